@@ -1,0 +1,1 @@
+//! Reads, checks, draws and edits TOSCA service templates.
