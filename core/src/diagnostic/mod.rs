@@ -1,0 +1,107 @@
+//! What is wrong, where, and how to mend it.
+
+mod rule;
+mod suggest;
+
+use serde::{Deserialize, Serialize};
+
+pub use rule::Rule;
+pub(crate) use suggest::{closest, list_names};
+
+use crate::selection::Selection;
+use crate::source::{Patch, Span};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
+#[serde(rename_all = "lowercase")]
+pub enum Severity {
+    /// The file breaks the standard of its own dialect.
+    Error,
+    /// Legal but probably wrong, deprecated, or a habit of real tools with one clear meaning.
+    Warning,
+    /// Left to the orchestrator, or not checked.
+    Info,
+}
+
+/// One problem. Names in its texts stand in backticks.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[non_exhaustive]
+pub struct Diagnostic {
+    pub rule: Rule,
+    pub severity: Severity,
+    pub message: String,
+    pub span: Span,
+    pub hints: Vec<Hint>,
+    pub fixes: Vec<Fix>,
+    /// The node or relationship that it is about.
+    pub subject: Option<Selection>,
+    /// The property of the subject that it is about.
+    pub property: Option<PropertyPath>,
+}
+
+/// A property of a node or relationship, or of one of a node's capabilities.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[non_exhaustive]
+pub struct PropertyPath {
+    pub capability: Option<String>,
+    pub name: String,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[non_exhaustive]
+pub struct Hint {
+    pub message: String,
+    /// A second place, in any file, that the hint speaks of.
+    pub span: Option<Span>,
+}
+
+/// Patches that mend a problem.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[non_exhaustive]
+pub struct Fix {
+    pub label: String,
+    pub patches: Vec<Patch>,
+}
+
+impl Diagnostic {
+    pub(crate) fn new(rule: Rule, severity: Severity, span: Span, message: String) -> Self {
+        let (hints, fixes) = (Vec::new(), Vec::new());
+        Self { rule, severity, message, span, hints, fixes, subject: None, property: None }
+    }
+
+    pub(crate) fn error(rule: Rule, span: Span, message: impl Into<String>) -> Self {
+        Self::new(rule, Severity::Error, span, message.into())
+    }
+
+    pub(crate) fn warning(rule: Rule, span: Span, message: impl Into<String>) -> Self {
+        Self::new(rule, Severity::Warning, span, message.into())
+    }
+
+    pub(crate) fn info(rule: Rule, span: Span, message: impl Into<String>) -> Self {
+        Self::new(rule, Severity::Info, span, message.into())
+    }
+
+    /// Lowers the severity to `severity` if it is higher.
+    pub(crate) fn at_most(mut self, severity: Severity) -> Self {
+        self.severity = self.severity.max(severity);
+        self
+    }
+
+    pub(crate) fn hint(mut self, message: impl Into<String>) -> Self {
+        self.hints.push(Hint { message: message.into(), span: None });
+        self
+    }
+
+    pub(crate) fn hint_at(mut self, span: Span, message: impl Into<String>) -> Self {
+        self.hints.push(Hint { message: message.into(), span: Some(span) });
+        self
+    }
+
+    pub(crate) fn fix(self, label: impl Into<String>, span: Span, text: impl Into<String>) -> Self {
+        self.fix_with(label, vec![Patch { span, text: text.into() }])
+    }
+
+    pub(crate) fn fix_with(mut self, label: impl Into<String>, patches: Vec<Patch>) -> Self {
+        self.fixes.push(Fix { label: label.into(), patches });
+        self
+    }
+}

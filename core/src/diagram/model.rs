@@ -1,0 +1,55 @@
+//! What a diagram shows, before anything has a place.
+
+use serde::{Deserialize, Serialize};
+
+use crate::selection::Selection;
+
+/// The input of [`layout`](super::layout). Two equal diagrams give the same scene.
+///
+/// Problems are not part of it, so that a new mistake in a value runs no layout.
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Diagram {
+    pub(crate) nodes: Vec<DiagramNode>,
+    pub(crate) edges: Vec<DiagramEdge>,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub(crate) struct DiagramNode {
+    pub name: String,
+    /// The full name of its type, as far as it is known; may be empty.
+    pub type_name: String,
+    /// The second line of its box: the short name of its type, and the facts that matter.
+    pub subtitle: String,
+    pub family: NodeFamily,
+    /// The index of the node that it is drawn inside. Hosts form a forest: there is no cycle.
+    pub host: Option<usize>,
+}
+
+/// A relationship that nesting does not show. It may be a loop, parallel to another, or run
+/// between a node and one of its hosts.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub(crate) struct DiagramEdge {
+    pub id: Selection,
+    pub source: usize,
+    pub target: usize,
+    /// The name of the requirement.
+    pub label: String,
+    /// The full name of the relationship type, as far as it is known; may be empty.
+    pub type_name: String,
+}
+
+/// Chooses a node's icon and colour.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
+#[serde(rename_all = "kebab-case")]
+#[non_exhaustive]
+pub enum NodeFamily {
+    Compute,
+    Storage,
+    Network,
+    Database,
+    Software,
+    Application,
+    Container,
+    LoadBalancer,
+    Other,
+}
