@@ -4,8 +4,10 @@ mod diagnostic;
 mod diagram;
 mod edit;
 mod ide;
+mod limits;
 mod selection;
 mod source;
+mod yaml;
 
 pub use diagnostic::{Diagnostic, Fix, Hint, PropertyPath, Rule, Severity};
 pub use diagram::*;

@@ -2,11 +2,13 @@
 
 mod rule;
 mod suggest;
+mod wording;
 
 use serde::{Deserialize, Serialize};
 
 pub use rule::Rule;
-pub(crate) use suggest::{closest, list_names};
+pub(crate) use suggest::closest;
+pub(crate) use wording::{excerpt, list_names};
 
 use crate::selection::Selection;
 use crate::source::{Patch, Span};

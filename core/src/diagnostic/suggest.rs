@@ -38,18 +38,6 @@ fn fold(name: &str) -> String {
     name.to_lowercase().replace(['-', ' '], "_")
 }
 
-/// "`a`, `b` and `c`", cut short when there are many.
-pub(crate) fn list_names<'a>(names: impl IntoIterator<Item = &'a str>, last_word: &str) -> String {
-    const MOST: usize = 12;
-    let mut names = names.into_iter();
-    let mut shown: Vec<_> = names.by_ref().take(MOST).map(|name| format!("`{name}`")).collect();
-    let last = match names.count() {
-        0 => shown.pop().unwrap_or_default(),
-        more => format!("{more} more"),
-    };
-    if shown.is_empty() { last } else { format!("{} {last_word} {last}", shown.join(", ")) }
-}
-
 #[cfg(test)]
 mod tests {
     use super::*;
@@ -62,12 +50,5 @@ mod tests {
         assert_eq!(closest("tosca.node.Compute", names), Some("tosca.nodes.Compute"));
         assert_eq!(closest("tosca.nodes.Queue", names), None);
         assert_eq!(closest("b", names), None);
-    }
-
-    #[test]
-    fn lists_read_as_prose() {
-        assert_eq!(list_names(["a"], "or"), "`a`");
-        assert_eq!(list_names(["a", "b", "c"], "and"), "`a`, `b` and `c`");
-        assert!(list_names(["x"; 15], "and").ends_with("`x` and 3 more"));
     }
 }

@@ -1,0 +1,47 @@
+//! Fits the user's text into a message.
+
+use std::borrow::Cow;
+
+/// `text` on one line, cut short after `most` characters.
+pub(crate) fn excerpt(text: &str, most: usize) -> Cow<'_, str> {
+    let line = text.split(['\n', '\r']).next().unwrap_or_default();
+    let end = line.char_indices().nth(most).map_or(line.len(), |(at, _)| at);
+    if text[end..].trim().is_empty() {
+        line[..end].into()
+    } else {
+        format!("{}…", &line[..end]).into()
+    }
+}
+
+/// "`a`, `b` and `c`", cut short when there are many.
+pub(crate) fn list_names<'a>(names: impl IntoIterator<Item = &'a str>, last_word: &str) -> String {
+    const MOST: usize = 12;
+    let mut names = names.into_iter();
+    let mut shown: Vec<_> =
+        names.by_ref().take(MOST).map(|name| format!("`{}`", excerpt(name, 120))).collect();
+    let last = match names.count() {
+        0 => shown.pop().unwrap_or_default(),
+        more => format!("{more} more"),
+    };
+    if shown.is_empty() { last } else { format!("{} {last_word} {last}", shown.join(", ")) }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn excerpts_are_one_short_line() {
+        assert_eq!(
+            [excerpt("ab\n", 5), excerpt("ab\ncd", 5), excerpt("éééé", 2)],
+            ["ab", "ab…", "éé…"]
+        );
+    }
+
+    #[test]
+    fn lists_read_as_prose() {
+        assert_eq!(list_names(["a"], "or"), "`a`");
+        assert_eq!(list_names(["a", "b", "c"], "and"), "`a`, `b` and `c`");
+        assert!(list_names(["x"; 15], "and").ends_with("`x` and 3 more"));
+    }
+}

@@ -1,0 +1,8 @@
+//! How much input toscope takes on. Past a limit comes an error that names it.
+
+/// Of one file.
+pub const FILE_BYTES: usize = 20_000_000;
+/// Of YAML collections, aliases expanded. Code that walks a tree may recurse.
+pub(crate) const NESTING: usize = 128;
+/// How many values the aliases of one file may stand for.
+pub(crate) const ALIAS_NODES: usize = 1_000_000;

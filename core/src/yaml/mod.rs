@@ -1,0 +1,40 @@
+//! YAML text to a tree that remembers where everything stood. Knows no TOSCA.
+
+mod load;
+mod name;
+mod scalar;
+mod syntax;
+mod tree;
+
+pub(crate) use name::Name;
+pub(crate) use scalar::{Scalar, ScalarType, Style, plain_type};
+pub(crate) use tree::{Entry, Node};
+
+use crate::diagnostic::Diagnostic;
+use crate::source::SourceFile;
+
+/// What a file's text says.
+pub(crate) struct Document {
+    /// `None` when the text holds nothing but blanks and comments.
+    pub root: Option<Node>,
+    pub diagnostics: Vec<Diagnostic>,
+    /// False after a syntax error or past a limit. `root` is then only a best guess, and
+    /// `diagnostics` holds the cause alone.
+    pub readable: bool,
+}
+
+/// Reads the first document of `file`.
+pub(crate) fn parse(file: &SourceFile) -> Document {
+    let loaded = load::load(file, file.text());
+    let (root, cause) = match loaded.failure {
+        None => {
+            return Document { root: loaded.root, diagnostics: loaded.diagnostics, readable: true };
+        }
+        Some(load::Failure::Explained(cause)) => (loaded.root, *cause),
+        Some(load::Failure::Syntax(error)) => (loaded.root, syntax::explain(file, &error)),
+    };
+    Document { root, diagnostics: vec![cause], readable: false }
+}
+
+#[cfg(test)]
+mod tests;

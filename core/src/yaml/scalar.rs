@@ -1,0 +1,91 @@
+//! Scalars, and their types by YAML 1.2's core schema.
+
+/// A scalar keeps its spelling: the text of `1.10` is `1.10`.
+#[derive(Debug)]
+pub(crate) struct Scalar {
+    /// With quotes, escapes and folding undone. Empty for an omitted value.
+    pub text: Box<str>,
+    pub style: Style,
+    pub ty: ScalarType,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Style {
+    Plain,
+    SingleQuoted,
+    DoubleQuoted,
+    Literal,
+    Folded,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum ScalarType {
+    Null,
+    Boolean,
+    Integer,
+    Float,
+    String,
+}
+
+impl Scalar {
+    pub fn as_bool(&self) -> Option<bool> {
+        (self.ty == ScalarType::Boolean).then(|| self.text.starts_with(['t', 'T']))
+    }
+
+    /// `None` also for an integer too large to hold.
+    pub fn as_integer(&self) -> Option<i128> {
+        if self.ty != ScalarType::Integer {
+            return None;
+        }
+        match (self.text.strip_prefix("0x"), self.text.strip_prefix("0o")) {
+            (Some(digits), _) => i128::from_str_radix(digits, 16).ok(),
+            (_, Some(digits)) => i128::from_str_radix(digits, 8).ok(),
+            _ => self.text.parse().ok(),
+        }
+    }
+
+    /// The value of a float or an integer.
+    pub fn as_float(&self) -> Option<f64> {
+        match self.ty {
+            ScalarType::Integer => {
+                self.as_integer().map(|integer| integer as f64).or_else(|| self.text.parse().ok())
+            }
+            // Rust spells `.inf` and `.nan` without the dot.
+            ScalarType::Float => {
+                self.text.parse().or_else(|_| self.text.replacen('.', "", 1).parse()).ok()
+            }
+            _ => None,
+        }
+    }
+}
+
+/// The type of `text` written without quotes or a tag.
+pub(crate) fn plain_type(text: &str) -> ScalarType {
+    match text {
+        "" | "~" | "null" | "Null" | "NULL" => ScalarType::Null,
+        "true" | "True" | "TRUE" | "false" | "False" | "FALSE" => ScalarType::Boolean,
+        ".nan" | ".NaN" | ".NAN" => ScalarType::Float,
+        _ if text.starts_with(|c: char| c.is_ascii_digit() || "+-.".contains(c)) => {
+            number_type(text)
+        }
+        _ => ScalarType::String,
+    }
+}
+
+fn number_type(text: &str) -> ScalarType {
+    let digits = |text: &str, radix| !text.is_empty() && text.chars().all(|c| c.is_digit(radix));
+    let unsigned = text.strip_prefix(['+', '-']).unwrap_or(text);
+    if digits(unsigned, 10)
+        || text.strip_prefix("0x").is_some_and(|rest| digits(rest, 16))
+        || text.strip_prefix("0o").is_some_and(|rest| digits(rest, 8))
+    {
+        return ScalarType::Integer;
+    }
+    let decimal = unsigned.starts_with(|c: char| c.is_ascii_digit() || c == '.')
+        && text.parse::<f64>().is_ok();
+    if decimal || matches!(unsigned, ".inf" | ".Inf" | ".INF") {
+        ScalarType::Float
+    } else {
+        ScalarType::String
+    }
+}

@@ -1,0 +1,191 @@
+//! The spanned tree.
+
+use std::sync::Arc;
+
+use super::scalar::{Scalar, ScalarType, Style};
+use crate::source::Span;
+
+/// A value and its place. Cheap to clone.
+///
+/// What a node *means* (`scalar`, `items`, `entries`, `get`) is seen through aliases and merge
+/// keys. How it is *written* (`span`, `alias_target`, `written_entries`, `anchor`) is not.
+#[derive(Clone, Debug)]
+pub(crate) struct Node(Arc<Data>);
+
+#[derive(Debug)]
+struct Data {
+    span: Span,
+    kind: Kind,
+    marks: Option<Box<Marks>>,
+}
+
+#[derive(Debug)]
+pub(super) enum Kind {
+    Scalar(Scalar),
+    Sequence {
+        items: Box<[Node]>,
+        flow: bool,
+    },
+    Mapping {
+        entries: Box<[Entry]>,
+        flow: bool,
+    },
+    /// Never of another alias.
+    Alias(Node),
+}
+
+/// What few nodes have, kept apart so that the others stay small.
+#[derive(Debug, Default)]
+pub(super) struct Marks {
+    /// Of `&name`.
+    pub anchor: Option<Span>,
+    pub tag: Option<Span>,
+    /// The entries as written, when merge keys or duplicates make the effective ones differ.
+    pub written: Option<Box<[Entry]>>,
+}
+
+#[derive(Clone, Debug)]
+pub(crate) struct Entry {
+    pub key: Node,
+    pub value: Node,
+}
+
+impl Entry {
+    /// From the key to the end of the value.
+    pub fn span(&self) -> Span {
+        self.key.span().to(self.value.span())
+    }
+
+    pub fn is_merge(&self) -> bool {
+        self.key.scalar().is_some_and(|key| key.style == Style::Plain && &*key.text == "<<")
+    }
+}
+
+impl Node {
+    pub(super) fn new(span: Span, kind: Kind, marks: Option<Box<Marks>>) -> Self {
+        Self(Arc::new(Data { span, kind, marks }))
+    }
+
+    /// Its text, without its anchor and tag and without comments or blank lines after it.
+    /// Quotes, brackets and a block scalar's header are inside. An omitted value has an empty
+    /// span just after its `:` or `-`, or after its anchor or tag.
+    pub fn span(&self) -> Span {
+        self.0.span
+    }
+
+    pub fn scalar(&self) -> Option<&Scalar> {
+        match self.kind() {
+            Kind::Scalar(scalar) => Some(scalar),
+            _ => None,
+        }
+    }
+
+    /// The text of any scalar.
+    pub fn text(&self) -> Option<&str> {
+        self.scalar().map(|scalar| &*scalar.text)
+    }
+
+    pub fn scalar_type(&self) -> Option<ScalarType> {
+        self.scalar().map(|scalar| scalar.ty)
+    }
+
+    pub fn is_null(&self) -> bool {
+        self.scalar_type() == Some(ScalarType::Null)
+    }
+
+    /// Null because nothing is written.
+    pub fn is_omitted(&self) -> bool {
+        self.is_null() && self.text() == Some("")
+    }
+
+    pub fn items(&self) -> Option<&[Node]> {
+        match self.kind() {
+            Kind::Sequence { items, .. } => Some(items),
+            _ => None,
+        }
+    }
+
+    /// With merge keys replaced by what they bring, and each key once.
+    pub fn entries(&self) -> Option<&[Entry]> {
+        match self.kind() {
+            Kind::Mapping { entries, .. } => Some(entries),
+            _ => None,
+        }
+    }
+
+    pub fn entry(&self, key: &str) -> Option<&Entry> {
+        self.entries()?.iter().find(|entry| entry.key.text() == Some(key))
+    }
+
+    pub fn get(&self, key: &str) -> Option<&Node> {
+        self.entry(key).map(|entry| &entry.value)
+    }
+
+    /// The entry of a map that has just one.
+    pub fn only_entry(&self) -> Option<&Entry> {
+        match self.entries()? {
+            [entry] => Some(entry),
+            _ => None,
+        }
+    }
+
+    /// The entries that stand in its own text, merge keys and duplicates among them.
+    pub fn written_entries(&self) -> Option<&[Entry]> {
+        let Kind::Mapping { entries, .. } = &self.0.kind else { return None };
+        Some(self.0.marks.as_ref().and_then(|marks| marks.written.as_deref()).unwrap_or(entries))
+    }
+
+    /// The anchored node, if this one is written as an alias.
+    pub fn alias_target(&self) -> Option<&Node> {
+        match &self.0.kind {
+            Kind::Alias(target) => Some(target),
+            _ => None,
+        }
+    }
+
+    /// Whether it is a collection written in brackets, or as a lone pair inside brackets.
+    pub fn is_flow(&self) -> bool {
+        matches!(self.0.kind, Kind::Sequence { flow: true, .. } | Kind::Mapping { flow: true, .. })
+    }
+
+    /// The place of its `&name`.
+    pub fn anchor(&self) -> Option<Span> {
+        self.0.marks.as_ref()?.anchor
+    }
+
+    pub fn tag(&self) -> Option<Span> {
+        self.0.marks.as_ref()?.tag
+    }
+
+    /// Whether both are the very same piece of text, or aliases of it.
+    pub fn is_same(&self, other: &Node) -> bool {
+        self.identity() == other.identity()
+    }
+
+    /// Equal for nodes that are [the same](Self::is_same), while they live.
+    pub fn identity(&self) -> usize {
+        Arc::as_ptr(&self.alias_target().unwrap_or(self).0) as usize
+    }
+
+    /// For messages: "a list", "the number `3`".
+    pub fn describe(&self) -> String {
+        let scalar = match self.kind() {
+            Kind::Scalar(scalar) => scalar,
+            Kind::Sequence { .. } => return "a list".into(),
+            Kind::Mapping { .. } | Kind::Alias(_) => return "a map".into(),
+        };
+        let noun = match scalar.ty {
+            ScalarType::Null if scalar.text.is_empty() => return "nothing".into(),
+            ScalarType::Null => return "null".into(),
+            ScalarType::String if scalar.text.is_empty() => return "an empty string".into(),
+            ScalarType::Boolean => "boolean",
+            ScalarType::Integer | ScalarType::Float => "number",
+            ScalarType::String => "string",
+        };
+        format!("the {noun} `{}`", crate::diagnostic::excerpt(&scalar.text, 40))
+    }
+
+    fn kind(&self) -> &Kind {
+        &self.alias_target().unwrap_or(self).0.kind
+    }
+}
