@@ -28,4 +28,9 @@ rules! {
     UnknownAnchor = "unknown-anchor",
     ExtraDocument = "extra-document",
     LimitExceeded = "limit-exceeded",
+    PasteDamage = "paste-damage",
+    MergeConflict = "merge-conflict",
+    NotYaml = "not-yaml",
+    InvalidArchive = "invalid-archive",
+    InvalidToscaMeta = "invalid-tosca-meta",
 }
