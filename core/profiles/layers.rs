@@ -58,3 +58,75 @@ pub const SIMPLE_1_3: &[Layer] = &[
     layer!("simple/since-1.2.yaml"),
     layer!("simple/since-1.3.yaml"),
 ];
+
+/// The 2014 draft, `tosca_simple_1.0`.
+pub const DRAFT_2014: &[Layer] =
+    &[layer!("simple/artifacts.yaml"), layer!("simple/interfaces.yaml"), layer!("draft-2014.yaml")];
+
+/// Stands in for any release of Alien4Cloud's `tosca-normative-types`.
+pub const ALIEN: &[Layer] = &[
+    layer!("simple/data.yaml"),
+    layer!("simple/artifacts.yaml"),
+    layer!("simple/capabilities.yaml"),
+    layer!("simple/interfaces.yaml"),
+    layer!("simple/relationships.yaml"),
+    layer!("simple/nodes.yaml"),
+    layer!("simple/policies.yaml"),
+    layer!("simple/until-1.2.yaml"),
+    layer!("simple/until-1.1.yaml"),
+    layer!("simple/only-1.0.yaml"),
+    layer!("alien.yaml"),
+];
+
+/// `tosca_simple_profile_for_nfv_1_0`.
+pub const NFV_1_0: &[Layer] = &[
+    layer!("simple/data.yaml"),
+    layer!("simple/artifacts.yaml"),
+    layer!("simple/capabilities.yaml"),
+    layer!("simple/interfaces.yaml"),
+    layer!("simple/relationships.yaml"),
+    layer!("simple/nodes.yaml"),
+    layer!("simple/policies.yaml"),
+    layer!("simple/until-1.2.yaml"),
+    layer!("simple/until-1.1.yaml"),
+    layer!("simple/only-1.0.yaml"),
+    layer!("nfv/1.0.yaml"),
+];
+
+/// `tosca_simple_profile_for_nfv_1_0_0`.
+pub const NFV_1_0_0: &[Layer] = &[
+    layer!("simple/data.yaml"),
+    layer!("simple/artifacts.yaml"),
+    layer!("simple/capabilities.yaml"),
+    layer!("simple/interfaces.yaml"),
+    layer!("simple/relationships.yaml"),
+    layer!("simple/nodes.yaml"),
+    layer!("simple/policies.yaml"),
+    layer!("simple/until-1.2.yaml"),
+    layer!("simple/until-1.1.yaml"),
+    layer!("simple/only-1.0.yaml"),
+    layer!("openstack.yaml"),
+    layer!("nfv/1.0.0.yaml"),
+];
+
+/// `tosca_simple_profile_for_mec_1_0_0`.
+pub const MEC_1_0_0: &[Layer] = &[
+    layer!("simple/data.yaml"),
+    layer!("simple/artifacts.yaml"),
+    layer!("simple/capabilities.yaml"),
+    layer!("simple/interfaces.yaml"),
+    layer!("simple/relationships.yaml"),
+    layer!("simple/nodes.yaml"),
+    layer!("simple/policies.yaml"),
+    layer!("simple/until-1.2.yaml"),
+    layer!("simple/until-1.1.yaml"),
+    layer!("simple/only-1.0.yaml"),
+    layer!("openstack.yaml"),
+    layer!("mec/1.0.0.yaml"),
+];
+
+/// What the named profile `aria-1.0` adds to any version of the Simple Profile.
+pub const ARIA_1_0: &[Layer] = &[layer!("aria.yaml")];
+
+/// What the standard's section 9 adds to any version of the Simple Profile.
+pub const NON_NORMATIVE: &[Layer] = &[layer!("non-normative.yaml")];
