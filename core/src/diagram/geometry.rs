@@ -16,6 +16,22 @@ pub struct Rect {
     pub height: f64,
 }
 
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub(super) struct Size {
+    pub width: f64,
+    pub height: f64,
+}
+
+impl Point {
+    pub(super) fn new(x: f64, y: f64) -> Self {
+        Self { x, y }
+    }
+
+    pub(super) fn moved(self, by: Point) -> Self {
+        Self::new(self.x + by.x, self.y + by.y)
+    }
+}
+
 impl Rect {
     pub fn right(self) -> f64 {
         self.x + self.width
@@ -40,5 +56,28 @@ impl Rect {
     pub(super) fn grown(self, by: f64) -> Rect {
         let (width, height) = (self.width + 2.0 * by, self.height + 2.0 * by);
         Rect { x: self.x - by, y: self.y - by, width, height }
+    }
+
+    pub(super) fn new(corner: Point, size: Size) -> Self {
+        Self { x: corner.x, y: corner.y, width: size.width, height: size.height }
+    }
+
+    pub(super) fn at(point: Point) -> Self {
+        Self::new(point, Size::default())
+    }
+
+    pub(super) fn corner(self) -> Point {
+        Point::new(self.x, self.y)
+    }
+
+    pub(super) fn size(self) -> Size {
+        Size { width: self.width, height: self.height }
+    }
+
+    /// The least box that holds both.
+    pub(super) fn union(self, other: Rect) -> Rect {
+        let (x, y) = (self.x.min(other.x), self.y.min(other.y));
+        let (right, bottom) = (self.right().max(other.right()), self.bottom().max(other.bottom()));
+        Rect { x, y, width: right - x, height: bottom - y }
     }
 }

@@ -1,13 +1,24 @@
 //! The picture: a model of what to draw, its layout as a scene, and the scene as SVG.
 
 mod badge;
+mod card;
+mod draw;
 mod geometry;
 mod icon;
+mod layout;
 mod model;
+mod route;
 mod scene;
+mod svg;
+#[cfg(test)]
+mod tests;
+mod text;
+mod theme;
 
 pub use badge::{Badge, Badges};
 pub use geometry::{Point, Rect};
+pub use layout::LayoutError;
 pub use model::{Diagram, NodeFamily};
 pub(crate) use model::{DiagramEdge, DiagramNode};
 pub use scene::{Scene, SceneEdge, SceneNode, SceneText};
+pub use theme::Theme;

@@ -1,0 +1,242 @@
+//! Lays out each level, innermost first, and sizes the box around it.
+
+use rustc_hash::FxHashMap;
+
+use super::Sizes;
+use super::flat::{Block, Budget, Drawing, Graph, Link, Port, Trace};
+use super::order::Ranks;
+use super::pack::pack;
+use super::plan::{Cluster, Plan};
+use super::ports::{SPACING, Side};
+use super::{loops, widths};
+use crate::diagram::geometry::{Point, Size};
+
+/// Between a host's border and its guests.
+pub(super) const PADDING: f64 = 14.0;
+const CANVAS_MARGIN: f64 = 24.0;
+const CANVAS_GAP: f64 = 32.0;
+/// Between the edges that run side by side below a header.
+const TRACK: f64 = 10.0;
+/// Keeps a bend or an arrowhead clear of a border.
+const STUB: f64 = 12.0;
+
+/// Places that are each relative to the top left corner of their own level.
+pub(super) struct Levels {
+    /// Of each node, and of the canvas.
+    pub sizes: Vec<Size>,
+    pub corners: Vec<Point>,
+    pub legs: Vec<Trace>,
+}
+
+pub(super) fn lay_out_levels(plan: &Plan, sizes: &Sizes, ranks: &Ranks) -> Levels {
+    let mut builder = Builder {
+        plan,
+        text: sizes,
+        ranks,
+        widths: widths::Widths::of(plan, sizes),
+        budget: Budget::new(),
+        leaves_at: vec![0.0; plan.legs.len()],
+        arrives_at: vec![0.0; plan.legs.len()],
+        done: Levels {
+            sizes: vec![Size::default(); plan.canvas + 1],
+            corners: vec![Point::default(); plan.canvas],
+            legs: vec![Trace::default(); plan.legs.len()],
+        },
+    };
+    plan.nodes.iter().rev().for_each(|&node| builder.lay_out_node(node));
+    builder.lay_out_canvas();
+    builder.done
+}
+
+struct Builder<'a> {
+    plan: &'a Plan,
+    text: &'a Sizes,
+    ranks: &'a Ranks,
+    widths: widths::Widths,
+    budget: Budget,
+    /// For each leg, how far from the left side of its boxes it meets them.
+    leaves_at: Vec<f64>,
+    arrives_at: Vec<f64>,
+    done: Levels,
+}
+
+impl Builder<'_> {
+    fn lay_out_canvas(&mut self) {
+        let canvas = self.plan.canvas;
+        let content = self.fill(canvas, CANVAS_GAP);
+        self.shift(canvas, Point::new(CANVAS_MARGIN, CANVAS_MARGIN));
+        let (width, height) = (content.width, content.height);
+        self.done.sizes[canvas] =
+            Size { width: width + 2.0 * CANVAS_MARGIN, height: height + 2.0 * CANVAS_MARGIN };
+    }
+
+    fn lay_out_node(&mut self, node: usize) {
+        let mut size = Size { width: self.widths.least[node], ..self.text.headers[node] };
+        if self.plan.is_host(node) {
+            let content = self.fill(node, PADDING);
+            self.shift(node, Point::new(PADDING, size.height));
+            let detours = self.lead_past_header(node);
+            size.width = size.width.max(content.width + 2.0 * PADDING).max(detours.width);
+            size.height += detours.height + content.height + PADDING;
+        }
+        size.height = size.height.max(loops::room(self.plan, self.text, node).height);
+        self.done.sizes[node] = size;
+        self.end_at_bottom_border(node);
+        self.place_ports(node);
+    }
+
+    /// Draws the clusters of a level and puts them together at its origin.
+    fn fill(&mut self, level: usize, gap: f64) -> Size {
+        let plan = self.plan;
+        let clusters = plan.clusters[level].iter();
+        let (mut open, closed): (Vec<_>, Vec<_>) = clusters
+            .map(|cluster| (cluster, self.draw(cluster)))
+            .partition(|(cluster, _)| cluster.legs.iter().any(|&leg| plan.legs[leg].is_open()));
+
+        // Clusters whose legs cross the border stand in a row, so that none is in another's way.
+        let mut row = Size::default();
+        for (_, drawing) in &mut open {
+            let x = if row.width > 0.0 { row.width + gap } else { 0.0 };
+            drawing.shift(Point::new(x, 0.0));
+            row =
+                Size { width: x + drawing.size.width, height: row.height.max(drawing.size.height) };
+        }
+        let is_entered = self.plan.entering(level).next().is_some();
+        let is_left = self.plan.exiting(level).next().is_some();
+        let parts: Vec<_> = closed.iter().map(|(_, drawing)| drawing.size).collect();
+        let (corners, rest) =
+            pack(&parts, gap, if is_entered && is_left { 0.0 } else { row.width });
+
+        // The others go on a side of the row that no leg needs.
+        let gap = if open.is_empty() || closed.is_empty() { 0.0 } else { gap };
+        let (row_top, rest_at) = match (is_entered, is_left) {
+            (true, true) => (0.0, Point::new(row.width + gap, 0.0)),
+            (_, false) => (0.0, Point::new(0.0, row.height + gap)),
+            (false, true) => (rest.height + gap, Point::default()),
+        };
+        for (cluster, drawing) in open {
+            self.keep(cluster, drawing, Point::new(0.0, row_top));
+        }
+        for ((cluster, drawing), corner) in closed.into_iter().zip(corners) {
+            self.keep(cluster, drawing, corner.moved(rest_at));
+        }
+        Size {
+            width: row.width.max(rest_at.x + rest.width),
+            height: (row_top + row.height).max(rest_at.y + rest.height),
+        }
+    }
+
+    fn draw(&mut self, cluster: &Cluster) -> Drawing {
+        let plan = self.plan;
+        let block_of: FxHashMap<_, _> = cluster.nodes.iter().copied().zip(0..).collect();
+        let blocks = cluster.nodes.iter().map(|&node| {
+            let mut size = self.done.sizes[node];
+            size.width += loops::room(plan, self.text, node).width;
+            Block { size, has_fixed_ports: plan.has_fixed_ports(node) }
+        });
+        let links = cluster.legs.iter().map(|&index| {
+            let leg = &plan.legs[index];
+            Link {
+                from: leg
+                    .from
+                    .map(|node| Port { block: block_of[&node], x: self.leaves_at[index] }),
+                to: leg.to.map(|node| Port { block: block_of[&node], x: self.arrives_at[index] }),
+                label: leg.has_label.then(|| self.text.labels[leg.edge]),
+            }
+        });
+        Graph { blocks: blocks.collect(), links: links.collect() }.draw(&mut self.budget)
+    }
+
+    fn keep(&mut self, cluster: &Cluster, mut drawing: Drawing, at: Point) {
+        drawing.shift(at);
+        for (&node, corner) in cluster.nodes.iter().zip(drawing.blocks) {
+            self.done.corners[node] = corner;
+        }
+        for (&leg, trace) in cluster.legs.iter().zip(drawing.links) {
+            self.done.legs[leg] = trace;
+        }
+    }
+
+    fn shift(&mut self, level: usize, by: Point) {
+        for cluster in &self.plan.clusters[level] {
+            for &node in &cluster.nodes {
+                self.done.corners[node] = self.done.corners[node].moved(by);
+            }
+            cluster.legs.iter().for_each(|&leg| self.done.legs[leg].shift(by));
+        }
+    }
+
+    /// Makes the legs that would cross the title come in to its right, and go back below it.
+    /// Gives the width that this takes, and the height that it adds.
+    fn lead_past_header(&mut self, host: usize) -> Size {
+        let header = self.text.headers[host];
+        let mut legs: Vec<_> =
+            self.plan.entering(host).map(|leg| (self.done.legs[leg].start().x, leg)).collect();
+        legs.sort_by(|a, b| a.0.total_cmp(&b.0));
+        let mut free = header.width + 4.0;
+        let mut detours = Vec::new();
+        for (x, leg) in legs {
+            if x >= free {
+                break;
+            }
+            detours.push((leg, free, x));
+            free += SPACING;
+        }
+        if detours.is_empty() {
+            return Size::default();
+        }
+        let height = TRACK * detours.len() as f64 + STUB;
+        self.shift(host, Point::new(0.0, height));
+        for ((leg, entry, x), track) in detours.into_iter().zip(0..) {
+            let y = header.height + 2.0 + TRACK * f64::from(track);
+            self.done.legs[leg].points.splice(..0, [Point::new(entry, y), Point::new(x, y)]);
+        }
+        Size { width: free, height }
+    }
+
+    /// Finishes the edges between a host and the nodes inside it.
+    fn end_at_bottom_border(&mut self, host: usize) {
+        let plan = self.plan;
+        let legs: Vec<_> =
+            self.plan.exiting(host).filter(|&leg| plan.leg_below(leg).is_none()).collect();
+        if !legs.is_empty() {
+            self.done.sizes[host].height += STUB;
+        }
+        for leg in legs {
+            let end = Point::new(self.done.legs[leg].end().x, self.done.sizes[host].height);
+            self.done.legs[leg].points.push(end);
+        }
+    }
+
+    /// Sets where the legs outside a node meet it, and widens it if they need the room.
+    fn place_ports(&mut self, node: usize) {
+        let (plan, ranks) = (self.plan, self.ranks);
+        let mut top = Side::starting_at(self.widths.clearance[node]);
+        for &leg in &plan.arriving[node] {
+            match plan.leg_below(leg) {
+                Some(inner) => {
+                    self.arrives_at[leg] = self.done.legs[inner].start().x;
+                    top.taken.push((self.arrives_at[leg], ranks.arriving[leg]));
+                }
+                None => top.wanted.push((ranks.arriving[leg], leg)),
+            }
+        }
+        let mut bottom = Side::starting_at(0.0);
+        for inner in self.plan.exiting(node).filter(|&inner| plan.leg_below(inner).is_none()) {
+            bottom.taken.push((self.done.legs[inner].end().x, f64::INFINITY));
+        }
+        for &leg in &plan.leaving[node] {
+            match plan.leg_above(leg) {
+                Some(inner) => {
+                    self.leaves_at[leg] = self.done.legs[inner].end().x;
+                    bottom.taken.push((self.leaves_at[leg], ranks.leaving[leg]));
+                }
+                None => bottom.wanted.push((ranks.leaving[leg], leg)),
+            }
+        }
+        let width = self.done.sizes[node].width.max(top.width()).max(bottom.width());
+        self.done.sizes[node].width = width;
+        top.places(width).into_iter().for_each(|(leg, x)| self.arrives_at[leg] = x);
+        bottom.places(width).into_iter().for_each(|(leg, x)| self.leaves_at[leg] = x);
+    }
+}

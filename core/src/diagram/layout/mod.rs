@@ -1,0 +1,88 @@
+//! Finds the places of boxes, routes and labels. Knows their sizes, and no text.
+//!
+//! ELK can lay out nested graphs in one run, but it then leads edges through the titles of hosts.
+//! So the inside of each host is laid out on its own, as flat graphs:
+//!
+//! 1. [`plan`] points every edge downward and cuts it into one leg for each level that it crosses.
+//! 2. [`order`] decides, from the outside in, in which order the legs meet each box.
+//! 3. [`host`] lays out each level, from the inside out. To the level above, a finished host is a
+//!    plain box with fixed ports.
+//! 4. [`assemble`] joins the levels and the legs.
+//!
+//! No step recurses, so the depth of hosting is no danger to the stack.
+
+mod assemble;
+mod elk;
+mod flat;
+mod host;
+mod loops;
+mod order;
+mod pack;
+mod plan;
+mod ports;
+mod rows;
+mod widths;
+
+use std::fmt;
+
+use serde::{Deserialize, Serialize};
+
+use super::geometry::{Point, Rect, Size};
+use super::model::Diagram;
+
+/// The room that the text of each node and each edge takes.
+pub(super) struct Sizes {
+    pub headers: Vec<Size>,
+    pub labels: Vec<Size>,
+}
+
+/// Absolute places, at whole pixels.
+pub(super) struct Placement {
+    pub size: Size,
+    /// Each host comes just before its guests.
+    pub nodes: Vec<PlacedNode>,
+    /// In the diagram's order.
+    pub edges: Vec<PlacedEdge>,
+}
+
+pub(super) struct PlacedNode {
+    pub node: usize,
+    pub host: Option<usize>,
+    pub is_host: bool,
+    pub frame: Rect,
+}
+
+#[derive(Clone, Default)]
+pub(super) struct PlacedEdge {
+    /// From the source's border to the target's.
+    pub route: Vec<Point>,
+    /// The top left corner of its label.
+    pub label: Point,
+}
+
+pub(super) fn place(diagram: &Diagram, sizes: &Sizes) -> Result<Placement, LayoutError> {
+    let mut plan = plan::Plan::of(diagram)?;
+    let ranks = order::rank_ports(&mut plan, sizes);
+    let levels = host::lay_out_levels(&plan, sizes, &ranks);
+    Ok(assemble::assemble(&plan, sizes, &levels))
+}
+
+/// Why a diagram has no layout. That of an analysis always has one; a diagram that was
+/// deserialized from elsewhere may contradict itself.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[non_exhaustive]
+pub enum LayoutError {
+    MissingNode,
+    HostingCycle,
+}
+
+impl fmt::Display for LayoutError {
+    fn fmt(&self, out: &mut fmt::Formatter) -> fmt::Result {
+        out.write_str(match self {
+            Self::MissingNode => "the diagram refers to a node that it does not have",
+            Self::HostingCycle => "the diagram has a node that is inside itself",
+        })
+    }
+}
+
+impl std::error::Error for LayoutError {}

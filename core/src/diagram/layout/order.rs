@@ -1,0 +1,96 @@
+//! Decides in which order legs meet each box, so that they seldom cross on either side of it.
+//!
+//! The inside of a host is laid out before its surroundings, yet should suit them. So each level
+//! is first tried out here, outermost first, with ports that may go anywhere.
+
+use rustc_hash::FxHashMap;
+
+use super::Sizes;
+use super::elk::{self, OpenEnds};
+use super::flat::{Block, Budget, Graph, Link, Port};
+use super::plan::{Cluster, Plan};
+
+/// For each leg, numbers that grow from left to right among the legs on the same side of a box.
+pub(super) struct Ranks {
+    pub leaving: Vec<f64>,
+    pub arriving: Vec<f64>,
+}
+
+/// Also sorts the clusters of each level, and their nodes, from left to right.
+pub(super) fn rank_ports(plan: &mut Plan, sizes: &Sizes) -> Ranks {
+    let as_written: Vec<_> = (0..plan.legs.len()).map(|leg| leg as f64).collect();
+    let mut ranks = Ranks { leaving: as_written.clone(), arriving: as_written };
+    let mut budget = Budget::new();
+    for level in [&[plan.canvas], &plan.nodes[..]].concat() {
+        let mut clusters = std::mem::take(&mut plan.clusters[level]);
+        for cluster in &mut clusters {
+            ranks.inherit(plan, cluster);
+            if is_worth_a_trial(plan, cluster) {
+                ranks.try_out(plan, sizes, cluster, &mut budget);
+            }
+        }
+        clusters.sort_by(|a, b| ranks.pull(plan, a).total_cmp(&ranks.pull(plan, b)));
+        plan.clusters[level] = clusters;
+    }
+    ranks
+}
+
+impl Ranks {
+    /// The rank of the place where a leg crosses the border of its level.
+    fn at_border(&self, plan: &Plan, leg: usize) -> Option<f64> {
+        match (plan.legs[leg].from, plan.legs[leg].to) {
+            (None, _) => plan.leg_above(leg).map(|above| self.arriving[above]),
+            (_, None) => plan.leg_below(leg).map(|below| self.leaving[below]),
+            _ => None,
+        }
+    }
+
+    /// Legs keep the order that they have outside.
+    fn inherit(&mut self, plan: &Plan, cluster: &mut Cluster) {
+        for &leg in &cluster.legs {
+            if let Some(rank) = self.at_border(plan, leg) {
+                (self.leaving[leg], self.arriving[leg]) = (rank, rank);
+            }
+        }
+        cluster.legs.sort_by(|&a, &b| self.leaving[a].total_cmp(&self.leaving[b]));
+    }
+
+    /// How far to the right a cluster's legs draw it.
+    fn pull(&self, plan: &Plan, cluster: &Cluster) -> f64 {
+        let ranks = cluster.legs.iter().filter_map(|&leg| self.at_border(plan, leg));
+        let (sum, count) = ranks.fold((0.0, 0.0), |(sum, count), rank| (sum + rank, count + 1.0));
+        if count == 0.0 { 0.0 } else { sum / count }
+    }
+
+    fn try_out(&mut self, plan: &Plan, sizes: &Sizes, cluster: &mut Cluster, budget: &mut Budget) {
+        let block_of: FxHashMap<_, _> = cluster.nodes.iter().copied().zip(0..).collect();
+        let port = |node: usize| Port { block: block_of[&node], x: 0.0 };
+        let blocks = cluster.nodes.iter().map(|&node| {
+            // Wide enough that no two of its ports round to the same pixel.
+            let mut size = sizes.headers[node];
+            size.width += 2.0 * plan.arriving[node].len().max(plan.leaving[node].len()) as f64;
+            Block { size, has_fixed_ports: false }
+        });
+        let links = cluster.legs.iter().map(|&leg| &plan.legs[leg]);
+        let links =
+            links.map(|leg| Link { from: leg.from.map(port), to: leg.to.map(port), label: None });
+        let graph = Graph { blocks: blocks.collect(), links: links.collect() };
+        let drawing = budget.admits(&graph).then(|| elk::draw(&graph, OpenEnds::InOrder));
+        let Some(drawing) = drawing.flatten() else { return };
+
+        for (&leg, trace) in cluster.legs.iter().zip(&drawing.links) {
+            (self.leaving[leg], self.arriving[leg]) = (trace.start().x, trace.end().x);
+        }
+        let x = |node: &usize| drawing.blocks[block_of[node]].x;
+        cluster.nodes.sort_by(|a, b| x(a).total_cmp(&x(b)));
+        cluster.legs.sort_by(|&a, &b| self.leaving[a].total_cmp(&self.leaving[b]));
+    }
+}
+
+/// Whether there is an order to find that the final layout could not find by itself.
+fn is_worth_a_trial(plan: &Plan, cluster: &Cluster) -> bool {
+    let has_choice = |&node: &usize| {
+        plan.has_fixed_ports(node) && plan.arriving[node].len().max(plan.leaving[node].len()) > 1
+    };
+    cluster.nodes.len() > 1 && cluster.nodes.iter().any(has_choice)
+}

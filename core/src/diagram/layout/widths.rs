@@ -1,0 +1,44 @@
+//! What hosts and neighbours ask of a box's width, before anything is laid out.
+
+use super::Sizes;
+use super::host::PADDING;
+use super::plan::Plan;
+
+const MIN_WIDTH: f64 = 168.0;
+/// Widths come in steps, so that boxes with names of about the same length match.
+const STEP: f64 = 16.0;
+
+pub(super) struct Widths {
+    pub least: Vec<f64>,
+    /// For a node that edges come to from outside its host: how far the titles above it would
+    /// reach over it, were it the leftmost guest. An edge beyond that can come straight down.
+    pub clearance: Vec<f64>,
+}
+
+impl Widths {
+    pub fn of(plan: &Plan, sizes: &Sizes) -> Self {
+        let own =
+            |width: f64| MIN_WIDTH + ((width + 8.0 - MIN_WIDTH).max(0.0) / STEP).ceil() * STEP;
+        let mut least: Vec<_> = sizes.headers.iter().map(|header| own(header.width)).collect();
+        let mut clearance = vec![0.0f64; plan.canvas];
+
+        // Plain boxes that are packed together get one width, and so form a grid.
+        for clusters in &plan.clusters {
+            let alone = clusters.iter().filter(|cluster| cluster.legs.is_empty());
+            let plain = alone.map(|cluster| cluster.nodes[0]).filter(|&node| !plan.is_host(node));
+            let widest = plain.clone().map(|node| least[node]).fold(0.0, f64::max);
+            plain.for_each(|node| least[node] = widest);
+        }
+        for &node in plan.nodes.iter().filter(|&&node| plan.level_of[node] != plan.canvas) {
+            let host = plan.level_of[node];
+            if plan.arriving[node].iter().any(|&leg| plan.legs[leg].from.is_none()) {
+                clearance[node] = clearance[host].max(sizes.headers[host].width) - PADDING;
+            }
+            // An only guest fills its host.
+            if matches!(&plan.clusters[host][..], [only] if only.nodes.len() == 1) {
+                least[node] = least[node].max(least[host] - 2.0 * PADDING);
+            }
+        }
+        Self { least, clearance }
+    }
+}

@@ -1,0 +1,76 @@
+//! Turns the corners of an orthogonal route into path data.
+
+use std::fmt::Write;
+
+use super::geometry::Point;
+
+const CORNER_RADIUS: f64 = 8.0;
+const ARROW_LENGTH: f64 = 8.0;
+const ARROW_HALF_WIDTH: f64 = 4.5;
+
+/// The line, with rounded corners. It stops inside the arrowhead, to keep the tip sharp.
+pub(super) fn line(points: &[Point]) -> String {
+    let [start, ..] = *points else { return String::new() };
+    let mut path = format!("M{} {}", start.x, start.y);
+    for (index, turn) in points.windows(3).enumerate() {
+        let (before, corner, after) = (turn[0], turn[1], turn[2]);
+        let is_last = index + 3 == points.len();
+        let onward = distance(corner, after);
+        let onward = if is_last { (onward - ARROW_LENGTH).max(0.0) } else { onward / 2.0 };
+        let radius = CORNER_RADIUS.min(distance(before, corner) / 2.0).min(onward);
+        let (from, to) = (toward(corner, before, radius), toward(corner, after, radius));
+        let _ = write!(path, "L{} {}Q{} {} {} {}", from.x, from.y, corner.x, corner.y, to.x, to.y);
+    }
+    if let [.., before, tip] = *points {
+        let end = toward(tip, before, ARROW_LENGTH / 2.0);
+        let _ = write!(path, "L{} {}", end.x, end.y);
+    }
+    path
+}
+
+/// The triangle at the route's last point.
+pub(super) fn arrowhead(points: &[Point]) -> String {
+    let [.., before, tip] = *points else { return String::new() };
+    let base = toward(tip, before, ARROW_LENGTH);
+    let (dx, dy) =
+        if before.x == tip.x { (ARROW_HALF_WIDTH, 0.0) } else { (0.0, ARROW_HALF_WIDTH) };
+    format!("M{} {}L{} {}L{} {}Z", tip.x, tip.y, base.x - dx, base.y - dy, base.x + dx, base.y + dy)
+}
+
+/// Drops the points at which the route does not turn.
+pub(super) fn corners(points: impl IntoIterator<Item = Point>) -> Vec<Point> {
+    let mut kept: Vec<Point> = Vec::new();
+    for point in points {
+        if let [.., a, b] = kept[..]
+            && ((a.x == b.x && b.x == point.x) || (a.y == b.y && b.y == point.y))
+        {
+            kept.pop();
+        }
+        if kept.last() != Some(&point) {
+            kept.push(point);
+        }
+    }
+    kept
+}
+
+fn distance(a: Point, b: Point) -> f64 {
+    (a.x - b.x).abs() + (a.y - b.y).abs()
+}
+
+fn toward(from: Point, to: Point, by: f64) -> Point {
+    let step = |from: f64, to: f64| if from == to { from } else { from + by.copysign(to - from) };
+    Point::new(step(from.x, to.x), step(from.y, to.y))
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn corners_are_rounded_as_far_as_their_segments_allow() {
+        let points = [(0, 0), (0, 20), (0, 40), (0, 40), (6, 40), (6, 80)];
+        let points = corners(points.map(|(x, y)| Point::new(x.into(), y.into())));
+        assert_eq!(line(&points), "M0 0L0 37Q0 40 3 40L3 40Q6 40 6 43L6 76");
+        assert_eq!(arrowhead(&points), "M6 80L1.5 72L10.5 72Z");
+    }
+}

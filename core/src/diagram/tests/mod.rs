@@ -1,0 +1,6 @@
+//! Tests of whole pictures.
+
+mod diagrams;
+mod export;
+mod rules;
+mod shapes;
