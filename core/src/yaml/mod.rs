@@ -2,6 +2,7 @@
 
 mod load;
 mod name;
+pub(crate) mod patch;
 mod scalar;
 mod syntax;
 mod tree;
