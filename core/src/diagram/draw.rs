@@ -2,7 +2,7 @@
 
 use super::card::{Header, Pill};
 use super::geometry::{Point, Rect};
-use super::layout::{self, LayoutError, PlacedEdge};
+use super::layout::{self, Budget, LayoutError, PlacedEdge};
 use super::model::{Diagram, DiagramEdge, DiagramNode};
 use super::route;
 use super::scene::{Scene, SceneEdge, SceneNode};
@@ -17,13 +17,17 @@ impl Diagram {
     ///
     /// Parts that are too large or too tangled for a layered layout are set out in plain rows.
     pub fn layout(&self) -> Result<Scene, LayoutError> {
+        self.layout_within(Budget::FULL)
+    }
+
+    pub(super) fn layout_within(&self, budget: Budget) -> Result<Scene, LayoutError> {
         let headers: Vec<_> = self.nodes.iter().map(Header::of).collect();
         let pills: Vec<_> = self.edges.iter().map(Pill::of).collect();
         let sizes = layout::Sizes {
             headers: headers.iter().map(Header::size).collect(),
             labels: pills.iter().map(Pill::size).collect(),
         };
-        let placed = layout::place(self, &sizes)?;
+        let placed = layout::place(self, &sizes, budget)?;
 
         let mut index_in_scene = vec![0; self.nodes.len()];
         let mut nodes: Vec<SceneNode> = Vec::with_capacity(self.nodes.len());

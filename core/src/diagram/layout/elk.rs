@@ -12,7 +12,6 @@ const OPTIONS: &[(&str, &str)] = &[
     ("elk.algorithm", "elk.layered"),
     ("elk.direction", "DOWN"),
     ("elk.separateConnectedComponents", "false"),
-    ("elk.layered.considerModelOrder.strategy", "NODES_AND_EDGES"),
     ("elk.spacing.nodeNode", "32"),
     ("elk.spacing.edgeNode", "20"),
     ("elk.spacing.edgeEdge", "14"),
@@ -20,6 +19,13 @@ const OPTIONS: &[(&str, &str)] = &[
     ("elk.layered.spacing.edgeNodeBetweenLayers", "18"),
     ("elk.layered.spacing.edgeEdgeBetweenLayers", "10"),
 ];
+
+/// Keeping to the order of the text takes cubic time in the width of a layer, and only in a small
+/// graph does anyone notice it.
+const SMALL_GRAPH: &[(&str, &str)] =
+    &[("elk.layered.considerModelOrder.strategy", "NODES_AND_EDGES")];
+const LARGE_GRAPH: &[(&str, &str)] = &[("elk.layered.thoroughness", "3")];
+const MAX_SMALL_GRAPH_LINKS: usize = 100;
 
 /// How the open ends of links lie along the top and the bottom of the drawing.
 #[derive(Clone, Copy, PartialEq)]
@@ -32,7 +38,10 @@ pub(super) enum OpenEnds {
 
 /// `None` when ELK fails.
 pub(super) fn draw(graph: &Graph, open_ends: OpenEnds) -> Option<Drawing> {
-    let mut root = JsonNode { id: "root".into(), layout_options: options(OPTIONS), ..default() };
+    let by_size =
+        if graph.links.len() <= MAX_SMALL_GRAPH_LINKS { SMALL_GRAPH } else { LARGE_GRAPH };
+    let layout_options = options(&[OPTIONS, by_size].concat());
+    let mut root = JsonNode { id: "root".into(), layout_options, ..default() };
     for (index, block) in graph.blocks.iter().enumerate() {
         let fixed = [("elk.portConstraints", "FIXED_POS")];
         root.children.push(JsonNode {
@@ -51,7 +60,7 @@ pub(super) fn draw(graph: &Graph, open_ends: OpenEnds) -> Option<Drawing> {
     let root = catch_unwind(|| ferrigura_elk::layout(&root, false)).ok()?.ok()?.graph;
     let blocks = root.children.iter().take(graph.blocks.len());
     let blocks = blocks.map(|node| point(node.x?, node.y?)).collect::<Option<_>>()?;
-    let links = root.edges.iter().zip(&graph.links).map(|(edge, link)| trace(edge, link));
+    let links = root.edges.iter().map(trace);
     Some(Drawing { blocks, links: links.collect::<Option<_>>()?, ..default() })
 }
 
@@ -96,7 +105,7 @@ impl Builder<'_> {
     /// The id of what an edge is to end at, on the given side of a node.
     fn add_end(&mut self, end: Option<Port>, side: Side) -> String {
         match end {
-            Some(Port { block, x }) if self.graph.blocks[block].has_fixed_ports => {
+            Some(Port { block, x, .. }) if self.graph.blocks[block].has_fixed_ports => {
                 self.add_port(block, x, side)
             }
             Some(Port { block, .. }) => self.root.children[block].id.clone(),
@@ -142,23 +151,16 @@ impl Builder<'_> {
     }
 }
 
-fn trace(edge: &JsonEdge, link: &Link) -> Option<Trace> {
+fn trace(edge: &JsonEdge) -> Option<Trace> {
     let section = edge.sections.first()?;
     let (start, end) = (section.start_point?, section.end_point?);
     let points = [&[start], &section.bend_points[..], &[end]].concat();
     let points = points.iter().map(|at| point(at.x, at.y)).collect::<Option<Vec<_>>>()?;
-    let mut points = corners(points);
-    if link.from.is_none() && points.len() > 1 {
-        points.remove(0);
-    }
-    if link.to.is_none() && points.len() > 1 {
-        points.pop();
-    }
     let label = match edge.labels.first() {
         Some(label) => Some(point(label.x?, label.y?)?),
         None => None,
     };
-    Some(Trace { points, label })
+    Some(Trace { points: corners(points), label })
 }
 
 /// Rounds to whole pixels, off the halves and thirds at which ELK's own rounding errors would

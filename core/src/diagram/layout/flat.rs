@@ -3,6 +3,8 @@
 use petgraph::algo::toposort;
 use petgraph::graph::{DiGraph, NodeIndex};
 
+use super::budget::Budget;
+use super::straighten::straighten;
 use super::{elk, rows};
 use crate::diagram::geometry::{Point, Rect, Size};
 
@@ -15,6 +17,8 @@ pub(super) struct Graph {
 #[derive(Debug)]
 pub(super) struct Block {
     pub size: Size,
+    /// The part of its width, on the right, that links may not meet.
+    pub margin: f64,
     /// Whether links must meet it exactly where they say.
     pub has_fixed_ports: bool,
 }
@@ -33,6 +37,8 @@ pub(super) struct Port {
     pub block: usize,
     /// From the block's left side.
     pub x: f64,
+    /// The least `x` that it may move to. `None` where the edge goes on inside the block.
+    pub slides_from: Option<f64>,
 }
 
 #[derive(Debug, Default)]
@@ -51,37 +57,16 @@ pub(super) struct Trace {
     pub label: Option<Point>,
 }
 
-/// ELK's recursion goes as deep as a graph is long, and WebAssembly has a stack of 1 MB.
-const MAX_ELK_SIZE: usize = 3_000;
-/// The [`Graph::effort`] that one pass over a diagram may spend in ELK: a few seconds.
-const BUDGET: u64 = 1_000_000_000;
-
-/// Keeps ELK to the graphs that it can finish soon. It counts work, not time, so that the same
-/// diagram gives the same picture on every machine.
-pub(super) struct Budget(u64);
-
-impl Budget {
-    pub fn new() -> Self {
-        Self(BUDGET)
-    }
-
-    pub fn admits(&mut self, graph: &Graph) -> bool {
-        let fits = graph.blocks.len() + graph.links.len() <= MAX_ELK_SIZE;
-        let left = fits.then(|| self.0.checked_sub(graph.effort())).flatten();
-        self.0 = left.unwrap_or(self.0);
-        left.is_some()
-    }
-}
-
 impl Graph {
     pub fn draw(&self, budget: &mut Budget) -> Drawing {
-        let mut drawing = match self.draw_lone_block() {
-            Some(drawing) => drawing,
-            None => {
-                let layered = budget.admits(self).then(|| elk::draw(self, elk::OpenEnds::Free));
-                layered.flatten().unwrap_or_else(|| rows::draw(self))
-            }
+        let mut layered = || {
+            let drawing = budget.admits(self).then(|| elk::draw(self, elk::OpenEnds::Free));
+            let mut drawing = drawing.flatten()?;
+            straighten(self, &mut drawing);
+            Some(drawing)
         };
+        let drawing = self.draw_lone_block().or_else(&mut layered);
+        let mut drawing = drawing.unwrap_or_else(|| rows::draw(self));
         self.crop(&mut drawing);
         drawing
     }
@@ -110,19 +95,6 @@ impl Graph {
         layers
     }
 
-    /// An estimate of ELK's work.
-    pub fn effort(&self) -> u64 {
-        let layers = self.layers();
-        let depth = layers.iter().max().map_or(0, |deepest| deepest + 2);
-        let mut widths = vec![0u64; depth];
-        for link in &self.links {
-            let top = link.from.map_or(0, |port| layers[port.block] + 1);
-            let bottom = link.to.map_or(depth, |port| layers[port.block] + 1);
-            widths.iter_mut().take(bottom).skip(top).for_each(|width| *width += 1);
-        }
-        widths.iter().map(|width| width * width).sum()
-    }
-
     /// One block with unlabelled, open links needs no layout.
     fn draw_lone_block(&self) -> Option<Drawing> {
         let [block] = &self.blocks[..] else { return None };
@@ -138,14 +110,19 @@ impl Graph {
         Some(Drawing { size: block.size, blocks: vec![Point::default()], links })
     }
 
-    /// Moves the drawing to the origin, and sets its size.
-    fn crop(&self, drawing: &mut Drawing) {
+    /// The boxes of the blocks and the labels.
+    pub fn solids(&self, drawing: &Drawing) -> impl Iterator<Item = Rect> {
         let blocks = drawing.blocks.iter().zip(&self.blocks);
         let blocks = blocks.map(|(&corner, block)| Rect::new(corner, block.size));
         let labels = drawing.links.iter().zip(&self.links);
         let labels = labels.filter_map(|(trace, link)| Some(Rect::new(trace.label?, link.label?)));
+        blocks.chain(labels)
+    }
+
+    /// Moves the drawing to the origin, and sets its size.
+    fn crop(&self, drawing: &mut Drawing) {
         let points = drawing.links.iter().flat_map(|trace| &trace.points).copied().map(Rect::at);
-        let bounds = blocks.chain(labels).chain(points).reduce(Rect::union).unwrap_or_default();
+        let bounds = self.solids(drawing).chain(points).reduce(Rect::union).unwrap_or_default();
         drawing.size = bounds.size();
         drawing.shift(Point::new(-bounds.x, -bounds.y));
     }

@@ -3,7 +3,8 @@
 use rustc_hash::FxHashMap;
 
 use super::Sizes;
-use super::flat::{Block, Budget, Drawing, Graph, Link, Port, Trace};
+use super::budget::Budget;
+use super::flat::{Block, Drawing, Graph, Link, Port, Trace};
 use super::order::Ranks;
 use super::pack::pack;
 use super::plan::{Cluster, Plan};
@@ -28,13 +29,13 @@ pub(super) struct Levels {
     pub legs: Vec<Trace>,
 }
 
-pub(super) fn lay_out_levels(plan: &Plan, sizes: &Sizes, ranks: &Ranks) -> Levels {
+pub(super) fn lay_out_levels(plan: &Plan, sizes: &Sizes, ranks: &Ranks, budget: Budget) -> Levels {
     let mut builder = Builder {
         plan,
         text: sizes,
         ranks,
         widths: widths::Widths::of(plan, sizes),
-        budget: Budget::new(),
+        budget,
         leaves_at: vec![0.0; plan.legs.len()],
         arrives_at: vec![0.0; plan.legs.len()],
         done: Levels {
@@ -130,17 +131,29 @@ impl Builder<'_> {
         let plan = self.plan;
         let block_of: FxHashMap<_, _> = cluster.nodes.iter().copied().zip(0..).collect();
         let blocks = cluster.nodes.iter().map(|&node| {
-            let mut size = self.done.sizes[node];
-            size.width += loops::room(plan, self.text, node).width;
-            Block { size, has_fixed_ports: plan.has_fixed_ports(node) }
+            let (size, margin) = (self.done.sizes[node], loops::room(plan, self.text, node).width);
+            let size = Size { width: size.width + margin, ..size };
+            Block { size, margin, has_fixed_ports: plan.has_fixed_ports(node) }
         });
+        // An end that slid along such a border might come to rest opposite another.
+        let is_met_inside = cluster.nodes.iter().map(|&it| plan.ending_inside(it).next().is_some());
+        let is_met_inside: Vec<_> = is_met_inside.collect();
         let links = cluster.legs.iter().map(|&index| {
             let leg = &plan.legs[index];
+            let from = |node| Port {
+                block: block_of[&node],
+                x: self.leaves_at[index],
+                slides_from: (plan.leg_above(index).is_none() && !is_met_inside[block_of[&node]])
+                    .then_some(0.0),
+            };
+            let to = |node| Port {
+                block: block_of[&node],
+                x: self.arrives_at[index],
+                slides_from: plan.leg_below(index).is_none().then_some(self.widths.clearance[node]),
+            };
             Link {
-                from: leg
-                    .from
-                    .map(|node| Port { block: block_of[&node], x: self.leaves_at[index] }),
-                to: leg.to.map(|node| Port { block: block_of[&node], x: self.arrives_at[index] }),
+                from: leg.from.map(from),
+                to: leg.to.map(to),
                 label: leg.has_label.then(|| self.text.labels[leg.edge]),
             }
         });
@@ -196,9 +209,7 @@ impl Builder<'_> {
 
     /// Finishes the edges between a host and the nodes inside it.
     fn end_at_bottom_border(&mut self, host: usize) {
-        let plan = self.plan;
-        let legs: Vec<_> =
-            self.plan.exiting(host).filter(|&leg| plan.leg_below(leg).is_none()).collect();
+        let legs: Vec<_> = self.plan.ending_inside(host).collect();
         if !legs.is_empty() {
             self.done.sizes[host].height += STUB;
         }
@@ -222,7 +233,7 @@ impl Builder<'_> {
             }
         }
         let mut bottom = Side::starting_at(0.0);
-        for inner in self.plan.exiting(node).filter(|&inner| plan.leg_below(inner).is_none()) {
+        for inner in plan.ending_inside(node) {
             bottom.taken.push((self.done.legs[inner].end().x, f64::INFINITY));
         }
         for &leg in &plan.leaving[node] {

@@ -12,6 +12,7 @@
 //! No step recurses, so the depth of hosting is no danger to the stack.
 
 mod assemble;
+mod budget;
 mod elk;
 mod flat;
 mod host;
@@ -21,11 +22,14 @@ mod pack;
 mod plan;
 mod ports;
 mod rows;
+mod straighten;
 mod widths;
 
 use std::fmt;
 
 use serde::{Deserialize, Serialize};
+
+pub(super) use budget::Budget;
 
 use super::geometry::{Point, Rect, Size};
 use super::model::Diagram;
@@ -60,10 +64,14 @@ pub(super) struct PlacedEdge {
     pub label: Point,
 }
 
-pub(super) fn place(diagram: &Diagram, sizes: &Sizes) -> Result<Placement, LayoutError> {
+pub(super) fn place(
+    diagram: &Diagram,
+    sizes: &Sizes,
+    budget: Budget,
+) -> Result<Placement, LayoutError> {
     let mut plan = plan::Plan::of(diagram)?;
-    let ranks = order::rank_ports(&mut plan, sizes);
-    let levels = host::lay_out_levels(&plan, sizes, &ranks);
+    let ranks = order::rank_ports(&mut plan, sizes, budget);
+    let levels = host::lay_out_levels(&plan, sizes, &ranks, budget);
     Ok(assemble::assemble(&plan, sizes, &levels))
 }
 

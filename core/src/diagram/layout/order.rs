@@ -6,8 +6,9 @@
 use rustc_hash::FxHashMap;
 
 use super::Sizes;
+use super::budget::Budget;
 use super::elk::{self, OpenEnds};
-use super::flat::{Block, Budget, Graph, Link, Port};
+use super::flat::{Block, Graph, Link, Port};
 use super::plan::{Cluster, Plan};
 
 /// For each leg, numbers that grow from left to right among the legs on the same side of a box.
@@ -17,10 +18,9 @@ pub(super) struct Ranks {
 }
 
 /// Also sorts the clusters of each level, and their nodes, from left to right.
-pub(super) fn rank_ports(plan: &mut Plan, sizes: &Sizes) -> Ranks {
+pub(super) fn rank_ports(plan: &mut Plan, sizes: &Sizes, mut budget: Budget) -> Ranks {
     let as_written: Vec<_> = (0..plan.legs.len()).map(|leg| leg as f64).collect();
     let mut ranks = Ranks { leaving: as_written.clone(), arriving: as_written };
-    let mut budget = Budget::new();
     for level in [&[plan.canvas], &plan.nodes[..]].concat() {
         let mut clusters = std::mem::take(&mut plan.clusters[level]);
         for cluster in &mut clusters {
@@ -64,12 +64,12 @@ impl Ranks {
 
     fn try_out(&mut self, plan: &Plan, sizes: &Sizes, cluster: &mut Cluster, budget: &mut Budget) {
         let block_of: FxHashMap<_, _> = cluster.nodes.iter().copied().zip(0..).collect();
-        let port = |node: usize| Port { block: block_of[&node], x: 0.0 };
+        let port = |node: usize| Port { block: block_of[&node], x: 0.0, slides_from: None };
         let blocks = cluster.nodes.iter().map(|&node| {
             // Wide enough that no two of its ports round to the same pixel.
             let mut size = sizes.headers[node];
             size.width += 2.0 * plan.arriving[node].len().max(plan.leaving[node].len()) as f64;
-            Block { size, has_fixed_ports: false }
+            Block { size, margin: 0.0, has_fixed_ports: false }
         });
         let links = cluster.legs.iter().map(|&leg| &plan.legs[leg]);
         let links =

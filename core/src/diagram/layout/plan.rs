@@ -116,6 +116,11 @@ impl Plan {
         self.legs_in(level).filter(|&leg| self.legs[leg].to.is_none())
     }
 
+    /// The last legs of the edges between a host and the nodes inside it.
+    pub fn ending_inside(&self, host: usize) -> impl Iterator<Item = usize> {
+        self.exiting(host).filter(|&leg| self.leg_below(leg).is_none())
+    }
+
     /// Whether more than its own level has a say in where edges meet a node.
     pub fn has_fixed_ports(&self, node: usize) -> bool {
         let mut legs = self.arriving[node].iter().chain(&self.leaving[node]);

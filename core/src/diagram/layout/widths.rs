@@ -5,6 +5,8 @@ use super::host::PADDING;
 use super::plan::Plan;
 
 const MIN_WIDTH: f64 = 168.0;
+/// One very long name is not to widen all its neighbours.
+const MAX_SHARED_WIDTH: f64 = 264.0;
 /// Widths come in steps, so that boxes with names of about the same length match.
 const STEP: f64 = 16.0;
 
@@ -26,8 +28,9 @@ impl Widths {
         for clusters in &plan.clusters {
             let alone = clusters.iter().filter(|cluster| cluster.legs.is_empty());
             let plain = alone.map(|cluster| cluster.nodes[0]).filter(|&node| !plan.is_host(node));
-            let widest = plain.clone().map(|node| least[node]).fold(0.0, f64::max);
-            plain.for_each(|node| least[node] = widest);
+            let plain: Vec<_> = plain.filter(|&node| least[node] <= MAX_SHARED_WIDTH).collect();
+            let widest = plain.iter().map(|&node| least[node]).fold(0.0, f64::max);
+            plain.into_iter().for_each(|node| least[node] = widest);
         }
         for &node in plan.nodes.iter().filter(|&&node| plan.level_of[node] != plan.canvas) {
             let host = plan.level_of[node];

@@ -6,6 +6,11 @@ use crate::diagram::{Diagram, Point, Rect, Scene, SceneEdge, SceneNode};
 /// Lays the diagram out, and panics at the first thing that a reader would find wrong.
 pub fn checked(diagram: &Diagram) -> Scene {
     let scene = diagram.layout().unwrap();
+    check(diagram, &scene);
+    scene
+}
+
+pub fn check(diagram: &Diagram, scene: &Scene) {
     assert_eq!((scene.nodes.len(), scene.edges.len()), (diagram.nodes.len(), diagram.edges.len()));
     let canvas = Rect { x: 0.0, y: 0.0, width: scene.width, height: scene.height };
     for (index, node) in scene.nodes.iter().enumerate() {
@@ -24,7 +29,7 @@ pub fn checked(diagram: &Diagram) -> Scene {
     for (index, (edge, route)) in scene.edges.iter().zip(&routes).enumerate() {
         let name = &edge.tooltip;
         assert!(holds(canvas, edge.bounds), "{name} leaves the canvas");
-        check_against_nodes(&scene, edge, route);
+        check_against_nodes(scene, edge, route);
         let on_route = route.iter().any(|it| it.grown(1.5).overlaps(Rect::at(edge.pill.center())));
         assert!(on_route, "the label of {name} is off its route");
         for (other, theirs) in scene.edges.iter().zip(&routes).skip(index + 1) {
@@ -36,7 +41,6 @@ pub fn checked(diagram: &Diagram) -> Scene {
             assert!(!merged, "{} run together", names());
         }
     }
-    scene
 }
 
 fn check_against_nodes(scene: &Scene, edge: &SceneEdge, route: &[Rect]) {

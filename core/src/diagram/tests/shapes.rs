@@ -4,7 +4,8 @@ use proptest::prelude::*;
 use proptest::test_runner::RngSeed;
 
 use super::diagrams::{numbered, parse, random};
-use super::rules::{checked, corners, crossings};
+use super::rules::{check, checked, corners, crossings};
+use crate::diagram::layout::Budget;
 use crate::diagram::{Diagram, LayoutError};
 
 proptest! {
@@ -18,6 +19,11 @@ proptest! {
     #[test]
     fn random_diagrams_are_legible_and_repeatable(diagram in random(16, 20)) {
         prop_assert_eq!(checked(&diagram), diagram.layout().unwrap());
+    }
+
+    #[test]
+    fn random_diagrams_are_legible_without_elk(diagram in random(30, 40)) {
+        check(&diagram, &diagram.layout_within(Budget::SPENT).unwrap());
     }
 }
 
@@ -66,10 +72,11 @@ fn unconnected_parts_form_a_block() {
 }
 
 #[test]
-fn a_tangle_that_is_too_much_for_elk_is_still_legible() {
-    let all_pairs = (1..36).flat_map(|a| (1..a).map(move |b| (a, b)));
-    let hosts = (0..38).map(|node| (1..36).contains(&node).then_some(0));
-    checked(&numbered(hosts, all_pairs.chain([(36, 5), (7, 37), (9, 0), (3, 3)])));
+fn a_tangle_is_kept_from_elk() {
+    let tangle = numbered([None; 60], (0..60).flat_map(|a| (0..a).map(move |b| (a, b))));
+    assert!(tangle.layout() == tangle.layout_within(Budget::SPENT));
+    let chain = parse("a -x-> b; b -x-> c");
+    assert!(chain.layout() != chain.layout_within(Budget::SPENT));
 }
 
 /// Runs on the stack that WebAssembly has.
@@ -89,8 +96,12 @@ fn no_depth_of_hosting_overflows_the_stack() {
 
 #[test]
 fn no_length_of_chain_overflows_the_stack() {
-    for count in [500, 20_000] {
+    // The first is the longest that ELK is given.
+    for count in [750, 20_000] {
         on_a_small_stack(numbered(vec![None; count], (1..count).map(|node| (node - 1, node))));
+        let zigzag =
+            (1..count).map(|node| if node % 2 == 0 { (node - 1, node) } else { (node, node - 1) });
+        on_a_small_stack(numbered(vec![None; count], zigzag));
     }
 }
 
