@@ -14,7 +14,7 @@ use crate::limits;
 use crate::source::{SourceFile, Span};
 
 pub(super) struct Loaded {
-    /// After a failure, what was read before it.
+    /// After a syntax error or past a limit, what was read before it.
     pub root: Option<Node>,
     pub diagnostics: Vec<Diagnostic>,
     pub failure: Option<Failure>,
@@ -25,20 +25,26 @@ pub(super) enum Failure {
     Explained(Box<Diagnostic>),
 }
 
-/// Reads `text`, which is the text of `file` or a mended copy with the same offsets.
-pub(super) fn load(file: &SourceFile, text: &str) -> Loaded {
+/// Gives the place in the file of a range of the text that is read.
+type Origin<'a> = &'a dyn Fn(Range<usize>) -> Range<usize>;
+
+/// Reads `text`, which is the text of `file` or a mended copy of it.
+pub(super) fn load(file: &SourceFile, text: &str, origin: Origin) -> Loaded {
     let mut loader = Loader {
         file,
         text,
+        origin,
         open: Vec::new(),
         children: Vec::new(),
         anchors: FxHashMap::default(),
         anchor_names: Vec::new(),
         aliased: 0,
+        bad_alias: None,
         root: None,
         diagnostics: Vec::new(),
     };
-    let failure = loader.run().err();
+    let stop = loader.run().err();
+    let failure = stop.or(loader.bad_alias.take().map(|cause| Failure::Explained(cause.into())));
     while !loader.open.is_empty() {
         loader.close(None);
     }
@@ -48,6 +54,7 @@ pub(super) fn load(file: &SourceFile, text: &str) -> Loaded {
 struct Loader<'a> {
     file: &'a SourceFile,
     text: &'a str,
+    origin: Origin<'a>,
     open: Vec<Collection>,
     /// The finished children of all open collections.
     children: Vec<Node>,
@@ -55,6 +62,8 @@ struct Loader<'a> {
     anchor_names: Vec<&'a str>,
     /// How many nodes the aliases so far stand for.
     aliased: usize,
+    /// The first alias that stands for nothing. Reading goes on after it.
+    bad_alias: Option<Diagnostic>,
     root: Option<Node>,
     diagnostics: Vec<Diagnostic>,
 }
@@ -104,7 +113,7 @@ impl Loader<'_> {
                     if is_omitted(style) && self.open.is_empty() {
                         continue;
                     }
-                    let span = self.file.span(self.scalar_range(style, &at, marks.is_some()));
+                    let span = self.span(self.scalar_range(style, &at, marks.is_some()));
                     let text = if is_omitted(style) { "".into() } else { value.into() };
                     let kind = Kind::Scalar(scalar(text, style, tag.as_deref()));
                     self.finish(Node::new(span, kind, marks), anchor_id, LEAF);
@@ -124,7 +133,9 @@ impl Loader<'_> {
                 Event::SequenceEnd { .. } | Event::MappingEnd { .. } => self.close(Some(range)),
                 Event::Alias { anchor_id, .. } => self.alias(anchor_id, range)?,
                 Event::UnresolvedAlias { name, .. } => {
-                    return Err(self.unknown_anchor(&name, range));
+                    self.pass_over_alias(range.clone(), |loader| {
+                        loader.unknown_anchor(&name, range)
+                    });
                 }
                 _ => {}
             }
@@ -139,7 +150,7 @@ impl Loader<'_> {
         }
         let text = self.text;
         self.anchor_names.extend(anchor.as_ref().and_then(|at| text.get(at.start + 1..at.end)));
-        let span = |range| self.file.span(range);
+        let span = |range| self.span(range);
         Some(Box::new(Marks { anchor: anchor.map(span), tag: tag.map(span), written: None }))
     }
 
@@ -173,13 +184,12 @@ impl Loader<'_> {
     }
 
     fn alias(&mut self, anchor_id: usize, range: Range<usize>) -> Result<(), Failure> {
-        let span = self.file.span(range.clone());
+        let span = self.span(range.clone());
         let Some((target, extent)) = self.anchors.get(&anchor_id).cloned() else {
-            let name = excerpt(&self.text[range], 60);
+            let name = excerpt(&self.text[range.clone()], 60);
             let message = format!("`{name}` stands inside the value that it refers to");
-            return Err(Failure::Explained(
-                Diagnostic::error(Rule::YamlSyntax, span, message).into(),
-            ));
+            self.pass_over_alias(range, |_| Diagnostic::error(Rule::YamlSyntax, span, message));
+            return Ok(());
         };
         self.check_depth(extent.depth, range)?;
         self.aliased += extent.nodes;
@@ -194,6 +204,15 @@ impl Loader<'_> {
         Ok(())
     }
 
+    /// Puts null in the place of an alias that stands for nothing.
+    fn pass_over_alias(&mut self, range: Range<usize>, cause: impl FnOnce(&Self) -> Diagnostic) {
+        if self.bad_alias.is_none() {
+            self.bad_alias = Some(cause(self));
+        }
+        let null = Scalar { text: "".into(), style: Style::Plain, ty: ScalarType::Null };
+        self.finish(Node::new(self.span(range), Kind::Scalar(null), None), 0, LEAF);
+    }
+
     /// Ends the innermost collection. `end` is `None` when reading has failed inside it.
     fn close(&mut self, end: Option<Range<usize>>) {
         let Some(Collection { mapping, flow, start, first_child, anchor_id, mut marks, extent }) =
@@ -205,10 +224,12 @@ impl Loader<'_> {
         // A block collection's end event comes after the comments that follow it, and a lone
         // pair in brackets has no closing bracket.
         let end = match end {
-            Some(bracket) if flow && !bracket.is_empty() => bracket.end,
-            _ => children.last().map_or(start, |last| last.span().end as usize),
+            Some(bracket) if flow && !bracket.is_empty() => Some(self.span(bracket)),
+            _ => children.last().map(Node::span),
         };
         let start = if mapping || flow { start } else { self.first_dash(start) };
+        let start = self.span(start..start + 1);
+        let span = Span { end: end.map_or(0, |end| end.end).max(start.start), ..start };
         let mut children = self.children.drain(first_child..);
         let kind = if mapping {
             let mut written = Vec::with_capacity(children.len() / 2);
@@ -227,11 +248,7 @@ impl Loader<'_> {
         } else {
             Kind::Sequence { items: children.collect(), flow }
         };
-        self.finish(
-            Node::new(self.file.span(start..end.max(start)), kind, marks),
-            anchor_id,
-            extent,
-        );
+        self.finish(Node::new(span, kind, marks), anchor_id, extent);
     }
 
     /// The start event of a list that is not indented under its key comes after the dash.
@@ -309,41 +326,44 @@ impl Loader<'_> {
         );
     }
 
-    fn unknown_anchor(&self, name: &str, range: Range<usize>) -> Failure {
-        let span = self.file.span(range.clone());
+    fn unknown_anchor(&self, name: &str, range: Range<usize>) -> Diagnostic {
+        let span = self.span(range.clone());
         let message = format!("no anchor `&{}` comes before this alias", excerpt(name, 60));
         let error = Diagnostic::error(Rule::UnknownAnchor, span, message);
         let later = self.text[range.end..].find(&format!("&{name}")).map(|at| range.end + at);
-        Failure::Explained(Box::new(
-            match (later, closest(name, self.anchor_names.iter().copied())) {
-                (Some(at), _) => error.hint_at(
-                    self.file.span(at..at + name.len() + 1),
-                    "the anchor comes later; move it above its first use",
-                ),
-                (None, Some(meant)) => error.hint(format!("did you mean `*{meant}`?")).fix(
-                    format!("Change to `*{meant}`"),
-                    span,
-                    format!("*{meant}"),
-                ),
-                (None, None) => {
-                    error.hint("if this is text that starts with `*`, put it in quotes")
-                }
-            },
-        ))
+
+        match (later, closest(name, self.anchor_names.iter().copied())) {
+            (Some(at), _) => error.hint_at(
+                self.span(at..at + name.len() + 1),
+                "the anchor comes later; move it above its first use",
+            ),
+            (None, Some(meant)) => error.hint(format!("did you mean `*{meant}`?")).fix(
+                format!("Change to `*{meant}`"),
+                span,
+                format!("*{meant}"),
+            ),
+            (None, None) => error
+                .hint("if this is text that starts with `*`, put it in quotes")
+                .fix("Put it in quotes", span, format!("'*{}'", name.replace('\'', "''"))),
+        }
     }
 
     fn extra_document(&mut self, start: usize) {
-        let end = self.file.line_range(self.file.line_of(start)).end.max(start);
+        let end = self.text[start..].find(['\r', '\n']).map_or(self.text.len(), |at| start + at);
         let message = "a second YAML document starts here, and only the first is read";
         self.diagnostics.push(
-            Diagnostic::error(Rule::ExtraDocument, self.file.span(start..end), message)
+            Diagnostic::error(Rule::ExtraDocument, self.span(start..end), message)
                 .hint("remove the `---` or `...` above, or give each document a file of its own"),
         );
     }
 
+    fn span(&self, range: Range<usize>) -> Span {
+        self.file.span((self.origin)(range))
+    }
+
     fn check_depth(&self, more: usize, range: Range<usize>) -> Result<(), Failure> {
         if self.open.len() + more > limits::NESTING {
-            return Err(too_deep(self.file.span(range)));
+            return Err(too_deep(self.span(range)));
         }
         Ok(())
     }
@@ -351,7 +371,7 @@ impl Loader<'_> {
     fn failure(&self, error: ScanError) -> Failure {
         if *error.kind() == ErrorKind::RecursionLimitExceeded {
             let at = error.marker().byte_offset().unwrap_or_default();
-            return too_deep(self.file.span(at..at));
+            return too_deep(self.span(at..at));
         }
         Failure::Syntax(error)
     }

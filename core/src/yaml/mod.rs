@@ -26,15 +26,11 @@ pub(crate) struct Document {
 
 /// Reads the first document of `file`.
 pub(crate) fn parse(file: &SourceFile) -> Document {
-    let loaded = load::load(file, file.text());
-    let (root, cause) = match loaded.failure {
-        None => {
-            return Document { root: loaded.root, diagnostics: loaded.diagnostics, readable: true };
-        }
-        Some(load::Failure::Explained(cause)) => (loaded.root, *cause),
-        Some(load::Failure::Syntax(error)) => (loaded.root, syntax::explain(file, &error)),
-    };
-    Document { root, diagnostics: vec![cause], readable: false }
+    let loaded = load::load(file, file.text(), &|range| range);
+    match syntax::diagnose(file, &loaded) {
+        None => Document { root: loaded.root, diagnostics: loaded.diagnostics, readable: true },
+        Some((cause, root)) => Document { root, diagnostics: vec![cause], readable: false },
+    }
 }
 
 #[cfg(test)]
