@@ -1,17 +1,27 @@
 //! Reads, checks, draws and edits TOSCA service templates.
 
+mod analysis;
+mod checks;
 mod diagnostic;
 mod diagram;
+mod dialect;
 mod edit;
+mod grammar;
 mod ide;
 mod limits;
 mod selection;
 mod source;
+mod topology;
+mod types;
+mod value;
+mod workspace;
 mod yaml;
 
+pub use analysis::Analysis;
 pub use diagnostic::{Diagnostic, Fix, Hint, PropertyPath, Rule, Severity};
 pub use diagram::*;
 pub use edit::{Edit, Intent, NewValue, Refusal};
 pub use ide::{Choice, Field, Form, Link, OutlineItem, Section, TypeLabel, Widget};
 pub use selection::{PropertyOwner, Selection, WhichAssignment};
 pub use source::{FileId, Patch, Position, SourceFile, Span};
+pub use workspace::{Supply, Workspace};

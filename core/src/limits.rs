@@ -6,3 +6,7 @@ pub const FILE_BYTES: usize = 20_000_000;
 pub(crate) const NESTING: usize = 128;
 /// How many values the aliases of one file may stand for.
 pub(crate) const ALIAS_NODES: usize = 1_000_000;
+/// How many files one entry file may draw on.
+pub(crate) const IMPORTS: usize = 5_000;
+/// How many diagnostics of each severity are listed.
+pub(crate) const DIAGNOSTICS: usize = 1_000;

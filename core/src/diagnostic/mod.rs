@@ -1,14 +1,16 @@
 //! What is wrong, where, and how to mend it.
 
+mod report;
 mod rule;
 mod suggest;
 mod wording;
 
 use serde::{Deserialize, Serialize};
 
+pub(crate) use report::Report;
 pub use rule::Rule;
 pub(crate) use suggest::closest;
-pub(crate) use wording::{excerpt, list_names};
+pub(crate) use wording::{describe_cycle, excerpt, list_names};
 
 use crate::selection::Selection;
 use crate::source::{Patch, Span};

@@ -26,6 +26,17 @@ pub(crate) fn list_names<'a>(names: impl IntoIterator<Item = &'a str>, last_word
     if shown.is_empty() { last } else { format!("{} {last_word} {last}", shown.join(", ")) }
 }
 
+/// "the cycle is `a` → `b` → `a`", with the middle of a long one left out.
+pub(crate) fn describe_cycle(names: &[&str]) -> String {
+    let quoted = |name: &&str| format!("`{}`", excerpt(name, 120));
+    let mut steps: Vec<_> = names.iter().take(8).map(quoted).collect();
+    if names.len() > 8 {
+        steps.push(format!("{} more", names.len() - 8));
+    }
+    steps.extend(names.first().map(quoted));
+    format!("the cycle is {}", steps.join(" → "))
+}
+
 #[cfg(test)]
 mod tests {
     use super::*;

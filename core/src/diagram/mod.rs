@@ -1,8 +1,10 @@
 //! The picture: a model of what to draw, its layout as a scene, and the scene as SVG.
 
 mod badge;
+mod build;
 mod card;
 mod draw;
+mod family;
 mod geometry;
 mod icon;
 mod layout;
@@ -16,6 +18,7 @@ mod text;
 mod theme;
 
 pub use badge::{Badge, Badges};
+pub(crate) use family::family;
 pub use geometry::{Point, Rect};
 pub use layout::LayoutError;
 pub use model::{Diagram, NodeFamily};

@@ -5,7 +5,8 @@ use std::fmt;
 use std::hash::{Hash, Hasher};
 use std::ops::Deref;
 
-use super::Node;
+use super::{Node, ScalarType, Style, plain_type};
+use crate::diagnostic::Diagnostic;
 use crate::source::Span;
 
 /// A scalar that compares and hashes as its text, and still knows its place. Cheap to clone.
@@ -63,5 +64,38 @@ impl Hash for Name {
 impl fmt::Display for Name {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.write_str(&crate::diagnostic::excerpt(self, 120))
+    }
+}
+
+impl Diagnostic {
+    /// Adds "did you mean", and the fix that goes with it.
+    pub(crate) fn suggest(self, name: &Name, meant: &str) -> Self {
+        self.hint(format!("did you mean `{meant}`?")).replace_name(name, meant)
+    }
+
+    pub(crate) fn maybe_suggest(self, name: &Name, meant: Option<&str>) -> Self {
+        match meant {
+            Some(meant) => self.suggest(name, meant),
+            None => self,
+        }
+    }
+
+    /// Adds a fix that writes `new` for `name`, in the same kind of quotes.
+    pub(crate) fn replace_name(self, name: &Name, new: &str) -> Self {
+        let old = name.node().scalar().map(|scalar| (scalar.style, scalar.ty));
+        let is_word = new.chars().all(|c| c.is_alphanumeric() || "_-./: ".contains(c))
+            && new.starts_with(|c: char| c.is_alphanumeric() || "_./".contains(c))
+            && !new.ends_with([':', ' '])
+            && !new.contains(": ");
+        let text = match old {
+            Some((Style::Plain, ty))
+                if is_word && [ty, ScalarType::String].contains(&plain_type(new)) =>
+            {
+                new.to_owned()
+            }
+            Some((Style::SingleQuoted, _)) if is_word => format!("'{new}'"),
+            _ => serde_json::Value::from(new).to_string(),
+        };
+        self.fix(format!("Change to `{new}`"), name.span(), text)
     }
 }

@@ -32,6 +32,16 @@ impl Scalar {
         (self.ty == ScalarType::Boolean).then(|| self.text.starts_with(['t', 'T']))
     }
 
+    /// Also what YAML 1.1 takes for a boolean, and any of these in quotes.
+    pub fn as_loose_bool(&self) -> Option<bool> {
+        let is = |words: [&str; 3]| words.iter().any(|word| self.text.eq_ignore_ascii_case(word));
+        if is(["true", "yes", "on"]) {
+            Some(true)
+        } else {
+            is(["false", "no", "off"]).then_some(false)
+        }
+    }
+
     /// `None` also for an integer too large to hold.
     pub fn as_integer(&self) -> Option<i128> {
         if self.ty != ScalarType::Integer {

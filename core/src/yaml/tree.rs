@@ -56,6 +56,12 @@ impl Entry {
         self.key.span().to(self.value.span())
     }
 
+    /// Where to point at its value: at the key, when the value is nothing or a block of lines.
+    pub fn place(&self) -> Span {
+        let by_key = self.value.is_omitted() || self.value.is_block_collection();
+        if by_key { self.key.span() } else { self.value.span() }
+    }
+
     pub fn is_merge(&self) -> bool {
         self.key.scalar().is_some_and(|key| key.style == Style::Plain && &*key.text == "<<")
     }
@@ -146,6 +152,14 @@ impl Node {
     /// Whether it is a collection written in brackets, or as a lone pair inside brackets.
     pub fn is_flow(&self) -> bool {
         matches!(self.0.kind, Kind::Sequence { flow: true, .. } | Kind::Mapping { flow: true, .. })
+    }
+
+    /// Whether it is a collection written in lines.
+    pub fn is_block_collection(&self) -> bool {
+        matches!(
+            self.0.kind,
+            Kind::Sequence { flow: false, .. } | Kind::Mapping { flow: false, .. }
+        )
     }
 
     /// The place of its `&name`.

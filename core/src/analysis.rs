@@ -1,0 +1,168 @@
+//! Runs the stages from files to diagnostics, and answers questions about the result.
+
+use std::sync::Arc;
+
+use rustc_hash::FxHashSet;
+
+use crate::checks;
+use crate::diagnostic::{Diagnostic, Report};
+use crate::diagram::Diagram;
+use crate::ide::{self, Form, OutlineItem};
+use crate::selection::Selection;
+use crate::source::{FileId, SourceFile};
+use crate::topology::{self, Topology};
+use crate::types::Types;
+use crate::workspace::{ImportGraph, Origin, Supply, Unit, Workspace};
+
+/// All that is known about one entry file. It does not change when its workspace does.
+pub struct Analysis {
+    pub(crate) types: Types,
+    /// The entry file's; empty if it has none.
+    pub(crate) topology: Topology,
+    diagnostics: Vec<Diagnostic>,
+}
+
+impl Workspace {
+    /// Analyses the file at `entry` with the files at hand. Any text gives an answer.
+    pub fn analyze(&mut self, entry: &str) -> Analysis {
+        self.analyze_with(entry, &mut |_| Supply::Absent)
+    }
+
+    /// Like [`analyze`](Self::analyze), but asks `supply` for each path or URL that an import
+    /// leads to and that is not at hand. What it supplies stays in the workspace.
+    pub fn analyze_with(
+        &mut self,
+        entry: &str,
+        supply: &mut dyn FnMut(&str) -> Supply,
+    ) -> Analysis {
+        let mut report = Report::default();
+        let graph = Arc::new(self.import_graph(entry, supply, &mut report));
+        let mut derived = Report::default();
+        let types = Types::new(graph.clone(), &mut derived);
+        let is_checked =
+            |problem: &Diagnostic| graph.unit(problem.span.file).is_some_and(|unit| unit.checked);
+        report.extend(derived.into_vec().into_iter().filter(is_checked));
+        checks::check_types(&types, &mut report);
+        let topology = checked_topology(&types, graph.entry(), &mut report);
+        for unit in graph
+            .units
+            .iter()
+            .filter(|it| it.origin == Origin::Imported && it.template.topology.is_some())
+        {
+            checked_topology(&types, unit, &mut report);
+        }
+        let diagnostics = arrange(report.into_vec(), &graph, &topology);
+        Analysis { types, topology, diagnostics }
+    }
+}
+
+fn checked_topology(types: &Types, unit: &Unit, report: &mut Report) -> Topology {
+    let template = unit.template.topology.clone().unwrap_or_default();
+    if !unit.checked {
+        return Topology::new(template, unit.template.dialect, types, &mut Report::default());
+    }
+    let before = report.len();
+    let topology = Topology::new(template, unit.template.dialect, types, report);
+    checks::check_topology(types, unit, &topology, report);
+    if unit.origin != Origin::Entry {
+        // A selection names a node of the entry file.
+        report.since(before).iter_mut().for_each(|problem| problem.subject = None);
+    }
+    topology
+}
+
+/// Puts the diagnostics in the order of the text, each once, and gives each its subject.
+fn arrange(
+    mut diagnostics: Vec<Diagnostic>,
+    graph: &ImportGraph,
+    topology: &Topology,
+) -> Vec<Diagnostic> {
+    // Aliases, copies and shared templates bring one piece of text to several places.
+    let mut seen = FxHashSet::default();
+    diagnostics.retain(|problem| seen.insert((problem.span, problem.message.clone())));
+    diagnostics.sort_by_key(|problem| {
+        (graph.index_of(problem.span.file), problem.span.start, problem.severity)
+    });
+    if diagnostics.iter().any(|problem| problem.subject.is_none()) {
+        let outline = ide::outline(topology);
+        for problem in diagnostics.iter_mut().filter(|problem| problem.subject.is_none()) {
+            let innermost = outline.iter().rfind(|item| item.span.contains(problem.span));
+            problem.subject = innermost.map(|item| item.selection.clone());
+            problem.property = None;
+        }
+    }
+    diagnostics
+}
+
+impl Analysis {
+    /// The entry file's first, then by file and by place.
+    pub fn diagnostics(&self) -> &[Diagnostic] {
+        &self.diagnostics
+    }
+
+    pub fn entry(&self) -> &SourceFile {
+        &self.entry_unit().source
+    }
+
+    /// Any file that a span of this analysis lies in, the built-in ones too.
+    pub fn file(&self, id: FileId) -> Option<&SourceFile> {
+        Some(&self.types.graph().unit(id)?.source)
+    }
+
+    /// The paths and URLs that imports lead to and that were not at hand.
+    pub fn missing(&self) -> &[String] {
+        &self.types.graph().missing
+    }
+
+    /// The `tosca_definitions_version` that the entry file is read as.
+    pub fn dialect(&self) -> &str {
+        let unit = self.entry_unit();
+        let written = unit
+            .document
+            .root
+            .as_ref()
+            .and_then(|root| root.get("tosca_definitions_version")?.text());
+        let dialect = unit.template.dialect;
+        written
+            .filter(|it| dialect.name_prefix.is_some_and(|prefix| it.starts_with(prefix)))
+            .unwrap_or(dialect.name())
+    }
+
+    /// The same for people, such as "TOSCA 1.3".
+    pub fn dialect_title(&self) -> &str {
+        self.entry_unit().template.dialect.title
+    }
+
+    /// False while the entry file is not valid YAML. The model is then only a best guess.
+    pub fn is_readable(&self) -> bool {
+        self.entry_unit().document.readable
+    }
+
+    /// False for empty text, prose and other tools' YAML.
+    pub fn is_tosca(&self) -> bool {
+        self.entry_unit().is_tosca
+    }
+
+    /// The topology as `toscope graph` prints it.
+    pub fn graph(&self) -> serde_json::Value {
+        topology::export(self.dialect(), &self.types, &self.topology)
+    }
+
+    pub fn diagram(&self) -> Diagram {
+        Diagram::new(&self.types, &self.topology)
+    }
+
+    /// Each node of the entry file, followed by its requirement assignments.
+    pub fn outline(&self) -> Vec<OutlineItem> {
+        ide::outline(&self.topology)
+    }
+
+    /// `None` when the topology has no such part.
+    pub fn form(&self, selection: &Selection) -> Option<Form> {
+        ide::inspect(&self.types, &self.topology, &self.diagnostics, selection)
+    }
+
+    pub(crate) fn entry_unit(&self) -> &Unit {
+        self.types.graph().entry()
+    }
+}

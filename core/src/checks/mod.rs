@@ -1,0 +1,150 @@
+//! The model to diagnostics, one family of rules to a file.
+//!
+//! One mistake gives one message: what a check needs and does not know, it lets pass.
+
+mod artifacts;
+mod filters;
+mod functions;
+mod interfaces;
+mod members;
+mod policies;
+mod properties;
+mod requirements;
+mod substitution;
+mod templates;
+mod type_names;
+mod types;
+mod workflows;
+
+use crate::diagnostic::{Diagnostic, Report, Rule, closest, list_names};
+use crate::dialect::Dialect;
+use crate::selection::Selection;
+use crate::topology::{Entity, Scope, Topology};
+use crate::types::{Members, Property, TypeId, Types};
+use crate::value::Checker;
+use crate::workspace::Unit;
+use crate::yaml::Name;
+
+/// Checks the types that the files define.
+pub(crate) fn check_types(types: &Types, report: &mut Report) {
+    for unit in types.graph().units.iter().filter(|unit| unit.checked) {
+        let mut context = Context::new(types, unit, None, report);
+        context.type_references();
+        context.template_version();
+    }
+    let mut redefining = None;
+    for (id, definition) in types.defined() {
+        if let Some(unit) =
+            types.graph().unit(definition.name.span().file).filter(|unit| unit.checked)
+        {
+            let mut context = Context::new(types, unit, None, report);
+            context.namesake(id, definition, &mut redefining);
+            context.type_definition(id, definition);
+        }
+    }
+}
+
+/// Checks the topology of `unit`.
+pub(crate) fn check_topology(types: &Types, unit: &Unit, topology: &Topology, report: &mut Report) {
+    let mut context = Context::new(types, unit, Some(topology), report);
+    context.parameters(topology);
+    context.templates(topology);
+    context.groups(topology);
+    context.policies(topology);
+    context.workflows(topology);
+    context.substitution(topology);
+}
+
+struct Context<'a> {
+    types: &'a Types,
+    unit: &'a Unit,
+    dialect: &'static Dialect,
+    /// `None` while types are checked.
+    topology: Option<&'a Topology>,
+    /// Those of the workflow that is being checked.
+    workflow_inputs: Members<Property>,
+    report: &'a mut Report,
+}
+
+impl<'a> Context<'a> {
+    fn new(
+        types: &'a Types,
+        unit: &'a Unit,
+        topology: Option<&'a Topology>,
+        report: &'a mut Report,
+    ) -> Self {
+        let (dialect, workflow_inputs) = (unit.template.dialect, Members::default());
+        Self { types, unit, dialect, topology, workflow_inputs, report }
+    }
+
+    fn values(&mut self) -> Checker<'_> {
+        Checker { types: self.types, dialect: self.dialect, report: self.report }
+    }
+
+    fn scope(&self, this: Option<Entity<'a>>) -> Scope<'a> {
+        Scope { types: self.types, topology: self.topology, this }
+    }
+
+    fn name_of(&self, ty: TypeId) -> &'a str {
+        self.types[ty].name()
+    }
+
+    /// Runs `check`, and marks what it reports as being about `subject`.
+    fn about(&mut self, subject: impl Fn() -> Selection, check: impl FnOnce(&mut Self)) {
+        let before = self.report.len();
+        check(self);
+        for problem in self.report.since(before) {
+            problem.subject.get_or_insert_with(&subject);
+        }
+    }
+
+    fn closest<'n>(&self, name: &str, known: impl Iterator<Item = &'n str>) -> Option<&'n str> {
+        if self.report.is_full() { None } else { closest(name, known) }
+    }
+
+    /// An error for a name that is not among `known`, with the nearest of them or else a list.
+    fn unknown<'n>(
+        &self,
+        rule: Rule,
+        name: &Name,
+        message: String,
+        known: impl Iterator<Item = &'n str> + Clone,
+    ) -> Diagnostic {
+        let error = Diagnostic::error(rule, name.span(), message);
+        match self.closest(name, known.clone()) {
+            Some(meant) => error.suggest(name, meant),
+            None if known.clone().next().is_none() || known.clone().nth(24).is_some() => error,
+            None => error.hint(format!("the choices are {}", list_names(known, "and"))),
+        }
+    }
+
+    /// Reports that a type has no member of this name, if all its members are known.
+    fn unknown_member<'n>(
+        &mut self,
+        rule: Rule,
+        what: &str,
+        ty: TypeId,
+        name: &Name,
+        known: impl Iterator<Item = &'n str> + Clone,
+    ) {
+        if self.types[ty].complete {
+            let message = format!("`{}` has no {what} `{name}`", self.name_of(ty));
+            self.report.push(self.unknown(rule, name, message, known));
+        }
+    }
+
+    /// The index of a node template, or a report that there is none of this name.
+    fn node(&mut self, topology: &Topology, name: &Name) -> Option<usize> {
+        let node = topology.node_named(name);
+        if node.is_none() && !topology.template.garbled {
+            let message = format!("there is no node template `{name}`");
+            self.report.push(self.unknown(
+                Rule::UnknownTemplate,
+                name,
+                message,
+                topology.node_names(),
+            ));
+        }
+        node
+    }
+}

@@ -1,0 +1,147 @@
+//! Names of types: those that lead nowhere, and those that are defined twice.
+
+use super::Context;
+use crate::diagnostic::{Diagnostic, Rule};
+use crate::dialect;
+use crate::grammar::{TypeDefinition, TypeKind};
+use crate::source::FileId;
+use crate::types::{TypeId, short_name};
+use crate::value::same_value;
+use crate::yaml::Name;
+
+impl Context<'_> {
+    pub(super) fn type_references(&mut self) {
+        for reference in self.unit.template.references.iter().filter(|reference| reference.certain)
+        {
+            self.type_reference(&[reference.kind], &reference.name);
+        }
+    }
+
+    /// Reports `name` unless it is a type of one of these kinds.
+    pub(super) fn type_reference(&mut self, kinds: &[TypeKind], name: &Name) {
+        if self.types.lookup_among(kinds, name).is_none() && !self.types.may_be_missing(name) {
+            let error = Diagnostic::error(
+                Rule::UnknownType,
+                name.span(),
+                format!("there is no {} `{name}`", kinds[0]),
+            );
+            self.report.push(self.with_type_hints(error, kinds, name));
+        }
+    }
+
+    pub(super) fn with_type_hints(
+        &self,
+        error: Diagnostic,
+        kinds: &[TypeKind],
+        name: &Name,
+    ) -> Diagnostic {
+        if self.report.is_full() {
+            return error;
+        }
+        let other = self.types.lookup_among(&TypeKind::ALL, name).map(|ty| self.types[ty].kind());
+        let names: Vec<_> =
+            kinds.iter().flat_map(|&kind| self.types.visible_names(kind, name)).collect();
+        // A type does not derive from itself, however near the names are.
+        let own = self
+            .unit
+            .template
+            .types
+            .iter()
+            .find(|it| it.derived_from.as_ref().is_some_and(|it| it.span() == name.span()));
+        let names = || {
+            names
+                .iter()
+                .map(String::as_str)
+                .filter(|it| own.is_none_or(|own| *it != own.name.as_str()))
+        };
+        let prefixed = || {
+            names().find(|it| it.strip_suffix(name.as_str()).is_some_and(|it| it.ends_with(':')))
+        };
+        let same_end = || {
+            let all = names().filter(|it| short_name(it).eq_ignore_ascii_case(short_name(name)));
+            all.max_by_key(|it| (it.contains('.') == name.contains('.'), it.len()))
+        };
+        let everyday = EVERYDAY_NAMES
+            .iter()
+            .find(|it| kinds[0] == TypeKind::Data && name.eq_ignore_ascii_case(it.0));
+        let meant = everyday
+            .map(|it| it.1)
+            .or_else(prefixed)
+            .or_else(|| self.closest(name, names()))
+            .or_else(same_end);
+        let mut error = error.maybe_suggest(name, meant);
+        if let Some(kind) = other {
+            error = error.hint(format!("`{name}` is {}", kind.with_article()));
+        } else if let Some(place) =
+            dialect::home_of_type(name).filter(|_| name.starts_with("tosca."))
+        {
+            error = error.hint(place);
+        } else if meant.is_none() {
+            error = error.hint(format!(
+                "define it under `{}`, or import the file that does",
+                kinds[0].section()
+            ));
+        }
+        error
+    }
+
+    /// `redefining` is the last file that was told that it defines normative types.
+    pub(super) fn namesake(
+        &mut self,
+        id: TypeId,
+        definition: &TypeDefinition,
+        redefining: &mut Option<FileId>,
+    ) {
+        let TypeDefinition { name, kind, .. } = definition;
+        let built_in = self.types.built_in(*kind, name);
+        if built_in.is_some_and(|ty| self.types[ty].definition.is_none())
+            && !self.dialect.draft_forms
+        {
+            let message = format!("`{name}` is a primitive type, and this definition hides it");
+            return self.report.push(Diagnostic::warning(
+                Rule::RedefinedType,
+                name.span(),
+                message,
+            ));
+        }
+        let Some(first) = self.types.namesake(id).map(|first| &self.types[first]) else { return };
+        let Some(earlier) = &first.definition else { return };
+        if first.built_in {
+            if redefining.replace(name.span().file) != Some(name.span().file) {
+                let message = format!("`{name}` is built in, and this definition takes its place");
+                self.report.push(Diagnostic::warning(Rule::RedefinedType, name.span(), message));
+            }
+        } else if self.types.share_namespace(name, &earlier.name)
+            && !same_value(None, &definition.body, &earlier.body)
+        {
+            let path = self
+                .types
+                .graph()
+                .unit(earlier.name.span().file)
+                .map_or("", |unit| unit.source.path());
+            let warning = Diagnostic::warning(
+                Rule::RedefinedType,
+                name.span(),
+                format!("`{name}` has two different definitions"),
+            );
+            self.report
+                .push(warning.hint_at(earlier.name.span(), format!("the other is in `{path}`")));
+        }
+    }
+}
+
+/// What other languages call the primitives.
+const EVERYDAY_NAMES: [(&str, &str); 12] = [
+    ("str", "string"),
+    ("text", "string"),
+    ("int", "integer"),
+    ("long", "integer"),
+    ("bool", "boolean"),
+    ("number", "float"),
+    ("double", "float"),
+    ("array", "list"),
+    ("dict", "map"),
+    ("object", "map"),
+    ("date", "timestamp"),
+    ("datetime", "timestamp"),
+];

@@ -1,0 +1,173 @@
+//! Workflows, their steps and what those act on (1.3, sections 3.6.23 to 3.6.27 and 3.8.7).
+
+use rustc_hash::FxHashSet;
+
+use super::Context;
+use super::properties::Role;
+use crate::diagnostic::{Diagnostic, Rule};
+use crate::grammar::{Activity, Assertion, Step};
+use crate::topology::{Entity, Topology};
+use crate::types::{Interface, Members, TypeId};
+use crate::yaml::Name;
+
+/// Section 3.4.1, and the two that its workflow examples add.
+const STATES: [&str; 12] = [
+    "initial",
+    "creating",
+    "created",
+    "configuring",
+    "configured",
+    "starting",
+    "started",
+    "stopping",
+    "stopped",
+    "deleting",
+    "deleted",
+    "error",
+];
+
+impl<'a> Context<'a> {
+    pub(super) fn workflows(&mut self, topology: &'a Topology) {
+        let none = Members::default();
+        for workflow in &topology.template.workflows {
+            let inputs = self.types.properties(&none, &workflow.inputs, None);
+            self.definitions(Role::Parameter, &workflow.inputs, &none, &inputs, None);
+            self.workflow_inputs = inputs;
+            let names = || workflow.steps.iter().map(|(name, _)| name.as_str());
+            let known: FxHashSet<_> = names().collect();
+            for step in
+                workflow.preconditions.iter().chain(workflow.steps.iter().map(|(_, step)| step))
+            {
+                self.step(topology, step);
+                for next in step
+                    .on_success
+                    .iter()
+                    .chain(&step.on_failure)
+                    .filter(|it| !known.contains(it.as_str()))
+                {
+                    let message = format!("the workflow `{}` has no step `{next}`", workflow.name);
+                    self.report.push(self.unknown(Rule::UnknownStep, next, message, names()));
+                }
+            }
+            workflow.implementation.iter().for_each(|artifact| self.artifact(None, artifact));
+            self.attribute_mappings(Some(Entity::AnyOf(TypeId::UNKNOWN)), &workflow.outputs);
+        }
+        self.workflow_inputs = none;
+    }
+
+    fn step(&mut self, topology: &'a Topology, step: &'a Step) {
+        let (this, interfaces) = self
+            .step_target(topology, step)
+            .unwrap_or((Entity::AnyOf(TypeId::UNKNOWN), Members::default()));
+        let id = self.scope(None).type_of(this);
+        let ty = &self.types[id];
+        for Assertion { attribute, constraints } in &step.assertions {
+            match ty.attributes.get(attribute).or_else(|| ty.properties.get(attribute)) {
+                Some(known) => self.values().constraints(constraints, known.schema.ty),
+                None => self.unknown_attribute(id, attribute, &ty.attributes, &ty.properties),
+            }
+        }
+        for activity in &step.activities {
+            match activity {
+                Activity::CallOperation { operation, .. } => {
+                    self.called_operation(id, &interfaces, operation)
+                }
+                Activity::Inline { workflow, .. } => self.workflow_name(topology, workflow),
+                // Orchestrators have states of their own, so only a likely slip is reported.
+                Activity::SetState { state } if !STATES.contains(&state.as_str()) => {
+                    if let Some(meant) = self.closest(state, STATES.into_iter()) {
+                        let message = format!("the standard has no node state `{state}`");
+                        self.report.push(
+                            Diagnostic::warning(Rule::NonstandardForm, state.span(), message)
+                                .suggest(state, meant),
+                        );
+                    }
+                }
+                _ => {}
+            }
+            activity.inputs().iter().for_each(|input| self.calls(Some(this), &input.value));
+        }
+    }
+
+    /// What a step acts on, with its interfaces. A group stands for members of any type.
+    fn step_target(
+        &mut self,
+        topology: &'a Topology,
+        step: &Step,
+    ) -> Option<(Entity<'a>, Members<Interface>)> {
+        let name = step.target.as_ref()?;
+        self.node_or_group(topology, name)?;
+        let index = topology.node_named(name)?;
+        let node = &topology.nodes[index];
+        let ty = &self.types[node.ty];
+        let Some(requirement) = &step.target_relationship else {
+            return Some((
+                Entity::Node(index),
+                self.types.interfaces(&ty.interfaces, &node.template.interfaces),
+            ));
+        };
+        let Some(relationship) = topology
+            .relationships_of(index)
+            .iter()
+            .find(|it| topology.assignment(it).name == *requirement)
+        else {
+            // Alien4Cloud gives each relationship a name of its own.
+            if ty.requirements.get(requirement).is_none() && !self.dialect.draft_forms {
+                self.unknown_member(
+                    Rule::UnknownRequirement,
+                    "requirement",
+                    node.ty,
+                    requirement,
+                    ty.requirements.names(),
+                );
+            }
+            return None;
+        };
+        let this = Entity::Relationship(relationship);
+        let interfaces = &self.types[self.scope(None).type_of(this)].interfaces;
+        Some((
+            this,
+            self.types.interfaces(interfaces, &topology.assignment(relationship).interfaces),
+        ))
+    }
+
+    fn called_operation(&mut self, ty: TypeId, interfaces: &Members<Interface>, call: &Name) {
+        let all: Vec<_> = interfaces
+            .iter()
+            .flat_map(|it| {
+                it.operations.names().map(|operation| format!("{}.{operation}", it.name.as_str()))
+            })
+            .collect();
+        let (interface, operation) = call.rsplit_once('.').unwrap_or(("", call));
+        let by_type = |it: &Interface| {
+            self.types.lineage(it.ty).any(|ty| {
+                self.name_of(ty) == interface
+                    || crate::types::short_name(self.name_of(ty)) == interface
+            })
+        };
+        let mut named = interfaces.iter().filter(|it| it.name.as_str() == interface || by_type(it));
+        if !named.any(|it| it.operations.get(operation).is_some() || !self.types[it.ty].complete) {
+            self.unknown_member(
+                Rule::UnknownOperation,
+                "operation",
+                ty,
+                call,
+                all.iter().map(String::as_str),
+            );
+        }
+    }
+
+    pub(super) fn workflow_name(&mut self, topology: &Topology, name: &Name) {
+        let known = topology.template.workflows.iter().map(|workflow| workflow.name.as_str());
+        // 7.1: an orchestrator makes these itself.
+        let generated = ["deploy", "undeploy", "install", "uninstall"].contains(&name.as_str());
+        if known.clone().all(|it| it != name.as_str()) && !generated && !topology.template.garbled {
+            self.report.push(self.unknown(
+                Rule::UnknownWorkflow,
+                name,
+                format!("there is no workflow `{name}`"),
+                known,
+            ));
+        }
+    }
+}

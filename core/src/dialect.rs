@@ -1,0 +1,229 @@
+//! The dialect table: all that differs between the versions of TOSCA and their vendors' variants.
+
+use crate::diagnostic::Severity;
+
+/// One row of the table. Other modules ask a row about a rule; none looks at a version string.
+#[derive(Debug)]
+pub(crate) struct Dialect {
+    /// The values of `tosca_definitions_version` that name it, the usual one first.
+    pub names: &'static [&'static str],
+    /// A value that starts with this names it too.
+    pub name_prefix: Option<&'static str>,
+    pub title: &'static str,
+    /// The version of the standard whose keynames it has.
+    pub level: Level,
+    /// Its built-in types.
+    pub profile: &'static [Layer],
+    /// Functions beyond those of its level. Their arguments are not checked.
+    pub extra_functions: &'static [&'static str],
+    /// Of a version line that is not the first key.
+    pub late_version: Severity,
+    /// Of a value of the wrong type.
+    pub wrong_type: Severity,
+    /// Of a required property that a template leaves out.
+    pub missing_property: Severity,
+    /// It has the forms of the drafts before 1.0, which Alien4Cloud kept and added to.
+    pub draft_forms: bool,
+    /// `inputs`, `node_templates` and `outputs` stand at the top level.
+    pub bare_topology: bool,
+    /// Every scalar is text until its type converts it, so quotes make no difference.
+    pub untyped_scalars: bool,
+    /// A CSAR must have `TOSCA-Metadata/TOSCA.meta`.
+    pub archive_needs_meta: bool,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub(crate) enum Level {
+    V1_0,
+    V1_1,
+    V1_2,
+    V1_3,
+}
+
+impl Level {
+    /// The standard dialect of this level.
+    pub fn dialect(self) -> &'static Dialect {
+        match self {
+            Self::V1_0 => &V1_0,
+            Self::V1_1 => &V1_1,
+            Self::V1_2 => &V1_2,
+            Self::V1_3 => &V1_3,
+        }
+    }
+}
+
+impl Dialect {
+    pub fn named(name: &str) -> Option<&'static Dialect> {
+        ALL.into_iter().find(|dialect| {
+            dialect.names.contains(&name.trim_end_matches('/'))
+                || dialect.name_prefix.is_some_and(|prefix| name.starts_with(prefix))
+        })
+    }
+
+    pub fn name(&self) -> &'static str {
+        self.names[0]
+    }
+}
+
+impl PartialEq for Dialect {
+    fn eq(&self, other: &Self) -> bool {
+        self.name() == other.name()
+    }
+}
+
+/// In the order in which a file without a version is tried: the standards from the newest.
+pub(crate) static ALL: [&Dialect; 10] =
+    [&V1_3, &V1_2, &V1_1, &V1_0, &NFV_ARIA, &NFV_OPENSTACK, &MEC, &ALIEN_DSL, &WD03, &DRAFT];
+
+/// Built-in profiles are written in this dialect.
+pub(crate) static V1_3: Dialect = STANDARD;
+
+const STANDARD: Dialect = Dialect {
+    names: &["tosca_simple_yaml_1_3", "http://docs.oasis-open.org/tosca/ns/simple/yaml/1.3"],
+    name_prefix: None,
+    title: "TOSCA 1.3",
+    level: Level::V1_3,
+    profile: SIMPLE_1_3,
+    extra_functions: &[],
+    late_version: Severity::Warning,
+    wrong_type: Severity::Error,
+    missing_property: Severity::Error,
+    draft_forms: false,
+    bare_topology: false,
+    untyped_scalars: false,
+    archive_needs_meta: false,
+};
+
+static V1_2: Dialect = Dialect {
+    names: &["tosca_simple_yaml_1_2", "http://docs.oasis-open.org/tosca/ns/simple/yaml/1.2"],
+    title: "TOSCA 1.2",
+    level: Level::V1_2,
+    profile: SIMPLE_1_2,
+    ..STANDARD
+};
+
+static V1_1: Dialect = Dialect {
+    names: &["tosca_simple_yaml_1_1", "http://docs.oasis-open.org/tosca/ns/simple/yaml/1.1"],
+    title: "TOSCA 1.1",
+    level: Level::V1_1,
+    profile: SIMPLE_1_1,
+    ..STANDARD
+};
+
+static V1_0: Dialect = FIRST_STANDARD;
+
+const FIRST_STANDARD: Dialect = Dialect {
+    names: &[
+        "tosca_simple_yaml_1_0",
+        "tosca_simple_yaml_1_0_0",
+        "http://docs.oasis-open.org/tosca/ns/simple/yaml/1.0",
+    ],
+    title: "TOSCA 1.0",
+    level: Level::V1_0,
+    profile: SIMPLE_1_0,
+    late_version: Severity::Error,
+    archive_needs_meta: true,
+    ..STANDARD
+};
+
+const VARIANT_OF_1_0: Dialect = Dialect { late_version: Severity::Warning, ..FIRST_STANDARD };
+
+static NFV_ARIA: Dialect = Dialect {
+    names: &["tosca_simple_profile_for_nfv_1_0"],
+    title: "TOSCA for NFV 1.0",
+    level: Level::V1_1,
+    profile: NFV_1_0,
+    ..VARIANT_OF_1_0
+};
+
+static NFV_OPENSTACK: Dialect = Dialect {
+    names: &["tosca_simple_profile_for_nfv_1_0_0"],
+    title: "TOSCA for NFV 1.0.0",
+    profile: NFV_1_0_0,
+    ..VARIANT_OF_1_0
+};
+
+static MEC: Dialect = Dialect {
+    names: &["tosca_simple_profile_for_mec_1_0_0"],
+    title: "TOSCA for MEC 1.0.0",
+    profile: MEC_1_0_0,
+    ..VARIANT_OF_1_0
+};
+
+static ALIEN_DSL: Dialect = ALIEN4CLOUD;
+
+const ALIEN4CLOUD: Dialect = Dialect {
+    names: &["alien_dsl_2_0_0"],
+    name_prefix: Some("alien_dsl_"),
+    title: "Alien4Cloud DSL",
+    level: Level::V1_3,
+    profile: ALIEN,
+    extra_functions: &["get_secret", "get_input_artifact"],
+    // Alien4Cloud asks for missing values when a topology is deployed.
+    missing_property: Severity::Warning,
+    draft_forms: true,
+    untyped_scalars: true,
+    ..STANDARD
+};
+
+static WD03: Dialect = Dialect {
+    names: &["tosca_simple_yaml_1_0_0_wd03"],
+    name_prefix: Some("tosca_simple_yaml_1_0_0_wd"),
+    title: "TOSCA 1.0 draft 3",
+    bare_topology: true,
+    ..ALIEN4CLOUD
+};
+
+static DRAFT: Dialect = Dialect {
+    names: &["tosca_simple_1.0", "tosca_simple_1_0", "tosca_simple_1.0.0", "tosca_simple_1_0_0"],
+    title: "TOSCA draft of 2014",
+    profile: DRAFT_2014,
+    extra_functions: &["get_ref_property"],
+    wrong_type: Severity::Warning,
+    missing_property: Severity::Warning,
+    draft_forms: true,
+    bare_topology: true,
+    untyped_scalars: true,
+    archive_needs_meta: false,
+    ..VARIANT_OF_1_0
+};
+
+/// The built-in types that an import asks for by a well-known name, if it does.
+pub(crate) fn named_profile(import: &str) -> Option<&'static [Layer]> {
+    match import {
+        "aria-1.0" => Some(ARIA_1_0),
+        _ if import.starts_with("tosca-normative-types") && import.contains(':') => Some(ALIEN),
+        _ => Dialect::named(import).filter(|it| it.name_prefix.is_none()).map(|it| it.profile),
+    }
+}
+
+/// A hint on where a type of this name is built in.
+pub(crate) fn home_of_type(name: &str) -> Option<String> {
+    let heading = format!("\n  {name}:");
+    let defines = |profile: &[Layer]| profile.iter().any(|layer| layer.text.contains(&heading));
+    if let Some(dialect) =
+        ALL.iter().find(|dialect| !dialect.draft_forms && defines(dialect.profile))
+    {
+        return Some(format!("{} has a type of this name", dialect.title));
+    }
+    let hint = "the standard has it only as an example, so it has to be defined or imported";
+    defines(NON_NORMATIVE).then(|| hint.to_owned())
+}
+
+/// One file of a built-in profile.
+#[derive(Debug)]
+pub(crate) struct Layer {
+    pub path: &'static str,
+    pub text: &'static str,
+}
+
+macro_rules! layer {
+    ($path:literal) => {
+        Layer {
+            path: $path,
+            text: include_str!(concat!(env!("CARGO_MANIFEST_DIR"), "/profiles/", $path)),
+        }
+    };
+}
+
+include!("../profiles/layers.rs");

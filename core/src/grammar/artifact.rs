@@ -1,0 +1,102 @@
+//! Artifact definitions (1.3, section 3.6.7).
+
+use std::sync::Arc;
+
+use super::keynames::{Fields, Keynames, draft, habit, habit_before, key, keynames, since};
+use super::property::Assignment;
+use super::reader::{Named, Reader};
+use super::types::TypeKind;
+use crate::dialect::Level::V1_3;
+use crate::yaml::{Entry, Name, Node};
+
+#[derive(Debug)]
+pub(crate) struct ArtifactDefinition {
+    /// An implementation's inline artifact goes by its file.
+    pub name: Name,
+    pub type_name: Option<Name>,
+    pub file: Option<Name>,
+    pub repository: Option<Name>,
+    pub properties: Vec<Assignment>,
+}
+
+const ARTIFACT: Keynames = keynames(
+    "an artifact definition",
+    &[
+        key("type"),
+        key("file"),
+        key("repository"),
+        key("description"),
+        key("deploy_path"),
+        // The table of 3.6.7.1 has the first spelling, and the grammar below it the second.
+        since(V1_3, "artifact_version"),
+        since(V1_3, "version"),
+        since(V1_3, "checksum"),
+        since(V1_3, "checksum_algorithm"),
+        habit_before(V1_3, "properties"),
+        habit("metadata"),
+        draft("mime_type"),
+        draft("implementation"),
+        draft("archive_name"),
+        draft("archive_version"),
+    ],
+);
+
+impl Reader<'_> {
+    pub fn artifacts(&mut self, section: Option<&Entry>) -> Vec<Arc<ArtifactDefinition>> {
+        self.map(section).into_iter().map(|named| self.artifact(named).into()).collect()
+    }
+
+    fn artifact(&mut self, named: Named) -> ArtifactDefinition {
+        let value = &named.entry.value;
+        if value.items().is_some() {
+            self.wrong_shape(named.entry, "a file name or a map");
+        }
+        let fields = self.fields_among(named.name.span(), named.body(), &ARTIFACT);
+        let short = Name::of(value);
+        if short.is_none() && value.items().is_none() && !self.dialect.draft_forms {
+            self.required(&fields, "file").and_then(|_| self.required(&fields, "type"));
+        }
+        let long = self.artifact_fields(named.name, &fields);
+        ArtifactDefinition { file: short.or(long.file), ..long }
+    }
+
+    /// An artifact in an implementation: a file, the name of an artifact, or a definition.
+    pub fn inline_artifact(&mut self, node: &Node) -> Option<ArtifactDefinition> {
+        if let Some(name) = Name::of(node) {
+            let (file, properties) = (Some(name.clone()), Vec::new());
+            return Some(ArtifactDefinition {
+                name,
+                type_name: None,
+                file,
+                repository: None,
+                properties,
+            });
+        }
+        // Some tools give the definition a name.
+        let named = node.only_entry().filter(|entry| entry.value.get("file").is_some());
+        let node = named.map_or(node, |entry| &entry.value);
+        let owner = node.entries().and_then(<[_]>::first).map_or(node.span(), |it| it.key.span());
+        let fields = self.fields_of(owner, node, &ARTIFACT);
+        let name = Name::of(&self.required(&fields, "file")?.value)?;
+        Some(self.artifact_fields(name, &fields))
+    }
+
+    fn artifact_fields(&mut self, name: Name, fields: &Fields) -> ArtifactDefinition {
+        self.description(fields);
+        for keyname in
+            ["deploy_path", "artifact_version", "version", "checksum", "checksum_algorithm"]
+        {
+            self.text(fields.get(keyname));
+        }
+        // Alien4Cloud takes the file from an input.
+        let file =
+            fields.get("file").filter(|it| super::Call::of(&it.value, self.dialect).is_none());
+        ArtifactDefinition {
+            name,
+            type_name: self.type_name(fields.get("type"), TypeKind::Artifact),
+            file: self.text(file),
+            repository: self.name(fields.get("repository")),
+            properties: self.assignments(fields.get("properties")),
+        }
+    }
+}

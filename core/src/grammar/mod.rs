@@ -1,0 +1,40 @@
+//! A YAML tree to the definitions and templates of one file, whatever its dialect.
+//!
+//! Every short form becomes its long form here, and every part keeps its place in the text.
+//! Names are not looked up: that needs the other files.
+
+mod artifact;
+mod capability;
+mod constraint;
+mod filter;
+mod function;
+mod import;
+mod interface;
+mod keynames;
+mod policy;
+mod property;
+mod reader;
+mod requirement;
+mod service;
+mod substitution;
+mod template;
+mod types;
+mod version;
+mod workflow;
+
+pub(crate) use artifact::ArtifactDefinition;
+pub(crate) use capability::CapabilityDefinition;
+pub(crate) use constraint::{Constraint, Operator};
+pub(crate) use filter::{NodeFilter, PropertyFilter};
+pub(crate) use function::{Call, Function};
+pub(crate) use import::Import;
+pub(crate) use interface::{InterfaceDefinition, OperationDefinition};
+pub(crate) use policy::Trigger;
+pub(crate) use property::{Assignment, PropertyDefinition, SchemaDefinition};
+pub(crate) use requirement::{Occurrences, RequirementAssignment, RequirementDefinition};
+pub(crate) use service::{ServiceTemplate, read};
+pub(crate) use substitution::{Mapping, SubstitutionMappings};
+pub(crate) use template::{Template, TopologyTemplate};
+pub(crate) use types::{TypeDefinition, TypeKind};
+pub(crate) use version::{Declared, declared_version, not_tosca, version_problem};
+pub(crate) use workflow::{Activity, Assertion, Step};

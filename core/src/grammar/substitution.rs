@@ -1,0 +1,111 @@
+//! Substitution mappings (1.3, sections 3.8.8 to 3.8.13).
+
+use std::sync::Arc;
+
+use super::filter::NodeFilter;
+use super::keynames::{Keynames, habit_before, key, keynames, since};
+use super::property::Assignment;
+use super::reader::{Named, Reader};
+use super::types::TypeKind;
+use crate::dialect::Level::{V1_2, V1_3};
+use crate::yaml::{Entry, Name, Node};
+
+#[derive(Debug)]
+pub(crate) struct SubstitutionMappings {
+    pub node_type: Option<Name>,
+    pub filter: Option<Arc<NodeFilter>>,
+    pub properties: Vec<Mapping>,
+    pub attributes: Vec<Mapping>,
+    pub capabilities: Vec<Mapping>,
+    pub requirements: Vec<Mapping>,
+    /// For each interface, its operations and the workflows that carry them out.
+    pub interfaces: Vec<(Name, Vec<Assignment>)>,
+    pub garbled: bool,
+}
+
+/// Ties a member of the substituted type to something in the topology.
+#[derive(Debug)]
+pub(crate) struct Mapping {
+    pub name: Name,
+    /// The list that says to what; empty when values are given instead.
+    pub path: Vec<Name>,
+    /// A property's constant value, or an input's name without its brackets.
+    pub value: Option<Node>,
+}
+
+const SUBSTITUTION: Keynames = keynames(
+    "a substitution mapping",
+    &[
+        key("node_type"),
+        since(V1_3, "substitution_filter"),
+        habit_before(V1_2, "properties"),
+        habit_before(V1_3, "attributes"),
+        key("capabilities"),
+        key("requirements"),
+        habit_before(V1_2, "interfaces"),
+    ],
+);
+
+const MEMBER: Keynames =
+    keynames("a mapping", &[key("mapping"), key("properties"), key("attributes")]);
+
+impl Reader<'_> {
+    pub fn substitution_mappings(&mut self, entry: Option<&Entry>) -> Option<SubstitutionMappings> {
+        let fields = self.fields(entry?, &SUBSTITUTION);
+        let node_type = self.required(&fields, "node_type");
+        let interfaces = self.map(fields.get("interfaces")).into_iter();
+        let operations = |it: Named| {
+            (it.name, self.assignments(Some(it.entry).filter(|it| !it.value.is_null())))
+        };
+        Some(SubstitutionMappings {
+            interfaces: interfaces.map(operations).collect(),
+            node_type: self.type_name(node_type, TypeKind::Node),
+            filter: self.node_filter(fields.get("substitution_filter")),
+            properties: self.value_mappings(fields.get("properties")),
+            attributes: self.value_mappings(fields.get("attributes")),
+            capabilities: self.member_mappings(fields.get("capabilities")),
+            requirements: self.member_mappings(fields.get("requirements")),
+            garbled: fields.garbled,
+        })
+    }
+
+    fn value_mappings(&mut self, section: Option<&Entry>) -> Vec<Mapping> {
+        let mapping = |Assignment { name, value }| {
+            let keyed = |key| value.only_entry().and_then(|_| value.get(key));
+            let list = keyed("mapping").unwrap_or(&value).items();
+            match list.and_then(|items| items.iter().map(Name::of).collect()) {
+                Some(path) => Mapping { name, path, value: None },
+                None => {
+                    let value = keyed("value").or(keyed("mapping")).unwrap_or(&value).clone();
+                    Mapping { name, path: Vec::new(), value: Some(value) }
+                }
+            }
+        };
+        self.assignments(section).into_iter().map(mapping).collect()
+    }
+
+    fn member_mappings(&mut self, section: Option<&Entry>) -> Vec<Mapping> {
+        // The standard has a map; tools that take a list have one meaning for it.
+        let is_list = section.is_some_and(|section| section.value.items().is_some());
+        let named = if is_list { self.list(section) } else { self.map(section) };
+        named.into_iter().map(|named| self.member_mapping(named)).collect()
+    }
+
+    fn member_mapping(&mut self, named: Named) -> Mapping {
+        let mut list = Some(named.entry).filter(|entry| !entry.value.is_null());
+        if named.entry.value.entries().is_some() {
+            list = self.fields(named.entry, &MEMBER).get("mapping");
+        }
+        let mut path = Vec::new();
+        match list {
+            Some(entry) if entry.value.items().is_some_and(|items| items.len() == 2) => {
+                path = self.names(list);
+            }
+            Some(entry) => {
+                self.wrong_shape(entry, "a list of two names, a node template's and its member's")
+            }
+            None => {}
+        }
+        Mapping { name: named.name, path, value: None }
+    }
+}

@@ -1,0 +1,188 @@
+//! The topology template, and node and relationship templates (1.3, 3.8.3, 3.8.4 and 3.9).
+
+use std::sync::Arc;
+
+use super::artifact::ArtifactDefinition;
+use super::capability::CapabilityAssignment;
+use super::filter::NodeFilter;
+use super::interface::{InterfaceDefinition, Site};
+use super::keynames::{Fields, Keynames, draft, habit_before, key, keynames};
+use super::policy::{Group, Policy};
+use super::property::{Assignment, PropertyDefinition};
+use super::reader::{Named, Reader};
+use super::requirement::RequirementAssignment;
+use super::substitution::SubstitutionMappings;
+use super::types::TypeKind;
+use super::workflow::Workflow;
+use crate::diagnostic::{Diagnostic, Rule};
+use crate::dialect::Level::V1_1;
+use crate::source::Span;
+use crate::yaml::{Entry, Name};
+
+#[derive(Debug, Default)]
+pub(crate) struct TopologyTemplate {
+    /// The keys that lead from the top of the file to the map of these sections, as written.
+    pub path: Vec<Name>,
+    pub inputs: Vec<Arc<PropertyDefinition>>,
+    pub nodes: Vec<Arc<Template>>,
+    pub relationships: Vec<Arc<Template>>,
+    pub groups: Vec<Group>,
+    pub policies: Vec<Policy>,
+    pub outputs: Vec<Arc<PropertyDefinition>>,
+    pub substitution_mappings: Option<SubstitutionMappings>,
+    pub workflows: Vec<Workflow>,
+    /// Part of it was not understood, so it may have more inputs and templates than these.
+    pub garbled: bool,
+}
+
+/// A node template, or a relationship template, which has fewer of these.
+#[derive(Clone, Debug)]
+pub(crate) struct Template {
+    pub name: Name,
+    /// From its name to the end of its value.
+    pub span: Span,
+    pub type_name: Option<Name>,
+    pub copy: Option<Name>,
+    pub description: Option<Name>,
+    pub directives: Vec<Name>,
+    pub properties: Vec<Assignment>,
+    pub attributes: Vec<Assignment>,
+    pub capabilities: Vec<CapabilityAssignment>,
+    pub requirements: Vec<RequirementAssignment>,
+    pub interfaces: Vec<Arc<InterfaceDefinition>>,
+    pub artifacts: Vec<Arc<ArtifactDefinition>>,
+    pub node_filter: Option<Arc<NodeFilter>>,
+    /// Part of it was not understood, so what seems to be missing may not be.
+    pub garbled: bool,
+}
+
+impl Template {
+    /// Whether an orchestrator is to find or substitute it, and so supplies what it leaves out.
+    pub fn is_abstract(&self) -> bool {
+        let directs = |it: &Name| it.starts_with("select") || it.starts_with("substitut");
+        self.node_filter.is_some() || self.directives.iter().any(directs)
+    }
+
+    pub fn capability(&self, name: &str) -> Option<&CapabilityAssignment> {
+        self.capabilities.iter().find(|capability| capability.name.as_str() == name)
+    }
+}
+
+pub(super) const TOPOLOGY: Keynames = keynames(
+    "a topology template",
+    &[
+        key("description"),
+        key("inputs"),
+        key("node_templates"),
+        key("relationship_templates"),
+        key("groups"),
+        key("policies"),
+        key("outputs"),
+        key("substitution_mappings"),
+        habit_before(V1_1, "workflows"),
+        draft("tags"),
+        draft("input_artifacts"),
+    ],
+);
+
+const NODE: Keynames = keynames(
+    "a node template",
+    &[
+        key("type"),
+        key("description"),
+        habit_before(V1_1, "metadata"),
+        key("directives"),
+        key("properties"),
+        key("attributes"),
+        key("requirements"),
+        key("capabilities"),
+        key("interfaces"),
+        key("artifacts"),
+        key("node_filter"),
+        key("copy"),
+        draft("tags"),
+    ],
+);
+
+const RELATIONSHIP: Keynames = keynames(
+    "a relationship template",
+    &[
+        key("type"),
+        key("description"),
+        habit_before(V1_1, "metadata"),
+        key("properties"),
+        key("attributes"),
+        key("interfaces"),
+        key("copy"),
+    ],
+);
+
+impl Reader<'_> {
+    pub fn topology(&mut self, path: Vec<Name>, fields: &Fields) -> TopologyTemplate {
+        self.description(fields);
+        let lost = |name| fields.get(name).is_some_and(|it: &Entry| it.value.scalar().is_some());
+        TopologyTemplate {
+            path,
+            garbled: fields.garbled || lost("inputs") || lost("node_templates"),
+            inputs: self.parameters(fields.get("inputs")),
+            nodes: self.templates(fields.get("node_templates"), TypeKind::Node, &NODE),
+            relationships: self.templates(
+                fields.get("relationship_templates"),
+                TypeKind::Relationship,
+                &RELATIONSHIP,
+            ),
+            groups: self.groups(fields.get("groups")),
+            policies: self.policies(fields.get("policies")),
+            outputs: self.parameters(fields.get("outputs")),
+            substitution_mappings: self.substitution_mappings(fields.get("substitution_mappings")),
+            workflows: self.workflows(fields.get("workflows")),
+        }
+    }
+
+    fn templates(
+        &mut self,
+        section: Option<&Entry>,
+        kind: TypeKind,
+        keynames: &'static Keynames,
+    ) -> Vec<Arc<Template>> {
+        let mut templates = Vec::<Arc<Template>>::new();
+        for named in self.map(section) {
+            let typed = ["type", "copy"].iter().any(|key| named.entry.value.get(key).is_some());
+            let name = &named.name;
+            match templates.last_mut().and_then(Arc::get_mut) {
+                Some(before) if !typed && keynames.has(name) => {
+                    let message =
+                        format!("`{name}` stands where the name of {} belongs", keynames.what);
+                    let error = Diagnostic::error(Rule::MisplacedKeyname, name.span(), message);
+                    self.report(error.hint(format!("indent it under `{}`", before.name)));
+                    before.garbled = true;
+                }
+                _ => templates.push(self.template(named, kind, keynames).into()),
+            }
+        }
+        templates
+    }
+
+    fn template(&mut self, named: Named, kind: TypeKind, keynames: &'static Keynames) -> Template {
+        let fields = self.fields(named.entry, keynames);
+        let copy = self.name(fields.get("copy"));
+        let type_name =
+            if copy.is_some() { fields.get("type") } else { self.required(&fields, "type") };
+        Template {
+            span: named.span(),
+            name: named.name,
+            type_name: self.type_name(type_name, kind),
+            copy,
+            description: self.description(&fields),
+            directives: self.names(fields.get("directives")),
+            properties: self.assignments(fields.get("properties")),
+            attributes: self.attribute_assignments(fields.get("attributes")),
+            capabilities: self.capability_assignments(fields.get("capabilities")),
+            requirements: self.requirement_assignments(fields.get("requirements")),
+            interfaces: self.interfaces(fields.get("interfaces"), Site::Template),
+            artifacts: self.artifacts(fields.get("artifacts")),
+            node_filter: self.node_filter(fields.get("node_filter")),
+            garbled: fields.garbled || !fields.is_map("properties"),
+        }
+    }
+}

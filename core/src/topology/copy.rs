@@ -1,0 +1,97 @@
+//! Gives a template what its `copy` keyname brings (1.3, sections 3.8.3 and 3.8.4).
+
+use std::sync::Arc;
+
+use rustc_hash::FxHashMap;
+
+use crate::diagnostic::{Diagnostic, Report, Rule, closest};
+use crate::grammar::Template;
+use crate::yaml::Name;
+
+pub(super) fn expand(
+    templates: &[Arc<Template>],
+    names: &FxHashMap<Name, usize>,
+    kind: &str,
+    report: &mut Report,
+) -> Vec<Arc<Template>> {
+    let mut expanded = templates.to_vec();
+    let mut visited = vec![false; templates.len()];
+    let original = |index: usize| names.get(templates[index].copy.as_ref()?).copied();
+    for start in 0..templates.len() {
+        let mut chain = Vec::new();
+        let mut next = Some(start);
+        while let Some(index) = next.filter(|&index| !std::mem::replace(&mut visited[index], true))
+        {
+            chain.push(index);
+            next = original(index);
+        }
+        let circular = next.is_some_and(|next| chain.contains(&next));
+        for (step, &index) in chain.iter().rev().enumerate() {
+            let Some(name) = &templates[index].copy else { continue };
+            let problem = match original(index) {
+                Some(_) if circular && step == 0 => {
+                    let message = format!("`{}` is a copy of itself", templates[index].name);
+                    Diagnostic::error(Rule::InvalidCopy, name.span(), message)
+                }
+                Some(original) => {
+                    expanded[index] = Arc::new(merge(&templates[index], &expanded[original]));
+                    // 3.8.3.3 forbids it, but it has one meaning and some tools follow it.
+                    if templates[original].copy.is_some() && !circular {
+                        let message =
+                            format!("`{name}` is itself a copy, which the standard does not allow");
+                        report.push(Diagnostic::warning(Rule::InvalidCopy, name.span(), message));
+                    }
+                    continue;
+                }
+                None => {
+                    let others = templates
+                        .iter()
+                        .map(|it| it.name.as_str())
+                        .filter(|it| *it != templates[index].name.as_str());
+                    let meant = if report.is_full() { None } else { closest(name, others) };
+                    let message = format!("there is no {kind} template `{name}` to copy");
+                    Diagnostic::error(Rule::UnknownTemplate, name.span(), message)
+                        .maybe_suggest(name, meant)
+                }
+            };
+            report.push(problem);
+            Arc::make_mut(&mut expanded[index]).garbled = true;
+        }
+    }
+    expanded
+}
+
+/// What `own` says wins, name by name.
+fn merge(own: &Template, original: &Template) -> Template {
+    let mut capabilities = overlay(&own.capabilities, &original.capabilities, |it| &it.name);
+    for capability in &mut capabilities {
+        if let Some(copied) = original.capability(&capability.name) {
+            capability.properties =
+                overlay(&capability.properties, &copied.properties, |it| &it.name);
+            capability.attributes =
+                overlay(&capability.attributes, &copied.attributes, |it| &it.name);
+        }
+    }
+    Template {
+        name: own.name.clone(),
+        span: own.span,
+        type_name: own.type_name.clone().or_else(|| original.type_name.clone()),
+        copy: own.copy.clone(),
+        description: own.description.clone().or_else(|| original.description.clone()),
+        directives: overlay(&own.directives, &original.directives, |it| it),
+        properties: overlay(&own.properties, &original.properties, |it| &it.name),
+        attributes: overlay(&own.attributes, &original.attributes, |it| &it.name),
+        capabilities,
+        requirements: overlay(&own.requirements, &original.requirements, |it| &it.name),
+        interfaces: overlay(&own.interfaces, &original.interfaces, |it| &it.name),
+        artifacts: overlay(&own.artifacts, &original.artifacts, |it| &it.name),
+        node_filter: own.node_filter.clone().or_else(|| original.node_filter.clone()),
+        garbled: own.garbled || original.garbled,
+    }
+}
+
+/// The template's own come first, so that their positions are those in its text.
+fn overlay<T: Clone>(own: &[T], copied: &[T], name: impl Fn(&T) -> &Name) -> Vec<T> {
+    let kept = copied.iter().filter(|it| own.iter().all(|own| name(own) != name(it)));
+    own.iter().chain(kept).cloned().collect()
+}

@@ -1,0 +1,233 @@
+//! Templates to nodes and relationships.
+
+mod copy;
+mod evaluate;
+mod export;
+mod order;
+mod path;
+mod relate;
+
+use std::ops::Range;
+use std::sync::Arc;
+
+use petgraph::graph::DiGraph;
+use rustc_hash::FxHashMap;
+
+pub(crate) use export::export;
+pub(crate) use path::{Entity, Lookup, Scope};
+
+use crate::diagnostic::Report;
+use crate::dialect::Dialect;
+use crate::grammar::{Assignment, RequirementAssignment, Template, TopologyTemplate, TypeKind};
+use crate::selection::Selection;
+use crate::types::{Capability, Members, Property, Requirement, TypeId, Types};
+use crate::yaml::Name;
+
+/// The topology of one file, with its names resolved as far as they can be.
+pub(crate) struct Topology {
+    pub template: Arc<TopologyTemplate>,
+    pub dialect: &'static Dialect,
+    pub inputs: Members<Property>,
+    pub outputs: Members<Property>,
+    /// In the file's order.
+    pub nodes: Vec<TopologyNode>,
+    /// One for each requirement assignment, by source.
+    pub relationships: Vec<Relationship>,
+    /// With what `copy` brings.
+    pub relationship_templates: Vec<Arc<Template>>,
+    node_names: FxHashMap<Name, usize>,
+    relationship_names: FxHashMap<Name, usize>,
+    /// The nodes by their index, and an edge with its own for each relationship that has a target.
+    graph: DiGraph<(), usize>,
+}
+
+pub(crate) struct TopologyNode {
+    /// With what `copy` brings.
+    pub template: Arc<Template>,
+    pub ty: TypeId,
+    /// The relationship that puts it inside another node. These never form a cycle.
+    pub hosting: Option<usize>,
+    /// Those that start here.
+    pub relationships: Range<usize>,
+}
+
+pub(crate) struct Relationship {
+    pub source: usize,
+    /// The index of its assignment among all those of its source.
+    pub position: usize,
+    /// The same among those of the same name.
+    pub index: u32,
+    /// For a misspelt requirement, the one that was meant.
+    pub definition: Option<Arc<Requirement>>,
+    pub target: Target,
+    /// The target's capability that it ends at.
+    pub capability: Option<Arc<Capability>>,
+    /// `None` when neither the assignment nor the definition names one.
+    pub ty: Option<TypeId>,
+    /// An index into the relationship templates.
+    pub template: Option<usize>,
+    pub hosts: bool,
+}
+
+#[derive(Clone, Copy, PartialEq)]
+pub(crate) enum Target {
+    Node(usize),
+    /// Left to the orchestrator, perhaps with a node type to choose by.
+    Open(Option<TypeId>),
+    /// Its name leads nowhere.
+    Unknown,
+}
+
+impl Topology {
+    pub fn new(
+        template: Arc<TopologyTemplate>,
+        dialect: &'static Dialect,
+        types: &Types,
+        report: &mut Report,
+    ) -> Self {
+        let index = |all: &[Arc<Template>]| {
+            all.iter().enumerate().map(|(at, it)| (it.name.clone(), at)).collect()
+        };
+        let (node_names, relationship_names) =
+            (index(&template.nodes), index(&template.relationships));
+        let node = |template: Arc<Template>| TopologyNode {
+            ty: template_type(types, TypeKind::Node, &template),
+            template,
+            hosting: None,
+            relationships: 0..0,
+        };
+        let mut topology = Topology {
+            dialect,
+            inputs: types.properties(&Members::default(), &template.inputs, None),
+            outputs: types.properties(&Members::default(), &template.outputs, None),
+            nodes: copy::expand(&template.nodes, &node_names, "node", report)
+                .into_iter()
+                .map(node)
+                .collect(),
+            relationships: Vec::new(),
+            relationship_templates: copy::expand(
+                &template.relationships,
+                &relationship_names,
+                "relationship",
+                report,
+            ),
+            node_names,
+            relationship_names,
+            graph: DiGraph::default(),
+            template,
+        };
+        topology.relate(types);
+        topology.settle_hosts(report);
+        topology
+    }
+
+    pub fn node_named(&self, name: &str) -> Option<usize> {
+        self.node_names.get(name).copied()
+    }
+
+    pub fn node_names(&self) -> impl Iterator<Item = &str> + Clone {
+        self.nodes.iter().map(|node| node.name().as_str())
+    }
+
+    pub fn relationship_template_named(&self, name: &str) -> Option<usize> {
+        self.relationship_names.get(name).copied()
+    }
+
+    pub fn relationships_of(&self, node: usize) -> &[Relationship] {
+        &self.relationships[self.nodes[node].relationships.clone()]
+    }
+
+    /// The relationships that end at `node`, in the file's order.
+    pub fn relationships_to(&self, node: usize) -> Vec<&Relationship> {
+        let edges = self.graph.edges_directed((node as u32).into(), petgraph::Incoming);
+        let mut found: Vec<_> = edges.map(|edge| &self.relationships[*edge.weight()]).collect();
+        found.reverse();
+        found
+    }
+
+    pub fn host_of(&self, node: usize) -> Option<usize> {
+        self.relationships[self.nodes[node].hosting?].target.node()
+    }
+
+    pub fn assignment(&self, relationship: &Relationship) -> &RequirementAssignment {
+        &self.nodes[relationship.source].template.requirements[relationship.position]
+    }
+
+    /// Its own assignments, then those of its template that they leave standing.
+    pub fn relationship_properties<'a>(
+        &'a self,
+        relationship: &Relationship,
+    ) -> impl Iterator<Item = &'a Assignment> + Clone + use<'a> {
+        let own = &self.assignment(relationship).properties;
+        let shared =
+            relationship.template.map_or(&[][..], |it| &self.relationship_templates[it].properties);
+        own.iter().chain(shared.iter().filter(|it| Assignment::find(own, &it.name).is_none()))
+    }
+
+    /// The full name of its type, or the name as written when that is unknown.
+    pub fn relationship_type_name<'a>(
+        &'a self,
+        types: &'a Types,
+        relationship: &Relationship,
+    ) -> &'a str {
+        let template = relationship.template.map(|it| &self.relationship_templates[it].type_name);
+        let written = template.unwrap_or(&self.assignment(relationship).relationship);
+        match relationship.ty {
+            Some(TypeId::UNKNOWN) => written.as_deref().unwrap_or_default(),
+            Some(ty) => types[ty].name(),
+            None if relationship.hosts => "tosca.relationships.HostedOn",
+            None => "tosca.relationships.Root",
+        }
+    }
+
+    pub fn selection(&self, relationship: &Relationship) -> Selection {
+        Selection::Relationship {
+            source: self.nodes[relationship.source].name().as_str().into(),
+            requirement: self.assignment(relationship).name.as_str().into(),
+            index: relationship.index,
+        }
+    }
+
+    pub fn relationship_named(
+        &self,
+        source: &str,
+        requirement: &str,
+        index: u32,
+    ) -> Option<&Relationship> {
+        let mut all = self.relationships_of(self.node_named(source)?).iter();
+        all.find(|it| it.index == index && self.assignment(it).name.as_str() == requirement)
+    }
+}
+
+impl TopologyNode {
+    pub fn name(&self) -> &Name {
+        &self.template.name
+    }
+
+    /// The full name of its type, or the name as written when that is unknown.
+    pub fn type_name<'a>(&'a self, types: &'a Types) -> &'a str {
+        full_type_name(types, self.ty, self.template.type_name.as_ref())
+    }
+
+    pub fn selection(&self) -> Selection {
+        Selection::Node { name: self.name().as_str().into() }
+    }
+}
+
+impl Target {
+    pub fn node(self) -> Option<usize> {
+        if let Self::Node(node) = self { Some(node) } else { None }
+    }
+}
+
+pub(crate) fn template_type(types: &Types, kind: TypeKind, template: &Template) -> TypeId {
+    named_type(types, kind, template.type_name.as_ref())
+}
+
+pub(crate) fn named_type(types: &Types, kind: TypeKind, name: Option<&Name>) -> TypeId {
+    name.map_or(TypeId::UNKNOWN, |name| types.resolve(kind, name))
+}
+
+fn full_type_name<'a>(types: &'a Types, ty: TypeId, written: Option<&'a Name>) -> &'a str {
+    if ty == TypeId::UNKNOWN { written.map_or("", Name::as_str) } else { types[ty].name() }
+}

@@ -1,0 +1,61 @@
+//! The data types that no file defines (1.3, section 3.3).
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Primitive {
+    String,
+    Integer,
+    Float,
+    Boolean,
+    Timestamp,
+    Null,
+    Version,
+    Range,
+    List,
+    Map,
+    ScalarUnit(Quantity),
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Quantity {
+    Size,
+    Time,
+    Frequency,
+    Bitrate,
+}
+
+/// Each with its name, and with the words for one of its values.
+pub(super) const PRIMITIVES: [(Primitive, &str, &str); 14] = [
+    (Primitive::String, "string", "a string"),
+    (Primitive::Integer, "integer", "an integer"),
+    (Primitive::Float, "float", "a number"),
+    (Primitive::Boolean, "boolean", "`true` or `false`"),
+    (Primitive::Timestamp, "timestamp", "a timestamp such as `2024-05-31T12:00:00Z`"),
+    (Primitive::Null, "null", "null"),
+    (Primitive::Version, "version", "a version such as `1.2.0`"),
+    (Primitive::Range, "range", "a range such as `[1, 10]`"),
+    (Primitive::List, "list", "a list"),
+    (Primitive::Map, "map", "a map"),
+    (Primitive::ScalarUnit(Quantity::Size), "scalar-unit.size", "a size such as `4 GB`"),
+    (Primitive::ScalarUnit(Quantity::Time), "scalar-unit.time", "a time such as `30 s`"),
+    (
+        Primitive::ScalarUnit(Quantity::Frequency),
+        "scalar-unit.frequency",
+        "a frequency such as `2.4 GHz`",
+    ),
+    (
+        Primitive::ScalarUnit(Quantity::Bitrate),
+        "scalar-unit.bitrate",
+        "a bit rate such as `100 Mbps`",
+    ),
+];
+
+impl Primitive {
+    pub fn name(self) -> &'static str {
+        PRIMITIVES.iter().find(|row| row.0 == self).map_or("", |row| row.1)
+    }
+
+    /// What a value of this type is, to follow "takes".
+    pub fn described(self) -> &'static str {
+        PRIMITIVES.iter().find(|row| row.0 == self).map_or("", |row| row.2)
+    }
+}

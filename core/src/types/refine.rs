@@ -1,0 +1,257 @@
+//! Lays the members that a type defines over those that it inherits (1.3, section 3.6.10.6).
+//!
+//! Nothing is refused here. Whether a refinement is allowed is for the checks to say.
+
+use std::sync::Arc;
+
+use super::{
+    Capability, Interface, Members, Operation, Property, Requirement, Schema, TypeId, Types,
+};
+use crate::dialect::Level;
+use crate::grammar::{
+    CapabilityDefinition, InterfaceDefinition, PropertyDefinition, RequirementDefinition,
+    SchemaDefinition, TypeKind,
+};
+use crate::yaml::Name;
+
+impl Types {
+    pub fn properties(
+        &self,
+        inherited: &Members<Property>,
+        own: &[Arc<PropertyDefinition>],
+        owner: Option<TypeId>,
+    ) -> Members<Property> {
+        let property = |definition: &Arc<PropertyDefinition>| {
+            let base = inherited.get(&definition.name).map(|base| &**base);
+            (definition.name.clone(), self.property(base, definition, owner))
+        };
+        inherited.with(own.iter().map(property))
+    }
+
+    fn property(
+        &self,
+        base: Option<&Property>,
+        definition: &Arc<PropertyDefinition>,
+        owner: Option<TypeId>,
+    ) -> Property {
+        let schema = self.schema(base.map(|base| &base.schema), &definition.schema);
+        let same_type = base.filter(|base| self.keeps_type(&base.schema, schema.ty));
+        let own_preset = definition.value.clone().or_else(|| definition.default.clone());
+        // Before 1.3 a value in a definition is a habit of tools, which take it as a default.
+        let dialect =
+            self.graph().unit(definition.name.span().file).map(|unit| unit.template.dialect);
+        let fixes = dialect.is_some_and(|it| it.level >= Level::V1_3 && !it.draft_forms);
+        Property {
+            definition: definition.clone(),
+            owner: base.map_or(owner, |base| base.owner),
+            schema,
+            description: definition.description.clone().or_else(|| base?.description.clone()),
+            required: match (&definition.required, base) {
+                (Some((required, _)), _) => *required,
+                (None, Some(base)) => base.required,
+                (None, None) => !definition.garbled,
+            },
+            fixed: fixes && definition.value.is_some()
+                || own_preset.is_none() && same_type.is_some_and(|it| it.fixed),
+            preset: own_preset.or_else(|| same_type?.preset.clone()),
+        }
+    }
+
+    pub(super) fn schema(&self, base: Option<&Schema>, own: &SchemaDefinition) -> Schema {
+        let ty = own.type_name.as_ref().map(|name| self.resolve(TypeKind::Data, name));
+        let ty = ty.or_else(|| base?.ty);
+        let base = base.filter(|base| self.keeps_type(base, ty));
+        let inner = |base: Option<&Arc<Schema>>, own: &Option<Box<SchemaDefinition>>| match own {
+            Some(own) => Some(Arc::new(self.schema(base.map(|base| &**base), own))),
+            None => base.cloned(),
+        };
+        Schema {
+            ty,
+            constraints: base
+                .iter()
+                .flat_map(|base| &base.constraints)
+                .chain(&own.constraints)
+                .cloned()
+                .collect(),
+            key: inner(base.and_then(|base| base.key.as_ref()), &own.key_schema),
+            entry: inner(base.and_then(|base| base.entry.as_ref()), &own.entry_schema),
+        }
+    }
+
+    /// What was said of the old type makes no sense for an unrelated new one.
+    fn keeps_type(&self, base: &Schema, ty: Option<TypeId>) -> bool {
+        base.ty.zip(ty).is_none_or(|(old, new)| old == new || self.derives(new, old))
+    }
+
+    pub(super) fn capabilities(
+        &self,
+        inherited: &Members<Capability>,
+        own: &[Arc<CapabilityDefinition>],
+        owner: TypeId,
+    ) -> Members<Capability> {
+        inherited.with(own.iter().map(|definition| {
+            let base = inherited.get(&definition.name).map(|base| &**base);
+            let ty =
+                definition.type_name.as_ref().map(|name| self.resolve(TypeKind::Capability, name));
+            let ty = ty.or(base.map(|base| base.ty)).unwrap_or(TypeId::UNKNOWN);
+            let (properties, attributes) = self.capability_members(base, ty);
+            let sources =
+                self.type_list(&[TypeKind::Node], definition.valid_source_types.as_deref());
+            let inherited_sources = base
+                .filter(|base| self.derives(ty, base.ty))
+                .and_then(|it| it.valid_source_types.clone());
+            let capability = Capability {
+                name: definition.name.clone(),
+                ty,
+                properties: self.properties(&properties, &definition.properties, Some(owner)),
+                attributes: self.properties(&attributes, &definition.attributes, Some(owner)),
+                valid_source_types: match &self[ty].valid_types {
+                    _ if sources.is_some() => sources,
+                    Some(of_type) if base.is_none_or(|base| base.ty != ty) => Some(of_type.clone()),
+                    // A capability of a new type serves a new purpose, and so other sources.
+                    _ => inherited_sources.filter(|_| base.is_some_and(|base| base.ty == ty)),
+                },
+                occurrences: definition.occurrences.or_else(|| base?.occurrences),
+            };
+            (definition.name.clone(), capability)
+        }))
+    }
+
+    /// The properties and attributes that a definition of a capability of type `ty` starts from.
+    pub fn capability_members(
+        &self,
+        base: Option<&Capability>,
+        ty: TypeId,
+    ) -> (Members<Property>, Members<Property>) {
+        let of_type = &self[ty];
+        match base {
+            Some(base) if base.ty == ty => (base.properties.clone(), base.attributes.clone()),
+            Some(base) if self.derives(ty, base.ty) => {
+                // What the parent node type said about its capability still holds.
+                let carry = |new: &Members<Property>,
+                             old: &Members<Property>,
+                             plain: &Members<Property>| {
+                    let refined = old.iter().filter(|it| {
+                        plain.get(it.name()).is_none_or(|plain| !Arc::ptr_eq(plain, it))
+                    });
+                    let refined: Vec<_> = refined.map(|it| it.definition.clone()).collect();
+                    self.properties(new, &refined, None)
+                };
+                let plain = &self[base.ty];
+                (
+                    carry(&of_type.properties, &base.properties, &plain.properties),
+                    carry(&of_type.attributes, &base.attributes, &plain.attributes),
+                )
+            }
+            _ => (of_type.properties.clone(), of_type.attributes.clone()),
+        }
+    }
+
+    pub(super) fn requirements(
+        &self,
+        inherited: &Members<Requirement>,
+        own: &[Arc<RequirementDefinition>],
+    ) -> Members<Requirement> {
+        inherited.with(own.iter().map(|definition| {
+            let base = inherited.get(&definition.name);
+            let resolve =
+                |kind, name: &Option<Name>| name.as_ref().map(|name| self.resolve(kind, name));
+            let mut capability = resolve(TypeKind::Capability, &definition.capability);
+            let mut node = resolve(TypeKind::Node, &definition.node);
+            if let Some(name) = &definition.node_or_capability {
+                match (self.lookup(TypeKind::Capability, name), self.lookup(TypeKind::Node, name)) {
+                    (None, Some(ty)) => node = Some(ty),
+                    (ty, _) => capability = Some(ty.unwrap_or(TypeId::UNKNOWN)),
+                }
+            }
+            // A requirement for an unrelated capability is a new one under an old name.
+            let related = |base: &&Arc<Requirement>| {
+                base.capability.zip(capability).is_none_or(|(old, new)| self.derives(new, old))
+            };
+            let requirement = Requirement {
+                name: definition.name.clone(),
+                capability: capability.or_else(|| base?.capability),
+                node: node.or_else(|| base.filter(related)?.node),
+                relationship: resolve(TypeKind::Relationship, &definition.relationship)
+                    .or_else(|| base?.relationship),
+                occurrences: definition.occurrences.or_else(|| base?.occurrences),
+            };
+            (definition.name.clone(), requirement)
+        }))
+    }
+
+    pub fn interfaces(
+        &self,
+        inherited: &Members<Interface>,
+        own: &[Arc<InterfaceDefinition>],
+    ) -> Members<Interface> {
+        inherited.with(own.iter().filter(|definition| !definition.anonymous).map(|definition| {
+            let base = self.interface_base(inherited, definition);
+            let (inputs, operations) =
+                self.interface_members(&base.inputs, &base.operations, definition);
+            (base.name.clone(), Interface { inputs, operations, ..base })
+        }))
+    }
+
+    /// The interface that `definition` refines: an inherited one, or a new one of its type.
+    pub fn interface_base(
+        &self,
+        inherited: &Members<Interface>,
+        definition: &InterfaceDefinition,
+    ) -> Interface {
+        let base = self.find_interface(inherited, &definition.name);
+        let ty = match (&definition.type_name, base) {
+            (Some(name), _) => self.resolve(TypeKind::Interface, name),
+            (None, Some(base)) => base.ty,
+            (None, None) => self.resolve(TypeKind::Interface, &definition.name),
+        };
+        let name = base.map_or(&definition.name, |base| &base.name).clone();
+        let of_type = &self[ty];
+        let (inputs, operations) = match base {
+            Some(base) if base.ty == ty => (base.inputs.clone(), base.operations.clone()),
+            Some(base) => {
+                let inputs: Vec<_> =
+                    base.inputs.iter().map(|input| input.definition.clone()).collect();
+                let kept = base
+                    .operations
+                    .entries()
+                    .map(|(name, it)| (name.clone(), Operation { inputs: it.inputs.clone() }));
+                (self.properties(&of_type.inputs, &inputs, None), of_type.operations.with(kept))
+            }
+            None => (of_type.inputs.clone(), of_type.operations.clone()),
+        };
+        Interface { name, ty, inputs, operations }
+    }
+
+    /// An interface goes by its name, and in older files by the name of its type.
+    pub fn find_interface<'a>(
+        &self,
+        interfaces: &'a Members<Interface>,
+        name: &Name,
+    ) -> Option<&'a Interface> {
+        let by_type = || {
+            let ty = self.lookup(TypeKind::Interface, name)?;
+            interfaces.iter().find(|interface| self.derives(interface.ty, ty))
+        };
+        interfaces.get(name).or_else(by_type).map(|interface| &**interface)
+    }
+
+    pub fn interface_members(
+        &self,
+        inputs: &Members<Property>,
+        operations: &Members<Operation>,
+        own: &InterfaceDefinition,
+    ) -> (Members<Property>, Members<Operation>) {
+        let refined = own.operations.iter().map(|definition| {
+            let base = operations
+                .get(&definition.name)
+                .map(|base| base.inputs.clone())
+                .unwrap_or_default();
+            (
+                definition.name.clone(),
+                Operation { inputs: self.properties(&base, &definition.inputs, None) },
+            )
+        });
+        (self.properties(inputs, &own.inputs, None), operations.with(refined))
+    }
+}

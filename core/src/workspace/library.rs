@@ -1,0 +1,58 @@
+//! Finds files by what they hold rather than by their path.
+
+use rustc_hash::FxHashMap;
+
+use super::{Workspace, location};
+use crate::grammar::TypeKind;
+use crate::source::FileId;
+use crate::yaml::{Name, Node};
+
+impl Workspace {
+    /// The files that call themselves `name`, each with its `template_version`.
+    pub(super) fn templates_named(&mut self, name: &str) -> Vec<(FileId, String)> {
+        let mut found = Vec::new();
+        for id in self.own_files(|_| true) {
+            if !self.stored(id).source.text().contains(name) {
+                continue;
+            }
+            let Some(root) = self.document(id).root.clone() else { continue };
+            let value = |key| {
+                root.get("metadata")
+                    .and_then(|it| it.get(key))
+                    .or(root.get(key))
+                    .and_then(Node::text)
+            };
+            if value("template_name") == Some(name) {
+                found.push((id, value("template_version").unwrap_or_default().to_owned()));
+            }
+        }
+        found
+    }
+
+    /// For each type that a file on the import path defines, that file. Where several do, the
+    /// one with the fewest other types and no topology is the likeliest to be its home.
+    pub(super) fn library(&mut self) -> FxHashMap<(TypeKind, Name), FileId> {
+        let folders = self.import_paths.clone();
+        let mut files = Vec::new();
+        for id in self.own_files(|path| folders.iter().any(|it| location::is_inside(path, it))) {
+            let Some(root) = self.document(id).root.clone() else { continue };
+            let mut names = Vec::new();
+            for kind in TypeKind::ALL {
+                let section = root.get(kind.section()).and_then(Node::entries).unwrap_or_default();
+                names.extend(section.iter().filter_map(|it| Some((kind, Name::of(&it.key)?))));
+            }
+            files.push((root.get("topology_template").is_some(), names, id));
+        }
+        files.sort_by_key(|(has_topology, names, _)| (*has_topology, names.len()));
+        let homes =
+            files.into_iter().flat_map(|(_, names, id)| names.into_iter().map(move |it| (it, id)));
+        homes.rev().collect()
+    }
+
+    /// In the order of their paths, so that the order of loading decides nothing.
+    fn own_files(&self, wanted: impl Fn(&str) -> bool) -> Vec<FileId> {
+        let mut files: Vec<_> = self.by_path.iter().filter(|(path, _)| wanted(path)).collect();
+        files.sort();
+        files.into_iter().map(|(_, id)| *id).collect()
+    }
+}

@@ -1,0 +1,128 @@
+//! Files and built-in profiles, and the graph of imports that leads from an entry file to them.
+
+mod graph;
+mod guess;
+mod library;
+mod location;
+
+use std::sync::Arc;
+
+use rustc_hash::FxHashMap;
+
+pub(crate) use graph::{ImportGraph, Origin, Target, Unit};
+
+use crate::diagnostic::{Diagnostic, Rule};
+use crate::dialect::{Dialect, Layer};
+use crate::grammar::{self, ServiceTemplate};
+use crate::limits;
+use crate::source::{FileId, SourceFile};
+use crate::yaml::{self, Document};
+
+/// The files at hand. What was read from a file is kept until its text changes.
+///
+/// Paths are names, with `/` between folders; a URL is a path too. Nothing here opens a file.
+#[derive(Default)]
+pub struct Workspace {
+    files: Vec<Stored>,
+    by_path: FxHashMap<String, FileId>,
+    built_in: FxHashMap<&'static str, FileId>,
+    import_paths: Vec<String>,
+}
+
+/// A host's answer when an import asks for a file that the workspace does not have.
+#[non_exhaustive]
+pub enum Supply {
+    Bytes(Vec<u8>),
+    /// There is no such file, or the host was not asked to load such a URL.
+    Absent,
+    /// It could not be read, for this reason.
+    Failed(String),
+}
+
+struct Stored {
+    source: Arc<SourceFile>,
+    /// Why its text was not taken in.
+    refused: Option<Diagnostic>,
+    document: Option<Arc<Document>>,
+    /// One for each dialect that it has been read as.
+    readings: Vec<Arc<ServiceTemplate>>,
+}
+
+impl Workspace {
+    pub fn new() -> Self {
+        Self::default()
+    }
+
+    /// Adds a file, or replaces its text.
+    pub fn set_file(&mut self, path: &str, text: String) -> FileId {
+        let next = FileId(self.files.len() as u32);
+        let id = *self.by_path.entry(location::normalize(path)).or_insert(next);
+        if id == next {
+            self.files.push(Stored::new(id, path, text));
+        } else if self.stored(id).source.text() != text || self.stored(id).refused.is_some() {
+            self.files[id.0 as usize] = Stored::new(id, path, text);
+        }
+        id
+    }
+
+    /// Like [`set_file`](Self::set_file), for text in any usual encoding.
+    pub fn set_bytes(&mut self, path: &str, bytes: Vec<u8>) -> FileId {
+        self.set_file(path, String::from_utf8_lossy(&bytes).into_owned())
+    }
+
+    /// Adds a folder in which imports are looked for, and whose files supply the types that no
+    /// import brings. Only files that the workspace has been given are searched for types.
+    pub fn add_import_path(&mut self, folder: &str) {
+        self.import_paths.push(location::normalize(folder));
+    }
+
+    fn find(&self, path: &str) -> Option<FileId> {
+        self.by_path.get(path).copied()
+    }
+
+    fn stored(&self, id: FileId) -> &Stored {
+        &self.files[id.0 as usize]
+    }
+
+    fn layer(&mut self, layer: &'static Layer) -> FileId {
+        *self.built_in.entry(layer.path).or_insert_with(|| {
+            let id = FileId(self.files.len() as u32);
+            self.files.push(Stored::new(
+                id,
+                &format!("built-in:{}", layer.path),
+                layer.text.into(),
+            ));
+            id
+        })
+    }
+
+    fn document(&mut self, id: FileId) -> Arc<Document> {
+        let Stored { source, refused, document, .. } = &mut self.files[id.0 as usize];
+        let parse = || match refused.clone() {
+            Some(cause) => Document { root: None, diagnostics: vec![cause], readable: false },
+            None => yaml::parse(source),
+        };
+        document.get_or_insert_with(|| Arc::new(parse())).clone()
+    }
+
+    fn reading(&mut self, id: FileId, dialect: &'static Dialect) -> Arc<ServiceTemplate> {
+        let document = self.document(id);
+        let Stored { source, readings, .. } = &mut self.files[id.0 as usize];
+        if let Some(reading) = readings.iter().find(|reading| reading.dialect == dialect) {
+            return reading.clone();
+        }
+        readings.push(Arc::new(grammar::read(source, document.root.as_ref(), dialect)));
+        readings[readings.len() - 1].clone()
+    }
+}
+
+impl Stored {
+    fn new(id: FileId, path: &str, text: String) -> Self {
+        let too_large = text.len() > limits::FILE_BYTES;
+        let source = SourceFile::new(id, path.into(), if too_large { String::new() } else { text });
+        let message = "the file is larger than the limit of 20 MB";
+        let refused =
+            too_large.then(|| Diagnostic::error(Rule::LimitExceeded, source.span(0..0), message));
+        Self { source: Arc::new(source), refused, document: None, readings: Vec::new() }
+    }
+}
