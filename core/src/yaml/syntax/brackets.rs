@@ -56,7 +56,7 @@ impl<'a> Scan<'a> {
         if self.open.is_empty() && (!(opens || closes_only) || values::is_placeholder(text)) {
             return;
         }
-        self.stop_is_inside |= stop.is_some();
+        self.stop_is_inside |= stop.is_some_and(|stop| stop > from || !self.open.is_empty());
         let mut strings = quoted_strings(text).peekable();
         for (at, bracket) in text.match_indices(['[', '{', ']', '}']) {
             while strings.next_if(|string| string.end <= at).is_some() {}

@@ -22,6 +22,17 @@ pub(super) fn guesses(window: &Window) -> Vec<Finding> {
     guesses
 }
 
+/// `name >` and `name {`, which would otherwise show as faults of the lines below them.
+pub(super) fn before_structure(window: &Window) -> Vec<Finding> {
+    let opens = |line: &Line| {
+        let rest =
+            line.text[line.body..line.value.end].split_once(' ').filter(|(key, _)| is_name(key));
+        rest.is_some_and(|(_, rest)| rest.starts_with(['[', '{']) || is_block_header(rest))
+    };
+    let lines = window.unread().filter(|(_, line)| line.role == Role::Own && opens(line));
+    lines.filter_map(|(index, _)| missing_colon(window, index)).collect()
+}
+
 fn tight_dash(line: &Line) -> Option<Finding> {
     let rest = line.text[line.body..].strip_prefix(['-', '\u{2013}', '\u{2014}', '\u{2022}'])?;
     let dash = line.body..line.text.len() - rest.len();

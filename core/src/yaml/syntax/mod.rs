@@ -87,6 +87,7 @@ fn explain(file: &SourceFile, error: &ScanError, understood: usize) -> Finding {
         let window = Window::around(file, understood, stop);
         let guessers = [
             quotes::guesses,
+            keys::before_structure,
             brackets::guesses,
             values::guesses,
             keys::guesses,

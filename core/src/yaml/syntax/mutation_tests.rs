@@ -6,7 +6,7 @@ use proptest::prelude::Rng;
 use proptest::test_runner::{RngAlgorithm, TestRng};
 
 use super::line::{Line, Role, all_lines, is_name};
-use super::tests::file;
+use super::tests::{file, outline};
 use super::window::first_error;
 use crate::yaml::{Node, parse};
 
@@ -72,9 +72,56 @@ fn mistakes_in_a_sample_are_found_on_their_line() {
 #[test]
 fn mistakes_in_real_files_are_found_on_their_line() {
     let Some(texts) = corpus() else { return };
-    let sound = |text: &String| text.len() < 30_000 && first_error(text).is_none();
-    let texts: Vec<_> = texts.into_iter().map(|(_, text)| text).filter(sound).step_by(8).collect();
+    let sound = |text: &String| text.len() < 30_000 && parse(&file(text)).readable;
+    let texts: Vec<_> = texts.into_iter().map(|(_, text)| text).filter(sound).step_by(12).collect();
     measure(&texts, 1);
+}
+
+/// Damages a whole text, given its lines.
+type Damage = fn(&[&str]) -> String;
+
+const DAMAGES: &[(&str, Damage)] = &[
+    ("tabs", |lines| indented(lines, |width| "\t".repeat(width / 4) + &" ".repeat(width % 4))),
+    ("non-breaking spaces", |lines| indented(lines, |width| "\u{a0}".repeat(width))),
+    ("fence", |lines| format!("Try this:\n```yaml\n{}\n```\nGood luck!", lines.join("\n"))),
+    ("numbered lines", |lines| (1..).zip(lines).map(|(n, line)| format!("{n} {line}\n")).collect()),
+    ("cat -n", |lines| (1..).zip(lines).map(|(n, line)| format!("{n:6}\t{line}\n")).collect()),
+    ("column of numbers", |lines| {
+        (1..=lines.len()).map(|n| format!("{n}\n")).collect::<String>() + &lines.join("\n") + "\n"
+    }),
+];
+
+fn indented(lines: &[&str], indentation: fn(usize) -> String) -> String {
+    let line = |line: &&str| {
+        let content = line.trim_start_matches(' ');
+        format!("{}{content}\n", indentation(line.len() - content.len()))
+    };
+    lines.iter().map(line).collect()
+}
+
+#[test]
+fn one_fix_undoes_damage_to_a_whole_file() {
+    let real = corpus().unwrap_or_default().into_iter().map(|(_, text)| text).step_by(16);
+    let texts = real.filter(|text| text.len() < 30_000 && text.lines().count() > 3);
+    let texts: Vec<_> = texts.chain([SAMPLE.to_owned()]).collect();
+    for (name, damage) in DAMAGES {
+        let [mut cases, mut undone] = [0; 2];
+        for text in &texts {
+            let lines: Vec<_> = text.trim_start_matches('\u{feff}').lines().collect();
+            let (sound, damaged) = (file(&(lines.join("\n") + "\n")), file(&damage(&lines)));
+            let before = parse(&sound);
+            if !before.readable || sound.text() == damaged.text() {
+                continue;
+            }
+            let problems = parse(&damaged).diagnostics;
+            let fix = problems.iter().flat_map(|problem| &problem.fixes).next();
+            let after = fix.map(|fix| outline(&parse(&file(&damaged.patched(&fix.patches)))));
+            cases += 1;
+            undone += usize::from(after == Some(outline(&before)));
+        }
+        println!("{name}: {undone} of {cases}");
+        assert!(undone * 100 >= cases * 97, "{name}: {undone} of {cases}");
+    }
 }
 
 #[test]

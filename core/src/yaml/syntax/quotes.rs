@@ -61,7 +61,8 @@ fn unclosed(window: &Window, index: usize) -> Vec<Finding> {
         }
         if in_brackets || inside.ends_with([',', ']', '}']) {
             let ends = text.match_indices([',', ']', '}']).map(|(at, _)| at);
-            guesses.extend(ends.take(4).map(close_at));
+            // A pattern has commas and brackets of its own.
+            guesses.extend(ends.clone().take(4).chain(ends.rev().take(3)).map(close_at));
         }
         let mut rest =
             window.below(index).take_while(|next| matches!(next.role, Role::Text { .. }));

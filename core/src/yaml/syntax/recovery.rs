@@ -2,9 +2,9 @@
 
 use std::ops::Range;
 
-use super::find;
+use super::{find, paste};
 use crate::source::{Patch, SourceFile};
-use crate::yaml::load::load;
+use crate::yaml::load::{Failure, load};
 use crate::yaml::tree::Node;
 
 /// How many errors are mended at most.
@@ -19,21 +19,28 @@ pub(super) fn recover(
     mut mend: Vec<Patch>,
     so_far: Option<Node>,
 ) -> Option<Node> {
-    let mut copy: Option<SourceFile> = None;
-    let mut history = Vec::new();
-    let rounds = (REREAD_BYTES / file.text().len().max(1)).clamp(1, ROUNDS);
-    while !mend.is_empty() {
-        let text = copy.as_ref().unwrap_or(file).patched(&mend);
-        history.push(Shifts::of(std::mem::take(&mut mend)));
-        let copy = copy.insert(SourceFile::new(file.id(), String::new(), text));
-        if history.len() < rounds {
-            let loaded = load(copy, copy.text(), &|range| range);
-            mend = find(copy, &loaded).map(|finding| finding.mend).unwrap_or_default();
-        }
+    if mend.is_empty() {
+        return so_far;
     }
-    let Some(copy) = copy else { return so_far };
-    let origin = |range| history.iter().rev().fold(range, |range, shifts| shifts.undo(range));
-    let loaded = load(file, copy.text(), &origin);
+    let rounds = (REREAD_BYTES / file.text().len().max(1)).clamp(1, ROUNDS);
+    let mut history = Vec::new();
+    let mut text = file.patched(&mend);
+    let loaded = loop {
+        history.push(Shifts::of(mend));
+        let origin = |range| history.iter().rev().fold(range, |range, shifts| shifts.undo(range));
+        let loaded = load(file, &text, &origin);
+        if history.len() == rounds {
+            break loaded;
+        }
+        let copy = SourceFile::new(file.id(), String::new(), text);
+        let next = match loaded.failure {
+            // Explaining it needs the places in the copy.
+            Some(Failure::Syntax(_)) => find(&copy, &load(&copy, copy.text(), &|range| range)),
+            _ => paste::find(&copy, None),
+        };
+        let Some(next) = next.filter(|next| !next.mend.is_empty()) else { break loaded };
+        (text, mend) = (copy.patched(&next.mend), next.mend);
+    };
     let reach = |root: &Option<Node>| root.as_ref().map(|root| root.span().end);
     if loaded.failure.is_some() && reach(&loaded.root) < reach(&so_far) {
         return so_far;

@@ -9,14 +9,15 @@ pub(super) fn find(file: &SourceFile, stop: usize) -> Option<Finding> {
     if !file.text().contains('\t') {
         return None;
     }
-    let lines: Vec<_> = all_lines(file).filter(|line| line.lead < line.text.len()).collect();
+    let lines: Vec<_> = all_lines(file).collect();
     let tabbed: Vec<_> = lines.iter().filter(|line| is_indented_with_tab(line)).collect();
     // The parser may stop at the value before the tab.
     let next = lines.iter().find(|line| line.number > stop && line.role != Role::Blank);
     let last = next.map_or(stop, |next| next.number);
     let mut causes = tabbed.iter().filter(|line| line.role != Role::Blank || line.number == stop);
     let first = causes.next().filter(|first| first.number <= last)?;
-    let only_tabs = lines.iter().all(|line| !line.text[..line.lead].contains(' '));
+    let only_tabs =
+        lines.iter().all(|line| line.role == Role::Blank || !line.text[..line.lead].contains(' '));
     // Four columns leave room for the `- ` of a list item before what is nested in it.
     let widths: &[usize] = if only_tabs { &[4, 2] } else { &[4, 2, 8, 3, 6, 1] };
     let ways = widths.iter().map(|&width| {
