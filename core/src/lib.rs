@@ -1,11 +1,13 @@
 //! Reads, checks, draws and edits TOSCA service templates.
 
 mod analysis;
+mod archive;
 mod checks;
 mod diagnostic;
 mod diagram;
 mod dialect;
 mod edit;
+mod encoding;
 mod grammar;
 mod ide;
 mod limits;
@@ -18,9 +20,11 @@ mod workspace;
 mod yaml;
 
 pub use analysis::Analysis;
+pub use archive::Archive;
 pub use diagnostic::{Diagnostic, Fix, Hint, PropertyPath, Rule, Severity};
 pub use diagram::*;
 pub use edit::{Edit, Intent, NewValue, Refusal};
+pub use encoding::Encoding;
 pub use ide::{Choice, Field, Form, Link, OutlineItem, Section, TypeLabel, Widget};
 pub use selection::{PropertyOwner, Selection, WhichAssignment};
 pub use source::{FileId, Patch, Position, SourceFile, Span};

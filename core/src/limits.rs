@@ -10,3 +10,7 @@ pub(crate) const ALIAS_NODES: usize = 1_000_000;
 pub(crate) const IMPORTS: usize = 5_000;
 /// How many diagnostics of each severity are listed.
 pub(crate) const DIAGNOSTICS: usize = 1_000;
+/// Of one archive, folders included.
+pub(crate) const ARCHIVE_ENTRIES: usize = 20_000;
+/// Of the text entries of one archive, unpacked.
+pub(crate) const ARCHIVE_TEXT_BYTES: usize = 200_000_000;

@@ -1,0 +1,278 @@
+//! `TOSCA.meta`: blocks of `Name: value` lines that name an archive's service template.
+//! See section 6.2 of TOSCA Simple Profile 1.3.
+
+use std::ops::Range;
+
+use super::{Archive, path};
+use crate::diagnostic::{Diagnostic, Rule, closest, excerpt, list_names};
+use crate::source::{SourceFile, Span};
+
+const ENTRY: &str = "Entry-Definitions";
+const OTHER: &str = "Other-Definitions";
+const META_VERSION: &str = "TOSCA-Meta-File-Version";
+const CSAR_VERSION: &str = "CSAR-Version";
+const CREATED_BY: &str = "Created-By";
+
+/// What `TOSCA.meta` says. A file that it names and the archive lacks is reported and left out.
+#[derive(Debug, Default)]
+pub(crate) struct Meta {
+    /// When this is `None`, `diagnostics` holds an error that says why.
+    pub entry: Option<Definitions>,
+    pub others: Vec<Definitions>,
+    pub diagnostics: Vec<Diagnostic>,
+}
+
+/// A file of the archive, and where `TOSCA.meta` names it.
+#[derive(Debug)]
+pub(crate) struct Definitions {
+    pub path: String,
+    pub span: Span,
+}
+
+/// A name with its value, which may go on over lines that start with a space.
+struct Field {
+    name: Range<usize>,
+    value: Range<usize>,
+    in_first_block: bool,
+}
+
+impl Meta {
+    pub fn read(file: &SourceFile, archive: &Archive) -> Self {
+        let (fields, malformed) = fields(file);
+        let mut reader = Reader { file, archive, fields, diagnostics: Vec::from_iter(malformed) };
+        // A line that could not be read may be the very one that seems to be missing.
+        let complete = reader.diagnostics.is_empty();
+        let entry = reader.entry(complete);
+        let listed = reader.value_of(OTHER).map(|value| file_names(file.text(), value));
+        let others = listed.into_iter().flatten().filter_map(|name| reader.locate(name)).collect();
+        if complete {
+            reader.check_header();
+        }
+        Self { entry, others, diagnostics: reader.diagnostics }
+    }
+}
+
+/// All fields, and the first line that is none.
+fn fields(file: &SourceFile) -> (Vec<Field>, Option<Diagnostic>) {
+    let (mut fields, mut malformed) = (Vec::<Field>::new(), None);
+    let (mut in_first_block, mut may_continue) = (true, false);
+    for number in 0..file.line_count() {
+        let range = file.line_range(number);
+        let line = file.text()[range.clone()].trim_start_matches('\u{feff}');
+        let content = trimmed(file.text(), range.end - line.len()..range.end);
+        let text = &file.text()[content.clone()];
+        let name =
+            text.split_once(':').map(|(name, _)| name.trim_end()).filter(|name| is_name(name));
+        // A whole file that is indented is more common than a value that looks like a known field.
+        let is_known = name.is_some_and(|name| {
+            [ENTRY, OTHER, META_VERSION, CSAR_VERSION, CREATED_BY]
+                .iter()
+                .any(|known| known.eq_ignore_ascii_case(name))
+        });
+        let continues = may_continue && line.starts_with([' ', '\t']) && !is_known;
+        match (name, fields.last_mut()) {
+            _ if text.is_empty() => {
+                in_first_block &= fields.is_empty();
+                may_continue = false;
+            }
+            _ if text.starts_with('#') || text == "---" => may_continue = false,
+            (_, Some(last)) if continues => last.value.end = content.end,
+            (Some(name), _) => {
+                let after_colon = content.start + text.find(':').unwrap_or_default() + 1;
+                let name = content.start..content.start + name.len();
+                fields.push(Field { name, value: after_colon..content.end, in_first_block });
+                may_continue = true;
+            }
+            (None, _) => {
+                malformed.get_or_insert_with(|| {
+                    error(file.span(content), "this line of `TOSCA.meta` is not `Name: value`")
+                        .hint("a colon follows the name; a line that goes on with a value starts with a space")
+                });
+                may_continue = false;
+            }
+        }
+    }
+    (fields, malformed)
+}
+
+struct Reader<'a> {
+    file: &'a SourceFile,
+    archive: &'a Archive,
+    fields: Vec<Field>,
+    diagnostics: Vec<Diagnostic>,
+}
+
+impl<'a> Reader<'a> {
+    fn entry(&mut self, complete: bool) -> Option<Definitions> {
+        let value = match self.value_of(ENTRY) {
+            Some(value) => value,
+            None if complete => self.misspelt_entry()?,
+            None => return None,
+        };
+        if value.is_empty() {
+            let name =
+                self.fields.iter().rfind(|field| field.name.end <= value.start)?.name.clone();
+            let message = format!("`{ENTRY}` needs the path of the service template");
+            self.diagnostics.push(error(self.file.span(name), message));
+            return None;
+        }
+        self.locate(value)
+    }
+
+    /// Reports that there is no `Entry-Definitions`, and gives the value that was meant as it.
+    fn misspelt_entry(&mut self) -> Option<Range<usize>> {
+        let message = format!("`TOSCA.meta` has no `{ENTRY}`");
+        let is_near = |field: &&Field| closest(self.text(&field.name), [ENTRY]).is_some();
+        let Some(field) = self.fields.iter().find(is_near) else {
+            let hint = format!("add the line `{ENTRY}: ` with the path of the service template");
+            self.diagnostics.push(error(self.first_line(), message).hint(hint));
+            return None;
+        };
+        let span = self.file.span(field.name.clone());
+        let problem = error(span, message).hint(format!("did you mean `{ENTRY}`?"));
+        self.diagnostics.push(problem.fix(format!("Change to `{ENTRY}`"), span, ENTRY));
+        Some(unquoted(self.file.text(), field.value.clone()))
+    }
+
+    /// Real packages spell the names in any case.
+    fn value_of(&mut self, name: &str) -> Option<Range<usize>> {
+        let text = self.file.text();
+        let mut found =
+            self.fields.iter().filter(|field| text[field.name.clone()].eq_ignore_ascii_case(name));
+        let first = found.next()?;
+        // Later blocks are free to use any name.
+        if let Some(second) = found.find(|field| field.in_first_block) {
+            let line = self.file.line_of(first.name.start) + 1;
+            let problem =
+                error(self.file.span(second.name.clone()), format!("`{name}` appears twice"))
+                    .hint_at(
+                        self.file.span(first.name.clone()),
+                        format!("the one on line {line} is used"),
+                    );
+            self.diagnostics.push(problem);
+        }
+        let value = first.value.clone();
+        Some(if name == OTHER { trimmed(text, value) } else { unquoted(text, value) })
+    }
+
+    fn locate(&mut self, name: Range<usize>) -> Option<Definitions> {
+        let span = self.file.span(name.clone());
+        let written: String = self.text(&name).split(['\r', '\n']).map(str::trim_start).collect();
+        let shown = excerpt(&written, 120);
+        // The path is relative to the root, so a slash before it changes nothing.
+        let problem = match path::normalize(written.trim_start_matches('/')) {
+            Some(path) if self.archive.bytes(&path).is_some() => {
+                return Some(Definitions { path, span });
+            }
+            Some(path) if self.archive.contains(&path) => {
+                error(span, format!("`{shown}` is not a YAML file"))
+                    .hint("the name of a file of definitions ends in `.yaml` or `.yml`")
+            }
+            Some(path) => {
+                let problem = error(span, format!("the archive has no file `{shown}`"));
+                match self.meant(&path) {
+                    Some(meant) => problem.hint(format!("did you mean `{meant}`?")).fix(
+                        format!("Change to `{meant}`"),
+                        span,
+                        meant,
+                    ),
+                    None => problem.hint("the path starts at the root of the archive"),
+                }
+            }
+            None => error(span, format!("`{shown}` lies outside the archive")),
+        };
+        self.diagnostics.push(problem);
+        None
+    }
+
+    fn meant(&self, path: &str) -> Option<&'a str> {
+        // Each search reads all paths, and a list that is all wrong needs no more advice.
+        if self.diagnostics.len() > 20 {
+            return None;
+        }
+        let texts = || self.archive.paths().filter(|path| Archive::is_text(path));
+        let moved = || texts().find(|other| other.rsplit('/').next() == path.rsplit('/').next());
+        closest(path, texts()).or_else(moved)
+    }
+
+    /// Tools do without these fields, and real packages often lack one.
+    fn check_header(&mut self) {
+        let csar = self.version(CSAR_VERSION, &["1.0", "1.1", "2.0"]);
+        let meta = self.version(META_VERSION, &["1.0", "1.1"]);
+        let present = [
+            // TOSCA 2.0 has dropped this one.
+            (META_VERSION, meta.is_some() || csar == Some("2.0")),
+            (CSAR_VERSION, csar.is_some()),
+            (CREATED_BY, self.value_of(CREATED_BY).is_some()),
+        ];
+        for (name, _) in present.into_iter().filter(|(_, present)| !present) {
+            let message = format!("`TOSCA.meta` has no `{name}`, which the standard asks for");
+            self.diagnostics.push(Diagnostic::warning(
+                Rule::InvalidToscaMeta,
+                self.first_line(),
+                message,
+            ));
+        }
+    }
+
+    fn version(&mut self, name: &str, known: &[&str]) -> Option<&'a str> {
+        let value = self.value_of(name)?;
+        let version = self.text(&value);
+        if !known.contains(&version) {
+            let message = format!("`{}` is not a known `{name}`", excerpt(version, 40));
+            let problem =
+                Diagnostic::warning(Rule::InvalidToscaMeta, self.file.span(value), message);
+            self.diagnostics
+                .push(problem.hint(format!("it is {}", list_names(known.iter().copied(), "or"))));
+        }
+        Some(version)
+    }
+
+    fn first_line(&self) -> Span {
+        self.file.span(self.fields.first().map_or(0..0, |first| first.name.clone()))
+    }
+
+    fn text(&self, range: &Range<usize>) -> &'a str {
+        &self.file.text()[range.clone()]
+    }
+}
+
+/// The names in a list that blanks separate. A name with blanks in it stands in double quotes.
+fn file_names(text: &str, mut list: Range<usize>) -> Vec<Range<usize>> {
+    let mut names = Vec::new();
+    while !list.is_empty() {
+        let rest = &text[list.clone()];
+        let quoted = rest.strip_prefix('"').and_then(|inside| inside.find('"'));
+        let end = list.start
+            + quoted.map(|at| at + 2).or(rest.find(char::is_whitespace)).unwrap_or(rest.len());
+        // Some tools put a comma after each.
+        let name = text[list.start..end].trim_end_matches(',');
+        names.extend(
+            (!name.is_empty()).then(|| unquoted(text, list.start..list.start + name.len())),
+        );
+        list = trimmed(text, end..list.end);
+    }
+    names
+}
+
+fn is_name(text: &str) -> bool {
+    !text.is_empty() && text.chars().all(|c| c.is_alphanumeric() || "-_.".contains(c))
+}
+
+fn trimmed(text: &str, range: Range<usize>) -> Range<usize> {
+    let end = range.start + text[range.clone()].trim_end().len();
+    end - text[range].trim().len()..end
+}
+
+/// Tools that write the file as YAML put some values in quotes.
+fn unquoted(text: &str, range: Range<usize>) -> Range<usize> {
+    let range = trimmed(text, range);
+    match text[range.clone()].as_bytes() {
+        [b'"', .., b'"'] | [b'\'', .., b'\''] => range.start + 1..range.end - 1,
+        _ => range,
+    }
+}
+
+fn error(span: Span, message: impl Into<String>) -> Diagnostic {
+    Diagnostic::error(Rule::InvalidToscaMeta, span, message)
+}

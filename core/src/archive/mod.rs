@@ -1,0 +1,228 @@
+//! A Cloud Service Archive (CSAR), from a zip file or from a folder: what is in it, and where
+//! reading starts. See section 6 of TOSCA Simple Profile 1.3.
+
+mod meta;
+mod path;
+mod unzip;
+
+use std::collections::BTreeMap;
+use std::io::{Read, Seek};
+
+pub(crate) use meta::Meta;
+
+use crate::diagnostic::{Diagnostic, Rule, excerpt, list_names};
+use crate::limits;
+use crate::source::Span;
+
+const META_PATH: &str = "TOSCA-Metadata/TOSCA.meta";
+
+/// The names of all files in an archive, and the bytes of those that may hold definitions.
+///
+/// Paths are relative to the archive's root, with `/` between their parts and no `.` or `..`.
+#[derive(Debug, Default)]
+pub struct Archive {
+    /// The path of a folder that is listed by itself ends in `/`.
+    entries: BTreeMap<String, Option<Vec<u8>>>,
+    /// What was taken off the front of each path.
+    wrapper: String,
+    /// The first entry that had to be left out. The others can be used.
+    skipped: Option<Fault>,
+    /// Why nothing can be used.
+    failure: Option<Fault>,
+}
+
+/// What is wrong with an archive as a whole, which has no place in any text.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(crate) struct Fault {
+    rule: Rule,
+    message: String,
+    hint: Option<String>,
+}
+
+/// The file that says what an archive's service template is.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Start<'a> {
+    /// `TOSCA.meta`, for [`Meta::read`].
+    Meta(&'a str),
+    /// The only YAML file at the root (section 6.3).
+    Template(&'a str),
+}
+
+impl Archive {
+    /// Reads a zip file. Only its text entries are unpacked. Whatever is wrong with it is
+    /// reported when it is analysed.
+    pub fn read(reader: impl Read + Seek) -> Self {
+        Self::build(|builder| unzip::read(reader, builder))
+    }
+
+    /// Takes the files of an unpacked archive, with bytes for those that [`is_text`](Self::is_text).
+    pub fn from_entries(entries: impl IntoIterator<Item = (String, Option<Vec<u8>>)>) -> Self {
+        Self::build(|builder| {
+            for (index, (name, bytes)) in entries.into_iter().enumerate() {
+                check_count(index + 1)?;
+                if let Some(path) = builder.admit(&name) {
+                    builder.add(path, bytes)?;
+                }
+            }
+            Ok(())
+        })
+    }
+
+    /// Whether a file of this name may hold definitions, so that its bytes are needed.
+    pub fn is_text(path: &str) -> bool {
+        path::has_extension(path, &["yaml", "yml", "tosca", "meta", "json"])
+    }
+
+    /// Whether a file is meant to be an archive, by its name or its first four bytes.
+    pub fn looks_like(path: &str, first_bytes: &[u8]) -> bool {
+        path::has_extension(path, &["csar", "zip"])
+            || matches!(first_bytes, [b'P', b'K', 3, 4, ..] | [b'P', b'K', 5, 6, ..])
+    }
+
+    /// Where reading starts, or why it cannot.
+    pub(crate) fn start(&self) -> Result<Start<'_>, Fault> {
+        if let Some(failure) = &self.failure {
+            return Err(failure.clone());
+        }
+        if self.contains(META_PATH) {
+            return Ok(Start::Meta(META_PATH));
+        }
+        let templates: Vec<_> = self.paths().filter(|path| path::is_root_template(path)).collect();
+        let message = match templates[..] {
+            [only] => return Ok(Start::Template(only)),
+            [] if self.paths().next().is_none() => return Err(Fault::new("the archive is empty")),
+            [] => format!("the archive has no `{META_PATH}`, and no YAML file at its root"),
+            _ => format!(
+                "the archive has no `{META_PATH}` to say whether {} is its service template",
+                list_names(templates, "or")
+            ),
+        };
+        Err(Fault::new(message).hint(self.meta_hint()))
+    }
+
+    /// How to give the archive the `TOSCA.meta` that it lacks.
+    pub(crate) fn meta_hint(&self) -> String {
+        let is_meta = |path: &&str| path.to_ascii_lowercase().ends_with("tosca.meta");
+        match self.paths().find(is_meta) {
+            Some(path) => format!("`{}` must be at `{META_PATH}`", excerpt(path, 120)),
+            None => format!("add `{META_PATH}`, with the template's path as `Entry-Definitions`"),
+        }
+    }
+
+    /// The first entry that was left out, and why.
+    pub(crate) fn skipped(&self) -> Option<&Fault> {
+        self.skipped.as_ref()
+    }
+
+    /// Of all files, in order.
+    pub(crate) fn paths(&self) -> impl Iterator<Item = &str> {
+        self.entries.keys().map(String::as_str).filter(|path| !path.ends_with('/'))
+    }
+
+    /// Whether there is such a file or folder. An artifact may be either.
+    pub(crate) fn contains(&self, path: &str) -> bool {
+        let folder = format!("{}/", path.trim_end_matches('/'));
+        let next = self.entries.range(folder.clone()..).next();
+        self.entries.contains_key(path) || next.is_some_and(|(next, _)| next.starts_with(&folder))
+    }
+
+    /// The bytes of a text entry. Those of one that is past the limit for a file are cut short
+    /// just after it.
+    pub(crate) fn bytes(&self, path: &str) -> Option<&[u8]> {
+        self.entries.get(path)?.as_deref()
+    }
+
+    /// The folder around the root, such as `shop/`, when a folder was packed rather than its
+    /// content. Otherwise empty.
+    pub(crate) fn wrapper(&self) -> &str {
+        &self.wrapper
+    }
+
+    fn build(fill: impl FnOnce(&mut Builder) -> Result<(), Fault>) -> Self {
+        let mut builder = Builder::default();
+        match fill(&mut builder) {
+            Ok(()) => builder.archive.unwrapped(),
+            Err(failure) => Self { failure: Some(failure), ..Self::default() },
+        }
+    }
+
+    fn unwrapped(self) -> Self {
+        let top = self.paths().next().and_then(|path| path.split_inclusive('/').next());
+        let Some(top) = top.filter(|top| top.ends_with('/') && !META_PATH.starts_with(top)) else {
+            return self;
+        };
+        if !self.paths().all(|path| path.starts_with(top)) {
+            return self;
+        }
+        let wrapper = top.to_owned();
+        let inside = |(path, bytes): (String, _)| {
+            Some((path.strip_prefix(&wrapper).filter(|rest| !rest.is_empty())?.to_owned(), bytes))
+        };
+        Self { entries: self.entries.into_iter().filter_map(inside).collect(), wrapper, ..self }
+    }
+}
+
+#[derive(Default)]
+struct Builder {
+    archive: Archive,
+    text_bytes: usize,
+}
+
+impl Builder {
+    /// The path for an entry's name; `None` for one that is to be left out.
+    fn admit(&mut self, name: &str) -> Option<String> {
+        let Some(path) = path::normalize(name) else {
+            self.skip(name, "would be unpacked outside the archive's folder");
+            return None;
+        };
+        if path.is_empty() || path::is_litter(&path) {
+            return None;
+        }
+        Some(if name.ends_with(['/', '\\']) { path + "/" } else { path })
+    }
+
+    fn skip(&mut self, name: &str, reason: &str) {
+        self.archive.skipped.get_or_insert_with(|| {
+            Fault::new(format!("the entry `{}` {reason}", excerpt(name, 120)))
+                .hint("it is not read; an archive must hold plain files, under relative paths")
+        });
+    }
+
+    fn add(&mut self, path: String, bytes: Option<Vec<u8>>) -> Result<(), Fault> {
+        self.text_bytes += bytes.as_ref().map_or(0, Vec::len);
+        if self.text_bytes > limits::ARCHIVE_TEXT_BYTES {
+            return Err(Fault::limit("the archive holds more text than the limit of 200 MB"));
+        }
+        self.archive.entries.insert(path, bytes);
+        Ok(())
+    }
+}
+
+fn check_count(entries: usize) -> Result<(), Fault> {
+    if entries > limits::ARCHIVE_ENTRIES {
+        return Err(Fault::limit("the archive has more entries than the limit of 20,000"));
+    }
+    Ok(())
+}
+
+impl Fault {
+    pub fn at(&self, span: Span) -> Diagnostic {
+        let error = Diagnostic::error(self.rule, span, &self.message);
+        self.hint.iter().fold(error, Diagnostic::hint)
+    }
+
+    fn new(message: impl Into<String>) -> Self {
+        Self { rule: Rule::InvalidArchive, message: message.into(), hint: None }
+    }
+
+    fn limit(message: &str) -> Self {
+        Self { rule: Rule::LimitExceeded, ..Self::new(message) }
+    }
+
+    fn hint(self, hint: impl Into<String>) -> Self {
+        Self { hint: Some(hint.into()), ..self }
+    }
+}
+
+#[cfg(test)]
+mod tests;
