@@ -22,6 +22,14 @@ pub(crate) struct Dialect {
     pub wrong_type: Severity,
     /// Of a required property that a template leaves out.
     pub missing_property: Severity,
+    /// Of an input that is used and not declared.
+    pub unknown_input: Severity,
+    /// Of an implementation in an interface type. xOpera's templates have them, and it reads only 1.3.
+    pub implemented_interface: Severity,
+    /// A member defined again refines the inherited one by stated rules, rather than replacing it.
+    pub refines: bool,
+    /// `policies` may be a map, as in the examples of 1.0.
+    pub policy_map: bool,
     /// It has the forms of the drafts before 1.0, which Alien4Cloud kept and added to.
     pub draft_forms: bool,
     /// `inputs`, `node_templates` and `outputs` stand at the top level.
@@ -88,18 +96,25 @@ const STANDARD: Dialect = Dialect {
     late_version: Severity::Warning,
     wrong_type: Severity::Error,
     missing_property: Severity::Error,
+    unknown_input: Severity::Error,
+    implemented_interface: Severity::Warning,
+    refines: true,
+    policy_map: false,
     draft_forms: false,
     bare_topology: false,
     untyped_scalars: false,
     archive_needs_meta: false,
 };
 
+const BEFORE_1_3: Dialect =
+    Dialect { implemented_interface: Severity::Error, refines: false, ..STANDARD };
+
 static V1_2: Dialect = Dialect {
     names: &["tosca_simple_yaml_1_2", "http://docs.oasis-open.org/tosca/ns/simple/yaml/1.2"],
     title: "TOSCA 1.2",
     level: Level::V1_2,
     profile: SIMPLE_1_2,
-    ..STANDARD
+    ..BEFORE_1_3
 };
 
 static V1_1: Dialect = Dialect {
@@ -107,7 +122,7 @@ static V1_1: Dialect = Dialect {
     title: "TOSCA 1.1",
     level: Level::V1_1,
     profile: SIMPLE_1_1,
-    ..STANDARD
+    ..BEFORE_1_3
 };
 
 static V1_0: Dialect = FIRST_STANDARD;
@@ -123,7 +138,8 @@ const FIRST_STANDARD: Dialect = Dialect {
     profile: SIMPLE_1_0,
     late_version: Severity::Error,
     archive_needs_meta: true,
-    ..STANDARD
+    policy_map: true,
+    ..BEFORE_1_3
 };
 
 const VARIANT_OF_1_0: Dialect = Dialect { late_version: Severity::Warning, ..FIRST_STANDARD };
@@ -163,6 +179,7 @@ const ALIEN4CLOUD: Dialect = Dialect {
     missing_property: Severity::Warning,
     draft_forms: true,
     untyped_scalars: true,
+    refines: false,
     ..STANDARD
 };
 
@@ -180,6 +197,7 @@ static DRAFT: Dialect = Dialect {
     profile: DRAFT_2014,
     extra_functions: &["get_ref_property"],
     wrong_type: Severity::Warning,
+    unknown_input: Severity::Warning,
     missing_property: Severity::Warning,
     draft_forms: true,
     bare_topology: true,
@@ -193,6 +211,19 @@ pub(crate) fn named_profile(import: &str) -> Option<&'static [Layer]> {
     match import {
         "aria-1.0" => Some(ARIA_1_0),
         _ if import.starts_with("tosca-normative-types") && import.contains(':') => Some(ALIEN),
+        // OASIS keeps the normative types at several addresses, all with these folders.
+        _ if import.contains("://")
+            && import.contains("oasis-open")
+            && import.contains("/simple/") =>
+        {
+            let mut standards = [Level::V1_3, Level::V1_2, Level::V1_1, Level::V1_0]
+                .into_iter()
+                .map(Level::dialect);
+            let in_address = |it: &&Dialect| {
+                import.split('/').any(|part| it.title.strip_prefix("TOSCA ") == Some(part))
+            };
+            standards.find(in_address).map(|it| it.profile)
+        }
         _ => Dialect::named(import).filter(|it| it.name_prefix.is_none()).map(|it| it.profile),
     }
 }

@@ -1,13 +1,47 @@
 //! Artifact definitions (1.3, section 3.6.7).
 
+use std::sync::Arc;
+
 use super::Context;
-use crate::diagnostic::{Rule, Severity};
+use crate::diagnostic::{Diagnostic, Rule, Severity};
+use crate::dialect::Level;
 use crate::grammar::{ArtifactDefinition, TypeKind};
 use crate::topology::{Entity, named_type};
+use crate::types::Type;
 use crate::value::Owner;
 
 impl<'a> Context<'a> {
+    /// Those of a template of type `base`, or of a type derived from it.
+    pub(super) fn artifacts(
+        &mut self,
+        this: Entity<'a>,
+        base: &Type,
+        own: &'a [Arc<ArtifactDefinition>],
+    ) {
+        for artifact in own {
+            let inherited = base.artifacts.get(&artifact.name);
+            if let Some(keyname) = artifact.lacks.filter(|_| base.complete && inherited.is_none()) {
+                let message = format!("the artifact `{}` needs a `{keyname}`", artifact.name);
+                self.report.push(Diagnostic::error(
+                    Rule::MissingKeyname,
+                    artifact.name.span(),
+                    message,
+                ));
+            }
+            self.artifact_over(Some(this), artifact, inherited.map(|it| &***it));
+        }
+    }
+
     pub(super) fn artifact(&mut self, this: Option<Entity<'a>>, artifact: &'a ArtifactDefinition) {
+        self.artifact_over(this, artifact, None);
+    }
+
+    fn artifact_over(
+        &mut self,
+        this: Option<Entity<'a>>,
+        artifact: &'a ArtifactDefinition,
+        inherited: Option<&ArtifactDefinition>,
+    ) {
         let units = self.types.graph().units.iter();
         let repositories =
             units.flat_map(|unit| &unit.template.repositories).map(|it| it.name.as_str());
@@ -18,13 +52,17 @@ impl<'a> Context<'a> {
             let message = format!("there is no repository `{name}`");
             self.report.push(self.unknown(Rule::UnknownRepository, name, message, repositories));
         }
-        let ty = named_type(self.types, TypeKind::Artifact, artifact.type_name.as_ref());
+        let type_name = artifact.type_name.as_ref().or_else(|| inherited?.type_name.as_ref());
+        let ty = named_type(self.types, TypeKind::Artifact, type_name);
         let who = format_args!("the artifact `{}`", artifact.name);
         // Before 1.3 an artifact has no place for values, and tools still do not ask for them.
         let severity =
             if artifact.properties.is_empty() { Severity::Warning } else { Severity::Error };
-        let needy = Some((&who as _, artifact.name.span(), severity))
-            .filter(|_| self.dialect.level >= crate::dialect::Level::V1_3);
+        let needy = (self.dialect.level >= Level::V1_3 && inherited.is_none()).then_some((
+            &who as _,
+            artifact.name.span(),
+            severity,
+        ));
         let owner = Owner { ty, definitions: &self.types[ty].properties, needy, capability: None };
         let before = self.report.len();
         self.values().assignments(&owner, artifact.properties.iter());

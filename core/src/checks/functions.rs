@@ -137,12 +137,14 @@ impl<'a> Context<'a> {
             None if topology.template.garbled => {}
             None => {
                 let known = local.names().chain(topology.inputs.names());
-                let error = self.unknown(
-                    Rule::UnknownInput,
-                    &name,
-                    format!("there is no input `{name}`"),
-                    known,
-                );
+                let error = self
+                    .unknown(
+                        Rule::UnknownInput,
+                        &name,
+                        format!("there is no input `{name}`"),
+                        known,
+                    )
+                    .at_most(self.dialect.unknown_input);
                 self.report.push(if error.fixes.is_empty() {
                     error.hint("declare it under `inputs`")
                 } else {
@@ -172,6 +174,11 @@ impl<'a> Context<'a> {
     ) {
         let scope = self.scope(this);
         match scope.lookup(arguments, attributes) {
+            // Alien4Cloud has paths of its own: `[TARGET, requirement, …]` in a node, and `a.b[0]`.
+            None if self.dialect.draft_forms && arguments[0].text() == Some("TARGET") => {}
+            Some(Lookup::Missing { step, .. })
+                if self.dialect.draft_forms
+                    && step.text().is_some_and(|it| it.contains(['.', '['])) => {}
             None => self.unknown_entity(this, &arguments[0]),
             Some(Lookup::Found { property, rest, .. }) => {
                 self.steps(property.name(), &property.schema, rest)

@@ -16,7 +16,7 @@ mod type_names;
 mod types;
 mod workflows;
 
-use crate::diagnostic::{Diagnostic, Report, Rule, closest, list_names};
+use crate::diagnostic::{Diagnostic, Report, Rule, Severity, closest, list_names};
 use crate::dialect::Dialect;
 use crate::selection::Selection;
 use crate::topology::{Entity, Scope, Topology};
@@ -95,6 +95,21 @@ impl<'a> Context<'a> {
         check(self);
         for problem in self.report.since(before) {
             problem.subject.get_or_insert_with(&subject);
+        }
+    }
+
+    /// Runs `check`, whose errors about `name` are only warnings unless it looks like a slip.
+    fn doubtful(&mut self, name: &Name, check: impl FnOnce(&mut Self)) {
+        let before = self.report.len();
+        check(self);
+        for problem in self.report.since(before) {
+            let meant = problem.fixes.first().and_then(|fix| fix.patches.first());
+            // A number or a word added to a known name is no slip.
+            if meant.is_none_or(|meant| {
+                name.len() > meant.text.len() + 1 && name.starts_with(&meant.text)
+            }) {
+                problem.severity = problem.severity.max(Severity::Warning);
+            }
         }
     }
 

@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use super::Context;
 use crate::diagnostic::{Diagnostic, Rule, Severity};
-use crate::dialect::Level;
+
 use crate::grammar::{PropertyDefinition, SchemaDefinition, TypeKind};
 use crate::topology::{Entity, Topology};
 use crate::types::{Members, Primitive, Property, Schema};
@@ -134,9 +134,7 @@ impl<'a> Context<'a> {
         let inherited =
             |problem: Diagnostic| problem.hint_at(base.name().span(), "it refines this definition");
         // Only 1.3 says what a refinement may do; before it, tools let a child say anything.
-        let strict = self.dialect.level >= Level::V1_3
-            && !self.dialect.draft_forms
-            && role == Role::Property;
+        let strict = self.dialect.refines && role == Role::Property;
         let severity = if strict { Severity::Error } else { Severity::Warning };
         let problem = |span, message| {
             inherited(Diagnostic::new(Rule::InvalidRefinement, severity, span, message))

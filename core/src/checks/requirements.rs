@@ -239,11 +239,18 @@ impl<'a> Context<'a> {
                         shown(capability.valid_source_types.as_deref())
                     );
                     let error = Diagnostic::error(Rule::WrongSourceType, name.span(), message);
-                    error.hint(format!(
+                    let error = error.hint(format!(
                         "`{}` is of type `{}`",
                         source.name(),
                         self.name_of(source.ty)
-                    ))
+                    ));
+                    // The normative types allow so few sources that orchestrators ignore their lists.
+                    let mut valid = capability.valid_source_types.iter().flat_map(|all| all.iter());
+                    if valid.all(|&it| types[it].built_in) {
+                        error.at_most(Severity::Warning)
+                    } else {
+                        error
+                    }
                 } else if types[ty].complete
                     && !takes(ty)
                     && !types[ty].capabilities.iter().any(|it| takes(it.ty))
@@ -420,6 +427,9 @@ impl<'a> Context<'a> {
                     "its definition has no `occurrences`, which means `[1, 1]`",
                 ),
             };
+            // Where nothing is stated and nothing is joined yet, tools disagree.
+            let doubtful = definition.occurrences.is_none() && relationship.target.node().is_none();
+            let error = if doubtful { error.at_most(Severity::Warning) } else { error };
             self.about(|| topology.selection(relationship), |this| this.report.push(error));
         }
     }

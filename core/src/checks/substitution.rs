@@ -71,13 +71,16 @@ impl<'a> Context<'a> {
         }
         for Mapping { name, path, .. } in &mappings.requirements {
             if ty.requirements.get(name).is_none() && !self.dialect.draft_forms {
-                self.unknown_member(
-                    Rule::UnknownRequirement,
-                    "requirement",
-                    id,
-                    name,
-                    ty.requirements.names(),
-                );
+                // ETSI descriptors add their external links here.
+                self.doubtful(name, |this| {
+                    this.unknown_member(
+                        Rule::UnknownRequirement,
+                        "requirement",
+                        id,
+                        name,
+                        ty.requirements.names(),
+                    )
+                });
             }
             let Some((inner, member)) = self.mapped_member(topology, path) else { continue };
             let known = &self.types[inner].requirements;
@@ -92,10 +95,12 @@ impl<'a> Context<'a> {
             }
         }
         for (_, operations) in &mappings.interfaces {
-            operations
+            // 3.8.13.1 also allows an operation of a node template, which has a dot.
+            let workflows = operations
                 .iter()
                 .filter_map(|it| Name::of(&it.value))
-                .for_each(|name| self.workflow_name(topology, &name));
+                .filter(|it| !it.contains('.'));
+            workflows.for_each(|name| self.workflow_name(topology, &name));
         }
     }
 
@@ -105,7 +110,7 @@ impl<'a> Context<'a> {
         topology: &Topology,
         path: &'m [Name],
     ) -> Option<(TypeId, &'m Name)> {
-        let [node, member] = path else { return None };
+        let [node, member, ..] = path else { return None };
         Some((topology.nodes[self.node(topology, node)?].ty, member))
     }
 

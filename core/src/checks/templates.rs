@@ -55,7 +55,7 @@ impl<'a> Context<'a> {
         self.attributes(this, &owner, &ty.attributes, &template.attributes);
         self.capabilities(topology, index);
         self.interface_assignments(this, &template.interfaces);
-        template.artifacts.iter().for_each(|artifact| self.artifact(Some(this), artifact));
+        self.artifacts(this, ty, &template.artifacts);
         template
             .node_filter
             .iter()

@@ -107,7 +107,10 @@ impl Context<'_> {
         let Some(first) = self.types.namesake(id).map(|first| &self.types[first]) else { return };
         let Some(earlier) = &first.definition else { return };
         if first.built_in {
-            if redefining.replace(name.span().file) != Some(name.span().file) {
+            // In the drafts, the normative types were files to import.
+            if redefining.replace(name.span().file) != Some(name.span().file)
+                && !self.dialect.draft_forms
+            {
                 let message = format!("`{name}` is built in, and this definition takes its place");
                 self.report.push(Diagnostic::warning(Rule::RedefinedType, name.span(), message));
             }

@@ -63,7 +63,7 @@ impl<'a> Context<'a> {
         self.capability_definitions(id, base, &definition.capabilities);
         self.requirement_definitions(base, &definition.requirements);
         self.interface_definitions(id, &base.interfaces, base.complete, &definition.interfaces);
-        definition.artifacts.iter().for_each(|artifact| self.artifact(this, artifact));
+        self.artifacts(Entity::AnyOf(id), base, &definition.artifacts);
         definition.triggers.iter().for_each(|trigger| self.trigger(trigger));
     }
 

@@ -64,7 +64,10 @@ impl<'a> Context<'a> {
         for Assertion { attribute, constraints } in &step.assertions {
             match ty.attributes.get(attribute).or_else(|| ty.properties.get(attribute)) {
                 Some(known) => self.values().constraints(constraints, known.schema.ty),
-                None => self.unknown_attribute(id, attribute, &ty.attributes, &ty.properties),
+                // An orchestrator may keep attributes of its own.
+                None => self.doubtful(attribute, |this| {
+                    this.unknown_attribute(id, attribute, &ty.attributes, &ty.properties)
+                }),
             }
         }
         for activity in &step.activities {

@@ -17,6 +17,8 @@ pub(crate) struct ArtifactDefinition {
     pub file: Option<Name>,
     pub repository: Option<Name>,
     pub properties: Vec<Assignment>,
+    /// A required keyname that it does not have, and may yet inherit.
+    pub lacks: Option<&'static str>,
 }
 
 const ARTIFACT: Keynames = keynames(
@@ -53,11 +55,14 @@ impl Reader<'_> {
         }
         let fields = self.fields_among(named.name.span(), named.body(), &ARTIFACT);
         let short = Name::of(value);
-        if short.is_none() && value.items().is_none() && !self.dialect.draft_forms {
-            self.required(&fields, "file").and_then(|_| self.required(&fields, "type"));
-        }
         let long = self.artifact_fields(named.name, &fields);
-        ArtifactDefinition { file: short.or(long.file), ..long }
+        let whole = short.is_some()
+            || fields.garbled
+            || value.items().is_some()
+            || self.dialect.draft_forms;
+        let lacks =
+            ["file", "type"].into_iter().find(|keyname| !whole && fields.get(keyname).is_none());
+        ArtifactDefinition { file: short.or(long.file), lacks, ..long }
     }
 
     /// An artifact in an implementation: a file, the name of an artifact, or a definition.
@@ -70,6 +75,7 @@ impl Reader<'_> {
                 file,
                 repository: None,
                 properties,
+                lacks: None,
             });
         }
         // Some tools give the definition a name.
@@ -97,6 +103,7 @@ impl Reader<'_> {
             file: self.text(file),
             repository: self.name(fields.get("repository")),
             properties: self.assignments(fields.get("properties")),
+            lacks: None,
         }
     }
 }

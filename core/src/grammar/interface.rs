@@ -62,6 +62,7 @@ const OPERATION: Keynames = keynames(
         key("inputs"),
         habit_before(V1_3, "outputs"),
         draft("input"),
+        draft("implementation_artifact"),
     ],
 );
 
@@ -189,7 +190,12 @@ impl Reader<'_> {
         };
         if let Some(entry) = implementation.filter(|_| site == Site::InterfaceType) {
             let message = format!("an interface type may not implement its operation `{name}`");
-            let error = Diagnostic::error(Rule::MisplacedKeyname, entry.key.span(), message);
+            let error = Diagnostic::new(
+                Rule::MisplacedKeyname,
+                self.dialect.implemented_interface,
+                entry.key.span(),
+                message,
+            );
             self.report(
                 error.hint("implement it in the node or relationship type that has the interface"),
             );

@@ -1,7 +1,7 @@
 //! Sorts the entries of a map by the keynames that its kind of definition has.
 
 use super::reader::Reader;
-use crate::diagnostic::{Diagnostic, Rule, closest, list_names};
+use crate::diagnostic::{Diagnostic, Rule, Severity, closest, list_names};
 use crate::dialect::{Dialect, Level};
 use crate::source::Span;
 use crate::yaml::{Entry, Name, Node};
@@ -210,11 +210,17 @@ impl Reader<'_> {
         self.report(problem);
     }
 
-    /// Reports it, and returns the keyname that was meant if that is plain.
+    /// Reports it, and returns the keyname that was meant if that is plain: none, for an extension.
     fn unknown_keyname(&mut self, entry: &Entry, fields: &Fields) -> Option<&'static str> {
         let Keynames { what, stray, .. } = fields.keynames;
         let name = self.key_name(entry)?;
         let error = unknown_keyname(&name, what);
+        if name.starts_with('_') || name.starts_with("x-") {
+            let warning =
+                Diagnostic { rule: Rule::NonstandardForm, ..error.at_most(Severity::Warning) };
+            self.report(warning.hint("it looks like one tool's extension, and is passed over"));
+            return Some("");
+        }
         if fields.keynames.has(&name) {
             self.report(error.hint("only the drafts before TOSCA 1.0 and Alien4Cloud have it"));
             return None;

@@ -117,13 +117,9 @@ impl Reader<'_> {
     }
 
     pub fn policies(&mut self, section: Option<&Entry>) -> Vec<Policy> {
-        // The examples of 1.0 have a map, and the tools of its time follow them.
         let is_map = section.is_some_and(|section| section.value.entries().is_some());
-        let named = if is_map && self.dialect.level < V1_1 {
-            self.map(section)
-        } else {
-            self.list(section)
-        };
+        let named =
+            if is_map && self.dialect.policy_map { self.map(section) } else { self.list(section) };
         named.into_iter().map(|named| self.policy(named)).collect()
     }
 

@@ -7,6 +7,7 @@ use super::keynames::{Keynames, habit_before, key, keynames, since};
 use super::property::Assignment;
 use super::reader::{Named, Reader};
 use super::types::TypeKind;
+use crate::diagnostic::{Diagnostic, Rule, Severity};
 use crate::dialect::Level::{V1_2, V1_3};
 use crate::yaml::{Entry, Name, Node};
 
@@ -55,18 +56,32 @@ impl Reader<'_> {
         let node_type = self.required(&fields, "node_type");
         let interfaces = self.map(fields.get("interfaces")).into_iter();
         let operations = |it: Named| {
-            (it.name, self.assignments(Some(it.entry).filter(|it| !it.value.is_null())))
+            // Puccini maps a whole interface to that of a node template, by a list.
+            let by_operation =
+                Some(it.entry).filter(|it| !it.value.is_null() && it.value.items().is_none());
+            (it.name, self.assignments(by_operation))
         };
         Some(SubstitutionMappings {
             interfaces: interfaces.map(operations).collect(),
             node_type: self.type_name(node_type, TypeKind::Node),
-            filter: self.node_filter(fields.get("substitution_filter")),
+            filter: self.substitution_filter(fields.get("substitution_filter")),
             properties: self.value_mappings(fields.get("properties")),
             attributes: self.value_mappings(fields.get("attributes")),
             capabilities: self.member_mappings(fields.get("capabilities")),
             requirements: self.member_mappings(fields.get("requirements")),
             garbled: fields.garbled,
         })
+    }
+
+    fn substitution_filter(&mut self, entry: Option<&Entry>) -> Option<Arc<NodeFilter>> {
+        let wrapped =
+            entry?.value.only_entry().filter(|inner| inner.key.text() == Some("node_filter"));
+        if let Some(inner) = wrapped {
+            let message =
+                "`substitution_filter` is itself a node filter, and needs no `node_filter` inside";
+            self.report(Diagnostic::warning(Rule::NonstandardForm, inner.key.span(), message));
+        }
+        self.node_filter(wrapped.or(entry))
     }
 
     fn value_mappings(&mut self, section: Option<&Entry>) -> Vec<Mapping> {
@@ -97,14 +112,31 @@ impl Reader<'_> {
             list = self.fields(named.entry, &MEMBER).get("mapping");
         }
         let mut path = Vec::new();
-        match list {
-            Some(entry) if entry.value.items().is_some_and(|items| items.len() == 2) => {
-                path = self.names(list);
+        if let Some(entry) = list {
+            let expected = "a list of a node template's name and its member's";
+            match entry.value.items().map(<[_]>::len) {
+                // Alien4Cloud adds a relationship type.
+                Some(length) if length == 2 || length == 3 && self.dialect.draft_forms => {
+                    path = self.names(list)
+                }
+                Some(length) => {
+                    let message = format!(
+                        "`{}` takes {expected}, but this list has {length} items",
+                        named.name
+                    );
+                    let error = Diagnostic::error(Rule::WrongShape, entry.place(), message);
+                    // ETSI descriptors leave a requirement unmapped in this way.
+                    self.report(if length == 0 {
+                        Diagnostic {
+                            rule: Rule::NonstandardForm,
+                            ..error.at_most(Severity::Warning)
+                        }
+                    } else {
+                        error
+                    });
+                }
+                None => self.wrong_shape(entry, expected),
             }
-            Some(entry) => {
-                self.wrong_shape(entry, "a list of two names, a node template's and its member's")
-            }
-            None => {}
         }
         Mapping { name: named.name, path, value: None }
     }

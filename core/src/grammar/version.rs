@@ -1,6 +1,7 @@
 //! Tells whether a file is TOSCA at all, and which dialect it declares.
 
 use super::service::SERVICE;
+use super::template::TOPOLOGY;
 use crate::diagnostic::{Diagnostic, Rule, closest, excerpt};
 use crate::dialect::{self, Dialect};
 use crate::source::SourceFile;
@@ -118,7 +119,9 @@ pub(crate) fn not_tosca(file: &SourceFile, root: Option<&Node>) -> Option<Diagno
             || SERVICE.has(key) && (key.contains('_') || key == "imports")
     };
     let mut keys = root.entries().unwrap_or_default().iter().filter_map(|entry| entry.key.text());
-    if version_entry(Some(root)).is_some() || keys.any(telling) {
+    let all_fit = keys.clone().next().is_some()
+        && keys.clone().all(|key| key != "name" && (SERVICE.has(key) || TOPOLOGY.has(key)));
+    if version_entry(Some(root)).is_some() || all_fit || keys.any(telling) {
         return None;
     }
     let start = root.span().start as usize;

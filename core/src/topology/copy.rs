@@ -5,7 +5,8 @@ use std::sync::Arc;
 use rustc_hash::FxHashMap;
 
 use crate::diagnostic::{Diagnostic, Report, Rule, closest};
-use crate::grammar::Template;
+use crate::dialect;
+use crate::grammar::{Assignment, Call, Template};
 use crate::yaml::Name;
 
 pub(super) fn expand(
@@ -66,8 +67,7 @@ fn merge(own: &Template, original: &Template) -> Template {
     let mut capabilities = overlay(&own.capabilities, &original.capabilities, |it| &it.name);
     for capability in &mut capabilities {
         if let Some(copied) = original.capability(&capability.name) {
-            capability.properties =
-                overlay(&capability.properties, &copied.properties, |it| &it.name);
+            capability.properties = values(&capability.properties, &copied.properties);
             capability.attributes =
                 overlay(&capability.attributes, &copied.attributes, |it| &it.name);
         }
@@ -79,7 +79,7 @@ fn merge(own: &Template, original: &Template) -> Template {
         copy: own.copy.clone(),
         description: own.description.clone().or_else(|| original.description.clone()),
         directives: overlay(&own.directives, &original.directives, |it| it),
-        properties: overlay(&own.properties, &original.properties, |it| &it.name),
+        properties: values(&own.properties, &original.properties),
         attributes: overlay(&own.attributes, &original.attributes, |it| &it.name),
         capabilities,
         requirements: overlay(&own.requirements, &original.requirements, |it| &it.name),
@@ -94,4 +94,18 @@ fn merge(own: &Template, original: &Template) -> Template {
 fn overlay<T: Clone>(own: &[T], copied: &[T], name: impl Fn(&T) -> &Name) -> Vec<T> {
     let kept = copied.iter().filter(|it| own.iter().all(|own| name(own) != name(it)));
     own.iter().chain(kept).cloned().collect()
+}
+
+/// A copy may change one part of a complex value and keep the others.
+fn values(own: &[Assignment], copied: &[Assignment]) -> Vec<Assignment> {
+    let mut values = overlay(own, copied, |it| &it.name);
+    for Assignment { name, value } in &mut values[..own.len()] {
+        let is_data = |node| Call::of(node, &dialect::V1_3).is_none();
+        if let Some(base) =
+            Assignment::find(copied, name).filter(|it| is_data(&it.value) && is_data(value))
+        {
+            *value = value.overlaid_on(&base.value);
+        }
+    }
+    values
 }

@@ -216,7 +216,14 @@ impl<'a> Walk<'a> {
         };
         let named =
             |it: &&Relationship| it.definition.as_ref().is_some_and(|it| it.name.as_str() == name);
-        let all = topology.relationships_of(node).iter().filter(named);
+        // Puccini lets an index choose among the assignments.
+        let index = path[0].text().and_then(|it| it.parse::<u32>().ok()).filter(|_| path.len() > 1);
+        let path = &path[usize::from(index.is_some())..];
+        let all = topology
+            .relationships_of(node)
+            .iter()
+            .filter(named)
+            .filter(|it| index.is_none_or(|index| index == it.index));
         best(all.flat_map(|it| [self.end(it, path), self.own(Entity::Relationship(it), path)]))
     }
 

@@ -7,12 +7,12 @@ use std::sync::Arc;
 use super::{
     Capability, Interface, Members, Operation, Property, Requirement, Schema, TypeId, Types,
 };
-use crate::dialect::Level;
+
 use crate::grammar::{
     CapabilityDefinition, InterfaceDefinition, PropertyDefinition, RequirementDefinition,
     SchemaDefinition, TypeKind,
 };
-use crate::yaml::Name;
+use crate::yaml::{Name, Node};
 
 impl Types {
     pub fn properties(
@@ -38,9 +38,7 @@ impl Types {
         let same_type = base.filter(|base| self.keeps_type(&base.schema, schema.ty));
         let own_preset = definition.value.clone().or_else(|| definition.default.clone());
         // Before 1.3 a value in a definition is a habit of tools, which take it as a default.
-        let dialect =
-            self.graph().unit(definition.name.span().file).map(|unit| unit.template.dialect);
-        let fixes = dialect.is_some_and(|it| it.level >= Level::V1_3 && !it.draft_forms);
+        let fixes = self.refines(definition.name.node());
         Property {
             definition: definition.clone(),
             owner: base.map_or(owner, |base| base.owner),
@@ -65,9 +63,11 @@ impl Types {
             Some(own) => Some(Arc::new(self.schema(base.map(|base| &**base), own))),
             None => base.cloned(),
         };
+        let kept =
+            base.filter(|_| own.constraints.first().is_none_or(|it| self.refines(&it.operand)));
         Schema {
             ty,
-            constraints: base
+            constraints: kept
                 .iter()
                 .flat_map(|base| &base.constraints)
                 .chain(&own.constraints)
@@ -76,6 +76,11 @@ impl Types {
             key: inner(base.and_then(|base| base.key.as_ref()), &own.key_schema),
             entry: inner(base.and_then(|base| base.entry.as_ref()), &own.entry_schema),
         }
+    }
+
+    /// Whether the file that holds `place` refines what it defines again, or replaces it.
+    fn refines(&self, place: &Node) -> bool {
+        self.graph().unit(place.span().file).is_some_and(|unit| unit.template.dialect.refines)
     }
 
     /// What was said of the old type makes no sense for an unrelated new one.
@@ -164,9 +169,10 @@ impl Types {
                     (ty, _) => capability = Some(ty.unwrap_or(TypeId::UNKNOWN)),
                 }
             }
-            // A requirement for an unrelated capability is a new one under an old name.
+            // A requirement for another capability may well be met by another type of node.
             let related = |base: &&Arc<Requirement>| {
-                base.capability.zip(capability).is_none_or(|(old, new)| self.derives(new, old))
+                capability.is_none()
+                    || capability == base.capability && self.refines(definition.name.node())
             };
             let requirement = Requirement {
                 name: definition.name.clone(),

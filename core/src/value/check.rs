@@ -77,7 +77,9 @@ impl Checker<'_> {
             };
             let before = self.report.len();
             let error = Diagnostic::new(Rule::MissingProperty, severity, problem.0, problem.1);
-            let error = error.at_most(self.dialect.missing_property);
+            let of_template = self.types[owner.ty].kind() != TypeKind::Data;
+            let error =
+                if of_template { error.at_most(self.dialect.missing_property) } else { error };
             self.report.push(
                 error.hint_at(name.span(), format!("it takes {}", self.expected(&property.schema))),
             );

@@ -5,7 +5,7 @@ use std::cmp::Ordering;
 use regex_lite::{Regex, RegexBuilder};
 
 use super::Literal;
-use crate::diagnostic::{Diagnostic, Rule, excerpt, list_names};
+use crate::diagnostic::{Diagnostic, Rule, Severity, excerpt, list_names};
 use crate::grammar::{Constraint, Operator};
 use crate::types::Primitive;
 use crate::yaml::Node;
@@ -140,14 +140,22 @@ pub(super) fn misfit(
     if let Some(stray) =
         operands.iter().find(|node| !fits(node) && !is_unbounded(node) && !node.is_null())
     {
-        return error(
+        let problem = error(
             stray,
             format!(
                 "`{keyname}` takes {} here, but this is {}",
                 primitive?.described(),
                 stray.describe()
             ),
-        );
+        )?;
+        // Tools let a bound without a unit pass, and it constrains nothing here.
+        let unitless = matches!(primitive, Some(Primitive::ScalarUnit(_)))
+            && Literal::read(Some(Primitive::Float), stray).is_some();
+        return Some(if unitless {
+            problem.at_most(Severity::Warning).hint("without a unit it has no effect")
+        } else {
+            problem
+        });
     }
     let (Operator::InRange, [low, high]) = (operator, operands) else { return None };
     let reversed =

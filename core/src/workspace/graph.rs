@@ -247,6 +247,9 @@ impl Loader<'_> {
                 None => {}
             }
         }
+        if let Some(id) = self.workspace.namespace_named(file) {
+            return Ok(id);
+        }
         let wanted = places.into_iter().next().unwrap_or_else(|| file.to_string());
         let problem = self.not_found(file, &wanted, failure, from_catalog);
         if !self.graph.missing.contains(&wanted) && !from_catalog {

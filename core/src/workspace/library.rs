@@ -29,6 +29,15 @@ impl Workspace {
         found
     }
 
+    /// The file whose `namespace` is `uri` (3.6.8.2.4).
+    pub(super) fn namespace_named(&mut self, uri: &str) -> Option<FileId> {
+        self.own_files(|_| true).into_iter().find(|&id| {
+            self.stored(id).source.text().contains(uri)
+                && self.document(id).root.as_ref().and_then(|root| root.get("namespace")?.text())
+                    == Some(uri)
+        })
+    }
+
     /// For each type that a file on the import path defines, that file. Where several do, the
     /// one with the fewest other types and no topology is the likeliest to be its home.
     pub(super) fn library(&mut self) -> FxHashMap<(TypeKind, Name), FileId> {

@@ -181,6 +181,29 @@ impl Node {
         Arc::as_ptr(&self.alias_target().unwrap_or(self).0) as usize
     }
 
+    /// This map with the entries of `base` that it lacks, at every depth. It is written as `self` is.
+    pub fn overlaid_on(&self, base: &Node) -> Node {
+        let (Some(own), Some(others)) = (self.entries(), base.entries()) else {
+            return self.clone();
+        };
+        let overlaid = |entry: &Entry| {
+            let under = entry.key.text().and_then(|key| base.get(key));
+            let value = under.map_or_else(|| entry.value.clone(), |it| entry.value.overlaid_on(it));
+            Entry { key: entry.key.clone(), value }
+        };
+        let kept =
+            others.iter().filter(|it| it.key.text().is_some_and(|key| self.get(key).is_none()));
+        let entries = own.iter().map(overlaid).chain(kept.cloned()).collect();
+        let written = self.alias_target().unwrap_or(self);
+        let marks =
+            Marks { written: written.written_entries().map(Into::into), ..Marks::default() };
+        Node::new(
+            written.span(),
+            Kind::Mapping { entries, flow: written.is_flow() },
+            Some(marks.into()),
+        )
+    }
+
     /// For messages: "a list", "the number `3`".
     pub fn describe(&self) -> String {
         let scalar = match self.kind() {
