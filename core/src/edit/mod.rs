@@ -1,5 +1,62 @@
 //! Turns an intent into text patches, or into a refusal with its reason.
 
+mod caution;
+mod input;
 mod intent;
+mod owner;
+mod property;
+mod refusal;
+mod requirement;
+mod sections;
 
 pub use intent::{Edit, Intent, NewValue, Refusal};
+
+use crate::analysis::Analysis;
+use crate::source::SourceFile;
+use crate::topology::Topology;
+use crate::types::Types;
+use crate::yaml::Node;
+
+impl Analysis {
+    /// The patches of the entry file that carry out `intent`. They have been read back, and
+    /// change nothing but what was asked for and what the caution names.
+    pub fn edit(&self, intent: &Intent) -> Result<Edit, Refusal> {
+        let editor = Editor::new(self)?;
+        match intent {
+            Intent::SetProperty { owner, property, value } => {
+                property::set(editor, &editor.owner(owner)?, property, value)
+            }
+            Intent::UnsetProperty { owner, property } => {
+                property::unset(editor, &editor.owner(owner)?, property)
+            }
+        }
+    }
+}
+
+/// The readable entry file, and what it was found to mean.
+#[derive(Clone, Copy)]
+struct Editor<'a> {
+    file: &'a SourceFile,
+    root: &'a Node,
+    types: &'a Types,
+    topology: &'a Topology,
+}
+
+impl<'a> Editor<'a> {
+    fn new(analysis: &'a Analysis) -> Result<Self, Refusal> {
+        let (file, document) = (analysis.entry(), &analysis.entry_unit().document);
+        if !document.readable {
+            let refusal = Refusal::new("the text cannot be edited while its YAML cannot be read");
+            return Err(match document.diagnostics.first() {
+                Some(cause) => {
+                    let line = file.position(cause.span.start).line;
+                    refusal.hint(format!("line {line}: {}", cause.message))
+                }
+                None => refusal,
+            });
+        }
+        let root = document.root.as_ref().filter(|_| analysis.is_tosca());
+        let root = root.ok_or_else(|| Refusal::new("the text is not a TOSCA service template"))?;
+        Ok(Editor { file, root, types: &analysis.types, topology: &analysis.topology })
+    }
+}

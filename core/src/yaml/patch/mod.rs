@@ -17,7 +17,7 @@ mod splices;
 mod value;
 mod writer;
 
-pub(crate) use path::{Path, Step};
+pub(crate) use path::Path;
 pub(crate) use value::Value;
 
 use super::Node;
@@ -25,6 +25,7 @@ use crate::source::{Patch, SourceFile};
 use habits::Habits;
 use layout::Layout;
 use moves::{Move, Planner};
+use path::Step;
 use splices::Splices;
 
 /// A readable file with some changes made to it. After an error it is of no further use.
@@ -83,7 +84,7 @@ impl<'a> Draft<'a> {
 
     /// The value that is at `path` now.
     pub fn get(&self, path: &Path) -> Option<&Node> {
-        path::follow(&self.root, path)
+        path.find(&self.root)
     }
 
     /// Makes `value` the value at `path`, creating the keys that lead there. The index just

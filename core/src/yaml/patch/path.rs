@@ -36,6 +36,11 @@ impl Path {
         self.then(Step::Index(index))
     }
 
+    /// The value that it leads to from `root`.
+    pub fn find<'n>(&self, root: &'n Node) -> Option<&'n Node> {
+        follow(root, self)
+    }
+
     fn then(&self, step: Step) -> Path {
         Path(self.0.iter().cloned().chain([step]).collect())
     }

@@ -11,10 +11,11 @@ pub(super) fn needs_quotes(text: &str) -> bool {
 pub(super) fn can_be_plain(text: &str, in_flow: bool) -> bool {
     let starts_well = match text.as_bytes() {
         [] | [b'-'] | [b'-', b' ', ..] => false,
-        [first, ..] => !b" ?:,[]{}#&*!|>'\"%@`".contains(first),
+        [first, ..] => !b"?:,[]{}#&*!|>'\"%@`".contains(first),
     };
     starts_well
-        && !text.ends_with([' ', ':'])
+        && text.trim() == text
+        && !text.ends_with(':')
         && !["---", "..."].iter().any(|marker| text.starts_with(marker))
         && ![": ", " #", "\t"].iter().any(|mark| text.contains(mark))
         // Readers of YAML 1.1 end a scalar in brackets at a question mark too.

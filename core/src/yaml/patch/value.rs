@@ -120,7 +120,7 @@ impl Value {
     }
 
     /// Whether `node` says the same. Numbers must be spelt the same: `1.10` is not `1.1`.
-    pub(super) fn is_at(&self, file: &SourceFile, node: &Node) -> bool {
+    pub fn is_at(&self, file: &SourceFile, node: &Node) -> bool {
         // A standard tag shows in the type.
         let is_custom = |tag: &&str| !tag.starts_with("!!") || *tag == "!!binary";
         let found = node.alias_target().unwrap_or(node).tag().map(|tag| file.slice(tag));
@@ -156,7 +156,7 @@ impl Value {
     }
 
     /// In the style of the value that it replaces, as far as that suits it.
-    pub(super) fn styled_like(mut self, old: &Node) -> Value {
+    pub fn styled_like(mut self, old: &Node) -> Value {
         let old = old.alias_target().unwrap_or(old);
         let filled_list = old.items().is_some_and(|items| !items.is_empty());
         let filled_map = old.entries().is_some_and(|entries| !entries.is_empty());

@@ -1,0 +1,52 @@
+//! Makes a value of what the user typed.
+
+use super::{NewValue, Refusal};
+use crate::source::{FileId, SourceFile};
+use crate::yaml::patch::Value;
+use crate::yaml::{self, Node, Style};
+
+/// `holds_text` is whether the property is a string, or is to be written like one.
+pub(super) fn value(typed: &NewValue, holds_text: bool) -> Result<Value, Refusal> {
+    let typed = match typed {
+        NewValue::Text(text) => return Ok(Value::text(text)),
+        NewValue::Yaml(typed) => typed,
+    };
+    let file = SourceFile::new(FileId(0), String::new(), typed.clone());
+    let document = yaml::parse(&file);
+    match (&document.root, document.diagnostics.first()) {
+        (Some(root), None) if !holds_text || is_more_than_text(&file, root) => {
+            Ok(Value::of(&file, root))
+        }
+        _ if holds_text => {
+            let trimmed = typed.trim_matches([' ', '\t', '\r', '\n']);
+            let is_a_line = !trimmed.is_empty() && !trimmed.contains('\n');
+            Ok(Value::text(if is_a_line { trimmed } else { typed }))
+        }
+        (_, Some(problem)) => {
+            let refusal = Refusal::new(format!("the value is not valid YAML: {}", problem.message));
+            Err(refusal.hint(match problem.hints.first() {
+                Some(hint) => hint.message.clone(),
+                None => "if it is meant as text, put it in quotes".into(),
+            }))
+        }
+        (_, None) => Err(Refusal::new("the value is empty")
+            .hint("unset the property, or write `null`, or `\"\"` for an empty string")),
+    }
+}
+
+/// Whether it is quoted or a collection, and nothing that was typed is lost by reading it so.
+fn is_more_than_text(file: &SourceFile, root: &Node) -> bool {
+    let typed = file.text().trim();
+    if let Some(tag) = root.tag() {
+        return file.slice(tag) == "!!str";
+    }
+    match root.scalar().map(|scalar| scalar.style) {
+        Some(Style::Plain) => false,
+        Some(Style::Literal | Style::Folded) => typed.contains('\n'),
+        // A dash or a colon alone makes a collection too, of nothing.
+        _ if typed.len() == 1 => false,
+        // Several lines of YAML may well have comments. In one line, a `#` is meant as text.
+        None if typed.contains('\n') => true,
+        _ => file.slice(root.span()) == typed,
+    }
+}

@@ -1,0 +1,53 @@
+//! Where templates and their sections stand in the text, or belong when they are new.
+
+use super::Editor;
+use crate::yaml::Node;
+use crate::yaml::patch::Path;
+
+/// The keynames of templates and assignments, in the order in which people write them.
+const ORDER: [&str; 15] = [
+    "type_requirement",
+    "node",
+    "capability",
+    "relationship",
+    "relationship_type",
+    "type",
+    "copy",
+    "description",
+    "metadata",
+    "directives",
+    "properties",
+    "attributes",
+    "capabilities",
+    "requirements",
+    "interfaces",
+];
+
+pub(super) const NODES: &str = "node_templates";
+pub(super) const RELATIONSHIPS: &str = "relationship_templates";
+
+impl Editor<'_> {
+    /// The template `name` in the topology's section `section`.
+    pub(super) fn template_path(self, section: &str, name: &str) -> Path {
+        let keys = self.topology.template.path.iter();
+        let inside = keys.fold(Path::default(), |path, key| path.key(key)).key(section);
+        // A section that has slipped to the top level is read there.
+        let path =
+            if inside.find(self.root).is_some() { inside } else { Path::default().key(section) };
+        member(&path, path.find(self.root), name)
+    }
+}
+
+/// The keyname `name` of the template or assignment at `parent`.
+pub(super) fn keyname(parent: &Path, name: &str) -> Path {
+    let earlier = ORDER.iter().take_while(|earlier| **earlier != name).count();
+    parent.key_after(name, &ORDER[..earlier])
+}
+
+/// The value of `name` in a section, which the drafts write as a list of maps with one name each.
+pub(super) fn member(path: &Path, section: Option<&Node>, name: &str) -> Path {
+    let all_maps = |items: &&[Node]| items.iter().all(|item| item.entries().is_some());
+    let Some(items) = section.and_then(Node::items).filter(all_maps) else { return path.key(name) };
+    let index = items.iter().position(|item| item.get(name).is_some());
+    path.index(index.unwrap_or(items.len())).key(name)
+}
