@@ -1,6 +1,6 @@
 //! Puts the levels into one another, and joins the legs of each edge.
 
-use super::host::Levels;
+use super::level::Levels;
 use super::plan::{Course, Plan};
 use super::{PlacedEdge, PlacedNode, Placement, Sizes, loops};
 use crate::diagram::geometry::{Point, Rect};

@@ -1,77 +1,19 @@
-//! Lays out each level, innermost first, and sizes the box around it.
+//! Sizes the box around a level, and decides where edges meet and cross its border.
 
-use rustc_hash::FxHashMap;
-
-use super::Sizes;
-use super::budget::Budget;
-use super::flat::{Block, Drawing, Graph, Link, Port, Trace};
-use super::order::Ranks;
-use super::pack::pack;
-use super::plan::{Cluster, Plan};
-use super::ports::{SPACING, Side};
-use super::{loops, widths};
+use super::level::Builder;
+use super::loops;
+use super::ports::{BADGE_ROOM, SPACING, Side};
 use crate::diagram::geometry::{Point, Size};
 
 /// Between a host's border and its guests.
 pub(super) const PADDING: f64 = 14.0;
-const CANVAS_MARGIN: f64 = 24.0;
-const CANVAS_GAP: f64 = 32.0;
 /// Between the edges that run side by side below a header.
 const TRACK: f64 = 10.0;
 /// Keeps a bend or an arrowhead clear of a border.
 const STUB: f64 = 12.0;
 
-/// Places that are each relative to the top left corner of their own level.
-pub(super) struct Levels {
-    /// Of each node, and of the canvas.
-    pub sizes: Vec<Size>,
-    pub corners: Vec<Point>,
-    pub legs: Vec<Trace>,
-}
-
-pub(super) fn lay_out_levels(plan: &Plan, sizes: &Sizes, ranks: &Ranks, budget: Budget) -> Levels {
-    let mut builder = Builder {
-        plan,
-        text: sizes,
-        ranks,
-        widths: widths::Widths::of(plan, sizes),
-        budget,
-        leaves_at: vec![0.0; plan.legs.len()],
-        arrives_at: vec![0.0; plan.legs.len()],
-        done: Levels {
-            sizes: vec![Size::default(); plan.canvas + 1],
-            corners: vec![Point::default(); plan.canvas],
-            legs: vec![Trace::default(); plan.legs.len()],
-        },
-    };
-    plan.nodes.iter().rev().for_each(|&node| builder.lay_out_node(node));
-    builder.lay_out_canvas();
-    builder.done
-}
-
-struct Builder<'a> {
-    plan: &'a Plan,
-    text: &'a Sizes,
-    ranks: &'a Ranks,
-    widths: widths::Widths,
-    budget: Budget,
-    /// For each leg, how far from the left side of its boxes it meets them.
-    leaves_at: Vec<f64>,
-    arrives_at: Vec<f64>,
-    done: Levels,
-}
-
 impl Builder<'_> {
-    fn lay_out_canvas(&mut self) {
-        let canvas = self.plan.canvas;
-        let content = self.fill(canvas, CANVAS_GAP);
-        self.shift(canvas, Point::new(CANVAS_MARGIN, CANVAS_MARGIN));
-        let (width, height) = (content.width, content.height);
-        self.done.sizes[canvas] =
-            Size { width: width + 2.0 * CANVAS_MARGIN, height: height + 2.0 * CANVAS_MARGIN };
-    }
-
-    fn lay_out_node(&mut self, node: usize) {
+    pub fn lay_out_node(&mut self, node: usize) {
         let mut size = Size { width: self.widths.least[node], ..self.text.headers[node] };
         if self.plan.is_host(node) {
             let content = self.fill(node, PADDING);
@@ -84,99 +26,6 @@ impl Builder<'_> {
         self.done.sizes[node] = size;
         self.end_at_bottom_border(node);
         self.place_ports(node);
-    }
-
-    /// Draws the clusters of a level and puts them together at its origin.
-    fn fill(&mut self, level: usize, gap: f64) -> Size {
-        let plan = self.plan;
-        let clusters = plan.clusters[level].iter();
-        let (mut open, closed): (Vec<_>, Vec<_>) = clusters
-            .map(|cluster| (cluster, self.draw(cluster)))
-            .partition(|(cluster, _)| cluster.legs.iter().any(|&leg| plan.legs[leg].is_open()));
-
-        // Clusters whose legs cross the border stand in a row, so that none is in another's way.
-        let mut row = Size::default();
-        for (_, drawing) in &mut open {
-            let x = if row.width > 0.0 { row.width + gap } else { 0.0 };
-            drawing.shift(Point::new(x, 0.0));
-            row =
-                Size { width: x + drawing.size.width, height: row.height.max(drawing.size.height) };
-        }
-        let is_entered = self.plan.entering(level).next().is_some();
-        let is_left = self.plan.exiting(level).next().is_some();
-        let parts: Vec<_> = closed.iter().map(|(_, drawing)| drawing.size).collect();
-        let (corners, rest) =
-            pack(&parts, gap, if is_entered && is_left { 0.0 } else { row.width });
-
-        // The others go on a side of the row that no leg needs.
-        let gap = if open.is_empty() || closed.is_empty() { 0.0 } else { gap };
-        let (row_top, rest_at) = match (is_entered, is_left) {
-            (true, true) => (0.0, Point::new(row.width + gap, 0.0)),
-            (_, false) => (0.0, Point::new(0.0, row.height + gap)),
-            (false, true) => (rest.height + gap, Point::default()),
-        };
-        for (cluster, drawing) in open {
-            self.keep(cluster, drawing, Point::new(0.0, row_top));
-        }
-        for ((cluster, drawing), corner) in closed.into_iter().zip(corners) {
-            self.keep(cluster, drawing, corner.moved(rest_at));
-        }
-        Size {
-            width: row.width.max(rest_at.x + rest.width),
-            height: (row_top + row.height).max(rest_at.y + rest.height),
-        }
-    }
-
-    fn draw(&mut self, cluster: &Cluster) -> Drawing {
-        let plan = self.plan;
-        let block_of: FxHashMap<_, _> = cluster.nodes.iter().copied().zip(0..).collect();
-        let blocks = cluster.nodes.iter().map(|&node| {
-            let (size, margin) = (self.done.sizes[node], loops::room(plan, self.text, node).width);
-            let size = Size { width: size.width + margin, ..size };
-            Block { size, margin, has_fixed_ports: plan.has_fixed_ports(node) }
-        });
-        // An end that slid along such a border might come to rest opposite another.
-        let is_met_inside = cluster.nodes.iter().map(|&it| plan.ending_inside(it).next().is_some());
-        let is_met_inside: Vec<_> = is_met_inside.collect();
-        let links = cluster.legs.iter().map(|&index| {
-            let leg = &plan.legs[index];
-            let from = |node| Port {
-                block: block_of[&node],
-                x: self.leaves_at[index],
-                slides_from: (plan.leg_above(index).is_none() && !is_met_inside[block_of[&node]])
-                    .then_some(0.0),
-            };
-            let to = |node| Port {
-                block: block_of[&node],
-                x: self.arrives_at[index],
-                slides_from: plan.leg_below(index).is_none().then_some(self.widths.clearance[node]),
-            };
-            Link {
-                from: leg.from.map(from),
-                to: leg.to.map(to),
-                label: leg.has_label.then(|| self.text.labels[leg.edge]),
-            }
-        });
-        Graph { blocks: blocks.collect(), links: links.collect() }.draw(&mut self.budget)
-    }
-
-    fn keep(&mut self, cluster: &Cluster, mut drawing: Drawing, at: Point) {
-        drawing.shift(at);
-        for (&node, corner) in cluster.nodes.iter().zip(drawing.blocks) {
-            self.done.corners[node] = corner;
-        }
-        for (&leg, trace) in cluster.legs.iter().zip(drawing.links) {
-            self.done.legs[leg] = trace;
-        }
-    }
-
-    fn shift(&mut self, level: usize, by: Point) {
-        for cluster in &self.plan.clusters[level] {
-            for &node in &cluster.nodes {
-                self.done.corners[node] = self.done.corners[node].moved(by);
-            }
-            cluster.legs.iter().for_each(|&leg| self.done.legs[leg].shift(by));
-        }
     }
 
     /// Makes the legs that would cross the title come in to its right, and go back below it.
@@ -245,9 +94,10 @@ impl Builder<'_> {
                 None => bottom.wanted.push((ranks.leaving[leg], leg)),
             }
         }
-        let width = self.done.sizes[node].width.max(top.width()).max(bottom.width());
+        let spare = if self.widths.clearance[node] > 0.0 { BADGE_ROOM - SPACING } else { 0.0 };
+        let width = self.done.sizes[node].width.max(top.width() + spare).max(bottom.width());
         self.done.sizes[node].width = width;
-        top.places(width).into_iter().for_each(|(leg, x)| self.arrives_at[leg] = x);
+        top.places(width - spare).into_iter().for_each(|(leg, x)| self.arrives_at[leg] = x);
         bottom.places(width).into_iter().for_each(|(leg, x)| self.leaves_at[leg] = x);
     }
 }

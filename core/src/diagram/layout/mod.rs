@@ -5,8 +5,8 @@
 //!
 //! 1. [`plan`] points every edge downward and cuts it into one leg for each level that it crosses.
 //! 2. [`order`] decides, from the outside in, in which order the legs meet each box.
-//! 3. [`host`] lays out each level, from the inside out. To the level above, a finished host is a
-//!    plain box with fixed ports.
+//! 3. [`level`] lays out each level, from the inside out, and [`host`] puts a box around it. To the
+//!    level above, that is a plain box with fixed ports.
 //! 4. [`assemble`] joins the levels and the legs.
 //!
 //! No step recurses, so the depth of hosting is no danger to the stack.
@@ -16,6 +16,7 @@ mod budget;
 mod elk;
 mod flat;
 mod host;
+mod level;
 mod loops;
 mod order;
 mod pack;
@@ -71,7 +72,7 @@ pub(super) fn place(
 ) -> Result<Placement, LayoutError> {
     let mut plan = plan::Plan::of(diagram)?;
     let ranks = order::rank_ports(&mut plan, sizes, budget);
-    let levels = host::lay_out_levels(&plan, sizes, &ranks, budget);
+    let levels = level::lay_out_levels(&plan, sizes, &ranks, budget);
     Ok(assemble::assemble(&plan, sizes, &levels))
 }
 

@@ -3,6 +3,9 @@
 /// The least distance between two edges that meet the same side of a box.
 pub(super) const SPACING: f64 = 14.0;
 
+/// The least distance from an edge to the top right corner of a box, where a badge may be.
+pub(super) const BADGE_ROOM: f64 = 22.0;
+
 /// A side of a box. Distances are from its left end.
 pub(super) struct Side {
     /// Where the part that edges may end on begins.

@@ -1,6 +1,7 @@
 //! Takes needless bends out of a drawing.
 
 use super::flat::{Drawing, Graph, Port};
+use super::ports::BADGE_ROOM;
 use crate::diagram::geometry::{Point, Rect};
 use crate::diagram::route::corners;
 
@@ -38,7 +39,9 @@ fn slide(graph: &Graph, drawing: &mut Drawing, solids: &[Rect], link: usize, por
         return;
     };
     let (left, block) = (drawing.blocks[port.block].x, &graph.blocks[port.block]);
-    if !(left + from + CORNER..=left + block.size.width - block.margin - CORNER).contains(&next.x) {
+    if !(left + from + CORNER..=left + block.size.width - block.margin - BADGE_ROOM)
+        .contains(&next.x)
+    {
         return;
     }
     let moved = Point::new(next.x, start.y);

@@ -7,6 +7,8 @@ use super::plan::Plan;
 const MIN_WIDTH: f64 = 168.0;
 /// One very long name is not to widen all its neighbours.
 const MAX_SHARED_WIDTH: f64 = 264.0;
+/// The first edge keeps a distance from where edges may start, so that place may be in the title.
+const OVERLAP: f64 = 8.0;
 /// Widths come in steps, so that boxes with names of about the same length match.
 const STEP: f64 = 16.0;
 
@@ -35,7 +37,8 @@ impl Widths {
         for &node in plan.nodes.iter().filter(|&&node| plan.level_of[node] != plan.canvas) {
             let host = plan.level_of[node];
             if plan.arriving[node].iter().any(|&leg| plan.legs[leg].from.is_none()) {
-                clearance[node] = clearance[host].max(sizes.headers[host].width) - PADDING;
+                clearance[node] =
+                    clearance[host].max(sizes.headers[host].width - OVERLAP) - PADDING;
             }
             // An only guest fills its host.
             if matches!(&plan.clusters[host][..], [only] if only.nodes.len() == 1) {
