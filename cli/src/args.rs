@@ -1,0 +1,126 @@
+//! The command line. The doc comments here are the help text.
+
+use std::path::PathBuf;
+
+use clap::{Args, Parser, Subcommand, ValueEnum};
+
+const EXIT_STATUS: &str = "\
+Exit status:
+  0  no error, or the edit was made
+  1  the template has errors, or the edit was refused
+  2  wrong usage, or a file that cannot be read or written";
+
+/// Validate, draw and edit TOSCA service templates
+#[derive(Parser)]
+#[command(name = "toscope", version, after_help = EXIT_STATUS)]
+pub enum Command {
+    /// Report the problems of templates
+    Validate(Validate),
+    /// Print a template's nodes and relationships as data
+    Graph(Graph),
+    /// Draw a template's topology as SVG
+    Render(Render),
+    /// Change one thing in a template, and keep the rest of its text
+    Edit(Edit),
+}
+
+#[derive(Args)]
+pub struct Validate {
+    /// YAML files, or - for standard input
+    #[arg(value_name = "PATH", required = true)]
+    pub paths: Vec<PathBuf>,
+    /// How to print the problems
+    #[arg(long, value_enum, default_value = "text")]
+    pub format: ReportFormat,
+    /// Exit with 1 on warnings too
+    #[arg(long)]
+    pub deny_warnings: bool,
+}
+
+#[derive(Clone, Copy, ValueEnum)]
+pub enum ReportFormat {
+    Text,
+    Json,
+    Github,
+    Sarif,
+}
+
+#[derive(Args)]
+pub struct Graph {
+    /// A YAML file, or - for standard input
+    pub path: PathBuf,
+    /// How to print the graph
+    #[arg(long, value_enum, default_value = "json")]
+    pub format: GraphFormat,
+}
+
+#[derive(Clone, Copy, ValueEnum)]
+pub enum GraphFormat {
+    Json,
+}
+
+#[derive(Args)]
+pub struct Render {
+    /// A YAML file, or - for standard input
+    pub path: PathBuf,
+    /// Write to this file instead of standard output
+    #[arg(short, long, value_name = "FILE")]
+    pub output: Option<PathBuf>,
+    /// The colours of the picture
+    #[arg(long, value_enum, default_value = "light")]
+    pub theme: Theme,
+}
+
+#[derive(Clone, Copy, ValueEnum)]
+pub enum Theme {
+    Light,
+    Dark,
+}
+
+#[derive(Args)]
+#[command(disable_help_subcommand = true, subcommand_value_name = "CHANGE")]
+#[command(subcommand_help_heading = "Changes")]
+pub struct Edit {
+    /// A YAML file, or - for standard input
+    pub path: PathBuf,
+    /// Replace the file instead of printing the new text
+    #[arg(long, global = true)]
+    pub in_place: bool,
+    #[command(subcommand)]
+    pub change: Change,
+}
+
+#[derive(Subcommand)]
+pub enum Change {
+    /// Give a property a value
+    Set {
+        #[command(flatten)]
+        property: Property,
+        /// YAML; for a string property, a plain scalar is that text
+        #[arg(allow_hyphen_values = true)]
+        value: String,
+    },
+    /// Remove a property's value
+    Unset {
+        #[command(flatten)]
+        property: Property,
+    },
+}
+
+#[derive(Args)]
+pub struct Property {
+    /// The name of a node template
+    pub node: String,
+    /// The name of the property
+    #[arg(value_name = "PROPERTY")]
+    pub name: String,
+    /// The property belongs to this capability of the node
+    #[arg(long, value_name = "NAME", conflicts_with_all = ["requirement", "target"])]
+    pub capability: Option<String>,
+    /// The property belongs to the relationship of this requirement of the node
+    #[arg(long, value_name = "NAME")]
+    pub requirement: Option<String>,
+    /// Of several such requirements, the one with this target
+    #[arg(long, value_name = "NODE", requires = "requirement")]
+    pub target: Option<String>,
+}

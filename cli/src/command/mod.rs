@@ -1,0 +1,6 @@
+//! The commands, one to a file.
+
+pub mod edit;
+pub mod graph;
+pub mod render;
+pub mod validate;

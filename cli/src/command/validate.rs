@@ -1,0 +1,37 @@
+//! `toscope validate`: reports the problems of templates.
+
+use toscope_core::Severity;
+
+use crate::args::{ReportFormat, Validate};
+use crate::load::Template;
+use crate::outcome::{Outcome, Status};
+use crate::output::{print, print_json};
+use crate::report::{Problem, github, json, sarif, text};
+
+pub fn run(args: &Validate) -> Outcome {
+    let least = if args.deny_warnings { Severity::Warning } else { Severity::Error };
+    let (mut status, mut problems, mut checked) = (Status::Success, Vec::new(), 0);
+    for path in &args.paths {
+        match Template::open(path) {
+            Ok(mut template) => {
+                let analysis = template.analyze();
+                status = status.max(Status::of(analysis.diagnostics(), least));
+                problems.extend(Problem::all(&analysis, |_| true));
+                checked += 1;
+            }
+            // One path that cannot be read is not to hide the problems of the others.
+            Err(failure) => {
+                failure.report();
+                status = Status::CouldNotRun;
+            }
+        }
+    }
+    match args.format {
+        ReportFormat::Text if checked == 0 => {}
+        ReportFormat::Text => print(|out| text::write_report(out, &problems, checked))?,
+        ReportFormat::Json => print_json(&json::report(&problems))?,
+        ReportFormat::Github => print(|out| github::write_report(out, &problems))?,
+        ReportFormat::Sarif => print_json(&sarif::report(&problems, checked == args.paths.len()))?,
+    }
+    Ok(status)
+}

@@ -1,0 +1,11 @@
+//! Problems, in the formats that people and their tools read.
+
+mod excerpt;
+pub mod github;
+pub mod json;
+mod problem;
+pub mod sarif;
+pub mod text;
+
+pub use problem::Problem;
+pub use text::{tell, tell_problems};

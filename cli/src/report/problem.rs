@@ -1,0 +1,97 @@
+//! A diagnostic with its places worked out, so that a report no longer needs the files.
+
+use std::fmt;
+
+use toscope_core::{Analysis, Diagnostic, Position, Severity, SourceFile, Span};
+
+use super::excerpt::Excerpt;
+
+pub struct Problem {
+    pub severity: Severity,
+    pub code: &'static str,
+    pub message: String,
+    pub place: Place,
+    pub hints: Vec<Hint>,
+}
+
+pub struct Hint {
+    pub message: String,
+    pub place: Option<Place>,
+}
+
+pub struct Place {
+    pub file: String,
+    pub start: Position,
+    /// Just past the last character.
+    pub end: Position,
+    pub excerpt: Excerpt,
+}
+
+impl Problem {
+    /// Those of an analysis that are `wanted`, in its order.
+    pub fn all(analysis: &Analysis, wanted: impl Fn(&Diagnostic) -> bool) -> Vec<Self> {
+        let (mut places, mut hint_places) = (Cursor::default(), Cursor::default());
+        let diagnostics = analysis.diagnostics().iter().filter(|diagnostic| wanted(diagnostic));
+        let problems = diagnostics.map(|diagnostic| {
+            let file = analysis.file(diagnostic.span.file).unwrap_or(analysis.entry());
+            let hints = diagnostic.hints.iter().map(|hint| Hint {
+                message: hint.message.clone(),
+                place: hint
+                    .span
+                    .and_then(|at| Some(hint_places.place(analysis.file(at.file)?, at))),
+            });
+            Problem {
+                severity: diagnostic.severity,
+                code: diagnostic.rule.code(),
+                message: diagnostic.message.clone(),
+                place: places.place(file, diagnostic.span),
+                hints: hints.collect(),
+            }
+        });
+        problems.collect()
+    }
+
+    /// The message, and each hint on a line of its own.
+    pub fn full_text(&self) -> String {
+        let hints = self.hints.iter().map(|hint| format!("\nhint: {hint}"));
+        std::iter::once(self.message.clone()).chain(hints).collect()
+    }
+}
+
+impl fmt::Display for Hint {
+    fn fmt(&self, out: &mut fmt::Formatter) -> fmt::Result {
+        out.write_str(&self.message)?;
+        let Some(Place { file, start, .. }) = &self.place else { return Ok(()) };
+        write!(out, " ({file}:{}:{})", start.line, start.column)
+    }
+}
+
+/// Counts columns on from the last place. Counting each from the start of its line would take
+/// quadratic time on a template that is one long line of JSON.
+#[derive(Default)]
+struct Cursor(Option<(Span, Position)>);
+
+impl Cursor {
+    fn place(&mut self, file: &SourceFile, span: Span) -> Place {
+        let last = self.0.filter(|(last, _)| last.file == span.file);
+        let start = position(file, span.start, last.map(|(last, at)| (last.start, at)));
+        self.0 = Some((span, start));
+        Place {
+            file: file.path().into(),
+            start,
+            end: position(file, span.end, Some((span.start, start))),
+            excerpt: Excerpt::of(file.text(), span.range()),
+        }
+    }
+}
+
+fn position(file: &SourceFile, offset: u32, known: Option<(u32, Position)>) -> Position {
+    let on_the_same_line = || {
+        // Offset 0 may be that of a byte order mark, which has no column.
+        let (from, at) = known.filter(|&(from, _)| from > 0)?;
+        let between = file.text().get(from as usize..offset as usize)?;
+        let column = || at.column + between.chars().count() as u32;
+        (!between.contains(['\n', '\r'])).then(|| Position { column: column(), ..at })
+    };
+    on_the_same_line().unwrap_or_else(|| file.position(offset))
+}

@@ -1,0 +1,102 @@
+//! `toscope edit`.
+
+use crate::sandbox::{SHOP, Sandbox};
+
+#[test]
+fn it_prints_the_file_with_just_that_change() {
+    let cases = [
+        ("set postgres port 5433", "5432 #", "5433 #"),
+        ("set vm num_cpus 8 --capability host", "num_cpus: 2", "num_cpus: 8"),
+        ("set vm num_cpus --capability host 8", "num_cpus: 2", "num_cpus: 8"),
+        ("set vm location /var --requirement local_storage --target logs", "/logs", "/var"),
+        ("set vm location -Xmx1g --requirement local_storage --target logs", "/logs", "-Xmx1g"),
+        ("set data name -- --in-place", "name: data", "name: --in-place"),
+        ("unset logs size", ", size: 1 GB", ""),
+    ];
+    let sandbox = Sandbox::new();
+    for (change, old, new) in cases {
+        let run = sandbox.run(&format!("edit shop.yaml {change}")).exits(0);
+        assert_eq!((run.stdout, run.stderr), (SHOP.replace(old, new), String::new()), "{change}");
+    }
+    assert_eq!(sandbox.read("shop.yaml"), SHOP);
+}
+
+#[test]
+fn a_bom_and_crlf_survive() {
+    let text = format!("\u{feff}# 🙂\n{SHOP}").replace('\n', "\r\n");
+    let run = Sandbox::new().pipe(&text, "edit - set postgres port -1").exits(0);
+    assert_eq!(run.stdout, text.replace("5432", "-1"));
+}
+
+#[test]
+fn a_wrong_value_is_written_and_reported_without_the_other_problems() {
+    let run = Sandbox::new().run("edit typo.yaml set vm num_cpus many --capability host").exits(0);
+    assert!(run.stdout.contains("num_cpus: many"));
+    assert_eq!(run.stderr.matches("error[").count(), 1, "{run:?}");
+    assert!(run.stderr.contains("typo.yaml:9:23"), "{run:?}");
+}
+
+#[test]
+fn of_two_like_relationships_only_the_edited_one_is_reported() {
+    let change = "edit - set vm location [] --requirement local_storage --target logs";
+    let run = Sandbox::new().pipe(SHOP.replace("/data", "[]"), change).exits(0);
+    assert_eq!(run.stderr.matches("error[").count(), 1, "{run:?}");
+    assert!(run.stderr.contains("<stdin>:22:27"), "{run:?}");
+}
+
+#[test]
+fn editing_a_shared_value_warns() {
+    let text = SHOP.replace("10 GB", "&size 10GB").replace("1 GB", "*size");
+    let run = Sandbox::new().pipe(&text, "edit - set data size 20GB").exits(0);
+    assert_eq!(run.stdout, text.replace("10GB", "20GB"));
+    assert!(run.stderr.starts_with("warning: "), "{run:?}");
+}
+
+#[test]
+fn a_refusal_says_why_and_changes_nothing() {
+    let sandbox = Sandbox::new();
+    let run = sandbox.run("edit shop.yaml --in-place set postgre port 1").exits(1);
+    assert!(run.stdout.is_empty() && run.stderr.contains("`postgres`"), "{run:?}");
+    sandbox.run("edit shop.yaml --in-place set vm location / --requirement local_storage").exits(1);
+    assert_eq!(sandbox.read("shop.yaml"), SHOP);
+
+    let run = sandbox.pipe(format!("{SHOP}  a: [\n"), "edit - set postgres port 1").exits(1);
+    assert!(run.stdout.is_empty() && run.stderr.contains("yaml-syntax"), "{run:?}");
+}
+
+#[test]
+fn a_file_in_another_encoding_is_refused_rather_than_damaged() {
+    let latin1 = [SHOP.as_bytes(), b"# caf\xe9\n"].concat();
+    assert_eq!(Sandbox::new().pipe(latin1, "edit - set postgres port 1").exits(1).stdout, "");
+}
+
+#[test]
+fn in_place_may_stand_before_or_after_the_change() {
+    let sandbox = Sandbox::new();
+    assert_eq!(sandbox.run("edit shop.yaml --in-place set postgres port 1").exits(0).stdout, "");
+    sandbox.run("edit shop.yaml set data name disk --in-place").exits(0);
+    assert_eq!(
+        sandbox.read("shop.yaml"),
+        SHOP.replace("5432", "1").replace("name: data", "name: disk")
+    );
+}
+
+#[cfg(unix)]
+#[test]
+fn in_place_swaps_the_file_behind_a_link_and_keeps_its_permissions() {
+    use std::fs;
+    use std::os::unix::fs::{PermissionsExt, symlink};
+
+    let sandbox = Sandbox::new();
+    let (file, link) = (sandbox.path("shop.yaml"), sandbox.path("link.yaml"));
+    fs::set_permissions(&file, fs::Permissions::from_mode(0o640)).unwrap();
+    symlink("shop.yaml", &link).unwrap();
+    let earlier_reader = fs::File::open(&file).unwrap();
+    sandbox.run("edit link.yaml --in-place set postgres port 1").exits(0);
+
+    assert_eq!(sandbox.read("shop.yaml"), SHOP.replace("5432", "1"));
+    assert_eq!(std::io::read_to_string(earlier_reader).unwrap(), SHOP);
+    assert!(link.is_symlink());
+    assert_eq!(fs::metadata(&file).unwrap().permissions().mode() & 0o777, 0o640);
+    assert_eq!(fs::read_dir(sandbox.path(".")).unwrap().count(), 3);
+}

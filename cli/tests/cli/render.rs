@@ -1,0 +1,38 @@
+//! `toscope render`.
+
+use crate::sandbox::{SHOP, Sandbox};
+
+fn values(svg: &str, attribute: &str) -> Vec<String> {
+    let document = roxmltree::Document::parse(svg).unwrap();
+    document.descendants().filter_map(|node| node.attribute(attribute)).map(String::from).collect()
+}
+
+#[test]
+fn it_draws_every_node_and_each_edge_that_is_not_hosting() {
+    let svg = Sandbox::new().run("render shop.yaml").exits(0).stdout;
+    assert_eq!(values(&svg, "data-node"), ["vm", "postgres", "data", "logs"]);
+    assert_eq!(values(&svg, "data-target"), ["data", "logs"]);
+}
+
+#[test]
+fn an_error_is_a_badge_on_its_node() {
+    let svg = Sandbox::new().run("render typo.yaml").exits(1).stdout;
+    let classes = values(&svg, "class");
+    assert_eq!(classes.iter().filter(|class| class.ends_with("has-error")).count(), 1);
+}
+
+#[test]
+fn it_writes_the_chosen_theme_to_a_file() {
+    let sandbox = Sandbox::new();
+    assert_eq!(sandbox.run("render shop.yaml -o a.svg --theme dark").exits(0).stdout, "");
+    assert_eq!(sandbox.read("a.svg"), sandbox.pipe(SHOP, "render - --theme dark").stdout);
+    assert_ne!(sandbox.read("a.svg"), sandbox.run("render shop.yaml").stdout);
+}
+
+#[test]
+fn it_writes_neither_over_the_template_nor_into_a_missing_folder() {
+    let sandbox = Sandbox::new();
+    sandbox.run("render shop.yaml -o ./shop.yaml").exits(2);
+    assert_eq!(sandbox.read("shop.yaml"), SHOP);
+    assert!(sandbox.run("render shop.yaml -o no/a.svg").exits(2).stderr.contains("`no/a.svg`"));
+}
