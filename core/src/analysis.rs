@@ -106,7 +106,7 @@ impl Analysis {
 
     /// Any file that a span of this analysis lies in, the built-in ones too.
     pub fn file(&self, id: FileId) -> Option<&SourceFile> {
-        Some(&self.types.graph().unit(id)?.source)
+        self.types.graph().source(id)
     }
 
     /// The paths and URLs that imports lead to and that were not at hand.

@@ -32,7 +32,8 @@ struct File {
 
 fn run_case(case: &str) -> String {
     let (title, body) = case.split_once('\n').unwrap();
-    let is_annotation = |line: &&str| ["#^", "#|"].iter().any(|it| line.trim_start().starts_with(it));
+    let is_annotation =
+        |line: &&str| ["#^", "#|"].iter().any(|it| line.trim_start().starts_with(it));
     let body: String = body.split_inclusive('\n').filter(|line| !is_annotation(line)).collect();
     let file = |(index, part): (usize, &str)| {
         let (path, text) = if index == 0 { (ENTRY, part) } else { part.split_once('\n').unwrap() };
@@ -58,7 +59,9 @@ fn run_case(case: &str) -> String {
             for problem in analysis.diagnostics() {
                 let source = analysis.file(problem.span.file).unwrap();
                 let number = index + 1 + file.preamble.lines().count();
-                if source.path() == file.path && source.position(problem.span.start).line as usize == number {
+                if source.path() == file.path
+                    && source.position(problem.span.start).line as usize == number
+                {
                     out += &annotation(&analysis, problem, line);
                     shown += 1;
                 }
@@ -66,7 +69,10 @@ fn run_case(case: &str) -> String {
         }
     }
     assert_eq!(shown, analysis.diagnostics().len(), "{title}: {:#?}", analysis.diagnostics());
-    analysis.diagnostics().iter().for_each(|problem| check_fixes(&mut workspace, &analysis, problem));
+    analysis
+        .diagnostics()
+        .iter()
+        .for_each(|problem| check_fixes(&mut workspace, &analysis, problem));
     out
 }
 
@@ -78,20 +84,29 @@ fn annotation(analysis: &Analysis, problem: &Diagnostic, line: &str) -> String {
     let indent = " ".repeat(start.column as usize - 1);
     let carets = "^".repeat((end - start.column).saturating_sub(1).max(1) as usize);
     let severity = format!("{:?}", problem.severity).to_lowercase();
-    let mut out = format!("{indent}#{carets} {severity}[{}]: {}\n", problem.rule.code(), problem.message);
-    problem.hints.iter().for_each(|hint| writeln!(out, "{indent}#| hint: {}", hint.message).unwrap());
+    let mut out =
+        format!("{indent}#{carets} {severity}[{}]: {}\n", problem.rule.code(), problem.message);
+    problem
+        .hints
+        .iter()
+        .for_each(|hint| writeln!(out, "{indent}#| hint: {}", hint.message).unwrap());
     problem.fixes.iter().for_each(|fix| writeln!(out, "{indent}#| fix: {}", fix.label).unwrap());
     out
 }
 
 /// A fix has to remove its problem and leave the text readable.
 fn check_fixes(workspace: &mut Workspace, before: &Analysis, problem: &Diagnostic) {
-    let count = |analysis: &Analysis| analysis.diagnostics().iter().filter(|it| it.message == problem.message).count();
+    let count = |analysis: &Analysis| {
+        analysis.diagnostics().iter().filter(|it| it.message == problem.message).count()
+    };
     for fix in &problem.fixes {
         let source = before.file(problem.span.file).unwrap();
         workspace.set_file(source.path(), source.patched(&fix.patches));
         let after = workspace.analyze(ENTRY);
-        assert!(after.is_readable() && count(&after) < count(before), "{fix:?} does not mend {problem:?}");
+        assert!(
+            after.is_readable() && count(&after) < count(before),
+            "{fix:?} does not mend {problem:?}"
+        );
         workspace.set_file(source.path(), source.text().into());
     }
 }

@@ -23,6 +23,8 @@ const META_PATH: &str = "TOSCA-Metadata/TOSCA.meta";
 pub struct Archive {
     /// The path of a folder that is listed by itself ends in `/`.
     entries: BTreeMap<String, Option<Vec<u8>>>,
+    /// It was a zip file rather than a folder.
+    packed: bool,
     /// What was taken off the front of each path.
     wrapper: String,
     /// The first entry that had to be left out. The others can be used.
@@ -52,7 +54,7 @@ impl Archive {
     /// Reads a zip file. Only its text entries are unpacked. Whatever is wrong with it is
     /// reported when it is analysed.
     pub fn read(reader: impl Read + Seek) -> Self {
-        Self::build(|builder| unzip::read(reader, builder))
+        Self { packed: true, ..Self::build(|builder| unzip::read(reader, builder)) }
     }
 
     /// Takes the files of an unpacked archive, with bytes for those that [`is_text`](Self::is_text).
@@ -107,6 +109,10 @@ impl Archive {
             Some(path) => format!("`{}` must be at `{META_PATH}`", excerpt(path, 120)),
             None => format!("add `{META_PATH}`, with the template's path as `Entry-Definitions`"),
         }
+    }
+
+    pub(crate) fn is_packed(&self) -> bool {
+        self.packed
     }
 
     /// The first entry that was left out, and why.

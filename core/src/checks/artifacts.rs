@@ -36,6 +36,60 @@ impl<'a> Context<'a> {
         self.artifact_over(this, artifact, None);
     }
 
+    /// Only in an archive can it be told that a file is not there.
+    fn artifact_file(
+        &mut self,
+        artifact: &ArtifactDefinition,
+        inherited: Option<&ArtifactDefinition>,
+    ) {
+        let Some((package, file)) = self.types.graph().package.as_ref().zip(artifact.file.as_ref())
+        else {
+            return;
+        };
+        let from = self.unit.source.path();
+        let in_repository =
+            artifact.repository.is_some() || inherited.is_some_and(|it| it.repository.is_some());
+        // It may also be a URL, an image's name, a command or the name of another artifact.
+        let extension = file
+            .rsplit_once('.')
+            .map(|(_, it)| it)
+            .filter(|it| it.len() <= 6 && it.starts_with(char::is_alphabetic));
+        let is_path = extension.is_some_and(|it| it.chars().all(char::is_alphanumeric))
+            && !file.contains([':', ' ', '\n', '$']);
+        if is_path
+            && !in_repository
+            && !file.starts_with('/')
+            && package.inner(from).is_some()
+            && !package.has(from, file)
+            && !self.names_artifact(artifact)
+        {
+            // Large images are usually kept out of the folder that an archive is made from.
+            let severity =
+                if package.archive.is_packed() { Severity::Error } else { Severity::Warning };
+            let message = format!("the archive has no file `{file}`");
+            self.report.push(Diagnostic::new(
+                Rule::MissingArtifact,
+                severity,
+                file.span(),
+                message,
+            ));
+        }
+    }
+
+    /// Whether this is an implementation that gives the name of an artifact defined elsewhere.
+    fn names_artifact(&self, artifact: &ArtifactDefinition) -> bool {
+        let of_types = self.types.defined().flat_map(|(_, definition)| &definition.artifacts);
+        let of_nodes = self
+            .topology
+            .into_iter()
+            .flat_map(|it| &it.nodes)
+            .flat_map(|node| &node.template.artifacts);
+        artifact.file.as_ref() == Some(&artifact.name)
+            && of_types
+                .chain(of_nodes)
+                .any(|it| it.name == artifact.name && it.file != artifact.file)
+    }
+
     fn artifact_over(
         &mut self,
         this: Option<Entity<'a>>,
@@ -52,6 +106,7 @@ impl<'a> Context<'a> {
             let message = format!("there is no repository `{name}`");
             self.report.push(self.unknown(Rule::UnknownRepository, name, message, repositories));
         }
+        self.artifact_file(artifact, inherited);
         let type_name = artifact.type_name.as_ref().or_else(|| inherited?.type_name.as_ref());
         let ty = named_type(self.types, TypeKind::Artifact, type_name);
         let who = format_args!("the artifact `{}`", artifact.name);

@@ -16,6 +16,8 @@ mod type_names;
 mod types;
 mod workflows;
 
+use indexmap::IndexSet;
+
 use crate::diagnostic::{Diagnostic, Report, Rule, Severity, closest, list_names};
 use crate::dialect::Dialect;
 use crate::selection::Selection;
@@ -128,8 +130,14 @@ impl<'a> Context<'a> {
         let error = Diagnostic::error(rule, name.span(), message);
         match self.closest(name, known.clone()) {
             Some(meant) => error.suggest(name, meant),
-            None if known.clone().next().is_none() || known.clone().nth(24).is_some() => error,
-            None => error.hint(format!("the choices are {}", list_names(known, "and"))),
+            None => {
+                let known: IndexSet<_> = known.take(40).collect();
+                match known.len() {
+                    1 => error.hint(format!("there is only {}", list_names(known, "and"))),
+                    2..=24 => error.hint(format!("the choices are {}", list_names(known, "and"))),
+                    _ => error,
+                }
+            }
         }
     }
 

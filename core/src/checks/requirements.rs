@@ -113,7 +113,7 @@ impl<'a> Context<'a> {
         };
         let fitting = || {
             others()
-                .filter(|node| self.fits(relationship, node.ty))
+                .filter(|node| self.fits(topology, relationship, node.ty))
                 .map(|node| node.name().as_str())
         };
         let like_type = name.contains(['.', ':']);
@@ -140,11 +140,14 @@ impl<'a> Context<'a> {
         });
     }
 
-    fn fits(&self, relationship: &Relationship, ty: TypeId) -> bool {
+    fn fits(&self, topology: &Topology, relationship: &Relationship, ty: TypeId) -> bool {
         relationship.definition.as_ref().is_some_and(|definition| {
-            let has = |wanted| {
-                self.types[ty].capabilities.iter().any(|it| self.types.derives(it.ty, wanted))
-            };
+            let source = topology.nodes[relationship.source].ty;
+            let offered = self.types[ty]
+                .capabilities
+                .iter()
+                .filter(|it| self.types.may_be_among(source, it.valid_source_types.as_deref()));
+            let has = |wanted| offered.clone().any(|it| self.types.derives(it.ty, wanted));
             definition.node.is_none_or(|node| self.types.derives(ty, node))
                 && definition.capability.is_none_or(has)
         })
@@ -162,7 +165,7 @@ impl<'a> Context<'a> {
             .enumerate()
             .filter(|(at, _)| *at != relationship.source && !self.report.is_full());
         let fitting: Vec<_> = others
-            .filter(|(_, node)| self.fits(relationship, node.ty))
+            .filter(|(_, node)| self.fits(topology, relationship, node.ty))
             .map(|(_, node)| node.name().as_str())
             .take(7)
             .collect();

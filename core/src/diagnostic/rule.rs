@@ -77,6 +77,7 @@ rules! {
     UnknownInterface = "unknown-interface",
     UnknownOperation = "unknown-operation",
     UnknownArtifact = "unknown-artifact",
+    MissingArtifact = "missing-artifact",
     UnknownFunction = "unknown-function",
     InvalidArguments = "invalid-arguments",
     UnknownInput = "unknown-input",

@@ -28,7 +28,7 @@ const BY_WORD: [(NodeFamily, &[&str]); 8] = [
         Database,
         &["database", "db", "table", "sql", "mysql", "postgres", "postgresql", "mongo", "redis"],
     ),
-    (Storage, &["storage", "volume", "bucket", "disk", "store"]),
+    (Storage, &["storage", "volume", "bucket", "disk", "datastore"]),
     (
         Network,
         &["network", "subnet", "port", "router", "link", "cp", "vl", "ip", "vpc", "firewall"],

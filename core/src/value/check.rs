@@ -373,7 +373,11 @@ fn violation(label: Label, constraint: &Constraint, node: &Node) -> Diagnostic {
         }
         _ => "it is not".into(),
     };
-    let message = format!("{label} must be {}, but {found}", describe_constraint(constraint));
+    let demand = describe_constraint(constraint);
+    let demand = demand
+        .strip_prefix("matching ")
+        .map_or_else(|| format!("be {demand}"), |it| format!("match {it}"));
+    let message = format!("{label} must {demand}, but {found}");
     let mut error = Diagnostic::error(Rule::ConstraintViolated, label.place(node), message);
     if let (Operator::ValidValues, Some(name), Some(valid)) =
         (constraint.operator, Name::of(node), constraint.operand.items())

@@ -88,7 +88,7 @@ pub(crate) fn describe_constraint(constraint: &Constraint) -> String {
         (Operator::Length, _) => format!("of length {operand}"),
         (Operator::MinLength, _) => format!("of length {operand} or more"),
         (Operator::MaxLength, _) => format!("of length {operand} or less"),
-        (Operator::Pattern, _) => format!("of the pattern {operand}"),
+        (Operator::Pattern, _) => format!("matching {operand}"),
         (Operator::Schema, _) => "valid by its schema".into(),
     }
 }

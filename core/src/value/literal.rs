@@ -4,7 +4,7 @@ use std::cmp::Ordering;
 
 use super::{Version, timestamp, unit};
 use crate::types::Primitive;
-use crate::yaml::{Node, ScalarType, plain_type};
+use crate::yaml::{Node, ScalarType, float_value, integer_value, plain_type};
 
 #[derive(Clone, Copy, Debug)]
 pub(crate) enum Literal<'a> {
@@ -46,7 +46,7 @@ impl<'a> Literal<'a> {
         }) {
             Primitive::String => Some(Self::Text(text)),
             Primitive::Integer => integer(text).map(Self::Integer),
-            Primitive::Float => float(text).map(Self::Float),
+            Primitive::Float => float_value(text).map(Self::Float),
             Primitive::Boolean => scalar.as_loose_bool().map(Self::Boolean),
             Primitive::Timestamp => timestamp::parse(text).map(Self::Timestamp),
             Primitive::Null => node.is_null().then_some(Self::Null),
@@ -131,22 +131,8 @@ pub(crate) fn same_value(primitive: Option<Primitive>, a: &Node, b: &Node) -> bo
 
 /// One too large to hold counts as the largest that can be held.
 fn integer(text: &str) -> Option<i128> {
-    let parsed = match (text.strip_prefix("0x"), text.strip_prefix("0o")) {
-        (Some(digits), _) => i128::from_str_radix(digits, 16),
-        (_, Some(digits)) => i128::from_str_radix(digits, 8),
-        _ => text.parse(),
-    };
     let huge = if text.starts_with('-') { i128::MIN } else { i128::MAX };
-    (plain_type(text) == ScalarType::Integer).then(|| parsed.unwrap_or(huge))
-}
-
-fn float(text: &str) -> Option<f64> {
-    match plain_type(text) {
-        ScalarType::Integer => text.parse().ok().or(integer(text).map(|it| it as f64)),
-        // Rust spells `.inf` and `.nan` without the dot.
-        ScalarType::Float => text.parse().or_else(|_| text.replacen('.', "", 1).parse()).ok(),
-        _ => None,
-    }
+    (plain_type(text) == ScalarType::Integer).then(|| integer_value(text).unwrap_or(huge))
 }
 
 fn bound(text: &str) -> Option<i128> {

@@ -3,7 +3,10 @@
 mod graph;
 mod guess;
 mod library;
+mod load;
+mod locate;
 mod location;
+mod package;
 
 use std::sync::Arc;
 
@@ -11,8 +14,10 @@ use rustc_hash::FxHashMap;
 
 pub(crate) use graph::{ImportGraph, Origin, Target, Unit};
 
+use crate::archive::Archive;
 use crate::diagnostic::{Diagnostic, Rule};
 use crate::dialect::{Dialect, Layer};
+use crate::encoding::{self, Encoding};
 use crate::grammar::{self, ServiceTemplate};
 use crate::limits;
 use crate::source::{FileId, SourceFile};
@@ -27,6 +32,7 @@ pub struct Workspace {
     by_path: FxHashMap<String, FileId>,
     built_in: FxHashMap<&'static str, FileId>,
     import_paths: Vec<String>,
+    archives: FxHashMap<String, Arc<Archive>>,
 }
 
 /// A host's answer when an import asks for a file that the workspace does not have.
@@ -41,6 +47,7 @@ pub enum Supply {
 
 struct Stored {
     source: Arc<SourceFile>,
+    encoding: Encoding,
     /// Why its text was not taken in.
     refused: Option<Diagnostic>,
     document: Option<Arc<Document>>,
@@ -67,7 +74,29 @@ impl Workspace {
 
     /// Like [`set_file`](Self::set_file), for text in any usual encoding.
     pub fn set_bytes(&mut self, path: &str, bytes: Vec<u8>) -> FileId {
-        self.set_file(path, String::from_utf8_lossy(&bytes).into_owned())
+        // Decoding can shrink a text that was cut off at the limit.
+        let (text, encoding) = if bytes.len() > limits::FILE_BYTES {
+            (" ".repeat(limits::FILE_BYTES + 1), Encoding::default())
+        } else {
+            encoding::decode(bytes)
+        };
+        let id = self.set_file(path, text);
+        self.files[id.0 as usize].encoding = encoding;
+        id
+    }
+
+    /// How the file's bytes were decoded, for writing it back as it was.
+    pub fn encoding(&self, file: FileId) -> Encoding {
+        self.files.get(file.0 as usize).map(|stored| stored.encoding).unwrap_or_default()
+    }
+
+    /// Adds an archive, or replaces it. Analysing `path` then starts at its entry definitions, and
+    /// its files have paths below `path`.
+    pub fn set_archive(&mut self, path: &str, archive: Archive) {
+        let path = location::normalize(path);
+        if self.archives.insert(path.clone(), Arc::new(archive)).is_some() {
+            self.by_path.retain(|file, _| !location::is_inside(file, &path));
+        }
     }
 
     /// Adds a folder in which imports are looked for, and whose files supply the types that no
@@ -123,6 +152,12 @@ impl Stored {
         let message = "the file is larger than the limit of 20 MB";
         let refused =
             too_large.then(|| Diagnostic::error(Rule::LimitExceeded, source.span(0..0), message));
-        Self { source: Arc::new(source), refused, document: None, readings: Vec::new() }
+        Self {
+            source: Arc::new(source),
+            encoding: Encoding::default(),
+            refused,
+            document: None,
+            readings: Vec::new(),
+        }
     }
 }

@@ -8,7 +8,7 @@ mod syntax;
 mod tree;
 
 pub(crate) use name::Name;
-pub(crate) use scalar::{Scalar, ScalarType, Style, plain_type};
+pub(crate) use scalar::{ScalarType, Style, float_value, integer_value, plain_type};
 pub(crate) use tree::{Entry, Node};
 
 use crate::diagnostic::Diagnostic;

@@ -41,31 +41,27 @@ impl Scalar {
             is(["false", "no", "off"]).then_some(false)
         }
     }
+}
 
-    /// `None` also for an integer too large to hold.
-    pub fn as_integer(&self) -> Option<i128> {
-        if self.ty != ScalarType::Integer {
-            return None;
-        }
-        match (self.text.strip_prefix("0x"), self.text.strip_prefix("0o")) {
-            (Some(digits), _) => i128::from_str_radix(digits, 16).ok(),
-            (_, Some(digits)) => i128::from_str_radix(digits, 8).ok(),
-            _ => self.text.parse().ok(),
-        }
+/// The value of a plain integer; `None` also for one too large to hold.
+pub(crate) fn integer_value(text: &str) -> Option<i128> {
+    if plain_type(text) != ScalarType::Integer {
+        return None;
     }
+    match (text.strip_prefix("0x"), text.strip_prefix("0o")) {
+        (Some(digits), _) => i128::from_str_radix(digits, 16).ok(),
+        (_, Some(digits)) => i128::from_str_radix(digits, 8).ok(),
+        _ => text.parse().ok(),
+    }
+}
 
-    /// The value of a float or an integer.
-    pub fn as_float(&self) -> Option<f64> {
-        match self.ty {
-            ScalarType::Integer => {
-                self.as_integer().map(|integer| integer as f64).or_else(|| self.text.parse().ok())
-            }
-            // Rust spells `.inf` and `.nan` without the dot.
-            ScalarType::Float => {
-                self.text.parse().or_else(|_| self.text.replacen('.', "", 1).parse()).ok()
-            }
-            _ => None,
-        }
+/// The value of a plain float or integer.
+pub(crate) fn float_value(text: &str) -> Option<f64> {
+    match plain_type(text) {
+        ScalarType::Integer => text.parse().ok().or(integer_value(text).map(|it| it as f64)),
+        // Rust spells `.inf` and `.nan` without the dot.
+        ScalarType::Float => text.parse().or_else(|_| text.replacen('.', "", 1).parse()).ok(),
+        _ => None,
     }
 }
 

@@ -45,8 +45,8 @@ fn scalars_keep_their_spelling_and_get_a_type() {
     ];
     assert_eq!(types, expected);
     assert_eq!(&*found[0].text, "1.10");
-    assert_eq!(found[2].as_integer(), Some(31));
-    assert_eq!(found[4].as_float(), Some(f64::NEG_INFINITY));
+    assert_eq!(integer_value(&found[2].text), Some(31));
+    assert_eq!(float_value(&found[4].text), Some(f64::NEG_INFINITY));
 }
 
 #[test]

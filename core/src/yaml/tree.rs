@@ -212,7 +212,7 @@ impl Node {
             Kind::Mapping { .. } | Kind::Alias(_) => return "a map".into(),
         };
         let noun = match scalar.ty {
-            ScalarType::Null if scalar.text.is_empty() => return "nothing".into(),
+            ScalarType::Null if scalar.text.is_empty() => return "empty".into(),
             ScalarType::Null => return "null".into(),
             ScalarType::String if scalar.text.is_empty() => return "an empty string".into(),
             ScalarType::Boolean => "boolean",

@@ -61,7 +61,7 @@ topology_template:
                     b: { get_property: [TARGET, port] }
                     c: { get_property: [TARGET, name2] }
                                                 #^^^^ error[unknown-property]: `tosca.nodes.DBMS` has no property `name2`
-                                                #| hint: the choices are `component_version`, `admin_credential`, `root_password`, `port`, `component_version`, `admin_credential`, `root_password` and `port`
+                                                #| hint: the choices are `component_version`, `admin_credential`, `root_password` and `port`
       interfaces:
         Standard:
           inputs:
@@ -100,7 +100,7 @@ topology_template:
                                                       #| fix: Change to `create`
             n: { get_attribute: [HOST, colour] }
                                        #^^^^^ error[unknown-attribute]: `tosca.nodes.DBMS` has no attribute `colour`
-                                       #| hint: the choices are `component_version`, `admin_credential`, `root_password`, `port`, `tosca_id`, `tosca_name`, `state`, `tosca_id`, `tosca_name`, `state`, `private_address`, `public_address` and 2 more
+                                       #| hint: the choices are `component_version`, `admin_credential`, `root_password`, `port`, `tosca_id`, `tosca_name`, `state`, `private_address`, `public_address`, `networks` and `ports`
 
 # case: a type knows no inputs, and may be derived from
 node_types:
@@ -117,4 +117,4 @@ node_types:
                                                               #| fix: Change to `size`
           b: { type: string, default: { get_property: [SELF, owner] } }
                                                              #^^^^ warning[unknown-property]: `Job` has no property `owner`
-                                                             #| hint: the choices are `size`
+                                                             #| hint: there is only `size`

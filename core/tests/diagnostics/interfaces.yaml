@@ -53,7 +53,7 @@ topology_template:
       interfaces:
         Backup: {}
         #^^^^^ error[unknown-interface]: `tosca.nodes.Compute` has no interface `Backup`
-        #| hint: the choices are `Standard`
+        #| hint: there is only `Standard`
         Standard:
           operatons:
           #^^^^^^^^ error[unknown-keyname]: an interface has no keyname `operatons`
@@ -168,7 +168,7 @@ topology_template:
       size: [size]
       name: { mapping: [title] }
                         #^^^^ error[unknown-input]: there is no input `title`
-                        #| hint: the choices are `size`
+                        #| hint: there is only `size`
     attributes:
       state: [status]
               #^^^^^ error[unknown-output]: there is no output `status`

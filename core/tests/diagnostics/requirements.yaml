@@ -87,8 +87,6 @@ topology_template:
       requirements:
         - db: vm
               #^ error[missing-capability]: `db` needs a capability of type `tosca.capabilities.Endpoint.Database`, and `vm` has none
-              #| hint: `vault` would do
-              #| fix: Change to `vault`
         - db: vault
               #^^^^ error[wrong-source-type]: the capability `db` of `vault` only serves nodes of type `Vault`
               #| hint: `client` is of type `Client`

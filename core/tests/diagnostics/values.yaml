@@ -112,7 +112,7 @@ topology_template:
                                 #| hint: this comes from its `valid_values` constraint
                                 #| fix: Change to `tcp`
     b: { type: string, default: abc1, constraints: [pattern: "[a-z]+"] }
-                                #^^^ error[constraint-violated]: `b` must be of the pattern `[a-z]+`, but it is `abc1`
+                                #^^^ error[constraint-violated]: `b` must match `[a-z]+`, but it is `abc1`
                                 #| hint: this comes from its `pattern` constraint
     c: { type: string, default: "https://x", constraints: [pattern: "^https?:"] }
     d: { type: string, default: "🙂🙂", constraints: [length: 2] }

@@ -28,7 +28,7 @@ tosca_defin
 
 # case: a version line without its value
 tosca_definitions_version:
-#^^^^^^^^^^^^^^^^^^^^^^^^ error[unknown-version]: `tosca_definitions_version` takes a name such as `tosca_simple_yaml_1_3`, but this is nothing
+#^^^^^^^^^^^^^^^^^^^^^^^^ error[unknown-version]: `tosca_definitions_version` takes a name such as `tosca_simple_yaml_1_3`, but this is empty
 #| hint: the file is read as TOSCA 1.3
 
 # case: TOSCA as JSON

@@ -1,6 +1,6 @@
 //! Which strings need quotes, and how they are written in them.
 
-use crate::yaml::{Scalar, ScalarType, Style, plain_type};
+use crate::yaml::{ScalarType, float_value, integer_value, plain_type};
 
 /// Whether `text` written plainly in block style could be read as anything but this string.
 pub(super) fn needs_quotes(text: &str) -> bool {
@@ -77,15 +77,14 @@ pub(super) fn double_quoted(text: &str) -> String {
 
 /// `text` itself if JSON can spell the scalar that way, or cannot spell it at all.
 pub(super) fn json_spelling(text: String, ty: ScalarType) -> String {
-    let scalar = Scalar { text: text.as_str().into(), style: Style::Plain, ty };
     let respelt = match ty {
         ScalarType::String => None,
         ScalarType::Null => Some("null".into()),
         ScalarType::Boolean => Some(text.to_lowercase()),
         _ if text.parse::<serde_json::Number>().is_ok() => None,
-        ScalarType::Integer => scalar.as_integer().map(|integer| integer.to_string()),
+        ScalarType::Integer => integer_value(&text).map(|integer| integer.to_string()),
         ScalarType::Float => {
-            scalar.as_float().and_then(serde_json::Number::from_f64).map(|float| float.to_string())
+            float_value(&text).and_then(serde_json::Number::from_f64).map(|float| float.to_string())
         }
     };
     respelt.unwrap_or(text)

@@ -1,0 +1,187 @@
+//! Builds the import graph: reads each file in its dialect, and adds the built-in profiles.
+
+use rustc_hash::FxHashSet;
+
+use super::{ImportGraph, Origin, Supply, Target, Unit, Workspace, location};
+use crate::diagnostic::{Report, Severity};
+use crate::dialect::{self, Dialect, Layer};
+use crate::grammar::{self, Declared, TypeKind};
+use crate::limits;
+use crate::source::FileId;
+use crate::yaml::Name;
+
+impl Workspace {
+    pub(crate) fn import_graph(
+        &mut self,
+        entry: &str,
+        supply: &mut dyn FnMut(&str) -> Supply,
+        report: &mut Report,
+    ) -> ImportGraph {
+        let graph = ImportGraph::default();
+        let mut loader = Loader { workspace: self, supply, report, graph, profiles: Vec::new() };
+        if !loader.add_package(entry) {
+            let file = loader.open(&location::normalize(entry));
+            let file = file.unwrap_or_else(|_| loader.workspace.set_file(entry, String::new()));
+            loader.add(file, Origin::Entry, None);
+            loader.follow_imports(0);
+        }
+        loader.add_library_files();
+        loader.add_profiles();
+        loader.graph
+    }
+}
+
+pub(super) struct Loader<'a> {
+    pub workspace: &'a mut Workspace,
+    pub supply: &'a mut dyn FnMut(&str) -> Supply,
+    pub report: &'a mut Report,
+    pub graph: ImportGraph,
+    /// The entry file's first.
+    profiles: Vec<&'static [Layer]>,
+}
+
+impl Loader<'_> {
+    pub fn add(&mut self, id: FileId, origin: Origin, importer: Option<&'static Dialect>) -> usize {
+        if let Some(index) = self.graph.index_of(id) {
+            return index;
+        }
+        let (source, document) =
+            (self.workspace.stored(id).source.clone(), self.workspace.document(id));
+        let root = document.root.as_ref();
+        let not_tosca = grammar::not_tosca(&source, root);
+        let declared = grammar::declared_version(root);
+        let dialect = match (declared, importer) {
+            (Declared::Known(dialect) | Declared::Misspelt(dialect), _) | (_, Some(dialect)) => {
+                dialect
+            }
+            _ if not_tosca.is_some() => dialect::ALL[0],
+            _ => self.workspace.guess_dialect(id),
+        };
+        let template = self.workspace.reading(id, dialect);
+        let is_tosca = not_tosca.is_none();
+        let checked = document.readable && is_tosca && declared != Declared::Foreign;
+        if !document.readable {
+            self.report.extend(document.diagnostics.iter().cloned());
+        } else if let Some(problem) = not_tosca {
+            let harmless = importer.is_some() && root.is_none();
+            self.report.push(if harmless { problem.at_most(Severity::Warning) } else { problem });
+        } else {
+            let problem =
+                root.and_then(|root| grammar::version_problem(&source, root, declared, dialect));
+            let inherited = importer.is_some() && declared == Declared::Missing;
+            self.report.extend(
+                problem.map(|it| if inherited { it.at_most(Severity::Warning) } else { it }),
+            );
+        }
+        if checked {
+            self.report.extend(document.diagnostics.iter().chain(&template.problems).cloned());
+        }
+        self.use_profile(dialect.profile);
+        self.push(Unit {
+            source,
+            document,
+            template,
+            origin,
+            targets: Vec::new(),
+            is_tosca,
+            checked,
+        })
+    }
+
+    /// Gives an archive that cannot be read an entry file, of which nothing more is said.
+    pub fn add_unread(&mut self, id: FileId) {
+        let before = std::mem::take(self.report);
+        self.add(id, Origin::Entry, None);
+        *self.report = before;
+    }
+
+    fn push(&mut self, unit: Unit) -> usize {
+        self.graph.by_file.insert(unit.source.id(), self.graph.units.len());
+        self.graph.units.push(unit);
+        self.graph.units.len() - 1
+    }
+
+    pub fn use_profile(&mut self, profile: &'static [Layer]) {
+        let same =
+            |known: &&[Layer]| known.iter().map(|it| it.path).eq(profile.iter().map(|it| it.path));
+        if !self.profiles.iter().any(same) {
+            self.profiles.push(profile);
+        }
+    }
+
+    /// Of the units from `next` on, and of those that they bring.
+    pub fn follow_imports(&mut self, mut next: usize) {
+        while let Some(unit) = self.graph.units.get(next) {
+            let (template, checked) = (unit.template.clone(), unit.checked);
+            let folder = location::folder_of(unit.source.path());
+            for import in &template.imports {
+                let target = self.follow(import, &folder, &template).unwrap_or_else(|problem| {
+                    self.report.extend(problem.filter(|_| checked).map(|it| *it));
+                    Target::Missing
+                });
+                self.graph.units[next].targets.push(target);
+            }
+            next += 1;
+        }
+    }
+
+    /// Brings in, from the import path, the files that define types which no import has brought.
+    fn add_library_files(&mut self) {
+        if self.workspace.import_paths.is_empty() {
+            return;
+        }
+        let mut library = None;
+        let mut defined = FxHashSet::<(TypeKind, Name)>::default();
+        let (mut next, mut indexed, mut profiles) = (0, 0, 0);
+        while let Some(unit) = self.graph.units.get(next) {
+            let template = unit.template.clone();
+            let templates =
+                template.topology.iter().flat_map(|it| it.nodes.iter().chain(&it.relationships));
+            let templates: FxHashSet<_> = templates.map(|template| &template.name).collect();
+            for reference in
+                template.references.iter().filter(|it| it.certain || !templates.contains(&it.name))
+            {
+                let layers = self.profiles[profiles..].iter().copied().flatten();
+                let layers: Vec<_> = layers.map(|layer| self.workspace.layer(layer)).collect();
+                let layers =
+                    layers.into_iter().map(|id| self.workspace.reading(id, &dialect::V1_3));
+                for new in
+                    layers.chain(self.graph.units[indexed..].iter().map(|it| it.template.clone()))
+                {
+                    defined.extend(new.types.iter().map(|it| (it.kind, it.name.clone())));
+                }
+                (indexed, profiles) = (self.graph.units.len(), self.profiles.len());
+                let key = (reference.kind, reference.name.clone());
+                if defined.contains(&key) || indexed >= limits::IMPORTS {
+                    continue;
+                }
+                if let Some(&id) = library.get_or_insert_with(|| self.workspace.library()).get(&key)
+                {
+                    self.add(id, Origin::Library, Some(template.dialect));
+                    self.follow_imports(indexed);
+                }
+            }
+            next += 1;
+        }
+    }
+
+    fn add_profiles(&mut self) {
+        for (rank, profile) in std::mem::take(&mut self.profiles).into_iter().enumerate() {
+            for layer in profile {
+                let id = self.workspace.layer(layer);
+                if self.graph.index_of(id).is_none() {
+                    let unit = Unit {
+                        source: self.workspace.stored(id).source.clone(),
+                        document: self.workspace.document(id),
+                        template: self.workspace.reading(id, &dialect::V1_3),
+                        origin: Origin::BuiltIn { rank },
+                        targets: Vec::new(),
+                        is_tosca: true,
+                        checked: false,
+                    };
+                    self.push(unit);
+                }
+            }
+        }
+    }
+}

@@ -1,0 +1,176 @@
+//! Finds the file that an import means (1.3, section 3.6.8.2.4).
+
+use super::load::Loader;
+use super::{Origin, Supply, Target, location};
+use crate::diagnostic::{Diagnostic, Rule, closest};
+use crate::dialect;
+use crate::grammar::{Import, ServiceTemplate};
+use crate::limits;
+use crate::source::FileId;
+use crate::yaml::Name;
+
+impl Loader<'_> {
+    pub fn follow(
+        &mut self,
+        import: &Import,
+        folder: &str,
+        importer: &ServiceTemplate,
+    ) -> Result<Target, Option<Box<Diagnostic>>> {
+        let file = import.file.as_ref().ok_or(None)?;
+        if self.graph.units.len() >= limits::IMPORTS {
+            let message = "the imports reach more than the limit of 5,000 files";
+            return Err(Some(Diagnostic::error(Rule::LimitExceeded, file.span(), message).into()));
+        }
+        let coordinates = file.split_once(':').filter(|(name, version)| {
+            name.len() > 1 && *name != "file" && !name.contains('/') && !version.contains('/')
+        });
+        let named =
+            coordinates.map(|(name, _)| self.workspace.templates_named(name)).unwrap_or_default();
+        let exact = named.iter().find(|(_, version)| coordinates.is_some_and(|it| it.1 == version));
+        let id = if let Some((id, _)) = exact {
+            *id
+        } else if let Some(profile) = dialect::named_profile(file) {
+            self.use_profile(profile);
+            return Ok(Target::BuiltIn);
+        } else if let Some((id, version)) = named.iter().max_by_key(|(_, version)| version) {
+            let message =
+                format!("`{file}` is not at hand, so version `{version}` stands in for it");
+            self.report.push(Diagnostic::info(Rule::ImportNotLoaded, file.span(), message));
+            *id
+        } else {
+            self.locate(import, file, folder, importer, coordinates.is_some()).map_err(Some)?
+        };
+        Ok(Target::Unit(self.add(id, Origin::Imported, Some(importer.dialect))))
+    }
+
+    fn locate(
+        &mut self,
+        import: &Import,
+        file: &Name,
+        folder: &str,
+        importer: &ServiceTemplate,
+        from_catalog: bool,
+    ) -> Result<FileId, Box<Diagnostic>> {
+        let mut places = vec![location::join(folder, file)];
+        if let Some(repository) = &import.repository {
+            let base = location::join(folder, &self.repository_url(repository, importer)?);
+            places.insert(0, location::join(&base, file.trim_start_matches('/')));
+        }
+        if let Some(package) = self.graph.package.as_ref().filter(|_| !location::is_url(file)) {
+            places.push(location::join(&package.root, file.trim_start_matches('/')));
+            let inside = package.inner(&format!("{folder}/_")).is_some();
+            places.retain(|place| {
+                !inside || location::is_url(place) || package.inner(place).is_some()
+            });
+            if places.is_empty() {
+                let message = format!("`{file}` is outside the archive, and is not read");
+                return Err(Diagnostic::error(Rule::MissingImport, file.span(), message).into());
+            }
+        }
+        if !location::is_url(file) {
+            // Some tools start every path from the entry file.
+            let top = location::folder_of(self.graph.entry().source.path());
+            for folder in self.workspace.import_paths.iter().chain([&top]) {
+                places.extend(
+                    Some(location::join(folder, file)).filter(|it| location::is_inside(it, folder)),
+                );
+            }
+        }
+        // What a fetched file imports is never taken from this machine.
+        places.retain(|place| location::is_url(place) || !location::is_url(folder));
+        let mut failure = None;
+        for (index, place) in places.iter().enumerate() {
+            match (!places[..index].contains(place)).then(|| self.open(place)) {
+                Some(Ok(id)) => return Ok(id),
+                Some(Err(reason)) => failure = failure.or(reason),
+                None => {}
+            }
+        }
+        if let Some(id) = self.workspace.namespace_named(file) {
+            return Ok(id);
+        }
+        let wanted = places.into_iter().next().unwrap_or_else(|| file.to_string());
+        let problem = self.not_found(file, &wanted, failure, from_catalog);
+        if !self.graph.missing.contains(&wanted) && !from_catalog {
+            self.graph.missing.push(wanted);
+        }
+        Err(problem.into())
+    }
+
+    fn not_found(
+        &self,
+        file: &Name,
+        wanted: &str,
+        failure: Option<String>,
+        from_catalog: bool,
+    ) -> Diagnostic {
+        let unchecked = "the types that it would bring are not checked";
+        if from_catalog || location::is_url(wanted) {
+            let message = match failure {
+                _ if from_catalog => format!("no file at hand has the name and version `{file}`"),
+                Some(reason) => format!("`{wanted}` could not be loaded: {reason}"),
+                None => format!("`{wanted}` is not loaded"),
+            };
+            return Diagnostic::warning(Rule::ImportNotLoaded, file.span(), message)
+                .hint(unchecked);
+        }
+        let message = match failure {
+            Some(reason) => format!("the imported file `{file}` cannot be read: {reason}"),
+            None => format!("the imported file `{file}` is missing"),
+        };
+        let error = Diagnostic::error(Rule::MissingImport, file.span(), message);
+        let folder = format!("{}/", location::folder_of(wanted));
+        let beside = self.workspace.by_path.keys().filter_map(|path| {
+            path.strip_prefix(folder.trim_start_matches('/')).or(path.strip_prefix(&folder))
+        });
+        let (written_folder, name) = file.split_at(file.rfind('/').map_or(0, |slash| slash + 1));
+        match closest(name, beside) {
+            Some(meant) => error.suggest(file, &format!("{written_folder}{meant}")),
+            None if wanted == file.as_str() => error.hint(unchecked),
+            None => error.hint(format!("it was looked for at `{wanted}`")).hint(unchecked),
+        }
+    }
+
+    fn repository_url(
+        &self,
+        name: &Name,
+        importer: &ServiceTemplate,
+    ) -> Result<String, Box<Diagnostic>> {
+        let templates =
+            [importer].into_iter().chain(self.graph.units.iter().map(|unit| &*unit.template));
+        let known: Vec<_> = templates.flat_map(|template| &template.repositories).collect();
+        match known.iter().find(|repository| repository.name == *name) {
+            Some(repository) => Ok(repository.url.as_deref().unwrap_or_default().to_owned()),
+            None => {
+                let message = format!("there is no repository `{name}`");
+                let meant = closest(name, known.iter().map(|repository| repository.name.as_str()));
+                Err(Diagnostic::error(Rule::UnknownRepository, name.span(), message)
+                    .maybe_suggest(name, meant)
+                    .into())
+            }
+        }
+    }
+
+    /// The error holds the reason, unless the file is simply not there.
+    pub fn open(&mut self, path: &str) -> Result<FileId, Option<String>> {
+        if let Some(id) = self.workspace.find(path) {
+            return Ok(id);
+        }
+        if let Some((package, inner)) =
+            self.graph.package.as_ref().and_then(|it| Some((it, it.inner(path)?)))
+        {
+            return match package.archive.bytes(inner) {
+                Some(bytes) => Ok(self.workspace.set_bytes(path, bytes.to_vec())),
+                None => Err(package
+                    .archive
+                    .contains(inner)
+                    .then(|| "it is not named like a YAML file".into())),
+            };
+        }
+        match (self.supply)(path) {
+            Supply::Bytes(bytes) => Ok(self.workspace.set_bytes(path, bytes)),
+            Supply::Absent => Err(None),
+            Supply::Failed(reason) => Err(Some(reason)),
+        }
+    }
+}
