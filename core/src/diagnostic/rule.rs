@@ -1,4 +1,6 @@
 //! The kinds of problem that toscope reports.
+//!
+//! To add one, list it below and write its page, `core/rules/CODE.md`. `tests/rules.rs` says how.
 
 use serde::{Deserialize, Serialize};
 
@@ -12,6 +14,9 @@ macro_rules! rules {
         }
 
         impl Rule {
+            /// Every rule, in the order of the manual.
+            pub const ALL: &[Rule] = &[$(Self::$name,)*];
+
             /// The stable name that users see, such as `unknown-property`.
             pub fn code(self) -> &'static str {
                 match self {
@@ -20,6 +25,37 @@ macro_rules! rules {
             }
         }
     };
+}
+
+impl Rule {
+    /// Its name for people, such as "Unknown property".
+    pub fn title(self) -> &'static str {
+        self.prose().map_or(self.code(), |prose| prose.title)
+    }
+
+    /// One paragraph on what it finds, why that matters and what to do. Names stand in backticks.
+    pub fn explanation(self) -> &'static str {
+        self.prose().map_or("", |prose| prose.explanation)
+    }
+
+    /// Where it comes from, such as "TOSCA 1.3, section 3.6.8" or "toscope's limits".
+    pub fn section(self) -> &'static str {
+        self.prose().map_or("", |prose| prose.section)
+    }
+
+    /// `None` only for a rule whose page is still to be written, which the tests refuse.
+    fn prose(self) -> Option<&'static Prose> {
+        static PAGES: &[Prose] = include!(concat!(env!("OUT_DIR"), "/rules.rs"));
+        PAGES.iter().find(|prose| prose.code == self.code())
+    }
+}
+
+/// What the build script takes from a rule's page.
+struct Prose {
+    code: &'static str,
+    title: &'static str,
+    section: &'static str,
+    explanation: &'static str,
 }
 
 rules! {
