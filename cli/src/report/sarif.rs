@@ -4,13 +4,13 @@ use std::collections::BTreeSet;
 use std::path::{MAIN_SEPARATOR, Path};
 
 use serde_json::{Value, json};
-use toscope_core::Severity;
+use toscope_core::{Rule, Severity};
 
 use super::problem::{Place, Problem};
 
 pub fn report(problems: &[Problem], read_every_path: bool) -> Value {
     let codes: BTreeSet<_> = problems.iter().map(|problem| problem.code).collect();
-    let rules: Vec<_> = codes.into_iter().map(|code| json!({ "id": code })).collect();
+    let rules: Vec<_> = Rule::ALL.iter().filter(|it| codes.contains(it.code())).map(rule).collect();
     json!({
         "$schema": "https://json.schemastore.org/sarif-2.1.0.json",
         "version": "2.1.0",
@@ -22,6 +22,16 @@ pub fn report(problems: &[Problem], read_every_path: bool) -> Value {
             "columnKind": "unicodeCodePoints",
             "results": problems.iter().map(result).collect::<Vec<_>>(),
         }],
+    })
+}
+
+fn rule(rule: &Rule) -> Value {
+    json!({
+        "id": rule.code(),
+        "shortDescription": { "text": rule.title() },
+        "fullDescription": { "text": rule.explanation() },
+        // GitHub shows this one beside a result.
+        "help": { "text": format!("{} Source: {}.", rule.explanation(), rule.section()) },
     })
 }
 

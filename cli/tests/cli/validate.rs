@@ -104,7 +104,11 @@ fn sarif_has_a_rule_and_a_region_for_each_result() {
     let log = sandbox.run("validate ä#.yaml --format sarif").exits(1).json();
     let (run, result) = (&log["runs"][0], &log["runs"][0]["results"][0]);
     assert_eq!(log["version"], "2.1.0");
-    assert_eq!(run["tool"]["driver"]["rules"], json!([{"id": "unknown-property"}]));
+    let [rule] = &run["tool"]["driver"]["rules"].as_array().unwrap()[..] else { panic!("{run}") };
+    assert_eq!(rule["id"], "unknown-property");
+    assert_eq!(rule["shortDescription"]["text"], "Unknown property");
+    assert_eq!(rule["fullDescription"]["text"], toscope_core::Rule::UnknownProperty.explanation());
+    assert!(rule["help"]["text"].as_str().unwrap().contains("TOSCA 1.3, section"), "{rule}");
     assert_eq!([&result["ruleId"], &result["level"]], ["unknown-property", "error"]);
     let place = json!({
         "artifactLocation": {"uri": "%C3%A4%23.yaml"},
