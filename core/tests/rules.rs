@@ -107,7 +107,7 @@ fn a_fix_removes_its_problem_and_brings_no_error() {
     check_examples("Bad", |rule, example, before| {
         let is_old = |problem: &Diagnostic| before.of(rule).any(|it| it.message == problem.message);
         for fix in before.of(rule).flat_map(|problem| &problem.fixes) {
-            let after = example.patched(before, &fix.patches).analyze().unwrap();
+            let after = example.patched(before, &fix.patches).analyze();
             require(
                 after.of(rule).count() < before.of(rule).count() && after.errors().all(is_old),
                 format!("the fix \"{}\" leaves:\n{after}", fix.label),
@@ -133,10 +133,7 @@ fn check_examples(
         let Some(example) = page(rule).and_then(|page| Example::under(heading, &page)) else {
             return Ok(());
         };
-        let Some(outcome) = example.analyze() else {
-            eprintln!("skipped {}: a workspace cannot open an archive", rule.code());
-            return Ok(());
-        };
+        let outcome = example.analyze();
         check(rule, &example, &outcome).map_err(|fault| format!("under `{heading}`, {fault}"))
     });
     assert!(faults.is_empty(), "\n{faults}");

@@ -1,8 +1,11 @@
 //! The files of one example on a rule's page, and what toscope says about them.
 
 use std::fmt;
+use std::io::{Cursor, Write};
 
-use toscope_core::{Analysis, Diagnostic, Patch, Rule, Severity, Workspace};
+use toscope_core::{Analysis, Archive, Diagnostic, Patch, Rule, Severity, Workspace};
+use zip::ZipWriter;
+use zip::write::SimpleFileOptions;
 
 pub struct Example {
     /// The name of the archive that holds the files, if one does.
@@ -38,16 +41,25 @@ impl Example {
         (!files.is_empty()).then_some(Self { archive, files })
     }
 
-    /// `None` for an archive, which a workspace cannot open.
-    pub fn analyze(&self) -> Option<Outcome> {
-        if self.archive.is_some() {
-            return None;
-        }
+    pub fn analyze(&self) -> Outcome {
         let mut workspace = Workspace::new();
+        if let Some(name) = &self.archive {
+            workspace.set_archive(name, self.packed());
+            return Outcome(workspace.analyze(name));
+        }
         for (path, text) in &self.files {
             workspace.set_file(path, text.clone());
         }
-        Some(Outcome(workspace.analyze(&self.files[0].0)))
+        Outcome(workspace.analyze(&self.files[0].0))
+    }
+
+    fn packed(&self) -> Archive {
+        let mut zip = ZipWriter::new(Cursor::new(Vec::new()));
+        for (path, text) in &self.files {
+            zip.start_file(path, SimpleFileOptions::default()).unwrap();
+            zip.write_all(text.as_bytes()).unwrap();
+        }
+        Archive::read(zip.finish().unwrap())
     }
 
     /// The example after `patches`, which `outcome` offered.
