@@ -1,0 +1,10 @@
+//! The WebAssembly of the page. `app/web/page.ts` loads it.
+
+#[cfg(target_arch = "wasm32")]
+#[wasm_bindgen::prelude::wasm_bindgen]
+pub fn start(root: web_sys::HtmlElement, host: toscope_app::page::Host) {
+    console_error_panic_hook::set_once();
+    toscope_app::page::mount(root, host);
+}
+
+fn main() {}

@@ -1,0 +1,27 @@
+//! The WebAssembly of the worker. `app/web/worker.ts` loads it.
+
+#[cfg(target_arch = "wasm32")]
+mod exports {
+    use toscope_app::engine;
+    use toscope_app::protocol::Envelope;
+    use wasm_bindgen::prelude::*;
+
+    #[wasm_bindgen]
+    pub struct Engine(engine::Engine);
+
+    #[wasm_bindgen]
+    impl Engine {
+        #[wasm_bindgen(constructor)]
+        pub fn start() -> Self {
+            console_error_panic_hook::set_once();
+            Self(engine::Engine::default())
+        }
+
+        pub fn answer(&mut self, request: &[u8]) -> Result<Vec<u8>, JsError> {
+            let request = Envelope::decode(request).ok_or_else(|| JsError::new("bad request"))?;
+            Ok(self.0.answer(request).encode())
+        }
+    }
+}
+
+fn main() {}

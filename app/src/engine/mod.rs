@@ -1,0 +1,50 @@
+//! The worker's side: answers each request from the core.
+
+mod analyzed;
+mod offsets;
+
+use toscope_core::Workspace;
+
+use crate::protocol::{Answer, Envelope, Refusal, Request};
+use analyzed::Analyzed;
+
+pub struct Engine {
+    workspace: Workspace,
+    last: Option<Analyzed>,
+}
+
+impl Default for Engine {
+    fn default() -> Self {
+        Self { workspace: Workspace::new(), last: None }
+    }
+}
+
+impl Engine {
+    pub fn answer(&mut self, request: Envelope<Request>) -> Envelope<Answer> {
+        let body = match request.body {
+            Request::Analyze { file, focus } => {
+                // A workspace keeps its files, and the page has just one at a time.
+                if self.last.take().is_some_and(|last| last.name() != file.name) {
+                    self.workspace = Workspace::new();
+                }
+                self.workspace.set_file(&file.name, file.text);
+                let last = self.last.insert(Analyzed::new(self.workspace.analyze(&file.name)));
+                Answer::Analyzed(last.report(), last.inspect(focus))
+            }
+            Request::Inspect(focus) => {
+                Answer::Inspected(self.last.as_ref().and_then(|last| last.inspect(focus)))
+            }
+            Request::Edit(intent) => Answer::Edited(match &self.last {
+                Some(last) => last.edit(&intent),
+                None => Err(Refusal { message: "there is no text to edit".into(), hint: None }),
+            }),
+            Request::Layout(diagram) => {
+                Answer::LaidOut(diagram.layout().map_err(|error| error.to_string()))
+            }
+        };
+        Envelope { revision: request.revision, body }
+    }
+}
+
+#[cfg(test)]
+mod tests;

@@ -1,0 +1,94 @@
+//! Drives the engine through encoded messages, as the page does.
+
+use toscope_core::{Intent, NewValue, PropertyOwner, Selection};
+
+use super::*;
+use crate::protocol::{File, Focus, Range, Report};
+
+const TEMPLATE: &str = "\u{feff}tosca_definitions_version: tosca_simple_yaml_1_3\r
+description: 🙂\r
+topology_template:\r
+  node_templates:\r
+    vm:\r
+      type: tosca.nodes.Compute  # small\r
+    db:\r
+      type: tosca.nodes.DBMS\r
+      properties: { port: 1, root_pasword: x }\r
+      requirements:\r
+        - host: vm\r
+";
+
+fn ask(engine: &mut Engine, body: Request) -> Answer {
+    let request = Envelope::decode(&Envelope { revision: 7, body }.encode()).unwrap();
+    let answer = Envelope::decode(&engine.answer(request).encode()).unwrap();
+    assert_eq!(answer.revision, 7);
+    answer.body
+}
+
+fn analyze(text: &str) -> (Engine, Report) {
+    let mut engine = Engine::default();
+    let file = File { name: "service.yaml".into(), text: text.into() };
+    match ask(&mut engine, Request::Analyze { file, focus: Focus::default() }) {
+        Answer::Analyzed(report, _) => (engine, report),
+        other => panic!("{other:?}"),
+    }
+}
+
+/// Where the editor has `needle`.
+fn range_of(needle: &str) -> Range {
+    let document = TEMPLATE.replace(['\r', '\u{feff}'], "");
+    let from = document[..document.find(needle).unwrap()].encode_utf16().count() as u32;
+    Range { from, to: from + needle.len() as u32 }
+}
+
+#[test]
+fn problems_and_fixes_are_placed_as_the_editor_counts() {
+    let (_, report) = analyze(TEMPLATE);
+    let [problem] = &report.problems[..] else { panic!("{:?}", report.problems) };
+    assert_eq!(problem.range, range_of("root_pasword"));
+    let change = &problem.fixes[0].changes[0];
+    assert_eq!((change.from, &*change.insert), (problem.range.from, "root_password"));
+}
+
+#[test]
+fn an_edit_replaces_just_the_value() {
+    let (mut engine, _) = analyze(TEMPLATE);
+    let intent = Intent::SetProperty {
+        owner: PropertyOwner::Node { node: "db".into() },
+        property: "port".into(),
+        value: NewValue::Yaml("22".into()),
+    };
+    let Answer::Edited(Ok(proposal)) = ask(&mut engine, Request::Edit(intent)) else { panic!() };
+    let from = range_of("1, root").from;
+    let changes: Vec<_> = proposal.changes.iter().map(|it| (it.from, it.to, &*it.insert)).collect();
+    assert_eq!(changes, [(from, from + 1, "22")]);
+}
+
+#[test]
+fn the_cursor_selects_the_node_on_its_line_or_leaves_the_selection() {
+    let (mut engine, _) = analyze(TEMPLATE);
+    let mut title_at = |cursor| {
+        let selection = Some(Selection::Node { name: "db".into() });
+        match ask(&mut engine, Request::Inspect(Focus { cursor: Some(cursor), selection })) {
+            Answer::Inspected(Some(inspection)) => inspection.form.title,
+            other => panic!("{other:?}"),
+        }
+    };
+    assert_eq!(title_at(range_of("    vm:").from), "vm");
+    assert_eq!(title_at(range_of("# small").to), "vm");
+    assert_eq!(title_at(range_of("host: vm").to), "db");
+    assert_eq!(title_at(0), "db");
+}
+
+#[test]
+fn every_example_is_free_of_problems_and_can_be_laid_out() {
+    let folder = concat!(env!("CARGO_MANIFEST_DIR"), "/../static/examples");
+    let paths: Vec<_> = std::fs::read_dir(folder).unwrap().map(|it| it.unwrap().path()).collect();
+    assert!(!paths.is_empty());
+    for path in paths {
+        let (mut engine, report) = analyze(&std::fs::read_to_string(&path).unwrap());
+        assert_eq!(report.problems, [], "{path:?}");
+        let answer = ask(&mut engine, Request::Layout(report.diagram));
+        assert!(matches!(answer, Answer::LaidOut(Ok(scene)) if !scene.nodes.is_empty()));
+    }
+}

@@ -1,0 +1,11 @@
+//! The web app: a page that edits and draws, and a worker that asks the core.
+//!
+//! Only [`page`] needs a browser. The rest is plain Rust, and is tested natively.
+
+pub mod engine;
+#[cfg(target_arch = "wasm32")]
+pub mod page;
+pub mod picture;
+pub mod protocol;
+pub mod schedule;
+pub mod viewport;

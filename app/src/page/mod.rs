@@ -1,0 +1,23 @@
+//! The page's side: the state of a session, and the components that show it.
+
+mod documents;
+mod host;
+mod session;
+mod ui;
+
+use leptos::prelude::*;
+use web_sys::HtmlElement;
+
+pub use host::Host;
+
+/// Starts the app inside `root`, for as long as the page lives.
+pub fn mount(root: HtmlElement, host: Host) {
+    let app = move || {
+        provide_context(ui::Notices::new());
+        let session = session::Session::new(&host);
+        provide_context(session);
+        provide_context(documents::Documents::new(session, host));
+        view! { <ui::App /> }
+    };
+    leptos::mount::mount_to(root, app).forget();
+}

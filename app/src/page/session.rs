@@ -1,0 +1,295 @@
+//! One text being edited: joins the editor, the schedule and the workers, and offers components
+//! the signals to show and the commands to call.
+
+use std::sync::Arc;
+
+use leptos::prelude::*;
+use toscope_core::{Intent, Selection};
+use wasm_bindgen::prelude::*;
+
+use super::host::{Channel, Editor, Host, to_js};
+use crate::picture::Picture;
+use crate::protocol::{
+    Answer, Change, Envelope, File, Inspection, Problem, Range, Refusal, Report,
+};
+use crate::schedule::{Event, Next, Schedule, SecondWorker};
+
+/// Far more than the largest file takes, so a worker that is still at it has hung.
+const ANALYSIS_SECONDS: u32 = 60;
+/// More squiggles than this help nobody, and would hold up typing.
+const MAX_SQUIGGLES: usize = 1000;
+
+type Action = Box<dyn FnOnce(Option<Refusal>)>;
+
+#[derive(Clone, Copy)]
+pub struct Session {
+    pub file_name: RwSignal<String>,
+    /// Notified at each change of the text.
+    pub history: RwSignal<History>,
+    /// `None` until the text has been analysed.
+    pub report: RwSignal<Option<Arc<Report>>>,
+    /// Of the last text that could be read; `None` until there is one.
+    pub picture: RwSignal<Option<Result<Arc<Picture>, String>>>,
+    pub selection: RwSignal<Option<Selection>>,
+    pub inspection: RwSignal<Option<Arc<Inspection>>>,
+    /// What the user must agree to, with [`Session::decide`], before an edit is made.
+    pub caution: RwSignal<Option<String>>,
+    /// Why the text cannot be analysed.
+    pub failure: RwSignal<Option<String>>,
+    pub is_busy: RwSignal<bool>,
+    /// Whether the inspection came with the report, so that its indices hold.
+    inspection_is_current: RwSignal<bool>,
+    reveal_next_inspection: StoredValue<bool>,
+    schedule: StoredValue<Schedule<Action>, LocalStorage>,
+    glue: StoredValue<Option<Glue>, LocalStorage>,
+}
+
+#[derive(Clone, Copy, Default, PartialEq)]
+pub struct History {
+    pub can_undo: bool,
+    pub can_redo: bool,
+}
+
+#[derive(Clone)]
+struct Glue {
+    editor: Editor,
+    first_worker: Channel,
+    second_worker: Channel,
+}
+
+impl Session {
+    pub fn new(host: &Host) -> Self {
+        let this = Self {
+            file_name: RwSignal::default(),
+            history: RwSignal::default(),
+            report: RwSignal::default(),
+            picture: RwSignal::default(),
+            selection: RwSignal::default(),
+            inspection: RwSignal::default(),
+            caution: RwSignal::default(),
+            failure: RwSignal::default(),
+            is_busy: RwSignal::new(true),
+            inspection_is_current: RwSignal::default(),
+            reveal_next_inspection: StoredValue::default(),
+            schedule: StoredValue::new_local(Schedule::default()),
+            glue: StoredValue::new_local(None),
+        };
+        this.glue.set_value(Some(this.connect(host)));
+        this
+    }
+
+    /// The session of the component that calls this.
+    pub fn current() -> Self {
+        expect_context()
+    }
+
+    pub(super) fn editor(self) -> Editor {
+        self.glue().editor
+    }
+
+    /// Turns to another file, which `load` puts in the editor.
+    pub(super) fn switch_to(self, name: String, load: impl FnOnce(&Editor)) {
+        self.file_name.set(name);
+        self.report.set(None);
+        self.picture.set(None);
+        self.selection.set(None);
+        self.inspection.set(None);
+        self.tell(|schedule| Vec::from_iter(schedule.start_over()));
+        load(&self.editor());
+    }
+
+    /// Selects from outside the editor, which scrolls to the selection.
+    pub fn select(self, selection: Option<Selection>) {
+        self.reveal_next_inspection.set_value(true);
+        self.select_in_place(selection);
+    }
+
+    /// Puts the cursor on a problem and selects what it is about.
+    pub fn go_to_problem(self, problem: &Problem, focus: bool) {
+        if problem.subject.is_some() {
+            self.reveal_next_inspection.set_value(false);
+            self.select_in_place(problem.subject.clone());
+        }
+        self.go_to(problem.range, focus);
+    }
+
+    pub fn go_to(self, range: Range, focus: bool) {
+        self.editor().reveal(to_js(&range), focus);
+    }
+
+    /// The problems at `indices` of the inspected form.
+    pub fn problems_at(self, indices: &[usize]) -> Vec<Problem> {
+        let Some(report) = self.report.get().filter(|_| self.inspection_is_current.get()) else {
+            return Vec::new();
+        };
+        indices.iter().filter_map(|&index| report.problems.get(index).cloned()).collect()
+    }
+
+    /// Whether what is shown is of an earlier text, since this one cannot be read.
+    pub fn is_stale(self) -> bool {
+        self.failure.read().is_some() || self.report.get().is_some_and(|it| !it.is_readable)
+    }
+
+    /// Carries out `intent`. `then` is called when the page shows the result.
+    pub fn edit(self, intent: Intent, then: impl FnOnce(Option<Refusal>) + 'static) {
+        self.command(|schedule| schedule.queue(Some(intent), Box::new(then)));
+    }
+
+    pub fn decide(self, agreed: bool) {
+        self.caution.set(None);
+        self.command(|schedule| schedule.decide(agreed));
+    }
+
+    pub fn fix(self, changes: &[Change]) {
+        self.editor().apply(to_js(changes));
+    }
+
+    pub fn undo(self) {
+        self.after_edits(move || self.editor().undo());
+    }
+
+    pub fn redo(self) {
+        self.after_edits(move || self.editor().redo());
+    }
+
+    /// Runs `action` once the text has every edit that was asked for so far. A click on a button
+    /// commits the field that had focus, and the button must see the result.
+    pub fn after_edits(self, action: impl FnOnce() + 'static) {
+        match self.has_queued_edits() {
+            true => self.command(|schedule| schedule.queue(None, Box::new(|_| action()))),
+            false => action(),
+        }
+    }
+
+    pub fn has_queued_edits(self) -> bool {
+        self.schedule.with_value(Schedule::has_queue)
+    }
+
+    pub fn analyze_again(self) {
+        self.failure.set(None);
+        self.command(Schedule::text_changed);
+    }
+
+    fn select_in_place(self, selection: Option<Selection>) {
+        self.selection.set(selection.clone());
+        self.command(|schedule| schedule.select(selection));
+    }
+
+    fn connect(self, host: &Host) -> Glue {
+        let on_change = Closure::<dyn Fn(bool, bool)>::new(move |can_undo, can_redo| {
+            self.history.set(History { can_undo, can_redo });
+            self.command(Schedule::text_changed);
+        });
+        let on_cursor = Closure::<dyn Fn(u32)>::new(move |at| {
+            self.reveal_next_inspection.set_value(false);
+            self.command(|schedule| schedule.move_cursor(at));
+        });
+        let first_worker = self.open_channel(
+            host,
+            Some(ANALYSIS_SECONDS),
+            Schedule::answered,
+            Schedule::worker_died,
+        );
+        let laid_out = |schedule: &mut Schedule<Action>, answer: Envelope<Answer>| {
+            let Answer::LaidOut(scene) = answer.body else { return Vec::new() };
+            Vec::from_iter(schedule.laid_out(answer.revision, scene))
+        };
+        Glue {
+            editor: host.create_editor(on_change.into_js_value(), on_cursor.into_js_value()),
+            first_worker,
+            second_worker: self.open_channel(host, None, laid_out, Schedule::second_worker_died),
+        }
+    }
+
+    fn open_channel(
+        self,
+        host: &Host,
+        seconds: Option<u32>,
+        answered: fn(&mut Schedule<Action>, Envelope<Answer>) -> Vec<Event>,
+        died: fn(&mut Schedule<Action>, &str) -> Option<Event>,
+    ) -> Channel {
+        let on_answer = Closure::<dyn Fn(Vec<u8>)>::new(move |bytes: Vec<u8>| {
+            self.tell(|schedule| match Envelope::decode(&bytes) {
+                Some(answer) => answered(schedule, answer),
+                None => Vec::from_iter(died(schedule, "its answer made no sense")),
+            });
+        });
+        let on_death = Closure::<dyn Fn(String)>::new(move |cause: String| {
+            self.tell(|schedule| Vec::from_iter(died(schedule, &cause)));
+        });
+        host.open_channel(on_answer.into_js_value(), on_death.into_js_value(), seconds)
+    }
+
+    fn glue(self) -> Glue {
+        self.glue.get_value().expect("set by `new`")
+    }
+
+    fn command(self, command: impl FnOnce(&mut Schedule<Action>)) {
+        self.tell(|schedule| {
+            command(schedule);
+            Vec::new()
+        });
+    }
+
+    /// The schedule is never borrowed while the editor is called, since the editor calls back.
+    fn tell(self, news: impl FnOnce(&mut Schedule<Action>) -> Vec<Event>) {
+        for event in self.schedule.try_update_value(news).unwrap_or_default() {
+            self.show(event);
+        }
+        // A keystroke changes the text and then moves the cursor; one request takes both.
+        queue_microtask(move || self.proceed());
+    }
+
+    fn proceed(self) {
+        let file = || File { name: self.file_name.get_untracked(), text: self.editor().text() };
+        while let Some(next) = self.schedule.try_update_value(|it| it.next(file)).flatten() {
+            match next {
+                Next::Send(request) => self.glue().first_worker.send(request.encode()),
+                Next::Run(action, refusal) => action(refusal),
+            }
+        }
+        if let Some(is_busy) = self.schedule.try_with_value(Schedule::is_busy) {
+            self.is_busy.set(is_busy);
+        }
+    }
+
+    fn show(self, event: Event) {
+        let Glue { editor, second_worker, .. } = self.glue();
+        match event {
+            Event::Report(report) => {
+                editor
+                    .annotate(to_js(&report.problems[..report.problems.len().min(MAX_SQUIGGLES)]));
+                self.failure.set(None);
+                self.inspection_is_current.set(false);
+                self.report.set(Some(Arc::new(report)));
+            }
+            Event::Inspection(inspection) => self.show_inspection(inspection.map(Arc::from)),
+            Event::Apply(changes) => editor.apply(to_js(&changes)),
+            Event::Caution(caution) => self.caution.set(Some(caution)),
+            Event::Scene(scene) => {
+                self.picture.set(Some(scene.map(|scene| Arc::new(Picture::new(scene)))));
+            }
+            Event::SecondWorker(SecondWorker::Start(request)) => {
+                second_worker.send(request.encode())
+            }
+            Event::SecondWorker(SecondWorker::Restart(request)) => {
+                second_worker.end();
+                second_worker.send(request.encode());
+            }
+            Event::SecondWorker(SecondWorker::End) => second_worker.end(),
+            Event::Failure(cause) => self.failure.set(Some(cause)),
+        }
+    }
+
+    fn show_inspection(self, inspection: Option<Arc<Inspection>>) {
+        let range = inspection.as_ref().and_then(|it| it.range);
+        self.editor().tint(to_js(&range));
+        if let Some(range) = range.filter(|_| self.reveal_next_inspection.get_value()) {
+            self.go_to(range, false);
+        }
+        self.reveal_next_inspection.set_value(false);
+        self.selection.set(inspection.as_ref().map(|it| it.form.selection.clone()));
+        self.inspection_is_current.set(true);
+        self.inspection.set(inspection);
+    }
+}

@@ -1,0 +1,84 @@
+//! The whole page: the top bar, the panes, and what lies over them.
+
+use leptos::ev;
+use leptos::prelude::*;
+use wasm_bindgen::JsCast;
+use web_sys::{DragEvent, Element, KeyboardEvent};
+
+use super::dialog::CautionDialog;
+use super::keys::KeysDialog;
+use super::notice::NoticeArea;
+use super::panes::{Arrangement, Panes};
+use super::top_bar::TopBar;
+use crate::page::documents::Documents;
+use crate::page::session::Session;
+
+#[component]
+pub fn App() -> impl IntoView {
+    let session = Session::current();
+    let documents = Documents::current();
+    provide_context(Arrangement::new());
+    let shows_keys = RwSignal::new(false);
+    let is_drop_target = RwSignal::new(false);
+
+    // On the window, so that they work with nothing in focus too.
+    let keys = window_event_listener(ev::keydown, move |event| {
+        if event.default_prevented() || is_within(&event, "dialog") {
+            return;
+        }
+        let command = (event.ctrl_key() || event.meta_key()) && !event.alt_key();
+        match event.key().to_lowercase().as_str() {
+            "z" if command && event.shift_key() => session.redo(),
+            "z" if command => session.undo(),
+            "y" if command => session.redo(),
+            "s" if command => documents.download(),
+            "?" if !is_within(&event, "input[type=text], textarea, .cm-content") => {
+                shows_keys.set(true);
+            }
+            _ => return,
+        }
+        event.prevent_default();
+    });
+    on_cleanup(move || keys.remove());
+
+    let drag_over = move |event: DragEvent| {
+        if event.data_transfer().is_some_and(|data| data.types().includes(&"Files".into(), 0)) {
+            event.prevent_default();
+            is_drop_target.set(true);
+        }
+    };
+    let drop = move |event: DragEvent| {
+        is_drop_target.set(false);
+        if let Some(file) = event.data_transfer().and_then(|data| data.files()?.get(0)) {
+            event.prevent_default();
+            documents.open_file(&file);
+        }
+    };
+
+    view! {
+        <div
+            class="toscope"
+            data-busy=move || session.is_busy.get().to_string()
+            on:dragover=drag_over
+            on:drop=drop
+        >
+            <TopBar shows_keys />
+            <Panes />
+            <NoticeArea />
+            <CautionDialog />
+            <KeysDialog is_open=shows_keys />
+            <div
+                class="drop-target"
+                hidden=move || !is_drop_target.get()
+                on:dragleave=move |_| is_drop_target.set(false)
+            >
+                "Drop the file to open it"
+            </div>
+        </div>
+    }
+}
+
+fn is_within(event: &KeyboardEvent, selector: &str) -> bool {
+    let target = event.target().and_then(|target| target.dyn_into::<Element>().ok());
+    target.is_some_and(|target| matches!(target.closest(selector), Ok(Some(_))))
+}

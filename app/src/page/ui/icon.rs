@@ -1,0 +1,48 @@
+//! The interface's icons, as strokes on a grid of 16 pixels.
+
+use leptos::prelude::*;
+use toscope_core::Severity;
+
+pub const UNDO: &str = "M5.5 3 2.5 6l3 3M2.5 6h7.3a3.5 3.5 0 0 1 0 7H7";
+pub const REDO: &str = "M10.5 3l3 3-3 3M13.5 6H6.2a3.5 3.5 0 0 0 0 7H9";
+pub const CHEVRON: &str = "M4.5 6.5 8 10l3.5-3.5";
+pub const CLOSE: &str = "M4.5 4.5l7 7m0-7-7 7";
+pub const PLUS: &str = "M8 3.5v9M3.5 8h9";
+pub const MINUS: &str = "M3.5 8h9";
+pub const ARROW: &str = "M3 13V8.5a2.5 2.5 0 0 1 2.5-2.5H13M10 3l3 3-3 3";
+pub const HELP: &str = "M8 1.7a6.3 6.3 0 1 0 0 12.6A6.3 6.3 0 0 0 8 1.7\
+    M6.2 6.4C6.3 4.2 9.8 4.2 9.8 6.4 9.8 7.7 8 7.7 8 9M8 11.3v.1";
+pub const MOON: &str = "M13.7 9.6A6 6 0 0 1 6.4 2.3a6 6 0 1 0 7.3 7.3z";
+pub const SUN: &str = "M8 5.3a2.7 2.7 0 1 0 0 5.4 2.7 2.7 0 0 0 0-5.4M8 1.5v1.2m0 10.6v1.2\
+    M1.5 8h1.2m10.6 0h1.2\
+    M3.4 3.4l.8.8m7.6 7.6.8.8m0-9.2-.8.8m-7.6 7.6-.8.8";
+pub const TEXT: &str = "M2.5 3.5h7M5.5 6.5h8M5.5 9.5h5M2.5 12.5h6";
+pub const DIAGRAM: &str = "M2 2.5h6v4H2zM9 9.5h5v4H9zM5 6.5v5h4";
+pub const FORM: &str = "M2.5 5h5m3.5 0h2.5M2.5 11H5m3.5 0h5\
+    M9.3 3.3a1.7 1.7 0 1 0 0 3.4 1.7 1.7 0 0 0 0-3.4\
+    M6.7 9.3a1.7 1.7 0 1 0 0 3.4 1.7 1.7 0 0 0 0-3.4";
+pub const CHECK: &str = "M3.5 8.5l3 3 6-7";
+
+#[component]
+pub fn Icon(#[prop(into)] path: Signal<&'static str>) -> impl IntoView {
+    view! {
+        <svg class="icon" viewBox="0 0 16 16" aria-hidden="true">
+            <path d=path />
+        </svg>
+    }
+}
+
+/// A disc, a triangle or a ring, so that colour is not all that tells them apart.
+#[component]
+pub fn SeverityMark(severity: Severity) -> impl IntoView {
+    let name = severity_name(severity);
+    view! { <span class=format!("mark mark-{name}") role="img" aria-label=name></span> }
+}
+
+pub fn severity_name(severity: Severity) -> &'static str {
+    match severity {
+        Severity::Error => "error",
+        Severity::Warning => "warning",
+        Severity::Info => "info",
+    }
+}

@@ -1,0 +1,71 @@
+//! The rows that lead from the selection to its neighbours.
+
+use leptos::html;
+use leptos::prelude::*;
+use toscope_core::{Form, Link, Selection};
+
+use crate::page::session::Session;
+
+/// `body` takes the focus when a link is followed, since the link itself goes away.
+#[component]
+pub fn Links(form: Memo<Form>, body: NodeRef<html::Div>) -> impl IntoView {
+    let session = Session::current();
+    let follow = Callback::new(move |selection| {
+        _ = body.get_untracked().map(|body| body.focus());
+        session.select(Some(selection));
+    });
+    let caption = match form.read_untracked().selection {
+        Selection::Node { .. } => "Requirements",
+        _ => "Ends",
+    };
+    let links = Memo::new(move |_| form.read().links.clone());
+    let used_by = Memo::new(move |_| form.read().used_by.clone());
+    view! {
+        <Group caption links follow is_incoming=false />
+        <Group caption="Used by" links=used_by follow is_incoming=true />
+    }
+}
+
+#[component]
+fn Group(
+    caption: &'static str,
+    links: Memo<Vec<Link>>,
+    follow: Callback<Selection>,
+    is_incoming: bool,
+) -> impl IntoView {
+    let own = Session::current().selection.get_untracked();
+    let cell = move |text: String, title: String, to: Option<Selection>| match to {
+        Some(to) => view! {
+            <button class="link" title=title on:click=move |_| follow.run(to.clone())>
+                {text}
+            </button>
+        }
+        .into_any(),
+        None => view! { <span>{text}</span> }.into_any(),
+    };
+    let row = move |Link { label, node, detail, relationship, .. }| {
+        let is_assigned = relationship.is_some() || node.is_some();
+        let relationship =
+            cell(label, detail.clone(), relationship.filter(|it| Some(it) != own.as_ref()));
+        let node = match node {
+            Some(name) => {
+                cell(name.clone(), "Select this node".into(), Some(Selection::Node { name }))
+            }
+            None if is_assigned => cell(detail, String::new(), None),
+            None => cell("not assigned".into(), String::new(), None),
+        };
+        let (first, second) = if is_incoming { (node, relationship) } else { (relationship, node) };
+        view! { <li>{first} {second}</li> }
+    };
+    move || {
+        let rows = links.get().into_iter().map(&row).collect_view();
+        (!rows.is_empty()).then(|| {
+            view! {
+                <div class="group">
+                    <h4 class="caption">{caption}</h4>
+                    <ul class="links">{rows}</ul>
+                </div>
+            }
+        })
+    }
+}

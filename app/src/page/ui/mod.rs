@@ -1,0 +1,22 @@
+//! The components. They show the session's signals and call its commands; none knows TOSCA.
+//!
+//! Only [`App`] and the top bar touch `window` or `document`, so the panes work in a shadow root.
+
+mod app;
+mod diagram;
+mod dialog;
+mod icon;
+mod inspector;
+mod keys;
+mod menu;
+mod notice;
+mod panes;
+mod problem;
+mod prose;
+mod scroll;
+mod text_pane;
+mod theme;
+mod top_bar;
+
+pub use app::App;
+pub use notice::Notices;

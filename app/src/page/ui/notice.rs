@@ -1,0 +1,97 @@
+//! A short message at the foot of the page, for what has no place of its own.
+
+use std::sync::Arc;
+use std::time::Duration;
+
+use leptos::prelude::*;
+
+use super::icon::{self, Icon};
+use super::prose::Prose;
+
+#[derive(Clone, Copy)]
+pub struct Notices {
+    shown: RwSignal<Option<Notice>>,
+    timer: StoredValue<Option<TimeoutHandle>>,
+}
+
+type Action = Arc<dyn Fn() + Send + Sync>;
+
+#[derive(Clone)]
+struct Notice {
+    message: String,
+    action: Option<(&'static str, Action)>,
+}
+
+impl Notices {
+    pub fn new() -> Self {
+        Self { shown: RwSignal::default(), timer: StoredValue::default() }
+    }
+
+    pub fn current() -> Self {
+        expect_context()
+    }
+
+    /// Goes away soon.
+    pub fn say(self, message: impl Into<String>) {
+        self.show(Notice { message: message.into(), action: None }, Some(4));
+    }
+
+    /// Stays until it is dismissed.
+    pub fn warn(self, message: impl Into<String>) {
+        self.show(Notice { message: message.into(), action: None }, None);
+    }
+
+    /// Offers a short cut to something that can be done in another way too.
+    pub fn offer(
+        self,
+        message: String,
+        label: &'static str,
+        action: impl Fn() + Send + Sync + 'static,
+    ) {
+        self.show(Notice { message, action: Some((label, Arc::new(action))) }, Some(20));
+    }
+
+    pub fn dismiss(self) {
+        self.shown.set(None);
+    }
+
+    fn show(self, notice: Notice, seconds: Option<u64>) {
+        if let Some(timer) = self.timer.get_value() {
+            timer.clear();
+        }
+        self.shown.set(Some(notice));
+        self.timer.set_value(seconds.and_then(|seconds| {
+            set_timeout_with_handle(move || self.dismiss(), Duration::from_secs(seconds)).ok()
+        }));
+    }
+}
+
+#[component]
+pub fn NoticeArea() -> impl IntoView {
+    let notices = Notices::current();
+    let notice = move |Notice { message, action }| {
+        let action = action.map(|(label, action)| {
+            view! {
+                <button class="link" on:click=move |_| action()>
+                    {label}
+                </button>
+            }
+        });
+        view! {
+            <div class="notice">
+                <p>
+                    <Prose text=message />
+                </p>
+                {action}
+                <button class="tool" aria-label="Dismiss" on:click=move |_| notices.dismiss()>
+                    <Icon path=icon::CLOSE />
+                </button>
+            </div>
+        }
+    };
+    view! {
+        <section class="notices" aria-label="Notices" aria-live="polite">
+            {move || notices.shown.get().map(notice)}
+        </section>
+    }
+}

@@ -1,0 +1,216 @@
+//! Problems: one with its hints and fixes, the list of all, and their count.
+
+use leptos::html;
+use leptos::prelude::*;
+use toscope_core::{Position, Severity};
+
+use super::icon::{self, Icon, SeverityMark, severity_name};
+use super::panes::{Arrangement, Pane};
+use super::prose::{Prose, counted};
+use crate::page::session::Session;
+use crate::protocol::{Fix, Hint, Problem};
+
+/// The list grows by this many at a time, so that a flood does not hold up typing.
+const PAGE: usize = 100;
+
+#[component]
+pub fn ProblemList() -> impl IntoView {
+    let session = Session::current();
+    let limit = RwSignal::new(PAGE);
+    let total = Memo::new(move |_| session.report.get().map_or(0, |it| it.problems.len()));
+    let rest = move || total.get().saturating_sub(limit.get());
+    let more = move || {
+        view! {
+            <li>
+                <button class="link" on:click=move |_| *limit.write() += PAGE>
+                    {move || format!("Show more ({} left)", rest())}
+                </button>
+            </li>
+        }
+    };
+    let summary = Memo::new(move |_| summary(session));
+    let is_clean = move || {
+        session.report.read().is_some() && session.failure.read().is_none() && total.get() == 0
+    };
+    view! {
+        <div class="problems">
+            <div class="problems-head">
+                <h2>"Problems"</h2>
+                <span role="status" aria-live="polite" class:is-clean=is_clean>
+                    <Icon path=icon::CHECK />
+                    {summary}
+                </span>
+            </div>
+            <ul>
+                {move || session.failure.get().map(|cause| view! { <Failure cause /> })}
+                <For each=move || 0..total.get().min(limit.get()) key=|&index| index let:index>
+                    <Row index />
+                </For> {move || (rest() > 0).then(more)}
+            </ul>
+        </div>
+    }
+}
+
+/// The number of the gravest problems, for where the list is out of sight.
+#[component]
+pub fn ProblemTally() -> impl IntoView {
+    let session = Session::current();
+    let gravest = Memo::new(move |_| {
+        let counts = [Severity::Error, Severity::Warning].map(|it| (it, count(session, it)));
+        counts.into_iter().find(|&(_, count)| count > 0)
+    });
+    let tally = |(severity, count)| {
+        view! {
+            <SeverityMark severity />
+            {count}
+        }
+    };
+    view! {
+        <span class="tally" aria-live="polite" aria-atomic="true">
+            {move || gravest.get().map(tally)}
+        </span>
+    }
+}
+
+/// A click on it leads to its place in the text.
+#[component]
+pub fn ProblemCard(problem: Problem) -> impl IntoView {
+    let session = Session::current();
+    let arrangement = Arrangement::current();
+    let Problem { severity, position, rule, .. } = problem;
+    let message = problem.message.clone();
+    let hints =
+        problem.hints.iter().map(|hint| view! { <HintLine hint=hint.clone() /> }).collect_view();
+    let fixes =
+        problem.fixes.iter().map(|fix| view! { <FixButton fix=fix.clone() /> }).collect_view();
+    let go = move |_| {
+        let problem = problem.clone();
+        Arrangement::show(arrangement, Pane::Text, move || session.go_to_problem(&problem, true));
+    };
+    view! {
+        // The button is for the keyboard; its click arrives here too.
+        <div class="problem" on:click=go>
+            <SeverityMark severity />
+            <div>
+                <button class="problem-message sentence">
+                    <Prose text=message />
+                    " "
+                    <span class="problem-place">{place(position)}</span>
+                </button>
+                {hints}
+                <div class="problem-actions">
+                    {fixes} <span class="problem-rule">{rule.code()}</span>
+                </div>
+            </div>
+        </div>
+    }
+}
+
+#[component]
+fn Row(index: usize) -> impl IntoView {
+    let session = Session::current();
+    let problem = Memo::new(move |_| session.report.get()?.problems.get(index).cloned());
+    let is_selected = Memo::new(move |_| {
+        let subject = problem.with(|problem| problem.as_ref()?.subject.clone());
+        subject.is_some() && *session.selection.read() == subject
+    });
+    let row = NodeRef::<html::Li>::new();
+    Effect::new(move || {
+        if let Some(row) = row.get().filter(|_| is_selected.get()) {
+            // Of several problems with one subject, the first is brought into sight.
+            let previous = row.previous_element_sibling();
+            if !previous.is_some_and(|it| it.class_list().contains("is-selected")) {
+                super::scroll::into_sight(&row);
+            }
+        }
+    });
+    view! {
+        <li
+            node_ref=row
+            class:is-selected=is_selected
+            data-problem=move || problem.with(|it| it.as_ref().map(|it| it.rule.code()))
+            data-severity=move || {
+                problem.with(|it| it.as_ref().map(|it| severity_name(it.severity)))
+            }
+        >
+            {move || problem.get().map(|problem| view! { <ProblemCard problem /> })}
+        </li>
+    }
+}
+
+#[component]
+fn HintLine(hint: Hint) -> impl IntoView {
+    let session = Session::current();
+    let arrangement = Arrangement::current();
+    let link = hint.place.map(|(range, position)| {
+        let go = move |event: web_sys::MouseEvent| {
+            event.stop_propagation();
+            Arrangement::show(arrangement, Pane::Text, move || session.go_to(range, true));
+        };
+        view! {
+            <button class="link" on:click=go>
+                {place(position)}
+            </button>
+        }
+    });
+    view! {
+        <p class="problem-hint sentence">
+            <Prose text=hint.message />
+            " "
+            {link}
+        </p>
+    }
+}
+
+#[component]
+fn FixButton(fix: Fix) -> impl IntoView {
+    let session = Session::current();
+    let apply = move |event: web_sys::MouseEvent| {
+        event.stop_propagation();
+        session.fix(&fix.changes);
+    };
+    view! {
+        <button class="link sentence" on:click=apply>
+            <Prose text=fix.label />
+        </button>
+    }
+}
+
+#[component]
+fn Failure(cause: String) -> impl IntoView {
+    let session = Session::current();
+    view! {
+        <li class="failure">
+            <p role="alert">
+                {format!("The text could not be checked, since the worker stopped: {cause}. ")}
+                "Your text is safe. If this goes on, reload the page."
+            </p>
+            <button class="link" on:click=move |_| session.analyze_again()>
+                "Try again"
+            </button>
+        </li>
+    }
+}
+
+fn place(Position { line, column }: Position) -> String {
+    format!("{line}:{column}")
+}
+
+fn count(session: Session, severity: Severity) -> usize {
+    let report = session.report.get();
+    report.map_or(0, |it| it.problems.iter().filter(|it| it.severity == severity).count())
+}
+
+fn summary(session: Session) -> String {
+    let nouns =
+        [(Severity::Error, "error"), (Severity::Warning, "warning"), (Severity::Info, "note")];
+    let counts = nouns.into_iter().map(|(severity, noun)| (count(session, severity), noun));
+    let parts: Vec<_> =
+        counts.filter(|it| it.0 > 0).map(|(count, noun)| counted(count, noun)).collect();
+    match () {
+        _ if session.failure.read().is_some() => "Not checked".into(),
+        _ if session.report.read().is_none() => "Checking…".into(),
+        _ if parts.is_empty() => "No problems".into(),
+        _ => parts.join(", "),
+    }
+}

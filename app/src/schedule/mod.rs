@@ -1,0 +1,294 @@
+//! Decides what the worker is asked next, and which of its answers still count.
+//!
+//! The worker has one request at a time. An answer about an older text is dropped. An intent stays
+//! first in the queue until it has been worked out against the newest text.
+
+mod layouts;
+
+use std::collections::VecDeque;
+
+use toscope_core::{Intent, Scene, Selection};
+
+use crate::protocol::{
+    Answer, Change, Envelope, File, Focus, Inspection, Refusal, Report, Request, Revision,
+};
+use layouts::Layouts;
+pub use layouts::SecondWorker;
+
+/// `A` is what is done once an intent has been dealt with and the page shows the result.
+pub struct Schedule<A> {
+    revision: Revision,
+    /// The revision that the worker has analysed.
+    analyzed: Option<Revision>,
+    /// Why the current text cannot be analysed.
+    failure: Option<String>,
+    focus: Focus,
+    focus_changed: bool,
+    is_readable: bool,
+    queue: VecDeque<Step<A>>,
+    layouts: Layouts,
+    running: Option<Job>,
+    /// What the worker last died of. It gets one more try.
+    fatal: Option<Job>,
+}
+
+#[derive(Clone, Copy, PartialEq)]
+struct Job {
+    revision: Revision,
+    kind: Kind,
+}
+
+#[derive(Clone, Copy, PartialEq)]
+enum Kind {
+    Analyze,
+    Inspect,
+    Edit,
+    Layout,
+}
+
+struct Step<A> {
+    state: StepState,
+    then: A,
+}
+
+enum StepState {
+    /// With the caution that the user has agreed to.
+    Wanted(Intent, Option<String>),
+    /// Until the user answers the caution.
+    Asking(Intent, String),
+    Done(Option<Refusal>),
+}
+
+pub enum Next<A> {
+    Send(Envelope<Request>),
+    /// With the refusal of its intent, if there was one.
+    Run(A, Option<Refusal>),
+}
+
+/// What the page must show or do.
+#[derive(Debug, PartialEq)]
+pub enum Event {
+    Report(Report),
+    Inspection(Option<Box<Inspection>>),
+    Apply(Vec<Change>),
+    /// To be answered with [`Schedule::decide`].
+    Caution(String),
+    Scene(Result<Scene, String>),
+    SecondWorker(SecondWorker),
+    /// The current text cannot be analysed, for this cause.
+    Failure(String),
+}
+
+impl<A> Default for Schedule<A> {
+    fn default() -> Self {
+        Self {
+            revision: 0,
+            analyzed: None,
+            failure: None,
+            focus: Focus::default(),
+            focus_changed: false,
+            is_readable: true,
+            queue: VecDeque::new(),
+            layouts: Layouts::default(),
+            running: None,
+            fatal: None,
+        }
+    }
+}
+
+impl<A> Schedule<A> {
+    pub fn text_changed(&mut self) {
+        self.revision = self.revision.wrapping_add(1);
+        self.failure = None;
+    }
+
+    /// Forgets the selection and the picture, for a text that has nothing to do with the last.
+    pub fn start_over(&mut self) -> Option<Event> {
+        self.focus = Focus::default();
+        self.layouts.forget().map(Event::SecondWorker)
+    }
+
+    pub fn select(&mut self, selection: Option<Selection>) {
+        self.focus = Focus { cursor: None, selection };
+        self.focus_changed = true;
+    }
+
+    pub fn move_cursor(&mut self, to: u32) {
+        self.focus.cursor = Some(to);
+        // In a text that cannot be read, where a node ends is only a guess.
+        self.focus_changed |= self.is_readable;
+    }
+
+    /// Queues `then` behind all earlier intents, and behind `intent` if there is one.
+    pub fn queue(&mut self, intent: Option<Intent>, then: A) {
+        let state = intent.map_or(StepState::Done(None), |it| StepState::Wanted(it, None));
+        self.queue.push_back(Step { state, then });
+    }
+
+    pub fn has_queue(&self) -> bool {
+        !self.queue.is_empty()
+    }
+
+    /// The user's answer to a caution.
+    pub fn decide(&mut self, agreed: bool) {
+        if let Some(Step { state, .. }) = self.queue.front_mut()
+            && let StepState::Asking(intent, caution) = state
+        {
+            *state = match agreed {
+                true => StepState::Wanted(intent.clone(), Some(caution.clone())),
+                false => StepState::Done(None),
+            };
+        }
+    }
+
+    pub fn is_busy(&self) -> bool {
+        self.running.is_some() || self.layouts.is_pending()
+    }
+
+    /// To be called after every other method, until it gives `None`.
+    pub fn next(&mut self, file: impl FnOnce() -> File) -> Option<Next<A>> {
+        if self.running.is_some() {
+            return None;
+        }
+        if let Some(cause) = &self.failure {
+            let Step { state, then } = self.queue.pop_front()?;
+            let refusal = match state {
+                StepState::Done(refusal) => refusal,
+                _ => Some(worker_stopped(cause)),
+            };
+            return Some(Next::Run(then, refusal));
+        }
+        if self.analyzed != Some(self.revision) {
+            self.focus_changed = false;
+            return self.send(Request::Analyze { file: file(), focus: self.focus.clone() });
+        }
+        match self.queue.front_mut().map(|step| &mut step.state) {
+            Some(StepState::Wanted(intent, _)) => {
+                let request = Request::Edit(intent.clone());
+                return self.send(request);
+            }
+            Some(StepState::Done(refusal)) => {
+                let refusal = refusal.take();
+                return self.queue.pop_front().map(|step| Next::Run(step.then, refusal));
+            }
+            Some(StepState::Asking(..)) | None => {}
+        }
+        if std::mem::take(&mut self.focus_changed) {
+            return self.send(Request::Inspect(self.focus.clone()));
+        }
+        let layout = self.layouts.small()?;
+        self.start(layout)
+    }
+
+    /// Takes an answer of the first worker.
+    pub fn answered(&mut self, answer: Envelope<Answer>) -> Vec<Event> {
+        let job = self.running.take();
+        self.fatal = self.fatal.filter(|&fatal| Some(fatal) != job);
+        match answer.body {
+            Answer::LaidOut(scene) => Vec::from_iter(self.laid_out(answer.revision, scene)),
+            _ if answer.revision != self.revision => Vec::new(),
+            Answer::Analyzed(report, inspection) => self.take_report(report, inspection),
+            Answer::Inspected(inspection) => Vec::from_iter(self.take_inspection(inspection)),
+            Answer::Edited(proposal) => {
+                let Some(Step { state, .. }) = self.queue.front_mut() else { return Vec::new() };
+                let StepState::Wanted(intent, agreed) = state else { return Vec::new() };
+                let (next, event) = match proposal {
+                    Err(refusal) => (StepState::Done(Some(refusal)), None),
+                    Ok(proposal) => match proposal.caution {
+                        Some(caution) if agreed.as_ref() != Some(&caution) => (
+                            StepState::Asking(intent.clone(), caution.clone()),
+                            Some(Event::Caution(caution)),
+                        ),
+                        _ => (StepState::Done(None), Some(Event::Apply(proposal.changes))),
+                    },
+                };
+                *state = next;
+                Vec::from_iter(event)
+            }
+        }
+    }
+
+    /// Takes the result of a layout, from either worker.
+    pub fn laid_out(&mut self, revision: Revision, scene: Result<Scene, String>) -> Option<Event> {
+        self.layouts.finish(revision).then_some(Event::Scene(scene))
+    }
+
+    pub fn second_worker_died(&mut self, cause: &str) -> Option<Event> {
+        let revision = self.layouts.wanted_at()?;
+        self.laid_out(revision, Err(worker_stopped(cause).message))
+    }
+
+    /// The first worker has died. The next request goes to a new one.
+    pub fn worker_died(&mut self, cause: &str) -> Option<Event> {
+        self.analyzed = None;
+        let job = self.running.take()?;
+        if self.fatal.replace(job) != Some(job) {
+            return None;
+        }
+        self.fatal = None;
+        match job.kind {
+            Kind::Layout => self.laid_out(job.revision, Err(worker_stopped(cause).message)),
+            _ if job.revision != self.revision => None,
+            Kind::Edit => {
+                self.queue.front_mut()?.state = StepState::Done(Some(worker_stopped(cause)));
+                None
+            }
+            Kind::Analyze | Kind::Inspect => {
+                // In case it is the selection that the worker cannot bear.
+                self.focus = Focus::default();
+                self.failure = Some(cause.to_owned());
+                self.layouts.drop_small();
+                Some(Event::Failure(cause.to_owned()))
+            }
+        }
+    }
+
+    fn take_report(&mut self, report: Report, inspection: Option<Box<Inspection>>) -> Vec<Event> {
+        self.analyzed = Some(self.revision);
+        self.is_readable = report.is_readable;
+        // While the text cannot be read, the picture and the form stay as they were.
+        let (order, inspection) = match report.is_readable {
+            true => (
+                self.layouts.want(self.revision, &report.diagram, report.size),
+                self.take_inspection(inspection),
+            ),
+            false => (None, None),
+        };
+        let events = [Some(Event::Report(report)), inspection, order.map(Event::SecondWorker)];
+        events.into_iter().flatten().collect()
+    }
+
+    fn take_inspection(&mut self, inspection: Option<Box<Inspection>>) -> Option<Event> {
+        if self.focus_changed {
+            return None;
+        }
+        self.focus.cursor = None;
+        // A selection that has left the text is kept, so that undo brings it back.
+        if let Some(inspection) = &inspection {
+            self.focus.selection = Some(inspection.form.selection.clone());
+        }
+        Some(Event::Inspection(inspection))
+    }
+
+    fn send(&mut self, body: Request) -> Option<Next<A>> {
+        self.start(Envelope { revision: self.revision, body })
+    }
+
+    fn start(&mut self, request: Envelope<Request>) -> Option<Next<A>> {
+        let kind = match request.body {
+            Request::Analyze { .. } => Kind::Analyze,
+            Request::Inspect(_) => Kind::Inspect,
+            Request::Edit(_) => Kind::Edit,
+            Request::Layout(_) => Kind::Layout,
+        };
+        self.running = Some(Job { revision: request.revision, kind });
+        Some(Next::Send(request))
+    }
+}
+
+fn worker_stopped(cause: &str) -> Refusal {
+    Refusal { message: format!("the worker stopped: {cause}"), hint: None }
+}
+
+#[cfg(test)]
+mod tests;

@@ -1,0 +1,218 @@
+//! Plays the page's part against a real engine, choosing when each answer arrives.
+
+use toscope_core::{NewValue, PropertyOwner};
+
+use super::*;
+use crate::engine::Engine;
+
+struct Page {
+    schedule: Schedule<&'static str>,
+    engine: Engine,
+    text: String,
+    sent: Option<Envelope<Request>>,
+    log: Vec<String>,
+}
+
+impl Page {
+    fn new(text: &str) -> Self {
+        let (schedule, engine) = Default::default();
+        let mut page = Self { schedule, engine, text: text.into(), sent: None, log: Vec::new() };
+        page.settle();
+        page
+    }
+
+    fn pump(&mut self) {
+        let file = |text: &str| File { name: "a.yaml".into(), text: text.into() };
+        while let Some(next) = self.schedule.next(|| file(&self.text)) {
+            match next {
+                Next::Send(request) => assert_eq!(self.sent.replace(request), None),
+                Next::Run(name, None) => self.log.push(name.into()),
+                Next::Run(name, Some(why)) => self.log.push(format!("{name}: {}", why.message)),
+            }
+        }
+    }
+
+    fn show(&mut self, events: impl IntoIterator<Item = Event>) {
+        for event in events {
+            let entry = match event {
+                Event::Report(_) => "report".into(),
+                Event::Inspection(None) => continue,
+                Event::Inspection(Some(it)) => format!("form {}", it.form.title),
+                Event::Apply(changes) => {
+                    for it in changes.iter().rev() {
+                        self.text.replace_range(it.from as usize..it.to as usize, &it.insert);
+                    }
+                    self.schedule.text_changed();
+                    "apply".into()
+                }
+                Event::Caution(_) => "caution".into(),
+                Event::Scene(Ok(scene)) => format!("scene of {}", scene.nodes.len()),
+                Event::Scene(Err(cause)) | Event::Failure(cause) => format!("failed: {cause}"),
+                Event::SecondWorker(SecondWorker::Start(_)) => "start second".into(),
+                Event::SecondWorker(SecondWorker::Restart(_)) => "restart second".into(),
+                Event::SecondWorker(SecondWorker::End) => "end second".into(),
+            };
+            self.log.push(entry);
+        }
+        self.pump();
+    }
+
+    fn answer(&mut self) {
+        let answer = self.engine.answer(self.sent.take().unwrap());
+        let events = self.schedule.answered(answer);
+        self.show(events);
+    }
+
+    fn kill(&mut self) {
+        self.sent.take().unwrap();
+        self.engine = Engine::default();
+        let event = self.schedule.worker_died("oops");
+        self.show(event);
+    }
+
+    /// Delivers every answer, and returns what has happened since the last call.
+    fn settle(&mut self) -> Vec<String> {
+        self.pump();
+        while self.sent.is_some() {
+            self.answer();
+        }
+        std::mem::take(&mut self.log)
+    }
+
+    fn write(&mut self, text: String) {
+        self.text = text;
+        self.schedule.text_changed();
+        self.pump();
+    }
+
+    fn set_port(&mut self, port: &str, name: &'static str) {
+        let owner = PropertyOwner::Node { node: "n0".into() };
+        let value = NewValue::Yaml(port.into());
+        self.schedule
+            .queue(Some(Intent::SetProperty { owner, property: "port".into(), value }), name);
+        self.pump();
+    }
+}
+
+fn template(nodes: usize) -> String {
+    let head = "tosca_definitions_version: tosca_simple_yaml_1_3
+topology_template:
+  node_templates:
+";
+    let node = |n| format!("    n{n}: {{ type: tosca.nodes.DBMS, properties: {{ port: 1 }} }}\n");
+    head.to_owned() + &(0..nodes).map(node).collect::<String>()
+}
+
+#[test]
+fn only_the_newest_text_is_reported() {
+    let mut page = Page::new(&template(1));
+    (2..=4).for_each(|nodes| page.write(template(nodes)));
+    assert_eq!(page.settle(), ["report", "scene of 4"]);
+    assert!(!page.schedule.is_busy());
+}
+
+#[test]
+fn an_equal_diagram_and_an_unreadable_text_run_no_layout() {
+    let mut page = Page::new(&template(1));
+    page.write(template(1) + "# a remark\n");
+    assert_eq!(page.settle(), ["report"]);
+    page.write(template(2) + "  [");
+    assert_eq!(page.settle(), ["report"]);
+}
+
+#[test]
+fn an_intent_is_worked_out_again_when_the_text_changes_under_it() {
+    let mut page = Page::new(&template(1));
+    page.set_port("2", "done");
+    page.write("# moved\n".to_owned() + &template(1));
+    assert_eq!(page.settle()[..4], ["report", "apply", "report", "done"]);
+    assert_eq!(page.text, "# moved\n".to_owned() + &template(1).replace("port: 1", "port: 2"));
+}
+
+#[test]
+fn steps_run_in_their_order() {
+    let mut page = Page::new(&template(1));
+    page.set_port("22", "first");
+    page.schedule.queue(None, "download");
+    page.set_port("333", "second");
+    let expected = ["apply", "report", "first", "download", "apply", "report", "second"];
+    assert_eq!(page.settle()[..7], expected);
+    assert!(page.text.contains("port: 333 "));
+}
+
+#[test]
+fn a_caution_holds_the_edit_until_the_user_decides() {
+    let shared = template(2).replacen("port: 1", "port: &p 1", 1).replace("port: 1", "port: *p");
+    for (agreed, port) in [(false, "&p 1"), (true, "&p 2")] {
+        let mut page = Page::new(&shared);
+        page.set_port("2", "done");
+        assert_eq!(page.settle(), ["caution"]);
+        page.schedule.decide(agreed);
+        assert!(page.settle().contains(&"done".to_owned()));
+        assert!(page.text.contains(port), "{}", page.text);
+    }
+}
+
+#[test]
+fn only_the_newest_selection_is_shown() {
+    let mut page = Page::new(&template(2));
+    for name in ["n0", "n1"] {
+        page.schedule.select(Some(Selection::Node { name: name.into() }));
+        page.pump();
+    }
+    assert_eq!(page.settle(), ["form n1"]);
+}
+
+#[test]
+fn an_intent_outlives_the_worker() {
+    let mut page = Page::new(&template(1));
+    page.set_port("2", "done");
+    page.kill();
+    assert_eq!(page.settle()[..4], ["report", "apply", "report", "done"]);
+}
+
+#[test]
+fn an_intent_that_kills_the_worker_twice_is_refused() {
+    let mut page = Page::new(&template(1));
+    page.set_port("2", "done");
+    page.kill();
+    page.answer();
+    page.kill();
+    assert_eq!(page.settle(), ["report", "report", "done: the worker stopped: oops"]);
+}
+
+#[test]
+fn a_text_that_kills_the_worker_twice_is_left_until_it_changes() {
+    let mut page = Page::new(&template(1));
+    page.write(template(2));
+    page.kill();
+    page.kill();
+    page.set_port("2", "done");
+    assert_eq!(page.settle(), ["failed: oops", "done: the worker stopped: oops"]);
+    page.write(template(3));
+    assert_eq!(page.settle(), ["report", "scene of 3"]);
+}
+
+#[test]
+fn a_layout_that_kills_the_worker_twice_is_not_tried_again() {
+    let mut page = Page::new(&template(1));
+    page.write(template(2));
+    for _ in 0..2 {
+        page.answer();
+        page.kill();
+    }
+    assert_eq!(page.settle(), ["report", "report", "failed: the worker stopped: oops", "report"]);
+}
+
+#[test]
+fn a_large_layout_goes_to_the_second_worker_which_is_ended_when_it_is_late() {
+    let mut page = Page::new(&template(1));
+    let mut after = |nodes| {
+        page.write(template(nodes));
+        page.settle()
+    };
+    assert_eq!(after(layouts::SMALL + 1), ["report", "start second"]);
+    assert_eq!(after(layouts::SMALL + 1), ["report"]);
+    assert_eq!(after(layouts::SMALL + 2), ["report", "restart second"]);
+    assert_eq!(after(1), ["report", "end second"]);
+}

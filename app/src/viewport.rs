@@ -1,0 +1,121 @@
+//! The diagram's pan and zoom.
+
+use toscope_core::{Point, Rect};
+
+const MAX_SCALE: f64 = 4.0;
+const MIN_SCALE: f64 = 0.001;
+/// What is kept free at the pane's edges, where the controls are.
+const MARGIN: f64 = 24.0;
+
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub struct Size {
+    pub width: f64,
+    pub height: f64,
+}
+
+/// Puts the scene's point `p` at `p * scale + (x, y)` in the pane.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Viewport {
+    pub x: f64,
+    pub y: f64,
+    pub scale: f64,
+}
+
+impl Default for Viewport {
+    fn default() -> Self {
+        Self { x: 0.0, y: 0.0, scale: 1.0 }
+    }
+}
+
+impl Viewport {
+    /// The whole scene, centred, and no larger than life.
+    pub fn fitting(scene: Size, pane: Size) -> Self {
+        let ratio = (pane.width / scene.width).min((pane.height - 2.0 * MARGIN) / scene.height);
+        let scale = if ratio.is_nan() { 1.0 } else { ratio.clamp(MIN_SCALE, 1.0) };
+        // Whole pixels keep hairlines sharp.
+        let centre = |pane: f64, scene: f64| ((pane - scene * scale) / 2.0).round();
+        Self { x: centre(pane.width, scene.width), y: centre(pane.height, scene.height), scale }
+    }
+
+    pub fn panned(self, dx: f64, dy: f64) -> Self {
+        Self { x: self.x + dx, y: self.y + dy, ..self }
+    }
+
+    /// Keeps what is at `fixed`, a point of the pane, where it is.
+    pub fn zoomed(self, factor: f64, fixed: Point) -> Self {
+        let scale = (self.scale * factor).clamp(MIN_SCALE, MAX_SCALE);
+        let moved = |at: f64, fixed: f64| fixed - (fixed - at) * scale / self.scale;
+        Self { x: moved(self.x, fixed.x), y: moved(self.y, fixed.y), scale }
+    }
+
+    /// Pans as little as brings `part` of the scene into the pane, or its corner if it is too big.
+    pub fn revealing(self, part: Rect, pane: Size) -> Self {
+        let shift = |offset: f64, start: f64, length: f64, pane: f64| {
+            let start = offset + start * self.scale;
+            let end = start + length * self.scale;
+            let is_inside = start >= 0.0 && end <= pane;
+            if is_inside { 0.0 } else { (pane - MARGIN - end).min(0.0).max(MARGIN - start) }
+        };
+        let dx = shift(self.x, part.x, part.width, pane.width);
+        self.panned(dx, shift(self.y, part.y, part.height, pane.height))
+    }
+
+    pub fn shows_all(self, scene: Size, pane: Size) -> bool {
+        let fits =
+            |at: f64, scene: f64, pane: f64| at >= -1.0 && at + scene * self.scale <= pane + 1.0;
+        fits(self.x, scene.width, pane.width) && fits(self.y, scene.height, pane.height)
+    }
+
+    /// The part of the scene in and around the pane. It moves in steps, so that most frames of a
+    /// pan or zoom draw the same things.
+    pub fn surroundings(self, pane: Size) -> Rect {
+        let step = (256.0 / self.scale).log2().ceil().exp2();
+        let cover = |offset: f64, length: f64| {
+            let start = (-offset / self.scale / step).floor() * step;
+            (start, ((length - offset) / self.scale / step).ceil() * step - start)
+        };
+        let ((x, width), (y, height)) = (cover(self.x, pane.width), cover(self.y, pane.height));
+        Rect { x, y, width, height }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    const PANE: Size = Size { width: 800.0, height: 600.0 };
+
+    #[test]
+    fn fitting_centres_a_small_scene_and_shrinks_a_large_one() {
+        let small = Viewport::fitting(Size { width: 200.0, height: 100.0 }, PANE);
+        assert_eq!(small, Viewport { x: 300.0, y: 250.0, scale: 1.0 });
+        let wide = Size { width: 80_000.0, height: 100.0 };
+        assert_eq!(Viewport::fitting(wide, PANE).scale, 0.01);
+        assert!(Viewport::fitting(wide, PANE).shows_all(wide, PANE));
+        assert!(!small.shows_all(wide, PANE));
+    }
+
+    #[test]
+    fn zooming_keeps_the_point_under_the_pointer_even_at_the_limit() {
+        let view = Viewport { x: 10.0, y: 20.0, scale: 2.0 };
+        let zoomed = view.zoomed(100.0, Point { x: 110.0, y: 40.0 });
+        assert_eq!(zoomed, Viewport { x: -90.0, y: 0.0, scale: MAX_SCALE });
+    }
+
+    #[test]
+    fn revealing_moves_only_for_what_is_out_of_sight() {
+        let at = |x, width| {
+            let part = Rect { x, y: 10.0, width, height: 10.0 };
+            Viewport::default().revealing(part, PANE).x
+        };
+        assert_eq!([at(5.0, 100.0), at(-50.0, 100.0), at(900.0, 100.0)], [0.0, 74.0, -224.0]);
+        assert_eq!(at(900.0, 5000.0), -876.0);
+    }
+
+    #[test]
+    fn the_surroundings_cover_the_pane_and_ignore_a_small_pan() {
+        let view = Viewport { x: -100.0, y: -100.0, scale: 0.5 };
+        assert_eq!(view.surroundings(PANE), Rect { x: 0.0, y: 0.0, width: 2048.0, height: 1536.0 });
+        assert_eq!(view.panned(-20.0, 20.0).surroundings(PANE), view.surroundings(PANE));
+    }
+}

@@ -1,0 +1,33 @@
+// Text that replaces the whole file keeps its own line ends. A part takes the file's.
+
+import type { EditorState, Extension } from "@codemirror/state";
+import { EditorView } from "@codemirror/view";
+import { replaceAll, spell, spellPiece } from "./spelling.ts";
+
+export const clipboard: Extension = [
+  EditorView.domEventHandlers({
+    paste: (event, view) => pasteOverAll(view, event.clipboardData?.getData("text/plain")),
+    // On-screen keyboards paste by typing.
+    beforeinput: ({ inputType, data }, view) =>
+      inputType === "insertText" && /[\r\n]/.test(data ?? "") && pasteOverAll(view, data),
+    // A dropped file is opened by the page, and not inserted.
+    drop: (event) => (event.dataTransfer?.files.length ?? 0) > 0,
+  }),
+  EditorView.clipboardOutputFilter.of((piece, state) =>
+    allIsSelected(state) ? spell(state) : spellPiece(state, piece),
+  ),
+];
+
+function pasteOverAll(view: EditorView, file: string | null | undefined): boolean {
+  if (!file || !allIsSelected(view.state)) return false;
+  view.dispatch({
+    ...replaceAll(view.state, file),
+    userEvent: "input.paste",
+    scrollIntoView: true,
+  });
+  return true;
+}
+
+function allIsSelected({ selection, doc }: EditorState): boolean {
+  return selection.main.from === 0 && selection.main.to === doc.length;
+}

@@ -1,0 +1,36 @@
+// The page's entry: loads the UI and the editor side by side, and starts the one with the other.
+
+import init, { start } from "toscope:page.js";
+import wasm from "toscope:page_bg.wasm";
+import { WorkerChannel } from "./channel.ts";
+import { copy, download, keepDrafts, readText } from "./files.ts";
+
+async function load(root: HTMLElement): Promise<void> {
+  const [{ YamlEditor }] = await Promise.all([
+    import("./editor/index.ts"),
+    init({ module_or_path: new URL(wasm, import.meta.url) }),
+  ]);
+  const worker = new URL(WORKER_FILE, import.meta.url);
+  root.replaceChildren();
+  start(root, {
+    createEditor: (onChange, onCursor) => new YamlEditor(onChange, onCursor),
+    openChannel: (onAnswer, onDeath, seconds) =>
+      new WorkerChannel(worker, onAnswer, onDeath, seconds),
+    readFile: (file, onText, onError) =>
+      readText(file).then(
+        ({ text, encoding }) => onText(text, encoding),
+        ({ message }: Error) => onError(message),
+      ),
+    copy: (text, onDone) => copy(text).then(onDone),
+    download,
+    keepDrafts,
+  });
+}
+
+const root = document.getElementById("app") ?? document.body;
+load(root).catch((error) => {
+  const textContent = `toscope could not start (${error}). It needs a current browser that allows WebAssembly. Reload to try again.`;
+  root.replaceChildren(
+    Object.assign(document.createElement("p"), { className: "splash", role: "alert", textContent }),
+  );
+});
