@@ -1,0 +1,156 @@
+// The fixture of every test: the site under a sub-path, and a page to drive as a user does.
+//
+// A test fails if the page logs anything, opens a browser dialog, or asks another origin.
+
+import { readFile } from "node:fs/promises";
+import { test as base, expect } from "@playwright/test";
+import { serve } from "../scripts/static-server.mjs";
+
+export { expect };
+
+export const test = base.extend({
+  site: [
+    // biome-ignore lint/correctness/noEmptyPattern: Playwright reads dependencies from the pattern.
+    async ({}, use) => {
+      const site = await serve({ base: "/tools/toscope/" });
+      await use(site);
+      site.close();
+    },
+    { scope: "worker" },
+  ],
+
+  /** Not yet opened, for tests that prepare the page first. */
+  closedApp: async ({ page, site }, use) => {
+    const noise = [];
+    page.on("console", (message) => noise.push(`${message.type()}: ${message.text()}`));
+    page.on("pageerror", (error) => noise.push(`uncaught: ${error.stack}`));
+    page.on("dialog", (dialog) => {
+      noise.push(`dialog: ${dialog.type()}`);
+      return dialog.accept();
+    });
+    page.context().on("request", (request) => {
+      if (
+        !request
+          .url()
+          .replace(/^blob:/, "")
+          .startsWith(site.url)
+      )
+        noise.push(`request: ${request.url()}`);
+    });
+    await use(new App(page, site.url));
+    expect(noise).toEqual([]);
+  },
+
+  app: async ({ closedApp }, use) => {
+    await closedApp.open();
+    await closedApp.settled();
+    await use(closedApp);
+  },
+});
+
+class App {
+  constructor(page, url) {
+    this.page = page;
+    this.url = url;
+    this.editor = page.locator(".cm-content");
+    this.nodes = page.locator("[data-node]");
+    this.problems = page.locator("[data-problem]");
+    this.status = page.getByRole("status");
+    this.inspector = page.getByRole("region", { name: "Inspector" });
+    this.inspected = this.inspector.getByRole("heading", { level: 3 });
+    this.canvas = page.locator(".canvas");
+    this.scene = page.locator(".scene");
+  }
+
+  async open() {
+    await this.page.goto(this.url);
+  }
+
+  /** Waits until the workers have nothing left to do. */
+  async settled() {
+    await expect(this.page.locator(".toscope")).toHaveAttribute("data-busy", "false");
+  }
+
+  button(name) {
+    return this.page.getByRole("button", { name, exact: true });
+  }
+
+  node(name) {
+    return this.page.locator(`[data-node=${JSON.stringify(name)}]`);
+  }
+
+  edge(source, target) {
+    return this.page.locator(`[data-edge][data-source="${source}"][data-target="${target}"]`);
+  }
+
+  /** A node's own property comes before a capability's of the same name. */
+  field(name) {
+    return this.page.locator(`[data-property="${name}"]`).first();
+  }
+
+  control(name) {
+    return this.field(name).locator("input, select, textarea");
+  }
+
+  line(text) {
+    return this.editor.locator(".cm-line", { hasText: text });
+  }
+
+  async select(name) {
+    await this.node(name).locator(".dg-tile").click();
+    await expect(this.inspected).toHaveText(name);
+  }
+
+  async selectEdge(source, target) {
+    await this.edge(source, target).locator(".dg-label").click();
+    await expect(this.inspector.getByRole("heading", { level: 2 })).toHaveText("Relationship");
+  }
+
+  async enter(name, value) {
+    await this.control(name).fill(value);
+    await this.control(name).press("Enter");
+  }
+
+  /** Through the real clipboard, into whatever has focus. */
+  async pasteHere(text) {
+    await this.page.evaluate((text) => navigator.clipboard.writeText(text), text);
+    await this.page.keyboard.press("ControlOrMeta+V");
+  }
+
+  async pasteWithoutWaiting(text) {
+    await this.editor.focus();
+    await this.page.keyboard.press("ControlOrMeta+A");
+    await (text ? this.pasteHere(text) : this.page.keyboard.press("Delete"));
+  }
+
+  /** Replaces the whole text. */
+  async paste(text) {
+    await this.pasteWithoutWaiting(text);
+    await this.settled();
+  }
+
+  /** The exact text, with every edit that was asked for, as a download gives it. */
+  async text() {
+    return (await this.download()).text;
+  }
+
+  async download() {
+    const started = this.page.waitForEvent("download");
+    await this.page.keyboard.press("ControlOrMeta+S");
+    const download = await started;
+    return {
+      name: download.suggestedFilename(),
+      text: await readFile(await download.path(), "utf8"),
+    };
+  }
+
+  async openFile(name, content) {
+    const chooser = this.page.waitForEvent("filechooser");
+    await this.button("Open").click();
+    await (await chooser).setFiles({
+      name,
+      mimeType: "application/yaml",
+      buffer: Buffer.from(content),
+    });
+  }
+}

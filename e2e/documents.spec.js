@@ -1,0 +1,76 @@
+// Getting work in and out, and never losing it.
+
+import { expect, test } from "./app.js";
+import { machines, SOUND } from "./templates.js";
+
+test("an example sets a draft aside, with its history", async ({ app, page }) => {
+  await app.paste(SOUND);
+  await page.keyboard.type("# mine");
+  await app.button("Examples").click();
+  await page.getByRole("menuitem", { name: "Single server" }).click();
+  await expect(app.node("server")).toBeVisible();
+  await expect(app.button("Undo")).toBeDisabled();
+
+  await app.button("Go back to it").click();
+  await expect(app.node("monitor")).toBeVisible();
+  expect(await app.text()).toBe(`${SOUND}# mine`);
+  await app.button("Undo").click();
+  expect(await app.text()).toBe(SOUND);
+});
+
+test("all drafts outlive a reload", async ({ app, page }) => {
+  await app.paste(SOUND.replaceAll("\n", "\r\n"));
+  await app.button("Draft").click();
+  await page.getByRole("menuitem", { name: "New" }).click();
+  await app.paste(machines(2));
+  await page.reload();
+  await expect(app.nodes).toHaveCount(2);
+  await app.button("Draft 2").click();
+  await page.getByRole("menuitem", { name: "Draft" }).click();
+  expect(await app.text()).toBe(SOUND.replaceAll("\n", "\r\n"));
+});
+
+test("a file that is dropped on the text is opened, not inserted", async ({ app, page }) => {
+  const dataTransfer = await page.evaluateHandle((text) => {
+    const data = new DataTransfer();
+    data.items.add(new File([text], "dropped.yaml"));
+    return data;
+  }, SOUND);
+  await app.editor.dispatchEvent("dragover", { dataTransfer });
+  await expect(page.getByText("Drop the file")).toBeVisible();
+  await app.editor.dispatchEvent("drop", { dataTransfer });
+  await expect(app.nodes).toHaveCount(3);
+  await expect(page.getByText("Drop the file")).toBeHidden();
+  expect(await app.download()).toEqual({ name: "dropped.yaml", text: SOUND });
+});
+
+test("a file that is not text, or too large, is refused by name", async ({ app, page }) => {
+  const notices = page.getByRole("region", { name: "Notices" });
+  await app.openFile("shop.csar", [0x50, 0x4b, 3, 4, 20, 0, 0xff]);
+  await expect(notices).toContainText("shop.csar is not a text file");
+  await app.openFile("huge.yaml", "#".repeat(21 * 1024 * 1024));
+  await expect(notices).toContainText("huge.yaml is over the limit of 20 MB");
+  await expect(app.node("shop")).toBeVisible();
+});
+
+test("a file in another encoding is read, and the page says so", async ({ app, page }) => {
+  const text = SOUND.replace("Ours", "Café");
+  for (const [encoding, content] of [
+    ["UTF-16LE", Buffer.from(`\ufeff${text}`, "utf16le")],
+    ["Windows-1252", Buffer.from(text, "latin1")],
+  ]) {
+    await app.openFile("old.yaml", content);
+    await expect(page.getByRole("region", { name: "Notices" })).toContainText(encoding);
+    await expect(app.line("# Café alone.")).toBeVisible();
+  }
+});
+
+test("a download has what was still being typed in a field", async ({ app, page }) => {
+  await app.paste(SOUND);
+  await app.select("dbms");
+  await app.control("port").fill("1");
+  const started = page.waitForEvent("download");
+  await app.button("Download").click();
+  const chunks = await (await (await started).createReadStream()).toArray();
+  expect(Buffer.concat(chunks).toString()).toBe(SOUND.replace("5432", "1"));
+});
