@@ -202,7 +202,7 @@ impl<'a> Context<'a> {
                     // Some tools look through the capabilities unasked.
                     plain
                         .hint(format!(
-                            "its capability `{0}` has; put `{0}` before it in the list",
+                            "it belongs to the capability `{0}`; put `{0}` before it in the list",
                             holder.name
                         ))
                         .at_most(Severity::Warning)

@@ -84,10 +84,11 @@ impl<'a> Context<'a> {
             relationship.definition.as_ref().and_then(|definition| definition.relationship);
         if let Some(defined) = defined.filter(|&it| !general(it) && !self.types.may_derive(ty, it))
         {
+            let (requirement, defined) =
+                (&topology.assignment(relationship).name, self.name_of(defined));
             let message = format!(
-                "`{}` does not derive from `{}`, which this requirement is defined with",
-                self.name_of(ty),
-                self.name_of(defined)
+                "`{requirement}` is defined with `{defined}`, and `{}` does not derive from that",
+                self.name_of(ty)
             );
             self.report.push(Diagnostic::warning(
                 Rule::WrongRelationshipType,
@@ -128,6 +129,9 @@ impl<'a> Context<'a> {
         self.report.push(match meant {
             _ if topology.template.garbled => return,
             Some(meant) => error.suggest(name, meant),
+            None if !like_type && let Some(meant) = self.near_node_type(name) => {
+                error.suggest(name, &meant)
+            }
             None if like_type && self.types.may_be_missing(name) => return,
             None if like_type => {
                 let error = Diagnostic {
@@ -138,6 +142,13 @@ impl<'a> Context<'a> {
             }
             None => self.with_candidates(error, topology, relationship),
         });
+    }
+
+    fn near_node_type(&self, name: &Name) -> Option<String> {
+        let capitalized = name.starts_with(char::is_uppercase) && !self.report.is_full();
+        let names =
+            if capitalized { self.types.visible_names(TypeKind::Node, name) } else { Vec::new() };
+        self.closest(name, names.iter().map(String::as_str)).map(Into::into)
     }
 
     fn fits(&self, topology: &Topology, relationship: &Relationship, ty: TypeId) -> bool {

@@ -56,7 +56,7 @@ impl<'a> Context<'a> {
                 ),
                 (Some(inner), Some(own)) if !self.types.may_derive(inner.ty, own.ty) => {
                     let message = format!(
-                        "`{name}` is of type `{}`, but `{member}` is of type `{}`",
+                        "`{name}` is a capability of type `{}`, but it is mapped to one of type `{}`",
                         self.name_of(own.ty),
                         self.name_of(inner.ty)
                     );

@@ -9,25 +9,32 @@ pub(crate) fn closest<'a>(
     if length == 0 || length > LONGEST_NAME {
         return None;
     }
-    let folded = fold(name);
     // A long dotted prefix that all candidates share must not make them all look near.
     let last_part = name.rsplit(['.', ':']).next().unwrap_or(name).chars().count();
     let allowed = (last_part.max(length / 3) / 3).clamp(1, 4);
-    let mut best: Option<((usize, usize), &str)> = None;
+    let (mut folded, letters) = (None, Letters::of(name));
+    let mut best = None;
     for candidate in candidates {
         if candidate == name || candidate.len().abs_diff(name.len()) > 2 * allowed + 2 {
             continue;
         }
-        let distance = strsim::osa_distance(&folded, &fold(candidate));
+        // Cheap, and it rules out nearly all: one edit changes at most two counts.
+        let unlike = letters.difference(&Letters::of(candidate));
+        if unlike > 2 * allowed {
+            continue;
+        }
+        let distance =
+            strsim::osa_distance(folded.get_or_insert_with(|| fold(name)), &fold(candidate));
         if distance > allowed || distance >= length.max(candidate.chars().count()) {
             continue;
         }
-        let score = (distance, strsim::osa_distance(name, candidate));
-        if best.is_none_or(|best| (score, candidate) < best) {
-            best = Some((score, candidate));
+        // Swapping or dropping a letter is likelier than hitting another.
+        let score = (distance, strsim::osa_distance(name, candidate), unlike, candidate);
+        if best.is_none_or(|best| score < best) {
+            best = Some(score);
         }
     }
-    best.map(|(_, candidate)| candidate)
+    best.map(|(.., candidate)| candidate)
 }
 
 /// Comparing is quadratic in the length, and nobody types a longer name.
@@ -36,6 +43,23 @@ const LONGEST_NAME: usize = 200;
 /// Case and the choice of word separator are the slips that say least about the intent.
 fn fold(name: &str) -> String {
     name.to_lowercase().replace(['-', ' '], "_")
+}
+
+/// How often each letter and digit of ASCII is in a name.
+struct Letters([u8; 36]);
+
+impl Letters {
+    fn of(name: &str) -> Self {
+        let mut counts = [0u8; 36];
+        for index in name.chars().filter_map(|c| c.to_digit(36)) {
+            counts[index as usize] = counts[index as usize].saturating_add(1);
+        }
+        Self(counts)
+    }
+
+    fn difference(&self, other: &Self) -> usize {
+        self.0.iter().zip(other.0).map(|(own, other)| usize::from(own.abs_diff(other))).sum()
+    }
 }
 
 #[cfg(test)]
@@ -50,5 +74,6 @@ mod tests {
         assert_eq!(closest("tosca.node.Compute", names), Some("tosca.nodes.Compute"));
         assert_eq!(closest("tosca.nodes.Queue", names), None);
         assert_eq!(closest("b", names), None);
+        assert_eq!(closest("serve2", ["server", "server2"]), Some("server2"));
     }
 }

@@ -6,11 +6,14 @@ use regex_lite::Regex;
 
 use super::reader::Reader;
 use crate::diagnostic::{Diagnostic, Rule, closest, list_names};
+use crate::source::Span;
 use crate::yaml::{Entry, Node};
 
 #[derive(Clone, Debug)]
 pub(crate) struct Constraint {
     pub operator: Operator,
+    /// Of the operator, or of a bare value.
+    pub place: Span,
     pub operand: Node,
     /// A pattern is compiled when it is first needed; `None` if it cannot be.
     pub compiled: Arc<OnceLock<Option<Regex>>>,
@@ -72,7 +75,7 @@ impl Reader<'_> {
             }
             _ if clause.is_null() => Vec::new(),
             // 3.6.3.3: a bare value means `equal`.
-            _ => vec![constraint(Operator::Equal, clause)],
+            _ => vec![constraint(Operator::Equal, clause, clause)],
         }
     }
 
@@ -108,10 +111,10 @@ impl Reader<'_> {
             self.wrong_shape(entry, expected);
             return None;
         }
-        Some(constraint(operator, operand))
+        Some(constraint(operator, &entry.key, operand))
     }
 }
 
-fn constraint(operator: Operator, operand: &Node) -> Constraint {
-    Constraint { operator, operand: operand.clone(), compiled: Arc::default() }
+fn constraint(operator: Operator, place: &Node, operand: &Node) -> Constraint {
+    Constraint { operator, place: place.span(), operand: operand.clone(), compiled: Arc::default() }
 }

@@ -63,7 +63,9 @@ pub(crate) fn read(
     let mut reader = Reader { file, dialect, problems: Report::default(), references: Vec::new() };
     let entries = root.and_then(Node::entries).unwrap_or_default();
     let (bare, rest): (Vec<_>, Vec<_>) = entries.iter().partition(|entry| {
-        entry.key.text().is_some_and(|key| TOPOLOGY.has(key) && !SERVICE.has(key))
+        entry.key.text().is_some_and(|key| {
+            SERVICE.meant_by(key, dialect).is_none() && TOPOLOGY.meant_by(key, dialect).is_some()
+        })
     });
     let fields = reader.fields_among(file.span(0..0), rest, &SERVICE);
     reader.description(&fields);

@@ -147,15 +147,29 @@ impl Reader<'_> {
     ) -> Vec<Arc<Template>> {
         let mut templates = Vec::<Arc<Template>>::new();
         for named in self.map(section) {
-            let typed = ["type", "copy"].iter().any(|key| named.entry.value.get(key).is_some());
+            let keys = named.body().filter_map(|entry| entry.key.text());
+            let typed = || {
+                keys.into_iter().any(|key| {
+                    matches!(keynames.meant_by(key, self.dialect), Some("type" | "copy"))
+                })
+            };
+            let misplaced = keynames.has(&named.name) && !typed();
             let name = &named.name;
             match templates.last_mut().and_then(Arc::get_mut) {
-                Some(before) if !typed && keynames.has(name) => {
+                Some(before) if misplaced => {
                     let message =
                         format!("`{name}` stands where the name of {} belongs", keynames.what);
                     let error = Diagnostic::error(Rule::MisplacedKeyname, name.span(), message);
                     self.report(error.hint(format!("indent it under `{}`", before.name)));
                     before.garbled = true;
+                    // It is drawn as the template that YAML says it is, with nothing more said of it.
+                    let problems = std::mem::take(&mut self.problems);
+                    let name_alone =
+                        Entry { value: named.entry.key.clone(), ..named.entry.clone() };
+                    templates.push(
+                        self.template(Named { entry: &name_alone, ..named }, kind, keynames).into(),
+                    );
+                    self.problems = problems;
                 }
                 _ => templates.push(self.template(named, kind, keynames).into()),
             }
@@ -166,8 +180,15 @@ impl Reader<'_> {
     fn template(&mut self, named: Named, kind: TypeKind, keynames: &'static Keynames) -> Template {
         let fields = self.fields(named.entry, keynames);
         let copy = self.name(fields.get("copy"));
-        let type_name =
-            if copy.is_some() { fields.get("type") } else { self.required(&fields, "type") };
+        if copy.is_none() && fields.written("type").is_none() && !fields.garbled {
+            let message = format!("`{}` needs a `type`", named.name);
+            self.report(Diagnostic::error(Rule::MissingKeyname, named.name.span(), message));
+        }
+        let type_name = if copy.is_some() || fields.written("type").is_none() {
+            fields.get("type")
+        } else {
+            self.required(&fields, "type")
+        };
         Template {
             span: named.span(),
             name: named.name,

@@ -55,7 +55,7 @@ pub(crate) fn version_problem(
     let first = root.entries()?.first()?;
     let read_as = format!("the file is read as {}", dialect.title);
     let Some(entry) = version_entry(Some(root)) else {
-        let message = format!("the file does not say its `{KEYNAME}`");
+        let message = format!("the file has no `{KEYNAME}`");
         let error =
             Diagnostic::error(Rule::MissingVersion, first.key.span(), message).hint(read_as);
         if root.is_flow() {

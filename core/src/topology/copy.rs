@@ -38,8 +38,9 @@ pub(super) fn expand(
                     expanded[index] = Arc::new(merge(&templates[index], &expanded[original]));
                     // 3.8.3.3 forbids it, but it has one meaning and some tools follow it.
                     if templates[original].copy.is_some() && !circular {
-                        let message =
-                            format!("`{name}` is itself a copy, which the standard does not allow");
+                        let message = format!(
+                            "`{name}` is itself a copy, and the standard only lets an original be copied"
+                        );
                         report.push(Diagnostic::warning(Rule::InvalidCopy, name.span(), message));
                     }
                     continue;

@@ -226,7 +226,7 @@ impl Types {
     pub fn visible_names(&self, kind: TypeKind, place: &Name) -> Vec<String> {
         let unit = self.graph().index_of(place.span().file).unwrap_or_default();
         let built_in = self.names.built_in[kind as usize].keys();
-        let prefix = if place.starts_with("tosca:") { "tosca:" } else { "" };
+        let prefix = if place.contains(':') { "tosca:" } else { "" };
         let mut names: Vec<_> = built_in.map(|name| format!("{prefix}{name}")).collect();
         for (name, all) in &self.names.defined[kind as usize] {
             names.extend(self.lookup_in(unit, kind, name).map(|_| name.as_str().to_owned()));

@@ -64,7 +64,7 @@ impl Checker<'_> {
         for property in owner.definitions.iter().filter(|property| property.needs_value()) {
             let name = property.name();
             let given = assigned.clone().find(|it| it.name == *name);
-            let nullable = property.schema.ty.is_none()
+            let nullable = property.schema.ty.is_none_or(|ty| !self.types[ty].complete)
                 || self.types.primitive(&property.schema) == Some(Primitive::Null);
             let problem = match given {
                 None if !meant.contains(&name.as_str()) => {
@@ -114,7 +114,7 @@ impl Checker<'_> {
             ty.capabilities.iter().find(|capability| capability.properties.get(name).is_some());
         self.report.push(match (holder, meant) {
             (Some(holder), _) => error.hint(format!(
-                "its capability `{0}` has; set it under `capabilities`, `{0}`, `properties`",
+                "it belongs to the capability `{0}`; set it under `capabilities.{0}.properties`",
                 holder.name
             )),
             (None, Some(meant)) => error.suggest(name, meant),

@@ -115,13 +115,21 @@ pub(super) fn misfit(
         _ => !matches!(primitive, None | Some(Boolean | Null | List | Map | Range)),
     };
     if !applies {
-        return error(
-            operand,
-            format!("`{keyname}` does not apply to a value of type `{type_name}`"),
-        );
+        let message = format!("`{keyname}` does not apply to a value of type `{type_name}`");
+        return Some(Diagnostic::error(Rule::InvalidConstraint, constraint.place, message));
     }
     let operands = match operator {
         Operator::Pattern if pattern(constraint).is_none() => {
+            // No dialect of regular expressions leaves a bracket open.
+            let fault =
+                Regex::new(operand.text()?).err().map(|it| it.to_string()).unwrap_or_default();
+            if fault.contains("no closing bracket")
+                || fault.contains("without closing")
+                || fault.contains("without matching")
+                || fault.contains("unclosed character class")
+            {
+                return error(operand, "this pattern's brackets do not match".into());
+            }
             let message =
                 "toscope cannot compile this pattern, so values are not checked against it";
             return Some(Diagnostic::info(Rule::NotChecked, operand.span(), message));

@@ -50,6 +50,12 @@ impl Workspace {
                 let section = root.get(kind.section()).and_then(Node::entries).unwrap_or_default();
                 names.extend(section.iter().filter_map(|it| Some((kind, Name::of(&it.key)?))));
             }
+            // Primitives are built in, whatever a file may call its own types.
+            names.retain(|(kind, name)| {
+                *kind != TypeKind::Data
+                    || !name.starts_with(char::is_lowercase)
+                    || name.contains(['.', '_']) && !name.starts_with("scalar-unit")
+            });
             files.push((root.get("topology_template").is_some(), names, id));
         }
         files.sort_by_key(|(has_topology, names, _)| (*has_topology, names.len()));

@@ -8,7 +8,6 @@ use crate::dialect::{self, Dialect, Layer};
 use crate::grammar::{self, Declared, TypeKind};
 use crate::limits;
 use crate::source::FileId;
-use crate::yaml::Name;
 
 impl Workspace {
     pub(crate) fn import_graph(
@@ -131,7 +130,7 @@ impl Loader<'_> {
             return;
         }
         let mut library = None;
-        let mut defined = FxHashSet::<(TypeKind, Name)>::default();
+        let mut defined = FxHashSet::<(TypeKind, String)>::default();
         let (mut next, mut indexed, mut profiles) = (0, 0, 0);
         while let Some(unit) = self.graph.units.get(next) {
             let template = unit.template.clone();
@@ -148,11 +147,16 @@ impl Loader<'_> {
                 for new in
                     layers.chain(self.graph.units[indexed..].iter().map(|it| it.template.clone()))
                 {
-                    defined.extend(new.types.iter().map(|it| (it.kind, it.name.clone())));
+                    for ty in &new.types {
+                        let names = ty.other_names().chain([ty.name.as_str()]);
+                        defined.extend(names.map(|name| (ty.kind, name.to_owned())));
+                    }
                 }
                 (indexed, profiles) = (self.graph.units.len(), self.profiles.len());
                 let key = (reference.kind, reference.name.clone());
-                if defined.contains(&key) || indexed >= limits::IMPORTS {
+                if defined.contains(&(key.0, key.1.as_str().to_owned()))
+                    || indexed >= limits::IMPORTS
+                {
                     continue;
                 }
                 if let Some(&id) = library.get_or_insert_with(|| self.workspace.library()).get(&key)

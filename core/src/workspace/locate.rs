@@ -124,7 +124,8 @@ impl Loader<'_> {
             path.strip_prefix(folder.trim_start_matches('/')).or(path.strip_prefix(&folder))
         });
         let (written_folder, name) = file.split_at(file.rfind('/').map_or(0, |slash| slash + 1));
-        match closest(name, beside) {
+        let importer = self.graph.source(file.span().file).map_or("", |it| it.path());
+        match closest(name, beside.filter(|it| importer.rsplit('/').next() != Some(it))) {
             Some(meant) => error.suggest(file, &format!("{written_folder}{meant}")),
             None if wanted == file.as_str() => error.hint(unchecked),
             None => error.hint(format!("it was looked for at `{wanted}`")).hint(unchecked),

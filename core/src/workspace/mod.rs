@@ -85,6 +85,20 @@ impl Workspace {
         id
     }
 
+    /// Takes a file or an archive away.
+    pub fn remove_file(&mut self, path: &str) {
+        let path = location::normalize(path);
+        let is_archive = self.archives.remove(&path).is_some();
+        let inside =
+            self.by_path.keys().filter(|file| is_archive && location::is_inside(file, &path));
+        for file in inside.cloned().chain([path.clone()]).collect::<Vec<_>>() {
+            // Its id is not given out again, since spans may still hold it.
+            if let Some(id) = self.by_path.remove(&file) {
+                self.files[id.0 as usize] = Stored::new(id, "", String::new());
+            }
+        }
+    }
+
     /// How the file's bytes were decoded, for writing it back as it was.
     pub fn encoding(&self, file: FileId) -> Encoding {
         self.files.get(file.0 as usize).map(|stored| stored.encoding).unwrap_or_default()
@@ -93,10 +107,8 @@ impl Workspace {
     /// Adds an archive, or replaces it. Analysing `path` then starts at its entry definitions, and
     /// its files have paths below `path`.
     pub fn set_archive(&mut self, path: &str, archive: Archive) {
-        let path = location::normalize(path);
-        if self.archives.insert(path.clone(), Arc::new(archive)).is_some() {
-            self.by_path.retain(|file, _| !location::is_inside(file, &path));
-        }
+        self.remove_file(path);
+        self.archives.insert(location::normalize(path), Arc::new(archive));
     }
 
     /// Adds a folder in which imports are looked for, and whose files supply the types that no

@@ -78,7 +78,7 @@ topology_template:
                                     #| hint: it is an attribute, which `get_attribute` reads
             g: { get_property: [vm, num_cpus] }
                                     #^^^^^^^ warning[unknown-property]: `tosca.nodes.Compute` has no property `num_cpus`
-                                    #| hint: its capability `host` has; put `host` before it in the list
+                                    #| hint: it belongs to the capability `host`; put `host` before it in the list
             h: { get_property: [SELF, host, host, num_cpus] }
             i: { get_attribute: [dbsm, state] }
                                  #^^^ error[unknown-template]: there is no node template `dbsm`

@@ -85,7 +85,7 @@ imports:
   - aria-1.0
 # file: disks.yaml
 node_types:
-#^^^^^^^^^ warning[missing-version]: the file does not say its `tosca_definitions_version`
+#^^^^^^^^^ warning[missing-version]: the file has no `tosca_definitions_version`
 #| hint: the file is read as TOSCA 1.0
 #| fix: Add `tosca_definitions_version: tosca_simple_yaml_1_0`
   Disk: { derived_from: tosca.nodes.BlockStorage }

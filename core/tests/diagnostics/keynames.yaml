@@ -49,7 +49,7 @@ topology_template:
       #| hint: a key needs a space after its colon
       #| fix: Add the space
     c:
-    #^ error[missing-keyname]: a node template needs the keyname `type`
+    #^ error[missing-keyname]: `c` needs a `type`
     d:
       type:
       #^^^ error[missing-keyname]: `type` needs a value

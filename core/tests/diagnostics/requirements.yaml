@@ -101,7 +101,7 @@ topology_template:
       type: DBMS
       requirements:
         - host: { node: vm, relationship: DependsOn }
-                                          #^^^^^^^^ warning[wrong-relationship-type]: `tosca.relationships.DependsOn` does not derive from `tosca.relationships.HostedOn`, which this requirement is defined with
+                                          #^^^^^^^^ warning[wrong-relationship-type]: `host` is defined with `tosca.relationships.HostedOn`, and `tosca.relationships.DependsOn` does not derive from that
 
 # case: the values of a relationship
 topology_template:

@@ -146,7 +146,7 @@ data_types:
                   #^^^^^ warning[misplaced-keyname]: `entry_schema` has no effect on a value of type `Count`
     constraints:
       - min_length: 1
-                    #^ error[invalid-constraint]: `min_length` does not apply to a value of type `Count`
+        #^^^^^^^^^ error[invalid-constraint]: `min_length` does not apply to a value of type `Count`
       - greater_than: many
                       #^^^ error[invalid-constraint]: `greater_than` takes an integer here, but this is the string `many`
       - in_range: [9, 1]
@@ -160,6 +160,10 @@ data_types:
   Name:
     derived_from: string
     constraints:
+      - pattern: "[a-z"
+                 #^^^^^ error[invalid-constraint]: this pattern's brackets do not match
+      - pattern: "(a"
+                 #^^^ error[invalid-constraint]: this pattern's brackets do not match
       - pattern: "(?=x)"
                  #^^^^^^ info[not-checked]: toscope cannot compile this pattern, so values are not checked against it
 

@@ -5,7 +5,7 @@ topology_template:
       type: Compute
       properties: { num_cpus: 2, private_address: 10.0.0.1 }
                     #^^^^^^^ error[unknown-property]: `tosca.nodes.Compute` has no property `num_cpus`
-                    #| hint: its capability `host` has; set it under `capabilities`, `host`, `properties`
+                    #| hint: it belongs to the capability `host`; set it under `capabilities.host.properties`
                                  #^^^^^^^^^^^^^^ error[unknown-property]: `tosca.nodes.Compute` has no property `private_address`
                                  #| hint: it is an attribute; set it under `attributes`
       attributes: { public_adress: x }
@@ -179,7 +179,7 @@ topology_template:
     one: { type: Database, properties: { name: orders } }
     two: { copy: one, properties: { port: 1 } }
     three: { copy: two }
-                   #^^ warning[invalid-copy]: `two` is itself a copy, which the standard does not allow
+                   #^^ warning[invalid-copy]: `two` is itself a copy, and the standard only lets an original be copied
     four: { copy: onw }
                   #^^ error[unknown-template]: there is no node template `onw` to copy
                   #| hint: did you mean `one`?

@@ -37,7 +37,7 @@ tosca_definitions_version:
 
 # case: no version, and a type that only older versions have (as is)
 node_types:
-#^^^^^^^^^ error[missing-version]: the file does not say its `tosca_definitions_version`
+#^^^^^^^^^ error[missing-version]: the file has no `tosca_definitions_version`
 #| hint: the file is read as TOSCA 1.1
 #| fix: Add `tosca_definitions_version: tosca_simple_yaml_1_1`
   Disk:

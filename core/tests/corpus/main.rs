@@ -1,0 +1,6 @@
+//! Tests on public files, which `TOSCOPE_SHARED` leads to. Without it they are skipped.
+
+mod cases;
+mod first_files;
+mod misspelling;
+mod verdicts;
