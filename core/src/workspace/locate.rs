@@ -9,6 +9,9 @@ use crate::limits;
 use crate::source::FileId;
 use crate::yaml::Name;
 
+/// How often a host may answer one request with another path.
+const DETOURS: u8 = 4;
+
 impl Loader<'_> {
     pub fn follow(
         &mut self,
@@ -56,9 +59,9 @@ impl Loader<'_> {
             let base = location::join(folder, &self.repository_url(repository, importer)?);
             places.insert(0, location::join(&base, file.trim_start_matches('/')));
         }
-        if let Some(package) = self.graph.package.as_ref().filter(|_| !location::is_url(file)) {
+        if let Some(package) = &self.graph.package {
             places.push(location::join(&package.root, file.trim_start_matches('/')));
-            let inside = package.inner(&format!("{folder}/_")).is_some();
+            let inside = package.inner(&location::join(folder, "_")).is_some();
             places.retain(|place| {
                 !inside || location::is_url(place) || package.inner(place).is_some()
             });
@@ -154,6 +157,10 @@ impl Loader<'_> {
 
     /// The error holds the reason, unless the file is simply not there.
     pub fn open(&mut self, path: &str) -> Result<FileId, Option<String>> {
+        self.open_within(path, DETOURS)
+    }
+
+    fn open_within(&mut self, path: &str, detours: u8) -> Result<FileId, Option<String>> {
         if let Some(id) = self.workspace.find(path) {
             return Ok(id);
         }
@@ -170,7 +177,10 @@ impl Loader<'_> {
         }
         match (self.supply)(path) {
             Supply::Bytes(bytes) => Ok(self.workspace.set_bytes(path, bytes)),
-            Supply::Absent => Err(None),
+            Supply::SameAs(other) if detours > 0 => {
+                self.open_within(&location::normalize(&other), detours - 1)
+            }
+            Supply::SameAs(_) | Supply::Absent => Err(None),
             Supply::Failed(reason) => Err(Some(reason)),
         }
     }

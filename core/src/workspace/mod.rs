@@ -39,6 +39,8 @@ pub struct Workspace {
 #[non_exhaustive]
 pub enum Supply {
     Bytes(Vec<u8>),
+    /// It is the file with this other path, which is asked for in turn unless it is at hand.
+    SameAs(String),
     /// There is no such file, or the host was not asked to load such a URL.
     Absent,
     /// It could not be read, for this reason.
