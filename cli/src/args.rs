@@ -4,6 +4,8 @@ use std::path::PathBuf;
 
 use clap::{Args, Parser, Subcommand, ValueEnum};
 
+use crate::load::Mapping;
+
 const EXIT_STATUS: &str = "\
 Exit status:
   0  no error, or the edit was made
@@ -25,8 +27,19 @@ pub enum Command {
 }
 
 #[derive(Args)]
+#[command(next_help_heading = "Imports")]
+pub struct Imports {
+    /// Look below DIR for imports, and for types that no import brings
+    #[arg(long = "import-path", value_name = "DIR", global = true)]
+    pub import_paths: Vec<PathBuf>,
+    /// Read the imports whose URL starts with URL_PREFIX from DIR
+    #[arg(long = "map-import", value_name = "URL_PREFIX=DIR", global = true)]
+    pub mappings: Vec<Mapping>,
+}
+
+#[derive(Args)]
 pub struct Validate {
-    /// YAML files, or - for standard input
+    /// YAML files, archives, unpacked archives, or - for standard input
     #[arg(value_name = "PATH", required = true)]
     pub paths: Vec<PathBuf>,
     /// How to print the problems
@@ -35,6 +48,8 @@ pub struct Validate {
     /// Exit with 1 on warnings too
     #[arg(long)]
     pub deny_warnings: bool,
+    #[command(flatten)]
+    pub imports: Imports,
 }
 
 #[derive(Clone, Copy, ValueEnum)]
@@ -47,11 +62,13 @@ pub enum ReportFormat {
 
 #[derive(Args)]
 pub struct Graph {
-    /// A YAML file, or - for standard input
+    /// A YAML file, an archive, an unpacked archive, or - for standard input
     pub path: PathBuf,
     /// How to print the graph
     #[arg(long, value_enum, default_value = "json")]
     pub format: GraphFormat,
+    #[command(flatten)]
+    pub imports: Imports,
 }
 
 #[derive(Clone, Copy, ValueEnum)]
@@ -61,7 +78,7 @@ pub enum GraphFormat {
 
 #[derive(Args)]
 pub struct Render {
-    /// A YAML file, or - for standard input
+    /// A YAML file, an archive, an unpacked archive, or - for standard input
     pub path: PathBuf,
     /// Write to this file instead of standard output
     #[arg(short, long, value_name = "FILE")]
@@ -69,6 +86,8 @@ pub struct Render {
     /// The colours of the picture
     #[arg(long, value_enum, default_value = "light")]
     pub theme: Theme,
+    #[command(flatten)]
+    pub imports: Imports,
 }
 
 #[derive(Clone, Copy, ValueEnum)]
@@ -81,13 +100,15 @@ pub enum Theme {
 #[command(disable_help_subcommand = true, subcommand_value_name = "CHANGE")]
 #[command(subcommand_help_heading = "Changes")]
 pub struct Edit {
-    /// A YAML file, or - for standard input
+    /// A YAML file, an archive, an unpacked archive, or - for standard input
     pub path: PathBuf,
     /// Replace the file instead of printing the new text
     #[arg(long, global = true)]
     pub in_place: bool,
     #[command(subcommand)]
     pub change: Change,
+    #[command(flatten)]
+    pub imports: Imports,
 }
 
 #[derive(Subcommand)]

@@ -31,12 +31,15 @@ pub struct Failure(pub String);
 
 impl Failure {
     pub fn io(verb: &str, path: &Path, error: &io::Error) -> Self {
-        let error = error.to_string();
-        let cause = error.split(" (os error").next().unwrap_or_default();
-        Self(format!("cannot {verb} `{}`: {cause}", path.display()))
+        Self(format!("cannot {verb} `{}`: {}", path.display(), cause(error)))
     }
 
     pub fn report(&self) {
         report::tell(Severity::Error, &self.0, None);
     }
+}
+
+/// In words, without the system's number for it.
+pub fn cause(error: &io::Error) -> String {
+    error.to_string().split(" (os error").next().unwrap_or_default().into()
 }

@@ -5,7 +5,7 @@ use toscope_core::{
 };
 
 use crate::args::{Change, Edit, Property};
-use crate::load::{Template, is_stdio};
+use crate::load::{Kind, Loader, is_stdio};
 use crate::outcome::{Failure, Outcome, Status};
 use crate::output::{print, replace_file};
 use crate::report;
@@ -14,39 +14,55 @@ pub fn run(args: &Edit) -> Outcome {
     if args.in_place && is_stdio(&args.path) {
         return Err(Failure("`--in-place` needs a file, not standard input".into()));
     }
-    let mut template = Template::open(&args.path)?;
-    let analysis = template.analyze();
-    let edit = match analysis.edit(&intent(&args.change)) {
+    let loader = Loader::new(&args.imports)?;
+    let mut template = loader.open(&args.path)?;
+    let edit = match template.analysis.edit(&intent(&args.change)) {
         Ok(edit) => edit,
         Err(refusal) => {
-            if !analysis.is_readable() {
-                report::tell_problems(&analysis, |it| it.severity == Severity::Error);
+            if !template.analysis.is_readable() || !template.analysis.is_tosca() {
+                report::tell_problems(&template, |it| it.severity == Severity::Error);
             }
-            report::tell(Severity::Error, &refusal.message, refusal.hint.as_deref());
-            return Ok(Status::Rejected);
+            return refuse(&refusal.message, refusal.hint.as_deref());
         }
     };
-    if !template.is_utf8 {
-        let message = format!("cannot edit `{}`: it is not UTF-8", analysis.entry().path());
-        report::tell(Severity::Error, &message, Some("convert it first, for example with `iconv`"));
-        return Ok(Status::Rejected);
+    let entry = template.analysis.entry();
+    if args.in_place && template.kind == Kind::Packed {
+        // A package may be signed, or list the digest of each file in a manifest.
+        let message = format!("cannot change a file inside the archive `{}`", args.path.display());
+        let hint = "unpack it and edit the folder, or leave out `--in-place` to print the new file";
+        return refuse(&message, Some(hint));
     }
+    let (text, encoding) = (entry.patched(&edit.patches), template.encoding());
+    let Some(bytes) = encoding.encode(&text) else {
+        let lacking = text.chars().find(|c| encoding.encode(&c.to_string()).is_none());
+        let reason = match lacking.filter(|_| encoding.encode(entry.text()).is_some()) {
+            Some(c) => format!("its encoding, Windows-1252, has no `{c}`"),
+            None => "some of its bytes stand for no character, and would be lost".into(),
+        };
+        let message = format!("cannot edit `{}`: {reason}", template.shown(entry));
+        return refuse(&message, Some("save it as UTF-8 first"));
+    };
     if let Some(caution) = &edit.caution {
         report::tell(Severity::Warning, caution, None);
     }
-    let text = analysis.entry().patched(&edit.patches);
     if !args.in_place {
-        print(|out| out.write_all(text.as_bytes()))?;
+        print(|out| out.write_all(&bytes))?;
     } else if !edit.patches.is_empty() {
-        replace_file(&args.path, text.as_bytes())?;
+        let is_folder = template.kind == Kind::Folder;
+        let file = if is_folder { template.location(entry) } else { args.path.clone() };
+        replace_file(&file, &bytes)?;
     }
     if let Change::Set { property, .. } = &args.change {
         template.replace_text(text);
-        let analysis = template.analyze();
-        let subject = subject(&analysis, property);
-        report::tell_problems(&analysis, |it| it.subject == subject && is_about(it, property));
+        let subject = subject(&template.analysis, property);
+        report::tell_problems(&template, |it| it.subject == subject && is_about(it, property));
     }
     Ok(Status::Success)
+}
+
+fn refuse(message: &str, hint: Option<&str>) -> Outcome {
+    report::tell(Severity::Error, message, hint);
+    Ok(Status::Rejected)
 }
 
 fn intent(change: &Change) -> Intent {

@@ -6,7 +6,7 @@ use std::path::Path;
 use toscope_core::{Severity, Theme};
 
 use crate::args::{self, Render};
-use crate::load::{Template, is_stdio};
+use crate::load::{Loader, is_stdio};
 use crate::outcome::{Failure, Outcome, Status};
 use crate::output::print;
 use crate::report;
@@ -17,7 +17,9 @@ pub fn run(args: &Render) -> Outcome {
         let path = args.path.display();
         return Err(Failure(format!("the picture would overwrite the template `{path}`")));
     }
-    let analysis = Template::open(&args.path)?.analyze();
+    let loader = Loader::new(&args.imports)?;
+    let template = loader.open(&args.path)?;
+    let analysis = &template.analysis;
     let scene = analysis.diagram().layout().map_err(|error| Failure(error.to_string()))?;
     let theme = match args.theme {
         args::Theme::Light => Theme::Light,
@@ -28,7 +30,7 @@ pub fn run(args: &Render) -> Outcome {
         Some(path) => fs::write(path, svg).map_err(|error| Failure::io("write", path, &error))?,
         None => print(|out| out.write_all(svg.as_bytes()))?,
     }
-    report::tell_problems(&analysis, |diagnostic| diagnostic.severity == Severity::Error);
+    report::tell_problems(&template, |diagnostic| diagnostic.severity == Severity::Error);
     Ok(Status::of(analysis.diagnostics(), Severity::Error))
 }
 

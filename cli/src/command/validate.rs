@@ -1,9 +1,11 @@
 //! `toscope validate`: reports the problems of templates.
 
+use std::collections::HashSet;
+
 use toscope_core::Severity;
 
 use crate::args::{ReportFormat, Validate};
-use crate::load::Template;
+use crate::load::Loader;
 use crate::outcome::{Outcome, Status};
 use crate::output::{print, print_json};
 use crate::report::{Problem, github, json, sarif, text};
@@ -11,12 +13,13 @@ use crate::report::{Problem, github, json, sarif, text};
 pub fn run(args: &Validate) -> Outcome {
     let least = if args.deny_warnings { Severity::Warning } else { Severity::Error };
     let (mut status, mut problems, mut checked) = (Status::Success, Vec::new(), 0);
+    let (loader, mut listed) = (Loader::new(&args.imports)?, HashSet::new());
     for path in &args.paths {
-        match Template::open(path) {
-            Ok(mut template) => {
-                let analysis = template.analyze();
-                status = status.max(Status::of(analysis.diagnostics(), least));
-                problems.extend(Problem::all(&analysis, |_| true));
+        match loader.open(path) {
+            Ok(template) => {
+                status = status.max(Status::of(template.analysis.diagnostics(), least));
+                let found = Problem::all(&template, |_| true).into_iter();
+                problems.extend(found.filter(|problem| listed.insert(problem.identity())));
                 checked += 1;
             }
             // One path that cannot be read is not to hide the problems of the others.

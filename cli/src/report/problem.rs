@@ -1,10 +1,12 @@
 //! A diagnostic with its places worked out, so that a report no longer needs the files.
 
 use std::fmt;
+use std::path::PathBuf;
 
-use toscope_core::{Analysis, Diagnostic, Position, Severity, SourceFile, Span};
+use toscope_core::{Diagnostic, Position, Severity, SourceFile, Span};
 
 use super::excerpt::Excerpt;
+use crate::load::Template;
 
 pub struct Problem {
     pub severity: Severity,
@@ -21,6 +23,8 @@ pub struct Hint {
 
 pub struct Place {
     pub file: String,
+    /// Unlike `file`, the same however the PATH was spelled.
+    pub location: PathBuf,
     pub start: Position,
     /// Just past the last character.
     pub end: Position,
@@ -28,8 +32,9 @@ pub struct Place {
 }
 
 impl Problem {
-    /// Those of an analysis that are `wanted`, in its order.
-    pub fn all(analysis: &Analysis, wanted: impl Fn(&Diagnostic) -> bool) -> Vec<Self> {
+    /// Those of a template that are `wanted`, in its order.
+    pub fn all(template: &Template, wanted: impl Fn(&Diagnostic) -> bool) -> Vec<Self> {
+        let analysis = &template.analysis;
         let (mut places, mut hint_places) = (Cursor::default(), Cursor::default());
         let diagnostics = analysis.diagnostics().iter().filter(|diagnostic| wanted(diagnostic));
         let problems = diagnostics.map(|diagnostic| {
@@ -38,17 +43,23 @@ impl Problem {
                 message: hint.message.clone(),
                 place: hint
                     .span
-                    .and_then(|at| Some(hint_places.place(analysis.file(at.file)?, at))),
+                    .and_then(|at| Some(hint_places.place(template, analysis.file(at.file)?, at))),
             });
             Problem {
                 severity: diagnostic.severity,
                 code: diagnostic.rule.code(),
                 message: diagnostic.message.clone(),
-                place: places.place(file, diagnostic.span),
+                place: places.place(template, file, diagnostic.span),
                 hints: hints.collect(),
             }
         });
         problems.collect()
+    }
+
+    /// Equal for one problem that two PATHs lead to.
+    pub fn identity(&self) -> (PathBuf, u32, u32, String) {
+        let Place { location, start, .. } = &self.place;
+        (location.clone(), start.line, start.column, self.message.clone())
     }
 
     /// The message, and each hint on a line of its own.
@@ -72,12 +83,13 @@ impl fmt::Display for Hint {
 struct Cursor(Option<(Span, Position)>);
 
 impl Cursor {
-    fn place(&mut self, file: &SourceFile, span: Span) -> Place {
+    fn place(&mut self, template: &Template, file: &SourceFile, span: Span) -> Place {
         let last = self.0.filter(|(last, _)| last.file == span.file);
         let start = position(file, span.start, last.map(|(last, at)| (last.start, at)));
         self.0 = Some((span, start));
         Place {
-            file: file.path().into(),
+            file: template.shown(file),
+            location: template.location(file),
             start,
             end: position(file, span.end, Some((span.start, start))),
             excerpt: Excerpt::of(file.text(), span.range()),

@@ -4,10 +4,11 @@ use std::env;
 use std::io::{self, BufWriter, IsTerminal, Write};
 
 use annotate_snippets::{AnnotationKind, Group, Level, Renderer, Snippet};
-use toscope_core::{Analysis, Diagnostic, Severity};
+use toscope_core::{Diagnostic, Severity};
 
 use super::excerpt::harmless;
 use super::problem::{Place, Problem};
+use crate::load::Template;
 
 /// Wider than any excerpt, which is cut already.
 const WIDTH: usize = 1000;
@@ -27,9 +28,9 @@ pub fn write_report(out: &mut dyn Write, problems: &[Problem], files: usize) -> 
 }
 
 /// Shows the `wanted` problems on standard error. When that is closed, there is nobody to tell.
-pub fn tell_problems(analysis: &Analysis, wanted: impl Fn(&Diagnostic) -> bool) {
+pub fn tell_problems(template: &Template, wanted: impl Fn(&Diagnostic) -> bool) {
     let mut out = BufWriter::new(io::stderr().lock());
-    let _ = write_problems(&mut out, &renderer(&io::stderr()), &Problem::all(analysis, wanted));
+    let _ = write_problems(&mut out, &renderer(&io::stderr()), &Problem::all(template, wanted));
 }
 
 /// Shows a message that has no place on standard error.

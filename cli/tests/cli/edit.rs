@@ -65,9 +65,34 @@ fn a_refusal_says_why_and_changes_nothing() {
 }
 
 #[test]
-fn a_file_in_another_encoding_is_refused_rather_than_damaged() {
-    let latin1 = [SHOP.as_bytes(), b"# caf\xe9\n"].concat();
-    assert_eq!(Sandbox::new().pipe(latin1, "edit - set postgres port 1").exits(1).stdout, "");
+fn a_file_keeps_its_encoding() {
+    let sandbox = Sandbox::new();
+    let encodings: [fn(&str) -> Vec<u8>; 3] = [
+        |text| text.chars().map(|c| u8::try_from(c).unwrap()).collect(),
+        |text| format!("\u{feff}{text}").encode_utf16().flat_map(u16::to_le_bytes).collect(),
+        |text| text.encode_utf16().flat_map(u16::to_be_bytes).collect(),
+    ];
+    let before = format!("{SHOP}# café\n");
+    for encode in encodings {
+        let after = encode(&before.replace("name: data", "name: données"));
+        sandbox.write("old.yaml", encode(&before));
+        let printed = sandbox.command("edit old.yaml set data name données").output().unwrap();
+        assert_eq!(printed.stdout, after);
+        sandbox.run("edit old.yaml --in-place set data name données").exits(0);
+        assert_eq!(sandbox.bytes("old.yaml"), after);
+    }
+}
+
+#[test]
+fn what_cannot_be_written_in_the_encoding_is_refused() {
+    let sandbox = Sandbox::new();
+    for (mark, reason) in [("", "Windows-1252, has no `数`"), ("\u{feff}", "would be lost")] {
+        let before = [mark.as_bytes(), SHOP.as_bytes(), b"# caf\xe9\n"].concat();
+        sandbox.write("old.yaml", &before);
+        let run = sandbox.run("edit old.yaml --in-place set data name 数据").exits(1);
+        assert!(run.stderr.contains(reason), "{run:?}");
+        assert_eq!(sandbox.bytes("old.yaml"), before);
+    }
 }
 
 #[test]

@@ -1,0 +1,89 @@
+//! Tells what a PATH is, and reads it.
+
+use std::fs::{self, File};
+use std::io::{self, BufReader, Read};
+use std::path::Path;
+
+use toscope_core::Archive;
+
+use super::names::Place;
+use super::{folder, read};
+
+/// Enough to tell each kind of archive by.
+const HEAD: u64 = 512;
+/// A zip file is read from its end, so one that comes through a pipe has to be kept first.
+const PIPED_IN_MEMORY: usize = 20_000_000;
+const PIPED_LIMIT: u64 = 2_000_000_000;
+
+pub struct Entry {
+    pub kind: Kind,
+    pub place: Place,
+    pub content: Content,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Kind {
+    File,
+    Folder,
+    Packed,
+}
+
+pub enum Content {
+    Text(Vec<u8>),
+    Archive(Archive),
+}
+
+/// Whether a path stands for standard input or output.
+pub fn is_stdio(path: &Path) -> bool {
+    path.as_os_str() == "-"
+}
+
+impl Entry {
+    pub fn read(path: &Path) -> io::Result<Self> {
+        if is_stdio(path) {
+            return Self::piped(io::stdin().lock(), Path::new("<stdin>"));
+        }
+        let metadata = fs::metadata(path)?;
+        if metadata.is_dir() {
+            let place = Place::of_folder(path)?;
+            let content = Content::Archive(folder::read(&place.real)?);
+            return Ok(Self { kind: Kind::Folder, place, content });
+        }
+        let mut file = File::open(path)?;
+        if !metadata.is_file() {
+            return Self::piped(file, path);
+        }
+        let (head, place) = (head(&mut file)?, Place::of_file(path)?);
+        if Archive::looks_like(&path.to_string_lossy(), &head) {
+            return Ok(Self::packed(place, Archive::read(BufReader::new(file))));
+        }
+        Self::text(place, head.chain(file))
+    }
+
+    fn piped(mut source: impl Read, path: &Path) -> io::Result<Self> {
+        let (head, place) = (head(&mut source)?, Place::of_pipe(path));
+        let whole = head.chain(source);
+        if !Archive::looks_like(&path.to_string_lossy(), &head) {
+            return Self::text(place, whole);
+        }
+        let mut kept = tempfile::spooled_tempfile(PIPED_IN_MEMORY);
+        if io::copy(&mut whole.take(PIPED_LIMIT + 1), &mut kept)? > PIPED_LIMIT {
+            return Err(io::Error::other("an archive of more than 2 GB must be given as a file"));
+        }
+        Ok(Self::packed(place, Archive::read(BufReader::new(kept))))
+    }
+
+    fn text(place: Place, source: impl Read) -> io::Result<Self> {
+        Ok(Self { kind: Kind::File, place, content: Content::Text(read::limited(source)?) })
+    }
+
+    fn packed(place: Place, archive: Archive) -> Self {
+        Self { kind: Kind::Packed, place, content: Content::Archive(archive) }
+    }
+}
+
+fn head(source: &mut impl Read) -> io::Result<Vec<u8>> {
+    let mut head = Vec::new();
+    source.take(HEAD).read_to_end(&mut head)?;
+    Ok(head)
+}

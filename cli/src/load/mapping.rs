@@ -1,0 +1,65 @@
+//! `--map-import`: folders that stand in for URLs.
+
+use std::io;
+use std::path::{Component, Path, PathBuf};
+use std::str::FromStr;
+
+use percent_encoding::percent_decode_str;
+
+use super::names::{Place, is_url};
+use crate::outcome::Failure;
+
+#[derive(Clone)]
+pub struct Mapping {
+    prefix: String,
+    folder: PathBuf,
+}
+
+impl FromStr for Mapping {
+    type Err = &'static str;
+
+    fn from_str(text: &str) -> Result<Self, Self::Err> {
+        match text.split_once('=') {
+            Some((prefix, folder)) if is_url(prefix) && !folder.is_empty() => {
+                Ok(Self { prefix: prefix.into(), folder: folder.into() })
+            }
+            _ => Err("expected a URL, `=` and a folder, as in `https://example.org/types=vendor`"),
+        }
+    }
+}
+
+impl Mapping {
+    pub(super) fn check(&self) -> Result<(), Failure> {
+        let place = Place::of_folder(&self.folder);
+        place.map(drop).map_err(|error| Failure::io("search", &self.folder, &error))
+    }
+
+    /// The file that stands in for `url`; `None` if no mapping covers it.
+    pub(super) fn resolve(all: &[Self], url: &str) -> Option<io::Result<Place>> {
+        let covering = all.iter().filter_map(|mapping| Some((mapping, mapping.rest(url)?)));
+        let (mapping, rest) = covering.min_by_key(|(_, rest)| rest.len())?;
+        Some(mapping.file(rest))
+    }
+
+    /// A prefix ends between two parts of a path: `/types` does not cover `/types-old/a.yaml`.
+    fn rest<'u>(&self, url: &'u str) -> Option<&'u str> {
+        let url = url.split(['?', '#']).next()?;
+        let prefix = self.prefix.strip_suffix('/').unwrap_or(&self.prefix);
+        url.strip_prefix(prefix)?.strip_prefix('/')
+    }
+
+    fn file(&self, rest: &str) -> io::Result<Place> {
+        let outside = || io::Error::other(format!("it leads out of `{}`", self.folder.display()));
+        let rest = percent_decode_str(rest).decode_utf8_lossy();
+        if !Path::new(&*rest).components().all(|part| matches!(part, Component::Normal(_))) {
+            return Err(outside());
+        }
+        let spelled = self.folder.join(&*rest);
+        let missing = |_| io::Error::other(format!("there is no `{}`", spelled.display()));
+        let real = dunce::canonicalize(&spelled).map_err(missing)?;
+        if !real.starts_with(dunce::canonicalize(&self.folder)?) {
+            return Err(outside());
+        }
+        Ok(Place { real, spelled })
+    }
+}

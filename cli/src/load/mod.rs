@@ -1,0 +1,100 @@
+//! Reads what a PATH names and all that it imports, and hands it to the core.
+
+mod entry;
+mod folder;
+mod import_path;
+mod mapping;
+mod names;
+mod read;
+mod supplier;
+mod tree;
+
+use std::path::{Path, PathBuf};
+
+use toscope_core::{Analysis, Encoding, SourceFile, Workspace};
+
+pub use entry::{Kind, is_stdio};
+pub use mapping::Mapping;
+
+use crate::args::Imports;
+use crate::outcome::Failure;
+use entry::{Content, Entry};
+use import_path::ImportPath;
+use names::Names;
+use supplier::Supplier;
+
+/// What all PATHs of one run share.
+pub struct Loader<'a> {
+    options: &'a Imports,
+    import_path: ImportPath,
+}
+
+/// An analysed template, and the files that it needs.
+pub struct Template<'a> {
+    pub analysis: Analysis,
+    pub kind: Kind,
+    workspace: Workspace,
+    supplier: Supplier<'a>,
+    /// What the core calls the PATH.
+    name: String,
+}
+
+impl<'a> Loader<'a> {
+    pub fn new(options: &'a Imports) -> Result<Self, Failure> {
+        options.mappings.iter().try_for_each(Mapping::check)?;
+        Ok(Self { options, import_path: ImportPath::read(&options.import_paths)? })
+    }
+
+    /// Each PATH has a workspace of its own, so that its problems do not depend on the others.
+    pub fn open(&self, path: &Path) -> Result<Template<'_>, Failure> {
+        let Entry { kind, place, content } =
+            Entry::read(path).map_err(|error| Failure::io("read", path, &error))?;
+        let is_archive = matches!(content, Content::Archive(_));
+        let names = Names::new(&place, is_archive, &self.import_path.folders);
+        let name = names.for_core(&place.real);
+        let mut supplier = Supplier::new(names, &self.options.mappings);
+        let mut workspace = Workspace::new();
+        match content {
+            Content::Archive(archive) => workspace.set_archive(&name, archive),
+            Content::Text(bytes) => {
+                supplier.claim(&place.real, &name);
+                workspace.set_bytes(&name, bytes);
+            }
+        }
+        for folder in &self.import_path.folders {
+            workspace.add_import_path(&supplier.names.for_core(&folder.real));
+        }
+        for (path, bytes) in &self.import_path.files {
+            let name = supplier.names.for_core(path);
+            if supplier.claim(path, &name).is_none() {
+                workspace.set_bytes(&name, bytes.clone());
+            }
+        }
+        let analysis = workspace.analyze_with(&name, &mut |wanted| supplier.supply(wanted));
+        Ok(Template { analysis, kind, workspace, supplier, name })
+    }
+}
+
+impl Template<'_> {
+    /// What to call a file in a report.
+    pub fn shown(&self, file: &SourceFile) -> String {
+        self.supplier.names.for_user(file.path())
+    }
+
+    /// Where a file lies. The same for every PATH that leads to it.
+    pub fn location(&self, file: &SourceFile) -> PathBuf {
+        self.supplier.names.location(file.path())
+    }
+
+    /// Of the entry file.
+    pub fn encoding(&self) -> Encoding {
+        self.workspace.encoding(self.analysis.entry().id())
+    }
+
+    /// Gives the entry file another text, in memory only, and analyses that.
+    pub fn replace_text(&mut self, text: String) {
+        self.workspace.set_file(self.analysis.entry().path(), text);
+        let supply = &mut |wanted: &str| self.supplier.supply(wanted);
+        self.analysis = self.workspace.analyze_with(&self.name, supply);
+    }
+}
