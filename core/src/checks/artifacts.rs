@@ -66,13 +66,9 @@ impl<'a> Context<'a> {
             // Large images are usually kept out of the folder that an archive is made from.
             let severity =
                 if package.archive.is_packed() { Severity::Error } else { Severity::Warning };
-            let message = format!("the archive has no file `{file}`");
-            self.report.push(Diagnostic::new(
-                Rule::MissingArtifact,
-                severity,
-                file.span(),
-                message,
-            ));
+            let message = format!("`{file}` leads to no file of the archive");
+            let problem = Diagnostic::new(Rule::MissingArtifact, severity, file.span(), message);
+            self.report.push(problem.maybe_suggest(file, package.elsewhere(from, file).as_deref()));
         }
     }
 

@@ -3,7 +3,9 @@
 use std::sync::Arc;
 
 use super::artifact::ArtifactDefinition;
-use super::keynames::{Fields, Keynames, draft, habit, habit_before, key, keynames, since};
+use super::keynames::{
+    Fields, Keynames, draft, habit, habit_before, is_extension, key, keynames, since,
+};
 use super::property::{Assignment, PropertyDefinition};
 use super::reader::{Named, Reader};
 use super::types::TypeKind;
@@ -123,7 +125,9 @@ impl Reader<'_> {
             return (self.fields(entry, keynames), Vec::new());
         };
         let (known, direct): (Vec<_>, Vec<_>) = entries.iter().partition(|entry| {
-            entry.key.text().is_none_or(|key| keynames.meant_by(key, self.dialect).is_some())
+            entry.key.text().is_none_or(|key| {
+                is_extension(key) || keynames.meant_by(key, self.dialect).is_some()
+            })
         });
         (self.fields_among(entry.key.span(), known, keynames), direct)
     }

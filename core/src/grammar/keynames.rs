@@ -215,7 +215,7 @@ impl Reader<'_> {
         let Keynames { what, stray, .. } = fields.keynames;
         let name = self.key_name(entry)?;
         let error = unknown_keyname(&name, what);
-        if name.starts_with('_') || name.starts_with("x-") {
+        if is_extension(&name) {
             let warning =
                 Diagnostic { rule: Rule::NonstandardForm, ..error.at_most(Severity::Warning) };
             self.report(warning.hint("it looks like one tool's extension, and is passed over"));
@@ -243,4 +243,9 @@ impl Reader<'_> {
 
 fn unknown_keyname(name: &Name, what: &str) -> Diagnostic {
     Diagnostic::error(Rule::UnknownKeyname, name.span(), format!("{what} has no keyname `{name}`"))
+}
+
+/// Whether a key is spelled as tools spell those that they add for themselves.
+pub(super) fn is_extension(key: &str) -> bool {
+    key.starts_with('_') || key.starts_with("x-")
 }

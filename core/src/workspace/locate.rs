@@ -108,7 +108,13 @@ impl Loader<'_> {
         from_catalog: bool,
     ) -> Diagnostic {
         let unchecked = "the types that it would bring are not checked";
-        if from_catalog || location::is_url(wanted) {
+        // Tools have schemes of their own, such as Puccini's `internal:`.
+        let scheme = file
+            .split_once(":/")
+            .map(|(scheme, _)| scheme)
+            .filter(|it| it.len() > 1 && *it != "file");
+        let wanted = if scheme.is_some() { file } else { wanted };
+        if from_catalog || scheme.is_some() || location::is_url(wanted) {
             let message = match failure {
                 _ if from_catalog => format!("no file at hand has the name and version `{file}`"),
                 Some(reason) => format!("`{wanted}` could not be loaded: {reason}"),

@@ -23,10 +23,19 @@ impl Package {
             .then(|| path[self.root.len()..].trim_start_matches('/'))
     }
 
-    /// Whether `reference`, in the file at `from`, leads to an entry. Tools start such paths from
-    /// the file or from the root.
+    /// The way from the file at `from` to the only entry that has the file name of `reference`.
+    pub fn elsewhere(&self, from: &str, reference: &str) -> Option<String> {
+        let name = reference.rsplit('/').next();
+        let mut namesakes = self.archive.paths().filter(|path| path.rsplit('/').next() == name);
+        let only = namesakes.next().filter(|_| namesakes.next().is_none())?;
+        Some("../".repeat(self.inner(from)?.matches('/').count()) + only)
+    }
+
+    /// Whether `reference`, in the file at `from`, leads to an entry. The standard starts such a path
+    /// from the file (3.6.17.3). Packages with a `TOSCA.meta`, as ETSI's, also start it from the root.
     pub fn has(&self, from: &str, reference: &str) -> bool {
-        let starts = [location::folder_of(from), self.root.clone()];
+        let root = matches!(self.archive.start(), Ok(Start::Meta(_))).then(|| self.root.clone());
+        let starts: Vec<_> = [location::folder_of(from)].into_iter().chain(root).collect();
         let places =
             starts.iter().map(|start| location::join(start, reference.trim_start_matches('/')));
         places
