@@ -72,7 +72,7 @@ test("the picture stays, visibly stale, while the text cannot be read", async ({
   await app.paste(SOUND);
   await page.keyboard.type("  - [");
   await expect(page.getByText("Out of date: the text cannot be read")).toBeVisible();
-  await expect(app.canvas.locator("svg")).toHaveCSS("opacity", "0.4");
+  await expect(app.canvas.locator("svg")).toHaveCSS("opacity", "0.5");
   await expect(app.nodes).toHaveCount(3);
   await app.paste(SOUND);
   await expect(app.canvas.locator("svg")).toHaveCSS("opacity", "1");

@@ -121,6 +121,10 @@ test("editing an anchored value asks first", async ({ app, page }) => {
   expect(await app.text()).toBe(shared);
 
   await app.enter("port", "2");
+  await page.getByRole("dialog").press("Escape");
+  await expect(app.control("port")).toHaveValue("1");
+
+  await app.enter("port", "2");
   await app.button("Change all").click();
   await expect(app.line("&port 2")).toBeVisible();
   expect(await app.text()).toBe(shared.replace("&port 1", "&port 2"));

@@ -109,7 +109,7 @@ need_wasm_bindgen() {
 need_npm_packages() {
   cmp -s package-lock.json node_modules/.installed && return
   say "Installing npm packages"
-  within 600 npm ci --no-audit --no-fund || fail "npm could not install the packages. Check the network, and try again."
+  within 600 npm ci --ignore-scripts --no-audit --no-fund || fail "npm could not install the packages. Check the network, and try again."
   cp package-lock.json node_modules/.installed
 }
 

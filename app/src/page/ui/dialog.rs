@@ -6,7 +6,7 @@ use leptos::prelude::*;
 use super::prose::Prose;
 use crate::page::session::Session;
 
-/// `on_cancel` is called when the user presses Escape.
+/// `on_cancel` is called when the browser closes it, as it does at Escape.
 #[component]
 pub fn Dialog(
     title: &'static str,
@@ -20,13 +20,14 @@ pub fn Dialog(
         Some(dialog) => dialog.close(),
         None => {}
     });
+    // The event comes late, and the dialog may have been opened again by then.
+    let closed = move |_: web_sys::Event| {
+        if is_open.get_untracked() && element.get_untracked().is_some_and(|it| !it.open()) {
+            on_cancel.run(());
+        }
+    };
     view! {
-        <dialog
-            node_ref=element
-            class="dialog"
-            aria-label=title
-            on:cancel=move |_: web_sys::Event| on_cancel.run(())
-        >
+        <dialog node_ref=element class="dialog" aria-label=title on:close=closed>
             <h2>{title}</h2>
             {children()}
         </dialog>

@@ -19,7 +19,7 @@ const KEYS: &[(&str, &[(&str, &str)])] = &[
         "Text",
         &[
             ("Tab Shift+Tab", "Indent, unindent"),
-            ("Esc Tab", "Leave the editor, one after the other"),
+            ("Esc\u{a0}then\u{a0}Tab", "Leave the editor"),
             ("Mod+/", "Comment lines in or out"),
             ("F8 Shift+F8", "Next, previous problem"),
         ],
@@ -68,7 +68,9 @@ pub fn KeysDialog(is_open: RwSignal<bool>) -> impl IntoView {
     };
     view! {
         <Dialog title="Keys" is_open on_cancel=move || is_open.set(false)>
-            <div class="keys">{KEYS.iter().map(group).collect_view()}</div>
+            <div class="keys" tabindex="-1" autofocus>
+                {KEYS.iter().map(group).collect_view()}
+            </div>
             <div class="dialog-actions">
                 <p class="about">
                     {concat!("toscope ", env!("CARGO_PKG_VERSION"), " · Apache-2.0 · ")}
@@ -76,7 +78,7 @@ pub fn KeysDialog(is_open: RwSignal<bool>) -> impl IntoView {
                         "Third-party notices"
                     </a>
                 </p>
-                <button class="button" autofocus on:click=move |_| is_open.set(false)>
+                <button class="button" on:click=move |_| is_open.set(false)>
                     "Close"
                 </button>
             </div>

@@ -34,15 +34,14 @@ pub fn Canvas(picture: Memo<Arc<Picture>>, camera: Camera) -> impl IntoView {
         Some(report) if report.is_readable => picture.read().scene().badges(&report.diagnostics),
         _ => earlier.cloned().unwrap_or_default(),
     });
+    let is_far = Memo::new(move |_| camera.view.get().scale < DETAIL_SCALE);
     let drawing = Drawing {
         picture,
         badges,
         selected,
         tab_stop,
         wants_focus: RwSignal::default(),
-        has_detail: Memo::new(move |_| {
-            camera.view.get().scale > DETAIL_SCALE || !picture.read().is_large()
-        }),
+        has_detail: Memo::new(move |_| !is_far.get() || !picture.read().is_large()),
         has_dragged: gestures.has_dragged,
     };
     let area = Memo::new(move |_| camera.view.get().surroundings(camera.pane.get()));
@@ -82,6 +81,7 @@ pub fn Canvas(picture: Memo<Arc<Picture>>, camera: Camera) -> impl IntoView {
         <div
             node_ref=canvas
             class="canvas"
+            class:is-far=is_far
             tabindex="-1"
             style=move || grid(camera.view.get())
             on:pointerdown=on(Gestures::press)

@@ -121,13 +121,19 @@ fn Heading(form: Form) -> impl IntoView {
         }
         .into_any(),
     };
-    let types = form.types.into_iter().map(|it| view! { <li title=it.full>{it.short}</li> });
+    // An ancestor with the short name of a descendant goes by its full name.
+    let types = form.types.iter().enumerate().map(|(index, label)| {
+        let is_taken = form.types[..index].iter().any(|it| it.short == label.short);
+        let name = if is_taken { &label.full } else { &label.short };
+        view! { <li title=label.full.clone()>{name.clone()}</li> }
+    });
+    let types = types.collect_view();
     view! {
         <div class="form-heading">
             {tile} <div>
                 <h3>{form.title}</h3>
                 <ol class="lineage" aria-label="Type and ancestors">
-                    {types.collect_view()}
+                    {types}
                 </ol>
             </div>
         </div>
