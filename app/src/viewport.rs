@@ -30,7 +30,8 @@ impl Default for Viewport {
 impl Viewport {
     /// The whole scene, centred, and no larger than life.
     pub fn fitting(scene: Size, pane: Size) -> Self {
-        let ratio = (pane.width / scene.width).min((pane.height - 2.0 * MARGIN) / scene.height);
+        let room = Size { width: pane.width - MARGIN, height: pane.height - 2.0 * MARGIN };
+        let ratio = (room.width / scene.width).min(room.height / scene.height);
         let scale = if ratio.is_nan() { 1.0 } else { ratio.clamp(MIN_SCALE, 1.0) };
         // Whole pixels keep hairlines sharp.
         let centre = |pane: f64, scene: f64| ((pane - scene * scale) / 2.0).round();
@@ -89,7 +90,7 @@ mod tests {
     fn fitting_centres_a_small_scene_and_shrinks_a_large_one() {
         let small = Viewport::fitting(Size { width: 200.0, height: 100.0 }, PANE);
         assert_eq!(small, Viewport { x: 300.0, y: 250.0, scale: 1.0 });
-        let wide = Size { width: 80_000.0, height: 100.0 };
+        let wide = Size { width: 77_600.0, height: 100.0 };
         assert_eq!(Viewport::fitting(wide, PANE).scale, 0.01);
         assert!(Viewport::fitting(wide, PANE).shows_all(wide, PANE));
         assert!(!small.shows_all(wide, PANE));
