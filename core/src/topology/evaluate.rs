@@ -1,8 +1,9 @@
 //! Works out a value as far as it can be known before deployment (1.3, section 4).
 
+use rustc_hash::FxHashMap;
 use serde_json::{Map, Value};
 
-use super::{Lookup, Scope, Topology};
+use super::{Entity, Lookup, Scope, Topology};
 use crate::grammar::{Call, Function};
 use crate::types::{Members, Primitive, Property, Schema, Types};
 use crate::value::Literal;
@@ -12,7 +13,7 @@ use crate::yaml::Node;
 /// as it is written.
 const DEPTH: usize = 200;
 /// How many values and bytes of text one result may be made from.
-const BUDGET: usize = 2_000_000;
+const BUDGET: usize = 1_000_000;
 
 pub(super) struct Evaluator<'a> {
     types: &'a Types,
@@ -21,6 +22,11 @@ pub(super) struct Evaluator<'a> {
     open: Vec<usize>,
     depth: usize,
     spent: usize,
+    /// What each property and input has come to, by its value, its schema and its holder, with
+    /// what that cost. Without it, values that each use the one before twice would take for ever.
+    settled: FxHashMap<[usize; 3], (Option<Value>, usize)>,
+    /// How often a cycle or the depth has cut an evaluation short, which settles nothing.
+    cuts: usize,
 }
 
 /// A value, and whether it holds no call that had to stay.
@@ -31,7 +37,15 @@ struct Outcome {
 
 impl<'a> Evaluator<'a> {
     pub fn new(types: &'a Types, topology: &'a Topology) -> Self {
-        Self { types, topology, open: Vec::new(), depth: 0, spent: 0 }
+        Self {
+            types,
+            topology,
+            open: Vec::new(),
+            depth: 0,
+            spent: 0,
+            settled: FxHashMap::default(),
+            cuts: 0,
+        }
     }
 
     pub fn evaluate(
@@ -46,6 +60,7 @@ impl<'a> Evaluator<'a> {
 
     fn value(&mut self, scope: Scope<'a>, schema: Option<&'a Schema>, node: &'a Node) -> Outcome {
         self.spent += 1 + node.text().map_or(0, str::len);
+        self.cuts += usize::from(self.depth >= DEPTH);
         if self.depth >= DEPTH || self.spent > BUDGET {
             return Outcome { value: Value::Null, known: false };
         }
@@ -53,6 +68,7 @@ impl<'a> Evaluator<'a> {
         let outcome = match Call::of(node, self.topology.dialect) {
             Some(call) => {
                 let cyclic = self.open.contains(&node.identity());
+                self.cuts += usize::from(cyclic);
                 self.open.push(node.identity());
                 let result = if cyclic { None } else { self.call(scope, call) };
                 self.open.pop();
@@ -114,6 +130,31 @@ impl<'a> Evaluator<'a> {
         outcome.known.then_some(outcome.value)
     }
 
+    fn referenced(
+        &mut self,
+        scope: Scope<'a>,
+        schema: &'a Schema,
+        node: &'a Node,
+    ) -> Option<Value> {
+        let holder = match scope.this {
+            Some(Entity::Node(index)) => index,
+            Some(Entity::Relationship(relationship)) => std::ptr::from_ref(relationship).addr(),
+            _ => usize::MAX,
+        };
+        let key = [node.identity(), std::ptr::from_ref(schema).addr(), holder];
+        if let Some((value, cost)) = self.settled.get(&key) {
+            self.spent += cost;
+            return value.as_ref().filter(|_| self.spent <= BUDGET).cloned();
+        }
+        let (spent, cuts) = (std::mem::take(&mut self.spent), self.cuts);
+        let value = self.known(scope, Some(schema), node);
+        if self.cuts == cuts {
+            self.settled.insert(key, (value.clone(), self.spent));
+        }
+        self.spent += spent;
+        value
+    }
+
     /// A literal keeps its spelling, so that `1.10` does not become `1.1`.
     fn text(&mut self, scope: Scope<'a>, node: &'a Node) -> Option<String> {
         node.text().map(str::to_owned).or_else(|| text_of(self.known(scope, None, node)?))
@@ -123,9 +164,9 @@ impl<'a> Evaluator<'a> {
         match (call.function, call.arguments()) {
             (Function::GetInput, [name, rest @ ..]) => {
                 let input = self.topology.inputs.get(name.text()?)?;
-                let value = self.known(
+                let value = self.referenced(
                     Scope { this: None, ..scope },
-                    Some(&input.schema),
+                    &input.schema,
                     input.preset.as_ref()?,
                 )?;
                 self.descend(scope, value, rest)
@@ -137,11 +178,8 @@ impl<'a> Evaluator<'a> {
                     return None;
                 };
                 let node = assigned.filter(|node| !node.is_null()).or(property.preset.as_ref())?;
-                let value = self.known(
-                    Scope { this: Some(holder), ..scope },
-                    Some(&property.schema),
-                    node,
-                )?;
+                let value =
+                    self.referenced(Scope { this: Some(holder), ..scope }, &property.schema, node)?;
                 self.descend(scope, value, rest)
             }
             (Function::Concat, parts) => parts
