@@ -1,10 +1,10 @@
 //! `TOSCA.meta`: blocks of `Name: value` lines that name an archive's service template.
-//! See section 6.2 of TOSCA Simple Profile 1.3.
+//! See section 6.2 of TOSCA Simple Profile 1.3, and section 17.2 of TOSCA 2.0.
 
 use std::ops::Range;
 
-use super::{Archive, path};
-use crate::diagnostic::{Diagnostic, Rule, closest, excerpt, list_names};
+use super::{Archive, META_PATH, ROOT_META_PATH, path};
+use crate::diagnostic::{Diagnostic, Rule, Severity, closest, excerpt, list_names};
 use crate::source::{SourceFile, Span};
 
 const ENTRY: &str = "Entry-Definitions";
@@ -42,11 +42,15 @@ impl Meta {
         let mut reader = Reader { file, archive, fields, diagnostics: Vec::from_iter(malformed) };
         // A line that could not be read may be the very one that seems to be missing.
         let complete = reader.diagnostics.is_empty();
-        let entry = reader.entry(complete);
+        let version = reader.first(CSAR_VERSION).map(|it| unquoted(file.text(), it.value.clone()));
+        let is_2_0 = version.is_some_and(|version| reader.text(&version) == "2.0");
+        let entry = reader.implied_entry().filter(|_| is_2_0 && complete);
+        let entry = entry.or_else(|| reader.entry(complete));
         let listed = reader.value_of(OTHER).map(|value| file_names(file.text(), value));
         let others = listed.into_iter().flatten().filter_map(|name| reader.locate(name)).collect();
         if complete {
             reader.check_header();
+            reader.check_place(is_2_0);
         }
         Self { entry, others, diagnostics: reader.diagnostics }
     }
@@ -103,6 +107,13 @@ struct Reader<'a> {
 }
 
 impl<'a> Reader<'a> {
+    /// In TOSCA 2.0 the only YAML file at the root need not be named (section 17.1).
+    fn implied_entry(&self) -> Option<Definitions> {
+        let [only] = self.archive.root_templates()[..] else { return None };
+        let is_named = self.first(ENTRY).or_else(|| self.near_entry()).is_some();
+        (!is_named).then(|| Definitions { path: only.into(), span: self.first_line() })
+    }
+
     fn entry(&mut self, complete: bool) -> Option<Definitions> {
         let value = match self.value_of(ENTRY) {
             Some(value) => value,
@@ -122,16 +133,24 @@ impl<'a> Reader<'a> {
     /// Reports that there is no `Entry-Definitions`, and gives the value that was meant as it.
     fn misspelt_entry(&mut self) -> Option<Range<usize>> {
         let message = format!("`TOSCA.meta` has no `{ENTRY}`");
-        let is_near = |field: &&Field| closest(self.text(&field.name), [ENTRY]).is_some();
-        let Some(field) = self.fields.iter().find(is_near) else {
+        let Some(field) = self.near_entry() else {
             let hint = format!("add the line `{ENTRY}: ` with the path of the service template");
             self.diagnostics.push(error(self.first_line(), message).hint(hint));
             return None;
         };
-        let span = self.file.span(field.name.clone());
+        let (span, value) = (self.file.span(field.name.clone()), field.value.clone());
         let problem = error(span, message).hint(format!("did you mean `{ENTRY}`?"));
         self.diagnostics.push(problem.fix(format!("Change to `{ENTRY}`"), span, ENTRY));
-        Some(unquoted(self.file.text(), field.value.clone()))
+        Some(unquoted(self.file.text(), value))
+    }
+
+    fn near_entry(&self) -> Option<&Field> {
+        let is_near = |name: &str| name != OTHER && closest(name, [ENTRY]).is_some();
+        self.fields.iter().find(|field| is_near(self.text(&field.name)))
+    }
+
+    fn first(&self, name: &str) -> Option<&Field> {
+        self.fields.iter().find(|field| self.text(&field.name).eq_ignore_ascii_case(name))
     }
 
     /// Real packages spell the names in any case.
@@ -213,6 +232,22 @@ impl<'a> Reader<'a> {
                 message,
             ));
         }
+    }
+
+    fn check_place(&mut self, is_2_0: bool) {
+        let at_root = self.archive.bytes(ROOT_META_PATH).is_some();
+        let problem = if at_root && self.archive.bytes(META_PATH).is_some() {
+            error(self.first_line(), "the archive has a second `TOSCA.meta`, at its root")
+                .hint("it may have only one; the one at the root is not read")
+                .at_most(if is_2_0 { Severity::Error } else { Severity::Warning })
+        } else if at_root && !is_2_0 {
+            let message = "`TOSCA.meta` may lie at the root only from `CSAR-Version: 2.0` on";
+            Diagnostic::warning(Rule::InvalidToscaMeta, self.first_line(), message)
+                .hint(format!("move it to `{META_PATH}`"))
+        } else {
+            return;
+        };
+        self.diagnostics.push(problem);
     }
 
     fn version(&mut self, name: &str, known: &[&str]) -> Option<&'a str> {

@@ -1,12 +1,13 @@
-//! A Cloud Service Archive (CSAR), from a zip file or from a folder: what is in it, and where
-//! reading starts. See section 6 of TOSCA Simple Profile 1.3.
+//! A Cloud Service Archive (CSAR), from a zip file, a tar file or a folder: what is in it, and
+//! where reading starts. See section 6 of TOSCA Simple Profile 1.3, and section 17 of TOSCA 2.0.
 
 mod meta;
 mod path;
+mod untar;
 mod unzip;
 
 use std::collections::BTreeMap;
-use std::io::{Read, Seek};
+use std::io::{self, Read, Seek};
 
 pub(crate) use meta::Meta;
 
@@ -15,6 +16,10 @@ use crate::limits;
 use crate::source::Span;
 
 const META_PATH: &str = "TOSCA-Metadata/TOSCA.meta";
+/// Where TOSCA 2.0 allows it too.
+const ROOT_META_PATH: &str = "TOSCA.meta";
+const KINDS_HINT: &str =
+    "a CSAR is a zip, tar or tar.gz file; a YAML file needs a name that ends in `.yaml`";
 
 /// The names of all files in an archive, and the bytes of those that may hold definitions.
 ///
@@ -23,7 +28,7 @@ const META_PATH: &str = "TOSCA-Metadata/TOSCA.meta";
 pub struct Archive {
     /// The path of a folder that is listed by itself ends in `/`.
     entries: BTreeMap<String, Option<Vec<u8>>>,
-    /// It was a zip file rather than a folder.
+    /// It was a file rather than a folder.
     packed: bool,
     /// What was taken off the front of each path.
     wrapper: String,
@@ -51,10 +56,22 @@ pub(crate) enum Start<'a> {
 }
 
 impl Archive {
-    /// Reads a zip file. Only its text entries are unpacked. Whatever is wrong with it is
-    /// reported when it is analysed.
-    pub fn read(reader: impl Read + Seek) -> Self {
-        Self { packed: true, ..Self::build(|builder| unzip::read(reader, builder)) }
+    /// Reads a zip, tar or tar.gz file. Only its text entries are kept. Whatever is wrong with it
+    /// is reported when it is analysed.
+    pub fn read(mut reader: impl Read + Seek) -> Self {
+        let archive = Self::build(|builder| {
+            let head = reader.rewind().and_then(|()| head(&mut reader));
+            let head =
+                head.map_err(|error| Fault::new(format!("the archive cannot be read: {error}")))?;
+            if untar::is_gzip(&head) {
+                untar::read_gzip(&mut head.chain(reader), builder)
+            } else if untar::is_tar(&head) {
+                untar::read(&mut head.chain(reader), builder)
+            } else {
+                unzip::read(reader, &head, builder)
+            }
+        });
+        Self { packed: true, ..archive }
     }
 
     /// Takes the files of an unpacked archive, with bytes for those that [`is_text`](Self::is_text).
@@ -75,9 +92,11 @@ impl Archive {
         path::has_extension(path, &["yaml", "yml", "tosca", "meta", "json"])
     }
 
-    /// Whether a file is meant to be an archive, by its name or its first four bytes.
+    /// Whether a file is meant to be an archive, by its name or its first 512 bytes.
     pub fn looks_like(path: &str, first_bytes: &[u8]) -> bool {
-        path::has_extension(path, &["csar", "zip"])
+        path::has_extension(path, &["csar", "zip", "tar", "tgz", "gz"])
+            || untar::is_gzip(first_bytes)
+            || untar::is_tar(first_bytes)
             || matches!(first_bytes, [b'P', b'K', 3, 4, ..] | [b'P', b'K', 5, 6, ..])
     }
 
@@ -86,10 +105,11 @@ impl Archive {
         if let Some(failure) = &self.failure {
             return Err(failure.clone());
         }
-        if self.contains(META_PATH) {
-            return Ok(Start::Meta(META_PATH));
+        let is_file = |path: &&str| self.entries.contains_key(*path);
+        if let Some(meta) = [META_PATH, ROOT_META_PATH].into_iter().find(is_file) {
+            return Ok(Start::Meta(meta));
         }
-        let templates: Vec<_> = self.paths().filter(|path| path::is_root_template(path)).collect();
+        let templates = self.root_templates();
         let message = match templates[..] {
             [only] => return Ok(Start::Template(only)),
             [] if self.paths().next().is_none() => return Err(Fault::new("the archive is empty")),
@@ -144,6 +164,10 @@ impl Archive {
         &self.wrapper
     }
 
+    fn root_templates(&self) -> Vec<&str> {
+        self.paths().filter(|path| path::is_root_template(path)).collect()
+    }
+
     fn build(fill: impl FnOnce(&mut Builder) -> Result<(), Fault>) -> Self {
         let mut builder = Builder::default();
         match fill(&mut builder) {
@@ -194,6 +218,10 @@ impl Builder {
         });
     }
 
+    fn skip_link(&mut self, name: &str) {
+        self.skip(name, "is a symbolic link, which could lead outside the archive");
+    }
+
     fn add(&mut self, path: String, bytes: Option<Vec<u8>>) -> Result<(), Fault> {
         self.text_bytes += bytes.as_ref().map_or(0, Vec::len);
         if self.text_bytes > limits::ARCHIVE_TEXT_BYTES {
@@ -202,6 +230,13 @@ impl Builder {
         self.archive.entries.insert(path, bytes);
         Ok(())
     }
+}
+
+/// Enough to tell the kind of an archive by.
+fn head(reader: &mut dyn Read) -> io::Result<Vec<u8>> {
+    let mut head = Vec::new();
+    reader.take(512).read_to_end(&mut head)?;
+    Ok(head)
 }
 
 fn check_count(entries: usize) -> Result<(), Fault> {

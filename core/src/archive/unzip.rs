@@ -5,23 +5,23 @@ use std::io::{Read, Seek};
 use zip::result::ZipError;
 use zip::{CompressionMethod, ZipArchive};
 
-use super::{Archive, Builder, Fault, check_count};
+use super::{Archive, Builder, Fault, KINDS_HINT, check_count};
 use crate::diagnostic::excerpt;
 use crate::limits;
 
-pub(super) fn read(mut reader: impl Read + Seek, builder: &mut Builder) -> Result<(), Fault> {
-    let mut head = Vec::new();
-    let unreadable = |error| Fault::new(format!("the archive cannot be read: {error}"));
-    reader.rewind().map_err(unreadable)?;
-    reader.by_ref().take(TAR_MAGIC.end as u64).read_to_end(&mut head).map_err(unreadable)?;
-    let mut zip = ZipArchive::new(reader).map_err(|_| not_a_zip(&head))?;
+pub(super) fn read(
+    reader: impl Read + Seek,
+    head: &[u8],
+    builder: &mut Builder,
+) -> Result<(), Fault> {
+    let mut zip = ZipArchive::new(reader).map_err(|_| not_a_zip(head))?;
     // The end of a file that was cut short may be a whole zip that was stored in it.
     if head.starts_with(b"PK\x03\x04") && zip.offset() > 0 {
-        return Err(not_a_zip(&head));
+        return Err(not_a_zip(head));
     }
     check_count(zip.len())?;
     for index in 0..zip.len() {
-        let entry = zip.by_index_raw(index).map_err(|_| not_a_zip(&head))?;
+        let entry = zip.by_index_raw(index).map_err(|_| not_a_zip(head))?;
         // Many tools write UTF-8 names without the flag that says so.
         let name = str::from_utf8(entry.name_raw()).unwrap_or(entry.name()).to_owned();
         let (is_link, is_encrypted) = (entry.is_symlink(), entry.encrypted());
@@ -29,7 +29,7 @@ pub(super) fn read(mut reader: impl Read + Seek, builder: &mut Builder) -> Resul
         drop(entry);
         let Some(path) = builder.admit(&name) else { continue };
         if is_link {
-            builder.skip(&name, "is a symbolic link, which could lead outside the archive");
+            builder.skip_link(&name);
         } else if !Archive::is_text(&path) {
             builder.add(path, None)?;
         } else if is_encrypted {
@@ -57,21 +57,14 @@ fn inflate(zip: &mut ZipArchive<impl Read + Seek>, index: usize) -> Result<Vec<u
     Ok(bytes)
 }
 
-const TAR_MAGIC: std::ops::Range<usize> = 257..262;
-
 fn not_a_zip(head: &[u8]) -> Fault {
-    let kind = match head {
-        [] => return Fault::new("the archive is an empty file"),
+    match head {
+        [] => Fault::new("the archive is an empty file"),
         [b'P', b'K', ..] => {
-            return Fault::new("the zip archive is cut short or damaged")
-                .hint("download or pack it again");
+            Fault::new("the zip archive is cut short or damaged").hint("download or pack it again")
         }
-        [0x1f, 0x8b, ..] => "a gzip file, ",
-        _ if head.get(TAR_MAGIC) == Some(b"ustar") => "a tar file, ",
-        _ => "",
-    };
-    Fault::new(format!("this is {kind}not a zip archive"))
-        .hint("a CSAR is a zip file; a YAML file needs a name that ends in `.yaml`")
+        _ => Fault::new("this is not a zip or tar archive").hint(KINDS_HINT),
+    }
 }
 
 fn entry_fault(path: &str, what: &str) -> Fault {

@@ -1,3 +1,5 @@
+mod tarball;
+
 use std::io::{Cursor, Write};
 use std::path::Path;
 
@@ -114,8 +116,8 @@ fn what_is_not_a_sound_zip_says_why() {
     ];
     expect![[r#"
         the archive is an empty file
-        this is not a zip archive
-        this is a gzip file, not a zip archive
+        this is not a zip or tar archive
+        the tar archive is cut short or damaged
         the zip archive is cut short or damaged
         the zip archive is cut short or damaged
         `a.yaml` is damaged in the archive
@@ -208,7 +210,7 @@ fn each_fault_of_meta_gives_one_message() {
         c.yaml at "c.yaml"
         Error at "Entry-Definition": `TOSCA.meta` has no `Entry-Definitions`; did you mean `Entry-Definitions`?
 
-        Error at "CSAR-Version": `TOSCA.meta` has no `Entry-Definitions`; add the line `Entry-Definitions: ` with the path of the service template
+        c.yaml at "CSAR-Version"
 
         Error at "Entry-Definitions": `Entry-Definitions` needs the path of the service template
 
@@ -235,6 +237,30 @@ fn each_fault_of_meta_gives_one_message() {
 }
 
 #[test]
+fn meta_of_2_0_may_lie_at_the_root_and_leave_the_entry_out() {
+    let read = |paths: &[&str], version: &str| {
+        let text = format!("TOSCA-Meta-File-Version: 1.1\nCSAR-Version: {version}\nCreated-By: Us");
+        let file = SourceFile::new(FileId(0), ROOT_META_PATH.into(), text);
+        let Meta { entry, diagnostics, .. } = Meta::read(&file, &folder(paths));
+        let problems = diagnostics.iter().map(|it| format!("{:?}: {}", it.severity, it.message));
+        Vec::from_iter(entry.map(|it| it.path).into_iter().chain(problems)).join("; ") + "\n"
+    };
+    assert_eq!(folder(&["a/TOSCA.meta", "a/b/c.yaml"]).start(), Ok(Start::Meta(ROOT_META_PATH)));
+    let found = [
+        read(&[ROOT_META_PATH, "a.yaml"], "2.0"),
+        read(&[ROOT_META_PATH, "a.yaml", "b.yaml"], "2.0"),
+        read(&[ROOT_META_PATH, META_PATH, "a.yaml"], "2.0"),
+        read(&[ROOT_META_PATH, "a.yaml"], "1.1"),
+    ];
+    expect![[r#"
+        a.yaml
+        Error: `TOSCA.meta` has no `Entry-Definitions`
+        a.yaml; Error: the archive has a second `TOSCA.meta`, at its root
+        Error: `TOSCA.meta` has no `Entry-Definitions`; Warning: `TOSCA.meta` may lie at the root only from `CSAR-Version: 2.0` on
+    "#]].assert_eq(&found.concat());
+}
+
+#[test]
 fn real_packages_have_an_error_only_where_their_layout_is_at_fault() {
     fn files(folder: &Path) -> Vec<std::path::PathBuf> {
         let paths = folder.read_dir().unwrap().map(|entry| entry.unwrap().path());
@@ -245,8 +271,8 @@ fn real_packages_have_an_error_only_where_their_layout_is_at_fault() {
     };
     let mut report = Vec::new();
     for path in files(&Path::new(&shared).join("corpus")) {
-        let (root, archive) = if path.ends_with(META_PATH) {
-            let root = path.ancestors().nth(2).unwrap();
+        let (root, archive) = if path.ends_with(ROOT_META_PATH) {
+            let root = path.ancestors().nth(1 + usize::from(path.ends_with(META_PATH))).unwrap();
             let entries = files(root).into_iter().map(|file| {
                 let name = file.strip_prefix(root).unwrap().to_str().unwrap().to_owned();
                 let bytes = Archive::is_text(&name).then(|| std::fs::read(&file).unwrap());
@@ -278,7 +304,7 @@ fn real_packages_have_an_error_only_where_their_layout_is_at_fault() {
         csar_invalid_entry_def.zip: the archive has no file `definitions/tosca_helloworld.yaml`
         csar_metadata_not_yaml.zip: this line of `TOSCA.meta` is not `Name: value`
         csar_missing_metadata.zip: `TOSCA.meta` has no `Entry-Definitions`
-        csar_not_zip.zip: this is not a zip archive
+        csar_not_zip.zip: this is not a zip or tar archive
         csar_two_root_level_yaml.zip: the archive has no `TOSCA-Metadata/TOSCA.meta` to say whether `root_level1.yaml` or `root_level2.yaml` is its service template
         sample1: the archive has no file `Definitions/v2_sample2_top.vnfd.yaml`
     "#]].assert_eq(&report.concat());
