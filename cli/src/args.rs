@@ -35,6 +35,9 @@ pub struct Imports {
     /// Read the imports whose URL starts with URL_PREFIX from DIR
     #[arg(long = "map-import", value_name = "URL_PREFIX=DIR", global = true)]
     pub mappings: Vec<Mapping>,
+    /// Download the other imports that are http or https URLs
+    #[arg(long, global = true)]
+    pub fetch: bool,
 }
 
 #[derive(Args)]

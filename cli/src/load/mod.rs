@@ -1,6 +1,7 @@
 //! Reads what a PATH names and all that it imports, and hands it to the core.
 
 mod entry;
+mod fetch;
 mod folder;
 mod import_path;
 mod mapping;
@@ -11,7 +12,7 @@ mod tree;
 
 use std::path::{Path, PathBuf};
 
-use toscope_core::{Analysis, Encoding, SourceFile, Workspace};
+use toscope_core::{Analysis, Diagnostic, Encoding, Rule, SourceFile, Workspace};
 
 pub use entry::{Kind, is_stdio};
 pub use mapping::Mapping;
@@ -19,6 +20,7 @@ pub use mapping::Mapping;
 use crate::args::Imports;
 use crate::outcome::Failure;
 use entry::{Content, Entry};
+use fetch::Fetcher;
 use import_path::ImportPath;
 use names::Names;
 use supplier::Supplier;
@@ -27,6 +29,7 @@ use supplier::Supplier;
 pub struct Loader<'a> {
     options: &'a Imports,
     import_path: ImportPath,
+    fetcher: Option<Fetcher>,
 }
 
 /// An analysed template, and the files that it needs.
@@ -42,7 +45,8 @@ pub struct Template<'a> {
 impl<'a> Loader<'a> {
     pub fn new(options: &'a Imports) -> Result<Self, Failure> {
         options.mappings.iter().try_for_each(Mapping::check)?;
-        Ok(Self { options, import_path: ImportPath::read(&options.import_paths)? })
+        let import_path = ImportPath::read(&options.import_paths)?;
+        Ok(Self { options, import_path, fetcher: options.fetch.then(Fetcher::new) })
     }
 
     /// Each PATH has a workspace of its own, so that its problems do not depend on the others.
@@ -52,7 +56,7 @@ impl<'a> Loader<'a> {
         let is_archive = matches!(content, Content::Archive(_));
         let names = Names::new(&place, is_archive, &self.import_path.folders);
         let name = names.for_core(&place.real);
-        let mut supplier = Supplier::new(names, &self.options.mappings);
+        let mut supplier = Supplier::new(names, &self.options.mappings, self.fetcher.as_ref());
         let mut workspace = Workspace::new();
         match content {
             Content::Archive(archive) => workspace.set_archive(&name, archive),
@@ -70,7 +74,15 @@ impl<'a> Loader<'a> {
                 workspace.set_bytes(&name, bytes.clone());
             }
         }
-        let analysis = workspace.analyze_with(&name, &mut |wanted| supplier.supply(wanted));
+        let mut analysis = workspace.analyze_with(&name, &mut |wanted| supplier.supply(wanted));
+        // For a misspelt import, the core suggests one of the files that it has.
+        let beside = supplier.files_beside(if is_archive { &[] } else { analysis.missing() });
+        if !beside.is_empty() {
+            for (name, bytes) in beside {
+                workspace.set_bytes(&name, bytes);
+            }
+            analysis = workspace.analyze_with(&name, &mut |wanted| supplier.supply(wanted));
+        }
         Ok(Template { analysis, kind, workspace, supplier, name })
     }
 }
@@ -84,6 +96,15 @@ impl Template<'_> {
     /// Where a file lies. The same for every PATH that leads to it.
     pub fn location(&self, file: &SourceFile) -> PathBuf {
         self.supplier.names.location(file.path())
+    }
+
+    /// A hint that the core cannot give, since it knows no options.
+    pub fn advice(&self, problem: &Diagnostic) -> Option<&'static str> {
+        let is_named = |url: &&String| problem.message.contains(&format!("`{url}`"));
+        let missing = (problem.rule == Rule::ImportNotLoaded).then(|| self.analysis.missing())?;
+        self.supplier.passes_over(missing.iter().find(is_named)?).then_some(
+            "download it with `--fetch`, or read a copy with `--map-import URL_PREFIX=DIR`",
+        )
     }
 
     /// Of the entry file.

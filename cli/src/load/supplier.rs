@@ -1,25 +1,31 @@
 //! Answers the core when an import asks for a file.
 
-use std::collections::HashMap;
+use std::collections::{BTreeSet, HashMap};
 use std::io::{self, ErrorKind};
 use std::path::{Path, PathBuf};
 
 use toscope_core::Supply;
 
+use super::fetch::Fetcher;
 use super::names::{Names, Place, is_url};
-use super::{Mapping, read};
+use super::{Mapping, read, tree};
 use crate::outcome::cause;
+
+/// How many files, of what size each, are worth reading for a suggestion.
+const BESIDE_FILES: usize = 200;
+const BESIDE_BYTES: u64 = 500_000;
 
 pub struct Supplier<'a> {
     pub names: Names,
     mappings: &'a [Mapping],
+    fetcher: Option<&'a Fetcher>,
     /// The name under which the core has each file, by its canonical path.
     given: HashMap<PathBuf, String>,
 }
 
 impl<'a> Supplier<'a> {
-    pub fn new(names: Names, mappings: &'a [Mapping]) -> Self {
-        Self { names, mappings, given: HashMap::new() }
+    pub fn new(names: Names, mappings: &'a [Mapping], fetcher: Option<&'a Fetcher>) -> Self {
+        Self { names, mappings, fetcher, given: HashMap::new() }
     }
 
     /// Notes that the core gets `file` as `name`. If it has it already, gives that name instead.
@@ -38,6 +44,31 @@ impl<'a> Supplier<'a> {
         })
     }
 
+    /// Whether no option says how to load `wanted`.
+    pub fn passes_over(&self, wanted: &str) -> bool {
+        is_url(wanted)
+            && self.fetcher.is_none()
+            && Mapping::resolve(self.mappings, wanted).is_none()
+    }
+
+    /// The YAML files in the folders of `missing` ones that the core does not have yet.
+    pub fn files_beside(&mut self, missing: &[String]) -> Vec<(String, Vec<u8>)> {
+        let places = missing.iter().filter(|it| !is_url(it));
+        let places = places.filter_map(|it| Place::of_file(Path::new(it)).ok());
+        let folders: BTreeSet<_> =
+            places.filter_map(|it| Some(it.real.parent()?.to_owned())).collect();
+        let items = folders.iter().flat_map(|folder| tree::list(folder).unwrap_or_default());
+        let is_small = |path: &Path| path.metadata().is_ok_and(|it| it.len() < BESIDE_BYTES);
+        let items =
+            items.filter(|it| it.is_definitions() && it.target.is_none() && is_small(&it.path));
+        let files = items.take(BESIDE_FILES).filter_map(|item| {
+            let (name, bytes) =
+                (self.names.for_core(&item.path), read::regular_file(&item.path).ok()?);
+            self.claim(&item.path, &name).is_none().then_some((name, bytes))
+        });
+        files.collect()
+    }
+
     fn local(&mut self, wanted: &str) -> io::Result<Supply> {
         let Place { real, .. } = Place::of_file(Path::new(wanted))?;
         let name = self.names.for_core(&real);
@@ -46,7 +77,10 @@ impl<'a> Supplier<'a> {
 
     fn remote(&mut self, url: &str) -> io::Result<Supply> {
         let Some(place) = Mapping::resolve(self.mappings, url).transpose()? else {
-            return Ok(Supply::Absent);
+            let download = self.fetcher.map(|fetcher| fetcher.fetch(url));
+            return Ok(
+                download.map_or(Supply::Absent, |it| it.map_or_else(Supply::Failed, Supply::Bytes))
+            );
         };
         self.names.add(url, place.clone());
         self.give(&place.real, url)

@@ -45,12 +45,14 @@ impl Problem {
                     .span
                     .and_then(|at| Some(hint_places.place(template, analysis.file(at.file)?, at))),
             });
+            let advice = template.advice(diagnostic);
+            let advice = advice.map(|message| Hint { message: message.into(), place: None });
             Problem {
                 severity: diagnostic.severity,
                 code: diagnostic.rule.code(),
                 message: diagnostic.message.clone(),
                 place: places.place(template, file, diagnostic.span),
-                hints: hints.collect(),
+                hints: hints.chain(advice).collect(),
             }
         });
         problems.collect()

@@ -1,7 +1,10 @@
 //! Runs the `toscope` binary as its users do.
 
+mod archives;
 mod edit;
+mod fetch;
 mod graph;
+mod imports;
 mod input;
 mod render;
 mod sandbox;

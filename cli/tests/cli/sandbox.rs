@@ -45,6 +45,30 @@ topology_template:
       properties: { name: logs, size: 1 GB }
 ";
 
+/// Has one node, whose type it does not define.
+pub fn service(imports: &[&str]) -> String {
+    let topology = "topology_template:\n  node_templates:\n    web:\n      type: my.Web";
+    format!("tosca_definitions_version: tosca_simple_yaml_1_3\nimports: {imports:?}\n{topology}\n")
+}
+
+/// Defines the type that [`service`] needs.
+pub fn types() -> String {
+    "\
+tosca_definitions_version: tosca_simple_yaml_1_3
+node_types:
+  my.Web:
+    derived_from: tosca.nodes.Root
+    properties:
+      port: { type: integer, default: 80 }
+"
+    .into()
+}
+
+/// The same with one `unknown-type`, which shows that the file was read, and under what name.
+pub fn faulty_types() -> String {
+    types() + "  my.Other:\n    derived_from: Nothing\n"
+}
+
 /// Holds `shop.yaml`, which is valid, and `typo.yaml`, which has one error.
 pub struct Sandbox(TempDir);
 
@@ -73,6 +97,11 @@ impl Sandbox {
         fs::write(path, content).unwrap();
     }
 
+    #[cfg(unix)]
+    pub fn link(&self, name: &str, target: &str) {
+        std::os::unix::fs::symlink(target, self.path(name)).unwrap();
+    }
+
     pub fn bytes(&self, name: &str) -> Vec<u8> {
         fs::read(self.path(name)).unwrap()
     }
@@ -84,7 +113,7 @@ impl Sandbox {
     /// The arguments are split at spaces.
     pub fn command(&self, args: &str) -> Command {
         let mut command = Command::new(env!("CARGO_BIN_EXE_toscope"));
-        command.args(args.split_whitespace()).current_dir(self.0.path());
+        command.args(args.split_whitespace()).current_dir(self.0.path()).env("NO_PROXY", "*");
         command.stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::piped());
         command
     }
@@ -94,8 +123,17 @@ impl Sandbox {
     }
 
     pub fn pipe(&self, input: impl AsRef<[u8]>, args: &str) -> Run {
-        let mut child = self.command(args).spawn().unwrap();
-        child.stdin.take().unwrap().write_all(input.as_ref()).unwrap();
+        Self::finish(&mut self.command(args), input.as_ref())
+    }
+
+    /// Validates, for [`Run::problems`].
+    pub fn check(&self, args: &str) -> Run {
+        self.run(&format!("validate --format json {args}"))
+    }
+
+    pub fn finish(command: &mut Command, input: &[u8]) -> Run {
+        let mut child = command.spawn().unwrap();
+        child.stdin.take().unwrap().write_all(input).unwrap();
         let output = child.wait_with_output().unwrap();
         Run {
             status: output.status.code().unwrap(),
@@ -115,5 +153,22 @@ impl Run {
     #[track_caller]
     pub fn json(&self) -> Value {
         serde_json::from_str(&self.stdout).unwrap()
+    }
+
+    /// The file and the code of each.
+    #[track_caller]
+    pub fn problems(&self) -> Vec<String> {
+        self.listed(|_| true)
+    }
+
+    #[track_caller]
+    pub fn errors(&self) -> Vec<String> {
+        self.listed(|problem| problem["severity"] == "error")
+    }
+
+    #[track_caller]
+    fn listed(&self, wanted: fn(&&Value) -> bool) -> Vec<String> {
+        let line = |it: &Value| ["file", "code"].map(|key| it[key].as_str().unwrap()).join(" ");
+        self.json()["diagnostics"].as_array().unwrap().iter().filter(wanted).map(line).collect()
     }
 }

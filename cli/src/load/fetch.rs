@@ -1,0 +1,118 @@
+//! `--fetch`: downloads imports. No other part of the program opens a socket.
+
+use std::cell::{Cell, RefCell};
+use std::collections::HashMap;
+use std::sync::Arc;
+use std::time::{Duration, Instant};
+
+use percent_encoding::{AsciiSet, CONTROLS, utf8_percent_encode};
+use ureq::tls::{RootCerts, TlsConfig};
+use ureq::{Agent, Error};
+
+use super::read;
+use crate::outcome::cause;
+
+const TIME_FOR_ONE: Duration = Duration::from_secs(10);
+const TIME_FOR_ALL: Duration = Duration::from_secs(60);
+const BYTES_FOR_ALL: usize = 200_000_000;
+const REDIRECTS: u32 = 5;
+const NOT_IN_A_URL: &AsciiSet = &CONTROLS.add(b' ').add(b'"').add(b'<').add(b'>').add(b'`');
+
+/// The bytes, or why there are none.
+type Download = Result<Vec<u8>, String>;
+
+/// Asks for each URL once, however many PATHs import it.
+pub struct Fetcher {
+    agent: Agent,
+    done: RefCell<HashMap<String, Download>>,
+    time_left: Cell<Duration>,
+    bytes_left: Cell<usize>,
+}
+
+impl Fetcher {
+    pub fn new() -> Self {
+        #[allow(deprecated, reason = "it only lacks post-quantum key exchange; see Cargo.toml")]
+        let provider = Arc::new(rustls::crypto::ring::default_provider());
+        let tls = TlsConfig::builder()
+            .root_certs(RootCerts::PlatformVerifier)
+            .unversioned_rustls_crypto_provider(provider);
+        let config = Agent::config_builder()
+            .tls_config(tls.build())
+            .max_redirects(REDIRECTS)
+            .user_agent(concat!("toscope/", env!("CARGO_PKG_VERSION")));
+        Self {
+            agent: config.build().new_agent(),
+            done: RefCell::default(),
+            time_left: TIME_FOR_ALL.into(),
+            bytes_left: BYTES_FOR_ALL.into(),
+        }
+    }
+
+    pub fn fetch(&self, url: &str) -> Download {
+        let mut done = self.done.borrow_mut();
+        done.entry(url.into()).or_insert_with(|| self.within_limits(url)).clone()
+    }
+
+    fn within_limits(&self, url: &str) -> Download {
+        let scheme = url.split(':').next().unwrap_or_default().to_ascii_lowercase();
+        if !matches!(&*scheme, "http" | "https") {
+            return Err("only `http` and `https` are fetched".into());
+        }
+        if self.time_left.get().is_zero() || self.bytes_left.get() == 0 {
+            return Err("the downloads have reached their limit of 60 seconds or 200 MB".into());
+        }
+        let start = Instant::now();
+        let download = self.download(url, self.time_left.get().min(TIME_FOR_ONE));
+        self.time_left.update(|left| left.saturating_sub(start.elapsed()));
+        let bytes = download.map_err(reason)?;
+        self.bytes_left.update(|left| left.saturating_sub(bytes.len()));
+        if is_web_page(&bytes) {
+            return Err("it is a web page; use the address of the raw file".into());
+        }
+        Ok(bytes)
+    }
+
+    fn download(&self, url: &str, time: Duration) -> Result<Vec<u8>, Error> {
+        let request = self.agent.get(utf8_percent_encode(url, NOT_IN_A_URL).to_string());
+        let response = request.config().timeout_global(Some(time)).build().call()?;
+        Ok(read::limited(response.into_body().into_reader())?)
+    }
+}
+
+/// By its text, since servers give YAML all sorts of content types.
+fn is_web_page(bytes: &[u8]) -> bool {
+    let starts_with = |tag: &[u8]| {
+        bytes.trim_ascii_start().get(..tag.len()).is_some_and(|it| it.eq_ignore_ascii_case(tag))
+    };
+    starts_with(b"<!doctype html") || starts_with(b"<html")
+}
+
+fn reason(error: Error) -> String {
+    match error {
+        Error::StatusCode(status) => format!("the server answered with status {status}"),
+        Error::Timeout(_) => "it took longer than the limit: 10 seconds each, 60 in all".into(),
+        Error::TooManyRedirects => format!("it is redirected more than {REDIRECTS} times"),
+        Error::Io(error) => cause(&error),
+        other => other.to_string(),
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use std::net::TcpListener;
+
+    use super::*;
+
+    #[test]
+    fn a_silent_server_uses_up_the_time_and_no_more() {
+        let server = TcpListener::bind("127.0.0.1:0").unwrap();
+        let url = |name| format!("http://{}/{name}", server.local_addr().unwrap());
+        let fetcher = Fetcher {
+            agent: Agent::config_builder().proxy(None).build().new_agent(),
+            time_left: Duration::from_millis(50).into(),
+            ..Fetcher::new()
+        };
+        assert!(fetcher.fetch(&url("a.yaml")).unwrap_err().contains("took longer"));
+        assert!(fetcher.fetch(&url("b.yaml")).unwrap_err().contains("reached their limit"));
+    }
+}

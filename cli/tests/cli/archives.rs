@@ -1,0 +1,186 @@
+//! Archives, packed and unpacked.
+
+use std::io::{Cursor, Write};
+
+use flate2::Compression;
+use flate2::write::GzEncoder;
+use zip::ZipWriter;
+use zip::write::SimpleFileOptions;
+
+use crate::sandbox::{SHOP, Sandbox, faulty_types, service, types};
+
+type Files<'a> = &'a [(&'a str, &'a str)];
+
+const META: (&str, &str) = (
+    "TOSCA-Metadata/TOSCA.meta",
+    "TOSCA-Meta-File-Version: 1.1\nCSAR-Version: 1.1\nCreated-By: Us\nEntry-Definitions: defs/main.yaml\n",
+);
+
+fn zipped(files: Files) -> Vec<u8> {
+    let mut zip = ZipWriter::new(Cursor::new(Vec::new()));
+    for (name, text) in files {
+        zip.start_file(*name, SimpleFileOptions::default()).unwrap();
+        zip.write_all(text.as_bytes()).unwrap();
+    }
+    zip.finish().unwrap().into_inner()
+}
+
+fn tarred<W: Write>(files: Files, out: W) -> W {
+    let mut tar = tar::Builder::new(out);
+    for (name, text) in files {
+        let mut header = tar::Header::new_ustar();
+        header.set_size(text.len() as u64);
+        tar.append_data(&mut header, name, text.as_bytes()).unwrap();
+    }
+    tar.into_inner().unwrap()
+}
+
+/// Writes the files as each kind of archive, and gives the PATHs. The last is a folder.
+fn in_each_form(sandbox: &Sandbox, files: Files) -> [&'static str; 5] {
+    sandbox.write("a.csar", zipped(files));
+    sandbox.write("nameless", zipped(files));
+    sandbox.write("a.tar", tarred(files, Vec::new()));
+    let gzip = tarred(files, GzEncoder::new(Vec::new(), Compression::fast()));
+    sandbox.write("a.tar.gz", gzip.finish().unwrap());
+    files.iter().for_each(|(name, text)| sandbox.write(&format!("unpacked/{name}"), text));
+    ["a.csar", "nameless", "a.tar", "a.tar.gz", "unpacked"]
+}
+
+#[test]
+fn every_form_is_read_with_its_imports() {
+    let sandbox = Sandbox::new();
+    let (main, web) = (service(&["../types/web.yaml"]), faulty_types());
+    let files = [META, ("defs/main.yaml", &main), ("types/web.yaml", &web)];
+    for path in in_each_form(&sandbox, &files) {
+        assert_eq!(sandbox.check(path).problems(), [format!("{path}/types/web.yaml unknown-type")]);
+        let graph = sandbox.run(&format!("graph {path}")).exits(1).json();
+        assert_eq!(graph["nodes"][0]["properties"]["port"], 80);
+        if path != "unpacked" {
+            let run = sandbox.pipe(sandbox.bytes(path), "validate - --format json");
+            assert_eq!(run.problems(), ["<stdin>/types/web.yaml unknown-type"]);
+        }
+    }
+}
+
+#[test]
+fn a_packed_folder_reads_as_its_content() {
+    let sandbox = Sandbox::new();
+    let meta = "CSAR-Version: 2.0\nCreated-By: Us\nOther-Definitions: more/web.yaml\n";
+    let web = faulty_types();
+    let files = [
+        ("shop/TOSCA.meta", meta),
+        ("shop/main.yaml", SHOP),
+        ("shop/more/web.yaml", &web),
+        ("__MACOSX/shop/._main.yaml", ""),
+    ];
+    for path in in_each_form(&sandbox, &files) {
+        let expected = format!("{path}/shop/more/web.yaml unknown-type");
+        assert_eq!(sandbox.check(path).problems(), [expected]);
+    }
+}
+
+#[test]
+fn no_import_reaches_outside() {
+    let sandbox = Sandbox::new();
+    sandbox.write("web.yaml", types());
+    let absolute = sandbox.path("web.yaml").display().to_string();
+    for import in ["../web.yaml", "a/../../web.yaml", &absolute, &format!("file://{absolute}")] {
+        for path in in_each_form(&sandbox, &[("main.yaml", &service(&[import]))]) {
+            assert_eq!(
+                sandbox.check(path).problems(),
+                [format!("{path}/main.yaml missing-import")]
+            );
+        }
+        let mut inside = sandbox.command("validate . --format json");
+        let run = Sandbox::finish(inside.current_dir(sandbox.path("unpacked")), b"");
+        assert_eq!(run.problems(), ["./main.yaml missing-import"]);
+    }
+}
+
+#[test]
+fn an_entry_that_reaches_outside_is_an_error() {
+    let sandbox = Sandbox::new();
+    sandbox.write("a.zip", zipped(&[("main.yaml", SHOP), ("../out.yaml", SHOP)]));
+    assert_eq!(sandbox.check("a.zip").exits(1).problems(), ["a.zip invalid-archive"]);
+}
+
+#[cfg(unix)]
+#[test]
+fn a_link_in_a_folder_is_followed_only_inside_it() {
+    let sandbox = Sandbox::new();
+    sandbox.write("web.yaml", types());
+    sandbox.write("app/v1/web.yaml", types());
+    sandbox.link("app/current", "v1");
+    sandbox.link("app/v1/around", "..");
+    sandbox.link("app/v1/out.yaml", "../../web.yaml");
+    for (import, status) in [("current/web.yaml", 0), ("v1/out.yaml", 1)] {
+        sandbox.write("app/main.yaml", service(&[import]));
+        sandbox.check("app").exits(status);
+    }
+}
+
+#[test]
+fn a_missing_artifact_is_an_error_once_packed() {
+    let sandbox = Sandbox::new();
+    let artifact = |name| format!("        {name}: {{ type: File, file: {name}.sh }}\n");
+    let main = format!("{SHOP}      artifacts:\n{}{}", artifact("here"), artifact("gone"));
+    for path in in_each_form(&sandbox, &[("main.yaml", &main), ("here.sh", "true")]) {
+        let run = sandbox.check(path).exits(i32::from(path != "unpacked"));
+        assert!(run.problems().len() == 1 && run.stdout.contains("`gone.sh`"), "{run:?}");
+    }
+}
+
+#[test]
+fn version_1_0_needs_its_meta_file() {
+    let sandbox = Sandbox::new();
+    let main = "tosca_definitions_version: tosca_simple_yaml_1_0\n";
+    sandbox.write("without.zip", zipped(&[("main.yaml", main)]));
+    sandbox.write("with.zip", zipped(&[META, ("defs/main.yaml", main)]));
+    assert_eq!(sandbox.check("with.zip without.zip").problems(), ["without.zip invalid-archive"]);
+}
+
+#[test]
+fn a_false_archive_gives_one_error_and_well_formed_output() {
+    let sandbox = Sandbox::new();
+    let sound = zipped(&[("main.yaml", SHOP)]);
+    sandbox.write("text.csar", SHOP);
+    sandbox.write("text.tgz", SHOP);
+    sandbox.write("empty.zip", "");
+    sandbox.write("cut", &sound[..sound.len() / 2]);
+    sandbox.write("folder/README", "");
+    for path in ["text.csar", "text.tgz", "empty.zip", "cut", "folder"] {
+        assert_eq!(sandbox.check(path).exits(1).problems(), [format!("{path} invalid-archive")]);
+        assert!(sandbox.run(&format!("graph {path}")).exits(1).json()["nodes"].is_array());
+        roxmltree::Document::parse(&sandbox.run(&format!("render {path}")).exits(1).stdout)
+            .unwrap();
+        let run = sandbox.run(&format!("edit {path} set a b c")).exits(1);
+        assert!(run.stderr.contains("invalid-archive"), "{run:?}");
+    }
+}
+
+#[test]
+fn limits_are_named() {
+    let sandbox = Sandbox::new();
+    sandbox.write("many.tar", tarred(&vec![("a.sh", ""); 20_001], Vec::new()));
+    sandbox.write("large.tar", tarred(&[("main.yaml", &" ".repeat(20_000_001))], Vec::new()));
+    let run = sandbox.check("many.tar large.tar").exits(1);
+    assert_eq!(run.problems(), ["many.tar limit-exceeded", "large.tar/main.yaml limit-exceeded"]);
+}
+
+#[test]
+fn edit_changes_the_entry_file_of_a_folder_but_no_packed_archive() {
+    let sandbox = Sandbox::new();
+    let after = SHOP.replace("5432", "1");
+    for path in in_each_form(&sandbox, &[META, ("defs/main.yaml", SHOP)]) {
+        let edit = format!("edit {path} set postgres port 1");
+        assert_eq!(sandbox.run(&edit).exits(0).stdout, after);
+        if path == "unpacked" {
+            sandbox.run(&format!("{edit} --in-place")).exits(0);
+            assert_eq!(sandbox.read("unpacked/defs/main.yaml"), after);
+        } else {
+            let before = sandbox.bytes(path);
+            assert!(sandbox.run(&format!("{edit} --in-place")).exits(1).stderr.contains("unpack"));
+            assert_eq!(sandbox.bytes(path), before);
+        }
+    }
+}
