@@ -26,6 +26,7 @@ pub use diagram::*;
 pub use edit::{Edit, Intent, NewValue, Refusal};
 pub use encoding::Encoding;
 pub use ide::{Choice, Field, Form, Link, OutlineItem, Section, TypeLabel, Widget};
+pub use ide::{Deployment, Evaluated, LifecycleOperation, Matching, NearMiss, Output, Substitutes};
 pub use selection::{PropertyOwner, Selection, WhichAssignment};
 pub use source::{FileId, Patch, Position, SourceFile, Span};
 pub use workspace::{Supply, Workspace};

@@ -21,6 +21,10 @@ impl Diagram {
                     .entry(type_name.to_owned())
                     .or_insert_with(|| family(types, node.ty, type_name)),
                 host: topology.host_of(index),
+                placeholder_for: None,
+                multiplicity: None,
+                wanting: Vec::new(),
+                host_matched: false,
             }
         };
         let drawn = topology
@@ -33,6 +37,7 @@ impl Diagram {
                 id: topology.selection(relationship),
                 source: relationship.source,
                 target: relationship.target.node()?,
+                resolution: super::Resolution::Explicit,
                 label: topology.assignment(relationship).name.as_str().into(),
                 type_name: topology.relationship_type_name(types, relationship).into(),
             })

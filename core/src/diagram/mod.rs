@@ -21,7 +21,7 @@ pub use badge::{Badge, Badges};
 pub(crate) use family::family;
 pub use geometry::{Point, Rect};
 pub use layout::LayoutError;
-pub use model::{Diagram, NodeFamily};
+pub use model::{Diagram, NodeFamily, Resolution};
 pub(crate) use model::{DiagramEdge, DiagramNode};
 pub use scene::{Scene, SceneEdge, SceneNode, SceneText};
 pub use theme::Theme;

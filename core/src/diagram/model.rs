@@ -23,6 +23,15 @@ pub(crate) struct DiagramNode {
     pub family: NodeFamily,
     /// The index of the node that it is drawn inside. Hosts form a forest: there is no cycle.
     pub host: Option<usize>,
+    /// It is no node template, but stands for the missing target of this open requirement. Its
+    /// `name` is then a title such as "any Endpoint", which others may have too.
+    pub placeholder_for: Option<Selection>,
+    /// How many of it there are, such as `3` or `n`, when that is not one.
+    pub multiplicity: Option<String>,
+    /// Its mandatory requirements that have no assignment.
+    pub wanting: Vec<String>,
+    /// Its host was found by matching, not named.
+    pub host_matched: bool,
 }
 
 /// A relationship that nesting does not show. It may be a loop, parallel to another, or run
@@ -36,6 +45,19 @@ pub(crate) struct DiagramEdge {
     pub label: String,
     /// The full name of the relationship type, as far as it is known; may be empty.
     pub type_name: String,
+    pub resolution: Resolution,
+}
+
+/// How a relationship came by its target.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
+#[serde(rename_all = "lowercase")]
+pub enum Resolution {
+    /// The template names it.
+    Explicit,
+    /// It is the only node that fits.
+    Matched,
+    /// It has none, and ends at a placeholder.
+    Open,
 }
 
 /// Chooses a node's icon and colour.

@@ -60,6 +60,18 @@ pub(super) fn finish(
     Edit { patches, caution }
 }
 
+/// The edit that `draft` comes to, where `copy` plays no part.
+pub(super) fn of_aliases(draft: Draft) -> Edit {
+    let Patched { patches, also_changed } = draft.finish();
+    let aliases: Names = also_changed.iter().map(holder).collect();
+    let names = list_names(aliases.iter().map(String::as_str), "and");
+    Edit {
+        patches,
+        caution: (!aliases.is_empty())
+            .then(|| format!("this also changes {names} through a YAML anchor")),
+    }
+}
+
 /// The name of the template that `path` leads into, or else the whole path.
 fn holder(path: &Path) -> String {
     let mut keys = path.iter().filter_map(|step| step.name());

@@ -9,8 +9,20 @@ use crate::source::Patch;
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[non_exhaustive]
 pub enum Intent {
-    SetProperty { owner: PropertyOwner, property: String, value: NewValue },
-    UnsetProperty { owner: PropertyOwner, property: String },
+    SetProperty {
+        owner: PropertyOwner,
+        property: String,
+        value: NewValue,
+    },
+    UnsetProperty {
+        owner: PropertyOwner,
+        property: String,
+    },
+    /// Writes the `default` of an input of the topology.
+    SetInputDefault {
+        input: String,
+        value: NewValue,
+    },
 }
 
 /// A value as a user gave it.

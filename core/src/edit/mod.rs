@@ -1,6 +1,7 @@
 //! Turns an intent into text patches, or into a refusal with its reason.
 
 mod caution;
+mod default;
 mod input;
 mod intent;
 mod owner;
@@ -26,6 +27,7 @@ impl Analysis {
             Intent::SetProperty { owner, property, value } => {
                 property::set(editor, &editor.owner(owner)?, property, value)
             }
+            Intent::SetInputDefault { input, value } => default::set(editor, input, value),
             Intent::UnsetProperty { owner, property } => {
                 property::unset(editor, &editor.owner(owner)?, property)
             }

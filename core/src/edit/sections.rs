@@ -23,6 +23,7 @@ const ORDER: [&str; 15] = [
     "interfaces",
 ];
 
+pub(super) const INPUTS: &str = "inputs";
 pub(super) const NODES: &str = "node_templates";
 pub(super) const RELATIONSHIPS: &str = "relationship_templates";
 

@@ -47,6 +47,7 @@ pub(super) fn field(
         inherited_from: owner.map(|owner| types[owner].name().into()),
         default: preset.map(shown),
         value: value.map(shown),
+        evaluated: None,
         span: assignment.map(|it| it.name.span().to(it.value.span())),
         widget,
         problems: Vec::new(),

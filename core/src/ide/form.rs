@@ -2,6 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
+use super::{Deployment, Evaluated, Matching, Substitutes};
 use crate::diagram::NodeFamily;
 use crate::selection::{PropertyOwner, Selection};
 use crate::source::Span;
@@ -25,6 +26,14 @@ pub struct Form {
     pub links: Vec<Link>,
     /// The relationships that end at this node.
     pub used_by: Vec<Link>,
+    /// For a relationship that names no node template.
+    pub matching: Option<Matching>,
+    /// For a node.
+    pub deployment: Option<Deployment>,
+    /// All nodes that depend on this one, directly or through others, in the file's order.
+    pub dependents: Vec<String>,
+    /// For a node that is to be substituted.
+    pub substitutes: Option<Substitutes>,
     /// Its problems that belong to no field, as indices into the analysis's diagnostics.
     pub problems: Vec<usize>,
 }
@@ -62,6 +71,8 @@ pub struct Field {
     pub default: Option<String>,
     /// `None` when the template does not set it.
     pub value: Option<String>,
+    /// `None` unless the value, or the default in its place, holds a function call.
+    pub evaluated: Option<Evaluated>,
     /// Where the template sets it, from the key to the end of the value.
     pub span: Option<Span>,
     /// A value that the type's own widget cannot show, such as a function call, gets `Yaml`.
@@ -102,6 +113,10 @@ pub struct Link {
     pub node: Option<String>,
     /// The short name of the relationship type, or what an open requirement asks for.
     pub detail: String,
+    /// Whether it is mandatory and has no assignment.
+    pub wanting: bool,
+    /// Whether its target was found by matching, not named.
+    pub matched: bool,
     /// `None` for a requirement that is not assigned.
     pub relationship: Option<Selection>,
 }

@@ -93,6 +93,8 @@ impl Inspector<'_> {
                 label: requirement.name.as_str().into(),
                 node: None,
                 detail: wanted.into(),
+                wanting: false,
+                matched: false,
                 relationship: None,
             });
         }
@@ -113,6 +115,10 @@ impl Inspector<'_> {
                 .into_iter()
                 .map(|it| self.link(it, Some(it.source)))
                 .collect(),
+            matching: None,
+            deployment: None,
+            dependents: Vec::new(),
+            substitutes: None,
             problems: Vec::new(),
         }
     }
@@ -157,6 +163,10 @@ impl Inspector<'_> {
                 end("target", relationship.target.node()),
             ],
             used_by: Vec::new(),
+            matching: None,
+            deployment: None,
+            dependents: Vec::new(),
+            substitutes: None,
             problems: Vec::new(),
         }
     }
@@ -195,6 +205,8 @@ impl Inspector<'_> {
             label: assignment.name.as_str().into(),
             node: other_end.map(|node| self.topology.nodes[node].name().as_str().into()),
             detail,
+            wanting: false,
+            matched: false,
             relationship: Some(self.topology.selection(relationship)),
         }
     }

@@ -3,9 +3,13 @@
 mod field;
 mod form;
 mod inspect;
+mod meaning;
 mod outline;
 
 pub use form::{Choice, Field, Form, Link, Section, TypeLabel, Widget};
 pub(crate) use inspect::inspect;
+pub use meaning::{
+    Deployment, Evaluated, LifecycleOperation, Matching, NearMiss, Output, Substitutes,
+};
 pub use outline::OutlineItem;
 pub(crate) use outline::outline;
