@@ -20,7 +20,10 @@ pub(super) struct Header {
 
 impl Header {
     pub fn of(node: &DiagramNode) -> Self {
-        Self { title: Font::TITLE.fit(&node.name), subtitle: Font::SUBTITLE.fit(&node.subtitle) }
+        let count = node.multiplicity.as_ref().map(|it| format!("{it} × ")).unwrap_or_default();
+        let host = if node.host_matched { " · host matched" } else { "" };
+        let subtitle = format!("{count}{}{host}", node.subtitle);
+        Self { title: Font::TITLE.fit(&node.name), subtitle: Font::SUBTITLE.fit(&subtitle) }
     }
 
     pub fn size(&self) -> Size {

@@ -23,5 +23,5 @@ pub use geometry::{Point, Rect};
 pub use layout::LayoutError;
 pub use model::{Diagram, NodeFamily, Resolution};
 pub(crate) use model::{DiagramEdge, DiagramNode};
-pub use scene::{Scene, SceneEdge, SceneNode, SceneText};
+pub use scene::{Scene, SceneEdge, SceneMark, SceneNode, SceneText};
 pub use theme::Theme;

@@ -4,7 +4,7 @@ use std::fmt::{self, Display, Write};
 
 use super::badge::Badge;
 use super::geometry::{Point, Rect};
-use super::scene::{Scene, SceneEdge, SceneNode, SceneText};
+use super::scene::{Scene, SceneEdge, SceneMark, SceneNode, SceneText};
 use super::theme::Theme;
 use crate::diagnostic::Diagnostic;
 
@@ -38,24 +38,45 @@ impl Scene {
 fn write_node(out: &mut impl Write, node: &SceneNode, badge: Option<Badge>) -> fmt::Result {
     write!(out, r#"<g data-node="{}""#, Escaped(&node.name))?;
     write_class_and_title(out, &node.class(), &node.tooltip, badge)?;
-    write_rect(out, "dg-box", node.frame, SceneNode::RADIUS)?;
-    write_rect(out, "dg-tile", node.tile, SceneNode::TILE_RADIUS)?;
-    let (Rect { x, y, .. }, icon) = (node.tile, node.family.icon());
-    write!(out, r#"<path class="dg-icon" transform="translate({x} {y})" d="{icon}"/>"#)?;
-    write_text(out, "dg-title", &node.title)?;
-    write_text(out, "dg-subtitle", &node.subtitle)?;
+    write_card(out, node)?;
+    if let Some(SceneMark { at: Point { x, y }, tooltip }) = &node.mark {
+        write!(out, r#"<g class="dg-mark" transform="translate({x} {y})">"#)?;
+        write!(out, r#"<title>{}</title><path d="{}"/>"#, Escaped(tooltip), SceneMark::SHAPE)?;
+        write!(out, r#"<text y="{}">{}</text></g>"#, SceneMark::BASELINE, SceneMark::TEXT)?;
+    }
     write_badge(out, badge, node.badge)?;
     writeln!(out, "</g>")
 }
 
+/// What a node and a placeholder have in common.
+fn write_card(out: &mut impl Write, node: &SceneNode) -> fmt::Result {
+    write_rect(out, "dg-box", node.frame, SceneNode::RADIUS)?;
+    if let Some(stack) = node.stack() {
+        write!(out, r#"<path class="dg-stack" d="{stack}"/>"#)?;
+    }
+    write_rect(out, "dg-tile", node.tile, SceneNode::TILE_RADIUS)?;
+    let (Rect { x, y, .. }, icon) = (node.tile, node.family.icon());
+    write!(out, r#"<path class="dg-icon" transform="translate({x} {y})" d="{icon}"/>"#)?;
+    write_text(out, "dg-title", &node.title)?;
+    write_text(out, "dg-subtitle", &node.subtitle)
+}
+
 fn write_edge(out: &mut impl Write, edge: &SceneEdge, badge: Option<Badge>) -> fmt::Result {
-    let (source, target) = (Escaped(&edge.source), Escaped(&edge.target));
-    write!(out, r#"<g data-edge="" data-source="{source}" data-target="{target}""#)?;
-    write_class_and_title(out, "dg-edge", &edge.tooltip, badge)?;
+    write!(out, r#"<g data-edge="" data-source="{}""#, Escaped(&edge.source))?;
+    if let Some(target) = &edge.target {
+        write!(out, r#" data-target="{}""#, Escaped(target))?;
+    }
+    write_class_and_title(out, edge.class(), &edge.tooltip, badge)?;
     write!(out, r#"<path class="dg-route" d="{}"/>"#, Escaped(&edge.path))?;
     write!(out, r#"<path class="dg-arrow" d="{}"/>"#, Escaped(&edge.arrow))?;
     write_rect(out, "dg-pill", edge.pill, SceneEdge::PILL_RADIUS)?;
     write_text(out, "dg-label", &edge.label)?;
+    if let Some(placeholder) = &edge.placeholder {
+        write!(out, r#"<g data-placeholder="{}""#, Escaped(&placeholder.name))?;
+        write_class_and_title(out, &placeholder.placeholder_class(), &placeholder.tooltip, None)?;
+        write_card(out, placeholder)?;
+        write!(out, "</g>")?;
+    }
     write_badge(out, badge, edge.badge)?;
     writeln!(out, "</g>")
 }

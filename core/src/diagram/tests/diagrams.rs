@@ -2,7 +2,7 @@
 
 use proptest::prelude::*;
 
-use crate::diagram::{Diagram, DiagramEdge, DiagramNode, NodeFamily};
+use crate::diagram::{Diagram, DiagramEdge, DiagramNode, NodeFamily, Resolution};
 use crate::selection::Selection;
 
 /// Reads `vm/db` as `db` inside `vm`, and `app -label-> db` as an edge.
@@ -57,6 +57,23 @@ pub fn random(max_nodes: usize, max_edges: usize) -> impl Strategy<Value = Diagr
     })
 }
 
+/// A random diagram in which any node may have a count, a mark, a matched host or open edges.
+pub fn random_with_meaning(max_nodes: usize, max_edges: usize) -> impl Strategy<Value = Diagram> {
+    let traits = prop::collection::vec((any::<[bool; 3]>(), 0..3), max_nodes);
+    (random(max_nodes, max_edges), traits).prop_map(|(mut diagram, traits)| {
+        for (index, ([is_multiple, is_wanting, is_matched], open)) in
+            (0..diagram.nodes.len()).zip(traits)
+        {
+            let node = &mut diagram.nodes[index];
+            node.multiplicity = is_multiple.then(|| (index * 99).to_string());
+            node.wanting.extend(is_wanting.then(|| "host".into()));
+            node.host_matched = is_matched && node.host.is_some();
+            (0..open).for_each(|_| add_open_edge(&mut diagram, index, "cache"));
+        }
+        diagram
+    })
+}
+
 pub fn add_node(diagram: &mut Diagram, name: &str, host: Option<usize>) -> usize {
     use NodeFamily::*;
     let families = [
@@ -72,7 +89,7 @@ pub fn add_node(diagram: &mut Diagram, name: &str, host: Option<usize>) -> usize
     ];
     let family = families[diagram.nodes.len() % families.len()];
     let (type_name, subtitle) = (format!("test.{family:?}"), format!("{family:?}"));
-    diagram.nodes.push(DiagramNode { name: name.into(), type_name, subtitle, family, host });
+    diagram.nodes.push(DiagramNode { name: name.into(), type_name, subtitle, family, host, placeholder_for: None, multiplicity: None, wanting: Vec::new(), host_matched: false });
     diagram.nodes.len() - 1
 }
 
@@ -83,5 +100,15 @@ pub fn add_edge(diagram: &mut Diagram, source: usize, target: usize, label: &str
         index: diagram.edges.len() as u32,
     };
     let (label, type_name) = (label.into(), "test.ConnectsTo".into());
-    diagram.edges.push(DiagramEdge { id, source, target, label, type_name });
+    let resolution = Resolution::Explicit;
+    diagram.edges.push(DiagramEdge { id, source, target, label, type_name, resolution });
+}
+
+/// An open requirement. All have placeholders of the same name.
+pub fn add_open_edge(diagram: &mut Diagram, source: usize, label: &str) {
+    let placeholder = add_node(diagram, "any Endpoint", None);
+    add_edge(diagram, source, placeholder, label);
+    let edge = diagram.edges.last_mut().unwrap();
+    edge.resolution = Resolution::Open;
+    diagram.nodes[placeholder].placeholder_for = Some(edge.id.clone());
 }

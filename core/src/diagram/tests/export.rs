@@ -2,9 +2,9 @@
 
 use roxmltree::{Document, Node};
 
-use super::diagrams::{add_edge, add_node, parse};
+use super::diagrams::{add_edge, add_node, add_open_edge, parse};
 use crate::diagnostic::{Diagnostic, Rule, Severity};
-use crate::diagram::{Diagram, Theme};
+use crate::diagram::{Diagram, Resolution, Theme};
 use crate::selection::Selection;
 use crate::source::{FileId, Span};
 
@@ -32,6 +32,45 @@ fn the_first_rect_is_the_box_and_the_first_path_is_the_route() {
     assert_eq!(["data-source", "data-target"].map(|it| edge.attribute(it).unwrap()), ["app", "db"]);
     assert_eq!(first(edge, "path").attribute("d"), Some(scene.edges[0].path.as_str()));
     assert_ne!(svg, scene.to_svg(Theme::Dark, &[]));
+}
+
+#[test]
+fn a_placeholder_belongs_to_its_edge_and_is_no_node() {
+    let mut diagram = parse("app");
+    add_open_edge(&mut diagram, 0, "cache");
+    let svg = diagram.layout().unwrap().to_svg(Theme::Light, &[]);
+    let document = Document::parse(&svg).unwrap();
+    assert_eq!(first(document.root(), "title").text(), Some("Topology of 1 node"));
+    assert_eq!(groups(&document, "data-node").len(), 1);
+    let [placeholder] = groups(&document, "data-placeholder")[..] else { panic!("{svg}") };
+    let edge = placeholder.parent().unwrap();
+    let read = ["data-source", "data-target", "class"].map(|it| edge.attribute(it));
+    assert_eq!(read, [Some("app"), None, Some("dg-edge dg-open")]);
+    assert_eq!(first(edge, "path").attribute("class"), Some("dg-route"));
+}
+
+#[test]
+fn matches_counts_and_wants_are_drawn_and_said() {
+    let mut diagram = parse("vm/app -uses-> db");
+    diagram.edges[0].resolution = Resolution::Matched;
+    let app = &mut diagram.nodes[1];
+    app.host_matched = true;
+    app.multiplicity = Some("3".into());
+    app.wanting = vec!["log".into(), "<queue>".into()];
+    let svg = diagram.layout().unwrap().to_svg(Theme::Light, &[]);
+    let document = Document::parse(&svg).unwrap();
+    let only = |class: &str| {
+        let has = |it: &Node| it.attribute("class").unwrap().split(' ').any(|it| it == class);
+        let found: Vec<_> = groups(&document, "class").into_iter().filter(has).collect();
+        assert_eq!(found.len(), 1, "{class}");
+        found[0]
+    };
+    let app = only("dg-host-matched");
+    assert_eq!([only("dg-stack").parent(), only("dg-mark").parent()], [Some(app); 2]);
+    assert!(app.descendants().any(|it| it.text() == Some("3 × Software · host matched")));
+    let title = |class| first(only(class), "title").text().unwrap();
+    assert_eq!(title("dg-mark"), "Required, but not assigned: log, <queue>");
+    assert!(title("dg-matched").ends_with("Matched: the only node that fits"));
 }
 
 #[test]

@@ -11,6 +11,7 @@ pub fn checked(diagram: &Diagram) -> Scene {
 }
 
 pub fn check(diagram: &Diagram, scene: &Scene) {
+    let scene = &with_placeholders_as_nodes(scene);
     assert_eq!((scene.nodes.len(), scene.edges.len()), (diagram.nodes.len(), diagram.edges.len()));
     let canvas = Rect { x: 0.0, y: 0.0, width: scene.width, height: scene.height };
     for (index, node) in scene.nodes.iter().enumerate() {
@@ -19,6 +20,10 @@ pub fn check(diagram: &Diagram, scene: &Scene) {
         let room = node.host.map_or(canvas, |host| scene.nodes[host].frame);
         assert!(holds(room, node.frame.grown(8.0)), "{name} is not well inside its host");
         assert!(holds(node.frame, header(node)), "the text of {name} leaves its box");
+        if let Some(mark) = mark(node) {
+            assert!(holds(room, mark), "the mark of {name} leaves its host");
+            assert!(!mark.overlaps(header(node)), "the mark of {name} is on its text");
+        }
         for other in &scene.nodes[..index] {
             let taken =
                 if other.host == node.host { other.frame.grown(8.0) } else { header(other) };
@@ -43,10 +48,24 @@ pub fn check(diagram: &Diagram, scene: &Scene) {
     }
 }
 
+/// A placeholder needs as much room as a node.
+fn with_placeholders_as_nodes(scene: &Scene) -> Scene {
+    let mut scene = scene.clone();
+    for (index, edge) in scene.edges.iter_mut().enumerate() {
+        assert_eq!(edge.target.is_none(), edge.placeholder.is_some());
+        if let Some(placeholder) = edge.placeholder.take() {
+            assert!(holds(edge.bounds, placeholder.frame), "{} is cut off", edge.tooltip);
+            let name = edge.target.insert(format!("placeholder {index}")).clone();
+            scene.nodes.push(SceneNode { name, ..*placeholder });
+        }
+    }
+    scene
+}
+
 fn check_against_nodes(scene: &Scene, edge: &SceneEdge, route: &[Rect]) {
     let name = &edge.tooltip;
     let find = |name: &str| scene.nodes.iter().position(|node| node.name == name).unwrap();
-    let (source, target) = (find(&edge.source), find(&edge.target));
+    let (source, target) = (find(&edge.source), find(edge.target.as_ref().unwrap()));
     let points = corners(edge);
     for (end, point) in [(source, points[0]), (target, points[points.len() - 1])] {
         let (frame, point) = (scene.nodes[end].frame, Rect::at(point));
@@ -60,6 +79,8 @@ fn check_against_nodes(scene: &Scene, edge: &SceneEdge, route: &[Rect]) {
         let closed = if around.contains(&index) { header(node) } else { node.frame };
         assert!(!crosses(route, closed), "{name} crosses {}", node.name);
         assert!(!edge.pill.overlaps(closed), "the label of {name} is on {}", node.name);
+        let is_hidden = mark(node).is_some_and(|it| crosses(route, it) || edge.pill.overlaps(it));
+        assert!(!is_hidden, "{name} covers the mark of {}", node.name);
         let on_border = edge.pill.overlaps(node.frame) && !holds(node.frame, edge.pill);
         assert!(!on_border, "the label of {name} is on the border of {}", node.name);
     }
@@ -95,6 +116,10 @@ fn header(node: &SceneNode) -> Rect {
     let lines = [(Font::TITLE, &node.title), (Font::SUBTITLE, &node.subtitle)];
     let ends = lines.map(|(font, line)| line.at.moved(Point::new(font.fit(&line.text).width, 4.0)));
     ends.into_iter().map(Rect::at).fold(node.tile, Rect::union)
+}
+
+fn mark(node: &SceneNode) -> Option<Rect> {
+    node.mark.as_ref().map(|mark| Rect::at(mark.at).grown(7.0))
 }
 
 fn holds(outer: Rect, inner: Rect) -> bool {

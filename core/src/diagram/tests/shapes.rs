@@ -3,7 +3,7 @@
 use proptest::prelude::*;
 use proptest::test_runner::RngSeed;
 
-use super::diagrams::{numbered, parse, random};
+use super::diagrams::{numbered, parse, random, random_with_meaning};
 use super::rules::{check, checked, corners, crossings};
 use crate::diagram::layout::Budget;
 use crate::diagram::{Diagram, LayoutError};
@@ -19,6 +19,12 @@ proptest! {
     #[test]
     fn random_diagrams_are_legible_and_repeatable(diagram in random(16, 20)) {
         prop_assert_eq!(checked(&diagram), diagram.layout().unwrap());
+    }
+
+    #[test]
+    fn placeholders_counts_and_marks_have_room(diagram in random_with_meaning(6, 6)) {
+        checked(&diagram);
+        check(&diagram, &diagram.layout_within(Budget::SPENT).unwrap());
     }
 
     #[test]
