@@ -109,21 +109,19 @@ pub(super) fn insert(
         let new = lines(Following::default()).trim_start().to_owned() + &new_line(indent);
         return vec![(neighbour.start..neighbour.start, new)];
     }
+    // Readers disagree on whether a block scalar at the very end of the text has a line end, so
+    // some would see it change if it got one.
+    let scalar = layout::closing_block_scalar(neighbour.value);
+    let stays_last = scalar.is_some_and(|scalar| !layout.header(scalar).contains('-'));
+    if stays_last && neighbour.end == layout.text().len() && neighbour.key.is_some() {
+        return insert(layout, habits, parent, index - 1, members);
+    }
     // Comments that are indented further are about the neighbour.
     let its_comments = layout.lines_after(neighbour.end).take_while(|line| {
         layout.is_comment(line.clone()) && layout.margin(line.start).len() > indent
     });
     let at = its_comments.last().unwrap_or(layout.line(neighbour.end)).end;
-    let mut splices = vec![(at..at, lines(layout.following(at)))];
-    // The line end that a block scalar at the very end now gets must not become its text.
-    let scalar = layout::closing_block_scalar(neighbour.value);
-    if let Some(scalar) = scalar.filter(|_| neighbour.end == layout.text().len()) {
-        let (start, header) = (scalar.span().start as usize, layout.header(scalar));
-        if !header.contains('-') && !scalar.text().unwrap_or_default().ends_with('\n') {
-            splices.insert(0, (start..start + header.len(), header.replace('+', "") + "-"));
-        }
-    }
-    splices
+    vec![(at..at, lines(layout.following(at)))]
 }
 
 /// Takes out the lines of a member that is not the only one. Comments inside `dropped` go, and

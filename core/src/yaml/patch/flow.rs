@@ -26,7 +26,7 @@ pub(super) fn replace(
         (_, Some(lead)) if lead == start && !(habits.tight_colons && habits.json) => " ",
         _ => "",
     };
-    let comments = comment_lines(layout, &layout.comments(start..member.end, old, dropped));
+    let comments = comment_lines(layout, start, &layout.comments(start..member.end, old, dropped));
     let anchor = anchor.map(|name| format!("&{name} ")).unwrap_or_default();
     vec![(start..member.end, format!("{gap}{comments}{anchor}{}", habits.flow(value, margin)))]
 }
@@ -111,10 +111,11 @@ pub(super) fn remove(
         (None, None) => Some(inside(parent)),
     };
     if let Some(whole) = whole.filter(|whole| comments(whole.clone()).is_empty()) {
-        return vec![(whole, String::new())];
+        let gap = colon_gap(layout, whole.start);
+        return vec![(whole, gap.into())];
     }
 
-    let kept = comment_lines(layout, &comments(member.start..member.end));
+    let kept = comment_lines(layout, member.start, &comments(member.start..member.end));
     let adjoining = comma.filter(|&at| layout.is_blank(member.end..at - 1));
     let end = layout.after_blanks(adjoining.unwrap_or(member.end));
     let mut splices = vec![if own_line && end == line_end && kept.is_empty() {
@@ -162,11 +163,12 @@ fn colon_gap(layout: Layout, at: usize) -> &'static str {
     if layout.text()[..at].ends_with(':') { " " } else { "" }
 }
 
-/// Each comment, and a line end after it.
-fn comment_lines(layout: Layout, comments: &[Range<usize>]) -> String {
+/// Each comment and a line end after it, to be written at `at`.
+fn comment_lines(layout: Layout, at: usize, comments: &[Range<usize>]) -> String {
     let line = |comment: &Range<usize>| {
         let margin = layout.margin(layout.next_token(comment.end));
         format!("{}\n{margin}", &layout.text()[comment.clone()])
     };
-    comments.iter().map(line).collect()
+    let touches = !comments.is_empty() && layout.before_blanks(at) == at && !layout.starts_line(at);
+    String::from(if touches { " " } else { "" }) + &comments.iter().map(line).collect::<String>()
 }

@@ -72,7 +72,7 @@ pub(super) fn closing_block_scalar(node: &Node) -> Option<&Node> {
         return is_block_scalar(node).then_some(node);
     }
     let last_entry = node.written_entries().and_then(<[_]>::last);
-    closing_block_scalar(last_entry.map(|entry| &entry.value).or(node.items()?.last())?)
+    closing_block_scalar(last_entry.map(|entry| &entry.value).or_else(|| node.items()?.last())?)
 }
 
 impl<'a> Layout<'a> {

@@ -20,7 +20,7 @@ mod writer;
 pub(crate) use path::Path;
 pub(crate) use value::Value;
 
-use super::Node;
+use super::{Entry, Node};
 use crate::source::{Patch, SourceFile};
 use habits::Habits;
 use layout::Layout;
@@ -99,6 +99,7 @@ impl<'a> Draft<'a> {
     }
 
     /// Removes the value at `path`, and the parents below `kept` that hold nothing else.
+    /// A map that is left with only `<<: *name` becomes `*name`.
     pub fn remove(&mut self, path: &Path, kept: &Path) -> Result<(), Obstacle> {
         if self.get(path).is_none() {
             return Ok(());
@@ -107,7 +108,8 @@ impl<'a> Draft<'a> {
         while length > kept.len() + 1 && self.goes_with_its_child(&path[..length - 1]) {
             length -= 1;
         }
-        self.apply(&path[..length], &Change::Remove(path[length..].to_vec()))
+        self.apply(&path[..length], &Change::Remove(path[length..].to_vec()))?;
+        self.close_alias(&path[..length - 1])
     }
 
     /// Turns the scalar at `path` into a map that has it under `key`.
@@ -122,18 +124,12 @@ impl<'a> Draft<'a> {
 
     /// Undoes [`expand`](Self::expand), if the map has nothing but a scalar under `key`.
     pub fn collapse(&mut self, path: &Path, key: &str) -> Result<(), Obstacle> {
-        let Some(node) = self.get(path) else { return Ok(()) };
-        let Some([entry]) = node.written_entries() else { return Ok(()) };
-        let commented = !Layout(self.file()).comments(node.span().range(), node, None).is_empty();
-        if entry.key.text() != Some(key)
-            || entry.value.scalar().is_none()
-            || node.anchor().or(entry.value.anchor()).is_some()
-            || commented
-        {
-            return Ok(());
+        match self.lone_entry(path) {
+            Some(entry) if entry.key.text() == Some(key) && entry.value.scalar().is_some() => {
+                self.apply(path, &Change::Reword(self.in_place(&entry.value)))
+            }
+            _ => Ok(()),
         }
-        let value = self.in_place(&entry.value);
-        self.apply(path, &Change::Reword(value))
     }
 
     pub fn finish(self) -> Patched {
@@ -145,6 +141,24 @@ impl<'a> Draft<'a> {
 
     fn file(&self) -> &SourceFile {
         self.changed.as_ref().unwrap_or(self.original)
+    }
+
+    fn close_alias(&mut self, path: &[Step]) -> Result<(), Obstacle> {
+        let merge = self.lone_entry(path).filter(|entry| entry.is_merge() && !path.is_empty());
+        match merge.and_then(|merge| merge.value.alias_target()) {
+            Some(source) if source.entries().is_some() => {
+                self.apply(path, &Change::Reword(Value::alias(self.file(), source)))
+            }
+            _ => Ok(()),
+        }
+    }
+
+    /// The entry of a map whose text has nothing else: no other entry, comment or anchor.
+    fn lone_entry(&self, path: &[Step]) -> Option<&Entry> {
+        let map = path::follow(&self.root, path)?;
+        let [entry] = map.written_entries()? else { return None };
+        let comments = Layout(self.file()).comments(map.span().range(), map, None);
+        (comments.is_empty() && map.anchor().or(entry.value.anchor()).is_none()).then_some(entry)
     }
 
     /// A scalar or an alias of one, to be written again as it is.

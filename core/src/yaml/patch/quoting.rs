@@ -11,16 +11,14 @@ pub(super) fn needs_quotes(text: &str) -> bool {
 pub(super) fn can_be_plain(text: &str, in_flow: bool) -> bool {
     let starts_well = match text.as_bytes() {
         [] | [b'-'] | [b'-', b' ', ..] => false,
-        [first, ..] => !b"?:,[]{}#&*!|>'\"%@`".contains(first),
+        [first, ..] => !b" ?:,[]{}#&*!|>'\"%@`".contains(first),
     };
-    starts_well
-        && text.trim() == text
-        && !text.ends_with(':')
-        && !["---", "..."].iter().any(|marker| text.starts_with(marker))
-        && ![": ", " #", "\t"].iter().any(|mark| text.contains(mark))
+    let ends_well = !text.ends_with([' ', ':']);
+    let has_mark = ["---", "..."].iter().any(|marker| text.starts_with(marker))
+        || [": ", " #", "\t"].iter().any(|mark| text.contains(mark))
         // Readers of YAML 1.1 end a scalar in brackets at a question mark too.
-        && !(in_flow && text.contains([',', '[', ']', '{', '}', '?']))
-        && text.chars().all(is_printable)
+        || in_flow && text.contains([',', '[', ']', '{', '}', '?']);
+    starts_well && ends_well && !has_mark && text.chars().all(is_visible)
 }
 
 /// Whether a reader of YAML 1.2 or of 1.1, as most TOSCA tools are, finds no string in `text`.
@@ -55,8 +53,14 @@ pub(super) fn is_printable(c: char) -> bool {
     c == '\t' || !(c.is_control() || special)
 }
 
+/// Whether a reader sees `c` for what it is. Others are escaped, lest they pass for a mistake.
+pub(super) fn is_visible(c: char) -> bool {
+    let hidden = matches!(c, '\u{ad}' | '\u{200b}' | '\u{2060}');
+    is_printable(c) && !hidden && (c.is_ascii() || !c.is_whitespace())
+}
+
 pub(super) fn single_quoted(text: &str) -> Option<String> {
-    text.chars().all(is_printable).then(|| format!("'{}'", text.replace('\'', "''")))
+    text.chars().all(is_visible).then(|| format!("'{}'", text.replace('\'', "''")))
 }
 
 /// With only those escapes that JSON has too.
@@ -68,7 +72,7 @@ pub(super) fn double_quoted(text: &str) -> String {
             '\n' => quoted.push_str("\\n"),
             '\r' => quoted.push_str("\\r"),
             '\t' => quoted.push_str("\\t"),
-            _ if is_printable(c) => quoted.push(c),
+            _ if is_visible(c) => quoted.push(c),
             _ => quoted.push_str(&format!("\\u{:04X}", c as u32)),
         }
     }

@@ -215,7 +215,8 @@ fn block_scalar(text: &str, style: Option<Style>, indent: usize, slot: Slot) -> 
     let starts_indented = content.trim_start_matches('\n').starts_with(BLANKS);
     let possible = content.chars().all(|c| c == '\n' || quoting::is_printable(c))
         && !last_line.trim_matches(BLANKS).is_empty()
-        && !(starts_indented && step > 9)
+        && !content.split('\n').any(has_odd_margin)
+        && (!starts_indented || step <= 9)
         && indent >= slot.following.least_indent
         && !(breaks > 0 && slot.following.unterminated)
         && !(breaks > 1 && slot.following.starts_blank);
@@ -244,11 +245,17 @@ fn block_scalar(text: &str, style: Option<Style>, indent: usize, slot: Slot) -> 
     Some(Written { head, body, is_collection: false })
 }
 
+/// Whether it starts with what looks like indentation, and is none to YAML.
+fn has_odd_margin(line: &str) -> bool {
+    line.trim_start_matches(BLANKS).starts_with(|c| !quoting::is_visible(c))
+}
+
 /// `line` cut at single spaces into parts of at most `width` bytes, where that can be done.
 fn wrap(line: &str, width: usize) -> Vec<&str> {
     let is_word = |byte: &u8| !b" \t".contains(byte);
     let gaps = line.as_bytes().windows(3).enumerate();
     let gaps = gaps.filter(|(_, near)| near[1] == b' ' && is_word(&near[0]) && is_word(&near[2]));
+    let gaps = gaps.filter(|(before, _)| !has_odd_margin(&line[before + 1..]));
     let (mut parts, mut start, mut last_gap) = (Vec::new(), 0, None);
     for end in gaps.map(|(before, _)| before + 1).chain([line.len()]) {
         if let Some(gap) = last_gap.filter(|_| end - start > width) {

@@ -73,6 +73,44 @@ fn reading_back_notices_any_other_change() {
     }
 }
 
+#[test]
+fn every_value_of_rare_forms_can_be_set_and_removed() {
+    let texts = [
+        "? a\n: - 1\n  - 2\n? |\n  b\n: c: 1\n  d: 2\n? e\nf: 1\n",
+        "a: !!map\n  &k b: !t &v\n    - !!str\n    - &w\n  !!str c: *v\nd: !!seq [*w, *k]\n",
+        "a:\t1\t# c\nb :\t[\t1,\t2\t]\n\"c\" : 3\n",
+        "a: 1\rb:\r  - x # c\r  - |\r    y\rc: 2\r",
+        "a: [b: 1, ? c : 2, \"d\":3, e: ]\nf: {? g, h, i:, \"j\":[]}\nk: 1\n",
+        "%YAML 1.2\n--- # c\n  a:\n  - - - 1\n      - 2\n    - b: 1\n      # c\n      c: 2\n  -\n    d: 1\n  e: 1\n...\n",
+        "a: [\n1,\n{b: 2\n}\n]\nc: {d: 1\n  , e: 2 # c\n  , f: 3\n  }\n",
+        "a:\n  <<: &m\n    b: 1\n    c: &n {d: 2}\n  e: *n\nf:\n  <<: [*m, {g: 1}]\n",
+        "a:\n- |+\n\n- >2\n    x\n- |\n  y\n    \nb: |\nc: &p#q 1\nd: *p#q\n",
+    ];
+    for text in texts {
+        let mut places = Vec::new();
+        places_in(parse(&file(text)).root.as_ref().unwrap(), "", &mut places);
+        for place in places {
+            let values = ["= x", "= [x]", "= k: [1]⏎l: 2", "= |⏎ x⏎ y⏎"];
+            let sets = values.map(|value| format!("set {place} {value}"));
+            let others = [format!("remove {place}"), format!("set {place}.new = 1")];
+            for operation in sets.iter().chain(&others) {
+                let found = outcome(text, operation);
+                assert_ne!(found, "!!! ReadBack\n", "{operation} in {text:?}");
+            }
+        }
+    }
+}
+
+fn places_in(node: &Node, prefix: &str, places: &mut Vec<String>) {
+    let entries = node.entries().unwrap_or_default().iter();
+    let entries = entries.map(|entry| (entry.key.text().unwrap().to_owned(), &entry.value));
+    let items = node.items().unwrap_or_default().iter().enumerate();
+    for (step, child) in entries.chain(items.map(|(index, item)| (index.to_string(), item))) {
+        places.push(format!("{prefix}{step}"));
+        places_in(child, &format!("{prefix}{step}."), places);
+    }
+}
+
 fn run(cases: &str) {
     let mut failures = String::new();
     for case in cases.split("=== ").skip(1) {
