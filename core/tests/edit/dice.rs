@@ -1,0 +1,18 @@
+//! Choices drawn from a list of bytes, so that proptest can shrink whatever is made from them.
+
+/// A zero, as all rolls are once the bytes run out, picks the plainest choice.
+pub struct Dice<'a>(pub &'a [u8]);
+
+impl Dice<'_> {
+    pub fn below(&mut self, limit: usize) -> usize {
+        self.0.split_off_first().map_or(0, |&byte| usize::from(byte) % limit)
+    }
+
+    pub fn one_in(&mut self, times: usize) -> bool {
+        self.below(times) == times - 1
+    }
+
+    pub fn pick<T: Clone>(&mut self, choices: &[T]) -> T {
+        choices[self.below(choices.len())].clone()
+    }
+}
