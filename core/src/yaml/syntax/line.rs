@@ -66,7 +66,17 @@ enum Open {
 impl Open {
     fn role_of(&mut self, line: &Line) -> Role {
         if line.lead == line.text.len() {
-            return Role::Blank;
+            let real_indent = line.text.len() - line.text.trim_start_matches(' ').len();
+            return match *self {
+                // What follows a block scalar's indentation is its text, however blank it looks.
+                Self::Block { owner, indent }
+                    if !line.text.trim_matches(' ').is_empty()
+                        && real_indent >= indent.unwrap_or(owner + 1) =>
+                {
+                    Role::Text { owner }
+                }
+                _ => Role::Blank,
+            };
         }
         let column = line.indent();
         match *self {

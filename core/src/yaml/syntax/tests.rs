@@ -176,6 +176,7 @@ fn what_only_looks_like_damage_is_left_alone() {
     for text in [
         "description: “Ours”\nmotto: “Be good to all”\nb: it’s “new”\n",
         "a: Prix\u{a0}; 10\u{a0}€ par mois\nb: \"x\u{a0}y\"\nc: 👩\u{200d}💻\n",
+        "description: 24\u{a0}heures\na: |\n  b\n  \u{a0}\n  c\n",
         "a: |\n  ```yaml\n  \tb: “c”\n  \u{a0}d: {{ e }}\n  ```\n  =======\n",
         "a: |\n  1\n  2\n  3\n",
         "1: a\n2: b\n3: c\n",

@@ -56,7 +56,8 @@ fn does_harm(line: &Line) -> bool {
     match line.role {
         Role::Own if line.is_entry() => {
             let marker = line.colon.unwrap_or(line.lead);
-            let prose = line.value().contains(' ') && !line.value().starts_with(['[', '{', '"']);
+            let prose = line.value().contains(' ') && !line.value().starts_with(['[', '{', '"'])
+                || line.content().starts_with("description:");
             let spaced = line.text[marker + 1..].starts_with(' ');
             // Text in any script may carry a mark of its direction.
             let only_marks =
