@@ -44,9 +44,10 @@ impl Diagram {
                 nodes.push(drawn);
             }
         }
-        let edges = self.edges.iter().zip(&pills).zip(&placed.edges).map(|((edge, pill), place)| {
-            self.draw_edge(edge, pill, place, placeholders[edge.target].clone())
-        });
+        let edges =
+            self.edges.iter().zip(&pills).zip(&placed.edges).map(|((edge, pill), place)| {
+                self.draw_edge(edge, pill, place, placeholders[edge.target].clone())
+            });
         let edges = edges.collect();
         Ok(Scene { width: placed.size.width, height: placed.size.height, nodes, edges })
     }

@@ -89,7 +89,17 @@ pub fn add_node(diagram: &mut Diagram, name: &str, host: Option<usize>) -> usize
     ];
     let family = families[diagram.nodes.len() % families.len()];
     let (type_name, subtitle) = (format!("test.{family:?}"), format!("{family:?}"));
-    diagram.nodes.push(DiagramNode { name: name.into(), type_name, subtitle, family, host, placeholder_for: None, multiplicity: None, wanting: Vec::new(), host_matched: false });
+    diagram.nodes.push(DiagramNode {
+        name: name.into(),
+        type_name,
+        subtitle,
+        family,
+        host,
+        placeholder_for: None,
+        multiplicity: None,
+        wanting: Vec::new(),
+        host_matched: false,
+    });
     diagram.nodes.len() - 1
 }
 
