@@ -4,7 +4,7 @@ use std::path::PathBuf;
 
 use clap::{Args, Parser, Subcommand, ValueEnum};
 
-use crate::load::Mapping;
+use crate::load::{InputValue, Mapping};
 
 const EXIT_STATUS: &str = "\
 Exit status:
@@ -24,6 +24,17 @@ pub enum Command {
     Render(Render),
     /// Change one thing in a template, and keep the rest of its text
     Edit(Edit),
+}
+
+#[derive(Args)]
+#[command(next_help_heading = "Inputs")]
+pub struct Inputs {
+    /// Give an input a value, as YAML; for a string input, a plain scalar is that text
+    #[arg(long = "input", value_name = "NAME=VALUE", global = true)]
+    pub input_values: Vec<InputValue>,
+    /// Read values of inputs from a YAML or JSON map; --input wins over it
+    #[arg(long = "inputs", value_name = "FILE", global = true)]
+    pub inputs_file: Option<PathBuf>,
 }
 
 #[derive(Args)]
@@ -52,6 +63,8 @@ pub struct Validate {
     #[arg(long)]
     pub deny_warnings: bool,
     #[command(flatten)]
+    pub inputs: Inputs,
+    #[command(flatten)]
     pub imports: Imports,
 }
 
@@ -71,12 +84,15 @@ pub struct Graph {
     #[arg(long, value_enum, default_value = "json")]
     pub format: GraphFormat,
     #[command(flatten)]
+    pub inputs: Inputs,
+    #[command(flatten)]
     pub imports: Imports,
 }
 
 #[derive(Clone, Copy, ValueEnum)]
 pub enum GraphFormat {
     Json,
+    Yaml,
 }
 
 #[derive(Args)]
@@ -89,6 +105,8 @@ pub struct Render {
     /// The colours of the picture
     #[arg(long, value_enum, default_value = "light")]
     pub theme: Theme,
+    #[command(flatten)]
+    pub inputs: Inputs,
     #[command(flatten)]
     pub imports: Imports,
 }
@@ -110,6 +128,8 @@ pub struct Edit {
     pub in_place: bool,
     #[command(subcommand)]
     pub change: Change,
+    #[command(flatten)]
+    pub inputs: Inputs,
     #[command(flatten)]
     pub imports: Imports,
 }

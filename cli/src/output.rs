@@ -26,6 +26,10 @@ pub fn print_json(value: &impl Serialize) -> Result<(), Failure> {
     })
 }
 
+pub fn print_yaml(value: &impl Serialize) -> Result<(), Failure> {
+    print(|out| out.write_all(serde_yaml::to_string(value).map_err(io::Error::other)?.as_bytes()))
+}
+
 /// Gives a file new content in one step: whatever happens, it is either the old or the new. Of a
 /// symbolic link, the file that it leads to is replaced.
 pub fn replace_file(path: &Path, content: &[u8]) -> Result<(), Failure> {

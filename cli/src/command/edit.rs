@@ -14,7 +14,7 @@ pub fn run(args: &Edit) -> Outcome {
     if args.in_place && is_stdio(&args.path) {
         return Err(Failure("`--in-place` needs a file, not standard input".into()));
     }
-    let loader = Loader::new(&args.imports)?;
+    let loader = Loader::new(&args.imports, &args.inputs)?;
     let mut template = loader.open(&args.path)?;
     let edit = match template.analysis.edit(&intent(&args.change)) {
         Ok(edit) => edit,

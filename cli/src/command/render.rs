@@ -17,7 +17,7 @@ pub fn run(args: &Render) -> Outcome {
         let path = args.path.display();
         return Err(Failure(format!("the picture would overwrite the template `{path}`")));
     }
-    let loader = Loader::new(&args.imports)?;
+    let loader = Loader::new(&args.imports, &args.inputs)?;
     let template = loader.open(&args.path)?;
     let analysis = &template.analysis;
     let scene = analysis.diagram().layout().map_err(|error| Failure(error.to_string()))?;

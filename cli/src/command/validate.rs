@@ -13,7 +13,7 @@ use crate::report::{Problem, github, json, sarif, text};
 pub fn run(args: &Validate) -> Outcome {
     let least = if args.deny_warnings { Severity::Warning } else { Severity::Error };
     let (mut status, mut problems, mut checked) = (Status::Success, Vec::new(), 0);
-    let (loader, mut listed) = (Loader::new(&args.imports)?, HashSet::new());
+    let (loader, mut listed) = (Loader::new(&args.imports, &args.inputs)?, HashSet::new());
     for path in &args.paths {
         match loader.open(path) {
             Ok(template) => {

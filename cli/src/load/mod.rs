@@ -4,6 +4,7 @@ mod entry;
 mod fetch;
 mod folder;
 mod import_path;
+mod inputs;
 mod mapping;
 mod names;
 mod read;
@@ -15,19 +16,22 @@ use std::path::{Path, PathBuf};
 use toscope_core::{Analysis, Diagnostic, Encoding, Rule, SourceFile, Workspace};
 
 pub use entry::{Kind, is_stdio};
+pub use inputs::InputValue;
 pub use mapping::Mapping;
 
-use crate::args::Imports;
+use crate::args::{Imports, Inputs};
 use crate::outcome::Failure;
 use entry::{Content, Entry};
 use fetch::Fetcher;
 use import_path::ImportPath;
+use inputs::GivenInputs;
 use names::Names;
 use supplier::Supplier;
 
 /// What all PATHs of one run share.
 pub struct Loader<'a> {
     options: &'a Imports,
+    inputs: GivenInputs<'a>,
     import_path: ImportPath,
     fetcher: Option<Fetcher>,
 }
@@ -43,10 +47,11 @@ pub struct Template<'a> {
 }
 
 impl<'a> Loader<'a> {
-    pub fn new(options: &'a Imports) -> Result<Self, Failure> {
+    pub fn new(options: &'a Imports, inputs: &'a Inputs) -> Result<Self, Failure> {
         options.mappings.iter().try_for_each(Mapping::check)?;
         let import_path = ImportPath::read(&options.import_paths)?;
-        Ok(Self { options, import_path, fetcher: options.fetch.then(Fetcher::new) })
+        let inputs = GivenInputs::read(inputs)?;
+        Ok(Self { options, inputs, import_path, fetcher: options.fetch.then(Fetcher::new) })
     }
 
     /// Each PATH has a workspace of its own, so that its problems do not depend on the others.
@@ -74,6 +79,7 @@ impl<'a> Loader<'a> {
                 workspace.set_bytes(&name, bytes.clone());
             }
         }
+        self.inputs.bind(&mut workspace, &mut supplier.names);
         let mut analysis = workspace.analyze_with(&name, &mut |wanted| supplier.supply(wanted));
         // For a misspelt import, the core suggests one of the files that it has.
         let beside = supplier.files_beside(if is_archive { &[] } else { analysis.missing() });

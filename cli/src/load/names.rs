@@ -74,7 +74,7 @@ pub fn is_url(name: &str) -> bool {
 }
 
 fn is_local(name: &str) -> bool {
-    !is_url(name) && !name.starts_with("built-in:")
+    !is_url(name) && !name.starts_with("built-in:") && !name.starts_with("<input ")
 }
 
 impl Place {

@@ -24,3 +24,12 @@ fn with_errors_it_prints_what_it_can_and_says_why_it_failed() {
     assert_eq!(run.json()["nodes"][1]["name"], "postgres");
     assert!(run.stderr.starts_with("error[unknown-property]"), "{run:?}");
 }
+
+#[test]
+fn yaml_says_the_same_as_json() {
+    let sandbox = Sandbox::new();
+    let yaml = sandbox.run("graph shop.yaml --format yaml").exits(0).stdout;
+    assert!(yaml.starts_with("dialect: tosca_simple_yaml_1_3\n"), "{yaml}");
+    let read: serde_json::Value = serde_yaml::from_str(&yaml).unwrap();
+    assert_eq!(read, sandbox.run("graph shop.yaml").json());
+}

@@ -6,6 +6,7 @@ mod fetch;
 mod graph;
 mod imports;
 mod input;
+mod input_values;
 mod render;
 mod sandbox;
 mod validate;

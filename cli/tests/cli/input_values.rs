@@ -1,0 +1,81 @@
+//! `--input` and `--inputs`.
+
+use serde_json::json;
+
+use crate::sandbox::Sandbox;
+
+const SITE: &str = "\
+tosca_definitions_version: tosca_simple_yaml_1_3
+topology_template:
+  inputs:
+    cpus: { type: integer, default: 1, constraints: [ less_or_equal: 8 ] }
+    release: { type: string }
+  node_templates:
+    vm:
+      type: tosca.nodes.Compute
+      capabilities:
+        host:
+          properties:
+            num_cpus: { get_input: cpus }
+  outputs:
+    tag:
+      value: { concat: [ v, { get_input: release } ] }
+";
+
+fn sandbox() -> Sandbox {
+    let sandbox = Sandbox::new();
+    sandbox.write("site/main.yaml", SITE);
+    sandbox
+}
+
+#[test]
+fn values_flow_into_properties_and_outputs() {
+    let graph = sandbox().run("graph site/main.yaml --input cpus=4 --input release=1.10");
+    let graph = graph.exits(0).json();
+    assert_eq!(graph["inputs"], json!({"cpus": 4, "release": "1.10"}));
+    assert_eq!(graph["nodes"][0]["capabilities"]["host"]["properties"]["num_cpus"], 4);
+    assert_eq!(graph["outputs"]["tag"], "v1.10");
+}
+
+#[test]
+fn a_value_may_be_empty_or_hold_an_equals_sign() {
+    for (value, tag) in [("", "v"), ("a=b", "va=b")] {
+        let run = sandbox().run(&format!("graph site/main.yaml --input release={value}"));
+        assert_eq!(run.exits(0).json()["outputs"]["tag"], tag);
+    }
+}
+
+#[test]
+fn the_last_option_wins_over_earlier_ones_and_over_the_file() {
+    let sandbox = sandbox();
+    sandbox.write("prod.json", r#"{"cpus": 2, "release": "7"}"#);
+    let run = sandbox.run("graph site/main.yaml --input cpus=3 --input cpus=4 --inputs prod.json");
+    assert_eq!(run.exits(0).json()["inputs"], json!({"cpus": 4, "release": "7"}));
+}
+
+#[test]
+fn a_wrong_value_is_reported_where_it_was_given() {
+    let sandbox = sandbox();
+    sandbox.write("env/prod.yaml", "release: a\ncpus: many\n");
+    let errors = |options| sandbox.check(&format!("site/main.yaml {options}")).exits(1).errors();
+    assert_eq!(errors("--input cpus=9"), ["<input cpus> constraint-violated"]);
+    assert_eq!(errors("--input cups=2"), ["<input cups> unknown-input"]);
+    assert_eq!(errors("--inputs env/prod.yaml"), ["env/prod.yaml wrong-value-type"]);
+    let run = sandbox.run("render site/main.yaml --input cpus=9").exits(1);
+    assert!(run.stderr.contains("<input cpus>:1:1"), "{run:?}");
+}
+
+#[test]
+fn an_edit_takes_values_and_writes_none_of_them() {
+    let run = sandbox()
+        .run("edit site/main.yaml set vm num_cpus 2 --capability host --input release=secret");
+    assert_eq!(run.exits(0).stdout, SITE.replace("{ get_input: cpus }", "2"));
+}
+
+#[test]
+fn a_malformed_option_or_a_missing_file_is_wrong_usage() {
+    let stderr = |options| sandbox().run(&format!("graph shop.yaml {options}")).exits(2).stderr;
+    assert!(stderr("--input cpus").contains("expected NAME=VALUE"));
+    assert!(stderr("--input =4").contains("expected NAME=VALUE"));
+    assert!(stderr("--inputs gone.yaml").contains("cannot read `gone.yaml`"));
+}
