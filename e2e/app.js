@@ -3,6 +3,7 @@
 // A test fails if the page logs anything, opens a browser dialog, or asks another origin.
 
 import { readFile } from "node:fs/promises";
+import AxeBuilder from "@axe-core/playwright";
 import { test as base, expect } from "@playwright/test";
 import { serve } from "../scripts/static-server.mjs";
 
@@ -92,6 +93,33 @@ class App {
     return this.field(name).locator("input, select, textarea");
   }
 
+  tab(name) {
+    return this.inspector.getByRole("tab", { name });
+  }
+
+  input(name) {
+    return this.page.locator(`[data-input="${name}"]`);
+  }
+
+  output(name) {
+    return this.page.locator(`[data-output="${name}"]`);
+  }
+
+  async tryInput(name, value) {
+    await this.tab("Inputs").click();
+    await this.input(name).locator("input").fill(value);
+    await this.page.keyboard.press("Enter");
+    await this.settled();
+  }
+
+  /** What axe finds wrong with the page. */
+  async violations() {
+    const { violations } = await new AxeBuilder({ page: this.page }).analyze();
+    return violations.flatMap(({ id, nodes }) =>
+      nodes.map((node) => `${id}: ${node.html} ${node.failureSummary}`),
+    );
+  }
+
   line(text) {
     return this.editor.locator(".cm-line", { hasText: text });
   }
@@ -144,9 +172,9 @@ class App {
     };
   }
 
-  async openFile(name, content) {
+  async openFile(name, content, button = "Open") {
     const chooser = this.page.waitForEvent("filechooser");
-    await this.button("Open").click();
+    await this.button(button).click();
     await (await chooser).setFiles({
       name,
       mimeType: "application/yaml",

@@ -1,7 +1,7 @@
 // Paste a template, see its graph, see its mistakes, edit a property.
 
 import { expect, test } from "./app.js";
-import { MISSPELT, SOUND } from "./templates.js";
+import { MISSPELT, SOUND, VERSION_2 } from "./templates.js";
 
 const spellings = {
   "with LF": (text) => text,
@@ -36,10 +36,34 @@ for (const [name, spelt] of Object.entries(spellings)) {
   });
 }
 
+test("a TOSCA 2.0 template is drawn, checked and edited", async ({ app }) => {
+  await app.paste(VERSION_2);
+  await expect(app.status).toHaveText("No problems");
+  await expect(app.nodes).toHaveCount(2);
+  await expect(app.edge("web", "cache")).toHaveCount(1);
+  await expect(app.node("web").locator(".dg-subtitle")).toHaveText("3 × Service");
+  await app.select("web");
+  await app.enter("port", "80");
+  expect(await app.text()).toBe(VERSION_2.replace("8080", "80"));
+  await expect(app.field("port").locator(".problem")).toContainText("1024");
+});
+
+test("a problem explains its rule on request", async ({ app }) => {
+  await app.paste(MISSPELT);
+  const rule = app.problems.getByRole("button", { name: "unknown-property" });
+  await rule.press("Enter");
+  await expect(rule).toHaveAttribute("aria-expanded", "true");
+  await expect(app.problems).toContainText(/Unknown property.*does not define it.*TOSCA 1.3/s);
+  expect(await app.violations()).toEqual([]);
+  await rule.press("Enter");
+  await expect(app.problems).not.toContainText("does not define it");
+});
+
 test("the first visit shows a sound example, and so is every other", async ({ app, page }) => {
   await expect(app.node("shop")).toBeVisible();
   for (const [title, node] of [
     ["Sensor pipeline", "broker"],
+    ["Render farm", "renderer"],
     ["Single server", "web"],
     ["Web shop", "shop"],
   ]) {

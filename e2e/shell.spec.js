@@ -1,18 +1,10 @@
 // The panes, the themes and access.
 
-import AxeBuilder from "@axe-core/playwright";
 import { expect, test } from "./app.js";
 import { MISSPELT } from "./templates.js";
 
 const pane = (page, name) => page.getByRole("region", { name, exact: true });
 const width = async (page, name) => (await pane(page, name).boundingBox()).width;
-
-async function violations(page) {
-  const { violations } = await new AxeBuilder({ page }).analyze();
-  return violations.flatMap(({ id, nodes }) =>
-    nodes.map((node) => `${id}: ${node.html} ${node.failureSummary}`),
-  );
-}
 
 test("panes are resized by pointer and by key", async ({ app, page }) => {
   const edge = page.getByRole("separator", { name: "diagram" });
@@ -74,12 +66,12 @@ for (const colorScheme of ["light", "dark"]) {
     await page.emulateMedia({ colorScheme });
     await app.select("shop");
     await app.button("Examples").click();
-    expect(await violations(page)).toEqual([]);
+    expect(await app.violations()).toEqual([]);
     await app.paste(MISSPELT);
     await app.select("dbms");
-    expect(await violations(page)).toEqual([]);
+    expect(await app.violations()).toEqual([]);
     await page.keyboard.press("?");
-    expect(await violations(page)).toEqual([]);
+    expect(await app.violations()).toEqual([]);
   });
 }
 
@@ -92,7 +84,7 @@ test.describe("on a phone", () => {
     await app.node("data").tap();
     await tab("Inspector");
     await app.enter("size", "1 TB");
-    expect(await violations(page)).toEqual([]);
+    expect(await app.violations()).toEqual([]);
     await tab("Text");
     await expect(app.line("size: 1 TB")).toBeInViewport();
     expect(await page.locator(".toscope").evaluate((root) => root.scrollWidth)).toBe(360);

@@ -30,3 +30,59 @@ export const MISSPELT = SOUND.replace("root_password", "root_pasword");
 
 export const machines = (count) =>
   topology(Array.from({ length: count }, (_, n) => `    vm${n}: { type: Compute }\n`).join(""));
+
+export const SIZED = `${HEAD}topology_template:
+  inputs:
+    cpus:
+      type: integer
+      default: 2  # enough for a test
+      constraints:
+        - in_range: [1, 8]
+    zone: { type: string, default: north }
+    port: { type: integer }
+  node_templates:
+    vm:
+      type: tosca.nodes.Compute
+      capabilities:
+        host:
+          properties:
+            num_cpus: { get_input: cpus }
+        endpoint:
+          properties:
+            port: { get_input: port }
+  outputs:
+    label:
+      value: { concat: [{ get_input: zone }, "-", { get_input: cpus }] }
+    address:
+      value: { get_attribute: [vm, public_address] }
+`;
+
+export const VERSION_2 = `tosca_definitions_version: tosca_2_0
+capability_types:
+  Port: { description: Takes calls. }
+relationship_types:
+  Calls: { description: Makes calls. }
+node_types:
+  Service:
+    properties:
+      port:
+        type: integer
+        validation: { $greater_or_equal: [$value, 1024] }
+    capabilities:
+      api: Port
+    requirements:
+      - uses: { capability: Port, relationship: Calls }
+service_template:
+  node_templates:
+    web:
+      type: Service
+      count: 3
+      properties:
+        port: 8080
+      requirements:
+        - uses: cache
+    cache:
+      type: Service
+      properties:
+        port: 6379
+`;

@@ -1,7 +1,7 @@
 // The page goes on when its workers are slow, late or dead.
 
 import { expect, test } from "./app.js";
-import { machines, SOUND } from "./templates.js";
+import { machines, SIZED, SOUND } from "./templates.js";
 
 /** Lets a test hold back the workers' answers, and make requests fail. */
 function tapWorkers() {
@@ -89,7 +89,7 @@ test("a fix lands in the right place in a text that has changed since", async ({
   await page.evaluate(() => tap.hold());
   await page.keyboard.press("ControlOrMeta+Home");
   await app.pasteHere("# moved\n");
-  await app.problems.locator(".problem-actions button").dblclick();
+  await app.problems.locator(".problem-actions .link").dblclick();
   expect(await app.text()).toBe(`# moved\n${SOUND}`);
 });
 
@@ -105,6 +105,16 @@ test("a worker that dies is replaced, and the edit is made", async ({ closedApp:
   await page.evaluate(() => Object.assign(tap, { spoil: 1 }));
   await app.enter("port", "1");
   expect(await app.text()).toBe(SOUND.replace("5432", "1"));
+  expect(await page.evaluate(() => [tap.started, tap.ended])).toEqual([2, 1]);
+});
+
+test("a tried value outlives the worker", async ({ closedApp: app, page }) => {
+  await app.paste(SIZED);
+  await app.tryInput("cpus", "4");
+  await page.evaluate(() => Object.assign(tap, { spoil: 1 }));
+  await app.tryInput("zone", "south");
+  await app.tab("Outputs").click();
+  await expect(app.output("label").locator(".evaluated")).toHaveText("south-4");
   expect(await page.evaluate(() => [tap.started, tap.ended])).toEqual([2, 1]);
 });
 

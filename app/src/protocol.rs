@@ -2,9 +2,12 @@
 
 use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
-use toscope_core::{Diagnostic, Diagram, Form, Intent, Position, Rule, Scene, Selection, Severity};
+use toscope_core::{
+    Deployment, Diagnostic, Diagram, Field, Form, Intent, NewValue, Output, Position, Rule, Scene,
+    Selection, Severity,
+};
 
-/// Counts the changes of the text.
+/// Counts the changes of the text, and of the values tried for its inputs.
 pub type Revision = u32;
 
 /// A request, or its answer, with the revision of the text that it is about.
@@ -29,7 +32,7 @@ impl<T: DeserializeOwned> Envelope<T> {
 /// `Inspect` and `Edit` are about the text of the last `Analyze`.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub enum Request {
-    Analyze { file: File, focus: Focus },
+    Analyze { file: File, trial: Trial, focus: Focus },
     Inspect(Focus),
     Edit(Intent),
     Layout(Diagram),
@@ -37,7 +40,7 @@ pub enum Request {
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub enum Answer {
-    Analyzed(Report, Option<Box<Inspection>>),
+    Analyzed(Box<Report>, Option<Box<Inspection>>),
     Inspected(Option<Box<Inspection>>),
     Edited(Result<Proposal, Refusal>),
     LaidOut(Result<Scene, String>),
@@ -47,6 +50,21 @@ pub enum Answer {
 pub struct File {
     pub name: String,
     pub text: String,
+}
+
+/// The values that are tried for a template's inputs. Every analysis is sent all of them, so a new
+/// worker loses none.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+pub struct Trial {
+    /// By name. One whose input has left the text is passed over, and counts again after an undo.
+    pub values: Vec<(String, NewValue)>,
+    pub file: Option<File>,
+}
+
+impl Trial {
+    pub fn value(&self, input: &str) -> Option<&NewValue> {
+        self.values.iter().find(|(name, _)| name == input).map(|(_, value)| value)
+    }
 }
 
 /// What to inspect: that which holds `cursor`, or else `selection`.
@@ -81,6 +99,12 @@ pub struct Report {
     pub problems: Vec<Problem>,
     /// The same problems as the core gave them, from which a scene works out its badges.
     pub diagnostics: Vec<Diagnostic>,
+    /// Of the rules that `problems` break. They are sent, to keep their text out of the page.
+    pub explanations: Vec<Explanation>,
+    /// Their problems are indices into `problems`.
+    pub inputs: Vec<Field>,
+    pub outputs: Vec<(Output, Option<Range>)>,
+    pub order: Vec<Deployment>,
     pub diagram: Diagram,
     /// The number of nodes and relationships, which decides how long a layout takes.
     pub size: usize,
@@ -94,9 +118,19 @@ pub struct Problem {
     pub message: String,
     pub range: Range,
     pub position: Position,
+    /// For a problem of a tried value, which has no place in the text: where that was given.
+    pub in_trial: Option<String>,
     pub hints: Vec<Hint>,
     pub fixes: Vec<Fix>,
     pub subject: Option<Selection>,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Explanation {
+    pub rule: Rule,
+    pub title: String,
+    pub text: String,
+    pub section: String,
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]

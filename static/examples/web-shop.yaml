@@ -4,7 +4,12 @@ description: A shop behind a load balancer.
 
 topology_template:
   inputs:
-    cpus: { type: integer, default: 2 }
+    cpus:
+      type: integer
+      default: 2
+      constraints:
+        - in_range: [1, 16]
+    domain: { type: string, default: shop.example }
     secret: { type: string }
 
   node_templates:
@@ -15,7 +20,7 @@ topology_template:
         currency: EUR
       requirements:
         - host: nginx
-        - database: orders
+        - database: tosca.nodes.Database  # the only one
 
     orders:
       type: tosca.nodes.Database
@@ -36,6 +41,11 @@ topology_template:
       type: tosca.nodes.WebServer
       requirements:
         - host: web_vm
+      interfaces:
+        Standard:
+          operations:
+            create: scripts/install-nginx.sh
+            start: scripts/start-nginx.sh
 
     balancer:
       type: tosca.nodes.LoadBalancer
@@ -72,6 +82,13 @@ topology_template:
         size: 200 GB
 
   outputs:
+    url:
+      description: Where customers find the shop.
+      value:
+        concat:
+          - https://
+          - { get_input: domain }
+          - { get_property: [shop, context_root] }
     address:
       value: { get_attribute: [web_vm, public_address] }
 

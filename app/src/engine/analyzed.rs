@@ -1,10 +1,11 @@
 //! One analysis, with its answers put in the editor's terms.
 
-use toscope_core::{Analysis, Diagnostic, Intent, Patch, Position, Selection, Span};
+use toscope_core::{Analysis, Diagnostic, Intent, Patch, Position, Rule, Selection, Span};
 
+use super::binding::place_in_trial;
 use super::offsets::Offsets;
 use crate::protocol::{
-    Change, Fix, Focus, Hint, Inspection, Problem, Proposal, Range, Refusal, Report,
+    Change, Explanation, Fix, Focus, Hint, Inspection, Problem, Proposal, Range, Refusal, Report,
 };
 
 pub(super) struct Analyzed {
@@ -40,11 +41,20 @@ impl Analyzed {
 
     pub fn report(&self) -> Report {
         let analysis = &self.analysis;
+        let is_broken = |rule: &&Rule| analysis.diagnostics().iter().any(|it| it.rule == **rule);
+        let outputs = analysis.outputs().into_iter().map(|output| {
+            let range = self.range(output.span);
+            (output, range)
+        });
         Report {
             dialect: analysis.is_tosca().then(|| analysis.dialect_title().to_owned()),
             is_readable: analysis.is_readable(),
             problems: analysis.diagnostics().iter().map(|it| self.problem(it)).collect(),
             diagnostics: analysis.diagnostics().to_vec(),
+            explanations: Rule::ALL.iter().filter(is_broken).copied().map(explanation).collect(),
+            inputs: analysis.inputs(),
+            outputs: outputs.collect(),
+            order: analysis.order(),
             diagram: analysis.diagram(),
             size: self.outline.len(),
         }
@@ -97,6 +107,7 @@ impl Analyzed {
             message: diagnostic.message.clone(),
             range,
             position,
+            in_trial: place_in_trial(&self.analysis, diagnostic.span),
             hints: hints.collect(),
             fixes: fixes.collect(),
             subject: diagnostic.subject.clone(),
@@ -121,6 +132,11 @@ impl Analyzed {
         let units = |byte| self.offsets.units(file.text(), byte);
         (span.file == file.id()).then(|| Range { from: units(span.start), to: units(span.end) })
     }
+}
+
+fn explanation(rule: Rule) -> Explanation {
+    let (title, text, section) = (rule.title(), rule.explanation(), rule.section());
+    Explanation { rule, title: title.into(), text: text.into(), section: section.into() }
 }
 
 fn widened(text: &str, span: Span) -> Span {

@@ -1,35 +1,39 @@
 //! The worker's side: answers each request from the core.
 
 mod analyzed;
+mod binding;
 mod offsets;
 
 use toscope_core::Workspace;
 
 use crate::protocol::{Answer, Envelope, Refusal, Request};
 use analyzed::Analyzed;
+use binding::Binding;
 
 pub struct Engine {
     workspace: Workspace,
+    binding: Binding,
     last: Option<Analyzed>,
 }
 
 impl Default for Engine {
     fn default() -> Self {
-        Self { workspace: Workspace::new(), last: None }
+        Self { workspace: Workspace::new(), binding: Binding::default(), last: None }
     }
 }
 
 impl Engine {
     pub fn answer(&mut self, request: Envelope<Request>) -> Envelope<Answer> {
         let body = match request.body {
-            Request::Analyze { file, focus } => {
+            Request::Analyze { file, trial, focus } => {
                 // A workspace keeps its files, and the page has just one at a time.
                 if self.last.take().is_some_and(|last| last.name() != file.name) {
-                    self.workspace = Workspace::new();
+                    *self = Self::default();
                 }
                 self.workspace.set_file(&file.name, file.text);
-                let last = self.last.insert(Analyzed::new(self.workspace.analyze(&file.name)));
-                Answer::Analyzed(last.report(), last.inspect(focus))
+                let analysis = self.binding.analyze(&mut self.workspace, &file.name, trial);
+                let last = self.last.insert(Analyzed::new(analysis));
+                Answer::Analyzed(Box::new(last.report()), last.inspect(focus))
             }
             Request::Inspect(focus) => {
                 Answer::Inspected(self.last.as_ref().and_then(|last| last.inspect(focus)))

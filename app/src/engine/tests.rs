@@ -1,9 +1,9 @@
 //! Drives the engine through encoded messages, as the page does.
 
-use toscope_core::{Intent, NewValue, PropertyOwner, Selection};
+use toscope_core::{Evaluated, Intent, NewValue, PropertyOwner, Selection};
 
 use super::*;
-use crate::protocol::{File, Focus, Range, Report};
+use crate::protocol::{File, Focus, Range, Report, Trial};
 
 const TEMPLATE: &str = "\u{feff}tosca_definitions_version: tosca_simple_yaml_1_3\r
 description: 🙂\r
@@ -27,9 +27,14 @@ fn ask(engine: &mut Engine, body: Request) -> Answer {
 
 fn analyze(text: &str) -> (Engine, Report) {
     let mut engine = Engine::default();
+    let report = report(&mut engine, text, &Trial::default());
+    (engine, report)
+}
+
+fn report(engine: &mut Engine, text: &str, trial: &Trial) -> Report {
     let file = File { name: "service.yaml".into(), text: text.into() };
-    match ask(&mut engine, Request::Analyze { file, focus: Focus::default() }) {
-        Answer::Analyzed(report, _) => (engine, report),
+    match ask(engine, Request::Analyze { file, trial: trial.clone(), focus: Focus::default() }) {
+        Answer::Analyzed(report, _) => *report,
         other => panic!("{other:?}"),
     }
 }
@@ -90,5 +95,49 @@ fn every_example_is_free_of_problems_and_can_be_laid_out() {
         assert_eq!(report.problems, [], "{path:?}");
         let answer = ask(&mut engine, Request::Layout(report.diagram));
         assert!(matches!(answer, Answer::LaidOut(Ok(scene)) if !scene.nodes.is_empty()));
+    }
+}
+
+const SIZED: &str = "\
+tosca_definitions_version: tosca_simple_yaml_1_3
+topology_template:
+  inputs:
+    cpus: { type: integer, default: 1 }
+  node_templates:
+    vm: { type: Compute }
+  outputs:
+    size: { value: { get_input: cpus } }
+";
+
+fn trying(value: &str) -> Trial {
+    Trial { values: vec![("cpus".into(), NewValue::Yaml(value.into()))], file: None }
+}
+
+#[test]
+fn a_tried_value_counts_only_while_its_input_is_declared() {
+    let mut engine = Engine::default();
+    let renamed = SIZED.replace("cpus", "cores");
+    let (four, none) = (trying("4"), Trial::default());
+    for (text, trial, size) in
+        [(SIZED, &four, "4"), (&renamed, &four, "1"), (SIZED, &four, "4"), (SIZED, &none, "1")]
+    {
+        let report = report(&mut engine, text, trial);
+        assert_eq!(report.problems, []);
+        assert_eq!(report.outputs[0].0.evaluated, Evaluated::Known(size.into()));
+    }
+}
+
+#[test]
+fn a_problem_of_a_tried_value_says_where_that_was_given() {
+    let mut engine = Engine::default();
+    // With the template's own name, which must not replace it.
+    let file = Some(File { name: "service.yaml".into(), text: "cpus: many\n".into() });
+    let from_file = Trial { file, ..Trial::default() };
+    for (trial, place) in [(from_file, "service.yaml:1:7"), (trying("many"), "input cpus")] {
+        let report = report(&mut engine, SIZED, &trial);
+        let [problem] = &report.problems[..] else { panic!("{:?}", report.problems) };
+        assert_eq!(problem.in_trial.as_deref(), Some(place));
+        assert_eq!(report.inputs[0].problems, [0]);
+        assert_eq!(report.explanations[0].text, problem.rule.explanation());
     }
 }

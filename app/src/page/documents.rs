@@ -7,6 +7,7 @@ use wasm_bindgen::prelude::*;
 use super::host::{Host, to_js};
 use super::session::Session;
 use super::ui::Notices;
+use crate::protocol::File;
 
 pub struct Example {
     pub title: &'static str,
@@ -18,13 +19,18 @@ pub struct Example {
 pub const EXAMPLES: &[Example] = &[
     Example {
         title: "Web shop",
-        summary: "Two tiers, a load balancer and a disk",
+        summary: "Two tiers, with inputs and outputs",
         text: include_str!("../../../static/examples/web-shop.yaml"),
     },
     Example {
         title: "Sensor pipeline",
         summary: "Types of its own, and YAML anchors",
         text: include_str!("../../../static/examples/sensor-pipeline.yaml"),
+    },
+    Example {
+        title: "Render farm",
+        summary: "TOSCA 2.0: a count, validation and units",
+        text: include_str!("../../../static/examples/render-farm.yaml"),
     },
     Example {
         title: "Single server",
@@ -115,6 +121,16 @@ impl Documents {
                 self.notices
                     .warn(format!("`{name}` was read as {encoding}, and downloads as UTF-8."));
             }
+        });
+        let on_error = Closure::once(move |message: String| self.notices.warn(message));
+        self.host.read_value().read_file(file, on_text.into_js_value(), on_error.into_js_value());
+    }
+
+    /// Tries the values in `file` for the inputs of the open text.
+    pub fn open_inputs_file(self, file: &web_sys::File) {
+        let name = file.name();
+        let on_text = Closure::once(move |text, _encoding: String| {
+            self.session.set_inputs_file(Some(File { name, text }));
         });
         let on_error = Closure::once(move |message: String| self.notices.warn(message));
         self.host.read_value().read_file(file, on_text.into_js_value(), on_error.into_js_value());

@@ -3,6 +3,7 @@
 mod documents;
 mod host;
 mod session;
+mod trial;
 mod ui;
 
 use leptos::prelude::*;

@@ -10,7 +10,7 @@ use wasm_bindgen::prelude::*;
 use super::host::{Channel, Editor, Host, to_js};
 use crate::picture::Picture;
 use crate::protocol::{
-    Answer, Change, Envelope, File, Inspection, Problem, Range, Refusal, Report,
+    Answer, Change, Envelope, File, Inspection, Problem, Range, Refusal, Report, Trial,
 };
 use crate::schedule::{Event, Next, Schedule, SecondWorker};
 
@@ -32,6 +32,9 @@ pub struct Session {
     pub picture: RwSignal<Option<Result<Arc<Picture>, String>>>,
     pub selection: RwSignal<Option<Selection>>,
     pub inspection: RwSignal<Option<Arc<Inspection>>>,
+    pub panel: RwSignal<Panel>,
+    /// Changed by the commands in [`super::trial`].
+    pub trial: RwSignal<Trial>,
     /// What the user must agree to, with [`Session::decide`], before an edit is made.
     pub caution: RwSignal<Option<String>>,
     /// Why the text cannot be analysed.
@@ -42,6 +45,16 @@ pub struct Session {
     reveal_next_inspection: StoredValue<bool>,
     schedule: StoredValue<Schedule<Action>, LocalStorage>,
     glue: StoredValue<Option<Glue>, LocalStorage>,
+}
+
+/// What the inspector's pane shows.
+#[derive(Clone, Copy, Default, PartialEq)]
+pub enum Panel {
+    #[default]
+    Selection,
+    Inputs,
+    Outputs,
+    Order,
 }
 
 #[derive(Clone, Copy, Default, PartialEq)]
@@ -66,6 +79,8 @@ impl Session {
             picture: RwSignal::default(),
             selection: RwSignal::default(),
             inspection: RwSignal::default(),
+            panel: RwSignal::default(),
+            trial: RwSignal::default(),
             caution: RwSignal::default(),
             failure: RwSignal::default(),
             is_busy: RwSignal::new(true),
@@ -94,19 +109,33 @@ impl Session {
         self.picture.set(None);
         self.selection.set(None);
         self.inspection.set(None);
+        self.trial.set(Trial::default());
         self.tell(|schedule| Vec::from_iter(schedule.start_over()));
         load(&self.editor());
     }
 
     /// Selects from outside the editor, which scrolls to the selection.
     pub fn select(self, selection: Option<Selection>) {
+        if selection.is_some() {
+            self.panel.set(Panel::Selection);
+        }
+        self.select_from_panel(selection);
+    }
+
+    /// The same, but the inspector's pane stays on its panel.
+    pub fn select_from_panel(self, selection: Option<Selection>) {
         self.reveal_next_inspection.set_value(true);
         self.select_in_place(selection);
     }
 
-    /// Puts the cursor on a problem and selects what it is about.
+    /// Puts the cursor on a problem and selects what it is about. That of a tried value leads to
+    /// the inputs.
     pub fn go_to_problem(self, problem: &Problem, focus: bool) {
+        if problem.in_trial.is_some() {
+            return self.panel.set(Panel::Inputs);
+        }
         if problem.subject.is_some() {
+            self.panel.set(Panel::Selection);
             self.reveal_next_inspection.set_value(false);
             self.select_in_place(problem.subject.clone());
         }
@@ -119,9 +148,12 @@ impl Session {
 
     /// The problems at `indices` of the inspected form.
     pub fn problems_at(self, indices: &[usize]) -> Vec<Problem> {
-        let Some(report) = self.report.get().filter(|_| self.inspection_is_current.get()) else {
-            return Vec::new();
-        };
+        self.reported_at(if self.inspection_is_current.get() { indices } else { &[] })
+    }
+
+    /// The problems at `indices` that came with the report itself.
+    pub fn reported_at(self, indices: &[usize]) -> Vec<Problem> {
+        let Some(report) = self.report.get() else { return Vec::new() };
         indices.iter().filter_map(|&index| report.problems.get(index).cloned()).collect()
     }
 
@@ -156,7 +188,7 @@ impl Session {
     /// commits the field that had focus, and the button must see the result.
     pub fn after_edits(self, action: impl FnOnce() + 'static) {
         match self.has_queued_edits() {
-            true => self.command(|schedule| schedule.queue(None, Box::new(|_| action()))),
+            true => self.after_analysis(action),
             false => action(),
         }
     }
@@ -168,6 +200,11 @@ impl Session {
     pub fn analyze_again(self) {
         self.failure.set(None);
         self.command(Schedule::text_changed);
+    }
+
+    /// Runs `then` when the page shows the newest text and tried values.
+    pub(super) fn after_analysis(self, then: impl FnOnce() + 'static) {
+        self.command(|schedule| schedule.queue(None, Box::new(|_| then())));
     }
 
     fn select_in_place(self, selection: Option<Selection>) {
@@ -242,7 +279,8 @@ impl Session {
 
     fn proceed(self) {
         let file = || File { name: self.file_name.get_untracked(), text: self.editor().text() };
-        while let Some(next) = self.schedule.try_update_value(|it| it.next(file)).flatten() {
+        let subject = || (file(), self.trial.get_untracked());
+        while let Some(next) = self.schedule.try_update_value(|it| it.next(subject)).flatten() {
             match next {
                 Next::Send(request) => self.glue().first_worker.send(request.encode()),
                 Next::Run(action, refusal) => action(refusal),
@@ -257,11 +295,11 @@ impl Session {
         let Glue { editor, second_worker, .. } = self.glue();
         match event {
             Event::Report(report) => {
-                editor
-                    .annotate(to_js(&report.problems[..report.problems.len().min(MAX_SQUIGGLES)]));
+                let in_text = report.problems.iter().filter(|it| it.in_trial.is_none());
+                editor.annotate(to_js(&in_text.take(MAX_SQUIGGLES).collect::<Vec<_>>()));
                 self.failure.set(None);
                 self.inspection_is_current.set(false);
-                self.report.set(Some(Arc::new(report)));
+                self.report.set(Some(Arc::from(report)));
             }
             Event::Inspection(inspection) => self.show_inspection(inspection.map(Arc::from)),
             Event::Apply(changes) => editor.apply(to_js(&changes)),

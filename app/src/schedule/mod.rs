@@ -10,7 +10,7 @@ use std::collections::VecDeque;
 use toscope_core::{Intent, Scene, Selection};
 
 use crate::protocol::{
-    Answer, Change, Envelope, File, Focus, Inspection, Refusal, Report, Request, Revision,
+    Answer, Change, Envelope, File, Focus, Inspection, Refusal, Report, Request, Revision, Trial,
 };
 use layouts::Layouts;
 pub use layouts::SecondWorker;
@@ -68,7 +68,7 @@ pub enum Next<A> {
 /// What the page must show or do.
 #[derive(Debug, PartialEq)]
 pub enum Event {
-    Report(Report),
+    Report(Box<Report>),
     Inspection(Option<Box<Inspection>>),
     Apply(Vec<Change>),
     /// To be answered with [`Schedule::decide`].
@@ -97,6 +97,7 @@ impl<A> Default for Schedule<A> {
 }
 
 impl<A> Schedule<A> {
+    /// Also for a change of the tried values, which makes an answer just as stale.
     pub fn text_changed(&mut self) {
         self.revision = self.revision.wrapping_add(1);
         self.failure = None;
@@ -146,7 +147,7 @@ impl<A> Schedule<A> {
     }
 
     /// To be called after every other method, until it gives `None`.
-    pub fn next(&mut self, file: impl FnOnce() -> File) -> Option<Next<A>> {
+    pub fn next(&mut self, subject: impl FnOnce() -> (File, Trial)) -> Option<Next<A>> {
         if self.running.is_some() {
             return None;
         }
@@ -160,7 +161,8 @@ impl<A> Schedule<A> {
         }
         if self.analyzed != Some(self.revision) {
             self.focus_changed = false;
-            return self.send(Request::Analyze { file: file(), focus: self.focus.clone() });
+            let (file, trial) = subject();
+            return self.send(Request::Analyze { file, trial, focus: self.focus.clone() });
         }
         match self.queue.front_mut().map(|step| &mut step.state) {
             Some(StepState::Wanted(intent, _)) => {
@@ -243,7 +245,11 @@ impl<A> Schedule<A> {
         }
     }
 
-    fn take_report(&mut self, report: Report, inspection: Option<Box<Inspection>>) -> Vec<Event> {
+    fn take_report(
+        &mut self,
+        report: Box<Report>,
+        inspection: Option<Box<Inspection>>,
+    ) -> Vec<Event> {
         self.analyzed = Some(self.revision);
         self.is_readable = report.is_readable;
         // While the text cannot be read, the picture and the form stay as they were.

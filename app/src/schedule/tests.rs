@@ -23,7 +23,7 @@ impl Page {
 
     fn pump(&mut self) {
         let file = |text: &str| File { name: "a.yaml".into(), text: text.into() };
-        while let Some(next) = self.schedule.next(|| file(&self.text)) {
+        while let Some(next) = self.schedule.next(|| (file(&self.text), Trial::default())) {
             match next {
                 Next::Send(request) => assert_eq!(self.sent.replace(request), None),
                 Next::Run(name, None) => self.log.push(name.into()),

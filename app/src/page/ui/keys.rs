@@ -41,6 +41,7 @@ const KEYS: &[(&str, &[(&str, &str)])] = &[
             ("Shift+Enter", "Start a new line"),
             ("↑ ↓", "Step a whole number"),
             ("Esc", "Take back what you typed"),
+            ("← →", "On a tab, go to the next"),
         ],
     ),
 ];

@@ -5,6 +5,7 @@
 mod app;
 mod diagram;
 mod dialog;
+mod file_button;
 mod icon;
 mod inspector;
 mod keys;

@@ -11,6 +11,7 @@ use super::icon::{self, Icon};
 use super::inspector::InspectorPane;
 use super::problem::ProblemTally;
 use super::text_pane::TextPane;
+use crate::protocol::Problem;
 
 /// No pane can be made narrower than this percentage of the window.
 const LEAST: f64 = 15.0;
@@ -24,6 +25,11 @@ pub enum Pane {
 
 impl Pane {
     const ALL: [Self; 3] = [Self::Text, Self::Diagram, Self::Inspector];
+
+    /// Where `problem` can be mended.
+    pub fn of(problem: &Problem) -> Self {
+        if problem.in_trial.is_some() { Self::Inspector } else { Self::Text }
+    }
 
     fn label(self) -> &'static str {
         ["Text", "Diagram", "Inspector"][self as usize]

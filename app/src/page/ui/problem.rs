@@ -2,7 +2,7 @@
 
 use leptos::html;
 use leptos::prelude::*;
-use toscope_core::{Position, Severity};
+use toscope_core::{Position, Rule, Severity};
 
 use super::icon::{self, Icon, SeverityMark, severity_name};
 use super::panes::{Arrangement, Pane};
@@ -83,9 +83,16 @@ pub fn ProblemCard(problem: Problem) -> impl IntoView {
         problem.hints.iter().map(|hint| view! { <HintLine hint=hint.clone() /> }).collect_view();
     let fixes =
         problem.fixes.iter().map(|fix| view! { <FixButton fix=fix.clone() /> }).collect_view();
+    let place = problem.in_trial.clone().unwrap_or_else(|| place(position));
     let go = move |_| {
         let problem = problem.clone();
-        Arrangement::show(arrangement, Pane::Text, move || session.go_to_problem(&problem, true));
+        let pane = Pane::of(&problem);
+        Arrangement::show(arrangement, pane, move || session.go_to_problem(&problem, true));
+    };
+    let is_explained = RwSignal::new(false);
+    let explain = move |event: web_sys::MouseEvent| {
+        event.stop_propagation();
+        *is_explained.write() ^= true;
     };
     view! {
         // The button is for the keyboard; its click arrives here too.
@@ -95,15 +102,43 @@ pub fn ProblemCard(problem: Problem) -> impl IntoView {
                 <button class="problem-message sentence">
                     <Prose text=message />
                     " "
-                    <span class="problem-place">{place(position)}</span>
+                    <span class="problem-place">{place}</span>
                 </button>
                 {hints}
                 <div class="problem-actions">
-                    {fixes} <span class="problem-rule">{rule.code()}</span>
+                    {fixes}
+                    <button
+                        class="problem-rule"
+                        title="Explain this rule"
+                        aria-expanded=move || is_explained.get().to_string()
+                        on:click=explain
+                    >
+                        {rule.code()}
+                        <Icon path=icon::CHEVRON />
+                    </button>
                 </div>
+                {move || is_explained.get().then(|| view! { <ExplanationView rule /> })}
             </div>
         </div>
     }
+}
+
+#[component]
+fn ExplanationView(rule: Rule) -> impl IntoView {
+    let report = Session::current().report.get_untracked()?;
+    let explanation = report.explanations.iter().find(|it| it.rule == rule)?.clone();
+    let root = NodeRef::<html::Div>::new();
+    root.on_load(|root| super::scroll::into_sight(&root));
+    Some(view! {
+        // Its text can be selected without a jump to the problem.
+        <div node_ref=root class="explanation" on:click=|event| event.stop_propagation()>
+            <strong>{explanation.title}</strong>
+            <p>
+                <Prose text=explanation.text />
+            </p>
+            <p class="problem-hint">{explanation.section}</p>
+        </div>
+    })
 }
 
 #[component]

@@ -1,8 +1,8 @@
 //! The bar over the panes: which text is open, and the commands on the whole of it.
 
-use leptos::html;
 use leptos::prelude::*;
 
+use super::file_button::FileButton;
 use super::icon::{self, Icon};
 use super::menu::{Menu, MenuItem};
 use super::panes::PaneToggles;
@@ -24,7 +24,11 @@ pub fn TopBar(shows_keys: RwSignal<bool>) -> impl IntoView {
             <span class="top-bar-state">{state}</span>
             <div class="top-bar-group file-commands">
                 <ExamplesMenu />
-                <OpenButton />
+                <FileButton
+                    label="Open"
+                    class="tool has-label"
+                    on_pick=Callback::new(move |file| documents.open_file(&file))
+                />
                 <button class="tool has-label" on:click=move |_| documents.copy()>
                     "Copy"
                 </button>
@@ -89,29 +93,6 @@ fn ExamplesMenu() -> impl IntoView {
         items.collect_view()
     };
     view! { <Menu label="Examples">{items()}</Menu> }
-}
-
-#[component]
-fn OpenButton() -> impl IntoView {
-    let documents = Documents::current();
-    let picker = NodeRef::<html::Input>::new();
-    let picked = move |_| {
-        let Some(picker) = picker.get() else { return };
-        if let Some(file) = picker.files().and_then(|files| files.get(0)) {
-            documents.open_file(&file);
-        }
-        // Or picking the same file again would be no change.
-        picker.set_value("");
-    };
-    view! {
-        <button
-            class="tool has-label"
-            on:click=move |_| _ = picker.get().map(|picker| picker.click())
-        >
-            "Open"
-        </button>
-        <input node_ref=picker type="file" hidden on:change=picked />
-    }
 }
 
 #[component]

@@ -1,5 +1,6 @@
 //! The surface on which the picture is drawn, moved and selected from.
 
+use std::collections::HashSet;
 use std::sync::Arc;
 
 use leptos::html;
@@ -34,11 +35,17 @@ pub fn Canvas(picture: Memo<Arc<Picture>>, camera: Camera) -> impl IntoView {
         Some(report) if report.is_readable => picture.read().scene().badges(&report.diagnostics),
         _ => earlier.cloned().unwrap_or_default(),
     });
+    let dependents = Memo::new(move |_| {
+        let inspection = session.inspection.get();
+        let names = inspection.iter().flat_map(|it| it.form.dependents.iter().cloned());
+        names.map(|name| Selection::Node { name }).collect::<HashSet<_>>()
+    });
     let is_far = Memo::new(move |_| camera.view.get().scale < DETAIL_SCALE);
     let drawing = Drawing {
         picture,
         badges,
         selected,
+        dependents,
         tab_stop,
         wants_focus: RwSignal::default(),
         has_detail: Memo::new(move |_| !is_far.get() || !picture.read().is_large()),

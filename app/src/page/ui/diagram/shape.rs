@@ -1,10 +1,13 @@
 //! One node or edge, in the markup that the scene's stylesheet expects.
 
+use std::collections::HashSet;
 use std::sync::Arc;
 
 use leptos::prelude::*;
 use leptos::svg;
-use toscope_core::{Badge, Badges, Point, Rect, SceneEdge, SceneNode, SceneText, Selection};
+use toscope_core::{
+    Badge, Badges, Point, Rect, SceneEdge, SceneMark, SceneNode, SceneText, Selection,
+};
 use web_sys::KeyboardEvent;
 
 use crate::page::session::Session;
@@ -17,6 +20,8 @@ pub struct Drawing {
     pub picture: Memo<Arc<Picture>>,
     pub badges: Memo<Badges>,
     pub selected: Memo<Option<Selection>>,
+    /// The nodes that depend on the selected one.
+    pub dependents: Memo<HashSet<Selection>>,
     /// The one shape that Tab leads to.
     pub tab_stop: Memo<Option<Selection>>,
     pub wants_focus: RwSignal<Option<Selection>>,
@@ -33,6 +38,7 @@ pub fn ShapeView(id: Selection, drawing: Drawing, on_pick: Callback<Selection>) 
     let badge =
         Memo::new(move |_| drawing.picture.read().badge(&id.read_value(), &drawing.badges.read()));
     let is_selected = Memo::new(move |_| drawing.selected.with(is));
+    let is_dependent = Memo::new(move |_| drawing.dependents.read().contains(&*id.read_value()));
     let is_tab_stop = Memo::new(move |_| drawing.tab_stop.with(is));
 
     let group = NodeRef::<svg::G>::new();
@@ -49,10 +55,15 @@ pub fn ShapeView(id: Selection, drawing: Drawing, on_pick: Callback<Selection>) 
     let class = move || {
         let own = match &*shape.read() {
             Some(Shape::Node(node)) => node.class(),
-            _ => "dg-edge".into(),
+            Some(Shape::Edge(edge)) => edge.class().into(),
+            None => String::new(),
         };
-        let selected = if is_selected.get() { "is-selected" } else { "" };
-        format!("{own} {selected} {}", badge.get().map_or("", Badge::class))
+        let state = match (is_selected.get(), is_dependent.get()) {
+            (true, _) => "is-selected",
+            (_, true) => "is-dependent",
+            _ => "",
+        };
+        format!("{own} {state} {}", badge.get().map_or("", Badge::class))
     };
     let label = move || {
         let (Shape::Node(SceneNode { tooltip, .. }) | Shape::Edge(SceneEdge { tooltip, .. })) =
@@ -60,9 +71,9 @@ pub fn ShapeView(id: Selection, drawing: Drawing, on_pick: Callback<Selection>) 
         let problems = badge.get().map(|badge| format!(", {}", badge.description()));
         Some(tooltip.replace('\n', ", ") + &problems.unwrap_or_default())
     };
-    let of_edge = move |read: fn(&SceneEdge) -> &str| {
+    let of_edge = move |read: fn(&SceneEdge) -> Option<&str>| {
         move || match &*shape.read() {
-            Some(Shape::Edge(edge)) => Some(read(edge).to_owned()),
+            Some(Shape::Edge(edge)) => read(edge).map(str::to_owned),
             _ => None,
         }
     };
@@ -77,7 +88,11 @@ pub fn ShapeView(id: Selection, drawing: Drawing, on_pick: Callback<Selection>) 
         }
         (Shape::Edge(edge), true) => Some(edge_body(edge).into_any()),
         (Shape::Edge(edge), false) => {
-            Some(view! { <path class="dg-route" d=edge.path /> }.into_any())
+            let end = edge.placeholder.map(|it| {
+                let frame = rect("dg-box", it.frame, SceneNode::RADIUS);
+                svg::g().class("dg-placeholder").child(frame)
+            });
+            Some((path("dg-route", edge.path), end).into_any())
         }
     };
     let badge_view = move || {
@@ -98,9 +113,9 @@ pub fn ShapeView(id: Selection, drawing: Drawing, on_pick: Callback<Selection>) 
             node_ref=group
             class=class
             data-node=node_name
-            data-edge=of_edge(|_| "")
-            data-source=of_edge(|edge| &edge.source)
-            data-target=of_edge(|edge| &edge.target)
+            data-edge=of_edge(|_| Some(""))
+            data-source=of_edge(|edge| Some(&edge.source))
+            data-target=of_edge(|edge| edge.target.as_deref())
             role="button"
             aria-label=label
             aria-pressed=move || is_selected.get().to_string()
@@ -135,7 +150,7 @@ fn BadgeView(
         let here = problems.filter(|it| it.subject.as_ref().is_some_and(is_here));
         if let Some(problem) = here.min_by_key(|it| it.severity).cloned() {
             event.stop_propagation();
-            Arrangement::show(arrangement, Pane::Text, move || {
+            Arrangement::show(arrangement, Pane::of(&problem), move || {
                 session.go_to_problem(&problem, false)
             });
         }
@@ -149,9 +164,24 @@ fn BadgeView(
 }
 
 fn node_body(node: SceneNode) -> impl IntoView {
+    let halo = rect("dg-halo", node.halo(), SceneNode::HALO_RADIUS);
+    let mark = node.mark.clone().map(|SceneMark { at, tooltip, .. }| {
+        view! {
+            <g class="dg-mark" transform=translation(at.x, at.y)>
+                {svg::title().child(tooltip)}
+                <path d=SceneMark::SHAPE />
+                <text y=SceneMark::BASELINE>{SceneMark::TEXT}</text>
+            </g>
+        }
+    });
+    (card(node), halo, mark)
+}
+
+/// What a node and a placeholder have in common.
+fn card(node: SceneNode) -> impl IntoView {
     (
         rect("dg-box", node.frame, SceneNode::RADIUS),
-        rect("dg-halo", node.halo(), SceneNode::HALO_RADIUS),
+        node.stack().map(|stack| path("dg-stack", stack)),
         rect("dg-tile", node.tile, SceneNode::TILE_RADIUS),
         view! {
             <path
@@ -167,15 +197,27 @@ fn node_body(node: SceneNode) -> impl IntoView {
 }
 
 fn edge_body(edge: SceneEdge) -> impl IntoView {
-    let path = |class: &'static str, d: String| view! { <path class=class d=d /> };
+    let placeholder = edge.placeholder.map(|node| {
+        let (name, class) = (node.name.clone(), node.placeholder_class());
+        view! {
+            <g data-placeholder=name class=class>
+                {card(*node)}
+            </g>
+        }
+    });
     (
         path("dg-route", edge.path.clone()),
         path("dg-halo", edge.path),
         path("dg-arrow", edge.arrow),
         rect("dg-pill", edge.pill, SceneEdge::PILL_RADIUS),
         text("dg-label", edge.label),
+        placeholder,
         svg::title().child(edge.tooltip),
     )
+}
+
+fn path(class: &'static str, d: String) -> impl IntoView {
+    view! { <path class=class d=d /> }
 }
 
 fn rect(class: &'static str, Rect { x, y, width, height }: Rect, radius: f64) -> impl IntoView {

@@ -1,4 +1,4 @@
-//! What the user has entered in one field, on its way into the text.
+//! What the user has entered in one field, on its way into the text or the tried values.
 
 use leptos::prelude::*;
 use toscope_core::{Field, Intent, NewValue, PropertyOwner, Widget};
@@ -15,9 +15,16 @@ pub struct Entry {
     draft: RwSignal<Option<Draft>>,
     /// Counts drafts, so that the answer to one does not clear a later one.
     count: StoredValue<u32>,
-    owner: StoredValue<PropertyOwner>,
+    target: StoredValue<Target>,
     session: Session,
     notices: Option<Notices>,
+}
+
+/// What a field gives a value to.
+#[derive(Clone, PartialEq)]
+pub enum Target {
+    Property(PropertyOwner),
+    Input,
 }
 
 #[derive(Clone)]
@@ -28,13 +35,13 @@ struct Draft {
 }
 
 impl Entry {
-    pub fn new(owner: PropertyOwner, field: Memo<Field>) -> Self {
+    pub fn new(target: Target, field: Memo<Field>) -> Self {
         let this = Self {
             field,
             refusal: RwSignal::default(),
             draft: RwSignal::default(),
             count: StoredValue::default(),
-            owner: StoredValue::new(owner),
+            target: StoredValue::new(target),
             session: Session::current(),
             notices: use_context(),
         };
@@ -81,33 +88,53 @@ impl Entry {
 
     /// `shown` is `value` as the control shows it.
     pub fn set(self, shown: String, value: NewValue) {
-        let (owner, property) = self.address();
-        self.send(Some(shown), Intent::SetProperty { owner, property, value });
+        self.send(Some(shown), Some(value));
     }
 
     pub fn unset(self) {
-        let (owner, property) = self.address();
-        self.send(None, Intent::UnsetProperty { owner, property });
+        self.send(None, None);
     }
 
-    fn send(self, shown: Option<String>, intent: Intent) {
+    /// Of an input.
+    pub fn make_default(self) {
+        self.commit();
+        let name = self.field.read_untracked().name.clone();
+        self.session.make_default(name.clone(), move |refusal| {
+            if let Some(Some(refusal)) = self.refusal.try_set(Some(refusal)) {
+                self.tell_late(&name, &refusal);
+            }
+        });
+    }
+
+    fn send(self, shown: Option<String>, value: Option<NewValue>) {
         // With an earlier edit still on its way, the field's value is no guide.
         if shown == self.field.read_untracked().value && !self.session.has_queued_edits() {
             return self.revert();
         }
         self.refusal.set(None);
         self.set_draft(shown, true);
-        let (count, (_, property)) = (self.count.get_value(), self.address());
-        self.session.edit(intent, move |refusal| match (self.count.try_get_value(), refusal) {
+        let (count, property) = (self.count.get_value(), self.field.read_untracked().name.clone());
+        let name = property.clone();
+        let then = move |refusal: Option<Refusal>| match (self.count.try_get_value(), refusal) {
             (Some(now), None) if now == count => self.revert(),
             (Some(now), Some(refusal)) if now == count => self.refused(refusal),
-            (_, Some(Refusal { message, .. })) => {
-                _ = self
-                    .notices
-                    .map(|it| it.warn(format!("`{property}` was not changed: {message}.")));
-            }
+            (_, Some(refusal)) => self.tell_late(&name, &refusal),
             (_, None) => {}
-        });
+        };
+        match (self.target.get_value(), value) {
+            (Target::Input, value) => self.session.try_input(property, value, move || then(None)),
+            (Target::Property(owner), Some(value)) => {
+                self.session.edit(Intent::SetProperty { owner, property, value }, then);
+            }
+            (Target::Property(owner), None) => {
+                self.session.edit(Intent::UnsetProperty { owner, property }, then);
+            }
+        }
+    }
+
+    /// For a refusal whose field has gone, or has moved on.
+    fn tell_late(self, name: &str, Refusal { message, .. }: &Refusal) {
+        _ = self.notices.map(|it| it.warn(format!("`{name}` was not changed: {message}.")));
     }
 
     fn refused(self, refusal: Refusal) {
@@ -122,9 +149,5 @@ impl Entry {
     fn set_draft(self, value: Option<String>, is_sent: bool) {
         *self.count.write_value() += 1;
         self.draft.set(Some(Draft { value, is_sent }));
-    }
-
-    fn address(self) -> (PropertyOwner, String) {
-        (self.owner.get_value(), self.field.read_untracked().name.clone())
     }
 }

@@ -1,19 +1,12 @@
 //! The rows that lead from the selection to its neighbours.
 
-use leptos::html;
 use leptos::prelude::*;
 use toscope_core::{Form, Link, Selection};
 
 use crate::page::session::Session;
 
-/// `body` takes the focus when a link is followed, since the link itself goes away.
 #[component]
-pub fn Links(form: Memo<Form>, body: NodeRef<html::Div>) -> impl IntoView {
-    let session = Session::current();
-    let follow = Callback::new(move |selection| {
-        _ = body.get_untracked().map(|body| body.focus());
-        session.select(Some(selection));
-    });
+pub fn Links(form: Memo<Form>, follow: Callback<Selection>) -> impl IntoView {
     let caption = match form.read_untracked().selection {
         Selection::Node { .. } => "Requirements",
         _ => "Ends",
@@ -43,8 +36,14 @@ fn Group(
         .into_any(),
         None => view! { <span>{text}</span> }.into_any(),
     };
-    let row = move |Link { label, node, detail, relationship, .. }| {
+    let row = move |Link { label, node, detail, relationship, wanting, matched, .. }| {
         let is_assigned = relationship.is_some() || node.is_some();
+        let tag = match node {
+            _ if wanting => Some("required"),
+            Some(_) => matched.then_some("matched"),
+            None => is_assigned.then_some("open"),
+        };
+        let tag = tag.map(|tag| view! { <span class="tag">{tag}</span> });
         let relationship =
             cell(label, detail.clone(), relationship.filter(|it| Some(it) != own.as_ref()));
         let node = match node {
@@ -55,7 +54,7 @@ fn Group(
             None => cell("not assigned".into(), String::new(), None),
         };
         let (first, second) = if is_incoming { (node, relationship) } else { (relationship, node) };
-        view! { <li>{first} {second}</li> }
+        view! { <li>{first} {tag} {second}</li> }
     };
     move || {
         let rows = links.get().into_iter().map(&row).collect_view();

@@ -1,0 +1,63 @@
+//! Keeps the values of a workspace's inputs in step with those that the page tries.
+
+use toscope_core::{Analysis, Position, Span, Workspace};
+
+use crate::protocol::Trial;
+
+/// The name of an open file has no folder, so the inputs file cannot take its place.
+const FOLDER: &str = "<inputs>/";
+
+#[derive(Default)]
+pub(super) struct Binding {
+    bound: Vec<String>,
+    file: Option<String>,
+    /// The tried inputs that the last text did not declare. The core would call them errors.
+    undeclared: Vec<String>,
+}
+
+impl Binding {
+    pub fn analyze(&mut self, workspace: &mut Workspace, entry: &str, trial: Trial) -> Analysis {
+        let path = trial.file.as_ref().map(|file| format!("{FOLDER}{}", file.name));
+        if let Some(old) = self.file.take().filter(|old| Some(old) != path.as_ref()) {
+            workspace.remove_file(&old);
+        }
+        if let Some((path, file)) = path.as_ref().zip(trial.file.as_ref()) {
+            workspace.set_file(path, file.text.clone());
+        }
+        workspace.set_inputs_file(path.as_deref());
+        self.file = path;
+
+        self.bind(workspace, &trial);
+        let analysis = workspace.analyze(entry);
+        let declared = if trial.values.is_empty() { Vec::new() } else { analysis.inputs() };
+        let tried = trial.values.iter().map(|(name, _)| name);
+        let undeclared: Vec<_> =
+            tried.filter(|name| declared.iter().all(|it| it.name != **name)).cloned().collect();
+        if undeclared == self.undeclared {
+            return analysis;
+        }
+        self.undeclared = undeclared;
+        self.bind(workspace, &trial);
+        workspace.analyze(entry)
+    }
+
+    fn bind(&mut self, workspace: &mut Workspace, trial: &Trial) {
+        self.bound.drain(..).for_each(|name| workspace.try_input(&name, None));
+        for (name, value) in trial.values.iter().filter(|it| !self.undeclared.contains(&it.0)) {
+            workspace.try_input(name, Some(value.clone()));
+            self.bound.push(name.clone());
+        }
+    }
+}
+
+/// What to call the place of `span`, if it is in a tried value or in the inputs file.
+pub(super) fn place_in_trial(analysis: &Analysis, span: Span) -> Option<String> {
+    let file = analysis.file(span.file).filter(|it| it.id() != analysis.entry().id())?;
+    match file.path().strip_prefix(FOLDER) {
+        Some(name) => {
+            let Position { line, column } = file.position(span.start);
+            Some(format!("{name}:{line}:{column}"))
+        }
+        None => Some(format!("input {}", file.path().strip_prefix("<input ")?.strip_suffix('>')?)),
+    }
+}

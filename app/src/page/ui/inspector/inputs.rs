@@ -1,0 +1,86 @@
+//! The Inputs panel, in which values are tried without changing the text.
+
+use leptos::html;
+use leptos::prelude::*;
+
+use super::entry::Target;
+use super::field::FieldView;
+use super::{NothingListed, lasting};
+use crate::page::documents::Documents;
+use crate::page::session::Session;
+use crate::page::ui::file_button::FileButton;
+use crate::page::ui::icon::{self, Icon};
+use crate::page::ui::problem::ProblemCard;
+
+#[component]
+pub fn InputsPanel() -> impl IntoView {
+    let session = Session::current();
+    let inputs =
+        Memo::new(move |_| session.report.get().map(|it| it.inputs.clone()).unwrap_or_default());
+    let names = move || inputs.read().iter().map(|it| it.name.clone()).collect::<Vec<_>>();
+    let field = move |name: String| {
+        let field = lasting(move || inputs.read().iter().find(|it| it.name == name).cloned());
+        view! { <FieldView target=Target::Input field /> }
+    };
+    // A loaded file can be removed even when its inputs have left the text.
+    let is_empty =
+        Memo::new(move |_| inputs.read().is_empty() && session.trial.read().file.is_none());
+    let empty = || {
+        let advice = "Declare some under `inputs` in the text, and try values for them here.";
+        view! { <NothingListed title="No inputs" advice /> }
+    };
+    view! {
+        <div class="form" class:is-stale=move || session.is_stale() hidden=is_empty>
+            <p class="description">
+                "Try values here: the text changes only when you make one the default."
+            </p>
+            <InputsFile />
+            <For each=names key=Clone::clone children=field />
+        </div>
+        {move || is_empty.get().then(empty)}
+    }
+}
+
+/// The loaded file, with those of its problems that no field shows.
+#[component]
+fn InputsFile() -> impl IntoView {
+    let session = Session::current();
+    let name = Memo::new(move |_| session.trial.read().file.as_ref().map(|it| it.name.clone()));
+    let problems = Memo::new(move |_| {
+        let Some(report) = session.report.get() else { return Vec::new() };
+        let has_field = |index| report.inputs.iter().any(|it| it.problems.contains(&index));
+        let problems = report.problems.iter().enumerate();
+        let own = problems.filter(|&(index, it)| it.in_trial.is_some() && !has_field(index));
+        own.map(|(_, problem)| problem.clone()).collect()
+    });
+    let row = NodeRef::<html::Div>::new();
+    let remove = move |_| {
+        session.set_inputs_file(None);
+        // This button goes away, and focus must not go with it.
+        let picker = row.get().and_then(|row| row.query_selector("button").ok()?);
+        _ = picker
+            .map(|it| wasm_bindgen::JsCast::unchecked_into::<web_sys::HtmlElement>(it).focus());
+    };
+    let picker = use_context::<Documents>().map(|documents| {
+        let on_pick = Callback::new(move |file| documents.open_inputs_file(&file));
+        view! { <FileButton label="Load inputs file" class="button" on_pick /> }
+    });
+    view! {
+        <div node_ref=row class="inputs-file">
+            {picker}
+            <span title=name>{name}</span>
+            <button
+                class="tool"
+                aria-label="Remove the inputs file"
+                title="Remove"
+                hidden=move || name.read().is_none()
+                on:click=remove
+            >
+                <Icon path=icon::CLOSE />
+            </button>
+        </div>
+        {move || {
+            problems.get().into_iter().map(|problem| view! { <ProblemCard problem /> }).collect_view()
+        }}
+    }
+}

@@ -1,0 +1,68 @@
+//! The Order panel: the waves of nodes that can be deployed together.
+
+use leptos::prelude::*;
+use toscope_core::{Deployment, Selection};
+
+use super::NothingListed;
+use super::meaning::Operations;
+use crate::page::session::Session;
+use crate::page::ui::prose::counted;
+
+#[component]
+pub fn OrderPanel() -> impl IntoView {
+    let session = Session::current();
+    let order =
+        Memo::new(move |_| session.report.get().map(|it| it.order.clone()).unwrap_or_default());
+    move || {
+        let order = order.get();
+        if order.is_empty() {
+            let advice = "Add node templates in the text, and see here which are deployed first.";
+            return view! { <NothingListed title="Nothing to deploy" advice /> }.into_any();
+        }
+        let waves = order.chunk_by(|a, b| a.wave == b.wave).map(wave).collect_view();
+        view! {
+            <div class="form">
+                <p class="description">
+                    "The nodes of a wave can be deployed together, after the waves before it."
+                </p>
+                {waves}
+            </div>
+        }
+        .into_any()
+    }
+}
+
+fn wave(nodes: &[Deployment]) -> impl IntoView + use<> {
+    let number = nodes[0].wave + 1;
+    let rows = nodes.iter().cloned().map(|deployment| view! { <Row deployment /> }).collect_view();
+    let count = counted(nodes.len(), "node");
+    view! {
+        <div class="group wave" data-wave=number>
+            <div class="wave-head">
+                <h3 class="caption">{format!("Wave {number}")}</h3>
+                <span>{count}</span>
+            </div>
+            <ul>{rows}</ul>
+        </div>
+    }
+}
+
+#[component]
+fn Row(deployment: Deployment) -> impl IntoView {
+    let session = Session::current();
+    let Deployment { node, operations, .. } = deployment;
+    let id = StoredValue::new(Some(Selection::Node { name: node.clone() }));
+    let is_selected = move || *session.selection.read() == *id.read_value();
+    view! {
+        <li>
+            <button
+                class="link"
+                aria-current=move || is_selected().then_some("true")
+                on:click=move |_| session.select_from_panel(id.get_value())
+            >
+                {node}
+            </button>
+            <Operations operations />
+        </li>
+    }
+}

@@ -1,0 +1,127 @@
+// Values tried for inputs, and the properties and outputs that follow them.
+
+import { expect, test } from "./app.js";
+import { SIZED, SOUND } from "./templates.js";
+
+const control = (app, name) => app.input(name).locator("input");
+const makeDefault = (app, name) => app.input(name).getByRole("button", { name: "Make default" });
+
+async function expectLabel(app, value) {
+  await app.tab("Outputs").click();
+  await expect(app.output("label").locator(".evaluated")).toHaveText(value);
+}
+
+test.beforeEach(({ app }) => app.paste(SIZED));
+
+test("a property and an output follow an input, and the text stays", async ({ app }) => {
+  await expectLabel(app, "north-2");
+  await app.tryInput("cpus", "4");
+  await app.select("vm");
+  await expect(app.control("num_cpus")).toHaveValue("{ get_input: cpus }");
+  await expect(app.field("num_cpus").locator(".evaluated")).toHaveText("4");
+  await expect(app.field("port").locator(".evaluated")).toHaveText("known at deployment");
+  await expectLabel(app, "north-4");
+  expect(await app.text()).toBe(SIZED);
+
+  await app.tab("Inputs").click();
+  await app.button("Clear cpus").click();
+  await expect(control(app, "cpus")).toHaveValue("");
+  await expectLabel(app, "north-2");
+});
+
+test("a value out of range is an error at its field, and not in the text", async ({
+  app,
+  page,
+}) => {
+  await app.tryInput("cpus", "9");
+  await expect(control(app, "cpus")).toHaveAttribute("aria-invalid", "true");
+  await expect(app.input("cpus").locator(".problem")).toContainText("8");
+  await expect(app.problems).toHaveAttribute("data-problem", "constraint-violated");
+  await expect(page.locator(".cm-lint-marker")).toHaveCount(0);
+
+  await app.tab("Outputs").click();
+  await app.problems.locator(".problem-message").click();
+  await expect(control(app, "cpus")).toHaveValue("9");
+  await app.tryInput("cpus", "8");
+  await expect(app.status).toHaveText("No problems");
+});
+
+test("a value must also suit the property that it flows into", async ({ app }) => {
+  await app.tryInput("port", "70000");
+  await expect(app.input("port").locator(".problem")).toContainText("65535");
+});
+
+test("Make default writes what is typed, as one step of undo", async ({ app, page }) => {
+  await app.tab("Inputs").click();
+  await control(app, "cpus").fill("6");
+  await makeDefault(app, "cpus").click();
+  await expect(control(app, "cpus")).toHaveAttribute("placeholder", "6 (default)");
+  await expect(control(app, "cpus")).toHaveValue("");
+  await expect(control(app, "cpus")).toBeFocused();
+  expect(await app.text()).toBe(SIZED.replace("default: 2", "default: 6"));
+  await page.keyboard.press("ControlOrMeta+Z");
+  expect(await app.text()).toBe(SIZED);
+  await expectLabel(app, "north-2");
+});
+
+test("an inputs file gives values, over which a typed one wins", async ({ app }) => {
+  await app.tryInput("cpus", "3");
+  await app.openFile("prod.yaml", "cpus: 8\nzone: east\nzome: west\n", "Load inputs file");
+  await expect(control(app, "zone")).toHaveValue("east");
+  await expect(app.input("zone")).toContainText("From prod.yaml");
+  await expect(app.inspector.locator(".problem")).toContainText(/zome.*prod.yaml:3:1/);
+  await expectLabel(app, "east-3");
+
+  await app.tab("Inputs").click();
+  await app.button("Remove the inputs file").click();
+  await expect(app.status).toHaveText("No problems");
+  await expectLabel(app, "north-3");
+});
+
+test("a tried value is no error without its input, and goes with its document", async ({ app }) => {
+  await app.tryInput("cpus", "4");
+  await app.paste(SOUND);
+  await expect(app.status).toHaveText("No problems");
+  await expect(app.inspector).toContainText("Declare some under inputs");
+  await app.paste(SIZED);
+  await expectLabel(app, "north-4");
+  await app.openFile("other.yaml", SIZED);
+  await expectLabel(app, "north-2");
+});
+
+test("an output shows its expression, and leads to its text", async ({ app, page }) => {
+  await app.tab("Outputs").click();
+  await expect(app.output("address")).toContainText(/get_attribute.*known at deployment/);
+  await app.output("address").click();
+  await expect(app.editor).toBeFocused();
+  await page.keyboard.type("my_");
+  await expect(app.output("my_address")).toBeVisible();
+});
+
+test("the tabs work from the keyboard", async ({ app, page }) => {
+  await app.tab("Node").focus();
+  for (const [key, name] of [
+    ["ArrowRight", "Inputs"],
+    ["End", "Order"],
+    ["ArrowRight", "Node"],
+    ["ArrowLeft", "Order"],
+    ["ArrowLeft", "Outputs"],
+  ]) {
+    await page.keyboard.press(key);
+    await expect(app.tab(name)).toBeFocused();
+    await expect(page.getByRole("tabpanel", { name })).toBeVisible();
+  }
+  await page.keyboard.press("Tab");
+  await expect(app.button("label")).toBeFocused();
+});
+
+for (const colorScheme of ["light", "dark"]) {
+  test(`axe finds nothing in the panels in the ${colorScheme} theme`, async ({ app, page }) => {
+    await page.emulateMedia({ colorScheme });
+    await app.tryInput("cpus", "9");
+    for (const name of ["Inputs", "Outputs", "Order"]) {
+      await app.tab(name).click();
+      expect(await app.violations()).toEqual([]);
+    }
+  });
+}
