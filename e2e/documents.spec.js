@@ -5,7 +5,7 @@ import { machines, SOUND } from "./templates.js";
 
 test("an example sets a draft aside, with its history", async ({ app, page }) => {
   await app.paste(SOUND);
-  await page.keyboard.type("# mine");
+  await page.keyboard.insertText("# mine");
   await app.button("Examples").click();
   await page.getByRole("menuitem", { name: "Single server" }).click();
   await expect(app.node("server")).toBeVisible();

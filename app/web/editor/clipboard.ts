@@ -1,5 +1,6 @@
 // Text that replaces the whole file keeps its own line ends. A part takes the file's.
 
+import { isolateHistory } from "@codemirror/commands";
 import type { EditorState, Extension } from "@codemirror/state";
 import { EditorView } from "@codemirror/view";
 import { replaceAll, spell, spellPiece } from "./spelling.ts";
@@ -23,6 +24,8 @@ function pasteOverAll(view: EditorView, file: string | null | undefined): boolea
   view.dispatch({
     ...replaceAll(view.state, file),
     userEvent: "input.paste",
+    // Or what is typed soon after would be undone together with the whole file.
+    annotations: isolateHistory.of("full"),
     scrollIntoView: true,
   });
   return true;
