@@ -1,6 +1,9 @@
-//! The order in which nodes can be deployed.
+//! What depends on what: the order of deployment, and the cycles that stand in its way.
 
 use petgraph::algo::kosaraju_scc;
+use petgraph::graph::{DiGraph, NodeIndex};
+use petgraph::visit::{Bfs, EdgeRef, Reversed, Walker};
+use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::Topology;
 
@@ -11,10 +14,7 @@ impl Topology {
         // Components come after all those that they lead to.
         for component in kosaraju_scc(&self.graph) {
             let needed = component.iter().flat_map(|&node| self.graph.neighbors(node));
-            let wave = needed
-                .filter_map(|node| wave_of[node.index()])
-                .max()
-                .map_or(0, |wave: usize| wave + 1);
+            let wave = needed.filter_map(|node| wave_of[node.index()]).max().map_or(0, |wave: usize| wave + 1);
             component.iter().for_each(|node| wave_of[node.index()] = Some(wave));
         }
         let mut waves = vec![Vec::new(); wave_of.iter().flatten().max().map_or(0, |last| last + 1)];
@@ -23,4 +23,43 @@ impl Topology {
         }
         waves
     }
+
+    /// All nodes that need `node`, directly or through others, in the file's order.
+    pub fn dependents(&self, node: usize) -> Vec<usize> {
+        let graph = Reversed(&self.graph);
+        let mut found: Vec<_> = Bfs::new(graph, NodeIndex::new(node)).iter(graph).skip(1).map(NodeIndex::index).collect();
+        found.sort_unstable();
+        found
+    }
+
+    /// For each group of nodes that need each other, the relationships of one cycle among them.
+    pub fn dependency_cycles(&self) -> Vec<Vec<usize>> {
+        cycles(&self.graph).into_iter().map(|cycle| cycle.into_iter().map(|(_, edge)| *edge).collect()).collect()
+    }
+}
+
+/// For each group of vertices that lead to each other, a shortest way from its first vertex back
+/// to it: each vertex with the weight of the edge that leaves it.
+pub(super) fn cycles<N, E>(graph: &DiGraph<N, E>) -> Vec<Vec<(NodeIndex, &E)>> {
+    let round_trip = |component: Vec<NodeIndex>| {
+        let start = *component.iter().min()?;
+        if component.len() == 1 && !graph.contains_edge(start, start) {
+            return None;
+        }
+        let inside: FxHashSet<_> = component.into_iter().collect();
+        let (mut came_by, mut queue) = (FxHashMap::default(), std::collections::VecDeque::from([start]));
+        while let Some(vertex) = queue.pop_front().filter(|_| !came_by.contains_key(&start)) {
+            for edge in graph.edges(vertex).filter(|edge| inside.contains(&edge.target())) {
+                came_by.entry(edge.target()).or_insert_with(|| {
+                    queue.push_back(edge.target());
+                    (vertex, edge.weight())
+                });
+            }
+        }
+        let back = |&(from, _): &(NodeIndex, &E)| came_by.get(&from).copied().filter(|_| from != start);
+        let mut cycle: Vec<_> = std::iter::successors(came_by.get(&start).copied(), back).collect();
+        cycle.reverse();
+        Some(cycle)
+    };
+    kosaraju_scc(graph).into_iter().filter_map(round_trip).collect()
 }
