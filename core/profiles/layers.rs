@@ -130,3 +130,6 @@ pub const ARIA_1_0: &[Layer] = &[layer!("aria.yaml")];
 
 /// What the standard's section 9 adds to any version of the Simple Profile.
 pub const NON_NORMATIVE: &[Layer] = &[layer!("non-normative.yaml")];
+
+/// The Simple Profile for TOSCA 2.0, which a file has to import.
+pub const SIMPLE_2_0: Layer = layer!("simple-2.0.yaml");

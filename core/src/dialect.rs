@@ -38,6 +38,25 @@ pub(crate) struct Dialect {
     pub untyped_scalars: bool,
     /// A CSAR must have `TOSCA-Metadata/TOSCA.meta`.
     pub archive_needs_meta: bool,
+    /// The keyname under which the templates stand.
+    pub topology_keyname: &'static str,
+    /// Of breaking a rule that the tools for 1.x do not hold files to.
+    pub bent_rule: Severity,
+    /// Calls start with `$`, conditions are calls too, and paths spell out each step.
+    pub expressions: bool,
+    /// A value is of the type that YAML gives it and of no other, and null is a value.
+    pub exact_types: bool,
+    /// A file sees only what it imports, and types of one name in two files are two types.
+    pub namespaces: bool,
+    /// All that a derived type says again must narrow what it inherits, by stated rules.
+    pub narrows: bool,
+    /// A requirement may be assigned any number of times unless its definition sets a range, and
+    /// the assignments that there are must reach the lower bound.
+    pub counts: bool,
+    /// There is no normative `HostedOn`, so names tell which relationships host.
+    pub hosts_by_name: bool,
+    /// The directives of a node template.
+    pub directives: &'static [&'static str],
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -46,6 +65,7 @@ pub(crate) enum Level {
     V1_1,
     V1_2,
     V1_3,
+    V2_0,
 }
 
 impl Level {
@@ -56,6 +76,7 @@ impl Level {
             Self::V1_1 => &V1_1,
             Self::V1_2 => &V1_2,
             Self::V1_3 => &V1_3,
+            Self::V2_0 => &V2_0,
         }
     }
 }
@@ -79,11 +100,31 @@ impl PartialEq for Dialect {
     }
 }
 
-/// In the order in which a file without a version is tried: the standards from the newest.
-pub(crate) static ALL: [&Dialect; 10] =
-    [&V1_3, &V1_2, &V1_1, &V1_0, &NFV_ARIA, &NFV_OPENSTACK, &MEC, &ALIEN_DSL, &WD03, &DRAFT];
+/// In the order in which a file without a version is tried: the standards from the newest. 2.0
+/// has no normative types, and so is taken only for a file that fits it better.
+pub(crate) static ALL: [&Dialect; 11] =
+    [&V1_3, &V1_2, &V1_1, &V1_0, &V2_0, &NFV_ARIA, &NFV_OPENSTACK, &MEC, &ALIEN_DSL, &WD03, &DRAFT];
 
-/// Built-in profiles are written in this dialect.
+pub(crate) static V2_0: Dialect = Dialect {
+    names: &["tosca_2_0"],
+    title: "TOSCA 2.0",
+    level: Level::V2_0,
+    profile: &[],
+    late_version: Severity::Error,
+    implemented_interface: Severity::Error,
+    topology_keyname: "service_template",
+    bent_rule: Severity::Error,
+    expressions: true,
+    exact_types: true,
+    namespaces: true,
+    narrows: true,
+    counts: true,
+    hosts_by_name: true,
+    directives: &["create", "select", "substitute"],
+    ..STANDARD
+};
+
+/// The profiles that need no import are written in this dialect.
 pub(crate) static V1_3: Dialect = STANDARD;
 
 const STANDARD: Dialect = Dialect {
@@ -104,6 +145,15 @@ const STANDARD: Dialect = Dialect {
     bare_topology: false,
     untyped_scalars: false,
     archive_needs_meta: false,
+    topology_keyname: "topology_template",
+    bent_rule: Severity::Warning,
+    expressions: false,
+    exact_types: false,
+    namespaces: false,
+    narrows: false,
+    counts: false,
+    hosts_by_name: false,
+    directives: &["substitute", "select", "substitutable", "selectable"],
 };
 
 const BEFORE_1_3: Dialect =
@@ -225,6 +275,32 @@ pub(crate) fn named_profile(import: &str) -> Option<&'static [Layer]> {
             standards.find(in_address).map(|it| it.profile)
         }
         _ => Dialect::named(import).filter(|it| it.name_prefix.is_none()).map(|it| it.profile),
+    }
+}
+
+/// The names under which files import the Simple Profile for 2.0, the standard's own first.
+pub(crate) const SIMPLE_2_0_NAMES: [&str; 3] = [
+    "org.oasis-open.tosca.simple:2.0",
+    "org.oasis-open.simple:2.0",
+    "org.oasis-open.simple-tosca:2.0",
+];
+
+/// The built-in file, in the grammar of 2.0, that a profile's name or its address stands for.
+pub(crate) fn importable_profile(import: &str) -> Option<&'static Layer> {
+    let is_address =
+        import.contains("://") && import.ends_with("/oasis-open/simple/2.0/profile.yaml");
+    (is_address || SIMPLE_2_0_NAMES.contains(&import)).then_some(&SIMPLE_2_0)
+}
+
+/// What the Simple Profile for 2.0 calls the type that 1.x or a file without the import calls `name`.
+pub(crate) fn name_in_simple_2_0(name: &str) -> Option<&str> {
+    let defines = |name: &&str| SIMPLE_2_0.text.contains(&format!("\n  {name}:\n"));
+    let ends = name.match_indices(['.', ':']).map(|(at, _)| &name[at + 1..]).take(4);
+    let quantities = ["Size", "Time", "Frequency", "Bitrate"].into_iter();
+    match name.strip_prefix("scalar-unit.") {
+        Some(quantity) => quantities.into_iter().find(|it| it.eq_ignore_ascii_case(quantity)),
+        None if name.starts_with("tosca") => ends.into_iter().find(defines),
+        None => Some(name).filter(defines),
     }
 }
 

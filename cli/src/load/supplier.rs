@@ -70,6 +70,11 @@ impl<'a> Supplier<'a> {
     }
 
     fn local(&mut self, wanted: &str) -> io::Result<Supply> {
+        if wanted.ends_with('/') {
+            let files = tree::list(Path::new(wanted))?.into_iter().filter(|item| !item.is_folder);
+            let names = files.filter_map(|item| item.path.file_name()?.to_str().map(Into::into));
+            return Ok(Supply::Folder(names.collect()));
+        }
         let Place { real, .. } = Place::of_file(Path::new(wanted))?;
         let name = self.names.for_core(&real);
         if name == wanted { self.give(&real, wanted) } else { Ok(Supply::SameAs(name)) }

@@ -9,6 +9,8 @@ use crate::grammar::{ArtifactDefinition, TypeKind};
 use crate::topology::{Entity, named_type};
 use crate::types::Type;
 use crate::value::Owner;
+use crate::workspace::Unit;
+use crate::yaml::Name;
 
 impl<'a> Context<'a> {
     /// Those of a template of type `base`, or of a type derived from it.
@@ -23,6 +25,18 @@ impl<'a> Context<'a> {
             if let Some(keyname) = artifact.lacks.filter(|_| base.complete && inherited.is_none()) {
                 let message = format!("the artifact `{}` needs a `{keyname}`", artifact.name);
                 self.report.push(Diagnostic::error(
+                    Rule::MissingKeyname,
+                    artifact.name.span(),
+                    message,
+                ));
+            } else if let Some(keyname) =
+                artifact.lacks.filter(|_| self.dialect.narrows && inherited.is_some())
+            {
+                let message = format!(
+                    "the artifact `{}` replaces the inherited one whole, so it needs a `{keyname}`",
+                    artifact.name
+                );
+                self.report.push(Diagnostic::warning(
                     Rule::MissingKeyname,
                     artifact.name.span(),
                     message,
@@ -86,6 +100,17 @@ impl<'a> Context<'a> {
                 .any(|it| it.name == artifact.name && it.file != artifact.file)
     }
 
+    fn has_repository(&self, name: &Name) -> bool {
+        let defines = |unit: &Unit, name: &str| {
+            unit.template.repositories.iter().any(|it| it.name.as_str() == name)
+        };
+        if self.dialect.namespaces {
+            self.types.homes(name.span(), name).into_iter().any(|(unit, name)| defines(unit, name))
+        } else {
+            self.types.graph().units.iter().any(|unit| defines(unit, name))
+        }
+    }
+
     fn artifact_over(
         &mut self,
         this: Option<Entity<'a>>,
@@ -96,7 +121,7 @@ impl<'a> Context<'a> {
         let repositories =
             units.flat_map(|unit| &unit.template.repositories).map(|it| it.name.as_str());
         if let Some(name) = &artifact.repository
-            && repositories.clone().all(|known| known != name.as_str())
+            && !self.has_repository(name)
             && !self.types.may_be_missing(name)
         {
             let message = format!("there is no repository `{name}`");
@@ -108,7 +133,7 @@ impl<'a> Context<'a> {
         let who = format_args!("the artifact `{}`", artifact.name);
         // Before 1.3 an artifact has no place for values, and tools still do not ask for them.
         let severity =
-            if artifact.properties.is_empty() { Severity::Warning } else { Severity::Error };
+            if artifact.properties.is_empty() { self.dialect.bent_rule } else { Severity::Error };
         let needy = (self.dialect.level >= Level::V1_3 && inherited.is_none()).then_some((
             &who as _,
             artifact.name.span(),
@@ -119,6 +144,9 @@ impl<'a> Context<'a> {
         self.values().assignments(&owner, artifact.properties.iter());
         // They are not properties of the node, which is what a field stands for.
         self.report.since(before).iter_mut().for_each(|problem| problem.property = None);
-        artifact.properties.iter().for_each(|assignment| self.calls(this, &assignment.value));
+        artifact
+            .properties
+            .iter()
+            .for_each(|assignment| self.assigned_calls(this, &owner, assignment));
     }
 }

@@ -1,10 +1,11 @@
-//! Node filters (1.3, sections 3.6.4 and 3.6.5).
+//! Node filters (1.3, sections 3.6.4 and 3.6.5; 2.0, Node Filter Definition).
 
 use super::Context;
-use crate::diagnostic::Rule;
-use crate::grammar::{NodeFilter, PropertyFilter, TypeKind};
-use crate::topology::Entity;
+use crate::diagnostic::{Diagnostic, Rule, excerpt};
+use crate::grammar::{Constraint, NodeFilter, PropertyFilter, TypeKind};
+use crate::topology::{Entity, Relationship, Topology};
 use crate::types::{Members, Property, TypeId};
+use crate::value::Evaluator;
 use crate::yaml::Name;
 
 impl<'a> Context<'a> {
@@ -15,6 +16,11 @@ impl<'a> Context<'a> {
         wanted: Option<TypeId>,
         filter: &'a NodeFilter,
     ) {
+        if let Some(condition) = &filter.condition {
+            self.in_filter = true;
+            self.condition(this, condition);
+            self.in_filter = false;
+        }
         let id = wanted.unwrap_or(TypeId::UNKNOWN);
         let ty = &self.types[id];
         self.property_filters(this, id, &ty.properties, &filter.properties);
@@ -39,6 +45,35 @@ impl<'a> Context<'a> {
                     }
                 };
             self.property_filters(this, capability, properties, filters);
+        }
+    }
+
+    /// A target that is named has to pass the filters of the definition and of the assignment.
+    pub(super) fn filtered_target(
+        &mut self,
+        topology: &'a Topology,
+        relationship: &'a Relationship,
+        name: &Name,
+    ) {
+        let assignment = topology.assignment(relationship);
+        let defined =
+            relationship.definition.iter().flat_map(|it| &it.refinements).map(|it| &it.node_filter);
+        let conditions = defined
+            .chain([&assignment.node_filter])
+            .filter_map(|it| it.as_ref()?.condition.as_ref());
+        let at = self.viewpoint(Some(Entity::Relationship(relationship)));
+        let fails = |it: &Constraint| {
+            Evaluator::for_check(self.types, None).value(&at, None, &it.operand).as_bool()
+                == Some(false)
+        };
+        if let Some(part) = conditions.flat_map(Constraint::of_clause).find(fails) {
+            let message =
+                format!("`{name}` does not pass the node filter of `{}`", assignment.name);
+            let hint = format!("`{}` is false", excerpt(&part.operand.flow_text(200), 200));
+            self.report.push(
+                Diagnostic::error(Rule::UnmetFilter, name.span(), message)
+                    .hint_at(part.operand.span(), hint),
+            );
         }
     }
 

@@ -1,17 +1,31 @@
 //! Calls of intrinsic functions: their arguments, and what those refer to (1.3, section 4).
 
 use super::Context;
-use crate::diagnostic::{Diagnostic, Rule, Severity};
+use crate::diagnostic::{Diagnostic, Rule, Severity, excerpt};
 use crate::dialect::Level;
 use crate::grammar::{Call, Function, TypeKind};
-use crate::topology::{Entity, Lookup};
+use crate::topology::{Entity, Goal, Lookup};
 use crate::types::{Primitive, Schema, TypeId};
+use crate::value::Label;
 use crate::yaml::{Name, Node, ScalarType};
 
 impl<'a> Context<'a> {
     /// Checks every call in `node`, however deep. `this` is what `SELF` means there.
     pub(super) fn calls(&mut self, this: Option<Entity<'a>>, node: &'a Node) {
-        if node.scalar().is_some() {
+        self.calls_for(this, None, node);
+    }
+
+    /// The same for a value that has to fit a schema, where the dialect gives calls a type.
+    pub(super) fn calls_for(
+        &mut self,
+        this: Option<Entity<'a>>,
+        wanted: Option<(Label, &Schema)>,
+        node: &'a Node,
+    ) {
+        if self.dialect.expressions {
+            self.expression(this, wanted, node);
+            return;
+        } else if node.scalar().is_some() {
             return;
         }
         if let Some(call) = Call::of(node, self.dialect) {
@@ -22,7 +36,12 @@ impl<'a> Context<'a> {
                 name.span(),
                 format!("there is no function `{name}`"),
             );
-            self.report.push(error.suggest(&name, meant));
+            let error = error.suggest(&name, meant);
+            self.report.push(if name.starts_with('$') {
+                error.hint("the `$` came with TOSCA 2.0")
+            } else {
+                error
+            });
         }
         let values = node.entries().unwrap_or_default().iter().map(|entry| &entry.value);
         node.items()
@@ -36,7 +55,7 @@ impl<'a> Context<'a> {
         let (name, arguments) = (call.name(), call.arguments());
         if self.dialect.level < call.function.since() {
             let message = format!("{} has no function `{name}`", self.dialect.title);
-            let warning = Diagnostic::warning(Rule::LaterKeyname, call.entry.key.span(), message);
+            let warning = Diagnostic::warning(Rule::LaterKeyname, call.key.span(), message);
             self.report.push(
                 warning.hint(format!("it came with {}", call.function.since().dialect().title)),
             );
@@ -59,7 +78,7 @@ impl<'a> Context<'a> {
             Function::Concat => (1..=usize::MAX, "a list of one or more strings"),
             Function::Join => (1..=2, "a list of strings, then perhaps a delimiter"),
             Function::Token => (3..=3, "a string, its separators and an index"),
-            Function::Extra => return,
+            _ => return,
         };
         if !counts.contains(&arguments.len()) {
             let count = match arguments.len() {
@@ -70,7 +89,7 @@ impl<'a> Context<'a> {
             let message = format!("`{name}` takes {signature}, but here it has {count}");
             return self.report.push(Diagnostic::error(
                 Rule::InvalidArguments,
-                call.entry.key.span(),
+                call.key.span(),
                 message,
             ));
         }
@@ -78,7 +97,7 @@ impl<'a> Context<'a> {
             return;
         }
         match call.function {
-            Function::GetInput => self.input(arguments),
+            Function::GetInput => _ = self.input(arguments),
             Function::GetProperty => {
                 self.path(this, arguments, self.dialect.draft_forms, "property")
             }
@@ -128,13 +147,14 @@ impl<'a> Context<'a> {
         self.report.len() == before
     }
 
-    fn input(&mut self, arguments: &'a [Node]) {
+    /// Checks the arguments of `get_input`, and gives the schema of what they lead to.
+    pub(super) fn input(&mut self, arguments: &'a [Node]) -> Option<Schema> {
         // A type does not know the inputs of the topologies that use it.
-        let Some((topology, name)) = self.topology.zip(Name::of(&arguments[0])) else { return };
+        let (topology, name) = self.topology.zip(Name::of(&arguments[0]))?;
         let local = self.workflow_inputs.clone();
         match local.get(&name).or_else(|| topology.inputs.get(&name)) {
             Some(input) => self.steps(&name, &input.schema, &arguments[1..]),
-            None if topology.template.garbled => {}
+            None if topology.template.garbled => None,
             None => {
                 let known = local.names().chain(topology.inputs.names());
                 let error = self
@@ -150,13 +170,18 @@ impl<'a> Context<'a> {
                 } else {
                     error
                 });
+                None
             }
         }
     }
 
     pub(super) fn mapped_attribute(&mut self, this: Option<Entity<'a>>, path: &'a [Node]) {
         let before = self.report.len();
-        self.path(this, path, true, "attribute");
+        if self.dialect.expressions {
+            self.tosca_path(this, Goal::Attribute, path, false);
+        } else {
+            self.path(this, path, true, "attribute");
+        }
         // Whatever a derived type adds, this operation writes to the type that has it.
         for problem in
             self.report.since(before).iter_mut().filter(|it| it.rule == Rule::UnknownAttribute)
@@ -181,9 +206,9 @@ impl<'a> Context<'a> {
                     && step.text().is_some_and(|it| it.contains(['.', '['])) => {}
             None => self.unknown_entity(this, &arguments[0]),
             Some(Lookup::Found { property, rest, .. }) => {
-                self.steps(property.name(), &property.schema, rest)
+                self.steps(property.name(), &property.schema, rest);
             }
-            Some(Lookup::Unknown) => {}
+            Some(Lookup::Unknown | Lookup::Astray(_) | Lookup::Each(_)) => {}
             Some(Lookup::Missing { step, ty, names }) => {
                 let Some(name) = Name::of(step) else { return };
                 let rule =
@@ -224,7 +249,7 @@ impl<'a> Context<'a> {
         }
     }
 
-    fn unknown_entity(&mut self, this: Option<Entity>, word: &Node) {
+    pub(super) fn unknown_entity(&mut self, this: Option<Entity>, word: &Node) {
         let Some(name) = Name::of(word) else { return };
         let message = match (name.as_str(), this) {
             ("SELF", _) => "`SELF` means nothing outside a node or a relationship".to_owned(),
@@ -253,41 +278,56 @@ impl<'a> Context<'a> {
         self.report.push(Diagnostic::error(Rule::InvalidArguments, name.span(), message));
     }
 
-    /// Follows the steps of a path into a value of this schema.
-    fn steps(&mut self, name: &Name, schema: &Schema, path: &[Node]) {
-        let Some((step, id)) = path.first().and_then(Name::of).zip(schema.ty) else { return };
-        let ty = &self.types[id];
-        let inner = match ty.primitive {
-            Some(Primitive::Map) => self.types.entry_schema(schema),
-            Some(Primitive::List | Primitive::Range) if step.parse::<u64>().is_ok() => {
-                self.types.entry_schema(schema)
+    /// Follows the steps of a path into a value of this schema, and gives the schema that they reach.
+    pub(super) fn steps(&mut self, name: &str, schema: &Schema, path: &[Node]) -> Option<Schema> {
+        let (types, mut name, mut schema) = (self.types, name, schema);
+        for node in path {
+            let id = schema.ty?;
+            let ty = &types[id];
+            let is_collection = matches!(ty.primitive, Some(Primitive::Map | Primitive::List));
+            if self.dialect.expressions && Call::of(node, self.dialect).is_some() {
+                schema = types.entry_schema(schema).filter(|_| is_collection)?;
+                continue;
             }
-            Some(primitive) => {
-                let message = match primitive {
-                    Primitive::List | Primitive::Range => {
-                        format!("`{name}` is a list, so `{step}` has to be an index from 0")
-                    }
-                    _ => format!("`{name}` is of type `{}`, which has no part `{step}`", ty.name()),
-                };
-                return self.report.push(Diagnostic::error(
-                    Rule::InvalidArguments,
-                    step.span(),
-                    message,
-                ));
-            }
-            None if ty.properties.is_empty() => None,
-            None => ty.properties.get(&step).map(|field| &field.schema).or_else(|| {
-                self.unknown_member(
-                    Rule::UnknownProperty,
-                    "property",
-                    id,
-                    &step,
-                    ty.properties.names(),
-                );
-                None
-            }),
-        };
-        inner.iter().for_each(|inner| self.steps(&step, inner, &path[1..]));
+            let step = Name::of(node)?;
+            schema = match ty.primitive {
+                Some(Primitive::Map) => types.entry_schema(schema)?,
+                Some(Primitive::List | Primitive::Range) if step.parse::<u64>().is_ok() => {
+                    types.entry_schema(schema)?
+                }
+                Some(primitive) => {
+                    let name = excerpt(name, 120);
+                    let message = match primitive {
+                        Primitive::List | Primitive::Range => {
+                            format!("`{name}` is a list, so `{step}` has to be an index from 0")
+                        }
+                        _ => format!(
+                            "`{name}` is of type `{}`, which has no part `{step}`",
+                            ty.name()
+                        ),
+                    };
+                    self.report.push(Diagnostic::error(
+                        Rule::InvalidArguments,
+                        step.span(),
+                        message,
+                    ));
+                    return None;
+                }
+                None if ty.properties.is_empty() => return None,
+                None => ty.properties.get(&step).map(|field| &field.schema).or_else(|| {
+                    self.unknown_member(
+                        Rule::UnknownProperty,
+                        "property",
+                        id,
+                        &step,
+                        ty.properties.names(),
+                    );
+                    None
+                })?,
+            };
+            name = node.text()?;
+        }
+        Some(schema.clone())
     }
 
     fn operation_or_artifact(&mut self, this: Option<Entity<'a>>, call: Call<'a>) {

@@ -5,10 +5,13 @@ use std::sync::Arc;
 use super::Context;
 use super::properties::Role;
 use crate::diagnostic::{Diagnostic, Rule, Severity};
-use crate::grammar::{Assignment, InterfaceDefinition, OperationDefinition, PropertyDefinition};
+use crate::grammar::{
+    Assignment, InterfaceDefinition, OperationDefinition, PropertyDefinition, TypeKind,
+};
 use crate::topology::Entity;
 use crate::types::{Interface, Members, Operation, Property, Type, TypeId};
 use crate::value::Label;
+use crate::yaml::{Name, Node};
 
 impl<'a> Context<'a> {
     pub(super) fn interface_type(&mut self, ty: &Type, base: &Type, body: &'a InterfaceDefinition) {
@@ -35,19 +38,25 @@ impl<'a> Context<'a> {
         );
     }
 
-    /// `complete` says that `inherited` is all that `owner` inherits.
+    /// `complete` says that `inherited` is all that their owner inherits.
     pub(super) fn interface_definitions(
         &mut self,
-        owner: TypeId,
+        owner: Entity<'a>,
         inherited: &Members<Interface>,
         complete: bool,
-        own: &'a [Arc<InterfaceDefinition>],
+        own: impl IntoIterator<Item = &'a Arc<InterfaceDefinition>>,
     ) {
         for definition in own {
             let base = self.types.interface_base(inherited, definition);
             let name = &definition.name;
+            let narrows = self.dialect.narrows;
+            if let Some((written, old)) =
+                definition.type_name.as_ref().zip(inherited.get(name)).filter(|_| narrows)
+            {
+                self.narrows(TypeKind::Interface, written, Some(old.ty), &old.name);
+            }
             let is_new = definition.type_name.is_none()
-                && base.ty == TypeId::UNKNOWN
+                && (narrows || base.ty == TypeId::UNKNOWN)
                 && inherited.get(name).is_none();
             if is_new && complete && !self.dialect.draft_forms && !self.types.may_be_missing(name) {
                 let error = Diagnostic::error(
@@ -57,7 +66,7 @@ impl<'a> Context<'a> {
                 );
                 self.report.push(match self.closest(name, inherited.names()) {
                     Some(meant) => error.suggest(name, meant),
-                    None => error.at_most(Severity::Warning),
+                    None => error.at_most(self.dialect.bent_rule),
                 });
             }
             for operation in
@@ -68,13 +77,14 @@ impl<'a> Context<'a> {
                 self.unknown_operation(
                     &base,
                     operation,
-                    if slip { Severity::Error } else { Severity::Warning },
+                    if slip { Severity::Error } else { self.widening() },
                 );
             }
+            self.sorts_of_operations(&base, definition);
             let (inputs, operations) =
                 self.types.interface_members(&base.inputs, &base.operations, definition);
             self.defined_operations(
-                Entity::AnyOf(owner),
+                owner,
                 definition,
                 (&base.inputs, &base.operations),
                 (&inputs, &operations),
@@ -91,16 +101,24 @@ impl<'a> Context<'a> {
     ) {
         self.definitions(Role::Parameter, &definition.inputs, base.0, refined.0, Some(this));
         for operation in &definition.operations {
-            let inputs = |all: &Members<Operation>| {
-                all.get(&operation.name).map(|it| it.inputs.clone()).unwrap_or_default()
-            };
+            let [old, new] = [base.1, refined.1].map(|all| {
+                all.get(&operation.name).map(|it| Operation::clone(it)).unwrap_or_default()
+            });
             self.definitions(
                 Role::Parameter,
                 &operation.inputs,
-                &inputs(base.1),
-                &inputs(refined.1),
+                &old.inputs,
+                &new.inputs,
                 Some(this),
             );
+            self.definitions(
+                Role::Parameter,
+                &operation.output_definitions,
+                &old.outputs,
+                &new.outputs,
+                Some(this),
+            );
+            self.directions(&operation.output_definitions, &operation.inputs);
             self.operation(this, operation);
         }
     }
@@ -112,11 +130,15 @@ impl<'a> Context<'a> {
     ) {
         for assignment in own {
             let ty = self.scope(None).type_of(this);
-            let known = &self.types[ty].interfaces;
+            let known = match this {
+                Entity::Relationship(it) => &it.members.interfaces,
+                _ => &self.types[ty].interfaces,
+            };
             let interface = self.types.interface_base(known, assignment);
-            let is_known = assignment.type_name.is_some()
-                || interface.ty != TypeId::UNKNOWN
-                || known.get(&assignment.name).is_some();
+            let by_type = assignment.type_name.is_some() || interface.ty != TypeId::UNKNOWN;
+            let is_known =
+                by_type && !self.dialect.narrows || known.get(&assignment.name).is_some();
+            self.sorts_of_operations(&interface, assignment);
             if !is_known && !self.dialect.draft_forms {
                 self.unknown_member(
                     Rule::UnknownInterface,
@@ -137,7 +159,36 @@ impl<'a> Context<'a> {
                     &operation.inputs,
                     [defined.map_or(&interface.inputs, |it| &it.inputs), &interface.inputs],
                 );
+                for Assignment { name, .. } in &operation.outputs {
+                    if let Some(old) =
+                        defined.and_then(|it| it.outputs.get(name)).filter(|it| it.mapped)
+                    {
+                        let error = Diagnostic::error(
+                            Rule::FixedValue,
+                            name.span(),
+                            format!("`{name}` has a mapping, and may not get another"),
+                        );
+                        self.report.push(error.hint_at(old.name().span(), "it is mapped here"));
+                    }
+                }
                 self.operation(this, operation);
+            }
+        }
+    }
+
+    /// An operation and a notification may not stand in for each other.
+    fn sorts_of_operations(&mut self, interface: &Interface, own: &InterfaceDefinition) {
+        for OperationDefinition { name, notification, .. } in
+            own.operations.iter().filter(|_| self.dialect.narrows).map(|it| &**it)
+        {
+            if interface.operations.get(name).is_some_and(|it| it.notification != *notification) {
+                let (what, section) = if *notification {
+                    ("an operation", "operations")
+                } else {
+                    ("a notification", "notifications")
+                };
+                let message = format!("`{name}` is {what}, and belongs under `{section}`");
+                self.report.push(Diagnostic::error(Rule::MisplacedKeyname, name.span(), message));
             }
         }
     }
@@ -173,12 +224,27 @@ impl<'a> Context<'a> {
     ) {
         for input in inputs {
             let Some(value) = &input.value else { continue };
-            if let Some(definition) =
-                defined.iter().find_map(|it| it.get(&input.name)).filter(|_| !input.garbled)
-            {
-                self.values().value(Label::Named(&input.name), &definition.schema, value);
+            let definition =
+                defined.iter().find_map(|it| it.get(&input.name)).filter(|_| !input.garbled);
+            self.input_value(this, &input.name, definition.map(|it| &**it), value);
+        }
+    }
+
+    pub(super) fn input_value(
+        &mut self,
+        this: Entity<'a>,
+        name: &Name,
+        definition: Option<&Property>,
+        value: &'a Node,
+    ) {
+        match definition {
+            Some(fixed) if fixed.fixed && self.dialect.narrows => {
+                self.values().property(name, fixed, value)
             }
-            self.calls(Some(this), value);
+            Some(definition) => {
+                self.value(Some(this), Label::Named(name), &definition.schema, value)
+            }
+            None => self.calls(Some(this), value),
         }
     }
 
@@ -196,7 +262,7 @@ impl<'a> Context<'a> {
             match value.items() {
                 Some(path @ [_, _, ..]) => self.mapped_attribute(this, path),
                 // Some tools define an output here as they would a parameter.
-                _ if value.entries().is_some() || value.is_null() => {}
+                _ if !self.dialect.narrows && (value.entries().is_some() || value.is_null()) => {}
                 _ => {
                     let message = format!(
                         "`{name}` takes a list such as `[SELF, attribute]`, but this is {}",

@@ -7,9 +7,11 @@ use rustc_hash::FxHashMap;
 use super::Context;
 use super::properties::Role;
 use crate::diagnostic::{Diagnostic, Rule};
-use crate::grammar::{CapabilityDefinition, Occurrences, RequirementDefinition, TypeKind};
+use crate::grammar::{
+    CapabilityDefinition, Occurrences, RequirementDefinition, Restriction, TypeKind,
+};
 use crate::topology::Entity;
-use crate::types::{Type, TypeId};
+use crate::types::{Requirement, Type, TypeId};
 use crate::yaml::Name;
 
 impl<'a> Context<'a> {
@@ -43,10 +45,18 @@ impl<'a> Context<'a> {
                 (Role::Attribute, &definition.attributes, &attributes, &capability.attributes),
             ] {
                 self.definitions(role, own, inherited, refined, Some(Entity::AnyOf(owner)));
-                if self.types[capability.ty].complete {
+                if self.dialect.narrows {
+                    self.additions(role, capability.ty, own, inherited);
+                } else if self.types[capability.ty].complete {
                     self.untyped(role, own, inherited);
                 }
             }
+            let relationships = self.types[capability.ty].restriction(Restriction::Relationships);
+            self.narrowed_list(
+                &[TypeKind::Relationship],
+                definition.valid_relationship_types.as_deref(),
+                relationships,
+            );
             let of_type = self.types[capability.ty].valid_types.as_deref();
             for name in definition.valid_source_types.iter().flatten() {
                 if !self.types.may_be_among(self.types.resolve(TypeKind::Node, name), of_type) {
@@ -66,6 +76,7 @@ impl<'a> Context<'a> {
 
     pub(super) fn requirement_definitions(
         &mut self,
+        owner: TypeId,
         base: &Type,
         own: &'a [Arc<RequirementDefinition>],
     ) {
@@ -106,19 +117,146 @@ impl<'a> Context<'a> {
                 }
                 None => {}
             }
-            if let Some(ty) = definition
+            if self.dialect.narrows {
+                let Some(requirement) = self.types[owner].requirements.get(name) else { continue };
+                self.required_capability(definition, requirement, base);
+                self.refined_relationship(owner, definition, requirement, base);
+            } else if let Some(ty) = definition
                 .relationship
                 .as_ref()
                 .map(|it| self.types.resolve(TypeKind::Relationship, it))
             {
                 self.interface_definitions(
-                    ty,
+                    Entity::AnyOf(ty),
                     &self.types[ty].interfaces,
                     self.types[ty].complete,
                     &definition.interfaces,
                 );
             }
         }
+    }
+
+    /// 2.0, Requirement Definition: `capability` names a type, or a capability of `node`.
+    fn required_capability(
+        &mut self,
+        own: &RequirementDefinition,
+        requirement: &Requirement,
+        base: &Type,
+    ) {
+        let (types, node) = (self.types, requirement.node.filter(|it| self.types[*it].complete));
+        let pinned = base.requirements.get(&own.name).and_then(|it| it.capability_name.as_ref());
+        match (&own.capability, requirement.capability) {
+            (Some(name), _) if pinned.is_some() => self.same_capability(name, pinned),
+            (Some(name), Some(TypeId::UNKNOWN)) if requirement.capability_name.is_none() => {
+                match node.and_then(|node| self.closest(name, types[node].capabilities.names())) {
+                    Some(meant)
+                        if self
+                            .closest(
+                                name,
+                                types
+                                    .visible_names(TypeKind::Capability, name)
+                                    .iter()
+                                    .map(String::as_str),
+                            )
+                            .is_none_or(|ty| {
+                                strsim::osa_distance(name, ty) > strsim::osa_distance(name, meant)
+                            }) =>
+                    {
+                        let message = format!("there is no capability or capability type `{name}`");
+                        self.report.push(
+                            Diagnostic::error(Rule::UnknownCapability, name.span(), message)
+                                .suggest(name, meant),
+                        );
+                    }
+                    _ if node == requirement.node => {
+                        self.type_reference(&[TypeKind::Capability], name)
+                    }
+                    _ => {}
+                }
+            }
+            (written, Some(wanted)) => {
+                if let Some((node, place)) = node.zip(own.node.as_ref().or(written.as_ref()))
+                    && !types[node].capabilities.iter().any(|it| types.may_derive(it.ty, wanted))
+                    && wanted != TypeId::UNKNOWN
+                {
+                    let message = format!(
+                        "`{}` has no capability of type `{}`",
+                        self.name_of(node),
+                        self.name_of(wanted)
+                    );
+                    // A type that derives from it may have one.
+                    self.report.push(Diagnostic::warning(
+                        Rule::MissingCapability,
+                        place.span(),
+                        message,
+                    ));
+                }
+            }
+            _ => {}
+        }
+    }
+
+    /// A capability that a definition has chosen by its name stays chosen.
+    pub(super) fn same_capability(&mut self, written: &Name, pinned: Option<&Name>) {
+        if let Some(pinned) = pinned.filter(|it| *it != written) {
+            let message = format!(
+                "the requirement is defined for the capability `{pinned}`, and that may not be changed"
+            );
+            let error = Diagnostic::error(Rule::InvalidRefinement, written.span(), message);
+            self.report.push(
+                error.hint_at(pinned.span(), "it is chosen here").replace_name(written, pinned),
+            );
+        }
+    }
+
+    fn refined_relationship(
+        &mut self,
+        owner: TypeId,
+        own: &'a RequirementDefinition,
+        requirement: &'a Requirement,
+        base: &Type,
+    ) {
+        let (types, this) = (self.types, Some(Entity::Requirement(owner, requirement)));
+        // The standard's test suite has many a valid file without one.
+        if requirement.relationship.is_none()
+            && own.capability.is_some()
+            && !own.garbled
+            && base.complete
+        {
+            let message =
+                format!("the requirement `{}` needs the keyname `relationship`", own.name);
+            self.report.push(Diagnostic::warning(Rule::MissingKeyname, own.name.span(), message));
+        }
+        let ty = requirement.relationship.unwrap_or(TypeId::UNKNOWN);
+        let inherited = types.relationship_members(
+            ty,
+            base.requirements.get(&own.name).map_or(&[], |it| &it.refinements),
+        );
+        for (role, own, inherited) in [
+            (Role::Property, &own.properties, &inherited.properties),
+            (Role::Attribute, &own.attributes, &inherited.attributes),
+        ] {
+            self.definitions(role, own, inherited, &types.properties(inherited, own, None), this);
+            self.additions(role, ty, own, inherited);
+        }
+        let (known, added): (Vec<_>, Vec<_>) =
+            own.interfaces.iter().partition(|it| inherited.interfaces.get(&it.name).is_some());
+        self.interface_definitions(
+            Entity::Requirement(owner, requirement),
+            &inherited.interfaces,
+            types[ty].complete,
+            known,
+        );
+        for interface in added {
+            self.unknown_member(
+                Rule::UnknownInterface,
+                "interface",
+                ty,
+                &interface.name,
+                inherited.interfaces.names(),
+            );
+        }
+        own.node_filter.iter().for_each(|filter| self.node_filter(this, requirement.node, filter));
     }
 
     fn lacks<'n>(
@@ -134,8 +272,8 @@ impl<'a> Context<'a> {
     }
 
     /// 1.3 has no rule for refining these, and its own types break the obvious one. So a type
-    /// that does not narrow the inherited one is only doubtful.
-    fn narrows(
+    /// that does not narrow the inherited one is only doubtful before 2.0.
+    pub(super) fn narrows(
         &mut self,
         kind: TypeKind,
         written: &Name,
@@ -150,8 +288,9 @@ impl<'a> Context<'a> {
                 "`{member}` is inherited with `{}`, and `{written}` does not derive from that",
                 self.name_of(old)
             );
-            let warning = Diagnostic::warning(Rule::InvalidRefinement, written.span(), message);
-            self.report.push(warning.hint_at(member.span(), "it refines this definition"));
+            let problem =
+                Diagnostic::new(Rule::InvalidRefinement, self.widening(), written.span(), message);
+            self.report.push(problem.hint_at(member.span(), "it refines this definition"));
         }
     }
 
@@ -159,8 +298,16 @@ impl<'a> Context<'a> {
         if let Some((own, inherited)) =
             own.zip(inherited).filter(|(own, inherited)| !own.is_within(inherited))
         {
-            let message = format!("`{own}` is not within the inherited occurrences, `{inherited}`");
-            self.report.push(Diagnostic::warning(Rule::InvalidRefinement, own.span, message));
+            let message = format!(
+                "`{own}` is not within the inherited {}, `{inherited}`",
+                if self.dialect.counts { "range" } else { "occurrences" }
+            );
+            self.report.push(Diagnostic::new(
+                Rule::InvalidRefinement,
+                self.widening(),
+                own.span,
+                message,
+            ));
         }
     }
 }

@@ -2,15 +2,24 @@
 //!
 //! One mistake gives one message: what a check needs and does not know, it lets pass.
 
+mod activities;
+mod allocation;
 mod artifacts;
+mod counts;
+mod data_types;
+mod expressions;
 mod filters;
 mod functions;
 mod interfaces;
+mod mappings;
 mod members;
+mod namespaces;
 mod policies;
 mod properties;
 mod requirements;
+mod scalars;
 mod substitution;
+mod targets;
 mod templates;
 mod type_names;
 mod types;
@@ -21,11 +30,11 @@ use indexmap::IndexSet;
 use crate::diagnostic::{Diagnostic, Report, Rule, Severity, closest, list_names};
 use crate::dialect::Dialect;
 use crate::selection::Selection;
-use crate::topology::{Entity, Scope, Topology};
-use crate::types::{Members, Property, TypeId, Types};
-use crate::value::Checker;
+use crate::topology::{Entity, Scope, Topology, Viewpoint};
+use crate::types::{Members, Property, Schema, TypeId, Types};
+use crate::value::{Checker, Label};
 use crate::workspace::Unit;
-use crate::yaml::Name;
+use crate::yaml::{Name, Node};
 
 /// Checks the types that the files define.
 pub(crate) fn check_types(types: &Types, report: &mut Report) {
@@ -33,6 +42,8 @@ pub(crate) fn check_types(types: &Types, report: &mut Report) {
         let mut context = Context::new(types, unit, None, report);
         context.type_references();
         context.template_version();
+        context.function_definitions();
+        context.clashing_names();
     }
     let mut redefining = None;
     for (id, definition) in types.defined() {
@@ -65,6 +76,10 @@ struct Context<'a> {
     topology: Option<&'a Topology>,
     /// Those of the workflow that is being checked.
     workflow_inputs: Members<Property>,
+    /// What `$value` means, inside a validation clause.
+    subject: Option<Schema>,
+    /// Inside a filter, whose candidates may have more members than their types here.
+    in_filter: bool,
     report: &'a mut Report,
 }
 
@@ -76,11 +91,35 @@ impl<'a> Context<'a> {
         report: &'a mut Report,
     ) -> Self {
         let (dialect, workflow_inputs) = (unit.template.dialect, Members::default());
-        Self { types, unit, dialect, topology, workflow_inputs, report }
+        Self {
+            types,
+            unit,
+            dialect,
+            topology,
+            workflow_inputs,
+            subject: None,
+            in_filter: false,
+            report,
+        }
     }
 
     fn values(&mut self) -> Checker<'_> {
-        Checker { types: self.types, dialect: self.dialect, report: self.report }
+        self.values_of(None)
+    }
+
+    fn values_of(&mut self, this: Option<Entity<'a>>) -> Checker<'_> {
+        let surroundings = Box::new(self.viewpoint(this));
+        Checker { types: self.types, dialect: self.dialect, report: self.report, surroundings }
+    }
+
+    /// Checks a value, and the calls in it.
+    fn value(&mut self, this: Option<Entity<'a>>, label: Label, schema: &Schema, node: &'a Node) {
+        self.values_of(this).value(label, schema, node);
+        self.calls_for(this, Some((label, schema)), node);
+    }
+
+    fn viewpoint(&self, this: Option<Entity<'a>>) -> Viewpoint<'a> {
+        Viewpoint { scope: self.scope(this), defaults: false }
     }
 
     fn scope(&self, this: Option<Entity<'a>>) -> Scope<'a> {
@@ -89,6 +128,16 @@ impl<'a> Context<'a> {
 
     fn name_of(&self, ty: TypeId) -> &'a str {
         self.types[ty].name()
+    }
+
+    /// "`a` or `b`".
+    fn names_of(&self, all: Option<&[TypeId]>) -> String {
+        list_names(all.unwrap_or_default().iter().map(|&it| self.name_of(it)), "or")
+    }
+
+    /// The severity of a refinement that does not narrow what it refines.
+    fn widening(&self) -> Severity {
+        if self.dialect.narrows { Severity::Error } else { Severity::Warning }
     }
 
     /// Runs `check`, and marks what it reports as being about `subject`.

@@ -82,7 +82,10 @@ impl<'a> Context<'a> {
                 .all(|it| is_valid(topology.nodes[it].ty))
         };
         if !is_valid(ty)
-            && !self.types[ty].capabilities.iter().any(|it| is_valid(it.ty))
+            && !self.types[ty]
+                .capabilities
+                .iter()
+                .any(|it| !self.dialect.narrows && is_valid(it.ty))
             && !members.is_some_and(all_valid)
         {
             let valid =
@@ -97,6 +100,10 @@ impl<'a> Context<'a> {
     }
 
     pub(super) fn trigger(&mut self, trigger: &'a Trigger) {
+        trigger
+            .condition
+            .iter()
+            .for_each(|it| self.condition(Some(Entity::AnyOf(TypeId::UNKNOWN)), it));
         let Some(topology) = self.topology else { return };
         if let Some(name) = &trigger.node {
             let ty = match self.types.lookup(TypeKind::Node, name) {

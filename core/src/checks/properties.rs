@@ -5,9 +5,9 @@ use std::sync::Arc;
 use super::Context;
 use crate::diagnostic::{Diagnostic, Rule, Severity};
 
-use crate::grammar::{PropertyDefinition, SchemaDefinition, TypeKind};
+use crate::grammar::{PropertyDefinition, TypeKind};
 use crate::topology::{Entity, Topology};
-use crate::types::{Members, Primitive, Property, Schema};
+use crate::types::{Members, Property, TypeId};
 use crate::value::{Label, same_value};
 
 #[derive(Clone, Copy, PartialEq)]
@@ -29,6 +29,31 @@ impl<'a> Context<'a> {
             &topology.outputs,
             None,
         );
+        self.directions(&topology.template.inputs, &topology.template.outputs);
+    }
+
+    /// 2.0, Parameter Definition: what comes in has no value, and what goes out no mapping.
+    pub(super) fn directions(
+        &mut self,
+        incoming: &[Arc<PropertyDefinition>],
+        outgoing: &[Arc<PropertyDefinition>],
+    ) {
+        for input in incoming.iter().filter(|it| it.value.is_some() && self.dialect.narrows) {
+            let message =
+                format!("`{}` gets its value from outside, so it cannot have one here", input.name);
+            let error = Diagnostic::error(Rule::MisplacedKeyname, input.name.span(), message);
+            let error = error.hint("`default` gives the value to use when there is no other");
+            self.report.push(if input.bare { error } else { error.at_most(Severity::Warning) });
+        }
+        for output in outgoing.iter().filter(|it| it.mapping.is_some() && it.value.is_none()) {
+            let message =
+                format!("`{}` goes out, so it has a `value` and no `mapping`", output.name);
+            self.report.push(Diagnostic::warning(
+                Rule::MisplacedKeyname,
+                output.name.span(),
+                message,
+            ));
+        }
     }
 
     /// `refined` is `inherited` with `own` laid over it.
@@ -42,14 +67,41 @@ impl<'a> Context<'a> {
     ) {
         for definition in own {
             let Some(property) = refined.get(&definition.name) else { continue };
-            if let Some(base) = inherited.get(&definition.name) {
-                self.refinement(role, definition, base, property);
-            }
-            self.schema(&definition.schema, &property.schema);
+            let base = inherited.get(&definition.name);
+            base.iter().for_each(|base| self.refinement(role, definition, base, property));
+            self.schema(this, &definition.schema, base.map(|it| &it.schema), &property.schema);
             for value in definition.default.iter().chain(&definition.value) {
-                self.values().value(Label::Named(&definition.name), &property.schema, value);
-                self.calls(this, value);
+                self.value(this, Label::Named(&definition.name), &property.schema, value);
             }
+            // The standard forbids it, and its own example and test suite do it.
+            if let Some((false, written)) = definition
+                .required
+                .as_ref()
+                .filter(|_| self.dialect.narrows && definition.default.is_some())
+            {
+                let message =
+                    format!("`{}` is not required, so its default is never used", definition.name);
+                let warning = Diagnostic::warning(Rule::MisplacedKeyname, written.span(), message);
+                self.report.push(warning.fix("Change to `true`", written.span(), "true"));
+            }
+        }
+    }
+
+    /// Reports those of `own` that refine nothing, where nothing may be added to the type `ty`.
+    pub(super) fn additions(
+        &mut self,
+        role: Role,
+        ty: TypeId,
+        own: &[Arc<PropertyDefinition>],
+        inherited: &Members<Property>,
+    ) {
+        let (rule, what) = if role == Role::Attribute {
+            (Rule::UnknownAttribute, "attribute")
+        } else {
+            (Rule::UnknownProperty, "property")
+        };
+        for added in own.iter().filter(|it| inherited.get(&it.name).is_none()) {
+            self.unknown_member(rule, what, ty, &added.name, inherited.names());
         }
     }
 
@@ -94,35 +146,6 @@ impl<'a> Context<'a> {
         }
     }
 
-    pub(super) fn schema(&mut self, written: &SchemaDefinition, schema: &Schema) {
-        self.values().constraints(&written.constraints, schema.ty);
-        let known = schema.ty.map(|ty| &self.types[ty]).filter(|ty| ty.complete);
-        let parts = [
-            (&written.key_schema, &schema.key, "key_schema", &[Primitive::Map][..]),
-            (
-                &written.entry_schema,
-                &schema.entry,
-                "entry_schema",
-                &[Primitive::Map, Primitive::List],
-            ),
-        ];
-        for (inner, resolved, keyname, collections) in parts {
-            let Some((inner, resolved)) = inner.as_ref().zip(resolved.as_ref()) else { continue };
-            self.schema(inner, resolved);
-            if let Some((ty, place)) = known.zip(inner.type_name.as_ref())
-                && ty.primitive.is_none_or(|primitive| !collections.contains(&primitive))
-            {
-                let message =
-                    format!("`{keyname}` has no effect on a value of type `{}`", ty.name());
-                self.report.push(Diagnostic::warning(
-                    Rule::MisplacedKeyname,
-                    place.span(),
-                    message,
-                ));
-            }
-        }
-    }
-
     fn refinement(
         &mut self,
         role: Role,
@@ -134,7 +157,8 @@ impl<'a> Context<'a> {
         let inherited =
             |problem: Diagnostic| problem.hint_at(base.name().span(), "it refines this definition");
         // Only 1.3 says what a refinement may do; before it, tools let a child say anything.
-        let strict = self.dialect.refines && role == Role::Property;
+        let narrows = self.dialect.narrows;
+        let strict = narrows || self.dialect.refines && role == Role::Property;
         let severity = if strict { Severity::Error } else { Severity::Warning };
         let problem = |span, message| {
             inherited(Diagnostic::new(Rule::InvalidRefinement, severity, span, message))
@@ -150,14 +174,14 @@ impl<'a> Context<'a> {
             self.report.push(problem(written.span(), message));
         }
         if let Some((false, written)) =
-            own.required.as_ref().filter(|_| base.required && role == Role::Property)
+            own.required.as_ref().filter(|_| base.required && (narrows || role == Role::Property))
         {
             let error = problem(
                 written.span(),
                 format!("`{name}` is inherited as required, and cannot be made optional"),
             );
             // With a default to fall back on, it was never needed in practice.
-            self.report.push(if base.preset.is_some() {
+            self.report.push(if base.preset.is_some() && !narrows {
                 error.at_most(Severity::Warning)
             } else {
                 error
@@ -166,7 +190,7 @@ impl<'a> Context<'a> {
         if let Some((fixed, new)) =
             base.preset.as_ref().zip(own.value.as_ref().or(own.default.as_ref()))
             && base.fixed
-            && role == Role::Property
+            && (narrows || role == Role::Property)
             && !same_value(self.types.primitive(&base.schema), fixed, new)
         {
             let error = Diagnostic::error(
@@ -176,6 +200,12 @@ impl<'a> Context<'a> {
             );
             self.report
                 .push(error.hint_at(fixed.span(), format!("it is fixed to {}", fixed.describe())));
+        } else if narrows
+            && (base.mapped && own.mapping.is_some() || base.fixed && own.value.is_none())
+        {
+            let what = if base.mapped { "mapping" } else { "fixed value" };
+            let message = format!("`{name}` has a {what}, and cannot be refined further");
+            self.report.push(inherited(Diagnostic::error(Rule::FixedValue, name.span(), message)));
         }
     }
 }

@@ -14,7 +14,11 @@ impl<'a> Context<'a> {
         let Some(mappings) = &topology.template.substitution_mappings else { return };
         let id = named_type(self.types, TypeKind::Node, mappings.node_type.as_ref());
         let ty = &self.types[id];
-        mappings.filter.iter().for_each(|filter| self.node_filter(None, Some(id), filter));
+        let this = self.dialect.expressions.then_some(Entity::AnyOf(id));
+        mappings.filter.iter().for_each(|filter| self.node_filter(this, Some(id), filter));
+        if self.dialect.narrows {
+            self.mappings(topology, id, mappings);
+        }
         mappings.properties.iter().for_each(|mapping| self.property_mapping(topology, id, mapping));
         self.unmapped_properties(topology, id, mappings);
         for mapping in &mappings.attributes {
@@ -60,8 +64,9 @@ impl<'a> Context<'a> {
                         self.name_of(own.ty),
                         self.name_of(inner.ty)
                     );
-                    self.report.push(Diagnostic::warning(
+                    self.report.push(Diagnostic::new(
                         Rule::InvalidSubstitution,
+                        self.dialect.bent_rule,
                         member.span(),
                         message,
                     ));
@@ -144,7 +149,7 @@ impl<'a> Context<'a> {
         }
     }
 
-    fn parameter_name(
+    pub(super) fn parameter_name(
         &mut self,
         topology: &Topology,
         rule: Rule,

@@ -2,12 +2,11 @@
 
 use super::Context;
 use crate::diagnostic::{Diagnostic, PropertyPath, Rule, Severity};
-use crate::grammar::{Assignment, Occurrences, TypeKind};
+use crate::grammar::{Assignment, Template, TypeKind};
 use crate::topology::{Entity, Topology, template_type};
-use crate::types::{Members, Property, TypeId};
+use crate::types::{Members, Primitive, Property, TypeId};
 use crate::value::{Label, Owner};
-
-const DIRECTIVES: [&str; 4] = ["substitute", "select", "substitutable", "selectable"];
+use crate::yaml::{Entry, Name, Node};
 
 impl<'a> Context<'a> {
     pub(super) fn templates(&mut self, topology: &'a Topology) {
@@ -22,6 +21,7 @@ impl<'a> Context<'a> {
                 relationship.template.iter().for_each(|&template| used[template] = true);
             }
             self.occurrences(topology, index);
+            self.allocations(topology, index);
         }
         // Those in use have been checked in each use, where their source and target are known.
         for (template, _) in
@@ -56,20 +56,51 @@ impl<'a> Context<'a> {
         self.capabilities(topology, index);
         self.interface_assignments(this, &template.interfaces);
         self.artifacts(this, ty, &template.artifacts);
+        // In the filter of 2.0, `SELF` is the node that is to be selected.
+        let candidate = if self.dialect.expressions { Entity::AnyOf(node.ty) } else { this };
         template
             .node_filter
             .iter()
-            .for_each(|filter| self.node_filter(Some(this), Some(node.ty), filter));
-        for directive in template.directives.iter().filter(|it| !DIRECTIVES.contains(&it.as_str()))
-        {
-            // Orchestrators have directives of their own.
-            if let Some(meant) = self.closest(directive, DIRECTIVES.into_iter()) {
-                let message = format!("the standard has no directive `{directive}`");
-                self.report.push(
+            .for_each(|filter| self.node_filter(Some(candidate), Some(node.ty), filter));
+        template.count.iter().for_each(|count| self.count(this, "`count`", count));
+        self.directives(template);
+    }
+
+    fn directives(&mut self, template: &Template) {
+        let (known, is_closed) =
+            (self.dialect.directives, self.dialect.bent_rule == Severity::Error);
+        for directive in template.directives.iter().filter(|it| !known.contains(&it.as_str())) {
+            let message = format!("the standard has no directive `{directive}`");
+            let older = [("substitutable", "substitute"), ("selectable", "select")]
+                .into_iter()
+                .find(|it| it.0 == directive.as_str());
+            self.report.push(match (older, self.closest(directive, known.iter().copied())) {
+                (Some((_, meant)), _) => {
+                    Diagnostic::warning(Rule::OutdatedForm, directive.span(), message)
+                        .suggest(directive, meant)
+                }
+                _ if is_closed => {
+                    self.unknown(Rule::WrongShape, directive, message, known.iter().copied())
+                }
+                (_, Some(meant)) => {
                     Diagnostic::warning(Rule::NonstandardForm, directive.span(), message)
-                        .suggest(directive, meant),
-                );
-            }
+                        .suggest(directive, meant)
+                }
+                // Orchestrators have directives of their own.
+                _ => continue,
+            });
+        }
+        let is_understood = template.directives.iter().all(|it| known.contains(&it.as_str()));
+        if template.node_filter.is_some() && is_closed && is_understood && !template.is_selected() {
+            let message = format!(
+                "`{}` has a `node_filter`, which counts only with the directive `select`",
+                template.name
+            );
+            self.report.push(Diagnostic::warning(
+                Rule::MisplacedKeyname,
+                template.name.span(),
+                message,
+            ));
         }
     }
 
@@ -111,12 +142,12 @@ impl<'a> Context<'a> {
             self.attributes(this, &owner, &capability.attributes, &assignment.attributes);
             self.within_occurrences(assignment.occurrences, capability.occurrences);
         }
-        // Most tools do not look at a capability that the template does not mention.
+        // Most tools for 1.x do not look at a capability that the template does not mention.
         for capability in
             offered.iter().filter(|it| whole && template.capability(&it.name).is_none())
         {
             let who = format_args!("the capability `{}` of `{}`", capability.name, template.name);
-            let needy = Some((&who as _, template.name.span(), Severity::Warning));
+            let needy = Some((&who as _, template.name.span(), self.dialect.bent_rule));
             let owner = Owner {
                 ty: capability.ty,
                 definitions: &capability.properties,
@@ -127,31 +158,16 @@ impl<'a> Context<'a> {
         }
     }
 
-    pub(super) fn within_occurrences(
-        &mut self,
-        own: Option<Occurrences>,
-        defined: Option<Occurrences>,
-    ) {
-        if let Some((own, defined)) =
-            own.zip(defined).filter(|(own, defined)| !own.is_within(defined))
-        {
-            let message =
-                format!("`{own}` is not within the occurrences of its definition, `{defined}`");
-            let error = Diagnostic::error(Rule::InvalidOccurrences, own.span, message);
-            self.report.push(error.hint_at(defined.span, "they are defined here"));
-        }
-    }
-
     pub(super) fn properties(
         &mut self,
         this: Entity<'a>,
         owner: &Owner,
         assigned: impl Iterator<Item = &'a Assignment> + Clone,
     ) {
-        self.values().assignments(owner, assigned.clone());
-        for Assignment { name, value } in assigned {
+        self.values_of(Some(this)).assignments(owner, assigned.clone());
+        for assignment @ Assignment { name, .. } in assigned {
             let before = self.report.len();
-            self.calls(Some(this), value);
+            self.assigned_calls(Some(this), owner, assignment);
             for problem in self.report.since(before) {
                 problem.property = Some(PropertyPath {
                     capability: owner.capability.map(Into::into),
@@ -159,6 +175,16 @@ impl<'a> Context<'a> {
                 });
             }
         }
+    }
+
+    pub(super) fn assigned_calls(
+        &mut self,
+        this: Option<Entity<'a>>,
+        owner: &Owner,
+        Assignment { name, value }: &'a Assignment,
+    ) {
+        let wanted = owner.definitions.get(name).map(|it| (Label::Named(name), &it.schema));
+        self.calls_for(this, wanted, value);
     }
 
     /// Every property is an attribute too (3.6.10.1).
@@ -172,18 +198,40 @@ impl<'a> Context<'a> {
         for Assignment { name, value } in assigned {
             match attributes.get(name).or_else(|| owner.definitions.get(name)) {
                 Some(attribute) => {
-                    self.values().value(Label::Named(name), &attribute.schema, value)
+                    if let Some(value) = self.attribute_value(attribute, value) {
+                        self.value(Some(this), Label::Named(name), &attribute.schema, value);
+                    }
                 }
-                None => self.unknown_attribute(owner.ty, name, attributes, owner.definitions),
+                None => {
+                    self.unknown_attribute(owner.ty, name, attributes, owner.definitions);
+                    self.calls(Some(this), value);
+                }
             }
-            self.calls(Some(this), value);
         }
+    }
+
+    /// Only its type tells the long form of 1.x from a value in 2.0, whose test suite still has it.
+    fn attribute_value(&mut self, attribute: &Property, written: &'a Node) -> Option<&'a Node> {
+        let is_long = |entries: &&[Entry]| {
+            entries.iter().all(|it| matches!(it.key.text(), Some("description" | "value")))
+        };
+        let is_no_map =
+            self.types.primitive(&attribute.schema).is_some_and(|it| it != Primitive::Map);
+        let Some([first, ..]) =
+            written.entries().filter(is_long).filter(|_| is_no_map && self.dialect.exact_types)
+        else {
+            return Some(written);
+        };
+        let message = format!("an attribute assignment has no keynames in {}", self.dialect.title);
+        let warning = Diagnostic::warning(Rule::OutdatedForm, first.key.span(), message);
+        self.report.push(warning.hint("write the value directly after the attribute's name"));
+        written.get("value")
     }
 
     pub(super) fn unknown_attribute(
         &mut self,
         ty: TypeId,
-        name: &crate::yaml::Name,
+        name: &Name,
         attributes: &Members<Property>,
         properties: &Members<Property>,
     ) {

@@ -1,7 +1,7 @@
 //! Names of types: those that lead nowhere, and those that are defined twice.
 
 use super::Context;
-use crate::diagnostic::{Diagnostic, Rule};
+use crate::diagnostic::{Diagnostic, Rule, excerpt};
 use crate::dialect;
 use crate::grammar::{TypeDefinition, TypeKind};
 use crate::source::FileId;
@@ -64,16 +64,28 @@ impl Context<'_> {
         let everyday = EVERYDAY_NAMES
             .iter()
             .find(|it| kinds[0] == TypeKind::Data && name.eq_ignore_ascii_case(it.0));
-        let meant = everyday
+        let simple = dialect::name_in_simple_2_0(name).filter(|_| self.dialect.namespaces);
+        let imported = || names().find(|it| simple.is_some() && it.rsplit(':').next() == simple);
+        let everyday = everyday
             .map(|it| it.1)
+            .or((self.dialect.exact_types && name.as_str() == "null").then_some("nil"));
+        let meant = everyday
+            .or_else(imported)
             .or_else(prefixed)
             .or_else(|| self.closest(name, names()))
             .or_else(same_end);
         let mut error = error.maybe_suggest(name, meant);
         if let Some(kind) = other {
             error = error.hint(format!("`{name}` is {}", kind.with_article()));
-        } else if let Some(place) =
-            dialect::home_of_type(name).filter(|_| name.starts_with("tosca."))
+        } else if let Some(simple) = simple.filter(|_| meant.is_none()) {
+            let profile = dialect::SIMPLE_2_0_NAMES[0];
+            error = error.hint(format!("{} has no normative types; `- profile: {profile}` under `imports` brings `{simple}`", self.dialect.title));
+        } else if let Some((prefix, _)) = name.split_once(':').filter(|(prefix, _)| {
+            self.dialect.namespaces && !names().any(|it| it.split(':').next() == Some(prefix))
+        }) {
+            error = error.hint(format!("no import has the `namespace` `{}`", excerpt(prefix, 120)));
+        } else if let Some(place) = dialect::home_of_type(name)
+            .filter(|_| name.starts_with("tosca.") && !self.dialect.namespaces)
         {
             error = error.hint(place);
         } else if meant.is_none() {
@@ -92,6 +104,9 @@ impl Context<'_> {
         definition: &TypeDefinition,
         redefining: &mut Option<FileId>,
     ) {
+        if self.dialect.namespaces {
+            return self.clashing_type(id, definition);
+        }
         let TypeDefinition { name, kind, .. } = definition;
         let built_in = self.types.built_in(*kind, name);
         if built_in.is_some_and(|ty| self.types[ty].definition.is_none())

@@ -3,11 +3,11 @@
 use super::Context;
 use super::properties::Role;
 use crate::diagnostic::{Diagnostic, Rule};
-use crate::grammar::{TypeDefinition, TypeKind};
+use crate::grammar::{Restriction, Trigger, TypeDefinition, TypeKind};
 use crate::topology::Entity;
-use crate::types::{Primitive, Schema, Type, TypeId};
-use crate::value::Version;
-use crate::yaml::Node;
+use crate::types::{Primitive, Type, TypeId};
+use crate::value::{Label, Version};
+use crate::yaml::{Name, Node};
 
 impl<'a> Context<'a> {
     pub(super) fn template_version(&mut self) {
@@ -35,7 +35,20 @@ impl<'a> Context<'a> {
         let ty = &self.types[id];
         let base = ty.parent.map_or(&root, |parent| &self.types[parent]);
         let this = Some(Entity::AnyOf(id));
-        definition.version.iter().for_each(|version| self.version("version", version));
+        match (
+            &definition.version,
+            definition.body.entry("version").and_then(|it| Name::of(&it.key)),
+        ) {
+            (Some(version), Some(keyname)) if self.dialect.exact_types => {
+                _ = self.values().of_type(
+                    Label::Named(&keyname),
+                    &Primitive::Version.schema(),
+                    version,
+                )
+            }
+            (Some(version), _) => self.version("version", version),
+            (None, _) => {}
+        }
         for (role, own, inherited, refined) in [
             (Role::Property, &definition.properties, &base.properties, &ty.properties),
             (Role::Attribute, &definition.attributes, &base.attributes, &ty.attributes),
@@ -51,35 +64,63 @@ impl<'a> Context<'a> {
                 self.untyped(role, own, inherited);
             }
         }
-        for name in definition.valid_types.iter().flatten() {
-            self.type_reference(definition.kind.valid_kinds(), name);
+        let kinds = definition.kind.valid_kinds(self.dialect);
+        definition.valid_types.iter().flatten().for_each(|name| self.type_reference(kinds, name));
+        self.narrowed_list(kinds, definition.valid_types.as_deref(), base.valid_types.as_deref());
+        for restriction in Restriction::ALL {
+            let own = definition.restrictions[restriction as usize].as_deref();
+            self.narrowed_list(&[restriction.kind()], own, base.restriction(restriction));
         }
+        self.inherited_triggers(id, &definition.triggers);
         if definition.kind == TypeKind::Data {
-            self.data_type(id, definition);
+            self.data_type(id, base, definition);
         }
         if let Some(body) = &definition.interface {
             self.interface_type(ty, base, body);
         }
         self.capability_definitions(id, base, &definition.capabilities);
-        self.requirement_definitions(base, &definition.requirements);
-        self.interface_definitions(id, &base.interfaces, base.complete, &definition.interfaces);
+        self.requirement_definitions(id, base, &definition.requirements);
+        self.interface_definitions(
+            Entity::AnyOf(id),
+            &base.interfaces,
+            base.complete,
+            &definition.interfaces,
+        );
         self.artifacts(Entity::AnyOf(id), base, &definition.artifacts);
         definition.triggers.iter().for_each(|trigger| self.trigger(trigger));
     }
 
-    fn data_type(&mut self, id: TypeId, definition: &TypeDefinition) {
-        let ty = &self.types[id];
-        self.schema(&definition.schema, &Schema { ty: Some(id), ..ty.schema.clone() });
-        if let Some((primitive, first)) = ty.primitive.zip(definition.properties.first()) {
-            let message = format!(
-                "a data type that derives from `{}` cannot have properties",
-                primitive.name()
-            );
-            self.report.push(Diagnostic::error(
-                Rule::InvalidRefinement,
-                first.name.span(),
-                message,
-            ));
+    /// 2.0 lets a derived type or a definition shorten such a list, and not lengthen it.
+    pub(super) fn narrowed_list(
+        &mut self,
+        kinds: &[TypeKind],
+        own: Option<&[Name]>,
+        inherited: Option<&[TypeId]>,
+    ) {
+        for name in own.unwrap_or_default().iter().filter(|_| self.dialect.narrows) {
+            let ty = self.types.lookup_among(kinds, name).unwrap_or(TypeId::UNKNOWN);
+            if !self.types.may_be_among(ty, inherited) {
+                let message = format!(
+                    "only {} and what derives from that is valid here, and `{name}` does not",
+                    self.names_of(inherited)
+                );
+                let error = Diagnostic::error(Rule::InvalidRefinement, name.span(), message);
+                self.report
+                    .push(error.hint("a list of valid types may be narrowed, but not widened"));
+            }
+        }
+    }
+
+    /// 2.0, Policy Type: triggers may be added, but not changed.
+    fn inherited_triggers(&mut self, id: TypeId, own: &[Trigger]) {
+        for Trigger { name, .. } in own.iter().filter(|_| self.dialect.narrows) {
+            let ancestors =
+                self.types.lineage(id).skip(1).filter_map(|ty| self.types[ty].definition.as_ref());
+            if let Some(old) = ancestors.flat_map(|it| &it.triggers).find(|it| it.name == *name) {
+                let message = format!("the trigger `{name}` is inherited, and may not be changed");
+                let error = Diagnostic::error(Rule::InvalidRefinement, name.span(), message);
+                self.report.push(error.hint_at(old.name.span(), "it is defined here"));
+            }
         }
     }
 }

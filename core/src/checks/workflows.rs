@@ -7,7 +7,7 @@ use super::properties::Role;
 use crate::diagnostic::{Diagnostic, Rule};
 use crate::grammar::{Activity, Assertion, Step};
 use crate::topology::{Entity, Topology};
-use crate::types::{Interface, Members, TypeId};
+use crate::types::{Interface, Members, Schema, TypeId};
 use crate::yaml::Name;
 
 /// Section 3.4.1, and the two that its workflow examples add.
@@ -33,6 +33,16 @@ impl<'a> Context<'a> {
             let inputs = self.types.properties(&none, &workflow.inputs, None);
             self.definitions(Role::Parameter, &workflow.inputs, &none, &inputs, None);
             self.workflow_inputs = inputs;
+            let anything = Some(Entity::AnyOf(TypeId::UNKNOWN));
+            workflow.precondition.iter().for_each(|it| self.condition(anything, it));
+            let outputs = self.types.properties(&none, &workflow.output_definitions, None);
+            self.definitions(
+                Role::Parameter,
+                &workflow.output_definitions,
+                &none,
+                &outputs,
+                anything,
+            );
             let names = || workflow.steps.iter().map(|(name, _)| name.as_str());
             let known: FxHashSet<_> = names().collect();
             for step in
@@ -50,7 +60,7 @@ impl<'a> Context<'a> {
                 }
             }
             workflow.implementation.iter().for_each(|artifact| self.artifact(None, artifact));
-            self.attribute_mappings(Some(Entity::AnyOf(TypeId::UNKNOWN)), &workflow.outputs);
+            self.attribute_mappings(anything, &workflow.outputs);
         }
         self.workflow_inputs = none;
     }
@@ -70,12 +80,18 @@ impl<'a> Context<'a> {
                 }),
             }
         }
+        // The standard calls these validation clauses, and does not say what their `$value` is.
+        step.conditions.iter().for_each(|it| self.validation(Some(this), &Schema::default(), it));
         for activity in &step.activities {
             match activity {
-                Activity::CallOperation { operation, .. } => {
-                    self.called_operation(id, &interfaces, operation)
+                Activity::CallOperation { operation, inputs } => {
+                    self.called_operation(this, &interfaces, operation, inputs);
+                    continue;
                 }
-                Activity::Inline { workflow, .. } => self.workflow_name(topology, workflow),
+                Activity::Inline { workflow, inputs } => {
+                    self.inlined_workflow(topology, this, workflow, inputs);
+                    continue;
+                }
                 // Orchestrators have states of their own, so only a likely slip is reported.
                 Activity::SetState { state } if !STATES.contains(&state.as_str()) => {
                     if let Some(meant) = self.closest(state, STATES.into_iter()) {
@@ -127,37 +143,19 @@ impl<'a> Context<'a> {
             return None;
         };
         let this = Entity::Relationship(relationship);
-        let interfaces = &self.types[self.scope(None).type_of(this)].interfaces;
+        let mut interfaces = match relationship.ty {
+            Some(_) => relationship.members.interfaces.clone(),
+            None => self.types[self.scope(None).type_of(this)].interfaces.clone(),
+        };
+        if let Some(template) = relationship.template.filter(|_| self.dialect.narrows) {
+            interfaces = self
+                .types
+                .interfaces(&interfaces, &topology.relationship_templates[template].interfaces);
+        }
         Some((
             this,
-            self.types.interfaces(interfaces, &topology.assignment(relationship).interfaces),
+            self.types.interfaces(&interfaces, &topology.assignment(relationship).interfaces),
         ))
-    }
-
-    fn called_operation(&mut self, ty: TypeId, interfaces: &Members<Interface>, call: &Name) {
-        let all: Vec<_> = interfaces
-            .iter()
-            .flat_map(|it| {
-                it.operations.names().map(|operation| format!("{}.{operation}", it.name.as_str()))
-            })
-            .collect();
-        let (interface, operation) = call.rsplit_once('.').unwrap_or(("", call));
-        let by_type = |it: &Interface| {
-            self.types.lineage(it.ty).any(|ty| {
-                self.name_of(ty) == interface
-                    || crate::types::short_name(self.name_of(ty)) == interface
-            })
-        };
-        let mut named = interfaces.iter().filter(|it| it.name.as_str() == interface || by_type(it));
-        if !named.any(|it| it.operations.get(operation).is_some() || !self.types[it.ty].complete) {
-            self.unknown_member(
-                Rule::UnknownOperation,
-                "operation",
-                ty,
-                call,
-                all.iter().map(String::as_str),
-            );
-        }
     }
 
     pub(super) fn workflow_name(&mut self, topology: &Topology, name: &Name) {

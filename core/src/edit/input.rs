@@ -1,14 +1,21 @@
 //! Makes a value of what the user typed.
 
 use super::{NewValue, Refusal};
+use crate::dialect::Dialect;
+use crate::grammar::escape;
 use crate::source::{FileId, SourceFile};
 use crate::yaml::patch::Value;
 use crate::yaml::{self, Node, Style};
 
 /// `holds_text` is whether the property is a string, or is to be written like one.
-pub(super) fn value(typed: &NewValue, holds_text: bool) -> Result<Value, Refusal> {
+pub(super) fn value(
+    typed: &NewValue,
+    holds_text: bool,
+    dialect: &Dialect,
+) -> Result<Value, Refusal> {
+    let exactly = |text: &str| Value::text(&escape(text, dialect));
     let typed = match typed {
-        NewValue::Text(text) => return Ok(Value::text(text)),
+        NewValue::Text(text) => return Ok(exactly(text)),
         NewValue::Yaml(typed) => typed,
     };
     let file = SourceFile::new(FileId(0), String::new(), typed.clone());
@@ -20,7 +27,7 @@ pub(super) fn value(typed: &NewValue, holds_text: bool) -> Result<Value, Refusal
         _ if holds_text => {
             let trimmed = typed.trim_matches([' ', '\t', '\r', '\n']);
             let is_a_line = !trimmed.is_empty() && !trimmed.contains('\n');
-            Ok(Value::text(if is_a_line { trimmed } else { typed }))
+            Ok(exactly(if is_a_line { trimmed } else { typed }))
         }
         (_, Some(problem)) => {
             let refusal = Refusal::new(format!("the value is not valid YAML: {}", problem.message));

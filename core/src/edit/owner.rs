@@ -37,7 +37,9 @@ impl<'a> Editor<'a> {
             }
             PropertyOwner::Relationship { requirement, which, .. } => {
                 let relationship = self.relationship(node, requirement, which)?;
-                (Part::Relationship(relationship), relationship.ty.unwrap_or(TypeId::UNKNOWN))
+                let (part, ty) =
+                    (Part::Relationship(relationship), relationship.ty.unwrap_or(TypeId::UNKNOWN));
+                return Ok(Owner { node, part, ty, definitions: &relationship.members.properties });
             }
         };
         Ok(Owner { node, part, ty, definitions: &self.types[ty].properties })

@@ -25,13 +25,14 @@ pub(super) fn set(
     }
     let holds_text = match definition.and_then(|it| editor.types.primitive(&it.schema)) {
         Some(Primitive::String) => true,
+        Some(primitive) if primitive.is_spelled() && editor.topology.dialect.exact_types => true,
         // `1.10` is a version with quotes and without, so it keeps those that it has.
         Some(Primitive::Version) => {
             old.and_then(|old| old.scalar()).is_some_and(|old| old.style != Style::Plain)
         }
         _ => false,
     };
-    let value = input::value(typed, holds_text)?;
+    let value = input::value(typed, holds_text, editor.topology.dialect)?;
     if old.is_some_and(|old| value.is_at(editor.file, old)) {
         return Ok(Edit { patches: Vec::new(), caution: None });
     }

@@ -2,11 +2,13 @@
 
 use std::sync::Arc;
 
-use super::keynames::{Fields, Keynames, draft, habit, habit_before, key, keynames, since};
+use super::fields::Fields;
+use super::keynames::{Keynames, draft, habit, habit_before, key, keynames, since};
 use super::property::Assignment;
 use super::reader::{Named, Reader};
 use super::types::TypeKind;
-use crate::dialect::Level::V1_3;
+use crate::diagnostic::{Diagnostic, Rule};
+use crate::dialect::Level::{V1_3, V2_0};
 use crate::yaml::{Entry, Name, Node};
 
 #[derive(Debug)]
@@ -28,14 +30,14 @@ const ARTIFACT: Keynames = keynames(
         key("file"),
         key("repository"),
         key("description"),
-        key("deploy_path"),
+        key("deploy_path").tolerated("a property of the artifact's type can say the same"),
         // The table of 3.6.7.1 has the first spelling, and the grammar below it the second.
         since(V1_3, "artifact_version"),
         since(V1_3, "version"),
         since(V1_3, "checksum"),
         since(V1_3, "checksum_algorithm"),
         habit_before(V1_3, "properties"),
-        habit("metadata"),
+        habit("metadata").kept(),
         draft("mime_type"),
         draft("implementation"),
         draft("archive_name"),
@@ -55,6 +57,11 @@ impl Reader<'_> {
         }
         let fields = self.fields_among(named.name.span(), named.body(), &ARTIFACT);
         let short = Name::of(value);
+        if let Some(file) = short.as_ref().filter(|_| self.dialect.level >= V2_0) {
+            let message = format!("an artifact has no short form in {}", self.dialect.title);
+            let warning = Diagnostic::warning(Rule::OutdatedForm, file.span(), message);
+            self.report(warning.hint("give it a `type` and a `file`"));
+        }
         let long = self.artifact_fields(named.name, &fields);
         let whole = short.is_some()
             || fields.garbled
@@ -67,7 +74,7 @@ impl Reader<'_> {
 
     /// An artifact in an implementation: a file, the name of an artifact, or a definition.
     pub fn inline_artifact(&mut self, node: &Node) -> Option<ArtifactDefinition> {
-        if let Some(name) = Name::of(node) {
+        if let Some(name) = Name::of(node).and_then(|_| self.item_name(node)) {
             let (file, properties) = (Some(name.clone()), Vec::new());
             return Some(ArtifactDefinition {
                 name,
@@ -84,6 +91,9 @@ impl Reader<'_> {
         let owner = node.entries().and_then(<[_]>::first).map_or(node.span(), |it| it.key.span());
         let fields = self.fields_of(owner, node, &ARTIFACT);
         let name = Name::of(&self.required(&fields, "file")?.value)?;
+        if self.dialect.level >= V2_0 {
+            self.required(&fields, "type");
+        }
         Some(self.artifact_fields(name, &fields))
     }
 
@@ -93,6 +103,13 @@ impl Reader<'_> {
             ["deploy_path", "artifact_version", "version", "checksum", "checksum_algorithm"]
         {
             self.text(fields.get(keyname));
+        }
+        if let Some(checksum) =
+            fields.get("checksum").filter(|_| self.dialect.level >= V2_0 && !fields.garbled)
+            && fields.get("checksum_algorithm").is_none()
+        {
+            let message = "a `checksum` needs a `checksum_algorithm` beside it";
+            self.report(Diagnostic::error(Rule::MissingKeyname, checksum.key.span(), message));
         }
         // Alien4Cloud takes the file from an input.
         let file =

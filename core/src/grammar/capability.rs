@@ -3,11 +3,11 @@
 use std::sync::Arc;
 
 use super::keynames::{Keynames, draft, key, keynames, since};
+use super::occurrences::Occurrences;
 use super::property::{Assignment, PropertyDefinition};
 use super::reader::{Named, Reader};
-use super::requirement::Occurrences;
 use super::types::TypeKind;
-use crate::dialect::Level::V1_3;
+use crate::dialect::Level::{V1_3, V2_0};
 use crate::yaml::{Entry, Name};
 
 #[derive(Debug)]
@@ -17,6 +17,7 @@ pub(crate) struct CapabilityDefinition {
     pub properties: Vec<Arc<PropertyDefinition>>,
     pub attributes: Vec<Arc<PropertyDefinition>>,
     pub valid_source_types: Option<Vec<Name>>,
+    pub valid_relationship_types: Option<Vec<Name>>,
     pub occurrences: Option<Occurrences>,
     pub garbled: bool,
 }
@@ -30,6 +31,7 @@ pub(crate) struct CapabilityAssignment {
     pub garbled: bool,
 }
 
+const ALLOCATION: &str = "any number of relationships may end at a capability; `allocation` in a requirement assignment limits them";
 const DEFINITION: Keynames = keynames(
     "a capability definition",
     &[
@@ -37,8 +39,10 @@ const DEFINITION: Keynames = keynames(
         key("description"),
         key("properties"),
         key("attributes"),
-        key("valid_source_types"),
-        key("occurrences"),
+        key("valid_source_types").renamed("valid_source_node_types"),
+        since(V2_0, "valid_source_node_types"),
+        since(V2_0, "valid_relationship_types"),
+        key("occurrences").gone(ALLOCATION),
         draft("lower_bound"),
         draft("upper_bound"),
     ],
@@ -46,7 +50,13 @@ const DEFINITION: Keynames = keynames(
 
 const ASSIGNMENT: Keynames = Keynames {
     what: "a capability assignment",
-    keys: &[key("properties"), key("attributes"), since(V1_3, "occurrences")],
+    what_in_2_0: None,
+    keys: &[
+        key("properties"),
+        key("attributes"),
+        since(V1_3, "occurrences").gone(ALLOCATION),
+        since(V2_0, "directives"),
+    ],
     stray: Some("the values of a capability go under its `properties`"),
 };
 
@@ -74,7 +84,12 @@ impl Reader<'_> {
             type_name,
             properties: self.properties(fields.get("properties")),
             attributes: self.attributes(fields.get("attributes")),
-            valid_source_types: self.type_names(fields.get("valid_source_types"), TypeKind::Node),
+            valid_source_types: self.type_names(
+                fields.get("valid_source_node_types").or(fields.get("valid_source_types")),
+                TypeKind::Node,
+            ),
+            valid_relationship_types: self
+                .type_names(fields.get("valid_relationship_types"), TypeKind::Relationship),
             occurrences: self.occurrences(&fields),
         }
     }
@@ -83,6 +98,7 @@ impl Reader<'_> {
         let sections = self.map(section);
         let assignment = |named: Named| {
             let fields = self.fields(named.entry, &ASSIGNMENT);
+            self.scope_directives(&fields);
             CapabilityAssignment {
                 name: named.name,
                 properties: self.assignments(fields.get("properties")),

@@ -1,11 +1,9 @@
-//! Constraint clauses (1.3, section 3.6.3).
+//! Constraint clauses (1.3, section 3.6.3) and validation clauses (2.0, Validation Clause).
 
-use std::sync::{Arc, OnceLock};
-
-use regex_lite::Regex;
-
+use super::function::{Call, Function};
 use super::reader::Reader;
 use crate::diagnostic::{Diagnostic, Rule, closest, list_names};
+use crate::dialect;
 use crate::source::Span;
 use crate::yaml::{Entry, Node};
 
@@ -15,8 +13,6 @@ pub(crate) struct Constraint {
     /// Of the operator, or of a bare value.
     pub place: Span,
     pub operand: Node,
-    /// A pattern is compiled when it is first needed; `None` if it cannot be.
-    pub compiled: Arc<OnceLock<Option<Regex>>>,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -33,6 +29,8 @@ pub(crate) enum Operator {
     MaxLength,
     Pattern,
     Schema,
+    /// The operand is an expression about `$value`, which has to be true.
+    Clause,
 }
 
 /// In the order of the variants.
@@ -53,7 +51,60 @@ const OPERATORS: [(&str, Operator); 12] = [
 
 impl Operator {
     pub fn keyname(self) -> &'static str {
-        OPERATORS[self as usize].0
+        OPERATORS.get(self as usize).map_or("validation", |row| row.0)
+    }
+}
+
+impl Constraint {
+    /// A validation clause, as one constraint for each thing that it asks.
+    pub fn of_clause(clause: &Node) -> Vec<Constraint> {
+        match Call::of(clause, &dialect::V2_0) {
+            Some(call) if call.function == Function::And => {
+                call.arguments().iter().flat_map(Self::of_clause).collect()
+            }
+            Some(call) => vec![constraint(Operator::Clause, call.key, clause)],
+            None => vec![constraint(Operator::Clause, clause, clause)],
+        }
+    }
+
+    /// What it asks of the value itself, also when a clause says no more than an operator would.
+    pub fn plain(&self) -> Option<(Operator, &Node)> {
+        if self.operator != Operator::Clause {
+            return Some((self.operator, &self.operand));
+        }
+        let call = Call::of(&self.operand, &dialect::V2_0)?;
+        let [subject, operand] = call.arguments() else { return None };
+        let subject = Call::of(subject, &dialect::V2_0)?;
+        let is_value = |call: Call| call.function == Function::Value && call.arguments().is_empty();
+        let of_length = subject.function == Function::Length
+            && matches!(subject.arguments(), [only] if Call::of(only, &dialect::V2_0).is_some_and(is_value));
+        let operator = match call.function {
+            Function::Equal if of_length => Operator::Length,
+            Function::GreaterOrEqual if of_length => Operator::MinLength,
+            Function::LessOrEqual if of_length => Operator::MaxLength,
+            _ if !is_value(subject) => return None,
+            Function::Equal => Operator::Equal,
+            Function::GreaterThan => Operator::GreaterThan,
+            Function::GreaterOrEqual => Operator::GreaterOrEqual,
+            Function::LessThan => Operator::LessThan,
+            Function::LessOrEqual => Operator::LessOrEqual,
+            Function::InRange => Operator::InRange,
+            Function::ValidValues => Operator::ValidValues,
+            Function::Matches => Operator::Pattern,
+            _ => return None,
+        };
+        Some((operator, operand))
+    }
+}
+
+/// 1.3 does not say whether a pattern must match the whole value. It must, unless its author has
+/// anchored one end and so shows that the other is meant to be open.
+pub(crate) fn anchored(pattern: &str) -> String {
+    let source = pattern.trim_end_matches('\n');
+    if source.starts_with('^') || source.ends_with('$') {
+        source.into()
+    } else {
+        format!("^(?:{source})$")
     }
 }
 
@@ -70,7 +121,7 @@ impl Reader<'_> {
 
     fn clause(&mut self, clause: &Node) -> Vec<Constraint> {
         match clause.entries() {
-            Some(entries) if super::Call::of(clause, self.dialect).is_none() => {
+            Some(entries) if Call::of(clause, self.dialect).is_none() => {
                 entries.iter().filter_map(|entry| self.operation(entry)).collect()
             }
             _ if clause.is_null() => Vec::new(),
@@ -95,7 +146,7 @@ impl Reader<'_> {
         let operand = &entry.value;
         let length = || operand.text().is_some_and(|text| text.parse::<u64>().is_ok());
         let expected = match operator {
-            _ if super::Call::of(operand, self.dialect).is_some() => None,
+            _ if Call::of(operand, self.dialect).is_some() => None,
             Operator::InRange if operand.items().is_none_or(|bounds| bounds.len() != 2) => {
                 Some("a list of two bounds")
             }
@@ -116,5 +167,5 @@ impl Reader<'_> {
 }
 
 fn constraint(operator: Operator, place: &Node, operand: &Node) -> Constraint {
-    Constraint { operator, place: place.span(), operand: operand.clone(), compiled: Arc::default() }
+    Constraint { operator, place: place.span(), operand: operand.clone() }
 }

@@ -1,4 +1,4 @@
-//! Node filters (1.3, sections 3.6.4 and 3.6.5).
+//! Node filters (1.3, sections 3.6.4 and 3.6.5; 2.0, Node Filter Definition).
 
 use std::sync::Arc;
 
@@ -6,13 +6,15 @@ use super::constraint::Constraint;
 use super::keynames::{Keynames, key, keynames};
 use super::reader::Reader;
 use super::types::TypeKind;
-use crate::yaml::{Entry, Name};
+use crate::yaml::{Entry, Name, Node};
 
 #[derive(Debug)]
 pub(crate) struct NodeFilter {
     pub properties: Vec<PropertyFilter>,
     /// Each by the name of a capability or of a capability type.
     pub capabilities: Vec<(Name, Vec<PropertyFilter>)>,
+    /// All that a filter of 2.0 has.
+    pub condition: Option<Node>,
 }
 
 #[derive(Debug)]
@@ -25,7 +27,21 @@ const NODE_FILTER: Keynames = keynames("a node filter", &[key("properties"), key
 const CAPABILITY_FILTER: Keynames = keynames("a capability filter", &[key("properties")]);
 
 impl Reader<'_> {
-    pub fn node_filter(&mut self, entry: Option<&Entry>) -> Option<Arc<NodeFilter>> {
+    /// `to_node` is the path from what `SELF` means in the filter to the node that it is about.
+    pub fn node_filter(&mut self, entry: Option<&Entry>, to_node: &str) -> Option<Arc<NodeFilter>> {
+        if self.dialect.expressions {
+            let value = &entry?.value;
+            let is_outdated = value.get("properties").or(value.get("capabilities")).is_some();
+            if is_outdated {
+                self.outdated_filter(entry?, to_node);
+            }
+            let condition = (!is_outdated).then(|| value.clone());
+            return Some(Arc::new(NodeFilter {
+                properties: Vec::new(),
+                capabilities: Vec::new(),
+                condition,
+            }));
+        }
         let fields = self.fields(entry?, &NODE_FILTER);
         let properties = self.property_filters(fields.get("properties"));
         let section = fields.get("capabilities");
@@ -41,7 +57,7 @@ impl Reader<'_> {
             }
         }
         capabilities.iter().for_each(|(name, _)| self.refer(name, TypeKind::Capability, false));
-        Some(Arc::new(NodeFilter { properties, capabilities }))
+        Some(Arc::new(NodeFilter { properties, capabilities, condition: None }))
     }
 
     fn property_filters(&mut self, section: Option<&Entry>) -> Vec<PropertyFilter> {

@@ -3,14 +3,13 @@
 use std::sync::Arc;
 
 use super::artifact::ArtifactDefinition;
-use super::keynames::{
-    Fields, Keynames, draft, habit, habit_before, is_extension, key, keynames, since,
-};
+use super::fields::Fields;
+use super::keynames::{Keynames, draft, habit, habit_before, is_extension, key, keynames, since};
 use super::property::{Assignment, PropertyDefinition};
 use super::reader::{Named, Reader};
 use super::types::TypeKind;
 use crate::diagnostic::{Diagnostic, Rule};
-use crate::dialect::Level::{V1_2, V1_3};
+use crate::dialect::Level::{V1_2, V1_3, V2_0};
 use crate::yaml::{Entry, Name, Node};
 
 /// In a type or a template, or the body of an interface type.
@@ -33,6 +32,8 @@ pub(crate) struct OperationDefinition {
     pub inputs: Vec<Arc<PropertyDefinition>>,
     /// Attribute mappings.
     pub outputs: Vec<Assignment>,
+    /// In a type of 2.0, the outputs are parameters, and those with a mapping are above too.
+    pub output_definitions: Vec<Arc<PropertyDefinition>>,
     /// The primary artifact, then those that it depends on.
     pub implementation: Vec<ArtifactDefinition>,
 }
@@ -50,6 +51,7 @@ const INTERFACE: Keynames = keynames(
     &[
         key("type"),
         key("description"),
+        since(V2_0, "metadata"),
         key("inputs"),
         since(V1_3, "operations"),
         since(V1_3, "notifications"),
@@ -70,7 +72,7 @@ const OPERATION: Keynames = keynames(
 
 const NOTIFICATION: Keynames = keynames(
     "a notification",
-    &[key("description"), key("implementation"), key("outputs"), habit("inputs")],
+    &[key("description"), key("implementation"), key("outputs"), habit("inputs").kept()],
 );
 
 const IMPLEMENTATION: Keynames = keynames(
@@ -79,7 +81,7 @@ const IMPLEMENTATION: Keynames = keynames(
         key("primary"),
         key("dependencies"),
         habit_before(V1_2, "timeout"),
-        habit_before(V1_2, "operation_host"),
+        habit_before(V1_2, "operation_host").gone("where an artifact runs is left to its type"),
     ],
 );
 
@@ -109,6 +111,12 @@ impl Reader<'_> {
         let (fields, direct) = self.interface_fields(named.entry, &INTERFACE);
         self.description(&fields);
         let type_name = self.type_name(fields.get("type"), TypeKind::Interface);
+        if let Some(entry) =
+            fields.get("type").filter(|_| site == Site::Template && self.dialect.level >= V2_0)
+        {
+            let message = "an interface has its `type` from the type of its node or relationship";
+            self.report(Diagnostic::warning(Rule::MisplacedKeyname, entry.key.span(), message));
+        }
         if type_name.is_none() {
             self.refer(&named.name, TypeKind::Interface, false);
         }
@@ -142,9 +150,17 @@ impl Reader<'_> {
         if let Some(first) =
             direct.first().filter(|_| self.dialect.level >= V1_3 && !self.dialect.draft_forms)
         {
-            let message = "operations directly under an interface are deprecated in TOSCA 1.3";
-            let warning = Diagnostic::warning(Rule::DeprecatedForm, first.key.span(), message);
-            self.report(warning.hint("move them under `operations`"));
+            let problem = if self.dialect.level >= V2_0 {
+                let message = format!(
+                    "operations do not stand directly under an interface in {}",
+                    self.dialect.title
+                );
+                Diagnostic::error(Rule::OutdatedForm, first.key.span(), message)
+            } else {
+                let message = "operations directly under an interface are deprecated in TOSCA 1.3";
+                Diagnostic::warning(Rule::DeprecatedForm, first.key.span(), message)
+            };
+            self.report(problem.hint("move them under `operations`"));
         }
         let mut operations = Vec::new();
         for &entry in direct {
@@ -176,20 +192,31 @@ impl Reader<'_> {
         site: Site,
     ) -> OperationDefinition {
         let Named { name, entry, .. } = named;
-        let (mut inputs, mut outputs) = (Vec::new(), Vec::new());
+        let (mut inputs, mut outputs, mut output_definitions) =
+            (Vec::new(), Vec::new(), Vec::new());
         let implementation = if entry.value.scalar().is_some() {
             Some(entry).filter(|entry| !entry.value.is_null())
         } else if entry.value.items().is_some_and(<[_]>::is_empty) {
             // ETSI's sample descriptors say "nothing to do" in this way.
             let message = "an operation is a map or a file name, but this is an empty list";
-            let warning = Diagnostic::warning(Rule::NonstandardForm, entry.value.span(), message);
-            self.report(warning.fix("Change to `{}`", entry.value.span(), "{}"));
+            let problem = Diagnostic::new(
+                Rule::NonstandardForm,
+                self.dialect.bent_rule,
+                entry.value.span(),
+                message.into(),
+            );
+            self.report(problem.fix("Change to `{}`", entry.value.span(), "{}"));
             None
         } else {
             let fields = self.fields(entry, if notification { &NOTIFICATION } else { &OPERATION });
             self.description(&fields);
             inputs = self.inputs(fields.get("inputs").or(fields.get("input")), site);
-            outputs = self.assignments(fields.get("outputs"));
+            if self.dialect.level >= V2_0 && site != Site::Template {
+                output_definitions = self.incoming_parameters(fields.get("outputs"));
+                outputs = self.mappings(&output_definitions, site);
+            } else {
+                outputs = self.assignments(fields.get("outputs"));
+            }
             fields.get("implementation")
         };
         if let Some(entry) = implementation.filter(|_| site == Site::InterfaceType) {
@@ -205,7 +232,32 @@ impl Reader<'_> {
             );
         }
         let implementation = self.implementation(implementation);
-        OperationDefinition { name, notification, inputs, outputs, implementation }
+        OperationDefinition {
+            name,
+            notification,
+            inputs,
+            outputs,
+            output_definitions,
+            implementation,
+        }
+    }
+
+    pub fn mappings(&mut self, outputs: &[Arc<PropertyDefinition>], site: Site) -> Vec<Assignment> {
+        let mapped = outputs.iter().filter_map(|it| {
+            Some(Assignment { name: it.name.clone(), value: it.mapping.clone()? })
+        });
+        if site != Site::InterfaceType {
+            return mapped.collect();
+        }
+        for Assignment { name, .. } in mapped {
+            let message =
+                format!("an interface type may not map its output `{name}` to an attribute");
+            let error = Diagnostic::error(Rule::MisplacedKeyname, name.span(), message);
+            self.report(
+                error.hint("map it in the node or relationship type that has the interface"),
+            );
+        }
+        Vec::new()
     }
 
     pub fn implementation(&mut self, entry: Option<&Entry>) -> Vec<ArtifactDefinition> {

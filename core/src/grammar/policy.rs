@@ -8,8 +8,8 @@ use super::property::Assignment;
 use super::reader::{Named, Reader};
 use super::types::TypeKind;
 use super::workflow::Activity;
-use crate::dialect::Level::{V1_1, V1_3};
-use crate::yaml::{Entry, Name};
+use crate::dialect::Level::{V1_1, V1_3, V2_0};
+use crate::yaml::{Entry, Name, Node};
 
 #[derive(Debug)]
 pub(crate) struct Group {
@@ -34,10 +34,13 @@ pub(crate) struct Policy {
 
 #[derive(Debug)]
 pub(crate) struct Trigger {
+    pub name: Name,
     /// Of its target filter: a node template or a node type, and then a requirement and a capability.
     pub node: Option<Name>,
     pub requirement: Option<Name>,
     pub capability: Option<Name>,
+    /// In 2.0, an expression.
+    pub condition: Option<Node>,
     pub actions: Vec<Activity>,
 }
 
@@ -72,9 +75,9 @@ const TRIGGER: Keynames = keynames(
     &[
         key("description"),
         key("event"),
-        deprecated_in(V1_3, "event_type"),
-        key("schedule"),
-        key("target_filter"),
+        deprecated_in(V1_3, "event_type").renamed("event"),
+        key("schedule").gone("its `condition` says when it acts"),
+        key("target_filter").gone("the policy's `targets` and its `condition` say what it acts on"),
         key("condition"),
         key("action"),
         deprecated_in(V1_3, "period"),
@@ -141,14 +144,20 @@ impl Reader<'_> {
     }
 
     pub fn triggers(&mut self, section: Option<&Entry>) -> Vec<Trigger> {
-        self.map(section).into_iter().map(|named| self.trigger(named.entry)).collect()
+        self.map(section).into_iter().map(|named| self.trigger(named)).collect()
     }
 
-    fn trigger(&mut self, entry: &Entry) -> Trigger {
+    fn trigger(&mut self, Named { name, entry, .. }: Named) -> Trigger {
         let fields = self.fields(entry, &TRIGGER);
         self.description(&fields);
-        let mut trigger =
-            Trigger { node: None, requirement: None, capability: None, actions: Vec::new() };
+        let mut trigger = Trigger {
+            name,
+            node: None,
+            requirement: None,
+            capability: None,
+            condition: None,
+            actions: Vec::new(),
+        };
         if let Some(filter) = fields.get("target_filter") {
             let filter = self.fields(filter, &EVENT_FILTER);
             let node = self.required(&filter, "node");
@@ -164,9 +173,12 @@ impl Reader<'_> {
         let event = fields.get("event_type").or_else(|| self.required(&fields, "event"));
         self.text(event);
         let mut condition = fields.get("condition");
+        if self.dialect.level >= V2_0 {
+            trigger.condition = condition.take().map(|entry| entry.value.clone());
+        }
         let is_long = |entry: &&Entry| {
             let keys = entry.value.entries().unwrap_or_default().iter();
-            keys.filter_map(|entry| entry.key.text()).any(|key| CONDITION.has(key))
+            keys.filter_map(|entry| entry.key.text()).any(|key| CONDITION.has(key, self.dialect))
         };
         if let Some(long) = condition.filter(is_long) {
             let long = self.fields(long, &CONDITION);

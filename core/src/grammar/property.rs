@@ -3,11 +3,14 @@
 use std::sync::Arc;
 
 use super::constraint::Constraint;
+use super::fields::Fields;
 use super::function::Call;
-use super::keynames::{Fields, Keynames, draft, habit, habit_before, key, keynames, since};
+use super::keynames::{Keynames, draft, habit, habit_before, key, keynames, since};
 use super::reader::{Named, Reader};
 use super::types::TypeKind;
-use crate::dialect::Level::{V1_2, V1_3};
+use crate::diagnostic::{Diagnostic, Rule};
+use crate::dialect::Level::{V1_2, V1_3, V2_0};
+use crate::source::Span;
 use crate::yaml::{Entry, Name, Node};
 
 /// Of a property, an attribute or a parameter, or a refinement of one.
@@ -21,6 +24,8 @@ pub(crate) struct PropertyDefinition {
     pub default: Option<Node>,
     /// A fixed value.
     pub value: Option<Node>,
+    /// The path of the attribute that an incoming parameter is stored in.
+    pub mapping: Option<Node>,
     /// It is written as nothing but its value.
     pub bare: bool,
     /// Part of it was not understood, and that is reported.
@@ -31,6 +36,10 @@ pub(crate) struct PropertyDefinition {
 pub(crate) struct SchemaDefinition {
     pub type_name: Option<Name>,
     pub constraints: Vec<Constraint>,
+    /// The validation clause, whose parts are the constraints.
+    pub validation: Option<Node>,
+    /// Where a schema that stands by itself is, unless part of it was not understood.
+    pub place: Option<Span>,
     pub key_schema: Option<Box<SchemaDefinition>>,
     pub entry_schema: Option<Box<SchemaDefinition>>,
 }
@@ -56,12 +65,14 @@ const PROPERTY: Keynames = keynames(
         key("required"),
         key("default"),
         habit_before(V1_3, "value"),
-        key("status"),
-        key("constraints"),
+        key("status").tolerated("`metadata` can say the same"),
+        key("constraints").rewritten(),
+        since(V2_0, "validation"),
         key("entry_schema"),
         since(V1_3, "key_schema"),
         habit_before(V1_2, "metadata"),
-        since(V1_2, "external-schema"),
+        since(V1_2, "external-schema")
+            .gone("a `validation` clause can call a function that checks a schema"),
         draft("password"),
     ],
 );
@@ -74,12 +85,15 @@ const PARAMETER: Keynames = keynames(
         key("required"),
         key("default"),
         key("value"),
-        key("status"),
-        key("constraints"),
+        since(V2_0, "mapping"),
+        key("status").tolerated("`metadata` can say the same"),
+        key("constraints").rewritten(),
+        since(V2_0, "validation"),
         key("entry_schema"),
         since(V1_3, "key_schema"),
         habit_before(V1_2, "metadata"),
-        since(V1_2, "external-schema"),
+        since(V1_2, "external-schema")
+            .gone("a `validation` clause can call a function that checks a schema"),
         draft("password"),
     ],
 );
@@ -90,12 +104,13 @@ const ATTRIBUTE: Keynames = keynames(
         key("type"),
         key("description"),
         key("default"),
-        key("status"),
+        key("status").tolerated("`metadata` can say the same"),
         key("entry_schema"),
         since(V1_3, "key_schema"),
         habit("required"),
-        habit("constraints"),
-        habit("metadata"),
+        habit("constraints").rewritten(),
+        since(V2_0, "validation"),
+        habit("metadata").kept(),
     ],
 );
 
@@ -104,7 +119,8 @@ const SCHEMA: Keynames = keynames(
     &[
         key("type"),
         key("description"),
-        key("constraints"),
+        key("constraints").rewritten(),
+        since(V2_0, "validation"),
         habit_before(V1_3, "entry_schema"),
         since(V1_3, "key_schema"),
         habit("required"),
@@ -139,19 +155,25 @@ impl Reader<'_> {
         }
         let fields = self.fields(entry, keynames);
         self.one_of(
-            fields.get("status"),
+            fields.get("status").filter(|_| self.dialect.level < V2_0),
             &["supported", "unsupported", "experimental", "deprecated"],
         );
+        if let (Some(_), Some(second)) = (fields.get("value"), fields.get("mapping")) {
+            let message = "a parameter has a `value` or a `mapping`, not both";
+            self.report(Diagnostic::error(Rule::MisplacedKeyname, second.key.span(), message));
+        }
+        let schema = self.schema_fields(&fields);
+        let lost_type = fields.get("type").is_some() && schema.type_name.is_none();
         PropertyDefinition {
             name,
-            schema: self.schema_fields(&fields),
+            schema,
             description: self.description(&fields),
             required: self.boolean(fields.get("required")).zip(fields.value("required")),
-            default: fields.value("default"),
-            value: fields.value("value"),
+            default: fields.datum("default", self.dialect),
+            value: fields.datum("value", self.dialect),
+            mapping: fields.value("mapping"),
             bare: false,
-            garbled: fields.garbled
-                || fields.get("type").is_some_and(|it| it.value.text().is_none()),
+            garbled: fields.garbled || lost_type,
         }
     }
 
@@ -162,7 +184,7 @@ impl Reader<'_> {
             return false;
         };
         let keys = || entries.iter().filter_map(|entry| entry.key.text());
-        if keys().all(|key| keynames.has(key)) {
+        if keys().all(|key| keynames.has(key, self.dialect)) {
             return true;
         }
         let near = keys().filter(|key| keynames.meant_by(key, self.dialect).is_some()).count();
@@ -171,23 +193,52 @@ impl Reader<'_> {
 
     /// The keynames that a schema shares with a property definition and a data type.
     pub fn schema_fields(&mut self, fields: &Fields) -> SchemaDefinition {
+        let validation = fields.value("validation");
+        let constraints = if self.dialect.expressions {
+            fields
+                .get("constraints")
+                .into_iter()
+                .for_each(|entry| self.outdated_constraints(entry));
+            validation.iter().flat_map(Constraint::of_clause).collect()
+        } else {
+            self.constraints(fields.get("constraints"))
+        };
         SchemaDefinition {
             type_name: self.type_name(fields.get("type"), TypeKind::Data),
-            constraints: self.constraints(fields.get("constraints")),
+            constraints,
+            validation,
+            place: None,
             key_schema: self.schema(fields.get("key_schema")),
             entry_schema: self.schema(fields.get("entry_schema")),
         }
     }
 
     fn schema(&mut self, entry: Option<&Entry>) -> Option<Box<SchemaDefinition>> {
-        let entry = entry?;
-        if entry.value.scalar().is_some() {
-            let type_name = self.type_name(Some(entry), TypeKind::Data);
-            return Some(Box::new(SchemaDefinition { type_name, ..Default::default() }));
+        entry.map(|entry| Box::new(self.schema_of(&entry.key, &entry.value)))
+    }
+
+    pub fn schema_of(&mut self, owner: &Node, node: &Node) -> SchemaDefinition {
+        if node.scalar().is_some() {
+            let type_name = self.item_name(node);
+            type_name.iter().for_each(|name| self.refer(name, TypeKind::Data, true));
+            let place = type_name.as_ref().map(|_| owner.span());
+            return SchemaDefinition { type_name, place, ..Default::default() };
         }
-        let fields = self.fields(entry, &SCHEMA);
+        let fields = self.fields_of(owner.span(), node, &SCHEMA);
         self.description(&fields);
-        Some(Box::new(self.schema_fields(&fields)))
+        let schema = self.schema_fields(&fields);
+        let is_whole =
+            !fields.garbled && schema.type_name.is_some() == fields.get("type").is_some();
+        SchemaDefinition { place: is_whole.then(|| owner.span()), ..schema }
+    }
+
+    /// Parameters that come in, whose short form is the path of an attribute.
+    pub fn incoming_parameters(&mut self, section: Option<&Entry>) -> Vec<Arc<PropertyDefinition>> {
+        let mut parameters = self.parameters(section);
+        for parameter in parameters.iter_mut().filter_map(Arc::get_mut).filter(|it| it.bare) {
+            parameter.mapping = parameter.value.take();
+        }
+        parameters
     }
 
     pub fn assignments(&mut self, section: Option<&Entry>) -> Vec<Assignment> {
@@ -197,7 +248,8 @@ impl Reader<'_> {
 
     pub fn attribute_assignments(&mut self, section: Option<&Entry>) -> Vec<Assignment> {
         let mut assignments = self.assignments(section);
-        for Assignment { value, .. } in &mut assignments {
+        for Assignment { value, .. } in assignments.iter_mut().filter(|_| self.dialect.level < V2_0)
+        {
             // 3.6.13.2.2: the long form.
             let size = 1 + usize::from(value.get("description").is_some());
             let long =
@@ -212,9 +264,11 @@ impl Reader<'_> {
     /// The inputs of an operation in a template are values. Some tools want definitions there
     /// too, which count as their value or default.
     pub fn input_assignments(&mut self, section: Option<&Entry>) -> Vec<Arc<PropertyDefinition>> {
+        let dialect = self.dialect;
         let input = |Assignment { name, value }| {
             let keys = value.entries().unwrap_or_default().iter().map(|entry| entry.key.text());
-            let definition = keys.clone().all(|key| key.is_some_and(|key| PARAMETER.has(key)));
+            let definition = dialect.level < V2_0
+                && keys.clone().all(|key| key.is_some_and(|key| PARAMETER.has(key, dialect)));
             let inner = value.get("value").or(value.get("default")).filter(|_| definition);
             let mut input = PropertyDefinition::bare(name, inner.unwrap_or(&value).clone());
             input.garbled = definition && keys.len() > 0;
@@ -227,7 +281,17 @@ impl Reader<'_> {
 impl PropertyDefinition {
     fn bare(name: Name, value: Node) -> Self {
         let (schema, value) = (SchemaDefinition::default(), Some(value));
-        let (description, required, default) = (None, None, None);
-        Self { name, schema, description, required, default, value, bare: true, garbled: false }
+        let (description, required, default, mapping) = (None, None, None, None);
+        Self {
+            name,
+            schema,
+            description,
+            required,
+            default,
+            value,
+            mapping,
+            bare: true,
+            garbled: false,
+        }
     }
 }

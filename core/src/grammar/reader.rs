@@ -1,6 +1,7 @@
 //! Reads the shapes that all definitions are made of: names, texts, maps and lists.
 
-use super::keynames::Fields;
+use super::fields::Fields;
+use super::signature::FunctionDefinition;
 use super::types::{TypeKind, TypeReference};
 use crate::diagnostic::{Diagnostic, Report, Rule, closest, excerpt, list_names};
 use crate::dialect::Dialect;
@@ -12,6 +13,7 @@ pub(super) struct Reader<'a> {
     pub dialect: &'static Dialect,
     pub problems: Report,
     pub references: Vec<TypeReference>,
+    pub functions: Vec<FunctionDefinition>,
 }
 
 /// One of the named things in a section.
@@ -33,7 +35,17 @@ impl<'n> Named<'n> {
     }
 }
 
-impl Reader<'_> {
+impl<'a> Reader<'a> {
+    pub fn new(file: &'a SourceFile, dialect: &'static Dialect) -> Self {
+        Self {
+            file,
+            dialect,
+            problems: Report::default(),
+            references: Vec::new(),
+            functions: Vec::new(),
+        }
+    }
+
     pub fn report(&mut self, problem: Diagnostic) {
         self.problems.push(problem);
     }
@@ -76,16 +88,16 @@ impl Reader<'_> {
     }
 
     pub fn key_name(&mut self, entry: &Entry) -> Option<Name> {
-        let name = Name::of(&entry.key);
-        if name.is_none() {
-            let message = format!("a name is expected here, but this is {}", entry.key.describe());
-            self.report(Diagnostic::error(Rule::WrongShape, entry.key.span(), message));
-        }
-        name
+        self.item_name(&entry.key)
     }
 
     pub fn name(&mut self, entry: Option<&Entry>) -> Option<Name> {
-        self.scalar(entry, "a name")
+        let name = self.scalar(entry, "a name")?;
+        if self.dialect.exact_types && name.is_empty() {
+            self.wrong_shape(entry?, "a name");
+            return None;
+        }
+        Some(name)
     }
 
     pub fn text(&mut self, entry: Option<&Entry>) -> Option<Name> {
@@ -96,6 +108,9 @@ impl Reader<'_> {
         let entry = entry?;
         if entry.value.scalar().is_none() {
             self.wrong_shape(entry, expected);
+        } else if self.dialect.exact_types && !entry.value.is_string() {
+            self.report(self.shape_error(entry, expected).quote(&entry.value));
+            return None;
         }
         Name::of(&entry.value)
     }
@@ -103,14 +118,23 @@ impl Reader<'_> {
     pub fn boolean(&mut self, entry: Option<&Entry>) -> Option<bool> {
         let entry = entry?;
         let scalar = entry.value.scalar();
-        if let Some(value) = scalar.and_then(|scalar| scalar.as_bool()) {
+        let exact = self.dialect.exact_types;
+        let spelled = scalar.filter(|it| !exact || matches!(&*it.text, "true" | "false"));
+        if let Some(value) = spelled.and_then(|scalar| scalar.as_bool()) {
             return Some(value);
         }
         let Some(meant) = scalar.and_then(|scalar| scalar.as_loose_bool()) else {
             self.wrong_shape(entry, "`true` or `false`");
             return None;
         };
-        if !self.dialect.untyped_scalars {
+        if exact {
+            let error = self.shape_error(entry, "`true` or `false`");
+            self.report(error.fix(
+                format!("Change to `{meant}`"),
+                entry.place(),
+                meant.to_string(),
+            ));
+        } else if !self.dialect.untyped_scalars {
             let message = format!("YAML 1.2 reads this as {}", entry.value.describe());
             let warning = Diagnostic::warning(Rule::NonstandardForm, entry.place(), message);
             self.report(warning.fix(
@@ -131,13 +155,17 @@ impl Reader<'_> {
 
     /// Checks that the value is one of a few words.
     pub fn one_of(&mut self, entry: Option<&Entry>, words: &[&'static str]) {
-        let Some(word) = self.name(entry).filter(|word| !words.contains(&word.as_str())) else {
+        self.name(entry).iter().for_each(|word| self.word_among(word, words));
+    }
+
+    fn word_among(&mut self, word: &Name, words: &[&'static str]) {
+        if words.contains(&word.as_str()) {
             return;
-        };
+        }
         let message =
             format!("`{word}` is not one of {}", list_names(words.iter().copied(), "and"));
         let error = Diagnostic::error(Rule::WrongShape, word.span(), message);
-        self.report(error.maybe_suggest(&word, closest(&word, words.iter().copied())));
+        self.report(error.maybe_suggest(word, closest(word, words.iter().copied())));
     }
 
     /// The items of a list. A lone item without its dash is reported and read.
@@ -161,9 +189,11 @@ impl Reader<'_> {
 
     pub fn item_name(&mut self, item: &Node) -> Option<Name> {
         let name = Name::of(item);
-        if name.is_none() {
+        let is_sound =
+            |name: &Name| !self.dialect.exact_types || item.is_string() && !name.is_empty();
+        if !name.as_ref().is_some_and(is_sound) {
             let message = format!("a name is expected here, but this is {}", item.describe());
-            self.report(Diagnostic::error(Rule::WrongShape, item.span(), message));
+            self.report(Diagnostic::error(Rule::WrongShape, item.span(), message).quote(item));
         }
         name
     }
@@ -187,10 +217,23 @@ impl Reader<'_> {
 
     /// Checks `description` and `metadata`, and returns the first.
     pub fn description(&mut self, fields: &Fields) -> Option<Name> {
-        if let Some(metadata) = fields.get("metadata").filter(|it| it.value.entries().is_none()) {
-            self.wrong_shape(metadata, "a map");
-        }
+        fields.get("metadata").into_iter().for_each(|entry| self.metadata(entry));
         self.text(fields.get("description"))
+    }
+
+    pub fn metadata(&mut self, entry: &Entry) {
+        match entry.value.entries() {
+            None => self.wrong_shape(entry, "a map"),
+            Some(entries) if self.dialect.exact_types => _ = self.named(entries),
+            Some(_) => {}
+        }
+    }
+
+    /// The `directives` of a capability or a requirement.
+    pub fn scope_directives(&mut self, fields: &Fields) {
+        for word in self.names(fields.get("directives")) {
+            self.word_among(&word, &["internal", "external"]);
+        }
     }
 
     /// A section that is a map from names to definitions. A list is reported and read.
@@ -204,9 +247,10 @@ impl Reader<'_> {
             return Vec::new();
         };
         let all_maps = items.iter().all(|item| item.entries().is_some());
-        if !(items.is_empty() || self.dialect.draft_forms && all_maps) {
+        let is_nothing = items.is_empty() && !self.dialect.exact_types;
+        if !(is_nothing || self.dialect.draft_forms && all_maps) {
             let error = self.shape_error(section, "a map");
-            self.report(if all_maps {
+            self.report(if all_maps && !items.is_empty() {
                 error.hint("remove the `- ` before each name")
             } else {
                 error
@@ -216,14 +260,17 @@ impl Reader<'_> {
         if self.dialect.draft_forms {
             return entries.filter_map(|entries| self.first_of(entries)).collect();
         }
-        entries.flat_map(|entries| self.named(entries)).collect()
+        // Where a body stands beside its name, its keynames would be taken for further names.
+        let is_sound = |entries: &&[Entry]| !self.dialect.exact_types || entries.len() == 1;
+        let entries: Vec<_> = entries.filter(is_sound).collect();
+        entries.into_iter().flat_map(|entries| self.named(entries)).collect()
     }
 
     /// A section that is a list of maps with one name each. A map is reported and read.
     pub fn list<'n>(&mut self, section: Option<&'n Entry>) -> Vec<Named<'n>> {
         let Some(section) = section else { return Vec::new() };
         if let Some(entries) = section.value.entries() {
-            if !self.dialect.draft_forms && !entries.is_empty() {
+            if !self.dialect.draft_forms && (self.dialect.exact_types || !entries.is_empty()) {
                 self.report(self.shape_error(section, "a list").hint("put `- ` before each name"));
             }
             return self.named(entries);

@@ -1,28 +1,34 @@
-//! Requirement definitions and assignments (1.3, sections 3.7.3 and 3.8.2).
+//! Requirement definitions and assignments (1.3, sections 3.7.3 and 3.8.2; 2.0, chapter 8).
 
-use std::fmt;
 use std::sync::Arc;
 
 use super::filter::NodeFilter;
 use super::interface::{InterfaceDefinition, Site};
-use super::keynames::{Fields, Keynames, draft, habit, habit_before, key, keynames};
-use super::property::Assignment;
+
+use super::keynames::{Keynames, draft, habit, habit_before, key, keynames, since};
+use super::occurrences::Occurrences;
+use super::property::{Assignment, PropertyDefinition};
 use super::reader::{Named, Reader};
 use super::types::TypeKind;
 use crate::diagnostic::{Diagnostic, Rule};
-use crate::dialect::Level::V1_3;
+use crate::dialect::Level::{V1_3, V2_0};
 use crate::source::Span;
 use crate::yaml::{Entry, Name, Node};
 
 #[derive(Debug)]
 pub(crate) struct RequirementDefinition {
     pub name: Name,
+    /// A capability type; in 2.0 also the name of a capability of `node`.
     pub capability: Option<Name>,
     pub node: Option<Name>,
     /// The drafts name a node type or a capability type without saying which it is.
     pub node_or_capability: Option<Name>,
     pub relationship: Option<Name>,
+    /// Refinements of the relationship type's, as are the attributes and the interfaces.
+    pub properties: Vec<Arc<PropertyDefinition>>,
+    pub attributes: Vec<Arc<PropertyDefinition>>,
     pub interfaces: Vec<Arc<InterfaceDefinition>>,
+    pub node_filter: Option<Arc<NodeFilter>>,
     pub occurrences: Option<Occurrences>,
     pub garbled: bool,
 }
@@ -34,41 +40,28 @@ pub(crate) struct RequirementAssignment {
     pub span: Span,
     /// A node template or a node type.
     pub node: Option<Name>,
+    /// Which of the nodes that are made from that template.
+    pub node_index: Option<Node>,
     /// A capability of the target, or a capability type.
     pub capability: Option<Name>,
     /// A relationship template or a relationship type.
     pub relationship: Option<Name>,
-    /// Of the relationship, as are the interfaces.
+    /// Of the relationship, as are the attributes and the interfaces.
     pub properties: Vec<Assignment>,
+    pub attributes: Vec<Assignment>,
     pub interfaces: Vec<Arc<InterfaceDefinition>>,
     pub node_filter: Option<Arc<NodeFilter>>,
     pub occurrences: Option<Occurrences>,
+    /// How many relationships it stands for, if not one.
+    pub count: Option<Node>,
+    pub optional: bool,
+    /// How much of each property of the target's capability it takes.
+    pub allocation: Vec<Assignment>,
     pub garbled: bool,
 }
 
-/// How many relationships there may be.
-#[derive(Clone, Copy, Debug)]
-pub(crate) struct Occurrences {
-    pub least: u64,
-    /// `None` is unbounded.
-    pub most: Option<u64>,
-    pub span: Span,
-}
-
-impl Occurrences {
-    pub fn is_within(&self, outer: &Occurrences) -> bool {
-        self.least >= outer.least && self.most.unwrap_or(u64::MAX) <= outer.most.unwrap_or(u64::MAX)
-    }
-}
-
-impl fmt::Display for Occurrences {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        match self.most {
-            Some(most) => write!(f, "[{}, {most}]", self.least),
-            None => write!(f, "[{}, UNBOUNDED]", self.least),
-        }
-    }
-}
+/// In the filter of a requirement, `SELF` is the relationship.
+const TO_TARGET: &str = "SELF, TARGET";
 
 const DEFINITION: Keynames = keynames(
     "a requirement definition",
@@ -76,9 +69,10 @@ const DEFINITION: Keynames = keynames(
         key("capability"),
         key("node"),
         key("relationship"),
-        key("occurrences"),
+        key("occurrences").renamed("count_range"),
+        since(V2_0, "count_range"),
         habit("description"),
-        habit("node_filter"),
+        habit("node_filter").kept(),
         draft("type"),
         draft("relationship_type"),
         draft("capability_name"),
@@ -91,7 +85,13 @@ const DEFINITION: Keynames = keynames(
 
 const DEFINED_RELATIONSHIP: Keynames = keynames(
     "a requirement's relationship",
-    &[key("type"), key("interfaces"), habit("description")],
+    &[
+        key("type"),
+        since(V2_0, "properties"),
+        since(V2_0, "attributes"),
+        key("interfaces"),
+        habit("description"),
+    ],
 );
 
 const ASSIGNMENT: Keynames = keynames(
@@ -101,7 +101,13 @@ const ASSIGNMENT: Keynames = keynames(
         key("capability"),
         key("relationship"),
         key("node_filter"),
-        habit_before(V1_3, "occurrences"),
+        habit_before(V1_3, "occurrences").gone(
+            "`count` gives the number of relationships, and `optional: true` lets them be left out",
+        ),
+        since(V2_0, "count"),
+        since(V2_0, "optional"),
+        since(V2_0, "allocation"),
+        since(V2_0, "directives"),
         draft("type_requirement"),
         draft("relationship_type"),
         draft("properties"),
@@ -112,7 +118,14 @@ const ASSIGNMENT: Keynames = keynames(
 
 const ASSIGNED_RELATIONSHIP: Keynames = Keynames {
     what: "a requirement's relationship",
-    keys: &[key("type"), key("properties"), key("interfaces"), habit("description")],
+    what_in_2_0: None,
+    keys: &[
+        key("type"),
+        key("properties"),
+        since(V2_0, "attributes"),
+        key("interfaces"),
+        habit("description"),
+    ],
     stray: Some("the values of a relationship go under its `properties`"),
 };
 
@@ -131,7 +144,7 @@ impl Reader<'_> {
         let short = short_form(&named);
         let fields = self.fields_among(named.name.span(), named.body(), &DEFINITION);
         self.description(&fields);
-        self.node_filter(fields.get("node_filter"));
+        let node_filter = self.node_filter(fields.get("node_filter"), TO_TARGET);
         let (mut capability, mut node_or_capability) = (None, None);
         if self.dialect.draft_forms {
             // Beside a short form, `capability` is the name of the target's capability.
@@ -143,24 +156,34 @@ impl Reader<'_> {
             {
                 self.refer(name, kind, false);
             }
+        } else if self.dialect.level >= V2_0 {
+            capability = self.name(short.or(fields.get("capability")));
+            capability.iter().for_each(|name| self.refer(name, TypeKind::Capability, false));
         } else {
             capability = self.type_name(short.or(fields.get("capability")), TypeKind::Capability);
         }
         let mut relationship = fields.get("relationship").or(fields.get("relationship_type"));
-        let mut interfaces = fields.get("interfaces");
+        let (mut interfaces, mut properties, mut attributes) =
+            (fields.get("interfaces"), None, None);
+        let mut garbled = fields.garbled;
         if let Some(long) = relationship.filter(|entry| entry.value.entries().is_some()) {
             let fields = self.fields(long, &DEFINED_RELATIONSHIP);
             (relationship, interfaces) = (fields.get("type"), fields.get("interfaces"));
+            (properties, attributes) = (fields.get("properties"), fields.get("attributes"));
+            garbled |= fields.garbled && self.dialect.level >= V2_0;
         }
         RequirementDefinition {
-            garbled: fields.garbled
+            garbled: garbled
                 || capability.is_none() && short.or(fields.get("capability")).is_some(),
             name: named.name,
             capability,
             node: self.type_name(fields.get("node"), TypeKind::Node),
             node_or_capability,
             relationship: self.type_name(relationship, TypeKind::Relationship),
+            properties: self.properties(properties),
+            attributes: self.attributes(attributes),
             interfaces: self.interfaces(interfaces, Site::Type),
+            node_filter,
             occurrences: self.occurrences(&fields),
         }
     }
@@ -174,18 +197,20 @@ impl Reader<'_> {
 
     fn requirement_assignment(&mut self, named: Named) -> RequirementAssignment {
         let fields = self.fields_among(named.name.span(), named.body(), &ASSIGNMENT);
-        let mut garbled = fields.garbled;
+        let (mut garbled, mut attributes) = (fields.garbled, None);
+        self.scope_directives(&fields);
         let mut relationship = fields.get("relationship").or(fields.get("relationship_type"));
         let (mut properties, mut interfaces) = (fields.get("properties"), fields.get("interfaces"));
         if let Some(long) = relationship.filter(|entry| entry.value.entries().is_some()) {
             let fields = self.fields(long, &ASSIGNED_RELATIONSHIP);
             relationship = fields.get("type");
             properties = fields.get("properties").or(properties);
+            attributes = fields.get("attributes");
             interfaces = fields.get("interfaces").or(interfaces);
             garbled |= fields.garbled || !fields.is_map("properties");
         }
         let node_entry = short_form(&named).or(fields.get("node"));
-        let node = self.name(node_entry);
+        let (node, node_index) = self.target(node_entry);
         let capability = self.name(fields.get("capability"));
         let relationship = self.name(relationship);
         let kinds = [TypeKind::Node, TypeKind::Capability, TypeKind::Relationship];
@@ -198,53 +223,30 @@ impl Reader<'_> {
             name: self.name(fields.get("type_requirement")).unwrap_or(named.name),
             garbled: garbled || node_entry.is_some() && node.is_none(),
             node,
+            node_index,
             capability,
             relationship,
             properties: self.assignments(properties),
+            attributes: self.assignments(attributes),
+            count: fields.value("count"),
+            optional: self.boolean(fields.get("optional")).unwrap_or(false),
+            allocation: self.assignments(fields.get("allocation")),
             interfaces: self.interfaces(interfaces, Site::Template),
-            node_filter: self.node_filter(fields.get("node_filter")),
+            node_filter: self.node_filter(fields.get("node_filter"), TO_TARGET),
             occurrences: self.occurrences(&fields),
         }
     }
 
-    pub fn occurrences(&mut self, fields: &Fields) -> Option<Occurrences> {
-        let (least, most, span) = match fields.get("occurrences") {
-            Some(entry) => match entry.value.items() {
-                Some([least, most]) => (Some(least), Some(most), entry.value.span()),
-                _ => {
-                    self.wrong_shape(entry, "two bounds, such as `[0, UNBOUNDED]`");
-                    return None;
-                }
-            },
-            None => {
-                let [least, most] =
-                    ["lower_bound", "upper_bound"].map(|it| Some(&fields.get(it)?.value));
-                (least, most, most.or(least)?.span())
+    fn target(&mut self, entry: Option<&Entry>) -> (Option<Name>, Option<Node>) {
+        match entry.and_then(|it| Some((it, it.value.items()?))).filter(|_| self.dialect.counts) {
+            None => (self.name(entry), None),
+            Some((_, [node, index])) => (self.item_name(node), Some(index.clone())),
+            Some((entry, _)) => {
+                let message = "a target in a list is the name of a node template and an index";
+                self.report(Diagnostic::error(Rule::WrongShape, entry.place(), message));
+                (None, None)
             }
-        };
-        let least = least.map_or(Some(1), |node| self.bound(node, "an integer of 0 or more"))?;
-        let most = match most {
-            None => Some(least.max(1)),
-            Some(node) if node.text().is_some_and(|it| it.eq_ignore_ascii_case("UNBOUNDED")) => {
-                None
-            }
-            Some(node) => Some(self.bound(node, "an integer of 0 or more, or `UNBOUNDED`")?),
-        };
-        if most.is_some_and(|most| most < least) {
-            let message = "the lower bound is greater than the upper bound";
-            self.report(Diagnostic::error(Rule::InvalidOccurrences, span, message));
-            return None;
         }
-        Some(Occurrences { least, most, span })
-    }
-
-    fn bound(&mut self, node: &Node, expected: &str) -> Option<u64> {
-        let bound = node.text().and_then(|text| text.parse().ok());
-        if bound.is_none() {
-            let message = format!("this bound is {expected}, but here it is {}", node.describe());
-            self.report(Diagnostic::error(Rule::InvalidOccurrences, node.span(), message));
-        }
-        bound
     }
 }
 

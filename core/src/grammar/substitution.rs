@@ -1,14 +1,15 @@
-//! Substitution mappings (1.3, sections 3.8.8 to 3.8.13).
+//! Substitution mappings (1.3, sections 3.8.8 to 3.8.13; 2.0, Substitution).
 
 use std::sync::Arc;
 
 use super::filter::NodeFilter;
 use super::keynames::{Keynames, habit_before, key, keynames, since};
+use super::mapping::{RequirementMapping, ValueMapping};
 use super::property::Assignment;
 use super::reader::{Named, Reader};
 use super::types::TypeKind;
 use crate::diagnostic::{Diagnostic, Rule, Severity};
-use crate::dialect::Level::{V1_2, V1_3};
+use crate::dialect::Level::{V1_2, V1_3, V2_0};
 use crate::yaml::{Entry, Name, Node};
 
 #[derive(Debug)]
@@ -19,6 +20,10 @@ pub(crate) struct SubstitutionMappings {
     pub attributes: Vec<Mapping>,
     pub capabilities: Vec<Mapping>,
     pub requirements: Vec<Mapping>,
+    /// 2.0 has these three in the place of `properties`, `attributes` and `requirements`.
+    pub inputs: Vec<ValueMapping>,
+    pub outputs: Vec<ValueMapping>,
+    pub targets: Vec<RequirementMapping>,
     /// For each interface, its operations and the workflows that carry them out.
     pub interfaces: Vec<(Name, Vec<Assignment>)>,
     pub garbled: bool,
@@ -57,19 +62,28 @@ impl Reader<'_> {
         let interfaces = self.map(fields.get("interfaces")).into_iter();
         let operations = |it: Named| {
             // Puccini maps a whole interface to that of a node template, by a list.
-            let by_operation =
-                Some(it.entry).filter(|it| !it.value.is_null() && it.value.items().is_none());
+            let by_operation = Some(it.entry).filter(|it| {
+                self.dialect.level >= V2_0 || !it.value.is_null() && it.value.items().is_none()
+            });
             (it.name, self.assignments(by_operation))
         };
+        let interfaces = interfaces.map(operations).collect();
+        let sections = ["properties", "attributes", "requirements"].map(|it| fields.get(it));
+        let (older, newer) =
+            if self.dialect.level < V2_0 { (sections, [None; 3]) } else { ([None; 3], sections) };
+        let before = self.problems.len();
         Some(SubstitutionMappings {
-            interfaces: interfaces.map(operations).collect(),
+            interfaces,
             node_type: self.type_name(node_type, TypeKind::Node),
             filter: self.substitution_filter(fields.get("substitution_filter")),
-            properties: self.value_mappings(fields.get("properties")),
-            attributes: self.value_mappings(fields.get("attributes")),
+            properties: self.value_mappings(older[0]),
+            attributes: self.value_mappings(older[1]),
             capabilities: self.member_mappings(fields.get("capabilities")),
-            requirements: self.member_mappings(fields.get("requirements")),
-            garbled: fields.garbled,
+            requirements: self.member_mappings(older[2]),
+            inputs: self.parameter_mappings(newer[0], "input"),
+            outputs: self.parameter_mappings(newer[1], "output"),
+            targets: self.requirement_mappings(newer[2]),
+            garbled: fields.garbled || self.dialect.level >= V2_0 && self.problems.len() > before,
         })
     }
 
@@ -81,7 +95,7 @@ impl Reader<'_> {
                 "`substitution_filter` is itself a node filter, and needs no `node_filter` inside";
             self.report(Diagnostic::warning(Rule::NonstandardForm, inner.key.span(), message));
         }
-        self.node_filter(wrapped.or(entry))
+        self.node_filter(wrapped.or(entry), "SELF")
     }
 
     fn value_mappings(&mut self, section: Option<&Entry>) -> Vec<Mapping> {
@@ -101,14 +115,16 @@ impl Reader<'_> {
 
     fn member_mappings(&mut self, section: Option<&Entry>) -> Vec<Mapping> {
         // The standard has a map; tools that take a list have one meaning for it.
-        let is_list = section.is_some_and(|section| section.value.items().is_some());
+        let is_list = self.dialect.level < V2_0
+            && section.is_some_and(|section| section.value.items().is_some());
         let named = if is_list { self.list(section) } else { self.map(section) };
         named.into_iter().map(|named| self.member_mapping(named)).collect()
     }
 
     fn member_mapping(&mut self, named: Named) -> Mapping {
-        let mut list = Some(named.entry).filter(|entry| !entry.value.is_null());
-        if named.entry.value.entries().is_some() {
+        let lenient = self.dialect.level < V2_0;
+        let mut list = Some(named.entry).filter(|entry| !lenient || !entry.value.is_null());
+        if lenient && named.entry.value.entries().is_some() {
             list = self.fields(named.entry, &MEMBER).get("mapping");
         }
         let mut path = Vec::new();
@@ -126,7 +142,7 @@ impl Reader<'_> {
                     );
                     let error = Diagnostic::error(Rule::WrongShape, entry.place(), message);
                     // ETSI descriptors leave a requirement unmapped in this way.
-                    self.report(if length == 0 {
+                    self.report(if length == 0 && lenient {
                         Diagnostic {
                             rule: Rule::NonstandardForm,
                             ..error.at_most(Severity::Warning)

@@ -4,9 +4,10 @@ use std::sync::Arc;
 
 use super::artifact::ArtifactDefinition;
 use super::capability::CapabilityAssignment;
+use super::fields::Fields;
 use super::filter::NodeFilter;
 use super::interface::{InterfaceDefinition, Site};
-use super::keynames::{Fields, Keynames, draft, habit_before, key, keynames};
+use super::keynames::{Keynames, draft, habit_before, key, keynames, since};
 use super::policy::{Group, Policy};
 use super::property::{Assignment, PropertyDefinition};
 use super::reader::{Named, Reader};
@@ -15,9 +16,9 @@ use super::substitution::SubstitutionMappings;
 use super::types::TypeKind;
 use super::workflow::Workflow;
 use crate::diagnostic::{Diagnostic, Rule};
-use crate::dialect::Level::V1_1;
+use crate::dialect::Level::{V1_1, V2_0};
 use crate::source::Span;
-use crate::yaml::{Entry, Name};
+use crate::yaml::{Entry, Name, Node};
 
 #[derive(Debug, Default)]
 pub(crate) struct TopologyTemplate {
@@ -52,6 +53,8 @@ pub(crate) struct Template {
     pub interfaces: Vec<Arc<InterfaceDefinition>>,
     pub artifacts: Vec<Arc<ArtifactDefinition>>,
     pub node_filter: Option<Arc<NodeFilter>>,
+    /// How many nodes are made from it, if not one.
+    pub count: Option<Node>,
     /// Part of it was not understood, so what seems to be missing may not be.
     pub garbled: bool,
 }
@@ -61,6 +64,10 @@ impl Template {
     pub fn is_abstract(&self) -> bool {
         let directs = |it: &Name| it.starts_with("select") || it.starts_with("substitut");
         self.node_filter.is_some() || self.directives.iter().any(directs)
+    }
+
+    pub fn is_selected(&self) -> bool {
+        self.directives.iter().any(|it| it.starts_with("select"))
     }
 
     pub fn capability(&self, name: &str) -> Option<&CapabilityAssignment> {
@@ -80,10 +87,12 @@ pub(super) const TOPOLOGY: Keynames = keynames(
         key("outputs"),
         key("substitution_mappings"),
         habit_before(V1_1, "workflows"),
+        since(V2_0, "functions"),
         draft("tags"),
         draft("input_artifacts"),
     ],
-);
+)
+.called_in_2_0("a service template");
 
 const NODE: Keynames = keynames(
     "a node template",
@@ -100,6 +109,7 @@ const NODE: Keynames = keynames(
         key("artifacts"),
         key("node_filter"),
         key("copy"),
+        since(V2_0, "count"),
         draft("tags"),
     ],
 );
@@ -120,7 +130,12 @@ const RELATIONSHIP: Keynames = keynames(
 impl Reader<'_> {
     pub fn topology(&mut self, path: Vec<Name>, fields: &Fields) -> TopologyTemplate {
         self.description(fields);
-        let lost = |name| fields.get(name).is_some_and(|it: &Entry| it.value.scalar().is_some());
+        self.functions(fields.get("functions"), true);
+        let exact = self.dialect.exact_types;
+        let lost = |name| {
+            !fields.is_map(name)
+                && (exact || fields.get(name).is_some_and(|it: &Entry| it.value.scalar().is_some()))
+        };
         TopologyTemplate {
             path,
             garbled: fields.garbled || lost("inputs") || lost("node_templates"),
@@ -153,7 +168,7 @@ impl Reader<'_> {
                     matches!(keynames.meant_by(key, self.dialect), Some("type" | "copy"))
                 })
             };
-            let misplaced = keynames.has(&named.name) && !typed();
+            let misplaced = keynames.has(&named.name, self.dialect) && !typed();
             let name = &named.name;
             match templates.last_mut().and_then(Arc::get_mut) {
                 Some(before) if misplaced => {
@@ -202,7 +217,8 @@ impl Reader<'_> {
             requirements: self.requirement_assignments(fields.get("requirements")),
             interfaces: self.interfaces(fields.get("interfaces"), Site::Template),
             artifacts: self.artifacts(fields.get("artifacts")),
-            node_filter: self.node_filter(fields.get("node_filter")),
+            node_filter: self.node_filter(fields.get("node_filter"), "SELF"),
+            count: fields.value("count"),
             garbled: fields.garbled || !fields.is_map("properties"),
         }
     }

@@ -11,7 +11,9 @@ use super::policy::Trigger;
 use super::property::{PropertyDefinition, SchemaDefinition};
 use super::reader::{Named, Reader};
 use super::requirement::RequirementDefinition;
-use crate::dialect::Level::{V1_1, V1_3};
+use super::scalar::ScalarDefinition;
+use crate::dialect::Dialect;
+use crate::dialect::Level::{V1_1, V1_3, V2_0};
 use crate::yaml::{Name, Node};
 
 /// A type of any kind. What its kind does not have is empty.
@@ -36,6 +38,10 @@ pub(crate) struct TypeDefinition {
     pub interface: Option<InterfaceDefinition>,
     /// What it may be joined to: valid source or target types, members or targets.
     pub valid_types: Option<Vec<Name>>,
+    /// Its further lists of that sort, by [`Restriction`].
+    pub restrictions: [Option<Vec<Name>>; 3],
+    /// What a data type says about units, if anything.
+    pub scalar: Option<ScalarDefinition>,
     pub triggers: Vec<Trigger>,
     /// Part of it was not understood, so it may have more members than these.
     pub garbled: bool,
@@ -52,6 +58,29 @@ pub(crate) enum TypeKind {
     Node,
     Group,
     Policy,
+}
+
+/// The lists that 2.0 has beside a type's [`valid_types`](TypeDefinition::valid_types).
+#[derive(Clone, Copy)]
+pub(crate) enum Restriction {
+    /// Of a capability type.
+    Relationships,
+    /// Of a relationship type, as is the next.
+    SourceNodes,
+    TargetNodes,
+}
+
+impl Restriction {
+    pub const ALL: [Self; 3] = [Self::Relationships, Self::SourceNodes, Self::TargetNodes];
+
+    pub fn kind(self) -> TypeKind {
+        if matches!(self, Self::Relationships) { TypeKind::Relationship } else { TypeKind::Node }
+    }
+
+    fn keyname(self) -> &'static str {
+        ["valid_relationship_types", "valid_source_node_types", "valid_target_node_types"]
+            [self as usize]
+    }
 }
 
 /// A place where a file names a type.
@@ -84,8 +113,10 @@ impl TypeKind {
     ];
 
     /// The kinds that its [`valid_types`](TypeDefinition::valid_types) may be, the usual one first.
-    pub fn valid_kinds(self) -> &'static [TypeKind] {
+    pub fn valid_kinds(self, dialect: &Dialect) -> &'static [TypeKind] {
         match self {
+            Self::Relationship if dialect.level >= V2_0 => &[Self::Capability],
+            Self::Group if dialect.level >= V2_0 => &[Self::Node],
             Self::Capability => &[Self::Node],
             // Many profiles list node types here, though 3.7.10.1 asks for capability types.
             Self::Relationship => &[Self::Capability, Self::Node],
@@ -142,15 +173,19 @@ macro_rules! type_keynames {
 }
 
 const DATA: Keynames = type_keynames!("a data type":
-    key("properties"), key("constraints"), habit_before(V1_3, "entry_schema"), since(V1_3, "key_schema"));
+    key("properties"), key("constraints").rewritten(), since(V2_0, "validation"), since(V2_0, "data_type"),
+    since(V2_0, "units"), since(V2_0, "canonical_unit"), since(V2_0, "prefixes"), habit_before(V1_3, "entry_schema"), since(V1_3, "key_schema"));
 const ARTIFACT: Keynames =
     type_keynames!("an artifact type": key("mime_type"), key("file_ext"), key("properties"));
 const CAPABILITY: Keynames = type_keynames!("a capability type":
-    key("properties"), key("attributes"), key("valid_source_types"));
+    key("properties"), key("attributes"), key("valid_source_types").renamed("valid_source_node_types"),
+    since(V2_0, "valid_source_node_types"), since(V2_0, "valid_relationship_types"));
 const INTERFACE: Keynames = type_keynames!("an interface type":
     key("inputs"), since(V1_3, "operations"), since(V1_3, "notifications"));
 const RELATIONSHIP: Keynames = type_keynames!("a relationship type":
-    key("properties"), key("attributes"), key("interfaces"), key("valid_target_types"),
+    key("properties"), key("attributes"), key("interfaces"), key("valid_target_types").renamed("valid_capability_types"),
+    since(V2_0, "valid_capability_types"), since(V2_0, "valid_target_node_types"),
+    since(V2_0, "valid_source_node_types"),
     draft("valid_targets"), draft("valid_sources"), draft("artifacts"));
 const NODE: Keynames = type_keynames!("a node type":
     key("properties"), key("attributes"), key("requirements"), key("capabilities"),
@@ -174,17 +209,27 @@ impl Reader<'_> {
         };
         self.text(fields.get("mime_type"));
         self.names(fields.get("file_ext"));
-        let lists =
-            ["valid_source_types", "valid_target_types", "valid_targets", "members", "targets"];
-        let valid_types =
-            lists.into_iter().find_map(|it| fields.get(it)).map(|it| self.names(Some(it)));
+        let lists: &[_] = match kind {
+            TypeKind::Capability => &["valid_source_node_types", "valid_source_types"],
+            TypeKind::Relationship => {
+                &["valid_capability_types", "valid_target_types", "valid_targets"]
+            }
+            _ => &["members", "targets"],
+        };
+        let valid_types = lists.iter().find_map(|it| fields.get(it)).map(|it| self.names(Some(it)));
         for name in valid_types.iter().flatten() {
-            kind.valid_kinds().iter().for_each(|&kind| self.refer(name, kind, false));
+            kind.valid_kinds(self.dialect).iter().for_each(|&kind| self.refer(name, kind, false));
         }
+        let restrictions = Restriction::ALL.map(|it| {
+            let entry = fields.get(it.keyname()).filter(|_| !lists.contains(&it.keyname()));
+            self.type_names(entry, it.kind())
+        });
         // 3.7.1.1 derives the roots from these.
         let parent = fields.get("derived_from");
-        let parent =
-            parent.filter(|it| !matches!(it.value.text(), Some("None" | "tosca.entity.Root")));
+        let parent = parent.filter(|it| {
+            self.dialect.level >= V2_0
+                || !matches!(it.value.text(), Some("None" | "tosca.entity.Root"))
+        });
         let derived_from = self.type_name(parent, kind);
         TypeDefinition {
             kind,
@@ -205,6 +250,8 @@ impl Reader<'_> {
             schema: self.schema_fields(&fields),
             interface,
             valid_types,
+            restrictions,
+            scalar: self.scalar_definition(&fields),
             triggers: self.triggers(fields.get("triggers")),
         }
     }

@@ -40,8 +40,9 @@ pub(crate) fn declared_version(root: Option<&Node>) -> Declared {
     let same_number = || names().filter(|name| digits(name) == digits(text));
     // The number says the most, and "1.3" alone says enough.
     let by_number = same_number().next().filter(|_| !text.contains(char::is_alphabetic));
-    let meant =
-        by_number.or_else(|| closest(text, same_number())).or_else(|| closest(text, names()));
+    // A name as short as that of 2.0 is near to too much.
+    let long = names().filter(|name| *name != dialect::V2_0.name() || text.contains('2'));
+    let meant = by_number.or_else(|| closest(text, same_number())).or_else(|| closest(text, long));
     meant.and_then(Dialect::named).map_or(Declared::Foreign, Declared::Misspelt)
 }
 
@@ -116,11 +117,13 @@ pub(crate) fn not_tosca(file: &SourceFile, root: Option<&Node>) -> Option<Diagno
     let telling = |key: &str| {
         key == "node_templates"
             || key == "service_template"
-            || SERVICE.has(key) && (key.contains('_') || key == "imports")
+            || SERVICE.has(key, &dialect::V1_3) && (key.contains('_') || key == "imports")
     };
     let mut keys = root.entries().unwrap_or_default().iter().filter_map(|entry| entry.key.text());
     let all_fit = keys.clone().next().is_some()
-        && keys.clone().all(|key| key != "name" && (SERVICE.has(key) || TOPOLOGY.has(key)));
+        && keys.clone().all(|key| {
+            key != "name" && (SERVICE.has(key, &dialect::V1_3) || TOPOLOGY.has(key, &dialect::V1_3))
+        });
     if version_entry(Some(root)).is_some() || all_fit || keys.any(telling) {
         return None;
     }

@@ -4,11 +4,12 @@ use std::sync::Arc;
 
 use super::artifact::ArtifactDefinition;
 use super::constraint::Constraint;
+use super::interface::Site;
 use super::keynames::{Keynames, draft, key, keynames, since};
 use super::property::{Assignment, PropertyDefinition};
 use super::reader::{Named, Reader};
 use crate::diagnostic::{Diagnostic, Rule};
-use crate::dialect::Level::{V1_2, V1_3};
+use crate::dialect::Level::{V1_2, V1_3, V2_0};
 use crate::yaml::{Entry, Name, Node};
 
 #[derive(Debug)]
@@ -17,10 +18,14 @@ pub(crate) struct Workflow {
     pub inputs: Vec<Arc<PropertyDefinition>>,
     /// Each is a step with no more than a target and a filter.
     pub preconditions: Vec<Step>,
+    /// In 2.0, an expression.
+    pub precondition: Option<Node>,
     pub steps: Vec<(Name, Step)>,
     pub implementation: Vec<ArtifactDefinition>,
     /// Attribute mappings.
     pub outputs: Vec<Assignment>,
+    /// In 2.0, the outputs are parameters, and those with a mapping are above too.
+    pub output_definitions: Vec<Arc<PropertyDefinition>>,
 }
 
 #[derive(Debug)]
@@ -31,6 +36,8 @@ pub(crate) struct Step {
     pub target_relationship: Option<Name>,
     /// Every assertion of its filter, however they are combined.
     pub assertions: Vec<Assertion>,
+    /// In 2.0, its filter is expressions.
+    pub conditions: Vec<Node>,
     pub activities: Vec<Activity>,
     pub on_success: Vec<Name>,
     pub on_failure: Vec<Name>,
@@ -67,7 +74,7 @@ const WORKFLOW: Keynames = keynames(
         key("description"),
         key("metadata"),
         key("inputs"),
-        key("preconditions"),
+        key("preconditions").gone("write one condition under `precondition`, such as `{ $equal: [{ $get_attribute: [db, state] }, started] }`"), since(V2_0, "precondition"),
         key("steps"),
         since(V1_2, "implementation"),
         since(V1_3, "outputs"),
@@ -82,7 +89,7 @@ const STEP: Keynames = keynames(
     &[
         key("target"),
         key("target_relationship"),
-        key("operation_host"),
+        key("operation_host").gone("where an artifact runs is left to its type"),
         key("filter"),
         key("activities"),
         key("on_success"),
@@ -115,8 +122,13 @@ impl Reader<'_> {
         }
         let preconditions = self.items(fields.get("preconditions"));
         let steps = self.map(fields.get("steps")).into_iter();
+        let (mut outputs, mut output_definitions) = (fields.get("outputs"), Vec::new());
+        if self.dialect.level >= V2_0 {
+            output_definitions = self.incoming_parameters(outputs.take());
+        }
         Workflow {
             name: named.name,
+            precondition: fields.value("precondition"),
             inputs: self.parameters(fields.get("inputs")),
             preconditions: preconditions
                 .iter()
@@ -126,14 +138,19 @@ impl Reader<'_> {
                 .map(|it| (it.name, self.step(&it.entry.key, &it.entry.value, &STEP)))
                 .collect(),
             implementation: self.implementation(fields.get("implementation")),
-            outputs: self.assignments(fields.get("outputs")),
+            outputs: [
+                self.assignments(outputs),
+                self.mappings(&output_definitions, Site::Template),
+            ]
+            .concat(),
+            output_definitions,
         }
     }
 
     fn step(&mut self, owner: &Node, body: &Node, keynames: &'static Keynames) -> Step {
         let fields = self.fields_of(owner.span(), body, keynames);
         let mut activities = fields.get("activities").or(fields.get("activity"));
-        if activities.is_none() && keynames.has("activities") {
+        if activities.is_none() && keynames.has("activities", self.dialect) {
             activities = self.required(&fields, "activities");
         }
         let activities = self.activities(activities);
@@ -144,14 +161,27 @@ impl Reader<'_> {
             target = self.required(&fields, "target");
         }
         self.name(fields.get("operation_host"));
+        let (mut filter, mut conditions) =
+            (fields.get("filter").or(fields.get("condition")), Vec::new());
+        if self.dialect.expressions {
+            conditions = self.items(filter.take()).to_vec();
+        }
         Step {
+            conditions,
             target: self.name(target),
             target_relationship: self.name(fields.get("target_relationship")),
-            assertions: self.condition(fields.get("filter").or(fields.get("condition"))),
+            assertions: self.condition(filter),
             activities,
-            on_success: self.names(fields.get("on_success").or(fields.get("on-success"))),
-            on_failure: self.names(fields.get("on_failure")),
+            on_success: self.next_steps(fields.get("on_success").or(fields.get("on-success"))),
+            on_failure: self.next_steps(fields.get("on_failure")),
         }
+    }
+
+    /// The table of 2.0 has a list here, and the grammar below it one name.
+    fn next_steps(&mut self, entry: Option<&Entry>) -> Vec<Name> {
+        let is_one =
+            self.dialect.level >= V2_0 && entry.is_some_and(|it| it.value.scalar().is_some());
+        if is_one { self.name(entry).into_iter().collect() } else { self.names(entry) }
     }
 
     pub fn activities(&mut self, section: Option<&Entry>) -> Vec<Activity> {
@@ -160,6 +190,11 @@ impl Reader<'_> {
 
     fn activity(&mut self, item: &Node) -> Option<Activity> {
         let fields = self.fields_of(item.span(), item, &ACTIVITY);
+        let kinds = ACTIVITY.keys.iter().filter(|key| fields.written(key.name).is_some()).count();
+        if kinds != 1 && !fields.garbled && self.dialect.level >= V2_0 {
+            let message = "an activity is exactly one of `delegate`, `set_state`, `call_operation` and `inline`";
+            self.report(Diagnostic::error(Rule::WrongShape, item.span(), message));
+        }
         if let Some(entry) = fields.get("call_operation") {
             let (operation, inputs) = self.call(entry, "operation", &OPERATION_CALL)?;
             Some(Activity::CallOperation { operation, inputs })

@@ -1,10 +1,11 @@
 //! Describes one property as a field of the form.
 
 use super::{Choice, Field, Widget};
+use crate::diagnostic::list_names;
 use crate::edit::NewValue;
-use crate::grammar::{Assignment, Operator};
+use crate::grammar::{Assignment, Call, Operator, unescape};
 use crate::types::{Primitive, Property, Schema, TypeId, Types, short_name};
-use crate::value::{Literal, describe_constraint, holds, same_value};
+use crate::value::{Literal, Nowhere, broken, describe_constraint, same_value};
 use crate::yaml::{Node, ScalarType};
 
 /// `holder` is the type whose property it is.
@@ -17,21 +18,33 @@ pub(super) fn field(
 ) -> Field {
     let any = Schema::default();
     let schema = property.map_or(&any, |property| &property.schema);
-    let value = assignment.map(|it| &it.value).filter(|value| !value.is_null());
+    let value = assignment.map(|it| &it.value).filter(|value| {
+        !value.is_null() || !value.is_omitted() && types.graph().dialect_at(value).exact_types
+    });
     let preset = property.and_then(|property| property.preset.as_ref());
     let widget = widget(types, schema, value);
     let primitive = types.primitive(schema);
-    let shown = |node: &Node| match (&widget, Literal::read(primitive, node), node.text()) {
+    let shown = |node: &Node| match (&widget, Literal::read(primitive, node), text_of(types, node))
+    {
         (Widget::Checkbox, Some(Literal::Boolean(value)), _) => value.to_string(),
         (Widget::Choice(_), _, Some(text)) => {
             let chosen =
                 valid_values(types, schema).into_iter().find(|it| same_value(primitive, it, node));
-            chosen.and_then(Node::text).unwrap_or(text).into()
+            chosen.and_then(|it| text_of(types, it)).unwrap_or(text).into()
         }
         (Widget::Text | Widget::Number, _, Some(text)) => text.into(),
         _ => yaml_text(types, node),
     };
     let mut constraints: Vec<_> = types.constraints(schema).map(describe_constraint).collect();
+    if let Some(scale) = schema.ty.and_then(|ty| types[ty].scale.as_ref()) {
+        constraints.insert(
+            0,
+            format!(
+                "a number and one of the units {}",
+                list_names(scale.names().iter().map(String::as_str), "or")
+            ),
+        );
+    }
     if property.is_some_and(|property| property.fixed) {
         constraints.push("fixed by its type".into());
     }
@@ -71,7 +84,9 @@ fn widget(types: &Types, schema: &Schema, value: Option<&Node>) -> Widget {
     let is_listed =
         value.is_none_or(|value| valid.iter().any(|it| same_value(primitive, it, value)));
     match primitive {
-        _ if value.is_some_and(|value| value.scalar().is_none()) => Widget::Yaml,
+        _ if value.is_some_and(|value| text_of(types, value).is_none() || value.is_null()) => {
+            Widget::Yaml
+        }
         Some(Primitive::Boolean) if readable => Widget::Checkbox,
         None
         | Some(
@@ -79,11 +94,12 @@ fn widget(types: &Types, schema: &Schema, value: Option<&Node>) -> Widget {
             | Primitive::List
             | Primitive::Map
             | Primitive::Range
-            | Primitive::Null,
+            | Primitive::Null
+            | Primitive::Nil,
         ) => Widget::Yaml,
         // A value outside the list needs a field that can show it.
         _ if !valid.is_empty() && is_listed => {
-            Widget::Choice(valid.into_iter().map(|it| choice(primitive, it)).collect())
+            Widget::Choice(valid.into_iter().map(|it| choice(types, primitive, it)).collect())
         }
         Some(Primitive::Integer | Primitive::Float) if readable => Widget::Number,
         Some(Primitive::String) => Widget::Text,
@@ -91,8 +107,14 @@ fn widget(types: &Types, schema: &Schema, value: Option<&Node>) -> Widget {
     }
 }
 
-fn choice(primitive: Option<Primitive>, node: &Node) -> Choice {
-    let label = node.text().unwrap_or_default().to_owned();
+/// The text that a scalar stands for; `None` for a collection or a call.
+fn text_of<'n>(types: &Types, node: &'n Node) -> Option<&'n str> {
+    let dialect = types.graph().dialect_at(node);
+    Some(unescape(node.text().filter(|_| Call::of(node, dialect).is_none())?, dialect))
+}
+
+fn choice(types: &Types, primitive: Option<Primitive>, node: &Node) -> Choice {
+    let label = text_of(types, node).unwrap_or_default().to_owned();
     let is_text = primitive == Some(Primitive::String)
         || node.scalar_type() == Some(ScalarType::String)
             && !matches!(primitive, Some(Primitive::Integer | Primitive::Float));
@@ -105,14 +127,21 @@ fn choice(primitive: Option<Primitive>, node: &Node) -> Choice {
 /// Those of the listed values that meet all constraints.
 fn valid_values<'a>(types: &'a Types, schema: &'a Schema) -> Vec<&'a Node> {
     let primitive = types.primitive(schema);
-    let listed = types.constraints(schema).find(|it| it.operator == Operator::ValidValues);
+    let listed = types
+        .constraints(schema)
+        .filter_map(|it| it.plain())
+        .find(|it| it.0 == Operator::ValidValues);
     let allowed = |node: &&Node| {
-        let literal = Literal::read(primitive, node).filter(|_| node.scalar().is_some());
-        literal.is_some_and(|literal| {
-            types.constraints(schema).all(|it| holds(it, primitive, &literal) != Some(false))
-        })
+        text_of(types, node).is_some()
+            && Literal::read(primitive, node).is_some()
+            && broken(types, &Nowhere, schema, node).is_none()
     };
-    listed.and_then(|it| it.operand.items()).unwrap_or_default().iter().filter(allowed).collect()
+    listed
+        .and_then(|(_, operand)| operand.items())
+        .unwrap_or_default()
+        .iter()
+        .filter(allowed)
+        .collect()
 }
 
 /// The value as it is written, but moved to the left margin.

@@ -149,7 +149,7 @@ impl Inspector<'_> {
             sections: vec![self.section(
                 owner,
                 ty,
-                &types[ty].properties,
+                &relationship.members.properties,
                 topology.relationship_properties(relationship),
             )],
             links: vec![

@@ -5,7 +5,7 @@ use std::sync::Arc;
 use rustc_hash::FxHashMap;
 
 use crate::diagnostic::{Diagnostic, Report, Rule, closest};
-use crate::dialect;
+use crate::dialect::Dialect;
 use crate::grammar::{Assignment, Call, Template};
 use crate::yaml::Name;
 
@@ -13,6 +13,7 @@ pub(super) fn expand(
     templates: &[Arc<Template>],
     names: &FxHashMap<Name, usize>,
     kind: &str,
+    dialect: &Dialect,
     report: &mut Report,
 ) -> Vec<Arc<Template>> {
     let mut expanded = templates.to_vec();
@@ -35,13 +36,19 @@ pub(super) fn expand(
                     Diagnostic::error(Rule::InvalidCopy, name.span(), message)
                 }
                 Some(original) => {
-                    expanded[index] = Arc::new(merge(&templates[index], &expanded[original]));
+                    expanded[index] =
+                        Arc::new(merge(&templates[index], &expanded[original], dialect));
                     // 3.8.3.3 forbids it, but it has one meaning and some tools follow it.
                     if templates[original].copy.is_some() && !circular {
                         let message = format!(
                             "`{name}` is itself a copy, and the standard only lets an original be copied"
                         );
-                        report.push(Diagnostic::warning(Rule::InvalidCopy, name.span(), message));
+                        report.push(Diagnostic::new(
+                            Rule::InvalidCopy,
+                            dialect.bent_rule,
+                            name.span(),
+                            message,
+                        ));
                     }
                     continue;
                 }
@@ -64,11 +71,11 @@ pub(super) fn expand(
 }
 
 /// What `own` says wins, name by name.
-fn merge(own: &Template, original: &Template) -> Template {
+fn merge(own: &Template, original: &Template, dialect: &Dialect) -> Template {
     let mut capabilities = overlay(&own.capabilities, &original.capabilities, |it| &it.name);
     for capability in &mut capabilities {
         if let Some(copied) = original.capability(&capability.name) {
-            capability.properties = values(&capability.properties, &copied.properties);
+            capability.properties = values(&capability.properties, &copied.properties, dialect);
             capability.attributes =
                 overlay(&capability.attributes, &copied.attributes, |it| &it.name);
         }
@@ -80,13 +87,14 @@ fn merge(own: &Template, original: &Template) -> Template {
         copy: own.copy.clone(),
         description: own.description.clone().or_else(|| original.description.clone()),
         directives: overlay(&own.directives, &original.directives, |it| it),
-        properties: values(&own.properties, &original.properties),
+        properties: values(&own.properties, &original.properties, dialect),
         attributes: overlay(&own.attributes, &original.attributes, |it| &it.name),
         capabilities,
         requirements: overlay(&own.requirements, &original.requirements, |it| &it.name),
         interfaces: overlay(&own.interfaces, &original.interfaces, |it| &it.name),
         artifacts: overlay(&own.artifacts, &original.artifacts, |it| &it.name),
         node_filter: own.node_filter.clone().or_else(|| original.node_filter.clone()),
+        count: own.count.clone().or_else(|| original.count.clone()),
         garbled: own.garbled || original.garbled,
     }
 }
@@ -98,10 +106,10 @@ fn overlay<T: Clone>(own: &[T], copied: &[T], name: impl Fn(&T) -> &Name) -> Vec
 }
 
 /// A copy may change one part of a complex value and keep the others.
-fn values(own: &[Assignment], copied: &[Assignment]) -> Vec<Assignment> {
+fn values(own: &[Assignment], copied: &[Assignment], dialect: &Dialect) -> Vec<Assignment> {
     let mut values = overlay(own, copied, |it| &it.name);
     for Assignment { name, value } in &mut values[..own.len()] {
-        let is_data = |node| Call::of(node, &dialect::V1_3).is_none();
+        let is_data = |node| Call::of(node, dialect).is_none();
         if let Some(base) =
             Assignment::find(copied, name).filter(|it| is_data(&it.value) && is_data(value))
         {

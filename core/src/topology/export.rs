@@ -2,14 +2,14 @@
 
 use serde_json::{Map, Value, json};
 
-use super::evaluate::Evaluator;
-use super::{Entity, Scope, Topology, full_type_name, named_type};
+use super::{Entity, Scope, Topology, Viewpoint, full_type_name, named_type};
 use crate::grammar::{Assignment, TypeKind};
 use crate::types::{Members, Property, Types};
+use crate::value::Evaluator;
 use crate::yaml::Name;
 
 pub(crate) fn export(dialect: &str, types: &Types, topology: &Topology) -> Value {
-    let mut export = Export { types, topology, evaluator: Evaluator::new(types, topology) };
+    let mut export = Export { types, topology, evaluator: Evaluator::for_result(types) };
     let names = |names: &[Name]| names.iter().map(Name::as_str).collect::<Value>();
     let type_name =
         |kind, name: Option<_>| full_type_name(types, named_type(types, kind, name), name);
@@ -81,8 +81,7 @@ impl<'a> Export<'a> {
         let target = relationship.target.node().map(|node| export_name(topology, node));
         let capability =
             relationship.capability.as_ref().map(|it| &it.name).or(assignment.capability.as_ref());
-        let definitions =
-            &types[relationship.ty.unwrap_or(crate::types::TypeId::UNKNOWN)].properties;
+        let definitions = &relationship.members.properties;
         let this = Some(Entity::Relationship(relationship));
         Value::from_iter([
             ("source", export_name(topology, relationship.source).into()),
@@ -106,14 +105,17 @@ impl<'a> Export<'a> {
         assigned: impl Iterator<Item = &'a Assignment>,
     ) -> Value {
         let scope = Scope { types: self.types, topology: Some(self.topology), this };
-        let assigned = assigned.filter(|it| !it.value.is_null()).map(|it| (&it.name, &it.value));
+        let at = Viewpoint { scope, defaults: true };
+        let exact = self.topology.dialect.exact_types;
+        let assigned =
+            assigned.filter(|it| exact || !it.value.is_null()).map(|it| (&it.name, &it.value));
         let presets = definitions.iter().filter_map(|it| Some((it.name(), it.preset.as_ref()?)));
         let mut values = Map::new();
         for (name, node) in assigned.chain(presets) {
             let schema = definitions.get(name).map(|definition| &definition.schema);
             values
                 .entry(name.as_str())
-                .or_insert_with(|| self.evaluator.evaluate(scope, schema, node));
+                .or_insert_with(|| self.evaluator.value(&at, schema, node).to_json());
         }
         values.into()
     }

@@ -1,11 +1,14 @@
 //! Templates to nodes and relationships.
 
 mod copy;
+mod count;
 mod evaluate;
 mod export;
+mod hosting;
 mod order;
 mod path;
 mod relate;
+mod traverse;
 
 use std::ops::Range;
 use std::sync::Arc;
@@ -13,14 +16,19 @@ use std::sync::Arc;
 use petgraph::graph::DiGraph;
 use rustc_hash::FxHashMap;
 
+pub(crate) use count::count_of;
+pub(crate) use evaluate::Viewpoint;
 pub(crate) use export::export;
 pub(crate) use path::{Entity, Lookup, Scope};
+pub(crate) use traverse::{Astray, Fault, Goal};
 
 use crate::diagnostic::Report;
 use crate::dialect::Dialect;
 use crate::grammar::{Assignment, RequirementAssignment, Template, TopologyTemplate, TypeKind};
 use crate::selection::Selection;
-use crate::types::{Capability, Members, Property, Requirement, TypeId, Types};
+use crate::types::{
+    Capability, Members, Property, RelationshipMembers, Requirement, TypeId, Types,
+};
 use crate::yaml::Name;
 
 /// The topology of one file, with its names resolved as far as they can be.
@@ -64,6 +72,9 @@ pub(crate) struct Relationship {
     pub capability: Option<Arc<Capability>>,
     /// `None` when neither the assignment nor the definition names one.
     pub ty: Option<TypeId>,
+    pub members: RelationshipMembers,
+    /// How many relationships the earlier assignments of its requirement stand for, if that is known.
+    preceding: Option<u64>,
     /// An index into the relationship templates.
     pub template: Option<usize>,
     pub hosts: bool,
@@ -100,7 +111,7 @@ impl Topology {
             dialect,
             inputs: types.properties(&Members::default(), &template.inputs, None),
             outputs: types.properties(&Members::default(), &template.outputs, None),
-            nodes: copy::expand(&template.nodes, &node_names, "node", report)
+            nodes: copy::expand(&template.nodes, &node_names, "node", dialect, report)
                 .into_iter()
                 .map(node)
                 .collect(),
@@ -109,6 +120,7 @@ impl Topology {
                 &template.relationships,
                 &relationship_names,
                 "relationship",
+                dialect,
                 report,
             ),
             node_names,
@@ -175,6 +187,7 @@ impl Topology {
         match relationship.ty {
             Some(TypeId::UNKNOWN) => written.as_deref().unwrap_or_default(),
             Some(ty) => types[ty].name(),
+            None if self.dialect.profile.is_empty() => "",
             None if relationship.hosts => "tosca.relationships.HostedOn",
             None => "tosca.relationships.Root",
         }

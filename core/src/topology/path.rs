@@ -2,9 +2,10 @@
 
 use std::sync::Arc;
 
+use super::traverse::Astray;
 use super::{Relationship, Target, Topology, named_type, template_type};
 use crate::grammar::{Assignment, TypeKind};
-use crate::types::{Capability, Members, Property, TypeId, Types};
+use crate::types::{Capability, Members, Property, Requirement, TypeId, Types};
 use crate::yaml::Node;
 
 /// Where a function is called.
@@ -25,6 +26,8 @@ pub(crate) enum Entity<'a> {
     Other(TypeId, &'a [Assignment]),
     /// Anything of this type or of one derived from it, which may have more members.
     AnyOf(TypeId),
+    /// Any relationship that this requirement makes, from a node of this type.
+    Requirement(TypeId, &'a Requirement),
 }
 
 pub(crate) enum Lookup<'a> {
@@ -44,6 +47,10 @@ pub(crate) enum Lookup<'a> {
         ty: TypeId,
         names: Vec<&'a str>,
     },
+    /// A step of a TOSCA path that leads nowhere.
+    Astray(Astray<'a>),
+    /// What a TOSCA path with `ALL` leads to.
+    Each(Vec<Lookup<'a>>),
 }
 
 impl<'a> Scope<'a> {
@@ -85,12 +92,18 @@ impl<'a> Scope<'a> {
                 .or_else(|| self.types.built_in(TypeKind::Relationship, "Root"))
                 .unwrap_or(TypeId::UNKNOWN),
             Entity::Other(ty, _) | Entity::AnyOf(ty) => ty,
+            Entity::Requirement(_, requirement) => {
+                requirement.relationship.unwrap_or(TypeId::UNKNOWN)
+            }
         }
     }
 
     /// Looks up a whole argument list. `None` when its first word names nothing here.
     pub fn lookup(&self, arguments: &'a [Node], attributes: bool) -> Option<Lookup<'a>> {
         let (first, path) = arguments.split_first()?;
+        if self.types.graph().dialect_at(first).expressions {
+            return self.traverse(arguments, attributes);
+        }
         let walk = Walk { scope: *self, attributes };
         Some(match (first.text()?, self.this) {
             ("SELF", Some(this)) => walk.entity(this, path),
@@ -112,6 +125,20 @@ impl<'a> Scope<'a> {
             _ if self.topology.is_none() => Lookup::Unknown,
             (name, _) => walk.entity(self.named(name)?, path),
         })
+    }
+
+    /// What `entity` itself gives to its property `name`.
+    pub(super) fn assigned(&self, entity: Entity<'a>, name: &str) -> Option<&'a Assignment> {
+        match (entity, self.topology) {
+            (Entity::Node(node), Some(topology)) => {
+                Assignment::find(&topology.nodes[node].template.properties, name)
+            }
+            (Entity::Relationship(it), Some(topology)) => {
+                topology.relationship_properties(it).find(|it| it.name.as_str() == name)
+            }
+            (Entity::Other(_, assignments), _) => Assignment::find(assignments, name),
+            _ => None,
+        }
     }
 }
 
@@ -146,16 +173,7 @@ impl<'a> Walk<'a> {
     fn own(&self, entity: Entity<'a>, path: &'a [Node]) -> Lookup<'a> {
         let id = self.scope.type_of(entity);
         let ty = &self.scope.types[id];
-        let assigned = |name: &str| match (entity, self.scope.topology) {
-            (Entity::Node(node), Some(topology)) => {
-                Assignment::find(&topology.nodes[node].template.properties, name)
-            }
-            (Entity::Relationship(it), Some(topology)) => {
-                topology.relationship_properties(it).find(|it| it.name.as_str() == name)
-            }
-            (Entity::Other(_, assignments), _) => Assignment::find(assignments, name),
-            _ => None,
-        };
+        let assigned = |name: &str| self.scope.assigned(entity, name);
         self.member(entity, id, [&ty.properties, &ty.attributes], path, assigned)
     }
 

@@ -1,11 +1,11 @@
-//! Turns requirement assignments into relationships (1.3, section 3.8.2), and finds each node's host.
+//! Turns requirement assignments into relationships (1.3, section 3.8.2; 2.0, Requirement Assignment).
 
 use std::sync::Arc;
 
 use rustc_hash::FxHashMap;
 
-use super::{Relationship, Target, Topology, template_type};
-use crate::diagnostic::{Diagnostic, Report, Rule, closest, describe_cycle};
+use super::{Relationship, Target, Topology, count_of, template_type};
+use crate::diagnostic::closest;
 use crate::grammar::{RequirementAssignment, TypeKind};
 use crate::types::{Capability, TypeId, Types};
 
@@ -13,24 +13,20 @@ impl Topology {
     pub(super) fn relate(&mut self, types: &Types) {
         self.graph.reserve_nodes(self.nodes.len());
         self.nodes.iter().for_each(|_| _ = self.graph.add_node(()));
-        let hosted_on =
-            types.built_in(TypeKind::Relationship, "HostedOn").unwrap_or(TypeId::UNKNOWN);
-        let mut counts = FxHashMap::<&str, u32>::default();
+        let mut counts = FxHashMap::<&str, (u32, Option<u64>)>::default();
         let templates: Vec<_> = self.nodes.iter().map(|node| node.template.clone()).collect();
         for (source, template) in templates.iter().enumerate() {
             let first = self.relationships.len();
             counts.clear();
             for (position, assignment) in template.requirements.iter().enumerate() {
-                let count = counts.entry(&assignment.name).or_default();
-                let mut relationship = self.relationship(types, source, position, *count);
-                *count += 1;
-                let name = relationship.definition.as_ref().map_or(&assignment.name, |it| &it.name);
-                // Where the type does not tell, the customary name does.
-                relationship.hosts = match relationship.ty {
-                    Some(ty) if types.derives(ty, hosted_on) => true,
-                    Some(ty) if types[ty].complete => false,
-                    _ => name.as_str() == "host",
-                };
+                let (index, preceding) = counts.entry(&assignment.name).or_insert((0, Some(0)));
+                let mut relationship = self.relationship(types, source, position, *index);
+                relationship.preceding = *preceding;
+                relationship.hosts = self.hosts(types, &relationship);
+                *index += 1;
+                *preceding = preceding
+                    .zip(count_of(assignment.count.as_ref()))
+                    .map(|(sum, count)| sum.saturating_add(count));
                 if let Target::Node(target) = relationship.target {
                     self.graph.add_edge(
                         (source as u32).into(),
@@ -67,9 +63,14 @@ impl Topology {
                     .map_or(Target::Unknown, |ty| Target::Open(Some(ty))),
             },
         };
+        // 2.0 looks for a type first, and 1.x does not say.
+        let is_type = |name: &&_| {
+            self.dialect.namespaces && types.lookup(TypeKind::Relationship, name).is_some()
+        };
         let template = assignment
             .relationship
             .as_ref()
+            .filter(|name| !is_type(name))
             .and_then(|name| self.relationship_template_named(name));
         let ty = match (template, &assignment.relationship) {
             (Some(at), _) => {
@@ -78,7 +79,11 @@ impl Topology {
             (None, Some(name)) => Some(types.resolve(TypeKind::Relationship, name)),
             (None, None) => definition.as_ref().and_then(|definition| definition.relationship),
         };
+        let refinements = definition.as_ref().map_or(&[][..], |it| &it.refinements);
+        let members = types.relationship_members(ty.unwrap_or(TypeId::UNKNOWN), refinements);
         let mut relationship = Relationship {
+            members,
+            preceding: None,
             source,
             position,
             index,
@@ -103,7 +108,8 @@ impl Topology {
         let offered = &types[self.nodes[relationship.target.node()?].ty].capabilities;
         let required =
             relationship.definition.as_ref().and_then(|definition| definition.capability);
-        let wanted = match &assignment.capability {
+        let defined = relationship.definition.as_ref().and_then(|it| it.capability_name.as_ref());
+        let wanted = match assignment.capability.as_ref().or(defined) {
             Some(name) => match offered.get(name) {
                 Some(named) => return Some(named.clone()),
                 None => Some(types.resolve(TypeKind::Capability, name)),
@@ -117,6 +123,9 @@ impl Topology {
                 required.is_none_or(|required| types.derives(capability.ty, required)),
                 types.may_be_among(source, capability.valid_source_types.as_deref()),
                 types.may_be_among(capability.ty, valid_targets),
+                relationship.ty.is_none_or(|ty| {
+                    types.may_be_among(ty, capability.valid_relationship_types.as_deref())
+                }),
                 capability.name == assignment.name,
                 Some(capability.ty) == wanted,
             )
@@ -130,47 +139,5 @@ impl Topology {
             }
         };
         offered.iter().filter(fits).min_by_key(|it| std::cmp::Reverse(merit(it))).cloned()
-    }
-
-    /// A node's host is the target of its first hosting relationship, unless that closes a cycle.
-    pub(super) fn settle_hosts(&mut self, report: &mut Report) {
-        for node in &mut self.nodes {
-            let hosts = |&at: &usize| {
-                self.relationships[at].hosts && self.relationships[at].target.node().is_some()
-            };
-            node.hosting = node.relationships.clone().find(hosts);
-        }
-        let mut visited = vec![false; self.nodes.len()];
-        for start in 0..self.nodes.len() {
-            let mut path = Vec::new();
-            let mut next = Some(start);
-            while let Some(node) = next.filter(|&node| !std::mem::replace(&mut visited[node], true))
-            {
-                path.push(node);
-                next = self.host_of(node);
-            }
-            let Some(cycle) =
-                path.iter().position(|&node| Some(node) == next).map(|at| &mut path[at..])
-            else {
-                continue;
-            };
-            cycle.rotate_right(1);
-            let Some(closing) =
-                self.nodes[cycle[0]].hosting.take().map(|at| &self.relationships[at])
-            else {
-                continue;
-            };
-            let names: Vec<_> =
-                cycle.iter().map(|&node| self.nodes[node].name().as_str()).collect();
-            let assignment = self.assignment(closing);
-            let span = assignment.node.as_ref().unwrap_or(&assignment.name).span();
-            let mut error = Diagnostic::error(
-                Rule::HostingCycle,
-                span,
-                format!("`{}` is hosted on itself", self.nodes[cycle[0]].name()),
-            );
-            error.subject = Some(self.selection(closing));
-            report.push(if names.len() > 1 { error.hint(describe_cycle(&names)) } else { error });
-        }
     }
 }

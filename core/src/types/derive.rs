@@ -2,9 +2,9 @@
 
 use std::sync::Arc;
 
-use super::{Schema, Type, TypeId, Types};
+use super::{Primitive, Schema, Type, TypeId, Types};
 use crate::diagnostic::{Diagnostic, Report, Rule, describe_cycle};
-use crate::grammar::{TypeDefinition, TypeKind};
+use crate::grammar::{Restriction, TypeDefinition, TypeKind};
 use crate::workspace::ImportGraph;
 
 #[derive(Clone, Copy, PartialEq)]
@@ -84,7 +84,17 @@ impl Types {
             None => Default::default(),
         };
         let artifacts = definition.artifacts.iter().map(|it| (it.name.clone(), it.clone()));
+        let dialect = self.graph().dialect_at(definition.name.node());
+        let restriction = |it: Restriction| {
+            let own = self.type_list(&[it.kind()], definition.restrictions[it as usize].as_deref());
+            own.or_else(|| base.restrictions[it as usize].clone())
+        };
+        let scalar =
+            definition.scalar.as_ref().filter(|_| base.primitive == Some(Primitive::Scalar));
+        let scale = scalar.map(|own| Arc::new(self.scale(base.scale.as_deref(), own)));
         Type {
+            restrictions: Restriction::ALL.map(restriction),
+            scale: scale.or_else(|| base.scale.clone()),
             definition: Some(definition.clone()),
             parent,
             original,
@@ -101,7 +111,7 @@ impl Types {
             inputs,
             operations,
             valid_types: self
-                .type_list(definition.kind.valid_kinds(), definition.valid_types.as_deref())
+                .type_list(definition.kind.valid_kinds(dialect), definition.valid_types.as_deref())
                 .or_else(|| base.valid_types.clone()),
         }
     }

@@ -3,17 +3,24 @@
 mod derive;
 mod members;
 mod names;
+mod namespace;
 mod primitive;
 mod refine;
+mod scale;
 
 use std::ops::Index;
-use std::sync::Arc;
+use std::sync::{Arc, Mutex};
+
+use regex_lite::Regex;
+use rustc_hash::FxHashMap;
 
 pub(crate) use members::Members;
 pub(crate) use primitive::{Primitive, Quantity};
+pub(crate) use scale::Scale;
 
 use crate::grammar::{
-    ArtifactDefinition, Constraint, Occurrences, PropertyDefinition, TypeDefinition, TypeKind,
+    ArtifactDefinition, Constraint, Occurrences, PropertyDefinition, RequirementDefinition,
+    Restriction, TypeDefinition, TypeKind,
 };
 use crate::yaml::{Name, Node};
 
@@ -21,6 +28,8 @@ use crate::yaml::{Name, Node};
 pub(crate) struct Types {
     all: Vec<Type>,
     names: names::Names,
+    /// The patterns that have been needed so far; `None` for one that cannot be compiled.
+    pub patterns: Mutex<FxHashMap<String, Option<Arc<Regex>>>>,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -58,6 +67,9 @@ pub(crate) struct Type {
     pub operations: Members<Operation>,
     /// What it may be joined to; `None` allows all.
     pub valid_types: Option<Arc<[TypeId]>>,
+    restrictions: [Option<Arc<[TypeId]>>; 3],
+    /// A scalar type's units.
+    pub scale: Option<Arc<Scale>>,
 }
 
 /// What a value must be like.
@@ -82,6 +94,8 @@ pub(crate) struct Property {
     /// Its default or its fixed value.
     pub preset: Option<Node>,
     pub fixed: bool,
+    /// It is an output that is stored in an attribute.
+    pub mapped: bool,
 }
 
 pub(crate) struct Capability {
@@ -90,16 +104,29 @@ pub(crate) struct Capability {
     pub properties: Members<Property>,
     pub attributes: Members<Property>,
     pub valid_source_types: Option<Arc<[TypeId]>>,
+    pub valid_relationship_types: Option<Arc<[TypeId]>>,
     pub occurrences: Option<Occurrences>,
 }
 
 pub(crate) struct Requirement {
     pub name: Name,
     pub capability: Option<TypeId>,
+    /// Where it asks for one capability of its node type, and not for any of a type.
+    pub capability_name: Option<Name>,
     pub node: Option<TypeId>,
     pub relationship: Option<TypeId>,
-    /// `None` is the implied `[1, 1]`.
+    /// `None` is what the dialect implies.
     pub occurrences: Option<Occurrences>,
+    /// Those of its definitions that refine the relationship or have a filter, the oldest first.
+    pub refinements: Vec<Arc<RequirementDefinition>>,
+}
+
+/// What a relationship has: the members of its type, as its requirement refines them.
+#[derive(Clone, Default)]
+pub(crate) struct RelationshipMembers {
+    pub properties: Members<Property>,
+    pub attributes: Members<Property>,
+    pub interfaces: Members<Interface>,
 }
 
 pub(crate) struct Interface {
@@ -111,8 +138,11 @@ pub(crate) struct Interface {
 }
 
 /// An operation or a notification.
+#[derive(Clone, Default)]
 pub(crate) struct Operation {
+    pub notification: bool,
     pub inputs: Members<Property>,
+    pub outputs: Members<Property>,
 }
 
 impl Types {
@@ -190,6 +220,11 @@ impl Type {
             (Some(definition), _) => &definition.name,
             (None, primitive) => primitive.map_or("", Primitive::name),
         }
+    }
+
+    /// `None` allows all.
+    pub fn restriction(&self, restriction: Restriction) -> Option<&[TypeId]> {
+        self.restrictions[restriction as usize].as_deref()
     }
 
     pub fn kind(&self) -> TypeKind {

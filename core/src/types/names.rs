@@ -2,7 +2,7 @@
 //!
 //! Real tools keep one namespace for all files, and real files rely on it: a file may use a type
 //! that only its importer imports. So every type is visible everywhere, and imports only decide
-//! among types of the same name and give meaning to prefixes.
+//! among types of the same name and give meaning to prefixes. 2.0 is stricter: see `namespace`.
 
 use std::sync::{Arc, OnceLock};
 
@@ -15,14 +15,14 @@ use crate::workspace::{ImportGraph, Origin, Target, Unit};
 use crate::yaml::Name;
 
 pub(super) struct Names {
-    graph: Arc<ImportGraph>,
+    pub(super) graph: Arc<ImportGraph>,
     /// By kind, under all their names. A file that defines one again takes its place here.
     built_in: [FxHashMap<Box<str>, TypeId>; 8],
     /// By kind, each with the unit that defines it.
-    defined: [FxHashMap<Name, Vec<(TypeId, usize)>>; 8],
+    pub(super) defined: [FxHashMap<Name, Vec<(TypeId, usize)>>; 8],
     /// For each unit, which units its imports without a prefix lead to.
     reach: Vec<OnceLock<Vec<bool>>>,
-    has_prefixes: bool,
+    pub(super) has_prefixes: bool,
     /// Some file without a prefix is missing or unreadable, and might define any name.
     has_gaps: bool,
 }
@@ -31,7 +31,11 @@ impl Types {
     /// Gives every definition an id and its names, and nothing else yet.
     pub(super) fn named(graph: Arc<ImportGraph>) -> Self {
         let imports = || graph.units.iter().flat_map(Unit::imports);
-        let is_gap = |unit: &Unit| !unit.is_built_in() && (!unit.checked || unit.template.garbled);
+        let is_gap = |unit: &Unit| {
+            !unit.is_built_in()
+                && unit.origin != Origin::Profile
+                && (!unit.checked || unit.template.garbled)
+        };
         let names = Names {
             built_in: Default::default(),
             defined: Default::default(),
@@ -42,7 +46,7 @@ impl Types {
                     .any(|(import, target)| target == Target::Missing && import.prefix.is_none()),
             graph: graph.clone(),
         };
-        let mut types = Types { all: vec![Type::default()], names };
+        let mut types = Types { all: vec![Type::default()], names, patterns: Default::default() };
         for (primitive, name, _) in PRIMITIVES {
             let ty = Type {
                 primitive: Some(primitive),
@@ -52,7 +56,9 @@ impl Types {
             };
             let id = types.push(ty);
             let data = &mut types.names.built_in[TypeKind::Data as usize];
-            data.insert(name.into(), id);
+            if primitive.exists(false) {
+                data.insert(name.into(), id);
+            }
             if primitive == Primitive::Float
                 && graph.units.iter().any(|it| it.template.dialect.draft_forms)
             {
@@ -107,11 +113,19 @@ impl Types {
 
     fn add_defined(&mut self, definition: &Arc<TypeDefinition>, unit: usize) {
         let (kind, name) = (definition.kind, &definition.name);
-        let normative = self.built_in(kind, name).filter(|_| name.starts_with("tosca."));
-        let earlier = self.names.defined[kind as usize].get(name).map(|all| all[0].0);
+        let home = &self.graph().units[unit];
+        let (shared, built_in) =
+            (!home.template.dialect.namespaces, home.origin == Origin::Profile);
+        let normative = self.built_in(kind, name).filter(|_| shared && name.starts_with("tosca."));
+        let earlier =
+            self.names.defined[kind as usize].get(name).filter(|_| shared).map(|all| all[0].0);
         let original = earlier.or(normative).map(|id| self[id].original.unwrap_or(id));
-        let id =
-            self.push(Type { definition: Some(definition.clone()), original, ..Type::default() });
+        let id = self.push(Type {
+            definition: Some(definition.clone()),
+            original,
+            built_in,
+            ..Type::default()
+        });
         self.names.defined[kind as usize].entry(name.clone()).or_default().push((id, unit));
         if let (Some(replaced), None) = (normative, earlier) {
             let names = self.names.built_in[kind as usize].values_mut();
@@ -128,6 +142,8 @@ impl Types {
         let unit = self.graph().index_of(name.span().file)?;
         if self.graph().units[unit].is_built_in() {
             return self.built_in(kind, name);
+        } else if self.graph().units[unit].template.dialect.namespaces {
+            return self.lookup_imported(unit, kind, name);
         }
         self.lookup_in(unit, kind, name).or_else(|| self.lookup_prefixed(unit, kind, name))
     }
@@ -174,7 +190,7 @@ impl Types {
         })
     }
 
-    fn reachable(&self, unit: usize, kind: TypeKind, name: &str) -> Option<TypeId> {
+    pub(super) fn reachable(&self, unit: usize, kind: TypeKind, name: &str) -> Option<TypeId> {
         let all = self.names.defined[kind as usize].get(name)?;
         let own = all.iter().find(|(_, home)| *home == unit);
         own.or_else(|| all.iter().find(|(_, home)| self.reach(unit)[*home])).map(|(id, _)| *id)
@@ -225,6 +241,9 @@ impl Types {
     /// Every name of this kind that would be understood where `place` stands.
     pub fn visible_names(&self, kind: TypeKind, place: &Name) -> Vec<String> {
         let unit = self.graph().index_of(place.span().file).unwrap_or_default();
+        if self.graph().units[unit].template.dialect.namespaces {
+            return self.imported_names(unit, kind);
+        }
         let built_in = self.names.built_in[kind as usize].keys();
         let prefix = if place.contains(':') { "tosca:" } else { "" };
         let mut names: Vec<_> = built_in.map(|name| format!("{prefix}{name}")).collect();
@@ -247,7 +266,7 @@ impl Types {
     }
 
     /// The imports with a prefix, of `unit` and of what it imports without one.
-    fn prefixes(&self, unit: usize) -> impl Iterator<Item = (&str, Target)> {
+    pub(super) fn prefixes(&self, unit: usize) -> impl Iterator<Item = (&str, Target)> {
         let reach = if self.names.has_prefixes { self.reach(unit) } else { &[] };
         let units = self.graph().units.iter().zip(reach).filter(|(_, reached)| **reached);
         let imports = units.flat_map(|(unit, _)| unit.imports());
@@ -258,7 +277,7 @@ impl Types {
         matches!(target, Target::Unit(unit) if self.reach(unit)[home])
     }
 
-    fn reach(&self, unit: usize) -> &[bool] {
+    pub(super) fn reach(&self, unit: usize) -> &[bool] {
         self.names.reach[unit].get_or_init(|| {
             let mut reached = vec![false; self.graph().units.len()];
             let mut pending = vec![unit];

@@ -1,4 +1,6 @@
-//! The data types that no file defines (1.3, section 3.3).
+//! The data types that no file defines (1.3, section 3.3; 2.0, TOSCA Built-In Types).
+
+use super::{Schema, TypeId};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Primitive {
@@ -13,6 +15,10 @@ pub(crate) enum Primitive {
     List,
     Map,
     ScalarUnit(Quantity),
+    Bytes,
+    Nil,
+    /// What the types with units of their own derive from.
+    Scalar,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -24,7 +30,7 @@ pub(crate) enum Quantity {
 }
 
 /// Each with its name, and with the words for one of its values.
-pub(super) const PRIMITIVES: [(Primitive, &str, &str); 14] = [
+pub(super) const PRIMITIVES: [(Primitive, &str, &str); 17] = [
     (Primitive::String, "string", "a string"),
     (Primitive::Integer, "integer", "an integer"),
     (Primitive::Float, "float", "a number"),
@@ -47,9 +53,37 @@ pub(super) const PRIMITIVES: [(Primitive, &str, &str); 14] = [
         "scalar-unit.bitrate",
         "a bit rate such as `100 Mbps`",
     ),
+    (Primitive::Bytes, "bytes", "bytes in Base64"),
+    (Primitive::Nil, "nil", "`null`"),
+    (Primitive::Scalar, "scalar", "a number and a unit"),
 ];
 
 impl Primitive {
+    /// The primitives come first among the types, after the unknown one.
+    pub fn id(self) -> TypeId {
+        TypeId(PRIMITIVES.iter().position(|row| row.0 == self).map_or(0, |at| at as u32 + 1))
+    }
+
+    pub fn schema(self) -> Schema {
+        Schema { ty: Some(self.id()), ..Schema::default() }
+    }
+
+    /// Whether the dialects with exact types have it, or else whether the others do.
+    pub fn exists(self, exact_types: bool) -> bool {
+        match self {
+            Self::Bytes | Self::Nil | Self::Scalar => exact_types,
+            Self::Null | Self::Range | Self::ScalarUnit(_) => !exact_types,
+            _ => true,
+        }
+    }
+
+    /// Whether its values are strings to YAML, and something more to TOSCA.
+    pub fn is_spelled(self) -> bool {
+        matches!(
+            self,
+            Self::Timestamp | Self::Version | Self::ScalarUnit(_) | Self::Bytes | Self::Scalar
+        )
+    }
     pub fn name(self) -> &'static str {
         PRIMITIVES.iter().find(|row| row.0 == self).map_or("", |row| row.1)
     }

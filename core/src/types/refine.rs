@@ -5,13 +5,15 @@
 use std::sync::Arc;
 
 use super::{
-    Capability, Interface, Members, Operation, Property, Requirement, Schema, TypeId, Types,
+    Capability, Interface, Members, Operation, Property, RelationshipMembers, Requirement, Schema,
+    TypeId, Types,
 };
 
 use crate::grammar::{
     CapabilityDefinition, InterfaceDefinition, PropertyDefinition, RequirementDefinition,
-    SchemaDefinition, TypeKind,
+    Restriction, SchemaDefinition, TypeKind,
 };
+use crate::limits;
 use crate::yaml::{Name, Node};
 
 impl Types {
@@ -51,11 +53,12 @@ impl Types {
             },
             fixed: fixes && definition.value.is_some()
                 || own_preset.is_none() && same_type.is_some_and(|it| it.fixed),
+            mapped: definition.mapping.is_some() || base.is_some_and(|base| base.mapped),
             preset: own_preset.or_else(|| same_type?.preset.clone()),
         }
     }
 
-    pub(super) fn schema(&self, base: Option<&Schema>, own: &SchemaDefinition) -> Schema {
+    pub fn schema(&self, base: Option<&Schema>, own: &SchemaDefinition) -> Schema {
         let ty = own.type_name.as_ref().map(|name| self.resolve(TypeKind::Data, name));
         let ty = ty.or_else(|| base?.ty);
         let base = base.filter(|base| self.keeps_type(base, ty));
@@ -105,8 +108,16 @@ impl Types {
             let inherited_sources = base
                 .filter(|base| self.derives(ty, base.ty))
                 .and_then(|it| it.valid_source_types.clone());
+            let relationships = self
+                .type_list(
+                    &[TypeKind::Relationship],
+                    definition.valid_relationship_types.as_deref(),
+                )
+                .or_else(|| base.filter(|base| base.ty == ty)?.valid_relationship_types.clone())
+                .or_else(|| self[ty].restriction(Restriction::Relationships).map(Into::into));
             let capability = Capability {
                 name: definition.name.clone(),
+                valid_relationship_types: relationships,
                 ty,
                 properties: self.properties(&properties, &definition.properties, Some(owner)),
                 attributes: self.properties(&attributes, &definition.attributes, Some(owner)),
@@ -169,13 +180,38 @@ impl Types {
                     (ty, _) => capability = Some(ty.unwrap_or(TypeId::UNKNOWN)),
                 }
             }
+            let narrows = self.graph().dialect_at(definition.name.node()).narrows;
+            let mut capability_name = base.and_then(|base| base.capability_name.clone());
+            if let Some(name) = definition
+                .capability
+                .as_ref()
+                .filter(|_| narrows && capability == Some(TypeId::UNKNOWN))
+                && let Some(ty) =
+                    node.or_else(|| base?.node).and_then(|node| self.written_capability(node, name))
+            {
+                (capability, capability_name) = (Some(ty), Some(name.clone()));
+            }
+            let mut refinements = base.map(|base| base.refinements.clone()).unwrap_or_default();
+            let refines = definition.properties.len()
+                + definition.attributes.len()
+                + definition.interfaces.len()
+                > 0;
+            if narrows
+                && (refines || definition.node_filter.is_some())
+                && refinements.len() < limits::NESTING
+            {
+                refinements.push(definition.clone());
+            }
             // A requirement for another capability may well be met by another type of node.
             let related = |base: &&Arc<Requirement>| {
-                capability.is_none()
+                narrows
+                    || capability.is_none()
                     || capability == base.capability && self.refines(definition.name.node())
             };
             let requirement = Requirement {
                 name: definition.name.clone(),
+                capability_name,
+                refinements,
                 capability: capability.or_else(|| base?.capability),
                 node: node.or_else(|| base.filter(related)?.node),
                 relationship: resolve(TypeKind::Relationship, &definition.relationship)
@@ -184,6 +220,34 @@ impl Types {
             };
             (definition.name.clone(), requirement)
         }))
+    }
+
+    /// The type of a capability of `node`, which may not have its members yet.
+    fn written_capability(&self, node: TypeId, name: &Name) -> Option<TypeId> {
+        // Nor have its cycles been broken.
+        let definitions =
+            self.lineage(node).take(self.all.len()).filter_map(|ty| self[ty].definition.as_ref());
+        let mut capabilities =
+            definitions.flat_map(|it| &it.capabilities).filter(|it| it.name == *name);
+        Some(self.resolve(TypeKind::Capability, capabilities.find_map(|it| it.type_name.as_ref())?))
+    }
+
+    pub fn relationship_members(
+        &self,
+        ty: TypeId,
+        refinements: &[Arc<RequirementDefinition>],
+    ) -> RelationshipMembers {
+        let ty = &self[ty];
+        let plain = RelationshipMembers {
+            properties: ty.properties.clone(),
+            attributes: ty.attributes.clone(),
+            interfaces: ty.interfaces.clone(),
+        };
+        refinements.iter().fold(plain, |base, own| RelationshipMembers {
+            properties: self.properties(&base.properties, &own.properties, None),
+            attributes: self.properties(&base.attributes, &own.attributes, None),
+            interfaces: self.interfaces(&base.interfaces, &own.interfaces),
+        })
     }
 
     pub fn interfaces(
@@ -221,7 +285,7 @@ impl Types {
                 let kept = base
                     .operations
                     .entries()
-                    .map(|(name, it)| (name.clone(), Operation { inputs: it.inputs.clone() }));
+                    .map(|(name, it)| (name.clone(), Operation::clone(it)));
                 (self.properties(&of_type.inputs, &inputs, None), of_type.operations.with(kept))
             }
             None => (of_type.inputs.clone(), of_type.operations.clone()),
@@ -251,12 +315,14 @@ impl Types {
         let refined = own.operations.iter().map(|definition| {
             let base = operations
                 .get(&definition.name)
-                .map(|base| base.inputs.clone())
+                .map(|base| Operation::clone(base))
                 .unwrap_or_default();
-            (
-                definition.name.clone(),
-                Operation { inputs: self.properties(&base, &definition.inputs, None) },
-            )
+            let operation = Operation {
+                notification: definition.notification,
+                inputs: self.properties(&base.inputs, &definition.inputs, None),
+                outputs: self.properties(&base.outputs, &definition.output_definitions, None),
+            };
+            (definition.name.clone(), operation)
         });
         (self.properties(inputs, &own.inputs, None), operations.with(refined))
     }

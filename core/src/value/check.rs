@@ -1,31 +1,24 @@
 //! Checks a value against its schema, and a set of values against their definitions.
 //!
-//! A function call stands for a value that is not known here; the checks look at calls apart.
+//! Whether a function call is sound, and gives the right type, is for the checks of calls to say.
 
 use std::fmt;
 
-use super::{Literal, constraint, describe_constraint, holds, same_value, unit};
-use crate::diagnostic::{
-    Diagnostic, PropertyPath, Report, Rule, Severity, closest, excerpt, list_names,
-};
+use super::wording::violation;
+use super::{Label, Literal, Surroundings, broken, constraint, same_value};
+use crate::diagnostic::{Diagnostic, PropertyPath, Report, Rule, Severity, closest, list_names};
 use crate::dialect::Dialect;
-use crate::grammar::{Assignment, Call, Constraint, Function, Operator, TypeKind};
+use crate::grammar::{Assignment, Call, Constraint, TypeKind};
 use crate::source::Span;
 use crate::types::{Members, Primitive, Property, Schema, TypeId, Types};
-use crate::yaml::{Name, Node, ScalarType, Style};
+use crate::yaml::{Name, Node};
 
 pub(crate) struct Checker<'a> {
     pub types: &'a Types,
     pub dialect: &'static Dialect,
     pub report: &'a mut Report,
-}
-
-/// What a value is for, as a message says it.
-#[derive(Clone, Copy)]
-pub(crate) enum Label<'a> {
-    Named(&'a Name),
-    EntryOf(&'a Label<'a>),
-    KeyOf(&'a Label<'a>),
+    /// Answers the calls in validation clauses.
+    pub surroundings: Box<dyn Surroundings + 'a>,
 }
 
 /// Something whose properties get values.
@@ -64,7 +57,9 @@ impl Checker<'_> {
         for property in owner.definitions.iter().filter(|property| property.needs_value()) {
             let name = property.name();
             let given = assigned.clone().find(|it| it.name == *name);
-            let nullable = property.schema.ty.is_none_or(|ty| !self.types[ty].complete)
+            // Where null is a value, it has been judged as one.
+            let nullable = self.dialect.exact_types
+                || property.schema.ty.is_none_or(|ty| !self.types[ty].complete)
                 || self.types.primitive(&property.schema) == Some(Primitive::Null);
             let problem = match given {
                 None if !meant.contains(&name.as_str()) => {
@@ -131,10 +126,18 @@ impl Checker<'_> {
         let primitive = self.types.primitive(&property.schema);
         match &property.preset {
             Some(fixed)
-                if property.fixed && !value.is_null() && !same_value(primitive, fixed, value) =>
+                if property.fixed
+                    && (self.dialect.narrows
+                        || !value.is_null() && !same_value(primitive, fixed, value)) =>
             {
-                let message = format!("`{name}` has a fixed value, which cannot be changed");
-                let error = Diagnostic::error(Rule::FixedValue, place(name, value), message);
+                let fault = if self.dialect.narrows {
+                    "and may not be assigned"
+                } else {
+                    "which cannot be changed"
+                };
+                let message = format!("`{name}` has a fixed value, {fault}");
+                let error =
+                    Diagnostic::error(Rule::FixedValue, Label::Named(name).place(value), message);
                 self.report.push(
                     error.hint_at(fixed.span(), format!("it is fixed to {}", fixed.describe())),
                 );
@@ -143,20 +146,17 @@ impl Checker<'_> {
         }
     }
 
-    /// Null stands for no value, which only a required property minds.
+    /// Before 2.0, null stands for no value, which only a required property minds.
     pub fn value(&mut self, label: Label, schema: &Schema, node: &Node) {
-        if node.is_null() || Call::of(node, self.dialect).is_some() {
+        let exact = self.dialect.exact_types;
+        if Call::of(node, self.dialect).is_some() {
+            return self.validate(label, schema, node, true);
+        } else if node.is_null() && !exact || exact && self.is_slip(node) {
             return;
         }
-        let primitive = self.types.primitive(schema);
-        if let Some(ty) = schema.ty {
-            let fits = match primitive {
-                Some(primitive) => self.primitive(label, primitive, node),
-                None => self.complex(label, ty, node),
-            };
-            if !fits {
-                return;
-            }
+        let before = self.report.len();
+        if !self.of_type(label, schema, node) {
+            return;
         }
         if let Some(entry) = self.types.entry_schema(schema) {
             let values = node.entries().unwrap_or_default().iter().map(|entry| &entry.value);
@@ -164,26 +164,42 @@ impl Checker<'_> {
                 self.value(Label::EntryOf(&label), entry, value);
             }
         }
-        if let Some(key) = self.types.key_schema(schema) {
+        let is_map = self.types.primitive(schema) == Some(Primitive::Map);
+        let strings = (exact && is_map).then(|| Primitive::String.schema());
+        if let Some(key) = self.types.key_schema(schema).or(strings.as_ref()) {
             for entry in node.entries().unwrap_or_default() {
                 self.value(Label::KeyOf(&label), key, &entry.key);
             }
         }
-        let mut constraints = self.types.constraints(schema).peekable();
-        if let Some(literal) = constraints.peek().and_then(|_| Literal::read(primitive, node)) {
-            let is_call = |it: &&Constraint| Call::of(&it.operand, self.dialect).is_some();
-            let broken = constraints
-                .filter(|it| !is_call(it))
-                .find(|it| holds(it, primitive, &literal) == Some(false));
-            self.report.extend(broken.map(|broken| violation(label, broken, node)));
+        // A clause may look at any part, and would only repeat what was said of that.
+        if !exact || self.report.len() == before {
+            self.validate(label, schema, node, false);
         }
+    }
+
+    /// Whether `node` is of the type of `schema`, with no regard for its entries and constraints.
+    pub fn of_type(&mut self, label: Label, schema: &Schema, node: &Node) -> bool {
+        let Some(id) = schema.ty else { return true };
+        let ty = &self.types[id];
+        match ty.primitive {
+            Some(primitive) if self.dialect.exact_types && primitive.exists(true) => {
+                self.exact_primitive(label, ty, primitive, node)
+            }
+            Some(primitive) => self.loose_primitive(label, primitive, node),
+            None => self.complex(label, id, node),
+        }
+    }
+
+    fn validate(&mut self, label: Label, schema: &Schema, node: &Node, is_call: bool) {
+        let broken = broken(self.types, &*self.surroundings, schema, node);
+        self.report.extend(broken.map(|broken| violation(label, broken, node, is_call)));
     }
 
     /// Checks that the constraints which `schema` adds make sense for its type.
     pub fn constraints(&mut self, own: &[Constraint], ty: Option<TypeId>) {
         let Some(ty) = ty.map(|ty| &self.types[ty]).filter(|ty| ty.complete) else { return };
         for constraint in own.iter().filter(|it| Call::of(&it.operand, self.dialect).is_none()) {
-            let problem = constraint::misfit(constraint, ty.primitive, ty.name());
+            let problem = constraint::misfit(self.types, constraint, ty.primitive, ty.name());
             self.report.extend(problem.map(|problem| problem.at_most(self.dialect.wrong_type)));
         }
     }
@@ -249,172 +265,20 @@ impl Checker<'_> {
         }
     }
 
-    /// Whether the value can be read as `primitive`, with or without a complaint.
-    fn primitive(&mut self, label: Label, primitive: Primitive, node: &Node) -> bool {
-        let Some(literal) = Literal::read(Some(primitive), node) else {
-            if !self.is_slip(node) {
-                self.report.push(self.unreadable(label, primitive, node));
-            }
-            return false;
-        };
-        let mismatch = || self.mismatch(label, primitive.described(), node);
-        let (span, text) = (node.span(), node.text().unwrap_or_default());
-        let problem = match (literal, node.scalar().map(|scalar| (scalar.ty, scalar.style))) {
-            (Literal::Range(low, high), _) if low > high => {
-                let message = "the lower bound is greater than the upper bound";
-                Diagnostic::error(Rule::WrongValueType, span, message)
-            }
-            _ if self.dialect.untyped_scalars => return true,
-            (Literal::Text(_), Some((ty, _))) if ty != ScalarType::String => {
-                let warning = Diagnostic {
-                    rule: Rule::UnquotedString,
-                    ..mismatch().at_most(Severity::Warning)
-                };
-                warning.hint("quotes make it a string").fix(
-                    "Put it in quotes",
-                    span,
-                    format!("\"{text}\""),
-                )
-            }
-            (Literal::Boolean(meant), Some((ScalarType::String, Style::Plain))) => {
-                let warning = Diagnostic {
-                    rule: Rule::NonstandardForm,
-                    ..mismatch().at_most(Severity::Warning)
-                };
-                warning.hint("only YAML 1.1 reads it as a boolean").fix(
-                    format!("Change to `{meant}`"),
-                    span,
-                    meant.to_string(),
-                )
-            }
-            (Literal::Boolean(meant), Some((ScalarType::String, _))) => {
-                mismatch().fix(format!("Change to `{meant}`"), span, meant.to_string())
-            }
-            (Literal::Integer(_) | Literal::Float(_), Some((ScalarType::String, _))) => {
-                mismatch().hint("the quotes make it a string").fix("Remove the quotes", span, text)
-            }
-            (Literal::Version(version), _) if !version.standard => {
-                let warning = Diagnostic {
-                    rule: Rule::NonstandardForm,
-                    ..mismatch().at_most(Severity::Warning)
-                };
-                warning.hint("a version is `major.minor`, and may go on with `.fix`, `.qualifier` and `-build`")
-            }
-            _ => return true,
-        };
-        self.report.push(problem);
-        true
-    }
-
-    fn unreadable(&self, label: Label, primitive: Primitive, node: &Node) -> Diagnostic {
-        let error = self.mismatch(label, primitive.described(), node);
-        if let Some(name) = node.only_entry().and_then(|entry| entry.key.text()) {
-            return match Function::named(name, self.dialect) {
-                Some(_) => error.hint(format!("`{name}` takes a list of arguments")),
-                None if node.is_flow() => error.hint(format!(
-                    "`{}` is not a function of {}",
-                    excerpt(name, 60),
-                    self.dialect.title
-                )),
-                None => error,
-            };
-        }
-        let (Primitive::ScalarUnit(quantity), Some(text)) = (primitive, node.text()) else {
-            return error;
-        };
-        let units = format!(
-            "the units are {}",
-            list_names(unit::units(quantity).iter().map(|it| it.0), "and")
-        );
-        match unit::parse(quantity, text) {
-            Err(unit::Fault::NoUnit) => error.hint(format!("it needs a unit; {units}")),
-            Err(unit::Fault::UnknownUnit(written)) => {
-                match (unit::meant_by(quantity, written), Name::of(node)) {
-                    (Some(meant), Some(name)) => error.suggest(
-                        &name,
-                        &format!("{}{meant}", text.trim().trim_end_matches(written)),
-                    ),
-                    _ => error.hint(units),
-                }
-            }
-            _ => error,
-        }
-    }
-
     /// A misspelt function is reported where calls are checked.
-    fn is_slip(&self, node: &Node) -> bool {
-        Call::slip(node, self.dialect).is_some()
+    pub(super) fn is_slip(&self, node: &Node) -> bool {
+        Call::is_meant(node, self.dialect)
     }
 
-    fn mismatch(&self, label: Label, expected: &str, node: &Node) -> Diagnostic {
+    pub(super) fn mismatch(&self, label: Label, expected: &str, node: &Node) -> Diagnostic {
         let message = format!("{label} takes {expected}, but this is {}", node.describe());
         Diagnostic::new(Rule::WrongValueType, self.dialect.wrong_type, label.place(node), message)
     }
 
-    fn expected(&self, schema: &Schema) -> String {
+    pub fn expected(&self, schema: &Schema) -> String {
         match schema.ty.map(|ty| &self.types[ty]) {
             Some(ty) if ty.definition.is_some() => format!("a value of type `{}`", ty.name()),
             ty => ty.and_then(|ty| ty.primitive).map_or("any value", Primitive::described).into(),
-        }
-    }
-}
-
-fn violation(label: Label, constraint: &Constraint, node: &Node) -> Diagnostic {
-    let found = match (node.text(), Literal::Collection(node).length()) {
-        (Some(""), _) => "it is empty".into(),
-        (Some(text), _) => format!("it is `{}`", excerpt(text, 40)),
-        (None, Some(length))
-            if matches!(
-                constraint.operator,
-                Operator::Length | Operator::MinLength | Operator::MaxLength
-            ) =>
-        {
-            format!("its length is {length}")
-        }
-        _ => "it is not".into(),
-    };
-    let demand = describe_constraint(constraint);
-    let demand = demand
-        .strip_prefix("matching ")
-        .map_or_else(|| format!("be {demand}"), |it| format!("match {it}"));
-    let message = format!("{label} must {demand}, but {found}");
-    let mut error = Diagnostic::error(Rule::ConstraintViolated, label.place(node), message);
-    if let (Operator::ValidValues, Some(name), Some(valid)) =
-        (constraint.operator, Name::of(node), constraint.operand.items())
-    {
-        let words = valid.iter().filter(|it| it.scalar_type() == Some(ScalarType::String));
-        error = error.maybe_suggest(&name, closest(&name, words.filter_map(Node::text)));
-    }
-    error.hint_at(
-        constraint.operand.span(),
-        format!("this comes from its `{}` constraint", constraint.operator.keyname()),
-    )
-}
-
-/// A value of several lines is pointed at by its name.
-fn place(name: &Name, value: &Node) -> Span {
-    Label::Named(name).place(value)
-}
-
-impl Label<'_> {
-    fn place(&self, value: &Node) -> Span {
-        match self {
-            Self::Named(name)
-                if value.is_block_collection() && name.span().file == value.span().file =>
-            {
-                name.span()
-            }
-            _ => value.span(),
-        }
-    }
-}
-
-impl fmt::Display for Label<'_> {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        match self {
-            Self::Named(name) => write!(f, "`{name}`"),
-            Self::EntryOf(outer) => write!(f, "an entry of {outer}"),
-            Self::KeyOf(outer) => write!(f, "a key of {outer}"),
         }
     }
 }

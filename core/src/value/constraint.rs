@@ -1,100 +1,125 @@
-//! Evaluates a constraint, puts it into words, and says whether it suits a type (1.3, 3.6.3).
+//! Evaluates a constraint, and says whether it suits a type (1.3, 3.6.3; 2.0, Validation Clause).
 
-use std::cmp::Ordering;
+use regex_lite::Regex;
 
-use regex_lite::{Regex, RegexBuilder};
-
-use super::Literal;
-use crate::diagnostic::{Diagnostic, Rule, Severity, excerpt, list_names};
-use crate::grammar::{Constraint, Operator};
-use crate::types::Primitive;
+use super::builtin::{self, pattern};
+use super::{Datum, Evaluator, Literal, Surroundings, same_value};
+use crate::diagnostic::{Diagnostic, Rule, Severity};
+use crate::grammar::{Call, Constraint, Function, Operator, anchored};
+use crate::types::{Primitive, Schema, Type, Types};
 use crate::yaml::Node;
 
-/// Whether `value` meets `constraint`; `None` when that cannot be told.
-pub(crate) fn holds(
-    constraint: &Constraint,
-    primitive: Option<Primitive>,
-    value: &Literal,
-) -> Option<bool> {
-    let operand = &constraint.operand;
-    let order = |value: &Literal, node: &Node| value.compare(&Literal::operand(primitive, node)?);
-    let equal = |node: &Node| {
-        Some(value.compare(&Literal::operand(primitive, node)?) == Some(Ordering::Equal))
-    };
-    let length = || Some((value.length()? as u64).cmp(&operand.text()?.parse().ok()?));
-    Some(match constraint.operator {
-        Operator::Equal => equal(operand)?,
-        Operator::GreaterThan => order(value, operand)?.is_gt(),
-        Operator::GreaterOrEqual => order(value, operand)?.is_ge(),
-        Operator::LessThan => order(value, operand)?.is_lt(),
-        Operator::LessOrEqual => order(value, operand)?.is_le(),
-        Operator::InRange => {
-            let [low, high] = operand.items()? else { return None };
-            let (least, most) = match *value {
-                Literal::Range(least, most) => (Literal::Integer(least), Literal::Integer(most)),
-                other => (other, other),
-            };
-            order(&least, low)?.is_ge() && (is_unbounded(high) || order(&most, high)?.is_le())
-        }
-        Operator::ValidValues => {
-            let verdicts = || operand.items().unwrap_or_default().iter().map(equal);
-            // Tools apply the clause to each entry when it stands on a list of scalars.
-            let entries = if let Literal::Collection(node) = value { node.items() } else { None };
-            match entries.filter(|_| {
-                operand.items().is_some_and(|all| all.iter().all(|it| it.scalar().is_some()))
-            }) {
-                Some(entries) => entries.iter().all(|entry| {
-                    let mut allowed = operand.items().unwrap_or_default().iter();
-                    entry.scalar().is_none() || allowed.any(|it| super::same_value(None, it, entry))
-                }),
-                None if verdicts().any(|verdict| verdict == Some(true)) => true,
-                None => verdicts().try_fold(false, |_, verdict| verdict)?,
-            }
-        }
-        Operator::Length => length()?.is_eq(),
-        Operator::MinLength => length()?.is_ge(),
-        Operator::MaxLength => length()?.is_le(),
-        Operator::Pattern => {
-            let Literal::Text(text) = value else { return None };
-            pattern(constraint)?.is_match(text)
-        }
-        Operator::Schema => return None,
+/// The first constraint of `schema` that `node` is known to break.
+pub(crate) fn broken<'t>(
+    types: &'t Types,
+    at: &dyn Surroundings,
+    schema: &'t Schema,
+    node: &Node,
+) -> Option<&'t Constraint> {
+    let ty = schema.ty.map(|ty| &types[ty]);
+    let is_call = |node: &Node| Call::of(node, types.graph().dialect_at(node)).is_some();
+    let (mut evaluated, mut written) = (None, None);
+    types.constraints(schema).find(|constraint| {
+        let verdict = if constraint.operator == Operator::Clause {
+            let subject = evaluated.get_or_insert_with(|| {
+                Evaluator::for_check(types, None).value(at, Some(schema), node)
+            });
+            Evaluator::for_check(types, Some(subject.clone()))
+                .value(at, None, &constraint.operand)
+                .as_bool()
+        } else if is_call(node) || is_call(&constraint.operand) {
+            None
+        } else {
+            let subject = written.get_or_insert_with(|| Datum::read(ty, node)).as_ref();
+            subject.and_then(|subject| meets(types, constraint, ty, node, subject))
+        };
+        verdict == Some(false)
     })
 }
 
-/// Words that can follow "must be".
-pub(crate) fn describe_constraint(constraint: &Constraint) -> String {
-    let shown = |node: &Node| {
-        node.text().map_or_else(|| node.describe(), |it| format!("`{}`", excerpt(it, 200)))
+/// An operator of 1.x is a function of 2.0, whose operand is read as a value of the same type.
+fn meets(
+    types: &Types,
+    constraint: &Constraint,
+    ty: Option<&Type>,
+    node: &Node,
+    subject: &Datum,
+) -> Option<bool> {
+    let (written, primitive) = (&constraint.operand, ty.and_then(|ty| ty.primitive));
+    let operand = |node: &Node| match Literal::operand(primitive, node) {
+        _ if constraint.operator == Operator::InRange && is_unbounded(node) => {
+            Datum::as_written(node)
+        }
+        Some(Literal::Integer(value)) => Datum::Integer(value),
+        Some(Literal::Float(value)) => Datum::Float(value),
+        _ => Datum::read(ty, node).unwrap_or(Datum::Deferred(None)),
     };
-    let operand = shown(&constraint.operand);
-    let items = constraint.operand.items().unwrap_or_default();
-    match (constraint.operator, items) {
-        (Operator::Equal, _) => format!("equal to {operand}"),
-        (Operator::GreaterThan, _) => format!("greater than {operand}"),
-        (Operator::GreaterOrEqual, _) => format!("at least {operand}"),
-        (Operator::LessThan, _) => format!("less than {operand}"),
-        (Operator::LessOrEqual, _) => format!("at most {operand}"),
-        (Operator::InRange, [low, high]) if is_unbounded(high) => {
-            format!("at least {}", shown(low))
+    let operands = || Some(Datum::List(written.items()?.iter().map(operand).collect()));
+    let test = |function, a: &Datum, b: Datum| builtin::test(types, function, &[a.clone(), b]);
+    let length = |function| {
+        let length = builtin::apply(types, Function::Length, std::slice::from_ref(subject));
+        let length = length.filter(|_| primitive != Some(Primitive::Range))?;
+        test(function, &length, Datum::Integer(written.text()?.parse().ok()?))
+    };
+    let all_scalars =
+        || written.items().is_some_and(|all| all.iter().all(|it| it.scalar().is_some()));
+    match (constraint.operator, node.items()) {
+        (Operator::Equal, _) => test(Function::Equal, subject, operand(written)),
+        (Operator::GreaterThan, _) => test(Function::GreaterThan, subject, operand(written)),
+        (Operator::GreaterOrEqual, _) => test(Function::GreaterOrEqual, subject, operand(written)),
+        (Operator::LessThan, _) => test(Function::LessThan, subject, operand(written)),
+        (Operator::LessOrEqual, _) => test(Function::LessOrEqual, subject, operand(written)),
+        (Operator::InRange, _) if primitive == Some(Primitive::Range) => {
+            let mut ends = subject.as_list()?.iter();
+            ends.try_fold(true, |within, end| {
+                Some(within && test(Function::InRange, end, operands()?)?)
+            })
         }
-        (Operator::InRange, [low, high]) => format!("from {} to {}", shown(low), shown(high)),
-        (Operator::ValidValues, [only]) => format!("equal to {}", shown(only)),
-        (Operator::ValidValues, [_, ..]) if items.iter().all(|item| item.scalar().is_some()) => {
-            format!("one of {}", list_names(items.iter().filter_map(Node::text), "or"))
+        (Operator::InRange, _) => test(Function::InRange, subject, operands()?),
+        // Tools apply the clause to each entry when it stands on a list of scalars.
+        (Operator::ValidValues, Some(entries))
+            if primitive != Some(Primitive::Range) && all_scalars() =>
+        {
+            let allowed = written.items()?;
+            Some(entries.iter().all(|entry| {
+                entry.scalar().is_none() || allowed.iter().any(|it| same_value(None, it, entry))
+            }))
         }
-        (Operator::ValidValues, _) => "one of its valid values".into(),
-        (Operator::InRange, _) => "within its range".into(),
-        (Operator::Length, _) => format!("of length {operand}"),
-        (Operator::MinLength, _) => format!("of length {operand} or more"),
-        (Operator::MaxLength, _) => format!("of length {operand} or less"),
-        (Operator::Pattern, _) => format!("matching {operand}"),
-        (Operator::Schema, _) => "valid by its schema".into(),
+        (Operator::ValidValues, _) => test(Function::ValidValues, subject, operands()?),
+        (Operator::Length, _) => length(Function::Equal),
+        (Operator::MinLength, _) => length(Function::GreaterOrEqual),
+        (Operator::MaxLength, _) => length(Function::LessOrEqual),
+        (Operator::Pattern, _) => {
+            let source =
+                written.text().filter(|it| pattern(types, it.trim_end_matches('\n')).is_some())?;
+            test(Function::Matches, subject, Datum::Text(anchored(source).into()))
+        }
+        (Operator::Schema | Operator::Clause, _) => None,
     }
+}
+
+/// What to say of a pattern that cannot be compiled.
+pub(crate) fn pattern_problem(types: &Types, operand: &Node) -> Option<Diagnostic> {
+    let source = operand.text().filter(|it| pattern(types, it.trim_end_matches('\n')).is_none())?;
+    // No dialect of regular expressions leaves a bracket open.
+    let fault = Regex::new(source).err().map(|it| it.to_string()).unwrap_or_default();
+    let unbalanced =
+        ["no closing bracket", "without closing", "without matching", "unclosed character class"];
+    Some(if unbalanced.iter().any(|words| fault.contains(words)) {
+        Diagnostic::error(
+            Rule::InvalidConstraint,
+            operand.span(),
+            "this pattern's brackets do not match",
+        )
+    } else {
+        let message = "toscope cannot compile this pattern, so values are not checked against it";
+        Diagnostic::info(Rule::NotChecked, operand.span(), message)
+    })
 }
 
 /// What is wrong with `constraint` on a value of this type; `None` stands for a complex type.
 pub(super) fn misfit(
+    types: &Types,
     constraint: &Constraint,
     primitive: Option<Primitive>,
     type_name: &str,
@@ -106,6 +131,8 @@ pub(super) fn misfit(
         Some(Diagnostic::error(Rule::InvalidConstraint, node.span(), message))
     };
     let applies = match operator {
+        // A clause is checked as the expression that it is.
+        Operator::Clause => return None,
         Operator::Equal | Operator::ValidValues | Operator::Schema => true,
         Operator::Length | Operator::MinLength | Operator::MaxLength => {
             matches!(primitive, Some(Primitive::String | List | Map))
@@ -119,26 +146,10 @@ pub(super) fn misfit(
         return Some(Diagnostic::error(Rule::InvalidConstraint, constraint.place, message));
     }
     let operands = match operator {
-        Operator::Pattern if pattern(constraint).is_none() => {
-            // No dialect of regular expressions leaves a bracket open.
-            let fault =
-                Regex::new(operand.text()?).err().map(|it| it.to_string()).unwrap_or_default();
-            if fault.contains("no closing bracket")
-                || fault.contains("without closing")
-                || fault.contains("without matching")
-                || fault.contains("unclosed character class")
-            {
-                return error(operand, "this pattern's brackets do not match".into());
-            }
-            let message =
-                "toscope cannot compile this pattern, so values are not checked against it";
-            return Some(Diagnostic::info(Rule::NotChecked, operand.span(), message));
+        Operator::Pattern => return pattern_problem(types, operand),
+        Operator::Length | Operator::MinLength | Operator::MaxLength | Operator::Schema => {
+            return None;
         }
-        Operator::Length
-        | Operator::MinLength
-        | Operator::MaxLength
-        | Operator::Pattern
-        | Operator::Schema => return None,
         Operator::ValidValues if primitive == Some(List) => return None,
         Operator::InRange | Operator::ValidValues => operand.items()?,
         _ => std::slice::from_ref(operand),
@@ -171,22 +182,6 @@ pub(super) fn misfit(
     error(operand, "the lower bound is greater than the upper bound".into()).filter(|_| reversed)
 }
 
-fn is_unbounded(node: &Node) -> bool {
+pub(super) fn is_unbounded(node: &Node) -> bool {
     node.text() == Some("UNBOUNDED")
-}
-
-/// The standard does not say whether a pattern must match the whole value. It must, unless its
-/// author has anchored one end and so shows that the other is meant to be open.
-fn pattern(constraint: &Constraint) -> Option<&Regex> {
-    let compile = || {
-        let source = constraint.operand.text()?.trim_end_matches('\n');
-        let build = |source: &str| RegexBuilder::new(source).size_limit(1 << 20).build().ok();
-        let searching = build(source)?;
-        if source.starts_with('^') || source.ends_with('$') {
-            Some(searching)
-        } else {
-            build(&format!("^(?:{source})$"))
-        }
-    };
-    constraint.compiled.get_or_init(compile).as_ref()
 }

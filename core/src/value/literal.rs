@@ -36,23 +36,36 @@ impl<'a> Literal<'a> {
                 _ => None,
             };
         };
-        let text = &*scalar.text;
-        match primitive.unwrap_or(match scalar.ty {
-            ScalarType::Null => Primitive::Null,
-            ScalarType::Boolean => Primitive::Boolean,
-            ScalarType::Integer => Primitive::Integer,
-            ScalarType::Float => Primitive::Float,
-            ScalarType::String => Primitive::String,
-        }) {
-            Primitive::String => Some(Self::Text(text)),
+        match primitive.unwrap_or(Self::type_of(node)) {
+            Primitive::Boolean => scalar.as_loose_bool().map(Self::Boolean),
+            Primitive::Null | Primitive::Nil => node.is_null().then_some(Self::Null),
+            primitive => Self::parse(primitive, &scalar.text),
+        }
+    }
+
+    /// The type that YAML gives to `node`.
+    pub fn type_of(node: &Node) -> Primitive {
+        match node.scalar_type() {
+            Some(ScalarType::Null) => Primitive::Null,
+            Some(ScalarType::Boolean) => Primitive::Boolean,
+            Some(ScalarType::Integer) => Primitive::Integer,
+            Some(ScalarType::Float) => Primitive::Float,
+            Some(ScalarType::String) => Primitive::String,
+            None if node.items().is_some() => Primitive::List,
+            None => Primitive::Map,
+        }
+    }
+
+    /// A scalar's units are its type's, so it stays text here.
+    pub fn parse(primitive: Primitive, text: &'a str) -> Option<Self> {
+        match primitive {
+            Primitive::String | Primitive::Bytes | Primitive::Scalar => Some(Self::Text(text)),
             Primitive::Integer => integer(text).map(Self::Integer),
             Primitive::Float => float_value(text).map(Self::Float),
-            Primitive::Boolean => scalar.as_loose_bool().map(Self::Boolean),
             Primitive::Timestamp => timestamp::parse(text).map(Self::Timestamp),
-            Primitive::Null => node.is_null().then_some(Self::Null),
             Primitive::Version => Version::parse(text).map(Self::Version),
             Primitive::ScalarUnit(quantity) => unit::parse(quantity, text).ok().map(Self::Amount),
-            Primitive::Range | Primitive::List | Primitive::Map => None,
+            _ => None,
         }
     }
 

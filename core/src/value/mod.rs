@@ -1,13 +1,26 @@
-//! Values against their types: primitives, units, versions, collections and constraints.
+//! Values against their types: primitives, units, versions, collections, constraints and functions.
 
+mod arithmetic;
+mod builtin;
 mod check;
 mod constraint;
+mod datum;
+mod evaluate;
+mod exact;
+mod label;
 mod literal;
+mod loose;
 mod timestamp;
 mod unit;
 mod version;
+mod wording;
 
-pub(crate) use check::{Checker, Label, Owner};
-pub(crate) use constraint::{describe_constraint, holds};
+pub(crate) use check::{Checker, Owner};
+pub(crate) use constraint::{broken, pattern_problem};
+pub(crate) use datum::Datum;
+pub(crate) use evaluate::{Answer, Evaluator, Nowhere, Surroundings};
+pub(crate) use label::Label;
 pub(crate) use literal::{Literal, same_value};
+pub(crate) use unit::split as split_scalar;
 pub(crate) use version::Version;
+pub(crate) use wording::describe_constraint;

@@ -23,6 +23,20 @@ pub(super) fn parse(text: &str) -> Option<i128> {
     cursor.0.is_empty().then_some(nanoseconds)
 }
 
+/// Whether a timestamp has the form of RFC 3339, which 2.0 asks for: a date, or all parts in full.
+pub(super) fn is_rfc_3339(text: &str) -> bool {
+    let shape: String = text
+        .chars()
+        .map(|c| if c.is_ascii_digit() { '0' } else { c.to_ascii_uppercase() })
+        .collect();
+    let zone =
+        shape.strip_prefix("0000-00-00T00:00:00").map(|rest| match rest.strip_prefix(".0") {
+            Some(fraction) => fraction.trim_start_matches('0'),
+            None => rest,
+        });
+    shape == "0000-00-00" || matches!(zone, Some("Z" | "+00:00" | "-00:00"))
+}
+
 const SECOND: i128 = 1_000_000_000;
 
 struct Cursor<'a>(&'a str);

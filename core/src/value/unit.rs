@@ -1,6 +1,7 @@
-//! Numbers with units (1.3, section 3.3.6).
+//! Numbers with units (1.3, section 3.3.6; 2.0, scalar).
 
 use crate::types::Quantity;
+use crate::yaml::float_value;
 
 pub(super) enum Fault<'a> {
     NotANumber,
@@ -23,6 +24,12 @@ pub(super) fn parse(quantity: Quantity, text: &str) -> Result<f64, Fault<'_>> {
     };
     let factor = units(quantity).iter().find(|(name, _)| matches(name)).map(|(_, factor)| factor);
     Ok(number * factor.ok_or(Fault::UnknownUnit(unit))?)
+}
+
+/// The number and the unit of a value of a scalar type. White space has to part them.
+pub(crate) fn split(text: &str) -> Option<(&str, &str)> {
+    let (number, unit) = text.trim().split_once(char::is_whitespace)?;
+    float_value(number).map(|_| (number, unit.trim_start()))
 }
 
 /// The unit that people mean by a spelling which TOSCA lacks.

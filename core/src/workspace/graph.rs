@@ -5,9 +5,10 @@ use std::sync::Arc;
 use rustc_hash::FxHashMap;
 
 use super::package::Package;
+use crate::dialect::Dialect;
 use crate::grammar::{Import, ServiceTemplate};
 use crate::source::{FileId, SourceFile};
-use crate::yaml::Document;
+use crate::yaml::{Document, Node};
 
 #[derive(Default)]
 pub(crate) struct ImportGraph {
@@ -39,6 +40,8 @@ pub(crate) enum Origin {
     Imported,
     /// Found on the import path, by a type that it defines.
     Library,
+    /// A built-in profile that has to be imported, and then is a file like any other.
+    Profile,
     /// Where built-in profiles overlap, the lower rank wins.
     BuiltIn {
         rank: usize,
@@ -59,6 +62,11 @@ impl ImportGraph {
 
     pub fn index_of(&self, file: FileId) -> Option<usize> {
         self.by_file.get(&file).copied()
+    }
+
+    /// The dialect of the file that `node` stands in.
+    pub fn dialect_at(&self, node: &Node) -> &'static Dialect {
+        self.unit(node.span().file).unwrap_or(self.entry()).template.dialect
     }
 
     /// Any file that a diagnostic can point into.

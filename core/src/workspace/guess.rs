@@ -41,10 +41,18 @@ impl Workspace {
         let references =
             reading.references.iter().filter(|it| it.certain || it.name.starts_with("tosca."));
         let unknown = references.filter(|it| !known.contains(it.name.trim_start_matches("tosca:")));
-        let unknown = unknown
-            .filter(|it| it.name.starts_with("tosca") || it.name.starts_with(char::is_uppercase));
-        let rules =
-            [Rule::UnknownKeyname, Rule::LaterKeyname, Rule::MisplacedKeyname, Rule::WrongShape];
+        let unknown = unknown.filter(|it| {
+            it.name.starts_with("tosca")
+                || dialect.exact_types && it.name.starts_with("scalar-unit")
+                || it.name.starts_with(char::is_uppercase)
+        });
+        let rules = [
+            Rule::UnknownKeyname,
+            Rule::LaterKeyname,
+            Rule::MisplacedKeyname,
+            Rule::WrongShape,
+            Rule::OutdatedForm,
+        ];
         unknown.count()
             + reading.problems.iter().filter(|problem| rules.contains(&problem.rule)).count()
     }

@@ -65,7 +65,7 @@ impl Workspace {
     }
 
     /// In the order of their paths, so that the order of loading decides nothing.
-    fn own_files(&self, wanted: impl Fn(&str) -> bool) -> Vec<FileId> {
+    pub(super) fn own_files(&self, wanted: impl Fn(&str) -> bool) -> Vec<FileId> {
         let mut files: Vec<_> = self.by_path.iter().filter(|(path, _)| wanted(path)).collect();
         files.sort();
         files.into_iter().map(|(_, id)| *id).collect()

@@ -17,7 +17,14 @@ impl Workspace {
         report: &mut Report,
     ) -> ImportGraph {
         let graph = ImportGraph::default();
-        let mut loader = Loader { workspace: self, supply, report, graph, profiles: Vec::new() };
+        let mut loader = Loader {
+            workspace: self,
+            supply,
+            report,
+            graph,
+            profiles: Vec::new(),
+            searched: FxHashSet::default(),
+        };
         if !loader.add_package(entry) {
             let file = loader.open(&location::normalize(entry));
             let file = file.unwrap_or_else(|_| loader.workspace.set_file(entry, String::new()));
@@ -35,6 +42,8 @@ pub(super) struct Loader<'a> {
     pub supply: &'a mut dyn FnMut(&str) -> Supply,
     pub report: &'a mut Report,
     pub graph: ImportGraph,
+    /// The folders that have been searched for profiles.
+    pub searched: FxHashSet<String>,
     /// The entry file's first.
     profiles: Vec<&'static [Layer]>,
 }
@@ -53,7 +62,7 @@ impl Loader<'_> {
             (Declared::Known(dialect) | Declared::Misspelt(dialect), _) | (_, Some(dialect)) => {
                 dialect
             }
-            _ if not_tosca.is_some() => dialect::ALL[0],
+            _ if not_tosca.is_some() => &dialect::V1_3,
             _ => self.workspace.guess_dialect(id),
         };
         let template = self.workspace.reading(id, dialect);
@@ -137,9 +146,8 @@ impl Loader<'_> {
             let templates =
                 template.topology.iter().flat_map(|it| it.nodes.iter().chain(&it.relationships));
             let templates: FxHashSet<_> = templates.map(|template| &template.name).collect();
-            for reference in
-                template.references.iter().filter(|it| it.certain || !templates.contains(&it.name))
-            {
+            let references = template.references.iter().filter(|_| !template.dialect.namespaces);
+            for reference in references.filter(|it| it.certain || !templates.contains(&it.name)) {
                 let layers = self.profiles[profiles..].iter().copied().flatten();
                 let layers: Vec<_> = layers.map(|layer| self.workspace.layer(layer)).collect();
                 let layers =
@@ -172,20 +180,29 @@ impl Loader<'_> {
     fn add_profiles(&mut self) {
         for (rank, profile) in std::mem::take(&mut self.profiles).into_iter().enumerate() {
             for layer in profile {
-                let id = self.workspace.layer(layer);
-                if self.graph.index_of(id).is_none() {
-                    let unit = Unit {
-                        source: self.workspace.stored(id).source.clone(),
-                        document: self.workspace.document(id),
-                        template: self.workspace.reading(id, &dialect::V1_3),
-                        origin: Origin::BuiltIn { rank },
-                        targets: Vec::new(),
-                        is_tosca: true,
-                        checked: false,
-                    };
-                    self.push(unit);
-                }
+                self.add_layer(layer, &dialect::V1_3, Origin::BuiltIn { rank });
             }
         }
+    }
+
+    pub fn add_layer(
+        &mut self,
+        layer: &'static Layer,
+        dialect: &'static Dialect,
+        origin: Origin,
+    ) -> usize {
+        let id = self.workspace.layer(layer);
+        self.graph.index_of(id).unwrap_or_else(|| {
+            let unit = Unit {
+                source: self.workspace.stored(id).source.clone(),
+                document: self.workspace.document(id),
+                template: self.workspace.reading(id, dialect),
+                origin,
+                targets: Vec::new(),
+                is_tosca: true,
+                checked: false,
+            };
+            self.push(unit)
+        })
     }
 }

@@ -24,9 +24,17 @@ impl Loader<'_> {
             let message = "the imports reach more than the limit of 5,000 files";
             return Err(Some(Diagnostic::error(Rule::LimitExceeded, file.span(), message).into()));
         }
-        let coordinates = file.split_once(':').filter(|(name, version)| {
-            name.len() > 1 && *name != "file" && !name.contains('/') && !version.contains('/')
-        });
+        if let Some(layer) = dialect::importable_profile(file) {
+            return Ok(Target::Unit(self.add_layer(layer, &dialect::V2_0, Origin::Profile)));
+        } else if import.is_profile {
+            let id = self.find_profile(file, folder).map_err(Some)?;
+            return Ok(Target::Unit(self.add(id, Origin::Imported, Some(importer.dialect))));
+        }
+        let coordinates = file.split_once(':').filter(|_| !importer.dialect.namespaces).filter(
+            |(name, version)| {
+                name.len() > 1 && *name != "file" && !name.contains('/') && !version.contains('/')
+            },
+        );
         let named =
             coordinates.map(|(name, _)| self.workspace.templates_named(name)).unwrap_or_default();
         let exact = named.iter().find(|(_, version)| coordinates.is_some_and(|it| it.1 == version));
@@ -54,7 +62,17 @@ impl Loader<'_> {
         importer: &ServiceTemplate,
         from_catalog: bool,
     ) -> Result<FileId, Box<Diagnostic>> {
-        let mut places = vec![location::join(folder, file)];
+        // 2.0, Importing a TOSCA File: a leading slash starts from the root of the repository.
+        let from_root = file
+            .strip_prefix('/')
+            .filter(|_| importer.dialect.namespaces && !location::is_url(folder));
+        let mut places = vec![match (from_root, &self.graph.package) {
+            (Some(path), Some(package)) => location::join(&package.root, path),
+            (Some(path), None) => {
+                location::join(&location::folder_of(self.graph.entry().source.path()), path)
+            }
+            (None, _) => location::join(folder, file),
+        }];
         if let Some(repository) = &import.repository {
             let base = location::join(folder, &self.repository_url(repository, importer)?);
             places.insert(0, location::join(&base, file.trim_start_matches('/')));
@@ -149,7 +167,8 @@ impl Loader<'_> {
         let templates =
             [importer].into_iter().chain(self.graph.units.iter().map(|unit| &*unit.template));
         let known: Vec<_> = templates.flat_map(|template| &template.repositories).collect();
-        match known.iter().find(|repository| repository.name == *name) {
+        let local = name.rsplit(':').next().filter(|_| importer.dialect.namespaces);
+        match known.iter().find(|it| it.name == *name || Some(it.name.as_str()) == local) {
             Some(repository) => Ok(repository.url.as_deref().unwrap_or_default().to_owned()),
             None => {
                 let message = format!("there is no repository `{name}`");
@@ -186,7 +205,7 @@ impl Loader<'_> {
             Supply::SameAs(other) if detours > 0 => {
                 self.open_within(&location::normalize(&other), detours - 1)
             }
-            Supply::SameAs(_) | Supply::Absent => Err(None),
+            Supply::SameAs(_) | Supply::Folder(_) | Supply::Absent => Err(None),
             Supply::Failed(reason) => Err(Some(reason)),
         }
     }

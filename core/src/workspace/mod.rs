@@ -7,6 +7,7 @@ mod load;
 mod locate;
 mod location;
 mod package;
+mod profile;
 
 use std::sync::Arc;
 
@@ -41,6 +42,9 @@ pub enum Supply {
     Bytes(Vec<u8>),
     /// It is the file with this other path, which is asked for in turn unless it is at hand.
     SameAs(String),
+    /// The names of the files in a folder. A profile that is not at hand is looked for beside the
+    /// file that imports it, by asking for that folder with a `/` at its end.
+    Folder(Vec<String>),
     /// There is no such file, or the host was not asked to load such a URL.
     Absent,
     /// It could not be read, for this reason.

@@ -80,11 +80,26 @@ impl Diagnostic {
         }
     }
 
+    /// Adds the fix that makes a string of a number, a boolean or null.
+    pub(crate) fn quote(self, node: &Node) -> Self {
+        match node
+            .text()
+            .filter(|text| !text.is_empty() && !node.is_string() && node.tag().is_none())
+        {
+            Some(text) => self.hint("quotes make it a string").fix(
+                "Put it in quotes",
+                node.span(),
+                format!("\"{text}\""),
+            ),
+            None => self,
+        }
+    }
+
     /// Adds a fix that writes `new` for `name`, in the same kind of quotes.
     pub(crate) fn replace_name(self, name: &Name, new: &str) -> Self {
         let old = name.node().scalar().map(|scalar| (scalar.style, scalar.ty));
-        let is_word = new.chars().all(|c| c.is_alphanumeric() || "_-./: ".contains(c))
-            && new.starts_with(|c: char| c.is_alphanumeric() || "_./".contains(c))
+        let is_word = new.chars().all(|c| c.is_alphanumeric() || "_-./: $".contains(c))
+            && new.starts_with(|c: char| c.is_alphanumeric() || "_./$".contains(c))
             && !new.ends_with([':', ' '])
             && !new.contains(": ");
         let text = match old {

@@ -95,6 +95,10 @@ impl Node {
         self.scalar().map(|scalar| scalar.ty)
     }
 
+    pub fn is_string(&self) -> bool {
+        self.scalar_type() == Some(ScalarType::String)
+    }
+
     pub fn is_null(&self) -> bool {
         self.scalar_type() == Some(ScalarType::Null)
     }
@@ -220,6 +224,43 @@ impl Node {
             ScalarType::String => "string",
         };
         format!("the {noun} `{}`", crate::diagnostic::excerpt(&scalar.text, 40))
+    }
+
+    /// The same value on one line, in brackets. Long ones are cut short soon after `most` bytes.
+    pub fn flow_text(&self, most: usize) -> String {
+        let mut text = String::new();
+        self.write_flow(&mut text, most);
+        text
+    }
+
+    fn write_flow(&self, out: &mut String, most: usize) {
+        if let Some(Scalar { text, style, .. }) = self.scalar() {
+            let is_plain =
+                *style == Style::Plain && !text.contains([',', '[', ']', '{', '}', '\n']);
+            *out += &if is_plain {
+                text.to_string()
+            } else {
+                serde_json::Value::from(&**text).to_string()
+            };
+            return;
+        }
+        let items = self.items().unwrap_or_default().iter().map(|item| (None, item));
+        let entries =
+            self.entries().unwrap_or_default().iter().map(|it| (Some(&it.key), &it.value));
+        let (open, close) = if self.items().is_some() { ("[", "]") } else { ("{ ", " }") };
+        *out += open;
+        for (index, (key, value)) in items.chain(entries).enumerate() {
+            if out.len() > most {
+                return;
+            }
+            *out += if index == 0 { "" } else { ", " };
+            if let Some(key) = key {
+                key.write_flow(out, most);
+                *out += ": ";
+            }
+            value.write_flow(out, most);
+        }
+        *out += close;
     }
 
     fn kind(&self) -> &Kind {

@@ -61,6 +61,12 @@ impl Corpus {
         let mut opened = vec![case.to_owned()];
         let analysis = workspace.analyze_with(case, &mut |path| {
             opened.push(path.to_owned());
+            if path.ends_with('/') {
+                let entries = std::fs::read_dir(folder.join(path)).unwrap().map(Result::unwrap);
+                return Supply::Folder(
+                    entries.map(|it| it.file_name().into_string().unwrap()).collect(),
+                );
+            }
             std::fs::read(folder.join(path)).map_or(Supply::Absent, Supply::Bytes)
         });
         // What one case has opened is not at hand for the next.

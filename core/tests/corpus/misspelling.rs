@@ -126,11 +126,11 @@ fn kind_of(path: &[&str], is_key: bool) -> Option<&'static str> {
         (top.ends_with("_types"), ["topology_template", "service_template"].contains(top));
     Some(match (rest, is_key) {
         ([], true) => "keyname",
-        ([_, _] | [_, "properties", _, "type" | "required" | "default" | "constraints"], true)
-            if in_types && *top != "interface_types" =>
-        {
-            "keyname"
-        }
+        (
+            [_, _]
+            | [_, "properties", _, "type" | "required" | "default" | "constraints" | "validation"],
+            true,
+        ) if in_types && *top != "interface_types" => "keyname",
         ([_, "derived_from"] | [_, "properties" | "capabilities", _, "type"], false)
             if in_types =>
         {

@@ -31,7 +31,7 @@ fn corpus_cases_get_their_verdicts() {
         }
         let is_2_0 =
             case["dialect"] == "tosca_2_0" || path.starts_with("oasis-2.0") && expect == "invalid";
-        if expect == "open" || is_2_0 {
+        if expect == "open" {
             continue;
         }
         let exception =
@@ -71,9 +71,6 @@ fn reported_faults_are_found_on_their_line() {
     let Some(shared) = shared("the bug reports") else { return };
     let mut reports = Corpus::new(shared.join("reports"));
     for case in table(&shared.join("reports/cases.tsv")) {
-        if case["slug"].starts_with("v2") {
-            continue;
-        }
         let analysis = reports.analyze(&format!("{}/service.yaml", case["slug"]));
         let lines: Vec<_> =
             errors(&analysis).iter().map(|error| line(&analysis, error).to_string()).collect();

@@ -114,7 +114,7 @@ impl<'a> Draft<'a> {
 
     /// Turns the scalar at `path` into a map that has it under `key`.
     pub fn expand(&mut self, path: &Path, key: &str) -> Result<(), Obstacle> {
-        let Some(node) = self.get(path).filter(|node| node.scalar().is_some() && !node.is_null())
+        let Some(node) = self.get(path).filter(|node| node.entries().is_none() && !node.is_null())
         else {
             return Ok(());
         };

@@ -1,0 +1,263 @@
+//! Works out a value as far as it can be known before deployment (1.3, section 4; 2.0, TOSCA Functions).
+
+use std::sync::Arc;
+
+use rustc_hash::FxHashMap;
+
+use super::{Datum, builtin};
+use crate::dialect::Dialect;
+use crate::grammar::{Call, Function, unescape};
+use crate::types::{Members, Primitive, Schema, Types};
+use crate::yaml::{Entry, Node};
+
+/// How many values may be needed for one another in a row. Past it, as in a cycle, a call stays
+/// as it is written.
+const DEPTH: usize = 200;
+/// How many values and bytes of text a result may be made from, when it is to be shown.
+const FOR_RESULT: usize = 1_000_000;
+/// The same for a check, of which there is one for each value at each keystroke.
+const FOR_CHECK: usize = 100_000;
+
+/// Answers the calls that ask about the topology, as it looks from one place in it.
+pub(crate) trait Surroundings {
+    /// `None` when only a deployment can tell.
+    fn answer<'s>(&'s self, call: Call<'s>) -> Option<Answer<'s>>;
+
+    /// Equal for two places only if they give the same answers; `None` promises nothing.
+    fn identity(&self) -> Option<usize> {
+        None
+    }
+}
+
+pub(crate) enum Answer<'s> {
+    Known(Datum),
+    /// The part that `steps` lead to, of a value that stands elsewhere.
+    Written {
+        node: &'s Node,
+        schema: &'s Schema,
+        steps: &'s [Node],
+        surroundings: Box<dyn Surroundings + 's>,
+    },
+    Each(Vec<Answer<'s>>),
+}
+
+/// Outside any topology.
+pub(crate) struct Nowhere;
+
+impl Surroundings for Nowhere {
+    fn answer<'s>(&'s self, _: Call<'s>) -> Option<Answer<'s>> {
+        None
+    }
+}
+
+pub(crate) struct Evaluator<'a> {
+    types: &'a Types,
+    /// What `$value` means.
+    subject: Option<Datum>,
+    /// The calls under way.
+    open: Vec<usize>,
+    depth: usize,
+    budget: usize,
+    spent: usize,
+    /// What each property and input has come to, by its value, its schema and its holder, with
+    /// what that cost. Without it, values that each use the one before twice would take for ever.
+    settled: FxHashMap<[usize; 3], (Option<Datum>, usize)>,
+    /// How often a cycle or the depth has cut an evaluation short, which settles nothing.
+    cuts: usize,
+}
+
+impl<'a> Evaluator<'a> {
+    pub fn for_result(types: &'a Types) -> Self {
+        Self {
+            types,
+            subject: None,
+            open: Vec::new(),
+            depth: 0,
+            budget: FOR_RESULT,
+            spent: 0,
+            settled: FxHashMap::default(),
+            cuts: 0,
+        }
+    }
+
+    pub fn for_check(types: &'a Types, subject: Option<Datum>) -> Self {
+        Self { subject, budget: FOR_CHECK, ..Self::for_result(types) }
+    }
+
+    pub fn value(&mut self, at: &dyn Surroundings, schema: Option<&Schema>, node: &Node) -> Datum {
+        if self.depth == 0 {
+            self.spent = 0;
+        }
+        self.cuts += usize::from(self.depth >= DEPTH);
+        if self.spend(1 + node.text().map_or(0, str::len)).is_none() || self.depth >= DEPTH {
+            return Datum::Deferred(None);
+        }
+        self.depth += 1;
+        let dialect = self.types.graph().dialect_at(node);
+        let value = match Call::of(node, dialect) {
+            Some(call) => {
+                let cyclic = self.open.contains(&node.identity());
+                self.cuts += usize::from(cyclic);
+                self.open.push(node.identity());
+                let result = if cyclic { None } else { self.call(at, schema, call) };
+                self.open.pop();
+                result.map_or_else(
+                    || Datum::Deferred(Some(node.clone())),
+                    |it| self.typed(schema, it),
+                )
+            }
+            None => self.literal(at, schema, node, dialect),
+        };
+        self.depth -= 1;
+        value
+    }
+
+    fn spend(&mut self, cost: usize) -> Option<()> {
+        self.spent = self.spent.saturating_add(cost);
+        (self.spent <= self.budget).then_some(())
+    }
+
+    /// A string that a function gives may be meant as a version, a timestamp or a scalar.
+    fn typed(&self, schema: Option<&Schema>, value: Datum) -> Datum {
+        let ty = schema.and_then(|schema| Some(&self.types[schema.ty?]));
+        match (
+            value,
+            ty.and_then(|ty| Some((ty.primitive.filter(|it| it.is_spelled())?, &ty.scale))),
+        ) {
+            (Datum::Text(text), Some((primitive, scale))) => {
+                Datum::Spelled(text, primitive, scale.clone())
+            }
+            (value, _) => value,
+        }
+    }
+
+    fn literal(
+        &mut self,
+        at: &dyn Surroundings,
+        schema: Option<&Schema>,
+        node: &Node,
+        dialect: &Dialect,
+    ) -> Datum {
+        let types = self.types;
+        let ty = schema.and_then(|schema| Some(&types[schema.ty?]));
+        let entry_schema = schema.and_then(|schema| types.entry_schema(schema));
+        if let Some(items) = node.items() {
+            return Datum::List(
+                items.iter().map(|item| self.value(at, entry_schema, item)).collect(),
+            );
+        }
+        let Some(entries) = node.entries() else {
+            return match Datum::read(ty, node)
+                .filter(|_| !node.is_null())
+                .unwrap_or_else(|| Datum::as_written(node))
+            {
+                Datum::Text(text) => Datum::Text(unescape(&text, dialect).into()),
+                other => other,
+            };
+        };
+        let fields = ty.map(|ty| &ty.properties);
+        let mut map = Vec::with_capacity(entries.len());
+        for Entry { key, value } in entries {
+            let field = fields.zip(key.text()).and_then(|(fields, key)| fields.get(key));
+            let value = self.value(at, field.map(|it| &it.schema).or(entry_schema), value);
+            map.push((self.key(at, key, dialect), value));
+        }
+        for field in fields.into_iter().flat_map(Members::iter) {
+            if let Some(preset) = field.preset.as_ref().filter(|_| node.get(field.name()).is_none())
+            {
+                map.push((
+                    field.name().as_str().into(),
+                    self.value(at, Some(&field.schema), preset),
+                ));
+            }
+        }
+        Datum::Map(map.into())
+    }
+
+    fn key(&mut self, at: &dyn Surroundings, key: &Node, dialect: &Dialect) -> Arc<str> {
+        if let Some(text) = key.text() {
+            return unescape(text, dialect).into();
+        }
+        let computed = dialect.expressions.then(|| self.value(at, None, key).spelling()).flatten();
+        computed.unwrap_or_else(|| Datum::as_written(key).to_json().to_string()).into()
+    }
+
+    fn call(
+        &mut self,
+        at: &dyn Surroundings,
+        schema: Option<&Schema>,
+        call: Call,
+    ) -> Option<Datum> {
+        use Function::*;
+        let (function, written) = (call.function, call.arguments());
+        match function {
+            Value => {
+                let subject = self.subject.clone()?;
+                return self.descend(at, subject, written);
+            }
+            GetInput | GetProperty | GetAttribute | GetOperationOutput | GetNodesOfType
+            | GetArtifact | NodeIndex | RelationshipIndex | AvailableAllocation | Extra => {
+                return self.answer(at, at.answer(call)?);
+            }
+            _ => {}
+        }
+        // Nothing but the type that is wanted tells what `1 GB` means in a sum.
+        let scalar = schema.filter(|it| self.types.primitive(it) == Some(Primitive::Scalar));
+        let argument = |(position, node): (usize, &Node)| match (function, node.items()) {
+            (Join, Some(items)) => {
+                Datum::List(items.iter().map(|item| self.text(at, item)).collect())
+            }
+            (Concat | Join | Token, _) => self.text(at, node),
+            (Sum | Difference, _) => self.value(at, scalar, node),
+            (Product | Quotient | Remainder, _) if position == 0 => self.value(at, scalar, node),
+            _ => self.value(at, None, node),
+        };
+        let arguments: Vec<_> = written.iter().enumerate().map(argument).collect();
+        self.spend(builtin::cost(function, &arguments))?;
+        builtin::apply(self.types, function, &arguments)
+    }
+
+    /// A literal keeps its spelling, so that `1.10` does not become `1.1`.
+    fn text(&mut self, at: &dyn Surroundings, node: &Node) -> Datum {
+        match node.text().filter(|_| !node.is_string()) {
+            Some(text) => Datum::Text(text.into()),
+            None => self.value(at, None, node),
+        }
+    }
+
+    fn answer(&mut self, at: &dyn Surroundings, answer: Answer) -> Option<Datum> {
+        match answer {
+            Answer::Known(value) => Some(value),
+            Answer::Written { node, schema, steps, surroundings } => {
+                let value = self.referenced(&*surroundings, schema, node)?;
+                self.descend(at, value, steps)
+            }
+            Answer::Each(all) => all
+                .into_iter()
+                .map(|it| self.answer(at, it))
+                .collect::<Option<_>>()
+                .map(Datum::List),
+        }
+    }
+
+    fn referenced(&mut self, at: &dyn Surroundings, schema: &Schema, node: &Node) -> Option<Datum> {
+        let key = at
+            .identity()
+            .map(|holder| [node.identity(), std::ptr::from_ref(schema).addr(), holder]);
+        if let Some((value, cost)) = key.and_then(|key| self.settled.get(&key)).cloned() {
+            return self.spend(cost).and(value);
+        }
+        let (spent, cuts) = (std::mem::take(&mut self.spent), self.cuts);
+        let value = Some(self.value(at, Some(schema), node)).filter(Datum::is_known);
+        if let Some(key) = key.filter(|_| self.cuts == cuts) {
+            self.settled.insert(key, (value.clone(), self.spent));
+        }
+        self.spend(spent).and(value)
+    }
+
+    fn descend(&mut self, at: &dyn Surroundings, value: Datum, steps: &[Node]) -> Option<Datum> {
+        steps
+            .iter()
+            .try_fold(value, |value, step| value.part(&self.text(at, step).spelling()?).cloned())
+    }
+}
