@@ -91,7 +91,8 @@ fn StaleBanner() -> impl IntoView {
     let go = move |_| {
         let report = session.report.get();
         let problems = report.iter().flat_map(|report| &report.problems);
-        let syntax = problems.min_by_key(|it| (it.rule != Rule::YamlSyntax, it.severity)).cloned();
+        let in_text = problems.filter(|it| it.in_trial.is_none());
+        let syntax = in_text.min_by_key(|it| (it.rule != Rule::YamlSyntax, it.severity)).cloned();
         Arrangement::show(arrangement, Pane::Text, move || {
             if let Some(problem) = syntax {
                 session.go_to(problem.range, true);
