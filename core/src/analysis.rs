@@ -7,7 +7,7 @@ use rustc_hash::FxHashSet;
 use crate::checks;
 use crate::diagnostic::{Diagnostic, Report};
 use crate::diagram::Diagram;
-use crate::ide::{self, Form, OutlineItem};
+use crate::ide::{self, Deployment, Explainer, Field, Form, OutlineItem, Output};
 use crate::selection::Selection;
 use crate::source::{FileId, SourceFile};
 use crate::topology::{self, Topology};
@@ -58,12 +58,20 @@ impl Workspace {
 
 fn checked_topology(types: &Types, unit: &Unit, report: &mut Report) -> Topology {
     let template = unit.template.topology.clone().unwrap_or_default();
-    if !unit.checked {
-        return Topology::new(template, unit.template.dialect, types, &mut Report::default());
-    }
+    let given = if unit.origin == Origin::Entry { &types.graph().given[..] } else { &[] };
+    let mut unheard = Report::default();
+    let report = if unit.checked { report } else { &mut unheard };
     let before = report.len();
-    let topology = Topology::new(template, unit.template.dialect, types, report);
-    checks::check_topology(types, unit, &topology, report);
+    let mut topology = Topology::new(template, unit.template.dialect, types, report);
+    // What is written is checked first, so that no match is blamed on its author.
+    if unit.checked {
+        checks::check_topology(types, unit, &topology, report);
+    }
+    topology.bind(types, given);
+    topology.match_requirements(types);
+    if unit.checked {
+        checks::check_meaning(types, unit, &topology, given, report);
+    }
     if unit.origin != Origin::Entry {
         // A selection names a node of the entry file.
         report.since(before).iter_mut().for_each(|problem| problem.subject = None);
@@ -81,7 +89,11 @@ fn arrange(
     let mut seen = FxHashSet::default();
     diagnostics.retain(|problem| seen.insert((problem.span, problem.message.clone())));
     diagnostics.sort_by_key(|problem| {
-        (graph.index_of(problem.span.file), problem.span.start, problem.severity)
+        (
+            graph.index_of(problem.span.file).ok_or(problem.span.file),
+            problem.span.start,
+            problem.severity,
+        )
     });
     if diagnostics.iter().any(|problem| problem.subject.is_none()) {
         let outline = ide::outline(topology);
@@ -160,6 +172,24 @@ impl Analysis {
     /// `None` when the topology has no such part.
     pub fn form(&self, selection: &Selection) -> Option<Form> {
         ide::inspect(&self.types, &self.topology, &self.diagnostics, selection)
+    }
+
+    /// One field for each input. Its value is the one being tried, and its span its definition.
+    pub fn inputs(&self) -> Vec<Field> {
+        self.explainer().inputs(&self.diagnostics)
+    }
+
+    pub fn outputs(&self) -> Vec<Output> {
+        self.explainer().outputs()
+    }
+
+    /// Every node, wave by wave.
+    pub fn order(&self) -> Vec<Deployment> {
+        self.explainer().order()
+    }
+
+    fn explainer(&self) -> Explainer<'_> {
+        Explainer { types: &self.types, topology: &self.topology }
     }
 
     pub(crate) fn entry_unit(&self) -> &Unit {

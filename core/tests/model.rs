@@ -83,7 +83,7 @@ fn edges_say_where_they_end() {
         .collect::<String>();
     expect![[r#"
         {"source":"orders","requirement":"host","target":"dbms","capability":"host","relationship":"tosca.relationships.HostedOn","properties":{},"resolution":"explicit"}
-        {"source":"orders","requirement":"dependency","target":null,"capability":null,"relationship":"tosca.relationships.DependsOn","properties":{},"resolution":"open"}
+        {"source":"orders","requirement":"dependency","target":"vm","capability":"feature","relationship":"tosca.relationships.DependsOn","properties":{},"resolution":"matched"}
         {"source":"dbms","requirement":"host","target":"vm","capability":"host","relationship":"tosca.relationships.HostedOn","properties":{},"resolution":"explicit"}
         {"source":"vm","requirement":"local_storage","target":"disk","capability":"attachment","relationship":"tosca.relationships.AttachesTo","properties":{"device":"sdb","location":"/data"},"resolution":"explicit"}
     "#]].assert_eq(&edges);

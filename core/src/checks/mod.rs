@@ -10,8 +10,10 @@ mod data_types;
 mod expressions;
 mod filters;
 mod functions;
+mod inputs;
 mod interfaces;
 mod mappings;
+mod meaning;
 mod members;
 mod namespaces;
 mod policies;
@@ -33,7 +35,7 @@ use crate::selection::Selection;
 use crate::topology::{Entity, Scope, Topology, Viewpoint};
 use crate::types::{Members, Property, Schema, TypeId, Types};
 use crate::value::{Checker, Label};
-use crate::workspace::Unit;
+use crate::workspace::{Given, Unit};
 use crate::yaml::{Name, Node};
 
 /// Checks the types that the files define.
@@ -66,6 +68,21 @@ pub(crate) fn check_topology(types: &Types, unit: &Unit, topology: &Topology, re
     context.policies(topology);
     context.workflows(topology);
     context.substitution(topology);
+}
+
+/// Checks it again, now that its inputs have the `given` values and its requirements are matched.
+pub(crate) fn check_meaning(
+    types: &Types,
+    unit: &Unit,
+    topology: &Topology,
+    given: &[Given],
+    report: &mut Report,
+) {
+    let mut context = Context::new(types, unit, Some(topology), report);
+    context.open_ends(topology);
+    context.cycles(topology);
+    let faulty = context.given_values(topology, given);
+    context.flows(topology, &faulty);
 }
 
 struct Context<'a> {

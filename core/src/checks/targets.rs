@@ -296,12 +296,6 @@ impl Context<'_> {
                 message,
             ));
         }
-        if !assignment.garbled {
-            let message = format!(
-                "`{requirement}` names no node template, so an orchestrator has to find its target"
-            );
-            self.report.push(Diagnostic::info(Rule::OpenRequirement, requirement.span(), message));
-        }
     }
 
     /// What the relationship's type and the capability say about each other and about the two ends.

@@ -15,8 +15,11 @@ pub(super) fn set(editor: Editor, name: &str, typed: &NewValue) -> Result<Edit, 
             format!("`{}` has a fixed value, so a default would have no effect", found.name());
         return Err(Refusal::new(message).hint("change its value in the text"));
     }
-    let value =
-        input::value(typed, editor.types.primitive(&found.schema) == Some(Primitive::String))?;
+    let value = input::value(
+        typed,
+        editor.types.primitive(&found.schema) == Some(Primitive::String),
+        editor.topology.dialect,
+    )?;
     let mut draft = Draft::new(editor.file, editor.root);
     if !found.definition.default.as_ref().is_some_and(|old| value.is_at(editor.file, old)) {
         let before = ["type", "entry_schema", "key_schema", "description", "required"];

@@ -190,6 +190,18 @@ impl<'n> Call<'n> {
         keys.find(|key| key.text().and_then(called).is_some())
     }
 
+    /// Whether `node` is a call or has one inside.
+    pub fn is_within(node: &Node, dialect: &Dialect) -> bool {
+        let values = node.entries().unwrap_or_default().iter().map(|entry| &entry.value);
+        Call::of(node, dialect).is_some()
+            || node
+                .items()
+                .unwrap_or_default()
+                .iter()
+                .chain(values)
+                .any(|it| Self::is_within(it, dialect))
+    }
+
     pub fn name(&self) -> &'n str {
         let text = self.key.text().unwrap_or_default();
         called(text).unwrap_or(text)

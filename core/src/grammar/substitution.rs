@@ -37,6 +37,8 @@ pub(crate) struct Mapping {
     pub path: Vec<Name>,
     /// A property's constant value, or an input's name without its brackets.
     pub value: Option<Node>,
+    /// The value stands under the keyname `value`, and so is no input's name.
+    pub is_constant: bool,
 }
 
 const SUBSTITUTION: Keynames = keynames(
@@ -103,10 +105,11 @@ impl Reader<'_> {
             let keyed = |key| value.only_entry().and_then(|_| value.get(key));
             let list = keyed("mapping").unwrap_or(&value).items();
             match list.and_then(|items| items.iter().map(Name::of).collect()) {
-                Some(path) => Mapping { name, path, value: None },
+                Some(path) => Mapping { name, path, value: None, is_constant: false },
                 None => {
+                    let is_constant = keyed("value").is_some();
                     let value = keyed("value").or(keyed("mapping")).unwrap_or(&value).clone();
-                    Mapping { name, path: Vec::new(), value: Some(value) }
+                    Mapping { name, path: Vec::new(), value: Some(value), is_constant }
                 }
             }
         };
@@ -154,6 +157,6 @@ impl Reader<'_> {
                 None => self.wrong_shape(entry, expected),
             }
         }
-        Mapping { name: named.name, path, value: None }
+        Mapping { name: named.name, path, value: None, is_constant: false }
     }
 }

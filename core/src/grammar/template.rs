@@ -70,6 +70,10 @@ impl Template {
         self.directives.iter().any(|it| it.starts_with("select"))
     }
 
+    pub fn is_substituted(&self) -> bool {
+        self.directives.iter().any(|it| it.starts_with("substitut"))
+    }
+
     pub fn capability(&self, name: &str) -> Option<&CapabilityAssignment> {
         self.capabilities.iter().find(|capability| capability.name.as_str() == name)
     }

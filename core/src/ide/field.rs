@@ -146,9 +146,9 @@ fn valid_values<'a>(types: &'a Types, schema: &'a Schema) -> Vec<&'a Node> {
 }
 
 /// The value as it is written, but moved to the left margin.
-fn yaml_text(types: &Types, node: &Node) -> String {
+pub(super) fn yaml_text(types: &Types, node: &Node) -> String {
     let node = node.alias_target().unwrap_or(node);
-    let Some(file) = types.graph().unit(node.span().file).map(|unit| &unit.source) else {
+    let Some(file) = types.graph().source(node.span().file) else {
         return String::new();
     };
     let mut lines = file.slice(node.span()).lines();

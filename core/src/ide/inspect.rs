@@ -1,12 +1,12 @@
 //! Builds the inspector's form for a selection.
 
 use super::field::field;
-use super::{Form, Link, Section, TypeLabel};
+use super::{Explainer, Form, Link, Section, TypeLabel};
 use crate::diagnostic::Diagnostic;
 use crate::diagram::family;
 use crate::grammar::Assignment;
 use crate::selection::{PropertyOwner, Selection, WhichAssignment};
-use crate::topology::{Relationship, Target, Topology};
+use crate::topology::{Entity, Relationship, Target, Topology};
 use crate::types::{Members, Property, TypeId, Types, short_name};
 
 pub(crate) fn inspect(
@@ -15,7 +15,7 @@ pub(crate) fn inspect(
     diagnostics: &[Diagnostic],
     selection: &Selection,
 ) -> Option<Form> {
-    let inspector = Inspector { types, topology };
+    let inspector = Explainer { types, topology };
     let mut form = match selection {
         Selection::Node { name } => inspector.node(topology.node_named(name)?),
         Selection::Relationship { source, requirement, index } => {
@@ -44,19 +44,19 @@ fn capability_of(owner: &PropertyOwner) -> Option<&str> {
     if let PropertyOwner::Capability { capability, .. } = owner { Some(capability) } else { None }
 }
 
-struct Inspector<'a> {
-    types: &'a Types,
-    topology: &'a Topology,
-}
-
-impl Inspector<'_> {
+impl<'a> Explainer<'a> {
     fn node(&self, index: usize) -> Form {
         let Self { types, topology } = *self;
         let node = &topology.nodes[index];
         let (template, ty, name) = (&node.template, &types[node.ty], node.name().as_str());
         let owner = PropertyOwner::Node { node: name.into() };
-        let mut sections =
-            vec![self.section(owner, node.ty, &ty.properties, template.properties.iter())];
+        let mut sections = vec![self.section(
+            Entity::Node(index),
+            owner,
+            node.ty,
+            &ty.properties,
+            template.properties.iter(),
+        )];
         let undefined = template
             .capabilities
             .iter()
@@ -71,7 +71,7 @@ impl Inspector<'_> {
             let owner =
                 PropertyOwner::Capability { node: name.into(), capability: capability.into() };
             sections.extend(
-                Some(self.section(owner, id, definitions, assigned.iter()))
+                Some(self.section(Entity::Node(index), owner, id, definitions, assigned.iter()))
                     .filter(|it| !it.fields.is_empty()),
             );
         }
@@ -93,7 +93,7 @@ impl Inspector<'_> {
                 label: requirement.name.as_str().into(),
                 node: None,
                 detail: wanted.into(),
-                wanting: false,
+                wanting: topology.wanting(types, index).any(|it| it == requirement.name.as_str()),
                 matched: false,
                 relationship: None,
             });
@@ -116,14 +116,22 @@ impl Inspector<'_> {
                 .map(|it| self.link(it, Some(it.source)))
                 .collect(),
             matching: None,
-            deployment: None,
-            dependents: Vec::new(),
-            substitutes: None,
+            deployment: topology
+                .waves()
+                .iter()
+                .position(|wave| wave.contains(&index))
+                .map(|wave| self.deployment(index, wave)),
+            dependents: topology
+                .dependents(index)
+                .into_iter()
+                .map(|it| topology.nodes[it].name().as_str().into())
+                .collect(),
+            substitutes: self.substitutes(index),
             problems: Vec::new(),
         }
     }
 
-    fn relationship(&self, relationship: &Relationship) -> Form {
+    fn relationship(&self, relationship: &'a Relationship) -> Form {
         let Self { types, topology } = *self;
         let (ty, requirement) = (
             relationship.ty.unwrap_or(TypeId::UNKNOWN),
@@ -153,6 +161,7 @@ impl Inspector<'_> {
                 .or_else(|| self.description(ty))
                 .map(|it| it.trim().into()),
             sections: vec![self.section(
+                Entity::Relationship(relationship),
                 owner,
                 ty,
                 &relationship.members.properties,
@@ -163,7 +172,7 @@ impl Inspector<'_> {
                 end("target", relationship.target.node()),
             ],
             used_by: Vec::new(),
-            matching: None,
+            matching: self.matching(relationship),
             deployment: None,
             dependents: Vec::new(),
             substitutes: None,
@@ -173,6 +182,7 @@ impl Inspector<'_> {
 
     fn section<'v>(
         &self,
+        this: Entity<'a>,
         owner: PropertyOwner,
         ty: TypeId,
         definitions: &Members<Property>,
@@ -182,7 +192,14 @@ impl Inspector<'_> {
             assigned.clone().map(|it| it.name.as_str()).filter(|it| definitions.get(it).is_none());
         let fields = definitions.names().chain(undefined).map(|name| {
             let assignment = assigned.clone().find(|it| it.name.as_str() == name);
-            field(self.types, ty, name, definitions.get(name).map(|it| &**it), assignment)
+            let property = definitions.get(name).map(|it| &**it);
+            let written = assignment
+                .map(|it| &it.value)
+                .filter(|it| !it.is_null())
+                .or_else(|| property?.preset.as_ref());
+            let evaluated = written
+                .and_then(|it| self.call_result(Some(this), property.map(|it| &it.schema), it));
+            super::Field { evaluated, ..field(self.types, ty, name, property, assignment) }
         });
         Section { owner, fields: fields.collect() }
     }
@@ -206,7 +223,7 @@ impl Inspector<'_> {
             node: other_end.map(|node| self.topology.nodes[node].name().as_str().into()),
             detail,
             wanting: false,
-            matched: false,
+            matched: relationship.matched,
             relationship: Some(self.topology.selection(relationship)),
         }
     }

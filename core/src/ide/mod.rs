@@ -1,11 +1,13 @@
 //! Answers for an editor: what stands where, and the inspector's form.
 
+mod explain;
 mod field;
 mod form;
 mod inspect;
 mod meaning;
 mod outline;
 
+pub(crate) use explain::Explainer;
 pub use form::{Choice, Field, Form, Link, Section, TypeLabel, Widget};
 pub(crate) use inspect::inspect;
 pub use meaning::{

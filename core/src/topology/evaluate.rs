@@ -1,8 +1,10 @@
 //! Answers the functions that ask about the topology.
 
 use super::{Entity, Lookup, Scope};
-use crate::grammar::{Call, Function};
+use crate::grammar::{Call, Function, TypeKind};
+use crate::types::{Schema, Types};
 use crate::value::{Answer, Datum, Surroundings};
+use crate::yaml::{Name, Node};
 
 /// The topology as it looks from one place in it.
 #[derive(Clone, Copy)]
@@ -15,15 +17,7 @@ pub(crate) struct Viewpoint<'a> {
 
 impl Surroundings for Viewpoint<'_> {
     fn identity(&self) -> Option<usize> {
-        match self.scope.this {
-            Some(Entity::Node(index)) => Some(index),
-            Some(Entity::Relationship(relationship)) => {
-                Some(std::ptr::from_ref(relationship).addr())
-            }
-            Some(Entity::Other(_, [first, ..])) => Some(std::ptr::from_ref(first).addr()),
-            Some(_) => None,
-            None => Some(usize::MAX),
-        }
+        self.scope.this.map_or(Some(usize::MAX), Entity::identity)
     }
 
     fn answer<'s>(&'s self, call: Call<'s>) -> Option<Answer<'s>> {
@@ -32,15 +26,23 @@ impl Surroundings for Viewpoint<'_> {
         match (call.function, call.arguments()) {
             (Function::GetInput, [name, steps @ ..]) if self.defaults => {
                 let input = topology.inputs.get(name.text()?)?;
-                let surroundings = self.at(None);
-                Some(Answer::Written {
-                    node: input.preset.as_ref()?,
-                    schema: &input.schema,
-                    steps,
-                    surroundings,
-                })
+                let whole = topology.bound.get(input.name()).or(input.preset.as_ref())?;
+                let ((node, schema, steps), surroundings) =
+                    (narrow(scope.types, whole, &input.schema, steps), self.at(None));
+                Some(Answer::Written { node, schema, steps, surroundings })
             }
             (Function::GetProperty, arguments) => self.property(scope.lookup(arguments, false)?),
+            (Function::Extra, path) if call.name() == "get_ref_property" => {
+                self.property(scope.through(scope.this?, path))
+            }
+            (Function::GetNodesOfType, [name]) => {
+                let wanted = scope.types.lookup(TypeKind::Node, &Name::of(name)?)?;
+                let nodes =
+                    topology.nodes.iter().filter(|node| scope.types.derives(node.ty, wanted));
+                Some(Answer::Known(Datum::List(
+                    nodes.map(|node| Datum::Text(node.name().as_str().into())).collect(),
+                )))
+            }
             (Function::NodeIndex, _) => {
                 let node = match scope.this? {
                     Entity::Node(node) => node,
@@ -75,18 +77,38 @@ impl<'a> Viewpoint<'a> {
                     Entity::Relationship(_) | Entity::Other(..) => true,
                 };
                 let preset = property.preset.as_ref().filter(|_| is_settled || property.fixed);
-                let node = assigned.filter(|node| !node.is_null()).or(preset)?;
-                Some(Answer::Written {
-                    node,
-                    schema: &property.schema,
-                    steps: rest,
-                    surroundings: self.at(Some(holder)),
-                })
+                let Some(whole) = assigned.filter(|node| !node.is_null()).or(preset) else {
+                    // An orchestrator fills in what an abstract node leaves out.
+                    let is_abstract = matches!((holder, self.scope.topology), (Entity::Node(node), Some(it)) if it.nodes[node].template.is_abstract());
+                    return (is_settled && !is_abstract).then_some(Answer::Nothing);
+                };
+                let (node, schema, steps) = narrow(self.scope.types, whole, &property.schema, rest);
+                Some(Answer::Written { node, schema, steps, surroundings: self.at(Some(holder)) })
             }
+            Lookup::Missing { .. } | Lookup::Astray(_) => Some(Answer::Nothing),
             Lookup::Each(all) => {
                 all.into_iter().map(|it| self.property(it)).collect::<Option<_>>().map(Answer::Each)
             }
             _ => None,
         }
     }
+}
+
+/// Takes as many of `steps` as the text itself can, so that one part of a value may use another.
+pub(super) fn narrow<'a>(
+    types: &'a Types,
+    mut node: &'a Node,
+    mut schema: &'a Schema,
+    mut steps: &'a [Node],
+) -> (&'a Node, &'a Schema, &'a [Node]) {
+    static ANY: std::sync::LazyLock<Schema> = std::sync::LazyLock::new(Schema::default);
+    while let [step, rest @ ..] = steps
+        && let Some(key) =
+            step.text().filter(|_| Call::of(node, types.graph().dialect_at(node)).is_none())
+        && let Some(part) = node.get(key).or_else(|| node.items()?.get(key.parse::<usize>().ok()?))
+    {
+        let field = schema.ty.and_then(|ty| types[ty].properties.get(key)).map(|it| &it.schema);
+        (node, schema, steps) = (part, field.or(types.entry_schema(schema)).unwrap_or(&ANY), rest);
+    }
+    (node, schema, steps)
 }

@@ -10,6 +10,10 @@ use crate::yaml::Name;
 
 pub(crate) fn export(dialect: &str, types: &Types, topology: &Topology) -> Value {
     let mut export = Export { types, topology, evaluator: Evaluator::for_result(types) };
+    let given = |name: &Name| {
+        Some(Assignment { name: name.clone(), value: topology.bound.get(name)?.clone() })
+    };
+    let bound: Vec<_> = topology.inputs.iter().filter_map(|input| given(input.name())).collect();
     let names = |names: &[Name]| names.iter().map(Name::as_str).collect::<Value>();
     let type_name =
         |kind, name: Option<_>| full_type_name(types, named_type(types, kind, name), name);
@@ -28,7 +32,7 @@ pub(crate) fn export(dialect: &str, types: &Types, topology: &Topology) -> Value
         ("edges", topology.relationships.iter().map(|it| export.edge(it)).collect()),
         ("groups", groups.collect()),
         ("policies", policies.collect()),
-        ("inputs", export.values(None, &topology.inputs, [].iter())),
+        ("inputs", export.values(None, &topology.inputs, bound.iter())),
         ("outputs", export.values(None, &topology.outputs, [].iter())),
         ("order", topology.waves().into_iter().map(wave).collect()),
     ])
@@ -93,7 +97,14 @@ impl<'a> Export<'a> {
                 "properties",
                 self.values(this, definitions, topology.relationship_properties(relationship)),
             ),
-            ("resolution", Value::from(if target.is_some() { "explicit" } else { "open" })),
+            (
+                "resolution",
+                Value::from(match target {
+                    None => "open",
+                    Some(_) if relationship.matched => "matched",
+                    Some(_) => "explicit",
+                }),
+            ),
         ])
     }
 

@@ -31,7 +31,12 @@ impl Topology {
     /// Only those that have an implementation.
     pub fn lifecycle<'a>(&'a self, types: &'a Types, index: usize) -> Vec<Step<'a>> {
         let node = &self.nodes[index];
-        let of_type = |ty: TypeId| types.lineage(ty).filter_map(|ty| types[ty].definition.as_ref()).flat_map(|it| &it.interfaces);
+        let of_type = |ty: TypeId| {
+            types
+                .lineage(ty)
+                .filter_map(|ty| types[ty].definition.as_ref())
+                .flat_map(|it| &it.interfaces)
+        };
         let mut steps = Vec::new();
         for (operation, of_relationships) in SEQUENCE {
             if !of_relationships {
@@ -39,23 +44,47 @@ impl Topology {
                 let standard = types[node.ty].interfaces.get("Standard").is_some();
                 let is_lifecycle = |it: &&Arc<InterfaceDefinition>| {
                     let found = types.find_interface(&types[node.ty].interfaces, &it.name);
-                    !standard || it.anonymous || found.is_some_and(|it| it.name.as_str() == "Standard" || types.is_a(it.ty, TypeKind::Interface, "Standard"))
+                    !standard
+                        || it.anonymous
+                        || found.is_some_and(|it| {
+                            it.name.as_str() == "Standard"
+                                || types.is_a(it.ty, TypeKind::Interface, "Standard")
+                        })
                 };
-                steps.extend(step(node.template.interfaces.iter().chain(of_type(node.ty)).filter(is_lifecycle), operation, None));
+                steps.extend(step(
+                    node.template.interfaces.iter().chain(of_type(node.ty)).filter(is_lifecycle),
+                    operation,
+                    None,
+                ));
                 continue;
             }
             for relationship in self.relationships_of(index) {
-                let shared = relationship.template.iter().flat_map(|&it| &self.relationship_templates[it].interfaces);
-                let refined = relationship.definition.iter().flat_map(|it| it.refinements.iter().rev()).flat_map(|it| &it.interfaces);
-                let all = self.assignment(relationship).interfaces.iter().chain(shared).chain(refined);
-                steps.extend(step(all.chain(relationship.ty.into_iter().flat_map(of_type)), operation, Some(relationship)));
+                let shared = relationship
+                    .template
+                    .iter()
+                    .flat_map(|&it| &self.relationship_templates[it].interfaces);
+                let refined = relationship
+                    .definition
+                    .iter()
+                    .flat_map(|it| it.refinements.iter().rev())
+                    .flat_map(|it| &it.interfaces);
+                let all =
+                    self.assignment(relationship).interfaces.iter().chain(shared).chain(refined);
+                steps.extend(step(
+                    all.chain(relationship.ty.into_iter().flat_map(of_type)),
+                    operation,
+                    Some(relationship),
+                ));
             }
         }
         // An implementation may give the name of one of the node's artifacts.
         for step in steps.iter_mut().filter(|step| step.relationship.is_none()) {
-            let own = node.template.artifacts.iter().find(|it| it.name.as_str() == step.implementation);
-            let artifact = own.or_else(|| types[node.ty].artifacts.get(step.implementation).map(|it| &**it));
-            step.implementation = artifact.and_then(|it| it.file.as_deref()).unwrap_or(step.implementation);
+            let own =
+                node.template.artifacts.iter().find(|it| it.name.as_str() == step.implementation);
+            let artifact =
+                own.or_else(|| types[node.ty].artifacts.get(step.implementation).map(|it| &**it));
+            step.implementation =
+                artifact.and_then(|it| it.file.as_deref()).unwrap_or(step.implementation);
         }
         steps
     }

@@ -4,10 +4,16 @@ mod copy;
 mod count;
 mod evaluate;
 mod export;
+mod filter;
 mod hosting;
+mod lifecycle;
+mod matching;
 mod order;
 mod path;
+mod reasons;
+mod references;
 mod relate;
+mod substitution;
 mod traverse;
 
 use std::ops::Range;
@@ -19,7 +25,9 @@ use rustc_hash::FxHashMap;
 pub(crate) use count::count_of;
 pub(crate) use evaluate::Viewpoint;
 pub(crate) use export::export;
+pub(crate) use matching::Misfit;
 pub(crate) use path::{Entity, Lookup, Scope};
+pub(crate) use references::Slot;
 pub(crate) use traverse::{Astray, Fault, Goal};
 
 use crate::diagnostic::Report;
@@ -27,15 +35,18 @@ use crate::dialect::Dialect;
 use crate::grammar::{Assignment, RequirementAssignment, Template, TopologyTemplate, TypeKind};
 use crate::selection::Selection;
 use crate::types::{
-    Capability, Members, Property, RelationshipMembers, Requirement, TypeId, Types,
+    Capability, Members, Primitive, Property, RelationshipMembers, Requirement, TypeId, Types,
 };
-use crate::yaml::Name;
+use crate::workspace::Given;
+use crate::yaml::{Name, Node};
 
 /// The topology of one file, with its names resolved as far as they can be.
 pub(crate) struct Topology {
     pub template: Arc<TopologyTemplate>,
     pub dialect: &'static Dialect,
     pub inputs: Members<Property>,
+    /// The values that inputs have been given, in the place of their defaults.
+    pub bound: FxHashMap<Name, Node>,
     pub outputs: Members<Property>,
     /// In the file's order.
     pub nodes: Vec<TopologyNode>,
@@ -59,6 +70,7 @@ pub(crate) struct TopologyNode {
     pub relationships: Range<usize>,
 }
 
+#[derive(Clone)]
 pub(crate) struct Relationship {
     pub source: usize,
     /// The index of its assignment among all those of its source.
@@ -78,6 +90,10 @@ pub(crate) struct Relationship {
     /// An index into the relationship templates.
     pub template: Option<usize>,
     pub hosts: bool,
+    /// Its target is not named, but is the only node that fits.
+    pub matched: bool,
+    /// It is open because several nodes fit.
+    pub has_rivals: bool,
 }
 
 #[derive(Clone, Copy, PartialEq)]
@@ -115,6 +131,7 @@ impl Topology {
                 .into_iter()
                 .map(node)
                 .collect(),
+            bound: FxHashMap::default(),
             relationships: Vec::new(),
             relationship_templates: copy::expand(
                 &template.relationships,
@@ -131,6 +148,20 @@ impl Topology {
         topology.relate(types);
         topology.settle_hosts(report);
         topology
+    }
+
+    /// Later values win over earlier ones.
+    pub fn bind(&mut self, types: &Types, given: &[Given]) {
+        for given in given {
+            let Some(input) = self.inputs.get(&given.name) else { continue };
+            let holds_text = types.primitive(&input.schema) == Some(Primitive::String);
+            match if holds_text { Some(&given.as_text) } else { given.as_yaml.as_ref().ok() }
+                .filter(|it| !it.is_null())
+            {
+                Some(value) => self.bound.insert(input.name().clone(), value.clone()),
+                None => self.bound.remove(input.name()),
+            };
+        }
     }
 
     pub fn node_named(&self, name: &str) -> Option<usize> {

@@ -14,7 +14,10 @@ impl Topology {
         // Components come after all those that they lead to.
         for component in kosaraju_scc(&self.graph) {
             let needed = component.iter().flat_map(|&node| self.graph.neighbors(node));
-            let wave = needed.filter_map(|node| wave_of[node.index()]).max().map_or(0, |wave: usize| wave + 1);
+            let wave = needed
+                .filter_map(|node| wave_of[node.index()])
+                .max()
+                .map_or(0, |wave: usize| wave + 1);
             component.iter().for_each(|node| wave_of[node.index()] = Some(wave));
         }
         let mut waves = vec![Vec::new(); wave_of.iter().flatten().max().map_or(0, |last| last + 1)];
@@ -27,14 +30,21 @@ impl Topology {
     /// All nodes that need `node`, directly or through others, in the file's order.
     pub fn dependents(&self, node: usize) -> Vec<usize> {
         let graph = Reversed(&self.graph);
-        let mut found: Vec<_> = Bfs::new(graph, NodeIndex::new(node)).iter(graph).skip(1).map(NodeIndex::index).collect();
+        let mut found: Vec<_> = Bfs::new(graph, NodeIndex::new(node))
+            .iter(graph)
+            .skip(1)
+            .map(NodeIndex::index)
+            .collect();
         found.sort_unstable();
         found
     }
 
     /// For each group of nodes that need each other, the relationships of one cycle among them.
     pub fn dependency_cycles(&self) -> Vec<Vec<usize>> {
-        cycles(&self.graph).into_iter().map(|cycle| cycle.into_iter().map(|(_, edge)| *edge).collect()).collect()
+        cycles(&self.graph)
+            .into_iter()
+            .map(|cycle| cycle.into_iter().map(|(_, edge)| *edge).collect())
+            .collect()
     }
 }
 
@@ -47,7 +57,8 @@ pub(super) fn cycles<N, E>(graph: &DiGraph<N, E>) -> Vec<Vec<(NodeIndex, &E)>> {
             return None;
         }
         let inside: FxHashSet<_> = component.into_iter().collect();
-        let (mut came_by, mut queue) = (FxHashMap::default(), std::collections::VecDeque::from([start]));
+        let (mut came_by, mut queue) =
+            (FxHashMap::default(), std::collections::VecDeque::from([start]));
         while let Some(vertex) = queue.pop_front().filter(|_| !came_by.contains_key(&start)) {
             for edge in graph.edges(vertex).filter(|edge| inside.contains(&edge.target())) {
                 came_by.entry(edge.target()).or_insert_with(|| {
@@ -56,7 +67,8 @@ pub(super) fn cycles<N, E>(graph: &DiGraph<N, E>) -> Vec<Vec<(NodeIndex, &E)>> {
                 });
             }
         }
-        let back = |&(from, _): &(NodeIndex, &E)| came_by.get(&from).copied().filter(|_| from != start);
+        let back =
+            |&(from, _): &(NodeIndex, &E)| came_by.get(&from).copied().filter(|_| from != start);
         let mut cycle: Vec<_> = std::iter::successors(came_by.get(&start).copied(), back).collect();
         cycle.reverse();
         Some(cycle)

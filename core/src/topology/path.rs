@@ -53,6 +53,18 @@ pub(crate) enum Lookup<'a> {
     Each(Vec<Lookup<'a>>),
 }
 
+impl Entity<'_> {
+    /// Tells it from all others of its topology; `None` where it stands for many.
+    pub fn identity(self) -> Option<usize> {
+        match self {
+            Self::Node(index) => Some(index),
+            Self::Relationship(relationship) => Some(std::ptr::from_ref(relationship).addr()),
+            Self::Other(_, [first, ..]) => Some(std::ptr::from_ref(first).addr()),
+            _ => None,
+        }
+    }
+}
+
 impl<'a> Scope<'a> {
     /// The template, group or policy of this name.
     pub fn named(&self, name: &str) -> Option<Entity<'a>> {
@@ -95,6 +107,15 @@ impl<'a> Scope<'a> {
             Entity::Requirement(_, requirement) => {
                 requirement.relationship.unwrap_or(TypeId::UNKNOWN)
             }
+        }
+    }
+
+    /// Looks up a path that starts with a requirement of `this`, as the draft of 2014 has it.
+    pub(super) fn through(&self, this: Entity<'a>, path: &'a [Node]) -> Lookup<'a> {
+        match path {
+            [name, rest @ ..] if !rest.is_empty() => Walk { scope: *self, attributes: true }
+                .requirement(this, name.text().unwrap_or_default(), rest),
+            _ => Lookup::Unknown,
         }
     }
 

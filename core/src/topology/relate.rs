@@ -93,13 +93,15 @@ impl Topology {
             ty,
             template,
             hosts: false,
+            matched: false,
+            has_rivals: false,
         };
         relationship.capability = self.choose_capability(types, &relationship, assignment);
         relationship
     }
 
     /// The one that is named, or else the best of those of the wanted type.
-    fn choose_capability(
+    pub(super) fn choose_capability(
         &self,
         types: &Types,
         relationship: &Relationship,

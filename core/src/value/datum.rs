@@ -6,6 +6,7 @@ use std::sync::Arc;
 use serde_json::Value;
 
 use super::{Literal, unit};
+use crate::source::Span;
 use crate::types::{Primitive, Scale, Type};
 use crate::yaml::{Node, float_value};
 
@@ -175,6 +176,46 @@ impl Datum {
             (Self::Text(text), _) => Some(Literal::Text(text)),
             _ => None,
         }
+    }
+
+    /// A string as itself, and any other value as YAML.
+    pub fn to_text(&self) -> String {
+        self.spelling().unwrap_or_else(|| {
+            serde_yaml::to_string(&self.to_json()).unwrap_or_default().trim_end().into()
+        })
+    }
+
+    /// The value as if it were written at `span`; `None` unless all of it is known. With `escapes`,
+    /// a string that starts with `$` gets another.
+    pub fn to_node(&self, span: Span, escapes: bool) -> Option<Node> {
+        let string = |text: &str| {
+            Node::string(
+                span,
+                &format!("{}{text}", if escapes && text.starts_with('$') { "$" } else { "" }),
+            )
+        };
+        Some(match self {
+            Self::Deferred(_) => return None,
+            Self::Text(text) => string(text),
+            Self::Spelled(text, Primitive::Integer | Primitive::Float, _) => {
+                Node::plain(span, text)
+            }
+            Self::Spelled(text, ..) => string(text),
+            Self::List(items) => Node::list(
+                span,
+                items.iter().map(|it| it.to_node(span, escapes)).collect::<Option<_>>()?,
+            ),
+            Self::Map(entries) => {
+                let entry = |(key, value): &(Arc<str>, Datum)| {
+                    Some(crate::yaml::Entry {
+                        key: string(key),
+                        value: value.to_node(span, escapes)?,
+                    })
+                };
+                Node::map(span, entries.iter().map(entry).collect::<Option<_>>()?)
+            }
+            _ => Node::plain(span, &self.to_json().to_string()),
+        })
     }
 
     /// A call that had to stay is given as it is written.

@@ -8,7 +8,7 @@ use super::{Datum, builtin};
 use crate::dialect::Dialect;
 use crate::grammar::{Call, Function, unescape};
 use crate::types::{Members, Primitive, Schema, Types};
-use crate::yaml::{Entry, Node};
+use crate::yaml::{Entry, Name, Node};
 
 /// How many values may be needed for one another in a row. Past it, as in a cycle, a call stays
 /// as it is written.
@@ -39,6 +39,8 @@ pub(crate) enum Answer<'s> {
         surroundings: Box<dyn Surroundings + 's>,
     },
     Each(Vec<Answer<'s>>),
+    /// There is no such value, and a deployment will not bring one.
+    Nothing,
 }
 
 /// Outside any topology.
@@ -55,7 +57,7 @@ pub(crate) struct Evaluator<'a> {
     /// What `$value` means.
     subject: Option<Datum>,
     /// The calls under way.
-    open: Vec<usize>,
+    open: Vec<(usize, Option<usize>)>,
     depth: usize,
     budget: usize,
     spent: usize,
@@ -64,6 +66,10 @@ pub(crate) struct Evaluator<'a> {
     settled: FxHashMap<[usize; 3], (Option<Datum>, usize)>,
     /// How often a cycle or the depth has cut an evaluation short, which settles nothing.
     cuts: usize,
+    /// The inputs that it has asked for.
+    pub inputs: Vec<Name>,
+    /// It has met a call that only a deployment can answer.
+    pub awaits_deployment: bool,
 }
 
 impl<'a> Evaluator<'a> {
@@ -77,6 +83,8 @@ impl<'a> Evaluator<'a> {
             spent: 0,
             settled: FxHashMap::default(),
             cuts: 0,
+            inputs: Vec::new(),
+            awaits_deployment: false,
         }
     }
 
@@ -96,9 +104,11 @@ impl<'a> Evaluator<'a> {
         let dialect = self.types.graph().dialect_at(node);
         let value = match Call::of(node, dialect) {
             Some(call) => {
-                let cyclic = self.open.contains(&node.identity());
+                // A default is one call for all nodes of its type, and one node may need another's.
+                let key = (node.identity(), at.identity());
+                let cyclic = self.open.contains(&key);
                 self.cuts += usize::from(cyclic);
-                self.open.push(node.identity());
+                self.open.push(key);
                 let result = if cyclic { None } else { self.call(at, schema, call) };
                 self.open.pop();
                 result.map_or_else(
@@ -197,7 +207,11 @@ impl<'a> Evaluator<'a> {
             }
             GetInput | GetProperty | GetAttribute | GetOperationOutput | GetNodesOfType
             | GetArtifact | NodeIndex | RelationshipIndex | AvailableAllocation | Extra => {
-                return self.answer(at, at.answer(call)?);
+                let input = written.first().filter(|_| function == GetInput).and_then(Name::of);
+                self.inputs.extend(input.filter(|input| !self.inputs.contains(input)));
+                let answer = at.answer(call);
+                self.awaits_deployment |= answer.is_none();
+                return self.answer(at, answer?);
             }
             _ => {}
         }
@@ -228,6 +242,7 @@ impl<'a> Evaluator<'a> {
     fn answer(&mut self, at: &dyn Surroundings, answer: Answer) -> Option<Datum> {
         match answer {
             Answer::Known(value) => Some(value),
+            Answer::Nothing => None,
             Answer::Written { node, schema, steps, surroundings } => {
                 let value = self.referenced(&*surroundings, schema, node)?;
                 self.descend(at, value, steps)

@@ -4,6 +4,7 @@ use std::sync::Arc;
 
 use rustc_hash::FxHashMap;
 
+use super::Given;
 use super::package::Package;
 use crate::dialect::Dialect;
 use crate::grammar::{Import, ServiceTemplate};
@@ -19,6 +20,9 @@ pub(crate) struct ImportGraph {
     pub missing: Vec<String>,
     /// The archive that the entry file is in.
     pub package: Option<Package>,
+    /// Values for the entry file's inputs, and the files that they stand in.
+    pub given: Vec<Given>,
+    pub(super) other_sources: Vec<Arc<SourceFile>>,
 }
 
 /// A file as one analysis reads it.
@@ -74,7 +78,7 @@ impl ImportGraph {
         let of_package = self.package.iter().flat_map(|package| &package.sources);
         self.unit(file)
             .map(|unit| &unit.source)
-            .or_else(|| of_package.into_iter().find(|it| it.id() == file))
+            .or_else(|| of_package.chain(&self.other_sources).find(|it| it.id() == file))
             .map(|it| &**it)
     }
 

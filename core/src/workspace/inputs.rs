@@ -63,11 +63,17 @@ impl Workspace {
 impl Loader<'_> {
     /// Later values win over earlier ones.
     pub fn add_inputs(&mut self) {
-        if let Some(file) = self.workspace.inputs.file.as_ref().and_then(|path| self.workspace.find(path)) {
+        if let Some(file) =
+            self.workspace.inputs.file.as_ref().and_then(|path| self.workspace.find(path))
+        {
             self.add_inputs_file(file);
         }
         for index in 0..self.workspace.inputs.tried.len() {
-            let Tried { ref name, file, is_text: Some(is_text) } = self.workspace.inputs.tried[index] else { continue };
+            let Tried { ref name, file, is_text: Some(is_text) } =
+                self.workspace.inputs.tried[index]
+            else {
+                continue;
+            };
             let (name, source) = (name.clone(), self.source_of_inputs(file));
             let place = source.span(0..source.text().len());
             let whole = Node::string(place, source.text());
@@ -78,7 +84,12 @@ impl Loader<'_> {
                 (root, None) => Ok(root.clone().unwrap_or_else(|| whole.clone())),
             };
             // Quotes and brackets are meant as YAML, and all else as the text that it is.
-            let marked = |node: &&Node| node.is_flow() || node.scalar().is_some_and(|it| matches!(it.style, Style::SingleQuoted | Style::DoubleQuoted));
+            let marked = |node: &&Node| {
+                node.is_flow()
+                    || node.scalar().is_some_and(|it| {
+                        matches!(it.style, Style::SingleQuoted | Style::DoubleQuoted)
+                    })
+            };
             let as_text = as_yaml.as_ref().ok().filter(marked).cloned().unwrap_or(whole);
             self.graph.given.push(Given { name, place, as_text, as_yaml });
         }
@@ -88,14 +99,27 @@ impl Loader<'_> {
         self.source_of_inputs(file);
         let document = self.workspace.document(file);
         self.report.extend(document.diagnostics.iter().cloned());
-        let Some(root) = document.root.as_ref().filter(|root| document.readable && !root.is_null()) else { return };
+        let Some(root) = document.root.as_ref().filter(|root| document.readable && !root.is_null())
+        else {
+            return;
+        };
         let Some(entries) = root.entries() else {
-            let message = format!("an inputs file is a map of names to values, but this is {}", root.describe());
+            let message = format!(
+                "an inputs file is a map of names to values, but this is {}",
+                root.describe()
+            );
             return self.report.push(Diagnostic::error(Rule::WrongShape, root.span(), message));
         };
-        for (name, value) in entries.iter().filter_map(|it| Some((Name::of(&it.key)?, it.value.clone()))) {
+        for (name, value) in
+            entries.iter().filter_map(|it| Some((Name::of(&it.key)?, it.value.clone())))
+        {
             let (name, place) = (name.as_str().into(), name.span());
-            self.graph.given.push(Given { name, place, as_text: value.clone(), as_yaml: Ok(value) });
+            self.graph.given.push(Given {
+                name,
+                place,
+                as_text: value.clone(),
+                as_yaml: Ok(value),
+            });
         }
     }
 

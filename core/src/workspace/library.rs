@@ -64,6 +64,28 @@ impl Workspace {
         homes.rev().collect()
     }
 
+    /// The files whose substitution mappings are for a node type of one of these names, prefixes aside.
+    pub(super) fn substitutes_for(&mut self, types: &rustc_hash::FxHashSet<&str>) -> Vec<FileId> {
+        let mut files = self.own_files(|_| true);
+        files.retain(|&id| {
+            let root = self
+                .stored(id)
+                .source
+                .text()
+                .contains("substitution_mappings")
+                .then(|| self.document(id).root.clone())
+                .flatten();
+            let topology = root
+                .as_ref()
+                .and_then(|root| root.get("topology_template").or(root.get("service_template")));
+            let offered = topology.and_then(|it| {
+                it.get("substitution_mappings")?.get("node_type")?.text()?.rsplit(':').next()
+            });
+            offered.is_some_and(|name| types.contains(name))
+        });
+        files
+    }
+
     /// In the order of their paths, so that the order of loading decides nothing.
     pub(super) fn own_files(&self, wanted: impl Fn(&str) -> bool) -> Vec<FileId> {
         let mut files: Vec<_> = self.by_path.iter().filter(|(path, _)| wanted(path)).collect();

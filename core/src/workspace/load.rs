@@ -31,7 +31,9 @@ impl Workspace {
             loader.add(file, Origin::Entry, None);
             loader.follow_imports(0);
         }
+        loader.add_substitutes();
         loader.add_library_files();
+        loader.add_inputs();
         loader.add_profiles();
         loader.graph
     }
@@ -130,6 +132,25 @@ impl Loader<'_> {
                 self.graph.units[next].targets.push(target);
             }
             next += 1;
+        }
+    }
+
+    /// Brings in the files at hand that offer to substitute the entry file's abstract nodes.
+    fn add_substitutes(&mut self) {
+        let entry = self.graph.entry().template.clone();
+        let nodes = entry
+            .topology
+            .iter()
+            .flat_map(|topology| &topology.nodes)
+            .filter(|node| node.is_substituted());
+        let wanted: FxHashSet<_> =
+            nodes.filter_map(|node| node.type_name.as_ref()?.rsplit(':').next()).collect();
+        if !wanted.is_empty() {
+            for file in self.workspace.substitutes_for(&wanted) {
+                let next = self.graph.units.len();
+                self.add(file, Origin::Imported, Some(entry.dialect));
+                self.follow_imports(next);
+            }
         }
     }
 

@@ -2,6 +2,7 @@
 
 mod graph;
 mod guess;
+mod inputs;
 mod library;
 mod load;
 mod locate;
@@ -14,6 +15,8 @@ use std::sync::Arc;
 use rustc_hash::FxHashMap;
 
 pub(crate) use graph::{ImportGraph, Origin, Target, Unit};
+
+pub(crate) use inputs::Given;
 
 use crate::archive::Archive;
 use crate::diagnostic::{Diagnostic, Rule};
@@ -33,6 +36,7 @@ pub struct Workspace {
     by_path: FxHashMap<String, FileId>,
     built_in: FxHashMap<&'static str, FileId>,
     import_paths: Vec<String>,
+    inputs: inputs::Inputs,
     archives: FxHashMap<String, Arc<Archive>>,
 }
 

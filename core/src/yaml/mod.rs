@@ -1,6 +1,7 @@
 //! YAML text to a tree that remembers where everything stood. Knows no TOSCA.
 
 mod load;
+mod made;
 mod name;
 pub(crate) mod patch;
 mod scalar;

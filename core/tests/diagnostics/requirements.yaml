@@ -150,12 +150,15 @@ topology_template:
   node_templates:
     lonely: { type: DBMS }
     wrong: { type: DBMS, requirements: [host: tosca.nodes.Database] }
+                                        #^^^ info[open-requirement]: no node here fits `host`, so an orchestrator has to choose its target
+                                        #| hint: it asks for a node of type `tosca.nodes.Database` with a capability of type `tosca.capabilities.Compute`
                                               #^^^^^^^^^^^^^^^^^^^ error[wrong-target-type]: `host` needs a node of type `tosca.nodes.Compute`, and `tosca.nodes.Database` does not derive from that
     web:
       type: WebServer
       requirements:
         - host:
-          #^^^ info[open-requirement]: `host` names no node template, so an orchestrator has to find its target
+          #^^^ info[open-requirement]: no node here fits `host`, so an orchestrator has to choose its target
+          #| hint: it asks for a node of type `tosca.nodes.Compute` with a capability of type `tosca.capabilities.Compute` that passes its filter
             node: Compute
             node_filter:
               capabilities:

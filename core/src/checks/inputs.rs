@@ -1,0 +1,215 @@
+//! The values given for inputs, and whether what functions give suits the properties that take it.
+
+use rustc_hash::FxHashSet;
+
+use super::Context;
+use crate::diagnostic::{Diagnostic, PropertyPath, Report, Rule, Severity};
+use crate::grammar::{Assignment, Call, TypeKind};
+use crate::source::Span;
+use crate::topology::{Entity, Topology, Viewpoint, named_type};
+use crate::types::{Members, Property};
+use crate::value::{Checker, Evaluator, Label};
+use crate::workspace::Given;
+
+impl<'a> Context<'a> {
+    /// Checks each value against its input, and returns the inputs whose values are at fault.
+    pub(super) fn given_values(
+        &mut self,
+        topology: &'a Topology,
+        given: &'a [Given],
+    ) -> FxHashSet<&'a str> {
+        let mut faulty = FxHashSet::default();
+        for given in given {
+            let (name, before) = (given.name.as_str(), self.report.len());
+            match (topology.inputs.get(name), topology.bound.get(name)) {
+                (None, _) if topology.template.garbled => {}
+                (None, _) => {
+                    let error = Diagnostic::error(
+                        Rule::UnknownInput,
+                        given.place,
+                        format!(
+                            "the template has no input `{}`",
+                            crate::diagnostic::excerpt(name, 120)
+                        ),
+                    );
+                    let meant = self.closest(name, topology.inputs.names());
+                    self.report.push(
+                        meant
+                            .into_iter()
+                            .fold(error, |error, it| error.hint(format!("did you mean `{it}`?"))),
+                    );
+                }
+                (Some(input), Some(value)) if value.span().file == given.place.file => {
+                    self.values().property(input.name(), input, value)
+                }
+                (Some(_), _) => {
+                    self.report.extend(given.as_yaml.as_ref().err().map(|it| (**it).clone()))
+                }
+            }
+            if self.report.since(before).iter().any(|problem| problem.severity == Severity::Error) {
+                faulty.insert(name);
+            }
+        }
+        faulty
+    }
+
+    pub(super) fn flows(&mut self, topology: &'a Topology, faulty: &FxHashSet<&str>) {
+        // A value that has a message needs no second one.
+        let blamed = self
+            .report
+            .since(0)
+            .iter()
+            .filter(|it| it.severity != Severity::Info)
+            .map(|it| it.span);
+        let mut blamed: Vec<_> = blamed.collect();
+        blamed.sort_unstable();
+        let flow = Flow { faulty, blamed: &blamed };
+        for (index, node) in topology.nodes.iter().enumerate() {
+            let (ty, this) = (&self.types[node.ty], Entity::Node(index));
+            self.about(
+                || node.selection(),
+                |context| {
+                    context.flow(
+                        &flow,
+                        this,
+                        None,
+                        &ty.properties,
+                        node.template.properties.iter(),
+                    );
+                    for assignment in &node.template.capabilities {
+                        if let Some(capability) = ty.capabilities.get(&assignment.name) {
+                            context.flow(
+                                &flow,
+                                this,
+                                Some(&assignment.name),
+                                &capability.properties,
+                                assignment.properties.iter(),
+                            );
+                        }
+                    }
+                },
+            );
+        }
+        for it in &topology.relationships {
+            let assigned = topology.relationship_properties(it);
+            self.about(
+                || topology.selection(it),
+                |context| {
+                    context.flow(
+                        &flow,
+                        Entity::Relationship(it),
+                        None,
+                        &it.members.properties,
+                        assigned,
+                    )
+                },
+            );
+        }
+        let groups = topology
+            .template
+            .groups
+            .iter()
+            .map(|it| (TypeKind::Group, &it.type_name, &it.properties));
+        let policies = topology
+            .template
+            .policies
+            .iter()
+            .map(|it| (TypeKind::Policy, &it.type_name, &it.properties));
+        for (kind, type_name, assigned) in groups.chain(policies) {
+            let ty = named_type(self.types, kind, type_name.as_ref());
+            self.flow(
+                &flow,
+                Entity::Other(ty, assigned),
+                None,
+                &self.types[ty].properties,
+                assigned.iter(),
+            );
+        }
+    }
+
+    fn flow(
+        &mut self,
+        flow: &Flow,
+        this: Entity<'a>,
+        capability: Option<&str>,
+        defined: &Members<Property>,
+        assigned: impl Iterator<Item = &'a Assignment>,
+    ) {
+        let Some(topology) = self.topology else { return };
+        for Assignment { name, value } in
+            assigned.filter(|it| Call::is_within(&it.value, self.dialect))
+        {
+            let Some(property) =
+                defined.get(name).filter(|_| !flow.is_blamed(name.span().to(value.span())))
+            else {
+                continue;
+            };
+            let at = Viewpoint { scope: self.scope(Some(this)), defaults: true };
+            let mut evaluator = Evaluator::for_check(self.types, None);
+            let result = evaluator.value(&at, Some(&property.schema), value);
+            let origin = |input: &str| {
+                topology.bound.get(input).or_else(|| topology.inputs.get(input)?.preset.as_ref())
+            };
+            let is_sound = |input: &crate::yaml::Name| {
+                !flow.faulty.contains(input.as_str())
+                    && origin(input).is_none_or(|it| !flow.is_blamed(it.span()))
+            };
+            let place = if value.is_block_collection() { name.span() } else { value.span() };
+            let Some(result) = result
+                .to_node(place, self.dialect.expressions)
+                .filter(|_| evaluator.inputs.iter().all(is_sound))
+            else {
+                continue;
+            };
+            let mut found = Report::default();
+            let mut checker = Checker {
+                types: self.types,
+                dialect: self.dialect,
+                report: &mut found,
+                surroundings: Box::new(at),
+            };
+            checker.value(Label::Named(name), &property.schema, &result);
+            drop(checker);
+            // The conversions that tools make on the way are no fault.
+            let Some(mut problem) =
+                found.into_vec().into_iter().find(|it| it.severity == Severity::Error)
+            else {
+                continue;
+            };
+            let tried =
+                evaluator.inputs.iter().find(|input| topology.bound.contains_key(input.as_str()));
+            if let Some((input, origin)) =
+                tried.or(evaluator.inputs.first()).and_then(|it| Some((it, origin(it)?)))
+            {
+                let source = if tried.is_some() { "the value given for" } else { "the default of" };
+                problem = problem
+                    .hint_at(origin.span(), format!("it comes from {source} the input `{input}`"));
+            }
+            // No text here says what is wrong, and a deployment may still give other values.
+            problem.fixes.clear();
+            problem.hints.retain(|hint| hint.span.is_some());
+            problem.property = Some(PropertyPath {
+                capability: capability.map(Into::into),
+                name: name.as_str().into(),
+            });
+            self.report.push(if tried.is_some() {
+                problem
+            } else {
+                problem.at_most(Severity::Warning)
+            });
+        }
+    }
+}
+
+struct Flow<'f> {
+    faulty: &'f FxHashSet<&'f str>,
+    /// In order.
+    blamed: &'f [Span],
+}
+
+impl Flow<'_> {
+    fn is_blamed(&self, span: Span) -> bool {
+        let first = self.blamed.partition_point(|it| (it.file, it.start) < (span.file, span.start));
+        self.blamed.get(first).is_some_and(|it| it.file == span.file && it.start < span.end)
+    }
+}

@@ -1,0 +1,184 @@
+//! Works out what a template means, for the inspector and its panels.
+
+use super::field::{field, yaml_text};
+use super::{
+    Deployment, Evaluated, Field, LifecycleOperation, Matching, NearMiss, Output, Substitutes,
+};
+use crate::diagnostic::Diagnostic;
+use crate::grammar::{Assignment, Call};
+use crate::topology::{Entity, Misfit, Relationship, Scope, Topology, Viewpoint};
+use crate::types::{Schema, TypeId, Types};
+use crate::value::Evaluator;
+use crate::yaml::Node;
+
+/// A list in the inspector is cut short after this many.
+const MOST_LISTED: usize = 50;
+
+#[derive(Clone, Copy)]
+pub(crate) struct Explainer<'a> {
+    pub types: &'a Types,
+    pub topology: &'a Topology,
+}
+
+impl<'a> Explainer<'a> {
+    pub fn inputs(self, diagnostics: &[Diagnostic]) -> Vec<Field> {
+        let fields = self.topology.inputs.iter().map(|input| {
+            let name = input.name();
+            let given = self.types.graph().given.iter().rfind(|given| given.name == name.as_str());
+            let value = self.topology.bound.get(name).or(given.map(|it| &it.as_text));
+            let tried = value.map(|value| Assignment { name: name.clone(), value: value.clone() });
+            let mut field = field(self.types, TypeId::UNKNOWN, name, Some(input), tried.as_ref());
+            let definition = self.definition_span(name);
+            let own = [
+                Some(definition),
+                given.map(|it| it.place),
+                value.map(Node::span),
+                input.preset.as_ref().filter(|_| value.is_none()).map(Node::span),
+            ];
+            let is_own = |span| own.iter().flatten().any(|own| own.contains(span));
+            // A hint that points at the definition may only be quoting its constraint.
+            let flows = |span| own[1..].iter().flatten().any(|own| own.contains(span));
+            let concerns = |it: &Diagnostic| {
+                is_own(it.span) || it.hints.iter().filter_map(|hint| hint.span).any(flows)
+            };
+            field.problems = diagnostics
+                .iter()
+                .enumerate()
+                .filter(|(_, it)| concerns(it))
+                .map(|(index, _)| index)
+                .collect();
+            field.evaluated = value
+                .or(input.preset.as_ref())
+                .and_then(|it| self.call_result(None, Some(&input.schema), it));
+            Field { span: Some(definition), ..field }
+        });
+        fields.collect()
+    }
+
+    pub fn outputs(self) -> Vec<Output> {
+        let outputs = self.topology.outputs.iter().map(|output| Output {
+            name: output.name().as_str().into(),
+            description: output.description.as_deref().map(|it| it.trim().into()),
+            expression: output
+                .preset
+                .as_ref()
+                .map(|it| yaml_text(self.types, it))
+                .unwrap_or_default(),
+            evaluated: output.preset.as_ref().map_or(Evaluated::AtDeployment, |it| {
+                self.evaluate(None, Some(&output.schema), it)
+            }),
+            span: self.definition_span(output.name()),
+        });
+        outputs.collect()
+    }
+
+    /// Of the entry in `inputs` or `outputs` whose key is `name`.
+    fn definition_span(self, name: &crate::yaml::Name) -> crate::source::Span {
+        let root = self.types.graph().entry().document.root.as_ref();
+        let topology = self.topology.template.path.iter().fold(root, |node, key| node?.get(key));
+        let sections = ["inputs", "outputs"]
+            .into_iter()
+            .filter_map(|section| topology?.get(section)?.entry(name));
+        sections
+            .map(|entry| entry.span())
+            .find(|span| span.contains(name.span()))
+            .unwrap_or(name.span())
+    }
+
+    /// `None` for a value without a call.
+    pub(super) fn call_result(
+        self,
+        this: Option<Entity<'a>>,
+        schema: Option<&Schema>,
+        node: &Node,
+    ) -> Option<Evaluated> {
+        Call::is_within(node, self.types.graph().dialect_at(node))
+            .then(|| self.evaluate(this, schema, node))
+    }
+
+    fn evaluate(self, this: Option<Entity<'a>>, schema: Option<&Schema>, node: &Node) -> Evaluated {
+        let at = Viewpoint {
+            scope: Scope { types: self.types, topology: Some(self.topology), this },
+            defaults: true,
+        };
+        let mut evaluator = Evaluator::for_check(self.types, None);
+        match evaluator.value(&at, schema, node) {
+            value if value.is_known() => Evaluated::Known(value.to_text()),
+            _ if evaluator.awaits_deployment => Evaluated::AtDeployment,
+            _ => Evaluated::Unknown,
+        }
+    }
+
+    pub(super) fn matching(self, relationship: &'a Relationship) -> Option<Matching> {
+        let Self { types, topology } = self;
+        if !topology.is_matchable(relationship) {
+            return None;
+        }
+        let (mut candidates, mut misses) = (Vec::new(), Vec::new());
+        for (index, node) in topology.nodes.iter().enumerate() {
+            match topology.fit(types, relationship, index) {
+                Some(Ok(_)) => candidates.push(node.name().as_str().to_owned()),
+                Some(Err(misfit)) if topology.is_near(types, relationship, index, &misfit) => {
+                    misses.push((node, misfit))
+                }
+                _ => {}
+            }
+        }
+        // Those that got furthest come first.
+        misses
+            .sort_by_key(|(_, misfit)| matches!(misfit, Misfit::NodeType(_) | Misfit::Capability));
+        let near_miss = |(node, misfit): &(&crate::topology::TopologyNode, Misfit)| NearMiss {
+            name: node.name().as_str().into(),
+            reason: topology.misfit_in_words(types, relationship, misfit),
+        };
+        let near_misses = misses.iter().take(MOST_LISTED).map(near_miss).collect();
+        Some(Matching {
+            wanted: topology.wanted_in_words(types, relationship),
+            candidates,
+            near_misses,
+        })
+    }
+
+    pub(super) fn substitutes(self, node: usize) -> Option<Substitutes> {
+        let template =
+            Some(&self.topology.nodes[node].template).filter(|it| it.is_substituted())?;
+        let mut found = Substitutes { candidates: Vec::new(), near_misses: Vec::new() };
+        for (unit, verdict) in self.topology.substitutes(self.types, node) {
+            let name = unit.source.path().to_owned();
+            match verdict {
+                Ok(()) => found.candidates.push(name),
+                Err(obstacle) => found
+                    .near_misses
+                    .push(NearMiss { name, reason: obstacle.in_words(self.types, &template.name) }),
+            }
+        }
+        Some(found)
+    }
+
+    pub fn order(self) -> Vec<Deployment> {
+        let waves = self.topology.waves().into_iter().enumerate();
+        waves
+            .flat_map(|(wave, nodes)| {
+                nodes.into_iter().map(move |node| self.deployment(node, wave))
+            })
+            .collect()
+    }
+
+    pub(super) fn deployment(self, node: usize, wave: usize) -> Deployment {
+        let operations =
+            self.topology.lifecycle(self.types, node).into_iter().map(|step| LifecycleOperation {
+                name: if step.interface.is_empty() {
+                    step.operation.into()
+                } else {
+                    format!("{}.{}", step.interface, step.operation)
+                },
+                implementation: step.implementation.into(),
+                relationship: step.relationship.map(|it| self.topology.selection(it)),
+            });
+        Deployment {
+            node: self.topology.nodes[node].name().as_str().into(),
+            wave,
+            operations: operations.collect(),
+        }
+    }
+}

@@ -1,0 +1,203 @@
+//! What an orchestrator would make of a template: inputs, matches, outputs and order.
+
+use serde_json::json;
+use toscope_core::{Analysis, Evaluated, Form, Intent, NewValue, Selection, Severity, Workspace};
+
+const SHOP: &str = "tosca_definitions_version: tosca_simple_yaml_1_3
+node_types:
+  Till:
+    derived_from: SoftwareComponent
+    interfaces: { Standard: { operations: { create: base.sh, start: start.sh } } }
+topology_template:
+  inputs:
+    cpus: { type: integer, constraints: [less_than: 64] }  # of the large one
+    label: { type: string, default: shop }
+  node_templates:
+    small: { type: Compute, capabilities: { host: { properties: { num_cpus: 1 } } } }
+    large: { type: Compute, capabilities: { host: { properties: { num_cpus: { get_input: cpus } } } } }
+    bare: { type: Compute }
+    dbms: { type: DBMS }
+    till:
+      type: Till
+      artifacts: { installer: install.sh }
+      interfaces: { Standard: { operations: { create: installer } } }
+      requirements:
+        - host:
+            node_filter: { capabilities: [host: { properties: [num_cpus: { greater_than: 1 }] }] }
+            relationship: { interfaces: { Configure: { operations: { pre_configure_source: join.sh } } } }
+    web: { type: WebServer, requirements: [host: small, dependency: till] }
+  outputs:
+    title: { value: { concat: [{ get_input: label }, ' on ', { get_property: [till, host, num_cpus] }] } }
+    address: { value: { get_attribute: [small, public_address] } }
+    unset: { value: { get_property: [dbms, port] } }
+    servers: { value: { get_nodes_of_type: Compute } }
+";
+
+fn shop(inputs: &[(&str, &str)]) -> Analysis {
+    let mut workspace = Workspace::new();
+    workspace.set_file("a.yaml", SHOP.into());
+    for (name, value) in inputs {
+        workspace.try_input(name, Some(NewValue::Yaml(value.to_string())));
+    }
+    workspace.analyze("a.yaml")
+}
+
+fn node(analysis: &Analysis, name: &str) -> Form {
+    analysis.form(&Selection::Node { name: name.into() }).unwrap()
+}
+
+fn errors(analysis: &Analysis) -> Vec<(&str, &str)> {
+    let errors = analysis.diagnostics().iter().filter(|it| it.severity == Severity::Error);
+    errors.map(|it| (analysis.file(it.span.file).unwrap().path(), it.message.as_str())).collect()
+}
+
+#[test]
+fn a_given_value_flows_into_properties_matches_and_outputs() {
+    let analysis = shop(&[("cpus", "4"), ("label", "1.10 # a: b")]);
+    let graph = analysis.graph();
+    assert_eq!(analysis.diagnostics(), []);
+    assert_eq!(graph["inputs"], json!({"cpus": 4, "label": "1.10 # a: b"}));
+    assert_eq!(
+        (&graph["edges"][0]["target"], &graph["edges"][0]["resolution"]),
+        (&json!("large"), &json!("matched"))
+    );
+    assert_eq!(graph["nodes"][4]["host"], "large");
+    assert_eq!(graph["outputs"]["title"], "1.10 # a: b on 4");
+    assert_eq!(graph["order"], json!([["small", "large", "bare", "dbms"], ["till"], ["web"]]));
+    let large = node(&analysis, "large");
+    let cpus =
+        large.sections.iter().flat_map(|it| &it.fields).find(|it| it.name == "num_cpus").unwrap();
+    assert_eq!(cpus.evaluated, Some(Evaluated::Known("4".into())));
+    assert_eq!(large.dependents, ["till", "web"]);
+}
+
+#[test]
+fn outputs_say_what_cannot_be_known_yet() {
+    let outputs: Vec<_> = shop(&[]).outputs().into_iter().map(|it| it.evaluated).collect();
+    let servers = Evaluated::Known("- small\n- large\n- bare".into());
+    assert_eq!(
+        outputs,
+        [Evaluated::AtDeployment, Evaluated::AtDeployment, Evaluated::Unknown, servers]
+    );
+}
+
+#[test]
+fn an_open_requirement_says_why_each_near_miss_fails() {
+    let selection =
+        Selection::Relationship { source: "till".into(), requirement: "host".into(), index: 0 };
+    let matching = shop(&[]).form(&selection).unwrap().matching.unwrap();
+    assert!(matching.candidates.is_empty());
+    let misses: Vec<_> =
+        matching.near_misses.iter().map(|it| format!("{} {}", it.name, it.reason)).collect();
+    let expected = [
+        "small has `num_cpus` at `1`, which is not greater than `1`",
+        "large has values that only a deployment can hold against the filter",
+        "bare has no value for `num_cpus`",
+        "dbms is not of type `tosca.nodes.Compute`",
+        "web is not of type `tosca.nodes.Compute`",
+    ];
+    assert_eq!(misses, expected);
+}
+
+#[test]
+fn a_given_value_is_checked_against_its_input_and_then_where_it_flows() {
+    assert_eq!(
+        errors(&shop(&[("cpus", "64")])),
+        [("<input cpus>", "`cpus` must be less than `64`, but it is `64`")]
+    );
+    assert_eq!(errors(&shop(&[("cpus", "many")])).len(), 1);
+    assert_eq!(errors(&shop(&[("cpus", "[1")])).len(), 1);
+    assert_eq!(
+        errors(&shop(&[("cpu", "2")])),
+        [("<input cpu>", "the template has no input `cpu`")]
+    );
+    let analysis = shop(&[("cpus", "0")]);
+    assert_eq!(errors(&analysis), [("a.yaml", "`num_cpus` must be at least `1`, but it is `0`")]);
+    let [cpus, label] = &analysis.inputs()[..] else { panic!() };
+    assert_eq!(
+        (cpus.value.as_deref(), cpus.problems.len(), label.problems.len()),
+        (Some("0"), 1, 0)
+    );
+}
+
+#[test]
+fn a_tried_value_wins_over_an_inputs_file_until_it_is_forgotten() {
+    let mut workspace = Workspace::new();
+    workspace.set_file("a.yaml", SHOP.into());
+    workspace.set_file("inputs.json", r#"{"cpus": 2, "label": "file"}"#.into());
+    workspace.set_inputs_file(Some("inputs.json"));
+    workspace.try_input("cpus", Some(NewValue::Yaml("8".into())));
+    assert_eq!(workspace.analyze("a.yaml").graph()["inputs"], json!({"cpus": 8, "label": "file"}));
+    workspace.try_input("cpus", None);
+    assert_eq!(workspace.analyze("a.yaml").graph()["inputs"]["cpus"], 2);
+}
+
+#[test]
+fn making_a_value_the_default_changes_just_that() {
+    let analysis = shop(&[]);
+    let edited = |input: &str, value: &str| {
+        let intent =
+            Intent::SetInputDefault { input: input.into(), value: NewValue::Yaml(value.into()) };
+        analysis.edit(&intent).map(|edit| analysis.entry().patched(&edit.patches))
+    };
+    assert_eq!(
+        edited("cpus", "4"),
+        Ok(SHOP.replace("integer, constraints", "integer, default: 4, constraints"))
+    );
+    assert_eq!(edited("label", "no"), Ok(SHOP.replace("default: shop", "default: 'no'")));
+    assert!(edited("cpu", "4").is_err());
+}
+
+#[test]
+fn a_node_lists_its_operations_in_order_and_what_it_still_wants() {
+    let analysis = shop(&[("cpus", "4")]);
+    let till = analysis.order().into_iter().find(|it| it.node == "till").unwrap();
+    let steps: Vec<_> =
+        till.operations.iter().map(|it| format!("{} {}", it.name, it.implementation)).collect();
+    assert_eq!(
+        steps,
+        [
+            "Standard.create install.sh",
+            "Configure.pre_configure_source join.sh",
+            "Standard.start start.sh"
+        ]
+    );
+    assert_eq!((till.wave, node(&analysis, "till").deployment), (1, Some(till)));
+    let wanting = |name| {
+        node(&analysis, name)
+            .links
+            .into_iter()
+            .filter(|it| it.wanting)
+            .map(|it| it.label)
+            .collect::<Vec<_>>()
+    };
+    assert_eq!((wanting("dbms"), wanting("web")), (vec!["host".to_owned()], vec![]));
+}
+
+#[test]
+fn matching_works_on_2_0_and_never_hosts_in_a_circle() {
+    let mut workspace = Workspace::new();
+    let text = "tosca_definitions_version: tosca_2_0
+capability_types: { Host: {} }
+relationship_types: { HostedOn: {} }
+node_types:
+  Box:
+    properties: { size: { type: integer } }
+    capabilities: { host: Host }
+    requirements: [host: { capability: Host, relationship: HostedOn }]
+service_template:
+  node_templates:
+    a: { type: Box, properties: { size: 1 }, requirements: [host: { node_filter: { $greater_than: [{ $get_property: [SELF, TARGET, size] }, 2] } }] }
+    b: { type: Box, properties: { size: 2 } }
+    c: { type: Box, properties: { size: 3 }, requirements: [host: { node_filter: { $equal: [{ $get_property: [SELF, TARGET, size] }, 1] } }] }
+";
+    workspace.set_file("a.yaml", text.into());
+    let analysis = workspace.analyze("a.yaml");
+    let targets: Vec<_> = analysis.graph()["edges"]
+        .as_array()
+        .unwrap()
+        .iter()
+        .map(|it| it["target"].clone())
+        .collect();
+    assert_eq!((targets, errors(&analysis)), (vec![json!("c"), json!(null)], vec![]));
+}
