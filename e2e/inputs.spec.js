@@ -64,6 +64,27 @@ test("Make default writes what is typed, as one step of undo", async ({ app, pag
   await expectLabel(app, "north-2");
 });
 
+test("a tick, a choice and a value from a file can become defaults", async ({ app }) => {
+  const declared = (tls, tier, zone) =>
+    SIZED.replace(
+      "    zone: { type: string, default: north }\n",
+      `    zone: { type: string, default: ${zone} }
+    tls: { type: boolean, default: ${tls} }
+    tier: { type: string, default: ${tier}, constraints: [valid_values: [free, paid]] }
+`,
+    );
+  await app.paste(declared(false, "free", "north"));
+  await app.tab("Inputs").click();
+  await app.input("tls").getByRole("checkbox").check();
+  await app.input("tier").getByRole("combobox").selectOption("paid");
+  await app.openFile("prod.json", '{"zone": "east"}', "Load inputs file");
+  for (const name of ["tls", "tier", "zone"]) {
+    await makeDefault(app, name).click();
+    await app.settled();
+  }
+  expect(await app.text()).toBe(declared(true, "paid", "east"));
+});
+
 test("an inputs file gives values, over which a typed one wins", async ({ app }) => {
   await app.tryInput("cpus", "3");
   await app.openFile("prod.yaml", "cpus: 8\nzone: east\nzome: west\n", "Load inputs file");

@@ -77,6 +77,12 @@ test("a mandatory requirement with no assignment is a mark on its node", async (
   await expect(app.inspector.locator(".links li", { hasText: "host" })).toContainText("required");
 });
 
+test("an abstract node says whether anything can substitute it", async ({ app }) => {
+  await app.paste(topology("    vm: { type: Compute, directives: [substitute] }\n"));
+  await app.select("vm");
+  await expect(app.inspector).toContainText("No template at hand can stand in for it");
+});
+
 test("all that depends on a node is listed and marked", async ({ app, page }) => {
   await app.select("large");
   await expect(list(app, "Dependents")).toHaveText(["dbms", "monitor"]);

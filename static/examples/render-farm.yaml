@@ -1,6 +1,6 @@
 tosca_definitions_version: tosca_2_0
 
-description: Workers that render the frames in a queue. It needs no profile.
+description: Workers that render queued frames.
 
 service_template:
   inputs:
@@ -11,7 +11,7 @@ service_template:
       validation: { $less_or_equal: [$value, 50] }
     memory:
       type: Size
-      description: Of each of them.
+      description: The memory of each machine.
       default: 32 GiB
 
   node_templates:
@@ -22,7 +22,7 @@ service_template:
         samples: 256
       requirements:
         - host: worker
-        - jobs: Queue  # the only one
+        - jobs: Queue  # matched by its type
 
     worker:
       type: Machine

@@ -20,7 +20,8 @@ topology_template:
         currency: EUR
       requirements:
         - host: nginx
-        - database: tosca.nodes.Database  # the only one
+        # Matched to the only node of this type.
+        - database: tosca.nodes.Database
 
     orders:
       type: tosca.nodes.Database

@@ -83,7 +83,7 @@ pub fn ProblemCard(problem: Problem) -> impl IntoView {
         problem.hints.iter().map(|hint| view! { <HintLine hint=hint.clone() /> }).collect_view();
     let fixes =
         problem.fixes.iter().map(|fix| view! { <FixButton fix=fix.clone() /> }).collect_view();
-    let place = problem.in_trial.clone().unwrap_or_else(|| place(position));
+    let place = problem.in_trial.as_ref().map_or_else(|| place(position), |it| format!("({it})"));
     let go = move |_| {
         let problem = problem.clone();
         let pane = Pane::of(&problem);

@@ -27,6 +27,7 @@ fn Group(
     is_incoming: bool,
 ) -> impl IntoView {
     let own = Session::current().selection.get_untracked();
+    let is_end = matches!(own, Some(Selection::Relationship { .. }));
     let cell = move |text: String, title: String, to: Option<Selection>| match to {
         Some(to) => view! {
             <button class="link" title=title on:click=move |_| follow.run(to.clone())>
@@ -38,11 +39,8 @@ fn Group(
     };
     let row = move |Link { label, node, detail, relationship, wanting, matched, .. }| {
         let is_assigned = relationship.is_some() || node.is_some();
-        let tag = match node {
-            _ if wanting => Some("required"),
-            Some(_) => matched.then_some("matched"),
-            None => is_assigned.then_some("open"),
-        };
+        let tag =
+            if wanting { Some("required") } else { (matched && !is_end).then_some("matched") };
         let tag = tag.map(|tag| view! { <span class="tag">{tag}</span> });
         let relationship =
             cell(label, detail.clone(), relationship.filter(|it| Some(it) != own.as_ref()));
@@ -51,6 +49,7 @@ fn Group(
                 cell(name.clone(), "Select this node".into(), Some(Selection::Node { name }))
             }
             None if is_assigned => cell(detail, String::new(), None),
+            None if is_end => cell("no node".into(), String::new(), None),
             None => cell("not assigned".into(), String::new(), None),
         };
         let (first, second) = if is_incoming { (node, relationship) } else { (relationship, node) };

@@ -21,7 +21,7 @@ pub fn MatchingView(form: Memo<Form>, follow: Callback<Selection>) -> impl IntoV
         Some(view! {
             <div class="group" data-matching=resolution>
                 <h4 class="caption">{format!("{resolution} requirement")}</h4>
-                <p class="wanted">"Wants " <Prose text=wanted /></p>
+                <p class="wanted">"Wants " <Prose text=wanted /> "."</p>
                 <p class="description">{verdict}</p>
                 <Names label="Candidates" names=candidates follow=Some(follow) />
                 <NearMisses near_misses follow=Some(follow) />
