@@ -156,6 +156,13 @@ impl<'a> Evaluator<'a> {
                 items.iter().map(|item| self.value(at, entry_schema, item)).collect(),
             );
         }
+        // The draft's `number` is a float that may well go on to be an integer.
+        if dialect.untyped_scalars
+            && ty.is_some_and(|ty| ty.primitive == Some(Primitive::Float))
+            && !node.is_string()
+        {
+            return Datum::as_written(node);
+        }
         let Some(entries) = node.entries() else {
             return match Datum::read(ty, node)
                 .filter(|_| !node.is_null())

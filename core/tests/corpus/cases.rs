@@ -3,7 +3,7 @@
 use std::collections::HashMap;
 use std::path::{Path, PathBuf};
 
-use toscope_core::{Analysis, Archive, Diagnostic, Severity, Supply, Workspace};
+use toscope_core::{Analysis, Archive, Diagnostic, NewValue, Severity, Supply, Workspace};
 
 /// Sets whose files find each other by name, and the folder that their tools search.
 const IMPORT_PATHS: [&str; 3] = ["alien4cloud", "radon", "oasis-profiles"];
@@ -41,6 +41,25 @@ impl Corpus {
     pub fn analyze(&mut self, case: &str) -> Analysis {
         let bytes = std::fs::read(self.folder.join(case)).unwrap();
         self.analyze_as(case, bytes)
+    }
+
+    /// With values for its inputs, and the files of `folder` on the import path.
+    pub fn analyze_with(
+        &self,
+        case: &str,
+        inputs: &[(&str, &str)],
+        folder: Option<&str>,
+    ) -> Analysis {
+        let mut workspace = Workspace::new();
+        folder
+            .inspect(|it| workspace.add_import_path(it))
+            .inspect(|it| add_all(&mut workspace, &self.folder, it));
+        inputs.iter().for_each(|(name, value)| {
+            workspace.try_input(name, Some(NewValue::Yaml(value.to_string())))
+        });
+        workspace.analyze_with(case, &mut |path| {
+            std::fs::read(self.folder.join(path)).map_or(Supply::Absent, Supply::Bytes)
+        })
     }
 
     /// With `bytes` in place of the file's own.

@@ -2,5 +2,6 @@
 
 mod cases;
 mod first_files;
+mod meaning;
 mod misspelling;
 mod verdicts;
