@@ -175,6 +175,35 @@ fn a_node_lists_its_operations_in_order_and_what_it_still_wants() {
 }
 
 #[test]
+fn an_archive_offers_all_its_files_by_what_they_hold() {
+    let file = |path: &str, body: &str| {
+        (
+            path.to_owned(),
+            Some(format!("tosca_definitions_version: tosca_simple_yaml_1_3\n{body}").into_bytes()),
+        )
+    };
+    let archive = toscope_core::Archive::from_entries([
+        file(
+            "shop.yaml",
+            "imports: [caches:1.0]\ntopology_template: { node_templates: { a: { type: Cache, directives: [substitute] } } }",
+        ),
+        file(
+            "parts/types.yaml",
+            "metadata: { template_name: caches, template_version: '1.0' }\nnode_types: { Cache: {} }",
+        ),
+        file(
+            "parts/cache.yaml",
+            "topology_template: { substitution_mappings: { node_type: Cache } }",
+        ),
+    ]);
+    let mut workspace = Workspace::new();
+    workspace.set_archive("shop", archive);
+    let analysis = workspace.analyze("shop");
+    assert_eq!(analysis.diagnostics(), []);
+    assert_eq!(node(&analysis, "a").substitutes.unwrap().candidates, ["shop/parts/cache.yaml"]);
+}
+
+#[test]
 fn matching_works_on_2_0_and_never_hosts_in_a_circle() {
     let mut workspace = Workspace::new();
     let text = "tosca_definitions_version: tosca_2_0

@@ -290,11 +290,7 @@ impl Context<'_> {
                 "`{requirement}` needs a capability of type `{}`, and `{name}` does not derive from that",
                 self.name_of(required)
             );
-            return self.report.push(Diagnostic::error(
-                Rule::MissingCapability,
-                name.span(),
-                message,
-            ));
+            self.report.push(Diagnostic::error(Rule::MissingCapability, name.span(), message));
         }
     }
 

@@ -146,6 +146,7 @@ impl Loader<'_> {
         let wanted: FxHashSet<_> =
             nodes.filter_map(|node| node.type_name.as_ref()?.rsplit(':').next()).collect();
         if !wanted.is_empty() {
+            self.open_whole_archive();
             for file in self.workspace.substitutes_for(&wanted) {
                 let next = self.graph.units.len();
                 self.add(file, Origin::Imported, Some(entry.dialect));

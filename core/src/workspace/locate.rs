@@ -35,6 +35,9 @@ impl Loader<'_> {
                 name.len() > 1 && *name != "file" && !name.contains('/') && !version.contains('/')
             },
         );
+        if coordinates.is_some() && dialect::named_profile(file).is_none() {
+            self.open_whole_archive();
+        }
         let named =
             coordinates.map(|(name, _)| self.workspace.templates_named(name)).unwrap_or_default();
         let exact = named.iter().find(|(_, version)| coordinates.is_some_and(|it| it.1 == version));

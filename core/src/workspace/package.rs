@@ -110,6 +110,17 @@ impl Loader<'_> {
         files
     }
 
+    /// Puts all definitions of the archive at hand, for a search by what they hold.
+    pub fn open_whole_archive(&mut self) {
+        let Some(archive) = self.graph.package.as_ref().map(|package| package.archive.clone())
+        else {
+            return;
+        };
+        for path in archive.paths().filter(|path| archive.bytes(path).is_some()) {
+            self.entry_of_archive(path);
+        }
+    }
+
     fn entry_of_archive(&mut self, inner: &str) -> Option<FileId> {
         self.open(&location::join(&self.graph.package.as_ref()?.root, inner)).ok()
     }
