@@ -25,7 +25,8 @@ test("the diagram reveals and tints the text, and a click beside it clears", asy
 test("the inspector links to requirements, their targets and users", async ({ app }) => {
   await app.paste(SOUND);
   await app.select("dbms");
-  const follow = (name) => app.inspector.getByRole("button", { name, exact: true }).click();
+  const links = app.inspector.locator(".links");
+  const follow = (name) => links.getByRole("button", { name, exact: true }).click();
   await follow("monitor");
   await expect(app.node("monitor")).toHaveAttribute("aria-pressed", "true");
   await expect(app.inspected).toHaveText("monitor");
