@@ -36,27 +36,44 @@ fn samples() -> Vec<String> {
     let mut paths: Vec<_> =
         std::fs::read_dir(folder).unwrap().map(|entry| entry.unwrap().path()).collect();
     paths.sort();
-    let all: String = paths.iter().map(|path| std::fs::read_to_string(path).unwrap()).collect();
-    let sample = |case: &str| {
+    let sample = |case: &str, version: &str| {
         let lines = case.lines().skip(1).take_while(|line| !line.starts_with("# file:"));
         let text =
             lines.filter(|line| !line.trim_start().starts_with('#')).collect::<Vec<_>>().join("\n");
         let has_version = text.contains("tosca_definitions_version");
-        if has_version {
-            text
-        } else {
-            format!("tosca_definitions_version: tosca_simple_yaml_1_3\n{text}")
-        }
+        if has_version { text } else { format!("tosca_definitions_version: {version}\n{text}") }
     };
-    all.split("# case: ").map(sample).collect()
+    let of_file = |path: &std::path::PathBuf| {
+        let is_2_0 = path.file_name().unwrap().to_string_lossy().starts_with("v2-");
+        let version = if is_2_0 { "tosca_2_0" } else { "tosca_simple_yaml_1_3" };
+        let text = std::fs::read_to_string(path).unwrap();
+        text.split("# case: ").map(|case| sample(case, version)).collect::<Vec<_>>()
+    };
+    paths.iter().flat_map(of_file).collect()
 }
 
 #[test]
 fn damaged_templates_give_an_answer() {
-    const VALUES: [&str; 12] =
-        ["", "~", "[]", "{}", "[[]]", "-1", "1e999", "🙂", "''", "{ a: b }", "[SELF]", "|\n"];
+    const VALUES: [&str; 16] = [
+        "",
+        "~",
+        "[]",
+        "{}",
+        "[[]]",
+        "-1",
+        "1e999",
+        "🙂",
+        "''",
+        "{ a: b }",
+        "[SELF]",
+        "$value",
+        "ALL",
+        "$",
+        "{ $sum: [] }",
+        "|\n",
+    ];
     let samples = samples();
-    let cases = std::env::var("PROPTEST_CASES").map_or(400, |cases| cases.parse().unwrap());
+    let cases = std::env::var("PROPTEST_CASES").map_or(600, |cases| cases.parse().unwrap());
     let config = Config { cases, failure_persistence: None, ..Config::default() };
     let mut runner =
         TestRunner::new_with_rng(config, TestRng::deterministic_rng(RngAlgorithm::ChaCha));
@@ -132,4 +149,37 @@ topology_template:\n  node_templates:\n{}{}    b0: {{ type: Box, properties: {{ 
     rules.sort_by_key(|rule| rule.code());
     rules.dedup();
     assert_eq!(rules, [Rule::InvalidCopy, Rule::LimitExceeded]);
+}
+
+#[test]
+fn expressions_that_multiply_their_work_end_soon() {
+    let nested = (0..55).fold("$value".to_owned(), |inner, _| format!("{{ $union: [{inner}] }}"));
+    let round = ", RELATIONSHIP, next, ALL, TARGET".repeat(25);
+    let text = format!(
+        "tosca_definitions_version: tosca_2_0
+imports: [{{ url: a.yaml, namespace: a }}, {{ url: a.yaml, namespace: 'a:a' }}]
+data_types:
+  Tree: {{ properties: {{ a: {{ type: Tree, default: {{}} }}, b: {{ type: Tree, default: {{}} }} }} }}
+  Lists: {{ derived_from: list, entry_schema: Lists, validation: {{ $equal: [{nested}, []] }} }}
+capability_types: {{ Link: {{}} }}
+relationship_types: {{ Next: {{}} }}
+node_types:
+  Far: {{ derived_from: '{}Loop' }}
+  Loop:
+    properties: {{ size: {{ type: integer, default: 1 }} }}
+    capabilities: {{ link: Link }}
+    requirements: [next: {{ capability: Link, relationship: Next }}]
+service_template:
+  inputs: {{ lists: {{ type: Lists }} }}
+  node_templates:
+    a: {{ type: Loop, count: 99999999999, requirements: [next: {{ node: a, count: 99999999999 }}] }}
+  outputs:
+    all: {{ value: {{ $get_property: [a, ALL{round}, size] }} }}
+    lists: {{ type: Lists, value: {{ $get_input: lists }} }}
+    tree: {{ type: Tree, value: {{}}, validation: {{ $has_key: [$value, a] }} }}\n",
+        "a:".repeat(40),
+    );
+    let small_stack = std::thread::Builder::new().stack_size(1 << 20);
+    let graph = small_stack.spawn(|| exercise(&mut Workspace::new(), text).graph());
+    assert!(graph.unwrap().join().unwrap()["outputs"]["all"]["$get_property"].is_array());
 }

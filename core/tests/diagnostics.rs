@@ -1,8 +1,8 @@
 //! Runs the cases in `diagnostics/`, where each expected diagnostic stands as carets under its text.
 //!
-//! A case starts at `# case:` and a further file of it at `# file:`. The entry file is read as
-//! 1.3 unless it has a version line or the case's name ends in `(as is)`. Files under `lib/` are
-//! on the import path. `UPDATE_EXPECT=1` rewrites the carets.
+//! A case starts at `# case:` and a further file of it at `# file:`. A file is read as 1.3, or
+//! as 2.0 in `v2-*.yaml`, unless it has a version line or the case's name ends in `(as is)`. Files
+//! under `lib/` are on the import path. `UPDATE_EXPECT=1` rewrites the carets.
 
 use std::fmt::Write;
 use std::path::Path;
@@ -17,7 +17,16 @@ fn diagnostics_stand_where_the_carets_are() {
     let mut cases = 0;
     for path in std::fs::read_dir(folder).unwrap().map(|entry| entry.unwrap().path()) {
         let text = std::fs::read_to_string(&path).unwrap();
-        let annotated = text.split("# case: ").skip(1).inspect(|_| cases += 1).map(run_case);
+        let version = if path.file_name().unwrap().to_string_lossy().starts_with("v2-") {
+            "tosca_definitions_version: tosca_2_0\n"
+        } else {
+            "tosca_definitions_version: tosca_simple_yaml_1_3\n"
+        };
+        let annotated = text
+            .split("# case: ")
+            .skip(1)
+            .inspect(|_| cases += 1)
+            .map(|case| run_case(case, version));
         expect_test::expect_file![&path].assert_eq(&annotated.collect::<String>());
     }
     assert!(cases > 0);
@@ -30,7 +39,7 @@ struct File {
     text: String,
 }
 
-fn run_case(case: &str) -> String {
+fn run_case(case: &str, version: &'static str) -> String {
     let (title, body) = case.split_once('\n').unwrap();
     let is_annotation =
         |line: &&str| ["#^", "#|"].iter().any(|it| line.trim_start().starts_with(it));
@@ -38,7 +47,7 @@ fn run_case(case: &str) -> String {
     let file = |(index, part): (usize, &str)| {
         let (path, text) = if index == 0 { (ENTRY, part) } else { part.split_once('\n').unwrap() };
         let bare = title.ends_with("(as is)") || text.contains("tosca_definitions_version");
-        let preamble = if bare { "" } else { "tosca_definitions_version: tosca_simple_yaml_1_3\n" };
+        let preamble = if bare { "" } else { version };
         File { path: path.into(), preamble, text: text.into() }
     };
     let files: Vec<_> = body.split("# file: ").enumerate().map(file).collect();

@@ -8,3 +8,5 @@ mod oasis;
 mod profile;
 #[path = "normative_types/soundness.rs"]
 mod soundness;
+#[path = "normative_types/upgrade.rs"]
+mod upgrade;

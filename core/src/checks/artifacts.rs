@@ -111,21 +111,42 @@ impl<'a> Context<'a> {
         }
     }
 
+    /// Those that would be understood where `place` stands.
+    fn repository_names(&self, place: &Name) -> Vec<String> {
+        let units = if self.dialect.namespaces {
+            self.types.visible_units(place.span())
+        } else {
+            self.types.graph().units.iter().map(|unit| (String::new(), unit)).collect()
+        };
+        let names = |(prefix, unit): &(String, &Unit)| {
+            unit.template
+                .repositories
+                .iter()
+                .map(|it| format!("{prefix}{}", it.name.as_str()))
+                .collect::<Vec<_>>()
+        };
+        units.iter().flat_map(names).collect()
+    }
+
     fn artifact_over(
         &mut self,
         this: Option<Entity<'a>>,
         artifact: &'a ArtifactDefinition,
         inherited: Option<&ArtifactDefinition>,
     ) {
-        let units = self.types.graph().units.iter();
-        let repositories =
-            units.flat_map(|unit| &unit.template.repositories).map(|it| it.name.as_str());
         if let Some(name) = &artifact.repository
             && !self.has_repository(name)
             && !self.types.may_be_missing(name)
         {
             let message = format!("there is no repository `{name}`");
-            self.report.push(self.unknown(Rule::UnknownRepository, name, message, repositories));
+            let known = self.repository_names(name);
+            let error = self.unknown(
+                Rule::UnknownRepository,
+                name,
+                message,
+                known.iter().map(String::as_str),
+            );
+            self.report.push(error);
         }
         self.artifact_file(artifact, inherited);
         let type_name = artifact.type_name.as_ref().or_else(|| inherited?.type_name.as_ref());

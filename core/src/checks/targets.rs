@@ -43,6 +43,13 @@ impl Context<'_> {
         });
         self.report.push(match meant {
             _ if topology.template.garbled => return,
+            // A template is often called after its type, but for a capital letter.
+            Some(meant)
+                if let Some(ty) =
+                    self.near_node_type(name).filter(|ty| distance(ty) < distance(meant)) =>
+            {
+                error.suggest(name, &ty)
+            }
             Some(meant) => error.suggest(name, meant),
             None if !like_type && let Some(meant) = self.near_node_type(name) => {
                 error.suggest(name, &meant)

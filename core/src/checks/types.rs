@@ -101,7 +101,7 @@ impl<'a> Context<'a> {
             let ty = self.types.lookup_among(kinds, name).unwrap_or(TypeId::UNKNOWN);
             if !self.types.may_be_among(ty, inherited) {
                 let message = format!(
-                    "only {} and what derives from that is valid here, and `{name}` does not",
+                    "the inherited list allows only {}, and `{name}` does not derive from that",
                     self.names_of(inherited)
                 );
                 let error = Diagnostic::error(Rule::InvalidRefinement, name.span(), message);

@@ -5,7 +5,7 @@
 use std::fmt;
 
 use super::wording::violation;
-use super::{Label, Literal, Surroundings, broken, constraint, same_value};
+use super::{Label, Literal, Nowhere, Surroundings, broken, constraint, same_value};
 use crate::diagnostic::{Diagnostic, PropertyPath, Report, Rule, Severity, closest, list_names};
 use crate::dialect::Dialect;
 use crate::grammar::{Assignment, Call, Constraint, TypeKind};
@@ -54,6 +54,11 @@ impl Checker<'_> {
             self.attribute_to(before, owner, name);
         }
         let Some((needy, span, severity)) = owner.needy else { return };
+        for property in owner.definitions.iter().filter(|_| self.dialect.expressions) {
+            if assigned.clone().all(|it| it.name != *property.name()) {
+                self.default_in_place(owner, property, span);
+            }
+        }
         for property in owner.definitions.iter().filter(|property| property.needs_value()) {
             let name = property.name();
             let given = assigned.clone().find(|it| it.name == *name);
@@ -77,6 +82,31 @@ impl Checker<'_> {
                 if of_template { error.at_most(self.dialect.missing_property) } else { error };
             self.report.push(
                 error.hint_at(name.span(), format!("it takes {}", self.expected(&property.schema))),
+            );
+            self.attribute_to(before, owner, name);
+        }
+    }
+
+    /// A default that passed where it is written may yet break a clause that a refinement adds, or
+    /// that reads other properties of its holder, which stands at `span`.
+    fn default_in_place(&mut self, owner: &Owner, property: &Property, span: Span) {
+        let (Some(preset), name, schema) = (&property.preset, property.name(), &property.schema)
+        else {
+            return;
+        };
+        let is_own = property.definition.default.is_some() || property.definition.value.is_some();
+        let Some(clause) = broken(self.types, &*self.surroundings, schema, preset) else { return };
+        if !is_own || broken(self.types, &Nowhere, schema, preset).is_none() {
+            let before = self.report.len();
+            let error = violation(
+                Label::Named(name),
+                clause,
+                preset,
+                Call::of(preset, self.dialect).is_some(),
+            );
+            let error = Diagnostic { span, fixes: Vec::new(), ..error };
+            self.report.push(
+                error.hint_at(preset.span(), "that is its default; give it another value here"),
             );
             self.attribute_to(before, owner, name);
         }

@@ -57,7 +57,11 @@ impl Checker<'_> {
             }
             (Version, String) if is_version(text) => return None,
             (Integer, Integer) => error().hint("an integer has 64 bits"),
-            (Nil, Null) if !text.is_empty() => error().fix("Change to `null`", node.span(), "null"),
+            (Nil, Null) if !text.is_empty() => error().hint("it has no other spelling").fix(
+                "Change to `null`",
+                node.span(),
+                "null",
+            ),
             (_, Null) => {
                 error().hint("null is a value of its own type; to give none, leave the line out")
             }

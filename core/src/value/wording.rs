@@ -3,8 +3,8 @@
 use super::constraint::is_unbounded;
 use super::{Label, Literal};
 use crate::diagnostic::{Diagnostic, Rule, closest, excerpt, list_names};
-use crate::dialect;
-use crate::grammar::{Call, Constraint, Function, Operator};
+use crate::dialect::{self, Dialect};
+use crate::grammar::{Call, Constraint, Function, Operator, unescape};
 use crate::yaml::{Name, Node};
 
 /// Words that can follow "must be".
@@ -13,8 +13,9 @@ pub(crate) fn describe_constraint(constraint: &Constraint) -> String {
         return describe_clause(&constraint.operand);
     };
     let is_clause = constraint.operator == Operator::Clause;
+    let dialect = if is_clause { &dialect::V2_0 } else { &dialect::V1_3 };
     let shown = |node: &Node| {
-        if is_clause || node.scalar().is_some() { shown(node) } else { node.describe() }
+        if is_clause || node.scalar().is_some() { shown(node, dialect) } else { node.describe() }
     };
     let (operand, items) = (shown(written), written.items().unwrap_or_default());
     match (operator, items) {
@@ -29,7 +30,10 @@ pub(crate) fn describe_constraint(constraint: &Constraint) -> String {
         (Operator::InRange, [low, high]) => format!("from {} to {}", shown(low), shown(high)),
         (Operator::ValidValues, [only]) => format!("equal to {}", shown(only)),
         (Operator::ValidValues, [_, ..]) if items.iter().all(|item| item.scalar().is_some()) => {
-            format!("one of {}", list_names(items.iter().filter_map(Node::text), "or"))
+            format!(
+                "one of {}",
+                list_names(items.iter().filter_map(|it| Some(unescape(it.text()?, dialect))), "or")
+            )
         }
         (Operator::ValidValues, _) => "one of its valid values".into(),
         (Operator::InRange, _) => "within its range".into(),
@@ -78,14 +82,14 @@ pub(super) fn violation(
     )
 }
 
-fn shown(node: &Node) -> String {
-    let text = node.text().map_or_else(|| node.flow_text(200), str::to_owned);
+fn shown(node: &Node, dialect: &Dialect) -> String {
+    let text = node.text().map_or_else(|| node.flow_text(200), |it| unescape(it, dialect).into());
     format!("`{}`", excerpt(&text, 200))
 }
 
 /// A clause that no operator of 1.x could say.
 fn describe_clause(clause: &Node) -> String {
-    let otherwise = || format!("such that {} holds", shown(clause));
+    let otherwise = || format!("such that {} holds", shown(clause, &dialect::V2_0));
     let Some(call) = Call::of(clause, &dialect::V2_0) else { return otherwise() };
     let words = |clause: &Node| {
         Constraint::of_clause(clause)
@@ -119,5 +123,5 @@ fn describe_clause(clause: &Node) -> String {
         },
         _ => return otherwise(),
     };
-    format!("{lead} {}", shown(operand))
+    format!("{lead} {}", shown(operand, &dialect::V2_0))
 }

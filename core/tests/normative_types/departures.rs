@@ -71,4 +71,21 @@ pub const DEPARTURES: &[Departure] = &[
         reason: "5.9.9.1 lists it as optional",
         ours: &[("tosca.nodes.Abstract.Storage properties size required", "false")],
     },
+    Departure {
+        versions: &["2.0"],
+        reason: "optional as in our 1.3, so that a template that moves to 2.0 gains no error",
+        ours: &[
+            ("data_types:NetworkInfo properties network_name required", "false"),
+            ("data_types:NetworkInfo properties network_id required", "false"),
+            ("data_types:NetworkInfo properties addresses required", "false"),
+            ("data_types:PortInfo properties port_name required", "false"),
+            ("data_types:PortInfo properties port_id required", "false"),
+            ("data_types:PortInfo properties network_id required", "false"),
+            ("data_types:PortInfo properties mac_address required", "false"),
+            ("data_types:PortInfo properties addresses required", "false"),
+            ("node_types:Database properties port required", "false"),
+            ("node_types:Abstract.Storage properties size required", "false"),
+            ("node_types:Storage.ObjectStorage properties maxsize required", "false"),
+        ],
+    },
 ];

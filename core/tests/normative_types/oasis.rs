@@ -9,6 +9,7 @@ use serde_yaml::{Mapping, Value};
 
 use crate::departures::DEPARTURES;
 use crate::profile::{self, Layer, Profile, entries};
+use crate::upgrade::upgrade;
 
 #[test]
 fn version_1_0_departs_only_where_listed() {
@@ -30,6 +31,11 @@ fn version_1_3_departs_only_where_listed() {
     compare("1.3", profile::SIMPLE_1_3);
 }
 
+#[test]
+fn version_2_0_departs_only_where_listed() {
+    compare("2.0", &[profile::SIMPLE_2_0]);
+}
+
 /// Our value at each path where the two differ; null where we have none.
 type Differences = BTreeMap<String, Value>;
 
@@ -42,7 +48,11 @@ fn compare(version: &str, layers: &[Layer]) {
     };
     let folder = Path::new(&shared).join("corpus/oasis-profiles/org/oasis-open/simple");
     let ours = structure(&Profile::of(layers));
-    let theirs = structure(&read_folder(&folder.join(version)));
+    let mut published = read_folder(&folder.join(version));
+    if version == "2.0" {
+        published.types.values_mut().for_each(upgrade);
+    }
+    let theirs = structure(&published);
     let mut found = Differences::new();
     diff("", &ours, &theirs, &mut found);
 
@@ -78,7 +88,11 @@ fn read_folder(folder: &Path) -> Profile {
 
 /// All types by name, with no prose, and one spelling for what the grammar can say in two ways.
 fn structure(profile: &Profile) -> Value {
-    let types = profile.types.iter().map(|((section, name), definition)| {
+    let published = profile.types.iter().filter(|(_, it)| it["metadata"]["supplied"] != true);
+    let types = published.map(|((section, name), definition)| {
+        // In 2.0, a name such as `Root` is used for types of several kinds.
+        let name =
+            if name.starts_with("tosca.") { name.clone() } else { format!("{section}:{name}") };
         let mut facts = Mapping::new();
         for (key, value) in entries(definition) {
             match key {
@@ -104,6 +118,9 @@ fn members(section: &Value) -> Mapping {
 }
 
 fn member(definition: &Value) -> Value {
+    if definition.is_bool() {
+        return definition.clone();
+    }
     if definition.is_string() {
         return Mapping::from_iter([("type".into(), definition.clone())]).into();
     }

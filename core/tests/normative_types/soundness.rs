@@ -162,3 +162,13 @@ fn references<'a>(section: &'a str, definition: &'a Value) -> Vec<(&'a str, &'a 
     }
     found
 }
+
+/// It is a whole file, so the product's own checks can say more than those above.
+#[test]
+fn the_profile_for_2_0_is_sound_by_the_rules_of_2_0() {
+    let mut workspace = toscope_core::Workspace::new();
+    workspace.set_file("profile.yaml", profile::SIMPLE_2_0.text.into());
+    let analysis = workspace.analyze("profile.yaml");
+    let messages: Vec<_> = analysis.diagnostics().iter().map(|it| it.message.as_str()).collect();
+    assert_eq!(messages, ["a type with `prefixes` should have just one unit"], "`Bitrate` has two");
+}

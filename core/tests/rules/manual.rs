@@ -16,7 +16,8 @@ Each problem that toscope reports has a code, such as `unknown-property`, and a 
 - A **note** (`info`) marks what is left to the orchestrator, or is not checked.
 
 A problem is an error unless its rule says otherwise. \"TOSCA 1.3\" is the OASIS standard *TOSCA
-Simple Profile in YAML Version 1.3*; other versions number their sections differently. In the
+Simple Profile in YAML Version 1.3*; other versions number their sections differently. \"TOSCA 2.0\" is *TOSCA Version 2.0*,
+whose sections go by their titles. In the
 examples, `# file:` starts a file, and `# archive:` says that the files are packed in an archive.
 
 | Code | Name | Source |

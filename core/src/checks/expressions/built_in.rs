@@ -164,7 +164,11 @@ impl<'a> Context<'a> {
             (None, ..) => wanted == given,
         };
         if !fits {
-            let (wanted_type, found) = (self.type_in_words(model), argument.describe(types));
+            // Any value of the built-in type would do.
+            let plain = matches!(wanted, Primitive::String | Primitive::Boolean | Integer | Float)
+                .then(|| wanted.schema());
+            let (wanted_type, found) =
+                (self.type_in_words(plain.as_ref().unwrap_or(model)), argument.describe(types));
             let message = format!(
                 "`{}` takes a value of type {wanted_type} here, but this is {found}",
                 call.name()
