@@ -50,6 +50,8 @@ pub(crate) struct Dialect {
     pub namespaces: bool,
     /// All that a derived type says again must narrow what it inherits, by stated rules.
     pub narrows: bool,
+    /// Inputs, outputs and what a substitution maps to them are held to their definitions.
+    pub binds_parameters: bool,
     /// A requirement may be assigned any number of times unless its definition sets a range, and
     /// the assignments that there are must reach the lower bound.
     pub counts: bool,
@@ -118,6 +120,7 @@ pub(crate) static V2_0: Dialect = Dialect {
     exact_types: true,
     namespaces: true,
     narrows: true,
+    binds_parameters: true,
     counts: true,
     hosts_by_name: true,
     directives: &["create", "select", "substitute"],
@@ -151,6 +154,7 @@ const STANDARD: Dialect = Dialect {
     exact_types: false,
     namespaces: false,
     narrows: false,
+    binds_parameters: false,
     counts: false,
     hosts_by_name: false,
     directives: &["substitute", "select", "substitutable", "selectable"],

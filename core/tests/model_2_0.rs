@@ -189,7 +189,7 @@ fn a_form_shows_clauses_units_and_choices() {
     expect![[r#"
         name: Yaml Some("{ $get_input: [names, $node_index] }") None []
         length: Yaml None Some("80 m") ["a number and one of the units `m` or `km`", "less than `0.4 km`"]
-        fare: free|$5 Some("$5") Some("free") ["one of `free` or `$$5`"]
+        fare: free|$5 Some("$5") Some("free") ["one of `free` or `$5`"]
         crew: Number None Some("4") ["greater than `0`", "not equal to `13`"]
         model: Yaml None None []
     "#]].assert_eq(&rows(Selection::Node { name: "ship".into() }));
@@ -229,4 +229,13 @@ fn edits_write_what_2_0_reads_back() {
         assert_eq!(graph.pointer(place).unwrap()[property], expected, "{text}");
         assert_eq!(graph["edges"][0]["target"], "north");
     }
+}
+
+#[test]
+fn a_call_that_is_only_a_name_is_not_escaped_when_it_is_set_again() {
+    let analysis = analyze(&HARBOUR.replace("{ $get_input: [names, $node_index] }", "$christen"));
+    let (owner, value) =
+        (PropertyOwner::Node { node: "ship".into() }, NewValue::Yaml("$christen".into()));
+    let edit = analysis.edit(&Intent::SetProperty { owner, property: "name".into(), value });
+    assert_eq!(edit.unwrap().patches, []);
 }

@@ -178,3 +178,19 @@ mod unix {
         assert_eq!(run.problems(), ["lib/vendor/web.yaml unknown-type"]);
     }
 }
+
+#[test]
+fn a_profile_is_found_beside_its_importer_or_on_the_import_path() {
+    let sandbox = Sandbox::new();
+    let version = "tosca_definitions_version: tosca_2_0\n";
+    let user = format!(
+        "{version}imports: [profile: org.port]\nnode_types: {{ A: {{ derived_from: B }} }}"
+    );
+    sandbox
+        .write("lib/types.yaml", format!("{version}profile: org.port\nnode_types: {{ B: {{}} }}"));
+    sandbox.write("lib/near.yaml", &user);
+    sandbox.write("app/far.yaml", &user);
+    sandbox.check("lib/near.yaml").exits(0);
+    sandbox.check("app/far.yaml --import-path lib").exits(0);
+    assert_eq!(sandbox.check("app/far.yaml").problems(), ["app/far.yaml missing-import"]);
+}

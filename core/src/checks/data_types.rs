@@ -101,7 +101,10 @@ impl<'a> Context<'a> {
         ];
         for (inner, resolved, base, keyname, collections) in parts {
             let Some((inner, resolved)) = inner.as_ref().zip(resolved.as_ref()) else { continue };
-            self.inner_schema(this, inner, base.as_ref(), resolved);
+            // A type that is not known in full may be where the type of the entries comes from.
+            if known.is_some() || resolved.ty.is_some() || !self.dialect.narrows {
+                self.inner_schema(this, inner, base.as_ref(), resolved);
+            }
             let Some((ty, place)) = known.zip(inner.type_name.as_ref()) else { continue };
             let is_string =
                 resolved.ty.is_none_or(|key| types.may_derive(key, Primitive::String.id()));

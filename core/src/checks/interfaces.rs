@@ -238,7 +238,7 @@ impl<'a> Context<'a> {
         value: &'a Node,
     ) {
         match definition {
-            Some(fixed) if fixed.fixed && self.dialect.narrows => {
+            Some(fixed) if fixed.fixed && self.dialect.binds_parameters => {
                 self.values().property(name, fixed, value)
             }
             Some(definition) => {
@@ -262,7 +262,8 @@ impl<'a> Context<'a> {
             match value.items() {
                 Some(path @ [_, _, ..]) => self.mapped_attribute(this, path),
                 // Some tools define an output here as they would a parameter.
-                _ if !self.dialect.narrows && (value.entries().is_some() || value.is_null()) => {}
+                _ if !self.dialect.binds_parameters
+                    && (value.entries().is_some() || value.is_null()) => {}
                 _ => {
                     let message = format!(
                         "`{name}` takes a list such as `[SELF, attribute]`, but this is {}",

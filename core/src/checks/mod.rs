@@ -17,6 +17,7 @@ mod namespaces;
 mod policies;
 mod properties;
 mod requirements;
+mod restrictions;
 mod scalars;
 mod substitution;
 mod targets;

@@ -38,7 +38,9 @@ impl<'a> Context<'a> {
         incoming: &[Arc<PropertyDefinition>],
         outgoing: &[Arc<PropertyDefinition>],
     ) {
-        for input in incoming.iter().filter(|it| it.value.is_some() && self.dialect.narrows) {
+        for input in
+            incoming.iter().filter(|it| it.value.is_some() && self.dialect.binds_parameters)
+        {
             let message =
                 format!("`{}` gets its value from outside, so it cannot have one here", input.name);
             let error = Diagnostic::error(Rule::MisplacedKeyname, input.name.span(), message);

@@ -16,7 +16,7 @@ impl<'a> Context<'a> {
         let ty = &self.types[id];
         let this = self.dialect.expressions.then_some(Entity::AnyOf(id));
         mappings.filter.iter().for_each(|filter| self.node_filter(this, Some(id), filter));
-        if self.dialect.narrows {
+        if self.dialect.binds_parameters {
             self.mappings(topology, id, mappings);
         }
         mappings.properties.iter().for_each(|mapping| self.property_mapping(topology, id, mapping));

@@ -90,27 +90,6 @@ impl<'a> Context<'a> {
         definition.triggers.iter().for_each(|trigger| self.trigger(trigger));
     }
 
-    /// 2.0 lets a derived type or a definition shorten such a list, and not lengthen it.
-    pub(super) fn narrowed_list(
-        &mut self,
-        kinds: &[TypeKind],
-        own: Option<&[Name]>,
-        inherited: Option<&[TypeId]>,
-    ) {
-        for name in own.unwrap_or_default().iter().filter(|_| self.dialect.narrows) {
-            let ty = self.types.lookup_among(kinds, name).unwrap_or(TypeId::UNKNOWN);
-            if !self.types.may_be_among(ty, inherited) {
-                let message = format!(
-                    "the inherited list allows only {}, and `{name}` does not derive from that",
-                    self.names_of(inherited)
-                );
-                let error = Diagnostic::error(Rule::InvalidRefinement, name.span(), message);
-                self.report
-                    .push(error.hint("a list of valid types may be narrowed, but not widened"));
-            }
-        }
-    }
-
     /// 2.0, Policy Type: triggers may be added, but not changed.
     fn inherited_triggers(&mut self, id: TypeId, own: &[Trigger]) {
         for Trigger { name, .. } in own.iter().filter(|_| self.dialect.narrows) {

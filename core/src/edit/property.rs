@@ -5,7 +5,7 @@ use super::owner::{Owner, Part};
 use super::sections::{NODES, RELATIONSHIPS, keyname, member};
 use super::{Edit, Editor, NewValue, Refusal, input};
 use crate::diagnostic::excerpt;
-use crate::grammar::{Assignment, Template};
+use crate::grammar::{Assignment, Call, Template};
 use crate::topology::Relationship;
 use crate::types::Primitive;
 use crate::yaml::Style;
@@ -23,7 +23,12 @@ pub(super) fn set(
         let lack = format!("`{}` has no property", excerpt(ty.name(), 120));
         return Err(Refusal::unknown(&lack, property, owner.definitions.names()));
     }
+    // A call that is only its name looks like a text, but stays a call while it is not changed.
+    let call =
+        old.filter(|old| Call::of(old, editor.topology.dialect).is_some()).and_then(|it| it.text());
+    let is_that_call = matches!(typed, NewValue::Yaml(typed) if call == Some(typed.trim()));
     let holds_text = match definition.and_then(|it| editor.types.primitive(&it.schema)) {
+        _ if is_that_call => false,
         Some(Primitive::String) => true,
         Some(primitive) if primitive.is_spelled() && editor.topology.dialect.exact_types => true,
         // `1.10` is a version with quotes and without, so it keeps those that it has.

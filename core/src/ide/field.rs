@@ -18,9 +18,10 @@ pub(super) fn field(
 ) -> Field {
     let any = Schema::default();
     let schema = property.map_or(&any, |property| &property.schema);
-    let value = assignment.map(|it| &it.value).filter(|value| {
-        !value.is_null() || !value.is_omitted() && types.graph().dialect_at(value).exact_types
-    });
+    let is_nil = types.primitive(schema) == Some(Primitive::Nil);
+    let value = assignment
+        .map(|it| &it.value)
+        .filter(|value| !value.is_null() || is_nil && !value.is_omitted());
     let preset = property.and_then(|property| property.preset.as_ref());
     let widget = widget(types, schema, value);
     let primitive = types.primitive(schema);
@@ -84,9 +85,7 @@ fn widget(types: &Types, schema: &Schema, value: Option<&Node>) -> Widget {
     let is_listed =
         value.is_none_or(|value| valid.iter().any(|it| same_value(primitive, it, value)));
     match primitive {
-        _ if value.is_some_and(|value| text_of(types, value).is_none() || value.is_null()) => {
-            Widget::Yaml
-        }
+        _ if value.is_some_and(|value| text_of(types, value).is_none()) => Widget::Yaml,
         Some(Primitive::Boolean) if readable => Widget::Checkbox,
         None
         | Some(

@@ -42,7 +42,6 @@ topology_template:
                    #| fix: Change to `substitute`
       requirements:
         - berth: { node: quay, occurrences: [1, 1] }
-                         #^^^ error[missing-capability]: `berth` needs a capability of type `Berth`, and `quay` has none
                                #^^^^^^^^^^ error[outdated-form]: a requirement assignment has no keyname `occurrences` in TOSCA 2.0
                                #| hint: `count` gives the number of relationships, and `optional: true` lets them be left out
     quay: { type: Quay }

@@ -36,12 +36,12 @@ node_types:
     capabilities:
       berth: { type: Berth, valid_source_node_types: [Quay], valid_relationship_types: [Tows] }
                                                       #^^^ error[invalid-refinement]: `Quay` is not a valid source type of `Berth`
-                                                                                        #^^^ error[invalid-refinement]: only `Moors` and what derives from that is valid here, and `Tows` does not
+                                                                                        #^^^ error[invalid-refinement]: the inherited list allows only `Moors`, and `Tows` does not derive from that
                                                                                         #| hint: a list of valid types may be narrowed, but not widened
 capability_types:
   Berth: { valid_source_node_types: [Ship], valid_relationship_types: [Moors] }
   Small: { derived_from: Berth, valid_source_node_types: [Tug, Quay] }
-                                                               #^^^ error[invalid-refinement]: only `Ship` and what derives from that is valid here, and `Quay` does not
+                                                               #^^^ error[invalid-refinement]: the inherited list allows only `Ship`, and `Quay` does not derive from that
                                                                #| hint: a list of valid types may be narrowed, but not widened
   Hook: {}
 relationship_types:
@@ -50,14 +50,14 @@ relationship_types:
                                    #| hint: `Ship` is a node type
   Moors: { valid_capability_types: [Berth], valid_target_node_types: [Quay] }
   Rafts: { derived_from: Moors, valid_capability_types: [Hook], valid_target_node_types: [Ship] }
-                                                         #^^^ error[invalid-refinement]: only `Berth` and what derives from that is valid here, and `Hook` does not
+                                                         #^^^ error[invalid-refinement]: the inherited list allows only `Berth`, and `Hook` does not derive from that
                                                          #| hint: a list of valid types may be narrowed, but not widened
-                                                                                          #^^^ error[invalid-refinement]: only `Quay` and what derives from that is valid here, and `Ship` does not
+                                                                                          #^^^ error[invalid-refinement]: the inherited list allows only `Quay`, and `Ship` does not derive from that
                                                                                           #| hint: a list of valid types may be narrowed, but not widened
 group_types:
   Fleet: { members: [Ship] }
   Port: { derived_from: Fleet, members: [Quay] }
-                                         #^^^ error[invalid-refinement]: only `Ship` and what derives from that is valid here, and `Quay` does not
+                                         #^^^ error[invalid-refinement]: the inherited list allows only `Ship`, and `Quay` does not derive from that
                                          #| hint: a list of valid types may be narrowed, but not widened
 policy_types:
   Watch:
@@ -67,7 +67,7 @@ policy_types:
   Night:
     derived_from: Watch
     targets: [Tug]
-              #^^ error[invalid-refinement]: only `Fleet` and what derives from that is valid here, and `Tug` does not
+              #^^ error[invalid-refinement]: the inherited list allows only `Fleet`, and `Tug` does not derive from that
               #| hint: a list of valid types may be narrowed, but not widened
     triggers:
       storm: { event: rain, condition: 1, action: [set_state: stopped] }
@@ -219,7 +219,7 @@ node_types:
       #^^^ error[missing-property]: the artifact `deck` lacks the required property `scale`
       #| hint: it takes an integer
                                                       #^^^^ error[unknown-repository]: there is no repository `depot`
-                                                      #| hint: there is only `depot`
+                                                      #| hint: there is only `d:depot`
                                                              #^^^^^^^ error[missing-keyname]: a `checksum` needs a `checksum_algorithm` beside it
   Tug:
     derived_from: Ship

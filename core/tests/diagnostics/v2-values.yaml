@@ -30,6 +30,7 @@ node_types:
                                                                                #^ error[wrong-value-type]: an entry of `flags` takes `true` or `false`, but this is the number `0`
       nothing: { type: list, entry_schema: nil, default: [null, ~, ""] }
                                                                 #^ error[wrong-value-type]: an entry of `nothing` takes `null`, but this is null
+                                                                #| hint: it has no other spelling
                                                                 #| fix: Change to `null`
                                                                    #^ error[wrong-value-type]: an entry of `nothing` takes `null`, but this is an empty string
       data: { type: list, entry_schema: bytes, default: [aGk=, "", "h!", !!binary aGk=] }
@@ -193,7 +194,13 @@ service_template:
   node_templates:
     fine: { type: Pool }
     crowded: { type: Pool, properties: { least: 5 } }
+    #^^^^^^ error[constraint-violated]: `most` must be at least `{ $get_property: [SELF, least] }`, but it is `4`
+    #| hint: this comes from its `validation` clause
+    #| hint: that is its default; give it another value here
     large: { type: Large }
+    #^^^^ error[constraint-violated]: `most` must be greater than `9`, but it is `4`
+    #| hint: this comes from its `validation` clause
+    #| hint: that is its default; give it another value here
 # case: a clause is a call that gives a boolean
 data_types:
   A: { derived_from: integer, validation: { greater_than: [$value, 0] } }
@@ -206,12 +213,12 @@ data_types:
   C: { derived_from: string, validation: { $length: [$value] } }
                                            #^^^^^^ error[invalid-constraint]: a condition has to give a boolean, but this is of type `integer`
   D: { derived_from: string, validation: { $less_than: [$value, 8] } }
-                                                                #^ error[invalid-arguments]: `$less_than` takes a value of type `D` here, but this is the number `8`
+                                                                #^ error[invalid-arguments]: `$less_than` takes a value of type `string` here, but this is the number `8`
                                                                 #| hint: for the length of a string, compare `{ $length: [$value] }`
   E: { derived_from: string, validation: { $matches: [$value, "(a"] } }
                                                               #^^^ error[invalid-constraint]: this pattern's brackets do not match
   F: { derived_from: integer, validation: { $valid_values: [$value, [1, two]] } }
-                                                                        #^^ error[invalid-arguments]: `$valid_values` takes a value of type `F` here, but this is the string `two`
+                                                                        #^^ error[invalid-arguments]: `$valid_values` takes a value of type `integer` here, but this is the string `two`
   G: { properties: { low: { type: integer } }, validation: { $equal: [{ $value: [lwo] }, 1] } }
                                                                                  #^^ error[unknown-property]: `G` has no property `lwo`
                                                                                  #| hint: did you mean `low`?
