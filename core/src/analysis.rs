@@ -88,12 +88,11 @@ fn arrange(
     // Aliases, copies and shared templates bring one piece of text to several places.
     let mut seen = FxHashSet::default();
     diagnostics.retain(|problem| seen.insert((problem.span, problem.message.clone())));
-    diagnostics.sort_by_key(|problem| {
-        (
-            graph.index_of(problem.span.file).ok_or(problem.span.file),
-            problem.span.start,
-            problem.severity,
-        )
+    // What is wrong with an archive comes before its files, and given values come after them.
+    let of_archive =
+        |file| graph.package.iter().flat_map(|it| &it.sources).any(|it| it.id() == file);
+    diagnostics.sort_by_key(|Diagnostic { span, severity, .. }| {
+        (!of_archive(span.file), graph.index_of(span.file).ok_or(span.file), span.start, *severity)
     });
     if diagnostics.iter().any(|problem| problem.subject.is_none()) {
         let outline = ide::outline(topology);

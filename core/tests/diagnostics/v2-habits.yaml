@@ -35,6 +35,7 @@ topology_template:
 #| fix: Change to `service_template`
   node_templates:
     ship:
+    #^^^ info[no-substitute]: no template at hand can substitute `ship`
       type: Ship
       directives: [substitutable]
                    #^^^^^^^^^^^^ warning[outdated-form]: the standard has no directive `substitutable`
@@ -140,7 +141,6 @@ service_template:
                                          #| hint: put `SELF` before it
                                          #| fix: Add `SELF`
         - berth:
-          #^^^^ info[open-requirement]: `berth` names no node template, so an orchestrator has to find its target
             node_filter:
             #^^^^^^^^^^ error[outdated-form]: in TOSCA 2.0, `node_filter` is a condition, not a list of properties
             #| hint: write `node_filter: { $and: [{ $greater_than: [{ $get_property: [SELF, TARGET, length] }, 50] }, { $equal: [{ $get_property: [SELF, TARGET, CAPABILITY, berth, depth] }, 9] }] }`

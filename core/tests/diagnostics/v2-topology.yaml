@@ -22,7 +22,8 @@ service_template:
     lost: { type: Ferry, requirements: [berth: [quay, 2], berth: [quay], berth: [Quay, 0]] }
                                                       #^ error[unknown-target]: `quay` has the count 2, so no node has the index 2
                                                                  #^^^^^ error[wrong-shape]: a target in a list is the name of a node template and an index
-                                                                         #^^^^ info[open-requirement]: `berth` names no node template, so an orchestrator has to find its target
+                                                                         #^^^^ info[open-requirement]: several nodes fit `berth`, so an orchestrator has to choose its target
+                                                                         #| hint: it asks for a node of type `Quay` with a capability of type `Berth`
                                                                                        #^ error[unknown-target]: `Quay` is a node type, and only the nodes of a template have an index
 # file: types.yaml
 capability_types:
@@ -133,6 +134,8 @@ service_template:
         - berth: { node: quay, relationship: Other }
                                              #^^^^ error[wrong-relationship-type]: `berth` is defined with `Link`, and `Other` does not derive from that
         - berth: { capability: Hook }
+          #^^^^ info[open-requirement]: no node here fits `berth`, so an orchestrator has to choose its target
+          #| hint: it asks for a node with a capability of type `Hook`
                                #^^^ error[missing-capability]: `berth` needs a capability of type `Berth`, and `Hook` does not derive from that
         - named: { node: quay, capability: berth }
                                            #^^^^ error[invalid-refinement]: the requirement is defined for the capability `hook`, and that may not be changed
@@ -150,6 +153,7 @@ node_types:
 service_template:
   node_templates:
     found:
+    #^^^^ info[no-substitute]: no template at hand can substitute `found`
       type: Ship
       directives: [select, substitute, create]
       node_filter: { $greater_than: [{ $get_property: [SELF, crew] }, 2] }
@@ -162,7 +166,9 @@ service_template:
                                       #^^^^^ error[wrong-shape]: the standard has no directive `borrow`
                                       #| hint: the choices are `create`, `select` and `substitute`
     second: { copy: found }
+    #^^^^^ info[no-substitute]: no template at hand can substitute `second`
     third: { copy: second }
+    #^^^^ info[no-substitute]: no template at hand can substitute `third`
                    #^^^^^ error[invalid-copy]: `second` is itself a copy, and the standard only lets an original be copied
 # case: workflows
 interface_types:

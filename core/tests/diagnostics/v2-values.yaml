@@ -177,6 +177,9 @@ service_template:
                                                 #^^^^^^^^^^^^^^^^^^^^^^ error[constraint-violated]: `most` must be at least `{ $get_property: [SELF, least] }`, but this call gives a value that is not
                                                 #| hint: this comes from its `validation` clause
     later: { type: Pool, properties: { most: { $get_input: size } } }
+                                             #^^^^^^^^^^^^^^^^^^^ warning[constraint-violated]: `most` must be at least `{ $get_property: [SELF, least] }`, but it is `0`
+                                             #| hint: this comes from its `validation` clause
+                                             #| hint: it comes from the default of the input `size`
 # case: a default has to suit the node that takes it
 node_types:
   Pool:
