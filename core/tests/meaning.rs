@@ -121,6 +121,33 @@ fn a_given_value_is_checked_against_its_input_and_then_where_it_flows() {
 }
 
 #[test]
+fn a_value_also_flows_through_the_default_of_a_type_and_into_outputs() {
+    let text = "tosca_definitions_version: tosca_simple_yaml_1_3
+node_types:
+  Pump:
+    properties:
+      level: { type: integer, default: { get_input: level }, constraints: [less_than: 5] }
+      label: { type: string, default: { get_input: level } }
+topology_template:
+  inputs: { level: { type: integer } }
+  node_templates: { pump: { type: Pump } }
+  outputs: { port: { type: PortDef, value: { get_input: level } } }
+";
+    let mut workspace = Workspace::new();
+    workspace.set_file("a.yaml", text.into());
+    let mut with = |level: &str| {
+        workspace.try_input("level", Some(NewValue::Yaml(level.into())));
+        workspace.analyze("a.yaml")
+    };
+    assert_eq!(errors(&with("9")), [("a.yaml", "`level` must be less than `5`, but it is `9`")]);
+    assert_eq!(
+        errors(&with("0")),
+        [("a.yaml", "`port` must be from `1` to `65535`, but it is `0`")]
+    );
+    assert_eq!(with("2").graph()["nodes"][0]["properties"], json!({"level": 2, "label": "2"}));
+}
+
+#[test]
 fn a_tried_value_wins_over_an_inputs_file_until_it_is_forgotten() {
     let mut workspace = Workspace::new();
     workspace.set_file("a.yaml", SHOP.into());

@@ -65,7 +65,7 @@ impl<'a> Context<'a> {
         blamed.sort_unstable();
         let flow = Flow { faulty, blamed: &blamed };
         for (index, node) in topology.nodes.iter().enumerate() {
-            let (ty, this) = (&self.types[node.ty], Entity::Node(index));
+            let (ty, this) = (&self.types[node.ty], Some(Entity::Node(index)));
             self.about(
                 || node.selection(),
                 |context| {
@@ -76,16 +76,18 @@ impl<'a> Context<'a> {
                         &ty.properties,
                         node.template.properties.iter(),
                     );
-                    for assignment in &node.template.capabilities {
-                        if let Some(capability) = ty.capabilities.get(&assignment.name) {
-                            context.flow(
-                                &flow,
-                                this,
-                                Some(&assignment.name),
-                                &capability.properties,
-                                assignment.properties.iter(),
-                            );
-                        }
+                    for capability in ty.capabilities.iter() {
+                        let assigned = node
+                            .template
+                            .capability(&capability.name)
+                            .map_or(&[][..], |it| &it.properties);
+                        context.flow(
+                            &flow,
+                            this,
+                            Some(&capability.name),
+                            &capability.properties,
+                            assigned.iter(),
+                        );
                     }
                 },
             );
@@ -97,7 +99,7 @@ impl<'a> Context<'a> {
                 |context| {
                     context.flow(
                         &flow,
-                        Entity::Relationship(it),
+                        Some(Entity::Relationship(it)),
                         None,
                         &it.members.properties,
                         assigned,
@@ -105,6 +107,7 @@ impl<'a> Context<'a> {
                 },
             );
         }
+        self.flow(&flow, None, None, &topology.outputs, [].iter());
         let groups = topology
             .template
             .groups
@@ -119,7 +122,7 @@ impl<'a> Context<'a> {
             let ty = named_type(self.types, kind, type_name.as_ref());
             self.flow(
                 &flow,
-                Entity::Other(ty, assigned),
+                Some(Entity::Other(ty, assigned)),
                 None,
                 &self.types[ty].properties,
                 assigned.iter(),
@@ -130,21 +133,23 @@ impl<'a> Context<'a> {
     fn flow(
         &mut self,
         flow: &Flow,
-        this: Entity<'a>,
+        this: Option<Entity<'a>>,
         capability: Option<&str>,
         defined: &Members<Property>,
-        assigned: impl Iterator<Item = &'a Assignment>,
+        assigned: impl Iterator<Item = &'a Assignment> + Clone,
     ) {
         let Some(topology) = self.topology else { return };
-        for Assignment { name, value } in
-            assigned.filter(|it| Call::is_within(&it.value, self.dialect))
-        {
-            let Some(property) =
-                defined.get(name).filter(|_| !flow.is_blamed(name.span().to(value.span())))
-            else {
+        // A default may be a call too.
+        let unset = defined
+            .iter()
+            .filter(|it| it.preset.is_some() && assigned.clone().all(|own| own.name != *it.name()));
+        let presets = unset.filter_map(|it| Some((it.name(), it.preset.as_ref()?)));
+        let values = assigned.clone().map(|it| (&it.name, &it.value)).chain(presets);
+        for (name, value) in values.filter(|(_, value)| Call::is_within(value, self.dialect)) {
+            let Some(property) = defined.get(name).filter(|_| !flow.is_blamed(value.span())) else {
                 continue;
             };
-            let at = Viewpoint { scope: self.scope(Some(this)), defaults: true };
+            let at = Viewpoint { scope: self.scope(this), defaults: true };
             let mut evaluator = Evaluator::for_check(self.types, None);
             let result = evaluator.value(&at, Some(&property.schema), value);
             let origin = |input: &str| {

@@ -113,7 +113,7 @@ impl<'a> Evaluator<'a> {
                 self.open.pop();
                 result.map_or_else(
                     || Datum::Deferred(Some(node.clone())),
-                    |it| self.typed(schema, it),
+                    |it| self.typed(schema, it, dialect),
                 )
             }
             None => self.literal(at, schema, node, dialect),
@@ -128,7 +128,15 @@ impl<'a> Evaluator<'a> {
     }
 
     /// A string that a function gives may be meant as a version, a timestamp or a scalar.
-    fn typed(&self, schema: Option<&Schema>, value: Datum) -> Datum {
+    fn typed(&self, schema: Option<&Schema>, value: Datum, dialect: &Dialect) -> Datum {
+        // 1.x takes a number for a string, from a function as from the text.
+        let holds_text = !dialect.exact_types
+            && schema.and_then(|it| self.types.primitive(it)) == Some(Primitive::String);
+        if let Some(text) =
+            value.spelling().filter(|_| holds_text && !matches!(value, Datum::Text(_)))
+        {
+            return Datum::Text(text.into());
+        }
         let ty = schema.and_then(|schema| Some(&self.types[schema.ty?]));
         match (
             value,
