@@ -4,12 +4,13 @@ use rustc_hash::FxHashSet;
 
 use super::Context;
 use crate::diagnostic::{Diagnostic, PropertyPath, Report, Rule, Severity};
-use crate::grammar::{Assignment, Call, TypeKind};
+use crate::grammar::{Assignment, Call, Function, TypeKind};
 use crate::source::Span;
 use crate::topology::{Entity, Topology, Viewpoint, named_type};
-use crate::types::{Members, Property};
+use crate::types::{Members, Primitive, Property};
 use crate::value::{Checker, Evaluator, Label};
 use crate::workspace::Given;
+use crate::yaml::{Name, Node};
 
 impl<'a> Context<'a> {
     /// Checks each value against its input, and returns the inputs whose values are at fault.
@@ -130,6 +131,46 @@ impl<'a> Context<'a> {
         }
     }
 
+    /// For an input with no value yet, whose type has no value that `property` takes. 2.0 has a rule
+    /// of its own for this.
+    fn unfit_input(
+        &self,
+        topology: &Topology,
+        name: &Name,
+        property: &Property,
+        value: &Node,
+    ) -> Option<Diagnostic> {
+        use Primitive::{Float, Integer, ScalarUnit, String, Timestamp, Version};
+        let call = Call::of(value, self.dialect)
+            .filter(|it| it.function == Function::GetInput && !self.dialect.expressions)?;
+        let [input] = call.arguments() else { return None };
+        let input = topology
+            .inputs
+            .get(input.text()?)
+            .filter(|it| it.preset.is_none() && !topology.bound.contains_key(it.name()))?;
+        let (given, wanted) =
+            (self.types.primitive(&input.schema)?, self.types.primitive(&property.schema)?);
+        let converts = matches!(
+            (given, wanted),
+            (_, String)
+                | (Integer | Float, Float | Version)
+                | (String, Version | Timestamp | ScalarUnit(_))
+        );
+        if given == wanted || converts || self.dialect.untyped_scalars {
+            return None;
+        }
+        let message = format!(
+            "`{name}` takes {}, but the input `{}` is of type `{}`",
+            wanted.described(),
+            input.name(),
+            given.name()
+        );
+        Some(
+            Diagnostic::warning(Rule::WrongValueType, value.span(), message)
+                .hint_at(input.name().span(), "the input is declared here"),
+        )
+    }
+
     fn flow(
         &mut self,
         flow: &Flow,
@@ -149,13 +190,20 @@ impl<'a> Context<'a> {
             let Some(property) = defined.get(name).filter(|_| !flow.is_blamed(value.span())) else {
                 continue;
             };
+            if let Some(problem) = self.unfit_input(topology, name, property, value) {
+                let property = Some(PropertyPath {
+                    capability: capability.map(Into::into),
+                    name: name.as_str().into(),
+                });
+                self.report.push(Diagnostic { property, ..problem });
+            }
             let at = Viewpoint { scope: self.scope(this), defaults: true };
             let mut evaluator = Evaluator::for_check(self.types, None);
             let result = evaluator.value(&at, Some(&property.schema), value);
             let origin = |input: &str| {
                 topology.bound.get(input).or_else(|| topology.inputs.get(input)?.preset.as_ref())
             };
-            let is_sound = |input: &crate::yaml::Name| {
+            let is_sound = |input: &Name| {
                 !flow.faulty.contains(input.as_str())
                     && origin(input).is_none_or(|it| !flow.is_blamed(it.span()))
             };

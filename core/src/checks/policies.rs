@@ -2,7 +2,7 @@
 
 use super::Context;
 use crate::diagnostic::{Diagnostic, Rule, Severity, list_names};
-use crate::grammar::{Activity, Trigger, TypeKind};
+use crate::grammar::{Activity, Policy, Trigger, TypeKind};
 use crate::topology::{Entity, Topology, named_type};
 use crate::types::TypeId;
 use crate::value::Owner;
@@ -47,6 +47,37 @@ impl<'a> Context<'a> {
             );
             policy.targets.iter().for_each(|target| self.member(topology, ty, target, "targets"));
             policy.triggers.iter().for_each(|trigger| self.trigger(trigger));
+            self.triggered_operations(topology, policy);
+        }
+    }
+
+    /// An operation that a trigger calls should be one that some target of its policy has.
+    fn triggered_operations(&mut self, topology: &'a Topology, policy: &'a Policy) {
+        let targets: Option<Vec<_>> =
+            policy.targets.iter().map(|it| topology.node_named(it)).collect();
+        let Some(targets) = targets.filter(|all| !all.is_empty()) else { return };
+        for action in policy.triggers.iter().flat_map(|trigger| &trigger.actions) {
+            let Activity::CallOperation { operation, .. } = action else { continue };
+            let interfaces = |node: usize| {
+                self.types.interfaces(
+                    &self.types[topology.nodes[node].ty].interfaces,
+                    &topology.nodes[node].template.interfaces,
+                )
+            };
+            let last = operation.rsplit('.').next().unwrap_or_default();
+            let may_have = |&node: &usize| {
+                !self.types[topology.nodes[node].ty].complete
+                    || interfaces(node)
+                        .iter()
+                        .any(|it| it.operations.get(last).is_some() || !self.types[it.ty].complete)
+            };
+            if !targets.iter().any(may_have) {
+                let first = interfaces(targets[0]);
+                // Orchestrators offer operations of their own to policies.
+                self.doubtful(operation, |this| {
+                    this.called_operation(Entity::Node(targets[0]), &first, operation, &[])
+                });
+            }
         }
     }
 

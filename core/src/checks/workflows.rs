@@ -1,12 +1,13 @@
 //! Workflows, their steps and what those act on (1.3, sections 3.6.23 to 3.6.27 and 3.8.7).
 
-use rustc_hash::FxHashSet;
+use petgraph::graph::DiGraph;
+use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::Context;
 use super::properties::Role;
-use crate::diagnostic::{Diagnostic, Rule};
+use crate::diagnostic::{Diagnostic, Rule, describe_cycle};
 use crate::grammar::{Activity, Assertion, Step};
-use crate::topology::{Entity, Topology};
+use crate::topology::{Entity, Topology, cycles};
 use crate::types::{Interface, Members, Schema, TypeId};
 use crate::yaml::Name;
 
@@ -63,6 +64,51 @@ impl<'a> Context<'a> {
             self.attribute_mappings(anything, &workflow.outputs);
         }
         self.workflow_inputs = none;
+        let workflows = topology.template.workflows.iter();
+        for workflow in workflows.clone() {
+            // `on_failure` may well lead back, to try again.
+            let steps =
+                workflow.steps.iter().map(|(name, step)| (name, step.on_success.iter().collect()));
+            self.endless(steps.collect(), "step", "follows itself");
+        }
+        let inlined = |activity: &'a Activity| {
+            if let Activity::Inline { workflow, .. } = activity { Some(workflow) } else { None }
+        };
+        let calls = workflows.map(|it| {
+            (
+                &it.name,
+                it.steps
+                    .iter()
+                    .flat_map(|(_, step)| &step.activities)
+                    .filter_map(inlined)
+                    .collect(),
+            )
+        });
+        self.endless(calls.collect(), "workflow", "inlines itself");
+    }
+
+    /// Reports the cycles among names, each of which leads to some others.
+    fn endless(&mut self, leads: Vec<(&Name, Vec<&Name>)>, what: &str, fault: &str) {
+        let mut graph = DiGraph::new();
+        let vertices: FxHashMap<_, _> =
+            leads.iter().map(|(name, _)| (*name, graph.add_node(*name))).collect();
+        for (name, next) in
+            leads.iter().flat_map(|(name, all)| all.iter().map(move |next| (name, *next)))
+        {
+            vertices
+                .get(next)
+                .into_iter()
+                .for_each(|&to| _ = graph.add_edge(vertices[name], to, next));
+        }
+        for cycle in cycles(&graph) {
+            let names: Vec<_> = cycle.iter().map(|(at, _)| graph[*at].as_str()).collect();
+            let message =
+                format!("the {what} `{}` {fault}, so it cannot finish", graph[cycle[0].0]);
+            self.report.push(
+                Diagnostic::warning(Rule::DependencyCycle, cycle[0].1.span(), message)
+                    .hint(describe_cycle(&names)),
+            );
+        }
     }
 
     fn step(&mut self, topology: &'a Topology, step: &'a Step) {

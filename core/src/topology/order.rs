@@ -50,7 +50,7 @@ impl Topology {
 
 /// For each group of vertices that lead to each other, a shortest way from its first vertex back
 /// to it: each vertex with the weight of the edge that leaves it.
-pub(super) fn cycles<N, E>(graph: &DiGraph<N, E>) -> Vec<Vec<(NodeIndex, &E)>> {
+pub(crate) fn cycles<N, E>(graph: &DiGraph<N, E>) -> Vec<Vec<(NodeIndex, &E)>> {
     let round_trip = |component: Vec<NodeIndex>| {
         let start = *component.iter().min()?;
         if component.len() == 1 && !graph.contains_edge(start, start) {

@@ -144,6 +144,8 @@ topology_template:
           target_relationship: host
           activities: [call_operation: Configure.add_target]
         again: { activities: [inline: restart] }
+                                      #^^^^^^ warning[dependency-cycle]: the workflow `restart` inlines itself, so it cannot finish
+                                      #| hint: the cycle is `restart` → `restart`
         lost: { target: db, activities: [delegate: deploy] }
                         #^ error[unknown-template]: there is no node template or group `db`
                         #| hint: the choices are `vm` and `web`

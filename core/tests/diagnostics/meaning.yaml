@@ -83,3 +83,37 @@ imports: [../types.yaml]
 topology_template:
   inputs: { licence: { type: string } }
   substitution_mappings: { node_type: Cache }
+
+# case: an input of a type that does not suit the property
+topology_template:
+  inputs: { port: { type: string }, release: { type: string } }
+  node_templates:
+    dbms: { type: DBMS, properties: { port: { get_input: port }, component_version: { get_input: release } } }
+                                            #^^^^^^^^^^^^^^^^^^ warning[wrong-value-type]: `port` takes an integer, but the input `port` is of type `string`
+                                            #| hint: the input is declared here
+
+# case: workflows that cannot finish, and an operation that no target has
+topology_template:
+  node_templates:
+    vm: { type: Compute }
+  workflows:
+    again:
+      steps:
+        one: { target: vm, activities: [inline: again], on_success: [two] }
+                                                #^^^^ warning[dependency-cycle]: the workflow `again` inlines itself, so it cannot finish
+                                                #| hint: the cycle is `again` → `again`
+                                                                     #^^ warning[dependency-cycle]: the step `one` follows itself, so it cannot finish
+                                                                     #| hint: the cycle is `one` → `two` → `one`
+        two: { target: vm, activities: [set_state: started], on_success: [one] }
+        retry: { target: vm, activities: [delegate: deploy], on_failure: [retry] }
+  policies:
+    - heal:
+        type: tosca.policies.Root
+        targets: [vm]
+        triggers:
+          down: { event: down, action: [call_operation: Standard.stop, call_operation: Standard.strat, call_operation: Pool.grow] }
+                                                                                       #^^^^^^^^^^^^^ error[unknown-operation]: `tosca.nodes.Compute` has no operation `Standard.strat`
+                                                                                       #| hint: did you mean `Standard.start`?
+                                                                                       #| fix: Change to `Standard.start`
+                                                                                                                       #^^^^^^^^ warning[unknown-operation]: `tosca.nodes.Compute` has no operation `Pool.grow`
+                                                                                                                       #| hint: the choices are `Standard.create`, `Standard.configure`, `Standard.start`, `Standard.stop` and `Standard.delete`

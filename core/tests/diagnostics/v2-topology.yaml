@@ -226,6 +226,8 @@ service_template:
             - inline: refit
                       #^^^^ error[missing-property]: `refit` needs the input `name`, and nothing gives it a value
                       #| hint: it is defined here
+                      #^^^^ warning[dependency-cycle]: the workflow `refit` inlines itself, so it cannot finish
+                      #| hint: the cycle is `refit` → `refit`
 # case: substitution
 capability_types:
   Berth:
