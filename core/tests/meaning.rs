@@ -231,6 +231,18 @@ fn an_archive_offers_all_its_files_by_what_they_hold() {
 }
 
 #[test]
+fn thousands_of_requirements_all_find_their_host() {
+    let guests: String = (0..3_000)
+        .map(|n| format!("    w{n}: {{ type: WebServer, requirements: [host: Compute] }}\n"))
+        .collect();
+    let head =
+        "tosca_definitions_version: tosca_simple_yaml_1_3\ntopology_template:\n  node_templates:\n";
+    let mut workspace = Workspace::new();
+    workspace.set_file("a.yaml", format!("{head}{guests}    vm: {{ type: Compute }}\n"));
+    assert_eq!(node(&workspace.analyze("a.yaml"), "vm").dependents.len(), 3_000);
+}
+
+#[test]
 fn matching_works_on_2_0_and_never_hosts_in_a_circle() {
     let mut workspace = Workspace::new();
     let text = "tosca_definitions_version: tosca_2_0

@@ -3,7 +3,7 @@
 use super::Context;
 use crate::diagnostic::{Diagnostic, PropertyPath, Rule, describe_cycle};
 use crate::grammar::Assignment;
-use crate::topology::{Entity, Slot, Target, Topology};
+use crate::topology::{Entity, Openness, Slot, Target, Topology};
 
 impl<'a> Context<'a> {
     pub(super) fn open_ends(&mut self, topology: &'a Topology) {
@@ -13,8 +13,11 @@ impl<'a> Context<'a> {
             .filter(|it| matches!(it.target, Target::Open(_)) && topology.is_matchable(it))
         {
             let name = &topology.assignment(relationship).name;
-            let found =
-                if relationship.has_rivals { "several nodes fit" } else { "no node here fits" };
+            let found = match relationship.openness {
+                Openness::NoCandidate => "no node here fits",
+                Openness::Several => "several nodes fit",
+                Openness::NotSearched => "the topology is too large to search for",
+            };
             let note = Diagnostic::info(
                 Rule::OpenRequirement,
                 name.span(),

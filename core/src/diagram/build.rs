@@ -4,7 +4,7 @@ use rustc_hash::FxHashMap;
 
 use super::family::family;
 use super::{Diagram, DiagramEdge, DiagramNode, Resolution};
-use crate::topology::{Entity, Relationship, Scope, Target, Topology, Viewpoint};
+use crate::topology::{Entity, Openness, Relationship, Scope, Target, Topology, Viewpoint};
 use crate::types::{TypeId, Types, short_name};
 use crate::value::Evaluator;
 
@@ -71,8 +71,12 @@ fn placeholder(types: &Types, topology: &Topology, relationship: &Relationship) 
     DiagramNode {
         name: format!("any {name}"),
         type_name: ty.map_or("", |ty| types[ty].name()).into(),
-        subtitle: if relationship.has_rivals { "several candidates" } else { "open requirement" }
-            .into(),
+        subtitle: if relationship.openness == Openness::Several {
+            "several candidates"
+        } else {
+            "open requirement"
+        }
+        .into(),
         family: family(types, ty.unwrap_or(TypeId::UNKNOWN), name),
         host: None,
         placeholder_for: Some(topology.selection(relationship)),

@@ -1,5 +1,8 @@
 //! Finds targets for the requirement assignments that name none (1.3, section 3.8.2; 2.0, Requirement Fulfillment).
 
+use indexmap::IndexMap;
+use rustc_hash::FxBuildHasher;
+
 use super::filter::Failure;
 use super::{Entity, Relationship, Target, Topology};
 use crate::grammar::{Restriction, TypeKind};
@@ -8,7 +11,15 @@ use crate::types::{TypeId, Types};
 /// How many nodes may be tried in all, where one with a filter counts as many. Requirements past
 /// it stay open.
 const BUDGET: usize = 2_000_000;
-const FILTER_COST: usize = 40;
+const FILTER_COST: usize = 4;
+
+/// Why a relationship is still open.
+#[derive(Clone, Copy, PartialEq)]
+pub(crate) enum Openness {
+    NoCandidate,
+    Several,
+    NotSearched,
+}
 
 /// Why a node is no candidate.
 pub(crate) enum Misfit<'a> {
@@ -26,19 +37,35 @@ impl Topology {
     /// Gives each open relationship that has just one candidate that target.
     pub fn match_requirements(&mut self, types: &Types) {
         let mut budget = BUDGET;
+        let mut by_type = IndexMap::<TypeId, Vec<usize>, FxBuildHasher>::default();
+        self.nodes
+            .iter()
+            .enumerate()
+            .for_each(|(index, node)| by_type.entry(node.ty).or_default().push(index));
         for index in 0..self.relationships.len() {
             let open = &self.relationships[index];
             if !self.is_matchable(open) {
                 continue;
             }
             let cost = if self.filters(open).next().is_some() { FILTER_COST } else { 1 };
-            let affordable = (0..self.nodes.len()).take_while(|_| {
-                budget = budget.saturating_sub(cost);
-                budget > 0
-            });
+            let wanted: Vec<_> = self.wanted_types(types, open).collect();
+            budget = budget.saturating_sub(by_type.len());
+            let of_type = by_type
+                .iter()
+                .take(budget)
+                .filter(|(ty, _)| wanted.iter().all(|&it| types.derives(**ty, it)));
+            let affordable =
+                of_type.flat_map(|(_, nodes)| nodes.iter().copied()).take_while(|_| {
+                    budget = budget.saturating_sub(cost);
+                    budget > 0
+                });
             let mut fitting = affordable.filter_map(|node| self.fit(types, open, node)?.ok());
             let (first, second) = (fitting.next(), fitting.next());
-            self.relationships[index].has_rivals = second.is_some();
+            self.relationships[index].openness = match second {
+                Some(_) => Openness::Several,
+                None if budget == 0 => Openness::NotSearched,
+                None => Openness::NoCandidate,
+            };
             let Some(matched) = first.filter(|_| second.is_none() && budget > 0) else { continue };
             if let Target::Node(target) = matched.target {
                 self.graph.add_edge((matched.source as u32).into(), (target as u32).into(), index);

@@ -25,7 +25,7 @@ use rustc_hash::FxHashMap;
 pub(crate) use count::count_of;
 pub(crate) use evaluate::Viewpoint;
 pub(crate) use export::export;
-pub(crate) use matching::Misfit;
+pub(crate) use matching::{Misfit, Openness};
 pub(crate) use order::cycles;
 pub(crate) use path::{Entity, Lookup, Scope};
 pub(crate) use references::Slot;
@@ -93,8 +93,8 @@ pub(crate) struct Relationship {
     pub hosts: bool,
     /// Its target is not named, but is the only node that fits.
     pub matched: bool,
-    /// It is open because several nodes fit.
-    pub has_rivals: bool,
+    /// Says nothing unless its target is open.
+    pub openness: Openness,
 }
 
 #[derive(Clone, Copy, PartialEq)]

@@ -94,7 +94,7 @@ impl Topology {
             template,
             hosts: false,
             matched: false,
-            has_rivals: false,
+            openness: super::Openness::NotSearched,
         };
         relationship.capability = self.choose_capability(types, &relationship, assignment);
         relationship
