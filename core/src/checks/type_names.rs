@@ -112,7 +112,7 @@ impl Context<'_> {
         if built_in.is_some_and(|ty| self.types[ty].definition.is_none())
             && !self.dialect.draft_forms
         {
-            let message = format!("`{name}` is a primitive type, and this definition hides it");
+            let message = format!("`{name}` is a primitive type, and needs no definition");
             return self.report.push(Diagnostic::warning(
                 Rule::RedefinedType,
                 name.span(),

@@ -55,6 +55,16 @@ impl Types {
         Some(if parent == id { hidden.unwrap_or(id) } else { parent })
     }
 
+    /// Some profiles of 1.x declare the primitives as data types with nothing in them.
+    fn declared_primitive(&self, definition: &TypeDefinition) -> Option<super::Primitive> {
+        let is_bare = definition.kind == TypeKind::Data
+            && definition.derived_from.is_none()
+            && definition.properties.is_empty();
+        let is_lenient = !self.graph().dialect_at(definition.name.node()).exact_types;
+        self[self.built_in(TypeKind::Data, &definition.name).filter(|_| is_bare && is_lenient)?]
+            .primitive
+    }
+
     fn break_cycle(&mut self, cycle: &[TypeId], report: &mut Report) {
         let last = cycle.len() - 1;
         let culprit = cycle.iter().rposition(|&id| !self[id].built_in).unwrap_or(last);
@@ -100,7 +110,7 @@ impl Types {
             original,
             built_in,
             complete: base.complete && !definition.garbled,
-            primitive: base.primitive,
+            primitive: base.primitive.or_else(|| self.declared_primitive(definition)),
             schema: self.schema(Some(&inherited_schemas), &definition.schema),
             properties: self.properties(&base.properties, &definition.properties, Some(id)),
             attributes: self.properties(&base.attributes, &definition.attributes, Some(id)),

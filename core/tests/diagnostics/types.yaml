@@ -210,3 +210,13 @@ topology_template:
   node_templates:
     vm: { type: Compute, properties: { flavour: small } }
     web: { type: WebServer, requirements: [host: vm] }
+
+# case: a primitive that a profile declares is still that primitive
+data_types:
+  map: { description: Keys and values. }
+  #^^ warning[redefined-type]: `map` is a primitive type, and needs no definition
+topology_template:
+  inputs:
+    ports: { type: map, default: {}, constraints: [min_length: 1] }
+                                 #^ error[constraint-violated]: `ports` must be of length `1` or more, but its length is 0
+                                 #| hint: this comes from its `min_length` constraint
