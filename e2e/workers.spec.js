@@ -93,13 +93,6 @@ test("a fix lands in the right place in a text that has changed since", async ({
   expect(await app.text()).toBe(`# moved\n${SOUND}`);
 });
 
-test("a change that leaves the diagram equal runs no layout", async ({ closedApp: app, page }) => {
-  const before = await page.evaluate(() => tap.requests);
-  await page.keyboard.type("#");
-  await app.settled();
-  expect(await page.evaluate(() => tap.requests)).toBe(before + 1);
-});
-
 test("a worker that dies is replaced, and the edit is made", async ({ closedApp: app, page }) => {
   await app.select("dbms");
   await page.evaluate(() => Object.assign(tap, { spoil: 1 }));

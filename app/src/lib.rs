@@ -7,5 +7,6 @@ pub mod engine;
 pub mod page;
 pub mod picture;
 pub mod protocol;
+pub mod queries;
 pub mod schedule;
 pub mod viewport;

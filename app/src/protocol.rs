@@ -3,9 +3,11 @@
 use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
 use toscope_core::{
-    Deployment, Diagnostic, Diagram, Field, Form, Intent, NewValue, Output, Position, Rule, Scene,
+    Deployment, Diagnostic, Field, Form, Intent, NewValue, Output, Position, Rule, Scene,
     Selection, Severity,
 };
+
+use crate::queries::Question;
 
 /// Counts the changes of the text, and of the values tried for its inputs.
 pub type Revision = u32;
@@ -19,23 +21,33 @@ pub struct Envelope<T> {
 
 impl<T: Serialize> Envelope<T> {
     pub fn encode(&self) -> Vec<u8> {
-        postcard::to_allocvec(self).expect("plain data can be encoded")
+        encode(self)
     }
 }
 
 impl<T: DeserializeOwned> Envelope<T> {
     pub fn decode(bytes: &[u8]) -> Option<Self> {
-        postcard::from_bytes(bytes).ok()
+        decode(bytes)
     }
 }
 
-/// `Inspect` and `Edit` are about the text of the last `Analyze`.
+pub fn encode(data: &impl Serialize) -> Vec<u8> {
+    postcard::to_allocvec(data).expect("plain data can be encoded")
+}
+
+pub fn decode<T: DeserializeOwned>(bytes: &[u8]) -> Option<T> {
+    postcard::from_bytes(bytes).ok()
+}
+
+/// `Inspect`, `Edit` and `Ask` are about the text of the last `Analyze`.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub enum Request {
     Analyze { file: File, trial: Trial, focus: Focus },
     Inspect(Focus),
     Edit(Intent),
-    Layout(Diagram),
+    Ask(Question),
+    /// An encoded diagram, for the second worker.
+    Layout(Vec<u8>),
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -43,6 +55,8 @@ pub enum Answer {
     Analyzed(Box<Report>, Option<Box<Inspection>>),
     Inspected(Option<Box<Inspection>>),
     Edited(Result<Proposal, Refusal>),
+    /// The encoded reply to a question; empty when nothing has been analysed.
+    Told(Vec<u8>),
     LaidOut(Result<Scene, String>),
 }
 
@@ -105,10 +119,7 @@ pub struct Report {
     pub inputs: Vec<Field>,
     pub outputs: Vec<(Output, Option<Range>)>,
     pub order: Vec<Deployment>,
-    pub diagram: Diagram,
-    /// The number of nodes and relationships, which decides how long a layout takes.
-    pub size: usize,
-}
+    }
 
 /// A diagnostic with its places as the editor counts them.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]

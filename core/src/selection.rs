@@ -2,6 +2,8 @@
 
 use serde::{Deserialize, Serialize};
 
+use crate::grammar::TypeKind;
+
 /// What the text, the diagram and the inspector have selected together.
 #[derive(Clone, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
 #[non_exhaustive]
@@ -14,6 +16,21 @@ pub enum Selection {
         source: String,
         requirement: String,
         index: u32,
+    },
+    Group {
+        name: String,
+    },
+    Policy {
+        name: String,
+    },
+    /// By its full name. Where namespaces hold several of that name, the entry file's comes first.
+    Type {
+        kind: TypeKind,
+        name: String,
+    },
+    Step {
+        workflow: String,
+        name: String,
     },
 }
 

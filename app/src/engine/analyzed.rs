@@ -8,7 +8,7 @@ use crate::protocol::{
     Change, Explanation, Fix, Focus, Hint, Inspection, Problem, Proposal, Range, Refusal, Report,
 };
 
-pub(super) struct Analyzed {
+pub struct Analyzed {
     analysis: Analysis,
     offsets: Offsets,
     outline: Vec<Item>,
@@ -35,7 +35,11 @@ impl Analyzed {
         this
     }
 
-    pub fn name(&self) -> &str {
+    pub fn analysis(&self) -> &Analysis {
+ &self.analysis
+ }
+
+ pub fn name(&self) -> &str {
         self.analysis.entry().path()
     }
 
@@ -55,8 +59,7 @@ impl Analyzed {
             inputs: analysis.inputs(),
             outputs: outputs.collect(),
             order: analysis.order(),
-            diagram: analysis.diagram(),
-            size: self.outline.len(),
+            
         }
     }
 
@@ -115,7 +118,7 @@ impl Analyzed {
     }
 
     /// `None` if any of them is in another file.
-    fn changes(&self, patches: &[Patch]) -> Option<Vec<Change>> {
+    pub fn changes(&self, patches: &[Patch]) -> Option<Vec<Change>> {
         let change = |patch: &Patch| {
             let Range { from, to } = self.range(patch.span)?;
             Some(Change { from, to, insert: patch.text.clone() })
@@ -127,7 +130,7 @@ impl Analyzed {
         Some((self.range(span)?, self.analysis.entry().position(span.start)))
     }
 
-    fn range(&self, span: Span) -> Option<Range> {
+    pub fn range(&self, span: Span) -> Option<Range> {
         let file = self.analysis.entry();
         let units = |byte| self.offsets.units(file.text(), byte);
         (span.file == file.id()).then(|| Range { from: units(span.start), to: units(span.end) })

@@ -4,21 +4,23 @@ mod analyzed;
 mod binding;
 mod offsets;
 
-use toscope_core::Workspace;
+use toscope_core::{Layouts, Workspace};
 
 use crate::protocol::{Answer, Envelope, Refusal, Request};
-use analyzed::Analyzed;
+use crate::queries::{Context, diagram};
+pub use analyzed::Analyzed;
 use binding::Binding;
 
 pub struct Engine {
     workspace: Workspace,
     binding: Binding,
     last: Option<Analyzed>,
+    layouts: Layouts,
 }
 
 impl Default for Engine {
     fn default() -> Self {
-        Self { workspace: Workspace::new(), binding: Binding::default(), last: None }
+        Self { workspace: Workspace::new(), binding: Binding::default(), last: None, layouts: Layouts::default() }
     }
 }
 
@@ -42,10 +44,12 @@ impl Engine {
                 Some(last) => last.edit(&intent),
                 None => Err(Refusal { message: "there is no text to edit".into(), hint: None }),
             }),
-            Request::Layout(diagram) => {
-                Answer::LaidOut(diagram.layout().map_err(|error| error.to_string()))
-            }
-        };
+            Request::Ask(question) => Answer::Told(match &self.last {
+                Some(analyzed) => question.answer(Context { analyzed, layouts: &mut self.layouts }),
+                None => Vec::new(),
+            }),
+            Request::Layout(encoded) => Answer::LaidOut(diagram::lay_out(&encoded, &mut self.layouts)),
+};
         Envelope { revision: request.revision, body }
     }
 }

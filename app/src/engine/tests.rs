@@ -3,7 +3,8 @@
 use toscope_core::{Evaluated, Intent, NewValue, PropertyOwner, Selection};
 
 use super::*;
-use crate::protocol::{File, Focus, Range, Report, Trial};
+use crate::protocol::{File, Focus, Range, Report, Trial, decode};
+use crate::queries::diagram::{Draw, Drawn, Work};
 
 const TEMPLATE: &str = "\u{feff}tosca_definitions_version: tosca_simple_yaml_1_3\r
 description: 🙂\r
@@ -93,9 +94,10 @@ fn every_example_is_free_of_problems_and_can_be_laid_out() {
     for path in paths {
         let (mut engine, report) = analyze(&std::fs::read_to_string(&path).unwrap());
         assert_eq!(report.problems, [], "{path:?}");
-        let answer = ask(&mut engine, Request::Layout(report.diagram));
-        assert!(matches!(answer, Answer::LaidOut(Ok(scene)) if !scene.nodes.is_empty()));
-    }
+        let Answer::Told(reply) = ask(&mut engine, Request::Ask(Draw::default().into())) else { panic!() };
+        let drawn: Drawn = decode(&reply).unwrap();
+        assert!(matches!(drawn.work, Work::Done(Ok(scene)) if !scene.nodes.is_empty()));
+}
 }
 
 const SIZED: &str = "\

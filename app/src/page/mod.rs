@@ -1,6 +1,7 @@
 //! The page's side: the state of a session, and the components that show it.
 
 mod documents;
+mod drafting;
 mod host;
 mod session;
 mod trial;
@@ -17,6 +18,7 @@ pub fn mount(root: HtmlElement, host: Host) {
         provide_context(ui::Notices::new());
         let session = session::Session::new(&host);
         provide_context(session);
+ provide_context(drafting::Drafting::new(session, &host));
         provide_context(documents::Documents::new(session, host));
         view! { <ui::App /> }
     };

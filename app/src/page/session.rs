@@ -8,11 +8,12 @@ use toscope_core::{Intent, Selection};
 use wasm_bindgen::prelude::*;
 
 use super::host::{Channel, Editor, Host, to_js};
-use crate::picture::Picture;
+
 use crate::protocol::{
-    Answer, Change, Envelope, File, Inspection, Problem, Range, Refusal, Report, Trial,
+    Change, Envelope, File, Inspection, Problem, Range, Refusal, Report, Revision, Trial, decode,
 };
-use crate::schedule::{Event, Next, Schedule, SecondWorker};
+use crate::queries::Query;
+use crate::schedule::{Event, Next, Schedule, Unanswered};
 
 /// Far more than the largest file takes, so a worker that is still at it has hung.
 const ANALYSIS_SECONDS: u32 = 60;
@@ -28,8 +29,6 @@ pub struct Session {
     pub history: RwSignal<History>,
     /// `None` until the text has been analysed.
     pub report: RwSignal<Option<Arc<Report>>>,
-    /// Of the last text that could be read; `None` until there is one.
-    pub picture: RwSignal<Option<Result<Arc<Picture>, String>>>,
     pub selection: RwSignal<Option<Selection>>,
     pub inspection: RwSignal<Option<Arc<Inspection>>>,
     pub panel: RwSignal<Panel>,
@@ -66,8 +65,7 @@ pub struct History {
 #[derive(Clone)]
 struct Glue {
     editor: Editor,
-    first_worker: Channel,
-    second_worker: Channel,
+    worker: Channel,
 }
 
 impl Session {
@@ -76,7 +74,7 @@ impl Session {
             file_name: RwSignal::default(),
             history: RwSignal::default(),
             report: RwSignal::default(),
-            picture: RwSignal::default(),
+            
             selection: RwSignal::default(),
             inspection: RwSignal::default(),
             panel: RwSignal::default(),
@@ -106,11 +104,11 @@ impl Session {
     pub(super) fn switch_to(self, name: String, load: impl FnOnce(&Editor)) {
         self.file_name.set(name);
         self.report.set(None);
-        self.picture.set(None);
+        
         self.selection.set(None);
         self.inspection.set(None);
         self.trial.set(Trial::default());
-        self.tell(|schedule| Vec::from_iter(schedule.start_over()));
+        self.command(Schedule::start_over);
         load(&self.editor());
     }
 
@@ -167,6 +165,19 @@ impl Session {
         self.command(|schedule| schedule.queue(Some(intent), Box::new(then)));
     }
 
+    /// Asks about the text as it is now.
+    pub fn ask<Q: Query>(self, query: Q, then: impl FnOnce(Result<Q::Reply, Unanswered>) + 'static) {
+        let nonsense = || Unanswered::Failed("its answer made no sense".into());
+        let listener = move |reply: Result<Vec<u8>, _>| {
+            then(reply.and_then(|bytes| decode(&bytes).ok_or_else(nonsense)))
+        };
+        self.command(|schedule| schedule.ask(query.into(), Box::new(listener)));
+    }
+
+    pub fn revision(self) -> Revision {
+        self.schedule.with_value(Schedule::revision)
+    }
+
     pub fn decide(self, agreed: bool) {
         self.caution.set(None);
         self.command(|schedule| schedule.decide(agreed));
@@ -221,40 +232,23 @@ impl Session {
             self.reveal_next_inspection.set_value(false);
             self.command(|schedule| schedule.move_cursor(at));
         });
-        let first_worker = self.open_channel(
-            host,
-            Some(ANALYSIS_SECONDS),
-            Schedule::answered,
-            Schedule::worker_died,
-        );
-        let laid_out = |schedule: &mut Schedule<Action>, answer: Envelope<Answer>| {
-            let Answer::LaidOut(scene) = answer.body else { return Vec::new() };
-            Vec::from_iter(schedule.laid_out(answer.revision, scene))
-        };
         Glue {
             editor: host.create_editor(on_change.into_js_value(), on_cursor.into_js_value()),
-            first_worker,
-            second_worker: self.open_channel(host, None, laid_out, Schedule::second_worker_died),
+            worker: self.open_channel(host),
         }
     }
 
-    fn open_channel(
-        self,
-        host: &Host,
-        seconds: Option<u32>,
-        answered: fn(&mut Schedule<Action>, Envelope<Answer>) -> Vec<Event>,
-        died: fn(&mut Schedule<Action>, &str) -> Option<Event>,
-    ) -> Channel {
-        let on_answer = Closure::<dyn Fn(Vec<u8>)>::new(move |bytes: Vec<u8>| {
+    fn open_channel(self, host: &Host) -> Channel {
+let on_answer = Closure::<dyn Fn(Vec<u8>)>::new(move |bytes: Vec<u8>| {
             self.tell(|schedule| match Envelope::decode(&bytes) {
-                Some(answer) => answered(schedule, answer),
-                None => Vec::from_iter(died(schedule, "its answer made no sense")),
+                Some(answer) => schedule.answered(answer),
+                None => Vec::from_iter(schedule.worker_died("its answer made no sense")),
             });
         });
         let on_death = Closure::<dyn Fn(String)>::new(move |cause: String| {
-            self.tell(|schedule| Vec::from_iter(died(schedule, &cause)));
+            self.tell(|schedule| Vec::from_iter(schedule.worker_died(&cause)));
         });
-        host.open_channel(on_answer.into_js_value(), on_death.into_js_value(), seconds)
+        host.open_channel(on_answer.into_js_value(), on_death.into_js_value(), Some(ANALYSIS_SECONDS))
     }
 
     fn glue(self) -> Glue {
@@ -282,8 +276,9 @@ impl Session {
         let subject = || (file(), self.trial.get_untracked());
         while let Some(next) = self.schedule.try_update_value(|it| it.next(subject)).flatten() {
             match next {
-                Next::Send(request) => self.glue().first_worker.send(request.encode()),
+                Next::Send(request) => self.glue().worker.send(request.encode()),
                 Next::Run(action, refusal) => action(refusal),
+ Next::Tell(listener, reply) => listener(reply),
             }
         }
         if let Some(is_busy) = self.schedule.try_with_value(Schedule::is_busy) {
@@ -292,7 +287,7 @@ impl Session {
     }
 
     fn show(self, event: Event) {
-        let Glue { editor, second_worker, .. } = self.glue();
+        let editor = self.editor();
         match event {
             Event::Report(report) => {
                 let in_text = report.problems.iter().filter(|it| it.in_trial.is_none());
@@ -304,17 +299,6 @@ impl Session {
             Event::Inspection(inspection) => self.show_inspection(inspection.map(Arc::from)),
             Event::Apply(changes) => editor.apply(to_js(&changes)),
             Event::Caution(caution) => self.caution.set(Some(caution)),
-            Event::Scene(scene) => {
-                self.picture.set(Some(scene.map(|scene| Arc::new(Picture::new(scene)))));
-            }
-            Event::SecondWorker(SecondWorker::Start(request)) => {
-                second_worker.send(request.encode())
-            }
-            Event::SecondWorker(SecondWorker::Restart(request)) => {
-                second_worker.end();
-                second_worker.send(request.encode());
-            }
-            Event::SecondWorker(SecondWorker::End) => second_worker.end(),
             Event::Failure(cause) => self.failure.set(Some(cause)),
         }
     }

@@ -1,19 +1,17 @@
 //! Decides what the worker is asked next, and which of its answers still count.
 //!
 //! The worker has one request at a time. An answer about an older text is dropped. An intent stays
-//! first in the queue until it has been worked out against the newest text.
-
-mod layouts;
+//! first in the queue until it has been worked out against the newest text. A question is about the
+//! text as it was when it was asked, and lapses with it.
 
 use std::collections::VecDeque;
 
-use toscope_core::{Intent, Scene, Selection};
+use toscope_core::{Intent, Selection};
 
 use crate::protocol::{
     Answer, Change, Envelope, File, Focus, Inspection, Refusal, Report, Request, Revision, Trial,
 };
-use layouts::Layouts;
-pub use layouts::SecondWorker;
+use crate::queries::Question;
 
 /// `A` is what is done once an intent has been dealt with and the page shows the result.
 pub struct Schedule<A> {
@@ -26,7 +24,7 @@ pub struct Schedule<A> {
     focus_changed: bool,
     is_readable: bool,
     queue: VecDeque<Step<A>>,
-    layouts: Layouts,
+    questions: VecDeque<Asked>,
     running: Option<Job>,
     /// What the worker last died of. It gets one more try.
     fatal: Option<Job>,
@@ -43,7 +41,25 @@ enum Kind {
     Analyze,
     Inspect,
     Edit,
-    Layout,
+    Ask,
+}
+
+/// Takes the encoded reply to a question.
+pub type Listener = Box<dyn FnOnce(Result<Vec<u8>, Unanswered>)>;
+
+#[derive(Clone, Debug, PartialEq)]
+pub enum Unanswered {
+    /// The text has changed since.
+    Stale,
+    /// The worker stopped, for this cause.
+    Failed(String),
+}
+
+struct Asked {
+    revision: Revision,
+    question: Question,
+    reply: Option<Result<Vec<u8>, Unanswered>>,
+    listener: Listener,
 }
 
 struct Step<A> {
@@ -63,6 +79,7 @@ pub enum Next<A> {
     Send(Envelope<Request>),
     /// With the refusal of its intent, if there was one.
     Run(A, Option<Refusal>),
+    Tell(Listener, Result<Vec<u8>, Unanswered>),
 }
 
 /// What the page must show or do.
@@ -73,8 +90,7 @@ pub enum Event {
     Apply(Vec<Change>),
     /// To be answered with [`Schedule::decide`].
     Caution(String),
-    Scene(Result<Scene, String>),
-    SecondWorker(SecondWorker),
+    
     /// The current text cannot be analysed, for this cause.
     Failure(String),
 }
@@ -89,7 +105,7 @@ impl<A> Default for Schedule<A> {
             focus_changed: false,
             is_readable: true,
             queue: VecDeque::new(),
-            layouts: Layouts::default(),
+            questions: VecDeque::new(),
             running: None,
             fatal: None,
         }
@@ -103,10 +119,18 @@ impl<A> Schedule<A> {
         self.failure = None;
     }
 
-    /// Forgets the selection and the picture, for a text that has nothing to do with the last.
-    pub fn start_over(&mut self) -> Option<Event> {
+    pub fn revision(&self) -> Revision {
+        self.revision
+    }
+
+    /// Forgets the selection, for a text that has nothing to do with the last.
+    pub fn start_over(&mut self) {
         self.focus = Focus::default();
-        self.layouts.forget().map(Event::SecondWorker)
+    }
+
+    pub fn ask(&mut self, question: Question, listener: Listener) {
+        let revision = self.revision;
+        self.questions.push_back(Asked { revision, question, reply: None, listener });
     }
 
     pub fn select(&mut self, selection: Option<Selection>) {
@@ -143,13 +167,16 @@ impl<A> Schedule<A> {
     }
 
     pub fn is_busy(&self) -> bool {
-        self.running.is_some() || self.layouts.is_pending()
+        self.running.is_some()
     }
 
     /// To be called after every other method, until it gives `None`.
     pub fn next(&mut self, subject: impl FnOnce() -> (File, Trial)) -> Option<Next<A>> {
         if self.running.is_some() {
             return None;
+        }
+        if let Some(settled) = self.settled_question() {
+            return Some(settled);
         }
         if let Some(cause) = &self.failure {
             let Step { state, then } = self.queue.pop_front()?;
@@ -178,20 +205,41 @@ impl<A> Schedule<A> {
         if std::mem::take(&mut self.focus_changed) {
             return self.send(Request::Inspect(self.focus.clone()));
         }
-        let layout = self.layouts.small()?;
-        self.start(layout)
+        let question = self.questions.front()?.question.clone();
+        self.send(Request::Ask(question))
     }
 
-    /// Takes an answer of the first worker.
+    /// The first question, if it has its reply or will never get one.
+    fn settled_question(&mut self) -> Option<Next<A>> {
+        let asked = self.questions.front_mut()?;
+        let reply = match &self.failure {
+            _ if asked.revision != self.revision => Err(Unanswered::Stale),
+            Some(cause) => Err(Unanswered::Failed(cause.clone())),
+            None => asked.reply.take()?,
+        };
+        Some(Next::Tell(self.questions.pop_front()?.listener, reply))
+    }
+
+    fn reply(&mut self, reply: Result<Vec<u8>, Unanswered>) {
+        if let Some(asked) = self.questions.front_mut() {
+            asked.reply = Some(reply);
+        }
+    }
+
+    /// Takes an answer of the worker.
     pub fn answered(&mut self, answer: Envelope<Answer>) -> Vec<Event> {
         let job = self.running.take();
         self.fatal = self.fatal.filter(|&fatal| Some(fatal) != job);
         match answer.body {
-            Answer::LaidOut(scene) => Vec::from_iter(self.laid_out(answer.revision, scene)),
+            Answer::LaidOut(_) => Vec::new(),
             _ if answer.revision != self.revision => Vec::new(),
             Answer::Analyzed(report, inspection) => self.take_report(report, inspection),
             Answer::Inspected(inspection) => Vec::from_iter(self.take_inspection(inspection)),
-            Answer::Edited(proposal) => {
+            Answer::Told(reply) => {
+ self.reply(Ok(reply));
+ Vec::new()
+ }
+ Answer::Edited(proposal) => {
                 let Some(Step { state, .. }) = self.queue.front_mut() else { return Vec::new() };
                 let StepState::Wanted(intent, agreed) = state else { return Vec::new() };
                 let (next, event) = match proposal {
@@ -210,18 +258,8 @@ impl<A> Schedule<A> {
         }
     }
 
-    /// Takes the result of a layout, from either worker.
-    pub fn laid_out(&mut self, revision: Revision, scene: Result<Scene, String>) -> Option<Event> {
-        self.layouts.finish(revision).then_some(Event::Scene(scene))
-    }
-
-    pub fn second_worker_died(&mut self, cause: &str) -> Option<Event> {
-        let revision = self.layouts.wanted_at()?;
-        self.laid_out(revision, Err(worker_stopped(cause).message))
-    }
-
-    /// The first worker has died. The next request goes to a new one.
-    pub fn worker_died(&mut self, cause: &str) -> Option<Event> {
+    /// The next request goes to a new worker.
+pub fn worker_died(&mut self, cause: &str) -> Option<Event> {
         self.analyzed = None;
         let job = self.running.take()?;
         if self.fatal.replace(job) != Some(job) {
@@ -229,17 +267,20 @@ impl<A> Schedule<A> {
         }
         self.fatal = None;
         match job.kind {
-            Kind::Layout => self.laid_out(job.revision, Err(worker_stopped(cause).message)),
+            
             _ if job.revision != self.revision => None,
-            Kind::Edit => {
-                self.queue.front_mut()?.state = StepState::Done(Some(worker_stopped(cause)));
+            Kind::Ask => {
+ self.reply(Err(Unanswered::Failed(cause.to_owned())));
+ None
+ }
+ Kind::Edit => { self.queue.front_mut()?.state = StepState::Done(Some(worker_stopped(cause)));
                 None
             }
             Kind::Analyze | Kind::Inspect => {
                 // In case it is the selection that the worker cannot bear.
                 self.focus = Focus::default();
                 self.failure = Some(cause.to_owned());
-                self.layouts.drop_small();
+                
                 Some(Event::Failure(cause.to_owned()))
             }
         }
@@ -252,16 +293,9 @@ impl<A> Schedule<A> {
     ) -> Vec<Event> {
         self.analyzed = Some(self.revision);
         self.is_readable = report.is_readable;
-        // While the text cannot be read, the picture and the form stay as they were.
-        let (order, inspection) = match report.is_readable {
-            true => (
-                self.layouts.want(self.revision, &report.diagram, report.size),
-                self.take_inspection(inspection),
-            ),
-            false => (None, None),
-        };
-        let events = [Some(Event::Report(report)), inspection, order.map(Event::SecondWorker)];
-        events.into_iter().flatten().collect()
+        // While the text cannot be read, the form stays as it was.
+        let inspection = report.is_readable.then(|| self.take_inspection(inspection)).flatten();
+        [Event::Report(report)].into_iter().chain(inspection).collect()
     }
 
     fn take_inspection(&mut self, inspection: Option<Box<Inspection>>) -> Option<Event> {
@@ -277,15 +311,12 @@ impl<A> Schedule<A> {
     }
 
     fn send(&mut self, body: Request) -> Option<Next<A>> {
-        self.start(Envelope { revision: self.revision, body })
-    }
-
-    fn start(&mut self, request: Envelope<Request>) -> Option<Next<A>> {
-        let kind = match request.body {
+        let request = Envelope { revision: self.revision, body };
+let kind = match request.body {
             Request::Analyze { .. } => Kind::Analyze,
             Request::Inspect(_) => Kind::Inspect,
             Request::Edit(_) => Kind::Edit,
-            Request::Layout(_) => Kind::Layout,
+            Request::Ask(_) | Request::Layout(_) => Kind::Ask,
         };
         self.running = Some(Job { revision: request.revision, kind });
         Some(Next::Send(request))

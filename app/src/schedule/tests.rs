@@ -4,6 +4,7 @@ use toscope_core::{NewValue, PropertyOwner};
 
 use super::*;
 use crate::engine::Engine;
+use crate::queries::diagram::Draw;
 
 struct Page {
     schedule: Schedule<&'static str>,
@@ -26,6 +27,10 @@ impl Page {
         while let Some(next) = self.schedule.next(|| (file(&self.text), Trial::default())) {
             match next {
                 Next::Send(request) => assert_eq!(self.sent.replace(request), None),
+                Next::Tell(listener, reply) => {
+                    self.log.push(reply.as_ref().map_or_else(|why| format!("{why:?}"), |_| "told".into()));
+                    listener(reply);
+                }
                 Next::Run(name, None) => self.log.push(name.into()),
                 Next::Run(name, Some(why)) => self.log.push(format!("{name}: {}", why.message)),
             }
@@ -46,12 +51,8 @@ impl Page {
                     "apply".into()
                 }
                 Event::Caution(_) => "caution".into(),
-                Event::Scene(Ok(scene)) => format!("scene of {}", scene.nodes.len()),
-                Event::Scene(Err(cause)) | Event::Failure(cause) => format!("failed: {cause}"),
-                Event::SecondWorker(SecondWorker::Start(_)) => "start second".into(),
-                Event::SecondWorker(SecondWorker::Restart(_)) => "restart second".into(),
-                Event::SecondWorker(SecondWorker::End) => "end second".into(),
-            };
+                Event::Failure(cause) => format!("failed: {cause}"),
+};
             self.log.push(entry);
         }
         self.pump();
@@ -85,6 +86,11 @@ impl Page {
         self.pump();
     }
 
+    fn ask(&mut self) {
+        self.schedule.ask(Draw::default().into(), Box::new(drop));
+        self.pump();
+    }
+
     fn set_port(&mut self, port: &str, name: &'static str) {
         let owner = PropertyOwner::Node { node: "n0".into() };
         let value = NewValue::Yaml(port.into());
@@ -107,17 +113,8 @@ topology_template:
 fn only_the_newest_text_is_reported() {
     let mut page = Page::new(&template(1));
     (2..=4).for_each(|nodes| page.write(template(nodes)));
-    assert_eq!(page.settle(), ["report", "scene of 4"]);
+    assert_eq!(page.settle(), ["report"]);
     assert!(!page.schedule.is_busy());
-}
-
-#[test]
-fn an_equal_diagram_and_an_unreadable_text_run_no_layout() {
-    let mut page = Page::new(&template(1));
-    page.write(template(1) + "# a remark\n");
-    assert_eq!(page.settle(), ["report"]);
-    page.write(template(2) + "  [");
-    assert_eq!(page.settle(), ["report"]);
 }
 
 #[test]
@@ -190,29 +187,24 @@ fn a_text_that_kills_the_worker_twice_is_left_until_it_changes() {
     page.set_port("2", "done");
     assert_eq!(page.settle(), ["failed: oops", "done: the worker stopped: oops"]);
     page.write(template(3));
-    assert_eq!(page.settle(), ["report", "scene of 3"]);
+    assert_eq!(page.settle(), ["report"]);
 }
 
 #[test]
-fn a_layout_that_kills_the_worker_twice_is_not_tried_again() {
+fn a_question_waits_for_its_text_and_lapses_with_it() {
     let mut page = Page::new(&template(1));
+    page.ask();
     page.write(template(2));
-    for _ in 0..2 {
-        page.answer();
-        page.kill();
-    }
-    assert_eq!(page.settle(), ["report", "report", "failed: the worker stopped: oops", "report"]);
+    page.ask();
+    assert_eq!(page.settle(), ["Stale", "report", "told"]);
 }
 
 #[test]
-fn a_large_layout_goes_to_the_second_worker_which_is_ended_when_it_is_late() {
+fn a_question_that_kills_the_worker_twice_is_given_up() {
     let mut page = Page::new(&template(1));
-    let mut after = |nodes| {
-        page.write(template(nodes));
-        page.settle()
-    };
-    assert_eq!(after(layouts::SMALL + 1), ["report", "start second"]);
-    assert_eq!(after(layouts::SMALL + 1), ["report"]);
-    assert_eq!(after(layouts::SMALL + 2), ["report", "restart second"]);
-    assert_eq!(after(1), ["report", "end second"]);
+    page.ask();
+    page.kill();
+    page.answer();
+    page.kill();
+    assert_eq!(page.settle(), ["report", "Failed(\"oops\")", "report"]);
 }

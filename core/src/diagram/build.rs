@@ -50,7 +50,7 @@ impl Diagram {
                 resolution,
             });
         }
-        Diagram { nodes, edges }
+        Diagram { nodes, edges, ..Diagram::default() }
     }
 }
 

@@ -11,6 +11,24 @@ use crate::selection::Selection;
 pub struct Diagram {
     pub(crate) nodes: Vec<DiagramNode>,
     pub(crate) edges: Vec<DiagramEdge>,
+    pub(crate) direction: Direction,
+    /// The width of the pane for a height of 100, which unconnected parts are packed to fill.
+    pub(crate) aspect: Option<u16>,
+}
+
+impl Diagram {
+    /// The number of its boxes and arrows, which decides how long a layout takes.
+    pub fn size(&self) -> usize {
+        self.nodes.len() + self.edges.len()
+    }
+}
+
+/// Where most arrows point.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]
+pub enum Direction {
+    #[default]
+    Down,
+    Right,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]

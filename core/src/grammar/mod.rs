@@ -45,6 +45,7 @@ pub(crate) use service::{ServiceTemplate, read};
 pub(crate) use signature::{FunctionDefinition, Signature};
 pub(crate) use substitution::{Mapping, SubstitutionMappings};
 pub(crate) use template::{Template, TopologyTemplate};
-pub(crate) use types::{Restriction, TypeDefinition, TypeKind};
+pub use types::TypeKind;
+pub(crate) use types::{Restriction, TypeDefinition};
 pub(crate) use version::{Declared, declared_version, not_tosca, version_problem};
 pub(crate) use workflow::{Activity, Assertion, Step};

@@ -48,8 +48,8 @@ pub(crate) struct TypeDefinition {
 }
 
 /// In an order in which each kind is built only from those before it.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
-pub(crate) enum TypeKind {
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord, serde::Serialize, serde::Deserialize)]
+pub enum TypeKind {
     Data,
     Artifact,
     Capability,
@@ -101,7 +101,7 @@ impl TypeDefinition {
 }
 
 impl TypeKind {
-    pub const ALL: [TypeKind; 8] = [
+    pub(crate) const ALL: [TypeKind; 8] = [
         Self::Data,
         Self::Artifact,
         Self::Capability,
@@ -113,7 +113,7 @@ impl TypeKind {
     ];
 
     /// The kinds that its [`valid_types`](TypeDefinition::valid_types) may be, the usual one first.
-    pub fn valid_kinds(self, dialect: &Dialect) -> &'static [TypeKind] {
+    pub(crate) fn valid_kinds(self, dialect: &Dialect) -> &'static [TypeKind] {
         match self {
             Self::Relationship if dialect.level >= V2_0 => &[Self::Capability],
             Self::Group if dialect.level >= V2_0 => &[Self::Node],
@@ -127,12 +127,12 @@ impl TypeKind {
     }
 
     /// The keyname under which such types are defined.
-    pub fn section(self) -> &'static str {
+    pub(crate) fn section(self) -> &'static str {
         self.row().0
     }
 
     /// "a node type".
-    pub fn with_article(self) -> &'static str {
+    pub(crate) fn with_article(self) -> &'static str {
         self.row().1.what
     }
 

@@ -11,13 +11,15 @@ use super::notice::NoticeArea;
 use super::panes::{Arrangement, Panes};
 use super::top_bar::TopBar;
 use crate::page::documents::Documents;
+use crate::page::drafting::Drafting;
 use crate::page::session::Session;
 
 #[component]
 pub fn App() -> impl IntoView {
     let session = Session::current();
     let documents = Documents::current();
-    provide_context(Arrangement::new());
+    let drafting = Drafting::current();
+provide_context(Arrangement::new());
     let shows_keys = RwSignal::new(false);
     let is_drop_target = RwSignal::new(false);
 
@@ -58,7 +60,7 @@ pub fn App() -> impl IntoView {
     view! {
         <div
             class="toscope"
-            data-busy=move || session.is_busy.get().to_string()
+            data-busy=move || (session.is_busy.get() || drafting.is_laying_out.get()).to_string()
             on:dragover=drag_over
             on:drop=drop
         >

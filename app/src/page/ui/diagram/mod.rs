@@ -13,6 +13,7 @@ use toscope_core::Rule;
 use super::icon::{self, Icon};
 use super::panes::{Arrangement, Pane};
 use super::prose::counted;
+use crate::page::drafting::Drafting;
 use crate::page::session::Session;
 use crate::picture::Picture;
 use crate::protocol::Report;
@@ -22,8 +23,9 @@ use canvas::Canvas;
 #[component]
 pub fn DiagramPane() -> impl IntoView {
     let session = Session::current();
-    let picture = Memo::new_with_compare(
-        move |_| session.picture.get().and_then(Result::ok).unwrap_or_default(),
+    let drafting = Drafting::current();
+let picture = Memo::new_with_compare(
+        move |_| drafting.picture.get().and_then(Result::ok).unwrap_or_default(),
         |_: Option<&Arc<Picture>>, _| true,
     );
     let camera = Camera::new(picture);
@@ -43,7 +45,7 @@ pub fn DiagramPane() -> impl IntoView {
                 class="progress"
                 role="progressbar"
                 aria-label="Working"
-                hidden=move || !session.is_busy.get()
+                hidden=move || !session.is_busy.get() && !drafting.is_laying_out.get()
             ></div>
         </div>
     }
@@ -111,7 +113,8 @@ fn StaleBanner() -> impl IntoView {
 #[component]
 fn Empty() -> impl IntoView {
     let session = Session::current();
-    let words = Memo::new(move |_| match (session.picture.get(), session.report.get()) {
+    let drafting = Drafting::current();
+let words = Memo::new(move |_| match (drafting.picture.get(), session.report.get()) {
         _ if session.failure.read().is_some() => {
             ("Nothing to draw", "The text could not be checked. The problem list says why.".into())
         }
@@ -140,7 +143,7 @@ fn why_empty(report: &Report, is_laid_out: bool) -> (&'static str, String) {
             "No template yet",
             "Paste a TOSCA template into the text, drop a file here, or pick one from Examples.",
         ),
-        Report { size: 0, .. } if is_laid_out => (
+        _ if is_laid_out => (
             "No nodes yet",
             "Add node templates to the topology in the text, or pick one from Examples.",
         ),

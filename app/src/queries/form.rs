@@ -1,0 +1,3 @@
+//! What the inspector asks beyond its form.
+
+super::topic!(Form:);

@@ -1,0 +1,74 @@
+//! Questions that the page asks about the newest analysis, a topic to a file.
+//!
+//! A question is a struct that implements [`Query`], listed in its topic's [`topic!`]. The page
+//! only encodes it, so no code of its answer is linked there.
+
+pub mod diagram;
+pub mod form;
+pub mod structure;
+pub mod text;
+
+use serde::de::DeserializeOwned;
+use serde::{Deserialize, Serialize};
+use toscope_core::Layouts;
+
+use crate::engine::Analyzed;
+
+pub trait Query: Into<Question> {
+    type Reply: Serialize + DeserializeOwned;
+
+    fn answer(self, context: Context) -> Self::Reply;
+}
+
+/// What the worker has at hand.
+pub struct Context<'a> {
+    pub analyzed: &'a Analyzed,
+    pub layouts: &'a mut Layouts,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub enum Question {
+    Diagram(diagram::Topic),
+    Form(form::Topic),
+    Structure(structure::Topic),
+    Text(text::Topic),
+}
+
+impl Question {
+    /// The encoded [`Query::Reply`].
+    pub(crate) fn answer(self, context: Context) -> Vec<u8> {
+        match self {
+            Self::Diagram(topic) => topic.answer(context),
+            Self::Form(topic) => topic.answer(context),
+            Self::Structure(topic) => topic.answer(context),
+            Self::Text(topic) => topic.answer(context),
+        }
+    }
+}
+
+/// Declares the `Topic` that the named variant of [`Question`] holds, from its queries.
+macro_rules! topic {
+    ($variant:ident: $($query:ident),* $(,)?) => {
+        #[derive(Clone, Debug, PartialEq, serde::Serialize, serde::Deserialize)]
+        pub enum Topic {
+            $($query(Box<$query>),)*
+        }
+
+        impl Topic {
+            pub(super) fn answer(self, _context: super::Context) -> Vec<u8> {
+                match self {
+                    $(Self::$query(query) => {
+                        crate::protocol::encode(&super::Query::answer(*query, _context))
+                    })*
+                }
+            }
+        }
+
+        $(impl From<$query> for super::Question {
+            fn from(query: $query) -> Self {
+                Self::$variant(Topic::$query(Box::new(query)))
+            }
+        })*
+    };
+}
+use topic;

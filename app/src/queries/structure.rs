@@ -1,0 +1,3 @@
+//! What editing on the diagram asks.
+
+super::topic!(Structure:);

@@ -1,0 +1,3 @@
+//! What the text editor asks.
+
+super::topic!(Text:);
