@@ -38,8 +38,10 @@ export const test = base.extend({
       )
         noise.push(`request: ${request.url()}`);
     });
-    await use(new App(page, site.url));
-    expect(noise).toEqual([]);
+    const app = new App(page, site.url);
+    await use(app);
+    const allowed = [/Service Worker registration blocked by Playwright/, ...app.allowed];
+    expect(noise.filter((line) => !allowed.some((pattern) => pattern.test(line)))).toEqual([]);
   },
 
   app: async ({ closedApp }, use) => {
@@ -53,6 +55,8 @@ class App {
   constructor(page, url) {
     this.page = page;
     this.url = url;
+    /** Patterns of the logged lines and the requests that a test expects. */
+    this.allowed = [];
     this.editor = page.locator(".cm-content");
     this.nodes = page.locator("[data-node]");
     this.problems = page.locator("[data-problem]");

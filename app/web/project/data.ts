@@ -1,0 +1,63 @@
+// A project as plain data, which IndexedDB can hold as it is.
+
+export interface ProjectData {
+  files: readonly FileData[];
+  /** The file that is drawn. When it is left out, or `TOSCA.meta` names another, the worker says. */
+  entry?: string;
+  /** The paths of the open tabs. */
+  tabs?: readonly string[];
+  /** The tab in front. */
+  active?: string;
+  inputs?: TriedInputs;
+  /** The zip file that was opened, from which each `member` is read. */
+  archive?: Blob;
+  /** Where Ctrl+S writes. It belongs to this browser and this project, so a copy leaves it out. */
+  disk?: DiskLink;
+}
+
+/** Never changed in place: the same object in two snapshots is the same file. */
+export interface FileData {
+  /** With `/` between folders. That of a fetched import is its URL. */
+  readonly path: string;
+  /** With its byte order mark and line ends. A file without it is only carried along. */
+  readonly text?: string;
+  /** How `text` is saved, if not as UTF-8. */
+  readonly encoding?: Encoding;
+  /** The content of a carried file, unless that is in the archive. */
+  readonly blob?: Blob;
+  /** Its name in the archive, which stays when the file is renamed. */
+  readonly member?: string;
+  /** Of a carried file, in bytes. */
+  readonly size?: number;
+}
+
+export type Encoding = "UTF-16LE" | "UTF-16BE" | "Windows-1252";
+
+export interface TriedInputs {
+  values: { name: string; text: string; isYaml: boolean }[];
+  file?: { name: string; text: string };
+}
+
+export interface DiskLink {
+  /** The opened folder or archive. Files that were opened one by one have a handle each. */
+  handle?: FileSystemDirectoryHandle | FileSystemFileHandle;
+  /** Each file as it was last read or written. An archive has one, with an empty path. */
+  stamps: Stamp[];
+}
+
+export interface Stamp {
+  path: string;
+  handle?: FileSystemFileHandle;
+  modified: number;
+  size: number;
+  /** Of a text file's bytes. */
+  digest?: string;
+}
+
+/** What opening files, a folder or an archive gives: always a new project. */
+export interface Opened {
+  title: string;
+  data: ProjectData;
+  /** What the user should be told of it, with names in backticks. */
+  note?: string;
+}
