@@ -90,7 +90,8 @@ pub fn Canvas(picture: Memo<Arc<Picture>>, camera: Camera) -> impl IntoView {
             class="canvas"
             class:is-far=is_far
             tabindex="-1"
-            style=move || grid(camera.view.get())
+            style:background-size=move || grid(camera.view.get()).0
+            style:background-position=move || grid(camera.view.get()).1
             on:pointerdown=on(Gestures::press)
             on:pointermove=on(Gestures::drag)
             on:pointerup=move |event| gestures.release(&event)
@@ -164,11 +165,7 @@ fn transform(Viewport { x, y, scale }: Viewport) -> String {
 }
 
 /// The dots move with the picture, and thin out as it shrinks.
-fn grid(Viewport { x, y, scale }: Viewport) -> String {
+fn grid(Viewport { x, y, scale }: Viewport) -> (String, String) {
     let pitch = GRID * scale / scale.log2().round().exp2();
-    format!(
-        "background-size:{pitch}px {pitch}px;background-position:{}px {}px",
-        x % pitch,
-        y % pitch
-    )
+    (format!("{pitch}px {pitch}px"), format!("{}px {}px", x % pitch, y % pitch))
 }
