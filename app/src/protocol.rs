@@ -42,7 +42,11 @@ pub fn decode<T: DeserializeOwned>(bytes: &[u8]) -> Option<T> {
 /// `Inspect`, `Edit` and `Ask` are about the text of the last `Analyze`.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub enum Request {
-    Analyze { file: File, trial: Trial, focus: Focus },
+    Analyze {
+        file: File,
+        trial: Trial,
+        focus: Focus,
+    },
     Inspect(Focus),
     Edit(Intent),
     Ask(Question),
@@ -119,7 +123,7 @@ pub struct Report {
     pub inputs: Vec<Field>,
     pub outputs: Vec<(Output, Option<Range>)>,
     pub order: Vec<Deployment>,
-    }
+}
 
 /// A diagnostic with its places as the editor counts them.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]

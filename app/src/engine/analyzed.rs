@@ -36,10 +36,10 @@ impl Analyzed {
     }
 
     pub fn analysis(&self) -> &Analysis {
- &self.analysis
- }
+        &self.analysis
+    }
 
- pub fn name(&self) -> &str {
+    pub fn name(&self) -> &str {
         self.analysis.entry().path()
     }
 
@@ -59,7 +59,6 @@ impl Analyzed {
             inputs: analysis.inputs(),
             outputs: outputs.collect(),
             order: analysis.order(),
-            
         }
     }
 

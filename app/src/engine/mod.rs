@@ -20,7 +20,12 @@ pub struct Engine {
 
 impl Default for Engine {
     fn default() -> Self {
-        Self { workspace: Workspace::new(), binding: Binding::default(), last: None, layouts: Layouts::default() }
+        Self {
+            workspace: Workspace::new(),
+            binding: Binding::default(),
+            last: None,
+            layouts: Layouts::default(),
+        }
     }
 }
 
@@ -48,8 +53,10 @@ impl Engine {
                 Some(analyzed) => question.answer(Context { analyzed, layouts: &mut self.layouts }),
                 None => Vec::new(),
             }),
-            Request::Layout(encoded) => Answer::LaidOut(diagram::lay_out(&encoded, &mut self.layouts)),
-};
+            Request::Layout(encoded) => {
+                Answer::LaidOut(diagram::lay_out(&encoded, &mut self.layouts))
+            }
+        };
         Envelope { revision: request.revision, body }
     }
 }

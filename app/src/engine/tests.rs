@@ -94,10 +94,12 @@ fn every_example_is_free_of_problems_and_can_be_laid_out() {
     for path in paths {
         let (mut engine, report) = analyze(&std::fs::read_to_string(&path).unwrap());
         assert_eq!(report.problems, [], "{path:?}");
-        let Answer::Told(reply) = ask(&mut engine, Request::Ask(Draw::default().into())) else { panic!() };
+        let Answer::Told(reply) = ask(&mut engine, Request::Ask(Draw::default().into())) else {
+            panic!()
+        };
         let drawn: Drawn = decode(&reply).unwrap();
         assert!(matches!(drawn.work, Work::Done(Ok(scene)) if !scene.nodes.is_empty()));
-}
+    }
 }
 
 const SIZED: &str = "\

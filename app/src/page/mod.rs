@@ -18,7 +18,7 @@ pub fn mount(root: HtmlElement, host: Host) {
         provide_context(ui::Notices::new());
         let session = session::Session::new(&host);
         provide_context(session);
- provide_context(drafting::Drafting::new(session, &host));
+        provide_context(drafting::Drafting::new(session, &host));
         provide_context(documents::Documents::new(session, host));
         view! { <ui::App /> }
     };

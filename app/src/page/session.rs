@@ -74,7 +74,7 @@ impl Session {
             file_name: RwSignal::default(),
             history: RwSignal::default(),
             report: RwSignal::default(),
-            
+
             selection: RwSignal::default(),
             inspection: RwSignal::default(),
             panel: RwSignal::default(),
@@ -104,7 +104,7 @@ impl Session {
     pub(super) fn switch_to(self, name: String, load: impl FnOnce(&Editor)) {
         self.file_name.set(name);
         self.report.set(None);
-        
+
         self.selection.set(None);
         self.inspection.set(None);
         self.trial.set(Trial::default());
@@ -166,7 +166,11 @@ impl Session {
     }
 
     /// Asks about the text as it is now.
-    pub fn ask<Q: Query>(self, query: Q, then: impl FnOnce(Result<Q::Reply, Unanswered>) + 'static) {
+    pub fn ask<Q: Query>(
+        self,
+        query: Q,
+        then: impl FnOnce(Result<Q::Reply, Unanswered>) + 'static,
+    ) {
         let nonsense = || Unanswered::Failed("its answer made no sense".into());
         let listener = move |reply: Result<Vec<u8>, _>| {
             then(reply.and_then(|bytes| decode(&bytes).ok_or_else(nonsense)))
@@ -239,7 +243,7 @@ impl Session {
     }
 
     fn open_channel(self, host: &Host) -> Channel {
-let on_answer = Closure::<dyn Fn(Vec<u8>)>::new(move |bytes: Vec<u8>| {
+        let on_answer = Closure::<dyn Fn(Vec<u8>)>::new(move |bytes: Vec<u8>| {
             self.tell(|schedule| match Envelope::decode(&bytes) {
                 Some(answer) => schedule.answered(answer),
                 None => Vec::from_iter(schedule.worker_died("its answer made no sense")),
@@ -248,7 +252,11 @@ let on_answer = Closure::<dyn Fn(Vec<u8>)>::new(move |bytes: Vec<u8>| {
         let on_death = Closure::<dyn Fn(String)>::new(move |cause: String| {
             self.tell(|schedule| Vec::from_iter(schedule.worker_died(&cause)));
         });
-        host.open_channel(on_answer.into_js_value(), on_death.into_js_value(), Some(ANALYSIS_SECONDS))
+        host.open_channel(
+            on_answer.into_js_value(),
+            on_death.into_js_value(),
+            Some(ANALYSIS_SECONDS),
+        )
     }
 
     fn glue(self) -> Glue {
@@ -278,7 +286,7 @@ let on_answer = Closure::<dyn Fn(Vec<u8>)>::new(move |bytes: Vec<u8>| {
             match next {
                 Next::Send(request) => self.glue().worker.send(request.encode()),
                 Next::Run(action, refusal) => action(refusal),
- Next::Tell(listener, reply) => listener(reply),
+                Next::Tell(listener, reply) => listener(reply),
             }
         }
         if let Some(is_busy) = self.schedule.try_with_value(Schedule::is_busy) {

@@ -90,7 +90,7 @@ pub enum Event {
     Apply(Vec<Change>),
     /// To be answered with [`Schedule::decide`].
     Caution(String),
-    
+
     /// The current text cannot be analysed, for this cause.
     Failure(String),
 }
@@ -236,10 +236,10 @@ impl<A> Schedule<A> {
             Answer::Analyzed(report, inspection) => self.take_report(report, inspection),
             Answer::Inspected(inspection) => Vec::from_iter(self.take_inspection(inspection)),
             Answer::Told(reply) => {
- self.reply(Ok(reply));
- Vec::new()
- }
- Answer::Edited(proposal) => {
+                self.reply(Ok(reply));
+                Vec::new()
+            }
+            Answer::Edited(proposal) => {
                 let Some(Step { state, .. }) = self.queue.front_mut() else { return Vec::new() };
                 let StepState::Wanted(intent, agreed) = state else { return Vec::new() };
                 let (next, event) = match proposal {
@@ -259,7 +259,7 @@ impl<A> Schedule<A> {
     }
 
     /// The next request goes to a new worker.
-pub fn worker_died(&mut self, cause: &str) -> Option<Event> {
+    pub fn worker_died(&mut self, cause: &str) -> Option<Event> {
         self.analyzed = None;
         let job = self.running.take()?;
         if self.fatal.replace(job) != Some(job) {
@@ -267,20 +267,20 @@ pub fn worker_died(&mut self, cause: &str) -> Option<Event> {
         }
         self.fatal = None;
         match job.kind {
-            
             _ if job.revision != self.revision => None,
             Kind::Ask => {
- self.reply(Err(Unanswered::Failed(cause.to_owned())));
- None
- }
- Kind::Edit => { self.queue.front_mut()?.state = StepState::Done(Some(worker_stopped(cause)));
+                self.reply(Err(Unanswered::Failed(cause.to_owned())));
+                None
+            }
+            Kind::Edit => {
+                self.queue.front_mut()?.state = StepState::Done(Some(worker_stopped(cause)));
                 None
             }
             Kind::Analyze | Kind::Inspect => {
                 // In case it is the selection that the worker cannot bear.
                 self.focus = Focus::default();
                 self.failure = Some(cause.to_owned());
-                
+
                 Some(Event::Failure(cause.to_owned()))
             }
         }
@@ -312,7 +312,7 @@ pub fn worker_died(&mut self, cause: &str) -> Option<Event> {
 
     fn send(&mut self, body: Request) -> Option<Next<A>> {
         let request = Envelope { revision: self.revision, body };
-let kind = match request.body {
+        let kind = match request.body {
             Request::Analyze { .. } => Kind::Analyze,
             Request::Inspect(_) => Kind::Inspect,
             Request::Edit(_) => Kind::Edit,

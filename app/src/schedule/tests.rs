@@ -28,7 +28,9 @@ impl Page {
             match next {
                 Next::Send(request) => assert_eq!(self.sent.replace(request), None),
                 Next::Tell(listener, reply) => {
-                    self.log.push(reply.as_ref().map_or_else(|why| format!("{why:?}"), |_| "told".into()));
+                    self.log.push(
+                        reply.as_ref().map_or_else(|why| format!("{why:?}"), |_| "told".into()),
+                    );
                     listener(reply);
                 }
                 Next::Run(name, None) => self.log.push(name.into()),
@@ -52,7 +54,7 @@ impl Page {
                 }
                 Event::Caution(_) => "caution".into(),
                 Event::Failure(cause) => format!("failed: {cause}"),
-};
+            };
             self.log.push(entry);
         }
         self.pump();

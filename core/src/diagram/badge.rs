@@ -42,7 +42,10 @@ impl Scene {
             Badges { nodes: vec![None; self.nodes.len()], edges: vec![None; self.edges.len()] };
         for diagnostic in diagnostics.iter().filter(|it| it.severity != Severity::Info) {
             let Some(subject) = &diagnostic.subject else { continue };
-            let (Selection::Node { name } | Selection::Relationship { source: name, .. }) = subject else { continue };
+            let (Selection::Node { name } | Selection::Relationship { source: name, .. }) = subject
+            else {
+                continue;
+            };
             let slot = match (edges.get(subject), nodes.get(name.as_str())) {
                 (Some(&edge), _) => &mut badges.edges[edge],
                 (None, Some(&node)) => &mut badges.nodes[node],

@@ -48,7 +48,9 @@ pub(crate) struct TypeDefinition {
 }
 
 /// In an order in which each kind is built only from those before it.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord, serde::Serialize, serde::Deserialize)]
+#[derive(
+    Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord, serde::Serialize, serde::Deserialize,
+)]
 pub enum TypeKind {
     Data,
     Artifact,

@@ -19,8 +19,9 @@ pub(crate) fn inspect(
     let mut form = match selection {
         Selection::Node { name } => inspector.node(topology.node_named(name)?),
         Selection::Relationship { source, requirement, index } => {
-            inspector.relationship(topology.relationship_named(source, requirement, *index)?) }
- _ => return None,
+            inspector.relationship(topology.relationship_named(source, requirement, *index)?)
+        }
+        _ => return None,
     };
     for (index, problem) in diagnostics.iter().enumerate() {
         let Some(subject) = &problem.subject else { continue };

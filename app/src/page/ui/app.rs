@@ -19,7 +19,7 @@ pub fn App() -> impl IntoView {
     let session = Session::current();
     let documents = Documents::current();
     let drafting = Drafting::current();
-provide_context(Arrangement::new());
+    provide_context(Arrangement::new());
     let shows_keys = RwSignal::new(false);
     let is_drop_target = RwSignal::new(false);
 

@@ -24,7 +24,7 @@ use canvas::Canvas;
 pub fn DiagramPane() -> impl IntoView {
     let session = Session::current();
     let drafting = Drafting::current();
-let picture = Memo::new_with_compare(
+    let picture = Memo::new_with_compare(
         move |_| drafting.picture.get().and_then(Result::ok).unwrap_or_default(),
         |_: Option<&Arc<Picture>>, _| true,
     );
@@ -114,7 +114,7 @@ fn StaleBanner() -> impl IntoView {
 fn Empty() -> impl IntoView {
     let session = Session::current();
     let drafting = Drafting::current();
-let words = Memo::new(move |_| match (drafting.picture.get(), session.report.get()) {
+    let words = Memo::new(move |_| match (drafting.picture.get(), session.report.get()) {
         _ if session.failure.read().is_some() => {
             ("Nothing to draw", "The text could not be checked. The problem list says why.".into())
         }
