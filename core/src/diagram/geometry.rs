@@ -30,6 +30,10 @@ impl Point {
     pub(super) fn moved(self, by: Point) -> Self {
         Self::new(self.x + by.x, self.y + by.y)
     }
+
+    pub(super) fn times(self, factor: f64) -> Self {
+        Self::new(self.x * factor, self.y * factor)
+    }
 }
 
 impl Rect {
@@ -51,6 +55,18 @@ impl Rect {
             && other.x < self.right()
             && self.y < other.bottom()
             && other.y < self.bottom()
+    }
+
+    /// Whether no part of the other is outside it.
+    pub fn holds(self, other: Rect) -> bool {
+        self.x <= other.x
+            && self.y <= other.y
+            && other.right() <= self.right()
+            && other.bottom() <= self.bottom()
+    }
+
+    pub fn moved(self, by: Point) -> Rect {
+        Rect { x: self.x + by.x, y: self.y + by.y, ..self }
     }
 
     pub(super) fn grown(self, by: f64) -> Rect {

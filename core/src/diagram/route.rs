@@ -2,7 +2,9 @@
 
 use std::fmt::Write;
 
-use super::geometry::Point;
+use super::geometry::{Point, Rect, Size};
+#[allow(unused_imports)]
+pub(super) use super::layout::reroute;
 
 const CORNER_RADIUS: f64 = 8.0;
 const ARROW_LENGTH: f64 = 8.0;
@@ -53,7 +55,30 @@ pub(super) fn corners(points: impl IntoIterator<Item = Point>) -> Vec<Point> {
     kept
 }
 
-fn distance(a: Point, b: Point) -> f64 {
+/// Each straight part of a route, as a box with no breadth.
+pub(super) fn segments(points: &[Point]) -> impl Iterator<Item = Rect> {
+    points.windows(2).map(|ends| Rect::at(ends[0]).union(Rect::at(ends[1])))
+}
+
+/// The top left corner of a label on the segment that has most room for it, at a `share` of that
+/// room from 0 to 1.
+pub(super) fn label_on(points: &[Point], label: Size, share: f64) -> Point {
+    let room = |segment: &Rect| {
+        if segment.width > 0.0 {
+            segment.width - label.width
+        } else {
+            segment.height - label.height
+        }
+    };
+    let best = segments(points).reduce(|best, it| if room(&it) > room(&best) { it } else { best });
+    let best = best.unwrap_or_else(|| Rect::at(points.first().copied().unwrap_or_default()));
+    let slide = (room(&best) - 2.0 * ARROW_LENGTH).max(0.0) * (share - 0.5);
+    let along = if best.width > 0.0 { Point::new(slide, 0.0) } else { Point::new(0.0, slide) };
+    let center = best.center().moved(along);
+    Point::new((center.x - label.width / 2.0).round(), (center.y - label.height / 2.0).round())
+}
+
+pub(super) fn distance(a: Point, b: Point) -> f64 {
     (a.x - b.x).abs() + (a.y - b.y).abs()
 }
 

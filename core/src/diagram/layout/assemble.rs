@@ -3,7 +3,8 @@
 use super::level::Levels;
 use super::plan::{Course, Plan};
 use super::{PlacedEdge, PlacedNode, Placement, Sizes, loops};
-use crate::diagram::geometry::{Point, Rect};
+use crate::diagram::geometry::{Point, Rect, Size};
+use crate::diagram::route::{corners, label_on};
 
 pub(super) fn assemble(plan: &Plan, sizes: &Sizes, levels: &Levels) -> Placement {
     let mut origins = vec![Point::default(); plan.canvas + 1];
@@ -11,16 +12,18 @@ pub(super) fn assemble(plan: &Plan, sizes: &Sizes, levels: &Levels) -> Placement
         origins[node] = origins[plan.level_of[node]].moved(levels.corners[node]);
     }
     let join = |course: &Course| {
-        let mut edge = PlacedEdge::default();
+        let (mut route, mut label) = (Vec::new(), None);
         for leg in course.legs.clone() {
             let (trace, origin) = (&levels.legs[leg], origins[plan.legs[leg].level]);
-            edge.route.extend(trace.points.iter().map(|point| point.moved(origin)));
-            edge.label = trace.label.map_or(edge.label, |corner| corner.moved(origin));
+            route.extend(trace.points.iter().map(|point| point.moved(origin)));
+            label = label.or(trace.label.map(|corner| corner.moved(origin)));
         }
         if course.points_up {
-            edge.route.reverse();
+            route.reverse();
         }
-        edge
+        let route = corners(route);
+        let label = label.unwrap_or_else(|| label_on(&route, Size::default(), 0.5));
+        PlacedEdge { route, label }
     };
     let mut edges: Vec<_> = plan.edges.iter().map(join).collect();
     let mut nodes = Vec::with_capacity(plan.nodes.len());

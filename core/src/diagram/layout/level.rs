@@ -146,7 +146,7 @@ impl Builder<'_> {
             Link {
                 from: leg.from.map(from),
                 to: leg.to.map(to),
-                label: leg.has_label.then(|| self.text.labels[leg.edge]),
+                label: self.text.label(leg.edge).filter(|_| leg.has_label),
             }
         });
         Graph { blocks: blocks.collect(), links: links.collect() }.draw(&mut self.budget)

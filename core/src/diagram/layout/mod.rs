@@ -22,6 +22,8 @@ mod order;
 mod pack;
 mod plan;
 mod ports;
+#[allow(dead_code)]
+mod reroute;
 mod rows;
 mod straighten;
 mod widths;
@@ -31,17 +33,27 @@ use std::fmt;
 use serde::{Deserialize, Serialize};
 
 pub(super) use budget::Budget;
+pub(super) use reroute::reroute;
 
 use super::geometry::{Point, Rect, Size};
 use super::model::Diagram;
 
 /// The room that the text of each node and each edge takes.
+#[derive(Clone, PartialEq)]
 pub(super) struct Sizes {
     pub headers: Vec<Size>,
+    /// Zero for an edge with no label.
     pub labels: Vec<Size>,
 }
 
+impl Sizes {
+    fn label(&self, edge: usize) -> Option<Size> {
+        Some(self.labels[edge]).filter(|size| size.width > 0.0 && size.height > 0.0)
+    }
+}
+
 /// Absolute places, at whole pixels.
+#[derive(Clone)]
 pub(super) struct Placement {
     pub size: Size,
     /// Each host comes just before its guests.
@@ -50,6 +62,7 @@ pub(super) struct Placement {
     pub edges: Vec<PlacedEdge>,
 }
 
+#[derive(Clone)]
 pub(super) struct PlacedNode {
     pub node: usize,
     pub host: Option<usize>,
@@ -61,10 +74,11 @@ pub(super) struct PlacedNode {
 pub(super) struct PlacedEdge {
     /// From the source's border to the target's.
     pub route: Vec<Point>,
-    /// The top left corner of its label.
+    /// The top left corner of its label; with no label, a point midway along the route.
     pub label: Point,
 }
 
+/// Of the diagram it reads only the hosts, the ends of the edges, the direction and the aspect.
 pub(super) fn place(
     diagram: &Diagram,
     sizes: &Sizes,
