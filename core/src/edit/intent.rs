@@ -2,6 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
+use super::{Detail, Rename};
 use crate::selection::PropertyOwner;
 use crate::source::Patch;
 
@@ -23,6 +24,8 @@ pub enum Intent {
         input: String,
         value: NewValue,
     },
+    Detail(Detail),
+    Rename(Rename),
 }
 
 /// A value as a user gave it.

@@ -2,15 +2,19 @@
 
 mod caution;
 mod default;
+mod detail;
 mod input;
 mod intent;
 mod owner;
 mod property;
 mod refusal;
+mod rename;
 mod requirement;
 mod sections;
 
+pub use detail::*;
 pub use intent::{Edit, Intent, NewValue, Refusal};
+pub use rename::*;
 
 use crate::analysis::Analysis;
 use crate::source::SourceFile;
@@ -31,6 +35,8 @@ impl Analysis {
             Intent::UnsetProperty { owner, property } => {
                 property::unset(editor, &editor.owner(owner)?, property)
             }
+            Intent::Detail(detail) => detail::edit(editor, detail),
+            Intent::Rename(rename) => rename::edit(editor.analysis, rename),
         }
     }
 }
@@ -38,6 +44,7 @@ impl Analysis {
 /// The readable entry file, and what it was found to mean.
 #[derive(Clone, Copy)]
 struct Editor<'a> {
+    analysis: &'a Analysis,
     file: &'a SourceFile,
     root: &'a Node,
     types: &'a Types,
@@ -59,6 +66,6 @@ impl<'a> Editor<'a> {
         }
         let root = document.root.as_ref().filter(|_| analysis.is_tosca());
         let root = root.ok_or_else(|| Refusal::new("the text is not a TOSCA service template"))?;
-        Ok(Editor { file, root, types: &analysis.types, topology: &analysis.topology })
+        Ok(Editor { analysis, file, root, types: &analysis.types, topology: &analysis.topology })
     }
 }
