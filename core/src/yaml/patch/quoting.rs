@@ -3,12 +3,12 @@
 use crate::yaml::{ScalarType, float_value, integer_value, plain_type};
 
 /// Whether `text` written plainly in block style could be read as anything but this string.
-pub(super) fn needs_quotes(text: &str) -> bool {
+pub(crate) fn needs_quotes(text: &str) -> bool {
     !can_be_plain(text, false) || could_change_type(text)
 }
 
 /// Whether the syntax lets `text` stand without quotes, whatever type it then has.
-pub(super) fn can_be_plain(text: &str, in_flow: bool) -> bool {
+pub(crate) fn can_be_plain(text: &str, in_flow: bool) -> bool {
     let starts_well = match text.as_bytes() {
         [] | [b'-'] | [b'-', b' ', ..] => false,
         [first, ..] => !b" ?:,[]{}#&*!|>'\"%@`".contains(first),
@@ -22,7 +22,7 @@ pub(super) fn can_be_plain(text: &str, in_flow: bool) -> bool {
 }
 
 /// Whether a reader of YAML 1.2 or of 1.1, as most TOSCA tools are, finds no string in `text`.
-pub(super) fn could_change_type(text: &str) -> bool {
+pub(crate) fn could_change_type(text: &str) -> bool {
     const WORDS: [&str; 13] =
         ["y", "n", "yes", "no", "on", "off", "true", "false", "null", "=", "<<", ".inf", ".nan"];
     let unsigned = text.strip_prefix(['+', '-']).unwrap_or(text);
@@ -54,17 +54,17 @@ pub(super) fn is_printable(c: char) -> bool {
 }
 
 /// Whether a reader sees `c` for what it is. Others are escaped, lest they pass for a mistake.
-pub(super) fn is_visible(c: char) -> bool {
+pub(crate) fn is_visible(c: char) -> bool {
     let hidden = matches!(c, '\u{ad}' | '\u{200b}' | '\u{2060}');
     is_printable(c) && !hidden && (c.is_ascii() || !c.is_whitespace())
 }
 
-pub(super) fn single_quoted(text: &str) -> Option<String> {
+pub(crate) fn single_quoted(text: &str) -> Option<String> {
     text.chars().all(is_visible).then(|| format!("'{}'", text.replace('\'', "''")))
 }
 
 /// With only those escapes that JSON has too.
-pub(super) fn double_quoted(text: &str) -> String {
+pub(crate) fn double_quoted(text: &str) -> String {
     let mut quoted = String::from('"');
     for c in text.chars() {
         match c {
