@@ -6,6 +6,7 @@ mod form;
 mod inspect;
 mod meaning;
 mod outline;
+mod text;
 
 pub(crate) use explain::Explainer;
 pub use form::{Choice, Field, Form, Link, Section, TypeLabel, Widget};
@@ -15,3 +16,5 @@ pub use meaning::{
 };
 pub use outline::OutlineItem;
 pub(crate) use outline::outline;
+#[allow(unused_imports)]
+pub use text::*;

@@ -1,0 +1,1 @@
+//! What the text editor asks: completion, hover, definitions and references.
