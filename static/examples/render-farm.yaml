@@ -2,6 +2,8 @@ tosca_definitions_version: tosca_2_0
 
 description: Workers that render queued frames.
 
+# TOSCA 2.0 has no built-in node types: these are
+# defined below. Its functions start with `$`.
 service_template:
   inputs:
     machines:
@@ -17,6 +19,7 @@ service_template:
   node_templates:
     renderer:
       type: Renderer
+      # One template, deployed this many times.
       count: { $get_input: machines }
       properties:
         samples: 256
@@ -48,6 +51,7 @@ service_template:
       value: { $get_property: [queue, port] }
 
 data_types:
+  # A number with a unit, each given as its factor.
   Size:
     derived_from: scalar
     data_type: integer
@@ -81,7 +85,7 @@ node_types:
       - host:
           capability: Host
           relationship: HostedOn
-          count_range: [1, 1]
+          count_range: [1, 1]  # exactly one host
 
   Queue:
     derived_from: Software
@@ -97,6 +101,7 @@ node_types:
       samples:
         type: integer
         description: Rays traced for each pixel.
+        # Any expression that is true or false.
         validation:
           $and:
             - $greater_or_equal: [$value, 1]

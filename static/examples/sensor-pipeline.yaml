@@ -4,6 +4,8 @@ description: >
   Readings flow from a gateway through a broker
   to an archive and to alerts.
 
+# A place for YAML anchors: `&small` names a value,
+# and `*small` repeats it.
 dsl_definitions:
   small: &small
     num_cpus: 2
@@ -74,7 +76,7 @@ topology_template:
       capabilities:
         host:
           properties:
-            <<: *small
+            <<: *small  # all of it, but for:
             mem_size: 8 GB
 
     worker_vm:
@@ -83,6 +85,7 @@ topology_template:
         host:
           properties: *small
 
+  # Written once, used by two requirements.
   relationship_templates:
     all_readings:
       type: iot.relationships.Streams

@@ -1,24 +1,31 @@
 tosca_definitions_version: tosca_simple_yaml_1_3
 
-description: A shop behind a load balancer.
+description: A shop in three tiers.
+
+# Edit anything: the diagram follows as you type.
+# Click a node there to find its text.
 
 topology_template:
+  # Given at deployment. Try values under Inputs.
   inputs:
     cpus:
       type: integer
       default: 2
       constraints:
         - in_range: [1, 16]
-    domain: { type: string, default: shop.example }
+    domain:
+      type: string
+      default: shop.example
     secret: { type: string }
 
   node_templates:
     shop:
-      type: acme.nodes.Shop
+      type: acme.nodes.Shop  # defined at the end
       properties:
         context_root: /shop
         currency: EUR
       requirements:
+        # A node is drawn inside its host.
         - host: nginx
         # Matched to the only node of this type.
         - database: tosca.nodes.Database
@@ -71,6 +78,7 @@ topology_template:
       requirements:
         - local_storage:
             node: data
+            # A relationship has properties too.
             relationship:
               type: tosca.relationships.AttachesTo
               properties:
@@ -81,6 +89,63 @@ topology_template:
       properties:
         name: orders-data
         size: 200 GB
+
+  groups:
+    web_tier:
+      type: tosca.groups.Root
+      members: [web_vm, nginx, shop]
+
+  # A policy is a wish for the orchestrator to meet.
+  policies:
+    - busy_hours:
+        type: acme.policies.Scaling
+        targets: [web_tier]
+        properties:
+          max_instances: 6
+
+  # Deployment follows from the requirements. Write
+  # a workflow for all else; the diagram has a view
+  # of each.
+  workflows:
+    upgrade:
+      description: Moves to a new release, or back.
+      steps:
+        close:
+          target: shop
+          activities:
+            - call_operation: Standard.stop
+          on_success: [back_up, unpack]
+        back_up:
+          target: shop
+          activities:
+            - call_operation: Release.back_up
+          on_success: [migrate]
+          on_failure: [reopen]
+        unpack:
+          target: shop
+          activities:
+            - call_operation: Release.unpack
+          on_success: [migrate]
+        migrate:  # waits for both steps above
+          target: shop
+          activities:
+            - call_operation: Release.migrate
+          on_success: [open]
+          on_failure: [roll_back]
+        open:
+          target: shop
+          activities:
+            - call_operation: Standard.start
+            - set_state: started
+        roll_back:
+          target: shop
+          activities:
+            - call_operation: Release.roll_back
+            - call_operation: Standard.start
+        reopen:
+          target: shop
+          activities:
+            - call_operation: Standard.start
 
   outputs:
     url:
@@ -118,3 +183,29 @@ node_types:
           capability: tosca.capabilities.Endpoint.Database
           node: tosca.nodes.Database
           relationship: tosca.relationships.ConnectsTo
+    interfaces:
+      Release:
+        type: acme.interfaces.Release
+
+interface_types:
+  acme.interfaces.Release:
+    derived_from: tosca.interfaces.Root
+    operations:
+      back_up:
+        description: Copies the orders.
+      unpack:
+        description: Puts the new code in place.
+      migrate:
+        description: Changes the tables to suit it.
+      roll_back:
+        description: Brings back the code and orders.
+
+policy_types:
+  acme.policies.Scaling:
+    derived_from: tosca.policies.Scaling
+    description: Adds servers while they are busy.
+    properties:
+      max_instances:
+        type: integer
+        constraints:
+          - greater_or_equal: 1
