@@ -7,6 +7,7 @@ import { readFile, rm, writeFile } from "node:fs/promises";
 import { basename, join, resolve } from "node:path";
 import { build } from "esbuild";
 import { notices } from "./notices.mjs";
+import { release } from "./offline.mjs";
 
 const site = resolve(process.env.TRUNK_STAGING_DIR);
 
@@ -20,26 +21,39 @@ const bindings = {
   },
 };
 
-/** Returns the names of the entry's own file and of the others, and the files that went in. */
+/** Returns the name of the entry's own file, all that was written, and the files that went in. */
 async function bundle(entry, options = {}) {
   const { metafile } = await build({
     entryPoints: [entry],
     outdir: site,
     entryNames: "[name]-[hash]",
-    chunkNames: "editor-[hash]",
+    chunkNames: "[name]-[hash]",
     bundle: true,
     format: "esm",
     minify: process.env.TRUNK_PROFILE === "release",
     legalComments: "none",
-    loader: { ".wasm": "file" },
+    loader: { ".wasm": "file", ".yaml": "text" },
     plugins: [bindings],
     metafile: true,
     ...options,
   });
-  const outputs = Object.entries(metafile.outputs);
-  const main = basename(outputs.find(([, { entryPoint }]) => entryPoint === entry)[0]);
-  const others = outputs.map(([path]) => basename(path)).filter((name) => name !== main);
-  return { main, others, inputs: Object.keys(metafile.inputs) };
+  const { outputs, inputs } = metafile;
+  return { main: basename(outputOf(outputs, entry)), outputs, inputs: Object.keys(inputs) };
+}
+
+function outputOf(outputs, entry) {
+  return Object.keys(outputs).find((path) => outputs[path].entryPoint === entry);
+}
+
+/** The files that `entries` cannot run without. What they import on demand is left out. */
+function needs({ outputs }, entries) {
+  const paths = new Set(entries.map((entry) => outputOf(outputs, entry)));
+  for (const path of paths) {
+    for (const { path: needed, kind } of outputs[path].imports) {
+      if (kind !== "dynamic-import") paths.add(needed);
+    }
+  }
+  return [...paths].map((path) => basename(path));
 }
 
 const worker = await bundle("app/web/worker.ts");
@@ -55,15 +69,24 @@ const preload = (name) =>
     : `<link rel="modulepreload" href="${name}">`;
 const links = [
   `<link rel="stylesheet" href="${styles.main}">`,
-  ...page.others.map(preload),
+  ...needs(page, ["app/web/page.ts", "app/web/editor/index.ts"]).map(preload),
   `<script type="module" src="${page.main}"></script>`,
 ];
 const index = join(site, "index.html");
 // Trunk leaves the page's own tag behind when it injects no script for it.
-const html = (await readFile(index, "utf8")).replace(/\s*<link data-trunk[^>]*>/g, "");
+let html = (await readFile(index, "utf8")).replace(/\s*<link data-trunk[^>]*>/g, "");
+// `trunk serve` reloads the page from an inline script, which the policy would refuse, and must not
+// be answered from a cache.
+const isWatched = html.includes("__TRUNK_ADDRESS__");
+if (isWatched) {
+  html = html
+    .replace("script-src", "script-src 'unsafe-inline'")
+    .replace("connect-src", "connect-src ws:");
+}
 await writeFile(index, html.replace(/\s*<\/head>/, `\n    ${links.join("\n    ")}\n  </head>`));
 
 await writeFile(join(site, "third-party-notices.txt"), await notices(page.inputs));
 for (const name of ["page.js", "page_bg.wasm", "worker.js", "worker_bg.wasm"]) {
   await rm(join(site, name));
 }
+if (!isWatched) await release(site);

@@ -3,27 +3,29 @@
 import { once } from "node:events";
 import { readFile } from "node:fs/promises";
 import { createServer } from "node:http";
-import { extname } from "node:path";
+import { extname, join } from "node:path";
 import { fileURLToPath } from "node:url";
 
-const SITE = new URL("../dist/", import.meta.url);
+const SITE = fileURLToPath(new URL("../dist/", import.meta.url));
 const TYPES = {
   ".css": "text/css",
   ".html": "text/html; charset=utf-8",
   ".js": "text/javascript",
+  ".png": "image/png",
   ".svg": "image/svg+xml",
   ".txt": "text/plain; charset=utf-8",
   ".wasm": "application/wasm",
+  ".webmanifest": "application/manifest+json",
 };
 
 /** Port 0 takes any free one. `base` is the path of the site, with a slash at each end. */
-export async function serve({ port = 0, base = "/" } = {}) {
+export async function serve({ port = 0, base = "/", folder = SITE } = {}) {
   const server = createServer(async (request, response) => {
     const path = request.url.split("?")[0];
-    const name = path.slice(base.length) || "index.html";
+    const name = path.replace(/\/$/, "/index.html").slice(base.length);
     // No part of a name starts with a dot, so none leads out of the site.
     const isOurs = path.startsWith(base) && /^\w[\w.-]*(\/\w[\w.-]*)*$/.test(name);
-    const body = isOurs && (await readFile(new URL(name, SITE)).catch(() => false));
+    const body = isOurs && (await readFile(join(folder, name)).catch(() => false));
     if (!body) return response.writeHead(404).end("Not found\n");
     const type = TYPES[extname(name)] ?? "application/octet-stream";
     response.writeHead(200, { "content-type": type, "cache-control": "no-cache" }).end(body);

@@ -3,16 +3,21 @@
 import init, { start } from "toscope:page.js";
 import wasm from "toscope:page_bg.wasm";
 import { WorkerChannel } from "./channel.ts";
+import { mountEditorStylesIn } from "./editor-styles.ts";
 import { copy, download, keepDrafts, readText } from "./files.ts";
+import type { Host } from "./host.ts";
+import { type Pictures, pictures } from "./picture.ts";
 
 async function load(root: HTMLElement): Promise<void> {
   const [{ YamlEditor }] = await Promise.all([
     import("./editor/index.ts"),
     init({ module_or_path: new URL(wasm, import.meta.url) }),
   ]);
+  const [sheet] = document.styleSheets;
+  if (sheet) mountEditorStylesIn(sheet);
   const worker = new URL(WORKER_FILE, import.meta.url);
   root.replaceChildren();
-  start(root, {
+  const host: Host & { pictures: Pictures } = {
     createEditor: (onChange, onCursor) => new YamlEditor(onChange, onCursor),
     openChannel: (onAnswer, onDeath, seconds) =>
       new WorkerChannel(worker, onAnswer, onDeath, seconds),
@@ -24,7 +29,9 @@ async function load(root: HTMLElement): Promise<void> {
     copy: (text, onDone) => copy(text).then(onDone),
     download,
     keepDrafts,
-  });
+    pictures,
+  };
+  start(root, host);
 }
 
 const root = document.getElementById("app") ?? document.body;

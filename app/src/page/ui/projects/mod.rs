@@ -1,0 +1,1 @@
+//! The menu and the dialogs of the user's projects.
