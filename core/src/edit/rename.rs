@@ -1,15 +1,62 @@
-//! Gives something a new name, wherever it is named.
+//! Gives a definition another name, and every reference with it.
+
+mod objections;
+mod read_back;
+mod respell;
 
 use serde::{Deserialize, Serialize};
 
 use super::{Edit, Refusal};
 use crate::analysis::Analysis;
+use crate::selection::Selection;
+use crate::symbols::{Symbol, SymbolId, Symbols};
+use crate::types::Types;
 
+/// A new name for a node template, or for anything else that a [`Symbol`] stands for.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[non_exhaustive]
 pub struct Rename {
-    pub to: String,
+    pub symbol: Symbol,
+    pub new_name: String,
 }
 
-pub(super) fn edit(_analysis: &Analysis, rename: &Rename) -> Result<Edit, Refusal> {
-    Err(Refusal::new(format!("nothing can be renamed to `{}`", rename.to)))
+impl Rename {
+    pub fn new(symbol: Symbol, new_name: impl Into<String>) -> Self {
+        Self { symbol, new_name: new_name.into() }
+    }
+
+    pub fn node(name: impl Into<String>, new_name: impl Into<String>) -> Self {
+        Self::new(Symbol::node(name), new_name)
+    }
+
+    /// `None` for a relationship, which has no name of its own.
+    pub fn selection(selection: &Selection, new_name: impl Into<String>) -> Option<Self> {
+        Some(Self::new(Symbol::selected(selection)?, new_name))
+    }
+}
+
+/// The patches may lie in any of the user's files.
+pub(super) fn edit(analysis: &Analysis, intent: &Rename) -> Result<Edit, Refusal> {
+    let (types, Rename { symbol, new_name }) = (&analysis.types, intent);
+    let symbols = &Symbols::new(types);
+    let id = symbols.find(types, symbol).ok_or_else(|| {
+        let known = symbols.peers(types, symbol).map(|id| symbols.definition(id).name.as_str());
+        Refusal::unknown(&format!("there is no {}", symbol.kind), &symbol.name, known)
+    })?;
+    if *new_name == symbol.name {
+        return Ok(Edit { patches: Vec::new(), caution: None });
+    }
+    let renaming = Renaming { types, symbols, id, new_name };
+    renaming.check()?;
+    let respelt = renaming.respell();
+    renaming.read_back(&respelt)?;
+    Ok(Edit { caution: renaming.caution(&respelt), patches: respelt.patches })
+}
+
+#[derive(Clone, Copy)]
+struct Renaming<'a> {
+    types: &'a Types,
+    symbols: &'a Symbols,
+    id: SymbolId,
+    new_name: &'a str,
 }

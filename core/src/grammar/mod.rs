@@ -46,6 +46,6 @@ pub(crate) use signature::{FunctionDefinition, Signature};
 pub(crate) use substitution::{Mapping, SubstitutionMappings};
 pub(crate) use template::{Template, TopologyTemplate};
 pub use types::TypeKind;
-pub(crate) use types::{Restriction, TypeDefinition};
+pub(crate) use types::{Restriction, TypeDefinition, TypeReference};
 pub(crate) use version::{Declared, declared_version, not_tosca, version_problem};
-pub(crate) use workflow::{Activity, Assertion, Step};
+pub(crate) use workflow::{Activity, Assertion, Step, Workflow};

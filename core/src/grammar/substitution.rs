@@ -26,6 +26,8 @@ pub(crate) struct SubstitutionMappings {
     pub targets: Vec<RequirementMapping>,
     /// For each interface, its operations and the workflows that carry them out.
     pub interfaces: Vec<(Name, Vec<Assignment>)>,
+    /// The node templates that whole interfaces are mapped to.
+    pub interface_nodes: Vec<Name>,
     pub garbled: bool,
 }
 
@@ -61,7 +63,9 @@ impl Reader<'_> {
     pub fn substitution_mappings(&mut self, entry: Option<&Entry>) -> Option<SubstitutionMappings> {
         let fields = self.fields(entry?, &SUBSTITUTION);
         let node_type = self.required(&fields, "node_type");
-        let interfaces = self.map(fields.get("interfaces")).into_iter();
+        let interfaces = self.map(fields.get("interfaces"));
+        let node_of = |it: &Named| Name::of(it.entry.value.items()?.first()?);
+        let interface_nodes = interfaces.iter().filter_map(node_of).collect();
         let operations = |it: Named| {
             // Puccini maps a whole interface to that of a node template, by a list.
             let by_operation = Some(it.entry).filter(|it| {
@@ -69,13 +73,14 @@ impl Reader<'_> {
             });
             (it.name, self.assignments(by_operation))
         };
-        let interfaces = interfaces.map(operations).collect();
+        let interfaces = interfaces.into_iter().map(operations).collect();
         let sections = ["properties", "attributes", "requirements"].map(|it| fields.get(it));
         let (older, newer) =
             if self.dialect.level < V2_0 { (sections, [None; 3]) } else { ([None; 3], sections) };
         let before = self.problems.len();
         Some(SubstitutionMappings {
             interfaces,
+            interface_nodes,
             node_type: self.type_name(node_type, TypeKind::Node),
             filter: self.substitution_filter(fields.get("substitution_filter")),
             properties: self.value_mappings(older[0]),

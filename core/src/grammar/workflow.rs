@@ -51,7 +51,7 @@ pub(crate) struct Assertion {
 
 #[derive(Debug)]
 pub(crate) enum Activity {
-    Delegate { inputs: Vec<Assignment> },
+    Delegate { workflow: Name, inputs: Vec<Assignment> },
     SetState { state: Name },
     CallOperation { operation: Name, inputs: Vec<Assignment> },
     Inline { workflow: Name, inputs: Vec<Assignment> },
@@ -60,7 +60,7 @@ pub(crate) enum Activity {
 impl Activity {
     pub fn inputs(&self) -> &[Assignment] {
         match self {
-            Self::Delegate { inputs }
+            Self::Delegate { inputs, .. }
             | Self::CallOperation { inputs, .. }
             | Self::Inline { inputs, .. } => inputs,
             Self::SetState { .. } => &[],
@@ -202,7 +202,8 @@ impl Reader<'_> {
             let (workflow, inputs) = self.call(entry, "workflow", &WORKFLOW_CALL)?;
             Some(Activity::Inline { workflow, inputs })
         } else if let Some(entry) = fields.get("delegate") {
-            Some(Activity::Delegate { inputs: self.call(entry, "workflow", &WORKFLOW_CALL)?.1 })
+            let (workflow, inputs) = self.call(entry, "workflow", &WORKFLOW_CALL)?;
+            Some(Activity::Delegate { workflow, inputs })
         } else {
             Some(Activity::SetState { state: self.name(fields.get("set_state"))? })
         }

@@ -60,6 +60,11 @@ pub(crate) enum Target {
 }
 
 impl ImportGraph {
+    /// The same files in the same order, read anew. It serves to look names up, and not to check.
+    pub fn with_units(&self, units: Vec<Unit>) -> Self {
+        Self { units, by_file: self.by_file.clone(), ..Self::default() }
+    }
+
     pub fn entry(&self) -> &Unit {
         &self.units[0]
     }

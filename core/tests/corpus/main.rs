@@ -4,4 +4,5 @@ mod cases;
 mod first_files;
 mod meaning;
 mod misspelling;
+mod renaming;
 mod verdicts;

@@ -1,0 +1,4 @@
+//! What the text editor asks of the core. Each case is data, in the `.txt` file of its test.
+
+mod fixture;
+mod renaming;
