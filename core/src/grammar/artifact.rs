@@ -23,7 +23,7 @@ pub(crate) struct ArtifactDefinition {
     pub lacks: Option<&'static str>,
 }
 
-const ARTIFACT: Keynames = keynames(
+pub(super) const ARTIFACT: Keynames = keynames(
     "an artifact definition",
     &[
         key("type"),

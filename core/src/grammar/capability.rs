@@ -32,7 +32,7 @@ pub(crate) struct CapabilityAssignment {
 }
 
 const ALLOCATION: &str = "any number of relationships may end at a capability; `allocation` in a requirement assignment limits them";
-const DEFINITION: Keynames = keynames(
+pub(super) const DEFINITION: Keynames = keynames(
     "a capability definition",
     &[
         key("type"),
@@ -48,7 +48,7 @@ const DEFINITION: Keynames = keynames(
     ],
 );
 
-const ASSIGNMENT: Keynames = Keynames {
+pub(super) const ASSIGNMENT: Keynames = Keynames {
     what: "a capability assignment",
     what_in_2_0: None,
     keys: &[

@@ -50,6 +50,10 @@ const OPERATORS: [(&str, Operator); 12] = [
 ];
 
 impl Operator {
+    pub fn all() -> impl Iterator<Item = Operator> {
+        OPERATORS.iter().map(|row| row.1)
+    }
+
     pub fn keyname(self) -> &'static str {
         OPERATORS.get(self as usize).map_or("validation", |row| row.0)
     }

@@ -23,8 +23,10 @@ pub(crate) struct PropertyFilter {
     pub constraints: Vec<Constraint>,
 }
 
-const NODE_FILTER: Keynames = keynames("a node filter", &[key("properties"), key("capabilities")]);
-const CAPABILITY_FILTER: Keynames = keynames("a capability filter", &[key("properties")]);
+pub(super) const NODE_FILTER: Keynames =
+    keynames("a node filter", &[key("properties"), key("capabilities")]);
+pub(super) const CAPABILITY_FILTER: Keynames =
+    keynames("a capability filter", &[key("properties")]);
 
 impl Reader<'_> {
     /// `to_node` is the path from what `SELF` means in the filter to the node that it is about.

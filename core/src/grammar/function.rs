@@ -134,6 +134,20 @@ impl Function {
         standard.or(dialect.extra_functions.contains(&name).then_some(Function::Extra))
     }
 
+    /// Whether its arguments name parts of the topology, rather than being values.
+    pub fn takes_names(self) -> bool {
+        matches!(
+            self,
+            Self::GetInput
+                | Self::GetProperty
+                | Self::GetAttribute
+                | Self::GetOperationOutput
+                | Self::GetNodesOfType
+                | Self::GetArtifact
+                | Self::AvailableAllocation
+        )
+    }
+
     pub fn since(self) -> Level {
         if self == Self::Join { Level::V1_2 } else { Level::V1_0 }
     }

@@ -23,7 +23,7 @@ pub(crate) struct Repository {
     pub url: Option<Name>,
 }
 
-const IMPORT: Keynames = keynames(
+pub(super) const IMPORT: Keynames = keynames(
     "an import",
     &[
         key("file").renamed("url"),
@@ -37,7 +37,7 @@ const IMPORT: Keynames = keynames(
     ],
 );
 
-const REPOSITORY: Keynames = keynames(
+pub(super) const REPOSITORY: Keynames = keynames(
     "a repository",
     &[
         key("url"),

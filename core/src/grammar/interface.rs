@@ -46,7 +46,7 @@ pub(super) enum Site {
     Template,
 }
 
-const INTERFACE: Keynames = keynames(
+pub(super) const INTERFACE: Keynames = keynames(
     "an interface",
     &[
         key("type"),
@@ -58,7 +58,7 @@ const INTERFACE: Keynames = keynames(
     ],
 );
 
-const OPERATION: Keynames = keynames(
+pub(super) const OPERATION: Keynames = keynames(
     "an operation",
     &[
         key("description"),
@@ -70,12 +70,12 @@ const OPERATION: Keynames = keynames(
     ],
 );
 
-const NOTIFICATION: Keynames = keynames(
+pub(super) const NOTIFICATION: Keynames = keynames(
     "a notification",
     &[key("description"), key("implementation"), key("outputs"), habit("inputs").kept()],
 );
 
-const IMPLEMENTATION: Keynames = keynames(
+pub(super) const IMPLEMENTATION: Keynames = keynames(
     "an implementation",
     &[
         key("primary"),

@@ -44,7 +44,7 @@ pub(crate) struct Trigger {
     pub actions: Vec<Activity>,
 }
 
-const GROUP: Keynames = keynames(
+pub(super) const GROUP: Keynames = keynames(
     "a group",
     &[
         key("type"),
@@ -58,7 +58,7 @@ const GROUP: Keynames = keynames(
     ],
 );
 
-const POLICY: Keynames = keynames(
+pub(super) const POLICY: Keynames = keynames(
     "a policy",
     &[
         key("type"),
@@ -70,7 +70,7 @@ const POLICY: Keynames = keynames(
     ],
 );
 
-const TRIGGER: Keynames = keynames(
+pub(super) const TRIGGER: Keynames = keynames(
     "a trigger",
     &[
         key("description"),
@@ -87,10 +87,10 @@ const TRIGGER: Keynames = keynames(
     ],
 );
 
-const EVENT_FILTER: Keynames =
+pub(super) const EVENT_FILTER: Keynames =
     keynames("a target filter", &[key("node"), key("requirement"), key("capability")]);
 
-const CONDITION: Keynames = keynames(
+pub(super) const CONDITION: Keynames = keynames(
     "a trigger's condition",
     &[key("constraint"), key("period"), key("evaluations"), key("method")],
 );

@@ -57,7 +57,7 @@ impl Assignment {
     }
 }
 
-const PROPERTY: Keynames = keynames(
+pub(super) const PROPERTY: Keynames = keynames(
     "a property definition",
     &[
         key("type"),
@@ -77,7 +77,7 @@ const PROPERTY: Keynames = keynames(
     ],
 );
 
-const PARAMETER: Keynames = keynames(
+pub(super) const PARAMETER: Keynames = keynames(
     "a parameter definition",
     &[
         key("type"),
@@ -98,7 +98,7 @@ const PARAMETER: Keynames = keynames(
     ],
 );
 
-const ATTRIBUTE: Keynames = keynames(
+pub(super) const ATTRIBUTE: Keynames = keynames(
     "an attribute definition",
     &[
         key("type"),
@@ -114,7 +114,7 @@ const ATTRIBUTE: Keynames = keynames(
     ],
 );
 
-const SCHEMA: Keynames = keynames(
+pub(super) const SCHEMA: Keynames = keynames(
     "a schema",
     &[
         key("type"),

@@ -63,7 +63,7 @@ pub(crate) struct RequirementAssignment {
 /// In the filter of a requirement, `SELF` is the relationship.
 const TO_TARGET: &str = "SELF, TARGET";
 
-const DEFINITION: Keynames = keynames(
+pub(super) const DEFINITION: Keynames = keynames(
     "a requirement definition",
     &[
         key("capability"),
@@ -83,7 +83,7 @@ const DEFINITION: Keynames = keynames(
     ],
 );
 
-const DEFINED_RELATIONSHIP: Keynames = keynames(
+pub(super) const DEFINED_RELATIONSHIP: Keynames = keynames(
     "a requirement's relationship",
     &[
         key("type"),
@@ -94,7 +94,7 @@ const DEFINED_RELATIONSHIP: Keynames = keynames(
     ],
 );
 
-const ASSIGNMENT: Keynames = keynames(
+pub(super) const ASSIGNMENT: Keynames = keynames(
     "a requirement assignment",
     &[
         key("node"),
@@ -116,7 +116,7 @@ const ASSIGNMENT: Keynames = keynames(
     ],
 );
 
-const ASSIGNED_RELATIONSHIP: Keynames = Keynames {
+pub(super) const ASSIGNED_RELATIONSHIP: Keynames = Keynames {
     what: "a requirement's relationship",
     what_in_2_0: None,
     keys: &[

@@ -31,9 +31,9 @@ pub(crate) struct Signature {
     pub implementation: Vec<ArtifactDefinition>,
 }
 
-const FUNCTION: Keynames =
+pub(super) const FUNCTION: Keynames =
     keynames("a function definition", &[key("signatures"), key("description"), key("metadata")]);
-const SIGNATURE: Keynames = keynames(
+pub(super) const SIGNATURE: Keynames = keynames(
     "a signature",
     &[
         key("arguments"),

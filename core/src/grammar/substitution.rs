@@ -43,7 +43,7 @@ pub(crate) struct Mapping {
     pub is_constant: bool,
 }
 
-const SUBSTITUTION: Keynames = keynames(
+pub(super) const SUBSTITUTION: Keynames = keynames(
     "a substitution mapping",
     &[
         key("node_type"),
@@ -56,7 +56,7 @@ const SUBSTITUTION: Keynames = keynames(
     ],
 );
 
-const MEMBER: Keynames =
+pub(super) const MEMBER: Keynames =
     keynames("a mapping", &[key("mapping"), key("properties"), key("attributes")]);
 
 impl Reader<'_> {

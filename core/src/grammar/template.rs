@@ -98,7 +98,7 @@ pub(super) const TOPOLOGY: Keynames = keynames(
 )
 .called_in_2_0("a service template");
 
-const NODE: Keynames = keynames(
+pub(super) const NODE: Keynames = keynames(
     "a node template",
     &[
         key("type"),
@@ -118,7 +118,7 @@ const NODE: Keynames = keynames(
     ],
 );
 
-const RELATIONSHIP: Keynames = keynames(
+pub(super) const RELATIONSHIP: Keynames = keynames(
     "a relationship template",
     &[
         key("type"),

@@ -138,6 +138,10 @@ impl TypeKind {
         self.row().1.what
     }
 
+    pub(super) fn keynames(self) -> &'static Keynames {
+        self.row().1
+    }
+
     fn row(self) -> (&'static str, &'static Keynames) {
         match self {
             Self::Data => ("data_types", &DATA),
@@ -201,7 +205,7 @@ const POLICY: Keynames = type_keynames!("a policy type":
 impl Reader<'_> {
     pub fn type_definition(&mut self, kind: TypeKind, named: Named) -> TypeDefinition {
         let Named { name, entry, .. } = named;
-        let keynames = kind.row().1;
+        let keynames = kind.keynames();
         let (fields, interface) = if kind == TypeKind::Interface {
             let (fields, direct) = self.interface_fields(entry, keynames);
             let body = self.interface_body(name.clone(), &fields, &direct, Site::InterfaceType);

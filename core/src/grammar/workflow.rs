@@ -51,10 +51,22 @@ pub(crate) struct Assertion {
 
 #[derive(Debug)]
 pub(crate) enum Activity {
-    Delegate { workflow: Name, inputs: Vec<Assignment> },
-    SetState { state: Name },
-    CallOperation { operation: Name, inputs: Vec<Assignment> },
-    Inline { workflow: Name, inputs: Vec<Assignment> },
+    Delegate {
+        #[allow(dead_code)]
+        workflow: Name,
+        inputs: Vec<Assignment>,
+    },
+    SetState {
+        state: Name,
+    },
+    CallOperation {
+        operation: Name,
+        inputs: Vec<Assignment>,
+    },
+    Inline {
+        workflow: Name,
+        inputs: Vec<Assignment>,
+    },
 }
 
 impl Activity {
@@ -68,7 +80,7 @@ impl Activity {
     }
 }
 
-const WORKFLOW: Keynames = keynames(
+pub(super) const WORKFLOW: Keynames = keynames(
     "a workflow",
     &[
         key("description"),
@@ -81,10 +93,10 @@ const WORKFLOW: Keynames = keynames(
     ],
 );
 
-const PRECONDITION: Keynames =
+pub(super) const PRECONDITION: Keynames =
     keynames("a precondition", &[key("target"), key("target_relationship"), key("condition")]);
 
-const STEP: Keynames = keynames(
+pub(super) const STEP: Keynames = keynames(
     "a workflow step",
     &[
         key("target"),
@@ -100,13 +112,14 @@ const STEP: Keynames = keynames(
     ],
 );
 
-const ACTIVITY: Keynames = keynames(
+pub(super) const ACTIVITY: Keynames = keynames(
     "an activity",
     &[key("delegate"), key("set_state"), key("call_operation"), key("inline")],
 );
-const OPERATION_CALL: Keynames =
+pub(super) const OPERATION_CALL: Keynames =
     keynames("a call of an operation", &[key("operation"), key("inputs")]);
-const WORKFLOW_CALL: Keynames = keynames("a call of a workflow", &[key("workflow"), key("inputs")]);
+pub(super) const WORKFLOW_CALL: Keynames =
+    keynames("a call of a workflow", &[key("workflow"), key("inputs")]);
 
 impl Reader<'_> {
     pub fn workflows(&mut self, section: Option<&Entry>) -> Vec<Workflow> {

@@ -21,6 +21,6 @@ pub(crate) use datum::Datum;
 pub(crate) use evaluate::{Answer, Evaluator, Nowhere, Surroundings};
 pub(crate) use label::Label;
 pub(crate) use literal::{Literal, same_value};
-pub(crate) use unit::split as split_scalar;
+pub(crate) use unit::{split as split_scalar, unit_names};
 pub(crate) use version::Version;
 pub(crate) use wording::describe_constraint;

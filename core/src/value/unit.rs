@@ -36,7 +36,7 @@ pub(crate) fn split(text: &str) -> Option<(&str, &str)> {
 pub(super) fn meant_by(quantity: Quantity, spelling: &str) -> Option<&'static str> {
     const WORDS: [(&str, &str); 6] =
         [("sec", "s"), ("min", "m"), ("hour", "h"), ("hr", "h"), ("day", "d"), ("µs", "us")];
-    let names = || units(quantity).iter().map(|(name, _)| *name);
+    let names = || unit_names(quantity);
     let lower = spelling.to_lowercase();
     let word = WORDS.iter().find(|(word, _)| quantity == Quantity::Time && lower.starts_with(word));
     let without_suffix = || {
@@ -71,4 +71,8 @@ pub(super) fn units(quantity: Quantity) -> &'static [(&'static str, f64)] {
             ("GBps", 8e9), ("GiBps", 8.0 * GI), ("TBps", 8e12), ("TiBps", 8.0 * TI),
         ],
     }
+}
+
+pub(crate) fn unit_names(quantity: Quantity) -> impl Iterator<Item = &'static str> {
+    units(quantity).iter().map(|(name, _)| *name)
 }
