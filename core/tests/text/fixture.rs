@@ -57,6 +57,17 @@ pub fn analyze(files: &[(String, String)]) -> (Analysis, Vec<FileId>) {
     })
 }
 
+/// The analysis of the case without its cursor mark, and where that mark stood.
+pub fn at_cursor(case: &Case) -> (Analysis, FileId, u32) {
+    let marks = case.files.iter().enumerate();
+    let (index, offset) =
+        marks.filter_map(|(index, (_, text))| Some((index, text.find('‸')?))).next().unwrap();
+    let files: Vec<_> =
+        case.files.iter().map(|(path, text)| (path.clone(), text.replace('‸', ""))).collect();
+    let (analysis, ids) = analyze(&files);
+    (analysis, ids[index], offset as u32)
+}
+
 /// Runs `check` on every case, and reports all that fail.
 pub fn check_all(cases: Vec<Case>, check: impl Fn(&Case) -> Result<(), String>) {
     let fault = |case: &Case| check(case).err().map(|fault| format!("=== {}\n{fault}", case.title));
