@@ -9,7 +9,7 @@ use toscope_core::{
 
 use crate::queries::Question;
 
-/// Counts the changes of the text, and of the values tried for its inputs.
+/// Counts the changes of the files, of the tab in front, and of the values tried for inputs.
 pub type Revision = u32;
 
 /// A request, or its answer, with the revision of the text that it is about.
@@ -43,12 +43,13 @@ pub fn decode<T: DeserializeOwned>(bytes: &[u8]) -> Option<T> {
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub enum Request {
     Analyze {
-        file: File,
+        update: Update,
+        subject: Subject,
         trial: Trial,
         focus: Focus,
     },
     Inspect(Focus),
-    Edit(Intent),
+    Edit(Task),
     Ask(Question),
     /// An encoded diagram, for the second worker.
     Layout(Vec<u8>),
@@ -70,6 +71,60 @@ pub struct File {
     pub text: String,
 }
 
+/// What has become of the project since the worker last heard of it.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[serde(rename_all = "camelCase")]
+pub struct Update {
+    /// The worker is to forget all that it had.
+    pub is_whole: bool,
+    /// The texts that are new or changed, each named by its path.
+    pub texts: Vec<File>,
+    /// Sent when a file has come or gone.
+    pub listing: Option<Listing>,
+}
+
+impl Update {
+    /// A project of just these texts.
+    pub fn whole(texts: Vec<File>) -> Self {
+        let paths = texts.iter().map(|file| file.name.clone()).collect();
+        Self {
+            is_whole: true,
+            texts,
+            listing: Some(Listing { texts: paths, ..Listing::default() }),
+        }
+    }
+}
+
+/// The paths of all files of the project.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[serde(rename_all = "camelCase")]
+pub struct Listing {
+    pub texts: Vec<String>,
+    /// Those whose content stays with the page.
+    pub carried: Vec<String>,
+    /// They came from a packed archive.
+    pub is_packed: bool,
+}
+
+/// What decides which file is analysed: the first of `looking_into` and `entry` that is or imports
+/// `tab`, and otherwise `tab` itself.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+pub struct Subject {
+    /// `TOSCA.meta` wins over it. With neither, the worker picks a file.
+    pub entry: Option<String>,
+    pub looking_into: Option<String>,
+    pub tab: Option<String>,
+}
+
+/// A change that the worker is to work out.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub enum Task {
+    Intent(Intent),
+    /// Gives files new paths, each from the first of its pair to the second.
+    Move(Vec<(String, String)>),
+    ChooseEntry(String),
+}
+
 /// The values that are tried for a template's inputs. Every analysis is sent all of them, so a new
 /// worker loses none.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
@@ -88,20 +143,44 @@ impl Trial {
 /// What to inspect: that which holds `cursor`, or else `selection`.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct Focus {
-    pub cursor: Option<u32>,
+    /// With the path of its file.
+    pub cursor: Option<(String, u32)>,
     pub selection: Option<Selection>,
 }
 
-/// A part of the text as the editor counts: in UTF-16 units, where a line end is one unit and a
-/// byte order mark none.
+/// A part of a text as the editor counts: in UTF-16 units, where a line end is one unit and a
+/// byte order mark none. Where no path goes with it, it is in the file that was analysed.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Range {
     pub from: u32,
     pub to: u32,
 }
 
+/// Of a built-in profile, or of a fetched import.
+pub fn is_read_only(path: &str) -> bool {
+    is_built_in(path) || is_url(path)
+}
+
+pub fn is_built_in(path: &str) -> bool {
+    path.starts_with("built-in:")
+}
+
+pub fn is_url(path: &str) -> bool {
+    path.contains("://")
+}
+
+/// A range in any file, built-in ones too.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Place {
+    pub path: String,
+    pub range: Range,
+    /// Of its start.
+    pub position: Position,
+}
+
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Change {
+    pub path: String,
     pub from: u32,
     pub to: u32,
     pub insert: String,
@@ -110,6 +189,12 @@ pub struct Change {
 /// What the page shows of one revision.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct Report {
+    /// The path of the file that was analysed, which the diagram and the inspector show.
+    pub entry: String,
+    /// The project's own entry file; `None` while it has no YAML file.
+    pub project_entry: Option<String>,
+    /// The paths and URLs that imports lead to in vain.
+    pub missing: Vec<String>,
     /// The title of the dialect; `None` for a text that is not TOSCA.
     pub dialect: Option<String>,
     /// False while the text has a syntax error.
@@ -131,6 +216,8 @@ pub struct Problem {
     pub rule: Rule,
     pub severity: Severity,
     pub message: String,
+    /// `None` for a problem of a tried value, or of an archive as a whole.
+    pub path: Option<String>,
     pub range: Range,
     pub position: Position,
     /// For a problem of a tried value, which has no place in the text: where that was given.
@@ -138,6 +225,12 @@ pub struct Problem {
     pub hints: Vec<Hint>,
     pub fixes: Vec<Fix>,
     pub subject: Option<Selection>,
+}
+
+impl Problem {
+    pub fn place(&self) -> Option<Place> {
+        Some(Place { path: self.path.clone()?, range: self.range, position: self.position })
+    }
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -151,8 +244,8 @@ pub struct Explanation {
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Hint {
     pub message: String,
-    /// The second place that it speaks of, when that is in the text being edited.
-    pub place: Option<(Range, Position)>,
+    /// The second place that it speaks of.
+    pub place: Option<Place>,
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -168,10 +261,15 @@ pub struct Inspection {
     pub range: Option<Range>,
 }
 
-/// The changes that would carry out an intent.
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+/// What would carry out a task, as one step.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct Proposal {
+    /// They name their files as they are before `moves`.
     pub changes: Vec<Change>,
+    pub moves: Vec<(String, String)>,
+    pub created: Option<File>,
+    /// The project's new entry file.
+    pub entry: Option<String>,
     /// What the user must agree to first.
     pub caution: Option<String>,
 }

@@ -1,6 +1,12 @@
 // All that the Rust side asks of JavaScript. app/src/page/host.rs is its other half.
 
+import type { Pictures } from "./picture.ts";
+import type { Project } from "./project/project.ts";
+import type { Transfers } from "./project/transfers.ts";
+
 export interface Host {
+  readonly pictures: Pictures;
+  readonly transfers: Transfers;
   createEditor(onChange: OnChange, onCursor: OnCursor): Editor;
   /** `seconds` is how long the worker may take over one request. */
   openChannel(onAnswer: OnAnswer, onDeath: OnDeath, seconds: number | undefined): Channel;
@@ -17,27 +23,31 @@ export interface Host {
 
 /** Places count UTF-16 units; a line end is one, and a byte order mark none. */
 export interface Editor {
+  readonly project: Project;
+  /** Is told why an undo, a redo or a change of files cannot be made. */
+  onObstacle: (message: string) => void;
   attach(parent: HTMLElement): void;
-  /** The file, exactly as it would be saved. */
+  focus(): void;
+  /** The file in front, exactly as it would be saved. */
   text(): string;
-  /** Starts on another file, with a new undo history. */
-  open(text: string): void;
-  /** The file with its history and cursor, for `resume`. */
-  suspend(): unknown;
-  resume(suspended: unknown): void;
-  /** Shows the problems of the current text. Places in later calls refer to this text. */
+  /** Shows the problems of the file in front. Places in later calls refer to the texts of now. */
   annotate(problems: Problem[]): void;
-  tint(range: Range | undefined): void;
-  reveal(range: Range, focus: boolean): void;
+  tint(path: string, range: Range | undefined): void;
+  reveal(path: string, range: Range, focus: boolean): void;
   /** One step of the undo history. Does nothing if these places were edited since `annotate`. */
   apply(changes: Change[]): void;
+  /** The same, with what it does to whole files. */
+  carryOut(proposal: Proposal): void;
+  /** Deletes files, as one step. Returns what brings them back. */
+  remove(paths: string[]): () => void;
   undo(): void;
   redo(): void;
 }
 
+/** A text, the files or the tab in front have changed. */
 export type OnChange = (canUndo: boolean, canRedo: boolean) => void;
 /** The user has moved the cursor, or typed. */
-export type OnCursor = (at: number) => void;
+export type OnCursor = (path: string, at: number) => void;
 
 /** A worker that answers one request at a time. */
 export interface Channel {
@@ -56,7 +66,15 @@ export interface Range {
 }
 
 export interface Change extends Range {
+  path: string;
   insert: string;
+}
+
+export interface Proposal {
+  changes: Change[];
+  moves: [from: string, to: string][];
+  created?: { name: string; text: string };
+  entry?: string;
 }
 
 export interface Problem {

@@ -6,7 +6,9 @@ import { WorkerChannel } from "./channel.ts";
 import { mountEditorStylesIn } from "./editor-styles.ts";
 import { copy, download, keepDrafts, readText } from "./files.ts";
 import type { Host } from "./host.ts";
-import { type Pictures, pictures } from "./picture.ts";
+import { pictures } from "./picture.ts";
+import { Project } from "./project/project.ts";
+import { Transfers } from "./project/transfers.ts";
 
 async function load(root: HTMLElement): Promise<void> {
   const [{ YamlEditor }] = await Promise.all([
@@ -17,8 +19,10 @@ async function load(root: HTMLElement): Promise<void> {
   if (sheet) mountEditorStylesIn(sheet);
   const worker = new URL(WORKER_FILE, import.meta.url);
   root.replaceChildren();
-  const host: Host & { pictures: Pictures } = {
-    createEditor: (onChange, onCursor) => new YamlEditor(onChange, onCursor),
+  const project = new Project();
+  const host: Host = {
+    transfers: new Transfers(project),
+    createEditor: (onChange, onCursor) => new YamlEditor(onChange, onCursor, project),
     openChannel: (onAnswer, onDeath, seconds) =>
       new WorkerChannel(worker, onAnswer, onDeath, seconds),
     readFile: (file, onText, onError) =>

@@ -1,16 +1,21 @@
 //! One analysis, with its answers put in the editor's terms.
 
-use toscope_core::{Analysis, Diagnostic, Intent, Patch, Position, Rule, Selection, Span};
+use toscope_core::{
+    Analysis, Diagnostic, FileId, Intent, Patch, Position, Rule, Selection, SourceFile, Span,
+};
 
 use super::binding::place_in_trial;
-use super::offsets::Offsets;
+use super::offsets::Ranges;
+use super::project::Packing;
 use crate::protocol::{
-    Change, Explanation, Fix, Focus, Hint, Inspection, Problem, Proposal, Range, Refusal, Report,
+    Change, Explanation, Fix, Focus, Hint, Inspection, Place, Problem, Proposal, Range, Refusal,
+    Report,
 };
 
 pub struct Analyzed {
     analysis: Analysis,
-    offsets: Offsets,
+    ranges: Ranges,
+    packing: Packing,
     outline: Vec<Item>,
 }
 
@@ -23,9 +28,8 @@ struct Item {
 }
 
 impl Analyzed {
-    pub fn new(analysis: Analysis) -> Self {
-        let offsets = Offsets::new(analysis.entry().text());
-        let mut this = Self { analysis, offsets, outline: Vec::new() };
+    pub(super) fn new(analysis: Analysis, packing: Packing) -> Self {
+        let mut this = Self { analysis, ranges: Ranges::default(), packing, outline: Vec::new() };
         let items = this.analysis.outline().into_iter().filter_map(|item| {
             let range = this.range(item.span)?;
             let lines = this.range(widened(this.analysis.entry().text(), item.span))?;
@@ -43,7 +47,11 @@ impl Analyzed {
         self.analysis.entry().path()
     }
 
-    pub fn report(&self) -> Report {
+    pub fn packing(&self) -> &Packing {
+        &self.packing
+    }
+
+    pub(super) fn report(&self) -> Report {
         let analysis = &self.analysis;
         let is_broken = |rule: &&Rule| analysis.diagnostics().iter().any(|it| it.rule == **rule);
         let outputs = analysis.outputs().into_iter().map(|output| {
@@ -51,6 +59,9 @@ impl Analyzed {
             (output, range)
         });
         Report {
+            entry: self.name().to_owned(),
+            project_entry: None,
+            missing: analysis.missing().to_vec(),
             dialect: analysis.is_tosca().then(|| analysis.dialect_title().to_owned()),
             is_readable: analysis.is_readable(),
             problems: analysis.diagnostics().iter().map(|it| self.problem(it)).collect(),
@@ -63,7 +74,8 @@ impl Analyzed {
     }
 
     pub fn inspect(&self, focus: Focus) -> Option<Box<Inspection>> {
-        let at_cursor = focus.cursor.and_then(|cursor| self.item_at(cursor));
+        let at_cursor = focus.cursor.filter(|(path, _)| path == self.name());
+        let at_cursor = at_cursor.and_then(|(_, cursor)| self.item_at(cursor));
         let selection = at_cursor.map(|item| &item.selection).or(focus.selection.as_ref())?;
         let item = self.outline.iter().find(|item| item.selection == *selection);
         let form = self.analysis.form(selection)?;
@@ -71,13 +83,9 @@ impl Analyzed {
     }
 
     pub fn edit(&self, intent: &Intent) -> Result<Proposal, Refusal> {
-        let edit = (self.analysis.edit(intent))
-            .map_err(|refusal| Refusal { message: refusal.message, hint: refusal.hint })?;
-        let changes = self.changes(&edit.patches).ok_or_else(|| Refusal {
-            message: "this would change a file that is not open".into(),
-            hint: None,
-        })?;
-        Ok(Proposal { changes, caution: edit.caution })
+        let edit = self.analysis.edit(intent)?;
+        let changes = self.ranges.changes(&edit.patches, &|file| self.analysis.file(file))?;
+        Ok(Proposal { changes, caution: edit.caution, ..Proposal::default() })
     }
 
     /// The innermost item there. A relationship with no properties gives way to its node, since
@@ -95,7 +103,8 @@ impl Analyzed {
 
     fn problem(&self, diagnostic: &Diagnostic) -> Problem {
         let start = (Range { from: 0, to: 0 }, Position { line: 1, column: 1 });
-        let (range, position) = self.place(diagnostic.span).unwrap_or(start);
+        let place = self.place(diagnostic.span);
+        let (range, position) = place.as_ref().map_or(start, |it| (it.range, it.position));
         let hints = diagnostic.hints.iter().map(|hint| Hint {
             message: hint.message.clone(),
             place: hint.span.and_then(|span| self.place(span)),
@@ -107,6 +116,7 @@ impl Analyzed {
             rule: diagnostic.rule,
             severity: diagnostic.severity,
             message: diagnostic.message.clone(),
+            path: place.map(|it| it.path),
             range,
             position,
             in_trial: place_in_trial(&self.analysis, diagnostic.span),
@@ -116,23 +126,39 @@ impl Analyzed {
         }
     }
 
-    /// `None` if any of them is in another file.
+    /// `None` if any of them is in a file that cannot be changed.
     pub fn changes(&self, patches: &[Patch]) -> Option<Vec<Change>> {
-        let change = |patch: &Patch| {
-            let Range { from, to } = self.range(patch.span)?;
-            Some(Change { from, to, insert: patch.text.clone() })
-        };
-        patches.iter().map(change).collect()
+        patches.iter().try_for_each(|patch| self.file(patch.span.file).map(drop))?;
+        self.ranges.changes(patches, &|file| self.analysis.file(file)).ok()
     }
 
-    fn place(&self, span: Span) -> Option<(Range, Position)> {
-        Some((self.range(span)?, self.analysis.entry().position(span.start)))
+    /// `None` in what no tab can show, such as a tried value.
+    pub fn place(&self, span: Span) -> Option<Place> {
+        let file = self.file(span.file)?;
+        let (range, position) = (self.ranges.range(file, span), file.position(span.start));
+        Some(Place { path: file.path().to_owned(), range, position })
     }
 
+    /// `None` outside the file that was analysed.
     pub fn range(&self, span: Span) -> Option<Range> {
         let file = self.analysis.entry();
-        let units = |byte| self.offsets.units(file.text(), byte);
-        (span.file == file.id()).then(|| Range { from: units(span.start), to: units(span.end) })
+        (span.file == file.id()).then(|| self.ranges.range(file, span))
+    }
+
+    /// In whichever file `span` is.
+    pub fn range_in(&self, span: Span) -> Option<Range> {
+        Some(self.ranges.range(self.file(span.file)?, span))
+    }
+
+    /// The core's terms for a position of the editor.
+    pub fn offset(&self, path: &str, units: u32) -> Option<(FileId, u32)> {
+        let file = self.analysis.file_at(path)?;
+        Some((file.id(), self.ranges.byte(file, units)))
+    }
+
+    /// The paths of what is no file stand in angle brackets.
+    fn file(&self, id: FileId) -> Option<&SourceFile> {
+        self.analysis.file(id).filter(|file| !file.path().starts_with('<'))
     }
 }
 

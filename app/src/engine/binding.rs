@@ -4,7 +4,7 @@ use toscope_core::{Analysis, Position, Span, Workspace};
 
 use crate::protocol::Trial;
 
-/// The name of an open file has no folder, so the inputs file cannot take its place.
+/// Keeps the inputs file from taking the place of one of the project's.
 const FOLDER: &str = "<inputs>/";
 
 #[derive(Default)]
@@ -16,7 +16,7 @@ pub(super) struct Binding {
 }
 
 impl Binding {
-    pub fn analyze(&mut self, workspace: &mut Workspace, entry: &str, trial: Trial) -> Analysis {
+    pub fn analyze(&mut self, workspace: &mut Workspace, entry: &str, trial: &Trial) -> Analysis {
         let path = trial.file.as_ref().map(|file| format!("{FOLDER}{}", file.name));
         if let Some(old) = self.file.take().filter(|old| Some(old) != path.as_ref()) {
             workspace.remove_file(&old);
@@ -27,7 +27,7 @@ impl Binding {
         workspace.set_inputs_file(path.as_deref());
         self.file = path;
 
-        self.bind(workspace, &trial);
+        self.bind(workspace, trial);
         let analysis = workspace.analyze(entry);
         let declared = if trial.values.is_empty() { Vec::new() } else { analysis.inputs() };
         let tried = trial.values.iter().map(|(name, _)| name);
@@ -37,7 +37,7 @@ impl Binding {
             return analysis;
         }
         self.undeclared = undeclared;
-        self.bind(workspace, &trial);
+        self.bind(workspace, trial);
         workspace.analyze(entry)
     }
 

@@ -3,51 +3,45 @@
 mod analyzed;
 mod binding;
 mod offsets;
+mod project;
 
-use toscope_core::{Layouts, Workspace};
+use toscope_core::Layouts;
 
-use crate::protocol::{Answer, Envelope, Refusal, Request};
+use crate::protocol::{Answer, Envelope, Refusal, Report, Request, Subject, Task, Trial, Update};
 use crate::queries::{Context, diagram};
 pub use analyzed::Analyzed;
 use binding::Binding;
+pub use project::Packing;
+use project::Project;
 
+#[derive(Default)]
 pub struct Engine {
-    workspace: Workspace,
+    project: Project,
     binding: Binding,
     last: Option<Analyzed>,
+    /// The values that `last` was analysed with.
+    trial: Trial,
     layouts: Layouts,
-}
-
-impl Default for Engine {
-    fn default() -> Self {
-        Self {
-            workspace: Workspace::new(),
-            binding: Binding::default(),
-            last: None,
-            layouts: Layouts::default(),
-        }
-    }
 }
 
 impl Engine {
     pub fn answer(&mut self, request: Envelope<Request>) -> Envelope<Answer> {
         let body = match request.body {
-            Request::Analyze { file, trial, focus } => {
-                // A workspace keeps its files, and the page has just one at a time.
-                if self.last.take().is_some_and(|last| last.name() != file.name) {
-                    *self = Self::default();
-                }
-                self.workspace.set_file(&file.name, file.text);
-                let analysis = self.binding.analyze(&mut self.workspace, &file.name, trial);
-                let last = self.last.insert(Analyzed::new(analysis));
-                Answer::Analyzed(Box::new(last.report()), last.inspect(focus))
+            Request::Analyze { update, subject, trial, focus } => {
+                let (last, project_entry) = self.analyze(update, &subject, trial);
+                let report = Report { project_entry, ..last.report() };
+                Answer::Analyzed(Box::new(report), last.inspect(focus))
             }
             Request::Inspect(focus) => {
                 Answer::Inspected(self.last.as_ref().and_then(|last| last.inspect(focus)))
             }
-            Request::Edit(intent) => Answer::Edited(match &self.last {
-                Some(last) => last.edit(&intent),
-                None => Err(Refusal { message: "there is no text to edit".into(), hint: None }),
+            Request::Edit(task) => Answer::Edited(match (task, &self.last) {
+                (Task::Intent(intent), Some(last)) => last.edit(&intent),
+                (Task::Intent(_), None) => {
+                    Err(Refusal { message: "there is no text to edit".into(), hint: None })
+                }
+                (Task::Move(moves), _) => self.project.move_files(moves),
+                (Task::ChooseEntry(path), _) => self.project.choose_entry(path),
             }),
             Request::Ask(question) => Answer::Told(match &self.last {
                 Some(analyzed) => question.answer(Context { analyzed, layouts: &mut self.layouts }),
@@ -58,6 +52,34 @@ impl Engine {
             }
         };
         Envelope { revision: request.revision, body }
+    }
+
+    /// Also gives the project's entry file.
+    fn analyze(
+        &mut self,
+        update: Update,
+        subject: &Subject,
+        mut trial: Trial,
+    ) -> (&Analyzed, Option<String>) {
+        if update.is_whole {
+            *self = Self::default();
+        }
+        let is_unchanged = update == Update::default();
+        self.project.update(update);
+        let entry = self.project.choose_subject(subject, self.last.as_ref().map(Analyzed::name));
+        let project_entry = self.project.entry().map(str::to_owned);
+        if project_entry.as_ref() != Some(&entry) {
+            // Its names are those of the entry file's inputs.
+            trial.file = None;
+        }
+        // Going from tab to tab need not cost an analysis.
+        let holds = |last: &Analyzed| is_unchanged && last.name() == entry && self.trial == trial;
+        let analyzed = self.last.take().filter(holds).unwrap_or_else(|| {
+            let analysis = self.binding.analyze(&mut self.project.workspace, &entry, &trial);
+            Analyzed::new(analysis, self.project.packing())
+        });
+        self.trial = trial;
+        (self.last.insert(analyzed), project_entry)
     }
 }
 

@@ -3,7 +3,7 @@
 use toscope_core::{Evaluated, Intent, NewValue, PropertyOwner, Selection};
 
 use super::*;
-use crate::protocol::{File, Focus, Range, Report, Trial, decode};
+use crate::protocol::{File, Focus, Range, decode};
 use crate::queries::diagram::{Draw, Drawn, Work};
 
 const TEMPLATE: &str = "\u{feff}tosca_definitions_version: tosca_simple_yaml_1_3\r
@@ -33,8 +33,13 @@ fn analyze(text: &str) -> (Engine, Report) {
 }
 
 fn report(engine: &mut Engine, text: &str, trial: &Trial) -> Report {
-    let file = File { name: "service.yaml".into(), text: text.into() };
-    match ask(engine, Request::Analyze { file, trial: trial.clone(), focus: Focus::default() }) {
+    let texts = vec![File { name: "service.yaml".into(), text: text.into() }];
+    let update = Update { is_whole: false, ..Update::whole(texts) };
+    report_on(engine, update, Subject::default(), trial.clone())
+}
+
+fn report_on(engine: &mut Engine, update: Update, subject: Subject, trial: Trial) -> Report {
+    match ask(engine, Request::Analyze { update, subject, trial, focus: Focus::default() }) {
         Answer::Analyzed(report, _) => *report,
         other => panic!("{other:?}"),
     }
@@ -64,7 +69,9 @@ fn an_edit_replaces_just_the_value() {
         property: "port".into(),
         value: NewValue::Yaml("22".into()),
     };
-    let Answer::Edited(Ok(proposal)) = ask(&mut engine, Request::Edit(intent)) else { panic!() };
+    let Answer::Edited(Ok(proposal)) = ask(&mut engine, Request::Edit(Task::Intent(intent))) else {
+        panic!()
+    };
     let from = range_of("1, root").from;
     let changes: Vec<_> = proposal.changes.iter().map(|it| (it.from, it.to, &*it.insert)).collect();
     assert_eq!(changes, [(from, from + 1, "22")]);
@@ -75,7 +82,10 @@ fn the_cursor_selects_the_node_on_its_line_or_leaves_the_selection() {
     let (mut engine, _) = analyze(TEMPLATE);
     let mut title_at = |cursor| {
         let selection = Some(Selection::Node { name: "db".into() });
-        match ask(&mut engine, Request::Inspect(Focus { cursor: Some(cursor), selection })) {
+        match ask(
+            &mut engine,
+            Request::Inspect(Focus { cursor: Some(("service.yaml".into(), cursor)), selection }),
+        ) {
             Answer::Inspected(Some(inspection)) => inspection.form.title,
             other => panic!("{other:?}"),
         }
@@ -91,7 +101,7 @@ fn every_example_is_free_of_problems_and_can_be_laid_out() {
     let folder = concat!(env!("CARGO_MANIFEST_DIR"), "/../static/examples");
     let paths: Vec<_> = std::fs::read_dir(folder).unwrap().map(|it| it.unwrap().path()).collect();
     assert!(!paths.is_empty());
-    for path in paths {
+    for path in paths.into_iter().filter(|path| path.is_file()) {
         let (mut engine, report) = analyze(&std::fs::read_to_string(&path).unwrap());
         assert_eq!(report.problems, [], "{path:?}");
         let Answer::Told(reply) = ask(&mut engine, Request::Ask(Draw::default().into())) else {

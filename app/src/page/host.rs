@@ -1,6 +1,7 @@
 //! The JavaScript that the page is given. `app/web/host.ts` documents it.
 
 use serde::Serialize;
+use serde::de::DeserializeOwned;
 use wasm_bindgen::prelude::*;
 use web_sys::{File, HtmlElement};
 
@@ -38,18 +39,51 @@ extern "C" {
     pub(super) fn suspend(this: &Editor) -> JsValue;
     #[wasm_bindgen(method)]
     pub(super) fn resume(this: &Editor, suspended: &JsValue);
+    #[wasm_bindgen(method, setter)]
+    pub(super) fn set_name(this: &Editor, name: &str);
+    #[wasm_bindgen(method, getter)]
+    pub(super) fn project(this: &Editor) -> Project;
+    #[wasm_bindgen(method, setter = onObstacle)]
+    pub(super) fn set_on_obstacle(this: &Editor, listener: JsValue);
     #[wasm_bindgen(method)]
     pub(super) fn annotate(this: &Editor, problems: JsValue);
     #[wasm_bindgen(method)]
-    pub(super) fn tint(this: &Editor, range: JsValue);
+    pub(super) fn tint(this: &Editor, path: &str, range: JsValue);
     #[wasm_bindgen(method)]
-    pub(super) fn reveal(this: &Editor, range: JsValue, focus: bool);
+    pub(super) fn reveal(this: &Editor, path: &str, range: JsValue, focus: bool);
     #[wasm_bindgen(method)]
     pub(super) fn apply(this: &Editor, changes: JsValue);
+    #[wasm_bindgen(method, js_name = carryOut)]
+    pub(super) fn carry_out(this: &Editor, proposal: JsValue);
+    #[wasm_bindgen(method)]
+    pub(super) fn remove(this: &Editor, paths: JsValue) -> js_sys::Function;
+    #[wasm_bindgen(method)]
+    pub(super) fn focus(this: &Editor);
     #[wasm_bindgen(method)]
     pub(super) fn undo(this: &Editor);
     #[wasm_bindgen(method)]
     pub(super) fn redo(this: &Editor);
+
+    #[derive(Clone)]
+    pub(super) type Project;
+    #[wasm_bindgen(method)]
+    pub(super) fn subscribe(this: &Project, listener: JsValue);
+    #[wasm_bindgen(method)]
+    pub(super) fn contents(this: &Project) -> JsValue;
+    #[wasm_bindgen(method, js_name = takeUpdate)]
+    pub(super) fn take_update(this: &Project, is_whole: bool) -> JsValue;
+    #[wasm_bindgen(method, js_name = openTab)]
+    pub(super) fn open_tab(this: &Project, path: &str) -> bool;
+    #[wasm_bindgen(method, js_name = openBuiltIn)]
+    pub(super) fn open_built_in(this: &Project, path: &str, text: &str);
+    #[wasm_bindgen(method, js_name = closeTab)]
+    pub(super) fn close_tab(this: &Project, path: &str);
+    #[wasm_bindgen(method, js_name = noteEntry)]
+    pub(super) fn note_entry(this: &Project, path: Option<&str>);
+    #[wasm_bindgen(method, getter)]
+    pub(super) fn inputs(this: &Project) -> JsValue;
+    #[wasm_bindgen(method, setter)]
+    pub(super) fn set_inputs(this: &Project, inputs: JsValue);
 
     #[derive(Clone)]
     pub(super) type Channel;
@@ -61,4 +95,9 @@ extern "C" {
 
 pub(super) fn to_js(data: &(impl Serialize + ?Sized)) -> JsValue {
     serde_wasm_bindgen::to_value(data).expect("plain data has a JavaScript form")
+}
+
+/// The default for what has not the expected shape.
+pub(super) fn from_js<T: DeserializeOwned + Default>(value: JsValue) -> T {
+    serde_wasm_bindgen::from_value(value).unwrap_or_default()
 }

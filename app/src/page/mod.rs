@@ -4,6 +4,8 @@ mod documents;
 mod drafting;
 mod host;
 mod session;
+#[allow(dead_code)]
+mod tabs;
 mod trial;
 mod ui;
 

@@ -1,4 +1,4 @@
-//! One text being edited: joins the editor, the schedule and the workers, and offers components
+//! One project being edited: joins the editor, the schedule and the workers, and offers components
 //! the signals to show and the commands to call.
 
 use std::sync::Arc;
@@ -7,10 +7,11 @@ use leptos::prelude::*;
 use toscope_core::{Intent, Selection};
 use wasm_bindgen::prelude::*;
 
-use super::host::{Channel, Editor, Host, to_js};
-
+use super::host::{Channel, Editor, Host, from_js, to_js};
+use super::tabs::Contents;
+use super::ui::Notices;
 use crate::protocol::{
-    Change, Envelope, File, Inspection, Problem, Range, Refusal, Report, Revision, Trial, decode,
+    Change, Envelope, Inspection, Problem, Refusal, Report, Revision, Subject, Task, Trial, decode,
 };
 use crate::queries::Query;
 use crate::schedule::{Event, Next, Schedule, Unanswered};
@@ -25,7 +26,8 @@ type Action = Box<dyn FnOnce(Option<Refusal>)>;
 #[derive(Clone, Copy)]
 pub struct Session {
     pub file_name: RwSignal<String>,
-    /// Notified at each change of the text.
+    pub contents: RwSignal<Arc<Contents>>,
+    /// Of the tab in front. Notified at each change of a text.
     pub history: RwSignal<History>,
     /// `None` until the text has been analysed.
     pub report: RwSignal<Option<Arc<Report>>>,
@@ -39,6 +41,7 @@ pub struct Session {
     /// Why the text cannot be analysed.
     pub failure: RwSignal<Option<String>>,
     pub is_busy: RwSignal<bool>,
+    pub(super) looking_into: StoredValue<Option<String>>,
     /// Whether the inspection came with the report, so that its indices hold.
     inspection_is_current: RwSignal<bool>,
     reveal_next_inspection: StoredValue<bool>,
@@ -72,6 +75,7 @@ impl Session {
     pub fn new(host: &Host) -> Self {
         let this = Self {
             file_name: RwSignal::default(),
+            contents: RwSignal::default(),
             history: RwSignal::default(),
             report: RwSignal::default(),
 
@@ -82,12 +86,14 @@ impl Session {
             caution: RwSignal::default(),
             failure: RwSignal::default(),
             is_busy: RwSignal::new(true),
+            looking_into: StoredValue::default(),
             inspection_is_current: RwSignal::default(),
             reveal_next_inspection: StoredValue::default(),
             schedule: StoredValue::new_local(Schedule::default()),
             glue: StoredValue::new_local(None),
         };
         this.glue.set_value(Some(this.connect(host)));
+        this.follow_project();
         this
     }
 
@@ -102,13 +108,8 @@ impl Session {
 
     /// Turns to another file, which `load` puts in the editor.
     pub(super) fn switch_to(self, name: String, load: impl FnOnce(&Editor)) {
+        self.editor().set_name(&name);
         self.file_name.set(name);
-        self.report.set(None);
-
-        self.selection.set(None);
-        self.inspection.set(None);
-        self.trial.set(Trial::default());
-        self.command(Schedule::start_over);
         load(&self.editor());
     }
 
@@ -137,11 +138,9 @@ impl Session {
             self.reveal_next_inspection.set_value(false);
             self.select_in_place(problem.subject.clone());
         }
-        self.go_to(problem.range, focus);
-    }
-
-    pub fn go_to(self, range: Range, focus: bool) {
-        self.editor().reveal(to_js(&range), focus);
+        if let Some(place) = problem.place() {
+            self.go_to_place(&place, focus);
+        }
     }
 
     /// The problems at `indices` of the inspected form.
@@ -162,7 +161,11 @@ impl Session {
 
     /// Carries out `intent`. `then` is called when the page shows the result.
     pub fn edit(self, intent: Intent, then: impl FnOnce(Option<Refusal>) + 'static) {
-        self.command(|schedule| schedule.queue(Some(intent), Box::new(then)));
+        self.perform(Task::Intent(intent), then);
+    }
+
+    pub(super) fn perform(self, task: Task, then: impl FnOnce(Option<Refusal>) + 'static) {
+        self.command(|schedule| schedule.queue(Some(task), Box::new(then)));
     }
 
     /// Asks about the text as it is now.
@@ -232,14 +235,40 @@ impl Session {
             self.history.set(History { can_undo, can_redo });
             self.command(Schedule::text_changed);
         });
-        let on_cursor = Closure::<dyn Fn(u32)>::new(move |at| {
+        let on_cursor = Closure::<dyn Fn(String, u32)>::new(move |path, at| {
             self.reveal_next_inspection.set_value(false);
-            self.command(|schedule| schedule.move_cursor(at));
+            self.command(|schedule| schedule.move_cursor(path, at));
         });
         Glue {
             editor: host.create_editor(on_change.into_js_value(), on_cursor.into_js_value()),
             worker: self.open_channel(host),
         }
+    }
+
+    fn follow_project(self) {
+        let notices = Notices::current();
+        let on_obstacle = Closure::<dyn Fn(String)>::new(move |message| notices.warn(message));
+        self.editor().set_on_obstacle(on_obstacle.into_js_value());
+        let on_change = Closure::<dyn Fn(String, bool)>::new(move |change: String, is_reshaped| {
+            if is_reshaped {
+                self.contents.set(Arc::new(from_js(self.project().contents())));
+            }
+            if change == "load" {
+                self.start_over();
+            }
+        });
+        self.project().subscribe(on_change.into_js_value());
+        self.contents.set(Arc::new(from_js(self.project().contents())));
+        self.start_over();
+    }
+
+    fn start_over(self) {
+        self.report.set(None);
+        self.selection.set(None);
+        self.inspection.set(None);
+        self.looking_into.set_value(None);
+        self.load_trial();
+        self.command(Schedule::start_over);
     }
 
     fn open_channel(self, host: &Host) -> Channel {
@@ -280,9 +309,13 @@ impl Session {
     }
 
     fn proceed(self) {
-        let file = || File { name: self.file_name.get_untracked(), text: self.editor().text() };
-        let subject = || (file(), self.trial.get_untracked());
-        while let Some(next) = self.schedule.try_update_value(|it| it.next(subject)).flatten() {
+        let news = |is_whole| {
+            let contents = self.contents.get_untracked();
+            let (entry, tab) = (contents.entry.clone(), contents.active.clone());
+            let subject = Subject { entry, looking_into: self.looking_into.get_value(), tab };
+            (from_js(self.project().take_update(is_whole)), subject, self.trial.get_untracked())
+        };
+        while let Some(next) = self.schedule.try_update_value(|it| it.next(news)).flatten() {
             match next {
                 Next::Send(request) => self.glue().worker.send(request.encode()),
                 Next::Run(action, refusal) => action(refusal),
@@ -295,25 +328,31 @@ impl Session {
     }
 
     fn show(self, event: Event) {
-        let editor = self.editor();
         match event {
-            Event::Report(report) => {
-                let in_text = report.problems.iter().filter(|it| it.in_trial.is_none());
-                editor.annotate(to_js(&in_text.take(MAX_SQUIGGLES).collect::<Vec<_>>()));
-                self.failure.set(None);
-                self.inspection_is_current.set(false);
-                self.report.set(Some(Arc::from(report)));
-            }
+            Event::Report(report) => self.show_report(Arc::from(report)),
             Event::Inspection(inspection) => self.show_inspection(inspection.map(Arc::from)),
-            Event::Apply(changes) => editor.apply(to_js(&changes)),
+            Event::Apply(proposal) => self.editor().carry_out(to_js(&proposal)),
             Event::Caution(caution) => self.caution.set(Some(caution)),
             Event::Failure(cause) => self.failure.set(Some(cause)),
         }
     }
 
+    fn show_report(self, report: Arc<Report>) {
+        let active = self.contents.read_untracked().active.clone();
+        let in_tab = report.problems.iter().filter(|it| it.path.is_some() && it.path == active);
+        self.editor().annotate(to_js(&in_tab.take(MAX_SQUIGGLES).collect::<Vec<_>>()));
+        self.looking_into.write_value().take_if(|path| *path != report.entry);
+        self.failure.set(None);
+        self.inspection_is_current.set(false);
+        self.report.set(Some(report.clone()));
+        self.project().note_entry(report.project_entry.as_deref());
+    }
+
     fn show_inspection(self, inspection: Option<Arc<Inspection>>) {
         let range = inspection.as_ref().and_then(|it| it.range);
-        self.editor().tint(to_js(&range));
+        if let Some(report) = self.report.get_untracked() {
+            self.editor().tint(&report.entry, to_js(&range));
+        }
         if let Some(range) = range.filter(|_| self.reveal_next_inspection.get_value()) {
             self.go_to(range, false);
         }

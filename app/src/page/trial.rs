@@ -1,10 +1,27 @@
 //! The commands that try values for a template's inputs. Only `make_default` changes the text.
 
 use leptos::prelude::*;
+use serde::{Deserialize, Serialize};
 use toscope_core::{Field, Intent, NewValue, Widget};
 
+use super::host::{from_js, to_js};
 use super::session::Session;
 use crate::protocol::{File, Refusal, Trial};
+
+/// A trial as the project keeps it: `TriedInputs` in `app/web/project/data.ts`.
+#[derive(Default, Serialize, Deserialize)]
+struct TriedInputs {
+    values: Vec<TriedValue>,
+    file: Option<File>,
+}
+
+#[derive(Serialize, Deserialize)]
+#[serde(rename_all = "camelCase")]
+struct TriedValue {
+    name: String,
+    text: String,
+    is_yaml: bool,
+}
 
 impl Session {
     /// `None` forgets the tried value. `then` is called when the page shows the result.
@@ -52,7 +69,22 @@ impl Session {
 
     fn change_trial(self, change: impl FnOnce(&mut Trial)) {
         self.trial.update(change);
+        let Trial { values, file } = self.trial.get_untracked();
+        let values = values.into_iter().map(|(name, value)| match value {
+            NewValue::Text(text) => TriedValue { name, text, is_yaml: false },
+            NewValue::Yaml(text) => TriedValue { name, text, is_yaml: true },
+        });
+        self.project().set_inputs(to_js(&TriedInputs { values: values.collect(), file }));
         self.analyze_again();
+    }
+
+    /// Takes up the values that a project was last left with.
+    pub(super) fn load_trial(self) {
+        let TriedInputs { values, file } = from_js(self.project().inputs());
+        let values = values.into_iter().map(|TriedValue { name, text, is_yaml }| {
+            (name, if is_yaml { NewValue::Yaml(text) } else { NewValue::Text(text) })
+        });
+        self.trial.set(Trial { values: values.collect(), file });
     }
 }
 

@@ -4,6 +4,7 @@
 //! only encodes it, so no code of its answer is linked there.
 
 pub mod diagram;
+pub mod files;
 pub mod form;
 pub mod structure;
 pub mod text;
@@ -29,6 +30,7 @@ pub struct Context<'a> {
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub enum Question {
     Diagram(diagram::Topic),
+    Files(files::Topic),
     Form(form::Topic),
     Structure(structure::Topic),
     Text(text::Topic),
@@ -39,6 +41,7 @@ impl Question {
     pub(crate) fn answer(self, context: Context) -> Vec<u8> {
         match self {
             Self::Diagram(topic) => topic.answer(context),
+            Self::Files(topic) => topic.answer(context),
             Self::Form(topic) => topic.answer(context),
             Self::Structure(topic) => topic.answer(context),
             Self::Text(topic) => topic.answer(context),

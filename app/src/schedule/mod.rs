@@ -6,10 +6,11 @@
 
 use std::collections::VecDeque;
 
-use toscope_core::{Intent, Selection};
+use toscope_core::Selection;
 
 use crate::protocol::{
-    Answer, Change, Envelope, File, Focus, Inspection, Refusal, Report, Request, Revision, Trial,
+    Answer, Envelope, Focus, Inspection, Proposal, Refusal, Report, Request, Revision, Subject,
+    Task, Trial, Update,
 };
 use crate::queries::Question;
 
@@ -18,6 +19,8 @@ pub struct Schedule<A> {
     revision: Revision,
     /// The revision that the worker has analysed.
     analyzed: Option<Revision>,
+    /// Whether it has been sent the project, so that it needs only what has changed.
+    has_files: bool,
     /// Why the current text cannot be analysed.
     failure: Option<String>,
     focus: Focus,
@@ -69,14 +72,14 @@ struct Step<A> {
 
 enum StepState {
     /// With the caution that the user has agreed to.
-    Wanted(Intent, Option<String>),
+    Wanted(Task, Option<String>),
     /// Until the user answers the caution.
-    Asking(Intent, String),
+    Asking(Task, String),
     Done(Option<Refusal>),
 }
 
 pub enum Next<A> {
-    Send(Envelope<Request>),
+    Send(Box<Envelope<Request>>),
     /// With the refusal of its intent, if there was one.
     Run(A, Option<Refusal>),
     Tell(Listener, Result<Vec<u8>, Unanswered>),
@@ -87,7 +90,7 @@ pub enum Next<A> {
 pub enum Event {
     Report(Box<Report>),
     Inspection(Option<Box<Inspection>>),
-    Apply(Vec<Change>),
+    Apply(Proposal),
     /// To be answered with [`Schedule::decide`].
     Caution(String),
 
@@ -100,6 +103,7 @@ impl<A> Default for Schedule<A> {
         Self {
             revision: 0,
             analyzed: None,
+            has_files: false,
             failure: None,
             focus: Focus::default(),
             focus_changed: false,
@@ -138,14 +142,14 @@ impl<A> Schedule<A> {
         self.focus_changed = true;
     }
 
-    pub fn move_cursor(&mut self, to: u32) {
-        self.focus.cursor = Some(to);
+    pub fn move_cursor(&mut self, path: String, to: u32) {
+        self.focus.cursor = Some((path, to));
         // In a text that cannot be read, where a node ends is only a guess.
         self.focus_changed |= self.is_readable;
     }
 
     /// Queues `then` behind all earlier intents, and behind `intent` if there is one.
-    pub fn queue(&mut self, intent: Option<Intent>, then: A) {
+    pub fn queue(&mut self, intent: Option<Task>, then: A) {
         let state = intent.map_or(StepState::Done(None), |it| StepState::Wanted(it, None));
         self.queue.push_back(Step { state, then });
     }
@@ -170,8 +174,9 @@ impl<A> Schedule<A> {
         self.running.is_some()
     }
 
-    /// To be called after every other method, until it gives `None`.
-    pub fn next(&mut self, subject: impl FnOnce() -> (File, Trial)) -> Option<Next<A>> {
+    /// To be called after every other method, until it gives `None`. `news` is told whether the
+    /// worker needs the whole project.
+    pub fn next(&mut self, news: impl FnOnce(bool) -> (Update, Subject, Trial)) -> Option<Next<A>> {
         if self.running.is_some() {
             return None;
         }
@@ -188,8 +193,13 @@ impl<A> Schedule<A> {
         }
         if self.analyzed != Some(self.revision) {
             self.focus_changed = false;
-            let (file, trial) = subject();
-            return self.send(Request::Analyze { file, trial, focus: self.focus.clone() });
+            let (update, subject, trial) = news(!std::mem::replace(&mut self.has_files, true));
+            return self.send(Request::Analyze {
+                update,
+                subject,
+                trial,
+                focus: self.focus.clone(),
+            });
         }
         match self.queue.front_mut().map(|step| &mut step.state) {
             Some(StepState::Wanted(intent, _)) => {
@@ -244,12 +254,12 @@ impl<A> Schedule<A> {
                 let StepState::Wanted(intent, agreed) = state else { return Vec::new() };
                 let (next, event) = match proposal {
                     Err(refusal) => (StepState::Done(Some(refusal)), None),
-                    Ok(proposal) => match proposal.caution {
+                    Ok(proposal) => match proposal.caution.clone() {
                         Some(caution) if agreed.as_ref() != Some(&caution) => (
                             StepState::Asking(intent.clone(), caution.clone()),
                             Some(Event::Caution(caution)),
                         ),
-                        _ => (StepState::Done(None), Some(Event::Apply(proposal.changes))),
+                        _ => (StepState::Done(None), Some(Event::Apply(proposal))),
                     },
                 };
                 *state = next;
@@ -261,6 +271,7 @@ impl<A> Schedule<A> {
     /// The next request goes to a new worker.
     pub fn worker_died(&mut self, cause: &str) -> Option<Event> {
         self.analyzed = None;
+        self.has_files = false;
         let job = self.running.take()?;
         if self.fatal.replace(job) != Some(job) {
             return None;
@@ -319,7 +330,7 @@ impl<A> Schedule<A> {
             Request::Ask(_) | Request::Layout(_) => Kind::Ask,
         };
         self.running = Some(Job { revision: request.revision, kind });
-        Some(Next::Send(request))
+        Some(Next::Send(Box::new(request)))
     }
 }
 

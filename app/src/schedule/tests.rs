@@ -1,9 +1,10 @@
 //! Plays the page's part against a real engine, choosing when each answer arrives.
 
-use toscope_core::{NewValue, PropertyOwner};
+use toscope_core::{Intent, NewValue, PropertyOwner};
 
 use super::*;
 use crate::engine::Engine;
+use crate::protocol::File;
 use crate::queries::diagram::Draw;
 
 struct Page {
@@ -23,10 +24,15 @@ impl Page {
     }
 
     fn pump(&mut self) {
-        let file = |text: &str| File { name: "a.yaml".into(), text: text.into() };
-        while let Some(next) = self.schedule.next(|| (file(&self.text), Trial::default())) {
+        let news = |text: &str, is_whole| {
+            let texts = vec![File { name: "a.yaml".into(), text: text.into() }];
+            let update =
+                if is_whole { Update::whole(texts) } else { Update { texts, ..Update::default() } };
+            (update, Subject::default(), Trial::default())
+        };
+        while let Some(next) = self.schedule.next(|is_whole| news(&self.text, is_whole)) {
             match next {
-                Next::Send(request) => assert_eq!(self.sent.replace(request), None),
+                Next::Send(request) => assert_eq!(self.sent.replace(*request), None),
                 Next::Tell(listener, reply) => {
                     self.log.push(
                         reply.as_ref().map_or_else(|why| format!("{why:?}"), |_| "told".into()),
@@ -45,8 +51,8 @@ impl Page {
                 Event::Report(_) => "report".into(),
                 Event::Inspection(None) => continue,
                 Event::Inspection(Some(it)) => format!("form {}", it.form.title),
-                Event::Apply(changes) => {
-                    for it in changes.iter().rev() {
+                Event::Apply(proposal) => {
+                    for it in proposal.changes.iter().rev() {
                         self.text.replace_range(it.from as usize..it.to as usize, &it.insert);
                     }
                     self.schedule.text_changed();
@@ -96,8 +102,8 @@ impl Page {
     fn set_port(&mut self, port: &str, name: &'static str) {
         let owner = PropertyOwner::Node { node: "n0".into() };
         let value = NewValue::Yaml(port.into());
-        self.schedule
-            .queue(Some(Intent::SetProperty { owner, property: "port".into(), value }), name);
+        let intent = Intent::SetProperty { owner, property: "port".into(), value };
+        self.schedule.queue(Some(Task::Intent(intent)), name);
         self.pump();
     }
 }

@@ -1,19 +1,9 @@
 // The YAML editor: CodeMirror behind the page's `Editor` interface.
 
-import {
-  defaultKeymap,
-  history,
-  historyKeymap,
-  indentWithTab,
-  isolateHistory,
-  redo,
-  redoDepth,
-  undo,
-  undoDepth,
-} from "@codemirror/commands";
+import { defaultKeymap, history, indentWithTab, redoDepth, undoDepth } from "@codemirror/commands";
 import { bracketMatching } from "@codemirror/language";
 import { lintGutter, nextDiagnostic, previousDiagnostic, setDiagnostics } from "@codemirror/lint";
-import { EditorState, type Extension } from "@codemirror/state";
+import { type Extension, Prec, type TransactionSpec } from "@codemirror/state";
 import {
   EditorView,
   highlightSpecialChars,
@@ -22,18 +12,25 @@ import {
   placeholder,
   type ViewUpdate,
 } from "@codemirror/view";
-import type { Change, Editor, OnChange, OnCursor, Problem, Range } from "../host.ts";
+import type { Change, Editor, OnChange, OnCursor, Problem, Proposal, Range } from "../host.ts";
+import type { ProjectFile } from "../project/file.ts";
+import type { Project } from "../project/project.ts";
+import { Buffers } from "./buffers.ts";
 import { clipboard } from "./clipboard.ts";
 import { analysed, changesNow, drift, rangeNow } from "./drift.ts";
+import { pathOf } from "./file.ts";
 import { highlighting } from "./highlight.ts";
-import { load, patch, spell } from "./spelling.ts";
+import { operationOf, removal } from "./operations.ts";
+import { patch } from "./spelling.ts";
 import { squiggle } from "./squiggle.ts";
+import { type Direction, Steps, steps } from "./steps.ts";
 import { setTint, tint } from "./tint.ts";
 
 const extensions: Extension = [
   lintGutter(),
   lineNumbers(),
   history(),
+  steps,
   highlighting,
   highlightSpecialChars(),
   bracketMatching(),
@@ -43,22 +40,39 @@ const extensions: Extension = [
   placeholder("Paste a TOSCA template here, or drop a file."),
   keymap.of([
     ...defaultKeymap,
-    ...historyKeymap,
+
     indentWithTab,
-    { key: "Mod-Shift-z", run: redo, preventDefault: true },
+
     { key: "F8", run: nextDiagnostic, shift: previousDiagnostic },
   ]),
   EditorView.contentAttributes.of({ "aria-label": "Template in YAML", tabindex: "0" }),
 ];
 
 export class YamlEditor implements Editor {
-  readonly #view = new EditorView();
+  readonly project: Project;
+  onObstacle: (message: string) => void = () => {};
+  name = "";
+  readonly #buffers: Buffers;
+  readonly #steps: Steps;
+  readonly #view: EditorView;
   readonly #onChange: OnChange;
   readonly #onCursor: OnCursor;
+  #tinted: ProjectFile | undefined;
 
-  constructor(onChange: OnChange, onCursor: OnCursor) {
+  constructor(onChange: OnChange, onCursor: OnCursor, project: Project) {
+    this.project = project;
     this.#onChange = onChange;
     this.#onCursor = onCursor;
+    const listener = EditorView.updateListener.of((update) => this.#report(update));
+    this.#buffers = new Buffers(project, [extensions, this.#historyKeys(), listener]);
+    this.#steps = new Steps(project, this.#buffers);
+    this.#view = this.#buffers.view;
+    this.#buffers.follow();
+    project.subscribe((_change, isReshaped) => {
+      if (!isReshaped) return;
+      this.#buffers.follow();
+      this.#changed();
+    });
   }
 
   attach(parent: HTMLElement): void {
@@ -67,26 +81,24 @@ export class YamlEditor implements Editor {
     if (root instanceof ShadowRoot) this.#view.setRoot(root);
   }
 
+  focus(): void {
+    this.#view.focus();
+  }
+
   text(): string {
-    return spell(this.#view.state);
+    return this.project.active?.data.text ?? "";
   }
 
   open(text: string): void {
-    const { doc, extension } = load(text);
-    const listener = EditorView.updateListener.of((update) => this.#report(update));
-    this.resume(EditorState.create({ doc, extensions: [extensions, extension, listener] }));
+    this.project.load({ files: [{ path: this.name, text }] });
   }
 
-  suspend(): EditorState {
-    return this.#view.state;
+  suspend(): unknown {
+    return this.project.suspend();
   }
 
-  resume(state: EditorState): void {
-    this.#view.setState(state);
-    this.#view.dispatch({
-      effects: EditorView.scrollIntoView(state.selection.main.head, { y: "center" }),
-    });
-    this.#onChange(undoDepth(state) > 0, redoDepth(state) > 0);
+  resume(suspended: unknown): void {
+    this.project.resume(suspended);
   }
 
   annotate(problems: Problem[]): void {
@@ -94,17 +106,27 @@ export class YamlEditor implements Editor {
       this.apply(changes);
       this.#view.focus();
     };
+    for (const file of this.#buffers.loaded) {
+      const hasDrifted = !this.#buffers.stateOf(file).field(drift).empty;
+      if (hasDrifted) this.#update(file, { effects: analysed.of(null) });
+    }
     const squiggles = problems.map((problem) => squiggle(problem, fix));
-    this.#view.dispatch(setDiagnostics(this.#view.state, squiggles), {
-      effects: analysed.of(null),
-    });
+    this.#view.dispatch(setDiagnostics(this.#view.state, squiggles));
   }
 
-  tint(range: Range | undefined): void {
-    this.#view.dispatch({ effects: setTint.of(range && rangeNow(this.#view.state, range)) });
+  tint(path: string, range: Range | undefined): void {
+    const file = this.project.file(path);
+    if (this.#tinted && this.#tinted !== file)
+      this.#update(this.#tinted, { effects: setTint.of(undefined) });
+    this.#tinted = file;
+    if (file)
+      this.#update(file, {
+        effects: setTint.of(range && rangeNow(this.#buffers.stateOf(file), range)),
+      });
   }
 
-  reveal(range: Range, focus: boolean): void {
+  reveal(path: string, range: Range, focus: boolean): void {
+    if (!this.project.openTab(path)) return;
     const view = this.#view;
     const { from, to } = rangeNow(view.state, range);
     const { scrollTop, clientHeight } = view.scrollDOM;
@@ -124,28 +146,92 @@ export class YamlEditor implements Editor {
   }
 
   apply(changes: Change[]): void {
-    const { state } = this.#view;
-    const now = changesNow(state, changes);
-    if (!now || now.length === 0) return;
-    this.#view.dispatch({ ...patch(state, now), annotations: isolateHistory.of("full") });
+    this.carryOut({ changes, moves: [] });
+  }
+
+  carryOut(proposal: Proposal): void {
+    const edits = new Map<ProjectFile, TransactionSpec>();
+    for (const path of new Set(proposal.changes.map((change) => change.path))) {
+      const file = this.project.file(path);
+      if (!file || file.isReadOnly) return;
+      const state = this.#buffers.stateOf(file);
+      const now = changesNow(
+        state,
+        proposal.changes.filter((change) => change.path === path),
+      );
+      if (!now) return;
+      edits.set(file, patch(state, now));
+    }
+    const operation = operationOf(this.project, proposal);
+    const obstacle = operation?.redo();
+    if (obstacle) this.onObstacle(obstacle);
+    else if (edits.size > 0 || operation) {
+      this.#steps.take(edits, operation);
+      this.#changed();
+    }
+  }
+
+  remove(paths: string[]): () => void {
+    const operation = removal(
+      this.project,
+      paths.flatMap((path) => this.project.file(path) ?? []),
+    );
+    const removedFrom = this.project.suspend();
+    operation.redo();
+    this.#steps.take(new Map(), operation);
+    this.#changed();
+    return () => {
+      const obstacle = this.project.suspend() === removedFrom && operation.undo();
+      if (obstacle) this.onObstacle(obstacle);
+    };
   }
 
   undo(): void {
-    undo(this.#view);
+    this.#travel("undo");
   }
 
   redo(): void {
-    redo(this.#view);
+    this.#travel("redo");
+  }
+
+  #travel(direction: Direction): true {
+    const obstacle = this.#steps.travel(direction);
+    if (obstacle) this.onObstacle(obstacle);
+    this.#changed();
+    return true;
+  }
+
+  /** CodeMirror's own commands would undo a step in one of its files only. */
+  #historyKeys(): Extension {
+    const [undo, redo] = [() => this.#travel("undo"), () => this.#travel("redo")];
+    const beforeinput = ({ inputType }: InputEvent) =>
+      inputType === "historyUndo" ? undo() : inputType === "historyRedo" && redo();
+    return [
+      Prec.high(EditorView.domEventHandlers({ beforeinput })),
+      keymap.of([
+        { key: "Mod-z", run: undo, shift: redo },
+        { key: "Mod-y", run: redo },
+      ]),
+    ];
+  }
+
+  #update(file: ProjectFile, spec: TransactionSpec): void {
+    this.#buffers.dispatch(this.#buffers.stateOf(file).update(spec));
+  }
+
+  #changed(): void {
+    const { state } = this.#view;
+    this.#onChange(undoDepth(state) > 0, redoDepth(state) > 0);
   }
 
   #report({ state, view, docChanged, transactions }: ViewUpdate): void {
-    if (docChanged) this.#onChange(undoDepth(state) > 0, redoDepth(state) > 0);
+    if (docChanged) this.#changed();
     const byUser = transactions.some((step) =>
       ["select", "input", "delete", "move"].some((event) => step.isUserEvent(event)),
     );
     const undoneHere =
       view.hasFocus &&
       transactions.some((step) => step.isUserEvent("undo") || step.isUserEvent("redo"));
-    if (byUser || undoneHere) this.#onCursor(state.selection.main.head);
+    if (byUser || undoneHere) this.#onCursor(pathOf(state), state.selection.main.head);
   }
 }

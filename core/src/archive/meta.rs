@@ -1,6 +1,8 @@
 //! `TOSCA.meta`: blocks of `Name: value` lines that name an archive's service template.
 //! See section 6.2 of TOSCA Simple Profile 1.3, and section 17.2 of TOSCA 2.0.
 
+mod rewrite;
+
 use std::ops::Range;
 
 use super::{Archive, META_PATH, ROOT_META_PATH, path};

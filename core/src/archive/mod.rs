@@ -15,7 +15,7 @@ use crate::diagnostic::{Diagnostic, Rule, excerpt, list_names};
 use crate::limits;
 use crate::source::Span;
 
-const META_PATH: &str = "TOSCA-Metadata/TOSCA.meta";
+pub(crate) const META_PATH: &str = "TOSCA-Metadata/TOSCA.meta";
 /// Where TOSCA 2.0 allows it too.
 const ROOT_META_PATH: &str = "TOSCA.meta";
 const KINDS_HINT: &str =
@@ -85,6 +85,19 @@ impl Archive {
             }
             Ok(())
         })
+    }
+
+    /// Names files whose texts are kept elsewhere, each with whether it has one.
+    pub(crate) fn listing(files: impl Iterator<Item = (String, bool)>, packed: bool) -> Self {
+        let entries = files.map(|(path, has_text)| {
+            let bytes = (has_text && Self::is_text(&path)).then(Vec::new);
+            (path, bytes)
+        });
+        Self { packed, ..Self::from_entries(entries) }
+    }
+
+    pub(crate) fn is_definitions(path: &str) -> bool {
+        path::has_extension(path, &["yaml", "yml", "tosca", "json"])
     }
 
     /// Whether a file of this name may hold definitions, so that its bytes are needed.

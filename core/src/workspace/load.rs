@@ -16,20 +16,11 @@ impl Workspace {
         supply: &mut dyn FnMut(&str) -> Supply,
         report: &mut Report,
     ) -> ImportGraph {
-        let graph = ImportGraph::default();
-        let mut loader = Loader {
-            workspace: self,
-            supply,
-            report,
-            graph,
-            profiles: Vec::new(),
-            searched: FxHashSet::default(),
-        };
+        let mut loader = Loader::new(self, supply, report);
         if !loader.add_package(entry) {
-            let file = loader.open(&location::normalize(entry));
-            let file = file.unwrap_or_else(|_| loader.workspace.set_file(entry, String::new()));
-            loader.add(file, Origin::Entry, None);
-            loader.follow_imports(0);
+            for other in loader.add_entry(entry) {
+                loader.add_other_definitions(&other);
+            }
         }
         loader.add_substitutes();
         loader.add_library_files();
@@ -50,7 +41,27 @@ pub(super) struct Loader<'a> {
     profiles: Vec<&'static [Layer]>,
 }
 
-impl Loader<'_> {
+impl<'a> Loader<'a> {
+    pub fn new(
+        workspace: &'a mut Workspace,
+        supply: &'a mut dyn FnMut(&str) -> Supply,
+        report: &'a mut Report,
+    ) -> Self {
+        let (graph, searched) = Default::default();
+        Self { workspace, supply, report, graph, searched, profiles: Vec::new() }
+    }
+
+    /// Adds the entry file and what it imports. Gives the other files that `TOSCA.meta` names.
+    pub fn add_entry(&mut self, entry: &str) -> Vec<String> {
+        let path = location::normalize(entry);
+        let others = self.enter_project(&path);
+        let file =
+            self.open(&path).unwrap_or_else(|_| self.workspace.set_file(entry, String::new()));
+        self.add(file, Origin::Entry, None);
+        self.follow_imports(0);
+        others
+    }
+
     pub fn add(&mut self, id: FileId, origin: Origin, importer: Option<&'static Dialect>) -> usize {
         if let Some(index) = self.graph.index_of(id) {
             return index;

@@ -2,6 +2,7 @@
 
 use super::load::Loader;
 use super::{Origin, Supply, Target, location};
+use crate::archive::Archive;
 use crate::diagnostic::{Diagnostic, Rule, closest};
 use crate::dialect;
 use crate::grammar::{Import, ServiceTemplate};
@@ -191,6 +192,12 @@ impl Loader<'_> {
     fn open_within(&mut self, path: &str, detours: u8) -> Result<FileId, Option<String>> {
         if let Some(id) = self.workspace.find(path) {
             return Ok(id);
+        }
+        if self.workspace.project.as_ref().is_some_and(|project| project.paths.contains(path)) {
+            return Err(Some(match Archive::is_text(path) {
+                true => "it is not text, or is larger than the limit of 20 MB".into(),
+                false => "it is not named like a YAML file".into(),
+            }));
         }
         if let Some((package, inner)) =
             self.graph.package.as_ref().and_then(|it| Some((it, it.inner(path)?)))

@@ -40,6 +40,14 @@ pub(super) fn folder_of(path: &str) -> String {
     path[..path.rfind('/').unwrap_or(0).max(root_length(&path))].to_owned()
 }
 
+/// The reference that leads from inside `folder` to `path`. Both must be normalized.
+pub(super) fn relative(folder: &str, path: &str) -> String {
+    let from: Vec<_> = folder.split('/').filter(|part| !part.is_empty()).collect();
+    let to: Vec<_> = path.split('/').collect();
+    let shared = from.iter().zip(&to[..to.len() - 1]).take_while(|(a, b)| a == b).count();
+    "../".repeat(from.len() - shared) + &to[shared..].join("/")
+}
+
 /// Both must be normalized.
 pub(super) fn is_inside(path: &str, folder: &str) -> bool {
     match path.strip_prefix(folder) {

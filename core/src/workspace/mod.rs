@@ -7,8 +7,11 @@ mod library;
 mod load;
 mod locate;
 mod location;
+mod moving;
 mod package;
+mod packing;
 mod profile;
+mod project;
 
 use std::sync::Arc;
 
@@ -38,6 +41,7 @@ pub struct Workspace {
     import_paths: Vec<String>,
     inputs: inputs::Inputs,
     archives: FxHashMap<String, Arc<Archive>>,
+    project: Option<project::Project>,
 }
 
 /// A host's answer when an import asks for a file that the workspace does not have.

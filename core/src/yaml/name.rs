@@ -30,6 +30,24 @@ impl Name {
     pub fn span(&self) -> Span {
         self.0.span()
     }
+
+    /// How `new` is written in its place, in the same kind of quotes.
+    pub fn spelling_of(&self, new: &str) -> String {
+        let old = self.node().scalar().map(|scalar| (scalar.style, scalar.ty));
+        let is_word = new.chars().all(|c| c.is_alphanumeric() || "_-./: $".contains(c))
+            && new.starts_with(|c: char| c.is_alphanumeric() || "_./$".contains(c))
+            && !new.ends_with([':', ' '])
+            && !new.contains(": ");
+        match old {
+            Some((Style::Plain, ty))
+                if is_word && [ty, ScalarType::String].contains(&plain_type(new)) =>
+            {
+                new.to_owned()
+            }
+            Some((Style::SingleQuoted, _)) if is_word => format!("'{new}'"),
+            _ => serde_json::Value::from(new).to_string(),
+        }
+    }
 }
 
 impl Deref for Name {
@@ -97,20 +115,6 @@ impl Diagnostic {
 
     /// Adds a fix that writes `new` for `name`, in the same kind of quotes.
     pub(crate) fn replace_name(self, name: &Name, new: &str) -> Self {
-        let old = name.node().scalar().map(|scalar| (scalar.style, scalar.ty));
-        let is_word = new.chars().all(|c| c.is_alphanumeric() || "_-./: $".contains(c))
-            && new.starts_with(|c: char| c.is_alphanumeric() || "_./$".contains(c))
-            && !new.ends_with([':', ' '])
-            && !new.contains(": ");
-        let text = match old {
-            Some((Style::Plain, ty))
-                if is_word && [ty, ScalarType::String].contains(&plain_type(new)) =>
-            {
-                new.to_owned()
-            }
-            Some((Style::SingleQuoted, _)) if is_word => format!("'{new}'"),
-            _ => serde_json::Value::from(new).to_string(),
-        };
-        self.fix(format!("Change to `{new}`"), name.span(), text)
+        self.fix(format!("Change to `{new}`"), name.span(), name.spelling_of(new))
     }
 }

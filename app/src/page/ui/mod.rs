@@ -13,6 +13,7 @@ mod menu;
 mod notice;
 mod panes;
 mod problem;
+mod projects;
 mod prose;
 mod scroll;
 mod text_pane;

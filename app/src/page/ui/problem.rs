@@ -8,7 +8,7 @@ use super::icon::{self, Icon, SeverityMark, severity_name};
 use super::panes::{Arrangement, Pane};
 use super::prose::{Prose, counted};
 use crate::page::session::Session;
-use crate::protocol::{Fix, Hint, Problem};
+use crate::protocol::{Fix, Hint, Place, Problem};
 
 /// The list grows by this many at a time, so that a flood does not hold up typing.
 const PAGE: usize = 100;
@@ -77,13 +77,16 @@ pub fn ProblemTally() -> impl IntoView {
 pub fn ProblemCard(problem: Problem) -> impl IntoView {
     let session = Session::current();
     let arrangement = Arrangement::current();
-    let Problem { severity, position, rule, .. } = problem;
+    let Problem { severity, rule, .. } = problem;
     let message = problem.message.clone();
     let hints =
         problem.hints.iter().map(|hint| view! { <HintLine hint=hint.clone() /> }).collect_view();
     let fixes =
         problem.fixes.iter().map(|fix| view! { <FixButton fix=fix.clone() /> }).collect_view();
-    let place = problem.in_trial.as_ref().map_or_else(|| place(position), |it| format!("({it})"));
+    let place = match (&problem.in_trial, problem.place()) {
+        (Some(tried), _) => format!("({tried})"),
+        (None, place) => place.map(|place| label(session, &place)).unwrap_or_default(),
+    };
     let go = move |_| {
         let problem = problem.clone();
         let pane = Pane::of(&problem);
@@ -177,14 +180,16 @@ fn Row(index: usize) -> impl IntoView {
 fn HintLine(hint: Hint) -> impl IntoView {
     let session = Session::current();
     let arrangement = Arrangement::current();
-    let link = hint.place.map(|(range, position)| {
+    let link = hint.place.map(|place| {
+        let label = label(session, &place);
         let go = move |event: web_sys::MouseEvent| {
             event.stop_propagation();
-            Arrangement::show(arrangement, Pane::Text, move || session.go_to(range, true));
+            let place = place.clone();
+            Arrangement::show(arrangement, Pane::Text, move || session.go_to_place(&place, true));
         };
         view! {
             <button class="link" on:click=go>
-                {place(position)}
+                {label}
             </button>
         }
     });
@@ -227,8 +232,13 @@ fn Failure(cause: String) -> impl IntoView {
     }
 }
 
-fn place(Position { line, column }: Position) -> String {
-    format!("{line}:{column}")
+/// It names the file too, unless the project has no other.
+fn label(session: Session, Place { path, position, .. }: &Place) -> String {
+    let Position { line, column } = position;
+    match &session.contents.read_untracked().files[..] {
+        [only] if only.path == *path => format!("{line}:{column}"),
+        _ => format!("{}:{line}:{column}", path.rsplit('/').next().unwrap_or(path)),
+    }
 }
 
 fn count(session: Session, severity: Severity) -> usize {

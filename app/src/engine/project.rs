@@ -1,0 +1,99 @@
+//! The worker's copy of the project's texts, and the changes that concern whole files.
+
+use std::collections::HashSet;
+
+use serde::{Deserialize, Serialize};
+use toscope_core::{Patch, Workspace};
+
+use super::offsets::Ranges;
+use crate::protocol::{File, Proposal, Refusal, Subject, Update};
+
+/// Analysed, as an empty text, while the project has no YAML file.
+pub(super) const NO_FILE: &str = "<no file>";
+
+#[derive(Default)]
+pub(super) struct Project {
+    pub workspace: Workspace,
+    texts: Vec<String>,
+    is_packed: bool,
+    entry: Option<String>,
+}
+
+/// What must be added to the project's files to make a CSAR of them.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+pub struct Packing {
+    /// The folder of the archive that the project's paths start from.
+    pub folder: String,
+    /// A `TOSCA.meta`, named by its path in the archive.
+    pub meta: Option<File>,
+}
+
+impl Project {
+    pub fn update(&mut self, Update { texts, listing, .. }: Update) {
+        for File { name, text } in texts {
+            self.workspace.set_file(&name, text);
+        }
+        let Some(listing) = listing else { return };
+        let staying: HashSet<_> = listing.texts.iter().collect();
+        for gone in self.texts.iter().filter(|path| !staying.contains(path)) {
+            self.workspace.remove_file(gone);
+        }
+        let paths = [&listing.texts[..], &listing.carried].concat();
+        self.workspace.set_project(&paths, listing.is_packed);
+        (self.texts, self.is_packed) = (listing.texts, listing.is_packed);
+    }
+
+    /// As of the last [`choose_subject`](Self::choose_subject).
+    pub fn entry(&self) -> Option<&str> {
+        self.entry.as_deref()
+    }
+
+    /// The file to analyse. A tab that holds no definitions leaves it at `last`.
+    pub fn choose_subject(&mut self, subject: &Subject, last: Option<&str>) -> String {
+        let entry = self.workspace.project_entry(subject.entry.as_deref());
+        let last = last.filter(|_| entry == self.entry);
+        self.entry = entry;
+        let is_there = |path: &&str| self.texts.iter().any(|it| it == path);
+        let looking_into = subject.looking_into.as_deref().filter(is_there);
+        let mut candidates = looking_into.into_iter().chain(self.entry.as_deref());
+        let chosen = match subject.tab.as_deref() {
+            Some(tab) if candidates.clone().any(|path| path == tab) => tab,
+            Some(tab) if self.workspace.holds_definitions(tab) => {
+                candidates.find(|path| self.workspace.reaches(path, tab)).unwrap_or(tab)
+            }
+            _ => last.filter(is_there).or(candidates.next()).unwrap_or(NO_FILE),
+        };
+        chosen.to_owned()
+    }
+
+    pub fn packing(&mut self) -> Packing {
+        let meta = self.entry.as_ref().and_then(|entry| self.workspace.lacking_meta(entry));
+        let meta = meta.map(|(name, text)| File { name, text });
+        Packing { folder: self.workspace.packing_folder(), meta }
+    }
+
+    pub fn move_files(&mut self, moves: Vec<(String, String)>) -> Result<Proposal, Refusal> {
+        let patches =
+            self.workspace.follow_moves(&moves, self.entry.as_deref().unwrap_or_default());
+        Ok(Proposal { moves, ..self.propose(&patches?)? })
+    }
+
+    /// An archive says in its `TOSCA.meta` where it starts, so it gets one if it needs one.
+    pub fn choose_entry(&mut self, path: String) -> Result<Proposal, Refusal> {
+        let patches = Vec::from_iter(self.workspace.point_meta_at(&path));
+        let lacking = self.workspace.lacking_meta(&path).filter(|_| self.is_packed);
+        let created = lacking.map(|(name, text)| File { name, text });
+        Ok(Proposal { created, entry: Some(path), ..self.propose(&patches)? })
+    }
+
+    fn propose(&self, patches: &[Patch]) -> Result<Proposal, Refusal> {
+        let changes = Ranges::default().changes(patches, &|file| self.workspace.source(file))?;
+        Ok(Proposal { changes, ..Proposal::default() })
+    }
+}
+
+impl From<toscope_core::Refusal> for Refusal {
+    fn from(refusal: toscope_core::Refusal) -> Self {
+        Self { message: refusal.message, hint: refusal.hint }
+    }
+}

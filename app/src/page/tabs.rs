@@ -1,0 +1,84 @@
+//! The commands that lead from file to file.
+
+use leptos::prelude::*;
+use serde::Deserialize;
+
+use super::host::{Project, to_js};
+use super::session::Session;
+use crate::protocol::{Place, Range, is_built_in};
+use crate::queries::files::Read;
+
+/// The project's files and tabs, without their texts.
+#[derive(Default, PartialEq, Deserialize)]
+pub struct Contents {
+    /// In the order of their paths.
+    pub files: Vec<Listed>,
+    pub entry: Option<String>,
+    pub tabs: Vec<String>,
+    /// The tab in front.
+    pub active: Option<String>,
+}
+
+#[derive(Clone, PartialEq, Deserialize)]
+pub struct Listed {
+    pub path: String,
+    /// Of a file that is only carried along.
+    pub size: Option<f64>,
+    /// Unless it is UTF-8.
+    pub encoding: Option<String>,
+}
+
+impl Contents {
+    pub fn file(&self, path: &str) -> Option<&Listed> {
+        self.files.iter().find(|file| file.path == path)
+    }
+}
+
+impl Session {
+    pub(super) fn project(self) -> Project {
+        self.editor().project()
+    }
+
+    pub fn open_tab(self, path: &str) {
+        self.project().open_tab(path);
+    }
+
+    pub fn close_tab(self, path: &str) {
+        self.project().close_tab(path);
+    }
+
+    /// Analyses the file at `path` as if it were the entry file, and opens its tab. `None` goes
+    /// back to the project's entry file, and so does opening a tab that `path` does not import.
+    pub fn look_into(self, path: Option<String>) {
+        self.looking_into.set_value(path.clone());
+        if let Some(path) = path.or_else(|| self.contents.read_untracked().entry.clone()) {
+            self.open_tab(&path);
+        }
+        self.analyze_again();
+    }
+
+    /// Puts the cursor at a range of the file that was analysed.
+    pub fn go_to(self, range: Range, focus: bool) {
+        if let Some(report) = self.report.get_untracked() {
+            self.reveal(report.entry.clone(), range, focus);
+        }
+    }
+
+    /// Opens the tab of `place`, and puts the cursor there.
+    pub fn go_to_place(self, place: &Place, focus: bool) {
+        self.reveal(place.path.clone(), place.range, focus);
+    }
+
+    fn reveal(self, path: String, range: Range, focus: bool) {
+        if self.project().open_tab(&path) {
+            self.editor().reveal(&path, to_js(&range), focus);
+        } else if is_built_in(&path) {
+            self.ask(Read { path: path.clone() }, move |text| {
+                if let Ok(Some(text)) = text {
+                    self.project().open_built_in(&path, &text);
+                    self.editor().reveal(&path, to_js(&range), focus);
+                }
+            });
+        }
+    }
+}

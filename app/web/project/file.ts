@@ -1,0 +1,61 @@
+// One file of the open project. It stays the same object when it is edited or renamed.
+
+import type { FileData } from "./data.ts";
+
+export class ProjectFile {
+  #data: FileData;
+  /** Spelling a text out costs its length, so it is put off until someone asks. */
+  #edited: (() => string) | undefined;
+  #generation = 0;
+
+  constructor(data: FileData) {
+    this.#data = data;
+  }
+
+  get data(): FileData {
+    if (this.#edited) {
+      const text = this.#edited();
+      if (text !== this.#data.text) this.#data = { ...this.#data, text };
+      this.#edited = undefined;
+    }
+    return this.#data;
+  }
+
+  get path(): string {
+    return this.#data.path;
+  }
+
+  get isText(): boolean {
+    return this.#data.text !== undefined;
+  }
+
+  get isReadOnly(): boolean {
+    return !this.isText || isFetched(this.path) || isBuiltIn(this.path);
+  }
+
+  /** Counts how often its content was replaced by other means than the editor. */
+  get generation(): number {
+    return this.#generation;
+  }
+
+  edit(text: () => string): void {
+    this.#edited = text;
+  }
+
+  replace(data: FileData): void {
+    if (data.text !== this.data.text) this.#generation++;
+    this.#data = data;
+  }
+}
+
+export function isFetched(path: string): boolean {
+  return path.includes("://");
+}
+
+export function isBuiltIn(path: string): boolean {
+  return path.startsWith("built-in:");
+}
+
+export function nameOf(path: string): string {
+  return path.slice(path.lastIndexOf("/") + 1);
+}

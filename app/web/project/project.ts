@@ -1,0 +1,232 @@
+// The open project: its files, its entry file and its tabs. It tells its listeners of each change.
+
+import type { DiskLink, FileData, ProjectData, TriedInputs } from "./data.ts";
+import { isBuiltIn, ProjectFile } from "./file.ts";
+import { type Update, Updates } from "./updates.ts";
+
+/** `view` is the tabs, and the entry file as the worker found it: none of the user's work. */
+export type Change = "load" | "content" | "inputs" | "view";
+/** `isReshaped` is false where the files and tabs are the same ones as before. */
+export type Listener = (change: Change, isReshaped: boolean) => void;
+
+interface State {
+  files: Map<string, ProjectFile>;
+  entry: ProjectFile | undefined;
+  tabs: ProjectFile[];
+  active: ProjectFile | undefined;
+  inputs: TriedInputs | undefined;
+  archive: Blob | undefined;
+  disk: DiskLink | undefined;
+}
+
+export class Project {
+  #state = stateOf({ files: [] });
+  readonly #listeners = new Set<Listener>();
+  readonly #updates = new Updates();
+
+  /** Returns what ends the subscription. */
+  subscribe(listener: Listener): () => void {
+    this.#listeners.add(listener);
+    return () => this.#listeners.delete(listener);
+  }
+
+  snapshot(): ProjectData {
+    const { entry, tabs, active, inputs, archive, disk } = this.#state;
+    const kept = tabs.map(({ path }) => path).filter((path) => !isBuiltIn(path));
+    return {
+      files: this.files.map(({ data }) => data),
+      entry: entry?.path,
+      tabs: kept,
+      active: kept.find((path) => path === active?.path),
+      inputs,
+      archive,
+      disk,
+    };
+  }
+
+  load(data: ProjectData): void {
+    this.resume(stateOf(data));
+  }
+
+  /** The project with its undo histories, for `resume`. It is the same until another is loaded. */
+  suspend(): unknown {
+    return this.#state;
+  }
+
+  resume(suspended: unknown): void {
+    this.#state = suspended as State;
+    this.#updates.reset();
+    this.#tell("load", true);
+  }
+
+  /** For the page's file tree and tabs. */
+  contents(): unknown {
+    const { entry, tabs, active } = this.#state;
+    const files = this.files.map(({ data: { path, text, size, blob, encoding } }) => ({
+      path,
+      size: text === undefined ? (size ?? blob?.size ?? 0) : undefined,
+      encoding,
+    }));
+    files.sort((a, b) => (a.path < b.path ? -1 : 1));
+    return { files, entry: entry?.path, tabs: tabs.map(({ path }) => path), active: active?.path };
+  }
+
+  takeUpdate(isWhole: boolean): Update {
+    if (isWhole) this.#updates.reset();
+    const files = this.files.map(({ data }) => data);
+    return this.#updates.take(files, this.#state.archive !== undefined);
+  }
+
+  get files(): ProjectFile[] {
+    return [...this.#state.files.values()];
+  }
+
+  /** One of the project's, or a built-in one that is open. */
+  file(path: string): ProjectFile | undefined {
+    return this.#state.files.get(path) ?? this.#state.tabs.find((tab) => tab.path === path);
+  }
+
+  has(file: ProjectFile): boolean {
+    return this.#state.files.get(file.path) === file;
+  }
+
+  get active(): ProjectFile | undefined {
+    return this.#state.active;
+  }
+
+  get entry(): ProjectFile | undefined {
+    return this.#state.entry;
+  }
+
+  set entry(file: ProjectFile | undefined) {
+    this.#state.entry = file;
+    this.#tell("content", true);
+  }
+
+  /** Takes note of the entry file that the worker went by, and shows it if no tab is open. */
+  noteEntry(path: string | undefined): void {
+    const state = this.#state;
+    const entry = path === undefined ? undefined : state.files.get(path);
+    if (entry === state.entry) return;
+    state.entry = entry;
+    ensureTab(state);
+    this.#tell("view", true);
+  }
+
+  get inputs(): TriedInputs | undefined {
+    return this.#state.inputs;
+  }
+
+  set inputs(inputs: TriedInputs | undefined) {
+    this.#state.inputs = inputs;
+    this.#tell("inputs", false);
+  }
+
+  /** Records what was written to disk, and where the carried files are now read from. */
+  relink(disk: DiskLink, archive = this.#state.archive): void {
+    Object.assign(this.#state, { disk, archive });
+    this.#tell("content", false);
+  }
+
+  /** False if there is no such file. */
+  openTab(path: string): boolean {
+    const file = this.file(path);
+    if (file) this.#show(file);
+    return file !== undefined;
+  }
+
+  openBuiltIn(path: string, text: string): void {
+    this.#show(this.file(path) ?? new ProjectFile({ path, text }));
+  }
+
+  closeTab(path: string): void {
+    const file = this.file(path);
+    if (!file) return;
+    dropTab(this.#state, file);
+    this.#tell("view", true);
+  }
+
+  /** The editor has changed the text of `file`. */
+  edited(file: ProjectFile, text: () => string): void {
+    file.edit(text);
+    this.#tell("content", false);
+  }
+
+  /** Adds files, or replaces the content of those that have their paths. */
+  put(files: readonly FileData[]): void {
+    for (const data of files) {
+      const file = this.#state.files.get(data.path);
+      if (file) file.replace(data);
+      else this.#state.files.set(data.path, new ProjectFile(data));
+    }
+    this.#tell("content", true);
+  }
+
+  /** Puts back files that were removed. Their paths must be free. */
+  restore(files: readonly ProjectFile[]): void {
+    for (const file of files) this.#state.files.set(file.path, file);
+    this.#tell("content", true);
+  }
+
+  remove(files: readonly ProjectFile[]): void {
+    const state = this.#state;
+    for (const file of files) state.files.delete(file.path);
+    if (state.entry && !this.has(state.entry)) state.entry = undefined;
+    for (const file of files) dropTab(state, file);
+    this.#tell("content", true);
+  }
+
+  /** The new paths must be free, or be left by this move. */
+  move(moves: readonly (readonly [ProjectFile, string])[]): void {
+    const state = this.#state;
+    for (const [file, path] of moves) file.replace({ ...file.data, path });
+    // An archive's entries keep their order.
+    state.files = new Map(this.files.map((file) => [file.path, file]));
+    this.#tell("content", true);
+  }
+
+  #show(file: ProjectFile): void {
+    const state = this.#state;
+    if (state.active === file) return;
+    if (!state.tabs.includes(file)) state.tabs.push(file);
+    state.active = file;
+    this.#tell("view", true);
+  }
+
+  #tell(change: Change, isReshaped: boolean): void {
+    for (const listener of this.#listeners) listener(change, isReshaped);
+  }
+}
+
+function stateOf(data: ProjectData): State {
+  const files = new Map(data.files.map((file) => [file.path, new ProjectFile(file)]));
+  const find = (path: string | undefined) => (path === undefined ? undefined : files.get(path));
+  const [first, ...others] = files.values();
+  const only = first?.isText && others.length === 0 ? first : undefined;
+  const tabs = [...new Set(data.tabs)].flatMap((path) => find(path) ?? []);
+  const state = {
+    files,
+    entry: find(data.entry) ?? only,
+    tabs,
+    active: tabs.find(({ path }) => path === data.active) ?? tabs[0],
+    inputs: data.inputs,
+    archive: data.archive,
+    disk: data.disk,
+  };
+  ensureTab(state);
+  return state;
+}
+
+function dropTab(state: State, file: ProjectFile): void {
+  const at = state.tabs.indexOf(file);
+  if (at < 0) return;
+  state.tabs.splice(at, 1);
+  if (state.active === file) state.active = state.tabs[at] ?? state.tabs.at(-1);
+  ensureTab(state);
+}
+
+function ensureTab(state: State): void {
+  if (state.active || !state.entry) return;
+  state.tabs = [state.entry];
+  state.active = state.entry;
+}

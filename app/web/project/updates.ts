@@ -1,0 +1,38 @@
+// Works out what the worker has yet to hear of. `Update` in app/src/protocol.rs is its other half.
+
+import type { FileData } from "./data.ts";
+
+export interface Update {
+  isWhole: boolean;
+  texts: { name: string; text: string }[];
+  listing?: { texts: string[]; carried: string[]; isPacked: boolean };
+}
+
+export class Updates {
+  /** The text that was sent for each path; none for a carried file. */
+  #sent: Map<string, string | undefined> | undefined;
+
+  /** The next update is whole. */
+  reset(): void {
+    this.#sent = undefined;
+  }
+
+  take(files: readonly FileData[], isPacked: boolean): Update {
+    const sent = this.#sent;
+    this.#sent = new Map(files.map(({ path, text }) => [path, text]));
+    const texts = files.flatMap(({ path, text }) =>
+      text === undefined || text === sent?.get(path) ? [] : [{ name: path, text }],
+    );
+    const isListed = ({ path, text }: FileData) =>
+      sent?.has(path) && (sent.get(path) === undefined) === (text === undefined);
+    if (sent?.size === files.length && files.every(isListed)) return { isWhole: false, texts };
+
+    const paths = (areTexts: boolean) =>
+      files.filter(({ text }) => (text !== undefined) === areTexts).map(({ path }) => path);
+    return {
+      isWhole: !sent,
+      texts,
+      listing: { texts: paths(true), carried: paths(false), isPacked },
+    };
+  }
+}

@@ -1,0 +1,128 @@
+//! Makes imports, artifacts and `TOSCA.meta` follow files that get new paths.
+
+use rustc_hash::{FxHashMap, FxHashSet};
+
+use super::{Workspace, location};
+use crate::archive::{Archive, Meta};
+use crate::edit::Refusal;
+use crate::source::{FileId, Patch};
+use crate::yaml::{Name, Node};
+
+/// Under these keynames, a scalar may be the path of a file.
+const NAMING_FILES: [&str; 4] = ["imports", "artifacts", "interfaces", "implementation"];
+/// Under these it is not, whatever it looks like.
+const NAMING_NONE: [&str; 6] =
+    ["description", "metadata", "inputs", "outputs", "properties", "deploy_path"];
+
+impl Workspace {
+    /// The patches that keep all references in the project true when files move, each from the
+    /// first path of its pair to the second.
+    pub fn follow_moves(
+        &mut self,
+        moves: &[(String, String)],
+        entry: &str,
+    ) -> Result<Vec<Patch>, Refusal> {
+        let is_definitions = |path: &str| Archive::is_definitions(path) || path == entry;
+        let files = self.project_files(is_definitions);
+        let documents: Vec<_> = files.into_iter().map(|id| (id, self.document(id))).collect();
+        let Some(project) = &self.project else { return Ok(Vec::new()) };
+        let moving = Moving {
+            moves: moves.iter().map(|(from, to)| (from.as_str(), to.as_str())).collect(),
+            paths: &project.paths,
+            root: project.is_archive().then(|| project.root()),
+            entry,
+        };
+        let mut patches = Vec::new();
+        for (file, document) in documents {
+            if !document.readable {
+                self.refuse_if_concerned(file, &moving)?;
+            } else if let Some(root) = &document.root {
+                patches.extend(moving.in_definitions(self.stored(file).source.path(), root));
+            }
+        }
+        if let Some((meta, root)) = self.meta_source().zip(moving.root.as_ref()) {
+            patches.extend(Meta::with_paths(&meta, |path| {
+                let new = moving.moves.get(location::join(root, path).as_str())?;
+                Some(location::relative(root, new))
+            }));
+        }
+        Ok(patches)
+    }
+
+    fn refuse_if_concerned(&self, file: FileId, moving: &Moving) -> Result<(), Refusal> {
+        let source = &self.stored(file).source;
+        let (path, text) = (source.path(), source.text());
+        let mut names = moving.moves.keys().filter_map(|moved| moved.rsplit('/').next());
+        let leaves_folder = location::folder_of(path) != location::folder_of(moving.new_path(path));
+        if names.any(|name| text.contains(name)) || leaves_folder && text.contains("imports") {
+            let message =
+                format!("the imports of `{path}` cannot follow while it is not valid YAML");
+            return Err(Refusal::new(message).hint("mend that file first"));
+        }
+        Ok(())
+    }
+}
+
+struct Moving<'a> {
+    moves: FxHashMap<&'a str, &'a str>,
+    paths: &'a FxHashSet<String>,
+    /// Of the archive, if the project is one.
+    root: Option<String>,
+    entry: &'a str,
+}
+
+impl Moving<'_> {
+    fn in_definitions(&self, path: &str, root: &Node) -> Vec<Patch> {
+        let mut names = Vec::new();
+        gather(root, false, &mut names);
+        // Aliases bring one scalar to several places.
+        names.sort_by_key(Name::span);
+        names.dedup_by_key(|name| name.span());
+        let patch = |name: &Name| {
+            Some(Patch { span: name.span(), text: name.spelling_of(&self.rewritten(path, name)?) })
+        };
+        names.iter().filter_map(patch).collect()
+    }
+
+    /// What `reference` in the file at `path` must become; `None` if it may stay.
+    fn rewritten(&self, path: &str, reference: &str) -> Option<String> {
+        let from_root = reference.strip_prefix('/');
+        let bare = from_root.unwrap_or(reference);
+        let folders_of =
+            |path| (location::folder_of(path), location::folder_of(self.new_path(path)));
+        // The folders that it may start from, before and after, in the order in which they are tried.
+        let own = from_root.is_none().then(|| folders_of(path));
+        let root = self.root.clone().map(|root| (root.clone(), root));
+        let mut starts = own.into_iter().chain(root).chain([folders_of(self.entry)]);
+        let (before, after) =
+            starts.find(|(it, _)| self.paths.contains(&location::join(it, bare)))?;
+
+        let target = location::join(&before, bare);
+        let target = self.new_path(&target);
+        if location::join(&after, bare) == target {
+            return None;
+        }
+        let way = location::relative(&after, target);
+        let start = ["/", "./"].into_iter().find(|start| reference.starts_with(start));
+        Some(format!("{}{way}", start.filter(|_| !way.starts_with("../")).unwrap_or_default()))
+    }
+
+    fn new_path<'p>(&'p self, path: &'p str) -> &'p str {
+        self.moves.get(path).copied().unwrap_or(path)
+    }
+}
+
+/// Finds the scalars below `node` that may name a file.
+fn gather(node: &Node, may_name_file: bool, names: &mut Vec<Name>) {
+    let written = node.alias_target().unwrap_or(node);
+    names.extend(Name::of(written).filter(|_| may_name_file));
+    for item in node.items().unwrap_or_default() {
+        gather(item, may_name_file, names);
+    }
+    for entry in node.entries().unwrap_or_default() {
+        let key = entry.key.text().unwrap_or_default();
+        let may_name_file =
+            NAMING_FILES.contains(&key) || may_name_file && !NAMING_NONE.contains(&key);
+        gather(&entry.value, may_name_file, names);
+    }
+}
