@@ -107,6 +107,7 @@ impl Session {
     }
 
     /// Turns to another file, which `load` puts in the editor.
+    #[allow(dead_code)]
     pub(super) fn switch_to(self, name: String, load: impl FnOnce(&Editor)) {
         self.editor().set_name(&name);
         self.file_name.set(name);

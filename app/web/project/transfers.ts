@@ -1,11 +1,206 @@
-// Gets files into the project and out of it.
+// Gets files into the project and out of it, for app/src/page/files.rs. A command returns at once,
+// and tells the page what has come of it.
 
+import { copy, download } from "../files.ts";
+import { contentOf } from "./archive.ts";
+import type { FileData, Opened } from "./data.ts";
+
+import { decode } from "./encoding.ts";
+import { type Exported, exportArchive, exportProject, exportText, type Packing } from "./export.ts";
+import { fetchImport } from "./fetch.ts";
+import { nameOf } from "./file.ts";
+import { fromDrop, fromFiles, type Gathered } from "./gather.ts";
+import { FILE_BYTES, tooLarge } from "./limits.ts";
+import { open, read } from "./open.ts";
+import { listed } from "./paths.ts";
+import { pickHandles, pickWithInput } from "./pick.ts";
 import type { Project } from "./project.ts";
+import { save } from "./save.ts";
+import type { Choice } from "./write-back.ts";
 
+/** The page sets the four listeners. */
 export class Transfers {
-  readonly project: Project;
+  onOpened: (opened: Opened) => void = () => {};
+  /** A message that needs heed stays until it is dismissed. */
+  onNotice: (message: string, needsHeed: boolean) => void = () => {};
+  /** What is being done, if anything is. */
+  onActivity: (label: string | undefined) => void = () => {};
+  /** To be answered with `decide`. */
+  onConflict: (paths: string) => void = () => {};
+
+  readonly #project: Project;
+  readonly #activities = new Set<{ label: string }>();
+  #decide: ((choice: Choice) => void) | undefined;
+  /** A save waits for the one before it, whose stamps it needs. */
+  #saving = Promise.resolve();
 
   constructor(project: Project) {
-    this.project = project;
+    this.#project = project;
   }
+
+  /** `input` asks where the browser has no better picker. */
+  async pickFiles(input: HTMLInputElement): Promise<void> {
+    const picked = await pickHandles("files", () => input.click());
+    if (picked) this.#open(picked);
+  }
+
+  async pickFolder(): Promise<void> {
+    const picked = await pickHandles("folder", () =>
+      pickWithInput("folder", (it) => this.#open(it)),
+    );
+    if (picked) this.#open(picked);
+  }
+
+  openPicked(input: HTMLInputElement): void {
+    const files = [...(input.files ?? [])];
+    // Or picking the same file again would be no change.
+    input.value = "";
+    if (files.length > 0) this.#open(() => fromFiles(files));
+  }
+
+  openDropped(data: DataTransfer): void {
+    this.#open(() => fromDrop(data));
+  }
+
+  /** Asks for files, and puts them in `folder` of the project, which ends in `/` or is empty. */
+  addInto(folder: string): void {
+    pickWithInput("files", (picked) => this.#add(picked(), (name) => folder + name));
+  }
+
+  /** Asks for the file that an import means by `path`, whatever it is called on disk. */
+  addAs(path: string): void {
+    pickWithInput("file", (picked) => this.#add(picked(), () => path));
+  }
+
+  create(path: string, text: string): void {
+    if (!this.#project.file(path)) this.#project.put([{ path, text }]);
+    this.#project.openTab(path);
+  }
+
+  fetch(url: string): void {
+    this.#change(`Fetching ${nameOf(url)}…`, async () => [await fetchImport(url)]);
+  }
+
+  /** Unpacks a file that was only carried along, so that it can be edited. */
+  openAsText(path: string): void {
+    const { archive } = this.#project.snapshot();
+    const file = this.#project.file(path)?.data;
+    if (!file) return;
+    this.#change(`Reading ${nameOf(path)}…`, async () => {
+      if ((file.size ?? 0) > FILE_BYTES) throw tooLarge(path);
+      const decoded = decode(new Uint8Array(await (await contentOf(file, archive)).arrayBuffer()));
+      if (!decoded) throw new Error(`\`${path}\` is not a text file.`);
+      return [{ path, member: file.member, ...decoded }];
+    });
+  }
+
+  async copyText(): Promise<void> {
+    if (await copy(this.#project.active?.data.text ?? "")) this.onNotice("Copied the text.", false);
+    else this.onNotice("The browser refused. Select the text and copy it instead.", true);
+  }
+
+  /** The one in front. */
+  downloadFile(): void {
+    const { archive } = this.#project.snapshot();
+    const file = this.#project.active?.data;
+    if (!file) return;
+    this.#download(async () =>
+      file.text === undefined
+        ? { name: nameOf(file.path), blob: await contentOf(file, archive) }
+        : exportText(file),
+    );
+  }
+
+  downloadArchive(title: string, packing: Packing | undefined): void {
+    this.#download(() => exportArchive(this.#project.snapshot(), title, packing));
+  }
+
+  downloadProject(title: string, packing: Packing | undefined): void {
+    this.#download(() => exportProject(this.#project.snapshot(), title, packing));
+  }
+
+  /** Writes back to what was opened, or else downloads. */
+  save(title: string, packing: Packing | undefined): void {
+    const saved = this.#project.suspend();
+    if (!this.#project.snapshot().disk) {
+      this.downloadProject(title, packing);
+      return;
+    }
+    const { onOpened, onNotice } = this;
+    const before = this.#saving;
+    this.#saving = this.#run("Saving…", async () => {
+      await before;
+      const page = { onOpened, onNotice, ask: (paths: string[]) => this.#ask(paths) };
+      if (this.#isOpen(saved)) await save(this.#project, packing, page);
+    });
+  }
+
+  decide(choice: Choice): void {
+    this.#decide?.(choice);
+    this.#decide = undefined;
+  }
+
+  #ask(paths: string[]): Promise<Choice> {
+    return new Promise((resolve) => {
+      this.#decide = resolve;
+      this.onConflict(listed(paths));
+    });
+  }
+
+  #open(gather: () => Gathered | Promise<Gathered>): void {
+    this.#run("Opening…", async () => this.onOpened(await open(await gather())));
+  }
+
+  #add({ found }: Gathered, place: (name: string) => string): void {
+    this.#change("Adding…", async () => {
+      const placed = found.map(({ path, file }) => ({ path: place(path), file }));
+      const replaced = placed.map(({ path }) => path).filter((path) => this.#project.file(path));
+      const files = await read(placed, false, "What you chose");
+      // A text that is replaced stays in the history of its tab.
+      for (const path of replaced) this.#project.openTab(path);
+      if (replaced.length > 0) this.onNotice(`Replaced ${listed(replaced)}.`, true);
+      return files;
+    });
+  }
+
+  /** Puts the files that `work` gives in the project, unless another has been opened by then. */
+  #change(label: string, work: () => Promise<FileData[]>): void {
+    const changed = this.#project.suspend();
+    this.#run(label, async () => {
+      const files = await work();
+      if (this.#isOpen(changed)) this.#project.put(files);
+    });
+  }
+
+  #download(work: () => Promise<Exported>): void {
+    this.#run("Preparing the download…", async () => {
+      const { name, blob, note } = await work();
+      download(name, blob);
+      if (note) this.onNotice(note, true);
+    });
+  }
+
+  #isOpen(suspended: unknown): boolean {
+    return this.#project.suspend() === suspended;
+  }
+
+  async #run(label: string, work: () => Promise<void>): Promise<void> {
+    const activity = { label };
+    this.#activities.add(activity);
+    this.onActivity(label);
+    try {
+      await work();
+    } catch (error) {
+      this.onNotice(explain(error), true);
+    }
+    this.#activities.delete(activity);
+    this.onActivity([...this.#activities].at(-1)?.label);
+  }
+}
+
+function explain(error: unknown): string {
+  if (!(error instanceof DOMException)) return error instanceof Error ? error.message : `${error}`;
+  if (["NotReadableError", "NotFoundError"].includes(error.name))
+    return "A file cannot be read: it has moved or changed on disk. If it belongs to this project, reload the page to use the copy that the browser keeps.";
+  return `The browser refused: ${error.message} Your work is still here, and can be downloaded.`;
 }

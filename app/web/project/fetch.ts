@@ -1,0 +1,59 @@
+// Fetches an import that the user has asked for, and says why when the browser will not.
+
+import type { FileData } from "./data.ts";
+import { decode } from "./encoding.ts";
+import { FILE_BYTES, tooLarge } from "./limits.ts";
+
+const SECONDS = 60;
+const INSTEAD = "Download it yourself, and choose “Add the file” on its import.";
+
+export async function fetchImport(url: string): Promise<FileData> {
+  const refuse = (reason: string) => new Error(`\`${url}\` could not be fetched: ${reason}`);
+  const explain = (error: unknown) => {
+    throw refuse(whyRefused(url, error));
+  };
+  const signal = AbortSignal.timeout(SECONDS * 1000);
+  const options = {
+    credentials: "omit",
+    referrerPolicy: "no-referrer",
+    cache: "no-cache",
+    signal,
+  } as const;
+  const response = await fetch(url, options).catch(explain);
+  if (!response.ok) {
+    const needsLogin = [401, 403].includes(response.status);
+    throw refuse(
+      `the server answered ${response.status}. ${needsLogin ? INSTEAD : "Check the address."}`,
+    );
+  }
+  const content = await limited(response).catch(explain);
+  if (!content) throw tooLarge(url);
+  const decoded = decode(new Uint8Array(await content.arrayBuffer()));
+  if (!decoded) throw refuse("it is not a text file.");
+  if (/^\s*<(!doctype|html)/i.test(decoded.text))
+    throw refuse("it is a web page. Import the address of the raw file instead.");
+  return { path: url, ...decoded };
+}
+
+/** A browser does not tell a page why, so this goes by what the page can see. */
+function whyRefused(url: string, error: unknown): string {
+  if (error instanceof DOMException && error.name === "TimeoutError")
+    return `the server took over ${SECONDS} seconds. Try again later.`;
+  if (!navigator.onLine) return "you are offline. Try again when you are online.";
+  if (isSecureContext && location.protocol === "https:" && url.startsWith("http:"))
+    return `a page on https may not load from plain http. ${INSTEAD}`;
+  return `its server cannot be reached, or does not let other sites read it (CORS). ${INSTEAD}`;
+}
+
+/** `undefined` as soon as it is over the limit. */
+async function limited({ body }: Response): Promise<Blob | undefined> {
+  const reader = body?.getReader();
+  const chunks = [];
+  let size = 0;
+  for (let next = await reader?.read(); next?.value; next = await reader?.read()) {
+    size += next.value.length;
+    if (size > FILE_BYTES) return void (await reader?.cancel());
+    chunks.push(next.value);
+  }
+  return new Blob(chunks);
+}

@@ -1,0 +1,19 @@
+// How much is taken in. These are the limits of the core, in core/src/limits.rs.
+
+export const FILE_BYTES = 20_000_000;
+const ENTRIES = 20_000;
+const TEXT_BYTES = 200_000_000;
+
+export function tooLarge(name: string): Error {
+  return new Error(`\`${name}\` is over the limit of 20 MB.`);
+}
+
+/** `whole` names an archive or a folder. */
+export function checkEntries(whole: string, count: number): void {
+  if (count > ENTRIES) throw new Error(`\`${whole}\` has more entries than the limit of 20,000.`);
+}
+
+export function checkText(whole: string, sizes: number[]): void {
+  if (sizes.reduce((sum, size) => sum + size, 0) > TEXT_BYTES)
+    throw new Error(`\`${whole}\` holds more text than the limit of 200 MB.`);
+}

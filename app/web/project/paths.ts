@@ -1,0 +1,29 @@
+// The names of files in archives and folders, read as core/src/archive/path.rs reads them.
+
+/** With `/` between its parts and no `.` or `..`; `undefined` if it leads out of the root. */
+export function normalize(name: string): string | undefined {
+  if (/^([/\\]|[a-z]:)/i.test(name)) return undefined;
+  const parts: string[] = [];
+  for (const part of name.split(/[/\\]/)) {
+    if (part === ".." && parts.pop() === undefined) return undefined;
+    if (!["", ".", ".."].includes(part)) parts.push(part);
+  }
+  return parts.join("/");
+}
+
+/** What a desktop adds to a folder without being asked. */
+export function isLitter(path: string): boolean {
+  return /(^|\/)(\._|(__MACOSX|\.DS_Store)(\/|$))/.test(path);
+}
+
+/** Whether a file of this name is read when its archive or folder is opened. */
+export function isNamedAsText(path: string): boolean {
+  return /\.(ya?ml|tosca|meta|json)$/i.test(path);
+}
+
+/** For a message: the first few of `paths`, in backticks. */
+export function listed(paths: readonly string[]): string {
+  const names = paths.slice(0, 3).map((path) => `\`${path}\``);
+  const rest = paths.length - names.length;
+  return new Intl.ListFormat("en-GB").format(rest > 0 ? [...names, `${rest} more`] : names);
+}

@@ -1,0 +1,110 @@
+// Reads and writes zip files. It is loaded on demand, and is the only file that knows zip.js.
+
+import {
+  BlobReader,
+  BlobWriter,
+  configure,
+  type Entry,
+  ERR_UNSUPPORTED_COMPRESSION,
+  Uint8ArrayWriter,
+  ZipReader,
+  ZipWriter,
+} from "@zip.js/zip.js/lib/zip-core-custom.js";
+import type { Bytes } from "./encoding.ts";
+import { checkEntries } from "./limits.ts";
+
+// The browser's own compression streams do the work, which needs no worker.
+configure({ useWebWorkers: false, useCompressionStream: true });
+
+export type Member = Entry;
+
+/** By their names in the archive, which is called `name`. Reads only its directory. */
+export async function list(archive: Blob, name: string): Promise<Map<string, Member>> {
+  // Names that lead out of the archive are left out by the caller, who says so.
+  const reader = new ZipReader(new BlobReader(archive), {
+    filenameValidation: "tolerant",
+    decodeText,
+  });
+  const entries = reader.getEntriesGenerator();
+  const members = new Map<string, Member>();
+  for (let count = 1; ; count++) {
+    const next = await entries.next().catch((cause) => {
+      throw failure(cause, `\`${name}\` is cut short or damaged. Download or pack it again.`);
+    });
+    if (next.done) return members;
+    checkEntries(name, count);
+    members.set(next.value.filename, next.value);
+  }
+}
+
+export async function bytesOf(member: Member): Promise<Bytes> {
+  return (await unpack(member, new Uint8ArrayWriter())) as Bytes;
+}
+
+export async function blobOf(member: Member): Promise<Blob> {
+  return (await unpack(member, new BlobWriter())) as Blob;
+}
+
+export class Packer {
+  readonly #writer = new ZipWriter(new BlobWriter("application/zip"), { extendedTimestamp: false });
+
+  /** Copies a member as it is stored, without unpacking it. */
+  async copy(name: string, entry: Member): Promise<void> {
+    if (entry.directory) return void (await this.#writer.add(name, undefined, { entry }));
+    const { readable, writable } = new TransformStream();
+    const source = { readable, size: entry.compressedSize };
+    await Promise.all([
+      entry.getData(writable, { passThrough: true }),
+      this.#writer.add(name, source, { entry, passThrough: true }),
+    ]).catch((cause) => {
+      throw failure(cause, `\`${entry.filename}\` is damaged in the archive.`);
+    });
+  }
+
+  /** `like` is the member that it replaces, whose permissions it keeps. */
+  async add(name: string, content: Blob, like?: Member): Promise<void> {
+    const { externalFileAttributes, versionMadeBy } = like ?? {};
+    const options = like && { externalFileAttributes, versionMadeBy };
+    await this.#writer.add(name, new BlobReader(content), options).catch((cause) => {
+      throw failure(cause, `\`${name}\` could not be packed (${cause}).`);
+    });
+  }
+
+  /** Without compression, which would take long for a large artifact. */
+  async store(name: string, content: Blob, unixMode: number, lastModDate: Date): Promise<void> {
+    await this.#writer.add(name, new BlobReader(content), { level: 0, unixMode, lastModDate });
+  }
+
+  close(): Promise<Blob> {
+    return this.#writer.close();
+  }
+}
+
+async function unpack(member: Member, writer: Uint8ArrayWriter | BlobWriter): Promise<unknown> {
+  const name = `\`${member.filename}\``;
+  if (member.directory) throw new Error(`${name} is a folder.`);
+  if (member.encrypted) throw new Error(`${name} is encrypted. Pack it again without a password.`);
+  return member.getData<unknown>(writer, { checkCrc32: true }).catch((cause) => {
+    throw failure(
+      cause,
+      cause?.message === ERR_UNSUPPORTED_COMPRESSION
+        ? `${name} is compressed by a method that toscope does not read. Pack it again with deflate.`
+        : `${name} is damaged in the archive. Download or pack it again.`,
+    );
+  });
+}
+
+/** A browser stops reading a file once that has changed on disk, and the fault is not the zip's. */
+function failure(cause: unknown, message: string): unknown {
+  const isOfDisk = cause instanceof DOMException && /^Not(Readable|Found)Error$/.test(cause.name);
+  return isOfDisk ? cause : new Error(message, { cause });
+}
+
+/** Many tools write UTF-8 names without the flag that says so. */
+function decodeText(bytes: Uint8Array): string | undefined {
+  try {
+    return new TextDecoder("UTF-8", { fatal: true }).decode(bytes);
+  } catch {
+    return undefined;
+  }
+}
