@@ -3,6 +3,7 @@
 use std::path::PathBuf;
 
 use clap::{Args, Parser, Subcommand, ValueEnum};
+use toscope_core::View;
 
 use crate::load::{InputValue, Mapping};
 
@@ -20,7 +21,7 @@ pub enum Command {
     Validate(Validate),
     /// Print a template's nodes and relationships as data
     Graph(Graph),
-    /// Draw a template's topology as SVG
+    /// Draw a template's topology, types, order or a workflow as SVG
     Render(Render),
     /// Change one thing in a template, and keep the rest of its text
     Edit(Edit),
@@ -93,6 +94,9 @@ pub struct Graph {
 pub enum GraphFormat {
     Json,
     Yaml,
+    /// For Graphviz
+    Dot,
+    Mermaid,
 }
 
 #[derive(Args)]
@@ -102,6 +106,31 @@ pub struct Render {
     /// Write to this file instead of standard output
     #[arg(short, long, value_name = "FILE")]
     pub output: Option<PathBuf>,
+    /// What to draw: topology, types, order or workflow:NAME [default: topology, or types for a
+    /// file that has only those]
+    #[arg(long, value_name = "VIEW", value_parser = view)]
+    pub view: Option<View>,
+    /// Draw hosting as arrows, not by nesting
+    #[arg(long)]
+    pub flat: bool,
+    /// Where most arrows point
+    #[arg(long, value_enum, default_value = "down")]
+    pub direction: Direction,
+    /// Hide the guests of the outermost hosts
+    #[arg(long, conflicts_with = "flat")]
+    pub collapse: bool,
+    /// Draw only this node, its neighbours and their hosts
+    #[arg(long, value_name = "NODE")]
+    pub focus: Option<String>,
+    /// Outline the groups
+    #[arg(long)]
+    pub groups: bool,
+    /// Outline the policies
+    #[arg(long)]
+    pub policies: bool,
+    /// Say under the picture what its icons and lines mean
+    #[arg(long)]
+    pub legend: bool,
     /// The colours of the picture
     #[arg(long, value_enum, default_value = "light")]
     pub theme: Theme,
@@ -109,6 +138,22 @@ pub struct Render {
     pub inputs: Inputs,
     #[command(flatten)]
     pub imports: Imports,
+}
+
+fn view(text: &str) -> Result<View, &'static str> {
+    match (text, text.strip_prefix("workflow:")) {
+        (_, Some(name)) => Ok(View::Workflow(name.into())),
+        ("topology", _) => Ok(View::Topology),
+        ("types", _) => Ok(View::Types),
+        ("order", _) => Ok(View::Order),
+        _ => Err("the views are topology, types, order and workflow:NAME"),
+    }
+}
+
+#[derive(Clone, Copy, ValueEnum)]
+pub enum Direction {
+    Down,
+    Right,
 }
 
 #[derive(Clone, Copy, ValueEnum)]

@@ -6,7 +6,7 @@ use rustc_hash::FxHashSet;
 
 use crate::checks;
 use crate::diagnostic::{Diagnostic, Report};
-use crate::diagram::Diagram;
+
 use crate::ide::{self, Deployment, Explainer, Field, Form, OutlineItem, Output};
 use crate::selection::Selection;
 use crate::source::{FileId, SourceFile};
@@ -95,7 +95,7 @@ fn arrange(
         (!of_archive(span.file), graph.index_of(span.file).ok_or(span.file), span.start, *severity)
     });
     if diagnostics.iter().any(|problem| problem.subject.is_none()) {
-        let outline = ide::outline(topology);
+        let outline = ide::outline(graph.entry(), topology);
         for problem in diagnostics.iter_mut().filter(|problem| problem.subject.is_none()) {
             let innermost = outline.iter().rfind(|item| item.span.contains(problem.span));
             problem.subject = innermost.map(|item| item.selection.clone());
@@ -159,13 +159,10 @@ impl Analysis {
         topology::export(self.dialect(), &self.types, &self.topology)
     }
 
-    pub fn diagram(&self) -> Diagram {
-        Diagram::new(&self.types, &self.topology)
-    }
-
-    /// Each node of the entry file, followed by its requirement assignments.
+    /// Each node of the entry file, followed by its requirement assignments; then its groups,
+    /// policies, steps and types.
     pub fn outline(&self) -> Vec<OutlineItem> {
-        ide::outline(&self.topology)
+        ide::outline(self.entry_unit(), &self.topology)
     }
 
     /// `None` when the topology has no such part.

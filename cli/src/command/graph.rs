@@ -1,11 +1,11 @@
 //! `toscope graph`: prints a topology as data.
 
-use toscope_core::Severity;
+use toscope_core::{Analysis, Collapse, Diagram, Severity, View, ViewOptions};
 
 use crate::args::{Graph, GraphFormat};
 use crate::load::Loader;
 use crate::outcome::{Outcome, Status};
-use crate::output::{print_json, print_yaml};
+use crate::output::{print, print_json, print_yaml};
 use crate::report;
 
 pub fn run(args: &Graph) -> Outcome {
@@ -15,7 +15,16 @@ pub fn run(args: &Graph) -> Outcome {
     match args.format {
         GraphFormat::Json => print_json(&analysis.graph())?,
         GraphFormat::Yaml => print_yaml(&analysis.graph())?,
+        GraphFormat::Dot => print(|out| out.write_all(whole(analysis).to_dot().as_bytes()))?,
+        GraphFormat::Mermaid => print(|out| out.write_all(whole(analysis).to_mermaid().as_bytes()))?,
     }
     report::tell_problems(&template, |diagnostic| diagnostic.severity == Severity::Error);
     Ok(Status::of(analysis.diagnostics(), Severity::Error))
+}
+
+fn whole(analysis: &Analysis) -> Diagram {
+    let mut options = ViewOptions::default();
+    options.view = Some(View::Topology);
+    options.collapse = Collapse::Never;
+    analysis.diagram_with(&options)
 }

@@ -1,29 +1,31 @@
 //! Counts the problems of each node and edge of a scene.
 
 use rustc_hash::FxHashMap;
-use serde::{Deserialize, Serialize};
+
 
 use super::scene::Scene;
-use crate::diagnostic::{Diagnostic, Severity};
+use crate::diagnostic::Severity;
 use crate::selection::Selection;
 
 /// The badge of each node and edge that has problems, by their indices in the scene.
-#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
-#[non_exhaustive]
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct Badges {
-    pub nodes: Vec<Option<Badge>>,
-    pub edges: Vec<Option<Badge>>,
+    nodes: Vec<Option<Badge>>,
+    edges: Vec<Option<Badge>>,
+}
+
+impl Badges {
+    pub fn of_node(&self, index: usize) -> Option<Badge> {
+        *self.nodes.get(index)?
+    }
+
+    pub fn of_edge(&self, index: usize) -> Option<Badge> {
+        *self.edges.get(index)?
+    }
 }
 
 /// The errors and warnings of one node or edge.
-///
-/// ```text
-/// <g class="dg-badge" transform="translate({badge.x} {badge.y})">
-///   <path d={shape()}/>
-///   <text y={BASELINE}>{text()}</text>
-/// </g>
-/// ```
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct Badge {
     pub errors: u32,
@@ -32,27 +34,36 @@ pub struct Badge {
 
 impl Scene {
     /// Puts each error and warning on its subject. That of a relationship with no arrow, such as
-    /// hosting, goes on its source.
-    pub fn badges(&self, diagnostics: &[Diagnostic]) -> Badges {
-        let nodes: FxHashMap<&str, usize> =
-            self.nodes.iter().enumerate().map(|(at, node)| (node.name.as_str(), at)).collect();
-        let edges: FxHashMap<&Selection, usize> =
-            self.edges.iter().enumerate().map(|(at, edge)| (&edge.id, at)).collect();
+    /// hosting, goes on its source, and that of a hidden node on the host that hides it.
+    pub fn badges<'a>(&self, problems: impl IntoIterator<Item = (&'a Selection, Severity)>) -> Badges {
+        let mut problems = problems.into_iter().filter(|it| it.1 != Severity::Info).peekable();
+        if problems.peek().is_none() {
+            return Badges::default();
+        }
+        let (mut boxes, mut templates) = (FxHashMap::default(), FxHashMap::default());
+        for (at, node) in self.nodes.iter().enumerate() {
+            match &node.id {
+                Some(Selection::Node { name }) => templates.extend(node.folded.iter().chain([name]).map(|it| (it, at))),
+                id => boxes.extend(id.as_ref().map(|id| (id, at))),
+            }
+        }
+        let edges = self.edges.iter().enumerate();
+        let edges: FxHashMap<_, _> =
+            edges.flat_map(|(at, edge)| edge.relationships.iter().map(move |id| (id, at))).collect();
         let mut badges =
             Badges { nodes: vec![None; self.nodes.len()], edges: vec![None; self.edges.len()] };
-        for diagnostic in diagnostics.iter().filter(|it| it.severity != Severity::Info) {
-            let Some(subject) = &diagnostic.subject else { continue };
-            let (Selection::Node { name } | Selection::Relationship { source: name, .. }) = subject
-            else {
-                continue;
+        for (subject, severity) in problems {
+            let node = match subject {
+                Selection::Node { name } | Selection::Relationship { source: name, .. } => templates.get(name),
+                _ => boxes.get(subject),
             };
-            let slot = match (edges.get(subject), nodes.get(name.as_str())) {
+            let slot = match (edges.get(subject), node) {
                 (Some(&edge), _) => &mut badges.edges[edge],
                 (None, Some(&node)) => &mut badges.nodes[node],
                 (None, None) => continue,
             };
             let badge = slot.get_or_insert_default();
-            if diagnostic.severity == Severity::Error {
+            if severity == Severity::Error {
                 badge.errors += 1;
             } else {
                 badge.warnings += 1;
@@ -63,16 +74,16 @@ impl Scene {
 }
 
 impl Badge {
-    pub const BASELINE: f64 = 4.0;
+    
 
     /// The class for the `<g>` of its node or edge.
-    pub fn class(self) -> &'static str {
+    pub(super) fn class(self) -> &'static str {
         if self.errors > 0 { "has-error" } else { "has-warning" }
     }
 
     /// Path data around the origin: a disc for errors and a triangle for warnings, so that colour
     /// is not all that tells them apart.
-    pub fn shape(self) -> &'static str {
+    pub(super) fn shape(self) -> &'static str {
         if self.errors > 0 {
             "M-9 0a9 9 0 0 1 18 0a9 9 0 0 1-18 0z"
         } else {
@@ -81,7 +92,7 @@ impl Badge {
     }
 
     /// The number of its gravest problems, or `!` when that takes more than one digit.
-    pub fn text(self) -> String {
+    pub(super) fn text(self) -> String {
         match if self.errors > 0 { self.errors } else { self.warnings } {
             count @ ..=9 => count.to_string(),
             _ => "!".into(),
@@ -89,7 +100,7 @@ impl Badge {
     }
 
     /// Such as `1 error, 2 warnings`.
-    pub fn description(self) -> String {
+    pub(super) fn description(self) -> String {
         let counts = [(self.errors, "error"), (self.warnings, "warning")];
         let parts = counts
             .into_iter()

@@ -4,6 +4,8 @@ use super::geometry::{Point, Rect, Size};
 use super::model::{DiagramEdge, DiagramNode};
 use super::scene::SceneText;
 use super::text::{Font, Line};
+use crate::selection::Selection;
+use crate::types::short_name;
 
 const HEADER_HEIGHT: f64 = 52.0;
 const INSET: f64 = 11.0;
@@ -16,19 +18,27 @@ const PILL_INSET: f64 = 8.0;
 pub(super) struct Header {
     title: Line,
     subtitle: Line,
+    /// Of the text, with the room that is kept for facts.
+    width: f64,
 }
 
 impl Header {
     pub fn of(node: &DiagramNode) -> Self {
-        let count = node.multiplicity.as_ref().map(|it| format!("{it} × ")).unwrap_or_default();
-        let host = if node.host_matched { " · host matched" } else { "" };
-        let subtitle = format!("{count}{}{host}", node.subtitle);
-        Self { title: Font::TITLE.fit(&node.name), subtitle: Font::SUBTITLE.fit(&subtitle) }
+        let title = Font::TITLE.fit(node.title());
+        let lead = Font::SUBTITLE.fit(&node.lead());
+        let width = title.width.max(lead.width + f64::from(node.room_for_facts));
+        let with_facts = |count: usize| {
+            let parts = [&lead.text].into_iter().chain(&node.facts[..count]);
+            let line = parts.map(String::as_str).collect::<Vec<_>>().join(" · ");
+            Some(Font::SUBTITLE.within(f64::INFINITY).fit(&line)).filter(|it| it.width <= width)
+        };
+        // A fact is shown whole or not at all. The tooltip has them all.
+        let subtitle = (1..=node.facts.len()).rev().find_map(with_facts);
+        Self { title, subtitle: subtitle.unwrap_or(lead), width }
     }
 
     pub fn size(&self) -> Size {
-        let text = self.title.width.max(self.subtitle.width);
-        Size { width: TEXT_LEFT + text + 4.0, height: HEADER_HEIGHT }
+        Size { width: TEXT_LEFT + self.width + 4.0, height: HEADER_HEIGHT }
     }
 
     /// The tile, the title and the subtitle of a box with this top left corner.
@@ -44,6 +54,27 @@ impl Header {
     }
 }
 
+impl DiagramNode {
+    /// The first line of its box.
+    pub(super) fn title(&self) -> &str {
+        match self.id {
+            Some(Selection::Type { .. }) => short_name(&self.name),
+            _ => &self.name,
+        }
+    }
+
+    /// The second line, without the facts.
+    pub(super) fn lead(&self) -> String {
+        let count = self.multiplicity.as_ref().map(|it| format!("{it} × ")).unwrap_or_default();
+        let host = if self.host_matched { " · host matched" } else { "" };
+        let inside = match self.folded.len() {
+            0 => String::new(),
+            count => format!(" · {count} inside"),
+        };
+        format!("{count}{}{host}{inside}", self.subtitle)
+    }
+}
+
 /// An edge's label.
 pub(super) struct Pill(Line);
 
@@ -52,17 +83,14 @@ impl Pill {
         Self(Font::LABEL.fit(&edge.label))
     }
 
-    /// The width is even, so that the pill centres on a route at whole pixels.
+    /// The width is even, so that the pill centres on a route at whole pixels. No text takes no room.
     pub fn size(&self) -> Size {
+ if self.0.text.is_empty() { return Size::default(); }
         let half = (self.0.width / 2.0).ceil().max(4.0) + PILL_INSET;
         Size { width: 2.0 * half, height: PILL_HEIGHT }
     }
 
-    pub fn place(&self, corner: Point) -> (Rect, SceneText) {
-        let frame = Rect::new(corner, self.size());
-        (
-            frame,
-            SceneText { text: self.0.text.clone(), at: frame.center().moved(Point::new(0.0, 4.0)) },
-        )
+    pub fn text(&self) -> &str {
+        &self.0.text
     }
 }

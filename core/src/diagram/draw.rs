@@ -2,33 +2,80 @@
 
 use super::card::{Header, Pill};
 use super::geometry::{Point, Rect};
-use super::layout::{self, Budget, LayoutError, PlacedEdge, PlacedNode};
-use super::model::{Diagram, DiagramEdge, DiagramNode, Resolution};
-use super::route;
-use super::scene::{Scene, SceneEdge, SceneMark, SceneNode};
-use super::text::printable;
+use super::layout::{self, Budget, LayoutError, PlacedEdge, PlacedNode, Placement, Sizes};
+use super::model::{Diagram, DiagramEdge, DiagramNode, Direction, Resolution};
+use super::scene::{Scene, SceneEdge, SceneMark, SceneNode, SceneText};
+use super::text::lines;
+use super::{SceneOverlay, route};
+use crate::selection::Selection;
 
-/// How far an edge's halo, arrowhead and badge reach beyond its route and label.
-const EDGE_REACH: f64 = 14.0;
+/// A tooltip lists no more of the relationships of a merged edge.
+const MOST_LISTED: usize = 8;
+
+/// Lays diagrams out, and remembers the last layout for one that has the same structure.
+#[derive(Default)]
+pub struct Layouts {
+    last: Option<(Skeleton, Placement)>,
+    runs: u32,
+}
+
+/// All that a layout depends on.
+#[derive(PartialEq)]
+struct Skeleton {
+    hosts: Vec<Option<usize>>,
+    ends: Vec<(usize, usize)>,
+    sizes: Sizes,
+    pane: (Direction, Option<u16>),
+}
+
+impl Layouts {
+    /// Gives the same as [`Diagram::layout`].
+    pub fn draw(&mut self, diagram: &Diagram) -> Result<Scene, LayoutError> {
+        self.draw_within(diagram, Budget::FULL)
+    }
+
+    /// How many layouts have been worked out.
+    pub fn runs(&self) -> u32 {
+        self.runs
+    }
+
+    fn draw_within(&mut self, diagram: &Diagram, budget: Budget) -> Result<Scene, LayoutError> {
+        let headers: Vec<_> = diagram.nodes.iter().map(Header::of).collect();
+        let pills: Vec<_> = diagram.edges.iter().map(Pill::of).collect();
+        let skeleton = Skeleton {
+            hosts: diagram.nodes.iter().map(|node| node.host).collect(),
+            ends: diagram.edges.iter().map(|edge| (edge.source, edge.target)).collect(),
+            sizes: Sizes {
+                headers: headers.iter().map(Header::size).collect(),
+                labels: pills.iter().map(Pill::size).collect(),
+            },
+            pane: (diagram.direction, diagram.aspect),
+        };
+        let placement = match self.last.take() {
+            Some((last, placement)) if last == skeleton => placement,
+            _ => {
+                self.runs += 1;
+                layout::place(diagram, &skeleton.sizes, budget)?
+            }
+        };
+        let scene = diagram.draw(&headers, &pills, &placement);
+        self.last = Some((skeleton, placement));
+        scene
+    }
+}
 
 impl Diagram {
     /// Gives everything its place: nodes inside their hosts, and other relationships as labelled
-    /// arrows that mostly point down.
-    ///
-    /// Parts that are too large or too tangled for a layered layout are set out in plain rows.
+    /// arrows that mostly point one way.
     pub fn layout(&self) -> Result<Scene, LayoutError> {
         self.layout_within(Budget::FULL)
     }
 
     pub(super) fn layout_within(&self, budget: Budget) -> Result<Scene, LayoutError> {
-        let headers: Vec<_> = self.nodes.iter().map(Header::of).collect();
-        let pills: Vec<_> = self.edges.iter().map(Pill::of).collect();
-        let sizes = layout::Sizes {
-            headers: headers.iter().map(Header::size).collect(),
-            labels: pills.iter().map(Pill::size).collect(),
-        };
-        let placed = layout::place(self, &sizes, budget)?;
+        Layouts::default().draw_within(self, budget)
+    }
 
+    fn draw(&self, headers: &[Header], pills: &[Pill], placed: &Placement) -> Result<Scene, LayoutError> {
         let mut index_in_scene: Vec<Option<usize>> = vec![None; self.nodes.len()];
         let mut placeholders = vec![None; self.nodes.len()];
         let mut nodes: Vec<SceneNode> = Vec::with_capacity(self.nodes.len());
@@ -44,46 +91,57 @@ impl Diagram {
                 nodes.push(drawn);
             }
         }
-        let edges =
-            self.edges.iter().zip(&pills).zip(&placed.edges).map(|((edge, pill), place)| {
-                self.draw_edge(edge, pill, place, placeholders[edge.target].clone())
-            });
-        let edges = edges.collect();
-        Ok(Scene { width: placed.size.width, height: placed.size.height, nodes, edges })
+        let edges = self.edges.iter().zip(pills).zip(&placed.edges).map(|((edge, pill), place)| {
+            let (source, target) = edge.ends();
+            let ends = (index_in_scene[source]?, index_in_scene[target]);
+            Some(self.draw_edge(edge, ends, pill, place, placeholders[target].clone()))
+        });
+        let overlays = self.overlays.iter().enumerate().map(|(number, overlay)| {
+            let members = overlay.members.iter().filter_map(|&it| *index_in_scene.get(it)?);
+            SceneOverlay::new(overlay, number, members.collect())
+        });
+        Ok(Scene {
+            view: self.view.clone(),
+            width: placed.size.width,
+            height: placed.size.height,
+            edges: edges.collect::<Option<_>>().ok_or(LayoutError::MissingNode)?,
+            overlays: overlays.collect(),
+            nodes,
+        })
     }
 
     fn draw_edge(
         &self,
         edge: &DiagramEdge,
+        ends: (usize, Option<usize>),
         pill: &Pill,
         place: &PlacedEdge,
         placeholder: Option<Box<SceneNode>>,
     ) -> SceneEdge {
-        let (source, target) = (&self.nodes[edge.source].name, &self.nodes[edge.target].name);
-        let points = route::corners(place.route.iter().copied());
-        let (pill, label) = pill.place(place.label);
-        let parts = points.iter().copied().map(Rect::at);
-        let bounds = parts.chain(placeholder.as_ref().map(|it| it.frame)).fold(pill, Rect::union);
-        let resolution = match edge.resolution {
-            Resolution::Explicit => "",
-            Resolution::Matched => "Matched: the only node that fits",
-            Resolution::Open => "Open: left to the orchestrator",
-        };
-        let ends = format!("{source} → {target}");
-        SceneEdge {
-            id: edge.id.clone(),
+        let (source, target) = edge.ends();
+        let mut points = route::corners(place.route.iter().copied());
+        if source != edge.source {
+            points.reverse();
+        }
+        let (source, target) = (&self.nodes[source].name, &self.nodes[target].name);
+        let mut drawn = SceneEdge {
+            relationships: edge.relationships.clone(),
             source: source.clone(),
             target: placeholder.is_none().then(|| target.clone()),
+            ends,
+            family: edge.family,
             resolution: edge.resolution,
             placeholder,
-            path: route::line(&points),
-            arrow: route::arrowhead(&points),
-            bounds: bounds.grown(EDGE_REACH),
-            pill,
-            label,
-            tooltip: lines(&[&ends, &edge.label, &edge.type_name, resolution]),
-            badge: Point::new(pill.right() + 1.0, pill.y),
-        }
+            points: Vec::new(),
+            path: String::new(),
+            arrow: String::new(),
+            bounds: Rect::default(),
+            pill: Rect::new(place.label, pill.size()),
+            label: SceneText { text: pill.text().into(), at: Point::default() },
+            tooltip: edge_tooltip(edge, source, target),
+        };
+        drawn.lead_along(points, place.label);
+        drawn
     }
 }
 
@@ -93,39 +151,60 @@ fn draw_node(node: &DiagramNode, header: &Header, place: &PlacedNode) -> SceneNo
     let (tile, title, subtitle) = header.place(frame.corner());
     let mark = (!node.wanting.is_empty()).then(|| SceneMark {
         at: Point::new(frame.x, tile.center().y),
-        tooltip: printable(&format!("Required, but not assigned: {}", node.wanting.join(", "))),
+        tooltip: lines([format!("Required, but not assigned: {}", node.wanting.join(", "))]),
     });
     SceneNode {
+        id: node.id.clone(),
         name: node.name.clone(),
         family: node.family,
         host: None,
         depth: 0,
         is_host: place.is_host,
+        folded: node.folded.clone(),
+        substitute: node.substitute.clone(),
         host_matched: node.host_matched,
         is_multiple: node.multiplicity.is_some(),
+        is_context: node.is_context,
         frame,
         tile,
         title,
         subtitle,
         tooltip: node_tooltip(node, mark.as_ref()),
-        badge: Point::new(frame.right() - 2.0, frame.y + 2.0),
         mark,
     }
 }
 
 fn node_tooltip(node: &DiagramNode, mark: Option<&SceneMark>) -> String {
     let adds_nothing = node.type_name.ends_with(&node.subtitle);
-    lines(&[
-        &node.name,
-        &node.type_name,
-        if adds_nothing { "" } else { &node.subtitle },
-        &node.multiplicity.as_ref().map(|it| format!("Count: {it}")).unwrap_or_default(),
-        if node.host_matched { "Host matched: the only node that fits" } else { "" },
-        mark.map_or("", |mark| &mark.tooltip),
-    ])
+    let matched = node.host_matched.then(|| "Host matched: the only node that fits".into());
+    let parts = [
+        Some(node.name.clone()),
+        Some(node.type_name.clone()),
+        (!adds_nothing).then(|| node.subtitle.clone()),
+        Some(node.facts.join(" · ")),
+        node.multiplicity.as_ref().map(|it| format!("Count: {it}")),
+        matched,
+        (!node.folded.is_empty()).then(|| format!("Collapsed: {} inside", node.folded.len())),
+        node.substitute.as_ref().map(|it| format!("Substituted by {it}")),
+        mark.map(|mark| mark.tooltip.clone()),
+    ];
+    lines(parts.into_iter().flatten())
 }
 
-fn lines(lines: &[&str]) -> String {
-    let lines = lines.iter().filter(|line| !line.is_empty()).map(|line| printable(line));
-    lines.collect::<Vec<_>>().join("\n")
+fn edge_tooltip(edge: &DiagramEdge, source: &str, target: &str) -> String {
+    let what = match edge.resolution {
+        _ if edge.relationships.is_empty() => edge.family.title(),
+        Resolution::Explicit => "",
+        Resolution::Matched => "Matched: the only node that fits",
+        Resolution::Open => "Open: left to the orchestrator",
+    };
+    let is_moved = |id: &Selection| matches!(id, Selection::Relationship { source: it, .. } if it != source);
+    let is_merged = edge.relationships.len() > 1 || edge.relationships.iter().any(is_moved);
+    let origins = edge.relationships.iter().take(if is_merged { MOST_LISTED } else { 0 });
+    let origins = origins.filter_map(|id| match id {
+        Selection::Relationship { source, requirement, .. } => Some(format!("{requirement} of {source}")),
+        _ => None,
+    });
+    let head = [format!("{source} → {target}"), edge.label.clone(), edge.type_name.clone(), what.into()];
+    lines(head.into_iter().chain(origins))
 }

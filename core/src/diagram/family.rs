@@ -1,5 +1,6 @@
-//! Chooses the family of a node: by inheritance, or by name where the types tell nothing.
+//! Chooses the family of a node or a relationship: by inheritance, or by name where the types tell nothing.
 
+use super::EdgeFamily;
 use super::NodeFamily::{self, *};
 use crate::grammar::TypeKind;
 use crate::types::{TypeId, Types, short_name};
@@ -22,40 +23,97 @@ const BY_ANCESTOR: [(&str, NodeFamily); 14] = [
     ("DBMS", Software),
 ];
 
-const BY_WORD: [(NodeFamily, &[&str]); 8] = [
+/// ETSI's types come from the user's own files, so they are known by their names.
+const BY_NFV_WORD: [(NodeFamily, &[&str]); 5] = [
+    (Storage, &["storage"]),
+    (ConnectionPoint, &["cp", "cpd", "sap"]),
+    (VirtualLink, &["link", "vl", "vld"]),
+    (Vdu, &["vdu"]),
+    (Vnf, &["vnf", "vnfd", "pnf", "ns"]),
+];
+
+const BY_WORD: [(NodeFamily, &[&str]); 12] = [
     (LoadBalancer, &["loadbalancer", "balancer", "lb", "ingress", "gateway", "proxy"]),
     (
         Database,
         &["database", "db", "table", "sql", "mysql", "postgres", "postgresql", "mongo", "redis"],
     ),
     (Storage, &["storage", "volume", "bucket", "disk", "datastore"]),
-    (
-        Network,
-        &["network", "subnet", "port", "router", "link", "cp", "vl", "ip", "vpc", "firewall"],
-    ),
+    (Network, &["network", "subnet", "port", "router", "link", "ip", "vpc", "firewall"]),
     (Container, &["container", "docker", "pod", "kubernetes", "k8s", "cluster"]),
-    (Application, &["application", "app", "function", "website", "vnf", "api"]),
+    (Application, &["application", "app", "function", "website", "api"]),
     (Software, &["software", "dbms", "webserver", "runtime", "service", "agent", "component"]),
-    (Compute, &["compute", "server", "vm", "vdu", "host", "machine", "instance"]),
+    (Compute, &["compute", "server", "vm", "host", "machine", "instance"]),
+    (Vnf, &["vnf", "cnf", "pnf"]),
+    (Vdu, &["vdu"]),
+    (ConnectionPoint, &["cp"]),
+    (VirtualLink, &["vl"]),
 ];
+
+/// Parts of the names of relationship types, in lower case.
+const BY_VERB: [(EdgeFamily, &[&str]); 4] = [
+    (EdgeFamily::Link, &["link"]),
+    (EdgeFamily::Attachment, &["attach", "bind", "bound", "mount"]),
+    (EdgeFamily::Connection, &["connect", "route", "forward", "trigger", "call", "communicat"]),
+    (EdgeFamily::Dependency, &["depend"]),
+];
+
+/// No profile derives further than this, and a file that does must not take quadratic time.
+const MAX_ANCESTORS: usize = 32;
 
 /// `written` is the name of the type, which is all there is to go by when the type is unknown.
 pub(crate) fn family(types: &Types, ty: TypeId, written: &str) -> NodeFamily {
-    let inherited = BY_ANCESTOR.iter().find(|(name, _)| types.is_a(ty, TypeKind::Node, name));
-    let names =
-        || [written].into_iter().chain(types.lineage(ty).take(32).map(|ty| types[ty].name()));
-    inherited.map(|(_, family)| *family).or_else(|| names().find_map(by_name)).unwrap_or(Other)
+    let inherited = || BY_ANCESTOR.iter().find(|(name, _)| types.is_a(ty, TypeKind::Node, name));
+    (names(types, ty, written).find_map(by_nfv_name))
+        .or_else(|| inherited().map(|(_, family)| *family))
+        .or_else(|| names(types, ty, written).find_map(by_name))
+        .unwrap_or(Other)
+}
+
+/// That of types of a kind. Node types each have their own; see [`family`].
+pub(crate) fn kind_family(kind: TypeKind) -> NodeFamily {
+    match kind {
+        TypeKind::Node => Other,
+        TypeKind::Data => Data,
+        TypeKind::Artifact => Artifact,
+        TypeKind::Capability => Capability,
+        TypeKind::Interface => Interface,
+        TypeKind::Relationship => Relationship,
+        TypeKind::Group => Group,
+        TypeKind::Policy => Policy,
+    }
+}
+
+/// That of a relationship that does not host. The nearest ancestor whose name tells decides.
+pub(super) fn edge_family(types: &Types, ty: TypeId, written: &str) -> EdgeFamily {
+    let by_verb = |name: &str| {
+        let name = short_name(name).to_ascii_lowercase();
+        BY_VERB.iter().find(|(_, verbs)| verbs.iter().any(|verb| name.contains(verb)))
+    };
+    names(types, ty, written).find_map(by_verb).map_or(EdgeFamily::Other, |(family, _)| *family)
+}
+
+fn names<'a>(types: &'a Types, ty: TypeId, written: &'a str) -> impl Iterator<Item = &'a str> {
+    [written].into_iter().chain(types.lineage(ty).take(MAX_ANCESTORS).map(|ty| types[ty].name()))
+}
+
+fn by_nfv_name(name: &str) -> Option<NodeFamily> {
+    let (_, rest) = name.split_once("tosca.nodes.nfv.")?;
+    words(rest).find_map(|word| listed(&BY_NFV_WORD, word))
 }
 
 fn by_name(name: &str) -> Option<NodeFamily> {
     let name = short_name(name);
-    let of_word = |word: &str| {
-        BY_WORD
-            .iter()
-            .find(|(_, words)| words.iter().any(|it| it.eq_ignore_ascii_case(word)))
-            .map(|it| it.0)
-    };
-    // The last word of a name says what it is: a `DatabaseVolume` is a volume.
+    listed(&BY_WORD, name).or_else(|| words(name).find_map(|word| listed(&BY_WORD, word)))
+}
+
+fn listed(table: &[(NodeFamily, &[&str])], word: &str) -> Option<NodeFamily> {
+    let row = table.iter().find(|(_, words)| words.iter().any(|it| it.eq_ignore_ascii_case(word)));
+    row.map(|(family, _)| *family)
+}
+
+/// From the last to the first, since the last says what it is: a `DatabaseVolume` is a volume.
+fn words(name: &str) -> impl Iterator<Item = &str> {
     let mut end = name.len();
     let starts = name.char_indices().rev().filter(|&(at, c)| {
         let before = name[..at].chars().next_back();
@@ -63,8 +121,7 @@ fn by_name(name: &str) -> Option<NodeFamily> {
             !before.is_alphanumeric() || c.is_uppercase() && before.is_lowercase()
         })
     });
-    let mut words = starts.map(|(at, _)| {
+    starts.map(move |(at, _)| {
         name[at..std::mem::replace(&mut end, at)].trim_end_matches(|c: char| !c.is_alphanumeric())
-    });
-    of_word(name).or_else(|| words.find_map(of_word))
+    })
 }

@@ -1,29 +1,39 @@
-//! The picture: a model of what to draw, its layout as a scene, and the scene as SVG.
+//! The picture: a model of what a view shows, its layout as a scene, and their exports.
 
+mod arrange;
 mod badge;
-mod build;
 mod card;
 mod draw;
+mod export;
 mod family;
 mod geometry;
 mod icon;
 mod layout;
-mod layouts;
+mod legend;
+mod line;
+mod markup;
 mod model;
+mod overlay;
 mod route;
 mod scene;
-mod svg;
 #[cfg(test)]
 mod tests;
 mod text;
-mod theme;
+mod view;
 
+pub use arrange::Arrangement;
 pub use badge::{Badge, Badges};
-pub(crate) use family::family;
+pub use draw::Layouts;
+pub use export::{SvgOptions, Theme};
+pub(crate) use family::{family, kind_family};
 pub use geometry::{Point, Rect};
+pub use icon::NodeFamily;
 pub use layout::LayoutError;
-pub use layouts::Layouts;
-pub use model::{Diagram, Direction, NodeFamily, Resolution};
+pub use legend::Legend;
+pub use line::EdgeFamily;
+pub use markup::{Element, Finish};
+pub use model::{Diagram, Direction, Resolution};
 pub(crate) use model::{DiagramEdge, DiagramNode};
+pub use overlay::SceneOverlay;
 pub use scene::{Scene, SceneEdge, SceneMark, SceneNode, SceneText};
-pub use theme::Theme;
+pub use view::{Collapse, Findings, Found, RelationshipCount, View, ViewOptions, Views};

@@ -2,15 +2,18 @@
 
 use serde::{Deserialize, Serialize};
 
+use super::{EdgeFamily, NodeFamily, View};
 use crate::selection::Selection;
 
-/// The input of [`layout`](super::layout). Two equal diagrams give the same scene.
+/// The input of [`Diagram::layout`]. Two equal diagrams give the same scene.
 ///
-/// Problems are not part of it, so that a new mistake in a value runs no layout.
+/// Problems are not part of it, so that a new mistake in a value draws nothing anew.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Diagram {
+    pub(crate) view: View,
     pub(crate) nodes: Vec<DiagramNode>,
     pub(crate) edges: Vec<DiagramEdge>,
+    pub(crate) overlays: Vec<DiagramOverlay>,
     pub(crate) direction: Direction,
     /// The width of the pane for a height of 100, which unconnected parts are packed to fill.
     pub(crate) aspect: Option<u16>,
@@ -25,19 +28,28 @@ impl Diagram {
 
 /// Where most arrows point.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]
+#[serde(rename_all = "lowercase")]
 pub enum Direction {
     #[default]
     Down,
     Right,
 }
 
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+/// A box: a node template, a type, a step, a wave or a placeholder.
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub(crate) struct DiagramNode {
+    /// `None` for a wave and for a placeholder.
+    pub id: Option<Selection>,
+    /// For a type, its full name, of which only the end is shown.
     pub name: String,
     /// The full name of its type, as far as it is known; may be empty.
     pub type_name: String,
-    /// The second line of its box: the short name of its type, and the facts that matter.
+    /// The start of the second line of its box, such as the short name of its type.
     pub subtitle: String,
+    /// The values that matter, such as `2 CPU`, which follow the subtitle.
+    pub facts: Vec<String>,
+    /// The width that is kept for facts. It depends on the type alone, so a value moves nothing.
+    pub room_for_facts: u16,
     pub family: NodeFamily,
     /// The index of the node that it is drawn inside. Hosts form a forest: there is no cycle.
     pub host: Option<usize>,
@@ -50,20 +62,63 @@ pub(crate) struct DiagramNode {
     pub wanting: Vec<String>,
     /// Its host was found by matching, not named.
     pub host_matched: bool,
+    /// For a collapsed host, the nodes inside it.
+    pub folded: Vec<String>,
+    /// The file whose topology substitutes it.
+    pub substitute: Option<String>,
+    /// It is there for context, as the ancestor of a type is.
+    pub is_context: bool,
 }
 
 /// A relationship that nesting does not show. It may be a loop, parallel to another, or run
 /// between a node and one of its hosts.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub(crate) struct DiagramEdge {
-    pub id: Selection,
+    /// Those that it stands for: several when they were merged, and none outside a topology.
+    pub relationships: Vec<Selection>,
+    /// The end that the layout puts first. See [`DiagramEdge::ends`].
     pub source: usize,
     pub target: usize,
-    /// The name of the requirement.
+    /// Such as the name of the requirement; may be empty.
     pub label: String,
     /// The full name of the relationship type, as far as it is known; may be empty.
     pub type_name: String,
+    pub family: EdgeFamily,
     pub resolution: Resolution,
+}
+
+impl DiagramEdge {
+    /// An arrow that stands for no relationship.
+    pub fn plain(source: usize, target: usize, family: EdgeFamily, label: &str) -> Self {
+        Self {
+            relationships: Vec::new(),
+            source,
+            target,
+            label: label.into(),
+            type_name: String::new(),
+            family,
+            resolution: Resolution::Explicit,
+        }
+    }
+
+    /// Where its arrow starts, and where it points. A parent stands above the types that point
+    /// to it.
+    pub fn ends(&self) -> (usize, usize) {
+        match self.family {
+            EdgeFamily::Derivation => (self.target, self.source),
+            _ => (self.source, self.target),
+        }
+    }
+}
+
+/// A group or a policy.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub(crate) struct DiagramOverlay {
+    pub id: Selection,
+    pub name: String,
+    pub type_name: String,
+    /// The indices of the nodes that it takes in, in ascending order.
+    pub members: Vec<usize>,
 }
 
 /// How a relationship came by its target.
@@ -76,20 +131,4 @@ pub enum Resolution {
     Matched,
     /// It has none, and ends at a placeholder.
     Open,
-}
-
-/// Chooses a node's icon and colour.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
-#[serde(rename_all = "kebab-case")]
-#[non_exhaustive]
-pub enum NodeFamily {
-    Compute,
-    Storage,
-    Network,
-    Database,
-    Software,
-    Application,
-    Container,
-    LoadBalancer,
-    Other,
 }

@@ -20,6 +20,11 @@ impl Font {
     pub const TITLE: Font = Font { em: 13.0 * 1.14, max_width: 280.0 };
     pub const SUBTITLE: Font = Font { em: 11.0, max_width: 280.0 };
     pub const LABEL: Font = Font { em: 11.0, max_width: 180.0 };
+    pub const TAG: Font = Font { em: 10.0 * 1.14, max_width: 120.0 };
+
+    pub fn within(self, max_width: f64) -> Font {
+        Font { max_width, ..self }
+    }
 
     /// Text that is too long loses its middle, since similar names tend to differ at the end.
     pub fn fit(self, text: &str) -> Line {
@@ -75,6 +80,12 @@ impl Font {
 /// The text with a visible mark for each character that would break or reorder a line.
 pub(super) fn printable(text: &str) -> String {
     text.chars().map(shown).collect()
+}
+
+/// Those that are not empty, each printable and on a line of its own.
+pub(super) fn lines(lines: impl IntoIterator<Item = String>) -> String {
+    let lines = lines.into_iter().filter(|line| !line.is_empty()).map(|line| printable(&line));
+    lines.collect::<Vec<_>>().join("\n")
 }
 
 fn shown(c: char) -> char {

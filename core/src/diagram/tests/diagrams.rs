@@ -2,7 +2,7 @@
 
 use proptest::prelude::*;
 
-use crate::diagram::{Diagram, DiagramEdge, DiagramNode, NodeFamily, Resolution};
+use crate::diagram::{Diagram, DiagramEdge, DiagramNode, EdgeFamily, NodeFamily, Resolution};
 use crate::selection::Selection;
 
 /// Reads `vm/db` as `db` inside `vm`, and `app -label-> db` as an edge.
@@ -90,15 +90,13 @@ pub fn add_node(diagram: &mut Diagram, name: &str, host: Option<usize>) -> usize
     let family = families[diagram.nodes.len() % families.len()];
     let (type_name, subtitle) = (format!("test.{family:?}"), format!("{family:?}"));
     diagram.nodes.push(DiagramNode {
+        id: Some(Selection::Node { name: name.into() }),
         name: name.into(),
         type_name,
         subtitle,
         family,
         host,
-        placeholder_for: None,
-        multiplicity: None,
-        wanting: Vec::new(),
-        host_matched: false,
+        ..DiagramNode::default()
     });
     diagram.nodes.len() - 1
 }
@@ -109,9 +107,9 @@ pub fn add_edge(diagram: &mut Diagram, source: usize, target: usize, label: &str
         requirement: label.into(),
         index: diagram.edges.len() as u32,
     };
-    let (label, type_name) = (label.into(), "test.ConnectsTo".into());
-    let resolution = Resolution::Explicit;
-    diagram.edges.push(DiagramEdge { id, source, target, label, type_name, resolution });
+    let plain = DiagramEdge::plain(source, target, EdgeFamily::Connection, label);
+    let (relationships, type_name) = (vec![id], "test.ConnectsTo".into());
+    diagram.edges.push(DiagramEdge { relationships, type_name, ..plain });
 }
 
 /// An open requirement. All have placeholders of the same name.
@@ -120,5 +118,6 @@ pub fn add_open_edge(diagram: &mut Diagram, source: usize, label: &str) {
     add_edge(diagram, source, placeholder, label);
     let edge = diagram.edges.last_mut().unwrap();
     edge.resolution = Resolution::Open;
-    diagram.nodes[placeholder].placeholder_for = Some(edge.id.clone());
+    diagram.nodes[placeholder].placeholder_for = Some(edge.relationships[0].clone());
+ diagram.nodes[placeholder].id = None;
 }

@@ -3,10 +3,10 @@
 use roxmltree::{Document, Node};
 
 use super::diagrams::{add_edge, add_node, add_open_edge, parse};
-use crate::diagnostic::{Diagnostic, Rule, Severity};
-use crate::diagram::{Diagram, Resolution, Theme};
+use crate::diagnostic::Severity;
+use crate::diagram::{Diagram, Resolution, SvgOptions, Theme};
 use crate::selection::Selection;
-use crate::source::{FileId, Span};
+
 
 fn groups<'a>(document: &'a Document, hook: &str) -> Vec<Node<'a, 'a>> {
     document.descendants().filter(|node| node.has_attribute(hook)).collect()
@@ -19,7 +19,7 @@ fn first<'a>(group: Node<'a, 'a>, tag: &str) -> Node<'a, 'a> {
 #[test]
 fn the_first_rect_is_the_box_and_the_first_path_is_the_route() {
     let scene = parse("vm/app -uses-> db").layout().unwrap();
-    let svg = scene.to_svg(Theme::Light, &[]);
+    let svg = scene.to_svg(&SvgOptions::default());
     let document = Document::parse(&svg).unwrap();
     let nodes = groups(&document, "data-node");
     assert_eq!(nodes.len(), 3);
@@ -31,21 +31,21 @@ fn the_first_rect_is_the_box_and_the_first_path_is_the_route() {
     let [edge] = groups(&document, "data-edge")[..] else { panic!("{svg}") };
     assert_eq!(["data-source", "data-target"].map(|it| edge.attribute(it).unwrap()), ["app", "db"]);
     assert_eq!(first(edge, "path").attribute("d"), Some(scene.edges[0].path.as_str()));
-    assert_ne!(svg, scene.to_svg(Theme::Dark, &[]));
+    assert_ne!(svg, scene.to_svg(&SvgOptions { theme: Theme::Dark, ..SvgOptions::default() }));
 }
 
 #[test]
 fn a_placeholder_belongs_to_its_edge_and_is_no_node() {
     let mut diagram = parse("app");
     add_open_edge(&mut diagram, 0, "cache");
-    let svg = diagram.layout().unwrap().to_svg(Theme::Light, &[]);
+    let svg = diagram.layout().unwrap().to_svg(&SvgOptions::default());
     let document = Document::parse(&svg).unwrap();
     assert_eq!(first(document.root(), "title").text(), Some("Topology of 1 node"));
     assert_eq!(groups(&document, "data-node").len(), 1);
     let [placeholder] = groups(&document, "data-placeholder")[..] else { panic!("{svg}") };
     let edge = placeholder.parent().unwrap();
     let read = ["data-source", "data-target", "class"].map(|it| edge.attribute(it));
-    assert_eq!(read, [Some("app"), None, Some("dg-edge dg-open")]);
+    assert_eq!(read, [Some("app"), None, Some("dg-edge dg-connection dg-open")]);
     assert_eq!(first(edge, "path").attribute("class"), Some("dg-route"));
 }
 
@@ -57,7 +57,7 @@ fn matches_counts_and_wants_are_drawn_and_said() {
     app.host_matched = true;
     app.multiplicity = Some("3".into());
     app.wanting = vec!["log".into(), "<queue>".into()];
-    let svg = diagram.layout().unwrap().to_svg(Theme::Light, &[]);
+    let svg = diagram.layout().unwrap().to_svg(&SvgOptions::default());
     let document = Document::parse(&svg).unwrap();
     let only = |class: &str| {
         let has = |it: &Node| it.attribute("class").unwrap().split(' ').any(|it| it == class);
@@ -88,7 +88,7 @@ fn names_stay_text() {
         diagram.nodes[node].subtitle = name.into();
         add_edge(&mut diagram, node, 0, name);
     }
-    let svg = diagram.layout().unwrap().to_svg(Theme::Dark, &[]);
+    let svg = diagram.layout().unwrap().to_svg(&SvgOptions { theme: Theme::Dark, ..SvgOptions::default() });
     let document = Document::parse(&svg).unwrap();
     let read: Vec<_> = groups(&document, "data-node");
     let read: Vec<_> = read.iter().map(|group| group.attribute("data-node").unwrap()).collect();
@@ -108,16 +108,12 @@ fn a_problem_goes_on_its_subject_or_on_the_source_of_an_undrawn_relationship() {
     let problems = [
         (Severity::Error, hosting),
         (Severity::Warning, node("app")),
-        (Severity::Warning, scene.edges[0].id.clone()),
+        (Severity::Warning, scene.edges[0].relationships[0].clone()),
         (Severity::Info, node("db")),
         (Severity::Error, node("gone")),
     ];
-    let problems = problems.map(|(severity, subject)| {
-        let span = Span::new(FileId(0), 0..0);
-        let problem = Diagnostic::new(Rule::YamlSyntax, severity, span, String::new());
-        Diagnostic { subject: Some(subject), ..problem }
-    });
-    let svg = scene.to_svg(Theme::Light, &problems);
+    let badges = scene.badges(problems.iter().map(|(severity, subject)| (subject, *severity)));
+    let svg = scene.to_svg(&SvgOptions { badges, ..SvgOptions::default() });
     let document = Document::parse(&svg).unwrap();
     let badged = document.descendants().filter(|node| node.attribute("class") == Some("dg-badge"));
     let badged = badged.map(|badge| badge.parent().unwrap()).map(|group| {

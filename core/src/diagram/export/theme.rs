@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::scene::Scene;
+use crate::diagram::Scene;
 
 /// The colours of an exported picture.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]
@@ -101,10 +101,11 @@ mod tests {
             };
             for ground in ["canvas", "card", "host", "inner"] {
                 ["text", "muted", "accent"].into_iter().for_each(|ink| check(ink, ground, 4.5));
-                ["line", "error", "warning"].into_iter().for_each(|ink| check(ink, ground, 3.0));
+                ["line", "error", "warning", "connection", "link", "attachment"].into_iter().for_each(|ink| check(ink, ground, 3.0));
             }
             check("on-badge", "error", 4.5);
             check("on-badge", "warning", 4.5);
+for hue in ["hue-0", "hue-1", "hue-2", "hue-3", "hue-4"] { check("on-badge", hue, 4.5); }
         }
     }
 

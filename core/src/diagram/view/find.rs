@@ -1,0 +1,141 @@
+//! Finds what a view shows by its name, its type or the value of a property.
+
+use serde::{Deserialize, Serialize};
+
+use super::{View, ViewOptions};
+use crate::analysis::Analysis;
+use crate::diagram::NodeFamily;
+use crate::diagram::model::DiagramOverlay;
+use crate::grammar::{Assignment, Call};
+use crate::selection::Selection;
+use crate::topology::{Entity, Scope, Viewpoint};
+use crate::value::Evaluator;
+use crate::yaml::Node;
+
+const MOST_FOUND: usize = 1000;
+/// The value of a property with one of these in its name would be shown in the list.
+const SECRET: [&str; 5] = ["passw", "token", "secret", "private", "credential"];
+
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[non_exhaustive]
+pub struct Findings {
+    /// The best first, and no more than 1,000.
+    pub found: Vec<Found>,
+    pub total: usize,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[non_exhaustive]
+pub struct Found {
+    pub id: Selection,
+    pub name: String,
+    /// Its type, or the property that matched.
+    pub detail: String,
+    pub family: NodeFamily,
+    /// Those that must be open for it to be seen, the innermost first.
+    pub hosts: Vec<String>,
+}
+
+/// How well something matches, the best first.
+#[derive(PartialEq, Eq, PartialOrd, Ord)]
+enum Rank {
+    Name,
+    StartOfName,
+    InName,
+    InType,
+    InValue,
+}
+
+impl Analysis {
+    /// Whatever is collapsed or out of focus is found too. Case does not matter.
+    pub fn find(&self, view: Option<&View>, text: &str) -> Findings {
+        let needle = text.trim().to_lowercase();
+        if needle.is_empty() {
+            return Findings::default();
+        }
+        let options = ViewOptions { view: view.cloned(), flat: true, ..ViewOptions::default() };
+        let diagram = self.diagram_with(&options);
+        let boxes = diagram.nodes.into_iter().filter_map(|node| {
+            Some((node.id?, node.name, node.type_name, node.subtitle, node.family))
+        });
+        let overlays = diagram.overlays.into_iter().map(|DiagramOverlay { id, name, type_name, .. }| {
+            let is_group = matches!(id, Selection::Group { .. });
+            let family = if is_group { NodeFamily::Group } else { NodeFamily::Policy };
+            (id, name, type_name, family.title().to_owned(), family)
+        });
+        let holds = |text: &str| text.to_lowercase().contains(&needle);
+        let mut ranked = Vec::new();
+        for (id, name, type_name, subtitle, family) in boxes.chain(overlays) {
+            let lower = name.to_lowercase();
+            let (rank, detail) = match lower.find(&needle) {
+                Some(0) if lower == needle => (Rank::Name, subtitle),
+                Some(0) => (Rank::StartOfName, subtitle),
+                Some(_) => (Rank::InName, subtitle),
+                None if holds(&type_name) => (Rank::InType, type_name),
+                None if holds(&subtitle) => (Rank::InType, subtitle),
+                None => match self.node_of(&id).and_then(|node| self.property_with(node, &holds)) {
+                    Some(property) => (Rank::InValue, property),
+                    None => continue,
+                },
+            };
+            ranked.push((rank, Found { id, name, detail, family, hosts: Vec::new() }));
+        }
+        ranked.sort_by(|a, b| a.0.cmp(&b.0));
+        let total = ranked.len();
+        let found = ranked.into_iter().take(MOST_FOUND);
+        let found = found.map(|(_, found)| Found { hosts: self.hosts_of(&found.id), ..found });
+        Findings { found: found.collect(), total }
+    }
+
+    fn node_of(&self, id: &Selection) -> Option<usize> {
+        let Selection::Node { name } = id else { return None };
+        self.topology.node_named(name)
+    }
+
+    /// Of a very deep one, the outermost, which are those that can be collapsed.
+    fn hosts_of(&self, id: &Selection) -> Vec<String> {
+        let outward = std::iter::successors(self.node_of(id), |&it| self.topology.host_of(it));
+        let hosts: Vec<_> = outward.skip(1).collect();
+        let outermost = &hosts[hosts.len().saturating_sub(64)..];
+        outermost.iter().map(|&host| self.topology.nodes[host].name().as_str().into()).collect()
+    }
+
+    /// Such as `port: 5432`, for the first assignment of the node or a capability that `holds`.
+    fn property_with(&self, node: usize, holds: &dyn Fn(&str) -> bool) -> Option<String> {
+        let template = &self.topology.nodes[node].template;
+        let of_capabilities = template.capabilities.iter().flat_map(|it| &it.properties);
+        let mut assignments = template.properties.iter().chain(of_capabilities);
+        assignments.find_map(|Assignment { name, value }| {
+            scalar_with(name, value, holds).or_else(|| {
+                let line = format!("{}: {}", name.as_str(), self.call_result(node, value)?);
+                (!is_secret(name) && holds(&line)).then_some(line)
+            })
+        })
+    }
+
+    fn call_result(&self, node: usize, value: &Node) -> Option<String> {
+        Call::of(value, self.types.graph().dialect_at(value))?;
+        let (types, this) = (&self.types, Some(Entity::Node(node)));
+        let scope = Scope { types, topology: Some(&self.topology), this };
+        let at = Viewpoint { scope, defaults: true };
+        Evaluator::for_check(types, None).value(&at, None, value).spelling()
+    }
+}
+
+fn scalar_with(name: &str, value: &Node, holds: &dyn Fn(&str) -> bool) -> Option<String> {
+    if is_secret(name) {
+        return None;
+    }
+    if let Some(text) = value.text() {
+        return Some(format!("{name}: {text}")).filter(|line| holds(line));
+    }
+    let items = value.items().into_iter().flatten().map(|item| (name, item));
+    let entries = value.entries().into_iter().flatten();
+    let entries = entries.map(|entry| (entry.key.text().unwrap_or(name), &entry.value));
+    items.chain(entries).find_map(|(name, value)| scalar_with(name, value, holds))
+}
+
+fn is_secret(name: &str) -> bool {
+    let name = name.to_ascii_lowercase();
+    SECRET.iter().any(|word| name.contains(word))
+}
