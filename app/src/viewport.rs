@@ -4,6 +4,8 @@ use toscope_core::{Point, Rect};
 
 const MAX_SCALE: f64 = 4.0;
 const MIN_SCALE: f64 = 0.001;
+/// Below this, text is hard to read.
+const READABLE: f64 = 0.7;
 /// What is kept free at the pane's edges, where the controls are.
 const MARGIN: f64 = 24.0;
 
@@ -11,6 +13,18 @@ const MARGIN: f64 = 24.0;
 pub struct Size {
     pub width: f64,
     pub height: f64,
+}
+
+impl Size {
+    /// For packing a picture into a pane of this size. There are just three shapes, so that
+    /// resizing seldom moves anything; the middle one is that of an exported picture.
+    pub fn aspect(self) -> Option<u16> {
+        match self.width / self.height {
+            ..0.7 => Some(60),
+            1.8.. => Some(210),
+            _ => None,
+        }
+    }
 }
 
 /// Puts the scene's point `p` at `p * scale + (x, y)` in the pane.
@@ -29,13 +43,34 @@ impl Default for Viewport {
 
 impl Viewport {
     /// The whole scene, centred, and no larger than life.
-    pub fn fitting(scene: Size, pane: Size) -> Self {
+    pub fn fitting(scene: Rect, pane: Size) -> Self {
         let room = Size { width: pane.width - MARGIN, height: pane.height - 2.0 * MARGIN };
         let ratio = (room.width / scene.width).min(room.height / scene.height);
         let scale = if ratio.is_nan() { 1.0 } else { ratio.clamp(MIN_SCALE, 1.0) };
+        Self { scale, ..Self::default() }.centred_on(scene.center(), pane)
+    }
+
+    pub fn centred_on(self, point: Point, pane: Size) -> Self {
         // Whole pixels keep hairlines sharp.
-        let centre = |pane: f64, scene: f64| ((pane - scene * scale) / 2.0).round();
-        Self { x: centre(pane.width, scene.width), y: centre(pane.height, scene.height), scale }
+        let centre = |pane: f64, at: f64| (pane / 2.0 - at * self.scale).round();
+        Self { x: centre(pane.width, point.x), y: centre(pane.height, point.y), ..self }
+    }
+
+    /// Brings `part` to where it can be read, and moves no more than that takes.
+    pub fn reading(self, part: Rect, pane: Size) -> Self {
+        match self.scale >= READABLE {
+            true if self.shows_all(part, pane) => self,
+            true => self.centred_on(part.center(), pane).revealing(part, pane),
+            false => Self::default().centred_on(part.center(), pane).revealing(part, pane),
+        }
+    }
+
+    pub fn in_pane(self, point: Point) -> Point {
+        Point { x: point.x * self.scale + self.x, y: point.y * self.scale + self.y }
+    }
+
+    pub fn in_scene(self, point: Point) -> Point {
+        Point { x: (point.x - self.x) / self.scale, y: (point.y - self.y) / self.scale }
     }
 
     pub fn panned(self, dx: f64, dy: f64) -> Self {
@@ -61,10 +96,11 @@ impl Viewport {
         self.panned(dx, shift(self.y, part.y, part.height, pane.height))
     }
 
-    pub fn shows_all(self, scene: Size, pane: Size) -> bool {
+    pub fn shows_all(self, part: Rect, pane: Size) -> bool {
+        let corner = self.in_pane(Point { x: part.x, y: part.y });
         let fits =
-            |at: f64, scene: f64, pane: f64| at >= -1.0 && at + scene * self.scale <= pane + 1.0;
-        fits(self.x, scene.width, pane.width) && fits(self.y, scene.height, pane.height)
+            |at: f64, part: f64, pane: f64| at >= -1.0 && at + part * self.scale <= pane + 1.0;
+        fits(corner.x, part.width, pane.width) && fits(corner.y, part.height, pane.height)
     }
 
     /// The part of the scene in and around the pane. It moves in steps, so that most frames of a
@@ -88,9 +124,9 @@ mod tests {
 
     #[test]
     fn fitting_centres_a_small_scene_and_shrinks_a_large_one() {
-        let small = Viewport::fitting(Size { width: 200.0, height: 100.0 }, PANE);
+        let small = Viewport::fitting(Rect { x: 0.0, y: 0.0, width: 200.0, height: 100.0 }, PANE);
         assert_eq!(small, Viewport { x: 300.0, y: 250.0, scale: 1.0 });
-        let wide = Size { width: 77_600.0, height: 100.0 };
+        let wide = Rect { x: -500.0, y: 0.0, width: 77_600.0, height: 100.0 };
         assert_eq!(Viewport::fitting(wide, PANE).scale, 0.01);
         assert!(Viewport::fitting(wide, PANE).shows_all(wide, PANE));
         assert!(!small.shows_all(wide, PANE));

@@ -3,12 +3,13 @@
 use std::sync::Arc;
 
 use leptos::prelude::*;
-use toscope_core::Scene;
+use toscope_core::{Scene, ViewOptions, Views};
 use wasm_bindgen::prelude::*;
 
 use super::host::{Channel, Host};
 use super::session::Session;
 use crate::picture::Picture;
+pub use crate::picture::ViewState;
 use crate::protocol::{Answer, Envelope, Request, Revision};
 use crate::queries::diagram::{Draw, Drawn, Work};
 use crate::schedule::Unanswered;
@@ -19,9 +20,19 @@ pub struct Drafting {
     pub picture: RwSignal<Option<Result<Arc<Picture>, String>>>,
     /// Whether the second worker is at work.
     pub is_laying_out: RwSignal<bool>,
+    pub state: RwSignal<ViewState>,
+    /// What the template offers to choose from.
+    pub views: RwSignal<Views>,
+    /// The shape of the pane; see [`Size::aspect`](crate::viewport::Size::aspect).
+    pub aspect: RwSignal<Option<u16>>,
+    /// Whether the box for finding a node is open.
+    pub is_finding: RwSignal<bool>,
+    pub host: StoredValue<Host, LocalStorage>,
+    /// Of the diagram that is shown, or is being laid out.
     known: StoredValue<Option<u64>>,
+    options: StoredValue<ViewOptions>,
     /// A question that kills the worker must not be asked again when the new one reports.
-    asked: StoredValue<Option<Revision>>,
+    asked: StoredValue<Option<(Revision, ViewOptions)>>,
     second_worker: StoredValue<Option<Channel>, LocalStorage>,
     session: Session,
 }
@@ -31,22 +42,40 @@ impl Drafting {
         let this = Self {
             picture: RwSignal::default(),
             is_laying_out: RwSignal::default(),
+            state: RwSignal::default(),
+            views: RwSignal::default(),
+            aspect: RwSignal::default(),
+            is_finding: RwSignal::default(),
+            host: StoredValue::new_local(host.clone()),
             known: StoredValue::default(),
+            options: StoredValue::default(),
             asked: StoredValue::default(),
             second_worker: StoredValue::new_local(None),
             session,
         };
         this.second_worker.set_value(Some(this.connect(host)));
-        Effect::new(move || match session.report.get() {
-            None => this.forget(),
-            Some(report) if report.is_readable => this.ask(),
-            Some(_) => {}
+        let options = Memo::new(move |_| this.state.read().options(this.aspect.get()));
+        Effect::new(move || match (session.report.get(), options.get()) {
+            (None, _) => this.forget(),
+            (Some(report), options) if report.is_readable => this.ask(options),
+            (Some(_), _) => {}
         });
         this
     }
 
     pub fn current() -> Self {
         expect_context()
+    }
+
+    /// What is kept with a project. Reading it tracks it.
+    #[allow(dead_code)]
+    pub fn view_state(self) -> ViewState {
+        self.state.get()
+    }
+
+    #[allow(dead_code)]
+    pub fn restore(self, state: ViewState) {
+        self.state.set(state);
     }
 
     fn connect(self, host: &Host) -> Channel {
@@ -70,13 +99,15 @@ impl Drafting {
         self.picture.set(None);
     }
 
-    fn ask(self) {
-        let revision = self.session.revision();
-        if self.asked.write_value().replace(revision) == Some(revision) {
+    fn ask(self, options: ViewOptions) {
+        let question = Some((self.session.revision(), options.clone()));
+        if std::mem::replace(&mut *self.asked.write_value(), question.clone()) == question {
             return;
         }
-        self.session.ask(Draw { known: self.known.get_value() }, move |reply| match reply {
-            Ok(drawn) => self.take(drawn),
+        // An equal diagram from other options is still another picture, with its own moves.
+        let known = self.known.get_value().filter(|_| *self.options.read_value() == options);
+        self.session.ask(Draw { known, options: options.clone() }, move |reply| match reply {
+            Ok(drawn) => self.take(drawn, options),
             Err(Unanswered::Stale) => {}
             Err(Unanswered::Failed(cause)) => {
                 self.known.set_value(None);
@@ -85,8 +116,17 @@ impl Drafting {
         });
     }
 
-    fn take(self, Drawn { fingerprint, work }: Drawn) {
+    fn take(self, Drawn { fingerprint, work, views }: Drawn, options: ViewOptions) {
+        // An earlier question has been answered since this one said what was known.
+        if work == Work::None && self.known.get_value() != Some(fingerprint) {
+            self.asked.set_value(None);
+            return self.ask(options);
+        }
         self.known.set_value(Some(fingerprint));
+        self.options.set_value(options);
+        if self.views.read_untracked() != views {
+            self.views.set(views);
+        }
         match work {
             Work::None => {}
             Work::Done(scene) => {
@@ -110,7 +150,8 @@ impl Drafting {
     }
 
     fn show(self, scene: Result<Scene, String>) {
-        self.picture.set(Some(scene.map(|scene| Arc::new(Picture::new(scene)))));
+        self.picture
+            .set(Some(scene.map(|scene| Arc::new(Picture::new(scene, self.options.get_value())))));
     }
 
     fn worker(self) -> Channel {

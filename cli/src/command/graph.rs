@@ -16,7 +16,9 @@ pub fn run(args: &Graph) -> Outcome {
         GraphFormat::Json => print_json(&analysis.graph())?,
         GraphFormat::Yaml => print_yaml(&analysis.graph())?,
         GraphFormat::Dot => print(|out| out.write_all(whole(analysis).to_dot().as_bytes()))?,
-        GraphFormat::Mermaid => print(|out| out.write_all(whole(analysis).to_mermaid().as_bytes()))?,
+        GraphFormat::Mermaid => {
+            print(|out| out.write_all(whole(analysis).to_mermaid().as_bytes()))?
+        }
     }
     report::tell_problems(&template, |diagnostic| diagnostic.severity == Severity::Error);
     Ok(Status::of(analysis.diagnostics(), Severity::Error))

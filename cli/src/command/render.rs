@@ -3,7 +3,10 @@
 use std::fs;
 use std::path::Path;
 
-use toscope_core::{Analysis, Arrangement, Collapse, Direction, Scene, Selection, Severity, SvgOptions, Theme, View, ViewOptions};
+use toscope_core::{
+    Analysis, Arrangement, Collapse, Direction, Scene, Selection, Severity, SvgOptions, Theme,
+    View, ViewOptions,
+};
 
 use crate::args::{self, Render};
 use crate::load::{Loader, is_stdio};
@@ -24,7 +27,8 @@ pub fn run(args: &Render) -> Outcome {
     let diagram = analysis.diagram_with(&view_options(args));
     let mut arrangement = Arrangement::default();
     (arrangement.groups, arrangement.policies) = (args.groups, args.policies);
-    let scene = diagram.layout().map_err(|error| Failure(error.to_string()))?.arranged(&arrangement);
+    let scene =
+        diagram.layout().map_err(|error| Failure(error.to_string()))?.arranged(&arrangement);
     let svg = scene.to_svg(&svg_options(args, analysis, &scene));
     match output {
         Some(path) => fs::write(path, svg).map_err(|error| Failure::io("write", path, &error))?,
@@ -43,7 +47,11 @@ fn check_names(args: &Render, analysis: &Analysis) -> Result<(), Failure> {
     if let Some(View::Workflow(name)) = &args.view
         && !workflows.contains(name)
     {
-        let known = if workflows.is_empty() { "none".into() } else { format!("`{}`", workflows.join("`, `")) };
+        let known = if workflows.is_empty() {
+            "none".into()
+        } else {
+            format!("`{}`", workflows.join("`, `"))
+        };
         return Err(Failure(format!("there is no workflow `{name}`; the template has {known}")));
     }
     if let Some(name) = &args.focus {
@@ -72,7 +80,8 @@ fn view_options(args: &Render) -> ViewOptions {
 fn svg_options(args: &Render, analysis: &Analysis, scene: &Scene) -> SvgOptions {
     let problems = analysis.diagnostics().iter();
     let mut options = SvgOptions::default();
-    options.badges = scene.badges(problems.filter_map(|it| Some((it.subject.as_ref()?, it.severity))));
+    options.badges =
+        scene.badges(problems.filter_map(|it| Some((it.subject.as_ref()?, it.severity))));
     options.legend = args.legend;
     options.theme = match args.theme {
         args::Theme::Light => Theme::Light,

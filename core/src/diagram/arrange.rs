@@ -1,7 +1,7 @@
 //! Changes a scene as its viewer wishes, without a new layout: moves nodes, and shows overlays.
 
 use super::geometry::{Point, Rect};
-use super::route::reroute;
+use super::layout::reroute;
 use super::{Scene, SceneEdge};
 use crate::selection::Selection;
 
@@ -13,10 +13,10 @@ const PADDING: f64 = 14.0;
 #[derive(Clone, Debug, Default, PartialEq)]
 #[non_exhaustive]
 pub struct Arrangement {
-    /// How far nodes are from where the layout put them in their hosts. Guests go along.
-    pub moves: Vec<(Selection, Point)>,
+    /// How far nodes, by name, are from where the layout put them in their hosts. Guests go along.
+    pub moves: Vec<(String, Point)>,
     /// The node that is being dragged. Its host does not grow around it yet.
-    pub lifted: Option<Selection>,
+    pub lifted: Option<String>,
     pub groups: bool,
     pub policies: bool,
     /// A group or policy that is shown whatever those two say.
@@ -45,13 +45,13 @@ impl Scene {
     fn frames(&self, Arrangement { moves, lifted, .. }: &Arrangement) -> Vec<(Rect, Point)> {
         let mut frames: Vec<(Rect, Point)> = Vec::with_capacity(self.nodes.len());
         for node in &self.nodes {
-            let own = moves.iter().find(|(id, _)| node.id.as_ref() == Some(id));
+            let own = moves.iter().find(|(name, _)| *name == node.name);
             let of_host = node.host.map(|host| frames[host].1).unwrap_or_default();
             let by = of_host.moved(own.map(|(_, by)| *by).unwrap_or_default());
-            frames.push((shifted(node.frame, by), by));
+            frames.push((node.frame.moved(by), by));
         }
         for (index, node) in self.nodes.iter().enumerate().rev() {
-            let Some(host) = node.host.filter(|_| lifted.is_none() || node.id != *lifted) else {
+            let Some(host) = node.host.filter(|_| lifted.as_ref() != Some(&node.name)) else {
                 continue;
             };
             let room = frames[index].0.grown(PADDING);
@@ -71,7 +71,7 @@ impl Scene {
             };
             let x = along(at.x, [old.x, old.right()], [new.x, new.right()], by.x);
             let y = along(at.y, [old.y, old.bottom()], [new.y, new.bottom()], by.y);
-            (shifted(new, Point::new(-x, -y)), Point::new(x, y))
+            (new.moved(Point::new(-x, -y)), Point::new(x, y))
         };
         let (source, source_by) = end(edge.ends.0, start);
         let (target, target_by) = match (edge.ends.1, &edge.placeholder) {
@@ -85,12 +85,10 @@ impl Scene {
                 reroute(&edge.points, source, target, source_by, target_by, edge.pill.size())
             }
             by if by == Point::default() => return,
-            by => (edge.points.iter().map(|it| it.moved(by)).collect(), edge.pill.corner().moved(by)),
+            by => {
+                (edge.points.iter().map(|it| it.moved(by)).collect(), edge.pill.corner().moved(by))
+            }
         };
         edge.lead_along(points, label);
     }
-}
-
-fn shifted(frame: Rect, by: Point) -> Rect {
-    Rect::new(frame.corner().moved(by), frame.size())
 }

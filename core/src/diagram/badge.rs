@@ -2,7 +2,6 @@
 
 use rustc_hash::FxHashMap;
 
-
 use super::scene::Scene;
 use crate::diagnostic::Severity;
 use crate::selection::Selection;
@@ -35,7 +34,10 @@ pub struct Badge {
 impl Scene {
     /// Puts each error and warning on its subject. That of a relationship with no arrow, such as
     /// hosting, goes on its source, and that of a hidden node on the host that hides it.
-    pub fn badges<'a>(&self, problems: impl IntoIterator<Item = (&'a Selection, Severity)>) -> Badges {
+    pub fn badges<'a>(
+        &self,
+        problems: impl IntoIterator<Item = (&'a Selection, Severity)>,
+    ) -> Badges {
         let mut problems = problems.into_iter().filter(|it| it.1 != Severity::Info).peekable();
         if problems.peek().is_none() {
             return Badges::default();
@@ -43,18 +45,23 @@ impl Scene {
         let (mut boxes, mut templates) = (FxHashMap::default(), FxHashMap::default());
         for (at, node) in self.nodes.iter().enumerate() {
             match &node.id {
-                Some(Selection::Node { name }) => templates.extend(node.folded.iter().chain([name]).map(|it| (it, at))),
+                Some(Selection::Node { name }) => {
+                    templates.extend(node.folded.iter().chain([name]).map(|it| (it, at)))
+                }
                 id => boxes.extend(id.as_ref().map(|id| (id, at))),
             }
         }
         let edges = self.edges.iter().enumerate();
-        let edges: FxHashMap<_, _> =
-            edges.flat_map(|(at, edge)| edge.relationships.iter().map(move |id| (id, at))).collect();
+        let edges: FxHashMap<_, _> = edges
+            .flat_map(|(at, edge)| edge.relationships.iter().map(move |id| (id, at)))
+            .collect();
         let mut badges =
             Badges { nodes: vec![None; self.nodes.len()], edges: vec![None; self.edges.len()] };
         for (subject, severity) in problems {
             let node = match subject {
-                Selection::Node { name } | Selection::Relationship { source: name, .. } => templates.get(name),
+                Selection::Node { name } | Selection::Relationship { source: name, .. } => {
+                    templates.get(name)
+                }
                 _ => boxes.get(subject),
             };
             let slot = match (edges.get(subject), node) {
@@ -74,8 +81,6 @@ impl Scene {
 }
 
 impl Badge {
-    
-
     /// The class for the `<g>` of its node or edge.
     pub(super) fn class(self) -> &'static str {
         if self.errors > 0 { "has-error" } else { "has-warning" }

@@ -85,7 +85,9 @@ impl Pill {
 
     /// The width is even, so that the pill centres on a route at whole pixels. No text takes no room.
     pub fn size(&self) -> Size {
- if self.0.text.is_empty() { return Size::default(); }
+        if self.0.text.is_empty() {
+            return Size::default();
+        }
         let half = (self.0.width / 2.0).ceil().max(4.0) + PILL_INSET;
         Size { width: 2.0 * half, height: PILL_HEIGHT }
     }

@@ -16,7 +16,8 @@ const MOST_LISTED: usize = 8;
 #[derive(Default)]
 pub struct Layouts {
     last: Option<(Skeleton, Placement)>,
-    runs: u32,
+    #[cfg(test)]
+    pub(super) runs: u32,
 }
 
 /// All that a layout depends on.
@@ -34,11 +35,6 @@ impl Layouts {
         self.draw_within(diagram, Budget::FULL)
     }
 
-    /// How many layouts have been worked out.
-    pub fn runs(&self) -> u32 {
-        self.runs
-    }
-
     fn draw_within(&mut self, diagram: &Diagram, budget: Budget) -> Result<Scene, LayoutError> {
         let headers: Vec<_> = diagram.nodes.iter().map(Header::of).collect();
         let pills: Vec<_> = diagram.edges.iter().map(Pill::of).collect();
@@ -54,7 +50,10 @@ impl Layouts {
         let placement = match self.last.take() {
             Some((last, placement)) if last == skeleton => placement,
             _ => {
-                self.runs += 1;
+                #[cfg(test)]
+                {
+                    self.runs += 1;
+                }
                 layout::place(diagram, &skeleton.sizes, budget)?
             }
         };
@@ -75,7 +74,12 @@ impl Diagram {
         Layouts::default().draw_within(self, budget)
     }
 
-    fn draw(&self, headers: &[Header], pills: &[Pill], placed: &Placement) -> Result<Scene, LayoutError> {
+    fn draw(
+        &self,
+        headers: &[Header],
+        pills: &[Pill],
+        placed: &Placement,
+    ) -> Result<Scene, LayoutError> {
         let mut index_in_scene: Vec<Option<usize>> = vec![None; self.nodes.len()];
         let mut placeholders = vec![None; self.nodes.len()];
         let mut nodes: Vec<SceneNode> = Vec::with_capacity(self.nodes.len());
@@ -83,7 +87,11 @@ impl Diagram {
             let node = &self.nodes[place.node];
             let host = place.host.and_then(|host| index_in_scene[host]);
             let depth = host.map_or(0, |host| nodes[host].depth + 1);
-            let drawn = SceneNode { host, depth, ..draw_node(node, &headers[place.node], place) };
+            let drawn = SceneNode {
+                host,
+                depth,
+                ..draw_node(node, &headers[place.node], place, self.direction)
+            };
             if node.placeholder_for.is_some() {
                 placeholders[place.node] = Some(Box::new(drawn));
             } else {
@@ -146,11 +154,19 @@ impl Diagram {
 }
 
 /// As if it had no host.
-fn draw_node(node: &DiagramNode, header: &Header, place: &PlacedNode) -> SceneNode {
+fn draw_node(
+    node: &DiagramNode,
+    header: &Header,
+    place: &PlacedNode,
+    direction: Direction,
+) -> SceneNode {
     let frame = place.frame;
     let (tile, title, subtitle) = header.place(frame.corner());
     let mark = (!node.wanting.is_empty()).then(|| SceneMark {
-        at: Point::new(frame.x, tile.center().y),
+        at: match direction {
+            Direction::Down => Point::new(frame.x, tile.center().y),
+            Direction::Right => Point::new(tile.center().x, frame.y),
+        },
         tooltip: lines([format!("Required, but not assigned: {}", node.wanting.join(", "))]),
     });
     SceneNode {
@@ -198,13 +214,17 @@ fn edge_tooltip(edge: &DiagramEdge, source: &str, target: &str) -> String {
         Resolution::Matched => "Matched: the only node that fits",
         Resolution::Open => "Open: left to the orchestrator",
     };
-    let is_moved = |id: &Selection| matches!(id, Selection::Relationship { source: it, .. } if it != source);
+    let is_moved =
+        |id: &Selection| matches!(id, Selection::Relationship { source: it, .. } if it != source);
     let is_merged = edge.relationships.len() > 1 || edge.relationships.iter().any(is_moved);
     let origins = edge.relationships.iter().take(if is_merged { MOST_LISTED } else { 0 });
     let origins = origins.filter_map(|id| match id {
-        Selection::Relationship { source, requirement, .. } => Some(format!("{requirement} of {source}")),
+        Selection::Relationship { source, requirement, .. } => {
+            Some(format!("{requirement} of {source}"))
+        }
         _ => None,
     });
-    let head = [format!("{source} → {target}"), edge.label.clone(), edge.type_name.clone(), what.into()];
+    let head =
+        [format!("{source} → {target}"), edge.label.clone(), edge.type_name.clone(), what.into()];
     lines(head.into_iter().chain(origins))
 }

@@ -70,17 +70,19 @@ pub(crate) fn family(types: &Types, ty: TypeId, written: &str) -> NodeFamily {
         .unwrap_or(Other)
 }
 
-/// That of types of a kind. Node types each have their own; see [`family`].
-pub(crate) fn kind_family(kind: TypeKind) -> NodeFamily {
-    match kind {
-        TypeKind::Node => Other,
-        TypeKind::Data => Data,
-        TypeKind::Artifact => Artifact,
-        TypeKind::Capability => Capability,
-        TypeKind::Interface => Interface,
-        TypeKind::Relationship => Relationship,
-        TypeKind::Group => Group,
-        TypeKind::Policy => Policy,
+impl NodeFamily {
+    /// That of types of a kind. Node types each have their own; see [`family`].
+    pub(crate) fn of_kind(kind: TypeKind) -> Self {
+        match kind {
+            TypeKind::Node => Other,
+            TypeKind::Data => Data,
+            TypeKind::Artifact => Artifact,
+            TypeKind::Capability => Capability,
+            TypeKind::Interface => Interface,
+            TypeKind::Relationship => Relationship,
+            TypeKind::Group => Group,
+            TypeKind::Policy => Policy,
+        }
     }
 }
 

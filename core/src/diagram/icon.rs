@@ -3,7 +3,9 @@
 use serde::{Deserialize, Serialize};
 
 /// Chooses a box's icon and colour.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
+#[derive(
+    Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize,
+)]
 #[serde(rename_all = "kebab-case")]
 #[non_exhaustive]
 pub enum NodeFamily {
@@ -67,16 +69,22 @@ impl NodeFamily {
             Self::Other => "M15 8l7 7-7 7-7-7zM14.8 15h.4",
 
             // A hexagon around a function's arrow.
-            Self::Vnf => "M11.3 8.5h7.4L22.5 15l-3.8 6.5h-7.4L7.5 15zM12 15h6m-2.3-2.5L18 15l-2.3 2.5",
+            Self::Vnf => {
+                "M11.3 8.5h7.4L22.5 15l-3.8 6.5h-7.4L7.5 15zM12 15h6m-2.3-2.5L18 15l-2.3 2.5"
+            }
             // A chip.
             Self::Vdu => {
                 "M11.5 10.5h7a1 1 0 0 1 1 1v7a1 1 0 0 1-1 1h-7a1 1 0 0 1-1-1v-7a1 1 0 0 1 1-1z\
                  M13 8v2.5M17 8v2.5M13 19.5V22M17 19.5V22M8 13h2.5M8 17h2.5M19.5 13H22M19.5 17H22"
             }
             // A socket on a line.
-            Self::ConnectionPoint => "M11.5 15a3.5 3.5 0 0 1 7 0a3.5 3.5 0 0 1-7 0H7.5M18.5 15h4M14.8 15h.4",
+            Self::ConnectionPoint => {
+                "M11.5 15a3.5 3.5 0 0 1 7 0a3.5 3.5 0 0 1-7 0H7.5M18.5 15h4M14.8 15h.4"
+            }
             // A bus with taps.
-            Self::VirtualLink => "M7.5 15h15M11 15v-4M19 15v-4M15 15v4M9.5 10h3M17.5 10h3M13.5 20h3",
+            Self::VirtualLink => {
+                "M7.5 15h15M11 15v-4M19 15v-4M15 15v4M9.5 10h3M17.5 10h3M13.5 20h3"
+            }
             // Braces.
             Self::Data => {
                 "M12.5 9c-3.5 0-.5 6-4 6c3.5 0 .5 6 4 6M17.5 9c3.5 0 .5 6 4 6c-3.5 0-.5 6-4 6"
@@ -88,7 +96,9 @@ impl NodeFamily {
             // A prompt.
             Self::Interface => "M9.5 11l4 4-4 4M15.5 19.5H21",
             // An arrow from a dot.
-            Self::Relationship => "M8 15a2 2 0 0 1 4 0a2 2 0 0 1-4 0M12 15h10m-3.5-3.5L22 15l-3.5 3.5",
+            Self::Relationship => {
+                "M8 15a2 2 0 0 1 4 0a2 2 0 0 1-4 0M12 15h10m-3.5-3.5L22 15l-3.5 3.5"
+            }
             // Two frames.
             Self::Group => "M8.5 8.5h9v9h-9zM12.5 21.5h9v-9",
             // A shield.

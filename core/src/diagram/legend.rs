@@ -50,7 +50,8 @@ impl Scene {
 
 fn tile(family: NodeFamily) -> Element {
     let frame = Rect { x: 3.0, y: 2.5, width: 21.0, height: 21.0 };
-    let icon = Element::path("dg-icon", family.icon()).with("transform", "translate(1.5 1) scale(0.8)");
+    let icon =
+        Element::path("dg-icon", family.icon()).with("transform", "translate(1.5 1) scale(0.8)");
     let children = vec![Element::rect("dg-tile", frame, 6.0), icon];
     Element { children, ..Element::new("g", family.class()) }
 }

@@ -97,10 +97,12 @@ impl SceneNode {
             false => ("expand", "Expand", "M-3.5 0h7M0-3.5v7"),
         };
         let enter = ("enter", "Look into its substitute", "M-3-3l6 6M3-2v5h-5");
-        let buttons = [self.can_collapse().then_some(fold), self.substitute.as_ref().map(|_| enter)];
+        let buttons =
+            [self.can_collapse().then_some(fold), self.substitute.as_ref().map(|_| enter)];
         buttons.into_iter().flatten().zip(0..).map(|((action, tooltip, sign), place)| {
             let at = self.frame.corner().moved(Point::new(2.0 + 20.0 * f64::from(place), 2.0));
-            let mut button = Element::group("dg-button", tooltip).with("data-action", action).at(at);
+            let mut button =
+                Element::group("dg-button", tooltip).with("data-action", action).at(at);
             button.children.push(Element::path("dg-face", "M-8 0a8 8 0 0 1 16 0a8 8 0 0 1-16 0z"));
             button.children.push(Element::path("dg-sign", sign));
             button

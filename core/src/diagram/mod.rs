@@ -25,7 +25,7 @@ pub use arrange::Arrangement;
 pub use badge::{Badge, Badges};
 pub use draw::Layouts;
 pub use export::{SvgOptions, Theme};
-pub(crate) use family::{family, kind_family};
+pub(crate) use family::family;
 pub use geometry::{Point, Rect};
 pub use icon::NodeFamily;
 pub use layout::LayoutError;

@@ -76,11 +76,15 @@ impl SceneOverlay {
         let dashes = if self.family() == NodeFamily::Group { "" } else { " dg-ruling" };
         let class = format!("dg-overlay dg-hue-{}{dashes}", self.hue);
         let mut group = Element::group(&class, &self.tooltip).with(kind, &self.name);
-        group.children.extend(self.outlines.iter().map(|&it| Element::rect("dg-outline", it, 14.0)));
+        group
+            .children
+            .extend(self.outlines.iter().map(|&it| Element::rect("dg-outline", it, 14.0)));
         for &tag in &self.tags {
             let place = format!("translate({} {}) scale(0.7)", tag.x, tag.y - 2.5);
             group.children.push(Element::rect("dg-tag", tag, TAG_HEIGHT / 2.0));
-            group.children.push(Element::path("dg-glyph", self.family().icon()).with("transform", &place));
+            group
+                .children
+                .push(Element::path("dg-glyph", self.family().icon()).with("transform", &place));
             if tag.width > BARE_TAG {
                 let at = Point::new(tag.x + BARE_TAG - 1.0, tag.y + 11.5);
                 group.children.push(Element::text("dg-name", &self.label, at));
@@ -110,7 +114,9 @@ impl Scene {
                 members.iter().for_each(|&it| rings[it] = (ring + 1).min(MAX_RINGS - 1));
                 overlay.outlines.push(frame.grown(OFFSET + STEP * f64::from(ring)));
 
-                let x = next_tag.entry((frame.x as i64, frame.bottom() as i64)).or_insert(frame.x + 8.0);
+                let x = next_tag
+                    .entry((frame.x as i64, frame.bottom() as i64))
+                    .or_insert(frame.x + 8.0);
                 let widths = [BARE_TAG + overlay.label_width + 2.0, BARE_TAG];
                 if let Some(width) = widths.into_iter().find(|width| *x + width <= frame.right()) {
                     let corner = Point::new(*x, frame.bottom() - 3.0);

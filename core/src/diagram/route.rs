@@ -3,12 +3,9 @@
 use std::fmt::Write;
 
 use super::geometry::{Point, Rect, Size};
-#[allow(unused_imports)]
-pub(super) use super::layout::reroute;
 
 const CORNER_RADIUS: f64 = 8.0;
 const ARROW_LENGTH: f64 = 8.0;
-const ARROW_HALF_WIDTH: f64 = 4.5;
 
 /// The line, with rounded corners. It stops inside the arrowhead, to keep the tip sharp.
 pub(super) fn line(points: &[Point]) -> String {
@@ -28,15 +25,6 @@ pub(super) fn line(points: &[Point]) -> String {
         let _ = write!(path, "L{} {}", end.x, end.y);
     }
     path
-}
-
-/// The triangle at the route's last point.
-pub(super) fn arrowhead(points: &[Point]) -> String {
-    let [.., before, tip] = *points else { return String::new() };
-    let base = toward(tip, before, ARROW_LENGTH);
-    let (dx, dy) =
-        if before.x == tip.x { (ARROW_HALF_WIDTH, 0.0) } else { (0.0, ARROW_HALF_WIDTH) };
-    format!("M{} {}L{} {}L{} {}Z", tip.x, tip.y, base.x - dx, base.y - dy, base.x + dx, base.y + dy)
 }
 
 /// Drops the points at which the route does not turn.
@@ -96,6 +84,5 @@ mod tests {
         let points = [(0, 0), (0, 20), (0, 40), (0, 40), (6, 40), (6, 80)];
         let points = corners(points.map(|(x, y)| Point::new(x.into(), y.into())));
         assert_eq!(line(&points), "M0 0L0 37Q0 40 3 40L3 40Q6 40 6 43L6 76");
-        assert_eq!(arrowhead(&points), "M6 80L1.5 72L10.5 72Z");
     }
 }

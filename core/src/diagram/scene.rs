@@ -93,7 +93,8 @@ impl SceneNode {
     }
 }
 
-/// Says that a node has mandatory requirements with no assignment. It sits on the left border.
+/// Says that a node has mandatory requirements with no assignment. It sits on a border at
+/// which no arrow ends.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[non_exhaustive]
 pub struct SceneMark {
@@ -139,10 +140,6 @@ impl SceneEdge {
 
     /// Sets all that follows from its route and the top left corner of its label.
     pub(super) fn lead_along(&mut self, points: Vec<Point>, label: Point) {
-        let label = match (self.pill.width > 0.0, &points[..]) {
-            (false, [start, next, ..]) => Rect::at(*start).union(Rect::at(*next)).center(),
-            _ => label,
-        };
         self.pill = Rect::new(label, self.pill.size());
         self.label.at = self.pill.center().moved(Point::new(0.0, 4.0));
         self.path = route::line(&points);

@@ -1,7 +1,7 @@
 //! The interface's icons, as strokes on a grid of 16 pixels.
 
 use leptos::prelude::*;
-use toscope_core::Severity;
+use toscope_core::{NodeFamily, Severity};
 
 pub const UNDO: &str = "M5.5 3 2.5 6l3 3M2.5 6h7.3a3.5 3.5 0 0 1 0 7H7";
 pub const REDO: &str = "M10.5 3l3 3-3 3M13.5 6H6.2a3.5 3.5 0 0 0 0 7H9";
@@ -21,6 +21,11 @@ pub const DIAGRAM: &str = "M2 2.5h6v4H2zM9 9.5h5v4H9zM5 6.5v5h4";
 pub const FORM: &str = "M2.5 5h5m3.5 0h2.5M2.5 11H5m3.5 0h5\
     M9.3 3.3a1.7 1.7 0 1 0 0 3.4 1.7 1.7 0 0 0 0-3.4\
     M6.7 9.3a1.7 1.7 0 1 0 0 3.4 1.7 1.7 0 0 0 0-3.4";
+pub const SEARCH: &str = "M7 2.5a4.5 4.5 0 1 0 0 9 4.5 4.5 0 0 0 0-9M10.3 10.3l3.2 3.2";
+pub const FOCUS: &str =
+    "M2.5 5.5v-3h3m5 0h3v3m0 5v3h-3m-5 0h-3v-3M8 6.3a1.7 1.7 0 1 0 0 3.4 1.7 1.7 0 0 0 0-3.4";
+pub const LAYERS: &str = "M8 2.2 14 5.4 8 8.6 2 5.4zM2 8.2l6 3.2 6-3.2M2 10.9l6 3.2 6-3.2";
+pub const EXPORT: &str = "M8 2.5v7.5M5 7l3 3 3-3M2.5 10.5v3h11v-3";
 pub const CHECK: &str = "M3.5 8.5l3 3 6-7";
 
 #[component]
@@ -28,6 +33,17 @@ pub fn Icon(#[prop(into)] path: Signal<&'static str>) -> impl IntoView {
     view! {
         <svg class="icon" viewBox="0 0 16 16" aria-hidden="true">
             <path d=path />
+        </svg>
+    }
+}
+
+/// A family's icon, as on its boxes in the diagram.
+#[component]
+pub fn Tile(family: NodeFamily) -> impl IntoView {
+    view! {
+        <svg class=format!("tile dg {}", family.class()) viewBox="0 0 30 30" aria-hidden="true">
+            <rect class="dg-tile" width="30" height="30" rx="8" />
+            <path class="dg-icon" d=family.icon() />
         </svg>
     }
 }

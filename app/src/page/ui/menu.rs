@@ -8,7 +8,13 @@ use web_sys::{FocusEvent, HtmlElement, KeyboardEvent, Node};
 use super::icon::{self, Icon};
 
 #[component]
-pub fn Menu(#[prop(into)] label: Signal<String>, children: ChildrenFn) -> impl IntoView {
+pub fn Menu(
+    #[prop(into)] label: Signal<String>,
+    /// Stands in the place of the label.
+    #[prop(optional)]
+    icon: Option<&'static str>,
+    children: ChildrenFn,
+) -> impl IntoView {
     let is_open = RwSignal::new(false);
     let root = NodeRef::<html::Div>::new();
     let button = NodeRef::<html::Button>::new();
@@ -18,7 +24,7 @@ pub fn Menu(#[prop(into)] label: Signal<String>, children: ChildrenFn) -> impl I
     };
     let step = move |by: isize| {
         let Some(root) = root.get_untracked() else { return };
-        let Ok(found) = root.query_selector_all("[role=menuitem]") else { return };
+        let Ok(found) = root.query_selector_all("[role^=menuitem]") else { return };
         let items = (0..found.length()).filter_map(|at| found.get(at)?.dyn_into().ok());
         let items: Vec<HtmlElement> = items.collect();
         let at = items.iter().position(|item| item.matches(":focus") == Ok(true));
@@ -67,13 +73,15 @@ pub fn Menu(#[prop(into)] label: Signal<String>, children: ChildrenFn) -> impl I
         >
             <button
                 node_ref=button
-                class="tool has-label"
+                class="tool"
+                class:has-label=icon.is_none()
+                title=move || icon.map(|_| label.get())
                 aria-haspopup="menu"
                 aria-expanded=move || is_open.get().to_string()
                 on:click=move |_| if is_open.get() { close() } else { is_open.set(true) }
             >
-                <span>{label}</span>
-                <Icon path=icon::CHEVRON />
+                <span class:unseen=icon.is_some()>{label}</span>
+                <Icon path=icon.unwrap_or(icon::CHEVRON) />
             </button>
             {move || is_open.get().then(&list)}
         </div>
@@ -91,5 +99,45 @@ pub fn MenuItem(
             <span>{label}</span>
             <small>{detail}</small>
         </button>
+    }
+}
+
+/// A choice that is on or off. The menu stays open, unless it `closes`.
+#[component]
+pub fn MenuCheck(
+    #[prop(into)] label: String,
+    #[prop(optional)] note: String,
+    #[prop(into)] is_on: Signal<bool>,
+    #[prop(optional)] is_radio: bool,
+    #[prop(optional)] closes: bool,
+    #[prop(into)] action: Callback<()>,
+) -> impl IntoView {
+    let click = move |event: web_sys::MouseEvent| {
+        if !closes {
+            event.stop_propagation();
+        }
+        action.run(());
+    };
+    view! {
+        <button
+            role=if is_radio { "menuitemradio" } else { "menuitemcheckbox" }
+            aria-checked=move || is_on.get().to_string()
+            tabindex="-1"
+            on:click=click
+        >
+            <span>{label}</span>
+            <small>{note}</small>
+            <Icon path=icon::CHECK />
+        </button>
+    }
+}
+
+#[component]
+pub fn MenuGroup(title: &'static str, children: Children) -> impl IntoView {
+    view! {
+        <div class="menu-group" role="group" aria-label=title>
+            <p class="caption" aria-hidden="true">{title}</p>
+            {children()}
+        </div>
     }
 }

@@ -47,7 +47,8 @@ impl Diagram {
 }
 
 fn quoted(lines: &[String], separator: &str) -> String {
-    let lines: Vec<_> = lines.iter().filter(|it| !it.trim().is_empty()).map(|it| escaped(it)).collect();
+    let lines: Vec<_> =
+        lines.iter().filter(|it| !it.trim().is_empty()).map(|it| escaped(it)).collect();
     format!("\"{}\"", if lines.is_empty() { "#32;".into() } else { lines.join(separator) })
 }
 
@@ -57,10 +58,13 @@ fn escaped(text: &str) -> String {
     let mut result = String::new();
     for (at, c) in text.char_indices() {
         let (before, after) = (&text[..at], &text[at + c.len_utf8()..]);
-        let is_in_word = before.ends_with(char::is_alphanumeric) && after.starts_with(char::is_alphanumeric);
+        let is_in_word =
+            before.ends_with(char::is_alphanumeric) && after.starts_with(char::is_alphanumeric);
         let is_harmless = match c {
             // Its lexer finds `direction TB` even inside quotes.
-            _ if c.is_whitespace() => c == ' ' && !before.is_empty() && !before.ends_with("direction"),
+            _ if c.is_whitespace() => {
+                c == ' ' && !before.is_empty() && !before.ends_with("direction")
+            }
             '_' | '-' | '.' => is_in_word,
             // It holds entity codes in these while it parses.
             'ﬂ' | '°' | '¶' => false,

@@ -41,9 +41,12 @@ impl Scene {
         writeln!(out, "<style>\n{}\n</style>", options.theme.stylesheet())?;
 
         let badges = &options.badges;
-        let nodes = self.nodes.iter().zip(0..).map(|(it, at)| it.markup(Finish::Still, badges.of_node(at)));
-        let edges = self.edges.iter().zip(0..).map(|(it, at)| it.markup(Finish::Still, badges.of_edge(at)));
-        let overlays = self.overlays.iter().filter(|it| it.bounds().is_some()).map(|it| it.markup());
+        let nodes =
+            self.nodes.iter().zip(0..).map(|(it, at)| it.markup(Finish::Still, badges.of_node(at)));
+        let edges =
+            self.edges.iter().zip(0..).map(|(it, at)| it.markup(Finish::Still, badges.of_edge(at)));
+        let overlays =
+            self.overlays.iter().filter(|it| it.bounds().is_some()).map(|it| it.markup());
         let ground = [Element::rect("dg-canvas", canvas, 0.0)].into_iter();
         for element in ground.chain(nodes).chain(edges).chain(overlays).chain(legend) {
             write_element(out, &element)?;

@@ -101,11 +101,15 @@ mod tests {
             };
             for ground in ["canvas", "card", "host", "inner"] {
                 ["text", "muted", "accent"].into_iter().for_each(|ink| check(ink, ground, 4.5));
-                ["line", "error", "warning", "connection", "link", "attachment"].into_iter().for_each(|ink| check(ink, ground, 3.0));
+                ["line", "error", "warning", "connection", "link", "attachment"]
+                    .into_iter()
+                    .for_each(|ink| check(ink, ground, 3.0));
             }
             check("on-badge", "error", 4.5);
             check("on-badge", "warning", 4.5);
-for hue in ["hue-0", "hue-1", "hue-2", "hue-3", "hue-4"] { check("on-badge", hue, 4.5); }
+            for hue in ["hue-0", "hue-1", "hue-2", "hue-3", "hue-4"] {
+                check("on-badge", hue, 4.5);
+            }
         }
     }
 

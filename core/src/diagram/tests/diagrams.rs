@@ -119,5 +119,5 @@ pub fn add_open_edge(diagram: &mut Diagram, source: usize, label: &str) {
     let edge = diagram.edges.last_mut().unwrap();
     edge.resolution = Resolution::Open;
     diagram.nodes[placeholder].placeholder_for = Some(edge.relationships[0].clone());
- diagram.nodes[placeholder].id = None;
+    diagram.nodes[placeholder].id = None;
 }

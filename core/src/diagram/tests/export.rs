@@ -7,7 +7,6 @@ use crate::diagnostic::Severity;
 use crate::diagram::{Diagram, Resolution, SvgOptions, Theme};
 use crate::selection::Selection;
 
-
 fn groups<'a>(document: &'a Document, hook: &str) -> Vec<Node<'a, 'a>> {
     document.descendants().filter(|node| node.has_attribute(hook)).collect()
 }
@@ -88,7 +87,10 @@ fn names_stay_text() {
         diagram.nodes[node].subtitle = name.into();
         add_edge(&mut diagram, node, 0, name);
     }
-    let svg = diagram.layout().unwrap().to_svg(&SvgOptions { theme: Theme::Dark, ..SvgOptions::default() });
+    let svg = diagram
+        .layout()
+        .unwrap()
+        .to_svg(&SvgOptions { theme: Theme::Dark, ..SvgOptions::default() });
     let document = Document::parse(&svg).unwrap();
     let read: Vec<_> = groups(&document, "data-node");
     let read: Vec<_> = read.iter().map(|group| group.attribute("data-node").unwrap()).collect();

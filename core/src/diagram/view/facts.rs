@@ -142,7 +142,8 @@ fn search<'a>(
     }
     // Real types are narrow; the bound keeps a file of wide, nested ones from taking cubic time.
     properties.iter().take(if depth > 1 { 32 } else { 0 }).find_map(|property| {
-        let (field, rest) = search(types, &types[property.schema.ty?].properties, names, depth - 1)?;
+        let (field, rest) =
+            search(types, &types[property.schema.ty?].properties, names, depth - 1)?;
         Some((&**property, [&[field.name().as_str()], &rest[..]].concat()))
     })
 }

@@ -58,11 +58,12 @@ impl Analysis {
         let boxes = diagram.nodes.into_iter().filter_map(|node| {
             Some((node.id?, node.name, node.type_name, node.subtitle, node.family))
         });
-        let overlays = diagram.overlays.into_iter().map(|DiagramOverlay { id, name, type_name, .. }| {
-            let is_group = matches!(id, Selection::Group { .. });
-            let family = if is_group { NodeFamily::Group } else { NodeFamily::Policy };
-            (id, name, type_name, family.title().to_owned(), family)
-        });
+        let overlays =
+            diagram.overlays.into_iter().map(|DiagramOverlay { id, name, type_name, .. }| {
+                let is_group = matches!(id, Selection::Group { .. });
+                let family = if is_group { NodeFamily::Group } else { NodeFamily::Policy };
+                (id, name, type_name, family.title().to_owned(), family)
+            });
         let holds = |text: &str| text.to_lowercase().contains(&needle);
         let mut ranked = Vec::new();
         for (id, name, type_name, subtitle, family) in boxes.chain(overlays) {

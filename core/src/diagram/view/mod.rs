@@ -116,7 +116,12 @@ impl Analysis {
             entry.all_host &= topology.nodes[relationship.source].hosting == Some(at);
         }
         Views {
-            workflows: topology.template.workflows.iter().map(|it| it.name.as_str().into()).collect(),
+            workflows: topology
+                .template
+                .workflows
+                .iter()
+                .map(|it| it.name.as_str().into())
+                .collect(),
             relationships: counts.into_values().collect(),
             has_hosts: topology.nodes.iter().any(|node| node.hosting.is_some()),
         }

@@ -27,7 +27,8 @@ impl Diagram {
     fn in_focus(&self, focus: Option<&str>) -> Vec<bool> {
         let is_template = |node: usize| self.nodes[node].placeholder_for.is_none();
         let all = 0..self.nodes.len();
-        let centre = all.clone().find(|&it| is_template(it) && Some(&*self.nodes[it].name) == focus);
+        let centre =
+            all.clone().find(|&it| is_template(it) && Some(&*self.nodes[it].name) == focus);
         let mut is_kept: Vec<_> = all.map(|node| centre.is_none() && is_template(node)).collect();
         let Some(centre) = centre else {
             self.edges.iter().for_each(|edge| is_kept[edge.target] = true);
@@ -35,7 +36,8 @@ impl Diagram {
         };
         let edges = self.edges.iter().filter(|edge| [edge.source, edge.target].contains(&centre));
         let guests = (0..self.nodes.len()).filter(|&node| self.nodes[node].host == Some(centre));
-        for node in edges.flat_map(|edge| [edge.source, edge.target]).chain(guests).chain([centre]) {
+        for node in edges.flat_map(|edge| [edge.source, edge.target]).chain(guests).chain([centre])
+        {
             let mut next = Some(node);
             while let Some(node) = next.filter(|&node| !is_kept[node]) {
                 is_kept[node] = true;
@@ -52,7 +54,8 @@ impl Diagram {
             Collapse::Always => true,
             Collapse::Never => false,
         };
-        let chosen: FxHashMap<_, _> = options.hosts.iter().map(|(name, it)| (&**name, *it)).collect();
+        let chosen: FxHashMap<_, _> =
+            options.hosts.iter().map(|(name, it)| (&**name, *it)).collect();
         let is_collapsed = |node: usize| {
             let node = &self.nodes[node];
             chosen.get(&*node.name).copied().unwrap_or(by_default && node.host.is_none())
@@ -103,7 +106,8 @@ impl Diagram {
     fn keep_only(mut self, boxes: &[Option<usize>]) -> Self {
         let mut index = vec![0; self.nodes.len()];
         let mut kept = Vec::new();
-        for (at, node) in self.nodes.into_iter().enumerate().filter(|it| boxes[it.0] == Some(it.0)) {
+        for (at, node) in self.nodes.into_iter().enumerate().filter(|it| boxes[it.0] == Some(it.0))
+        {
             index[at] = kept.len();
             kept.push(node);
         }

@@ -42,7 +42,8 @@ pub(super) fn diagram(types: &Types, topology: &Topology, flat: bool) -> Diagram
         };
         let type_name = topology.relationship_type_name(types, relationship);
         let ty = relationship.ty.unwrap_or(TypeId::UNKNOWN);
-        let family = *families.entry(type_name).or_insert_with(|| edge_family(types, ty, type_name));
+        let family =
+            *families.entry(type_name).or_insert_with(|| edge_family(types, ty, type_name));
         edges.push(DiagramEdge {
             relationships: vec![topology.selection(relationship)],
             source: relationship.source,
@@ -53,7 +54,7 @@ pub(super) fn diagram(types: &Types, topology: &Topology, flat: bool) -> Diagram
             resolution,
         });
     }
-    Diagram { nodes, edges, overlays: overlays(types, topology), ..Diagram::default() }
+    Diagram { nodes, edges, overlays: overlays(topology), ..Diagram::default() }
 }
 
 /// The node templates, with what every view says of them.
@@ -89,15 +90,16 @@ fn substitute(types: &Types, topology: &Topology, node: usize) -> Option<String>
     let is_marked = topology.nodes[node].template.is_substituted();
     let ty = topology.nodes[node].ty;
     let is_for_this_type = |unit: &crate::workspace::Unit| {
-        let mappings = unit.template.topology.as_ref().and_then(|it| it.substitution_mappings.as_ref());
+        let mappings =
+            unit.template.topology.as_ref().and_then(|it| it.substitution_mappings.as_ref());
         mappings.is_some_and(|it| named_type(types, TypeKind::Node, it.node_type.as_ref()) == ty)
     };
     if !is_marked && types[ty].built_in {
         return None;
     }
-    let candidates = topology.substitutes(types, node).filter(|(unit, verdict)| {
-        is_for_this_type(unit) || (is_marked && verdict.is_ok())
-    });
+    let candidates = topology
+        .substitutes(types, node)
+        .filter(|(unit, verdict)| is_for_this_type(unit) || (is_marked && verdict.is_ok()));
     let (best, _) = candidates.min_by_key(|(_, verdict)| verdict.is_err())?;
     Some(best.source.path().into())
 }
@@ -119,7 +121,7 @@ fn placeholder(types: &Types, topology: &Topology, relationship: &Relationship) 
     }
 }
 
-fn overlays(types: &Types, topology: &Topology) -> Vec<DiagramOverlay> {
+fn overlays(topology: &Topology) -> Vec<DiagramOverlay> {
     let template = &topology.template;
     let members_of: FxHashMap<_, _> =
         template.groups.iter().map(|group| (group.name.as_str(), &group.members)).collect();

@@ -3,8 +3,8 @@
 use indexmap::IndexSet;
 use rustc_hash::FxBuildHasher;
 
-use crate::diagram::family::{family, kind_family};
-use crate::diagram::{Diagram, DiagramEdge, DiagramNode, EdgeFamily};
+use crate::diagram::family::family;
+use crate::diagram::{Diagram, DiagramEdge, DiagramNode, EdgeFamily, NodeFamily};
 use crate::grammar::TypeKind;
 use crate::selection::Selection;
 use crate::topology::Topology;
@@ -48,7 +48,8 @@ pub(super) fn diagram(types: &Types, topology: &Topology) -> Diagram {
 fn subjects(types: &Types, topology: &Topology) -> TypeSet {
     let entry = types.graph().entry().source.id();
     let defined = types.defined().filter(|(_, it)| it.name.span().file == entry);
-    let used = topology.nodes.iter().map(|node| node.ty).filter(|&it| types[it].definition.is_some());
+    let used =
+        topology.nodes.iter().map(|node| node.ty).filter(|&it| types[it].definition.is_some());
     let choices: [TypeSet; 3] = [
         defined.map(|(ty, _)| ty).collect(),
         used.collect(),
@@ -93,7 +94,11 @@ fn node(types: &Types, id: TypeId, is_context: bool) -> DiagramNode {
         subtitle: if ty.built_in { format!("built-in {what}") } else { what.into() },
         facts: Vec::from_iter(facts),
         room_for_facts: if is_context { 0 } else { 88 },
-        family: if kind == TypeKind::Node { family(types, id, name) } else { kind_family(kind) },
+        family: if kind == TypeKind::Node {
+            family(types, id, name)
+        } else {
+            NodeFamily::of_kind(kind)
+        },
         is_context,
         ..DiagramNode::default()
     }

@@ -42,7 +42,7 @@ fn summary(step: &Step) -> String {
         }
         Activity::SetState { state } => format!("→ {}", state.as_str()),
         Activity::Inline { workflow, .. } => format!("inline {}", workflow.as_str()),
-        Activity::Delegate { .. } => "delegate".into(),
+        Activity::Delegate { workflow, .. } => format!("delegate {}", workflow.as_str()),
     };
     let activities: Vec<_> = step.activities.iter().map(activity).collect();
     let target = [&step.target, &step.target_relationship].map(Option::as_deref);

@@ -3,9 +3,9 @@
 use std::sync::Arc;
 
 use leptos::prelude::*;
-use toscope_core::{Point, Selection};
+use toscope_core::{Point, Rect};
 
-use crate::picture::Picture;
+use crate::picture::{Key, Picture};
 use crate::viewport::{Size, Viewport};
 
 pub const ZOOM_STEP: f64 = 1.25;
@@ -17,27 +17,45 @@ pub struct Camera {
     picture: Memo<Arc<Picture>>,
     /// From a fit until the user pans or zooms, the whole picture is kept in sight.
     is_fitted: StoredValue<bool>,
+    /// The shape that is to stay where it is through the next layout.
+    pinned: StoredValue<Option<Key>>,
 }
 
 impl Camera {
     pub fn new(picture: Memo<Arc<Picture>>) -> Self {
-        let (view, pane) = Default::default();
-        let this = Self { view, pane, picture, is_fitted: StoredValue::new(true) };
-        Effect::new(move |earlier: Option<Arc<Picture>>| {
-            let now = picture.get();
-            let is_new = !earlier.is_some_and(|earlier| now.continues(&earlier));
-            let is_cut_off = !view.get_untracked().shows_all(now.size(), pane.get_untracked());
-            if is_new || (is_cut_off && this.is_fitted.get_value()) {
-                this.fit();
+        let (view, pane, pinned) = Default::default();
+        Self { view, pane, picture, is_fitted: StoredValue::new(true), pinned }
+    }
+
+    /// Turns to a new layout. What was pinned, or else `selected`, stays where it is on screen.
+    pub fn follow(self, earlier: &Picture, now: &Picture, selected: Option<usize>) {
+        let pinned = self.pinned.write_value().take();
+        if !now.continues(earlier) {
+            return self.fit();
+        }
+        let view = self.view.get_untracked();
+        let key = pinned.or_else(|| selected.map(|at| now.key(at).clone()));
+        let place = |picture: &Picture| picture.shape(picture.with_key(key.as_ref()?)?).anchor();
+        match place(earlier).zip(place(now)) {
+            Some((from, to)) => {
+                self.view
+                    .set(view.panned((from.x - to.x) * view.scale, (from.y - to.y) * view.scale));
             }
-            now
-        });
-        this
+            None if self.is_fitted.get_value()
+                && !view.shows_all(now.bounds(), self.pane.get_untracked()) =>
+            {
+                self.fit()
+            }
+            None => {}
+        }
+    }
+
+    pub fn pin(self, key: Key) {
+        self.pinned.set_value(Some(key));
     }
 
     pub fn resize(self, size: Size) {
-        // A hidden pane has no size.
-        if size.width > 0.0 && size != self.pane.get_untracked() {
+        if size != self.pane.get_untracked() {
             self.pane.set(size);
             if self.is_fitted.get_value() {
                 self.fit();
@@ -46,7 +64,7 @@ impl Camera {
     }
 
     pub fn fit(self) {
-        let scene = self.picture.read_untracked().size();
+        let scene = self.picture.read_untracked().bounds();
         self.view.set(Viewport::fitting(scene, self.pane.get_untracked()));
         self.is_fitted.set_value(true);
     }
@@ -64,15 +82,24 @@ impl Camera {
         self.set(self.view.get_untracked().zoomed(factor, fixed));
     }
 
-    pub fn reveal(self, id: &Selection) {
-        let landmark = self.picture.read_untracked().landmark(id);
-        if let Some(landmark) = landmark.filter(|_| !self.is_fitted.get_value()) {
-            self.set(self.view.get_untracked().revealing(landmark, self.pane.get_untracked()));
-        }
+    pub fn centre_on(self, point: Point) {
+        self.set(self.view.get_untracked().centred_on(point, self.pane.get_untracked()));
+    }
+
+    /// Pans as little as brings a part of the scene into sight.
+    pub fn reveal(self, part: Rect) {
+        self.set(self.view.get_untracked().revealing(part, self.pane.get_untracked()));
+    }
+
+    /// The same, and zooms in if it could not be read.
+    pub fn read(self, part: Rect) {
+        self.set(self.view.get_untracked().reading(part, self.pane.get_untracked()));
     }
 
     fn set(self, view: Viewport) {
-        self.view.set(view);
-        self.is_fitted.set_value(false);
+        if view != self.view.get_untracked() {
+            self.view.set(view);
+            self.is_fitted.set_value(false);
+        }
     }
 }

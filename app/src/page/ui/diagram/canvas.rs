@@ -1,158 +1,148 @@
 //! The surface on which the picture is drawn, moved and selected from.
 
-use std::collections::HashSet;
-use std::sync::Arc;
-
-use leptos::html;
 use leptos::prelude::*;
 use toscope_core::Selection;
 use wasm_bindgen::prelude::*;
-use web_sys::{Element, KeyboardEvent, ResizeObserver};
+use web_sys::{Element, MouseEvent, ResizeObserver};
 
-use super::camera::{Camera, ZOOM_STEP};
 use super::gestures::Gestures;
-use super::shape::{Drawing, ShapeView};
-use crate::page::session::Session;
-use crate::picture::{Direction, Picture};
+use super::layers::{DETAIL_SCALE, Layers};
+use super::painter::GLIDE;
+use super::stage::Stage;
+use super::{editing, keyboard};
+use crate::page::ui::panes::{Arrangement, Pane};
 use crate::viewport::{Size, Viewport};
 
-/// Below this scale no text can be read, and a large picture is drawn without it.
-const DETAIL_SCALE: f64 = 0.35;
-const PAN_STEP: f64 = 48.0;
 const GRID: f64 = 16.0;
 
 #[component]
-pub fn Canvas(picture: Memo<Arc<Picture>>, camera: Camera) -> impl IntoView {
-    let session = Session::current();
-    let canvas = NodeRef::<html::Div>::new();
-    let gestures = Gestures::new(camera);
-    watch_size(canvas, camera);
+pub fn Canvas() -> impl IntoView {
+    let stage = Stage::current();
+    let Stage { picture, camera, canvas, .. } = stage;
+    let panes = Arrangement::current();
+    let gestures = Gestures::new(stage);
+    watch_size(stage);
 
-    let selected = Memo::new(move |_| picture.read().stand_in(session.selection.read().as_ref()?));
-    let tab_stop = Memo::new(move |_| selected.get().or_else(|| picture.read().first()));
-    // A text that cannot be read says nothing of the picture, which keeps its badges.
-    let badges = Memo::new(move |earlier: Option<&_>| match session.report.get() {
-        Some(report) if report.is_readable => picture.read().scene().badges(&report.diagnostics),
-        _ => earlier.cloned().unwrap_or_default(),
-    });
-    let dependents = Memo::new(move |_| {
-        let inspection = session.inspection.get();
-        let names = inspection.iter().flat_map(|it| it.form.dependents.iter().cloned());
-        names.map(|name| Selection::Node { name }).collect::<HashSet<_>>()
-    });
-    let is_far = Memo::new(move |_| camera.view.get().scale < DETAIL_SCALE);
-    let drawing = Drawing {
-        picture,
-        badges,
-        selected,
-        dependents,
-        tab_stop,
-        wants_focus: RwSignal::default(),
-        has_detail: Memo::new(move |_| !is_far.get() || !picture.read().is_large()),
-        has_dragged: gestures.has_dragged,
+    let tab_stop = Memo::new(move |_| stage.selected.get().or_else(|| picture.read().first()));
+    let reveal = move |at: usize| {
+        let landmark = picture.read_untracked().shape(at).landmark();
+        landmark.inspect(|&landmark| camera.reveal(landmark));
     };
-    let area = Memo::new(move |_| camera.view.get().surroundings(camera.pane.get()));
-    let in_sight = Memo::new(move |_| picture.read().within(area.get(), tab_stop.read().as_ref()));
-
     // What was clicked is in sight already, and must not move from under the pointer.
-    let clicked = StoredValue::new(None::<Selection>);
+    let clicked = StoredValue::new(None::<usize>);
+    let selected_key = Memo::new(move |_| Some(picture.read().key(stage.selected.get()?).clone()));
     Effect::new(move || {
-        if let Some(id) =
-            selected.get().filter(|id| clicked.write_value().take().as_ref() != Some(id))
-        {
-            camera.reveal(&id);
-        }
+        selected_key.track();
+        let clicked = clicked.write_value().take();
+        // After the camera has followed a layout that came with it.
+        queue_microtask(move || {
+            let selected = stage.selected.try_get_untracked().flatten();
+            if let Some(at) = selected.filter(|_| selected != clicked) {
+                reveal(at);
+            }
+        });
     });
-    let click = move |event: web_sys::MouseEvent| {
-        let is_background =
-            matches!(event_target::<Element>(&event).closest("[role=button]"), Ok(None));
-        if is_background && !gestures.has_dragged.get_value() {
-            session.select(None);
+    let click = move |event: MouseEvent| {
+        if gestures.has_dragged.get_value() {
+            return;
+        }
+        let Some(at) = gestures.shape_of(&event) else { return stage.session.select(None) };
+        let within = |selector| event_target::<Element>(&event).closest(selector).ok().flatten();
+        match within("[data-action]").and_then(|button| button.get_attribute("data-action")) {
+            Some(action) if action == "enter" => keyboard::open(stage, at),
+            Some(_) => stage.fold(at),
+            None if within(".dg-badge").is_some() => go_to_problem(stage, panes, at),
+            None if event.shift_key() && keyboard::mark(stage, at) => {}
+            None => {
+                clicked.set_value(Some(at));
+                stage.session.select(picture.read_untracked().shape(at).id().cloned());
+            }
         }
     };
-    let on_pick = Callback::new(move |id: Selection| {
-        clicked.set_value(Some(id.clone()));
-        session.select(Some(id));
-    });
+    let double_click = move |event: MouseEvent| {
+        let is_button =
+            matches!(event_target::<Element>(&event).closest(".dg-button"), Ok(Some(_)));
+        let Some(at) = gestures.shape_of(&event).filter(|_| !is_button) else { return };
+        if !editing::double_click(stage, &event, at) {
+            keyboard::open(stage, at);
+        }
+    };
     let focus_in = move |event: web_sys::FocusEvent| {
-        let is_shape = event_target::<Element>(&event).has_attribute("aria-pressed");
-        if let Some(id) = tab_stop.get_untracked().filter(|_| is_shape && !gestures.is_pressed()) {
-            camera.reveal(&id);
+        let is_shape = event_target::<Element>(&event).matches("[tabindex='0']:focus-visible");
+        if let Some(at) =
+            tab_stop.get_untracked().filter(|_| is_shape == Ok(true) && !gestures.is_pressed())
+        {
+            reveal(at);
         }
     };
-    let on = move |handle: fn(Gestures, &web_sys::PointerEvent, &Element)| {
-        move |event: web_sys::PointerEvent| _ = canvas.get().map(|it| handle(gestures, &event, &it))
+    let pitch = Memo::new(move |_| grid_pitch(camera.view.get().scale));
+    let scale = Memo::new(move |_| camera.view.get().scale);
+    let grid_shift = move || {
+        let (Viewport { x, y, .. }, pitch) = (camera.view.get(), pitch.get());
+        format!("{}px {}px", x.rem_euclid(pitch).round(), y.rem_euclid(pitch).round())
     };
+    let shift = move || camera.view.with(|it| format!("{}px {}px", it.x.round(), it.y.round()));
 
     view! {
         <div
             node_ref=canvas
             class="canvas"
-            class:is-far=is_far
+            class:is-far=move || scale.get() < DETAIL_SCALE
             tabindex="-1"
-            style:background-size=move || grid(camera.view.get()).0
-            style:background-position=move || grid(camera.view.get()).1
-            on:pointerdown=on(Gestures::press)
-            on:pointermove=on(Gestures::drag)
+            on:pointerdown=move |event| gestures.press(&event)
+            on:pointermove=move |event| gestures.drag(&event)
             on:pointerup=move |event| gestures.release(&event)
-            on:pointercancel=move |event| gestures.release(&event)
-            on:wheel=move |event| _ = canvas.get().map(|it| gestures.wheel(&event, &it))
+            on:pointercancel=move |event| gestures.cancel(&event)
+            on:wheel=move |event| gestures.wheel(&event)
             on:click=click
+            on:dblclick=double_click
             on:focusin=focus_in
-            on:keydown=move |event| key_down(&event, session, camera, drawing)
+            on:keydown=move |event| keyboard::key_down(stage, gestures, &event)
+            on:animationend=end_glide
         >
-            <svg role="group" aria-label="Nodes and relationships; arrow keys select">
-                <g class="scene" transform=move || transform(camera.view.get())>
-                    <For each=move || in_sight.get() key=Clone::clone let:id>
-                        <ShapeView id drawing on_pick />
-                    </For>
+            <div
+                class="grid"
+                style:translate=grid_shift
+                style:background-size=move || format!("{0}px {0}px", pitch.get())
+            ></div>
+            <svg role="group" aria-label="Nodes and relationships; arrow keys select" style:translate=shift>
+                <g class="scene" transform=move || format!("scale({})", scale.get())>
+                    <Layers tab_stop />
                 </g>
             </svg>
         </div>
     }
 }
 
-fn key_down(event: &KeyboardEvent, session: Session, camera: Camera, drawing: Drawing) {
-    if event.ctrl_key() || event.meta_key() || event.alt_key() {
-        return;
-    }
-    let select = |id: Option<Selection>| {
-        if id.is_some() {
-            drawing.wants_focus.set(id.clone());
-            session.select(id);
-        }
-    };
-    let go = |direction| match drawing.selected.get() {
-        Some(from) => select(drawing.picture.read().neighbour(&from, direction)),
-        None => select(drawing.tab_stop.get()),
-    };
-    let arrow = |direction, x: f64, y: f64| match event.shift_key() {
-        true => camera.pan(-x * PAN_STEP, -y * PAN_STEP),
-        false => go(direction),
-    };
-    match event.key().as_str() {
-        "ArrowLeft" => arrow(Direction::Left, -1.0, 0.0),
-        "ArrowRight" => arrow(Direction::Right, 1.0, 0.0),
-        "ArrowUp" => arrow(Direction::Up, 0.0, -1.0),
-        "ArrowDown" => arrow(Direction::Down, 0.0, 1.0),
-        "PageDown" => go(Direction::Next),
-        "PageUp" => go(Direction::Previous),
-        "Escape" => session.select(None),
-        "+" | "=" => camera.zoom(ZOOM_STEP),
-        "-" => camera.zoom(1.0 / ZOOM_STEP),
-        "0" => camera.fit(),
-        _ => return,
-    }
-    event.prevent_default();
+fn end_glide(event: web_sys::AnimationEvent) {
+    _ = event_target::<Element>(&event).remove_attribute(GLIDE);
 }
 
-fn watch_size(canvas: NodeRef<html::Div>, camera: Camera) {
+/// Leads to the gravest of the problems that a shape's badge counts.
+fn go_to_problem(stage: Stage, panes: Option<Arrangement>, at: usize) {
+    let (report, picture) = (stage.session.report.get(), stage.picture.get());
+    let is_here = |subject: &Selection| picture.stand_in(subject) == Some(at);
+    let problems = report.iter().flat_map(|report| &report.problems);
+    let here = problems.filter(|it| it.subject.as_ref().is_some_and(is_here));
+    if let Some(problem) = here.min_by_key(|it| it.severity).cloned() {
+        Arrangement::show(panes, Pane::of(&problem), move || {
+            stage.session.go_to_problem(&problem, false)
+        });
+    }
+}
+
+fn watch_size(stage: Stage) {
     let observer = StoredValue::new_local(None::<ResizeObserver>);
-    canvas.on_load(move |canvas| {
+    stage.canvas.on_load(move |canvas| {
         let measured = canvas.clone();
         let measure = Closure::<dyn Fn()>::new(move || {
             let (width, height) = (measured.client_width().into(), measured.client_height().into());
-            camera.resize(Size { width, height });
+            let size = Size { width, height };
+            // A hidden pane has no size.
+            if width > 0.0 && height > 0.0 {
+                stage.camera.resize(size);
+                stage.drafting.aspect.set(size.aspect());
+            }
         });
         let started = ResizeObserver::new(measure.into_js_value().unchecked_ref()).ok();
         observer.set_value(started.inspect(|observer| observer.observe(&canvas)));
@@ -160,12 +150,7 @@ fn watch_size(canvas: NodeRef<html::Div>, camera: Camera) {
     on_cleanup(move || _ = observer.try_get_value().flatten().map(|it| it.disconnect()));
 }
 
-fn transform(Viewport { x, y, scale }: Viewport) -> String {
-    format!("translate({x} {y}) scale({scale})")
-}
-
 /// The dots move with the picture, and thin out as it shrinks.
-fn grid(Viewport { x, y, scale }: Viewport) -> (String, String) {
-    let pitch = GRID * scale / scale.log2().round().exp2();
-    (format!("{pitch}px {pitch}px"), format!("{}px {}px", x % pitch, y % pitch))
+fn grid_pitch(scale: f64) -> f64 {
+    GRID * scale / scale.log2().round().exp2()
 }

@@ -1,90 +1,145 @@
-//! Turns drags, pinches and the wheel into moves of the camera.
+//! Turns drags, pinches and the wheel into moves of the camera, or of a node.
 
 use leptos::prelude::*;
 use toscope_core::Point;
 use web_sys::{Element, MouseEvent, PointerEvent, WheelEvent};
 
-use super::camera::Camera;
+use super::editing;
+use super::layers::DETAIL_SCALE;
+use super::painter::KEY;
+use super::stage::{Drag, Stage};
 
 /// A press that moves fewer pixels than this is a click.
 const SLOP: f64 = 4.0;
+/// A host is held by its header. Its inside may fill the pane, and pans.
+const HEADER: f64 = 52.0;
 
 #[derive(Clone, Copy)]
 pub struct Gestures {
     /// From the start of a drag to the next press, so that the drag's own click is ignored.
     pub has_dragged: StoredValue<bool>,
     pointers: StoredValue<Vec<(i32, Point)>>,
-    camera: Camera,
+    /// The node that was pressed, and where in the scene.
+    held: StoredValue<Option<(String, Point)>>,
+    stage: Stage,
 }
 
 impl Gestures {
-    pub fn new(camera: Camera) -> Self {
-        Self { has_dragged: StoredValue::default(), pointers: StoredValue::default(), camera }
+    pub fn new(stage: Stage) -> Self {
+        let (has_dragged, pointers, held) = Default::default();
+        Self { has_dragged, pointers, held, stage }
     }
 
     pub fn is_pressed(self) -> bool {
         !self.pointers.read_value().is_empty()
     }
 
-    pub fn press(self, event: &PointerEvent, canvas: &Element) {
+    /// An overview's nodes have no elements of their own, and are found by their places.
+    pub fn shape_of(self, event: &MouseEvent) -> Option<usize> {
+        let picture = self.stage.picture.read_untracked();
+        let target = event_target::<Element>(event);
+        match target.closest(&format!("[{KEY}], .overview")).ok()??.get_attribute(KEY) {
+            Some(key) => picture.with_key(&key),
+            None => picture.node_at(self.stage.in_scene(event), None),
+        }
+    }
+
+    pub fn press(self, event: &PointerEvent) {
         // The right button opens a menu, and its release is never heard of.
         if event.button() == 2 {
             return;
         }
+        self.let_go();
         let mut pointers = self.pointers.write_value();
         if event.is_primary() {
             pointers.clear();
+            self.held.set_value(self.grip(event));
         }
         self.has_dragged.set_value(!pointers.is_empty());
-        pointers.push((event.pointer_id(), place(event, canvas)));
+        pointers.push((event.pointer_id(), self.stage.in_pane(event)));
     }
 
-    pub fn drag(self, event: &PointerEvent, canvas: &Element) {
+    /// What a drag from here would move, if not the camera. A finger moves only the selected node.
+    fn grip(self, event: &PointerEvent) -> Option<(String, Point)> {
+        let Stage { picture, camera, selected, .. } = self.stage;
+        let (at, point) = (self.shape_of(event)?, self.stage.in_scene(event));
+        let picture = picture.read_untracked();
+        let node = picture.shape(at).node()?;
+        let is_speck = picture.is_large() && camera.view.get_untracked().scale < DETAIL_SCALE;
+        let is_meant = event.pointer_type() != "touch" || selected.get_untracked() == Some(at);
+        let is_handle = !node.is_host || point.y <= node.frame.y + HEADER;
+        (event.button() == 0 && !is_speck && is_meant && is_handle)
+            .then(|| (node.name.clone(), point))
+    }
+
+    pub fn drag(self, event: &PointerEvent) {
         if event.buttons() == 0 {
-            return self.release(event);
+            return self.cancel(event);
         }
         let mut pointers = self.pointers.write_value();
         let Some(index) = pointers.iter().position(|it| it.0 == event.pointer_id()) else { return };
-        let (from, to) = (pointers[index].1, place(event, canvas));
+        let (from, to) = (pointers[index].1, self.stage.in_pane(event));
         if !self.has_dragged.get_value() && distance(from, to) < SLOP {
             return;
         }
         // Not at the press, since a captured pointer clicks the canvas and not the node.
-        _ = canvas.set_pointer_capture(event.pointer_id());
+        _ = self.stage.canvas.get_untracked().map(|it| it.set_pointer_capture(event.pointer_id()));
         self.has_dragged.set_value(true);
         pointers[index].1 = to;
 
-        let (dx, dy) = (to.x - from.x, to.y - from.y);
-        match pointers.iter().find(|it| it.0 != event.pointer_id()) {
-            None => self.camera.pan(dx, dy),
-            Some(&(_, other)) => {
+        let (camera, dx, dy) = (self.stage.camera, to.x - from.x, to.y - from.y);
+        match (pointers.iter().find(|it| it.0 != event.pointer_id()), self.held.get_value()) {
+            (None, None) => camera.pan(dx, dy),
+            (None, Some((node, start))) => {
+                let at = self.stage.in_scene(event);
+                let by = Point { x: (at.x - start.x).round(), y: (at.y - start.y).round() };
+                self.stage.drag.set(Some(Drag { node, at, by }));
+            }
+            (Some(&(_, other)), _) => {
                 let middle = Point { x: (to.x + other.x) / 2.0, y: (to.y + other.y) / 2.0 };
-                self.camera.pan(dx / 2.0, dy / 2.0);
-                self.camera
+                camera.pan(dx / 2.0, dy / 2.0);
+                camera
                     .zoom_at(distance(to, other).max(1.0) / distance(from, other).max(1.0), middle);
             }
         }
     }
 
     pub fn release(self, event: &PointerEvent) {
+        if let Some(drag) = self.stage.drag.get_untracked()
+            && !editing::dropped(self.stage, &drag)
+        {
+            self.stage.shift(&drag.node, drag.by);
+        }
+        self.cancel(event);
+    }
+
+    pub fn cancel(self, event: &PointerEvent) {
+        self.let_go();
         self.pointers.write_value().retain(|it| it.0 != event.pointer_id());
     }
 
-    pub fn wheel(self, event: &WheelEvent, canvas: &Element) {
+    /// Takes a dragged node back. False if there is none.
+    pub fn abandon(self) -> bool {
+        let is_dragging = self.stage.drag.read_untracked().is_some();
+        if is_dragging {
+            self.let_go();
+            self.pointers.write_value().clear();
+        }
+        is_dragging
+    }
+
+    fn let_go(self) {
+        self.held.set_value(None);
+        self.stage.drag.maybe_update(|drag| drag.take().is_some());
+    }
+
+    pub fn wheel(self, event: &WheelEvent) {
         event.prevent_default();
         let unit = if event.delta_mode() == WheelEvent::DOM_DELTA_PIXEL { 1.0 } else { 32.0 };
         // A pinch on a touchpad arrives as a wheel with Ctrl, in much smaller steps.
         let rate = if event.ctrl_key() { 0.01 } else { 0.002 };
         let factor = (-event.delta_y() * unit * rate).clamp(-0.5, 0.5).exp();
-        self.camera.zoom_at(factor, place(event, canvas));
-    }
-}
-
-fn place(event: &MouseEvent, canvas: &Element) -> Point {
-    let corner = canvas.get_bounding_client_rect();
-    Point {
-        x: f64::from(event.client_x()) - corner.left(),
-        y: f64::from(event.client_y()) - corner.top(),
+        self.stage.camera.zoom_at(factor, self.stage.in_pane(event));
     }
 }
 

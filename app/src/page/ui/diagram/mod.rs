@@ -1,46 +1,63 @@
-//! The diagram pane: the canvas, its controls, and what it says when it has nothing to draw.
+//! The diagram pane: its head, its canvas, and what lies over that.
 
+mod blank;
 mod camera;
 mod canvas;
+mod editing;
+mod export;
+mod find;
 mod gestures;
-mod shape;
-
-use std::sync::Arc;
+mod insets;
+mod keyboard;
+mod layers;
+mod menus;
+mod painter;
+mod stage;
 
 use leptos::prelude::*;
-use toscope_core::Rule;
+use toscope_core::View;
 
 use super::icon::{self, Icon};
-use super::panes::{Arrangement, Pane};
 use super::prose::counted;
 use crate::page::drafting::Drafting;
 use crate::page::session::Session;
-use crate::picture::Picture;
-use crate::protocol::Report;
-use camera::{Camera, ZOOM_STEP};
+use blank::{Empty, StaleBanner};
 use canvas::Canvas;
+use editing::{EditingLayer, EditingTools};
+use export::ExportMenu;
+use find::FindBox;
+use insets::{Controls, Legend, Minimap};
+use menus::{DisplayMenu, ViewMenu};
+use stage::Stage;
 
 #[component]
 pub fn DiagramPane() -> impl IntoView {
-    let session = Session::current();
-    let drafting = Drafting::current();
-    let picture = Memo::new_with_compare(
-        move |_| drafting.picture.get().and_then(Result::ok).unwrap_or_default(),
-        |_: Option<&Arc<Picture>>, _| true,
-    );
-    let camera = Camera::new(picture);
-    let nodes = Memo::new(move |_| picture.read().scene().nodes.len());
-    let is_stale = Memo::new(move |_| session.is_stale() && nodes.get() > 0);
+    let stage = Stage::new(Session::current(), Drafting::current());
+    provide_context(stage);
+    let Stage { session, drafting, .. } = stage;
+    let is_empty = Memo::new(move |_| stage.picture.read().scene().nodes.is_empty());
+    let is_stale = Memo::new(move |_| session.is_stale() && !is_empty.get());
+    let is_finding = Memo::new(move |_| drafting.is_finding.get() && !is_empty.get());
+    let has_legend = Memo::new(move |_| drafting.state.read().legend && !is_empty.get());
     view! {
-        <div class="pane-head">
-            <h2>"Topology"</h2>
-            <span>{move || (nodes.get() > 0).then(|| counted(nodes.get(), "node"))}</span>
-        </div>
+        <Head is_empty />
         <div class="diagram dg" class:is-stale=is_stale>
-            <Canvas picture camera />
-            {move || is_stale.get().then(|| view! { <StaleBanner /> })}
-            {move || (nodes.get() == 0).then(|| view! { <Empty /> })}
-            <Controls camera is_hidden=Signal::derive(move || nodes.get() == 0) />
+            <Canvas />
+            {move || is_empty.get().then(|| view! { <Empty /> })}
+            <EditingLayer />
+            <div class="diagram-notes">
+                {move || is_stale.get().then(|| view! { <StaleBanner /> })}
+                <Narrowing />
+                <p class="chip is-late" hidden=move || !drafting.is_laying_out.get()>
+                    "Laying out…"
+                </p>
+            </div>
+            {move || is_finding.get().then(|| view! { <FindBox /> })}
+            {move || has_legend.get().then(|| view! { <Legend /> })}
+            <div class="diagram-corner" hidden=is_empty>
+                <Minimap />
+                <Controls />
+            </div>
             <div
                 class="progress"
                 role="progressbar"
@@ -52,102 +69,78 @@ pub fn DiagramPane() -> impl IntoView {
 }
 
 #[component]
-fn Controls(camera: Camera, is_hidden: Signal<bool>) -> impl IntoView {
-    let scale = move || camera.view.get().scale;
+fn Head(is_empty: Memo<bool>) -> impl IntoView {
+    let stage = Stage::current();
+    let count = Memo::new(move |_| {
+        let picture = stage.picture.read();
+        let nodes = picture.scene().nodes.iter().filter(|node| node.id.is_some());
+        let noun = match picture.scene().view {
+            View::Types => "type",
+            View::Workflow(_) => "step",
+            _ => "node",
+        };
+        (!is_empty.get()).then(|| counted(nodes.map(|node| 1 + node.folded.len()).sum(), noun))
+    });
+    let is_focused = move || stage.drafting.state.read().focus.is_some();
+    let can_focus = move || is_focused() || stage.selected_node().is_some();
     view! {
-        <div class="diagram-controls" hidden=is_hidden>
-            <button
-                class="button"
-                aria-label="Zoom out"
-                title="Zoom out (−)"
-                on:click=move |_| camera.zoom(1.0 / ZOOM_STEP)
-            >
-                <Icon path=icon::MINUS />
-            </button>
-            <button
-                class="button zoom-level"
-                title="Zoom to 100%"
-                on:click=move |_| camera.zoom(1.0 / scale())
-            >
-                {move || format!("{}%", (scale() * 100.0).round().max(1.0) as u32)}
-            </button>
-            <button
-                class="button"
-                aria-label="Zoom in"
-                title="Zoom in (+)"
-                on:click=move |_| camera.zoom(ZOOM_STEP)
-            >
-                <Icon path=icon::PLUS />
-            </button>
-            <button class="button" title="Show everything (0)" on:click=move |_| camera.fit()>
-                "Fit"
-            </button>
+        <div class="pane-head diagram-head">
+            <h2 class="unseen">"Diagram"</h2>
+            <ViewMenu />
+            <span class="diagram-count">{count}</span>
+            <EditingTools />
+            <div class="diagram-tools" hidden=is_empty>
+                <button
+                    class="tool"
+                    aria-label="Find a node"
+                    title="Find by name, type or value (/)"
+                    on:click=move |_| stage.drafting.is_finding.update(|it| *it ^= true)
+                >
+                    <Icon path=icon::SEARCH />
+                </button>
+                <button
+                    class="tool"
+                    aria-label="Focus on the neighbours"
+                    title="Show only the selected node and its neighbours (F)"
+                    aria-pressed=move || is_focused().then_some("true")
+                    hidden=move || !stage.shows_topology()
+                    disabled=move || !can_focus()
+                    on:click=move |_| stage.toggle_focus()
+                >
+                    <Icon path=icon::FOCUS />
+                </button>
+                <DisplayMenu />
+                <ExportMenu />
+            </div>
         </div>
     }
 }
 
+/// Says what is left out of the topology, and offers to bring it back.
 #[component]
-fn StaleBanner() -> impl IntoView {
-    let session = Session::current();
-    let arrangement = Arrangement::current();
-    let go = move |_| {
-        let report = session.report.get();
-        let problems = report.iter().flat_map(|report| &report.problems);
-        let in_text = problems.filter(|it| it.in_trial.is_none());
-        let syntax = in_text.min_by_key(|it| (it.rule != Rule::YamlSyntax, it.severity)).cloned();
-        Arrangement::show(arrangement, Pane::Text, move || {
-            if let Some(problem) = syntax {
-                session.go_to(problem.range, true);
-            }
-        });
+fn Narrowing() -> impl IntoView {
+    let stage = Stage::current();
+    let (state, views) = (stage.drafting.state, stage.drafting.views);
+    let words = Memo::new(move |_| {
+        let (state, picture) = (state.read(), stage.picture.read());
+        let is_there = |name: &&String| picture.scene().nodes.iter().any(|it| it.name == **name);
+        let focus =
+            state.focus.as_ref().filter(is_there).map(|name| format!("{name} and its neighbours"));
+        let types = views.read().relationships.clone().into_iter();
+        let hidden =
+            types.filter(|it| state.hidden.contains(&it.type_name)).map(|it| it.count).sum();
+        let hidden = (hidden > 0).then(|| format!("{} hidden", counted(hidden, "relationship")));
+        let parts: Vec<_> = focus.into_iter().chain(hidden).collect();
+        (stage.shows_topology() && !parts.is_empty()).then(|| parts.join(" · "))
+    });
+    let show_all = move |_| {
+        state.update(|state| (state.focus, state.hidden) = Default::default());
+        stage.focus();
     };
     view! {
-        <p class="stale-banner">
-            "Out of date: the text cannot be read. " <button class="link" on:click=go>
-                "Show why"
-            </button>
+        <p class="chip" hidden=move || words.read().is_none()>
+            <span>{words}</span>
+            <button class="link" on:click=show_all>"Show all"</button>
         </p>
     }
-}
-
-#[component]
-fn Empty() -> impl IntoView {
-    let session = Session::current();
-    let drafting = Drafting::current();
-    let words = Memo::new(move |_| match (drafting.picture.get(), session.report.get()) {
-        _ if session.failure.read().is_some() => {
-            ("Nothing to draw", "The text could not be checked. The problem list says why.".into())
-        }
-        (Some(Err(cause)), _) => (
-            "No layout",
-            format!("It failed: {cause}. It is tried again when the topology changes."),
-        ),
-        (picture, Some(report)) => why_empty(&report, picture.is_some()),
-        (_, None) => ("", String::new()),
-    });
-    view! {
-        <div class="empty">
-            <strong>{move || words.get().0}</strong>
-            <p>{move || words.get().1}</p>
-        </div>
-    }
-}
-
-fn why_empty(report: &Report, is_laid_out: bool) -> (&'static str, String) {
-    let (title, advice) = match report {
-        Report { is_readable: false, .. } => (
-            "The text cannot be read",
-            "Mend the YAML where the problem list points, and the diagram appears.",
-        ),
-        Report { dialect: None, .. } => (
-            "No template yet",
-            "Paste a TOSCA template into the text, drop a file here, or pick one from Examples.",
-        ),
-        _ if is_laid_out => (
-            "No nodes yet",
-            "Add node templates to the topology in the text, or pick one from Examples.",
-        ),
-        _ => ("", ""),
-    };
-    (title, advice.into())
 }

@@ -1,0 +1,93 @@
+//! What keys do on the canvas.
+
+use leptos::prelude::*;
+use toscope_core::{Point, Selection};
+use web_sys::{Element, KeyboardEvent};
+
+use super::camera::ZOOM_STEP;
+use super::editing;
+use super::gestures::Gestures;
+use super::painter::KEY;
+use super::stage::Stage;
+use crate::picture::Step;
+
+const PAN_STEP: f64 = 48.0;
+const MOVE_STEP: f64 = 16.0;
+
+pub fn key_down(stage: Stage, gestures: Gestures, event: &KeyboardEvent) {
+    if (event.key() == "Escape" && gestures.abandon()) || editing::key_down(stage, event) {
+        return event.prevent_default();
+    }
+    if event.ctrl_key() || event.meta_key() {
+        return;
+    }
+    let (camera, picture) = (stage.camera, stage.picture.get());
+    let key = event_target::<Element>(event).get_attribute(KEY);
+    let focused = key.and_then(|key| picture.with_key(&key));
+    let select = |at: Option<usize>| {
+        if let Some(id) = at.and_then(|at| picture.shape(at).id()) {
+            stage.go_to(id.clone());
+        }
+    };
+    let go = |step| match stage.selected.get() {
+        Some(from) => select(picture.neighbour(from, step)),
+        None => select(picture.first()),
+    };
+    let arrow = |step, x: f64, y: f64| match stage.selected_node() {
+        Some(node) if event.alt_key() => {
+            stage.shift(&node.name, Point { x: x * MOVE_STEP, y: y * MOVE_STEP });
+        }
+        _ if event.shift_key() => camera.pan(-x * PAN_STEP, -y * PAN_STEP),
+        _ => go(step),
+    };
+    let chosen = focused.filter(|_| focused == stage.selected.get());
+    match (event.key().as_str(), chosen) {
+        ("ArrowLeft", _) => arrow(Step::Left, -1.0, 0.0),
+        ("ArrowRight", _) => arrow(Step::Right, 1.0, 0.0),
+        ("ArrowUp", _) => arrow(Step::Up, 0.0, -1.0),
+        ("ArrowDown", _) => arrow(Step::Down, 0.0, 1.0),
+        _ if event.alt_key() => return,
+        ("PageDown", _) => go(Step::Next),
+        ("PageUp", _) => go(Step::Previous),
+        ("Enter" | " ", None) => select(focused),
+        ("Enter", Some(at)) => open(stage, at),
+        (" ", Some(at)) => stage.fold(at),
+        ("Escape", _) => step_back(stage),
+        ("f" | "F", _) => stage.toggle_focus(),
+        ("/", _) => stage.drafting.is_finding.set(true),
+        ("+" | "=", _) => camera.zoom(ZOOM_STEP),
+        ("-", _) => camera.zoom(1.0 / ZOOM_STEP),
+        ("0", _) => camera.fit(),
+        _ => return,
+    }
+    event.prevent_default();
+}
+
+/// Shows what is inside a node, or hides it again.
+pub fn open(stage: Stage, at: usize) {
+    stage.fold(at);
+}
+
+/// Adds a node template to those that are selected, or takes it out. False if that does not apply.
+pub fn mark(stage: Stage, at: usize) -> bool {
+    let picture = stage.picture.get_untracked();
+    let (Some(Selection::Node { name }), Some(Selection::Node { name: first })) =
+        (picture.shape(at).id(), stage.session.selection.get_untracked())
+    else {
+        return false;
+    };
+    let mut marked = stage.marked.write();
+    match marked.iter().position(|it| it == name) {
+        Some(place) => _ = marked.remove(place),
+        None => marked.extend((*name != first).then(|| name.clone())),
+    }
+    true
+}
+
+fn step_back(stage: Stage) {
+    if stage.session.selection.read().is_some() {
+        stage.session.select(None);
+    } else if stage.drafting.state.read().focus.is_some() {
+        stage.drafting.state.write().focus = None;
+    }
+}

@@ -1,0 +1,120 @@
+//! Decides which shapes are drawn, in how much detail and in which state.
+
+use std::collections::HashSet;
+use std::sync::Arc;
+
+use leptos::prelude::*;
+use leptos::svg;
+use toscope_core::{Finish, Selection};
+
+use super::painter::{self, Glide, Painter, State};
+use super::stage::Stage;
+use crate::picture::Picture;
+
+/// Below this scale no text can be read, and a large picture is drawn without it.
+pub const DETAIL_SCALE: f64 = 0.4;
+/// With more shapes than this in sight, they are drawn as an overview.
+const MOST_SHAPES: usize = 1200;
+/// Over an overview, so many of the nodes that have problems or were found stand out.
+const MOST_NOTABLE: usize = 300;
+
+/// The picture, in the coordinates of its scene.
+#[component]
+pub fn Layers(tab_stop: Memo<Option<usize>>) -> impl IntoView {
+    let stage = Stage::current();
+    let Stage { picture, camera, .. } = stage;
+    let (overview, shapes) = (NodeRef::<svg::G>::new(), NodeRef::<svg::G>::new());
+    let area = Memo::new(move |_| camera.view.get().surroundings(camera.pane.get()));
+    let is_far = Memo::new(move |_| camera.view.get().scale < DETAIL_SCALE);
+    let in_sight = Memo::new(move |_| picture.read().within(area.get()));
+    let is_crowded = Memo::new(move |_| is_far.get() && in_sight.read().len() > MOST_SHAPES);
+    let lit = Memo::new(move |_| {
+        let picture = picture.read();
+        Some(stage.lit.read().as_ref()?.iter().filter_map(|id| picture.stand_in(id)).collect())
+    });
+    let painter = StoredValue::new_local(None::<Painter>);
+
+    Effect::new(move || {
+        let markup = is_crowded.get().then(|| picture.read().overview(true));
+        overview.get().inspect(|layer| painter::show(layer, markup.as_ref()));
+    });
+    Effect::new(move || {
+        let Some(layer) = shapes.get() else { return };
+        let mut painter = painter.write_value();
+        let painter = painter.get_or_insert_with(|| Painter::new(layer.into()));
+        let (earlier, now) = (painter.picture(), picture.get());
+        let old_view = camera.view.get_untracked();
+        let is_new_layout = !now.shares_layout(&earlier);
+        if is_new_layout {
+            camera.follow(&earlier, &now, stage.selected.get_untracked());
+        }
+        let new_view = camera.view.get_untracked();
+        let is_tidied = !Arc::ptr_eq(&now, &earlier) && stage.arrangement.read().moves.is_empty();
+        let glides = (is_new_layout || is_tidied)
+            && now.scene().view == earlier.scene().view
+            && earlier.first().is_some()
+            && !is_crowded.get();
+        let glide: Glide = &|point| new_view.in_scene(old_view.in_pane(point));
+
+        let mut wanted = match is_crowded.get() {
+            true => notable(stage, &now, &lit.read()),
+            false => in_sight.get(),
+        };
+        if let Some(Err(place)) = tab_stop.get().map(|at| wanted.binary_search(&at)) {
+            wanted.splice(place..place, tab_stop.get());
+        }
+        let finish = if now.is_large() && is_far.get() { Finish::Far } else { Finish::Live };
+        painter.paint(now.clone(), &wanted, finish, &stage.badges.read(), glides.then_some(glide));
+        painter.show_states(&states(stage, &now, lit.get(), tab_stop.get()));
+
+        if let Some(at) = stage.wants_reading.get().and_then(|id| now.with_id(&id)) {
+            stage.wants_reading.set(None);
+            now.shape(at).landmark().inspect(|&landmark| camera.read(landmark));
+        }
+        let to_focus = stage.wants_focus.get().and_then(|id| now.stand_in(&id));
+        if to_focus.is_some_and(|at| painter.focus(at)) {
+            stage.wants_focus.set(None);
+        }
+    });
+
+    view! {
+        <g node_ref=overview aria-hidden="true"></g>
+        <g node_ref=shapes></g>
+    }
+}
+
+fn notable(stage: Stage, picture: &Picture, lit: &Option<HashSet<usize>>) -> Vec<usize> {
+    let badges = stage.badges.read();
+    let is_notable = |at: &usize| match lit {
+        Some(lit) => lit.contains(at),
+        None => badges.of_node(*at).is_some(),
+    };
+    (0..picture.scene().nodes.len()).filter(is_notable).take(MOST_NOTABLE).collect()
+}
+
+fn states(
+    stage: Stage,
+    picture: &Picture,
+    lit: Option<HashSet<usize>>,
+    tab_stop: Option<usize>,
+) -> impl Fn(usize) -> State + use<> {
+    let shapes_of = |names: &[String]| -> HashSet<_> {
+        let ids = names.iter().map(|name| Selection::Node { name: name.clone() });
+        ids.filter_map(|id| picture.stand_in(&id)).collect()
+    };
+    let inspection = stage.session.inspection.get();
+    let dependents = inspection.map(|it| shapes_of(&it.form.dependents)).unwrap_or_default();
+    let mut selected = shapes_of(&stage.marked.read());
+    selected.extend(stage.selected.get());
+    move |at| {
+        let is_selected = selected.contains(&at);
+        let class = match lit.as_ref().map(|lit| lit.contains(&at)) {
+            _ if is_selected => "is-selected",
+            Some(true) => "is-lit",
+            Some(false) => "is-dim",
+            None if dependents.contains(&at) => "is-dependent",
+            None => "",
+        };
+        State { class, is_selected, is_tab_stop: tab_stop == Some(at) }
+    }
+}

@@ -1,0 +1,141 @@
+//! The menus that choose a view and shape it.
+
+use leptos::prelude::*;
+use toscope_core::{Collapse, Direction, NodeFamily, RelationshipCount, View};
+
+use super::stage::Stage;
+use crate::page::ui::icon;
+use crate::page::ui::menu::{Menu, MenuCheck, MenuGroup, MenuItem};
+use crate::picture::ViewState;
+
+pub fn title(view: &View) -> String {
+    match view {
+        View::Types => "Types".into(),
+        View::Order => "Deployment order".into(),
+        View::Workflow(name) => format!("Workflow {name}"),
+        _ => "Topology".into(),
+    }
+}
+
+#[component]
+pub fn ViewMenu() -> impl IntoView {
+    let stage = Stage::current();
+    let shown = Memo::new(move |_| stage.picture.read().scene().view.clone());
+    let choice = move |view: View| {
+        let (label, is_shown) = (title(&view), shown.get() == view);
+        let action = move |()| stage.drafting.state.write().view = Some(view.clone());
+        view! { <MenuCheck label is_on=is_shown is_radio=true closes=true action /> }
+    };
+    let choices = move || {
+        let workflows = stage.drafting.views.get().workflows.into_iter().map(View::Workflow);
+        [View::Topology, View::Types, View::Order]
+            .into_iter()
+            .chain(workflows)
+            .map(choice)
+            .collect_view()
+    };
+    view! { <Menu label=Signal::derive(move || title(&shown.get()))>{choices}</Menu> }
+}
+
+#[component]
+pub fn DisplayMenu() -> impl IntoView {
+    let stage = Stage::current();
+    let state = stage.drafting.state;
+    let is_topology = Memo::new(move |_| stage.shows_topology());
+    let has =
+        move |family| stage.picture.read().scene().overlays.iter().any(|it| it.family() == family);
+    let (has_groups, has_policies) =
+        (Memo::new(move |_| has(NodeFamily::Group)), Memo::new(move |_| has(NodeFamily::Policy)));
+    let direction = move || {
+        [
+            option(
+                state,
+                "Top to bottom",
+                true,
+                |it| it.direction == Direction::Down,
+                |it| it.direction = Direction::Down,
+            ),
+            option(
+                state,
+                "Left to right",
+                true,
+                |it| it.direction == Direction::Right,
+                |it| it.direction = Direction::Right,
+            ),
+        ]
+    };
+    let extras = move || {
+        [
+            has_groups
+                .get()
+                .then(|| option(state, "Groups", false, |it| it.groups, |it| it.groups ^= true)),
+            has_policies.get().then(|| {
+                option(state, "Policies", false, |it| it.policies, |it| it.policies ^= true)
+            }),
+            Some(option(state, "Legend", false, |it| it.legend, |it| it.legend ^= true)),
+        ]
+    };
+    view! {
+        <Menu label="Display" icon=icon::LAYERS>
+            <MenuGroup title="Direction">{direction()}</MenuGroup>
+            {move || is_topology.get().then(|| view! { <Hosting /> })}
+            <MenuGroup title="Show">{extras}</MenuGroup>
+            {move || is_topology.get().then(|| view! { <Relationships /> })}
+        </Menu>
+    }
+}
+
+#[component]
+fn Hosting() -> impl IntoView {
+    let stage = Stage::current();
+    let state = stage.drafting.state;
+    let all = move |collapse| {
+        move |()| {
+            state.write().flat = false;
+            state.write().collapse_all(collapse);
+        }
+    };
+    stage.drafting.views.read_untracked().has_hosts.then(|| {
+        view! {
+            <MenuGroup title="Hosting">
+                {option(state, "Nested", true, |it| !it.flat, |it| it.flat = false)}
+                {option(state, "Flat, as arrows", true, |it| it.flat, |it| it.flat = true)}
+                <MenuItem label="Collapse all" action=all(Collapse::Always) />
+                <MenuItem label="Expand all" action=all(Collapse::Never) />
+            </MenuGroup>
+        }
+    })
+}
+
+#[component]
+fn Relationships() -> impl IntoView {
+    let drafting = Stage::current().drafting;
+    let is_flat = Memo::new(move |_| drafting.state.read().flat);
+    let filter = move |RelationshipCount { type_name, short_name, count, .. }| {
+        let name: StoredValue<String> = StoredValue::new(type_name);
+        let label: String =
+            if name.read_value().is_empty() { "No type".into() } else { short_name };
+        let is_on =
+            Signal::derive(move || !drafting.state.read().hidden.contains(&name.read_value()));
+        let action = move |()| drafting.state.write().toggle_hidden(&name.read_value());
+        view! { <MenuCheck label note=format!("{count}") is_on action /> }
+    };
+    move || {
+        let mut types = drafting.views.get().relationships;
+        types.retain(|it| is_flat.get() || !it.all_host);
+        (!types.is_empty()).then(|| {
+            view! { <MenuGroup title="Relationships">{types.into_iter().map(filter).collect_view()}</MenuGroup> }
+        })
+    }
+}
+
+fn option(
+    state: RwSignal<ViewState>,
+    label: &'static str,
+    is_radio: bool,
+    read: fn(&ViewState) -> bool,
+    change: fn(&mut ViewState),
+) -> AnyView {
+    let is_on = Signal::derive(move || state.with(read));
+    view! { <MenuCheck label is_on is_radio action=move |()| state.update(change) /> }.into_any()
+}

@@ -1,0 +1,230 @@
+//! A scene, indexed for a view: what is where, what is in sight, and what lies in each direction.
+
+mod index;
+mod overview;
+mod state;
+#[cfg(test)]
+mod tests;
+
+use std::sync::Arc;
+
+use toscope_core::{
+    Arrangement, Badge, Badges, Element, Finish, Point, Rect, Scene, SceneEdge, SceneNode,
+    SceneOverlay, Selection, ViewOptions,
+};
+
+use index::Index;
+pub use index::Key;
+pub use state::ViewState;
+
+/// Up to this many shapes, all are drawn in full wherever the view is.
+const UNCULLED: usize = 400;
+
+/// Its shapes are numbered as they are drawn: the nodes, the edges, the overlays.
+#[derive(Debug, Default)]
+pub struct Picture {
+    scene: Scene,
+    bounds: Rect,
+    /// Shared with all that are arranged from the same layout.
+    index: Arc<Index>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Shape<'a> {
+    Node(&'a SceneNode),
+    Edge(&'a SceneEdge),
+    Overlay(&'a SceneOverlay),
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Step {
+    Left,
+    Right,
+    Up,
+    Down,
+    /// In the order of drawing, which reaches everything.
+    Next,
+    Previous,
+}
+
+impl Picture {
+    /// `options` are those that the scene was drawn with.
+    pub fn new(scene: Scene, options: ViewOptions) -> Self {
+        Self { bounds: scene.bounds(), index: Arc::new(Index::new(&scene, options)), scene }
+    }
+
+    pub fn arranged(&self, arrangement: &Arrangement) -> Self {
+        let scene = self.scene.arranged(arrangement);
+        Self { bounds: scene.bounds(), index: self.index.clone(), scene }
+    }
+
+    pub fn scene(&self) -> &Scene {
+        &self.scene
+    }
+
+    pub fn options(&self) -> &ViewOptions {
+        &self.index.options
+    }
+
+    pub fn bounds(&self) -> Rect {
+        self.bounds
+    }
+
+    pub fn is_large(&self) -> bool {
+        self.index.keys.len() > UNCULLED
+    }
+
+    /// Whether the two differ only in how they are arranged.
+    pub fn shares_layout(&self, other: &Picture) -> bool {
+        Arc::ptr_eq(&self.index, &other.index)
+    }
+
+    /// Whether this looks like an edit of `earlier`, and not like another template or view.
+    pub fn continues(&self, earlier: &Picture) -> bool {
+        let frame = |it: &Picture| {
+            let ViewOptions { flat, direction, collapse, focus, aspect, .. } = it.options().clone();
+            (it.scene.view.clone(), flat, direction, collapse, focus, aspect)
+        };
+        let (now, before) = (&self.index.templates, &earlier.index.templates);
+        let kept = now.keys().filter(|name| before.contains_key(*name)).count();
+        frame(self) == frame(earlier) && kept > 0 && kept * 2 >= now.len().max(before.len())
+    }
+
+    pub fn shape(&self, at: usize) -> Shape<'_> {
+        let Scene { nodes, edges, overlays, .. } = &self.scene;
+        match (at.checked_sub(nodes.len()), at.checked_sub(nodes.len() + edges.len())) {
+            (None, _) => Shape::Node(&nodes[at]),
+            (Some(edge), None) => Shape::Edge(&edges[edge]),
+            (_, Some(overlay)) => Shape::Overlay(&overlays[overlay]),
+        }
+    }
+
+    /// It is the same for a shape in the next picture.
+    pub fn key(&self, at: usize) -> &Key {
+        &self.index.keys[at]
+    }
+
+    pub fn with_key(&self, key: &str) -> Option<usize> {
+        self.index.by_key.get(key).copied()
+    }
+
+    /// The shape that shows `id` itself.
+    pub fn with_id(&self, id: &Selection) -> Option<usize> {
+        self.index.by_id.get(id).copied()
+    }
+
+    /// The shape that stands for `id`: its own, the source of a relationship that has no arrow,
+    /// or the collapsed host that hides it.
+    pub fn stand_in(&self, id: &Selection) -> Option<usize> {
+        self.with_id(id).or_else(|| match id {
+            Selection::Node { name } | Selection::Relationship { source: name, .. } => {
+                let at = *self.index.templates.get(name)?;
+                matches!(self.scene.nodes[at].id, Some(Selection::Node { .. })).then_some(at)
+            }
+            _ => None,
+        })
+    }
+
+    pub fn badge(&self, at: usize, badges: &Badges) -> Option<Badge> {
+        match at.checked_sub(self.scene.nodes.len()) {
+            Some(edge) => badges.of_edge(edge),
+            None => badges.of_node(at),
+        }
+    }
+
+    /// The first shape that can be selected.
+    pub fn first(&self) -> Option<usize> {
+        self.selectable().next()
+    }
+
+    /// What touches `area`, in the order of drawing.
+    pub fn within(&self, area: Rect) -> Vec<usize> {
+        let is_seen = |bounds: Rect| !self.is_large() || bounds.overlaps(area);
+        (0..self.index.keys.len())
+            .filter(|&at| self.shape(at).bounds().is_some_and(is_seen))
+            .collect()
+    }
+
+    /// The innermost node at a point of the scene, passing over `except` and its guests.
+    pub fn node_at(&self, point: Point, except: Option<usize>) -> Option<usize> {
+        let nodes = &self.scene.nodes;
+        let spot = Rect { x: point.x, y: point.y, width: 0.0, height: 0.0 };
+        let outward = |at: usize| std::iter::successors(Some(at), |&at| nodes[at].host);
+        (0..nodes.len())
+            .rfind(|&at| nodes[at].frame.holds(spot) && outward(at).all(|it| Some(it) != except))
+    }
+
+    pub fn neighbour(&self, of: usize, step: Step) -> Option<usize> {
+        let (x, y) = match step {
+            Step::Next => return self.selectable().find(|&at| at > of).or(self.first()),
+            Step::Previous => {
+                return self.selectable().rfind(|&at| at < of).or(self.selectable().next_back());
+            }
+            Step::Left => (-1.0, 0.0),
+            Step::Right => (1.0, 0.0),
+            Step::Up => (0.0, -1.0),
+            Step::Down => (0.0, 1.0),
+        };
+        let from = self.shape(of).anchor()?;
+        let distance = |other: usize| {
+            let to = self.shape(other).anchor()?;
+            let (dx, dy) = (to.x - from.x, to.y - from.y);
+            let (ahead, aside) = (dx * x + dy * y, (dx * y - dy * x).abs());
+            // What lies in line is preferred to what is near but mostly to the side.
+            let detour = if aside > ahead { 4.0 } else { 1.0 };
+            (ahead > 1.0).then_some((other, (ahead + 2.0 * aside) * detour))
+        };
+        self.selectable().filter_map(distance).min_by(|a, b| a.1.total_cmp(&b.1)).map(|it| it.0)
+    }
+
+    fn selectable(&self) -> impl DoubleEndedIterator<Item = usize> {
+        let is_selectable = |shape: Shape| shape.id().is_some() && shape.bounds().is_some();
+        (0..self.index.keys.len()).filter(move |&at| is_selectable(self.shape(at)))
+    }
+}
+
+impl<'a> Shape<'a> {
+    /// What a click on it selects.
+    pub fn id(self) -> Option<&'a Selection> {
+        match self {
+            Self::Node(node) => node.id.as_ref(),
+            Self::Edge(edge) => edge.relationships.first(),
+            Self::Overlay(overlay) => Some(&overlay.id),
+        }
+    }
+
+    pub fn node(self) -> Option<&'a SceneNode> {
+        if let Self::Node(node) = self { Some(node) } else { None }
+    }
+
+    pub fn markup(self, finish: Finish, badge: Option<Badge>) -> Element {
+        match self {
+            Self::Node(node) => node.markup(finish, badge),
+            Self::Edge(edge) => edge.markup(finish, badge),
+            Self::Overlay(overlay) => overlay.markup(),
+        }
+    }
+
+    /// The part that must be in sight for it to be recognised.
+    pub fn landmark(self) -> Option<Rect> {
+        match self {
+            Self::Node(node) => Some(node.frame),
+            Self::Edge(edge) => Some(edge.pill),
+            Self::Overlay(overlay) => overlay.landmark(),
+        }
+    }
+
+    /// `None` for an overlay that is switched off.
+    fn bounds(self) -> Option<Rect> {
+        match self {
+            Self::Node(node) => Some(node.frame),
+            Self::Edge(edge) => Some(edge.bounds),
+            Self::Overlay(overlay) => overlay.bounds(),
+        }
+    }
+
+    /// A host's centre lies among its guests, so a node is taken to be where its icon is.
+    pub fn anchor(self) -> Option<Point> {
+        self.node().map(|node| node.tile).or(self.landmark()).map(Rect::center)
+    }
+}
