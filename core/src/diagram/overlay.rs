@@ -36,8 +36,32 @@ pub struct SceneOverlay {
     label: String,
     label_width: f64,
     /// Empty while it is switched off.
-    outlines: Vec<Rect>,
+    outlines: Vec<Outline>,
     tags: Vec<Rect>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+struct Outline {
+    frame: Rect,
+    /// Its bottom side is left out between these two, where earlier tags lie.
+    gap: (f64, f64),
+}
+
+impl Outline {
+    fn path(self) -> String {
+        const R: f64 = 14.0;
+        let Self { frame, gap: (from, to) } = self;
+        let (left, top, right, bottom) =
+            (frame.x + R, frame.y + R, frame.right() - R, frame.bottom());
+        let turn = |x: f64, y: f64| format!("a{R} {R} 0 0 0 {} {}", x * R, y * R);
+        let corners = [turn(1.0, -1.0), turn(-1.0, -1.0), turn(-1.0, 1.0), turn(1.0, 1.0)];
+        let [first, second, third, fourth] = corners;
+        let (start, end) = (to.clamp(left, right.max(left)), from.max(left));
+        format!(
+            "M{start} {bottom}H{right}{first}V{top}{second}H{left}{third}V{}{fourth}H{end}",
+            bottom - R
+        )
+    }
 }
 
 impl SceneOverlay {
@@ -63,11 +87,11 @@ impl SceneOverlay {
 
     /// The box of its first tag; `None` when nothing is drawn for it.
     pub fn landmark(&self) -> Option<Rect> {
-        self.tags.first().or(self.outlines.first()).copied()
+        self.tags.first().copied().or(self.outlines.first().map(|it| it.frame))
     }
 
     pub fn bounds(&self) -> Option<Rect> {
-        self.outlines.iter().chain(&self.tags).copied().reduce(Rect::union)
+        self.outlines.iter().map(|it| it.frame).chain(self.tags.iter().copied()).reduce(Rect::union)
     }
 
     /// A `<g data-group>` or a `<g data-policy>`.
@@ -78,7 +102,7 @@ impl SceneOverlay {
         let mut group = Element::group(&class, &self.tooltip).with(kind, &self.name);
         group
             .children
-            .extend(self.outlines.iter().map(|&it| Element::rect("dg-outline", it, 14.0)));
+            .extend(self.outlines.iter().map(|it| Element::path("dg-outline", &it.path())));
         for &tag in &self.tags {
             let place = format!("translate({} {}) scale(0.7)", tag.x, tag.y - 2.5);
             group.children.push(Element::rect("dg-tag", tag, TAG_HEIGHT / 2.0));
@@ -112,11 +136,12 @@ impl Scene {
             for (frame, members) in self.enclosures(&overlay.members) {
                 let ring = members.iter().map(|&it| rings[it]).max().unwrap_or(0);
                 members.iter().for_each(|&it| rings[it] = (ring + 1).min(MAX_RINGS - 1));
-                overlay.outlines.push(frame.grown(OFFSET + STEP * f64::from(ring)));
 
                 let x = next_tag
                     .entry((frame.x as i64, frame.bottom() as i64))
                     .or_insert(frame.x + 8.0);
+                let outline = frame.grown(OFFSET + STEP * f64::from(ring));
+                overlay.outlines.push(Outline { frame: outline, gap: (frame.x + 8.0, *x) });
                 let widths = [BARE_TAG + overlay.label_width + 2.0, BARE_TAG];
                 if let Some(width) = widths.into_iter().find(|width| *x + width <= frame.right()) {
                     let corner = Point::new(*x, frame.bottom() - 3.0);

@@ -49,7 +49,7 @@ pub fn Canvas() -> impl IntoView {
         let Some(at) = gestures.shape_of(&event) else { return stage.session.select(None) };
         let within = |selector| event_target::<Element>(&event).closest(selector).ok().flatten();
         match within("[data-action]").and_then(|button| button.get_attribute("data-action")) {
-            Some(action) if action == "enter" => keyboard::open(stage, at),
+            Some(action) if action == "enter" => stage.open(at),
             Some(_) => stage.fold(at),
             None if within(".dg-badge").is_some() => go_to_problem(stage, panes, at),
             None if event.shift_key() && keyboard::mark(stage, at) => {}
@@ -64,7 +64,7 @@ pub fn Canvas() -> impl IntoView {
             matches!(event_target::<Element>(&event).closest(".dg-button"), Ok(Some(_)));
         let Some(at) = gestures.shape_of(&event).filter(|_| !is_button) else { return };
         if !editing::double_click(stage, &event, at) {
-            keyboard::open(stage, at);
+            stage.open(at);
         }
     };
     let focus_in = move |event: web_sys::FocusEvent| {

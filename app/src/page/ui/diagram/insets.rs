@@ -1,4 +1,4 @@
-//! What stands in the corners of the canvas: the zoom, the minimap and the legend.
+//! What stands beside the picture: the zoom, the minimap and the legend.
 
 use leptos::prelude::*;
 use leptos::{html, svg};
@@ -115,12 +115,13 @@ pub fn Minimap() -> impl IntoView {
 pub fn Legend() -> impl IntoView {
     let stage = Stage::current();
     let layer = NodeRef::<svg::Svg>::new();
-    let legend = Memo::new(move |_| stage.picture.read().scene().legend(0.0));
+    let width = Memo::new(move |_| stage.camera.pane.get().width - 32.0);
+    let legend = Memo::new(move |_| stage.picture.read().scene().legend(width.get()));
     Effect::new(move || {
         _ = layer.get().inspect(|it| painter::show(it, Some(&legend.read().markup)))
     });
     view! {
-        <div class="legend" role="group" aria-label="Legend" tabindex="0">
+        <div class="legend dg" role="group" aria-label="Legend" tabindex="0">
             <svg node_ref=layer width=move || legend.read().width height=move || legend.read().height></svg>
         </div>
     }

@@ -50,7 +50,7 @@ pub fn key_down(stage: Stage, gestures: Gestures, event: &KeyboardEvent) {
         ("PageDown", _) => go(Step::Next),
         ("PageUp", _) => go(Step::Previous),
         ("Enter" | " ", None) => select(focused),
-        ("Enter", Some(at)) => open(stage, at),
+        ("Enter", Some(at)) => stage.open(at),
         (" ", Some(at)) => stage.fold(at),
         ("Escape", _) => step_back(stage),
         ("f" | "F", _) => stage.toggle_focus(),
@@ -61,11 +61,6 @@ pub fn key_down(stage: Stage, gestures: Gestures, event: &KeyboardEvent) {
         _ => return,
     }
     event.prevent_default();
-}
-
-/// Shows what is inside a node, or hides it again.
-pub fn open(stage: Stage, at: usize) {
-    stage.fold(at);
 }
 
 /// Adds a node template to those that are selected, or takes it out. False if that does not apply.
@@ -89,5 +84,7 @@ fn step_back(stage: Stage) {
         stage.session.select(None);
     } else if stage.drafting.state.read().focus.is_some() {
         stage.drafting.state.write().focus = None;
+    } else {
+        stage.trail.leave(stage);
     }
 }

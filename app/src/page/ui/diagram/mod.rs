@@ -13,6 +13,7 @@ mod layers;
 mod menus;
 mod painter;
 mod stage;
+mod trail;
 
 use leptos::prelude::*;
 use toscope_core::View;
@@ -29,6 +30,7 @@ use find::FindBox;
 use insets::{Controls, Legend, Minimap};
 use menus::{DisplayMenu, ViewMenu};
 use stage::Stage;
+use trail::Breadcrumbs;
 
 #[component]
 pub fn DiagramPane() -> impl IntoView {
@@ -41,6 +43,7 @@ pub fn DiagramPane() -> impl IntoView {
     let has_legend = Memo::new(move |_| drafting.state.read().legend && !is_empty.get());
     view! {
         <Head is_empty />
+        <Breadcrumbs />
         <div class="diagram dg" class:is-stale=is_stale>
             <Canvas />
             {move || is_empty.get().then(|| view! { <Empty /> })}
@@ -53,7 +56,7 @@ pub fn DiagramPane() -> impl IntoView {
                 </p>
             </div>
             {move || is_finding.get().then(|| view! { <FindBox /> })}
-            {move || has_legend.get().then(|| view! { <Legend /> })}
+
             <div class="diagram-corner" hidden=is_empty>
                 <Minimap />
                 <Controls />
@@ -65,6 +68,7 @@ pub fn DiagramPane() -> impl IntoView {
                 hidden=move || !session.is_busy.get() && !drafting.is_laying_out.get()
             ></div>
         </div>
+        {move || has_legend.get().then(|| view! { <Legend /> })}
     }
 }
 

@@ -9,6 +9,7 @@ use toscope_core::{Arrangement, Badges, Point, Rect, SceneNode, Selection, View}
 use web_sys::MouseEvent;
 
 use super::camera::Camera;
+use super::trail::Trail;
 use crate::page::drafting::Drafting;
 use crate::page::session::Session;
 use crate::picture::Picture;
@@ -23,6 +24,7 @@ pub struct Stage {
     pub badges: Memo<Badges>,
     pub camera: Camera,
     pub canvas: NodeRef<html::Div>,
+    pub trail: Trail,
     /// The shape that stands for the selection.
     pub selected: Memo<Option<usize>>,
     /// The node templates that Shift+click has added to the selected one.
@@ -83,6 +85,7 @@ impl Stage {
             badges,
             camera: Camera::new(picture),
             canvas: NodeRef::new(),
+            trail: Trail::new(session),
             selected: Memo::new(move |_| {
                 laid_out.read().stand_in(session.selection.read().as_ref()?)
             }),
@@ -143,6 +146,15 @@ impl Stage {
         let view = self.camera.view.get();
         let Point { x, y } = view.in_pane(Point { x: part.x, y: part.y });
         Rect { x, y, width: part.width * view.scale, height: part.height * view.scale }
+    }
+
+    /// Looks into the substitute of the node at `at`, or else collapses or expands it.
+    pub fn open(self, at: usize) {
+        let node = self.picture.read_untracked().shape(at).node().cloned();
+        match node.and_then(|node| Some((node.name, node.substitute?))) {
+            Some((name, substitute)) => self.trail.enter(&name, &substitute),
+            None => self.fold(at),
+        }
     }
 
     /// Collapses or expands the host at `at`, which stays where it is on screen.
