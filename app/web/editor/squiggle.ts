@@ -2,13 +2,19 @@
 
 import type { Diagnostic } from "@codemirror/lint";
 import type { Change, Problem } from "../host.ts";
+import { prose } from "./assist/dom.ts";
 
-export function squiggle(problem: Problem, apply: (changes: Change[]) => void): Diagnostic {
+export interface Squiggle extends Diagnostic {
+  fixes: { label: string; apply(): void }[];
+}
+
+export function squiggle(problem: Problem, apply: (changes: Change[]) => void): Squiggle {
   const { range, severity, message, hints, fixes, rule } = problem;
   return {
     ...range,
     severity,
     message,
+    fixes: fixes.map(({ label, changes }) => ({ label, apply: () => apply(changes) })),
     renderMessage() {
       const actions = prose("div", "problem-actions", "");
       for (const { label, changes } of fixes) {
@@ -26,14 +32,4 @@ export function squiggle(problem: Problem, apply: (changes: Change[]) => void): 
       return card;
     },
   };
-}
-
-/** An element that holds `text`, with what stands in backticks as code. */
-function prose(tag: string, className: string, text: string): HTMLElement {
-  const element = Object.assign(document.createElement(tag), { className });
-  text.split("`").forEach((textContent, n) => {
-    const part = Object.assign(document.createElement(n % 2 ? "code" : "span"), { textContent });
-    if (textContent) element.append(part);
-  });
-  return element;
 }

@@ -1,0 +1,127 @@
+// The list of what may be typed. Enter takes an item only while one is marked, and none is marked
+// unasked unless the typed word could not stay as it is.
+
+import {
+  acceptCompletion,
+  autocompletion,
+  type Completion,
+  type CompletionContext,
+  type CompletionResult,
+  currentCompletions,
+  pickedCompletion,
+  selectedCompletionIndex,
+  setSelectedCompletion,
+} from "@codemirror/autocomplete";
+import { type Extension, Prec } from "@codemirror/state";
+import { EditorView, keymap } from "@codemirror/view";
+import type { Range } from "../../host.ts";
+import { assistant, type Choice, type Choices } from "./assistant.ts";
+import { element, prose } from "./dom.ts";
+import { isFinished, matches } from "./matching.ts";
+
+interface Option extends Completion {
+  choice: Choice;
+  match: readonly number[];
+  /** What the list says of its first option: that Enter takes it, or that Tab does. */
+  isMarked: boolean;
+  isBegun: boolean;
+}
+
+/** While the word is like this, the same choices hold. A digit may start a number with a unit. */
+const SAME_WORD = /^(?:[\p{L}_$][\p{L}\d_$./-]*)?$/u;
+
+async function complete(context: CompletionContext): Promise<CompletionResult | null> {
+  if (context.state.readOnly) return null;
+  // A question lapses with its text. This makes CodeMirror ask again.
+  context.addEventListener("abort", () => {}, { onDocChange: true });
+  const { state, pos } = context;
+  const choices = await state.facet(assistant).ask("completions", state, pos);
+  return choices ? narrowed(choices, choices.range, context) : null;
+}
+
+function narrowed(choices: Choices, range: Range, context: CompletionContext): CompletionResult {
+  const { state, pos, explicit } = context;
+  const typed = state.sliceDoc(range.from, pos);
+  const isDone = isFinished(choices, state.sliceDoc(range.from, range.to));
+  const found = matches(choices, typed, explicit);
+  const isBegun = typed !== "";
+  const isMarked = !isDone && (explicit || (isBegun && !choices.open));
+  const addsNothing = isDone && !explicit && found.length === 1;
+  const options = found.map(({ choice, at }) => ({
+    ...option(choice),
+    match: isBegun ? [at, at + typed.length] : [],
+    isMarked,
+    isBegun,
+  }));
+  return {
+    ...range,
+    options: addsNothing ? [] : options,
+    filter: false,
+    getMatch: (option) => (option as Option).match,
+    update(_current, from, to, next) {
+      const isSame = SAME_WORD.test(next.state.sliceDoc(from, next.pos));
+      return isSame ? narrowed(choices, { from, to }, next) : null;
+    },
+  };
+}
+
+function option(choice: Choice): Completion & { choice: Choice } {
+  const { label, kind, detail, description, before, after } = choice;
+  return {
+    choice,
+    label,
+    type: kind.toLowerCase(),
+    ...(detail && { detail }),
+    ...(description && { info: () => prose("div", "assist-description", description) }),
+    apply(view, completion, from, to) {
+      view.dispatch({
+        changes: { from, to, insert: before + after },
+        selection: { anchor: from + before.length },
+        annotations: pickedCompletion.of(completion),
+        userEvent: "input.complete",
+        scrollIntoView: true,
+      });
+    },
+  };
+}
+
+function firstOption(view: EditorView): Option | undefined {
+  return currentCompletions(view.state)[0] as Option | undefined;
+}
+
+const marking = EditorView.updateListener.of(({ view, state, startState }) => {
+  const first = firstOption(view);
+  if (!first || first === currentCompletions(startState)[0]) return;
+  const wanted = first.isMarked ? 0 : -1;
+  if ((selectedCompletionIndex(state) ?? -1) !== wanted)
+    view.dispatch({ effects: setSelectedCompletion(wanted) });
+});
+
+/** Before a word is begun, Tab indents. */
+function acceptByTab(view: EditorView): boolean {
+  if (selectedCompletionIndex(view.state) === null && firstOption(view)?.isBegun)
+    view.dispatch({ effects: setSelectedCompletion(0) });
+  return acceptCompletion(view);
+}
+
+export const completion: Extension = [
+  autocompletion({
+    override: [complete],
+    selectOnOpen: false,
+    interactionDelay: 0,
+    activateOnTypingDelay: 50,
+    // A key leads on to its value.
+    activateOnCompletion: (option) => /[\s[{]$/.test((option as Option).choice.before),
+    addToOptions: [
+      {
+        position: 70,
+        render: (option) =>
+          (option as Option).choice.required
+            ? element("span", "assist-required", "required")
+            : null,
+      },
+    ],
+  }),
+  marking,
+  Prec.high(keymap.of([{ key: "Tab", run: acceptByTab }])),
+];

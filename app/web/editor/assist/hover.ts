@@ -1,0 +1,57 @@
+// The card that says what a word is. CodeMirror puts it under that of a problem at the same place.
+
+import { type Extension, Prec, type Transaction } from "@codemirror/state";
+import {
+  activateHover,
+  closeHoverTooltips,
+  type EditorView,
+  hasHoverTooltips,
+  hoverTooltip,
+  keymap,
+  type Tooltip,
+} from "@codemirror/view";
+import { assistant, type Card } from "./assistant.ts";
+import { element, prose } from "./dom.ts";
+
+async function explain({ state }: EditorView, at: number): Promise<Tooltip | null> {
+  const card = await state.facet(assistant).ask("card", state, at);
+  if (!card) return null;
+  return { pos: card.range.from, end: card.range.to, create: () => ({ dom: render(card) }) };
+}
+
+function render({ title, what, description, facts }: Card): HTMLElement {
+  const rows = facts.flatMap(({ label, text }) => [
+    element("dt", "", label),
+    prose("dd", "", text),
+  ]);
+  const dom = element(
+    "div",
+    "assist-card",
+    element("div", "assist-title", element("strong", "", title), " ", prose("span", "", what)),
+  );
+  if (description) dom.append(prose("p", "assist-description", description));
+  if (rows.length > 0) dom.append(element("dl", "", ...rows));
+  dom.role = "tooltip";
+  return dom;
+}
+
+function showAtCursor(view: EditorView): boolean {
+  const until = ({ docChanged, selection }: Transaction) => docChanged || selection !== undefined;
+  activateHover(view, view.state.selection.main.head, 1, { until });
+  return true;
+}
+
+function close(view: EditorView): boolean {
+  if (!hasHoverTooltips(view.state)) return false;
+  view.dispatch({ effects: closeHoverTooltips });
+  return true;
+}
+
+export const hover: Extension = [
+  // Problems come first, and their extension is only added with the first of them.
+  Prec.lowest(hoverTooltip(explain, { hideOnChange: true })),
+  keymap.of([
+    { key: "Mod-k Mod-i", run: showAtCursor },
+    { key: "Escape", run: close },
+  ]),
+];

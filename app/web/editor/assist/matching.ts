@@ -1,0 +1,42 @@
+// Narrows the choices down by what is typed, and says whether Enter should take the first.
+
+import type { Choice, Choices } from "./assistant.ts";
+
+export interface Match {
+  choice: Choice;
+  /** Where in its label the typed text is. */
+  at: number;
+}
+
+/** Those that start with `typed` first, then those with a part that does, then all that have it. */
+export function matches({ items, open }: Choices, typed: string, wasAsked: boolean): Match[] {
+  // Where any word will do, a list must not open at each letter of it.
+  const isShy = open && !wasAsked;
+  const wanted = typed.toLowerCase();
+  const ranked = items.flatMap((choice) => {
+    const found = rank(choice.label.toLowerCase(), wanted);
+    const isEarly = choice.kind === "Function" && typed.length < 2 && typed !== "$";
+    return !found || (isShy && (found.rank > 1 || isEarly)) ? [] : [{ choice, ...found }];
+  });
+  return ranked.sort((a, b) => a.rank - b.rank);
+}
+
+function rank(label: string, typed: string): { rank: number; at: number } | undefined {
+  const first = label.indexOf(typed);
+  if (first < 0) return undefined;
+  if (first === 0 || label.slice(0, first) === "$")
+    return { rank: label === typed ? 0 : 1, at: first };
+  const last = label.length - typed.length;
+  const startsPart = (at: number) => /[._:/-]/.test(label.charAt(at - 1));
+  // `Compute` means `tosca.nodes.Compute` sooner than `tosca.nodes.Compute.Server`.
+  if (label.endsWith(typed) && startsPart(last)) return { rank: 2, at: last };
+  for (let at = first; at > 0; at = label.indexOf(typed, at + 1)) {
+    if (startsPart(at)) return { rank: 3, at };
+  }
+  return typed.length > 1 ? { rank: 4, at: first } : undefined;
+}
+
+/** Whether the word is right as it stands, so that Enter starts a new line. */
+export function isFinished({ items, synonyms }: Choices, word: string): boolean {
+  return synonyms.includes(word) || items.some((item) => item.before + item.after === word);
+}

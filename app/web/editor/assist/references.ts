@@ -1,0 +1,126 @@
+// The list of all places that name something, under the text.
+//
+// It is no panel of CodeMirror's, since those belong to one file and this one leads through several.
+
+import { type Extension, Facet } from "@codemirror/state";
+import { type EditorView, keymap, ViewPlugin } from "@codemirror/view";
+import { pathOf } from "../file.ts";
+import { assistant, type Place, type Use, type Uses } from "./assistant.ts";
+import { element, rove } from "./dom.ts";
+
+class ReferenceList {
+  #dom: HTMLElement | undefined;
+  /** The file that the list itself is bringing to the front. */
+  #awaited: string | undefined;
+
+  show(view: EditorView, { listed, count }: Uses): void {
+    this.close();
+    const spansFiles = listed.some((use) => use.place.path !== pathOf(view.state));
+    const rows = listed.map((use) => row(use, spansFiles));
+    const visit = (button: HTMLElement | undefined, focus: boolean) => {
+      const use = listed[rows.indexOf(button as HTMLButtonElement)];
+      if (!use) return;
+      for (const row of rows) row.tabIndex = row === button ? 0 : -1;
+      this.#visit(view, use.place, focus);
+    };
+    for (const button of rows) button.addEventListener("click", () => visit(button, true));
+    const leave = () => {
+      this.close();
+      view.focus();
+    };
+    const list = element("ul", "", ...rows.map((button) => element("li", "", button)));
+    list.addEventListener("keydown", (event) => visit(rove(rows, event), false));
+    this.#dom = element("section", "assist-references", heading(listed, count, leave), list);
+    this.#dom.ariaLabel = "References";
+    this.#dom.addEventListener("keydown", (event) => event.key === "Escape" && leave());
+    view.dom.append(this.#dom);
+
+    const { head } = view.state.selection.main;
+    const isHere = ({ place: { path, range } }: Use) =>
+      path === pathOf(view.state) && range.from <= head && head <= range.to;
+    const first = rows[Math.max(listed.findIndex(isHere), 0)];
+    if (first) first.tabIndex = 0;
+    first?.focus();
+  }
+
+  /** Gives whether it was open. */
+  close(): boolean {
+    const wasOpen = this.#dom !== undefined;
+    this.#dom?.remove();
+    this.#dom = undefined;
+    return wasOpen;
+  }
+
+  /** Another file has come to the front. */
+  turnTo(path: string): void {
+    if (path !== this.#awaited) this.close();
+    this.#awaited = undefined;
+  }
+
+  #visit(view: EditorView, place: Place, focus: boolean): void {
+    if (place.path !== pathOf(view.state)) this.#awaited = place.path;
+    view.state.facet(assistant).goTo(place, focus);
+  }
+}
+
+function heading(listed: Use[], count: number, onClose: () => void): HTMLElement {
+  const uses = count - listed.filter((use) => use.isDefinition).length;
+  const name = listed.find((use) => use.isDefinition) ?? listed[0];
+  const title = element(
+    "p",
+    "",
+    `${uses === 0 ? "No" : uses} ${uses === 1 ? "reference" : "references"} to `,
+    element("code", "", name?.line[1] ?? ""),
+    count > listed.length ? `, of which the first ${listed.length} are listed` : "",
+  );
+  const close = element("button", "tool assist-close");
+  close.ariaLabel = "Close the references";
+  close.addEventListener("click", onClose);
+  return element("div", "assist-head", title, close);
+}
+
+function row({ place, isDefinition, line }: Use, namesFile: boolean): HTMLButtonElement {
+  const [before, name, after] = line;
+  const file = place.path.startsWith("built-in:") ? "built in" : place.path.split("/").at(-1);
+  const where = `${namesFile ? `${file}, ` : ""}line ${place.position.line}`;
+  const button = element(
+    "button",
+    "",
+    element("span", "assist-line", before, element("mark", "", name), after),
+    element("small", "", isDefinition ? `definition · ${where}` : where),
+  );
+  button.title = place.path;
+  button.tabIndex = -1;
+  return button;
+}
+
+const referenceList = Facet.define<ReferenceList, ReferenceList | undefined>({
+  combine: (all) => all[0],
+});
+
+export async function listReferences(view: EditorView): Promise<void> {
+  const { state } = view;
+  const uses = await state.facet(assistant).ask("uses", state, state.selection.main.head);
+  if (uses) state.facet(referenceList)?.show(view, uses);
+  else if (uses !== null) state.facet(assistant).say("Nothing at the cursor has references.");
+}
+
+export function references(): Extension {
+  const list = new ReferenceList();
+  const run = (view: EditorView) => {
+    void listReferences(view);
+    return true;
+  };
+  return [
+    referenceList.of(list),
+    ViewPlugin.define((view) => {
+      list.turnTo(pathOf(view.state));
+      // Its places are those of the text as it was.
+      return { update: ({ docChanged }) => docChanged && list.close() };
+    }),
+    keymap.of([
+      { key: "Shift-F12", run },
+      { key: "Escape", run: () => list.close() },
+    ]),
+  ];
+}

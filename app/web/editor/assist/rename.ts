@@ -1,0 +1,58 @@
+// A field over the name at the cursor, whose new text every reference follows.
+
+import type { Extension } from "@codemirror/state";
+import { type EditorView, keymap } from "@codemirror/view";
+import { assistant, type Identity, type Refusal } from "./assistant.ts";
+import { element, prose } from "./dom.ts";
+import { closePopup, openPopup } from "./popup.ts";
+
+/** From the edge of the popup to the text in its field. assist.css has the same. */
+const INSET = { x: 9, y: 7 };
+
+async function start(view: EditorView): Promise<void> {
+  const { state } = view;
+  const identity = await state.facet(assistant).ask("identity", state, state.selection.main.head);
+  if (identity) open(view, identity);
+  else if (identity !== null)
+    state
+      .facet(assistant)
+      .say("To rename, put the cursor on the name of a template, an input, a step or a type.");
+}
+
+function open(view: EditorView, identity: Identity): void {
+  const field = Object.assign(element("input", ""), {
+    type: "text",
+    value: identity.symbol.name,
+    ariaLabel: `New name of the ${identity.what}`,
+    spellcheck: false,
+    autocapitalize: "off",
+  });
+  const note = element("div", "assist-note", "Enter renames it everywhere; Esc leaves it.");
+  note.role = "alert";
+  const form = element("form", "assist-rename", field, note);
+  const refuse = ({ message, hint }: Refusal) => {
+    if (!form.isConnected) return view.state.facet(assistant).say(message);
+    field.ariaInvalid = "true";
+    note.replaceChildren(prose("p", "assist-refusal sentence", message));
+    if (hint) note.append(prose("p", "sentence", hint));
+  };
+  form.addEventListener("submit", async (event) => {
+    event.preventDefault();
+    if (field.readOnly) return;
+    field.readOnly = true;
+    const refusal = await view.state.facet(assistant).rename(identity, field.value.trim());
+    field.readOnly = false;
+    if (refusal) refuse(refusal);
+    else closePopup(view);
+  });
+  const offset = { x: -INSET.x, y: -view.defaultLineHeight - INSET.y + 3 };
+  openPopup(view, { at: identity.range.from, dom: form, focused: field, offset });
+  field.select();
+}
+
+function run(view: EditorView): boolean {
+  void start(view);
+  return true;
+}
+
+export const rename: Extension = keymap.of([{ key: "F2", run }]);
