@@ -8,6 +8,7 @@ import { finding } from "./finding.ts";
 import { fixes } from "./fixes.ts";
 import { folding } from "./folding.ts";
 import { hover } from "./hover.ts";
+import { indentation } from "./indentation.ts";
 import { popup } from "./popup.ts";
 import { references } from "./references.ts";
 import { rename } from "./rename.ts";
@@ -26,5 +27,6 @@ export function assist(source: Assistant): Extension {
     fixes,
     folding,
     finding,
+    indentation,
   ];
 }
