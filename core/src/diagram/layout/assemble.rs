@@ -2,18 +2,19 @@
 
 use super::level::Levels;
 use super::plan::{Course, Plan};
-use super::{PlacedEdge, PlacedNode, Placement, Sizes, loops};
+use super::{Brief, PlacedEdge, PlacedNode, Placement, loops};
 use crate::diagram::geometry::{Point, Rect, Size};
 use crate::diagram::route::{corners, label_on};
 
-pub(super) fn assemble(plan: &Plan, sizes: &Sizes, levels: &Levels) -> Placement {
+pub(super) fn assemble(plan: &Plan, brief: Brief, levels: &Levels) -> Placement {
+    let Brief { sizes, flow, .. } = brief;
     let mut origins = vec![Point::default(); plan.canvas + 1];
     for &node in &plan.nodes {
         origins[node] = origins[plan.level_of[node]].moved(levels.corners[node]);
     }
     let join = |course: &Course| {
         let (mut route, mut label) = (Vec::new(), None);
-        for leg in course.legs.clone() {
+        for &leg in &course.legs {
             let (trace, origin) = (&levels.legs[leg], origins[plan.legs[leg].level]);
             route.extend(trace.points.iter().map(|point| point.moved(origin)));
             label = label.or(trace.label.map(|corner| corner.moved(origin)));
@@ -29,11 +30,15 @@ pub(super) fn assemble(plan: &Plan, sizes: &Sizes, levels: &Levels) -> Placement
     let mut nodes = Vec::with_capacity(plan.nodes.len());
     for &node in &plan.nodes {
         let frame = Rect::new(origins[node], levels.sizes[node]);
-        for (index, &edge) in plan.loops[node].iter().enumerate() {
-            edges[edge] = loops::draw(frame, index, sizes.labels[edge]);
+        let loops = &plan.loops[node];
+        for (&edge, drawn) in loops.iter().zip(loops::draw(frame, loops, sizes, flow)) {
+            edges[edge] = drawn;
         }
         let host = Some(plan.level_of[node]).filter(|&level| level != plan.canvas);
-        nodes.push(PlacedNode { node, host, is_host: plan.is_host(node), frame });
+        nodes.push(PlacedNode { node, host, is_host: plan.is_host(node), frame: flow.rect(frame) });
     }
-    Placement { size: levels.sizes[plan.canvas], nodes, edges }
+    for edge in &mut edges {
+        edge.route.iter_mut().chain([&mut edge.label]).for_each(|at| *at = flow.point(*at));
+    }
+    Placement { size: flow.size(levels.sizes[plan.canvas]), nodes, edges }
 }

@@ -1,12 +1,13 @@
-//! Keeps ELK to the graphs that it finishes soon, and within its stack.
+//! Keeps ELK to the graphs that it finishes soon.
 //!
 //! It counts work, not time, so that a diagram gives the same picture on every machine.
 
 use super::flat::Graph;
 
-/// Blocks and links. ELK's recursion goes as deep as a graph is long, and WebAssembly has a stack
-/// of 1 MB.
-const MAX_SIZE: usize = 1_500;
+/// Blocks and links in one graph.
+const MAX_SIZE: usize = 120;
+/// Nodes and edges in a diagram. A larger one gets no ELK at all, so that its parts look alike.
+const MAX_DIAGRAM: usize = 600;
 /// What it costs ELK to take a link through a layer, in comparisons of two links.
 const STEP: u64 = 40;
 
@@ -16,22 +17,24 @@ pub struct Budget(u64);
 
 impl Budget {
     /// For one pass over a diagram.
-    pub const FULL: Self = Self(4_000_000);
-    #[cfg(test)]
+    pub const FULL: Self = Self(60_000);
     pub const SPENT: Self = Self(0);
 
+    pub(super) fn for_diagram_of(self, size: usize) -> Self {
+        if size <= MAX_DIAGRAM { self } else { Self::SPENT }
+    }
+
     /// Takes the cost of a graph, if that much is left.
-    pub(super) fn admits(&mut self, graph: &Graph) -> bool {
+    pub(super) fn admits(&mut self, graph: &Graph, layers: &[usize]) -> bool {
         let fits = graph.blocks.len() + graph.links.len() <= MAX_SIZE;
-        let left = fits.then(|| self.0.checked_sub(effort(graph))).flatten();
+        let left = fits.then(|| self.0.checked_sub(effort(graph, layers))).flatten();
         self.0 = left.unwrap_or(self.0);
         left.is_some()
     }
 }
 
 /// ELK's work grows with the square of the links that run between each two layers.
-fn effort(graph: &Graph) -> u64 {
-    let layers = graph.layers();
+fn effort(graph: &Graph, layers: &[usize]) -> u64 {
     let gaps = layers.iter().max().map_or(0, |deepest| deepest + 2);
     let mut links_in_gap = vec![0u64; gaps];
     for link in &graph.links {

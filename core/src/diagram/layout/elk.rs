@@ -4,7 +4,7 @@ use std::panic::catch_unwind;
 
 use ferrigura_elk::json::{JsonEdge, JsonLabel, JsonNode, JsonPort, LayoutOptions};
 
-use super::flat::{Drawing, Graph, Link, Port, Trace};
+use super::flat::{Drawing, Graph, Link, OpenEnds, Port, Trace};
 use crate::diagram::geometry::Point;
 use crate::diagram::route::corners;
 
@@ -18,30 +18,12 @@ const OPTIONS: &[(&str, &str)] = &[
     ("elk.layered.spacing.nodeNodeBetweenLayers", "24"),
     ("elk.layered.spacing.edgeNodeBetweenLayers", "18"),
     ("elk.layered.spacing.edgeEdgeBetweenLayers", "10"),
+    ("elk.layered.considerModelOrder.strategy", "NODES_AND_EDGES"),
 ];
-
-/// Keeping to the order of the text takes cubic time in the width of a layer, and only in a small
-/// graph does anyone notice it.
-const SMALL_GRAPH: &[(&str, &str)] =
-    &[("elk.layered.considerModelOrder.strategy", "NODES_AND_EDGES")];
-const LARGE_GRAPH: &[(&str, &str)] = &[("elk.layered.thoroughness", "3")];
-const MAX_SMALL_GRAPH_LINKS: usize = 100;
-
-/// How the open ends of links lie along the top and the bottom of the drawing.
-#[derive(Clone, Copy, PartialEq)]
-pub(super) enum OpenEnds {
-    /// Wherever their routes are straightest.
-    Free,
-    /// From left to right in the order of the links.
-    InOrder,
-}
 
 /// `None` when ELK fails.
 pub(super) fn draw(graph: &Graph, open_ends: OpenEnds) -> Option<Drawing> {
-    let by_size =
-        if graph.links.len() <= MAX_SMALL_GRAPH_LINKS { SMALL_GRAPH } else { LARGE_GRAPH };
-    let layout_options = options(&[OPTIONS, by_size].concat());
-    let mut root = JsonNode { id: "root".into(), layout_options, ..default() };
+    let mut root = JsonNode { id: "root".into(), layout_options: options(OPTIONS), ..default() };
     for (index, block) in graph.blocks.iter().enumerate() {
         let fixed = [("elk.portConstraints", "FIXED_POS")];
         root.children.push(JsonNode {

@@ -1,11 +1,13 @@
 //! A graph with no nesting and no cycle, its drawing, and the choice of a method for it.
 
-use petgraph::algo::toposort;
-use petgraph::graph::{DiGraph, NodeIndex};
+use rustc_hash::FxHashSet;
 
 use super::budget::Budget;
-use super::straighten::straighten;
-use super::{elk, rows};
+use super::bundles::Bundle;
+use super::flow::Pane;
+use super::fold::fold;
+use super::straighten::{straighten, trim_open_ends};
+use super::{elk, rows, tiers};
 use crate::diagram::geometry::{Point, Rect, Size};
 
 #[derive(Debug, Default)]
@@ -17,8 +19,7 @@ pub(super) struct Graph {
 #[derive(Debug)]
 pub(super) struct Block {
     pub size: Size,
-    /// The part of its width, on the right, that links may not meet.
-    pub margin: f64,
+
     /// Whether links must meet it exactly where they say.
     pub has_fixed_ports: bool,
 }
@@ -30,6 +31,24 @@ pub(super) struct Link {
     pub from: Option<Port>,
     pub to: Option<Port>,
     pub label: Option<Size>,
+    /// The links of a bundle have the same end at their hub, even if that is open, and may run together from there.
+    pub bundle: Option<Bundle>,
+}
+
+/// How the open ends of links lie along the top and the bottom of the drawing.
+#[derive(Clone, Copy, PartialEq)]
+pub(super) enum OpenEnds {
+    /// Wherever their routes are straightest.
+    Free,
+    /// From left to right in the order of the links.
+    InOrder,
+}
+
+/// How a graph is best drawn.
+pub(super) struct Method {
+    /// The layer of each block.
+    pub layers: Vec<usize>,
+    pub is_for_elk: bool,
 }
 
 #[derive(Clone, Copy, Debug)]
@@ -37,8 +56,8 @@ pub(super) struct Port {
     pub block: usize,
     /// From the block's left side.
     pub x: f64,
-    /// The least `x` that it may move to. `None` where the edge goes on inside the block.
-    pub slides_from: Option<f64>,
+    /// The least and the most `x` that it may move to. `None` where the edge goes on inside.
+    pub slides: Option<(f64, f64)>,
 }
 
 #[derive(Debug, Default)]
@@ -57,42 +76,79 @@ pub(super) struct Trace {
     pub label: Option<Point>,
 }
 
-impl Graph {
-    pub fn draw(&self, budget: &mut Budget) -> Drawing {
-        let mut layered = || {
-            let drawing = budget.admits(self).then(|| elk::draw(self, elk::OpenEnds::Free));
-            let mut drawing = drawing.flatten()?;
-            straighten(self, &mut drawing);
-            Some(drawing)
-        };
-        let drawing = self.draw_lone_block().or_else(&mut layered);
-        let mut drawing = drawing.unwrap_or_else(|| rows::draw(self));
-        self.crop(&mut drawing);
-        drawing
+impl Link {
+    pub fn is_open(&self) -> bool {
+        self.from.is_none() || self.to.is_none()
     }
 
-    /// The layer of each block, such that every link goes down and few go far.
-    pub fn layers(&self) -> Vec<usize> {
-        let mut graph = DiGraph::<(), ()>::new();
-        self.blocks.iter().for_each(|_| _ = graph.add_node(()));
-        for (from, to) in self.links.iter().filter_map(|link| link.from.zip(link.to)) {
-            graph.add_edge(NodeIndex::new(from.block), NodeIndex::new(to.block), ());
+    /// Its bundle, if the hub of that is outside the drawing.
+    pub fn open_trunk(&self) -> Option<usize> {
+        let hub = |bundle: &Bundle| if bundle.hub_is_above { self.from } else { self.to };
+        self.bundle.filter(|bundle| hub(bundle).is_none()).map(|bundle| bundle.id)
+    }
+}
+
+impl Graph {
+    pub fn draw(&self, pane: Pane, budget: &mut Budget) -> Drawing {
+        if let Some(drawing) = self.draw_lone_block() {
+            return drawing;
         }
-        let downward = toposort(&graph, None).unwrap_or_default();
-        let mut layers = vec![0; self.blocks.len()];
-        for &block in &downward {
-            for below in graph.neighbors(block) {
-                layers[below.index()] = layers[below.index()].max(layers[block.index()] + 1);
+        let Method { layers, is_for_elk } = self.method(pane, budget);
+        let by_elk = is_for_elk.then(|| elk::draw(self, OpenEnds::Free)).flatten();
+        let by_elk = by_elk.map(|drawing| straighten(self, drawing));
+        let Some(mut drawing) = by_elk.or_else(|| tiers::draw(self, &layers)) else {
+            return self.cropped(rows::draw(self, &layers));
+        };
+        trim_open_ends(self, &mut drawing);
+        let mut drawing = self.cropped(drawing);
+        fold(self, &mut drawing, pane);
+        self.cropped(drawing)
+    }
+
+    /// ELK neither wraps layers nor draws trunks.
+    pub fn method(&self, pane: Pane, budget: &mut Budget) -> Method {
+        let layers = tiers::layers(self);
+        if let Some(layers) = tiers::wrap(self, &layers, pane) {
+            return Method { layers, is_for_elk: false };
+        }
+        Method { is_for_elk: !self.has_trunks() && budget.admits(self, &layers), layers }
+    }
+
+    fn has_trunks(&self) -> bool {
+        let mut seen = FxHashSet::default();
+        self.links.iter().filter_map(|link| link.bundle).any(|bundle| !seen.insert(bundle.id))
+    }
+
+    /// The upper and the lower block of each link that has both.
+    pub fn joined(&self) -> impl Iterator<Item = (usize, usize)> {
+        self.links.iter().filter_map(|link| Some((link.from?.block, link.to?.block)))
+    }
+
+    /// The blocks in an order that keeps neighbours together: depth first, dead ends before the rest.
+    pub fn walk(&self) -> Vec<usize> {
+        let mut neighbours = vec![Vec::new(); self.blocks.len()];
+        for (from, to) in self.joined() {
+            neighbours[from].push(to);
+            neighbours[to].push(from);
+        }
+        for list in &mut neighbours {
+            list.sort_unstable();
+            list.dedup();
+        }
+        let mut is_seen = vec![false; self.blocks.len()];
+        let mut order = Vec::with_capacity(self.blocks.len());
+        let mut pending: Vec<_> = (0..self.blocks.len()).rev().collect();
+        while let Some(block) = pending.pop() {
+            if std::mem::replace(&mut is_seen[block], true) {
+                continue;
+            }
+            order.push(block);
+            for is_dead_end in [false, true] {
+                let next = neighbours[block].iter().rev();
+                pending.extend(next.filter(|&&it| (neighbours[it].len() == 1) == is_dead_end));
             }
         }
-        for &block in downward.iter().rev() {
-            let above = graph.neighbors_directed(block, petgraph::Incoming).count();
-            let nearest = graph.neighbors(block).map(|below| layers[below.index()]).min();
-            if let Some(nearest) = nearest.filter(|_| graph.neighbors(block).count() >= above) {
-                layers[block.index()] = nearest - 1;
-            }
-        }
-        layers
+        order
     }
 
     /// One block with unlabelled, open links needs no layout.
@@ -107,7 +163,8 @@ impl Graph {
             Some(Trace { points: vec![point], label: None })
         };
         let links = self.links.iter().map(straight).collect::<Option<_>>()?;
-        Some(Drawing { size: block.size, blocks: vec![Point::default()], links })
+        let drawing = Drawing { size: block.size, blocks: vec![Point::default()], links };
+        Some(drawing).filter(|_| !self.has_trunks())
     }
 
     /// The boxes of the blocks and the labels.
@@ -120,11 +177,12 @@ impl Graph {
     }
 
     /// Moves the drawing to the origin, and sets its size.
-    fn crop(&self, drawing: &mut Drawing) {
+    fn cropped(&self, mut drawing: Drawing) -> Drawing {
         let points = drawing.links.iter().flat_map(|trace| &trace.points).copied().map(Rect::at);
-        let bounds = self.solids(drawing).chain(points).reduce(Rect::union).unwrap_or_default();
+        let bounds = self.solids(&drawing).chain(points).reduce(Rect::union).unwrap_or_default();
         drawing.size = bounds.size();
         drawing.shift(Point::new(-bounds.x, -bounds.y));
+        drawing
     }
 }
 

@@ -9,12 +9,18 @@
 //!    level above, that is a plain box with fixed ports.
 //! 4. [`assemble`] joins the levels and the legs.
 //!
+//! [`flat`] chooses how each connected part of a level is drawn: by [`elk`], or by [`tiers`] if it
+//! is large, wide or has hubs. One that comes out too long is [`fold`]ed.
+//!
 //! No step recurses, so the depth of hosting is no danger to the stack.
 
 mod assemble;
 mod budget;
+mod bundles;
 mod elk;
 mod flat;
+mod flow;
+mod fold;
 mod host;
 mod level;
 mod loops;
@@ -22,10 +28,10 @@ mod order;
 mod pack;
 mod plan;
 mod ports;
-#[allow(dead_code)]
 mod reroute;
 mod rows;
 mod straighten;
+mod tiers;
 mod widths;
 
 use std::fmt;
@@ -37,6 +43,8 @@ pub(super) use reroute::reroute;
 
 use super::geometry::{Point, Rect, Size};
 use super::model::Diagram;
+use flow::{Flow, Pane, USUAL_ASPECT};
+use plan::{Leg, Plan};
 
 /// The room that the text of each node and each edge takes.
 #[derive(Clone, PartialEq)]
@@ -84,10 +92,38 @@ pub(super) fn place(
     sizes: &Sizes,
     budget: Budget,
 ) -> Result<Placement, LayoutError> {
-    let mut plan = plan::Plan::of(diagram)?;
-    let ranks = order::rank_ports(&mut plan, sizes, budget);
-    let levels = level::lay_out_levels(&plan, sizes, &ranks, budget);
-    Ok(assemble::assemble(&plan, sizes, &levels))
+    let aspect = diagram.aspect.map_or(USUAL_ASPECT, |it| f64::from(it.clamp(10, 1000)) / 100.0);
+    let brief = Brief { sizes, flow: Flow(diagram.direction), aspect };
+    let budget = budget.for_diagram_of(diagram.nodes.len() + diagram.edges.len());
+    let mut plan = Plan::of(diagram, sizes)?;
+    let ranks = order::rank_ports(&mut plan, brief, budget);
+    let levels = level::lay_out_levels(&plan, brief, &ranks, budget);
+    Ok(assemble::assemble(&plan, brief, &levels))
+}
+
+/// What is asked of a layout, besides the graph.
+#[derive(Clone, Copy)]
+struct Brief<'a> {
+    /// As they are seen, whatever the flow.
+    sizes: &'a Sizes,
+    flow: Flow,
+    aspect: f64,
+}
+
+impl Brief<'_> {
+    /// Width to height, as it is seen. Hosts keep their shape when the pane changes its own.
+    fn aspect(self, plan: &Plan, level: usize) -> f64 {
+        if level == plan.canvas { self.aspect } else { USUAL_ASPECT }
+    }
+
+    /// As it is laid out.
+    fn label(self, leg: &Leg) -> Option<Size> {
+        self.sizes.label(leg.edge).filter(|_| leg.has_label).map(|size| self.flow.size(size))
+    }
+
+    fn pane(self, plan: &Plan, level: usize) -> Pane {
+        self.flow.pane(self.aspect(plan, level))
+    }
 }
 
 /// Why a diagram has no layout. That of an analysis always has one; a diagram that was

@@ -5,11 +5,11 @@
 
 use rustc_hash::FxHashMap;
 
-use super::Sizes;
+use super::Brief;
 use super::budget::Budget;
-use super::elk::{self, OpenEnds};
-use super::flat::{Block, Graph, Link, Port};
+use super::flat::{Block, Graph, Link, Method, OpenEnds, Port};
 use super::plan::{Cluster, Plan};
+use super::{elk, tiers};
 
 /// For each leg, numbers that grow from left to right among the legs on the same side of a box.
 pub(super) struct Ranks {
@@ -18,7 +18,7 @@ pub(super) struct Ranks {
 }
 
 /// Also sorts the clusters of each level, and their nodes, from left to right.
-pub(super) fn rank_ports(plan: &mut Plan, sizes: &Sizes, mut budget: Budget) -> Ranks {
+pub(super) fn rank_ports(plan: &mut Plan, brief: Brief, mut budget: Budget) -> Ranks {
     let as_written: Vec<_> = (0..plan.legs.len()).map(|leg| leg as f64).collect();
     let mut ranks = Ranks { leaving: as_written.clone(), arriving: as_written };
     for level in [&[plan.canvas], &plan.nodes[..]].concat() {
@@ -26,7 +26,7 @@ pub(super) fn rank_ports(plan: &mut Plan, sizes: &Sizes, mut budget: Budget) -> 
         for cluster in &mut clusters {
             ranks.inherit(plan, cluster);
             if is_worth_a_trial(plan, cluster) {
-                ranks.try_out(plan, sizes, cluster, &mut budget);
+                ranks.try_out(plan, brief, cluster, &mut budget);
             }
         }
         clusters.sort_by(|a, b| ranks.pull(plan, a).total_cmp(&ranks.pull(plan, b)));
@@ -39,8 +39,8 @@ impl Ranks {
     /// The rank of the place where a leg crosses the border of its level.
     fn at_border(&self, plan: &Plan, leg: usize) -> Option<f64> {
         match (plan.legs[leg].from, plan.legs[leg].to) {
-            (None, _) => plan.leg_above(leg).map(|above| self.arriving[above]),
-            (_, None) => plan.leg_below(leg).map(|below| self.leaving[below]),
+            (None, _) => plan.legs[leg].above.map(|above| self.arriving[above]),
+            (_, None) => plan.legs[leg].below.map(|below| self.leaving[below]),
             _ => None,
         }
     }
@@ -62,22 +62,36 @@ impl Ranks {
         if count == 0.0 { 0.0 } else { sum / count }
     }
 
-    fn try_out(&mut self, plan: &Plan, sizes: &Sizes, cluster: &mut Cluster, budget: &mut Budget) {
+    fn try_out(&mut self, plan: &Plan, brief: Brief, cluster: &mut Cluster, budget: &mut Budget) {
         let block_of: FxHashMap<_, _> = cluster.nodes.iter().copied().zip(0..).collect();
-        let port = |node: usize| Port { block: block_of[&node], x: 0.0, slides_from: None };
+        let port = |node: usize| Port { block: block_of[&node], x: 0.0, slides: None };
         let blocks = cluster.nodes.iter().map(|&node| {
             // Wide enough that no two of its ports round to the same pixel.
-            let mut size = sizes.headers[node];
+            let mut size = brief.flow.size(brief.sizes.headers[node]);
             size.width += 2.0 * plan.arriving[node].len().max(plan.leaving[node].len()) as f64;
-            Block { size, margin: 0.0, has_fixed_ports: false }
+            Block { size, has_fixed_ports: false }
         });
         let links = cluster.legs.iter().map(|&leg| &plan.legs[leg]);
-        let links =
-            links.map(|leg| Link { from: leg.from.map(port), to: leg.to.map(port), label: None });
-        let graph = Graph { blocks: blocks.collect(), links: links.collect() };
-        let drawing = budget.admits(&graph).then(|| elk::draw(&graph, OpenEnds::InOrder));
-        let Some(drawing) = drawing.flatten() else { return };
-
+        let links = links.map(|leg| Link {
+            from: leg.from.map(port),
+            to: leg.to.map(port),
+            label: brief.label(leg),
+            bundle: leg.bundle,
+        });
+        let mut graph = Graph { blocks: blocks.collect(), links: links.collect() };
+        let pane = brief.pane(plan, plan.level_of[cluster.nodes[0]]);
+        let Method { layers, is_for_elk } = graph.method(pane, budget);
+        // Labels take time, and do not change the order.
+        graph.links.iter_mut().for_each(|link| link.label = None);
+        let Some(drawing) = is_for_elk.then(|| elk::draw(&graph, OpenEnds::InOrder)).flatten()
+        else {
+            // Given the nodes and legs in the same order, the final layout will untangle them alike.
+            let ends = tiers::rank_ends(&graph, &layers).unwrap_or_default();
+            for (&leg, ranks) in cluster.legs.iter().zip(ends) {
+                (self.leaving[leg], self.arriving[leg]) = ranks;
+            }
+            return;
+        };
         for (&leg, trace) in cluster.legs.iter().zip(&drawing.links) {
             (self.leaving[leg], self.arriving[leg]) = (trace.start().x, trace.end().x);
         }

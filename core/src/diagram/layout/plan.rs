@@ -1,13 +1,12 @@
 //! Cuts a nested diagram into flat, connected graphs without cycles.
 
-use std::ops::Range;
+mod cut;
 
-use petgraph::algo::greedy_feedback_arc_set;
-use petgraph::graph::DiGraph;
 use petgraph::unionfind::UnionFind;
-use petgraph::visit::EdgeRef;
+use rustc_hash::FxHashMap;
 
-use super::LayoutError;
+use super::bundles::Bundle;
+use super::{LayoutError, Sizes};
 use crate::diagram::model::Diagram;
 
 /// Nodes that are hosted deeper than this are drawn side by side at this depth. It bounds the legs
@@ -46,8 +45,13 @@ pub(super) struct Leg {
     pub from: Option<usize>,
     /// `None` is the bottom border of the level.
     pub to: Option<usize>,
-    /// True of an edge's outermost leg.
+    /// True of the outermost leg that an edge does not share.
     pub has_label: bool,
+    /// Set from the hub to the leg with the label. Edges share all of those legs but that one.
+    pub bundle: Option<Bundle>,
+    /// The legs before and after it; where edges share it, those of one of them.
+    pub above: Option<usize>,
+    pub below: Option<usize>,
 }
 
 impl Leg {
@@ -55,18 +59,23 @@ impl Leg {
     pub fn is_open(&self) -> bool {
         self.from.is_none() || self.to.is_none()
     }
+
+    /// The bundle with which it shares its upper end, or else its lower end.
+    pub fn joint(&self, is_upper: bool) -> Option<usize> {
+        self.bundle.filter(|bundle| bundle.hub_is_above == is_upper).map(|bundle| bundle.id)
+    }
 }
 
 /// The way of one edge.
 pub(super) struct Course {
     /// From top to bottom.
-    pub legs: Range<usize>,
+    pub legs: Vec<usize>,
     /// Whether its source is its lower end.
     pub points_up: bool,
 }
 
 impl Plan {
-    pub fn of(diagram: &Diagram) -> Result<Self, LayoutError> {
+    pub fn of(diagram: &Diagram, sizes: &Sizes) -> Result<Self, LayoutError> {
         let count = diagram.nodes.len();
         let hosts = diagram.nodes.iter().filter_map(|node| node.host);
         let ends = diagram.edges.iter().flat_map(|edge| [edge.source, edge.target]);
@@ -85,25 +94,13 @@ impl Plan {
             loops: vec![Vec::new(); count],
         };
         plan.nest()?;
-        let turned = plan.edges_against_the_flow(diagram);
-        for (edge, turned) in diagram.edges.iter().zip(turned) {
-            plan.add_edge(edge.source, edge.target, turned);
-        }
+        plan.add_edges(diagram, sizes);
         plan.find_clusters();
         Ok(plan)
     }
 
     pub fn is_host(&self, node: usize) -> bool {
         !self.clusters[node].is_empty()
-    }
-
-    /// The leg of the same edge that comes before this one.
-    pub fn leg_above(&self, leg: usize) -> Option<usize> {
-        (leg > self.edges[self.legs[leg].edge].legs.start).then(|| leg - 1)
-    }
-
-    pub fn leg_below(&self, leg: usize) -> Option<usize> {
-        (leg + 1 < self.edges[self.legs[leg].edge].legs.end).then_some(leg + 1)
     }
 
     /// The legs in a level that come from its top border.
@@ -118,7 +115,7 @@ impl Plan {
 
     /// The last legs of the edges between a host and the nodes inside it.
     pub fn ending_inside(&self, host: usize) -> impl Iterator<Item = usize> {
-        self.exiting(host).filter(|&leg| self.leg_below(leg).is_none())
+        self.exiting(host).filter(|&leg| self.legs[leg].below.is_none())
     }
 
     /// Whether more than its own level has a say in where edges meet a node.
@@ -151,67 +148,17 @@ impl Plan {
         if self.nodes.len() == self.canvas { Ok(()) } else { Err(LayoutError::HostingCycle) }
     }
 
-    /// Each of two nodes with those of its hosts that do not also hold the other, innermost first.
-    /// The list of a node that holds the other is empty.
-    fn apart(&self, a: usize, b: usize) -> (Vec<usize>, Vec<usize>) {
-        let outward = |node: usize| -> Vec<_> {
-            let host = |&node: &usize| Some(self.level_of[node]).filter(|&it| it != self.canvas);
-            std::iter::successors(Some(node), host).collect()
-        };
-        let (mut a, mut b) = (outward(a), outward(b));
-        while !a.is_empty() && a.last() == b.last() {
-            a.pop();
-            b.pop();
-        }
-        (a, b)
-    }
-
-    /// Picks a few edges to point up, so that the rest form no cycle in any level.
-    fn edges_against_the_flow(&self, diagram: &Diagram) -> Vec<bool> {
-        let between_siblings = diagram.edges.iter().enumerate().filter_map(|(index, edge)| {
-            let (from, to) = self.apart(edge.source, edge.target);
-            Some((*from.last()? as u32, *to.last()? as u32, index))
-        });
-        let graph = DiGraph::<(), usize>::from_edges(between_siblings);
-        let mut turned = vec![false; diagram.edges.len()];
-        for edge in greedy_feedback_arc_set(&graph) {
-            turned[*EdgeRef::weight(&edge)] = true;
-        }
-        turned
-    }
-
-    fn add_edge(&mut self, source: usize, target: usize, turned: bool) {
-        let (edge, first) = (self.edges.len(), self.legs.len());
-        let (from, to) = self.apart(source, target);
-        // An edge between a host and a node inside it meets the host's bottom border.
-        let points_up = turned || from.is_empty();
-        let (upper, lower) = if points_up { (to, from) } else { (from, to) };
-        if let Some((&top, inner)) = upper.split_last() {
-            inner.iter().for_each(|&node| self.add_leg(node, Some(node), None, false));
-            self.add_leg(top, Some(top), lower.last().copied(), true);
-            let inner = lower.iter().rev().skip(1);
-            inner.for_each(|&node| self.add_leg(node, None, Some(node), false));
-        } else {
-            self.loops[source].push(edge);
-        }
-        self.edges.push(Course { legs: first..self.legs.len(), points_up });
-    }
-
-    fn add_leg(&mut self, beside: usize, from: Option<usize>, to: Option<usize>, has_label: bool) {
-        if let Some(from) = from {
-            self.leaving[from].push(self.legs.len());
-        }
-        if let Some(to) = to {
-            self.arriving[to].push(self.legs.len());
-        }
-        let (edge, level) = (self.edges.len(), self.level_of[beside]);
-        self.legs.push(Leg { edge, level, from, to, has_label });
-    }
-
     fn find_clusters(&mut self) {
         let mut sets = UnionFind::new(self.canvas);
         for (from, to) in self.legs.iter().filter_map(|leg| leg.from.zip(leg.to)) {
             sets.union(from, to);
+        }
+        // The branches of a trunk that comes from outside are drawn together.
+        let mut trunks = FxHashMap::default();
+        for leg in &self.legs {
+            if let Some((bundle, node)) = leg.bundle.zip(leg.from.xor(leg.to)) {
+                sets.union(node, *trunks.entry((bundle.id, leg.level)).or_insert(node));
+            }
         }
         let mut cluster_of_set = vec![None; self.canvas];
         for node in 0..self.canvas {

@@ -1,4 +1,4 @@
-//! Draws a flat graph of any size in little time: blocks in rows, links round the right side.
+//! The last resort, for a graph with very many long links: blocks in rows, links round the right side.
 //!
 //! A link has a track of its own below the row that it leaves and above the row that it enters,
 //! and a lane in the margin between the two. So it passes through no block and no label.
@@ -6,13 +6,15 @@
 use std::cmp::Reverse;
 use std::collections::BinaryHeap;
 
+use rustc_hash::FxHashMap;
+
 use super::flat::{Drawing, Graph, Trace};
 use crate::diagram::geometry::Point;
 
 const GAP: f64 = 24.0;
 const TRACK: f64 = 8.0;
 
-pub(super) fn draw(graph: &Graph) -> Drawing {
+pub(super) fn draw(graph: &Graph, layers: &[usize]) -> Drawing {
     let mut ends = vec![(Vec::new(), Vec::new()); graph.blocks.len()];
     for (index, link) in graph.links.iter().enumerate() {
         link.to.inspect(|port| ends[port.block].0.push(index));
@@ -22,7 +24,7 @@ pub(super) fn draw(graph: &Graph) -> Drawing {
     // The heights at which each link goes out to the margin, and comes back.
     let mut tracks = vec![(f64::NEG_INFINITY, f64::INFINITY); graph.links.len()];
     let (mut y, mut right) = (0.0, 0.0f64);
-    for row in rows(graph) {
+    for row in rows(graph, layers) {
         for &link in row.iter().flat_map(|&block| &ends[block].0) {
             y += TRACK;
             tracks[link].1 = y;
@@ -45,7 +47,7 @@ pub(super) fn draw(graph: &Graph) -> Drawing {
 
     let labels = graph.links.iter().filter_map(|link| link.label);
     let margin = right + labels.map(|label| label.width).fold(0.0, f64::max) + GAP;
-    let links = graph.links.iter().zip(&tracks).zip(lanes(&tracks));
+    let links = graph.links.iter().zip(&tracks).zip(lanes_with_trunks(graph, &tracks));
     let links = links.map(|((link, &(out, back)), lane)| {
         let lane = margin + TRACK * lane as f64;
         let mut points = Vec::new();
@@ -65,8 +67,7 @@ pub(super) fn draw(graph: &Graph) -> Drawing {
 }
 
 /// The blocks in the order of their layers, in rows of a width that makes the whole about square.
-fn rows(graph: &Graph) -> Vec<Vec<usize>> {
-    let layers = graph.layers();
+fn rows(graph: &Graph, layers: &[usize]) -> Vec<Vec<usize>> {
     let mut order: Vec<_> = (0..graph.blocks.len()).collect();
     order.sort_by_key(|&block| layers[block]);
     let length: f64 = graph.blocks.iter().map(|block| block.size.width + GAP).sum();
@@ -83,6 +84,21 @@ fn rows(graph: &Graph) -> Vec<Vec<usize>> {
         rows.last_mut().into_iter().for_each(|row| row.push(block));
     }
     rows
+}
+
+/// The links of a trunk that goes on outside have one lane.
+fn lanes_with_trunks(graph: &Graph, stretches: &[(f64, f64)]) -> Vec<usize> {
+    let mut stretches = stretches.to_vec();
+    let mut firsts = FxHashMap::default();
+    let mut owners = Vec::with_capacity(stretches.len());
+    for (index, link) in graph.links.iter().enumerate() {
+        let owner = link.open_trunk().map_or(index, |id| *firsts.entry(id).or_insert(index));
+        let (own, theirs) = (stretches[index], stretches[owner]);
+        stretches[owner] = (own.0.min(theirs.0), own.1.max(theirs.1));
+        owners.push(owner);
+    }
+    let lanes = lanes(&stretches);
+    owners.into_iter().map(|owner| lanes[owner]).collect()
 }
 
 /// A lane for each stretch of the margin, such that those in one lane do not meet.

@@ -1,47 +1,46 @@
 //! Takes needless bends out of a drawing.
 
 use super::flat::{Drawing, Graph, Port};
-use super::ports::BADGE_ROOM;
+
 use crate::diagram::geometry::{Point, Rect};
 use crate::diagram::route::corners;
 
 /// The least distance from a moved line to anything else.
 const CLEAR: f64 = 11.0;
-/// Keeps the end of a line off the rounded corners of its block.
-const CORNER: f64 = 14.0;
 
-pub(super) fn straighten(graph: &Graph, drawing: &mut Drawing) {
-    trim_open_ends(graph, drawing);
-    let solids: Vec<_> = graph.solids(drawing).collect();
+pub(super) fn straighten(graph: &Graph, mut drawing: Drawing) -> Drawing {
+    trim_open_ends(graph, &mut drawing);
+    let solids: Vec<_> = graph.solids(&drawing).collect();
     // A line that has moved may have made room for its neighbour.
     for _ in 0..2 {
         for (index, link) in graph.links.iter().enumerate() {
             for port in [link.from, link.to] {
-                port.inspect(|&port| slide(graph, drawing, &solids, index, port));
+                port.inspect(|&port| slide(&mut drawing, &solids, index, port));
                 drawing.links[index].points.reverse();
             }
         }
     }
+    drawing
 }
 
-/// Above and below all blocks and labels only open ends run, and nothing there is worth a bend.
-fn trim_open_ends(graph: &Graph, drawing: &mut Drawing) {
-    let Some(solid) = graph.solids(drawing).reduce(Rect::union) else { return };
+/// Above and below all blocks and labels only open ends run, and nothing there is worth a bend,
+/// but for branches that join their trunk.
+pub(super) fn trim_open_ends(graph: &Graph, drawing: &mut Drawing) {
+    let branches = drawing.links.iter().zip(&graph.links).filter(|it| it.1.open_trunk().is_some());
+    let bends = branches.flat_map(|(trace, _)| trace.points.windows(3).map(|it| Rect::at(it[1])));
+    let Some(solid) = graph.solids(drawing).chain(bends).reduce(Rect::union) else { return };
     for trace in &mut drawing.links {
         trace.points.retain(|point| (solid.y..=solid.bottom()).contains(&point.y));
     }
 }
 
 /// Moves the first point of a link along its block, if that saves the first two bends.
-fn slide(graph: &Graph, drawing: &mut Drawing, solids: &[Rect], link: usize, port: Port) {
+fn slide(drawing: &mut Drawing, solids: &[Rect], link: usize, port: Port) {
     let trace = &drawing.links[link];
-    let (&[start, bend, next, ..], Some(from)) = (&trace.points[..], port.slides_from) else {
+    let (&[start, bend, next, ..], Some((least, most))) = (&trace.points[..], port.slides) else {
         return;
     };
-    let (left, block) = (drawing.blocks[port.block].x, &graph.blocks[port.block]);
-    if !(left + from + CORNER..=left + block.size.width - block.margin - BADGE_ROOM)
-        .contains(&next.x)
-    {
+    if !(least..=most).contains(&(next.x - drawing.blocks[port.block].x)) {
         return;
     }
     let moved = Point::new(next.x, start.y);

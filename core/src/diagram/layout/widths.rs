@@ -1,6 +1,6 @@
-//! What hosts and neighbours ask of a box's width, before anything is laid out.
+//! What hosts and neighbours ask of a box's width as it is seen, before anything is laid out.
 
-use super::Sizes;
+use super::Brief;
 use super::host::PADDING;
 use super::plan::Plan;
 
@@ -20,23 +20,22 @@ pub(super) struct Widths {
 }
 
 impl Widths {
-    pub fn of(plan: &Plan, sizes: &Sizes) -> Self {
+    pub fn of(plan: &Plan, Brief { sizes, flow, .. }: Brief) -> Self {
         let own =
             |width: f64| MIN_WIDTH + ((width + 8.0 - MIN_WIDTH).max(0.0) / STEP).ceil() * STEP;
         let mut least: Vec<_> = sizes.headers.iter().map(|header| own(header.width)).collect();
         let mut clearance = vec![0.0f64; plan.canvas];
 
-        // Plain boxes that are packed together get one width, and so form a grid.
-        for clusters in &plan.clusters {
-            let alone = clusters.iter().filter(|cluster| cluster.legs.is_empty());
-            let plain = alone.map(|cluster| cluster.nodes[0]).filter(|&node| !plan.is_host(node));
+        for nodes in alike(plan) {
+            let plain = nodes.into_iter().filter(|&node| !plan.is_host(node));
             let plain: Vec<_> = plain.filter(|&node| least[node] <= MAX_SHARED_WIDTH).collect();
             let widest = plain.iter().map(|&node| least[node]).fold(0.0, f64::max);
             plain.into_iter().for_each(|node| least[node] = widest);
         }
         for &node in plan.nodes.iter().filter(|&&node| plan.level_of[node] != plan.canvas) {
             let host = plan.level_of[node];
-            if plan.arriving[node].iter().any(|&leg| plan.legs[leg].from.is_none()) {
+            let is_entered = plan.arriving[node].iter().any(|&leg| plan.legs[leg].from.is_none());
+            if is_entered && flow.is_down() {
                 clearance[node] =
                     clearance[host].max(sizes.headers[host].width - OVERLAP) - PADDING;
             }
@@ -47,4 +46,21 @@ impl Widths {
         }
         Self { least, clearance }
     }
+}
+
+/// The sets of nodes that get one width, and so form a grid: those that are packed together, and
+/// those at the ends of one trunk.
+fn alike(plan: &Plan) -> Vec<Vec<usize>> {
+    let packed = plan.clusters.iter().map(|clusters| {
+        let alone = clusters.iter().filter(|cluster| cluster.legs.is_empty());
+        alone.map(|cluster| cluster.nodes[0]).collect()
+    });
+    let branches = plan.legs.iter().filter_map(|leg| {
+        let bundle = leg.bundle?;
+        Some(((bundle.id, leg.level), if bundle.hub_is_above { leg.to? } else { leg.from? }))
+    });
+    let mut branches: Vec<_> = branches.collect();
+    branches.sort_unstable();
+    let trunks = branches.chunk_by(|a, b| a.0 == b.0);
+    packed.chain(trunks.map(|ends| ends.iter().map(|&(_, node)| node).collect())).collect()
 }
