@@ -6,6 +6,7 @@
 mod artifact;
 mod capability;
 mod constraint;
+mod contents;
 mod fields;
 mod filter;
 mod form;

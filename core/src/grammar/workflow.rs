@@ -51,22 +51,10 @@ pub(crate) struct Assertion {
 
 #[derive(Debug)]
 pub(crate) enum Activity {
-    Delegate {
-        #[allow(dead_code)]
-        workflow: Name,
-        inputs: Vec<Assignment>,
-    },
-    SetState {
-        state: Name,
-    },
-    CallOperation {
-        operation: Name,
-        inputs: Vec<Assignment>,
-    },
-    Inline {
-        workflow: Name,
-        inputs: Vec<Assignment>,
-    },
+    Delegate { workflow: Name, inputs: Vec<Assignment> },
+    SetState { state: Name },
+    CallOperation { operation: Name, inputs: Vec<Assignment> },
+    Inline { workflow: Name, inputs: Vec<Assignment> },
 }
 
 impl Activity {

@@ -1,32 +1,31 @@
 //! Renames what the valid topologies define, and renames it back.
 
 use serde_json::Value;
-use toscope_core::{Analysis, Archive, Intent, Rename, Symbol, SymbolKind};
+use toscope_core::{Analysis, Intent, Rename, Symbol, SymbolKind, TypeKind};
 
 use crate::cases::{Corpus, errors, shared, table};
 
 const NEW_NAME: &str = "renamed_by_the_test";
 
-/// Every node, unless `TOSCOPE_EXHAUSTIVE` is unset: then the first and the last of every fourth topology.
+/// With `TOSCOPE_EXHAUSTIVE`, other kinds of name too, and the topologies that have no verdict.
 #[test]
 fn renaming_keeps_the_meaning_and_renaming_back_restores_the_bytes() {
     let Some(shared) = shared("renaming in the corpus") else { return };
-    let (folder, exhaustive) =
-        (shared.join("corpus"), std::env::var_os("TOSCOPE_EXHAUSTIVE").is_some());
+    let exhaustive = std::env::var_os("TOSCOPE_EXHAUSTIVE").is_some();
+    let folder = shared.join("corpus");
     let mut corpus = Corpus::new(folder.clone());
+    let is_taken = |verdict: &str| verdict == "valid" || exhaustive && verdict == "open";
     let cases = table(&folder.join("cases.tsv")).into_iter();
-    let cases = cases.filter(|case| case["expect"] == "valid" && case["nodes"] != "0");
     let (mut renamed, mut faults) = (0, Vec::new());
-    for case in cases.step_by(if exhaustive { 1 } else { 4 }) {
+    for case in cases.filter(|case| is_taken(&case["expect"]) && case["nodes"] != "0") {
         let path = &case["path"];
-        if Archive::looks_like(path, &std::fs::read(folder.join(path)).unwrap()) {
+        let analysis = corpus.analyze(path);
+        // The entry file of an archive cannot be put back into it here.
+        if analysis.entry().path() != path || !analysis.is_readable() {
             continue;
         }
-        let analysis = corpus.analyze(path);
-        let mut symbols = symbols(&analysis);
-        if !exhaustive && symbols.len() > 2 {
-            symbols.drain(1..symbols.len() - 1);
-        }
+        let mut symbols = nodes(&analysis);
+        symbols.extend(exhaustive.then(|| other_symbols(&analysis)).into_iter().flatten());
         for symbol in symbols {
             renamed += 1;
             if let Err(fault) = there_and_back(&mut corpus, path, &analysis, &symbol) {
@@ -35,19 +34,33 @@ fn renaming_keeps_the_meaning_and_renaming_back_restores_the_bytes() {
         }
     }
     println!("{renamed} names were changed and changed back");
-    assert!(renamed > 200, "only {renamed} names were found");
+    assert!(renamed > 300, "only {renamed} names were found");
     assert!(faults.is_empty(), "{} of {renamed} names:\n{}", faults.len(), faults.join("\n"));
 }
 
-fn symbols(analysis: &Analysis) -> Vec<Symbol> {
+fn nodes(analysis: &Analysis) -> Vec<Symbol> {
     let graph = analysis.graph();
-    let named = |section: &str, kind| {
-        let all = graph[section].as_array().into_iter().flatten();
-        all.map(|it| Symbol::new(kind, it["name"].as_str().unwrap())).collect::<Vec<_>>()
+    let nodes = graph["nodes"].as_array().unwrap().iter();
+    nodes.map(|node| Symbol::node(node["name"].as_str().unwrap())).collect()
+}
+
+/// The first of each section.
+fn other_symbols(analysis: &Analysis) -> Vec<Symbol> {
+    let file: serde_yaml::Value = serde_yaml::from_str(analysis.entry().text()).unwrap_or_default();
+    let topology = file.get("service_template").unwrap_or(&file["topology_template"]);
+    let sections = [
+        (&topology["inputs"], SymbolKind::Input),
+        (&topology["groups"], SymbolKind::Group),
+        (&topology["relationship_templates"], SymbolKind::RelationshipTemplate),
+        (&topology["workflows"], SymbolKind::Workflow),
+        (&file["node_types"], SymbolKind::Type(TypeKind::Node)),
+        (&file["capability_types"], SymbolKind::Type(TypeKind::Capability)),
+        (&file["interface_types"], SymbolKind::Type(TypeKind::Interface)),
+    ];
+    let first = |(section, kind): (&serde_yaml::Value, _)| {
+        Some(Symbol::new(kind, section.as_mapping()?.keys().next()?.as_str()?))
     };
-    let inputs = analysis.inputs().into_iter().map(|it| Symbol::new(SymbolKind::Input, it.name));
-    [named("nodes", SymbolKind::Node), named("groups", SymbolKind::Group), inputs.take(2).collect()]
-        .concat()
+    sections.into_iter().filter_map(first).collect()
 }
 
 fn there_and_back(

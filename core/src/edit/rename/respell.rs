@@ -122,7 +122,10 @@ impl<'n> Census<'n> {
 /// `text` in the quotes of `old`. Quotes that only the old text needed go with it, so that
 /// renaming back restores the bytes.
 fn spelling(old: &Node, text: &str, in_flow: bool, is_json: bool) -> String {
-    let needs_quotes = |text: &str| !can_be_plain(text, in_flow) || could_change_type(text);
+    // Nodes are often called `x` and `y`, and the usual readers take no lone letter for a boolean.
+    let is_letter = |text: &str| text.len() == 1 && text.starts_with(char::is_alphabetic);
+    let needs_quotes =
+        |text: &str| !can_be_plain(text, in_flow) || could_change_type(text) && !is_letter(text);
     let old_text = old.text().unwrap_or_default();
     let style = old.scalar().map_or(Style::Plain, |scalar| scalar.style);
     let was_quoted = matches!(style, Style::SingleQuoted | Style::DoubleQuoted);

@@ -141,8 +141,14 @@ impl<'a> Site<'a> {
             (_, Item::Constraint) => {
                 Operator::all().map(|it| Offer::new(it.keyname(), Subject::Operator)).collect()
             }
+            // A boolean, say, is no map unless it is a call.
+            (_, Item::Value) if self.body() == Body::Scalar && context.schema.ty.is_some() => {
+                calls()
+            }
             (_, Item::Value) => context.fields().and(calls()),
-            (_, Item::Arguments(_)) if self.earlier.is_none() && !context.dialect().expressions => {
+            (_, Item::Arguments(function))
+                if function.takes_names() && !context.dialect().expressions =>
+            {
                 Offers::default()
             }
             (_, Item::Expression | Item::Arguments(_)) => calls().open(),
