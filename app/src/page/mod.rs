@@ -1,5 +1,6 @@
 //! The page's side: the state of a session, and the components that show it.
 
+mod assist;
 mod documents;
 mod drafting;
 mod host;
@@ -20,6 +21,7 @@ pub fn mount(root: HtmlElement, host: Host) {
         provide_context(ui::Notices::new());
         let session = session::Session::new(&host);
         provide_context(session);
+        assist::connect(session);
         provide_context(drafting::Drafting::new(session, &host));
         provide_context(documents::Documents::new(session, host));
         view! { <ui::App /> }

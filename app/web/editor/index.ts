@@ -15,6 +15,7 @@ import {
 import type { Change, Editor, OnChange, OnCursor, Problem, Proposal, Range } from "../host.ts";
 import type { ProjectFile } from "../project/file.ts";
 import type { Project } from "../project/project.ts";
+import { Assistant, assist } from "./assist/index.ts";
 import { Buffers } from "./buffers.ts";
 import { clipboard } from "./clipboard.ts";
 import { analysed, changesNow, drift, rangeNow } from "./drift.ts";
@@ -50,6 +51,7 @@ const extensions: Extension = [
 
 export class YamlEditor implements Editor {
   readonly project: Project;
+  readonly assistant = new Assistant();
   onObstacle: (message: string) => void = () => {};
   name = "";
   readonly #buffers: Buffers;
@@ -64,7 +66,12 @@ export class YamlEditor implements Editor {
     this.#onChange = onChange;
     this.#onCursor = onCursor;
     const listener = EditorView.updateListener.of((update) => this.#report(update));
-    this.#buffers = new Buffers(project, [extensions, this.#historyKeys(), listener]);
+    this.#buffers = new Buffers(project, [
+      extensions,
+      assist(this.assistant),
+      this.#historyKeys(),
+      listener,
+    ]);
     this.#steps = new Steps(project, this.#buffers);
     this.#view = this.#buffers.view;
     this.#buffers.follow();
