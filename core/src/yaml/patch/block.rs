@@ -117,10 +117,12 @@ pub(super) fn insert(
         return insert(layout, habits, parent, index - 1, members);
     }
     // Comments that are indented further are about the neighbour.
-    let its_comments = layout.lines_after(neighbour.end).take_while(|line| {
+    let is_deeper = |line: &Range<usize>| {
         layout.is_comment(line.clone()) && layout.margin(line.start).len() > indent
-    });
-    let at = its_comments.last().unwrap_or(layout.line(neighbour.end)).end;
+    };
+    let below = layout.lines_after(neighbour.end);
+    let below = below.take_while(|line| is_deeper(line) || layout.is_blank(line.clone()));
+    let at = below.filter(is_deeper).last().unwrap_or(layout.line(neighbour.end)).end;
     vec![(at..at, lines(layout.following(at)))]
 }
 

@@ -13,12 +13,16 @@ mod moves;
 mod path;
 pub(crate) mod quoting;
 mod readback;
+mod removal;
 mod reorder;
+mod spacing;
 mod splices;
+mod surroundings;
 mod value;
 mod writer;
 
 pub(crate) use path::Path;
+pub(crate) use removal::Removal;
 pub(crate) use value::Value;
 
 use super::{Entry, Node};
@@ -27,7 +31,7 @@ use habits::Habits;
 use layout::Layout;
 use moves::{Move, Planner};
 use path::Step;
-use splices::Splices;
+use splices::{Splice, Splices};
 
 /// A readable file with some changes made to it. After an error it is of no further use.
 pub(crate) struct Draft<'a> {
@@ -105,10 +109,7 @@ impl<'a> Draft<'a> {
         if self.get(path).is_none() {
             return Ok(());
         }
-        let mut length = path.len();
-        while length > kept.len() + 1 && self.goes_with_its_child(&path[..length - 1]) {
-            length -= 1;
-        }
+        let length = self.going(path, kept);
         self.apply(&path[..length], &Change::Remove(path[length..].to_vec()))?;
         self.close_alias(&path[..length - 1])
     }
@@ -131,6 +132,11 @@ impl<'a> Draft<'a> {
             }
             _ => Ok(()),
         }
+    }
+
+    /// Takes the places that `intended` picks off the list of those that change too.
+    pub fn expect(&mut self, intended: &dyn Fn(&Path) -> bool) {
+        self.also_changed.retain(|path| !intended(path));
     }
 
     pub fn finish(self) -> Patched {
@@ -170,6 +176,15 @@ impl<'a> Draft<'a> {
         }
     }
 
+    /// How many steps of `path` lead to the outermost member that goes with its value.
+    fn going(&self, path: &Path, kept: &Path) -> usize {
+        let mut length = path.len();
+        while length > kept.len() + 1 && self.goes_with_its_child(&path[..length - 1]) {
+            length -= 1;
+        }
+        length
+    }
+
     /// Whether the collection at `path` has one child, and no reason to stay without it.
     fn goes_with_its_child(&self, path: &[Step]) -> bool {
         let Some((last, above)) = path.split_last() else { return false };
@@ -188,15 +203,7 @@ impl<'a> Draft<'a> {
         for _ in 0..MOST_MOVES {
             let planner = Planner { layout: Layout(self.file()), root: &self.root, habits };
             let Move { splices, is_last } = planner.next_move(path, change)?;
-            let file = self.file();
-            let (id, name, newline) =
-                (file.id(), file.path().to_owned(), file.newline().to_owned());
-            let mut text = file.text().to_owned();
-            self.splices.apply(&mut text, splices, &newline);
-            let file = SourceFile::new(id, name, text);
-            let document = super::parse(&file);
-            self.root = document.root.filter(|_| document.readable).ok_or(Obstacle::ReadBack)?;
-            self.changed = Some(file);
+            self.rewrite(splices)?;
             if is_last {
                 let others = readback::check(self.file(), &before, &self.root, path, change);
                 self.also_changed.extend(others.ok_or(Obstacle::ReadBack)?);
@@ -204,6 +211,41 @@ impl<'a> Draft<'a> {
             }
         }
         Err(Obstacle::ReadBack)
+    }
+
+    fn rewrite(&mut self, splices: Vec<Splice>) -> Result<(), Obstacle> {
+        (self.changed, self.root, self.splices) = self.reread(splices).ok_or(Obstacle::ReadBack)?;
+        Ok(())
+    }
+
+    /// Changes how the text looks, unless that would change what it means.
+    fn restyle(&mut self, splices: Vec<Splice>) {
+        let reread = if splices.is_empty() { None } else { self.reread(splices) };
+        if let Some(same) = reread.filter(|(_, root, _)| readback::are_equal(&self.root, root)) {
+            (self.changed, self.root, self.splices) = same;
+        }
+    }
+
+    /// The file, its tree and all splices as they would be after these. `None` if it is unreadable.
+    fn reread(&self, splices: Vec<Splice>) -> Option<(Option<SourceFile>, Node, Splices)> {
+        let (file, mut all) = (self.file(), self.splices.clone());
+        let mut text = file.text().to_owned();
+        all.apply(&mut text, splices, file.newline());
+        let file = SourceFile::new(file.id(), file.path().to_owned(), text);
+        let document = super::parse(&file);
+        let root = document.root.filter(|_| document.readable)?;
+        Some((Some(file), root, all))
+    }
+
+    /// The member at `path` and its index, if all of the way there is written out.
+    fn written(&self, path: &[Step]) -> Option<(layout::Member<'_>, usize)> {
+        let (last, above) = path.split_last()?;
+        let layout = Layout(self.file());
+        let parent = above.iter().try_fold(&self.root, |node, step| {
+            Some(layout.member(node, moves::written_index(node, step)?).value)
+        })?;
+        let index = moves::written_index(parent, last)?;
+        Some((layout.member(parent, index), index))
     }
 }
 

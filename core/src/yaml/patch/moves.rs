@@ -235,13 +235,15 @@ impl Planner<'_> {
 }
 
 /// Which of the members in the text of `parent` the step names. Of duplicates, the last counts.
-fn written_index(parent: &Node, step: &Step) -> Option<usize> {
+pub(super) fn written_index(parent: &Node, step: &Step) -> Option<usize> {
     match step {
         Step::Key { name, .. } => parent
             .written_entries()?
             .iter()
             .rposition(|entry| !entry.is_merge() && entry.key.text() == Some(name)),
-        Step::Index(index) => Some(*index).filter(|&index| index < layout::count(parent)),
+        Step::Index(index) => {
+            Some(*index).filter(|&index| parent.items().is_some() && index < layout::count(parent))
+        }
     }
 }
 

@@ -36,6 +36,11 @@ impl Path {
         self.then(Step::Index(index))
     }
 
+    /// Without its last step.
+    pub fn parent(&self) -> Path {
+        self[..self.len().saturating_sub(1)].into()
+    }
+
     /// The value that it leads to from `root`.
     pub fn find<'n>(&self, root: &'n Node) -> Option<&'n Node> {
         follow(root, self)

@@ -8,7 +8,7 @@ use crate::source::{Patch, SourceFile};
 pub(super) type Splice = (Range<usize>, String);
 
 /// In order and apart, as ranges of the first text.
-#[derive(Default)]
+#[derive(Clone, Default)]
 pub(super) struct Splices(Vec<Splice>);
 
 impl Splices {
