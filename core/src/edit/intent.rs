@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::{Detail, Rename};
+use super::{Detail, Rename, Structure};
 use crate::selection::PropertyOwner;
 use crate::source::Patch;
 
@@ -24,6 +24,7 @@ pub enum Intent {
         input: String,
         value: NewValue,
     },
+    Structure(Structure),
     Detail(Detail),
     Rename(Rename),
 }

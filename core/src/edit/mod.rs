@@ -11,10 +11,12 @@ mod refusal;
 mod rename;
 mod requirement;
 mod sections;
+mod structure;
 
 pub use detail::*;
 pub use intent::{Edit, Intent, NewValue, Refusal};
 pub use rename::*;
+pub use structure::*;
 
 use crate::analysis::Analysis;
 use crate::source::SourceFile;
@@ -26,6 +28,11 @@ impl Analysis {
     /// The patches of the entry file that carry out `intent`. They have been read back, and
     /// change nothing but what was asked for and what the caution names.
     pub fn edit(&self, intent: &Intent) -> Result<Edit, Refusal> {
+        if let Intent::Structure(Structure::Add(node)) = intent
+            && structure::is_blank(self)
+        {
+            return structure::start(self, node);
+        }
         let editor = Editor::new(self)?;
         match intent {
             Intent::SetProperty { owner, property, value } => {
@@ -35,6 +42,7 @@ impl Analysis {
             Intent::UnsetProperty { owner, property } => {
                 property::unset(editor, &editor.owner(owner)?, property)
             }
+            Intent::Structure(change) => structure::edit(editor, change),
             Intent::Detail(detail) => detail::edit(editor, detail),
             Intent::Rename(rename) => rename::edit(editor.analysis, rename),
         }

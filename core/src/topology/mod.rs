@@ -15,6 +15,7 @@ mod references;
 mod relate;
 mod substitution;
 mod traverse;
+mod trial;
 
 use std::ops::Range;
 use std::sync::Arc;

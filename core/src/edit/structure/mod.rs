@@ -1,0 +1,85 @@
+//! Changes which nodes there are and how they are joined, and says beforehand what can be done.
+
+mod add;
+mod change;
+mod connect;
+mod disconnect;
+mod loose_ends;
+mod naming;
+mod palette;
+mod probe;
+mod prospects;
+mod questions;
+mod remove;
+mod spelling;
+mod style;
+
+pub(super) use add::{is_blank, start};
+pub use change::{Connection, NewNode, Structure};
+pub use palette::PaletteItem;
+pub use prospects::{Aim, Fit, Verdict};
+pub use questions::{Answer, Question};
+
+use super::{Edit, Editor, Refusal, caution};
+use crate::analysis::Analysis;
+use crate::selection::Selection;
+use crate::topology::{Relationship, Topology};
+use crate::yaml::patch::Draft;
+
+pub(super) fn edit(editor: Editor, change: &Structure) -> Result<Edit, Refusal> {
+    let topology = editor.topology;
+    match change {
+        Structure::Add(node) => add::add(editor, node),
+        Structure::Duplicate { node, name } => add::duplicate(editor, node, name),
+        Structure::Remove { nodes } => remove::remove(editor, nodes),
+        Structure::Connect(connection) => connect::connect(editor, connection),
+        Structure::Retarget { relationship, target } => {
+            connect::retarget(editor, selected(topology, relationship)?, named(topology, target)?)
+        }
+        Structure::Disconnect { source, requirement, target } => {
+            disconnect::from_target(editor, named(topology, source)?, requirement, target)
+        }
+        Structure::Unassign { relationship } => {
+            disconnect::unassign(editor, selected(topology, relationship)?)
+        }
+        Structure::Move { node, host: Some(host) } => {
+            connect::move_to(editor, named(topology, node)?, named(topology, host)?)
+        }
+        Structure::Move { node, host: None } => disconnect::unhost(editor, named(topology, node)?),
+    }
+}
+
+impl Analysis {
+    /// Why nodes can be neither added nor changed, if that is so. An empty text can be started.
+    pub fn why_read_only(&self) -> Option<Refusal> {
+        Editor::new(self).err().filter(|_| !is_blank(self))
+    }
+}
+
+fn named(topology: &Topology, name: &str) -> Result<usize, Refusal> {
+    let unknown = || Refusal::unknown("there is no node template", name, topology.node_names());
+    topology.node_named(name).ok_or_else(unknown)
+}
+
+fn selected<'a>(topology: &'a Topology, which: &Selection) -> Result<&'a Relationship, Refusal> {
+    let found = match which {
+        Selection::Relationship { source, requirement, index } => {
+            topology.relationship_named(source, requirement, *index)
+        }
+        _ => None,
+    };
+    found.ok_or_else(|| Refusal::new("there is no such requirement assignment"))
+}
+
+/// The node template that an assignment names, which a matched one does not.
+fn named_target(relationship: &Relationship) -> Option<usize> {
+    relationship.target.node().filter(|_| !relationship.matched)
+}
+
+/// The edit that `draft` comes to. Each note is a line of its caution, or several.
+fn finish(draft: Draft, notes: impl IntoIterator<Item = String>) -> Edit {
+    let mut edit = caution::of_aliases(draft);
+    let notes: Vec<_> = edit.caution.take().into_iter().chain(notes).collect();
+    edit.caution = (!notes.is_empty()).then(|| notes.join("\n"));
+    edit
+}

@@ -1,0 +1,65 @@
+//! Lists the node types that can be added.
+
+use serde::{Deserialize, Serialize};
+
+use super::naming::Manner;
+use super::probe::Probes;
+use super::{Question, named, questions};
+use crate::analysis::Analysis;
+use crate::diagram::{NodeFamily, family};
+use crate::edit::Refusal;
+use crate::grammar::TypeKind;
+use crate::types::short_name;
+
+/// A node type in the scope of the entry file.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[non_exhaustive]
+pub struct PaletteItem {
+    /// As the file would spell it.
+    pub type_name: String,
+    pub short_name: String,
+    /// Its own, or else that of its nearest ancestor with one, a root type aside.
+    pub description: Option<String>,
+    pub family: NodeFamily,
+    pub built_in: bool,
+    /// Free, and in the manner of the file's other names.
+    pub suggested_name: String,
+    pub questions: Vec<Question>,
+    /// Whether it has a requirement for a host.
+    pub takes_host: bool,
+    /// Whether the node that was asked about could host it.
+    pub fits_host: bool,
+}
+
+impl Analysis {
+    /// The project's own types, then the built-in ones, each by name.
+    pub fn palette(&self, host: Option<&str>) -> Result<Vec<PaletteItem>, Refusal> {
+        self.why_read_only().map_or(Ok(()), Err)?;
+        let (types, topology) = (&self.types, &self.topology);
+        let host = host.map(|name| named(topology, name)).transpose()?;
+        let spellings = self.type_spellings(TypeKind::Node);
+        let (probes, manner) = (Probes::of_types(self, &spellings), Manner::of(topology));
+        let mut items = Vec::new();
+        for (node, (ty, type_name)) in (topology.nodes.len()..).zip(spellings) {
+            let hosting = || probes.topology.relationships_of(node).iter().filter(|it| it.hosts);
+            let telling =
+                types.lineage(ty).take(32).filter(|&it| it == ty || types[it].parent.is_some());
+            let mut descriptions =
+                telling.filter_map(|it| types[it].definition.as_ref()?.description.as_deref());
+            items.push(PaletteItem {
+                short_name: short_name(types[ty].name()).into(),
+                description: descriptions.next().map(|it| it.trim().into()),
+                family: family(types, ty, &type_name),
+                built_in: types[ty].built_in,
+                suggested_name: manner.name_for(topology, types[ty].name()),
+                questions: questions::of_node(types, ty),
+                takes_host: hosting().next().is_some(),
+                fits_host: host
+                    .is_some_and(|host| hosting().any(|it| probes.judge(it, host).is_ok())),
+                type_name,
+            });
+        }
+        items.sort_by_cached_key(|it| (it.built_in, it.short_name.to_lowercase()));
+        Ok(items)
+    }
+}
