@@ -3,6 +3,7 @@
 use std::path::PathBuf;
 
 use clap::{Args, Subcommand};
+use toscope_core::{Answer, NewValue};
 
 use super::{Imports, Inputs};
 
@@ -38,6 +39,61 @@ pub enum Change {
         #[command(flatten)]
         property: Property,
     },
+    /// Add a node template
+    Add {
+        /// Its name
+        node: String,
+        /// A node type, as the file spells it or by its full name
+        #[arg(value_name = "TYPE")]
+        type_name: String,
+        /// Put it on this node
+        #[arg(long, value_name = "NODE")]
+        host: Option<String>,
+        #[command(flatten)]
+        values: Values,
+    },
+    /// Remove node templates, and the requirements, members and targets that name them
+    Remove {
+        /// The names of node templates
+        #[arg(value_name = "NODE", required = true)]
+        nodes: Vec<String>,
+    },
+    /// Give a node template a new name, wherever it is named
+    Rename {
+        /// The name of a node template
+        node: String,
+        /// Its new name
+        new: String,
+    },
+    /// Assign a requirement
+    Connect {
+        #[command(flatten)]
+        link: Link,
+        /// End at this capability of the target
+        #[arg(long, value_name = "NAME")]
+        capability: Option<String>,
+        #[command(flatten)]
+        values: Values,
+    },
+    /// Remove a requirement assignment
+    Disconnect {
+        #[command(flatten)]
+        link: Link,
+    },
+    /// Write a node template once more
+    Duplicate {
+        /// The name of a node template
+        node: String,
+        /// The name of the duplicate; by default, NODE with a number
+        new: Option<String>,
+    },
+    /// Put a node on another host
+    Move {
+        /// The name of a node template
+        node: String,
+        /// The name of its new host
+        host: String,
+    },
 }
 
 #[derive(Args)]
@@ -56,4 +112,27 @@ pub struct Property {
     /// Of several such requirements, the one with this target
     #[arg(long, value_name = "NODE", requires = "requirement")]
     pub target: Option<String>,
+}
+
+#[derive(Args)]
+pub struct Link {
+    /// The node template that has the requirement
+    pub source: String,
+    /// The name of the requirement
+    pub requirement: String,
+    /// The node template that fulfils it
+    pub target: String,
+}
+
+#[derive(Args)]
+pub struct Values {
+    /// Give it a property, as with `set`
+    #[arg(long = "set", value_name = "PROPERTY=VALUE", value_parser = answer)]
+    pub answers: Vec<Answer>,
+}
+
+fn answer(text: &str) -> Result<Answer, &'static str> {
+    let parts = text.split_once('=').filter(|(property, _)| !property.is_empty());
+    let (property, value) = parts.ok_or("expected PROPERTY=VALUE, such as `port=5432`")?;
+    Ok(Answer::new(None, property, NewValue::Yaml(value.into())))
 }

@@ -1,10 +1,13 @@
 //! `toscope edit`: carries out one change to a template's text.
 
+use std::collections::HashSet;
+
 use toscope_core::{
-    Analysis, Diagnostic, Intent, NewValue, PropertyOwner, Selection, Severity, WhichAssignment,
+    Analysis, Connection, Diagnostic, Intent, NewNode, NewValue, PropertyOwner, Rename, Selection,
+    Severity, Structure, WhichAssignment,
 };
 
-use crate::args::{Change, Edit, Property};
+use crate::args::{Change, Edit, Link, Property};
 use crate::load::{Kind, Loader, is_stdio};
 use crate::outcome::{Failure, Outcome, Status};
 use crate::output::{print, replace_file};
@@ -16,7 +19,7 @@ pub fn run(args: &Edit) -> Outcome {
     }
     let loader = Loader::new(&args.imports, &args.inputs)?;
     let mut template = loader.open(&args.path)?;
-    let edit = match template.analysis.edit(&intent(&args.change)) {
+    let edit = match template.analysis.edit(&intent(&template.analysis, &args.change)) {
         Ok(edit) => edit,
         Err(refusal) => {
             if !template.analysis.is_readable() || !template.analysis.is_tosca() {
@@ -31,6 +34,11 @@ pub fn run(args: &Edit) -> Outcome {
         let message = format!("cannot change a file inside the archive `{}`", args.path.display());
         let hint = "unpack it and edit the folder, or leave out `--in-place` to print the new file";
         return refuse(&message, Some(hint));
+    }
+    let elsewhere = edit.patches.iter().find(|patch| patch.span.file != entry.id());
+    if let Some(other) = elsewhere.and_then(|patch| template.analysis.file(patch.span.file)) {
+        let message = format!("this would have to change `{}` too", template.shown(other));
+        return refuse(&message, Some("`edit` changes one file; the page can change several"));
     }
     let (text, encoding) = (entry.patched(&edit.patches), template.encoding());
     let Some(bytes) = encoding.encode(&text) else {
@@ -52,10 +60,23 @@ pub fn run(args: &Edit) -> Outcome {
         let file = if is_folder { template.location(entry) } else { args.path.clone() };
         replace_file(&file, &bytes)?;
     }
-    if let Change::Set { property, .. } = &args.change {
-        template.replace_text(text);
-        let subject = subject(&template.analysis, property);
-        report::tell_problems(&template, |it| it.subject == subject && is_about(it, property));
+    match &args.change {
+        Change::Set { property, .. } => {
+            template.replace_text(text);
+            let subject = subject(&template.analysis, property);
+            report::tell_problems(&template, |it| it.subject == subject && is_about(it, property));
+        }
+        // Their cautions have said what they leave behind.
+        Change::Unset { .. } | Change::Remove { .. } | Change::Disconnect { .. } => {}
+        // All that a rename changes in a message is the name.
+        Change::Rename { .. } => {}
+        _ => {
+            let before = template.analysis.diagnostics().iter();
+            let before: HashSet<_> = before.map(|it| it.message.clone()).collect();
+            template.replace_text(text);
+            let is_new = |it: &Diagnostic| !before.contains(&it.message);
+            report::tell_problems(&template, |it| it.severity != Severity::Info && is_new(it));
+        }
     }
     Ok(Status::Success)
 }
@@ -65,17 +86,45 @@ fn refuse(message: &str, hint: Option<&str>) -> Outcome {
     Ok(Status::Rejected)
 }
 
-fn intent(change: &Change) -> Intent {
-    match change {
-        Change::Set { property, value } => Intent::SetProperty {
-            owner: owner(property),
-            property: property.name.clone(),
-            value: NewValue::Yaml(value.clone()),
-        },
-        Change::Unset { property } => {
-            Intent::UnsetProperty { owner: owner(property), property: property.name.clone() }
+fn intent(analysis: &Analysis, change: &Change) -> Intent {
+    let structure = match change {
+        Change::Set { property, value } => {
+            let value = NewValue::Yaml(value.clone());
+            let (owner, property) = (owner(property), property.name.clone());
+            return Intent::SetProperty { owner, property, value };
         }
-    }
+        Change::Unset { property } => {
+            let (owner, property) = (owner(property), property.name.clone());
+            return Intent::UnsetProperty { owner, property };
+        }
+        Change::Rename { node, new } => return Intent::Rename(Rename::node(node, new)),
+        Change::Add { node, type_name, host, values } => {
+            let mut node = NewNode::new(node, type_name);
+            (node.host, node.answers) = (host.clone(), values.answers.clone());
+            Structure::Add(node)
+        }
+        Change::Remove { nodes } => Structure::Remove { nodes: nodes.clone() },
+        Change::Connect { link, capability, values } => {
+            let mut new = Connection::new(&link.source, &link.requirement, &link.target);
+            (new.capability, new.answers) = (capability.clone(), values.answers.clone());
+            Structure::Connect(new)
+        }
+        Change::Disconnect { link: Link { source, requirement, target } } => {
+            Structure::Disconnect {
+                source: source.clone(),
+                requirement: requirement.clone(),
+                target: target.clone(),
+            }
+        }
+        Change::Duplicate { node, new } => {
+            let name = new.clone().unwrap_or_else(|| analysis.name_for_duplicate(node));
+            Structure::Duplicate { node: node.clone(), name }
+        }
+        Change::Move { node, host } => {
+            Structure::Move { node: node.clone(), host: Some(host.clone()) }
+        }
+    };
+    Intent::Structure(structure)
 }
 
 fn owner(property: &Property) -> PropertyOwner {
