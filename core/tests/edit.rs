@@ -2,9 +2,11 @@
 
 mod edit {
     mod corpus;
+    mod details;
     mod dice;
     mod examples;
     mod generated;
+    mod nested;
     mod oracle;
     mod printer;
     mod shapes;

@@ -188,10 +188,10 @@ fn a_form_shows_clauses_units_and_choices() {
     };
     expect![[r#"
         name: Yaml Some("{ $get_input: [names, $node_index] }") None []
-        length: Yaml None Some("80 m") ["a number and one of the units `m` or `km`", "less than `0.4 km`"]
+        length: Amount { units: ["m", "km"], usual: "m" } None Some("80 m") ["less than `0.4 km`"]
         fare: free|$5 Some("$5") Some("free") ["one of `free` or `$5`"]
         crew: Number None Some("4") ["greater than `0`", "not equal to `13`"]
-        model: Yaml None None []
+        model: Version None None []
     "#]].assert_eq(&rows(Selection::Node { name: "ship".into() }));
     expect![[r#"
         ropes: Yaml Some("$relationship_index") Some("6") []

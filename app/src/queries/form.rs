@@ -1,3 +1,47 @@
 //! What the inspector asks beyond its form.
 
-super::topic!(Form:);
+use serde::{Deserialize, Serialize};
+use toscope_core::{Address, Field, Holder, Offers, Sheet, Wanted};
+
+use super::{Context, Query};
+
+super::topic!(Form: SheetOf, FieldAt, Search);
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct SheetOf(pub Holder);
+
+impl Query for SheetOf {
+    type Reply = Option<Sheet>;
+
+    fn answer(self, context: Context) -> Self::Reply {
+        context.analyzed.analysis().sheet(&self.0)
+    }
+}
+
+/// For a value that is not in the text yet.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct FieldAt(pub Address);
+
+impl Query for FieldAt {
+    type Reply = Option<Field>;
+
+    fn answer(self, context: Context) -> Self::Reply {
+        context.analyzed.analysis().field(&self.0)
+    }
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Search {
+    pub wanted: Wanted,
+    /// To the prompt that came before the picker.
+    pub answer: String,
+    pub text: String,
+}
+
+impl Query for Search {
+    type Reply = Offers;
+
+    fn answer(self, context: Context) -> Offers {
+        context.analyzed.analysis().offers(&self.wanted, &self.answer, &self.text)
+    }
+}

@@ -10,6 +10,8 @@ use super::sections::{NODES, RELATIONSHIPS};
 use super::{Edit, Editor};
 use crate::diagnostic::list_names;
 use crate::grammar::Template;
+use crate::source::Patch;
+use crate::topology::Relationship;
 use crate::yaml::patch::{Draft, Patched, Path};
 
 /// Whose text an edit has changed.
@@ -20,6 +22,9 @@ pub(super) enum Changed {
 }
 
 type Names = IndexSet<String, FxBuildHasher>;
+
+const BY_ANCHOR: &str = "through a YAML anchor";
+const BY_COPY: &str = "through `copy`";
 
 /// The edit that `draft` comes to, in which `property` of `owner` was set or unset.
 pub(super) fn finish(
@@ -48,7 +53,44 @@ pub(super) fn finish(
         let originals = aliases.iter().map(String::as_str).chain([templates[edited].name.as_str()]);
         copies.extend(copies_of(templates, originals.collect(), overrides));
     }
-    let clauses = [(aliases, "through a YAML anchor"), (copies, "through `copy`")];
+    worded(patches, [(aliases, BY_ANCHOR), (copies, BY_COPY)])
+}
+
+/// The same for an edit of `node`, which its copies follow unless `overrides` holds for them.
+pub(super) fn of_node(
+    editor: Editor,
+    draft: Draft,
+    node: usize,
+    overrides: &dyn Fn(&Template) -> bool,
+) -> Edit {
+    let Patched { patches, also_changed } = draft.finish();
+    let templates = &editor.topology.template.nodes;
+    let aliases: Names = also_changed.iter().map(holder).collect();
+    let originals = aliases.iter().map(String::as_str).chain([templates[node].name.as_str()]);
+    let copies = copies_of(templates, originals.collect(), overrides).into_iter().collect();
+    worded(patches, [(aliases, BY_ANCHOR), (copies, BY_COPY)])
+}
+
+/// The same for an edit of a relationship, which is made in its template if it has one.
+pub(super) fn of_relationship(editor: Editor, draft: Draft, edited: &Relationship) -> Edit {
+    let Patched { patches, also_changed } = draft.finish();
+    let topology = editor.topology;
+    let shares = |other: &&Relationship| {
+        edited.template.is_some()
+            && other.template == edited.template
+            && !std::ptr::eq(*other, edited)
+    };
+    let sharing = topology.relationships.iter().filter(shares).map(|other| {
+        format!("{}.{}", topology.nodes[other.source].name(), topology.assignment(other).name)
+    });
+    let aliases = also_changed.iter().map(holder).collect();
+    worded(
+        patches,
+        [(aliases, BY_ANCHOR), (sharing.collect(), "through the relationship template")],
+    )
+}
+
+fn worded(patches: Vec<Patch>, clauses: [(Names, &str); 2]) -> Edit {
     let clauses = clauses.iter().filter(|(names, _)| !names.is_empty());
     let clauses: Vec<_> = clauses
         .map(|(names, how)| {
@@ -63,13 +105,8 @@ pub(super) fn finish(
 /// The edit that `draft` comes to, where `copy` plays no part.
 pub(super) fn of_aliases(draft: Draft) -> Edit {
     let Patched { patches, also_changed } = draft.finish();
-    let aliases: Names = also_changed.iter().map(holder).collect();
-    let names = list_names(aliases.iter().map(String::as_str), "and");
-    Edit {
-        patches,
-        caution: (!aliases.is_empty())
-            .then(|| format!("this also changes {names} through a YAML anchor")),
-    }
+    let aliases = also_changed.iter().map(holder).collect();
+    worded(patches, [(aliases, BY_ANCHOR), (Names::default(), BY_COPY)])
 }
 
 /// The name of the template that `path` leads into, or else the whole path.

@@ -2,14 +2,15 @@
 
 use super::caution::{self, Changed};
 use super::owner::{Owner, Part};
+use super::requirement::Written;
 use super::sections::{NODES, RELATIONSHIPS, keyname, member};
 use super::{Edit, Editor, NewValue, Refusal, input};
 use crate::diagnostic::excerpt;
 use crate::grammar::{Assignment, Call, Template};
 use crate::topology::Relationship;
 use crate::types::Primitive;
-use crate::yaml::Style;
-use crate::yaml::patch::{Draft, Path};
+use crate::yaml::patch::{Draft, Path, Value};
+use crate::yaml::{Node, Style};
 
 pub(super) fn set(
     editor: Editor,
@@ -23,11 +24,32 @@ pub(super) fn set(
         let lack = format!("`{}` has no property", excerpt(ty.name(), 120));
         return Err(Refusal::unknown(&lack, property, owner.definitions.names()));
     }
+    let primitive = definition.and_then(|it| editor.types.primitive(&it.schema));
+    let value = value(editor, primitive, old, typed)?;
+    if old.is_some_and(|old| value.is_at(editor.file, old)) {
+        return Ok(Edit { patches: Vec::new(), caution: None });
+    }
+
+    let mut draft = Draft::new(editor.file, editor.root);
+    let Room { path, changed, .. } = room(editor, &mut draft, owner, property)?;
+    // A value from `copy` or from a template is not at the path, and sets the style all the same.
+    let elsewhere = old.filter(|_| draft.get(&path).is_none());
+    draft.set(&path, if let Some(old) = elsewhere { value.styled_like(old) } else { value })?;
+    Ok(caution::finish(editor, draft, owner, property, &[changed]))
+}
+
+/// What `typed` means for a value of this type, in the place of `old`.
+pub(super) fn value(
+    editor: Editor,
+    primitive: Option<Primitive>,
+    old: Option<&Node>,
+    typed: &NewValue,
+) -> Result<Value, Refusal> {
     // A call that is only its name looks like a text, but stays a call while it is not changed.
     let call =
         old.filter(|old| Call::of(old, editor.topology.dialect).is_some()).and_then(|it| it.text());
     let is_that_call = matches!(typed, NewValue::Yaml(typed) if call == Some(typed.trim()));
-    let holds_text = match definition.and_then(|it| editor.types.primitive(&it.schema)) {
+    let holds_text = match primitive {
         _ if is_that_call => false,
         Some(Primitive::String) => true,
         Some(primitive) if primitive.is_spelled() && editor.topology.dialect.exact_types => true,
@@ -37,29 +59,45 @@ pub(super) fn set(
         }
         _ => false,
     };
-    let value = input::value(typed, holds_text, editor.topology.dialect)?;
-    if old.is_some_and(|old| value.is_at(editor.file, old)) {
-        return Ok(Edit { patches: Vec::new(), caution: None });
-    }
+    input::value(typed, holds_text, editor.topology.dialect)
+}
 
-    let mut draft = Draft::new(editor.file, editor.root);
-    let (section, changed) = match owner.part {
+/// Where a property is to be written.
+pub(super) struct Room {
+    pub path: Path,
+    /// Of the template or the requirement assignment that it stands in.
+    pub holder: Path,
+    pub assignment: Option<Written>,
+    pub changed: Changed,
+}
+
+/// Short forms grow into long ones to make it.
+pub(super) fn room(
+    editor: Editor,
+    draft: &mut Draft,
+    owner: &Owner,
+    property: &str,
+) -> Result<Room, Refusal> {
+    let (section, holder, assignment, changed) = match owner.part {
         Part::Relationship(relationship) => match sole_template(editor, relationship) {
-            Some(template) if inline(editor, relationship, property).is_none() => {
-                (template_properties(editor, template), Changed::RelationshipTemplate(template))
+            Some(index) if inline(editor, relationship, property).is_none() => {
+                let name = &editor.topology.relationship_templates[index].name;
+                let holder = editor.template_path(RELATIONSHIPS, name);
+                (keyname(&holder, "properties"), holder, None, Changed::RelationshipTemplate(index))
             }
             _ => {
-                let written = editor.own_assignment(&mut draft, relationship)?;
-                (written.room_for_properties(&mut draft)?, Changed::Node)
+                let written = editor.own_assignment(draft, relationship)?;
+                let (section, holder) =
+                    (written.room_for_properties(draft)?, written.path().clone());
+                (section, holder, Some(written), Changed::Node)
             }
         },
-        _ => (own_properties(editor, owner), Changed::Node),
+        _ => {
+            let holder = editor.template_path(NODES, editor.topology.nodes[owner.node].name());
+            (own_properties(editor, owner), holder, None, Changed::Node)
+        }
     };
-    let path = member(&section, draft.get(&section), property);
-    // A value from `copy` or from a template is not at the path, and sets the style all the same.
-    let elsewhere = old.filter(|_| draft.get(&path).is_none());
-    draft.set(&path, if let Some(old) = elsewhere { value.styled_like(old) } else { value })?;
-    Ok(caution::finish(editor, draft, owner, property, &[changed]))
+    Ok(Room { path: member(&section, draft.get(&section), property), holder, assignment, changed })
 }
 
 pub(super) fn unset(editor: Editor, owner: &Owner, property: &str) -> Result<Edit, Refusal> {

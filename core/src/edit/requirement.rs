@@ -141,6 +141,15 @@ impl Written {
         Ok(keyname(&parent, "properties"))
     }
 
+    /// The place of its `relationship`, for which the short form grows into the long one.
+    pub fn room_for_relationship(&self, draft: &mut Draft) -> Result<Path, Obstacle> {
+        if let Some(path) = self.relationship(draft) {
+            return Ok(path);
+        }
+        draft.expand(&self.path, "node")?;
+        Ok(keyname(&self.path, "relationship"))
+    }
+
     /// Takes back the long forms, where they have come to say no more than the short ones.
     pub fn shrink(&self, draft: &mut Draft) -> Result<(), Obstacle> {
         match self.relationship(draft) {

@@ -1,14 +1,15 @@
 //! Works out what a template means, for the inspector and its panels.
 
-use super::field::{field, yaml_text};
+use super::forms::{draws_on_secret, is_secret, secret_inputs, tried_field, yaml_text};
 use super::{
     Deployment, Evaluated, Field, LifecycleOperation, Matching, NearMiss, Output, Substitutes,
 };
 use crate::diagnostic::Diagnostic;
-use crate::grammar::{Assignment, Call};
+use crate::edit::{Located, Role};
+use crate::grammar::Call;
 use crate::topology::{Entity, Misfit, Relationship, Scope, Topology, Viewpoint};
 use crate::types::{Schema, TypeId, Types};
-use crate::value::Evaluator;
+use crate::value::{Datum, Evaluator};
 use crate::yaml::Node;
 
 /// A list in the inspector is cut short after this many.
@@ -22,12 +23,15 @@ pub(crate) struct Explainer<'a> {
 
 impl<'a> Explainer<'a> {
     pub fn inputs(self, diagnostics: &[Diagnostic]) -> Vec<Field> {
+        let secrets = secret_inputs(self.types, self.topology);
         let fields = self.topology.inputs.iter().map(|input| {
             let name = input.name();
             let given = self.types.graph().given.iter().rfind(|given| given.name == name.as_str());
             let value = self.topology.bound.get(name).or(given.map(|it| &it.as_text));
-            let tried = value.map(|value| Assignment { name: name.clone(), value: value.clone() });
-            let mut field = field(self.types, TypeId::UNKNOWN, name, Some(input), tried.as_ref());
+            let defined =
+                Located::of_property(self.types, Role::Constant, TypeId::UNKNOWN, Some(input));
+            let tried = Located { value: value.cloned(), ..defined };
+            let mut field = tried_field(self.types, name, &tried, secrets.contains(name.as_str()));
             let definition = self.definition_span(name);
             let own = [
                 Some(definition),
@@ -65,8 +69,10 @@ impl<'a> Explainer<'a> {
                 .map(|it| yaml_text(self.types, it))
                 .unwrap_or_default(),
             evaluated: output.preset.as_ref().map_or(Evaluated::AtDeployment, |it| {
-                self.evaluate(None, Some(&output.schema), it)
+                self.evaluate(None, Some(&output.schema), it).0
             }),
+            is_secret: is_secret(output.name())
+                || output.preset.as_ref().is_some_and(|it| draws_on_secret(self.types, it)),
             span: self.definition_span(output.name()),
         });
         outputs.collect()
@@ -92,21 +98,38 @@ impl<'a> Explainer<'a> {
         schema: Option<&Schema>,
         node: &Node,
     ) -> Option<Evaluated> {
+        self.call_datum(this, schema, node).map(|(evaluated, _)| evaluated)
+    }
+
+    /// The same, with whether it is a string.
+    pub(super) fn call_datum(
+        self,
+        this: Option<Entity<'a>>,
+        schema: Option<&Schema>,
+        node: &Node,
+    ) -> Option<(Evaluated, bool)> {
         Call::is_within(node, self.types.graph().dialect_at(node))
             .then(|| self.evaluate(this, schema, node))
     }
 
-    fn evaluate(self, this: Option<Entity<'a>>, schema: Option<&Schema>, node: &Node) -> Evaluated {
+    fn evaluate(
+        self,
+        this: Option<Entity<'a>>,
+        schema: Option<&Schema>,
+        node: &Node,
+    ) -> (Evaluated, bool) {
         let at = Viewpoint {
             scope: Scope { types: self.types, topology: Some(self.topology), this },
             defaults: true,
         };
         let mut evaluator = Evaluator::for_check(self.types, None);
-        match evaluator.value(&at, schema, node) {
-            value if value.is_known() => Evaluated::Known(value.to_text()),
-            _ if evaluator.awaits_deployment => Evaluated::AtDeployment,
-            _ => Evaluated::Unknown,
-        }
+        let value = evaluator.value(&at, schema, node);
+        let evaluated = match value.is_known() {
+            true => Evaluated::Known(value.to_text()),
+            false if evaluator.awaits_deployment => Evaluated::AtDeployment,
+            false => Evaluated::Unknown,
+        };
+        (evaluated, matches!(value, Datum::Text(_)))
     }
 
     pub(super) fn matching(self, relationship: &'a Relationship) -> Option<Matching> {

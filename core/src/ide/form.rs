@@ -2,18 +2,20 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::{Deployment, Evaluated, Matching, Substitutes};
+use super::{Adder, Deployment, Field, Matching, Substitutes};
 use crate::diagram::NodeFamily;
-use crate::selection::{PropertyOwner, Selection};
-use crate::source::Span;
+use crate::edit::{Detail, Holder};
+use crate::selection::Selection;
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[non_exhaustive]
 pub struct Form {
     pub selection: Selection,
-    /// The name of the node or of the requirement.
+    /// `None` for a type and a step, which are only shown.
+    pub holder: Option<Holder>,
+    /// Its name; for a relationship, that of the requirement.
     pub title: String,
-    /// `None` for a relationship.
+    /// `None` for a relationship and a step.
     pub family: Option<NodeFamily>,
     /// Its type, then that type's ancestors. Only the written name when the type is unknown.
     pub types: Vec<TypeLabel>,
@@ -21,6 +23,9 @@ pub struct Form {
     pub description: Option<String>,
     /// Its own properties first, even when there are none; then each capability that has any.
     pub sections: Vec<Section>,
+    /// What is set less often: interfaces, artifacts and the definition.
+    pub details: Vec<Section>,
+    pub listings: Vec<Listing>,
     /// For a node, its requirements: those assigned, then the others. For a relationship, its
     /// two ends, labelled `source` and `target`.
     pub links: Vec<Link>,
@@ -38,69 +43,71 @@ pub struct Form {
     pub problems: Vec<usize>,
 }
 
+/// The form of what cannot be selected: the template itself, an input or an output.
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[non_exhaustive]
+pub struct Sheet {
+    pub fields: Vec<Field>,
+    pub listings: Vec<Listing>,
+}
+
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[non_exhaustive]
 pub struct TypeLabel {
     pub full: String,
     pub short: String,
+    /// `None` for a type that has no definition.
+    pub selection: Option<Selection>,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[non_exhaustive]
 pub struct Section {
-    pub owner: PropertyOwner,
+    pub topic: Topic,
     /// Those that the type defines, then any that are assigned without a definition.
     pub fields: Vec<Field>,
+    pub adder: Option<Adder>,
 }
 
-/// One property. Its texts are as the widget shows them: the string itself for
-/// [`Widget::Text`] and [`Widget::Choice`], and YAML for the others.
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
 #[non_exhaustive]
-pub struct Field {
-    pub name: String,
-    /// Such as `integer` or `list of string`. `None` when no definition is known.
-    pub type_name: Option<String>,
-    /// Whether the template must give a value: required, and without a default.
-    pub required: bool,
-    pub description: Option<String>,
-    /// Each in words, such as `at least 1`.
-    pub constraints: Vec<String>,
-    /// The full name of the ancestor type that defines it, when it is inherited.
-    pub inherited_from: Option<String>,
-    pub default: Option<String>,
-    /// `None` when the template does not set it.
-    pub value: Option<String>,
-    /// `None` unless the value, or the default in its place, holds a function call.
-    pub evaluated: Option<Evaluated>,
-    /// Where the template sets it, from the key to the end of the value.
-    pub span: Option<Span>,
-    /// A value that the type's own widget cannot show, such as a function call, gets `Yaml`.
-    pub widget: Widget,
-    /// Indices into the analysis's diagnostics.
-    pub problems: Vec<usize>,
+pub enum Topic {
+    Properties,
+    Capability(String),
+    Interface(String),
+    Artifacts,
+    /// The type, the description and the metadata.
+    Definition,
 }
 
-/// How a field is edited. What is typed into [`Widget::Text`] is sent as
-/// [`NewValue::Text`](crate::NewValue::Text), and all else as `NewValue::Yaml`.
+/// Rows under a caption, such as a group's members or a type's capabilities.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[non_exhaustive]
-pub enum Widget {
-    /// A string; it may have several lines.
-    Text,
-    Number,
-    /// The value and the default are `true` or `false`.
-    Checkbox,
-    Choice(Vec<Choice>),
-    Yaml,
+pub struct Listing {
+    pub caption: String,
+    pub rows: Vec<Row>,
+    pub adder: Option<Adder>,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[non_exhaustive]
-pub struct Choice {
-    /// Equal to the field's value when this is the one chosen.
-    pub label: String,
-    pub value: crate::edit::NewValue,
+pub struct Row {
+    pub name: Mention,
+    /// Such as its type.
+    pub detail: Option<Mention>,
+    /// For a member of a type: the ancestor that first has it, then the last that refines it.
+    pub origins: Vec<Mention>,
+    /// Names stand in backticks.
+    pub note: Option<String>,
+    pub removal: Option<Detail>,
+}
+
+/// A name, which may lead to what it names.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[non_exhaustive]
+pub struct Mention {
+    pub text: String,
+    pub selection: Option<Selection>,
 }
 
 /// A row that leads to other parts of the topology.

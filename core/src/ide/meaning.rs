@@ -25,6 +25,8 @@ pub struct Output {
     /// Its value as it is written.
     pub expression: String,
     pub evaluated: Evaluated,
+    /// Whether it is, or draws on, a password or the like.
+    pub is_secret: bool,
     /// From its name to the end of its value.
     pub span: Span,
 }

@@ -3,17 +3,20 @@
 mod explain;
 mod field;
 mod form;
-mod inspect;
+mod forms;
 mod meaning;
+mod offer;
 mod outline;
 mod text;
 
 pub(crate) use explain::Explainer;
-pub use form::{Choice, Field, Form, Link, Section, TypeLabel, Widget};
-pub(crate) use inspect::inspect;
+pub use field::{Choice, Field, Growth, Rank, Secrecy, Source, Widget};
+pub use form::{Form, Link, Listing, Mention, Row, Section, Sheet, Topic, TypeLabel};
+pub(crate) use forms::inspect;
 pub use meaning::{
     Deployment, Evaluated, LifecycleOperation, Matching, NearMiss, Output, Substitutes,
 };
+pub use offer::{Adder, Offer, Offers, Wanted};
 pub use outline::OutlineItem;
 pub(crate) use outline::outline;
 #[allow(unused_imports)]

@@ -6,7 +6,7 @@ use std::path::Path;
 use std::{env, fs};
 
 use serde_yaml::Value;
-use toscope_core::{Analysis, Field, Intent, NewValue, PropertyOwner, Widget};
+use toscope_core::{Analysis, Detail, Field, Intent, NewValue, Widget};
 
 use super::oracle::{analyze, carry_out, change, get, read};
 
@@ -31,12 +31,10 @@ fn the_properties_of_real_topologies_can_be_set_and_unset() {
         if !analysis.is_readable() {
             continue;
         }
-        for (owner, field) in
-            properties(&analysis).into_iter().step_by(if exhaustive { 1 } else { 20 })
-        {
+        for field in properties(&analysis).into_iter().step_by(if exhaustive { 1 } else { 20 }) {
             edits += 1;
-            if let Err(fault) = try_edits(&analysis, &document, &owner, &field) {
-                faults.push(format!("{name}: {owner:?} {}: {fault}", field.name));
+            if let Err(fault) = try_edits(&analysis, &document, &field) {
+                faults.push(format!("{name}: {:?}: {fault}", field.address));
             }
         }
     }
@@ -45,30 +43,24 @@ fn the_properties_of_real_topologies_can_be_set_and_unset() {
 }
 
 /// All that are assigned, and one of each node, capability and relationship that is not.
-fn properties(analysis: &Analysis) -> Vec<(PropertyOwner, Field)> {
+fn properties(analysis: &Analysis) -> Vec<Field> {
     let forms = analysis.outline().into_iter().filter_map(|item| analysis.form(&item.selection));
     let mut found = Vec::new();
     for section in forms.flat_map(|form| form.sections) {
         let (assigned, open): (Vec<_>, Vec<_>) =
             section.fields.into_iter().partition(|field| field.value.is_some());
         let fields = assigned.into_iter().chain(open.into_iter().take(1));
-        found.extend(fields.map(|field| (section.owner.clone(), field)));
+        found.extend(fields);
     }
     found
 }
 
 const MARKER: &str = "a new: value";
 
-fn try_edits(
-    analysis: &Analysis,
-    document: &Value,
-    owner: &PropertyOwner,
-    field: &Field,
-) -> Result<(), String> {
-    let (owner, property) = (owner.clone(), field.name.clone());
-    let unset = Intent::UnsetProperty { owner: owner.clone(), property: property.clone() };
-    let set =
-        |value| Intent::SetProperty { owner: owner.clone(), property: property.clone(), value };
+fn try_edits(analysis: &Analysis, document: &Value, field: &Field) -> Result<(), String> {
+    let at = field.address.clone().unwrap();
+    let unset = Intent::Detail(Detail::Unset { at: at.clone() });
+    let set = |value| Intent::Detail(Detail::Set { at: at.clone(), value });
     if let Some(shown) = field.value.clone().filter(|_| field.widget == Widget::Yaml) {
         let edit = analysis.edit(&set(NewValue::Yaml(shown)));
         if !edit.as_ref().is_ok_and(|edit| edit.patches.is_empty()) {

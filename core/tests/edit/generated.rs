@@ -42,7 +42,7 @@ proptest! {
     }
 }
 
-fn rolls(count: usize) -> impl Strategy<Value = Vec<u8>> {
+pub fn rolls(count: usize) -> impl Strategy<Value = Vec<u8>> {
     prop::collection::vec(any::<u8>(), count)
 }
 
@@ -167,7 +167,7 @@ const PIECES: [&str; 33] = [
     "a sentence that is long enough to be folded when it comes twice ",
 ];
 
-const YAML: [&str; 16] = [
+pub const YAML: [&str; 16] = [
     "8080",
     "1.10",
     "false",

@@ -1,13 +1,61 @@
-//! The edits of the inspector's forms, beyond a property's value.
+//! The edits of the inspector's forms: any value at any depth, and the parts beside the nodes.
+
+mod address;
+mod artifact;
+mod change;
+mod extract;
+mod found;
+mod parts;
+mod place;
+mod route;
+mod spelling;
 
 use serde::{Deserialize, Serialize};
 
-use super::{Edit, Editor, Refusal};
+pub use address::{Address, Holder, Key, Slot};
+pub(crate) use extract::free_name;
+pub(crate) use found::{Finder, Located, Role};
+pub(crate) use spelling::{artifact_type_for, type_names};
+
+use super::{Edit, Editor, NewValue, Refusal};
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[non_exhaustive]
-pub enum Detail {}
+pub enum Detail {
+    /// The index just past the end of a list appends to it.
+    Set { at: Address, value: NewValue },
+    /// Also removes an entry of a list or a map. An artifact goes with its `file`.
+    Unset { at: Address },
+    /// Swaps an entry of a list or a map with the one before it, or the one after it.
+    Move { at: Address, up: bool },
+    /// Of an entry of a map, or of the artifact whose `file` is there.
+    RenameKey { at: Address, to: String },
+    /// Declares an input whose default is the value, and calls for that input in its place.
+    Extract { at: Address, input: String },
+    /// Adds an input, a group or a policy of the type `value`, or an output with that value.
+    Create { holder: Holder, value: NewValue },
+    /// Of an input, an output, a group or a policy.
+    Remove { holder: Holder },
+    /// The artifact is named after its file.
+    AddArtifact { node: String, file: String, type_name: String },
+}
 
-pub(super) fn edit(_editor: Editor, detail: &Detail) -> Result<Edit, Refusal> {
-    match *detail {}
+pub(super) fn edit(editor: Editor, detail: &Detail) -> Result<Edit, Refusal> {
+    match detail {
+        Detail::Set { at, value } => change::set(editor, at, value),
+        Detail::Unset { at } => change::unset(editor, at),
+        Detail::Move { at, up } => change::shift(editor, at, *up),
+        Detail::RenameKey { at, to } => match &at.slot {
+            Slot::Artifact { name, .. } if at.steps.is_empty() => {
+                artifact::rename(editor, &at.holder, name, to)
+            }
+            _ => change::rename_key(editor, at, to),
+        },
+        Detail::Extract { at, input } => extract::to_input(editor, at, input),
+        Detail::Create { holder, value } => parts::create(editor, holder, value),
+        Detail::Remove { holder } => parts::remove(editor, holder),
+        Detail::AddArtifact { node, file, type_name } => {
+            artifact::add(editor, node, file, type_name)
+        }
+    }
 }

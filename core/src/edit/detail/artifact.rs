@@ -1,0 +1,107 @@
+//! Adds and renames the artifacts of a node template.
+
+use super::place::{finder, has_its_own};
+use super::{Holder, Slot, free_name, route};
+use crate::diagnostic::excerpt;
+use crate::edit::{Edit, Editor, Refusal, caution};
+use crate::grammar::{Call, Function};
+use crate::source::Span;
+use crate::topology::Entity;
+use crate::yaml::Node;
+use crate::yaml::patch::{Draft, Path, Value};
+
+pub(super) fn add(
+    editor: Editor,
+    node: &str,
+    file: &str,
+    type_name: &str,
+) -> Result<Edit, Refusal> {
+    let holder = Holder::Node(node.into());
+    let (Some(Entity::Node(index)), false) = (finder(editor).entity(&holder)?, file.is_empty())
+    else {
+        return Err(Refusal::new("an artifact needs a file"));
+    };
+    let base = file.rsplit('/').find(|part| !part.is_empty()).unwrap_or_default();
+    let stem = base.split(['.', ':', '?']).find(|part| !part.is_empty()).unwrap_or("artifact");
+    let others = &editor.topology.nodes[index].template.artifacts;
+    let name = free_name(stem, &|name| others.iter().any(|it| it.name.as_str() == name));
+    let body = route::body(editor.topology, editor.root, &holder);
+    let definition = Value::map([("type", Value::text(type_name)), ("file", Value::text(file))]);
+    let mut draft = Draft::new(editor.file, editor.root);
+    draft.set(&route::part(&body, ("artifacts", &name)).path, definition)?;
+    let slot = Slot::Artifact { name, keyname: "file".into() };
+    Ok(caution::of_node(editor, draft, index, &|copy| has_its_own(copy, &slot)))
+}
+
+/// The operations that run it and the calls of `get_artifact` follow.
+pub(super) fn rename(
+    editor: Editor,
+    holder: &Holder,
+    name: &str,
+    to: &str,
+) -> Result<Edit, Refusal> {
+    let Some(Entity::Node(index)) = finder(editor).entity(holder)? else {
+        return Err(Refusal::new("only a node template has artifacts"));
+    };
+    let template = &editor.topology.nodes[index].template;
+    if to != name && template.artifacts.iter().any(|it| *it.name == *to) {
+        return Err(Refusal::new(format!("there is an artifact `{}` already", excerpt(to, 120))));
+    }
+    let body = route::body(editor.topology, editor.root, holder);
+    let own = route::part(&body, ("artifacts", name));
+    if own.node.is_none() || to.is_empty() {
+        let lack = format!("`{}` itself has no artifact", template.name);
+        return Err(Refusal::unknown(&lack, name, std::iter::empty()));
+    }
+    let operations = template.interfaces.iter().flat_map(|it| &it.operations);
+    let run = operations.flat_map(|it| &it.implementation).filter(|it| it.type_name.is_none());
+    let mut uses = Uses {
+        editor,
+        names: [&template.name, name],
+        run: run.filter(|it| *it.name == *name).map(|it| it.name.span()).collect(),
+        found: Vec::new(),
+    };
+    uses.gather(editor.root, &Path::default(), &body.path);
+    let mut draft = Draft::new(editor.file, editor.root);
+    draft.rename_key(&Path::from(&own.path[..own.path.len() - 1]), name, Value::text(to))?;
+    for path in &uses.found {
+        draft.set(path, Value::text(to))?;
+    }
+    let slot = Slot::Artifact { name: name.into(), keyname: "file".into() };
+    Ok(caution::of_node(editor, draft, index, &|copy| has_its_own(copy, &slot)))
+}
+
+/// A search for the places that name one artifact.
+struct Uses<'a> {
+    editor: Editor<'a>,
+    /// Of the node, and of the artifact.
+    names: [&'a str; 2],
+    /// Where the node's operations name it.
+    run: Vec<Span>,
+    found: Vec<Path>,
+}
+
+impl Uses<'_> {
+    /// `home` is the path of the node.
+    fn gather(&mut self, node: &Node, path: &Path, home: &Path) {
+        let is_home = path.len() >= home.len()
+            && home.iter().zip(path.iter()).all(|(a, b)| a.name() == b.name());
+        if is_home && node.scalar().is_some() && self.run.contains(&node.span()) {
+            self.found.push(path.clone());
+        }
+        if let Some(call) = Call::of(node, self.editor.topology.dialect)
+            && let (Function::GetArtifact, [owner, artifact, ..]) =
+                (call.function, call.arguments())
+            && artifact.text() == Some(self.names[1])
+            && (owner.text() == Some(self.names[0]) || is_home && owner.text() == Some("SELF"))
+        {
+            self.found.push(path.key(call.key.text().unwrap_or_default()).index(1));
+        }
+        for (index, item) in node.items().unwrap_or_default().iter().enumerate() {
+            self.gather(item, &path.index(index), home);
+        }
+        for entry in node.entries().unwrap_or_default() {
+            self.gather(&entry.value, &path.key(entry.key.text().unwrap_or_default()), home);
+        }
+    }
+}

@@ -1,0 +1,84 @@
+//! Tells which values are passwords, tokens and the like. TOSCA has no type for them, so names do.
+
+use rustc_hash::FxHashSet;
+
+use crate::grammar::{Call, Function};
+use crate::topology::Topology;
+use crate::types::Types;
+use crate::yaml::Node;
+
+const ENDINGS: [&str; 6] = ["password", "passwd", "passphrase", "secret", "token", "apikey"];
+const LAST_WORDS: [&str; 5] = ["pass", "pwd", "pw", "credential", "credentials"];
+const KINDS_OF_KEY: [&str; 5] = ["private", "secret", "api", "access", "shared"];
+
+/// The last word decides: `admin_password` is one, and `token_type` is not.
+pub(in crate::ide) fn is_secret(name: &str) -> bool {
+    let words = words(name);
+    let mut words = words.iter().rev().map(String::as_str);
+    let Some(last) = words.next() else { return false };
+    let singular = last.strip_suffix('s').unwrap_or(last);
+    ENDINGS.iter().any(|ending| singular.ends_with(ending))
+        || LAST_WORDS.contains(&last)
+        || singular == "key" && words.next().is_some_and(|kind| KINDS_OF_KEY.contains(&kind))
+}
+
+/// In lower case, of a name in `snake_case`, `kebab-case` or `camelCase`.
+fn words(name: &str) -> Vec<String> {
+    let (mut spaced, mut after_lower) = (String::new(), false);
+    for letter in name.chars() {
+        if letter.is_uppercase() && after_lower || !letter.is_alphabetic() {
+            spaced.push(' ');
+        }
+        spaced.extend(letter.to_lowercase().filter(|it| it.is_alphabetic()));
+        after_lower = letter.is_lowercase();
+    }
+    spaced.split_whitespace().map(Into::into).collect()
+}
+
+/// Whether the text of `node` shows a secret. `secret` is whether it stands in the place of one.
+pub(super) fn holds_secret(types: &Types, node: &Node, secret: bool) -> bool {
+    if Call::of(node, types.graph().dialect_at(node)).is_some() {
+        return false;
+    }
+    let mut entries = node.entries().unwrap_or_default().iter();
+    let mut items = node.items().unwrap_or_default().iter();
+    let is_named = |key: &Node| key.text().is_some_and(is_secret);
+    secret && node.scalar().is_some()
+        || items.any(|item| holds_secret(types, item, secret))
+        || entries.any(|it| holds_secret(types, &it.value, secret || is_named(&it.key)))
+}
+
+/// Whether a call in `node` asks for a secret, or for a credential as a whole.
+pub(in crate::ide) fn draws_on_secret(types: &Types, node: &Node) -> bool {
+    let mut found = false;
+    visit_calls(types, node, &mut |call| {
+        let asked = call.arguments().last().and_then(Node::text);
+        let asks = call.name().trim_start_matches('$').starts_with("get_");
+        found |= asks && asked.is_some_and(is_secret);
+    });
+    found
+}
+
+/// Those that are named as secrets, or give a node's secret property its value.
+pub(in crate::ide) fn secret_inputs<'a>(
+    types: &Types,
+    topology: &'a Topology,
+) -> FxHashSet<&'a str> {
+    let mut inputs: FxHashSet<_> = topology.inputs.names().filter(|it| is_secret(it)).collect();
+    let assignments = topology.nodes.iter().flat_map(|node| &node.template.properties);
+    let calling = assignments.filter(|it| it.value.entries().is_some());
+    for assignment in calling.filter(|it| is_secret(&it.name)) {
+        let call = Call::of(&assignment.value, types.graph().dialect_at(&assignment.value));
+        let call = call.filter(|call| call.function == Function::GetInput);
+        inputs.extend(call.and_then(|call| call.arguments().first()?.text()));
+    }
+    inputs
+}
+
+fn visit_calls<'n>(types: &Types, node: &'n Node, visit: &mut dyn FnMut(Call<'n>)) {
+    Call::of(node, types.graph().dialect_at(node)).into_iter().for_each(&mut *visit);
+    let values = node.entries().unwrap_or_default().iter().map(|entry| &entry.value);
+    for inner in node.items().unwrap_or_default().iter().chain(values) {
+        visit_calls(types, inner, visit);
+    }
+}
