@@ -192,7 +192,8 @@ fn a_form_shows_clauses_units_and_choices() {
         fare: free|$5 Some("$5") Some("free") ["one of `free` or `$5`"]
         crew: Number None Some("4") ["greater than `0`", "not equal to `13`"]
         model: Version None None []
-    "#]].assert_eq(&rows(Selection::Node { name: "ship".into() }));
+    "#]]
+    .assert_eq(&rows(Selection::Node { name: "ship".into() }));
     expect![[r#"
         ropes: Yaml Some("$relationship_index") Some("6") []
     "#]]

@@ -1,12 +1,16 @@
-//! The controls of a field: a line or several of text, a checkbox, or a choice.
+//! The controls of a field: a line or several of text, a checkbox, a choice, or a pair.
 
 use leptos::html;
 use leptos::prelude::*;
 use toscope_core::{Choice, NewValue, Widget};
-use wasm_bindgen::JsCast;
-use web_sys::{ClipboardEvent, Event, HtmlElement, HtmlInputElement, KeyboardEvent};
+use web_sys::{ClipboardEvent, Event, KeyboardEvent};
 
 use super::entry::Entry;
+use super::pairs;
+use super::typing::{Typing, placeholder, unset_label};
+
+/// A text longer than this is wrapped, in a box of several lines.
+const LONG_TEXT: usize = 80;
 
 /// Text, numbers and YAML share an element, since a value can turn from one into another.
 #[derive(Clone, Copy, PartialEq)]
@@ -15,75 +19,84 @@ enum Kind {
     Lines,
     Checkbox,
     Choice,
+    Amount,
+    Range,
+    Type,
 }
 
-/// `frame` is the element around it. A control that replaces another takes over its focus.
+/// What the element that holds the value has, whichever it is.
+#[derive(Clone, Copy)]
+pub struct Wiring {
+    pub id: StoredValue<String>,
+    pub is_invalid: Memo<bool>,
+    /// The element around it.
+    pub frame: NodeRef<html::Div>,
+    /// Opens the picker of types.
+    pub choose_type: Callback<()>,
+}
+
+/// A control that replaces another takes over its focus.
 #[component]
-pub fn Control(
-    entry: Entry,
-    id: String,
-    is_invalid: Memo<bool>,
-    frame: NodeRef<html::Div>,
-) -> impl IntoView {
-    let kind = Memo::new(move |earlier: Option<&Kind>| match entry.field.read().widget {
-        // What is being typed stays in its element.
-        _ if earlier == Some(&Kind::Lines) && entry.value().is_some() && entry.is_dirty() => {
-            Kind::Lines
-        }
-        Widget::Checkbox if !entry.is_dirty() => Kind::Checkbox,
-        Widget::Choice(_) if !entry.is_dirty() => Kind::Choice,
-        _ if entry.value().is_some_and(|value| value.contains(['\n', '\r'])) => Kind::Lines,
-        _ => Kind::Line,
-    });
-    let typing =
-        Typing { entry, is_swapping: StoredValue::new(false), caret: StoredValue::new(None) };
+pub fn Control(entry: Entry, wiring: Wiring) -> impl IntoView {
+    let kind = Memo::new(move |earlier: Option<&Kind>| kind_for(entry, earlier.copied()));
+    let typing = Typing::new(entry, wiring.frame);
     move || {
-        let control = match kind.get() {
-            Kind::Line => line(typing).into_any(),
-            Kind::Lines => lines(typing).into_any(),
-            Kind::Checkbox => checkbox(entry).into_any(),
-            Kind::Choice => choice(entry).into_any(),
+        let kind = kind.get();
+        let (control, rest) = match kind {
+            Kind::Line => (line(typing), Some(pairs::calendar(typing))),
+            Kind::Lines => (lines(typing).into_any(), None),
+            Kind::Checkbox => {
+                let label = checkbox_label(entry, wiring.id.get_value());
+                (checkbox(entry).into_any(), Some(label.into_any()))
+            }
+            Kind::Choice => (choice(entry).into_any(), None),
+            Kind::Amount => pairs::amount(typing),
+            Kind::Range => pairs::range(typing),
+            Kind::Type => (type_button(entry, wiring.choose_type), None),
         };
-        if let Some(frame) =
-            frame.get_untracked().filter(|it| it.matches(":focus-within") == Ok(true))
-        {
-            typing.is_swapping.set_value(true);
-            leptos::task::spawn_local(async move { typing.take_focus(&frame) });
-        }
-        let default = (kind.get() == Kind::Checkbox).then(|| checkbox_label(entry, id.clone()));
+        typing.hand_over_focus();
+        let is_typed = !matches!(kind, Kind::Checkbox | Kind::Choice | Kind::Type);
         let control = control
-            .attr("id", id.clone())
-            .attr("aria-describedby", format!("{id}-notes"))
-            .attr("aria-invalid", move || is_invalid.get().to_string());
-        (control, default)
+            .attr("id", wiring.id.get_value())
+            .attr("aria-describedby", format!("{}-notes", wiring.id.read_value()))
+            .attr("aria-invalid", move || wiring.is_invalid.get().to_string())
+            .attr(if is_typed { "readonly" } else { "disabled" }, move || entry.is_locked());
+        (control, rest)
     }
 }
 
-#[derive(Clone, Copy)]
-struct Typing {
-    entry: Entry,
-    /// The blur of an element that is being replaced commits nothing.
-    is_swapping: StoredValue<bool>,
-    /// Where the next element's caret goes.
-    caret: StoredValue<Option<u32>>,
+fn kind_for(entry: Entry, earlier: Option<Kind>) -> Kind {
+    let (value, field) = (entry.value().unwrap_or_default(), entry.field.read());
+    let is_long = field.widget == Widget::Text && !field.secrecy.value && value.len() > LONG_TEXT;
+    match (&field.widget, earlier) {
+        _ if value.contains(['\n', '\r']) => Kind::Lines,
+        // What is being typed stays in its element.
+        (_, Some(earlier)) if entry.is_dirty() => earlier,
+        (Widget::Checkbox, _) => Kind::Checkbox,
+        (Widget::Choice(_), _) => Kind::Choice,
+        (Widget::Amount { .. }, _) => Kind::Amount,
+        (Widget::Range, _) => Kind::Range,
+        (Widget::Type, _) => Kind::Type,
+        _ if is_long => Kind::Lines,
+        _ => Kind::Line,
+    }
 }
 
-fn line(typing: Typing) -> impl IntoView {
+fn line(typing: Typing) -> AnyView {
     let entry = typing.entry;
-    let is_number = move || entry.field.read().widget == Widget::Number;
+    let widget = move || entry.field.read().widget.clone();
     let key_down = move |event: KeyboardEvent| {
-        let number = || entry.value().or(entry.field.get().default)?.trim().parse::<i64>().ok();
-        let step = |by| {
-            if let Some(number) = number().filter(|_| is_number()) {
+        let shown = entry.value().or(entry.field.get().default).unwrap_or_default();
+        let is_countable = matches!(widget(), Widget::Number | Widget::Version);
+        match pairs::stepped(&event, &shown, widget() == Widget::Version).filter(|_| is_countable) {
+            Some(next) => {
                 event.prevent_default();
-                entry.type_in(number.saturating_add(by).to_string());
+                entry.type_in(next);
             }
-        };
-        match event.key().as_str() {
-            "Enter" if event.shift_key() => typing.insert_lines(&event, "\n"),
-            "ArrowUp" => step(1),
-            "ArrowDown" => step(-1),
-            _ => typing.key_down(&event),
+            None if event.key() == "Enter" && event.shift_key() => {
+                typing.insert_lines(&event, "\n")
+            }
+            None => typing.key_down(&event),
         }
     };
     // An input would run the lines together.
@@ -95,9 +108,10 @@ fn line(typing: Typing) -> impl IntoView {
     };
     view! {
         <input
-            type="text"
-            class:is-yaml=move || entry.field.read().widget == Widget::Yaml
-            inputmode=move || is_number().then_some("decimal")
+            type=move || if entry.is_masked() { "password" } else { "text" }
+            class="control"
+            class:is-yaml=move || widget() == Widget::Yaml
+            inputmode=move || (widget() == Widget::Number).then_some("decimal")
             autocomplete="off"
             autocapitalize="off"
             spellcheck="false"
@@ -106,15 +120,33 @@ fn line(typing: Typing) -> impl IntoView {
             on:input=move |event| entry.type_in(event_target_value(&event))
             on:keydown=key_down
             on:paste=paste
-            on:blur=move |_| typing.blur()
+            on:blur=move |event| typing.blur(&event)
         />
     }
+    .into_any()
+}
+
+fn type_button(entry: Entry, choose: Callback<()>) -> AnyView {
+    view! {
+        <button
+            class="control chooser"
+            class:is-unset=move || entry.value().is_none()
+            aria-haspopup="listbox"
+            title=move || entry.value()
+            on:click=move |_| choose.run(())
+        >
+            {move || entry.value().unwrap_or_else(|| unset_label(entry))}
+        </button>
+    }
+    .into_any()
 }
 
 fn lines(typing: Typing) -> impl IntoView {
     let entry = typing.entry;
     view! {
         <textarea
+            class="control"
+            class:is-masked=move || entry.is_masked()
             class:is-yaml=move || entry.field.read().widget != Widget::Text
             rows=move || entry.value().map_or(1, |value| value.split('\n').count()).clamp(2, 12)
             autocapitalize="off"
@@ -123,7 +155,7 @@ fn lines(typing: Typing) -> impl IntoView {
             prop:value=move || entry.value().unwrap_or_default()
             on:input=move |event| entry.type_in(event_target_value(&event))
             on:keydown=move |event| typing.key_down(&event)
-            on:blur=move |_| typing.blur()
+            on:blur=move |event| typing.blur(&event)
         ></textarea>
     }
 }
@@ -135,7 +167,7 @@ fn checkbox(entry: Entry) -> impl IntoView {
     };
     let is_checked =
         move || entry.value().or(entry.field.get().default).is_some_and(|it| it == "true");
-    view! { <input type="checkbox" prop:checked=is_checked on:change=change /> }
+    view! { <input type="checkbox" class="control" prop:checked=is_checked on:change=change /> }
 }
 
 fn checkbox_label(entry: Entry, id: String) -> impl IntoView {
@@ -175,7 +207,7 @@ fn choice(entry: Entry) -> impl IntoView {
         entry.field.get().value.filter(|value| choices.read().iter().all(|it| it.label != *value))
     });
     view! {
-        <select class:is-unset=move || entry.value().is_none() on:change=change>
+        <select class="control" class:is-unset=move || entry.value().is_none() on:change=change>
             <option value="" prop:selected=move || entry.value().is_none()>
                 {move || unset_label(entry)}
             </option>
@@ -190,67 +222,4 @@ fn choice(entry: Entry) -> impl IntoView {
             }}
         </select>
     }
-}
-
-impl Typing {
-    fn key_down(self, event: &KeyboardEvent) {
-        let is_command = event.ctrl_key() || event.meta_key();
-        match event.key().as_str() {
-            // That Enter ends the composition of a character.
-            _ if event.is_composing() => {}
-            "Enter" if !event.shift_key() => {
-                event.prevent_default();
-                self.entry.commit();
-            }
-            "Escape" => self.entry.revert(),
-            "s" if is_command => self.entry.commit(),
-            // Until it is committed, typing is undone by the browser and not in the text.
-            "z" | "Z" | "y" if is_command && self.entry.is_dirty() => event.stop_propagation(),
-            _ => {}
-        }
-    }
-
-    fn blur(self) {
-        if self.is_swapping.try_get_value() == Some(false) {
-            self.entry.commit();
-        }
-    }
-
-    fn insert_lines(self, event: &Event, text: &str) {
-        event.prevent_default();
-        let input = event_target::<HtmlInputElement>(event);
-        let value: Vec<u16> = input.value().encode_utf16().collect();
-        let place = |at: Result<Option<u32>, _>| {
-            at.ok().flatten().map_or(value.len(), |at| value.len().min(at as usize))
-        };
-        let before = String::from_utf16_lossy(&value[..place(input.selection_start())]) + text;
-        self.caret.set_value(Some(before.encode_utf16().count() as u32));
-        self.entry
-            .type_in(before + &String::from_utf16_lossy(&value[place(input.selection_end())..]));
-    }
-
-    fn take_focus(self, frame: &HtmlElement) {
-        let Some(caret) = self.caret.try_update_value(Option::take) else { return };
-        if let Ok(Some(control)) = frame.query_selector("input, select, textarea") {
-            _ = control.unchecked_ref::<HtmlElement>().focus();
-            if let (Some(at), Some(area)) =
-                (caret, control.dyn_ref::<web_sys::HtmlTextAreaElement>())
-            {
-                _ = area.set_selection_range(at, at);
-            }
-        }
-        self.is_swapping.set_value(false);
-    }
-}
-
-fn placeholder(entry: Entry) -> String {
-    match entry.field.read().value.as_deref() {
-        Some("") => "empty".into(),
-        _ => unset_label(entry),
-    }
-}
-
-fn unset_label(entry: Entry) -> String {
-    let default = entry.field.read().default.clone();
-    default.map_or("not set".into(), |default| format!("{} (default)", default.replace('\n', " ")))
 }

@@ -1,49 +1,50 @@
 //! What the user has entered in one field, on its way into the text or the tried values.
 
 use leptos::prelude::*;
-use toscope_core::{Field, Intent, NewValue, PropertyOwner, Widget};
+use toscope_core::{Detail, Field, Intent, NewValue, Widget};
 
-use crate::page::session::Session;
-use crate::page::ui::Notices;
+use super::edits::Edits;
 use crate::protocol::Refusal;
 
 #[derive(Clone, Copy)]
 pub struct Entry {
     pub field: Memo<Field>,
     pub refusal: RwSignal<Option<Refusal>>,
+    /// Whether the user has asked to see its secrets.
+    pub is_revealed: RwSignal<bool>,
+    pub edits: Edits,
     /// Shown in place of the field's value until the text has it, so no answer overwrites typing.
     draft: RwSignal<Option<Draft>>,
     /// Counts drafts, so that the answer to one does not clear a later one.
     count: StoredValue<u32>,
-    target: StoredValue<Target>,
-    session: Session,
-    notices: Option<Notices>,
-}
-
-/// What a field gives a value to.
-#[derive(Clone, PartialEq)]
-pub enum Target {
-    Property(PropertyOwner),
-    Input,
 }
 
 #[derive(Clone)]
 struct Draft {
     /// `None` to unset the property.
     value: Option<String>,
-    is_sent: bool,
+    /// As they were typed, where the control has two parts.
+    halves: Option<[String; 2]>,
+    stage: Stage,
+}
+
+#[derive(Clone, Copy, PartialEq)]
+enum Stage {
+    /// The value is out of sight, for another to be typed. Until one is, the text keeps it.
+    Cleared,
+    Typed,
+    Sent,
 }
 
 impl Entry {
-    pub fn new(target: Target, field: Memo<Field>) -> Self {
+    pub fn new(field: Memo<Field>) -> Self {
         let this = Self {
             field,
             refusal: RwSignal::default(),
+            is_revealed: RwSignal::default(),
+            edits: Edits::current(),
             draft: RwSignal::default(),
             count: StoredValue::default(),
-            target: StoredValue::new(target),
-            session: Session::current(),
-            notices: use_context(),
         };
         // A field that is removed while it has focus gets no blur.
         on_cleanup(move || {
@@ -56,17 +57,43 @@ impl Entry {
 
     /// What the control shows; `None` when the property is not set.
     pub fn value(self) -> Option<String> {
-        self.draft.get().map_or_else(|| self.field.read().value.clone(), |draft| draft.value)
+        self.draft.get().map_or_else(|| self.in_text(), |draft| draft.value)
+    }
+
+    /// What one part of a control with two shows.
+    pub fn half(self, which: usize) -> String {
+        let halves =
+            self.draft.get().map_or_else(|| self.field.read().halves.clone(), |it| it.halves);
+        halves.map(|halves| halves[which].clone()).unwrap_or_default()
     }
 
     /// Whether something is typed that has not been committed.
     pub fn is_dirty(self) -> bool {
-        self.draft.try_get_untracked().flatten().is_some_and(|draft| !draft.is_sent)
+        self.stage() == Some(Stage::Typed)
+    }
+
+    pub fn is_masked(self) -> bool {
+        self.field.read().secrecy.value && !self.is_revealed.get()
+    }
+
+    pub fn is_locked(self) -> bool {
+        self.edits.session.is_stale()
     }
 
     pub fn type_in(self, text: String) {
         self.refusal.set(None);
-        self.set_draft(Some(text), false);
+        self.set_draft(Some(text), None, Stage::Typed);
+    }
+
+    /// `whole` is the value that the halves come to.
+    pub fn type_halves(self, halves: [String; 2], whole: String) {
+        self.refusal.set(None);
+        self.set_draft(Some(whole), Some(halves), Stage::Typed);
+    }
+
+    /// Empties the control and leaves the text alone.
+    pub fn clear(self) {
+        self.set_draft(None, None, Stage::Cleared);
     }
 
     pub fn revert(self) {
@@ -75,9 +102,12 @@ impl Entry {
     }
 
     pub fn commit(self) {
-        let Some(field) = self.field.try_get_untracked().filter(|_| self.is_dirty()) else {
-            return;
-        };
+        let Some(field) = self.field.try_get_untracked() else { return };
+        match self.stage() {
+            Some(Stage::Typed) => {}
+            Some(Stage::Cleared) => return self.revert(),
+            _ => return,
+        }
         let text = untrack(|| self.value()).unwrap_or_default();
         match field.widget {
             Widget::Text if !text.is_empty() => self.set(text.clone(), NewValue::Text(text)),
@@ -95,59 +125,81 @@ impl Entry {
         self.send(None, None);
     }
 
+    /// An edit of this field that is not a typed value. `then` is called if it is made.
+    pub fn act(self, detail: Detail, then: impl FnOnce() + 'static) {
+        let name = self.field.read_untracked().name.clone();
+        self.refusal.set(None);
+        self.edits.make(Intent::Detail(detail), move |refusal| match refusal {
+            Some(refusal) => self.show(&name, refusal),
+            None => then(),
+        });
+    }
+
     /// Of an input.
     pub fn make_default(self) {
         self.commit();
         let name = self.field.read_untracked().name.clone();
-        self.session.make_default(name.clone(), move |refusal| {
-            if let Some(Some(refusal)) = self.refusal.try_set(Some(refusal)) {
-                self.tell_late(&name, &refusal);
-            }
-        });
+        self.edits.session.make_default(name.clone(), move |refusal| self.show(&name, refusal));
+    }
+
+    fn in_text(self) -> Option<String> {
+        let field = self.field.read();
+        field.line.clone().or_else(|| field.value.clone())
+    }
+
+    fn stage(self) -> Option<Stage> {
+        self.draft.try_get_untracked().flatten().map(|draft| draft.stage)
     }
 
     fn send(self, shown: Option<String>, value: Option<NewValue>) {
+        let session = self.edits.session;
         // With an earlier edit still on its way, the field's value is no guide.
-        if shown == self.field.read_untracked().value && !self.session.has_queued_edits() {
+        if shown == untrack(|| self.in_text()) && !session.has_queued_edits() {
             return self.revert();
         }
         self.refusal.set(None);
-        self.set_draft(shown, true);
-        let (count, property) = (self.count.get_value(), self.field.read_untracked().name.clone());
-        let name = property.clone();
+        let halves =
+            self.draft.get_untracked().and_then(|it| it.halves).filter(|_| shown.is_some());
+        self.set_draft(shown, halves, Stage::Sent);
+        let (count, Field { name, address, .. }) =
+            (self.count.get_value(), self.field.get_untracked());
+        let input = name.clone();
         let then = move |refusal: Option<Refusal>| match (self.count.try_get_value(), refusal) {
             (Some(now), None) if now == count => self.revert(),
             (Some(now), Some(refusal)) if now == count => self.refused(refusal),
             (_, Some(refusal)) => self.tell_late(&name, &refusal),
             (_, None) => {}
         };
-        match (self.target.get_value(), value) {
-            (Target::Input, value) => self.session.try_input(property, value, move || then(None)),
-            (Target::Property(owner), Some(value)) => {
-                self.session.edit(Intent::SetProperty { owner, property, value }, then);
-            }
-            (Target::Property(owner), None) => {
-                self.session.edit(Intent::UnsetProperty { owner, property }, then);
-            }
+        let detail = match (address, value) {
+            (None, value) => return session.try_input(input, value, move || then(None)),
+            (Some(at), Some(value)) => Detail::Set { at, value },
+            (Some(at), None) => Detail::Unset { at },
+        };
+        self.edits.make(Intent::Detail(detail), then);
+    }
+
+    fn show(self, name: &str, refusal: Refusal) {
+        if let Some(Some(refusal)) = self.refusal.try_set(Some(refusal)) {
+            self.tell_late(name, &refusal);
         }
     }
 
     /// For a refusal whose field has gone, or has moved on.
     fn tell_late(self, name: &str, Refusal { message, .. }: &Refusal) {
-        _ = self.notices.map(|it| it.warn(format!("`{name}` was not changed: {message}.")));
+        self.edits.warn(format!("`{name}` was not changed: {message}."));
     }
 
     fn refused(self, refusal: Refusal) {
         // What was typed stays, to be mended. A tick or a choice goes back.
         let is_typed =
             !matches!(self.field.read_untracked().widget, Widget::Checkbox | Widget::Choice(_));
-        let typed = untrack(|| self.value()).filter(|_| is_typed);
-        self.draft.set(typed.map(|text| Draft { value: Some(text), is_sent: false }));
+        let typed = self.draft.get_untracked().filter(|it| is_typed && it.value.is_some());
+        self.draft.set(typed.map(|draft| Draft { stage: Stage::Typed, ..draft }));
         self.refusal.set(Some(refusal));
     }
 
-    fn set_draft(self, value: Option<String>, is_sent: bool) {
+    fn set_draft(self, value: Option<String>, halves: Option<[String; 2]>, stage: Stage) {
         *self.count.write_value() += 1;
-        self.draft.set(Some(Draft { value, is_sent }));
+        self.draft.set(Some(Draft { value, halves, stage }));
     }
 }

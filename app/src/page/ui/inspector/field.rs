@@ -1,183 +1,187 @@
-//! One property or input: its name and type, its control, what is known of it, and its problems.
-
-use std::sync::atomic::{AtomicU32, Ordering};
+//! One value: its name and type, its control and tools, what is known of it, and its parts.
 
 use leptos::html;
 use leptos::prelude::*;
-use toscope_core::{Evaluated, Field, Severity};
+use toscope_core::{Field, Severity, Slot, Wanted, Widget};
+use web_sys::KeyboardEvent;
 
-use super::controls::Control;
-use super::entry::{Entry, Target};
-use crate::page::session::Session;
-use crate::page::ui::icon::{self, Icon, SeverityMark};
-use crate::page::ui::problem::ProblemCard;
-use crate::page::ui::prose::Prose;
-use crate::protocol::Refusal;
+use super::actions::{self, Actions};
+use super::asking::{Asking, Question};
+use super::controls::{Control, Wiring};
+use super::entry::Entry;
+use super::focus::{self, CONTROL};
+use super::nest::Nest;
+use super::tool::{self, Tool};
+use super::{lasting, notes};
+use crate::page::ui::icon;
 
-#[component]
-pub fn FieldView(target: Target, field: Memo<Field>) -> impl IntoView {
-    static COUNT: AtomicU32 = AtomicU32::new(0);
-    let id = format!("field-{}", COUNT.fetch_add(1, Ordering::Relaxed));
-    let session = Session::current();
-    let is_input = target == Target::Input;
-    let entry = Entry::new(target, field);
-    let name = field.read_untracked().name.clone();
+/// The fields that `fields` gives. They are keyed by name and updated in place, so a fresh answer
+/// never takes away focus.
+pub fn fields(fields: Memo<Vec<Field>>, parent: Option<Nest>) -> AnyView {
+    let names = move || fields.read().iter().map(|it| it.name.clone()).collect::<Vec<_>>();
+    let child = move |name: String| {
+        let named = lasting(move || fields.read().iter().find(|it| it.name == name).cloned());
+        field(named, parent, None)
+    };
+    view! { <For each=names key=Clone::clone children=child /> }.into_any()
+}
+
+/// `parent` is what it is a member or an entry of. `menu` takes the place of its own actions.
+pub fn field(field: Memo<Field>, parent: Option<Nest>, menu: Option<AnyView>) -> AnyView {
+    let (entry, frame) = (Entry::new(field), NodeRef::<html::Div>::new());
+    let Field { name, address, rank, .. } = field.get_untracked();
+    let (session, is_input, is_nested) = (entry.edits.session, address.is_none(), parent.is_some());
+    let is_property = address.as_ref().is_some_and(|it| matches!(it.slot, Slot::Property { .. }));
+    let is_item = address.as_ref().is_some_and(actions::is_item);
+    let is_hooked = is_property && rank.is_none() && !parent.is_some_and(|it| it.is_pending(&name));
     let problems = Memo::new(move |_| match is_input {
         true => session.reported_at(&field.read().problems),
-        false => session.problems_at(&field.read().problems),
-    });
-    // The value of an input may come from the inputs file instead.
-    let is_own = Memo::new(move |_| match is_input {
-        true => session.trial.read().value(&field.read().name).is_some(),
-        false => field.read().value.is_some(),
+        false => entry.edits.problems_at(&field.read().problems),
     });
     let is_invalid = Memo::new(move |_| {
         entry.refusal.read().is_some()
             || problems.read().iter().any(|it| it.severity == Severity::Error)
     });
-    let frame = NodeRef::<html::Div>::new();
-    // A button goes away once it is used, and focus must not go with it.
-    let focus = move || {
-        let control =
-            frame.get().and_then(|it| it.query_selector("input, select, textarea").ok()?);
-        _ = control
-            .map(|it| wasm_bindgen::JsCast::unchecked_into::<web_sys::HtmlElement>(it).focus());
-    };
-    let unset = move |_| {
-        entry.unset();
-        focus();
-    };
-    let unset_label = if is_input { "Clear" } else { "Unset" };
-    let source = move || {
-        let file = session.trial.read().file.as_ref().map(|it| it.name.clone());
-        let file = file.filter(|_| !is_own.get() && field.read().value.is_some());
-        file.map(|name| format!("From {name}"))
-    };
-    let make_default = move |_| {
-        entry.make_default();
-        focus();
-    };
-    let trial = is_input.then(|| {
-        view! {
-            <div class="field-trial" hidden=move || entry.value().is_none()>
-                <span>{move || source().unwrap_or_else(|| "Tried, not in the text".into())}</span>
-                <button
-                    class="link"
-                    on:mousedown=|event| event.prevent_default()
-                    on:click=make_default
-                >
-                    "Make default"
-                </button>
-            </div>
-        }
+    let asking = Asking::new(Callback::new(move |()| focus::first(frame, CONTROL)));
+    let nest = Nest::new(field, asking, frame, is_nested);
+    let actions = Actions { entry, asking, parent, frame };
+    let choose_type = Callback::new(move |()| {
+        _ = field.get().address.map(|at| asking.ask(Question::pick(Wanted::Type(at))));
     });
-    let evaluated = Memo::new(move |_| field.read().evaluated.clone());
+    let id = focus::new_id();
+    let wiring = Wiring { id: StoredValue::new(id.clone()), is_invalid, frame, choose_type };
+    _ = parent.map(|parent| parent.lend_focus(name.clone(), frame));
+    let key_down = move |event: KeyboardEvent| actions.key_down(&event);
+    let label = match parent.filter(|_| is_item) {
+        Some(parent) => format!("Item {name} of {}", parent.name()),
+        None => name.clone(),
+    };
+    let facts = Memo::new(move |_| {
+        let mut own = field.get();
+        own.children.clear();
+        own
+    });
     view! {
         <div
             class="field"
-            data-property=(!is_input).then(|| name.clone())
-            data-input=is_input.then(|| name.clone())
+            class:is-item=is_item
             class:has-problem=move || !problems.read().is_empty()
+            data-field=name.clone()
+            data-property=is_hooked.then(|| name.clone())
+            data-input=is_input.then(|| name.clone())
         >
-            <div class="field-head">
-                <label for=id.clone()>{name.clone()}</label>
+            <div class="field-head" title=move || facts.get().description.filter(|_| is_nested)>
+                <label for=id.clone() class:unseen=is_item>{label.clone()}</label>
                 <span class="field-required">
-                    {move || field.read().required.then_some("required")}
+                    {move || facts.read().required.then_some("required")}
                 </span>
-                <span class="field-type" title=move || field.read().type_name.clone()>
-                    {move || field.read().type_name.clone()}
+                <span class="field-type" title=move || facts.get().type_name>
+                    {move || facts.get().type_name}
                 </span>
             </div>
-            <div node_ref=frame class="field-control" class:is-invalid=is_invalid>
-                <Control entry id=id.clone() is_invalid frame />
-                <button
-                    class="tool"
-                    aria-label=format!("{unset_label} {name}")
-                    title=unset_label
-                    hidden=move || !is_own.get()
-                    on:mousedown=|event| event.prevent_default()
-                    on:click=unset
-                >
-                    <Icon path=icon::CLOSE />
-                </button>
+            <div
+                node_ref=frame
+                class="field-control"
+                class:is-invalid=is_invalid
+                on:keydown=key_down
+            >
+                {nest.toggle(&label)}
+                <Control entry wiring />
+                {tools(actions, nest, &label)}
+                {menu.unwrap_or_else(|| actions.menu(&label))}
             </div>
-            {trial}
+            {is_input.then(|| trial(entry, frame))}
+            {asking.view()}
             <div id=format!("{id}-notes")>
-                {move || evaluated.get().map(|evaluated| view! { <EvaluatedView evaluated /> })}
-                {move || entry.refusal.get().map(|refusal| view! { <RefusalView refusal /> })}
                 {move || {
-                    problems
-                        .get()
-                        .into_iter()
-                        .map(|problem| view! { <ProblemCard problem /> })
-                        .collect_view()
-                }} {move || view! { <Notes field=field.get() /> }}
+                    let is_masked = facts.read().secrecy.evaluated && !entry.is_revealed.get();
+                    facts.get().evaluated.map(|it| notes::evaluated(it, is_masked))
+                }}
+                {notes::refusal(entry.refusal)}
+                {notes::problems(problems)}
+                {move || notes::facts(&facts.read(), is_nested, entry.is_revealed.get())}
             </div>
+            {nest.view()}
         </div>
     }
+    .into_any()
 }
 
-/// What an expression comes to.
-#[component]
-pub fn EvaluatedView(evaluated: Evaluated) -> impl IntoView {
-    let (class, text) = match evaluated {
-        Evaluated::Known(value) if value.is_empty() => ("evaluated", "an empty string".into()),
-        Evaluated::Known(value) => ("evaluated is-known", value),
-        Evaluated::AtDeployment => ("evaluated", "known at deployment".into()),
-        _ => ("evaluated", "cannot be worked out".into()),
+fn tools(actions: Actions, nest: Nest, name: &str) -> AnyView {
+    let Actions { entry, .. } = actions;
+    let (field, session) = (entry.field, entry.edits.session);
+    let has_secret = Memo::new(move |_| {
+        let field = field.read();
+        field.secrecy.value
+            || field.secrecy.default
+            || field.secrecy.evaluated && field.evaluated.is_some()
+    });
+    let name = StoredValue::new(name.to_owned());
+    let reveal = move || {
+        let pick = move |hide, show| if entry.is_revealed.get() { hide } else { show };
+        view! {
+            <Tool
+                icon=Signal::derive(move || pick(tool::EYE_SHUT, tool::EYE))
+                label=Signal::derive(move || format!("{} {}", pick("Hide", "Show"), name.read_value()))
+                action=move || *entry.is_revealed.write() ^= true
+            />
+        }
+    };
+    let cannot_unset = Signal::derive(move || {
+        let field = field.read();
+        let is_own = match &field.address {
+            // The value of an input may come from the inputs file instead.
+            None => session.trial.read().value(&field.name).is_some(),
+            // No template can do without its type.
+            Some(_) if field.widget == Widget::Type => {
+                field.value.is_some() && field.default.is_some()
+            }
+            Some(_) => field.value.is_some() || actions.is_entry(),
+        };
+        !is_own || entry.is_locked()
+    });
+    let verb = match &field.read_untracked().address {
+        None => "Clear",
+        Some(_) if untrack(|| actions.is_entry()) => "Remove",
+        Some(_) => "Unset",
     };
     view! {
-        <p class=class>
-            <span>{text}</span>
-        </p>
+        {move || has_secret.get().then(reveal)}
+        {nest.add_button(&name.read_value())}
+        <Tool
+            icon=icon::CLOSE
+            label=format!("{verb} {}", name.read_value())
+            hidden=cannot_unset
+            action=move || actions.remove()
+        />
     }
+    .into_any()
 }
 
-#[component]
-fn Notes(field: Field) -> impl IntoView {
-    // The control of an unset property shows the default itself.
-    let default =
-        field.default.filter(|_| field.value.is_some()).map(|it| format!("default `{it}`"));
-    let inherited = field.inherited_from.map(|it| format!("inherited from {it}"));
-    let facts: Vec<_> = default.into_iter().chain(field.constraints).chain(inherited).collect();
+/// Where a tried value comes from, and the way to keep it.
+fn trial(entry: Entry, frame: NodeRef<html::Div>) -> AnyView {
+    let source = move || {
+        let (trial, field) = (entry.edits.session.trial.read(), entry.field.read());
+        let is_loaded = trial.value(&field.name).is_none() && field.value.is_some();
+        let file = trial.file.as_ref().filter(|_| is_loaded);
+        file.map_or("Tried, not in the text".into(), |file| format!("From {}", file.name))
+    };
+    // The button goes away once it is used, and focus must not go with it.
+    let make_default = move |_| {
+        entry.make_default();
+        focus::first(frame, CONTROL);
+    };
     view! {
-        {field
-            .description
-            .map(|text| {
-                view! {
-                    <p class="field-note">
-                        <Prose text />
-                    </p>
-                }
-            })}
-        {(!facts.is_empty())
-            .then(|| {
-                view! {
-                    <p class="field-note sentence">
-                        <Prose text=facts.join(" · ") />
-                    </p>
-                }
-            })}
-    }
-}
-
-#[component]
-fn RefusalView(refusal: Refusal) -> impl IntoView {
-    view! {
-        <div class="problem refusal" role="alert">
-            <SeverityMark severity=Severity::Error />
-            <div>
-                <p class="problem-message">"Not changed: " <Prose text=refusal.message /></p>
-                {refusal
-                    .hint
-                    .map(|text| {
-                        view! {
-                            <p class="problem-hint sentence">
-                                <Prose text />
-                            </p>
-                        }
-                    })}
-            </div>
+        <div class="field-trial" hidden=move || entry.value().is_none()>
+            <span>{source}</span>
+            <button
+                class="link edits"
+                on:mousedown=|event| event.prevent_default()
+                on:click=make_default
+            >
+                "Make default"
+            </button>
         </div>
     }
+    .into_any()
 }

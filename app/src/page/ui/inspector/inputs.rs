@@ -3,9 +3,10 @@
 use leptos::html;
 use leptos::prelude::*;
 
-use super::entry::Target;
-use super::field::FieldView;
-use super::{NothingListed, lasting};
+use toscope_core::{Holder, Wanted};
+
+use super::field::field;
+use super::{NothingListed, lasting, parameter_adder, sheet};
 use crate::page::documents::Documents;
 use crate::page::session::Session;
 use crate::page::ui::file_button::FileButton;
@@ -18,15 +19,17 @@ pub fn InputsPanel() -> impl IntoView {
     let inputs =
         Memo::new(move |_| session.report.get().map(|it| it.inputs.clone()).unwrap_or_default());
     let names = move || inputs.read().iter().map(|it| it.name.clone()).collect::<Vec<_>>();
-    let field = move |name: String| {
-        let field = lasting(move || inputs.read().iter().find(|it| it.name == name).cloned());
-        view! { <FieldView target=Target::Input field /> }
+    let input = move |name: String| {
+        let row = NodeRef::<html::Div>::new();
+        let (menu, opened) = sheet::parameter(Holder::Input(name.clone()), &name, row);
+        let tried = lasting(move || inputs.read().iter().find(|it| it.name == name).cloned());
+        view! { <div node_ref=row>{field(tried, None, Some(menu))} {opened}</div> }
     };
     // A loaded file can be removed even when its inputs have left the text.
     let is_empty =
         Memo::new(move |_| inputs.read().is_empty() && session.trial.read().file.is_none());
     let empty = || {
-        let advice = "Declare some under `inputs` in the text, and try values for them here.";
+        let advice = "Declare some under `inputs` in the text, or add one, and try values here.";
         view! { <NothingListed title="No inputs" advice /> }
     };
     view! {
@@ -35,9 +38,10 @@ pub fn InputsPanel() -> impl IntoView {
                 "Try values here: the text changes only when you make one the default."
             </p>
             <InputsFile />
-            <For each=names key=Clone::clone children=field />
+            <For each=names key=Clone::clone children=input />
         </div>
         {move || is_empty.get().then(empty)}
+        {parameter_adder(Wanted::Input)}
     }
 }
 

@@ -1,18 +1,34 @@
 //! The inspector's pane: tabs for the selection, the inputs, the outputs and the order.
 
+mod actions;
+mod asking;
 mod controls;
+mod edits;
 mod entry;
 mod field;
+mod focus;
 mod form;
+mod heading;
 mod inputs;
 mod links;
+mod listing;
 mod meaning;
+mod nest;
+mod notes;
 mod order;
 mod outputs;
+mod pairs;
+mod picker;
+mod renaming;
+mod section;
+mod sheet;
 mod tabs;
+mod tool;
+mod typing;
 
 use leptos::html;
 use leptos::prelude::*;
+use toscope_core::{Adder, Selection, Severity, Wanted};
 
 use super::prose::Prose;
 use crate::page::session::{Panel, Session};
@@ -26,15 +42,13 @@ use tabs::{PanelTabs, tab_id};
 pub fn InspectorPane() -> impl IntoView {
     let session = Session::current();
     let panel = Memo::new(move |_| session.panel.get());
-    let is_stale = move || {
-        session.is_stale()
-            && (panel.get() != Panel::Selection || session.selection.read().is_some())
-    };
     let body = NodeRef::<html::Div>::new();
+    provide_context(Follow { body, session });
+    provide_context(section::Unfolded::default());
     let content = move || {
         _ = body.get_untracked().map(|body| body.set_scroll_top(0));
         match panel.get() {
-            Panel::Selection => view! { <SelectionPanel body /> }.into_any(),
+            Panel::Selection => view! { <SelectionPanel /> }.into_any(),
             Panel::Inputs => view! { <InputsPanel /> }.into_any(),
             Panel::Outputs => view! { <OutputsPanel /> }.into_any(),
             Panel::Order => view! { <OrderPanel /> }.into_any(),
@@ -52,7 +66,46 @@ pub fn InspectorPane() -> impl IntoView {
         >
             {content}
         </div>
-        {move || is_stale().then(|| view! { <p class="stale-note">"Out of date"</p> })}
+        {move || session.is_stale().then(|| notes::note("stale-note", why_read_only(session)))}
+    }
+}
+
+fn why_read_only(session: Session) -> String {
+    if let Some(cause) = session.failure.get() {
+        return format!("Out of date and read-only, as the text could not be analysed: {cause}");
+    }
+    let report = session.report.get();
+    let mut problems = report.iter().flat_map(|report| &report.problems);
+    let cause = problems.find(|it| it.severity == Severity::Error);
+    let cause = cause.map(|it| format!(" Line {}: {}", it.position.line, it.message));
+    format!("Out of date and read-only until the YAML can be read.{}", cause.unwrap_or_default())
+}
+
+/// Leads from one form to another.
+#[derive(Clone, Copy)]
+struct Follow {
+    /// The element that scrolls the forms.
+    body: NodeRef<html::Div>,
+    session: Session,
+}
+
+impl Follow {
+    fn current() -> Self {
+        expect_context()
+    }
+
+    fn to(self, selection: Selection) {
+        self.hold_focus();
+        self.session.select(Some(selection));
+    }
+
+    /// For when the element with the focus is about to go away.
+    fn hold_focus(self) {
+        _ = self.body.get_untracked().map(|body| body.focus());
+    }
+
+    fn scroll_to_top(self) {
+        _ = self.body.get_untracked().map(|body| body.set_scroll_top(0));
     }
 }
 
@@ -93,4 +146,13 @@ fn NothingListed(title: &'static str, advice: &'static str) -> impl IntoView {
         };
         Some(view! { <Empty title advice /> })
     }
+}
+
+/// The button under the inputs or the outputs, while there is a template to add to.
+fn parameter_adder(wanted: Wanted) -> AnyView {
+    let session = Session::current();
+    let is_off =
+        move || session.is_stale() || session.report.get().is_none_or(|it| it.dialect.is_none());
+    let adder = asking::adder(Adder::new(wanted));
+    view! { <div class="panel-foot" hidden=is_off>{adder}</div> }.into_any()
 }

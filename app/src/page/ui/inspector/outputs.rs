@@ -1,13 +1,13 @@
 //! The Outputs panel: each output's expression, and what it comes to.
 
+use leptos::html;
 use leptos::prelude::*;
-use toscope_core::{Evaluated, Output};
+use toscope_core::{Evaluated, Holder, Output, Wanted};
 
-use super::NothingListed;
-use super::field::EvaluatedView;
+use super::tool::{self, Tool};
+use super::{NothingListed, lasting, notes, parameter_adder, sheet};
 use crate::page::session::Session;
 use crate::page::ui::panes::{Arrangement, Pane};
-use crate::page::ui::prose::Prose;
 use crate::protocol::Range;
 
 #[component]
@@ -15,45 +15,70 @@ pub fn OutputsPanel() -> impl IntoView {
     let session = Session::current();
     let outputs =
         Memo::new(move |_| session.report.get().map(|it| it.outputs.clone()).unwrap_or_default());
-    move || match outputs.get() {
-        outputs if outputs.is_empty() => {
-            let advice = "Declare some under `outputs` in the text, and see their values here.";
-            view! { <NothingListed title="No outputs" advice /> }.into_any()
-        }
-        outputs => {
-            let row = |(output, range)| view! { <Row output range /> };
-            view! { <ul class="outputs">{outputs.into_iter().map(row).collect_view()}</ul> }
-                .into_any()
-        }
+    let names = move || outputs.read().iter().map(|(it, _)| it.name.clone()).collect::<Vec<_>>();
+    let row = move |name: String| {
+        let output = lasting(move || outputs.read().iter().find(|it| it.0.name == name).cloned());
+        view! { <Row output /> }
+    };
+    let is_empty = Memo::new(move |_| outputs.read().is_empty());
+    let empty = || {
+        let advice = "Declare some under `outputs` in the text, or add one, and see values here.";
+        view! { <NothingListed title="No outputs" advice /> }
+    };
+    view! {
+        <ul class="outputs" class:is-stale=move || session.is_stale() hidden=is_empty>
+            <For each=names key=Clone::clone children=row />
+        </ul>
+        {move || is_empty.get().then(empty)}
+        {parameter_adder(Wanted::Output)}
     }
 }
 
 /// A click on it leads to its text.
 #[component]
-fn Row(output: Output, range: Option<Range>) -> impl IntoView {
-    let session = Session::current();
-    let arrangement = Arrangement::current();
+fn Row(output: Memo<(Output, Option<Range>)>) -> impl IntoView {
+    let (session, arrangement) = (Session::current(), Arrangement::current());
     let go = move |_| {
-        if let Some(range) = range {
+        if let Some(range) = output.read().1 {
             Arrangement::show(arrangement, Pane::Text, move || session.go_to(range, true));
         }
     };
-    let Output { name, description, expression, evaluated, .. } = output;
-    let is_literal = matches!(&evaluated, Evaluated::Known(value) if *value == expression);
-    let description = description.map(|text| {
+    let (name, is_revealed) = (output.read_untracked().0.name.clone(), RwSignal::new(false));
+    let tools = NodeRef::<html::Div>::new();
+    let (menu, opened) = sheet::parameter(Holder::Output(name.clone()), &name, tools);
+    let summary = move || {
+        let Output { description, expression, evaluated, is_secret, .. } = output.get().0;
+        let is_masked = is_secret && !is_revealed.get();
+        let is_literal = matches!(&evaluated, Evaluated::Known(value) if *value == expression);
+        let is_shown = !is_literal && (!is_masked || expression.contains("get_"));
         view! {
-            <p class="field-note">
-                <Prose text />
-            </p>
+            {description.map(|text| notes::note("field-note", text))}
+            {is_shown.then(|| view! { <p class="expression">{expression}</p> })}
+            {notes::evaluated(evaluated, is_masked)}
         }
-    });
+    };
+    let pick = move |hide, show| if is_revealed.get() { hide } else { show };
+    let has_secret = move || {
+        let output = &output.read().0;
+        output.is_secret && matches!(output.evaluated, Evaluated::Known(_))
+    };
     view! {
-        // The button is for the keyboard; its click arrives here too.
-        <li data-output=name.clone() on:click=go>
-            <button title="Show in the text">{name.clone()}</button>
-            {description}
-            {(!is_literal).then(|| view! { <p class="expression">{expression}</p> })}
-            <EvaluatedView evaluated />
+        <li>
+            // The button is for the keyboard; its click arrives here too.
+            <div class="output" data-output=name.clone() on:click=go>
+                <button title="Show in the text">{name.clone()}</button>
+                {summary}
+            </div>
+            <div node_ref=tools class="output-tools">
+                <Tool
+                    icon=Signal::derive(move || pick(tool::EYE_SHUT, tool::EYE))
+                    label=Signal::derive(move || format!("{} {}", pick("Hide", "Show"), output.read().0.name))
+                    hidden=Signal::derive(move || !has_secret())
+                    action=move || *is_revealed.write() ^= true
+                />
+                {menu}
+            </div>
+            {opened}
         </li>
     }
 }

@@ -67,7 +67,12 @@ fn label(session: Session, panel: Panel) -> &'static str {
     match panel {
         Panel::Selection => match session.inspection.get().as_ref().map(|it| &it.form.selection) {
             Some(Selection::Relationship { .. }) => "Relationship",
-            _ => "Node",
+            Some(Selection::Group { .. }) => "Group",
+            Some(Selection::Policy { .. }) => "Policy",
+            Some(Selection::Type { .. }) => "Type",
+            Some(Selection::Step { .. }) => "Step",
+            Some(_) => "Node",
+            None => "Template",
         },
         Panel::Inputs => "Inputs",
         Panel::Outputs => "Outputs",

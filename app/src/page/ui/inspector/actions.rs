@@ -1,0 +1,185 @@
+//! What can be done to a field besides typing in it, and the menu that lists it.
+
+use leptos::html;
+use leptos::prelude::*;
+use toscope_core::{Address, Detail, Field, Intent, Key, Slot, Source, Wanted};
+use web_sys::KeyboardEvent;
+
+use super::asking::{Asking, Question};
+use super::entry::Entry;
+use super::focus::{self, CONTROL};
+use super::nest::Nest;
+
+use crate::page::ui::menu::{Menu, MenuItem};
+
+#[derive(Clone, Copy)]
+pub struct Actions {
+    pub entry: Entry,
+    pub asking: Asking,
+    pub parent: Option<Nest>,
+    pub frame: NodeRef<html::Div>,
+}
+
+/// The label of a menu's item, and what it does.
+pub type Item = (&'static str, Callback<()>);
+
+/// A menu behind three dots. `items` is asked each time that it opens.
+pub fn menu(name: &str, items: Callback<(), Vec<Item>>) -> AnyView {
+    let label = format!("Actions for {name}");
+    let item = |(label, action): Item| view! { <MenuItem label action /> };
+    view! {
+        <div class="actions edits">
+            <Menu label>{untrack(|| items.run(())).into_iter().map(item).collect_view()}</Menu>
+        </div>
+    }
+    .into_any()
+}
+
+#[derive(Clone, Copy, PartialEq)]
+enum Action {
+    Call,
+    Literal,
+    Extract,
+    Reset,
+    Rename,
+    MoveUp,
+    MoveDown,
+}
+
+impl Actions {
+    pub fn menu(self, name: &str) -> AnyView {
+        let possible = Memo::new(move |_| possible(&self.entry.field.read()));
+        let has_any = Memo::new(move |_| !possible.read().is_empty());
+        let item =
+            move |action: Action| (action.label(), Callback::new(move |()| self.run(action)));
+        let items = Callback::new(move |()| possible.get().into_iter().map(item).collect());
+        let name = name.to_owned();
+        (move || has_any.get().then(|| menu(&name, items))).into_any()
+    }
+
+    /// Whether it is an entry of a list or a map, or an artifact: nothing is left when it is unset.
+    pub fn is_entry(self) -> bool {
+        let field = self.entry.field.read();
+        field.rank.is_some() || self.is_pending() || field.address.as_ref().is_some_and(is_artifact)
+    }
+
+    pub fn remove(self) {
+        let field = self.entry.field.get_untracked();
+        match (self.parent, field.address) {
+            (Some(parent), _) if self.is_pending() => {
+                self.entry.revert();
+                parent.cancel();
+            }
+            (Some(parent), Some(at)) if field.rank.is_some() => {
+                self.entry.revert();
+                // Typing in a later item is committed first, while its index still holds.
+                parent.focus_self();
+                self.entry.act(Detail::Unset { at }, || ());
+            }
+            // The button goes away once it is used, and focus must not go with it.
+            _ => {
+                self.entry.unset();
+                focus::first(self.frame, CONTROL);
+            }
+        }
+    }
+
+    pub fn key_down(self, event: &KeyboardEvent) {
+        let action = match event.key().as_str() {
+            "Escape" if self.is_pending() && !event.default_prevented() => return self.remove(),
+            "ArrowUp" if event.alt_key() => Action::MoveUp,
+            "ArrowDown" if event.alt_key() => Action::MoveDown,
+            _ => return,
+        };
+        if !self.entry.is_locked() && possible(&self.entry.field.read()).contains(&action) {
+            event.prevent_default();
+            self.entry.commit();
+            self.run(action);
+        }
+    }
+
+    fn is_pending(self) -> bool {
+        self.parent.is_some_and(|it| it.is_pending(&self.entry.field.read_untracked().name))
+    }
+
+    fn run(self, action: Action) {
+        let Self { entry, asking, frame, .. } = self;
+        let field = entry.field.get_untracked();
+        let Some(at) = field.address else { return };
+        // The menu takes the focus back to its own button as it closes.
+        let refocus = move || focus::first(frame, CONTROL);
+        match (action, field.source) {
+            (Action::Call, _) => asking.ask(Question::pick(Wanted::Call(at))),
+            (Action::Literal, Source::Call(Some(value))) => {
+                entry.act(Detail::Set { at, value }, refocus);
+            }
+            (Action::Literal, _) => {
+                entry.clear();
+                entry.edits.session.after_analysis(refocus);
+            }
+            (Action::Reset, _) => entry.act(Detail::Unset { at }, refocus),
+            (Action::Extract, _) => {
+                let suggested = field.input_name.unwrap_or_default();
+                asking.ask(Question::name("Name of the input".into(), suggested, move |input| {
+                    asking.make(Intent::Detail(Detail::Extract { at: at.clone(), input }), || ());
+                }));
+            }
+            (Action::Rename, _) => self.rename(at, field.name),
+            (Action::MoveUp | Action::MoveDown, _) => self.shift(at, action == Action::MoveUp),
+        }
+    }
+
+    fn rename(self, at: Address, name: String) {
+        let Self { asking, parent, .. } = self;
+        asking.ask(Question::name("New name".into(), name, move |to| {
+            let intent = Intent::Detail(Detail::RenameKey { at: at.clone(), to: to.clone() });
+            asking.make(intent, move || _ = parent.map(|parent| parent.focus_child(to)));
+        }));
+    }
+
+    fn shift(self, at: Address, up: bool) {
+        // An item goes by its place, counted from 1.
+        let name = match at.steps.last() {
+            Some(Key::Index(index)) => (if up { *index } else { index + 2 }).to_string(),
+            _ => self.entry.field.read_untracked().name.clone(),
+        };
+        let follow = move || _ = self.parent.map(|parent| parent.focus_child(name));
+        self.entry.act(Detail::Move { at, up }, follow);
+    }
+}
+
+impl Action {
+    fn label(self) -> &'static str {
+        match self {
+            Self::Call => "Use an input or a property…",
+            Self::Literal => "Use a plain value",
+            Self::Extract => "Extract to input…",
+            Self::Reset => "Reset to default",
+            Self::Rename => "Rename…",
+            Self::MoveUp => "Move up",
+            Self::MoveDown => "Move down",
+        }
+    }
+}
+
+fn possible(field: &Field) -> Vec<Action> {
+    let Some(at) = &field.address else { return Vec::new() };
+    let all = [
+        (Action::Call, field.source != Source::Constant),
+        (Action::Literal, matches!(field.source, Source::Call(_))),
+        (Action::Extract, field.input_name.is_some()),
+        (Action::Reset, field.value.is_some() && field.default.is_some() && field.rank.is_none()),
+        (Action::Rename, field.rank.is_some() && !is_item(at) || is_artifact(at)),
+        (Action::MoveUp, field.rank.is_some_and(|rank| !rank.is_first)),
+        (Action::MoveDown, field.rank.is_some_and(|rank| !rank.is_last)),
+    ];
+    all.into_iter().filter(|(_, is_possible)| *is_possible).map(|(action, _)| action).collect()
+}
+
+pub fn is_item(at: &Address) -> bool {
+    matches!(at.steps.last(), Some(Key::Index(_)))
+}
+
+fn is_artifact(at: &Address) -> bool {
+    matches!(&at.slot, Slot::Artifact { keyname, .. } if keyname == "file")
+}

@@ -1,0 +1,90 @@
+//! Carries out what a form asks for, and keeps the sheet that it stands in up to date.
+
+use leptos::prelude::*;
+use toscope_core::{Detail, Holder, Intent, Sheet};
+
+use crate::page::session::Session;
+use crate::page::ui::Notices;
+use crate::protocol::{Problem, Refusal};
+use crate::queries::form::SheetOf;
+
+#[derive(Clone, Copy)]
+pub struct Edits {
+    pub session: Session,
+    sheet: Option<LiveSheet>,
+    notices: Option<Notices>,
+}
+
+/// A sheet that is asked for again after each analysis. While the text cannot be read, it stays.
+#[derive(Clone, Copy)]
+pub struct LiveSheet {
+    pub sheet: RwSignal<Option<Sheet>>,
+    holder: StoredValue<Holder>,
+    /// Whether it is of the report's text, so that the indices of its problems hold.
+    is_current: RwSignal<bool>,
+    session: Session,
+}
+
+impl Edits {
+    pub fn current() -> Self {
+        Self { session: Session::current(), sheet: use_context(), notices: use_context() }
+    }
+
+    /// `then` is called when the form shows the result.
+    pub fn make(self, intent: Intent, then: impl FnOnce(Option<Refusal>) + 'static) {
+        let then: Box<dyn FnOnce(Option<Refusal>)> = Box::new(then);
+        self.session.edit(intent, move |refusal| match self.sheet.filter(|_| refusal.is_none()) {
+            Some(sheet) => sheet.reload(Box::new(move || then(None))),
+            None => then(refusal),
+        });
+    }
+
+    /// For an edit whose refusal has no field to stand at.
+    pub fn make_or_warn(self, detail: Detail, then: impl FnOnce() + 'static) {
+        self.make(Intent::Detail(detail), move |refusal| match refusal {
+            Some(Refusal { message, .. }) => self.warn(format!("Not changed: {message}.")),
+            None => then(),
+        });
+    }
+
+    pub fn warn(self, message: String) {
+        _ = self.notices.map(|notices| notices.warn(message));
+    }
+
+    pub fn problems_at(self, indices: &[usize]) -> Vec<Problem> {
+        match self.sheet {
+            Some(sheet) if sheet.is_current.get() => self.session.reported_at(indices),
+            Some(_) => Vec::new(),
+            None => self.session.problems_at(indices),
+        }
+    }
+}
+
+impl LiveSheet {
+    pub fn new(holder: Holder) -> Self {
+        let this = Self {
+            sheet: RwSignal::default(),
+            holder: StoredValue::new(holder),
+            is_current: RwSignal::default(),
+            session: Session::current(),
+        };
+        Effect::new(move || {
+            this.is_current.set(false);
+            if this.session.report.read().is_some() && !this.session.is_stale() {
+                this.reload(Box::new(|| ()));
+            }
+        });
+        this
+    }
+
+    fn reload(self, then: Box<dyn FnOnce()>) {
+        let Some(holder) = self.holder.try_get_value() else { return then() };
+        self.session.ask(SheetOf(holder), move |reply| {
+            if let Ok(sheet) = reply {
+                self.sheet.try_set(sheet);
+                self.is_current.try_set(true);
+            }
+            then();
+        });
+    }
+}

@@ -1,0 +1,81 @@
+//! The head of a form: its tile, its name and types, and what can be done to it as a whole.
+
+use leptos::html;
+use leptos::prelude::*;
+use toscope_core::{Detail, Form, Holder, NodeFamily, TypeLabel, Wanted};
+
+use super::actions::{Item, menu};
+use super::asking::{Asking, Question};
+use super::edits::Edits;
+use super::listing::link;
+use super::{Follow, focus, notes, renaming};
+use crate::page::ui::icon::{self, Icon, Tile};
+
+#[component]
+pub fn Heading(form: Memo<Form>) -> impl IntoView {
+    let Form { title, holder, selection, .. } = form.get_untracked();
+    let root = NodeRef::<html::Div>::new();
+    let asking = Asking::new(Callback::new(move |()| focus::first(root, ".actions button")));
+    let family = Memo::new(move |_| form.read().family);
+    let types = Memo::new(move |_| form.read().types.clone());
+    let description = Memo::new(move |_| form.read().description.clone());
+    let (edits, follow) = (Edits::current(), Follow::current());
+    let actions = holder
+        .map(|holder| menu(&title, Callback::new(move |()| items(&holder, asking, edits, follow))));
+    // An ancestor with the short name of a descendant goes by its full name.
+    let lineage = move || {
+        let types = types.get();
+        let item = |(index, label): (usize, &TypeLabel)| {
+            let is_taken = types[..index].iter().any(|it| it.short == label.short);
+            let name = if is_taken { &label.full } else { &label.short };
+            let to = label.selection.clone().filter(|it| *it != selection);
+            view! { <li title=label.full.clone()>{link(name.clone(), to)}</li> }
+        };
+        types.iter().enumerate().map(item).collect_view()
+    };
+    view! {
+        <div node_ref=root class="form-heading">
+            {move || tile(family.get())}
+            <div>
+                <h3>{title}</h3>
+                <ol class="lineage" aria-label="Type and ancestors">
+                    {lineage}
+                </ol>
+            </div>
+            {actions}
+        </div>
+        {asking.view()}
+        {move || description.get().map(|text| notes::note("description", text))}
+    }
+}
+
+fn items(holder: &Holder, asking: Asking, edits: Edits, follow: Follow) -> Vec<Item> {
+    let holder = StoredValue::new(holder.clone());
+    let rename = move |()| renaming::ask(holder.get_value(), asking);
+    let retype =
+        move |()| asking.ask(Question::pick(Wanted::Type(holder.read_value().keyname("type"))));
+    let remove = move |()| {
+        follow.hold_focus();
+        edits.make_or_warn(Detail::Remove { holder: holder.get_value() }, || ());
+    };
+    let is_named = !matches!(*holder.read_value(), Holder::Relationship { .. });
+    let is_removable = matches!(*holder.read_value(), Holder::Group(_) | Holder::Policy(_));
+    let items = [
+        is_named.then(|| ("Rename…", Callback::new(rename))),
+        Some(("Change type…", Callback::new(retype))),
+        is_removable.then(|| ("Remove", Callback::new(remove))),
+    ];
+    items.into_iter().flatten().collect()
+}
+
+fn tile(family: Option<NodeFamily>) -> AnyView {
+    match family {
+        Some(family) => view! { <Tile family /> }.into_any(),
+        None => view! {
+            <span class="tile">
+                <Icon path=icon::ARROW />
+            </span>
+        }
+        .into_any(),
+    }
+}

@@ -1,0 +1,101 @@
+//! Rows under a caption: a group's members, a type's capabilities, a step's activities.
+
+use leptos::html;
+use leptos::prelude::*;
+use toscope_core::{Listing, Mention, Row, Selection};
+
+use super::asking::adder;
+use super::edits::Edits;
+use super::tool::Tool;
+use super::{Follow, focus, lasting, notes};
+use crate::page::ui::icon;
+
+/// A listing shows this many rows until it is asked for all.
+const FEW: usize = 40;
+
+/// `own` is the selection that they belong to, which no link needs to lead to.
+pub fn listings(listings: Memo<Vec<Listing>>, own: Option<Selection>) -> AnyView {
+    let captions = move || listings.read().iter().map(|it| it.caption.clone()).collect::<Vec<_>>();
+    let own = StoredValue::new(own);
+    let child = move |caption: String| {
+        listing(
+            lasting(move || listings.read().iter().find(|it| it.caption == caption).cloned()),
+            own,
+        )
+    };
+    view! { <For each=captions key=Clone::clone children=child /> }.into_any()
+}
+
+fn listing(listing: Memo<Listing>, own: StoredValue<Option<Selection>>) -> AnyView {
+    let Listing { caption, adder: growth, .. } = listing.get_untracked();
+    let (root, shows_all) = (NodeRef::<html::Div>::new(), RwSignal::new(false));
+    let count = move || listing.read().rows.len();
+    let rows = move || {
+        let shown =
+            listing.get().rows.into_iter().take(if shows_all.get() { usize::MAX } else { FEW });
+        shown.map(|it| row(it, &own.read_value(), root)).collect_view()
+    };
+    view! {
+        <div node_ref=root class="group" data-listing=caption.clone()>
+            <h4 class="caption">{caption.clone()}</h4>
+            <ul class="rows" hidden=move || count() == 0>
+                {rows}
+            </ul>
+            <button class="link" hidden=move || count() <= FEW on:click=move |_| *shows_all.write() ^= true>
+                {move || if shows_all.get() { "Show fewer".into() } else { format!("Show all {}", count()) }}
+            </button>
+            {growth.map(adder)}
+        </div>
+    }
+    .into_any()
+}
+
+fn row(row: Row, own: &Option<Selection>, listing: NodeRef<html::Div>) -> AnyView {
+    let Row { name, detail, origins, note, removal, .. } = row;
+    let edits = Edits::current();
+    let label = format!("Remove {}", name.text);
+    let removal = removal.map(|detail| {
+        // The row goes away, and focus must not go with it.
+        let remove = move || {
+            focus::first(listing, ".adder button");
+            edits.make_or_warn(detail.clone(), || ());
+        };
+        let hidden = Signal::derive(move || edits.session.is_stale());
+        view! { <Tool icon=icon::CLOSE label hidden action=remove /> }
+    });
+    let is_inherited = origins.first().is_some_and(|first| first.selection != *own);
+    let origins = origins.into_iter().enumerate().filter(|_| is_inherited).map(|(at, origin)| {
+        let is_own = origin.selection == *own;
+        let words = match at {
+            0 => "from ",
+            _ if is_own => ", refined here",
+            _ => ", refined in ",
+        };
+        (words, (!is_own).then(|| mention(origin)))
+    });
+    let origins = origins.collect_view();
+    view! {
+        <li>
+            <div>{mention(name)} <span class="row-detail">{detail.map(mention)}</span> {removal}</div>
+            {is_inherited.then(|| view! { <p class="field-note origin">{origins}</p> })}
+            {note.map(|note| notes::note("field-note sentence", note))}
+        </li>
+    }
+    .into_any()
+}
+
+fn mention(Mention { text, selection, .. }: Mention) -> AnyView {
+    link(text, selection)
+}
+
+/// A text, which leads to `selection` if there is one.
+pub fn link(text: String, selection: Option<Selection>) -> AnyView {
+    let Some(selection) = selection else { return view! { <span>{text}</span> }.into_any() };
+    let follow = Follow::current();
+    view! {
+        <button class="link" on:click=move |_| follow.to(selection.clone())>
+            {text}
+        </button>
+    }
+    .into_any()
+}

@@ -1,0 +1,192 @@
+//! The controls of values with two parts: a number and its unit, a range, and a timestamp.
+//!
+//! Each also takes a whole value, or a function call, in its first input.
+
+use leptos::html;
+use leptos::prelude::*;
+use toscope_core::Widget;
+use web_sys::{Event, KeyboardEvent};
+
+use super::entry::Entry;
+use super::focus::{self, CONTROL};
+use super::tool::{self, Tool};
+use super::typing::{Typing, placeholder};
+
+const UNBOUNDED: &str = "UNBOUNDED";
+
+/// The input for the number, and the choice of units.
+pub fn amount(typing: Typing) -> (AnyView, Option<AnyView>) {
+    let entry = typing.entry;
+    let offered = Memo::new(move |_| match entry.field.get().widget {
+        Widget::Amount { units, usual } => (units, usual),
+        _ => Default::default(),
+    });
+    // A unit that was chosen before there was a number.
+    let chosen = RwSignal::new(None::<String>);
+    let unit = Memo::new(move |_| match (entry.half(1), entry.half(0).is_empty()) {
+        (unit, true) if unit.is_empty() => chosen.get().unwrap_or_else(|| offered.get().1),
+        (unit, _) => unit,
+    });
+    let join = move |number: String, unit: String| {
+        let is_bare = number.trim().parse::<f64>().is_ok() && !unit.is_empty();
+        let whole = if is_bare { format!("{} {unit}", number.trim()) } else { number.clone() };
+        entry.type_halves([number, unit], whole);
+    };
+    let choose = move |event: Event| {
+        let (number, unit) = (entry.half(0), event_target_value(&event));
+        chosen.set(Some(unit.clone()));
+        if !number.is_empty() {
+            join(number, unit);
+            entry.commit();
+        }
+    };
+    // A unit that is not among them is shown too, and is never changed in passing.
+    let options = move || {
+        let (mut units, now) = (offered.get().0, unit.get());
+        if !units.contains(&now) {
+            units.push(now.clone());
+        }
+        let option = |it: String| view! { <option prop:selected=it == now>{it.clone()}</option> };
+        units.into_iter().map(option).collect_view()
+    };
+    let units = view! {
+        <select
+            class="half unit"
+            class:is-unset=move || entry.value().is_none()
+            aria-label=move || format!("Unit of {}", entry.field.read().name)
+            disabled=move || entry.is_locked()
+            on:change=choose
+            on:blur=move |event| typing.blur(&event)
+        >
+            {options}
+        </select>
+    };
+    let number = Callback::new(move |number| join(number, unit.get_untracked()));
+    (half(typing, 0, number), Some(units.into_any()))
+}
+
+/// The input for the lower bound, and all that follows it.
+pub fn range(typing: Typing) -> (AnyView, Option<AnyView>) {
+    let entry = typing.entry;
+    let join = move |low: String, high: String| {
+        let whole = match (low.trim(), high.trim()) {
+            ("", "") => String::new(),
+            (whole, _) if whole.starts_with(['[', '{', '$']) => whole.into(),
+            (low, "") => format!("[{low}, {UNBOUNDED}]"),
+            ("", high) => format!("[0, {high}]"),
+            (low, high) => format!("[{low}, {high}]"),
+        };
+        entry.type_halves([low, high], whole);
+    };
+    let unbound = move || {
+        join(entry.half(0), UNBOUNDED.into());
+        entry.commit();
+        focus::first(typing.frame, CONTROL);
+    };
+    let name = entry.field.read_untracked().name.clone();
+    let high = half(typing, 1, Callback::new(move |high| join(entry.half(0), high)))
+        .attr("aria-label", format!("Upper bound of {name}"))
+        .attr("readonly", move || entry.is_locked());
+    let rest = view! {
+        <span class="between" aria-hidden="true">
+            "to"
+        </span>
+        {high}
+        <Tool
+            icon=tool::INFINITY
+            label=format!("Make {name} unbounded")
+            hidden=Signal::derive(move || entry.is_locked() || entry.half(1) == UNBOUNDED)
+            action=unbound
+        />
+    };
+    (half(typing, 0, Callback::new(move |low| join(low, entry.half(1)))), Some(rest.into_any()))
+}
+
+fn half(typing: Typing, which: usize, typed: Callback<String>) -> AnyView {
+    let entry = typing.entry;
+    let key_down = move |event: KeyboardEvent| match stepped(&event, &entry.half(which), false) {
+        Some(next) => {
+            event.prevent_default();
+            typed.run(next);
+        }
+        None => typing.key_down(&event),
+    };
+    view! {
+        <input
+            type="text"
+            class=if which == 0 { "control half" } else { "half" }
+            autocomplete="off"
+            autocapitalize="off"
+            spellcheck="false"
+            placeholder=move || half_placeholder(entry, which)
+            prop:value=move || entry.half(which)
+            on:input=move |event| typed.run(event_target_value(&event))
+            on:keydown=key_down
+            on:blur=move |event| typing.blur(&event)
+        />
+    }
+    .into_any()
+}
+
+/// An empty bound says what will be written for it.
+fn half_placeholder(entry: Entry, which: usize) -> String {
+    let is_range = entry.field.read().widget == Widget::Range;
+    match (which, is_range && !entry.half(1 - which).is_empty()) {
+        (0, true) => "0".into(),
+        (0, false) => placeholder(entry),
+        (_, true) => UNBOUNDED.into(),
+        (_, false) => String::new(),
+    }
+}
+
+/// For a timestamp, a button that opens the browser's calendar. The zone stays as it is.
+pub fn calendar(typing: Typing) -> AnyView {
+    let entry = typing.entry;
+    let is_timestamp = Memo::new(move |_| entry.field.read().widget == Widget::Timestamp);
+    let parts = move || {
+        let input = NodeRef::<html::Input>::new();
+        let picked = move |event: Event| {
+            let local = event_target_value(&event);
+            let seconds = if local.matches(':').count() == 1 { ":00" } else { "" };
+            let zone = entry.field.get().halves.map_or("Z".into(), |[_, zone]| zone);
+            if !local.is_empty() {
+                focus::first(typing.frame, CONTROL);
+                entry.type_in(format!("{local}{seconds}{zone}"));
+            }
+        };
+        view! {
+            <input
+                node_ref=input
+                type="datetime-local"
+                class="calendar"
+                step="1"
+                tabindex="-1"
+                aria-hidden="true"
+                prop:value=move || entry.field.get().halves.map(|[local, _]| local).unwrap_or_default()
+                on:change=picked
+            />
+            <Tool
+                icon=tool::CALENDAR
+                label=format!("Pick a date for {}", entry.field.read_untracked().name)
+                hidden=Signal::derive(move || entry.is_locked())
+                action=move || _ = input.get().map(|input| input.show_picker())
+            />
+        }
+    };
+    (move || is_timestamp.get().then(parts)).into_any()
+}
+
+/// What an arrow key makes of a whole number, or of the last number of a version.
+pub fn stepped(event: &KeyboardEvent, text: &str, is_version: bool) -> Option<String> {
+    let by = match event.key().as_str() {
+        _ if event.alt_key() || event_target::<web_sys::HtmlInputElement>(event).read_only() => {
+            return None;
+        }
+        "ArrowUp" => 1,
+        "ArrowDown" => -1,
+        _ => return None,
+    };
+    let start = text.rfind('.').filter(|_| is_version).map_or(0, |dot| dot + 1);
+    let next = text[start..].trim().parse::<i64>().ok()?.saturating_add(by);
+    (next >= 0 || !is_version).then(|| format!("{}{next}", &text[..start]))
+}

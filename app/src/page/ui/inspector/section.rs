@@ -1,0 +1,75 @@
+//! Fields under a caption that folds.
+
+use leptos::prelude::*;
+use toscope_core::{Field, Section, Topic};
+
+use super::asking::adder;
+use super::field::fields;
+use super::lasting;
+use super::nest::has_problem;
+use crate::page::ui::icon::{self, Icon};
+
+/// The rarely used sections that the user has opened. They stay open from one selection to the next.
+#[derive(Clone, Copy, Default)]
+pub struct Unfolded(StoredValue<Vec<Topic>>);
+
+pub fn sections(sections: Memo<Vec<Section>>) -> AnyView {
+    let topics = move || sections.read().iter().map(|it| it.topic.clone()).collect::<Vec<_>>();
+    let child = move |topic: Topic| {
+        section(lasting(move || sections.read().iter().find(|it| it.topic == topic).cloned()))
+    };
+    view! { <For each=topics key=Clone::clone children=child /> }.into_any()
+}
+
+fn section(section: Memo<Section>) -> AnyView {
+    let Section { topic, adder: growth, fields: first, .. } = section.get_untracked();
+    let Unfolded(unfolded) = expect_context();
+    let (caption, name) = match &topic {
+        Topic::Capability(name) => ("Capability ", Some(name.clone())),
+        Topic::Interface(name) => ("Interface ", Some(name.clone())),
+        Topic::Artifacts => ("Artifacts", None),
+        Topic::Definition => ("Type, description, metadata", None),
+        _ => ("Properties", None),
+    };
+    let is_wanted = match &topic {
+        Topic::Properties | Topic::Capability(_) => true,
+        Topic::Definition => false,
+        _ => has_value(&first),
+    };
+    let is_open = RwSignal::new(is_wanted || unfolded.read_value().contains(&topic));
+    let all = Memo::new(move |_| section.read().fields.clone());
+    let hides_problem = Memo::new(move |_| has_problem(&all.read()));
+    Effect::new(move || {
+        if hides_problem.get() {
+            is_open.set(true);
+        }
+    });
+    let (is_own, is_capability) =
+        (topic == Topic::Properties, matches!(topic, Topic::Capability(_)));
+    let toggle = move |event: web_sys::MouseEvent| {
+        event.prevent_default();
+        *is_open.write() ^= true;
+        unfolded.write_value().retain(|other| *other != topic);
+        unfolded.write_value().extend(is_open.get().then(|| topic.clone()));
+    };
+    let is_shown = Memo::new(move |_| is_open.get());
+    let content = move || {
+        let none = || view! { <p class="description">"None of its own."</p> };
+        let none = move || (is_own && all.read().is_empty()).then(none);
+        is_shown.get().then(|| (fields(all, None), none, growth.clone().map(adder)))
+    };
+    view! {
+        <details class="group" open=is_shown data-capability=name.clone().filter(|_| is_capability)>
+            <summary class="caption" on:click=toggle>
+                <span>{caption} <span class="caption-name">{name.clone()}</span></span>
+                <Icon path=icon::CHEVRON />
+            </summary>
+            {content}
+        </details>
+    }
+    .into_any()
+}
+
+fn has_value(fields: &[Field]) -> bool {
+    fields.iter().any(|field| field.value.is_some() || has_value(&field.children))
+}

@@ -1,0 +1,80 @@
+//! The forms of what cannot be selected: the template itself, and the definition of a parameter.
+
+use leptos::context::Provider;
+use leptos::html;
+use leptos::prelude::*;
+use toscope_core::{Detail, Holder};
+
+use super::actions::{Item, menu};
+use super::asking::Asking;
+use super::edits::{Edits, LiveSheet};
+use super::field::fields;
+use super::listing::listings;
+use super::{Empty, Follow, focus, renaming};
+use crate::page::session::Session;
+
+const NOTHING: &str = "Nothing is selected";
+const ADVICE: &str = "Click a node or an arrow in the diagram, or put the cursor in its text, \
+    to edit its properties.";
+
+#[component]
+pub fn TemplatePanel() -> impl IntoView {
+    let (session, live) = (Session::current(), LiveSheet::new(Holder::Template));
+    Follow::current().scroll_to_top();
+    let is_template = Memo::new(move |_| live.sheet.read().is_some());
+    let is_none = Memo::new(move |_| {
+        session.report.get().is_some_and(|it| it.dialect.is_none() || !it.is_readable)
+    });
+    move || match (is_template.get(), is_none.get()) {
+        (true, _) => view! {
+            <div class="form" class:is-stale=move || session.is_stale()>
+                <p class="description">{NOTHING} ". " {ADVICE}</p>
+                <h3 class="unseen">"The template"</h3>
+                {sheet(live)}
+            </div>
+        }
+        .into_any(),
+        (false, true) => view! { <Empty title=NOTHING advice=ADVICE /> }.into_any(),
+        (false, false) => ().into_any(),
+    }
+}
+
+fn sheet(live: LiveSheet) -> AnyView {
+    let all = Memo::new(move |_| live.sheet.get().unwrap_or_default());
+    view! {
+        <Provider value=live>
+            {fields(Memo::new(move |_| all.read().fields.clone()), None)}
+            {listings(Memo::new(move |_| all.read().listings.clone()), None)}
+        </Provider>
+    }
+    .into_any()
+}
+
+/// For an input or an output in `row`: its menu, and what that opens under it.
+pub fn parameter(holder: Holder, name: &str, row: NodeRef<html::Div>) -> (AnyView, AnyView) {
+    let (edits, follow, holder) = (Edits::current(), Follow::current(), StoredValue::new(holder));
+    let asking = Asking::new(Callback::new(move |()| focus::first(row, ".actions button")));
+    let is_open = RwSignal::new(false);
+    let items = move |()| -> Vec<Item> {
+        let remove = move |()| {
+            follow.hold_focus();
+            edits.make_or_warn(Detail::Remove { holder: holder.get_value() }, || ());
+        };
+        let label = if is_open.get() { "Close definition" } else { "Edit definition" };
+        vec![
+            (label, Callback::new(move |()| *is_open.write() ^= true)),
+            ("Rename…", Callback::new(move |()| renaming::ask(holder.get_value(), asking))),
+            ("Remove", Callback::new(remove)),
+        ]
+    };
+    let label = format!("Definition of {name}");
+    let definition = move || {
+        let content = is_open.get().then(|| sheet(LiveSheet::new(holder.get_value())))?;
+        Some(view! {
+            <div class="definition" role="group" aria-label=label.clone()>
+                {content}
+            </div>
+        })
+    };
+    (menu(name, Callback::new(items)), (asking.view(), definition).into_any())
+}

@@ -1,0 +1,33 @@
+//! The small buttons of a field or a row, and their icons.
+
+use leptos::prelude::*;
+
+use crate::page::ui::icon::Icon;
+
+pub const EYE: &str = "M1.8 8C4.5 2.7 11.5 2.7 14.2 8 11.5 13.3 4.5 13.3 1.8 8\
+    M8 6.3a1.7 1.7 0 1 0 0 3.4 1.7 1.7 0 0 0 0-3.4";
+pub const EYE_SHUT: &str = "M1.8 8C4.5 2.7 11.5 2.7 14.2 8 11.5 13.3 4.5 13.3 1.8 8M3 13 13 3";
+pub const CALENDAR: &str = "M2.5 3.5h11v10h-11zM2.5 6.5h11M5.5 2v2.5m5-2.5v2.5";
+pub const INFINITY: &str = "M8 8C6 4.5 2 5 2 8s4 3.5 6 0 6-3 6 0-4 3.5-6 0";
+
+/// It leaves the focus where it is, so that what is being typed is not committed on the way.
+#[component]
+pub fn Tool(
+    #[prop(into)] icon: Signal<&'static str>,
+    #[prop(into)] label: Signal<String>,
+    #[prop(into, optional)] hidden: Signal<bool>,
+    #[prop(into)] action: Callback<()>,
+) -> impl IntoView {
+    view! {
+        <button
+            class="tool"
+            aria-label=label
+            title=label
+            hidden=hidden
+            on:mousedown=|event| event.prevent_default()
+            on:click=move |_| action.run(())
+        >
+            <Icon path=icon />
+        </button>
+    }
+}
