@@ -1,34 +1,7 @@
-// Getting work in and out, and never losing it.
+// Getting work in and out.
 
 import { expect, test } from "./app.js";
-import { machines, SOUND } from "./templates.js";
-
-test("an example sets a draft aside, with its history", async ({ app, page }) => {
-  await app.paste(SOUND);
-  await page.keyboard.insertText("# mine");
-  await app.button("Examples").click();
-  await page.getByRole("menuitem", { name: "Single server" }).click();
-  await expect(app.node("server")).toBeVisible();
-  await expect(app.button("Undo")).toBeDisabled();
-
-  await app.button("Go back to it").click();
-  await expect(app.node("monitor")).toBeVisible();
-  expect(await app.text()).toBe(`${SOUND}# mine`);
-  await app.button("Undo").click();
-  expect(await app.text()).toBe(SOUND);
-});
-
-test("all drafts outlive a reload", async ({ app, page }) => {
-  await app.paste(SOUND.replaceAll("\n", "\r\n"));
-  await app.button("Draft").click();
-  await page.getByRole("menuitem", { name: "New" }).click();
-  await app.paste(machines(2));
-  await page.reload();
-  await expect(app.nodes).toHaveCount(2);
-  await app.button("Draft 2").click();
-  await page.getByRole("menuitem", { name: "Draft" }).click();
-  expect(await app.text()).toBe(SOUND.replaceAll("\n", "\r\n"));
-});
+import { SOUND } from "./templates.js";
 
 test("a file that is dropped on the text is opened, not inserted", async ({ app, page }) => {
   const dataTransfer = await page.evaluateHandle((text) => {

@@ -65,11 +65,16 @@ test("the first visit shows a sound example, and so is every other", async ({ ap
     ["Sensor pipeline", "broker"],
     ["Render farm", "renderer"],
     ["Single server", "web"],
+    ["Lending library", "search"],
+    ["Branch firewall", "firewall"],
+    ["Messaging types"],
     ["Web shop", "shop"],
   ]) {
     await app.button("Examples").click();
     await page.getByRole("menuitem", { name: title }).click();
-    await expect(app.node(node)).toBeInViewport();
+    await expect(app.button(title)).toBeVisible();
+    await app.settled();
+    if (node) await expect(app.node(node)).toBeInViewport();
     await expect(app.status).toHaveText("No problems");
   }
 });

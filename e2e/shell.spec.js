@@ -56,6 +56,8 @@ test("a menu works from the keyboard", async ({ app, page }) => {
   await app.button("Examples").press("Enter");
   await expect(page.getByRole("menuitem").first()).toBeFocused();
   await page.keyboard.press("ArrowUp");
+  await expect(page.getByRole("menuitem").last()).toBeFocused();
+  await page.keyboard.press("ArrowDown");
   await page.keyboard.press("Enter");
   await expect(app.node("server")).toBeVisible();
   await expect(app.button("Examples")).toBeFocused();

@@ -5,7 +5,11 @@ declare const WORKER_FILE: string;
 
 declare module "toscope:page.js" {
   export default function init(options: { module_or_path: URL }): Promise<unknown>;
-  export function start(root: HTMLElement, host: import("./host.ts").Host): void;
+  export function start(
+    root: HTMLElement,
+    host: import("./host.ts").Host,
+    onPanic: (message: string) => void,
+  ): void;
 }
 
 declare module "toscope:worker.js" {
@@ -18,4 +22,9 @@ declare module "toscope:worker.js" {
 declare module "*.wasm" {
   const relativeUrl: string;
   export default relativeUrl;
+}
+
+declare module "*.yaml" {
+  const text: string;
+  export default text;
 }

@@ -6,21 +6,45 @@ import { WorkerChannel } from "./channel.ts";
 import { mountEditorStylesIn } from "./editor-styles.ts";
 import { copy, download, keepDrafts, readText } from "./files.ts";
 import type { Host } from "./host.ts";
+import { Library } from "./library/library.ts";
+import { rescueScreen } from "./library/rescue.ts";
+import { workOffline } from "./offline/updates.ts";
 import { pictures } from "./picture.ts";
+import { openFiles, openHandles } from "./project/open.ts";
 import { Project } from "./project/project.ts";
 import { Transfers } from "./project/transfers.ts";
 
-async function load(root: HTMLElement): Promise<void> {
+declare const launchQueue:
+  | { setConsumer(consume: (launch: { files: FileSystemFileHandle[] }) => void): void }
+  | undefined;
+
+const root = document.getElementById("app") ?? document.body;
+const project = new Project();
+const library = new Library(project);
+const prepared = library.prepare();
+let hasFailed = false;
+
+load()
+  .then(serveSystem, async (error) => {
+    await prepared;
+    const advice = "It needs a current browser that allows WebAssembly.";
+    fail("toscope could not start", `${advice} The cause: ${error}`);
+  })
+  .then(keepForOffline);
+
+async function load(): Promise<void> {
   const [{ YamlEditor }] = await Promise.all([
     import("./editor/index.ts"),
     init({ module_or_path: new URL(wasm, import.meta.url) }),
+    prepared,
   ]);
   const [sheet] = document.styleSheets;
   if (sheet) mountEditorStylesIn(sheet);
   const worker = new URL(WORKER_FILE, import.meta.url);
   root.replaceChildren();
-  const project = new Project();
-  const host: Host = {
+  const host: Host & { library: Library; openFiles: typeof openFiles } = {
+    library,
+    openFiles,
     transfers: new Transfers(project),
     createEditor: (onChange, onCursor) => new YamlEditor(onChange, onCursor, project),
     openChannel: (onAnswer, onDeath, seconds) =>
@@ -35,13 +59,35 @@ async function load(root: HTMLElement): Promise<void> {
     keepDrafts,
     pictures,
   };
-  start(root, host);
+  // Running out of memory is a trap with no panic before it.
+  const crashIfTrap = (error: unknown) => error instanceof WebAssembly.RuntimeError && crash(error);
+  addEventListener("error", ({ error }) => crashIfTrap(error));
+  addEventListener("unhandledrejection", ({ reason }) => crashIfTrap(reason));
+  start(root, host, crash);
 }
 
-const root = document.getElementById("app") ?? document.body;
-load(root).catch((error) => {
-  const textContent = `toscope could not start (${error}). It needs a current browser that allows WebAssembly. Reload to try again.`;
-  root.replaceChildren(
-    Object.assign(document.createElement("p"), { className: "splash", role: "alert", textContent }),
-  );
-});
+/** Opens the files that the system hands to the installed app. */
+function serveSystem(): void {
+  if (typeof launchQueue === "undefined") return;
+  launchQueue.setConsumer(({ files }) => {
+    if (files.length > 0) library.openNew(openHandles(files));
+  });
+}
+
+/** Last, so that it takes no bandwidth from the first picture. The app works without it. */
+function keepForOffline(): void {
+  workOffline((update) => library.offerUpdate(update)).catch(() => {});
+}
+
+function crash(cause: unknown): void {
+  fail("toscope has crashed, but your text is here", `This is a fault in toscope: ${cause}`);
+}
+
+function fail(heading: string, cause: string): void {
+  if (hasFailed) return;
+  hasFailed = true;
+  const keepers = library.abandonUi();
+  // What is left of the UI must hear of no more keys, nor be in the middle of drawing.
+  addEventListener("keydown", (event) => event.stopImmediatePropagation(), { capture: true });
+  queueMicrotask(() => root.replaceChildren(rescueScreen(heading, cause, keepers)));
+}

@@ -8,19 +8,27 @@ use web_sys::{DragEvent, Element, KeyboardEvent};
 use super::dialog::CautionDialog;
 use super::keys::KeysDialog;
 use super::notice::NoticeArea;
-use super::panes::{Arrangement, Panes};
+use super::panes::{Arrangement, Pane, Panes};
+use super::projects::{Banners, ProjectDialogs};
 use super::top_bar::TopBar;
 use crate::page::documents::Documents;
 use crate::page::drafting::Drafting;
 use crate::page::session::Session;
+
+const TEXT_FIELDS: &str = "input:not([type=checkbox], [type=radio]), textarea, .cm-content";
 
 #[component]
 pub fn App() -> impl IntoView {
     let session = Session::current();
     let documents = Documents::current();
     let drafting = Drafting::current();
-    provide_context(Arrangement::new());
+    let arrangement = Arrangement::new();
+    provide_context(arrangement);
     let shows_keys = RwSignal::new(false);
+    let dialog = RwSignal::new(None);
+    let is_busy = move || {
+        session.is_busy.get() || drafting.is_laying_out.get() || documents.state.read().is_opening
+    };
     let is_drop_target = RwSignal::new(false);
 
     // On the window, so that they work with nothing in focus too.
@@ -34,8 +42,11 @@ pub fn App() -> impl IntoView {
             "z" if command => session.undo(),
             "y" if command => session.redo(),
             "s" if command => documents.download(),
-            "?" if !is_within(&event, "input[type=text], textarea, .cm-content") => {
-                shows_keys.set(true);
+            "?" if !is_within(&event, TEXT_FIELDS) => shows_keys.set(true),
+            "/" if !command && !is_within(&event, TEXT_FIELDS) => {
+                Arrangement::show(Some(arrangement), Pane::Diagram, move || {
+                    drafting.is_finding.set(true)
+                });
             }
             _ => return,
         }
@@ -60,14 +71,16 @@ pub fn App() -> impl IntoView {
     view! {
         <div
             class="toscope"
-            data-busy=move || (session.is_busy.get() || drafting.is_laying_out.get()).to_string()
+            data-busy=move || is_busy().to_string()
             on:dragover=drag_over
             on:drop=drop
         >
-            <TopBar shows_keys />
+            <TopBar shows_keys dialog />
+            <Banners />
             <Panes />
             <NoticeArea />
             <CautionDialog />
+            <ProjectDialogs opened=dialog />
             <KeysDialog is_open=shows_keys />
             <div
                 class="drop-target"

@@ -36,6 +36,11 @@ impl Notices {
         self.show(Notice { message: message.into(), action: None }, Some(4));
     }
 
+    /// Stays long enough for a few sentences.
+    pub fn inform(self, message: String) {
+        self.show(Notice { message, action: None }, Some(20));
+    }
+
     /// Stays until it is dismissed.
     pub fn warn(self, message: impl Into<String>) {
         self.show(Notice { message: message.into(), action: None }, None);

@@ -1,27 +1,23 @@
-//! The bar over the panes: which text is open, and the commands on the whole of it.
+//! The bar over the panes: which project is open, and the commands on the whole of it.
 
 use leptos::prelude::*;
 
 use super::file_button::FileButton;
 use super::icon::{self, Icon};
-use super::menu::{Menu, MenuItem};
 use super::panes::PaneToggles;
+use super::projects::{ExamplesMenu, Opened, ProjectDialog, ProjectMenu};
 use super::theme::ThemeSwitch;
-use crate::page::documents::{Documents, EXAMPLES};
+use crate::page::documents::{Documents, Standing};
 use crate::page::session::Session;
 
 #[component]
-pub fn TopBar(shows_keys: RwSignal<bool>) -> impl IntoView {
+pub fn TopBar(shows_keys: RwSignal<bool>, dialog: Opened) -> impl IntoView {
     let documents = Documents::current();
-    let state = move || match documents.is_draft.get() {
-        true => "Kept while this tab is open",
-        false => "Nothing leaves your browser",
-    };
     view! {
         <header class="top-bar">
             <h1>"toscope"</h1>
-            <DraftsMenu />
-            <span class="top-bar-state">{state}</span>
+            <ProjectMenu opened=dialog />
+            <SavingState />
             <div class="top-bar-group file-commands">
                 <ExamplesMenu />
                 <FileButton
@@ -29,11 +25,17 @@ pub fn TopBar(shows_keys: RwSignal<bool>) -> impl IntoView {
                     class="tool has-label"
                     on_pick=Callback::new(move |file| documents.open_file(&file))
                 />
-                <button class="tool has-label" on:click=move |_| documents.copy()>
+                <button class="tool has-label" on:click=move |_| documents.copy_text()>
                     "Copy"
                 </button>
                 <button class="tool has-label" on:click=move |_| documents.download()>
                     "Download"
+                </button>
+                <button
+                    class="tool has-label"
+                    on:click=move |_| dialog.set(Some(ProjectDialog::Share))
+                >
+                    "Share"
                 </button>
             </div>
             <HistoryButtons />
@@ -53,46 +55,27 @@ pub fn TopBar(shows_keys: RwSignal<bool>) -> impl IntoView {
     }
 }
 
+/// Whether the project is saved.
 #[component]
-fn DraftsMenu() -> impl IntoView {
-    let documents = Documents::current();
-    let item = move |title: String| {
-        view! {
-            <MenuItem
-                label=title.clone()
-                detail="Set aside"
-                action=move || documents.go_back_to(title.clone())
-            />
-        }
+fn SavingState() -> impl IntoView {
+    let state = Documents::current().state;
+    let words = move || match state.read().standing {
+        _ if state.read().is_opening => "Opening…",
+        Standing::Untouched => "Nothing leaves your browser",
+        Standing::Saving => "Saving…",
+        Standing::Saved => "Saved in this browser",
+        Standing::Unsaved => "Not saved",
+        Standing::Behind => "Changed in another tab",
     };
     view! {
-        <Menu label=documents.title>
-            <MenuItem
-                label="New"
-                detail="An empty text to paste into"
-                action=move || documents.open_blank()
-            />
-            {untrack(|| documents.set_aside()).into_iter().map(item).collect_view()}
-        </Menu>
+        <span
+            class="top-bar-state"
+            class:is-unsaved=move || state.read().standing == Standing::Unsaved
+            class:is-opening=move || state.read().is_opening
+        >
+            {words}
+        </span>
     }
-}
-
-#[component]
-fn ExamplesMenu() -> impl IntoView {
-    let documents = Documents::current();
-    let items = move || {
-        let items = EXAMPLES.iter().map(|example| {
-            view! {
-                <MenuItem
-                    label=example.title
-                    detail=example.summary
-                    action=move || documents.open_example(example)
-                />
-            }
-        });
-        items.collect_view()
-    };
-    view! { <Menu label="Examples">{items()}</Menu> }
 }
 
 #[component]

@@ -1,0 +1,64 @@
+//! The strips under the top bar, for what lasts until the user acts: work that is not saved, a
+//! change in another tab, a new release.
+
+use leptos::prelude::*;
+
+use crate::page::documents::{Documents, Library, Standing};
+use crate::page::ui::icon::{self, Icon};
+
+type Action = (&'static str, fn(&Library));
+
+const BEHIND: &str = "Another tab has changed this project. What you edit here is saved as a copy.";
+const UPDATE: &str = "A new release of toscope is ready.";
+
+#[component]
+pub fn Banners() -> impl IntoView {
+    let state = Documents::current().state;
+    let trouble = Memo::new(move |_| state.read().trouble.clone());
+    let behind =
+        Memo::new(move |_| (state.read().standing == Standing::Behind).then(|| BEHIND.to_owned()));
+    let update = Memo::new(move |_| state.read().has_update.then(|| UPDATE.to_owned()));
+    view! {
+        <section class="banners" aria-label="Saving and updates" aria-live="polite">
+            <Banner
+                message=trouble
+                class="banner is-warning"
+                actions=&[("Download a copy", Library::download_unsaved), ("Save again", Library::save_again)]
+            />
+            <Banner message=behind class="banner" actions=&[("Show its changes", Library::catch_up)] />
+            <Banner message=update class="banner" actions=&[("Reload to update", Library::update)] />
+        </section>
+    }
+}
+
+/// One that was dismissed comes back when it has something else to say.
+#[component]
+fn Banner(
+    message: Memo<Option<String>>,
+    class: &'static str,
+    actions: &'static [Action],
+) -> impl IntoView {
+    let documents = Documents::current();
+    let button = move |&(label, action): &Action| {
+        view! {
+            <button class="link" on:click=move |_| action(&documents.library())>
+                {label}
+            </button>
+        }
+    };
+    let banner = move |message| {
+        let is_dismissed = RwSignal::new(false);
+        view! {
+            <div class=class hidden=is_dismissed>
+                <p>
+                    <span>{message}</span>
+                    {actions.iter().map(button).collect_view()}
+                </p>
+                <button class="tool" aria-label="Hide this" on:click=move |_| is_dismissed.set(true)>
+                    <Icon path=icon::CLOSE />
+                </button>
+            </div>
+        }
+    };
+    move || message.get().map(banner)
+}

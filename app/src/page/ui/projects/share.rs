@@ -1,0 +1,123 @@
+//! The link to the open project, with what it contains and what it leaves out.
+
+use leptos::html;
+use leptos::prelude::*;
+
+use super::CloseButton;
+use crate::page::documents::{Documents, Shared};
+use crate::page::ui::icon::{self, Icon};
+use crate::page::ui::prose::Prose;
+
+#[component]
+pub fn Share(close: Callback<()>) -> impl IntoView {
+    let documents = Documents::current();
+    let with_inputs = RwSignal::new(false);
+    let with_fetched = RwSignal::new(true);
+    let shared = RwSignal::new(Shared::default());
+    Effect::new(move || {
+        let choices = (with_inputs.get(), with_fetched.get());
+        // The link that is there may hold what the user has just left out.
+        shared.write().link = None;
+        documents.share(choices.0, choices.1, move |made| {
+            if with_inputs.try_get_untracked().zip(with_fetched.try_get_untracked())
+                == Some(choices)
+            {
+                shared.set(made);
+            }
+        });
+    });
+    let caution = move || shared.read().caution.clone();
+    let choice =
+        move |label: &'static str, chosen: RwSignal<bool>, applies: fn(&Shared) -> bool| {
+            view! {
+                <label class="share-choice" hidden=move || !applies(&shared.read())>
+                    <input
+                        type="checkbox"
+                        prop:checked=chosen
+                        on:change=move |event| chosen.set(event_target_checked(&event))
+                    />
+                    {label}
+                </label>
+            }
+        };
+    view! {
+        <p class="share-lead">
+            "The project is in the link itself. No server is sent it, and anyone who has the link can read it."
+        </p>
+        <Link shared />
+        <div aria-live="polite">
+            {move || caution().map(|text| view! { <p class="share-caution">{text}</p> })}
+        </div>
+        {move || view! { <Parts title="Contains" icon=icon::CHECK parts=shared.read().holds.clone() /> }}
+        {move || view! { <Parts title="Leaves out" icon=icon::CLOSE parts=shared.read().omits.clone() /> }}
+        {choice("Include the input values that I tried", with_inputs, |it| it.has_inputs)}
+        {choice("Include fetched imports", with_fetched, |it| it.has_fetched)}
+        <div class="dialog-actions">
+            <CloseButton close />
+        </div>
+    }
+}
+
+#[component]
+fn Link(shared: RwSignal<Shared>) -> impl IntoView {
+    let documents = Documents::current();
+    let field = NodeRef::<html::Input>::new();
+    let outcome = RwSignal::new("");
+    let link = move || shared.read().link.clone().unwrap_or_default();
+    let is_refused = move || shared.with(|it| it.link.is_none() && it.caution.is_some());
+    let select = move || _ = field.get_untracked().map(|field| field.select());
+    Effect::new(move || {
+        shared.track();
+        outcome.set("");
+    });
+    let copy = move |_| {
+        let Some(link) = shared.read().link.clone() else { return };
+        documents.copy(&link, move |is_copied| {
+            if is_copied {
+                outcome.set("Copied.");
+            } else {
+                outcome.set("The browser refused. Copy the selected link yourself.");
+                select();
+            }
+        });
+    };
+    view! {
+        <div class="project-row share-link" hidden=is_refused>
+            <input
+                node_ref=field
+                type="text"
+                aria-label="Link"
+                readonly
+                prop:value=link
+                on:focus=move |_| select()
+            />
+            <button class="button is-primary" autofocus on:click=copy>
+                "Copy link"
+            </button>
+        </div>
+        <p class="share-outcome" aria-live="polite" hidden=is_refused>
+            {outcome}
+        </p>
+    }
+}
+
+#[component]
+fn Parts(title: &'static str, icon: &'static str, parts: Vec<String>) -> impl IntoView {
+    let is_empty = parts.is_empty();
+    let item = move |text| {
+        view! {
+            <li>
+                <Icon path=icon />
+                <span>
+                    <Prose text />
+                </span>
+            </li>
+        }
+    };
+    view! {
+        <div class="share-parts" hidden=is_empty>
+            <h3 class="caption">{title}</h3>
+            <ul aria-label=title>{parts.into_iter().map(item).collect_view()}</ul>
+        </div>
+    }
+}

@@ -1,0 +1,184 @@
+// The project on the screen: puts one there, hears of its changes, and tells the UI how it stands.
+
+import type { Project } from "../project/project.ts";
+import type { Example } from "./examples.ts";
+import type { Keeper } from "./keeper.ts";
+import { clearAddress, remember } from "./place.ts";
+import { Shelf } from "./shelf.ts";
+import type { State, Ui } from "./ui.ts";
+import { messageOf } from "./wording.ts";
+
+export const DRAFT = "Draft";
+
+/** A project to put on the screen. */
+export interface Arrival {
+  keeper: Keeper;
+  example?: Example;
+  note?: string;
+  /** A link stays in the address until its project is edited, so that a reload opens it again. */
+  isFromAddress?: boolean;
+}
+
+export class Desk {
+  readonly shelf = new Shelf({
+    changed: () => this.publish(),
+    refreshed: () => this.#followOtherTabs(),
+    warn: (message) => this.warn(message),
+  });
+  hasUpdate = false;
+  readonly #project: Project;
+  #ui: Ui | undefined;
+  #shown: Arrival | undefined;
+  /** The last thing that was asked for, while it is being read or fetched. */
+  #awaited: Promise<Arrival> | undefined;
+  /** Of what went wrong while a project was read. No pleasantry may take its place. */
+  #warning: string | undefined;
+  #published = "";
+
+  constructor(project: Project) {
+    this.#project = project;
+    project.subscribe((change) => {
+      if (change === "view") this.keeper?.looked();
+      else if (change !== "load") this.#edited();
+    });
+    addEventListener("pagehide", () => this.#rememberPlace());
+  }
+
+  get keeper(): Keeper | undefined {
+    return this.#shown?.keeper;
+  }
+
+  attach(ui: Ui, first: Arrival): void {
+    this.#ui = ui;
+    this.#put(first);
+    if (this.#warning) this.warn(this.#warning);
+  }
+
+  /** After a crash, the UI must not be called again. Saving goes on. */
+  detach(): void {
+    this.#ui = undefined;
+  }
+
+  /** Never replaces work: what leaves the screen is saved, and stays in the list. */
+  async show(wanted: Arrival | Promise<Arrival>): Promise<void> {
+    const awaited = Promise.resolve(wanted);
+    this.#awaited = awaited;
+    this.#warning = undefined;
+    this.publish();
+    const arrival = await awaited.catch((error) => this.warn(messageOf(error)));
+    await this.afterEdits();
+    if (this.#awaited !== awaited) return;
+    this.#awaited = undefined;
+    if (arrival && arrival.keeper !== this.keeper) this.#put(arrival);
+    this.publish();
+  }
+
+  /** Settles once the text has every edit that the user has asked for. */
+  afterEdits(): Promise<void> {
+    return new Promise((resolve) => (this.#ui ? this.#ui.afterEdits(resolve) : resolve()));
+  }
+
+  say(message: string): void {
+    this.#ui?.notify(message, false);
+  }
+
+  warn(message: string): void {
+    this.#warning = message;
+    this.#ui?.notify(message, true);
+  }
+
+  publish(): void {
+    const { keeper, shelf } = this;
+    if (!keeper) return;
+    const state: State = {
+      title: keeper.title,
+      standing: this.#standing(keeper),
+      trouble:
+        shelf.held.find(({ trouble }) => trouble)?.trouble ??
+        (shelf.failure && `${shelf.failure} Your work lasts only while this tab is open.`),
+      isOpening: this.#awaited !== undefined,
+      hasUpdate: this.hasUpdate,
+      projects: shelf.list(keeper.id),
+    };
+    const text = JSON.stringify(state);
+    if (text === this.#published) return;
+    this.#published = text;
+    document.title = keeper.isKept ? `${keeper.title} – toscope` : "toscope";
+    this.#rememberPlace();
+    this.#ui?.show(state);
+  }
+
+  #standing(keeper: Keeper): State["standing"] {
+    if (!keeper.isKept) return "Untouched";
+    if (keeper.trouble) return "Unsaved";
+    if (!keeper.isSafe) return "Saving";
+    return keeper.wasEdited && this.shelf.isBehind(keeper) ? "Behind" : "Saved";
+  }
+
+  #put(arrival: Arrival): void {
+    const { keeper, note, isFromAddress } = arrival;
+    const left = this.keeper;
+    left?.leave();
+    // What the project reports as it is loaded is nobody's edit.
+    this.#shown = undefined;
+    keeper.enter(this.#project);
+    this.#shown = arrival;
+    this.shelf.hold(keeper);
+    this.#ui?.restoreDiagram(keeper.diagram);
+    if (!isFromAddress) clearAddress();
+
+    const backTo = left?.isKept && left.id !== keeper.id && !this.#warning ? left : undefined;
+    const message = [note, backTo && `“${backTo.title}” is still in your projects.`];
+    if (note || backTo) this.#ui?.notify(message.filter(Boolean).join(" "), false, backTo?.id);
+    this.publish();
+  }
+
+  #edited(): void {
+    if (!this.#shown) return;
+    const { keeper, example } = this.#shown;
+    if (!keeper.isKept) {
+      const wasReplaced = example && isMostlyGone(example, keeper);
+      keeper.title = this.shelf.freeTitle(wasReplaced ? DRAFT : keeper.title);
+      // Or the browser may clear the storage when the disk fills up.
+      navigator.storage?.persist?.().catch(() => {});
+    }
+    clearAddress();
+    const wasSafe = keeper.isSafe;
+    keeper.edited();
+    if (wasSafe) this.publish();
+  }
+
+  /** A tab that only looks keeps up by itself. One with edits and an undo history is asked. */
+  async #followOtherTabs(): Promise<void> {
+    const { keeper, shelf } = this;
+    if (!keeper) return;
+    if (shelf.isGone(keeper)) {
+      keeper.forget();
+      this.warn(`“${keeper.title}” was deleted outside this tab. Edit it to keep it.`);
+    } else if (!keeper.wasEdited && shelf.isBehind(keeper)) {
+      const newer = await shelf.take(keeper.id).catch((error) => this.warn(messageOf(error)));
+      await this.afterEdits();
+      if (!newer || newer === keeper || this.keeper !== keeper || keeper.wasEdited) return;
+      newer.lookLike(keeper);
+      this.#put({ keeper: newer });
+      // It may have changed again while it was read.
+      if (shelf.isBehind(newer)) shelf.refresh();
+    }
+  }
+
+  #rememberPlace(): void {
+    const { keeper, example } = this.#shown ?? {};
+    if (keeper?.isKept) remember({ project: keeper.id });
+    else if (example) remember({ example: example.title, diagram: keeper?.diagram });
+  }
+}
+
+/** Whether the user has put a text of their own in the place of the example's. */
+function isMostlyGone(example: Example, keeper: Keeper): boolean {
+  const [first] = example.data.files;
+  const now = keeper.data.files.find(({ path }) => path === first?.path)?.text;
+  if (first?.text === undefined || now === undefined) return false;
+  const lines = new Set(now.split("\n"));
+  const kept = first.text.split("\n").filter((line) => lines.has(line));
+  return kept.join("\n").length < first.text.length / 2;
+}

@@ -1,0 +1,281 @@
+// Keeps one project saved while this tab works on it, and holds it in memory when that fails.
+
+import type { ProjectData } from "../project/data.ts";
+import type { Project } from "../project/project.ts";
+import { explain, leaveBehind } from "./connection.ts";
+import {
+  FORMAT,
+  newKey,
+  type Packed,
+  type ProjectRecord,
+  pack,
+  type UnsavedRecord,
+  unpack,
+  type View,
+} from "./format.ts";
+import * as store from "./store.ts";
+import { losesMuch } from "./versions.ts";
+
+/** From the first unsaved change, not the last, so that steady typing is saved too. */
+const DELAY_MILLISECONDS = 250;
+
+export interface Observer {
+  /** `record` is given if an edit was saved. */
+  changed(record?: ProjectRecord): void;
+  /** Another tab has edited the project, so this one goes on in a copy. Gives the copy's title. */
+  parted(keeper: Keeper): string;
+}
+
+export class Keeper {
+  id = newKey();
+  title: string;
+  /** An example or a link is only stored once it is edited. */
+  isKept = false;
+  /** Whether the user has edited it in this tab. */
+  wasEdited = false;
+  /** Why the last save failed. */
+  failure: string | undefined;
+  diagram: unknown;
+
+  readonly #observer: Observer;
+  #writer = newKey();
+  #revision = 0;
+  #stored: Packed | undefined;
+  #storedDisk: ProjectData["disk"];
+  #data: ProjectData;
+  /** Set while it is the project on the screen. */
+  #live: Project | undefined;
+  #suspended: ReturnType<Project["suspend"]> | undefined;
+  #edits = 0;
+  #savedEdits = 0;
+  #keepsVersion = false;
+  #isViewUnsaved = false;
+  #timer: number | undefined;
+  #saving = Promise.resolve();
+  #blobWrites = 0;
+  #blobFailure: string | undefined;
+
+  constructor(title: string, data: ProjectData, observer: Observer) {
+    this.title = title;
+    this.#data = data;
+    this.#observer = observer;
+  }
+
+  /** `lost` names the files whose content was not in storage. */
+  static load({ record, packed, disk }: store.Loaded, observer: Observer) {
+    const { data, lost } = unpack(packed);
+    const keeper = Keeper.#continuing(record, { ...data, disk }, observer);
+    keeper.#stored = packed;
+    keeper.#storedDisk = disk;
+    return { keeper, lost };
+  }
+
+  /** Finishes the save that a closing page could not wait for. */
+  static async recover(record: UnsavedRecord, observer: Observer): Promise<Keeper> {
+    const { blobs } = await store.loadContents(record.id, record.contents);
+    const texts = new Map(Object.entries(record.texts));
+    const { data } = unpack({ contents: record.contents, texts, blobs });
+    const keeper = Keeper.#continuing(record, data, observer);
+    keeper.#writer = record.writer;
+    keeper.#keepsVersion = record.keepsVersion;
+    keeper.keep();
+    await keeper.save();
+    if (!keeper.hasUnsavedEdits) await store.dropUnsaved(record.writer);
+    return keeper;
+  }
+
+  static #continuing(record: ProjectRecord | UnsavedRecord, data: ProjectData, observer: Observer) {
+    const { tabs, active, diagram } = record.view;
+    const keeper = new Keeper(record.title, { ...data, tabs, active }, observer);
+    keeper.id = record.id;
+    keeper.isKept = true;
+    keeper.diagram = diagram;
+    keeper.#revision = record.revision;
+    return keeper;
+  }
+
+  get data(): ProjectData {
+    return this.#live?.snapshot() ?? this.#data;
+  }
+
+  get hasUnsavedEdits(): boolean {
+    return this.#edits > this.#savedEdits;
+  }
+
+  /** Whether all of it is in storage, its binary files too. */
+  get isSafe(): boolean {
+    return !this.hasUnsavedEdits && this.#blobWrites === 0 && !this.#blobFailure;
+  }
+
+  /** Whether closing the page now would lose something. */
+  get isAtRisk(): boolean {
+    return this.trouble !== undefined || this.#blobWrites > 0;
+  }
+
+  get trouble(): string | undefined {
+    if (this.failure) return `${this.failure} “${this.title}” is not saved.`;
+    return this.#blobFailure && `${this.#blobFailure} Only the text of “${this.title}” is saved.`;
+  }
+
+  isUpToDate(record: ProjectRecord): boolean {
+    return store.isUpToDate({ writer: this.#writer, revision: this.#revision }, record);
+  }
+
+  /** Puts it on the screen, with the undo history that it had when it left. */
+  enter(project: Project): void {
+    if (this.#suspended) project.resume(this.#suspended);
+    else project.load(this.#data);
+    this.#live = project;
+    this.#suspended = undefined;
+    this.looked();
+  }
+
+  leave(): void {
+    this.#data = this.data;
+    this.#suspended = this.#live?.suspend();
+    this.#live = undefined;
+    this.save();
+  }
+
+  /** Stores it as it is. */
+  keep(): void {
+    this.isKept = true;
+    this.#edits++;
+    this.#saveSoon();
+  }
+
+  edited(): void {
+    // The state in which it was opened can always be restored.
+    this.#keepsVersion ||= !this.wasEdited;
+    this.wasEdited = true;
+    this.keep();
+  }
+
+  /** Replaces all of it, and keeps what it was as a version. */
+  async replace(data: ProjectData): Promise<void> {
+    await this.save();
+    const { tabs, active, disk } = this.data;
+    this.#data = { ...data, tabs, active, disk };
+    this.#suspended = undefined;
+    this.#live?.load(this.#data);
+    this.#keepsVersion = true;
+    this.edited();
+  }
+
+  /** Takes over the tabs and the diagram's view of `other`. */
+  lookLike(other: Keeper): void {
+    const { tabs, active } = other.data;
+    this.#data = { ...this.#data, tabs, active };
+    this.diagram = other.diagram;
+  }
+
+  looked(): void {
+    this.#isViewUnsaved = true;
+    if (this.isKept) this.#saveSoon();
+  }
+
+  /** It was deleted. Only another edit stores it again. */
+  async forget(): Promise<void> {
+    this.isKept = false;
+    await this.#saving;
+    this.#savedEdits = this.#edits;
+    this.#stored = this.#storedDisk = this.failure = this.#blobFailure = undefined;
+  }
+
+  /** Saves what is unsaved, after any save that is under way. Never fails: see `trouble`. */
+  save(): Promise<void> {
+    clearTimeout(this.#timer);
+    this.#timer = undefined;
+    this.#saving = this.#saving.then(() => this.#saveNow());
+    return this.#saving;
+  }
+
+  /** Tries again what failed, since there may be room now. */
+  retry(): void {
+    if (this.#blobFailure && this.#stored) this.#saveBlobs(this.#stored);
+    this.save();
+  }
+
+  /** For a page that is closing. */
+  leaveUnsavedBehind(): void {
+    if (!this.hasUnsavedEdits) return;
+    const { packed, ...edit } = this.#edit(this.data);
+    const texts = Object.fromEntries(packed.texts);
+    leaveBehind({ ...edit, format: FORMAT, contents: packed.contents, texts });
+  }
+
+  /** For a page that was not closed after all. */
+  takeUnsavedBack(): void {
+    store.dropUnsaved(this.#writer).catch(() => {});
+    this.save();
+  }
+
+  #saveSoon(): void {
+    this.#timer ??= setTimeout(() => this.save(), DELAY_MILLISECONDS);
+  }
+
+  async #saveNow(): Promise<void> {
+    if (!this.isKept) return;
+    const isViewUnsaved = this.#isViewUnsaved;
+    this.#isViewUnsaved = false;
+    if (this.hasUnsavedEdits) {
+      const record = await this.#saveEdits().catch((error) => {
+        this.failure = explain(error);
+        return undefined;
+      });
+      this.#observer.changed(record);
+    } else if (isViewUnsaved) {
+      // A view that is not saved is not worth a warning.
+      await store.saveView(this.id, this.#view(this.data)).catch(() => {});
+    }
+  }
+
+  async #saveEdits(): Promise<ProjectRecord> {
+    const edits = this.#edits;
+    const data = this.data;
+    const edit = this.#edit(data);
+    const record = await store.saveEdit(edit);
+    if (!record) {
+      this.id = newKey();
+      this.#storedDisk = this.#blobFailure = undefined;
+      this.title = this.#observer.parted(this);
+      return this.#saveEdits();
+    }
+    this.failure = undefined;
+    this.#revision = record.revision;
+    this.#stored = edit.packed;
+    this.#savedEdits = edits;
+    if (edit.keepsVersion) this.#keepsVersion = false;
+    if (data.disk !== this.#storedDisk) store.saveDisk(this.id, data.disk);
+    this.#storedDisk = data.disk;
+    // An archive that did not fit is not tried again at each keystroke.
+    if (!this.#blobFailure) this.#saveBlobs(edit.packed);
+    return record;
+  }
+
+  async #saveBlobs({ blobs }: Packed): Promise<void> {
+    if (blobs.size === 0) return;
+    this.#blobWrites++;
+    this.#blobFailure = await store.saveBlobs(this.id, blobs).then(() => undefined, explain);
+    this.#blobWrites--;
+    this.#observer.changed();
+  }
+
+  #edit(data: ProjectData): store.Edit {
+    const before = this.#stored;
+    const packed = pack(data, before);
+    return {
+      id: this.id,
+      title: this.title,
+      writer: this.#writer,
+      revision: this.#revision,
+      view: this.#view(data),
+      packed,
+      keepsVersion: this.#keepsVersion || (before !== undefined && losesMuch(before, packed)),
+    };
+  }
+
+  #view({ tabs, active }: ProjectData): View {
+    return { tabs, active, diagram: this.diagram };
+  }
+}

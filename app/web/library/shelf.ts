@@ -1,0 +1,179 @@
+// All the user's projects: those in storage, and those that this tab holds in memory.
+
+import { explain } from "./connection.ts";
+import type { ProjectRecord } from "./format.ts";
+import { Keeper, type Observer } from "./keeper.ts";
+import * as store from "./store.ts";
+import type { Listed } from "./ui.ts";
+import { counted, named, when } from "./wording.ts";
+
+/** So many saved projects keep their undo history after they leave the screen. */
+const MOST_HELD = 5;
+
+export interface ShelfObserver {
+  changed(): void;
+  /** The stored projects were read again, and another tab may have changed any of them. */
+  refreshed(): void;
+  warn(message: string): void;
+}
+
+export class Shelf {
+  /** Why storage cannot be read. */
+  failure: string | undefined;
+  readonly #observer: ShelfObserver;
+  readonly #otherTabs = new BroadcastChannel("toscope.projects");
+  #records = new Map<string, ProjectRecord>();
+  /** The last used first. */
+  #held: Keeper[] = [];
+
+  readonly keeperObserver: Observer = {
+    changed: (record) => {
+      if (record) {
+        this.#records.set(record.id, record);
+        this.failure = undefined;
+        this.#otherTabs.postMessage("changed");
+      }
+      this.#observer.changed();
+    },
+    parted: ({ title }) => {
+      const copy = this.freeTitle(`${title} (copy)`);
+      this.#observer.warn(
+        `Another tab has changed “${title}” too. Its edits stay there, and those made here are saved as “${copy}”.`,
+      );
+      return copy;
+    },
+  };
+
+  constructor(observer: ShelfObserver) {
+    this.#observer = observer;
+    this.#otherTabs.onmessage = () => this.refresh();
+  }
+
+  get held(): readonly Keeper[] {
+    return this.#held;
+  }
+
+  /** Reads the list, and finishes the saves of pages that were closed in the middle of one. */
+  async open(): Promise<void> {
+    await this.refresh();
+    if (this.failure) return;
+    try {
+      for (const record of await store.listUnsaved()) {
+        const keeper = await Keeper.recover(record, this.keeperObserver);
+        if (keeper.hasUnsavedEdits) this.hold(keeper);
+      }
+    } catch (error) {
+      this.failure = explain(error);
+    }
+  }
+
+  async refresh(): Promise<void> {
+    try {
+      this.#records = new Map((await store.listProjects()).map((record) => [record.id, record]));
+      this.failure = undefined;
+      for (const keeper of this.#held) keeper.title = this.#titleOf(keeper.id) ?? keeper.title;
+      this.#observer.refreshed();
+    } catch (error) {
+      this.failure = explain(error);
+    }
+    this.#observer.changed();
+  }
+
+  hold(keeper: Keeper): void {
+    const others = this.#held.filter((it) => it.id !== keeper.id && it.isKept);
+    this.#held = [keeper, ...others.filter((it, index) => index < MOST_HELD || !it.isSafe)];
+  }
+
+  /** Whether another tab has edited the project since `keeper` read or wrote it. */
+  isBehind(keeper: Keeper): boolean {
+    const record = this.#records.get(keeper.id);
+    return record !== undefined && !keeper.isUpToDate(record);
+  }
+
+  /** Whether the project has gone from storage, at the hands of another tab or of the browser. */
+  isGone(keeper: Keeper): boolean {
+    return keeper.isKept && keeper.isSafe && !this.#records.has(keeper.id);
+  }
+
+  /** The newest state of a project. Rejects with a message for the user. */
+  async take(id: string): Promise<Keeper> {
+    const held = this.#held.find((it) => it.id === id);
+    if (held && (held.hasUnsavedEdits || !this.isBehind(held))) return held;
+    const record = this.#records.get(id);
+    if (record && !store.isReadable(record)) {
+      const name = this.#titleOf(id) ?? "A project";
+      throw new Error(
+        `“${name}” was saved by a newer toscope, and is left untouched. Update this one to open it.`,
+      );
+    }
+    const loaded = await store.loadProject(id).catch((error) => {
+      throw new Error(`${explain(error)} The project could not be read.`);
+    });
+    if (!loaded) throw new Error("That project has been deleted.");
+    const { keeper, lost } = Keeper.load(loaded, this.keeperObserver);
+    if (lost.length > 0)
+      this.#observer.warn(
+        `The browser did not keep ${named(lost)} of “${keeper.title}”. Add what is missing from your own copy.`,
+      );
+    // What is not swept now is swept the next time.
+    store.sweep(id).catch(() => {});
+    return keeper;
+  }
+
+  list(openId?: string): Listed[] {
+    const unstored = this.#held.filter((it) => it.hasUnsavedEdits && !this.#records.has(it.id));
+    const stored = [...this.#records.values()].sort((a, b) => b.used - a.used);
+    const order = (id: string) => {
+      const index = this.#held.findIndex((it) => it.id === id);
+      return index < 0 ? this.#held.length : index;
+    };
+    return [
+      ...unstored.map(({ id, title }) => ({ id, title, detail: "Not saved", isNewer: false })),
+      ...stored.map((record) => this.#describe(record)),
+    ]
+      .sort((a, b) => order(a.id) - order(b.id))
+      .map((listed) => ({ ...listed, isOpen: listed.id === openId }));
+  }
+
+  async rename(id: string, title: string): Promise<void> {
+    for (const keeper of this.#held) if (keeper.id === id) keeper.title = title;
+    await this.#change(id, () => store.renameProject(id, title));
+  }
+
+  async remove(id: string): Promise<void> {
+    await this.#held.find((it) => it.id === id)?.forget();
+    await this.#change(id, () => store.deleteProject(id));
+    for (const keeper of this.#held) if (keeper.trouble) keeper.retry();
+  }
+
+  /** `wanted`, with a number if another project than `id` has that title. */
+  freeTitle(wanted: string, id?: string): string {
+    const taken = new Set(this.list().flatMap((it) => (it.id === id ? [] : it.title)));
+    let title = wanted;
+    for (let number = 2; taken.has(title); number++) title = `${wanted} ${number}`;
+    return title;
+  }
+
+  async #change(id: string, change: () => Promise<void>): Promise<void> {
+    await change().catch((error) => {
+      if (this.#records.has(id)) this.#observer.warn(`${explain(error)} Nothing was changed.`);
+    });
+    this.#otherTabs.postMessage("changed");
+    await this.refresh();
+  }
+
+  #describe(record: ProjectRecord): Omit<Listed, "isOpen"> {
+    const { id } = record;
+    const title = this.#titleOf(id) ?? "Untitled";
+    if (!store.isReadable(record))
+      return { id, title, detail: "Saved by a newer toscope, and left untouched", isNewer: true };
+    const isUnsaved = this.#held.some((it) => it.id === id && it.failure);
+    const files = counted(record.contents.files.length, "file");
+    const detail = `${isUnsaved ? "Not saved" : when(record.saved)} · ${files}`;
+    return { id, title, detail, isNewer: false };
+  }
+
+  #titleOf(id: string): string | undefined {
+    return this.#records.get(id)?.title;
+  }
+}

@@ -1,0 +1,57 @@
+// What the library and the Rust side say to each other. app/src/page/documents/ is the other half.
+
+export interface Ui {
+  show(state: State): void;
+  /** `backTo` is a project that the notice offers to open. A warning stays until it is dismissed. */
+  notify(message: string, isWarning: boolean, backTo?: string): void;
+  /** Runs `action` once the text has every edit that the user has asked for. */
+  afterEdits(action: () => void): void;
+  /** Nothing stands for the view of a project that was never looked at. */
+  restoreDiagram(state: unknown): void;
+  /** The paths that `entry` imports, directly or not, and that are not among `files`. */
+  findMissing(files: TextFile[], entry: string, then: (paths: string[]) => void): void;
+}
+
+export interface TextFile {
+  /** Its path. */
+  name: string;
+  text: string;
+}
+
+export interface State {
+  title: string;
+  /** `Behind`: another tab has edited the project since this one did. */
+  standing: "Untouched" | "Saving" | "Saved" | "Unsaved" | "Behind";
+  /** Why something is not saved. */
+  trouble?: string;
+  isOpening: boolean;
+  hasUpdate: boolean;
+  /** The last used first. */
+  projects: Listed[];
+}
+
+export interface Listed {
+  id: string;
+  title: string;
+  detail: string;
+  isOpen: boolean;
+  /** Saved by a newer toscope, so it can be neither opened nor changed. */
+  isNewer: boolean;
+}
+
+export interface Version {
+  revision: number;
+  when: string;
+  /** What restoring it would change, with names in backticks. */
+  detail: string;
+}
+
+export interface Shared {
+  link?: string;
+  /** Why there is no link, or why it may not arrive whole. */
+  caution?: string;
+  holds: string[];
+  omits: string[];
+  hasInputs: boolean;
+  hasFetched: boolean;
+}

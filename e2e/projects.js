@@ -1,0 +1,96 @@
+// What the tests of projects, links and releases do again and again.
+
+import { expect } from "./app.js";
+
+export const notices = (app) => app.page.getByRole("region", { name: "Notices" });
+export const banners = (app) => app.page.getByRole("region", { name: "Saving and updates" });
+export const standing = (app) => app.page.locator(".top-bar-state");
+export const projectMenu = (app) => app.page.locator(".top-bar > .menu > button");
+
+export async function saved(app) {
+  await expect(standing(app)).toHaveText("Saved in this browser");
+}
+
+export async function choose(app, item) {
+  await projectMenu(app).click();
+  await app.page.getByRole("menuitem", { name: item }).click();
+}
+
+export async function openExample(app, title) {
+  await app.button("Examples").click();
+  await app.page.getByRole("menuitem", { name: title }).click();
+  await expect(projectMenu(app)).toHaveText(title);
+  await app.settled();
+}
+
+export async function expectProjects(app, titles) {
+  await choose(app, "All projects");
+  await expect(app.page.locator(".project-name strong")).toHaveText(titles);
+  await app.button("Close").click();
+}
+
+export async function append(app, text) {
+  await app.editor.focus();
+  await app.page.keyboard.press("ControlOrMeta+End");
+  await app.page.keyboard.insertText(text);
+}
+
+/** Another tab of the same browser. */
+export async function newTab(app, url = app.url, context = app.page.context()) {
+  const tab = new app.constructor(await context.newPage(), url);
+  await tab.open();
+  await tab.settled();
+  return tab;
+}
+
+export async function expectAccessible(app) {
+  for (const colorScheme of ["dark", "light"]) {
+    await app.page.emulateMedia({ colorScheme });
+    expect(await app.violations()).toEqual([]);
+  }
+}
+
+export async function downloadBy(app, button) {
+  const started = app.page.waitForEvent("download");
+  await app.button(button).click();
+  return Buffer.concat(await (await (await started).createReadStream()).toArray());
+}
+
+/** Every record of a store of the app's database, as `[key, value]`, with a blob as its text. */
+export function readStore(app, name) {
+  return app.page.evaluate(async (name) => {
+    const result = (request) =>
+      new Promise((resolve) => request.addEventListener("success", () => resolve(request.result)));
+    const database = await result(indexedDB.open("toscope"));
+    const store = database.transaction(name).objectStore(name);
+    const [keys, values] = await Promise.all([result(store.getAllKeys()), result(store.getAll())]);
+    database.close();
+    const plain = await Promise.all(values.map((it) => (it instanceof Blob ? it.text() : it)));
+    return keys.map((key, index) => [key, plain[index]]);
+  }, name);
+}
+
+/** Makes the database that `dump` describes, with no help from the app. */
+export async function plantDatabase(app, dump) {
+  const blank = `${app.url}blank.html`;
+  const body = '<link rel="icon" href="icon.svg">';
+  await app.page.route(blank, (route) => route.fulfill({ contentType: "text/html", body }));
+  await app.page.goto(blank);
+  await app.page.evaluate(
+    ({ name, version, stores }) =>
+      new Promise((resolve) => {
+        const request = indexedDB.open(name, version);
+        request.onupgradeneeded = () => {
+          for (const [name, { keyPath, records }] of Object.entries(stores)) {
+            const store = request.result.createObjectStore(name, { keyPath });
+            for (const record of records) {
+              if (keyPath) store.put(record);
+              else store.put(name === "blobs" ? new Blob([record[1]]) : record[1], record[0]);
+            }
+          }
+        };
+        request.onsuccess = () => resolve(request.result.close());
+      }),
+    dump,
+  );
+}
