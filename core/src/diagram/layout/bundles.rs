@@ -6,7 +6,7 @@ use rustc_hash::{FxHashMap, FxHashSet};
 
 /// The neighbours that make a hub. Edges with labels take a fan well until there are many.
 const LABELLED: usize = 8;
-const UNLABELLED: usize = 3;
+const UNLABELLED: usize = 2;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(super) struct Bundle {

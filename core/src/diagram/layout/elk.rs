@@ -15,7 +15,6 @@ const OPTIONS: &[(&str, &str)] = &[
     ("elk.spacing.nodeNode", "32"),
     ("elk.spacing.edgeNode", "20"),
     ("elk.spacing.edgeEdge", "14"),
-    ("elk.layered.spacing.nodeNodeBetweenLayers", "24"),
     ("elk.layered.spacing.edgeNodeBetweenLayers", "18"),
     ("elk.layered.spacing.edgeEdgeBetweenLayers", "10"),
     ("elk.layered.considerModelOrder.strategy", "NODES_AND_EDGES"),
@@ -23,7 +22,12 @@ const OPTIONS: &[(&str, &str)] = &[
 
 /// `None` when ELK fails.
 pub(super) fn draw(graph: &Graph, open_ends: OpenEnds) -> Option<Drawing> {
-    let mut root = JsonNode { id: "root".into(), layout_options: options(OPTIONS), ..default() };
+    // Labels make a layer of their own, with this much room on each side.
+    let has_labels = graph.links.iter().any(|link| link.label.is_some());
+    let between =
+        ("elk.layered.spacing.nodeNodeBetweenLayers", if has_labels { "24" } else { "44" });
+    let layout_options = options(&[OPTIONS, &[between]].concat());
+    let mut root = JsonNode { id: "root".into(), layout_options, ..default() };
     for (index, block) in graph.blocks.iter().enumerate() {
         let fixed = [("elk.portConstraints", "FIXED_POS")];
         root.children.push(JsonNode {

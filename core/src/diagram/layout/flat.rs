@@ -7,7 +7,7 @@ use super::bundles::Bundle;
 use super::flow::Pane;
 use super::fold::fold;
 use super::straighten::{straighten, trim_open_ends};
-use super::{elk, rows, tiers};
+use super::{elk, judge, rows, tiers};
 use crate::diagram::geometry::{Point, Rect, Size};
 
 #[derive(Debug, Default)]
@@ -95,12 +95,14 @@ impl Graph {
         }
         let Method { layers, is_for_elk } = self.method(pane, budget);
         let by_elk = is_for_elk.then(|| elk::draw(self, OpenEnds::Free)).flatten();
-        let by_elk = by_elk.map(|drawing| straighten(self, drawing));
-        let Some(mut drawing) = by_elk.or_else(|| tiers::draw(self, &layers)) else {
+        let by_elk = by_elk.map(|drawing| self.cropped(straighten(self, drawing)));
+        let by_tiers = tiers::draw(self, &layers).map(|mut drawing| {
+            trim_open_ends(self, &mut drawing);
+            self.cropped(drawing)
+        });
+        let Some(mut drawing) = by_elk.into_iter().chain(by_tiers).reduce(judge::better) else {
             return self.cropped(rows::draw(self, &layers));
         };
-        trim_open_ends(self, &mut drawing);
-        let mut drawing = self.cropped(drawing);
         fold(self, &mut drawing, pane);
         self.cropped(drawing)
     }
@@ -114,7 +116,7 @@ impl Graph {
         Method { is_for_elk: !self.has_trunks() && budget.admits(self, &layers), layers }
     }
 
-    fn has_trunks(&self) -> bool {
+    pub fn has_trunks(&self) -> bool {
         let mut seen = FxHashSet::default();
         self.links.iter().filter_map(|link| link.bundle).any(|bundle| !seen.insert(bundle.id))
     }

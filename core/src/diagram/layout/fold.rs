@@ -16,7 +16,9 @@ const GUTTER: f64 = 28.0;
 const CLEAR: f64 = 5.0;
 /// A fold has to let the picture be shown this much larger.
 const LEAST_GAIN: f64 = 1.3;
-/// So many links can be followed round a fold, however narrow the columns.
+/// Scales the number of links that may be cut in all.
+const TOLERANCE: f64 = 1.4;
+/// So many links can be followed round one fold, however narrow the columns.
 const FEW_LINES: f64 = 8.0;
 /// How much higher or lower than even a column may be, to have fewer links cut.
 const LEEWAY: f64 = 0.06;
@@ -36,9 +38,14 @@ pub(super) fn fold(graph: &Graph, drawing: &mut Drawing, pane: Pane) {
     let most = (height / (pane.legible.height / 2.0)) as usize;
     let guess = (height * pane.aspect / (width + 2.0 * GUTTER)).sqrt() as usize;
     let counts = guess.clamp(2, most)..=(2 * guess + 1).clamp(2, most);
-    let most_lines = (width / (4.0 * LANE)).max(FEW_LINES) as usize;
-    let trials = counts.map(|count| strip.columns(count));
-    let trials = trials.filter(|all| all.columns.iter().all(|it| it.lines.len() <= most_lines));
+    // The longer the strip, the more a reader will put up with to see all of it.
+    let excess = height / pane.legible.height;
+    let is_bearable = |all: &Columns| {
+        let mut cut = all.columns.iter().map(|column| column.lines.len() as f64);
+        cut.clone().sum::<f64>() <= TOLERANCE * excess * excess
+            && cut.all(|lines| lines <= FEW_LINES.max(width / (4.0 * LANE)))
+    };
+    let trials = counts.map(|count| strip.columns(count)).filter(is_bearable);
     let needed = |columns: &Columns| pane.needed_for(columns.size);
     let best = trials.min_by(|a, b| needed(a).total_cmp(&needed(b)));
     if let Some(columns) = best.filter(|it| LEAST_GAIN * needed(it) <= height) {
@@ -106,7 +113,10 @@ impl Strip {
             };
             near.min_by(|a, b| cost(a).total_cmp(&cost(b))).map(|gap| gap.0)
         };
-        (1..count).filter_map(|index| best_near(even * index as f64)).collect()
+        let mut cuts: Vec<_> =
+            (1..count).filter_map(|index| best_near(even * index as f64)).collect();
+        cuts.dedup();
+        cuts
     }
 
     fn columns(&self, count: usize) -> Columns {

@@ -12,7 +12,7 @@ use super::{Brief, widths};
 use crate::diagram::geometry::{Point, Rect, Size};
 
 const CANVAS_MARGIN: f64 = 24.0;
-const CANVAS_GAP: f64 = 32.0;
+const CANVAS_GAP: f64 = 40.0;
 const MAX_STRETCH: f64 = 120.0;
 /// The share of its size that a row must shrink to, to be wrapped.
 const WORTH_WRAPPING: f64 = 0.75;

@@ -9,8 +9,8 @@
 //!    level above, that is a plain box with fixed ports.
 //! 4. [`assemble`] joins the levels and the legs.
 //!
-//! [`flat`] chooses how each connected part of a level is drawn: by [`elk`], or by [`tiers`] if it
-//! is large, wide or has hubs. One that comes out too long is [`fold`]ed.
+//! [`flat`] has each connected part of a level drawn by [`tiers`]. A small one with no hub is drawn
+//! by [`elk`] too, and [`judge`] chooses. One that comes out too long is [`fold`]ed.
 //!
 //! No step recurses, so the depth of hosting is no danger to the stack.
 
@@ -22,6 +22,7 @@ mod flat;
 mod flow;
 mod fold;
 mod host;
+mod judge;
 mod level;
 mod loops;
 mod order;
@@ -46,7 +47,10 @@ use super::model::Diagram;
 use flow::{Flow, Pane, USUAL_ASPECT};
 use plan::{Leg, Plan};
 
-/// The room that the text of each node and each edge takes.
+/// So many guests look best in one column.
+const FEW_GUESTS: usize = 3;
+
+/// The room that the text of each node and each edge takes, in whole pixels.
 #[derive(Clone, PartialEq)]
 pub(super) struct Sizes {
     pub headers: Vec<Size>,
@@ -113,7 +117,13 @@ struct Brief<'a> {
 impl Brief<'_> {
     /// Width to height, as it is seen. Hosts keep their shape when the pane changes its own.
     fn aspect(self, plan: &Plan, level: usize) -> f64 {
-        if level == plan.canvas { self.aspect } else { USUAL_ASPECT }
+        if level == plan.canvas {
+            return self.aspect;
+        }
+        // The hosts of a chain stand on one another, so they had better be flat.
+        let is_linked = !plan.arriving[level].is_empty() || !plan.leaving[level].is_empty();
+        let is_flat = self.flow.is_down() && is_linked && plan.clusters[level].len() > FEW_GUESTS;
+        if is_flat { 2.0 * USUAL_ASPECT } else { USUAL_ASPECT }
     }
 
     /// As it is laid out.

@@ -8,6 +8,7 @@ use rustc_hash::FxHashMap;
 use super::Brief;
 use super::budget::Budget;
 use super::flat::{Block, Graph, Link, Method, OpenEnds, Port};
+use super::flow::Pane;
 use super::plan::{Cluster, Plan};
 use super::{elk, tiers};
 
@@ -22,11 +23,12 @@ pub(super) fn rank_ports(plan: &mut Plan, brief: Brief, mut budget: Budget) -> R
     let as_written: Vec<_> = (0..plan.legs.len()).map(|leg| leg as f64).collect();
     let mut ranks = Ranks { leaving: as_written.clone(), arriving: as_written };
     for level in [&[plan.canvas], &plan.nodes[..]].concat() {
+        let pane = brief.pane(plan, level);
         let mut clusters = std::mem::take(&mut plan.clusters[level]);
         for cluster in &mut clusters {
             ranks.inherit(plan, cluster);
             if is_worth_a_trial(plan, cluster) {
-                ranks.try_out(plan, brief, cluster, &mut budget);
+                ranks.try_out(plan, brief, pane, cluster, &mut budget);
             }
         }
         clusters.sort_by(|a, b| ranks.pull(plan, a).total_cmp(&ranks.pull(plan, b)));
@@ -62,7 +64,14 @@ impl Ranks {
         if count == 0.0 { 0.0 } else { sum / count }
     }
 
-    fn try_out(&mut self, plan: &Plan, brief: Brief, cluster: &mut Cluster, budget: &mut Budget) {
+    fn try_out(
+        &mut self,
+        plan: &Plan,
+        brief: Brief,
+        pane: Pane,
+        cluster: &mut Cluster,
+        budget: &mut Budget,
+    ) {
         let block_of: FxHashMap<_, _> = cluster.nodes.iter().copied().zip(0..).collect();
         let port = |node: usize| Port { block: block_of[&node], x: 0.0, slides: None };
         let blocks = cluster.nodes.iter().map(|&node| {
@@ -79,7 +88,7 @@ impl Ranks {
             bundle: leg.bundle,
         });
         let mut graph = Graph { blocks: blocks.collect(), links: links.collect() };
-        let pane = brief.pane(plan, plan.level_of[cluster.nodes[0]]);
+
         let Method { layers, is_for_elk } = graph.method(pane, budget);
         // Labels take time, and do not change the order.
         graph.links.iter_mut().for_each(|link| link.label = None);

@@ -5,8 +5,10 @@ use super::host::PADDING;
 use super::plan::Plan;
 
 const MIN_WIDTH: f64 = 168.0;
-/// One very long name is not to widen all its neighbours.
+/// One very long name is not to widen all its neighbours beyond this, or to this many times the
+/// usual width among them.
 const MAX_SHARED_WIDTH: f64 = 264.0;
+const MAX_WIDENING: f64 = 1.35;
 /// The first edge keeps a distance from where edges may start, so that place may be in the title.
 const OVERLAP: f64 = 8.0;
 /// Widths come in steps, so that boxes with names of about the same length match.
@@ -27,8 +29,11 @@ impl Widths {
         let mut clearance = vec![0.0f64; plan.canvas];
 
         for nodes in alike(plan) {
-            let plain = nodes.into_iter().filter(|&node| !plan.is_host(node));
-            let plain: Vec<_> = plain.filter(|&node| least[node] <= MAX_SHARED_WIDTH).collect();
+            let mut plain: Vec<_> = nodes.into_iter().filter(|&node| !plan.is_host(node)).collect();
+            plain.sort_by(|&a, &b| least[a].total_cmp(&least[b]));
+            let usual =
+                plain.get(plain.len().saturating_sub(1) / 2).map_or(0.0, |&node| least[node]);
+            plain.retain(|&node| least[node] <= MAX_SHARED_WIDTH.max(MAX_WIDENING * usual));
             let widest = plain.iter().map(|&node| least[node]).fold(0.0, f64::max);
             plain.into_iter().for_each(|node| least[node] = widest);
         }

@@ -1,6 +1,8 @@
 //! Tests of whole pictures.
 
+mod corpus;
 mod diagrams;
 mod export;
+mod generated;
 mod rules;
 mod shapes;

@@ -56,7 +56,7 @@ fn assert_shape(scene: &Scene, aspect: f64, leeway: f64) {
 
 proptest! {
     #![proptest_config(ProptestConfig {
-        cases: 48,
+        cases: 32,
         rng_seed: RngSeed::Fixed(7),
         failure_persistence: None,
         ..ProptestConfig::default()

@@ -66,7 +66,9 @@ fn slab_end(mesh: &Mesh, first: usize) -> usize {
 }
 
 /// Centres the slab on 0.
-fn solve_slab(mesh: &mut Mesh, tiers: Range<usize>) {
+fn solve_slab(mesh: &mut Mesh, slab: Range<usize>) {
+    // Without their neighbours, nothing would hold the vertices of its outer tiers.
+    let tiers = slab.start.saturating_sub(1)..mesh.tiers.len().min(slab.end + 1);
     // Two walls keep a long graph from winding.
     let (left, right) = (0, 1);
     let gap = (SPREAD * widest(mesh, tiers.clone())).max(FREE_WIDTH) as i64;
@@ -100,12 +102,13 @@ fn solve_slab(mesh: &mut Mesh, tiers: Range<usize>) {
     }
     let values = solve(count, &constraints, WORK * constraints.len());
     let middle = (values[left] + values[right]) / 2;
-    for &vertex in mesh.tiers[tiers.clone()].iter().flatten() {
+    for &vertex in mesh.tiers[slab].iter().flatten() {
         mesh.vertices[vertex].x = (values[variable(mesh, vertex)] - middle) as f64;
     }
 }
 
-fn space(mesh: &Mesh, a: usize, b: usize) -> f64 {
+/// Between two neighbours in a tier.
+pub(super) fn space(mesh: &Mesh, a: usize, b: usize) -> f64 {
     match (mesh.is_block(a), mesh.is_block(b)) {
         (true, true) => BETWEEN_BLOCKS,
         (false, false) => BETWEEN_LINKS,

@@ -36,6 +36,11 @@ pub(super) struct Segment {
     /// Segments of the same wire between the same tiers share an end, and run together.
     pub wire: usize,
     pub weight: i64,
+    /// Whether it is where a link leaves its trunk.
+    pub is_branch: bool,
+    /// Whether it is a branch to a block that has several large hubs. Such branches cross in any
+    /// order, and trying to untangle them only makes the trunks wind.
+    pub is_loose: bool,
 }
 
 #[derive(Clone, Copy)]

@@ -8,6 +8,7 @@
 //! The order hardly depends on the sizes of the blocks, so one that grows only pushes the rest aside.
 
 mod align;
+mod branches;
 mod channel;
 mod layers;
 mod mesh;
@@ -30,6 +31,7 @@ pub(super) fn draw(graph: &Graph, layers: &[usize]) -> Option<Drawing> {
     untangle::untangle(&mut mesh, graph, OpenEnds::Free);
     pins::sort(&mut mesh, graph);
     align::align(&mut mesh);
+    branches::center_hubs(&mut mesh);
     pins::slide(&mut mesh);
     Some(trace::trace(&mesh, graph))
 }

@@ -1,5 +1,6 @@
 //! Orders the vertices of each tier so that few segments cross.
 
+use super::branches::follow_blocks;
 use super::mesh::{DOWN, Mesh, Pin, UP};
 use crate::diagram::layout::flat::{Graph, OpenEnds};
 
@@ -13,7 +14,7 @@ const MAX_PAIRS: usize = 2_000;
 
 pub(super) fn untangle(mesh: &mut Mesh, graph: &Graph, open_ends: OpenEnds) {
     let is_small = mesh.vertices.len() <= SMALL;
-    let mut order = Order { mesh, graph, open_ends, heeds_ports: is_small };
+    let mut order = Order { mesh, graph, open_ends, heeds_ports: is_small, heeds_branches: true };
     if is_small {
         order.search();
     } else {
@@ -21,6 +22,11 @@ pub(super) fn untangle(mesh: &mut Mesh, graph: &Graph, open_ends: OpenEnds) {
         (0..2 * ROUNDS).for_each(|sweep| order.sweep(sweep % 2));
         order.swap_neighbours();
         order.heeds_ports = true;
+        order.swap_neighbours();
+    }
+    if graph.links.iter().any(|link| link.bundle.is_some()) {
+        follow_blocks(order.mesh);
+        order.heeds_branches = false;
         order.swap_neighbours();
     }
 }
@@ -31,6 +37,8 @@ struct Order<'a> {
     open_ends: OpenEnds,
     /// Whether it counts where on a block the fixed ports are.
     heeds_ports: bool,
+    /// Whether it counts what the branches of trunks cross.
+    heeds_branches: bool,
 }
 
 impl Order<'_> {
@@ -102,9 +110,12 @@ impl Order<'_> {
     }
 
     /// The places of the far ends of a vertex's segments on one side.
-    fn neighbours(&self, vertex: usize, side: usize) -> impl ExactSizeIterator<Item = f64> {
+    fn neighbours(&self, vertex: usize, side: usize) -> impl Iterator<Item = f64> {
         let segments = self.mesh.vertices[vertex].segments[side].iter();
-        segments.map(move |&segment| self.place(self.mesh.segments[segment].ends[side]))
+        let segments = segments.map(|&segment| &self.mesh.segments[segment]);
+        let heeded = segments
+            .filter(|segment| !segment.is_loose && (self.heeds_branches || !segment.is_branch));
+        heeded.map(move |segment| self.place(segment.ends[side]))
     }
 
     /// Sorts each tier by the mean place of its neighbours on one side. A vertex with none there
@@ -112,24 +123,27 @@ impl Order<'_> {
     fn sweep(&mut self, side: usize) {
         let count = self.mesh.tiers.len();
         let mut movable: Vec<(f64, usize)> = Vec::new();
+        let mut slots = Vec::new();
         for step in 1..count {
             let tier = if side == UP { step } else { count - 1 - step };
             if self.is_fixed(tier) {
                 continue;
             }
             movable.clear();
+            slots.clear();
             for &vertex in &self.mesh.tiers[tier] {
-                let neighbours = self.neighbours(vertex, side);
-                let count = neighbours.len();
-                if count > 0 {
-                    movable.push((neighbours.sum::<f64>() / count as f64, vertex));
+                let places = self.neighbours(vertex, side);
+                let (sum, count) =
+                    places.fold((0.0, 0.0), |(sum, count), it| (sum + it, count + 1.0));
+                if count > 0.0 {
+                    movable.push((sum / count, vertex));
+                    slots.push(self.mesh.vertices[vertex].position);
                 }
             }
             movable.sort_by(|a, b| a.0.total_cmp(&b.0));
-            let Mesh { tiers, vertices, .. } = &mut *self.mesh;
-            let slots = tiers[tier].iter_mut();
-            let slots = slots.filter(|slot| !vertices[**slot].segments[side].is_empty());
-            slots.zip(&movable).for_each(|(slot, &(_, vertex))| *slot = vertex);
+            for (&slot, &(_, vertex)) in slots.iter().zip(&movable) {
+                self.mesh.tiers[tier][slot] = vertex;
+            }
             self.mesh.number(tier);
         }
     }
@@ -158,7 +172,8 @@ impl Order<'_> {
     fn gain_of_swap(&self, left: usize, right: usize) -> i64 {
         let mut gain = 0;
         for side in [UP, DOWN] {
-            if self.neighbours(left, side).len() * self.neighbours(right, side).len() > MAX_PAIRS {
+            let count = |vertex: usize| self.mesh.vertices[vertex].segments[side].len();
+            if count(left).saturating_mul(count(right)) > MAX_PAIRS {
                 return 0;
             }
             for a in self.neighbours(left, side) {
@@ -173,7 +188,7 @@ impl Order<'_> {
         let mut places: Vec<[f64; 2]> = Vec::new();
         for tier in 0..self.mesh.tiers.len() {
             places.clear();
-            for segment in self.mesh.below(tier) {
+            for segment in self.mesh.below(tier).filter(|&it| !self.mesh.segments[it].is_loose) {
                 let [top, bottom] = self.mesh.segments[segment].ends.map(|pin| self.place(pin));
                 let crosses = |other: &&[f64; 2]| (other[UP] - top) * (other[DOWN] - bottom) < 0.0;
                 count += places.iter().filter(crosses).count();

@@ -11,6 +11,8 @@ const MAX_VERTICES: usize = 80_000;
 /// The tiers that links pass, counting a trunk once for each of its links.
 const MAX_STEPS: usize = 4_000_000;
 
+const LARGE_BUNDLE: usize = 12;
+
 /// How much it matters that a segment is straight.
 mod weight {
     pub const BRANCH: i64 = 1;
@@ -88,7 +90,30 @@ impl Mesh {
                 return None;
             }
         }
+        mesh.loosen_branches(graph);
         Some(mesh)
+    }
+
+    fn loosen_branches(&mut self, graph: &Graph) {
+        let mut sizes: FxHashMap<usize, usize> = FxHashMap::default();
+        let bundles = graph.links.iter().filter_map(|link| link.bundle);
+        bundles.for_each(|bundle| *sizes.entry(bundle.id).or_default() += 1);
+        // Of large bundles: the block at the end of each branch, the bundle, and the branch.
+        let branches = graph.links.iter().zip(&self.paths).filter_map(|(link, path)| {
+            let bundle = link.bundle.filter(|bundle| sizes[&bundle.id] >= LARGE_BUNDLE)?;
+            let (far, at) = if bundle.hub_is_above {
+                (link.to, path.segments.len() - 2)
+            } else {
+                (link.from, 1)
+            };
+            Some((far?.block, bundle.id, path.segments[at]))
+        });
+        let mut branches: Vec<_> = branches.collect();
+        branches.sort_unstable();
+        for of_block in branches.chunk_by(|a, b| a.0 == b.0) {
+            let has_several = of_block.iter().any(|it| it.1 != of_block[0].1);
+            of_block.iter().for_each(|it| self.segments[it.2].is_loose = has_several);
+        }
     }
 
     fn pin(&mut self, (port, open_tier): (Option<Port>, usize)) -> Pin {
@@ -135,7 +160,9 @@ impl Mesh {
         }
         let mut segments = trunk.segments[..length].to_vec();
         let label = self.add_vertex(tier_at(length + 1), label);
-        segments.push(self.add_segment(tip(self, &segments), label, wire, weight::BRANCH));
+        let branch = self.add_segment(tip(self, &segments), label, wire, weight::BRANCH);
+        self.segments[branch].is_branch = true;
+        segments.push(branch);
         segments.push(self.add_segment(label, far, self.paths.len(), weight::STUB));
         if away == UP {
             segments.reverse();
@@ -155,7 +182,7 @@ impl Mesh {
         let ends = if self.tier(a) < self.tier(b) { [a, b] } else { [b, a] };
         self.vertices[ends[UP].vertex].segments[DOWN].push(self.segments.len());
         self.vertices[ends[DOWN].vertex].segments[UP].push(self.segments.len());
-        self.segments.push(Segment { ends, wire, weight });
+        self.segments.push(Segment { ends, wire, weight, is_branch: false, is_loose: false });
         self.segments.len() - 1
     }
 }

@@ -26,7 +26,9 @@ pub(in crate::diagram::layout) fn wrap(
     let mut widths = vec![0.0; layers.iter().max()? + 1];
     layers.iter().enumerate().for_each(|(block, &layer)| widths[layer] += room(graph, block));
     let ideal = ideal_width(graph, pane);
-    let limit = (TOLERANCE * ideal).max(1.1 * pane.legible.width);
+    // Wrapping costs a trunk nothing, but other links have to find their way between the blocks.
+    let bearable = if graph.has_trunks() { 1.1 } else { 1.7 };
+    let limit = (TOLERANCE * ideal).max(bearable * pane.legible.width);
     if widths.iter().all(|&width| width <= limit) {
         return None;
     }
