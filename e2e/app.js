@@ -2,7 +2,8 @@
 //
 // A test fails if the page logs anything, opens a browser dialog, or asks another origin.
 
-import { readFile } from "node:fs/promises";
+import { mkdir, readFile, rm, writeFile } from "node:fs/promises";
+import { dirname, join } from "node:path";
 import AxeBuilder from "@axe-core/playwright";
 import { test as base, expect } from "@playwright/test";
 import { serve } from "../scripts/static-server.mjs";
@@ -65,6 +66,8 @@ class App {
     this.inspected = this.inspector.getByRole("heading", { level: 3 });
     this.canvas = page.locator(".canvas");
     this.scene = page.locator(".scene");
+    this.tabInFront = page.locator("[data-tab].is-active");
+    this.notices = page.getByRole("region", { name: "Notices" });
   }
 
   async open() {
@@ -161,28 +164,67 @@ class App {
     await this.settled();
   }
 
-  /** The exact text, with every edit that was asked for, as a download gives it. */
+  /** The exact text in front, with every edit that was asked for, as a download gives it. */
   async text() {
-    return (await this.download()).text;
+    const hasOneFile = (await this.button("Download").getAttribute("title")).includes("the file");
+    return (await (hasOneFile ? this.download() : this.downloadFile())).text;
   }
 
-  async download() {
-    const started = this.page.waitForEvent("download");
-    await this.page.keyboard.press("ControlOrMeta+S");
+  /** The project, or what `start` downloads. */
+  async download(start = () => this.page.keyboard.press("ControlOrMeta+S")) {
+    const { name, path } = await this.downloaded(start);
+    return { name, text: await readFile(path, "utf8") };
+  }
+
+  downloadFile() {
+    return this.download(() => this.chooseDownload("Just the file in front"));
+  }
+
+  async chooseDownload(name) {
+    await this.button("This file or a CSAR").click();
+    await this.page.getByRole("menuitem", { name }).click();
+  }
+
+  /** The name of what `start` downloads, and its path on disk. */
+  async downloaded(start) {
+    const started = this.page.waitForEvent("download", { timeout: 0 });
+    await start();
     const download = await started;
-    return {
-      name: download.suggestedFilename(),
-      text: await readFile(await download.path(), "utf8"),
-    };
+    return { name: download.suggestedFilename(), path: await download.path() };
+  }
+
+  /** Answers the picker that a click on `control` opens. */
+  async pick(control, files) {
+    const chooser = this.page.waitForEvent("filechooser");
+    await control.click();
+    await (await chooser).setFiles(files);
   }
 
   async openFile(name, content, button = "Open") {
-    const chooser = this.page.waitForEvent("filechooser");
-    await this.button(button).click();
-    await (await chooser).setFiles({
-      name,
-      mimeType: "application/yaml",
-      buffer: Buffer.from(content),
-    });
+    await this.pick(this.button(button), upload(name, content));
   }
+
+  /** Opens `{path: content}` as a folder, and waits until it is shown. */
+  async openFiles(files) {
+    const folder = base.info().outputPath("project");
+    await rm(folder, { recursive: true, force: true });
+    for (const [path, content] of Object.entries(files)) {
+      await mkdir(dirname(join(folder, path)), { recursive: true });
+      await writeFile(join(folder, path), content);
+    }
+    await this.button("Files or a folder").click();
+    await this.pick(this.page.getByRole("menuitem", { name: "A folder" }), folder);
+    await expect(this.page.getByRole("banner")).toContainText("project");
+    await expect(this.tabInFront).toBeVisible();
+    await this.settled();
+  }
+
+  /** A row of the file tree. That of a folder ends in `/`. */
+  file(path) {
+    return this.page.locator(`[data-file=${JSON.stringify(path)}]`);
+  }
+}
+
+export function upload(name, content) {
+  return { name, mimeType: "application/yaml", buffer: Buffer.from(content) };
 }

@@ -20,7 +20,7 @@ test("a file that is dropped on the text is opened, not inserted", async ({ app,
 test("a file that is not text, or too large, is refused by name", async ({ app, page }) => {
   const notices = page.getByRole("region", { name: "Notices" });
   await app.openFile("shop.csar", [0x50, 0x4b, 3, 4, 20, 0, 0xff]);
-  await expect(notices).toContainText("shop.csar is not a text file");
+  await expect(notices).toContainText("shop.csar is cut short or damaged");
   await app.openFile("huge.yaml", "#".repeat(21 * 1024 * 1024));
   await expect(notices).toContainText("huge.yaml is over the limit of 20 MB");
   await expect(app.node("shop")).toBeVisible();

@@ -6,6 +6,7 @@ pub mod engine;
 #[cfg(target_arch = "wasm32")]
 pub mod page;
 pub mod picture;
+pub mod project;
 pub mod protocol;
 pub mod queries;
 pub mod schedule;

@@ -3,8 +3,7 @@
 use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
 use toscope_core::{
-    Deployment, Diagnostic, Field, Form, Intent, NewValue, Output, Position, Rule, Scene,
-    Selection, Severity,
+    Deployment, Field, Form, Intent, NewValue, Output, Position, Rule, Scene, Selection, Severity,
 };
 
 use crate::queries::Question;
@@ -195,19 +194,29 @@ pub struct Report {
     pub project_entry: Option<String>,
     /// The paths and URLs that imports lead to in vain.
     pub missing: Vec<String>,
+    pub packing: Packing,
+    /// The text that a new YAML file starts with.
+    pub starter: String,
     /// The title of the dialect; `None` for a text that is not TOSCA.
     pub dialect: Option<String>,
     /// False while the text has a syntax error.
     pub is_readable: bool,
     pub problems: Vec<Problem>,
-    /// The same problems as the core gave them, from which a scene works out its badges.
-    pub diagnostics: Vec<Diagnostic>,
     /// Of the rules that `problems` break. They are sent, to keep their text out of the page.
     pub explanations: Vec<Explanation>,
     /// Their problems are indices into `problems`.
     pub inputs: Vec<Field>,
     pub outputs: Vec<(Output, Option<Range>)>,
     pub order: Vec<Deployment>,
+}
+
+/// What must be added to the project's files to make a CSAR of them.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+pub struct Packing {
+    /// The folder of the archive that the project's paths start from.
+    pub folder: String,
+    /// A `TOSCA.meta`, named by its path in the archive.
+    pub meta: Option<File>,
 }
 
 /// A diagnostic with its places as the editor counts them.
@@ -224,6 +233,8 @@ pub struct Problem {
     pub in_trial: Option<String>,
     pub hints: Vec<Hint>,
     pub fixes: Vec<Fix>,
+    /// For an import that leads to no file: the path or URL that the file would have.
+    pub missing: Option<String>,
     pub subject: Option<Selection>,
 }
 

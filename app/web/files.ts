@@ -1,10 +1,7 @@
-// Gets text in and out of the page: files, the clipboard, and drafts that outlive a reload.
+// Gets one thing in or out of the page: the text of a file, a download, the clipboard.
 
-import type { Draft } from "./host.ts";
 import { decode } from "./project/encoding.ts";
 import { FILE_BYTES, tooLarge } from "./project/limits.ts";
-
-const DRAFTS = "toscope.drafts";
 
 /** The file's text, with its byte order mark. Rejects with a message for the user. */
 export async function readText(file: File): Promise<{ text: string; encoding: string }> {
@@ -32,26 +29,5 @@ export async function copy(text: string): Promise<boolean> {
     return true;
   } catch {
     return false;
-  }
-}
-
-/** Session storage belongs to one tab, so two tabs cannot overwrite each other's drafts. */
-export function keepDrafts(current: () => Draft[]): Draft[] {
-  const keep = (): boolean => {
-    const drafts = current();
-    try {
-      sessionStorage.setItem(DRAFTS, JSON.stringify(drafts));
-      return true;
-    } catch {
-      return drafts.length === 0;
-    }
-  };
-  document.addEventListener("visibilitychange", keep);
-  // With storage full or blocked, the browser asks before it leaves.
-  addEventListener("beforeunload", (event) => keep() || event.preventDefault());
-  try {
-    return JSON.parse(sessionStorage.getItem(DRAFTS) ?? "[]");
-  } catch {
-    return [];
   }
 }

@@ -15,10 +15,8 @@ export interface Host {
     onText: (text: string, encoding: string) => void,
     onError: (message: string) => void,
   ): void;
-  download(name: string, text: string): void;
+
   copy(text: string, onDone: (copied: boolean) => void): void;
-  /** Returns the drafts kept before a reload, and asks for the current ones before the next. */
-  keepDrafts(current: () => Draft[]): Draft[];
 }
 
 /** Places count UTF-16 units; a line end is one, and a byte order mark none. */
@@ -28,6 +26,7 @@ export interface Editor {
   onObstacle: (message: string) => void;
   attach(parent: HTMLElement): void;
   focus(): void;
+  focusAtEnd(): void;
   /** The file in front, exactly as it would be saved. */
   text(): string;
   /** Shows the problems of the file in front. Places in later calls refer to the texts of now. */
@@ -84,10 +83,4 @@ export interface Problem {
   range: Range;
   hints: { message: string }[];
   fixes: { label: string; changes: Change[] }[];
-}
-
-export interface Draft {
-  title: string;
-  name: string;
-  text: string;
 }

@@ -4,13 +4,13 @@ import init, { start } from "toscope:page.js";
 import wasm from "toscope:page_bg.wasm";
 import { WorkerChannel } from "./channel.ts";
 import { mountEditorStylesIn } from "./editor-styles.ts";
-import { copy, download, keepDrafts, readText } from "./files.ts";
+import { copy, readText } from "./files.ts";
 import type { Host } from "./host.ts";
 import { Library } from "./library/library.ts";
 import { rescueScreen } from "./library/rescue.ts";
 import { workOffline } from "./offline/updates.ts";
 import { pictures } from "./picture.ts";
-import { openFiles, openHandles } from "./project/open.ts";
+import { openHandles } from "./project/open.ts";
 import { Project } from "./project/project.ts";
 import { Transfers } from "./project/transfers.ts";
 
@@ -42,9 +42,8 @@ async function load(): Promise<void> {
   if (sheet) mountEditorStylesIn(sheet);
   const worker = new URL(WORKER_FILE, import.meta.url);
   root.replaceChildren();
-  const host: Host & { library: Library; openFiles: typeof openFiles } = {
+  const host: Host & { library: Library } = {
     library,
-    openFiles,
     transfers: new Transfers(project),
     createEditor: (onChange, onCursor) => new YamlEditor(onChange, onCursor, project),
     openChannel: (onAnswer, onDeath, seconds) =>
@@ -55,8 +54,7 @@ async function load(): Promise<void> {
         ({ message }: Error) => onError(message),
       ),
     copy: (text, onDone) => copy(text).then(onDone),
-    download,
-    keepDrafts,
+
     pictures,
   };
   // Running out of memory is a trap with no panic before it.

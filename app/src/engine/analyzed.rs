@@ -6,16 +6,15 @@ use toscope_core::{
 
 use super::binding::place_in_trial;
 use super::offsets::Ranges;
-use super::project::Packing;
+
 use crate::protocol::{
-    Change, Explanation, Fix, Focus, Hint, Inspection, Place, Problem, Proposal, Range, Refusal,
-    Report,
+    Change, Explanation, Fix, Focus, Hint, Inspection, Packing, Place, Problem, Proposal, Range,
+    Refusal, Report,
 };
 
 pub struct Analyzed {
     analysis: Analysis,
     ranges: Ranges,
-    packing: Packing,
     outline: Vec<Item>,
 }
 
@@ -28,8 +27,8 @@ struct Item {
 }
 
 impl Analyzed {
-    pub(super) fn new(analysis: Analysis, packing: Packing) -> Self {
-        let mut this = Self { analysis, ranges: Ranges::default(), packing, outline: Vec::new() };
+    pub(super) fn new(analysis: Analysis) -> Self {
+        let mut this = Self { analysis, ranges: Ranges::default(), outline: Vec::new() };
         let items = this.analysis.outline().into_iter().filter_map(|item| {
             let range = this.range(item.span)?;
             let lines = this.range(widened(this.analysis.entry().text(), item.span))?;
@@ -47,11 +46,7 @@ impl Analyzed {
         self.analysis.entry().path()
     }
 
-    pub fn packing(&self) -> &Packing {
-        &self.packing
-    }
-
-    pub(super) fn report(&self) -> Report {
+    pub(super) fn report(&self, project_entry: Option<String>, packing: Packing) -> Report {
         let analysis = &self.analysis;
         let is_broken = |rule: &&Rule| analysis.diagnostics().iter().any(|it| it.rule == **rule);
         let outputs = analysis.outputs().into_iter().map(|output| {
@@ -60,12 +55,14 @@ impl Analyzed {
         });
         Report {
             entry: self.name().to_owned(),
-            project_entry: None,
+            project_entry,
+            packing,
+            starter: format!("tosca_definitions_version: {}\n", analysis.dialect()),
             missing: analysis.missing().to_vec(),
             dialect: analysis.is_tosca().then(|| analysis.dialect_title().to_owned()),
             is_readable: analysis.is_readable(),
             problems: analysis.diagnostics().iter().map(|it| self.problem(it)).collect(),
-            diagnostics: analysis.diagnostics().to_vec(),
+
             explanations: Rule::ALL.iter().filter(is_broken).copied().map(explanation).collect(),
             inputs: analysis.inputs(),
             outputs: outputs.collect(),
@@ -122,6 +119,7 @@ impl Analyzed {
             in_trial: place_in_trial(&self.analysis, diagnostic.span),
             hints: hints.collect(),
             fixes: fixes.collect(),
+            missing: self.analysis.wanted_by(diagnostic).map(str::to_owned),
             subject: diagnostic.subject.clone(),
         }
     }

@@ -7,11 +7,11 @@ mod project;
 
 use toscope_core::Layouts;
 
-use crate::protocol::{Answer, Envelope, Refusal, Report, Request, Subject, Task, Trial, Update};
+use crate::protocol::{Answer, Envelope, Refusal, Request, Subject, Task, Trial, Update};
 use crate::queries::{Context, diagram};
 pub use analyzed::Analyzed;
 use binding::Binding;
-pub use project::Packing;
+
 use project::Project;
 
 #[derive(Default)]
@@ -28,9 +28,10 @@ impl Engine {
     pub fn answer(&mut self, request: Envelope<Request>) -> Envelope<Answer> {
         let body = match request.body {
             Request::Analyze { update, subject, trial, focus } => {
-                let (last, project_entry) = self.analyze(update, &subject, trial);
-                let report = Report { project_entry, ..last.report() };
-                Answer::Analyzed(Box::new(report), last.inspect(focus))
+                let analyzed = self.analyze(update, &subject, trial);
+                let project_entry = self.project.entry().map(str::to_owned);
+                let report = analyzed.report(project_entry, self.project.packing());
+                Answer::Analyzed(Box::new(report), self.last.insert(analyzed).inspect(focus))
             }
             Request::Inspect(focus) => {
                 Answer::Inspected(self.last.as_ref().and_then(|last| last.inspect(focus)))
@@ -54,21 +55,14 @@ impl Engine {
         Envelope { revision: request.revision, body }
     }
 
-    /// Also gives the project's entry file.
-    fn analyze(
-        &mut self,
-        update: Update,
-        subject: &Subject,
-        mut trial: Trial,
-    ) -> (&Analyzed, Option<String>) {
+    fn analyze(&mut self, update: Update, subject: &Subject, mut trial: Trial) -> Analyzed {
         if update.is_whole {
             *self = Self::default();
         }
         let is_unchanged = update == Update::default();
         self.project.update(update);
         let entry = self.project.choose_subject(subject, self.last.as_ref().map(Analyzed::name));
-        let project_entry = self.project.entry().map(str::to_owned);
-        if project_entry.as_ref() != Some(&entry) {
+        if self.project.entry() != Some(&entry) {
             // Its names are those of the entry file's inputs.
             trial.file = None;
         }
@@ -76,12 +70,14 @@ impl Engine {
         let holds = |last: &Analyzed| is_unchanged && last.name() == entry && self.trial == trial;
         let analyzed = self.last.take().filter(holds).unwrap_or_else(|| {
             let analysis = self.binding.analyze(&mut self.project.workspace, &entry, &trial);
-            Analyzed::new(analysis, self.project.packing())
+            Analyzed::new(analysis)
         });
         self.trial = trial;
-        (self.last.insert(analyzed), project_entry)
+        analyzed
     }
 }
 
+#[cfg(test)]
+mod project_tests;
 #[cfg(test)]
 mod tests;

@@ -2,14 +2,13 @@
 
 use std::collections::HashSet;
 
-use serde::{Deserialize, Serialize};
 use toscope_core::{Patch, Workspace};
 
 use super::offsets::Ranges;
-use crate::protocol::{File, Proposal, Refusal, Subject, Update};
+use crate::protocol::{File, Packing, Proposal, Refusal, Subject, Update};
 
 /// Analysed, as an empty text, while the project has no YAML file.
-pub(super) const NO_FILE: &str = "<no file>";
+const NO_FILE: &str = "<no file>";
 
 #[derive(Default)]
 pub(super) struct Project {
@@ -17,15 +16,6 @@ pub(super) struct Project {
     texts: Vec<String>,
     is_packed: bool,
     entry: Option<String>,
-}
-
-/// What must be added to the project's files to make a CSAR of them.
-#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
-pub struct Packing {
-    /// The folder of the archive that the project's paths start from.
-    pub folder: String,
-    /// A `TOSCA.meta`, named by its path in the archive.
-    pub meta: Option<File>,
 }
 
 impl Project {

@@ -3,7 +3,7 @@
 use toscope_core::{Evaluated, Intent, NewValue, PropertyOwner, Selection};
 
 use super::*;
-use crate::protocol::{File, Focus, Range, decode};
+use crate::protocol::{File, Focus, Range, Report, decode};
 use crate::queries::diagram::{Draw, Drawn, Work};
 
 const TEMPLATE: &str = "\u{feff}tosca_definitions_version: tosca_simple_yaml_1_3\r
@@ -19,7 +19,7 @@ topology_template:\r
         - host: vm\r
 ";
 
-fn ask(engine: &mut Engine, body: Request) -> Answer {
+pub(super) fn ask(engine: &mut Engine, body: Request) -> Answer {
     let request = Envelope::decode(&Envelope { revision: 7, body }.encode()).unwrap();
     let answer = Envelope::decode(&engine.answer(request).encode()).unwrap();
     assert_eq!(answer.revision, 7);
@@ -38,7 +38,12 @@ fn report(engine: &mut Engine, text: &str, trial: &Trial) -> Report {
     report_on(engine, update, Subject::default(), trial.clone())
 }
 
-fn report_on(engine: &mut Engine, update: Update, subject: Subject, trial: Trial) -> Report {
+pub(super) fn report_on(
+    engine: &mut Engine,
+    update: Update,
+    subject: Subject,
+    trial: Trial,
+) -> Report {
     match ask(engine, Request::Analyze { update, subject, trial, focus: Focus::default() }) {
         Answer::Analyzed(report, _) => *report,
         other => panic!("{other:?}"),

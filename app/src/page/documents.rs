@@ -36,7 +36,6 @@ impl Documents {
             notices: Notices::current(),
             host: StoredValue::new_local(host),
         };
-        this.name_file_in_front();
         let drafting = Drafting::current();
         this.library().attach(&this.ui(session, drafting));
         Effect::new(move || {

@@ -21,11 +21,7 @@ extern "C" {
     #[wasm_bindgen(method, js_name = readFile)]
     pub(super) fn read_file(this: &Host, file: &File, on_text: JsValue, on_error: JsValue);
     #[wasm_bindgen(method)]
-    pub(super) fn download(this: &Host, name: &str, text: &str);
-    #[wasm_bindgen(method)]
     pub(super) fn copy(this: &Host, text: &str, on_done: JsValue);
-    #[wasm_bindgen(method, js_name = keepDrafts)]
-    pub(super) fn keep_drafts(this: &Host, current: JsValue) -> JsValue;
 
     #[derive(Clone)]
     pub(super) type Editor;
@@ -33,14 +29,6 @@ extern "C" {
     pub(super) fn attach(this: &Editor, parent: &HtmlElement);
     #[wasm_bindgen(method)]
     pub(super) fn text(this: &Editor) -> String;
-    #[wasm_bindgen(method)]
-    pub(super) fn open(this: &Editor, text: &str);
-    #[wasm_bindgen(method)]
-    pub(super) fn suspend(this: &Editor) -> JsValue;
-    #[wasm_bindgen(method)]
-    pub(super) fn resume(this: &Editor, suspended: &JsValue);
-    #[wasm_bindgen(method, setter)]
-    pub(super) fn set_name(this: &Editor, name: &str);
     #[wasm_bindgen(method, getter)]
     pub(super) fn project(this: &Editor) -> Project;
     #[wasm_bindgen(method, setter = onObstacle)]
@@ -59,6 +47,8 @@ extern "C" {
     pub(super) fn remove(this: &Editor, paths: JsValue) -> js_sys::Function;
     #[wasm_bindgen(method)]
     pub(super) fn focus(this: &Editor);
+    #[wasm_bindgen(method, js_name = focusAtEnd)]
+    pub(super) fn focus_at_end(this: &Editor);
     #[wasm_bindgen(method)]
     pub(super) fn undo(this: &Editor);
     #[wasm_bindgen(method)]

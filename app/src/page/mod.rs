@@ -3,9 +3,9 @@
 mod assist;
 mod documents;
 mod drafting;
+mod files;
 mod host;
 mod session;
-#[allow(dead_code)]
 mod tabs;
 mod trial;
 mod ui;
@@ -23,7 +23,9 @@ pub fn mount(root: HtmlElement, host: Host) {
         provide_context(session);
         assist::connect(session);
         provide_context(drafting::Drafting::new(session, &host));
-        provide_context(documents::Documents::new(session, host));
+        let documents = documents::Documents::new(session, host.clone());
+        provide_context(documents);
+        provide_context(files::Files::new(session, documents, &host));
         view! { <ui::App /> }
     };
     leptos::mount::mount_to(root, app).forget();

@@ -1,38 +1,11 @@
 //! The commands that lead from file to file.
 
 use leptos::prelude::*;
-use serde::Deserialize;
 
 use super::host::{Project, to_js};
 use super::session::Session;
 use crate::protocol::{Place, Range, is_built_in};
 use crate::queries::files::Read;
-
-/// The project's files and tabs, without their texts.
-#[derive(Default, PartialEq, Deserialize)]
-pub struct Contents {
-    /// In the order of their paths.
-    pub files: Vec<Listed>,
-    pub entry: Option<String>,
-    pub tabs: Vec<String>,
-    /// The tab in front.
-    pub active: Option<String>,
-}
-
-#[derive(Clone, PartialEq, Deserialize)]
-pub struct Listed {
-    pub path: String,
-    /// Of a file that is only carried along.
-    pub size: Option<f64>,
-    /// Unless it is UTF-8.
-    pub encoding: Option<String>,
-}
-
-impl Contents {
-    pub fn file(&self, path: &str) -> Option<&Listed> {
-        self.files.iter().find(|file| file.path == path)
-    }
-}
 
 impl Session {
     pub(super) fn project(self) -> Project {

@@ -1,22 +1,10 @@
-//! What the tabs and saving ask.
+//! What the tabs ask.
 
 use serde::{Deserialize, Serialize};
 
 use super::{Context, Query};
-use crate::engine::Packing;
 
-super::topic!(Files: Pack, Read);
-
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-pub struct Pack;
-
-impl Query for Pack {
-    type Reply = Packing;
-
-    fn answer(self, context: Context) -> Packing {
-        context.analyzed.packing().clone()
-    }
-}
+super::topic!(Files: Read);
 
 /// The text of a built-in profile.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]

@@ -53,7 +53,7 @@ export class YamlEditor implements Editor {
   readonly project: Project;
   readonly assistant = new Assistant();
   onObstacle: (message: string) => void = () => {};
-  name = "";
+
   readonly #buffers: Buffers;
   readonly #steps: Steps;
   readonly #view: EditorView;
@@ -92,20 +92,13 @@ export class YamlEditor implements Editor {
     this.#view.focus();
   }
 
+  focusAtEnd(): void {
+    this.#view.dispatch({ selection: { anchor: this.#view.state.doc.length } });
+    this.focus();
+  }
+
   text(): string {
     return this.project.active?.data.text ?? "";
-  }
-
-  open(text: string): void {
-    this.project.load({ files: [{ path: this.name, text }] });
-  }
-
-  suspend(): unknown {
-    return this.project.suspend();
-  }
-
-  resume(suspended: unknown): void {
-    this.project.resume(suspended);
   }
 
   annotate(problems: Problem[]): void {

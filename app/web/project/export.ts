@@ -4,7 +4,7 @@
 import { notAtHand } from "./archive.ts";
 import type { FileData, ProjectData } from "./data.ts";
 import { encode, encodingNote } from "./encoding.ts";
-import { isFetched, nameOf } from "./file.ts";
+import { isFetched, nameOf, onlyText } from "./file.ts";
 import { FILE_BYTES } from "./limits.ts";
 import { isLitter, listed, normalize } from "./paths.ts";
 import type { Member } from "./zip.ts";
@@ -16,16 +16,10 @@ export interface Exported {
   note?: string;
 }
 
-/** What the worker says an archive needs: `Packing` in app/src/engine/project.rs. */
+/** What the worker says an archive needs: `Packing` in app/src/protocol.rs. */
 export interface Packing {
   folder: string;
   meta?: { name: string; text: string };
-}
-
-/** The text that is all of the project, if one is. */
-export function onlyText({ files, archive }: ProjectData): FileData | undefined {
-  const [first, ...others] = files.filter(({ path }) => !isFetched(path));
-  return first?.text !== undefined && others.length === 0 && !archive ? first : undefined;
 }
 
 export async function exportProject(

@@ -1,6 +1,6 @@
 // One file of the open project. It stays the same object when it is edited or renamed.
 
-import type { FileData } from "./data.ts";
+import type { FileData, ProjectData } from "./data.ts";
 
 export class ProjectFile {
   #data: FileData;
@@ -58,4 +58,10 @@ export function isBuiltIn(path: string): boolean {
 
 export function nameOf(path: string): string {
   return path.slice(path.lastIndexOf("/") + 1);
+}
+
+/** The text that is all of the project, if one is. */
+export function onlyText({ files, archive }: ProjectData): FileData | undefined {
+  const [first, ...others] = files.filter(({ path }) => !isFetched(path));
+  return first?.text !== undefined && others.length === 0 && !archive ? first : undefined;
 }

@@ -1,7 +1,7 @@
 // The open project: its files, its entry file and its tabs. It tells its listeners of each change.
 
 import type { DiskLink, FileData, ProjectData, TriedInputs } from "./data.ts";
-import { isBuiltIn, ProjectFile } from "./file.ts";
+import { isBuiltIn, onlyText, ProjectFile } from "./file.ts";
 import { type Update, Updates } from "./updates.ts";
 
 /** `view` is the tabs, and the entry file as the worker found it: none of the user's work. */
@@ -59,16 +59,23 @@ export class Project {
     this.#tell("load", true);
   }
 
-  /** For the page's file tree and tabs. */
+  /** For the file tree and the tabs: `Contents` in app/src/project/mod.rs. */
   contents(): unknown {
-    const { entry, tabs, active } = this.#state;
+    const { entry, tabs, active, disk } = this.#state;
     const files = this.files.map(({ data: { path, text, size, blob, encoding } }) => ({
       path,
       size: text === undefined ? (size ?? blob?.size ?? 0) : undefined,
       encoding,
     }));
     files.sort((a, b) => (a.path < b.path ? -1 : 1));
-    return { files, entry: entry?.path, tabs: tabs.map(({ path }) => path), active: active?.path };
+    return {
+      files,
+      entry: entry?.path,
+      tabs: tabs.map(({ path }) => path),
+      active: active?.path,
+      isOneText: onlyText(this.snapshot()) !== undefined,
+      isLinked: disk !== undefined,
+    };
   }
 
   takeUpdate(isWhole: boolean): Update {

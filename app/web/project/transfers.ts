@@ -1,7 +1,7 @@
 // Gets files into the project and out of it, for app/src/page/files.rs. A command returns at once,
 // and tells the page what has come of it.
 
-import { copy, download } from "../files.ts";
+import { download } from "../files.ts";
 import { contentOf } from "./archive.ts";
 import type { FileData, Opened } from "./data.ts";
 
@@ -94,11 +94,6 @@ export class Transfers {
     });
   }
 
-  async copyText(): Promise<void> {
-    if (await copy(this.#project.active?.data.text ?? "")) this.onNotice("Copied the text.", false);
-    else this.onNotice("The browser refused. Select the text and copy it instead.", true);
-  }
-
   /** The one in front. */
   downloadFile(): void {
     const { archive } = this.#project.snapshot();
@@ -115,15 +110,11 @@ export class Transfers {
     this.#download(() => exportArchive(this.#project.snapshot(), title, packing));
   }
 
-  downloadProject(title: string, packing: Packing | undefined): void {
-    this.#download(() => exportProject(this.#project.snapshot(), title, packing));
-  }
-
   /** Writes back to what was opened, or else downloads. */
   save(title: string, packing: Packing | undefined): void {
     const saved = this.#project.suspend();
     if (!this.#project.snapshot().disk) {
-      this.downloadProject(title, packing);
+      this.#download(() => exportProject(this.#project.snapshot(), title, packing));
       return;
     }
     const { onOpened, onNotice } = this;

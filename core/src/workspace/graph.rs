@@ -8,7 +8,7 @@ use super::Given;
 use super::package::Package;
 use crate::dialect::Dialect;
 use crate::grammar::{Import, ServiceTemplate};
-use crate::source::{FileId, SourceFile};
+use crate::source::{FileId, SourceFile, Span};
 use crate::yaml::{Document, Node};
 
 #[derive(Default)]
@@ -18,6 +18,8 @@ pub(crate) struct ImportGraph {
     pub(super) by_file: FxHashMap<FileId, usize>,
     /// Paths and URLs that imports asked for in vain.
     pub missing: Vec<String>,
+    /// The same, by the place of each import that asked.
+    pub(super) wanted: FxHashMap<Span, String>,
     /// The archive that the entry file is in.
     pub package: Option<Package>,
     /// Values for the entry file's inputs, and the files that they stand in.

@@ -116,8 +116,11 @@ impl Loader<'_> {
         }
         let wanted = places.into_iter().next().unwrap_or_else(|| file.to_string());
         let problem = self.not_found(file, &wanted, failure, from_catalog);
-        if !self.graph.missing.contains(&wanted) && !from_catalog {
-            self.graph.missing.push(wanted);
+        if !from_catalog {
+            if !self.graph.missing.contains(&wanted) {
+                self.graph.missing.push(wanted.clone());
+            }
+            self.graph.wanted.insert(file.span(), wanted);
         }
         Err(problem.into())
     }

@@ -9,7 +9,7 @@ use super::package::Package;
 use super::{Origin, Supply, Workspace, location};
 use crate::analysis::Analysis;
 use crate::archive::{Archive, Meta, Start};
-use crate::diagnostic::Report;
+use crate::diagnostic::{Diagnostic, Report, Rule};
 use crate::dialect::{self, Dialect};
 use crate::grammar::{self, Declared};
 use crate::source::{FileId, SourceFile};
@@ -145,6 +145,12 @@ impl Workspace {
 }
 
 impl Analysis {
+    /// The path or URL of the file whose absence `problem` tells of.
+    pub fn wanted_by(&self, problem: &Diagnostic) -> Option<&str> {
+        let is_of_import = matches!(problem.rule, Rule::MissingImport | Rule::ImportNotLoaded);
+        self.types.graph().wanted.get(&problem.span).filter(|_| is_of_import).map(String::as_str)
+    }
+
     /// The file at `path`, if this analysis has read it.
     pub fn file_at(&self, path: &str) -> Option<&SourceFile> {
         let graph = self.types.graph();

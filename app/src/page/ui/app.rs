@@ -3,7 +3,7 @@
 use leptos::ev;
 use leptos::prelude::*;
 use wasm_bindgen::JsCast;
-use web_sys::{DragEvent, Element, KeyboardEvent};
+use web_sys::{DataTransfer, DragEvent, Element, KeyboardEvent};
 
 use super::dialog::CautionDialog;
 use super::keys::KeysDialog;
@@ -13,6 +13,7 @@ use super::projects::{Banners, ProjectDialogs};
 use super::top_bar::TopBar;
 use crate::page::documents::Documents;
 use crate::page::drafting::Drafting;
+use crate::page::files::Files;
 use crate::page::session::Session;
 
 const TEXT_FIELDS: &str = "input:not([type=checkbox], [type=radio]), textarea, .cm-content";
@@ -22,12 +23,16 @@ pub fn App() -> impl IntoView {
     let session = Session::current();
     let documents = Documents::current();
     let drafting = Drafting::current();
+    let files = Files::current();
     let arrangement = Arrangement::new();
     provide_context(arrangement);
     let shows_keys = RwSignal::new(false);
     let dialog = RwSignal::new(None);
     let is_busy = move || {
-        session.is_busy.get() || drafting.is_laying_out.get() || documents.state.read().is_opening
+        session.is_busy.get()
+            || files.activity.read().is_some()
+            || drafting.is_laying_out.get()
+            || documents.state.read().is_opening
     };
     let is_drop_target = RwSignal::new(false);
 
@@ -41,7 +46,7 @@ pub fn App() -> impl IntoView {
             "z" if command && event.shift_key() => session.redo(),
             "z" if command => session.undo(),
             "y" if command => session.redo(),
-            "s" if command => documents.download(),
+            "s" if command => files.save(),
             "?" if !is_within(&event, TEXT_FIELDS) => shows_keys.set(true),
             "/" if !command && !is_within(&event, TEXT_FIELDS) => {
                 Arrangement::show(Some(arrangement), Pane::Diagram, move || {
@@ -55,16 +60,16 @@ pub fn App() -> impl IntoView {
     on_cleanup(move || keys.remove());
 
     let drag_over = move |event: DragEvent| {
-        if event.data_transfer().is_some_and(|data| data.types().includes(&"Files".into(), 0)) {
+        if dragged_files(&event).is_some() {
             event.prevent_default();
             is_drop_target.set(true);
         }
     };
     let drop = move |event: DragEvent| {
         is_drop_target.set(false);
-        if let Some(file) = event.data_transfer().and_then(|data| data.files()?.get(0)) {
+        if let Some(data) = dragged_files(&event) {
             event.prevent_default();
-            documents.open_file(&file);
+            files.transfers().open_dropped(&data);
         }
     };
 
@@ -87,10 +92,14 @@ pub fn App() -> impl IntoView {
                 hidden=move || !is_drop_target.get()
                 on:dragleave=move |_| is_drop_target.set(false)
             >
-                "Drop the file to open it"
+                "Drop the files, the folder or the CSAR to open it"
             </div>
         </div>
     }
+}
+
+fn dragged_files(event: &DragEvent) -> Option<DataTransfer> {
+    event.data_transfer().filter(|data| data.types().includes(&"Files".into(), 0))
 }
 
 fn is_within(event: &KeyboardEvent, selector: &str) -> bool {

@@ -6,6 +6,7 @@ mod app;
 mod diagram;
 mod dialog;
 mod file_button;
+mod files;
 mod icon;
 mod inspector;
 mod keys;

@@ -7,6 +7,7 @@ use leptos::prelude::*;
 use web_sys::{Element, KeyboardEvent, PointerEvent};
 
 use super::diagram::DiagramPane;
+use super::files::TransferLayer;
 use super::icon::{self, Icon};
 use super::inspector::InspectorPane;
 use super::problem::ProblemTally;
@@ -112,6 +113,7 @@ pub fn Panes() -> impl IntoView {
             <Frame pane=Pane::Inspector>
                 <InspectorPane />
             </Frame>
+        <TransferLayer />
         </main>
         <Tabs />
     }

@@ -4,6 +4,7 @@ use leptos::html;
 use leptos::prelude::*;
 use toscope_core::{Position, Rule, Severity};
 
+use super::files::MissingOffers;
 use super::icon::{self, Icon, SeverityMark, severity_name};
 use super::panes::{Arrangement, Pane};
 use super::prose::{Prose, counted};
@@ -83,6 +84,7 @@ pub fn ProblemCard(problem: Problem) -> impl IntoView {
         problem.hints.iter().map(|hint| view! { <HintLine hint=hint.clone() /> }).collect_view();
     let fixes =
         problem.fixes.iter().map(|fix| view! { <FixButton fix=fix.clone() /> }).collect_view();
+    let offers = problem.missing.clone().map(|path| view! { <MissingOffers path /> });
     let place = match (&problem.in_trial, problem.place()) {
         (Some(tried), _) => format!("({tried})"),
         (None, place) => place.map(|place| label(session, &place)).unwrap_or_default(),
@@ -110,6 +112,7 @@ pub fn ProblemCard(problem: Problem) -> impl IntoView {
                 {hints}
                 <div class="problem-actions">
                     {fixes}
+                    {offers}
                     <button
                         class="problem-rule"
                         title="Explain this rule"

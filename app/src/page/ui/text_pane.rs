@@ -1,8 +1,9 @@
-//! The editor, with the list of problems under it.
+//! The editor, with the project's files over it and the list of problems under it.
 
 use leptos::html;
 use leptos::prelude::*;
 
+use super::files::{CarriedFile, FileHead, StandsAlone};
 use super::problem::ProblemList;
 use crate::page::session::Session;
 
@@ -11,13 +12,15 @@ pub fn TextPane() -> impl IntoView {
     let session = Session::current();
     let parent = NodeRef::<html::Div>::new();
     parent.on_load(move |parent| session.editor().attach(&parent));
-    let dialect = move || session.report.get().and_then(|report| report.dialect.clone());
+    let carried = Memo::new(move |_| {
+        let contents = session.contents.get();
+        contents.in_front().and_then(|file| Some((file.path.clone(), file.size?)))
+    });
     view! {
-        <div class="pane-head">
-            <h2>{session.file_name}</h2>
-            <span>{dialect}</span>
-        </div>
-        <div node_ref=parent class="editor"></div>
+        <FileHead />
+        <StandsAlone />
+        <div node_ref=parent class="editor" hidden=move || carried.read().is_some()></div>
+        {move || carried.get().map(|(path, size)| view! { <CarriedFile path size /> })}
         <ProblemList />
     }
 }

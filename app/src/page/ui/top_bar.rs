@@ -2,7 +2,7 @@
 
 use leptos::prelude::*;
 
-use super::file_button::FileButton;
+use super::files::{OpenButton, SaveButton};
 use super::icon::{self, Icon};
 use super::panes::PaneToggles;
 use super::projects::{ExamplesMenu, Opened, ProjectDialog, ProjectMenu};
@@ -20,17 +20,11 @@ pub fn TopBar(shows_keys: RwSignal<bool>, dialog: Opened) -> impl IntoView {
             <SavingState />
             <div class="top-bar-group file-commands">
                 <ExamplesMenu />
-                <FileButton
-                    label="Open"
-                    class="tool has-label"
-                    on_pick=Callback::new(move |file| documents.open_file(&file))
-                />
+                <OpenButton />
                 <button class="tool has-label" on:click=move |_| documents.copy_text()>
                     "Copy"
                 </button>
-                <button class="tool has-label" on:click=move |_| documents.download()>
-                    "Download"
-                </button>
+                <SaveButton />
                 <button
                     class="tool has-label"
                     on:click=move |_| dialog.set(Some(ProjectDialog::Share))

@@ -1,0 +1,152 @@
+//! Carries news between the editor, the schedule and the worker, and into the session's signals.
+
+use std::sync::Arc;
+
+use leptos::prelude::*;
+use wasm_bindgen::prelude::*;
+
+use super::{Action, Glue, History, Session};
+use crate::page::host::{Channel, Host, from_js, to_js};
+use crate::page::ui::Notices;
+use crate::protocol::{Envelope, Inspection, Report, Subject};
+use crate::schedule::{Event, Next, Schedule};
+
+/// Far more than the largest file takes, so a worker that is still at it has hung.
+const ANALYSIS_SECONDS: u32 = 60;
+/// More squiggles than this help nobody, and would hold up typing.
+const MAX_SQUIGGLES: usize = 1000;
+
+impl Session {
+    pub(super) fn connect(self, host: &Host) -> Glue {
+        let on_change = Closure::<dyn Fn(bool, bool)>::new(move |can_undo, can_redo| {
+            self.history.set(History { can_undo, can_redo });
+            self.command(Schedule::text_changed);
+        });
+        let on_cursor = Closure::<dyn Fn(String, u32)>::new(move |path, at| {
+            self.reveal_next_inspection.set_value(false);
+            self.command(|schedule| schedule.move_cursor(path, at));
+        });
+        Glue {
+            editor: host.create_editor(on_change.into_js_value(), on_cursor.into_js_value()),
+            worker: self.open_channel(host),
+        }
+    }
+
+    pub(super) fn follow_project(self) {
+        let notices = Notices::current();
+        let on_obstacle = Closure::<dyn Fn(String)>::new(move |message| notices.warn(message));
+        self.editor().set_on_obstacle(on_obstacle.into_js_value());
+        let on_change = Closure::<dyn Fn(String, bool)>::new(move |change: String, is_reshaped| {
+            if is_reshaped {
+                self.contents.set(Arc::new(from_js(self.project().contents())));
+            }
+            if change == "load" {
+                self.start_over();
+            }
+        });
+        self.project().subscribe(on_change.into_js_value());
+        self.contents.set(Arc::new(from_js(self.project().contents())));
+        self.start_over();
+    }
+
+    fn start_over(self) {
+        self.report.set(None);
+        self.selection.set(None);
+        self.inspection.set(None);
+        self.looking_into.set_value(None);
+        self.load_trial();
+        self.loads.notify();
+        self.command(Schedule::start_over);
+    }
+
+    fn open_channel(self, host: &Host) -> Channel {
+        let on_answer = Closure::<dyn Fn(Vec<u8>)>::new(move |bytes: Vec<u8>| {
+            self.tell(|schedule| match Envelope::decode(&bytes) {
+                Some(answer) => schedule.answered(answer),
+                None => Vec::from_iter(schedule.worker_died("its answer made no sense")),
+            });
+        });
+        let on_death = Closure::<dyn Fn(String)>::new(move |cause: String| {
+            self.tell(|schedule| Vec::from_iter(schedule.worker_died(&cause)));
+        });
+        host.open_channel(
+            on_answer.into_js_value(),
+            on_death.into_js_value(),
+            Some(ANALYSIS_SECONDS),
+        )
+    }
+
+    pub(super) fn glue(self) -> Glue {
+        self.glue.get_value().expect("set by `new`")
+    }
+
+    pub(super) fn command(self, command: impl FnOnce(&mut Schedule<Action>)) {
+        self.tell(|schedule| {
+            command(schedule);
+            Vec::new()
+        });
+    }
+
+    /// The schedule is never borrowed while the editor is called, since the editor calls back.
+    fn tell(self, news: impl FnOnce(&mut Schedule<Action>) -> Vec<Event>) {
+        for event in self.schedule.try_update_value(news).unwrap_or_default() {
+            self.show(event);
+        }
+        // A keystroke changes the text and then moves the cursor; one request takes both.
+        queue_microtask(move || self.proceed());
+    }
+
+    fn proceed(self) {
+        let news = |is_whole| {
+            let contents = self.contents.get_untracked();
+            let (entry, tab) = (contents.entry.clone(), contents.active.clone());
+            let subject = Subject { entry, looking_into: self.looking_into.get_value(), tab };
+            (from_js(self.project().take_update(is_whole)), subject, self.trial.get_untracked())
+        };
+        while let Some(next) = self.schedule.try_update_value(|it| it.next(news)).flatten() {
+            match next {
+                Next::Send(request) => self.glue().worker.send(request.encode()),
+                Next::Run(action, refusal) => action(refusal),
+                Next::Tell(listener, reply) => listener(reply),
+            }
+        }
+        if let Some(is_busy) = self.schedule.try_with_value(Schedule::is_busy) {
+            self.is_busy.set(is_busy);
+        }
+    }
+
+    fn show(self, event: Event) {
+        match event {
+            Event::Report(report) => self.show_report(Arc::from(report)),
+            Event::Inspection(inspection) => self.show_inspection(inspection.map(Arc::from)),
+            Event::Apply(proposal) => self.editor().carry_out(to_js(&proposal)),
+            Event::Caution(caution) => self.caution.set(Some(caution)),
+            Event::Failure(cause) => self.failure.set(Some(cause)),
+        }
+    }
+
+    fn show_report(self, report: Arc<Report>) {
+        let active = self.contents.read_untracked().active.clone();
+        let in_tab = report.problems.iter().filter(|it| it.path.is_some() && it.path == active);
+        self.editor().annotate(to_js(&in_tab.take(MAX_SQUIGGLES).collect::<Vec<_>>()));
+        self.looking_into.write_value().take_if(|path| *path != report.entry);
+        self.failure.set(None);
+        self.inspection_is_current.set(false);
+        self.report.set(Some(report.clone()));
+        self.project().note_entry(report.project_entry.as_deref());
+    }
+
+    fn show_inspection(self, inspection: Option<Arc<Inspection>>) {
+        let range = inspection.as_ref().and_then(|it| it.range);
+        if let Some(report) = self.report.get_untracked() {
+            self.editor().tint(&report.entry, to_js(&range));
+        }
+        if let Some(range) = range.filter(|_| self.reveal_next_inspection.get_value()) {
+            self.go_to(range, false);
+        }
+        self.reveal_next_inspection.set_value(false);
+        self.selection.set(inspection.as_ref().map(|it| it.form.selection.clone()));
+        self.inspection_is_current.set(true);
+        self.inspection.set(inspection);
+    }
+}
