@@ -88,14 +88,15 @@ impl Analyzed {
     /// The innermost item there. A relationship with no properties gives way to its node, since
     /// there would be nothing to edit.
     fn item_at(&self, cursor: u32) -> Option<&Item> {
-        let is_node = |item: &Item| matches!(item.selection, Selection::Node { .. });
+        let is_relationship =
+            |item: &Item| matches!(item.selection, Selection::Relationship { .. });
         let has_fields = |item: &Item| {
             let form = self.analysis.form(&item.selection);
             form.is_some_and(|form| form.sections.iter().any(|it| !it.fields.is_empty()))
         };
         (self.outline.iter().rev())
             .filter(|item| (item.lines.from..=item.lines.to).contains(&cursor))
-            .find(|item| is_node(item) || has_fields(item))
+            .find(|item| !is_relationship(item) || has_fields(item))
     }
 
     fn problem(&self, diagnostic: &Diagnostic) -> Problem {
