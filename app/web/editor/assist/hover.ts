@@ -3,8 +3,9 @@
 import { type Extension, Prec, type Transaction } from "@codemirror/state";
 import {
   activateHover,
+  closeHoverTooltip,
   closeHoverTooltips,
-  type EditorView,
+  EditorView,
   hasHoverTooltips,
   hoverTooltip,
   keymap,
@@ -13,10 +14,22 @@ import {
 import { assistant, type Card } from "./assistant.ts";
 import { element, prose } from "./dom.ts";
 
-async function explain({ state }: EditorView, at: number): Promise<Tooltip | null> {
-  const card = await state.facet(assistant).ask("card", state, at);
-  if (!card) return null;
+/** Editors whose pointer is only where a click or some typing left it, and points at nothing. */
+const atWork = new WeakSet<EditorView>();
+
+async function explain(view: EditorView, at: number): Promise<Tooltip | null> {
+  if (atWork.has(view)) return null;
+  const card = await view.state.facet(assistant).ask("card", view.state, at);
+  if (!card || atWork.has(view)) return null;
   return { pos: card.range.from, end: card.range.to, create: () => ({ dom: render(card) }) };
+}
+
+const cards = hoverTooltip(explain, { hideOnChange: true });
+
+function getOutOfTheWay(_event: Event, view: EditorView): void {
+  atWork.add(view);
+  if (view.state.field(cards.active).length > 0)
+    view.dispatch({ effects: closeHoverTooltip(cards) });
 }
 
 function render({ title, what, description, facts }: Card): HTMLElement {
@@ -36,6 +49,7 @@ function render({ title, what, description, facts }: Card): HTMLElement {
 }
 
 function showAtCursor(view: EditorView): boolean {
+  atWork.delete(view);
   const until = ({ docChanged, selection }: Transaction) => docChanged || selection !== undefined;
   activateHover(view, view.state.selection.main.head, 1, { until });
   return true;
@@ -49,7 +63,12 @@ function close(view: EditorView): boolean {
 
 export const hover: Extension = [
   // Problems come first, and their extension is only added with the first of them.
-  Prec.lowest(hoverTooltip(explain, { hideOnChange: true })),
+  Prec.lowest(cards),
+  EditorView.domEventObservers({
+    mousedown: getOutOfTheWay,
+    keydown: getOutOfTheWay,
+    mousemove: (_event, view) => void atWork.delete(view),
+  }),
   keymap.of([
     { key: "Mod-k Mod-i", run: showAtCursor },
     { key: "Escape", run: close },

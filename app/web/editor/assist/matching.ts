@@ -18,7 +18,9 @@ export function matches({ items, open }: Choices, typed: string, wasAsked: boole
     const isEarly = choice.kind === "Function" && typed.length < 2 && typed !== "$";
     return !found || (isShy && (found.rank > 1 || isEarly)) ? [] : [{ choice, ...found }];
   });
-  return ranked.sort((a, b) => a.rank - b.rank);
+  // `Comp` means `tosca.nodes.Compute` sooner than `tosca.nodes.Abstract.Compute`.
+  const bulk = ({ choice, rank }: Match & { rank: number }) => (rank > 1 ? choice.label.length : 0);
+  return ranked.sort((a, b) => a.rank - b.rank || bulk(a) - bulk(b));
 }
 
 function rank(label: string, typed: string): { rank: number; at: number } | undefined {
@@ -28,7 +30,7 @@ function rank(label: string, typed: string): { rank: number; at: number } | unde
     return { rank: label === typed ? 0 : 1, at: first };
   const last = label.length - typed.length;
   const startsPart = (at: number) => /[._:/-]/.test(label.charAt(at - 1));
-  // `Compute` means `tosca.nodes.Compute` sooner than `tosca.nodes.Compute.Server`.
+
   if (label.endsWith(typed) && startsPart(last)) return { rank: 2, at: last };
   for (let at = first; at > 0; at = label.indexOf(typed, at + 1)) {
     if (startsPart(at)) return { rank: 3, at };
