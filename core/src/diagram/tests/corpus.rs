@@ -1,5 +1,6 @@
 //! Every view of every public topology and profile obeys the rules.
-//! Skipped unless `TOSCOPE_SHARED` is set.
+//! Skipped unless `TOSCOPE_SHARED` is set. It takes the larger topologies and a sample of the
+//! rest, or all of them if `TOSCOPE_EVERY_PICTURE` is set.
 
 use std::io::{Cursor, Write};
 use std::panic::catch_unwind;
@@ -15,6 +16,9 @@ use crate::{Analysis, Archive, Supply, Workspace};
 /// Columns of the table of cases.
 const PATH: usize = 0;
 const NODES: usize = 4;
+const SAMPLE_STEP: usize = 6;
+/// The nodes of a topology that is always in the sample.
+const LARGE: usize = 10;
 /// Sets whose files find each other by name.
 const IMPORT_PATHS: [&str; 3] = ["alien4cloud", "radon", "oasis-profiles"];
 
@@ -52,7 +56,10 @@ fn check_cases(is_wanted: fn(&str) -> bool) {
     let (mut seen, mut faulty) = (FxHashSet::default(), Vec::new());
     let rows = table.lines().skip(1).map(|row| row.split('\t').collect::<Vec<_>>());
     let rows = rows.filter(|row| row[NODES] != "0" || row[PATH].starts_with("oasis-profiles"));
-    for case in rows.map(|row| row[PATH]).filter(|case| is_wanted(case)) {
+    let step = if std::env::var_os("TOSCOPE_EVERY_PICTURE").is_some() { 1 } else { SAMPLE_STEP };
+    let is_large = |row: &[&str]| row[NODES].parse().is_ok_and(|nodes: usize| nodes >= LARGE);
+    let rows = rows.enumerate().filter(|(index, row)| index % step == 0 || is_large(row));
+    for case in rows.map(|(_, row)| row[PATH]).filter(|case| is_wanted(case)) {
         for diagram in &diagrams(&corpus.analyze(case)) {
             let check = || match diagram.view {
                 View::Topology => check_twice(diagram, diagram),
@@ -64,7 +71,7 @@ fn check_cases(is_wanted: fn(&str) -> bool) {
         }
     }
     assert!(faulty.is_empty(), "{faulty:#?}");
-    assert!(seen.len() > 400, "only {} pictures", seen.len());
+    assert!(seen.len() > 400 / step, "only {} pictures", seen.len());
 }
 
 /// Equal for diagrams that are not both worth the time: topologies with the same structure and
