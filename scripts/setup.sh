@@ -157,6 +157,19 @@ need_chromium() {
   export TOSCOPE_CHROMIUM
 }
 
+# One test has Graphviz read an export, and says so when it is skipped for want of it.
+want_graphviz() {
+  PATH=$PATH:$TOOLS/graphviz/bin
+  have dot && return
+  say "Installing Graphviz"
+  if [ "$(id -u)" = 0 ] && have apt-get; then
+    within 300 apt-get update -qq || true
+    DEBIAN_FRONTEND=noninteractive within 300 apt-get install -qq --yes --no-install-recommends graphviz || true
+  fi
+  have dot || from_conda graphviz graphviz ||
+    say "Graphviz could not be installed, so its test is skipped. Run \`brew install graphviz\` or \`sudo apt-get install graphviz\`."
+}
+
 need_build_tools() {
   need_node
   need_rust

@@ -33,3 +33,12 @@ fn yaml_says_the_same_as_json() {
     let read: serde_json::Value = serde_yaml::from_str(&yaml).unwrap();
     assert_eq!(read, sandbox.run("graph shop.yaml").json());
 }
+
+#[test]
+fn it_speaks_dot_and_mermaid() {
+    let sandbox = Sandbox::new();
+    for (format, start) in [("dot", "digraph "), ("mermaid", "flowchart TB")] {
+        let text = sandbox.run(&format!("graph shop.yaml --format {format}")).exits(0).stdout;
+        assert!(text.starts_with(start) && text.contains("postgres"), "{text}");
+    }
+}

@@ -36,3 +36,26 @@ fn it_writes_neither_over_the_template_nor_into_a_missing_folder() {
     assert_eq!(sandbox.read("shop.yaml"), SHOP);
     assert!(sandbox.run("render shop.yaml -o no/a.svg").exits(2).stderr.contains("`no/a.svg`"));
 }
+
+#[test]
+fn options_choose_the_view_and_shape_it() {
+    let sandbox = Sandbox::new();
+    let draw = |options: &str| sandbox.run(&format!("render shop.yaml {options}")).exits(0).stdout;
+    assert_eq!(values(&draw("--flat"), "data-target"), ["data", "logs", "vm"]);
+    assert_eq!(values(&draw("--collapse"), "data-node"), ["vm", "data", "logs"]);
+    assert_eq!(values(&draw("--focus logs"), "data-node"), ["vm", "logs"]);
+    assert_eq!(values(&draw("--view order"), "data-wave"), ["Wave 1", "Wave 2", "Wave 3"]);
+    assert!(values(&draw("--view types"), "data-node").contains(&"tosca.nodes.Root".into()));
+    assert!(draw("--legend").contains(">Storage</text>"));
+    assert_ne!(draw("--direction right"), draw("--direction down"));
+}
+
+#[test]
+fn a_view_that_does_not_exist_is_wrong_usage() {
+    let sandbox = Sandbox::new();
+    let refusal =
+        |options: &str| sandbox.run(&format!("render shop.yaml {options}")).exits(2).stderr;
+    assert!(refusal("--view tree").contains("workflow:NAME"));
+    assert!(refusal("--view workflow:up").contains("no workflow `up`"));
+    assert!(refusal("--focus nobody").contains("no node template `nobody`"));
+}

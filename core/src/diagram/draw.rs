@@ -128,7 +128,7 @@ impl Diagram {
     ) -> SceneEdge {
         let (source, target) = edge.ends();
         let mut points = route::corners(place.route.iter().copied());
-        if source != edge.source {
+        if edge.is_backward {
             points.reverse();
         }
         let (source, target) = (&self.nodes[source].name, &self.nodes[target].name);
@@ -191,7 +191,8 @@ fn draw_node(
 }
 
 fn node_tooltip(node: &DiagramNode, mark: Option<&SceneMark>) -> String {
-    let adds_nothing = node.type_name.ends_with(&node.subtitle);
+    let adds_nothing =
+        node.type_name.ends_with(&node.subtitle) || node.name.starts_with(&node.subtitle);
     let matched = node.host_matched.then(|| "Host matched: the only node that fits".into());
     let parts = [
         Some(node.name.clone()),

@@ -85,6 +85,8 @@ pub(crate) struct DiagramEdge {
     pub type_name: String,
     pub family: EdgeFamily,
     pub resolution: Resolution,
+    /// Whether its arrow points back at `source`, as that of a type does at its parent above.
+    pub is_backward: bool,
 }
 
 impl DiagramEdge {
@@ -98,16 +100,18 @@ impl DiagramEdge {
             type_name: String::new(),
             family,
             resolution: Resolution::Explicit,
+            is_backward: false,
         }
     }
 
-    /// Where its arrow starts, and where it points. A parent stands above the types that point
-    /// to it.
+    /// The same arrow, to be laid out against the flow.
+    pub fn backward(self) -> Self {
+        Self { source: self.target, target: self.source, is_backward: !self.is_backward, ..self }
+    }
+
+    /// Where its arrow starts, and where it points.
     pub fn ends(&self) -> (usize, usize) {
-        match self.family {
-            EdgeFamily::Derivation => (self.target, self.source),
-            _ => (self.source, self.target),
-        }
+        if self.is_backward { (self.target, self.source) } else { (self.source, self.target) }
     }
 }
 

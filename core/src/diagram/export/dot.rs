@@ -55,9 +55,7 @@ fn dot_edge(edge: &DiagramEdge) -> String {
         EdgeFamily::Dependency | EdgeFamily::Offer => ", style=dotted",
         _ => "",
     };
-    // A parent is ranked first, and its arrow drawn backward.
-    let is_backward = edge.ends().0 != edge.source;
-    let end = if is_backward { "dir=back, arrowtail" } else { "arrowhead" };
+    let end = if edge.is_backward { "dir=back, arrowtail" } else { "arrowhead" };
     let (source, target, label) = (edge.source, edge.target, escaped(&plain(&edge.label)));
     format!("  n{source} -> n{target} [label=\"{label}\", {end}={head}{style}];")
 }

@@ -4,7 +4,7 @@ use roxmltree::{Document, Node};
 
 use super::diagrams::{add_edge, add_node, add_open_edge, parse};
 use crate::diagnostic::Severity;
-use crate::diagram::{Diagram, Resolution, SvgOptions, Theme};
+use crate::diagram::{Diagram, Layouts, Resolution, SvgOptions, Theme};
 use crate::selection::Selection;
 
 fn groups<'a>(document: &'a Document, hook: &str) -> Vec<Node<'a, 'a>> {
@@ -127,4 +127,16 @@ fn a_problem_goes_on_its_subject_or_on_the_source_of_an_undrawn_relationship() {
         ("has-warning", "app → db\nuses\ntest.ConnectsTo\n1 warning"),
     ];
     assert_eq!(badged.collect::<Vec<_>>(), expected);
+}
+
+#[test]
+fn new_words_of_the_same_size_run_no_layout() {
+    let (mut layouts, mut diagram) = (Layouts::default(), parse("vm/app -uses-> db"));
+    diagram.nodes[0].room_for_facts = 60;
+    layouts.draw(&diagram).unwrap();
+    diagram.nodes[0].facts.push("2 CPU".into());
+    assert_eq!(layouts.draw(&diagram).unwrap().nodes[0].subtitle.text, "Compute · 2 CPU");
+    assert_eq!(layouts.runs, 1);
+    diagram.edges.clear();
+    assert_eq!((layouts.draw(&diagram), layouts.runs), (diagram.layout(), 2));
 }

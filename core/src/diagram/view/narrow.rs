@@ -86,7 +86,7 @@ impl Diagram {
             }
             let is_merging = [source, target].iter().any(|&end| !self.nodes[end].folded.is_empty());
             let index = match is_merging {
-                true => *between.entry((source, target)).or_insert(merged.len()),
+                true => *between.entry((source, target, edge.is_backward)).or_insert(merged.len()),
                 false => merged.len(),
             };
             match merged.get_mut(index) {

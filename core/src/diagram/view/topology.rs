@@ -44,7 +44,7 @@ pub(super) fn diagram(types: &Types, topology: &Topology, flat: bool) -> Diagram
         let ty = relationship.ty.unwrap_or(TypeId::UNKNOWN);
         let family =
             *families.entry(type_name).or_insert_with(|| edge_family(types, ty, type_name));
-        edges.push(DiagramEdge {
+        let edge = DiagramEdge {
             relationships: vec![topology.selection(relationship)],
             source: relationship.source,
             target,
@@ -52,7 +52,13 @@ pub(super) fn diagram(types: &Types, topology: &Topology, flat: bool) -> Diagram
             type_name: type_name.into(),
             family: if relationship.hosts { EdgeFamily::Hosting } else { family },
             resolution,
-        });
+            is_backward: false,
+        };
+        // A port stands between its machine above and its network below, so no lines cross.
+        let is_port =
+            matches!(nodes[edge.source].family, NodeFamily::ConnectionPoint | NodeFamily::Network);
+        let binds = edge.family == EdgeFamily::Attachment && resolution != Resolution::Open;
+        edges.push(if is_port && binds { edge.backward() } else { edge });
     }
     Diagram { nodes, edges, overlays: overlays(topology), ..Diagram::default() }
 }
@@ -66,13 +72,21 @@ pub(super) fn plain_nodes(types: &Types, topology: &Topology) -> Vec<DiagramNode
             id: Some(node.selection()),
             name: node.name().as_str().into(),
             type_name: type_name.into(),
-            subtitle: if type_name.is_empty() { "no type" } else { short_name(type_name) }.into(),
+            subtitle: type_label(type_name).into(),
             family: *families.entry(type_name).or_insert_with(|| family(types, node.ty, type_name)),
             multiplicity: multiplicity(types, topology, index),
             ..DiagramNode::default()
         }
     });
     nodes.collect()
+}
+
+fn type_label(type_name: &str) -> &str {
+    match type_name {
+        "" => "no type",
+        // ETSI's `Vdu.Compute` is no `Compute`.
+        _ => type_name.strip_prefix("tosca.nodes.nfv.").unwrap_or(short_name(type_name)),
+    }
 }
 
 fn multiplicity(types: &Types, topology: &Topology, node: usize) -> Option<String> {

@@ -8,7 +8,7 @@ use crate::diagram::{Diagram, DiagramEdge, DiagramNode, EdgeFamily, NodeFamily};
 use crate::grammar::TypeKind;
 use crate::selection::Selection;
 use crate::topology::Topology;
-use crate::types::{TypeId, Types};
+use crate::types::{TypeId, Types, short_name};
 
 type TypeSet = IndexSet<TypeId, FxBuildHasher>;
 
@@ -21,7 +21,7 @@ pub(super) fn diagram(types: &Types, topology: &Topology) -> Diagram {
     while let Some(&ty) = shown.get_index(child) {
         if let Some(parent) = types[ty].parent.filter(|&it| types[it].definition.is_some()) {
             let (parent, _) = shown.insert_full(parent);
-            edges.push(DiagramEdge::plain(parent, child, EdgeFamily::Derivation, ""));
+            edges.push(DiagramEdge::plain(child, parent, EdgeFamily::Derivation, "").backward());
         }
         child += 1;
     }
@@ -81,6 +81,9 @@ fn node(types: &Types, id: TypeId, is_context: bool) -> DiagramNode {
     let ty = &types[id];
     let (kind, name) = (ty.kind(), ty.name());
     let what = kind.with_article().split_once(' ').map_or("type", |(_, noun)| noun);
+    // A type often has the short name of its parent, and only this tells them apart.
+    let prefix =
+        name.strip_suffix(short_name(name)).unwrap_or_default().trim_end_matches(['.', ':']);
     let own_properties = ty.definition.as_ref().map_or(0, |it| it.properties.len());
     let facts = match own_properties {
         _ if is_context => None,
@@ -91,7 +94,8 @@ fn node(types: &Types, id: TypeId, is_context: bool) -> DiagramNode {
     DiagramNode {
         id: Some(Selection::Type { kind, name: name.into() }),
         name: name.into(),
-        subtitle: if ty.built_in { format!("built-in {what}") } else { what.into() },
+        type_name: if ty.built_in { format!("built-in {what}") } else { what.into() },
+        subtitle: if prefix.is_empty() { what } else { prefix }.into(),
         facts: Vec::from_iter(facts),
         room_for_facts: if is_context { 0 } else { 88 },
         family: if kind == TypeKind::Node {

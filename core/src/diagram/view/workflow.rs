@@ -34,13 +34,13 @@ pub(super) fn diagram(types: &Types, topology: &Topology, workflow: &str) -> Dia
     diagram
 }
 
-/// Such as `db · create, → created`.
+/// Such as `db · create, set created`.
 fn summary(step: &Step) -> String {
     let activity = |activity: &Activity| match activity {
         Activity::CallOperation { operation, .. } => {
             operation.rsplit('.').next().unwrap_or_default().to_owned()
         }
-        Activity::SetState { state } => format!("→ {}", state.as_str()),
+        Activity::SetState { state } => format!("set {}", state.as_str()),
         Activity::Inline { workflow, .. } => format!("inline {}", workflow.as_str()),
         Activity::Delegate { workflow, .. } => format!("delegate {}", workflow.as_str()),
     };
