@@ -68,12 +68,11 @@ impl Drafting {
     }
 
     /// What is kept with a project. Reading it tracks it.
-    #[allow(dead_code)]
+
     pub fn view_state(self) -> ViewState {
         self.state.get()
     }
 
-    #[allow(dead_code)]
     pub fn restore(self, state: ViewState) {
         self.state.set(state);
     }

@@ -9,19 +9,26 @@ const KEYS: &[(&str, &[(&str, &str)])] = &[
     (
         "Anywhere",
         &[
-            ("Mod+Z", "Undo"),
-            ("Mod+Shift+Z", "Redo"),
-            ("Mod+S", "Download the text"),
+            ("Mod+Z Mod+Shift+Z", "Undo, redo"),
+            ("Mod+S", "Save or download"),
+            ("/", "Find a node"),
             ("?", "Show these keys"),
         ],
     ),
     (
         "Text",
         &[
+            ("Ctrl+Space", "Complete"),
+            ("Mod+K\u{a0}then\u{a0}Mod+I", "Explain this word"),
+            ("F12 Shift+F12", "Definition, references"),
+            ("F2", "Rename everywhere"),
+            ("Mod+.", "Choose a quick fix"),
+            ("F8 Shift+F8", "Next, previous problem"),
+            ("Mod+F", "Search and replace"),
+            ("Ctrl+Shift+[ ]", "Fold, unfold"),
+            ("Mod+/", "Comment lines in or out"),
             ("Tab Shift+Tab", "Indent, unindent"),
             ("Esc\u{a0}then\u{a0}Tab", "Leave the editor"),
-            ("Mod+/", "Comment lines in or out"),
-            ("F8 Shift+F8", "Next, previous problem"),
         ],
     ),
     (
@@ -31,7 +38,22 @@ const KEYS: &[(&str, &[(&str, &str)])] = &[
             ("PgDn PgUp", "Select the next, the previous"),
             ("Shift+arrow", "Pan"),
             ("+ − 0", "Zoom in, zoom out, fit"),
-            ("Esc", "Select nothing"),
+            ("Space", "Collapse or expand a host"),
+            ("Enter", "Look into a substitute"),
+            ("F", "Focus on the neighbours"),
+            ("Alt+arrow", "Nudge the node"),
+            ("Esc", "Select nothing; then go back"),
+        ],
+    ),
+    (
+        "Building",
+        &[
+            ("A", "Add a node"),
+            ("C", "Connect, or give another target"),
+            ("M", "Move to another host"),
+            ("F2 D", "Rename, duplicate"),
+            ("X", "Mark one of several"),
+            ("Delete", "Delete"),
         ],
     ),
     (
@@ -40,10 +62,12 @@ const KEYS: &[(&str, &[(&str, &str)])] = &[
             ("Enter", "Set the value; an empty one unsets"),
             ("Shift+Enter", "Start a new line"),
             ("↑ ↓", "Step a whole number"),
+            ("Alt+↑ Alt+↓", "Move an entry of a list or map"),
             ("Esc", "Take back what you typed"),
             ("← →", "On a tab, go to the next"),
         ],
     ),
+    ("Files", &[("F2", "Rename or move"), ("Delete", "Delete; undo brings it back")]),
 ];
 
 #[component]
