@@ -212,6 +212,35 @@ test("F2 renames everywhere as one step, or says why not", async ({ app, page })
   await expect(page.getByRole("region", { name: "Notices" })).toContainText("To rename");
 });
 
+test("a type is followed, listed and renamed across files", async ({ app, page }) => {
+  const version = "tosca_definitions_version: tosca_simple_yaml_1_3\n";
+  const types = `${version}node_types:\n  Server:\n    derived_from: Compute\n`;
+  const nodes = "topology_template:\n  node_templates:\n    vm:\n      type: Server\n";
+  const service = `${version}imports:\n  - lib/types.yaml\n${nodes}`;
+  await app.openFiles({ "service.yaml": service, "lib/types.yaml": types });
+  await clickOn(app, "type: Server", "Server");
+  await page.keyboard.press("F12");
+  await expect(app.tabInFront).toContainText("types.yaml");
+  await app.settled();
+
+  await page.keyboard.press("Shift+F12");
+  const references = page.getByRole("region", { name: "References" });
+  await expect(references.getByRole("listitem")).toHaveText([/service.yaml/, /types.yaml/]);
+  await page.keyboard.press("ArrowUp");
+  await expect(app.tabInFront).toContainText("service.yaml");
+  await page.keyboard.press("Escape");
+  await expect(references).toBeHidden();
+
+  await page.keyboard.press("F2");
+  await page.getByRole("textbox", { name: "New name of the node type" }).fill("Host");
+  await page.keyboard.press("Enter");
+  expect(await app.text()).toBe(service.replace("Server", "Host"));
+  await app.settled();
+  await page.keyboard.press("F12");
+  await expect(app.tabInFront).toContainText("types.yaml");
+  expect(await app.text()).toBe(types.replace("Server", "Host"));
+});
+
 test("a quick fix is made by keyboard", async ({ app, page }) => {
   await app.paste(SHOP.replace("port: {", "prot: {"));
   await clickOn(app, "prot: {", "get_input");
