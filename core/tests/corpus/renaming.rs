@@ -77,6 +77,9 @@ fn there_and_back(
     };
     let (text, caution) = rename(before, &symbol.name, NEW_NAME)?;
     let after = corpus.analyze_as(path, text.into_bytes());
+    if let Some(caution) = caution.as_ref().filter(|_| symbol.kind == SymbolKind::Node) {
+        return Err(caution.clone());
+    }
     // Only the entry file is patched here, and a caution says that this is not all.
     if caution.is_none() {
         let problems = |analysis: &Analysis| (errors(analysis).len(), analysis.diagnostics().len());
