@@ -2,7 +2,6 @@
 
 import { expect } from "./app.js";
 
-export const notices = (app) => app.page.getByRole("region", { name: "Notices" });
 export const banners = (app) => app.page.getByRole("region", { name: "Saving and updates" });
 export const standing = (app) => app.page.locator(".top-bar-state");
 export const projectMenu = (app) => app.page.locator(".top-bar > .menu > button");

@@ -12,7 +12,6 @@ import {
   expectAccessible,
   expectProjects,
   newTab,
-  notices,
   openExample,
   projectMenu,
   saved,
@@ -59,7 +58,7 @@ test("a link carries the project to another browser, and tried values only on re
   await expect(page.getByRole("list", { name: "Contains" })).toContainText("tried for zone");
   const context = await browser.newContext({ serviceWorkers: "block" });
   const theirs = await newTab(app, await copyLink(app), context);
-  await expect(notices(theirs)).toContainText("1 file, with tried input values");
+  await expect(theirs.notices).toContainText("1 file, with tried input values");
   expect(await theirs.text()).toBe(text);
   await theirs.tab("Inputs").click();
   await expect(theirs.input("zone").locator("input")).toHaveValue("confidential");
@@ -77,7 +76,7 @@ test("the frozen link of format 1 opens beside the user's work", async ({ app, p
   // As it is pasted from the end of a sentence.
   await page.goto(`${app.url}${FORMAT_1}).`);
   await expect(app.node("till")).toBeVisible();
-  await expect(notices(app)).toContainText("Opened “Café” from a link: 2 files");
+  await expect(app.notices).toContainText("Opened “Café” from a link: 2 files");
   await page.reload();
   await expect(app.status).toHaveText("No problems");
   await app.tab("Outputs").click();
@@ -108,11 +107,11 @@ test("a link that is cut, damaged or hostile says so, and harms nothing", async 
     [project("a.yaml", 7), "damaged"],
   ]) {
     await page.goto(app.url + link);
-    await expect(notices(app)).toContainText(message);
+    await expect(app.notices).toContainText(message);
     await app.button("Dismiss").click();
   }
   await page.reload();
-  await expect(notices(app)).toContainText("damaged");
+  await expect(app.notices).toContainText("damaged");
   expect(await app.text()).toBe(SOUND);
 });
 
@@ -152,7 +151,7 @@ node_types: { Far: { derived_from: tosca.nodes.Root } }\n`,
     );
     await expect(app.node("far")).toBeVisible();
     await expect(app.status).toHaveText("No problems");
-    await expect(notices(app)).toContainText("with 2 imports");
+    await expect(app.notices).toContainText("with 2 imports");
     expect(asked).toEqual(Object.keys(FILES).slice(0, 3));
     await app.button("Share").click();
     expect(unpack(await copyLink(app)).entry).toBe("my shop/service.yaml");
@@ -164,7 +163,7 @@ node_types: { Far: { derived_from: tosca.nodes.Root } }\n`,
       ["data:text/plain,a", "not an http or https address"],
     ]) {
       await page.goto(`${app.url}?url=${encodeURIComponent(url)}`);
-      await expect(notices(app)).toContainText(message);
+      await expect(app.notices).toContainText(message);
       await expect(projectMenu(app)).toHaveText("Draft");
     }
   });
@@ -201,7 +200,7 @@ topology_template:
 
     app.allowed.push(new RegExp(origin));
     await page.goto(`${app.url}?url=${origin}/repo/types/all.yaml`);
-    await expect(notices(app)).toContainText("with 1 import");
+    await expect(app.notices).toContainText("with 1 import");
     expect(asked).toEqual(["/repo/types/all.yaml", "/repo/types/far.yaml"]);
   });
 });

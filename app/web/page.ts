@@ -72,7 +72,7 @@ function serveSystem(): void {
   });
 }
 
-/** Last, so that it takes no bandwidth from the first picture. The app works without it. */
+/** Last, so that it does not hold up the start. The app works without it. */
 function keepForOffline(): void {
   workOffline((update) => library.offerUpdate(update)).catch(() => {});
 }

@@ -32,7 +32,9 @@ topology_template:
             mem_size: 2 GB
 
     # A connection point (CP) is a network card: it
-    # binds to one unit and joins one link.
+    # binds to one unit and joins one link. Its `?`
+    # marks the `link` and `binding` of a plain port,
+    # which it inherits and has no use for.
     firewall_in:
       type: tosca.nodes.nfv.CP
       properties:
@@ -88,6 +90,6 @@ topology_template:
 
   policies:
     # Each packet crosses both, so keep them close.
-    same_rack:
-      type: tosca.policies.Placement
-      targets: [firewall, router]
+    - same_rack:
+        type: tosca.policies.Placement
+        targets: [firewall, router]

@@ -16,6 +16,8 @@ export interface Example {
   title: string;
   summary: string;
   data: ProjectData;
+  /** How it is first drawn, if not as any other project. */
+  diagram?: unknown;
 }
 
 export const FIRST_EXAMPLE = example("Web shop", "Three tiers, a policy and a workflow", {
@@ -32,7 +34,12 @@ export const EXAMPLES = [
     "search/single.yaml": single,
     "search/cluster.yaml": cluster,
   }),
-  example("Branch firewall", "NFV: units, ports and virtual links", { "service.yaml": firewall }),
+  {
+    ...example("Branch firewall", "NFV: units, ports and virtual links", {
+      "service.yaml": firewall,
+    }),
+    diagram: { direction: "right" },
+  },
   example("Render farm", "TOSCA 2.0: a count, validation, units", { "service.yaml": farm }),
   example("Messaging types", "A library of types to import", { "types.yaml": messaging }),
 ];

@@ -52,5 +52,5 @@ function describe(changed: string[], { added, removed }: { added: number; remove
     added > 0 ? `brings back ${counted(added, "line")}` : [],
     removed > 0 ? `takes out ${counted(removed, "line")}` : [],
   ].flat();
-  return `Restoring ${effects.join(" and ") || "makes changes"} in ${named(changed)}`;
+  return `${named(changed)}: ${effects.join(", ") || "changed"}`;
 }

@@ -237,27 +237,30 @@ export class Keeper {
     const record = await store.saveEdit(edit);
     if (!record) {
       this.id = newKey();
-      this.#storedDisk = this.#blobFailure = undefined;
+      this.#stored = this.#storedDisk = this.#blobFailure = undefined;
       this.title = this.#observer.parted(this);
       return this.#saveEdits();
     }
     this.failure = undefined;
     this.#revision = record.revision;
+    const before = this.#stored;
     this.#stored = edit.packed;
     this.#savedEdits = edits;
     if (edit.keepsVersion) this.#keepsVersion = false;
     if (data.disk !== this.#storedDisk) store.saveDisk(this.id, data.disk);
     this.#storedDisk = data.disk;
     // An archive that did not fit is not tried again at each keystroke.
-    if (!this.#blobFailure) this.#saveBlobs(edit.packed);
+    if (edit.packed.blobs.size === 0) this.#blobFailure = undefined;
+    else if (!this.#blobFailure) this.#saveBlobs(edit.packed, before);
     return record;
   }
 
-  async #saveBlobs({ blobs }: Packed): Promise<void> {
-    if (blobs.size === 0) return;
-    this.#blobWrites++;
+  /** Those that were there `before` are only looked for, which is no reason to hold the user back. */
+  async #saveBlobs({ blobs }: Packed, before?: Packed): Promise<void> {
+    const writes = [...blobs.keys()].some((key) => !before?.blobs.has(key)) ? 1 : 0;
+    this.#blobWrites += writes;
     this.#blobFailure = await store.saveBlobs(this.id, blobs).then(() => undefined, explain);
-    this.#blobWrites--;
+    this.#blobWrites -= writes;
     this.#observer.changed();
   }
 

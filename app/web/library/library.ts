@@ -191,7 +191,9 @@ export class Library {
   }
 
   #example(example: Example): Arrival {
-    return { keeper: this.#keeper(example.title, example.data), example };
+    const keeper = this.#keeper(example.title, example.data);
+    keeper.diagram = example.diagram;
+    return { keeper, example };
   }
 
   async #linked(fragment: string): Promise<Arrival> {

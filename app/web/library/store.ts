@@ -169,7 +169,7 @@ async function retire(tx: Transaction<"readwrite">, before: ProjectRecord, edit:
 
   if (edit.keepsVersion || before.writer !== edit.writer || isWorthKeeping(saved, newest?.saved)) {
     await versions.put({ format: FORMAT, project: id, revision, saved, contents });
-    const spare = leastMissed(await versions.getAll(within(id)));
+    const spare = leastMissed(await versions.getAll(within(id)), Date.now());
     if (spare) await versions.delete([id, spare.revision]);
   } else {
     // A key that leaves a project never comes back, so no older version can have one of these.

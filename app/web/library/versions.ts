@@ -41,9 +41,8 @@ function lostLength(before: string, after: string): number {
  * The version to drop when there are too many: that which leaves the smallest gap for its age. So
  * versions thin out towards the past, and the first stays. They are given oldest first.
  */
-export function leastMissed<Version extends { saved: number }>(versions: Version[]) {
+export function leastMissed<Version extends { saved: number }>(versions: Version[], now: number) {
   if (versions.length <= MOST_VERSIONS) return undefined;
-  const now = Date.now();
   const time = (index: number) => versions[index]?.saved ?? now;
   const gap = (index: number) => (time(index + 1) - time(index - 1)) / (now - time(index) + 1);
   let least = 1;

@@ -21,7 +21,7 @@ pub fn TopBar(shows_keys: RwSignal<bool>, dialog: Opened) -> impl IntoView {
             <div class="top-bar-group file-commands">
                 <ExamplesMenu />
                 <OpenButton />
-                <button class="tool has-label" on:click=move |_| documents.copy_text()>
+                <button class="tool has-label copy-text" on:click=move |_| documents.copy_text()>
                     "Copy"
                 </button>
                 <SaveButton />

@@ -2,7 +2,7 @@
 
 use leptos::html;
 use leptos::prelude::*;
-use web_sys::KeyboardEvent;
+use web_sys::{KeyboardEvent, MouseEvent};
 
 use super::CloseButton;
 use crate::page::documents::{Documents, Listed};
@@ -156,6 +156,12 @@ fn Renaming(project: Listed, back: Callback<()>) -> impl IntoView {
 fn Deleting(title: String, delete: Callback<()>, back: Callback<()>) -> impl IntoView {
     let cancel = NodeRef::<html::Button>::new();
     cancel.on_load(|cancel| _ = cancel.focus());
+    // It appears under the pointer, where the second half of a double click would hit it.
+    let confirm = move |event: MouseEvent| {
+        if event.detail() < 2 {
+            delete.run(());
+        }
+    };
     let question = format!("Delete “{title}” and its earlier versions for good?");
     view! {
         <div class="project-row" role="group" aria-label=question.clone()>
@@ -163,7 +169,7 @@ fn Deleting(title: String, delete: Callback<()>, back: Callback<()>) -> impl Int
             <button node_ref=cancel class="button" on:click=move |_| back.run(())>
                 "Cancel"
             </button>
-            <button class="button is-destructive" on:click=move |_| delete.run(())>
+            <button class="button is-destructive" on:click=confirm>
                 "Delete"
             </button>
         </div>

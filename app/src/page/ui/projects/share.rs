@@ -42,7 +42,7 @@ pub fn Share(close: Callback<()>) -> impl IntoView {
         };
     view! {
         <p class="share-lead">
-            "The project is in the link itself. No server is sent it, and anyone who has the link can read it."
+            "The project is in the link itself. Nothing is uploaded, and anyone who has the link can read it."
         </p>
         <Link shared />
         <div aria-live="polite">

@@ -1,0 +1,317 @@
+// Work is never lost: not to an example, a reload, a crash, another tab or storage that fails.
+
+import { randomBytes } from "node:crypto";
+import { readFile } from "node:fs/promises";
+import { leastMissed } from "../app/web/library/versions.ts";
+import { expect, test } from "./app.js";
+import {
+  append,
+  banners,
+  choose,
+  downloadBy,
+  expectAccessible,
+  expectProjects,
+  newTab,
+  openExample,
+  plantDatabase,
+  projectMenu,
+  readStore,
+  saved,
+  standing,
+} from "./projects.js";
+import { machines, SIZED, SOUND } from "./templates.js";
+
+const FORMAT_1 = JSON.parse(await readFile(new URL("fixtures/stored-1.json", import.meta.url)));
+
+test("an example replaces no work, and is no project until it is edited", async ({ app, page }) => {
+  await app.paste(SOUND);
+  await page.keyboard.insertText("# mine");
+  await openExample(app, "Single server");
+  await expect(app.button("Undo")).toBeDisabled();
+  await app.button("Go back to it").click();
+  await expect(app.node("monitor")).toBeVisible();
+  expect(await app.text()).toBe(`${SOUND}# mine`);
+  await app.button("Undo").click();
+  expect(await app.text()).toBe(SOUND);
+
+  await openExample(app, "Render farm");
+  await page.reload();
+  await expect(app.node("renderer")).toBeVisible();
+  await expectProjects(app, ["Draft"]);
+  await append(app, "# mine too");
+  await openExample(app, "Single server");
+  await openExample(app, "Render farm");
+  await append(app, "# and this");
+  await expectProjects(app, ["Render farm 2", "Render farm", "Draft"]);
+});
+
+test("projects outlive a reload at once, and are renamed and deleted", async ({ app, page }) => {
+  const spelt = `\ufeff${SOUND.replaceAll("\n", "\r\n")}`;
+  await app.openFile("mine.yaml", spelt);
+  await expect(app.node("monitor")).toBeVisible();
+  await choose(app, "Rename");
+  await page.keyboard.type("<b>Mine</b>");
+  await expectAccessible(app);
+  await page.keyboard.press("Enter");
+  await expect(projectMenu(app)).toHaveText("<b>Mine</b>");
+  await page.keyboard.press("Escape");
+  await expect(projectMenu(app)).toBeFocused();
+
+  await choose(app, "New project");
+  await expect(projectMenu(app)).toHaveText("Draft");
+  await app.paste(machines(2));
+  await saved(app);
+  // With no timer and no head start, only what the closing page leaves behind can have this.
+  await page.evaluate(() => {
+    window.setTimeout = () => 1;
+    IDBObjectStore.prototype.get = () => new Promise(() => {});
+  });
+  await append(app, "# last words");
+  await page.reload();
+  await expect(app.line("# last words")).toBeVisible();
+
+  await choose(app, "All projects");
+  await app.button("Delete Draft").click();
+  await expectAccessible(app);
+  await app.button("Delete").click();
+  await expect(page.locator(".project-name strong")).toHaveText(["<b>Mine</b>"]);
+  await app.button("Close").click();
+  await expect(app.node("monitor")).toBeVisible();
+  expect(await app.text()).toBe(spelt);
+  expect((await readStore(app, "texts")).map(([, text]) => text)).toEqual([spelt]);
+  expect(await readStore(app, "unsaved")).toEqual([]);
+});
+
+test("a page that is killed mid-edit comes back with its text, inputs and view", async ({
+  app,
+  page,
+  context,
+}) => {
+  await app.paste(SIZED);
+  await app.tryInput("cpus", "4");
+  await app.button("Display").click();
+  await page.getByRole("menuitemcheckbox", { name: "Legend" }).click();
+  await page.keyboard.press("Escape");
+  await saved(app);
+
+  // The clock stands still but for these steps: a key every tenth of a second, with no pause.
+  await page.clock.install();
+  await page.clock.pauseAt(Date.now() + 60_000);
+  await append(app, "# ");
+  for (const key of "0123456789") {
+    await page.keyboard.press(key);
+    await page.clock.runFor(100);
+  }
+  await expect.poll(async () => String(await readStore(app, "texts"))).toContain("# 0");
+  await page.clock.resume();
+  const crashed = page.waitForEvent("crash");
+  (await context.newCDPSession(page)).send("Page.crash").catch(() => {});
+  await crashed;
+
+  const again = await newTab(app);
+  expect(await again.text()).toContain(`${SIZED}# 0`);
+
+  await expect(again.page.getByRole("group", { name: "Legend" })).toBeVisible();
+  await again.tab("Inputs").click();
+  await expect(again.input("cpus").locator("input")).toHaveValue("4");
+});
+
+test("a large deletion makes a version, which is viewed and restored", async ({ app, page }) => {
+  await app.paste(SOUND);
+  await saved(app);
+  await append(app, "# precious");
+  await saved(app);
+  await app.paste(machines(1));
+  await choose(app, "Earlier versions");
+  const rows = page.getByRole("dialog").getByRole("listitem");
+  await expect(rows).toHaveCount(2);
+  await expect(rows.first()).toContainText(/service.yaml: brings back \d+ lines/);
+  await expectAccessible(app);
+  await rows.last().getByRole("button", { name: "View" }).click();
+  await expect(projectMenu(app)).toHaveText("Draft (earlier)");
+  expect(await app.text()).toBe(SOUND);
+
+  await app.button("Go back to it").click();
+  await expect(app.nodes).toHaveCount(1);
+  for (const text of [`${SOUND}# precious`, machines(1)]) {
+    await choose(app, "Earlier versions");
+    await rows.first().getByRole("button", { name: "Restore" }).click();
+    await expect.poll(() => app.text()).toBe(text);
+  }
+  await expectProjects(app, ["Draft"]);
+});
+
+test("versions thin out towards the past, and the first and the newest stay", () => {
+  const hoursAgo = Array.from({ length: 500 }, (_, index) => 500 - index);
+  let kept = [];
+  for (const hours of hoursAgo) {
+    kept.push({ hours, saved: Date.now() - hours * 3_600_000 });
+    const spare = leastMissed(kept, kept.at(-1).saved);
+    kept = kept.filter((version) => version !== spare);
+  }
+  const ages = kept.map(({ hours }) => hours);
+  const between = (from, to) => ages.filter((hours) => hours > from && hours <= to).length;
+  expect([ages.length, ages[0], between(0, 10)]).toEqual([50, 500, 10]);
+  expect(between(10, 110)).toBeGreaterThan(between(110, 210));
+  expect(between(210, 499)).toBeGreaterThan(2);
+});
+
+test("two tabs on one project lose neither's edits", async ({ app }) => {
+  await app.paste(SOUND);
+  await saved(app);
+  const other = await newTab(app);
+  await append(app, "# first\n");
+  await expect(other.line("# first")).toBeVisible();
+
+  await append(other, "# from the other\n");
+  await expect(banners(app)).toContainText("Another tab has changed this project");
+  await expectAccessible(app);
+  await append(app, "# from this\n");
+  await expect(app.notices).toContainText("saved as “Draft (copy)”");
+  await saved(app);
+  await saved(other);
+  await Promise.all([app.page.reload(), other.page.reload()]);
+  await Promise.all([app.settled(), other.settled()]);
+  expect(await app.text()).toBe(`${SOUND}# first\n# from this\n`);
+  expect(await other.text()).toBe(`${SOUND}# first\n# from the other\n`);
+
+  await choose(app, "All projects");
+  await app.button("Delete Draft").click();
+  await app.button("Delete").click();
+  await expect(other.notices).toContainText("was deleted outside this tab");
+  await append(other, "# still wanted");
+  await expect(app.page.locator(".project-name strong")).toHaveText(["Draft (copy)", "Draft"]);
+});
+
+test("with storage blocked the app goes on, says so and offers a download", async ({
+  closedApp: app,
+  page,
+}) => {
+  await page.addInitScript(() => {
+    for (const name of ["indexedDB", "localStorage", "sessionStorage"]) {
+      Object.defineProperty(window, name, {
+        get() {
+          throw new DOMException("denied", "SecurityError");
+        },
+      });
+    }
+  });
+  await app.open();
+  await expect(banners(app)).toContainText("storage is blocked");
+  await app.paste(SOUND);
+  await expect(standing(app)).toHaveText("Not saved");
+  await expectAccessible(app);
+  await openExample(app, "Single server");
+  expect(String(await downloadBy(app, "Download a copy"))).toBe(SOUND);
+  await choose(app, "Draft");
+  await expect(app.node("monitor")).toBeVisible();
+
+  app.allowed.push(/dialog: beforeunload/);
+  const asked = page.waitForEvent("dialog");
+  await page.reload();
+  expect((await asked).type()).toBe("beforeunload");
+});
+
+test("with storage full nothing stored is harmed, and saving resumes", async ({
+  closedApp: app,
+  page,
+  context,
+}) => {
+  const browser = await context.newCDPSession(page);
+  const { origin } = new URL(app.url);
+  await browser.send("Storage.overrideQuotaForOrigin", { origin, quotaSize: 200_000 });
+  await app.open();
+  await app.paste(SOUND);
+  await saved(app);
+  // Storage compresses, so the filling must not.
+  const filling = `# ${randomBytes(400_000).toString("base64")}`;
+  await append(app, filling);
+  await expect(banners(app)).toContainText("storage is full");
+  expect(String(await downloadBy(app, "Download a copy"))).toBe(SOUND + filling);
+  expect((await readStore(app, "texts")).map(([, text]) => text)).toEqual([SOUND]);
+
+  await browser.send("Storage.overrideQuotaForOrigin", { origin });
+  await app.button("Save again").click();
+  await saved(app);
+  await expect(banners(app)).toHaveText("");
+});
+
+test("a crash of the UI leaves a plain screen that hands over the text", async ({ app, page }) => {
+  app.allowed.push(/panicked|unreachable|broken on purpose/);
+  await app.paste(SOUND);
+  await append(app, "# just typed");
+  // The UI panics when it cannot make an element.
+  await page.evaluate(() => {
+    const createElement = document.createElement;
+    document.createElement = () => {
+      document.createElement = createElement;
+      throw new Error("broken on purpose");
+    };
+    document.querySelector(".top-bar .menu > button").click();
+  });
+  await expect(page.getByRole("heading", { level: 1 })).toContainText("toscope has crashed");
+  await expect(page.getByRole("textbox")).toHaveValue(`${SOUND}# just typed`);
+  await expect(page.getByRole("status")).toContainText("It is saved");
+  expect(String(await downloadBy(app, "Download"))).toBe(`${SOUND}# just typed`);
+  await expectAccessible(app);
+
+  app.allowed.push(/ERR_FAILED|preload/);
+  await page.route(/page_bg.*\.wasm/, (route) => route.abort(), { times: 2 });
+  await app.button("Reload").click();
+  await expect(page.getByRole("heading", { level: 1 })).toContainText("could not start");
+  await expect(page.getByRole("textbox")).toHaveValue(`${SOUND}# just typed`);
+});
+
+test("the frozen database of format 1 opens, and its blob is not written again", async ({
+  closedApp: app,
+  page,
+}) => {
+  await plantDatabase(app, FORMAT_1);
+  await page.addInitScript(() => {
+    const { put } = IDBObjectStore.prototype;
+    window.written = [];
+    IDBObjectStore.prototype.put = function (...record) {
+      written.push(this.name);
+      return put.apply(this, record);
+    };
+  });
+  await app.open();
+  await expect(projectMenu(app)).toHaveText("Interrupted");
+  await expect(app.node("rescued")).toBeVisible();
+
+  await choose(app, "Café");
+  await expect(app.node("till")).toBeVisible();
+  await expect(app.status).toHaveText("No problems");
+  expect(await app.text()).toBe(FORMAT_1.stores.texts.records[1][1]);
+  await app.tab("Outputs").click();
+  await expect(app.output("sign").locator(".evaluated")).toHaveText("Zoë: 12");
+
+  await page.evaluate(() => written.splice(0));
+  await append(app, "# new");
+  await saved(app);
+  const stores = await page.evaluate(() => written.filter((name) => name !== "projects"));
+  expect(stores).toEqual(["texts", "versions"]);
+  expect(await readStore(app, "blobs")).toEqual(FORMAT_1.stores.blobs.records);
+
+  await choose(app, "Earlier versions");
+  await page.getByRole("button", { name: "Restore" }).last().click();
+  await expect(app.node("cash_box")).toBeVisible();
+});
+
+test("a record of a newer format is left untouched", async ({ closedApp: app, page }) => {
+  const newer = { format: 2, id: "next", title: "From the future", used: 4e12, tree: ["?"] };
+  const dump = structuredClone(FORMAT_1);
+  dump.stores.projects.records = [newer];
+  dump.stores.texts.records = [[["next", "t"], "its text"]];
+  dump.stores.unsaved.records = [];
+  await plantDatabase(app, dump);
+  await app.open();
+  await expect(app.notices).toContainText("“From the future” was saved by a newer toscope");
+  await app.paste(SOUND);
+  await saved(app);
+  await choose(app, "All projects");
+  const row = page.getByRole("listitem").filter({ hasText: "From the future" });
+  await expect(row.getByRole("button")).toBeDisabled();
+  expect(await readStore(app, "projects")).toContainEqual(["next", newer]);
+  expect(await readStore(app, "texts")).toContainEqual(dump.stores.texts.records[0]);
+});
