@@ -12,8 +12,10 @@ impl Session {
         self.editor().project()
     }
 
+    /// An edit brings its own file to the front, so this waits for those that were asked for before.
     pub fn open_tab(self, path: &str) {
-        self.project().open_tab(path);
+        let path = path.to_owned();
+        self.after_edits(move || _ = self.project().open_tab(&path));
     }
 
     pub fn close_tab(self, path: &str) {
@@ -23,11 +25,13 @@ impl Session {
     /// Analyses the file at `path` as if it were the entry file, and opens its tab. `None` goes
     /// back to the project's entry file, and so does opening a tab that `path` does not import.
     pub fn look_into(self, path: Option<String>) {
-        self.looking_into.set_value(path.clone());
-        if let Some(path) = path.or_else(|| self.contents.read_untracked().entry.clone()) {
-            self.open_tab(&path);
-        }
-        self.analyze_again();
+        self.after_edits(move || {
+            self.looking_into.set_value(path.clone());
+            if let Some(path) = path.or_else(|| self.contents.read_untracked().entry.clone()) {
+                self.project().open_tab(&path);
+            }
+            self.analyze_again();
+        });
     }
 
     /// Puts the cursor at a range of the file that was analysed.
@@ -39,7 +43,11 @@ impl Session {
 
     /// Opens the tab of `place`, and puts the cursor there.
     pub fn go_to_place(self, place: &Place, focus: bool) {
-        self.reveal(place.path.clone(), place.range, focus);
+        let Place { path, range, .. } = place.clone();
+        match self.contents.get_untracked().active.as_ref() == Some(&path) {
+            true => self.reveal(path, range, focus),
+            false => self.after_edits(move || self.reveal(path, range, focus)),
+        }
     }
 
     fn reveal(self, path: String, range: Range, focus: bool) {

@@ -21,11 +21,7 @@ pub fn moves(
     from: &str,
     typed: &str,
 ) -> Result<Vec<(String, String)>, String> {
-    let to = match (is_folder(from), typed.trim_end().ends_with(['/', '\\'])) {
-        (true, _) => tidy(typed)? + "/",
-        (false, true) => format!("{}/{}", tidy(typed)?, name_of(from)),
-        (false, false) => tidy(typed)?,
-    };
+    let to = destination(from, typed)?;
     if is_yaml(from) && !is_yaml(&to) {
         return Err("the name of a YAML file ends in `.yaml` or `.yml`".into());
     }
@@ -35,6 +31,15 @@ pub fn moves(
         check_free(contents, &new, &leaving).map(|()| (path.clone(), new))
     };
     leaving.iter().map(moved).collect()
+}
+
+/// The new path of the file or folder `from`. A file that is given a folder keeps its name.
+pub fn destination(from: &str, typed: &str) -> Result<String, String> {
+    Ok(match (is_folder(from), typed.trim_end().ends_with(['/', '\\'])) {
+        (true, _) => tidy(typed)? + "/",
+        (false, true) => format!("{}/{}", tidy(typed)?, name_of(from)),
+        (false, false) => tidy(typed)?,
+    })
 }
 
 /// A path that any system can unpack.

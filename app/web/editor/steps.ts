@@ -40,7 +40,8 @@ export class Steps {
     // Undo works on the tab in front, so that must be one of the step's files.
     const { active, entry } = this.#project;
     const front = operation && active && !active.isReadOnly ? active : undefined;
-    const [first = operation && entry] = edits.keys();
+    const spare = entry ?? this.#project.files.find((file) => !file.isReadOnly);
+ const [first = operation && spare] = edits.keys();
     const shown = front ?? (active && edits.has(active) ? active : first);
     if (!shown) return;
     this.#project.openTab(shown.path);

@@ -16,8 +16,12 @@ pub enum Naming {
     Rename { path: String },
 }
 
+/// `on_renamed` is given the new path.
 #[component]
-pub fn NamingDialog(naming: RwSignal<Option<Naming>>, on_renamed: Callback<()>) -> impl IntoView {
+pub fn NamingDialog(
+    naming: RwSignal<Option<Naming>>,
+    on_renamed: Callback<String>,
+) -> impl IntoView {
     move || {
         let purpose = naming.get()?;
         let close = move || _ = naming.try_set(None);
@@ -26,7 +30,11 @@ pub fn NamingDialog(naming: RwSignal<Option<Naming>>, on_renamed: Callback<()>) 
 }
 
 #[component]
-fn PathForm(purpose: Naming, on_closed: Callback<()>, on_renamed: Callback<()>) -> impl IntoView {
+fn PathForm(
+    purpose: Naming,
+    on_closed: Callback<()>,
+    on_renamed: Callback<String>,
+) -> impl IntoView {
     let (session, files) = (Session::current(), Files::current());
     let (title, verb, advice, start) = match &purpose {
         Naming::New { folder } => {
@@ -52,12 +60,12 @@ fn PathForm(purpose: Naming, on_closed: Callback<()>, on_renamed: Callback<()>) 
             then();
         });
     };
-    let renamed = move |refusal: Option<Refusal>| match refusal {
+    let renamed = move |path: String, refusal: Option<Refusal>| match refusal {
         Some(Refusal { message, hint }) => {
             _ = error
                 .try_set(Some([message].into_iter().chain(hint).collect::<Vec<_>>().join("; ")));
         }
-        None => close_then(Box::new(move || _ = on_renamed.try_run(()))),
+        None => close_then(Box::new(move || _ = on_renamed.try_run(path))),
     };
     let submit = move |event: web_sys::SubmitEvent| {
         event.prevent_default();
@@ -68,9 +76,10 @@ fn PathForm(purpose: Naming, on_closed: Callback<()>, on_renamed: Callback<()>) 
                 files.create(&path);
                 close_then(Box::new(move || session.editor().focus_at_end()));
             }),
-            Naming::Rename { path } => {
-                naming::moves(&contents, path, &typed).map(|moves| files.rename(moves, renamed))
-            }
+            Naming::Rename { path } => naming::moves(&contents, path, &typed).map(|moves| {
+                let new = naming::destination(path, &typed).unwrap_or_default();
+                files.rename(moves, move |refusal| renamed(new, refusal));
+            }),
         };
         error.set(outcome.err());
     };

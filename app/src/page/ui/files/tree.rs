@@ -104,6 +104,10 @@ pub fn FileTree() -> impl IntoView {
             _ = row.map(|row| row.unchecked_into::<HtmlElement>().focus());
         });
     };
+    let on_renamed = Callback::new(move |path| {
+        tree.current.set(path);
+        focus_current();
+    });
     let key_down = move |event: KeyboardEvent| {
         match event.key().as_str() {
             "F2" => commands.run(Command::Rename),
@@ -132,7 +136,7 @@ pub fn FileTree() -> impl IntoView {
                     {move || format!("Show more ({} left)", rest())}
                 </button>
             </div>
-            <NamingDialog naming=commands.naming on_renamed=Callback::new(move |()| focus_current()) />
+            <NamingDialog naming=commands.naming on_renamed />
         </div>
     }
 }
