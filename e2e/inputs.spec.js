@@ -120,6 +120,7 @@ test("an output shows its expression, and leads to its text", async ({ app, page
 });
 
 test("the tabs work from the keyboard", async ({ app, page }) => {
+  await app.select("vm");
   await app.tab("Node").focus();
   for (const [key, name] of [
     ["ArrowRight", "Inputs"],

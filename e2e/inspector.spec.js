@@ -130,15 +130,15 @@ test("editing an anchored value asks first", async ({ app, page }) => {
   expect(await app.text()).toBe(shared.replace("&port 1", "&port 2"));
 });
 
-test("an edit is refused while the text cannot be read", async ({ app, page }) => {
+test("the form is read-only while the text cannot be read, and says why", async ({ app, page }) => {
   await app.paste(SOUND);
   await app.line("port: 5432").click();
   await expect(app.inspected).toHaveText("dbms");
   await page.keyboard.press("Home");
   await page.keyboard.type("[");
-  await expect(app.inspector).toContainText("Out of date");
-  await app.enter("root_password", "x");
-  await expect(app.field("root_password").getByRole("alert")).toBeVisible();
+  await expect(app.inspector).toContainText(/read-only until the YAML can be read. Line \d+/);
+  await expect(app.control("root_password")).not.toBeEditable();
+  await expect(app.button("Unset root_password")).toBeHidden();
   expect(await app.text()).toBe(SOUND.replace("port:", "[port:"));
 });
 

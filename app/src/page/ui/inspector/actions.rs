@@ -9,6 +9,7 @@ use super::asking::{Asking, Question};
 use super::entry::Entry;
 use super::focus::{self, CONTROL};
 use super::nest::Nest;
+use super::tool;
 
 use crate::page::ui::menu::{Menu, MenuItem};
 
@@ -29,7 +30,7 @@ pub fn menu(name: &str, items: Callback<(), Vec<Item>>) -> AnyView {
     let item = |(label, action): Item| view! { <MenuItem label action /> };
     view! {
         <div class="actions edits">
-            <Menu label>{untrack(|| items.run(())).into_iter().map(item).collect_view()}</Menu>
+            <Menu label icon=tool::DOTS>{untrack(|| items.run(())).into_iter().map(item).collect_view()}</Menu>
         </div>
     }
     .into_any()

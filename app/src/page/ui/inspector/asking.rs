@@ -163,7 +163,7 @@ fn prompt(label: String, suggested: String, then: Arc<dyn Fn(String) + Send + Sy
                 autocomplete="off"
                 autocapitalize="off"
                 spellcheck="false"
-                prop:value=suggested
+                value=suggested
                 on:focus=select_all
                 on:keydown=key_down
             />

@@ -61,8 +61,13 @@ pub fn Control(entry: Entry, wiring: Wiring) -> impl IntoView {
             .attr("aria-describedby", format!("{}-notes", wiring.id.read_value()))
             .attr("aria-invalid", move || wiring.is_invalid.get().to_string())
             .attr(if is_typed { "readonly" } else { "disabled" }, move || entry.is_locked());
-        (control, rest)
+        (if kind == Kind::Line { in_a_form(control.into_any()) } else { control.into_any() }, rest)
     }
+}
+
+/// Browsers complain of a password that stands in no form, and any line may come to hold one.
+fn in_a_form(input: AnyView) -> AnyView {
+    view! { <form on:submit=|event| event.prevent_default()>{input}</form> }.into_any()
 }
 
 fn kind_for(entry: Entry, earlier: Option<Kind>) -> Kind {
