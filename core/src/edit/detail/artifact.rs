@@ -2,11 +2,13 @@
 
 use super::place::{finder, has_its_own};
 use super::{Holder, Slot, free_name, route};
+use crate::analysis::Analysis;
 use crate::diagnostic::excerpt;
 use crate::edit::{Edit, Editor, Refusal, caution};
-use crate::grammar::{Call, Function};
+use crate::grammar::{Call, Function, TypeKind};
 use crate::source::Span;
 use crate::topology::Entity;
+use crate::types::{TypeId, short_name};
 use crate::yaml::Node;
 use crate::yaml::patch::{Draft, Path, Value};
 
@@ -31,6 +33,19 @@ pub(super) fn add(
     draft.set(&route::part(&body, ("artifacts", &name)).path, definition)?;
     let slot = Slot::Artifact { name, keyname: "file".into() };
     Ok(caution::of_node(editor, draft, index, &|copy| has_its_own(copy, &slot)))
+}
+
+/// The artifact type that claims the extension of `file`, or else that of any file.
+pub(crate) fn artifact_type_for(analysis: &Analysis, file: &str) -> Option<String> {
+    let (types, extension) = (&analysis.types, file.rsplit_once('.').map(|(_, it)| it));
+    let claims = |ty: TypeId| {
+        let listed = types[ty].definition.as_ref()?.body.get("file_ext")?.items()?;
+        Some(listed.iter().any(|it| it.text() == extension))
+    };
+    let all = analysis.type_spellings(TypeKind::Artifact);
+    let called = |name: &str| all.iter().find(|(ty, _)| short_name(types[*ty].name()) == name);
+    let claimed = all.iter().find(|(ty, _)| claims(*ty) == Some(true));
+    claimed.or_else(|| called("File")).or_else(|| called("Root")).map(|(_, name)| name.clone())
 }
 
 /// The operations that run it and the calls of `get_artifact` follow.
@@ -63,7 +78,7 @@ pub(super) fn rename(
     };
     uses.gather(editor.root, &Path::default(), &body.path);
     let mut draft = Draft::new(editor.file, editor.root);
-    draft.rename_key(&Path::from(&own.path[..own.path.len() - 1]), name, Value::text(to))?;
+    draft.rename_key(&own.path.parent(), name, Value::text(to))?;
     for path in &uses.found {
         draft.set(path, Value::text(to))?;
     }

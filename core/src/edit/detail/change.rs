@@ -1,8 +1,7 @@
 //! Sets, unsets, moves and renames what stands at an address.
 
-use super::found::{Located, Role};
 use super::place::{Place, finder, has_its_own};
-use super::{Address, Holder, Key, Slot, route};
+use super::{Address, Holder, Key, Located, Role, Slot, route};
 use crate::diagnostic::excerpt;
 use crate::dialect::{self, Level};
 use crate::edit::{Edit, Editor, NewValue, Refusal, input, property};
@@ -24,12 +23,16 @@ pub(super) fn set(editor: Editor, at: &Address, typed: &NewValue) -> Result<Edit
     let owner = at.property().map(|(owner, _)| owner);
     let mut place = Place::open(editor, at, owner.as_ref())?;
     let (path, is_new) = (place.path.clone(), place.draft.get(&place.path).is_none());
-    let above = Path::from(&path[..path.len() - 1]);
+    let above = path.parent();
     match (at.steps.last(), place.draft.get(&above)) {
         (Some(Key::Index(0)), None) if lists_names_in_brackets(editor, at) => {
             place.draft.set(&above, Value::List { items: vec![value], flow: true })?;
         }
-        (Some(Key::Index(index)), None) if *index > 0 => return Err(gone()),
+        (Some(Key::Index(index)), list)
+            if *index > list.and_then(Node::items).map_or(0, <[_]>::len) =>
+        {
+            return Err(gone());
+        }
         (Some(Key::Index(_)), Some(list)) if is_new => {
             let model = list.items().and_then(<[_]>::last).filter(|item| is_model(item));
             let value = model.into_iter().fold(value, Value::styled_like);
@@ -97,7 +100,7 @@ pub(super) fn shift(editor: Editor, at: &Address, up: bool) -> Result<Edit, Refu
     };
     let owner = at.property().map(|(owner, _)| owner);
     let mut place = Place::open(editor, at, owner.as_ref())?;
-    let above = Path::from(&place.path[..place.path.len() - 1]);
+    let above = place.path.parent();
     place.draft.swap(&above, &step(first), &step(first + 1))?;
     Ok(place.finish())
 }
@@ -115,7 +118,7 @@ pub(super) fn rename_key(editor: Editor, at: &Address, to: &str) -> Result<Edit,
     must_not_be_copied(editor, at, &finder(editor).find(at)?)?;
     let owner = at.property().map(|(owner, _)| owner);
     let mut place = Place::open(editor, at, owner.as_ref())?;
-    let above = Path::from(&place.path[..place.path.len() - 1]);
+    let above = place.path.parent();
     place.draft.rename_key(&above, from, key_for(editor, at, to)?)?;
     Ok(place.finish())
 }

@@ -1,8 +1,7 @@
 //! Moves a value into the default of a new input.
 
-use super::found::{Finder, Located, Role};
 use super::place::{Place, copy_of, finder};
-use super::{Address, Holder, parts, type_names};
+use super::{Address, Finder, Holder, Located, Role, parts};
 use crate::dialect::Level;
 use crate::edit::{Edit, Editor, Refusal};
 use crate::grammar::{Call, Constraint, Function, Operator, TypeKind};
@@ -45,7 +44,7 @@ pub(crate) fn free_name(wanted: &str, is_taken: &dyn Fn(&str) -> bool) -> String
 type Entries = Vec<(&'static str, Value)>;
 
 fn definition(editor: Editor, found: &Located) -> Entries {
-    let names = type_names(finder(editor), TypeKind::Data);
+    let names = editor.analysis.type_spellings(TypeKind::Data);
     let implied = found.effective().map(|value| Literal::type_of(value).id());
     let schema = Schema { ty: found.schema.ty.or(implied), ..found.schema.clone() };
     let mut entries = schema_entries(editor, &schema, &names);
@@ -55,9 +54,9 @@ fn definition(editor: Editor, found: &Located) -> Entries {
 }
 
 /// A type that this file cannot name is left out: a parameter needs none.
-fn schema_entries(editor: Editor, schema: &Schema, names: &[(String, TypeId)]) -> Entries {
-    let named = names.iter().find(|(_, ty)| Some(*ty) == schema.ty);
-    let mut entries = Vec::from_iter(named.map(|(name, _)| ("type", Value::text(name))));
+fn schema_entries(editor: Editor, schema: &Schema, names: &[(TypeId, String)]) -> Entries {
+    let named = names.iter().find(|(ty, _)| Some(*ty) == schema.ty);
+    let mut entries = Vec::from_iter(named.map(|(_, name)| ("type", Value::text(name))));
     for (keyname, inner) in [("key_schema", &schema.key), ("entry_schema", &schema.entry)] {
         let Some(inner) = inner.as_deref().filter(|_| named.is_some()) else { continue };
         let mut nested = schema_entries(editor, inner, names);

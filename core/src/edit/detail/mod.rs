@@ -4,18 +4,20 @@ mod address;
 mod artifact;
 mod change;
 mod extract;
-mod found;
+mod finder;
+mod inherited;
+mod located;
 mod parts;
 mod place;
 mod route;
-mod spelling;
 
 use serde::{Deserialize, Serialize};
 
 pub use address::{Address, Holder, Key, Slot};
+pub(crate) use artifact::artifact_type_for;
 pub(crate) use extract::free_name;
-pub(crate) use found::{Finder, Located, Role};
-pub(crate) use spelling::{artifact_type_for, type_names};
+pub(crate) use finder::Finder;
+pub(crate) use located::{Located, Role};
 
 use super::{Edit, Editor, NewValue, Refusal};
 

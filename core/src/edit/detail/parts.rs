@@ -8,7 +8,7 @@ use crate::edit::{Edit, Editor, NewValue, Refusal, caution, input};
 use crate::grammar::{Call, Function};
 
 use crate::yaml::Node;
-use crate::yaml::patch::{Draft, Path, Value};
+use crate::yaml::patch::{Draft, Path, Removal, Value};
 
 pub(super) fn create(editor: Editor, holder: &Holder, typed: &NewValue) -> Result<Edit, Refusal> {
     must_be_new(editor, holder)?;
@@ -52,7 +52,18 @@ pub(super) fn declare(
     let starts_list = keyname == "policies" && section.node.as_ref().is_none_or(Node::is_null);
     let path =
         if starts_list { section.path.index(0).key(name) } else { section.member(name).path };
-    Ok(draft.set(&path, Value::Map { entries, flow: in_brackets })?)
+    let has_topology = draft.get(&section.path.parent()).is_some();
+    draft.set(&path, Value::Map { entries, flow: in_brackets })?;
+    let member = Path::from(&path[..=section.path.len()]);
+    let count = section.node.as_ref().and_then(Node::items).map_or(others.len(), <[_]>::len);
+    match (has_topology, count) {
+        (false, _) => draft.set_apart(&section.path.parent()),
+        (true, 0) => draft.set_apart(&section.path),
+        // One sibling shows no habit, and parameters seldom stand apart.
+        (true, 1) => {}
+        (true, _) => draft.set_apart(&member),
+    }
+    Ok(())
 }
 
 pub(super) fn remove(editor: Editor, holder: &Holder) -> Result<Edit, Refusal> {
@@ -71,7 +82,7 @@ pub(super) fn remove(editor: Editor, holder: &Holder) -> Result<Edit, Refusal> {
     };
     let section = route::section(editor.topology, editor.root, keyname).path;
     let body = route::body(editor.topology, editor.root, holder).path;
-    draft.remove(&body, &Path::from(&section[..section.len() - 1]))?;
+    draft.remove_whole(&Removal::new(body, &section.parent()))?;
     let mut edit = caution::of_aliases(draft);
     if !users.is_empty() {
         let (users, name) = (list_names(users, "and"), excerpt(name, 120));
@@ -119,9 +130,9 @@ fn users_of_input<'a>(editor: Editor<'a>, input: &str) -> Vec<&'a str> {
         let names = calling.filter_map(|member| member.key.text());
         users.extend(names.filter(|name| keyname != "workflows" || !hides_it(name)));
     }
-    let mappings = editor.topology.template.substitution_mappings.as_ref();
+
     let section = route::section(editor.topology, editor.root, "substitution_mappings");
-    let mapped = section.key("properties").node.filter(|_| mappings.is_some());
+    let mapped = section.key("properties").node;
     if mapped.as_ref().is_some_and(|it| names(it, input)) {
         users.push("substitution_mappings");
     }

@@ -1,8 +1,7 @@
 //! Gives an address text of its own in a draft, so that it can be changed there.
 
-use super::found::{Finder, Located};
 use super::route::{self, Cursor, Route};
-use super::{Address, Holder, Key, Slot, artifact_type_for};
+use super::{Address, Finder, Holder, Key, Located, Slot, artifact_type_for};
 use crate::diagnostic::excerpt;
 use crate::edit::caution::{self, Changed};
 use crate::edit::owner::Owner;
@@ -163,7 +162,7 @@ impl<'a> Place<'a> {
         let short = self.draft.get(path).filter(|it| !it.is_null()).and_then(Node::text);
         // The long form of an artifact has to name the type that the short one implies.
         let file = short.filter(|_| keyname == "file");
-        let implied = file.and_then(|file| artifact_type_for(finder(self.editor), file));
+        let implied = file.and_then(|file| artifact_type_for(self.editor.analysis, file));
         self.draft.expand(path, keyname)?;
         if let Some(type_name) = implied {
             self.draft.set(&path.key_after("type", &[]), Value::text(&type_name))?;

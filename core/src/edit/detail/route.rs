@@ -143,7 +143,7 @@ pub(super) fn body(topology: &Topology, root: &Node, holder: &Holder) -> Cursor 
         return Cursor::new(Path::default(), Some(root));
     };
     let named = section(topology, root, keyname).member(name);
-    let above = Path::from(&named.path[..named.path.len() - 1]);
+    let above = named.path.parent();
     let is_item = above.last().is_some_and(|step| step.name().is_none());
     let item = Cursor::new(above.clone(), above.find(root));
     // The drafts put the keynames beside the name.

@@ -7,6 +7,9 @@ use crate::topology::Entity;
 use crate::types::{Members, Property, Schema};
 use crate::yaml::{ScalarType, plain_type};
 
+/// Of a larger topology, only so many nodes are looked into: first those that the search names.
+const MOST_NODES: usize = 200;
+
 /// What a call could ask for.
 struct Askable<'a> {
     function: &'static str,
@@ -43,10 +46,16 @@ impl<'a> Explainer<'a> {
         let mut all: Vec<_> = inputs.collect();
         let own = this.filter(|this| !matches!(this, Entity::Other(..)));
         own.into_iter().for_each(|this| self.add_members(&mut all, "SELF", this));
-        for (index, node) in self.topology.nodes.iter().enumerate() {
-            if !matches!(this, Some(Entity::Node(own)) if own == index) {
-                self.add_members(&mut all, node.name(), Entity::Node(index));
-            }
+        let words: Vec<_> = search.split([' ', '.']).map(str::to_lowercase).collect();
+        let is_sought =
+            |name: &str| words.iter().any(|it| !it.is_empty() && name.to_lowercase().contains(it));
+        let mut others: Vec<_> = self.topology.nodes.iter().enumerate().collect();
+        others.retain(|(index, _)| !matches!(this, Some(Entity::Node(own)) if own == *index));
+        others.sort_by_cached_key(|(_, node)| {
+            (!words.contains(&node.name().to_lowercase()), !is_sought(node.name()))
+        });
+        for (index, node) in others.into_iter().take(MOST_NODES) {
+            self.add_members(&mut all, node.name(), Entity::Node(index));
         }
         all.retain(|it| !at.is_some_and(|at| is_itself(at, it)));
         let is_output = at.is_none_or(|at| matches!(at.holder, Holder::Output(_)));

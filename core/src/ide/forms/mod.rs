@@ -8,6 +8,8 @@ mod problems;
 mod rows;
 mod secret;
 mod sections;
+mod sheet;
+mod step;
 mod topology;
 mod types;
 mod widget;

@@ -2,7 +2,7 @@
 
 use super::parts::members_keyname;
 use crate::analysis::Analysis;
-use crate::edit::{Detail, Holder, Key, NewValue, Role, artifact_type_for, type_names};
+use crate::edit::{Detail, Holder, Key, NewValue, Role, artifact_type_for};
 use crate::grammar::TypeKind;
 use crate::ide::{Explainer, Offer, Offers, Wanted};
 use crate::topology::{Entity, named_type};
@@ -20,27 +20,26 @@ impl Analysis {
             let is_exact = |word: &String| *word == label || word == short_name(&label);
             words.iter().all(|word| all.contains(word)).then(|| !words.iter().any(is_exact))
         };
-        let all = self.inspector().offers(wanted, answer, search.trim()).into_iter();
+        let all = self.all_offers(wanted, answer, search.trim()).into_iter();
         let mut found: Vec<_> = all.filter_map(|offer| Some((distance(&offer)?, offer))).collect();
         found.sort_by_key(|(is_inexact, _)| *is_inexact);
         let count = found.len();
         Offers { best: found.into_iter().take(MOST_OFFERED).map(|it| it.1).collect(), count }
     }
-}
 
-impl Explainer<'_> {
     /// The likeliest first.
-    fn offers(self, wanted: &Wanted, answer: &str, search: &str) -> Vec<Offer> {
+    fn all_offers(&self, wanted: &Wanted, answer: &str, search: &str) -> Vec<Offer> {
+        let inspector = self.inspector();
         let create = |holder: Holder| move |value| Detail::Create { holder: holder.clone(), value };
         let name = answer.to_owned();
         match wanted {
             Wanted::Call(at) => {
                 let set = |value| Detail::Set { at: at.clone(), value };
-                self.calls(Some(at), search, &set)
+                inspector.calls(Some(at), search, &set)
             }
-            Wanted::Output => self.calls(None, search, &create(Holder::Output(name))),
+            Wanted::Output => inspector.calls(None, search, &create(Holder::Output(name))),
             Wanted::Type(at) => {
-                let Ok(found) = self.finder().find(at) else { return Vec::new() };
+                let Ok(found) = inspector.finder().find(at) else { return Vec::new() };
                 let Role::TypeName(kind) = found.role else { return Vec::new() };
                 let implied = match found.this {
                     Some(Entity::Relationship(it)) => {
@@ -65,39 +64,41 @@ impl Explainer<'_> {
                     Detail::AddArtifact { node: node.clone(), file: answer.into(), type_name }
                 };
                 let mut offers = self.type_offers(TypeKind::Artifact, &|_| true, &add);
-                let likely = artifact_type_for(self.finder(), answer);
+                let likely = artifact_type_for(self, answer);
                 offers.sort_by_key(|offer| Some(&offer.label) != likely.as_ref());
                 offers
             }
-            Wanted::Member(holder) => self.member_offers(holder),
-            Wanted::Membership(node) => self.membership_offers(node),
+            Wanted::Member(holder) => inspector.member_offers(holder),
+            Wanted::Membership(node) => inspector.membership_offers(node),
         }
     }
 
     /// Primitives first, then the file's own and imported types, then the built-in ones.
     fn type_offers(
-        self,
+        &self,
         kind: TypeKind,
         fits: &dyn Fn(TypeId) -> bool,
         action: &dyn Fn(NewValue) -> Detail,
     ) -> Vec<Offer> {
         const COMMON: [&str; 6] = ["string", "integer", "boolean", "float", "list", "map"];
-        let types = self.types;
-        let mut named = type_names(self.finder(), kind);
-        named.retain(|(_, ty)| fits(*ty));
-        named.sort_by_key(|(name, ty)| {
+        let types = &self.types;
+        let mut named = self.type_spellings(kind);
+        named.retain(|(ty, _)| fits(*ty));
+        named.sort_by_key(|(ty, name)| {
             let common = COMMON.iter().position(|it| it == name).unwrap_or(COMMON.len());
             (common, types[*ty].definition.is_some(), types[*ty].built_in)
         });
-        let offer = |(name, ty): (String, TypeId)| Offer {
+        let offer = |(ty, name): (TypeId, String)| Offer {
             kind: String::new(),
-            description: self.description(None, ty),
+            description: self.inspector().description(None, ty),
             action: action(NewValue::Text(name.clone())),
             label: name,
         };
         named.into_iter().map(offer).collect()
     }
+}
 
+impl Explainer<'_> {
     fn member_offers(self, holder: &Holder) -> Vec<Offer> {
         let Self { types, topology } = self;
         let nodes = topology.nodes.iter().map(|node| (node.name(), node.ty));

@@ -1,16 +1,17 @@
-//! The forms of groups, policies and workflow steps, and the sheets of what cannot be selected.
+//! The forms of groups and policies, and the list of those that a node is in.
 
+use super::step::activity;
 use crate::diagram::NodeFamily;
 use crate::dialect::Level;
 use crate::edit::{Detail, Holder, Key};
-use crate::grammar::{Activity, Policy, Trigger, TypeKind};
-use crate::ide::{Explainer, Form, Listing, Mention, Row, Sheet, Wanted};
+use crate::grammar::{Policy, Trigger, TypeKind};
+use crate::ide::{Explainer, Form, Listing, Mention, Row, Wanted};
 use crate::selection::Selection;
 use crate::topology::named_type;
-use crate::types::{Primitive, TypeId};
+use crate::types::TypeId;
 use crate::yaml::{Name, Node};
 
-impl<'a> Explainer<'a> {
+impl Explainer<'_> {
     pub(super) fn group(self, name: &str) -> Option<Form> {
         let group = self.topology.template.groups.iter().find(|it| *it.name == *name)?;
         let holder = Holder::Group(name.into());
@@ -118,139 +119,8 @@ impl<'a> Explainer<'a> {
         let note = actions.collect::<Vec<_>>().join(", then ");
         Row::new(Mention::plain(&trigger.name), event.map(Mention::plain)).noting(Some(note))
     }
-
-    pub(super) fn step(self, workflow: &str, name: &str) -> Option<Form> {
-        let owner = self.topology.template.workflows.iter().find(|it| *it.name == *workflow)?;
-        let (_, step) = owner.steps.iter().find(|(step, _)| **step == *name)?;
-        let selection =
-            |name: &str| Selection::Step { workflow: workflow.into(), name: name.into() };
-        let step_row = |name: &Name| match owner.steps.iter().find(|(other, _)| other == name) {
-            Some((_, step)) => {
-                let target = step.target.as_deref().map(|target| self.target_row(target).name);
-                Row::new(Mention::of(name, selection(name)), target)
-            }
-            None => Row::new(Mention::plain(name), Some(Mention::plain("not found"))),
-        };
-        let through =
-            step.target_relationship.as_ref().map(|it| format!("Its relationship `{it}`"));
-        let target = step.target.as_deref().map(|name| self.target_row(name).noting(through));
-        let leads_here = |names: &[Name]| names.iter().any(|next| **next == *name);
-        let earlier = owner.steps.iter().filter_map(|(other, step)| {
-            let note = leads_here(&step.on_failure).then(|| "If that fails".to_owned());
-            (note.is_some() || leads_here(&step.on_success)).then(|| step_row(other).noting(note))
-        });
-        let conditions = step.conditions.iter().map(|it| it.flow_text(200));
-        let assertions = step.assertions.iter().flat_map(|assertion| {
-            let described = assertion.constraints.iter().map(crate::value::describe_constraint);
-            described
-                .map(|it| Row::new(Mention::plain(&assertion.attribute), None).noting(Some(it)))
-        });
-        let filter = conditions.map(|it| Row::new(Mention::plain(&it), None)).chain(assertions);
-        let written = self.written_activities(workflow, name);
-        let activities = step.activities.iter().enumerate();
-        let activities = activities.map(|(at, it)| activity_row(it, written.get(at)));
-        let listings = [
-            Listing::of("Target", target.into_iter().collect()),
-            Listing::of("Only if", filter.collect()),
-            Listing::of("Activities", activities.collect()),
-            Listing::of("On success", step.on_success.iter().map(step_row).collect()),
-            Listing::of("On failure", step.on_failure.iter().map(step_row).collect()),
-            Listing::of("Comes after", earlier.collect()),
-        ];
-        Some(Form {
-            description: Some(format!("A step of the workflow `{}`.", owner.name)),
-            listings: listings.into_iter().flatten().collect(),
-            ..Form::new(selection(name), name)
-        })
-    }
-
-    fn written_activities(self, workflow: &str, step: &str) -> &'a [Node] {
-        let root = self.types.graph().entry().document.root.as_ref();
-        let topology = self.topology.template.path.iter().map(Name::as_str);
-        let keys = topology.chain(["workflows", workflow, "steps", step, "activities"]);
-        keys.fold(root, |node, key| node?.get(key)).and_then(Node::items).unwrap_or_default()
-    }
-
-    pub(super) fn sheet(self, holder: &Holder) -> Option<Sheet> {
-        let dialect = self.topology.dialect;
-        let parameter = match holder {
-            Holder::Template => return Some(self.template_sheet()),
-            Holder::Input(name) => self.topology.inputs.get(name)?,
-            Holder::Output(name) => self.topology.outputs.get(name)?,
-            _ => return None,
-        };
-        let is_input = matches!(holder, Holder::Input(_));
-        let primitive = self.types.primitive(&parameter.schema);
-        let has_entries = matches!(primitive, Some(Primitive::List | Primitive::Map));
-        let keynames = [
-            ("value", !is_input),
-            ("type", true),
-            ("entry_schema", has_entries),
-            ("description", true),
-            ("default", is_input),
-            ("required", is_input),
-            ("constraints", is_input && !dialect.expressions),
-            ("validation", is_input && dialect.expressions),
-        ];
-        let mut fields = self.keynames(holder, &keynames);
-        let name = parameter.name().as_str();
-        let is_secret = if is_input {
-            super::secret_inputs(self.types, self.topology).contains(name)
-        } else {
-            super::secret::is_secret(name)
-        };
-        for field in &mut fields {
-            match field.name.as_str() {
-                "required" => field.default = Some("true".into()),
-                "default" | "value" if is_secret => {
-                    field.secrecy.value |= field.widget == crate::ide::Widget::Text;
-                    field.secrecy.evaluated = true;
-                }
-                _ => {}
-            }
-        }
-        Some(Sheet { fields, listings: Vec::new() })
-    }
-
-    fn template_sheet(self) -> Sheet {
-        let template = &self.topology.template;
-        let removal = |holder| Detail::Remove { holder };
-        let groups = template.groups.iter().map(|it| {
-            self.target_row(&it.name).removed_by(removal(Holder::Group(it.name.as_str().into())))
-        });
-        let policies = template.policies.iter().map(|it| {
-            self.policy_row(it).removed_by(removal(Holder::Policy(it.name.as_str().into())))
-        });
-        Sheet {
-            fields: self.keynames(&Holder::Template, &[("description", true), ("metadata", true)]),
-            listings: vec![
-                Listing::growing("Groups", groups.collect(), Wanted::Group),
-                Listing::growing("Policies", policies.collect(), Wanted::Policy),
-            ],
-        }
-    }
 }
 
 pub(super) fn members_keyname(holder: &Holder) -> &'static str {
     if matches!(holder, Holder::Policy(_)) { "targets" } else { "members" }
-}
-
-fn activity(activity: &Activity) -> (&'static str, Option<&Name>) {
-    match activity {
-        Activity::Delegate { .. } => ("delegate", None),
-        Activity::SetState { state } => ("set_state", Some(state)),
-        Activity::CallOperation { operation, .. } => ("call_operation", Some(operation)),
-        Activity::Inline { workflow, .. } => ("inline", Some(workflow)),
-    }
-}
-
-/// The workflow that an activity delegates to is only in its text.
-fn activity_row(read: &Activity, written: Option<&Node>) -> Row {
-    let (verb, object) = activity(read);
-    let delegated = written.and_then(|it| it.get("delegate"));
-    let delegated = delegated.and_then(|it| it.get("workflow").unwrap_or(it).text());
-    let inputs =
-        read.inputs().iter().map(|it| format!("`{}: {}`", it.name, it.value.flow_text(80)));
-    let object = object.map(Name::as_str).or(delegated).map(Mention::plain);
-    Row::new(Mention::plain(verb), object).noting(Some(inputs.collect::<Vec<_>>().join(" ")))
 }

@@ -23,10 +23,7 @@ impl Draft<'_> {
             return Ok(());
         }
         // An alias may not come before its anchor, so the anchors leave the first of the two.
-        for step in steps {
-            let inner = below(path, step);
-            self.prepare(&inner, &Change::Reword(Value::text("")))?;
-        }
+        self.give_up_anchors(&below(path, steps[0]))?;
         self.try_swap(path, steps).map_or_else(|| self.write_again(path, steps), Ok)
     }
 
@@ -47,6 +44,29 @@ impl Draft<'_> {
             renamed.ok_or(Obstacle::ReadBack)?.0 = key;
         }
         self.commit(path, vec![splice], expected).ok_or(Obstacle::ReadBack)
+    }
+
+    /// Moves the anchors in the value at `path` to their first aliases after it.
+    fn give_up_anchors(&mut self, path: &Path) -> Result<(), Obstacle> {
+        self.prepare(path, &Change::Reword(Value::text("")))?;
+        let (file, value) = (self.file(), self.get(path).ok_or(Obstacle::ReadBack)?);
+        let (mut later, mut used) = (Vec::new(), Vec::new());
+        layout::walk(&self.root, &mut |node| {
+            used.extend(node.alias_target().and_then(Node::anchor));
+            later.extend(
+                anchors::name(file, node).filter(|_| node.span().start >= value.span().end),
+            );
+        });
+        // Some readers take no anchor twice, so the one that was left behind goes.
+        let mut splices = Vec::new();
+        layout::walk(value, &mut |node| {
+            let has_moved = anchors::name(file, node).is_some_and(|name| later.contains(&name));
+            let spare = node.anchor().filter(|anchor| has_moved && !used.contains(anchor));
+            splices.extend(
+                spare.map(|anchor| (with_blanks(Layout(file), anchor.range()), String::new())),
+            );
+        });
+        self.make(splices)
     }
 
     /// Makes the member at `step` part of the collection's own text, and of no merge key's.
@@ -152,6 +172,14 @@ fn below(path: &Path, step: &Step) -> Path {
     match step {
         Step::Key { name, .. } => path.key(name),
         Step::Index(index) => path.index(*index),
+    }
+}
+
+/// With the blanks after it, or those before it if it ends its line.
+fn with_blanks(layout: Layout, mark: Range<usize>) -> Range<usize> {
+    match layout.after_blanks(mark.end) {
+        end if end == layout.line(mark.end).end => layout.before_blanks(mark.start)..end,
+        end => mark.start..end,
     }
 }
 

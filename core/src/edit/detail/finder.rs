@@ -1,54 +1,19 @@
-//! Finds what stands at an address, and what the types say of it.
+//! Looks an address up in the text and in the types.
 
 use std::sync::Arc;
 
 use super::route::{self, Cursor};
-use super::{Address, Holder, Key, Slot};
+use super::{Address, Holder, Located, Role, Slot};
 use crate::edit::Refusal;
-use crate::edit::sections::RELATIONSHIPS;
 use crate::grammar::{Assignment, InterfaceDefinition, TypeKind};
-use crate::source::Span;
-use crate::topology::{Entity, Relationship, Scope, Topology, named_type};
+use crate::topology::{Entity, Scope, Topology, named_type};
 use crate::types::{Interface, Members, Primitive, Property, Schema, TypeId, Types};
-use crate::yaml::patch::Path;
-use crate::yaml::{Name, Node};
+use crate::yaml::Name;
 
 #[derive(Clone, Copy)]
 pub(crate) struct Finder<'a> {
     pub types: &'a Types,
     pub topology: &'a Topology,
-}
-
-#[derive(Clone)]
-pub(crate) struct Located<'a> {
-    pub role: Role,
-    pub schema: Schema,
-    pub property: Option<Arc<Property>>,
-    /// The type that `property` is a member of.
-    pub owner: TypeId,
-    /// The members that the value may have, if it is a record.
-    pub members: Members<Property>,
-    /// As the template gives it, perhaps through `copy` or a relationship template.
-    pub value: Option<Node>,
-    /// What holds while the template gives nothing.
-    pub preset: Option<Node>,
-    pub key: Option<Span>,
-    /// What `SELF` means there.
-    pub this: Option<Entity<'a>>,
-}
-
-/// How the text at a place is read.
-#[derive(Clone, Copy, PartialEq)]
-pub(crate) enum Role {
-    /// Any part of it may be a function call.
-    Data,
-    /// Data in which no call belongs.
-    Constant,
-    /// Grammar, or words for people: a `$` in it is no call.
-    Verbatim,
-    /// A clause, which is edited as a whole.
-    Clause,
-    TypeName(TypeKind),
 }
 
 impl<'a> Finder<'a> {
@@ -243,107 +208,6 @@ impl<'a> Finder<'a> {
             this: found.this,
             ..Located::new(self.types, role, schema)
         }
-    }
-
-    /// The text in which `slot` is to be looked for. For a copy, that may be its original's.
-    pub(super) fn body(self, holder: &Holder, this: Option<Entity<'a>>, slot: &Slot) -> Cursor {
-        let Some(root) = &self.types.graph().entry().document.root else {
-            return Cursor::new(Path::default(), None);
-        };
-        let has_slot = |body: &Cursor| match (route::copied_part(slot), slot) {
-            (Some(part), _) => route::part(body, part).node.is_some(),
-            (None, Slot::Keyname(name)) => name == "metadata" || body.key(name).node.is_some(),
-            _ => true,
-        };
-        let inherited = match this {
-            Some(Entity::Node(node)) => self.copy_chain(root, node).find(has_slot),
-            Some(Entity::Relationship(it)) => return self.relationship_body(root, it),
-            _ => None,
-        };
-        inherited.unwrap_or_else(|| route::body(self.topology, root, holder))
-    }
-
-    /// The text of a node template, then that of its original, and so on.
-    fn copy_chain(self, root: &'a Node, node: usize) -> impl Iterator<Item = Cursor> {
-        let templates = &self.topology.template.nodes;
-        let original =
-            move |&node: &usize| self.topology.node_named(templates[node].copy.as_ref()?);
-        std::iter::successors(Some(node), original).take(templates.len()).map(move |node| {
-            route::body(self.topology, root, &Holder::Node(templates[node].name.as_str().into()))
-        })
-    }
-
-    /// Only that of a relationship template comes with its path.
-    pub(super) fn relationship_body(self, root: &'a Node, relationship: &Relationship) -> Cursor {
-        if let Some(template) = relationship.template {
-            let name = &self.topology.relationship_templates[template].name;
-            return route::section(self.topology, root, RELATIONSHIPS).member(name);
-        }
-        let start = self.topology.assignment(relationship).span.start;
-        let written = |body: Cursor| {
-            let section = body.key("requirements").node?;
-            section.items().unwrap_or(std::slice::from_ref(&section)).iter().find_map(|item| {
-                let entry = item.entries()?.iter().find(|it| it.key.span().start == start)?;
-                let beside = Some(item).filter(|_| section.items().is_some());
-                let mut places = [&entry.value].into_iter().chain(beside);
-                places
-                    .find_map(|it| it.get("relationship").or(it.get("relationship_type")))
-                    .cloned()
-            })
-        };
-        let body = self.copy_chain(root, relationship.source).find_map(written);
-        Cursor::new(Path::default(), body.as_ref())
-    }
-}
-
-impl<'a> Located<'a> {
-    fn new(types: &Types, role: Role, schema: Schema) -> Self {
-        let members = schema.ty.map(|ty| types[ty].properties.clone()).unwrap_or_default();
-        let (property, value, preset, key, this) = (None, None, None, None, None);
-        Self { role, schema, property, owner: TypeId::UNKNOWN, members, value, preset, key, this }
-    }
-
-    pub fn of_property(
-        types: &Types,
-        role: Role,
-        owner: TypeId,
-        property: Option<&Arc<Property>>,
-    ) -> Self {
-        let schema = property.map(|it| it.schema.clone()).unwrap_or_default();
-        let preset = property.and_then(|it| it.preset.clone());
-        Self { property: property.cloned(), owner, preset, ..Self::new(types, role, schema) }
-    }
-
-    /// As a map that may have other keys than its members.
-    fn of_maps(self) -> Self {
-        Self { schema: Primitive::Map.schema(), ..self }
-    }
-
-    /// Before 2.0, null stands for no value.
-    pub fn given(&self) -> Option<&Node> {
-        self.value.as_ref().filter(|value| !value.is_null())
-    }
-
-    /// The value, or else the default in its place.
-    pub fn effective(&self) -> Option<&Node> {
-        self.given().or(self.preset.as_ref())
-    }
-
-    pub fn child(&self, types: &Types, key: &Key) -> Self {
-        let member = match key {
-            Key::Name(name) => self.members.get(name),
-            Key::Index(_) => None,
-        };
-        let owner = self.schema.ty.unwrap_or(TypeId::UNKNOWN);
-        let defined = match (member, types.entry_schema(&self.schema)) {
-            (None, Some(entry)) => Self::new(types, self.role, entry.clone()),
-            _ => Self::of_property(types, self.role, owner, member),
-        };
-        let inside = |node: &Node| Cursor::new(Path::default(), Some(node)).step(key);
-        let (value, key) = self.given().map(inside).map_or((None, None), |it| (it.node, it.key));
-        let outer = self.preset.as_ref().filter(|_| self.given().is_none());
-        let preset = outer.and_then(|outer| inside(outer).node).or(defined.preset.clone());
-        Self { value, key, preset, this: self.this, ..defined }
     }
 }
 

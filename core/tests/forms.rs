@@ -1,0 +1,232 @@
+//! The inspector's forms and pickers, through the public API.
+
+use expect_test::expect;
+use toscope_core::{
+    Analysis, Evaluated, Field, Form, Holder, Intent, Selection, TypeKind, Wanted, Workspace,
+};
+
+const SHOP: &str = "\
+tosca_definitions_version: tosca_simple_yaml_1_3
+data_types:
+  Route:
+    properties:
+      path: { type: string }
+      port: { type: integer, required: false, constraints: [less_than: 100] }
+      next: { type: Route, required: false }
+node_types:
+  Base:
+    properties:
+      size: { type: scalar-unit.size, default: 2 MB }
+    interfaces:
+      Life: { type: Life }
+  App:
+    derived_from: Base
+    properties:
+      size: { default: 4 MB }
+      routes: { type: list, required: false, entry_schema: Route }
+      login: { type: Credential, required: false }
+      url: { type: string, required: false }
+      adminPassword: { type: string, required: false }
+    interfaces:
+      Life: { operations: { begin: begin.sh } }
+interface_types:
+  Life: { operations: { begin: {}, end: {} } }
+policy_types:
+  OnApps: { targets: [App] }
+topology_template:
+  inputs:
+    word: { type: string, default: sesame }
+    db_token: { type: string, default: abc }
+    count: { type: integer }
+  node_templates:
+    app:
+      type: App
+      properties:
+        routes:
+          - { path: /, port: 1 }
+          - { port: 100 }
+        login: { user: me, token: hunter2 }
+        url: { concat: [x, { get_input: db_token }] }
+        adminPassword: { get_input: word }
+    my base: { type: Base }
+  groups:
+    tier: { type: tosca.groups.Root, members: [app, lost] }
+  policies:
+    - care: { type: OnApps, targets: [tier] }
+  workflows:
+    up:
+      steps:
+        one: { target: app, activities: [delegate: install], on_failure: [two] }
+        two: { target: tier, activities: [set_state: error] }
+";
+
+fn analyze(text: &str) -> Analysis {
+    let mut workspace = Workspace::new();
+    workspace.set_file("service.yaml", text.into());
+    workspace.analyze("service.yaml")
+}
+
+fn app(analysis: &Analysis) -> Form {
+    analysis.form(&Selection::Node { name: "app".into() }).unwrap()
+}
+
+fn field<'f>(form: &'f Form, path: &str) -> &'f Field {
+    let named = |fields: &'f [Field], name| fields.iter().find(|it| it.name == name).unwrap();
+    let mut names = path.split('/');
+    let top = named(&form.sections[0].fields, names.next().unwrap());
+    names.fold(top, |field, name| named(&field.children, name))
+}
+
+/// A row to a line, with a star after what can be followed.
+fn listings(form: &Form) -> String {
+    let mut text = String::new();
+    for listing in &form.listings {
+        for row in &listing.rows {
+            let mentions = [&row.name].into_iter().chain(&row.detail).chain(&row.origins);
+            let star = |is_link| if is_link { "*" } else { "" };
+            let words = mentions.map(|it| format!("{}{}", it.text, star(it.selection.is_some())));
+            let words: Vec<_> = words.chain(row.note.clone()).collect();
+            text += &format!("{}: {}\n", listing.caption, words.join(", "));
+        }
+    }
+    text
+}
+
+#[test]
+fn a_type_lists_each_member_with_where_it_comes_from() {
+    let analysis = analyze(SHOP);
+    let form =
+        |name: &str| analysis.form(&Selection::Type { kind: TypeKind::Node, name: name.into() });
+    let all = ["App", "Base"].map(|name| listings(&form(name).unwrap()));
+    expect![[r#"
+        Properties: size, scalar-unit.size, Base*, App*, default `4 MB`
+        Properties: routes, list of Route*, App*
+        Properties: login, Credential*, App*
+        Properties: url, string, App*
+        Properties: adminPassword, string, App*
+        Interfaces: Life, Life*, Base*, App*
+        Interfaces: Life.begin, begin.sh, Life*, App*
+        Interfaces: Life.end, Life*
+        Templates: app*, App*
+
+        Properties: size, scalar-unit.size, Base*, default `2 MB`
+        Interfaces: Life, Life*, Base*
+        Interfaces: Life.begin, Life*
+        Interfaces: Life.end, Life*
+        Subtypes: App*
+        Templates: app*, App*
+        Templates: my base*, Base*
+    "#]]
+    .assert_eq(&all.join("\n"));
+    assert!(
+        listings(&form("tosca.nodes.Compute").unwrap())
+            .contains("Attributes: state, string, Root*")
+    );
+    assert_eq!(form("Nothing"), None);
+}
+
+#[test]
+fn groups_policies_and_steps_lead_to_their_neighbours() {
+    let analysis = analyze(SHOP);
+    let step = |name: &str| Selection::Step { workflow: "up".into(), name: name.into() };
+    let selections = [
+        Selection::Node { name: "app".into() },
+        Selection::Group { name: "tier".into() },
+        Selection::Policy { name: "care".into() },
+        step("one"),
+        step("two"),
+    ];
+    let all = selections.map(|it| listings(&analysis.form(&it).unwrap()));
+    expect![[r#"
+        Groups and policies: tier*, Root*
+        Groups and policies: care*, OnApps*, Through `tier`
+
+        Members: app*, App*
+        Members: lost, not found
+        Policies: care*, OnApps*
+
+        Targets: tier*, Root*
+
+        Target: app*, App*
+        Activities: delegate, install
+        On failure: two*, tier*
+
+        Target: tier*, Root*
+        Activities: set_state, error
+        Comes after: one*, app*, If that fails
+    "#]]
+    .assert_eq(&all.join("\n"));
+}
+
+#[test]
+fn a_problem_stands_at_the_innermost_field() {
+    let analysis = analyze(SHOP);
+    let form = app(&analysis);
+    let codes = |path| {
+        let problems = field(&form, path).problems.iter();
+        problems.map(|&index| analysis.diagnostics()[index].rule.code()).collect::<Vec<_>>()
+    };
+    assert_eq!(codes("routes/2/port"), ["constraint-violated"]);
+    assert_eq!(codes("routes/2/path"), ["missing-property"]);
+    assert!(["routes", "routes/2", "routes/1/port"].iter().all(|path| codes(path).is_empty()));
+}
+
+#[test]
+fn a_type_that_holds_itself_unfolds_a_level_at_a_time() {
+    let analysis = analyze(SHOP);
+    let form = app(&analysis);
+    let next = field(&form, "routes/1/next");
+    assert!(next.is_folded && next.children.is_empty());
+    let opened = analysis.field(next.address.as_ref().unwrap()).unwrap();
+    let members: Vec<_> = opened.children.iter().map(|it| (&*it.name, it.is_folded)).collect();
+    assert_eq!(members, [("path", false), ("port", false), ("next", true)]);
+}
+
+#[test]
+fn secrets_are_marked_wherever_they_would_show() {
+    let analysis = analyze(SHOP);
+    let form = app(&analysis);
+    let paths = ["login", "login/token", "login/token_type", "login/user", "url", "adminPassword"];
+    let secrecy = |path| (field(&form, path).secrecy.value, field(&form, path).secrecy.evaluated);
+    let (all, none, result) = ((true, true), (false, false), (false, true));
+    assert_eq!(paths.map(secrecy), [all, all, none, none, result, result]);
+    assert_eq!(field(&form, "url").evaluated, Some(Evaluated::Known("xabc".into())));
+    let inputs: Vec<_> = analysis.inputs().iter().map(|it| it.secrecy.default).collect();
+    assert_eq!(inputs, [true, true, false]);
+}
+
+#[test]
+fn only_those_that_may_join_are_offered() {
+    let analysis = analyze(SHOP);
+    let labels = |holder| {
+        let offers = analysis.offers(&Wanted::Member(holder), "", "").best;
+        offers.into_iter().map(|offer| offer.label).collect::<Vec<_>>()
+    };
+    assert_eq!(labels(Holder::Group("tier".into())), ["my base"]);
+    assert_eq!(labels(Holder::Policy("care".into())), ["app"]);
+}
+
+#[test]
+fn a_picked_call_is_in_the_dialect_and_reads_the_value() {
+    let in_2_0 = "tosca_definitions_version: tosca_2_0
+capability_types:
+  Api: { properties: { port: { type: integer, default: 80 } } }
+node_types:
+  App: { properties: { size: { type: integer, required: false } }, capabilities: { api: Api } }
+service_template:
+  node_templates:
+    app: { type: App }
+";
+    for (text, search, call, value) in [
+        (SHOP, "base size", r#"{ get_property: ["my base", size] }"#, "2 MB"),
+        (in_2_0, "port", "{ $get_property: [SELF, CAPABILITY, api, port] }", "80"),
+    ] {
+        let analysis = analyze(text);
+        let at = field(&app(&analysis), "size").address.clone().unwrap();
+        let first = analysis.offers(&Wanted::Call(at), "", search).best.remove(0);
+        let edit = analysis.edit(&Intent::Detail(first.action)).unwrap();
+        let form = app(&analyze(&analysis.entry().patched(&edit.patches)));
+        assert_eq!(field(&form, "size").value.as_deref(), Some(call));
+        assert_eq!(field(&form, "size").evaluated, Some(Evaluated::Known(value.into())));
+    }
+}
