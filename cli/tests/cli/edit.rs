@@ -125,3 +125,49 @@ fn in_place_swaps_the_file_behind_a_link_and_keeps_its_permissions() {
     assert_eq!(fs::metadata(&file).unwrap().permissions().mode() & 0o777, 0o640);
     assert_eq!(fs::read_dir(sandbox.path(".")).unwrap().count(), 3);
 }
+
+#[test]
+fn adding_connecting_and_removing_gives_back_the_file() {
+    let sandbox = Sandbox::new();
+    let change = |words: &str| sandbox.run(&format!("edit shop.yaml --in-place {words}")).exits(0);
+    change("add orders Database --host postgres --set name=orders");
+    change("add disk BlockStorage --set name=disk --set size=1GB");
+    change("connect vm local_storage disk --set location=/srv");
+    change("duplicate orders");
+    change("connect orders_2 dependency orders");
+    change("rename orders first");
+    let graph = sandbox.run("graph shop.yaml").exits(0).stdout;
+    let graph: serde_json::Value = serde_json::from_str(&graph).unwrap();
+    let edges = graph["edges"].as_array().unwrap().iter();
+    let edges: Vec<_> = edges.map(|it| format!("{} {}", it["source"], it["target"])).collect();
+    for edge in [r#""first" "postgres""#, r#""vm" "disk""#, r#""orders_2" "first""#] {
+        assert!(edges.iter().any(|it| it == edge), "{edges:?}");
+    }
+    change("disconnect vm local_storage disk");
+    change("remove first orders_2 disk");
+    assert_eq!(sandbox.read("shop.yaml"), SHOP);
+}
+
+#[test]
+fn a_node_moves_only_to_a_legal_host() {
+    let sandbox = Sandbox::new();
+    sandbox.run("edit shop.yaml --in-place add spare Compute").exits(0);
+    let before = sandbox.read("shop.yaml");
+    for refused in ["move postgres data", "connect postgres host spare", "add vm Compute"] {
+        let run = sandbox.run(&format!("edit shop.yaml --in-place {refused}")).exits(1);
+        assert!(run.stdout.is_empty() && run.stderr.starts_with("error: "), "{run:?}");
+    }
+    let run = sandbox.run("edit shop.yaml move postgres spare").exits(0);
+    assert_eq!(run.stdout, before.replace("host: vm", "host: spare"));
+}
+
+#[test]
+fn what_an_edit_leaves_to_do_is_said() {
+    let run = Sandbox::new().pipe("", "edit - add orders Database").exits(0);
+    assert!(run.stdout.starts_with("tosca_definitions_version: "), "{run:?}");
+    assert!(run.stderr.contains("error[missing-property]"), "{run:?}");
+
+    let text = SHOP.replace("1 GB", "{ get_property: [data, size] }");
+    let run = Sandbox::new().pipe(text, "edit - remove data").exits(0);
+    assert!(run.stderr.contains("a function names `data`"), "{run:?}");
+}

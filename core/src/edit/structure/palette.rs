@@ -1,5 +1,6 @@
 //! Lists the node types that can be added.
 
+use rustc_hash::FxHashMap;
 use serde::{Deserialize, Serialize};
 
 use super::naming::Manner;
@@ -59,7 +60,19 @@ impl Analysis {
                 type_name,
             });
         }
+        tell_apart(&mut items);
         items.sort_by_cached_key(|it| (it.built_in, it.short_name.to_lowercase()));
         Ok(items)
+    }
+}
+
+/// Gives more of their names to those whose short names are the same.
+fn tell_apart(items: &mut [PaletteItem]) {
+    let mut counts = FxHashMap::<String, usize>::default();
+    items.iter().for_each(|item| *counts.entry(item.short_name.clone()).or_default() += 1);
+    for item in items.iter_mut().filter(|item| counts[&item.short_name] > 1) {
+        let name = &item.type_name;
+        let unqualified = name.strip_prefix("tosca.nodes.").or(name.strip_prefix("tosca:"));
+        item.short_name = unqualified.unwrap_or(name).into();
     }
 }
