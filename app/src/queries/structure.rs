@@ -1,3 +1,47 @@
 //! What editing on the diagram asks.
 
-super::topic!(Structure:);
+use serde::{Deserialize, Serialize};
+use toscope_core::{Aim, PaletteItem, Verdict};
+
+use super::{Context, Query};
+use crate::protocol::Refusal;
+
+super::topic!(Structure: Palette, Verdicts, DuplicateName);
+
+/// The node types that can be added, and which of them `host` could host.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Palette {
+    pub host: Option<String>,
+}
+
+/// Which nodes would do as a target, and why the others would not.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Verdicts(pub Aim);
+
+/// A free name for a duplicate of this node.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct DuplicateName(pub String);
+
+impl Query for Palette {
+    type Reply = Result<Vec<PaletteItem>, Refusal>;
+
+    fn answer(self, context: Context) -> Self::Reply {
+        Ok(context.analyzed.analysis().palette(self.host.as_deref())?)
+    }
+}
+
+impl Query for Verdicts {
+    type Reply = Result<Vec<Verdict>, Refusal>;
+
+    fn answer(self, context: Context) -> Self::Reply {
+        Ok(context.analyzed.analysis().verdicts(&self.0)?)
+    }
+}
+
+impl Query for DuplicateName {
+    type Reply = Result<String, Refusal>;
+
+    fn answer(self, context: Context) -> Self::Reply {
+        Ok(context.analyzed.analysis().name_for_duplicate(&self.0))
+    }
+}

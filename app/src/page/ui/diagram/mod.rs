@@ -36,6 +36,7 @@ use trail::Breadcrumbs;
 pub fn DiagramPane() -> impl IntoView {
     let stage = Stage::new(Session::current(), Drafting::current());
     provide_context(stage);
+    editing::provide(stage);
     let Stage { session, drafting, .. } = stage;
     let is_empty = Memo::new(move |_| stage.picture.read().scene().nodes.is_empty());
     let is_stale = Memo::new(move |_| session.is_stale() && !is_empty.get());

@@ -1,29 +1,141 @@
-//! Editing on the diagram.
+//! Editing on the diagram. A gesture becomes an intent; what is legal, the worker says.
+
+mod aiming;
+mod commands;
+mod forms;
+mod guide;
+mod lists;
+mod pad;
+mod picker;
+mod pulling;
+mod rename;
+mod state;
 
 use leptos::prelude::*;
-use web_sys::{KeyboardEvent, MouseEvent};
+use toscope_core::Selection;
+use web_sys::{Element, KeyboardEvent, MouseEvent};
 
 use super::stage::{Drag, Stage};
+use crate::page::ui::icon::{self, Icon};
+use commands::Command;
+use forms::{AddForm, ConnectionForm};
+use guide::Guide;
+use lists::{FitList, PaletteList, TargetList};
+use pad::Pad;
+use rename::RenameField;
+use state::{Editing, Task};
+
+/// Sets up what the tools, the layer and the hooks below share.
+pub fn provide(stage: Stage) {
+    provide_context(Editing::new(stage));
+}
 
 /// Its buttons in the pane's head.
 #[component]
-pub fn EditingTools() -> impl IntoView {}
+pub fn EditingTools() -> impl IntoView {
+    let editing = Editing::current();
+    let is_open = move || matches!(*editing.task.read(), Task::Palette { .. });
+    let title = move || editing.why_read_only().unwrap_or("Add a node (A)");
+    let toggle = move |_| if is_open() { editing.cancel() } else { editing.run(Command::Add) };
+    view! {
+        <button
+            class="tool has-label add-node"
+            aria-label="Add a node"
+            aria-expanded=move || is_open().to_string()
+            title=title
+            hidden=move || !editing.stage.shows_topology()
+            disabled=move || editing.why_read_only().is_some()
+            on:click=toggle
+        >
+            <Icon path=icon::PLUS />
+            <span>"Add"</span>
+        </button>
+    }
+}
 
 /// All that it lays over the canvas.
 #[component]
-pub fn EditingLayer() -> impl IntoView {}
-
-/// Whether it has taken a key that was pressed on the canvas.
-pub fn key_down(_stage: Stage, _event: &KeyboardEvent) -> bool {
-    false
+pub fn EditingLayer() -> impl IntoView {
+    let editing = Editing::current();
+    editing.follow_aim();
+    editing.watch_canvas();
+    let task = move || match editing.task.get() {
+        Task::None => ().into_any(),
+        Task::Palette { host } => view! { <PaletteList host /> }.into_any(),
+        Task::Add { item, host } => view! { <AddForm item host /> }.into_any(),
+        Task::Target(aim) => view! { <TargetList aim /> }.into_any(),
+        Task::Choice { target, fits, at } => view! { <FitList target fits at /> }.into_any(),
+        Task::Answer(connection, questions) => {
+            view! { <ConnectionForm connection questions /> }.into_any()
+        }
+        Task::Rename(node) => view! { <RenameField node /> }.into_any(),
+    };
+    let offers_first = move || {
+        let stage = editing.stage;
+        stage.drafting.picture.read().as_ref().is_some_and(Result::is_ok)
+            && stage.picture.read().scene().nodes.is_empty()
+            && editing.why_read_only().is_none()
+    };
+    view! {
+        <div
+            class="editing"
+            class:is-pulling=move || editing.pulled.read().is_some()
+            on:pointermove=move |event| editing.pull(&event)
+            on:pointerup=move |event| editing.release(&event)
+            on:pointercancel=move |_| editing.let_go()
+        >
+            <button
+                class="button is-primary first-node"
+                hidden=move || !offers_first()
+                on:click=move |_| editing.run(Command::Add)
+            >
+                "Add the first node"
+            </button>
+            <Pad />
+            {task}
+            <Guide />
+        </div>
+    }
 }
 
-/// Whether it has taken a double click on the shape at `_at`.
-pub fn double_click(_stage: Stage, _event: &MouseEvent, _at: usize) -> bool {
-    false
+/// Whether it has taken a key that was pressed on the canvas or on the pad.
+pub fn key_down(stage: Stage, event: &KeyboardEvent) -> bool {
+    let editing = Editing::current();
+    if event.ctrl_key() || event.meta_key() || event.alt_key() || !stage.shows_topology() {
+        return false;
+    }
+    let command = match event.key().to_lowercase().as_str() {
+        "escape" if editing.is_under_way() => {
+            editing.cancel();
+            return true;
+        }
+        "x" => return editing.toggle_mark(),
+        "a" => Command::Add,
+        "c" => Command::Connect,
+        "m" => Command::Move,
+        "f2" => Command::Rename,
+        "d" => Command::Duplicate,
+        "delete" | "backspace" => Command::Delete,
+        _ => return false,
+    };
+    if !event.repeat() {
+        editing.run(command);
+    }
+    true
+}
+
+/// Whether it has taken a double click on the shape at `at`: one on a node's name renames it.
+pub fn double_click(stage: Stage, event: &MouseEvent, at: usize) -> bool {
+    let is_on_name = matches!(event_target::<Element>(event).closest(".dg-title"), Ok(Some(_)));
+    let is_node = matches!(stage.picture.read().shape(at).id(), Some(Selection::Node { .. }));
+    let renames = is_on_name && is_node && stage.shows_topology();
+    if renames {
+        Editing::current().run(Command::Rename);
+    }
+    renames
 }
 
 /// Whether it has taken a node that was let go. If not, the node stays there, as view state.
-pub fn dropped(_stage: Stage, _drag: &Drag) -> bool {
-    false
+pub fn dropped(_stage: Stage, drag: &Drag) -> bool {
+    Editing::current().drop_node(drag)
 }

@@ -1,0 +1,202 @@
+//! Asks for what a new node or relationship needs, so that it is written in one step.
+
+use std::sync::Arc;
+
+use leptos::html;
+use leptos::prelude::*;
+use toscope_core::{
+    Aim, Answer, Connection, Intent, NewNode, NewValue, PaletteItem, Question, Structure, Verdict,
+};
+use web_sys::SubmitEvent;
+
+use super::state::{Editing, in_words};
+use crate::page::ui::dialog::Dialog;
+use crate::page::ui::icon::Tile;
+use crate::page::ui::prose::Prose;
+use crate::queries::structure::Verdicts;
+
+/// Each question, and what has been typed for it.
+type Sheet = Vec<(Question, RwSignal<String>)>;
+
+#[component]
+pub fn AddForm(item: Arc<PaletteItem>, host: Option<String>) -> impl IntoView {
+    let name = RwSignal::new(item.suggested_name.clone());
+    let host = RwSignal::new(host);
+    let sheet = sheet(item.questions.clone());
+    let change = {
+        let (type_name, sheet) = (item.type_name.clone(), sheet.clone());
+        Callback::new(move |()| {
+            let mut node = NewNode::new(name.read_untracked().trim(), &type_name);
+            (node.host, node.answers) = (host.get_untracked(), answers(&sheet));
+            Structure::Add(node)
+        })
+    };
+    let input = NodeRef::<html::Input>::new();
+    input.on_load(|input| input.select());
+    let PaletteItem { family, type_name, description, takes_host, .. } = (*item).clone();
+    view! {
+        <Form title="Add a node" action="Add" change sheet>
+            <div class="asked-type">
+                <Tile family />
+                <code>{type_name.clone()}</code>
+                <p>{description}</p>
+            </div>
+            <label>
+                <span>"Name"</span>
+                <input
+                    node_ref=input
+                    type="text"
+                    autocomplete="off"
+                    spellcheck="false"
+                    value=name.get_untracked()
+                    on:input=move |event| name.set(event_target_value(&event))
+                />
+            </label>
+            {takes_host.then(|| view! { <HostField type_name host /> })}
+        </Form>
+    }
+}
+
+#[component]
+fn HostField(type_name: String, host: RwSignal<Option<String>>) -> impl IntoView {
+    let hosts = RwSignal::new(Vec::from_iter(host.get_untracked()));
+    let answered = move |verdicts: Vec<Verdict>| {
+        let legal = verdicts.into_iter().filter(|verdict| verdict.fits.is_ok());
+        hosts.try_set(legal.map(|verdict| verdict.node).collect());
+    };
+    Editing::current().ask(Verdicts(Aim::Place { type_name }), Box::new(answered));
+    let option = move |name: String| {
+        let is_chosen = host.read_untracked().as_ref() == Some(&name);
+        view! { <option value=name.clone() prop:selected=is_chosen>{name.clone()}</option> }
+    };
+    let choose =
+        move |event| host.set(Some(event_target_value(&event)).filter(|it| !it.is_empty()));
+    view! {
+        <label>
+            <span>"Host"</span>
+            <select on:change=choose>
+                <option value="">
+                    {move || if hosts.read().is_empty() { "None fits yet" } else { "None" }}
+                </option>
+                {move || hosts.get().into_iter().map(option).collect_view()}
+            </select>
+        </label>
+    }
+}
+
+#[component]
+pub fn ConnectionForm(connection: Connection, questions: Vec<Question>) -> impl IntoView {
+    let Connection { source, requirement, target, .. } = &connection;
+    let text = format!("`{source}` gets `{target}` as its `{requirement}`.");
+    let sheet = sheet(questions);
+    let change = {
+        let sheet = sheet.clone();
+        Callback::new(move |()| {
+            let mut connection = connection.clone();
+            connection.answers = answers(&sheet);
+            Structure::Connect(connection)
+        })
+    };
+    view! {
+        <Form title="Add a relationship" action="Connect" change sheet>
+            <p><Prose text /></p>
+        </Form>
+    }
+}
+
+/// It stays open until the edit is made, so that a refusal loses nothing that was typed.
+#[component]
+fn Form(
+    title: &'static str,
+    action: &'static str,
+    change: Callback<(), Structure>,
+    sheet: Sheet,
+    children: Children,
+) -> impl IntoView {
+    let editing = Editing::current();
+    let (refusal, is_sent) = (RwSignal::new(None::<String>), StoredValue::new(false));
+    let submit = move |event: SubmitEvent| {
+        event.prevent_default();
+        if std::mem::replace(&mut *is_sent.write_value(), true) {
+            return;
+        }
+        let change = change.run(());
+        let intent = Intent::Structure(change.clone());
+        let done = move |outcome| match (outcome, change) {
+            (Err(why), _) => {
+                is_sent.try_set_value(false);
+                refusal.try_set(Some(in_words(&why)));
+            }
+            (Ok(true), Structure::Add(node)) => editing.arrive(&node.name, node.host.as_deref()),
+            _ => editing.cancel(),
+        };
+        editing.edit(intent, Box::new(done));
+    };
+    let has_questions = !sheet.is_empty();
+    let fields =
+        sheet.into_iter().map(|(question, text)| view! { <QuestionField question text /> });
+    view! {
+        <Dialog title is_open=true on_cancel=move || editing.cancel()>
+            <form class="asking" on:submit=submit>
+                {children()}
+                <h3 class="caption" hidden=!has_questions>"Required properties"</h3>
+                {fields.collect_view()}
+                <p class="refusal sentence" role="alert">
+                    {move || refusal.get().map(|text| view! { <Prose text /> })}
+                </p>
+                <div class="dialog-actions">
+                    <button type="button" class="button" on:click=move |_| editing.cancel()>
+                        "Cancel"
+                    </button>
+                    <button class="button is-primary">{action}</button>
+                </div>
+            </form>
+        </Dialog>
+    }
+}
+
+#[component]
+fn QuestionField(question: Question, text: RwSignal<String>) -> impl IntoView {
+    let Question { capability, property, type_name, description, constraints, choices, .. } =
+        question;
+    let name = capability.map_or_else(|| property.clone(), |it| format!("{property} of {it}"));
+    let limits = choices.is_empty().then(|| constraints.join("; "));
+    let help = description.into_iter().chain(limits).collect::<Vec<_>>().join(" ");
+    let enter = move |event| text.set(event_target_value(&event));
+    let control = if choices.is_empty() {
+        let is_secret = ["password", "secret", "token"].iter().any(|word| property.contains(word));
+        let kind = if is_secret { "password" } else { "text" };
+        view! { <input type=kind autocomplete="off" spellcheck="false" on:input=enter /> }
+            .into_any()
+    } else {
+        let option =
+            |choice: String| view! { <option value=choice.clone()>{choice.clone()}</option> };
+        view! {
+            <select on:input=enter>
+                <option value="">"Not set"</option>
+                {choices.into_iter().map(option).collect_view()}
+            </select>
+        }
+        .into_any()
+    };
+    view! {
+        <label>
+            <span>{name} <small>{type_name}</small></span>
+            {control}
+            <small class="sentence"><Prose text=help /></small>
+        </label>
+    }
+}
+
+fn sheet(questions: Vec<Question>) -> Sheet {
+    questions.into_iter().map(|question| (question, RwSignal::default())).collect()
+}
+
+/// A question may be left for later. It then shows as a problem.
+fn answers(sheet: &Sheet) -> Vec<Answer> {
+    let answer = |(question, text): &(Question, RwSignal<String>)| {
+        let text = Some(text.get_untracked()).filter(|text| !text.trim().is_empty())?;
+        Some(Answer::new(question.capability.clone(), &question.property, NewValue::Yaml(text)))
+    };
+    sheet.iter().filter_map(answer).collect()
+}

@@ -1,0 +1,124 @@
+//! The three things that are picked from a list: a type, a target, and a requirement.
+
+use std::collections::HashMap;
+use std::sync::Arc;
+
+use leptos::prelude::*;
+use toscope_core::{Aim, Fit, PaletteItem, Point, Selection, Verdict};
+
+use super::picker::{Entry, Picker};
+use super::pulling::Pulled;
+use super::state::{Editing, Task};
+use crate::queries::structure::Palette;
+
+/// The types that `host` could host come first.
+#[component]
+pub fn PaletteList(host: Option<String>) -> impl IntoView {
+    let editing = Editing::current();
+    let items = RwSignal::new(None::<Vec<Arc<PaletteItem>>>);
+    let host = StoredValue::new(host);
+    let answered = move |all: Vec<PaletteItem>| {
+        let (fitting, others): (Vec<_>, Vec<_>) = all.into_iter().partition(|it| it.fits_host);
+        items.try_set(Some(fitting.into_iter().chain(others).map(Arc::new).collect()));
+    };
+    editing.ask(Palette { host: host.get_value() }, Box::new(answered));
+    let entry = move |item: &Arc<PaletteItem>| Entry {
+        family: Some(item.family),
+        title: item.short_name.clone(),
+        aside: host
+            .get_value()
+            .filter(|_| item.fits_host)
+            .map(|it| format!("on {it}"))
+            .unwrap_or_default(),
+        detail: item.description.clone().unwrap_or_else(|| format!("`{}`", item.type_name)),
+        full_name: item.type_name.clone(),
+        is_refused: false,
+    };
+    let entries = Signal::derive(move || Some(items.read().as_ref()?.iter().map(entry).collect()));
+    let item = move |index: usize| items.read_untracked().as_ref()?.get(index).cloned();
+    let on_choose = Callback::new(move |index| {
+        if let Some(item) = item(index) {
+            let host = host.get_value().filter(|_| item.fits_host);
+            editing.task.set(Task::Add { item, host });
+        }
+    });
+    let on_press = Callback::new(move |(index, event)| {
+        if let Some(item) = item(index) {
+            editing.press(&event, Pulled::Type(item));
+        }
+    });
+    let (label, placeholder) = ("Add a node".to_owned(), "Search the types");
+    view! { <Picker label placeholder entries on_choose on_press /> }
+}
+
+/// The legal targets, and then the others with their reasons.
+#[component]
+pub fn TargetList(aim: Aim) -> impl IntoView {
+    let editing = Editing::current();
+    let (label, guest) = match aim {
+        Aim::Move { node } => (format!("Move {node} to"), Some(node)),
+        Aim::Connect { source } => (format!("Connect {source} to"), None),
+        Aim::Retarget { relationship: Selection::Relationship { requirement, .. } } => {
+            (format!("New target of {requirement}"), None)
+        }
+        _ => ("Target".into(), None),
+    };
+    let guest = StoredValue::new(guest);
+    // `None` stands for no host at all.
+    let targets = Memo::new(move |_| {
+        let all = editing.verdicts.get()?;
+        let of = |legal| all.iter().filter(move |it| it.fits.is_ok() == legal).cloned().map(Some);
+        let nowhere = guest.get_value().map(|_| None);
+        Some(of(true).chain(nowhere).chain(of(false)).collect::<Vec<_>>())
+    });
+    let entries = Signal::derive(move || {
+        let picture = editing.stage.picture.read_untracked();
+        let families: HashMap<_, _> =
+            picture.scene().nodes.iter().map(|it| (&it.name, it.family)).collect();
+        let entry = |target: &Option<Verdict>| match target {
+            Some(verdict) => {
+                Entry { family: families.get(&verdict.node).copied(), ..of_verdict(verdict) }
+            }
+            None => Entry { title: "No host".into(), ..Entry::default() },
+        };
+        Some(targets.read().as_ref()?.iter().map(entry).collect())
+    });
+    let on_choose = Callback::new(move |index: usize| {
+        let chosen = targets.read_untracked().as_ref().and_then(|all| all.get(index).cloned());
+        match (chosen, guest.get_value()) {
+            (Some(Some(verdict)), _) => editing.take(&verdict, None),
+            (Some(None), Some(guest)) => editing.move_to(guest, None),
+            _ => {}
+        }
+    });
+    view! { <Picker label placeholder="Search, or click a node" entries on_choose /> }
+}
+
+fn of_verdict(verdict: &Verdict) -> Entry {
+    let title = verdict.node.clone();
+    match &verdict.fits {
+        Ok(fits) => {
+            let names: Vec<_> = fits.iter().map(|fit| fit.requirement.as_str()).collect();
+            Entry { title, aside: names.join(", "), ..Entry::default() }
+        }
+        Err(reason) => {
+            Entry { title, detail: reason.clone(), is_refused: true, ..Entry::default() }
+        }
+    }
+}
+
+/// The requirements by which `target` can be connected.
+#[component]
+pub fn FitList(target: String, fits: Vec<Fit>, at: Option<Point>) -> impl IntoView {
+    let editing = Editing::current();
+    let entry = |fit: &Fit| Entry {
+        title: fit.requirement.clone(),
+        aside: fit.relationship.clone(),
+        detail: fit.replaces.as_ref().map(|old| format!("instead of `{old}`")).unwrap_or_default(),
+        ..Entry::default()
+    };
+    let entries = Signal::stored(Some(fits.iter().map(entry).collect()));
+    let on_choose = Callback::new(move |index: usize| editing.carry_out(fits[index].clone()));
+    let label = format!("Connect to {target} as");
+    view! { <Picker label placeholder="Search the requirements" entries on_choose at /> }
+}

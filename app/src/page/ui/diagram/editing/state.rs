@@ -1,0 +1,206 @@
+//! What is being edited on the diagram, and the way to the worker.
+
+use std::sync::Arc;
+
+use leptos::prelude::*;
+use toscope_core::{
+    Aim, Connection, Fit, Intent, PaletteItem, Point, Question, Selection, Verdict, View,
+};
+
+use super::super::stage::Stage;
+use super::pulling::{Grip, Pulled};
+use crate::page::ui::Notices;
+use crate::picture::Picture;
+use crate::protocol::Refusal;
+use crate::queries::Query;
+use crate::schedule::Unanswered;
+
+#[derive(Clone, Copy)]
+pub struct Editing {
+    pub stage: Stage,
+    pub notices: Notices,
+    pub task: RwSignal<Task>,
+    /// What has been pressed, and may be pulled.
+    pub grip: StoredValue<Option<Grip>>,
+    pub pulled: RwSignal<Option<Pulled>>,
+    /// For the aim of the gesture that is under way.
+    pub verdicts: RwSignal<Option<Arc<[Verdict]>>>,
+    /// Where in the scene the pointer is, while a target is looked for.
+    pub pointer: RwSignal<Option<Point>>,
+    /// The picture from before a node was dragged, since its host grows around it.
+    pub undragged: StoredValue<Arc<Picture>>,
+    /// The nodes that the keyboard has marked. Unlike those of the stage, they outlast a selection.
+    pub kept_marks: RwSignal<Vec<String>>,
+}
+
+/// What the user is being asked.
+#[derive(Clone, Default)]
+pub enum Task {
+    #[default]
+    None,
+    Palette {
+        host: Option<String>,
+    },
+    Add {
+        item: Arc<PaletteItem>,
+        host: Option<String>,
+    },
+    Target(Aim),
+    /// `at` is in the pane.
+    Choice {
+        target: String,
+        fits: Vec<Fit>,
+        at: Option<Point>,
+    },
+    Answer(Connection, Vec<Question>),
+    Rename(String),
+}
+
+impl Editing {
+    pub fn new(stage: Stage) -> Self {
+        let this = Self {
+            stage,
+            notices: Notices::current(),
+            task: RwSignal::default(),
+            grip: StoredValue::default(),
+            pulled: RwSignal::default(),
+            verdicts: RwSignal::default(),
+            pointer: RwSignal::default(),
+            undragged: StoredValue::default(),
+            kept_marks: RwSignal::default(),
+        };
+        let is_off = Memo::new(move |_| this.why_read_only().is_some());
+        let view = Memo::new(move |_| stage.picture.read().scene().view.clone());
+        Effect::new(move || {
+            is_off.track();
+            view.track();
+            this.close();
+        });
+        this.follow_marks();
+        this
+    }
+
+    pub fn current() -> Self {
+        expect_context()
+    }
+
+    pub fn why_read_only(self) -> Option<&'static str> {
+        let session = self.stage.session;
+        match session.is_stale() {
+            true if session.failure.read().is_some() => {
+                Some("Read-only: the text could not be checked")
+            }
+            true => Some("Read-only while the YAML cannot be read"),
+            false => None,
+        }
+    }
+
+    pub fn is_under_way(self) -> bool {
+        !matches!(*self.task.read_untracked(), Task::None)
+            || self.pulled.read_untracked().is_some()
+            || !self.kept_marks.read_untracked().is_empty()
+    }
+
+    /// Ends the task, and leaves the focus where it is.
+    pub fn close(self) {
+        self.let_go();
+        self.task.maybe_update(|task| !matches!(std::mem::take(task), Task::None));
+    }
+
+    /// Ends the task, and gives the keyboard back to the diagram.
+    pub fn cancel(self) {
+        self.close();
+        self.forget_marks();
+        // Not before a dialog is gone, since all else is inert until then.
+        request_animation_frame(move || {
+            let is_idle = self.task.try_with_untracked(|task| matches!(task, Task::None));
+            if is_idle == Some(true) && self.stage.wants_focus.read_untracked().is_none() {
+                self.stage.focus();
+            }
+        });
+        self.stage.focus();
+    }
+
+    /// Asks until the answer is about the newest text. Why there is none is shown.
+    pub fn ask<Q, T>(self, query: Q, then: Box<dyn FnOnce(T)>)
+    where
+        Q: Query<Reply = Result<T, Refusal>> + Clone + 'static,
+        T: 'static,
+    {
+        self.stage.session.ask(query.clone(), move |reply| match reply {
+            _ if self.task.is_disposed() => {}
+            Ok(Ok(answer)) => untrack(|| then(answer)),
+            Err(Unanswered::Stale) => self.ask(query, then),
+            Ok(Err(refusal)) => self.give_up(&refusal),
+            Err(Unanswered::Failed(message)) => self.give_up(&Refusal { message, hint: None }),
+        });
+    }
+
+    /// Makes an edit. `then` is told whether the text has changed, or why it may not.
+    pub fn edit(self, intent: Intent, then: Box<dyn FnOnce(Result<bool, Refusal>)>) {
+        let session = self.stage.session;
+        let before = session.revision();
+        session.edit(intent, move |refusal| {
+            if !self.task.is_disposed() {
+                untrack(|| then(refusal.map_or(Ok(session.revision() != before), Err)));
+            }
+        });
+    }
+
+    /// Makes an edit that ends the task, and then goes to `result`.
+    pub fn finish(self, intent: Intent, result: Option<Selection>) {
+        self.cancel();
+        self.edit(
+            intent,
+            Box::new(move |outcome| match (outcome, result) {
+                (Err(refusal), _) => self.give_up(&refusal),
+                (Ok(true), Some(result)) => self.stage.go_to(result),
+                _ => self.stage.focus(),
+            }),
+        );
+    }
+
+    /// Ends the task at a node that is new or has moved, wherever it would be hidden.
+    pub fn arrive(self, node: &str, host: Option<&str>) {
+        let (stage, id) = (self.stage, Selection::Node { name: node.into() });
+        self.close();
+        let is_elsewhere = !stage.shows_topology();
+        stage.drafting.state.update(|state| {
+            host.inspect(|host| state.set_collapsed(host, false));
+            state.focus = None;
+            if is_elsewhere {
+                state.view = Some(View::Topology);
+            }
+        });
+        stage.go_to(id);
+    }
+
+    pub fn give_up(self, refusal: &Refusal) {
+        self.notices.warn(sentence(&in_words(refusal)));
+        self.cancel();
+    }
+}
+
+/// The message and the hint, with names still in backticks.
+pub fn in_words(refusal: &Refusal) -> String {
+    match &refusal.hint {
+        Some(hint) => format!("{}; {hint}", refusal.message),
+        None => refusal.message.clone(),
+    }
+}
+
+/// A message of the core as plain text.
+pub fn sentence(message: &str) -> String {
+    let mut letters = message.chars();
+    let first = letters.next().into_iter().flat_map(char::to_uppercase);
+    let mut is_open = false;
+    let quoted = first.chain(letters).map(|letter| match letter {
+        '`' if std::mem::replace(&mut is_open, true) => {
+            is_open = false;
+            '”'
+        }
+        '`' => '“',
+        letter => letter,
+    });
+    quoted.collect()
+}
