@@ -186,13 +186,11 @@ test("it leaves other files, other caches and another copy of itself alone", asy
   ]);
 });
 
-test("Chromium finds the app installable, with its file handlers", async ({
-  playwright,
-  launchOptions,
-  site,
-}) => {
-  // Nothing can be installed from the private windows that the other tests run in.
-  const context = await playwright.chromium.launchPersistentContext("", launchOptions);
+test("Chromium finds the app installable, with its file handlers", async ({ playwright, site }) => {
+  // Nothing can be installed from the headless shell, or the private windows of the other tests.
+  const context = await playwright.chromium.launchPersistentContext("", {
+    executablePath: process.env.TOSCOPE_CHROMIUM,
+  });
   try {
     const page = await context.newPage();
     const browser = await context.newCDPSession(page);

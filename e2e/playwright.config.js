@@ -10,13 +10,16 @@ export default defineConfig({
   reporter: "list",
   // Limits for a test that is stuck, however slow the machine. No test measures time.
   timeout: 120_000,
-  expect: { timeout: 30_000 },
+  expect: { timeout: 15_000 },
   use: {
     viewport: { width: 1440, height: 860 },
     permissions: ["clipboard-read", "clipboard-write"],
     // A service worker slows every test and hides requests from `route`. offline.spec.js allows it.
     serviceWorkers: "block",
     screenshot: "only-on-failure",
-    launchOptions: { executablePath: process.env.TOSCOPE_CHROMIUM },
+    // The headless shell, where there is one, takes half the processor time of the whole browser.
+    launchOptions: {
+      executablePath: process.env.TOSCOPE_HEADLESS_SHELL || process.env.TOSCOPE_CHROMIUM,
+    },
   },
 });

@@ -32,6 +32,8 @@ export async function append(app, text) {
   await app.editor.focus();
   await app.page.keyboard.press("ControlOrMeta+End");
   await app.page.keyboard.insertText(text);
+  // A new line brings up the completions.
+  await app.page.keyboard.press("Escape");
 }
 
 /** Another tab of the same browser. */

@@ -4,6 +4,7 @@ import { randomBytes } from "node:crypto";
 import { readFile } from "node:fs/promises";
 import { leastMissed } from "../app/web/library/versions.ts";
 import { expect, test } from "./app.js";
+import { unzip, zip } from "./files-zip.js";
 import {
   append,
   banners,
@@ -234,6 +235,32 @@ test("with storage full nothing stored is harmed, and saving resumes", async ({
   await app.button("Save again").click();
   await saved(app);
   await expect(banners(app)).toHaveText("");
+});
+
+test("an archive outlives a reload, and one that does not fit costs no text", async ({
+  closedApp: app,
+  page,
+  context,
+}) => {
+  const browser = await context.newCDPSession(page);
+  const { origin } = new URL(app.url);
+  await browser.send("Storage.overrideQuotaForOrigin", { origin, quotaSize: 1_000_000 });
+  await app.open();
+  const image = randomBytes(50_000);
+  await app.openFile("small.csar", zip({ "main.yaml": SOUND, "disk.img": image }));
+  await saved(app);
+  await page.reload();
+  await expect(app.node("monitor")).toBeVisible();
+  expect(unzip(await downloadBy(app, "Download"))["disk.img"].bytes).toEqual(image);
+
+  const large = zip({ "main.yaml": machines(1), "disk.img": randomBytes(3_000_000) });
+  await app.openFile("large.csar", large);
+  await expect(banners(app)).toContainText("full. Only the text of “large.csar” is saved");
+  await append(app, "# still saved");
+  app.allowed.push(/dialog: beforeunload/);
+  await page.reload();
+  await expect(app.notices).toContainText("did not keep disk.img");
+  await expect(app.line("# still saved")).toBeVisible();
 });
 
 test("a crash of the UI leaves a plain screen that hands over the text", async ({ app, page }) => {

@@ -6,6 +6,7 @@ import { readFile } from "node:fs/promises";
 import { createServer } from "node:http";
 import { deflateSync, inflateSync } from "node:zlib";
 import { expect, test } from "./app.js";
+import { zip } from "./files-zip.js";
 import {
   append,
   choose,
@@ -124,6 +125,7 @@ topology_template: { node_templates: { far: { type: Far } } }\n`,
     "/repo/types/far.yaml": `${VERSION}imports: [all.yaml]
 node_types: { Far: { derived_from: tosca.nodes.Root } }\n`,
     "/closed.yaml": SOUND,
+    "/packed.csar": zip({ "main.yaml": SIZED, "notes.txt": "Packed" }),
   };
   let server;
   let origin;
@@ -143,7 +145,10 @@ node_types: { Far: { derived_from: tosca.nodes.Root } }\n`,
 
   test.afterEach(() => server.close().closeAllConnections());
 
-  test("?url= opens a template with its imports, or says why not", async ({ app, page }) => {
+  test("?url= opens a template with its imports, or an archive, or says why not", async ({
+    app,
+    page,
+  }) => {
     app.allowed.push(new RegExp(origin), /404|ERR_FAILED/);
     await app.paste(SOUND);
     await page.goto(
@@ -155,6 +160,10 @@ node_types: { Far: { derived_from: tosca.nodes.Root } }\n`,
     expect(asked).toEqual(Object.keys(FILES).slice(0, 3));
     await app.button("Share").click();
     expect(unpack(await copyLink(app)).entry).toBe("my shop/service.yaml");
+
+    await page.goto(`${app.url}?url=${origin}/packed.csar`);
+    await expect(app.tabInFront).toContainText("main.yaml");
+    await expect(app.node("vm")).toBeVisible();
 
     for (const [url, message] of [
       [`${origin}/nothing.yaml`, "the server answered 404"],

@@ -151,7 +151,7 @@ export class Desk {
   /** A tab that only looks keeps up by itself. One with edits and an undo history is asked. */
   async #followOtherTabs(): Promise<void> {
     const { keeper, shelf } = this;
-    if (!keeper) return;
+    if (!keeper || !this.#ui) return;
     if (shelf.isGone(keeper)) {
       keeper.forget();
       this.warn(`“${keeper.title}” was deleted outside this tab. Edit it to keep it.`);
