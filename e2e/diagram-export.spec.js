@@ -32,29 +32,24 @@ async function exported(app, format, pick = choose) {
   return readFile(await (await started).path());
 }
 
-/** A page without the site's policy. */
-async function blankPage(browser) {
-  return (await browser.newContext()).newPage();
+/** The texts that `selector` finds in an SVG, read in a page without the site's policy. */
+async function textsIn(browser, svg, selector) {
+  const page = await browser.newPage();
+  await page.goto(`data:image/svg+xml;base64,${Buffer.from(svg).toString("base64")}`);
+  const texts = await page.locator(selector).allTextContents();
+  await page.close();
+  return texts;
 }
-
-const textsIn = (page, svg, selector) =>
-  page.evaluate(
-    ([svg, selector]) =>
-      [...new DOMParser().parseFromString(svg, "image/svg+xml").querySelectorAll(selector)].map(
-        (it) => it.textContent,
-      ),
-    [svg, selector],
-  );
 
 test("the SVG is the command line's, and names stay text in it and in the page", async ({
   app,
-  page,
+  browser,
 }) => {
   await app.paste(ODD);
   await expect(app.scene.locator(".dg-title")).toHaveText(NAMES);
   await expect(app.scene.locator("img, foreignObject")).toHaveCount(0);
   const svg = String(await exported(app, "SVG"));
-  expect(await textsIn(page, svg, ".dg-title")).toEqual(NAMES);
+  expect(await textsIn(browser, svg, ".dg-title")).toEqual(NAMES);
   expect(svg).toBe(String(execFileSync("target/debug/toscope", ["render", "-"], { input: ODD })));
 });
 
@@ -62,6 +57,7 @@ test("the PNG and the copied image have the page's theme, at twice its size", as
   app,
   page,
 }) => {
+  app.allowed.push(/^request: blob:/);
   await page.emulateMedia({ colorScheme: "dark" });
   const [, width] = String(await exported(app, "SVG")).match(/width="(\d+)"/);
   const png = await exported(app, "PNG", chooseByKeys);
@@ -85,25 +81,29 @@ test("Mermaid draws the export, with every name as it is", async ({ app, page, b
   await choose(app, "Export the picture", "Copy as Mermaid");
   await expect.poll(() => page.evaluate(() => navigator.clipboard.readText())).toBe(source);
 
-  const other = await blankPage(browser);
+  const other = await browser.newPage();
   await other.addScriptTag({ path: "node_modules/mermaid/dist/mermaid.min.js" });
   await other.evaluate(async (source) => {
     document.body.innerHTML = (await mermaid.render("chart", source)).svg;
   }, source);
-  for (const name of NAMES)
-    await expect(other.locator(".nodeLabel", { hasText: name })).toHaveCount(1);
+  // It wraps lines at spaces.
+  const bare = (text) => text.replaceAll(" ", "");
+  const labels = await other.locator(".node, .cluster").allTextContents();
+  expect(labels.map((it) => bare(it).replace(/(·Compute|DBMS)$/, "")).sort()).toEqual(
+    NAMES.map(bare).sort(),
+  );
   await expect(other.locator("img")).toHaveCount(0);
-  await other.context().close();
+  await other.close();
 });
 
-test("Graphviz draws the export, with every name as it is", async ({ app, page }) => {
+test("Graphviz draws the export, with every name as it is", async ({ app, browser }) => {
   test.skip(Boolean(spawnSync("dot", ["-V"]).error), "Graphviz is not installed");
   await app.paste(ODD);
   const { stdout, stderr } = spawnSync("dot", ["-Tsvg"], {
     input: await exported(app, "Graphviz DOT"),
   });
   expect(String(stderr)).not.toMatch(/error|syntax/i);
-  expect((await textsIn(page, String(stdout), ".node text:first-of-type")).sort()).toEqual(
+  expect((await textsIn(browser, String(stdout), ".node text:first-of-type")).sort()).toEqual(
     NAMES.toSorted(),
   );
 });

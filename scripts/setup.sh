@@ -138,6 +138,7 @@ find_chromium() {
 # Sets TOSCOPE_CHROMIUM, unless the user has.
 need_chromium() {
   export PLAYWRIGHT_BROWSERS_PATH=${PLAYWRIGHT_BROWSERS_PATH:-$TOOLS/browsers}
+  TOSCOPE_HEADLESS_SHELL=
   if [ -n "${TOSCOPE_CHROMIUM:-}" ]; then
     have "$TOSCOPE_CHROMIUM" || fail "TOSCOPE_CHROMIUM is \`$TOSCOPE_CHROMIUM\`, which is not a program."
   else
@@ -145,6 +146,7 @@ need_chromium() {
       say "Installing Chromium with apt-get"
       within 300 apt-get update -qq || true
       DEBIAN_FRONTEND=noninteractive within 900 apt-get install -qq --yes --no-install-recommends chromium || true
+      DEBIAN_FRONTEND=noninteractive within 300 apt-get install -qq --yes --no-install-recommends chromium-headless-shell || true
     fi
     if ! find_chromium >/dev/null; then
       say "Downloading Chromium into $PLAYWRIGHT_BROWSERS_PATH"
@@ -152,9 +154,11 @@ need_chromium() {
     fi
     TOSCOPE_CHROMIUM=$(find_chromium) ||
       fail "The browser tests need Chromium or Chrome. Install one (\`sudo apt-get install chromium\`, \`brew install --cask google-chrome\`), or set TOSCOPE_CHROMIUM to its path."
+    # Chromium without its windows opens a page in half the time.
+    TOSCOPE_HEADLESS_SHELL=$(command -v chromium-headless-shell || true)
   fi
   TOSCOPE_CHROMIUM=$(command -v "$TOSCOPE_CHROMIUM")
-  export TOSCOPE_CHROMIUM
+  export TOSCOPE_CHROMIUM TOSCOPE_HEADLESS_SHELL
 }
 
 # One test has Graphviz read an export, and says so when it is skipped for want of it.

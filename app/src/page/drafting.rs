@@ -68,7 +68,6 @@ impl Drafting {
     }
 
     /// What is kept with a project. Reading it tracks it.
-
     pub fn view_state(self) -> ViewState {
         self.state.get()
     }

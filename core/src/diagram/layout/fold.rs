@@ -14,6 +14,9 @@ const LANE: f64 = 10.0;
 const GUTTER: f64 = 28.0;
 /// Keeps a cut off boxes, labels and bends.
 const CLEAR: f64 = 5.0;
+/// A fold sends arrows against the direction that was asked for, so a drawing is left whole until it
+/// is this many times as long as can be read.
+const LEAST_EXCESS: f64 = 2.0;
 /// A fold has to let the picture be shown this much larger.
 const LEAST_GAIN: f64 = 1.3;
 /// Scales the number of links that may be cut in all.
@@ -26,7 +29,7 @@ const LEEWAY: f64 = 0.06;
 /// Takes a drawing whose top left corner is at the origin, and whose links all run downward.
 pub(super) fn fold(graph: &Graph, drawing: &mut Drawing, pane: Pane) {
     let Size { width, height } = drawing.size;
-    if height < 1.2 * pane.legible.height || height < LEAST_GAIN * width / pane.aspect {
+    if height < LEAST_EXCESS * pane.legible.height || height < LEAST_GAIN * width / pane.aspect {
         return;
     }
     let traces = with_open_ends_drawn(graph, drawing);

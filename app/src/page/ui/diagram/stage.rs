@@ -141,7 +141,6 @@ impl Stage {
     }
 
     /// Where in the pane a part of the scene is now. Reading it tracks the camera.
-    #[allow(dead_code)]
     pub fn on_screen(self, part: Rect) -> Rect {
         let view = self.camera.view.get();
         let Point { x, y } = view.in_pane(Point { x: part.x, y: part.y });
