@@ -144,7 +144,7 @@ test("the picture stays, visibly stale, while the text cannot be read", async ({
 
 test("the keyboard reaches every node and edge", async ({ app, page }) => {
   await app.paste(SOUND);
-  await page.getByRole("separator", { name: "diagram" }).focus();
+  await app.button("Export the picture").focus();
   await page.keyboard.press("Tab");
   await expect(app.scene.locator(":focus")).toHaveCount(1);
 
@@ -179,7 +179,7 @@ test("a large diagram holds only what is in sight, and follows the selection and
 
   const map = await minimap.locator("svg > g").boundingBox();
   await page.mouse.click(map.x + 2, map.y + 2);
-  await expect(app.node("vm1").locator(".dg-title")).toBeInViewport();
+  await expect(app.node("vm0").locator(".dg-title")).toBeInViewport();
 });
 
 test("a huge topology starts collapsed, as an overview, and is searchable", async ({

@@ -97,7 +97,7 @@ fn node(types: &Types, id: TypeId, is_context: bool) -> DiagramNode {
         type_name: if ty.built_in { format!("built-in {what}") } else { what.into() },
         subtitle: if prefix.is_empty() { what } else { prefix }.into(),
         facts: Vec::from_iter(facts),
-        room_for_facts: if is_context { 0 } else { 88 },
+        room_for_facts: if is_context { 0 } else { 94 },
         family: if kind == TypeKind::Node {
             family(types, id, name)
         } else {

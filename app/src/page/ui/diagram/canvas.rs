@@ -32,7 +32,8 @@ pub fn Canvas() -> impl IntoView {
     let clicked = StoredValue::new(None::<usize>);
     let selected_key = Memo::new(move |_| Some(picture.read().key(stage.selected.get()?).clone()));
     Effect::new(move || {
-        selected_key.track();
+        // A memo that is only tracked is never worked out.
+        selected_key.with(|_| ());
         let clicked = clicked.write_value().take();
         // After the camera has followed a layout that came with it.
         queue_microtask(move || {

@@ -71,7 +71,10 @@ pub fn Layers(tab_stop: Memo<Option<usize>>) -> impl IntoView {
             stage.wants_reading.set(None);
             now.shape(at).landmark().inspect(|&landmark| camera.read(landmark));
         }
-        let to_focus = stage.wants_focus.get().and_then(|id| now.stand_in(&id));
+        // A host that is about to open must not take the focus that is meant for its guest.
+        let is_awaited = |id: &Selection| stage.wants_reading.read().as_ref() == Some(id);
+        let to_focus = stage.wants_focus.get().filter(|id| !is_awaited(id));
+        let to_focus = to_focus.and_then(|id| now.stand_in(&id));
         if to_focus.is_some_and(|at| painter.focus(at)) {
             stage.wants_focus.set(None);
         }

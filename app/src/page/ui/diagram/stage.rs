@@ -97,7 +97,7 @@ impl Stage {
         };
         let selection = Memo::new(move |_| session.selection.get());
         Effect::new(move || {
-            selection.track();
+            selection.with(|_| ());
             this.marked.maybe_update(|marked| !std::mem::take(marked).is_empty());
         });
         this
