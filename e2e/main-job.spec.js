@@ -41,7 +41,7 @@ test("a TOSCA 2.0 template is drawn, checked and edited", async ({ app }) => {
   await expect(app.status).toHaveText("No problems");
   await expect(app.nodes).toHaveCount(2);
   await expect(app.edge("web", "cache")).toHaveCount(1);
-  await expect(app.node("web").locator(".dg-subtitle")).toHaveText("3 × Service");
+  await expect(app.node("web").locator(".dg-subtitle")).toHaveText("3 × Service · port 8080");
   await app.select("web");
   await app.enter("port", "80");
   expect(await app.text()).toBe(VERSION_2.replace("8080", "80"));
