@@ -6,7 +6,7 @@ use std::path::Path;
 use std::{env, fs};
 
 use serde_yaml::Value;
-use toscope_core::{Analysis, Detail, Field, Intent, NewValue, Widget};
+use toscope_core::{Analysis, Detail, Field, Intent, NewValue, Selection, Widget};
 
 use super::oracle::{analyze, carry_out, change, get, read};
 
@@ -44,7 +44,10 @@ fn the_properties_of_real_topologies_can_be_set_and_unset() {
 
 /// All that are assigned, and one of each node, capability and relationship that is not.
 fn properties(analysis: &Analysis) -> Vec<Field> {
-    let forms = analysis.outline().into_iter().filter_map(|item| analysis.form(&item.selection));
+    let selections = analysis.outline().into_iter().map(|item| item.selection);
+    let editable =
+        selections.filter(|it| !matches!(it, Selection::Type { .. } | Selection::Step { .. }));
+    let forms = editable.filter_map(|selection| analysis.form(&selection));
     let mut found = Vec::new();
     for section in forms.flat_map(|form| form.sections) {
         let (assigned, open): (Vec<_>, Vec<_>) =

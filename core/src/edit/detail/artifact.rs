@@ -1,6 +1,7 @@
 //! Adds and renames the artifacts of a node template.
 
-use super::place::{finder, has_its_own};
+use super::inherited::has_its_own;
+use super::place::finder;
 use super::{Holder, Slot, free_name, route};
 use crate::analysis::Analysis;
 use crate::diagnostic::excerpt;

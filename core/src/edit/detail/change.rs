@@ -1,6 +1,7 @@
 //! Sets, unsets, moves and renames what stands at an address.
 
-use super::place::{Place, finder, has_its_own};
+use super::inherited::has_its_own;
+use super::place::{Place, finder};
 use super::{Address, Holder, Key, Located, Role, Slot, route};
 use crate::diagnostic::excerpt;
 use crate::dialect::{self, Level};

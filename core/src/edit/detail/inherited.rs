@@ -3,6 +3,7 @@
 use super::route::{self, Cursor};
 use super::{Finder, Holder, Slot};
 use crate::edit::sections::RELATIONSHIPS;
+use crate::grammar::{Assignment, Template};
 use crate::topology::{Entity, Relationship};
 use crate::yaml::Node;
 use crate::yaml::patch::Path;
@@ -13,27 +14,26 @@ impl<'a> Finder<'a> {
         let Some(root) = &self.types.graph().entry().document.root else {
             return Cursor::new(Path::default(), None);
         };
-        let has_slot = |body: &Cursor| match (route::copied_part(slot), slot) {
-            (Some(part), _) => route::part(body, part).node.is_some(),
-            (None, Slot::Keyname(name)) => name == "metadata" || body.key(name).node.is_some(),
-            _ => true,
-        };
         let inherited = match this {
-            Some(Entity::Node(node)) => self.copy_chain(root, node).find(has_slot),
+            Some(Entity::Node(node)) => self.text_of(root, node, &|it| has_its_own(it, slot)),
             Some(Entity::Relationship(it)) => return self.relationship_body(root, it),
             _ => None,
         };
         inherited.unwrap_or_else(|| route::body(self.topology, root, holder))
     }
 
-    /// The text of a node template, then that of its original, and so on.
-    fn copy_chain(self, root: &'a Node, node: usize) -> impl Iterator<Item = Cursor> {
+    /// The text of the first that `is_source` holds for: a node template, its original, and so on.
+    fn text_of(
+        self,
+        root: &Node,
+        node: usize,
+        is_source: &dyn Fn(&Template) -> bool,
+    ) -> Option<Cursor> {
         let templates = &self.topology.template.nodes;
-        let original =
-            move |&node: &usize| self.topology.node_named(templates[node].copy.as_ref()?);
-        std::iter::successors(Some(node), original).take(templates.len()).map(move |node| {
-            route::body(self.topology, root, &Holder::Node(templates[node].name.as_str().into()))
-        })
+        let original = |&node: &usize| self.topology.node_named(templates[node].copy.as_ref()?);
+        let chain = std::iter::successors(Some(node), original).take(templates.len());
+        let source = chain.map(|node| &templates[node]).find(|template| is_source(template))?;
+        Some(route::body(self.topology, root, &Holder::Node(source.name.as_str().into())))
     }
 
     /// Only that of a relationship template comes with its path.
@@ -54,7 +54,22 @@ impl<'a> Finder<'a> {
                     .cloned()
             })
         };
-        let body = self.copy_chain(root, relationship.source).find_map(written);
+        let assigns = |it: &Template| it.requirements.iter().any(|own| own.span.start == start);
+        let body = self.text_of(root, relationship.source, &assigns).and_then(written);
         Cursor::new(Path::default(), body.as_ref())
+    }
+}
+
+/// Whether `template` does not take this slot from the one that it copies.
+pub(super) fn has_its_own(template: &Template, slot: &Slot) -> bool {
+    match slot {
+        Slot::Keyname(name) if name == "type" => template.type_name.is_some(),
+        Slot::Keyname(name) if name == "description" => template.description.is_some(),
+        Slot::Keyname(_) => true,
+        Slot::Property { name, .. } => Assignment::find(&template.properties, name).is_some(),
+        Slot::Artifact { name, .. } => template.artifacts.iter().any(|it| it.name.as_str() == name),
+        Slot::Implementation { interface, .. } | Slot::Inputs { interface, .. } => {
+            interface.is_empty() || template.interfaces.iter().any(|it| *it.name == **interface)
+        }
     }
 }

@@ -1,5 +1,6 @@
 //! Gives an address text of its own in a draft, so that it can be changed there.
 
+use super::inherited::has_its_own;
 use super::route::{self, Cursor, Route};
 use super::{Address, Finder, Holder, Key, Located, Slot, artifact_type_for};
 use crate::diagnostic::excerpt;
@@ -7,7 +8,7 @@ use crate::edit::caution::{self, Changed};
 use crate::edit::owner::Owner;
 use crate::edit::requirement::Written;
 use crate::edit::{Edit, Editor, Refusal, property};
-use crate::grammar::{Assignment, Call, Template};
+use crate::grammar::Call;
 use crate::selection::{PropertyOwner, WhichAssignment};
 use crate::topology::Entity;
 use crate::yaml::Node;
@@ -246,20 +247,6 @@ fn must_be_known(editor: Editor, at: &Address, found: &Located, name: &str) -> R
         _ => {
             let lack = format!("`{}` has no property", excerpt(ty.name(), 120));
             Err(Refusal::unknown(&lack, name, ty.properties.names()))
-        }
-    }
-}
-
-/// Whether `template` does not take this slot from the one that it copies.
-pub(super) fn has_its_own(template: &Template, slot: &Slot) -> bool {
-    match slot {
-        Slot::Keyname(name) if name == "type" => template.type_name.is_some(),
-        Slot::Keyname(name) if name == "description" => template.description.is_some(),
-        Slot::Keyname(_) => true,
-        Slot::Property { name, .. } => Assignment::find(&template.properties, name).is_some(),
-        Slot::Artifact { name, .. } => template.artifacts.iter().any(|it| it.name.as_str() == name),
-        Slot::Implementation { interface, .. } | Slot::Inputs { interface, .. } => {
-            interface.is_empty() || template.interfaces.iter().any(|it| *it.name == **interface)
         }
     }
 }

@@ -210,11 +210,8 @@ impl Explainer<'_> {
         let definitions = types.graph().units.iter().flat_map(|unit| &unit.template.types);
         let all =
             definitions.filter(|it| it.kind == kind).filter_map(|it| types.lookup(kind, &it.name));
-        let is_child = |ty: &TypeId| {
-            types[*ty]
-                .parent
-                .is_some_and(|parent| types.derives(parent, id) && types.derives(id, parent))
-        };
+        let original = |ty: TypeId| types.namesake(ty).unwrap_or(ty);
+        let is_child = |ty: &TypeId| types[*ty].parent.map(original) == Some(original(id));
         let mut children: Vec<_> =
             all.filter(is_child).map(|ty| (types[ty].built_in, types[ty].name(), ty)).collect();
         children.sort_by_key(|&(built_in, name, _)| (built_in, name));

@@ -200,7 +200,7 @@ fn written_index(parent: &Node, step: &Step) -> Option<usize> {
 }
 
 /// The text that moves with a member. In lines, that is the member with the comments above, beside
-/// and inside it. In brackets, it is the member, and then the end of its line if it has one to itself.
+/// and inside it. In brackets, it is the member, and then the end of a line of its own.
 fn travelling_parts(layout: Layout, member: &Member) -> Vec<Range<usize>> {
     let line_end = layout.line(member.end).end;
     if member.parent.is_flow() {

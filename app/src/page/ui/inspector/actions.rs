@@ -30,7 +30,9 @@ pub fn menu(name: &str, items: Callback<(), Vec<Item>>) -> AnyView {
     let item = |(label, action): Item| view! { <MenuItem label action /> };
     view! {
         <div class="actions edits">
-            <Menu label icon=tool::DOTS>{untrack(|| items.run(())).into_iter().map(item).collect_view()}</Menu>
+            <Menu label icon=tool::DOTS>
+                {untrack(|| items.run(())).into_iter().map(item).collect_view()}
+            </Menu>
         </div>
     }
     .into_any()

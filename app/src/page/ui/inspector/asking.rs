@@ -5,7 +5,8 @@ use std::sync::Arc;
 use leptos::html;
 use leptos::prelude::*;
 use toscope_core::{Adder, Detail, Intent, Wanted};
-use web_sys::{FocusEvent, HtmlInputElement, KeyboardEvent};
+use wasm_bindgen::JsCast;
+use web_sys::{FocusEvent, HtmlInputElement, KeyboardEvent, MouseEvent};
 
 use super::edits::Edits;
 use super::picker::Picker;
@@ -120,6 +121,12 @@ impl Asking {
                 self.question.set(None);
             }
         };
+        // A click beside the input would take the focus away, and so close the question.
+        let mouse_down = |event: MouseEvent| {
+            if event.target().is_none_or(|it| !it.has_type::<HtmlInputElement>()) {
+                event.prevent_default();
+            }
+        };
         let body = match question {
             Question::Name { label, suggested, then } => prompt(label, suggested, then),
             Question::Pick { wanted, answer } => {
@@ -128,7 +135,13 @@ impl Asking {
             }
         };
         view! {
-            <div node_ref=root class="question edits" on:keydown=key_down on:focusout=focus_out>
+            <div
+                node_ref=root
+                class="question edits"
+                on:keydown=key_down
+                on:mousedown=mouse_down
+                on:focusout=focus_out
+            >
                 {body}
                 {notes::refusal(self.refusal)}
             </div>

@@ -117,16 +117,7 @@ fn tools(actions: Actions, nest: Nest, name: &str) -> AnyView {
             || field.secrecy.evaluated && field.evaluated.is_some()
     });
     let name = StoredValue::new(name.to_owned());
-    let reveal = move || {
-        let pick = move |hide, show| if entry.is_revealed.get() { hide } else { show };
-        view! {
-            <Tool
-                icon=Signal::derive(move || pick(tool::EYE_SHUT, tool::EYE))
-                label=Signal::derive(move || format!("{} {}", pick("Hide", "Show"), name.read_value()))
-                action=move || *entry.is_revealed.write() ^= true
-            />
-        }
-    };
+    let reveal = move || tool::reveal(name.get_value(), entry.is_revealed);
     let cannot_unset = Signal::derive(move || {
         let field = field.read();
         let is_own = match &field.address {

@@ -30,6 +30,9 @@ fn listing(listing: Memo<Listing>, own: StoredValue<Option<Selection>>) -> AnyVi
     let Listing { caption, adder: growth, .. } = listing.get_untracked();
     let (root, shows_all) = (NodeRef::<html::Div>::new(), RwSignal::new(false));
     let count = move || listing.read().rows.len();
+    let is_short = move || count() <= FEW;
+    let toggle_label =
+        move || if shows_all.get() { "Show fewer".into() } else { format!("Show all {}", count()) };
     let rows = move || {
         let shown =
             listing.get().rows.into_iter().take(if shows_all.get() { usize::MAX } else { FEW });
@@ -41,8 +44,8 @@ fn listing(listing: Memo<Listing>, own: StoredValue<Option<Selection>>) -> AnyVi
             <ul class="rows" hidden=move || count() == 0>
                 {rows}
             </ul>
-            <button class="link" hidden=move || count() <= FEW on:click=move |_| *shows_all.write() ^= true>
-                {move || if shows_all.get() { "Show fewer".into() } else { format!("Show all {}", count()) }}
+            <button class="link" hidden=is_short on:click=move |_| *shows_all.write() ^= true>
+                {toggle_label}
             </button>
             {growth.map(adder)}
         </div>
@@ -76,7 +79,9 @@ fn row(row: Row, own: &Option<Selection>, listing: NodeRef<html::Div>) -> AnyVie
     let origins = origins.collect_view();
     view! {
         <li>
-            <div>{mention(name)} <span class="row-detail">{detail.map(mention)}</span> {removal}</div>
+            <div>
+                {mention(name)} <span class="row-detail">{detail.map(mention)}</span> {removal}
+            </div>
             {is_inherited.then(|| view! { <p class="field-note origin">{origins}</p> })}
             {note.map(|note| notes::note("field-note sentence", note))}
         </li>

@@ -129,7 +129,8 @@ impl Nest {
         };
         let button = move |noun| {
             let hidden = Signal::derive(move || self.session.is_stale());
-            view! { <Tool icon=icon::PLUS label=format!("Add {noun} to {name}") hidden action=add /> }
+            let label = format!("Add {noun} to {name}");
+            view! { <Tool icon=icon::PLUS label hidden action=add /> }
         };
         (move || noun.get().map(&button)).into_any()
     }

@@ -4,8 +4,7 @@ use leptos::html;
 use leptos::prelude::*;
 use toscope_core::{Evaluated, Holder, Output, Wanted};
 
-use super::tool::{self, Tool};
-use super::{NothingListed, lasting, notes, parameter_adder, sheet};
+use super::{NothingListed, lasting, notes, parameter_adder, sheet, tool};
 use crate::page::session::Session;
 use crate::page::ui::panes::{Arrangement, Pane};
 use crate::protocol::Range;
@@ -57,11 +56,11 @@ fn Row(output: Memo<(Output, Option<Range>)>) -> impl IntoView {
             {notes::evaluated(evaluated, is_masked)}
         }
     };
-    let pick = move |hide, show| if is_revealed.get() { hide } else { show };
-    let has_secret = move || {
+    let has_secret = Memo::new(move |_| {
         let output = &output.read().0;
         output.is_secret && matches!(output.evaluated, Evaluated::Known(_))
-    };
+    });
+    let reveal = move || tool::reveal(output.read_untracked().0.name.clone(), is_revealed);
     view! {
         <li>
             // The button is for the keyboard; its click arrives here too.
@@ -70,12 +69,7 @@ fn Row(output: Memo<(Output, Option<Range>)>) -> impl IntoView {
                 {summary}
             </div>
             <div node_ref=tools class="output-tools">
-                <Tool
-                    icon=Signal::derive(move || pick(tool::EYE_SHUT, tool::EYE))
-                    label=Signal::derive(move || format!("{} {}", pick("Hide", "Show"), output.read().0.name))
-                    hidden=Signal::derive(move || !has_secret())
-                    action=move || *is_revealed.write() ^= true
-                />
+                {move || has_secret.get().then(reveal)}
                 {menu}
             </div>
             {opened}

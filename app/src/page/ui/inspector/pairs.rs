@@ -145,6 +145,7 @@ pub fn calendar(typing: Typing) -> AnyView {
     let is_timestamp = Memo::new(move |_| entry.field.read().widget == Widget::Timestamp);
     let parts = move || {
         let input = NodeRef::<html::Input>::new();
+        let local = move || entry.field.get().halves.map(|[local, _]| local).unwrap_or_default();
         let picked = move |event: Event| {
             let local = event_target_value(&event);
             let seconds = if local.matches(':').count() == 1 { ":00" } else { "" };
@@ -162,7 +163,7 @@ pub fn calendar(typing: Typing) -> AnyView {
                 step="1"
                 tabindex="-1"
                 aria-hidden="true"
-                prop:value=move || entry.field.get().halves.map(|[local, _]| local).unwrap_or_default()
+                prop:value=local
                 on:change=picked
             />
             <Tool

@@ -113,7 +113,6 @@ pub fn Picker(wanted: Wanted, answer: String, picked: Callback<Detail>) -> impl 
             tabindex="-1"
             aria-label=invitation
             hidden=move || count() == 0
-            on:mousedown=|event| event.prevent_default()
         >
             {options}
         </ul>

@@ -9,7 +9,7 @@ use super::lasting;
 use super::nest::has_problem;
 use crate::page::ui::icon::{self, Icon};
 
-/// The rarely used sections that the user has opened. They stay open from one selection to the next.
+/// The rarely used sections that the user has opened. They stay open for the next selection.
 #[derive(Clone, Copy, Default)]
 pub struct Unfolded(StoredValue<Vec<Topic>>);
 

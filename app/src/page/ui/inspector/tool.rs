@@ -4,9 +4,9 @@ use leptos::prelude::*;
 
 use crate::page::ui::icon::Icon;
 
-pub const EYE: &str = "M1.8 8C4.5 2.7 11.5 2.7 14.2 8 11.5 13.3 4.5 13.3 1.8 8\
+const EYE: &str = "M1.8 8C4.5 2.7 11.5 2.7 14.2 8 11.5 13.3 4.5 13.3 1.8 8\
     M8 6.3a1.7 1.7 0 1 0 0 3.4 1.7 1.7 0 0 0 0-3.4";
-pub const EYE_SHUT: &str = "M1.8 8C4.5 2.7 11.5 2.7 14.2 8 11.5 13.3 4.5 13.3 1.8 8M3 13 13 3";
+const EYE_SHUT: &str = "M1.8 8C4.5 2.7 11.5 2.7 14.2 8 11.5 13.3 4.5 13.3 1.8 8M3 13 13 3";
 pub const DOTS: &str = "M3.5 7.7v.6M8 7.7v.6m4.5-.6v.6";
 pub const CALENDAR: &str = "M2.5 3.5h11v10h-11zM2.5 6.5h11M5.5 2v2.5m5-2.5v2.5";
 pub const INFINITY: &str = "M8 8C6 4.5 2 5 2 8s4 3.5 6 0 6-3 6 0-4 3.5-6 0";
@@ -31,4 +31,12 @@ pub fn Tool(
             <Icon path=icon />
         </button>
     }
+}
+
+/// The eye that shows and hides the secrets of `name`.
+pub fn reveal(name: String, is_revealed: RwSignal<bool>) -> AnyView {
+    let pick = move |hide, show| if is_revealed.get() { hide } else { show };
+    let icon = Signal::derive(move || pick(EYE_SHUT, EYE));
+    let label = Signal::derive(move || format!("{} {name}", pick("Hide", "Show")));
+    view! { <Tool icon label action=move || *is_revealed.write() ^= true /> }.into_any()
 }
