@@ -1,5 +1,6 @@
 // What the editor knows of TOSCA: completion, hover, navigation, renaming, fixes, folding and search.
 
+import AxeBuilder from "@axe-core/playwright";
 import { expect, test } from "./app.js";
 
 const SHOP = `tosca_definitions_version: tosca_simple_yaml_1_3
@@ -25,6 +26,12 @@ topology_template:
 const list = (page) => page.getByRole("listbox", { name: "Completions" });
 const options = (page) => list(page).locator(".cm-completionLabel");
 const marked = (page) => list(page).locator("[aria-selected=true] .cm-completionLabel");
+
+/** Of the editor alone, which is much quicker than the whole page. */
+async function violations(page) {
+  const found = await new AxeBuilder({ page }).include(".cm-editor").setLegacyMode().analyze();
+  return found.violations.map(({ id, nodes }) => `${id}: ${nodes[0].html}`);
+}
 
 /** The middle of `word` in the first line that has `line`. */
 function pointAt(app, line, word) {
@@ -71,6 +78,9 @@ test("a template is written from nothing with completion", async ({ app, page })
   await take(page, "node", "node_templates");
   await page.keyboard.type("vm:\n");
   await take(page, "ty", "type");
+  // This list is long enough to scroll.
+  await expect(options(page).nth(12)).toBeAttached();
+  expect(await violations(page)).toEqual([]);
   await take(page, "Compu", "tosca.nodes.Compute");
   await page.keyboard.press("Enter");
   await take(page, "cap", "capabilities");
@@ -88,7 +98,6 @@ test("a template is written from nothing with completion", async ({ app, page })
   await page.keyboard.press("Enter");
   await take(page, "req", "requirements");
   await expect(list(page).getByRole("option").first()).toHaveText(/^host\s*required/);
-  expect(await app.violations()).toEqual([]);
   await take(page, "h", "host");
   await expect(options(page)).toHaveText(["vm"]);
   await page.keyboard.press("ArrowDown");
@@ -160,7 +169,7 @@ test("a hover gives the type and the value, under the problem if there is one", 
     /assist-card/,
   ]);
   await expect(card).toContainText("dbms node template");
-  expect(await app.violations()).toEqual([]);
+  expect(await violations(page)).toEqual([]);
   await page.keyboard.press("Escape");
   await expect(card).toBeHidden();
 });
@@ -175,7 +184,7 @@ test("names lead to their definitions and their references", async ({ app, page 
   const references = page.getByRole("region", { name: "References" });
   await expect(references).toContainText("2 references to vm");
   await expect(references.getByRole("listitem")).toHaveText([/definition/, /line 15/, /line 18/]);
-  expect(await app.violations()).toEqual([]);
+  expect(await violations(page)).toEqual([]);
   await page.keyboard.press("End");
   await page.keyboard.press("Enter");
   await expect.poll(() => cursorLine(app)).toContain("get_attribute");
@@ -197,7 +206,7 @@ test("F2 renames everywhere as one step, or says why not", async ({ app, page })
   await expect(field).toBeFocused();
   await page.keyboard.type("dbms\n");
   await expect(page.locator(".assist-note")).toHaveText(/already a node template called dbms/);
-  expect(await app.violations()).toEqual([]);
+  expect(await violations(page)).toEqual([]);
 
   await field.fill("server");
   await page.keyboard.press("Enter");
@@ -236,7 +245,7 @@ test("a type is followed, listed and renamed across files", async ({ app, page }
   await page.keyboard.press("Enter");
   expect(await app.text()).toBe(service.replace("Server", "Host"));
   await app.settled();
-  await page.keyboard.press("F12");
+  await app.editor.press("F12");
   await expect(app.tabInFront).toContainText("types.yaml");
   expect(await app.text()).toBe(types.replace("Server", "Host"));
 });
@@ -246,7 +255,7 @@ test("a quick fix is made by keyboard", async ({ app, page }) => {
   await clickOn(app, "prot: {", "get_input");
   await page.keyboard.press("ControlOrMeta+.");
   await expect(page.getByRole("menuitem", { name: "Change to port" })).toBeFocused();
-  expect(await app.violations()).toEqual([]);
+  expect(await violations(page)).toEqual([]);
   await page.keyboard.press("Enter");
   expect(await app.text()).toBe(SHOP);
   await expect(app.editor).toBeFocused();
@@ -266,7 +275,7 @@ test("folding hides lines and loses none, and search replaces", async ({ app, pa
   await page.keyboard.type("base\n");
   await expect(app.line("host: vm")).toBeVisible();
   await expect(page.locator(".cm-searchMatch")).toHaveCount(2);
-  expect(await app.violations()).toEqual([]);
+  expect(await violations(page)).toEqual([]);
   await page.getByRole("textbox", { name: "Replace with" }).pressSequentially("first");
   await app.button("Replace all").click();
   expect(await app.text()).toBe(SHOP.replaceAll("base", "first"));

@@ -6,26 +6,10 @@ use rustc_hash::{FxHashMap, FxHashSet};
 use super::Context;
 use super::properties::Role;
 use crate::diagnostic::{Diagnostic, Rule, describe_cycle};
-use crate::grammar::{Activity, Assertion, Step};
+use crate::grammar::{Activity, Assertion, STATES, Step};
 use crate::topology::{Entity, Topology, cycles};
 use crate::types::{Interface, Members, Schema, TypeId};
 use crate::yaml::Name;
-
-/// Section 3.4.1, and the two that its workflow examples add.
-const STATES: [&str; 12] = [
-    "initial",
-    "creating",
-    "created",
-    "configuring",
-    "configured",
-    "starting",
-    "started",
-    "stopping",
-    "stopped",
-    "deleting",
-    "deleted",
-    "error",
-];
 
 impl<'a> Context<'a> {
     pub(super) fn workflows(&mut self, topology: &'a Topology) {

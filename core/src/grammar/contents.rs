@@ -2,6 +2,9 @@
 
 use super::form::Form;
 use super::function::Function;
+use super::interface::OPERATION_HOSTS;
+use super::property::STATUSES;
+use super::reader::SCOPES;
 use super::shape::{Item, Layout, Shape, Sort, one};
 use super::types::TypeKind;
 use crate::dialect::{Dialect, Level};
@@ -203,13 +206,9 @@ impl Form {
             (_, "validation" | "count") => Shape::EXPRESSION,
             (_, "mapping") => one(Item::Arguments(Function::GetAttribute)),
             (_, "required" | "optional" | "variadic" | "abstract") => name(Sort::BOOLEAN),
-            (_, "status") => {
-                name(Sort::Among(&["supported", "unsupported", "experimental", "deprecated"]))
-            }
-            (_, "directives") => names(Sort::Among(&["internal", "external"])),
-            (_, "operation_host") => {
-                name(Sort::Among(&["SELF", "HOST", "SOURCE", "TARGET", "ORCHESTRATOR"]))
-            }
+            (_, "status") => name(Sort::Among(STATUSES)),
+            (_, "directives") => names(Sort::Among(SCOPES)),
+            (_, "operation_host") => name(Sort::Among(OPERATION_HOSTS)),
             (_, "valid_source_types" | "valid_source_node_types" | "valid_target_node_types") => {
                 names(Sort::Type(TypeKind::Node))
             }

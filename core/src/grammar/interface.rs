@@ -46,6 +46,8 @@ pub(super) enum Site {
     Template,
 }
 
+pub(super) const OPERATION_HOSTS: &[&str] = &["SELF", "HOST", "SOURCE", "TARGET", "ORCHESTRATOR"];
+
 pub(super) const INTERFACE: Keynames = keynames(
     "an interface",
     &[
@@ -267,10 +269,7 @@ impl Reader<'_> {
         }
         let fields = self.fields(entry, &IMPLEMENTATION);
         self.integer(fields.get("timeout"));
-        self.one_of(
-            fields.get("operation_host"),
-            &["SELF", "HOST", "SOURCE", "TARGET", "ORCHESTRATOR"],
-        );
+        self.one_of(fields.get("operation_host"), OPERATION_HOSTS);
         let primary = fields.get("primary").map(|entry| &entry.value);
         let artifacts: Vec<&Node> =
             primary.into_iter().chain(self.items(fields.get("dependencies"))).collect();

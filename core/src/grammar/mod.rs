@@ -53,4 +53,4 @@ pub(crate) use template::{Template, TopologyTemplate};
 pub use types::TypeKind;
 pub(crate) use types::{Restriction, TypeDefinition, TypeReference};
 pub(crate) use version::{Declared, declared_version, not_tosca, version_problem};
-pub(crate) use workflow::{Activity, Assertion, Step, Workflow};
+pub(crate) use workflow::{Activity, Assertion, STATES, Step, Workflow};

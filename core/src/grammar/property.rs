@@ -57,6 +57,8 @@ impl Assignment {
     }
 }
 
+pub(super) const STATUSES: &[&str] = &["supported", "unsupported", "experimental", "deprecated"];
+
 pub(super) const PROPERTY: Keynames = keynames(
     "a property definition",
     &[
@@ -154,10 +156,7 @@ impl Reader<'_> {
             return PropertyDefinition::bare(name, entry.value.clone());
         }
         let fields = self.fields(entry, keynames);
-        self.one_of(
-            fields.get("status").filter(|_| self.dialect.level < V2_0),
-            &["supported", "unsupported", "experimental", "deprecated"],
-        );
+        self.one_of(fields.get("status").filter(|_| self.dialect.level < V2_0), STATUSES);
         if let (Some(_), Some(second)) = (fields.get("value"), fields.get("mapping")) {
             let message = "a parameter has a `value` or a `mapping`, not both";
             self.report(Diagnostic::error(Rule::MisplacedKeyname, second.key.span(), message));

@@ -8,6 +8,8 @@ use crate::dialect::Dialect;
 use crate::source::{SourceFile, Span};
 use crate::yaml::{Entry, Name, Node, ScalarType, Style};
 
+pub(super) const SCOPES: &[&str] = &["internal", "external"];
+
 pub(super) struct Reader<'a> {
     pub file: &'a SourceFile,
     pub dialect: &'static Dialect,
@@ -232,7 +234,7 @@ impl<'a> Reader<'a> {
     /// The `directives` of a capability or a requirement.
     pub fn scope_directives(&mut self, fields: &Fields) {
         for word in self.names(fields.get("directives")) {
-            self.word_among(&word, &["internal", "external"]);
+            self.word_among(&word, SCOPES);
         }
     }
 

@@ -68,6 +68,22 @@ impl Activity {
     }
 }
 
+/// Section 3.4.1, and the two that its workflow examples add.
+pub(crate) const STATES: [&str; 12] = [
+    "initial",
+    "creating",
+    "created",
+    "configuring",
+    "configured",
+    "starting",
+    "started",
+    "stopping",
+    "stopped",
+    "deleting",
+    "deleted",
+    "error",
+];
+
 pub(super) const WORKFLOW: Keynames = keynames(
     "a workflow",
     &[

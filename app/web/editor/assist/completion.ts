@@ -12,7 +12,7 @@ import {
   selectedCompletionIndex,
   setSelectedCompletion,
 } from "@codemirror/autocomplete";
-import { type Extension, Prec } from "@codemirror/state";
+import { type Extension, Prec, type Text } from "@codemirror/state";
 import { EditorView, keymap } from "@codemirror/view";
 import type { Range } from "../../host.ts";
 import { assistant, type Choice, type Choices } from "./assistant.ts";
@@ -30,11 +30,17 @@ interface Option extends Completion {
 /** While the word is like this, the same choices hold. A digit may start a number with a unit. */
 const SAME_WORD = /^(?:[\p{L}_$][\p{L}\d_$./-]*)?$/u;
 
+/** The texts that taking an item has led to. */
+const completed = new WeakSet<Text>();
+
 async function complete(context: CompletionContext): Promise<CompletionResult | null> {
-  if (context.state.readOnly) return null;
+  const { state, pos, explicit } = context;
+  const isBlank = state.sliceDoc(state.doc.lineAt(pos).from, pos).trim() === "";
+  // A new line, or its indentation, is no wish for a list.
+  if (state.readOnly || (isBlank && !explicit && !completed.has(state.doc))) return null;
   // A question lapses with its text. This makes CodeMirror ask again.
   context.addEventListener("abort", () => {}, { onDocChange: true });
-  const { state, pos } = context;
+
   const choices = await state.facet(assistant).ask("completions", state, pos);
   return choices ? narrowed(choices, choices.range, context) : null;
 }
@@ -81,6 +87,7 @@ function option(choice: Choice): Completion & { choice: Choice } {
         userEvent: "input.complete",
         scrollIntoView: true,
       });
+      completed.add(view.state.doc);
     },
   };
 }
@@ -95,6 +102,13 @@ const marking = EditorView.updateListener.of(({ view, state, startState }) => {
   const wanted = first.isMarked ? 0 : -1;
   if ((selectedCompletionIndex(state) ?? -1) !== wanted)
     view.dispatch({ effects: setSelectedCompletion(wanted) });
+});
+
+/** A list that scrolls has to be focusable. Its keys are the editor's, so it hands the focus back. */
+const reachable = EditorView.updateListener.of(({ view }) => {
+  const list = view.dom.querySelector<HTMLElement>(".cm-tooltip-autocomplete > ul:not([tabindex])");
+  list?.setAttribute("tabindex", "0");
+  list?.addEventListener("focus", () => view.focus());
 });
 
 /** Before a word is begun, Tab indents. */
@@ -123,5 +137,6 @@ export const completion: Extension = [
     ],
   }),
   marking,
+  reachable,
   Prec.high(keymap.of([{ key: "Tab", run: acceptByTab }])),
 ];

@@ -40,5 +40,7 @@ function rank(label: string, typed: string): { rank: number; at: number } | unde
 
 /** Whether the word is right as it stands, so that Enter starts a new line. */
 export function isFinished({ items, synonyms }: Choices, word: string): boolean {
-  return synonyms.includes(word) || items.some((item) => item.before + item.after === word);
+  // A unit brings the space that its number lacks, and is right without it.
+  const isSaid = ({ before, after }: Choice) => (before + after).trimStart() === word;
+  return synonyms.includes(word) || items.some(isSaid);
 }

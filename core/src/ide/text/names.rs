@@ -5,25 +5,11 @@ use std::sync::Arc;
 use super::context::Context;
 use super::subject::{Offer, Offers, Subject};
 use crate::dialect::{self, SIMPLE_2_0_NAMES};
-use crate::grammar::{Sort, TypeKind};
+use crate::grammar::{STATES, Sort, TypeKind};
 use crate::symbols::SymbolKind;
 use crate::topology::{Relationship, named_type};
 use crate::types::{Members, Property, TypeId};
 use crate::yaml::Name;
-
-const STATES: [&str; 11] = [
-    "initial",
-    "creating",
-    "created",
-    "configuring",
-    "configured",
-    "starting",
-    "started",
-    "stopping",
-    "stopped",
-    "deleting",
-    "error",
-];
 
 impl Context<'_> {
     pub fn names(&self, sort: Sort) -> Offers {
