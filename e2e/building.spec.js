@@ -48,11 +48,9 @@ async function expectTheShop(app) {
 
 test("with the mouse: a web application and its database on two servers", async ({ app }) => {
   const builder = new Builder(app);
-  const name = async (node, values = {}) => {
+  const name = async (node, value) => {
     await builder.dialog.getByRole("textbox", { name: "Name", exact: true }).fill(node);
-    for (const [label, value] of Object.entries(values)) {
-      await builder.dialog.getByLabel(label).fill(value);
-    }
+    if (value) await builder.dialog.getByRole("textbox", { name: /^name/ }).fill(value);
     await builder.dialog.getByRole("button", { name: "Add" }).click();
     await builder.arrived(node);
     await app.button("Fit").click();
@@ -76,7 +74,7 @@ test("with the mouse: a web application and its database on two servers", async 
   await drop("DBMS", builder.tile("db_vm"));
   await name("postgres");
   await drop("Database", builder.tile("postgres"));
-  await name("orders", { "name string": "orders" });
+  await name("orders", "orders");
   await app.select("shop");
   await builder.drag(builder.padButton("Connect"), builder.tile("orders"));
 

@@ -72,8 +72,9 @@ impl Editing {
         let is_off = Memo::new(move |_| this.why_read_only().is_some());
         let view = Memo::new(move |_| stage.picture.read().scene().view.clone());
         Effect::new(move || {
-            is_off.track();
-            view.track();
+            // A memo that is only tracked is never worked out.
+            is_off.with(|_| ());
+            view.with(|_| ());
             this.close();
         });
         this.follow_marks();
