@@ -236,7 +236,9 @@ fn doomed_lines(analysis: &Analysis, document: &mut Value, step: &Step) -> Vec<u
                 let item = line.split(" #").next().unwrap().trim().trim_start_matches('-').trim();
                 names.iter().any(|name| item.trim_matches(['\'', '"']) == name)
             };
-            doomed.extend((0..lines.len()).filter(|&index| is_member(lines[index])));
+            for last in (0..lines.len()).filter(|&index| is_member(lines[index])) {
+                doomed.extend(start_of_item(&lines, last)..=last);
+            }
         }
         Step::Set { node, property, .. } => {
             let form = analysis.form(&Selection::Node { name: node.clone() }).unwrap();
@@ -257,10 +259,7 @@ fn doomed_lines(analysis: &Analysis, document: &mut Value, step: &Step) -> Vec<u
         let (mut first, mut last) = (line_at(item.span.start), line_at(item.span.end));
         // A list item may have its dash and its braces on lines of their own, or be an alias.
         if matches!(item.selection, Selection::Relationship { .. }) {
-            let code = |index: usize| lines[index].split('#').next().unwrap();
-            let opens =
-                |&index: &usize| starts_with(index, &['-']) || code(index).contains("requirements");
-            first = (0..=first).rfind(opens).unwrap();
+            first = start_of_item(&lines, first);
             let closes = |&index: &usize| starts_with(index, &['}', ',']);
             let is_filler =
                 |index: &usize| starts_with(*index, &['#']) || lines[*index].trim().is_empty();
@@ -281,4 +280,14 @@ fn doomed_lines(analysis: &Analysis, document: &mut Value, step: &Step) -> Vec<u
         doomed.extend((index + 1..lines.len()).take_while(is_comment));
     }
     doomed
+}
+
+/// The line of the dash before the line `index`, or of the key of its list in brackets.
+fn start_of_item(lines: &[&str], index: usize) -> usize {
+    let opens = |line: &&str| {
+        let code = line.split('#').next().unwrap().trim_start();
+        code.starts_with('-')
+            || ["requirements", "members", "targets"].iter().any(|it| code.contains(it))
+    };
+    lines[..=index].iter().rposition(opens).unwrap()
 }
