@@ -45,6 +45,7 @@ topology_template:
         routes:
           - { path: /, port: 1 }
           - { port: 100 }
+          - port: 2
         login: { user: me, token: hunter2 }
         url: { concat: [x, { get_input: db_token }] }
         adminPassword: { get_input: word }
@@ -168,6 +169,7 @@ fn a_problem_stands_at_the_innermost_field() {
     };
     assert_eq!(codes("routes/2/port"), ["constraint-violated"]);
     assert_eq!(codes("routes/2/path"), ["missing-property"]);
+    assert_eq!(codes("routes/3/path"), ["missing-property"]);
     assert!(["routes", "routes/2", "routes/1/port"].iter().all(|path| codes(path).is_empty()));
 }
 

@@ -47,7 +47,12 @@ pub(super) fn place_by_span(fields: &mut [Field], index: usize, problem: &Diagno
 
 fn place_inside(field: &mut Field, index: usize, problem: &Diagnostic) {
     let children = &mut field.children;
-    if !place_by_span(children, index, problem) && !place_missing(children, index, problem) {
+    // In lines, a map with one entry has the very span of that entry.
+    let is_whole = children.iter().any(|child| child.span == Some(problem.span));
+    let is_placed = is_whole && place_missing(children, index, problem)
+        || place_by_span(children, index, problem)
+        || place_missing(children, index, problem);
+    if !is_placed {
         field.problems.push(index);
     }
 }
