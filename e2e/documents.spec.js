@@ -1,5 +1,6 @@
 // Getting work in and out.
 
+import { writeFile } from "node:fs/promises";
 import { expect, test } from "./app.js";
 import { SOUND } from "./templates.js";
 
@@ -21,7 +22,9 @@ test("a file that is not text, or too large, is refused by name", async ({ app, 
   const notices = page.getByRole("region", { name: "Notices" });
   await app.openFile("shop.csar", [0x50, 0x4b, 3, 4, 20, 0, 0xff]);
   await expect(notices).toContainText("shop.csar is cut short or damaged");
-  await app.openFile("huge.yaml", "#".repeat(21 * 1024 * 1024));
+  const huge = test.info().outputPath("huge.yaml");
+  await writeFile(huge, "#".repeat(21_000_000));
+  await app.pick(app.button("Open"), huge);
   await expect(notices).toContainText("huge.yaml is over the limit of 20 MB");
   await expect(app.node("shop")).toBeVisible();
 });

@@ -154,6 +154,7 @@ test("loose files become a CSAR, each in the encoding that it came in", async ({
 
 test("what cannot be opened is refused with its cause, and the work stays", async ({ app }) => {
   const sound = zip({ "main.yaml": VERSION });
+  const nested = zip({ "inner.csar": sound });
   const claiming = (size, names) => {
     const archive = zip(Object.fromEntries(names.map((name) => [name, VERSION])));
     const header = Buffer.from("PK\x01\x02");
@@ -165,6 +166,7 @@ test("what cannot be opened is refused with its cause, and the work stays", asyn
   for (const [name, content, cause] of [
     ["text.csar", VERSION, "text.csar is not a zip or tar archive"],
     ["short.csar", sound.subarray(0, 60), "short.csar is cut short or damaged"],
+    ["nested.csar", nested.subarray(0, nested.indexOf(sound) + sound.length), "nested.csar is cut"],
     ["pictures.zip", zip({ "a.png": "x" }), "pictures.zip holds no YAML file"],
     ["false.zip", claiming(5, ["a.yaml"]), "a.yaml is damaged in the archive"],
     ["one.zip", claiming(21e6, ["a.yaml"]), "over the limit of 20 MB: a.yaml"],

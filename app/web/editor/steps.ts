@@ -41,7 +41,7 @@ export class Steps {
     const { active, entry } = this.#project;
     const front = operation && active && !active.isReadOnly ? active : undefined;
     const spare = entry ?? this.#project.files.find((file) => !file.isReadOnly);
- const [first = operation && spare] = edits.keys();
+    const [first = operation && spare] = edits.keys();
     const shown = front ?? (active && edits.has(active) ? active : first);
     if (!shown) return;
     this.#project.openTab(shown.path);

@@ -20,8 +20,10 @@ export async function diskMatches(stamp: Stamp, onDisk: File): Promise<boolean> 
 export async function dataMatches(stamp: Stamp, data: FileData): Promise<boolean> {
   if (data.text !== undefined) return (await digestOf(encode(data))) === stamp.digest;
   const { blob } = data;
+  // Storage had no room for it, so the disk has the only copy.
+  if (!blob) return true;
   return (
-    blob?.size === stamp.size && (!(blob instanceof File) || blob.lastModified === stamp.modified)
+    blob.size === stamp.size && (!(blob instanceof File) || blob.lastModified === stamp.modified)
   );
 }
 

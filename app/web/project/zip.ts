@@ -27,12 +27,17 @@ export async function list(archive: Blob, name: string): Promise<Map<string, Mem
   });
   const entries = reader.getEntriesGenerator();
   const members = new Map<string, Member>();
+  const damaged = `\`${name}\` is cut short or damaged. Download or pack it again.`;
+  let start = archive.size;
   for (let count = 1; ; count++) {
     const next = await entries.next().catch((cause) => {
-      throw failure(cause, `\`${name}\` is cut short or damaged. Download or pack it again.`);
+      throw failure(cause, damaged);
     });
+    // The end of a file that was cut short may be a whole zip that was stored in it.
+    if (next.done && count > 1 && start > 0) throw new Error(damaged);
     if (next.done) return members;
     checkEntries(name, count);
+    start = Math.min(start, next.value.offset);
     members.set(next.value.filename, next.value);
   }
 }
