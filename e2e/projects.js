@@ -1,5 +1,6 @@
 // What the tests of projects, links and releases do again and again.
 
+import AxeBuilder from "@axe-core/playwright";
 import { expect } from "./app.js";
 
 export const banners = (app) => app.page.getByRole("region", { name: "Saving and updates" });
@@ -44,10 +45,14 @@ export async function newTab(app, url = app.url, context = app.page.context()) {
   return tab;
 }
 
-export async function expectAccessible(app) {
+/** Of the dialog, the strip or the rescue screen. The panes have tests of their own. */
+export async function expectAccessible({ page }) {
   for (const colorScheme of ["dark", "light"]) {
-    await app.page.emulateMedia({ colorScheme });
-    expect(await app.violations()).toEqual([]);
+    await page.emulateMedia({ colorScheme });
+    const axe = new AxeBuilder({ page }).include("dialog[open], .banner, .rescue");
+    // The other mode opens a tab for each run, for the sake of frames, and there are none.
+    const { violations } = await axe.setLegacyMode().analyze();
+    expect(violations).toEqual([]);
   }
 }
 
