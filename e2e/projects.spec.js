@@ -256,7 +256,10 @@ test("an archive outlives a reload, and one that does not fit costs no text", as
   const large = zip({ "main.yaml": machines(1), "disk.img": randomBytes(3_000_000) });
   await app.openFile("large.csar", large);
   await expect(banners(app)).toContainText("full. Only the text of “large.csar” is saved");
+  // An archive has no file in front until the worker has found its entry.
+  await expect(app.node("vm0")).toBeVisible();
   await append(app, "# still saved");
+  await expect(app.line("# still saved")).toBeVisible();
   app.allowed.push(/dialog: beforeunload/);
   await page.reload();
   await expect(app.notices).toContainText("did not keep disk.img");

@@ -85,10 +85,10 @@ test.describe("on a phone", () => {
     await expect(app.editor).toBeHidden();
     await app.node("data").tap();
     await tab("Inspector");
-    await app.enter("size", "1 TB");
+    await app.enter("name", "vault");
     expect(await app.violations()).toEqual([]);
     await tab("Text");
-    await expect(app.line("size: 1 TB")).toBeInViewport();
+    await expect(app.line("name: vault")).toBeInViewport();
     expect(await page.locator(".toscope").evaluate((root) => root.scrollWidth)).toBe(360);
   });
 });
