@@ -12,7 +12,7 @@ use crate::page::ui::icon::{self, Icon};
 use crate::page::ui::prose::counted;
 use crate::picture::{Picture, Shape};
 
-const HOST: &str = "M2.5 9.5v4h11v-4M8 2v8M5 7.2l3 3 3-3";
+const HOST: &str = "M2 2.5h12v11H2zM5 7.5h6V11H5zM4.5 5h3";
 const PENCIL: &str = "M3 13l.6-2.9 7.2-7.2 2.3 2.3-7.2 7.2zM9.3 4.4l2.3 2.3";
 const COPY: &str = "M5.5 5.5h8v8h-8zM10.5 3.5v-1h-8v8h1";
 const BIN: &str = "M2.5 4.5h11M6 4.5v-2h4v2M4 4.5l.6 9h6.8l.6-9M6.7 7v4m2.6-4v4";
