@@ -97,7 +97,7 @@ class App {
   }
 
   control(name) {
-    return this.field(name).locator("input, select, textarea");
+    return this.field(name).locator("input, select, textarea").first();
   }
 
   tab(name) {
