@@ -69,11 +69,15 @@ test("a short requirement grows for a relationship's type and property", async (
   await act(app, "dependency", "Change type…");
   await pick(app, "DependsOn");
   await expect(app.line("relationship: tosca.relationships.DependsOn")).toBeVisible();
-  await app.paste(SOUND.replace("dependency: dbms", "dependency: { node: dbms, relationship: ConnectsTo }"));
+  await app.paste(
+    SOUND.replace("dependency: dbms", "dependency: { node: dbms, relationship: ConnectsTo }"),
+  );
   await app.selectEdge("monitor", "dbms");
   await app.button("Parts of credential").click();
   await app.enter("user", "me");
-  expect(await app.text()).toContain("{ type: ConnectsTo, properties: { credential: { user: me } } }");
+  expect(await app.text()).toContain(
+    "{ type: ConnectsTo, properties: { credential: { user: me } } }",
+  );
 });
 
 test("the template gets a description, a group and a policy", async ({ app }) => {
@@ -159,7 +163,9 @@ test("a node leads to its type, and that to where its members come from", async 
   await app.select("dbms");
   await link(app.inspector.getByRole("list", { name: "Type and ancestors" }), "DBMS").click();
   await expect(app.inspected).toHaveText("tosca.nodes.DBMS");
-  const row = listing(app, "Properties").getByRole("listitem").filter({ hasText: "component_version" });
+  const row = listing(app, "Properties")
+    .getByRole("listitem")
+    .filter({ hasText: "component_version" });
   await expect(row).toContainText("from SoftwareComponent");
   expect(await app.violations()).toEqual([]);
   await link(row, "SoftwareComponent").click();

@@ -159,7 +159,9 @@ test("a value becomes an input, a call, a plain value and the default", async ({
   await act(app, "workers", "Use a plain value");
   await expect(app.control("workers")).toHaveValue("2");
   await act(app, "workers", "Use an input or a property…");
-  await expect(app.inspector.getByRole("listbox").getByRole("option").first()).toHaveText(/threads/);
+  await expect(app.inspector.getByRole("listbox").getByRole("option").first()).toHaveText(
+    /threads/,
+  );
   expect(await app.violations()).toEqual([]);
   await pick(app, "thr");
   await expect(app.control("workers")).toBeFocused();
