@@ -19,5 +19,4 @@ pub use meaning::{
 pub use offer::{Adder, Offer, Offers, Wanted};
 pub use outline::OutlineItem;
 pub(crate) use outline::outline;
-#[allow(unused_imports)]
 pub use text::*;
