@@ -237,6 +237,15 @@ test("with storage full nothing stored is harmed, and saving resumes", async ({
   await expect(banners(app)).toHaveText("");
 });
 
+async function storedTexts() {
+  const result = (request) =>
+    new Promise((done) => request.addEventListener("success", () => done(request.result)));
+  const database = await result(indexedDB.open("toscope"));
+  const texts = await result(database.transaction("texts").objectStore("texts").getAll());
+  database.close();
+  return texts;
+}
+
 test("an archive outlives a reload, and one that does not fit costs no text", async ({
   closedApp: app,
   page,
@@ -260,6 +269,9 @@ test("an archive outlives a reload, and one that does not fit costs no text", as
   await expect(app.node("vm0")).toBeVisible();
   await append(app, "# still saved");
   await expect(app.line("# still saved")).toBeVisible();
+  await expect
+    .poll(() => page.evaluate(storedTexts))
+    .toContainEqual(expect.stringContaining("# still saved"));
   app.allowed.push(/dialog: beforeunload/);
   await page.reload();
   await expect(app.notices).toContainText("did not keep disk.img");

@@ -8,9 +8,11 @@ import { replaceAll, spell, spellPiece } from "./spelling.ts";
 export const clipboard: Extension = [
   EditorView.domEventHandlers({
     paste: (event, view) => pasteOverAll(view, event.clipboardData?.getData("text/plain")),
-    // On-screen keyboards paste by typing.
-    beforeinput: ({ inputType, data }, view) =>
-      inputType === "insertText" && /[\r\n]/.test(data ?? "") && pasteOverAll(view, data),
+    beforeinput: ({ inputType, data }, view) => {
+      if (inputType !== "insertText" || !data) return false;
+      // On-screen keyboards paste by typing.
+      return (/[\r\n]/.test(data) && pasteOverAll(view, data)) || typeOverSelection(view, data);
+    },
     // A dropped file is opened by the page, and not inserted.
     drop: (event) => (event.dataTransfer?.files.length ?? 0) > 0,
   }),
@@ -28,6 +30,14 @@ function pasteOverAll(view: EditorView, file: string | null | undefined): boolea
     annotations: isolateHistory.of("full"),
     scrollIntoView: true,
   });
+  return true;
+}
+
+/** Left to itself, Chromium keeps the look of what is replaced in a style that the policy refuses. */
+function typeOverSelection(view: EditorView, text: string): boolean {
+  const { state } = view;
+  if (state.selection.main.empty || state.readOnly || view.composing) return false;
+  view.dispatch(state.replaceSelection(text), { userEvent: "input.type", scrollIntoView: true });
   return true;
 }
 

@@ -89,13 +89,20 @@ export function saveEdit(edit: Edit): Promise<ProjectRecord | undefined> {
 }
 
 /** Writes those that are not there yet. */
-export function saveBlobs(id: string, blobs: Map<string, Blob>): Promise<void> {
-  return transact(["blobs"], "readwrite", async (tx) => {
-    const store = tx.objectStore("blobs");
-    const present = new Set((await store.getAllKeys(within(id))).map(([, key]) => key));
-    const fresh = [...blobs].filter(([key]) => !present.has(key));
-    await Promise.all(fresh.map(async ([key, blob]) => store.put(blob, [id, key])));
-  });
+export async function saveBlobs(id: string, blobs: Map<string, Blob>): Promise<void> {
+  const keys = await transact(["blobs"], "readonly", (tx) =>
+    tx.objectStore("blobs").getAllKeys(within(id)),
+  );
+  const present = new Set(keys.map(([, key]) => key));
+  const fresh = [...blobs].filter(([key]) => !present.has(key));
+  if (fresh.length === 0) return;
+  // Once Chromium has refused a large blob it refuses texts too, so one that cannot fit is not tried.
+  const { quota = Infinity, usage = 0 } = (await navigator.storage?.estimate?.()) ?? {};
+  if (fresh.reduce((sum, [, blob]) => sum + blob.size, usage) > quota)
+    throw new DOMException("There is no room.", "QuotaExceededError");
+  await transact(["blobs"], "readwrite", (tx) =>
+    Promise.all(fresh.map(async ([key, blob]) => tx.objectStore("blobs").put(blob, [id, key]))),
+  );
 }
 
 /** Some browsers cannot store a handle. Then Ctrl+S downloads after a reload, and nothing is lost. */
