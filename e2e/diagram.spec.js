@@ -72,9 +72,7 @@ test("a value moves nothing; a new node makes others glide around the selected o
   });
   await app.line("- host: vm").click();
   await page.keyboard.press("End");
-  await app.pasteHere(
-    "\n        - dependency: extra\n    extra: { type: DBMS, requirements: [ host: vm ] }",
-  );
+  await app.pasteHere("\n    extra: { type: DBMS, requirements: [ host: vm, dependency: dbms ] }");
   await expect(app.nodes).toHaveCount(4);
   await page.keyboard.press("ControlOrMeta+Z");
   await expect(app.nodes).toHaveCount(3);

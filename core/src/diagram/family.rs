@@ -63,7 +63,9 @@ const MAX_ANCESTORS: usize = 32;
 
 /// `written` is the name of the type, which is all there is to go by when the type is unknown.
 pub(crate) fn family(types: &Types, ty: TypeId, written: &str) -> NodeFamily {
-    let inherited = || BY_ANCESTOR.iter().find(|(name, _)| types.is_a(ty, TypeKind::Node, name));
+    let is_shallow = types.lineage(ty).nth(MAX_ANCESTORS).is_none();
+    let inherited =
+        || BY_ANCESTOR.iter().find(|(name, _)| is_shallow && types.is_a(ty, TypeKind::Node, name));
     (names(types, ty, written).find_map(by_nfv_name))
         .or_else(|| inherited().map(|(_, family)| *family))
         .or_else(|| names(types, ty, written).find_map(by_name))

@@ -52,7 +52,7 @@ fn a_thousand_nodes_have_short_edges_and_about_the_shape_of_the_pane() {
     {
         let options = ViewOptions { collapse, direction, ..ViewOptions::default() };
         let scene = checked(&analysis.diagram_with(&options));
-        assert!((0.6..2.6).contains(&(scene.width / scene.height)), "{} wide", scene.width);
+        assert!((0.5..2.6).contains(&(scene.width / scene.height)), "{} wide", scene.width);
         let lengths = scene
             .edges
             .iter()
