@@ -193,5 +193,5 @@ test("a huge topology starts collapsed, as an overview, and is searchable", asyn
   await expect(app.node("store_123")).toBeFocused();
   await expect(app.node("store_123").locator(".dg-title")).toBeInViewport();
   await expect(app.node("data_vm_123")).toHaveAttribute("aria-expanded", "true");
-  await expect(app.node("front_vm_123")).toHaveAttribute("aria-expanded", "false");
+  await expect(app.scene.locator("[aria-expanded=true]")).toHaveCount(2);
 });
