@@ -50,10 +50,9 @@ pub fn Layers(tab_stop: Memo<Option<usize>>) -> impl IntoView {
         }
         let new_view = camera.view.get_untracked();
         let is_tidied = !Arc::ptr_eq(&now, &earlier) && stage.arrangement.read().moves.is_empty();
-        let glides = (is_new_layout || is_tidied)
-            && now.scene().view == earlier.scene().view
-            && earlier.first().is_some()
-            && !is_crowded.get();
+        // Nobody can follow specks, and a thousand animations would hold up the first frame.
+        let are_specks = now.is_large() && is_far.get();
+        let glides = (is_new_layout || is_tidied) && !are_specks && now.continues(&earlier);
         let glide: Glide = &|point| new_view.in_scene(old_view.in_pane(point));
 
         let mut wanted = match is_crowded.get() {
@@ -63,7 +62,7 @@ pub fn Layers(tab_stop: Memo<Option<usize>>) -> impl IntoView {
         if let Some(Err(place)) = tab_stop.get().map(|at| wanted.binary_search(&at)) {
             wanted.splice(place..place, tab_stop.get());
         }
-        let finish = if now.is_large() && is_far.get() { Finish::Far } else { Finish::Live };
+        let finish = if are_specks { Finish::Far } else { Finish::Live };
         painter.paint(now.clone(), &wanted, finish, &stage.badges.read(), glides.then_some(glide));
         painter.show_states(&states(stage, &now, lit.get(), tab_stop.get()));
 
