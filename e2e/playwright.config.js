@@ -10,7 +10,7 @@ export default defineConfig({
   reporter: "list",
   // Limits for a test that is stuck, however slow the machine. No test measures time.
   timeout: 120_000,
-  expect: { timeout: 15_000 },
+  expect: { timeout: 30_000 },
   use: {
     viewport: { width: 1440, height: 860 },
     permissions: ["clipboard-read", "clipboard-write"],
