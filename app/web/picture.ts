@@ -1,5 +1,7 @@
 // Takes a picture out of the page: as a file or onto the clipboard, as it is or as a PNG.
 
+import { download } from "./files.ts";
+
 /** app/src/page/ui/diagram/export.rs is its other half. */
 export interface Pictures {
   /** Whether `element` is shown in the dark theme. */
@@ -26,7 +28,7 @@ export const pictures: Pictures = {
   deliver(text, type, name, onDone) {
     const blob =
       type === "image/png" ? rasterize(text) : Promise.resolve(new Blob([text], { type }));
-    const delivery = name ? blob.then((it) => save(it, name)) : copy(blob, type);
+    const delivery = name ? blob.then((it) => download(name, it)) : copy(blob, type);
     delivery.then(
       () => onDone(),
       (error: Error) => onDone(error.message),
@@ -53,10 +55,4 @@ async function rasterize(svg: string): Promise<Blob> {
 async function copy(blob: Promise<Blob>, type: string): Promise<void> {
   if (!navigator.clipboard) throw new Error("the clipboard needs a page served over HTTPS");
   await navigator.clipboard.write([new ClipboardItem({ [type]: blob })]);
-}
-
-function save(blob: Blob, download: string): void {
-  const href = URL.createObjectURL(blob);
-  Object.assign(document.createElement("a"), { href, download }).click();
-  setTimeout(() => URL.revokeObjectURL(href), 60_000);
 }

@@ -7,6 +7,7 @@ use web_sys::KeyboardEvent;
 
 use super::stage::Stage;
 use crate::page::ui::icon::{self, Icon, Tile};
+use crate::page::ui::scroll::into_sight;
 use crate::queries::diagram::Find;
 
 const MOST_LISTED: usize = 50;
@@ -113,9 +114,7 @@ fn Row(found: Found, index: usize, active: RwSignal<usize>) -> impl IntoView {
     let row = NodeRef::<html::Li>::new();
     Effect::new(move || {
         if let Some(row) = row.get().filter(|_| active.get() == index) {
-            let options = web_sys::ScrollIntoViewOptions::new();
-            options.set_block(web_sys::ScrollLogicalPosition::Nearest);
-            row.scroll_into_view_with_scroll_into_view_options(&options);
+            into_sight(&row);
         }
     });
     let Found { name, detail, family, .. } = found.clone();

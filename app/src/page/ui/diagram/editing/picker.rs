@@ -8,6 +8,7 @@ use web_sys::{KeyboardEvent, MouseEvent, PointerEvent};
 use super::state::Editing;
 use crate::page::ui::icon::{self, Icon, Tile};
 use crate::page::ui::prose::Prose;
+use crate::page::ui::scroll::into_sight;
 
 /// The others are found by searching.
 const MOST_LISTED: usize = 150;
@@ -142,9 +143,7 @@ fn Row(
     let row = NodeRef::<html::Li>::new();
     Effect::new(move || {
         if let Some(row) = row.get().filter(|_| active.get() == place) {
-            let options = web_sys::ScrollIntoViewOptions::new();
-            options.set_block(web_sys::ScrollLogicalPosition::Nearest);
-            row.scroll_into_view_with_scroll_into_view_options(&options);
+            into_sight(&row);
         }
     });
     let press = move |event: PointerEvent| match on_press {
