@@ -119,7 +119,7 @@ test("the page links to the notices of what it contains", async ({ app, page }) 
   await page.keyboard.press("?");
   const link = await page.getByRole("link", { name: "Third-party notices" }).getAttribute("href");
   const notices = await (await page.request.get(new URL(link, app.url).href)).text();
-  for (const part of ["ferrigura-elk", "Eclipse Public License", "leptos", "@codemirror/view"]) {
+  for (const part of ["granit-parser", "MIT License", "leptos", "@codemirror/view"]) {
     expect(notices).toContain(part);
   }
 });

@@ -2,7 +2,7 @@
 
 use super::card::{Header, Pill};
 use super::geometry::{Point, Rect};
-use super::layout::{self, Budget, LayoutError, PlacedEdge, PlacedNode, Placement, Sizes};
+use super::layout::{self, LayoutError, PlacedEdge, PlacedNode, Placement, Sizes};
 use super::model::{Diagram, DiagramEdge, DiagramNode, Direction, Resolution};
 use super::scene::{Scene, SceneEdge, SceneMark, SceneNode, SceneText};
 use super::text::lines;
@@ -32,10 +32,6 @@ struct Skeleton {
 impl Layouts {
     /// Gives the same as [`Diagram::layout`].
     pub fn draw(&mut self, diagram: &Diagram) -> Result<Scene, LayoutError> {
-        self.draw_within(diagram, Budget::FULL)
-    }
-
-    fn draw_within(&mut self, diagram: &Diagram, budget: Budget) -> Result<Scene, LayoutError> {
         let headers: Vec<_> = diagram.nodes.iter().map(Header::of).collect();
         let pills: Vec<_> = diagram.edges.iter().map(Pill::of).collect();
         let skeleton = Skeleton {
@@ -54,7 +50,7 @@ impl Layouts {
                 {
                     self.runs += 1;
                 }
-                layout::place(diagram, &skeleton.sizes, budget)?
+                layout::place(diagram, &skeleton.sizes)?
             }
         };
         let scene = diagram.draw(&headers, &pills, &placement);
@@ -67,11 +63,7 @@ impl Diagram {
     /// Gives everything its place: nodes inside their hosts, and other relationships as labelled
     /// arrows that mostly point one way.
     pub fn layout(&self) -> Result<Scene, LayoutError> {
-        self.layout_within(Budget::FULL)
-    }
-
-    pub(super) fn layout_within(&self, budget: Budget) -> Result<Scene, LayoutError> {
-        Layouts::default().draw_within(self, budget)
+        Layouts::default().draw(self)
     }
 
     fn draw(

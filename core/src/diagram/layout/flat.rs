@@ -1,13 +1,12 @@
-//! A graph with no nesting and no cycle, its drawing, and the choice of a method for it.
+//! A graph with no nesting and no cycle, and its drawing.
 
 use rustc_hash::FxHashSet;
 
-use super::budget::Budget;
 use super::bundles::Bundle;
 use super::flow::Pane;
 use super::fold::fold;
-use super::straighten::{straighten, trim_open_ends};
-use super::{elk, judge, rows, tiers};
+use super::straighten::straighten;
+use super::{rows, tiers};
 use crate::diagram::geometry::{Point, Rect, Size};
 
 #[derive(Debug, Default)]
@@ -42,13 +41,6 @@ pub(super) enum OpenEnds {
     Free,
     /// From left to right in the order of the links.
     InOrder,
-}
-
-/// How a graph is best drawn.
-pub(super) struct Method {
-    /// The layer of each block.
-    pub layers: Vec<usize>,
-    pub is_for_elk: bool,
 }
 
 #[derive(Clone, Copy, Debug)]
@@ -89,31 +81,23 @@ impl Link {
 }
 
 impl Graph {
-    pub fn draw(&self, pane: Pane, budget: &mut Budget) -> Drawing {
+    pub fn draw(&self, pane: Pane) -> Drawing {
         if let Some(drawing) = self.draw_lone_block() {
             return drawing;
         }
-        let Method { layers, is_for_elk } = self.method(pane, budget);
-        let by_elk = is_for_elk.then(|| elk::draw(self, OpenEnds::Free)).flatten();
-        let by_elk = by_elk.map(|drawing| self.cropped(straighten(self, drawing)));
-        let by_tiers = tiers::draw(self, &layers).map(|mut drawing| {
-            trim_open_ends(self, &mut drawing);
-            self.cropped(drawing)
-        });
-        let Some(mut drawing) = by_elk.into_iter().chain(by_tiers).reduce(judge::better) else {
+        let layers = self.layers(pane);
+        let Some(drawing) = tiers::draw(self, &layers) else {
             return self.cropped(rows::draw(self, &layers));
         };
+        let mut drawing = self.cropped(straighten(self, drawing));
         fold(self, &mut drawing, pane);
         self.cropped(drawing)
     }
 
-    /// ELK neither wraps layers nor draws trunks.
-    pub fn method(&self, pane: Pane, budget: &mut Budget) -> Method {
+    /// The layer of each block.
+    pub fn layers(&self, pane: Pane) -> Vec<usize> {
         let layers = tiers::layers(self);
-        if let Some(layers) = tiers::wrap(self, &layers, pane) {
-            return Method { layers, is_for_elk: false };
-        }
-        Method { is_for_elk: !self.has_trunks() && budget.admits(self, &layers), layers }
+        tiers::wrap(self, &layers, pane).unwrap_or(layers)
     }
 
     pub fn has_trunks(&self) -> bool {

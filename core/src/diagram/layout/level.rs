@@ -2,7 +2,6 @@
 
 use rustc_hash::FxHashMap;
 
-use super::budget::Budget;
 use super::flat::{Block, Drawing, Graph, Link, Port, Trace};
 use super::order::Ranks;
 use super::pack::pack;
@@ -25,13 +24,12 @@ pub(super) struct Levels {
     pub legs: Vec<Trace>,
 }
 
-pub(super) fn lay_out_levels(plan: &Plan, brief: Brief, ranks: &Ranks, budget: Budget) -> Levels {
+pub(super) fn lay_out_levels(plan: &Plan, brief: Brief, ranks: &Ranks) -> Levels {
     let mut builder = Builder {
         plan,
         brief,
         ranks,
         widths: widths::Widths::of(plan, brief),
-        budget,
         leaves_at: vec![0.0; plan.legs.len()],
         arrives_at: vec![0.0; plan.legs.len()],
         done: Levels {
@@ -50,7 +48,6 @@ pub(super) struct Builder<'a> {
     pub brief: Brief<'a>,
     pub ranks: &'a Ranks,
     pub widths: widths::Widths,
-    budget: Budget,
     /// For each leg, how far from the left side of its boxes it meets them.
     pub leaves_at: Vec<f64>,
     pub arrives_at: Vec<f64>,
@@ -104,7 +101,7 @@ impl Builder<'_> {
 
     /// Draws the clusters whose legs cross the border as one. They stand in a row, so that none is
     /// in another's way; if that is too long, it wraps and legs pass between them.
-    fn draw_open(&mut self, level: usize, clusters: &[&Cluster], gap: f64) -> (Cluster, Drawing) {
+    fn draw_open(&self, level: usize, clusters: &[&Cluster], gap: f64) -> (Cluster, Drawing) {
         let (mut all, mut row) = (Cluster::default(), Drawing::default());
         for cluster in clusters {
             let mut drawing = self.draw(level, cluster);
@@ -137,7 +134,7 @@ impl Builder<'_> {
         }
     }
 
-    fn draw(&mut self, level: usize, cluster: &Cluster) -> Drawing {
+    fn draw(&self, level: usize, cluster: &Cluster) -> Drawing {
         let (plan, flow) = (self.plan, self.brief.flow);
         let block_of: FxHashMap<_, _> = cluster.nodes.iter().copied().zip(0..).collect();
         let blocks = cluster.nodes.iter().map(|&node| {
@@ -172,7 +169,7 @@ impl Builder<'_> {
             }
         });
         let graph = Graph { blocks: blocks.collect(), links: links.collect() };
-        graph.draw(self.brief.pane(plan, level), &mut self.budget)
+        graph.draw(self.brief.pane(plan, level))
     }
 
     fn keep(&mut self, cluster: &Cluster, mut drawing: Drawing, at: Point) {

@@ -1,7 +1,7 @@
 //! Finds the places of boxes, routes and labels. Knows their sizes, and no text.
 //!
-//! ELK can lay out nested graphs in one run, but it then leads edges through the titles of hosts.
-//! So the inside of each host is laid out on its own, as flat graphs:
+//! The inside of each host is laid out on its own, as flat graphs, which keeps edges out of the
+//! titles of hosts:
 //!
 //! 1. [`plan`] points every edge downward and cuts it into one leg for each level that it crosses.
 //! 2. [`order`] decides, from the outside in, in which order the legs meet each box.
@@ -9,20 +9,17 @@
 //!    level above, that is a plain box with fixed ports.
 //! 4. [`assemble`] joins the levels and the legs.
 //!
-//! [`flat`] has each connected part of a level drawn by [`tiers`]. A small one with no hub is drawn
-//! by [`elk`] too, and [`judge`] chooses. One that comes out too long is [`fold`]ed.
+//! [`flat`] has each connected part of a level drawn by [`tiers`]. One that comes out too long is
+//! [`fold`]ed.
 //!
 //! No step recurses, so the depth of hosting is no danger to the stack.
 
 mod assemble;
-mod budget;
 mod bundles;
-mod elk;
 mod flat;
 mod flow;
 mod fold;
 mod host;
-mod judge;
 mod level;
 mod loops;
 mod order;
@@ -39,7 +36,6 @@ use std::fmt;
 
 use serde::{Deserialize, Serialize};
 
-pub(super) use budget::Budget;
 pub(super) use reroute::reroute;
 
 use super::geometry::{Point, Rect, Size};
@@ -94,14 +90,12 @@ pub(super) struct PlacedEdge {
 pub(super) fn place(
     diagram: &Diagram,
     sizes: &Sizes,
-    budget: Budget,
 ) -> Result<Placement, LayoutError> {
     let aspect = diagram.aspect.map_or(USUAL_ASPECT, |it| f64::from(it.clamp(10, 1000)) / 100.0);
     let brief = Brief { sizes, flow: Flow(diagram.direction), aspect };
-    let budget = budget.for_diagram_of(diagram.nodes.len() + diagram.edges.len());
     let mut plan = Plan::of(diagram, sizes)?;
-    let ranks = order::rank_ports(&mut plan, brief, budget);
-    let levels = level::lay_out_levels(&plan, brief, &ranks, budget);
+    let ranks = order::rank_ports(&mut plan, brief);
+    let levels = level::lay_out_levels(&plan, brief, &ranks);
     Ok(assemble::assemble(&plan, brief, &levels))
 }
 

@@ -6,11 +6,10 @@
 use rustc_hash::FxHashMap;
 
 use super::Brief;
-use super::budget::Budget;
-use super::flat::{Block, Graph, Link, Method, OpenEnds, Port};
+use super::flat::{Block, Graph, Link, Port};
 use super::flow::Pane;
 use super::plan::{Cluster, Plan};
-use super::{elk, tiers};
+use super::tiers;
 
 /// For each leg, numbers that grow from left to right among the legs on the same side of a box.
 pub(super) struct Ranks {
@@ -19,7 +18,7 @@ pub(super) struct Ranks {
 }
 
 /// Also sorts the clusters of each level, and their nodes, from left to right.
-pub(super) fn rank_ports(plan: &mut Plan, brief: Brief, mut budget: Budget) -> Ranks {
+pub(super) fn rank_ports(plan: &mut Plan, brief: Brief) -> Ranks {
     let as_written: Vec<_> = (0..plan.legs.len()).map(|leg| leg as f64).collect();
     let mut ranks = Ranks { leaving: as_written.clone(), arriving: as_written };
     for level in [&[plan.canvas], &plan.nodes[..]].concat() {
@@ -28,7 +27,7 @@ pub(super) fn rank_ports(plan: &mut Plan, brief: Brief, mut budget: Budget) -> R
         for cluster in &mut clusters {
             ranks.inherit(plan, cluster);
             if is_worth_a_trial(plan, cluster) {
-                ranks.try_out(plan, brief, pane, cluster, &mut budget);
+                ranks.try_out(plan, brief, pane, cluster);
             }
         }
         clusters.sort_by(|a, b| ranks.pull(plan, a).total_cmp(&ranks.pull(plan, b)));
@@ -69,8 +68,7 @@ impl Ranks {
         plan: &Plan,
         brief: Brief,
         pane: Pane,
-        cluster: &mut Cluster,
-        budget: &mut Budget,
+        cluster: &Cluster,
     ) {
         let block_of: FxHashMap<_, _> = cluster.nodes.iter().copied().zip(0..).collect();
         let port = |node: usize| Port { block: block_of[&node], x: 0.0, slides: None };
@@ -89,24 +87,14 @@ impl Ranks {
         });
         let mut graph = Graph { blocks: blocks.collect(), links: links.collect() };
 
-        let Method { layers, is_for_elk } = graph.method(pane, budget);
+        let layers = graph.layers(pane);
         // Labels take time, and do not change the order.
         graph.links.iter_mut().for_each(|link| link.label = None);
-        let Some(drawing) = is_for_elk.then(|| elk::draw(&graph, OpenEnds::InOrder)).flatten()
-        else {
-            // Given the nodes and legs in the same order, the final layout will untangle them alike.
-            let ends = tiers::rank_ends(&graph, &layers).unwrap_or_default();
-            for (&leg, ranks) in cluster.legs.iter().zip(ends) {
-                (self.leaving[leg], self.arriving[leg]) = ranks;
-            }
-            return;
-        };
-        for (&leg, trace) in cluster.legs.iter().zip(&drawing.links) {
-            (self.leaving[leg], self.arriving[leg]) = (trace.start().x, trace.end().x);
+        // Given the nodes and legs in the same order, the final layout will untangle them alike.
+        let ends = tiers::rank_ends(&graph, &layers).unwrap_or_default();
+        for (&leg, ranks) in cluster.legs.iter().zip(ends) {
+            (self.leaving[leg], self.arriving[leg]) = ranks;
         }
-        let x = |node: &usize| drawing.blocks[block_of[node]].x;
-        cluster.nodes.sort_by(|a, b| x(a).total_cmp(&x(b)));
-        cluster.legs.sort_by(|&a, &b| self.leaving[a].total_cmp(&self.leaving[b]));
     }
 }
 

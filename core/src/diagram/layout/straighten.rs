@@ -7,9 +7,14 @@ use crate::diagram::route::corners;
 
 /// The least distance from a moved line to anything else.
 const CLEAR: f64 = 11.0;
+/// Each link is held against all others, so a graph with more keeps its bends.
+const MOST_LINKS: usize = 80;
 
 pub(super) fn straighten(graph: &Graph, mut drawing: Drawing) -> Drawing {
     trim_open_ends(graph, &mut drawing);
+    if graph.links.len() > MOST_LINKS || graph.has_trunks() {
+        return drawing;
+    }
     let solids: Vec<_> = graph.solids(&drawing).collect();
     // A line that has moved may have made room for its neighbour.
     for _ in 0..2 {
@@ -25,7 +30,7 @@ pub(super) fn straighten(graph: &Graph, mut drawing: Drawing) -> Drawing {
 
 /// Above and below all blocks and labels only open ends run, and nothing there is worth a bend,
 /// but for branches that join their trunk.
-pub(super) fn trim_open_ends(graph: &Graph, drawing: &mut Drawing) {
+fn trim_open_ends(graph: &Graph, drawing: &mut Drawing) {
     let branches = drawing.links.iter().zip(&graph.links).filter(|it| it.1.open_trunk().is_some());
     let bends = branches.flat_map(|(trace, _)| trace.points.windows(3).map(|it| Rect::at(it[1])));
     let Some(solid) = graph.solids(drawing).chain(bends).reduce(Rect::union) else { return };

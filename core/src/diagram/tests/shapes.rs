@@ -4,16 +4,15 @@ use proptest::prelude::*;
 use proptest::test_runner::RngSeed;
 
 use super::diagrams::{numbered, parse, random, random_with_meaning};
-use super::rules::{check, checked, corners, crossings};
-use crate::diagram::layout::Budget;
+use super::rules::{checked, corners, crossings};
 use crate::diagram::{Diagram, Direction, LayoutError, Scene};
 
 fn both_ways(diagram: Diagram) -> [Diagram; 2] {
     [Direction::Down, Direction::Right].map(|direction| Diagram { direction, ..diagram.clone() })
 }
 
-fn checked_without_elk(diagram: &Diagram) {
-    check(diagram, &diagram.layout_within(Budget::SPENT).unwrap());
+fn legible(diagram: &Diagram) {
+    checked(diagram);
 }
 
 /// Takes the labels off all edges but every so many.
@@ -73,23 +72,22 @@ proptest! {
     fn placeholders_counts_and_marks_have_room(diagram in random_with_meaning(6, 6)) {
         for diagram in both_ways(diagram) {
             checked(&diagram);
-            checked_without_elk(&diagram);
         }
     }
 
     #[test]
-    fn random_diagrams_are_legible_without_elk(diagram in random(30, 40), every in 1..4usize) {
-        both_ways(with_few_labels(diagram, every)).iter().for_each(checked_without_elk);
+    fn larger_diagrams_with_few_labels_are_legible(diagram in random(30, 40), every in 1..4usize) {
+        both_ways(with_few_labels(diagram, every)).iter().for_each(legible);
     }
 
     #[test]
     fn trunks_are_legible(diagram in with_hubs()) {
-        both_ways(diagram).iter().for_each(checked_without_elk);
+        both_ways(diagram).iter().for_each(legible);
     }
 
     #[test]
     fn folded_bands_are_legible(diagram in band()) {
-        both_ways(diagram).iter().for_each(checked_without_elk);
+        both_ways(diagram).iter().for_each(legible);
     }
 }
 
@@ -205,14 +203,6 @@ fn the_last_resort_is_legible() {
     assert_eq!(first.y, second.y, "a chain is in one row only in the last resort");
 }
 
-#[test]
-fn a_tangle_is_kept_from_elk() {
-    let tangle = numbered([None; 60], (0..60).flat_map(|a| (0..a).map(move |b| (a, b))));
-    assert!(tangle.layout() == tangle.layout_within(Budget::SPENT));
-    let chain = parse("a -x-> b; b -x-> c");
-    assert!(chain.layout() != chain.layout_within(Budget::SPENT));
-}
-
 /// Runs on the stack that WebAssembly has.
 fn on_a_small_stack(diagram: Diagram) {
     let count = diagram.nodes.len();
@@ -230,7 +220,6 @@ fn no_depth_of_hosting_overflows_the_stack() {
 
 #[test]
 fn no_length_of_chain_overflows_the_stack() {
-    // The first is the longest that ELK is given.
     for count in [60, 5_000] {
         on_a_small_stack(numbered(vec![None; count], (1..count).map(|node| (node - 1, node))));
         let zigzag =

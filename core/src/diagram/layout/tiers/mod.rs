@@ -1,4 +1,4 @@
-//! A layered method for the flat graphs that ELK is too slow for, or would draw too wide.
+//! A layered method for flat graphs.
 //!
 //! 1. [`layers`] puts the blocks in layers, and [`wrap`] breaks those that are too wide.
 //! 2. [`weave`] cuts the links into a [`mesh`] of segments that each go from one tier to the next.
