@@ -1,0 +1,48 @@
+// Runs the CLI on each hostile input, under caps on memory, stack and processor time.
+//
+//   node bench/limits.mjs [PART OF A NAME]...
+
+import { spawnSync } from "node:child_process";
+import { rmSync } from "node:fs";
+import { cases } from "./hostile.mjs";
+import { printRow, scratchFolder, toscope, writeFiles } from "./measure.mjs";
+
+const MEMORY_KB = 2_000_000;
+/** What the browser's worker has. */
+const STACK_KB = 1024;
+const SECONDS = Number(process.env.TOSCOPE_SECONDS ?? 10);
+
+const COMMANDS = {
+  validate: (entry) => ["validate", entry, "--format", "json"],
+  graph: (entry) => ["graph", entry],
+  render: (entry) => ["render", entry],
+  set: (entry) => ["edit", entry, "set", "n0", "p", "y"],
+  rename: (entry) => ["edit", entry, "rename", "n0", "first"],
+  remove: (entry) => ["edit", entry, "remove", "n0"],
+};
+
+/** Gives the seconds of processor time that it took, or what went wrong. */
+function capped(folder, args, expect) {
+  const caps = `ulimit -v ${MEMORY_KB} -s ${STACK_KB} -t ${SECONDS} -c 0`;
+  const script = `${caps}; TIMEFORMAT='%U %S'; time "$@" 2>/dev/null`;
+  const stdio = ["ignore", args[0] === "validate" ? "pipe" : "ignore", "pipe"];
+  const options = { cwd: folder, stdio, encoding: "utf8", maxBuffer: 2 ** 28 };
+  const run = spawnSync("bash", ["-c", script, "bash", toscope, ...args], options);
+  if (run.status !== 0 && run.status !== 1) return `FAILED (${run.status ?? run.error.code})`;
+  const codes = run.stdout && JSON.parse(run.stdout).diagnostics.map((it) => it.code);
+  if (codes && expect && !codes.includes(expect)) return `FAILED (no ${expect})`;
+  const [user, system] = run.stderr.trim().split(" ").map(Number);
+  return (user + system).toFixed(2);
+}
+
+const parts = process.argv.slice(2);
+const chosen = cases.filter((it) => parts.length === 0 || parts.some((p) => it.name.includes(p)));
+const names = Object.keys(COMMANDS);
+printRow(["Seconds for", ...names], true);
+for (const { name, files, entry, expect } of chosen) {
+  const folder = writeFiles(scratchFolder(), files);
+  const results = names.map((it) => capped(folder, COMMANDS[it](entry), expect));
+  rmSync(folder, { recursive: true });
+  printRow([name, ...results]);
+  if (results.some((it) => it.startsWith("FAILED"))) process.exitCode = 1;
+}
