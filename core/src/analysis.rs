@@ -6,6 +6,7 @@ use rustc_hash::FxHashSet;
 
 use crate::checks;
 use crate::diagnostic::{Diagnostic, Report};
+use crate::sort::LeanSort;
 
 use crate::ide::{self, Deployment, Explainer, Field, Form, OutlineItem, Output};
 use crate::selection::Selection;
@@ -91,7 +92,7 @@ fn arrange(
     // What is wrong with an archive comes before its files, and given values come after them.
     let of_archive =
         |file| graph.package.iter().flat_map(|it| &it.sources).any(|it| it.id() == file);
-    diagnostics.sort_by_key(|Diagnostic { span, severity, .. }| {
+    diagnostics.lean_sort_by_key(|Diagnostic { span, severity, .. }| {
         (!of_archive(span.file), graph.index_of(span.file).ok_or(span.file), span.start, *severity)
     });
     if diagnostics.iter().any(|problem| problem.subject.is_none()) {

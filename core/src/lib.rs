@@ -12,6 +12,7 @@ mod grammar;
 mod ide;
 mod limits;
 mod selection;
+mod sort;
 mod source;
 mod symbols;
 mod topology;

@@ -1,5 +1,6 @@
 //! Files, places in them, and replacements of their text.
 
+use crate::sort::LeanSort;
 use std::ops::Range;
 use std::sync::OnceLock;
 
@@ -89,7 +90,7 @@ impl SourceFile {
     /// The text with those of `patches` applied that belong to this file.
     pub fn patched(&self, patches: &[Patch]) -> String {
         let mut own: Vec<_> = patches.iter().filter(|patch| patch.span.file == self.id).collect();
-        own.sort_by_key(|patch| (patch.span.start, patch.span.end));
+        own.lean_sort_by_key(|patch| (patch.span.start, patch.span.end));
         let mut result = String::with_capacity(self.text.len());
         let mut done = 0;
         for patch in own {

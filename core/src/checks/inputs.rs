@@ -5,6 +5,7 @@ use rustc_hash::FxHashSet;
 use super::Context;
 use crate::diagnostic::{Diagnostic, PropertyPath, Report, Rule, Severity};
 use crate::grammar::{Assignment, Call, Function, TypeKind};
+use crate::sort::LeanSort;
 use crate::source::Span;
 use crate::topology::{Entity, Topology, Viewpoint, named_type};
 use crate::types::{Members, Primitive, Property};
@@ -63,7 +64,7 @@ impl<'a> Context<'a> {
             .filter(|it| it.severity != Severity::Info)
             .map(|it| it.span);
         let mut blamed: Vec<_> = blamed.collect();
-        blamed.sort_unstable();
+        blamed.lean_sort();
         let flow = Flow { faulty, blamed: &blamed };
         for (index, node) in topology.nodes.iter().enumerate() {
             let (ty, this) = (&self.types[node.ty], Some(Entity::Node(index)));

@@ -7,6 +7,7 @@ use super::{
 use crate::diagnostic::Diagnostic;
 use crate::edit::{Located, Role};
 use crate::grammar::Call;
+use crate::sort::LeanSort;
 use crate::topology::{Entity, Misfit, Relationship, Scope, Topology, Viewpoint};
 use crate::types::{Schema, TypeId, Types};
 use crate::value::{Datum, Evaluator};
@@ -148,8 +149,9 @@ impl<'a> Explainer<'a> {
             }
         }
         // Those that got furthest come first.
-        misses
-            .sort_by_key(|(_, misfit)| matches!(misfit, Misfit::NodeType(_) | Misfit::Capability));
+        misses.lean_sort_by_key(|(_, misfit)| {
+            matches!(misfit, Misfit::NodeType(_) | Misfit::Capability)
+        });
         let near_miss = |(node, misfit): &(&crate::topology::TopologyNode, Misfit)| NearMiss {
             name: node.name().as_str().into(),
             reason: topology.misfit_in_words(types, relationship, misfit),

@@ -6,6 +6,7 @@ use petgraph::visit::{Bfs, EdgeRef, Reversed, Walker};
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::Topology;
+use crate::sort::LeanSort;
 
 impl Topology {
     /// Each wave needs only the waves before it. Nodes that need each other share a wave.
@@ -35,7 +36,7 @@ impl Topology {
             .skip(1)
             .map(NodeIndex::index)
             .collect();
-        found.sort_unstable();
+        found.lean_sort();
         found
     }
 

@@ -5,6 +5,7 @@ use std::sync::Arc;
 use super::{Primitive, Schema, Type, TypeId, Types};
 use crate::diagnostic::{Diagnostic, Report, Rule, describe_cycle};
 use crate::grammar::{Restriction, TypeDefinition, TypeKind};
+use crate::sort::LeanSort;
 use crate::workspace::ImportGraph;
 
 #[derive(Clone, Copy, PartialEq)]
@@ -20,7 +21,7 @@ impl Types {
         let ids = || (0..types.all.len() as u32).map(TypeId);
         let parents: Vec<_> = ids().map(|id| types.written_parent(id)).collect();
         let mut order: Vec<_> = ids().collect();
-        order.sort_by_key(|&id| types[id].kind());
+        order.lean_sort_by_key(|&id| types[id].kind());
         types.all.iter_mut().zip(parents).for_each(|(ty, parent)| ty.parent = parent);
 
         let mut states = vec![State::Waiting; order.len()];

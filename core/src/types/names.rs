@@ -11,6 +11,7 @@ use rustc_hash::FxHashMap;
 use super::primitive::{PRIMITIVES, Primitive};
 use super::{Type, TypeId, Types};
 use crate::grammar::{TypeDefinition, TypeKind};
+use crate::sort::LeanSort;
 use crate::workspace::{ImportGraph, Origin, Target, Unit};
 use crate::yaml::Name;
 
@@ -71,7 +72,7 @@ impl Types {
         };
         let mut layers: Vec<_> =
             graph.units.iter().rev().filter(|unit| unit.is_built_in()).collect();
-        layers.sort_by_key(|unit| rank(unit));
+        layers.lean_sort_by_key(|unit| rank(unit));
         layers.iter().flat_map(|unit| &unit.template.types).for_each(|it| types.add_built_in(it));
         for (index, unit) in graph.units.iter().enumerate().filter(|(_, unit)| !unit.is_built_in())
         {
@@ -261,7 +262,7 @@ impl Types {
                 }
             }
         }
-        names.sort();
+        names.lean_sort();
         names
     }
 

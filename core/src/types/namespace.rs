@@ -3,6 +3,7 @@
 use super::primitive::PRIMITIVES;
 use super::{TypeId, Types};
 use crate::grammar::{FunctionDefinition, TypeKind};
+use crate::sort::LeanSort;
 use crate::source::Span;
 use crate::workspace::{Target, Unit};
 use crate::yaml::Name;
@@ -103,7 +104,7 @@ impl Types {
             let own = unit.template.types.iter().filter(|it| it.kind == kind);
             names.extend(own.map(|it| format!("{prefix}{}", it.name.as_str())));
         }
-        names.sort();
+        names.lean_sort();
         names
     }
 

@@ -4,6 +4,7 @@ use rustc_hash::FxHashMap;
 
 use super::{Workspace, location};
 use crate::grammar::TypeKind;
+use crate::sort::LeanSort;
 use crate::source::FileId;
 use crate::yaml::{Name, Node};
 
@@ -58,7 +59,7 @@ impl Workspace {
             });
             files.push((root.get("topology_template").is_some(), names, id));
         }
-        files.sort_by_key(|(has_topology, names, _)| (*has_topology, names.len()));
+        files.lean_sort_by_key(|(has_topology, names, _)| (*has_topology, names.len()));
         let homes =
             files.into_iter().flat_map(|(_, names, id)| names.into_iter().map(move |it| (it, id)));
         homes.rev().collect()
@@ -89,7 +90,7 @@ impl Workspace {
     /// In the order of their paths, so that the order of loading decides nothing.
     pub(super) fn own_files(&self, wanted: impl Fn(&str) -> bool) -> Vec<FileId> {
         let mut files: Vec<_> = self.by_path.iter().filter(|(path, _)| wanted(path)).collect();
-        files.sort();
+        files.lean_sort();
         files.into_iter().map(|(_, id)| *id).collect()
     }
 }

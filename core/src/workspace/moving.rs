@@ -5,6 +5,7 @@ use rustc_hash::{FxHashMap, FxHashSet};
 use super::{Workspace, location};
 use crate::archive::{Archive, Meta};
 use crate::edit::Refusal;
+use crate::sort::LeanSort;
 use crate::source::{FileId, Patch};
 use crate::yaml::{Name, Node};
 
@@ -76,7 +77,7 @@ impl Moving<'_> {
         let mut names = Vec::new();
         gather(root, false, &mut names);
         // Aliases bring one scalar to several places.
-        names.sort_by_key(Name::span);
+        names.lean_sort_by_key(Name::span);
         names.dedup_by_key(|name| name.span());
         let patch = |name: &Name| {
             Some(Patch { span: name.span(), text: name.spelling_of(&self.rewritten(path, name)?) })

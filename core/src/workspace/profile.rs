@@ -7,6 +7,7 @@ use super::{Supply, location};
 use crate::diagnostic::{Diagnostic, Rule, closest};
 use crate::dialect;
 use crate::limits;
+use crate::sort::LeanSort;
 use crate::source::FileId;
 use crate::yaml::{Name, Node};
 
@@ -47,7 +48,7 @@ impl Loader<'_> {
         let wanted =
             format!("{}/", if folder.is_empty() { "." } else { folder.trim_end_matches('/') });
         let Supply::Folder(mut names) = (self.supply)(&wanted) else { return Vec::new() };
-        names.sort();
+        names.lean_sort();
         names.iter().map(|name| location::join(folder, name)).collect()
     }
 

@@ -8,6 +8,7 @@ use super::fold::fold;
 use super::straighten::straighten;
 use super::{rows, tiers};
 use crate::diagram::geometry::{Point, Rect, Size};
+use crate::sort::LeanSort;
 
 #[derive(Debug, Default)]
 pub(super) struct Graph {
@@ -118,7 +119,7 @@ impl Graph {
             neighbours[to].push(from);
         }
         for list in &mut neighbours {
-            list.sort_unstable();
+            list.lean_sort();
             list.dedup();
         }
         let mut is_seen = vec![false; self.blocks.len()];

@@ -7,6 +7,7 @@ use super::flat::{Drawing, Graph, Trace};
 use super::flow::Pane;
 use crate::diagram::geometry::{Point, Rect, Size};
 use crate::diagram::route::segments;
+use crate::sort::LeanSort;
 
 /// Between the links that go round together.
 const LANE: f64 = 10.0;
@@ -84,10 +85,10 @@ impl Strip {
     fn new(mut parts: Vec<Rect>, lines: Vec<Rect>, height: f64) -> Self {
         let (upright, level): (Vec<_>, Vec<_>) = lines.into_iter().partition(|it| it.width == 0.0);
         parts.extend(level);
-        parts.sort_by(|a, b| a.y.total_cmp(&b.y));
+        parts.lean_sort_by(|a, b| a.y.total_cmp(&b.y));
         let sorted = |end: fn(&Rect) -> f64| {
             let mut ends: Vec<_> = upright.iter().map(end).collect();
-            ends.sort_by(f64::total_cmp);
+            ends.lean_sort_by(f64::total_cmp);
             ends
         };
         let (tops, bottoms) = (sorted(|line| line.y), sorted(|line| line.bottom()));
@@ -137,7 +138,7 @@ impl Strip {
         let mut all = Columns { columns: Vec::new(), size: Size::default() };
         let (mut x, mut top, mut head) = (0.0, 0.0, 0.0);
         for (index, ((left, right), mut lines)) in extents.into_iter().zip(passing).enumerate() {
-            lines.sort_by(|a, b| b.total_cmp(a));
+            lines.lean_sort_by(|a, b| b.total_cmp(a));
             lines.dedup();
             let bottom = cuts.get(index).copied().unwrap_or(self.height);
             let lanes = LANE * lines.len() as f64;

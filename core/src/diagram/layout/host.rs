@@ -6,6 +6,7 @@ use super::level::Builder;
 use super::loops;
 use super::ports::{BADGE_ROOM, SPACING, Side};
 use crate::diagram::geometry::{Point, Size};
+use crate::sort::LeanSort;
 
 /// Between a host's border and its guests.
 pub(super) const PADDING: f64 = 14.0;
@@ -45,7 +46,7 @@ impl Builder<'_> {
         let header = self.brief.sizes.headers[host];
         let mut legs: Vec<_> =
             self.plan.entering(host).map(|leg| (self.done.legs[leg].start().x, leg)).collect();
-        legs.sort_by(|a, b| a.0.total_cmp(&b.0));
+        legs.lean_sort_by(|a, b| a.0.total_cmp(&b.0));
         let mut free = header.width + 4.0;
         let mut detours = Vec::new();
         // The legs of a trunk come in at one place.

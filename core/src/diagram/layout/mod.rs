@@ -87,10 +87,7 @@ pub(super) struct PlacedEdge {
 }
 
 /// Of the diagram it reads only the hosts, the ends of the edges, the direction and the aspect.
-pub(super) fn place(
-    diagram: &Diagram,
-    sizes: &Sizes,
-) -> Result<Placement, LayoutError> {
+pub(super) fn place(diagram: &Diagram, sizes: &Sizes) -> Result<Placement, LayoutError> {
     let aspect = diagram.aspect.map_or(USUAL_ASPECT, |it| f64::from(it.clamp(10, 1000)) / 100.0);
     let brief = Brief { sizes, flow: Flow(diagram.direction), aspect };
     let mut plan = Plan::of(diagram, sizes)?;

@@ -10,6 +10,7 @@ use super::flat::{Block, Graph, Link, Port};
 use super::flow::Pane;
 use super::plan::{Cluster, Plan};
 use super::tiers;
+use crate::sort::LeanSort;
 
 /// For each leg, numbers that grow from left to right among the legs on the same side of a box.
 pub(super) struct Ranks {
@@ -30,7 +31,7 @@ pub(super) fn rank_ports(plan: &mut Plan, brief: Brief) -> Ranks {
                 ranks.try_out(plan, brief, pane, cluster);
             }
         }
-        clusters.sort_by(|a, b| ranks.pull(plan, a).total_cmp(&ranks.pull(plan, b)));
+        clusters.lean_sort_by(|a, b| ranks.pull(plan, a).total_cmp(&ranks.pull(plan, b)));
         plan.clusters[level] = clusters;
     }
     ranks
@@ -53,7 +54,7 @@ impl Ranks {
                 (self.leaving[leg], self.arriving[leg]) = (rank, rank);
             }
         }
-        cluster.legs.sort_by(|&a, &b| self.leaving[a].total_cmp(&self.leaving[b]));
+        cluster.legs.lean_sort_by(|&a, &b| self.leaving[a].total_cmp(&self.leaving[b]));
     }
 
     /// How far to the right a cluster's legs draw it.
@@ -63,13 +64,7 @@ impl Ranks {
         if count == 0.0 { 0.0 } else { sum / count }
     }
 
-    fn try_out(
-        &mut self,
-        plan: &Plan,
-        brief: Brief,
-        pane: Pane,
-        cluster: &Cluster,
-    ) {
+    fn try_out(&mut self, plan: &Plan, brief: Brief, pane: Pane, cluster: &Cluster) {
         let block_of: FxHashMap<_, _> = cluster.nodes.iter().copied().zip(0..).collect();
         let port = |node: usize| Port { block: block_of[&node], x: 0.0, slides: None };
         let blocks = cluster.nodes.iter().map(|&node| {

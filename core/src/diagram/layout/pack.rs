@@ -1,6 +1,7 @@
 //! Packs unconnected parts into a block of a given shape.
 
 use crate::diagram::geometry::{Point, Size};
+use crate::sort::LeanSort;
 
 /// With more parts than this, any width near the ideal one packs about as well as the best.
 const FEW: usize = 200;
@@ -12,7 +13,7 @@ pub(super) fn pack(parts: &[Size], gap: f64, free_width: f64, aspect: f64) -> (V
         return (vec![Point::default(); parts.len()], parts.first().copied().unwrap_or_default());
     }
     let mut order: Vec<_> = (0..parts.len()).collect();
-    order.sort_by(|&a, &b| parts[b].height.total_cmp(&parts[a].height));
+    order.lean_sort_by(|&a, &b| parts[b].height.total_cmp(&parts[a].height));
     let area: f64 = parts.iter().map(|part| (part.width + gap) * (part.height + gap)).sum();
     let ideal = (area * aspect).sqrt();
     let least = parts.iter().map(|part| part.width).fold(free_width, f64::max);

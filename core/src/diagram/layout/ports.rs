@@ -1,5 +1,7 @@
 //! Finds places along one side of a box for the edges that end there.
 
+use crate::sort::LeanSort;
+
 /// The least distance between two edges that meet the same side of a box.
 pub(super) const SPACING: f64 = 14.0;
 
@@ -46,7 +48,7 @@ impl Side {
 
     fn posts(&self) -> Vec<f64> {
         let mut posts: Vec<_> = self.taken.iter().map(|&(place, _)| place).collect();
-        posts.sort_by(f64::total_cmp);
+        posts.lean_sort_by(f64::total_cmp);
         posts
     }
 
@@ -58,9 +60,9 @@ impl Side {
             std::iter::once(self.start).chain(posts.iter().map(|post| post.max(self.start)));
         let mut gaps: Vec<_> = lefts.map(|left| (left, Vec::new())).collect();
         let mut ranks: Vec<_> = self.taken.iter().map(|&(_, rank)| rank).collect();
-        ranks.sort_by(f64::total_cmp);
+        ranks.lean_sort_by(f64::total_cmp);
         let mut wanted = self.wanted.clone();
-        wanted.sort_by(|a, b| a.0.total_cmp(&b.0));
+        wanted.lean_sort_by(|a, b| a.0.total_cmp(&b.0));
         for (rank, leg) in wanted {
             let gap = ranks.partition_point(|&taken| taken < rank);
             let needs = gaps[gap].0 + SPACING * (gaps[gap].1.len() + 2) as f64;

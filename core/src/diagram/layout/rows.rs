@@ -10,6 +10,7 @@ use rustc_hash::FxHashMap;
 
 use super::flat::{Drawing, Graph, Trace};
 use crate::diagram::geometry::Point;
+use crate::sort::LeanSort;
 
 const GAP: f64 = 24.0;
 const TRACK: f64 = 8.0;
@@ -69,7 +70,7 @@ pub(super) fn draw(graph: &Graph, layers: &[usize]) -> Drawing {
 /// The blocks in the order of their layers, in rows of a width that makes the whole about square.
 fn rows(graph: &Graph, layers: &[usize]) -> Vec<Vec<usize>> {
     let mut order: Vec<_> = (0..graph.blocks.len()).collect();
-    order.sort_by_key(|&block| layers[block]);
+    order.lean_sort_by_key(|&block| layers[block]);
     let length: f64 = graph.blocks.iter().map(|block| block.size.width + GAP).sum();
     let area = graph.blocks.iter().map(|it| (it.size.width + GAP) * (it.size.height + 2.0 * GAP));
     let track_height = graph.links.len() as f64 * (GAP + 2.0 * TRACK);
@@ -108,7 +109,7 @@ fn lanes(stretches: &[(f64, f64)]) -> Vec<usize> {
         (a.min(b) as i64, a.max(b) as i64)
     };
     let mut order: Vec<_> = (0..stretches.len()).collect();
-    order.sort_by_key(|&link| span(link));
+    order.lean_sort_by_key(|&link| span(link));
     let mut lanes = vec![0; stretches.len()];
     let mut busy_until = BinaryHeap::new();
     for link in order {

@@ -3,6 +3,7 @@
 use super::Brief;
 use super::host::PADDING;
 use super::plan::Plan;
+use crate::sort::LeanSort;
 
 const MIN_WIDTH: f64 = 168.0;
 /// One very long name is not to widen all its neighbours beyond this, or to this many times the
@@ -30,7 +31,7 @@ impl Widths {
 
         for nodes in alike(plan) {
             let mut plain: Vec<_> = nodes.into_iter().filter(|&node| !plan.is_host(node)).collect();
-            plain.sort_by(|&a, &b| least[a].total_cmp(&least[b]));
+            plain.lean_sort_by(|&a, &b| least[a].total_cmp(&least[b]));
             let usual =
                 plain.get(plain.len().saturating_sub(1) / 2).map_or(0.0, |&node| least[node]);
             plain.retain(|&node| least[node] <= MAX_SHARED_WIDTH.max(MAX_WIDENING * usual));
@@ -65,7 +66,7 @@ fn alike(plan: &Plan) -> Vec<Vec<usize>> {
         Some(((bundle.id, leg.level), if bundle.hub_is_above { leg.to? } else { leg.from? }))
     });
     let mut branches: Vec<_> = branches.collect();
-    branches.sort_unstable();
+    branches.lean_sort();
     let trunks = branches.chunk_by(|a, b| a.0 == b.0);
     packed.chain(trunks.map(|ends| ends.iter().map(|&(_, node)| node).collect())).collect()
 }

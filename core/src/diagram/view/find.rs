@@ -8,13 +8,12 @@ use crate::diagram::NodeFamily;
 use crate::diagram::model::DiagramOverlay;
 use crate::grammar::{Assignment, Call};
 use crate::selection::Selection;
+use crate::sort::LeanSort;
 use crate::topology::{Entity, Scope, Viewpoint};
-use crate::value::Evaluator;
+use crate::value::{Evaluator, is_secret};
 use crate::yaml::Node;
 
 const MOST_FOUND: usize = 1000;
-/// The value of a property with one of these in its name would be shown in the list.
-const SECRET: [&str; 5] = ["passw", "token", "secret", "private", "credential"];
 
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 #[non_exhaustive]
@@ -81,7 +80,7 @@ impl Analysis {
             };
             ranked.push((rank, Found { id, name, detail, family, hosts: Vec::new() }));
         }
-        ranked.sort_by(|a, b| a.0.cmp(&b.0));
+        ranked.lean_sort_by(|a, b| a.0.cmp(&b.0));
         let total = ranked.len();
         let found = ranked.into_iter().take(MOST_FOUND);
         let found = found.map(|(_, found)| Found { hosts: self.hosts_of(&found.id), ..found });
@@ -134,9 +133,4 @@ fn scalar_with(name: &str, value: &Node, holds: &dyn Fn(&str) -> bool) -> Option
     let entries = value.entries().into_iter().flatten();
     let entries = entries.map(|entry| (entry.key.text().unwrap_or(name), &entry.value));
     items.chain(entries).find_map(|(name, value)| scalar_with(name, value, holds))
-}
-
-fn is_secret(name: &str) -> bool {
-    let name = name.to_ascii_lowercase();
-    SECRET.iter().any(|word| name.contains(word))
 }

@@ -30,6 +30,20 @@ pub enum View {
     Workflow(String),
 }
 
+impl std::str::FromStr for View {
+    type Err = &'static str;
+
+    fn from_str(text: &str) -> Result<Self, Self::Err> {
+        match (text, text.strip_prefix("workflow:")) {
+            (_, Some(name)) => Ok(Self::Workflow(name.into())),
+            ("topology", _) => Ok(Self::Topology),
+            ("types", _) => Ok(Self::Types),
+            ("order", _) => Ok(Self::Order),
+            _ => Err("the views are topology, types, order and workflow:NAME"),
+        }
+    }
+}
+
 /// Start from the default, and set what is wanted.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 #[non_exhaustive]

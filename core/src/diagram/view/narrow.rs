@@ -4,6 +4,7 @@ use rustc_hash::FxHashMap;
 
 use super::{Collapse, ViewOptions};
 use crate::diagram::{Diagram, DiagramEdge, EdgeFamily, Resolution};
+use crate::sort::LeanSort;
 
 /// More nodes than this start collapsed.
 const LARGE: usize = 300;
@@ -118,7 +119,7 @@ impl Diagram {
         for overlay in &mut self.overlays {
             let shown = overlay.members.iter().filter_map(|&member| boxes[member]);
             overlay.members = shown.map(|member| index[member]).collect();
-            overlay.members.sort_unstable();
+            overlay.members.lean_sort();
             overlay.members.dedup();
         }
         Self { nodes: kept, ..self }

@@ -8,6 +8,7 @@ use crate::diagram::model::DiagramOverlay;
 use crate::diagram::{Diagram, DiagramEdge, DiagramNode, EdgeFamily, NodeFamily, Resolution};
 use crate::grammar::TypeKind;
 use crate::selection::Selection;
+use crate::sort::LeanSort;
 use crate::topology::{
     Entity, Openness, Relationship, Scope, Target, Topology, Viewpoint, named_type,
 };
@@ -151,7 +152,7 @@ fn overlays(topology: &Topology) -> Vec<DiagramOverlay> {
                 (None, None) => {}
             }
         }
-        nodes.sort_unstable();
+        nodes.lean_sort();
         nodes
     };
     let overlay = |id, name: &Name, type_name: &Option<Name>, members: &[Name]| DiagramOverlay {

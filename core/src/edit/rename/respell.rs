@@ -3,6 +3,7 @@
 use rustc_hash::FxHashMap;
 
 use super::Renaming;
+use crate::sort::LeanSort;
 use crate::source::{Patch, Span};
 use crate::symbols::SNIPPETS;
 use crate::workspace::Unit;
@@ -43,7 +44,7 @@ impl Renaming<'_> {
                 respell_file(unit, &scalars, &references, &mut respelt);
             }
         }
-        respelt.patches.sort_by_key(|patch| patch.span);
+        respelt.patches.lean_sort_by_key(|patch| patch.span);
         respelt
     }
 }
@@ -90,7 +91,7 @@ fn respell_file(
             respelt.shared = Some(respelt.shared.map_or(span, |other| other.min(span)));
         }
     }
-    respelt.patches.sort_by_key(|patch| patch.span);
+    respelt.patches.lean_sort_by_key(|patch| patch.span);
     respelt.patches.dedup_by_key(|patch| patch.span);
 }
 

@@ -10,6 +10,7 @@ use crate::analysis::Analysis;
 use crate::diagram::{NodeFamily, family};
 use crate::edit::Refusal;
 use crate::grammar::TypeKind;
+use crate::sort::LeanSort;
 use crate::types::short_name;
 
 /// A node type in the scope of the entry file.
@@ -61,7 +62,7 @@ impl Analysis {
             });
         }
         tell_apart(&mut items);
-        items.sort_by_cached_key(|it| (it.built_in, it.short_name.to_lowercase()));
+        items.lean_sort_by_cached_key(|it| (it.built_in, it.short_name.to_lowercase()));
         Ok(items)
     }
 }

@@ -6,6 +6,7 @@ use std::sync::Arc;
 use super::named_target;
 use crate::analysis::Analysis;
 use crate::grammar::{RequirementAssignment, Template};
+use crate::sort::LeanSort;
 use crate::topology::{Relationship, Topology, count_of};
 use crate::types::{Capability, TypeId, Types};
 use crate::yaml::{Name, Node};
@@ -145,7 +146,7 @@ pub(super) fn requirement_names(analysis: &Analysis, ty: TypeId) -> Vec<&str> {
     if !ty.complete {
         names.extend(CUSTOMARY.iter().filter(|name| ty.requirements.get(name).is_none()));
     }
-    names.sort_by_key(|name| *name == "dependency");
+    names.lean_sort_by_key(|name| *name == "dependency");
     names
 }
 

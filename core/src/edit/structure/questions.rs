@@ -22,6 +22,8 @@ pub struct Question {
     pub constraints: Vec<String>,
     /// The values that it allows, if they can be listed.
     pub choices: Vec<String>,
+    /// Whether it is a password or the like.
+    pub is_secret: bool,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -62,6 +64,7 @@ pub(super) fn of(types: &Types, properties: &Members<Property>) -> Vec<Question>
             description: property.description.as_deref().map(|it| it.trim().into()),
             constraints: types.constraints(&property.schema).map(describe_constraint).collect(),
             choices: choices(types, property),
+            is_secret: crate::value::is_secret(property.name()),
         }
     };
     properties.iter().filter(|it| it.needs_value()).map(|it| question(it)).collect()

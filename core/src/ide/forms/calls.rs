@@ -3,6 +3,7 @@
 use super::field::type_name;
 use crate::edit::{Address, Detail, Holder, NewValue, Slot};
 use crate::ide::{Explainer, Offer};
+use crate::sort::LeanSort;
 use crate::topology::Entity;
 use crate::types::{Members, Property, Schema};
 use crate::yaml::{ScalarType, plain_type};
@@ -51,7 +52,7 @@ impl<'a> Explainer<'a> {
             |name: &str| words.iter().any(|it| !it.is_empty() && name.to_lowercase().contains(it));
         let mut others: Vec<_> = self.topology.nodes.iter().enumerate().collect();
         others.retain(|(index, _)| !matches!(this, Some(Entity::Node(own)) if own == *index));
-        others.sort_by_cached_key(|(_, node)| {
+        others.lean_sort_by_cached_key(|(_, node)| {
             (!words.contains(&node.name().to_lowercase()), !is_sought(node.name()))
         });
         for (index, node) in others.into_iter().take(MOST_NODES) {
@@ -59,7 +60,7 @@ impl<'a> Explainer<'a> {
         }
         all.retain(|it| !at.is_some_and(|at| is_itself(at, it)));
         let is_output = at.is_none_or(|at| matches!(at.holder, Holder::Output(_)));
-        all.sort_by_key(|it| {
+        all.lean_sort_by_key(|it| {
             let is_unlikely = !it.has_value || it.function == "get_attribute" && !is_output;
             (!self.fits(&it.property.schema, &wanted), is_unlikely)
         });

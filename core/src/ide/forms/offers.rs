@@ -5,6 +5,7 @@ use crate::analysis::Analysis;
 use crate::edit::{Detail, Holder, Key, NewValue, Role, artifact_type_for};
 use crate::grammar::TypeKind;
 use crate::ide::{Explainer, Offer, Offers, Wanted};
+use crate::sort::LeanSort;
 use crate::topology::{Entity, named_type};
 use crate::types::{TypeId, short_name};
 
@@ -22,7 +23,7 @@ impl Analysis {
         };
         let all = self.all_offers(wanted, answer, search.trim()).into_iter();
         let mut found: Vec<_> = all.filter_map(|offer| Some((distance(&offer)?, offer))).collect();
-        found.sort_by_key(|(is_inexact, _)| *is_inexact);
+        found.lean_sort_by_key(|(is_inexact, _)| *is_inexact);
         let count = found.len();
         Offers { best: found.into_iter().take(MOST_OFFERED).map(|it| it.1).collect(), count }
     }
@@ -65,7 +66,7 @@ impl Analysis {
                 };
                 let mut offers = self.type_offers(TypeKind::Artifact, &|_| true, &add);
                 let likely = artifact_type_for(self, answer);
-                offers.sort_by_key(|offer| Some(&offer.label) != likely.as_ref());
+                offers.lean_sort_by_key(|offer| Some(&offer.label) != likely.as_ref());
                 offers
             }
             Wanted::Member(holder) => inspector.member_offers(holder),
@@ -84,7 +85,7 @@ impl Analysis {
         let types = &self.types;
         let mut named = self.type_spellings(kind);
         named.retain(|(ty, _)| fits(*ty));
-        named.sort_by_key(|(ty, name)| {
+        named.lean_sort_by_key(|(ty, name)| {
             let common = COMMON.iter().position(|it| it == name).unwrap_or(COMMON.len());
             (common, types[*ty].definition.is_some(), types[*ty].built_in)
         });

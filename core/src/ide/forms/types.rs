@@ -3,6 +3,7 @@
 use std::sync::Arc;
 
 use super::field::type_name;
+use crate::sort::LeanSort;
 
 use super::secret::{holds_secret, is_secret};
 use crate::diagnostic::list_names;
@@ -214,7 +215,7 @@ impl Explainer<'_> {
         let is_child = |ty: &TypeId| types[*ty].parent.map(original) == Some(original(id));
         let mut children: Vec<_> =
             all.filter(is_child).map(|ty| (types[ty].built_in, types[ty].name(), ty)).collect();
-        children.sort_by_key(|&(built_in, name, _)| (built_in, name));
+        children.lean_sort_by_key(|&(built_in, name, _)| (built_in, name));
         children.dedup_by_key(|(_, name, _)| *name);
         let row = |(_, name, ty): (bool, &str, TypeId)| {
             Row::new(Mention { text: name.into(), selection: self.type_selection(ty) }, None)

@@ -12,6 +12,7 @@ use super::trail::{Trail, steps_from};
 use crate::analysis::Analysis;
 use crate::diagnostic::Report;
 use crate::grammar::{Form, Item, Layout};
+use crate::sort::LeanSort;
 use crate::source::FileId;
 use crate::topology::Topology;
 use crate::types::Types;
@@ -48,7 +49,7 @@ impl Analysis {
             list.at_value(Site::after(context, &trail.steps), &trail, &typing);
         }
         let mut completions = list.completions;
-        completions.items.sort_by_key(|item| !item.required);
+        completions.items.lean_sort_by_key(|item| !item.required);
         (!completions.items.is_empty()).then_some(completions)
     }
 }

@@ -6,6 +6,7 @@ use super::context::Context;
 use super::subject::{Offer, Offers, Subject};
 use crate::dialect::{self, SIMPLE_2_0_NAMES};
 use crate::grammar::{STATES, Sort, TypeKind};
+use crate::sort::LeanSort;
 use crate::symbols::SymbolKind;
 use crate::topology::{Relationship, named_type};
 use crate::types::{Members, Property, TypeId};
@@ -152,7 +153,7 @@ impl Context<'_> {
                 _ => offers.synonyms.push(name),
             }
         }
-        offers.all.sort_by_key(|offer| match offer.subject {
+        offers.all.lean_sort_by_key(|offer| match offer.subject {
             Subject::Type(ty) => (self.types[ty].definition.is_some(), self.types[ty].built_in),
             _ => (true, true),
         });
@@ -190,9 +191,9 @@ impl Context<'_> {
         let fits = |ty| wanted.is_none_or(|wanted| types.may_derive(ty, wanted));
         let mut offers = self.capabilities(ty.unwrap_or(TypeId::UNKNOWN));
         // Those that fit come first. Others are allowed where the requirement asks for any node.
-        offers
-            .all
-            .sort_by_key(|offer| matches!(&offer.subject, Subject::Capability(it) if !fits(it.ty)));
+        offers.all.lean_sort_by_key(
+            |offer| matches!(&offer.subject, Subject::Capability(it) if !fits(it.ty)),
+        );
         if node.is_some() {
             offers
         } else {

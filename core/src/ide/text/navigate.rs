@@ -8,6 +8,7 @@ use super::trail::Trail;
 use crate::analysis::Analysis;
 use crate::diagnostic::Report;
 use crate::grammar::{Form, Item, Layout, Sort};
+use crate::sort::LeanSort;
 use crate::source::{FileId, Span};
 use crate::symbols::{Definition, Occurrence, Role, SymbolKind, Symbols};
 use crate::topology::Topology;
@@ -53,7 +54,9 @@ impl Analysis {
             }
             None => self.member_references(file, offset).unwrap_or_default(),
         };
-        found.sort_by_key(|it| (graph.index_of(it.span.file), it.span.start, !it.is_definition));
+        found.lean_sort_by_key(|it| {
+            (graph.index_of(it.span.file), it.span.start, !it.is_definition)
+        });
         found.dedup_by_key(|it| it.span);
         found
     }

@@ -2,6 +2,7 @@
 
 use std::ops::Range;
 
+use crate::sort::LeanSort;
 use crate::source::SourceFile;
 use crate::yaml::{Node, Style};
 
@@ -169,7 +170,7 @@ impl<'a> Layout<'a> {
             }
         });
         covered.push(range.end..range.end);
-        covered.sort_by_key(|span| span.start);
+        covered.lean_sort_by_key(|span| span.start);
         let (mut comments, mut at) = (Vec::new(), range.start);
         for span in covered {
             while let Some(found) = self.text().get(at..span.start).and_then(|gap| gap.find('#')) {

@@ -2,6 +2,7 @@
 
 use super::Change;
 use super::path::{Path, Step};
+use crate::sort::LeanSort;
 use crate::source::SourceFile;
 use crate::yaml::{Entry, Node, ScalarType};
 
@@ -129,7 +130,7 @@ impl<'a> Comparison<'a> {
             let others =
                 entries.iter().filter(|entry| except.is_none() || entry.key.text() != except);
             let mut others: Vec<_> = others.collect();
-            others.sort_by_key(|entry| entry.key.text());
+            others.lean_sort_by_key(|entry| entry.key.text());
             others.into_iter().peekable()
         };
         let (mut old, mut new) = (sorted(old), sorted(new));

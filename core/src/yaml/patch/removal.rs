@@ -8,6 +8,7 @@ use super::moves::Planner;
 use super::path::{Path, Step};
 use super::surroundings::Surroundings;
 use super::{Change, Draft, Obstacle, Value, readback};
+use crate::sort::LeanSort;
 use crate::yaml::{Entry, Node, ScalarType};
 
 /// The value at `path` is to go, and so are the parents below `kept` that hold nothing else.
@@ -77,7 +78,7 @@ impl Draft<'_> {
                 removal,
             ));
         }
-        claims.sort_by_key(|(range, _)| range.start);
+        claims.lean_sort_by_key(|(range, _)| range.start);
         let mut taken = 0;
         claims.retain(|(range, _)| {
             let is_free = range.start > taken;

@@ -2,6 +2,7 @@
 
 use std::ops::Range;
 
+use crate::sort::LeanSort;
 use crate::source::{Patch, SourceFile};
 
 /// Replaces a range by text whose lines end in LF.
@@ -14,7 +15,7 @@ pub(super) struct Splices(Vec<Splice>);
 impl Splices {
     /// Makes `splices`, which do not overlap, in `text`, which is the result of all before.
     pub fn apply(&mut self, text: &mut String, mut splices: Vec<Splice>, newline: &str) {
-        splices.sort_by_key(|(range, _)| (range.start, range.end));
+        splices.lean_sort_by_key(|(range, _)| (range.start, range.end));
         for (range, new) in splices.into_iter().rev() {
             let new = new.replace('\n', newline);
             self.record(text, range.clone(), &new);

@@ -2,6 +2,7 @@
 
 use super::path::Step;
 use super::quoting;
+use crate::sort::LeanSort;
 use crate::source::SourceFile;
 use crate::yaml::{Node, ScalarType, Style};
 
@@ -144,8 +145,8 @@ impl Value {
             Value::Map { entries, .. } => node.entries().is_some_and(|found| {
                 let mut found: Vec<_> = found.iter().collect();
                 let mut entries: Vec<_> = entries.iter().collect();
-                found.sort_by_key(|entry| entry.key.text());
-                entries.sort_by_key(|(key, _)| key.scalar_text());
+                found.lean_sort_by_key(|entry| entry.key.text());
+                entries.lean_sort_by_key(|(key, _)| key.scalar_text());
                 found.len() == entries.len()
                     && entries.iter().zip(found).all(|((key, value), found)| {
                         key.scalar_text() == found.key.text() && value.is_at(file, &found.value)

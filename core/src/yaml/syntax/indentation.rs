@@ -8,6 +8,7 @@ use super::shape::{Row, oddities, usual_step};
 use super::window::Window;
 use super::{Finding, error};
 use crate::diagnostic::Diagnostic;
+use crate::sort::LeanSort;
 
 /// How many of the likeliest changes the parser is asked about.
 const MOST_GUESSES: usize = 40;
@@ -24,7 +25,7 @@ pub(super) fn guesses(window: &Window) -> Vec<Finding> {
     let layout = Layout { step: usual_step(&rows), lines, stop, complete: window.reaches_end() };
     let mut changes: Vec<_> =
         layout.suspects().into_iter().flat_map(|at| layout.changes(at)).collect();
-    changes.sort_by_cached_key(|change| layout.cost(change));
+    changes.lean_sort_by_cached_key(|change| layout.cost(change));
     changes.truncate(MOST_GUESSES.min(window.trials()));
     let mut guesses: Vec<_> = changes.iter().map(|change| layout.finding(change)).collect();
     let mut sound = (0..guesses.len()).filter(|&at| window.is_mended_by(&guesses[at].mend));
@@ -117,7 +118,7 @@ impl<'a> Layout<'a> {
             }
         }
         columns.extend((at == 0).then_some(0));
-        columns.sort_unstable();
+        columns.lean_sort();
         columns.dedup();
         let end = |inside: &dyn Fn(&Line) -> bool| {
             let end = (at + 1..self.lines.len()).find(|&next| !inside(self.lines[next]));

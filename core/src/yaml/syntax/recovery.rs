@@ -3,6 +3,7 @@
 use std::ops::Range;
 
 use super::{find, paste};
+use crate::sort::LeanSort;
 use crate::source::{Patch, SourceFile};
 use crate::yaml::load::{Failure, load};
 use crate::yaml::tree::Node;
@@ -58,7 +59,7 @@ struct Shift {
 
 impl Shifts {
     fn of(mut patches: Vec<Patch>) -> Self {
-        patches.sort_by_key(|patch| patch.span);
+        patches.lean_sort_by_key(|patch| patch.span);
         let (mut old_end, mut new_end) = (0, 0);
         let shifts = patches.iter().map(|patch| {
             let old = patch.span.range();

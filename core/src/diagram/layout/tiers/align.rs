@@ -7,6 +7,7 @@ use std::ops::Range;
 
 use super::mesh::{DOWN, Mesh, UP};
 use super::simplex::{Constraint, solve};
+use crate::sort::LeanSort;
 
 /// The vertices in a slab.
 const SLAB: usize = 700;
@@ -121,6 +122,6 @@ fn offset_below(mesh: &Mesh, tier: usize) -> f64 {
     let segments = mesh.below(tier).map(|segment| &mesh.segments[segment]);
     let offsets = segments.map(|it| mesh.x(it.ends[UP]) - mesh.x(it.ends[DOWN]));
     let mut offsets: Vec<_> = offsets.collect();
-    offsets.sort_by(f64::total_cmp);
+    offsets.lean_sort_by(f64::total_cmp);
     offsets.get(offsets.len() / 2).copied().unwrap_or_default()
 }

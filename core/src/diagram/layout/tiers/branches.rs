@@ -5,6 +5,7 @@
 
 use super::align::space;
 use super::mesh::{DOWN, Mesh, UP};
+use crate::sort::LeanSort;
 
 /// A hub that is nearer than this to being in line with a branch gets in line with it.
 const SNAP: f64 = 48.0;
@@ -39,7 +40,7 @@ pub(super) fn follow_blocks(mesh: &mut Mesh) {
             };
             keyed.push((place, vertex));
         }
-        keyed.sort_by(|a, b| a.0.total_cmp(&b.0));
+        keyed.lean_sort_by(|a, b| a.0.total_cmp(&b.0));
         mesh.tiers[tier] = keyed.into_iter().map(|(_, vertex)| vertex).collect();
         mesh.number(tier);
     }

@@ -1,6 +1,7 @@
 //! Gives the wires between two tiers their tracks: the levels at which they run sideways.
 
 use super::mesh::{DOWN, Mesh, UP};
+use crate::sort::LeanSort;
 
 /// Two lines that are nearer than this look like one.
 const NEAR: f64 = 6.0;
@@ -19,13 +20,13 @@ pub(super) struct Crossing {
 /// Sets the crossings of the segments below a tier, and gives the number of tracks.
 pub(super) fn route(mesh: &Mesh, tier: usize, crossings: &mut [Crossing]) -> usize {
     let mut segments: Vec<_> = mesh.below(tier).collect();
-    segments.sort_by_key(|&segment| mesh.segments[segment].wire);
+    segments.lean_sort_by_key(|&segment| mesh.segments[segment].wire);
     let wires = segments.chunk_by(|&a, &b| mesh.segments[a].wire == mesh.segments[b].wire);
     let mut wires: Vec<_> = wires.map(|segments| Wire::new(mesh, segments)).collect();
     let mut uprights: Vec<_> = wires.iter().flat_map(|wire| wire.ends.concat()).collect();
-    uprights.sort_by(f64::total_cmp);
+    uprights.lean_sort_by(f64::total_cmp);
     wires.retain(|wire| wire.span.0 < wire.span.1);
-    wires.sort_by(|a, b| a.turn().0.cmp(&b.turn().0).then(a.turn().1.total_cmp(&b.turn().1)));
+    wires.lean_sort_by(|a, b| a.turn().0.cmp(&b.turn().0).then(a.turn().1.total_cmp(&b.turn().1)));
 
     let above = must_be_above(&wires);
     let mut channel = Channel { wires, uprights, floor: vec![(f64::NEG_INFINITY, 0)], tracks: 0 };
@@ -74,7 +75,7 @@ fn must_be_above(wires: &[Wire]) -> Vec<Vec<usize>> {
     for (index, wire) in wires.iter().enumerate() {
         tops.extend(wire.ends[UP].iter().map(|&x| (x, index)));
     }
-    tops.sort_by(|a, b| a.0.total_cmp(&b.0));
+    tops.lean_sort_by(|a, b| a.0.total_cmp(&b.0));
     let near = |&x: &f64| {
         let first = tops.partition_point(|top| top.0 <= x - NEAR);
         tops[first..].iter().take_while(move |top| top.0 < x + NEAR).map(|top| top.1)

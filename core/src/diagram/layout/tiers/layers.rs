@@ -2,6 +2,7 @@
 
 use super::simplex::{Constraint, solve};
 use crate::diagram::layout::flat::Graph;
+use crate::sort::LeanSort;
 
 /// For each block and link.
 const WORK: usize = 1_500;
@@ -40,7 +41,7 @@ pub(super) fn layers_around(graph: &Graph, held: &[(usize, usize)]) -> Vec<usize
     let variables = if has_borders { count + 2 } else { count };
     let values = solve(variables, &constraints, WORK * (count + graph.links.len()));
     let mut used = values[..count].to_vec();
-    used.sort_unstable();
+    used.lean_sort();
     used.dedup();
     values[..count].iter().map(|value| used.partition_point(|it| it < value)).collect()
 }

@@ -2,6 +2,7 @@
 
 use super::mesh::{DOWN, Mesh, UP};
 use crate::diagram::layout::flat::Graph;
+use crate::sort::LeanSort;
 
 /// The least distance from a pin that has moved to the next.
 const CLEAR: f64 = 12.0;
@@ -20,7 +21,7 @@ pub(super) fn sort(mesh: &mut Mesh, graph: &Graph) {
         for side in [UP, DOWN] {
             let mut joints = joints(mesh, block, side);
             let places: Vec<_> = joints.iter().map(|joint| joint.x).collect();
-            joints.sort_by(|a, b| a.pull.total_cmp(&b.pull));
+            joints.lean_sort_by(|a, b| a.pull.total_cmp(&b.pull));
             joints.iter().zip(places).for_each(|(joint, x)| joint.move_to(mesh, side, x));
         }
     }
@@ -65,7 +66,7 @@ pub(super) fn ranks(mesh: &Mesh) -> Vec<(f64, f64)> {
 /// From left to right.
 fn joints(mesh: &Mesh, block: usize, side: usize) -> Vec<Joint> {
     let mut segments = mesh.vertices[block].segments[side].clone();
-    segments.sort_by_key(|&segment| mesh.segments[segment].wire);
+    segments.lean_sort_by_key(|&segment| mesh.segments[segment].wire);
     let position = |&it: &usize| mesh.vertices[mesh.segments[it].ends[side].vertex].position as f64;
     let wires = segments.chunk_by(|&a, &b| mesh.segments[a].wire == mesh.segments[b].wire);
     let joints = wires.map(|segments| Joint {
@@ -74,7 +75,7 @@ fn joints(mesh: &Mesh, block: usize, side: usize) -> Vec<Joint> {
         pull: segments.iter().map(position).sum::<f64>() / segments.len() as f64,
     });
     let mut joints: Vec<_> = joints.collect();
-    joints.sort_by(|a, b| a.x.total_cmp(&b.x));
+    joints.lean_sort_by(|a, b| a.x.total_cmp(&b.x));
     joints
 }
 

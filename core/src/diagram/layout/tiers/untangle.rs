@@ -3,6 +3,7 @@
 use super::branches::follow_blocks;
 use super::mesh::{DOWN, Mesh, Pin, UP};
 use crate::diagram::layout::flat::{Graph, OpenEnds};
+use crate::sort::LeanSort;
 
 /// A mesh with no more vertices is tried from several starts, and the best order is kept. In a
 /// larger one that choice would let a change in one corner reorder all the rest.
@@ -91,7 +92,8 @@ impl Order<'_> {
         let place = |&vertex: &usize| places[vertex].0 / places[vertex].1;
         for tier in 0..self.mesh.tiers.len() {
             if !self.is_fixed(tier) {
-                self.mesh.tiers[tier].sort_by(|a, b| place(a).total_cmp(&place(b)).then(a.cmp(b)));
+                self.mesh.tiers[tier]
+                    .lean_sort_by(|a, b| place(a).total_cmp(&place(b)).then(a.cmp(b)));
                 self.mesh.number(tier);
             }
         }
@@ -140,7 +142,7 @@ impl Order<'_> {
                     slots.push(self.mesh.vertices[vertex].position);
                 }
             }
-            movable.sort_by(|a, b| a.0.total_cmp(&b.0));
+            movable.lean_sort_by(|a, b| a.0.total_cmp(&b.0));
             for (&slot, &(_, vertex)) in slots.iter().zip(&movable) {
                 self.mesh.tiers[tier][slot] = vertex;
             }

@@ -5,6 +5,7 @@ use rustc_hash::FxHashMap;
 use super::mesh::{DOWN, Mesh, Path, Pin, Segment, UP, Vertex};
 use crate::diagram::geometry::Size;
 use crate::diagram::layout::flat::{Graph, Link, Port};
+use crate::sort::LeanSort;
 
 /// Bounds the time that a drawing takes.
 const MAX_VERTICES: usize = 80_000;
@@ -109,7 +110,7 @@ impl Mesh {
             Some((far?.block, bundle.id, path.segments[at]))
         });
         let mut branches: Vec<_> = branches.collect();
-        branches.sort_unstable();
+        branches.lean_sort();
         for of_block in branches.chunk_by(|a, b| a.0 == b.0) {
             let has_several = of_block.iter().any(|it| it.1 != of_block[0].1);
             of_block.iter().for_each(|it| self.segments[it.2].is_loose = has_several);

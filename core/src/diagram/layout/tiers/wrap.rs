@@ -8,6 +8,7 @@ use std::ops::Range;
 use super::layers::layers_around;
 use crate::diagram::layout::flat::Graph;
 use crate::diagram::layout::flow::Pane;
+use crate::sort::LeanSort;
 
 /// The room that a block takes besides its own, across a layer and between two.
 const BESIDE: f64 = 32.0;
@@ -129,7 +130,7 @@ fn settle(
     let mut below = vec![Vec::new(); layers.len()];
     graph.joined().for_each(|(from, to)| below[from].push(to));
     let mut downward: Vec<_> = (0..layers.len()).collect();
-    downward.sort_by_key(|&block| layers[block]);
+    downward.lean_sort_by_key(|&block| layers[block]);
     let mut settled = wished.to_vec();
     let mut filled: Vec<f64> = Vec::new();
     for block in downward {

@@ -164,8 +164,7 @@ fn QuestionField(question: Question, text: RwSignal<String>) -> impl IntoView {
     let help = description.into_iter().chain(limits).collect::<Vec<_>>().join(" ");
     let enter = move |event| text.set(event_target_value(&event));
     let control = if choices.is_empty() {
-        let is_secret = ["password", "secret", "token"].iter().any(|word| property.contains(word));
-        let kind = if is_secret { "password" } else { "text" };
+        let kind = if question.is_secret { "password" } else { "text" };
         view! { <input type=kind autocomplete="off" spellcheck="false" on:input=enter /> }
             .into_any()
     } else {
