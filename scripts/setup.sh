@@ -184,7 +184,11 @@ need_build_tools() {
   need_wasm_bindgen
 }
 
+# build_wasm ARGUMENT...: links several binaries side by side, for the steps that take one each.
+build_wasm() { cargo build --locked --profile wasm --target $WASM --package toscope-app "$@"; }
+
 build_site() {
   say "Building the site into dist/; the first time takes several minutes"
+  build_wasm --bin page --bin worker --bin viewer
   trunk build --release
 }

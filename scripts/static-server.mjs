@@ -7,6 +7,8 @@ import { extname, join } from "node:path";
 import { fileURLToPath } from "node:url";
 
 const SITE = fileURLToPath(new URL("../dist/", import.meta.url));
+/** Lets a page of another origin load the element. */
+const OPEN = { "access-control-allow-origin": "*" };
 const TYPES = {
   ".css": "text/css",
   ".html": "text/html; charset=utf-8",
@@ -15,12 +17,14 @@ const TYPES = {
   ".svg": "image/svg+xml",
   ".txt": "text/plain; charset=utf-8",
   ".wasm": "application/wasm",
+  ".yaml": "application/yaml",
   ".webmanifest": "application/manifest+json",
 };
 
 /** Port 0 takes any free one. `base` is the path of the site, with a slash at each end. */
-export async function serve({ port = 0, base = "/", folder = SITE } = {}) {
+export async function serve({ port = 0, base = "/", folder = SITE, headers = OPEN } = {}) {
   const server = createServer(async (request, response) => {
+    for (const [name, value] of Object.entries(headers)) response.setHeader(name, value);
     const path = request.url.split("?")[0];
     const name = path.replace(/\/$/, "/index.html").slice(base.length);
     // No part of a name starts with a dot, so none leads out of the site.

@@ -1,8 +1,9 @@
-//! The web app: a page that edits and draws, and a worker that asks the core.
+//! The web app and the element: a page that edits and draws, and a worker that asks the core.
 //!
 //! Only [`page`] needs a browser. The rest is plain Rust, and is tested natively.
 
 pub mod engine;
+pub mod job;
 #[cfg(target_arch = "wasm32")]
 pub mod page;
 pub mod picture;
@@ -10,4 +11,5 @@ pub mod project;
 pub mod protocol;
 pub mod queries;
 pub mod schedule;
+pub mod sealed;
 pub mod viewport;

@@ -3,10 +3,11 @@
 use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
 use toscope_core::{
-    Deployment, Field, Form, Intent, NewValue, Output, Position, Rule, Scene, Selection, Severity,
+    Field, Form, Intent, NewValue, Output, Position, Rule, Scene, Selection, Severity, Summary,
 };
 
 use crate::queries::Question;
+use crate::sealed::Sealed;
 
 /// Counts the changes of the files, of the tab in front, and of the values tried for inputs.
 pub type Revision = u32;
@@ -118,7 +119,7 @@ pub struct Subject {
 /// A change that the worker is to work out.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub enum Task {
-    Intent(Intent),
+    Intent(Sealed<Intent>),
     /// Gives files new paths, each from the first of its pair to the second.
     Move(Vec<(String, String)>),
     ChooseEntry(String),
@@ -205,9 +206,8 @@ pub struct Report {
     /// Of the rules that `problems` break. They are sent, to keep their text out of the page.
     pub explanations: Vec<Explanation>,
     /// Their problems are indices into `problems`.
-    pub inputs: Vec<Field>,
-    pub outputs: Vec<(Output, Option<Range>)>,
-    pub order: Vec<Deployment>,
+    pub inputs: Sealed<Vec<Field>>,
+    pub outputs: Sealed<Vec<(Output, Option<Range>)>>,
 }
 
 /// What must be added to the project's files to make a CSAR of them.
@@ -265,11 +265,17 @@ pub struct Fix {
     pub changes: Vec<Change>,
 }
 
-/// The selected node or relationship. The form's problems are indices into the report's.
+/// What is selected.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Inspection {
-    pub form: Form,
+    pub selection: Selection,
     pub range: Option<Range>,
+    /// The nodes that depend on it.
+    pub dependents: Vec<String>,
+    /// For the app. Its problems are indices into the report's.
+    pub form: Option<Sealed<Form>>,
+    /// For the element.
+    pub summary: Option<Sealed<Summary>>,
 }
 
 /// What would carry out a task, as one step.

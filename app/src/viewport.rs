@@ -25,6 +25,11 @@ impl Size {
             _ => None,
         }
     }
+
+    /// The same for a pane whose height follows the picture.
+    pub fn aspect_by_width(self) -> Option<u16> {
+        (self.width < 480.0).then_some(60)
+    }
 }
 
 /// Puts the scene's point `p` at `p * scale + (x, y)` in the pane.

@@ -1,27 +1,32 @@
 // The page's end of a worker: starts it on demand, waits until it is ready, reports its death.
 
-import type { Channel, OnAnswer, OnDeath } from "./host.ts";
+import type { OnAnswer, OnDeath } from "./host.ts";
 
 export type WorkerMessage = "ready" | { answer: Uint8Array } | { death: string };
 
-export class WorkerChannel implements Channel {
-  readonly #url: URL;
+export class WorkerChannel<Request = Uint8Array> {
+  readonly #create: () => Worker;
   readonly #onAnswer: OnAnswer;
   readonly #onDeath: OnDeath;
   readonly #seconds: number | undefined;
   #worker: Worker | undefined;
   #isReady = false;
-  #waiting: Uint8Array | undefined;
+  #waiting: Request | undefined;
   #timer: number | undefined;
 
-  constructor(url: URL, onAnswer: OnAnswer, onDeath: OnDeath, seconds: number | undefined) {
-    this.#url = url;
+  constructor(
+    create: () => Worker,
+    onAnswer: OnAnswer,
+    onDeath: OnDeath,
+    seconds: number | undefined,
+  ) {
+    this.#create = create;
     this.#onAnswer = onAnswer;
     this.#onDeath = onDeath;
     this.#seconds = seconds;
   }
 
-  send(request: Uint8Array): void {
+  send(request: Request): void {
     this.#waiting = request;
     if (this.#worker) this.#flush();
     else this.#start();
@@ -38,7 +43,7 @@ export class WorkerChannel implements Channel {
   #start(): void {
     let worker: Worker;
     try {
-      worker = new Worker(this.#url, { type: "module" });
+      worker = this.#create();
     } catch (error) {
       queueMicrotask(() => this.#die(`it could not be started (${error})`));
       return;
@@ -70,7 +75,7 @@ export class WorkerChannel implements Channel {
     const request = this.#waiting;
     if (!this.#isReady || !request) return;
     this.#waiting = undefined;
-    this.#worker?.postMessage(request, [request.buffer]);
+    this.#worker?.postMessage(request);
     const seconds = this.#seconds;
     if (seconds)
       this.#timer = setTimeout(() => this.#die(`it took over ${seconds} seconds`), seconds * 1000);

@@ -4,12 +4,16 @@ import type { Pictures } from "./picture.ts";
 import type { Project } from "./project/project.ts";
 import type { Transfers } from "./project/transfers.ts";
 
-export interface Host {
+/** What a session needs, in the app and in an element. */
+export interface SessionHost<E extends Display = Editor> {
+  createEditor(onChange: OnChange, onCursor: OnCursor): E;
+  /** `seconds` is how long the worker may take over one request. A layout has no limit. */
+  openChannel(onAnswer: OnAnswer, onDeath: OnDeath, seconds: number | undefined): Channel;
+}
+
+export interface Host extends SessionHost {
   readonly pictures: Pictures;
   readonly transfers: Transfers;
-  createEditor(onChange: OnChange, onCursor: OnCursor): Editor;
-  /** `seconds` is how long the worker may take over one request. */
-  openChannel(onAnswer: OnAnswer, onDeath: OnDeath, seconds: number | undefined): Channel;
   readFile(
     file: File,
     onText: (text: string, encoding: string) => void,
@@ -19,20 +23,23 @@ export interface Host {
   copy(text: string, onDone: (copied: boolean) => void): void;
 }
 
-/** Places count UTF-16 units; a line end is one, and a byte order mark none. */
-export interface Editor {
+/** Shows a text. Places count UTF-16 units; a line end is one, and a byte order mark none. */
+export interface Display {
   readonly project: Project;
-  /** Is told why an undo, a redo or a change of files cannot be made. */
-  onObstacle: (message: string) => void;
   attach(parent: HTMLElement): void;
-  focus(): void;
-  focusAtEnd(): void;
-  /** The file in front, exactly as it would be saved. */
-  text(): string;
   /** Shows the problems of the file in front. Places in later calls refer to the texts of now. */
   annotate(problems: Problem[]): void;
   tint(path: string, range: Range | undefined): void;
   reveal(path: string, range: Range, focus: boolean): void;
+}
+
+export interface Editor extends Display {
+  /** Is told why an undo, a redo or a change of files cannot be made. */
+  onObstacle: (message: string) => void;
+  focus(): void;
+  focusAtEnd(): void;
+  /** The file in front, exactly as it would be saved. */
+  text(): string;
   /** One step of the undo history. Does nothing if these places were edited since `annotate`. */
   apply(changes: Change[]): void;
   /** The same, with what it does to whole files. */

@@ -40,7 +40,7 @@ async function load(): Promise<void> {
   ]);
   const [sheet] = document.styleSheets;
   if (sheet) mountEditorStylesIn(sheet);
-  const worker = new URL(WORKER_FILE, import.meta.url);
+  const worker = () => new Worker(new URL(WORKER_FILE, import.meta.url), { type: "module" });
   root.replaceChildren();
   const host: Host & { library: Library } = {
     library,

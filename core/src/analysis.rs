@@ -176,6 +176,10 @@ impl Analysis {
         self.explainer().inputs(&self.diagnostics)
     }
 
+    pub fn has_input(&self, name: &str) -> bool {
+        self.topology.inputs.get(name).is_some()
+    }
+
     pub fn outputs(&self) -> Vec<Output> {
         self.explainer().outputs()
     }

@@ -8,8 +8,8 @@ use super::binding::place_in_trial;
 use super::offsets::Ranges;
 
 use crate::protocol::{
-    Change, Explanation, Fix, Focus, Hint, Inspection, Packing, Place, Problem, Proposal, Range,
-    Refusal, Report,
+    Change, Explanation, Fix, Focus, Hint, Inspection, Place, Problem, Proposal, Range, Refusal,
+    Report,
 };
 
 pub struct Analyzed {
@@ -46,17 +46,12 @@ impl Analyzed {
         self.analysis.entry().path()
     }
 
-    pub(super) fn report(&self, project_entry: Option<String>, packing: Packing) -> Report {
+    pub(super) fn report(&self, project_entry: Option<String>) -> Report {
         let analysis = &self.analysis;
         let is_broken = |rule: &&Rule| analysis.diagnostics().iter().any(|it| it.rule == **rule);
-        let outputs = analysis.outputs().into_iter().map(|output| {
-            let range = self.range(output.span);
-            (output, range)
-        });
         Report {
             entry: self.name().to_owned(),
             project_entry,
-            packing,
             starter: format!("tosca_definitions_version: {}\n", analysis.dialect()),
             missing: analysis.missing().to_vec(),
             dialect: analysis.is_tosca().then(|| analysis.dialect_title().to_owned()),
@@ -64,39 +59,68 @@ impl Analyzed {
             problems: analysis.diagnostics().iter().map(|it| self.problem(it)).collect(),
 
             explanations: Rule::ALL.iter().filter(is_broken).copied().map(explanation).collect(),
-            inputs: analysis.inputs(),
-            outputs: outputs.collect(),
-            order: analysis.order(),
+            ..Report::default()
         }
     }
 
-    pub fn inspect(&self, focus: Focus) -> Option<Box<Inspection>> {
-        let at_cursor = focus.cursor.filter(|(path, _)| path == self.name());
-        let at_cursor = at_cursor.and_then(|(_, cursor)| self.item_at(cursor));
-        let selection = at_cursor.map(|item| &item.selection).or(focus.selection.as_ref())?;
-        let item = self.outline.iter().find(|item| item.selection == *selection);
-        let form = self.analysis.form(selection)?;
-        Some(Box::new(Inspection { form, range: item.map(|item| item.range) }))
+    /// Adds what the inspector's other panels list.
+    pub(super) fn add_panels(&self, report: &mut Report) {
+        let outputs = self.analysis.outputs().into_iter().map(|output| {
+            let range = self.range(output.span);
+            (output, range)
+        });
+        report.outputs = outputs.collect::<Vec<_>>().into();
+        report.inputs = self.analysis.inputs().into();
+    }
+
+    pub(super) fn inspect(&self, focus: Focus) -> Option<Box<Inspection>> {
+        let has_fields = |selection: &Selection| {
+            let form = self.analysis.form(selection);
+            form.is_some_and(|form| form.sections.iter().any(|it| !it.fields.is_empty()))
+        };
+        let mut inspection = self.locate(focus, &has_fields)?;
+        let mut form = self.analysis.form(&inspection.selection)?;
+        inspection.selection = form.selection.clone();
+        inspection.dependents = std::mem::take(&mut form.dependents);
+        inspection.form = Some(form.into());
+        Some(inspection)
+    }
+
+    pub(super) fn summarize(&self, focus: Focus) -> Option<Box<Inspection>> {
+        let mut inspection = self.locate(focus, &|_| true)?;
+        let mut summary = self.analysis.summary(&inspection.selection)?;
+        inspection.dependents = std::mem::take(&mut summary.dependents);
+        inspection.summary = Some(summary.into());
+        Some(inspection)
+    }
+
+    /// The innermost item at the cursor, or else the selection. A relationship gives way to its
+    /// node unless it `has_fields`, since there would be nothing to edit.
+    fn locate(
+        &self,
+        Focus { cursor, selection }: Focus,
+        has_fields: &dyn Fn(&Selection) -> bool,
+    ) -> Option<Box<Inspection>> {
+        let cursor = cursor.filter(|(path, _)| path == self.name()).map(|(_, at)| at);
+        let at_cursor = (self.outline.iter().rev())
+            .filter(|item| cursor.is_some_and(|at| (item.lines.from..=item.lines.to).contains(&at)))
+            .map(|item| &item.selection)
+            .find(|it| !matches!(it, Selection::Relationship { .. }) || has_fields(it));
+        let selection = at_cursor.cloned().or(selection)?;
+        let range = self.outline.iter().find(|it| it.selection == selection).map(|it| it.range);
+        Some(Box::new(Inspection {
+            selection,
+            range,
+            dependents: Vec::new(),
+            form: None,
+            summary: None,
+        }))
     }
 
     pub fn edit(&self, intent: &Intent) -> Result<Proposal, Refusal> {
         let edit = self.analysis.edit(intent)?;
         let changes = self.ranges.changes(&edit.patches, &|file| self.analysis.file(file))?;
         Ok(Proposal { changes, caution: edit.caution, ..Proposal::default() })
-    }
-
-    /// The innermost item there. A relationship with no properties gives way to its node, since
-    /// there would be nothing to edit.
-    fn item_at(&self, cursor: u32) -> Option<&Item> {
-        let is_relationship =
-            |item: &Item| matches!(item.selection, Selection::Relationship { .. });
-        let has_fields = |item: &Item| {
-            let form = self.analysis.form(&item.selection);
-            form.is_some_and(|form| form.sections.iter().any(|it| !it.fields.is_empty()))
-        };
-        (self.outline.iter().rev())
-            .filter(|item| (item.lines.from..=item.lines.to).contains(&cursor))
-            .find(|item| !is_relationship(item) || has_fields(item))
     }
 
     fn problem(&self, diagnostic: &Diagnostic) -> Problem {

@@ -29,10 +29,8 @@ impl Binding {
 
         self.bind(workspace, trial);
         let analysis = workspace.analyze(entry);
-        let declared = if trial.values.is_empty() { Vec::new() } else { analysis.inputs() };
         let tried = trial.values.iter().map(|(name, _)| name);
-        let undeclared: Vec<_> =
-            tried.filter(|name| declared.iter().all(|it| it.name != **name)).cloned().collect();
+        let undeclared: Vec<_> = tried.filter(|name| !analysis.has_input(name)).cloned().collect();
         if undeclared == self.undeclared {
             return analysis;
         }

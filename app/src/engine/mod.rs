@@ -7,12 +7,16 @@ mod project;
 
 use toscope_core::Layouts;
 
-use crate::protocol::{Answer, Envelope, Refusal, Request, Subject, Task, Trial, Update};
+use crate::protocol::{
+    Answer, Envelope, Focus, Inspection, Proposal, Refusal, Request, Subject, Task, Trial, Update,
+};
 use crate::queries::{Context, diagram};
 pub use analyzed::Analyzed;
 use binding::Binding;
 
 use project::Project;
+
+type Inspect = fn(&Analyzed, Focus) -> Option<Box<Inspection>>;
 
 #[derive(Default)]
 pub struct Engine {
@@ -25,34 +29,56 @@ pub struct Engine {
 }
 
 impl Engine {
-    pub fn answer(&mut self, request: Envelope<Request>) -> Envelope<Answer> {
-        let body = match request.body {
+    pub fn answer(&mut self, Envelope { revision, body }: Envelope<Request>) -> Envelope<Answer> {
+        let mut body = match body {
+            Request::Edit(task) => Answer::Edited(self.edit(task)),
+            Request::Ask(question) => self.tell(|context| question.answer(context)),
+            request => self.read(request, Analyzed::inspect),
+        };
+        if let (Answer::Analyzed(report, _), Some(analyzed)) = (&mut body, &self.last) {
+            analyzed.add_panels(report);
+            report.packing = self.project.packing();
+        }
+        Envelope { revision, body }
+    }
+
+    /// Answers only what the element asks, so that its worker links no code that edits.
+    pub fn answer_viewer(&mut self, request: Envelope<Request>) -> Envelope<Answer> {
+        Envelope { revision: request.revision, body: self.read(request.body, Analyzed::summarize) }
+    }
+
+    fn read(&mut self, request: Request, inspect: Inspect) -> Answer {
+        match request {
             Request::Analyze { update, subject, trial, focus } => {
                 let analyzed = self.analyze(update, &subject, trial);
-                let project_entry = self.project.entry().map(str::to_owned);
-                let report = analyzed.report(project_entry, self.project.packing());
-                Answer::Analyzed(Box::new(report), self.last.insert(analyzed).inspect(focus))
+                let report = analyzed.report(self.project.entry().map(str::to_owned));
+                Answer::Analyzed(Box::new(report), inspect(self.last.insert(analyzed), focus))
             }
             Request::Inspect(focus) => {
-                Answer::Inspected(self.last.as_ref().and_then(|last| last.inspect(focus)))
+                Answer::Inspected(self.last.as_ref().and_then(|last| inspect(last, focus)))
             }
-            Request::Edit(task) => Answer::Edited(match (task, &self.last) {
-                (Task::Intent(intent), Some(last)) => last.edit(&intent),
-                (Task::Intent(_), None) => {
-                    Err(Refusal { message: "there is no text to edit".into(), hint: None })
-                }
-                (Task::Move(moves), _) => self.project.move_files(moves),
-                (Task::ChooseEntry(path), _) => self.project.choose_entry(path),
-            }),
-            Request::Ask(question) => Answer::Told(match &self.last {
-                Some(analyzed) => question.answer(Context { analyzed, layouts: &mut self.layouts }),
-                None => Vec::new(),
-            }),
+            Request::Edit(_) => Answer::Edited(Err(nothing_to_edit())),
+            Request::Ask(question) => self.tell(|context| question.answer_viewer(context)),
             Request::Layout(encoded) => {
                 Answer::LaidOut(diagram::lay_out(&encoded, &mut self.layouts))
             }
-        };
-        Envelope { revision: request.revision, body }
+        }
+    }
+
+    fn edit(&mut self, task: Task) -> Result<Proposal, Refusal> {
+        match task {
+            Task::Intent(intent) => {
+                self.last.as_ref().ok_or_else(nothing_to_edit)?.edit(&intent.open())
+            }
+            Task::Move(moves) => self.project.move_files(moves),
+            Task::ChooseEntry(path) => self.project.choose_entry(path),
+        }
+    }
+
+    fn tell(&mut self, reply: impl FnOnce(Context) -> Vec<u8>) -> Answer {
+        let layouts = &mut self.layouts;
+        let reply = self.last.as_ref().map(|analyzed| reply(Context { analyzed, layouts }));
+        Answer::Told(reply.unwrap_or_default())
     }
 
     fn analyze(&mut self, update: Update, subject: &Subject, mut trial: Trial) -> Analyzed {
@@ -75,6 +101,10 @@ impl Engine {
         self.trial = trial;
         analyzed
     }
+}
+
+fn nothing_to_edit() -> Refusal {
+    Refusal { message: "there is no text to edit".into(), hint: None }
 }
 
 #[cfg(test)]

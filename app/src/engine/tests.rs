@@ -74,7 +74,8 @@ fn an_edit_replaces_just_the_value() {
         property: "port".into(),
         value: NewValue::Yaml("22".into()),
     };
-    let Answer::Edited(Ok(proposal)) = ask(&mut engine, Request::Edit(Task::Intent(intent))) else {
+    let Answer::Edited(Ok(proposal)) = ask(&mut engine, Request::Edit(Task::Intent(intent.into())))
+    else {
         panic!()
     };
     let from = range_of("1, root").from;
@@ -91,7 +92,7 @@ fn the_cursor_selects_the_node_on_its_line_or_leaves_the_selection() {
             &mut engine,
             Request::Inspect(Focus { cursor: Some(("service.yaml".into(), cursor)), selection }),
         ) {
-            Answer::Inspected(Some(inspection)) => inspection.form.title,
+            Answer::Inspected(Some(inspection)) => inspection.form.unwrap().open().title,
             other => panic!("{other:?}"),
         }
     };
@@ -142,7 +143,7 @@ fn a_tried_value_counts_only_while_its_input_is_declared() {
     {
         let report = report(&mut engine, text, trial);
         assert_eq!(report.problems, []);
-        assert_eq!(report.outputs[0].0.evaluated, Evaluated::Known(size.into()));
+        assert_eq!(report.outputs.open()[0].0.evaluated, Evaluated::Known(size.into()));
     }
 }
 
@@ -156,7 +157,7 @@ fn a_problem_of_a_tried_value_says_where_that_was_given() {
         let report = report(&mut engine, SIZED, &trial);
         let [problem] = &report.problems[..] else { panic!("{:?}", report.problems) };
         assert_eq!(problem.in_trial.as_deref(), Some(place));
-        assert_eq!(report.inputs[0].problems, [0]);
+        assert_eq!(report.inputs.open()[0].problems, [0]);
         assert_eq!(report.explanations[0].text, problem.rule.explanation());
     }
 }

@@ -1,7 +1,6 @@
 //! Which project is open, and how it stands. The work is done by `app/web/library/`, which outlives
 //! a crash of this WebAssembly; here are its signals and its commands.
 
-mod imports;
 mod library;
 mod transfer;
 
@@ -90,7 +89,7 @@ impl Documents {
         // It may be that of another release, and is no more than a convenience.
         let restore_diagram = move |view| drafting.restore(from_value(view).unwrap_or_default());
         let find_missing = move |files, entry, then| {
-            imports::find_missing(&self.host.get_value(), files, entry, then);
+            super::find_missing(&self.host.get_value(), files, entry, then);
         };
 
         let ui = Object::new();

@@ -5,15 +5,21 @@ mod documents;
 mod drafting;
 mod files;
 mod host;
+mod imports;
+mod panics;
 mod session;
 mod tabs;
 mod trial;
 mod ui;
+mod viewer;
 
 use leptos::prelude::*;
 use web_sys::HtmlElement;
 
 pub use host::Host;
+pub use imports::find_missing;
+pub use panics::report_panics;
+pub use viewer::Viewer;
 
 /// Starts the app inside `root`, for as long as the page lives.
 pub fn mount(root: HtmlElement, host: Host) {

@@ -150,7 +150,7 @@ impl Session {
 
     /// Carries out `intent`. `then` is called when the page shows the result.
     pub fn edit(self, intent: Intent, then: impl FnOnce(Option<Refusal>) + 'static) {
-        self.perform(Task::Intent(intent), then);
+        self.perform(Task::Intent(intent.into()), then);
     }
 
     pub(super) fn perform(self, task: Task, then: impl FnOnce(Option<Refusal>) + 'static) {

@@ -64,7 +64,7 @@ impl Session {
 
     fn input(self, name: &str) -> Option<Field> {
         let report = self.report.try_get_untracked()??;
-        report.inputs.iter().find(|input| input.name == name).cloned()
+        report.inputs.open().into_iter().find(|input| input.name == name)
     }
 
     fn change_trial(self, change: impl FnOnce(&mut Trial)) {

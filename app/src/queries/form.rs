@@ -1,11 +1,11 @@
 //! What the inspector asks beyond its form.
 
 use serde::{Deserialize, Serialize};
-use toscope_core::{Address, Field, Holder, Offers, Sheet, Wanted};
+use toscope_core::{Address, Deployment, Field, Holder, Offers, Sheet, Wanted};
 
 use super::{Context, Query};
 
-super::topic!(Form: SheetOf, FieldAt, Search);
+super::topic!(Form: SheetOf, FieldAt, Search, Order);
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct SheetOf(pub Holder);
@@ -43,5 +43,17 @@ impl Query for Search {
 
     fn answer(self, context: Context) -> Offers {
         context.analyzed.analysis().offers(&self.wanted, &self.answer, &self.text)
+    }
+}
+
+/// Every node, wave by wave. It is dear, so it is worked out only while its panel is open.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Order;
+
+impl Query for Order {
+    type Reply = Vec<Deployment>;
+
+    fn answer(self, context: Context) -> Self::Reply {
+        context.analyzed.analysis().order()
     }
 }

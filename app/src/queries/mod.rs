@@ -14,6 +14,7 @@ use serde::{Deserialize, Serialize};
 use toscope_core::Layouts;
 
 use crate::engine::Analyzed;
+use crate::protocol::encode;
 
 pub trait Query: Into<Question> {
     type Reply: Serialize + DeserializeOwned;
@@ -47,6 +48,15 @@ impl Question {
             Self::Text(topic) => topic.answer(context),
         }
     }
+
+    /// Empty for a question that the element does not ask.
+    pub(crate) fn answer_viewer(self, context: Context) -> Vec<u8> {
+        match self {
+            Self::Diagram(diagram::Topic::Draw(draw)) => encode(&draw.open().answer(context)),
+            Self::Files(topic) => topic.answer(context),
+            _ => Vec::new(),
+        }
+    }
 }
 
 /// Declares the `Topic` that the named variant of [`Question`] holds, from its queries.
@@ -54,14 +64,14 @@ macro_rules! topic {
     ($variant:ident: $($query:ident),* $(,)?) => {
         #[derive(Clone, Debug, PartialEq, serde::Serialize, serde::Deserialize)]
         pub enum Topic {
-            $($query(Box<$query>),)*
+            $($query(crate::sealed::Sealed<$query>),)*
         }
 
         impl Topic {
             pub(super) fn answer(self, _context: super::Context) -> Vec<u8> {
                 match self {
                     $(Self::$query(query) => {
-                        crate::protocol::encode(&super::Query::answer(*query, _context))
+                        crate::protocol::encode(&super::Query::answer(query.open(), _context))
                     })*
                 }
             }
@@ -69,7 +79,7 @@ macro_rules! topic {
 
         $(impl From<$query> for super::Question {
             fn from(query: $query) -> Self {
-                Self::$variant(Topic::$query(Box::new(query)))
+                Self::$variant(Topic::$query(query.into()))
             }
         })*
     };

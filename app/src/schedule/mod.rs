@@ -316,7 +316,7 @@ impl<A> Schedule<A> {
         self.focus.cursor = None;
         // A selection that has left the text is kept, so that undo brings it back.
         if let Some(inspection) = &inspection {
-            self.focus.selection = Some(inspection.form.selection.clone());
+            self.focus.selection = Some(inspection.selection.clone());
         }
         Some(Event::Inspection(inspection))
     }

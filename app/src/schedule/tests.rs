@@ -50,7 +50,7 @@ impl Page {
             let entry = match event {
                 Event::Report(_) => "report".into(),
                 Event::Inspection(None) => continue,
-                Event::Inspection(Some(it)) => format!("form {}", it.form.title),
+                Event::Inspection(Some(it)) => format!("form {}", it.form.unwrap().open().title),
                 Event::Apply(proposal) => {
                     for it in proposal.changes.iter().rev() {
                         self.text.replace_range(it.from as usize..it.to as usize, &it.insert);
@@ -103,7 +103,7 @@ impl Page {
         let owner = PropertyOwner::Node { node: "n0".into() };
         let value = NewValue::Yaml(port.into());
         let intent = Intent::SetProperty { owner, property: "port".into(), value };
-        self.schedule.queue(Some(Task::Intent(intent)), name);
+        self.schedule.queue(Some(Task::Intent(intent.into())), name);
         self.pump();
     }
 }

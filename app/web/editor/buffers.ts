@@ -21,11 +21,12 @@ export class Buffers {
   readonly #extensions: Extension;
   readonly #buffers = new WeakMap<ProjectFile, Buffer>();
 
-  constructor(project: Project, extensions: Extension) {
+  constructor(project: Project, extensions: Extension, root: ShadowRoot | undefined) {
     this.#project = project;
     this.#extensions = extensions;
     this.view = new EditorView({
       state: this.#create(undefined),
+      root,
       dispatchTransactions: (transactions, view) => {
         for (const transaction of transactions) this.#keep(transaction);
         view.update(transactions);

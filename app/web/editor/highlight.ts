@@ -5,6 +5,7 @@ import { syntaxHighlighting, syntaxTree } from "@codemirror/language";
 import { type Extension, RangeSetBuilder } from "@codemirror/state";
 import { Decoration, type DecorationSet, EditorView } from "@codemirror/view";
 import { tagHighlighter, tags } from "@lezer/highlight";
+import { CONSTANT } from "./constant.ts";
 
 const tokens = tagHighlighter([
   { tag: tags.propertyName, class: "tok-key" },
@@ -15,7 +16,6 @@ const tokens = tagHighlighter([
 ]);
 
 // The grammar does not tell one plain scalar from another.
-const CONSTANT = /^(?:[-+]?\d[\d_]*(?:\.\d*)?(?:e[-+]?\d+)?|0x[\da-f]+|true|false|null|~)$/i;
 const constant = Decoration.mark({ class: "tok-constant" });
 
 function constants({ state, viewport }: EditorView): DecorationSet {

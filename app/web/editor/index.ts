@@ -20,6 +20,7 @@ import { Buffers } from "./buffers.ts";
 import { clipboard } from "./clipboard.ts";
 import { analysed, changesNow, drift, rangeNow } from "./drift.ts";
 import { pathOf } from "./file.ts";
+import { guestScrolling } from "./guest.ts";
 import { highlighting } from "./highlight.ts";
 import { operationOf, removal } from "./operations.ts";
 import { patch } from "./spelling.ts";
@@ -61,17 +62,14 @@ export class YamlEditor implements Editor {
   readonly #onCursor: OnCursor;
   #tinted: ProjectFile | undefined;
 
-  constructor(onChange: OnChange, onCursor: OnCursor, project: Project) {
+  /** `root` is that of the element that it is to be in. */
+  constructor(onChange: OnChange, onCursor: OnCursor, project: Project, root?: ShadowRoot) {
     this.project = project;
     this.#onChange = onChange;
     this.#onCursor = onCursor;
     const listener = EditorView.updateListener.of((update) => this.#report(update));
-    this.#buffers = new Buffers(project, [
-      extensions,
-      assist(this.assistant),
-      this.#historyKeys(),
-      listener,
-    ]);
+    const own = [assist(this.assistant), this.#historyKeys(), listener, root ? guestScrolling : []];
+    this.#buffers = new Buffers(project, [extensions, own], root);
     this.#steps = new Steps(project, this.#buffers);
     this.#view = this.#buffers.view;
     this.#buffers.follow();
@@ -84,8 +82,10 @@ export class YamlEditor implements Editor {
 
   attach(parent: HTMLElement): void {
     parent.append(this.#view.dom);
-    const root = parent.getRootNode();
-    if (root instanceof ShadowRoot) this.#view.setRoot(root);
+  }
+
+  destroy(): void {
+    this.#view.destroy();
   }
 
   focus(): void {

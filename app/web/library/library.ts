@@ -13,7 +13,7 @@ import { Keeper } from "./keeper.ts";
 import { guardLeaving } from "./leaving.ts";
 import { readLink } from "./link.ts";
 import { linkInAddress, recall, urlInAddress } from "./place.ts";
-import { openUrl } from "./remote.ts";
+import { openUrl, Unreachable } from "./remote.ts";
 import { describeLink, share } from "./share.ts";
 import type { Shared, Ui, Version } from "./ui.ts";
 import { messageOf, when } from "./wording.ts";
@@ -207,7 +207,10 @@ export class Library {
     const { title, data, note } = await openUrl(
       url,
       (files, entry) => new Promise((resolve) => ui.findMissing(files, entry, resolve)),
-    );
+    ).catch((error) => {
+      const canDownload = error instanceof Unreachable && navigator.onLine;
+      throw canDownload ? new Error(`${error.message} Download the file and open it here.`) : error;
+    });
     return { keeper: this.#keeper(title, data), note, isFromAddress: true };
   }
 

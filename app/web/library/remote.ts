@@ -1,6 +1,6 @@
 // Opens what `?url=` names: an archive, or a template with the files that it imports by path.
 
-import type { FileData, Opened } from "../project/data.ts";
+import type { FileData, Opened, ProjectData } from "../project/data.ts";
 import { openFiles } from "../project/open.ts";
 import type { TextFile } from "./ui.ts";
 import { counted, named } from "./wording.ts";
@@ -10,32 +10,53 @@ const MOST_MEGABYTES = 500;
 const MOST_MEGABYTES_OF_IMPORT = 20;
 const SILENCE_SECONDS = 30;
 
-type FindMissing = (files: TextFile[], entry: string) => Promise<string[]>;
+export type FindMissing = (files: TextFile[], entry: string) => Promise<string[]>;
+
+/** The browser has refused to fetch `url`, and does not say why. */
+export class Unreachable extends Error {
+  readonly url: URL;
+
+  constructor(url: URL) {
+    super(`\`${url}\` could not be fetched. ${causeOf(url)}`);
+    this.url = url;
+  }
+}
 
 /** Rejects with a message for the user. An import by URL is left for the user to ask for. */
 export async function openUrl(address: string, findMissing: FindMissing): Promise<Opened> {
+  const { opened, only, url } = await openAlone(address);
+  const source = `Opened \`${opened.title}\` from ${url.host}`;
+  if (!only) return { ...opened, note: `${source}. ${opened.note ?? ""}` };
+
+  const { data, failed } = await withImports(only, url, findMissing);
+  const imports = data.files.length > 1 ? `, with ${counted(data.files.length - 1, "import")}` : "";
+  const lacking = failed.length > 0 ? ` ${named(failed)} could not be fetched.` : "";
+  return { title: opened.title, data, note: `${source}${imports}.${lacking} ${opened.note ?? ""}` };
+}
+
+/** `only` is its text, unless it is an archive. `url` is where it came from. */
+export async function openAlone(
+  address: string,
+): Promise<{ opened: Opened; only: FileData | undefined; url: URL }> {
   const { file, url } = await download(parse(address), MOST_MEGABYTES);
   const opened = await openFiles([file]);
-  const [only, ...others] = opened.data.files;
-  const source = `Opened \`${file.name}\` from ${url.host}`;
-  if (opened.data.archive || others.length > 0 || only?.text === undefined)
-    return { ...opened, note: `${source}. ${opened.note ?? ""}` };
+  return { opened, only: opened.data.archive ? undefined : opened.data.files[0], url };
+}
 
+/** `file` and all that it imports by path, as if it lay beside `url`. */
+export async function withImports(
+  file: FileData,
+  url: URL,
+  findMissing: FindMissing,
+): Promise<{ data: ProjectData; failed: string[] }> {
   // Paths start from the root of the host for now, so that an import can lead to any folder.
-  const entry = [...foldersOf(url), file.name].join("/");
-  const files: FileData[] = [{ ...only, path: entry }];
-  const failed = await fetchImports(files, entry, url, findMissing);
+  const entry = [...foldersOf(url), file.path].join("/");
+  const files: FileData[] = [{ ...file, path: entry }];
+  const mayImport = file.text?.includes("imports");
+  const failed = mayImport ? await fetchImports(files, entry, url, findMissing) : [];
   const shared = sharedFolder(files.map(({ path }) => path)).length;
-  const imports = files.length > 1 ? `, with ${counted(files.length - 1, "import")}` : "";
-  const lacking = failed.length > 0 ? ` ${named(failed)} could not be fetched.` : "";
-  return {
-    title: opened.title,
-    data: {
-      files: files.map((it) => ({ ...it, path: it.path.slice(shared) })),
-      entry: entry.slice(shared),
-    },
-    note: `${source}${imports}.${lacking} ${opened.note ?? ""}`,
-  };
+  const relative = files.map((it) => ({ ...it, path: it.path.slice(shared) }));
+  return { data: { files: relative, entry: entry.slice(shared) }, failed };
 }
 
 /** Adds to `files`, and gives the names of those that could not be had. */
@@ -66,7 +87,7 @@ async function fetchText(url: URL): Promise<FileData | undefined> {
 }
 
 function parse(address: string): URL {
-  const url = URL.canParse(address, location.href) && new URL(address, location.href);
+  const url = URL.canParse(address, document.baseURI) && new URL(address, document.baseURI);
   if (!url || !["http:", "https:"].includes(url.protocol))
     throw new Error(`\`${address}\` cannot be opened: it is not an http or https address.`);
   // The address that people copy from GitHub is that of a page about the file.
@@ -104,7 +125,7 @@ async function download(wanted: URL, megabytes: number): Promise<{ file: File; u
     const url = response.url ? new URL(response.url) : wanted;
     return { file: new File([body], segments(url).at(-1) || "service.yaml"), url };
   } catch {
-    throw stop.signal.reason ?? new Error(`\`${wanted}\` could not be fetched. ${causeOf(wanted)}`);
+    throw stop.signal.reason ?? new Unreachable(wanted);
   } finally {
     clearTimeout(timer);
   }
@@ -113,11 +134,9 @@ async function download(wanted: URL, megabytes: number): Promise<{ file: File; u
 /** The browser does not tell a page why, so this is the likeliest cause. */
 function causeOf(url: URL): string {
   if (!navigator.onLine) return "You are offline. Reload when you are back online.";
-  const cause =
-    location.protocol === "https:" && url.protocol === "http:"
-      ? "A page on https may not read from http."
-      : "The server is out of reach, or does not let other sites read it (CORS).";
-  return `${cause} Download the file and open it here.`;
+  return location.protocol === "https:" && url.protocol === "http:"
+    ? "A page on https may not read from http."
+    : "The server is out of reach, or does not let other sites read it (CORS).";
 }
 
 function foldersOf(url: URL): string[] {

@@ -2,6 +2,7 @@
 
 import type { FileData, ProjectData } from "../project/data.ts";
 import { type Linked, LONGEST_LINK, writeLink } from "./link.ts";
+import { snippets } from "./snippets.ts";
 import type { Shared } from "./ui.ts";
 import { counted, named } from "./wording.ts";
 
@@ -27,12 +28,13 @@ export async function share(title: string, data: ProjectData, choices: Choices):
   if (inputs) (choices.withInputs ? holds : omits).push(inputs);
   if (binary.length > 0) omits.push(`What is not text: ${named(paths(binary))}`);
 
-  const fragment = await writeLink({
+  const linked = {
     title,
     files: choices.withFetched ? texts : own,
     entry: data.entry,
     inputs: inputs && choices.withInputs ? data.inputs : undefined,
-  });
+  };
+  const fragment = await writeLink(linked);
   const link = fragment && `${location.origin}${location.pathname}${fragment}`;
   const fits = link !== undefined && link.length <= LONGEST_LINK;
   return {
@@ -42,6 +44,7 @@ export async function share(title: string, data: ProjectData, choices: Choices):
     omits,
     hasInputs: inputs !== undefined,
     hasFetched: fetched.length > 0,
+    snippets: snippets(linked, fits ? fragment : undefined),
   };
 }
 

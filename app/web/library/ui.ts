@@ -54,4 +54,12 @@ export interface Shared {
   omits: string[];
   hasInputs: boolean;
   hasFetched: boolean;
+  snippets: Snippet[];
+}
+
+/** One way to show a project in another page. Without `code`, the note says why it is closed. */
+export interface Snippet {
+  way: string;
+  note: string;
+  code: string;
 }

@@ -80,7 +80,7 @@ async function held(file: File): Promise<Blob> {
 
 /** A project is exported as a zip, and one of its entries can be reached without the others. */
 async function repack(file: File, head: Uint8Array, refused: string[]): Promise<Blob> {
-  const { Packer } = await import("./zip.ts");
+  const { Packer } = await import("./packer.ts");
   const packer = new Packer();
   const entries = await untar(file, head);
   const byPath = new Map(entries.map((entry) => [normalize(entry.name), entry]));

@@ -42,7 +42,10 @@ export async function exportArchive(
   title: string,
   packing?: Packing,
 ): Promise<Exported> {
-  const { list, bytesOf, Packer } = await import("./zip.ts");
+  const [{ list, bytesOf }, { Packer }] = await Promise.all([
+    import("./zip.ts"),
+    import("./packer.ts"),
+  ]);
   const members = data.archive ? await list(data.archive, title) : new Map<string, Member>();
   const files = packed(data.files, packing);
   const byMember = new Map(files.map((file) => [file.member, file]));

@@ -1,4 +1,4 @@
-// Reads and writes zip files. It is loaded on demand, and is the only file that knows zip.js.
+// Reads zip files. It is loaded on demand.
 
 import {
   BlobReader,
@@ -8,7 +8,6 @@ import {
   ERR_UNSUPPORTED_COMPRESSION,
   Uint8ArrayWriter,
   ZipReader,
-  ZipWriter,
 } from "@zip.js/zip.js/lib/zip-core-custom.js";
 import type { Bytes } from "./encoding.ts";
 import { checkEntries } from "./limits.ts";
@@ -50,41 +49,6 @@ export async function blobOf(member: Member): Promise<Blob> {
   return (await unpack(member, new BlobWriter())) as Blob;
 }
 
-export class Packer {
-  readonly #writer = new ZipWriter(new BlobWriter("application/zip"), { extendedTimestamp: false });
-
-  /** Copies a member as it is stored, without unpacking it. */
-  async copy(name: string, entry: Member): Promise<void> {
-    if (entry.directory) return void (await this.#writer.add(name, undefined, { entry }));
-    const { readable, writable } = new TransformStream();
-    const source = { readable, size: entry.compressedSize };
-    await Promise.all([
-      entry.getData(writable, { passThrough: true }),
-      this.#writer.add(name, source, { entry, passThrough: true }),
-    ]).catch((cause) => {
-      throw failure(cause, `\`${entry.filename}\` is damaged in the archive.`);
-    });
-  }
-
-  /** `like` is the member that it replaces, whose permissions it keeps. */
-  async add(name: string, content: Blob, like?: Member): Promise<void> {
-    const { externalFileAttributes, versionMadeBy } = like ?? {};
-    const options = like && { externalFileAttributes, versionMadeBy };
-    await this.#writer.add(name, new BlobReader(content), options).catch((cause) => {
-      throw failure(cause, `\`${name}\` could not be packed (${cause}).`);
-    });
-  }
-
-  /** Without compression, which would take long for a large artifact. */
-  async store(name: string, content: Blob, unixMode: number, lastModDate: Date): Promise<void> {
-    await this.#writer.add(name, new BlobReader(content), { level: 0, unixMode, lastModDate });
-  }
-
-  close(): Promise<Blob> {
-    return this.#writer.close();
-  }
-}
-
 async function unpack(member: Member, writer: Uint8ArrayWriter | BlobWriter): Promise<unknown> {
   const name = `\`${member.filename}\``;
   if (member.directory) throw new Error(`${name} is a folder.`);
@@ -100,7 +64,7 @@ async function unpack(member: Member, writer: Uint8ArrayWriter | BlobWriter): Pr
 }
 
 /** A browser stops reading a file once that has changed on disk, and the fault is not the zip's. */
-function failure(cause: unknown, message: string): unknown {
+export function failure(cause: unknown, message: string): unknown {
   const isOfDisk = cause instanceof DOMException && /^Not(Readable|Found)Error$/.test(cause.name);
   return isOfDisk ? cause : new Error(message, { cause });
 }

@@ -42,7 +42,7 @@ const LONGEST_NAME: usize = 200;
 
 /// Case and the choice of word separator are the slips that say least about the intent.
 fn fold(name: &str) -> String {
-    name.to_lowercase().replace(['-', ' '], "_")
+    name.to_ascii_lowercase().replace(['-', ' '], "_")
 }
 
 /// How often each letter and digit of ASCII is in a name.

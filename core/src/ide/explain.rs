@@ -119,6 +119,17 @@ impl<'a> Explainer<'a> {
         schema: Option<&Schema>,
         node: &Node,
     ) -> (Evaluated, bool) {
+        self.evaluate_as(this, schema, node, &Datum::to_text)
+    }
+
+    /// With whether it is a string. `spell` is given it if it is known.
+    pub(super) fn evaluate_as(
+        self,
+        this: Option<Entity<'a>>,
+        schema: Option<&Schema>,
+        node: &Node,
+        spell: &dyn Fn(&Datum) -> String,
+    ) -> (Evaluated, bool) {
         let at = Viewpoint {
             scope: Scope { types: self.types, topology: Some(self.topology), this },
             defaults: true,
@@ -126,7 +137,7 @@ impl<'a> Explainer<'a> {
         let mut evaluator = Evaluator::for_check(self.types, None);
         let value = evaluator.value(&at, schema, node);
         let evaluated = match value.is_known() {
-            true => Evaluated::Known(value.to_text()),
+            true => Evaluated::Known(spell(&value)),
             false if evaluator.awaits_deployment => Evaluated::AtDeployment,
             false => Evaluated::Unknown,
         };

@@ -7,6 +7,7 @@ mod forms;
 mod meaning;
 mod offer;
 mod outline;
+mod summary;
 mod text;
 
 pub(crate) use explain::Explainer;
@@ -19,4 +20,5 @@ pub use meaning::{
 pub use offer::{Adder, Offer, Offers, Wanted};
 pub use outline::OutlineItem;
 pub(crate) use outline::outline;
+pub use summary::{Summary, SummaryRow};
 pub use text::*;

@@ -100,7 +100,7 @@ impl Failure<'_> {
             Self::Breaks(name, value, constraint) => {
                 format!(
                     "has `{name}` at `{}`, which is not {}",
-                    excerpt(&value.to_text(), 40),
+                    excerpt(&value.to_line(), 40),
                     describe_constraint(constraint)
                 )
             }

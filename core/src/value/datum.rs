@@ -185,6 +185,13 @@ impl Datum {
         })
     }
 
+    /// The same in brackets, and cut short if it is long. It keeps a YAML writer out of the element.
+    pub fn to_line(&self) -> String {
+        let nowhere = Span { file: crate::source::FileId(0), start: 0, end: 0 };
+        let flow = || Some(self.to_node(nowhere, false)?.flow_text(200));
+        self.spelling().or_else(flow).unwrap_or_default()
+    }
+
     /// The value as if it were written at `span`; `None` unless all of it is known. With `escapes`,
     /// a string that starts with `$` gets another.
     pub fn to_node(&self, span: Span, escapes: bool) -> Option<Node> {

@@ -19,11 +19,11 @@ pub(crate) fn is_secret(name: &str) -> bool {
 fn words(name: &str) -> Vec<String> {
     let (mut spaced, mut after_lower) = (String::new(), false);
     for letter in name.chars() {
-        if letter.is_uppercase() && after_lower || !letter.is_alphabetic() {
+        if letter.is_ascii_uppercase() && after_lower || !letter.is_alphabetic() {
             spaced.push(' ');
         }
-        spaced.extend(letter.to_lowercase().filter(|it| it.is_alphabetic()));
-        after_lower = letter.is_lowercase();
+        spaced.extend(Some(letter.to_ascii_lowercase()).filter(|it| it.is_alphabetic()));
+        after_lower = letter.is_ascii_lowercase();
     }
     spaced.split_whitespace().map(Into::into).collect()
 }

@@ -37,7 +37,7 @@ pub(super) fn meant_by(quantity: Quantity, spelling: &str) -> Option<&'static st
     const WORDS: [(&str, &str); 6] =
         [("sec", "s"), ("min", "m"), ("hour", "h"), ("hr", "h"), ("day", "d"), ("µs", "us")];
     let names = || unit_names(quantity);
-    let lower = spelling.to_lowercase();
+    let lower = spelling.to_ascii_lowercase();
     let word = WORDS.iter().find(|(word, _)| quantity == Quantity::Time && lower.starts_with(word));
     let without_suffix = || {
         names()

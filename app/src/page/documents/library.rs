@@ -104,4 +104,12 @@ pub struct Shared {
     pub omits: Vec<String>,
     pub has_inputs: bool,
     pub has_fetched: bool,
+    pub snippets: Vec<Snippet>,
+}
+
+#[derive(Clone, Deserialize)]
+pub struct Snippet {
+    pub way: String,
+    pub note: String,
+    pub code: String,
 }

@@ -145,7 +145,7 @@ impl Session {
             self.go_to(range, false);
         }
         self.reveal_next_inspection.set_value(false);
-        self.selection.set(inspection.as_ref().map(|it| it.form.selection.clone()));
+        self.selection.set(inspection.as_ref().map(|it| it.selection.clone()));
         self.inspection_is_current.set(true);
         self.inspection.set(inspection);
     }

@@ -6,9 +6,11 @@ use wasm_bindgen::JsCast;
 use web_sys::{DataTransfer, DragEvent, Element, KeyboardEvent};
 
 use super::dialog::CautionDialog;
+use super::files::MissingOffers;
 use super::keys::KeysDialog;
 use super::notice::NoticeArea;
 use super::panes::{Arrangement, Pane, Panes};
+use super::problem::Remedies;
 use super::projects::{Banners, ProjectDialogs};
 use super::top_bar::TopBar;
 use crate::page::documents::Documents;
@@ -26,6 +28,8 @@ pub fn App() -> impl IntoView {
     let files = Files::current();
     let arrangement = Arrangement::new();
     provide_context(arrangement);
+    let for_missing = |path| view! { <MissingOffers path /> }.into_any();
+    provide_context(Remedies { for_missing: Some(for_missing) });
     let shows_keys = RwSignal::new(false);
     let dialog = RwSignal::new(None);
     let is_busy = move || {
@@ -42,7 +46,7 @@ pub fn App() -> impl IntoView {
             return;
         }
         let command = (event.ctrl_key() || event.meta_key()) && !event.alt_key();
-        match event.key().to_lowercase().as_str() {
+        match event.key().to_ascii_lowercase().as_str() {
             "z" if command && event.shift_key() => session.redo(),
             "z" if command => session.undo(),
             "y" if command => session.redo(),

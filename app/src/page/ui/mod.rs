@@ -20,6 +20,10 @@ mod scroll;
 mod text_pane;
 mod theme;
 mod top_bar;
+mod viewer;
 
 pub use app::App;
+pub use diagram::Guest;
 pub use notice::Notices;
+pub use problem::Remedies;
+pub use viewer::{Source, ViewerFrame};

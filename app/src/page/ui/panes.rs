@@ -159,7 +159,7 @@ fn Splitter(pane: Pane, root: NodeRef<html::Main>) -> impl IntoView {
             role="separator"
             tabindex="0"
             aria-orientation="vertical"
-            aria-label=format!("Left edge of the {}", pane.label().to_lowercase())
+            aria-label=format!("Left edge of the {}", pane.label().to_ascii_lowercase())
             aria-valuenow=place
             hidden=move || !arrangement.is_shown(pane) || arrangement.before(pane).is_none()
             on:pointerdown=|event| {
@@ -177,7 +177,7 @@ pub fn PaneToggles() -> impl IntoView {
     let arrangement = expect_context::<Arrangement>();
     let toggle = move |pane: Pane| {
         let is_last = move || Pane::ALL.iter().all(|&it| arrangement.is_shown(it) == (it == pane));
-        let name = pane.label().to_lowercase();
+        let name = pane.label().to_ascii_lowercase();
         view! {
             <button
                 class="tool"

@@ -4,7 +4,6 @@ use leptos::html;
 use leptos::prelude::*;
 use toscope_core::{Position, Rule, Severity};
 
-use super::files::MissingOffers;
 use super::icon::{self, Icon, SeverityMark, severity_name};
 use super::panes::{Arrangement, Pane};
 use super::prose::{Prose, counted};
@@ -13,6 +12,13 @@ use crate::protocol::{Fix, Hint, Place, Problem};
 
 /// The list grows by this many at a time, so that a flood does not hold up typing.
 const PAGE: usize = 100;
+
+/// As a context, it lets problems offer their fixes.
+#[derive(Clone, Copy)]
+pub struct Remedies {
+    /// Shows the ways to supply the missing file of this path.
+    pub for_missing: Option<fn(String) -> AnyView>,
+}
 
 #[component]
 pub fn ProblemList() -> impl IntoView {
@@ -73,6 +79,27 @@ pub fn ProblemTally() -> impl IntoView {
     }
 }
 
+/// The count in words, as a button that opens the list.
+#[component]
+pub fn ProblemCount(is_open: RwSignal<bool>) -> impl IntoView {
+    let session = Session::current();
+    let gravest = move || session.report.get()?.problems.iter().map(|it| it.severity).min();
+    let is_clean = move || gravest().is_none() && session.failure.read().is_none();
+    view! {
+        <button
+            class="tool has-label problem-count"
+            class:is-clean=is_clean
+            disabled=is_clean
+            aria-expanded=move || (!is_clean()).then(|| is_open.get().to_string())
+            on:click=move |_| *is_open.write() ^= true
+        >
+            <Icon path=icon::CHECK />
+            {move || gravest().map(|severity| view! { <SeverityMark severity /> })}
+            <span aria-live="polite">{move || summary(session)}</span>
+        </button>
+    }
+}
+
 /// A click on it leads to its place in the text.
 #[component]
 pub fn ProblemCard(problem: Problem) -> impl IntoView {
@@ -82,9 +109,10 @@ pub fn ProblemCard(problem: Problem) -> impl IntoView {
     let message = problem.message.clone();
     let hints =
         problem.hints.iter().map(|hint| view! { <HintLine hint=hint.clone() /> }).collect_view();
-    let fixes =
-        problem.fixes.iter().map(|fix| view! { <FixButton fix=fix.clone() /> }).collect_view();
-    let offers = problem.missing.clone().map(|path| view! { <MissingOffers path /> });
+    let remedies = use_context::<Remedies>();
+    let fixes = problem.fixes.iter().filter(|_| remedies.is_some());
+    let fixes = fixes.map(|fix| view! { <FixButton fix=fix.clone() /> }).collect_view();
+    let offers = remedies.and_then(|it| Some(it.for_missing?(problem.missing.clone()?)));
     let place = match (&problem.in_trial, problem.place()) {
         (Some(tried), _) => format!("({tried})"),
         (None, place) => place.map(|place| label(session, &place)).unwrap_or_default(),

@@ -109,7 +109,7 @@ impl<'a> Facts<'a> {
         let schema = Some(&source.property.schema);
         let whole = Evaluator::for_check(self.types, None).value(&at, schema, written);
         let value = source.path.iter().try_fold(&whole, |value, field| value.part(field))?;
-        let text = value.is_known().then(|| value.to_text())?;
+        let text = value.spelling()?;
         // Profiles give `0 MB` as the default of a size that is not known.
         let is_nothing = text.is_empty() || text.split(' ').next() == Some("0");
         (!is_nothing && text.len() <= MAX_LENGTH && !text.contains('\n')).then_some(text)

@@ -10,6 +10,7 @@ mod secret;
 mod sections;
 mod sheet;
 mod step;
+mod summarize;
 mod topology;
 mod types;
 mod widget;

@@ -18,8 +18,6 @@ impl<'a> Explainer<'a> {
         let mut details = self.interfaces(&holder, this);
         details.extend([self.artifacts(index), self.definition(&holder, &keynames)]);
         let wave = topology.waves().iter().position(|wave| wave.contains(&index));
-        let dependents = topology.dependents(index).into_iter();
-        let users = topology.relationships_to(index).into_iter();
         Form {
             family: Some(family(types, node.ty, node.type_name(types))),
             types: self.lineage(node.ty, node.type_name(types)),
@@ -28,9 +26,9 @@ impl<'a> Explainer<'a> {
             details,
             listings: self.memberships(name).into_iter().collect(),
             links: self.requirements(index),
-            used_by: users.map(|it| self.link(it, Some(it.source))).collect(),
+            used_by: self.users(index),
             deployment: wave.map(|wave| self.deployment(index, wave)),
-            dependents: dependents.map(|it| topology.nodes[it].name().as_str().into()).collect(),
+            dependents: self.dependents(index),
             substitutes: self.substitutes(index),
             holder: Some(holder),
             ..Form::new(node.selection(), name)
@@ -47,7 +45,17 @@ impl<'a> Explainer<'a> {
         [own].into_iter().chain(capabilities.filter(|it| !it.fields.is_empty())).collect()
     }
 
-    fn requirements(self, index: usize) -> Vec<Link> {
+    pub(super) fn users(self, node: usize) -> Vec<Link> {
+        let users = self.topology.relationships_to(node).into_iter();
+        users.map(|it| self.link(it, Some(it.source))).collect()
+    }
+
+    pub(super) fn dependents(self, node: usize) -> Vec<String> {
+        let dependents = self.topology.dependents(node).into_iter();
+        dependents.map(|it| self.topology.nodes[it].name().as_str().into()).collect()
+    }
+
+    pub(super) fn requirements(self, index: usize) -> Vec<Link> {
         let Self { types, topology } = self;
         let (template, ty) = (&topology.nodes[index].template, &types[topology.nodes[index].ty]);
         let mut links: Vec<_> = topology
@@ -86,13 +94,6 @@ impl<'a> Explainer<'a> {
             requirement: requirement.into(),
             index: relationship.index,
         };
-        let end = |label: &str, node: Option<usize>| {
-            let link =
-                Link { label: label.into(), relationship: None, ..self.link(relationship, node) };
-            let type_name =
-                node.map(|node| short_name(topology.nodes[node].type_name(types)).into());
-            Link { detail: type_name.unwrap_or(link.detail), ..link }
-        };
         let own_description = relationship
             .template
             .and_then(|it| topology.relationship_templates[it].description.as_deref());
@@ -111,14 +112,23 @@ impl<'a> Explainer<'a> {
             description: self.description(own_description, ty),
             sections: vec![self.properties(&holder, this, None)],
             details,
-            links: vec![
-                end("source", Some(relationship.source)),
-                end("target", relationship.target.node()),
-            ],
+            links: self.ends(relationship),
             matching: self.matching(relationship),
             holder: Some(holder),
             ..Form::new(topology.selection(relationship), requirement)
         }
+    }
+
+    pub(super) fn ends(self, relationship: &Relationship) -> Vec<Link> {
+        let Self { types, topology } = self;
+        let end = |label: &str, node: Option<usize>| {
+            let link =
+                Link { label: label.into(), relationship: None, ..self.link(relationship, node) };
+            let type_name =
+                node.map(|node| short_name(topology.nodes[node].type_name(types)).into());
+            Link { detail: type_name.unwrap_or(link.detail), ..link }
+        };
+        vec![end("source", Some(relationship.source)), end("target", relationship.target.node())]
     }
 
     fn link(&self, relationship: &Relationship, other_end: Option<usize>) -> Link {

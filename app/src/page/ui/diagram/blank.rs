@@ -34,7 +34,8 @@ pub fn StaleBanner() -> impl IntoView {
 
 #[component]
 pub fn Empty() -> impl IntoView {
-    let Stage { session, drafting, .. } = Stage::current();
+    let stage = Stage::current();
+    let Stage { session, drafting, .. } = stage;
     let words = Memo::new(move |_| match (drafting.picture.get(), session.report.get()) {
         _ if session.failure.read().is_some() => {
             ("Nothing to draw", "The text could not be checked. The problem list says why.".into())
@@ -44,7 +45,9 @@ pub fn Empty() -> impl IntoView {
             format!("It failed: {cause}. It is tried again when the topology changes."),
         ),
         (picture, Some(report)) => {
-            why_empty(&report, picture.and_then(Result::ok).map(|it| it.scene().view.clone()))
+            let view = picture.and_then(Result::ok).map(|it| it.scene().view.clone());
+            let (title, advice, for_reader) = why_empty(&report, view);
+            (title, if stage.is_guest() { for_reader } else { advice }.into())
         }
         (_, None) => ("", String::new()),
     });
@@ -56,27 +59,36 @@ pub fn Empty() -> impl IntoView {
     }
 }
 
-fn why_empty(report: &Report, view: Option<View>) -> (&'static str, String) {
-    let (title, advice) = match report {
+/// A title, advice for the app, and what an element says instead.
+fn why_empty(report: &Report, view: Option<View>) -> (&'static str, &'static str, &'static str) {
+    match report {
         Report { is_readable: false, .. } => (
             "The text cannot be read",
             "Mend the YAML where the problem list points, and the diagram appears.",
+            "It is not valid YAML. The problem list says where.",
         ),
         Report { dialect: None, .. } => (
             "No template yet",
             "Paste a TOSCA template into the text, drop a file here, or pick one from Examples.",
+            "The text is not a TOSCA template.",
         ),
         _ => match view {
-            None => ("Drawing…", ""),
-            Some(View::Types) => {
-                ("No types yet", "Define a type or add a node, and its ancestry appears.")
-            }
-            Some(View::Workflow(_)) => ("No steps yet", "Add steps to this workflow in the text."),
+            None => ("Drawing…", "", ""),
+            Some(View::Types) => (
+                "No types yet",
+                "Define a type or add a node, and its ancestry appears.",
+                "The template neither defines nor uses a type.",
+            ),
+            Some(View::Workflow(_)) => (
+                "No steps yet",
+                "Add steps to this workflow in the text.",
+                "The workflow is empty.",
+            ),
             Some(_) => (
                 "No nodes yet",
                 "Add a node here or in the text, or pick a template from Examples.",
+                "The template has no node templates.",
             ),
         },
-    };
-    (title, advice.into())
+    }
 }

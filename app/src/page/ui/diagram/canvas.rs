@@ -6,10 +6,10 @@ use wasm_bindgen::prelude::*;
 use web_sys::{Element, MouseEvent, ResizeObserver};
 
 use super::gestures::Gestures;
+use super::keyboard;
 use super::layers::{DETAIL_SCALE, Layers};
 use super::painter::GLIDE;
 use super::stage::Stage;
-use super::{editing, keyboard};
 use crate::page::ui::panes::{Arrangement, Pane};
 use crate::viewport::{Size, Viewport};
 
@@ -53,7 +53,7 @@ pub fn Canvas() -> impl IntoView {
             Some(action) if action == "enter" => stage.open(at),
             Some(_) => stage.fold(at),
             None if within(".dg-badge").is_some() => go_to_problem(stage, panes, at),
-            None if event.shift_key() && keyboard::mark(stage, at) => {}
+            None if event.shift_key() && !stage.is_guest() && keyboard::mark(stage, at) => {}
             None => {
                 clicked.set_value(Some(at));
                 stage.session.select(picture.read_untracked().shape(at).id().cloned());
@@ -64,7 +64,7 @@ pub fn Canvas() -> impl IntoView {
         let is_button =
             matches!(event_target::<Element>(&event).closest(".dg-button"), Ok(Some(_)));
         let Some(at) = gestures.shape_of(&event).filter(|_| !is_button) else { return };
-        if !editing::double_click(stage, &event, at) {
+        if !stage.editing.is_some_and(|hooks| (hooks.double_click)(stage, &event, at)) {
             stage.open(at);
         }
     };
@@ -142,7 +142,8 @@ fn watch_size(stage: Stage) {
             // A hidden pane has no size.
             if width > 0.0 && height > 0.0 {
                 stage.camera.resize(size);
-                stage.drafting.aspect.set(size.aspect());
+                let aspect = if stage.is_guest() { size.aspect_by_width() } else { size.aspect() };
+                stage.drafting.aspect.set(aspect);
             }
         });
         let started = ResizeObserver::new(measure.into_js_value().unchecked_ref()).ok();

@@ -4,7 +4,6 @@ use leptos::prelude::*;
 use toscope_core::Point;
 use web_sys::{Element, MouseEvent, PointerEvent, WheelEvent};
 
-use super::editing;
 use super::layers::DETAIL_SCALE;
 use super::painter::KEY;
 use super::stage::{Drag, Stage};
@@ -68,7 +67,7 @@ impl Gestures {
         let is_speck = picture.is_large() && camera.view.get_untracked().scale < DETAIL_SCALE;
         let is_meant = event.pointer_type() != "touch" || selected.get_untracked() == Some(at);
         let is_handle = !node.is_host || point.y <= node.frame.y + HEADER;
-        (event.button() == 0 && !is_speck && is_meant && is_handle)
+        (event.button() == 0 && !self.stage.is_guest() && !is_speck && is_meant && is_handle)
             .then(|| (node.name.clone(), point))
     }
 
@@ -106,7 +105,7 @@ impl Gestures {
 
     pub fn release(self, event: &PointerEvent) {
         if let Some(drag) = self.stage.drag.get_untracked()
-            && !editing::dropped(self.stage, &drag)
+            && !self.stage.editing.is_some_and(|hooks| (hooks.dropped)(&drag))
         {
             self.stage.shift(&drag.node, drag.by);
         }
@@ -134,6 +133,11 @@ impl Gestures {
     }
 
     pub fn wheel(self, event: &WheelEvent) {
+        let is_full_screen = || event_target::<Element>(event).closest(".is-full-screen");
+        let is_meant = event.ctrl_key() || event.meta_key() || !self.stage.is_guest();
+        if !is_meant && !matches!(is_full_screen(), Ok(Some(_))) {
+            return;
+        }
         event.prevent_default();
         let unit = if event.delta_mode() == WheelEvent::DOM_DELTA_PIXEL { 1.0 } else { 32.0 };
         // A pinch on a touchpad arrives as a wheel with Ctrl, in much smaller steps.

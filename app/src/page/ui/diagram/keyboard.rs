@@ -5,7 +5,6 @@ use toscope_core::{Point, Selection};
 use web_sys::{Element, KeyboardEvent};
 
 use super::camera::ZOOM_STEP;
-use super::editing;
 use super::gestures::Gestures;
 use super::painter::KEY;
 use super::stage::Stage;
@@ -15,10 +14,12 @@ const PAN_STEP: f64 = 48.0;
 const MOVE_STEP: f64 = 16.0;
 
 pub fn key_down(stage: Stage, gestures: Gestures, event: &KeyboardEvent) {
-    if (event.key() == "Escape" && gestures.abandon()) || editing::key_down(stage, event) {
+    let is_edit = || stage.editing.is_some_and(|hooks| (hooks.key_down)(stage, event));
+    if (event.key() == "Escape" && gestures.abandon()) || is_edit() {
         return event.prevent_default();
     }
-    if event.ctrl_key() || event.meta_key() {
+    let is_for_page = || event.alt_key() || matches!(event.key().as_str(), "/" | "f" | "F");
+    if event.ctrl_key() || event.meta_key() || (stage.is_guest() && is_for_page()) {
         return;
     }
     let (camera, picture) = (stage.camera, stage.picture.get());

@@ -105,7 +105,7 @@ fn states(
         ids.filter_map(|id| picture.stand_in(&id)).collect()
     };
     let inspection = stage.session.inspection.get();
-    let dependents = inspection.map(|it| shapes_of(&it.form.dependents)).unwrap_or_default();
+    let dependents = inspection.map(|it| shapes_of(&it.dependents)).unwrap_or_default();
     let mut selected = shapes_of(&stage.marked.read());
     selected.extend(stage.selected.get());
     move |at| {

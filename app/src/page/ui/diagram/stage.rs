@@ -6,7 +6,7 @@ use std::sync::Arc;
 use leptos::html;
 use leptos::prelude::*;
 use toscope_core::{Arrangement, Badges, Point, Rect, SceneNode, Selection, View};
-use web_sys::MouseEvent;
+use web_sys::{KeyboardEvent, MouseEvent};
 
 use super::camera::Camera;
 use super::trail::Trail;
@@ -36,6 +36,17 @@ pub struct Stage {
     pub wants_focus: RwSignal<Option<Selection>>,
     /// What is to be brought close enough to be read, as soon as it is drawn.
     pub wants_reading: RwSignal<Option<Selection>>,
+    /// `None` in an element, which changes nothing and is a guest in its page.
+    pub editing: Option<&'static Hooks>,
+}
+
+/// What only the app does, so that the element links none of it.
+pub struct Hooks {
+    pub arrange: fn(&Picture, &Arrangement) -> Picture,
+    /// This and the next two say whether editing has taken the gesture.
+    pub key_down: fn(Stage, &KeyboardEvent) -> bool,
+    pub double_click: fn(Stage, &MouseEvent, usize) -> bool,
+    pub dropped: fn(&Drag) -> bool,
 }
 
 /// A node on its way.
@@ -49,7 +60,7 @@ pub struct Drag {
 }
 
 impl Stage {
-    pub fn new(session: Session, drafting: Drafting) -> Self {
+    pub fn new(session: Session, drafting: Drafting, editing: Option<&'static Hooks>) -> Self {
         let is_other = |a: Option<&Arc<Picture>>, b: Option<&Arc<Picture>>| {
             !a.zip(b).is_some_and(|(a, b)| Arc::ptr_eq(a, b))
         };
@@ -62,9 +73,11 @@ impl Stage {
             arrangement(session, drafting, &laid_out.read(), drag.read().as_ref())
         });
         let picture = Memo::new_with_compare(
-            move |_| match &*arrangement.read() {
-                plain if *plain == Arrangement::default() => laid_out.get(),
-                arrangement => Arc::new(laid_out.read().arranged(arrangement)),
+            move |_| match (editing, &*arrangement.read()) {
+                (Some(hooks), moved) if *moved != Arrangement::default() => {
+                    Arc::new((hooks.arrange)(&laid_out.read(), moved))
+                }
+                _ => laid_out.get(),
             },
             is_other,
         );
@@ -94,6 +107,7 @@ impl Stage {
             drag,
             wants_focus: RwSignal::default(),
             wants_reading: RwSignal::default(),
+            editing,
         };
         let selection = Memo::new(move |_| session.selection.get());
         Effect::new(move || {
@@ -118,6 +132,14 @@ impl Stage {
         _ = self.canvas.get_untracked().map(|canvas| canvas.focus());
         let selection = self.session.selection.get_untracked();
         self.wants_focus.set(selection.filter(|_| self.selected.get_untracked().is_some()));
+    }
+
+    pub fn is_guest(self) -> bool {
+        self.editing.is_none()
+    }
+
+    pub fn is_empty(self) -> bool {
+        self.picture.read().scene().nodes.is_empty()
     }
 
     pub fn shows_topology(self) -> bool {

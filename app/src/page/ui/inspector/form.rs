@@ -17,7 +17,7 @@ use crate::page::ui::scroll;
 #[component]
 pub fn SelectionPanel() -> impl IntoView {
     let session = Session::current();
-    let form = Memo::new(move |_| session.inspection.get().map(|it| it.form.clone()));
+    let form = Memo::new(move |_| Some(session.inspection.get()?.form.as_ref()?.open()));
     let selection = Memo::new(move |_| form.read().as_ref().map(|form| form.selection.clone()));
     let is_nothing = Memo::new(move |_| selection.read().is_none());
     view! {
@@ -51,6 +51,8 @@ fn FormView(form: Memo<Form>) -> impl IntoView {
     let selection = form.read_untracked().selection.clone();
     // The members of a group are what it is about. The groups of a node are not.
     let is_node = matches!(selection, Selection::Node { .. });
+    let links = Memo::new(move |_| form.read().links.clone());
+    let used_by = Memo::new(move |_| form.read().used_by.clone());
     let rows = listings(Memo::new(move |_| form.read().listings.clone()), Some(selection));
     let (early_rows, late_rows) = if is_node { (None, Some(rows)) } else { (Some(rows), None) };
     view! {
@@ -61,7 +63,7 @@ fn FormView(form: Memo<Form>) -> impl IntoView {
             <SubstitutesView form />
             {early_rows}
             {properties(true)}
-            <Links form follow />
+            <Links links used_by is_node follow />
             {late_rows}
             {sections(Memo::new(move |_| form.read().details.clone()))}
             <DeploymentView form follow />

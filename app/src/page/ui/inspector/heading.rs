@@ -68,7 +68,7 @@ fn items(holder: &Holder, asking: Asking, edits: Edits, follow: Follow) -> Vec<I
     items.into_iter().flatten().collect()
 }
 
-fn tile(family: Option<NodeFamily>) -> AnyView {
+pub(super) fn tile(family: Option<NodeFamily>) -> AnyView {
     match family {
         Some(family) => view! { <Tile family /> }.into_any(),
         None => view! {

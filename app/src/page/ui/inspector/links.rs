@@ -1,18 +1,18 @@
 //! The rows that lead from the selection to its neighbours.
 
 use leptos::prelude::*;
-use toscope_core::{Form, Link, Selection};
+use toscope_core::{Link, Selection};
 
 use crate::page::session::Session;
 
 #[component]
-pub fn Links(form: Memo<Form>, follow: Callback<Selection>) -> impl IntoView {
-    let caption = match form.read_untracked().selection {
-        Selection::Node { .. } => "Requirements",
-        _ => "Ends",
-    };
-    let links = Memo::new(move |_| form.read().links.clone());
-    let used_by = Memo::new(move |_| form.read().used_by.clone());
+pub fn Links(
+    links: Memo<Vec<Link>>,
+    used_by: Memo<Vec<Link>>,
+    is_node: bool,
+    follow: Callback<Selection>,
+) -> impl IntoView {
+    let caption = if is_node { "Requirements" } else { "Ends" };
     view! {
         <Group caption links follow is_incoming=false />
         <Group caption="Used by" links=used_by follow is_incoming=true />

@@ -2,6 +2,7 @@
 
 mod actions;
 mod asking;
+mod card;
 mod controls;
 mod edits;
 mod entry;
@@ -32,6 +33,7 @@ use toscope_core::{Adder, Selection, Severity, Wanted};
 
 use super::prose::Prose;
 use crate::page::session::{Panel, Session};
+pub use card::DetailsCard;
 use form::SelectionPanel;
 use inputs::InputsPanel;
 use order::OrderPanel;

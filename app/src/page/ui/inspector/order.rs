@@ -7,14 +7,25 @@ use super::NothingListed;
 use super::meaning::Operations;
 use crate::page::session::Session;
 use crate::page::ui::prose::counted;
+use crate::protocol::Revision;
+use crate::queries::form::Order;
 
 #[component]
 pub fn OrderPanel() -> impl IntoView {
     let session = Session::current();
-    let order =
-        Memo::new(move |_| session.report.get().map(|it| it.order.clone()).unwrap_or_default());
+    let answered = RwSignal::new(None);
+    Effect::new(move |asked: Option<Revision>| {
+        session.report.track();
+        // A question that kills the worker must not be asked again when the new one reports.
+        let revision = session.revision();
+        if asked != Some(revision) {
+            session.ask(Order, move |reply| _ = reply.map(|order| answered.try_set(Some(order))));
+        }
+        revision
+    });
+    let order = Memo::new(move |_| answered.get());
     move || {
-        let order = order.get();
+        let Some(order) = order.get() else { return ().into_any() };
         if order.is_empty() {
             let advice = "Add node templates in the text, and see here which are deployed first.";
             return view! { <NothingListed title="Nothing to deploy" advice /> }.into_any();

@@ -65,7 +65,7 @@ pub fn tab_id(panel: Panel) -> String {
 
 fn label(session: Session, panel: Panel) -> &'static str {
     match panel {
-        Panel::Selection => match session.inspection.get().as_ref().map(|it| &it.form.selection) {
+        Panel::Selection => match session.inspection.get().as_ref().map(|it| &it.selection) {
             Some(Selection::Relationship { .. }) => "Relationship",
             Some(Selection::Group { .. }) => "Group",
             Some(Selection::Policy { .. }) => "Policy",

@@ -4,6 +4,7 @@ use leptos::html;
 use leptos::prelude::*;
 
 use super::CloseButton;
+use super::embedding::Embedding;
 use crate::page::documents::{Documents, Shared};
 use crate::page::ui::icon::{self, Icon};
 use crate::page::ui::prose::Prose;
@@ -17,7 +18,7 @@ pub fn Share(close: Callback<()>) -> impl IntoView {
     Effect::new(move || {
         let choices = (with_inputs.get(), with_fetched.get());
         // The link that is there may hold what the user has just left out.
-        shared.write().link = None;
+        shared.update(|it| (it.link, it.snippets) = Default::default());
         documents.share(choices.0, choices.1, move |made| {
             if with_inputs.try_get_untracked().zip(with_fetched.try_get_untracked())
                 == Some(choices)
@@ -52,6 +53,7 @@ pub fn Share(close: Callback<()>) -> impl IntoView {
         {move || view! { <Parts title="Leaves out" icon=icon::CLOSE parts=shared.read().omits.clone() /> }}
         {choice("Include the input values that I tried", with_inputs, |it| it.has_inputs)}
         {choice("Include fetched imports", with_fetched, |it| it.has_fetched)}
+        <Embedding shared />
         <div class="dialog-actions">
             <CloseButton close />
         </div>

@@ -15,8 +15,9 @@ use leptos::prelude::*;
 use toscope_core::Selection;
 use web_sys::{Element, KeyboardEvent, MouseEvent};
 
-use super::stage::{Drag, Stage};
+use super::stage::{Drag, Hooks, Stage};
 use crate::page::ui::icon::{self, Icon};
+use crate::picture::Picture;
 use commands::Command;
 use forms::{AddForm, ConnectionForm};
 use guide::Guide;
@@ -24,6 +25,8 @@ use lists::{FitList, PaletteList, TargetList};
 use pad::Pad;
 use rename::RenameField;
 use state::{Editing, Task};
+
+pub static HOOKS: Hooks = Hooks { arrange: Picture::arranged, key_down, double_click, dropped };
 
 /// Sets up what the tools, the layer and the hooks below share.
 pub fn provide(stage: Stage) {
@@ -99,12 +102,12 @@ pub fn EditingLayer() -> impl IntoView {
 }
 
 /// Whether it has taken a key that was pressed on the canvas or on the pad.
-pub fn key_down(stage: Stage, event: &KeyboardEvent) -> bool {
+fn key_down(stage: Stage, event: &KeyboardEvent) -> bool {
     let editing = Editing::current();
     if event.ctrl_key() || event.meta_key() || event.alt_key() || !stage.shows_topology() {
         return false;
     }
-    let command = match event.key().to_lowercase().as_str() {
+    let command = match event.key().to_ascii_lowercase().as_str() {
         "escape" if editing.is_under_way() => {
             editing.cancel();
             return true;
@@ -125,7 +128,7 @@ pub fn key_down(stage: Stage, event: &KeyboardEvent) -> bool {
 }
 
 /// Whether it has taken a double click on the shape at `at`: one on a node's name renames it.
-pub fn double_click(stage: Stage, event: &MouseEvent, at: usize) -> bool {
+fn double_click(stage: Stage, event: &MouseEvent, at: usize) -> bool {
     let is_on_name = matches!(event_target::<Element>(event).closest(".dg-title"), Ok(Some(_)));
     let is_node = matches!(stage.picture.read().shape(at).id(), Some(Selection::Node { .. }));
     let renames = is_on_name && is_node && stage.shows_topology();
@@ -136,6 +139,6 @@ pub fn double_click(stage: Stage, event: &MouseEvent, at: usize) -> bool {
 }
 
 /// Whether it has taken a node that was let go. If not, the node stays there, as view state.
-pub fn dropped(_stage: Stage, drag: &Drag) -> bool {
+fn dropped(drag: &Drag) -> bool {
     Editing::current().drop_node(drag)
 }

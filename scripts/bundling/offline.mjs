@@ -6,12 +6,12 @@ import { join, relative, sep } from "node:path";
 import { fileURLToPath } from "node:url";
 import { build as bundle } from "esbuild";
 
-const SOURCE = fileURLToPath(new URL("../app/web/offline/service-worker.ts", import.meta.url));
+const SOURCE = fileURLToPath(new URL("../../app/web/offline/service-worker.ts", import.meta.url));
 const SERVICE_WORKER = "service-worker.js";
 const BUILD_TAG = /<meta name="toscope-build" content="\w*">/;
 const NAMED_AFTER_CONTENT = /-[A-Z0-9]{8}\.\w+$/;
 
-/** The build's name is a hash of all the site, so any change of a file is a new release. */
+/** The build's name is a hash of all the site, so any change of a file is a new release. Gives their names. */
 export async function release(site) {
   const whole = createHash("sha256").update(await readFile(SOURCE));
   const files = [];
@@ -35,6 +35,7 @@ export async function release(site) {
     minify: true,
     define: { RELEASE: JSON.stringify({ build, files }) },
   });
+  return [SERVICE_WORKER, ...files.map(({ name }) => name)];
 }
 
 async function namesIn(site) {

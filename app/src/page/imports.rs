@@ -13,7 +13,7 @@ const SECONDS: u32 = 60;
 
 /// Calls `then` with the missing paths. If the worker dies there are none, and the session meets
 /// the same fault and reports it.
-pub(super) fn find_missing(host: &Host, files: JsValue, entry: String, then: Function) {
+pub fn find_missing(host: &Host, files: JsValue, entry: String, then: Function) {
     let worker = Rc::new(Cell::new(None::<Channel>));
     let finish = {
         let worker = worker.clone();

@@ -1,0 +1,52 @@
+//! The WebAssembly of the npm package's functions. `app/web/package/functions.ts` loads it.
+
+#[cfg(target_arch = "wasm32")]
+mod exports {
+    use toscope_app::job;
+    use wasm_bindgen::prelude::*;
+
+    #[wasm_bindgen]
+    pub struct Job(job::Job);
+
+    #[wasm_bindgen]
+    impl Job {
+        #[wasm_bindgen(constructor)]
+        pub fn start(name: String, content: Vec<u8>) -> Self {
+            console_error_panic_hook::set_once();
+            Self(job::Job::new(name, content))
+        }
+
+        #[wasm_bindgen(js_name = addFile)]
+        pub fn add_file(&mut self, path: &str, content: Vec<u8>) {
+            self.0.add_file(path, content);
+        }
+
+        #[wasm_bindgen(js_name = giveInput)]
+        pub fn give_input(&mut self, name: &str, json: String) {
+            self.0.give_input(name, json);
+        }
+
+        pub fn missing(&mut self) -> Vec<String> {
+            self.0.missing()
+        }
+
+        pub fn validate(&mut self) -> String {
+            self.0.validate().to_string()
+        }
+
+        pub fn graph(&mut self) -> String {
+            self.0.graph().to_string()
+        }
+
+        pub fn render(
+            &mut self,
+            view: Option<String>,
+            is_flat: bool,
+            is_dark: bool,
+        ) -> Result<String, JsError> {
+            self.0.render(view.as_deref(), is_flat, is_dark).map_err(|it| JsError::new(&it))
+        }
+    }
+}
+
+fn main() {}

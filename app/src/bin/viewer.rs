@@ -1,0 +1,70 @@
+//! The WebAssembly of the element, which `app/web/embed/engine.ts` loads.
+//!
+//! It serves both the page and the workers, since two would have a tenth of their code in common.
+
+#[cfg(target_arch = "wasm32")]
+mod exports {
+    use js_sys::Function;
+    use toscope_app::engine::Engine;
+    use toscope_app::page::{self, Host};
+    use toscope_app::protocol::Envelope;
+    use wasm_bindgen::prelude::*;
+
+    #[wasm_bindgen(js_name = reportPanics)]
+    pub fn report_panics(listener: Function) {
+        page::report_panics(listener);
+    }
+
+    #[wasm_bindgen(js_name = findMissing)]
+    pub fn find_missing(host: &Host, files: JsValue, entry: String, then: Function) {
+        page::find_missing(host, files, entry, then);
+    }
+
+    #[wasm_bindgen]
+    pub struct Viewer(page::Viewer);
+
+    #[wasm_bindgen]
+    impl Viewer {
+        #[wasm_bindgen(constructor)]
+        pub fn mount(root: web_sys::HtmlElement, host: Host) -> Self {
+            Self(page::Viewer::mount(root, host))
+        }
+
+        #[wasm_bindgen(js_name = showView)]
+        pub fn show_view(&self, name: Option<String>) -> Result<(), JsError> {
+            self.0.show_view(name).map_err(JsError::new)
+        }
+
+        pub fn select(&self, node: Option<String>) {
+            self.0.select(node);
+        }
+
+        #[wasm_bindgen(js_name = linkToEditor)]
+        pub fn link_to_editor(&self, address: Option<String>) {
+            self.0.link_to_editor(address);
+        }
+
+        pub fn print(&self, is_printing: bool) {
+            self.0.print(is_printing);
+        }
+    }
+
+    #[wasm_bindgen]
+    pub struct Reader(Engine);
+
+    #[wasm_bindgen]
+    impl Reader {
+        #[wasm_bindgen(constructor)]
+        pub fn start() -> Self {
+            console_error_panic_hook::set_once();
+            Self(Engine::default())
+        }
+
+        pub fn answer(&mut self, request: &[u8]) -> Result<Vec<u8>, JsError> {
+            let request = Envelope::decode(request).ok_or_else(|| JsError::new("bad request"))?;
+            Ok(self.0.answer_viewer(request).encode())
+        }
+    }
+}
+
+fn main() {}

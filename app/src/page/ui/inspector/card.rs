@@ -1,0 +1,85 @@
+//! What is selected, only to be read: the element's stand-in for the inspector.
+
+use leptos::prelude::*;
+use toscope_core::{Selection, Summary, SummaryRow};
+
+use super::heading::tile;
+use super::links::Links;
+use super::{lasting, notes};
+use crate::page::session::Session;
+use crate::page::ui::diagram::Guest;
+use crate::page::ui::icon::{self, Icon};
+
+#[component]
+pub fn DetailsCard() -> impl IntoView {
+    let session = Session::current();
+    let selection = Memo::new(move |_| session.inspection.get().map(|it| it.selection.clone()));
+    move || selection.get().map(|selection| view! { <Card selection /> })
+}
+
+#[component]
+fn Card(selection: Selection) -> impl IntoView {
+    let (session, guest) = (Session::current(), expect_context::<Guest>());
+    let is_node = matches!(selection, Selection::Node { .. });
+    let summary = lasting(move || Some(session.inspection.get()?.summary.as_ref()?.open()));
+    let problems = Memo::new(move |_| {
+        let report = session.report.get();
+        let problems = report.iter().flat_map(|report| &report.problems);
+        problems.filter(|it| it.subject.as_ref() == Some(&selection)).cloned().collect()
+    });
+    let heading = move || {
+        let Summary { family, title, type_name, description, .. } = summary.get();
+        view! {
+            <div class="form-heading">
+                {tile(family)}
+                <div>
+                    <h3>{title}</h3>
+                    <p class="lineage">{type_name}</p>
+                </div>
+            </div>
+            {description.map(|text| notes::note("description", text))}
+        }
+    };
+    let groups = move || summary.get().groups.into_iter().map(group).collect_view();
+    let links = Memo::new(move |_| summary.read().links.clone());
+    let used_by = Memo::new(move |_| summary.read().used_by.clone());
+    let follow = Callback::new(move |selection| guest.go_to(Some(selection)));
+    let key_down = move |event: web_sys::KeyboardEvent| {
+        if event.key() == "Escape" {
+            event.prevent_default();
+            guest.go_to(None);
+        }
+    };
+    view! {
+        <div class="details form" role="group" aria-label="Details" tabindex="0" on:keydown=key_down>
+            <button class="tool details-close" aria-label="Close the details" on:click=move |_| guest.go_to(None)>
+                <Icon path=icon::CLOSE />
+            </button>
+            {heading}
+            {notes::problems(problems)}
+            {groups}
+            <Links links used_by is_node follow />
+        </div>
+    }
+}
+
+fn group((caption, rows): (String, Vec<SummaryRow>)) -> impl IntoView {
+    let row = |SummaryRow { name, text, is_default, evaluated, .. }| {
+        let hook = name.clone();
+        view! {
+            <div data-property=hook>
+                <dt>{name}</dt>
+                <dd>
+                    <span class="details-value" class:is-default=is_default>{text}</span>
+                    {evaluated.map(|it| notes::evaluated(it, false))}
+                </dd>
+            </div>
+        }
+    };
+    view! {
+        <div class="group">
+            <h4 class="caption">{caption}</h4>
+            <dl>{rows.into_iter().map(row).collect_view()}</dl>
+        </div>
+    }
+}

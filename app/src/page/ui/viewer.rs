@@ -1,0 +1,81 @@
+//! All that an element shows: a bar, the diagram, and on request the text and its problems.
+
+use leptos::html;
+use leptos::prelude::*;
+
+use super::diagram::{Guest, GuestPane, ViewChoice};
+use super::icon::{self, Icon};
+use super::inspector::DetailsCard;
+use super::notice::NoticeArea;
+use super::problem::{ProblemCount, ProblemList};
+use crate::page::session::Session;
+
+#[derive(Clone, Copy, PartialEq)]
+pub enum Source {
+    Hidden,
+    Shown,
+    Editable,
+}
+
+#[component]
+pub fn ViewerFrame(
+    guest: Guest,
+    source: Source,
+    editor_link: RwSignal<Option<String>>,
+    is_busy: Signal<bool>,
+    #[prop(into)] full_screen: Callback<()>,
+) -> impl IntoView {
+    let lists_problems = RwSignal::new(source == Source::Editable);
+    view! {
+        <div class="viewer" data-busy=move || is_busy.get().to_string()>
+            <div class="pane-head diagram-head">
+                <ViewChoice />
+                <ProblemCount is_open=lists_problems />
+                <a class="tool open-in-editor" href=editor_link hidden=move || editor_link.read().is_none() target="_blank" rel="noopener" title="Open in editor">
+                    <span>"Open in editor"</span>
+                    <Icon path=icon::LEAVE />
+                </a>
+                <button class="tool full-screen" aria-label="Full screen" title="Full screen" on:click=move |_| full_screen.run(())>
+                    <Icon path=icon::FULL_SCREEN />
+                </button>
+            </div>
+            <div class="viewer-body">
+                {(source != Source::Hidden).then(Text)}
+                <GuestPane guest>
+                    <DetailsCard />
+                </GuestPane>
+            </div>
+            <div class="viewer-problems" hidden=move || !lists_problems.get()>
+                <ProblemList />
+            </div>
+            <NoticeArea />
+        </div>
+    }
+}
+
+#[component]
+fn Text() -> impl IntoView {
+    let session = Session::current();
+    let parent = NodeRef::<html::Div>::new();
+    parent.on_load(move |parent| session.editor().attach(&parent));
+    // A problem or a substitution may have led to another file.
+    let tabs = move || {
+        let contents = session.contents.get();
+        let tab = |path: &String| {
+            let is_active = contents.active.as_ref() == Some(path);
+            let (name, path) = (path.rsplit('/').next().map(str::to_owned), path.clone());
+            view! {
+                <button class="tool has-label" aria-pressed=is_active.to_string() on:click=move |_| session.open_tab(&path)>
+                    {name}
+                </button>
+            }
+        };
+        contents.tabs.iter().filter(|_| contents.tabs.len() > 1).map(tab).collect_view()
+    };
+    view! {
+        <div class="viewer-text">
+            <div class="viewer-files">{tabs}</div>
+            <div node_ref=parent class="editor"></div>
+        </div>
+    }
+}

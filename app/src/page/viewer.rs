@@ -1,0 +1,156 @@
+//! The inside of one element: a session that only shows, and what the glue may ask of it.
+
+use std::any::Any;
+use std::cell::Cell;
+use std::rc::Rc;
+
+use leptos::prelude::*;
+use serde::Serialize;
+use toscope_core::{Selection, Severity};
+use wasm_bindgen::prelude::*;
+use web_sys::HtmlElement;
+
+use super::drafting::Drafting;
+use super::host::{Host, to_js};
+use super::session::Session;
+use super::ui::{Guest, Notices, Remedies, Source, ViewerFrame};
+
+// `ViewerHost` in `app/web/embed/host.ts` documents these.
+#[wasm_bindgen]
+extern "C" {
+    #[wasm_bindgen(method, getter)]
+    fn source(this: &Host) -> String;
+    #[wasm_bindgen(method, js_name = toggleFullScreen)]
+    fn toggle_full_screen(this: &Host);
+    #[wasm_bindgen(method, js_name = onOutcome)]
+    fn on_outcome(this: &Host, outcome: JsValue);
+    #[wasm_bindgen(method, js_name = onSelect)]
+    fn on_select(this: &Host, selected: JsValue);
+}
+
+/// Dropping it takes the components down, and frees all that they hold.
+pub struct Viewer {
+    session: Session,
+    drafting: Drafting,
+    guest: Guest,
+    editor_link: RwSignal<Option<String>>,
+    mounted: Option<Box<dyn Any>>,
+    owner: Owner,
+}
+
+#[derive(Serialize)]
+struct Outcome {
+    errors: u32,
+    warnings: u32,
+    failure: Option<String>,
+}
+
+/// The detail of `toscope-select`.
+#[derive(Serialize)]
+struct Selected {
+    kind: &'static str,
+    name: String,
+    owner: Option<String>,
+}
+
+impl Viewer {
+    pub fn mount(root: HtmlElement, host: Host) -> Self {
+        let made = Rc::new(Cell::new(None));
+        let slot = made.clone();
+        let mounted = leptos::mount::mount_to(root, move || {
+            let source = match host.source().as_str() {
+                "editable" => Source::Editable,
+                "shown" => Source::Shown,
+                _ => Source::Hidden,
+            };
+            provide_context(Notices::new());
+            if source == Source::Editable {
+                provide_context(Remedies { for_missing: None });
+            }
+            let session = Session::new(&host);
+            provide_context(session);
+            let drafting = Drafting::new(session, &host);
+            let guest = Guest::new(session, drafting);
+            let editor_link = RwSignal::new(None);
+            let owner = Owner::current().expect("mounting makes one");
+            slot.set(Some(Self { session, drafting, guest, editor_link, mounted: None, owner }));
+            let is_busy = keep_host_informed(session, drafting);
+            let full_screen = move |()| drafting.host.get_value().toggle_full_screen();
+            view! { <ViewerFrame guest source editor_link is_busy full_screen /> }
+        });
+        let mut this = made.take().expect("set while mounting");
+        this.mounted = Some(Box::new(mounted));
+        this
+    }
+
+    pub fn show_view(&self, name: Option<String>) -> Result<(), &'static str> {
+        self.drafting.state.write().view = name.map(|name| name.parse()).transpose()?;
+        Ok(())
+    }
+
+    pub fn select(&self, node: Option<String>) {
+        self.session.select(node.map(|name| Selection::Node { name }));
+    }
+
+    pub fn link_to_editor(&self, address: Option<String>) {
+        self.editor_link.set(address);
+    }
+
+    pub fn print(&self, is_printing: bool) {
+        self.guest.print(is_printing);
+    }
+}
+
+impl Drop for Viewer {
+    fn drop(&mut self) {
+        self.mounted = None;
+        // Event listeners hold the owner too, and are freed only when garbage is next collected.
+        self.owner.cleanup();
+    }
+}
+
+/// Gives whether the workers are at work.
+fn keep_host_informed(session: Session, drafting: Drafting) -> Signal<bool> {
+    let is_busy = Signal::derive(move || session.is_busy.get() || drafting.is_laying_out.get());
+    Effect::new(move || {
+        let outcome = outcome(session, drafting).filter(|_| !is_busy.get());
+        drafting.host.get_value().on_outcome(to_js(&outcome));
+    });
+    Effect::new(move |earlier: Option<Option<Selection>>| {
+        let selection = session.inspection.get().map(|it| it.selection.clone());
+        if selection != earlier.flatten() {
+            drafting.host.get_value().on_select(to_js(&selection.clone().map(selected)));
+        }
+        selection
+    });
+    is_busy
+}
+
+/// `None` while there is more to come.
+fn outcome(session: Session, drafting: Drafting) -> Option<Outcome> {
+    if let Some(cause) = session.failure.get() {
+        return Some(Outcome { errors: 0, warnings: 0, failure: Some(cause) });
+    }
+    let report = session.report.get()?;
+    let count = |severity| report.problems.iter().filter(|it| it.severity == severity).count();
+    (!report.is_readable || drafting.picture.read().is_some()).then(|| Outcome {
+        errors: count(Severity::Error) as u32,
+        warnings: count(Severity::Warning) as u32,
+        failure: None,
+    })
+}
+
+fn selected(selection: Selection) -> Selected {
+    let (kind, name, owner) = match selection {
+        Selection::Node { name } => ("node", name, None),
+        Selection::Relationship { source, requirement, .. } => {
+            ("relationship", requirement, Some(source))
+        }
+        Selection::Group { name } => ("group", name, None),
+        Selection::Policy { name } => ("policy", name, None),
+        Selection::Type { name, .. } => ("type", name, None),
+        Selection::Step { workflow, name } => ("step", name, Some(workflow)),
+        _ => Default::default(),
+    };
+    Selected { kind, name, owner }
+}

@@ -1,0 +1,49 @@
+// Makes a project of an element's text or `src`. Rejects with a message for the reader.
+
+import { isLink, readLink } from "../library/link.ts";
+import { type FindMissing, openAlone, Unreachable, withImports } from "../library/remote.ts";
+import type { FileData, Opened } from "../project/data.ts";
+import type { Content } from "./contract.ts";
+import type { Engine } from "./engine.ts";
+
+const INLINE = "inline.yaml";
+
+/** `earlier` is what the same `src` gave. `noteText` hears of a text as soon as it is fetched. */
+export async function openContent(
+  { src, text }: Content,
+  earlier: Opened | undefined,
+  engine: Promise<Engine>,
+  noteText: (text: string) => void,
+): Promise<Opened> {
+  const findMissing: FindMissing = async (files, entry) => (await engine).findMissing(files, entry);
+  const beside = async (file: FileData, url: URL, title: string): Promise<Opened> => {
+    const find = url.protocol.startsWith("http") ? findMissing : async () => [];
+    return { title, data: (await withImports(file, url, find)).data };
+  };
+  if (src === null)
+    return beside({ path: INLINE, text: text ?? "" }, new URL(document.baseURI), document.title);
+
+  const fragment = src.replace(/^[^#]*/, "");
+  if (text !== undefined && earlier && (earlier.data.archive || isLink(fragment)))
+    return withEntryText(earlier, text);
+  if (isLink(fragment)) {
+    const { title, ...data } = await readLink(fragment);
+    return withEntryText({ title, data }, text);
+  }
+  const { opened, only, url } = await openAlone(src).catch((error) => {
+    throw error instanceof Unreachable ? new Error(error.message, { cause: [error.url] }) : error;
+  });
+  if (!only) return withEntryText(opened, text);
+  const file = { ...only, text: text ?? only.text ?? "" };
+  noteText(file.text);
+  return beside(file, url, opened.title);
+}
+
+/** Which file of an archive is its entry is known only once it has been analysed. */
+function withEntryText(opened: Opened, text: string | undefined): Opened {
+  if (text === undefined) return opened;
+  const { files, entry } = opened.data;
+  if (entry === undefined) return { ...opened, data: { files: [{ path: INLINE, text }] } };
+  const replaced = files.map((file) => (file.path === entry ? { ...file, text } : file));
+  return { ...opened, data: { ...opened.data, files: replaced } };
+}

@@ -1,0 +1,178 @@
+// `<tosca-topology>`. It shows a stand-in, and loads the viewer when it nears the viewport.
+
+import type { ToscaTopology } from "../package/toscope.d.ts";
+import type { Live, Settings, Shell } from "./contract.ts";
+import { dedent } from "./dedent.ts";
+import { explain, watchPolicy } from "./policy.ts";
+import { StandIn } from "./stand-in.ts";
+
+export const TAG = "tosca-topology";
+
+/** False where there is no page, as on a server. */
+export function defineElement(): boolean {
+  if (typeof customElements === "undefined") return false;
+  if (!customElements.get(TAG)) {
+    watchPolicy();
+    customElements.define(TAG, elementClass());
+  }
+  return true;
+}
+
+function elementClass(): CustomElementConstructor {
+  return class extends HTMLElement implements ToscaTopology {
+    static observedAttributes = [
+      "src",
+      "view",
+      "theme",
+      "select",
+      "show-source",
+      "editable",
+      "editor",
+    ];
+
+    readonly #root = this.attachShadow({ mode: "open" });
+    readonly #standIn = new StandIn(this.#root);
+    readonly #sight = new IntersectionObserver(
+      (entries) => entries.some((entry) => entry.isIntersecting) && this.#wake(),
+      { rootMargin: "300px" },
+    );
+    readonly #wake = (): void => {
+      this.#isWanted = true;
+      this.#stopWaiting();
+      this.#schedule();
+    };
+    #inline = "";
+    /** What was set, fetched or typed. Without it, the text is the inline one. */
+    #text: string | undefined;
+    #isNew = true;
+    #isWanted = false;
+    #isScheduled = false;
+    #live: Promise<Live> | undefined;
+
+    constructor() {
+      super();
+      const changes = { childList: true, characterData: true, subtree: true };
+      new MutationObserver(() => this.#readInline()).observe(this, changes);
+    }
+
+    get value(): string {
+      return this.#text ?? (this.#src ? "" : this.#inline);
+    }
+
+    set value(value: string) {
+      const text = String(value ?? "");
+      if (text !== this.#text) this.#replace(text);
+    }
+
+    connectedCallback(): void {
+      this.#readInline();
+      // A value that was set before this class was defined hides its accessors.
+      if (Object.hasOwn(this, "value")) {
+        const { value } = this;
+        Reflect.deleteProperty(this, "value");
+        this.value = value;
+      }
+      this.#schedule();
+      if (this.#isWanted) return;
+      this.#sight.observe(this);
+      addEventListener("beforeprint", this.#wake);
+    }
+
+    disconnectedCallback(): void {
+      this.#stopWaiting();
+      // An element that is only being moved keeps its picture.
+      setTimeout(async () => {
+        const live = await this.#live?.catch(() => {});
+        if (this.isConnected) return;
+        this.#isWanted = false;
+        live?.suspend();
+        this.#standIn.show(this.value, this.#src);
+      });
+    }
+
+    attributeChangedCallback(name: string, old: string | null, value: string | null): void {
+      if (name === "src" && old !== value) this.#replace(undefined);
+      else this.#schedule();
+    }
+
+    get #src(): string | null {
+      return this.getAttribute("src") || null;
+    }
+
+    #readInline(): void {
+      const inline = dedent((this.querySelector("script") ?? this).textContent ?? "");
+      if (inline === this.#inline) return;
+      const isFirst = this.#inline === "";
+      this.#inline = inline;
+      if (!this.#src && !(isFirst && this.#text)) this.#replace(undefined);
+    }
+
+    #replace(text: string | undefined): void {
+      this.#text = text;
+      this.#isNew = true;
+      this.#schedule();
+    }
+
+    #stopWaiting(): void {
+      this.#sight.disconnect();
+      removeEventListener("beforeprint", this.#wake);
+    }
+
+    /** Changes that are made together take effect together. */
+    #schedule(): void {
+      if (this.#isScheduled) return;
+      this.#isScheduled = true;
+      queueMicrotask(() => {
+        this.#isScheduled = false;
+        if (this.#isNew) this.#standIn.update(this.value, this.#src);
+        if (this.#isWanted) this.#update().catch((error) => this.#fail(error));
+      });
+    }
+
+    async #update(): Promise<void> {
+      this.#live ??= import("./runtime.ts").then(
+        ({ start }) => start(this.#shell()),
+        (error) => {
+          this.#live = undefined;
+          throw new Error(`Its code could not be loaded: ${error}`, { cause: [import.meta.url] });
+        },
+      );
+      const live = await this.#live;
+      if (!this.#isWanted) return;
+      const content = { src: this.#src, text: this.#src ? this.#text : this.value };
+      const isNew = this.#isNew;
+      this.#isNew = false;
+      live.update(this.#settings(), isNew ? content : undefined);
+    }
+
+    #settings(): Settings {
+      const readOnly = this.hasAttribute("show-source") ? "shown" : "hidden";
+      return {
+        src: this.#src,
+        view: this.getAttribute("view") || null,
+        theme: this.getAttribute("theme"),
+        select: this.getAttribute("select") || null,
+        editor: this.getAttribute("editor"),
+        source: this.hasAttribute("editable") ? "editable" : readOnly,
+      };
+    }
+
+    #shell(): Shell {
+      return {
+        root: this.#root,
+        noteText: (text) => {
+          if (!this.#isNew) this.#text = text;
+        },
+        emit: (type, detail) =>
+          this.dispatchEvent(new CustomEvent(type, { detail, bubbles: true, composed: true })),
+        reveal: () => this.#standIn.hide(),
+        fail: (error) => this.#fail(error),
+      };
+    }
+
+    async #fail(error: unknown): Promise<void> {
+      const cause = await explain(error);
+      if (!this.#root.querySelector(".toscope")) this.#standIn.show(this.value, this.#src, cause);
+    }
+  };
+}

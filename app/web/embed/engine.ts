@@ -1,0 +1,86 @@
+// Loads the WebAssembly that all elements share, and starts their two workers.
+
+import init, { findMissing, reportPanics, Viewer } from "toscope:viewer.js";
+import type { FindMissing } from "../library/remote.ts";
+import { failAll } from "./attention.ts";
+import type { ViewerHost } from "./host.ts";
+import { Switchboard } from "./switchboard.ts";
+
+const ANALYSIS_SECONDS = 60;
+
+// Written out like this, an address is followed by Vite and webpack.
+const WORKER = new URL(VIEWER_WORKER, import.meta.url);
+const VIEWER = new URL(VIEWER_WASM, import.meta.url);
+
+/** What the page's policy may have blocked, if a worker does not start. */
+export const WORKER_SOURCES = ["blob", WORKER];
+
+export interface Engine {
+  openChannel: ViewerHost["openChannel"];
+  findMissing: FindMissing;
+  mount(root: HTMLElement, host: ViewerHost): Viewer;
+  /** After a crash, no viewer may be called again. */
+  readonly hasCrashed: boolean;
+}
+
+let engine: Promise<Engine> | undefined;
+
+export function loadEngine(): Promise<Engine> {
+  engine ??= load().catch((error) => {
+    engine = undefined;
+    throw error;
+  });
+  return engine;
+}
+
+async function load(): Promise<Engine> {
+  const module = await compile(VIEWER);
+  await init({ module_or_path: module });
+  const create = workerFactory(module);
+  const [analysis, layout] = [new Switchboard(create, ANALYSIS_SECONDS), new Switchboard(create)];
+  const openChannel: Engine["openChannel"] = (onAnswer, onDeath, seconds) =>
+    (seconds === undefined ? layout : analysis).open(onAnswer, onDeath);
+  const loaded = {
+    openChannel,
+    findMissing: (...[files, entry]: Parameters<FindMissing>) =>
+      new Promise<string[]>((resolve) => findMissing({ openChannel }, files, entry, resolve)),
+    mount: (root: HTMLElement, host: ViewerHost) => new Viewer(root, host),
+    hasCrashed: false,
+  };
+  reportPanics((message) => {
+    const error = new Error(`toscope has crashed, through a fault of its own: ${message}`);
+    loaded.hasCrashed = true;
+    engine = Promise.reject(error);
+    engine.catch(() => failAll(error));
+  });
+  return loaded;
+}
+
+async function compile(url: URL): Promise<WebAssembly.Module> {
+  if (typeof WebAssembly !== "object")
+    throw new Error("This browser has WebAssembly switched off, or lacks it.");
+  const response = await fetch(url).catch(() => {
+    const cause = "its server is out of reach, or does not let other sites read it (CORS)";
+    throw new Error(`\`${url}\` could not be fetched: ${cause}.`, { cause: [url] });
+  });
+  if (!response.ok) throw new Error(`The server answered ${response.status} for \`${url}\`.`);
+  const compiled =
+    response.headers.get("content-type") === "application/wasm"
+      ? WebAssembly.compileStreaming(response)
+      : WebAssembly.compile(await response.arrayBuffer());
+  return compiled.catch((error) => {
+    throw new Error(`Its WebAssembly could not be started: ${error}`, { cause: ["wasm-eval"] });
+  });
+}
+
+function workerFactory(module: WebAssembly.Module): () => Worker {
+  // A worker's script must be of the page's origin, but may import one of another.
+  // It is no module, since a sandboxed frame cannot start one.
+  const relay = new Blob([`importScripts(${JSON.stringify(WORKER)})`], { type: "text/javascript" });
+  const script = WORKER.origin === self.origin ? WORKER : URL.createObjectURL(relay);
+  return () => {
+    const worker = new Worker(script);
+    worker.postMessage(module);
+    return worker;
+  };
+}

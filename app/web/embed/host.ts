@@ -1,0 +1,28 @@
+// What the Rust side of an element asks of JavaScript. app/src/page/viewer.rs is its other half.
+
+import type { Display, OnChange, OnCursor, SessionHost } from "../host.ts";
+import type { Selected } from "../package/toscope.d.ts";
+import type { Project } from "../project/project.ts";
+import type { Settings } from "./contract.ts";
+
+export interface ViewerHost extends SessionHost<Display> {
+  readonly source: Settings["source"];
+  toggleFullScreen(): void;
+  /** `undefined` while there is more to come. */
+  onOutcome(outcome: Outcome | undefined): void;
+  onSelect(selected: Selected | undefined): void;
+}
+
+export interface Outcome {
+  errors: number;
+  warnings: number;
+  /** Why the worker could not analyse the text. */
+  failure?: string;
+}
+
+export type CreateDisplay = (
+  onChange: OnChange,
+  onCursor: OnCursor,
+  project: Project,
+  root: ShadowRoot,
+) => Display & { destroy?(): void };

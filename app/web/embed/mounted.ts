@@ -1,0 +1,158 @@
+// One viewer in an element's shadow root, with all that it holds.
+
+import styles from "toscope:viewer.css";
+import type { Viewer } from "toscope:viewer.js";
+import type { Opened, ProjectData } from "../project/data.ts";
+import { Project } from "../project/project.ts";
+import type { Settings, Shell } from "./contract.ts";
+import { editorLink } from "./editor-link.ts";
+import { type Engine, WORKER_SOURCES } from "./engine.ts";
+import { fullScreenSwitch } from "./full-screen.ts";
+import type { CreateDisplay, Outcome } from "./host.ts";
+import { Listing } from "./listing.ts";
+import { mindManners } from "./manners.ts";
+import { Theme } from "./theme.ts";
+
+const sheet = new CSSStyleSheet();
+sheet.replaceSync(styles);
+
+export class Mounted {
+  readonly source: Settings["source"];
+  readonly #engine: Engine;
+  readonly #shell: Shell;
+  readonly #title: string;
+  readonly #project = new Project();
+  readonly #box = document.createElement("div");
+  readonly #theme: Theme;
+  readonly #viewer: Viewer;
+  readonly #undo: (() => void)[] = [];
+  #settings: Settings | undefined;
+  /** The author has given a text, and `toscope-ready` is owed for it. */
+  #isAwaited = true;
+  #isTaking = false;
+  #isEdited = false;
+  #settling: number | undefined;
+  #links = 0;
+
+  constructor(
+    engine: Engine,
+    { title, data }: Opened,
+    source: Settings["source"],
+    createEditor: CreateDisplay | undefined,
+    shell: Shell,
+  ) {
+    this.source = source;
+    this.#engine = engine;
+    this.#shell = shell;
+    this.#title = title;
+    const [{ root }, box, project] = [shell, this.#box, this.#project];
+    if (!root.adoptedStyleSheets.includes(sheet)) root.adoptedStyleSheets.push(sheet);
+    box.className = "toscope is-starting";
+    root.append(box);
+    mindManners(box);
+    this.#theme = new Theme(root, box);
+    project.load(data);
+    this.#undo.push(project.subscribe((change) => this.#changed(change === "content")));
+    this.#viewer = engine.mount(box, {
+      source,
+      createEditor: (onChange, onCursor) => {
+        const display = createEditor?.(onChange, onCursor, project, root);
+        this.#undo.push(() => display?.destroy?.());
+        return display ?? new Listing(onChange, onCursor, project);
+      },
+      openChannel: (...parts) => {
+        const channel = engine.openChannel(...parts);
+        this.#undo.push(() => channel.end());
+        return channel;
+      },
+      toggleFullScreen: fullScreenSwitch(box),
+      onOutcome: (outcome) => {
+        // The worker rests for an instant between an analysis and its picture.
+        clearTimeout(this.#settling);
+        if (outcome) this.#settling = setTimeout(() => this.#settle(outcome));
+      },
+      onSelect: (selected) => queueMicrotask(() => shell.emit("toscope-select", selected ?? null)),
+    });
+  }
+
+  apply(settings: Settings): void {
+    const old = this.#settings;
+    this.#settings = settings;
+    this.#theme.choose(settings.theme);
+    if (settings.select !== (old?.select ?? null))
+      this.#viewer.select(settings.select ?? undefined);
+    if (settings.editor !== old?.editor) void this.#link();
+    if (settings.view === (old?.view ?? null)) return;
+    try {
+      this.#viewer.showView(settings.view ?? undefined);
+    } catch (error) {
+      throw new Error(`There is no view \`${settings.view}\`: ${(error as Error).message}.`);
+    }
+  }
+
+  /** Takes new texts for the same files, and keeps the view. False for other files. */
+  take({ files, entry }: ProjectData): boolean {
+    const project = this.#project;
+    const isSame = entry === project.entry?.path && files.length === project.files.length;
+    if (!isSame || !files.every(({ path }) => project.file(path))) return false;
+    this.#isAwaited = this.#isTaking = true;
+    project.put(files);
+    this.#isTaking = false;
+    return true;
+  }
+
+  snapshot(): ProjectData {
+    return this.#project.snapshot();
+  }
+
+  print(isPrinting: boolean): void {
+    this.#viewer.print(isPrinting);
+  }
+
+  dispose(): void {
+    clearTimeout(this.#settling);
+    this.#links++;
+    this.#theme.dispose();
+    // Removing what has the focus sends events, which must find the viewer still there.
+    this.#box.remove();
+    for (const undo of this.#undo.splice(0)) undo();
+    if (!this.#engine.hasCrashed) this.#viewer.free();
+  }
+
+  #changed(isContent: boolean): void {
+    const value = this.#project.entry?.data.text;
+    if (value === undefined || this.#isTaking) return;
+    this.#shell.noteText(value);
+    if (!isContent) return;
+    this.#isEdited = true;
+    void this.#link();
+    queueMicrotask(() => this.#shell.emit("toscope-change", { value }));
+  }
+
+  async #settle({ errors, warnings, failure }: Outcome): Promise<void> {
+    if (!this.#isAwaited) return;
+    if (failure) {
+      this.#shell.fail(new Error(`Its worker stopped: ${failure}.`, { cause: WORKER_SOURCES }));
+      return;
+    }
+    this.#isAwaited = false;
+    this.#changed(false);
+    await this.#link();
+    if (!this.#box.parentNode) return;
+    this.#box.classList.remove("is-starting");
+    this.#shell.reveal();
+    this.#shell.emit("toscope-ready", { errors, warnings });
+  }
+
+  async #link(): Promise<void> {
+    const turn = ++this.#links;
+    const { editor = null, src = null } = this.#settings ?? {};
+    const link = await editorLink(
+      editor,
+      this.#title,
+      this.snapshot(),
+      this.#isEdited ? null : src,
+    );
+    if (turn === this.#links && !this.#engine.hasCrashed) this.#viewer.linkToEditor(link);
+  }
+}

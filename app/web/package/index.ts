@@ -1,0 +1,21 @@
+// The entry of the npm package. toscope.d.ts documents it.
+
+import { defineElement } from "../embed/element.ts";
+import type * as Public from "./toscope.d.ts";
+
+defineElement();
+
+const functions = () => import("./functions.ts");
+
+export const validate: typeof Public.validate = async (source, options = {}) =>
+  JSON.parse(await (await functions()).run(source, options, (job) => job.validate()));
+
+export const graph: typeof Public.graph = async (source, options = {}) =>
+  JSON.parse(await (await functions()).run(source, options, (job) => job.graph()));
+
+export const render: typeof Public.render = async (source, options = {}) => {
+  const { view, flat = false, theme } = options;
+  return (await functions()).run(source, options, (job) =>
+    job.render(view, flat, theme === "dark"),
+  );
+};

@@ -1,0 +1,104 @@
+/// <reference lib="dom" />
+
+/**
+ * A template: its text, its bytes or those of a CSAR, or the URL of either. The imports of a URL
+ * are loaded from beside it; in Node.js it may be a `file:` URL.
+ */
+export type Source = string | Uint8Array | URL;
+
+export interface Options {
+  /** The template's path, for messages and imports. Default: the URL's, or `service.yaml`. */
+  name?: string;
+  /** What imports may lead to, by path or URL. A URL import is never fetched. */
+  files?: Record<string, string | Uint8Array>;
+  /** Values for the template's inputs. */
+  inputs?: Record<string, Value>;
+}
+
+export interface RenderOptions extends Options {
+  view?: View;
+  /** Draws hosting as arrows. */
+  flat?: boolean;
+  theme?: "light" | "dark";
+}
+
+export type View = "topology" | "types" | "order" | `workflow:${string}`;
+export type Value = string | number | boolean | null | Value[] | { [key: string]: Value };
+
+/** Gives what `toscope validate --format json` prints. It rejects only if a URL cannot be read. */
+export function validate(source: Source, options?: Options): Promise<{ diagnostics: Diagnostic[] }>;
+
+/** Gives what `toscope graph` prints. */
+export function graph(source: Source, options?: Options): Promise<Graph>;
+
+/** Gives the SVG that `toscope render` prints. */
+export function render(source: Source, options?: RenderOptions): Promise<string>;
+
+/** Lines and columns count from 1, and columns count characters. */
+export interface Diagnostic {
+  file: string;
+  line: number;
+  column: number;
+  end_line: number;
+  end_column: number;
+  severity: "error" | "warning" | "info";
+  code: string;
+  message: string;
+  hints: string[];
+}
+
+export interface Graph {
+  dialect: string;
+  nodes: {
+    name: string;
+    type: string | null;
+    host: string | null;
+    properties: Record<string, Value>;
+    capabilities: Record<string, { properties: Record<string, Value> }>;
+  }[];
+  edges: {
+    source: string;
+    requirement: string;
+    target: string | null;
+    capability: string | null;
+    relationship: string | null;
+    properties: Record<string, Value>;
+    resolution: "explicit" | "matched" | "open";
+  }[];
+  groups: { name: string; type: string | null; members: string[] }[];
+  policies: { name: string; type: string | null; targets: string[] }[];
+  inputs: Record<string, Value>;
+  outputs: Record<string, Value>;
+  /** The waves that can be deployed together. */
+  order: string[][];
+}
+
+/** `<tosca-topology>`, which importing this package defines. */
+export interface ToscaTopology extends HTMLElement {
+  /** The text of the template, with the reader's edits. */
+  value: string;
+}
+
+export interface Selected {
+  kind: "node" | "relationship" | "group" | "policy" | "type" | "step";
+  /** For a relationship, the name of its requirement. */
+  name: string;
+  /** The source of a relationship, or the workflow of a step. */
+  owner?: string;
+}
+
+export interface ToscopeEvents {
+  /** The text that the page gave is checked and drawn. */
+  "toscope-ready": CustomEvent<{ errors: number; warnings: number }>;
+  /** The selection has changed. */
+  "toscope-select": CustomEvent<Selected | null>;
+  /** The reader has edited the text. */
+  "toscope-change": CustomEvent<{ value: string }>;
+}
+
+declare global {
+  interface HTMLElementTagNameMap {
+    "tosca-topology": ToscaTopology;
+  }
+  interface GlobalEventHandlersEventMap extends ToscopeEvents {}
+}

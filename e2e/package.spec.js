@@ -1,0 +1,124 @@
+// The npm package, installed in a folder outside the checkout.
+//
+// It is packed from lib/ as that is, unless TOSCOPE_PACKAGE says what to install.
+
+import { execFile } from "node:child_process";
+import { mkdir, mkdtemp, rm, writeFile } from "node:fs/promises";
+import { tmpdir } from "node:os";
+import { dirname, join } from "node:path";
+import { fileURLToPath } from "node:url";
+import { promisify } from "node:util";
+import { serve } from "../scripts/static-server.mjs";
+import { expect, test } from "./app.js";
+import { zip } from "./files-zip.js";
+import { MISSPELT, SIZED, SOUND } from "./templates.js";
+
+const CHECKOUT = fileURLToPath(new URL("..", import.meta.url));
+const tool = (name) => join(CHECKOUT, "node_modules", ".bin", name);
+const VERSION = "tosca_definitions_version: tosca_simple_yaml_1_3\n";
+
+let folder;
+const run = async (program, options, cwd = folder) =>
+  (await promisify(execFile)(program, options, { cwd, maxBuffer: 1 << 26 })).stdout;
+
+async function write(files) {
+  for (const [path, content] of Object.entries(files)) {
+    await mkdir(dirname(join(folder, path)), { recursive: true });
+    await writeFile(join(folder, path), content);
+  }
+}
+
+test.describe.configure({ mode: "default" });
+
+test.beforeAll(async () => {
+  // An install from git builds the package.
+  test.setTimeout(1_200_000);
+  folder = await mkdtemp(join(tmpdir(), "toscope-"));
+  await write({ "package.json": '{ "type": "module" }' });
+  const pack = ["pack", "--silent", "--ignore-scripts", `--pack-destination=${folder}`];
+  const packed = process.env.TOSCOPE_PACKAGE ?? `./${(await run("npm", pack, CHECKOUT)).trim()}`;
+  await run("npm", ["install", "--no-audit", "--no-fund", packed]);
+});
+
+test.afterAll(() => rm(folder, { recursive: true }));
+
+test("in Node.js it validates, graphs and renders", async () => {
+  await write({
+    "models/service.yaml": MISSPELT.replace(VERSION, `${VERSION}imports: [../types/a.yaml]\n`),
+    "types/a.yaml": `${VERSION}imports: [b.yaml]\n`,
+    "types/b.yaml": `${VERSION}node_types:\n  Odd: { derived_from: Nothing }\n`,
+    "sound.csar": zip({
+      "main.yaml": SOUND.replace(
+        VERSION,
+        `${VERSION}metadata: { template_name: a, template_version: 1.0 }\n`,
+      ),
+    }),
+    "check.js": `
+      import { readFile } from "node:fs/promises";
+      import { pathToFileURL } from "node:url";
+      import { graph, render, validate } from "toscope";
+      const sized = ${JSON.stringify(SIZED)};
+      const refusal = (promise) => promise.catch((error) => error.message);
+      console.log(JSON.stringify({
+        file: await validate(pathToFileURL("models/service.yaml")),
+        given: await validate(await readFile("types/a.yaml"), { files: { "b.yaml": "" } }),
+        csar: await graph(await readFile("sound.csar")),
+        tried: await graph(sized, { inputs: { cpus: 4, zone: "7" } }),
+        svg: await render(sized, { theme: "dark" }),
+        refusals: await Promise.all([render(sized, { view: "odd" }), validate(7), validate(pathToFileURL("none"))].map(refusal)),
+      }));`,
+  });
+  const { file, given, csar, tried, svg, refusals } = JSON.parse(await run("node", ["check.js"]));
+  expect(file.diagnostics).toEqual([
+    {
+      file: "service.yaml",
+      line: 12,
+      column: 9,
+      end_line: 12,
+      end_column: 21,
+      severity: "error",
+      code: "unknown-property",
+      message: "`tosca.nodes.DBMS` has no property `root_pasword`",
+      hints: ["did you mean `root_password`?"],
+    },
+    expect.objectContaining({ file: "../types/b.yaml", line: 3, code: "unknown-type" }),
+  ]);
+  expect(given.diagnostics.map(({ code }) => code)).not.toContain("missing-import");
+  expect(csar.order).toEqual([["vm"], ["dbms"], ["monitor"]]);
+  expect(tried.outputs.label).toBe("7-4");
+  expect(svg).toMatch(/^<svg.*#0d1320.*data-node="vm"/s);
+  expect(refusals).toEqual([
+    expect.stringContaining("the views are"),
+    expect.stringContaining("must be a string"),
+    expect.stringContaining("ENOENT"),
+  ]);
+});
+
+test("it has types, and draws in a Vite production build", async ({ closedApp: app, page }) => {
+  await write({
+    "index.html":
+      '<!doctype html><link rel="icon" href="data:,"><script type="module" src="main.ts"></script><body>',
+    "main.ts": `
+      import { validate } from "toscope";
+      const element = document.createElement("tosca-topology");
+      element.value = ${JSON.stringify(MISSPELT)};
+      element.setAttribute("editable", "");
+      element.addEventListener("toscope-ready", async ({ detail }) => {
+        const { diagnostics } = await validate(element.value);
+        document.title = \`\${detail.errors} \${diagnostics[0]?.code}\`;
+      });
+      document.body.append(element);
+      // @ts-expect-error: a number is no source.
+      export const wrong = () => validate(7);`,
+  });
+  await run(tool("tsc"), ["--noEmit", "--strict", "--module", "nodenext", "main.ts"]);
+  await run(tool("vite"), ["build", "--base=./"]);
+  const site = await serve({ base: "/built/", folder: join(folder, "dist") });
+  app.allowed.push(new RegExp(`^request: ${site.url}`));
+  await page.goto(site.url);
+  await expect(app.node("dbms")).toBeVisible();
+  await expect(app.line("root_pasword")).toBeVisible();
+  await expect(page).toHaveTitle("1 unknown-property");
+  await expect(page.getByRole("link", { name: "Open in editor" })).toBeHidden();
+  site.close();
+});

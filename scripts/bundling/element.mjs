@@ -1,0 +1,53 @@
+// Bundles the element, for the site or for the npm package.
+
+import { join } from "node:path";
+import { build } from "esbuild";
+import { bundle } from "./bundle.mjs";
+import { compile } from "./wasm.mjs";
+
+const WEB = "app/web";
+/** In this folder lies all but the entries, whose names stay the same in every release. */
+export const PARTS = "embed";
+
+/**
+ * `entries` maps names in `folder` to their sources. `glue` is more wasm-bindgen output that they
+ * import. Gives what went in, and the paths in `folder` of what is loaded.
+ */
+export async function bundleElement(folder, entries, { isRelease, define, glue }) {
+  const parts = join(folder, PARTS);
+  const wasm = compile("viewer", parts, isRelease);
+  const shared = { bindings: { ...glue, "viewer.js": wasm.bindings }, minify: isRelease };
+  const workerEntry = `${WEB}/embed/worker.ts`;
+  const worker = await bundle([workerEntry], { ...shared, outdir: parts, format: "iife" });
+  const styles = await build({
+    entryPoints: ["static/styles/element.css"],
+    bundle: true,
+    minify: isRelease,
+    write: false,
+  });
+  const element = await bundle(entries, {
+    ...shared,
+    outdir: folder,
+    entryNames: "[name]",
+    chunkNames: `${PARTS}/[name]-[hash]`,
+    splitting: true,
+    texts: { "viewer.css": styles.outputFiles[0].text },
+    define: {
+      ...define,
+      VIEWER_WASM: `./${wasm.name}`,
+      VIEWER_WORKER: `./${worker.nameOf(workerEntry)}`,
+    },
+  });
+  const binary = [wasm.name, worker.nameOf(workerEntry)].map((name) => `${PARTS}/${name}`);
+  const loads = (...more) => {
+    const modules = [entries.embed, `${WEB}/embed/runtime.ts`, ...more.map((it) => `${WEB}/${it}`)];
+    return [...element.needs(...modules), ...binary];
+  };
+  return {
+    inputs: element.inputs,
+    script: element.needs(entries.embed),
+    viewer: loads(),
+    archiveViewer: loads("project/zip.ts"),
+    playground: loads("embed/playground.ts"),
+  };
+}

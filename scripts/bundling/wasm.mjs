@@ -1,0 +1,56 @@
+// Takes WebAssembly from Cargo to the browser, and makes it small.
+
+import { execFileSync } from "node:child_process";
+import { createHash } from "node:crypto";
+import { existsSync, mkdirSync, readFileSync, renameSync, writeFileSync } from "node:fs";
+import { join, resolve } from "node:path";
+import { namedInOrder } from "./function-order.mjs";
+
+const TARGET = "wasm32-unknown-unknown";
+const FOLDER = resolve(process.env.CARGO_TARGET_DIR ?? "target");
+const FEATURES = ["--enable-bulk-memory", "--enable-simd", "--enable-nontrapping-float-to-int"];
+/** Inlining and merging save bytes that gzip would have saved anyway, and cost it more. */
+const PASSES = [
+  "-Oz",
+  "--one-caller-inline-max-function-size=0",
+  "--skip-pass=merge-similar-functions",
+  "--zero-filled-memory",
+];
+
+const run = (program, ...options) => execFileSync(program, options, { stdio: "inherit" });
+const digest = (bytes) =>
+  createHash("sha256").update(bytes).digest("hex").slice(0, 8).toUpperCase();
+
+/**
+ * Does for a binary that has no page what Trunk does for the app's, and writes it into `folder`.
+ * Gives its name there, and the folder of its glue.
+ */
+export function compile(bin, folder, isRelease) {
+  const what = ["--package=toscope-app", `--bin=${bin}`, `--target=${TARGET}`];
+  run("cargo", "build", "--quiet", "--locked", `--profile=${isRelease ? "wasm" : "dev"}`, ...what);
+  const linked = join(FOLDER, TARGET, isRelease ? "wasm" : "debug", `${bin}.wasm`);
+  const bindings = join(FOLDER, "bindings");
+  run("wasm-bindgen", "--target=web", "--no-typescript", `--out-dir=${bindings}`, linked);
+  const bound = join(bindings, `${bin}_bg.wasm`);
+  if (isRelease) shrink(bound);
+  const content = readFileSync(bound);
+  const name = `${bin}-${digest(content)}.wasm`;
+  mkdirSync(folder, { recursive: true });
+  writeFileSync(join(folder, name), content);
+  return { name, bindings };
+}
+
+/** In place. It takes a while, so the result is kept. */
+export function shrink(path) {
+  const key = digest(Buffer.concat([readFileSync(path), Buffer.from(PASSES.join())]));
+  const kept = join(FOLDER, "shrunk", `${key}.wasm`);
+  if (!existsSync(kept)) {
+    const draft = `${kept}.draft`;
+    mkdirSync(join(FOLDER, "shrunk"), { recursive: true });
+    run("wasm-opt", ...FEATURES, ...PASSES, path, "--output", draft);
+    writeFileSync(draft, namedInOrder(readFileSync(draft)));
+    run("wasm-opt", ...FEATURES, "--reorder-functions-by-name", draft, "--output", draft);
+    renameSync(draft, kept);
+  }
+  writeFileSync(path, readFileSync(kept));
+}
