@@ -94,14 +94,7 @@ function parse(json: string): Linked | undefined {
       title: string(title).slice(0, LONGEST_TITLE),
       files: list(files).map(({ path, text }) => ({ path: safePath(path), text: string(text) })),
       entry: entry === undefined ? undefined : string(entry),
-      inputs: inputs && {
-        values: list(inputs.values).map(({ name, text, isYaml }) => ({
-          name: string(name),
-          text: string(text),
-          isYaml: isYaml === true,
-        })),
-        file: inputs.file && { name: string(inputs.file.name), text: string(inputs.file.text) },
-      },
+      inputs: inputs ? givenInputs(inputs) : undefined,
     };
     const paths = new Set(project.files.map(({ path }) => path));
     const isSound = paths.size > 0 && paths.size === project.files.length;
@@ -109,6 +102,17 @@ function parse(json: string): Linked | undefined {
   } catch {
     return undefined;
   }
+}
+
+function givenInputs({ values, file }: { values: unknown; file?: Record<string, unknown> }) {
+  return {
+    values: list(values).map(({ name, text, isYaml }) => ({
+      name: string(name),
+      text: string(text),
+      isYaml: isYaml === true,
+    })),
+    file: file ? { name: string(file.name), text: string(file.text) } : undefined,
+  };
 }
 
 function string(value: unknown): string {
