@@ -1,6 +1,7 @@
 //! The command line. The doc comments here are the help text.
 
 mod edit;
+mod help;
 
 use std::path::PathBuf;
 
@@ -11,23 +12,21 @@ pub use edit::{Change, Edit, Link, Property};
 
 use crate::load::{InputValue, Mapping};
 
-const EXIT_STATUS: &str = "\
-Exit status:
-  0  no error, or the edit was made
-  1  the template has errors, or the edit was refused
-  2  wrong usage, or a file that cannot be read or written";
-
 /// Validate, draw and edit TOSCA service templates
 #[derive(Parser)]
-#[command(name = "toscope", version, after_help = EXIT_STATUS)]
+#[command(name = "toscope", version, after_help = help::TOSCOPE)]
 pub enum Command {
     /// Report the problems of templates
+    #[command(after_help = help::VALIDATE)]
     Validate(Validate),
     /// Print a template's nodes and relationships as data
+    #[command(after_help = help::GRAPH)]
     Graph(Graph),
     /// Draw a template's topology, types, order or a workflow as SVG
+    #[command(after_help = help::RENDER)]
     Render(Render),
     /// Change one thing in a template, and keep the rest of its text
+    #[command(after_help = help::EDIT)]
     Edit(Edit),
 }
 
@@ -85,7 +84,7 @@ pub enum ReportFormat {
 pub struct Graph {
     /// A YAML file, an archive, an unpacked archive, or - for standard input
     pub path: PathBuf,
-    /// How to print the graph
+    /// How to print the graph; dot is for Graphviz
     #[arg(long, value_enum, default_value = "json")]
     pub format: GraphFormat,
     #[command(flatten)]
@@ -98,7 +97,6 @@ pub struct Graph {
 pub enum GraphFormat {
     Json,
     Yaml,
-    /// For Graphviz
     Dot,
     Mermaid,
 }

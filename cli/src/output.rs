@@ -42,6 +42,10 @@ fn swap_in(path: &Path, content: &[u8]) -> io::Result<()> {
     let Some(folder) = path.parent().filter(|_| old.is_file()) else {
         return Err(io::Error::other("it is not a regular file"));
     };
+    // The folder's permissions would allow it, but someone has meant the file to stay as it is.
+    if old.permissions().readonly() {
+        return Err(io::Error::other("it is read-only"));
+    }
     let mut new = tempfile::Builder::new().prefix(".toscope-").tempfile_in(folder)?;
     new.write_all(content)?;
     #[cfg(unix)]

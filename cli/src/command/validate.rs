@@ -14,13 +14,16 @@ pub fn run(args: &Validate) -> Outcome {
     let least = if args.deny_warnings { Severity::Warning } else { Severity::Error };
     let (mut status, mut problems, mut checked) = (Status::Success, Vec::new(), 0);
     let (loader, mut listed) = (Loader::new(&args.imports, &args.inputs)?, HashSet::new());
-    for path in &args.paths {
+    for (index, path) in args.paths.iter().enumerate() {
         match loader.open(path) {
             Ok(template) => {
                 status = status.max(Status::of(template.analysis.diagnostics(), least));
                 let found = Problem::all(&template, |_| true).into_iter();
                 problems.extend(found.filter(|problem| listed.insert(problem.identity())));
                 checked += 1;
+                if index + 1 == args.paths.len() {
+                    template.leave_to_exit();
+                }
             }
             // One path that cannot be read is not to hide the problems of the others.
             Err(failure) => {

@@ -113,6 +113,11 @@ impl Template<'_> {
         )
     }
 
+    /// The end of the process frees a large template far sooner than dropping it does.
+    pub fn leave_to_exit(self) {
+        std::mem::forget(self);
+    }
+
     /// Of the entry file.
     pub fn encoding(&self) -> Encoding {
         self.workspace.encoding(self.analysis.entry().id())

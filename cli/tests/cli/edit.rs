@@ -171,3 +171,16 @@ fn what_an_edit_leaves_to_do_is_said() {
     let run = Sandbox::new().pipe(text, "edit - remove data").exits(0);
     assert!(run.stderr.contains("a function names `data`"), "{run:?}");
 }
+
+#[test]
+fn a_read_only_file_is_printed_but_not_replaced() {
+    let sandbox = Sandbox::new();
+    let mut permissions = sandbox.path("shop.yaml").metadata().unwrap().permissions();
+    permissions.set_readonly(true);
+    std::fs::set_permissions(sandbox.path("shop.yaml"), permissions).unwrap();
+    let printed = sandbox.run("edit shop.yaml set postgres port 1").exits(0).stdout;
+    assert_eq!(printed, SHOP.replace("5432", "1"));
+    let refused = sandbox.run("edit shop.yaml --in-place set postgres port 1").exits(2);
+    assert_eq!(refused.stderr, "error: cannot replace `shop.yaml`: it is read-only\n");
+    assert_eq!(sandbox.read("shop.yaml"), SHOP);
+}

@@ -80,3 +80,15 @@ fn a_closed_pipe_changes_no_exit_status() {
         assert_eq!(child.wait().unwrap().code(), Some(status), "{args}");
     }
 }
+
+#[test]
+#[cfg(unix)]
+fn a_link_that_leads_nowhere_or_to_itself_is_named() {
+    let sandbox = Sandbox::new();
+    sandbox.link("dangling.yaml", "gone.yaml");
+    sandbox.link("loop.yaml", "loop.yaml");
+    for name in ["dangling.yaml", "loop.yaml"] {
+        let run = sandbox.run(&format!("edit {name} --in-place unset a b")).exits(2);
+        assert!(run.stderr.starts_with(&format!("error: cannot read `{name}`: ")), "{run:?}");
+    }
+}

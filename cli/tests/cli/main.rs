@@ -4,6 +4,7 @@ mod archives;
 mod edit;
 mod fetch;
 mod graph;
+mod help;
 mod imports;
 mod input;
 mod input_values;

@@ -1,0 +1,63 @@
+//! What `--help` says below the options: examples, and what the exit status means.
+
+pub const TOSCOPE: &str = "\
+Examples:
+  toscope validate service.yaml
+  toscope graph service.yaml --format yaml
+  toscope render service.yaml -o service.svg
+  toscope edit service.yaml --in-place set postgres port 5433
+
+It reads TOSCA 1.0 to 1.3 and 2.0, as YAML files or as archives (CSAR), and opens no
+connection without --fetch. `toscope COMMAND --help` has more examples.
+
+Exit status:
+  0  no error, or the edit was made
+  1  the template has errors, or the edit was refused
+  2  wrong usage, or a file that cannot be read or written";
+
+pub const VALIDATE: &str = "\
+Examples:
+  toscope validate service.yaml
+  toscope validate service.yaml --format json
+  toscope validate service.yaml --deny-warnings --format github
+  toscope validate service.yaml --import-path nodetypes
+
+Exit status:
+  0  no error
+  1  a template has errors, or with --deny-warnings has warnings
+  2  wrong usage, or a path that cannot be read";
+
+pub const GRAPH: &str = "\
+Examples:
+  toscope graph service.yaml
+  toscope graph service.yaml --input cpus=8 --format yaml
+  toscope graph service.yaml --format mermaid
+
+Exit status:
+  0  no error
+  1  the template has errors; the graph is printed as far as it is known
+  2  wrong usage, or a path that cannot be read";
+
+pub const RENDER: &str = "\
+Examples:
+  toscope render service.yaml -o service.svg
+  toscope render service.yaml --view order --theme dark
+  toscope render service.yaml --focus postgres --legend
+
+Exit status:
+  0  no error
+  1  the template has errors; it is drawn as far as it is known
+  2  wrong usage, or a file that cannot be read or written";
+
+pub const EDIT: &str = "\
+Examples:
+  toscope edit service.yaml set postgres port 5433
+  toscope edit service.yaml --in-place set vm mem_size 16GB --capability host
+  toscope edit service.yaml --in-place add reports Database --host postgres --set name=reports
+  toscope edit service.yaml --in-place connect reports dependency vm
+  toscope edit service.yaml --in-place rename reports figures
+
+Exit status:
+  0  the edit was made, whatever else is wrong in the file
+  1  the edit was refused, and the file is untouched
+  2  wrong usage, or a file that cannot be read or written";

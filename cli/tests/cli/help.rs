@@ -1,0 +1,25 @@
+//! `--help` and `--version`.
+
+use crate::sandbox::{SHOP, Sandbox};
+
+#[test]
+fn every_example_in_the_help_runs() {
+    let sandbox = Sandbox::new();
+    sandbox.write("service.yaml", format!("{SHOP}  inputs: {{ cpus: {{ type: integer }} }}\n"));
+    sandbox.write("nodetypes/none.yaml", "");
+    for command in ["", "validate", "graph", "render", "edit"] {
+        let help = sandbox.run(&format!("{command} --help")).exits(0).stdout;
+        let examples: Vec<_> =
+            help.lines().filter_map(|it| it.strip_prefix("  toscope ")).collect();
+        assert!(examples.len() >= 3 && help.contains("Exit status:"), "{help}");
+        for example in examples {
+            sandbox.run(example).exits(0);
+        }
+    }
+}
+
+#[test]
+fn the_version_is_that_of_the_package() {
+    let printed = Sandbox::new().run("--version").exits(0).stdout;
+    assert_eq!(printed, format!("toscope {}\n", env!("CARGO_PKG_VERSION")));
+}
