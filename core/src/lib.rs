@@ -1,4 +1,4 @@
-//! Reads, checks, draws and edits TOSCA service templates.
+#![doc = include_str!("../README.md")]
 
 mod analysis;
 mod archive;
