@@ -10,7 +10,7 @@ import { printRow, scratchFolder, toscope, writeFiles } from "./measure.mjs";
 const MEMORY_KB = 2_000_000;
 /** What the browser's worker has. */
 const STACK_KB = 1024;
-const SECONDS = Number(process.env.TOSCOPE_SECONDS ?? 10);
+const SECONDS = Number(process.env.TOSCOPE_SECONDS ?? 20);
 
 const COMMANDS = {
   validate: (entry) => ["validate", entry, "--format", "json"],

@@ -52,6 +52,7 @@ impl Workspace {
         {
             checked_topology(&types, unit, &mut report);
         }
+        report.extend(types.reserve.refill());
         let diagnostics = arrange(report.into_vec(), &graph, &topology);
         Analysis { types, topology, diagnostics }
     }
@@ -65,12 +66,13 @@ fn checked_topology(types: &Types, unit: &Unit, report: &mut Report) -> Topology
     let before = report.len();
     let mut topology = Topology::new(template, unit.template.dialect, types, report);
     // What is written is checked first, so that no match is blamed on its author.
-    if unit.checked {
+    let is_checked = unit.checked && topology.is_whole;
+    if is_checked {
         checks::check_topology(types, unit, &topology, report);
     }
     topology.bind(types, given);
     topology.match_requirements(types);
-    if unit.checked {
+    if is_checked {
         checks::check_meaning(types, unit, &topology, given, report);
     }
     if unit.origin != Origin::Entry {
@@ -95,15 +97,26 @@ fn arrange(
     diagnostics.lean_sort_by_key(|Diagnostic { span, severity, .. }| {
         (!of_archive(span.file), graph.index_of(span.file).ok_or(span.file), span.start, *severity)
     });
-    if diagnostics.iter().any(|problem| problem.subject.is_none()) {
-        let outline = ide::outline(graph.entry(), topology);
-        for problem in diagnostics.iter_mut().filter(|problem| problem.subject.is_none()) {
-            let innermost = outline.iter().rfind(|item| item.span.contains(problem.span));
-            problem.subject = innermost.map(|item| item.selection.clone());
-            problem.property = None;
+    find_subjects(&mut diagnostics, graph.entry(), topology);
+    diagnostics
+}
+
+/// Gives those without a subject the innermost part that they lie in. They are in the text's order.
+fn find_subjects(diagnostics: &mut [Diagnostic], entry: &Unit, topology: &Topology) {
+    let mut lacking: Vec<_> = diagnostics.iter_mut().filter(|it| it.subject.is_none()).collect();
+    lacking.iter_mut().for_each(|problem| problem.property = None);
+    lacking.retain(|problem| problem.span.file == entry.source.id());
+    if lacking.is_empty() {
+        return;
+    }
+    // An inner part comes after the one around it.
+    for OutlineItem { selection, span } in ide::outline(entry, topology) {
+        let first = lacking.partition_point(|problem| problem.span.start < span.start);
+        let near = lacking[first..].iter_mut().take_while(|problem| problem.span.start <= span.end);
+        for problem in near.filter(|problem| span.contains(problem.span)) {
+            problem.subject = Some(selection.clone());
         }
     }
-    diagnostics
 }
 
 impl Analysis {
@@ -157,6 +170,7 @@ impl Analysis {
 
     /// The topology as `toscope graph` prints it.
     pub fn graph(&self) -> serde_json::Value {
+        self.types.reserve.refill();
         topology::export(self.dialect(), &self.types, &self.topology)
     }
 
@@ -168,6 +182,7 @@ impl Analysis {
 
     /// `None` when the topology has no such part.
     pub fn form(&self, selection: &Selection) -> Option<Form> {
+        self.types.reserve.refill();
         ide::inspect(&self.types, &self.topology, &self.diagnostics, selection)
     }
 
@@ -190,6 +205,7 @@ impl Analysis {
     }
 
     fn explainer(&self) -> Explainer<'_> {
+        self.types.reserve.refill();
         Explainer { types: &self.types, topology: &self.topology }
     }
 

@@ -1,11 +1,22 @@
 //! How much input toscope takes on. Past a limit comes an error that names it.
 
 /// Of one file.
-pub const FILE_BYTES: usize = 20_000_000;
+pub(crate) const FILE_BYTES: usize = 20_000_000;
 /// Of YAML collections, aliases expanded. Code that walks a tree may recurse.
 pub(crate) const NESTING: usize = 128;
 /// How many values the aliases of one file may stand for.
 pub(crate) const ALIAS_NODES: usize = 1_000_000;
+/// How much text they may stand for.
+pub(crate) const ALIAS_BYTES: usize = 100_000_000;
+/// How many values `copy` and types may bring to the templates of one topology, beyond
+/// [`BROUGHT_TO_EACH`].
+pub(crate) const BROUGHT: usize = 3_000_000;
+pub(crate) const BROUGHT_TO_EACH: usize = 100;
+/// How many steps of work all values may take together, beyond [`STEPS_FOR_EACH`].
+pub(crate) const STEPS: usize = 2_000_000;
+pub(crate) const STEPS_FOR_EACH: usize = 500;
+/// How many names one analysis compares with misspelt ones, apart from those of short lists.
+pub(crate) const COMPARISONS: usize = 600_000;
 /// How many files one entry file may draw on.
 pub(crate) const IMPORTS: usize = 5_000;
 /// How many diagnostics of each severity are listed.

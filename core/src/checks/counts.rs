@@ -1,7 +1,7 @@
 //! How many nodes and relationships there are: `occurrences` in 1.x, `count` and `count_range` in 2.0.
 
 use indexmap::IndexMap;
-use rustc_hash::FxHashMap;
+use rustc_hash::{FxBuildHasher, FxHashMap};
 
 use super::Context;
 use crate::diagnostic::{Diagnostic, Rule, Severity};
@@ -40,7 +40,8 @@ impl<'a> Context<'a> {
             }
         }
 
-        let mut by_requirement = IndexMap::<&Name, (&Requirement, Vec<&Relationship>)>::new();
+        let mut by_requirement =
+            IndexMap::<&Name, (&Requirement, Vec<&Relationship>), FxBuildHasher>::default();
         for relationship in topology.relationships_of(node) {
             if let Some(definition) = relationship.definition.as_deref() {
                 by_requirement

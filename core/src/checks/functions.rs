@@ -265,13 +265,14 @@ impl<'a> Context<'a> {
                 let keywords = ["SELF", "SOURCE", "TARGET", "HOST"]
                     .into_iter()
                     .filter(|it| self.closest(&name, [*it].into_iter()).is_some());
-                let known: Vec<_> = topology.node_names().chain(keywords).collect();
+                let keywords: Vec<_> = keywords.collect();
+                let known = topology.node_names().chain(keywords.iter().copied());
                 let message = format!("there is no node template `{name}`");
                 return self.report.push(self.unknown(
                     Rule::UnknownTemplate,
                     &name,
                     message,
-                    known.into_iter(),
+                    known,
                 ));
             }
         };

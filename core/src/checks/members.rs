@@ -153,9 +153,9 @@ impl<'a> Context<'a> {
                         if self
                             .closest(
                                 name,
-                                types
-                                    .visible_names(TypeKind::Capability, name)
+                                self.type_names(TypeKind::Capability, name)
                                     .iter()
+                                    .flatten()
                                     .map(String::as_str),
                             )
                             .is_none_or(|ty| {
@@ -176,7 +176,7 @@ impl<'a> Context<'a> {
             }
             (written, Some(wanted)) => {
                 if let Some((node, place)) = node.zip(own.node.as_ref().or(written.as_ref()))
-                    && !types[node].capabilities.iter().any(|it| types.may_derive(it.ty, wanted))
+                    && !types[node].capabilities.any(&|it| types.may_derive(it.ty, wanted))
                     && wanted != TypeId::UNKNOWN
                 {
                     let message = format!(

@@ -30,8 +30,9 @@ mod workflows;
 
 use indexmap::IndexSet;
 
-use crate::diagnostic::{Diagnostic, Report, Rule, Severity, closest, list_names};
+use crate::diagnostic::{Diagnostic, Report, Rule, Severity, list_names};
 use crate::dialect::Dialect;
+use crate::grammar::TypeKind;
 use crate::selection::Selection;
 use crate::topology::{Entity, Scope, Topology, Viewpoint};
 use crate::types::{Members, Property, Schema, TypeId, Types};
@@ -182,8 +183,16 @@ impl<'a> Context<'a> {
         }
     }
 
-    fn closest<'n>(&self, name: &str, known: impl Iterator<Item = &'n str>) -> Option<&'n str> {
-        if self.report.is_full() { None } else { closest(name, known) }
+    fn closest<'n>(&self, name: &str, mut known: impl Iterator<Item = &'n str>) -> Option<&'n str> {
+        self.report.closest(name, &mut known)
+    }
+
+    /// The names of types to choose a suggestion from; `None` when they are too many to search.
+    fn type_names(&self, kind: TypeKind, place: &Name) -> Option<Vec<String>> {
+        let names = self.report.may_search().then(|| self.types.visible_names(kind, place))?;
+        // Each is spelled out and sorted.
+        self.report.searched(4 * names.len());
+        Some(names)
     }
 
     /// An error for a name that is not among `known`, with the nearest of them or else a list.

@@ -85,9 +85,8 @@ impl<'a> Context<'a> {
     pub(super) fn node_or_group(&mut self, topology: &Topology, name: &Name) -> Option<TypeId> {
         let groups = topology.template.groups.iter();
         let group = || {
-            groups
-                .clone()
-                .find(|it| it.name == *name)
+            topology
+                .group_named(name)
                 .map(|it| named_type(self.types, TypeKind::Group, it.type_name.as_ref()))
         };
         let ty = topology.node_named(name).map(|node| topology.nodes[node].ty).or_else(group);
@@ -104,8 +103,7 @@ impl<'a> Context<'a> {
         let valid = self.types[owner].valid_types.as_deref();
         let is_valid = |ty| self.types.may_be_among(ty, valid);
         // A group stands for its members.
-        let members =
-            topology.template.groups.iter().find(|it| it.name == *name).map(|it| &it.members);
+        let members = topology.group_named(name).map(|it| &it.members);
         let all_valid = |members: &Vec<Name>| {
             members
                 .iter()

@@ -37,7 +37,11 @@ impl Context<'_> {
         let distance = |other: &str| strsim::osa_distance(name, other);
         // Of two names that are as near, the one that would do is the one that was meant.
         let meant = near.map(|near| {
-            self.closest(name, fitting())
+            let ty = topology.node_named(near).map(|node| topology.nodes[node].ty);
+            let would_do = ty.is_some_and(|ty| self.fits(topology, relationship, ty));
+            (!would_do && self.report.may_search())
+                .then(|| self.closest(name, fitting()))
+                .flatten()
                 .filter(|it| distance(it) <= distance(near))
                 .unwrap_or(near)
         });
@@ -67,13 +71,13 @@ impl Context<'_> {
     }
 
     fn near_node_type(&self, name: &Name) -> Option<String> {
-        let capitalized = name.starts_with(char::is_uppercase) && !self.report.is_full();
-        let names =
-            if capitalized { self.types.visible_names(TypeKind::Node, name) } else { Vec::new() };
+        let capitalized = name.starts_with(char::is_uppercase);
+        let names = capitalized.then(|| self.type_names(TypeKind::Node, name))??;
         self.closest(name, names.iter().map(String::as_str)).map(Into::into)
     }
 
     fn fits(&self, topology: &Topology, relationship: &Relationship, ty: TypeId) -> bool {
+        self.report.searched(2);
         relationship.definition.as_ref().is_some_and(|definition| {
             let source = topology.nodes[relationship.source].ty;
             let offered = self.types[ty]
@@ -92,11 +96,10 @@ impl Context<'_> {
         topology: &Topology,
         relationship: &Relationship,
     ) -> Diagnostic {
-        let others = topology
-            .nodes
-            .iter()
-            .enumerate()
-            .filter(|(at, _)| *at != relationship.source && !self.report.is_full());
+        if !self.report.may_search() {
+            return error;
+        }
+        let others = topology.nodes.iter().enumerate().filter(|(at, _)| *at != relationship.source);
         let fitting: Vec<_> = others
             .filter(|(_, node)| self.fits(topology, relationship, node.ty))
             .map(|(_, node)| node.name().as_str())

@@ -4,13 +4,15 @@ use super::Context;
 use crate::diagnostic::{Diagnostic, PropertyPath, Rule, Severity};
 use crate::grammar::{Assignment, Template, TypeKind};
 use crate::topology::{Entity, Topology, template_type};
-use crate::types::{Members, Primitive, Property, TypeId};
+use crate::types::{Capability, Members, Primitive, Property, TypeId};
 use crate::value::{Label, Owner};
 use crate::yaml::{Entry, Name, Node};
 
 impl<'a> Context<'a> {
     pub(super) fn templates(&mut self, topology: &'a Topology) {
         let mut used = vec![false; topology.relationship_templates.len()];
+        let has_allocations =
+            topology.relationships.iter().any(|it| !topology.assignment(it).allocation.is_empty());
         for (index, node) in topology.nodes.iter().enumerate() {
             self.about(|| node.selection(), |this| this.node_template(topology, index));
             for relationship in topology.relationships_of(index) {
@@ -21,7 +23,9 @@ impl<'a> Context<'a> {
                 relationship.template.iter().for_each(|&template| used[template] = true);
             }
             self.occurrences(topology, index);
-            self.allocations(topology, index);
+            if has_allocations {
+                self.allocations(topology, index);
+            }
         }
         // Those in use have been checked in each use, where their source and target are known.
         for (template, _) in
@@ -143,8 +147,12 @@ impl<'a> Context<'a> {
             self.within_occurrences(assignment.occurrences, capability.occurrences);
         }
         // Most tools for 1.x do not look at a capability that the template does not mention.
-        for capability in
-            offered.iter().filter(|it| whole && template.capability(&it.name).is_none())
+        let has_clauses = self.dialect.expressions;
+        let may_lack =
+            |it: &Capability| has_clauses || it.properties.iter().any(|it| it.needs_value());
+        for capability in offered
+            .iter()
+            .filter(|it| whole && may_lack(it) && template.capability(&it.name).is_none())
         {
             let who = format_args!("the capability `{}` of `{}`", capability.name, template.name);
             let needy = Some((&who as _, template.name.span(), self.dialect.bent_rule));

@@ -35,12 +35,9 @@ impl Context<'_> {
         kinds: &[TypeKind],
         name: &Name,
     ) -> Diagnostic {
-        if self.report.is_full() {
-            return error;
-        }
+        let names = kinds.iter().map(|&kind| self.type_names(kind, name));
+        let Some(names) = names.collect::<Option<Vec<_>>>() else { return error };
         let other = self.types.lookup_among(&TypeKind::ALL, name).map(|ty| self.types[ty].kind());
-        let names: Vec<_> =
-            kinds.iter().flat_map(|&kind| self.types.visible_names(kind, name)).collect();
         // A type does not derive from itself, however near the names are.
         let own = self
             .unit
@@ -51,6 +48,7 @@ impl Context<'_> {
         let names = || {
             names
                 .iter()
+                .flatten()
                 .map(String::as_str)
                 .filter(|it| own.is_none_or(|own| *it != own.name.as_str()))
         };

@@ -1,13 +1,20 @@
 //! Gathers diagnostics, and holds back a flood.
 
-use super::{Diagnostic, Rule, Severity};
+use std::cell::Cell;
+
+use super::{Diagnostic, Rule, Severity, suggest};
 use crate::limits;
+
+/// A list of names that is no longer than this is always worth a search.
+const SHORT_LIST: usize = 100;
 
 #[derive(Debug, Default)]
 pub(crate) struct Report {
     diagnostics: Vec<Diagnostic>,
     /// By severity, so that warnings never crowd out an error.
     counts: [usize; 3],
+    /// How much has been searched for suggestions.
+    compared: Cell<usize>,
 }
 
 impl Report {
@@ -26,6 +33,35 @@ impl Report {
     /// Whether further errors are dropped, and so need no suggestion, which can be costly.
     pub fn is_full(&self) -> bool {
         self.counts[Severity::Error as usize] > limits::DIAGNOSTICS
+    }
+
+    /// Whether a suggestion is still worth a search through all nodes, types or files. Many errors
+    /// in a large template would otherwise take the product of the two.
+    pub fn may_search(&self) -> bool {
+        !self.is_full() && self.compared.get() < limits::COMPARISONS
+    }
+
+    pub fn searched(&self, comparisons: usize) {
+        self.compared.set(self.compared.get().saturating_add(comparisons));
+    }
+
+    /// The name that was meant, if there is one and it is still worth a search.
+    pub fn closest<'a>(
+        &self,
+        name: &str,
+        known: &mut dyn Iterator<Item = &'a str>,
+    ) -> Option<&'a str> {
+        if self.is_full() {
+            return None;
+        }
+        let first: Vec<_> = known.take(SHORT_LIST + 1).collect();
+        if first.len() > SHORT_LIST && !self.may_search() {
+            return None;
+        }
+        let mut work = 0;
+        let meant = suggest::search(name, &mut first.into_iter().chain(known), &mut work);
+        self.searched(work);
+        meant
     }
 
     pub fn len(&self) -> usize {

@@ -5,16 +5,26 @@ pub(crate) fn closest<'a>(
     name: &str,
     candidates: impl IntoIterator<Item = &'a str>,
 ) -> Option<&'a str> {
+    search(name, &mut candidates.into_iter(), &mut 0)
+}
+
+/// Adds to `work` about one for each candidate, and more for those that take a close look.
+pub(super) fn search<'a>(
+    name: &str,
+    candidates: &mut dyn Iterator<Item = &'a str>,
+    work: &mut usize,
+) -> Option<&'a str> {
     let length = name.chars().count();
     if length == 0 || length > LONGEST_NAME {
         return None;
     }
     // A long dotted prefix that all candidates share must not make them all look near.
     let last_part = name.rsplit(['.', ':']).next().unwrap_or(name).chars().count();
-    let allowed = (last_part.max(length / 3) / 3).clamp(1, 4);
+    let mut allowed = (last_part.max(length / 3) / 3).clamp(1, 4);
     let (mut folded, letters) = (None, Letters::of(name));
     let mut best = None;
     for candidate in candidates {
+        *work += 1;
         if candidate == name || candidate.len().abs_diff(name.len()) > 2 * allowed + 2 {
             continue;
         }
@@ -23,6 +33,7 @@ pub(crate) fn closest<'a>(
         if unlike > 2 * allowed {
             continue;
         }
+        *work += length;
         let distance =
             strsim::osa_distance(folded.get_or_insert_with(|| fold(name)), &fold(candidate));
         if distance > allowed || distance >= length.max(candidate.chars().count()) {
@@ -31,7 +42,7 @@ pub(crate) fn closest<'a>(
         // Swapping or dropping a letter is likelier than hitting another.
         let score = (distance, strsim::osa_distance(name, candidate), unlike, candidate);
         if best.is_none_or(|best| score < best) {
-            best = Some(score);
+            (best, allowed) = (Some(score), distance);
         }
     }
     best.map(|(.., candidate)| candidate)
@@ -51,7 +62,7 @@ struct Letters([u8; 36]);
 impl Letters {
     fn of(name: &str) -> Self {
         let mut counts = [0u8; 36];
-        for index in name.chars().filter_map(|c| c.to_digit(36)) {
+        for index in name.bytes().filter_map(|byte| char::from(byte).to_digit(36)) {
             counts[index as usize] = counts[index as usize].saturating_add(1);
         }
         Self(counts)

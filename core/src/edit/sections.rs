@@ -4,13 +4,9 @@ use super::Editor;
 use crate::yaml::Node;
 use crate::yaml::patch::Path;
 
-/// The keynames of templates and assignments, in the order in which people write them.
-const ORDER: [&str; 15] = [
-    "type_requirement",
-    "node",
-    "capability",
-    "relationship",
-    "relationship_type",
+/// The keynames of a node template that come before its interfaces and artifacts, in the order in
+/// which people write them.
+pub(super) const NODE_ORDER: [&str; 9] = [
     "type",
     "copy",
     "description",
@@ -20,8 +16,10 @@ const ORDER: [&str; 15] = [
     "attributes",
     "capabilities",
     "requirements",
-    "interfaces",
 ];
+/// Those of a requirement assignment that come before all of these.
+const ASSIGNMENT_ORDER: [&str; 5] =
+    ["type_requirement", "node", "capability", "relationship", "relationship_type"];
 
 pub(super) const INPUTS: &str = "inputs";
 pub(super) const NODES: &str = "node_templates";
@@ -41,8 +39,9 @@ impl Editor<'_> {
 
 /// The keyname `name` of the template or assignment at `parent`.
 pub(super) fn keyname(parent: &Path, name: &str) -> Path {
-    let earlier = ORDER.iter().take_while(|earlier| **earlier != name).count();
-    parent.key_after(name, &ORDER[..earlier])
+    let order = [&ASSIGNMENT_ORDER[..], &NODE_ORDER, &["interfaces"]].concat();
+    let earlier = order.iter().take_while(|earlier| **earlier != name).count();
+    parent.key_after(name, &order[..earlier])
 }
 
 /// The value of `name` in a section, which the drafts write as a list of maps with one name each.

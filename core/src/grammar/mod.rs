@@ -41,7 +41,7 @@ pub(crate) use import::Import;
 pub(crate) use interface::{InterfaceDefinition, OperationDefinition};
 pub(crate) use mapping::{Holder, RequirementMapping, ValueMapping};
 pub(crate) use occurrences::Occurrences;
-pub(crate) use policy::{Policy, Trigger};
+pub(crate) use policy::{Group, Policy, Trigger};
 pub(crate) use property::{Assignment, PropertyDefinition, SchemaDefinition};
 pub(crate) use requirement::{RequirementAssignment, RequirementDefinition};
 pub(crate) use scalar::{Multiplier, ScalarDefinition};

@@ -42,6 +42,8 @@ pub(crate) struct Template {
     pub name: Name,
     /// From its name to the end of its value.
     pub span: Span,
+    /// About how many values it holds.
+    pub weight: usize,
     pub type_name: Option<Name>,
     pub copy: Option<Name>,
     pub description: Option<Name>,
@@ -210,6 +212,7 @@ impl Reader<'_> {
         };
         Template {
             span: named.span(),
+            weight: named.entry.value.weight(),
             name: named.name,
             type_name: self.type_name(type_name, kind),
             copy,

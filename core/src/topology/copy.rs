@@ -4,22 +4,27 @@ use std::sync::Arc;
 
 use rustc_hash::FxHashMap;
 
-use crate::diagnostic::{Diagnostic, Report, Rule, closest};
+use super::Room;
+use crate::diagnostic::{Diagnostic, Report, Rule};
 use crate::dialect::Dialect;
 use crate::grammar::{Assignment, Call, Template};
 use crate::yaml::Name;
+
+/// The weight of a template that has nothing but `copy`: its map, that key and a name.
+const BARE_COPY: usize = 3;
 
 pub(super) fn expand(
     templates: &[Arc<Template>],
     names: &FxHashMap<Name, usize>,
     kind: &str,
     dialect: &Dialect,
+    room: &mut Room,
     report: &mut Report,
 ) -> Vec<Arc<Template>> {
     let mut expanded = templates.to_vec();
     let mut visited = vec![false; templates.len()];
     let original = |index: usize| names.get(templates[index].copy.as_ref()?).copied();
-    for start in 0..templates.len() {
+    for start in (0..templates.len()).filter(|&index| templates[index].copy.is_some()) {
         let mut chain = Vec::new();
         let mut next = Some(start);
         while let Some(index) = next.filter(|&index| !std::mem::replace(&mut visited[index], true))
@@ -34,6 +39,9 @@ pub(super) fn expand(
                 Some(_) if circular && step == 0 => {
                     let message = format!("`{}` is a copy of itself", templates[index].name);
                     Diagnostic::error(Rule::InvalidCopy, name.span(), message)
+                }
+                Some(original) if !room.admits(weight_of(&expanded[original]), name.span()) => {
+                    continue;
                 }
                 Some(original) => {
                     expanded[index] =
@@ -53,11 +61,11 @@ pub(super) fn expand(
                     continue;
                 }
                 None => {
-                    let others = templates
+                    let mut others = templates
                         .iter()
                         .map(|it| it.name.as_str())
                         .filter(|it| *it != templates[index].name.as_str());
-                    let meant = if report.is_full() { None } else { closest(name, others) };
+                    let meant = report.closest(name, &mut others);
                     let message = format!("there is no {kind} template `{name}` to copy");
                     Diagnostic::error(Rule::UnknownTemplate, name.span(), message)
                         .maybe_suggest(name, meant)
@@ -68,6 +76,11 @@ pub(super) fn expand(
         }
     }
     expanded
+}
+
+/// A relationship takes far more room than the few values that it is written with.
+fn weight_of(original: &Template) -> usize {
+    original.weight + 20 * original.requirements.len()
 }
 
 /// What `own` says wins, name by name.
@@ -83,6 +96,7 @@ fn merge(own: &Template, original: &Template, dialect: &Dialect) -> Template {
     Template {
         name: own.name.clone(),
         span: own.span,
+        weight: original.weight + own.weight.saturating_sub(BARE_COPY),
         type_name: own.type_name.clone().or_else(|| original.type_name.clone()),
         copy: own.copy.clone(),
         description: own.description.clone().or_else(|| original.description.clone()),

@@ -20,6 +20,11 @@ impl Surroundings for Viewpoint<'_> {
         self.scope.this.map_or(Some(usize::MAX), Entity::identity)
     }
 
+    fn cost(&self, call: Call) -> usize {
+        let searched = self.scope.topology.filter(|_| call.function == Function::GetNodesOfType);
+        searched.map_or(0, |topology| topology.nodes.len())
+    }
+
     fn answer<'s>(&'s self, call: Call<'s>) -> Option<Answer<'s>> {
         let scope: Scope<'s> = self.scope;
         let topology = scope.topology?;

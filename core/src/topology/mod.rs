@@ -13,6 +13,7 @@ mod path;
 mod reasons;
 mod references;
 mod relate;
+mod room;
 mod substitution;
 mod traverse;
 mod trial;
@@ -32,9 +33,13 @@ pub(crate) use path::{Entity, Lookup, Scope};
 pub(crate) use references::Slot;
 pub(crate) use traverse::{Astray, Fault, Goal};
 
+use room::Room;
+
 use crate::diagnostic::Report;
 use crate::dialect::Dialect;
-use crate::grammar::{Assignment, RequirementAssignment, Template, TopologyTemplate, TypeKind};
+use crate::grammar::{
+    Assignment, Group, RequirementAssignment, Template, TopologyTemplate, TypeKind,
+};
 use crate::selection::Selection;
 use crate::types::{
     Capability, Members, Primitive, Property, RelationshipMembers, Requirement, TypeId, Types,
@@ -56,7 +61,10 @@ pub(crate) struct Topology {
     pub relationships: Vec<Relationship>,
     /// With what `copy` brings.
     pub relationship_templates: Vec<Arc<Template>>,
+    /// False when it is past a limit, and so lacks some of what types and `copy` bring.
+    pub is_whole: bool,
     node_names: FxHashMap<Name, usize>,
+    group_names: FxHashMap<Name, usize>,
     relationship_names: FxHashMap<Name, usize>,
     /// The nodes by their index, and an edge with its own for each relationship that has a target.
     graph: DiGraph<(), usize>,
@@ -119,20 +127,20 @@ impl Topology {
         };
         let (node_names, relationship_names) =
             (index(&template.nodes), index(&template.relationships));
-        let node = |template: Arc<Template>| TopologyNode {
-            ty: template_type(types, TypeKind::Node, &template),
-            template,
-            hosting: None,
-            relationships: 0..0,
+        let room = &mut Room::default();
+        let nodes = copy::expand(&template.nodes, &node_names, "node", dialect, room, report);
+        let node = |template: Arc<Template>| {
+            let ty = template_type(types, TypeKind::Node, &template);
+            let fits = room.admits(types[ty].weight(), template.name.span());
+            let ty = if fits { ty } else { TypeId::UNKNOWN };
+            TopologyNode { ty, template, hosting: None, relationships: 0..0 }
         };
+        let groups = template.groups.iter().enumerate().rev();
         let mut topology = Topology {
             dialect,
             inputs: types.properties(&Members::default(), &template.inputs, None),
             outputs: types.properties(&Members::default(), &template.outputs, None),
-            nodes: copy::expand(&template.nodes, &node_names, "node", dialect, report)
-                .into_iter()
-                .map(node)
-                .collect(),
+            nodes: nodes.into_iter().map(node).collect(),
             bound: FxHashMap::default(),
             relationships: Vec::new(),
             relationship_templates: copy::expand(
@@ -140,14 +148,18 @@ impl Topology {
                 &relationship_names,
                 "relationship",
                 dialect,
+                room,
                 report,
             ),
+            is_whole: true,
             node_names,
+            group_names: groups.map(|(at, it)| (it.name.clone(), at)).collect(),
             relationship_names,
             graph: DiGraph::default(),
             template,
         };
-        topology.relate(types);
+        topology.relate(types, room);
+        topology.is_whole = room.shortage().map(|error| report.push(error)).is_none();
         topology.settle_hosts(report);
         topology
     }
@@ -172,6 +184,10 @@ impl Topology {
 
     pub fn node_names(&self) -> impl Iterator<Item = &str> + Clone {
         self.nodes.iter().map(|node| node.name().as_str())
+    }
+
+    pub fn group_named(&self, name: &str) -> Option<&Group> {
+        self.template.groups.get(*self.group_names.get(name)?)
     }
 
     pub fn relationship_template_named(&self, name: &str) -> Option<usize> {

@@ -5,6 +5,7 @@ use std::sync::Arc;
 use super::traverse::Astray;
 use super::{Relationship, Target, Topology, named_type, template_type};
 use crate::grammar::{Assignment, TypeKind};
+use crate::limits;
 use crate::types::{Capability, Members, Property, Requirement, TypeId, Types};
 use crate::yaml::Node;
 
@@ -82,9 +83,8 @@ impl<'a> Scope<'a> {
             ));
         }
         let groups = topology
-            .template
-            .groups
-            .iter()
+            .group_named(name)
+            .into_iter()
             .map(|it| (&it.name, TypeKind::Group, &it.type_name, &it.properties));
         let policies = topology
             .template
@@ -148,6 +148,18 @@ impl<'a> Scope<'a> {
         })
     }
 
+    /// What `entity` gives to the property `name` of one of its capabilities.
+    pub(super) fn assigned_in(
+        &self,
+        entity: Entity,
+        capability: &Capability,
+        name: &str,
+    ) -> Option<&'a Assignment> {
+        let Entity::Node(node) = entity else { return None };
+        let template = &self.topology?.nodes[node].template;
+        Assignment::find(&template.capability(&capability.name)?.properties, name)
+    }
+
     /// What `entity` itself gives to its property `name`.
     pub(super) fn assigned(&self, entity: Entity<'a>, name: &str) -> Option<&'a Assignment> {
         match (entity, self.topology) {
@@ -204,13 +216,7 @@ impl<'a> Walk<'a> {
         capability: &'a Capability,
         path: &'a [Node],
     ) -> Lookup<'a> {
-        let assigned = |name: &str| {
-            let Entity::Node(node) = entity else { return None };
-            Assignment::find(
-                &self.scope.topology?.nodes[node].template.capability(&capability.name)?.properties,
-                name,
-            )
-        };
+        let assigned = |name: &str| self.scope.assigned_in(entity, capability, name);
         self.member(
             entity,
             capability.ty,
@@ -306,7 +312,9 @@ impl<'a> Walk<'a> {
     fn hosts(&self, node: usize, path: &'a [Node]) -> Option<Lookup<'a>> {
         let topology = self.scope.topology?;
         let (mut top, mut nearest) = (node, None);
-        while let Some(host) = topology.host_of(top) {
+        let hosts = std::iter::successors(topology.host_of(node), |&it| topology.host_of(it));
+        // A host that is left over makes the answer unknown, as an open one does.
+        for host in hosts.take(limits::NESTING) {
             match self.entity(Entity::Node(host), path) {
                 missing @ Lookup::Missing { .. } => {
                     nearest = Some(best(nearest.into_iter().chain([missing])))

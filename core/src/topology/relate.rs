@@ -4,13 +4,16 @@ use std::sync::Arc;
 
 use rustc_hash::FxHashMap;
 
-use super::{Relationship, Target, Topology, count_of, template_type};
+use super::{Relationship, Room, Target, Topology, count_of, template_type};
 use crate::diagnostic::closest;
 use crate::grammar::{RequirementAssignment, TypeKind};
 use crate::types::{Capability, TypeId, Types};
 
 impl Topology {
-    pub(super) fn relate(&mut self, types: &Types) {
+    pub(super) fn relate(&mut self, types: &Types, room: &mut Room) {
+        let count = self.nodes.iter().map(|node| node.template.requirements.len()).sum();
+        self.relationships.reserve_exact(count);
+        self.graph.reserve_edges(count);
         self.graph.reserve_nodes(self.nodes.len());
         self.nodes.iter().for_each(|_| _ = self.graph.add_node(()));
         let mut counts = FxHashMap::<&str, (u32, Option<u64>)>::default();
@@ -21,6 +24,12 @@ impl Topology {
             for (position, assignment) in template.requirements.iter().enumerate() {
                 let (index, preceding) = counts.entry(&assignment.name).or_insert((0, Some(0)));
                 let mut relationship = self.relationship(types, source, position, *index);
+                let shared = relationship.template.map(|it| self.relationship_templates[it].weight);
+                let weight =
+                    relationship.members.properties.weight().saturating_add(shared.unwrap_or(0));
+                if !room.admits(weight, assignment.name.span()) {
+                    (relationship.members, relationship.template) = Default::default();
+                }
                 relationship.preceding = *preceding;
                 relationship.hosts = self.hosts(types, &relationship);
                 *index += 1;

@@ -238,12 +238,8 @@ impl<'a> Walk<'a> {
         let known =
             self.scope.topology.zip(if let Entity::Node(node) = node { Some(node) } else { None });
         if path.len() == 1 || path[0].text() != Some("RELATIONSHIP") {
-            let assignment = known.and_then(|(topology, node)| {
-                topology.nodes[node].template.capability(&capability.name)
-            });
-            let assigned = assignment
-                .zip(path[0].text())
-                .and_then(|(it, name)| Assignment::find(&it.properties, name));
+            let assigned =
+                path[0].text().and_then(|name| self.scope.assigned_in(node, capability, name));
             return self.member(
                 node,
                 capability.ty,

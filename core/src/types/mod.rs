@@ -6,6 +6,7 @@ mod names;
 mod namespace;
 mod primitive;
 mod refine;
+mod reserve;
 mod scale;
 
 use std::ops::Index;
@@ -14,8 +15,10 @@ use std::sync::{Arc, Mutex};
 use regex_lite::Regex;
 use rustc_hash::FxHashMap;
 
+use members::Member;
 pub(crate) use members::Members;
 pub(crate) use primitive::{Primitive, Quantity};
+pub(crate) use reserve::Reserve;
 pub(crate) use scale::Scale;
 
 use crate::grammar::{
@@ -29,7 +32,14 @@ pub(crate) struct Types {
     all: Vec<Type>,
     names: names::Names,
     /// The patterns that have been needed so far; `None` for one that cannot be compiled.
-    pub patterns: Mutex<FxHashMap<String, Option<Arc<Regex>>>>,
+    pub patterns: Mutex<FxHashMap<String, Option<Arc<Pattern>>>>,
+    pub reserve: Reserve,
+}
+
+pub(crate) struct Pattern {
+    pub regex: Regex,
+    /// About how much work it is to match it.
+    pub steps_per_byte: usize,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -227,10 +237,39 @@ impl Type {
         self.restrictions[restriction as usize].as_deref()
     }
 
+    /// About how many values it brings to each of its templates.
+    pub fn weight(&self) -> usize {
+        let all =
+            [self.properties.weight(), self.capabilities.weight(), self.requirements.weight()];
+        all.into_iter().fold(0, usize::saturating_add)
+    }
+
     pub fn kind(&self) -> TypeKind {
         self.definition.as_ref().map_or(TypeKind::Data, |definition| definition.kind)
     }
 }
+
+impl Member for Property {
+    fn weight(&self) -> usize {
+        1 + self
+            .definition
+            .value
+            .as_ref()
+            .or(self.definition.default.as_ref())
+            .map_or(0, Node::weight)
+    }
+}
+
+impl Member for Capability {
+    fn weight(&self) -> usize {
+        self.properties.weight().saturating_add(1)
+    }
+}
+
+impl Member for Requirement {}
+impl Member for Interface {}
+impl Member for Operation {}
+impl Member for Arc<ArtifactDefinition> {}
 
 impl Property {
     pub fn name(&self) -> &Name {

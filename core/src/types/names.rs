@@ -47,7 +47,12 @@ impl Types {
                     .any(|(import, target)| target == Target::Missing && import.prefix.is_none()),
             graph: graph.clone(),
         };
-        let mut types = Types { all: vec![Type::default()], names, patterns: Default::default() };
+        let mut types = Types {
+            all: vec![Type::default()],
+            names,
+            patterns: Default::default(),
+            reserve: Default::default(),
+        };
         for (primitive, name, _) in PRIMITIVES {
             let ty = Type {
                 primitive: Some(primitive),

@@ -68,14 +68,12 @@ impl Types {
         };
         let kept =
             base.filter(|_| own.constraints.first().is_none_or(|it| self.refines(&it.operand)));
+        let kept = kept.map_or(&[][..], |base| &base.constraints);
+        // Each type along a chain has a copy of them, so only the latest are handed on.
+        let kept = &kept[kept.len().saturating_sub(limits::NESTING)..];
         Schema {
             ty,
-            constraints: kept
-                .iter()
-                .flat_map(|base| &base.constraints)
-                .chain(&own.constraints)
-                .cloned()
-                .collect(),
+            constraints: [kept, &own.constraints].concat(),
             key: inner(base.and_then(|base| base.key.as_ref()), &own.key_schema),
             entry: inner(base.and_then(|base| base.entry.as_ref()), &own.entry_schema),
         }
@@ -225,11 +223,18 @@ impl Types {
     /// The type of a capability of `node`, which may not have its members yet.
     fn written_capability(&self, node: TypeId, name: &Name) -> Option<TypeId> {
         // Nor have its cycles been broken.
-        let definitions =
-            self.lineage(node).take(self.all.len()).filter_map(|ty| self[ty].definition.as_ref());
-        let mut capabilities =
-            definitions.flat_map(|it| &it.capabilities).filter(|it| it.name == *name);
-        Some(self.resolve(TypeKind::Capability, capabilities.find_map(|it| it.type_name.as_ref())?))
+        for ty in self.lineage(node).take(self.all.len()).map(|ty| &self[ty]) {
+            if ty.complete {
+                return Some(ty.capabilities.get(name)?.ty);
+            }
+            let own = ty.definition.iter().flat_map(|it| &it.capabilities);
+            if let Some(written) =
+                own.filter(|it| it.name == *name).find_map(|it| it.type_name.as_ref())
+            {
+                return Some(self.resolve(TypeKind::Capability, written));
+            }
+        }
+        None
     }
 
     pub fn relationship_members(

@@ -5,12 +5,12 @@
 use std::cmp::Ordering;
 use std::sync::{Arc, PoisonError};
 
-use regex_lite::{Regex, RegexBuilder};
+use regex_lite::RegexBuilder;
 
 use super::arithmetic;
 use super::datum::{Datum, all, any};
 use crate::grammar::Function::{self, *};
-use crate::types::{Primitive, Types};
+use crate::types::{Pattern, Primitive, Types};
 
 /// `None` when an argument that matters is not known, or is not what the function takes.
 pub(super) fn apply(types: &Types, function: Function, arguments: &[Datum]) -> Option<Datum> {
@@ -68,7 +68,9 @@ pub(super) fn test(types: &Types, function: Function, arguments: &[Datum]) -> Op
         }
         (ValidValues, [value, valid]) => has(valid.as_list()?, value),
         (Matches, [Datum::Text(text), source]) => {
-            Some(pattern(types, source.as_text()?)?.is_match(text))
+            let pattern = pattern(types, source.as_text()?)?;
+            let steps = text.len().saturating_mul(pattern.steps_per_byte);
+            types.reserve.take(steps).then(|| pattern.regex.is_match(text))
         }
         (HasPrefix | HasSuffix | Contains, [Datum::List(whole), Datum::List(part)]) => {
             let Some(last) = whole.len().checked_sub(part.len()) else { return Some(false) };
@@ -109,9 +111,16 @@ pub(super) fn cost(function: Function, arguments: &[Datum]) -> usize {
 }
 
 /// `None` for a pattern that cannot be compiled.
-pub(crate) fn pattern(types: &Types, source: &str) -> Option<Arc<Regex>> {
+pub(crate) fn pattern(types: &Types, source: &str) -> Option<Arc<Pattern>> {
+    const STEPS_TO_COMPILE_LARGE: usize = 10_000;
     let mut compiled = types.patterns.lock().unwrap_or_else(PoisonError::into_inner);
-    let compile = || RegexBuilder::new(source).size_limit(1 << 20).build().ok().map(Arc::new);
+    // The size of its program tells what a pattern costs, and only a limit tells that size.
+    let within = |bytes, steps_per_byte| {
+        let regex = RegexBuilder::new(source).size_limit(bytes).build().ok()?;
+        Some(Arc::new(Pattern { regex, steps_per_byte }))
+    };
+    let large = || types.reserve.take(STEPS_TO_COMPILE_LARGE).then(|| within(1 << 20, 200))?;
+    let compile = || within(1 << 15, 1).or_else(large);
     compiled.entry(source.into()).or_insert_with(compile).clone()
 }
 

@@ -6,7 +6,7 @@ use std::fmt;
 
 use super::wording::violation;
 use super::{Label, Literal, Nowhere, Surroundings, broken, constraint, same_value};
-use crate::diagnostic::{Diagnostic, PropertyPath, Report, Rule, Severity, closest, list_names};
+use crate::diagnostic::{Diagnostic, PropertyPath, Report, Rule, Severity, list_names};
 use crate::dialect::Dialect;
 use crate::grammar::{Assignment, Call, Constraint, TypeKind};
 use crate::source::Span;
@@ -126,7 +126,7 @@ impl Checker<'_> {
         &mut self,
         owner: &Owner,
         name: &Name,
-        free: impl Iterator<Item = &'d str>,
+        mut free: impl Iterator<Item = &'d str>,
     ) -> Option<&'d str> {
         let ty = &self.types[owner.ty];
         let error = Diagnostic::error(
@@ -134,7 +134,7 @@ impl Checker<'_> {
             name.span(),
             format!("`{}` has no property `{name}`", ty.name()),
         );
-        let meant = if self.report.is_full() { None } else { closest(name, free) };
+        let meant = self.report.closest(name, &mut free);
         let holder =
             ty.capabilities.iter().find(|capability| capability.properties.get(name).is_some());
         self.report.push(match (holder, meant) {

@@ -30,8 +30,15 @@ pub(crate) fn broken<'t>(
         } else if is_call(node) || is_call(&constraint.operand) {
             None
         } else {
+            let pairs = constraint
+                .operand
+                .items()
+                .map_or(0, |all| all.len().saturating_mul(node.items().map_or(1, <[_]>::len)));
             let subject = written.get_or_insert_with(|| Datum::read(ty, node)).as_ref();
-            subject.and_then(|subject| meets(types, constraint, ty, node, subject))
+            let subject = subject.filter(|_| types.reserve.take(pairs));
+            let verdict = subject.and_then(|subject| meets(types, constraint, ty, node, subject));
+            types.reserve.attribute_to(node.span());
+            verdict
         };
         verdict == Some(false)
     })

@@ -13,7 +13,7 @@ use crate::yaml::{Entry, Name, Node};
 /// How many values may be needed for one another in a row. Past it, as in a cycle, a call stays
 /// as it is written.
 const DEPTH: usize = 200;
-/// How many values and bytes of text a result may be made from, when it is to be shown.
+/// How many steps one result may take, when it is to be shown: one for each value, and more for text.
 const FOR_RESULT: usize = 1_000_000;
 /// The same for a check, of which there is one for each value at each keystroke.
 const FOR_CHECK: usize = 100_000;
@@ -22,6 +22,11 @@ const FOR_CHECK: usize = 100_000;
 pub(crate) trait Surroundings {
     /// `None` when only a deployment can tell.
     fn answer<'s>(&'s self, call: Call<'s>) -> Option<Answer<'s>>;
+
+    /// How many steps it takes to answer `call`, where that is more than a few.
+    fn cost(&self, _call: Call) -> usize {
+        0
+    }
 
     /// Equal for two places only if they give the same answers; `None` promises nothing.
     fn identity(&self) -> Option<usize> {
@@ -59,6 +64,8 @@ pub(crate) struct Evaluator<'a> {
     /// The calls under way.
     open: Vec<(usize, Option<usize>)>,
     depth: usize,
+    /// For one result, however much the reserve holds.
+    most: usize,
     budget: usize,
     spent: usize,
     /// What each property and input has come to, by its value, its schema and its holder, with
@@ -66,7 +73,7 @@ pub(crate) struct Evaluator<'a> {
     settled: FxHashMap<[usize; 3], (Option<Datum>, usize)>,
     /// How often a cycle or the depth has cut an evaluation short, which settles nothing.
     cuts: usize,
-    /// The inputs that it has asked for.
+    /// The inputs that the last result asked for.
     pub inputs: Vec<Name>,
     /// It has met a call that only a deployment can answer.
     pub awaits_deployment: bool,
@@ -79,7 +86,8 @@ impl<'a> Evaluator<'a> {
             subject: None,
             open: Vec::new(),
             depth: 0,
-            budget: FOR_RESULT,
+            most: FOR_RESULT,
+            budget: 0,
             spent: 0,
             settled: FxHashMap::default(),
             cuts: 0,
@@ -89,15 +97,24 @@ impl<'a> Evaluator<'a> {
     }
 
     pub fn for_check(types: &'a Types, subject: Option<Datum>) -> Self {
-        Self { subject, budget: FOR_CHECK, ..Self::for_result(types) }
+        Self { subject, most: FOR_CHECK, ..Self::for_result(types) }
     }
 
+    /// A value that takes too many steps stays as it is written.
     pub fn value(&mut self, at: &dyn Surroundings, schema: Option<&Schema>, node: &Node) -> Datum {
-        if self.depth == 0 {
-            self.spent = 0;
-        }
+        let reserve = &self.types.reserve;
+        (self.budget, self.spent) = (reserve.available().min(self.most), 0);
+        self.inputs.clear();
+        let value = self.part(at, schema, node);
+        reserve.take(self.spent.min(self.budget + 1));
+        reserve.attribute_to(node.span());
+        if self.spent > self.budget { Datum::Deferred(Some(node.clone())) } else { value }
+    }
+
+    fn part(&mut self, at: &dyn Surroundings, schema: Option<&Schema>, node: &Node) -> Datum {
         self.cuts += usize::from(self.depth >= DEPTH);
-        if self.spend(1 + node.text().map_or(0, str::len)).is_none() || self.depth >= DEPTH {
+        let cost = if node.scalar().is_some() { node.weight() } else { 1 };
+        if self.spend(cost).is_none() || self.depth >= DEPTH {
             return Datum::Deferred(None);
         }
         self.depth += 1;
@@ -161,7 +178,7 @@ impl<'a> Evaluator<'a> {
         let entry_schema = schema.and_then(|schema| types.entry_schema(schema));
         if let Some(items) = node.items() {
             return Datum::List(
-                items.iter().map(|item| self.value(at, entry_schema, item)).collect(),
+                items.iter().map(|item| self.part(at, entry_schema, item)).collect(),
             );
         }
         // The draft's `number` is a float that may well go on to be an integer.
@@ -184,7 +201,7 @@ impl<'a> Evaluator<'a> {
         let mut map = Vec::with_capacity(entries.len());
         for Entry { key, value } in entries {
             let field = fields.zip(key.text()).and_then(|(fields, key)| fields.get(key));
-            let value = self.value(at, field.map(|it| &it.schema).or(entry_schema), value);
+            let value = self.part(at, field.map(|it| &it.schema).or(entry_schema), value);
             map.push((self.key(at, key, dialect), value));
         }
         for field in fields.into_iter().flat_map(Members::iter) {
@@ -192,7 +209,7 @@ impl<'a> Evaluator<'a> {
             {
                 map.push((
                     field.name().as_str().into(),
-                    self.value(at, Some(&field.schema), preset),
+                    self.part(at, Some(&field.schema), preset),
                 ));
             }
         }
@@ -203,7 +220,7 @@ impl<'a> Evaluator<'a> {
         if let Some(text) = key.text() {
             return unescape(text, dialect).into();
         }
-        let computed = dialect.expressions.then(|| self.value(at, None, key).spelling()).flatten();
+        let computed = dialect.expressions.then(|| self.part(at, None, key).spelling()).flatten();
         computed.unwrap_or_else(|| Datum::as_written(key).to_json().to_string()).into()
     }
 
@@ -224,6 +241,7 @@ impl<'a> Evaluator<'a> {
             | GetArtifact | NodeIndex | RelationshipIndex | AvailableAllocation | Extra => {
                 let input = written.first().filter(|_| function == GetInput).and_then(Name::of);
                 self.inputs.extend(input.filter(|input| !self.inputs.contains(input)));
+                self.spend(at.cost(call))?;
                 let answer = at.answer(call);
                 self.awaits_deployment |= answer.is_none();
                 return self.answer(at, answer?);
@@ -237,9 +255,9 @@ impl<'a> Evaluator<'a> {
                 Datum::List(items.iter().map(|item| self.text(at, item)).collect())
             }
             (Concat | Join | Token, _) => self.text(at, node),
-            (Sum | Difference, _) => self.value(at, scalar, node),
-            (Product | Quotient | Remainder, _) if position == 0 => self.value(at, scalar, node),
-            _ => self.value(at, None, node),
+            (Sum | Difference, _) => self.part(at, scalar, node),
+            (Product | Quotient | Remainder, _) if position == 0 => self.part(at, scalar, node),
+            _ => self.part(at, None, node),
         };
         let arguments: Vec<_> = written.iter().enumerate().map(argument).collect();
         self.spend(builtin::cost(function, &arguments))?;
@@ -250,7 +268,7 @@ impl<'a> Evaluator<'a> {
     fn text(&mut self, at: &dyn Surroundings, node: &Node) -> Datum {
         match node.text().filter(|_| !node.is_string()) {
             Some(text) => Datum::Text(text.into()),
-            None => self.value(at, None, node),
+            None => self.part(at, None, node),
         }
     }
 
@@ -262,6 +280,7 @@ impl<'a> Evaluator<'a> {
                 let value = self.referenced(&*surroundings, schema, node)?;
                 self.descend(at, value, steps)
             }
+            Answer::Each(all) if self.spend(all.len()).is_none() => None,
             Answer::Each(all) => all
                 .into_iter()
                 .map(|it| self.answer(at, it))
@@ -277,12 +296,13 @@ impl<'a> Evaluator<'a> {
         if let Some((value, cost)) = key.and_then(|key| self.settled.get(&key)).cloned() {
             return self.spend(cost).and(value);
         }
-        let (spent, cuts) = (std::mem::take(&mut self.spent), self.cuts);
-        let value = Some(self.value(at, Some(schema), node)).filter(Datum::is_known);
+        let (spent, cuts) = (self.spent, self.cuts);
+        let value = Some(self.part(at, Some(schema), node)).filter(Datum::is_known);
+        self.spend(0)?;
         if let Some(key) = key.filter(|_| self.cuts == cuts) {
-            self.settled.insert(key, (value.clone(), self.spent));
+            self.settled.insert(key, (value.clone(), self.spent - spent));
         }
-        self.spend(spent).and(value)
+        value
     }
 
     fn descend(&mut self, at: &dyn Surroundings, value: Datum, steps: &[Node]) -> Option<Datum> {

@@ -37,6 +37,8 @@ pub(super) struct Loader<'a> {
     pub graph: ImportGraph,
     /// The folders that have been searched for profiles.
     pub searched: FxHashSet<String>,
+    /// The limit of imports has been reported.
+    pub is_past_limit: bool,
     /// The entry file's first.
     profiles: Vec<&'static [Layer]>,
 }
@@ -48,7 +50,15 @@ impl<'a> Loader<'a> {
         report: &'a mut Report,
     ) -> Self {
         let (graph, searched) = Default::default();
-        Self { workspace, supply, report, graph, searched, profiles: Vec::new() }
+        Self {
+            workspace,
+            supply,
+            report,
+            graph,
+            searched,
+            is_past_limit: false,
+            profiles: Vec::new(),
+        }
     }
 
     /// Adds the entry file and what it imports. Gives the other files that `TOSCA.meta` names.

@@ -21,9 +21,11 @@ impl Loader<'_> {
         importer: &ServiceTemplate,
     ) -> Result<Target, Option<Box<Diagnostic>>> {
         let file = import.file.as_ref().ok_or(None)?;
-        if self.graph.units.len() >= limits::IMPORTS {
+        if self.graph.units.len() + self.graph.missing.len() >= limits::IMPORTS {
             let message = "the imports reach more than the limit of 5,000 files";
-            return Err(Some(Diagnostic::error(Rule::LimitExceeded, file.span(), message).into()));
+            let error = Diagnostic::error(Rule::LimitExceeded, file.span(), message);
+            let is_said = std::mem::replace(&mut self.is_past_limit, true);
+            return Err((!is_said).then(|| error.into()));
         }
         if let Some(layer) = dialect::importable_profile(file) {
             return Ok(Target::Unit(self.add_layer(layer, &dialect::V2_0, Origin::Profile)));
@@ -159,7 +161,8 @@ impl Loader<'_> {
         });
         let (written_folder, name) = file.split_at(file.rfind('/').map_or(0, |slash| slash + 1));
         let importer = self.graph.source(file.span().file).map_or("", |it| it.path());
-        match closest(name, beside.filter(|it| importer.rsplit('/').next() != Some(it))) {
+        let mut others = beside.filter(|it| importer.rsplit('/').next() != Some(it));
+        match self.report.closest(name, &mut others) {
             Some(meant) => error.suggest(file, &format!("{written_folder}{meant}")),
             None if wanted == file.as_str() => error.hint(unchecked),
             None => error.hint(format!("it was looked for at `{wanted}`")).hint(unchecked),

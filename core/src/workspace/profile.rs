@@ -79,8 +79,12 @@ impl Loader<'_> {
     fn no_profile(&mut self, name: &Name) -> Diagnostic {
         let message = format!("no file at hand declares the profile `{name}`");
         let error = Diagnostic::error(Rule::MissingImport, name.span(), message);
-        let files =
-            if self.report.is_full() { Vec::new() } else { self.profiles_mentioning("profile:") };
+        let files = if self.report.may_search() {
+            self.profiles_mentioning("profile:")
+        } else {
+            Vec::new()
+        };
+        self.report.searched(10 * self.workspace.by_path.len());
         let others = files.iter().filter(|(id, _)| *id != name.span().file);
         let known = others.filter_map(|(_, root)| root.get("profile")?.text());
         match closest(name, known.chain(dialect::SIMPLE_2_0_NAMES)) {

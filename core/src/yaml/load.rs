@@ -38,7 +38,7 @@ pub(super) fn load(file: &SourceFile, text: &str, origin: Origin) -> Loaded {
         children: Vec::new(),
         anchors: FxHashMap::default(),
         anchor_names: Vec::new(),
-        aliased: 0,
+        aliased: Extent::default(),
         bad_alias: None,
         root: None,
         diagnostics: Vec::new(),
@@ -60,8 +60,8 @@ struct Loader<'a> {
     children: Vec<Node>,
     anchors: FxHashMap<usize, (Node, Extent)>,
     anchor_names: Vec<&'a str>,
-    /// How many nodes the aliases so far stand for.
-    aliased: usize,
+    /// What the aliases so far stand for.
+    aliased: Extent,
     /// The first alias that stands for nothing. Reading goes on after it.
     bad_alias: Option<Diagnostic>,
     root: Option<Node>,
@@ -79,13 +79,14 @@ struct Collection {
 }
 
 /// The size of a node with its aliases expanded.
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, Default)]
 struct Extent {
     nodes: usize,
+    bytes: usize,
     depth: usize,
 }
 
-const LEAF: Extent = Extent { nodes: 1, depth: 0 };
+const LEAF: Extent = Extent { nodes: 1, bytes: 0, depth: 0 };
 
 impl Loader<'_> {
     fn run(&mut self) -> Result<(), Failure> {
@@ -114,9 +115,10 @@ impl Loader<'_> {
                         continue;
                     }
                     let span = self.span(self.scalar_range(style, &at, marks.is_some()));
+                    let extent = Extent { bytes: value.len(), ..LEAF };
                     let text = if is_omitted(style) { "".into() } else { value.into() };
                     let kind = Kind::Scalar(scalar(text, style, tag.as_deref()));
-                    self.finish(Node::new(span, kind, marks), anchor_id, LEAF);
+                    self.finish(Node::new(span, kind, marks), anchor_id, extent);
                 }
                 Event::SequenceStart { style, .. } | Event::MappingStart { style, .. } => {
                     self.check_depth(1, range.clone())?;
@@ -127,7 +129,7 @@ impl Loader<'_> {
                         first_child: self.children.len(),
                         anchor_id,
                         marks,
-                        extent: Extent { nodes: 1, depth: 1 },
+                        extent: Extent { depth: 1, ..LEAF },
                     });
                 }
                 Event::SequenceEnd { .. } | Event::MappingEnd { .. } => self.close(Some(range)),
@@ -151,7 +153,7 @@ impl Loader<'_> {
         let text = self.text;
         self.anchor_names.extend(anchor.as_ref().and_then(|at| text.get(at.start + 1..at.end)));
         let span = |range| self.span(range);
-        Some(Box::new(Marks { anchor: anchor.map(span), tag: tag.map(span), written: None }))
+        Some(Box::new(Marks { anchor: anchor.map(span), tag: tag.map(span), ..Marks::default() }))
     }
 
     fn scalar_range(&self, style: ScalarStyle, at: &EventSpan, marked: bool) -> Range<usize> {
@@ -192,10 +194,13 @@ impl Loader<'_> {
             return Ok(());
         };
         self.check_depth(extent.depth, range)?;
-        self.aliased += extent.nodes;
-        if self.aliased > limits::ALIAS_NODES {
+        self.aliased.nodes += extent.nodes;
+        self.aliased.bytes += extent.bytes;
+        let too_many = self.aliased.nodes > limits::ALIAS_NODES;
+        if too_many || self.aliased.bytes > limits::ALIAS_BYTES {
+            let limit = if too_many { "1,000,000 values" } else { "100 MB of text" };
             let message =
-                "the aliases of this file expand to more than the limit of 1,000,000 values";
+                format!("the aliases of this file expand to more than the limit of {limit}");
             return Err(Failure::Explained(
                 Diagnostic::error(Rule::LimitExceeded, span, message).into(),
             ));
@@ -266,6 +271,7 @@ impl Loader<'_> {
         match self.open.last_mut() {
             Some(parent) => {
                 parent.extent.nodes += extent.nodes;
+                parent.extent.bytes += extent.bytes;
                 parent.extent.depth = parent.extent.depth.max(extent.depth + 1);
                 self.children.push(node);
             }

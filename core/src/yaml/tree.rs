@@ -1,9 +1,17 @@
 //! The spanned tree.
 
-use std::sync::Arc;
+use std::sync::{Arc, OnceLock};
 
+use rustc_hash::FxHashMap;
+
+use super::Name;
 use super::scalar::{Scalar, ScalarType, Style};
 use crate::source::Span;
+
+/// A map with more entries than this finds its keys by an index.
+const FEW_ENTRIES: usize = 32;
+/// So much text weighs as much as one value.
+const BYTES_OF_A_VALUE: usize = 32;
 
 /// A value and its place. Cheap to clone.
 ///
@@ -15,6 +23,7 @@ pub(crate) struct Node(Arc<Data>);
 #[derive(Debug)]
 struct Data {
     span: Span,
+    weight: u32,
     kind: Kind,
     marks: Option<Box<Marks>>,
 }
@@ -42,6 +51,8 @@ pub(super) struct Marks {
     pub tag: Option<Span>,
     /// The entries as written, when merge keys or duplicates make the effective ones differ.
     pub written: Option<Box<[Entry]>>,
+    /// Of the effective entries of a large map.
+    pub positions: OnceLock<FxHashMap<Name, usize>>,
 }
 
 #[derive(Clone, Debug)]
@@ -68,8 +79,25 @@ impl Entry {
 }
 
 impl Node {
-    pub(super) fn new(span: Span, kind: Kind, marks: Option<Box<Marks>>) -> Self {
-        Self(Arc::new(Data { span, kind, marks }))
+    pub(super) fn new(span: Span, kind: Kind, mut marks: Option<Box<Marks>>) -> Self {
+        let add = |sum: u32, part: &Node| sum.saturating_add(part.0.weight);
+        let weight = match &kind {
+            Kind::Scalar(scalar) => 1 + (scalar.text.len() / BYTES_OF_A_VALUE) as u32,
+            Kind::Sequence { items, .. } => items.iter().fold(1, add),
+            Kind::Mapping { entries, .. } => {
+                if entries.len() > FEW_ENTRIES {
+                    marks.get_or_insert_default();
+                }
+                entries.iter().fold(1, |sum, entry| add(add(sum, &entry.key), &entry.value))
+            }
+            Kind::Alias(target) => target.0.weight,
+        };
+        Self(Arc::new(Data { span, weight, kind, marks }))
+    }
+
+    /// What it costs to go through all of it: one for each value, and more for a long text.
+    pub fn weight(&self) -> usize {
+        self.0.weight as usize
     }
 
     /// Its text, without its anchor and tag and without comments or blank lines after it.
@@ -124,7 +152,26 @@ impl Node {
     }
 
     pub fn entry(&self, key: &str) -> Option<&Entry> {
-        self.entries()?.iter().find(|entry| entry.key.text() == Some(key))
+        self.entries()?.get(self.position(key)?)
+    }
+
+    /// Among its [`entries`](Self::entries).
+    pub fn position(&self, key: &str) -> Option<usize> {
+        let entries = self.entries()?;
+        let marks = &self.alias_target().unwrap_or(self).0.marks;
+        let Some(marks) = marks.as_ref().filter(|_| entries.len() > FEW_ENTRIES && !key.is_empty())
+        else {
+            return entries.iter().position(|entry| entry.key.text() == Some(key));
+        };
+        let named = |(at, entry): (usize, &Entry)| Some((Name::of(&entry.key)?, at));
+        let index = || entries.iter().enumerate().filter_map(named).collect();
+        marks.positions.get_or_init(index).get(key).copied()
+    }
+
+    /// Whether it is a map whose text has no merge key and no duplicate.
+    pub fn is_plain_map(&self) -> bool {
+        matches!(self.0.kind, Kind::Mapping { .. })
+            && self.0.marks.as_ref().is_none_or(|marks| marks.written.is_none())
     }
 
     pub fn get(&self, key: &str) -> Option<&Node> {

@@ -23,7 +23,7 @@ pub struct PaletteItem {
     /// Its own, or else that of its nearest ancestor with one, a root type aside.
     pub description: Option<String>,
     pub family: NodeFamily,
-    pub built_in: bool,
+    built_in: bool,
     /// Free, and in the manner of the file's other names.
     pub suggested_name: String,
     pub questions: Vec<Question>,

@@ -46,6 +46,7 @@ impl<'a> Probes<'a> {
         for (ty, spelling) in types {
             let requirements = requirement_names(analysis, *ty).into_iter();
             nodes.push(Arc::new(Template {
+                weight: 1,
                 name: made_name(analysis, &format!("new {spelling}")),
                 span: analysis.entry().span(0..0),
                 type_name: Some(made_name(analysis, spelling)),

@@ -1,22 +1,9 @@
 //! How the file writes its nodes and their requirements, so that new ones can look the same.
 
 use crate::edit::Editor;
-use crate::edit::sections::NODES;
+use crate::edit::sections::{NODE_ORDER, NODES};
 use crate::yaml::patch::{Path, Value, quoting};
 use crate::yaml::{Name, Node, ScalarType, Style as Quotes};
-
-/// The keynames of a node template, in their order where the file shows no other.
-const ORDER: [&str; 9] = [
-    "type",
-    "copy",
-    "description",
-    "metadata",
-    "directives",
-    "properties",
-    "attributes",
-    "capabilities",
-    "requirements",
-];
 
 pub(super) struct Style<'a> {
     editor: Editor<'a>,
@@ -102,7 +89,7 @@ impl<'a> Style<'a> {
     }
 
     fn keynames_before(&self, name: &str) -> Vec<&'static str> {
-        let usually: Vec<_> = ORDER.into_iter().take_while(|it| *it != name).collect();
+        let usually: Vec<_> = NODE_ORDER.into_iter().take_while(|it| *it != name).collect();
         let is_before = |other: &&str| {
             let place = |node: &Node, key| Some(node.entry(key)?.key.span().start);
             let seen =
@@ -110,7 +97,7 @@ impl<'a> Style<'a> {
             let lead: i64 = seen.map(|before| if before { 1 } else { -1 }).sum();
             lead > 0 || lead == 0 && usually.contains(other)
         };
-        let others = ORDER.into_iter().chain(["artifacts", "interfaces"]);
+        let others = NODE_ORDER.into_iter().chain(["artifacts", "interfaces"]);
         others.filter(|it| *it != name).filter(is_before).collect()
     }
 }

@@ -19,7 +19,8 @@ pub(super) fn merge_sources(merge: &Entry) -> &[Node] {
 
 /// The index among the written entries of `map` of a merge key that offers `key`.
 pub(super) fn merge_with(map: &Node, key: &str) -> Option<usize> {
-    map.alias_target().unwrap_or(map).written_entries()?.iter().position(|entry| {
+    let map = Some(map.alias_target().unwrap_or(map)).filter(|map| !map.is_plain_map())?;
+    map.written_entries()?.iter().position(|entry| {
         entry.is_merge() && merge_sources(entry).iter().any(|source| source.get(key).is_some())
     })
 }

@@ -157,6 +157,9 @@ impl<'a> Layout<'a> {
         node: &Node,
         dropped: Option<&Node>,
     ) -> Vec<Range<usize>> {
+        if !self.text().get(range.clone()).is_some_and(|text| text.contains('#')) {
+            return Vec::new();
+        }
         let mut covered = Vec::new();
         let dropped = dropped.filter(|node| node.scalar().is_none());
         covered.extend(dropped.map(|node| node.span().range()));

@@ -193,6 +193,7 @@ impl Planner<'_> {
 
     /// If an anchor in `doomed` is still used, moves it with its value to its first alias.
     fn rescue_anchor(&self, doomed: Range<usize>) -> Option<Result<Move, Obstacle>> {
+        self.layout.text().get(doomed.clone()).filter(|text| text.contains('&'))?;
         let alias = anchors::first_user(self.root, &doomed)?;
         let name = anchors::name(self.layout.0, alias.alias_target()?)?;
         let Some(member) = anchors::member_with(self.layout, self.root, alias) else {
@@ -237,6 +238,7 @@ impl Planner<'_> {
 /// Which of the members in the text of `parent` the step names. Of duplicates, the last counts.
 pub(super) fn written_index(parent: &Node, step: &Step) -> Option<usize> {
     match step {
+        Step::Key { name, .. } if parent.is_plain_map() => parent.position(name),
         Step::Key { name, .. } => parent
             .written_entries()?
             .iter()
