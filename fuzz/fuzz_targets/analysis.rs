@@ -1,0 +1,53 @@
+//! Any bytes give an analysis, and every question about it an answer.
+
+#![no_main]
+
+use toscope_core::{Analysis, Direction, Holder, SvgOptions, View, ViewOptions};
+use toscope_fuzz::{Dice, analyze, check_diagnostics, check_span};
+
+libfuzzer_sys::fuzz_target!(|data: &[u8]| {
+    let (analysis, mut dice) = (analyze(data), Dice::new(data));
+    check_diagnostics(&analysis);
+    analysis.graph();
+    // One kind of question for each input, so that many more inputs are tried.
+    match dice.below(3) {
+        0 => draw(&analysis, &mut dice),
+        1 => inspect(&analysis, &mut dice),
+        _ => (0..3).for_each(|_| point(&analysis, &mut dice)),
+    }
+});
+
+fn draw(analysis: &Analysis, dice: &mut Dice) {
+    let mut views = vec![View::Topology, View::Topology, View::Types, View::Order];
+    views.extend(analysis.views().workflows.into_iter().map(View::Workflow));
+    let mut options = ViewOptions::default();
+    options.view = dice.pick(&views);
+    options.flat = dice.below(3) == 0;
+    options.direction = [Direction::Down, Direction::Right][dice.below(2)];
+    let diagram = analysis.diagram_with(&options);
+    diagram.to_dot();
+    diagram.to_mermaid();
+    let svg = diagram.layout().expect("a layout").to_svg(&SvgOptions::default());
+    roxmltree::Document::parse(&svg).expect("well-formed SVG");
+}
+
+fn inspect(analysis: &Analysis, dice: &mut Dice) {
+    let outline = analysis.outline();
+    outline.iter().for_each(|item| check_span(analysis, item.span));
+    for item in (0..3).filter_map(|_| dice.pick(&outline)) {
+        assert!(analysis.form(&item.selection).is_some(), "{item:?} has no form");
+    }
+    analysis.sheet(&Holder::Template);
+    analysis.inputs();
+    analysis.outputs();
+    analysis.order();
+}
+
+fn point(analysis: &Analysis, dice: &mut Dice) {
+    let (file, text) = (analysis.entry().id(), analysis.entry().text());
+    let offset = text.floor_char_boundary(dice.below(text.len() + 1)) as u32;
+    analysis.complete(file, offset, &["types.yaml".into()]);
+    analysis.hover(file, offset);
+    analysis.references(file, offset);
+    analysis.definition(file, offset).into_iter().for_each(|span| check_span(analysis, span));
+}
