@@ -14,6 +14,10 @@ use clap::Parser;
 use args::Command;
 use outcome::Status;
 
+/// A template is very many small values, which this allocates sooner than the system does.
+#[global_allocator]
+static ALLOCATOR: mimalloc::MiMalloc = mimalloc::MiMalloc;
+
 fn main() -> ExitCode {
     let outcome = match Command::parse() {
         Command::Validate(args) => command::validate::run(&args),
