@@ -3,11 +3,13 @@
 //! Only [`App`] and the top bar touch `window` or `document`, so the panes work in a shadow root.
 
 mod app;
+mod combobox;
 mod diagram;
 mod dialog;
 mod file_button;
 mod files;
 mod icon;
+mod id;
 mod inspector;
 mod keys;
 mod menu;

@@ -14,6 +14,7 @@ use super::nest::Nest;
 use super::tool::{self, Tool};
 use super::{lasting, notes};
 use crate::page::ui::icon;
+use crate::page::ui::id::new_id;
 
 /// The fields that `fields` gives. They are keyed by name and updated in place, so a fresh answer
 /// never takes away focus.
@@ -48,7 +49,7 @@ pub fn field(field: Memo<Field>, parent: Option<Nest>, menu: Option<AnyView>) ->
     let choose_type = Callback::new(move |()| {
         _ = field.get().address.map(|at| asking.ask(Question::pick(Wanted::Type(at))));
     });
-    let id = focus::new_id();
+    let id = new_id();
     let wiring = Wiring { id: StoredValue::new(id.clone()), is_invalid, frame, choose_type };
     _ = parent.map(|parent| parent.lend_focus(name.clone(), frame));
     let key_down = move |event: KeyboardEvent| actions.key_down(&event);

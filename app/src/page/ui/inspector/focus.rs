@@ -1,7 +1,5 @@
 //! Keeps the focus in the pane while its elements come and go.
 
-use std::sync::atomic::{AtomicU32, Ordering};
-
 use leptos::html;
 use leptos::prelude::*;
 use wasm_bindgen::JsCast;
@@ -22,9 +20,4 @@ pub fn first(parent: NodeRef<html::Div>, selector: &str) {
 pub fn leaves(event: &FocusEvent, parent: NodeRef<html::Div>) -> bool {
     let next = event.related_target().and_then(|next| next.dyn_into::<Node>().ok());
     parent.try_get_untracked().flatten().is_some_and(|it| !it.contains(next.as_ref()))
-}
-
-pub fn new_id() -> String {
-    static COUNT: AtomicU32 = AtomicU32::new(0);
-    format!("field-{}", COUNT.fetch_add(1, Ordering::Relaxed))
 }

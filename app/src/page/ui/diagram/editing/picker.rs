@@ -1,14 +1,13 @@
 //! A list over the canvas that is searched by typing, and chosen from by key or by click.
 
-use leptos::html;
 use leptos::prelude::*;
 use toscope_core::{NodeFamily, Point};
 use web_sys::{KeyboardEvent, MouseEvent, PointerEvent};
 
 use super::state::Editing;
+use crate::page::ui::combobox::{Choice, Choices, Combobox, Listed};
 use crate::page::ui::icon::{self, Icon, Tile};
 use crate::page::ui::prose::Prose;
-use crate::page::ui::scroll::into_sight;
 
 /// The others are found by searching.
 const MOST_LISTED: usize = 150;
@@ -38,36 +37,17 @@ pub fn Picker(
     #[prop(optional_no_strip)] at: Option<Point>,
 ) -> impl IntoView {
     let editing = Editing::current();
-    let (text, active) = (RwSignal::new(String::new()), RwSignal::new(0usize));
+    let text = RwSignal::new(String::new());
     let found = Memo::new(move |_| Some(search(entries.read().as_ref()?, &text.read())));
-    let count = move || found.read().as_ref().map_or(0, |found| found.len().min(MOST_LISTED));
-    // Enter may be pressed before the entries have come.
-    let is_awaited = RwSignal::new(false);
-    let choose = move || match found.get_untracked() {
-        Some(found) => {
-            _ = found.get(active.get_untracked()).map(|(index, _)| on_choose.run(*index))
-        }
-        None => is_awaited.set(true),
-    };
-    Effect::new(move || {
-        if is_awaited.get() && found.read().is_some() {
-            is_awaited.set(false);
-            choose();
-        }
+    let listed = Memo::new(move |_| match &*found.read() {
+        Some(found) => Listed { count: found.len().min(MOST_LISTED), is_current: true },
+        None => Listed::default(),
     });
-    let input = NodeRef::<html::Input>::new();
-    input.on_load(|input| _ = input.focus());
-    let key_down = move |event: KeyboardEvent| {
-        let count = count().max(1);
-        match event.key().as_str() {
-            _ if event.is_composing() => return,
-            "ArrowDown" => active.set((active.get() + 1) % count),
-            "ArrowUp" => active.set((active.get() + count - 1) % count),
-            "Enter" => choose(),
-            _ => return,
-        }
-        event.prevent_default();
+    let choose = move |place: usize| {
+        let index = found.read_untracked().as_ref().and_then(|it| Some(it.get(place)?.0));
+        _ = index.map(|index| on_choose.run(index));
     };
+    let combobox = Combobox::new(text, listed, Callback::new(choose));
     let escape = move |event: KeyboardEvent| match event.key().as_str() {
         "Escape" if editing.pulled.read().is_some() => editing.let_go(),
         "Escape" => editing.cancel(),
@@ -75,8 +55,7 @@ pub fn Picker(
     };
     let rows = move || {
         let found = found.get().unwrap_or_default().into_iter().take(MOST_LISTED).enumerate();
-        let row =
-            |(place, (index, entry))| view! { <Row entry index place active on_choose on_press /> };
+        let row = |(place, (index, entry))| view! { <Row entry index place combobox on_press /> };
         found.map(row).collect_view()
     };
     let summary = move || match found.read().as_ref().map(Vec::len) {
@@ -103,28 +82,10 @@ pub fn Picker(
             </div>
             <div class="find-field">
                 <Icon path=icon::SEARCH />
-                <input
-                    node_ref=input
-                    type="text"
-                    role="combobox"
-                    aria-label=label.clone()
-                    aria-controls="picker-list"
-                    aria-expanded=move || (count() > 0).to_string()
-                    aria-activedescendant=move || (count() > 0).then(|| format!("pick-{}", active.get()))
-                    placeholder=placeholder
-                    autocomplete="off"
-                    spellcheck="false"
-                    on:input=move |event| {
-                        text.set(event_target_value(&event));
-                        active.set(0);
-                    }
-                    on:keydown=key_down
-                />
+                {combobox.input(label.clone(), placeholder)}
                 <span aria-live="polite">{summary}</span>
             </div>
-            <ul id="picker-list" role="listbox" aria-label=placeholder tabindex="-1" hidden=move || count() == 0>
-                {rows}
-            </ul>
+            <Choices combobox label=placeholder>{rows}</Choices>
         </div>
     }
 }
@@ -135,45 +96,24 @@ fn Row(
     entry: Entry,
     index: usize,
     place: usize,
-    active: RwSignal<usize>,
-    on_choose: Callback<usize>,
+    combobox: Combobox,
     on_press: Option<Callback<(usize, PointerEvent)>>,
 ) -> impl IntoView {
     let editing = Editing::current();
-    let row = NodeRef::<html::Li>::new();
-    Effect::new(move || {
-        if let Some(row) = row.get().filter(|_| active.get() == place) {
-            into_sight(&row);
-        }
-    });
     let press = move |event: PointerEvent| match on_press {
         // A finger scrolls the list.
         Some(on_press) if event.pointer_type() != "touch" => on_press.run((index, event)),
         _ => editing.grip.set_value(None),
     };
-    let click = move |event: MouseEvent| {
-        if !editing.ends_drag(&event) {
-            on_choose.run(index);
-        }
-    };
+    let ignores = Callback::new(move |event: MouseEvent| editing.ends_drag(&event));
     let Entry { family, title, aside, detail, full_name, is_refused } = entry;
     view! {
-        <li
-            node_ref=row
-            id=format!("pick-{place}")
-            role="option"
-            title=full_name
-            aria-selected=move || (active.get() == place).to_string()
-            aria-disabled=is_refused.then_some("true")
-            on:mousedown=|event| event.prevent_default()
-            on:pointerdown=press
-            on:click=click
-        >
+        <Choice combobox place title=full_name is_refused ignores on:pointerdown=press>
             {family.map(|family| view! { <Tile family /> })}
             <strong>{title}</strong>
             <span>{aside}</span>
             <p class="sentence"><Prose text=detail /></p>
-        </li>
+        </Choice>
     }
 }
 
