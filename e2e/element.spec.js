@@ -26,7 +26,7 @@ test("a viewer draws inline text, and shows what is selected", async ({ host, pa
   expect(await app.violations()).toEqual([]);
 
   await details.getByRole("button", { name: "monitor" }).click();
-  await expect(details.getByRole("heading", { level: 3 })).toHaveText("monitor");
+  await expect(host.selected).toHaveText("monitor");
   await page.keyboard.press("Delete");
   await details.getByRole("button", { name: "dependency" }).click();
   await expect(details).toContainText("tosca.relationships.DependsOn");
@@ -51,12 +51,12 @@ test("the count opens the problems, which lead to the source", async ({ host, pa
   await expect(app.problems).toContainText("did you mean root_password");
   await expect(app.problems.locator(".problem-actions .link")).toHaveCount(0);
   await app.problems.locator(".problem-message").click();
-  await expect(page.getByRole("heading", { name: "dbms" })).toBeVisible();
+  await expect(host.selected).toHaveText("dbms");
 
   const code = page.locator(".listing-code");
   expect(await code.textContent()).toBe(MISSPELT);
   await code.getByText("monitor").click();
-  await expect(page.getByRole("heading", { name: "monitor" })).toBeVisible();
+  await expect(host.selected).toHaveText("monitor");
   expect(await app.violations()).toEqual([]);
   expect(host.loaded(/playground/)).toEqual([]);
 });
@@ -167,7 +167,7 @@ test("names and values stay text", async ({ host, page }) => {
   const name = "<img src=x onerror=alert(1)>";
   const text = topology(`    "${name}":\n      type: Root\n      description: "${name}"\n`);
   await host.show(inline(text, `show-source select="${name}"`));
-  await expect(page.getByRole("heading", { name })).toBeVisible();
+  await expect(host.selected).toHaveText(name);
   await expect(page.locator("img")).toHaveCount(0);
 });
 

@@ -50,6 +50,7 @@ class Host {
     this.app = app;
     this.elements = page.locator("tosca-topology");
     this.element = this.elements.first();
+    this.selected = page.locator(".details-title");
     this.requests = [];
     page.context().on("request", (request) => this.requests.push(request.url()));
   }

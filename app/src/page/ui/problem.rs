@@ -94,7 +94,7 @@ pub fn ProblemCount(is_open: RwSignal<bool>) -> impl IntoView {
             on:click=move |_| *is_open.write() ^= true
         >
             <Icon path=icon::CHECK />
-            {move || gravest().map(|severity| view! { <SeverityMark severity /> })}
+            {move || gravest().map(|severity| view! { <SeverityMark severity attr:aria-hidden="true" /> })}
             <span aria-live="polite">{move || summary(session)}</span>
         </button>
     }

@@ -1,4 +1,6 @@
 //! What is selected, only to be read: the element's stand-in for the inspector.
+//!
+//! It has no headings, since it cannot know the level that they would have in its page.
 
 use leptos::prelude::*;
 use toscope_core::{Selection, Summary, SummaryRow};
@@ -33,7 +35,7 @@ fn Card(selection: Selection) -> impl IntoView {
             <div class="form-heading">
                 {tile(family)}
                 <div>
-                    <h3>{title}</h3>
+                    <p class="details-title">{title}</p>
                     <p class="lineage">{type_name}</p>
                 </div>
             </div>
@@ -58,7 +60,7 @@ fn Card(selection: Selection) -> impl IntoView {
             {heading}
             {notes::problems(problems)}
             {groups}
-            <Links links used_by is_node follow />
+            <Links links used_by is_node follow role="none" />
         </div>
     }
 }
@@ -78,7 +80,7 @@ fn group((caption, rows): (String, Vec<SummaryRow>)) -> impl IntoView {
     };
     view! {
         <div class="group">
-            <h4 class="caption">{caption}</h4>
+            <p class="caption">{caption}</p>
             <dl>{rows.into_iter().map(row).collect_view()}</dl>
         </div>
     }

@@ -5,17 +5,19 @@ use toscope_core::{Link, Selection};
 
 use crate::page::session::Session;
 
+/// `role` replaces that of the headings.
 #[component]
 pub fn Links(
     links: Memo<Vec<Link>>,
     used_by: Memo<Vec<Link>>,
     is_node: bool,
     follow: Callback<Selection>,
+    #[prop(optional)] role: Option<&'static str>,
 ) -> impl IntoView {
     let caption = if is_node { "Requirements" } else { "Ends" };
     view! {
-        <Group caption links follow is_incoming=false />
-        <Group caption="Used by" links=used_by follow is_incoming=true />
+        <Group caption links follow role is_incoming=false />
+        <Group caption="Used by" links=used_by follow role is_incoming=true />
     }
 }
 
@@ -24,6 +26,7 @@ fn Group(
     caption: &'static str,
     links: Memo<Vec<Link>>,
     follow: Callback<Selection>,
+    role: Option<&'static str>,
     is_incoming: bool,
 ) -> impl IntoView {
     let own = Session::current().selection.get_untracked();
@@ -60,7 +63,7 @@ fn Group(
         (!rows.is_empty()).then(|| {
             view! {
                 <div class="group">
-                    <h4 class="caption">{caption}</h4>
+                    <h4 class="caption" role=role>{caption}</h4>
                     <ul class="links">{rows}</ul>
                 </div>
             }
