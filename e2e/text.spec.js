@@ -1,7 +1,7 @@
 // The editor, and that nothing in the text changes except by the user.
 
 import { expect, test } from "./app.js";
-import { MISSPELT, SOUND } from "./templates.js";
+import { MISSPELT, machines, SOUND } from "./templates.js";
 
 const CRLF = SOUND.replaceAll("\n", "\r\n");
 const MIXED = `\ufeff${CRLF.replace("alone.\r\n", "alone. 🙂\n").replace("Compute\r\n", "Compute\r")}`;
@@ -79,4 +79,16 @@ test("keys, numbers and comments are highlighted", async ({ app }) => {
     "5432",
     "# see the firewall",
   ]);
+});
+
+test("several lines that are typed at once change nothing else in a long text", async ({
+  app,
+  page,
+}) => {
+  const long = machines(300);
+  await app.openFile("long.yaml", long);
+  await expect(app.line("vm1:")).toBeVisible();
+  await app.editor.press("ControlOrMeta+End");
+  await page.keyboard.insertText("\n    last:\n      type: Compute");
+  expect(await app.text()).toBe(`${long}\n    last:\n      type: Compute`);
 });

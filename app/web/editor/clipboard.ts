@@ -11,7 +11,8 @@ export const clipboard: Extension = [
     beforeinput: ({ inputType, data }, view) => {
       if (inputType !== "insertText" || !data) return false;
       // On-screen keyboards paste by typing.
-      return (/[\r\n]/.test(data) && pasteOverAll(view, data)) || typeOverSelection(view, data);
+      if (/[\r\n]/.test(data)) return pasteOverAll(view, data) || type(view, data);
+      return !view.state.selection.main.empty && type(view, data);
     },
     // A dropped file is opened by the page, and not inserted.
     drop: (event) => (event.dataTransfer?.files.length ?? 0) > 0,
@@ -33,10 +34,13 @@ function pasteOverAll(view: EditorView, file: string | null | undefined): boolea
   return true;
 }
 
-/** Left to itself, Chromium keeps the look of what is replaced in a style that the policy refuses. */
-function typeOverSelection(view: EditorView, text: string): boolean {
+/**
+ * Left to itself, Chromium keeps the look of what is replaced in a style that the policy refuses,
+ * and several typed lines can cost a long text a line break elsewhere.
+ */
+function type(view: EditorView, text: string): boolean {
   const { state } = view;
-  if (state.selection.main.empty || state.readOnly || view.composing) return false;
+  if (state.readOnly || view.composing) return false;
   view.dispatch(state.replaceSelection(text), { userEvent: "input.type", scrollIntoView: true });
   return true;
 }
