@@ -110,7 +110,7 @@ pub struct Render {
     pub output: Option<PathBuf>,
     /// What to draw: topology, types, order or workflow:NAME [default: topology, or types for a
     /// file that has only those]
-    #[arg(long, value_name = "VIEW", value_parser = view)]
+    #[arg(long, value_name = "VIEW")]
     pub view: Option<View>,
     /// Draw hosting as arrows, not by nesting
     #[arg(long)]
@@ -140,16 +140,6 @@ pub struct Render {
     pub inputs: Inputs,
     #[command(flatten)]
     pub imports: Imports,
-}
-
-fn view(text: &str) -> Result<View, &'static str> {
-    match (text, text.strip_prefix("workflow:")) {
-        (_, Some(name)) => Ok(View::Workflow(name.into())),
-        ("topology", _) => Ok(View::Topology),
-        ("types", _) => Ok(View::Types),
-        ("order", _) => Ok(View::Order),
-        _ => Err("the views are topology, types, order and workflow:NAME"),
-    }
 }
 
 #[derive(Clone, Copy, ValueEnum)]
