@@ -1,4 +1,4 @@
-// Measures the CLI and the core against their targets, and prints a table: node bench/cli.mjs
+// Measures the CLI and the core against their targets, and prints a table. scripts/bench runs it.
 //
 // The peers are taken from the virtual environment that TOSCOPE_PEERS names, or else from PATH.
 // An ETSI package is measured too when TOSCOPE_SHARED names the corpus.
@@ -6,7 +6,7 @@
 import { execFileSync, spawnSync } from "node:child_process";
 import { join, resolve } from "node:path";
 import { topology } from "../scripts/make-topology.mjs";
-import { built, printRow, root, scratchFolder, toscope, writeFiles } from "./measure.mjs";
+import { built, printRow, scratchFolder, toscope, writeFiles } from "./measure.mjs";
 
 const ETSI =
   "corpus/tacker/samples/tests/etc/samples/etsi/nfv/sample_compliance_test/Definitions/helloworld3_top.vnfd.yaml";
@@ -129,19 +129,6 @@ function growth([what, count, files]) {
   );
 }
 
-if (!process.argv.includes("--no-build")) {
-  const build = [
-    "build",
-    "--quiet",
-    "--locked",
-    "--release",
-    "--bin",
-    "toscope",
-    "--example",
-    "timing",
-  ];
-  execFileSync("cargo", build, { cwd: root, stdio: "inherit" });
-}
 const inputs = [100, 1000, 10_000].map((count) => [
   `${short(count)} nodes`,
   join(writeFiles(scratchFolder(), { "main.yaml": topology(count) }), "main.yaml"),

@@ -1,8 +1,7 @@
 // Times the diagram in Chromium, against dist/. scripts/bench runs it.
 
-import { chromium } from "@playwright/test";
 import { topology } from "../../scripts/make-topology.mjs";
-import { serve } from "../../scripts/static-server.mjs";
+import { quantile, withApp } from "./app.mjs";
 
 const SIZES = [100, 1000, 10_000];
 const RUNS = 3;
@@ -49,13 +48,8 @@ async function frameRate(gesture) {
   return rate;
 }
 
-async function run(browser, url, count) {
-  const page = await browser.newPage({
-    viewport: { width: 1440, height: 860 },
-    serviceWorkers: "block",
-  });
-  await page.goto(url);
-  await page.locator("[data-node]").first().waitFor();
+async function run(open, count) {
+  const page = await open();
   await page.locator(".cm-content").press("ControlOrMeta+A");
   const result = {
     "first picture, ms": await page.evaluate(firstPicture, { text: topology(count), count }),
@@ -73,16 +67,21 @@ async function run(browser, url, count) {
   return result;
 }
 
-const site = await serve({ base: "/" });
-const browser = await chromium.launch({ executablePath: process.env.TOSCOPE_CHROMIUM });
-const table = {};
-for (const count of SIZES) {
-  const runs = [];
-  while (runs.length < RUNS) runs.push(await run(browser, site.url, count));
-  const median = (name) => Math.round(runs.map((it) => it[name]).sort((a, b) => a - b)[RUNS >> 1]);
-  table[`${count} nodes`] = Object.fromEntries(Object.keys(runs[0]).map((it) => [it, median(it)]));
-}
-console.log(`Chromium ${browser.version()}, the median of ${RUNS} runs`);
-console.table(table);
-await browser.close();
-site.close();
+await withApp(async (open) => {
+  console.log(
+    `\n| Diagram, median of ${RUNS} | First picture, ms | Pan when fitted, fps | Pan at 100%, fps | Zoom, fps |`,
+  );
+  console.log("|---|---|---|---|---|");
+  for (const count of SIZES) {
+    const runs = [];
+    while (runs.length < RUNS) runs.push(await run(open, count));
+    const median = (name) =>
+      Math.round(
+        quantile(
+          runs.map((it) => it[name]),
+          0.5,
+        ),
+      );
+    console.log(`| ${count} nodes | ${Object.keys(runs[0]).map(median).join(" | ")} |`);
+  }
+});
