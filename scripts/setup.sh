@@ -49,9 +49,29 @@ from_cargo() {
   CARGO_PROFILE_DEV_DEBUG=0 within 1500 cargo install --quiet --debug --force --root "$folder" "$@"
 }
 
+# from_apt PACKAGE...: only for root.
+from_apt() {
+  { [ "$(id -u)" = 0 ] && have apt-get; } || return 1
+  say "Installing $* with apt-get"
+  [ -n "${has_apt_lists:-}" ] || within 300 apt-get update -qq || true
+  has_apt_lists=1
+  DEBIAN_FRONTEND=noninteractive within 900 apt-get install -qq --yes --no-install-recommends "$@" >/dev/null
+}
+
+# from_pip FOLDER ARGUMENT...: into a virtual environment, unless it has had these arguments.
+from_pip() {
+  local folder=$TOOLS/$1
+  shift
+  grep -qxF -- "$*" "$folder/.installed" 2>/dev/null && return
+  say "Installing $* into $folder"
+  [ -x "$folder/bin/pip" ] || python3 -m venv --clear "$folder" || return 1
+  within 600 "$folder/bin/pip" install --quiet --disable-pip-version-check --no-compile "$@" || return 1
+  echo "$*" >>"$folder/.installed"
+}
+
 need_node() {
-  { have npm && at_least "$(version_of node)" 20; } ||
-    fail "Node.js 20 or newer is needed, with npm. Install it from https://nodejs.org."
+  { have npm && at_least "$(version_of node)" 20.19; } ||
+    fail "Node.js 20.19 or newer is needed, with npm. Install it from https://nodejs.org."
 }
 
 has_wasm_target() { [ -d "$(rustc --print target-libdir --target $WASM 2>/dev/null)" ]; }
@@ -142,11 +162,8 @@ need_chromium() {
   if [ -n "${TOSCOPE_CHROMIUM:-}" ]; then
     have "$TOSCOPE_CHROMIUM" || fail "TOSCOPE_CHROMIUM is \`$TOSCOPE_CHROMIUM\`, which is not a program."
   else
-    if ! find_chromium >/dev/null && [ "$(id -u)" = 0 ] && have apt-get; then
-      say "Installing Chromium with apt-get"
-      within 300 apt-get update -qq || true
-      DEBIAN_FRONTEND=noninteractive within 900 apt-get install -qq --yes --no-install-recommends chromium || true
-      DEBIAN_FRONTEND=noninteractive within 300 apt-get install -qq --yes --no-install-recommends chromium-headless-shell || true
+    if ! find_chromium >/dev/null && from_apt chromium; then
+      from_apt chromium-headless-shell || true
     fi
     if ! find_chromium >/dev/null; then
       say "Downloading Chromium into $PLAYWRIGHT_BROWSERS_PATH"
@@ -161,17 +178,44 @@ need_chromium() {
   export TOSCOPE_CHROMIUM TOSCOPE_HEADLESS_SHELL
 }
 
+find_firefox() {
+  local candidate
+  for candidate in firefox-esr firefox /Applications/Firefox.app/Contents/MacOS/firefox "$TOOLS/firefox/bin/firefox"; do
+    have "$candidate" && "$candidate" --version >/dev/null 2>&1 && command -v "$candidate" && return
+  done
+  return 1
+}
+
+# Sets TOSCOPE_FIREFOX, unless the user has.
+need_firefox() {
+  [ -z "${TOSCOPE_FIREFOX:-}" ] || return 0
+  find_firefox >/dev/null || from_apt firefox-esr || from_conda firefox firefox || true
+  TOSCOPE_FIREFOX=$(find_firefox) ||
+    fail "Two tests need Firefox. Install it (\`sudo apt-get install firefox-esr\`, \`brew install --cask firefox\`), or set TOSCOPE_FIREFOX to its path."
+  export TOSCOPE_FIREFOX
+}
+
 # One test has Graphviz read an export, and says so when it is skipped for want of it.
 want_graphviz() {
   PATH=$PATH:$TOOLS/graphviz/bin
-  have dot && return
-  say "Installing Graphviz"
-  if [ "$(id -u)" = 0 ] && have apt-get; then
-    within 300 apt-get update -qq || true
-    DEBIAN_FRONTEND=noninteractive within 300 apt-get install -qq --yes --no-install-recommends graphviz || true
-  fi
-  have dot || from_conda graphviz graphviz ||
+  have dot || from_apt graphviz || from_conda graphviz graphviz ||
     say "Graphviz could not be installed, so its test is skipped. Run \`brew install graphviz\` or \`sudo apt-get install graphviz\`."
+}
+
+# The element is tested in sites that these build.
+need_doc_tools() {
+  from_pip doc-tools mkdocs-material==9.8.3 Sphinx==9.0.4 ||
+    fail "MkDocs and Sphinx could not be installed. They need Python 3.11 or newer, with venv and pip."
+  export TOSCOPE_DOC_TOOLS=$TOOLS/doc-tools/bin
+}
+
+# The benchmark's peers. opera-tosca-parser pins a PyYAML that no longer builds.
+want_peers() {
+  [ -z "${TOSCOPE_PEERS:-}" ] || return 0
+  export TOSCOPE_PEERS=$TOOLS/peers
+  { from_pip peers tosca-parser PyYAML shtab setuptools && from_pip peers --no-deps opera-tosca-parser &&
+    "$TOSCOPE_PEERS/bin/python" -m compileall -q "$TOSCOPE_PEERS" >/dev/null; } ||
+    say "The peers could not be installed, so toscope is not compared with them."
 }
 
 need_build_tools() {
