@@ -41,6 +41,7 @@ pub fn decode<T: DeserializeOwned>(bytes: &[u8]) -> Option<T> {
 
 /// `Inspect`, `Edit` and `Ask` are about the text of the last `Analyze`.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[allow(clippy::large_enum_variant, reason = "there is only one at a time")]
 pub enum Request {
     Analyze {
         update: Update,

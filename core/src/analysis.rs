@@ -154,6 +154,7 @@ impl Analysis {
     }
 
     /// The same for people, such as "TOSCA 1.3".
+    #[doc(hidden)]
     pub fn dialect_title(&self) -> &str {
         self.entry_unit().template.dialect.title
     }
@@ -176,30 +177,36 @@ impl Analysis {
 
     /// Each node of the entry file, followed by its requirement assignments; then its groups,
     /// policies, steps and types.
+    #[doc(hidden)]
     pub fn outline(&self) -> Vec<OutlineItem> {
         ide::outline(self.entry_unit(), &self.topology)
     }
 
     /// `None` when the topology has no such part.
+    #[doc(hidden)]
     pub fn form(&self, selection: &Selection) -> Option<Form> {
         self.types.reserve.refill();
         ide::inspect(&self.types, &self.topology, &self.diagnostics, selection)
     }
 
     /// One field for each input. Its value is the one being tried, and its span its definition.
+    #[doc(hidden)]
     pub fn inputs(&self) -> Vec<Field> {
         self.explainer().inputs(&self.diagnostics)
     }
 
+    #[doc(hidden)]
     pub fn has_input(&self, name: &str) -> bool {
         self.topology.inputs.get(name).is_some()
     }
 
+    #[doc(hidden)]
     pub fn outputs(&self) -> Vec<Output> {
         self.explainer().outputs()
     }
 
     /// Every node, wave by wave.
+    #[doc(hidden)]
     pub fn order(&self) -> Vec<Deployment> {
         self.explainer().order()
     }

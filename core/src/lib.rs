@@ -24,12 +24,21 @@ mod yaml;
 pub use analysis::Analysis;
 pub use archive::Archive;
 pub use diagnostic::{Diagnostic, Fix, Hint, PropertyPath, Rule, Severity};
-pub use diagram::*;
-pub use edit::*;
+pub use diagram::{
+    Collapse, Diagram, Direction, LayoutError, Scene, SvgOptions, Theme, View, ViewOptions,
+};
+pub use edit::{Answer, Connection, Edit, Intent, NewNode, NewValue, Refusal, Rename, Structure};
 pub use encoding::Encoding;
-pub use grammar::TypeKind;
-pub use ide::*;
-pub use selection::*;
+pub use selection::{PropertyOwner, Selection, WhichAssignment};
 pub use source::{FileId, Patch, Position, SourceFile, Span};
-pub use symbols::{Symbol, SymbolKind};
 pub use workspace::{Supply, Workspace};
+
+// For toscope's own hosts. What is hidden may change in any release.
+#[doc(hidden)]
+pub use {
+    diagram::*,
+    edit::*,
+    grammar::TypeKind,
+    ide::*,
+    symbols::{Symbol, SymbolKind},
+};

@@ -19,6 +19,7 @@ pub struct Diagram {
     pub(crate) aspect: Option<u16>,
 }
 
+#[doc(hidden)]
 impl Diagram {
     /// The number of its boxes and arrows, which decides how long a layout takes.
     pub fn size(&self) -> usize {

@@ -19,12 +19,16 @@ pub struct Scene {
     pub width: f64,
     pub height: f64,
     /// A host comes before its guests, which are drawn over it.
+    #[doc(hidden)]
     pub nodes: Vec<SceneNode>,
+    #[doc(hidden)]
     pub edges: Vec<SceneEdge>,
     /// Every group and policy. They draw nothing until they are [switched on](Scene::arranged).
+    #[doc(hidden)]
     pub overlays: Vec<SceneOverlay>,
 }
 
+#[doc(hidden)]
 impl Scene {
     /// The look of a scene in every view. Its colours follow the `color-scheme` that the `dg`
     /// element inherits.

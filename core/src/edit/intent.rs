@@ -25,6 +25,7 @@ pub enum Intent {
         value: NewValue,
     },
     Structure(Structure),
+    #[doc(hidden)]
     Detail(Detail),
     Rename(Rename),
 }

@@ -16,11 +16,13 @@ use crate::types::Types;
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[non_exhaustive]
 pub struct Rename {
+    #[doc(hidden)]
     pub symbol: Symbol,
     pub new_name: String,
 }
 
 impl Rename {
+    #[doc(hidden)]
     pub fn new(symbol: Symbol, new_name: impl Into<String>) -> Self {
         Self { symbol, new_name: new_name.into() }
     }
@@ -30,6 +32,7 @@ impl Rename {
     }
 
     /// `None` for a relationship, which has no name of its own.
+    #[doc(hidden)]
     pub fn selection(selection: &Selection, new_name: impl Into<String>) -> Option<Self> {
         Some(Self::new(Symbol::selected(selection)?, new_name))
     }

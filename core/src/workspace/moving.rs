@@ -15,6 +15,7 @@ const NAMING_FILES: [&str; 4] = ["imports", "artifacts", "interfaces", "implemen
 const NAMING_NONE: [&str; 6] =
     ["description", "metadata", "inputs", "outputs", "properties", "deploy_path"];
 
+#[doc(hidden)]
 impl Workspace {
     /// The patches that keep all references in the project true when files move, each from the
     /// first path of its pair to the second.

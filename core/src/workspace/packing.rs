@@ -5,6 +5,7 @@ use crate::archive::{META_PATH, Meta, Start};
 use crate::dialect::{self, Dialect};
 use crate::source::Patch;
 
+#[doc(hidden)]
 impl Workspace {
     /// The folder of the archive that the project's paths start from. It is the root, unless files
     /// lie above the project's own, as one imported as `../types.yaml` does.

@@ -42,6 +42,7 @@ impl Project {
     }
 }
 
+#[doc(hidden)]
 impl Workspace {
     /// Says that the files at `paths` belong together. Those that hold text must have been given
     /// already; the others are only carried along. With a `TOSCA.meta` among them, or when they
@@ -144,6 +145,7 @@ impl Workspace {
     }
 }
 
+#[doc(hidden)]
 impl Analysis {
     /// The path or URL of the file whose absence `problem` tells of.
     pub fn wanted_by(&self, problem: &Diagnostic) -> Option<&str> {

@@ -14,6 +14,7 @@ const LEGEND_WIDTH: f64 = 320.0;
 pub struct SvgOptions {
     pub theme: Theme,
     /// From [`Scene::badges`].
+    #[doc(hidden)]
     pub badges: Badges,
     /// Whether a legend stands under the picture.
     pub legend: bool,

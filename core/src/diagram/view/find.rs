@@ -45,6 +45,7 @@ enum Rank {
     InValue,
 }
 
+#[doc(hidden)]
 impl Analysis {
     /// Whatever is collapsed or out of focus is found too. Case does not matter.
     pub fn find(&self, view: Option<&View>, text: &str) -> Findings {

@@ -115,6 +115,7 @@ impl Analysis {
         Diagram { view, direction: options.direction, aspect: options.aspect, ..diagram }
     }
 
+    #[doc(hidden)]
     pub fn views(&self) -> Views {
         let topology = &self.topology;
         let mut counts = IndexMap::<_, _, FxBuildHasher>::default();

@@ -49,6 +49,7 @@ pub(super) fn edit(editor: Editor, change: &Structure) -> Result<Edit, Refusal> 
     }
 }
 
+#[doc(hidden)]
 impl Analysis {
     /// Why nodes can be neither added nor changed, if that is so. An empty text can be started.
     pub fn why_read_only(&self) -> Option<Refusal> {

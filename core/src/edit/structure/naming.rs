@@ -32,6 +32,7 @@ fn is_group(topology: &Topology, name: &str) -> bool {
     topology.template.groups.iter().any(|group| group.name.as_str() == name)
 }
 
+#[doc(hidden)]
 impl Analysis {
     /// A free name for a duplicate of the node `original`.
     pub fn name_for_duplicate(&self, original: &str) -> String {

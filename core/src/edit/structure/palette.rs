@@ -33,6 +33,7 @@ pub struct PaletteItem {
     pub fits_host: bool,
 }
 
+#[doc(hidden)]
 impl Analysis {
     /// The project's own types, then the built-in ones, each by name.
     pub fn palette(&self, host: Option<&str>) -> Result<Vec<PaletteItem>, Refusal> {

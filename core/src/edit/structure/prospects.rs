@@ -58,6 +58,7 @@ pub struct Fit {
 
 type Judge<'a> = &'a dyn Fn(usize) -> Result<Vec<Fit>, String>;
 
+#[doc(hidden)]
 impl Analysis {
     /// One for each node, in the file's order.
     pub fn verdicts(&self, aim: &Aim) -> Result<Vec<Verdict>, Refusal> {

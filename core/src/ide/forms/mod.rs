@@ -48,6 +48,7 @@ pub(crate) fn inspect(
     Some(form)
 }
 
+#[doc(hidden)]
 impl Analysis {
     /// `None` when there is no such part, or it has a [form](Self::form) instead.
     pub fn sheet(&self, holder: &Holder) -> Option<Sheet> {

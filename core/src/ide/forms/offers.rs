@@ -11,6 +11,7 @@ use crate::types::{TypeId, short_name};
 
 const MOST_OFFERED: usize = 50;
 
+#[doc(hidden)]
 impl Analysis {
     /// `answer` is the one to the adder's prompt. Every word of `search` has to be in an offer.
     pub fn offers(&self, wanted: &Wanted, answer: &str, search: &str) -> Offers {

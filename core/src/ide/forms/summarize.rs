@@ -16,6 +16,7 @@ const MASK: &str = "••••••••";
 /// Of a value, in bytes.
 const LONGEST: usize = 200;
 
+#[doc(hidden)]
 impl Analysis {
     /// `None` when the topology has no such part.
     pub fn summary(&self, selection: &Selection) -> Option<Summary> {

@@ -18,6 +18,7 @@ use crate::topology::Topology;
 use crate::types::Types;
 use crate::yaml::Node;
 
+#[doc(hidden)]
 impl Analysis {
     /// What may be typed at `offset`, whether or not the YAML can be read. `files` are the paths
     /// that an import could name. `None` where there is nothing to offer.

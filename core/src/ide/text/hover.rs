@@ -18,6 +18,7 @@ use crate::yaml::Node;
 /// A value in a hover is cut short after this many characters.
 const LONGEST: usize = 300;
 
+#[doc(hidden)]
 impl Analysis {
     /// `None` where nothing is known that the text does not say itself.
     pub fn hover(&self, file: FileId, offset: u32) -> Option<Hover> {

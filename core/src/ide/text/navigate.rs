@@ -24,6 +24,7 @@ pub(super) struct Word<'a> {
     pub subject: Option<Subject>,
 }
 
+#[doc(hidden)]
 impl Analysis {
     /// Where what is named at `offset` is defined, in any file. For an import, the start of its file.
     pub fn definition(&self, file: FileId, offset: u32) -> Option<Span> {
