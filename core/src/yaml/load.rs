@@ -409,7 +409,7 @@ fn scalar(text: Box<str>, style: ScalarStyle, tag: Option<&Tag>) -> Scalar {
     Scalar { text, style, ty }
 }
 
-fn has_duplicates(entries: &[Entry]) -> bool {
+pub(super) fn has_duplicates(entries: &[Entry]) -> bool {
     let mut keys = entries.iter().filter_map(|entry| entry.key.text());
     if entries.len() > 8 {
         let mut seen = FxHashSet::with_capacity_and_hasher(entries.len(), Default::default());

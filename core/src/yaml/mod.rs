@@ -4,6 +4,7 @@ mod load;
 mod made;
 mod name;
 pub(crate) mod patch;
+mod quick;
 mod scalar;
 mod syntax;
 mod tree;
@@ -27,7 +28,10 @@ pub(crate) struct Document {
 
 /// Reads the first document of `file`.
 pub(crate) fn parse(file: &SourceFile) -> Document {
-    let loaded = load::load(file, file.text(), &|range| range);
+    let loaded = match quick::read(file) {
+        None => load::load(file, file.text(), &|range| range),
+        root => load::Loaded { root, diagnostics: Vec::new(), failure: None },
+    };
     match syntax::diagnose(file, &loaded) {
         None => Document { root: loaded.root, diagnostics: loaded.diagnostics, readable: true },
         Some((cause, root)) => Document { root, diagnostics: vec![cause], readable: false },
