@@ -1,10 +1,14 @@
 //! Packs unconnected parts into a block of a given shape.
 
+use std::cmp::Ordering;
+
 use crate::diagram::geometry::{Point, Size};
 use crate::sort::LeanSort;
 
 /// With more parts than this, any width near the ideal one packs about as well as the best.
 const FEW: usize = 200;
+/// Wider than most single boxes, and narrower than two with an arrow.
+const WIDE: f64 = 400.0;
 
 /// The top left corner of each part, and the size of the whole. `aspect` is width to height. A
 /// width up to `free_width` is there anyway, and costs nothing.
@@ -13,7 +17,10 @@ pub(super) fn pack(parts: &[Size], gap: f64, free_width: f64, aspect: f64) -> (V
         return (vec![Point::default(); parts.len()], parts.first().copied().unwrap_or_default());
     }
     let mut order: Vec<_> = (0..parts.len()).collect();
-    order.lean_sort_by(|&a, &b| parts[b].height.total_cmp(&parts[a].height));
+    // Of parts that are equally tall, a much wider one goes first, or it would shut in the room
+    // above it. The others keep the order of the text.
+    let rank = |at: usize| (parts[at].height, (parts[at].width / WIDE).floor());
+    order.lean_sort_by(|&a, &b| rank(b).partial_cmp(&rank(a)).unwrap_or(Ordering::Equal));
     let area: f64 = parts.iter().map(|part| (part.width + gap) * (part.height + gap)).sum();
     let ideal = (area * aspect).sqrt();
     let least = parts.iter().map(|part| part.width).fold(free_width, f64::max);
