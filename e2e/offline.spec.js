@@ -4,7 +4,7 @@ import { cp, mkdtemp, readdir, readFile, rename, rm, writeFile } from "node:fs/p
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { fileURLToPath } from "node:url";
-import { release } from "../scripts/offline.mjs";
+import { release } from "../scripts/bundling/offline.mjs";
 import { serve } from "../scripts/static-server.mjs";
 import { test as base, expect } from "./app.js";
 import { append, banners, expectAccessible, newTab, openExample, projectMenu } from "./projects.js";
@@ -88,7 +88,8 @@ test("after one visit all of it works with the server stopped", async ({
   await expect(tab.page.locator("body")).toContainText("leptos");
 
   const entries = await readdir(DIST, { recursive: true });
-  const files = entries.filter((name) => name.includes(".") && name !== "service-worker.js");
+  const isOfApp = (name) => !/^(service-worker|viewer|embed)\b/.test(name);
+  const files = entries.filter((name) => name.includes(".") && isOfApp(name));
   const sizes = await page.evaluate(
     (files) => Promise.all(files.map(async (name) => (await (await fetch(name)).blob()).size)),
     files,

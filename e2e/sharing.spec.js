@@ -151,6 +151,7 @@ node_types: { Far: { derived_from: tosca.nodes.Root } }\n`,
   }) => {
     app.allowed.push(new RegExp(origin), /404|ERR_FAILED/);
     await app.paste(SOUND);
+    await saved(app);
     await page.goto(
       `${app.url}?url=${encodeURIComponent(`${origin}/repo/my%20shop/service.yaml`)}`,
     );

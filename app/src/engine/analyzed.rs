@@ -79,9 +79,9 @@ impl Analyzed {
             form.is_some_and(|form| form.sections.iter().any(|it| !it.fields.is_empty()))
         };
         let mut inspection = self.locate(focus, &has_fields)?;
-        let mut form = self.analysis.form(&inspection.selection)?;
+        let form = self.analysis.form(&inspection.selection)?;
         inspection.selection = form.selection.clone();
-        inspection.dependents = std::mem::take(&mut form.dependents);
+        inspection.dependents = form.dependents.clone();
         inspection.form = Some(form.into());
         Some(inspection)
     }

@@ -2,7 +2,7 @@
 
 use leptos::html;
 use leptos::prelude::*;
-use web_sys::{KeyboardEvent, MouseEvent};
+use web_sys::{KeyboardEvent, MouseEvent, PointerEvent};
 
 use super::id::new_id;
 use super::scroll::into_sight;
@@ -111,6 +111,7 @@ pub fn Choice(
     #[prop(optional)] title: Option<String>,
     #[prop(optional)] is_refused: bool,
     #[prop(optional)] ignores: Option<Callback<MouseEvent, bool>>,
+    #[prop(optional)] on_press: Option<Callback<PointerEvent>>,
     children: Children,
 ) -> impl IntoView {
     let row = NodeRef::<html::Li>::new();
@@ -129,6 +130,7 @@ pub fn Choice(
             title=title
             aria-selected=move || is_active().to_string()
             aria-disabled=is_refused.then_some("true")
+            on:pointerdown=move |event| _ = on_press.map(|it| it.run(event))
             on:mousedown=|event| event.prevent_default()
             on:click=click
         >

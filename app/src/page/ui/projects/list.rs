@@ -113,10 +113,7 @@ fn Row(
 fn Renaming(project: Listed, back: Callback<()>) -> impl IntoView {
     let documents = Documents::current();
     let field = NodeRef::<html::Input>::new();
-    field.on_load(|field| {
-        _ = field.focus();
-        field.select();
-    });
+    field.on_load(|field| _ = field.focus());
     let rename = Callback::new(move |()| {
         if let Some(field) = field.get_untracked() {
             documents.library().rename(&project.id, &field.value());
@@ -140,6 +137,7 @@ fn Renaming(project: Listed, back: Callback<()>) -> impl IntoView {
                 maxlength="200"
                 autofocus
                 value=project.title
+                on:focus=|event| event_target::<web_sys::HtmlInputElement>(&event).select()
                 on:keydown=key_down
             />
             <button class="button" on:click=move |_| back.run(())>

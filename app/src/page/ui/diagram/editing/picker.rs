@@ -108,7 +108,7 @@ fn Row(
     let ignores = Callback::new(move |event: MouseEvent| editing.ends_drag(&event));
     let Entry { family, title, aside, detail, full_name, is_refused } = entry;
     view! {
-        <Choice combobox place title=full_name is_refused ignores on:pointerdown=press>
+        <Choice combobox place title=full_name is_refused ignores on_press=Callback::new(press)>
             {family.map(|family| view! { <Tile family /> })}
             <strong>{title}</strong>
             <span>{aside}</span>
