@@ -93,7 +93,7 @@ impl<'a> Reader<'a> {
     /// A value that follows its key on the line.
     fn inline(&mut self, outer: usize) -> Option<Node> {
         match self.byte(0) {
-            b'[' | b'{' => self.flow(outer).filter(|_| self.end_line().is_some()),
+            b'[' | b'{' => self.flow().filter(|_| self.end_line().is_some()),
             b'|' | b'>' => self.block_scalar(outer),
             _ => self.word(false).and_then(|word| self.rest(word, outer)),
         }
@@ -141,7 +141,7 @@ impl<'a> Reader<'a> {
     }
 
     /// Any value inside brackets, or the brackets themselves.
-    fn flow(&mut self, outer: usize) -> Option<Node> {
+    fn flow(&mut self) -> Option<Node> {
         let closing = match self.byte(0) {
             b'[' => b']',
             b'{' => b'}',
@@ -150,18 +150,15 @@ impl<'a> Reader<'a> {
         let (start, first_entry, first_item) = (self.at, self.entries.len(), self.items.len());
         self.enter()?;
         self.at += 1;
-        while self.next_in_brackets(outer)? != closing {
+        while self.next_in_brackets()? != closing {
             if closing == b']' {
-                let item = self.flow(outer)?;
+                let item = self.flow_item()?;
                 self.items.push(item);
             } else {
                 let key = self.word(true)?;
-                self.colon(&key)?;
-                self.next_in_brackets(outer)?;
-                let value = self.flow(outer)?;
-                self.entries.push(Entry { key, value });
+                self.flow_entry(key)?;
             }
-            match self.next_in_brackets(outer)? {
+            match self.next_in_brackets()? {
                 b',' => self.at += 1,
                 next if next == closing => {}
                 _ => return None,
@@ -174,9 +171,32 @@ impl<'a> Reader<'a> {
         }
     }
 
-    fn next_in_brackets(&mut self, outer: usize) -> Option<u8> {
+    /// It may be a lone pair, as in `[ min_length: 8 ]`.
+    fn flow_item(&mut self) -> Option<Node> {
+        let item = self.flow()?;
+        if self.byte(0) != b':' || item.scalar().is_none() {
+            return Some(item);
+        }
+        let (start, first) = (item.span().start as usize, self.entries.len());
+        self.enter()?;
+        let end = self.flow_entry(item)?;
+        self.mapping(first, start, end, true)
+    }
+
+    /// Gives the end of its value.
+    fn flow_entry(&mut self, key: Node) -> Option<usize> {
+        self.colon(&key)?;
+        self.next_in_brackets()?;
+        let value = self.flow()?;
+        let end = value.span().end as usize;
+        self.entries.push(Entry { key, value });
+        Some(end)
+    }
+
+    /// Like the parser, it takes lines of any indentation, as real files have them.
+    fn next_in_brackets(&mut self) -> Option<u8> {
         self.skip_gap();
-        (self.column()? > outer).then(|| self.byte(0))
+        self.column().map(|_| self.byte(0))
     }
 
     fn colon(&mut self, key: &Node) -> Option<()> {

@@ -13,6 +13,8 @@ const EVERYDAY: &[&str] = &[
     "\u{feff}# a\r\n---\r\né: 🙂\r\nb:\r\n- c\r\n-   d: e\r\n    f:\r\n- - -1\r\n  - g",
     "a: one\n  two\n\n  - three # b\nc:\n  http://d#e\n  f\ng:\n  -\n    h\n",
     "a: |\n  one\n\n   two \n  # three\n\n# b\nc:\n  - >- # d\n    one\n    two\n\n    three\n     four\n    five\n",
+    "a: [ b: 1 GB, c, 'd': [ e: [ f ] ] ]\ng: [h: {i: j}]\n",
+    "a:\n  - b: [c,\n    d, 'e',\n    {f:\n    g}\n    ]\n  - [h,\n  i,\nj]\n",
     "a: [b, 'c', {d: e f, \"g\": [], h:i: {}},]\nj:\n  - { k: [ 1, # l\n    2 ]\n    }\n",
 ];
 const PIECES: &[&str] = &[
@@ -65,5 +67,4 @@ fn most_real_files_are_taken() {
     }
     let taken = verdicts.iter().filter(|&&it| it).count();
     assert!(taken * 4 > verdicts.len() * 3, "{taken} of {}", verdicts.len());
-    println!("{taken} of {}", verdicts.len());
 }
