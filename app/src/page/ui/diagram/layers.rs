@@ -15,6 +15,8 @@ use crate::picture::Picture;
 pub const DETAIL_SCALE: f64 = 0.4;
 /// With more shapes than this in sight, they are drawn as an overview.
 const MOST_SHAPES: usize = 1200;
+/// Nobody can follow more from afar, and their animations would hold up typing.
+const MOST_GLIDING: usize = 60;
 /// Over an overview, so many of the nodes that have problems or were found stand out.
 const MOST_NOTABLE: usize = 300;
 
@@ -50,9 +52,8 @@ pub fn Layers(tab_stop: Memo<Option<usize>>) -> impl IntoView {
         }
         let new_view = camera.view.get_untracked();
         let is_tidied = !Arc::ptr_eq(&now, &earlier) && stage.arrangement.read().moves.is_empty();
-        // Nobody can follow specks, and a thousand animations would hold up the first frame.
-        let are_specks = now.is_large() && is_far.get();
-        let glides = (is_new_layout || is_tidied) && !are_specks && now.continues(&earlier);
+        let is_swarm = in_sight.read().len() > MOST_GLIDING && is_far.get();
+        let glides = (is_new_layout || is_tidied) && !is_swarm && now.continues(&earlier);
         let glide: Glide = &|point| new_view.in_scene(old_view.in_pane(point));
 
         let mut wanted = match is_crowded.get() {
@@ -62,7 +63,7 @@ pub fn Layers(tab_stop: Memo<Option<usize>>) -> impl IntoView {
         if let Some(Err(place)) = tab_stop.get().map(|at| wanted.binary_search(&at)) {
             wanted.splice(place..place, tab_stop.get());
         }
-        let finish = if are_specks { Finish::Far } else { Finish::Live };
+        let finish = if now.is_large() && is_far.get() { Finish::Far } else { Finish::Live };
         painter.paint(now.clone(), &wanted, finish, &stage.badges.read(), glides.then_some(glide));
         painter.show_states(&states(stage, &now, lit.get(), tab_stop.get()));
 

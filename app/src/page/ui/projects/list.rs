@@ -137,7 +137,7 @@ fn Renaming(project: Listed, back: Callback<()>) -> impl IntoView {
                 maxlength="200"
                 autofocus
                 value=project.title
-                on:focus=|event| event_target::<web_sys::HtmlInputElement>(&event).select()
+                on:focus=move |_| _ = field.get_untracked().map(|field| field.select())
                 on:keydown=key_down
             />
             <button class="button" on:click=move |_| back.run(())>
