@@ -69,6 +69,8 @@ test("the element draws, and shows what is selected", async ({ firefox: { page, 
       Object.assign(document.createElement("tosca-topology"), { value }),
     );
   }, SOUND);
-  await page.locator("tosca-topology >>> [data-node=dbms] .dg-tile").click();
+  const tile = "tosca-topology >>> .toscope:not(.is-starting) [data-node=dbms] .dg-tile";
+  await texts(page, tile).toHaveLength(1);
+  await page.click(tile);
   await texts(page, "tosca-topology >>> [data-property=port] dd").toContain("5432");
 });
