@@ -429,8 +429,12 @@ function hostile(name, expect, make) {
   };
 }
 
-export const cases = [
+const cases = [
   ...Object.entries(LIMITS).map(([name, make]) => hostile(name, "limit-exceeded", make)),
   ...Object.entries(CYCLES).map(([name, [expect, make]]) => hostile(name, expect, make)),
   ...Object.entries(ANSWERED).map(([name, make]) => hostile(name, undefined, make)),
 ];
+
+/** Those whose name holds one of `parts`; with no parts, all. */
+export const chosenCases = (parts) =>
+  cases.filter(({ name }) => parts.length === 0 || parts.some((part) => name.includes(part)));

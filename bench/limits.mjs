@@ -4,7 +4,7 @@
 
 import { spawnSync } from "node:child_process";
 import { rmSync } from "node:fs";
-import { cases } from "./hostile.mjs";
+import { chosenCases } from "./hostile.mjs";
 import { printRow, scratchFolder, toscope, writeFiles } from "./measure.mjs";
 
 const MEMORY_KB = 2_000_000;
@@ -35,11 +35,9 @@ function capped(folder, args, expect) {
   return (user + system).toFixed(2);
 }
 
-const parts = process.argv.slice(2);
-const chosen = cases.filter((it) => parts.length === 0 || parts.some((p) => it.name.includes(p)));
 const names = Object.keys(COMMANDS);
 printRow(["Seconds for", ...names], true);
-for (const { name, files, entry, expect } of chosen) {
+for (const { name, files, entry, expect } of chosenCases(process.argv.slice(2))) {
   const folder = writeFiles(scratchFolder(), files);
   const results = names.map((it) => capped(folder, COMMANDS[it](entry), expect));
   rmSync(folder, { recursive: true });
