@@ -1,28 +1,87 @@
-// Takes docs/screenshot.png from dist/: the first example, with one mistake typed into it.
+// Takes the manual's pictures from dist/, each of the first example.
 
+import { readFileSync } from "node:fs";
 import { chromium } from "@playwright/test";
 import { serve } from "./static-server.mjs";
+
+const pane = (page, name) => page.getByRole("region", { name, exact: true });
+const tile = (page, node) => page.locator(`[data-node=${node}] .dg-tile`);
+const button = (page, name) => page.getByRole("button", { name, exact: true });
+
+async function misspell(page) {
+  const line = page.locator(".cm-line", { hasText: "root_password" });
+  await line.locator(".tok-key").first().dblclick();
+  await page.keyboard.type("root_pasword");
+  await page.keyboard.press("Escape");
+  await page.locator("[data-problem]").waitFor();
+}
+
+/** Each brings the page into a state, and gives the part of it to take. */
+const PICTURES = {
+  async app(page) {
+    await misspell(page);
+    await tile(page, "orders").click();
+    await page.locator("[data-property=port] input").first().focus();
+    await page.mouse.move(0, 0);
+    return page;
+  },
+  async problem(page) {
+    await misspell(page);
+    await page.setViewportSize({ width: 1440, height: 480 });
+    await page
+      .locator(".cm-lintRange-error")
+      .evaluate((it) => it.scrollIntoView({ block: "center" }));
+    await page.mouse.move(0, 0);
+    return pane(page, "Text");
+  },
+  async add(page) {
+    await button(page, "Add a node").click();
+    await page.keyboard.type("data");
+    return pane(page, "Diagram");
+  },
+  async connect(page) {
+    await tile(page, "shop").click();
+    await button(page, "Connect").hover();
+    await page.mouse.down();
+    await tile(page, "db_vm").hover();
+    await tile(page, "data").hover();
+    return pane(page, "Diagram");
+  },
+  async inputs(page) {
+    await page.setViewportSize({ width: 1440, height: 560 });
+    await page.getByRole("tab", { name: "Inputs" }).click();
+    await page.locator("[data-input=cpus] input").fill("32");
+    await page.keyboard.press("Enter");
+    return pane(page, "Inspector");
+  },
+  async element(page) {
+    await page.setViewportSize({ width: 1200, height: 440 });
+    await page.goto(`${site.url}viewer.html`);
+    const value = readFileSync("static/examples/single-server.yaml", "utf8");
+    await page.evaluate((value) => {
+      const element = Object.assign(document.createElement("tosca-topology"), { value });
+      element.setAttribute("show-source", "");
+      element.setAttribute("select", "server");
+      document.body.replaceChildren(element);
+    }, value);
+    await page.locator(".details-title").waitFor();
+    return page;
+  },
+};
 
 const site = await serve();
 const browser = await chromium.launch({ executablePath: process.env.TOSCOPE_CHROMIUM });
 try {
-  const page = await browser.newPage({
-    viewport: { width: 1440, height: 860 },
-    deviceScaleFactor: 1.5,
-  });
-  await page.goto(site.url);
-  await page
-    .locator(".cm-line", { hasText: "root_password" })
-    .locator(".tok-key")
-    .first()
-    .dblclick();
-  await page.keyboard.type("root_pasword");
-  await page.locator("[data-problem]").waitFor();
-  await page.locator("[data-node=orders]").click();
-  await page.locator("[data-property=port] input").first().focus();
-  await page.mouse.move(0, 0);
-  await page.locator("[data-busy=false]").waitFor();
-  await page.screenshot({ path: "docs/screenshot.png" });
+  for (const [name, prepare] of Object.entries(PICTURES)) {
+    const viewport = { width: 1440, height: 860 };
+    const page = await browser.newPage({ viewport, deviceScaleFactor: 1.5 });
+    await page.goto(site.url);
+    const part = await prepare(page);
+    // Until the workers have answered and nothing glides.
+    await page.waitForTimeout(1500);
+    await part.screenshot({ path: `docs/pictures/${name}.png` });
+    await page.close();
+  }
 } finally {
   await browser.close();
   site.close();
