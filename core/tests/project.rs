@@ -196,6 +196,9 @@ fn the_likeliest_entry_has_nodes_and_is_neither_imported_nor_a_substitute() {
     assert_eq!(workspace.project_entry(None).as_deref(), Some("x/e.yaml"));
     assert_eq!(workspace.project_entry(Some("b.yaml")).as_deref(), Some("b.yaml"));
     assert_eq!(["d.yaml", "c.yaml"].map(|it| workspace.reaches("x/e.yaml", it)), [true, false]);
+
+    let fixture = format!("== a.yaml\n${nodes}== b.yaml\n${}", nodes.replace("vm:", "db: {}, vm:"));
+    assert_eq!(project(&files(&fixture), false).project_entry(None).as_deref(), Some("b.yaml"));
 }
 
 #[test]

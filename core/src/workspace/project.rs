@@ -139,6 +139,7 @@ impl Workspace {
                 is_part,
                 depth,
                 !has_usual_name,
+                std::cmp::Reverse(topology.map(|it| it.nodes.len())),
             )
         });
         best.map(|(path, ..)| path)
