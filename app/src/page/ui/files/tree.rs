@@ -11,6 +11,7 @@ use super::icon;
 use super::naming::NamingDialog;
 use crate::page::session::Session;
 use crate::page::ui::icon::{CHEVRON, Icon, SeverityMark};
+use crate::page::ui::scroll::into_sight;
 use crate::project::tree::{Row, holds, rows};
 use crate::project::{is_folder, size_label};
 
@@ -164,8 +165,11 @@ fn TreeRow(tree: Tree, row: Row) -> impl IntoView {
         _ if size().is_some() => icon::CARRIED,
         _ => icon::FILE,
     };
+    let item = NodeRef::<html::Div>::new();
+    Effect::new(move || _ = item.get().filter(|_| is_current.get()).inspect(|it| into_sight(it)));
     view! {
         <div
+            node_ref=item
             role="treeitem"
             data-file=path.get_value()
             title=path.get_value()

@@ -77,10 +77,11 @@ fn row(row: Row, own: &Option<Selection>, listing: NodeRef<html::Div>) -> AnyVie
         (words, (!is_own).then(|| mention(origin)))
     });
     let origins = origins.collect_view();
+    let title = detail.as_ref().map(|it| it.text.clone());
     view! {
         <li>
             <div>
-                {mention(name)} <span class="row-detail">{detail.map(mention)}</span> {removal}
+                {mention(name)} <span class="row-detail" title=title>{detail.map(mention)}</span> {removal}
             </div>
             {is_inherited.then(|| view! { <p class="field-note origin">{origins}</p> })}
             {note.map(|note| notes::note("field-note sentence", note))}
