@@ -2,13 +2,11 @@
 
 import type { FileData } from "./data.ts";
 import { decode } from "./encoding.ts";
-import { checkText, FILE_BYTES } from "./limits.ts";
+import { checkText, FILE_BYTES, HELD_BYTES } from "./limits.ts";
 import { isLitter, isNamedAsText, listed, normalize } from "./paths.ts";
 import { isGzip, isTar, untar } from "./tar.ts";
 import type { Member } from "./zip.ts";
 
-/** Up to this size an archive is held in memory, where no change on disk can spoil it. */
-const HELD_BYTES = 32_000_000;
 /** How many members are unpacked at once. */
 const BATCH = 32;
 

@@ -1,5 +1,7 @@
 // How much is taken in. These are the limits of the core, in core/src/limits.rs.
 
+/** Up to this size an archive is held in memory, where no change on disk can spoil it. */
+export const HELD_BYTES = 32_000_000;
 export const FILE_BYTES = 20_000_000;
 const ENTRIES = 20_000;
 const TEXT_BYTES = 200_000_000;

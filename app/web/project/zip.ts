@@ -6,11 +6,12 @@ import {
   configure,
   type Entry,
   ERR_UNSUPPORTED_COMPRESSION,
+  Uint8ArrayReader,
   Uint8ArrayWriter,
   ZipReader,
 } from "@zip.js/zip.js/lib/zip-core-custom.js";
 import type { Bytes } from "./encoding.ts";
-import { checkEntries } from "./limits.ts";
+import { checkEntries, HELD_BYTES } from "./limits.ts";
 
 // The browser's own compression streams do the work, which needs no worker.
 configure({ useWebWorkers: false, useCompressionStream: true });
@@ -19,8 +20,13 @@ export type Member = Entry;
 
 /** By their names in the archive, which is called `name`. Reads only its directory. */
 export async function list(archive: Blob, name: string): Promise<Map<string, Member>> {
+  // Each read of a Blob is a message to another process, and an entry takes several.
+  const source =
+    archive.size <= HELD_BYTES
+      ? new Uint8ArrayReader(new Uint8Array(await archive.arrayBuffer()))
+      : new BlobReader(archive);
   // Names that lead out of the archive are left out by the caller, who says so.
-  const reader = new ZipReader(new BlobReader(archive), {
+  const reader = new ZipReader(source, {
     filenameValidation: "tolerant",
     decodeText,
   });
