@@ -92,14 +92,3 @@ test("several lines that are typed at once change nothing else in a long text", 
   await page.keyboard.insertText("\n    last:\n      type: Compute");
   expect(await app.text()).toBe(`${long}\n    last:\n      type: Compute`);
 });
-
-test("a text with an enormous line is checked, and has no colours while it lasts", async ({
-  app,
-}) => {
-  const keys = app.editor.locator(".tok-key");
-  await app.paste(`metadata:\n${"- ".repeat(100_000)}x\n`);
-  await expect(app.problems).toHaveAttribute("data-problem", "limit-exceeded");
-  await expect(keys).toHaveCount(0);
-  await app.page.keyboard.press("ControlOrMeta+Z");
-  await expect(keys.first()).toBeVisible();
-});

@@ -6,7 +6,6 @@ import { EditorView } from "@codemirror/view";
 import type { ProjectFile } from "../project/file.ts";
 import type { Project } from "../project/project.ts";
 import { heldFile } from "./file.ts";
-import { languageFor } from "./language.ts";
 import { load, replaceAll, spell } from "./spelling.ts";
 
 interface Buffer {
@@ -93,9 +92,6 @@ export class Buffers {
   #create(file: ProjectFile | undefined): EditorState {
     const { doc, extension } = load(file?.data.text ?? "");
     const own = [file ? heldFile.of(file) : [], EditorState.readOnly.of(file?.isReadOnly ?? true)];
-    return EditorState.create({
-      doc,
-      extensions: [this.#extensions, languageFor(doc), extension, own],
-    });
+    return EditorState.create({ doc, extensions: [this.#extensions, extension, own] });
   }
 }

@@ -1,5 +1,6 @@
 // Gives YAML's tokens the classes that static/styles/editor.css colours.
 
+import { yaml } from "@codemirror/lang-yaml";
 import { syntaxHighlighting, syntaxTree } from "@codemirror/language";
 import { type Extension, RangeSetBuilder } from "@codemirror/state";
 import { Decoration, type DecorationSet, EditorView } from "@codemirror/view";
@@ -32,6 +33,7 @@ function constants({ state, viewport }: EditorView): DecorationSet {
 }
 
 export const highlighting: Extension = [
+  yaml(),
   syntaxHighlighting(tokens),
   EditorView.decorations.of(constants),
 ];
