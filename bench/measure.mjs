@@ -5,7 +5,7 @@ import { tmpdir } from "node:os";
 import { dirname, join, resolve } from "node:path";
 import { fileURLToPath } from "node:url";
 
-const root = fileURLToPath(new URL("..", import.meta.url));
+export const root = fileURLToPath(new URL("..", import.meta.url));
 export const built = resolve(root, process.env.CARGO_TARGET_DIR ?? "target", "release");
 export const toscope = join(built, "toscope");
 
