@@ -73,6 +73,7 @@ function importing(count, version, spell, last) {
 
 const LIMITS = {
   "file of 21 MB": () => v1({ rest: `# ${"x".repeat(21e6)}\n` }),
+  "19 MB of list items": () => v1({ head: `dsl_definitions: { a: [${"1,".repeat(9.5e6)}] }\n` }),
   "flow nesting": () => `${V1}metadata: ${"[".repeat(100_000)}`,
   "block nesting": () => `${V1}metadata:\n${"- ".repeat(100_000)}x\n`,
   "nesting through aliases": () =>
@@ -408,7 +409,8 @@ const ANSWERED = {
     }),
   "one word of 19 MB": () => "x".repeat(19e6),
   "19 MB of line ends": () => v1({ rest: "\n".repeat(19e6) }),
-  "19 MB of list items": () => v1({ head: `dsl_definitions: { a: [${"1,".repeat(9.5e6)}] }\n` }),
+  "nearly too many list items": () =>
+    v1({ head: `dsl_definitions: { a: [${"1,".repeat(3.9e6)}] }\n` }),
   "19 MB with a quote left open": () => `${V1}description: "${"a: b\n".repeat(3.8e6)}`,
   "a syntax error on every line": () => V1 + lines(200_000, 0, (n) => `a${n}: b: [`),
   "many unknown anchors": () =>

@@ -2,6 +2,8 @@
 
 /// Of one file.
 pub(crate) const FILE_BYTES: usize = 20_000_000;
+/// The keys and values that are written in one file. The usual file of 20 MB has half as many.
+pub(crate) const VALUES: usize = 4_000_000;
 /// Of YAML collections, aliases expanded. Code that walks a tree may recurse.
 pub(crate) const NESTING: usize = 128;
 /// How many values the aliases of one file may stand for.

@@ -38,6 +38,7 @@ pub(super) fn load(file: &SourceFile, text: &str, origin: Origin) -> Loaded {
         children: Vec::new(),
         anchors: FxHashMap::default(),
         anchor_names: Vec::new(),
+        values: 0,
         aliased: Extent::default(),
         bad_alias: None,
         root: None,
@@ -60,6 +61,8 @@ struct Loader<'a> {
     children: Vec<Node>,
     anchors: FxHashMap<usize, (Node, Extent)>,
     anchor_names: Vec<&'a str>,
+    /// How many have been read.
+    values: usize,
     /// What the aliases so far stand for.
     aliased: Extent,
     /// The first alias that stands for nothing. Reading goes on after it.
@@ -104,6 +107,11 @@ impl Loader<'_> {
                 }
                 self.extra_document(range.start);
                 break;
+            }
+            self.values += usize::from(event.is_node());
+            if self.values > limits::VALUES {
+                let message = "the file has more keys and values than the limit of 4,000,000";
+                return Err(exceeded(self.span(range), message.into()));
             }
             let anchor_id = event.anchor_id().unwrap_or(0);
             // An anchor's own event follows that of its node.
@@ -201,9 +209,7 @@ impl Loader<'_> {
             let limit = if too_many { "1,000,000 values" } else { "100 MB of text" };
             let message =
                 format!("the aliases of this file expand to more than the limit of {limit}");
-            return Err(Failure::Explained(
-                Diagnostic::error(Rule::LimitExceeded, span, message).into(),
-            ));
+            return Err(exceeded(span, message));
         }
         self.finish(Node::new(span, Kind::Alias(target), None), 0, extent);
         Ok(())
@@ -312,6 +318,9 @@ impl Loader<'_> {
     fn merged_entries<'e>(&mut self, merge: &'e Entry) -> Vec<&'e Entry> {
         let sources = merge.value.items().unwrap_or(std::slice::from_ref(&merge.value));
         for source in sources.iter().filter(|source| source.entries().is_none()) {
+            if self.is_flooded() {
+                break;
+            }
             let message = format!("`<<` merges maps, but this is {}", source.describe());
             let span = if source.is_omitted() { merge.key.span() } else { source.span() };
             self.diagnostics.push(Diagnostic::error(Rule::YamlSyntax, span, message));
@@ -319,7 +328,15 @@ impl Loader<'_> {
         sources.iter().filter_map(Node::entries).flatten().collect()
     }
 
+    /// Whether further errors would not be listed anyway.
+    fn is_flooded(&self) -> bool {
+        self.diagnostics.len() > limits::DIAGNOSTICS
+    }
+
     fn duplicate(&mut self, first: &Entry, second: &Entry) {
+        if self.is_flooded() {
+            return;
+        }
         let key = excerpt(second.key.text().unwrap_or_default(), 120);
         let line = self.file.line_of(first.key.span().start as usize) + 1;
         self.diagnostics.push(
@@ -384,7 +401,10 @@ impl Loader<'_> {
 }
 
 fn too_deep(span: Span) -> Failure {
-    let message = format!("values are nested deeper than the limit of {}", limits::NESTING);
+    exceeded(span, format!("values are nested deeper than the limit of {}", limits::NESTING))
+}
+
+fn exceeded(span: Span, message: String) -> Failure {
     Failure::Explained(Diagnostic::error(Rule::LimitExceeded, span, message).into())
 }
 

@@ -10,6 +10,7 @@ mod tests;
 use super::load::has_duplicates;
 use super::scalar::{Scalar, ScalarType, Style};
 use super::tree::{Entry, Kind, Node};
+use crate::limits;
 use crate::source::SourceFile;
 
 const MOST_DEPTH: usize = 64;
@@ -38,6 +39,7 @@ struct Reader<'a> {
     at: usize,
     line_start: usize,
     depth: usize,
+    values: usize,
     /// Those of all open collections.
     entries: Vec<Entry>,
     items: Vec<Node>,
@@ -55,15 +57,8 @@ impl<'a> Reader<'a> {
         let text = file.text();
         let at = if text.starts_with('\u{feff}') { '\u{feff}'.len_utf8() } else { 0 };
         let (entries, items) = Default::default();
-        is_ordinary(&text[at..]).then_some(Self {
-            file,
-            text,
-            at,
-            line_start: at,
-            depth: 0,
-            entries,
-            items,
-        })
+        let reader = Self { file, text, at, line_start: at, depth: 0, values: 0, entries, items };
+        is_ordinary(&text[at..]).then_some(reader)
     }
 
     fn document(&mut self) -> Option<Node> {
@@ -113,7 +108,7 @@ impl<'a> Reader<'a> {
                 self.block_sequence(column)?
             } else {
                 let nothing = Scalar { text: "".into(), style: Style::Plain, ty: ScalarType::Null };
-                self.node(after_colon, after_colon, Kind::Scalar(nothing))
+                self.node(after_colon, after_colon, Kind::Scalar(nothing))?
             };
             let end = value.span().end as usize;
             self.entries.push(Entry { key, value });
@@ -135,7 +130,7 @@ impl<'a> Reader<'a> {
             let end = item.span().end as usize;
             self.items.push(item);
             if !self.goes_on_at(column)? || !self.is_at_dash() {
-                return Some(self.sequence(first, start, end, false));
+                return self.sequence(first, start, end, false);
             }
         }
     }
@@ -166,7 +161,7 @@ impl<'a> Reader<'a> {
         }
         self.at += 1;
         match closing {
-            b']' => Some(self.sequence(first_item, start, self.at, true)),
+            b']' => self.sequence(first_item, start, self.at, true),
             _ => self.mapping(first_entry, start, self.at, true),
         }
     }
@@ -214,17 +209,21 @@ impl<'a> Reader<'a> {
     fn mapping(&mut self, first: usize, start: usize, end: usize, flow: bool) -> Option<Node> {
         self.depth -= 1;
         let entries: Box<[_]> = self.entries.drain(first..).collect();
-        (!has_duplicates(&entries)).then(|| self.node(start, end, Kind::Mapping { entries, flow }))
+        if has_duplicates(&entries) {
+            return None;
+        }
+        self.node(start, end, Kind::Mapping { entries, flow })
     }
 
-    fn sequence(&mut self, first: usize, start: usize, end: usize, flow: bool) -> Node {
+    fn sequence(&mut self, first: usize, start: usize, end: usize, flow: bool) -> Option<Node> {
         self.depth -= 1;
         let items = self.items.drain(first..).collect();
         self.node(start, end, Kind::Sequence { items, flow })
     }
 
-    fn node(&self, start: usize, end: usize, kind: Kind) -> Node {
-        Node::new(self.file.span(start..end), kind, None)
+    fn node(&mut self, start: usize, end: usize, kind: Kind) -> Option<Node> {
+        self.values += 1;
+        (self.values <= limits::VALUES).then(|| Node::new(self.file.span(start..end), kind, None))
     }
 
     /// Whether the next content is at `column`; `None` if it is further in.

@@ -19,7 +19,7 @@ impl Reader<'_> {
             _ => {}
         }
         let end = self.plain_line(in_brackets)?;
-        Some(self.scalar(start, end, self.text[start..end].into(), Style::Plain))
+        self.scalar(start, end, self.text[start..end].into(), Style::Plain)
     }
 
     /// Finishes a value that starts with `word`. A plain one takes in the lines below it.
@@ -30,9 +30,8 @@ impl Reader<'_> {
             let gap = self.end_line()?;
             if !is_plain || gap.has_comment || self.column() <= Some(outer) {
                 let start = word.span().start as usize;
-                return Some(
-                    text.map_or(word, |it| self.scalar(start, end, it.into(), Style::Plain)),
-                );
+                let Some(text) = text else { return Some(word) };
+                return self.scalar(start, end, text.into(), Style::Plain);
             }
             let (start, text) =
                 (self.at, text.get_or_insert_with(|| word.text().unwrap_or_default().into()));
@@ -76,10 +75,10 @@ impl Reader<'_> {
         }
         self.at += 1;
         let inside = &self.text[start + 1..self.at - 1];
-        Some(match quote {
+        match quote {
             b'"' => self.scalar(start, self.at, inside.into(), Style::DoubleQuoted),
             _ => self.scalar(start, self.at, inside.replace("''", "'").into(), Style::SingleQuoted),
-        })
+        }
     }
 
     /// One whose text starts on the next line, and ends with a line end.
@@ -115,10 +114,10 @@ impl Reader<'_> {
         }
         self.skip_gap();
         text.extend((!strips).then_some('\n'));
-        Some(self.scalar(start, end, text.into(), style))
+        self.scalar(start, end, text.into(), style)
     }
 
-    fn scalar(&self, start: usize, end: usize, text: Box<str>, style: Style) -> Node {
+    fn scalar(&mut self, start: usize, end: usize, text: Box<str>, style: Style) -> Option<Node> {
         let ty = if style == Style::Plain { plain_type(&text) } else { ScalarType::String };
         self.node(start, end, Kind::Scalar(Scalar { text, style, ty }))
     }
