@@ -1,5 +1,6 @@
 // Weighs the page and its workers over a thousand edits: typing, a new node, a form and a deletion.
 
+import { printRow } from "../../bench/measure.mjs";
 import { topology } from "../../scripts/make-topology.mjs";
 import { openFiles, settled, verdict, withApp } from "./app.mjs";
 
@@ -77,16 +78,17 @@ await withApp(async (open) => {
   await page.locator(".cm-content").press("ControlOrMeta+End");
   let round = 0;
   while (round < WARM_UP / 5) await edit(page, round++);
-  const before = await weigh(page);
-  while (round < (WARM_UP + EDITS) / 5) await edit(page, round++);
-  const after = await weigh(page);
-  console.log(
-    `\n| Memory | After ${WARM_UP} edits | After ${EDITS} more | Flat |\n|---|---|---|---|`,
-  );
-  for (const name of Object.keys(before)) {
-    const [from, to] = [before[name] / 1e6, after[name] / 1e6];
-    console.log(
-      `| ${name} | ${from.toFixed(1)} MB | ${to.toFixed(1)} MB | ${verdict(to - from < MOST_GROWTH_MB)} |`,
-    );
+  const weights = [await weigh(page)];
+  // The second thousand tells a leak from what only fills up: compiled code, and the undo stacks.
+  for (const total of [WARM_UP + EDITS, WARM_UP + 2 * EDITS]) {
+    while (round < total / 5) await edit(page, round++);
+    weights.push(await weigh(page));
+  }
+  printRow(["Memory", `After ${WARM_UP} edits`, `${EDITS} more`, `Another ${EDITS}`], true);
+  for (const name of Object.keys(weights[0])) {
+    const sizes = weights.map((it) => it[name] / 1e6);
+    const cell = (size, at) =>
+      `${size.toFixed(1)} MB${at > 0 ? `: ${verdict(size - sizes[at - 1] < MOST_GROWTH_MB)}` : ""}`;
+    printRow([name, ...sizes.map(cell)]);
   }
 });

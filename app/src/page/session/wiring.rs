@@ -3,6 +3,7 @@
 use std::sync::Arc;
 
 use leptos::prelude::*;
+use leptos::reactive::graph::Source;
 use wasm_bindgen::prelude::*;
 
 use super::{Action, Glue, History, Session};
@@ -130,9 +131,9 @@ impl Session {
         let in_tab = report.problems.iter().filter(|it| it.path.is_some() && it.path == active);
         self.editor().annotate(to_js(&in_tab.take(MAX_SQUIGGLES).collect::<Vec<_>>()));
         self.looking_into.write_value().take_if(|path| *path != report.entry);
-        self.failure.set(None);
-        self.inspection_is_current.set(false);
-        self.report.set(Some(report.clone()));
+        renew(self.failure, None);
+        renew(self.inspection_is_current, false);
+        renew(self.report, Some(report.clone()));
         self.project().note_entry(report.project_entry.as_deref());
     }
 
@@ -145,8 +146,15 @@ impl Session {
             self.go_to(range, false);
         }
         self.reveal_next_inspection.set_value(false);
-        self.selection.set(inspection.as_ref().map(|it| it.selection.clone()));
+        renew(self.selection, inspection.as_ref().map(|it| it.selection.clone()));
         self.inspection_is_current.set(true);
-        self.inspection.set(inspection);
+        renew(self.inspection, inspection);
     }
+}
+
+/// Leptos keeps a signal's subscribers after they are gone, so each closed form would stay in memory
+/// and be notified for ever. The living ones run again now, and so subscribe again.
+fn renew<T: Send + Sync + 'static>(signal: RwSignal<T>, value: T) {
+    signal.set(value);
+    signal.clear_subscribers();
 }
