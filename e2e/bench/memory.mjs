@@ -1,10 +1,10 @@
-// Weighs the page and its workers over a thousand edits: typing, a new node, a form and a deletion.
+// Weighs the page and its workers over thousands of edits: typing, a new node, a form and a deletion.
 
 import { printRow } from "../../bench/measure.mjs";
 import { topology } from "../../scripts/make-topology.mjs";
 import { openFiles, settled, verdict, withApp } from "./app.mjs";
 
-const [WARM_UP, EDITS] = [200, 1000];
+const [WARM_UP, EDITS, THOUSANDS] = [200, 1000, 4];
 /** What may be called flat, for each of the measures. */
 const MOST_GROWTH_MB = 1;
 
@@ -79,12 +79,14 @@ await withApp(async (open) => {
   let round = 0;
   while (round < WARM_UP / 5) await edit(page, round++);
   const weights = [await weigh(page)];
-  // The second thousand tells a leak from what only fills up: compiled code, and the undo stacks.
-  for (const total of [WARM_UP + EDITS, WARM_UP + 2 * EDITS]) {
+  // Later thousands tell a leak from what only fills up. Chromium keeps the elements of the last
+  // 1,000 insertions for an undo of its own, and that stack is full after 2,500 of these edits.
+  const totals = Array.from({ length: THOUSANDS }, (_, at) => WARM_UP + (at + 1) * EDITS);
+  for (const total of totals) {
     while (round < total / 5) await edit(page, round++);
     weights.push(await weigh(page));
   }
-  printRow(["Memory", `After ${WARM_UP} edits`, `${EDITS} more`, `Another ${EDITS}`], true);
+  printRow(["Memory, after edits", WARM_UP, ...totals], true);
   for (const name of Object.keys(weights[0])) {
     const sizes = weights.map((it) => it[name] / 1e6);
     const cell = (size, at) =>
