@@ -6,13 +6,13 @@ import { SOUND, topology } from "./templates.js";
 
 const VM = topology("    vm:\n      type: tosca.nodes.Compute\n");
 
-const named = (app, name) => app.inspector.locator(`[data-field="${name}"]`).first();
+const named = (app, name, place = app.inspector) => place.locator(`[data-field="${name}"]`).first();
 const unfold = (app, caption) => app.inspector.locator("summary", { hasText: caption }).click();
 const listing = (app, caption) => app.inspector.locator(`[data-listing="${caption}"]`);
 const link = (place, name) => place.getByRole("button", { name, exact: true }).first();
 
-async function enter(app, name, value) {
-  await first(named(app, name)).fill(value);
+async function enter(app, name, value, place) {
+  await first(named(app, name, place)).fill(value);
   await app.page.keyboard.press("Enter");
   await app.settled();
 }
@@ -40,7 +40,8 @@ test("a node gets a name, a type, words, an artifact and an operation", async ({
   await enter(app, "create", "setup");
   await app.button("Add input to create").click();
   await reply(app, "port");
-  await enter(app, "port", "80");
+  // The capabilities have a `port` too, which is there before this one is.
+  await enter(app, "port", "80", named(app, "create"));
   expect(await app.text()).toBe(
     topology(`    web:
       type: tosca.nodes.WebServer
