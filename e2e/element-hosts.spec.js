@@ -24,6 +24,8 @@ async function built(app, program, options, sources) {
   await promisify(execFile)(join(process.env.TOSCOPE_DOC_TOOLS ?? "", program), options, {
     cwd: folder,
   });
+  // The whole Chromium asks for one, and logs its absence.
+  await writeFile(join(folder, "site", "favicon.ico"), "");
   return site;
 }
 
