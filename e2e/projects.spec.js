@@ -51,6 +51,7 @@ test("projects outlive a reload at once, and are renamed and deleted", async ({ 
   await app.openFile("mine.yaml", spelt);
   await expect(app.node("monitor")).toBeVisible();
   await choose(app, "Rename");
+  await expect(page.getByRole("textbox", { name: "Title" })).toBeFocused();
   await page.keyboard.type("<b>Mine</b>");
   await expectAccessible(app);
   await page.keyboard.press("Enter");
