@@ -1,18 +1,18 @@
 // What the inspector shows and edits besides properties.
 
 import { expect, test } from "./app.js";
-import { act, first, pick, reply } from "./inspector.js";
+import { act, fieldIn, first, pick, reply } from "./inspector.js";
 import { SOUND, topology } from "./templates.js";
 
 const VM = topology("    vm:\n      type: tosca.nodes.Compute\n");
 
-const named = (app, name, place = app.inspector) => place.locator(`[data-field="${name}"]`).first();
+const named = (app, name) => fieldIn(app.inspector, name);
 const unfold = (app, caption) => app.inspector.locator("summary", { hasText: caption }).click();
 const listing = (app, caption) => app.inspector.locator(`[data-listing="${caption}"]`);
 const link = (place, name) => place.getByRole("button", { name, exact: true }).first();
 
-async function enter(app, name, value, place) {
-  await first(named(app, name, place)).fill(value);
+async function enter(app, name, value, place = app.inspector) {
+  await first(fieldIn(place, name)).fill(value);
   await app.page.keyboard.press("Enter");
   await app.settled();
 }

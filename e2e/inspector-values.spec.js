@@ -1,7 +1,7 @@
 // A fitting field for each kind of value, and the functions that can stand for one.
 
 import { expect, test } from "./app.js";
-import { act, first, pick, reply } from "./inspector.js";
+import { act, fieldIn, first, pick, reply } from "./inspector.js";
 
 const document = (properties, inputs = "") => `tosca_definitions_version: tosca_simple_yaml_1_3
 topology_template:
@@ -34,7 +34,7 @@ async function start(app, ...parts) {
   await app.select("it");
 }
 
-const part = (app, property, name) => app.field(property).locator(`[data-field="${name}"]`).first();
+const part = (app, property, name) => fieldIn(app.field(property), name);
 
 test("units, ranges, versions and timestamps are set in parts or whole", async ({ app, page }) => {
   await start(app, ["memory: 2 GB  # at least"]);

@@ -2,6 +2,8 @@
 
 import { expect } from "./app.js";
 
+export const fieldIn = (place, name) => place.locator(`[data-field="${name}"]`).first();
+
 /** The input that holds a field's own value. */
 export const first = (field) => field.locator(".control").first();
 
