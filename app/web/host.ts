@@ -1,6 +1,7 @@
 // All that the Rust side asks of JavaScript. app/src/page/host.rs is its other half.
 
 import type { Pictures } from "./picture.ts";
+import type { Arrangement } from "./project/data.ts";
 import type { Project } from "./project/project.ts";
 import type { Transfers } from "./project/transfers.ts";
 
@@ -36,6 +37,8 @@ export interface Display {
 export interface Editor extends Display {
   /** Is told why an undo, a redo or a change of files cannot be made. */
   onObstacle: (message: string) => void;
+  /** Is told of each rename as it is made or redone, and of its reverse as it is undone. */
+  onRename: (renamed: Renamed) => void;
   focus(): void;
   focusAtEnd(): void;
   /** The file in front, exactly as it would be saved. */
@@ -46,6 +49,8 @@ export interface Editor extends Display {
   carryOut(proposal: Proposal): void;
   /** Deletes files, as one step. Returns what brings them back. */
   remove(paths: string[]): () => void;
+  /** Gives a file other arrangements, as one step of its undo history. */
+  arrange(path: string, views: readonly Arrangement[]): void;
   undo(): void;
   redo(): void;
 }
@@ -81,6 +86,13 @@ export interface Proposal {
   moves: [from: string, to: string][];
   created?: { name: string; text: string };
   entry?: string;
+  renames?: Renamed[];
+}
+
+/** `Renamed` in app/src/protocol.rs, which also says what kind of thing has the name. */
+export interface Renamed {
+  from: string;
+  to: string;
 }
 
 export interface Problem {

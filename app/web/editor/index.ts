@@ -12,9 +12,20 @@ import {
   placeholder,
   type ViewUpdate,
 } from "@codemirror/view";
-import type { Change, Editor, OnChange, OnCursor, Problem, Proposal, Range } from "../host.ts";
+import type {
+  Change,
+  Editor,
+  OnChange,
+  OnCursor,
+  Problem,
+  Proposal,
+  Range,
+  Renamed,
+} from "../host.ts";
+import type { Arrangement } from "../project/data.ts";
 import type { ProjectFile } from "../project/file.ts";
 import type { Project } from "../project/project.ts";
+import { arranging } from "./arranging.ts";
 import { Assistant, assist } from "./assist/index.ts";
 import { Buffers } from "./buffers.ts";
 import { clipboard } from "./clipboard.ts";
@@ -23,6 +34,7 @@ import { pathOf } from "./file.ts";
 import { guestScrolling } from "./guest.ts";
 import { highlighting } from "./highlight.ts";
 import { operationOf, removal } from "./operations.ts";
+import { withRenames } from "./renames.ts";
 import { patch } from "./spelling.ts";
 import { squiggle } from "./squiggle.ts";
 import { type Direction, Steps, steps } from "./steps.ts";
@@ -54,6 +66,7 @@ export class YamlEditor implements Editor {
   readonly project: Project;
   readonly assistant = new Assistant();
   onObstacle: (message: string) => void = () => {};
+  onRename: (renamed: Renamed) => void = () => {};
 
   readonly #buffers: Buffers;
   readonly #steps: Steps;
@@ -162,7 +175,12 @@ export class YamlEditor implements Editor {
       if (!now) return;
       edits.set(file, patch(state, now));
     }
-    const operation = operationOf(this.project, proposal);
+    const ofFiles = operationOf(this.project, proposal);
+    const operation = withRenames(ofFiles, proposal.renames ?? [], this.onRename);
+    // A rename is undone in the files that it changes, and not in whichever was in front.
+    const [first] = edits.keys();
+    const { active } = this.project;
+    if (first && !ofFiles && !(active && edits.has(active))) this.project.openTab(first.path);
     const obstacle = operation?.redo();
     if (obstacle) this.onObstacle(obstacle);
     else if (edits.size > 0 || operation) {
@@ -184,6 +202,18 @@ export class YamlEditor implements Editor {
       const obstacle = this.project.suspend() === removedFrom && operation.undo();
       if (obstacle) this.onObstacle(obstacle);
     };
+  }
+
+  arrange(path: string, views: readonly Arrangement[]): void {
+    const file = this.project.file(path);
+    if (!file) return;
+    const operation = arranging(this.project, file, views);
+    operation.redo();
+    // A fetched file has no history.
+    if (file.isReadOnly) return;
+    this.project.openTab(path);
+    this.#steps.take(new Map(), operation);
+    this.#changed();
   }
 
   undo(): void {

@@ -9,6 +9,8 @@ export interface ProjectData {
   /** The tab in front. */
   active?: string;
   inputs?: TriedInputs;
+  /** Of each file in whose diagram a node was dragged. */
+  arrangements?: readonly { path: string; views: readonly Arrangement[] }[];
   /** The zip file that was opened, from which each `member` is read. */
   archive?: Blob;
   /** Where Ctrl+S writes. It belongs to this browser and this project, so a copy leaves it out. */
@@ -37,6 +39,9 @@ export interface TriedInputs {
   values: { name: string; text: string; isYaml: boolean }[];
   file?: { name: string; text: string };
 }
+
+/** Where the boxes of one view stand. Only app/src/picture/arrangement.rs looks inside. */
+export type Arrangement = unknown;
 
 export interface DiskLink {
   /** The opened folder or archive. Files that were opened one by one have a handle each. */

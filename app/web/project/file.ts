@@ -1,8 +1,10 @@
 // One file of the open project. It stays the same object when it is edited or renamed.
 
-import type { FileData, ProjectData } from "./data.ts";
+import type { Arrangement, FileData, ProjectData } from "./data.ts";
 
 export class ProjectFile {
+  /** One for each view of its diagram in which a node was dragged. */
+  arrangements: readonly Arrangement[] = [];
   #data: FileData;
   /** Spelling a text out costs its length, so it is put off until someone asks. */
   #edited: (() => string) | undefined;

@@ -1,11 +1,11 @@
 // The open project: its files, its entry file and its tabs. It tells its listeners of each change.
 
-import type { DiskLink, FileData, ProjectData, TriedInputs } from "./data.ts";
+import type { Arrangement, DiskLink, FileData, ProjectData, TriedInputs } from "./data.ts";
 import { isBuiltIn, onlyText, ProjectFile } from "./file.ts";
 import { type Update, Updates } from "./updates.ts";
 
 /** `view` is the tabs, and the entry file as the worker found it: none of the user's work. */
-export type Change = "load" | "content" | "inputs" | "view";
+export type Change = "load" | "content" | "inputs" | "arrangement" | "view";
 /** `isReshaped` is false where the files and tabs are the same ones as before. */
 export type Listener = (change: Change, isReshaped: boolean) => void;
 
@@ -39,6 +39,9 @@ export class Project {
       tabs: kept,
       active: kept.find((path) => path === active?.path),
       inputs,
+      arrangements: this.files
+        .map(({ path, arrangements }) => ({ path, views: arrangements }))
+        .filter(({ views }) => views.length > 0),
       archive,
       disk,
     };
@@ -129,6 +132,18 @@ export class Project {
     this.#tell("inputs", false);
   }
 
+  arrangementsOf(path: string): readonly Arrangement[] {
+    return this.file(path)?.arrangements ?? [];
+  }
+
+  /** Makes no step of the undo history; the editor's `arrange` does. */
+  setArrangements(path: string, views: readonly Arrangement[]): void {
+    const file = this.file(path);
+    if (!file) return;
+    file.arrangements = views;
+    this.#tell("arrangement", false);
+  }
+
   /** Records what was written to disk, and where the carried files are now read from. */
   relink(disk: DiskLink, archive = this.#state.archive): void {
     Object.assign(this.#state, { disk, archive });
@@ -208,6 +223,10 @@ export class Project {
 function stateOf(data: ProjectData): State {
   const files = new Map(data.files.map((file) => [file.path, new ProjectFile(file)]));
   const find = (path: string | undefined) => (path === undefined ? undefined : files.get(path));
+  for (const { path, views } of data.arrangements ?? []) {
+    const file = find(path);
+    if (file) file.arrangements = views;
+  }
   const [first, ...others] = files.values();
   const only = first?.isText && others.length === 0 ? first : undefined;
   const tabs = [...new Set(data.tabs)].flatMap((path) => find(path) ?? []);
