@@ -6,6 +6,7 @@ mod load;
 mod outcome;
 mod output;
 mod report;
+mod write;
 
 use std::process::ExitCode;
 

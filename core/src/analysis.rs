@@ -134,6 +134,12 @@ impl Analysis {
         self.types.graph().source(id)
     }
 
+    /// The entry file and all that it draws on, the built-in ones too.
+    #[doc(hidden)]
+    pub fn files(&self) -> impl Iterator<Item = &SourceFile> {
+        self.types.graph().units.iter().map(|unit| &*unit.source)
+    }
+
     /// The paths and URLs that imports lead to and that were not at hand.
     pub fn missing(&self) -> &[String] {
         &self.types.graph().missing

@@ -8,22 +8,61 @@ use toscope_core::{
 };
 
 use crate::args::{Change, Edit, Link, Property};
-use crate::load::{Kind, Loader, is_stdio};
+use crate::load::{Kind, Loader, Template, is_stdio};
 use crate::outcome::{Failure, Outcome, Status};
-use crate::output::{print, replace_file};
+use crate::output::print;
 use crate::report;
+use crate::write::{Locks, NewContent, write_files};
+
+/// How often an edit is worked out anew, because its files were not locked yet or have changed.
+const ATTEMPTS: usize = 10;
+
+/// An edit that has been worked out, and not written yet.
+struct Planned {
+    /// The entry file's new text, and that in its encoding.
+    text: String,
+    bytes: Vec<u8>,
+    /// What `--in-place` has to write.
+    files: Vec<NewContent>,
+    caution: Option<String>,
+}
 
 pub fn run(args: &Edit) -> Outcome {
     if args.in_place && is_stdio(&args.path) {
         return Err(Failure("`--in-place` needs a file, not standard input".into()));
     }
     let loader = Loader::new(&args.imports, &args.inputs)?;
-    let mut template = loader.open(&args.path)?;
+    let mut locks = Locks::default();
+    locks.add(args.in_place.then(|| args.path.clone()))?;
+    for _ in 0..ATTEMPTS {
+        let template = loader.open(&args.path)?;
+        let Some(planned) = plan(args, &template)? else { return Ok(Status::Rejected) };
+        if !locks.cover(&planned.files) {
+            locks.add(planned.files.into_iter().map(|file| file.path))?;
+            continue;
+        }
+        if args.in_place {
+            write_files(&planned.files)?;
+        } else {
+            print(|out| out.write_all(&planned.bytes))?;
+        }
+        drop(locks);
+        if let Some(caution) = &planned.caution {
+            report::tell(Severity::Warning, caution, None);
+        }
+        tell_new_problems(args, template, planned.text);
+        return Ok(Status::Success);
+    }
+    Err(Failure(format!("cannot replace `{}`: it keeps changing", args.path.display())))
+}
+
+/// `None` if the edit is refused, which has then been said.
+fn plan(args: &Edit, template: &Template) -> Result<Option<Planned>, Failure> {
     let edit = match template.analysis.edit(&intent(&template.analysis, &args.change)) {
         Ok(edit) => edit,
         Err(refusal) => {
             if !template.analysis.is_readable() || !template.analysis.is_tosca() {
-                report::tell_problems(&template, |it| it.severity == Severity::Error);
+                report::tell_problems(template, |it| it.severity == Severity::Error);
             }
             return refuse(&refusal.message, refusal.hint.as_deref());
         }
@@ -50,16 +89,16 @@ pub fn run(args: &Edit) -> Outcome {
         let message = format!("cannot edit `{}`: {reason}", template.shown(entry));
         return refuse(&message, Some("save it as UTF-8 first"));
     };
-    if let Some(caution) = &edit.caution {
-        report::tell(Severity::Warning, caution, None);
-    }
-    if !args.in_place {
-        print(|out| out.write_all(&bytes))?;
-    } else if !edit.patches.is_empty() {
+    let mut files = Vec::new();
+    if args.in_place && !edit.patches.is_empty() {
         let is_folder = template.kind == Kind::Folder;
-        let file = if is_folder { template.location(entry) } else { args.path.clone() };
-        replace_file(&file, &bytes)?;
+        let path = if is_folder { template.location(entry) } else { args.path.clone() };
+        files.push(NewContent { path, bytes: bytes.clone() });
     }
+    Ok(Some(Planned { text, bytes, files, caution: edit.caution }))
+}
+
+fn tell_new_problems(args: &Edit, mut template: Template, text: String) {
     match &args.change {
         Change::Set { property, .. } => {
             template.replace_text(text);
@@ -78,12 +117,11 @@ pub fn run(args: &Edit) -> Outcome {
             report::tell_problems(&template, |it| it.severity != Severity::Info && is_new(it));
         }
     }
-    Ok(Status::Success)
 }
 
-fn refuse(message: &str, hint: Option<&str>) -> Outcome {
+fn refuse(message: &str, hint: Option<&str>) -> Result<Option<Planned>, Failure> {
     report::tell(Severity::Error, message, hint);
-    Ok(Status::Rejected)
+    Ok(None)
 }
 
 fn intent(analysis: &Analysis, change: &Change) -> Intent {

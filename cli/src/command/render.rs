@@ -1,8 +1,5 @@
 //! `toscope render`: draws a view of a template.
 
-use std::fs;
-use std::path::Path;
-
 use toscope_core::{
     Analysis, Arrangement, Collapse, Direction, Scene, Selection, Severity, SvgOptions, Theme,
     View, ViewOptions,
@@ -13,16 +10,21 @@ use crate::load::{Loader, is_stdio};
 use crate::outcome::{Failure, Outcome, Status};
 use crate::output::print;
 use crate::report;
+use crate::write::{is_same_file, write_output};
 
 pub fn run(args: &Render) -> Outcome {
     let output = args.output.as_deref().filter(|path| !is_stdio(path));
-    if output.is_some_and(|output| is_same_file(output, &args.path)) {
-        let path = args.path.display();
-        return Err(Failure(format!("the picture would overwrite the template `{path}`")));
-    }
     let loader = Loader::new(&args.imports, &args.inputs)?;
     let template = loader.open(&args.path)?;
     let analysis = &template.analysis;
+    if let Some(output) = output.filter(|it| it.is_file()) {
+        let files = analysis.files().map(|file| template.location(file));
+        let mut read = files.chain([args.path.clone()]).chain(args.inputs.inputs_file.clone());
+        if read.any(|file| is_same_file(output, &file)) {
+            let path = output.display();
+            return Err(Failure(format!("the picture would overwrite its own source `{path}`")));
+        }
+    }
     check_names(args, analysis)?;
     let diagram = analysis.diagram_with(&view_options(args));
     let mut arrangement = Arrangement::default();
@@ -31,7 +33,7 @@ pub fn run(args: &Render) -> Outcome {
         diagram.layout().map_err(|error| Failure(error.to_string()))?.arranged(&arrangement);
     let svg = scene.to_svg(&svg_options(args, analysis, &scene));
     match output {
-        Some(path) => fs::write(path, svg).map_err(|error| Failure::io("write", path, &error))?,
+        Some(path) => write_output(path, svg.into_bytes())?,
         None => print(|out| out.write_all(svg.as_bytes()))?,
     }
     report::tell_problems(&template, |diagnostic| diagnostic.severity == Severity::Error);
@@ -88,8 +90,4 @@ fn svg_options(args: &Render, analysis: &Analysis, scene: &Scene) -> SvgOptions 
         args::Theme::Dark => Theme::Dark,
     };
     options
-}
-
-fn is_same_file(a: &Path, b: &Path) -> bool {
-    fs::canonicalize(a).is_ok_and(|a| fs::canonicalize(b).is_ok_and(|b| a == b))
 }

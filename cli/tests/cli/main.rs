@@ -11,3 +11,5 @@ mod input_values;
 mod render;
 mod sandbox;
 mod validate;
+#[cfg(target_os = "linux")]
+mod writing;

@@ -1,0 +1,81 @@
+//! Writes files so that nothing is lost: not the old content if writing fails, not what else a
+//! file is (its owner, attributes and links), and not another run's edit.
+
+mod attributes;
+mod identity;
+mod lock;
+mod replacement;
+mod signals;
+
+use std::fs;
+use std::io;
+use std::path::{Path, PathBuf};
+
+pub use identity::is_same_file;
+pub use lock::Locks;
+
+use crate::outcome::Failure;
+use replacement::Replacement;
+
+/// As many as Linux follows.
+const MAX_LINKS: usize = 40;
+
+/// What the file at `path` is to hold.
+pub struct NewContent {
+    pub path: PathBuf,
+    pub bytes: Vec<u8>,
+}
+
+/// Writes all of the files, or leaves all as they were. Ctrl+C takes effect after that.
+pub fn write_files(files: &[NewContent]) -> Result<(), Failure> {
+    let failure = |path: &Path, error| {
+        Failure::io(if path.exists() { "replace" } else { "write" }, path, &error)
+    };
+    let _deferred = signals::defer();
+    let mut replacements = Vec::new();
+    for NewContent { path, bytes } in files {
+        let prepared = links_from(path)
+            .and_then(|links| Replacement::prepare(links.last().unwrap_or(path), bytes));
+        replacements.push(prepared.map_err(|error| failure(path, error))?);
+    }
+    for (index, file) in files.iter().enumerate() {
+        let Err(error) = replacements[index].commit() else { continue };
+        let Failure(mut message) = failure(&file.path, error);
+        for (replacement, file) in replacements[..=index].iter_mut().zip(files) {
+            if replacement.undo().is_err() {
+                message += &format!("; `{}` could not be restored", file.path.display());
+            }
+        }
+        return Err(Failure(message));
+    }
+    Ok(())
+}
+
+/// For `-o`, which may also name a device, a pipe or an open descriptor such as `/dev/stdout`.
+pub fn write_output(path: &Path, bytes: Vec<u8>) -> Result<(), Failure> {
+    let is_descriptor = |link: &PathBuf| {
+        let folder = fs::canonicalize(folder_of(link));
+        folder.is_ok_and(|it| it.starts_with("/proc") || it.starts_with("/dev/fd"))
+    };
+    let is_stream = fs::metadata(path).is_ok_and(|it| !it.is_file())
+        || links_from(path).is_ok_and(|links| links.iter().any(is_descriptor));
+    if is_stream {
+        fs::write(path, bytes).map_err(|error| Failure::io("write", path, &error))
+    } else {
+        write_files(&[NewContent { path: path.into(), bytes }])
+    }
+}
+
+/// `path`, and where each symbolic link leads from there. The last need not exist.
+fn links_from(path: &Path) -> io::Result<Vec<PathBuf>> {
+    let next = |link: &PathBuf| Some(folder_of(link).join(fs::read_link(link).ok()?));
+    let links: Vec<_> = std::iter::successors(Some(path.into()), next).take(MAX_LINKS).collect();
+    if links.len() == MAX_LINKS {
+        return Err(io::Error::other("its symbolic links lead in a circle"));
+    }
+    Ok(links)
+}
+
+fn folder_of(path: &Path) -> &Path {
+    path.parent().filter(|it| !it.as_os_str().is_empty()).unwrap_or(Path::new("."))
+}
