@@ -1,9 +1,11 @@
 // Ctrl+S with the File System Access API. The browser's private file system stands in for the disk,
 // so the handles are real ones, and only the pickers are replaced.
 
+import { readFile, writeFile } from "node:fs/promises";
 import { expect, test } from "./app.js";
 import { service, TYPES } from "./files-templates.js";
 import { unzip, zip } from "./files-zip.js";
+import { append } from "./projects.js";
 
 async function diskOf(page) {
   await page.evaluate(async () => {
@@ -36,6 +38,7 @@ async function diskOf(page) {
   };
   return {
     write: (path, content) => page.evaluate(write, [path, [...Buffer.from(content)]]),
+    remove: (path) => page.evaluate(async (path) => (await handleAt(path)).remove(), path),
     bytes,
     text: async (path) => (await bytes(path))?.toString(),
     choose: (picked) => page.evaluate((picked) => Object.assign(window, { picked }).length, picked),
@@ -44,14 +47,27 @@ async function diskOf(page) {
 
 const withSlots = (slots, imported) => service(imported).replace("slots: 4", `slots: ${slots}`);
 
-test("a folder is written back, and what changed on disk is noticed", async ({ app, page }) => {
-  const disk = await diskOf(page);
-  await disk.write("main.yaml", service());
-  await disk.write("lib/types.yaml", TYPES);
-  await disk.write("logo.png", [0, 1, 2]);
+async function openFolder(app, files) {
+  const disk = await diskOf(app.page);
+  for (const [path, content] of Object.entries(files)) await disk.write(path, content);
   await app.button("Files or a folder").click();
-  await page.getByRole("menuitem", { name: "A folder" }).click();
+  await app.page.getByRole("menuitem", { name: "A folder" }).click();
   await app.select("cache");
+  return disk;
+}
+
+/** A page under test never loses the focus, so only the event can be had. */
+const comeBack = (page) => page.evaluate(() => dispatchEvent(new FocusEvent("focus")));
+
+async function downloadedCsar(app, start = () => app.chooseDownload("Download a CSAR")) {
+  return unzip(await readFile((await app.downloaded(start)).path));
+}
+
+const FOLDER = { "main.yaml": service(), "lib/types.yaml": TYPES, "run.sh": "echo old\n" };
+
+test("a folder is written back, and what changed on disk is noticed", async ({ app, page }) => {
+  const files = { "main.yaml": service(), "lib/types.yaml": TYPES, "logo.png": [0, 1, 2] };
+  const disk = await openFolder(app, files);
 
   // A change on disk alone is taken in, and never written over.
   await disk.write("lib/types.yaml", `${TYPES}# Theirs\n`);
@@ -131,4 +147,115 @@ test("a file and a CSAR are written back, over a change on disk only by consent"
     await app.settled();
     await expectOnDisk(7);
   }
+});
+
+test("a save settles files that were deleted or added on disk, once", async ({ app, page }) => {
+  const disk = await openFolder(app, { ...FOLDER, "old.yaml": "# Old\n" });
+  await disk.remove("old.yaml");
+  await disk.write("new/more.yaml", "# New\n");
+  await app.button("Save").click();
+  await expect(page.getByRole("dialog")).toContainText("has deleted old.yaml");
+  await app.button("Load from disk").click();
+  await expect(app.file("new/more.yaml")).toBeVisible();
+  await expect(app.file("old.yaml")).toBeHidden();
+  await app.button("Save").click();
+  await expect(app.notices).toContainText("nothing new to save");
+
+  await app.button("Undo").click();
+  await disk.remove("run.sh");
+  await app.button("Save").click();
+  await app.button("Overwrite").click();
+  await expect(app.notices).toContainText("Saved run.sh and old.yaml");
+  expect([await disk.text("old.yaml"), await disk.text("run.sh")]).toEqual([
+    "# Old\n",
+    "echo old\n",
+  ]);
+
+  await page.evaluate(async () => (await showDirectoryPicker()).remove({ recursive: true }));
+  const rescued = await downloadedCsar(app, () => app.button("Save").click());
+  expect(String(rescued["run.sh"].bytes)).toBe("echo old\n");
+  await expect(app.notices).toContainText("no longer on disk");
+});
+
+test("the window's focus takes in what changed on disk, and nothing that changed here", async ({
+  app,
+  page,
+}) => {
+  const disk = await openFolder(app, { ...FOLDER, "old.yaml": "# Old\n" });
+  await app.file("run.sh").click();
+  await app.button("Open as text").click();
+  await expect(app.line("echo old")).toBeVisible();
+  await disk.write("run.sh", "echo new\n");
+  await disk.write("main.yaml", withSlots(66));
+  await disk.write("more.yaml", "# New\n");
+  await disk.remove("old.yaml");
+  await comeBack(page);
+  await expect(app.line("echo new")).toBeVisible();
+  await expect(app.control("slots")).toHaveValue("66");
+  await expect(app.file("more.yaml")).toBeVisible();
+  await expect(app.file("old.yaml")).toBeHidden();
+
+  await app.enter("slots", "7");
+  await disk.write("main.yaml", withSlots(888));
+  await comeBack(page);
+  await expect(app.notices).toContainText("main.yaml changed both on disk and here");
+  await expect(app.control("slots")).toHaveValue("7");
+  expect(await disk.text("main.yaml")).toBe(withSlots(888));
+});
+
+test("a lone file and a CSAR follow the disk, and the last text is never deleted", async ({
+  app,
+  page,
+}) => {
+  const disk = await diskOf(page);
+  const open = async (name, content) => {
+    await disk.write(name, content);
+    await disk.choose(name);
+    await app.button("Open").click();
+    await expect(page.getByRole("banner")).toContainText(name);
+    await app.settled();
+  };
+  await open("one.csar", zip(FOLDER));
+  await disk.write(
+    "one.csar",
+    zip({ ...FOLDER, "main.yaml": withSlots(66), "run.sh": "echo new" }),
+  );
+  await comeBack(page);
+  await expect(app.line("slots: 66")).toBeVisible();
+  expect(String((await downloadedCsar(app))["run.sh"].bytes)).toBe("echo new");
+  await append(app, "# mine");
+  await disk.write("one.csar", zip(FOLDER));
+  await comeBack(page);
+  await expect(app.notices).toContainText("one.csar changed both on disk and here");
+  await expect(app.line("# mine")).toBeVisible();
+
+  await open("one.yaml", TYPES);
+  await disk.write("one.yaml", `${TYPES}# Theirs\n`);
+  await comeBack(page);
+  await expect(app.line("# Theirs")).toBeVisible();
+  await disk.remove("one.yaml");
+  await comeBack(page);
+  expect((await app.downloadFile()).text).toBe(`${TYPES}# Theirs\n`);
+});
+
+test("a folder is downloaded after a script has changed on disk", async ({ app }) => {
+  const disk = await openFolder(app, FOLDER);
+  await disk.write("run.sh", "echo newer\n");
+  expect(String((await downloadedCsar(app))["run.sh"].bytes)).toBe("echo newer\n");
+});
+
+test("without handles a download holds a script as it was opened, or names what is spoilt", async ({
+  app,
+  page,
+}, info) => {
+  await page.evaluate(() => delete window.showDirectoryPicker);
+  await app.openFiles({ ...FOLDER, "disk.img": Buffer.alloc(33_000_000) });
+  await writeFile(info.outputPath("project", "run.sh"), "echo newer\n");
+  await writeFile(info.outputPath("project", "disk.img"), "other");
+  await app.button("Download").click();
+  await expect(app.notices).toContainText("disk.img changed on disk");
+  await app.file("disk.img").click();
+  await page.keyboard.press("Delete");
+  await expect(app.file("disk.img")).toBeHidden();
+  expect(String((await downloadedCsar(app))["run.sh"].bytes)).toBe("echo old\n");
 });

@@ -1,11 +1,12 @@
 //! The commands on whole files: opening and saving, adding, renaming and deleting.
 //! `app/web/project/transfers.ts` does the reading and writing.
 
+use leptos::ev;
 use leptos::prelude::*;
 use wasm_bindgen::prelude::*;
 use web_sys::{DataTransfer, HtmlInputElement};
 
-use super::documents::Documents;
+use super::documents::{Documents, Standing};
 use super::host::{Host, to_js};
 use super::session::Session;
 use super::ui::Notices;
@@ -27,6 +28,10 @@ extern "C" {
     fn set_on_activity(this: &Transfers, listener: JsValue);
     #[wasm_bindgen(method, setter = onConflict)]
     fn set_on_conflict(this: &Transfers, listener: JsValue);
+    #[wasm_bindgen(method, setter = onRemove)]
+    fn set_on_remove(this: &Transfers, listener: JsValue);
+    #[wasm_bindgen(method, js_name = lookAtDisk)]
+    fn look_at_disk(this: &Transfers, then: JsValue);
     #[wasm_bindgen(method, js_name = pickFiles)]
     pub fn pick_files(this: &Transfers, input: &HtmlInputElement);
     #[wasm_bindgen(method, js_name = pickFolder)]
@@ -59,7 +64,7 @@ extern "C" {
 pub struct Files {
     /// What is being read or written, in words.
     pub activity: RwSignal<Option<String>>,
-    /// The files that have changed on disk and here, until [`Files::decide`] is called.
+    /// What another program has done to files that have changed here too, until [`Files::decide`] is called.
     pub conflict: RwSignal<Option<String>>,
     transfers: StoredValue<Transfers, LocalStorage>,
     /// Brings back what was last deleted.
@@ -88,14 +93,16 @@ impl Files {
             false => notices.say(message),
         };
         let on_activity = move |label| activity.set(label);
-        let on_conflict = move |paths| conflict.set(Some(paths));
+        let on_conflict = move |what| conflict.set(Some(what));
+        let on_remove = move |paths| _ = session.editor().remove(paths);
         transfers.set_on_opened(Closure::<dyn Fn(JsValue)>::new(on_opened).into_js_value());
         transfers.set_on_notice(Closure::<dyn Fn(String, bool)>::new(on_notice).into_js_value());
         transfers
             .set_on_activity(Closure::<dyn Fn(Option<String>)>::new(on_activity).into_js_value());
         transfers.set_on_conflict(Closure::<dyn Fn(String)>::new(on_conflict).into_js_value());
+        transfers.set_on_remove(Closure::<dyn Fn(JsValue)>::new(on_remove).into_js_value());
         let transfers = StoredValue::new_local(transfers);
-        Self {
+        let this = Self {
             activity,
             conflict,
             transfers,
@@ -103,7 +110,14 @@ impl Files {
             session,
             documents,
             notices,
-        }
+        };
+        let focus = window_event_listener(ev::focus, move |_| this.after_look(|| ()));
+        on_cleanup(move || focus.remove());
+        Effect::new(move || {
+            session.loads.track();
+            this.after_look(|| ());
+        });
+        this
     }
 
     pub fn current() -> Self {
@@ -126,12 +140,14 @@ impl Files {
     }
 
     pub fn download_archive(self) {
-        self.session.after_analysis(move || self.export(Transfers::download_archive));
+        let download = move || self.export(Transfers::download_archive);
+        self.after_look(move || self.session.after_analysis(download));
     }
 
     /// The one in front.
     pub fn download_file(self) {
-        self.session.after_edits(move || self.transfers().download_file());
+        let download = move || self.transfers().download_file();
+        self.after_look(move || self.session.after_edits(download));
     }
 
     pub fn decide(self, choice: Choice) {
@@ -181,6 +197,17 @@ impl Files {
                 _ = self.restore.get_value().map(|restore| restore.call0(&JsValue::NULL));
             });
         });
+    }
+
+    /// Runs `then` once the project has what other programs have changed on disk.
+    fn after_look(self, then: impl FnOnce() + 'static) {
+        // In a tab that is behind another, a change would start a copy of the project.
+        let is_behind = self.documents.state.read_untracked().standing == Standing::Behind;
+        if is_behind || !self.session.contents.read_untracked().is_linked {
+            return then();
+        }
+        let look = move || self.transfers().look_at_disk(Closure::once_into_js(then));
+        self.session.after_edits(look);
     }
 
     fn export(self, command: fn(&Transfers, &str, JsValue)) {

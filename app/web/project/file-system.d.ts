@@ -10,5 +10,6 @@ interface DataTransferItem {
 }
 
 interface FileSystemHandle {
+  queryPermission?(options: { mode: "read" }): Promise<PermissionState>;
   requestPermission?(options: { mode: "readwrite" }): Promise<PermissionState>;
 }

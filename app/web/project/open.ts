@@ -1,12 +1,13 @@
 // Makes a new project of files, a folder or an archive. Each rejects with a message for the user.
 
 import { openArchive } from "./archive.ts";
+import { inMemory } from "./carried.ts";
 import type { DiskLink, FileData, Opened } from "./data.ts";
 import { decode } from "./encoding.ts";
 import { type Found, fromFiles, fromHandles, type Gathered } from "./gather.ts";
 import { checkText, FILE_BYTES, tooLarge } from "./limits.ts";
 import { isNamedAsText, listed } from "./paths.ts";
-import { stampOf } from "./stamp.ts";
+import { archiveStamp, stampOf } from "./stamp.ts";
 
 export async function openFiles(files: readonly File[]): Promise<Opened> {
   return open(fromFiles(files));
@@ -25,7 +26,7 @@ export async function open({ found, folder }: Gathered): Promise<Opened> {
   if (unpacked) {
     const { files, archive, isRepacked, note } = unpacked;
     const handle = isRepacked ? undefined : only.handle;
-    const disk = handle && { handle, stamps: [await stampOf({ path: "" }, only.file)] };
+    const disk = handle && { handle, stamps: [await archiveStamp(files, only.file)] };
     return opened(title, { files, archive, disk }, note);
   }
   if (only && only.file.size > FILE_BYTES) throw tooLarge(title);
@@ -50,7 +51,7 @@ export async function read(found: Found[], goByName: boolean, whole: string): Pr
       : undefined;
     files.push({ path, ...(decoded ?? { blob: file, size: file.size }) });
   }
-  return files;
+  return inMemory(files);
 }
 
 function opened(title: string, data: Opened["data"], note?: string): Opened {

@@ -3,8 +3,9 @@
 
 import { download } from "../files.ts";
 import { contentOf } from "./archive.ts";
+import { checkReadable } from "./carried.ts";
 import type { FileData, Opened } from "./data.ts";
-
+import { unlessGone } from "./disk.ts";
 import { decode } from "./encoding.ts";
 import { type Exported, exportArchive, exportProject, exportText, type Packing } from "./export.ts";
 import { fetchImport } from "./fetch.ts";
@@ -16,9 +17,11 @@ import { listed } from "./paths.ts";
 import { pickHandles, pickWithInput } from "./pick.ts";
 import type { Project } from "./project.ts";
 import { save } from "./save.ts";
+import { restamped } from "./stamp.ts";
+import { lookAtDisk, type Remove } from "./take-in.ts";
 import type { Choice } from "./write-back.ts";
 
-/** The page sets the four listeners. */
+/** The page sets the listeners. */
 export class Transfers {
   onOpened: (opened: Opened) => void = () => {};
   /** A message that needs heed stays until it is dismissed. */
@@ -26,13 +29,16 @@ export class Transfers {
   /** What is being done, if anything is. */
   onActivity: (label: string | undefined) => void = () => {};
   /** To be answered with `decide`. */
-  onConflict: (paths: string) => void = () => {};
+  onConflict: (what: string) => void = () => {};
+  onRemove: Remove = () => {};
 
   readonly #project: Project;
   readonly #activities = new Set<{ label: string }>();
   #decide: ((choice: Choice) => void) | undefined;
-  /** A save waits for the one before it, whose stamps it needs. */
-  #saving = Promise.resolve();
+  /** A save or a look at the disk waits for the one before it, whose stamps it needs. */
+  #diskWork = Promise.resolve();
+  /** What the last look could not settle. It is not said again at each look. */
+  #unsettled = "";
 
   constructor(project: Project) {
     this.#project = project;
@@ -83,14 +89,19 @@ export class Transfers {
 
   /** Unpacks a file that was only carried along, so that it can be edited. */
   openAsText(path: string): void {
-    const { archive } = this.#project.snapshot();
+    const { archive, disk } = this.#project.snapshot();
     const file = this.#project.file(path)?.data;
     if (!file) return;
     this.#change(`Reading ${nameOf(path)}…`, async () => {
       if ((file.size ?? 0) > FILE_BYTES) throw tooLarge(path);
+      await checkReadable([file]);
       const decoded = decode(new Uint8Array(await (await contentOf(file, archive)).arrayBuffer()));
       if (!decoded) throw new Error(`\`${path}\` is not a text file.`);
-      return [{ path, member: file.member, ...decoded }];
+      const now = { path, member: file.member, ...decoded };
+      const stamps = disk && (await restamped(disk, file, now));
+      if (stamps && this.#project.snapshot().disk === disk)
+        this.#project.relink({ ...disk, stamps });
+      return [now];
     });
   }
 
@@ -99,7 +110,7 @@ export class Transfers {
     const { archive } = this.#project.snapshot();
     const file = this.#project.active?.data;
     if (!file) return;
-    this.#download(async () =>
+    this.#download([file], async () =>
       file.text === undefined
         ? { name: nameOf(file.path), blob: await contentOf(file, archive) }
         : exportText(file),
@@ -107,23 +118,48 @@ export class Transfers {
   }
 
   downloadArchive(title: string, packing: Packing | undefined): void {
-    this.#download(() => exportArchive(this.#project.snapshot(), title, packing));
+    const data = this.#project.snapshot();
+    this.#download(data.files, () => exportArchive(data, title, packing));
   }
 
   /** Writes back to what was opened, or else downloads. */
   save(title: string, packing: Packing | undefined): void {
-    const saved = this.#project.suspend();
-    if (!this.#project.snapshot().disk) {
-      this.#download(() => exportProject(this.#project.snapshot(), title, packing));
+    const [saved, data] = [this.#project.suspend(), this.#project.snapshot()];
+    const exported = () => exportProject(data, title, packing);
+    if (!data.disk) {
+      this.#download(data.files, exported);
       return;
     }
-    const { onOpened, onNotice } = this;
-    const before = this.#saving;
-    this.#saving = this.#run("Saving…", async () => {
+    const { onOpened, onNotice, onRemove } = this;
+    const before = this.#diskWork;
+    this.#diskWork = this.#run("Saving…", async () => {
       await before;
-      const page = { onOpened, onNotice, ask: (paths: string[]) => this.#ask(paths) };
-      if (this.#isOpen(saved)) await save(this.#project, packing, page);
+      if (!this.#isOpen(saved)) return;
+      const page = { onOpened, onNotice, onRemove, ask: (what: string) => this.#ask(what) };
+      await save(this.#project, packing, page).catch((error) => {
+        unlessGone(error);
+        onNotice("What you opened is no longer on disk, so the project is downloaded.", true);
+        this.#download(data.files, exported);
+      });
     });
+  }
+
+  /** Takes in what other programs have changed, and then calls `then`. */
+  lookAtDisk(then: () => void): void {
+    const look = async () => {
+      const { remarks, conflicts } = await lookAtDisk(this.#project, this.onRemove);
+      const both = `${listed(conflicts)} changed both on disk and here. Save to choose which to keep.`;
+      return { remarks, unsettled: conflicts.length > 0 ? both : "" };
+    };
+    this.#diskWork = this.#diskWork
+      .then(look)
+      .catch((error) => ({ remarks: [], unsettled: explain(error) }))
+      .then(({ remarks, unsettled }) => {
+        const isNew = unsettled !== "" && unsettled !== this.#unsettled;
+        this.#unsettled = unsettled;
+        if (isNew || remarks.length > 0) this.onNotice([...remarks, unsettled].join(" "), true);
+      });
+    this.#diskWork.then(then);
   }
 
   decide(choice: Choice): void {
@@ -131,10 +167,10 @@ export class Transfers {
     this.#decide = undefined;
   }
 
-  #ask(paths: string[]): Promise<Choice> {
+  #ask(what: string): Promise<Choice> {
     return new Promise((resolve) => {
       this.#decide = resolve;
-      this.onConflict(listed(paths));
+      this.onConflict(what);
     });
   }
 
@@ -163,8 +199,9 @@ export class Transfers {
     });
   }
 
-  #download(work: () => Promise<Exported>): void {
+  #download(files: readonly FileData[], work: () => Promise<Exported>): void {
     this.#run("Preparing the download…", async () => {
+      await checkReadable(files);
       const { name, blob, note } = await work();
       download(name, blob);
       if (note) this.onNotice(note, true);

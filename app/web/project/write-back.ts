@@ -2,19 +2,21 @@
 //
 // What changed on disk alone is taken in. What changed on both sides is for the user to decide.
 
+import { checkReadable, inMemory } from "./carried.ts";
 import type { DiskLink, FileData } from "./data.ts";
-import { Disk, type Pair } from "./disk.ts";
+import { Disk, isConflict, isDeletedOnDisk, type Pair } from "./disk.ts";
 import { encodingNote } from "./encoding.ts";
 import { isFetched } from "./file.ts";
-import { read } from "./open.ts";
 import { listed } from "./paths.ts";
+import { type Taken, take } from "./take-in.ts";
 
 export type Choice = "overwrite" | "take" | "cancel";
+/** `what` says what another program has done, such as "changed `a.yaml`". */
+export type Ask = (what: string) => Promise<Choice>;
 
 export interface Saved {
   disk: DiskLink;
-  /** Files as they now are on disk, each with what the project had for it. */
-  taken: { before: FileData | undefined; now: FileData; wasEdited: boolean }[];
+  taken: Taken;
   message: string;
   /** The message tells of something that the user may have to see to. */
   needsHeed: boolean;
@@ -24,48 +26,35 @@ export interface Saved {
 export async function writeBack(
   files: readonly FileData[],
   link: DiskLink,
-  decide: (conflicts: string[]) => Promise<Choice>,
+  ask: Ask,
 ): Promise<Saved | undefined> {
   const disk = new Disk(link);
-  const own = files.filter(({ path }) => !isFetched(path));
-  const mine = new Map(
-    own.filter(({ path }) => disk.canHold(path)).map((file) => [file.path, file]),
-  );
-  const pairs: Pair[] = [];
-  for (const path of new Set([...mine.keys(), ...disk.stamps.keys()]))
-    pairs.push(await disk.compare(path, mine.get(path)));
+  const own = files.map(({ path }) => path).filter((path) => !isFetched(path));
+  const homeless = own.filter((path) => !disk.canHold(path));
+  const pairs = await disk.compare(files, "by content");
 
-  const isConflict = (it: Pair) => it.theirsChanged && (it.mineChanged || !it.theirs);
-  const conflicts = pairs.filter(isConflict).map(({ path }) => path);
-  const choice = conflicts.length > 0 ? await decide(conflicts) : "take";
+  // Whoever saves does not expect to lose a file by it.
+  const isDisputed = (it: Pair) => isConflict(it) || isDeletedOnDisk(it);
+  const disputed = pairs.filter(isDisputed);
+  const choice = disputed.length > 0 ? await ask(describe(disputed)) : "take";
   if (choice === "cancel") return undefined;
-  const wins = (it: Pair) => (isConflict(it) ? choice === "overwrite" : it.mineChanged);
+  const wins = (it: Pair) => (isDisputed(it) ? choice === "overwrite" : it.mineChanged);
 
-  const taken: Saved["taken"] = [];
   const written = pairs.filter(wins).flatMap(({ mine }) => mine ?? []);
-  for (const data of written) {
-    const blob = await disk.write(data);
+  await checkReadable(written);
+  const theirs = pairs.filter((it) => it.theirsChanged && !wins(it));
+  const taken = await take(disk, theirs);
+  for (const before of written) {
+    const blob = await disk.write(before);
     // The file that it was read from may be about to go.
-    if (data.blob) taken.push({ before: data, now: { ...data, blob }, wasEdited: false });
+    const moved = before.blob ? await inMemory([{ ...before, blob }]) : [];
+    taken.files.push(...moved.map((now) => ({ before, now, wasEdited: false })));
   }
   const removed = pairs.filter((it) => wins(it) && !it.mine).map(({ path }) => path);
-  for (const path of removed) await disk.remove(path, [...mine.keys()]);
-  const loaded: string[] = [];
-  for (const { path, mine, theirs, mineChanged } of pairs.filter(
-    (it) => it.theirsChanged && !wins(it),
-  )) {
-    const [now] = theirs
-      ? await read([{ path, file: theirs }], mine?.text === undefined, path)
-      : [];
-    if (!now || !theirs) continue;
-    await disk.note(now, theirs);
-    taken.push({ before: mine, now, wasEdited: mineChanged });
-    loaded.push(path);
-  }
+  for (const path of removed) await disk.remove(path, own);
 
-  const homeless = own.map(({ path }) => path).filter((path) => !mine.has(path));
   const remarks = [
-    loaded.length > 0 && `Loaded ${listed(loaded)}, which changed on disk.`,
+    ...taken.remarks,
     removed.length > 0 && `Removed ${listed(removed)} from the folder.`,
     homeless.length > 0 &&
       `Not saved, having no place in what was opened: ${listed(homeless)}. Download the project instead.`,
@@ -73,10 +62,17 @@ export async function writeBack(
   ].filter(Boolean);
   const saved = written.length > 0 ? [`Saved ${listed(written.map(({ path }) => path))}.`] : [];
   const message = [...saved, ...remarks].join(" ") || "There is nothing new to save.";
-  return {
-    disk: { ...link, stamps: [...disk.stamps.values()] },
-    taken,
-    message,
-    needsHeed: remarks.length > 0,
-  };
+  return { disk: disk.link, taken, message, needsHeed: remarks.length > 0 };
+}
+
+function describe(disputed: Pair[]): string {
+  const paths = (areDeleted: boolean) =>
+    disputed.filter((it) => isDeletedOnDisk(it) === areDeleted).map(({ path }) => path);
+  const [changed, deleted] = [paths(false), paths(true)];
+  return [
+    changed.length > 0 ? `changed ${listed(changed)}` : [],
+    deleted.length > 0 ? `deleted ${listed(deleted)}` : [],
+  ]
+    .flat()
+    .join(", and ");
 }

@@ -10,9 +10,9 @@ use crate::page::ui::prose::Prose;
 pub fn TransferLayer() -> impl IntoView {
     let files = Files::current();
     let explanation = move || {
-        let paths = files.conflict.get()?;
+        let what = files.conflict.get()?;
         let text = format!(
-            "Another program has changed {paths} since it was last read. \
+            "Another program has {what}. \
              Overwriting loses those changes. If you load them instead, yours stay within reach."
         );
         Some(view! { <Prose text /> })
