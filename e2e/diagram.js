@@ -1,5 +1,7 @@
 // What the tests of the diagram do as a user does.
 
+import { expect } from "./app.js";
+
 /** Waits until nothing glides any more. */
 export const still = (page) =>
   page.evaluate(() =>
@@ -43,4 +45,16 @@ export async function chooseByKeys(app, menu, name) {
   await app.page.keyboard.press("Enter");
   if (await app.page.getByRole("menu").isVisible()) await app.page.keyboard.press("Escape");
   await app.settled();
+}
+
+/** Where in the scene the box of each node is, whatever the zoom. */
+export async function places({ page }) {
+  await expect(page.locator("[data-busy]")).toHaveAttribute("data-busy", "false");
+  const all = await page.locator("[data-node]").evaluateAll((nodes) =>
+    nodes.map((node) => {
+      const { x, y } = node.querySelector("rect").getBBox();
+      return [node.dataset.node, [x, y]];
+    }),
+  );
+  return Object.fromEntries(all);
 }

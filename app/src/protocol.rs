@@ -4,6 +4,7 @@ use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
 use toscope_core::{
     Field, Form, Intent, NewValue, Output, Position, Rule, Scene, Selection, Severity, Summary,
+    SymbolKind,
 };
 
 use crate::queries::Question;
@@ -290,6 +291,34 @@ pub struct Proposal {
     pub entry: Option<String>,
     /// What the user must agree to first.
     pub caution: Option<String>,
+    /// For what is kept under these names outside the text.
+    pub renames: Vec<Renamed>,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Renamed {
+    pub what: Named,
+    pub from: String,
+    pub to: String,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub enum Named {
+    /// Its names are paths.
+    File,
+    /// `file` is the path of the topology that has it, or for a type that uses it.
+    Symbol { kind: SymbolKind, workflow: Option<String>, file: String },
+}
+
+impl Renamed {
+    /// What is left under the new name from earlier takes the old one, so an undo loses nothing.
+    pub fn apply(&self, name: &mut String) {
+        if *name == self.from {
+            name.clone_from(&self.to);
+        } else if *name == self.to {
+            name.clone_from(&self.from);
+        }
+    }
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]

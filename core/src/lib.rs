@@ -41,4 +41,5 @@ pub use {
     grammar::TypeKind,
     ide::*,
     symbols::{Symbol, SymbolKind},
+    topology::DeploymentStage,
 };

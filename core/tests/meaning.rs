@@ -189,7 +189,10 @@ fn a_node_lists_its_operations_in_order_and_what_it_still_wants() {
             "Standard.start start.sh"
         ]
     );
-    assert_eq!((till.wave, node(&analysis, "till").deployment), (1, Some(till)));
+    assert_eq!(
+        (till.stage.to_string(), node(&analysis, "till").deployment),
+        ("Wave 2".into(), Some(till))
+    );
     let wanting = |name| {
         node(&analysis, name)
             .links

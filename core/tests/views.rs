@@ -2,8 +2,8 @@
 
 use expect_test::{Expect, expect};
 use toscope_core::{
-    Analysis, Arrangement, Collapse, Finish, Layouts, NodeFamily, Point, Rect, Scene, SceneNode,
-    Selection, Severity, SvgOptions, View, ViewOptions, Workspace,
+    Analysis, Arrangement, Collapse, Finish, Layouts, NodeFamily, Scene, SceneNode, Selection,
+    Severity, SvgOptions, View, ViewOptions, Workspace,
 };
 
 const SHOP: &str = "\
@@ -201,6 +201,38 @@ fn the_order_has_a_box_for_each_wave() {
 }
 
 #[test]
+fn a_cycle_and_what_waits_for_it_are_in_no_wave() {
+    let text = SHOP.replace(
+        "requirements: [ host: back ]\n",
+        "requirements: [ host: back, dependency: api ]\n",
+    );
+    let scene = scene(&text, |it| it.view = Some(View::Order));
+    check(
+        &scene,
+        expect![[r#"
+        Wave 1 (Wave) 2 nodes at once
+          front (Compute) Compute
+          disk (Storage) BlockStorage
+        Wave 2 (Wave) 2 nodes at once
+          admin (Software) App
+          back (Compute) Compute
+        Wave 3 (Wave) 1 node
+          jobs (Software) App
+        Cycle 1 (Cycle) No order: they need each other
+          api (Software) App
+          db (Software) DBMS · create
+        Blocked (Cycle) Waiting for a cycle
+          web (Software) App
+        Wave 1 -> Wave 2 (Next)
+        Wave 2 -> Wave 3 (Next)
+        api -> db (Dependency) dependency
+        db -> api (Dependency) dependency
+    "#]],
+    );
+    assert_eq!(scene.to_svg(&SvgOptions::default()).matches("data-wave").count(), 3);
+}
+
+#[test]
 fn a_workflow_has_paths_for_success_and_failure() {
     check(
         &scene(SHOP, |it| it.view = Some(View::Workflow("restart".into()))),
@@ -259,31 +291,6 @@ fn a_new_value_moves_nothing() {
         assert_ne!(after.nodes, before.nodes);
         assert!(after.nodes.iter().zip(&before.nodes).all(|(a, b)| a.frame == b.frame));
         assert_eq!(after.edges, before.edges);
-    }
-}
-
-#[test]
-fn a_dragged_node_takes_its_edges_along_and_its_host_grows() {
-    let laid_out = scene(SHOP, |_| {});
-    for (name, x, y) in [("api", 400.0, 30.0), ("api", -300.0, -90.0), ("back", 90.0, -700.0)] {
-        let mut arrangement = Arrangement::default();
-        arrangement.moves.push((name.into(), Point { x, y }));
-        let scene = laid_out.arranged(&arrangement);
-        assert_eq!(node(&scene, "api").frame, node(&laid_out, "api").frame.moved(Point { x, y }));
-        assert!(node(&scene, "back").frame.holds(node(&scene, "api").frame));
-        assert!(!node(&scene, "back").tile.overlaps(node(&scene, "api").frame));
-        assert!(scene.nodes.iter().all(|node| scene.bounds().holds(node.frame)));
-        for edge in &scene.edges {
-            let ends = [
-                (edge.ends.0, edge.points[0]),
-                (edge.ends.1.unwrap(), *edge.points.last().unwrap()),
-            ];
-            for (end, Point { x, y }) in ends {
-                let (frame, spot) =
-                    (scene.nodes[end].frame, Rect { x, y, width: 0.0, height: 0.0 });
-                assert!(frame.holds(spot) && !frame.overlaps(spot), "{} is loose", edge.tooltip);
-            }
-        }
     }
 }
 

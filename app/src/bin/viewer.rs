@@ -39,6 +39,10 @@ mod exports {
             self.0.select(node);
         }
 
+        pub fn warn(&self, message: Option<String>) {
+            self.0.warn(message);
+        }
+
         #[wasm_bindgen(js_name = linkToEditor)]
         pub fn link_to_editor(&self, address: Option<String>) {
             self.0.link_to_editor(address);

@@ -1,15 +1,16 @@
 //! One analysis, with its answers put in the editor's terms.
 
 use toscope_core::{
-    Analysis, Diagnostic, FileId, Intent, Patch, Position, Rule, Selection, SourceFile, Span,
+    Analysis, Diagnostic, FileId, Intent, Patch, Position, Rename, Rule, Selection, SourceFile,
+    Span, Symbol, SymbolKind,
 };
 
 use super::binding::place_in_trial;
 use super::offsets::Ranges;
 
 use crate::protocol::{
-    Change, Explanation, Fix, Focus, Hint, Inspection, Place, Problem, Proposal, Range, Refusal,
-    Report,
+    Change, Explanation, Fix, Focus, Hint, Inspection, Named, Place, Problem, Proposal, Range,
+    Refusal, Renamed, Report,
 };
 
 pub struct Analyzed {
@@ -120,7 +121,18 @@ impl Analyzed {
     pub fn edit(&self, intent: &Intent) -> Result<Proposal, Refusal> {
         let edit = self.analysis.edit(intent)?;
         let changes = self.ranges.changes(&edit.patches, &|file| self.analysis.file(file))?;
-        Ok(Proposal { changes, caution: edit.caution, ..Proposal::default() })
+        let renames = match intent {
+            Intent::Rename(rename) if !changes.is_empty() => vec![self.renamed(rename)],
+            _ => Vec::new(),
+        };
+        Ok(Proposal { changes, caution: edit.caution, renames, ..Proposal::default() })
+    }
+
+    fn renamed(&self, rename: &Rename) -> Renamed {
+        let Symbol { kind, name, workflow, file, .. } = rename.symbol.clone();
+        let file = file.filter(|_| !matches!(kind, SymbolKind::Type(_)));
+        let what = Named::Symbol { kind, workflow, file: file.unwrap_or(self.name().into()) };
+        Renamed { what, from: name, to: rename.new_name.clone() }
     }
 
     fn problem(&self, diagnostic: &Diagnostic) -> Problem {

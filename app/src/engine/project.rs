@@ -5,7 +5,7 @@ use std::collections::HashSet;
 use toscope_core::{Patch, Workspace};
 
 use super::offsets::Ranges;
-use crate::protocol::{File, Packing, Proposal, Refusal, Subject, Update};
+use crate::protocol::{File, Named, Packing, Proposal, Refusal, Renamed, Subject, Update};
 
 /// Analysed, as an empty text, while the project has no YAML file.
 const NO_FILE: &str = "<no file>";
@@ -65,7 +65,9 @@ impl Project {
     pub fn move_files(&mut self, moves: Vec<(String, String)>) -> Result<Proposal, Refusal> {
         let patches =
             self.workspace.follow_moves(&moves, self.entry.as_deref().unwrap_or_default());
-        Ok(Proposal { moves, ..self.propose(&patches?)? })
+        let renames =
+            moves.iter().cloned().map(|(from, to)| Renamed { what: Named::File, from, to });
+        Ok(Proposal { renames: renames.collect(), moves, ..self.propose(&patches?)? })
     }
 
     /// An archive says in its `TOSCA.meta` where it starts, so it gets one if it needs one.

@@ -6,11 +6,12 @@ use leptos::prelude::*;
 use toscope_core::{Scene, ViewOptions, Views};
 use wasm_bindgen::prelude::*;
 
+use super::arranging::{Arranging, Naming};
 use super::host::{Channel, Host};
 use super::session::Session;
 use crate::picture::Picture;
 pub use crate::picture::ViewState;
-use crate::protocol::{Answer, Envelope, Request, Revision};
+use crate::protocol::{Answer, Envelope, Renamed, Request, Revision};
 use crate::queries::diagram::{Draw, Drawn, Work};
 use crate::schedule::Unanswered;
 
@@ -21,6 +22,7 @@ pub struct Drafting {
     /// Whether the second worker is at work.
     pub is_laying_out: RwSignal<bool>,
     pub state: RwSignal<ViewState>,
+    pub arranging: Arranging,
     /// What the template offers to choose from.
     pub views: RwSignal<Views>,
     /// The shape of the pane; see [`Size::aspect`](crate::viewport::Size::aspect).
@@ -31,6 +33,7 @@ pub struct Drafting {
     /// Of the diagram that is shown, or is being laid out.
     known: StoredValue<Option<u64>>,
     options: StoredValue<ViewOptions>,
+    naming: StoredValue<Naming>,
     /// A question that kills the worker must not be asked again when the new one reports.
     asked: StoredValue<Option<(Revision, ViewOptions)>>,
     second_worker: StoredValue<Option<Channel>, LocalStorage>,
@@ -43,22 +46,34 @@ impl Drafting {
             picture: RwSignal::default(),
             is_laying_out: RwSignal::default(),
             state: RwSignal::default(),
+            arranging: Arranging::new(session),
             views: RwSignal::default(),
             aspect: RwSignal::default(),
             is_finding: RwSignal::default(),
             host: StoredValue::new_local(host.clone()),
             known: StoredValue::default(),
             options: StoredValue::default(),
+            naming: StoredValue::default(),
             asked: StoredValue::default(),
             second_worker: StoredValue::new_local(None),
             session,
         };
         this.second_worker.set_value(Some(this.connect(host)));
-        let options = Memo::new(move |_| this.state.read().options(this.aspect.get()));
-        Effect::new(move || match (session.report.get(), options.get()) {
-            (None, _) => this.forget(),
-            (Some(report), options) if report.is_readable => this.ask(options),
-            (Some(_), _) => {}
+        let options = Memo::new(move |_| {
+            this.arranging.latest.read().pin(this.state.read().options(this.aspect.get()))
+        });
+        Effect::new(move |earlier: Option<Option<String>>| {
+            let report = session.report.get();
+            let file = report.as_ref().map(|report| report.entry.clone());
+            if let Some(file) = file.as_ref().filter(|_| earlier.flatten() != file) {
+                this.state.write().turn_to(file);
+            }
+            match (report, options.get()) {
+                (None, _) => this.forget(),
+                (Some(report), options) if report.is_readable => this.ask(options),
+                (Some(_), _) => {}
+            }
+            file
         });
         this
     }
@@ -74,6 +89,11 @@ impl Drafting {
 
     pub fn restore(self, state: ViewState) {
         self.state.set(state);
+    }
+
+    pub fn follow(self, renamed: &Renamed) {
+        self.arranging.follow(renamed);
+        self.state.write().follow(renamed);
     }
 
     fn connect(self, host: &Host) -> Channel {
@@ -122,11 +142,13 @@ impl Drafting {
         }
         self.known.set_value(Some(fingerprint));
         self.options.set_value(options);
+        self.naming.set_value(self.arranging.naming());
         if self.views.read_untracked() != views {
             self.views.set(views);
         }
         match work {
-            Work::None => {}
+            Work::None if self.is_laying_out.get_untracked() => {}
+            Work::None => self.show_naming(),
             Work::Done(scene) => {
                 self.stop();
                 self.show(scene);
@@ -147,7 +169,15 @@ impl Drafting {
         }
     }
 
+    fn show_naming(self) {
+        let naming = self.naming.get_value();
+        if self.arranging.drawn.get_untracked() != naming {
+            self.arranging.drawn.set(naming);
+        }
+    }
+
     fn show(self, scene: Result<Scene, String>) {
+        self.show_naming();
         self.picture
             .set(Some(scene.map(|scene| Arc::new(Picture::new(scene, self.options.get_value())))));
     }

@@ -1,5 +1,6 @@
 //! The page's side: the state of a session, and the components that show it.
 
+mod arranging;
 mod assist;
 mod documents;
 mod drafting;
@@ -7,6 +8,7 @@ mod files;
 mod host;
 mod imports;
 mod panics;
+mod renames;
 mod session;
 mod tabs;
 mod trial;
@@ -28,7 +30,9 @@ pub fn mount(root: HtmlElement, host: Host) {
         let session = session::Session::new(&host);
         provide_context(session);
         assist::connect(session);
-        provide_context(drafting::Drafting::new(session, &host));
+        let drafting = drafting::Drafting::new(session, &host);
+        provide_context(drafting);
+        renames::follow(session, drafting);
         let documents = documents::Documents::new(session, host.clone());
         provide_context(documents);
         provide_context(files::Files::new(session, documents, &host));

@@ -33,16 +33,21 @@ pub struct Viewer {
     session: Session,
     drafting: Drafting,
     guest: Guest,
+    notices: Notices,
     editor_link: RwSignal<Option<String>>,
     mounted: Option<Box<dyn Any>>,
     owner: Owner,
 }
 
-#[derive(Serialize)]
+#[derive(Default, Serialize)]
+#[serde(rename_all = "camelCase")]
 struct Outcome {
     errors: u32,
     warnings: u32,
     failure: Option<String>,
+    /// `None` for a text that is so broken that it may well be meant to have others.
+    workflows: Option<Vec<String>>,
+    has_selection: bool,
 }
 
 /// The detail of `toscope-select`.
@@ -63,7 +68,8 @@ impl Viewer {
                 "shown" => Source::Shown,
                 _ => Source::Hidden,
             };
-            provide_context(Notices::new());
+            let notices = Notices::new();
+            provide_context(notices);
             if source == Source::Editable {
                 provide_context(Remedies { for_missing: None });
             }
@@ -73,7 +79,15 @@ impl Viewer {
             let guest = Guest::new(session, drafting);
             let editor_link = RwSignal::new(None);
             let owner = Owner::current().expect("mounting makes one");
-            slot.set(Some(Self { session, drafting, guest, editor_link, mounted: None, owner }));
+            slot.set(Some(Self {
+                session,
+                drafting,
+                guest,
+                notices,
+                editor_link,
+                mounted: None,
+                owner,
+            }));
             let is_busy = keep_host_informed(session, drafting);
             let full_screen = move |()| drafting.host.get_value().toggle_full_screen();
             view! { <ViewerFrame guest source editor_link is_busy full_screen /> }
@@ -90,6 +104,14 @@ impl Viewer {
 
     pub fn select(&self, node: Option<String>) {
         self.session.select(node.map(|name| Selection::Node { name }));
+    }
+
+    /// `None` takes the last one back.
+    pub fn warn(&self, message: Option<String>) {
+        match message {
+            Some(message) => self.notices.warn(message),
+            None => self.notices.dismiss(),
+        }
     }
 
     pub fn link_to_editor(&self, address: Option<String>) {
@@ -129,7 +151,7 @@ fn keep_host_informed(session: Session, drafting: Drafting) -> Signal<bool> {
 /// `None` while there is more to come.
 fn outcome(session: Session, drafting: Drafting) -> Option<Outcome> {
     if let Some(cause) = session.failure.get() {
-        return Some(Outcome { errors: 0, warnings: 0, failure: Some(cause) });
+        return Some(Outcome { failure: Some(cause), ..Outcome::default() });
     }
     let report = session.report.get()?;
     let count = |severity| report.problems.iter().filter(|it| it.severity == severity).count();
@@ -137,6 +159,9 @@ fn outcome(session: Session, drafting: Drafting) -> Option<Outcome> {
         errors: count(Severity::Error) as u32,
         warnings: count(Severity::Warning) as u32,
         failure: None,
+        workflows: (report.is_readable && report.dialect.is_some())
+            .then(|| drafting.views.get().workflows),
+        has_selection: session.inspection.get().is_some(),
     })
 }
 

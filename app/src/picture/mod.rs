@@ -1,5 +1,6 @@
 //! A scene, indexed for a view: what is where, what is in sight, and what lies in each direction.
 
+mod arrangement;
 mod index;
 mod overview;
 mod state;
@@ -13,6 +14,7 @@ use toscope_core::{
     SceneOverlay, Selection, ViewOptions,
 };
 
+pub use arrangement::Arrangements;
 use index::Index;
 pub use index::Key;
 pub use state::ViewState;
@@ -145,13 +147,19 @@ impl Picture {
             .collect()
     }
 
-    /// The innermost node at a point of the scene, passing over `except` and its guests.
-    pub fn node_at(&self, point: Point, except: Option<usize>) -> Option<usize> {
+    /// The innermost node at a point of the scene, passing over `except` and their guests.
+    pub fn node_at(&self, point: Point, except: &[usize]) -> Option<usize> {
         let nodes = &self.scene.nodes;
         let spot = Rect { x: point.x, y: point.y, width: 0.0, height: 0.0 };
-        let outward = |at: usize| std::iter::successors(Some(at), |&at| nodes[at].host);
-        (0..nodes.len())
-            .rfind(|&at| nodes[at].frame.holds(spot) && outward(at).all(|it| Some(it) != except))
+        let is_passed = |at: usize| self.scene.outward(at).any(|it| except.contains(&it));
+        (0..nodes.len()).rfind(|&at| nodes[at].frame.holds(spot) && !is_passed(at))
+    }
+
+    /// The boxes of these names, but for those that are inside another of them.
+    pub fn outermost(&self, names: &[String]) -> Vec<usize> {
+        let is_named = |at: usize| names.contains(&self.scene.nodes[at].name);
+        let named = (0..self.scene.nodes.len()).filter(|&at| is_named(at));
+        named.filter(|&at| !self.scene.outward(at).skip(1).any(is_named)).collect()
     }
 
     pub fn neighbour(&self, of: usize, step: Step) -> Option<usize> {

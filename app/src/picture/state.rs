@@ -1,9 +1,9 @@
 //! How the user has set the diagram up. It is kept with the project, and never in its text.
 
 use serde::{Deserialize, Serialize};
-use toscope_core::{Collapse, Direction, Point, View, ViewOptions};
+use toscope_core::{Collapse, Direction, SymbolKind, View, ViewOptions};
 
-use super::Picture;
+use crate::protocol::{Named, Renamed};
 
 /// Part of the stored format: fields may be added, and none may change its meaning.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
@@ -13,6 +13,8 @@ pub struct ViewState {
     pub direction: Direction,
     pub flat: bool,
     pub collapse: Collapse,
+    /// The file whose nodes `hosts` and `focus` name. With `None`, it is the first that is drawn.
+    pub file: Option<String>,
     /// Hosts, and whether each is collapsed whatever `collapse` says.
     pub hosts: Vec<(String, bool)>,
     pub focus: Option<String>,
@@ -21,16 +23,15 @@ pub struct ViewState {
     pub groups: bool,
     pub policies: bool,
     pub legend: bool,
-    pub moves: Vec<Move>,
+    pub elsewhere: Vec<Narrowed>,
 }
 
-/// How far a node was dragged.
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-pub struct Move {
-    /// The layout that it holds for.
-    sheet: String,
-    node: String,
-    by: Point,
+/// The `hosts` and the `focus` that another file was left with.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+pub struct Narrowed {
+    file: String,
+    hosts: Vec<(String, bool)>,
+    focus: Option<String>,
 }
 
 impl ViewState {
@@ -64,36 +65,37 @@ impl ViewState {
         }
     }
 
-    pub fn moves_in(&self, picture: &Picture) -> Vec<(String, Point)> {
-        let sheet = sheet(picture);
-        let moves = self.moves.iter().filter(|it| it.sheet == sheet);
-        moves.map(|it| (it.node.clone(), it.by)).collect()
-    }
-
-    /// Adds to how far `node` has been moved.
-    pub fn shift(&mut self, picture: &Picture, node: &str, by: Point) {
-        let sheet = sheet(picture);
-        match self.moves.iter_mut().find(|it| it.sheet == sheet && it.node == node) {
-            Some(it) => it.by = Point { x: it.by.x + by.x, y: it.by.y + by.y },
-            None => self.moves.push(Move { sheet, node: node.into(), by }),
+    /// Puts away what names the nodes of the last file, and takes up what names those of `file`.
+    pub fn turn_to(&mut self, file: &str) {
+        let Some(left) = self.file.replace(file.into()).filter(|left| left != file) else { return };
+        let kept = self.elsewhere.iter().position(|it| it.file == file);
+        let Narrowed { hosts, focus, .. } =
+            kept.map(|at| self.elsewhere.remove(at)).unwrap_or_default();
+        let hosts = std::mem::replace(&mut self.hosts, hosts);
+        let focus = std::mem::replace(&mut self.focus, focus);
+        if !hosts.is_empty() || focus.is_some() {
+            self.elsewhere.push(Narrowed { file: left, hosts, focus });
         }
     }
 
-    /// Puts one node, or all, back where the layout has them.
-    pub fn tidy(&mut self, picture: &Picture, node: Option<&str>) {
-        let sheet = sheet(picture);
-        self.moves.retain(|it| it.sheet != sheet || node.is_some_and(|node| it.node != node));
+    pub fn follow(&mut self, renamed: &Renamed) {
+        let apply = |name: &mut String| renamed.apply(name);
+        let Named::Symbol { kind, file, .. } = &renamed.what else {
+            let others = self.elsewhere.iter_mut().map(|it| &mut it.file);
+            return others.chain(&mut self.file).for_each(apply);
+        };
+        match (kind, &mut self.view) {
+            (SymbolKind::Node, _) => {
+                let (hosts, focus) = match self.elsewhere.iter_mut().find(|it| it.file == *file) {
+                    Some(other) => (&mut other.hosts, &mut other.focus),
+                    None if self.file.as_ref() == Some(file) => (&mut self.hosts, &mut self.focus),
+                    None => return,
+                };
+                hosts.iter_mut().map(|(name, _)| name).chain(focus).for_each(apply);
+            }
+            (SymbolKind::Workflow, Some(View::Workflow(name))) => apply(name),
+            (SymbolKind::Type(_), _) => self.hidden.iter_mut().for_each(apply),
+            _ => {}
+        }
     }
-}
-
-fn sheet(picture: &Picture) -> String {
-    let options = picture.options();
-    let direction = if options.direction == Direction::Down { "down" } else { "right" };
-    let (view, name) = match &picture.scene().view {
-        View::Types => ("types", ""),
-        View::Order => ("order", ""),
-        View::Workflow(name) => ("workflow", name.as_str()),
-        _ => (if options.flat { "flat" } else { "nested" }, options.focus.as_deref().unwrap_or("")),
-    };
-    format!("{direction} {view} {name}").trim_end().into()
 }

@@ -1,8 +1,9 @@
 //! Pictures of small templates.
 
-use toscope_core::{Collapse, Workspace};
+use toscope_core::{Collapse, SymbolKind, View, Workspace};
 
 use super::*;
+use crate::protocol::{Named, Renamed};
 
 const STACK: &str =
     "    vm: { type: Compute }\n    db: { type: DBMS, requirements: [ host: vm ] }\n";
@@ -42,7 +43,7 @@ fn arrows_lead_into_a_host_and_hosting_is_shown_on_the_guest() {
     assert_eq!(picture.stand_in(&hosting), Some(db));
     let inside = picture.scene().nodes[db].frame.center();
     assert_eq!(
-        [None, Some(db), Some(vm)].map(|it| picture.node_at(inside, it)),
+        [&[][..], &[db], &[vm]].map(|it| picture.node_at(inside, it)),
         [Some(db), Some(vm), None]
     );
 }
@@ -75,16 +76,67 @@ fn a_picture_continues_one_with_which_it_shares_half_its_nodes() {
     assert!(!machines(0..1).continues(&Picture::default()));
 }
 
+fn renamed(kind: SymbolKind, file: &str, from: &str, to: &str) -> Renamed {
+    let what = Named::Symbol { kind, workflow: None, file: file.into() };
+    Renamed { what, from: from.into(), to: to.into() }
+}
+
+const MOVES: [Point; 2] = [Point { x: 5.0, y: 1.0 }, Point { x: 40.0, y: 20.0 }];
+
 #[test]
-fn a_move_holds_only_for_the_layout_that_it_was_made_in() {
+fn an_arrangement_holds_for_one_view_and_pins_the_shape_of_its_pane() {
+    let flat_state = ViewState { flat: true, ..ViewState::default() };
+    let (nested, flat) = (picture(STACK), picture_with(STACK, &flat_state));
+    let all = Arrangements::default().with(&nested, &MOVES);
+    assert_eq!((all.moves(&nested), all.moves(&flat)), (MOVES.into(), Vec::new()));
+    assert_eq!(all.pin(ViewState::default().options(Some(60))).aspect, None);
+    assert_eq!(all.pin(flat_state.options(Some(60))).aspect, Some(60));
+    assert_eq!(all.without(&flat), all);
+    assert_eq!(all.without(&nested), Arrangements::default());
+}
+
+#[test]
+fn a_drag_keeps_the_places_inside_a_collapsed_host() {
     let mut state = ViewState::default();
-    let nested = picture(STACK);
-    let flat = picture_with(STACK, &ViewState { flat: true, ..ViewState::default() });
-    (0..2).for_each(|_| state.shift(&nested, "db", Point { x: 5.0, y: 1.0 }));
-    assert_eq!(state.moves_in(&nested), [("db".into(), Point { x: 10.0, y: 2.0 })]);
-    assert_eq!(state.moves_in(&flat), []);
-    state.tidy(&flat, None);
-    assert_eq!(state.moves.len(), 1);
-    state.tidy(&nested, None);
-    assert_eq!(state, ViewState::default());
+    state.set_collapsed("vm", true);
+    let all = Arrangements::default().with(&picture(STACK), &MOVES);
+    let all = all.with(&picture_with(STACK, &state), &[Point::default()]);
+    assert_eq!(all.moves(&picture(STACK)), [Point::default(), MOVES[1]]);
+}
+
+#[test]
+fn an_arrangement_in_focus_follows_the_renames_of_its_nodes() {
+    let mut state = ViewState { focus: Some("vm".into()), ..ViewState::default() };
+    state.turn_to("a.yaml");
+    let mut all = Arrangements::default().with(&picture_with(STACK, &state), &MOVES);
+    for (kind, from, to) in [
+        (SymbolKind::Node, "vm", "box"),
+        (SymbolKind::Node, "db", "sql"),
+        (SymbolKind::Input, "sql", "x"),
+    ] {
+        all.follow(&renamed(kind, "a.yaml", from, to));
+        state.follow(&renamed(kind, "a.yaml", from, to));
+    }
+    assert_eq!(
+        all.moves(&picture_with(&STACK.replace("vm", "box").replace("db", "sql"), &state)),
+        MOVES
+    );
+}
+
+#[test]
+fn collapsed_hosts_and_the_focus_belong_to_one_file_and_follow_renames() {
+    let view = |name: &str| Some(View::Workflow(name.into()));
+    let mut state =
+        ViewState { focus: Some("vm".into()), view: view("up"), ..ViewState::default() };
+    state.set_collapsed("vm", true);
+    state.turn_to("a.yaml");
+    state.turn_to("b.yaml");
+    assert_eq!((&state.focus, state.hosts.len()), (&None, 0));
+    state.follow(&renamed(SymbolKind::Node, "b.yaml", "vm", "wrong"));
+    state.follow(&renamed(SymbolKind::Node, "a.yaml", "vm", "box"));
+    state.follow(&renamed(SymbolKind::Workflow, "b.yaml", "up", "deploy"));
+    state.follow(&Renamed { what: Named::File, from: "a.yaml".into(), to: "c.yaml".into() });
+    state.turn_to("c.yaml");
+    assert_eq!((state.focus, state.hosts), (Some("box".into()), vec![("box".into(), true)]));
+    assert_eq!(state.view, view("deploy"));
 }

@@ -6,7 +6,7 @@ use toscope_core::{Aim, PaletteItem, Verdict};
 use super::{Context, Query};
 use crate::protocol::Refusal;
 
-super::topic!(Structure: Palette, Verdicts, DuplicateName);
+super::topic!(Structure: Palette, Verdicts, DuplicateNames);
 
 /// The node types that can be added, and which of them `host` could host.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -18,9 +18,9 @@ pub struct Palette {
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Verdicts(pub Aim);
 
-/// A free name for a duplicate of this node.
+/// Free names for duplicates of these nodes.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-pub struct DuplicateName(pub String);
+pub struct DuplicateNames(pub Vec<String>);
 
 impl Query for Palette {
     type Reply = Result<Vec<PaletteItem>, Refusal>;
@@ -38,10 +38,10 @@ impl Query for Verdicts {
     }
 }
 
-impl Query for DuplicateName {
-    type Reply = Result<String, Refusal>;
+impl Query for DuplicateNames {
+    type Reply = Result<Vec<String>, Refusal>;
 
     fn answer(self, context: Context) -> Self::Reply {
-        Ok(context.analyzed.analysis().name_for_duplicate(&self.0))
+        Ok(context.analyzed.analysis().names_for_duplicates(&self.0))
     }
 }

@@ -106,6 +106,7 @@ impl Diagram {
             height: placed.size.height,
             edges: edges.collect::<Option<_>>().ok_or(LayoutError::MissingNode)?,
             overlays: overlays.collect(),
+            is_arranged: false,
             nodes,
         })
     }

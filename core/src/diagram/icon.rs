@@ -31,6 +31,7 @@ pub enum NodeFamily {
     Group,
     Policy,
     Wave,
+    Cycle,
 }
 
 impl NodeFamily {
@@ -105,6 +106,10 @@ impl NodeFamily {
             Self::Policy => "M15 8l6 2.2v4.3c0 3.5-2.4 6-6 7.5c-3.6-1.5-6-4-6-7.5v-4.3z",
             // Layers.
             Self::Wave => "M15 8.5l7 3.5-7 3.5L8 12zM8 15.5l7 3.5 7-3.5M8 18.8l7 3.5 7-3.5",
+            // Two arrows that chase each other.
+            Self::Cycle => {
+                "M9 14a6.1 6.1 0 0 1 11-2.5M20.5 8v4h-4M21 16a6.1 6.1 0 0 1-11 2.5M9.5 22v-4h4"
+            }
         }
     }
 
@@ -141,6 +146,7 @@ impl NodeFamily {
             Self::Group => ("dg-database", "Group"),
             Self::Policy => ("dg-container", "Policy"),
             Self::Wave => ("dg-other", "Wave"),
+            Self::Cycle => ("dg-storage", "Held up by a cycle"),
         }
     }
 }

@@ -1,7 +1,7 @@
 //! The SVG elements of nodes and edges. The page and the exported file are both made of them.
 
 use super::geometry::{Point, Rect};
-use super::{Badge, Resolution, SceneEdge, SceneNode, SceneText};
+use super::{Badge, NodeFamily, Resolution, SceneEdge, SceneNode, SceneText};
 
 const RADIUS: f64 = 10.0;
 /// From a box to the ring that shows selection and focus.
@@ -31,7 +31,8 @@ pub enum Finish {
 }
 
 impl SceneNode {
-    /// A `<g data-node>` whose first `<rect>` is its box; for a wave, a `<g data-wave>`.
+    /// A `<g data-node>` whose first `<rect>` is its box; for a wave, a `<g data-wave>`,
+    /// and for what has no wave, a `<g data-cycle>`.
     pub fn markup(&self, finish: Finish, badge: Option<Badge>) -> Element {
         // Hosts within hosts alternate between two fills.
         let role = match (self.is_host, self.depth % 2) {
@@ -43,7 +44,11 @@ impl SceneNode {
         };
         let matched = if self.host_matched { " dg-host-matched" } else { "" };
         let class = format!("dg-node {}{role}{matched}", self.family.class());
-        let hook = if self.id.is_some() { "data-node" } else { "data-wave" };
+        let hook = match self.family {
+            NodeFamily::Wave => "data-wave",
+            NodeFamily::Cycle => "data-cycle",
+            _ => "data-node",
+        };
         let mut group = self.card(&class, finish).with(hook, &self.name);
         if finish == Finish::Live {
             group.children.push(Element::rect("dg-halo", self.frame.grown(HALO), RADIUS + HALO));

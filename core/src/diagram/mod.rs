@@ -21,7 +21,7 @@ mod tests;
 mod text;
 mod view;
 
-pub use arrange::Arrangement;
+pub use arrange::{Arrangement, NodePlace};
 pub use badge::{Badge, Badges};
 pub use draw::Layouts;
 pub use export::{SvgOptions, Theme};

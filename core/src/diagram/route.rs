@@ -51,19 +51,22 @@ pub(super) fn segments(points: &[Point]) -> impl Iterator<Item = Rect> {
 /// The top left corner of a label on the segment that has most room for it, at a `share` of that
 /// room from 0 to 1.
 pub(super) fn label_on(points: &[Point], label: Size, share: f64) -> Point {
-    let room = |segment: &Rect| {
-        if segment.width > 0.0 {
-            segment.width - label.width
-        } else {
-            segment.height - label.height
-        }
-    };
+    let room = |segment: &Rect| room_on(*segment, label);
     let best = segments(points).reduce(|best, it| if room(&it) > room(&best) { it } else { best });
     let best = best.unwrap_or_else(|| Rect::at(points.first().copied().unwrap_or_default()));
-    let slide = (room(&best) - 2.0 * ARROW_LENGTH).max(0.0) * (share - 0.5);
-    let along = if best.width > 0.0 { Point::new(slide, 0.0) } else { Point::new(0.0, slide) };
-    let center = best.center().moved(along);
+    label_along(best, label, share)
+}
+
+/// The same on one segment.
+pub(super) fn label_along(segment: Rect, label: Size, share: f64) -> Point {
+    let slide = (room_on(segment, label) - 2.0 * ARROW_LENGTH).max(0.0) * (share - 0.5);
+    let along = if segment.width > 0.0 { Point::new(slide, 0.0) } else { Point::new(0.0, slide) };
+    let center = segment.center().moved(along);
     Point::new((center.x - label.width / 2.0).round(), (center.y - label.height / 2.0).round())
+}
+
+fn room_on(segment: Rect, label: Size) -> f64 {
+    if segment.width > 0.0 { segment.width - label.width } else { segment.height - label.height }
 }
 
 pub(super) fn distance(a: Point, b: Point) -> f64 {

@@ -26,6 +26,8 @@ pub struct Scene {
     /// Every group and policy. They draw nothing until they are [switched on](Scene::arranged).
     #[doc(hidden)]
     pub overlays: Vec<SceneOverlay>,
+    /// Its nodes are where they were put, so the laid-out size says nothing of them.
+    pub(super) is_arranged: bool,
 }
 
 #[doc(hidden)]
@@ -38,11 +40,13 @@ impl Scene {
     pub const STYLESHEET: &str = include_str!("diagram.css");
     pub(super) const MARGIN: f64 = 24.0;
 
-    /// All that is drawn, with its margin. Dragged nodes may have left the laid-out size.
+    /// All that is drawn, with its margin.
     pub fn bounds(&self) -> Rect {
         let laid_out = Rect { x: 0.0, y: 0.0, width: self.width, height: self.height };
         let nodes = self.nodes.iter().map(|node| node.frame.grown(Self::MARGIN));
-        nodes.chain(self.edges.iter().map(|edge| edge.bounds)).fold(laid_out, Rect::union)
+        let drawn = nodes.chain(self.edges.iter().map(|edge| edge.bounds));
+        let all = drawn.chain((!self.is_arranged).then_some(laid_out));
+        all.reduce(Rect::union).unwrap_or(laid_out)
     }
 }
 

@@ -8,7 +8,7 @@ use crate::diagnostic::Diagnostic;
 use crate::edit::{Located, Role};
 use crate::grammar::Call;
 use crate::sort::LeanSort;
-use crate::topology::{Entity, Misfit, Relationship, Scope, Topology, Viewpoint};
+use crate::topology::{DeploymentStage, Entity, Misfit, Relationship, Scope, Topology, Viewpoint};
 use crate::types::{Schema, TypeId, Types};
 use crate::value::{Datum, Evaluator};
 use crate::yaml::Node;
@@ -192,15 +192,15 @@ impl<'a> Explainer<'a> {
     }
 
     pub fn order(self) -> Vec<Deployment> {
-        let waves = self.topology.waves().into_iter().enumerate();
-        waves
-            .flat_map(|(wave, nodes)| {
-                nodes.into_iter().map(move |node| self.deployment(node, wave))
+        let stages = self.topology.stages().into_iter();
+        stages
+            .flat_map(|(stage, nodes)| {
+                nodes.into_iter().map(move |node| self.deployment(node, stage))
             })
             .collect()
     }
 
-    pub(super) fn deployment(self, node: usize, wave: usize) -> Deployment {
+    pub(super) fn deployment(self, node: usize, stage: DeploymentStage) -> Deployment {
         let operations =
             self.topology.lifecycle(self.types, node).into_iter().map(|step| LifecycleOperation {
                 name: if step.interface.is_empty() {
@@ -213,7 +213,7 @@ impl<'a> Explainer<'a> {
             });
         Deployment {
             node: self.topology.nodes[node].name().as_str().into(),
-            wave,
+            stage,
             operations: operations.collect(),
         }
     }

@@ -4,6 +4,7 @@ use serde::{Deserialize, Serialize};
 
 use crate::selection::Selection;
 use crate::source::Span;
+use crate::topology::DeploymentStage;
 
 /// What a value with function calls in it comes to.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -65,8 +66,7 @@ pub struct Substitutes {
 #[non_exhaustive]
 pub struct Deployment {
     pub node: String,
-    /// Counted from 0. A wave needs only the waves before it.
-    pub wave: usize,
+    pub stage: DeploymentStage,
     /// The lifecycle operations that have an implementation, in the order in which they run.
     pub operations: Vec<LifecycleOperation>,
 }

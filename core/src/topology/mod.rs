@@ -28,6 +28,7 @@ pub(crate) use count::count_of;
 pub(crate) use evaluate::Viewpoint;
 pub(crate) use export::export;
 pub(crate) use matching::{Misfit, Openness};
+pub use order::DeploymentStage;
 pub(crate) use order::cycles;
 pub(crate) use path::{Entity, Lookup, Scope};
 pub(crate) use references::Slot;

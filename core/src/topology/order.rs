@@ -1,14 +1,63 @@
 //! What depends on what: the order of deployment, and the cycles that stand in its way.
 
+use std::fmt;
+
 use petgraph::algo::kosaraju_scc;
 use petgraph::graph::{DiGraph, NodeIndex};
 use petgraph::visit::{Bfs, EdgeRef, Reversed, Walker};
 use rustc_hash::{FxHashMap, FxHashSet};
+use serde::{Deserialize, Serialize};
 
 use super::Topology;
 use crate::sort::LeanSort;
 
+/// When a node can be deployed. Waves and cycles are counted from 0.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+pub enum DeploymentStage {
+    /// A wave needs only the waves before it.
+    Wave(usize),
+    /// Never in order: it is one of some nodes that need each other.
+    Cycle(usize),
+    /// Not before a cycle is resolved.
+    Blocked,
+}
+
+impl fmt::Display for DeploymentStage {
+    fn fmt(&self, out: &mut fmt::Formatter) -> fmt::Result {
+        match self {
+            Self::Wave(index) => write!(out, "Wave {}", index + 1),
+            Self::Cycle(index) => write!(out, "Cycle {}", index + 1),
+            Self::Blocked => out.write_str("Blocked"),
+        }
+    }
+}
+
 impl Topology {
+    /// The waves, then the cycles, then what waits for those, each with its nodes.
+    pub fn stages(&self) -> Vec<(DeploymentStage, Vec<usize>)> {
+        let mut stage_of = vec![DeploymentStage::Blocked; self.nodes.len()];
+        let mut cycles = 0;
+        // Components come after all those that they lead to.
+        for component in kosaraju_scc(&self.graph) {
+            let first = component[0];
+            let last_needed = self.graph.neighbors(first).map(|it| stage_of[it.index()]).max();
+            let stage = match last_needed {
+                _ if component.len() > 1 || self.graph.contains_edge(first, first) => {
+                    cycles += 1;
+                    DeploymentStage::Cycle(cycles - 1)
+                }
+                None => DeploymentStage::Wave(0),
+                Some(DeploymentStage::Wave(wave)) => DeploymentStage::Wave(wave + 1),
+                Some(_) => DeploymentStage::Blocked,
+            };
+            component.iter().for_each(|node| stage_of[node.index()] = stage);
+        }
+        let mut nodes: Vec<_> = (0..self.nodes.len()).collect();
+        nodes.lean_sort_by_key(|&node| stage_of[node]);
+        let stages = nodes.chunk_by(|&a, &b| stage_of[a] == stage_of[b]);
+        stages.map(|nodes| (stage_of[nodes[0]], nodes.to_vec())).collect()
+    }
+
     /// Each wave needs only the waves before it. Nodes that need each other share a wave.
     pub fn waves(&self) -> Vec<Vec<usize>> {
         let mut wave_of = vec![None; self.nodes.len()];

@@ -99,7 +99,13 @@ fn intent(command: &str) -> Intent {
             Structure::Retarget { relationship, target }
         }
         ["duplicate", node, name] => Structure::Duplicate { node: node.into(), name: name.into() },
+        ["duplicate", ref pairs @ ..] => Structure::DuplicateAll {
+            nodes: pairs.chunks(2).map(|pair| (pair[0].into(), pair[1].into())).collect(),
+        },
         ["move", node] => Structure::Move { node: node.into(), host: at },
+        ["move", ref nodes @ ..] => {
+            Structure::MoveAll { nodes: nodes.iter().map(|it| it.to_string()).collect(), host: at }
+        }
         ["remove", ref nodes @ ..] => {
             Structure::Remove { nodes: nodes.iter().map(|it| it.to_string()).collect() }
         }

@@ -1,17 +1,18 @@
-//! The order of deployment: a box for each wave, with its nodes and their operations.
+//! The order of deployment: a box for each wave, with its nodes and their operations. Nodes that
+//! need each other have no order, so they get a box with the arrows that tie them.
 
-use super::topology::plain_nodes;
+use super::topology::{self, plain_nodes};
 use crate::diagram::{Diagram, DiagramEdge, DiagramNode, EdgeFamily, NodeFamily};
-use crate::topology::Topology;
+use crate::topology::{DeploymentStage, Topology};
 use crate::types::Types;
 
 pub(super) fn diagram(types: &Types, topology: &Topology) -> Diagram {
     let mut nodes = plain_nodes(types, topology);
-    let mut edges = Vec::new();
-    for (number, members) in (1..).zip(topology.waves()) {
-        let wave = nodes.len();
+    let (mut edges, mut cycles) = (Vec::new(), Vec::new());
+    for (stage, members) in topology.stages() {
+        let here = nodes.len();
         for &member in &members {
-            nodes[member].host = Some(wave);
+            nodes[member].host = Some(here);
             let steps = topology.lifecycle(types, member);
             let own = steps.iter().filter(|step| step.relationship.is_none());
             let operations: Vec<_> = own.map(|step| step.operation).collect();
@@ -19,18 +20,38 @@ pub(super) fn diagram(types: &Types, topology: &Topology) -> Diagram {
                 nodes[member].subtitle += &format!(" · {}", operations.join(", "));
             }
         }
-        nodes.push(DiagramNode {
-            name: format!("Wave {number}"),
-            subtitle: match members.len() {
-                1 => "1 node".into(),
-                count => format!("{count} nodes at once"),
-            },
-            family: NodeFamily::Wave,
-            ..DiagramNode::default()
-        });
-        if number > 1 {
-            edges.push(DiagramEdge::plain(wave - 1, wave, EdgeFamily::Next, ""));
+        let (family, subtitle) = match (stage, members.len()) {
+            (DeploymentStage::Wave(_), 1) => (NodeFamily::Wave, "1 node".into()),
+            (DeploymentStage::Wave(_), count) => {
+                (NodeFamily::Wave, format!("{count} nodes at once"))
+            }
+            (DeploymentStage::Cycle(_), 1) => {
+                (NodeFamily::Cycle, "No order: it needs itself".into())
+            }
+            (DeploymentStage::Cycle(_), _) => {
+                (NodeFamily::Cycle, "No order: they need each other".into())
+            }
+            (DeploymentStage::Blocked, _) => (NodeFamily::Cycle, "Waiting for a cycle".into()),
+        };
+        nodes.push(DiagramNode { name: stage.to_string(), subtitle, family, ..Default::default() });
+        match stage {
+            DeploymentStage::Wave(0) | DeploymentStage::Blocked => {}
+            DeploymentStage::Wave(_) => {
+                edges.push(DiagramEdge::plain(here - 1, here, EdgeFamily::Next, ""));
+            }
+            DeploymentStage::Cycle(_) => cycles.push(here),
         }
+    }
+    if !cycles.is_empty() {
+        let all = topology::diagram(types, topology, true).edges;
+        let cycle_of = |node: usize| {
+            let host = nodes[..topology.nodes.len()].get(node)?.host;
+            host.filter(|host| cycles.binary_search(host).is_ok())
+        };
+        let is_in_cycle = |edge: &DiagramEdge| {
+            cycle_of(edge.source).is_some_and(|cycle| cycle_of(edge.target) == Some(cycle))
+        };
+        edges.extend(all.into_iter().filter(is_in_cycle));
     }
     Diagram { nodes, edges, ..Diagram::default() }
 }

@@ -1,11 +1,11 @@
-//! Adds a node template: a new one, a duplicate, or the first of an empty text.
+//! Adds a node template: a new one, or the first of an empty text.
 
 use super::probe::Probes;
 use super::style::Style;
 use super::{NewNode, finish, named, naming, questions};
 use crate::analysis::Analysis;
 use crate::diagnostic::excerpt;
-use crate::edit::sections::{NODES, member};
+use crate::edit::sections::member;
 use crate::edit::{Edit, Editor, Refusal};
 use crate::source::{Patch, SourceFile};
 use crate::types::TypeId;
@@ -89,20 +89,6 @@ fn hosting_requirement(
     }
     let needs_none = || format!("a node of type `{}` takes no host", excerpt(&ty.1, 120));
     Err(Refusal::new(reason.unwrap_or_else(needs_none)))
-}
-
-pub(super) fn duplicate(editor: Editor, original: &str, name: &str) -> Result<Edit, Refusal> {
-    named(editor.topology, original)?;
-    naming::check(editor.topology, name)?;
-    let section = editor.nodes_path();
-    let path = match section.find(editor.root) {
-        Some(list) if list.items().is_some() => member(&section, Some(list), name),
-        _ => section.key_after(name, &[original]),
-    };
-    let mut draft = Draft::new(editor.file, editor.root);
-    draft.duplicate(&editor.template_path(NODES, original), &path)?;
-    draft.set_apart(&path[..=section.len()].into());
-    Ok(finish(draft, []))
 }
 
 /// Whether the text has nothing but comments and blanks.

@@ -14,6 +14,11 @@ pub enum Structure {
         node: String,
         name: String,
     },
+    /// Each pair is a node and the name of its duplicate. The duplicates require each other as
+    /// their originals do.
+    DuplicateAll {
+        nodes: Vec<(String, String)>,
+    },
     /// With the requirements, group members and policy targets that name them.
     Remove {
         nodes: Vec<String>,
@@ -36,6 +41,11 @@ pub enum Structure {
     /// Onto another host, or with `None` off the one that it has.
     Move {
         node: String,
+        host: Option<String>,
+    },
+    /// The same for several. One that is hosted on another of them stays there, and so goes along.
+    MoveAll {
+        nodes: Vec<String>,
         host: Option<String>,
     },
 }

@@ -11,7 +11,7 @@ use crate::edit::{Edit, Editor, Refusal};
 use crate::topology::{Relationship, Topology};
 use crate::types::TypeId;
 use crate::yaml::Node;
-use crate::yaml::patch::{Draft, Value};
+use crate::yaml::patch::{Draft, Path, Value};
 
 pub(super) fn connect(editor: Editor, new: &Connection) -> Result<Edit, Refusal> {
     let (analysis, topology) = (editor.analysis, editor.topology);
@@ -124,28 +124,49 @@ pub(super) fn adaptation(probes: &Probes, target: usize) -> Result<Adaptation, S
 }
 
 pub(super) fn retarget(editor: Editor, old: &Relationship, target: usize) -> Result<Edit, Refusal> {
+    let mut draft = Draft::new(editor.file, editor.root);
+    let note = write_target(editor, &mut draft, old, target)?;
+    Ok(finish(draft, note))
+}
+
+/// Gives the note on the copies that change too.
+fn write_target(
+    editor: Editor,
+    draft: &mut Draft,
+    old: &Relationship,
+    target: usize,
+) -> Result<Option<String>, Refusal> {
     let topology = editor.topology;
     if named_target(old) == Some(target) {
-        return Ok(Edit { patches: Vec::new(), caution: None });
+        return Ok(None);
     }
     let probes = Probes::of_relationship(editor.analysis, old);
     let adaptation = adaptation(&probes, target).map_err(Refusal::new)?;
-    let mut draft = Draft::new(editor.file, editor.root);
-    let path = editor.own_assignment(&mut draft, old)?.path().clone();
-    // The drafts have the keynames beside the requirement's name.
-    let place = |draft: &Draft, name: &str| {
-        let beside = path.parent().key(name);
-        let is_beside = topology.dialect.draft_forms && draft.get(&beside).is_some();
-        if is_beside { beside } else { keyname(&path, name) }
-    };
-    let node = place(&draft, "node");
-    let is_long = draft.get(&node).is_some() || draft.get(&path).and_then(Node::entries).is_some();
-    let node = if is_long { node } else { path.clone() };
-    draft.set(&node, Style::of(editor).target(topology.nodes[target].name()))?;
+    let path = editor.own_assignment(draft, old)?.path().clone();
+    set_target(editor, draft, &path, topology.nodes[target].name())?;
     if let Adaptation::Capability(name) = adaptation {
-        draft.set(&place(&draft, "capability"), Value::text(&name))?;
+        draft.set(&keyname_of(editor, draft, &path, "capability"), Value::text(&name))?;
     }
-    Ok(finish(draft, note_on_copies(topology, old.source, &topology.assignment(old).name)))
+    Ok(note_on_copies(topology, old.source, &topology.assignment(old).name))
+}
+
+/// In the assignment at `path`, be it of the short or the long form.
+pub(super) fn set_target(
+    editor: Editor,
+    draft: &mut Draft,
+    path: &Path,
+    target: &str,
+) -> Result<(), Refusal> {
+    let node = keyname_of(editor, draft, path, "node");
+    let is_long = draft.get(&node).is_some() || draft.get(path).and_then(Node::entries).is_some();
+    Ok(draft.set(if is_long { &node } else { path }, Style::of(editor).target(target))?)
+}
+
+/// The drafts have the keynames of an assignment beside the requirement's name.
+fn keyname_of(editor: Editor, draft: &Draft, assignment: &Path, name: &str) -> Path {
+    let beside = assignment.parent().key(name);
+    let is_beside = editor.topology.dialect.draft_forms && draft.get(&beside).is_some();
+    if is_beside { beside } else { keyname(assignment, name) }
 }
 
 /// The assignment that gives `node` its host, or is meant to.
@@ -204,23 +225,27 @@ pub(super) fn takes_no_host(topology: &Topology, node: usize) -> String {
     format!("`{}` has no requirement for a host", topology.nodes[node].name())
 }
 
-pub(super) fn move_to(editor: Editor, node: usize, host: usize) -> Result<Edit, Refusal> {
-    let topology = editor.topology;
-    let old = hosting(topology, node);
-    if old.and_then(named_target) == Some(host) {
-        return Ok(Edit { patches: Vec::new(), caution: None });
-    }
-    let ways = Hosting::of(editor.analysis, node);
-    let refuse =
-        |why: Option<_>| Refusal::new(why.unwrap_or_else(|| takes_no_host(topology, node)));
-    match ways.way_to(host).map_err(refuse)? {
-        Way::Retarget(old) => retarget(editor, old, host),
-        Way::Assign(requirement) => {
-            let (style, mut draft) = (Style::of(editor), Draft::new(editor.file, editor.root));
-            let target = style.target(topology.nodes[host].name());
-            append(editor, &style, &mut draft, (node, requirement), target)?;
-            old.map(|old| disconnect::take_out(editor, &mut draft, old)).transpose()?;
-            Ok(finish(draft, note_on_copies(topology, node, requirement)))
+pub(super) fn move_to(editor: Editor, nodes: &[usize], host: usize) -> Result<Edit, Refusal> {
+    let (topology, mut draft) = (editor.topology, Draft::new(editor.file, editor.root));
+    let mut notes = Vec::new();
+    for &node in nodes {
+        let old = hosting(topology, node);
+        if old.and_then(named_target) == Some(host) {
+            continue;
         }
+        let ways = Hosting::of(editor.analysis, node);
+        let refuse =
+            |why: Option<_>| Refusal::new(why.unwrap_or_else(|| takes_no_host(topology, node)));
+        notes.extend(match ways.way_to(host).map_err(refuse)? {
+            Way::Retarget(old) => write_target(editor, &mut draft, old, host)?,
+            Way::Assign(requirement) => {
+                let style = Style::of(editor);
+                let target = style.target(topology.nodes[host].name());
+                append(editor, &style, &mut draft, (node, requirement), target)?;
+                old.map(|old| disconnect::take_out(editor, &mut draft, old)).transpose()?;
+                note_on_copies(topology, node, requirement)
+            }
+        });
     }
+    Ok(finish(draft, notes))
 }

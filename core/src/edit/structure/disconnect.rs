@@ -32,20 +32,26 @@ pub(super) fn from_target(
     }
 }
 
-pub(super) fn unhost(editor: Editor, node: usize) -> Result<Edit, Refusal> {
-    match connect::hosting(editor.topology, node) {
-        Some(relationship) => unassign(editor, relationship),
-        None => Ok(Edit { patches: Vec::new(), caution: None }),
-    }
+pub(super) fn unhost(editor: Editor, nodes: &[usize]) -> Result<Edit, Refusal> {
+    let hostings = nodes.iter().filter_map(|&node| connect::hosting(editor.topology, node));
+    unassign_all(editor, &hostings.collect::<Vec<_>>())
 }
 
 pub(super) fn unassign(editor: Editor, relationship: &Relationship) -> Result<Edit, Refusal> {
-    let (topology, source) = (editor.topology, relationship.source);
-    let mut draft = Draft::new(editor.file, editor.root);
-    take_out(editor, &mut draft, relationship)?;
-    let copies = note_on_copies(topology, source, &topology.assignment(relationship).name);
-    let loose = loose_ends::note(editor, &[], &[relationship]);
-    Ok(finish(draft, copies.into_iter().chain(loose)))
+    unassign_all(editor, &[relationship])
+}
+
+/// No two of them have the same source.
+fn unassign_all(editor: Editor, relationships: &[&Relationship]) -> Result<Edit, Refusal> {
+    let (topology, mut draft) = (editor.topology, Draft::new(editor.file, editor.root));
+    let mut notes = Vec::new();
+    for relationship in relationships {
+        take_out(editor, &mut draft, relationship)?;
+        let name = &topology.assignment(relationship).name;
+        notes.extend(note_on_copies(topology, relationship.source, name));
+    }
+    notes.extend(loose_ends::note(editor, &[], relationships));
+    Ok(finish(draft, notes))
 }
 
 pub(super) fn take_out(

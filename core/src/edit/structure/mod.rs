@@ -4,6 +4,7 @@ mod add;
 mod change;
 mod connect;
 mod disconnect;
+mod duplicate;
 mod loose_ends;
 mod naming;
 mod palette;
@@ -30,7 +31,11 @@ pub(super) fn edit(editor: Editor, change: &Structure) -> Result<Edit, Refusal> 
     let topology = editor.topology;
     match change {
         Structure::Add(node) => add::add(editor, node),
-        Structure::Duplicate { node, name } => add::duplicate(editor, node, name),
+        Structure::Duplicate { node, name } => duplicate::duplicate(editor, &[(node, name)]),
+        Structure::DuplicateAll { nodes } => {
+            let pairs: Vec<_> = nodes.iter().map(|(node, name)| (&**node, &**name)).collect();
+            duplicate::duplicate(editor, &pairs)
+        }
         Structure::Remove { nodes } => remove::remove(editor, nodes),
         Structure::Connect(connection) => connect::connect(editor, connection),
         Structure::Retarget { relationship, target } => {
@@ -42,11 +47,26 @@ pub(super) fn edit(editor: Editor, change: &Structure) -> Result<Edit, Refusal> 
         Structure::Unassign { relationship } => {
             disconnect::unassign(editor, selected(topology, relationship)?)
         }
-        Structure::Move { node, host: Some(host) } => {
-            connect::move_to(editor, named(topology, node)?, named(topology, host)?)
+        Structure::Move { node, host } => {
+            rehost(editor, std::slice::from_ref(node), host.as_deref())
         }
-        Structure::Move { node, host: None } => disconnect::unhost(editor, named(topology, node)?),
+        Structure::MoveAll { nodes, host } => rehost(editor, nodes, host.as_deref()),
     }
+}
+
+fn rehost(editor: Editor, names: &[String], host: Option<&str>) -> Result<Edit, Refusal> {
+    let nodes = outermost(editor.topology, names)?;
+    match host {
+        Some(host) => connect::move_to(editor, &nodes, named(editor.topology, host)?),
+        None => disconnect::unhost(editor, &nodes),
+    }
+}
+
+/// The nodes of these names, but for those that are hosted on another of them.
+fn outermost(topology: &Topology, names: &[String]) -> Result<Vec<usize>, Refusal> {
+    let all = names.iter().map(|name| named(topology, name)).collect::<Result<Vec<_>, _>>()?;
+    let hosts = |node| std::iter::successors(topology.host_of(node), |&it| topology.host_of(it));
+    Ok(all.iter().copied().filter(|&node| !hosts(node).any(|it| all.contains(&it))).collect())
 }
 
 #[doc(hidden)]

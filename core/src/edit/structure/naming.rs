@@ -24,7 +24,7 @@ pub(super) fn check(topology: &Topology, name: &str) -> Result<(), Refusal> {
     } else {
         return Ok(());
     };
-    let free = Manner::of(topology).numbered(topology, name);
+    let free = Manner::of(topology).numbered(topology, name, &[]);
     Err(Refusal::new(message).hint(format!("`{}` is free", excerpt(&free, 120))))
 }
 
@@ -36,7 +36,16 @@ fn is_group(topology: &Topology, name: &str) -> bool {
 impl Analysis {
     /// A free name for a duplicate of the node `original`.
     pub fn name_for_duplicate(&self, original: &str) -> String {
-        Manner::of(&self.topology).numbered(&self.topology, original)
+        Manner::of(&self.topology).numbered(&self.topology, original, &[])
+    }
+
+    /// The same for several, and no two alike.
+    pub fn names_for_duplicates(&self, originals: &[String]) -> Vec<String> {
+        let (manner, mut names) = (Manner::of(&self.topology), Vec::new());
+        for original in originals {
+            names.push(manner.numbered(&self.topology, original, &names));
+        }
+        names
     }
 }
 
@@ -84,12 +93,12 @@ impl Manner {
         if is_free(topology, &name) && !is_asked_for {
             name
         } else {
-            self.numbered(topology, &name)
+            self.numbered(topology, &name, &[])
         }
     }
 
     /// `web_2` for `web`, and `web3` for `web2`.
-    fn numbered(self, topology: &Topology, name: &str) -> String {
+    fn numbered(self, topology: &Topology, name: &str, taken: &[String]) -> String {
         let stem = name.trim_end_matches(|c: char| c.is_ascii_digit());
         let digits = &name[stem.len()..];
         let (stem, last, width) = match digits.parse::<u32>() {
@@ -97,7 +106,7 @@ impl Manner {
             _ => (format!("{name}{}", self.joint()), 1, 1),
         };
         let mut names = (u64::from(last) + 1..).map(|number| format!("{stem}{number:0width$}"));
-        names.find(|name| is_free(topology, name)).unwrap_or_default()
+        names.find(|name| is_free(topology, name) && !taken.contains(name)).unwrap_or_default()
     }
 
     fn joint(self) -> &'static str {

@@ -4,7 +4,7 @@ use serde::{Deserialize, Serialize};
 
 use super::connect::{self, Hosting, Way};
 use super::probe::{self, Probes, Room};
-use super::{Connection, Question, Structure, named, named_target, questions, selected};
+use super::{Connection, Question, Structure, named, named_target, outermost, questions, selected};
 use crate::analysis::Analysis;
 use crate::diagnostic::excerpt;
 use crate::edit::Refusal;
@@ -26,6 +26,10 @@ pub enum Aim {
     /// Another host for this node.
     Move {
         node: String,
+    },
+    /// One host for all of these.
+    MoveAll {
+        nodes: Vec<String>,
     },
     /// The host of a new node.
     Place {
@@ -72,6 +76,7 @@ impl Analysis {
                 self.of_each(&|node| Ok(vec![self.retargeted(old, &probes, node)?]))
             }
             Aim::Move { node } => self.hosts(named(topology, node)?),
+            Aim::MoveAll { nodes } => self.common_hosts(&outermost(topology, nodes)?),
             Aim::Place { type_name } => {
                 let probes = Probes::of_types(self, &[self.node_type_meant(type_name)?]);
                 let none = format!("a node of type `{}` takes no host", excerpt(type_name, 120));
@@ -86,6 +91,20 @@ impl Analysis {
     fn of_each(&self, judge: Judge) -> Vec<Verdict> {
         let names = self.topology.node_names().enumerate();
         names.map(|(index, name)| Verdict { node: name.into(), fits: judge(index) }).collect()
+    }
+
+    /// A host fits if it fits each of `nodes` that is not on it already.
+    fn common_hosts(&self, nodes: &[usize]) -> Vec<Verdict> {
+        let verdicts: Vec<_> = nodes.iter().map(|&node| (node, self.hosts(node))).collect();
+        self.of_each(&|host| {
+            let gravity = |(node, verdicts): &&(usize, Vec<Verdict>)| match verdicts[host].fits {
+                Err(_) if self.topology.host_of(*node) == Some(host) => 2,
+                Ok(_) => 1,
+                Err(_) => 0,
+            };
+            let deciding = verdicts.iter().min_by_key(gravity).ok_or("no node is to be moved")?;
+            deciding.1[host].fits.clone()
+        })
     }
 
     fn targets(&self, source: usize) -> Vec<Verdict> {

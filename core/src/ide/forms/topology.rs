@@ -17,7 +17,7 @@ impl<'a> Explainer<'a> {
         let keynames = [("type", true), ("description", true), ("metadata", has_metadata)];
         let mut details = self.interfaces(&holder, this);
         details.extend([self.artifacts(index), self.definition(&holder, &keynames)]);
-        let wave = topology.waves().iter().position(|wave| wave.contains(&index));
+        let stage = topology.stages().into_iter().find(|(_, nodes)| nodes.contains(&index));
         Form {
             family: Some(family(types, node.ty, node.type_name(types))),
             types: self.lineage(node.ty, node.type_name(types)),
@@ -27,7 +27,7 @@ impl<'a> Explainer<'a> {
             listings: self.memberships(name).into_iter().collect(),
             links: self.requirements(index),
             used_by: self.users(index),
-            deployment: wave.map(|wave| self.deployment(index, wave)),
+            deployment: stage.map(|(stage, _)| self.deployment(index, stage)),
             dependents: self.dependents(index),
             substitutes: self.substitutes(index),
             holder: Some(holder),

@@ -47,7 +47,11 @@ pub fn Canvas() -> impl IntoView {
         if gestures.has_dragged.get_value() {
             return;
         }
-        let Some(at) = gestures.shape_of(&event) else { return stage.session.select(None) };
+        let select = |selection| {
+            stage.editing.inspect(|hooks| (hooks.clicked)());
+            stage.session.select(selection);
+        };
+        let Some(at) = gestures.shape_of(&event) else { return select(None) };
         let within = |selector| event_target::<Element>(&event).closest(selector).ok().flatten();
         match within("[data-action]").and_then(|button| button.get_attribute("data-action")) {
             Some(action) if action == "enter" => stage.open(at),
@@ -56,7 +60,7 @@ pub fn Canvas() -> impl IntoView {
             None if event.shift_key() && !stage.is_guest() && keyboard::mark(stage, at) => {}
             None => {
                 clicked.set_value(Some(at));
-                stage.session.select(picture.read_untracked().shape(at).id().cloned());
+                select(picture.get_untracked().shape(at).id().cloned());
             }
         }
     };

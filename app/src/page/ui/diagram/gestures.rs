@@ -39,7 +39,7 @@ impl Gestures {
         let target = event_target::<Element>(event);
         match target.closest(&format!("[{KEY}], .overview")).ok()??.get_attribute(KEY) {
             Some(key) => picture.with_key(&key),
-            None => picture.node_at(self.stage.in_scene(event), None),
+            None => picture.node_at(self.stage.in_scene(event), &[]),
         }
     }
 
@@ -92,7 +92,8 @@ impl Gestures {
             (None, Some((node, start))) => {
                 let at = self.stage.in_scene(event);
                 let by = Point { x: (at.x - start.x).round(), y: (at.y - start.y).round() };
-                self.stage.drag.set(Some(Drag { node, at, by }));
+                let nodes = self.stage.group_of(&node);
+                self.stage.drag.set(Some(Drag { node, nodes, at, by }));
             }
             (Some(&(_, other)), _) => {
                 let middle = Point { x: (to.x + other.x) / 2.0, y: (to.y + other.y) / 2.0 };
@@ -107,7 +108,7 @@ impl Gestures {
         if let Some(drag) = self.stage.drag.get_untracked()
             && !self.stage.editing.is_some_and(|hooks| (hooks.dropped)(&drag))
         {
-            self.stage.shift(&drag.node, drag.by);
+            self.stage.shift(&drag.nodes, drag.by);
         }
         self.cancel(event);
     }

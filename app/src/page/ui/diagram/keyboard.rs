@@ -36,7 +36,8 @@ pub fn key_down(stage: Stage, gestures: Gestures, event: &KeyboardEvent) {
     };
     let arrow = |step, x: f64, y: f64| match stage.selected_node() {
         Some(node) if event.alt_key() => {
-            stage.shift(&node.name, Point { x: x * MOVE_STEP, y: y * MOVE_STEP });
+            let shift = if event.repeat() { Stage::shift_further } else { Stage::shift };
+            shift(stage, &stage.group_of(&node.name), Point { x: x * MOVE_STEP, y: y * MOVE_STEP });
         }
         _ if event.shift_key() => camera.pan(-x * PAN_STEP, -y * PAN_STEP),
         _ => go(step),

@@ -51,9 +51,9 @@ pub fn Layers(tab_stop: Memo<Option<usize>>) -> impl IntoView {
             camera.follow(&earlier, &now, stage.selected.get_untracked());
         }
         let new_view = camera.view.get_untracked();
-        let is_tidied = !Arc::ptr_eq(&now, &earlier) && stage.arrangement.read().moves.is_empty();
+        let is_rearranged = !Arc::ptr_eq(&now, &earlier) && stage.drag.read_untracked().is_none();
         let is_swarm = in_sight.read().len() > MOST_GLIDING && is_far.get();
-        let glides = (is_new_layout || is_tidied) && !is_swarm && now.continues(&earlier);
+        let glides = (is_new_layout || is_rearranged) && !is_swarm && now.continues(&earlier);
         let glide: Glide = &|point| new_view.in_scene(old_view.in_pane(point));
 
         let mut wanted = match is_crowded.get() {
@@ -72,7 +72,10 @@ pub fn Layers(tab_stop: Memo<Option<usize>>) -> impl IntoView {
             now.shape(at).landmark().inspect(|&landmark| camera.read(landmark));
         }
         // A host that is about to open must not take the focus that is meant for its guest.
-        let is_awaited = |id: &Selection| stage.wants_reading.read().as_ref() == Some(id);
+        stage.awaited.maybe_update(|it| it.take_if(|id| now.with_id(id).is_some()).is_some());
+        let is_awaited = |id: &Selection| {
+            [stage.wants_reading, stage.awaited].iter().any(|it| it.read().as_ref() == Some(id))
+        };
         let to_focus = stage.wants_focus.get().filter(|id| !is_awaited(id));
         let to_focus = to_focus.and_then(|id| now.stand_in(&id));
         if to_focus.is_some_and(|at| painter.focus(at)) {
@@ -107,7 +110,7 @@ fn states(
     };
     let inspection = stage.session.inspection.get();
     let dependents = inspection.map(|it| shapes_of(&it.dependents)).unwrap_or_default();
-    let mut selected = shapes_of(&stage.marked.read());
+    let mut selected = shapes_of(&stage.chosen_nodes());
     selected.extend(stage.selected.get());
     move |at| {
         let is_selected = selected.contains(&at);

@@ -12,7 +12,10 @@ use super::camera::Camera;
 use super::trail::Trail;
 use crate::page::drafting::Drafting;
 use crate::page::session::Session;
-use crate::picture::Picture;
+use crate::page::ui::Notices;
+use crate::picture::{Arrangements, Picture};
+use crate::queries::diagram::Find;
+use crate::schedule::Unanswered;
 
 #[derive(Clone, Copy)]
 pub struct Stage {
@@ -20,6 +23,10 @@ pub struct Stage {
     pub drafting: Drafting,
     /// With the user's moves and overlays.
     pub picture: Memo<Arc<Picture>>,
+    /// Without them.
+    laid_out: Memo<Arc<Picture>>,
+    /// How far each node has been moved, but for a drag that is under way. Empty if none has.
+    pub moves: Memo<Vec<Point>>,
     pub arrangement: Memo<Arrangement>,
     pub badges: Memo<Badges>,
     pub camera: Camera,
@@ -36,23 +43,30 @@ pub struct Stage {
     pub wants_focus: RwSignal<Option<Selection>>,
     /// What is to be brought close enough to be read, as soon as it is drawn.
     pub wants_reading: RwSignal<Option<Selection>>,
+    /// What is to get the keyboard's focus itself, and not through a host that is about to open.
+    pub awaited: RwSignal<Option<Selection>>,
+    notices: Notices,
     /// `None` in an element, which changes nothing and is a guest in its page.
     pub editing: Option<&'static Hooks>,
 }
 
 /// What only the app does, so that the element links none of it.
 pub struct Hooks {
-    pub arrange: fn(&Picture, &Arrangement) -> Picture,
+    /// A click has selected just one thing, or nothing.
+    pub clicked: fn(),
     /// This and the next two say whether editing has taken the gesture.
     pub key_down: fn(Stage, &KeyboardEvent) -> bool,
     pub double_click: fn(Stage, &MouseEvent, usize) -> bool,
     pub dropped: fn(&Drag) -> bool,
 }
 
-/// A node on its way.
+/// Nodes on their way.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Drag {
+    /// The one under the pointer.
     pub node: String,
+    /// That one, and those that are selected with it.
+    pub nodes: Vec<String>,
     /// Where in the scene the pointer is.
     pub at: Point,
     /// How far it has come.
@@ -69,15 +83,25 @@ impl Stage {
             is_other,
         );
         let drag = RwSignal::new(None::<Drag>);
+        let moves = Memo::new(move |_| drafting.arranging.shown.read().moves(&laid_out.read()));
         let arrangement = Memo::new(move |_| {
-            arrangement(session, drafting, &laid_out.read(), drag.read().as_ref())
+            let (picture, mut arrangement) = (laid_out.get(), Arrangement::default());
+            arrangement.moves = moves.get();
+            if let Some(Drag { nodes, by, .. }) = &*drag.read() {
+                arrangement.lifted = picture.outermost(nodes);
+                arrangement.moves = shifted(&picture, moves.get(), &arrangement.lifted, *by);
+            }
+            if !picture.scene().overlays.is_empty() {
+                let state = drafting.state.read();
+                (arrangement.groups, arrangement.policies) = (state.groups, state.policies);
+                arrangement.overlay = session.selection.get().filter(is_overlay);
+            }
+            arrangement
         });
         let picture = Memo::new_with_compare(
-            move |_| match (editing, &*arrangement.read()) {
-                (Some(hooks), moved) if *moved != Arrangement::default() => {
-                    Arc::new((hooks.arrange)(&laid_out.read(), moved))
-                }
-                _ => laid_out.get(),
+            move |_| match arrangement.get() {
+                none if none == Arrangement::default() => laid_out.get(),
+                arrangement => Arc::new(laid_out.read().arranged(&arrangement)),
             },
             is_other,
         );
@@ -94,6 +118,8 @@ impl Stage {
             session,
             drafting,
             picture,
+            laid_out,
+            moves,
             arrangement,
             badges,
             camera: Camera::new(picture),
@@ -107,12 +133,19 @@ impl Stage {
             drag,
             wants_focus: RwSignal::default(),
             wants_reading: RwSignal::default(),
+            awaited: RwSignal::default(),
+            notices: Notices::current(),
             editing,
         };
         let selection = Memo::new(move |_| session.selection.get());
         Effect::new(move || {
-            selection.with(|_| ());
-            this.marked.maybe_update(|marked| !std::mem::take(marked).is_empty());
+            let is_marked = |marked: &[String]| match selection.get() {
+                Some(Selection::Node { name }) => marked.contains(&name),
+                _ => false,
+            };
+            if !is_marked(&this.marked.read_untracked()) {
+                this.unmark();
+            }
         });
         this
     }
@@ -125,6 +158,50 @@ impl Stage {
     pub fn go_to(self, id: Selection) {
         self.wants_focus.set(Some(id.clone()));
         self.session.select(Some(id));
+    }
+
+    /// Goes to a node template, and opens the hosts that hide it. It need not be drawn yet.
+    pub fn uncover(self, name: &str) {
+        let id = Selection::Node { name: name.into() };
+        self.awaited.set(Some(id.clone()));
+        self.open_hosts_of(name.into());
+        self.go_to(id);
+    }
+
+    pub fn open_hosts_of(self, name: String) {
+        self.session.ask(Find { view: View::Topology, text: name.clone() }, move |reply| {
+            let id = Selection::Node { name: name.clone() };
+            let found = match reply {
+                Err(Unanswered::Stale) => return self.open_hosts_of(name),
+                reply => reply.into_iter().flat_map(|it| it.found).find(|it| it.id == id),
+            };
+            for host in found.iter().flat_map(|it| &it.hosts) {
+                self.drafting.state.write().set_collapsed(host, false);
+            }
+        });
+    }
+
+    /// The selected node and the marked ones, as far as they are in the picture.
+    pub fn chosen_nodes(self) -> Vec<String> {
+        let mut nodes = self.marked.get();
+        if let Some(Selection::Node { name }) = self.session.selection.get()
+            && !nodes.contains(&name)
+        {
+            nodes.push(name);
+        }
+        let picture = self.laid_out.read();
+        nodes.retain(|name| picture.with_id(&Selection::Node { name: name.clone() }).is_some());
+        nodes
+    }
+
+    /// The box of this name, and all that are selected with it if it is one of them.
+    pub fn group_of(self, name: &str) -> Vec<String> {
+        let chosen = untrack(|| self.chosen_nodes());
+        if chosen.iter().any(|it| it == name) { chosen } else { vec![name.into()] }
+    }
+
+    pub fn unmark(self) {
+        self.marked.maybe_update(|marked| !std::mem::take(marked).is_empty());
     }
 
     /// Gives the keyboard back to the diagram.
@@ -178,53 +255,74 @@ impl Stage {
         }
     }
 
-    /// Collapses or expands the host at `at`, which stays where it is on screen.
+    /// Collapses or expands the host at `at`, which stays where it is on screen, and the hosts
+    /// that are selected with it.
     pub fn fold(self, at: usize) {
         let picture = self.picture.get_untracked();
-        if let Some(node) = picture.shape(at).node().filter(|node| node.can_collapse()) {
-            self.camera.pin(picture.key(at).clone());
-            self.drafting.state.write().set_collapsed(&node.name, node.folded.is_empty());
-        }
+        let Some(node) = picture.shape(at).node() else { return };
+        let group = self.group_of(&node.name);
+        let hosts = picture.scene().nodes.iter();
+        let hosts: Vec<_> =
+            hosts.filter(|it| it.can_collapse() && group.contains(&it.name)).collect();
+        let Some(leader) = Some(node).filter(|it| it.can_collapse()).or(hosts.first().copied())
+        else {
+            return;
+        };
+        self.camera.pin(picture.key(at).clone());
+        let mut state = self.drafting.state.write();
+        hosts.iter().for_each(|host| state.set_collapsed(&host.name, leader.folded.is_empty()));
     }
 
     /// Shows only the selected node and its neighbours, or everything again.
     pub fn toggle_focus(self) {
         let name = self.selected_node().filter(|_| self.shows_topology()).map(|node| node.name);
+        let is_several = name.is_some() && self.chosen_nodes().len() > 1;
+        if is_several && self.drafting.state.read().focus.is_none() {
+            return self.notices.say("Select just one node to focus on");
+        }
         let mut state = self.drafting.state.write();
-        state.focus = name.filter(|name| state.focus.as_ref() != Some(name));
+        state.focus = name.filter(|name| !is_several && state.focus.as_ref() != Some(name));
     }
 
-    pub fn shift(self, node: &str, by: Point) {
-        let picture = self.picture.get_untracked();
-        self.drafting.state.write().shift(&picture, node, by);
+    /// Moves boxes, as one step of the undo history. What lies where they land makes way.
+    pub fn shift(self, nodes: &[String], by: Point) {
+        self.arrangements_after(nodes, by).inspect(|it| self.drafting.arranging.set(it));
     }
 
-    /// Puts one node, or all, back where the layout has them.
-    pub fn tidy(self, node: Option<&str>) {
-        let picture = self.picture.get_untracked();
-        self.drafting.state.write().tidy(&picture, node);
+    /// The same as part of the last step, for a key that is held down.
+    pub fn shift_further(self, nodes: &[String], by: Point) {
+        self.arrangements_after(nodes, by).inspect(|it| self.drafting.arranging.amend(it));
+    }
+
+    fn arrangements_after(self, nodes: &[String], by: Point) -> Option<Arrangements> {
+        let picture = self.laid_out.get_untracked();
+        let moved = picture.outermost(nodes);
+        (!moved.is_empty() && by != Point::default()).then(|| {
+            let moves = shifted(&picture, self.moves.get_untracked(), &moved, by);
+            let moves = picture.scene().making_way(moves, &moved);
+            self.drafting.arranging.shown.get_untracked().with(&picture, &moves)
+        })
+    }
+
+    /// Leaves this view to the layout again, as one step of the undo history.
+    pub fn tidy(self, _: Option<&str>) {
+        let arranging = self.drafting.arranging;
+        let before = arranging.shown.get_untracked();
+        let after = before.without(&self.laid_out.get_untracked());
+        if after != *before {
+            arranging.set(&after);
+        }
     }
 }
 
-fn arrangement(
-    session: Session,
-    drafting: Drafting,
-    picture: &Picture,
-    drag: Option<&Drag>,
-) -> Arrangement {
-    let mut state = drafting.state.get();
-    let mut arrangement = Arrangement::default();
-    if let Some(Drag { node, by, .. }) = drag {
-        state.shift(picture, node, *by);
-        arrangement.lifted = Some(node.clone());
+fn shifted(picture: &Picture, mut moves: Vec<Point>, nodes: &[usize], by: Point) -> Vec<Point> {
+    moves.resize(picture.scene().nodes.len(), Point::default());
+    for &at in nodes {
+        moves[at] = Point { x: moves[at].x + by.x, y: moves[at].y + by.y };
     }
-    arrangement.moves = state.moves_in(picture);
-    arrangement.moves.retain(|(name, _)| picture.scene().nodes.iter().any(|it| it.name == *name));
-    if !picture.scene().overlays.is_empty() {
-        (arrangement.groups, arrangement.policies) = (state.groups, state.policies);
-        let is_overlay =
-            |id: &Selection| matches!(id, Selection::Group { .. } | Selection::Policy { .. });
-        arrangement.overlay = session.selection.get().filter(is_overlay);
-    }
-    arrangement
+    moves
+}
+
+fn is_overlay(id: &Selection) -> bool {
+    matches!(id, Selection::Group { .. } | Selection::Policy { .. })
 }

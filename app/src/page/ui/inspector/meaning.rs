@@ -1,7 +1,7 @@
 //! What an orchestrator would make of the selection: its match, its substitutes, its deployment.
 
 use leptos::prelude::*;
-use toscope_core::{Form, LifecycleOperation, Matching, NearMiss, Selection};
+use toscope_core::{DeploymentStage, Form, LifecycleOperation, Matching, NearMiss, Selection};
 
 use crate::page::ui::prose::{Prose, counted};
 
@@ -69,10 +69,15 @@ pub fn DeploymentView(form: Memo<Form>, follow: Callback<Selection>) -> impl Int
         let deployment = deployment.get()?;
         let rest =
             if deployment.operations.is_empty() { ", with no operations to run" } else { "" };
+        let words = match deployment.stage {
+            DeploymentStage::Wave(index) => format!("In wave {}{rest}.", index + 1),
+            DeploymentStage::Cycle(_) => "In no wave: it is part of a cycle.".into(),
+            DeploymentStage::Blocked => "In no wave: it waits for a cycle.".into(),
+        };
         Some(view! {
             <div class="group">
                 <h4 class="caption">"Deployment"</h4>
-                <p class="description">{format!("In wave {}{rest}.", deployment.wave + 1)}</p>
+                <p class="description">{words}</p>
                 <Operations operations=deployment.operations />
             </div>
         })

@@ -1,7 +1,8 @@
-//! The Order panel: the waves of nodes that can be deployed together.
+//! The Order panel: the waves of nodes that can be deployed together, and the cycles that keep
+//! others out of them.
 
 use leptos::prelude::*;
-use toscope_core::{Deployment, Selection};
+use toscope_core::{Deployment, DeploymentStage, Selection};
 
 use super::NothingListed;
 use super::meaning::Operations;
@@ -30,29 +31,41 @@ pub fn OrderPanel() -> impl IntoView {
             let advice = "Add node templates in the text, and see here which are deployed first.";
             return view! { <NothingListed title="Nothing to deploy" advice /> }.into_any();
         }
-        let waves = order.chunk_by(|a, b| a.wave == b.wave).map(wave).collect_view();
+        let has_waves = matches!(order[0].stage, DeploymentStage::Wave(_));
+        let stages = order.chunk_by(|a, b| a.stage == b.stage).map(stage).collect_view();
         view! {
             <div class="form">
-                <p class="description">
+                <p class="description" hidden=!has_waves>
                     "The nodes of a wave can be deployed together, after the waves before it."
                 </p>
-                {waves}
+                {stages}
             </div>
         }
         .into_any()
     }
 }
 
-fn wave(nodes: &[Deployment]) -> impl IntoView + use<> {
-    let number = nodes[0].wave + 1;
+fn stage(nodes: &[Deployment]) -> impl IntoView + use<> {
+    let stage = nodes[0].stage;
+    let (wave, note) = match stage {
+        DeploymentStage::Wave(index) => (Some(index + 1), None),
+        DeploymentStage::Cycle(_) if nodes.len() == 1 => {
+            (None, Some("This node needs itself, so it has no place in the order."))
+        }
+        DeploymentStage::Cycle(_) => {
+            (None, Some("These nodes need each other, so none of them can be deployed first."))
+        }
+        DeploymentStage::Blocked => (None, Some("What needs a node of a cycle waits for it.")),
+    };
     let rows = nodes.iter().cloned().map(|deployment| view! { <Row deployment /> }).collect_view();
     let count = counted(nodes.len(), "node");
     view! {
-        <div class="group wave" data-wave=number>
+        <div class="group wave" data-wave=wave data-cycle=wave.is_none().then(|| stage.to_string())>
             <div class="wave-head">
-                <h3 class="caption">{format!("Wave {number}")}</h3>
+                <h3 class="caption">{stage.to_string()}</h3>
                 <span>{count}</span>
             </div>
+            {note.map(|note| view! { <p class="description">{note}</p> })}
             <ul>{rows}</ul>
         </div>
     }

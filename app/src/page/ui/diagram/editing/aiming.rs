@@ -22,6 +22,14 @@ impl Editing {
         }
     }
 
+    /// The verdicts on `aim`. A node is moved together with all that are selected with it.
+    fn verdicts_on(self, aim: Aim) -> Verdicts {
+        Verdicts(match aim {
+            Aim::Move { node } => Aim::MoveAll { nodes: self.stage.group_of(&node) },
+            aim => aim,
+        })
+    }
+
     fn can_rehost(self) -> bool {
         self.stage.shows_topology() && self.why_read_only().is_none()
     }
@@ -33,7 +41,7 @@ impl Editing {
             self.stage.session.report.track();
             self.verdicts.maybe_update(|verdicts| verdicts.take().is_some());
             let Some(asked) = aim.get() else { return self.pointer.set(None) };
-            let query = Verdicts(asked.clone());
+            let query = self.verdicts_on(asked.clone());
             let answered = move |verdicts: Vec<Verdict>| {
                 if aim.get_untracked() == Some(asked) {
                     self.verdicts.set(Some(verdicts.into()));
@@ -103,7 +111,6 @@ impl Editing {
 
     /// A press on the canvas puts a list away. A name that is being typed is kept, by its blur.
     fn leave(self) {
-        self.forget_marks();
         if !matches!(*self.task.read_untracked(), Task::Rename(_)) {
             self.close();
         }
@@ -114,15 +121,17 @@ impl Editing {
     pub fn nodes_at(self, aim: &Aim, at: Point) -> Vec<String> {
         let picture = self.undragged.get_value();
         let nodes = &picture.scene().nodes;
-        let (moved, depth) = match aim {
+        let (moved, held, depth) = match aim {
             Aim::Move { node } => {
-                (picture.with_id(&Selection::Node { name: node.clone() }), usize::MAX)
+                let held = picture.with_id(&Selection::Node { name: node.clone() });
+                (picture.outermost(&self.stage.group_of(node)), held, usize::MAX)
             }
-            Aim::Place { .. } => (None, usize::MAX),
-            _ => (None, 1),
+            Aim::Place { .. } => (Vec::new(), None, usize::MAX),
+            _ => (Vec::new(), None, 1),
         };
-        let old_host = moved.and_then(|at| nodes.get(at)?.host);
-        let outward = std::iter::successors(picture.node_at(at, moved), |&at| nodes[at].host);
+        let carrier = held.and_then(|at| picture.scene().outward(at).find(|it| moved.contains(it)));
+        let old_host = carrier.and_then(|at| nodes[at].host);
+        let outward = std::iter::successors(picture.node_at(at, &moved), |&at| nodes[at].host);
         let outward = outward.take_while(|&at| Some(at) != old_host).take(depth);
         outward.filter(|&at| nodes[at].id.is_some()).map(|at| nodes[at].name.clone()).collect()
     }
@@ -134,7 +143,7 @@ impl Editing {
         let answered = move |verdicts: Vec<Verdict>| {
             best(&verdicts, &nodes).inspect(|verdict| self.take(verdict, Some(in_pane)));
         };
-        self.ask(Verdicts(aim), Box::new(answered));
+        self.ask(self.verdicts_on(aim), Box::new(answered));
     }
 
     pub fn take(self, verdict: &Verdict, at: Option<Point>) {
@@ -153,21 +162,20 @@ impl Editing {
                 self.task.set(Task::Answer(connection, fit.questions));
             }
             Some(Structure::Move { node, host }) => self.move_to(node, host),
-            Some(change) => self.finish(Intent::Structure(change), None),
+            Some(change) => self.finish(change),
             None => {}
         }
     }
 
+    /// Moves `node`, and all that are selected with it.
     pub fn move_to(self, node: String, host: Option<String>) {
-        let change = Structure::Move { node: node.clone(), host: host.clone() };
+        let nodes = self.stage.group_of(&node);
+        let change = Structure::MoveAll { nodes: nodes.clone(), host };
         self.cancel();
         let done = move |outcome| match outcome {
             Err(refusal) => self.give_up(&refusal),
             Ok(false) => self.stage.focus(),
-            Ok(true) => {
-                self.stage.tidy(Some(&node));
-                self.arrive(&node, host.as_deref());
-            }
+            Ok(true) => self.arrive(nodes),
         };
         self.edit(Intent::Structure(change), Box::new(done));
     }
@@ -185,9 +193,9 @@ impl Editing {
         let drag = drag.clone();
         let answered = move |verdicts: Vec<Verdict>| match best(&verdicts, &nodes) {
             Some(verdict) if verdict.fits.is_ok() => self.take(verdict, None),
-            _ => self.stage.shift(&drag.node, drag.by),
+            _ => self.stage.shift(&drag.nodes, drag.by),
         };
-        self.ask(Verdicts(aim), Box::new(answered));
+        self.ask(self.verdicts_on(aim), Box::new(answered));
         true
     }
 }

@@ -5,7 +5,7 @@ use toscope_core::{Aim, Intent, Selection, Structure};
 
 use super::state::{Editing, Task};
 use crate::page::ui::prose::counted;
-use crate::queries::structure::DuplicateName;
+use crate::queries::structure::DuplicateNames;
 
 #[derive(Clone, Copy, PartialEq)]
 pub enum Command {
@@ -24,22 +24,47 @@ impl Editing {
             return self.notices.say(reason);
         }
         let selection = self.stage.session.selection.get_untracked();
-        let node = match &selection {
-            Some(Selection::Node { name }) => Some(name.clone()),
-            _ => None,
-        };
+        if command != Command::Add && selection.as_ref().is_some_and(|it| self.shows_first(it)) {
+            return;
+        }
+        let nodes = untrack(|| self.stage.chosen_nodes());
         let relationship = selection.filter(|it| matches!(it, Selection::Relationship { .. }));
-        let task = match (command, node, relationship) {
-            (Command::Add, host, _) => Task::Palette { host },
-            (Command::Connect, ..) if let Some(aim) = self.connecting() => Task::Target(aim),
-            (Command::Move, Some(node), _) => Task::Target(Aim::Move { node }),
-            (Command::Rename, Some(node), _) => Task::Rename(node),
-            (Command::Duplicate, Some(node), _) => return self.duplicate(node),
-            (Command::Delete, Some(_), _) => return self.delete(self.chosen_nodes()),
+        let task = match (command, &nodes[..], relationship) {
+            (Command::Add, [host], _) => Task::Palette { host: Some(host.clone()) },
+            (Command::Add, ..) => Task::Palette { host: None },
             (Command::Delete, _, Some(relationship)) => return self.disconnect(relationship),
+            (Command::Connect, [_, _, ..], None) => {
+                return self.notices.say("Select just one node to connect");
+            }
+            (Command::Rename, [_, _, ..], _) => {
+                return self.notices.say("Select just one node to rename");
+            }
+            (Command::Connect, ..) if let Some(aim) = self.connecting() => Task::Target(aim),
+            (Command::Move, [.., node], None) => Task::Target(Aim::Move { node: node.clone() }),
+            (Command::Rename, [node], None) => Task::Rename(node.clone()),
+            (Command::Duplicate, [_, ..], None) => return self.duplicate(nodes),
+            (Command::Delete, [_, ..], None) => return self.delete(nodes),
             _ => return self.notices.say("Select a node first"),
         };
         self.task.set(task);
+    }
+
+    /// Whether `selection` is out of the picture, in which case it is now brought into it. The
+    /// text's cursor selects such things, and nothing unseen is to be changed.
+    fn shows_first(self, selection: &Selection) -> bool {
+        let (Selection::Node { name } | Selection::Relationship { source: name, .. }) = selection
+        else {
+            return false;
+        };
+        let (picture, node) =
+            (self.stage.picture.get_untracked(), Selection::Node { name: name.clone() });
+        let is_unseen = picture.with_id(selection).or(picture.with_id(&node)).is_none();
+        if is_unseen {
+            self.notices.say(format!("“{name}” was out of sight, so nothing was changed"));
+            self.forget_marks();
+            self.uncover(name);
+        }
+        is_unseen
     }
 
     /// What a connection from the selection looks for.
@@ -49,17 +74,6 @@ impl Editing {
             relationship @ Selection::Relationship { .. } => Some(Aim::Retarget { relationship }),
             _ => None,
         }
-    }
-
-    /// The selected node and the marked ones.
-    pub fn chosen_nodes(self) -> Vec<String> {
-        let mut nodes = self.stage.marked.get();
-        if let Some(Selection::Node { name }) = self.stage.session.selection.get()
-            && !nodes.contains(&name)
-        {
-            nodes.push(name);
-        }
-        nodes
     }
 
     /// Lets the selected node stay selected when the arrow keys move on, or no longer.
@@ -77,10 +91,8 @@ impl Editing {
     }
 
     pub fn forget_marks(self) {
-        if !self.kept_marks.read_untracked().is_empty() {
-            self.kept_marks.set(Vec::new());
-            self.stage.marked.set(Vec::new());
-        }
+        self.kept_marks.maybe_update(|marks| !std::mem::take(marks).is_empty());
+        self.stage.unmark();
     }
 
     /// Hands the keyboard's marks to the stage, which drops its own at each selection.
@@ -92,18 +104,26 @@ impl Editing {
                 self.stage.marked.write().extend(lacking);
             }
         });
-        // A changed text may have lost them.
+        // In another file or project, the same names are other nodes.
         Effect::new(move || {
-            self.stage.session.history.track();
+            self.stage.session.loads.track();
+            self.stage.drafting.arranging.drawn.track();
             self.forget_marks();
         });
     }
 
-    fn duplicate(self, node: String) {
-        let query = DuplicateName(node.clone());
-        let named = move |name: String| {
-            let result = Selection::Node { name: name.clone() };
-            self.finish(Intent::Structure(Structure::Duplicate { node, name }), Some(result));
+    /// The duplicates are then what is selected.
+    fn duplicate(self, originals: Vec<String>) {
+        let query = DuplicateNames(originals.clone());
+        let named = move |names: Vec<String>| {
+            let nodes = originals.into_iter().zip(names.clone()).collect();
+            self.cancel();
+            let done = move |outcome| match outcome {
+                Err(refusal) => self.give_up(&refusal),
+                Ok(false) => self.stage.focus(),
+                Ok(true) => self.arrive(names),
+            };
+            self.edit(Intent::Structure(Structure::DuplicateAll { nodes }), Box::new(done));
         };
         self.ask(query, Box::new(named));
     }

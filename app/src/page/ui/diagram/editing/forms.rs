@@ -127,7 +127,8 @@ fn Form(
                 is_sent.try_set_value(false);
                 refusal.try_set(Some(in_words(&why)));
             }
-            (Ok(true), Structure::Add(node)) => editing.arrive(&node.name, node.host.as_deref()),
+            (Ok(true), Structure::Add(node)) => editing.arrive(vec![node.name]),
+            (Ok(true), change) => editing.show_ends(&change),
             _ => editing.cancel(),
         };
         editing.edit(intent, Box::new(done));

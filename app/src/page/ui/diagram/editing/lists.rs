@@ -56,7 +56,10 @@ pub fn PaletteList(host: Option<String>) -> impl IntoView {
 pub fn TargetList(aim: Aim) -> impl IntoView {
     let editing = Editing::current();
     let (label, guest) = match aim {
-        Aim::Move { node } => (format!("Move {node} to"), Some(node)),
+        Aim::Move { node } => match editing.stage.group_of(&node).len() {
+            1 => (format!("Move {node} to"), Some(node)),
+            count => (format!("Move {count} nodes to"), Some(node)),
+        },
         Aim::Connect { source } => (format!("Connect {source} to"), None),
         Aim::Retarget { relationship: Selection::Relationship { requirement, .. } } => {
             (format!("New target of {requirement}"), None)

@@ -17,7 +17,6 @@ use web_sys::{Element, KeyboardEvent, MouseEvent};
 
 use super::stage::{Drag, Hooks, Stage};
 use crate::page::ui::icon::{self, Icon};
-use crate::picture::Picture;
 use commands::Command;
 use forms::{AddForm, ConnectionForm};
 use guide::Guide;
@@ -26,7 +25,7 @@ use pad::Pad;
 use rename::RenameField;
 use state::{Editing, Task};
 
-pub static HOOKS: Hooks = Hooks { arrange: Picture::arranged, key_down, double_click, dropped };
+pub static HOOKS: Hooks = Hooks { clicked, key_down, double_click, dropped };
 
 /// Sets up what the tools, the layer and the hooks below share.
 pub fn provide(stage: Stage) {
@@ -101,6 +100,10 @@ pub fn EditingLayer() -> impl IntoView {
     }
 }
 
+fn clicked() {
+    Editing::current().forget_marks();
+}
+
 /// Whether it has taken a key that was pressed on the canvas or on the pad.
 fn key_down(stage: Stage, event: &KeyboardEvent) -> bool {
     let editing = Editing::current();
@@ -138,7 +141,7 @@ fn double_click(stage: Stage, event: &MouseEvent, at: usize) -> bool {
     renames
 }
 
-/// Whether it has taken a node that was let go. If not, the node stays there, as view state.
+/// Whether it has taken nodes that were let go. If not, they stay there, as an arrangement.
 fn dropped(drag: &Drag) -> bool {
     Editing::current().drop_node(drag)
 }

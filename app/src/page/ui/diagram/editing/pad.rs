@@ -137,10 +137,15 @@ fn buttons(editing: Editing) -> Vec<Button> {
     let button =
         |command, label: &str, key, icon| Button { command, label: label.into(), key, icon };
     let delete = |label: &str| button(Command::Delete, label, "Delete", BIN);
-    let (stage, count) = (editing.stage, editing.chosen_nodes().len());
+    let (stage, count) = (editing.stage, editing.stage.chosen_nodes().len());
     match stage.session.selection.get().filter(|_| stage.shows_topology()) {
         Some(Selection::Node { .. }) if count > 1 => {
-            vec![delete(&format!("Delete {}", counted(count, "node")))]
+            let nodes = counted(count, "node");
+            vec![
+                button(Command::Move, &format!("Move {nodes} to another host"), "M", HOST),
+                button(Command::Duplicate, &format!("Duplicate {nodes}"), "D", COPY),
+                delete(&format!("Delete {nodes}")),
+            ]
         }
         // That of a hidden node would seem to be for its collapsed host.
         Some(node @ Selection::Node { .. }) if stage.picture.read().with_id(&node).is_some() => {

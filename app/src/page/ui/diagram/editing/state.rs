@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use leptos::prelude::*;
 use toscope_core::{
-    Aim, Connection, Fit, Intent, PaletteItem, Point, Question, Selection, Verdict, View,
+    Aim, Connection, Fit, Intent, PaletteItem, Point, Question, Selection, Structure, Verdict, View,
 };
 
 use super::super::stage::Stage;
@@ -148,32 +148,55 @@ impl Editing {
         });
     }
 
-    /// Makes an edit that ends the task, and then goes to `result`.
-    pub fn finish(self, intent: Intent, result: Option<Selection>) {
+    /// Makes an edit of a relationship that ends the task.
+    pub fn finish(self, change: Structure) {
         self.cancel();
-        self.edit(
-            intent,
-            Box::new(move |outcome| match (outcome, result) {
-                (Err(refusal), _) => self.give_up(&refusal),
-                (Ok(true), Some(result)) => self.stage.go_to(result),
-                _ => self.stage.focus(),
-            }),
-        );
+        let intent = Intent::Structure(change.clone());
+        let done = move |outcome| match outcome {
+            Err(refusal) => self.give_up(&refusal),
+            Ok(true) => self.show_ends(&change),
+            Ok(false) => self.stage.focus(),
+        };
+        self.edit(intent, Box::new(done));
     }
 
-    /// Ends the task at a node that is new or has moved, wherever it would be hidden.
-    pub fn arrive(self, node: &str, host: Option<&str>) {
-        let (stage, id) = (self.stage, Selection::Node { name: node.into() });
+    /// Ends the task with both ends of a changed relationship in the picture. Its target may be
+    /// out of focus, or be a collapsed host that would now swallow the source.
+    pub fn show_ends(self, change: &Structure) {
+        self.cancel();
+        let (Structure::Connect(Connection { source, target, .. })
+        | Structure::Retarget { relationship: Selection::Relationship { source, .. }, target }) =
+            change
+        else {
+            return;
+        };
+        let (state, picture) = (self.stage.drafting.state, self.stage.picture.get_untracked());
+        let shown = picture.stand_in(&Selection::Node { name: target.clone() });
+        if shown.is_none() && state.read_untracked().focus.as_ref() != Some(source) {
+            state.write().focus = None;
+        }
+        if shown.and_then(|at| picture.shape(at).node()).is_none_or(|it| !it.folded.is_empty()) {
+            self.stage.open_hosts_of(source.clone());
+        }
+    }
+
+    /// Ends the task at nodes that are new or have moved, wherever they would be hidden.
+    pub fn arrive(self, nodes: Vec<String>) {
         self.close();
-        let is_elsewhere = !stage.shows_topology();
-        stage.drafting.state.update(|state| {
-            host.inspect(|host| state.set_collapsed(host, false));
+        nodes.iter().for_each(|node| self.uncover(node));
+        self.stage.marked.set(if nodes.len() > 1 { nodes } else { Vec::new() });
+    }
+
+    /// Goes to a node, and undoes whatever keeps it out of the picture.
+    pub fn uncover(self, node: &str) {
+        let is_elsewhere = !untrack(|| self.stage.shows_topology());
+        self.stage.drafting.state.update(|state| {
             state.focus = None;
             if is_elsewhere {
                 state.view = Some(View::Topology);
             }
         });
-        stage.go_to(id);
+        self.stage.uncover(node);
     }
 
     pub fn give_up(self, refusal: &Refusal) {

@@ -1,0 +1,130 @@
+//! Where the user has put the boxes of one file's diagram, in each of its views.
+
+use std::collections::HashSet;
+
+use serde::{Deserialize, Serialize};
+use toscope_core::{Direction, NodePlace, Point, SymbolKind, View, ViewOptions};
+
+use super::Picture;
+use crate::protocol::{Named, Renamed};
+
+/// Part of the formats of stored projects and links, which docs/formats.md describes.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[serde(transparent)]
+pub struct Arrangements(Vec<ArrangedView>);
+
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[serde(default)]
+struct ArrangedView {
+    of: ViewKey,
+    /// The shape of the pane that it was made in. Arrows and new nodes follow the layout for that.
+    aspect: Option<u16>,
+    places: Vec<NodePlace>,
+    /// What the first stored format has instead: it does not say which layout they are from.
+    offsets: Vec<Offset>,
+}
+
+/// What makes a picture another one to arrange.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[serde(default)]
+struct ViewKey {
+    view: View,
+    direction: Direction,
+    flat: bool,
+    focus: Option<String>,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+struct Offset {
+    node: String,
+    by: Point,
+}
+
+impl Arrangements {
+    /// `options`, with the shape of the pane that their view was arranged in.
+    pub fn pin(&self, mut options: ViewOptions) -> ViewOptions {
+        let views = options.view.clone().map_or(vec![View::Topology, View::Types], |it| vec![it]);
+        let arranged = views.into_iter().find_map(|view| self.find(&ViewKey::new(view, &options)));
+        if let Some(arranged) = arranged.filter(|it| it.offsets.is_empty()) {
+            options.aspect = arranged.aspect;
+        }
+        options
+    }
+
+    /// How far each node is from where `laid_out` has it. Empty if its view is not arranged.
+    pub fn moves(&self, laid_out: &Picture) -> Vec<Point> {
+        let scene = laid_out.scene();
+        let Some(arranged) = self.find(&ViewKey::of(laid_out)) else { return Vec::new() };
+        if arranged.offsets.is_empty() {
+            return scene.moves_to(&arranged.places);
+        }
+        let offset = |name: &str| arranged.offsets.iter().find(|it| it.node == name);
+        let offsets: Vec<_> = scene.nodes.iter().map(|node| offset(&node.name)).collect();
+        let dragged: Vec<_> = (0..offsets.len()).filter(|&at| offsets[at].is_some()).collect();
+        if dragged.is_empty() {
+            return Vec::new();
+        }
+        let moves = offsets.into_iter().map(|it| it.map(|it| it.by).unwrap_or_default());
+        scene.making_way(moves.collect(), &dragged)
+    }
+
+    /// With every node of `laid_out` fixed where `moves` put it. What its collapsed hosts hide
+    /// stays where it was.
+    pub fn with(&self, laid_out: &Picture, moves: &[Point]) -> Self {
+        let (scene, of) = (laid_out.scene(), ViewKey::of(laid_out));
+        let hidden: HashSet<_> = scene.nodes.iter().flat_map(|node| &node.folded).collect();
+        let earlier = self.find(&of).into_iter().flat_map(|it| &it.places);
+        let mut places = scene.places(moves);
+        places.extend(earlier.filter(|it| hidden.contains(&it.node)).cloned());
+        let mut all = self.without(laid_out);
+        all.0.push(ArrangedView { of, aspect: laid_out.options().aspect, places, offsets: vec![] });
+        all
+    }
+
+    /// With the view of `laid_out` left to the layout.
+    pub fn without(&self, laid_out: &Picture) -> Self {
+        let key = ViewKey::of(laid_out);
+        Self(self.0.iter().filter(|it| it.of != key).cloned().collect())
+    }
+
+    pub fn follow(&mut self, renamed: &Renamed) {
+        let Named::Symbol { kind, workflow, .. } = &renamed.what else { return };
+        for ArrangedView { of, places, offsets, .. } in &mut self.0 {
+            let has_its_box = match (kind, &mut of.view) {
+                (SymbolKind::Node, View::Topology | View::Order) => true,
+                (SymbolKind::Type(_), View::Types) => true,
+                (SymbolKind::Step, View::Workflow(name)) => workflow.as_ref() == Some(name),
+                (SymbolKind::Workflow, View::Workflow(name)) => {
+                    renamed.apply(name);
+                    false
+                }
+                _ => false,
+            };
+            if has_its_box {
+                let placed =
+                    places.iter_mut().flat_map(|it| it.host.iter_mut().chain([&mut it.node]));
+                let names = placed.chain(offsets.iter_mut().map(|it| &mut it.node));
+                names.chain(&mut of.focus).for_each(|name| renamed.apply(name));
+            }
+        }
+    }
+
+    fn find(&self, key: &ViewKey) -> Option<&ArrangedView> {
+        self.0.iter().find(|it| it.of == *key)
+    }
+}
+
+impl ViewKey {
+    fn new(view: View, options: &ViewOptions) -> Self {
+        let is_topology = view == View::Topology;
+        let focus = options.focus.clone().filter(|_| is_topology);
+        Self { view, direction: options.direction, flat: options.flat && is_topology, focus }
+    }
+
+    /// A focus on a node that is gone leaves nothing out.
+    fn of(picture: &Picture) -> Self {
+        let mut key = Self::new(picture.scene().view.clone(), picture.options());
+        key.focus.take_if(|name| !picture.index.templates.contains_key(name));
+        key
+    }
+}
