@@ -1,6 +1,6 @@
 //! Makes a value of what the user typed.
 
-use super::{NewValue, Refusal};
+use super::{NewValue, Refusal, typed_call};
 use crate::dialect::Dialect;
 use crate::grammar::escape;
 use crate::source::{FileId, SourceFile};
@@ -20,6 +20,15 @@ pub(super) fn value(
     };
     let file = SourceFile::new(FileId(0), String::new(), typed.clone());
     let document = yaml::parse(&file);
+    if typed_call::begins_call(typed, dialect) {
+        let root = document.root.as_ref().filter(|_| document.diagnostics.is_empty());
+        // Data may have a key that is named like a function, beside others.
+        let is_data = |root: &Node| !holds_text && root.entries().is_some_and(|it| it.len() > 1);
+        return match root {
+            Some(root) if typed_call::is_whole(root) || is_data(root) => Ok(Value::of(&file, root)),
+            _ => Err(typed_call::unfinished(dialect)),
+        };
+    }
     match (&document.root, document.diagnostics.first()) {
         (Some(root), None) if !holds_text || is_more_than_text(&file, root) => {
             Ok(Value::of(&file, root))

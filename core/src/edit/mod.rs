@@ -12,11 +12,13 @@ mod rename;
 mod requirement;
 mod sections;
 mod structure;
+mod typed_call;
 
 pub use detail::*;
 pub use intent::{Edit, Intent, NewValue, Refusal};
 pub use rename::*;
 pub use structure::*;
+pub(crate) use typed_call::as_entered;
 
 use crate::analysis::Analysis;
 use crate::source::SourceFile;

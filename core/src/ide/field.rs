@@ -7,7 +7,8 @@ use crate::edit::{Address, NewValue};
 use crate::source::Span;
 
 /// A property, an entry of one, or any other value. Its texts are as the widget shows them: the
-/// string itself for [`Widget::Text`] and [`Widget::Choice`], and YAML for the others.
+/// string itself for [`Widget::Text`] and [`Widget::Choice`], and YAML for the others. A string that
+/// looks like a function call stands in quotes.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 #[non_exhaustive]
 pub struct Field {
@@ -53,8 +54,8 @@ pub struct Field {
     pub problems: Vec<usize>,
 }
 
-/// How a field is edited. What is typed into [`Widget::Text`] is sent as [`NewValue::Text`], and
-/// all else as [`NewValue::Yaml`].
+/// How a field is edited. What is typed into [`Widget::Text`] is sent as
+/// [`Detail::Enter`](crate::Detail::Enter), and all else as [`NewValue::Yaml`].
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 #[non_exhaustive]
 pub enum Widget {

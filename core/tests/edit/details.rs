@@ -98,6 +98,9 @@ fn intent(command: &str) -> Intent {
     let at = || address(&holder, words[2]);
     Intent::Detail(match words[0] {
         "set" => Detail::Set { at: at(), value: NewValue::Yaml(last) },
+        "enter" => Detail::Enter { at: at(), text: last },
+        "join" => Detail::Join { holder, name: last },
+        "leave" => Detail::Leave { holder, name: last },
         "unset" => Detail::Unset { at: at() },
         "up" | "down" => Detail::Move { at: at(), up: words[0] == "up" },
         "rename" => Detail::RenameKey { at: at(), to: last },

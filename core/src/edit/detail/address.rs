@@ -81,6 +81,11 @@ impl Holder {
         self.at(Slot::Keyname(name.into()))
     }
 
+    /// The members of a group, or the targets of a policy.
+    pub(crate) fn members(&self) -> Address {
+        self.keyname(if matches!(self, Self::Policy(_)) { "targets" } else { "members" })
+    }
+
     /// `None` for what cannot be selected.
     pub fn selection(&self) -> Option<Selection> {
         Some(match self.clone() {

@@ -5,13 +5,13 @@ use super::place::{Place, finder};
 use super::{Address, Holder, Key, Located, Role, Slot, route};
 use crate::diagnostic::excerpt;
 use crate::dialect::{self, Level};
-use crate::edit::{Edit, Editor, NewValue, Refusal, input, property};
+use crate::edit::{Edit, Editor, NewValue, Refusal, input, property, typed_call};
 use crate::topology::Entity;
 use crate::types::Primitive;
 use crate::yaml::patch::{Path, Value};
 use crate::yaml::{Node, Style};
 
-const NOTHING: Edit = Edit { patches: Vec::new(), caution: None };
+pub(super) const NOTHING: Edit = Edit { patches: Vec::new(), caution: None };
 
 pub(super) fn set(editor: Editor, at: &Address, typed: &NewValue) -> Result<Edit, Refusal> {
     let found = finder(editor).find(at)?;
@@ -56,6 +56,14 @@ pub(super) fn set(editor: Editor, at: &Address, typed: &NewValue) -> Result<Edit
         place.draft.expand(&path, "type")?;
     }
     Ok(place.finish())
+}
+
+pub(super) fn enter(editor: Editor, at: &Address, text: &str) -> Result<Edit, Refusal> {
+    let value = match finder(editor).find(at)?.role {
+        Role::Data => typed_call::entered(text, editor.topology.dialect),
+        _ => NewValue::Text(text.into()),
+    };
+    set(editor, at, &value)
 }
 
 pub(super) fn unset(editor: Editor, at: &Address) -> Result<Edit, Refusal> {

@@ -7,6 +7,7 @@ mod extract;
 mod finder;
 mod inherited;
 mod located;
+mod members;
 mod parts;
 mod place;
 mod route;
@@ -25,26 +26,80 @@ use super::{Edit, Editor, NewValue, Refusal};
 #[non_exhaustive]
 pub enum Detail {
     /// The index just past the end of a list appends to it.
-    Set { at: Address, value: NewValue },
+    Set {
+        at: Address,
+        value: NewValue,
+    },
+    /// Sets a string to what was typed for it: that text, or a function call where one may stand.
+    /// Text that looks like a call stands in quotes.
+    Enter {
+        at: Address,
+        text: String,
+    },
     /// Also removes an entry of a list or a map. An artifact goes with its `file`.
-    Unset { at: Address },
+    Unset {
+        at: Address,
+    },
     /// Swaps an entry of a list or a map with the one before it, or the one after it.
-    Move { at: Address, up: bool },
+    Move {
+        at: Address,
+        up: bool,
+    },
     /// Of an entry of a map, or of the artifact whose `file` is there.
-    RenameKey { at: Address, to: String },
+    RenameKey {
+        at: Address,
+        to: String,
+    },
     /// Declares an input whose default is the value, and calls for that input in its place.
-    Extract { at: Address, input: String },
+    Extract {
+        at: Address,
+        input: String,
+    },
     /// Adds an input, a group or a policy of the type `value`, or an output with that value.
-    Create { holder: Holder, value: NewValue },
+    Create {
+        holder: Holder,
+        value: NewValue,
+    },
     /// Of an input, an output, a group or a policy.
-    Remove { holder: Holder },
+    Remove {
+        holder: Holder,
+    },
+    /// Makes `name` a member of a group, or a target of a policy.
+    Join {
+        holder: Holder,
+        name: String,
+    },
+    Leave {
+        holder: Holder,
+        name: String,
+    },
     /// The artifact is named after its file.
-    AddArtifact { node: String, file: String, type_name: String },
+    AddArtifact {
+        node: String,
+        file: String,
+        type_name: String,
+    },
+}
+
+impl Detail {
+    /// Of the value that it changes, if it changes one.
+    pub fn address_mut(&mut self) -> Option<&mut Address> {
+        match self {
+            Self::Set { at, .. }
+            | Self::Enter { at, .. }
+            | Self::Unset { at }
+            | Self::Move { at, .. }
+            | Self::RenameKey { at, .. }
+            | Self::Extract { at, .. } => Some(at),
+            _ => None,
+        }
+    }
 }
 
 pub(super) fn edit(editor: Editor, detail: &Detail) -> Result<Edit, Refusal> {
     match detail {
         Detail::Set { at, value } => change::set(editor, at, value),
+        Detail::Enter { at, text } => change::enter(editor, at, text),
         Detail::Unset { at } => change::unset(editor, at),
         Detail::Move { at, up } => change::shift(editor, at, *up),
         Detail::RenameKey { at, to } => match &at.slot {
@@ -56,6 +111,8 @@ pub(super) fn edit(editor: Editor, detail: &Detail) -> Result<Edit, Refusal> {
         Detail::Extract { at, input } => extract::to_input(editor, at, input),
         Detail::Create { holder, value } => parts::create(editor, holder, value),
         Detail::Remove { holder } => parts::remove(editor, holder),
+        Detail::Join { holder, name } => members::join(editor, holder, name),
+        Detail::Leave { holder, name } => members::leave(editor, holder, name),
         Detail::AddArtifact { node, file, type_name } => {
             artifact::add(editor, node, file, type_name)
         }

@@ -1,8 +1,7 @@
 //! Lists what a picker offers, and narrows that to a search.
 
-use super::parts::members_keyname;
 use crate::analysis::Analysis;
-use crate::edit::{Detail, Holder, Key, NewValue, Role, artifact_type_for};
+use crate::edit::{Detail, Holder, NewValue, Role, artifact_type_for};
 use crate::grammar::TypeKind;
 use crate::ide::{Explainer, Offer, Offers, Wanted};
 use crate::sort::LeanSort;
@@ -133,8 +132,7 @@ impl Explainer<'_> {
 
     /// Gives the edit by which a name of some type joins `holder`, unless it has joined or may not.
     fn joining(self, holder: &Holder) -> Option<impl Fn(&str, TypeId) -> Option<Detail>> {
-        let (types, address) = (self.types, holder.keyname(members_keyname(holder)));
-        let found = self.finder().find(&address).ok()?;
+        let (types, found) = (self.types, self.finder().find(&holder.members()).ok()?);
         let valid = types[self.finder().type_of(found.this?)].valid_types.as_deref();
         Some(move |name: &str, ty: TypeId| {
             let listed = found.value.as_ref().and_then(|list| list.items()).unwrap_or_default();
@@ -142,10 +140,8 @@ impl Explainer<'_> {
             let may_join = types.may_be_among(ty, valid)
                 || types[ty].kind() == TypeKind::Group
                 || types[ty].capabilities.iter().any(|it| types.may_be_among(it.ty, valid));
-            (may_join && listed.iter().all(|item| item.text() != Some(name))).then(|| Detail::Set {
-                at: address.then(Key::Index(listed.len())),
-                value: NewValue::Text(name.into()),
-            })
+            (may_join && listed.iter().all(|item| item.text() != Some(name)))
+                .then(|| Detail::Join { holder: holder.clone(), name: name.into() })
         })
     }
 

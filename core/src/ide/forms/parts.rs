@@ -3,7 +3,7 @@
 use super::step::activity;
 use crate::diagram::NodeFamily;
 use crate::dialect::Level;
-use crate::edit::{Detail, Holder, Key};
+use crate::edit::{Detail, Holder};
 use crate::grammar::{Policy, Trigger, TypeKind};
 use crate::ide::{Explainer, Form, Listing, Mention, Row, Wanted};
 use crate::selection::Selection;
@@ -70,10 +70,9 @@ impl Explainer<'_> {
 
     /// Takes `name` out of a group's members or a policy's targets.
     fn leaving(self, holder: &Holder, name: &str) -> Option<Detail> {
-        let address = holder.keyname(members_keyname(holder));
-        let list = self.finder().find(&address).ok()?.value?;
-        let index = list.items()?.iter().position(|item| item.text() == Some(name))?;
-        Some(Detail::Unset { at: address.then(Key::Index(index)) })
+        let list = self.finder().find(&holder.members()).ok()?.value?;
+        let is_listed = list.items()?.iter().any(|item| item.text() == Some(name));
+        is_listed.then(|| Detail::Leave { holder: holder.clone(), name: name.into() })
     }
 
     /// The groups that a node is in, and the policies on it or on those. `None` if the topology
@@ -119,8 +118,4 @@ impl Explainer<'_> {
         let note = actions.collect::<Vec<_>>().join(", then ");
         Row::new(Mention::plain(&trigger.name), event.map(Mention::plain)).noting(Some(note))
     }
-}
-
-pub(super) fn members_keyname(holder: &Holder) -> &'static str {
-    if matches!(holder, Holder::Policy(_)) { "targets" } else { "members" }
 }

@@ -1,6 +1,6 @@
 //! Chooses the widget for a value, and gives the texts that it shows.
 
-use crate::edit::{Located, NewValue, Role};
+use crate::edit::{Located, NewValue, Role, as_entered};
 use crate::grammar::{Call, Operator, unescape};
 use crate::ide::{Choice, Widget};
 use crate::types::{Primitive, Quantity, Schema, Types};
@@ -74,6 +74,9 @@ pub(super) fn shown(types: &Types, found: &Located, widget: &Widget, node: &Node
         }
         (Widget::Range, ..) => node.flow_text(usize::MAX),
         (Widget::Yaml, ..) | (_, _, None) => yaml_text(types, node),
+        (Widget::Text, _, Some(text)) if found.role == Role::Data => {
+            as_entered(text, types.graph().dialect_at(node))
+        }
         (_, _, Some(text)) => text.into(),
     }
 }
