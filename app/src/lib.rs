@@ -3,6 +3,7 @@
 //! Only [`page`] needs a browser. The rest is plain Rust, and is tested natively.
 
 pub mod engine;
+pub mod identity;
 pub mod job;
 #[cfg(target_arch = "wasm32")]
 pub mod page;

@@ -13,6 +13,7 @@ import { pictures } from "./picture.ts";
 import { openHandles } from "./project/open.ts";
 import { Project } from "./project/project.ts";
 import { Transfers } from "./project/transfers.ts";
+import { ignoreRepeatedClicks } from "./repeated-clicks.ts";
 
 declare const launchQueue:
   | { setConsumer(consume: (launch: { files: FileSystemFileHandle[] }) => void): void }
@@ -42,6 +43,7 @@ async function load(): Promise<void> {
   if (sheet) mountEditorStylesIn(sheet);
   const worker = () => new Worker(new URL(WORKER_FILE, import.meta.url), { type: "module" });
   root.replaceChildren();
+  ignoreRepeatedClicks(root);
   const host: Host & { library: Library } = {
     library,
     transfers: new Transfers(project),

@@ -3,12 +3,14 @@
 
 mod wiring;
 
+use std::rc::Rc;
 use std::sync::Arc;
 
 use leptos::prelude::*;
 use toscope_core::{Intent, Selection};
 
 use super::host::{Channel, Editor, Host, to_js};
+use crate::identity::{self, EditLog, Lost, Seen};
 use crate::project::Contents;
 use crate::protocol::{
     Change, Inspection, Problem, Refusal, Report, Revision, Task, Trial, decode,
@@ -37,6 +39,12 @@ pub struct Session {
     /// Why the text cannot be analysed.
     pub failure: RwSignal<Option<String>>,
     pub is_busy: RwSignal<bool>,
+    /// The revisions that `report` and `inspection` are of.
+    pub reported: StoredValue<Revision>,
+    pub inspected: StoredValue<Revision>,
+    pub log: StoredValue<EditLog>,
+    /// What the editor's next news of a change stands for. `None` once that is in the log.
+    next_change: StoredValue<Option<identity::Change>>,
     pub(super) looking_into: StoredValue<Option<String>>,
     /// Whether the inspection came with the report, so that its indices hold.
     inspection_is_current: RwSignal<bool>,
@@ -82,6 +90,10 @@ impl Session {
             caution: RwSignal::default(),
             failure: RwSignal::default(),
             is_busy: RwSignal::new(true),
+            reported: StoredValue::default(),
+            inspected: StoredValue::default(),
+            log: StoredValue::default(),
+            next_change: StoredValue::new(Some(identity::Change::Unknown)),
             looking_into: StoredValue::default(),
             inspection_is_current: RwSignal::default(),
             reveal_next_inspection: StoredValue::default(),
@@ -148,13 +160,33 @@ impl Session {
         self.failure.read().is_some() || self.report.get().is_some_and(|it| !it.is_readable)
     }
 
-    /// Carries out `intent`. `then` is called when the page shows the result.
+    /// Carries out `intent`, which is about the text that the page shows. `then` is called when
+    /// the page shows the result.
     pub fn edit(self, intent: Intent, then: impl FnOnce(Option<Refusal>) + 'static) {
-        self.perform(Task::Intent(intent.into()), then);
+        let seen = Seen { revision: self.reported.get_value(), value: intent };
+        self.edit_seen(seen, || None, then);
+    }
+
+    /// The same for an intent about any revision. `later` may know it in terms of a later one.
+    pub fn edit_seen(
+        self,
+        seen: Seen<Intent>,
+        later: impl Fn() -> Option<Seen<Intent>> + 'static,
+        then: impl FnOnce(Option<Refusal>) + 'static,
+    ) {
+        let gesture = move || {
+            if self.log.read_value().has_left(seen.revision) {
+                return Err(Some(Lost::OtherFile.into()));
+            }
+            let latest = later().unwrap_or_else(|| seen.clone());
+            Ok(Task::Intent(self.log.read_value().rebase(latest)?.into()))
+        };
+        self.command(|schedule| schedule.queue(Some(Rc::new(gesture)), Box::new(then)));
     }
 
     pub(super) fn perform(self, task: Task, then: impl FnOnce(Option<Refusal>) + 'static) {
-        self.command(|schedule| schedule.queue(Some(task), Box::new(then)));
+        let gesture = Rc::new(move || Ok(task.clone()));
+        self.command(|schedule| schedule.queue(Some(gesture), Box::new(then)));
     }
 
     /// Asks about the text as it is now.

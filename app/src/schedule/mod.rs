@@ -5,6 +5,7 @@
 //! text as it was when it was asked, and lapses with it.
 
 use std::collections::VecDeque;
+use std::rc::Rc;
 
 use toscope_core::Selection;
 
@@ -29,6 +30,8 @@ pub struct Schedule<A> {
     queue: VecDeque<Step<A>>,
     questions: VecDeque<Asked>,
     running: Option<Job>,
+    /// The task that the worker was last sent.
+    task: Option<Task>,
     /// What the worker last died of. It gets one more try.
     fatal: Option<Job>,
 }
@@ -70,11 +73,15 @@ struct Step<A> {
     then: A,
 }
 
+/// Gives a task in terms of the newest text, each time that it is to be worked out. It may find
+/// that the task must be refused, or that nothing is left to do.
+pub type Gesture = Rc<dyn Fn() -> Result<Task, Option<Refusal>>>;
+
 enum StepState {
     /// With the caution that the user has agreed to.
-    Wanted(Task, Option<String>),
+    Wanted(Gesture, Option<String>),
     /// Until the user answers the caution.
-    Asking(Task, String),
+    Asking(Gesture, String),
     Done(Option<Refusal>),
 }
 
@@ -90,7 +97,8 @@ pub enum Next<A> {
 pub enum Event {
     Report(Box<Report>),
     Inspection(Option<Box<Inspection>>),
-    Apply(Proposal),
+    /// With the task that it carries out.
+    Apply(Proposal, Task),
     /// To be answered with [`Schedule::decide`].
     Caution(String),
 
@@ -111,6 +119,7 @@ impl<A> Default for Schedule<A> {
             queue: VecDeque::new(),
             questions: VecDeque::new(),
             running: None,
+            task: None,
             fatal: None,
         }
     }
@@ -149,7 +158,7 @@ impl<A> Schedule<A> {
     }
 
     /// Queues `then` behind all earlier intents, and behind `intent` if there is one.
-    pub fn queue(&mut self, intent: Option<Task>, then: A) {
+    pub fn queue(&mut self, intent: Option<Gesture>, then: A) {
         let state = intent.map_or(StepState::Done(None), |it| StepState::Wanted(it, None));
         self.queue.push_back(Step { state, then });
     }
@@ -201,16 +210,20 @@ impl<A> Schedule<A> {
                 focus: self.focus.clone(),
             });
         }
-        match self.queue.front_mut().map(|step| &mut step.state) {
-            Some(StepState::Wanted(intent, _)) => {
-                let request = Request::Edit(intent.clone());
-                return self.send(request);
+        let outcome = match self.queue.front_mut().map(|step| &mut step.state) {
+            Some(StepState::Wanted(gesture, _)) => Some(gesture()),
+            Some(StepState::Done(refusal)) => Some(Err(refusal.take())),
+            Some(StepState::Asking(..)) | None => None,
+        };
+        match outcome {
+            Some(Ok(task)) => {
+                self.task = Some(task.clone());
+                return self.send(Request::Edit(task));
             }
-            Some(StepState::Done(refusal)) => {
-                let refusal = refusal.take();
+            Some(Err(refusal)) => {
                 return self.queue.pop_front().map(|step| Next::Run(step.then, refusal));
             }
-            Some(StepState::Asking(..)) | None => {}
+            None => {}
         }
         if std::mem::take(&mut self.focus_changed) {
             return self.send(Request::Inspect(self.focus.clone()));
@@ -259,7 +272,10 @@ impl<A> Schedule<A> {
                             StepState::Asking(intent.clone(), caution.clone()),
                             Some(Event::Caution(caution)),
                         ),
-                        _ => (StepState::Done(None), Some(Event::Apply(proposal))),
+                        _ => (
+                            StepState::Done(None),
+                            self.task.take().map(|it| Event::Apply(proposal, it)),
+                        ),
                     },
                 };
                 *state = next;

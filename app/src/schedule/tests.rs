@@ -51,7 +51,7 @@ impl Page {
                 Event::Report(_) => "report".into(),
                 Event::Inspection(None) => continue,
                 Event::Inspection(Some(it)) => format!("form {}", it.form.unwrap().open().title),
-                Event::Apply(proposal) => {
+                Event::Apply(proposal, _) => {
                     for it in proposal.changes.iter().rev() {
                         self.text.replace_range(it.from as usize..it.to as usize, &it.insert);
                     }
@@ -103,7 +103,8 @@ impl Page {
         let owner = PropertyOwner::Node { node: "n0".into() };
         let value = NewValue::Yaml(port.into());
         let intent = Intent::SetProperty { owner, property: "port".into(), value };
-        self.schedule.queue(Some(Task::Intent(intent.into())), name);
+        let task = Task::Intent(intent.into());
+        self.schedule.queue(Some(Rc::new(move || Ok(task.clone()))), name);
         self.pump();
     }
 }

@@ -4,6 +4,7 @@ import styles from "toscope:viewer.css";
 import type { Viewer } from "toscope:viewer.js";
 import type { Opened, ProjectData } from "../project/data.ts";
 import { Project } from "../project/project.ts";
+import { ignoreRepeatedClicks } from "../repeated-clicks.ts";
 import type { Settings, Shell } from "./contract.ts";
 import { editorLink } from "./editor-link.ts";
 import { type Engine, WORKER_SOURCES } from "./engine.ts";
@@ -50,6 +51,7 @@ export class Mounted {
     box.className = "toscope is-starting";
     root.append(box);
     mindManners(box);
+    ignoreRepeatedClicks(box);
     this.#theme = new Theme(root, box);
     project.load(data);
     this.#undo.push(project.subscribe((change) => this.#changed(change === "content")));

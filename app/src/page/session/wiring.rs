@@ -7,9 +7,10 @@ use leptos::reactive::graph::Source;
 use wasm_bindgen::prelude::*;
 
 use super::{Action, Glue, History, Session};
+use crate::identity::Change;
 use crate::page::host::{Channel, Host, from_js, to_js};
 use crate::page::ui::Notices;
-use crate::protocol::{Envelope, Inspection, Report, Subject};
+use crate::protocol::{Envelope, Inspection, Proposal, Report, Subject, Task};
 use crate::schedule::{Event, Next, Schedule};
 
 /// Far more than the largest file takes, so a worker that is still at it has hung.
@@ -22,6 +23,10 @@ impl Session {
         let on_change = Closure::<dyn Fn(bool, bool)>::new(move |can_undo, can_redo| {
             self.history.set(History { can_undo, can_redo });
             self.command(Schedule::text_changed);
+            let change = self.next_change.write_value().take_if(|it| *it != Change::Unknown);
+            if let Some(change) = change.or_else(|| self.next_change.get_value()) {
+                self.record(change);
+            }
         });
         let on_cursor = Closure::<dyn Fn(String, u32)>::new(move |path, at| {
             self.reveal_next_inspection.set_value(false);
@@ -58,6 +63,22 @@ impl Session {
         self.load_trial();
         self.loads.notify();
         self.command(Schedule::start_over);
+        self.command(Schedule::text_changed);
+        self.record(Change::OtherFile);
+    }
+
+    fn record(self, change: Change) {
+        let revision = self.revision();
+        self.log.write_value().record(revision, change);
+    }
+
+    /// The editor tells of one edit several times, and of none if there is nothing to change.
+    fn apply(self, proposal: &Proposal, task: Task) {
+        if let Task::Intent(intent) = task {
+            self.next_change.set_value(Some(Change::Made(intent.open().into())));
+        }
+        self.editor().carry_out(to_js(proposal));
+        self.next_change.set_value(Some(Change::Unknown));
     }
 
     fn open_channel(self, host: &Host) -> Channel {
@@ -120,7 +141,7 @@ impl Session {
         match event {
             Event::Report(report) => self.show_report(Arc::from(report)),
             Event::Inspection(inspection) => self.show_inspection(inspection.map(Arc::from)),
-            Event::Apply(proposal) => self.editor().carry_out(to_js(&proposal)),
+            Event::Apply(proposal, task) => self.apply(&proposal, task),
             Event::Caution(caution) => self.caution.set(Some(caution)),
             Event::Failure(cause) => self.failure.set(Some(cause)),
         }
@@ -131,6 +152,10 @@ impl Session {
         let in_tab = report.problems.iter().filter(|it| it.path.is_some() && it.path == active);
         self.editor().annotate(to_js(&in_tab.take(MAX_SQUIGGLES).collect::<Vec<_>>()));
         self.looking_into.write_value().take_if(|path| *path != report.entry);
+        if self.report.get_untracked().is_some_and(|last| last.entry != report.entry) {
+            self.record(Change::OtherFile);
+        }
+        self.reported.set_value(self.revision());
         renew(self.failure, None);
         renew(self.inspection_is_current, false);
         renew(self.report, Some(report.clone()));
@@ -148,6 +173,7 @@ impl Session {
         self.reveal_next_inspection.set_value(false);
         renew(self.selection, inspection.as_ref().map(|it| it.selection.clone()));
         self.inspection_is_current.set(true);
+        self.inspected.set_value(self.reported.get_value());
         renew(self.inspection, inspection);
     }
 }

@@ -35,7 +35,7 @@ pub fn ThemeSwitch() -> impl IntoView {
     let label =
         move || if is_dark() { "Switch to the light theme" } else { "Switch to the dark theme" };
     view! {
-        <button class="tool" aria-label=label title=label on:click=switch>
+        <button class="tool" data-repeats aria-label=label title=label on:click=switch>
             <Icon path=Signal::derive(move || if is_dark() { icon::SUN } else { icon::MOON }) />
         </button>
     }

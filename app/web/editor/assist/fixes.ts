@@ -1,8 +1,8 @@
 // A menu of the fixes for the problems at the cursor.
 
-import { forEachDiagnostic } from "@codemirror/lint";
+import { forEachDiagnostic, setDiagnosticsEffect } from "@codemirror/lint";
 import type { EditorState, Extension } from "@codemirror/state";
-import { type EditorView, keymap } from "@codemirror/view";
+import { EditorView, keymap } from "@codemirror/view";
 import type { Squiggle } from "../squiggle.ts";
 import { assistant } from "./assistant.ts";
 import { element, prose, rove } from "./dom.ts";
@@ -33,6 +33,7 @@ function openMenu(view: EditorView): boolean {
   });
   const [first] = items;
   if (!first) {
+    if (isOpen(view)) closePopup(view);
     view.state.facet(assistant).say("There is no quick fix on this line.");
     return true;
   }
@@ -45,4 +46,14 @@ function openMenu(view: EditorView): boolean {
   return true;
 }
 
-export const fixes: Extension = keymap.of([{ key: "Mod-.", run: openMenu }]);
+function isOpen(view: EditorView): boolean {
+  return view.root.activeElement?.closest(".assist-fixes") != null;
+}
+
+/** The places in a fix hold only until the next analysis, so an open menu takes the new ones. */
+const refresh = EditorView.updateListener.of(({ view, transactions }) => {
+  const effects = transactions.flatMap(({ effects }) => effects);
+  if (effects.some((it) => it.is(setDiagnosticsEffect)) && isOpen(view)) openMenu(view);
+});
+
+export const fixes: Extension = [keymap.of([{ key: "Mod-.", run: openMenu }]), refresh];

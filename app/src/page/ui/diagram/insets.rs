@@ -28,13 +28,13 @@ pub fn Controls() -> impl IntoView {
             <button class="button" title="Put dragged nodes back" hidden=move || !is_untidy.get() on:click=tidy>
                 "Tidy"
             </button>
-            <button class="button" aria-label="Zoom out" title="Zoom out (−)" on:click=move |_| camera.zoom(1.0 / ZOOM_STEP)>
+            <button class="button" data-repeats aria-label="Zoom out" title="Zoom out (−)" on:click=move |_| camera.zoom(1.0 / ZOOM_STEP)>
                 <Icon path=icon::MINUS />
             </button>
             <button class="button zoom-level" title="Zoom to 100%" on:click=move |_| camera.zoom(1.0 / scale.get())>
                 {move || format!("{}%", (scale.get() * 100.0).round().max(1.0) as u32)}
             </button>
-            <button class="button" aria-label="Zoom in" title="Zoom in (+)" on:click=move |_| camera.zoom(ZOOM_STEP)>
+            <button class="button" data-repeats aria-label="Zoom in" title="Zoom in (+)" on:click=move |_| camera.zoom(ZOOM_STEP)>
                 <Icon path=icon::PLUS />
             </button>
             <button class="button" title="Show everything (0)" on:click=move |_| camera.fit()>

@@ -25,8 +25,9 @@ pub struct Actions {
 pub type Item = (&'static str, Callback<()>);
 
 /// A menu behind three dots. `items` is asked each time that it opens.
-pub fn menu(name: &str, items: Callback<(), Vec<Item>>) -> AnyView {
-    let label = format!("Actions for {name}");
+pub fn menu(name: impl Into<Signal<String>>, items: Callback<(), Vec<Item>>) -> AnyView {
+    let name = name.into();
+    let label = Signal::derive(move || format!("Actions for {}", name.get()));
     let item = |(label, action): Item| view! { <MenuItem label action /> };
     view! {
         <div class="actions edits">
@@ -50,14 +51,13 @@ enum Action {
 }
 
 impl Actions {
-    pub fn menu(self, name: &str) -> AnyView {
+    pub fn menu(self, name: Memo<String>) -> AnyView {
         let possible = Memo::new(move |_| possible(&self.entry.field.read()));
         let has_any = Memo::new(move |_| !possible.read().is_empty());
         let item =
             move |action: Action| (action.label(), Callback::new(move |()| self.run(action)));
         let items = Callback::new(move |()| possible.get().into_iter().map(item).collect());
-        let name = name.to_owned();
-        (move || has_any.get().then(|| menu(&name, items))).into_any()
+        (move || has_any.get().then(|| menu(name, items))).into_any()
     }
 
     /// Whether it is an entry of a list or a map, or an artifact: nothing is left when it is unset.
@@ -75,7 +75,7 @@ impl Actions {
             }
             (Some(parent), Some(at)) if field.rank.is_some() => {
                 self.entry.revert();
-                // Typing in a later item is committed first, while its index still holds.
+                // The field goes away, and focus must not go with it.
                 parent.focus_self();
                 self.entry.act(Detail::Unset { at }, || ());
             }
@@ -90,15 +90,29 @@ impl Actions {
     pub fn key_down(self, event: &KeyboardEvent) {
         let action = match event.key().as_str() {
             "Escape" if self.is_pending() && !event.default_prevented() => return self.remove(),
+            // An entry that was emptied goes away.
+            "Enter" if event.default_prevented() && untrack(|| self.is_emptied()) => {
+                return self.parent.into_iter().for_each(Nest::focus_self);
+            }
             "ArrowUp" if event.alt_key() => Action::MoveUp,
             "ArrowDown" if event.alt_key() => Action::MoveDown,
             _ => return,
         };
-        if !self.entry.is_locked() && possible(&self.entry.field.read()).contains(&action) {
+        // With edits on their way, an entry may no longer be the first or the last.
+        let is_behind =
+            self.entry.edits.session.has_queued_edits() && self.entry.field.read().rank.is_some();
+        if !self.entry.is_locked()
+            && (is_behind || possible(&self.entry.field.read()).contains(&action))
+        {
             event.prevent_default();
             self.entry.commit();
             self.run(action);
         }
+    }
+
+    fn is_emptied(self) -> bool {
+        let field = self.entry.field.read();
+        field.rank.is_some() && field.value.is_some() && self.entry.value().is_none()
     }
 
     fn is_pending(self) -> bool {
@@ -110,7 +124,7 @@ impl Actions {
         let field = entry.field.get_untracked();
         let Some(at) = field.address else { return };
         // The menu takes the focus back to its own button as it closes.
-        let refocus = move || focus::first(frame, CONTROL);
+        let refocus = move || focus::unless_moved_on(frame, CONTROL);
         match (action, field.source) {
             (Action::Call, _) => asking.ask(Question::pick(Wanted::Call(at))),
             (Action::Literal, Source::Call(Some(value))) => {
@@ -128,7 +142,9 @@ impl Actions {
                 }));
             }
             (Action::Rename, _) => self.rename(at, field.name),
-            (Action::MoveUp | Action::MoveDown, _) => self.shift(at, action == Action::MoveUp),
+            (Action::MoveUp | Action::MoveDown, _) => {
+                entry.act(Detail::Move { at, up: action == Action::MoveUp }, || ());
+            }
         }
     }
 
@@ -138,16 +154,6 @@ impl Actions {
             let intent = Intent::Detail(Detail::RenameKey { at: at.clone(), to: to.clone() });
             asking.make(intent, move || _ = parent.map(|parent| parent.focus_child(to)));
         }));
-    }
-
-    fn shift(self, at: Address, up: bool) {
-        // An item goes by its place, counted from 1.
-        let name = match at.steps.last() {
-            Some(Key::Index(index)) => (if up { *index } else { index + 2 }).to_string(),
-            _ => self.entry.field.read_untracked().name.clone(),
-        };
-        let follow = move || _ = self.parent.map(|parent| parent.focus_child(name));
-        self.entry.act(Detail::Move { at, up }, follow);
     }
 }
 

@@ -55,13 +55,18 @@ impl Question {
 
 impl Asking {
     pub fn new(back: Callback<()>) -> Self {
+        Self::with(Edits::current(), back)
+    }
+
+    /// Its answers are carried out by `edits`.
+    pub fn with(edits: Edits, back: Callback<()>) -> Self {
         let (question, refusal) = (RwSignal::default(), RwSignal::default());
         Self {
             question,
             refusal,
             is_waiting: StoredValue::new(false),
             back,
-            edits: Edits::current(),
+            edits,
             follow: Follow::current(),
         }
     }

@@ -1,8 +1,9 @@
 //! Carries out what a form asks for, and keeps the sheet that it stands in up to date.
 
 use leptos::prelude::*;
-use toscope_core::{Detail, Holder, Intent, Sheet};
+use toscope_core::{Detail, Field, Holder, Intent, Sheet};
 
+use crate::identity::Seen;
 use crate::page::session::Session;
 use crate::page::ui::Notices;
 use crate::protocol::{Problem, Refusal};
@@ -11,6 +12,8 @@ use crate::queries::form::SheetOf;
 #[derive(Clone, Copy)]
 pub struct Edits {
     pub session: Session,
+    /// The field that they are of. It says where its value is when their turn comes.
+    field: Option<Memo<Seen<Field>>>,
     sheet: Option<LiveSheet>,
     notices: Option<Notices>,
 }
@@ -18,7 +21,7 @@ pub struct Edits {
 /// A sheet that is asked for again after each analysis. While the text cannot be read, it stays.
 #[derive(Clone, Copy)]
 pub struct LiveSheet {
-    pub sheet: RwSignal<Option<Sheet>>,
+    pub sheet: RwSignal<Option<Seen<Sheet>>>,
     holder: StoredValue<Holder>,
     /// Whether it is of the report's text, so that the indices of its problems hold.
     is_current: RwSignal<bool>,
@@ -27,16 +30,33 @@ pub struct LiveSheet {
 
 impl Edits {
     pub fn current() -> Self {
-        Self { session: Session::current(), sheet: use_context(), notices: use_context() }
+        let (sheet, notices) = (use_context(), use_context());
+        Self { session: Session::current(), field: None, sheet, notices }
+    }
+
+    pub fn of(field: Memo<Seen<Field>>) -> Self {
+        Self { field: Some(field), ..Self::current() }
     }
 
     /// `then` is called when the form shows the result.
     pub fn make(self, intent: Intent, then: impl FnOnce(Option<Refusal>) + 'static) {
         let then: Box<dyn FnOnce(Option<Refusal>)> = Box::new(then);
-        self.session.edit(intent, move |refusal| match self.sheet.filter(|_| refusal.is_none()) {
+        let done = move |refusal: Option<Refusal>| match self.sheet.filter(|_| refusal.is_none()) {
             Some(sheet) => sheet.reload(Box::new(move || then(None))),
             None => then(refusal),
-        });
+        };
+        match self.at_field(intent.clone()) {
+            Some(seen) => self.session.edit_seen(seen, move || self.at_field(intent.clone()), done),
+            None => self.session.edit(intent, done),
+        }
+    }
+
+    /// `intent` with the address that the field has now, unless the field is gone.
+    fn at_field(self, intent: Intent) -> Option<Seen<Intent>> {
+        let Intent::Detail(mut detail) = intent else { return None };
+        let at = self.field?.try_with_untracked(|seen| seen.find(|it| it.address.clone()))??;
+        *detail.address_mut()? = at.value;
+        Some(Seen { revision: at.revision, value: Intent::Detail(detail) })
     }
 
     /// For an edit whose refusal has no field to stand at.
@@ -81,7 +101,8 @@ impl LiveSheet {
         let Some(holder) = self.holder.try_get_value() else { return then() };
         self.session.ask(SheetOf(holder), move |reply| {
             if let Ok(sheet) = reply {
-                self.sheet.try_set(sheet);
+                let revision = self.session.revision();
+                self.sheet.try_set(sheet.map(|value| Seen { revision, value }));
                 self.is_current.try_set(true);
             }
             then();

@@ -4,7 +4,8 @@ use leptos::prelude::*;
 use toscope_core::{Detail, Field, Intent, NewValue, Widget};
 
 use super::edits::Edits;
-use crate::protocol::Refusal;
+use crate::identity::Lost;
+use crate::protocol::{Refusal, Revision};
 
 #[derive(Clone, Copy)]
 pub struct Entry {
@@ -26,6 +27,8 @@ struct Draft {
     /// As they were typed, where the control has two parts.
     halves: Option<[String; 2]>,
     stage: Stage,
+    /// That of the form, when this was last typed in.
+    revision: Revision,
 }
 
 #[derive(Clone, Copy, PartialEq)]
@@ -37,12 +40,12 @@ enum Stage {
 }
 
 impl Entry {
-    pub fn new(field: Memo<Field>) -> Self {
+    pub fn new(field: Memo<Field>, edits: Edits) -> Self {
         let this = Self {
             field,
             refusal: RwSignal::default(),
             is_revealed: RwSignal::default(),
-            edits: Edits::current(),
+            edits,
             draft: RwSignal::default(),
             count: StoredValue::default(),
         };
@@ -108,7 +111,12 @@ impl Entry {
             Some(Stage::Cleared) => return self.revert(),
             _ => return,
         }
-        let text = untrack(|| self.value()).unwrap_or_default();
+        let Some(Draft { value, revision, .. }) = self.draft.get_untracked() else { return };
+        if self.edits.session.log.try_with_value(|log| log.has_left(revision)) != Some(false) {
+            self.tell_late(&field.name, &Lost::OtherFile.into());
+            return self.revert();
+        }
+        let text = value.unwrap_or_default();
         match field.widget {
             Widget::Text if !text.is_empty() => self.set(text.clone(), NewValue::Text(text)),
             _ if text.trim().is_empty() => self.unset(),
@@ -161,7 +169,7 @@ impl Entry {
         let halves =
             self.draft.get_untracked().and_then(|it| it.halves).filter(|_| shown.is_some());
         self.set_draft(shown, halves, Stage::Sent);
-        let (count, Field { name, address, .. }) =
+        let (count, Field { name, address, widget, .. }) =
             (self.count.get_value(), self.field.get_untracked());
         let input = name.clone();
         let then = move |refusal: Option<Refusal>| match (self.count.try_get_value(), refusal) {
@@ -172,6 +180,9 @@ impl Entry {
         };
         let detail = match (address, value) {
             (None, value) => return session.try_input(input, value, move || then(None)),
+            (Some(at), Some(NewValue::Text(text))) if widget == Widget::Text => {
+                Detail::Enter { at, text }
+            }
             (Some(at), Some(value)) => Detail::Set { at, value },
             (Some(at), None) => Detail::Unset { at },
         };
@@ -200,6 +211,7 @@ impl Entry {
 
     fn set_draft(self, value: Option<String>, halves: Option<[String; 2]>, stage: Stage) {
         *self.count.write_value() += 1;
-        self.draft.set(Some(Draft { value, halves, stage }));
+        let revision = self.edits.session.reported.get_value();
+        self.draft.set(Some(Draft { value, halves, stage, revision }));
     }
 }

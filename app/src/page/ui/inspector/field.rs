@@ -8,33 +8,39 @@ use web_sys::KeyboardEvent;
 use super::actions::{self, Actions};
 use super::asking::{Asking, Question};
 use super::controls::{Control, Wiring};
+use super::edits::Edits;
 use super::entry::Entry;
 use super::focus::{self, CONTROL};
 use super::nest::Nest;
 use super::tool::{self, Tool};
 use super::{lasting, notes};
+use crate::identity::Seen;
 use crate::page::ui::icon;
 use crate::page::ui::id::new_id;
 
-/// The fields that `fields` gives. They are keyed by name and updated in place, so a fresh answer
+/// The outermost fields of a form. They are keyed by name and updated in place, so a fresh answer
 /// never takes away focus.
-pub fn fields(fields: Memo<Vec<Field>>, parent: Option<Nest>) -> AnyView {
-    let names = move || fields.read().iter().map(|it| it.name.clone()).collect::<Vec<_>>();
+pub fn fields(fields: Memo<Seen<Vec<Field>>>) -> AnyView {
+    let names = move || fields.read().value.iter().map(|it| it.name.clone()).collect::<Vec<_>>();
     let child = move |name: String| {
-        let named = lasting(move || fields.read().iter().find(|it| it.name == name).cloned());
-        field(named, parent, None)
+        let named = move |all: &Vec<Field>| all.iter().find(|it| it.name == name).cloned();
+        field(lasting(move || fields.read().find(&named)), None, None)
     };
     view! { <For each=names key=Clone::clone children=child /> }.into_any()
 }
 
 /// `parent` is what it is a member or an entry of. `menu` takes the place of its own actions.
-pub fn field(field: Memo<Field>, parent: Option<Nest>, menu: Option<AnyView>) -> AnyView {
-    let (entry, frame) = (Entry::new(field), NodeRef::<html::Div>::new());
-    let Field { name, address, rank, .. } = field.get_untracked();
+pub fn field(seen: Memo<Seen<Field>>, parent: Option<Nest>, menu: Option<AnyView>) -> AnyView {
+    let field = Memo::new(move |_| seen.read().value.clone());
+    let (entry, frame) = (Entry::new(field, Edits::of(seen)), NodeRef::<html::Div>::new());
+    let Field { address, rank, .. } = field.get_untracked();
+    // That of an item changes with its place.
+    let name = Memo::new(move |_| field.read().name.clone());
     let (session, is_input, is_nested) = (entry.edits.session, address.is_none(), parent.is_some());
     let is_property = address.as_ref().is_some_and(|it| matches!(it.slot, Slot::Property { .. }));
     let is_item = address.as_ref().is_some_and(actions::is_item);
-    let is_hooked = is_property && rank.is_none() && !parent.is_some_and(|it| it.is_pending(&name));
+    let is_pending = parent.is_some_and(|it| it.is_pending(&name.read_untracked()));
+    let is_hooked = is_property && rank.is_none() && !is_pending;
     let problems = Memo::new(move |_| match is_input {
         true => session.reported_at(&field.read().problems),
         false => entry.edits.problems_at(&field.read().problems),
@@ -43,20 +49,20 @@ pub fn field(field: Memo<Field>, parent: Option<Nest>, menu: Option<AnyView>) ->
         entry.refusal.read().is_some()
             || problems.read().iter().any(|it| it.severity == Severity::Error)
     });
-    let asking = Asking::new(Callback::new(move |()| focus::first(frame, CONTROL)));
-    let nest = Nest::new(field, asking, frame, is_nested);
+    let asking = Asking::with(entry.edits, Callback::new(move |()| focus::first(frame, CONTROL)));
+    let nest = Nest::new(seen, field, asking, frame, is_nested);
     let actions = Actions { entry, asking, parent, frame };
     let choose_type = Callback::new(move |()| {
         _ = field.get().address.map(|at| asking.ask(Question::pick(Wanted::Type(at))));
     });
     let id = new_id();
     let wiring = Wiring { id: StoredValue::new(id.clone()), is_invalid, frame, choose_type };
-    _ = parent.map(|parent| parent.lend_focus(name.clone(), frame));
+    _ = parent.map(|parent| parent.lend_focus(name, frame));
     let key_down = move |event: KeyboardEvent| actions.key_down(&event);
-    let label = match parent.filter(|_| is_item) {
-        Some(parent) => format!("Item {name} of {}", parent.name()),
-        None => name.clone(),
-    };
+    let label = Memo::new(move |_| match parent.filter(|_| is_item) {
+        Some(parent) => format!("Item {} of {}", name.get(), parent.name()),
+        None => name.get(),
+    });
     let facts = Memo::new(move |_| {
         let mut own = field.get();
         own.children.clear();
@@ -67,12 +73,12 @@ pub fn field(field: Memo<Field>, parent: Option<Nest>, menu: Option<AnyView>) ->
             class="field"
             class:is-item=is_item
             class:has-problem=move || !problems.read().is_empty()
-            data-field=name.clone()
-            data-property=is_hooked.then(|| name.clone())
-            data-input=is_input.then(|| name.clone())
+            data-field=name
+            data-property=is_hooked.then(|| name.get_untracked())
+            data-input=is_input.then(|| name.get_untracked())
         >
             <div class="field-head" title=move || facts.get().description.filter(|_| is_nested)>
-                <label for=id.clone() class:unseen=is_item>{label.clone()}</label>
+                <label for=id.clone() class:unseen=is_item>{label}</label>
                 <span class="field-required">
                     {move || facts.read().required.then_some("required")}
                 </span>
@@ -86,10 +92,10 @@ pub fn field(field: Memo<Field>, parent: Option<Nest>, menu: Option<AnyView>) ->
                 class:is-invalid=is_invalid
                 on:keydown=key_down
             >
-                {nest.toggle(&label)}
+                {nest.toggle(label)}
                 <Control entry wiring />
-                {tools(actions, nest, &label)}
-                {menu.unwrap_or_else(|| actions.menu(&label))}
+                {tools(actions, nest, label)}
+                {menu.unwrap_or_else(|| actions.menu(label))}
             </div>
             {is_input.then(|| trial(entry, frame))}
             {asking.view()}
@@ -108,7 +114,7 @@ pub fn field(field: Memo<Field>, parent: Option<Nest>, menu: Option<AnyView>) ->
     .into_any()
 }
 
-fn tools(actions: Actions, nest: Nest, name: &str) -> AnyView {
+fn tools(actions: Actions, nest: Nest, name: Memo<String>) -> AnyView {
     let Actions { entry, .. } = actions;
     let (field, session) = (entry.field, entry.edits.session);
     let has_secret = Memo::new(move |_| {
@@ -117,8 +123,7 @@ fn tools(actions: Actions, nest: Nest, name: &str) -> AnyView {
             || field.secrecy.default
             || field.secrecy.evaluated && field.evaluated.is_some()
     });
-    let name = StoredValue::new(name.to_owned());
-    let reveal = move || tool::reveal(name.get_value(), entry.is_revealed);
+    let reveal = move || tool::reveal(name.get(), entry.is_revealed);
     let cannot_unset = Signal::derive(move || {
         let field = field.read();
         let is_own = match &field.address {
@@ -139,10 +144,10 @@ fn tools(actions: Actions, nest: Nest, name: &str) -> AnyView {
     };
     view! {
         {move || has_secret.get().then(reveal)}
-        {nest.add_button(&name.read_value())}
+        {nest.add_button(name)}
         <Tool
             icon=icon::CLOSE
-            label=format!("{verb} {}", name.read_value())
+            label=Signal::derive(move || format!("{verb} {}", name.get()))
             hidden=cannot_unset
             action=move || actions.remove()
         />

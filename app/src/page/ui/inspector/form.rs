@@ -11,26 +11,31 @@ use super::meaning::{DeploymentView, MatchingView, SubstitutesView};
 use super::section::sections;
 use super::sheet::TemplatePanel;
 use super::{Follow, lasting, notes};
+use crate::identity::Seen;
 use crate::page::session::Session;
 use crate::page::ui::scroll;
 
 #[component]
 pub fn SelectionPanel() -> impl IntoView {
     let session = Session::current();
-    let form = Memo::new(move |_| Some(session.inspection.get()?.form.as_ref()?.open()));
-    let selection = Memo::new(move |_| form.read().as_ref().map(|form| form.selection.clone()));
+    let form = Memo::new(move |_| {
+        let form = session.inspection.get()?.form.as_ref()?.open();
+        Some(Seen { revision: session.inspected.get_value(), value: form })
+    });
+    let selection = Memo::new(move |_| form.read().as_ref().map(|it| it.value.selection.clone()));
     let is_nothing = Memo::new(move |_| selection.read().is_none());
     view! {
         // Another selection gets new elements, so that nothing typed is carried over to it.
         <For each=move || selection.get() key=Clone::clone let:selection>
-            <FormView form=lasting(move || form.get().filter(|it| it.selection == selection)) />
+            <FormView seen=lasting(move || form.get().filter(|it| it.value.selection == selection)) />
         </For>
         {move || is_nothing.get().then(TemplatePanel)}
     }
 }
 
 #[component]
-fn FormView(form: Memo<Form>) -> impl IntoView {
+fn FormView(seen: Memo<Seen<Form>>) -> impl IntoView {
+    let form = Memo::new(move |_| seen.read().value.clone());
     let (session, pane) = (Session::current(), Follow::current());
     let root = NodeRef::<html::Div>::new();
     root.on_load(move |root| {
@@ -43,8 +48,8 @@ fn FormView(form: Memo<Form>) -> impl IntoView {
     let follow = Callback::new(move |selection| pane.to(selection));
     let properties = move |are_own: bool| {
         sections(Memo::new(move |_| {
-            let mut sections = form.read().sections.clone();
-            sections.retain(|section| (section.topic == Topic::Properties) == are_own);
+            let mut sections = seen.read().map(|form| form.sections.clone());
+            sections.value.retain(|section| (section.topic == Topic::Properties) == are_own);
             sections
         }))
     };
@@ -65,7 +70,7 @@ fn FormView(form: Memo<Form>) -> impl IntoView {
             {properties(true)}
             <Links links used_by is_node follow />
             {late_rows}
-            {sections(Memo::new(move |_| form.read().details.clone()))}
+            {sections(Memo::new(move |_| seen.read().map(|form| form.details.clone())))}
             <DeploymentView form follow />
             {properties(false)}
         </div>

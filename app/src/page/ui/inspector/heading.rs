@@ -20,8 +20,9 @@ pub fn Heading(form: Memo<Form>) -> impl IntoView {
     let types = Memo::new(move |_| form.read().types.clone());
     let description = Memo::new(move |_| form.read().description.clone());
     let (edits, follow) = (Edits::current(), Follow::current());
-    let actions = holder
-        .map(|holder| menu(&title, Callback::new(move |()| items(&holder, asking, edits, follow))));
+    let actions = holder.map(|holder| {
+        menu(title.clone(), Callback::new(move |()| items(&holder, asking, edits, follow)))
+    });
     // An ancestor with the short name of a descendant goes by its full name.
     let lineage = move || {
         let types = types.get();

@@ -7,6 +7,7 @@ use toscope_core::{Holder, Wanted};
 
 use super::field::field;
 use super::{NothingListed, lasting, parameter_adder, sheet};
+use crate::identity::Seen;
 use crate::page::documents::Documents;
 use crate::page::session::Session;
 use crate::page::ui::file_button::FileButton;
@@ -22,7 +23,10 @@ pub fn InputsPanel() -> impl IntoView {
     let input = move |name: String| {
         let row = NodeRef::<html::Div>::new();
         let (menu, opened) = sheet::parameter(Holder::Input(name.clone()), &name, row);
-        let tried = lasting(move || inputs.read().iter().find(|it| it.name == name).cloned());
+        let tried = lasting(move || {
+            let value = inputs.read().iter().find(|it| it.name == name).cloned()?;
+            Some(Seen { revision: session.reported.get_value(), value })
+        });
         view! { <div node_ref=row>{field(tried, None, Some(menu))} {opened}</div> }
     };
     // A loaded file can be removed even when its inputs have left the text.

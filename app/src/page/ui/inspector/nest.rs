@@ -2,23 +2,27 @@
 
 use leptos::html;
 use leptos::prelude::*;
-use toscope_core::{Address, Field, Growth, Key, Slot};
+use toscope_core::{Field, Growth, Key, Slot};
 
 use super::asking::{Asking, Question};
-use super::field::fields;
+use super::field::field;
 use super::focus::{self, CONTROL};
+use super::lasting;
 use super::tool::Tool;
+use crate::identity::{RowKey, Rows, Seen, moved_to};
 use crate::page::session::Session;
 use crate::page::ui::icon::{self, Icon};
 use crate::protocol::Refusal;
 use crate::queries::form::FieldAt;
+use crate::schedule::Unanswered;
 
 #[derive(Clone, Copy)]
 pub struct Nest {
+    seen: Memo<Seen<Field>>,
     field: Memo<Field>,
     is_open: RwSignal<bool>,
     /// A new entry, which is not in the text until it has a value.
-    pending: RwSignal<Option<Field>>,
+    pending: RwSignal<Option<Seen<Field>>>,
     /// Those of a record that is not set.
     members: RwSignal<Vec<Field>>,
     /// The child that is to get the focus, once it is there.
@@ -30,6 +34,7 @@ pub struct Nest {
 
 impl Nest {
     pub fn new(
+        seen: Memo<Seen<Field>>,
         field: Memo<Field>,
         asking: Asking,
         frame: NodeRef<html::Div>,
@@ -44,6 +49,7 @@ impl Nest {
             && first.default.is_none()
             && !first.children.is_empty();
         let this = Self {
+            seen,
             field,
             is_open: RwSignal::new(has_parts && !is_nested && !is_artifact || is_new_record),
             pending: RwSignal::default(),
@@ -65,11 +71,11 @@ impl Nest {
     }
 
     pub fn name(self) -> String {
-        self.field.read_untracked().name.clone()
+        self.field.read().name.clone()
     }
 
     pub fn is_pending(self, name: &str) -> bool {
-        self.pending.read_untracked().as_ref().is_some_and(|it| it.name == name)
+        untrack(|| self.pending_now()).is_some_and(|it| it.name == name)
     }
 
     pub fn cancel(self) {
@@ -86,26 +92,26 @@ impl Nest {
     }
 
     /// Lets the child of this name, whose control stands in `frame`, be given the focus.
-    pub fn lend_focus(self, name: String, frame: NodeRef<html::Div>) {
+    pub fn lend_focus(self, name: Memo<String>, frame: NodeRef<html::Div>) {
         Effect::new(move || {
-            if frame.get().is_some() && self.focus_for.read().as_ref() == Some(&name) {
+            if frame.get().is_some() && self.focus_for.read().as_ref() == Some(&*name.read()) {
                 self.focus_for.set(None);
                 focus::first(frame, CONTROL);
             }
         });
     }
 
-    pub fn toggle(self, name: &str) -> AnyView {
+    pub fn toggle(self, name: Memo<String>) -> AnyView {
         let has_parts = Memo::new(move |_| {
             let field = self.field.read();
             field.is_folded || !field.children.is_empty() || self.pending.read().is_some()
         });
-        let label = format!("Parts of {name}");
+        let label = move || format!("Parts of {}", name.get());
         let button = move || {
             view! {
                 <button
                     class="tool fold"
-                    aria-label=label.clone()
+                    aria-label=label
                     aria-expanded=move || self.is_open.get().to_string()
                     on:click=move |_| *self.is_open.write() ^= true
                 >
@@ -113,15 +119,14 @@ impl Nest {
                 </button>
             }
         };
-        (move || has_parts.get().then(&button)).into_any()
+        (move || has_parts.get().then(button)).into_any()
     }
 
-    pub fn add_button(self, name: &str) -> AnyView {
+    pub fn add_button(self, name: Memo<String>) -> AnyView {
         let noun = Memo::new(move |_| match self.field.read().growth.as_ref()? {
             Growth::Entry(_, noun) => Some(noun.clone()),
             _ => Some("item".into()),
         });
-        let name = name.to_owned();
         // What is being typed may be the entry before the new one.
         let add = move || {
             self.focus_self();
@@ -129,29 +134,71 @@ impl Nest {
         };
         let button = move |noun| {
             let hidden = Signal::derive(move || self.session.is_stale());
-            let label = format!("Add {noun} to {name}");
+            let label = format!("Add {noun} to {}", name.get());
             view! { <Tool icon=icon::PLUS label hidden action=add /> }
         };
-        (move || noun.get().map(&button)).into_any()
+        (move || noun.get().map(button)).into_any()
     }
 
     pub fn view(self) -> AnyView {
-        let children = Memo::new(move |_| {
-            let field = self.field.read();
-            let mut all = if field.is_folded { self.members.get() } else { field.children.clone() };
-            let pending = self.pending.get().filter(|new| all.iter().all(|it| it.name != new.name));
-            all.extend(pending);
-            all
+        let rows = Memo::new(move |earlier: Option<&Rows>| {
+            let children = self.seen.read().map(|field| self.children(field));
+            earlier.unwrap_or(&Rows::default()).update(children, &self.session.log.read_value())
         });
-        let is_shown = Memo::new(move |_| self.is_open.get() && !children.read().is_empty());
-        let parts = move || view! { <div class="parts">{fields(children, Some(self))}</div> };
+        let keys = Memo::new(move |_| rows.read().keys().to_vec());
+        let is_shown = Memo::new(move |_| self.is_open.get() && !keys.read().is_empty());
+        let parts = move || {
+            let root = NodeRef::<html::Div>::new();
+            let each = move || {
+                focus::keep_within(root);
+                keys.get()
+            };
+            let row =
+                move |key: RowKey| field(lasting(move || rows.read().get(&key)), Some(self), None);
+            view! {
+                <div node_ref=root class="parts">
+                    <For each key=Clone::clone children=row />
+                </div>
+            }
+        };
         (move || is_shown.get().then(parts)).into_any()
+    }
+
+    fn children(self, field: &Field) -> Vec<Field> {
+        let mut all = match field.address.clone().filter(|_| field.is_folded) {
+            // They were fetched for the address that the field had then.
+            Some(at) => {
+                let mut opened = field.clone();
+                opened.children = self.members.get();
+                moved_to(opened, at).children
+            }
+            None => field.children.clone(),
+        };
+        all.extend(self.pending_now());
+        all
+    }
+
+    /// The new entry at the place that it would take now. `None` once it is in the text.
+    fn pending_now(self) -> Option<Field> {
+        let (Seen { revision, value: new }, seen) = (self.pending.get()?, self.seen.read());
+        let asked = new.address.clone()?;
+        let at = match seen.value.growth.as_ref()? {
+            Growth::Item(next) => {
+                let now = self.session.log.read_value().follow(&asked, revision, seen.revision);
+                Some(now.unwrap_or(asked)).filter(|now| now == next)?
+            }
+            Growth::Entry(map, _) if seen.value.children.iter().all(|it| it.name != new.name) => {
+                map.then(Key::Name(new.name.clone()))
+            }
+            _ => return None,
+        };
+        Some(moved_to(new, at))
     }
 
     fn add(self) {
         match self.field.try_get_untracked().and_then(|field| field.growth) {
-            Some(Growth::Item(at)) => self.offer(at),
-            Some(Growth::Entry(map, noun)) => {
+            Some(Growth::Item(_)) => self.offer(None),
+            Some(Growth::Entry(_, noun)) => {
                 let question =
                     Question::name(format!("Name of the {noun}"), String::new(), move |name| {
                         if self.field.read_untracked().children.iter().any(|it| it.name == name) {
@@ -159,7 +206,7 @@ impl Nest {
                             return self.asking.settle(Some(Refusal { message, hint: None }));
                         }
                         self.asking.settle(None);
-                        self.offer(map.then(Key::Name(name)));
+                        self.offer(Some(name));
                     });
                 self.asking.ask(question);
             }
@@ -167,25 +214,27 @@ impl Nest {
         }
     }
 
-    fn offer(self, at: Address) {
-        self.session.ask(FieldAt(at), move |reply| {
-            if let Ok(Some(new)) = reply {
+    /// Shows a field for a new item, or for the entry of this name.
+    fn offer(self, name: Option<String>) {
+        let place = move |name: Option<String>| match self.field.try_get_untracked()?.growth? {
+            Growth::Item(next) => Some(next),
+            Growth::Entry(map, _) => Some(map.then(Key::Name(name?))),
+            _ => None,
+        };
+        let Some(at) = place(name.clone()) else { return };
+        self.session.ask(FieldAt(at.clone()), move |reply| match reply {
+            Ok(Some(new)) if place(name.clone()) == Some(at) => {
                 self.focus_child(new.name.clone());
-                self.pending.try_set(Some(new));
-                self.is_open.try_set(true);
+                self.pending.set(Some(self.seen.read_untracked().map(|_| new)));
+                self.is_open.set(true);
             }
+            Ok(Some(_)) | Err(Unanswered::Stale) => self.offer(name),
+            _ => {}
         });
     }
 
-    /// It is in the text now, or the list has another length.
     fn drop_outdated_pending(self) {
-        let field = self.field.read();
-        let is_outdated = |new: &Field| match &field.growth {
-            Some(Growth::Item(next)) => new.address.as_ref() != Some(next),
-            Some(_) => field.children.iter().any(|it| it.name == new.name),
-            None => true,
-        };
-        if self.pending.read_untracked().as_ref().is_some_and(is_outdated) {
+        if self.pending.read().is_some() && self.pending_now().is_none() {
             self.pending.set(None);
         }
     }

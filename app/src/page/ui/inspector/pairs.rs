@@ -27,13 +27,19 @@ pub fn amount(typing: Typing) -> (AnyView, Option<AnyView>) {
         (unit, true) if unit.is_empty() => chosen.get().unwrap_or_else(|| offered.get().1),
         (unit, _) => unit,
     });
+    // A unit that is typed after the number wins, and the choice shows that.
+    let shown = Memo::new(move |_| match split_unit(&entry.half(0)) {
+        Some((_, typed)) => typed.to_owned(),
+        None => unit.get(),
+    });
     let join = move |number: String, unit: String| {
         let is_bare = number.trim().parse::<f64>().is_ok() && !unit.is_empty();
         let whole = if is_bare { format!("{} {unit}", number.trim()) } else { number.clone() };
         entry.type_halves([number, unit], whole);
     };
     let choose = move |event: Event| {
-        let (number, unit) = (entry.half(0), event_target_value(&event));
+        let (typed, unit) = (entry.half(0), event_target_value(&event));
+        let number = split_unit(&typed).map_or(typed.as_str(), |(number, _)| number).to_owned();
         chosen.set(Some(unit.clone()));
         if !number.is_empty() {
             join(number, unit);
@@ -42,7 +48,7 @@ pub fn amount(typing: Typing) -> (AnyView, Option<AnyView>) {
     };
     // A unit that is not among them is shown too, and is never changed in passing.
     let options = move || {
-        let (mut units, now) = (offered.get().0, unit.get());
+        let (mut units, now) = (offered.get().0, shown.get());
         if !units.contains(&now) {
             units.push(now.clone());
         }
@@ -65,6 +71,16 @@ pub fn amount(typing: Typing) -> (AnyView, Option<AnyView>) {
     (half(typing, 0, number), Some(units.into_any()))
 }
 
+/// The number and the unit of a text such as `2 GB` or `2GB`.
+fn split_unit(text: &str) -> Option<(&str, &str)> {
+    let text = text.trim();
+    let end = text
+        .find(char::is_whitespace)
+        .or_else(|| Some(text.rfind(|c: char| c.is_ascii_digit() || c == '.')? + 1))?;
+    let (number, unit) = text.split_at(end);
+    (number.parse::<f64>().is_ok() && !unit.is_empty()).then(|| (number, unit.trim()))
+}
+
 /// The input for the lower bound, and all that follows it.
 pub fn range(typing: Typing) -> (AnyView, Option<AnyView>) {
     let entry = typing.entry;
@@ -78,14 +94,20 @@ pub fn range(typing: Typing) -> (AnyView, Option<AnyView>) {
         };
         entry.type_halves([low, high], whole);
     };
+    // A whole range that was typed into the first input gives up its upper bound.
+    let set_high = move |high: String| {
+        let typed = entry.half(0);
+        let low = typed.trim().strip_prefix('[').and_then(|it| it.split([',', ']']).next());
+        join(low.map_or(typed.as_str(), str::trim).into(), high);
+    };
     let unbound = move || {
-        join(entry.half(0), UNBOUNDED.into());
+        set_high(UNBOUNDED.into());
         entry.commit();
         focus::first(typing.frame, CONTROL);
     };
-    let name = entry.field.read_untracked().name.clone();
-    let high = half(typing, 1, Callback::new(move |high| join(entry.half(0), high)))
-        .attr("aria-label", format!("Upper bound of {name}"))
+    let name = move || entry.field.read().name.clone();
+    let high = half(typing, 1, Callback::new(set_high))
+        .attr("aria-label", move || format!("Upper bound of {}", name()))
         .attr("readonly", move || entry.is_locked());
     let rest = view! {
         <span class="between" aria-hidden="true">
@@ -94,7 +116,7 @@ pub fn range(typing: Typing) -> (AnyView, Option<AnyView>) {
         {high}
         <Tool
             icon=tool::INFINITY
-            label=format!("Make {name} unbounded")
+            label=Signal::derive(move || format!("Make {} unbounded", name()))
             hidden=Signal::derive(move || entry.is_locked() || entry.half(1) == UNBOUNDED)
             action=unbound
         />

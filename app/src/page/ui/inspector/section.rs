@@ -7,22 +7,25 @@ use super::asking::adder;
 use super::field::fields;
 use super::lasting;
 use super::nest::has_problem;
+use crate::identity::Seen;
 use crate::page::ui::icon::{self, Icon};
 
 /// The rarely used sections that the user has opened. They stay open for the next selection.
 #[derive(Clone, Copy, Default)]
 pub struct Unfolded(StoredValue<Vec<Topic>>);
 
-pub fn sections(sections: Memo<Vec<Section>>) -> AnyView {
-    let topics = move || sections.read().iter().map(|it| it.topic.clone()).collect::<Vec<_>>();
+pub fn sections(sections: Memo<Seen<Vec<Section>>>) -> AnyView {
+    let topics =
+        move || sections.read().value.iter().map(|it| it.topic.clone()).collect::<Vec<_>>();
     let child = move |topic: Topic| {
-        section(lasting(move || sections.read().iter().find(|it| it.topic == topic).cloned()))
+        let about = move |all: &Vec<Section>| all.iter().find(|it| it.topic == topic).cloned();
+        section(lasting(move || sections.read().find(&about)))
     };
     view! { <For each=topics key=Clone::clone children=child /> }.into_any()
 }
 
-fn section(section: Memo<Section>) -> AnyView {
-    let Section { topic, adder: growth, fields: first, .. } = section.get_untracked();
+fn section(section: Memo<Seen<Section>>) -> AnyView {
+    let Section { topic, adder: growth, fields: first, .. } = section.get_untracked().value;
     let Unfolded(unfolded) = expect_context();
     let (caption, name) = match &topic {
         Topic::Capability(name) => ("Capability ", Some(name.clone())),
@@ -37,8 +40,8 @@ fn section(section: Memo<Section>) -> AnyView {
         _ => has_value(&first),
     };
     let is_open = RwSignal::new(is_wanted || unfolded.read_value().contains(&topic));
-    let all = Memo::new(move |_| section.read().fields.clone());
-    let hides_problem = Memo::new(move |_| has_problem(&all.read()));
+    let all = Memo::new(move |_| section.read().map(|it| it.fields.clone()));
+    let hides_problem = Memo::new(move |_| has_problem(&all.read().value));
     Effect::new(move || {
         if hides_problem.get() {
             is_open.set(true);
@@ -55,8 +58,8 @@ fn section(section: Memo<Section>) -> AnyView {
     let is_shown = Memo::new(move |_| is_open.get());
     let content = move || {
         let none = || view! { <p class="description">"None of its own."</p> };
-        let none = move || (is_own && all.read().is_empty()).then(none);
-        is_shown.get().then(|| (fields(all, None), none, growth.clone().map(adder)))
+        let none = move || (is_own && all.read().value.is_empty()).then(none);
+        is_shown.get().then(|| (fields(all), none, growth.clone().map(adder)))
     };
     view! {
         <details class="group" open=is_shown data-capability=name.clone().filter(|_| is_capability)>

@@ -43,8 +43,8 @@ fn sheet(live: LiveSheet) -> AnyView {
     let all = Memo::new(move |_| live.sheet.get().unwrap_or_default());
     view! {
         <Provider value=live>
-            {fields(Memo::new(move |_| all.read().fields.clone()), None)}
-            {listings(Memo::new(move |_| all.read().listings.clone()), None)}
+            {fields(Memo::new(move |_| all.read().map(|it| it.fields.clone())))}
+            {listings(Memo::new(move |_| all.read().value.listings.clone()), None)}
         </Provider>
     }
     .into_any()
@@ -76,5 +76,5 @@ pub fn parameter(holder: Holder, name: &str, row: NodeRef<html::Div>) -> (AnyVie
             </div>
         })
     };
-    (menu(name, Callback::new(items)), (asking.view(), definition).into_any())
+    (menu(name.to_owned(), Callback::new(items)), (asking.view(), definition).into_any())
 }
