@@ -1,14 +1,15 @@
 // Values tried for inputs, and the properties and outputs that follow them.
 
 import { expect, test } from "./app.js";
-import { SIZED, SOUND } from "./templates.js";
+import { act, reply } from "./inspector.js";
+import { SIZED } from "./templates.js";
 
 const control = (app, name) => app.input(name).locator("input");
 const makeDefault = (app, name) => app.input(name).getByRole("button", { name: "Make default" });
 
 async function expectLabel(app, value) {
   await app.tab("Outputs").click();
-  await expect(app.output("label").locator(".evaluated")).toHaveText(value);
+  await expect(app.output("label").locator(".evaluated span")).toHaveText(value);
 }
 
 test.beforeEach(({ app }) => app.paste(SIZED));
@@ -18,15 +19,18 @@ test("a property and an output follow an input, and the text stays", async ({ ap
   await app.tryInput("cpus", "4");
   await app.select("vm");
   await expect(app.control("num_cpus")).toHaveValue("{ get_input: cpus }");
-  await expect(app.field("num_cpus").locator(".evaluated")).toHaveText("4");
+  await expect(app.field("num_cpus").locator(".evaluated > *")).toHaveText(["4", "tried"]);
+  await expect(app.node("vm")).toContainText("4 CPU*");
   await expect(app.field("port").locator(".evaluated")).toHaveText("known at deployment");
   await expectLabel(app, "north-4");
+  await expect(app.output("label")).toContainText("tried");
   expect(await app.text()).toBe(SIZED);
 
-  await app.tab("Inputs").click();
+  await app.button("1 tried value").click();
   await app.button("Clear cpus").click();
   await expect(control(app, "cpus")).toHaveValue("");
   await expectLabel(app, "north-2");
+  await expect(app.page.getByText(/tried/).filter({ visible: true })).toHaveCount(0);
 });
 
 test("a value out of range is an error at its field, and not in the text", async ({
@@ -99,15 +103,53 @@ test("an inputs file gives values, over which a typed one wins", async ({ app })
   await expectLabel(app, "north-3");
 });
 
-test("a tried value is no error without its input, and goes with its document", async ({ app }) => {
+test("tried values go with their template, and undo brings both back", async ({ app, page }) => {
   await app.tryInput("cpus", "4");
-  await app.paste(SOUND);
-  await expect(app.status).toHaveText("No problems");
-  await expect(app.inspector).toContainText("Declare some under inputs");
-  await app.paste(SIZED);
-  await expectLabel(app, "north-4");
+  await app.openFile("prod.yaml", "zone: east\n", "Load inputs file");
+  await expectLabel(app, "east-4");
+  await app.paste(`${SIZED}# Another\n`);
+  await expectLabel(app, "north-2");
+  await page.keyboard.press("ControlOrMeta+Z");
+  await expectLabel(app, "east-4");
   await app.openFile("other.yaml", SIZED);
   await expectLabel(app, "north-2");
+});
+
+test("a tried value is no error while its input is gone", async ({ app, page }) => {
+  await app.tryInput("port", "70000");
+  await act(app, "port", "Remove");
+  await page.getByRole("dialog").getByRole("button").last().click();
+  await expect(app.input("port")).toHaveCount(0);
+  await expect(app.problems).toHaveCount(1);
+  await expect(app.problems).not.toContainText("(input port)");
+  await app.button("Undo").click();
+  await expect(control(app, "port")).toHaveValue("70000");
+});
+
+test("a tried value follows the rename of its input, and the undo of that", async ({ app }) => {
+  await app.tryInput("cpus", "4");
+  await app.openFile("prod.yaml", "zone: east\n", "Load inputs file");
+  const renames = [
+    ["cpus", "cores", "4"],
+    ["zone", "region", "east"],
+  ];
+  for (const [from, to, value] of renames) {
+    await act(app, from, "Rename…");
+    await reply(app, to);
+    await expect(control(app, to)).toHaveValue(value);
+  }
+  await app.button("Undo").click();
+  await app.button("Undo").click();
+  for (const [from, , value] of renames) await expect(control(app, from)).toHaveValue(value);
+  await expect(app.status).toHaveText("No problems");
+});
+
+test("a masked value is not in its own error message", async ({ app, page }) => {
+  const input = "    password: { type: string, constraints: [min_length: 12] }\n";
+  await app.paste(SIZED.replace("  inputs:\n", `  inputs:\n${input}`));
+  await app.tryInput("password", "hunter2");
+  await expect(app.input("password").locator(".problem")).toContainText("length 12 or more");
+  await expect(page.locator("body")).not.toContainText("hunter2");
 });
 
 test("an output shows its expression, and leads to its text", async ({ app, page }) => {

@@ -67,7 +67,7 @@ fn a_given_value_flows_into_properties_matches_and_outputs() {
     let large = node(&analysis, "large");
     let cpus =
         large.sections.iter().flat_map(|it| &it.fields).find(|it| it.name == "num_cpus").unwrap();
-    assert_eq!(cpus.evaluated, Some(Evaluated::Known("4".into())));
+    assert_eq!(cpus.evaluated, Some(Evaluated::Tried("4".into())));
     assert_eq!(large.dependents, ["till", "web"]);
 }
 
@@ -271,4 +271,76 @@ service_template:
         .map(|it| it["target"].clone())
         .collect();
     assert_eq!((targets, errors(&analysis)), (vec![json!("c"), json!(null)], vec![]));
+}
+
+const VAULT: &str = "tosca_definitions_version: tosca_simple_yaml_1_3
+node_types:
+  Client:
+    properties:
+      url: { type: string, constraints: [max_length: 9] }
+      login: { type: map }
+topology_template:
+  inputs:
+    password: { type: string, constraints: [min_length: 12] }
+    word: { type: string, default: hunter2, constraints: [pattern: '[a-z]+'] }
+    api_token: { type: integer }
+    env: { type: map, entry_schema: integer }
+    phrase: { type: string }
+  node_templates:
+    db: { type: DBMS, properties: { root_password: { get_input: word } } }
+    client:
+      type: Client
+      properties:
+        login: { secret: { get_input: phrase } }
+        url: { concat: ['db://', { get_input: phrase }] }
+";
+
+#[test]
+fn a_secret_shows_in_no_message_and_no_search() {
+    let mut workspace = Workspace::new();
+    workspace.set_file("a.yaml", VAULT.into());
+    let values = "{ password: hunter2, word: hunter2, env: { pwd: hunter2 }, phrase: hunter2, oops: hunter2 }";
+    workspace.set_file("inputs.yaml", values.into());
+    workspace.set_inputs_file(Some("inputs.yaml"));
+    workspace.try_input("api_token", Some(NewValue::Yaml("[hunter2: 'hunter2".into())));
+    let analysis = workspace.analyze("a.yaml");
+    let messages: Vec<_> = errors(&analysis).into_iter().map(|it| it.1).collect();
+    expect_test::expect![[r#"
+        `word` must match `[a-z]+`, but it does not
+        `url` must be of length `9` or less, but it is not
+        `password` must be of length `12` or more, but it is not
+        `word` must match `[a-z]+`, but it does not
+        an entry of `env` takes an integer, but this is a string
+        the template has no input `oops`
+        the value for `api_token` is not valid YAML"#]]
+    .assert_eq(&messages.join("\n"));
+    for problem in analysis.diagnostics() {
+        assert!(!format!("{problem:?}").contains("hunter"), "{problem:?}");
+        let file = analysis.file(problem.span.file).unwrap();
+        assert_eq!(analysis.without_secrets(file).contains("hunter"), file.path() == "a.yaml");
+    }
+    assert_eq!(analysis.find(None, "db://hunter").total, 0);
+    let fields = &node(&analysis, "client").sections[0].fields;
+    assert!(fields.iter().all(|it| it.secrecy.evaluated));
+}
+
+#[test]
+fn a_tried_value_is_marked_in_the_picture_the_search_and_the_hover() {
+    let analysis = shop(&[("cpus", "4")]);
+    let svg = analysis.diagram().layout().unwrap().to_svg(&Default::default());
+    assert!(svg.contains("4 CPU*<") && svg.contains("1 CPU<"), "{svg}");
+    assert_eq!(svg.matches("* With a tried value").count(), 1);
+    assert_eq!(analysis.find(None, "num_cpus: 4").found[0].detail, "num_cpus: 4 (tried)");
+    let hover = analysis.hover(analysis.entry().id(), SHOP.find("title").unwrap() as u32).unwrap();
+    assert_eq!(hover.facts.last().unwrap().text, "`shop on 4`, with a tried value");
+}
+
+#[test]
+fn an_inputs_file_follows_a_rename() {
+    let exchange = toscope_core::exchange_inputs;
+    assert_eq!(
+        exchange("a: a  # a\r\nb: { a: 1 }\r\n", "a", "no: 1"),
+        "\"no: 1\": a  # a\r\nb: { a: 1 }\r\n"
+    );
+    assert_eq!(exchange(r#"{"a": 1, "bb": 2}"#, "a", "bb"), r#"{"bb": 1, "a": 2}"#);
 }

@@ -18,6 +18,7 @@ pub(super) fn follow(session: Session, drafting: Drafting) {
     let listener = Closure::<dyn Fn(JsValue)>::new(move |renamed| {
         if let Some(renamed) = from_js::<Option<Renamed>>(renamed) {
             drafting.follow(&renamed);
+            session.follow_input(&renamed);
         }
     });
     session.editor().set_on_rename(listener.into_js_value());

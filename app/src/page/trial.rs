@@ -2,11 +2,13 @@
 
 use leptos::prelude::*;
 use serde::{Deserialize, Serialize};
-use toscope_core::{Field, Intent, NewValue, Widget};
+use toscope_core::{Field, Intent, NewValue, SymbolKind, Widget};
 
 use super::host::{from_js, to_js};
 use super::session::Session;
-use crate::protocol::{File, Refusal, Trial};
+use crate::protocol::{File, Named, Refusal, Renamed, Trial};
+use crate::queries::form::ExchangeInputs;
+use crate::schedule::Unanswered;
 
 /// A trial as the project keeps it: `TriedInputs` in `app/web/project/data.ts`.
 #[derive(Default, Serialize, Deserialize)]
@@ -62,23 +64,49 @@ impl Session {
         });
     }
 
+    /// Keeps a tried value with its input.
+    pub(super) fn follow_input(self, renamed: &Renamed) {
+        let Named::Symbol { kind: SymbolKind::Input, workflow: None, file } = &renamed.what else {
+            return;
+        };
+        let is_renamed = |(name, _): &(String, _)| *name == renamed.from || *name == renamed.to;
+        if self.trial.read_untracked().values.iter().any(is_renamed) {
+            self.change_trial(|trial| {
+                trial.values.iter_mut().for_each(|(name, _)| renamed.apply(name))
+            });
+        }
+        if self.contents.read_untracked().entry.as_ref() == Some(file) {
+            self.follow_in_inputs_file(renamed.clone());
+        }
+    }
+
+    fn follow_in_inputs_file(self, renamed: Renamed) {
+        let Some(File { name, text }) = self.trial.get_untracked().file else { return };
+        let query = ExchangeInputs { text, from: renamed.from.clone(), to: renamed.to.clone() };
+        self.ask(query, move |reply| match reply {
+            Ok(text) => self.set_inputs_file(Some(File { name, text })),
+            Err(Unanswered::Stale) => self.follow_in_inputs_file(renamed),
+            Err(Unanswered::Failed(_)) => {}
+        });
+    }
+
     fn input(self, name: &str) -> Option<Field> {
         let report = self.report.try_get_untracked()??;
         report.inputs.open().into_iter().find(|input| input.name == name)
     }
 
     fn change_trial(self, change: impl FnOnce(&mut Trial)) {
-        self.trial.update(change);
-        let Trial { values, file } = self.trial.get_untracked();
+        let mut trial = self.trial.get_untracked();
+        change(&mut trial);
+        let Trial { values, file } = trial;
         let values = values.into_iter().map(|(name, value)| match value {
             NewValue::Text(text) => TriedValue { name, text, is_yaml: false },
             NewValue::Yaml(text) => TriedValue { name, text, is_yaml: true },
         });
         self.project().set_inputs(to_js(&TriedInputs { values: values.collect(), file }));
-        self.analyze_again();
     }
 
-    /// Takes up the values that a project was last left with.
+    /// Takes up the project's values, whenever they have changed.
     pub(super) fn load_trial(self) {
         let TriedInputs { values, file } = from_js(self.project().inputs());
         let values = values.into_iter().map(|TriedValue { name, text, is_yaml }| {

@@ -1,11 +1,11 @@
 //! What the inspector asks beyond its form.
 
 use serde::{Deserialize, Serialize};
-use toscope_core::{Address, Deployment, Field, Holder, Offers, Sheet, Wanted};
+use toscope_core::{Address, Deployment, Field, Holder, Offers, Sheet, Wanted, exchange_inputs};
 
 use super::{Context, Query};
 
-super::topic!(Form: SheetOf, FieldAt, Search, Order);
+super::topic!(Form: SheetOf, FieldAt, Search, Order, ExchangeInputs);
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct SheetOf(pub Holder);
@@ -55,5 +55,21 @@ impl Query for Order {
 
     fn answer(self, context: Context) -> Self::Reply {
         context.analyzed.analysis().order()
+    }
+}
+
+/// The text of an inputs file after one of the inputs has been renamed.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct ExchangeInputs {
+    pub text: String,
+    pub from: String,
+    pub to: String,
+}
+
+impl Query for ExchangeInputs {
+    type Reply = String;
+
+    fn answer(self, _: Context) -> String {
+        exchange_inputs(&self.text, &self.from, &self.to)
     }
 }

@@ -1,17 +1,19 @@
 // Text that replaces the whole file keeps its own line ends. A part takes the file's.
 
-import { isolateHistory } from "@codemirror/commands";
-import type { EditorState, Extension } from "@codemirror/state";
+import type { EditorState, Extension, TransactionSpec } from "@codemirror/state";
 import { EditorView } from "@codemirror/view";
 import { replaceAll, spell, spellPiece } from "./spelling.ts";
 
-export const clipboard: Extension = [
+/** Makes a change of the whole file, as a step of its own. */
+type Replace = (change: TransactionSpec) => void;
+
+export const clipboard = (replace: Replace): Extension => [
   EditorView.domEventHandlers({
-    paste: (event, view) => pasteOverAll(view, event.clipboardData?.getData("text/plain")),
+    paste: (event, view) => pasteOverAll(view, event.clipboardData?.getData("text/plain"), replace),
     beforeinput: ({ inputType, data }, view) => {
       if (inputType !== "insertText" || !data) return false;
       // On-screen keyboards paste by typing.
-      if (/[\r\n]/.test(data)) return pasteOverAll(view, data) || type(view, data);
+      if (/[\r\n]/.test(data)) return pasteOverAll(view, data, replace) || type(view, data);
       return !view.state.selection.main.empty && type(view, data);
     },
     // A dropped file is opened by the page, and not inserted.
@@ -22,15 +24,13 @@ export const clipboard: Extension = [
   ),
 ];
 
-function pasteOverAll(view: EditorView, file: string | null | undefined): boolean {
+function pasteOverAll(
+  view: EditorView,
+  file: string | null | undefined,
+  replace: Replace,
+): boolean {
   if (!file || !allIsSelected(view.state)) return false;
-  view.dispatch({
-    ...replaceAll(view.state, file),
-    userEvent: "input.paste",
-    // Or what is typed soon after would be undone together with the whole file.
-    annotations: isolateHistory.of("full"),
-    scrollIntoView: true,
-  });
+  replace({ ...replaceAll(view.state, file), userEvent: "input.paste", scrollIntoView: true });
   return true;
 }
 

@@ -35,6 +35,7 @@ import { guestScrolling } from "./guest.ts";
 import { highlighting } from "./highlight.ts";
 import { operationOf, removal } from "./operations.ts";
 import { withRenames } from "./renames.ts";
+import { replacing } from "./replacing.ts";
 import { patch } from "./spelling.ts";
 import { squiggle } from "./squiggle.ts";
 import { type Direction, Steps, steps } from "./steps.ts";
@@ -48,7 +49,6 @@ const extensions: Extension = [
   highlighting,
   highlightSpecialChars(),
   bracketMatching(),
-  clipboard,
   drift,
   tint,
   placeholder("Paste a TOSCA template here, or drop a file."),
@@ -81,7 +81,13 @@ export class YamlEditor implements Editor {
     this.#onChange = onChange;
     this.#onCursor = onCursor;
     const listener = EditorView.updateListener.of((update) => this.#report(update));
-    const own = [assist(this.assistant), this.#historyKeys(), listener, root ? guestScrolling : []];
+    const own = [
+      assist(this.assistant),
+      this.#historyKeys(),
+      clipboard((change) => this.#replace(change)),
+      listener,
+      root ? guestScrolling : [],
+    ];
     this.#buffers = new Buffers(project, [extensions, own], root);
     this.#steps = new Steps(project, this.#buffers);
     this.#view = this.#buffers.view;
@@ -222,6 +228,14 @@ export class YamlEditor implements Editor {
 
   redo(): void {
     this.#travel("redo");
+  }
+
+  #replace(change: TransactionSpec): void {
+    const file = this.project.active;
+    if (!file || file.isReadOnly) return;
+    const operation = replacing(this.project, file);
+    operation?.redo();
+    this.#steps.take(new Map([[file, change]]), operation);
   }
 
   #travel(direction: Direction): true {

@@ -23,6 +23,7 @@ impl<'a> Context<'a> {
         let mut faulty = FxHashSet::default();
         for given in given {
             let (name, before) = (given.name.as_str(), self.report.len());
+            let is_secret = topology.secret_inputs(self.types).contains(name);
             match (topology.inputs.get(name), topology.bound.get(name)) {
                 (None, _) if topology.template.garbled => {}
                 (None, _) => {
@@ -42,7 +43,16 @@ impl<'a> Context<'a> {
                     );
                 }
                 (Some(input), Some(value)) if value.span().file == given.place.file => {
-                    self.values().property(input.name(), input, value)
+                    let label = Label::Named(input.name());
+                    match is_secret && !input.fixed {
+                        true => self.values().value(Label::Secret(&label), &input.schema, value),
+                        false => self.values().property(input.name(), input, value),
+                    }
+                }
+                // What the YAML reader says may quote any part of it.
+                (Some(_), _) if is_secret && given.as_yaml.is_err() => {
+                    let message = format!("the value for `{name}` is not valid YAML");
+                    self.report.push(Diagnostic::error(Rule::YamlSyntax, given.place, message))
                 }
                 (Some(_), _) => {
                     self.report.extend(given.as_yaml.as_ref().err().map(|it| (**it).clone()))
@@ -222,7 +232,8 @@ impl<'a> Context<'a> {
                 report: &mut found,
                 surroundings: Box::new(at),
             };
-            checker.value(Label::Named(name), &property.schema, &result);
+            let is_secret = topology.draws_on_secret(self.types, &evaluator);
+            checker.value(Label::Named(name).secret_if(is_secret), &property.schema, &result);
             drop(checker);
             // The conversions that tools make on the way are no fault.
             let Some(mut problem) =

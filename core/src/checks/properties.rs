@@ -73,7 +73,16 @@ impl<'a> Context<'a> {
             base.iter().for_each(|base| self.refinement(role, definition, base, property));
             self.schema(this, &definition.schema, base.map(|it| &it.schema), &property.schema);
             for value in definition.default.iter().chain(&definition.value) {
-                self.value(this, Label::Named(&definition.name), &property.schema, value);
+                let of_topology = self.topology.filter(|_| role == Role::Parameter);
+                let is_secret = of_topology.is_some_and(|it| {
+                    it.secret_inputs(self.types).contains(definition.name.as_str())
+                });
+                self.value(
+                    this,
+                    Label::Named(&definition.name).secret_if(is_secret),
+                    &property.schema,
+                    value,
+                );
             }
             // The standard forbids it, and its own example and test suite do it.
             if let Some((false, written)) = definition

@@ -3,7 +3,7 @@
 use super::card::{Header, Pill};
 use super::geometry::{Point, Rect};
 use super::layout::{self, LayoutError, PlacedEdge, PlacedNode, Placement, Sizes};
-use super::model::{Diagram, DiagramEdge, DiagramNode, Direction, Resolution};
+use super::model::{Diagram, DiagramEdge, DiagramNode, Direction, Resolution, TRIED};
 use super::scene::{Scene, SceneEdge, SceneMark, SceneNode, SceneText};
 use super::text::lines;
 use super::{SceneOverlay, route};
@@ -187,12 +187,14 @@ fn node_tooltip(node: &DiagramNode, mark: Option<&SceneMark>) -> String {
     let adds_nothing =
         node.type_name.ends_with(&node.subtitle) || node.name.starts_with(&node.subtitle);
     let matched = node.host_matched.then(|| "Host matched: the only node that fits".into());
+    let is_tried = node.facts.iter().chain(&node.multiplicity).any(|it| it.ends_with(TRIED));
     let parts = [
         Some(node.name.clone()),
         Some(node.type_name.clone()),
         (!adds_nothing).then(|| node.subtitle.clone()),
         Some(node.facts.join(" · ")),
         node.multiplicity.as_ref().map(|it| format!("Count: {it}")),
+        is_tried.then(|| format!("{TRIED} With a tried value, which is not in the text")),
         matched,
         (!node.folded.is_empty()).then(|| format!("Collapsed: {} inside", node.folded.len())),
         node.substitute.as_ref().map(|it| format!("Substituted by {it}")),

@@ -5,6 +5,9 @@ use serde::{Deserialize, Serialize};
 use super::{EdgeFamily, NodeFamily, View};
 use crate::selection::Selection;
 
+/// Follows a fact or a count that comes from a value given for an input, and not from the text.
+pub(super) const TRIED: &str = "*";
+
 /// The input of [`Diagram::layout`]. Two equal diagrams give the same scene.
 ///
 /// Problems are not part of it, so that a new mistake in a value draws nothing anew.

@@ -1,6 +1,6 @@
 //! Works out what a template means, for the inspector and its panels.
 
-use super::forms::{draws_on_secret, is_secret, secret_inputs, tried_field, yaml_text};
+use super::forms::{draws_on_secret, is_secret, tried_field, yaml_text};
 use super::{
     Deployment, Evaluated, Field, LifecycleOperation, Matching, NearMiss, Output, Substitutes,
 };
@@ -22,9 +22,17 @@ pub(crate) struct Explainer<'a> {
     pub topology: &'a Topology,
 }
 
+/// What a value comes to.
+pub(super) struct Evaluation {
+    pub evaluated: Evaluated,
+    pub is_text: bool,
+    /// Whether a call in it asks for a secret, or comes to one by way of other values.
+    pub is_secret: bool,
+}
+
 impl<'a> Explainer<'a> {
     pub fn inputs(self, diagnostics: &[Diagnostic]) -> Vec<Field> {
-        let secrets = secret_inputs(self.types, self.topology);
+        let secrets = self.topology.secret_inputs(self.types);
         let fields = self.topology.inputs.iter().map(|input| {
             let name = input.name();
             let given = self.types.graph().given.iter().rfind(|given| given.name == name.as_str());
@@ -54,27 +62,27 @@ impl<'a> Explainer<'a> {
                 .collect();
             field.evaluated = value
                 .or(input.preset.as_ref())
-                .and_then(|it| self.call_result(None, Some(&input.schema), it));
+                .and_then(|it| self.call_result(None, Some(&input.schema), it))
+                .map(|it| it.evaluated);
             Field { span: Some(definition), ..field }
         });
         fields.collect()
     }
 
     pub fn outputs(self) -> Vec<Output> {
-        let outputs = self.topology.outputs.iter().map(|output| Output {
-            name: output.name().as_str().into(),
-            description: output.description.as_deref().map(|it| it.trim().into()),
-            expression: output
-                .preset
-                .as_ref()
-                .map(|it| yaml_text(self.types, it))
-                .unwrap_or_default(),
-            evaluated: output.preset.as_ref().map_or(Evaluated::AtDeployment, |it| {
-                self.evaluate(None, Some(&output.schema), it).0
-            }),
-            is_secret: is_secret(output.name())
-                || output.preset.as_ref().is_some_and(|it| draws_on_secret(self.types, it)),
-            span: self.definition_span(output.name()),
+        let outputs = self.topology.outputs.iter().map(|output| {
+            let value = output.preset.as_ref();
+            let result = value
+                .map(|it| self.evaluate(None, Some(&output.schema), it, &|it, _| it.to_text()));
+            Output {
+                name: output.name().as_str().into(),
+                description: output.description.as_deref().map(|it| it.trim().into()),
+                expression: value.map(|it| yaml_text(self.types, it)).unwrap_or_default(),
+                is_secret: is_secret(output.name())
+                    || result.as_ref().is_some_and(|it| it.is_secret),
+                evaluated: result.map_or(Evaluated::AtDeployment, |it| it.evaluated),
+                span: self.definition_span(output.name()),
+            }
         });
         outputs.collect()
     }
@@ -98,50 +106,36 @@ impl<'a> Explainer<'a> {
         this: Option<Entity<'a>>,
         schema: Option<&Schema>,
         node: &Node,
-    ) -> Option<Evaluated> {
-        self.call_datum(this, schema, node).map(|(evaluated, _)| evaluated)
-    }
-
-    /// The same, with whether it is a string.
-    pub(super) fn call_datum(
-        self,
-        this: Option<Entity<'a>>,
-        schema: Option<&Schema>,
-        node: &Node,
-    ) -> Option<(Evaluated, bool)> {
+    ) -> Option<Evaluation> {
         Call::is_within(node, self.types.graph().dialect_at(node))
-            .then(|| self.evaluate(this, schema, node))
+            .then(|| self.evaluate(this, schema, node, &|it, _| it.to_text()))
     }
 
-    fn evaluate(
+    /// `spell` is given the result if it is known, and whether it is a secret.
+    pub(super) fn evaluate(
         self,
         this: Option<Entity<'a>>,
         schema: Option<&Schema>,
         node: &Node,
-    ) -> (Evaluated, bool) {
-        self.evaluate_as(this, schema, node, &Datum::to_text)
-    }
-
-    /// With whether it is a string. `spell` is given it if it is known.
-    pub(super) fn evaluate_as(
-        self,
-        this: Option<Entity<'a>>,
-        schema: Option<&Schema>,
-        node: &Node,
-        spell: &dyn Fn(&Datum) -> String,
-    ) -> (Evaluated, bool) {
+        spell: &dyn Fn(&Datum, bool) -> String,
+    ) -> Evaluation {
         let at = Viewpoint {
             scope: Scope { types: self.types, topology: Some(self.topology), this },
             defaults: true,
         };
         let mut evaluator = Evaluator::for_check(self.types, None);
         let value = evaluator.value(&at, schema, node);
+        let is_secret = draws_on_secret(self.types, node)
+            || self.topology.draws_on_secret(self.types, &evaluator);
         let evaluated = match value.is_known() {
-            true => Evaluated::Known(spell(&value)),
+            true if self.topology.draws_on_given(&evaluator) => {
+                Evaluated::Tried(spell(&value, is_secret))
+            }
+            true => Evaluated::Known(spell(&value, is_secret)),
             false if evaluator.awaits_deployment => Evaluated::AtDeployment,
             false => Evaluated::Unknown,
         };
-        (evaluated, matches!(value, Datum::Text(_)))
+        Evaluation { evaluated, is_text: matches!(value, Datum::Text(_)), is_secret }
     }
 
     pub(super) fn matching(self, relationship: &'a Relationship) -> Option<Matching> {

@@ -4,6 +4,7 @@ mod explain;
 mod field;
 mod form;
 mod forms;
+mod given;
 mod meaning;
 mod offer;
 mod outline;
@@ -14,6 +15,7 @@ pub(crate) use explain::Explainer;
 pub use field::{Choice, Field, Growth, Rank, Secrecy, Source, Widget};
 pub use form::{Form, Link, Listing, Mention, Row, Section, Sheet, Topic, TypeLabel};
 pub(crate) use forms::inspect;
+pub use given::exchange_inputs;
 pub use meaning::{
     Deployment, Evaluated, LifecycleOperation, Matching, NearMiss, Output, Substitutes,
 };

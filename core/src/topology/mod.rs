@@ -5,6 +5,7 @@ mod count;
 mod evaluate;
 mod export;
 mod filter;
+mod given;
 mod hosting;
 mod lifecycle;
 mod matching;
@@ -19,10 +20,10 @@ mod traverse;
 mod trial;
 
 use std::ops::Range;
-use std::sync::Arc;
+use std::sync::{Arc, OnceLock};
 
 use petgraph::graph::DiGraph;
-use rustc_hash::FxHashMap;
+use rustc_hash::{FxHashMap, FxHashSet};
 
 pub(crate) use count::count_of;
 pub(crate) use evaluate::Viewpoint;
@@ -64,6 +65,7 @@ pub(crate) struct Topology {
     pub relationship_templates: Vec<Arc<Template>>,
     /// False when it is past a limit, and so lacks some of what types and `copy` bring.
     pub is_whole: bool,
+    secret_inputs: OnceLock<FxHashSet<String>>,
     node_names: FxHashMap<Name, usize>,
     group_names: FxHashMap<Name, usize>,
     relationship_names: FxHashMap<Name, usize>,
@@ -143,6 +145,7 @@ impl Topology {
             outputs: types.properties(&Members::default(), &template.outputs, None),
             nodes: nodes.into_iter().map(node).collect(),
             bound: FxHashMap::default(),
+            secret_inputs: OnceLock::new(),
             relationships: Vec::new(),
             relationship_templates: copy::expand(
                 &template.relationships,

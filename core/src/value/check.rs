@@ -5,13 +5,13 @@
 use std::fmt;
 
 use super::wording::violation;
-use super::{Label, Literal, Nowhere, Surroundings, broken, constraint, same_value};
+use super::{Label, Literal, Nowhere, Surroundings, broken, constraint, is_secret, same_value};
 use crate::diagnostic::{Diagnostic, PropertyPath, Report, Rule, Severity, list_names};
 use crate::dialect::Dialect;
 use crate::grammar::{Assignment, Call, Constraint, TypeKind};
 use crate::source::Span;
 use crate::types::{Members, Primitive, Property, Schema, TypeId, Types};
-use crate::yaml::{Name, Node};
+use crate::yaml::{Name, Node, ScalarType};
 
 pub(crate) struct Checker<'a> {
     pub types: &'a Types,
@@ -189,9 +189,15 @@ impl Checker<'_> {
             return;
         }
         if let Some(entry) = self.types.entry_schema(schema) {
-            let values = node.entries().unwrap_or_default().iter().map(|entry| &entry.value);
-            for value in node.items().unwrap_or_default().iter().chain(values) {
-                self.value(Label::EntryOf(&label), entry, value);
+            let items = node.items().unwrap_or_default().iter().map(|item| (None, item));
+            let values =
+                node.entries().unwrap_or_default().iter().map(|it| (it.key.text(), &it.value));
+            for (key, value) in items.chain(values) {
+                self.value(
+                    Label::EntryOf(&label).secret_if(key.is_some_and(is_secret)),
+                    entry,
+                    value,
+                );
             }
         }
         let is_map = self.types.primitive(schema) == Some(Primitive::Map);
@@ -301,7 +307,13 @@ impl Checker<'_> {
     }
 
     pub(super) fn mismatch(&self, label: Label, expected: &str, node: &Node) -> Diagnostic {
-        let message = format!("{label} takes {expected}, but this is {}", node.describe());
+        let found =
+            match node.scalar_type().filter(|_| label.is_secret() && node.text() != Some("")) {
+                Some(ScalarType::String) => "a string".into(),
+                Some(ScalarType::Integer | ScalarType::Float) => "a number".into(),
+                _ => node.describe(),
+            };
+        let message = format!("{label} takes {expected}, but this is {found}");
         Diagnostic::new(Rule::WrongValueType, self.dialect.wrong_type, label.place(node), message)
     }
 

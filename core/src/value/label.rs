@@ -2,6 +2,7 @@
 
 use std::fmt;
 
+use super::is_secret;
 use crate::source::Span;
 use crate::yaml::{Name, Node};
 
@@ -17,12 +18,29 @@ pub(crate) enum Label<'a> {
     NumberOf(&'a Label<'a>),
     MultiplierOf(&'a Name),
     Words(&'a str),
+    /// A secret, whatever its name says.
+    Secret(&'a Label<'a>),
 }
 
-impl Label<'_> {
+impl<'a> Label<'a> {
+    pub fn secret_if(&'a self, is_secret: bool) -> Self {
+        if is_secret { Self::Secret(self) } else { *self }
+    }
+
+    /// Whether a message must not quote the value.
+    pub(super) fn is_secret(&self) -> bool {
+        match self {
+            Self::Secret(_) => true,
+            Self::Named(name) => is_secret(name),
+            Self::EntryOf(outer) => outer.is_secret(),
+            _ => false,
+        }
+    }
+
     /// A value of several lines is pointed at by its name.
     pub(super) fn place(&self, value: &Node) -> Span {
         match self {
+            Self::Secret(inner) => inner.place(value),
             Self::Named(name)
                 if value.is_block_collection() && name.span().file == value.span().file =>
             {
@@ -41,6 +59,7 @@ impl fmt::Display for Label<'_> {
             Self::KeyOf(outer) => write!(f, "a key of {outer}"),
             Self::Argument(function) => write!(f, "`{function}` here"),
             Self::NumberOf(outer) => write!(f, "the number in {outer}"),
+            Self::Secret(inner) => inner.fmt(f),
             Self::Words(words) => f.write_str(words),
             Self::MultiplierOf(unit) => write!(f, "the multiplier of `{unit}`"),
         }

@@ -55,6 +55,7 @@ pub(super) fn violation(
     let found = match (node.text(), Literal::Collection(node).length()) {
         _ if is_call => "this call gives a value that is not".into(),
         (Some(""), _) => "it is empty".into(),
+        (Some(_), _) if label.is_secret() => "it is not".into(),
         (Some(text), _) => format!("it is `{}`", excerpt(text, 40)),
         (None, Some(length))
             if matches!(operator, Operator::Length | Operator::MinLength | Operator::MaxLength) =>
@@ -64,13 +65,17 @@ pub(super) fn violation(
         _ => "it is not".into(),
     };
     let demand = describe_constraint(constraint);
+    let found: String = match demand.starts_with("matching ") {
+        true if label.is_secret() && !is_call => "it does not".into(),
+        _ => found,
+    };
     let demand = demand
         .strip_prefix("matching ")
         .map_or_else(|| format!("be {demand}"), |it| format!("match {it}"));
     let message = format!("{label} must {demand}, but {found}");
     let mut error = Diagnostic::error(Rule::ConstraintViolated, label.place(node), message);
     if let (Operator::ValidValues, Some(name), Some(valid)) =
-        (operator, Name::of(node), operand.items())
+        (operator, Name::of(node).filter(|_| !label.is_secret()), operand.items())
     {
         let words = valid.iter().filter(|it| it.is_string());
         error = error.maybe_suggest(&name, closest(&name, words.filter_map(Node::text)));

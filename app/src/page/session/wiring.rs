@@ -46,8 +46,13 @@ impl Session {
             if is_reshaped {
                 self.contents.set(Arc::new(from_js(self.project().contents())));
             }
-            if change == "load" {
-                self.start_over();
+            match change.as_str() {
+                "load" => self.start_over(),
+                "inputs" => {
+                    self.load_trial();
+                    self.analyze_again();
+                }
+                _ => {}
             }
         });
         self.project().subscribe(on_change.into_js_value());

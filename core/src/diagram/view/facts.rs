@@ -8,6 +8,7 @@ use std::rc::Rc;
 use rustc_hash::FxHashMap;
 
 use crate::diagram::NodeFamily::{self, *};
+use crate::diagram::model::TRIED;
 use crate::grammar::Assignment;
 use crate::topology::{Entity, Scope, Topology, Viewpoint};
 use crate::types::{Members, Property, TypeId, Types};
@@ -89,13 +90,14 @@ impl<'a> Facts<'a> {
         for same in sources.chunk_by(|a, b| a.fact.names == b.fact.names) {
             let Fact { before, after, room: width, .. } = same[0].fact;
             let value = same.iter().find_map(|source| self.value(node, source));
-            facts.extend(value.map(|value| format!("{before}{value}{after}")));
+            facts.extend(value.map(|(value, mark)| format!("{before}{value}{after}{mark}")));
             room += width;
         }
         (facts, room)
     }
 
-    fn value(&self, node: usize, source: &Source) -> Option<String> {
+    /// With the mark that follows it.
+    fn value(&self, node: usize, source: &Source) -> Option<(String, &'static str)> {
         let template = &self.topology.nodes[node].template;
         let assigned = match source.capability {
             Some(name) => template.capability(name).map_or(&[][..], |it| &it.properties),
@@ -107,12 +109,14 @@ impl<'a> Facts<'a> {
         let scope = Scope { types: self.types, topology: Some(self.topology), this };
         let at = Viewpoint { scope, defaults: true };
         let schema = Some(&source.property.schema);
-        let whole = Evaluator::for_check(self.types, None).value(&at, schema, written);
+        let mut evaluator = Evaluator::for_check(self.types, None);
+        let whole = evaluator.value(&at, schema, written);
         let value = source.path.iter().try_fold(&whole, |value, field| value.part(field))?;
         let text = value.spelling()?;
         // Profiles give `0 MB` as the default of a size that is not known.
         let is_nothing = text.is_empty() || text.split(' ').next() == Some("0");
-        (!is_nothing && text.len() <= MAX_LENGTH && !text.contains('\n')).then_some(text)
+        let mark = if self.topology.draws_on_given(&evaluator) { TRIED } else { "" };
+        (!is_nothing && text.len() <= MAX_LENGTH && !text.contains('\n')).then_some((text, mark))
     }
 }
 

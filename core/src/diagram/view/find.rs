@@ -108,18 +108,24 @@ impl Analysis {
         let mut assignments = template.properties.iter().chain(of_capabilities);
         assignments.find_map(|Assignment { name, value }| {
             scalar_with(name, value, holds).or_else(|| {
-                let line = format!("{}: {}", name.as_str(), self.call_result(node, value)?);
-                (!is_secret(name) && holds(&line)).then_some(line)
+                let (result, is_tried) = self.call_result(node, value)?;
+                let line = format!("{}: {result}", name.as_str());
+                (!is_secret(name) && holds(&line))
+                    .then(|| line + if is_tried { " (tried)" } else { "" })
             })
         })
     }
 
-    fn call_result(&self, node: usize, value: &Node) -> Option<String> {
+    /// With whether it needs a given value. `None` if it needs a secret.
+    fn call_result(&self, node: usize, value: &Node) -> Option<(String, bool)> {
         Call::of(value, self.types.graph().dialect_at(value))?;
         let (types, this) = (&self.types, Some(Entity::Node(node)));
         let scope = Scope { types, topology: Some(&self.topology), this };
         let at = Viewpoint { scope, defaults: true };
-        Evaluator::for_check(types, None).value(&at, None, value).spelling()
+        let mut evaluator = Evaluator::for_check(types, None);
+        let result = evaluator.value(&at, None, value).spelling()?;
+        let is_tried = self.topology.draws_on_given(&evaluator);
+        (!self.topology.draws_on_secret(types, &evaluator)).then_some((result, is_tried))
     }
 }
 

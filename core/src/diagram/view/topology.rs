@@ -5,6 +5,7 @@ use rustc_hash::{FxHashMap, FxHashSet};
 use super::facts::Facts;
 use crate::diagram::family::{edge_family, family};
 use crate::diagram::model::DiagramOverlay;
+use crate::diagram::model::TRIED;
 use crate::diagram::{Diagram, DiagramEdge, DiagramNode, EdgeFamily, NodeFamily, Resolution};
 use crate::grammar::TypeKind;
 use crate::selection::Selection;
@@ -93,10 +94,13 @@ fn type_label(type_name: &str) -> &str {
 fn multiplicity(types: &Types, topology: &Topology, node: usize) -> Option<String> {
     let count = topology.nodes[node].template.count.as_ref()?;
     let scope = Scope { types, topology: Some(topology), this: Some(Entity::Node(node)) };
-    let count =
-        Evaluator::for_check(types, None).value(&Viewpoint { scope, defaults: true }, None, count);
-    let count = count.spelling().and_then(|it| it.parse::<u64>().ok());
-    (count != Some(1)).then(|| count.map_or("n".into(), |count| count.to_string()))
+    let mut evaluator = Evaluator::for_check(types, None);
+    let count = evaluator.value(&Viewpoint { scope, defaults: true }, None, count);
+    match count.spelling().and_then(|it| it.parse::<u64>().ok()) {
+        Some(count) if topology.draws_on_given(&evaluator) => Some(format!("{count}{TRIED}")),
+        Some(1) => None,
+        count => Some(count.map_or("n".into(), |count| count.to_string())),
+    }
 }
 
 /// ETSI's packages mark no node for substitution, so any node may have a substitute. One that is

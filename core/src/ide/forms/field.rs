@@ -1,11 +1,11 @@
 //! Describes a value as a field, and its members and entries as fields inside it.
 
-use super::secret::{draws_on_secret, holds_secret, is_secret};
+use super::secret::{holds_secret, is_secret};
 use super::widget::{halves, shown, widget};
 use crate::diagnostic::list_names;
 use crate::edit::{Address, Holder, Key, Located, NewValue, Role, Slot, free_name};
 use crate::grammar::Call;
-use crate::ide::{Evaluated, Explainer, Field, Growth, Rank, Secrecy, Source, Widget};
+use crate::ide::{Explainer, Field, Growth, Rank, Secrecy, Source, Widget};
 use crate::types::{Primitive, Property, Schema, TypeId, Types, short_name};
 use crate::value::describe_constraint;
 use crate::yaml::Node;
@@ -74,20 +74,18 @@ impl<'a> Nest<'a> {
     }
 
     fn add_function(&self, field: &mut Field, found: &Located<'a>) {
-        let Explainer { types, topology } = self.explainer;
-        let value = found.effective();
+        let (topology, value) = (self.explainer.topology, found.effective());
         let schema = Some(&found.schema).filter(|schema| schema.ty.is_some());
-        let result = value.and_then(|it| self.explainer.call_datum(found.this, schema, it));
-        field.secrecy.evaluated |= value.is_some_and(|it| draws_on_secret(types, it));
+        let result = value.and_then(|it| self.explainer.call_result(found.this, schema, it));
+        field.secrecy.evaluated |= result.as_ref().is_some_and(|it| it.is_secret);
         field.source = match found.given().and_then(|it| Call::of(it, topology.dialect)) {
-            Some(_) => Source::Call(match &result {
-                Some((Evaluated::Known(text), true)) => Some(NewValue::Text(text.clone())),
-                Some((Evaluated::Known(yaml), false)) => Some(NewValue::Yaml(yaml.clone())),
-                _ => None,
-            }),
+            Some(_) => Source::Call(result.as_ref().and_then(|it| {
+                let text = it.evaluated.text()?.to_owned();
+                Some(if it.is_text { NewValue::Text(text) } else { NewValue::Yaml(text) })
+            })),
             None => Source::Literal,
         };
-        field.evaluated = result.map(|(evaluated, _)| evaluated);
+        field.evaluated = result.map(|it| it.evaluated);
     }
 
     fn input_name(&self, address: &Address) -> String {

@@ -16,7 +16,7 @@ mod types;
 mod widget;
 
 pub(super) use field::tried_field;
-pub(super) use secret::{draws_on_secret, is_secret, secret_inputs};
+pub(super) use secret::{draws_on_secret, holds_secret, is_secret};
 pub(super) use widget::yaml_text;
 
 use super::{Explainer, Field, Form, Sheet};

@@ -1,15 +1,12 @@
 //! Tells which values hold a secret, or draw on one.
 
-use rustc_hash::FxHashSet;
-
-use crate::grammar::{Call, Function};
-use crate::topology::Topology;
+use crate::grammar::Call;
 use crate::types::Types;
 pub(in crate::ide) use crate::value::is_secret;
 use crate::yaml::Node;
 
 /// Whether the text of `node` shows a secret. `secret` is whether it stands in the place of one.
-pub(super) fn holds_secret(types: &Types, node: &Node, secret: bool) -> bool {
+pub(in crate::ide) fn holds_secret(types: &Types, node: &Node, secret: bool) -> bool {
     if Call::of(node, types.graph().dialect_at(node)).is_some() {
         return false;
     }
@@ -30,22 +27,6 @@ pub(in crate::ide) fn draws_on_secret(types: &Types, node: &Node) -> bool {
         found |= asks && asked.is_some_and(is_secret);
     });
     found
-}
-
-/// Those that are named as secrets, or give a node's secret property its value.
-pub(in crate::ide) fn secret_inputs<'a>(
-    types: &Types,
-    topology: &'a Topology,
-) -> FxHashSet<&'a str> {
-    let mut inputs: FxHashSet<_> = topology.inputs.names().filter(|it| is_secret(it)).collect();
-    let assignments = topology.nodes.iter().flat_map(|node| &node.template.properties);
-    let calling = assignments.filter(|it| it.value.entries().is_some());
-    for assignment in calling.filter(|it| is_secret(&it.name)) {
-        let call = Call::of(&assignment.value, types.graph().dialect_at(&assignment.value));
-        let call = call.filter(|call| call.function == Function::GetInput);
-        inputs.extend(call.and_then(|call| call.arguments().first()?.text()));
-    }
-    inputs
 }
 
 fn visit_calls<'n>(types: &Types, node: &'n Node, visit: &mut dyn FnMut(Call<'n>)) {

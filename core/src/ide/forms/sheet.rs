@@ -1,6 +1,6 @@
 //! The sheets of what cannot be selected: the template itself, an input and an output.
 
-use super::secret::{is_secret, secret_inputs};
+use super::secret::is_secret;
 use crate::edit::{Detail, Holder};
 use crate::ide::{Explainer, Listing, Sheet, Wanted, Widget};
 use crate::types::Primitive;
@@ -30,7 +30,7 @@ impl Explainer<'_> {
         let mut fields = self.keynames(holder, &keynames);
         let name = parameter.name().as_str();
         let is_hidden = if is_input {
-            secret_inputs(self.types, self.topology).contains(name)
+            self.topology.secret_inputs(self.types).contains(name)
         } else {
             is_secret(name)
         };

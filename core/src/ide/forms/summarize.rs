@@ -1,7 +1,7 @@
 //! Sums a selection up for the element, without the machinery that edits.
 
 use super::field::type_name;
-use super::secret::{draws_on_secret, holds_secret, is_secret};
+use super::secret::{holds_secret, is_secret};
 use crate::analysis::Analysis;
 use crate::diagram::{NodeFamily, family};
 use crate::grammar::{Assignment, Call, TypeKind};
@@ -169,11 +169,11 @@ impl<'a> Explainer<'a> {
             None => node.flow_text(LONGEST),
         };
         let evaluated = Call::is_within(value, types.graph().dialect_at(value)).then(|| {
-            let spell = |datum: &Datum| {
-                let secret = secret || draws_on_secret(types, value);
+            let spell = |datum: &Datum, draws_on_secret| {
+                let secret = secret || draws_on_secret;
                 datum.to_node(value.span(), false).map_or_else(String::new, |it| shown(&it, secret))
             };
-            self.evaluate_as(Some(this), schema, value, &spell).0
+            self.evaluate(Some(this), schema, value, &spell).evaluated
         });
         SummaryRow { evaluated, ..row(name, &shown(value, secret)) }
     }

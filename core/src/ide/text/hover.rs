@@ -8,6 +8,7 @@ use super::subject::{Subject, type_name};
 use crate::analysis::Analysis;
 use crate::diagnostic::{excerpt, list_names};
 use crate::grammar::{Call, Item, Occurrences};
+use crate::ide::forms::holds_secret;
 use crate::ide::{Evaluated, Explainer};
 use crate::source::FileId;
 use crate::symbols::SymbolKind;
@@ -96,11 +97,14 @@ fn evaluated(word: &Word) -> Option<String> {
         return None;
     }
     let explainer = Explainer { types: context.types, topology: context.topology };
-    match explainer.call_result(
-        context.this,
-        Some(&context.schema).filter(|_| holds_value),
-        node,
-    )? {
+    let result =
+        explainer.call_result(context.this, Some(&context.schema).filter(|_| holds_value), node)?;
+    // The text shows its own secrets, and not those that were tried.
+    match result.evaluated {
+        Evaluated::Tried(_) if result.is_secret => Some("a secret, with a tried value".into()),
+        Evaluated::Tried(value) => {
+            Some(format!("`{}`, with a tried value", excerpt(&value, LONGEST)))
+        }
         Evaluated::Known(value) => Some(format!("`{}`", excerpt(&value, LONGEST))),
         Evaluated::AtDeployment => Some("known at deployment".into()),
         _ => None,
@@ -171,7 +175,12 @@ impl Facts<'_> {
         let topology = context.topology;
         let is_input =
             topology.inputs.get(property.name()).is_some_and(|it| std::ptr::eq(&**it, property));
-        self.add("Given", topology.bound.get(property.name()).filter(|_| is_input).map(shown));
+        let tried = topology.bound.get(property.name()).filter(|_| is_input);
+        let is_secret = topology.secret_inputs(self.types).contains(property.name().as_str());
+        let masked = |node| {
+            if holds_secret(self.types, node, is_secret) { "a secret".into() } else { shown(node) }
+        };
+        self.add("Tried", tried.map(masked));
     }
 
     fn constraints(&mut self, schema: &Schema) {

@@ -6,6 +6,8 @@ use super::blank::{Empty, StaleBanner};
 use super::canvas::Canvas;
 use super::insets::{Controls, Minimap};
 use super::stage::Stage;
+use crate::page::session::{Panel, Session};
+use crate::page::ui::panes::{Arrangement, Pane};
 use crate::page::ui::prose::counted;
 
 #[component]
@@ -22,6 +24,7 @@ pub fn Surface(children: Children) -> impl IntoView {
             <div class="diagram-notes">
                 {move || is_stale.get().then(|| view! { <StaleBanner /> })}
                 <Narrowing />
+                <TriedValues />
                 <p class="chip is-late" hidden=move || !drafting.is_laying_out.get()>
                     "Laying out…"
                 </p>
@@ -65,6 +68,27 @@ fn Narrowing() -> impl IntoView {
         <p class="chip" hidden=move || words.read().is_none()>
             <span>{words}</span>
             <button class="link" on:click=show_all>"Show all"</button>
+        </p>
+    }
+}
+
+/// Says that the picture is not of the text alone: a tried value may decide a match or an order too.
+#[component]
+fn TriedValues() -> impl IntoView {
+    let (session, panes) = (Session::current(), Arrangement::current());
+    let count = Memo::new(move |_| {
+        let report = session.report.get().filter(|_| *session.trial.read() != Default::default());
+        report.map_or(0, |it| it.inputs.open().iter().filter(|it| it.value.is_some()).count())
+    });
+    let show = move |_| {
+        Arrangement::show(panes, Pane::Inspector, move || session.panel.set(Panel::Inputs))
+    };
+    view! {
+        <p class="chip" hidden=move || count.get() == 0>
+            <span>"* With"</span>
+            <button class="link" title="Show the inputs" on:click=show>
+                {move || counted(count.get(), "tried value")}
+            </button>
         </p>
     }
 }

@@ -11,16 +11,20 @@ use crate::protocol::{Problem, Refusal};
 
 /// What an expression comes to.
 pub fn evaluated(evaluated: Evaluated, is_masked: bool) -> AnyView {
-    let (class, text) = match evaluated {
-        Evaluated::Known(_) if is_masked => ("evaluated is-known", MASK.into()),
-        Evaluated::Known(value) if value.is_empty() => ("evaluated", "an empty string".into()),
-        Evaluated::Known(value) => ("evaluated is-known", value),
-        Evaluated::AtDeployment => ("evaluated", "known at deployment".into()),
-        _ => ("evaluated", "cannot be worked out".into()),
+    let (class, text) = match (evaluated.text(), &evaluated) {
+        (Some(_), _) if is_masked => ("evaluated is-known", MASK),
+        (Some(""), _) => ("evaluated", "an empty string"),
+        (Some(value), _) => ("evaluated is-known", value),
+        (None, Evaluated::AtDeployment) => ("evaluated", "known at deployment"),
+        _ => ("evaluated", "cannot be worked out"),
     };
+    let why = "With a value that is tried under Inputs, and is not in the text";
+    let tag = matches!(evaluated, Evaluated::Tried(_))
+        .then(|| view! { <small class="tag is-tried" title=why>"tried"</small> });
     view! {
         <p class=class>
-            <span>{text}</span>
+            <span>{text.to_owned()}</span>
+            {tag}
         </p>
     }
     .into_any()

@@ -58,7 +58,7 @@ fn Row(output: Memo<(Output, Option<Range>)>) -> impl IntoView {
     };
     let has_secret = Memo::new(move |_| {
         let output = &output.read().0;
-        output.is_secret && matches!(output.evaluated, Evaluated::Known(_))
+        output.is_secret && output.evaluated.text().is_some()
     });
     let reveal = move || tool::reveal(output.read_untracked().0.name.clone(), is_revealed);
     view! {
