@@ -3,8 +3,8 @@
 use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
 use toscope_core::{
-    Field, Form, Intent, NewValue, Output, Position, Rule, Scene, Selection, Severity, Summary,
-    SymbolKind,
+    Field, FileStates, Form, Intent, NewValue, Output, Position, Rule, Scene, Selection, Severity,
+    Summary, SymbolKind, Unread,
 };
 
 use crate::queries::Question;
@@ -83,6 +83,8 @@ pub struct Update {
     pub texts: Vec<File>,
     /// Sent when a file has come or gone.
     pub listing: Option<Listing>,
+    /// Sent when they have changed.
+    pub states: Option<FileStates>,
 }
 
 impl Update {
@@ -93,6 +95,7 @@ impl Update {
             is_whole: true,
             texts,
             listing: Some(Listing { texts: paths, ..Listing::default() }),
+            states: None,
         }
     }
 }
@@ -198,6 +201,9 @@ pub struct Report {
     /// The paths and URLs that imports lead to in vain.
     pub missing: Vec<String>,
     pub packing: Packing,
+    /// The carried files that the page is to read, with its archive's CRCs. Until it has, `problems`
+    /// may lack some.
+    pub unread: Option<Vec<Unread>>,
     /// The text that a new YAML file starts with.
     pub starter: String,
     /// The title of the dialect; `None` for a text that is not TOSCA.

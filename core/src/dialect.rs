@@ -38,6 +38,8 @@ pub(crate) struct Dialect {
     pub untyped_scalars: bool,
     /// A CSAR must have `TOSCA-Metadata/TOSCA.meta`.
     pub archive_needs_meta: bool,
+    /// The lines that its `TOSCA.meta` starts with.
+    pub archive_versions: &'static str,
     /// The keyname under which the templates stand.
     pub topology_keyname: &'static str,
     /// Of breaking a rule that the tools for 1.x do not hold files to.
@@ -114,6 +116,7 @@ pub(crate) static V2_0: Dialect = Dialect {
     profile: &[],
     late_version: Severity::Error,
     implemented_interface: Severity::Error,
+    archive_versions: "CSAR-Version: 2.0",
     topology_keyname: "service_template",
     bent_rule: Severity::Error,
     expressions: true,
@@ -148,6 +151,7 @@ const STANDARD: Dialect = Dialect {
     bare_topology: false,
     untyped_scalars: false,
     archive_needs_meta: false,
+    archive_versions: "TOSCA-Meta-File-Version: 1.1\nCSAR-Version: 1.1",
     topology_keyname: "topology_template",
     bent_rule: Severity::Warning,
     expressions: false,
@@ -160,8 +164,12 @@ const STANDARD: Dialect = Dialect {
     directives: &["substitute", "select", "substitutable", "selectable"],
 };
 
-const BEFORE_1_3: Dialect =
-    Dialect { implemented_interface: Severity::Error, refines: false, ..STANDARD };
+const BEFORE_1_3: Dialect = Dialect {
+    implemented_interface: Severity::Error,
+    refines: false,
+    archive_versions: "TOSCA-Meta-File-Version: 1.0\nCSAR-Version: 1.1",
+    ..STANDARD
+};
 
 static V1_2: Dialect = Dialect {
     names: &["tosca_simple_yaml_1_2", "http://docs.oasis-open.org/tosca/ns/simple/yaml/1.2"],
@@ -234,6 +242,7 @@ const ALIEN4CLOUD: Dialect = Dialect {
     draft_forms: true,
     untyped_scalars: true,
     refines: false,
+    archive_versions: BEFORE_1_3.archive_versions,
     ..STANDARD
 };
 

@@ -38,6 +38,16 @@ pub(crate) fn decode(bytes: Vec<u8>) -> (String, Encoding) {
 }
 
 impl Encoding {
+    /// By its name in the WHATWG Encoding Standard, as the page gives it.
+    pub(crate) fn named(name: &str) -> Self {
+        Self(match name {
+            "UTF-16LE" => Kind::Utf16 { big_endian: false },
+            "UTF-16BE" => Kind::Utf16 { big_endian: true },
+            "Windows-1252" => Kind::Windows1252,
+            _ => Kind::Utf8,
+        })
+    }
+
     /// The bytes that decode to `text`. `None` when this encoding lacks one of its characters,
     /// or when decoding lost something, which writing would then destroy.
     pub fn encode(self, text: &str) -> Option<Vec<u8>> {

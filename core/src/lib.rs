@@ -36,10 +36,13 @@ pub use workspace::{Supply, Workspace};
 // For toscope's own hosts. What is hidden may change in any release.
 #[doc(hidden)]
 pub use {
+    archive::EntryFaults,
+    archive::digests::{Reading, Renewal, Renewed, Unread},
     diagram::*,
     edit::*,
     grammar::TypeKind,
     ide::*,
     symbols::{Symbol, SymbolKind},
     topology::DeploymentStage,
+    workspace::FileStates,
 };

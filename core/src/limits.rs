@@ -27,3 +27,8 @@ pub(crate) const DIAGNOSTICS: usize = 1_000;
 pub(crate) const ARCHIVE_ENTRIES: usize = 20_000;
 /// Of the text entries of one archive, unpacked.
 pub(crate) const ARCHIVE_TEXT_BYTES: usize = 200_000_000;
+/// Of a CSAR that lies compressed in another zip, and so is unpacked in memory.
+pub(crate) const WRAPPED_BYTES: u64 = 1_000_000_000;
+/// How much of a zip is unpacked to verify it, beyond [`VERIFIED_RATIO`] times its own size.
+pub(crate) const VERIFIED_BYTES: u64 = 1_000_000_000;
+pub(crate) const VERIFIED_RATIO: u64 = 50;

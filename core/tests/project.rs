@@ -203,11 +203,17 @@ fn the_likeliest_entry_has_nodes_and_is_neither_imported_nor_a_substitute() {
 
 #[test]
 fn loose_files_are_packed_with_a_meta_file_that_suits_them() {
-    for version in ["tosca_simple_yaml_1_0", "tosca_simple_yaml_1_3", "tosca_2_0"] {
+    for (version, header) in [
+        ("tosca_simple_yaml_1_0", "TOSCA-Meta-File-Version: 1.0\nCSAR-Version: 1.1\n"),
+        ("tosca_simple_yaml_1_2", "TOSCA-Meta-File-Version: 1.0\nCSAR-Version: 1.1\n"),
+        ("tosca_simple_yaml_1_3", "TOSCA-Meta-File-Version: 1.1\nCSAR-Version: 1.1\n"),
+        ("tosca_2_0", "CSAR-Version: 2.0\n"),
+    ] {
         let line = format!("tosca_definitions_version: {version}\n");
         let loose = files(&format!("== a.yaml\n{line}imports: [../b.yaml]\n== ../b.yaml\n{line}"));
         let mut workspace = project(&loose, false);
         assert_eq!(workspace.packing_folder(), "Definitions");
+        assert!(workspace.lacking_meta("a.yaml").unwrap().1.starts_with(header), "{version}");
         let paths = ["Definitions/a.yaml", "b.yaml"].map(String::from);
         let packed = paths.into_iter().zip(loose.into_iter().map(|(_, text)| text));
         let packed = packed.chain(workspace.lacking_meta("a.yaml")).collect();

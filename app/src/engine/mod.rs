@@ -5,7 +5,7 @@ mod binding;
 mod offsets;
 mod project;
 
-use toscope_core::Layouts;
+use toscope_core::{Layouts, Renewal};
 
 use crate::protocol::{
     Answer, Envelope, Focus, Inspection, Proposal, Refusal, Request, Subject, Task, Trial, Update,
@@ -47,11 +47,18 @@ impl Engine {
         Envelope { revision: request.revision, body: self.read(request.body, Analyzed::summarize) }
     }
 
+    /// The digests that must be written with the project, once it has had `update`.
+    pub fn renew(&mut self, update: Update) -> Renewal {
+        self.project.update(update);
+        self.project.workspace.renewal()
+    }
+
     fn read(&mut self, request: Request, inspect: Inspect) -> Answer {
         match request {
             Request::Analyze { update, subject, trial, focus } => {
                 let analyzed = self.analyze(update, &subject, trial);
-                let report = analyzed.report(self.project.entry().map(str::to_owned));
+                let mut report = analyzed.report(self.project.entry().map(str::to_owned));
+                report.unread = self.project.unread(analyzed.analysis());
                 Answer::Analyzed(Box::new(report), inspect(self.last.insert(analyzed), focus))
             }
             Request::Inspect(focus) => {

@@ -2,7 +2,7 @@
 
 use std::collections::HashSet;
 
-use toscope_core::{Patch, Workspace};
+use toscope_core::{Analysis, Patch, Unread, Workspace};
 
 use super::offsets::Ranges;
 use crate::protocol::{File, Named, Packing, Proposal, Refusal, Renamed, Subject, Update};
@@ -15,11 +15,17 @@ pub(super) struct Project {
     pub workspace: Workspace,
     texts: Vec<String>,
     is_packed: bool,
+    /// The page has been through the archive.
+    is_checked: bool,
     entry: Option<String>,
 }
 
 impl Project {
-    pub fn update(&mut self, Update { texts, listing, .. }: Update) {
+    pub fn update(&mut self, Update { texts, listing, states, .. }: Update) {
+        if let Some(states) = states {
+            self.is_checked = states.faults.is_some();
+            self.workspace.set_file_states(states);
+        }
         for File { name, text } in texts {
             self.workspace.set_file(&name, text);
         }
@@ -54,6 +60,12 @@ impl Project {
             _ => last.filter(is_there).or(candidates.next()).unwrap_or(NO_FILE),
         };
         chosen.to_owned()
+    }
+
+    /// `None` once there is nothing left for the page to read.
+    pub fn unread(&self, analysis: &Analysis) -> Option<Vec<Unread>> {
+        let wanted = analysis.unread();
+        (!wanted.is_empty() || self.is_packed && !self.is_checked).then(|| wanted.to_vec())
     }
 
     pub fn packing(&mut self) -> Packing {

@@ -13,9 +13,12 @@ use super::{Imports, Inputs};
 pub struct Edit {
     /// A YAML file, an archive, an unpacked archive, or - for standard input
     pub path: PathBuf,
-    /// Replace the file instead of printing the new text
+    /// Replace the file instead of printing the new text, and renew its digests in its package
     #[arg(long, global = true)]
     pub in_place: bool,
+    /// With --in-place, edit a signed package although its signature will no longer be valid
+    #[arg(long, global = true)]
+    pub break_signature: bool,
     #[command(subcommand)]
     pub change: Change,
     #[command(flatten)]

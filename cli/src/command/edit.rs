@@ -1,5 +1,7 @@
 //! `toscope edit`: carries out one change to a template's text.
 
+mod in_place;
+
 use std::collections::HashSet;
 
 use toscope_core::{
@@ -8,11 +10,12 @@ use toscope_core::{
 };
 
 use crate::args::{Change, Edit, Link, Property};
-use crate::load::{Kind, Loader, Template, is_stdio};
+use crate::load::{Loader, Template, is_stdio};
 use crate::outcome::{Failure, Outcome, Status};
 use crate::output::print;
 use crate::report;
 use crate::write::{Locks, NewContent, write_files};
+use in_place::{Obstacle, Writing};
 
 /// How often an edit is worked out anew, because its files were not locked yet or have changed.
 const ATTEMPTS: usize = 10;
@@ -24,7 +27,7 @@ struct Planned {
     bytes: Vec<u8>,
     /// What `--in-place` has to write.
     files: Vec<NewContent>,
-    caution: Option<String>,
+    warnings: Vec<String>,
 }
 
 pub fn run(args: &Edit) -> Outcome {
@@ -47,8 +50,8 @@ pub fn run(args: &Edit) -> Outcome {
             print(|out| out.write_all(&planned.bytes))?;
         }
         drop(locks);
-        if let Some(caution) = &planned.caution {
-            report::tell(Severity::Warning, caution, None);
+        for warning in &planned.warnings {
+            report::tell(Severity::Warning, warning, None);
         }
         tell_new_problems(args, template, planned.text);
         return Ok(Status::Success);
@@ -58,6 +61,10 @@ pub fn run(args: &Edit) -> Outcome {
 
 /// `None` if the edit is refused, which has then been said.
 fn plan(args: &Edit, template: &Template) -> Result<Option<Planned>, Failure> {
+    if !template.has_entry() {
+        report::tell_problems(template, |it| it.severity == Severity::Error);
+        return refuse("the archive has no service template to edit", None);
+    }
     let edit = match template.analysis.edit(&intent(&template.analysis, &args.change)) {
         Ok(edit) => edit,
         Err(refusal) => {
@@ -68,12 +75,6 @@ fn plan(args: &Edit, template: &Template) -> Result<Option<Planned>, Failure> {
         }
     };
     let entry = template.analysis.entry();
-    if args.in_place && template.kind == Kind::Packed {
-        // A package may be signed, or list the digest of each file in a manifest.
-        let message = format!("cannot change a file inside the archive `{}`", args.path.display());
-        let hint = "unpack it and edit the folder, or leave out `--in-place` to print the new file";
-        return refuse(&message, Some(hint));
-    }
     let elsewhere = edit.patches.iter().find(|patch| patch.span.file != entry.id());
     if let Some(other) = elsewhere.and_then(|patch| template.analysis.file(patch.span.file)) {
         let message = format!("this would have to change `{}` too", template.shown(other));
@@ -89,13 +90,22 @@ fn plan(args: &Edit, template: &Template) -> Result<Option<Planned>, Failure> {
         let message = format!("cannot edit `{}`: {reason}", template.shown(entry));
         return refuse(&message, Some("save it as UTF-8 first"));
     };
-    let mut files = Vec::new();
-    if args.in_place && !edit.patches.is_empty() {
-        let is_folder = template.kind == Kind::Folder;
-        let path = if is_folder { template.location(entry) } else { args.path.clone() };
-        files.push(NewContent { path, bytes: bytes.clone() });
-    }
-    Ok(Some(Planned { text, bytes, files, caution: edit.caution }))
+    let is_written = args.in_place && !edit.patches.is_empty();
+    let writing = is_written.then(|| in_place::plan(args, template, bytes.clone()));
+    let Writing { files, warnings } = match writing.transpose() {
+        Ok(writing) => writing.unwrap_or_default(),
+        Err(Obstacle::Failure(failure)) => return Err(failure),
+        Err(Obstacle::Signed(files)) => {
+            let message =
+                format!("the package is signed, and this would break the signature in {files}");
+            return refuse(
+                &message,
+                Some("give `--break-signature` to edit it, and then sign it again"),
+            );
+        }
+    };
+    let warnings = edit.caution.into_iter().chain(warnings).collect();
+    Ok(Some(Planned { text, bytes, files, warnings }))
 }
 
 fn tell_new_problems(args: &Edit, mut template: Template, text: String) {

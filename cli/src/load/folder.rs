@@ -1,8 +1,9 @@
 //! Reads an unpacked archive.
 
+use std::fs::File;
 use std::io;
 use std::iter;
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
 use toscope_core::Archive;
 
@@ -30,8 +31,20 @@ pub fn read(root: &Path) -> io::Result<Archive> {
         };
         Some(entry)
     });
-    let archive = Archive::from_entries(entries);
+    let mut archive = Archive::from_entries(entries);
+    archive.read_digests(|name| File::open(root.join(name)));
     failure.map_or(Ok(archive), Err)
+}
+
+/// The unpacked archive that a file lies in, and its root. `file` is a real path.
+pub fn package_around(file: &Path) -> io::Result<Option<(PathBuf, Archive)>> {
+    let has_meta = |folder: &&Path| {
+        ["TOSCA-Metadata/TOSCA.meta", "TOSCA.meta"].iter().any(|meta| folder.join(meta).is_file())
+    };
+    // Without a `TOSCA.meta`, the manifest lies beside the template and has its name.
+    let beside = || file.parent().filter(|_| file.with_extension("mf").is_file());
+    let root = file.ancestors().skip(1).find(has_meta).or_else(beside);
+    root.map(|root| Ok((root.into(), read(root)?))).transpose()
 }
 
 /// A link that leads out of the archive does not, nor does one to a folder around itself.

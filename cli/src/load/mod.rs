@@ -13,9 +13,10 @@ mod tree;
 
 use std::path::{Path, PathBuf};
 
-use toscope_core::{Analysis, Diagnostic, Encoding, Rule, SourceFile, Workspace};
+use toscope_core::{Analysis, Archive, Diagnostic, Encoding, Rule, SourceFile, Workspace};
 
 pub use entry::{Kind, is_stdio};
+pub use folder::package_around;
 pub use inputs::InputValue;
 pub use mapping::Mapping;
 
@@ -116,6 +117,16 @@ impl Template<'_> {
     /// The end of the process frees a large template far sooner than dropping it does.
     pub fn leave_to_exit(self) {
         std::mem::forget(self);
+    }
+
+    /// False for an archive that does not say which file is its service template.
+    pub fn has_entry(&self) -> bool {
+        self.kind == Kind::File || self.analysis.entry().path() != self.name
+    }
+
+    /// The archive that the PATH is, and the entry file's name in it.
+    pub fn archive(&self) -> Option<(&Archive, String)> {
+        self.workspace.archive_entry(&self.name, self.analysis.entry())
     }
 
     /// Of the entry file.

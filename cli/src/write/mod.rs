@@ -7,8 +7,8 @@ mod lock;
 mod replacement;
 mod signals;
 
-use std::fs;
-use std::io;
+use std::fs::{self, File};
+use std::io::{self, Seek, Write};
 use std::path::{Path, PathBuf};
 
 pub use identity::is_same_file;
@@ -23,7 +23,23 @@ const MAX_LINKS: usize = 40;
 /// What the file at `path` is to hold.
 pub struct NewContent {
     pub path: PathBuf,
-    pub bytes: Vec<u8>,
+    pub content: Content,
+}
+
+pub enum Content {
+    Bytes(Vec<u8>),
+    /// For what may not fit in memory.
+    File(File),
+}
+
+impl Content {
+    /// Gives how many bytes it has.
+    fn write_to(&self, out: &mut File) -> io::Result<u64> {
+        match self {
+            Self::Bytes(bytes) => out.write_all(bytes).map(|()| bytes.len() as u64),
+            Self::File(file) => (&*file).rewind().and_then(|()| io::copy(&mut &*file, out)),
+        }
+    }
 }
 
 /// Writes all of the files, or leaves all as they were. Ctrl+C takes effect after that.
@@ -33,9 +49,9 @@ pub fn write_files(files: &[NewContent]) -> Result<(), Failure> {
     };
     let _deferred = signals::defer();
     let mut replacements = Vec::new();
-    for NewContent { path, bytes } in files {
+    for NewContent { path, content } in files {
         let prepared = links_from(path)
-            .and_then(|links| Replacement::prepare(links.last().unwrap_or(path), bytes));
+            .and_then(|links| Replacement::prepare(links.last().unwrap_or(path), content));
         replacements.push(prepared.map_err(|error| failure(path, error))?);
     }
     for (index, file) in files.iter().enumerate() {
@@ -62,7 +78,7 @@ pub fn write_output(path: &Path, bytes: Vec<u8>) -> Result<(), Failure> {
     if is_stream {
         fs::write(path, bytes).map_err(|error| Failure::io("write", path, &error))
     } else {
-        write_files(&[NewContent { path: path.into(), bytes }])
+        write_files(&[NewContent { path: path.into(), content: Content::Bytes(bytes) }])
     }
 }
 

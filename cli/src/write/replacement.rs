@@ -1,16 +1,16 @@
 //! Gives one file new content: all that can be done beforehand, then the step that shows.
 
 use std::fs::{self, File};
-use std::io::{self, ErrorKind, Read, Seek, Write};
+use std::io::{self, ErrorKind, Read, Seek};
 use std::path::{Path, PathBuf};
 
 use tempfile::NamedTempFile;
 
-use super::{attributes, folder_of};
+use super::{Content, attributes, folder_of};
 
 pub struct Replacement<'a> {
     path: PathBuf,
-    bytes: &'a [u8],
+    content: &'a Content,
     /// `None` if there is no file yet.
     old: Option<File>,
     /// Takes the file's place in one step. Without it, the file itself is written to.
@@ -27,7 +27,7 @@ enum Done {
 
 impl<'a> Replacement<'a> {
     /// `path` is no symbolic link. Nothing changes yet, and dropping the result leaves no trace.
-    pub fn prepare(path: &Path, bytes: &'a [u8]) -> io::Result<Self> {
+    pub fn prepare(path: &Path, content: &'a Content) -> io::Result<Self> {
         let old = open_existing(path)?;
         let mut twin = match &old {
             None => Some(temporary_file(path, 0o666)?),
@@ -36,14 +36,14 @@ impl<'a> Replacement<'a> {
                 .ok(),
         };
         if let Some(file) = twin.as_mut().map(NamedTempFile::as_file_mut) {
-            file.write_all(bytes)?;
+            content.write_to(file)?;
             if let Some(old) = &old {
                 // Writing clears the set-user-ID and set-group-ID bits.
                 file.set_permissions(old.metadata()?.permissions())?;
             }
             file.sync_all()?;
         }
-        Ok(Self { path: path.into(), bytes, old, twin, done: Done::Nothing })
+        Ok(Self { path: path.into(), content, old, twin, done: Done::Nothing })
     }
 
     pub fn commit(&mut self) -> io::Result<()> {
@@ -53,7 +53,7 @@ impl<'a> Replacement<'a> {
             // A file that is mounted by itself, as into a container, cannot be renamed over.
             Some(Err(_)) | None => {
                 self.done = Done::Overwritten(self.old_content()?);
-                overwrite(&self.path, self.bytes)?;
+                overwrite(&self.path, self.content)?;
             }
         }
         Ok(())
@@ -64,9 +64,9 @@ impl<'a> Replacement<'a> {
         match std::mem::replace(&mut self.done, Done::Nothing) {
             Done::Nothing => Ok(()),
             Done::Renamed if self.old.is_none() => fs::remove_file(&self.path),
-            Done::Renamed => overwrite(&self.path, &self.old_content()?),
+            Done::Renamed => overwrite(&self.path, &Content::Bytes(self.old_content()?)),
             // What stopped the new content may stop the old one, but only where that still stands.
-            Done::Overwritten(old) => overwrite(&self.path, &old)
+            Done::Overwritten(old) => overwrite(&self.path, &Content::Bytes(old.clone()))
                 .or_else(|error| if fs::read(&self.path)? == old { Ok(()) } else { Err(error) }),
         }
     }
@@ -102,10 +102,10 @@ fn temporary_file(beside: &Path, _mode: u32) -> io::Result<NamedTempFile> {
 }
 
 /// Keeps the old blocks until the new content is in, so that a full disk leaves room to go back.
-fn overwrite(path: &Path, bytes: &[u8]) -> io::Result<()> {
+fn overwrite(path: &Path, content: &Content) -> io::Result<()> {
     let mut file = File::options().write(true).open(path)?;
-    file.write_all(bytes)?;
-    file.set_len(bytes.len() as u64)?;
+    let size = content.write_to(&mut file)?;
+    file.set_len(size)?;
     file.sync_all()
 }
 
@@ -121,7 +121,8 @@ mod tests {
         fs::write(path("linked"), "old").unwrap();
         fs::hard_link(path("linked"), path("link")).unwrap();
         for (name, before) in [("single", Some("old")), ("linked", Some("old")), ("new", None)] {
-            let mut replacement = Replacement::prepare(&path(name), b"longer").unwrap();
+            let content = Content::Bytes("longer".into());
+            let mut replacement = Replacement::prepare(&path(name), &content).unwrap();
             replacement.commit().unwrap();
             assert_eq!(fs::read_to_string(path(name)).unwrap(), "longer");
             replacement.undo().unwrap();

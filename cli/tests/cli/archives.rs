@@ -4,6 +4,7 @@ use std::io::{Cursor, Write};
 
 use flate2::Compression;
 use flate2::write::GzEncoder;
+use sha2::{Digest, Sha256};
 use zip::ZipWriter;
 use zip::write::SimpleFileOptions;
 
@@ -153,8 +154,10 @@ fn a_false_archive_gives_one_error_and_well_formed_output() {
         assert!(sandbox.run(&format!("graph {path}")).exits(1).json()["nodes"].is_array());
         roxmltree::Document::parse(&sandbox.run(&format!("render {path}")).exits(1).stdout)
             .unwrap();
-        let run = sandbox.run(&format!("edit {path} set a b c")).exits(1);
-        assert!(run.stderr.contains("invalid-archive"), "{run:?}");
+        for change in ["set a b c", "--in-place add a Compute"] {
+            let run = sandbox.run(&format!("edit {path} {change}")).exits(1);
+            assert!(run.stderr.contains("invalid-archive"), "{run:?}");
+        }
     }
 }
 
@@ -168,19 +171,90 @@ fn limits_are_named() {
 }
 
 #[test]
-fn edit_changes_the_entry_file_of_a_folder_but_no_packed_archive() {
+fn edit_changes_the_entry_file_of_every_form() {
     let sandbox = Sandbox::new();
     let after = SHOP.replace("5432", "1");
     for path in in_each_form(&sandbox, &[META, ("defs/main.yaml", SHOP)]) {
         let edit = format!("edit {path} set postgres port 1");
         assert_eq!(sandbox.run(&edit).exits(0).stdout, after);
-        if path == "unpacked" {
-            sandbox.run(&format!("{edit} --in-place")).exits(0);
-            assert_eq!(sandbox.read("unpacked/defs/main.yaml"), after);
-        } else {
-            let before = sandbox.bytes(path);
-            assert!(sandbox.run(&format!("{edit} --in-place")).exits(1).stderr.contains("unpack"));
-            assert_eq!(sandbox.bytes(path), before);
-        }
+        sandbox.run(&format!("{edit} --in-place")).exits(0);
+        let again = sandbox.run(&format!("edit {path} rename postgres pg")).exits(0).stdout;
+        assert_eq!(again, after.replace("postgres", "pg"));
+    }
+}
+
+/// A package in which `TOSCA.meta` has the template's digest, and the manifest those of all files.
+fn with_digests(main: &str, manifest_end: &str) -> [(&'static str, String); 4] {
+    let block = |path: &str, text: &str| {
+        format!("Source: {path}\r\nAlgorithm: SHA-256\r\nHash: {:X}\r\n\r\n", Sha256::digest(text))
+    };
+    let meta = format!("{}\n{}", META.1, block("defs/main.yaml", main));
+    let files = [(META.0, meta), ("defs/main.yaml", main.into()), ("run.sh", "true".into())];
+    let manifest: String = files.iter().map(|(path, text)| block(path, text)).collect();
+    let [meta, main, script] = files;
+    [meta, main, script, ("main.mf", manifest + manifest_end)]
+}
+
+fn borrowed<'a>(files: &'a [(&'a str, String)]) -> Vec<(&'a str, &'a str)> {
+    files.iter().map(|(path, text)| (*path, &**text)).collect()
+}
+
+#[test]
+fn a_wrong_digest_is_an_error_in_every_form() {
+    let sandbox = Sandbox::new();
+    let mut files = with_digests(SHOP, "");
+    files[2].1 = "false".into();
+    for path in in_each_form(&sandbox, &borrowed(&files)) {
+        let expected = format!("{path}/main.mf digest-mismatch");
+        assert_eq!(sandbox.check(path).exits(1).problems(), [expected]);
+    }
+}
+
+#[test]
+fn edit_renews_the_digests_and_touches_no_other_byte() {
+    let (edited, fresh) = (Sandbox::new(), Sandbox::new());
+    let after = with_digests(&SHOP.replace("5432", "1"), "");
+    in_each_form(&fresh, &borrowed(&after));
+    for path in in_each_form(&edited, &borrowed(&with_digests(SHOP, ""))) {
+        let run = edited.run(&format!("edit {path} --in-place set postgres port 1")).exits(0);
+        assert_eq!((&*run.stderr, edited.check(path).exits(0).problems().len()), ("", 0));
+    }
+    assert_eq!(edited.bytes("a.tar"), fresh.bytes("a.tar"));
+    assert_eq!(edited.bytes("a.csar"), fresh.bytes("a.csar"));
+    for (path, text) in after {
+        assert_eq!(edited.read(&format!("unpacked/{path}")), text);
+    }
+    // The same when the template is named, rather than its package.
+    edited.run("edit unpacked/defs/main.yaml --in-place set postgres port 5432").exits(0);
+    assert_eq!(edited.read("unpacked/main.mf"), with_digests(SHOP, "")[3].1);
+}
+
+#[test]
+fn edits_of_one_package_at_once_are_all_kept() {
+    let sandbox = &Sandbox::new();
+    in_each_form(sandbox, &borrowed(&with_digests(SHOP, "")));
+    for path in ["a.csar", "unpacked"] {
+        std::thread::scope(|scope| {
+            for number in 0..4 {
+                let edit = format!("edit {path} --in-place add extra{number} Compute");
+                scope.spawn(move || sandbox.run(&edit).exits(0));
+            }
+        });
+        let graph = sandbox.run(&format!("graph {path}")).exits(0).stdout;
+        assert!((0..4).all(|number| graph.contains(&format!("extra{number}"))), "{graph}");
+    }
+}
+
+#[test]
+fn a_signed_package_is_edited_only_with_a_flag() {
+    let sandbox = Sandbox::new();
+    let files = with_digests(SHOP, "-----BEGIN CMS-----\nMIAG\n-----END CMS-----\n");
+    for path in in_each_form(&sandbox, &borrowed(&files)) {
+        let edit = format!("edit {path} --in-place set postgres port 1");
+        let port = || sandbox.run(&format!("graph {path}")).exits(0).stdout.contains("5432");
+        assert!(sandbox.run(&edit).exits(1).stderr.contains("--break-signature"));
+        assert!(port());
+        let run = sandbox.run(&format!("{edit} --break-signature")).exits(0);
+        assert!(run.stderr.contains("`main.mf` is no longer valid") && !port(), "{run:?}");
     }
 }

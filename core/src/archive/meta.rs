@@ -11,6 +11,9 @@ use crate::source::{SourceFile, Span};
 
 const ENTRY: &str = "Entry-Definitions";
 const OTHER: &str = "Other-Definitions";
+/// ETSI GS NFV-SOL 004, section 4.1.2.3. Before its version 2.6.1, the names had no prefix.
+const MANIFEST: [&str; 2] = ["ETSI-Entry-Manifest", "Entry-Manifest"];
+const CERTIFICATE: [&str; 2] = ["ETSI-Entry-Certificate", "Entry-Certificate"];
 const META_VERSION: &str = "TOSCA-Meta-File-Version";
 const CSAR_VERSION: &str = "CSAR-Version";
 const CREATED_BY: &str = "Created-By";
@@ -50,12 +53,32 @@ impl Meta {
         let entry = entry.or_else(|| reader.entry(complete));
         let listed = reader.value_of(OTHER).map(|value| file_names(file.text(), value));
         let others = listed.into_iter().flatten().filter_map(|name| reader.locate(name)).collect();
+        reader.check_manifest();
         if complete {
             reader.check_header();
             reader.check_place(is_2_0);
         }
         Self { entry, others, diagnostics: reader.diagnostics }
     }
+
+    /// The path of the manifest that `file` names.
+    pub fn manifest(file: &SourceFile) -> Option<String> {
+        path_in(file, value_among(file, &fields(file).0, MANIFEST)?)
+    }
+
+    pub fn certificate(file: &SourceFile) -> Option<String> {
+        path_in(file, value_among(file, &fields(file).0, CERTIFICATE)?)
+    }
+}
+
+fn value_among(file: &SourceFile, fields: &[Field], names: [&str; 2]) -> Option<Range<usize>> {
+    let field = names.iter().find_map(|name| fields.iter().find(|it| it.is_named(file, name)))?;
+    Some(unquoted(file.text(), field.value.clone())).filter(|value| !value.is_empty())
+}
+
+/// It is relative to the root, so a slash before it changes nothing.
+fn path_in(file: &SourceFile, value: Range<usize>) -> Option<String> {
+    path::normalize(unwrapped(&file.text()[value]).trim_start_matches('/'))
 }
 
 /// All fields, and the first line that is none.
@@ -71,7 +94,7 @@ fn fields(file: &SourceFile) -> (Vec<Field>, Option<Diagnostic>) {
             text.split_once(':').map(|(name, _)| name.trim_end()).filter(|name| is_name(name));
         // A whole file that is indented is more common than a value that looks like a known field.
         let is_known = name.is_some_and(|name| {
-            [ENTRY, OTHER, META_VERSION, CSAR_VERSION, CREATED_BY]
+            [ENTRY, OTHER, META_VERSION, CSAR_VERSION, CREATED_BY, MANIFEST[0], MANIFEST[1]]
                 .iter()
                 .any(|known| known.eq_ignore_ascii_case(name))
         });
@@ -178,10 +201,10 @@ impl<'a> Reader<'a> {
 
     fn locate(&mut self, name: Range<usize>) -> Option<Definitions> {
         let span = self.file.span(name.clone());
-        let written: String = self.text(&name).split(['\r', '\n']).map(str::trim_start).collect();
+        let written = unwrapped(self.text(&name));
         let shown = excerpt(&written, 120);
-        // The path is relative to the root, so a slash before it changes nothing.
-        let problem = match path::normalize(written.trim_start_matches('/')) {
+        let spelt = |path: String| self.archive.find(&path).map(str::to_owned).unwrap_or(path);
+        let problem = match path_in(self.file, name).map(spelt) {
             Some(path) if self.archive.bytes(&path).is_some() => {
                 return Some(Definitions { path, span });
             }
@@ -190,20 +213,36 @@ impl<'a> Reader<'a> {
                     .hint("the name of a file of definitions ends in `.yaml` or `.yml`")
             }
             Some(path) => {
-                let problem = error(span, format!("the archive has no file `{shown}`"));
-                match self.meant(&path) {
-                    Some(meant) => problem.hint(format!("did you mean `{meant}`?")).fix(
-                        format!("Change to `{meant}`"),
-                        span,
-                        meant,
-                    ),
-                    None => problem.hint("the path starts at the root of the archive"),
-                }
+                self.with_advice(error(span, format!("the archive has no file `{shown}`")), &path)
             }
             None => error(span, format!("`{shown}` lies outside the archive")),
         };
         self.diagnostics.push(problem);
         None
+    }
+
+    /// Without it, none of the package's digests can be verified.
+    fn check_manifest(&mut self) {
+        let Some(value) = value_among(self.file, &self.fields, MANIFEST) else { return };
+        let path = path_in(self.file, value.clone()).unwrap_or_default();
+        if self.archive.find(&path).is_none() {
+            let shown = unwrapped(self.text(&value));
+            let message = format!("the archive has no manifest `{}`", excerpt(&shown, 120));
+            self.diagnostics.push(self.with_advice(error(self.file.span(value), message), &path));
+        }
+    }
+
+    /// For a problem with a `path` that leads to no file.
+    fn with_advice(&self, problem: Diagnostic, path: &str) -> Diagnostic {
+        let Some(meant) = self.meant(path) else {
+            return problem.hint("the path starts at the root of the archive");
+        };
+        let hint = match path::differ_in_case(path, meant) {
+            true => path::case_hint(meant),
+            false => format!("did you mean `{meant}`?"),
+        };
+        let span = problem.span;
+        problem.hint(hint).fix(format!("Change to `{meant}`"), span, meant)
     }
 
     fn meant(&self, path: &str) -> Option<&'a str> {
@@ -213,7 +252,7 @@ impl<'a> Reader<'a> {
         }
         let texts = || self.archive.paths().filter(|path| Archive::is_text(path));
         let moved = || texts().find(|other| other.rsplit('/').next() == path.rsplit('/').next());
-        closest(path, texts()).or_else(moved)
+        self.archive.in_other_case(path).or_else(|| closest(path, texts())).or_else(moved)
     }
 
     /// Tools do without these fields, and real packages often lack one.
@@ -296,13 +335,18 @@ fn is_name(text: &str) -> bool {
     !text.is_empty() && text.chars().all(|c| c.is_alphanumeric() || "-_.".contains(c))
 }
 
-fn trimmed(text: &str, range: Range<usize>) -> Range<usize> {
+/// A value without the breaks between its lines.
+pub(super) fn unwrapped(value: &str) -> String {
+    value.split(['\r', '\n']).map(str::trim_start).collect()
+}
+
+pub(super) fn trimmed(text: &str, range: Range<usize>) -> Range<usize> {
     let end = range.start + text[range.clone()].trim_end().len();
     end - text[range].trim().len()..end
 }
 
 /// Tools that write the file as YAML put some values in quotes.
-fn unquoted(text: &str, range: Range<usize>) -> Range<usize> {
+pub(super) fn unquoted(text: &str, range: Range<usize>) -> Range<usize> {
     let range = trimmed(text, range);
     match text[range.clone()].as_bytes() {
         [b'"', .., b'"'] | [b'\'', .., b'\''] => range.start + 1..range.end - 1,

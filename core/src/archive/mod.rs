@@ -1,19 +1,29 @@
 //! A Cloud Service Archive (CSAR), from a zip file, a tar file or a folder: what is in it, and
 //! where reading starts. See section 6 of TOSCA Simple Profile 1.3, and section 17 of TOSCA 2.0.
 
+mod contents;
+pub(crate) mod digests;
+mod fault;
+mod gzip;
 mod meta;
 mod path;
+mod rewrite;
 mod untar;
 mod unzip;
+mod zip_directory;
 
+use std::cell::Cell;
 use std::collections::BTreeMap;
 use std::io::{self, Read, Seek};
 
+pub use fault::EntryFaults;
+pub(crate) use fault::Fault;
 pub(crate) use meta::Meta;
+pub(crate) use path::{case_hint, differ_in_case};
 
-use crate::diagnostic::{Diagnostic, Rule, excerpt, list_names};
+use crate::diagnostic::{excerpt, list_names};
 use crate::limits;
-use crate::source::Span;
+use digests::Algorithm;
 
 pub(crate) const META_PATH: &str = "TOSCA-Metadata/TOSCA.meta";
 /// Where TOSCA 2.0 allows it too.
@@ -36,14 +46,16 @@ pub struct Archive {
     skipped: Option<Fault>,
     /// Why nothing can be used.
     failure: Option<Fault>,
-}
-
-/// What is wrong with an archive as a whole, which has no place in any text.
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub(crate) struct Fault {
-    rule: Rule,
-    message: String,
-    hint: Option<String>,
+    faults: EntryFaults,
+    /// The paths that are not ASCII, by their decomposed form.
+    spellings: BTreeMap<String, String>,
+    /// For each hard link of a tar file, the entry that has its bytes. Both with the wrapper.
+    links: BTreeMap<String, String>,
+    /// Of the files that were streamed, by name with the wrapper. `None` until they have been.
+    digests: Option<BTreeMap<(String, Algorithm), String>>,
+    /// Its name in the zip file around it, and that of its signature there.
+    inner_name: Option<String>,
+    outer_signature: Option<String>,
 }
 
 /// The file that says what an archive's service template is.
@@ -56,22 +68,17 @@ pub(crate) enum Start<'a> {
 }
 
 impl Archive {
-    /// Reads a zip, tar or tar.gz file. Only its text entries are kept. Whatever is wrong with it
-    /// is reported when it is analysed.
+    /// Reads a zip, tar or tar.gz file. Only its text entries are kept; the others stream by, to be
+    /// verified. Whatever is wrong with it is reported when it is analysed.
     pub fn read(mut reader: impl Read + Seek) -> Self {
-        let archive = Self::build(|builder| {
-            let head = reader.rewind().and_then(|()| head(&mut reader));
-            let head =
-                head.map_err(|error| Fault::new(format!("the archive cannot be read: {error}")))?;
-            if untar::is_gzip(&head) {
-                untar::read_gzip(&mut head.chain(reader), builder)
-            } else if untar::is_tar(&head) {
-                untar::read(&mut head.chain(reader), builder)
+        let archive = head_of(&mut reader).and_then(|head| {
+            if gzip::is_gzip(&head) || untar::is_tar(&head) {
+                untar::read(&mut reader, gzip::is_gzip(&head))
             } else {
-                unzip::read(reader, &head, builder)
+                unzip::read(&mut reader)
             }
         });
-        Self { packed: true, ..archive }
+        Self { packed: true, ..archive.unwrap_or_else(Self::failed) }
     }
 
     /// Takes the files of an unpacked archive, with bytes for those that [`is_text`](Self::is_text).
@@ -100,15 +107,15 @@ impl Archive {
         path::has_extension(path, &["yaml", "yml", "tosca", "json"])
     }
 
-    /// Whether a file of this name may hold definitions, so that its bytes are needed.
+    /// Whether a file of this name may hold definitions or a manifest, so that its bytes are needed.
     pub fn is_text(path: &str) -> bool {
-        path::has_extension(path, &["yaml", "yml", "tosca", "meta", "json"])
+        path::has_extension(path, &["yaml", "yml", "tosca", "meta", "mf", "json"])
     }
 
     /// Whether a file is meant to be an archive, by its name or its first 512 bytes.
     pub fn looks_like(path: &str, first_bytes: &[u8]) -> bool {
         path::has_extension(path, &["csar", "zip", "tar", "tgz", "gz"])
-            || untar::is_gzip(first_bytes)
+            || gzip::is_gzip(first_bytes)
             || untar::is_tar(first_bytes)
             || matches!(first_bytes, [b'P', b'K', 3, 4, ..] | [b'P', b'K', 5, 6, ..])
     }
@@ -162,7 +169,29 @@ impl Archive {
     pub(crate) fn contains(&self, path: &str) -> bool {
         let folder = format!("{}/", path.trim_end_matches('/'));
         let next = self.entries.range(folder.clone()..).next();
-        self.entries.contains_key(path) || next.is_some_and(|(next, _)| next.starts_with(&folder))
+        self.find(path).is_some() || next.is_some_and(|(next, _)| next.starts_with(&folder))
+    }
+
+    /// The file's path as the archive spells it. macOS stores `ö` as `o` and a mark, and everyone
+    /// types it as one letter.
+    pub(crate) fn find(&self, path: &str) -> Option<&str> {
+        let exact = self.entries.get_key_value(path).map(|(path, _)| path);
+        let alike = || self.spellings.get(&path::decomposed(path));
+        exact.or_else(alike).map(String::as_str).filter(|path| !path.ends_with('/'))
+    }
+
+    /// A file whose path differs from `path` only in upper and lower case.
+    pub(crate) fn in_other_case(&self, path: &str) -> Option<&str> {
+        self.paths().find(|other| path::differ_in_case(path, other))
+    }
+
+    /// Folders count too.
+    pub(crate) fn len(&self) -> usize {
+        self.entries.len()
+    }
+
+    pub(crate) fn faults(&self) -> &EntryFaults {
+        &self.faults
     }
 
     /// The bytes of a text entry. Those of one that is past the limit for a file are cut short
@@ -181,12 +210,21 @@ impl Archive {
         self.paths().filter(|path| path::is_root_template(path)).collect()
     }
 
+    /// The only file of a zip that may be a CSAR, unless the zip is one itself.
+    fn wrapped_csar(&self) -> Option<&str> {
+        let mut inner = self.paths().filter(|path| path::has_extension(path, &["csar", "zip"]));
+        let is_csar =
+            self.paths().any(|path| path::has_extension(path, &["yaml", "yml", "tosca", "meta"]));
+        inner.next().filter(|_| inner.next().is_none() && !is_csar)
+    }
+
+    fn failed(failure: Fault) -> Self {
+        Self { failure: Some(failure), ..Self::default() }
+    }
+
     fn build(fill: impl FnOnce(&mut Builder) -> Result<(), Fault>) -> Self {
         let mut builder = Builder::default();
-        match fill(&mut builder) {
-            Ok(()) => builder.archive.unwrapped(),
-            Err(failure) => Self { failure: Some(failure), ..Self::default() },
-        }
+        fill(&mut builder).map_or_else(Self::failed, |()| builder.finish())
     }
 
     fn unwrapped(self) -> Self {
@@ -240,8 +278,23 @@ impl Builder {
         if self.text_bytes > limits::ARCHIVE_TEXT_BYTES {
             return Err(Fault::limit("the archive holds more text than the limit of 200 MB"));
         }
-        self.archive.entries.insert(path, bytes);
+        if self.archive.entries.insert(path.clone(), bytes).is_some() {
+            self.note_duplicate(path);
+        }
         Ok(())
+    }
+
+    fn note_duplicate(&mut self, path: String) {
+        if !path.ends_with('/') {
+            self.archive.faults.duplicates.push(path);
+        }
+    }
+
+    fn finish(self) -> Archive {
+        let mut archive = self.archive.unwrapped();
+        let paths = archive.paths().filter(|path| !path.is_ascii());
+        archive.spellings = paths.map(|path| (path::decomposed(path), path.into())).collect();
+        archive
     }
 }
 
@@ -252,6 +305,11 @@ fn head(reader: &mut dyn Read) -> io::Result<Vec<u8>> {
     Ok(head)
 }
 
+fn head_of(reader: &mut dyn unzip::Source) -> Result<Vec<u8>, Fault> {
+    let head = reader.rewind().and_then(|()| head(reader));
+    head.map_err(|error| Fault::new(format!("the archive cannot be read: {error}")))
+}
+
 fn check_count(entries: usize) -> Result<(), Fault> {
     if entries > limits::ARCHIVE_ENTRIES {
         return Err(Fault::limit("the archive has more entries than the limit of 20,000"));
@@ -259,24 +317,20 @@ fn check_count(entries: usize) -> Result<(), Fault> {
     Ok(())
 }
 
-impl Fault {
-    pub fn at(&self, span: Span) -> Diagnostic {
-        let error = Diagnostic::error(self.rule, span, &self.message);
-        self.hint.iter().fold(error, Diagnostic::hint)
-    }
+/// Fails when more is read than has been allowed.
+struct Metered<'a> {
+    reader: &'a mut dyn Read,
+    allowed: &'a Cell<u64>,
+}
 
-    fn new(message: impl Into<String>) -> Self {
-        Self { rule: Rule::InvalidArchive, message: message.into(), hint: None }
-    }
-
-    fn limit(message: &str) -> Self {
-        Self { rule: Rule::LimitExceeded, ..Self::new(message) }
-    }
-
-    fn hint(self, hint: impl Into<String>) -> Self {
-        Self { hint: Some(hint.into()), ..self }
+impl Read for Metered<'_> {
+    fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
+        let count = self.reader.read(buffer)?;
+        let left = self.allowed.get().checked_sub(count as u64);
+        self.allowed.set(left.ok_or(io::ErrorKind::InvalidData)?);
+        Ok(count)
     }
 }
 
 #[cfg(test)]
-mod tests;
+pub(crate) mod tests;

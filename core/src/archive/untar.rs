@@ -1,16 +1,16 @@
 //! Lists a tar file, plain or compressed by gzip, and keeps its text entries (2.0, 17.1.1.1).
 
 use std::cell::Cell;
-use std::io::{self, Read};
+use std::io::{self, BufReader, Read};
 
-use flate2::read::GzDecoder;
 use tar::{Entry, EntryType};
 
-use super::{Archive, Builder, Fault, check_count, path};
+use super::unzip::Source;
+use super::{Archive, Builder, Fault, Metered, check_count, gzip, path};
 use crate::limits;
 
 /// A tar file has no list of its entries, so all of it has to be unpacked to find them.
-const UNPACKED_BYTES: u64 = 4_000_000_000;
+pub(super) const UNPACKED_BYTES: u64 = 4_000_000_000;
 /// Of the headers before one entry, which the library holds in memory however long they are.
 const HEADER_BYTES: u64 = 100_000;
 /// Of the empty blocks with which tar fills its last record.
@@ -23,20 +23,49 @@ pub(super) fn is_tar(head: &[u8]) -> bool {
     mark.starts_with(b"ustar\0") || mark.starts_with(b"ustar  \0")
 }
 
-pub(super) fn is_gzip(head: &[u8]) -> bool {
-    head.starts_with(&[0x1f, 0x8b])
+pub(super) fn read(reader: &mut dyn Source, is_gzip: bool) -> Result<Archive, Fault> {
+    let mut builder = Builder::default();
+    list(&mut unpacked(reader, is_gzip)?, &mut builder)?;
+    let mut archive = builder.finish();
+    let mut outcome = Ok(());
+    archive.read_contents(|pass| {
+        if !pass.is_empty() && outcome.is_ok() {
+            outcome = unpacked(reader, is_gzip).and_then(|mut tar| {
+                visit(&mut tar, |entry| {
+                    let name = path::normalize(&String::from_utf8_lossy(&entry.path_bytes()));
+                    match name.filter(|_| !entry.header().entry_type().is_hard_link()) {
+                        Some(name) if pass.wants(&name) => pass.take(&name, entry).map_err(damaged),
+                        _ => Ok(()),
+                    }
+                })
+            });
+        }
+    });
+    outcome.map(|()| archive)
 }
 
-pub(super) fn read_gzip(reader: &mut dyn Read, builder: &mut Builder) -> Result<(), Fault> {
-    let mut unpacked = GzDecoder::new(reader);
+/// The tar file, from its start.
+fn unpacked(reader: &mut dyn Source, is_gzip: bool) -> Result<Box<dyn Read + '_>, Fault> {
+    reader.rewind().map_err(damaged)?;
+    if !is_gzip {
+        return Ok(Box::new(reader));
+    }
+    let mut unpacked = gzip::Members::new(BufReader::new(reader));
     let head = super::head(&mut unpacked).map_err(damaged)?;
     if !is_tar(&head) {
         return Err(Fault::new("this gzip file holds no tar archive").hint(super::KINDS_HINT));
     }
-    read(&mut head.chain(unpacked), builder)
+    Ok(Box::new(io::Cursor::new(head).chain(unpacked)))
 }
 
-pub(super) fn read(reader: &mut dyn Read, builder: &mut Builder) -> Result<(), Fault> {
+pub(super) fn list(reader: &mut dyn Read, builder: &mut Builder) -> Result<(), Fault> {
+    visit(reader, |entry| add(entry, builder))
+}
+
+fn visit(
+    reader: &mut dyn Read,
+    mut take: impl FnMut(&mut Entry<Metered>) -> Result<(), Fault>,
+) -> Result<(), Fault> {
     let allowed = Cell::new(HEADER_BYTES);
     let mut tar = tar::Archive::new(Metered { reader: &mut *reader, allowed: &allowed });
     let mut unpacked = 0_u64;
@@ -49,7 +78,7 @@ pub(super) fn read(reader: &mut dyn Read, builder: &mut Builder) -> Result<(), F
                 .hint("a zip archive has no such limit"));
         }
         allowed.set(entry.size() + BLOCK);
-        add(&mut entry, builder)?;
+        take(&mut entry)?;
         io::copy(&mut entry, &mut io::sink()).map_err(damaged)?;
         allowed.set(HEADER_BYTES);
     }
@@ -77,8 +106,14 @@ fn add(entry: &mut Entry<impl Read>, builder: &mut Builder) -> Result<(), Fault>
         EntryType::Link => {
             let first = entry.link_name_bytes().unwrap_or_default();
             let first = path::normalize(&String::from_utf8_lossy(&first));
-            match first.and_then(|first| builder.archive.entries.get(&first).cloned()) {
-                Some(bytes) => builder.add(path, bytes)?,
+            let entries = &builder.archive.entries;
+            match first.and_then(|first| Some((entries.get(&first)?.clone(), first))) {
+                // A file that was given to tar twice.
+                Some((_, first)) if first == path => {}
+                Some((bytes, first)) => {
+                    builder.archive.links.insert(path.clone(), first);
+                    builder.add(path, bytes)?;
+                }
                 None => builder.skip(&name, "is a link to a file that the archive lacks"),
             }
         }
@@ -98,19 +133,4 @@ fn add(entry: &mut Entry<impl Read>, builder: &mut Builder) -> Result<(), Fault>
 
 fn damaged<E>(_: E) -> Fault {
     Fault::new("the tar archive is cut short or damaged").hint("download or pack it again")
-}
-
-/// Fails when more is read than has been allowed.
-struct Metered<'a> {
-    reader: &'a mut dyn Read,
-    allowed: &'a Cell<u64>,
-}
-
-impl Read for Metered<'_> {
-    fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
-        let count = self.reader.read(buffer)?;
-        let left = self.allowed.get().checked_sub(count as u64);
-        self.allowed.set(left.ok_or(io::ErrorKind::InvalidData)?);
-        Ok(count)
-    }
 }

@@ -3,6 +3,7 @@
 use std::sync::Arc;
 
 use super::Context;
+use crate::archive::case_hint;
 use crate::diagnostic::{Diagnostic, Rule, Severity};
 use crate::dialect::Level;
 use crate::grammar::{ArtifactDefinition, TypeKind};
@@ -82,7 +83,10 @@ impl<'a> Context<'a> {
                 if package.archive.is_packed() { Severity::Error } else { Severity::Warning };
             let message = format!("`{file}` leads to no file of the archive");
             let problem = Diagnostic::new(Rule::MissingArtifact, severity, file.span(), message);
-            self.report.push(problem.maybe_suggest(file, package.elsewhere(from, file).as_deref()));
+            self.report.push(match package.in_other_case(from, file) {
+                Some(meant) => problem.hint(case_hint(&meant)).replace_name(file, &meant),
+                None => problem.maybe_suggest(file, package.elsewhere(from, file).as_deref()),
+            });
         }
     }
 

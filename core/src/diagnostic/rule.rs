@@ -69,6 +69,7 @@ rules! {
     NotYaml = "not-yaml",
     InvalidArchive = "invalid-archive",
     InvalidToscaMeta = "invalid-tosca-meta",
+    DigestMismatch = "digest-mismatch",
     NotTosca = "not-tosca",
     MissingVersion = "missing-version",
     UnknownVersion = "unknown-version",

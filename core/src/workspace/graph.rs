@@ -6,6 +6,7 @@ use rustc_hash::FxHashMap;
 
 use super::Given;
 use super::package::Package;
+use crate::archive::digests::Unread;
 use crate::dialect::Dialect;
 use crate::grammar::{Import, ServiceTemplate};
 use crate::source::{FileId, SourceFile, Span};
@@ -22,6 +23,8 @@ pub(crate) struct ImportGraph {
     pub(super) wanted: FxHashMap<Span, String>,
     /// The archive that the entry file is in.
     pub package: Option<Package>,
+    /// The carried files that cannot be verified until the host has read them.
+    pub(super) unread: Vec<Unread>,
     /// Values for the entry file's inputs, and the files that they stand in.
     pub given: Vec<Given>,
     pub(super) other_sources: Vec<Arc<SourceFile>>,

@@ -26,6 +26,7 @@ impl Workspace {
         loader.add_library_files();
         loader.add_inputs();
         loader.add_profiles();
+        loader.verify_digests();
         loader.graph
     }
 }

@@ -2,7 +2,7 @@
 
 use super::load::Loader;
 use super::{Origin, Supply, Target, location};
-use crate::archive::Archive;
+use crate::archive::{Archive, case_hint, differ_in_case};
 use crate::diagnostic::{Diagnostic, Rule, closest};
 use crate::dialect;
 use crate::grammar::{Import, ServiceTemplate};
@@ -155,12 +155,28 @@ impl Loader<'_> {
             None => format!("the imported file `{file}` is missing"),
         };
         let error = Diagnostic::error(Rule::MissingImport, file.span(), message);
+        let importer = self.graph.source(file.span().file).map_or("", |it| it.path());
+        let package = self.graph.package.as_ref().filter(|_| !self.report.is_full());
+        let at_hand = || {
+            let paths = self.workspace.by_path.keys().filter(|it| differ_in_case(wanted, it));
+            Some(location::relative(&location::folder_of(importer), paths.min()?))
+        };
+        if let Some(meant) =
+            package.and_then(|it| it.in_other_case(importer, file)).or_else(at_hand)
+        {
+            return error.hint(case_hint(&meant)).replace_name(file, &meant);
+        }
         let folder = format!("{}/", location::folder_of(wanted));
-        let beside = self.workspace.by_path.keys().filter_map(|path| {
+        let packed = package.filter(|_| self.report.may_search()).into_iter().flat_map(|it| {
+            let paths = it.archive.paths().filter(|path| Archive::is_definitions(path));
+            paths.map(|path| location::join(&it.root, path))
+        });
+        let packed: Vec<_> = packed.collect();
+        self.report.searched(packed.len());
+        let beside = self.workspace.by_path.keys().chain(&packed).filter_map(|path| {
             path.strip_prefix(folder.trim_start_matches('/')).or(path.strip_prefix(&folder))
         });
         let (written_folder, name) = file.split_at(file.rfind('/').map_or(0, |slash| slash + 1));
-        let importer = self.graph.source(file.span().file).map_or("", |it| it.path());
         let mut others = beside.filter(|it| importer.rsplit('/').next() != Some(it));
         match self.report.closest(name, &mut others) {
             Some(meant) => error.suggest(file, &format!("{written_folder}{meant}")),
@@ -196,6 +212,9 @@ impl Loader<'_> {
     }
 
     fn open_within(&mut self, path: &str, detours: u8) -> Result<FileId, Option<String>> {
+        let in_project = self.workspace.project.as_ref().and_then(|it| it.find(path));
+        let spelt = in_project.or_else(|| self.graph.package.as_ref()?.find(path));
+        let path = spelt.as_deref().unwrap_or(path);
         if let Some(id) = self.workspace.find(path) {
             return Ok(id);
         }

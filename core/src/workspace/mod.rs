@@ -1,5 +1,6 @@
 //! Files and built-in profiles, and the graph of imports that leads from an entry file to them.
 
+mod digests;
 mod graph;
 mod guess;
 mod inputs;
@@ -17,11 +18,13 @@ use std::sync::Arc;
 
 use rustc_hash::FxHashMap;
 
+pub use digests::FileStates;
 pub(crate) use graph::{ImportGraph, Origin, Target, Unit};
 
 pub(crate) use inputs::Given;
 
 use crate::archive::Archive;
+use crate::archive::digests::Algorithm;
 use crate::diagnostic::{Diagnostic, Rule};
 use crate::dialect::{Dialect, Layer};
 use crate::encoding::{self, Encoding};
@@ -42,6 +45,7 @@ pub struct Workspace {
     inputs: inputs::Inputs,
     archives: FxHashMap<String, Arc<Archive>>,
     project: Option<project::Project>,
+    states: FileStates,
 }
 
 /// A host's answer when an import asks for a file that the workspace does not have.
@@ -67,6 +71,7 @@ struct Stored {
     document: Option<Arc<Document>>,
     /// One for each dialect that it has been read as.
     readings: Vec<Arc<ServiceTemplate>>,
+    digests: Vec<((Algorithm, Encoding), String)>,
 }
 
 impl Workspace {
@@ -184,6 +189,7 @@ impl Stored {
             refused,
             document: None,
             readings: Vec::new(),
+            digests: Vec::new(),
         }
     }
 }

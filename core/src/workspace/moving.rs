@@ -1,7 +1,8 @@
-//! Makes imports, artifacts and `TOSCA.meta` follow files that get new paths.
+//! Makes imports, artifacts, manifests and `TOSCA.meta` follow files that get new paths.
 
-use rustc_hash::{FxHashMap, FxHashSet};
+use rustc_hash::FxHashMap;
 
+use super::project::Project;
 use super::{Workspace, location};
 use crate::archive::{Archive, Meta};
 use crate::edit::Refusal;
@@ -27,12 +28,13 @@ impl Workspace {
         let is_definitions = |path: &str| Archive::is_definitions(path) || path == entry;
         let files = self.project_files(is_definitions);
         let documents: Vec<_> = files.into_iter().map(|id| (id, self.document(id))).collect();
+        let claims = self.project_claims();
         let Some(project) = &self.project else { return Ok(Vec::new()) };
+        let moves = moves.iter().map(|(from, to)| (from.as_str(), to.as_str())).collect();
+        let moving = Moving { moves, project, roots: Default::default(), entry };
         let moving = Moving {
-            moves: moves.iter().map(|(from, to)| (from.as_str(), to.as_str())).collect(),
-            paths: &project.paths,
-            root: project.is_archive().then(|| project.root()),
-            entry,
+            roots: (location::normalize(project.listing.wrapper()), moving.new_root()),
+            ..moving
         };
         let mut patches = Vec::new();
         for (file, document) in documents {
@@ -42,12 +44,21 @@ impl Workspace {
                 patches.extend(moving.in_definitions(self.stored(file).source.path(), root));
             }
         }
-        if let Some((meta, root)) = self.meta_source().zip(moving.root.as_ref()) {
+        let (root, new_root) = &moving.roots;
+        if let Some(meta) = self.meta_source() {
             patches.extend(Meta::with_paths(&meta, |path| {
-                let new = moving.moves.get(location::join(root, path).as_str())?;
-                Some(location::relative(root, new))
+                let old = project.find(&location::join(root, path))?;
+                let new = location::relative(new_root, moving.moves.get(&*old)?);
+                (new != location::relative(root, &old)).then_some(new)
             }));
         }
+        let new_path = |path: &str| moving.new_path(&location::join(root, path)).to_owned();
+        patches.extend(claims.iter().flat_map(|claims| {
+            claims.follow_moves(|holder, target| {
+                let folder = holder.map(|holder| location::folder_of(&new_path(holder)));
+                location::relative(folder.as_ref().unwrap_or(new_root), &new_path(target))
+            })
+        }));
         Ok(patches)
     }
 
@@ -67,9 +78,9 @@ impl Workspace {
 
 struct Moving<'a> {
     moves: FxHashMap<&'a str, &'a str>,
-    paths: &'a FxHashSet<String>,
-    /// Of the archive, if the project is one.
-    root: Option<String>,
+    project: &'a Project,
+    /// The folder around all its files, before and after.
+    roots: (String, String),
     entry: &'a str,
 }
 
@@ -94,19 +105,31 @@ impl Moving<'_> {
             |path| (location::folder_of(path), location::folder_of(self.new_path(path)));
         // The folders that it may start from, before and after, in the order in which they are tried.
         let own = from_root.is_none().then(|| folders_of(path));
-        let root = self.root.clone().map(|root| (root.clone(), root));
+        let root = self.project.is_archive().then(|| self.roots.clone());
         let mut starts = own.into_iter().chain(root).chain([folders_of(self.entry)]);
-        let (before, after) =
-            starts.find(|(it, _)| self.paths.contains(&location::join(it, bare)))?;
+        let (target, after) = starts.find_map(|(before, after)| {
+            Some((self.project.find(&location::join(&before, bare))?, after))
+        })?;
 
-        let target = location::join(&before, bare);
         let target = self.new_path(&target);
-        if location::join(&after, bare) == target {
+        let same_way = location::join(&after, bare);
+        if same_way == target || self.project.find(&same_way).is_some_and(|it| it == target) {
             return None;
         }
         let way = location::relative(&after, target);
         let start = ["/", "./"].into_iter().find(|start| reference.starts_with(start));
         Some(format!("{}{way}", start.filter(|_| !way.starts_with("../")).unwrap_or_default()))
+    }
+
+    /// The root stays where it is, unless all files leave it together.
+    fn new_root(&self) -> String {
+        let wrapper = self.project.listing.wrapper();
+        let mut roots = self.project.listing.paths().map(|path| {
+            let new = self.moves.get(&*format!("{wrapper}{path}"))?;
+            new.strip_suffix(path).filter(|root| root.is_empty() || root.ends_with('/'))
+        });
+        let first = roots.next().flatten();
+        location::normalize(first.filter(|_| roots.all(|root| root == first)).unwrap_or(wrapper))
     }
 
     fn new_path<'p>(&'p self, path: &'p str) -> &'p str {

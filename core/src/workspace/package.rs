@@ -31,6 +31,21 @@ impl Package {
         Some("../".repeat(self.inner(from)?.matches('/').count()) + only)
     }
 
+    /// `reference`, in the file at `from`, as an entry spells it that differs only in case.
+    pub fn in_other_case(&self, from: &str, reference: &str) -> Option<String> {
+        let meant = |start: &String| {
+            let entry =
+                self.archive.in_other_case(self.inner(&location::join(start, reference))?)?;
+            Some(location::relative(start, &location::join(&self.root, entry)))
+        };
+        [location::folder_of(from), self.root.clone()].iter().find_map(meant)
+    }
+
+    /// The path of the entry that `path` means, whose accents may be encoded otherwise.
+    pub fn find(&self, path: &str) -> Option<String> {
+        Some(location::join(&self.root, self.archive.find(self.inner(path)?)?))
+    }
+
     /// Whether `reference`, in the file at `from`, leads to an entry. The standard starts such a path
     /// from the file (3.6.17.3). Packages with a `TOSCA.meta`, as ETSI's, also start it from the root.
     pub fn has(&self, from: &str, reference: &str) -> bool {

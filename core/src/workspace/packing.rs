@@ -42,9 +42,6 @@ impl Workspace {
 }
 
 fn meta_text(dialect: &Dialect, entry: &str) -> String {
-    let versions = match dialect.namespaces {
-        true => "CSAR-Version: 2.0",
-        false => "TOSCA-Meta-File-Version: 1.0\nCSAR-Version: 1.1",
-    };
+    let versions = dialect.archive_versions;
     format!("{versions}\nCreated-By: toscope\nEntry-Definitions: {entry}\n")
 }

@@ -34,6 +34,14 @@ impl Project {
         location::normalize(if self.is_archive() { self.listing.wrapper() } else { "" })
     }
 
+    /// The path of the project's file that `path` means, whose accents may be encoded otherwise.
+    pub fn find(&self, path: &str) -> Option<String> {
+        let wrapper = self.listing.wrapper();
+        let alike =
+            || Some(format!("{wrapper}{}", self.listing.find(path.strip_prefix(wrapper)?)?));
+        self.paths.get(path).cloned().or_else(alike)
+    }
+
     pub fn meta_path(&self) -> Option<String> {
         match self.listing.start() {
             Ok(Start::Meta(path)) => Some(location::join(self.listing.wrapper(), path)),
@@ -158,7 +166,8 @@ impl Analysis {
     pub fn file_at(&self, path: &str) -> Option<&SourceFile> {
         let graph = self.types.graph();
         let of_package = graph.package.iter().flat_map(|package| &package.sources);
-        let mut sources = graph.units.iter().map(|unit| &unit.source).chain(of_package);
+        let units = graph.units.iter().map(|unit| &unit.source);
+        let mut sources = units.chain(of_package).chain(&graph.other_sources);
         sources.find(|source| source.path() == path).map(|source| &**source)
     }
 }

@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use super::{ENTRY, Field, Meta, OTHER, fields, file_names, trimmed, unquoted};
+use super::{ENTRY, Field, Meta, OTHER, fields, file_names, trimmed, unquoted, unwrapped};
 use crate::source::{Patch, SourceFile};
 
 impl Meta {
@@ -29,8 +29,7 @@ impl Meta {
     pub fn with_paths(file: &SourceFile, new_path: impl Fn(&str) -> Option<String>) -> Vec<Patch> {
         let text = file.text();
         let patch = |name: Range<usize>, is_listed: bool| {
-            let written: String =
-                text[name.clone()].split(['\r', '\n']).map(str::trim_start).collect();
+            let written = unwrapped(&text[name.clone()]);
             let path = new_path(written.trim_start_matches('/'))?;
             let needs_quotes =
                 is_listed && path.contains(' ') && !text[..name.start].ends_with('"');
@@ -51,7 +50,7 @@ impl Meta {
 }
 
 impl Field {
-    fn is_named(&self, file: &SourceFile, name: &str) -> bool {
+    pub(super) fn is_named(&self, file: &SourceFile, name: &str) -> bool {
         file.text()[self.name.clone()].eq_ignore_ascii_case(name)
     }
 }

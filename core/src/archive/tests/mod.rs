@@ -1,3 +1,4 @@
+mod stored;
 mod tarball;
 
 use std::io::{Cursor, Write};
@@ -10,9 +11,9 @@ use zip::{CompressionMethod, ZipWriter};
 use super::*;
 use crate::diagnostic::Severity;
 use crate::encoding::decode;
-use crate::source::{FileId, SourceFile};
+use crate::source::{FileId, SourceFile, Span};
 
-fn zip_with(method: CompressionMethod, entries: &[(&str, &str)]) -> Vec<u8> {
+pub(crate) fn zip_with(method: CompressionMethod, entries: &[(&str, &str)]) -> Vec<u8> {
     let mut zip = ZipWriter::new(Cursor::new(Vec::new()));
     for (name, text) in entries {
         zip.start_file(*name, SimpleFileOptions::default().compression_method(method)).unwrap();
@@ -179,7 +180,7 @@ fn read_meta(text: &str) -> String {
 fn meta_names_the_definitions() {
     let text = "\u{feff}TOSCA-Meta-File-Version: 1.1\r\nCSAR-Version: '1.1'\r\nCreated-by: Us: all\r\n\
         Entry-Definitions: ./defs/ma\r\n in.yaml \r\nOther-Definitions: \"defs/a b.yaml\"\r\n c.yaml\r\n\
-        ETSI-Entry-Manifest: x.mf\r\n\r\nName: a\r\nHash: 1\r\n\r\nName: b\r\nCreated-By: Them\r\n";
+        ETSI-Entry-Manifest: run.sh\r\n\r\nName: a\r\nHash: 1\r\n\r\nName: b\r\nCreated-By: Them\r\n";
     expect![[r#"
         defs/main.yaml at "./defs/ma\r\n in.yaml"
         defs/a b.yaml at "defs/a b.yaml"
@@ -307,5 +308,8 @@ fn real_packages_have_an_error_only_where_their_layout_is_at_fault() {
         csar_not_zip.zip: this is not a zip or tar archive
         csar_two_root_level_yaml.zip: the archive has no `TOSCA-Metadata/TOSCA.meta` to say whether `root_level1.yaml` or `root_level2.yaml` is its service template
         sample1: the archive has no file `Definitions/v2_sample2_top.vnfd.yaml`
+        sample1: the archive has no manifest `manifest.mf`
+        sample_vnf_package_csar_in_meta_and_manifest: the archive has no manifest `manifest.mf`
+        vnfpkgm2: the archive has no manifest `manifest.mf`
     "#]].assert_eq(&report.concat());
 }

@@ -89,10 +89,51 @@ fn limits_hold_before_anything_is_unpacked() {
         header.set_size(size);
         header.set_cksum();
         let endless = &mut header.as_bytes().chain(io::repeat(b'x'));
-        failure(&Archive::build(|builder| untar::read(endless, builder)))
+        failure(&Archive::build(|builder| untar::list(endless, builder)))
     };
     assert!(claiming(EntryType::Regular, 1 << 40).contains("4 GB"));
     assert!(claiming(EntryType::GNULongName, 1 << 40).contains("damaged"));
     let many = vec![(EntryType::Regular, "a.sh", ""); limits::ARCHIVE_ENTRIES + 1];
     assert!(failure(&read(&tarred(&many))).contains("20,000"));
+}
+
+#[test]
+fn gzip_may_have_several_members_and_padding() {
+    let tar = tarred(&[(EntryType::Regular, "a.sh", ""), (EntryType::Regular, "a.yaml", "a: 1")]);
+    let members = [gzipped(&tar[..100]), gzipped(&[]), gzipped(&tar[100..])].concat();
+    for bytes in [members.clone(), [members, vec![0; 1000]].concat()] {
+        assert_eq!(read(&bytes).bytes("a.yaml"), Some(&b"a: 1"[..]));
+    }
+}
+
+#[test]
+fn a_carried_file_is_hashed_under_any_of_its_names() {
+    let manifest = "Source: b.sh\nAlgorithm: MD5\nHash: 00\n";
+    let archive = read(&gzipped(&tarred(&[
+        (EntryType::Regular, "x/a.sh", "abc"),
+        (EntryType::Link, "x/a.sh", "x/a.sh"),
+        (EntryType::Link, "x/b.sh", "x/a.sh"),
+        (EntryType::Regular, "x/a.mf", manifest),
+    ])));
+    let digest = archive.digest("b.sh", Algorithm::Md5);
+    assert!(matches!(digest, digests::Lookup::Found(it) if it.starts_with("90015098")));
+    assert_eq!(archive.faults(), &EntryFaults::default());
+}
+
+#[test]
+fn a_rewritten_tarball_differs_in_one_entry() {
+    let pack = |text| {
+        tarred(&[
+            (EntryType::Symlink, "link", "a.sh"),
+            (EntryType::GNULongName, "././@LongLink", "./long/a.yaml"),
+            (EntryType::Regular, "long/a", text),
+            (EntryType::Regular, "a.sh", "true"),
+        ])
+    };
+    let long = "x".repeat(600);
+    assert_eq!(stored::rewritten(&pack("old"), "long/a.yaml", &long).unwrap(), pack(&long));
+    let new = stored::rewritten(&gzipped(&pack(&long)), "long/a.yaml", "new").unwrap();
+    let mut unpacked = Vec::new();
+    flate2::read::GzDecoder::new(&new[..]).read_to_end(&mut unpacked).unwrap();
+    assert_eq!(unpacked, pack("new"));
 }
