@@ -196,7 +196,10 @@ fn after_structure(change: &Structure, mut at: Address) -> Result<Address, Lost>
         },
         // They remove assignments without saying which.
         (
-            Structure::Remove { .. } | Structure::Disconnect { .. } | Structure::Move { .. },
+            Structure::Remove { .. }
+            | Structure::Disconnect { .. }
+            | Structure::Move { .. }
+            | Structure::MoveAll { .. },
             Holder::Relationship { .. },
         ) => return Err(Lost::Unknown),
         _ => {}

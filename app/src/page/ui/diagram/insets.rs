@@ -18,14 +18,14 @@ pub fn Controls() -> impl IntoView {
     let stage = Stage::current();
     let camera = stage.camera;
     let scale = Memo::new(move |_| camera.view.get().scale);
-    let is_untidy = Memo::new(move |_| !stage.arrangement.read().moves.is_empty());
+    let is_untidy = Memo::new(move |_| !stage.is_guest() && !stage.moves.read().is_empty());
     let tidy = move |_| {
-        stage.tidy(None);
+        stage.tidy();
         stage.focus();
     };
     view! {
         <div class="diagram-controls">
-            <button class="button" title="Put dragged nodes back" hidden=move || !is_untidy.get() on:click=tidy>
+            <button class="button" title="Put all nodes back where the layout has them" hidden=move || !is_untidy.get() on:click=tidy>
                 "Tidy"
             </button>
             <button class="button" data-repeats aria-label="Zoom out" title="Zoom out (−)" on:click=move |_| camera.zoom(1.0 / ZOOM_STEP)>

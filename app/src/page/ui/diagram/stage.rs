@@ -9,13 +9,12 @@ use toscope_core::{Arrangement, Badges, Point, Rect, SceneNode, Selection, View}
 use web_sys::{KeyboardEvent, MouseEvent};
 
 use super::camera::Camera;
+use super::moving::shifted;
 use super::trail::Trail;
 use crate::page::drafting::Drafting;
 use crate::page::session::Session;
 use crate::page::ui::Notices;
-use crate::picture::{Arrangements, Picture};
-use crate::queries::diagram::Find;
-use crate::schedule::Unanswered;
+use crate::picture::Picture;
 
 #[derive(Clone, Copy)]
 pub struct Stage {
@@ -24,10 +23,9 @@ pub struct Stage {
     /// With the user's moves and overlays.
     pub picture: Memo<Arc<Picture>>,
     /// Without them.
-    laid_out: Memo<Arc<Picture>>,
+    pub laid_out: Memo<Arc<Picture>>,
     /// How far each node has been moved, but for a drag that is under way. Empty if none has.
     pub moves: Memo<Vec<Point>>,
-    pub arrangement: Memo<Arrangement>,
     pub badges: Memo<Badges>,
     pub camera: Camera,
     pub canvas: NodeRef<html::Div>,
@@ -120,7 +118,6 @@ impl Stage {
             picture,
             laid_out,
             moves,
-            arrangement,
             badges,
             camera: Camera::new(picture),
             canvas: NodeRef::new(),
@@ -158,50 +155,6 @@ impl Stage {
     pub fn go_to(self, id: Selection) {
         self.wants_focus.set(Some(id.clone()));
         self.session.select(Some(id));
-    }
-
-    /// Goes to a node template, and opens the hosts that hide it. It need not be drawn yet.
-    pub fn uncover(self, name: &str) {
-        let id = Selection::Node { name: name.into() };
-        self.awaited.set(Some(id.clone()));
-        self.open_hosts_of(name.into());
-        self.go_to(id);
-    }
-
-    pub fn open_hosts_of(self, name: String) {
-        self.session.ask(Find { view: View::Topology, text: name.clone() }, move |reply| {
-            let id = Selection::Node { name: name.clone() };
-            let found = match reply {
-                Err(Unanswered::Stale) => return self.open_hosts_of(name),
-                reply => reply.into_iter().flat_map(|it| it.found).find(|it| it.id == id),
-            };
-            for host in found.iter().flat_map(|it| &it.hosts) {
-                self.drafting.state.write().set_collapsed(host, false);
-            }
-        });
-    }
-
-    /// The selected node and the marked ones, as far as they are in the picture.
-    pub fn chosen_nodes(self) -> Vec<String> {
-        let mut nodes = self.marked.get();
-        if let Some(Selection::Node { name }) = self.session.selection.get()
-            && !nodes.contains(&name)
-        {
-            nodes.push(name);
-        }
-        let picture = self.laid_out.read();
-        nodes.retain(|name| picture.with_id(&Selection::Node { name: name.clone() }).is_some());
-        nodes
-    }
-
-    /// The box of this name, and all that are selected with it if it is one of them.
-    pub fn group_of(self, name: &str) -> Vec<String> {
-        let chosen = untrack(|| self.chosen_nodes());
-        if chosen.iter().any(|it| it == name) { chosen } else { vec![name.into()] }
-    }
-
-    pub fn unmark(self) {
-        self.marked.maybe_update(|marked| !std::mem::take(marked).is_empty());
     }
 
     /// Gives the keyboard back to the diagram.
@@ -283,44 +236,6 @@ impl Stage {
         let mut state = self.drafting.state.write();
         state.focus = name.filter(|name| !is_several && state.focus.as_ref() != Some(name));
     }
-
-    /// Moves boxes, as one step of the undo history. What lies where they land makes way.
-    pub fn shift(self, nodes: &[String], by: Point) {
-        self.arrangements_after(nodes, by).inspect(|it| self.drafting.arranging.set(it));
-    }
-
-    /// The same as part of the last step, for a key that is held down.
-    pub fn shift_further(self, nodes: &[String], by: Point) {
-        self.arrangements_after(nodes, by).inspect(|it| self.drafting.arranging.amend(it));
-    }
-
-    fn arrangements_after(self, nodes: &[String], by: Point) -> Option<Arrangements> {
-        let picture = self.laid_out.get_untracked();
-        let moved = picture.outermost(nodes);
-        (!moved.is_empty() && by != Point::default()).then(|| {
-            let moves = shifted(&picture, self.moves.get_untracked(), &moved, by);
-            let moves = picture.scene().making_way(moves, &moved);
-            self.drafting.arranging.shown.get_untracked().with(&picture, &moves)
-        })
-    }
-
-    /// Leaves this view to the layout again, as one step of the undo history.
-    pub fn tidy(self, _: Option<&str>) {
-        let arranging = self.drafting.arranging;
-        let before = arranging.shown.get_untracked();
-        let after = before.without(&self.laid_out.get_untracked());
-        if after != *before {
-            arranging.set(&after);
-        }
-    }
-}
-
-fn shifted(picture: &Picture, mut moves: Vec<Point>, nodes: &[usize], by: Point) -> Vec<Point> {
-    moves.resize(picture.scene().nodes.len(), Point::default());
-    for &at in nodes {
-        moves[at] = Point { x: moves[at].x + by.x, y: moves[at].y + by.y };
-    }
-    moves
 }
 
 fn is_overlay(id: &Selection) -> bool {
