@@ -144,6 +144,17 @@ test("a tried value follows the rename of its input, and the undo of that", asyn
   await expect(app.status).toHaveText("No problems");
 });
 
+test("a tried value follows a name that is changed by typing", async ({ app, page }) => {
+  await app.tryInput("port", "8080");
+  await app.line("port: { type").click();
+  await page.keyboard.press("Home");
+  for (const key of ["Delete", "Delete", "Delete", "Delete", "a", "t"]) {
+    await page.keyboard.press(key);
+    await app.settled();
+  }
+  await expect(control(app, "at")).toHaveValue("8080");
+});
+
 test("a masked value is not in its own error message", async ({ app, page }) => {
   const input = "    password: { type: string, constraints: [min_length: 12] }\n";
   await app.paste(SIZED.replace("  inputs:\n", `  inputs:\n${input}`));

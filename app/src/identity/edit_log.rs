@@ -48,6 +48,11 @@ impl EditLog {
         self.between(revision, Revision::MAX).any(|change| *change == Change::OtherFile)
     }
 
+    /// Whether no intent has been carried out, and no other file shown, since `revision`.
+    pub fn has_only_typing(&self, revision: Revision) -> bool {
+        self.between(revision, Revision::MAX).all(|change| *change == Change::Unknown)
+    }
+
     /// What names in revision `to` what `at` named in revision `from`.
     pub fn follow(&self, at: &Address, from: Revision, to: Revision) -> Result<Address, Lost> {
         self.between(from, to).try_fold(at.clone(), |at, change| match change {

@@ -4,9 +4,11 @@
 //! A place means something only in one revision of the text, so it never travels without it.
 
 mod edit_log;
+mod input_names;
 mod rows;
 
 pub use edit_log::{Change, EditLog, Lost};
+pub use input_names::InputNames;
 pub use rows::{RowKey, Rows, moved_to};
 
 use crate::protocol::Revision;
