@@ -6,10 +6,12 @@ import { readFile } from "node:fs/promises";
 import { createServer } from "node:http";
 import { deflateSync, inflateSync } from "node:zlib";
 import { expect, test } from "./app.js";
-import { zip } from "./files-zip.js";
+import { service, TYPES } from "./files-templates.js";
+import { unzip, zip } from "./files-zip.js";
 import {
   append,
   choose,
+  downloadBy,
   expectAccessible,
   expectProjects,
   newTab,
@@ -19,7 +21,9 @@ import {
 } from "./projects.js";
 import { SIZED, SOUND } from "./templates.js";
 
-const FORMAT_1 = (await readFile(new URL("fixtures/link-1.txt", import.meta.url), "utf8")).trim();
+const frozen = async (version) =>
+  (await readFile(new URL(`fixtures/link-${version}.txt`, import.meta.url), "utf8")).trim();
+const [FORMAT_1, FORMAT_2] = [await frozen(1), await frozen(2)];
 
 /** These two follow docs/formats.md, and share no code with the app. */
 function fragment(json) {
@@ -92,6 +96,65 @@ test("the frozen link of format 1 opens beside the user's work", async ({ app, p
   expect(await app.text()).toBe(SOUND);
 });
 
+test("a link holds an import from above, also where version 1 was made of it", async ({
+  app,
+  page,
+}) => {
+  await app.paste(service("../types.yaml"));
+  await app.openFile("types.yaml", TYPES, "Add the file…");
+  await expect(app.status).toHaveText("No problems");
+  await app.button("Share").click();
+  const link = await copyLink(app);
+  expect(link).toContain("#project=2.");
+  for (const address of [link, link.replace("=2.", "=1.")]) {
+    const theirs = await newTab(app, address);
+    await expect(theirs.notices).toContainText("from a link: 2 files");
+    await expect(theirs.status).toHaveText("No problems");
+    const names = Object.keys(unzip(await downloadBy(theirs, "Download")));
+    expect(names.filter((it) => it.endsWith(".yaml"))).toEqual([
+      "Definitions/service.yaml",
+      "types.yaml",
+    ]);
+    await theirs.page.close();
+  }
+  await page.goto(link.replace("#", "viewer.html#"));
+  await expect(app.node("cache")).toBeVisible();
+  await expect(app.button("No problems")).toBeVisible();
+});
+
+test("a link holds the scripts of a CSAR, and both sides are told what it leaves out", async ({
+  app,
+  page,
+}) => {
+  const logo = Buffer.from([0, 1, 2]);
+  await app.openFile("a.csar", zip({ "a.yaml": SOUND, "run.sh": "echo é\r\n", "logo.png": logo }));
+  await expect(app.node("monitor")).toBeVisible();
+  await app.button("Share").click();
+  await expect(page.getByRole("list", { name: "Contains" })).toContainText("text files: run.sh");
+  await expect(page.getByRole("list", { name: "Leaves out" })).toContainText("not text: logo.png");
+  const link = await copyLink(app);
+  await page.getByRole("checkbox", { name: "scripts" }).uncheck();
+  await expect(page.getByRole("list", { name: "Leaves out" })).toContainText("run.sh");
+  expect(unpack(await copyLink(app)).files).toHaveLength(1);
+
+  // By way of the frame, and its link to the editor.
+  await page.goto(link.replace("#", "viewer.html#"));
+  await page.goto(await page.getByRole("link", { name: "Open in editor" }).getAttribute("href"));
+  await expect(app.notices).toContainText("It leaves out 1 file of the sender's: logo.png");
+  expect(String(unzip(await downloadBy(app, "Download"))["run.sh"].bytes)).toBe("echo é\r\n");
+});
+
+test("the frozen link of format 2 opens", async ({ closedApp: app, page }) => {
+  await page.goto(app.url + FORMAT_2);
+  await expect(app.node("till")).toBeVisible();
+  await expect(app.status).toHaveText("No problems");
+  await expect(app.notices).toContainText(
+    "leaves out 2 files of the sender's, among them logo.png",
+  );
+  const { bytes } = unzip(await downloadBy(app, "Download"))["Definitions/open.bat"];
+  expect(bytes).toEqual(Buffer.from("echo caf\xe9\r\n", "latin1"));
+});
+
 test("a link that is cut, damaged or hostile says so, and harms nothing", async ({ app, page }) => {
   await app.paste(SOUND);
   const project = (path, text) => fragment({ title: "x", files: [{ path, text }] });
@@ -101,10 +164,10 @@ test("a link that is cut, damaged or hostile says so, and harms nothing", async 
     [`${FORMAT_1.slice(0, middle)}AAAA${FORMAT_1.slice(middle + 4)}`, "damaged"],
     ["#project=1.4", "cut short"],
     ["#project=1.4.%%%%", "damaged"],
-    [FORMAT_1.replace("=1.", "=2."), "newer toscope"],
+    [FORMAT_1.replace("=1.", "=3."), "newer toscope"],
     [fragment("[1, 2"), "damaged"],
     [project("a.yaml", " ".repeat(100 * 2 ** 20)), "over 20 MB"],
-    [project("../a.yaml", SOUND), "damaged"],
+    [project("../a/../../b.yaml", SOUND), "damaged"],
     [project("a.yaml", 7), "damaged"],
   ]) {
     await page.goto(app.url + link);

@@ -18,12 +18,25 @@ const PROJECT = {
   files: [
     { path: "main.yaml", text: "imports: [a/b.yaml]\r\n" },
     { path: "a/b.yaml", text: "" },
+    { path: "../d.sh", text: "é", encoding: "Windows-1252" },
     { path: "https://example.org/c.yaml", text: "é" },
   ],
   entry: "main.yaml",
   inputs: { values: [{ name: "n", text: "1", isYaml: true }], file: { name: "in", text: "n: 2" } },
+  omitted: { count: 2, paths: ["logo.png"] },
 };
-const PATHS = ["", "..", "../a", "a\\..\\b", "/a", "a//b", "a/", "__proto__", "main.yaml"];
+const PATHS = [
+  "",
+  "..",
+  "../a",
+  "../a/../..",
+  "a\\..\\b",
+  "/a",
+  "a//b",
+  "a/",
+  "__proto__",
+  "main.yaml",
+];
 const VALUES = [null, true, false, 0, -1, 1e308, [], [null], [[]], {}, "\ud800", "\0", ...PATHS];
 const PIECES = [...'.-_=%#"\\{}[],:0 \n', "9".repeat(30), "🙂", "null", '"__proto__":', "../"];
 
@@ -51,7 +64,7 @@ function damagedValue(value) {
 
 function linkOf(bytes) {
   const data = bytes.toString("base64url");
-  return `#project=1.${data.length}.${data}`;
+  return `#project=2.${data.length}.${data}`;
 }
 
 /** At one of its layers: the fragment, the packed bytes, the JSON text or the values in it. */
@@ -78,11 +91,12 @@ async function checkProject(project) {
     ...[title, entry],
     ...files.flatMap((it) => [it.path, it.text]),
     ...given.flatMap((it) => [it.name, it.text]),
+    ...(project.omitted?.paths ?? []),
   ];
   assert(texts.every((it) => typeof it === "string"));
   assert(files.length > 0 && new Set(files.map((it) => it.path)).size === files.length);
-  for (const { path } of files.filter((it) => !/^https?:\/\//i.test(it.path)))
-    assert.doesNotMatch(path, /^[/\\]|(^|[/\\])\.\.([/\\]|$)/);
+  for (const { path } of files.filter((it) => !it.path.includes("://")))
+    assert.doesNotMatch(path.replace(/^(\/|(\.\.\/)+)/, ""), /^[/\\]|(^|[/\\])\.\.([/\\]|$)/);
   assert.deepEqual(await readLink(await writeLink(project)), project);
 }
 

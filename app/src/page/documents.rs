@@ -10,10 +10,10 @@ use serde::Serialize;
 use serde_wasm_bindgen::{Serializer, from_value};
 use wasm_bindgen::prelude::*;
 
-pub use library::{Example, Library, Listed, Shared, Standing, State, Version};
+pub use library::{Choices, Example, Library, Listed, Shared, Standing, State, Version};
 
 use super::drafting::Drafting;
-use super::host::Host;
+use super::host::{Host, to_js};
 use super::session::Session;
 use super::ui::Notices;
 
@@ -70,9 +70,9 @@ impl Documents {
         }));
     }
 
-    pub fn share(self, with_inputs: bool, with_fetched: bool, then: impl FnOnce(Shared) + 'static) {
+    pub fn share(self, choices: Choices, then: impl FnOnce(Shared) + 'static) {
         let then = Closure::once_into_js(|shared| then(from_value(shared).unwrap_or_default()));
-        self.library().share(with_inputs, with_fetched, then);
+        self.library().share(to_js(&choices), then);
     }
 
     /// `then` is told whether the browser allowed it.

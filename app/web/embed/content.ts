@@ -27,8 +27,8 @@ export async function openContent(
   if (text !== undefined && earlier && (earlier.data.archive || isLink(fragment)))
     return withEntryText(earlier, text);
   if (isLink(fragment)) {
-    const { title, ...data } = await readLink(fragment);
-    return withEntryText({ title, data }, text);
+    const { title, omitted, ...data } = await readLink(fragment);
+    return withEntryText({ title, data, omitted }, text);
   }
   const { opened, only, url } = await openAlone(src).catch((error) => {
     throw error instanceof Unreachable ? new Error(error.message, { cause: [error.url] }) : error;

@@ -1,31 +1,33 @@
 // The address behind "Open in editor".
 
-import { LONGEST_LINK, writeLink } from "../library/link.ts";
-import type { ProjectData } from "../project/data.ts";
+import { isLink, LONGEST_LINK } from "../library/link.ts";
+import { linkContents, MOST_PACKED } from "../library/link-contents.ts";
+import type { Omitted, ProjectData } from "../project/data.ts";
 
-/** No more text than this fits in a link, however well it packs. */
-const MOST_PACKED = 2_000_000;
+const EVERYTHING = { withInputs: true, withFetched: true, withScripts: true };
 
 /**
  * `editor` is the attribute. `src` is where the project can be had as it is, should it be too long
- * for a link. Nothing, where there is no editor or no way to hand it the project.
+ * for a link. `omitted` is what the link that it came in has left out. Nothing, where there is no
+ * editor or no way to hand it the project.
  */
 export async function editorLink(
   editor: string | null,
   title: string,
-  { files, entry, inputs }: ProjectData,
+  data: ProjectData,
   src: string | null,
+  omitted?: Omitted,
 ): Promise<string | undefined> {
   const beside = HAS_EDITOR ? import.meta.url.replace(/[^/]*\/[^/]*$/, "") : "";
   const app = webAddress(editor ?? beside);
   if (!app) return undefined;
-  const texts = files.flatMap(({ path, text }) => (text === undefined ? [] : { path, text }));
-  const isShort = texts.reduce((sum, { text }) => sum + text.length, 0) <= MOST_PACKED;
-  const fragment = isShort ? await writeLink({ title, files: texts, entry, inputs }) : undefined;
+  const isShort = data.files.reduce((sum, { text = "" }) => sum + text.length, 0) <= MOST_PACKED;
+  const room = LONGEST_LINK - app.href.length;
+  const { fragment } = isShort ? await linkContents(title, data, EVERYTHING, room, omitted) : {};
+  if (fragment && fragment.length <= room) return new URL(fragment, app).href;
   const published = webAddress(src ?? "");
-  if (fragment && app.href.length + fragment.length <= LONGEST_LINK)
-    return new URL(fragment, app).href;
   if (!published) return undefined;
+  if (isLink(published.hash)) return new URL(published.hash, app).href;
   app.searchParams.set("url", published.href);
   return app.href;
 }

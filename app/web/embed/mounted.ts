@@ -22,6 +22,7 @@ export class Mounted {
   readonly #engine: Engine;
   readonly #shell: Shell;
   readonly #title: string;
+  readonly #omitted: Opened["omitted"];
   readonly #project = new Project();
   readonly #box = document.createElement("div");
   readonly #theme: Theme;
@@ -37,7 +38,7 @@ export class Mounted {
 
   constructor(
     engine: Engine,
-    { title, data }: Opened,
+    { title, data, omitted }: Opened,
     source: Settings["source"],
     createEditor: CreateDisplay | undefined,
     shell: Shell,
@@ -46,6 +47,7 @@ export class Mounted {
     this.#engine = engine;
     this.#shell = shell;
     this.#title = title;
+    this.#omitted = omitted;
     const [{ root }, box, project] = [shell, this.#box, this.#project];
     if (!root.adoptedStyleSheets.includes(sheet)) root.adoptedStyleSheets.push(sheet);
     box.className = "toscope is-starting";
@@ -154,6 +156,7 @@ export class Mounted {
       this.#title,
       this.snapshot(),
       this.#isEdited ? null : src,
+      this.#omitted,
     );
     if (turn === this.#links && !this.#engine.hasCrashed) this.#viewer.linkToEditor(link);
   }

@@ -12,6 +12,7 @@ import { listVersions, readVersion } from "./history.ts";
 import { Keeper } from "./keeper.ts";
 import { guardLeaving } from "./leaving.ts";
 import { readLink } from "./link.ts";
+import type { Choices } from "./link-contents.ts";
 import { linkInAddress, recall, urlInAddress } from "./place.ts";
 import { openUrl, Unreachable } from "./remote.ts";
 import { describeLink, share } from "./share.ts";
@@ -134,10 +135,10 @@ export class Library {
     );
   }
 
-  async share(withInputs: boolean, withFetched: boolean, then: (shared: Shared) => void) {
+  async share(choices: Choices, then: (shared: Shared) => void) {
     await this.#desk.afterEdits();
     const { title, data } = this.#shown;
-    then(await share(title, data, { withInputs, withFetched }));
+    then(await share(title, data, choices));
   }
 
   /** Downloads each project that storage has refused, or else the open one. */
@@ -198,8 +199,8 @@ export class Library {
 
   async #linked(fragment: string): Promise<Arrival> {
     const linked = await readLink(fragment);
-    const { title, ...data } = linked;
-    const keeper = this.#keeper(title.trim() || DRAFT, data);
+    const { title, files, entry, inputs } = linked;
+    const keeper = this.#keeper(title.trim() || DRAFT, { files, entry, inputs });
     return { keeper, note: describeLink(linked), isFromAddress: true };
   }
 

@@ -2,34 +2,53 @@
 //
 // Every later release must read these links, and anyone may have made one.
 
-import type { ProjectData } from "../project/data.ts";
+import type { Encoding, Omitted, ProjectData } from "../project/data.ts";
 
 const PREFIX = "#project=";
-const VERSION = 1;
+const VERSION = 2;
 /** Every current browser opens a link of this many characters. */
 export const LONGEST_LINK = 64_000;
 const MOST_MEGABYTES = 20;
 const MOST_FILES = 5000;
 const LONGEST_TITLE = 200;
+export const MOST_OMITTED = 20;
+const ENCODINGS: Encoding[] = ["UTF-16LE", "UTF-16BE", "Windows-1252"];
 
 export interface Linked {
   title: string;
-  files: { path: string; text: string }[];
+  files: { path: string; text: string; encoding?: Encoding }[];
   entry?: string;
   inputs?: ProjectData["inputs"];
+  omitted?: Omitted;
 }
 
 export function isLink(fragment: string): boolean {
   return fragment.startsWith(PREFIX);
 }
 
-/** Gives nothing for a project that `readLink` would refuse as too large. */
+/**
+ * An import may lead above the project's folder, or to the root. The project may be saved as an
+ * archive, which gives those a place inside it, and from which no other path may lead out.
+ */
+export function isLinkable(path: string): boolean {
+  return /^[a-z\d+]{2,}:\/\//i.test(path) || isInside(path.replace(/^(\/|(\.\.\/)+)/, ""));
+}
+
+/** Gives nothing for a project that `readLink` would refuse. */
 export async function writeLink(project: Linked): Promise<string | undefined> {
-  const json = new Blob([JSON.stringify(project)]);
-  if (json.size > MOST_MEGABYTES * 2 ** 20 || project.files.length > MOST_FILES) return undefined;
+  const text = JSON.stringify(project);
+  const json = new Blob([text]);
+  if (json.size > MOST_MEGABYTES * 2 ** 20 || !parse(text)) return undefined;
   const packed = new Response(json.stream().pipeThrough(new CompressionStream("deflate")));
   const data = toBase64Url(new Uint8Array(await packed.arrayBuffer()));
-  return `${PREFIX}${VERSION}.${data.length}.${data}`;
+  return `${PREFIX}${versionFor(project)}.${data.length}.${data}`;
+}
+
+/** The lowest that can say it, since the one who opens it may have an earlier release. */
+function versionFor({ files, omitted }: Linked): number {
+  const isPlain = ({ path, encoding }: Linked["files"][number]) =>
+    !encoding && (isInside(path) || /^https?:\/\//i.test(path));
+  return !omitted && files.every(isPlain) ? 1 : VERSION;
 }
 
 /** Rejects with a message for the user. */
@@ -89,12 +108,13 @@ function inSmallPieces(bytes: Uint8Array<ArrayBuffer>): ReadableStream<BufferSou
 /** Takes the known fields alone, and only if each is what it should be. */
 function parse(json: string): Linked | undefined {
   try {
-    const { title, files, entry, inputs } = JSON.parse(json);
+    const { title, files, entry, inputs, omitted } = JSON.parse(json);
     const project: Linked = {
       title: string(title).slice(0, LONGEST_TITLE),
-      files: list(files).map(({ path, text }) => ({ path: safePath(path), text: string(text) })),
+      files: list(files).map(givenFile),
       entry: entry === undefined ? undefined : string(entry),
       inputs: inputs ? givenInputs(inputs) : undefined,
+      omitted: omitted ? givenOmitted(omitted) : undefined,
     };
     const paths = new Set(project.files.map(({ path }) => path));
     const isSound = paths.size > 0 && paths.size === project.files.length;
@@ -102,6 +122,19 @@ function parse(json: string): Linked | undefined {
   } catch {
     return undefined;
   }
+}
+
+function givenFile({ path, text, encoding }: Record<string, unknown>) {
+  if (!isLinkable(string(path))) throw new TypeError("not a path in the project");
+  const known = ENCODINGS.find((it) => it === encoding);
+  return { path: string(path), text: string(text), ...(known && { encoding: known }) };
+}
+
+function givenOmitted({ count, paths }: Record<string, unknown>): Omitted {
+  const named = list(paths).slice(0, MOST_OMITTED).map(string);
+  if (!Number.isSafeInteger(count) || Number(count) < Math.max(named.length, 1))
+    throw new TypeError("not a count");
+  return { count: Number(count), paths: named };
 }
 
 function givenInputs({ values, file }: { values: unknown; file?: Record<string, unknown> }) {
@@ -125,12 +158,8 @@ function list(value: unknown): Record<string, unknown>[] {
   return value;
 }
 
-/** The project may be saved as an archive, from which no file may lead out. */
-function safePath(value: unknown): string {
-  const path = string(value);
-  const leadsOut = path.split(/[/\\]/).some((part) => ["", ".", ".."].includes(part));
-  if (leadsOut && !/^https?:\/\//i.test(path)) throw new TypeError("not a path in the project");
-  return path;
+function isInside(path: string): boolean {
+  return !path.split(/[/\\]/).some((part) => ["", ".", ".."].includes(part));
 }
 
 function toBase64Url(bytes: Uint8Array): string {

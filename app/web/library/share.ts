@@ -1,41 +1,58 @@
 // Makes the link to a project, and says what is in it and what is not.
 
-import type { FileData, ProjectData } from "../project/data.ts";
-import { type Linked, LONGEST_LINK, writeLink } from "./link.ts";
+import type { Omitted, ProjectData } from "../project/data.ts";
+import { isFetched } from "../project/file.ts";
+import { type Linked, LONGEST_LINK } from "./link.ts";
+import { type Choices, linkContents, type Reason } from "./link-contents.ts";
 import { snippets } from "./snippets.ts";
 import type { Shared } from "./ui.ts";
 import { counted, named } from "./wording.ts";
 
 /** Beyond this, chat and mail programs begin to cut a link. */
 const SAFE_LENGTH = 4000;
+const MOST_SCRIPTS_NAMED = 20;
+const MOST_OMITTED_NAMED = 6;
 
-export interface Choices {
-  withInputs: boolean;
-  withFetched: boolean;
-}
+const REASONS: [Reason, string][] = [
+  ["binary", "What is not text"],
+  ["private", "Hidden files and private keys, unless you open them as text"],
+  ["large", "What does not fit"],
+  ["unreadable", "What cannot be read"],
+  ["misnamed", "What has a name that a link cannot hold"],
+];
 
 export async function share(title: string, data: ProjectData, choices: Choices): Promise<Shared> {
-  const texts = data.files.flatMap(({ path, text }) => (text === undefined ? [] : { path, text }));
-  const own = texts.filter((file) => !isFetched(file));
-  const fetched = texts.filter(isFetched);
-  const binary = data.files.filter(({ text }) => text === undefined);
+  const site = `${location.origin}${location.pathname}`;
   const inputs = describeInputs(data.inputs);
+  const withInputs = choices.withInputs && inputs !== undefined;
+  const room = LONGEST_LINK - site.length;
+  const contents = await linkContents(title, data, { ...choices, withInputs }, room);
+  const { linked, fragment, leftOut } = contents;
 
-  const holds = [`The title, and all the text of ${named(paths(own))}, with comments`];
+  const scripts = new Set(contents.scripts);
+  const held = linked.files.map(({ path }) => path);
+  const own = held.filter((path) => !isFetched(path) && !scripts.has(path));
+  const fetched = data.files.filter(({ path }) => isFetched(path));
+  const listedScripts = choices.withScripts
+    ? held.filter((path) => scripts.has(path))
+    : [...scripts];
+
+  const holds = [`The title, and all the text of ${named(own)}, with comments`];
   const omits: string[] = [];
+  // Each is named, since the user may never have looked at it.
+  if (listedScripts.length > 0)
+    (choices.withScripts ? holds : omits).push(
+      `Scripts and other text files: ${named(listedScripts, MOST_SCRIPTS_NAMED)}`,
+    );
   if (fetched.length > 0)
     (choices.withFetched ? holds : omits).push(counted(fetched.length, "fetched import"));
-  if (inputs) (choices.withInputs ? holds : omits).push(inputs);
-  if (binary.length > 0) omits.push(`What is not text: ${named(paths(binary))}`);
+  if (inputs) (withInputs ? holds : omits).push(inputs);
+  for (const [reason, words] of REASONS) {
+    const paths = leftOut.filter((it) => it.reason === reason).map(({ path }) => path);
+    if (paths.length > 0) omits.push(`${words}: ${named(paths)}`);
+  }
 
-  const linked = {
-    title,
-    files: choices.withFetched ? texts : own,
-    entry: data.entry,
-    inputs: inputs && choices.withInputs ? data.inputs : undefined,
-  };
-  const fragment = await writeLink(linked);
-  const link = fragment && `${location.origin}${location.pathname}${fragment}`;
+  const link = fragment && site + fragment;
   const fits = link !== undefined && link.length <= LONGEST_LINK;
   return {
     link: fits ? link : undefined,
@@ -44,14 +61,23 @@ export async function share(title: string, data: ProjectData, choices: Choices):
     omits,
     hasInputs: inputs !== undefined,
     hasFetched: fetched.length > 0,
+    hasScripts: scripts.size > 0,
     snippets: snippets(linked, fits ? fragment : undefined),
   };
 }
 
 /** What the one who opens a link is told of it. */
-export function describeLink({ title, files, inputs }: Linked): string {
+export function describeLink({ title, files, inputs, omitted }: Linked): string {
   const tried = describeInputs(inputs) ? ", with tried input values" : "";
-  return `Opened “${title}” from a link: ${counted(files.length, "file")}${tried}.`;
+  const opened = `Opened “${title}” from a link: ${counted(files.length, "file")}${tried}.`;
+  return omitted ? `${opened} ${describeOmitted(omitted)}` : opened;
+}
+
+function describeOmitted({ count, paths }: Omitted): string {
+  const first = paths.slice(0, MOST_OMITTED_NAMED);
+  const among = first.length < count ? ", among them" : ":";
+  const names = first.length > 0 ? `${among} ${named(first, first.length)}` : "";
+  return `It leaves out ${counted(count, "file")} of the sender's${names}.`;
 }
 
 function cautionFor({ length }: string): string | undefined {
@@ -73,12 +99,4 @@ function describeInputs(inputs: ProjectData["inputs"]): string | undefined {
     inputs?.file ? `from ${named([inputs.file.name])}` : [],
   ].flat();
   return parts.length > 0 ? `The values that you tried ${parts.join(", and ")}` : undefined;
-}
-
-function isFetched({ path }: FileData): boolean {
-  return path.includes("://");
-}
-
-function paths(files: FileData[]): string[] {
-  return files.map(({ path }) => path);
 }

@@ -54,6 +54,7 @@ export interface Shared {
   omits: string[];
   hasInputs: boolean;
   hasFetched: boolean;
+  hasScripts: boolean;
   snippets: Snippet[];
 }
 

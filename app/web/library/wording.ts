@@ -7,8 +7,8 @@ export function counted(count: number, noun: string): string {
 }
 
 /** The first few, each in backticks. */
-export function named(names: string[]): string {
-  const shown = names.length > MOST_NAMED + 1 ? names.slice(0, MOST_NAMED) : names;
+export function named(names: string[], most = MOST_NAMED): string {
+  const shown = names.length > most + 1 ? names.slice(0, most) : names;
   const rest = shown.length < names.length ? [`${names.length - shown.length} more`] : [];
   return new Intl.ListFormat("en-GB").format([...shown.map((name) => `\`${name}\``), ...rest]);
 }

@@ -65,4 +65,11 @@ export interface Opened {
   data: ProjectData;
   /** What the user should be told of it, with names in backticks. */
   note?: string;
+  omitted?: Omitted;
+}
+
+/** The files that a link has left out: how many, and the first few. */
+export interface Omitted {
+  count: number;
+  paths: string[];
 }

@@ -1,7 +1,7 @@
 //! The library of projects, and the data that it gives. `app/web/library/` documents both.
 
 use js_sys::Object;
-use serde::Deserialize;
+use serde::{Deserialize, Serialize};
 use wasm_bindgen::prelude::*;
 
 use crate::page::host::Host;
@@ -23,7 +23,7 @@ extern "C" {
     #[wasm_bindgen(method)]
     pub(super) fn versions(this: &Library, then: JsValue);
     #[wasm_bindgen(method)]
-    pub(super) fn share(this: &Library, with_inputs: bool, with_fetched: bool, then: JsValue);
+    pub(super) fn share(this: &Library, choices: JsValue, then: JsValue);
 
     #[wasm_bindgen(method, js_name = openExample)]
     pub fn open_example(this: &Library, title: &str);
@@ -95,6 +95,15 @@ pub struct Version {
     pub detail: String,
 }
 
+/// What goes into a link.
+#[derive(Clone, Copy, PartialEq, Serialize)]
+#[serde(rename_all = "camelCase")]
+pub struct Choices {
+    pub with_inputs: bool,
+    pub with_fetched: bool,
+    pub with_scripts: bool,
+}
+
 #[derive(Clone, Default, Deserialize)]
 #[serde(rename_all = "camelCase")]
 pub struct Shared {
@@ -104,6 +113,7 @@ pub struct Shared {
     pub omits: Vec<String>,
     pub has_inputs: bool,
     pub has_fetched: bool,
+    pub has_scripts: bool,
     pub snippets: Vec<Snippet>,
 }
 

@@ -5,7 +5,7 @@ use leptos::prelude::*;
 
 use super::CloseButton;
 use super::embedding::Embedding;
-use crate::page::documents::{Documents, Shared};
+use crate::page::documents::{Choices, Documents, Shared};
 use crate::page::ui::icon::{self, Icon};
 use crate::page::ui::prose::Prose;
 
@@ -14,15 +14,19 @@ pub fn Share(close: Callback<()>) -> impl IntoView {
     let documents = Documents::current();
     let with_inputs = RwSignal::new(false);
     let with_fetched = RwSignal::new(true);
+    let with_scripts = RwSignal::new(true);
+    let choices = Memo::new(move |_| Choices {
+        with_inputs: with_inputs.get(),
+        with_fetched: with_fetched.get(),
+        with_scripts: with_scripts.get(),
+    });
     let shared = RwSignal::new(Shared::default());
     Effect::new(move || {
-        let choices = (with_inputs.get(), with_fetched.get());
+        let chosen = choices.get();
         // The link that is there may hold what the user has just left out.
         shared.update(|it| (it.link, it.snippets) = Default::default());
-        documents.share(choices.0, choices.1, move |made| {
-            if with_inputs.try_get_untracked().zip(with_fetched.try_get_untracked())
-                == Some(choices)
-            {
+        documents.share(chosen, move |made| {
+            if choices.try_get_untracked() == Some(chosen) {
                 shared.set(made);
             }
         });
@@ -52,6 +56,7 @@ pub fn Share(close: Callback<()>) -> impl IntoView {
         {move || view! { <Parts title="Contains" icon=icon::CHECK parts=shared.read().holds.clone() /> }}
         {move || view! { <Parts title="Leaves out" icon=icon::CLOSE parts=shared.read().omits.clone() /> }}
         {choice("Include the input values that I tried", with_inputs, |it| it.has_inputs)}
+        {choice("Include scripts and other text files", with_scripts, |it| it.has_scripts)}
         {choice("Include fetched imports", with_fetched, |it| it.has_fetched)}
         <Embedding shared />
         <div class="dialog-actions">
