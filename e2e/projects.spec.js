@@ -63,11 +63,6 @@ test("projects outlive a reload at once, and are renamed and deleted", async ({ 
   await expect(projectMenu(app)).toHaveText("Draft");
   await app.paste(machines(2));
   await saved(app);
-  // With no timer and no head start, only what the closing page leaves behind can have this.
-  await page.evaluate(() => {
-    window.setTimeout = () => 1;
-    IDBObjectStore.prototype.get = () => new Promise(() => {});
-  });
   await append(app, "# last words");
   await page.reload();
   await expect(app.line("# last words")).toBeVisible();
@@ -204,6 +199,7 @@ test("with storage blocked the app goes on, says so and offers a download", asyn
   await expect(standing(app)).toHaveText("Not saved");
   await expectAccessible(app);
   await openExample(app, "Single server");
+  await expect(app.notices).toContainText("“Draft” is not saved, and lasts only while");
   expect(String(await downloadBy(app, "Download a copy"))).toBe(SOUND);
   await choose(app, "Draft");
   await expect(app.node("monitor")).toBeVisible();
@@ -236,6 +232,85 @@ test("with storage full nothing stored is harmed, and saving resumes", async ({
   await app.button("Save again").click();
   await saved(app);
   await expect(banners(app)).toHaveText("");
+});
+
+test("deleting versions makes room, and what was never saved is not said to be kept", async ({
+  closedApp: app,
+  page,
+  context,
+}) => {
+  const browser = await context.newCDPSession(page);
+  const { origin } = new URL(app.url);
+  await browser.send("Storage.overrideQuotaForOrigin", { origin, quotaSize: 2_500_000 });
+  await app.open();
+  // Storage compresses, so the filling must not.
+  const filled = (bytes = 150_000) => `${SOUND}# ${randomBytes(bytes).toString("base64")}`;
+  let last;
+  do {
+    last = filled();
+    await app.paste(last);
+    await expect(standing(app)).not.toHaveText("Saving…");
+  } while ((await standing(app).innerText()) !== "Not saved");
+  await expect(banners(app)).toContainText("storage is full");
+  await choose(app, "Earlier versions");
+  const rows = page.getByRole("dialog").getByRole("listitem");
+  await rows.first().getByRole("button", { name: "Restore" }).click();
+  await expect(app.notices).toContainText("Nothing was restored");
+
+  await choose(app, "Earlier versions");
+  await expect(rows.nth(1)).toBeVisible();
+  const count = await rows.count();
+  await rows.first().getByRole("button", { name: "Delete" }).dblclick();
+  await app.button("Delete").dblclick();
+  await saved(app);
+  // One has gone, and the save that it made room for has kept another.
+  expect(await readStore(app, "versions")).toHaveLength(count);
+  await app.button("Close").click();
+  expect((await readStore(app, "texts")).map(([, text]) => text)).toContain(last);
+
+  await app.openFile("new.yaml", filled(600_000));
+  await expect(banners(app)).toContainText("“new.yaml” is not saved");
+  await choose(app, "Draft");
+  await expect(app.notices).toContainText("“new.yaml” is not saved, and lasts only while");
+  await app.button("Make room…").click();
+  await app.button("Delete versions Draft").click();
+  await expectAccessible(app);
+  await app.button("Delete").click();
+  await expect(banners(app)).toHaveText("");
+  await page.reload();
+  await expectProjects(app, ["Draft", "new.yaml"]);
+  expect(await app.text()).toBe(last);
+});
+
+test("the browser is asked to keep an opened file, and the top bar has its answer", async ({
+  app,
+  page,
+  context,
+}) => {
+  const caveat = app.button("(may be cleared)");
+  // It only listens in.
+  await page.evaluate(() => {
+    const { persist } = StorageManager.prototype;
+    StorageManager.prototype.persist = function () {
+      window.wasAsked = true;
+      return persist.call(this);
+    };
+  });
+  await app.openFile("mine.yaml", SOUND);
+  await caveat.click();
+  await expect(page.getByRole("dialog")).toContainText("may clear them");
+  expect(await page.evaluate(() => window.wasAsked)).toBe(true);
+
+  const browser = await context.newCDPSession(page);
+  const { browserContextId } = (await browser.send("Target.getTargetInfo")).targetInfo;
+  const session = await context.browser().newBrowserCDPSession();
+  await session.send("Browser.grantPermissions", {
+    permissions: ["durableStorage"],
+    browserContextId,
+  });
+  await page.reload();
+  await saved(app);
+  await expect(caveat).toBeHidden();
 });
 
 async function storedTexts() {

@@ -86,6 +86,8 @@ impl Documents {
         let notify = move |message, is_warning, back_to| self.notify(message, is_warning, back_to);
         let after_edits =
             move |action: Function| session.after_edits(move || _ = action.call0(&JsValue::NULL));
+        let queued_edits = move || session.queued_edits();
+        let resume_edits = move |edits: Vec<u8>| session.resume_edits(&edits, self.notices);
         // It may be that of another release, and is no more than a convenience.
         let restore_diagram = move |view| drafting.restore(from_value(view).unwrap_or_default());
         let find_missing = move |files, entry, then| {
@@ -100,6 +102,11 @@ impl Documents {
             Closure::<dyn Fn(String, bool, Option<String>)>::new(notify).into_js_value(),
         );
         offer("afterEdits", Closure::<dyn Fn(Function)>::new(after_edits).into_js_value());
+        offer(
+            "queuedEdits",
+            Closure::<dyn Fn() -> Option<Vec<u8>>>::new(queued_edits).into_js_value(),
+        );
+        offer("resumeEdits", Closure::<dyn Fn(Vec<u8>)>::new(resume_edits).into_js_value());
         offer("restoreDiagram", Closure::<dyn Fn(JsValue)>::new(restore_diagram).into_js_value());
         offer(
             "findMissing",

@@ -1,6 +1,7 @@
 //! One project being edited: joins the editor, the schedule and the workers, and offers components
 //! the signals to show and the commands to call.
 
+mod queued;
 mod wiring;
 
 use std::rc::Rc;

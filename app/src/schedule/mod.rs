@@ -167,6 +167,15 @@ impl<A> Schedule<A> {
         !self.queue.is_empty()
     }
 
+    /// The gestures that the worker has yet to work out.
+    pub fn waiting(&self) -> Vec<Gesture> {
+        let wanted = |step: &Step<A>| match &step.state {
+            StepState::Wanted(gesture, _) => Some(gesture.clone()),
+            StepState::Asking(..) | StepState::Done(_) => None,
+        };
+        self.queue.iter().filter_map(wanted).collect()
+    }
+
     /// The user's answer to a caution.
     pub fn decide(&mut self, agreed: bool) {
         if let Some(Step { state, .. }) = self.queue.front_mut()

@@ -17,6 +17,8 @@ interface Schema extends DBSchema {
 type Store = "projects" | "versions" | "texts" | "blobs" | "disks" | "unsaved";
 export type Transaction<Mode extends IDBTransactionMode> = IDBPTransaction<Schema, Store[], Mode>;
 
+export const FULL = "The browser's storage is full.";
+
 /** A browser may never answer, and the app must start all the same. */
 const PATIENCE_SECONDS = 15;
 
@@ -46,14 +48,17 @@ export async function transact<Mode extends IDBTransactionMode, Result>(
   }
 }
 
-/** A closing page hears no answers, so this is one write that reads nothing and commits at once. */
+/**
+ * For what is too large for the journal. A closing page hears no answers, so this is one write that
+ * reads nothing and commits at once. The browser may drop it all the same.
+ */
 export function leaveBehind(record: UnsavedRecord): void {
   try {
     const transaction = opened && unwrap(opened).transaction("unsaved", "readwrite");
     transaction?.objectStore("unsaved").put(record);
     transaction?.commit();
   } catch {
-    // The user was asked before leaving, since storage had failed earlier too.
+    // The user is asked before leaving.
   }
 }
 
@@ -66,7 +71,7 @@ export function within(project: string): IDBKeyRange {
 export function explain(error: unknown): string {
   switch (error instanceof Error || error instanceof DOMException ? error.name : "") {
     case "QuotaExceededError":
-      return "The browser's storage is full.";
+      return FULL;
     case "VersionError":
       return "The browser's storage now belongs to a newer toscope, and is left untouched.";
     case "TimeoutError":

@@ -1,7 +1,9 @@
 // The project on the screen: puts one there, hears of its changes, and tells the UI how it stands.
 
 import type { Project } from "../project/project.ts";
+import { FULL } from "./connection.ts";
 import type { Example } from "./examples.ts";
+import type { QueuedEdits } from "./journal.ts";
 import type { Keeper } from "./keeper.ts";
 import { clearAddress, remember } from "./place.ts";
 import { Shelf } from "./shelf.ts";
@@ -17,6 +19,8 @@ export interface Arrival {
   note?: string;
   /** A link stays in the address until its project is edited, so that a reload opens it again. */
   isFromAddress?: boolean;
+  /** That address, once the project has been edited. */
+  origin?: string;
 }
 
 export class Desk {
@@ -24,6 +28,7 @@ export class Desk {
     changed: () => this.publish(),
     refreshed: () => this.#followOtherTabs(),
     warn: (message) => this.warn(message),
+    queuedEdits: () => this.#queuedEdits(),
   });
   hasUpdate = false;
   readonly #project: Project;
@@ -78,6 +83,11 @@ export class Desk {
     return new Promise((resolve) => (this.#ui ? this.#ui.afterEdits(resolve) : resolve()));
   }
 
+  /** For a page that may be closing: an edit that is still on its way makes an example a project. */
+  keepQueuedEdits(): void {
+    if (!this.keeper?.isKept && this.#queuedEdits()) this.#edited();
+  }
+
   say(message: string): void {
     this.#ui?.notify(message, false);
   }
@@ -96,6 +106,8 @@ export class Desk {
       trouble:
         shelf.held.find(({ trouble }) => trouble)?.trouble ??
         (shelf.failure && `${shelf.failure} Your work lasts only while this tab is open.`),
+      isFull: shelf.held.some(({ trouble }) => trouble?.startsWith(FULL)),
+      mayBeCleared: shelf.persistence.isGranted === false,
       isOpening: this.#awaited !== undefined,
       hasUpdate: this.hasUpdate,
       projects: shelf.list(keeper.id),
@@ -118,19 +130,52 @@ export class Desk {
   #put(arrival: Arrival): void {
     const { keeper, note, isFromAddress } = arrival;
     const left = this.keeper;
-    left?.leave();
+    const leaving = left?.leave();
     // What the project reports as it is loaded is nobody's edit.
     this.#shown = undefined;
     keeper.enter(this.#project);
     this.#shown = arrival;
     this.shelf.hold(keeper);
+    // The journal has no room for a large file, nor for its handles.
+    if (keeper.hasUnsavedEdits) keeper.save();
     this.#ui?.restoreDiagram(keeper.diagram);
     if (!isFromAddress) clearAddress();
 
-    const backTo = left?.isKept && left.id !== keeper.id && !this.#warning ? left : undefined;
-    const message = [note, backTo && `“${backTo.title}” is still in your projects.`];
-    if (note || backTo) this.#ui?.notify(message.filter(Boolean).join(" "), false, backTo?.id);
+    this.#resumeEdits(keeper);
+
+    const backTo = left?.isKept && left.id !== keeper.id ? left : undefined;
+    // Whether it is among the projects is only known once storage has answered.
+    if (backTo?.hasUnsavedEdits) leaving?.then(() => this.#announce(arrival, backTo));
+    if (!backTo?.hasUnsavedEdits) this.#announce(arrival, backTo);
+    else if (note) this.#announce(arrival, undefined);
     this.publish();
+  }
+
+  #announce(arrival: Arrival, left: Keeper | undefined): void {
+    const backTo = this.#warning ? undefined : left;
+    if (this.#shown !== arrival || !(arrival.note || backTo)) return;
+    const standing = backTo?.failure
+      ? "is not saved, and lasts only while this tab is open"
+      : "is still in your projects";
+    const message = [arrival.note, backTo && `“${backTo.title}” ${standing}.`];
+    this.#ui?.notify(message.filter(Boolean).join(" "), false, backTo?.id);
+  }
+
+  #queuedEdits(): QueuedEdits | undefined {
+    const bytes = this.#ui?.queuedEdits();
+    return bytes && { build: WORKER_FILE, bytes: [...bytes] };
+  }
+
+  #resumeEdits(keeper: Keeper): void {
+    const { queued } = keeper;
+    if (!queued || !this.#ui) return;
+    keeper.queued = undefined;
+    if (queued.build === WORKER_FILE) this.#ui.resumeEdits(Uint8Array.from(queued.bytes));
+    else
+      this.warn(
+        `toscope was updated before it could make your last change to “${keeper.title}”. Make it again.`,
+      );
+    keeper.writeJournal();
   }
 
   #edited(): void {
@@ -139,10 +184,8 @@ export class Desk {
     if (!keeper.isKept) {
       const wasReplaced = example && isMostlyGone(example, keeper);
       keeper.title = this.shelf.freeTitle(wasReplaced ? DRAFT : keeper.title);
-      // Or the browser may clear the storage when the disk fills up.
-      navigator.storage?.persist?.().catch(() => {});
     }
-    clearAddress();
+    this.#shown.origin = clearAddress() ?? this.#shown.origin;
     const wasSafe = keeper.isSafe;
     keeper.edited();
     if (wasSafe) this.publish();
@@ -167,8 +210,8 @@ export class Desk {
   }
 
   #rememberPlace(): void {
-    const { keeper, example } = this.#shown ?? {};
-    if (keeper?.isKept) remember({ project: keeper.id });
+    const { keeper, example, origin } = this.#shown ?? {};
+    if (keeper?.isKept) remember({ project: keeper.id, origin });
     else if (example) remember({ example: example.title, diagram: keeper?.diagram });
   }
 }

@@ -40,10 +40,10 @@ export async function listVersions(id: string): Promise<Version[]> {
 export async function readVersion(
   id: string,
   revision: number,
-): Promise<{ record: VersionRecord; data: ProjectData }> {
+): Promise<{ record: VersionRecord; data: ProjectData; lost: string[] }> {
   const record = (await store.listVersions(id)).find((it) => it.revision === revision);
   if (!record) throw new Error("That version is no longer kept.");
-  return { record, data: unpack(await store.loadContents(id, record.contents)).data };
+  return { record, ...unpack(await store.loadContents(id, record.contents)) };
 }
 
 function describe(changed: string[], { added, removed }: { added: number; removed: number }) {

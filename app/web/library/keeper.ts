@@ -9,10 +9,10 @@ import {
   type Packed,
   type ProjectRecord,
   pack,
-  type UnsavedRecord,
   unpack,
   type View,
 } from "./format.ts";
+import * as journal from "./journal.ts";
 import * as store from "./store.ts";
 import { losesMuch } from "./versions.ts";
 
@@ -24,6 +24,8 @@ export interface Observer {
   changed(record?: ProjectRecord): void;
   /** Another tab has edited the project, so this one goes on in a copy. Gives the copy's title. */
   parted(keeper: Keeper): string;
+  /** Those of the project on the screen. */
+  queuedEdits(): journal.QueuedEdits | undefined;
 }
 
 export class Keeper {
@@ -36,12 +38,19 @@ export class Keeper {
   /** Why the last save failed. */
   failure: string | undefined;
   diagram: unknown;
+  /** What a closed page had yet to do to it. They are made when it is next on the screen. */
+  queued: journal.QueuedEdits | undefined;
 
   readonly #observer: Observer;
   #writer = newKey();
   #revision = 0;
   #stored: Packed | undefined;
   #storedDisk: ProjectData["disk"];
+  /** What is being saved. */
+  #writing: Packed | undefined;
+  #isInJournal = false;
+  /** The count of edits at which it was found too large for the journal. */
+  #leftBehindAt: number | undefined;
   #data: ProjectData;
   /** Set while it is the project on the screen. */
   #live: Project | undefined;
@@ -49,7 +58,8 @@ export class Keeper {
   #edits = 0;
   #savedEdits = 0;
   #keepsVersion = false;
-  #isViewUnsaved = false;
+  #looks = 0;
+  #savedLooks = 0;
   #timer: number | undefined;
   #saving = Promise.resolve();
   #blobWrites = 0;
@@ -64,27 +74,45 @@ export class Keeper {
   /** `lost` names the files whose content was not in storage. */
   static load({ record, packed, disk }: store.Loaded, observer: Observer) {
     const { data, lost } = unpack(packed);
-    const keeper = Keeper.#continuing(record, { ...data, disk }, observer);
+    const keeper = Keeper.#continuing(record, { ...data, disk: without(disk, lost) }, observer);
     keeper.#stored = packed;
     keeper.#storedDisk = disk;
     return { keeper, lost };
   }
 
-  /** Finishes the save that a closing page could not wait for. */
-  static async recover(record: UnsavedRecord, observer: Observer): Promise<Keeper> {
-    const { blobs } = await store.loadContents(record.id, record.contents);
-    const texts = new Map(Object.entries(record.texts));
-    const { data } = unpack({ contents: record.contents, texts, blobs });
-    const keeper = Keeper.#continuing(record, data, observer);
+  /** Finishes the save that a closing page could not wait for. `packed` holds its contents. */
+  static async recover(
+    record: journal.EditRecord,
+    packed: Packed,
+    stored: store.Loaded | undefined,
+    observer: Observer,
+  ) {
+    const { data, lost } = unpack(packed);
+    const disk = without(stored?.disk, lost);
+    const keeper = Keeper.#continuing(record, { ...data, disk }, observer);
     keeper.#writer = record.writer;
     keeper.#keepsVersion = record.keepsVersion;
-    keeper.keep();
+    keeper.#stored = stored?.packed;
+    keeper.#storedDisk = stored?.disk;
+    const isThere =
+      JSON.stringify(pack(data, stored?.packed).contents) ===
+      JSON.stringify(stored?.packed.contents);
+    if (stored && (isThere || stored.record.writer === record.writer))
+      keeper.#revision = stored.record.revision;
+    if (isThere) keeper.looked();
+    else keeper.keep();
     await keeper.save();
-    if (!keeper.hasUnsavedEdits) await store.dropUnsaved(record.writer);
-    return keeper;
+    // The page that wrote the record may only be asleep.
+    keeper.#writer = newKey();
+    keeper.queued = record.queued;
+    return { keeper, lost };
   }
 
-  static #continuing(record: ProjectRecord | UnsavedRecord, data: ProjectData, observer: Observer) {
+  static #continuing(
+    record: ProjectRecord | journal.EditRecord,
+    data: ProjectData,
+    observer: Observer,
+  ) {
     const { tabs, active, diagram } = record.view;
     const keeper = new Keeper(record.title, { ...data, tabs, active }, observer);
     keeper.id = record.id;
@@ -107,9 +135,11 @@ export class Keeper {
     return !this.hasUnsavedEdits && this.#blobWrites === 0 && !this.#blobFailure;
   }
 
-  /** Whether closing the page now would lose something. */
+  /** Whether closing the page now may lose something. The journal cannot hold a binary file. */
   get isAtRisk(): boolean {
-    return this.trouble !== undefined || this.#blobWrites > 0;
+    if (this.trouble !== undefined || this.#blobWrites > 0) return true;
+    const blobs = this.hasUnsavedEdits ? pack(this.data, this.#stored).blobs.keys() : [];
+    return [...blobs].some((key) => !this.#stored?.blobs.has(key));
   }
 
   get trouble(): string | undefined {
@@ -130,11 +160,11 @@ export class Keeper {
     this.looked();
   }
 
-  leave(): void {
+  leave(): Promise<void> {
     this.#data = this.data;
     this.#suspended = this.#live?.suspend();
     this.#live = undefined;
-    this.save();
+    return this.save();
   }
 
   /** Stores it as it is. */
@@ -151,11 +181,13 @@ export class Keeper {
     this.keep();
   }
 
-  /** Replaces all of it, and keeps what it was as a version. */
-  async replace(data: ProjectData): Promise<void> {
+  /** Replaces all of it, and keeps what it was as a version. Rejects if that cannot be kept. */
+  async replace(data: ProjectData, lost: string[]): Promise<void> {
     await this.save();
+    if (this.failure)
+      throw new Error(`${this.failure} Nothing was restored, since your edits would be lost.`);
     const { tabs, active, disk } = this.data;
-    this.#data = { ...data, tabs, active, disk };
+    this.#data = { ...data, tabs, active, disk: without(disk, lost) };
     this.#suspended = undefined;
     this.#live?.load(this.#data);
     this.#keepsVersion = true;
@@ -170,7 +202,7 @@ export class Keeper {
   }
 
   looked(): void {
-    this.#isViewUnsaved = true;
+    this.#looks++;
     if (this.isKept) this.#saveSoon();
   }
 
@@ -180,6 +212,7 @@ export class Keeper {
     await this.#saving;
     this.#savedEdits = this.#edits;
     this.#stored = this.#storedDisk = this.failure = this.#blobFailure = undefined;
+    this.writeJournal();
   }
 
   /** Saves what is unsaved, after any save that is under way. Never fails: see `trouble`. */
@@ -196,18 +229,50 @@ export class Keeper {
     this.save();
   }
 
-  /** For a page that is closing. */
-  leaveUnsavedBehind(): void {
-    if (!this.hasUnsavedEdits) return;
-    const { packed, ...edit } = this.#edit(this.data);
-    const texts = Object.fromEntries(packed.texts);
-    leaveBehind({ ...edit, format: FORMAT, contents: packed.contents, texts });
+  /** For a page that may be about to close. False if it is not certain that its edits will last. */
+  secure(): boolean {
+    const isWritten = this.writeJournal();
+    if (!isWritten && this.#leftBehindAt !== this.#edits) {
+      this.#leftBehindAt = this.#edits;
+      leaveBehind(this.#unsaved([undefined]));
+    }
+    this.save();
+    return isWritten;
   }
 
-  /** For a page that was not closed after all. */
-  takeUnsavedBack(): void {
-    store.dropUnsaved(this.#writer).catch(() => {});
-    this.save();
+  /** Makes the journal say what is unsaved, which may be nothing. False if an edit does not fit. */
+  writeJournal(): boolean {
+    const key = this.#writer;
+    this.#isInJournal = this.isKept;
+    if (this.isKept && (this.hasUnsavedEdits || this.#queuedEdits)) {
+      const bases = this.#writing ? [this.#stored, this.#writing] : [this.#stored];
+      return journal.write(key, this.#unsaved(bases));
+    }
+    if (this.isKept && this.#looks > this.#savedLooks) {
+      const change = { view: this.#view(this.data) };
+      journal.write(key, { format: FORMAT, id: this.id, revision: this.#revision, change });
+    } else {
+      journal.remove(key);
+      this.#isInJournal = false;
+    }
+    return true;
+  }
+
+  get #queuedEdits(): journal.QueuedEdits | undefined {
+    return this.queued ?? (this.#live && this.#observer.queuedEdits());
+  }
+
+  #unsaved(bases: (Packed | undefined)[]): journal.EditRecord {
+    const { packed, ...edit } = this.#edit(this.data);
+    return {
+      ...edit,
+      format: FORMAT,
+      edits: this.#edits,
+      latest: this.#revision + (this.#writing ? 1 : 0),
+      contents: packed.contents,
+      ...journal.briefly(packed, bases),
+      queued: this.#queuedEdits,
+    };
   }
 
   #saveSoon(): void {
@@ -216,17 +281,23 @@ export class Keeper {
 
   async #saveNow(): Promise<void> {
     if (!this.isKept) return;
-    const isViewUnsaved = this.#isViewUnsaved;
-    this.#isViewUnsaved = false;
+    const looks = this.#looks;
     if (this.hasUnsavedEdits) {
       const record = await this.#saveEdits().catch((error) => {
         this.failure = explain(error);
         return undefined;
       });
+      this.#writing = undefined;
       this.#observer.changed(record);
-    } else if (isViewUnsaved) {
+    } else if (looks > this.#savedLooks) {
       // A view that is not saved is not worth a warning.
       await store.saveView(this.id, this.#view(this.data)).catch(() => {});
+    }
+    this.#savedLooks = looks;
+    if (this.#isInJournal) this.writeJournal();
+    if (this.#leftBehindAt !== undefined && this.#savedEdits >= this.#leftBehindAt) {
+      this.#leftBehindAt = undefined;
+      store.dropUnsaved(this.#writer).catch(() => {});
     }
   }
 
@@ -234,6 +305,7 @@ export class Keeper {
     const edits = this.#edits;
     const data = this.data;
     const edit = this.#edit(data);
+    this.#writing = edit.packed;
     const record = await store.saveEdit(edit);
     if (!record) {
       this.id = newKey();
@@ -281,4 +353,10 @@ export class Keeper {
   #view({ tabs, active }: ProjectData): View {
     return { tabs, active, diagram: this.diagram };
   }
+}
+
+/** A file that storage has lost was not deleted by the user, so a save must leave it on disk. */
+function without(disk: ProjectData["disk"], lost: string[]): ProjectData["disk"] {
+  if (!disk || lost.length === 0) return disk;
+  return { ...disk, stamps: disk.stamps.filter(({ path }) => !lost.includes(path)) };
 }

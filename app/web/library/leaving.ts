@@ -1,29 +1,35 @@
 // Saves when the page is hidden or closed, and has the browser ask first if that cannot be done.
 
-import type { Shelf } from "./shelf.ts";
+import type { Desk } from "./desk.ts";
 
-export function guardLeaving(shelf: Shelf): void {
-  const saveAll = () => {
-    for (const keeper of shelf.held) keeper.save();
+export function guardLeaving(desk: Desk): void {
+  const { shelf } = desk;
+  /** False if something may be lost. */
+  const secureAll = () => {
+    desk.keepQueuedEdits();
+    const areSecured = shelf.held.map((keeper) => keeper.secure());
+    return areSecured.every(Boolean);
   };
   document.addEventListener("visibilitychange", () => {
-    if (document.hidden) saveAll();
+    if (document.hidden) secureAll();
     // A tab that was frozen has missed what the others said.
     else shelf.refresh();
   });
   addEventListener("beforeunload", (event) => {
-    if (
-      shelf.held.some(
-        ({ isAtRisk, hasUnsavedEdits }) => isAtRisk || (hasUnsavedEdits && shelf.failure),
-      )
-    )
-      event.preventDefault();
-    saveAll();
+    commitField();
+    if (!secureAll() || shelf.held.some(({ isAtRisk }) => isAtRisk)) event.preventDefault();
   });
+  // A phone sends no `beforeunload`.
   addEventListener("pagehide", () => {
-    for (const keeper of shelf.held) keeper.leaveUnsavedBehind();
+    commitField();
+    secureAll();
   });
-  addEventListener("pageshow", ({ persisted }) => {
-    if (persisted) for (const keeper of shelf.held) keeper.takeUnsavedBack();
-  });
+}
+
+/** A field hands over what was typed in it as it loses the focus. The user may yet stay. */
+function commitField(): void {
+  const field = document.activeElement;
+  if (!(field instanceof HTMLInputElement || field instanceof HTMLTextAreaElement)) return;
+  field.blur();
+  field.focus();
 }

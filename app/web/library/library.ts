@@ -13,7 +13,7 @@ import { Keeper } from "./keeper.ts";
 import { guardLeaving } from "./leaving.ts";
 import { readLink } from "./link.ts";
 import type { Choices } from "./link-contents.ts";
-import { linkInAddress, recall, urlInAddress } from "./place.ts";
+import { clearOutdatedAddress, linkInAddress, recall, urlInAddress } from "./place.ts";
 import { openUrl, Unreachable } from "./remote.ts";
 import { describeLink, share } from "./share.ts";
 import type { Shared, Ui, Version } from "./ui.ts";
@@ -27,11 +27,12 @@ export class Library {
   constructor(project: Project) {
     this.#desk = new Desk(project);
     this.#first = this.#example(FIRST_EXAMPLE);
-    guardLeaving(this.#desk.shelf);
+    guardLeaving(this.#desk);
   }
 
   /** Reads what the tab is to show first. Never fails. */
   async prepare(): Promise<void> {
+    clearOutdatedAddress();
     await this.#desk.shelf.open();
     const link = linkInAddress();
     const linked = link && (await this.#linked(link).catch((error) => this.#warn(error)));
@@ -115,8 +116,8 @@ export class Library {
   async restore(revision: number): Promise<void> {
     const keeper = this.#shown;
     try {
-      const { record, data } = await readVersion(keeper.id, revision);
-      await keeper.replace(data);
+      const { record, data, lost } = await readVersion(keeper.id, revision);
+      await keeper.replace(data, lost);
       this.#desk.say(
         `Restored the version of ${when(record.saved)}. What it replaced is a version too.`,
       );
@@ -124,6 +125,15 @@ export class Library {
       this.#warn(error);
     }
     this.#desk.publish();
+  }
+
+  /** Of the open project. `then` is called when it has gone. */
+  removeVersion(revision: number, then: () => void): void {
+    this.#desk.shelf.removeVersions(this.#shown.id, revision).then(then);
+  }
+
+  removeVersions(id: string): void {
+    this.#desk.shelf.removeVersions(id);
   }
 
   /** Shows a version beside the project. Like an example, it is only stored if it is edited. */

@@ -9,6 +9,8 @@ export interface Place {
   project?: string;
   example?: string;
   diagram?: unknown;
+  /** The address that the project was opened from, before it was edited. */
+  origin?: string;
 }
 
 export function linkInAddress(): string | undefined {
@@ -19,9 +21,18 @@ export function urlInAddress(): string | undefined {
   return new URLSearchParams(location.search).get("url") || undefined;
 }
 
-/** So that a reload shows the user's work, and not the link that it began as. */
-export function clearAddress(): void {
-  if (linkInAddress() || urlInAddress()) history.replaceState(null, "", location.pathname);
+/** So that a reload shows the user's work, and not the link that it began as. Gives what it was. */
+export function clearAddress(): string | undefined {
+  if (!linkInAddress() && !urlInAddress()) return undefined;
+  const { href } = location;
+  history.replaceState(null, "", location.pathname);
+  return href;
+}
+
+/** A reload that had begun before the first edit still asks for the address as it was. */
+export function clearOutdatedAddress(): void {
+  const [navigation] = performance.getEntriesByType("navigation") as PerformanceNavigationTiming[];
+  if (navigation?.type === "reload" && recall().origin === location.href) clearAddress();
 }
 
 export function remember(place: Place): void {

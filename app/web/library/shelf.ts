@@ -1,8 +1,11 @@
 // All the user's projects: those in storage, and those that this tab holds in memory.
 
 import { explain } from "./connection.ts";
-import type { ProjectRecord } from "./format.ts";
+import { FORMAT, type ProjectRecord } from "./format.ts";
+import * as journal from "./journal.ts";
 import { Keeper, type Observer } from "./keeper.ts";
+import { Persistence } from "./persistence.ts";
+import { recoverAll } from "./recovery.ts";
 import * as store from "./store.ts";
 import type { Listed } from "./ui.ts";
 import { counted, named, when } from "./wording.ts";
@@ -15,14 +18,18 @@ export interface ShelfObserver {
   /** The stored projects were read again, and another tab may have changed any of them. */
   refreshed(): void;
   warn(message: string): void;
+  queuedEdits: Observer["queuedEdits"];
 }
 
 export class Shelf {
   /** Why storage cannot be read. */
   failure: string | undefined;
+  readonly persistence = new Persistence();
   readonly #observer: ShelfObserver;
   readonly #otherTabs = new BroadcastChannel("toscope.projects");
   #records = new Map<string, ProjectRecord>();
+  /** How many each project had when the list was last read. */
+  #versions = new Map<string, number>();
   /** The last used first. */
   #held: Keeper[] = [];
 
@@ -32,6 +39,7 @@ export class Shelf {
         this.#records.set(record.id, record);
         this.failure = undefined;
         this.#otherTabs.postMessage("changed");
+        this.persistence.request().then(() => this.#observer.changed());
       }
       this.#observer.changed();
     },
@@ -42,6 +50,7 @@ export class Shelf {
       );
       return copy;
     },
+    queuedEdits: () => this.#observer.queuedEdits(),
   };
 
   constructor(observer: ShelfObserver) {
@@ -55,13 +64,15 @@ export class Shelf {
 
   /** Reads the list, and finishes the saves of pages that were closed in the middle of one. */
   async open(): Promise<void> {
+    this.persistence.check().then(() => this.#observer.changed());
     await this.refresh();
     if (this.failure) return;
     try {
-      for (const record of await store.listUnsaved()) {
-        const keeper = await Keeper.recover(record, this.keeperObserver);
-        if (keeper.hasUnsavedEdits) this.hold(keeper);
+      for (const { keeper, lost } of await recoverAll(this.keeperObserver)) {
+        if (keeper.hasUnsavedEdits || keeper.queued) this.hold(keeper);
+        this.#tellLost(keeper, lost);
       }
+      await this.refresh();
     } catch (error) {
       this.failure = explain(error);
     }
@@ -69,6 +80,7 @@ export class Shelf {
 
   async refresh(): Promise<void> {
     try {
+      this.#versions = await store.countVersions();
       this.#records = new Map((await store.listProjects()).map((record) => [record.id, record]));
       this.failure = undefined;
       for (const keeper of this.#held) keeper.title = this.#titleOf(keeper.id) ?? keeper.title;
@@ -81,7 +93,10 @@ export class Shelf {
 
   hold(keeper: Keeper): void {
     const others = this.#held.filter((it) => it.id !== keeper.id && it.isKept);
-    this.#held = [keeper, ...others.filter((it, index) => index < MOST_HELD || !it.isSafe)];
+    this.#held = [
+      keeper,
+      ...others.filter((it, index) => index < MOST_HELD || !it.isSafe || it.queued),
+    ];
   }
 
   /** Whether another tab has edited the project since `keeper` read or wrote it. */
@@ -111,10 +126,7 @@ export class Shelf {
     });
     if (!loaded) throw new Error("That project has been deleted.");
     const { keeper, lost } = Keeper.load(loaded, this.keeperObserver);
-    if (lost.length > 0)
-      this.#observer.warn(
-        `The browser did not keep ${named(lost)} of “${keeper.title}”. Add what is missing from your own copy.`,
-      );
+    this.#tellLost(keeper, lost);
     // What is not swept now is swept the next time.
     store.sweep(id).catch(() => {});
     return keeper;
@@ -128,7 +140,13 @@ export class Shelf {
       return index < 0 ? this.#held.length : index;
     };
     return [
-      ...unstored.map(({ id, title }) => ({ id, title, detail: "Not saved", isNewer: false })),
+      ...unstored.map(({ id, title }) => ({
+        id,
+        title,
+        detail: "Not saved",
+        versions: 0,
+        isNewer: false,
+      })),
       ...stored.map((record) => this.#describe(record)),
     ]
       .sort((a, b) => order(a.id) - order(b.id))
@@ -137,13 +155,21 @@ export class Shelf {
 
   async rename(id: string, title: string): Promise<void> {
     for (const keeper of this.#held) if (keeper.id === id) keeper.title = title;
-    await this.#change(id, () => store.renameProject(id, title));
+    const key = `title.${id}`;
+    journal.write(key, { format: FORMAT, id, change: { title } });
+    await this.#change(id, () => store.renameProject(id, title).finally(() => journal.remove(key)));
   }
 
   async remove(id: string): Promise<void> {
     await this.#held.find((it) => it.id === id)?.forget();
     await this.#change(id, () => store.deleteProject(id));
-    for (const keeper of this.#held) if (keeper.trouble) keeper.retry();
+    this.#useRoom();
+  }
+
+  /** Deletes one earlier version of a project, or all of them. */
+  async removeVersions(id: string, revision?: number): Promise<void> {
+    await this.#change(id, () => store.deleteVersions(id, revision).then(() => store.sweep(id)));
+    this.#useRoom();
   }
 
   /** `wanted`, with a number if another project than `id` has that title. */
@@ -152,6 +178,17 @@ export class Shelf {
     let title = wanted;
     for (let number = 2; taken.has(title); number++) title = `${wanted} ${number}`;
     return title;
+  }
+
+  #useRoom(): void {
+    for (const keeper of this.#held) if (keeper.trouble) keeper.retry();
+  }
+
+  #tellLost({ title }: Keeper, lost: string[]): void {
+    if (lost.length > 0)
+      this.#observer.warn(
+        `The browser did not keep ${named(lost)} of “${title}”. Add what is missing from your own copy.`,
+      );
   }
 
   async #change(id: string, change: () => Promise<void>): Promise<void> {
@@ -165,12 +202,18 @@ export class Shelf {
   #describe(record: ProjectRecord): Omit<Listed, "isOpen"> {
     const { id } = record;
     const title = this.#titleOf(id) ?? "Untitled";
-    if (!store.isReadable(record))
-      return { id, title, detail: "Saved by a newer toscope, and left untouched", isNewer: true };
+    if (!store.isReadable(record)) {
+      const detail = "Saved by a newer toscope, and left untouched";
+      return { id, title, detail, versions: 0, isNewer: true };
+    }
     const isUnsaved = this.#held.some((it) => it.id === id && it.failure);
-    const files = counted(record.contents.files.length, "file");
-    const detail = `${isUnsaved ? "Not saved" : when(record.saved)} · ${files}`;
-    return { id, title, detail, isNewer: false };
+    const versions = this.#versions.get(id) ?? 0;
+    const parts = [
+      isUnsaved ? "Not saved" : when(record.saved),
+      counted(record.contents.files.length, "file"),
+      versions > 0 ? counted(versions, "earlier version") : [],
+    ];
+    return { id, title, detail: parts.flat().join(" · "), versions, isNewer: false };
   }
 
   #titleOf(id: string): string | undefined {

@@ -122,6 +122,19 @@ export function renameProject(id: string, title: string): Promise<void> {
   return amend(id, { title });
 }
 
+/** With a `revision`, a project that has got another is left as it is. */
+export function amend(
+  id: string,
+  change: Partial<ProjectRecord>,
+  revision?: number,
+): Promise<void> {
+  return transact(["projects"], "readwrite", async (tx) => {
+    const record = await tx.objectStore("projects").get(id);
+    if (record && isReadable(record) && record.revision === (revision ?? record.revision))
+      await tx.objectStore("projects").put({ ...record, ...change });
+  });
+}
+
 export function deleteProject(id: string): Promise<void> {
   return transact(["projects", "versions", "texts", "blobs", "disks"], "readwrite", async (tx) => {
     const record = await tx.objectStore("projects").get(id);
@@ -134,6 +147,23 @@ export function deleteProject(id: string): Promise<void> {
       tx.objectStore("blobs").delete(within(id)),
     ]);
   });
+}
+
+/** All of them, unless a `revision` is given. Their texts take up room until the next `sweep`. */
+export function deleteVersions(id: string, revision?: number): Promise<void> {
+  return transact(["versions"], "readwrite", (tx) =>
+    tx.objectStore("versions").delete(revision === undefined ? within(id) : [id, revision]),
+  );
+}
+
+/** By project. */
+export async function countVersions(): Promise<Map<string, number>> {
+  const keys = await transact(["versions"], "readonly", (tx) =>
+    tx.objectStore("versions").getAllKeys(),
+  );
+  const counts = new Map<string, number>();
+  for (const [id] of keys) counts.set(id, (counts.get(id) ?? 0) + 1);
+  return counts;
 }
 
 /** Deletes the texts and blobs that neither the project nor a version of it refers to. */
@@ -187,14 +217,6 @@ async function retire(tx: Transaction<"readwrite">, before: ProjectRecord, edit:
     const unwanted = textKeys(contents).filter((key) => !wanted.has(key));
     await Promise.all(unwanted.map((key) => tx.objectStore("texts").delete([id, key])));
   }
-}
-
-function amend(id: string, change: Partial<ProjectRecord>): Promise<void> {
-  return transact(["projects"], "readwrite", async (tx) => {
-    const record = await tx.objectStore("projects").get(id);
-    if (record && isReadable(record))
-      await tx.objectStore("projects").put({ ...record, ...change });
-  });
 }
 
 async function readParts(tx: Transaction<"readonly">, id: string, contents: Contents) {

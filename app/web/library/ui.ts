@@ -6,6 +6,10 @@ export interface Ui {
   notify(message: string, isWarning: boolean, backTo?: string): void;
   /** Runs `action` once the text has every edit that the user has asked for. */
   afterEdits(action: () => void): void;
+  /** The edits that were asked for and are not in the text yet, if there are any. */
+  queuedEdits(): Uint8Array | undefined;
+  /** Makes the edits that `queuedEdits` gave, of this very build. */
+  resumeEdits(edits: Uint8Array): void;
   /** Nothing stands for the view of a project that was never looked at. */
   restoreDiagram(state: unknown): void;
   /** The paths that `entry` imports, directly or not, and that are not among `files`. */
@@ -24,6 +28,10 @@ export interface State {
   standing: "Untouched" | "Saving" | "Saved" | "Unsaved" | "Behind";
   /** Why something is not saved. */
   trouble?: string;
+  /** Deleting something would help. */
+  isFull: boolean;
+  /** The browser has not promised to keep its storage. */
+  mayBeCleared: boolean;
   isOpening: boolean;
   hasUpdate: boolean;
   /** The last used first. */
@@ -34,6 +42,8 @@ export interface Listed {
   id: string;
   title: string;
   detail: string;
+  /** How many earlier versions it has. */
+  versions: number;
   isOpen: boolean;
   /** Saved by a newer toscope, so it can be neither opened nor changed. */
   isNewer: boolean;

@@ -22,19 +22,19 @@ export function losesMuch(before: Packed, after: Packed): boolean {
     if (!now.has(path)) return true;
     if (!key || key === now.get(path)) return false;
     const text = before.texts.get(key) ?? "";
-    const lost = lostLength(text, after.texts.get(now.get(path) ?? "") ?? "");
-    return lost > Math.min(LARGE_LOSS, text.length / 2);
+    const { from, to } = difference(text, after.texts.get(now.get(path) ?? "") ?? "");
+    return to - from > Math.min(LARGE_LOSS, text.length / 2);
   });
 }
 
-/** How much of `before` lies between what the two texts start and end with alike. */
-function lostLength(before: string, after: string): number {
+/** The range of `before` between what the two texts start and end with alike, and what replaces it. */
+export function difference(before: string, after: string) {
   const shorter = Math.min(before.length, after.length);
   let start = 0;
   while (start < shorter && before[start] === after[start]) start++;
   let end = 0;
   while (start + end < shorter && before.at(-1 - end) === after.at(-1 - end)) end++;
-  return before.length - start - end;
+  return { from: start, to: before.length - end, insert: after.slice(start, after.length - end) };
 }
 
 /**

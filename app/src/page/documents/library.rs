@@ -41,6 +41,10 @@ extern "C" {
     pub fn remove(this: &Library, id: &str);
     #[wasm_bindgen(method)]
     pub fn restore(this: &Library, revision: u32);
+    #[wasm_bindgen(method, js_name = removeVersion)]
+    pub fn remove_version(this: &Library, revision: u32, then: JsValue);
+    #[wasm_bindgen(method, js_name = removeVersions)]
+    pub fn remove_versions(this: &Library, id: &str);
     #[wasm_bindgen(method, js_name = openVersion)]
     pub fn open_version(this: &Library, revision: u32);
     #[wasm_bindgen(method, js_name = downloadUnsaved)]
@@ -57,6 +61,8 @@ pub struct State {
     pub title: String,
     pub standing: Standing,
     pub trouble: Option<String>,
+    pub is_full: bool,
+    pub may_be_cleared: bool,
     pub is_opening: bool,
     pub has_update: bool,
     pub projects: Vec<Listed>,
@@ -78,6 +84,7 @@ pub struct Listed {
     pub id: String,
     pub title: String,
     pub detail: String,
+    pub versions: u32,
     pub is_open: bool,
     pub is_newer: bool,
 }

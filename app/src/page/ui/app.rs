@@ -85,7 +85,7 @@ pub fn App() -> impl IntoView {
             on:drop=drop
         >
             <TopBar shows_keys dialog />
-            <Banners />
+            <Banners dialog />
             <Panes />
             <NoticeArea />
             <CautionDialog />

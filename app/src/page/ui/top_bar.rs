@@ -17,7 +17,7 @@ pub fn TopBar(shows_keys: RwSignal<bool>, dialog: Opened) -> impl IntoView {
         <header class="top-bar">
             <h1>"toscope"</h1>
             <ProjectMenu opened=dialog />
-            <SavingState />
+            <SavingState dialog />
             <div class="top-bar-group file-commands">
                 <ExamplesMenu />
                 <OpenButton />
@@ -49,9 +49,9 @@ pub fn TopBar(shows_keys: RwSignal<bool>, dialog: Opened) -> impl IntoView {
     }
 }
 
-/// Whether the project is saved.
+/// Whether the project is saved, and whether the browser has promised to keep it.
 #[component]
-fn SavingState() -> impl IntoView {
+fn SavingState(dialog: Opened) -> impl IntoView {
     let state = Documents::current().state;
     let words = move || match state.read().standing {
         _ if state.read().is_opening => "Opening…",
@@ -61,14 +61,28 @@ fn SavingState() -> impl IntoView {
         Standing::Unsaved => "Not saved",
         Standing::Behind => "Changed in another tab",
     };
+    let may_be_cleared = move || {
+        let state = state.read();
+        state.standing == Standing::Saved && state.may_be_cleared && !state.is_opening
+    };
     view! {
-        <span
-            class="top-bar-state"
-            class:is-unsaved=move || state.read().standing == Standing::Unsaved
-            class:is-opening=move || state.read().is_opening
-        >
-            {words}
-        </span>
+        <div class="top-bar-saving">
+            <span
+                class="top-bar-state"
+                class:is-unsaved=move || state.read().standing == Standing::Unsaved
+                class:is-opening=move || state.read().is_opening
+            >
+                {words}
+            </span>
+            <button
+                class="top-bar-caveat"
+                title="The browser has not promised to keep your projects"
+                hidden=move || !may_be_cleared()
+                on:click=move |_| dialog.set(Some(ProjectDialog::List))
+            >
+                "(may be cleared)"
+            </button>
+        </div>
     }
 }
 

@@ -3,6 +3,7 @@
 
 use leptos::prelude::*;
 
+use super::{Opened, ProjectDialog};
 use crate::page::documents::{Documents, Library, Standing};
 use crate::page::ui::icon::{self, Icon};
 
@@ -12,18 +13,30 @@ const BEHIND: &str = "Another tab has changed this project. What you edit here i
 const UPDATE: &str = "A new release of toscope is ready.";
 
 #[component]
-pub fn Banners() -> impl IntoView {
+pub fn Banners(dialog: Opened) -> impl IntoView {
     let state = Documents::current().state;
     let trouble = Memo::new(move |_| state.read().trouble.clone());
     let behind =
         Memo::new(move |_| (state.read().standing == Standing::Behind).then(|| BEHIND.to_owned()));
     let update = Memo::new(move |_| state.read().has_update.then(|| UPDATE.to_owned()));
+    let make_room = move || {
+        view! {
+            <button
+                class="link"
+                hidden=move || !state.read().is_full
+                on:click=move |_| dialog.set(Some(ProjectDialog::List))
+            >
+                "Make room…"
+            </button>
+        }
+    };
     view! {
         <section class="banners" aria-label="Saving and updates" aria-live="polite">
             <Banner
                 message=trouble
                 class="banner is-warning"
                 actions=&[("Download a copy", Library::download_unsaved), ("Save again", Library::save_again)]
+                more=make_room
             />
             <Banner message=behind class="banner" actions=&[("Show its changes", Library::catch_up)] />
             <Banner message=update class="banner" actions=&[("Reload to update", Library::update)] />
@@ -37,6 +50,7 @@ fn Banner(
     message: Memo<Option<String>>,
     class: &'static str,
     actions: &'static [Action],
+    #[prop(optional, into)] more: ViewFn,
 ) -> impl IntoView {
     let documents = Documents::current();
     let button = move |&(label, action): &Action| {
@@ -53,6 +67,7 @@ fn Banner(
                 <p>
                     <span>{message}</span>
                     {actions.iter().map(button).collect_view()}
+                    {more.run()}
                 </p>
                 <button class="tool" aria-label="Hide this" on:click=move |_| is_dismissed.set(true)>
                     <Icon path=icon::CLOSE />
@@ -60,5 +75,5 @@ fn Banner(
             </div>
         }
     };
-    move || message.get().map(banner)
+    move || message.get().map(&banner)
 }

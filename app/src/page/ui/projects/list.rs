@@ -2,9 +2,10 @@
 
 use leptos::html;
 use leptos::prelude::*;
-use web_sys::{KeyboardEvent, MouseEvent};
+use web_sys::KeyboardEvent;
 
 use super::CloseButton;
+use super::deleting::Deleting;
 use crate::page::documents::{Documents, Listed};
 
 #[derive(Clone, Copy, PartialEq)]
@@ -12,7 +13,13 @@ enum Mode {
     Showing,
     Renaming,
     Deleting,
+    DeletingVersions,
 }
+
+const KEPT: &str = "Kept in this browser only. Download what you cannot lose.";
+const MAY_BE_CLEARED: &str = "Kept in this browser only, which may clear them when it needs room \
+     or a private window closes. Download what you cannot lose.";
+const FULL: &str = "To make room, delete a project or its earlier versions.";
 
 /// With `renames`, it starts with the open project's title in a field.
 #[component]
@@ -35,6 +42,11 @@ pub fn ProjectList(renames: bool, close: Callback<()>) -> impl IntoView {
         let mode = RwSignal::new(if is_renamed { Mode::Renaming } else { Mode::Showing });
         view! { <Row project mode list close /> }
     };
+    let about = move || match &*documents.state.read() {
+        state if state.is_full => FULL,
+        state if state.may_be_cleared => MAY_BE_CLEARED,
+        _ => KEPT,
+    };
     view! {
         <ul node_ref=list class="project-rows" tabindex="-1" aria-label="Projects">
             <For each=move || projects.get() key=|project| project.id.clone() children=row />
@@ -43,7 +55,7 @@ pub fn ProjectList(renames: bool, close: Callback<()>) -> impl IntoView {
             "No projects yet. Edit an example or open a file, and it is kept here."
         </p>
         <div class="dialog-actions">
-            <p class="about">"Kept in this browser only. Download what you cannot lose."</p>
+            <p class="about">{about}</p>
             <CloseButton close />
         </div>
     }
@@ -72,12 +84,20 @@ fn Row(
         _ = list.get_untracked().map(|list| list.focus());
         documents.library().remove(&project.read_untracked().id);
     });
+    let delete_versions = Callback::new(move |()| {
+        documents.library().remove_versions(&project.read_untracked().id);
+        back.run(());
+    });
+    let is_offered = move |next| match next {
+        Mode::DeletingVersions => documents.state.read().is_full && project.read().versions > 0,
+        _ => !project.read().is_newer,
+    };
     let command = move |label: &'static str, next| {
         view! {
             <button
                 class="tool has-label"
                 aria-label=move || format!("{label} {}", title())
-                hidden=move || project.read().is_newer
+                hidden=move || !is_offered(next)
                 on:click=move |_| mode.set(next)
             >
                 {label}
@@ -97,13 +117,21 @@ fn Row(
                     <strong>{title}</strong>
                     <small>{move || project.read().detail.clone()}</small>
                 </button>
+                {command("Delete versions", Mode::DeletingVersions)}
                 {command("Rename", Mode::Renaming)}
                 {command("Delete", Mode::Deleting)}
             </div>
             {move || match mode.get() {
                 Mode::Showing => ().into_any(),
                 Mode::Renaming => view! { <Renaming project=project.get_untracked() back /> }.into_any(),
-                Mode::Deleting => view! { <Deleting title=untrack(title) delete back /> }.into_any(),
+                Mode::Deleting => {
+                    let question = format!("Delete “{}” and its earlier versions for good?", untrack(title));
+                    view! { <Deleting question delete back /> }.into_any()
+                }
+                Mode::DeletingVersions => {
+                    let question = format!("Delete all earlier versions of “{}” for good?", untrack(title));
+                    view! { <Deleting question delete=delete_versions back /> }.into_any()
+                }
             }}
         </li>
     }
@@ -145,30 +173,6 @@ fn Renaming(project: Listed, back: Callback<()>) -> impl IntoView {
             </button>
             <button class="button is-primary" on:click=move |_| rename.run(())>
                 "Rename"
-            </button>
-        </div>
-    }
-}
-
-#[component]
-fn Deleting(title: String, delete: Callback<()>, back: Callback<()>) -> impl IntoView {
-    let cancel = NodeRef::<html::Button>::new();
-    cancel.on_load(|cancel| _ = cancel.focus());
-    // It appears under the pointer, where the second half of a double click would hit it.
-    let confirm = move |event: MouseEvent| {
-        if event.detail() < 2 {
-            delete.run(());
-        }
-    };
-    let question = format!("Delete “{title}” and its earlier versions for good?");
-    view! {
-        <div class="project-row" role="group" aria-label=question.clone()>
-            <p>{question.clone()}</p>
-            <button node_ref=cancel class="button" on:click=move |_| back.run(())>
-                "Cancel"
-            </button>
-            <button class="button is-destructive" on:click=confirm>
-                "Delete"
             </button>
         </div>
     }

@@ -1,6 +1,7 @@
 //! The menu and the dialogs of the user's projects.
 
 mod banner;
+mod deleting;
 mod embedding;
 mod list;
 mod menus;
