@@ -417,7 +417,7 @@ test("the frozen database of format 1 opens, and its blob is not written again",
 });
 
 test("a record of a newer format is left untouched", async ({ closedApp: app, page }) => {
-  const newer = { format: 2, id: "next", title: "From the future", used: 4e12, tree: ["?"] };
+  const newer = { format: 1000, id: "next", title: "From the future", used: 4e12, tree: ["?"] };
   const dump = structuredClone(FORMAT_1);
   dump.stores.projects.records = [newer];
   dump.stores.texts.records = [[["next", "t"], "its text"]];

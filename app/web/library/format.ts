@@ -5,7 +5,7 @@
 
 import type { FileData, ProjectData } from "../project/data.ts";
 
-export const FORMAT = 1;
+export const FORMAT = 2;
 
 export interface ProjectRecord {
   format: number;
@@ -52,6 +52,7 @@ export interface Contents {
     values: { name: string; text: string; isYaml: boolean }[];
     file?: { name: string; text: string };
   };
+  arrangements?: readonly { path: string; views: readonly unknown[] }[];
 }
 
 export interface View {
@@ -96,7 +97,8 @@ export function pack(data: ProjectData, before?: Packed): Packed {
     size,
   }));
   const archive = data.archive && packBlob(data.archive);
-  return { contents: { files, entry: data.entry, archive, inputs: data.inputs }, texts, blobs };
+  const { entry, inputs, arrangements } = data;
+  return { contents: { files, entry, archive, inputs, arrangements }, texts, blobs };
 }
 
 /** `lost` names the files whose content the browser did not keep. */
@@ -113,7 +115,8 @@ export function unpack({ contents, texts, blobs }: Packed): { data: ProjectData;
     if (isWhole) files.push({ ...stored, text, blob, member });
     else lost.push(stored.path);
   }
-  return { data: { files, entry: contents.entry, archive, inputs: contents.inputs }, lost };
+  const { entry, inputs, arrangements } = contents;
+  return { data: { files, entry, archive, inputs, arrangements }, lost };
 }
 
 export function textKeys({ files }: Contents): string[] {

@@ -31,7 +31,12 @@ export async function listVersions(id: string): Promise<Version[]> {
       total.added += added;
       total.removed += removed;
     }
-    versions.push({ revision, when: when(saved, "medium"), detail: describe(changed, total) });
+    const isRearranged =
+      contents.arrangements !== undefined &&
+      JSON.stringify(contents.arrangements) !== JSON.stringify(present.contents.arrangements ?? []);
+    const detail =
+      describe(changed, total) + (isRearranged ? "; the diagram is arranged otherwise" : "");
+    versions.push({ revision, when: when(saved, "medium"), detail });
   }
   return versions;
 }

@@ -186,8 +186,10 @@ export class Keeper {
     await this.save();
     if (this.failure)
       throw new Error(`${this.failure} Nothing was restored, since your edits would be lost.`);
+    // A version of format 1 says nothing of arrangements.
+    const arrangements = data.arrangements ?? this.data.arrangements;
     const { tabs, active, disk } = this.data;
-    this.#data = { ...data, tabs, active, disk: without(disk, lost) };
+    this.#data = { ...data, arrangements, tabs, active, disk: without(disk, lost) };
     this.#suspended = undefined;
     this.#live?.load(this.#data);
     this.#keepsVersion = true;

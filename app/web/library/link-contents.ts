@@ -4,6 +4,7 @@ import type { FileData, Omitted, ProjectData } from "../project/data.ts";
 import { type Decoded, decode } from "../project/encoding.ts";
 import { isFetched } from "../project/file.ts";
 import { isLinkable, type Linked, MOST_OMITTED, writeLink } from "./link.ts";
+import { linkedArrangements } from "./link-arrangements.ts";
 
 /** No more text than this fits in a link, however well it packs. */
 export const MOST_PACKED = 2_000_000;
@@ -54,6 +55,7 @@ export async function linkContents(
   }
   extras.sort((a, b) => a.text.length - b.text.length);
 
+  let arrangements = linkedArrangements(data, texts);
   const withExtras = async (count: number): Promise<LinkContents> => {
     const large = extras.slice(count).map(({ path }) => ({ path, reason: "large" as const }));
     const all = [...large, ...leftOut];
@@ -62,12 +64,18 @@ export async function linkContents(
       files: [...texts, ...extras.slice(0, count)],
       entry: data.entry,
       inputs: choices.withInputs ? data.inputs : undefined,
+      arrangements,
       omitted: omitted(all, earlier),
     };
     return { linked, fragment: await writeLink(linked), scripts, leftOut: all };
   };
   const fits = ({ fragment }: LinkContents) => fragment !== undefined && fragment.length <= room;
-  const whole = await withExtras(extras.length);
+  // Any file matters more than where the boxes stand.
+  const arranged = await withExtras(extras.length);
+  if (fits(arranged)) return arranged;
+  const hadArrangements = arrangements !== undefined;
+  arrangements = undefined;
+  const whole = hadArrangements ? await withExtras(extras.length) : arranged;
   if (fits(whole) || extras.length === 0) return whole;
   let best = await withExtras(0);
   for (let [least, most] = [1, extras.length - 1]; fits(best) && least <= most; ) {

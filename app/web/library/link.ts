@@ -19,6 +19,7 @@ export interface Linked {
   files: { path: string; text: string; encoding?: Encoding }[];
   entry?: string;
   inputs?: ProjectData["inputs"];
+  arrangements?: ProjectData["arrangements"];
   omitted?: Omitted;
 }
 
@@ -108,12 +109,13 @@ function inSmallPieces(bytes: Uint8Array<ArrayBuffer>): ReadableStream<BufferSou
 /** Takes the known fields alone, and only if each is what it should be. */
 function parse(json: string): Linked | undefined {
   try {
-    const { title, files, entry, inputs, omitted } = JSON.parse(json);
+    const { title, files, entry, inputs, arrangements, omitted } = JSON.parse(json);
     const project: Linked = {
       title: string(title).slice(0, LONGEST_TITLE),
       files: list(files).map(givenFile),
       entry: entry === undefined ? undefined : string(entry),
       inputs: inputs ? givenInputs(inputs) : undefined,
+      arrangements: arrangements ? list(arrangements).map(givenArrangements) : undefined,
       omitted: omitted ? givenOmitted(omitted) : undefined,
     };
     const paths = new Set(project.files.map(({ path }) => path));
@@ -128,6 +130,11 @@ function givenFile({ path, text, encoding }: Record<string, unknown>) {
   if (!isLinkable(string(path))) throw new TypeError("not a path in the project");
   const known = ENCODINGS.find((it) => it === encoding);
   return { path: string(path), text: string(text), ...(known && { encoding: known }) };
+}
+
+/** The diagram passes over views that it does not understand. */
+function givenArrangements({ path, views }: Record<string, unknown>) {
+  return { path: string(path), views: list(views) };
 }
 
 function givenOmitted({ count, paths }: Record<string, unknown>): Omitted {

@@ -3,6 +3,7 @@
 import type { Omitted, ProjectData } from "../project/data.ts";
 import { isFetched } from "../project/file.ts";
 import { type Linked, LONGEST_LINK } from "./link.ts";
+import { linkedArrangements } from "./link-arrangements.ts";
 import { type Choices, linkContents, type Reason } from "./link-contents.ts";
 import { snippets } from "./snippets.ts";
 import type { Shared } from "./ui.ts";
@@ -47,6 +48,9 @@ export async function share(title: string, data: ProjectData, choices: Choices):
   if (fetched.length > 0)
     (choices.withFetched ? holds : omits).push(counted(fetched.length, "fetched import"));
   if (inputs) (withInputs ? holds : omits).push(inputs);
+  if (linked.arrangements) holds.push("The arrangement of the diagram");
+  else if (linkedArrangements(data, linked.files))
+    omits.push("The arrangement of the diagram, which does not fit");
   for (const [reason, words] of REASONS) {
     const paths = leftOut.filter((it) => it.reason === reason).map(({ path }) => path);
     if (paths.length > 0) omits.push(`${words}: ${named(paths)}`);

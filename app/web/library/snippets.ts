@@ -15,9 +15,9 @@ export function snippets(project: Linked, fragment: string | undefined): Snippet
   const entry = project.entry ?? first?.path ?? "service.yaml";
   const published = others.length > 0 ? "service.csar" : entry;
 
-  // HTML has no way to escape these in a script.
+  // Only a link holds an arrangement. HTML has no way to escape the others in a script.
   const element =
-    text !== undefined && !/<\/script|<!--/i.test(text)
+    text !== undefined && !project.arrangements && !/<\/script|<!--/i.test(text)
       ? `<tosca-topology><script type="text/yaml">\n${text}</script></tosca-topology>`
       : `<tosca-topology src="${inAttribute(fragment ? site + fragment : published)}"></tosca-topology>`;
   const frame = `${site}viewer.html${fragment ?? `?src=https://example.org/${encodeURI(published)}`}`;

@@ -13,6 +13,7 @@ import {
   type VersionRecord,
   type View,
 } from "./format.ts";
+import { migrated } from "./migration.ts";
 import { isWorthKeeping, leastMissed } from "./versions.ts";
 
 export interface Edit extends Pick<ProjectRecord, "id" | "title" | "writer" | "view"> {
@@ -39,8 +40,9 @@ export function listProjects(): Promise<ProjectRecord[]> {
 
 export async function loadProject(id: string): Promise<Loaded | undefined> {
   const loaded = await transact(["projects", "texts", "blobs"], "readonly", async (tx) => {
-    const record = await tx.objectStore("projects").get(id);
-    if (!record || !isReadable(record)) return undefined;
+    const stored = await tx.objectStore("projects").get(id);
+    if (!stored || !isReadable(stored)) return undefined;
+    const record = migrated(stored);
     return { record, packed: await readParts(tx, id, record.contents) };
   });
   const disk = transact(["disks"], "readonly", (tx) => tx.objectStore("disks").get(id));
@@ -82,7 +84,7 @@ export function saveEdit(edit: Edit): Promise<ProjectRecord | undefined> {
     await Promise.all(
       fresh.map(async ([key, text]) => tx.objectStore("texts").put(text, [id, key])),
     );
-    if (before) await retire(tx, before, edit);
+    if (before) await retire(tx, migrated(before), edit);
     await tx.objectStore("projects").put(record);
     return record;
   });
@@ -131,7 +133,7 @@ export function amend(
   return transact(["projects"], "readwrite", async (tx) => {
     const record = await tx.objectStore("projects").get(id);
     if (record && isReadable(record) && record.revision === (revision ?? record.revision))
-      await tx.objectStore("projects").put({ ...record, ...change });
+      await tx.objectStore("projects").put({ ...migrated(record), ...change });
   });
 }
 
@@ -184,7 +186,7 @@ export function sweep(id: string): Promise<void> {
 
 export async function listUnsaved(): Promise<UnsavedRecord[]> {
   const all = await transact(["unsaved"], "readonly", (tx) => tx.objectStore("unsaved").getAll());
-  return all.filter(isReadable);
+  return all.filter(isReadable).map(migrated);
 }
 
 export function dropUnsaved(writer: string): Promise<void> {
@@ -201,7 +203,7 @@ async function retire(tx: Transaction<"readwrite">, before: ProjectRecord, edit:
   const { id, revision, saved, contents } = before;
   const versions = tx.objectStore("versions");
   const newest = (await versions.openCursor(within(id), "prev"))?.value;
-  const held = (it: Contents) => JSON.stringify([it.files, it.inputs]);
+  const held = (it: Contents) => JSON.stringify([it.files, it.inputs, it.arrangements ?? []]);
   if (held(contents) === held(edit.packed.contents)) return;
 
   if (edit.keepsVersion || before.writer !== edit.writer || isWorthKeeping(saved, newest?.saved)) {

@@ -40,7 +40,7 @@ export interface TriedInputs {
   file?: { name: string; text: string };
 }
 
-/** Where the boxes of one view stand. Only app/src/picture/arrangement.rs looks inside. */
+/** Where the boxes of one view stand. app/src/picture/arrangement.rs has its fields. */
 export type Arrangement = unknown;
 
 export interface DiskLink {
