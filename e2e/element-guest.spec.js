@@ -186,6 +186,23 @@ test("its height, theme and colours follow the page, and no other style does", a
   await expect.poll(async () => (await bottom(app.node("vm19"))) < (await bottom(box))).toBe(true);
 });
 
+test("it has a width where its page gives it none, and fits a narrow screen", async ({
+  host,
+  page,
+}) => {
+  const layouts = ["display: flex", "display: grid; place-items: center", "width: fit-content"];
+  const nested = `<div style="display: flex"><div>${inline(SOUND)}</div></div>`;
+  await page.setViewportSize({ width: 1000, height: 2400 });
+  await host.open(
+    layouts.map((style) => `<div style="${style}">${inline(SOUND)}</div>`).join("") + nested,
+  );
+  await host.ready(4);
+  const widths = () => host.elements.evaluateAll((all) => all.map((it) => it.offsetWidth));
+  expect(await widths()).toEqual([720, 720, 720, 720]);
+  await page.setViewportSize({ width: 376, height: 2400 });
+  expect(await widths()).toEqual([360, 360, 360, 360]);
+});
+
 test("it prints whole and light, however it was zoomed", async ({ host, page }) => {
   const { app } = host;
   await host.show(inline(machines(12), 'theme="dark"'));

@@ -66,9 +66,12 @@ test("in Node.js it validates, graphs and renders", async () => {
         tried: await graph(sized, { inputs: { cpus: 4, zone: "7" } }),
         svg: await render(sized, { theme: "dark" }),
         refusals: await Promise.all([render(sized, { view: "odd" }), validate(7), validate(pathToFileURL("none"))].map(refusal)),
+        badOptions: await Promise.all([{ view: "workflow:odd" }, { theme: "night" }, { flat: "no" }].map((it) => refusal(render(sized, it)))),
       }));`,
   });
-  const { file, given, csar, tried, svg, refusals } = JSON.parse(await run("node", ["check.js"]));
+  const { file, given, csar, tried, svg, refusals, badOptions } = JSON.parse(
+    await run("node", ["check.js"]),
+  );
   expect(file.diagnostics).toEqual([
     {
       file: "service.yaml",
@@ -91,6 +94,11 @@ test("in Node.js it validates, graphs and renders", async () => {
     expect.stringContaining("the views are"),
     expect.stringContaining("must be a string"),
     expect.stringContaining("ENOENT"),
+  ]);
+  expect(badOptions).toEqual([
+    "there is no workflow `odd`",
+    expect.stringContaining("there is no theme `night`"),
+    "`flat` must be true or false",
   ]);
 });
 

@@ -2,13 +2,16 @@
 
 export {};
 
-const ATTRIBUTES = ["src", "view", "theme", "select", "show-source", "editable"];
+const SWITCHES = ["show-source", "editable"];
+const ATTRIBUTES = ["src", "view", "theme", "select", ...SWITCHES];
 
 const element = document.createElement("tosca-topology");
 const query = new URLSearchParams(location.search);
 for (const name of ATTRIBUTES) {
   const value = query.get(name);
-  if (value !== null) element.setAttribute(name, value);
+  // In HTML a switch is on with any value, but nobody reads `editable=false` in an address so.
+  const isOff = SWITCHES.includes(name) && /^(false|no|off|0)$/i.test(value ?? "");
+  if (value !== null && !isOff) element.setAttribute(name, value);
 }
 if (location.hash.startsWith("#project=")) element.setAttribute("src", location.href);
 if (element.hasAttribute("src") || element.hasAttribute("editable"))

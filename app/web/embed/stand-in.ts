@@ -1,10 +1,13 @@
 // What an element shows until its picture is there, or when it cannot be: the source.
 
+// What is inside takes its width from the element. Where the element takes its own from what is
+// inside, as in a flex row, the empty grid asks for one, and gives way on a narrow screen.
 const STYLES = `
 :host{display:block;position:relative;margin-block:1em}
+:host::before{content:"";display:grid;grid-template-columns:minmax(160px,720px)}
 :host([hidden]),[hidden]{display:none!important}
 .stand-in{all:initial;visibility:inherit;color:inherit;display:flex;flex-direction:column;gap:8px;
-box-sizing:border-box;height:100%;min-height:120px;padding:12px 16px;border:1px solid #8886;
+contain:inline-size;box-sizing:border-box;height:100%;min-height:120px;padding:12px 16px;border:1px solid #8886;
 border-radius:var(--toscope-radius,8px);font:13px/20px system-ui,sans-serif;overflow-wrap:anywhere}
 .stand-in>*{margin:0;color:inherit}
 .stand-in p{padding-left:12px;border-left:3px solid #e5484d}

@@ -14,8 +14,12 @@ export const graph: typeof Public.graph = async (source, options = {}) =>
   JSON.parse(await (await functions()).run(source, options, (job) => job.graph()));
 
 export const render: typeof Public.render = async (source, options = {}) => {
-  const { view, flat = false, theme } = options;
+  const { view, flat, theme } = options;
+  if (typeof (view ?? "") !== "string") throw new TypeError("`view` must be a string");
+  if (typeof (flat ?? false) !== "boolean") throw new TypeError("`flat` must be true or false");
+  if (!["light", "dark"].includes(theme ?? "light"))
+    throw new TypeError(`there is no theme \`${theme}\`; the themes are light and dark`);
   return (await functions()).run(source, options, (job) =>
-    job.render(view, flat, theme === "dark"),
+    job.render(view, flat ?? false, theme === "dark"),
   );
 };

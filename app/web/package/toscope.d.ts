@@ -31,7 +31,7 @@ export function validate(source: Source, options?: Options): Promise<{ diagnosti
 /** Gives what `toscope graph` prints. */
 export function graph(source: Source, options?: Options): Promise<Graph>;
 
-/** Gives the SVG that `toscope render` prints. */
+/** Gives the SVG that `toscope render` prints. It rejects a view or a theme that does not exist. */
 export function render(source: Source, options?: RenderOptions): Promise<string>;
 
 /** Lines and columns count from 1, and columns count characters. */
