@@ -93,6 +93,7 @@ fn HistoryButtons() -> impl IntoView {
         <div class="top-bar-group">
             <button
                 class="tool"
+                data-repeats
                 aria-label="Undo"
                 title="Undo"
                 disabled=move || !session.history.get().can_undo
@@ -102,6 +103,7 @@ fn HistoryButtons() -> impl IntoView {
             </button>
             <button
                 class="tool"
+                data-repeats
                 aria-label="Redo"
                 title="Redo"
                 disabled=move || !session.history.get().can_redo
