@@ -5,12 +5,12 @@ use std::sync::Arc;
 use rustc_hash::FxHashSet;
 
 use crate::checks;
-use crate::diagnostic::{Diagnostic, Report};
+use crate::diagnostic::{Diagnostic, Report, Severity};
 use crate::sort::LeanSort;
 
 use crate::ide::{self, Deployment, Explainer, Field, Form, OutlineItem, Output};
 use crate::selection::Selection;
-use crate::source::{FileId, SourceFile};
+use crate::source::{FileId, Patch, SourceFile};
 use crate::topology::{self, Topology};
 use crate::types::Types;
 use crate::workspace::{ImportGraph, Origin, Supply, Unit, Workspace};
@@ -53,9 +53,22 @@ impl Workspace {
             checked_topology(&types, unit, &mut report);
         }
         report.extend(types.reserve.refill());
-        let diagnostics = arrange(report.into_vec(), &graph, &topology);
+        let mut diagnostics = arrange(report.into_vec(), &graph, &topology);
+        checks::improve_fixes(&types, &topology, &|it| recheck(&types, it), &mut diagnostics);
         Analysis { types, topology, diagnostics }
     }
+}
+
+/// The entry file's errors and warnings after `patches`, for comparing fixes.
+fn recheck(types: &Types, patches: &[Patch]) -> Option<Vec<Diagnostic>> {
+    let types = types.reread(patches);
+    let unit = Some(types.graph().entry()).filter(|unit| unit.document.readable)?;
+    let mut report = Report::default();
+    report.extend(unit.document.diagnostics.iter().chain(&unit.template.problems).cloned());
+    checks::check_types(&types, &mut report);
+    checked_topology(&types, unit, &mut report);
+    let problems = report.into_vec().into_iter().filter(|it| it.severity != Severity::Info);
+    Some(problems.filter(|it| it.span.file == unit.source.id()).collect())
 }
 
 fn checked_topology(types: &Types, unit: &Unit, report: &mut Report) -> Topology {

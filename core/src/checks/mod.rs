@@ -9,6 +9,7 @@ mod counts;
 mod data_types;
 mod expressions;
 mod filters;
+mod fixes;
 mod functions;
 mod inputs;
 mod interfaces;
@@ -29,6 +30,8 @@ mod types;
 mod workflows;
 
 use indexmap::IndexSet;
+
+pub(crate) use fixes::improve_fixes;
 
 use crate::diagnostic::{Diagnostic, Report, Rule, Severity, list_names};
 use crate::dialect::Dialect;

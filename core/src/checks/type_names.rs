@@ -3,11 +3,12 @@
 use super::Context;
 use crate::diagnostic::{Diagnostic, Rule, excerpt};
 use crate::dialect;
-use crate::grammar::{TypeDefinition, TypeKind};
-use crate::source::FileId;
+use crate::grammar::{Import, TypeDefinition, TypeKind};
+use crate::source::{FileId, Patch};
 use crate::types::{TypeId, short_name};
 use crate::value::same_value;
-use crate::yaml::Name;
+use crate::yaml::patch::quoting;
+use crate::yaml::{Name, rearrange};
 
 impl Context<'_> {
     pub(super) fn type_references(&mut self) {
@@ -72,7 +73,13 @@ impl Context<'_> {
             .or_else(prefixed)
             .or_else(|| self.closest(name, names()))
             .or_else(same_end);
-        let mut error = error.maybe_suggest(name, meant);
+        let mut error = error;
+        if let Some((label, patches)) =
+            self.import_of_profile(kinds[0], name).filter(|_| everyday.or_else(imported).is_none())
+        {
+            error = error.fix_with(label, patches);
+        }
+        error = error.maybe_suggest(name, meant);
         if let Some(kind) = other {
             error = error.hint(format!("`{name}` is {}", kind.with_article()));
         } else if let Some(simple) = simple.filter(|_| meant.is_none()) {
@@ -93,6 +100,44 @@ impl Context<'_> {
             ));
         }
         error
+    }
+
+    /// The fix that imports the Simple Profile for 2.0, if `name` is meant as one of its types.
+    fn import_of_profile(&self, kind: TypeKind, name: &Name) -> Option<(String, Vec<Patch>)> {
+        let (template, profile) = (&self.unit.template, dialect::SIMPLE_2_0_NAMES[0]);
+        let (prefix, local) = name.split_once(':').map_or((None, &**name), |it| (Some(it.0), it.1));
+        let simple = dialect::name_in_simple_2_0(local).filter(|_| self.dialect.namespaces)?;
+        let text = dialect::importable_profile(profile)?.text;
+        let defines = |name: &str, kind: TypeKind| {
+            let (_, section) = text.split_once(&format!("\n{}:\n", kind.section()))?;
+            let mut lines = section.lines().take_while(|it| !it.starts_with(char::is_alphabetic));
+            lines.find(|it| it.strip_prefix("  ").and_then(|it| it.strip_suffix(':')) == Some(name))
+        };
+        defines(simple, kind)?;
+        let is_in_the_way = |import: &Import| {
+            import.file.as_ref().is_some_and(|it| dialect::importable_profile(it).is_some())
+                || prefix.is_some() && import.prefix.as_deref() == prefix
+        };
+        if template.imports.iter().any(is_in_the_way) {
+            return None;
+        }
+        let clashes = || template.types.iter().any(|own| defines(&own.name, own.kind).is_some());
+        let prefix = prefix.or_else(|| clashes().then_some("tosca"));
+        prefix
+            .is_none_or(|it| !quoting::needs_quotes(it) && quoting::can_be_plain(it, true))
+            .then_some(())?;
+        let item = [Some(("profile", profile)), prefix.map(|it| ("namespace", it))];
+        let item: Vec<_> = item.into_iter().flatten().collect();
+        let (root, place) =
+            (self.unit.document.root.as_ref()?, ("imports", "tosca_definitions_version"));
+        let mut patches = vec![rearrange::add_item(&self.unit.source, root, place, &item)?];
+        let mut label = "Import the Simple Profile".to_owned();
+        let new = prefix.map_or(simple.to_owned(), |prefix| format!("{prefix}:{simple}"));
+        if new != name.as_str() {
+            patches.push(Patch { span: name.span(), text: name.spelling_of(&new) });
+            label += &format!(", and change to `{new}`");
+        }
+        Some((label, patches))
     }
 
     /// `redefining` is the last file that was told that it defines normative types.

@@ -104,6 +104,13 @@ impl Diagnostic {
         self.fix_with(label, vec![Patch { span, text: text.into() }])
     }
 
+    pub(crate) fn maybe_fix(self, label: impl Into<String>, patches: Option<Vec<Patch>>) -> Self {
+        match patches {
+            Some(patches) => self.fix_with(label, patches),
+            None => self,
+        }
+    }
+
     pub(crate) fn fix_with(mut self, label: impl Into<String>, patches: Vec<Patch>) -> Self {
         self.fixes.push(Fix { label: label.into(), patches });
         self

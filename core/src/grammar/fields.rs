@@ -193,9 +193,12 @@ impl Reader<'_> {
                 .iter()
                 .find(|key| matches!(key.fate, Fate::Renamed(new) if new == name.as_str()));
             let instead = old.map(|old| format!("; {} has `{}`", self.dialect.title, old.name));
-            self.report(
-                error.hint(format!("it came with TOSCA 2.0{}", instead.unwrap_or_default())),
-            );
+            let error =
+                error.hint(format!("it came with TOSCA 2.0{}", instead.unwrap_or_default()));
+            self.report(match old.filter(|old| fields.written(old.name).is_none()) {
+                Some(old) => error.replace_name(&name, old.name),
+                None => error,
+            });
             return None;
         }
         if self.dialect.bent_rule != Severity::Error && is_extension(&name) {

@@ -177,6 +177,12 @@ impl<'n> Call<'n> {
     pub fn slip(node: &Node, dialect: &Dialect) -> Option<(Name, &'static str)> {
         let entry = node.only_entry()?;
         let name = Name::of(&entry.key).filter(|name| Function::named(name, dialect).is_none())?;
+        // In `{ get_input:x }`, all that is written is the key.
+        let head =
+            name.split([':', ' ']).next().filter(|_| node.is_flow() && entry.value.is_omitted());
+        if let Some(meant) = Function::names(dialect).find(|known| Some(*known) == head) {
+            return Some((name, meant));
+        }
         let meant = closest(&name, Function::names(dialect))?;
         // Data has keys such as `tokens` and `content` too, but seldom in braces before a list.
         let likely = meant.starts_with("get_") && strsim::osa_distance(&name, meant) <= 2

@@ -29,6 +29,7 @@ mod template;
 mod types;
 mod upgrade;
 mod version;
+mod vocabulary;
 mod workflow;
 
 pub(crate) use artifact::ArtifactDefinition;
@@ -53,4 +54,5 @@ pub(crate) use template::{Template, TopologyTemplate};
 pub use types::TypeKind;
 pub(crate) use types::{Restriction, TypeDefinition, TypeReference};
 pub(crate) use version::{Declared, declared_version, not_tosca, version_problem};
+pub(crate) use vocabulary::parse;
 pub(crate) use workflow::{Activity, Assertion, STATES, Step, Workflow};

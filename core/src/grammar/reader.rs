@@ -6,7 +6,7 @@ use super::types::{TypeKind, TypeReference};
 use crate::diagnostic::{Diagnostic, Report, Rule, closest, excerpt, list_names};
 use crate::dialect::Dialect;
 use crate::source::{SourceFile, Span};
-use crate::yaml::{Entry, Name, Node, ScalarType, Style};
+use crate::yaml::{Entry, Name, Node, ScalarType, Style, rearrange};
 
 pub(super) const SCOPES: &[&str] = &["internal", "external"];
 
@@ -79,6 +79,10 @@ impl<'a> Reader<'a> {
         let before = self.file.text()[line.start..span.start as usize].trim();
         match written.find(':') {
             _ if !matches!(before, "" | "-") => problem,
+            Some(colon) if written[colon..].starts_with("://") => problem,
+            Some(colon) if written[..colon].contains(' ') => {
+                problem.hint("a key needs a colon after it")
+            }
             Some(colon) => {
                 let after = span.start as usize + colon + 1;
                 let problem = problem.hint("a key needs a space after its colon");
@@ -175,7 +179,15 @@ impl<'a> Reader<'a> {
         let Some(entry) = entry else { return &[] };
         entry.value.items().unwrap_or_else(|| {
             if !self.dialect.draft_forms {
-                self.report(self.shape_error(entry, "a list").hint("start each item with `- `"));
+                let error = self.shape_error(entry, "a list").hint("start each item with `- `");
+                // Several entries may be one item or several.
+                let patches = match entry.value.entries() {
+                    _ if !error.fixes.is_empty() || self.problems.is_full() => None,
+                    Some([_]) => rearrange::add_dashes(self.file, &entry.value),
+                    Some(_) => None,
+                    None => rearrange::list_scalar(self.file, &entry.value),
+                };
+                self.report(error.maybe_fix("Make it a list", patches));
             }
             std::slice::from_ref(&entry.value)
         })
@@ -253,7 +265,11 @@ impl<'a> Reader<'a> {
         if !(is_nothing || self.dialect.draft_forms && all_maps) {
             let error = self.shape_error(section, "a map");
             self.report(if all_maps && !items.is_empty() {
-                error.hint("remove the `- ` before each name")
+                let is_plain =
+                    !self.problems.is_full() && items.iter().all(|it| it.only_entry().is_some());
+                let patches = is_plain.then(|| rearrange::remove_dashes(self.file, section));
+                let error = error.hint("remove the `- ` before each name");
+                error.maybe_fix("Remove the dashes", patches.flatten())
             } else {
                 error
             });
@@ -273,7 +289,10 @@ impl<'a> Reader<'a> {
         let Some(section) = section else { return Vec::new() };
         if let Some(entries) = section.value.entries() {
             if !self.dialect.draft_forms && (self.dialect.exact_types || !entries.is_empty()) {
-                self.report(self.shape_error(section, "a list").hint("put `- ` before each name"));
+                let error = self.shape_error(section, "a list").hint("put `- ` before each name");
+                let are_names = !self.problems.is_full() && !entries.iter().any(is_detail);
+                let patches = are_names.then(|| rearrange::add_dashes(self.file, &section.value));
+                self.report(error.maybe_fix("Make it a list", patches.flatten()));
             }
             return self.named(entries);
         }
@@ -285,8 +304,8 @@ impl<'a> Reader<'a> {
         for item in items {
             match item.entries() {
                 Some([first, second, ..]) if !self.dialect.draft_forms => {
-                    self.crowded_item(first, second);
                     let entries = item.entries().unwrap_or_default();
+                    self.crowded_item(first, second, &entries[1..]);
                     if first.value.is_null() || is_detail(second) {
                         found.extend(self.first_of(entries));
                     } else {
@@ -305,17 +324,24 @@ impl<'a> Reader<'a> {
         found
     }
 
-    fn crowded_item(&mut self, first: &Entry, second: &Entry) {
+    fn crowded_item(&mut self, first: &Entry, second: &Entry, others: &[Entry]) {
         let [name, next] =
             [first, second].map(|it| excerpt(it.key.text().unwrap_or_default(), 120));
         let message = format!("`{next}` stands beside `{name}`, but a list item has just one name");
-        self.report(Diagnostic::error(Rule::WrongShape, second.key.span(), message).hint(
-            if first.value.is_null() || is_detail(second) {
-                format!("indent it under `{name}`")
-            } else {
-                format!("put `- ` before `{next}`")
-            },
-        ));
+        let error = Diagnostic::error(Rule::WrongShape, second.key.span(), message);
+        let is_under = first.value.is_null() || is_detail(second);
+        let moved = |entry| match is_under {
+            _ if self.problems.is_full() => None,
+            true => rearrange::indent_under(self.file, entry, first),
+            false => rearrange::start_item(self.file, entry),
+        };
+        let patches = others.iter().map(moved).collect::<Option<Vec<_>>>().map(|it| it.concat());
+        self.report(if is_under {
+            let error = error.hint(format!("indent it under `{name}`"));
+            error.maybe_fix(format!("Indent it under `{name}`"), patches)
+        } else {
+            error.hint(format!("put `- ` before `{next}`")).maybe_fix("Add the dash", patches)
+        });
     }
 
     fn named<'n>(&mut self, entries: &'n [Entry]) -> Vec<Named<'n>> {

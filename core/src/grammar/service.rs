@@ -9,9 +9,11 @@ use super::reader::Reader;
 use super::signature::FunctionDefinition;
 use super::template::{TOPOLOGY, TopologyTemplate};
 use super::types::{TypeDefinition, TypeKind, TypeReference};
+use super::version;
 use crate::diagnostic::{Diagnostic, Rule};
 use crate::dialect::{Dialect, Level};
 use crate::source::SourceFile;
+use crate::yaml::rearrange::{self, Section};
 use crate::yaml::{Entry, Name, Node};
 
 /// All that one file defines.
@@ -99,18 +101,22 @@ pub(crate) fn read(
             types.push(reader.type_definition(kind, named).into());
         }
     }
-    ServiceTemplate {
+    let mut template = ServiceTemplate {
         dialect,
         template_version,
         repositories: reader.repositories(fields.get("repositories")),
         imports: reader.imports(fields.get("imports")),
         types,
-        topology: reader.any_topology(&fields, entries, &bare).map(Arc::new),
+        topology: root.and_then(|root| reader.any_topology(&fields, root, &bare)).map(Arc::new),
         garbled: TypeKind::ALL.iter().any(|kind| !fields.is_map(kind.section())),
         functions: reader.functions,
         references: reader.references,
         problems: reader.problems.into_vec(),
+    };
+    if let Some(root) = root.filter(|_| dialect.level < Level::V2_0) {
+        version::offer_2_0(root, &mut template.problems);
     }
+    template
 }
 
 impl Reader<'_> {
@@ -139,16 +145,20 @@ impl Reader<'_> {
     fn any_topology(
         &mut self,
         fields: &Fields,
-        all: &[Entry],
+        root: &Node,
         bare: &[&Entry],
     ) -> Option<TopologyTemplate> {
         if let Some(first) = bare.first().filter(|_| !self.dialect.bare_topology) {
             let name = first.key.text().unwrap_or_default();
             let message = format!("`{name}` belongs under `{}`", self.dialect.topology_keyname);
             let error = Diagnostic::error(Rule::MisplacedKeyname, first.key.span(), message);
-            self.report(error.hint("only the drafts before TOSCA 1.0 have it at the top level"));
+            let error = error.hint("only the drafts before TOSCA 1.0 have it at the top level");
+            let section = Section { key: self.dialect.topology_keyname, is_list: false };
+            let is_bare = |entry: &Entry| bare.iter().take(20).any(|it| it.key.is_same(&entry.key));
+            let patches = rearrange::move_into(self.file, root, section, &is_bare);
+            self.report(error.maybe_fix(format!("Move it under `{}`", section.key), patches));
         }
-        let of_2_0 = all.iter().find(|entry| entry.key.text() == Some("service_template"));
+        let of_2_0 = root.entry("service_template");
         let of_2_0 = fields.get("service_template").or(of_2_0.filter(|it| !it.value.is_null()));
         if let Some(entry) = fields.get("topology_template").or(of_2_0) {
             let sections = entry.value.entries().unwrap_or_default();

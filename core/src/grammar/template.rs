@@ -18,7 +18,7 @@ use super::workflow::Workflow;
 use crate::diagnostic::{Diagnostic, Rule};
 use crate::dialect::Level::{V1_1, V2_0};
 use crate::source::Span;
-use crate::yaml::{Entry, Name, Node};
+use crate::yaml::{Entry, Name, Node, rearrange};
 
 #[derive(Debug, Default)]
 pub(crate) struct TopologyTemplate {
@@ -167,7 +167,9 @@ impl Reader<'_> {
         keynames: &'static Keynames,
     ) -> Vec<Arc<Template>> {
         let mut templates = Vec::<Arc<Template>>::new();
+        let mut last: Option<&Entry> = None;
         for named in self.map(section) {
+            let above = last.replace(named.entry);
             let keys = named.body().filter_map(|entry| entry.key.text());
             let typed = || {
                 keys.into_iter().any(|key| {
@@ -181,7 +183,14 @@ impl Reader<'_> {
                     let message =
                         format!("`{name}` stands where the name of {} belongs", keynames.what);
                     let error = Diagnostic::error(Rule::MisplacedKeyname, name.span(), message);
-                    self.report(error.hint(format!("indent it under `{}`", before.name)));
+                    let error = error.hint(format!("indent it under `{}`", before.name));
+                    // A template that holds this keyname already is not the one that lost it.
+                    let above = above.filter(|it| it.value.get(name).is_none() && !before.garbled);
+                    let patches =
+                        above.and_then(|it| rearrange::indent_under(self.file, named.entry, it));
+                    self.report(
+                        error.maybe_fix(format!("Indent it under `{}`", before.name), patches),
+                    );
                     before.garbled = true;
                     // It is drawn as the template that YAML says it is, with nothing more said of it.
                     let problems = std::mem::take(&mut self.problems);

@@ -1,13 +1,14 @@
 //! Tells whether a file is TOSCA at all, and which dialect it declares.
 
+use super::function::{Call, Function};
 use super::service::SERVICE;
 use super::template::TOPOLOGY;
-use crate::diagnostic::{Diagnostic, Rule, closest, excerpt};
-use crate::dialect::{self, Dialect};
-use crate::source::SourceFile;
+use crate::diagnostic::{Diagnostic, Fix, Rule, closest, excerpt};
+use crate::dialect::{self, Dialect, Level};
+use crate::source::{Patch, SourceFile};
 use crate::yaml::{Entry, Name, Node};
 
-const KEYNAME: &str = "tosca_definitions_version";
+pub(super) const KEYNAME: &str = "tosca_definitions_version";
 
 const STARTER: &str = "tosca_definitions_version: tosca_simple_yaml_1_3
 
@@ -31,19 +32,65 @@ pub(crate) fn declared_version(root: Option<&Node>) -> Declared {
     let Some(entry) = version_entry(root).filter(|entry| !entry.value.is_null()) else {
         return Declared::Missing;
     };
-    let text = entry.value.text().unwrap_or_default();
+    named(entry.value.text().unwrap_or_default())
+}
+
+pub(super) fn named(text: &str) -> Declared {
     if let Some(dialect) = Dialect::named(text) {
         return Declared::Known(dialect);
     }
     let digits = |text: &str| text.replace(|c: char| !c.is_ascii_digit(), "");
     let names = || dialect::ALL.iter().flat_map(|dialect| dialect.names.iter().copied());
     let same_number = || names().filter(|name| digits(name) == digits(text));
-    // The number says the most, and "1.3" alone says enough.
-    let by_number = same_number().next().filter(|_| !text.contains(char::is_alphabetic));
-    // A name as short as that of 2.0 is near to too much.
-    let long = names().filter(|name| *name != dialect::V2_0.name() || text.contains('2'));
-    let meant = by_number.or_else(|| closest(text, same_number())).or_else(|| closest(text, long));
-    meant.and_then(Dialect::named).map_or(Declared::Foreign, Declared::Misspelt)
+    let words = |text: &str| text.replace(|c: char| !c.is_alphabetic(), "").to_lowercase();
+    let (own_words, number) = (words(excerpt(text, 200).as_ref()), digits(text));
+    let is_standard = ["", "v", "tosca", "toscav", "toscasimple"].contains(&&*own_words)
+        || dialect::V1_3.names.iter().any(|it| strsim::osa_distance(&words(it), &own_words) <= 3);
+    // The number says the most: 2.0 is no slip for 1.0, however alike the names are.
+    let meant = match closest(text, same_number()) {
+        Some(name) => Dialect::named(name),
+        None if is_standard => match number.as_bytes() {
+            [b'1', b'0', ..] => Some(Level::V1_0.dialect()),
+            [b'1', b'1', ..] => Some(Level::V1_1.dialect()),
+            [b'1', b'2', ..] => Some(Level::V1_2.dialect()),
+            [b'1', ..] => Some(&dialect::V1_3),
+            [b'2', ..] => Some(&dialect::V2_0),
+            [] if own_words.len() > "toscasimple".len() => Some(&dialect::V1_3),
+            _ => None,
+        },
+        // A name as short as that of 2.0 is near to too much.
+        None => {
+            closest(text, names().filter(|it| *it != dialect::V2_0.name() || text.contains('2')))
+                .and_then(Dialect::named)
+        }
+    };
+    meant.map_or(Declared::Foreign, Declared::Misspelt)
+}
+
+/// In a file that is written in 2.0 throughout, it is the version line that is wrong, and not each
+/// of the keynames.
+pub(super) fn offer_2_0(root: &Node, problems: &mut [Diagnostic]) {
+    fn has_2_0_call(node: &Node) -> bool {
+        let values = node.written_entries().unwrap_or_default().iter().map(|it| &it.value);
+        let items = node.items().filter(|_| node.alias_target().is_none()).unwrap_or_default();
+        Call::of(node, &dialect::V2_0).is_some_and(|call| call.function != Function::Extra)
+            || items.iter().chain(values).any(has_2_0_call)
+    }
+    let version = version_entry(Some(root)).and_then(|entry| Name::of(&entry.value));
+    let Some((version, template)) = version.zip(root.entry("service_template")) else { return };
+    let imports = root.get("imports").and_then(Node::items).unwrap_or_default();
+    let is_2_0 = imports.iter().any(|it| it.get("profile").or(it.get("url")).is_some())
+        || has_2_0_call(root);
+    let name = dialect::V2_0.name();
+    let patches = vec![Patch { span: version.span(), text: version.spelling_of(name) }];
+    let fix = Fix { label: format!("Change the version to `{name}`"), patches };
+    for problem in problems.iter_mut().filter(|it| it.rule == Rule::UnknownKeyname) {
+        if is_2_0 {
+            problem.fixes.insert(0, fix.clone());
+        } else if problem.span == template.key.span() {
+            problem.fixes.push(fix.clone());
+        }
+    }
 }
 
 /// What is wrong with the version line of a file that is read as `dialect`.

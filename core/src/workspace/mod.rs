@@ -31,7 +31,7 @@ use crate::encoding::{self, Encoding};
 use crate::grammar::{self, ServiceTemplate};
 use crate::limits;
 use crate::source::{FileId, SourceFile};
-use crate::yaml::{self, Document};
+use crate::yaml::Document;
 
 /// The files at hand. What was read from a file is kept until its text changes.
 ///
@@ -160,7 +160,7 @@ impl Workspace {
         let Stored { source, refused, document, .. } = &mut self.files[id.0 as usize];
         let parse = || match refused.clone() {
             Some(cause) => Document { root: None, diagnostics: vec![cause], readable: false },
-            None => yaml::parse(source),
+            None => grammar::parse(source),
         };
         document.get_or_insert_with(|| Arc::new(parse())).clone()
     }

@@ -5,16 +5,18 @@ mod made;
 mod name;
 pub(crate) mod patch;
 mod quick;
+pub(crate) mod rearrange;
 mod scalar;
 mod syntax;
 mod tree;
 
 pub(crate) use name::Name;
 pub(crate) use scalar::{ScalarType, Style, float_value, integer_value, plain_type};
+pub(crate) use syntax::{Slip, slips_near};
 pub(crate) use tree::{Entry, Node};
 
 use crate::diagnostic::Diagnostic;
-use crate::source::SourceFile;
+use crate::source::{SourceFile, Span};
 
 /// What a file's text says.
 pub(crate) struct Document {
@@ -26,13 +28,27 @@ pub(crate) struct Document {
     pub readable: bool,
 }
 
+/// What a caller knows of the language that a file is meant in. Of the ways to mend a syntax
+/// error, it tells the likely ones from those that merely give YAML.
+pub(crate) trait Vocabulary {
+    /// Where something is wrong in `root`, the tree of an excerpt of the file whose line
+    /// `changed` has been mended.
+    fn faults(&self, file: &SourceFile, root: &Node, changed: usize) -> Vec<Span>;
+    /// Whether `key: value` is likelier an entry of a map than a piece of text.
+    fn is_keyword(&self, key: &str, value: &str) -> bool;
+}
+
 /// Reads the first document of `file`.
 pub(crate) fn parse(file: &SourceFile) -> Document {
+    parse_with(file, None)
+}
+
+pub(crate) fn parse_with(file: &SourceFile, vocabulary: Option<&dyn Vocabulary>) -> Document {
     let loaded = match quick::read(file) {
         None => load::load(file, file.text(), &|range| range),
         root => load::Loaded { root, diagnostics: Vec::new(), failure: None },
     };
-    match syntax::diagnose(file, &loaded) {
+    match syntax::diagnose(file, &loaded, vocabulary) {
         None => Document { root: loaded.root, diagnostics: loaded.diagnostics, readable: true },
         Some((cause, root)) => Document { root, diagnostics: vec![cause], readable: false },
     }

@@ -22,18 +22,21 @@ topology_templat:
 node_templates:
 #^^^^^^^^^^^^^ error[misplaced-keyname]: `node_templates` belongs under `topology_template`
 #| hint: only the drafts before TOSCA 1.0 have it at the top level
+#| fix: Move it under `topology_template`
   vm:
     type: Compute
     capabilities:
       host:
         num_cpus: 2
         #^^^^^^^ error[unknown-keyname]: a capability assignment has no keyname `num_cpus`
-        #| hint: the values of a capability go under its `properties`
+        #| hint: it belongs under `properties`
+        #| fix: Move it under `properties`
   db:
     type: Database
   properties:
   #^^^^^^^^^ error[misplaced-keyname]: `properties` stands where the name of a node template belongs
   #| hint: indent it under `db`
+  #| fix: Indent it under `db`
     name: orders
 
 # case: wrong shapes
@@ -58,10 +61,12 @@ topology_template:
       properties:
       #^^^^^^^^^ error[wrong-shape]: `properties` takes a map, but this is a list
       #| hint: remove the `- ` before each name
+      #| fix: Remove the dashes
         - component_version: 1.2.0
       requirements:
       #^^^^^^^^^^^ error[wrong-shape]: `requirements` takes a list, but this is a map
       #| hint: put `- ` before each name
+      #| fix: Make it a list
         host: a
     app:
       type: WebApplication
@@ -70,10 +75,12 @@ topology_template:
           node: web
           #^^^ error[wrong-shape]: `node` stands beside `host`, but a list item has just one name
           #| hint: indent it under `host`
+          #| fix: Indent it under `host`
         - dependency: a
           dependency2: b
           #^^^^^^^^^^ error[wrong-shape]: `dependency2` stands beside `dependency`, but a list item has just one name
           #| hint: put `- ` before `dependency2`
+          #| fix: Add the dash
           #^^^^^^^^^^ error[unknown-requirement]: `tosca.nodes.WebApplication` has no requirement `dependency2`
           #| hint: did you mean `dependency`?
           #| fix: Change to `dependency`
@@ -119,4 +126,5 @@ topology_template:
   policies:
   #^^^^^^^ error[wrong-shape]: `policies` takes a list, but this is a map
   #| hint: put `- ` before each name
+  #| fix: Make it a list
     near: { type: tosca.policies.Placement }

@@ -134,10 +134,12 @@ node_types:
     derived_from: tosca.nodes.Root
                   #^^^^^^^^^^^^^^^ error[unknown-type]: there is no node type `tosca.nodes.Root`
                   #| hint: TOSCA 2.0 has no normative types; `- profile: org.oasis-open.tosca.simple:2.0` under `imports` brings `Root`
+                  #| fix: Import the Simple Profile, and change to `Root`
     properties:
       memory: { type: scalar-unit.size }
                       #^^^^^^^^^^^^^^^ error[unknown-type]: there is no data type `scalar-unit.size`
                       #| hint: TOSCA 2.0 has no normative types; `- profile: org.oasis-open.tosca.simple:2.0` under `imports` brings `Size`
+                      #| fix: Import the Simple Profile, and change to `Size`
       nothing: { type: "null" }
                        #^^^^^ error[unknown-type]: there is no data type `null`
                        #| hint: did you mean `nil`?

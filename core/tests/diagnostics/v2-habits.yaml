@@ -190,13 +190,18 @@ node_types:
       crew: { type: integer, validation: { $greater_than: [$value, 0] } }
                              #^^^^^^^^^ error[unknown-keyname]: a property definition has no keyname `validation`
                              #| hint: it came with TOSCA 2.0
+                             #| fix: Change the version to `tosca_2_0`
     requirements:
       - berth: { capability: tosca.capabilities.Node, count_range: [0, 1] }
                                                       #^^^^^^^^^^ error[unknown-keyname]: a requirement definition has no keyname `count_range`
                                                       #| hint: it came with TOSCA 2.0; TOSCA 1.3 has `occurrences`
+                                                      #| fix: Change the version to `tosca_2_0`
+                                                      #| fix: Change to `occurrences`
 service_template:
 #^^^^^^^^^^^^^^^ error[unknown-keyname]: a service template has no keyname `service_template`
 #| hint: it came with TOSCA 2.0; TOSCA 1.3 has `topology_template`
+#| fix: Change the version to `tosca_2_0`
+#| fix: Change to `topology_template`
   inputs:
     size: { type: integer }
   node_templates:

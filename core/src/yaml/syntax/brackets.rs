@@ -1,6 +1,6 @@
 //! Guesses about `[ ]` and `{ }`: a bracket too few or too many, and missing commas.
 
-use super::line::{Line, Role, quoted_strings};
+use super::line::{Line, Role, is_name, quoted_strings, shown};
 use super::window::Window;
 use super::{Finding, error, values};
 use crate::source::Span;
@@ -26,6 +26,8 @@ pub(super) fn guesses(window: &Window) -> Vec<Finding> {
     }
     let mut guesses = scan.guesses;
     if scan.stop_is_inside {
+        guesses.extend(tight_colon(window));
+        guesses.extend(missing_braces(window));
         guesses.extend(commas(window));
     }
     guesses
@@ -164,6 +166,45 @@ impl Bracket<'_> {
             vec![line.insert(end, closers)],
         )
     }
+}
+
+/// `{ concat:[a, b] }`
+fn tight_colon(window: &Window) -> Option<Finding> {
+    let (line, stop) = (window.stop_line(), window.stop_offset);
+    let is_tight =
+        |at: &usize| line.text.get(*at..*at + 2).is_some_and(|it| it == ":[" || it == ":{");
+    let colon = [stop, stop.saturating_sub(1)].into_iter().find(is_tight)?;
+    let problem = error(line.span(colon..colon + 1), "this `:` needs a space after it");
+    Some(Finding::fixed(problem, "Add a space", vec![line.insert(colon + 1, " ")]))
+}
+
+/// `{ a: b: c }`, where the parser stops at the second colon.
+fn missing_braces(window: &Window) -> Option<Finding> {
+    let line = window.stop_line();
+    let (before, after) = line.text.get(..line.value.end)?.split_at_checked(window.stop_offset)?;
+    let (outer, key) = before.rsplit_once(' ').filter(|_| after.starts_with(':'))?;
+    if !outer.trim_end().ends_with(':') || !is_name(key) {
+        return None;
+    }
+    let strings: Vec<_> = quoted_strings(after).collect();
+    let mut depth = 0;
+    let ends_value = |&(at, c): &(usize, char)| {
+        let is_quoted = strings.binary_search_by(|it| it.start.max(at.min(it.end - 1)).cmp(&at));
+        match c {
+            _ if is_quoted.is_ok() => return false,
+            '[' | '{' => depth += 1,
+            ']' | '}' => depth -= 1,
+            _ => {}
+        }
+        depth < 0 || depth == 0 && c == ','
+    };
+    let length = after.char_indices().find(ends_value).map_or(after.len(), |(at, _)| at);
+    let (start, end) = (before.len() - key.len(), before.len() + after[..length].trim_end().len());
+    let message = format!("the key `{}` needs braces of its own", shown(key));
+    let problem = error(line.span(start..before.len()), message)
+        .hint(format!("write `{{ {} }}`", shown(&line.text[start..end])));
+    let patches = vec![line.insert(start, "{ "), line.insert(end, " }")];
+    Some(Finding::fixed(problem, "Put it in braces", patches))
 }
 
 fn commas(window: &Window) -> Vec<Finding> {

@@ -5,7 +5,7 @@ use std::ops::Range;
 
 use super::line::{Line, Role, shown};
 use super::shape::{Row, oddities, usual_step};
-use super::window::Window;
+use super::window::{MOST_COMPARED, Window};
 use super::{Finding, error};
 use crate::diagnostic::Diagnostic;
 use crate::sort::LeanSort;
@@ -14,6 +14,8 @@ use crate::sort::LeanSort;
 const MOST_GUESSES: usize = 40;
 /// Costs that differ by no more than this do not tell two changes apart.
 const CLOSE: usize = 3;
+/// What a fault in the file's language costs: more than an untidy layout does.
+const FAULT: usize = 24;
 
 pub(super) fn guesses(window: &Window) -> Vec<Finding> {
     let near = window.stop.saturating_sub(400)..window.lines.len();
@@ -27,15 +29,20 @@ pub(super) fn guesses(window: &Window) -> Vec<Finding> {
         layout.suspects().into_iter().flat_map(|at| layout.changes(at)).collect();
     changes.lean_sort_by_cached_key(|change| layout.cost(change));
     changes.truncate(MOST_GUESSES.min(window.trials()));
-    let mut guesses: Vec<_> = changes.iter().map(|change| layout.finding(change)).collect();
-    let mut sound = (0..guesses.len()).filter(|&at| window.is_mended_by(&guesses[at].mend));
-    let Some(best) = sound.next() else { return guesses };
+    let guesses: Vec<_> = changes.iter().map(|change| layout.finding(change)).collect();
+    let sound = changes.iter().zip(&guesses).filter(|(_, guess)| window.is_mended_by(&guess.mend));
+    let cost = |(change, guess): (_, &Finding)| {
+        (layout.cost(change) + FAULT * window.faults(&guess.mend), change)
+    };
+    let compared = if window.vocabulary.is_some() { MOST_COMPARED } else { 2 };
+    let mut sound: Vec<_> = sound.take(compared).map(cost).collect();
+    sound.lean_sort_by_key(|(cost, _)| *cost);
+    let Some(&(least, best)) = sound.first() else { return guesses };
     // Where two layouts are about as likely, only the user knows which was meant.
-    let cost = |at: usize| layout.cost(&changes[at]);
-    let matters = layout.lines[changes[best].lines.start].is_entry();
-    let rival = sound.next().filter(|_| matters).filter(|&rival| cost(rival) <= cost(best) + CLOSE);
-    let rival = rival.map(|rival| guesses.remove(rival).diagnostic);
-    let mut finding = guesses.swap_remove(best);
+    let matters = layout.lines[best.lines.start].is_entry();
+    let rival = sound.get(1).filter(|(cost, _)| matters && *cost <= least + CLOSE);
+    let rival = rival.map(|(_, rival)| layout.finding(rival).diagnostic);
+    let mut finding = layout.finding(best);
     if let Some(Diagnostic { message, span, fixes, .. }) = rival {
         let line = window.file.line_of(span.start as usize) + 1;
         finding.diagnostic =

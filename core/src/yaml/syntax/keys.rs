@@ -22,11 +22,12 @@ pub(super) fn guesses(window: &Window) -> Vec<Finding> {
     guesses
 }
 
-/// `name >` and `name {`, which would otherwise show as faults of the lines below them.
+/// `name >`, `name {` and `name:{`, which would otherwise show as faults of the lines below them.
 pub(super) fn before_structure(window: &Window) -> Vec<Finding> {
     let opens = |line: &Line| {
-        let rest =
-            line.text[line.body..line.value.end].split_once(' ').filter(|(key, _)| is_name(key));
+        let rest = line.text[line.body..line.value.end]
+            .split_once([' ', ':'])
+            .filter(|(key, _)| is_name(key));
         rest.is_some_and(|(_, rest)| rest.starts_with(['[', '{']) || is_block_header(rest))
     };
     let lines = window.unread().filter(|(_, line)| line.role == Role::Own && opens(line));

@@ -2,7 +2,8 @@
 //!
 //! The parser stops at the first token that cannot follow, which is often not the one at fault.
 //! So each module here guesses at causes near that place, every guess comes with the patches that
-//! would mend it, and the parser is the judge: the guess that lets it go furthest is reported.
+//! would mend it, and the parser is the judge: the guess that lets it go furthest is reported. Of
+//! several that mend the text, it is the one that leaves the fewest faults in the file's language.
 
 mod brackets;
 mod fallback;
@@ -14,21 +15,28 @@ mod paste;
 mod quotes;
 mod recovery;
 mod shape;
+mod slips;
 mod values;
 mod window;
 
 use granit_parser::ScanError;
 
+use super::Vocabulary;
 use super::load::{Failure, Loaded};
 use super::tree::Node;
 use crate::diagnostic::{Diagnostic, Rule};
 use crate::source::{Patch, SourceFile, Span};
+pub(crate) use slips::{Slip, slips_near};
 use window::Window;
 
 /// The one reason why `file` is not readable, and the best tree that can be had in spite of it.
 /// `None` for a sound file.
-pub(super) fn diagnose(file: &SourceFile, loaded: &Loaded) -> Option<(Diagnostic, Option<Node>)> {
-    let Finding { diagnostic, mend } = find(file, loaded)?;
+pub(super) fn diagnose(
+    file: &SourceFile,
+    loaded: &Loaded,
+    vocabulary: Option<&dyn Vocabulary>,
+) -> Option<(Diagnostic, Option<Node>)> {
+    let Finding { diagnostic, mend } = find(file, loaded, vocabulary)?;
     Some((diagnostic, recovery::recover(file, mend, loaded.root.clone())))
 }
 
@@ -56,14 +64,18 @@ impl Finding {
     }
 }
 
-fn find(file: &SourceFile, loaded: &Loaded) -> Option<Finding> {
+fn find(
+    file: &SourceFile,
+    loaded: &Loaded,
+    vocabulary: Option<&dyn Vocabulary>,
+) -> Option<Finding> {
     match &loaded.failure {
         None => paste::find(file, None),
         Some(Failure::Explained(cause)) => paste::find(file, None)
             .or_else(|| Some(Finding { diagnostic: (**cause).clone(), mend: Vec::new() })),
         Some(Failure::Syntax(error)) => {
             let understood = loaded.root.as_ref().map_or(0, last_value_start);
-            Some(explain(file, error, understood))
+            Some(explain(file, error, understood, vocabulary))
         }
     }
 }
@@ -76,7 +88,12 @@ fn last_value_start(node: &Node) -> usize {
 }
 
 /// `understood` is where the last value that was read starts.
-fn explain(file: &SourceFile, error: &ScanError, understood: usize) -> Finding {
+fn explain(
+    file: &SourceFile,
+    error: &ScanError,
+    understood: usize,
+    vocabulary: Option<&dyn Vocabulary>,
+) -> Finding {
     let stop = window::place_of(error, file.text());
     let whole_file = foreign::binary(file)
         .or_else(|| foreign::merge_conflict(file))
@@ -84,7 +101,7 @@ fn explain(file: &SourceFile, error: &ScanError, understood: usize) -> Finding {
         .or_else(|| foreign::other_language(file))
         .or_else(|| foreign::control_character(file, stop));
     whole_file.unwrap_or_else(|| {
-        let window = Window::around(file, understood, stop);
+        let window = Window::around(file, understood, stop, vocabulary);
         let guessers = [
             quotes::guesses,
             keys::before_structure,

@@ -36,7 +36,9 @@ pub(super) fn recover(
         let copy = SourceFile::new(file.id(), String::new(), text);
         let next = match loaded.failure {
             // Explaining it needs the places in the copy.
-            Some(Failure::Syntax(_)) => find(&copy, &load(&copy, copy.text(), &|range| range)),
+            Some(Failure::Syntax(_)) => {
+                find(&copy, &load(&copy, copy.text(), &|range| range), None)
+            }
             _ => paste::find(&copy, None),
         };
         let Some(next) = next.filter(|next| !next.mend.is_empty()) else { break loaded };

@@ -15,7 +15,7 @@ pub(super) fn guesses(window: &Window) -> Vec<Finding> {
                 guesses.extend(template_statement(line));
                 guesses.extend(needs_own_line(window, index));
                 guesses.extend(reserved_start(line, line.value.clone()));
-                guesses.extend(inner_colon(line));
+                guesses.extend(inner_colon(window, index));
             }
             Role::Continued => guesses.extend(colon_in_long_text(window, index)),
             _ => {}
@@ -116,22 +116,52 @@ fn reserved_in_brackets(window: &Window) -> Option<Finding> {
         .then(|| reserved_start(line, start..start + text.len()))?
 }
 
-fn inner_colon(line: &Line) -> Option<Finding> {
+/// `a: b: c` is text with a colon in it, or a map on the line of its key. The likelier comes first.
+fn inner_colon(window: &Window, index: usize) -> Vec<Finding> {
+    let line = &window.lines[index];
     let value = line.value();
-    let at = value.find(": ").or(value.strip_suffix(':').map(str::len))?;
-    if line.colon.is_none() || value.starts_with(['"', '\'', '[', '{']) {
-        return None;
+    let Some((outer, at)) =
+        line.key().zip(value.find(": ").or(value.strip_suffix(':').map(str::len)))
+    else {
+        return Vec::new();
+    };
+    if value.starts_with(['"', '\'', '[', '{']) {
+        return Vec::new();
     }
-    let colon = line.value.start + at;
-    let message =
-        format!("the value of `{}` has a `:` in it, so it needs quotes", shown(line.key()?));
-    let mut problem = error(line.span(colon..colon + 1), message)
-        .hint(format!("write `{}`", in_quotes(&shown(value))));
-    if is_name(&value[..at]) {
-        let key = shown(&value[..at]);
-        problem = problem.hint(format!("if `{key}` is a key, give it a line of its own"));
+    let (outer, key, rest) = (shown(outer), &value[..at], value[at + 1..].trim_start());
+    let colon = line.span(line.value.start + at..line.value.start + at + 1);
+    let message = format!("the value of `{outer}` has a `:` in it, so it needs quotes");
+    let problem = error(colon, message).hint(format!("write `{}`", in_quotes(&shown(value))));
+    let mut text = quoted(problem, line, line.value.clone());
+    if !is_name(key) {
+        return vec![text];
     }
-    Some(quoted(problem, line, line.value.clone()))
+    let problem = error(colon, format!("`{outer}` and `{}` are two keys on one line", shown(key)));
+    let column = line.column(line.body);
+    let child = window.below(index).next().map(Line::indent).filter(|&indent| indent > column);
+    let fits_braces = rest.starts_with(['[', '{', '"', '\'']) || !rest.contains([',', '[', '{']);
+    let mut map = if child.is_none() && !rest.is_empty() && fits_braces {
+        let patch = line.replace(line.value.clone(), format!("{{ {value} }}"));
+        let problem = problem.hint(format!("write `{{ {} }}`", shown(value)));
+        Finding::fixed(problem, "Put it in braces", vec![patch])
+    } else {
+        // The lines below are beside a key that has its value, and under one that has none.
+        let indent = match child {
+            Some(child) if rest.is_empty() => column + (child - column).div_ceil(2),
+            child => child.unwrap_or(column + 2),
+        };
+        let gap = line.text[..line.value.start].trim_end().len()..line.value.start;
+        let patch = line.replace(gap, window.file.newline().to_owned() + &" ".repeat(indent));
+        let problem = problem.hint("give it a line of its own");
+        Finding::fixed(problem, "Move it to the next line", vec![patch])
+    };
+    if window.vocabulary.is_some_and(|it| it.is_keyword(key, rest)) {
+        map.diagnostic = map.diagnostic.hint("if this is text, put it in quotes");
+        return vec![map, text];
+    }
+    let hint = format!("if `{}` is a key, give it a line of its own", shown(key));
+    text.diagnostic = text.diagnostic.hint(hint);
+    vec![text, map]
 }
 
 /// A colon on a later line of unquoted text.

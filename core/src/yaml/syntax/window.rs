@@ -4,12 +4,18 @@ use granit_parser::{ErrorKind, Parser, ScanError};
 
 use super::Finding;
 use super::line::{Line, Role, lines};
-use crate::source::{Patch, SourceFile};
+use crate::source::{Patch, SourceFile, Span};
+use crate::yaml::Vocabulary;
+use crate::yaml::load::load;
 
 /// How many lines a window holds on either side of the error.
 const REACH: usize = 150;
 /// How many bytes all trials for one error may parse, beyond the first trial.
 const TRIAL_BYTES: usize = 2_000_000;
+/// How many guesses that mend the text are compared by the faults that they leave.
+pub(super) const MOST_COMPARED: usize = 8;
+/// How many lines from a guess a fault is still taken for its doing.
+const NEAR: usize = 2;
 
 /// An excerpt that fails as the whole file does, so that a trial costs the same in any file.
 pub(super) struct Window<'a> {
@@ -22,10 +28,16 @@ pub(super) struct Window<'a> {
     pub stop_offset: usize,
     /// The index of the line on which the last value that was read starts.
     pub understood: usize,
+    pub vocabulary: Option<&'a dyn Vocabulary>,
 }
 
 impl<'a> Window<'a> {
-    pub fn around(file: &'a SourceFile, understood: usize, stop: usize) -> Self {
+    pub fn around(
+        file: &'a SourceFile,
+        understood: usize,
+        stop: usize,
+        vocabulary: Option<&'a dyn Vocabulary>,
+    ) -> Self {
         let stop_line = file.line_of(stop);
         let understood = file.line_of(understood.min(stop));
         let first = understood.saturating_sub(REACH);
@@ -36,7 +48,7 @@ impl<'a> Window<'a> {
             let (stop_index, understood) = (index(stop_line), index(understood));
             let line = &lines[stop_index];
             let stop_offset = stop.saturating_sub(line.start()).min(line.text.len());
-            Self { file, lines, stop: stop_index, stop_offset, understood }
+            Self { file, lines, stop: stop_index, stop_offset, understood, vocabulary }
         };
         let short = window(parents(file, first).into_iter().chain(first..end).collect());
         if first == 0 || short.trial(&[]) == Some(short.stop) {
@@ -77,21 +89,53 @@ impl<'a> Window<'a> {
         self.trial(patches).is_none()
     }
 
+    /// How much is wrong in the file's language after `patches`, which mend the window. Only what is
+    /// near them or near the stop counts, lest a guess win by hiding the file's other mistakes.
+    pub fn faults(&self, patches: &[Patch]) -> usize {
+        let Some(vocabulary) = self.vocabulary.filter(|_| self.trials() > MOST_COMPARED) else {
+            return 0;
+        };
+        let (text, ends) = self.patched(patches);
+        let copy = SourceFile::new(self.file.id(), String::new(), text);
+        let loaded = load(&copy, copy.text(), &|range| range);
+        let patched = patches.first().map_or(self.stop, |patch| {
+            self.lines
+                .partition_point(|line| line.start() + line.text.len() < patch.span.range().start)
+        });
+        let faults =
+            loaded.root.map(|root| vocabulary.faults(&copy, &root, patched)).unwrap_or_default();
+        let is_near = |span: &Span| {
+            let line = ends.partition_point(|&end| end < span.range().start);
+            line.abs_diff(patched).min(line.abs_diff(self.stop)) <= NEAR
+        };
+        loaded.diagnostics.iter().map(|it| it.span).chain(faults).filter(is_near).count()
+    }
+
     /// How many trials are affordable.
     pub fn trials(&self) -> usize {
         1 + TRIAL_BYTES / self.lines.iter().map(|line| line.text.len() + 1).sum::<usize>()
     }
 
-    /// The first guess that mends the window; or else, as there may be a second mistake, the one
-    /// that takes the parser furthest.
+    /// The first guess that mends the window and leaves the fewest faults; or else, as there may be
+    /// a second mistake, the one that takes the parser furthest.
     pub fn best(&self, guesses: impl Iterator<Item = Finding>) -> Option<Finding> {
         let mut best = (self.stop, None);
+        let mut sound = Vec::new();
         for guess in guesses.take(self.trials()) {
             match self.trial(&guess.mend) {
-                None => return Some(guess),
+                None => match self.faults(&guess.mend) {
+                    0 => return Some(guess),
+                    faults => sound.push((faults, guess)),
+                },
                 Some(reached) if reached > best.0 => best = (reached, Some(guess)),
                 Some(_) => {}
             }
+            if sound.len() == MOST_COMPARED {
+                break;
+            }
+        }
+        if let Some((_, guess)) = sound.into_iter().min_by_key(|(faults, _)| *faults) {
+            return Some(guess);
         }
         // A wrong guess often just moves the error to the next line.
         let next = self.below(self.stop).next().map(|line| line.number);
@@ -102,6 +146,13 @@ impl<'a> Window<'a> {
     /// The index of the line on which the parser stops after `patches`, which are in order and
     /// each within a line. `None` when it does not stop.
     fn trial(&self, patches: &[Patch]) -> Option<usize> {
+        let (text, ends) = self.patched(patches);
+        let stop = first_error(&text)?;
+        Some(ends.partition_point(|&end| end < stop).min(self.lines.len() - 1))
+    }
+
+    /// The window's text, and where each of its lines ends in that.
+    fn patched(&self, patches: &[Patch]) -> (String, Vec<usize>) {
         let mut patches = patches.iter().peekable();
         let (mut text, mut ends) = (String::new(), Vec::with_capacity(self.lines.len()));
         for line in &self.lines {
@@ -117,8 +168,7 @@ impl<'a> Window<'a> {
             ends.push(text.len());
             text.push('\n');
         }
-        let stop = first_error(&text)?;
-        Some(ends.partition_point(|&end| end < stop).min(self.lines.len() - 1))
+        (text, ends)
     }
 }
 
