@@ -210,6 +210,8 @@ pub struct Report {
     pub dialect: Option<String>,
     /// False while the text has a syntax error.
     pub is_readable: bool,
+    /// Only values can be edited, as in another tool's language.
+    pub is_structure_fixed: bool,
     pub problems: Vec<Problem>,
     /// Of the rules that `problems` break. They are sent, to keep their text out of the page.
     pub explanations: Vec<Explanation>,

@@ -159,6 +159,17 @@ fn a_move_is_refused_while_a_file_that_names_it_cannot_be_read() {
 }
 
 #[test]
+fn a_file_stays_where_another_language_names_it_in_its_own_way() {
+    let blueprint =
+        "tosca_definitions_version: cloudify_dsl_1_4\nimports: [b.yaml]\nrun: heal.py\n";
+    let mut workspace =
+        project(&files(&format!("== a.yaml\n{blueprint}== b.yaml\n$== heal.py\n")), false);
+    let mut rename = |from: &str| workspace.follow_moves(&[(from.into(), "new".into())], "a.yaml");
+    assert!(rename("heal.py").unwrap_err().message.contains("names `heal.py`"));
+    assert_eq!(rename("b.yaml").unwrap().len(), 1);
+}
+
+#[test]
 fn a_project_is_checked_as_its_archive_would_be() {
     for (old, new) in [("== Files/start.sh\n", ""), ("Created-By: us\n", ""), ("[more.", "[mroe.")]
     {

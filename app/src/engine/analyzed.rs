@@ -57,6 +57,7 @@ impl Analyzed {
             missing: analysis.missing().to_vec(),
             dialect: analysis.is_tosca().then(|| analysis.dialect_title().to_owned()),
             is_readable: analysis.is_readable(),
+            is_structure_fixed: analysis.why_structure_is_fixed().is_some(),
             problems: analysis.diagnostics().iter().map(|it| self.problem(it)).collect(),
 
             explanations: Rule::ALL.iter().filter(is_broken).copied().map(explanation).collect(),

@@ -3,6 +3,7 @@
 mod archives;
 mod edit;
 mod fetch;
+mod foreign;
 mod graph;
 mod help;
 mod imports;

@@ -3,6 +3,7 @@
 mod caution;
 mod default;
 mod detail;
+mod foreign;
 mod input;
 mod intent;
 mod owner;
@@ -36,6 +37,7 @@ impl Analysis {
             return structure::start(self, node);
         }
         let editor = Editor::new(self)?;
+        foreign::check(self, intent)?;
         match intent {
             Intent::SetProperty { owner, property, value } => {
                 property::set(editor, &editor.owner(owner)?, property, value)

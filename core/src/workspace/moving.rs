@@ -1,11 +1,12 @@
 //! Makes imports, artifacts, manifests and `TOSCA.meta` follow files that get new paths.
 
-use rustc_hash::FxHashMap;
+use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::project::Project;
 use super::{Workspace, location};
 use crate::archive::{Archive, Meta};
 use crate::edit::Refusal;
+use crate::grammar::{self, Declared};
 use crate::sort::LeanSort;
 use crate::source::{FileId, Patch};
 use crate::yaml::{Name, Node};
@@ -41,7 +42,9 @@ impl Workspace {
             if !document.readable {
                 self.refuse_if_concerned(file, &moving)?;
             } else if let Some(root) = &document.root {
-                patches.extend(moving.in_definitions(self.stored(file).source.path(), root));
+                let path = self.stored(file).source.path();
+                moving.refuse_if_foreign(path, root)?;
+                patches.extend(moving.in_definitions(path, root));
             }
         }
         let (root, new_root) = &moving.roots;
@@ -95,6 +98,31 @@ impl Moving<'_> {
             Some(Patch { span: name.span(), text: name.spelling_of(&self.rewritten(path, name)?) })
         };
         names.iter().filter_map(patch).collect()
+    }
+
+    /// Another tool's language may name a file under any keyname.
+    fn refuse_if_foreign(&self, path: &str, root: &Node) -> Result<(), Refusal> {
+        if grammar::declared_version(Some(root)) != Declared::Foreign {
+            return Ok(());
+        }
+        let followed: FxHashSet<_> =
+            self.in_definitions(path, root).iter().map(|it| it.span).collect();
+        let mut pending = vec![root];
+        while let Some(node) = pending.pop() {
+            let is_left = |name: &Name| {
+                !followed.contains(&name.span()) && self.rewritten(path, name).is_some()
+            };
+            if let Some(name) = Name::of(node).filter(is_left) {
+                let message = format!(
+                    "`{path}` names `{name}` where toscope cannot tell that it means the file"
+                );
+                return Err(Refusal::new(message).hint("change that in the text first"));
+            }
+            let values = node.written_entries().unwrap_or_default().iter().map(|it| &it.value);
+            let inner = node.items().unwrap_or_default().iter().chain(values);
+            pending.extend(inner.filter(|it| it.alias_target().is_none()));
+        }
+        Ok(())
     }
 
     /// What `reference` in the file at `path` must become; `None` if it may stay.

@@ -7,6 +7,7 @@ use super::Renaming;
 use super::respell::Respelt;
 use crate::diagnostic::{excerpt, list_names};
 use crate::edit::Refusal;
+use crate::edit::foreign::foreign_language;
 use crate::source::Span;
 use crate::symbols::{Definition, Symbol, SymbolKind};
 use crate::workspace::Unit;
@@ -60,6 +61,17 @@ impl Renaming<'_> {
                 "`{path}` may use `{name}`, and its YAML cannot be read"
             ))
             .hint("mend that file first"));
+        }
+        let users =
+            self.types.graph().units.iter().filter(|it| it.source.text().contains(name.as_str()));
+        if let Some((unit, language)) =
+            users.filter(|it| !it.is_built_in()).find_map(|it| Some((it, foreign_language(it)?)))
+        {
+            let path = excerpt(unit.source.path(), 200);
+            return Err(Refusal::new(format!(
+                "`{path}` may use `{name}`, and toscope does not know where {language} refers to names"
+            ))
+            .hint("make this change in the text"));
         }
         Ok(())
     }

@@ -73,7 +73,10 @@ fn outermost(topology: &Topology, names: &[String]) -> Result<Vec<usize>, Refusa
 impl Analysis {
     /// Why nodes can be neither added nor changed, if that is so. An empty text can be started.
     pub fn why_read_only(&self) -> Option<Refusal> {
-        Editor::new(self).err().filter(|_| !is_blank(self))
+        Editor::new(self)
+            .err()
+            .filter(|_| !is_blank(self))
+            .or_else(|| self.why_structure_is_fixed())
     }
 }
 

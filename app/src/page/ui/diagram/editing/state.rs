@@ -92,7 +92,9 @@ impl Editing {
                 Some("Read-only: the text could not be checked")
             }
             true => Some("Read-only while the YAML cannot be read"),
-            false => None,
+            false => session.report.read().as_ref()?.is_structure_fixed.then_some(
+                "Nodes can be changed only in the text, as toscope does not know this file’s version",
+            ),
         }
     }
 
