@@ -5,7 +5,7 @@ use std::io::Cursor;
 use serde_json::{Value, json};
 use toscope_core::{
     Analysis, Archive, Collapse, Diagnostic, Hint, NewValue, Position, SvgOptions, Theme, View,
-    ViewOptions, Workspace,
+    ViewOptions, Workspace, displayed,
 };
 
 pub struct Job {
@@ -83,7 +83,7 @@ fn diagnostic(analysis: &Analysis, diagnostic: &Diagnostic) -> Value {
     let file = analysis.file(span.file).unwrap_or(analysis.entry());
     let (start, end) = (file.position(span.start), file.position(span.end));
     json!({
-        "file": file.path(),
+        "file": displayed(file.path()),
         "line": start.line,
         "column": start.column,
         "end_line": end.line,
@@ -99,5 +99,5 @@ fn hint(analysis: &Analysis, Hint { message, span, .. }: &Hint) -> String {
     let place = span.and_then(|span| Some((analysis.file(span.file)?, span.start)));
     let Some((file, offset)) = place else { return message.clone() };
     let Position { line, column } = file.position(offset);
-    format!("{message} ({}:{line}:{column})", file.path())
+    format!("{message} ({}:{line}:{column})", displayed(file.path()))
 }

@@ -2,6 +2,7 @@
 
 import init, { start } from "toscope:page.js";
 import wasm from "toscope:page_bg.wasm";
+import { markBidiControls } from "./bidi-controls.ts";
 import { WorkerChannel } from "./channel.ts";
 import { mountEditorStylesIn } from "./editor-styles.ts";
 import { copy, readText } from "./files.ts";
@@ -24,6 +25,7 @@ const project = new Project();
 const library = new Library(project);
 const prepared = library.prepare();
 let hasFailed = false;
+markBidiControls(root);
 
 load()
   .then(serveSystem, async (error) => {

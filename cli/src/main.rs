@@ -8,9 +8,11 @@ mod output;
 mod report;
 mod write;
 
+use std::borrow::Cow;
 use std::process::ExitCode;
 
 use clap::Parser;
+use toscope_core::displayed;
 
 use args::Command;
 use outcome::Status;
@@ -20,7 +22,7 @@ use outcome::Status;
 static ALLOCATOR: mimalloc::MiMalloc = mimalloc::MiMalloc;
 
 fn main() -> ExitCode {
-    let outcome = match Command::parse() {
+    let outcome = match Command::try_parse().unwrap_or_else(|error| exit_with_usage(&error)) {
         Command::Validate(args) => command::validate::run(&args),
         Command::Graph(args) => command::graph::run(&args),
         Command::Render(args) => command::render::run(&args),
@@ -31,4 +33,14 @@ fn main() -> ExitCode {
         Status::CouldNotRun
     });
     ExitCode::from(status as u8)
+}
+
+/// The message quotes the wrong argument, which may be a URL with a password.
+fn exit_with_usage(error: &clap::Error) -> ! {
+    match displayed(&error.to_string()) {
+        Cow::Borrowed(_) => error.exit(),
+        Cow::Owned(message) => {
+            clap::Error::raw(error.kind(), message.trim_start_matches("error: ")).exit()
+        }
+    }
 }

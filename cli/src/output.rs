@@ -4,6 +4,7 @@ use std::io::{self, BufWriter, ErrorKind, Write};
 use std::path::Path;
 
 use serde::Serialize;
+use toscope_core::is_bidi_control;
 
 use crate::outcome::Failure;
 
@@ -18,13 +19,17 @@ pub fn print(write: impl FnOnce(&mut dyn Write) -> io::Result<()>) -> Result<(),
     }
 }
 
+/// What would steer a terminal or reorder a line is escaped, so the data stays the same.
 pub fn print_json(value: &impl Serialize) -> Result<(), Failure> {
+    let needs_escape =
+        |c| matches!(c, '\u{7f}'..='\u{9f}' | '\u{2028}' | '\u{2029}') || is_bidi_control(c);
     print(|out| {
-        serde_json::to_writer_pretty(&mut *out, value)?;
+        for piece in serde_json::to_string_pretty(value)?.split_inclusive(needs_escape) {
+            match piece.char_indices().next_back().filter(|(_, last)| needs_escape(*last)) {
+                Some((at, last)) => write!(out, "{}\\u{:04x}", &piece[..at], u32::from(last))?,
+                None => out.write_all(piece.as_bytes())?,
+            }
+        }
         writeln!(out)
     })
-}
-
-pub fn print_yaml(value: &impl Serialize) -> Result<(), Failure> {
-    print(|out| out.write_all(serde_yaml::to_string(value).map_err(io::Error::other)?.as_bytes()))
 }

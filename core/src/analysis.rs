@@ -194,6 +194,12 @@ impl Analysis {
         topology::export(self.dialect(), &self.types, &self.topology)
     }
 
+    /// The same as YAML.
+    #[doc(hidden)]
+    pub fn graph_as_yaml(&self) -> String {
+        crate::yaml::patch::to_yaml(&self.graph())
+    }
+
     /// Each node of the entry file, followed by its requirement assignments; then its groups,
     /// policies, steps and types.
     #[doc(hidden)]

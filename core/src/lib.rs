@@ -38,6 +38,7 @@ pub use workspace::{Supply, Workspace};
 pub use {
     archive::EntryFaults,
     archive::digests::{Reading, Renewal, Renewed, Unread},
+    diagnostic::{HIDDEN, credentials_in, displayed, is_bidi_control, without_credentials},
     diagram::*,
     edit::*,
     grammar::TypeKind,

@@ -5,6 +5,8 @@ pub mod tree;
 
 use serde::Deserialize;
 
+use crate::protocol::is_url;
+
 /// What `Project.contents` in `app/web/project/project.ts` gives.
 #[derive(Default, PartialEq, Deserialize)]
 #[serde(rename_all = "camelCase")]
@@ -56,6 +58,8 @@ pub fn is_folder(path: &str) -> bool {
 }
 
 pub fn name_of(path: &str) -> &str {
+    // The parameters of a URL are no part of its name, and may hold a token.
+    let path = path.split_once('?').filter(|_| is_url(path)).map_or(path, |(path, _)| path);
     path.trim_end_matches('/').rsplit('/').next().unwrap_or(path)
 }
 

@@ -1,5 +1,7 @@
 //! Sets the project's files out as the rows of a tree.
 
+use toscope_core::displayed;
+
 use super::{Contents, is_folder};
 use crate::protocol::is_url;
 
@@ -24,7 +26,8 @@ pub fn rows(contents: &Contents, is_open: &dyn Fn(&str) -> bool) -> Vec<Row> {
     if !fetched.is_empty() {
         rows.push(Row { path: FETCHED.into(), label: "Fetched".into(), depth: 0 });
         let row = |url: &str| {
-            let label = url.split_once("://").map_or(url, |(_, rest)| rest).into();
+            let shown = displayed(url);
+            let label = shown.split_once("://").map_or(&*shown, |(_, rest)| rest).into();
             Row { path: url.into(), label, depth: 1 }
         };
         rows.extend(fetched.into_iter().filter(|_| is_open(FETCHED)).map(row));

@@ -19,7 +19,7 @@ export async function fetchImport(url: string): Promise<FileData> {
     cache: "no-cache",
     signal,
   } as const;
-  const response = await fetch(url, options).catch(explain);
+  const response = await request(url, options).catch(explain);
   if (!response.ok) {
     const needsLogin = [401, 403].includes(response.status);
     throw refuse(
@@ -33,6 +33,19 @@ export async function fetchImport(url: string): Promise<FileData> {
   if (/^\s*<(!doctype|html)/i.test(decoded.text))
     throw refuse("it is a web page. Import the address of the raw file instead.");
   return { path: url, ...decoded };
+}
+
+/** `fetch` refuses a URL with a user or a password, so they go into a header. */
+async function request(url: string, options: RequestInit): Promise<Response> {
+  const address = new URL(url);
+  const { username, password } = address;
+  if (!username && !password) return fetch(address, options);
+  // The parser has escaped all but ASCII, so each escape is one byte.
+  const bytes = `${username}:${password}`.replace(/%([\da-f]{2})/gi, (_, hex) =>
+    String.fromCharCode(Number.parseInt(hex, 16)),
+  );
+  address.username = address.password = "";
+  return fetch(address, { ...options, headers: { authorization: `Basic ${btoa(bytes)}` } });
 }
 
 /** A browser does not tell a page why, so this goes by what the page can see. */

@@ -5,7 +5,7 @@ use toscope_core::{Analysis, Collapse, Diagram, Severity, View, ViewOptions};
 use crate::args::{Graph, GraphFormat};
 use crate::load::Loader;
 use crate::outcome::{Outcome, Status};
-use crate::output::{print, print_json, print_yaml};
+use crate::output::{print, print_json};
 use crate::report;
 
 pub fn run(args: &Graph) -> Outcome {
@@ -14,7 +14,7 @@ pub fn run(args: &Graph) -> Outcome {
     let analysis = &template.analysis;
     match args.format {
         GraphFormat::Json => print_json(&analysis.graph())?,
-        GraphFormat::Yaml => print_yaml(&analysis.graph())?,
+        GraphFormat::Yaml => print(|out| out.write_all(analysis.graph_as_yaml().as_bytes()))?,
         GraphFormat::Dot => print(|out| out.write_all(whole(analysis).to_dot().as_bytes()))?,
         GraphFormat::Mermaid => {
             print(|out| out.write_all(whole(analysis).to_mermaid().as_bytes()))?

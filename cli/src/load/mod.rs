@@ -107,9 +107,9 @@ impl Template<'_> {
 
     /// A hint that the core cannot give, since it knows no options.
     pub fn advice(&self, problem: &Diagnostic) -> Option<&'static str> {
-        let is_named = |url: &&String| problem.message.contains(&format!("`{url}`"));
-        let missing = (problem.rule == Rule::ImportNotLoaded).then(|| self.analysis.missing())?;
-        self.supplier.passes_over(missing.iter().find(is_named)?).then_some(
+        let url =
+            self.analysis.wanted_by(problem).filter(|_| problem.rule == Rule::ImportNotLoaded)?;
+        self.supplier.passes_over(url).then_some(
             "download it with `--fetch`, or read a copy with `--map-import URL_PREFIX=DIR`",
         )
     }

@@ -8,6 +8,8 @@ use std::collections::HashMap;
 use std::io::{self, ErrorKind};
 use std::path::{Component, Path, PathBuf};
 
+use toscope_core::displayed;
+
 #[derive(Clone)]
 pub struct Place {
     /// Absolute, with no symbolic link among its folders.
@@ -50,7 +52,7 @@ impl Names {
             return place.spelled.display().to_string();
         }
         if !is_local(name) {
-            return name.into();
+            return displayed(name).into();
         }
         let real = self.base.join(name);
         let around = std::iter::successors(self.roots[0].parent(), Place::parent);

@@ -2,8 +2,12 @@
 
 use std::ops::Range;
 
+use toscope_core::{HIDDEN, credentials_in, is_bidi_control};
+
 /// The most characters to show before, of, and after the marked text.
 const REACH: usize = 60;
+/// How far around the marked text to look for the ends of a URL. Tokens can be very long.
+const URL_REACH: usize = 4096;
 
 pub struct Excerpt {
     pub text: String,
@@ -13,6 +17,24 @@ pub struct Excerpt {
 impl Excerpt {
     /// Of a range over several lines, it shows the first.
     pub fn of(text: &str, range: Range<usize>) -> Self {
+        let from = text.floor_char_boundary(range.start.saturating_sub(URL_REACH));
+        let near = &text[from..text.floor_char_boundary(range.start + URL_REACH)];
+        let mut marked = range.start - from..range.end - from;
+        let mut shown = near.to_owned();
+        for secret in credentials_in(near).into_iter().rev() {
+            let new_end = secret.start + HIDDEN.len();
+            let moved = |at: usize, within: usize| match at {
+                _ if at <= secret.start => at,
+                _ if at < secret.end => within,
+                _ => at - secret.end + new_end,
+            };
+            marked = moved(marked.start, secret.start)..moved(marked.end, new_end);
+            shown.replace_range(secret, HIDDEN);
+        }
+        Self::cut(&shown, marked)
+    }
+
+    fn cut(text: &str, range: Range<usize>) -> Self {
         let start = text.floor_char_boundary(range.start);
         let in_line = |c: &char| !matches!(c, '\n' | '\r');
         let before = text[..start].trim_start_matches('\u{feff}');
@@ -44,7 +66,8 @@ pub fn harmless(c: char) -> char {
     match c {
         '\t' => c,
         '\0'..='\u{1f}' => char::from_u32(CONTROL_PICTURES + u32::from(c)).unwrap_or('\u{fffd}'),
-        '\u{7f}'..='\u{9f}' | '\u{2028}'..='\u{202e}' | '\u{2066}'..='\u{2069}' => '\u{fffd}',
+        '\u{7f}'..='\u{9f}' | '\u{2028}' | '\u{2029}' => '\u{fffd}',
+        _ if is_bidi_control(c) => '\u{fffd}',
         _ => c,
     }
 }

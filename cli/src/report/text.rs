@@ -4,7 +4,7 @@ use std::env;
 use std::io::{self, BufWriter, IsTerminal, Write};
 
 use annotate_snippets::{AnnotationKind, Group, Level, Renderer, Snippet};
-use toscope_core::{Diagnostic, Severity};
+use toscope_core::{Diagnostic, Severity, displayed};
 
 use super::excerpt::harmless;
 use super::problem::{Place, Problem};
@@ -97,6 +97,7 @@ fn hint_level() -> Level<'static> {
 }
 
 fn one_line(text: &str) -> String {
+    let text = displayed(text);
     let mut chars = text.chars().map(harmless);
     let line: String = chars.by_ref().take(MAX_MESSAGE).collect();
     if chars.next().is_some() { line + "…" } else { line }

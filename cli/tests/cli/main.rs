@@ -1,6 +1,7 @@
 //! Runs the `toscope` binary as its users do.
 
 mod archives;
+mod display;
 mod edit;
 mod fetch;
 mod foreign;
@@ -9,6 +10,7 @@ mod help;
 mod imports;
 mod input;
 mod input_values;
+mod pyyaml;
 mod render;
 mod sandbox;
 mod validate;

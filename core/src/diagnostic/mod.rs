@@ -1,5 +1,6 @@
 //! What is wrong, where, and how to mend it.
 
+mod display;
 mod report;
 mod rule;
 mod suggest;
@@ -7,6 +8,7 @@ mod wording;
 
 use serde::{Deserialize, Serialize};
 
+pub use display::{HIDDEN, credentials_in, displayed, is_bidi_control, without_credentials};
 pub(crate) use report::Report;
 pub use rule::Rule;
 pub(crate) use suggest::closest;
@@ -26,7 +28,7 @@ pub enum Severity {
     Info,
 }
 
-/// One problem. Names in its texts stand in backticks.
+/// One problem. Names in its texts stand in backticks, and URLs are without their credentials.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[non_exhaustive]
 pub struct Diagnostic {
@@ -68,7 +70,7 @@ pub struct Fix {
 
 impl Diagnostic {
     pub(crate) fn new(rule: Rule, severity: Severity, span: Span, message: String) -> Self {
-        let (hints, fixes) = (Vec::new(), Vec::new());
+        let (message, hints, fixes) = (displayed(&message).into(), Vec::new(), Vec::new());
         Self { rule, severity, message, span, hints, fixes, subject: None, property: None }
     }
 
@@ -91,12 +93,12 @@ impl Diagnostic {
     }
 
     pub(crate) fn hint(mut self, message: impl Into<String>) -> Self {
-        self.hints.push(Hint { message: message.into(), span: None });
+        self.hints.push(Hint { message: displayed(&message.into()).into(), span: None });
         self
     }
 
     pub(crate) fn hint_at(mut self, span: Span, message: impl Into<String>) -> Self {
-        self.hints.push(Hint { message: message.into(), span: Some(span) });
+        self.hints.push(Hint { message: displayed(&message.into()).into(), span: Some(span) });
         self
     }
 
@@ -112,7 +114,7 @@ impl Diagnostic {
     }
 
     pub(crate) fn fix_with(mut self, label: impl Into<String>, patches: Vec<Patch>) -> Self {
-        self.fixes.push(Fix { label: label.into(), patches });
+        self.fixes.push(Fix { label: displayed(&label.into()).into(), patches });
         self
     }
 }

@@ -2,14 +2,18 @@
 
 use std::borrow::Cow;
 
-/// `text` on one line, cut short after `most` characters.
+use super::displayed;
+
+/// `text` on one line, safe to show, and cut short after `most` characters.
 pub(crate) fn excerpt(text: &str, most: usize) -> Cow<'_, str> {
-    let line = text.split(['\n', '\r']).next().unwrap_or_default();
+    let (line, below) = text.split_once(['\n', '\r']).unwrap_or((text, ""));
+    // Before the cut, which may fall within a password and leave nothing to know it by.
+    let line = displayed(line);
     let end = line.char_indices().nth(most).map_or(line.len(), |(at, _)| at);
-    if text[end..].trim().is_empty() {
-        line[..end].into()
-    } else {
-        format!("{}…", &line[..end]).into()
+    match (end == line.len(), line[end..].trim().is_empty() && below.trim().is_empty()) {
+        (true, true) => line,
+        (false, true) => line[..end].to_owned().into(),
+        (_, false) => format!("{}…", &line[..end]).into(),
     }
 }
 

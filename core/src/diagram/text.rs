@@ -2,6 +2,8 @@
 
 use unicode_width::UnicodeWidthChar;
 
+use crate::diagnostic::is_bidi_control;
+
 /// A font of the stylesheet, and the room that one line in it may take.
 #[derive(Clone, Copy)]
 pub(super) struct Font {
@@ -91,8 +93,8 @@ pub(super) fn lines(lines: impl IntoIterator<Item = String>) -> String {
 fn shown(c: char) -> char {
     match c {
         '\t' | '\n' | '\r' | '\u{2028}' | '\u{2029}' => ' ',
-        '\u{202a}'..='\u{202e}' | '\u{2066}'..='\u{2069}' | '\u{fffe}' | '\u{ffff}' => '\u{fffd}',
-        _ if c.is_control() => '\u{fffd}',
+        '\u{fffe}' | '\u{ffff}' => '\u{fffd}',
+        _ if c.is_control() || is_bidi_control(c) => '\u{fffd}',
         _ => c,
     }
 }

@@ -1,16 +1,16 @@
 //! Words the reasons for which an edit is not made.
 
 use super::Refusal;
-use crate::diagnostic::{closest, excerpt, list_names};
+use crate::diagnostic::{closest, displayed, excerpt, list_names};
 use crate::yaml::patch::Obstacle;
 
 impl Refusal {
     pub(crate) fn new(message: impl Into<String>) -> Self {
-        Self { message: message.into(), hint: None }
+        Self { message: displayed(&message.into()).into(), hint: None }
     }
 
     pub(crate) fn hint(self, hint: impl Into<String>) -> Self {
-        Self { hint: Some(hint.into()), ..self }
+        Self { hint: Some(displayed(&hint.into()).into()), ..self }
     }
 
     /// `lack` is followed by the name, as in "there is no node template".

@@ -180,9 +180,8 @@ impl Datum {
 
     /// A string as itself, and any other value as YAML.
     pub fn to_text(&self) -> String {
-        self.spelling().unwrap_or_else(|| {
-            serde_yaml::to_string(&self.to_json()).unwrap_or_default().trim_end().into()
-        })
+        self.spelling()
+            .unwrap_or_else(|| crate::yaml::patch::to_yaml(&self.to_json()).trim_end().into())
     }
 
     /// The same in brackets, and cut short if it is long. It keeps a YAML writer out of the element.

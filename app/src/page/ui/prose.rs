@@ -1,6 +1,7 @@
 //! Shows a message of the core, in which names stand in backticks.
 
 use leptos::prelude::*;
+use toscope_core::without_credentials;
 
 #[component]
 pub fn Prose(#[prop(into)] text: String) -> impl IntoView {
@@ -8,6 +9,7 @@ pub fn Prose(#[prop(into)] text: String) -> impl IntoView {
         0 => view! { <span>{part.to_owned()}</span> }.into_any(),
         _ => view! { <code>{part.to_owned()}</code> }.into_any(),
     };
+    let text = without_credentials(&text);
     text.split('`').enumerate().filter(|(_, part)| !part.is_empty()).map(part).collect_view()
 }
 

@@ -81,7 +81,9 @@ function heading(listed: Use[], count: number, onClose: () => void): HTMLElement
 
 function row({ place, isDefinition, line }: Use, namesFile: boolean): HTMLButtonElement {
   const [before, name, after] = line;
-  const file = place.path.startsWith("built-in:") ? "built in" : place.path.split("/").at(-1);
+  // A URL may hold credentials, and goes by its name alone.
+  const path = place.path.replace(/^[^/]*:\/\/[^?]*\/([^/?]*).*/s, "$1");
+  const file = path.startsWith("built-in:") ? "built in" : path.split("/").at(-1);
   const where = `${namesFile ? `${file}, ` : ""}line ${place.position.line}`;
   const button = element(
     "button",
@@ -89,7 +91,7 @@ function row({ place, isDefinition, line }: Use, namesFile: boolean): HTMLButton
     element("span", "assist-line", before, element("mark", "", name), after),
     element("small", "", isDefinition ? `definition · ${where}` : where),
   );
-  button.title = place.path;
+  button.title = path;
   button.tabIndex = -1;
   return button;
 }

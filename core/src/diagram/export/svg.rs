@@ -95,6 +95,7 @@ impl Display for Escaped<'_> {
             '>' => out.write_str("&gt;"),
             '"' => out.write_str("&quot;"),
             '\t' | '\n' | '\r' | '\u{7f}'..='\u{9f}' => write!(out, "&#{};", u32::from(c)),
+            _ if crate::diagnostic::is_bidi_control(c) => write!(out, "&#{};", u32::from(c)),
             // XML 1.0, section 2.2, has no way to write these.
             '\0'..='\u{1f}' | '\u{fffe}' | '\u{ffff}' => out.write_char('\u{fffd}'),
             _ => out.write_char(c),

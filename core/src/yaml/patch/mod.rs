@@ -6,6 +6,7 @@
 mod anchors;
 mod block;
 mod difference;
+mod document;
 mod flow;
 mod habits;
 mod layout;
@@ -21,6 +22,7 @@ mod surroundings;
 mod value;
 mod writer;
 
+pub(crate) use document::to_yaml;
 pub(crate) use path::Path;
 pub(crate) use removal::Removal;
 pub(crate) use value::Value;

@@ -1,5 +1,6 @@
 //! Which strings need quotes, and how they are written in them.
 
+use crate::diagnostic::is_bidi_control;
 use crate::yaml::{ScalarType, float_value, integer_value, plain_type};
 
 /// Whether `text` written plainly in block style could be read as anything but this string.
@@ -55,7 +56,7 @@ pub(super) fn is_printable(c: char) -> bool {
 
 /// Whether a reader sees `c` for what it is. Others are escaped, lest they pass for a mistake.
 pub(crate) fn is_visible(c: char) -> bool {
-    let hidden = matches!(c, '\u{ad}' | '\u{200b}' | '\u{2060}');
+    let hidden = matches!(c, '\u{ad}' | '\u{200b}' | '\u{2060}') || is_bidi_control(c);
     is_printable(c) && !hidden && (c.is_ascii() || !c.is_whitespace())
 }
 

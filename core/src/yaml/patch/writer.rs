@@ -39,6 +39,8 @@ pub(super) struct Written {
 
 /// A collection that takes more characters than this in brackets reads better as a block.
 const LONGEST_FLOW: usize = 100;
+/// YAML looks no further for the colon of a key that has no `?`.
+const LONGEST_KEY: usize = 1024;
 /// The column at which folded text is wrapped.
 const FOLD_AT: usize = 80;
 
@@ -58,9 +60,13 @@ impl Habits {
             let following = if index + 1 == count { slot.following } else { Following::default() };
             let Written { head, body, .. } = self.block(value, Slot { following, ..slot });
             lines += &new_line(slot.indent);
+            let key = key.map(|key| match self.key(key, false) {
+                long if long.len() > LONGEST_KEY => format!("? {long}{}", new_line(slot.indent)),
+                short => short,
+            });
             lines += &match key {
-                Some(key) if head.is_empty() => format!("{}:{body}", self.key(key, false)),
-                Some(key) => format!("{}: {head}{body}", self.key(key, false)),
+                Some(key) if head.is_empty() => format!("{key}:{body}"),
+                Some(key) => format!("{key}: {head}{body}"),
                 None if head.is_empty() => {
                     format!("{:1$}{2}", "-", self.dash_width, body.trim_start())
                 }

@@ -2,6 +2,7 @@
 
 use leptos::html;
 use leptos::prelude::*;
+use toscope_core::displayed;
 
 use super::icon;
 use super::tree::FileTree;
@@ -32,7 +33,7 @@ pub fn FileHead() -> impl IntoView {
     };
     view! {
         <div class="pane-head file-head" class:has-tabs=move || { tabs.read().len() > 1 }>
-            <h2 class="unseen">{move || session.contents.read().active.clone().unwrap_or("Text".into())}</h2>
+            <h2 class="unseen">{move || displayed(session.contents.read().active.as_deref().unwrap_or("Text")).into_owned()}</h2>
             <button
                 class="tool"
                 aria-label="Files"
@@ -80,7 +81,7 @@ fn Tab(path: String) -> impl IntoView {
             on:auxclick=move |event| if event.button() == 1 { close() }
         >
             <button
-                title=path.get_value()
+                title=displayed(&path.read_value()).into_owned()
                 aria-current=move || is_active.get().then_some("true")
                 on:click=move |_| session.open_tab(&path.get_value())
             >

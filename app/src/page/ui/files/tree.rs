@@ -2,7 +2,7 @@
 
 use leptos::html;
 use leptos::prelude::*;
-use toscope_core::Severity;
+use toscope_core::{Severity, displayed};
 use wasm_bindgen::JsCast;
 use web_sys::{HtmlElement, KeyboardEvent};
 
@@ -172,7 +172,7 @@ fn TreeRow(tree: Tree, row: Row) -> impl IntoView {
             node_ref=item
             role="treeitem"
             data-file=path.get_value()
-            title=path.get_value()
+            title=displayed(&path.read_value()).into_owned()
             tabindex=move || if is_current.get() { "0" } else { "-1" }
             {..leptos::attr::custom::custom_attribute("aria-level", (depth + 1).to_string())}
             aria-selected=move || is_current.get().to_string()
