@@ -1,7 +1,7 @@
 // CSARs: opened, edited and exported, and then put before the command line.
 
 import { execFileSync, spawnSync } from "node:child_process";
-import { randomBytes } from "node:crypto";
+import { createHash, randomBytes } from "node:crypto";
 import { copyFile, mkdir, readFile, writeFile } from "node:fs/promises";
 import { fileURLToPath } from "node:url";
 import { expect, test } from "./app.js";
@@ -23,6 +23,8 @@ topology_template:
           type: tosca.artifacts.Deployment.Image
           file: ../Files/Images/router.qcow2
 `.replaceAll("\n", "\r\n");
+
+const sha256 = (text) => createHash("sha256").update(text).digest("hex");
 
 const PACKAGE = {
   "TOSCA-Metadata/": "",
@@ -48,7 +50,7 @@ node_types:
   "Files/ChangeLog.txt": "First release\n",
   "Files/Licenses/": "",
   "Scripts/größe.sh": "#!/bin/sh\n",
-  "vnfd.mf": "Source: Definitions/vnfd.yaml\nAlgorithm: SHA-256\nHash: 00\n",
+  "vnfd.mf": `Source: Definitions/vnfd.yaml\nAlgorithm: SHA-256\nHash: ${sha256(`\ufeff${DESCRIPTOR}`)}\n`,
 };
 
 /** What the command line finds in the archive that the Download button gives. */
@@ -85,11 +87,10 @@ test("an ETSI-style CSAR with a 200 MB image is edited, and all else stays as it
     Object.entries(entries)
       .filter(differs)
       .map(([name]) => name),
-  ).toEqual(["Definitions/vnfd.yaml"]);
+  ).toEqual(["Definitions/vnfd.yaml", "vnfd.mf"]);
   expect(entries["Definitions/vnfd.yaml"].bytes.toString()).toBe(
     `\ufeff${DESCRIPTOR.replace("cores: 2", "cores: 16")}`,
   );
-  await expect(app.notices).toContainText("vnfd.mf still has the old digest");
 });
 
 test("a tarball opens too, and its meta file and artifacts follow a rename", async ({

@@ -5,7 +5,7 @@ import { crc32, deflateRawSync, inflateRawSync } from "node:zlib";
 const [STORED, DEFLATED] = [0, 8];
 
 /** `entries` maps names to contents. A string is deflated, and a buffer stored. */
-export function zip(entries) {
+export function zip(entries, comment = "") {
   const [parts, directory] = [[], []];
   let offset = 0;
   for (const [path, content] of Object.entries(entries)) {
@@ -34,7 +34,8 @@ export function zip(entries) {
     longs(0x06054b50),
     shorts(0, 0, count, count),
     longs(listing.length, offset),
-    shorts(0),
+    shorts(comment.length),
+    Buffer.from(comment),
   ];
   return Buffer.concat([...parts, listing, ...end]);
 }
@@ -42,7 +43,7 @@ export function zip(entries) {
 /** By name: each entry's `bytes`, how they are `stored`, its `mode` and its `date`. */
 export function unzip(archive) {
   const [short, long] = [(at) => archive.readUInt16LE(at), (at) => archive.readUInt32LE(at)];
-  const end = archive.length - 22;
+  const end = archive.lastIndexOf("PK\x05\x06");
   const entries = {};
   for (let at = long(end + 16), left = short(end + 10); left > 0; left--) {
     const name = archive.toString("utf8", at + 46, at + 46 + short(at + 28));

@@ -1,7 +1,7 @@
 // All that the Rust side asks of JavaScript. app/src/page/host.rs is its other half.
 
 import type { Pictures } from "./picture.ts";
-import type { Arrangement } from "./project/data.ts";
+import type { Arrangement, FileData } from "./project/data.ts";
 import type { Project } from "./project/project.ts";
 import type { Transfers } from "./project/transfers.ts";
 
@@ -86,6 +86,8 @@ export interface Proposal {
   moves: [from: string, to: string][];
   created?: { name: string; text: string };
   entry?: string;
+  /** Files from disk, which take the place of any that have their paths. */
+  added?: FileData[];
   renames?: Renamed[];
 }
 

@@ -3,10 +3,12 @@
 import init, { Engine } from "toscope:worker.js";
 import wasm from "toscope:worker_bg.wasm";
 import { answerWith } from "./answering.ts";
+import type { Update } from "./project/updates.ts";
 
-answerWith<Uint8Array>(
+answerWith<Uint8Array | Update>(
   init({ module_or_path: new URL(wasm, import.meta.url) }).then(() => {
     const engine = new Engine();
-    return (request: Uint8Array) => engine.answer(request);
+    return (request) =>
+      request instanceof Uint8Array ? engine.answer(request) : engine.renew(request);
   }),
 );

@@ -21,6 +21,12 @@ mod exports {
             let request = Envelope::decode(request).ok_or_else(|| JsError::new("bad request"))?;
             Ok(self.0.answer(request).encode())
         }
+
+        /// For `app/web/project/renewal.ts`, which sends an `Update` and gets JSON.
+        pub fn renew(&mut self, update: JsValue) -> Result<Vec<u8>, JsError> {
+            let update = serde_wasm_bindgen::from_value(update)?;
+            Ok(serde_json::to_vec(&self.0.renew(update))?)
+        }
     }
 }
 

@@ -28,6 +28,10 @@ extern "C" {
     fn set_on_activity(this: &Transfers, listener: JsValue);
     #[wasm_bindgen(method, setter = onConflict)]
     fn set_on_conflict(this: &Transfers, listener: JsValue);
+    #[wasm_bindgen(method, setter = onSigned)]
+    fn set_on_signed(this: &Transfers, listener: JsValue);
+    #[wasm_bindgen(method, setter = onAdd)]
+    fn set_on_add(this: &Transfers, listener: JsValue);
     #[wasm_bindgen(method, setter = onRemove)]
     fn set_on_remove(this: &Transfers, listener: JsValue);
     #[wasm_bindgen(method, js_name = lookAtDisk)]
@@ -58,6 +62,8 @@ extern "C" {
     fn save(this: &Transfers, title: &str, packing: JsValue);
     #[wasm_bindgen(method)]
     fn decide(this: &Transfers, choice: &str);
+    #[wasm_bindgen(method, js_name = decideOnSignature)]
+    fn decide_on_signature(this: &Transfers, is_given_up: bool);
 }
 
 #[derive(Clone, Copy)]
@@ -66,6 +72,8 @@ pub struct Files {
     pub activity: RwSignal<Option<String>>,
     /// What another program has done to files that have changed here too, until [`Files::decide`] is called.
     pub conflict: RwSignal<Option<String>>,
+    /// The files whose signatures saving would break, until [`Files::decide_on_signature`] is called.
+    pub signatures: RwSignal<Option<String>>,
     transfers: StoredValue<Transfers, LocalStorage>,
     /// Brings back what was last deleted.
     restore: StoredValue<Option<js_sys::Function>, LocalStorage>,
@@ -94,17 +102,23 @@ impl Files {
         };
         let on_activity = move |label| activity.set(label);
         let on_conflict = move |what| conflict.set(Some(what));
+        let signatures = RwSignal::default();
+        let on_signed = move |paths| signatures.set(Some(paths));
+        let on_add = move |proposal| session.editor().carry_out(proposal);
         let on_remove = move |paths| _ = session.editor().remove(paths);
         transfers.set_on_opened(Closure::<dyn Fn(JsValue)>::new(on_opened).into_js_value());
         transfers.set_on_notice(Closure::<dyn Fn(String, bool)>::new(on_notice).into_js_value());
         transfers
             .set_on_activity(Closure::<dyn Fn(Option<String>)>::new(on_activity).into_js_value());
         transfers.set_on_conflict(Closure::<dyn Fn(String)>::new(on_conflict).into_js_value());
+        transfers.set_on_signed(Closure::<dyn Fn(String)>::new(on_signed).into_js_value());
+        transfers.set_on_add(Closure::<dyn Fn(JsValue)>::new(on_add).into_js_value());
         transfers.set_on_remove(Closure::<dyn Fn(JsValue)>::new(on_remove).into_js_value());
         let transfers = StoredValue::new_local(transfers);
         let this = Self {
             activity,
             conflict,
+            signatures,
             transfers,
             restore: StoredValue::new_local(None),
             session,
@@ -157,6 +171,11 @@ impl Files {
             Choice::TakeFromDisk => "take",
             Choice::Cancel => "cancel",
         });
+    }
+
+    pub fn decide_on_signature(self, is_given_up: bool) {
+        self.signatures.set(None);
+        self.transfers().decide_on_signature(is_given_up);
     }
 
     pub fn create(self, path: &str) {

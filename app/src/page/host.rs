@@ -62,6 +62,8 @@ extern "C" {
     pub(super) fn contents(this: &Project) -> JsValue;
     #[wasm_bindgen(method, js_name = takeUpdate)]
     pub(super) fn take_update(this: &Project, is_whole: bool) -> JsValue;
+    #[wasm_bindgen(method)]
+    pub(super) fn verify(this: &Project, wanted: JsValue);
     #[wasm_bindgen(method, js_name = openTab)]
     pub(super) fn open_tab(this: &Project, path: &str) -> bool;
     #[wasm_bindgen(method, js_name = openBuiltIn)]

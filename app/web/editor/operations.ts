@@ -1,6 +1,7 @@
-// What renaming, deleting and choosing the entry file do to a project, and how each is undone.
+// What adding, renaming, deleting and choosing the entry file do to a project, and how each is undone.
 
 import type { Proposal } from "../host.ts";
+import type { FileData } from "../project/data.ts";
 import { ProjectFile } from "../project/file.ts";
 import type { Project } from "../project/project.ts";
 import type { Operation } from "./steps.ts";
@@ -8,6 +9,7 @@ import type { Operation } from "./steps.ts";
 /** All of `proposal` but its changes of text; `undefined` if there is no more to it. */
 export function operationOf(project: Project, proposal: Proposal): Operation | undefined {
   if (proposal.moves.length > 0) return moving(project, proposal.moves);
+  if (proposal.added) return adding(project, proposal.added);
   const entry = proposal.entry === undefined ? undefined : project.file(proposal.entry);
   if (!entry) return undefined;
   const { created } = proposal;
@@ -38,6 +40,17 @@ export function removal(project: Project, files: ProjectFile[]): Operation {
       return obstacle;
     },
   };
+}
+
+function adding(project: Project, added: FileData[]): Operation {
+  const files = added.map((data) => new ProjectFile(data));
+  const replaced = added.flatMap(({ path }) => project.file(path) ?? []);
+  const exchange = (going: ProjectFile[], coming: ProjectFile[]) => {
+    const paths = coming.map(({ path }) => path);
+    const obstacle = taken(project, paths, new Set([...going, ...coming]));
+    return obstacle ?? remove(project, going) ?? restore(project, coming);
+  };
+  return { redo: () => exchange(replaced, files), undo: () => exchange(files, replaced) };
 }
 
 function moving(project: Project, moves: Proposal["moves"]): Operation {

@@ -53,6 +53,7 @@ export interface Contents {
     file?: { name: string; text: string };
   };
   arrangements?: readonly { path: string; views: readonly unknown[] }[];
+  baseline?: readonly (readonly [path: string, fingerprint: string])[];
 }
 
 export interface View {
@@ -97,8 +98,8 @@ export function pack(data: ProjectData, before?: Packed): Packed {
     size,
   }));
   const archive = data.archive && packBlob(data.archive);
-  const { entry, inputs, arrangements } = data;
-  return { contents: { files, entry, archive, inputs, arrangements }, texts, blobs };
+  const { entry, inputs, arrangements, baseline } = data;
+  return { contents: { files, entry, archive, inputs, arrangements, baseline }, texts, blobs };
 }
 
 /** `lost` names the files whose content the browser did not keep. */
@@ -111,12 +112,12 @@ export function unpack({ contents, texts, blobs }: Packed): { data: ProjectData;
     const text = texts.get(stored.text ?? "");
     const blob = blobs.get(stored.blob ?? "");
     const member = archive && stored.member;
-    const isWhole = stored.text ? text !== undefined : blob || member;
+    const isWhole = stored.text ? text !== undefined : stored.blob ? blob : member;
     if (isWhole) files.push({ ...stored, text, blob, member });
     else lost.push(stored.path);
   }
-  const { entry, inputs, arrangements } = contents;
-  return { data: { files, entry, archive, inputs, arrangements }, lost };
+  const { entry, inputs, arrangements, baseline } = contents;
+  return { data: { files, entry, archive, inputs, arrangements, baseline }, lost };
 }
 
 export function textKeys({ files }: Contents): string[] {

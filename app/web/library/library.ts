@@ -5,6 +5,7 @@ import { download } from "../files.ts";
 import type { Opened, ProjectData } from "../project/data.ts";
 import { exportProject } from "../project/export.ts";
 import type { Project } from "../project/project.ts";
+import { renew } from "../project/renewal.ts";
 import { explain } from "./connection.ts";
 import { type Arrival, Desk, DRAFT } from "./desk.ts";
 import { EXAMPLES, type Example, FIRST_EXAMPLE } from "./examples.ts";
@@ -148,7 +149,7 @@ export class Library {
   async share(choices: Choices, then: (shared: Shared) => void) {
     await this.#desk.afterEdits();
     const { title, data } = this.#shown;
-    then(await share(title, data, choices));
+    then(await share(title, (await renew(data)).data, choices));
   }
 
   /** Downloads each project that storage has refused, or else the open one. */
@@ -156,7 +157,7 @@ export class Library {
     await this.#desk.afterEdits();
     const unsaved = this.#desk.shelf.held.filter(({ trouble }) => trouble);
     for (const { title, data } of unsaved.length > 0 ? unsaved : [this.#shown]) {
-      await exportProject(data, title).then(
+      await exportProject((await renew(data)).data, title).then(
         ({ name, blob }) => download(name, blob),
         (error) => this.#warn(error),
       );

@@ -2,6 +2,7 @@
 
 import { download } from "../files.ts";
 import { exportProject } from "../project/export.ts";
+import { renew } from "../project/renewal.ts";
 import { FIRST_EXAMPLE } from "./examples.ts";
 import type { Keeper } from "./keeper.ts";
 import { clearAddress, remember } from "./place.ts";
@@ -40,10 +41,12 @@ function projectSection(keeper: Keeper): HTMLElement {
     else standing.textContent = keeper.trouble ?? "It is saved, and a reload opens it again.";
   });
   const save = () =>
-    exportProject(data, title).then(
-      ({ name, blob }) => download(name, blob),
-      (error) => standing.replaceChildren(messageOf(error)),
-    );
+    renew(data)
+      .then((renewed) => exportProject(renewed.data, title))
+      .then(
+        ({ name, blob }) => download(name, blob),
+        (error) => standing.replaceChildren(messageOf(error)),
+      );
 
   const files = data.files.filter(({ text }) => text !== undefined);
   const choice = element("select", { ariaLabel: `File of ${title}`, hidden: files.length < 2 });

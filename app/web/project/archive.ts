@@ -29,12 +29,12 @@ export async function openArchive(file: File): Promise<Unpacked | undefined> {
   }
   const refused: string[] = [];
   const archive = isRepacked ? await repack(file, head, refused) : await held(file);
-  const { list } = await import("./zip.ts");
+  const { isFolder, list } = await import("./zip.ts");
   const members = new Map<string, Member>();
   for (const [name, member] of await list(archive, file.name)) {
     const path = normalize(name);
     if (path === undefined || member.symlink) refused.push(name);
-    else if (path && !member.directory && !isLitter(path)) members.set(path, member);
+    else if (path && !isFolder(member) && !isLitter(path)) members.set(path, member);
   }
   const note = `Left out, as links or as paths that lead out of the archive: ${listed(refused)}.`;
   const files = await unpackTexts([...members], file.name);
@@ -81,12 +81,17 @@ async function repack(file: File, head: Uint8Array, refused: string[]): Promise<
   const { Packer } = await import("./packer.ts");
   const packer = new Packer();
   const entries = await untar(file, head);
-  const byPath = new Map(entries.map((entry) => [normalize(entry.name), entry]));
-  for (const entry of entries) {
-    const path = normalize(entry.name);
-    if (!path || !entry.content) refused.push(entry.name);
-    else if (byPath.get(path) === entry)
-      await packer.store(path, entry.content, entry.mode, entry.modified);
+  const counts = new Map<string, number>();
+  for (const { name, content, mode, modified } of entries) {
+    const path = normalize(name);
+    if (!path || !content) {
+      refused.push(name);
+      continue;
+    }
+    // Two entries of one name stay two, to be reported. The writer needs two spellings for that.
+    const count = counts.get(path) ?? 0;
+    counts.set(path, count + 1);
+    await packer.store("./".repeat(count) + path, content, mode, modified);
   }
   return packer.close();
 }

@@ -15,7 +15,12 @@ export interface ProjectData {
   archive?: Blob;
   /** Where Ctrl+S writes. It belongs to this browser and this project, so a copy leaves it out. */
   disk?: DiskLink;
+  /** Left out while the files are as they were opened, or last saved to disk. */
+  baseline?: Baseline;
 }
+
+/** The files as they were then. Two fingerprints are equal where the content is. */
+export type Baseline = readonly (readonly [path: string, fingerprint: string])[];
 
 /** Never changed in place: the same object in two snapshots is the same file. */
 export interface FileData {
@@ -27,7 +32,7 @@ export interface FileData {
   readonly encoding?: Encoding;
   /** The content of a carried file, unless that is in the archive. */
   readonly blob?: Blob;
-  /** Its name in the archive, which stays when the file is renamed. */
+  /** Its name in the archive, which stays when the file is renamed or replaced. */
   readonly member?: string;
   /** Of a carried file, in bytes. */
   readonly size?: number;

@@ -5,9 +5,8 @@ import { notAtHand } from "./archive.ts";
 import type { FileData, ProjectData } from "./data.ts";
 import { encode, encodingNote } from "./encoding.ts";
 import { isFetched, nameOf, onlyText } from "./file.ts";
-import { FILE_BYTES } from "./limits.ts";
-import { isLitter, listed, normalize } from "./paths.ts";
-import type { Member } from "./zip.ts";
+import { isLitter, normalize } from "./paths.ts";
+import type { Member, Zip } from "./zip.ts";
 
 export interface Exported {
   name: string;
@@ -42,40 +41,98 @@ export async function exportArchive(
   title: string,
   packing?: Packing,
 ): Promise<Exported> {
-  const [{ list, bytesOf }, { Packer }] = await Promise.all([
-    import("./zip.ts"),
-    import("./packer.ts"),
-  ]);
-  const members = data.archive ? await list(data.archive, title) : new Map<string, Member>();
+  const { read } = await import("./zip.ts");
+  const zip = data.archive && (await read(data.archive, title));
   const files = packed(data.files, packing);
-  const byMember = new Map(files.map((file) => [file.member, file]));
-  const packer = new Packer();
-  const changed: string[] = [];
+  const { blob, isSame } = await pack(files, zip, packing?.meta?.name);
+  const stem = title.replace(/\.(ya?ml|tosca|json|csar|zip|tgz|tar(\.gz)?)$/i, "");
+  // A wrapper's signature is of the very bytes of the CSAR in it.
+  const whole = zip?.outer ? (isSame && data.archive) || (await rewrap(blob, zip.outer)) : blob;
+  return {
+    name: `${stem}.${zip?.outer ? "zip" : "csar"}`,
+    blob: new Blob([whole], { type: "application/octet-stream" }),
+    note: encodingNote(files),
+  };
+}
 
-  const isStaying = foldersThatStay([...members.keys()], files);
-  for (const [name, member] of members) {
-    const [file, path] = [byMember.get(name), normalize(name)];
+/** `isSame` says that it has the files of `zip`, and no other but the `added` one. */
+async function pack(
+  files: FileData[],
+  zip: Zip | undefined,
+  added: string | undefined,
+): Promise<{ blob: Blob; isSame: boolean }> {
+  const [{ isFolder }, { Packer }] = await Promise.all([import("./zip.ts"), import("./packer.ts")]);
+  const members = zip?.members ?? new Map<string, Member>();
+  const heirs = heirsOf(members, files);
+  const packer = new Packer();
+  let isSame = true;
+
+  const names = new Set<string>();
+  const isStaying = foldersThatStay([...members.keys()].map(withSlashes), files);
+  for (const [stored, member] of members) {
+    const [file, path, name] = [heirs.get(stored), normalize(stored), withSlashes(stored)];
     if (file) {
-      const bytes = file.text === undefined ? undefined : encode(file);
-      const isEdited =
-        bytes &&
-        !(bytes.length === member.uncompressedSize && areEqual(bytes, await bytesOf(member)));
-      if (isEdited) await packer.add(file.path, new Blob([bytes]), member);
-      else await packer.copy(path === file.path ? name : file.path, member);
-      if (isEdited || path !== file.path) changed.push(path ?? name);
-    } else if (path && (isLitter(path) || (member.directory && isStaying(path)))) {
-      await packer.copy(name, member);
+      const content = await newContent(file, member);
+      const ownName = path === file.path ? name : file.path;
+      await (content ? packer.add(ownName, content, member) : packer.copy(ownName, member));
+      isSame &&= !content && path === file.path;
+    } else if (path && (isLitter(path) || (isFolder(member) && isStaying(path)))) {
+      if (!names.has(name)) await packer.copy(name, member);
+      names.add(name);
+    } else if (!isFolder(member)) {
+      isSame = false;
     }
   }
-  for (const file of files.filter(({ member }) => member === undefined || !members.has(member))) {
+  const placed = new Set(heirs.values());
+  for (const file of files.filter((it) => !placed.has(it))) {
     const content = file.text === undefined ? file.blob : new Blob([encode(file)]);
     if (!content) throw notAtHand(file);
     await packer.add(file.path, content);
+    isSame &&= file.path === added;
   }
-  const notes = [encodingNote(files), await manifestNote(members, changed)];
-  const name = `${title.replace(/\.(ya?ml|tosca|json|csar|zip|tgz|tar(\.gz)?)$/i, "")}.csar`;
-  const blob = new Blob([await packer.close()], { type: "application/octet-stream" });
-  return { name, blob, note: notes.filter(Boolean).join(" ") || undefined };
+  return { blob: await packer.close(zip?.comment), isSame };
+}
+
+/** By the name of a member, the file that came from it, or that was put where it was deleted. */
+function heirsOf(members: Map<string, Member>, files: FileData[]): Map<string, FileData> {
+  const plain = [...members.values()].filter(({ directory, symlink }) => !directory && !symlink);
+  const byPath = new Map(plain.map(({ filename }) => [normalize(filename), filename]));
+  const heirs = new Map<string, FileData>();
+  for (const file of files) {
+    const name = file.member === undefined ? byPath.get(file.path) : undefined;
+    if (name !== undefined) heirs.set(name, file);
+  }
+  for (const file of files)
+    if (file.member !== undefined && members.has(file.member)) heirs.set(file.member, file);
+  return heirs;
+}
+
+/** `undefined` where the member has it already. */
+async function newContent(file: FileData, member: Member): Promise<Blob | undefined> {
+  if (file.text === undefined && !file.blob && file.member === undefined) throw notAtHand(file);
+  if (file.text === undefined) return file.blob;
+  const { bytesOf } = await import("./zip.ts");
+  const bytes = encode(file);
+  // A damaged member is what a user is likeliest to replace.
+  const old =
+    bytes.length === member.uncompressedSize && (await bytesOf(member).catch(() => false as const));
+  return old && areEqual(bytes, old) ? undefined : new Blob([bytes]);
+}
+
+async function rewrap(
+  csar: Blob,
+  { zip, member: inner }: NonNullable<Zip["outer"]>,
+): Promise<Blob> {
+  const { Packer } = await import("./packer.ts");
+  const packer = new Packer();
+  for (const [name, member] of zip.members)
+    await (member === inner ? packer.add(name, csar, member) : packer.copy(name, member));
+  return packer.close(zip.comment);
+}
+
+/** Some tools on Windows write backslashes, which the format forbids. */
+function withSlashes(name: string): string {
+  return name.replaceAll("\\", "/");
 }
 
 /** The files under their paths in the archive. An import by URL stays one, so its file is left out. */
@@ -99,20 +156,6 @@ function foldersThatStay(names: string[], files: FileData[]): (folder: string) =
   const before = foldersOf(names.filter((name) => !name.endsWith("/")));
   const now = foldersOf(files.map(({ path }) => path));
   return (folder) => now.has(folder) || !before.has(folder);
-}
-
-/** A manifest is often signed, so it is not for toscope to bring its digests up to date. */
-async function manifestNote(
-  members: Map<string, Member>,
-  changed: string[],
-): Promise<string | undefined> {
-  const { bytesOf } = await import("./zip.ts");
-  const manifest = [...members.values()].find(({ filename }) => filename.endsWith(".mf"));
-  if (!manifest || manifest.uncompressedSize > FILE_BYTES || changed.length === 0) return undefined;
-  const text = new TextDecoder().decode(await bytesOf(manifest).catch(() => undefined));
-  const stale = /^\s*Hash:/m.test(text) ? changed.filter((path) => text.includes(path)) : [];
-  if (stale.length === 0) return undefined;
-  return `\`${manifest.filename}\` still has the old digest of ${listed(stale)}. Renew it, and any signature.`;
 }
 
 function areEqual(a: Uint8Array, b: Uint8Array): boolean {

@@ -3,6 +3,10 @@
 /** Up to this size an archive is held in memory, where no change on disk can spoil it. */
 export const HELD_BYTES = 32_000_000;
 export const FILE_BYTES = 20_000_000;
+/** Of a CSAR that lies compressed in another zip. */
+export const WRAPPED_BYTES = 1_000_000_000;
+const VERIFIED_BYTES = 1_000_000_000;
+const VERIFIED_RATIO = 50;
 const ENTRIES = 20_000;
 const TEXT_BYTES = 200_000_000;
 
@@ -18,4 +22,9 @@ export function checkEntries(whole: string, count: number): void {
 export function checkText(whole: string, sizes: number[]): void {
   if (sizes.reduce((sum, size) => sum + size, 0) > TEXT_BYTES)
     throw new Error(`\`${whole}\` holds more text than the limit of 200 MB.`);
+}
+
+/** Whether so much is unpacked to verify a zip of this `size`. */
+export function isVerifiable(unpacked: number, size: number): boolean {
+  return unpacked <= VERIFIED_BYTES + size * VERIFIED_RATIO;
 }

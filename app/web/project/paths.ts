@@ -13,12 +13,12 @@ export function normalize(name: string): string | undefined {
 
 /** What a desktop adds to a folder without being asked. */
 export function isLitter(path: string): boolean {
-  return /(^|\/)(\._|(__MACOSX|\.DS_Store)(\/|$))/.test(path);
+  return /(^|\/)(\._|(__MACOSX|\.DS_Store|(eh)?thumbs\.db|desktop\.ini)(\/|$))/i.test(path);
 }
 
 /** Whether a file of this name is read when its archive or folder is opened. */
 export function isNamedAsText(path: string): boolean {
-  return /\.(ya?ml|tosca|meta|json)$/i.test(path);
+  return /\.(ya?ml|tosca|meta|mf|json)$/i.test(path);
 }
 
 /** For a message: the first few of `paths`, in backticks. */

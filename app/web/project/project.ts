@@ -1,8 +1,18 @@
 // The open project: its files, its entry file and its tabs. It tells its listeners of each change.
 
-import type { Arrangement, DiskLink, FileData, ProjectData, TriedInputs } from "./data.ts";
+import { baselineOf, changesSince, withUnpacked } from "./baseline.ts";
+import type {
+  Arrangement,
+  Baseline,
+  DiskLink,
+  FileData,
+  ProjectData,
+  TriedInputs,
+} from "./data.ts";
 import { isBuiltIn, onlyText, ProjectFile } from "./file.ts";
+import { type FileStates, fileStates, type Unread } from "./readings.ts";
 import { type Update, Updates } from "./updates.ts";
+import { Verifier } from "./verifier.ts";
 
 /** `view` is the tabs, and the entry file as the worker found it: none of the user's work. */
 export type Change = "load" | "content" | "inputs" | "arrangement" | "view";
@@ -17,12 +27,16 @@ interface State {
   inputs: TriedInputs | undefined;
   archive: Blob | undefined;
   disk: DiskLink | undefined;
+  baseline: Baseline;
 }
 
 export class Project {
   #state = stateOf({ files: [] });
   readonly #listeners = new Set<Listener>();
   readonly #updates = new Updates();
+  readonly #verifier = new Verifier(this, () => {
+    if (!this.#updates.hasSent(this.#fileStates())) this.#tell("view", true);
+  });
 
   /** Returns what ends the subscription. */
   subscribe(listener: Listener): () => void {
@@ -31,10 +45,13 @@ export class Project {
   }
 
   snapshot(): ProjectData {
-    const { entry, tabs, active, inputs, archive, disk } = this.#state;
+    const { entry, tabs, active, inputs, archive, disk, baseline } = this.#state;
+    const files = this.files.map(({ data }) => data);
+    // One text holds no digest of another file.
+    const isAsItWas = onlyText({ files, archive }) || changesSince(baseline, files).isNone;
     const kept = tabs.map(({ path }) => path).filter((path) => !isBuiltIn(path));
     return {
-      files: this.files.map(({ data }) => data),
+      files,
       entry: entry?.path,
       tabs: kept,
       active: kept.find((path) => path === active?.path),
@@ -44,6 +61,7 @@ export class Project {
         .filter(({ views }) => views.length > 0),
       archive,
       disk,
+      baseline: isAsItWas ? undefined : baseline,
     };
   }
 
@@ -59,6 +77,7 @@ export class Project {
   resume(suspended: unknown): void {
     this.#state = suspended as State;
     this.#updates.reset();
+    this.#verifier.stop();
     this.#tell("load", true);
   }
 
@@ -84,7 +103,26 @@ export class Project {
   takeUpdate(isWhole: boolean): Update {
     if (isWhole) this.#updates.reset();
     const files = this.files.map(({ data }) => data);
-    return this.#updates.take(files, this.#state.archive !== undefined);
+    return this.#updates.take(files, this.#state.archive !== undefined, this.#fileStates());
+  }
+
+  /** Reads what the worker must know to verify the carried files, and then has it look again. */
+  verify(wanted: Unread[]): void {
+    this.#verifier.read(wanted);
+  }
+
+  /** From now on, a file counts as changed if it differs from these, which are on disk. */
+  setBaseline(files: readonly FileData[]): void {
+    this.#state.baseline = baselineOf(files);
+    this.#tell("content", true);
+  }
+
+  /** Gives a carried file the text that it holds, unless it has been replaced or moved since. */
+  unpack(carried: FileData, text: FileData): void {
+    const state = this.#state;
+    if (state.files.get(carried.path)?.data !== carried) return;
+    state.baseline = withUnpacked(state.baseline, carried, text);
+    this.put([text]);
   }
 
   get files(): ProjectFile[] {
@@ -207,6 +245,12 @@ export class Project {
     this.#tell("content", true);
   }
 
+  #fileStates(): FileStates {
+    const { archive, baseline } = this.#state;
+    const files = this.files.map(({ data }) => data);
+    return fileStates({ files, archive }, changesSince(baseline, files));
+  }
+
   #show(file: ProjectFile): void {
     const state = this.#state;
     if (state.active === file) return;
@@ -238,6 +282,7 @@ function stateOf(data: ProjectData): State {
     inputs: data.inputs,
     archive: data.archive,
     disk: data.disk,
+    baseline: data.baseline ?? baselineOf(data.files),
   };
   ensureTab(state);
   return state;

@@ -1,11 +1,12 @@
 // Saves the project to what it was opened from, and brings it in step with what is there.
 
 import { checkReadable } from "./carried.ts";
-import type { DiskLink, Opened } from "./data.ts";
+import type { DiskLink, FileData, Opened, ProjectData } from "./data.ts";
 import { allowSaving, unlessGone, write } from "./disk.ts";
 import { exportArchive, type Packing } from "./export.ts";
 import { openHandles } from "./open.ts";
 import type { Project } from "./project.ts";
+import type { Renewed } from "./renewal.ts";
 import { archiveStamp, diskMatches } from "./stamp.ts";
 import { putTaken, type Remove } from "./take-in.ts";
 import { type Ask, writeBack } from "./write-back.ts";
@@ -13,6 +14,8 @@ import { type Ask, writeBack } from "./write-back.ts";
 interface Page {
   /** Asks what to do about files that have changed on disk and in the project. */
   ask: Ask;
+  /** `undefined` if the user would rather keep a signature. */
+  renew(data: ProjectData): Promise<Renewed | undefined>;
   onRemove: Remove;
   onOpened(opened: Opened): void;
   onNotice(message: string, needsHeed: boolean): void;
@@ -33,13 +36,21 @@ export async function save(
 
 async function saveFiles(project: Project, link: DiskLink, page: Page): Promise<void> {
   const saved = project.suspend();
-  const result = await writeBack(project.snapshot().files, link, page.ask);
+  const renewed = await page.renew(project.snapshot());
+  const result = renewed && (await writeBack(renewed.data.files, link, page.ask));
   if (!result) return;
   if (project.suspend() === saved) {
+    const { moved } = result;
+    putRenewed(
+      project,
+      renewed,
+      renewed.data.files.map((file) => moved.get(file) ?? file),
+    );
     putTaken(project, result.taken, page.onRemove);
     project.relink(result.disk);
   }
-  page.onNotice(result.message, result.needsHeed);
+  const { note } = renewed;
+  page.onNotice(`${result.message} ${note ?? ""}`, result.needsHeed || note !== undefined);
 }
 
 async function saveArchive(
@@ -49,7 +60,10 @@ async function saveArchive(
   handle: FileSystemFileHandle,
   packing: Packing | undefined,
 ): Promise<void> {
-  const [saved, data] = [project.suspend(), project.snapshot()];
+  const saved = project.suspend();
+  const renewed = await page.renew(project.snapshot());
+  if (!renewed) return;
+  const { data } = renewed;
   const [[stamp], onDisk] = [link.stamps, await handle.getFile().catch(unlessGone)];
   if (stamp && onDisk && !(await diskMatches(stamp, onDisk))) {
     const choice = await page.ask(`changed \`${handle.name}\``);
@@ -64,6 +78,22 @@ async function saveArchive(
       : data.archive;
   const { blob, note } = await exportArchive({ ...data, archive }, handle.name, packing);
   const stamps = [await archiveStamp(data.files, await write(handle, blob))];
-  if (project.suspend() === saved) project.relink({ handle, stamps }, archive);
-  page.onNotice(`Saved \`${handle.name}\`. ${note ?? ""}`, note !== undefined);
+  if (project.suspend() === saved) {
+    putRenewed(project, renewed, data.files);
+    project.relink({ handle, stamps }, archive);
+  }
+  const notes = [note, renewed.note].filter(Boolean);
+  page.onNotice([`Saved \`${handle.name}\`.`, ...notes].join(" "), notes.length > 0);
+}
+
+/** Gives the project the digests that were written along with `written`. */
+function putRenewed(
+  project: Project,
+  { files, note }: Renewed,
+  written: readonly FileData[],
+): void {
+  const untouched = [...files].filter(([before]) => project.file(before.path)?.data === before);
+  if (untouched.length > 0) project.put(untouched.map(([, now]) => now));
+  // What has not been renewed yet, the next save renews.
+  if (untouched.length === files.size && !note) project.setBaseline(written);
 }

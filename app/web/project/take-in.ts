@@ -45,6 +45,7 @@ export async function lookAtDisk(project: Project, remove: Remove): Promise<Look
     return lookAtDisk(project, remove);
   putTaken(project, taken, remove);
   if (now?.disk) project.relink(now.disk, now.archive);
+  if (now?.archive) project.setBaseline(project.snapshot().files);
   return { remarks: taken.remarks, conflicts };
 }
 

@@ -1,6 +1,7 @@
 // Lists a tar file, plain or compressed by gzip. Its files are slices of it, and are not read.
 
 import { checkEntries } from "./limits.ts";
+import { normalize } from "./paths.ts";
 
 const BLOCK = 512;
 const UNPACKED_BYTES = 4_000_000_000;
@@ -52,6 +53,8 @@ export async function untar(file: File, head: Uint8Array): Promise<TarEntry[]> {
     const linked = extended.linkpath ?? text(header, 157, 100);
     extended = {};
     if (kind === "5" || name.endsWith("/")) continue;
+    // A file that was given to tar twice.
+    if (kind === "1" && normalize(linked) === normalize(name)) continue;
     // Of several names of one file, tar stores the bytes under the first only.
     const first = kind === "1" ? entries.find((it) => it.name === linked)?.content : undefined;
     entries.push({
@@ -72,7 +75,8 @@ async function gunzip(file: File): Promise<Blob> {
       else controller.enqueue(chunk);
     },
   });
-  const unpacked = file.stream().pipeThrough(new DecompressionStream("gzip")).pipeThrough(metered);
+  const { gunzipping } = await import("./gunzip.ts");
+  const unpacked = file.stream().pipeThrough(gunzipping()).pipeThrough(metered);
   return new Response(unpacked).blob().catch(() => {
     if (size <= UNPACKED_BYTES) throw damaged(file);
     throw new Error(

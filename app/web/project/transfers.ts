@@ -2,9 +2,10 @@
 // and tells the page what has come of it.
 
 import { download } from "../files.ts";
+import type { Proposal } from "../host.ts";
 import { contentOf } from "./archive.ts";
 import { checkReadable } from "./carried.ts";
-import type { FileData, Opened } from "./data.ts";
+import type { FileData, Opened, ProjectData } from "./data.ts";
 import { unlessGone } from "./disk.ts";
 import { decode } from "./encoding.ts";
 import { type Exported, exportArchive, exportProject, exportText, type Packing } from "./export.ts";
@@ -16,6 +17,7 @@ import { open, read } from "./open.ts";
 import { listed } from "./paths.ts";
 import { pickHandles, pickWithInput } from "./pick.ts";
 import type { Project } from "./project.ts";
+import { type Renewed, renew } from "./renewal.ts";
 import { save } from "./save.ts";
 import { restamped } from "./stamp.ts";
 import { lookAtDisk, type Remove } from "./take-in.ts";
@@ -30,11 +32,18 @@ export class Transfers {
   onActivity: (label: string | undefined) => void = () => {};
   /** To be answered with `decide`. */
   onConflict: (what: string) => void = () => {};
+  /** Names the files that hold a signature. To be answered with `decideOnSignature`. */
+  onSigned: (paths: string) => void = () => {};
   onRemove: Remove = () => {};
+  /** Is to put the files in the project, as a step that can be undone. */
+  onAdd: (proposal: Proposal) => void = () => {};
 
   readonly #project: Project;
   readonly #activities = new Set<{ label: string }>();
   #decide: ((choice: Choice) => void) | undefined;
+  #signatureAnswer: PromiseWithResolvers<boolean> | undefined;
+  /** The open projects whose signatures the user has given up. */
+  readonly #unsigned = new WeakSet<object>();
   /** A save or a look at the disk waits for the one before it, whose stamps it needs. */
   #diskWork = Promise.resolve();
   /** What the last look could not settle. It is not said again at each look. */
@@ -101,33 +110,34 @@ export class Transfers {
       const stamps = disk && (await restamped(disk, file, now));
       if (stamps && this.#project.snapshot().disk === disk)
         this.#project.relink({ ...disk, stamps });
-      return [now];
+      this.#project.unpack(file, now);
+      return [];
     });
   }
 
   /** The one in front. */
   downloadFile(): void {
-    const { archive } = this.#project.snapshot();
+    const data = this.#project.snapshot();
     const file = this.#project.active?.data;
     if (!file) return;
     this.#download([file], async () =>
       file.text === undefined
-        ? { name: nameOf(file.path), blob: await contentOf(file, archive) }
-        : exportText(file),
+        ? { name: nameOf(file.path), blob: await contentOf(file, data.archive) }
+        : exportText((await renew(data)).files.get(file) ?? file),
     );
   }
 
   downloadArchive(title: string, packing: Packing | undefined): void {
     const data = this.#project.snapshot();
-    this.#download(data.files, () => exportArchive(data, title, packing));
+    this.#downloadRenewed(data, (renewed) => exportArchive(renewed, title, packing));
   }
 
   /** Writes back to what was opened, or else downloads. */
   save(title: string, packing: Packing | undefined): void {
     const [saved, data] = [this.#project.suspend(), this.#project.snapshot()];
-    const exported = () => exportProject(data, title, packing);
+    const exported = (renewed: ProjectData) => exportProject(renewed, title, packing);
     if (!data.disk) {
-      this.#download(data.files, exported);
+      this.#downloadRenewed(data, exported);
       return;
     }
     const { onOpened, onNotice, onRemove } = this;
@@ -135,11 +145,17 @@ export class Transfers {
     this.#diskWork = this.#run("Saving…", async () => {
       await before;
       if (!this.#isOpen(saved)) return;
-      const page = { onOpened, onNotice, onRemove, ask: (what: string) => this.#ask(what) };
+      const page = {
+        onOpened,
+        onNotice,
+        onRemove,
+        ask: (what: string) => this.#ask(what),
+        renew: (data: ProjectData) => this.#renew(data),
+      };
       await save(this.#project, packing, page).catch((error) => {
         unlessGone(error);
         onNotice("What you opened is no longer on disk, so the project is downloaded.", true);
-        this.#download(data.files, exported);
+        this.#downloadRenewed(data, exported);
       });
     });
   }
@@ -167,6 +183,26 @@ export class Transfers {
     this.#decide = undefined;
   }
 
+  decideOnSignature(isGivenUp: boolean): void {
+    this.#signatureAnswer?.resolve(isGivenUp);
+    this.#signatureAnswer = undefined;
+  }
+
+  /** `undefined` if the user would rather keep a signature that this would break. */
+  async #renew(data: ProjectData): Promise<Renewed | undefined> {
+    const open = this.#project.suspend() as object;
+    const renewed = await renew(data);
+    if (renewed.signatures.length === 0 || this.#unsigned.has(open)) return renewed;
+    // A second click on the button must not bring a second file.
+    if (this.#signatureAnswer) return undefined;
+    this.#signatureAnswer = Promise.withResolvers();
+    const { promise } = this.#signatureAnswer;
+    this.onSigned(listed(renewed.signatures));
+    if (!(await promise)) return undefined;
+    this.#unsigned.add(open);
+    return renewed;
+  }
+
   #ask(what: string): Promise<Choice> {
     return new Promise((resolve) => {
       this.#decide = resolve;
@@ -179,14 +215,28 @@ export class Transfers {
   }
 
   #add({ found }: Gathered, place: (name: string) => string): void {
-    this.#change("Adding…", async () => {
+    const project = this.#project;
+    const changed = project.suspend();
+    this.#run("Adding…", async () => {
       const placed = found.map(({ path, file }) => ({ path: place(path), file }));
-      const replaced = placed.map(({ path }) => path).filter((path) => this.#project.file(path));
-      const files = await read(placed, false, "What you chose");
-      // A text that is replaced stays in the history of its tab.
-      for (const path of replaced) this.#project.openTab(path);
-      if (replaced.length > 0) this.onNotice(`Replaced ${listed(replaced)}.`, true);
-      return files;
+      const chosen = await read(placed, false, "What you chose");
+      if (!this.#isOpen(changed)) return;
+      // In an archive, a file has the permissions of the member that it replaces.
+      const files = chosen.map((file) => ({
+        ...file,
+        member: project.file(file.path)?.data.member,
+      }));
+      const replaced = files.map(({ path }) => path).filter((path) => project.file(path));
+      // A text that is replaced by another stays in the history of its tab.
+      const texts = files.filter(
+        ({ path, text }) => text !== undefined && project.file(path)?.isText,
+      );
+      const others = files.filter((file) => !texts.includes(file));
+      if (others.length > 0) this.onAdd({ changes: [], moves: [], added: others });
+      for (const { path } of texts) project.openTab(path);
+      if (texts.length > 0) project.put(texts);
+      if (replaced.length > 0)
+        this.onNotice(`Replaced ${listed(replaced)}. Undo takes that back.`, true);
     });
   }
 
@@ -195,16 +245,25 @@ export class Transfers {
     const changed = this.#project.suspend();
     this.#run(label, async () => {
       const files = await work();
-      if (this.#isOpen(changed)) this.#project.put(files);
+      if (this.#isOpen(changed) && files.length > 0) this.#project.put(files);
     });
   }
 
-  #download(files: readonly FileData[], work: () => Promise<Exported>): void {
+  #downloadRenewed(data: ProjectData, work: (renewed: ProjectData) => Promise<Exported>): void {
+    this.#download(data.files, async () => {
+      const renewed = await this.#renew(data);
+      if (!renewed) return undefined;
+      const exported = await work(renewed.data);
+      return { ...exported, note: [exported.note, renewed.note].filter(Boolean).join(" ") };
+    });
+  }
+
+  #download(files: readonly FileData[], work: () => Promise<Exported | undefined>): void {
     this.#run("Preparing the download…", async () => {
       await checkReadable(files);
-      const { name, blob, note } = await work();
-      download(name, blob);
-      if (note) this.onNotice(note, true);
+      const exported = await work();
+      if (exported) download(exported.name, exported.blob);
+      if (exported?.note) this.onNotice(exported.note, true);
     });
   }
 

@@ -1,23 +1,36 @@
 // Works out what the worker has yet to hear of. `Update` in app/src/protocol.rs is its other half.
 
 import type { FileData } from "./data.ts";
+import type { FileStates } from "./readings.ts";
 
 export interface Update {
   isWhole: boolean;
   texts: { name: string; text: string }[];
   listing?: { texts: string[]; carried: string[]; isPacked: boolean };
+  states?: FileStates;
 }
 
 export class Updates {
   /** The text that was sent for each path; none for a carried file. */
   #sent: Map<string, string | undefined> | undefined;
+  #sentStates = "";
 
   /** The next update is whole. */
   reset(): void {
     this.#sent = undefined;
   }
 
-  take(files: readonly FileData[], isPacked: boolean): Update {
+  hasSent(states: FileStates): boolean {
+    return JSON.stringify(states) === this.#sentStates;
+  }
+
+  take(files: readonly FileData[], isPacked: boolean, states: FileStates): Update {
+    const [update, before] = [this.#takeFiles(files, isPacked), this.#sentStates];
+    this.#sentStates = JSON.stringify(states);
+    return update.isWhole || this.#sentStates !== before ? { ...update, states } : update;
+  }
+
+  #takeFiles(files: readonly FileData[], isPacked: boolean): Update {
     const sent = this.#sent;
     this.#sent = new Map(files.map(({ path, text }) => [path, text]));
     const texts = files.flatMap(({ path, text }) =>

@@ -17,6 +17,8 @@ export type Ask = (what: string) => Promise<Choice>;
 export interface Saved {
   disk: DiskLink;
   taken: Taken;
+  /** The carried files that were written, as they were and as they are read from there. */
+  moved: Map<FileData, FileData>;
   message: string;
   /** The message tells of something that the user may have to see to. */
   needsHeed: boolean;
@@ -44,11 +46,14 @@ export async function writeBack(
   await checkReadable(written);
   const theirs = pairs.filter((it) => it.theirsChanged && !wins(it));
   const taken = await take(disk, theirs);
+  const moved: Saved["moved"] = new Map();
   for (const before of written) {
     const blob = await disk.write(before);
     // The file that it was read from may be about to go.
-    const moved = before.blob ? await inMemory([{ ...before, blob }]) : [];
-    taken.files.push(...moved.map((now) => ({ before, now, wasEdited: false })));
+    for (const now of before.blob ? await inMemory([{ ...before, blob }]) : []) {
+      moved.set(before, now);
+      taken.files.push({ before, now, wasEdited: false });
+    }
   }
   const removed = pairs.filter((it) => wins(it) && !it.mine).map(({ path }) => path);
   for (const path of removed) await disk.remove(path, own);
@@ -62,7 +67,7 @@ export async function writeBack(
   ].filter(Boolean);
   const saved = written.length > 0 ? [`Saved ${listed(written.map(({ path }) => path))}.`] : [];
   const message = [...saved, ...remarks].join(" ") || "There is nothing new to save.";
-  return { disk: disk.link, taken, message, needsHeed: remarks.length > 0 };
+  return { disk: disk.link, taken, moved, message, needsHeed: remarks.length > 0 };
 }
 
 function describe(disputed: Pair[]): string {

@@ -52,7 +52,7 @@ impl EntryFaults {
     pub(crate) fn at(&self, span: Span) -> impl Iterator<Item = Diagnostic> {
         let duplicates = self.duplicates.iter().map(|path| {
             Fault::new(format!("the archive has two entries named `{}`", excerpt(path, 120)))
-                .hint("toscope reads the last and other tools the first; pack it again with one")
+                .hint("tools differ in which they take, and the last is read here; pack it again with one")
         });
         let faults = duplicates.chain(self.damaged.iter().map(|path| Fault::damaged(path)));
         let limit = self.is_past_limit.then(|| {

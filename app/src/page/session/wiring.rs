@@ -165,6 +165,9 @@ impl Session {
         renew(self.inspection_is_current, false);
         renew(self.report, Some(report.clone()));
         self.project().note_entry(report.project_entry.as_deref());
+        if let Some(unread) = &report.unread {
+            self.project().verify(to_js(unread));
+        }
     }
 
     fn show_inspection(self, inspection: Option<Arc<Inspection>>) {

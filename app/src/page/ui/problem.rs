@@ -37,7 +37,8 @@ pub fn ProblemList() -> impl IntoView {
     };
     let summary = Memo::new(move |_| summary(session));
     let is_clean = move || {
-        session.report.read().is_some() && session.failure.read().is_none() && total.get() == 0
+        let is_checked = session.report.read().is_some() && !is_verifying(session);
+        is_checked && session.failure.read().is_none() && total.get() == 0
     };
     view! {
         <div class="problems">
@@ -84,7 +85,8 @@ pub fn ProblemTally() -> impl IntoView {
 pub fn ProblemCount(is_open: RwSignal<bool>) -> impl IntoView {
     let session = Session::current();
     let gravest = move || session.report.get()?.problems.iter().map(|it| it.severity).min();
-    let is_clean = move || gravest().is_none() && session.failure.read().is_none();
+    let is_clean =
+        move || gravest().is_none() && session.failure.read().is_none() && !is_verifying(session);
     view! {
         <button
             class="tool has-label problem-count"
@@ -277,6 +279,11 @@ fn count(session: Session, severity: Severity) -> usize {
     report.map_or(0, |it| it.problems.iter().filter(|it| it.severity == severity).count())
 }
 
+/// Whether carried files are still being read, which may bring more problems.
+fn is_verifying(session: Session) -> bool {
+    session.report.read().as_ref().is_some_and(|report| report.unread.is_some())
+}
+
 fn summary(session: Session) -> String {
     let nouns =
         [(Severity::Error, "error"), (Severity::Warning, "warning"), (Severity::Info, "note")];
@@ -286,6 +293,7 @@ fn summary(session: Session) -> String {
     match () {
         _ if session.failure.read().is_some() => "Not checked".into(),
         _ if session.report.read().is_none() => "Checking…".into(),
+        _ if parts.is_empty() && is_verifying(session) => "Checking…".into(),
         _ if parts.is_empty() => "No problems".into(),
         _ => parts.join(", "),
     }

@@ -1,4 +1,4 @@
-//! What lies over the panes while files are read or written: progress, and a conflict to decide.
+//! What lies over the panes while files are read or written: progress, and what to decide first.
 
 use leptos::prelude::*;
 
@@ -24,9 +24,10 @@ pub fn TransferLayer() -> impl IntoView {
             </button>
         }
     };
+    let is_asking = move || files.conflict.read().is_some() || files.signatures.read().is_some();
     view! {
         <div class="activity" aria-live="polite">
-            {move || files.activity.get().filter(|_| files.conflict.read().is_none()).map(|label| view! { <p>{label}</p> })}
+            {move || files.activity.get().filter(|_| !is_asking()).map(|label| view! { <p>{label}</p> })}
         </div>
         <Dialog
             title="Changed on disk"
@@ -38,6 +39,37 @@ pub fn TransferLayer() -> impl IntoView {
                 {button("Cancel", "button", Choice::Cancel)}
                 {button("Load from disk", "button", Choice::TakeFromDisk)}
                 {button("Overwrite", "button is-primary", Choice::Overwrite)}
+            </div>
+        </Dialog>
+        <SignatureDialog />
+    }
+}
+
+#[component]
+fn SignatureDialog() -> impl IntoView {
+    let files = Files::current();
+    let explanation = move || {
+        let text = format!(
+            "Your changes break the signature in {}. toscope renews the digests, but only the \
+             owner of the key can sign the package again. Until then, an orchestrator may reject it.",
+            files.signatures.get()?
+        );
+        Some(view! { <Prose text /> })
+    };
+    view! {
+        <Dialog
+            title="This package is signed"
+            is_open=Signal::derive(move || files.signatures.read().is_some())
+            on_cancel=move || files.decide_on_signature(false)
+        >
+            <p>{explanation}</p>
+            <div class="dialog-actions">
+                <button class="button" on:click=move |_| files.decide_on_signature(false)>
+                    "Cancel"
+                </button>
+                <button class="button is-primary" on:click=move |_| files.decide_on_signature(true)>
+                    "Break the signature"
+                </button>
             </div>
         </Dialog>
     }

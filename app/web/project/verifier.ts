@@ -1,0 +1,35 @@
+// Reads, in the background, what the worker needs of the open project's carried files.
+
+import type { Project } from "./project.ts";
+import { checkArchive, readWanted, type Unread } from "./readings.ts";
+
+export class Verifier {
+  readonly #project: Project;
+  readonly #onRead: () => void;
+  #running: AbortController | undefined;
+
+  /** `onRead` is to have the project analysed again, which says what else is wanted. */
+  constructor(project: Project, onRead: () => void) {
+    this.#project = project;
+    this.#onRead = onRead;
+  }
+
+  async read(wanted: readonly Unread[]): Promise<void> {
+    if (this.#running) return;
+    this.#running = new AbortController();
+    const { signal } = this.#running;
+    const data = this.#project.snapshot();
+    const unpacked = await readWanted(data, wanted, signal);
+    // A manifest comes first, so that no file is read once for its CRC and again for its digest.
+    if (unpacked.size === 0) await checkArchive(data, signal);
+    if (signal.aborted) return;
+    this.#running = undefined;
+    for (const [carried, text] of unpacked) this.#project.unpack(carried, text);
+    this.#onRead();
+  }
+
+  stop(): void {
+    this.#running?.abort();
+    this.#running = undefined;
+  }
+}
