@@ -124,6 +124,27 @@ test("changes of attributes, of the value and of the inline text take effect", a
   expect(await host.heard("change")).toEqual([]);
 });
 
+test("an attribute that names nothing says so", async ({ host, page }) => {
+  const steps = "steps: { go: { target: vm0, activities: [set_state: started] } }";
+  const text = `${machines(1)}  workflows:\n    up: { ${steps} }\n`;
+  await host.open(inline(text, 'view="workflow:bogus"'));
+  const alert = page.getByRole("alert").filter({ hasText: "cannot be shown" });
+  await expect(alert).toContainText("There is no workflow bogus: the template has up.");
+  await expect(host.app.nodes).toHaveCount(0);
+  await host.set({ view: "workflow:up" });
+  await expect(host.app.node("go")).toBeVisible();
+  await host.setValue(machines(1));
+  await expect(alert).toContainText("There is no workflow up: the template has none.");
+
+  // A playground stays, since its reader can write the workflow.
+  await host.set({ editable: "", theme: "night", select: "vm9" });
+  for (const words of ["no workflow up", "no theme night", "no node template vm9"])
+    await expect(host.app.notices).toContainText(words);
+  await host.set({ view: null, theme: "Dark", select: "vm0" });
+  await expect(host.app.notices).toHaveText("");
+  await expect(page.locator(".toscope")).toHaveAttribute("data-theme", "dark");
+});
+
 test("a value that is set before the element is defined counts", async ({ host }) => {
   const script = `document.querySelector("tosca-topology").value = ${JSON.stringify(machines(2))}`;
   await host.show(`<tosca-topology></tosca-topology><script>${script}</script>`);

@@ -41,6 +41,8 @@ declare module "toscope:viewer.js" {
     /** Throws for a name that is no view's. */
     showView(name: string | undefined): void;
     select(node: string | undefined): void;
+    /** Shows a notice, or takes it back. */
+    warn(message: string | undefined): void;
     linkToEditor(address: string | undefined): void;
     print(isPrinting: boolean): void;
     free(): void;

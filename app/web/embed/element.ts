@@ -150,7 +150,7 @@ function elementClass(): CustomElementConstructor {
       return {
         src: this.#src,
         view: this.getAttribute("view") || null,
-        theme: this.getAttribute("theme"),
+        theme: this.getAttribute("theme")?.toLowerCase() || null,
         select: this.getAttribute("select") || null,
         editor: this.getAttribute("editor"),
         source: this.hasAttribute("editable") ? "editable" : readOnly,

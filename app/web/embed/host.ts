@@ -18,6 +18,9 @@ export interface Outcome {
   warnings: number;
   /** Why the worker could not analyse the text. */
   failure?: string;
+  /** Left out for a text that is so broken that it may well be meant to have others. */
+  workflows?: string[];
+  hasSelection: boolean;
 }
 
 export type CreateDisplay = (

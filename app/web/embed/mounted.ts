@@ -5,6 +5,7 @@ import type { Viewer } from "toscope:viewer.js";
 import type { Opened, ProjectData } from "../project/data.ts";
 import { Project } from "../project/project.ts";
 import { ignoreRepeatedClicks } from "../repeated-clicks.ts";
+import { selectMistake, themeMistake, workflowMistake } from "./attributes.ts";
 import type { Settings, Shell } from "./contract.ts";
 import { editorLink } from "./editor-link.ts";
 import { type Engine, WORKER_SOURCES } from "./engine.ts";
@@ -31,6 +32,9 @@ export class Mounted {
   #settings: Settings | undefined;
   /** The author has given a text, and `toscope-ready` is owed for it. */
   #isAwaited = true;
+  /** The attributes that have yet to be held against the text. The reader may stray from them. */
+  readonly #unchecked = new Set<"view" | "select">();
+  readonly #mistakes: Partial<Record<"view" | "select" | "theme", string>> = {};
   #isTaking = false;
   #isEdited = false;
   #settling: number | undefined;
@@ -83,10 +87,15 @@ export class Mounted {
     const old = this.#settings;
     this.#settings = settings;
     this.#theme.choose(settings.theme);
-    if (settings.select !== (old?.select ?? null))
+    this.#note("theme", themeMistake(settings.theme));
+    if (settings.select !== (old?.select ?? null)) {
+      clearTimeout(this.#settling);
+      this.#unchecked.add("select");
       this.#viewer.select(settings.select ?? undefined);
+    }
     if (settings.editor !== old?.editor) void this.#link();
     if (settings.view === (old?.view ?? null)) return;
+    this.#unchecked.add("view");
     try {
       this.#viewer.showView(settings.view ?? undefined);
     } catch (error) {
@@ -100,6 +109,7 @@ export class Mounted {
     const isSame = entry === project.entry?.path && files.length === project.files.length;
     if (!isSame || !files.every(({ path }) => project.file(path))) return false;
     this.#isAwaited = this.#isTaking = true;
+    this.#unchecked.add("view");
     project.put(files);
     this.#isTaking = false;
     return true;
@@ -133,8 +143,31 @@ export class Mounted {
     queueMicrotask(() => this.#shell.emit("toscope-change", { value }));
   }
 
-  async #settle({ errors, warnings, failure }: Outcome): Promise<void> {
-    if (!this.#isAwaited) return;
+  /** False if the picture is not the one that was asked for, and no reader could put that right. */
+  #checkAttributes({ workflows, hasSelection }: Outcome): boolean {
+    if (!workflows || !this.#settings) return true;
+    const { view, select } = this.#settings;
+    if (this.#unchecked.delete("select") || hasSelection)
+      this.#note("select", selectMistake(select, hasSelection));
+    const mistake = workflowMistake(view, workflows);
+    if (!this.#unchecked.delete("view") && mistake) return true;
+    if (mistake && this.source !== "editable") {
+      this.#shell.fail(new Error(mistake));
+      return false;
+    }
+    this.#note("view", mistake);
+    return true;
+  }
+
+  #note(attribute: "view" | "select" | "theme", mistake: string | undefined): void {
+    if (this.#mistakes[attribute] === mistake) return;
+    this.#mistakes[attribute] = mistake;
+    this.#viewer.warn(Object.values(this.#mistakes).filter(Boolean).join(" ") || undefined);
+  }
+
+  async #settle(outcome: Outcome): Promise<void> {
+    if (!this.#checkAttributes(outcome) || !this.#isAwaited) return;
+    const { errors, warnings, failure } = outcome;
     if (failure) {
       this.#shell.fail(new Error(`Its worker stopped: ${failure}.`, { cause: WORKER_SOURCES }));
       return;

@@ -210,8 +210,8 @@ export class Library {
 
   async #linked(fragment: string): Promise<Arrival> {
     const linked = await readLink(fragment);
-    const { title, files, entry, inputs } = linked;
-    const keeper = this.#keeper(title.trim() || DRAFT, { files, entry, inputs });
+    const { title, files, entry, inputs, arrangements } = linked;
+    const keeper = this.#keeper(title.trim() || DRAFT, { files, entry, inputs, arrangements });
     return { keeper, note: describeLink(linked), isFromAddress: true };
   }
 
