@@ -1,9 +1,11 @@
 //! A diagnostic with its places worked out, so that a report no longer needs the files.
 
+use std::borrow::Cow;
+use std::collections::HashMap;
 use std::fmt;
 use std::path::PathBuf;
 
-use toscope_core::{Diagnostic, Position, Severity, SourceFile, Span};
+use toscope_core::{Diagnostic, FileId, Position, Severity, SourceFile, Span};
 
 use super::excerpt::Excerpt;
 use crate::load::Template;
@@ -82,19 +84,25 @@ impl fmt::Display for Hint {
 /// Counts columns on from the last place. Counting each from the start of its line would take
 /// quadratic time on a template that is one long line of JSON.
 #[derive(Default)]
-struct Cursor(Option<(Span, Position)>);
+struct Cursor<'a> {
+    last: Option<(Span, Position)>,
+    /// The texts that excerpts are taken from.
+    texts: HashMap<FileId, Cow<'a, str>>,
+}
 
-impl Cursor {
-    fn place(&mut self, template: &Template, file: &SourceFile, span: Span) -> Place {
-        let last = self.0.filter(|(last, _)| last.file == span.file);
+impl<'a> Cursor<'a> {
+    fn place(&mut self, template: &Template, file: &'a SourceFile, span: Span) -> Place {
+        let last = self.last.filter(|(last, _)| last.file == span.file);
         let start = position(file, span.start, last.map(|(last, at)| (last.start, at)));
-        self.0 = Some((span, start));
+        self.last = Some((span, start));
+        let text =
+            self.texts.entry(span.file).or_insert_with(|| template.analysis.without_secrets(file));
         Place {
             file: template.shown(file),
             location: template.location(file),
             start,
             end: position(file, span.end, Some((span.start, start))),
-            excerpt: Excerpt::of(file.text(), span.range()),
+            excerpt: Excerpt::of(text, span.range()),
         }
     }
 }

@@ -79,3 +79,19 @@ fn a_malformed_option_or_a_missing_file_is_wrong_usage() {
     assert!(stderr("--input =4").contains("expected NAME=VALUE"));
     assert!(stderr("--inputs gone.yaml").contains("cannot read `gone.yaml`"));
 }
+
+#[test]
+fn a_secret_that_is_given_is_never_reported() {
+    let sandbox = sandbox();
+    let input = "  inputs:\n    password: { type: string, constraints: [ min_length: 12 ] }\n";
+    sandbox.write("site/main.yaml", SITE.replace("  inputs:\n", input));
+    sandbox.write("values.json", r#"{"cpus": 9, "password": "hunter2"}"#);
+    for given in ["--input password=hunter2", "--input pasword=hunter2", "--inputs values.json"] {
+        for format in ["text", "json", "sarif", "github"] {
+            let command = format!("validate site/main.yaml --format {format} {given}");
+            let outcome = sandbox.run(&command).exits(1);
+            let said = outcome.stdout + &outcome.stderr;
+            assert!(said.contains("password") && !said.contains("hunter2"), "{said}");
+        }
+    }
+}
