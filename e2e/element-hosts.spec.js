@@ -130,7 +130,7 @@ test("the viewer page, in a frame and in a sandbox", async ({ host, page }) => {
   host.files["service.yaml"] = SOUND;
   const frame = documented("<iframe", host.toscope).replace(
     "https://docs.example/service.yaml",
-    `${host.url}service.yaml&select=dbms&theme=dark`,
+    `${host.url}service.yaml&select=dbms&theme=dark&editable=false`,
   );
   host.files["frames.html"] = frame + frame.replace("<iframe", '<iframe sandbox="allow-scripts"');
   host.app.allowed.push(/^request: blob:null/, /serviceWorker/);
@@ -139,6 +139,7 @@ test("the viewer page, in a frame and in a sandbox", async ({ host, page }) => {
     const inside = element.contentFrame();
     await expect(inside.locator("[data-property=port]")).toContainText("5432");
     await expect(inside.locator(".toscope")).toHaveCSS("color-scheme", "dark");
+    await expect(inside.locator(".viewer-text")).toHaveCount(0);
     expect((await inside.locator(".toscope").boundingBox()).height).toBe(480);
   }
   await page.goto(`${host.toscope}viewer.html`);
