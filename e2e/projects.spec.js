@@ -402,7 +402,7 @@ test("the frozen database of format 1 opens, and its blob is not written again",
   await expect(app.status).toHaveText("No problems");
   expect(await app.text()).toBe(FORMAT_1.stores.texts.records[1][1]);
   await app.tab("Outputs").click();
-  await expect(app.output("sign").locator(".evaluated")).toHaveText("Zoë: 12");
+  await expect(app.output("sign").locator(".evaluated span")).toHaveText("Zoë: 12");
 
   await page.evaluate(() => written.splice(0));
   await append(app, "# new");

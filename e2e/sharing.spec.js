@@ -85,7 +85,7 @@ test("the frozen link of format 1 opens beside the user's work", async ({ app, p
   await page.reload();
   await expect(app.status).toHaveText("No problems");
   await app.tab("Outputs").click();
-  await expect(app.output("sign").locator(".evaluated")).toHaveText("Zoë: 12");
+  await expect(app.output("sign").locator(".evaluated span")).toHaveText("Zoë: 12");
   await expectProjects(app, ["Draft"]);
 
   await append(app, "# mine now");
