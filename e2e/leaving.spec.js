@@ -34,17 +34,20 @@ for (const [setting, args] of [
     playwright,
     launchOptions,
   }, info) => {
-    const context = args
-      ? await playwright.chromium.launchPersistentContext(info.outputPath("profile"), {
-          ...launchOptions,
-          args,
-        })
-      : closedApp.page.context();
     const questions = [];
-    context.on("dialog", (dialog) => {
-      questions.push(dialog.type());
-      return dialog.accept();
-    });
+    const launch = async () => {
+      const launched = args
+        ? await playwright.chromium.launchPersistentContext(info.outputPath("profile"), {
+            ...launchOptions,
+            args,
+          })
+        : closedApp.page.context();
+      return launched.on("dialog", (dialog) => {
+        questions.push(dialog.type());
+        return dialog.accept();
+      });
+    };
+    let context = await launch();
     let app = await newTab(closedApp, closedApp.url, context);
     await app.paste(SOUND);
     await app.page.reload();
@@ -72,6 +75,16 @@ for (const [setting, args] of [
     await app.page.reload();
     await app.settled();
     expect((await app.text()) === `${LARGE}# last words`).toBe(true);
+
+    // A browser that is told to quit like this sends its pages no event at all.
+    if (args) {
+      await append(app, " for no");
+      await app.page.keyboard.press("w");
+      await context.close();
+      context = await launch();
+      app = await newTab(closedApp, closedApp.url, context);
+      expect((await app.text()) === `${LARGE}# last words for now`).toBe(true);
+    }
     expect([questions, await journal(app)]).toEqual([[], []]);
     await context.close();
   });

@@ -18,6 +18,8 @@ import { losesMuch } from "./versions.ts";
 
 /** From the first unsaved change, not the last, so that steady typing is saved too. */
 const DELAY_MILLISECONDS = 250;
+/** A record in the journal lists every file. With more, it is only written as the page leaves. */
+const MOST_FILES_AT_EACH_EDIT = 1000;
 
 export interface Observer {
   /** `record` is given if an edit was saved. */
@@ -49,6 +51,10 @@ export class Keeper {
   /** What is being saved. */
   #writing: Packed | undefined;
   #isInJournal = false;
+  /** Set until the journal has the last edit, or until the next save if that did not fit. */
+  #isJournalBehind = false;
+  /** Set while it finishes the save of another page, which may still be open. */
+  #latest: number | undefined;
   /** The count of edits at which it was found too large for the journal. */
   #leftBehindAt: number | undefined;
   #data: ProjectData;
@@ -99,9 +105,11 @@ export class Keeper {
       JSON.stringify(stored?.packed.contents);
     if (stored && (isThere || stored.record.writer === record.writer))
       keeper.#revision = stored.record.revision;
-    if (isThere) keeper.looked();
-    else keeper.keep();
+    if (isThere) keeper.#looks++;
+    else keeper.#edits++;
+    keeper.#latest = stored?.record.revision;
     await keeper.save();
+    keeper.#latest = undefined;
     // The page that wrote the record may only be asleep.
     keeper.#writer = newKey();
     keeper.queued = record.queued;
@@ -172,6 +180,7 @@ export class Keeper {
     this.isKept = true;
     this.#edits++;
     this.#saveSoon();
+    this.#journalSoon();
   }
 
   edited(): void {
@@ -281,6 +290,16 @@ export class Keeper {
     this.#timer ??= setTimeout(() => this.save(), DELAY_MILLISECONDS);
   }
 
+  /** A page gets no warning when it is killed, nor always when the browser quits. */
+  #journalSoon(): void {
+    if (this.#isJournalBehind) return;
+    this.#isJournalBehind = true;
+    queueMicrotask(() => {
+      const { files } = this.#stored?.contents ?? this.#data;
+      if (files.length <= MOST_FILES_AT_EACH_EDIT) this.#isJournalBehind = !this.writeJournal();
+    });
+  }
+
   async #saveNow(): Promise<void> {
     if (!this.isKept) return;
     const looks = this.#looks;
@@ -296,7 +315,7 @@ export class Keeper {
       await store.saveView(this.id, this.#view(this.data)).catch(() => {});
     }
     this.#savedLooks = looks;
-    if (this.#isInJournal) this.writeJournal();
+    this.#isJournalBehind = this.#isInJournal && !this.writeJournal();
     if (this.#leftBehindAt !== undefined && this.#savedEdits >= this.#leftBehindAt) {
       this.#leftBehindAt = undefined;
       store.dropUnsaved(this.#writer).catch(() => {});
@@ -346,6 +365,7 @@ export class Keeper {
       title: this.title,
       writer: this.#writer,
       revision: this.#revision,
+      latest: this.#latest,
       view: this.#view(data),
       packed,
       keepsVersion: this.#keepsVersion || (before !== undefined && losesMuch(before, packed)),

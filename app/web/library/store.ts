@@ -19,6 +19,8 @@ import { isWorthKeeping, leastMissed } from "./versions.ts";
 export interface Edit extends Pick<ProjectRecord, "id" | "title" | "writer" | "view"> {
   /** The revision that the edit was made to. */
   revision: number;
+  /** Of an edit from the journal. If its writer has a later revision, another page has saved it. */
+  latest?: number;
   packed: Packed;
   /** Whether what it replaces must be kept as a version. */
   keepsVersion: boolean;
@@ -67,6 +69,7 @@ export function saveEdit(edit: Edit): Promise<ProjectRecord | undefined> {
   return transact(["projects", "versions", "texts"], "readwrite", async (tx) => {
     const before = await tx.objectStore("projects").get(id);
     if (before && !isUpToDate(edit, before)) return undefined;
+    if (before && before.revision > (edit.latest ?? before.revision)) return before;
     const now = Date.now();
     const record: ProjectRecord = {
       format: FORMAT,

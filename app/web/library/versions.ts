@@ -30,11 +30,23 @@ export function losesMuch(before: Packed, after: Packed): boolean {
 /** The range of `before` between what the two texts start and end with alike, and what replaces it. */
 export function difference(before: string, after: string) {
   const shorter = Math.min(before.length, after.length);
-  let start = 0;
-  while (start < shorter && before[start] === after[start]) start++;
-  let end = 0;
-  while (start + end < shorter && before.at(-1 - end) === after.at(-1 - end)) end++;
+  const start = alikeFor(shorter, (from, to) => before.slice(from, to) === after.slice(from, to));
+  const tail = (text: string, from: number, to: number) =>
+    text.slice(text.length - to, text.length - from);
+  const end = alikeFor(
+    shorter - start,
+    (from, to) => tail(before, from, to) === tail(after, from, to),
+  );
   return { from: start, to: before.length - end, insert: after.slice(start, after.length - end) };
+}
+
+/** How many units are alike, up to `most`. Ranges are compared far sooner than single units. */
+function alikeFor(most: number, areAlike: (from: number, to: number) => boolean): number {
+  let length = 0;
+  for (let step = 2 ** 16; step >= 1; step /= 16) {
+    while (length + step <= most && areAlike(length, length + step)) length += step;
+  }
+  return length;
 }
 
 /**
