@@ -151,3 +151,16 @@ test("the frozen journal is taken up, but for the record that a later save has o
   await expectProjects(app, ["Zoë's café", "Interrupted"]);
   await expect.poll(() => journal(app)).toEqual([]);
 });
+
+test("what a closing page of format 1 left behind keeps its dragged nodes", async ({
+  closedApp: app,
+}) => {
+  const dump = await fixture("stored-1");
+  const moves = [{ sheet: "down nested", node: "rescued", by: { x: 150, y: 40 } }];
+  dump.stores.unsaved.records[0].view = { diagram: { moves } };
+  await plantDatabase(app, dump);
+  await app.open();
+  await expect(app.node("rescued")).toBeVisible();
+  await app.page.reload();
+  await expect(app.button("Tidy")).toBeVisible();
+});

@@ -2,6 +2,7 @@
 
 import * as journal from "./journal.ts";
 import { Keeper, type Observer } from "./keeper.ts";
+import { migrated } from "./migration.ts";
 import * as store from "./store.ts";
 
 export interface Recovered {
@@ -18,7 +19,7 @@ export async function recoverAll(observer: Observer): Promise<Recovered[]> {
   const all = [...edits, ...(await store.listUnsaved())];
   all.sort((a: journal.EditRecord, b: journal.EditRecord) => (a.edits ?? 0) - (b.edits ?? 0));
   for (const record of new Map(all.map((it) => [it.writer, it])).values()) {
-    const found = await recover(record, observer);
+    const found = await recover(migrated(record), observer);
     if (found) recovered.push(found);
     // What could not be saved now stands in the journal under its new writer, if it fits.
     if (found && !found.keeper.writeJournal()) continue;
