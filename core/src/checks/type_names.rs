@@ -1,5 +1,7 @@
 //! Names of types: those that lead nowhere, and those that are defined twice.
 
+use rustc_hash::FxHashSet;
+
 use super::Context;
 use crate::diagnostic::{Diagnostic, Rule, excerpt};
 use crate::dialect;
@@ -107,13 +109,9 @@ impl Context<'_> {
         let (template, profile) = (&self.unit.template, dialect::SIMPLE_2_0_NAMES[0]);
         let (prefix, local) = name.split_once(':').map_or((None, &**name), |it| (Some(it.0), it.1));
         let simple = dialect::name_in_simple_2_0(local).filter(|_| self.dialect.namespaces)?;
-        let text = dialect::importable_profile(profile)?.text;
-        let defines = |name: &str, kind: TypeKind| {
-            let (_, section) = text.split_once(&format!("\n{}:\n", kind.section()))?;
-            let mut lines = section.lines().take_while(|it| !it.starts_with(char::is_alphabetic));
-            lines.find(|it| it.strip_prefix("  ").and_then(|it| it.strip_suffix(':')) == Some(name))
-        };
-        defines(simple, kind)?;
+        let defined = types_in(dialect::importable_profile(profile)?.text);
+        let defines = |name: &str, kind: TypeKind| defined.contains(&(kind.section(), name));
+        defines(simple, kind).then_some(())?;
         let is_in_the_way = |import: &Import| {
             import.file.as_ref().is_some_and(|it| dialect::importable_profile(it).is_some())
                 || prefix.is_some() && import.prefix.as_deref() == prefix
@@ -121,7 +119,7 @@ impl Context<'_> {
         if template.imports.iter().any(is_in_the_way) {
             return None;
         }
-        let clashes = || template.types.iter().any(|own| defines(&own.name, own.kind).is_some());
+        let clashes = || template.types.iter().any(|own| defines(&own.name, own.kind));
         let prefix = prefix.or_else(|| clashes().then_some("tosca"));
         prefix
             .is_none_or(|it| !quoting::needs_quotes(it) && quoting::can_be_plain(it, true))
@@ -189,6 +187,19 @@ impl Context<'_> {
                 .push(warning.hint_at(earlier.name.span(), format!("the other is in `{path}`")));
         }
     }
+}
+
+/// Each with its section, from the lines of a built-in file.
+fn types_in(profile: &str) -> FxHashSet<(&str, &str)> {
+    let mut section = "";
+    let mut types = FxHashSet::default();
+    for key in profile.lines().filter_map(|line| line.strip_suffix(':')) {
+        match key.strip_prefix("  ") {
+            Some(name) => _ = types.insert((section, name)),
+            None => section = key,
+        }
+    }
+    types
 }
 
 /// What other languages call the primitives.

@@ -186,6 +186,7 @@ impl Reader<'_> {
                     let error = error.hint(format!("indent it under `{}`", before.name));
                     // A template that holds this keyname already is not the one that lost it.
                     let above = above.filter(|it| it.value.get(name).is_none() && !before.garbled);
+                    let above = above.filter(|_| !self.problems.is_full());
                     let patches =
                         above.and_then(|it| rearrange::indent_under(self.file, named.entry, it));
                     self.report(

@@ -7,7 +7,7 @@ use super::{Entry, Node};
 use crate::source::{Patch, SourceFile, Span};
 
 /// No fix is worth moving more lines, each time that the text changes.
-const MOST_LINES: usize = 5_000;
+const MOST_LINES: usize = 2_000;
 
 /// Makes a list of a map, with one entry to each item.
 pub(crate) fn add_dashes(file: &SourceFile, map: &Node) -> Option<Vec<Patch>> {
