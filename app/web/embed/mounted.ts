@@ -2,6 +2,7 @@
 
 import styles from "toscope:viewer.css";
 import type { Viewer } from "toscope:viewer.js";
+import { markBidiControls } from "../bidi-controls.ts";
 import type { Opened, ProjectData } from "../project/data.ts";
 import { Project } from "../project/project.ts";
 import { ignoreRepeatedClicks } from "../repeated-clicks.ts";
@@ -57,6 +58,7 @@ export class Mounted {
     box.className = "toscope is-starting";
     root.append(box);
     mindManners(box);
+    markBidiControls(box);
     ignoreRepeatedClicks(box);
     this.#theme = new Theme(root, box);
     project.load(data);

@@ -93,7 +93,9 @@ export class Transfers {
   }
 
   fetch(url: string): void {
-    this.#change(`Fetching ${nameOf(url)}…`, async () => [await fetchImport(url)]);
+    this.#change(`Fetching ${nameOf(url.replace(/\?.*/s, ""))}…`, async () => [
+      await fetchImport(url),
+    ]);
   }
 
   /** Unpacks a file that was only carried along, so that it can be edited. */

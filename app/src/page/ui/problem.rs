@@ -270,7 +270,7 @@ fn label(session: Session, Place { path, position, .. }: &Place) -> String {
     let Position { line, column } = position;
     match &session.contents.read_untracked().files[..] {
         [only] if only.path == *path => format!("{line}:{column}"),
-        _ => format!("{}:{line}:{column}", path.rsplit('/').next().unwrap_or(path)),
+        _ => format!("{}:{line}:{column}", crate::project::name_of(path)),
     }
 }
 
