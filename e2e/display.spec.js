@@ -16,7 +16,7 @@ function shown(page) {
 }
 
 test("bidi controls in names are marked, and the names still work", async ({ app, page }) => {
-  const [node, property] = ["db\u202egnp.exe", "a\u2067\u200fport"];
+  const [node, property] = ["db\u202egnp.exe", "a\u2067\u200f\u202bport"];
   const text = `${VERSION}node_types:
   my.T\u202ex:
     derived_from: tosca.nodes.Root
@@ -36,12 +36,13 @@ topology_template:
   await app.node(node).locator(".dg-tile").click();
   await expect(app.inspected).toHaveText("db\ufffdgnp.exe");
   await expect(app.problems).toContainText("un\ufffdknown");
+  expect(await app.editor.textContent()).not.toMatch(/[\u202b\u202e]/);
   await app.enter(property, "2");
   expect(await app.text()).toBe(text.replace(": 1", ": 2"));
   for (const tab of await app.inspector.getByRole("tab").all()) {
     await tab.click();
     await app.settled();
-    expect(await shown(page)).not.toMatch(/[\u202e\u2067\u200f]/);
+    expect(await shown(page)).not.toMatch(/[\u202b\u202e\u2067\u200f]/);
   }
 });
 

@@ -3,7 +3,7 @@
 // many places, so it is done once, where they all arrive. Data, values and hooks keep the real name.
 
 /** `is_bidi_control` of the core has the same. */
-const CONTROLS = /[\u061c\u200e\u200f\u202a-\u202e\u2066-\u206f]/g;
+export const BIDI_CONTROLS = /[\u061c\u200e\u200f\u202a-\u202e\u2066-\u206f]/g;
 
 /**
  * The editor marks them itself, the text of some controls is their value, and prose may need them
@@ -34,12 +34,13 @@ function markAll(top: Node): void {
 
 function mark(node: Node): void {
   if (node instanceof Text) {
-    const marked = node.data.replace(CONTROLS, "\ufffd");
+    const marked = node.data.replace(BIDI_CONTROLS, "\ufffd");
     if (marked !== node.data && !node.parentElement?.closest(EXEMPT)) node.data = marked;
   } else if (node instanceof HTMLElement) {
     for (const name of ["title", "placeholder"]) {
       const text = node.getAttribute(name) ?? "";
-      if (text.search(CONTROLS) >= 0) node.setAttribute(name, text.replace(CONTROLS, "\ufffd"));
+      if (text.search(BIDI_CONTROLS) >= 0)
+        node.setAttribute(name, text.replace(BIDI_CONTROLS, "\ufffd"));
     }
   }
 }

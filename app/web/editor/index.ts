@@ -12,6 +12,7 @@ import {
   placeholder,
   type ViewUpdate,
 } from "@codemirror/view";
+import { BIDI_CONTROLS } from "../bidi-controls.ts";
 import type {
   Change,
   Editor,
@@ -47,7 +48,7 @@ const extensions: Extension = [
   history(),
   steps,
   highlighting,
-  highlightSpecialChars(),
+  highlightSpecialChars({ addSpecialChars: BIDI_CONTROLS }),
   bracketMatching(),
   drift,
   tint,
