@@ -30,7 +30,7 @@ pub enum Kind {
 
 pub enum Content {
     Text(Vec<u8>),
-    Archive(Archive),
+    Archive(Box<Archive>),
 }
 
 /// Whether a path stands for standard input or output.
@@ -46,7 +46,7 @@ impl Entry {
         let metadata = fs::metadata(path)?;
         if metadata.is_dir() {
             let place = Place::of_folder(path)?;
-            let content = Content::Archive(folder::read(&place.real)?);
+            let content = Content::Archive(folder::read(&place.real)?.into());
             return Ok(Self { kind: Kind::Folder, place, content });
         }
         let mut file = File::open(path)?;
@@ -78,7 +78,7 @@ impl Entry {
     }
 
     fn packed(place: Place, archive: Archive) -> Self {
-        Self { kind: Kind::Packed, place, content: Content::Archive(archive) }
+        Self { kind: Kind::Packed, place, content: Content::Archive(archive.into()) }
     }
 }
 

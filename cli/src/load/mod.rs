@@ -65,7 +65,7 @@ impl<'a> Loader<'a> {
         let mut supplier = Supplier::new(names, &self.options.mappings, self.fetcher.as_ref());
         let mut workspace = Workspace::new();
         match content {
-            Content::Archive(archive) => workspace.set_archive(&name, archive),
+            Content::Archive(archive) => workspace.set_archive(&name, *archive),
             Content::Text(bytes) => {
                 supplier.claim(&place.real, &name);
                 workspace.set_bytes(&name, bytes);

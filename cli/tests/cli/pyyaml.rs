@@ -76,7 +76,7 @@ fn compare(sandbox: &Sandbox, paths: &[PathBuf]) {
 fn variable(name: &str) -> Option<PathBuf> {
     let value = std::env::var_os(name);
     if value.is_none() {
-        writeln!(std::io::stderr(), "skipped: set {name} to test with PyYAML").unwrap();
+        _ = writeln!(std::io::stderr(), "skipped: set {name} to test with PyYAML");
     }
     value.map(PathBuf::from)
 }

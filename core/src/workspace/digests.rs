@@ -88,13 +88,16 @@ impl Loader<'_> {
     }
 }
 
+/// By path and algorithm.
+type Readings = FxHashMap<(String, Option<Algorithm>), Option<String>>;
+
 /// The files of an archive or a project, which lie under `root` in a workspace.
 struct Files<'a> {
     workspace: &'a mut Workspace,
     archive: Arc<Archive>,
     root: String,
-    /// By path and algorithm. `None` for an archive, which has its files' bytes itself.
-    readings: Option<FxHashMap<(String, Option<Algorithm>), Option<String>>>,
+    /// `None` for an archive, which has its files' bytes itself.
+    readings: Option<Readings>,
 }
 
 impl<'a> Files<'a> {

@@ -112,8 +112,11 @@ fn plant(
             keys.sort_by_cached_key(|_| random.next_u32());
             let planted = keys.iter().filter_map(|key| Some((key, (mistake.make)(key)?)));
             for (key, broken) in planted.take(times) {
-                let broken =
-                    if random.next_u32() % 4 == 0 { broken.replace('\n', "\r\n") } else { broken };
+                let broken = if random.next_u32().is_multiple_of(4) {
+                    broken.replace('\n', "\r\n")
+                } else {
+                    broken
+                };
                 let analysis = corpus.analyze_as(name, broken.into());
                 let mut new = new_problems(&sound, &analysis);
                 let Some(first) = new.clone().next() else { continue };

@@ -36,7 +36,7 @@ pub(crate) fn slips_near<'a>(file: &'a SourceFile, places: &[usize]) -> Vec<Slip
 fn punctuation(line: &Line) -> Option<Slip<'static>> {
     let (text, number) = (&line.text[line.body..line.value.end], line.number + 1);
     let word = text.split([':', ' ']).next()?;
-    let (at, new, cause, label) = match text[word.len()..].as_bytes() {
+    let (at, new, cause, label) = match &text.as_bytes()[word.len()..] {
         _ if word.strip_prefix('-').is_some_and(is_name) => {
             (1, " ", "a list item needs a space after its `-`", "Add the space to")
         }
