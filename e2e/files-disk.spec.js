@@ -222,3 +222,29 @@ test("without handles a download holds a script as it was opened, or names what 
   await expect(app.file("disk.img")).toBeHidden();
   expect(String((await downloadedCsar(app))["run.sh"].bytes)).toBe("echo old\n");
 });
+
+test("a file that storage had no room for is not taken for a deleted one", async ({
+  closedApp: app,
+  page,
+  context,
+}) => {
+  const browser = await context.newCDPSession(page);
+  const { origin } = new URL(app.url);
+  // The disk counts against the quota here, so the image fits once and not twice.
+  await browser.send("Storage.overrideQuotaForOrigin", { origin, quotaSize: 3_500_000 });
+  await app.open();
+  await app.settled();
+  await diskOf(page);
+  await page.evaluate(async () => {
+    const stream = await (await handleAt("disk.img", true)).createWritable();
+    await stream.write(new Uint8Array(2_000_000));
+    await stream.close();
+  });
+  await openFolder(app, FOLDER);
+  await expect(page.getByText("Only the text of “shop” is saved")).toBeVisible();
+  app.allowed.push(/dialog: beforeunload/);
+  await page.reload();
+  await expect(app.file("disk.img")).toBeVisible();
+  await app.button("Save").click();
+  await expect(app.notices).toContainText("nothing new to save");
+});
