@@ -1,6 +1,6 @@
 //! Makes the runs that change one file take turns, from reading it to writing it.
 
-use std::fs::{File, TryLockError};
+use std::fs::File;
 use std::io;
 use std::path::{Path, PathBuf};
 use std::thread::sleep;
@@ -89,12 +89,30 @@ fn try_lock(paths: &[PathBuf]) -> Result<Vec<File>, &Path> {
     let mut held = Vec::new();
     for (file, path) in files {
         let Ok(file) = File::options().write(true).open(file) else { continue };
-        if let Err(TryLockError::WouldBlock) = file.try_lock() {
+        if is_taken(&file) {
             return Err(path);
         }
         held.push(file);
     }
     Ok(held)
+}
+
+/// Locks `file` unless another run has. This kind of lock is apart from that of `flock(1)`, which a
+/// script may hold around the command.
+#[cfg(target_os = "linux")]
+fn is_taken(file: &File) -> bool {
+    use nix::errno::Errno;
+    use nix::fcntl::{FcntlArg, fcntl};
+    use nix::libc::{F_WRLCK, SEEK_SET, flock};
+
+    let whole =
+        flock { l_type: F_WRLCK as _, l_whence: SEEK_SET as _, l_start: 0, l_len: 0, l_pid: 0 };
+    matches!(fcntl(file, FcntlArg::F_OFD_SETLK(&whole)), Err(Errno::EAGAIN | Errno::EACCES))
+}
+
+#[cfg(not(target_os = "linux"))]
+fn is_taken(file: &File) -> bool {
+    matches!(file.try_lock(), Err(std::fs::TryLockError::WouldBlock))
 }
 
 #[cfg(unix)]
@@ -123,5 +141,13 @@ mod tests {
         assert!(first.add_within([a, b.clone()], Duration::ZERO).is_ok());
         let Err(Failure(message)) = Locks::default().add_within([b], PAUSE) else { panic!() };
         assert!(message.ends_with("another program keeps it locked"), "{message}");
+    }
+
+    #[test]
+    #[cfg(target_os = "linux")]
+    fn a_script_may_hold_a_lock_of_its_own() {
+        let file = tempfile::NamedTempFile::new().unwrap();
+        file.as_file().lock().unwrap();
+        assert!(Locks::default().add_within([file.path().into()], PAUSE).is_ok());
     }
 }
