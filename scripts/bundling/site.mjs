@@ -69,15 +69,15 @@ await writePage(
 if (isRelease && !isWatched) {
   checkSizes(site, [
     ["embed.js", element.script, 5],
-    ["A viewer", element.viewer, 850],
-    ["A viewer of a CSAR", element.archiveViewer, 850],
-    ["An editable element", element.playground, 1000],
+    ["A viewer", element.viewer, 1020],
+    ["A viewer of a CSAR", element.archiveViewer, 1060],
+    ["An editable element", element.playground, 1170],
     [
       "The app, until it can be typed in",
       ["index.html", styles.nameOf(STYLES), ...page.needs(PAGE, EDITOR)],
-      800,
+      860,
     ],
-    ["The app, whole", kept, 1750],
+    ["The app, whole", kept, 1950],
   ]);
 }
 

@@ -143,7 +143,8 @@ fn a_tried_value_counts_only_while_its_input_is_declared() {
     {
         let report = report(&mut engine, text, trial);
         assert_eq!(report.problems, []);
-        assert_eq!(report.outputs.open()[0].0.evaluated, Evaluated::Known(size.into()));
+        let expected = if size == "4" { Evaluated::Tried } else { Evaluated::Known };
+        assert_eq!(report.outputs.open()[0].0.evaluated, expected(size.into()));
     }
 }
 
