@@ -101,13 +101,18 @@ export async function saveBlobs(id: string, blobs: Map<string, Blob>): Promise<v
   const present = new Set(keys.map(([, key]) => key));
   const fresh = [...blobs].filter(([key]) => !present.has(key));
   if (fresh.length === 0) return;
-  // Once Chromium has refused a large blob it refuses texts too, so one that cannot fit is not tried.
-  const { quota = Infinity, usage = 0 } = (await navigator.storage?.estimate?.()) ?? {};
-  if (fresh.reduce((sum, [, blob]) => sum + blob.size, usage) > quota)
-    throw new DOMException("There is no room.", "QuotaExceededError");
-  await transact(["blobs"], "readwrite", (tx) =>
-    Promise.all(fresh.map(async ([key, blob]) => tx.objectStore("blobs").put(blob, [id, key]))),
-  );
+  try {
+    await transact(["blobs"], "readwrite", (tx) =>
+      Promise.all(fresh.map(async ([key, blob]) => tx.objectStore("blobs").put(blob, [id, key]))),
+    );
+  } catch (error) {
+    // Chromium may go on counting a blob that it has refused, and so refuse texts too, until some
+    // write succeeds. A deletion needs no room.
+    await transact(["blobs"], "readwrite", (tx) =>
+      Promise.all(fresh.map(([key]) => tx.objectStore("blobs").delete([id, key]))),
+    );
+    throw error;
+  }
 }
 
 /** Some browsers cannot store a handle. Then Ctrl+S downloads after a reload, and nothing is lost. */
