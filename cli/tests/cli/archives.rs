@@ -230,6 +230,16 @@ fn edit_renews_the_digests_and_touches_no_other_byte() {
 }
 
 #[test]
+fn a_package_outside_the_working_folder_is_renewed_too() {
+    let (there, here) = (Sandbox::new(), Sandbox::new());
+    for path in in_each_form(&there, &borrowed(&with_digests(SHOP, ""))) {
+        let edit = format!("edit {} --in-place set postgres port 1", there.path(path).display());
+        here.run(&edit).exits(0);
+        assert_eq!(there.check(path).exits(0).problems().len(), 0);
+    }
+}
+
+#[test]
 fn edits_of_one_package_at_once_are_all_kept() {
     let sandbox = &Sandbox::new();
     in_each_form(sandbox, &borrowed(&with_digests(SHOP, "")));

@@ -42,7 +42,7 @@ pub(super) fn folder_of(path: &str) -> String {
 
 /// The reference that leads from inside `folder` to `path`. Both must be normalized.
 pub(super) fn relative(folder: &str, path: &str) -> String {
-    let from: Vec<_> = folder.split('/').filter(|part| !part.is_empty()).collect();
+    let from: Vec<_> = folder.split_terminator('/').collect();
     let to: Vec<_> = path.split('/').collect();
     let shared = from.iter().zip(&to[..to.len() - 1]).take_while(|(a, b)| a == b).count();
     "../".repeat(from.len() - shared) + &to[shared..].join("/")
@@ -86,6 +86,15 @@ mod tests {
             ("https://h.example/a/b.yaml", "/c.yaml", "https://h.example/c.yaml"),
         ] {
             assert_eq!(join(&folder_of(from), reference), expected);
+        }
+    }
+
+    #[test]
+    fn the_way_to_a_file_is_the_same_under_any_root() {
+        for root in ["", "/", "/home/", "C:/", "https://h.example/"] {
+            let at = |path| normalize(&format!("{root}{path}"));
+            assert_eq!(relative(&at("a/b"), &at("a/c/d.yaml")), "../c/d.yaml");
+            assert_eq!(relative(&at(""), &at("a/d.yaml")), "a/d.yaml");
         }
     }
 
