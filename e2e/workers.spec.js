@@ -107,7 +107,7 @@ test("a tried value outlives the worker", async ({ closedApp: app, page }) => {
   await page.evaluate(() => Object.assign(tap, { spoil: 1 }));
   await app.tryInput("zone", "south");
   await app.tab("Outputs").click();
-  await expect(app.output("label").locator(".evaluated")).toHaveText("south-4");
+  await expect(app.output("label").locator(".evaluated span")).toHaveText("south-4");
   expect(await page.evaluate(() => [tap.started, tap.ended])).toEqual([2, 1]);
 });
 
