@@ -90,7 +90,9 @@ test("a double click removes one entry, be it quick or slow", async ({ app }) =>
 });
 
 test("a double click on a fix applies that fix alone", async ({ app }) => {
-  const nodes = (c) => `    c: { type: ${c} }\n    d: { type: Compte }\n`;
+  // With so many, the list keeps its height, and the next fix takes the first one's place.
+  const others = [..."defghij"].map((name) => `    ${name}: { type: Compte }\n`).join("");
+  const nodes = (type) => `    c: { type: ${type} }\n${others}`;
   await app.paste(document({ more: nodes("Compte") }));
   await slowDoubleClick(app, app.problems.first().locator(".problem-actions .link").first());
   expect(await app.text()).toBe(document({ more: nodes("Compute") }));
