@@ -5,11 +5,11 @@ import { randomBytes } from "node:crypto";
 import { readdirSync, readFileSync } from "node:fs";
 import { join, posix } from "node:path";
 import { expect, test } from "@playwright/test";
-import { LONGEST_LINK, readLink } from "../app/web/library/link.ts";
-import { linkContents } from "../app/web/library/link-contents.ts";
-import { contentOf } from "../app/web/project/archive.ts";
-import { encode } from "../app/web/project/encoding.ts";
-import { open } from "../app/web/project/open.ts";
+import { contentOf } from "../app/web/archive/unpack.ts";
+import { encode } from "../app/web/files/encoding.ts";
+import { LONGEST_LINK, readLink } from "../app/web/sharing/link.ts";
+import { linkContents } from "../app/web/sharing/link-contents.ts";
+import { open } from "../app/web/transfer/open.ts";
 import { zip } from "./files-zip.js";
 import { SOUND } from "./templates.js";
 

@@ -2,7 +2,7 @@
 
 import { randomBytes } from "node:crypto";
 import { readFile } from "node:fs/promises";
-import { leastMissed } from "../app/web/library/versions.ts";
+import { leastMissed } from "../app/web/storage/versions.ts";
 import { expect, test } from "./app.js";
 import { unzip, zip } from "./files-zip.js";
 import {

@@ -9,7 +9,7 @@ import { deflateSync } from "node:zlib";
 import { transformSync } from "esbuild";
 import { root } from "../bench/measure.mjs";
 
-const source = readFileSync(join(root, "app/web/library/link.ts"), "utf8");
+const source = readFileSync(join(root, "app/web/sharing/link.ts"), "utf8");
 const { code } = transformSync(source, { loader: "ts", format: "esm" });
 const { readLink, writeLink } = await import(`data:text/javascript,${encodeURIComponent(code)}`);
 

@@ -13,7 +13,7 @@ declare module "toscope:page.js" {
   export default function init(options: { module_or_path: URL }): Promise<unknown>;
   export function start(
     root: HTMLElement,
-    host: import("./host.ts").Host,
+    host: import("./host/host.ts").Host,
     onPanic: (message: string) => void,
   ): void;
 }

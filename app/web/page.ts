@@ -2,19 +2,19 @@
 
 import init, { start } from "toscope:page.js";
 import wasm from "toscope:page_bg.wasm";
-import { markBidiControls } from "./bidi-controls.ts";
-import { WorkerChannel } from "./channel.ts";
-import { mountEditorStylesIn } from "./editor-styles.ts";
-import { copy, readText } from "./files.ts";
-import type { Host } from "./host.ts";
+import { mountEditorStylesIn } from "./editor/csp-styles.ts";
+import type { Host } from "./host/host.ts";
+import { rescueScreen } from "./library/crash-screen.ts";
 import { Library } from "./library/library.ts";
-import { rescueScreen } from "./library/rescue.ts";
-import { workOffline } from "./offline/updates.ts";
-import { pictures } from "./picture.ts";
-import { openHandles } from "./project/open.ts";
+import { workOffline } from "./offline/registration.ts";
+import { markBidiControls } from "./platform/bidi-controls.ts";
+import { copy, readText } from "./platform/download.ts";
+import { pictures } from "./platform/picture-export.ts";
+import { ignoreRepeatedClicks } from "./platform/repeated-clicks.ts";
+import { WorkerChannel } from "./platform/worker-channel.ts";
 import { Project } from "./project/project.ts";
-import { Transfers } from "./project/transfers.ts";
-import { ignoreRepeatedClicks } from "./repeated-clicks.ts";
+import { openHandles } from "./transfer/open.ts";
+import { Transfers } from "./transfer/transfers.ts";
 
 declare const launchQueue:
   | { setConsumer(consume: (launch: { files: FileSystemFileHandle[] }) => void): void }

@@ -2,7 +2,7 @@
 
 import init, { Engine } from "toscope:worker.js";
 import wasm from "toscope:worker_bg.wasm";
-import { answerWith } from "./answering.ts";
+import { answerWith } from "./platform/worker-server.ts";
 import type { Update } from "./project/updates.ts";
 
 answerWith<Uint8Array | Update>(

@@ -47,7 +47,7 @@ export async function bundleElement(folder, entries, { isRelease, define, glue }
     inputs: element.inputs,
     script: element.needs(entries.embed),
     viewer: loads(),
-    archiveViewer: loads("project/zip.ts"),
-    playground: loads("embed/playground.ts"),
+    archiveViewer: loads("archive/zip-reader.ts"),
+    playground: loads("embed/editor.ts"),
   };
 }

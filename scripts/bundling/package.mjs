@@ -16,5 +16,5 @@ const { inputs } = await bundleElement(LIB, entries, {
   define: { HAS_EDITOR: false, PACKAGE_WASM: `./${wasm.name}` },
   glue: { "package.js": wasm.bindings },
 });
-await copyFile("app/web/package/toscope.d.ts", join(LIB, "index.d.ts"));
+await copyFile("app/web/api/toscope.d.ts", join(LIB, "index.d.ts"));
 await writeFile(join(LIB, "third-party-notices.txt"), await notices(inputs));

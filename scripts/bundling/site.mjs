@@ -54,7 +54,7 @@ const kept = isWatched ? [] : await release(site);
 
 const entries = { embed: "app/web/embed/embed.ts" };
 const element = await bundleElement(site, entries, { isRelease, define: { HAS_EDITOR: true } });
-const frame = await bundle(["app/web/embed/frame.ts", FRAME_STYLES], {
+const frame = await bundle(["app/web/embed/iframe.ts", FRAME_STYLES], {
   outdir: join(site, PARTS),
   minify: isRelease,
 });
@@ -62,7 +62,7 @@ await writePage(
   "viewer.html",
   await readFile("static/viewer.html", "utf8"),
   `${PARTS}/${frame.nameOf(FRAME_STYLES)}`,
-  ["embed.js", `${PARTS}/${frame.nameOf("app/web/embed/frame.ts")}`],
+  ["embed.js", `${PARTS}/${frame.nameOf("app/web/embed/iframe.ts")}`],
   [],
 );
 

@@ -22,7 +22,7 @@ mod exports {
             Ok(self.0.answer(request).encode())
         }
 
-        /// For `app/web/project/renewal.ts`, which sends an `Update` and gets JSON.
+        /// For `app/web/project/digest-renewal.ts`, which sends an `Update` and gets JSON.
         pub fn renew(&mut self, update: JsValue) -> Result<Vec<u8>, JsError> {
             let update = serde_wasm_bindgen::from_value(update)?;
             Ok(serde_json::to_vec(&self.0.renew(update))?)

@@ -10,7 +10,7 @@ use super::session::Session;
 use crate::picture::Arrangements;
 use crate::protocol::{Named, Renamed};
 
-// `app/web/host.ts` and `app/web/project/project.ts` document these.
+// `app/web/host/host.ts` and `app/web/project/project.ts` document these.
 #[wasm_bindgen]
 extern "C" {
     #[wasm_bindgen(method)]

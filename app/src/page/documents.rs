@@ -53,7 +53,7 @@ impl Documents {
         self.host.read_value().library()
     }
 
-    /// Switches to a new project. `opened` is an `Opened` of `app/web/project/data.ts`, or a
+    /// Switches to a new project. `opened` is an `Opened` of `app/web/files/data.ts`, or a
     /// promise of one.
     pub fn open_project(self, opened: JsValue) {
         self.library().open_new(opened);
@@ -80,7 +80,7 @@ impl Documents {
         self.host.read_value().copy(text, Closure::once_into_js(then));
     }
 
-    /// The `Ui` of `app/web/library/ui.ts`.
+    /// The `Ui` of `app/web/host/library-ui.ts`.
     fn ui(self, session: Session, drafting: Drafting) -> Object {
         let show = move |state| self.show(from_value(state).expect("the library's own state"));
         let notify = move |message, is_warning, back_to| self.notify(message, is_warning, back_to);

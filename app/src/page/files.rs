@@ -1,5 +1,5 @@
 //! The commands on whole files: opening and saving, adding, renaming and deleting.
-//! `app/web/project/transfers.ts` does the reading and writing.
+//! `app/web/transfer/transfers.ts` does the reading and writing.
 
 use leptos::ev;
 use leptos::prelude::*;

@@ -1,4 +1,4 @@
-//! The JavaScript that the page is given. `app/web/host.ts` documents it.
+//! The JavaScript that the page is given. `app/web/host/host.ts` documents it.
 
 use serde::Serialize;
 use serde::de::DeserializeOwned;

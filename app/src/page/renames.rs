@@ -10,7 +10,7 @@ use super::session::Session;
 use crate::identity::{InputNames, Seen};
 use crate::protocol::{Named, Renamed, Trial};
 
-// `app/web/host.ts` documents this.
+// `app/web/host/host.ts` documents this.
 #[wasm_bindgen]
 extern "C" {
     #[wasm_bindgen(method, setter = onRename)]

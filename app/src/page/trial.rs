@@ -10,7 +10,7 @@ use crate::protocol::{File, Named, Refusal, Renamed, Trial};
 use crate::queries::form::ExchangeInputs;
 use crate::schedule::Unanswered;
 
-/// A trial as the project keeps it: `TriedInputs` in `app/web/project/data.ts`.
+/// A trial as the project keeps it: `TriedInputs` in `app/web/files/data.ts`.
 #[derive(Default, Serialize, Deserialize)]
 struct TriedInputs {
     values: Vec<TriedValue>,

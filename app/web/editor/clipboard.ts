@@ -2,7 +2,7 @@
 
 import type { EditorState, Extension, TransactionSpec } from "@codemirror/state";
 import { EditorView } from "@codemirror/view";
-import { replaceAll, spell, spellPiece } from "./spelling.ts";
+import { replaceAll, spell, spellPiece } from "./state/line-endings.ts";
 
 /** Makes a change of the whole file, as a step of its own. */
 type Replace = (change: TransactionSpec) => void;

@@ -12,7 +12,7 @@ import {
   placeholder,
   type ViewUpdate,
 } from "@codemirror/view";
-import { BIDI_CONTROLS } from "../bidi-controls.ts";
+import type { Arrangement } from "../files/data.ts";
 import type {
   Change,
   Editor,
@@ -22,25 +22,25 @@ import type {
   Proposal,
   Range,
   Renamed,
-} from "../host.ts";
-import type { Arrangement } from "../project/data.ts";
+} from "../host/host.ts";
+import { BIDI_CONTROLS } from "../platform/bidi-controls.ts";
 import type { ProjectFile } from "../project/file.ts";
 import type { Project } from "../project/project.ts";
-import { arranging } from "./arranging.ts";
+import { squiggle } from "./assist/diagnostics.ts";
 import { Assistant, assist } from "./assist/index.ts";
-import { Buffers } from "./buffers.ts";
 import { clipboard } from "./clipboard.ts";
-import { analysed, changesNow, drift, rangeNow } from "./drift.ts";
-import { pathOf } from "./file.ts";
-import { guestScrolling } from "./guest.ts";
-import { highlighting } from "./highlight.ts";
-import { operationOf, removal } from "./operations.ts";
-import { withRenames } from "./renames.ts";
-import { replacing } from "./replacing.ts";
-import { patch } from "./spelling.ts";
-import { squiggle } from "./squiggle.ts";
-import { type Direction, Steps, steps } from "./steps.ts";
-import { setTint, tint } from "./tint.ts";
+import { guestScrolling } from "./embedded-scrolling.ts";
+import { arranging } from "./history/arrange-operation.ts";
+import { operationOf, removal } from "./history/file-operations.ts";
+import { replacing } from "./history/inputs-operation.ts";
+import { withRenames } from "./history/rename-operation.ts";
+import { type Direction, Steps, steps } from "./history/undo-history.ts";
+import { Buffers } from "./state/buffers.ts";
+import { pathOf } from "./state/current-file.ts";
+import { patch } from "./state/line-endings.ts";
+import { analysed, changesNow, drift, rangeNow } from "./state/position-mapping.ts";
+import { setTint, tint } from "./state/selection-highlight.ts";
+import { highlighting } from "./syntax-highlight.ts";
 
 const extensions: Extension = [
   lintGutter(),

@@ -1,6 +1,6 @@
 // Says what is wrong with the value of an attribute. Names stand in backticks.
 
-import { named } from "../library/wording.ts";
+import { named } from "../platform/message-format.ts";
 
 export function themeMistake(theme: string | null): string | undefined {
   if (theme === null || ["light", "dark", "auto"].includes(theme)) return undefined;

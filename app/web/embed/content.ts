@@ -1,10 +1,10 @@
 // Makes a project of an element's text or `src`. Rejects with a message for the reader.
 
-import { isLink, readLink } from "../library/link.ts";
-import { type FindMissing, openAlone, Unreachable, withImports } from "../library/remote.ts";
-import type { FileData, Opened } from "../project/data.ts";
-import type { Content } from "./contract.ts";
+import type { FileData, Opened } from "../files/data.ts";
+import { isLink, readLink } from "../sharing/link.ts";
+import { type FindMissing, openAlone, Unreachable, withImports } from "../sharing/open-url.ts";
 import type { Engine } from "./engine.ts";
+import type { Content } from "./runtime-interface.ts";
 
 const INLINE = "inline.yaml";
 

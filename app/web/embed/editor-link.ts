@@ -1,8 +1,8 @@
 // The address behind "Open in editor".
 
-import { isLink, LONGEST_LINK } from "../library/link.ts";
-import { linkContents, MOST_PACKED } from "../library/link-contents.ts";
-import type { Omitted, ProjectData } from "../project/data.ts";
+import type { Omitted, ProjectData } from "../files/data.ts";
+import { isLink, LONGEST_LINK } from "../sharing/link.ts";
+import { linkContents, MOST_PACKED } from "../sharing/link-contents.ts";
 
 const EVERYTHING = { withInputs: true, withFetched: true, withScripts: true };
 

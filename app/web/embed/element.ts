@@ -1,10 +1,10 @@
 // `<tosca-topology>`. It shows a stand-in, and loads the viewer when it nears the viewport.
 
-import type { ToscaTopology } from "../package/toscope.d.ts";
-import type { Live, Settings, Shell } from "./contract.ts";
+import type { ToscaTopology } from "../api/toscope.d.ts";
+import { explain, watchPolicy } from "./csp.ts";
 import { dedent } from "./dedent.ts";
-import { explain, watchPolicy } from "./policy.ts";
-import { StandIn } from "./stand-in.ts";
+import { StandIn } from "./placeholder.ts";
+import type { Live, Settings, Shell } from "./runtime-interface.ts";
 
 export const TAG = "tosca-topology";
 

@@ -1,6 +1,6 @@
 // The entry of embed.js: the element, and code fences as elements. All else loads on demand.
 
+import { watchFences } from "./code-fences.ts";
 import { defineElement } from "./element.ts";
-import { watchFences } from "./fences.ts";
 
 if (defineElement()) watchFences();

@@ -1,10 +1,10 @@
 // Loads the WebAssembly that all elements share, and starts their two workers.
 
 import init, { findMissing, reportPanics, Viewer } from "toscope:viewer.js";
-import type { FindMissing } from "../library/remote.ts";
-import { failAll } from "./attention.ts";
+import type { FindMissing } from "../sharing/open-url.ts";
 import type { ViewerHost } from "./host.ts";
-import { Switchboard } from "./switchboard.ts";
+import { failAll } from "./registry.ts";
+import { Switchboard } from "./shared-worker.ts";
 
 const ANALYSIS_SECONDS = 60;
 

@@ -1,9 +1,9 @@
 // What the Rust side of an element asks of JavaScript. app/src/page/viewer.rs is its other half.
 
-import type { Display, OnChange, OnCursor, SessionHost } from "../host.ts";
-import type { Selected } from "../package/toscope.d.ts";
+import type { Selected } from "../api/toscope.d.ts";
+import type { Display, OnChange, OnCursor, SessionHost } from "../host/host.ts";
 import type { Project } from "../project/project.ts";
-import type { Settings } from "./contract.ts";
+import type { Settings } from "./runtime-interface.ts";
 
 export interface ViewerHost extends SessionHost<Display> {
   readonly source: Settings["source"];

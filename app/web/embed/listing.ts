@@ -1,9 +1,9 @@
 // Shows the text of the file in front, only to be read. It takes the editor's place at a fiftieth
 // of its weight.
 
-import type { Display, OnChange, OnCursor, Problem, Range } from "../host.ts";
+import type { Display, OnChange, OnCursor, Problem, Range } from "../host/host.ts";
 import type { Project } from "../project/project.ts";
-import { colour } from "./colour.ts";
+import { colour } from "./syntax-highlight.ts";
 
 /** As in static/styles/listing.css. */
 const LINE_HEIGHT = 20;

@@ -1,11 +1,11 @@
 // The heavy part of an element: follows its content and its settings with a mounted viewer.
 
-import type { Opened } from "../project/data.ts";
-import { type Attended, attend } from "./attention.ts";
+import type { Opened } from "../files/data.ts";
 import { openContent } from "./content.ts";
-import type { Content, Live, Settings, Shell } from "./contract.ts";
 import { loadEngine } from "./engine.ts";
-import { Mounted } from "./mounted.ts";
+import { Mounted } from "./mounted-viewer.ts";
+import { type Attended, attend } from "./registry.ts";
+import type { Content, Live, Settings, Shell } from "./runtime-interface.ts";
 
 export function start(shell: Shell): Live {
   return new Runtime(shell);
@@ -53,7 +53,7 @@ class Runtime implements Live, Attended {
 
   async #update(settings: Settings, isCurrent: () => boolean): Promise<void> {
     const [shell, content, loading] = [this.#shell, this.#content, loadEngine()];
-    const playground = settings.source === "editable" ? import("./playground.ts") : undefined;
+    const playground = settings.source === "editable" ? import("./editor.ts") : undefined;
     const code = Promise.all([loading, playground]);
     // Its failure is met below, once the text is there to be shown with it.
     code.catch(() => {});

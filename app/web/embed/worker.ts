@@ -1,8 +1,8 @@
 // The entry of the elements' workers. Their first message is their WebAssembly, compiled.
 
 import init, { Reader } from "toscope:viewer.js";
-import { answerWith } from "../answering.ts";
-import type { Order } from "./switchboard.ts";
+import { answerWith } from "../platform/worker-server.ts";
+import type { Order } from "./shared-worker.ts";
 
 const readers = new Map<number, Reader>();
 

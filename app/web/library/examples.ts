@@ -10,7 +10,7 @@ import farm from "../../../static/examples/render-farm.yaml";
 import sensors from "../../../static/examples/sensor-pipeline.yaml";
 import server from "../../../static/examples/single-server.yaml";
 import shop from "../../../static/examples/web-shop.yaml";
-import type { ProjectData } from "../project/data.ts";
+import type { ProjectData } from "../files/data.ts";
 
 export interface Example {
   title: string;

@@ -1,24 +1,24 @@
 // The commands on the user's projects, which the UI calls. It is TypeScript so that projects are
 // still saved, and can be handed over, after a crash of the WebAssembly.
 
-import { download } from "../files.ts";
-import type { Opened, ProjectData } from "../project/data.ts";
-import { exportProject } from "../project/export.ts";
+import { exportProject } from "../archive/export.ts";
+import type { Opened, ProjectData } from "../files/data.ts";
+import type { Shared, Ui, Version } from "../host/library-ui.ts";
+import { download } from "../platform/download.ts";
+import { messageOf, when } from "../platform/message-format.ts";
+import { renew } from "../project/digest-renewal.ts";
 import type { Project } from "../project/project.ts";
-import { renew } from "../project/renewal.ts";
-import { explain } from "./connection.ts";
-import { type Arrival, Desk, DRAFT } from "./desk.ts";
+import { readLink } from "../sharing/link.ts";
+import type { Choices } from "../sharing/link-contents.ts";
+import { openUrl, Unreachable } from "../sharing/open-url.ts";
+import { describeLink, share } from "../sharing/share.ts";
+import { Keeper } from "../storage/autosave.ts";
+import { explain } from "../storage/database.ts";
+import { type Arrival, Desk, DRAFT } from "./active-project.ts";
 import { EXAMPLES, type Example, FIRST_EXAMPLE } from "./examples.ts";
-import { listVersions, readVersion } from "./history.ts";
-import { Keeper } from "./keeper.ts";
-import { guardLeaving } from "./leaving.ts";
-import { readLink } from "./link.ts";
-import type { Choices } from "./link-contents.ts";
-import { clearOutdatedAddress, linkInAddress, recall, urlInAddress } from "./place.ts";
-import { openUrl, Unreachable } from "./remote.ts";
-import { describeLink, share } from "./share.ts";
-import type { Shared, Ui, Version } from "./ui.ts";
-import { messageOf, when } from "./wording.ts";
+import { clearOutdatedAddress, linkInAddress, recall, urlInAddress } from "./tab-state.ts";
+import { guardLeaving } from "./unload.ts";
+import { listVersions, readVersion } from "./version-history.ts";
 
 export class Library {
   readonly #desk: Desk;

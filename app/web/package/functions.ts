@@ -1,7 +1,7 @@
 // Hands a template and its imports to the core, in a browser or in Node.js.
 
 import init, { Job } from "toscope:package.js";
-import type { Options, Source } from "./toscope.d.ts";
+import type { Options, Source } from "../api/toscope.d.ts";
 
 /** Asked for in this way, Node's file system is of no concern to a bundler. */
 declare const process: {

@@ -1,7 +1,7 @@
 // The entry of the npm package. toscope.d.ts documents it.
 
+import type * as Public from "../api/toscope.d.ts";
 import { defineElement } from "../embed/element.ts";
-import type * as Public from "./toscope.d.ts";
 
 defineElement();
 

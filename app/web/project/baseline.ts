@@ -1,7 +1,7 @@
 // Tells which files have changed since a project was opened or saved to disk. Only their digests
 // are renewed; that of any other file is verified.
 
-import type { Baseline, FileData } from "./data.ts";
+import type { Baseline, FileData } from "../files/data.ts";
 import { isFetched } from "./file.ts";
 
 export interface Changes {

@@ -1,6 +1,6 @@
 // One file of the open project. It stays the same object when it is edited or renamed.
 
-import type { Arrangement, FileData, ProjectData } from "./data.ts";
+import type { Arrangement, FileData, ProjectData } from "../files/data.ts";
 
 export class ProjectFile {
   /** One for each view of its diagram in which a node was dragged. */

@@ -1,6 +1,5 @@
 // The open project: its files, its entry file and its tabs. It tells its listeners of each change.
 
-import { baselineOf, changesSince, withUnpacked } from "./baseline.ts";
 import type {
   Arrangement,
   Baseline,
@@ -8,9 +7,10 @@ import type {
   FileData,
   ProjectData,
   TriedInputs,
-} from "./data.ts";
+} from "../files/data.ts";
+import { baselineOf, changesSince, withUnpacked } from "./baseline.ts";
 import { isBuiltIn, onlyText, ProjectFile } from "./file.ts";
-import { type FileStates, fileStates, type Unread } from "./readings.ts";
+import { type FileStates, fileStates, type Unread } from "./integrity.ts";
 import { type Update, Updates } from "./updates.ts";
 import { Verifier } from "./verifier.ts";
 

@@ -1,7 +1,7 @@
 // Works out what the worker has yet to hear of. `Update` in app/src/protocol.rs is its other half.
 
-import type { FileData } from "./data.ts";
-import type { FileStates } from "./readings.ts";
+import type { FileData } from "../files/data.ts";
+import type { FileStates } from "./integrity.ts";
 
 export interface Update {
   isWhole: boolean;

@@ -1,7 +1,7 @@
 // Reads, in the background, what the worker needs of the open project's carried files.
 
+import { checkArchive, readWanted, type Unread } from "./integrity.ts";
 import type { Project } from "./project.ts";
-import { checkArchive, readWanted, type Unread } from "./readings.ts";
 
 export class Verifier {
   readonly #project: Project;

@@ -40,7 +40,7 @@ pub fn without_credentials(text: &str) -> Cow<'_, str> {
 }
 
 /// Unicode's `Bidi_Control`, and the deprecated controls of mirroring and of the shapes of digits.
-/// `app/web/bidi-controls.ts` has the same.
+/// `app/web/platform/bidi-controls.ts` has the same.
 pub fn is_bidi_control(c: char) -> bool {
     matches!(c, '\u{61c}' | '\u{200e}' | '\u{200f}' | '\u{202a}'..='\u{202e}' | '\u{2066}'..='\u{206f}')
 }

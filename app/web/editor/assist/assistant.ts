@@ -1,8 +1,8 @@
 // What the editor can ask about its text. app/src/page/assist.rs is its other half.
 
 import { type EditorState, Facet } from "@codemirror/state";
-import type { Range } from "../../host.ts";
-import { pathOf } from "../file.ts";
+import type { Range } from "../../host/host.ts";
+import { pathOf } from "../state/current-file.ts";
 
 /** Each question, with its reply. app/src/queries/text.rs defines them. */
 interface Replies {

@@ -14,10 +14,10 @@ import {
 } from "@codemirror/autocomplete";
 import { type Extension, Prec, type Text } from "@codemirror/state";
 import { EditorView, keymap } from "@codemirror/view";
-import type { Range } from "../../host.ts";
+import type { Range } from "../../host/host.ts";
 import { assistant, type Choice, type Choices } from "./assistant.ts";
+import { isFinished, matches } from "./completion-ranking.ts";
 import { element, prose } from "./dom.ts";
-import { isFinished, matches } from "./matching.ts";
 
 interface Option extends Completion {
   choice: Choice;

@@ -2,7 +2,7 @@
 
 import type { Extension } from "@codemirror/state";
 import { EditorView, keymap } from "@codemirror/view";
-import { pathOf } from "../file.ts";
+import { pathOf } from "../state/current-file.ts";
 import { assistant } from "./assistant.ts";
 import { listReferences } from "./references.ts";
 

@@ -4,14 +4,14 @@ import type { Extension } from "@codemirror/state";
 import { type Assistant, assistant } from "./assistant.ts";
 import { completion } from "./completion.ts";
 import { definition } from "./definition.ts";
-import { finding } from "./finding.ts";
-import { fixes } from "./fixes.ts";
 import { folding } from "./folding.ts";
 import { hover } from "./hover.ts";
 import { indentation } from "./indentation.ts";
 import { popup } from "./popup.ts";
+import { fixes } from "./quick-fixes.ts";
 import { references } from "./references.ts";
 import { rename } from "./rename.ts";
+import { finding } from "./search.ts";
 
 export { Assistant } from "./assistant.ts";
 

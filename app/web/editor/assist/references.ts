@@ -4,7 +4,7 @@
 
 import { type Extension, Facet } from "@codemirror/state";
 import { type EditorView, keymap, ViewPlugin } from "@codemirror/view";
-import { pathOf } from "../file.ts";
+import { pathOf } from "../state/current-file.ts";
 import { assistant, type Place, type Use, type Uses } from "./assistant.ts";
 import { element, rove } from "./dom.ts";
 

@@ -12,7 +12,7 @@ use crate::page::ui::icon;
 use crate::page::ui::menu::{Menu, MenuGroup, MenuItem};
 use crate::queries::diagram::{Describe, Language};
 
-// `app/web/picture.ts` documents these.
+// `app/web/platform/picture-export.ts` documents these.
 #[wasm_bindgen]
 extern "C" {
     type Pictures;

@@ -1,0 +1,91 @@
+// What adding, renaming, deleting and choosing the entry file do to a project, and how each is undone.
+
+import type { FileData } from "../../files/data.ts";
+import type { Proposal } from "../../host/host.ts";
+import { ProjectFile } from "../../project/file.ts";
+import type { Project } from "../../project/project.ts";
+import type { Operation } from "./undo-history.ts";
+
+/** All of `proposal` but its changes of text; `undefined` if there is no more to it. */
+export function operationOf(project: Project, proposal: Proposal): Operation | undefined {
+  if (proposal.moves.length > 0) return moving(project, proposal.moves);
+  if (proposal.added) return adding(project, proposal.added);
+  const entry = proposal.entry === undefined ? undefined : project.file(proposal.entry);
+  if (!entry) return undefined;
+  const { created } = proposal;
+  const files = created ? [new ProjectFile({ path: created.name, text: created.text })] : [];
+  const before = project.entry;
+  const choose = (file: ProjectFile | undefined) => {
+    project.entry = file && project.has(file) ? file : undefined;
+  };
+  return {
+    redo() {
+      choose(entry);
+      return restore(project, files);
+    },
+    undo() {
+      choose(before);
+      return remove(project, files);
+    },
+  };
+}
+
+export function removal(project: Project, files: ProjectFile[]): Operation {
+  const entry = files.find((file) => file === project.entry);
+  return {
+    redo: () => remove(project, files),
+    undo() {
+      const obstacle = restore(project, files);
+      if (entry && !obstacle) project.entry = entry;
+      return obstacle;
+    },
+  };
+}
+
+function adding(project: Project, added: FileData[]): Operation {
+  const files = added.map((data) => new ProjectFile(data));
+  const replaced = added.flatMap(({ path }) => project.file(path) ?? []);
+  const exchange = (going: ProjectFile[], coming: ProjectFile[]) => {
+    const paths = coming.map(({ path }) => path);
+    const obstacle = taken(project, paths, new Set([...going, ...coming]));
+    return obstacle ?? remove(project, going) ?? restore(project, coming);
+  };
+  return { redo: () => exchange(replaced, files), undo: () => exchange(files, replaced) };
+}
+
+function moving(project: Project, moves: Proposal["moves"]): Operation {
+  const found = moves.flatMap(([from, to]) => {
+    const file = project.file(from);
+    return file ? [{ file, from, to }] : [];
+  });
+  const files = new Set(found.map(({ file }) => file));
+  const move = (end: "from" | "to") => {
+    const obstacle = taken(
+      project,
+      found.map((it) => it[end]),
+      files,
+    );
+    if (!obstacle) project.move(found.map((it) => [it.file, it[end]]));
+    return obstacle;
+  };
+  return { redo: () => move("to"), undo: () => move("from") };
+}
+
+function restore(project: Project, files: ProjectFile[]): string | undefined {
+  const obstacle = taken(
+    project,
+    files.map(({ path }) => path),
+    new Set(files),
+  );
+  if (!obstacle) project.restore(files);
+  return obstacle;
+}
+
+function remove(project: Project, files: ProjectFile[]): undefined {
+  project.remove(files.filter((file) => project.has(file)));
+}
+
+function taken(project: Project, paths: string[], own: Set<ProjectFile>): string | undefined {
+  const other = paths.map((path) => project.file(path)).find((file) => file && !own.has(file));
+  return other && `Another file is now called \`${other.path}\`. Rename that one first.`;
+}

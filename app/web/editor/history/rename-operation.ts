@@ -1,0 +1,20 @@
+// Lets what is kept under a name outside the text follow a rename, through undo and redo too.
+
+import type { Renamed } from "../../host/host.ts";
+import type { Direction, Operation } from "./undo-history.ts";
+
+/** `operation`, which then tells of each of `renames`, or of its reverse. */
+export function withRenames(
+  operation: Operation | undefined,
+  renames: Renamed[],
+  tell: (renamed: Renamed) => void,
+): Operation | undefined {
+  if (renames.length === 0) return operation;
+  const travel = (direction: Direction, told: Renamed[]) => {
+    const obstacle = operation?.[direction]();
+    if (!obstacle) for (const renamed of told) tell(renamed);
+    return obstacle;
+  };
+  const reversed = renames.map((it) => ({ ...it, from: it.to, to: it.from })).reverse();
+  return { redo: () => travel("redo", renames), undo: () => travel("undo", reversed) };
+}

@@ -1,0 +1,34 @@
+// Carries places in the last analysed text over to the text as it is now.
+
+import {
+  type ChangeDesc,
+  ChangeSet,
+  type EditorState,
+  StateEffect,
+  StateField,
+} from "@codemirror/state";
+import type { Change, Range } from "../../host/host.ts";
+
+/** Says that the current text is the one analysed. */
+export const analysed = StateEffect.define<null>();
+
+export const drift = StateField.define<ChangeDesc>({
+  create: (state) => ChangeSet.empty(state.doc.length).desc,
+  update: (since, { changes, effects, newDoc }) =>
+    effects.some((effect) => effect.is(analysed))
+      ? ChangeSet.empty(newDoc.length).desc
+      : since.composeDesc(changes.desc),
+});
+
+export function rangeNow(state: EditorState, range: Range): Range {
+  const since = state.field(drift);
+  const from = since.mapPos(Math.min(range.from, since.length), 1);
+  return { from, to: Math.max(from, since.mapPos(Math.min(range.to, since.length), -1)) };
+}
+
+/** `null` when the text that they were made for has been edited since. */
+export function changesNow(state: EditorState, changes: readonly Change[]): Change[] | null {
+  const since = state.field(drift);
+  if (changes.some(({ from, to }) => since.touchesRange(from, to))) return null;
+  return changes.map((change) => ({ ...change, ...rangeNow(state, change) }));
+}

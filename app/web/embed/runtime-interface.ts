@@ -1,0 +1,36 @@
+// What the element and the heavy part that it loads say to each other.
+
+import type { ToscopeEvents } from "../api/toscope.d.ts";
+
+/** With a `text`, `src` says only where its imports are. */
+export interface Content {
+  src: string | null;
+  text: string | undefined;
+}
+
+export interface Settings {
+  src: string | null;
+  view: string | null;
+  theme: string | null;
+  select: string | null;
+  editor: string | null;
+  source: "hidden" | "shown" | "editable";
+}
+
+export interface Shell {
+  readonly root: ShadowRoot;
+  /** The entry file's text has arrived, or was edited. */
+  noteText(text: string): void;
+  emit<T extends keyof ToscopeEvents>(type: T, detail: ToscopeEvents[T]["detail"]): void;
+  /** The picture takes the place of the stand-in. */
+  reveal(): void;
+  /** An error's `cause` may list the addresses that the page's policy could have blocked. */
+  fail(error: unknown): void;
+}
+
+export interface Live {
+  /** `content` is given when it is new. */
+  update(settings: Settings, content: Content | undefined): void;
+  /** Frees all but the files, until the next update. */
+  suspend(): void;
+}

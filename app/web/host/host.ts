@@ -1,0 +1,107 @@
+// All that the Rust side asks of JavaScript. app/src/page/host.rs is its other half.
+
+import type { Arrangement, FileData } from "../files/data.ts";
+import type { Pictures } from "../platform/picture-export.ts";
+import type { Project } from "../project/project.ts";
+import type { Transfers } from "../transfer/transfers.ts";
+
+/** What a session needs, in the app and in an element. */
+export interface SessionHost<E extends Display = Editor> {
+  createEditor(onChange: OnChange, onCursor: OnCursor): E;
+  /** `seconds` is how long the worker may take over one request. A layout has no limit. */
+  openChannel(onAnswer: OnAnswer, onDeath: OnDeath, seconds: number | undefined): Channel;
+}
+
+export interface Host extends SessionHost {
+  readonly pictures: Pictures;
+  readonly transfers: Transfers;
+  readFile(
+    file: File,
+    onText: (text: string, encoding: string) => void,
+    onError: (message: string) => void,
+  ): void;
+
+  copy(text: string, onDone: (copied: boolean) => void): void;
+}
+
+/** Shows a text. Places count UTF-16 units; a line end is one, and a byte order mark none. */
+export interface Display {
+  readonly project: Project;
+  attach(parent: HTMLElement): void;
+  /** Shows the problems of the file in front. Places in later calls refer to the texts of now. */
+  annotate(problems: Problem[]): void;
+  tint(path: string, range: Range | undefined): void;
+  reveal(path: string, range: Range, focus: boolean): void;
+}
+
+export interface Editor extends Display {
+  /** Is told why an undo, a redo or a change of files cannot be made. */
+  onObstacle: (message: string) => void;
+  /** Is told of each rename as it is made or redone, and of its reverse as it is undone. */
+  onRename: (renamed: Renamed) => void;
+  focus(): void;
+  focusAtEnd(): void;
+  /** The file in front, exactly as it would be saved. */
+  text(): string;
+  /** One step of the undo history. Does nothing if these places were edited since `annotate`. */
+  apply(changes: Change[]): void;
+  /** The same, with what it does to whole files. */
+  carryOut(proposal: Proposal): void;
+  /** Deletes files, as one step. Returns what brings them back. */
+  remove(paths: string[]): () => void;
+  /** Gives a file other arrangements, as one step of its undo history. */
+  arrange(path: string, views: readonly Arrangement[]): void;
+  undo(): void;
+  redo(): void;
+}
+
+/** A text, the files or the tab in front have changed. */
+export type OnChange = (canUndo: boolean, canRedo: boolean) => void;
+/** The user has moved the cursor, or typed. */
+export type OnCursor = (path: string, at: number) => void;
+
+/** A worker that answers one request at a time. */
+export interface Channel {
+  /** Starts the worker if none is running. */
+  send(request: Uint8Array): void;
+  /** Ends the worker. Nothing more is heard of it. */
+  end(): void;
+}
+
+export type OnAnswer = (answer: Uint8Array) => void;
+export type OnDeath = (cause: string) => void;
+
+export interface Range {
+  from: number;
+  to: number;
+}
+
+export interface Change extends Range {
+  path: string;
+  insert: string;
+}
+
+export interface Proposal {
+  changes: Change[];
+  moves: [from: string, to: string][];
+  created?: { name: string; text: string };
+  entry?: string;
+  /** Files from disk, which take the place of any that have their paths. */
+  added?: FileData[];
+  renames?: Renamed[];
+}
+
+/** `Renamed` in app/src/protocol.rs, which also says what kind of thing has the name. */
+export interface Renamed {
+  from: string;
+  to: string;
+}
+
+export interface Problem {
+  rule: string;
+  severity: "error" | "warning" | "info";
+  message: string;
+  range: Range;
+  hints: { message: string }[];
+  fixes: { label: string; changes: Change[] }[];
+}

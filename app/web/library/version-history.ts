@@ -1,0 +1,61 @@
+// The earlier versions of a project, as the user is shown them.
+
+import type { ProjectData } from "../files/data.ts";
+import type { Version } from "../host/library-ui.ts";
+import { counted, named, when } from "../platform/message-format.ts";
+import { pack, unpack, type VersionRecord } from "../storage/format.ts";
+import * as store from "../storage/store.ts";
+import { lineDifference } from "../storage/versions.ts";
+
+/** The newest first, each described by how it differs from the project as it is stored. */
+export async function listVersions(id: string): Promise<Version[]> {
+  const present = (await store.loadProject(id))?.packed ?? pack({ files: [] });
+  const now = new Map(present.contents.files.map((file) => [file.path, file.text]));
+  const versions: Version[] = [];
+  for (const { revision, saved, contents } of await store.listVersions(id)) {
+    const then = new Map(contents.files.map((file) => [file.path, file.text]));
+    const differs = (path: string) =>
+      then.has(path) !== now.has(path) || then.get(path) !== now.get(path);
+    // Only these are read, however large the project.
+    const files = contents.files.filter(({ path }) => differs(path));
+    const { texts } = await store.loadContents(id, { files });
+
+    const changed: string[] = [];
+    const total = { added: 0, removed: 0 };
+    for (const path of new Set([...then.keys(), ...now.keys()].filter(differs))) {
+      const old = texts.get(then.get(path) ?? "");
+      const current = present.texts.get(now.get(path) ?? "");
+      if (old === current && then.has(path) === now.has(path)) continue;
+      const { added, removed } = lineDifference(old ?? "", current ?? "");
+      changed.push(path);
+      total.added += added;
+      total.removed += removed;
+    }
+    const isRearranged =
+      contents.arrangements !== undefined &&
+      JSON.stringify(contents.arrangements) !== JSON.stringify(present.contents.arrangements ?? []);
+    const detail =
+      describe(changed, total) + (isRearranged ? "; the diagram is arranged otherwise" : "");
+    versions.push({ revision, when: when(saved, "medium"), detail });
+  }
+  return versions;
+}
+
+/** Rejects with a message for the user. */
+export async function readVersion(
+  id: string,
+  revision: number,
+): Promise<{ record: VersionRecord; data: ProjectData; lost: string[] }> {
+  const record = (await store.listVersions(id)).find((it) => it.revision === revision);
+  if (!record) throw new Error("That version is no longer kept.");
+  return { record, ...unpack(await store.loadContents(id, record.contents)) };
+}
+
+function describe(changed: string[], { added, removed }: { added: number; removed: number }) {
+  if (changed.length === 0) return "The same text as now";
+  const effects = [
+    added > 0 ? `brings back ${counted(added, "line")}` : [],
+    removed > 0 ? `takes out ${counted(removed, "line")}` : [],
+  ].flat();
+  return `${named(changed)}: ${effects.join(", ") || "changed"}`;
+}

@@ -1,0 +1,154 @@
+// Streams carried files, for the digests that the worker wants and for the CRCs of an archive, and
+// remembers what came of it. `FileStates` in core/src/workspace/digests.rs is its other half.
+
+import { contentOf, notAtHand } from "../archive/unpack.ts";
+import type { FileData, ProjectData } from "../files/data.ts";
+import { decode } from "../files/encoding.ts";
+import { FILE_BYTES } from "../files/limits.ts";
+import { normalize } from "../files/paths.ts";
+import { paced } from "../platform/yielding.ts";
+import type { Changes } from "./baseline.ts";
+
+/** How many members are checked at once. */
+const BATCH = 16;
+
+/** Without an algorithm, it is the file's text that is wanted. */
+export interface Unread {
+  path: string;
+  algorithm?: string | null;
+}
+
+export interface FileStates {
+  changed: string[];
+  removed: string[];
+  encodings: [path: string, encoding: string][];
+  readings: { wanted: Unread; digest: string | undefined }[];
+  faults?: { duplicates: string[]; damaged: string[]; isPastLimit: boolean };
+}
+
+/** What is known of the content of one carried file. */
+interface Findings {
+  /** By algorithm. Reading it has failed where there is none, and as text under `undefined`. */
+  digests: Map<string | undefined, string | undefined>;
+  /** Of a member that has been read to its end. */
+  isDamaged?: boolean;
+}
+
+/** By the file's blob, or by its archive and its name there. Neither ever changes. */
+const findings = new WeakMap<Blob, Map<string | undefined, Findings>>();
+/** Of each archive that has been read through. `duplicates` are names of members. */
+const checked = new WeakMap<Blob, { duplicates: Set<string>; isPastLimit: boolean }>();
+
+export function fileStates(
+  { files, archive }: Pick<ProjectData, "files" | "archive">,
+  { changed, removed }: Changes,
+): FileStates {
+  const carried = files.filter(({ text }) => text === undefined);
+  const paths = (some: readonly FileData[]) => some.map(({ path }) => path);
+  const whole = archive && checked.get(archive);
+  return {
+    changed,
+    removed,
+    encodings: files.flatMap(({ path, encoding }) => (encoding ? [[path, encoding]] : [])),
+    readings: carried.flatMap((file) =>
+      [...findingsOf(file, archive).digests].map(([algorithm, digest]) => ({
+        wanted: { path: file.path, algorithm },
+        digest,
+      })),
+    ),
+    faults: whole && {
+      duplicates: paths(files.filter(({ member }) => whole.duplicates.has(member ?? ""))),
+      damaged: paths(carried.filter((file) => findingsOf(file, archive).isDamaged)),
+      isPastLimit: whole.isPastLimit,
+    },
+  };
+}
+
+/**
+ * Never rejects: a failure is a finding too. Gives the files whose text was wanted, as they were
+ * and as they now are.
+ */
+export async function readWanted(
+  { files, archive }: Pick<ProjectData, "files" | "archive">,
+  wanted: readonly Unread[],
+  signal?: AbortSignal,
+): Promise<Map<FileData, FileData>> {
+  const byPath = new Map(files.map((file) => [file.path, file]));
+  const unpacked = new Map<FileData, FileData>();
+  for (const { path, algorithm } of wanted) {
+    const [file, key] = [byPath.get(path), algorithm ?? undefined];
+    if (!file || file.text !== undefined || findingsOf(file, archive).digests.has(key)) continue;
+    const found = await (key ? digest(file, archive, key, signal) : asText(file, archive)).catch(
+      () => undefined,
+    );
+    if (signal?.aborted) break;
+    if (typeof found === "object") unpacked.set(file, found);
+    else findingsOf(file, archive).digests.set(key, found);
+  }
+  return unpacked;
+}
+
+/** Reads the members that nothing has read yet. */
+export async function checkArchive(
+  { files, archive }: Pick<ProjectData, "files" | "archive">,
+  signal: AbortSignal,
+): Promise<void> {
+  if (!archive || checked.has(archive)) return;
+  const { isFolder, read } = await import("../archive/zip-reader.ts");
+  const { entries = [], isPastLimit = false } =
+    (await read(archive, "the archive").catch(() => undefined)) ?? {};
+  const members = isPastLimit ? [] : files.filter(({ text, blob }) => text === undefined && !blob);
+  const unread = members.filter((file) => findingsOf(file, archive).isDamaged === undefined);
+  const check = (file: FileData) => stream(file, archive, () => {}, signal).catch(() => {});
+  for (let at = 0; at < unread.length && !signal.aborted; at += BATCH)
+    await Promise.all(unread.slice(at, at + BATCH).map(check));
+  if (signal.aborted) return;
+  const names = entries.filter((entry) => !isFolder(entry)).map(({ filename }) => filename);
+  const namesakes = [...Map.groupBy(names, (name) => normalize(name)).values()];
+  const duplicates = new Set(namesakes.filter((names) => names.length > 1).flat());
+  checked.set(archive, { duplicates, isPastLimit });
+}
+
+async function asText(file: FileData, archive: Blob | undefined): Promise<FileData | undefined> {
+  if ((file.size ?? 0) > FILE_BYTES) return undefined;
+  const decoded = decode(new Uint8Array(await (await contentOf(file, archive)).arrayBuffer()));
+  return decoded && { path: file.path, member: file.member, ...decoded };
+}
+
+async function digest(
+  file: FileData,
+  archive: Blob | undefined,
+  algorithm: string,
+  signal: AbortSignal | undefined,
+): Promise<string | undefined> {
+  const { digestOf } = await import("./hash.ts");
+  return digestOf(algorithm, (take) => stream(file, archive, take, signal));
+}
+
+async function stream(
+  file: FileData,
+  archive: Blob | undefined,
+  take: (piece: Uint8Array) => void,
+  signal: AbortSignal | undefined,
+): Promise<void> {
+  const sink = new WritableStream({ write: paced(take) });
+  if (file.blob) return file.blob.stream().pipeTo(sink, { signal });
+  const { Damaged, pipe, read } = await import("../archive/zip-reader.ts");
+  const zip = archive && (await read(archive, "the archive"));
+  const member = zip?.members.get(file.member ?? "");
+  if (!member || zip?.isPastLimit) throw notAtHand(file);
+  const own = findingsOf(file, archive);
+  await pipe(member, sink, signal).catch((error) => {
+    if (error instanceof Damaged && !signal?.aborted) own.isDamaged = true;
+    throw error;
+  });
+  own.isDamaged = false;
+}
+
+function findingsOf({ blob, member }: FileData, archive: Blob | undefined): Findings {
+  const [source, key] = blob ? [blob, undefined] : [archive, member];
+  const all = (source && findings.get(source)) ?? new Map<string | undefined, Findings>();
+  const own = all.get(key) ?? { digests: new Map() };
+  if (source) findings.set(source, all.set(key, own));
+  return own;
+}

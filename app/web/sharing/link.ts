@@ -1,0 +1,180 @@
+// A project in the fragment of a link. docs/formats.md describes the format.
+//
+// Every later release must read these links, and anyone may have made one.
+
+import type { Encoding, Omitted, ProjectData } from "../files/data.ts";
+
+const PREFIX = "#project=";
+const VERSION = 2;
+/** Every current browser opens a link of this many characters. */
+export const LONGEST_LINK = 64_000;
+const MOST_MEGABYTES = 20;
+const MOST_FILES = 5000;
+const LONGEST_TITLE = 200;
+export const MOST_OMITTED = 20;
+const ENCODINGS: Encoding[] = ["UTF-16LE", "UTF-16BE", "Windows-1252"];
+
+export interface Linked {
+  title: string;
+  files: { path: string; text: string; encoding?: Encoding }[];
+  entry?: string;
+  inputs?: ProjectData["inputs"];
+  arrangements?: ProjectData["arrangements"];
+  omitted?: Omitted;
+}
+
+export function isLink(fragment: string): boolean {
+  return fragment.startsWith(PREFIX);
+}
+
+/**
+ * An import may lead above the project's folder, or to the root. The project may be saved as an
+ * archive, which gives those a place inside it, and from which no other path may lead out.
+ */
+export function isLinkable(path: string): boolean {
+  return /^[a-z\d+]{2,}:\/\//i.test(path) || isInside(path.replace(/^(\/|(\.\.\/)+)/, ""));
+}
+
+/** Gives nothing for a project that `readLink` would refuse. */
+export async function writeLink(project: Linked): Promise<string | undefined> {
+  const text = JSON.stringify(project);
+  const json = new Blob([text]);
+  if (json.size > MOST_MEGABYTES * 2 ** 20 || !parse(text)) return undefined;
+  const packed = new Response(json.stream().pipeThrough(new CompressionStream("deflate")));
+  const data = toBase64Url(new Uint8Array(await packed.arrayBuffer()));
+  return `${PREFIX}${versionFor(project)}.${data.length}.${data}`;
+}
+
+/** The lowest that can say it, since the one who opens it may have an earlier release. */
+function versionFor({ files, omitted }: Linked): number {
+  const isPlain = ({ path, encoding }: Linked["files"][number]) =>
+    !encoding && (isInside(path) || /^https?:\/\//i.test(path));
+  return !omitted && files.every(isPlain) ? 1 : VERSION;
+}
+
+/** Rejects with a message for the user. */
+export async function readLink(fragment: string): Promise<Linked> {
+  const [, version, length, rest] = fragment.match(/^#project=(\d+)(?:\.(\d+)\.(.*))?/s) ?? [];
+  if (Number(version) > VERSION)
+    throw new Error("This link was made by a newer toscope. Update this one to open it.");
+  if (length === undefined || rest === undefined) throw cutShort("");
+  if (rest.length < Number(length))
+    throw cutShort(`: it has ${rest.length} of its ${length} characters of data`);
+  // A full stop or a bracket after a link is easily copied with it.
+  const json = await inflate(rest.slice(0, Number(length)));
+  const project = json && parse(json);
+  if (!project) throw new Error("This link is damaged. Ask for it again, or for the files.");
+  return project;
+}
+
+function cutShort(detail: string): Error {
+  return new Error(`This link was cut short${detail}. Copy the whole link, or ask for the files.`);
+}
+
+/** Stops as soon as there is too much, since a short link can unpack to gigabytes. */
+async function inflate(data: string): Promise<string | undefined> {
+  let size = 0;
+  const tooLarge = new Error(
+    `This link unpacks to over ${MOST_MEGABYTES} MB, so it is not opened.`,
+  );
+  const limit = new TransformStream<Uint8Array, Uint8Array>({
+    transform(chunk, output) {
+      size += chunk.length;
+      if (size > MOST_MEGABYTES * 2 ** 20) throw tooLarge;
+      output.enqueue(chunk);
+    },
+  });
+  try {
+    const bytes = inSmallPieces(fromBase64Url(data));
+    const unpacked = bytes.pipeThrough(new DecompressionStream("deflate")).pipeThrough(limit);
+    return await new Response(unpacked).text();
+  } catch {
+    if (size > MOST_MEGABYTES * 2 ** 20) throw tooLarge;
+    return undefined;
+  }
+}
+
+/** A browser unpacks all of a piece before it hands any of it on. */
+function inSmallPieces(bytes: Uint8Array<ArrayBuffer>): ReadableStream<BufferSource> {
+  let at = 0;
+  return new ReadableStream({
+    pull(output) {
+      if (at >= bytes.length) return output.close();
+      output.enqueue(bytes.slice(at, at + 1024));
+      at += 1024;
+    },
+  });
+}
+
+/** Takes the known fields alone, and only if each is what it should be. */
+function parse(json: string): Linked | undefined {
+  try {
+    const { title, files, entry, inputs, arrangements, omitted } = JSON.parse(json);
+    const project: Linked = {
+      title: string(title).slice(0, LONGEST_TITLE),
+      files: list(files).map(givenFile),
+      entry: entry === undefined ? undefined : string(entry),
+      inputs: inputs ? givenInputs(inputs) : undefined,
+      arrangements: arrangements ? list(arrangements).map(givenArrangements) : undefined,
+      omitted: omitted ? givenOmitted(omitted) : undefined,
+    };
+    const paths = new Set(project.files.map(({ path }) => path));
+    const isSound = paths.size > 0 && paths.size === project.files.length;
+    return isSound ? project : undefined;
+  } catch {
+    return undefined;
+  }
+}
+
+function givenFile({ path, text, encoding }: Record<string, unknown>) {
+  if (!isLinkable(string(path))) throw new TypeError("not a path in the project");
+  const known = ENCODINGS.find((it) => it === encoding);
+  return { path: string(path), text: string(text), ...(known && { encoding: known }) };
+}
+
+/** The diagram passes over views that it does not understand. */
+function givenArrangements({ path, views }: Record<string, unknown>) {
+  return { path: string(path), views: list(views) };
+}
+
+function givenOmitted({ count, paths }: Record<string, unknown>): Omitted {
+  const named = list(paths).slice(0, MOST_OMITTED).map(string);
+  if (!Number.isSafeInteger(count) || Number(count) < Math.max(named.length, 1))
+    throw new TypeError("not a count");
+  return { count: Number(count), paths: named };
+}
+
+function givenInputs({ values, file }: { values: unknown; file?: Record<string, unknown> }) {
+  return {
+    values: list(values).map(({ name, text, isYaml }) => ({
+      name: string(name),
+      text: string(text),
+      isYaml: isYaml === true,
+    })),
+    file: file ? { name: string(file.name), text: string(file.text) } : undefined,
+  };
+}
+
+function string(value: unknown): string {
+  if (typeof value !== "string") throw new TypeError("not a string");
+  return value;
+}
+
+function list(value: unknown): Record<string, unknown>[] {
+  if (!Array.isArray(value) || value.length > MOST_FILES) throw new TypeError("not a list");
+  return value;
+}
+
+function isInside(path: string): boolean {
+  return !path.split(/[/\\]/).some((part) => ["", ".", ".."].includes(part));
+}
+
+function toBase64Url(bytes: Uint8Array): string {
+  const base64 = btoa(Array.from(bytes, (byte) => String.fromCharCode(byte)).join(""));
+  return base64.replaceAll("+", "-").replaceAll("/", "_").replaceAll("=", "");
+}
+
+function fromBase64Url(text: string): Uint8Array<ArrayBuffer> {
+  const binary = atob(text.replaceAll("-", "+").replaceAll("_", "/"));
+  return Uint8Array.from(binary, (character) => character.charCodeAt(0));
+}

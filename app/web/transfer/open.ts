@@ -1,0 +1,81 @@
+// Makes a new project of files, a folder or an archive. Each rejects with a message for the user.
+
+import { openArchive } from "../archive/unpack.ts";
+import type { DiskLink, FileData, Opened } from "../files/data.ts";
+import { decode } from "../files/encoding.ts";
+import { checkText, FILE_BYTES, tooLarge } from "../files/limits.ts";
+import { isNamedAsText, listed } from "../files/paths.ts";
+import { inMemory } from "./blob-cache.ts";
+import { type Found, fromFiles, fromHandles, type Gathered } from "./collect.ts";
+import { archiveStamp, stampOf } from "./file-stat.ts";
+
+export async function openFiles(files: readonly File[]): Promise<Opened> {
+  return open(fromFiles(files));
+}
+
+export async function openHandles(handles: readonly FileSystemHandle[]): Promise<Opened> {
+  return open(await fromHandles(handles));
+}
+
+export async function open({ found, folder }: Gathered): Promise<Opened> {
+  const [first] = found;
+  const title = folder?.name ?? first?.path ?? "";
+  if (!first) throw new Error(title ? `\`${title}\` is empty.` : "There is no file to open.");
+  const only = !folder && found.length === 1 ? first : undefined;
+  const unpacked = only && (await openArchive(only.file));
+  if (unpacked) {
+    const { files, archive, isRepacked, note } = unpacked;
+    const handle = isRepacked ? undefined : only.handle;
+    const disk = handle && { handle, stamps: [await archiveStamp(files, only.file)] };
+    return opened(title, { files, archive, disk }, note);
+  }
+  if (only && only.file.size > FILE_BYTES) throw tooLarge(title);
+  const files = await read(found, folder !== undefined, title);
+  if (only && files[0]?.text === undefined)
+    throw new Error(`\`${title}\` is not a text file, nor a zip or tar archive.`);
+  return opened(title, { files, disk: await linkOf(found, files, folder?.handle) });
+}
+
+/** Files that were chosen one by one are text if they look it. Those of a folder go by name. */
+export async function read(found: Found[], goByName: boolean, whole: string): Promise<FileData[]> {
+  const isRead = ({ path, file }: Found) =>
+    file.size <= FILE_BYTES && (!goByName || isNamedAsText(path));
+  checkText(
+    whole,
+    found.filter(isRead).map(({ file }) => file.size),
+  );
+  const files: FileData[] = [];
+  for (const { path, file } of found) {
+    const decoded = isRead({ path, file })
+      ? decode(new Uint8Array(await file.arrayBuffer()))
+      : undefined;
+    files.push({ path, ...(decoded ?? { blob: file, size: file.size }) });
+  }
+  return inMemory(files);
+}
+
+function opened(title: string, data: Opened["data"], note?: string): Opened {
+  const { files } = data;
+  const unread = files.filter(({ path, text }) => text === undefined && isNamedAsText(path));
+  const large = unread.filter(({ size = 0 }) => size > FILE_BYTES).map(({ path }) => path);
+  const limit = large.length > 0 && `Not read, being over the limit of 20 MB: ${listed(large)}.`;
+  if (files.every(({ text }) => text === undefined))
+    throw new Error(limit || `\`${title}\` holds no YAML file.`);
+  const encoded = files.find(({ encoding }) => encoding);
+  const encoding = encoded && `\`${encoded.path}\` is in ${encoded.encoding}, and is saved so too.`;
+  return { title, data, note: [note, limit, encoding].filter(Boolean).join(" ") || undefined };
+}
+
+async function linkOf(
+  found: Found[],
+  files: FileData[],
+  folder: FileSystemDirectoryHandle | undefined,
+): Promise<DiskLink | undefined> {
+  const stamps = [];
+  for (const [at, { file, handle }] of found.entries()) {
+    const data = files[at];
+    // A folder's files are looked up by path, which finds one that another program has replaced.
+    if (handle && data) stamps.push({ ...(await stampOf(data, file)), ...(!folder && { handle }) });
+  }
+  return stamps.length > 0 ? { handle: folder, stamps } : undefined;
+}
