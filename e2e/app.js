@@ -23,11 +23,11 @@ export const test = base.extend({
 
   /** Not yet opened, for tests that prepare the page first. */
   closedApp: async ({ page, site }, use) => {
-    const noise = [];
-    page.on("console", (message) => noise.push(`${message.type()}: ${message.text()}`));
-    page.on("pageerror", (error) => noise.push(`uncaught: ${error.stack}`));
+    const unexpected = [];
+    page.on("console", (message) => unexpected.push(`${message.type()}: ${message.text()}`));
+    page.on("pageerror", (error) => unexpected.push(`uncaught: ${error.stack}`));
     page.on("dialog", (dialog) => {
-      noise.push(`dialog: ${dialog.type()}`);
+      unexpected.push(`dialog: ${dialog.type()}`);
       return dialog.accept();
     });
     page.context().on("request", (request) => {
@@ -37,12 +37,12 @@ export const test = base.extend({
           .replace(/^blob:/, "")
           .startsWith(site.url)
       )
-        noise.push(`request: ${request.url()}`);
+        unexpected.push(`request: ${request.url()}`);
     });
     const app = new App(page, site.url);
     await use(app);
     const allowed = [/Service Worker registration blocked by Playwright/, ...app.allowed];
-    expect(noise.filter((line) => !allowed.some((pattern) => pattern.test(line)))).toEqual([]);
+    expect(unexpected.filter((line) => !allowed.some((pattern) => pattern.test(line)))).toEqual([]);
   },
 
   app: async ({ closedApp }, use) => {
@@ -66,7 +66,7 @@ class App {
     this.inspected = this.inspector.getByRole("heading", { level: 3 });
     this.canvas = page.locator(".canvas");
     this.scene = page.locator(".scene");
-    this.tabInFront = page.locator("[data-tab].is-active");
+    this.activeTab = page.locator("[data-tab].is-active");
     this.notices = page.getByRole("region", { name: "Notices" });
   }
 
@@ -215,7 +215,7 @@ class App {
     await this.button("Files or a folder").click();
     await this.pick(this.page.getByRole("menuitem", { name: "A folder" }), folder);
     await expect(this.page.getByRole("banner")).toContainText("project");
-    await expect(this.tabInFront).toBeVisible();
+    await expect(this.activeTab).toBeVisible();
     await this.settled();
   }
 

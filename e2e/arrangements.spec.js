@@ -9,9 +9,9 @@ import {
   append,
   choose as chooseOfProject,
   newTab,
-  plantDatabase,
   readStore,
   saved,
+  seedDatabase,
 } from "./projects.js";
 import { topology } from "./templates.js";
 
@@ -159,7 +159,7 @@ test("each file has its own arrangement and collapsed hosts, and keeps them when
   await app.openFiles({ "service.yaml": SITES, "other.yaml": SITES });
   const open = async (path) => {
     await app.file(path).click();
-    await expect(app.tabInFront).toContainText(path);
+    await expect(app.activeTab).toContainText(path);
     return places(app);
   };
   const plain = await open("service.yaml");
@@ -175,7 +175,7 @@ test("each file has its own arrangement and collapsed hosts, and keeps them when
   await app.file("service.yaml").press("F2");
   await page.keyboard.press("ControlOrMeta+A");
   await page.keyboard.type("main.yaml\n");
-  await expect(app.tabInFront).toContainText("main.yaml");
+  await expect(app.activeTab).toContainText("main.yaml");
   expect(await places(app)).toEqual(arranged);
   await saved(app);
   await page.reload();
@@ -187,7 +187,7 @@ test("the arrangements of stored format 1 open, and outlast a look and an edit",
   page,
 }) => {
   const dump = await fixture("stored-1-arranged");
-  await plantDatabase(app, dump);
+  await seedDatabase(app, dump);
   await app.open();
   await expect.poll(() => places(app)).toEqual(dump.shown.nested);
   await choose(app, "Display", "Flat, as arrows");
@@ -206,7 +206,7 @@ test("the arrangements of stored format 1 open, and outlast a look and an edit",
 
 test("stored format 2 opens with its arrangements", async ({ closedApp: app }) => {
   const dump = await fixture("stored-2");
-  await plantDatabase(app, dump);
+  await seedDatabase(app, dump);
   await app.open();
   await expect.poll(() => places(app)).toEqual(dump.shown.nested);
   await choose(app, "Display", "Flat, as arrows");

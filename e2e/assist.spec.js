@@ -229,14 +229,14 @@ test("a type is followed, listed and renamed across files", async ({ app, page }
   await app.openFiles({ "service.yaml": service, "lib/types.yaml": types });
   await clickOn(app, "type: Server", "Server");
   await page.keyboard.press("F12");
-  await expect(app.tabInFront).toContainText("types.yaml");
+  await expect(app.activeTab).toContainText("types.yaml");
   await app.settled();
 
   await page.keyboard.press("Shift+F12");
   const references = page.getByRole("region", { name: "References" });
   await expect(references.getByRole("listitem")).toHaveText([/service.yaml/, /types.yaml/]);
   await page.keyboard.press("ArrowUp");
-  await expect(app.tabInFront).toContainText("service.yaml");
+  await expect(app.activeTab).toContainText("service.yaml");
   await page.keyboard.press("Escape");
   await expect(references).toBeHidden();
 
@@ -246,7 +246,7 @@ test("a type is followed, listed and renamed across files", async ({ app, page }
   expect(await app.text()).toBe(service.replace("Server", "Host"));
   await app.settled();
   await app.editor.press("F12");
-  await expect(app.tabInFront).toContainText("types.yaml");
+  await expect(app.activeTab).toContainText("types.yaml");
   expect(await app.text()).toBe(types.replace("Server", "Host"));
 });
 

@@ -123,7 +123,7 @@ test("a node is renamed in place and duplicated", async ({ app, page }) => {
   );
 });
 
-test("several nodes are deleted in one step, after what cannot be mended is shown", async ({
+test("several nodes are deleted in one step, after what cannot be fixed is shown", async ({
   app,
   page,
 }) => {

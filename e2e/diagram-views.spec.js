@@ -50,7 +50,7 @@ for (const [way, pick] of Object.entries({ mouse: choose, keyboard: chooseByKeys
   });
 }
 
-test("a host collapses where it stands, and takes over the selection of its guests", async ({
+test("a host collapses where it stands, and takes over the selection of its hosted nodes", async ({
   app,
   page,
 }) => {

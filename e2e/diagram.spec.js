@@ -3,16 +3,16 @@
 import { topology as generated } from "../scripts/make-topology.mjs";
 import { expect, test } from "./app.js";
 import { box, drag, still } from "./diagram.js";
-import { machines, SOUND } from "./templates.js";
+import { machines, VALID } from "./templates.js";
 
-test("a guest is drawn inside its host", async ({ app }) => {
-  await app.paste(SOUND);
-  const [host, guest] = await Promise.all(
+test("a hosted node is drawn inside its host", async ({ app }) => {
+  await app.paste(VALID);
+  const [host, hosted] = await Promise.all(
     ["vm", "dbms"].map((it) => app.node(it).locator("rect").first().boundingBox()),
   );
-  expect(Math.min(guest.x - host.x, guest.y - host.y)).toBeGreaterThan(0);
-  expect(guest.x + guest.width).toBeLessThan(host.x + host.width);
-  expect(guest.y + guest.height).toBeLessThan(host.y + host.height);
+  expect(Math.min(hosted.x - host.x, hosted.y - host.y)).toBeGreaterThan(0);
+  expect(hosted.x + hosted.width).toBeLessThan(host.x + host.width);
+  expect(hosted.y + hosted.height).toBeLessThan(host.y + host.height);
 });
 
 test("a drag pans without selecting, and Fit goes back", async ({ app, page }) => {
@@ -30,7 +30,7 @@ test("a dragged node takes its edges along, is not written, and is tidied", asyn
   app,
   page,
 }) => {
-  await app.paste(SOUND);
+  await app.paste(VALID);
   const route = app.edge("monitor", "dbms").locator(".dg-route");
   const [before, other, path] = [
     await box(app, "monitor"),
@@ -45,7 +45,7 @@ test("a dragged node takes its edges along, is not written, and is tidied", asyn
   await app.select("monitor");
   await page.keyboard.press("Alt+ArrowRight");
   expect((await box(app, "monitor")).x).toBe(before.x - 104);
-  expect(await app.text()).toBe(SOUND);
+  expect(await app.text()).toBe(VALID);
   await app.button("Tidy").press("Enter");
   expect(await box(app, "monitor")).toEqual(before);
   await expect(route).toHaveAttribute("d", path);
@@ -56,7 +56,7 @@ test("a value moves nothing; a new node makes others glide around the selected o
   app,
   page,
 }) => {
-  await app.paste(SOUND);
+  await app.paste(VALID);
   await app.select("dbms");
   const places = () => Promise.all(["vm", "dbms", "monitor"].map((name) => box(app, name)));
   const before = await places();
@@ -115,7 +115,7 @@ test("two fingers pinch", async ({ app, page, context }) => {
 });
 
 test("pan and zoom survive edits, and another template is fitted", async ({ app, page }) => {
-  await app.paste(SOUND);
+  await app.paste(VALID);
   for (let n = 0; n < 5; n++) await app.button("Zoom in").click();
   const zoomed = await app.scene.getAttribute("transform");
   expect(zoomed).not.toBe("scale(1)");
@@ -131,17 +131,17 @@ test("pan and zoom survive edits, and another template is fitted", async ({ app,
 });
 
 test("the picture stays, visibly stale, while the text cannot be read", async ({ app, page }) => {
-  await app.paste(SOUND);
+  await app.paste(VALID);
   await page.keyboard.type("  - [");
   await expect(page.getByText("Out of date: the text cannot be read")).toBeVisible();
   await expect(app.canvas.locator("svg")).toHaveCSS("opacity", "0.5");
   await expect(app.nodes).toHaveCount(3);
-  await app.paste(SOUND);
+  await app.paste(VALID);
   await expect(app.canvas.locator("svg")).toHaveCSS("opacity", "1");
 });
 
 test("the keyboard reaches every node and edge", async ({ app, page }) => {
-  await app.paste(SOUND);
+  await app.paste(VALID);
   await app.button("Export the picture").focus();
   await page.keyboard.press("Tab");
   await expect(app.scene.locator(":focus")).toHaveCount(1);

@@ -6,9 +6,9 @@ import { dirname, join } from "node:path";
 import { promisify } from "node:util";
 import { serve } from "../scripts/static-server.mjs";
 import { documented, expect, test } from "./embedding.js";
-import { machines, SOUND } from "./templates.js";
+import { machines, VALID } from "./templates.js";
 
-const ODD = SOUND.replace("# Ours alone.", "# <b>Ours</b> & theirs.");
+const ODD = VALID.replace("# Ours alone.", "# <b>Ours</b> & theirs.");
 const fence = (text, opening = "tosca") => `\`\`\`${opening}\n${text}\`\`\`\n`;
 const inHtml = (text) => text.replaceAll("&", "&amp;").replaceAll("<", "&lt;");
 
@@ -127,7 +127,7 @@ test("the markup of Docusaurus, which React goes on changing", async ({ host, pa
 
 test("the viewer page, in a frame and in a sandbox", async ({ host, page }) => {
   host.headers["access-control-allow-origin"] = "*";
-  host.files["service.yaml"] = SOUND;
+  host.files["service.yaml"] = VALID;
   const frame = documented("<iframe", host.toscope).replace(
     "https://docs.example/service.yaml",
     `${host.url}service.yaml&select=dbms&theme=dark&editable=false`,

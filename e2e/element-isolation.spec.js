@@ -1,7 +1,7 @@
-// The element as a guest: what it loads, what it leaves alone, and how it fails.
+// The element inside another site's page: what it loads, what it leaves alone, and how it fails.
 
 import { documented, expect, inline, test } from "./embedding.js";
-import { machines, SOUND } from "./templates.js";
+import { machines, VALID } from "./templates.js";
 
 const GAP = '<div style="height: 3000px"></div>';
 
@@ -52,7 +52,7 @@ test("twenty elements work under the documented policy, and share the workers", 
     mostAlive.push(await page.evaluate(() => workers.started - workers.ended));
   }
   expect(Math.max(...mostAlive)).toBe(2);
-  expect(await host.heard("ready")).toHaveLength(20);
+  expect(await host.received("ready")).toHaveLength(20);
   expect(host.loaded(/\.wasm$/)).toHaveLength(1);
 
   const kept = await page.evaluate(async () => [
@@ -66,8 +66,8 @@ test("twenty elements work under the documented policy, and share the workers", 
 });
 
 test("nothing but embed.js loads until an element is near", async ({ host, page }) => {
-  await host.open(`${GAP}${inline(SOUND, 'editable select="monitor"')}`);
-  await expect(host.element.locator("pre")).toHaveText(SOUND);
+  await host.open(`${GAP}${inline(VALID, 'editable select="monitor"')}`);
+  await expect(host.element.locator("pre")).toHaveText(VALID);
   await page.waitForLoadState("networkidle");
   expect(host.requests.filter((url) => url.startsWith(host.toscope))).toEqual([
     `${host.toscope}embed.js`,
@@ -85,7 +85,7 @@ test("nothing but embed.js loads until an element is near", async ({ host, page 
 
 test("a removed element frees its memory, and the last one its workers", async ({ host, page }) => {
   await page.addInitScript(tap);
-  await host.show(inline(SOUND));
+  await host.show(inline(VALID));
   const cycle = (count) =>
     page.evaluate(
       async ([count, value]) => {
@@ -133,7 +133,7 @@ test("when the shared worker dies, every element goes on", async ({ host, page }
 
 test("the wheel and the keys are the page's, unless they are meant", async ({ host, page }) => {
   const { app } = host;
-  await host.show(`${inline(SOUND, "editable")}${GAP}`);
+  await host.show(`${inline(VALID, "editable")}${GAP}`);
   const scale = await app.scene.getAttribute("transform");
   await app.canvas.hover();
   await page.mouse.wheel(0, 40);
@@ -145,11 +145,11 @@ test("the wheel and the keys are the page's, unless they are meant", async ({ ho
   await expect(app.scene).not.toHaveAttribute("transform", scale);
   expect(await page.evaluate(() => scrollY)).toBe(40);
 
-  await page.evaluate(() => addEventListener("keydown", ({ key }) => heard.push(["key", key])));
+  await page.evaluate(() => addEventListener("keydown", ({ key }) => received.push(["key", key])));
   await app.canvas.focus();
   for (const key of ["ArrowRight", "/"]) await page.keyboard.press(key);
   await app.editor.press("s");
-  expect(await host.heard("key")).toEqual(["/"]);
+  expect(await host.received("key")).toEqual(["/"]);
 });
 
 test("its height, theme and colours follow the page, and no other style does", async ({
@@ -191,10 +191,10 @@ test("it has a width where its page gives it none, and fits a narrow screen", as
   page,
 }) => {
   const layouts = ["display: flex", "display: grid; place-items: center", "width: fit-content"];
-  const nested = `<div style="display: flex"><div>${inline(SOUND)}</div></div>`;
+  const nested = `<div style="display: flex"><div>${inline(VALID)}</div></div>`;
   await page.setViewportSize({ width: 1000, height: 2400 });
   await host.open(
-    layouts.map((style) => `<div style="${style}">${inline(SOUND)}</div>`).join("") + nested,
+    layouts.map((style) => `<div style="${style}">${inline(VALID)}</div>`).join("") + nested,
   );
   await host.ready(4);
   const widths = () => host.elements.evaluateAll((all) => all.map((it) => it.offsetWidth));
@@ -223,7 +223,7 @@ test("it prints whole and light, however it was zoomed", async ({ host, page }) 
 test.describe("a failure shows its cause, and the source", () => {
   test.beforeEach(({ host }) => {
     host.app.allowed.push(/^error: /, /^request: http:\/\/localhost:/);
-    host.files["docs/service.yaml"] = SOUND;
+    host.files["docs/service.yaml"] = VALID;
   });
 
   test("of a file that cannot be had", async ({ host, page }) => {
@@ -252,15 +252,15 @@ test.describe("a failure shows its cause, and the source", () => {
       host.headers[name] = policy.replace(whole, less);
       await host.open('<tosca-topology src="service.yaml"></tosca-topology>');
       await expect(page.getByRole("alert")).toContainText(`It must allow ${remedy}`);
-      await expect(page.locator("pre")).toHaveText(SOUND);
+      await expect(page.locator("pre")).toHaveText(VALID);
     }
   });
 
   test("of a browser without WebAssembly", async ({ host, page }) => {
     await page.addInitScript(() => delete window.WebAssembly);
-    await host.open(inline(SOUND));
+    await host.open(inline(VALID));
     await expect(page.getByRole("alert")).toContainText("WebAssembly");
-    await expect(page.locator("pre")).toHaveText(SOUND);
+    await expect(page.locator("pre")).toHaveText(VALID);
     expect(await host.app.violations()).toEqual([]);
   });
 });

@@ -2,7 +2,7 @@
 
 import { expect, inline, test } from "./embedding.js";
 import { zip } from "./files-zip.js";
-import { MISSPELT, machines, SIZED, SOUND, topology } from "./templates.js";
+import { MISSPELT, machines, SIZED, topology, VALID } from "./templates.js";
 
 const VERSION = "tosca_definitions_version: tosca_simple_yaml_1_3\n";
 const TYPES = `${VERSION}node_types:\n  Shop: { derived_from: tosca.nodes.Root }\n`;
@@ -11,9 +11,9 @@ const importing = (path) =>
 
 test("a viewer draws inline text, and shows what is selected", async ({ host, page }) => {
   const { app } = host;
-  await host.show(inline(SOUND));
-  expect(await host.value()).toBe(SOUND);
-  expect(await host.heard("ready")).toEqual([{ errors: 0, warnings: 0 }]);
+  await host.show(inline(VALID));
+  expect(await host.value()).toBe(VALID);
+  expect(await host.received("ready")).toEqual([{ errors: 0, warnings: 0 }]);
   await expect(app.nodes).toHaveCount(3);
   await expect(app.button("No problems")).toBeVisible();
 
@@ -32,20 +32,20 @@ test("a viewer draws inline text, and shows what is selected", async ({ host, pa
   await expect(details).toContainText("tosca.relationships.DependsOn");
   await page.keyboard.press("Escape");
   await expect(details).toBeHidden();
-  expect(await host.heard("select")).toEqual([
+  expect(await host.received("select")).toEqual([
     { kind: "node", name: "dbms" },
     { kind: "node", name: "monitor" },
     { kind: "relationship", name: "dependency", owner: "monitor" },
     null,
   ]);
-  expect(await host.value()).toBe(SOUND);
-  expect(host.loaded(/playground|zip/)).toEqual([]);
+  expect(await host.value()).toBe(VALID);
+  expect(host.loaded(/\/editor-|zip/)).toEqual([]);
 });
 
 test("the count opens the problems, which lead to the source", async ({ host, page }) => {
   const { app } = host;
   await host.show(inline(MISSPELT, "show-source"));
-  expect(await host.heard("ready")).toEqual([{ errors: 1, warnings: 0 }]);
+  expect(await host.received("ready")).toEqual([{ errors: 1, warnings: 0 }]);
   await expect(app.problems).toBeHidden();
   await app.button("1 error").click();
   await expect(app.problems).toContainText("did you mean root_password");
@@ -58,10 +58,10 @@ test("the count opens the problems, which lead to the source", async ({ host, pa
   await code.getByText("monitor").click();
   await expect(host.selected).toHaveText("monitor");
   expect(await app.violations()).toEqual([]);
-  expect(host.loaded(/playground/)).toEqual([]);
+  expect(host.loaded(/\/editor-/)).toEqual([]);
 });
 
-test("a playground follows typing, fixes, and tells the page", async ({ host, page }) => {
+test("an editable element follows typing, fixes, and tells the page", async ({ host, page }) => {
   const { app } = host;
   await host.show(inline(MISSPELT, "editable"));
   await app.problems.locator(".problem-actions .link").click();
@@ -70,8 +70,8 @@ test("a playground follows typing, fixes, and tells the page", async ({ host, pa
   await page.keyboard.press("ControlOrMeta+End");
   await page.keyboard.insertText("    spare: { type: Compute }\n");
   await expect(app.node("spare")).toBeVisible();
-  const edited = `${SOUND}    spare: { type: Compute }\n`;
-  expect(await host.heard("change")).toEqual([{ value: SOUND }, { value: edited }]);
+  const edited = `${VALID}    spare: { type: Compute }\n`;
+  expect(await host.received("change")).toEqual([{ value: VALID }, { value: edited }]);
   expect(await app.violations()).toEqual([]);
 
   // The edits outlast another mode, and a time out of the page.
@@ -91,7 +91,7 @@ test("a playground follows typing, fixes, and tells the page", async ({ host, pa
   await host.setValue(machines(1));
   await expect(app.line("vm0")).toBeVisible();
   await expect(app.nodes).toHaveCount(1);
-  expect(await host.heard("change")).toHaveLength(2);
+  expect(await host.received("change")).toHaveLength(2);
 });
 
 test("changes of attributes, of the value and of the inline text take effect", async ({
@@ -121,7 +121,7 @@ test("changes of attributes, of the value and of the inline text take effect", a
   expect(await host.value()).toBe(machines(2));
   await host.set({ src: null });
   await expect(app.nodes).toHaveCount(4);
-  expect(await host.heard("change")).toEqual([]);
+  expect(await host.received("change")).toEqual([]);
 });
 
 test("an attribute that names nothing says so", async ({ host, page }) => {
@@ -136,7 +136,7 @@ test("an attribute that names nothing says so", async ({ host, page }) => {
   await host.setValue(machines(1));
   await expect(alert).toContainText("There is no workflow up: the template has none.");
 
-  // A playground stays, since its reader can write the workflow.
+  // An editable element stays, since its reader can write the workflow.
   await host.set({ editable: "", theme: "night", select: "vm9" });
   for (const words of ["no workflow up", "no theme night", "no node template vm9"])
     await expect(host.app.notices).toContainText(words);
@@ -167,7 +167,7 @@ test("src brings its imports, or is a CSAR; no URL import is fetched", async ({ 
   await host.show(
     '<tosca-topology src="../models/my shop/service.yaml" view="types"></tosca-topology>',
   );
-  expect(await host.heard("ready")).toEqual([{ errors: 0, warnings: 1 }]);
+  expect(await host.received("ready")).toEqual([{ errors: 0, warnings: 1 }]);
   expect(host.loaded(/models\/shared/)).toHaveLength(2);
 
   await host.set({ src: "shop.csar", view: null });
@@ -194,7 +194,7 @@ test("names and values stay text", async ({ host, page }) => {
 
 test("full screen fills the window, where the wheel zooms", async ({ host, page }) => {
   const { app } = host;
-  await host.show(inline(SOUND));
+  await host.show(inline(VALID));
   for (const mayHaveScreen of [true, false]) {
     await page.evaluate(
       (value) =>

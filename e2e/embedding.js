@@ -61,9 +61,9 @@ class Host {
       <script type="module" src="${this.toscope}embed.js"></script>${head}
       <body><main><h1>Guide</h1>${body}</main>`;
     await this.page.addInitScript(() => {
-      window.heard = [];
+      window.received = [];
       for (const type of ["ready", "select", "change"])
-        addEventListener(`toscope-${type}`, ({ detail }) => heard.push([type, detail]));
+        addEventListener(`toscope-${type}`, ({ detail }) => received.push([type, detail]));
     });
     await this.page.goto(`${this.url}docs/page.html`);
   }
@@ -76,12 +76,14 @@ class Host {
 
   /** Waits until `toscope-ready` has come this often. */
   async ready(count) {
-    await expect.poll(async () => (await this.heard("ready")).length).toBeGreaterThanOrEqual(count);
+    await expect
+      .poll(async () => (await this.received("ready")).length)
+      .toBeGreaterThanOrEqual(count);
   }
 
-  heard(type) {
+  received(type) {
     return this.page.evaluate(
-      (type) => heard.filter(([it]) => it === type).map((it) => it[1]),
+      (type) => received.filter(([it]) => it === type).map((it) => it[1]),
       type,
     );
   }

@@ -71,7 +71,7 @@ test("an ETSI-style CSAR with a 200 MB image is edited, and all else stays as it
   const path = test.info().outputPath("router.csar");
   await writeFile(path, archive);
   await app.pick(app.button("Open"), path);
-  await expect(app.tabInFront).toHaveText("vnfd.yaml");
+  await expect(app.activeTab).toHaveText("vnfd.yaml");
   await expect(app.status).toHaveText("No problems");
   await expect(app.file("Files/Images/router.qcow2")).toContainText("200 MB");
   await app.select("router");

@@ -32,7 +32,7 @@ test("a folder is written back, and what changed on disk is noticed", async ({ a
   const files = { "main.yaml": service(), "lib/types.yaml": TYPES, "logo.png": [0, 1, 2] };
   const disk = await openFolder(app, files);
 
-  // A change on disk alone is taken in, and never written over.
+  // A change on disk alone is reloaded, and never written over.
   await disk.write("lib/types.yaml", `${TYPES}# Theirs\n`);
   await app.enter("slots", "5");
   await page.keyboard.press("ControlOrMeta+S");

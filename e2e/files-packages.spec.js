@@ -11,7 +11,7 @@ import { expect, test } from "./embedding.js";
 import { diskOf } from "./files-disk.js";
 import { VERSION } from "./files-templates.js";
 import { unzip, zip } from "./files-zip.js";
-import { plantDatabase } from "./projects.js";
+import { seedDatabase } from "./projects.js";
 
 const CLI = fileURLToPath(new URL("../target/debug/toscope", import.meta.url));
 const META = "TOSCA-Metadata/TOSCA.meta";
@@ -157,7 +157,7 @@ test("a download renews the digests of what changed, and no other", async ({ app
   expect(`${archive.subarray(-9)}`).toBe("Release 7");
 });
 
-test("replacing a carried file is undone and redone, and backslashes become slashes", async ({
+test("replacing an opaque file is undone and redone, and backslashes become slashes", async ({
   app,
 }) => {
   const windows = Object.entries(packageOf()).map(([path, it]) => [path.replace("/", "\\"), it]);
@@ -237,12 +237,12 @@ test("one file of an edited package, and a link to it, have the new digests", as
 test("an element is ready only when it has verified its CSAR", async ({ host }) => {
   host.files["docs/vnf.csar"] = zip({ ...packageOf(), "run.sh": "" });
   await host.show('<tosca-topology src="vnf.csar"></tosca-topology>');
-  expect(await host.heard("ready")).toEqual([{ errors: 2, warnings: 0 }]);
+  expect(await host.received("ready")).toEqual([{ errors: 2, warnings: 0 }]);
 });
 
 test("stored format 2 remembers which files have changed", async ({ closedApp: app }) => {
   const fixture = new URL("fixtures/stored-2-package.json", import.meta.url);
-  await plantDatabase(app, JSON.parse(await readFile(fixture)));
+  await seedDatabase(app, JSON.parse(await readFile(fixture)));
   await app.open();
   await expect(app.problems).toHaveText([/kept.yaml does not have this MD5 digest/]);
 });

@@ -14,13 +14,13 @@ async function name(app, path) {
 test("a problem leads to its file, and each file has its own history", async ({ app, page }) => {
   const misspelt = TYPES.replace("derived_from", "derived_form");
   await app.openFiles({ "lib/types.yaml": misspelt, "main.yaml": service(), "other.yaml": OTHER });
-  await expect(app.tabInFront).toHaveText("main.yaml");
+  await expect(app.activeTab).toHaveText("main.yaml");
   await expect(app.file("lib/types.yaml").getByRole("img", { name: "error" })).toBeVisible();
   await app.select("cache");
   await app.enter("slots", "8");
 
   await app.problems.getByText("types.yaml:4:5").click();
-  await expect(app.tabInFront).toHaveText("types.yaml");
+  await expect(app.activeTab).toHaveText("types.yaml");
   await app.problems.getByRole("button", { name: "Change to" }).click();
   await expect(app.status).toHaveText("No problems");
   await expect(app.node("cache")).toBeVisible();
@@ -50,7 +50,7 @@ test("imports follow a renamed file, and all of that is undone as one", async ({
   expect(await app.violations()).toEqual([]);
   await name(app, "x/cache.yaml");
   await expect(app.file("x/cache.yaml")).toBeFocused();
-  await expect(app.tabInFront).toHaveText("cache.yaml");
+  await expect(app.activeTab).toHaveText("cache.yaml");
 
   await app.file("x/second.yaml").click();
   expect(await app.text()).toBe(service("cache.yaml"));

@@ -3,7 +3,7 @@
 import { test as base, expect } from "@playwright/test";
 import puppeteer from "puppeteer-core";
 import { serve } from "../scripts/static-server.mjs";
-import { MISSPELT, SOUND } from "./templates.js";
+import { MISSPELT, VALID } from "./templates.js";
 
 const test = base.extend({
   // biome-ignore lint/correctness/noEmptyPattern: Playwright reads dependencies from the pattern.
@@ -34,7 +34,7 @@ async function withControl(page, key) {
   await page.keyboard.up(modifier);
 }
 
-test("paste, mend, edit, undo and reload", async ({ firefox: { page, url } }) => {
+test("paste, fix, edit, undo and reload", async ({ firefox: { page, url } }) => {
   const hasText = (text) => texts(page, ".cm-line").toEqual(text.split("\n"));
   await page.goto(url);
   await page.waitForSelector("[data-node]");
@@ -48,18 +48,18 @@ test("paste, mend, edit, undo and reload", async ({ firefox: { page, url } }) =>
 
   await page.locator("[data-problem] .problem-actions .link").click();
   await texts(page, "[role=status]").toEqual(["No problems"]);
-  await hasText(SOUND);
+  await hasText(VALID);
 
   await page.locator("[data-node=dbms] .dg-tile").click();
   await page.locator("[data-property=port] input").click();
   await withControl(page, "a");
   await page.keyboard.type("15432\n");
-  await hasText(SOUND.replace("5432", "15432"));
+  await hasText(VALID.replace("5432", "15432"));
   await withControl(page, "z");
   await texts(page, "[data-property=port] input").toContain("5432");
 
   await page.reload();
-  await hasText(SOUND);
+  await hasText(VALID);
 });
 
 test("the element draws, and shows what is selected", async ({ firefox: { page, url } }) => {
@@ -68,7 +68,7 @@ test("the element draws, and shows what is selected", async ({ firefox: { page, 
     document.body.replaceChildren(
       Object.assign(document.createElement("tosca-topology"), { value }),
     );
-  }, SOUND);
+  }, VALID);
   const tile = "tosca-topology >>> .toscope:not(.is-starting) [data-node=dbms] .dg-tile";
   await texts(page, tile).toHaveLength(1);
   await page.click(tile);

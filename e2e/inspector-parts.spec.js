@@ -2,7 +2,7 @@
 
 import { expect, test } from "./app.js";
 import { act, fieldIn, first, pick, reply } from "./inspector.js";
-import { SOUND, topology } from "./templates.js";
+import { topology, VALID } from "./templates.js";
 
 const VM = topology("    vm:\n      type: tosca.nodes.Compute\n");
 
@@ -65,13 +65,13 @@ test("a node gets a name, a type, words, an artifact and an operation", async ({
 });
 
 test("a short requirement grows for a relationship's type and property", async ({ app }) => {
-  await app.paste(SOUND);
+  await app.paste(VALID);
   await app.selectEdge("monitor", "dbms");
   await act(app, "dependency", "Change type…");
   await pick(app, "DependsOn");
   await expect(app.line("relationship: tosca.relationships.DependsOn")).toBeVisible();
   await app.paste(
-    SOUND.replace("dependency: dbms", "dependency: { node: dbms, relationship: ConnectsTo }"),
+    VALID.replace("dependency: dbms", "dependency: { node: dbms, relationship: ConnectsTo }"),
   );
   await app.selectEdge("monitor", "dbms");
   await app.button("Parts of credential").click();
@@ -160,7 +160,7 @@ test("inputs and outputs are added, defined, renamed and removed", async ({ app,
 });
 
 test("a node leads to its type, and that to where its members come from", async ({ app }) => {
-  await app.paste(SOUND);
+  await app.paste(VALID);
   await app.select("dbms");
   await link(app.inspector.getByRole("list", { name: "Type and ancestors" }), "DBMS").click();
   await expect(app.inspected).toHaveText("tosca.nodes.DBMS");

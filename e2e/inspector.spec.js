@@ -1,7 +1,7 @@
 // The inspector's fields, and how they edit the text.
 
 import { expect, test } from "./app.js";
-import { SOUND, topology } from "./templates.js";
+import { topology, VALID } from "./templates.js";
 
 const TYPES = `node_types:
   Base:
@@ -131,7 +131,7 @@ test("editing an anchored value asks first", async ({ app, page }) => {
 });
 
 test("the form is read-only while the text cannot be read, and says why", async ({ app, page }) => {
-  await app.paste(SOUND);
+  await app.paste(VALID);
   await app.line("port: 5432").click();
   await expect(app.inspected).toHaveText("dbms");
   await page.keyboard.press("Home");
@@ -139,17 +139,17 @@ test("the form is read-only while the text cannot be read, and says why", async 
   await expect(app.inspector).toContainText(/read-only until the YAML can be read. Line \d+/);
   await expect(app.control("root_password")).not.toBeEditable();
   await expect(app.button("Unset root_password")).toBeHidden();
-  expect(await app.text()).toBe(SOUND.replace("port:", "[port:"));
+  expect(await app.text()).toBe(VALID.replace("port:", "[port:"));
 });
 
 test("undo works from the diagram and from the top bar", async ({ app, page }) => {
-  await app.paste(SOUND);
+  await app.paste(VALID);
   await app.select("dbms");
   await app.enter("port", "1");
   await app.select("vm");
   await page.keyboard.press("ControlOrMeta+Z");
-  expect(await app.text()).toBe(SOUND);
+  expect(await app.text()).toBe(VALID);
   await expect(app.inspected).toHaveText("vm");
   await app.button("Redo").click();
-  expect(await app.text()).toBe(SOUND.replace("5432", "1"));
+  expect(await app.text()).toBe(VALID.replace("5432", "1"));
 });

@@ -7,11 +7,11 @@ import { join, posix } from "node:path";
 import { expect, test } from "@playwright/test";
 import { contentOf } from "../app/web/archive/unpack.ts";
 import { encode } from "../app/web/files/encoding.ts";
-import { LONGEST_LINK, readLink } from "../app/web/sharing/link.ts";
+import { MAX_LINK_LENGTH, readLink } from "../app/web/sharing/link.ts";
 import { linkContents } from "../app/web/sharing/link-contents.ts";
 import { open } from "../app/web/transfer/open.ts";
 import { zip } from "./files-zip.js";
-import { SOUND } from "./templates.js";
+import { VALID } from "./templates.js";
 
 const shared = process.env.TOSCOPE_SHARED;
 const EVERYTHING = { withInputs: true, withFetched: true, withScripts: true };
@@ -19,15 +19,15 @@ const openFile = (file) => open({ found: [{ path: file.name, file }] });
 
 /** Gives why each file was left out, or nothing for a project that is too long for a link. */
 async function checkLink(title, data) {
-  const { fragment, leftOut } = await linkContents(title, data, EVERYTHING, LONGEST_LINK);
-  if (!fragment || fragment.length > LONGEST_LINK) return undefined;
+  const { fragment, leftOut } = await linkContents(title, data, EVERYTHING, MAX_LINK_LENGTH);
+  if (!fragment || fragment.length > MAX_LINK_LENGTH) return undefined;
   const { files, entry, omitted } = await readLink(fragment);
   const received = new Map(files.map((file) => [file.path, file]));
   const missing = data.files.filter(({ path }) => !received.has(path));
   const changed = [];
   for (const file of data.files.filter(({ path }) => received.has(path))) {
-    const carried = file.text === undefined && (await contentOf(file, data.archive));
-    const bytes = Buffer.from(carried ? await carried.arrayBuffer() : encode(file));
+    const opaque = file.text === undefined && (await contentOf(file, data.archive));
+    const bytes = Buffer.from(opaque ? await opaque.arrayBuffer() : encode(file));
     if (!bytes.equals(encode(received.get(file.path)))) changed.push(file.path);
   }
   expect({
@@ -49,7 +49,7 @@ function seenFrom(entry, data) {
 
 test("a link holds the scripts of an archive, and leaves out what it must", async () => {
   const archive = zip({
-    "Definitions/main.yaml": SOUND,
+    "Definitions/main.yaml": VALID,
     "Scripts/run.sh": "#!/bin/sh\r\necho é\n",
     "Scripts/old.bat": Buffer.from("echo \xe9", "latin1"),
     "Scripts/wide.ps1": Buffer.from("\ufeffecho é", "utf16le"),
@@ -70,7 +70,7 @@ test("a link holds the scripts of an archive, and leaves out what it must", asyn
 
 test("a link holds every path that an import can lead to", async () => {
   const paths = ["../x", "../../a/x", "/etc/x", "C:/x", "ftp://h/x", "https://h/../x", "a b/é"];
-  const files = paths.map((path) => ({ path: `${path}.yaml`, text: SOUND }));
+  const files = paths.map((path) => ({ path: `${path}.yaml`, text: VALID }));
   expect(await checkLink("a", { files })).toEqual({});
 });
 

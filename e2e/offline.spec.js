@@ -8,7 +8,7 @@ import { release } from "../scripts/bundling/offline.mjs";
 import { serve } from "../scripts/static-server.mjs";
 import { test as base, expect } from "./app.js";
 import { append, banners, expectAccessible, newTab, openExample, projectMenu } from "./projects.js";
-import { machines, SOUND } from "./templates.js";
+import { machines, VALID } from "./templates.js";
 
 const DIST = fileURLToPath(new URL("../dist/", import.meta.url));
 
@@ -72,7 +72,7 @@ test("after one visit all of it works with the server stopped", async ({
   host,
 }) => {
   await app.open();
-  await app.paste(SOUND);
+  await app.paste(VALID);
   await keptOffline(app);
   host.close();
 
@@ -223,7 +223,7 @@ test.describe(() => {
         consume({ files: [] });
         consume({ files: [handle] });
       };
-    }, SOUND);
+    }, VALID);
     await app.open();
     await expect(app.node("monitor")).toBeVisible();
     await expect(projectMenu(app)).toContainText("handed");

@@ -2,20 +2,20 @@
 
 import { writeFile } from "node:fs/promises";
 import { expect, test } from "./app.js";
-import { SOUND } from "./templates.js";
+import { VALID } from "./templates.js";
 
 test("a file that is dropped on the text is opened, not inserted", async ({ app, page }) => {
   const dataTransfer = await page.evaluateHandle((text) => {
     const data = new DataTransfer();
     data.items.add(new File([text], "dropped.yaml"));
     return data;
-  }, SOUND);
+  }, VALID);
   await app.editor.dispatchEvent("dragover", { dataTransfer });
   await expect(page.getByText("Drop the file")).toBeVisible();
   await app.editor.dispatchEvent("drop", { dataTransfer });
   await expect(app.nodes).toHaveCount(3);
   await expect(page.getByText("Drop the file")).toBeHidden();
-  expect(await app.download()).toEqual({ name: "dropped.yaml", text: SOUND });
+  expect(await app.download()).toEqual({ name: "dropped.yaml", text: VALID });
 });
 
 test("a file that is not text, or too large, is refused by name", async ({ app, page }) => {
@@ -30,7 +30,7 @@ test("a file that is not text, or too large, is refused by name", async ({ app, 
 });
 
 test("a file in another encoding is read, and the page says so", async ({ app, page }) => {
-  const text = SOUND.replace("Ours", "Café");
+  const text = VALID.replace("Ours", "Café");
   for (const [encoding, content] of [
     ["UTF-16LE", Buffer.from(`\ufeff${text}`, "utf16le")],
     ["Windows-1252", Buffer.from(text, "latin1")],
@@ -42,11 +42,11 @@ test("a file in another encoding is read, and the page says so", async ({ app, p
 });
 
 test("a download has what was still being typed in a field", async ({ app, page }) => {
-  await app.paste(SOUND);
+  await app.paste(VALID);
   await app.select("dbms");
   await app.control("port").fill("1");
   const started = page.waitForEvent("download");
   await app.button("Download").click();
   const chunks = await (await (await started).createReadStream()).toArray();
-  expect(Buffer.concat(chunks).toString()).toBe(SOUND.replace("5432", "1"));
+  expect(Buffer.concat(chunks).toString()).toBe(VALID.replace("5432", "1"));
 });

@@ -11,7 +11,7 @@ import { promisify } from "node:util";
 import { serve } from "../scripts/static-server.mjs";
 import { expect, test } from "./app.js";
 import { zip } from "./files-zip.js";
-import { MISSPELT, SIZED, SOUND } from "./templates.js";
+import { MISSPELT, SIZED, VALID } from "./templates.js";
 
 const CHECKOUT = fileURLToPath(new URL("..", import.meta.url));
 const tool = (name) => join(CHECKOUT, "node_modules", ".bin", name);
@@ -48,7 +48,7 @@ test("in Node.js it validates, graphs and renders", async () => {
     "types/a.yaml": `${VERSION}imports: [b.yaml]\n`,
     "types/b.yaml": `${VERSION}node_types:\n  Odd: { derived_from: Nothing }\n`,
     "sound.csar": zip({
-      "main.yaml": SOUND.replace(
+      "main.yaml": VALID.replace(
         VERSION,
         `${VERSION}metadata: { template_name: a, template_version: 1.0 }\n`,
       ),

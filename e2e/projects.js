@@ -4,11 +4,11 @@ import AxeBuilder from "@axe-core/playwright";
 import { expect } from "./app.js";
 
 export const banners = (app) => app.page.getByRole("region", { name: "Saving and updates" });
-export const standing = (app) => app.page.locator(".top-bar-state");
+export const saveStatus = (app) => app.page.locator(".top-bar-state");
 export const projectMenu = (app) => app.page.locator(".top-bar > .menu > button");
 
 export async function saved(app) {
-  await expect(standing(app)).toHaveText("Saved in this browser");
+  await expect(saveStatus(app)).toHaveText("Saved in this browser");
 }
 
 export async function choose(app, item) {
@@ -45,11 +45,11 @@ export async function newTab(app, url = app.url, context = app.page.context()) {
   return tab;
 }
 
-/** Of the dialog, the strip or the rescue screen. The panes have tests of their own. */
+/** Of the dialog, the strip or the crash screen. The panes have tests of their own. */
 export async function expectAccessible({ page }) {
   for (const colorScheme of ["dark", "light"]) {
     await page.emulateMedia({ colorScheme });
-    const axe = new AxeBuilder({ page }).include("dialog[open], .banner, .rescue");
+    const axe = new AxeBuilder({ page }).include("dialog[open], .banner, .crash-screen");
     // The other mode opens a tab for each run, for the sake of frames, and there are none.
     const { violations } = await axe.setLegacyMode().analyze();
     expect(violations).toEqual([]);
@@ -77,7 +77,7 @@ export function readStore(app, name) {
 }
 
 /** Makes the database that `dump` describes, with no help from the app. */
-export async function plantDatabase(app, dump) {
+export async function seedDatabase(app, dump) {
   const blank = `${app.url}blank.html`;
   const body = '<link rel="icon" href="icon.svg">';
   await app.page.route(blank, (route) => route.fulfill({ contentType: "text/html", body }));

@@ -2,7 +2,7 @@
 
 import { randomBytes } from "node:crypto";
 import { readFile } from "node:fs/promises";
-import { leastMissed } from "../app/web/storage/versions.ts";
+import { leastUseful } from "../app/web/storage/versions.ts";
 import { expect, test } from "./app.js";
 import { unzip, zip } from "./files-zip.js";
 import {
@@ -14,26 +14,26 @@ import {
   expectProjects,
   newTab,
   openExample,
-  plantDatabase,
   projectMenu,
   readStore,
   saved,
-  standing,
+  saveStatus,
+  seedDatabase,
 } from "./projects.js";
-import { machines, SIZED, SOUND } from "./templates.js";
+import { machines, SIZED, VALID } from "./templates.js";
 
 const FORMAT_1 = JSON.parse(await readFile(new URL("fixtures/stored-1.json", import.meta.url)));
 
 test("an example replaces no work, and is no project until it is edited", async ({ app, page }) => {
-  await app.paste(SOUND);
+  await app.paste(VALID);
   await page.keyboard.insertText("# mine");
   await openExample(app, "Single server");
   await expect(app.button("Undo")).toBeDisabled();
   await app.button("Go back to it").click();
   await expect(app.node("monitor")).toBeVisible();
-  expect(await app.text()).toBe(`${SOUND}# mine`);
+  expect(await app.text()).toBe(`${VALID}# mine`);
   await app.button("Undo").click();
-  expect(await app.text()).toBe(SOUND);
+  expect(await app.text()).toBe(VALID);
 
   await openExample(app, "Render farm");
   await page.reload();
@@ -47,7 +47,7 @@ test("an example replaces no work, and is no project until it is edited", async 
 });
 
 test("projects outlive a reload at once, and are renamed and deleted", async ({ app, page }) => {
-  const spelt = `\ufeff${SOUND.replaceAll("\n", "\r\n")}`;
+  const spelt = `\ufeff${VALID.replaceAll("\n", "\r\n")}`;
   await app.openFile("mine.yaml", spelt);
   await expect(app.node("monitor")).toBeVisible();
   await choose(app, "Rename");
@@ -114,7 +114,7 @@ test("a page that is killed mid-edit comes back with its text, inputs and view",
 });
 
 test("a large deletion makes a version, which is viewed and restored", async ({ app, page }) => {
-  await app.paste(SOUND);
+  await app.paste(VALID);
   await saved(app);
   await append(app, "# precious");
   await saved(app);
@@ -126,11 +126,11 @@ test("a large deletion makes a version, which is viewed and restored", async ({ 
   await expectAccessible(app);
   await rows.last().getByRole("button", { name: "View" }).click();
   await expect(projectMenu(app)).toHaveText("Draft (earlier)");
-  expect(await app.text()).toBe(SOUND);
+  expect(await app.text()).toBe(VALID);
 
   await app.button("Go back to it").click();
   await expect(app.nodes).toHaveCount(1);
-  for (const text of [`${SOUND}# precious`, machines(1)]) {
+  for (const text of [`${VALID}# precious`, machines(1)]) {
     await choose(app, "Earlier versions");
     await rows.first().getByRole("button", { name: "Restore" }).click();
     await expect.poll(() => app.text()).toBe(text);
@@ -143,7 +143,7 @@ test("versions thin out towards the past, and the first and the newest stay", ()
   let kept = [];
   for (const hours of hoursAgo) {
     kept.push({ hours, saved: Date.now() - hours * 3_600_000 });
-    const spare = leastMissed(kept, kept.at(-1).saved);
+    const spare = leastUseful(kept, kept.at(-1).saved);
     kept = kept.filter((version) => version !== spare);
   }
   const ages = kept.map(({ hours }) => hours);
@@ -154,7 +154,7 @@ test("versions thin out towards the past, and the first and the newest stay", ()
 });
 
 test("two tabs on one project lose neither's edits", async ({ app }) => {
-  await app.paste(SOUND);
+  await app.paste(VALID);
   await saved(app);
   const other = await newTab(app);
   await append(app, "# first\n");
@@ -169,8 +169,8 @@ test("two tabs on one project lose neither's edits", async ({ app }) => {
   await saved(other);
   await Promise.all([app.page.reload(), other.page.reload()]);
   await Promise.all([app.settled(), other.settled()]);
-  expect(await app.text()).toBe(`${SOUND}# first\n# from this\n`);
-  expect(await other.text()).toBe(`${SOUND}# first\n# from the other\n`);
+  expect(await app.text()).toBe(`${VALID}# first\n# from this\n`);
+  expect(await other.text()).toBe(`${VALID}# first\n# from the other\n`);
 
   await choose(app, "All projects");
   await app.button("Delete Draft").click();
@@ -195,12 +195,12 @@ test("with storage blocked the app goes on, says so and offers a download", asyn
   });
   await app.open();
   await expect(banners(app)).toContainText("storage is blocked");
-  await app.paste(SOUND);
-  await expect(standing(app)).toHaveText("Not saved");
+  await app.paste(VALID);
+  await expect(saveStatus(app)).toHaveText("Not saved");
   await expectAccessible(app);
   await openExample(app, "Single server");
   await expect(app.notices).toContainText("“Draft” is not saved, and lasts only while");
-  expect(String(await downloadBy(app, "Download a copy"))).toBe(SOUND);
+  expect(String(await downloadBy(app, "Download a copy"))).toBe(VALID);
   await choose(app, "Draft");
   await expect(app.node("monitor")).toBeVisible();
 
@@ -219,14 +219,14 @@ test("with storage full nothing stored is harmed, and saving resumes", async ({
   const { origin } = new URL(app.url);
   await browser.send("Storage.overrideQuotaForOrigin", { origin, quotaSize: 200_000 });
   await app.open();
-  await app.paste(SOUND);
+  await app.paste(VALID);
   await saved(app);
   // Storage compresses, so the filling must not.
   const filling = `# ${randomBytes(400_000).toString("base64")}`;
   await append(app, filling);
   await expect(banners(app)).toContainText("storage is full");
-  expect(String(await downloadBy(app, "Download a copy"))).toBe(SOUND + filling);
-  expect((await readStore(app, "texts")).map(([, text]) => text)).toEqual([SOUND]);
+  expect(String(await downloadBy(app, "Download a copy"))).toBe(VALID + filling);
+  expect((await readStore(app, "texts")).map(([, text]) => text)).toEqual([VALID]);
 
   await browser.send("Storage.overrideQuotaForOrigin", { origin });
   await app.button("Save again").click();
@@ -244,13 +244,13 @@ test("deleting versions makes room, and what was never saved is not said to be k
   await browser.send("Storage.overrideQuotaForOrigin", { origin, quotaSize: 2_500_000 });
   await app.open();
   // Storage compresses, so the filling must not.
-  const filled = (bytes = 150_000) => `${SOUND}# ${randomBytes(bytes).toString("base64")}`;
+  const filled = (bytes = 150_000) => `${VALID}# ${randomBytes(bytes).toString("base64")}`;
   let last;
   do {
     last = filled();
     await app.paste(last);
-    await expect(standing(app)).not.toHaveText("Saving…");
-  } while ((await standing(app).innerText()) !== "Not saved");
+    await expect(saveStatus(app)).not.toHaveText("Saving…");
+  } while ((await saveStatus(app).innerText()) !== "Not saved");
   await expect(banners(app)).toContainText("storage is full");
   await choose(app, "Earlier versions");
   const rows = page.getByRole("dialog").getByRole("listitem");
@@ -269,7 +269,7 @@ test("deleting versions makes room, and what was never saved is not said to be k
   await expect.poll(revisions).not.toContain(before.at(-1));
   expect(await revisions()).toEqual(expect.arrayContaining(before.slice(0, -1)));
   // Chromium may have let one text too many in, and then the room of one version is not enough.
-  await expect(standing(app))
+  await expect(saveStatus(app))
     .toHaveText("Saved in this browser", { timeout: 5000 })
     .catch(deleteNewest);
   await saved(app);
@@ -304,7 +304,7 @@ test("the browser is asked to keep an opened file, and the top bar has its answe
       return persist.call(this);
     };
   });
-  await app.openFile("mine.yaml", SOUND);
+  await app.openFile("mine.yaml", VALID);
   await caveat.click();
   await expect(page.getByRole("dialog")).toContainText("may clear them");
   expect(await page.evaluate(() => window.wasAsked)).toBe(true);
@@ -340,7 +340,7 @@ test("an archive outlives a reload, and one that does not fit costs no text", as
   await browser.send("Storage.overrideQuotaForOrigin", { origin, quotaSize: 1_000_000 });
   await app.open();
   const image = randomBytes(50_000);
-  await app.openFile("small.csar", zip({ "main.yaml": SOUND, "disk.img": image }));
+  await app.openFile("small.csar", zip({ "main.yaml": VALID, "disk.img": image }));
   await saved(app);
   await page.reload();
   await expect(app.node("monitor")).toBeVisible();
@@ -364,7 +364,7 @@ test("an archive outlives a reload, and one that does not fit costs no text", as
 
 test("a crash of the UI leaves a plain screen that hands over the text", async ({ app, page }) => {
   app.allowed.push(/panicked|unreachable|broken on purpose/);
-  await app.paste(SOUND);
+  await app.paste(VALID);
   await append(app, "# just typed");
   // The UI panics when it cannot make an element.
   await page.evaluate(() => {
@@ -376,23 +376,23 @@ test("a crash of the UI leaves a plain screen that hands over the text", async (
     document.querySelector(".top-bar .menu > button").click();
   });
   await expect(page.getByRole("heading", { level: 1 })).toContainText("toscope has crashed");
-  await expect(page.getByRole("textbox")).toHaveValue(`${SOUND}# just typed`);
+  await expect(page.getByRole("textbox")).toHaveValue(`${VALID}# just typed`);
   await expect(page.getByRole("status")).toContainText("It is saved");
-  expect(String(await downloadBy(app, "Download"))).toBe(`${SOUND}# just typed`);
+  expect(String(await downloadBy(app, "Download"))).toBe(`${VALID}# just typed`);
   await expectAccessible(app);
 
   app.allowed.push(/ERR_FAILED|preload/);
   await page.route(/page_bg.*\.wasm/, (route) => route.abort(), { times: 2 });
   await app.button("Reload").click();
   await expect(page.getByRole("heading", { level: 1 })).toContainText("could not start");
-  await expect(page.getByRole("textbox")).toHaveValue(`${SOUND}# just typed`);
+  await expect(page.getByRole("textbox")).toHaveValue(`${VALID}# just typed`);
 });
 
 test("the frozen database of format 1 opens, and its blob is not written again", async ({
   closedApp: app,
   page,
 }) => {
-  await plantDatabase(app, FORMAT_1);
+  await seedDatabase(app, FORMAT_1);
   await page.addInitScript(() => {
     const { put } = IDBObjectStore.prototype;
     window.written = [];
@@ -430,10 +430,10 @@ test("a record of a newer format is left untouched", async ({ closedApp: app, pa
   dump.stores.projects.records = [newer];
   dump.stores.texts.records = [[["next", "t"], "its text"]];
   dump.stores.unsaved.records = [];
-  await plantDatabase(app, dump);
+  await seedDatabase(app, dump);
   await app.open();
   await expect(app.notices).toContainText("“From the future” was saved by a newer toscope");
-  await app.paste(SOUND);
+  await app.paste(VALID);
   await saved(app);
   await choose(app, "All projects");
   const row = page.getByRole("listitem").filter({ hasText: "From the future" });

@@ -1,29 +1,29 @@
 // One selection across the panes.
 
 import { expect, test } from "./app.js";
-import { MISSPELT, SOUND } from "./templates.js";
+import { MISSPELT, VALID } from "./templates.js";
 
-const tinted = (app) => app.editor.locator(".cm-tinted");
+const highlighted = (app) => app.editor.locator(".cm-highlighted");
 
 test("the cursor selects in the diagram and the inspector", async ({ app }) => {
-  await app.paste(SOUND);
+  await app.paste(VALID);
   await app.line("port: 5432").click();
   await expect(app.inspected).toHaveText("dbms");
   await expect(app.node("dbms")).toHaveAttribute("aria-pressed", "true");
-  await expect(tinted(app)).toHaveCount(7);
+  await expect(highlighted(app)).toHaveCount(7);
 });
 
 test("the diagram reveals and tints the text, and a click beside it clears", async ({ app }) => {
   await app.select("data");
-  await expect(tinted(app).first()).toHaveText("data:");
-  await expect(tinted(app).last()).toBeInViewport();
+  await expect(highlighted(app).first()).toHaveText("data:");
+  await expect(highlighted(app).last()).toBeInViewport();
   await app.canvas.click({ position: { x: 8, y: 8 } });
   await expect(app.inspector).toContainText("Nothing is selected");
-  await expect(tinted(app)).toHaveCount(0);
+  await expect(highlighted(app)).toHaveCount(0);
 });
 
 test("the inspector links to requirements, their targets and users", async ({ app }) => {
-  await app.paste(SOUND);
+  await app.paste(VALID);
   await app.select("dbms");
   const links = app.inspector.locator(".links");
   const follow = (name) => links.getByRole("button", { name, exact: true }).click();
@@ -32,7 +32,7 @@ test("the inspector links to requirements, their targets and users", async ({ ap
   await expect(app.inspected).toHaveText("monitor");
   await follow("dependency");
   await expect(app.edge("monitor", "dbms")).toHaveAttribute("aria-pressed", "true");
-  await expect(tinted(app)).toHaveText("- dependency: dbms");
+  await expect(highlighted(app)).toHaveText("- dependency: dbms");
 });
 
 test("a problem shows in all four places, and the list and the badge lead to it", async ({
@@ -58,13 +58,13 @@ test("a problem shows in all four places, and the list and the badge lead to it"
 
 test("a relationship's problem is a badge on its edge", async ({ app }) => {
   await app.paste(
-    SOUND.replace("dependency: dbms", "dependency: { node: dbms, relationship: Nothing }"),
+    VALID.replace("dependency: dbms", "dependency: { node: dbms, relationship: Nothing }"),
   );
   await expect(app.edge("monitor", "dbms").locator(".dg-badge")).toHaveText("1");
 });
 
 test("the selection follows a node whose name is being typed", async ({ app, page }) => {
-  await app.paste(SOUND);
+  await app.paste(VALID);
   await app.line("monitor:").click();
   await page.keyboard.press("End");
   await page.keyboard.press("ArrowLeft");

@@ -19,7 +19,7 @@ import {
   projectMenu,
   saved,
 } from "./projects.js";
-import { SIZED, SOUND } from "./templates.js";
+import { SIZED, VALID } from "./templates.js";
 
 const frozen = async (version) =>
   (await readFile(new URL(`fixtures/link-${version}.txt`, import.meta.url), "utf8")).trim();
@@ -77,7 +77,7 @@ test("a link carries the project to another browser, and tried values only on re
 });
 
 test("the frozen link of format 1 opens beside the user's work", async ({ app, page }) => {
-  await app.paste(SOUND);
+  await app.paste(VALID);
   // As it is pasted from the end of a sentence.
   await page.goto(`${app.url}${FORMAT_1}).`);
   await expect(app.node("till")).toBeVisible();
@@ -93,7 +93,7 @@ test("the frozen link of format 1 opens beside the user's work", async ({ app, p
   expect(page.url()).toBe(app.url);
   await choose(app, "Draft");
   await expect(app.node("monitor")).toBeVisible();
-  expect(await app.text()).toBe(SOUND);
+  expect(await app.text()).toBe(VALID);
 });
 
 test("a link holds an import from above, also where version 1 was made of it", async ({
@@ -127,7 +127,7 @@ test("a link holds the scripts of a CSAR, and both sides are told what it leaves
   page,
 }) => {
   const logo = Buffer.from([0, 1, 2]);
-  await app.openFile("a.csar", zip({ "a.yaml": SOUND, "run.sh": "echo é\r\n", "logo.png": logo }));
+  await app.openFile("a.csar", zip({ "a.yaml": VALID, "run.sh": "echo é\r\n", "logo.png": logo }));
   await expect(app.node("monitor")).toBeVisible();
   await app.button("Share").click();
   await expect(page.getByRole("list", { name: "Contains" })).toContainText("text files: run.sh");
@@ -156,7 +156,7 @@ test("the frozen link of format 2 opens", async ({ closedApp: app, page }) => {
 });
 
 test("a link that is cut, damaged or hostile says so, and harms nothing", async ({ app, page }) => {
-  await app.paste(SOUND);
+  await app.paste(VALID);
   const project = (path, text) => fragment({ title: "x", files: [{ path, text }] });
   const middle = FORMAT_1.length >> 1;
   for (const [link, message] of [
@@ -167,7 +167,7 @@ test("a link that is cut, damaged or hostile says so, and harms nothing", async 
     [FORMAT_1.replace("=1.", "=3."), "newer toscope"],
     [fragment("[1, 2"), "damaged"],
     [project("a.yaml", " ".repeat(100 * 2 ** 20)), "over 20 MB"],
-    [project("../a/../../b.yaml", SOUND), "damaged"],
+    [project("../a/../../b.yaml", VALID), "damaged"],
     [project("a.yaml", 7), "damaged"],
   ]) {
     await page.goto(app.url + link);
@@ -176,7 +176,7 @@ test("a link that is cut, damaged or hostile says so, and harms nothing", async 
   }
   await page.reload();
   await expect(app.notices).toContainText("damaged");
-  expect(await app.text()).toBe(SOUND);
+  expect(await app.text()).toBe(VALID);
 });
 
 test.describe("with another origin", () => {
@@ -187,7 +187,7 @@ topology_template: { node_templates: { far: { type: Far } } }\n`,
     "/repo/types/all.yaml": `${VERSION}imports: [far.yaml]\n`,
     "/repo/types/far.yaml": `${VERSION}imports: [all.yaml]
 node_types: { Far: { derived_from: tosca.nodes.Root } }\n`,
-    "/closed.yaml": SOUND,
+    "/closed.yaml": VALID,
     "/packed.csar": zip({ "main.yaml": SIZED, "notes.txt": "Packed" }),
   };
   let server;
@@ -213,7 +213,7 @@ node_types: { Far: { derived_from: tosca.nodes.Root } }\n`,
     page,
   }) => {
     app.allowed.push(new RegExp(origin), /404|ERR_FAILED/);
-    await app.paste(SOUND);
+    await app.paste(VALID);
     await saved(app);
     await page.goto(
       `${app.url}?url=${encodeURIComponent(`${origin}/repo/my%20shop/service.yaml`)}`,
@@ -226,7 +226,7 @@ node_types: { Far: { derived_from: tosca.nodes.Root } }\n`,
     expect(unpack(await copyLink(app)).entry).toBe("my shop/service.yaml");
 
     await page.goto(`${app.url}?url=${origin}/packed.csar`);
-    await expect(app.tabInFront).toContainText("main.yaml");
+    await expect(app.activeTab).toContainText("main.yaml");
     await expect(app.node("vm")).toBeVisible();
 
     for (const [url, message] of [

@@ -1,7 +1,7 @@
 // Paste a template, see its graph, see its mistakes, edit a property.
 
 import { expect, test } from "./app.js";
-import { MISSPELT, SOUND, VERSION_2 } from "./templates.js";
+import { MISSPELT, VALID, VERSION_2 } from "./templates.js";
 
 const spellings = {
   "with LF": (text) => text,
@@ -13,7 +13,7 @@ const spellings = {
 };
 
 for (const [name, spelt] of Object.entries(spellings)) {
-  test(`paste, mend, edit and undo, ${name}`, async ({ app, page }) => {
+  test(`paste, fix, edit and undo, ${name}`, async ({ app, page }) => {
     await app.paste(spelt(MISSPELT));
     await expect(app.nodes).toHaveCount(3);
     await expect(app.edge("monitor", "dbms")).toBeVisible();
@@ -24,15 +24,15 @@ for (const [name, spelt] of Object.entries(spellings)) {
 
     await problem.getByRole("button", { name: /root_password$/ }).click();
     await expect(app.status).toHaveText("No problems");
-    expect(await app.text()).toBe(spelt(SOUND));
+    expect(await app.text()).toBe(spelt(VALID));
 
     await app.select("dbms");
     await app.enter("port", "15432");
-    expect(await app.text()).toBe(spelt(SOUND.replace("5432", "15432")));
+    expect(await app.text()).toBe(spelt(VALID.replace("5432", "15432")));
 
     await page.keyboard.press("ControlOrMeta+Z");
     await expect(app.control("port")).toHaveValue("5432");
-    expect(await app.text()).toBe(spelt(SOUND));
+    expect(await app.text()).toBe(spelt(VALID));
   });
 }
 
@@ -85,7 +85,7 @@ const notTemplates = {
   JSON: '{"name": "shop", "version": "1.0.0", "scripts": {"test": "true"}}',
   "a Kubernetes manifest":
     "apiVersion: v1\nkind: Pod\nmetadata:\n  name: web\nspec:\n  containers: []\n",
-  "half-typed YAML": SOUND.replace("- host: vm", "- host: { node: "),
+  "half-typed YAML": VALID.replace("- host: vm", "- host: { node: "),
 };
 
 for (const [name, text] of Object.entries(notTemplates)) {
@@ -96,7 +96,7 @@ for (const [name, text] of Object.entries(notTemplates)) {
       /Paste a TOSCA|cannot be read/,
     );
 
-    await app.paste(SOUND);
+    await app.paste(VALID);
     await expect(app.nodes).toHaveCount(3);
     await expect(app.status).toHaveText("No problems");
   });
@@ -105,7 +105,7 @@ for (const [name, text] of Object.entries(notTemplates)) {
 test("markup in a template stays text", async ({ app, page }) => {
   const name = "<img src=x onerror=alert(1)>";
   await app.paste(
-    `${SOUND}    "${name}":\n      type: Compute\n      description: <b>bold</b>\n      "${name}": 1\n`,
+    `${VALID}    "${name}":\n      type: Compute\n      description: <b>bold</b>\n      "${name}": 1\n`,
   );
   await app.select(name);
   await expect(app.inspector).toContainText("<b>bold</b>");

@@ -7,7 +7,7 @@ export const topology = (nodes) => `${HEAD}topology_template:
   node_templates:
 ${nodes}`;
 
-export const SOUND = `${HEAD}
+export const VALID = `${HEAD}
 # Ours alone.
 topology_template:
   node_templates:
@@ -26,7 +26,7 @@ topology_template:
         - dependency: dbms
 `;
 
-export const MISSPELT = SOUND.replace("root_password", "root_pasword");
+export const MISSPELT = VALID.replace("root_password", "root_pasword");
 
 export const machines = (count) =>
   topology(Array.from({ length: count }, (_, n) => `    vm${n}: { type: Compute }\n`).join(""));

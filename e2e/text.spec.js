@@ -1,9 +1,9 @@
 // The editor, and that nothing in the text changes except by the user.
 
 import { expect, test } from "./app.js";
-import { MISSPELT, machines, SOUND } from "./templates.js";
+import { MISSPELT, machines, VALID } from "./templates.js";
 
-const CRLF = SOUND.replaceAll("\n", "\r\n");
+const CRLF = VALID.replaceAll("\n", "\r\n");
 const MIXED = `\ufeff${CRLF.replace("alone.\r\n", "alone. 🙂\n").replace("Compute\r\n", "Compute\r")}`;
 
 test("a byte order mark and mixed line ends survive an edit", async ({ app }) => {
@@ -25,12 +25,12 @@ test("undo and redo bring back the line ends of what was deleted or pasted over"
   await page.keyboard.press("ControlOrMeta+Z");
   expect(await app.text()).toBe(MIXED);
 
-  await app.paste(SOUND);
-  expect(await app.text()).toBe(SOUND);
+  await app.paste(VALID);
+  expect(await app.text()).toBe(VALID);
   await page.keyboard.press("ControlOrMeta+Z");
   expect(await app.text()).toBe(MIXED);
   await page.keyboard.press("ControlOrMeta+Shift+Z");
-  expect(await app.text()).toBe(SOUND);
+  expect(await app.text()).toBe(VALID);
 });
 
 test("new lines take the file's line end, whether typed, pasted or set", async ({ app, page }) => {
@@ -41,7 +41,7 @@ test("new lines take the file's line end, whether typed, pasted or set", async (
   await app.enter("num_cpus", "2");
   const capabilities =
     "      capabilities:\n        host:\n          properties:\n            num_cpus: 2\n";
-  const expected = `${SOUND.replace("Compute\n", `Compute\n${capabilities}`)}# one\n# two\n`;
+  const expected = `${VALID.replace("Compute\n", `Compute\n${capabilities}`)}# one\n# two\n`;
   expect(await app.text()).toBe(expected.replaceAll("\n", "\r\n"));
 });
 
@@ -68,11 +68,11 @@ test("a problem has a gutter mark, and a hover card with its hint and fix", asyn
   const card = page.locator(".problem-card");
   await expect(card).toContainText("did you mean root_password?");
   await card.getByRole("button").click();
-  expect(await app.text()).toBe(SOUND);
+  expect(await app.text()).toBe(VALID);
 });
 
 test("keys, numbers and comments are highlighted", async ({ app }) => {
-  await app.paste(SOUND);
+  await app.paste(VALID);
   await expect(app.line("5432").locator("[class^=tok-]")).toHaveText([
     "port",
     ":",

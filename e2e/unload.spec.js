@@ -9,12 +9,12 @@ import {
   choose,
   expectProjects,
   newTab,
-  plantDatabase,
   projectMenu,
   readStore,
   saved,
+  seedDatabase,
 } from "./projects.js";
-import { SOUND } from "./templates.js";
+import { VALID } from "./templates.js";
 
 const fixture = async (name) =>
   JSON.parse(await readFile(new URL(`fixtures/${name}.json`, import.meta.url)));
@@ -22,7 +22,7 @@ const journal = (app) =>
   app.page.evaluate(() => Object.keys(localStorage).filter((key) => key.includes("journal")));
 
 /** More than `localStorage` holds. */
-const LARGE = `${SOUND}${`# ${"filling ".repeat(125)}\n`.repeat(6000)}`;
+const LARGE = `${VALID}${`# ${"filling ".repeat(125)}\n`.repeat(6000)}`;
 
 for (const [setting, args] of [
   ["a private window", undefined],
@@ -49,7 +49,7 @@ for (const [setting, args] of [
     };
     let context = await launch();
     let app = await newTab(closedApp, closedApp.url, context);
-    await app.paste(SOUND);
+    await app.paste(VALID);
     await app.page.reload();
     await app.select("dbms");
     await app.control("port").fill("1234");
@@ -91,7 +91,7 @@ for (const [setting, args] of [
 }
 
 test("a field's value makes a project of a link, and a new title lasts", async ({ app, page }) => {
-  const json = JSON.stringify({ title: "Theirs", files: [{ path: "a.yaml", text: SOUND }] });
+  const json = JSON.stringify({ title: "Theirs", files: [{ path: "a.yaml", text: VALID }] });
   const data = deflateSync(json).toString("base64url");
   await page.goto(`${app.url}#project=1.${data.length}.${data}`);
   await app.select("dbms");
@@ -110,7 +110,7 @@ test("with no room in the journal the browser asks first, and staying loses noth
   app,
   page,
 }) => {
-  await app.paste(SOUND);
+  await app.paste(VALID);
   await saved(app);
   await page.evaluate(() => {
     for (let size = 2 ** 23, key = 0; size >= 1; key++) {
@@ -137,7 +137,7 @@ test("the frozen journal is taken up, but for the record that a later save has o
   closedApp: app,
   page,
 }) => {
-  await plantDatabase(app, await fixture("stored-1"));
+  await seedDatabase(app, await fixture("stored-1"));
   await page.evaluate(
     (records) => {
       for (const [key, record] of records) localStorage.setItem(key, JSON.stringify(record));
@@ -158,7 +158,7 @@ test("what a closing page of format 1 left behind keeps its dragged nodes", asyn
   const dump = await fixture("stored-1");
   const moves = [{ sheet: "down nested", node: "rescued", by: { x: 150, y: 40 } }];
   dump.stores.unsaved.records[0].view = { diagram: { moves } };
-  await plantDatabase(app, dump);
+  await seedDatabase(app, dump);
   await app.open();
   await expect(app.node("rescued")).toBeVisible();
   await app.page.reload();

@@ -1,7 +1,7 @@
 // The page goes on when its workers are slow, late or dead.
 
 import { expect, test } from "./app.js";
-import { machines, SIZED, SOUND } from "./templates.js";
+import { machines, SIZED, VALID } from "./templates.js";
 
 /** Lets a test hold back the workers' answers, and make requests fail. */
 function tapWorkers() {
@@ -37,7 +37,7 @@ test.beforeEach(async ({ closedApp, page }) => {
   await page.addInitScript(tapWorkers);
   await closedApp.open();
   await closedApp.settled();
-  await closedApp.paste(SOUND);
+  await closedApp.paste(VALID);
 });
 
 test("the editor works before the worker has arrived", async ({
@@ -77,7 +77,7 @@ test("edits wait for a slow worker, and typing survives its answers", async ({
   await page.keyboard.type("way");
   await page.keyboard.press("Enter");
   expect(await app.text()).toBe(
-    `# 🙂 moved\n${SOUND.replace("5432", "1").replace("hunter2", "halfway")}`,
+    `# 🙂 moved\n${VALID.replace("5432", "1").replace("hunter2", "halfway")}`,
   );
 });
 
@@ -85,19 +85,19 @@ test("a fix lands in the right place in a text that has changed since", async ({
   closedApp: app,
   page,
 }) => {
-  await app.paste(SOUND.replace("port:", "prot:"));
+  await app.paste(VALID.replace("port:", "prot:"));
   await page.evaluate(() => tap.hold());
   await page.keyboard.press("ControlOrMeta+Home");
   await app.pasteHere("# moved\n");
   await app.problems.locator(".problem-actions .link").dblclick();
-  expect(await app.text()).toBe(`# moved\n${SOUND}`);
+  expect(await app.text()).toBe(`# moved\n${VALID}`);
 });
 
 test("a worker that dies is replaced, and the edit is made", async ({ closedApp: app, page }) => {
   await app.select("dbms");
   await page.evaluate(() => Object.assign(tap, { spoil: 1 }));
   await app.enter("port", "1");
-  expect(await app.text()).toBe(SOUND.replace("5432", "1"));
+  expect(await app.text()).toBe(VALID.replace("5432", "1"));
   expect(await page.evaluate(() => [tap.started, tap.ended])).toEqual([2, 1]);
 });
 
@@ -118,7 +118,7 @@ test("a worker that keeps dying is reported, and can be tried again", async ({
   await page.evaluate(() => Object.assign(tap, { spoil: 2 }));
   await page.keyboard.type("#");
   await expect(page.getByRole("alert")).toContainText("Your text is safe");
-  expect(await app.text()).toBe(`${SOUND}#`);
+  expect(await app.text()).toBe(`${VALID}#`);
   await app.button("Try again").click();
   await expect(app.status).toHaveText("No problems");
 });

@@ -4,9 +4,9 @@ import init, { start } from "toscope:page.js";
 import wasm from "toscope:page_bg.wasm";
 import { mountEditorStylesIn } from "./editor/csp-styles.ts";
 import type { Host } from "./host/host.ts";
-import { rescueScreen } from "./library/crash-screen.ts";
+import { crashScreen } from "./library/crash-screen.ts";
 import { Library } from "./library/library.ts";
-import { workOffline } from "./offline/registration.ts";
+import { registerServiceWorker } from "./offline/registration.ts";
 import { markBidiControls } from "./platform/bidi-controls.ts";
 import { copy, readText } from "./platform/download.ts";
 import { pictures } from "./platform/picture-export.ts";
@@ -28,12 +28,12 @@ let hasFailed = false;
 markBidiControls(root);
 
 load()
-  .then(serveSystem, async (error) => {
+  .then(handleLaunchFiles, async (error) => {
     await prepared;
     const advice = "It needs a current browser that allows WebAssembly.";
     fail("toscope could not start", `${advice} The cause: ${error}`);
   })
-  .then(keepForOffline);
+  .then(enableOffline);
 
 async function load(): Promise<void> {
   const [{ YamlEditor }] = await Promise.all([
@@ -50,8 +50,8 @@ async function load(): Promise<void> {
     library,
     transfers: new Transfers(project),
     createEditor: (onChange, onCursor) => new YamlEditor(onChange, onCursor, project),
-    openChannel: (onAnswer, onDeath, seconds) =>
-      new WorkerChannel(worker, onAnswer, onDeath, seconds),
+    openChannel: (onResponse, onFailure, seconds) =>
+      new WorkerChannel(worker, onResponse, onFailure, seconds),
     readFile: (file, onText, onError) =>
       readText(file).then(
         ({ text, encoding }) => onText(text, encoding),
@@ -69,7 +69,7 @@ async function load(): Promise<void> {
 }
 
 /** Opens the files that the system hands to the installed app. */
-function serveSystem(): void {
+function handleLaunchFiles(): void {
   if (typeof launchQueue === "undefined") return;
   launchQueue.setConsumer(({ files }) => {
     if (files.length > 0) library.openNew(openHandles(files));
@@ -77,8 +77,8 @@ function serveSystem(): void {
 }
 
 /** Last, so that it does not hold up the start. The app works without it. */
-function keepForOffline(): void {
-  workOffline((update) => library.offerUpdate(update)).catch(() => {});
+function enableOffline(): void {
+  registerServiceWorker((update) => library.offerUpdate(update)).catch(() => {});
 }
 
 function crash(cause: unknown): void {
@@ -88,8 +88,8 @@ function crash(cause: unknown): void {
 function fail(heading: string, cause: string): void {
   if (hasFailed) return;
   hasFailed = true;
-  const keepers = library.abandonUi();
+  const autosaves = library.detachUi();
   // What is left of the UI must hear of no more keys, nor be in the middle of drawing.
   addEventListener("keydown", (event) => event.stopImmediatePropagation(), { capture: true });
-  queueMicrotask(() => root.replaceChildren(rescueScreen(heading, cause, keepers)));
+  queueMicrotask(() => root.replaceChildren(crashScreen(heading, cause, autosaves)));
 }

@@ -2,10 +2,10 @@
 
 import init, { Engine } from "toscope:worker.js";
 import wasm from "toscope:worker_bg.wasm";
-import { answerWith } from "./platform/worker-server.ts";
+import { serveRequests } from "./platform/worker-server.ts";
 import type { Update } from "./project/updates.ts";
 
-answerWith<Uint8Array | Update>(
+serveRequests<Uint8Array | Update>(
   init({ module_or_path: new URL(wasm, import.meta.url) }).then(() => {
     const engine = new Engine();
     return (request) =>

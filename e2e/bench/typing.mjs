@@ -1,6 +1,6 @@
 // Times the way from a keystroke to fresh diagnostics, and the page's long tasks meanwhile.
 //
-// Each key makes a mistake or mends it. The clock runs from the key's event until the frame that
+// Each key makes a mistake or fixes it. The clock runs from the key's event until the frame that
 // shows the new count of problems.
 
 import { join } from "node:path";

@@ -48,6 +48,6 @@ export async function bundleElement(folder, entries, { isRelease, define, glue }
     script: element.needs(entries.embed),
     viewer: loads(),
     archiveViewer: loads("archive/zip-reader.ts"),
-    playground: loads("embed/editor.ts"),
+    editable: loads("embed/editor.ts"),
   };
 }

@@ -71,7 +71,7 @@ if (isRelease && !isWatched) {
     ["embed.js", element.script, 5],
     ["A viewer", element.viewer, 1020],
     ["A viewer of a CSAR", element.archiveViewer, 1060],
-    ["An editable element", element.playground, 1170],
+    ["An editable element", element.editable, 1170],
     [
       "The app, until it can be typed in",
       ["index.html", styles.nameOf(STYLES), ...page.needs(PAGE, EDITOR)],

@@ -3,9 +3,9 @@
 
 import type { FileData, ProjectData } from "../files/data.ts";
 import { encode, encodingNote } from "../files/encoding.ts";
-import { isLitter, normalize } from "../files/paths.ts";
+import { isOsJunk, normalize } from "../files/paths.ts";
 import { isFetched, nameOf, onlyText } from "../project/file.ts";
-import { notAtHand } from "./unpack.ts";
+import { contentMissing } from "./unpack.ts";
 import type { Member, Zip } from "./zip-reader.ts";
 
 export interface Exported {
@@ -61,58 +61,59 @@ async function pack(
   zip: Zip | undefined,
   added: string | undefined,
 ): Promise<{ blob: Blob; isSame: boolean }> {
-  const [{ isFolder }, { Packer }] = await Promise.all([
+  const [{ isFolder }, { ArchiveWriter }] = await Promise.all([
     import("./zip-reader.ts"),
     import("./zip-writer.ts"),
   ]);
   const members = zip?.members ?? new Map<string, Member>();
-  const heirs = heirsOf(members, files);
-  const packer = new Packer();
+  const byMember = filesByMember(members, files);
+  const writer = new ArchiveWriter();
   let isSame = true;
 
   const names = new Set<string>();
   const isStaying = foldersThatStay([...members.keys()].map(withSlashes), files);
   for (const [stored, member] of members) {
-    const [file, path, name] = [heirs.get(stored), normalize(stored), withSlashes(stored)];
+    const [file, path, name] = [byMember.get(stored), normalize(stored), withSlashes(stored)];
     if (file) {
       const content = await newContent(file, member);
       const ownName = path === file.path ? name : file.path;
-      await (content ? packer.add(ownName, content, member) : packer.copy(ownName, member));
+      await (content ? writer.add(ownName, content, member) : writer.copy(ownName, member));
       isSame &&= !content && path === file.path;
-    } else if (path && (isLitter(path) || (isFolder(member) && isStaying(path)))) {
-      if (!names.has(name)) await packer.copy(name, member);
+    } else if (path && (isOsJunk(path) || (isFolder(member) && isStaying(path)))) {
+      if (!names.has(name)) await writer.copy(name, member);
       names.add(name);
     } else if (!isFolder(member)) {
       isSame = false;
     }
   }
-  const placed = new Set(heirs.values());
+  const placed = new Set(byMember.values());
   for (const file of files.filter((it) => !placed.has(it))) {
     const content = file.text === undefined ? file.blob : new Blob([encode(file)]);
-    if (!content) throw notAtHand(file);
-    await packer.add(file.path, content);
+    if (!content) throw contentMissing(file);
+    await writer.add(file.path, content);
     isSame &&= file.path === added;
   }
-  return { blob: await packer.close(zip?.comment), isSame };
+  return { blob: await writer.close(zip?.comment), isSame };
 }
 
 /** By the name of a member, the file that came from it, or that was put where it was deleted. */
-function heirsOf(members: Map<string, Member>, files: FileData[]): Map<string, FileData> {
+function filesByMember(members: Map<string, Member>, files: FileData[]): Map<string, FileData> {
   const plain = [...members.values()].filter(({ directory, symlink }) => !directory && !symlink);
   const byPath = new Map(plain.map(({ filename }) => [normalize(filename), filename]));
-  const heirs = new Map<string, FileData>();
+  const byMember = new Map<string, FileData>();
   for (const file of files) {
     const name = file.member === undefined ? byPath.get(file.path) : undefined;
-    if (name !== undefined) heirs.set(name, file);
+    if (name !== undefined) byMember.set(name, file);
   }
   for (const file of files)
-    if (file.member !== undefined && members.has(file.member)) heirs.set(file.member, file);
-  return heirs;
+    if (file.member !== undefined && members.has(file.member)) byMember.set(file.member, file);
+  return byMember;
 }
 
 /** `undefined` where the member has it already. */
 async function newContent(file: FileData, member: Member): Promise<Blob | undefined> {
-  if (file.text === undefined && !file.blob && file.member === undefined) throw notAtHand(file);
+  if (file.text === undefined && !file.blob && file.member === undefined)
+    throw contentMissing(file);
   if (file.text === undefined) return file.blob;
   const { bytesOf } = await import("./zip-reader.ts");
   const bytes = encode(file);
@@ -126,11 +127,11 @@ async function rewrap(
   csar: Blob,
   { zip, member: inner }: NonNullable<Zip["outer"]>,
 ): Promise<Blob> {
-  const { Packer } = await import("./zip-writer.ts");
-  const packer = new Packer();
+  const { ArchiveWriter } = await import("./zip-writer.ts");
+  const writer = new ArchiveWriter();
   for (const [name, member] of zip.members)
-    await (member === inner ? packer.add(name, csar, member) : packer.copy(name, member));
-  return packer.close(zip.comment);
+    await (member === inner ? writer.add(name, csar, member) : writer.copy(name, member));
+  return writer.close(zip.comment);
 }
 
 /** Some tools on Windows write backslashes, which the format forbids. */
@@ -138,7 +139,9 @@ function withSlashes(name: string): string {
   return name.replaceAll("\\", "/");
 }
 
-/** The files under their paths in the archive. An import by URL stays one, so its file is left out. */
+/**
+ * The files under their paths in the archive. An import by URL stays one, so its file is left out.
+ */
 function packed(files: readonly FileData[], packing: Packing | undefined): FileData[] {
   const place = (path: string) =>
     normalize(`./${packing?.folder ?? ""}/${path}`) ?? path.replaceAll("../", "");

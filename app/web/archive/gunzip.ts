@@ -2,12 +2,12 @@
 // The browser's own stream refuses both. It is loaded on demand.
 
 import { Inflate } from "pako";
-import { paced } from "../platform/yielding.ts";
+import { withYields } from "../platform/yielding.ts";
 
 const MARK = 0x1f;
 
 /** The stream fails where the file is cut short or damaged. */
-export function gunzipping(): TransformStream<Uint8Array, Uint8Array> {
+export function gunzipStream(): TransformStream<Uint8Array, Uint8Array> {
   let output: TransformStreamDefaultController<Uint8Array>;
   let member: Inflate | undefined;
   let isPadding = false;
@@ -15,7 +15,7 @@ export function gunzipping(): TransformStream<Uint8Array, Uint8Array> {
     start(controller) {
       output = controller;
     },
-    transform: paced((piece) => {
+    transform: withYields((piece) => {
       // By itself, the library finds the next member only within one piece.
       if (!member || member.ended) {
         isPadding ||= piece[0] !== MARK;

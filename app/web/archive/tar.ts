@@ -75,8 +75,8 @@ async function gunzip(file: File): Promise<Blob> {
       else controller.enqueue(chunk);
     },
   });
-  const { gunzipping } = await import("./gunzip.ts");
-  const unpacked = file.stream().pipeThrough(gunzipping()).pipeThrough(metered);
+  const { gunzipStream } = await import("./gunzip.ts");
+  const unpacked = file.stream().pipeThrough(gunzipStream()).pipeThrough(metered);
   return new Response(unpacked).blob().catch(() => {
     if (size <= UNPACKED_BYTES) throw damaged(file);
     throw new Error(

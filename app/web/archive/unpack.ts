@@ -2,8 +2,8 @@
 
 import type { FileData } from "../files/data.ts";
 import { decode } from "../files/encoding.ts";
-import { checkText, FILE_BYTES, HELD_BYTES } from "../files/limits.ts";
-import { isLitter, isNamedAsText, listed, normalize } from "../files/paths.ts";
+import { checkText, FILE_BYTES, IN_MEMORY_BYTES } from "../files/limits.ts";
+import { formatPaths, hasTextExtension, isOsJunk, normalize } from "../files/paths.ts";
 import { isGzip, isTar, untar } from "./tar.ts";
 import type { Member } from "./zip-reader.ts";
 
@@ -28,36 +28,36 @@ export async function openArchive(file: File): Promise<Unpacked | undefined> {
     throw new Error(`\`${file.name}\` is not a zip or tar archive. A YAML file ends in \`.yaml\`.`);
   }
   const refused: string[] = [];
-  const archive = isRepacked ? await repack(file, head, refused) : await held(file);
+  const archive = isRepacked ? await repack(file, head, refused) : await copiedIfSmall(file);
   const { isFolder, list } = await import("./zip-reader.ts");
   const members = new Map<string, Member>();
   for (const [name, member] of await list(archive, file.name)) {
     const path = normalize(name);
     if (path === undefined || member.symlink) refused.push(name);
-    else if (path && !isFolder(member) && !isLitter(path)) members.set(path, member);
+    else if (path && !isFolder(member) && !isOsJunk(path)) members.set(path, member);
   }
-  const note = `Left out, as links or as paths that lead out of the archive: ${listed(refused)}.`;
+  const note = `Left out, as links or as paths that lead out of the archive: ${formatPaths(refused)}.`;
   const files = await unpackTexts([...members], file.name);
   return { files, archive, isRepacked, note: refused.length > 0 ? note : undefined };
 }
 
-/** The content of a file that is only carried along. */
+/** The content of an opaque file. */
 export async function contentOf(file: FileData, archive: Blob | undefined): Promise<Blob> {
   if (file.blob) return file.blob;
   const { list, blobOf } = await import("./zip-reader.ts");
   const member = archive && (await list(archive, "the archive")).get(file.member ?? "");
-  if (!member) throw notAtHand(file);
+  if (!member) throw contentMissing(file);
   return blobOf(member);
 }
 
-export function notAtHand({ path }: FileData): Error {
+export function contentMissing({ path }: FileData): Error {
   return new Error(`The content of \`${path}\` is not at hand. Add the file again, or delete it.`);
 }
 
 async function unpackTexts(members: [string, Member][], name: string): Promise<FileData[]> {
   const { bytesOf } = await import("./zip-reader.ts");
   const isRead = ([path, { uncompressedSize }]: [string, Member]) =>
-    isNamedAsText(path) && uncompressedSize <= FILE_BYTES;
+    hasTextExtension(path) && uncompressedSize <= FILE_BYTES;
   checkText(
     name,
     members.filter(isRead).map(([, member]) => member.uncompressedSize),
@@ -72,14 +72,14 @@ async function unpackTexts(members: [string, Member][], name: string): Promise<F
   return files;
 }
 
-async function held(file: File): Promise<Blob> {
-  return file.size <= HELD_BYTES ? new Blob([await file.arrayBuffer()]) : file;
+async function copiedIfSmall(file: File): Promise<Blob> {
+  return file.size <= IN_MEMORY_BYTES ? new Blob([await file.arrayBuffer()]) : file;
 }
 
 /** A project is exported as a zip, and one of its entries can be reached without the others. */
 async function repack(file: File, head: Uint8Array, refused: string[]): Promise<Blob> {
-  const { Packer } = await import("./zip-writer.ts");
-  const packer = new Packer();
+  const { ArchiveWriter } = await import("./zip-writer.ts");
+  const writer = new ArchiveWriter();
   const entries = await untar(file, head);
   const counts = new Map<string, number>();
   for (const { name, content, mode, modified } of entries) {
@@ -91,7 +91,7 @@ async function repack(file: File, head: Uint8Array, refused: string[]): Promise<
     // Two entries of one name stay two, to be reported. The writer needs two spellings for that.
     const count = counts.get(path) ?? 0;
     counts.set(path, count + 1);
-    await packer.store("./".repeat(count) + path, content, mode, modified);
+    await writer.store("./".repeat(count) + path, content, mode, modified);
   }
-  return packer.close();
+  return writer.close();
 }

@@ -11,8 +11,8 @@ import {
   ZipReader,
 } from "@zip.js/zip.js/lib/zip-core-custom.js";
 import type { Bytes } from "../files/encoding.ts";
-import { checkEntries, HELD_BYTES, isVerifiable, WRAPPED_BYTES } from "../files/limits.ts";
-import { isLitter } from "../files/paths.ts";
+import { checkEntries, IN_MEMORY_BYTES, isVerifiable, WRAPPED_BYTES } from "../files/limits.ts";
+import { isOsJunk } from "../files/paths.ts";
 
 // The browser's own compression streams do the work, which needs no worker.
 configure({ useWebWorkers: false, useCompressionStream: true });
@@ -32,7 +32,7 @@ export interface Zip {
 }
 
 /** The bytes of a member do not unpack, or not to its CRC. */
-export class Damaged extends Error {}
+export class DamagedEntryError extends Error {}
 
 const STORED = 0;
 const directories = new WeakMap<Blob, Promise<Zip>>();
@@ -59,7 +59,7 @@ export function isFolder({ directory, filename }: Member): boolean {
 async function unwrapped(zip: Zip): Promise<Zip> {
   const named = (pattern: RegExp) =>
     [...zip.members.values()].filter(
-      ({ filename }) => pattern.test(filename) && !isLitter(filename),
+      ({ filename }) => pattern.test(filename) && !isOsJunk(filename),
     );
   const [member, ...others] = named(/\.(csar|zip)$/i);
   if (!member || others.length > 0 || named(/\.(ya?ml|tosca|meta)$/i).length > 0) return zip;
@@ -74,7 +74,7 @@ async function unwrapped(zip: Zip): Promise<Zip> {
 async function readDirectory(archive: Blob, name: string): Promise<Zip> {
   // Each read of a Blob is a message to another process, and an entry takes several.
   const source =
-    archive.size <= HELD_BYTES
+    archive.size <= IN_MEMORY_BYTES
       ? new Uint8ArrayReader(new Uint8Array(await archive.arrayBuffer()))
       : new BlobReader(archive);
   // Names that lead out of the archive are left out by the caller, who says so.
@@ -136,7 +136,7 @@ async function unpack(
         `${name} is compressed by a method that toscope does not read. Pack it again with deflate.`,
       );
     const message = `${name} is damaged in the archive. Download or pack it again.`;
-    throw isOfDisk(cause) ? cause : new Damaged(message, { cause });
+    throw isOfDisk(cause) ? cause : new DamagedEntryError(message, { cause });
   });
 }
 

@@ -3,7 +3,7 @@
 import { BlobReader, BlobWriter, ZipWriter } from "@zip.js/zip.js/lib/zip-core-custom.js";
 import { failure, isFolder, type Member } from "./zip-reader.ts";
 
-export class Packer {
+export class ArchiveWriter {
   readonly #writer = new ZipWriter(new BlobWriter("application/zip"), { extendedTimestamp: false });
 
   /** Copies a member as it is stored, without unpacking it. */

@@ -2,7 +2,7 @@
 
 import type { EditorState, Extension, TransactionSpec } from "@codemirror/state";
 import { EditorView } from "@codemirror/view";
-import { replaceAll, spell, spellPiece } from "./state/line-endings.ts";
+import { replaceAll, serialize, withFileLineEndings } from "./state/line-endings.ts";
 
 /** Makes a change of the whole file, as a step of its own. */
 type Replace = (change: TransactionSpec) => void;
@@ -20,7 +20,7 @@ export const clipboard = (replace: Replace): Extension => [
     drop: (event) => (event.dataTransfer?.files.length ?? 0) > 0,
   }),
   EditorView.clipboardOutputFilter.of((piece, state) =>
-    allIsSelected(state) ? spell(state) : spellPiece(state, piece),
+    allIsSelected(state) ? serialize(state) : withFileLineEndings(state, piece),
   ),
 ];
 

@@ -2,7 +2,7 @@
 
 import { EditorView } from "@codemirror/view";
 
-export const guestScrolling = EditorView.scrollHandler.of((view, { head }, { y, yMargin }) => {
+export const embeddedScrolling = EditorView.scrollHandler.of((view, { head }, { y, yMargin }) => {
   if (view.hasFocus) return false;
   if (y === "start" || head === 0) view.scrollDOM.scrollTop = view.lineBlockAt(head).top - yMargin;
   return true;

@@ -26,20 +26,20 @@ import type {
 import { BIDI_CONTROLS } from "../platform/bidi-controls.ts";
 import type { ProjectFile } from "../project/file.ts";
 import type { Project } from "../project/project.ts";
-import { squiggle } from "./assist/diagnostics.ts";
+import { toDiagnostic } from "./assist/diagnostics.ts";
 import { Assistant, assist } from "./assist/index.ts";
 import { clipboard } from "./clipboard.ts";
-import { guestScrolling } from "./embedded-scrolling.ts";
-import { arranging } from "./history/arrange-operation.ts";
-import { operationOf, removal } from "./history/file-operations.ts";
-import { replacing } from "./history/inputs-operation.ts";
+import { embeddedScrolling } from "./embedded-scrolling.ts";
+import { arrangeOperation } from "./history/arrange-operation.ts";
+import { fileOperationOf, removeOperation } from "./history/file-operations.ts";
+import { resetInputsOperation } from "./history/inputs-operation.ts";
 import { withRenames } from "./history/rename-operation.ts";
-import { type Direction, Steps, steps } from "./history/undo-history.ts";
+import { type Direction, steps, UndoHistory } from "./history/undo-history.ts";
 import { Buffers } from "./state/buffers.ts";
 import { pathOf } from "./state/current-file.ts";
 import { patch } from "./state/line-endings.ts";
-import { analysed, changesNow, drift, rangeNow } from "./state/position-mapping.ts";
-import { setTint, tint } from "./state/selection-highlight.ts";
+import { analysed, changesSinceAnalysis, mapChanges, mapRange } from "./state/position-mapping.ts";
+import { selectionHighlight, setHighlight } from "./state/selection-highlight.ts";
 import { highlighting } from "./syntax-highlight.ts";
 
 const extensions: Extension = [
@@ -50,8 +50,8 @@ const extensions: Extension = [
   highlighting,
   highlightSpecialChars({ addSpecialChars: BIDI_CONTROLS }),
   bracketMatching(),
-  drift,
-  tint,
+  changesSinceAnalysis,
+  selectionHighlight,
   placeholder("Paste a TOSCA template here, or drop a file."),
   keymap.of([
     ...defaultKeymap,
@@ -70,11 +70,11 @@ export class YamlEditor implements Editor {
   onRename: (renamed: Renamed) => void = () => {};
 
   readonly #buffers: Buffers;
-  readonly #steps: Steps;
+  readonly #history: UndoHistory;
   readonly #view: EditorView;
   readonly #onChange: OnChange;
   readonly #onCursor: OnCursor;
-  #tinted: ProjectFile | undefined;
+  #highlighted: ProjectFile | undefined;
 
   /** `root` is that of the element that it is to be in. */
   constructor(onChange: OnChange, onCursor: OnCursor, project: Project, root?: ShadowRoot) {
@@ -87,14 +87,14 @@ export class YamlEditor implements Editor {
       this.#historyKeys(),
       clipboard((change) => this.#replace(change)),
       listener,
-      root ? guestScrolling : [],
+      root ? embeddedScrolling : [],
     ];
     this.#buffers = new Buffers(project, [extensions, own], root);
-    this.#steps = new Steps(project, this.#buffers);
+    this.#history = new UndoHistory(project, this.#buffers);
     this.#view = this.#buffers.view;
     this.#buffers.follow();
-    project.subscribe((_change, isReshaped) => {
-      if (!isReshaped) return;
+    project.subscribe((_change, isStructural) => {
+      if (!isStructural) return;
       this.#buffers.follow();
       this.#changed();
     });
@@ -127,28 +127,28 @@ export class YamlEditor implements Editor {
       this.#view.focus();
     };
     for (const file of this.#buffers.loaded) {
-      const hasDrifted = !this.#buffers.stateOf(file).field(drift).empty;
-      if (hasDrifted) this.#update(file, { effects: analysed.of(null) });
+      const hasChanged = !this.#buffers.stateOf(file).field(changesSinceAnalysis).empty;
+      if (hasChanged) this.#update(file, { effects: analysed.of(null) });
     }
-    const squiggles = problems.map((problem) => squiggle(problem, fix));
-    this.#view.dispatch(setDiagnostics(this.#view.state, squiggles));
+    const diagnostics = problems.map((problem) => toDiagnostic(problem, fix));
+    this.#view.dispatch(setDiagnostics(this.#view.state, diagnostics));
   }
 
   tint(path: string, range: Range | undefined): void {
     const file = this.project.file(path);
-    if (this.#tinted && this.#tinted !== file)
-      this.#update(this.#tinted, { effects: setTint.of(undefined) });
-    this.#tinted = file;
+    if (this.#highlighted && this.#highlighted !== file)
+      this.#update(this.#highlighted, { effects: setHighlight.of(undefined) });
+    this.#highlighted = file;
     if (file)
       this.#update(file, {
-        effects: setTint.of(range && rangeNow(this.#buffers.stateOf(file), range)),
+        effects: setHighlight.of(range && mapRange(this.#buffers.stateOf(file), range)),
       });
   }
 
   reveal(path: string, range: Range, focus: boolean): void {
     if (!this.project.openTab(path)) return;
     const view = this.#view;
-    const { from, to } = rangeNow(view.state, range);
+    const { from, to } = mapRange(view.state, range);
     const { scrollTop, clientHeight } = view.scrollDOM;
     const top = view.lineBlockAt(from).top;
     const height = view.lineBlockAt(to).bottom - top;
@@ -175,80 +175,80 @@ export class YamlEditor implements Editor {
       const file = this.project.file(path);
       if (!file || file.isReadOnly) return;
       const state = this.#buffers.stateOf(file);
-      const now = changesNow(
+      const now = mapChanges(
         state,
         proposal.changes.filter((change) => change.path === path),
       );
       if (!now) return;
       edits.set(file, patch(state, now));
     }
-    const ofFiles = operationOf(this.project, proposal);
+    const ofFiles = fileOperationOf(this.project, proposal);
     const operation = withRenames(ofFiles, proposal.renames ?? [], this.onRename);
-    // A rename is undone in the files that it changes, and not in whichever was in front.
+    // A rename is undone in the files that it changes, and not in whichever was active.
     const [first] = edits.keys();
     const { active } = this.project;
     if (first && !ofFiles && !(active && edits.has(active))) this.project.openTab(first.path);
-    const obstacle = operation?.redo();
-    if (obstacle) this.onObstacle(obstacle);
+    const error = operation?.redo();
+    if (error) this.onObstacle(error);
     else if (edits.size > 0 || operation) {
-      this.#steps.take(edits, operation);
+      this.#history.record(edits, operation);
       this.#changed();
     }
   }
 
   remove(paths: string[]): () => void {
-    const operation = removal(
+    const operation = removeOperation(
       this.project,
       paths.flatMap((path) => this.project.file(path) ?? []),
     );
     const removedFrom = this.project.suspend();
     operation.redo();
-    this.#steps.take(new Map(), operation);
+    this.#history.record(new Map(), operation);
     this.#changed();
     return () => {
-      const obstacle = this.project.suspend() === removedFrom && operation.undo();
-      if (obstacle) this.onObstacle(obstacle);
+      const error = this.project.suspend() === removedFrom && operation.undo();
+      if (error) this.onObstacle(error);
     };
   }
 
   arrange(path: string, views: readonly Arrangement[]): void {
     const file = this.project.file(path);
     if (!file) return;
-    const operation = arranging(this.project, file, views);
+    const operation = arrangeOperation(this.project, file, views);
     operation.redo();
     // A fetched file has no history.
     if (file.isReadOnly) return;
     this.project.openTab(path);
-    this.#steps.take(new Map(), operation);
+    this.#history.record(new Map(), operation);
     this.#changed();
   }
 
   undo(): void {
-    this.#travel("undo");
+    this.#undoOrRedo("undo");
   }
 
   redo(): void {
-    this.#travel("redo");
+    this.#undoOrRedo("redo");
   }
 
   #replace(change: TransactionSpec): void {
     const file = this.project.active;
     if (!file || file.isReadOnly) return;
-    const operation = replacing(this.project, file);
+    const operation = resetInputsOperation(this.project, file);
     operation?.redo();
-    this.#steps.take(new Map([[file, change]]), operation);
+    this.#history.record(new Map([[file, change]]), operation);
   }
 
-  #travel(direction: Direction): true {
-    const obstacle = this.#steps.travel(direction);
-    if (obstacle) this.onObstacle(obstacle);
+  #undoOrRedo(direction: Direction): true {
+    const error = this.#history.run(direction);
+    if (error) this.onObstacle(error);
     this.#changed();
     return true;
   }
 
   /** CodeMirror's own commands would undo a step in one of its files only. */
   #historyKeys(): Extension {
-    const [undo, redo] = [() => this.#travel("undo"), () => this.#travel("redo")];
+    const [undo, redo] = [() => this.#undoOrRedo("undo"), () => this.#undoOrRedo("redo")];
     const beforeinput = ({ inputType }: InputEvent) =>
       inputType === "historyUndo" ? undo() : inputType === "historyRedo" && redo();
     return [

@@ -1,20 +1,20 @@
 // Says what is wrong with the value of an attribute. Names stand in backticks.
 
-import { named } from "../platform/message-format.ts";
+import { formatNames } from "../platform/message-format.ts";
 
-export function themeMistake(theme: string | null): string | undefined {
+export function themeError(theme: string | null): string | undefined {
   if (theme === null || ["light", "dark", "auto"].includes(theme)) return undefined;
   return `There is no theme \`${theme}\`: the themes are light, dark and auto.`;
 }
 
-export function workflowMistake(view: string | null, workflows: string[]): string | undefined {
+export function workflowError(view: string | null, workflows: string[]): string | undefined {
   const name = view?.match(/^workflow:(.*)/s)?.[1];
   if (name === undefined || workflows.includes(name)) return undefined;
-  const known = workflows.length > 0 ? named(workflows) : "none";
+  const known = workflows.length > 0 ? formatNames(workflows) : "none";
   return `There is no workflow \`${name}\`: the template has ${known}.`;
 }
 
-export function selectMistake(select: string | null, hasSelection: boolean): string | undefined {
+export function selectError(select: string | null, hasSelection: boolean): string | undefined {
   if (select === null || hasSelection) return undefined;
   return `There is no node template \`${select}\` to select.`;
 }

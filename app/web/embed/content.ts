@@ -2,7 +2,12 @@
 
 import type { FileData, Opened } from "../files/data.ts";
 import { isLink, readLink } from "../sharing/link.ts";
-import { type FindMissing, openAlone, Unreachable, withImports } from "../sharing/open-url.ts";
+import {
+  type FindMissing,
+  openWithoutImports,
+  UnreachableError,
+  withImports,
+} from "../sharing/open-url.ts";
 import type { Engine } from "./engine.ts";
 import type { Content } from "./runtime-interface.ts";
 
@@ -30,8 +35,10 @@ export async function openContent(
     const { title, omitted, ...data } = await readLink(fragment);
     return withEntryText({ title, data, omitted }, text);
   }
-  const { opened, only, url } = await openAlone(src).catch((error) => {
-    throw error instanceof Unreachable ? new Error(error.message, { cause: [error.url] }) : error;
+  const { opened, only, url } = await openWithoutImports(src).catch((error) => {
+    throw error instanceof UnreachableError
+      ? new Error(error.message, { cause: [error.url] })
+      : error;
   });
   if (!only) return withEntryText(opened, text);
   const file = { ...only, text: text ?? only.text ?? "" };

@@ -3,14 +3,14 @@
 /** For each origin or keyword that was blocked, the directive that did it. */
 const blocked = new Map<string, string>();
 
-export function watchPolicy(): void {
+export function watchCsp(): void {
   document.addEventListener("securitypolicyviolation", (event) => {
     if (event.disposition === "enforce")
       blocked.set(originOf(event.blockedURI), event.effectiveDirective.replace("-elem", ""));
   });
 }
 
-export async function explain(error: unknown): Promise<string> {
+export async function explainFailure(error: unknown): Promise<string> {
   // The browser reports a violation after the failure that it has caused.
   await new Promise((resolve) => setTimeout(resolve, 100));
   const { message = String(error), cause } = error as Partial<Error>;

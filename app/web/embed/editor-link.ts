@@ -1,8 +1,8 @@
 // The address behind "Open in editor".
 
 import type { Omitted, ProjectData } from "../files/data.ts";
-import { isLink, LONGEST_LINK } from "../sharing/link.ts";
-import { linkContents, MOST_PACKED } from "../sharing/link-contents.ts";
+import { isLink, MAX_LINK_LENGTH } from "../sharing/link.ts";
+import { linkContents, MAX_PACKED } from "../sharing/link-contents.ts";
 
 const EVERYTHING = { withInputs: true, withFetched: true, withScripts: true };
 
@@ -21,10 +21,12 @@ export async function editorLink(
   const beside = HAS_EDITOR ? import.meta.url.replace(/[^/]*\/[^/]*$/, "") : "";
   const app = webAddress(editor ?? beside);
   if (!app) return undefined;
-  const isShort = data.files.reduce((sum, { text = "" }) => sum + text.length, 0) <= MOST_PACKED;
-  const room = LONGEST_LINK - app.href.length;
-  const { fragment } = isShort ? await linkContents(title, data, EVERYTHING, room, omitted) : {};
-  if (fragment && fragment.length <= room) return new URL(fragment, app).href;
+  const isShort = data.files.reduce((sum, { text = "" }) => sum + text.length, 0) <= MAX_PACKED;
+  const maxLength = MAX_LINK_LENGTH - app.href.length;
+  const { fragment } = isShort
+    ? await linkContents(title, data, EVERYTHING, maxLength, omitted)
+    : {};
+  if (fragment && fragment.length <= maxLength) return new URL(fragment, app).href;
   const published = webAddress(src ?? "");
   if (!published) return undefined;
   if (isLink(published.hash)) return new URL(published.hash, app).href;

@@ -1,10 +1,10 @@
-// `<tosca-topology>`. It shows a stand-in, and loads the viewer when it nears the viewport.
+// `<tosca-topology>`. It shows a placeholder, and loads the viewer when it nears the viewport.
 
 import type { ToscaTopology } from "../api/toscope.d.ts";
-import { explain, watchPolicy } from "./csp.ts";
+import { explainFailure, watchCsp } from "./csp.ts";
 import { dedent } from "./dedent.ts";
-import { StandIn } from "./placeholder.ts";
-import type { Live, Settings, Shell } from "./runtime-interface.ts";
+import { Placeholder } from "./placeholder.ts";
+import type { ElementRuntime, ElementShell, Settings } from "./runtime-interface.ts";
 
 export const TAG = "tosca-topology";
 
@@ -12,7 +12,7 @@ export const TAG = "tosca-topology";
 export function defineElement(): boolean {
   if (typeof customElements === "undefined") return false;
   if (!customElements.get(TAG)) {
-    watchPolicy();
+    watchCsp();
     customElements.define(TAG, elementClass());
   }
   return true;
@@ -31,13 +31,13 @@ function elementClass(): CustomElementConstructor {
     ];
 
     readonly #root = this.attachShadow({ mode: "open" });
-    readonly #standIn = new StandIn(this.#root);
-    readonly #sight = new IntersectionObserver(
-      (entries) => entries.some((entry) => entry.isIntersecting) && this.#wake(),
+    readonly #placeholder = new Placeholder(this.#root);
+    readonly #visibility = new IntersectionObserver(
+      (entries) => entries.some((entry) => entry.isIntersecting) && this.#activate(),
       { rootMargin: "300px" },
     );
-    readonly #wake = (): void => {
-      this.#isWanted = true;
+    readonly #activate = (): void => {
+      this.#isActive = true;
       this.#stopWaiting();
       this.#schedule();
     };
@@ -45,9 +45,9 @@ function elementClass(): CustomElementConstructor {
     /** What was set, fetched or typed. Without it, the text is the inline one. */
     #text: string | undefined;
     #isNew = true;
-    #isWanted = false;
+    #isActive = false;
     #isScheduled = false;
-    #live: Promise<Live> | undefined;
+    #runtime: Promise<ElementRuntime> | undefined;
 
     constructor() {
       super();
@@ -73,20 +73,20 @@ function elementClass(): CustomElementConstructor {
         this.value = value;
       }
       this.#schedule();
-      if (this.#isWanted) return;
-      this.#sight.observe(this);
-      addEventListener("beforeprint", this.#wake);
+      if (this.#isActive) return;
+      this.#visibility.observe(this);
+      addEventListener("beforeprint", this.#activate);
     }
 
     disconnectedCallback(): void {
       this.#stopWaiting();
       // An element that is only being moved keeps its picture.
       setTimeout(async () => {
-        const live = await this.#live?.catch(() => {});
+        const runtime = await this.#runtime?.catch(() => {});
         if (this.isConnected) return;
-        this.#isWanted = false;
-        live?.suspend();
-        this.#standIn.show(this.value, this.#src);
+        this.#isActive = false;
+        runtime?.suspend();
+        this.#placeholder.show(this.value, this.#src);
       });
     }
 
@@ -114,8 +114,8 @@ function elementClass(): CustomElementConstructor {
     }
 
     #stopWaiting(): void {
-      this.#sight.disconnect();
-      removeEventListener("beforeprint", this.#wake);
+      this.#visibility.disconnect();
+      removeEventListener("beforeprint", this.#activate);
     }
 
     /** Changes that are made together take effect together. */
@@ -124,25 +124,25 @@ function elementClass(): CustomElementConstructor {
       this.#isScheduled = true;
       queueMicrotask(() => {
         this.#isScheduled = false;
-        if (this.#isNew) this.#standIn.update(this.value, this.#src);
-        if (this.#isWanted) this.#update().catch((error) => this.#fail(error));
+        if (this.#isNew) this.#placeholder.update(this.value, this.#src);
+        if (this.#isActive) this.#update().catch((error) => this.#fail(error));
       });
     }
 
     async #update(): Promise<void> {
-      this.#live ??= import("./runtime.ts").then(
+      this.#runtime ??= import("./runtime.ts").then(
         ({ start }) => start(this.#shell()),
         (error) => {
-          this.#live = undefined;
+          this.#runtime = undefined;
           throw new Error(`Its code could not be loaded: ${error}`, { cause: [import.meta.url] });
         },
       );
-      const live = await this.#live;
-      if (!this.#isWanted) return;
+      const runtime = await this.#runtime;
+      if (!this.#isActive) return;
       const content = { src: this.#src, text: this.#src ? this.#text : this.value };
       const isNew = this.#isNew;
       this.#isNew = false;
-      live.update(this.#settings(), isNew ? content : undefined);
+      runtime.update(this.#settings(), isNew ? content : undefined);
     }
 
     #settings(): Settings {
@@ -157,7 +157,7 @@ function elementClass(): CustomElementConstructor {
       };
     }
 
-    #shell(): Shell {
+    #shell(): ElementShell {
       return {
         root: this.#root,
         noteText: (text) => {
@@ -165,14 +165,15 @@ function elementClass(): CustomElementConstructor {
         },
         emit: (type, detail) =>
           this.dispatchEvent(new CustomEvent(type, { detail, bubbles: true, composed: true })),
-        reveal: () => this.#standIn.hide(),
+        reveal: () => this.#placeholder.hide(),
         fail: (error) => this.#fail(error),
       };
     }
 
     async #fail(error: unknown): Promise<void> {
-      const cause = await explain(error);
-      if (!this.#root.querySelector(".toscope")) this.#standIn.show(this.value, this.#src, cause);
+      const cause = await explainFailure(error);
+      if (!this.#root.querySelector(".toscope"))
+        this.#placeholder.show(this.value, this.#src, cause);
     }
   };
 }

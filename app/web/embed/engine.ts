@@ -4,7 +4,7 @@ import init, { findMissing, reportPanics, Viewer } from "toscope:viewer.js";
 import type { FindMissing } from "../sharing/open-url.ts";
 import type { ViewerHost } from "./host.ts";
 import { failAll } from "./registry.ts";
-import { Switchboard } from "./shared-worker.ts";
+import { SharedWorkerChannel } from "./shared-worker.ts";
 
 const ANALYSIS_SECONDS = 60;
 
@@ -37,9 +37,12 @@ async function load(): Promise<Engine> {
   const module = await compile(VIEWER);
   await init({ module_or_path: module });
   const create = workerFactory(module);
-  const [analysis, layout] = [new Switchboard(create, ANALYSIS_SECONDS), new Switchboard(create)];
-  const openChannel: Engine["openChannel"] = (onAnswer, onDeath, seconds) =>
-    (seconds === undefined ? layout : analysis).open(onAnswer, onDeath);
+  const [analysis, layout] = [
+    new SharedWorkerChannel(create, ANALYSIS_SECONDS),
+    new SharedWorkerChannel(create),
+  ];
+  const openChannel: Engine["openChannel"] = (onResponse, onFailure, seconds) =>
+    (seconds === undefined ? layout : analysis).open(onResponse, onFailure);
   const loaded = {
     openChannel,
     findMissing: (...[files, entry]: Parameters<FindMissing>) =>

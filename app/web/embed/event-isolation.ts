@@ -2,7 +2,7 @@
 
 const HINT_MS = 1200;
 
-export function mindManners(box: HTMLElement): void {
+export function isolateEvents(box: HTMLElement): void {
   // Documentation themes turn pages on the arrow keys, and search on a letter.
   for (const type of ["keydown", "keypress", "keyup"] as const) {
     box.addEventListener(type, (event) => {

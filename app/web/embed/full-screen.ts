@@ -2,7 +2,7 @@
 
 const FULL = "is-full-screen";
 
-export function fullScreenSwitch(box: HTMLElement): () => void {
+export function fullScreenToggle(box: HTMLElement): () => void {
   const follow = () => {
     const isFull = box.matches(":fullscreen, :popover-open");
     box.classList.toggle(FULL, isFull);

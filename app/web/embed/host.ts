@@ -1,4 +1,4 @@
-// What the Rust side of an element asks of JavaScript. app/src/page/viewer.rs is its other half.
+// What the Rust side of an element asks of JavaScript. app/src/page/viewer.rs is its Rust side.
 
 import type { Selected } from "../api/toscope.d.ts";
 import type { Display, OnChange, OnCursor, SessionHost } from "../host/host.ts";

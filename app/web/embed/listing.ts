@@ -1,9 +1,9 @@
-// Shows the text of the file in front, only to be read. It takes the editor's place at a fiftieth
+// Shows the text of the active file, only to be read. It takes the editor's place at a fiftieth
 // of its weight.
 
 import type { Display, OnChange, OnCursor, Problem, Range } from "../host/host.ts";
 import type { Project } from "../project/project.ts";
-import { colour } from "./syntax-highlight.ts";
+import { highlightYaml } from "./syntax-highlight.ts";
 
 /** As in static/styles/listing.css. */
 const LINE_HEIGHT = 20;
@@ -29,8 +29,8 @@ export class Listing implements Display {
       const end = (this.#starts[line + 1] ?? (this.#text?.length ?? 0) + 1) - 1;
       if (project.active) onCursor(project.active.path, end);
     });
-    project.subscribe((_change, isReshaped) => {
-      if (!isReshaped) return;
+    project.subscribe((_change, isStructural) => {
+      if (!isStructural) return;
       this.#follow();
       onChange(false, false);
     });
@@ -79,7 +79,7 @@ export class Listing implements Display {
     this.#text = text;
     this.#starts = [0, ...Array.from(text.matchAll(/\n/g), ({ index }) => index + 1)];
     this.#numbers.textContent = this.#starts.map((_, line) => line + 1).join("\n");
-    this.#code.replaceChildren(colour(text));
+    this.#code.replaceChildren(highlightYaml(text));
     this.#marks.replaceChildren();
     this.#band.style.height = "0";
   }

@@ -6,47 +6,49 @@ import type { Opened, ProjectData } from "../files/data.ts";
 import { markBidiControls } from "../platform/bidi-controls.ts";
 import { ignoreRepeatedClicks } from "../platform/repeated-clicks.ts";
 import { Project } from "../project/project.ts";
-import { selectMistake, themeMistake, workflowMistake } from "./attributes.ts";
+import { selectError, themeError, workflowError } from "./attributes.ts";
 import { editorLink } from "./editor-link.ts";
 import { type Engine, WORKER_SOURCES } from "./engine.ts";
-import { mindManners } from "./event-isolation.ts";
-import { fullScreenSwitch } from "./full-screen.ts";
+import { isolateEvents } from "./event-isolation.ts";
+import { fullScreenToggle } from "./full-screen.ts";
 import type { CreateDisplay, Outcome } from "./host.ts";
 import { Listing } from "./listing.ts";
-import type { Settings, Shell } from "./runtime-interface.ts";
+import type { ElementShell, Settings } from "./runtime-interface.ts";
 import { Theme } from "./theme.ts";
 
 const sheet = new CSSStyleSheet();
 sheet.replaceSync(styles);
 
-export class Mounted {
+export class MountedViewer {
   readonly source: Settings["source"];
   readonly #engine: Engine;
-  readonly #shell: Shell;
+  readonly #shell: ElementShell;
   readonly #title: string;
   readonly #omitted: Opened["omitted"];
   readonly #project = new Project();
   readonly #box = document.createElement("div");
   readonly #theme: Theme;
   readonly #viewer: Viewer;
-  readonly #undo: (() => void)[] = [];
+  readonly #cleanups: (() => void)[] = [];
   #settings: Settings | undefined;
   /** The author has given a text, and `toscope-ready` is owed for it. */
-  #isAwaited = true;
-  /** The attributes that have yet to be held against the text. The reader may stray from them. */
+  #isReadyPending = true;
+  /**
+   * The attributes that have yet to be checked against the text. The reader may change view later.
+   */
   readonly #unchecked = new Set<"view" | "select">();
-  readonly #mistakes: Partial<Record<"view" | "select" | "theme", string>> = {};
-  #isTaking = false;
+  readonly #attributeErrors: Partial<Record<"view" | "select" | "theme", string>> = {};
+  #isUpdatingTexts = false;
   #isEdited = false;
   #settling: number | undefined;
-  #links = 0;
+  #linkGeneration = 0;
 
   constructor(
     engine: Engine,
     { title, data, omitted }: Opened,
     source: Settings["source"],
     createEditor: CreateDisplay | undefined,
-    shell: Shell,
+    shell: ElementShell,
   ) {
     this.source = source;
     this.#engine = engine;
@@ -57,27 +59,27 @@ export class Mounted {
     if (!root.adoptedStyleSheets.includes(sheet)) root.adoptedStyleSheets.push(sheet);
     box.className = "toscope is-starting";
     root.append(box);
-    mindManners(box);
+    isolateEvents(box);
     markBidiControls(box);
     ignoreRepeatedClicks(box);
     this.#theme = new Theme(root, box);
     project.load(data);
-    this.#undo.push(project.subscribe((change) => this.#changed(change === "content")));
+    this.#cleanups.push(project.subscribe((change) => this.#changed(change === "content")));
     this.#viewer = engine.mount(box, {
       source,
       createEditor: (onChange, onCursor) => {
         const display = createEditor?.(onChange, onCursor, project, root);
-        this.#undo.push(() => display?.destroy?.());
+        this.#cleanups.push(() => display?.destroy?.());
         return display ?? new Listing(onChange, onCursor, project);
       },
       openChannel: (...parts) => {
         const channel = engine.openChannel(...parts);
-        this.#undo.push(() => channel.end());
+        this.#cleanups.push(() => channel.end());
         return channel;
       },
-      toggleFullScreen: fullScreenSwitch(box),
+      toggleFullScreen: fullScreenToggle(box),
       onOutcome: (outcome) => {
-        // The worker rests for an instant between an analysis and its picture.
+        // The worker is idle for an instant between an analysis and its picture.
         clearTimeout(this.#settling);
         if (outcome) this.#settling = setTimeout(() => this.#settle(outcome));
       },
@@ -89,7 +91,7 @@ export class Mounted {
     const old = this.#settings;
     this.#settings = settings;
     this.#theme.choose(settings.theme);
-    this.#note("theme", themeMistake(settings.theme));
+    this.#setAttributeError("theme", themeError(settings.theme));
     if (settings.select !== (old?.select ?? null)) {
       clearTimeout(this.#settling);
       this.#unchecked.add("select");
@@ -106,14 +108,14 @@ export class Mounted {
   }
 
   /** Takes new texts for the same files, and keeps the view. False for other files. */
-  take({ files, entry }: ProjectData): boolean {
+  updateTexts({ files, entry }: ProjectData): boolean {
     const project = this.#project;
     const isSame = entry === project.entry?.path && files.length === project.files.length;
     if (!isSame || !files.every(({ path }) => project.file(path))) return false;
-    this.#isAwaited = this.#isTaking = true;
+    this.#isReadyPending = this.#isUpdatingTexts = true;
     this.#unchecked.add("view");
     project.put(files);
-    this.#isTaking = false;
+    this.#isUpdatingTexts = false;
     return true;
   }
 
@@ -127,17 +129,17 @@ export class Mounted {
 
   dispose(): void {
     clearTimeout(this.#settling);
-    this.#links++;
+    this.#linkGeneration++;
     this.#theme.dispose();
     // Removing what has the focus sends events, which must find the viewer still there.
     this.#box.remove();
-    for (const undo of this.#undo.splice(0)) undo();
+    for (const cleanups of this.#cleanups.splice(0)) cleanups();
     if (!this.#engine.hasCrashed) this.#viewer.free();
   }
 
   #changed(isContent: boolean): void {
     const value = this.#project.entry?.data.text;
-    if (value === undefined || this.#isTaking) return;
+    if (value === undefined || this.#isUpdatingTexts) return;
     this.#shell.noteText(value);
     if (!isContent) return;
     this.#isEdited = true;
@@ -150,31 +152,31 @@ export class Mounted {
     if (!workflows || !this.#settings) return true;
     const { view, select } = this.#settings;
     if (this.#unchecked.delete("select") || hasSelection)
-      this.#note("select", selectMistake(select, hasSelection));
-    const mistake = workflowMistake(view, workflows);
-    if (!this.#unchecked.delete("view") && mistake) return true;
-    if (mistake && this.source !== "editable") {
-      this.#shell.fail(new Error(mistake));
+      this.#setAttributeError("select", selectError(select, hasSelection));
+    const problem = workflowError(view, workflows);
+    if (!this.#unchecked.delete("view") && problem) return true;
+    if (problem && this.source !== "editable") {
+      this.#shell.fail(new Error(problem));
       return false;
     }
-    this.#note("view", mistake);
+    this.#setAttributeError("view", problem);
     return true;
   }
 
-  #note(attribute: "view" | "select" | "theme", mistake: string | undefined): void {
-    if (this.#mistakes[attribute] === mistake) return;
-    this.#mistakes[attribute] = mistake;
-    this.#viewer.warn(Object.values(this.#mistakes).filter(Boolean).join(" ") || undefined);
+  #setAttributeError(attribute: "view" | "select" | "theme", problem: string | undefined): void {
+    if (this.#attributeErrors[attribute] === problem) return;
+    this.#attributeErrors[attribute] = problem;
+    this.#viewer.warn(Object.values(this.#attributeErrors).filter(Boolean).join(" ") || undefined);
   }
 
   async #settle(outcome: Outcome): Promise<void> {
-    if (!this.#checkAttributes(outcome) || !this.#isAwaited) return;
+    if (!this.#checkAttributes(outcome) || !this.#isReadyPending) return;
     const { errors, warnings, failure } = outcome;
     if (failure) {
       this.#shell.fail(new Error(`Its worker stopped: ${failure}.`, { cause: WORKER_SOURCES }));
       return;
     }
-    this.#isAwaited = false;
+    this.#isReadyPending = false;
     this.#changed(false);
     await this.#link();
     if (!this.#box.parentNode) return;
@@ -184,7 +186,7 @@ export class Mounted {
   }
 
   async #link(): Promise<void> {
-    const turn = ++this.#links;
+    const generation = ++this.#linkGeneration;
     const { editor = null, src = null } = this.#settings ?? {};
     const link = await editorLink(
       editor,
@@ -193,6 +195,7 @@ export class Mounted {
       this.#isEdited ? null : src,
       this.#omitted,
     );
-    if (turn === this.#links && !this.#engine.hasCrashed) this.#viewer.linkToEditor(link);
+    if (generation === this.#linkGeneration && !this.#engine.hasCrashed)
+      this.#viewer.linkToEditor(link);
   }
 }

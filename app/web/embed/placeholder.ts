@@ -6,19 +6,19 @@ const STYLES = `
 :host{display:block;position:relative;margin-block:1em}
 :host::before{content:"";display:grid;grid-template-columns:minmax(160px,720px)}
 :host([hidden]),[hidden]{display:none!important}
-.stand-in{all:initial;visibility:inherit;color:inherit;display:flex;flex-direction:column;gap:8px;
+.placeholder{all:initial;visibility:inherit;color:inherit;display:flex;flex-direction:column;gap:8px;
 contain:inline-size;box-sizing:border-box;height:100%;min-height:120px;padding:12px 16px;border:1px solid #8886;
 border-radius:var(--toscope-radius,8px);font:13px/20px system-ui,sans-serif;overflow-wrap:anywhere}
-.stand-in>*{margin:0;color:inherit}
-.stand-in p{padding-left:12px;border-left:3px solid #e5484d}
-.stand-in strong{display:block}
-.stand-in :is(pre,code){font:12px/20px ui-monospace,Menlo,Consolas,monospace}
-.stand-in pre{min-height:0;max-height:360px;overflow:auto}
-@media print{.stand-in pre{max-height:none;white-space:pre-wrap}}`;
+.placeholder>*{margin:0;color:inherit}
+.placeholder p{padding-left:12px;border-left:3px solid #e5484d}
+.placeholder strong{display:block}
+.placeholder :is(pre,code){font:12px/20px ui-monospace,Menlo,Consolas,monospace}
+.placeholder pre{min-height:0;max-height:360px;overflow:auto}
+@media print{.placeholder pre{max-height:none;white-space:pre-wrap}}`;
 
 let sheet: CSSStyleSheet | undefined;
 
-export class StandIn {
+export class Placeholder {
   readonly #box = create("div");
 
   constructor(root: ShadowRoot) {
@@ -27,7 +27,7 @@ export class StandIn {
       sheet.replaceSync(STYLES);
     }
     root.adoptedStyleSheets = [sheet];
-    this.#box.className = "stand-in";
+    this.#box.className = "placeholder";
     root.append(this.#box);
   }
 

@@ -1,25 +1,25 @@
-// What concerns all elements that are at work: printing, and a crash of the code that they share.
+// The running elements, which all hear of printing and of a crash of the code that they share.
 
-export interface Attended {
+export interface RegisteredElement {
   print(isPrinting: boolean): void;
   fail(error: unknown): void;
 }
 
-const attended = new Set<Attended>();
+const registered = new Set<RegisteredElement>();
 
 addEventListener("beforeprint", () => tellPrinting(true));
 addEventListener("afterprint", () => tellPrinting(false));
 
-/** Returns what ends it. */
-export function attend(element: Attended): () => void {
-  attended.add(element);
-  return () => attended.delete(element);
+/** Returns the function that unregisters it. */
+export function register(element: RegisteredElement): () => void {
+  registered.add(element);
+  return () => registered.delete(element);
 }
 
 export function failAll(error: Error): void {
-  for (const element of [...attended]) element.fail(error);
+  for (const element of [...registered]) element.fail(error);
 }
 
 function tellPrinting(isPrinting: boolean): void {
-  for (const element of attended) element.print(isPrinting);
+  for (const element of registered) element.print(isPrinting);
 }

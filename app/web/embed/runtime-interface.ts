@@ -1,4 +1,4 @@
-// What the element and the heavy part that it loads say to each other.
+// The interface between the element and the runtime that it loads on demand.
 
 import type { ToscopeEvents } from "../api/toscope.d.ts";
 
@@ -17,18 +17,18 @@ export interface Settings {
   source: "hidden" | "shown" | "editable";
 }
 
-export interface Shell {
+export interface ElementShell {
   readonly root: ShadowRoot;
   /** The entry file's text has arrived, or was edited. */
   noteText(text: string): void;
   emit<T extends keyof ToscopeEvents>(type: T, detail: ToscopeEvents[T]["detail"]): void;
-  /** The picture takes the place of the stand-in. */
+  /** The picture takes the place of the placeholder. */
   reveal(): void;
   /** An error's `cause` may list the addresses that the page's policy could have blocked. */
   fail(error: unknown): void;
 }
 
-export interface Live {
+export interface ElementRuntime {
   /** `content` is given when it is new. */
   update(settings: Settings, content: Content | undefined): void;
   /** Frees all but the files, until the next update. */

@@ -1,44 +1,44 @@
-// The heavy part of an element: follows its content and its settings with a mounted viewer.
+// The runtime of an element: keeps a mounted viewer in step with its content and its settings.
 
 import type { Opened } from "../files/data.ts";
 import { openContent } from "./content.ts";
 import { loadEngine } from "./engine.ts";
-import { Mounted } from "./mounted-viewer.ts";
-import { type Attended, attend } from "./registry.ts";
-import type { Content, Live, Settings, Shell } from "./runtime-interface.ts";
+import { MountedViewer } from "./mounted-viewer.ts";
+import { type RegisteredElement, register } from "./registry.ts";
+import type { Content, ElementRuntime, ElementShell, Settings } from "./runtime-interface.ts";
 
-export function start(shell: Shell): Live {
+export function start(shell: ElementShell): ElementRuntime {
   return new Runtime(shell);
 }
 
-class Runtime implements Live, Attended {
-  readonly #shell: Shell;
+class Runtime implements ElementRuntime, RegisteredElement {
+  readonly #shell: ElementShell;
   /** Until it has been opened. */
   #content: Content | undefined;
   /** What is shown, or would be, with the `src` that it is from. */
   #opened: (Opened & { src: string | null }) | undefined;
-  #mounted: Mounted | undefined;
+  #mounted: MountedViewer | undefined;
   /** Counts the updates, so that a slow one gives way to the next. */
-  #turn = 0;
-  #leave: (() => void) | undefined;
+  #generation = 0;
+  #unregister: (() => void) | undefined;
 
-  constructor(shell: Shell) {
+  constructor(shell: ElementShell) {
     this.#shell = shell;
   }
 
   update(settings: Settings, content: Content | undefined): void {
     this.#content = content ?? this.#content;
-    this.#leave ??= attend(this);
-    const turn = ++this.#turn;
-    this.#update(settings, () => turn === this.#turn).catch((error) => {
-      if (turn === this.#turn) this.fail(error);
+    this.#unregister ??= register(this);
+    const generation = ++this.#generation;
+    this.#update(settings, () => generation === this.#generation).catch((error) => {
+      if (generation === this.#generation) this.fail(error);
     });
   }
 
   suspend(): void {
-    this.#turn++;
-    this.#leave?.();
-    this.#leave = undefined;
+    this.#generation++;
+    this.#unregister?.();
+    this.#unregister = undefined;
     this.#unmount();
   }
 
@@ -53,8 +53,8 @@ class Runtime implements Live, Attended {
 
   async #update(settings: Settings, isCurrent: () => boolean): Promise<void> {
     const [shell, content, loading] = [this.#shell, this.#content, loadEngine()];
-    const playground = settings.source === "editable" ? import("./editor.ts") : undefined;
-    const code = Promise.all([loading, playground]);
+    const editorModule = settings.source === "editable" ? import("./editor.ts") : undefined;
+    const code = Promise.all([loading, editorModule]);
     // Its failure is met below, once the text is there to be shown with it.
     code.catch(() => {});
     const earlier = this.#opened?.src === content?.src ? this.#current() : undefined;
@@ -63,15 +63,21 @@ class Runtime implements Live, Attended {
     const [engine, editor] = await code;
     if (!isCurrent()) return;
 
-    const canStay = !opened || this.#mounted?.take(opened.data);
+    const canStay = !opened || this.#mounted?.updateTexts(opened.data);
     if (!canStay || this.#mounted?.source !== settings.source) this.#unmount();
     if (opened) this.#opened = { ...opened, src: content.src };
     this.#content = undefined;
     if (!this.#opened) return;
-    this.#mounted ??= new Mounted(engine, this.#opened, settings.source, editor?.createEditor, {
-      ...shell,
-      fail: (error) => this.fail(error),
-    });
+    this.#mounted ??= new MountedViewer(
+      engine,
+      this.#opened,
+      settings.source,
+      editor?.createEditor,
+      {
+        ...shell,
+        fail: (error) => this.fail(error),
+      },
+    );
     this.#mounted.apply(settings);
   }
 

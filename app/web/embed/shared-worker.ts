@@ -1,74 +1,74 @@
-// One worker for all elements of a page. Each has a line to it, and an engine of its own there.
+// One worker for all elements of a page. Each is a client, with an engine of its own there.
 
-import type { Channel, OnAnswer, OnDeath } from "../host/host.ts";
+import type { Channel, OnFailure, OnResponse } from "../host/host.ts";
 import { WorkerChannel } from "../platform/worker-channel.ts";
 
 /** Without a request, it frees the engine. */
-export interface Order {
+export interface EngineRequest {
   engine: number;
   request?: Uint8Array;
 }
 
-interface Line {
-  onAnswer: OnAnswer;
-  onDeath: OnDeath;
+interface Client {
+  onResponse: OnResponse;
+  onFailure: OnFailure;
   /** Whether the worker holds files for it. */
-  isKnown: boolean;
+  hasState: boolean;
 }
 
 /** An idle worker stays this long, since an element may be about to take another's place. */
-const LINGER_MS = 1000;
+const IDLE_MS = 1000;
 
-export class Switchboard {
-  readonly #channel: WorkerChannel<Order>;
-  /** A worker with no time limit does layouts. It keeps nothing that matters, and can be ended. */
-  readonly #isDispensable: boolean;
-  readonly #lines = new Map<number, Line>();
-  #queue: Order[] = [];
-  #running: Order | undefined;
+export class SharedWorkerChannel {
+  readonly #channel: WorkerChannel<EngineRequest>;
+  /** A worker with no time limit does layouts. It has no state, so it can be terminated. */
+  readonly #isStateless: boolean;
+  readonly #clients = new Map<number, Client>();
+  #queue: EngineRequest[] = [];
+  #running: EngineRequest | undefined;
   #engines = 0;
   #idle: number | undefined;
 
   constructor(create: () => Worker, seconds?: number) {
-    const [onAnswer, onDeath] = [this.#answered.bind(this), this.#died.bind(this)];
-    this.#channel = new WorkerChannel(create, onAnswer, onDeath, seconds);
-    this.#isDispensable = seconds === undefined;
+    const [onResponse, onFailure] = [this.#responded.bind(this), this.#failed.bind(this)];
+    this.#channel = new WorkerChannel(create, onResponse, onFailure, seconds);
+    this.#isStateless = seconds === undefined;
   }
 
-  open(onAnswer: OnAnswer, onDeath: OnDeath): Channel {
+  open(onResponse: OnResponse, onFailure: OnFailure): Channel {
     let engine = 0;
     return {
       send: (request) => {
-        if (!this.#lines.has(engine)) {
+        if (!this.#clients.has(engine)) {
           engine = ++this.#engines;
-          this.#lines.set(engine, { onAnswer, onDeath, isKnown: false });
+          this.#clients.set(engine, { onResponse, onFailure, hasState: false });
         }
         this.#queue.push({ engine, request });
-        this.#proceed();
+        this.#sendNext();
       },
-      end: () => this.#hangUp(engine),
+      end: () => this.#disconnect(engine),
     };
   }
 
-  #hangUp(engine: number): void {
+  #disconnect(engine: number): void {
     if (!this.#forget(engine)) return;
-    if (this.#isDispensable && this.#running?.engine === engine) {
+    if (this.#isStateless && this.#running?.engine === engine) {
       this.#channel.end();
       this.#running = undefined;
     } else {
       this.#queue.push({ engine });
     }
-    this.#proceed();
+    this.#sendNext();
   }
 
   #forget(engine: number): boolean {
-    this.#queue = this.#queue.filter((order) => order.engine !== engine);
-    return this.#lines.delete(engine);
+    this.#queue = this.#queue.filter((queued) => queued.engine !== engine);
+    return this.#clients.delete(engine);
   }
 
-  #proceed(): void {
+  #sendNext(): void {
     clearTimeout(this.#idle);
-    if (this.#lines.size === 0) this.#idle = setTimeout(() => this.#close(), LINGER_MS);
+    if (this.#clients.size === 0) this.#idle = setTimeout(() => this.#close(), IDLE_MS);
     if (this.#running) return;
     this.#running = this.#queue.shift();
     if (this.#running) this.#channel.send(this.#running);
@@ -80,24 +80,24 @@ export class Switchboard {
     this.#running = undefined;
   }
 
-  #answered(answer: Uint8Array): void {
-    const line = this.#lines.get(this.#running?.engine ?? 0);
+  #responded(response: Uint8Array): void {
+    const client = this.#clients.get(this.#running?.engine ?? 0);
     this.#running = undefined;
-    this.#proceed();
-    if (!line) return;
-    line.isKnown = !this.#isDispensable;
-    line.onAnswer(answer);
+    this.#sendNext();
+    if (!client) return;
+    client.hasState = !this.#isStateless;
+    client.onResponse(response);
   }
 
-  #died(cause: string): void {
-    const culprit = this.#running?.engine;
+  #failed(cause: string): void {
+    const failing = this.#running?.engine;
     this.#running = undefined;
     this.#queue = this.#queue.filter(({ request }) => request);
-    // The bystanders hear first, so that they are served again before the culprit is.
-    const bystanders = [...this.#lines].filter(([engine, it]) => it.isKnown && engine !== culprit);
-    const struck = [...bystanders, ...[...this.#lines].filter(([engine]) => engine === culprit)];
-    for (const [engine] of struck) this.#forget(engine);
-    for (const [, line] of struck) line.onDeath(cause);
-    this.#proceed();
+    // The other clients hear first, so that they are served before the one whose request failed.
+    const others = [...this.#clients].filter(([engine, it]) => it.hasState && engine !== failing);
+    const affected = [...others, ...[...this.#clients].filter(([engine]) => engine === failing)];
+    for (const [engine] of affected) this.#forget(engine);
+    for (const [, client] of affected) client.onFailure(cause);
+    this.#sendNext();
   }
 }

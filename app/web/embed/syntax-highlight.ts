@@ -3,21 +3,21 @@
 import { CONSTANT } from "../editor/constant-pattern.ts";
 
 /** The rest is left plain, so that a long file does not make a heavy page. */
-const MOST_LINES = 3000;
-const LONGEST_LINE = 500;
+const MAX_LINES = 3000;
+const MAX_LINE_LENGTH = 500;
 const TOKEN =
   /(?<comment>(?<=^|\s)#.*)|(?<string>"(?:[^"\\]|\\.)*"|'[^']*')|(?<anchor>[&*!][^\s,\]}]+)|(?<punctuation>[[\]{},]|[-:](?=\s|$))|\s+|(?<plain>(?:[^\s:,[\]{}]|:(?=\S)| +(?=[^\s#:,[\]{}]))+)|./g;
 
-export function colour(text: string): DocumentFragment {
+export function highlightYaml(text: string): DocumentFragment {
   const fragment = document.createDocumentFragment();
   const lines = text.split("\n");
   /** The indentation of the line that has opened a block scalar. */
   let block: number | undefined;
-  for (const line of lines.splice(0, MOST_LINES)) {
+  for (const line of lines.splice(0, MAX_LINES)) {
     const depth = line.search(/\S/);
     const isInBlock = block !== undefined && (depth < 0 || depth > block);
     if (!isInBlock) block = /[-:] +[|>][-+\d]* *(#.*)?$/.test(line) ? depth : undefined;
-    fragment.append(...(isInBlock || line.length > LONGEST_LINE ? [line] : tokens(line)), "\n");
+    fragment.append(...(isInBlock || line.length > MAX_LINE_LENGTH ? [line] : tokens(line)), "\n");
   }
   fragment.append(lines.join("\n"));
   return fragment;

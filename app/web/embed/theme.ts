@@ -4,7 +4,9 @@ export class Theme {
   readonly #box: HTMLElement;
   /** It inherits the page's colour, and has a transition that tells of each change. */
   readonly #probe = Object.assign(document.createElement("span"), { className: "theme-probe" });
-  /** No transition runs while an element is not displayed, but its size changes when it is again. */
+  /**
+   * No transition runs while an element is not displayed, but its size changes when it is again.
+   */
   readonly #size = new ResizeObserver(() => this.#follow());
   #chosen: string | null = null;
 

@@ -2,11 +2,13 @@
 
 export interface ProjectData {
   files: readonly FileData[];
-  /** The file that is drawn. When it is left out, or `TOSCA.meta` names another, the worker says. */
+  /**
+   * The file that is drawn. When it is left out, or `TOSCA.meta` names another, the worker says.
+   */
   entry?: string;
   /** The paths of the open tabs. */
   tabs?: readonly string[];
-  /** The tab in front. */
+  /** The active tab. */
   active?: string;
   inputs?: TriedInputs;
   /** Of each file in whose diagram a node was dragged. */
@@ -26,15 +28,15 @@ export type Baseline = readonly (readonly [path: string, fingerprint: string])[]
 export interface FileData {
   /** With `/` between folders. That of a fetched import is its URL. */
   readonly path: string;
-  /** With its byte order mark and line ends. A file without it is only carried along. */
+  /** With its byte order mark and line ends. A file without it is opaque: kept, but not decoded. */
   readonly text?: string;
   /** How `text` is saved, if not as UTF-8. */
   readonly encoding?: Encoding;
-  /** The content of a carried file, unless that is in the archive. */
+  /** The content of an opaque file, unless that is in the archive. */
   readonly blob?: Blob;
   /** Its name in the archive, which stays when the file is renamed or replaced. */
   readonly member?: string;
-  /** Of a carried file, in bytes. */
+  /** Of an opaque file, in bytes. */
   readonly size?: number;
 }
 
@@ -51,11 +53,14 @@ export type Arrangement = unknown;
 export interface DiskLink {
   /** The opened folder or archive. Files that were opened one by one have a handle each. */
   handle?: FileSystemDirectoryHandle | FileSystemFileHandle;
-  /** Each file as it was last read or written. An archive has one, with an empty path. */
-  stamps: Stamp[];
+  /**
+   * Each file as it was last read or written. An archive has one, with an empty path. The name is
+   * stored.
+   */
+  stamps: FileStat[];
 }
 
-export interface Stamp {
+export interface FileStat {
   path: string;
   handle?: FileSystemFileHandle;
   modified: number;

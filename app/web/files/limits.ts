@@ -1,7 +1,7 @@
-// How much is taken in. These are the limits of the core, in core/src/limits.rs.
+// The size limits of files and archives. These are the limits of the core, in core/src/limits.rs.
 
-/** Up to this size an archive is held in memory, where no change on disk can spoil it. */
-export const HELD_BYTES = 32_000_000;
+/** Up to this size an archive is held in memory, where no change on disk can make it unreadable. */
+export const IN_MEMORY_BYTES = 32_000_000;
 export const FILE_BYTES = 20_000_000;
 /** Of a CSAR that lies compressed in another zip. */
 export const WRAPPED_BYTES = 1_000_000_000;

@@ -11,18 +11,18 @@ export function normalize(name: string): string | undefined {
   return parts.join("/");
 }
 
-/** What a desktop adds to a folder without being asked. */
-export function isLitter(path: string): boolean {
+/** The files that macOS and Windows add to folders. */
+export function isOsJunk(path: string): boolean {
   return /(^|\/)(\._|(__MACOSX|\.DS_Store|(eh)?thumbs\.db|desktop\.ini)(\/|$))/i.test(path);
 }
 
 /** Whether a file of this name is read when its archive or folder is opened. */
-export function isNamedAsText(path: string): boolean {
+export function hasTextExtension(path: string): boolean {
   return /\.(ya?ml|tosca|meta|mf|json)$/i.test(path);
 }
 
 /** For a message: the first few of `paths`, in backticks. */
-export function listed(paths: readonly string[]): string {
+export function formatPaths(paths: readonly string[]): string {
   const names = paths.slice(0, 3).map((path) => `\`${path}\``);
   const rest = paths.length - names.length;
   return new Intl.ListFormat("en-GB").format(rest > 0 ? [...names, `${rest} more`] : names);

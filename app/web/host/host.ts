@@ -1,4 +1,4 @@
-// All that the Rust side asks of JavaScript. app/src/page/host.rs is its other half.
+// All that the Rust side asks of JavaScript. app/src/page/host.rs is its Rust side.
 
 import type { Arrangement, FileData } from "../files/data.ts";
 import type { Pictures } from "../platform/picture-export.ts";
@@ -9,7 +9,7 @@ import type { Transfers } from "../transfer/transfers.ts";
 export interface SessionHost<E extends Display = Editor> {
   createEditor(onChange: OnChange, onCursor: OnCursor): E;
   /** `seconds` is how long the worker may take over one request. A layout has no limit. */
-  openChannel(onAnswer: OnAnswer, onDeath: OnDeath, seconds: number | undefined): Channel;
+  openChannel(onResponse: OnResponse, onFailure: OnFailure, seconds: number | undefined): Channel;
 }
 
 export interface Host extends SessionHost {
@@ -28,7 +28,7 @@ export interface Host extends SessionHost {
 export interface Display {
   readonly project: Project;
   attach(parent: HTMLElement): void;
-  /** Shows the problems of the file in front. Places in later calls refer to the texts of now. */
+  /** Shows the problems of the active file. Places in later calls refer to the texts of now. */
   annotate(problems: Problem[]): void;
   tint(path: string, range: Range | undefined): void;
   reveal(path: string, range: Range, focus: boolean): void;
@@ -41,13 +41,13 @@ export interface Editor extends Display {
   onRename: (renamed: Renamed) => void;
   focus(): void;
   focusAtEnd(): void;
-  /** The file in front, exactly as it would be saved. */
+  /** The active file, exactly as it would be saved. */
   text(): string;
   /** One step of the undo history. Does nothing if these places were edited since `annotate`. */
   apply(changes: Change[]): void;
   /** The same, with what it does to whole files. */
   carryOut(proposal: Proposal): void;
-  /** Deletes files, as one step. Returns what brings them back. */
+  /** Deletes files, as one step. Returns the function that restores them. */
   remove(paths: string[]): () => void;
   /** Gives a file other arrangements, as one step of its undo history. */
   arrange(path: string, views: readonly Arrangement[]): void;
@@ -55,7 +55,7 @@ export interface Editor extends Display {
   redo(): void;
 }
 
-/** A text, the files or the tab in front have changed. */
+/** A text, the files or the active tab have changed. */
 export type OnChange = (canUndo: boolean, canRedo: boolean) => void;
 /** The user has moved the cursor, or typed. */
 export type OnCursor = (path: string, at: number) => void;
@@ -68,8 +68,8 @@ export interface Channel {
   end(): void;
 }
 
-export type OnAnswer = (answer: Uint8Array) => void;
-export type OnDeath = (cause: string) => void;
+export type OnResponse = (answer: Uint8Array) => void;
+export type OnFailure = (cause: string) => void;
 
 export interface Range {
   from: number;

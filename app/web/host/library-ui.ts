@@ -1,8 +1,10 @@
-// What the library and the Rust side say to each other. app/src/page/documents/ is the other half.
+// The interface between the library and the UI. app/src/page/documents/ is its Rust side.
 
 export interface Ui {
   show(state: State): void;
-  /** `backTo` is a project that the notice offers to open. A warning stays until it is dismissed. */
+  /**
+   * `backTo` is a project that the notice offers to open. A warning stays until it is dismissed.
+   */
   notify(message: string, isWarning: boolean, backTo?: string): void;
   /** Runs `action` once the text has every edit that the user has asked for. */
   afterEdits(action: () => void): void;
@@ -10,7 +12,7 @@ export interface Ui {
   queuedEdits(): Uint8Array | undefined;
   /** Makes the edits that `queuedEdits` gave, of this very build. */
   resumeEdits(edits: Uint8Array): void;
-  /** Nothing stands for the view of a project that was never looked at. */
+  /** `undefined` for a project that has no view state yet. */
   restoreDiagram(state: unknown): void;
   /** The paths that `entry` imports, directly or not, and that are not among `files`. */
   findMissing(files: TextFile[], entry: string, then: (paths: string[]) => void): void;

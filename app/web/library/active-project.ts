@@ -1,30 +1,30 @@
-// The project on the screen: puts one there, hears of its changes, and tells the UI how it stands.
+// The active project: switches to another, follows its changes, and publishes its save status.
 
 import type { State, Ui } from "../host/library-ui.ts";
-import { messageOf } from "../platform/message-format.ts";
+import { errorMessage } from "../platform/message-format.ts";
 import type { Project } from "../project/project.ts";
-import type { Keeper } from "../storage/autosave.ts";
-import { FULL } from "../storage/database.ts";
+import type { Autosave } from "../storage/autosave.ts";
+import { STORAGE_FULL } from "../storage/database.ts";
 import type { QueuedEdits } from "../storage/journal.ts";
 import type { Example } from "./examples.ts";
-import { Shelf } from "./project-list.ts";
-import { clearAddress, remember } from "./tab-state.ts";
+import { ProjectList } from "./project-list.ts";
+import { clearLocation, saveTabState } from "./tab-state.ts";
 
 export const DRAFT = "Draft";
 
-/** A project to put on the screen. */
-export interface Arrival {
-  keeper: Keeper;
+/** A project that is to become the active one. */
+export interface ProjectToShow {
+  autosave: Autosave;
   example?: Example;
   note?: string;
   /** A link stays in the address until its project is edited, so that a reload opens it again. */
-  isFromAddress?: boolean;
+  isFromLocation?: boolean;
   /** That address, once the project has been edited. */
   origin?: string;
 }
 
-export class Desk {
-  readonly shelf = new Shelf({
+export class ActiveProject {
+  readonly projectList = new ProjectList({
     changed: () => this.publish(),
     refreshed: () => this.#followOtherTabs(),
     warn: (message) => this.warn(message),
@@ -33,29 +33,29 @@ export class Desk {
   hasUpdate = false;
   readonly #project: Project;
   #ui: Ui | undefined;
-  #shown: Arrival | undefined;
+  #shown: ProjectToShow | undefined;
   /** The last thing that was asked for, while it is being read or fetched. */
-  #awaited: Promise<Arrival> | undefined;
-  /** Of what went wrong while a project was read. No pleasantry may take its place. */
+  #pending: Promise<ProjectToShow> | undefined;
+  /** What went wrong while a project was read. No mere notice may replace it. */
   #warning: string | undefined;
   #published = "";
 
   constructor(project: Project) {
     this.#project = project;
     project.subscribe((change) => {
-      if (change === "view") this.keeper?.looked();
+      if (change === "view") this.autosave?.viewChanged();
       else if (change !== "load") this.#edited();
     });
-    addEventListener("pagehide", () => this.#rememberPlace());
+    addEventListener("pagehide", () => this.#saveTabState());
   }
 
-  get keeper(): Keeper | undefined {
-    return this.#shown?.keeper;
+  get autosave(): Autosave | undefined {
+    return this.#shown?.autosave;
   }
 
-  attach(ui: Ui, first: Arrival): void {
+  attach(ui: Ui, first: ProjectToShow): void {
     this.#ui = ui;
-    this.#put(first);
+    this.#switchTo(first);
     if (this.#warning) this.warn(this.#warning);
   }
 
@@ -64,17 +64,17 @@ export class Desk {
     this.#ui = undefined;
   }
 
-  /** Never replaces work: what leaves the screen is saved, and stays in the list. */
-  async show(wanted: Arrival | Promise<Arrival>): Promise<void> {
-    const awaited = Promise.resolve(wanted);
-    this.#awaited = awaited;
+  /** Never replaces work: the project that was active is saved, and stays in the list. */
+  async show(wanted: ProjectToShow | Promise<ProjectToShow>): Promise<void> {
+    const pending = Promise.resolve(wanted);
+    this.#pending = pending;
     this.#warning = undefined;
     this.publish();
-    const arrival = await awaited.catch((error) => this.warn(messageOf(error)));
+    const toShow = await pending.catch((error) => this.warn(errorMessage(error)));
     await this.afterEdits();
-    if (this.#awaited !== awaited) return;
-    this.#awaited = undefined;
-    if (arrival && arrival.keeper !== this.keeper) this.#put(arrival);
+    if (this.#pending !== pending) return;
+    this.#pending = undefined;
+    if (toShow && toShow.autosave !== this.autosave) this.#switchTo(toShow);
     this.publish();
   }
 
@@ -83,12 +83,14 @@ export class Desk {
     return new Promise((resolve) => (this.#ui ? this.#ui.afterEdits(resolve) : resolve()));
   }
 
-  /** For a page that may be closing: an edit that is still on its way makes an example a project. */
+  /**
+   * For a page that may be closing: an edit that is still on its way makes an example a project.
+   */
   keepQueuedEdits(): void {
-    if (!this.keeper?.isKept && this.#queuedEdits()) this.#edited();
+    if (!this.autosave?.isStored && this.#queuedEdits()) this.#edited();
   }
 
-  say(message: string): void {
+  inform(message: string): void {
     this.#ui?.notify(message, false);
   }
 
@@ -98,66 +100,67 @@ export class Desk {
   }
 
   publish(): void {
-    const { keeper, shelf } = this;
-    if (!keeper) return;
+    const { autosave, projectList } = this;
+    if (!autosave) return;
     const state: State = {
-      title: keeper.title,
-      standing: this.#standing(keeper),
+      title: autosave.title,
+      standing: this.#standing(autosave),
       trouble:
-        shelf.held.find(({ trouble }) => trouble)?.trouble ??
-        (shelf.failure && `${shelf.failure} Your work lasts only while this tab is open.`),
-      isFull: shelf.held.some(({ trouble }) => trouble?.startsWith(FULL)),
-      mayBeCleared: shelf.persistence.isGranted === false,
-      isOpening: this.#awaited !== undefined,
+        projectList.cached.find(({ trouble }) => trouble)?.trouble ??
+        (projectList.failure &&
+          `${projectList.failure} Your work lasts only while this tab is open.`),
+      isFull: projectList.cached.some(({ trouble }) => trouble?.startsWith(STORAGE_FULL)),
+      mayBeCleared: projectList.persistence.isGranted === false,
+      isOpening: this.#pending !== undefined,
       hasUpdate: this.hasUpdate,
-      projects: shelf.list(keeper.id),
+      projects: projectList.list(autosave.id),
     };
     const text = JSON.stringify(state);
     if (text === this.#published) return;
     this.#published = text;
-    document.title = keeper.isKept ? `${keeper.title} – toscope` : "toscope";
-    this.#rememberPlace();
+    document.title = autosave.isStored ? `${autosave.title} – toscope` : "toscope";
+    this.#saveTabState();
     this.#ui?.show(state);
   }
 
-  #standing(keeper: Keeper): State["standing"] {
-    if (!keeper.isKept) return "Untouched";
-    if (keeper.trouble) return "Unsaved";
-    if (!keeper.isSafe) return "Saving";
-    return keeper.wasEdited && this.shelf.isBehind(keeper) ? "Behind" : "Saved";
+  #standing(autosave: Autosave): State["standing"] {
+    if (!autosave.isStored) return "Untouched";
+    if (autosave.trouble) return "Unsaved";
+    if (!autosave.isFullySaved) return "Saving";
+    return autosave.wasEdited && this.projectList.isOutdated(autosave) ? "Behind" : "Saved";
   }
 
-  #put(arrival: Arrival): void {
-    const { keeper, note, isFromAddress } = arrival;
-    const left = this.keeper;
-    const leaving = left?.leave();
-    // What the project reports as it is loaded is nobody's edit.
+  #switchTo(toShow: ProjectToShow): void {
+    const { autosave, note, isFromLocation } = toShow;
+    const left = this.autosave;
+    const saving = left?.hide();
+    // The changes that the project reports as it is loaded are not edits.
     this.#shown = undefined;
-    keeper.enter(this.#project);
-    this.#shown = arrival;
-    this.shelf.hold(keeper);
+    autosave.showIn(this.#project);
+    this.#shown = toShow;
+    this.projectList.cache(autosave);
     // The journal has no room for a large file, nor for its handles.
-    if (keeper.hasUnsavedEdits) keeper.save();
-    this.#ui?.restoreDiagram(keeper.diagram);
-    if (!isFromAddress) clearAddress();
+    if (autosave.hasUnsavedEdits) autosave.save();
+    this.#ui?.restoreDiagram(autosave.diagram);
+    if (!isFromLocation) clearLocation();
 
-    this.#resumeEdits(keeper);
+    this.#resumeEdits(autosave);
 
-    const backTo = left?.isKept && left.id !== keeper.id ? left : undefined;
+    const backTo = left?.isStored && left.id !== autosave.id ? left : undefined;
     // Whether it is among the projects is only known once storage has answered.
-    if (backTo?.hasUnsavedEdits) leaving?.then(() => this.#announce(arrival, backTo));
-    if (!backTo?.hasUnsavedEdits) this.#announce(arrival, backTo);
-    else if (note) this.#announce(arrival, undefined);
+    if (backTo?.hasUnsavedEdits) saving?.then(() => this.#announce(toShow, backTo));
+    if (!backTo?.hasUnsavedEdits) this.#announce(toShow, backTo);
+    else if (note) this.#announce(toShow, undefined);
     this.publish();
   }
 
-  #announce(arrival: Arrival, left: Keeper | undefined): void {
+  #announce(toShow: ProjectToShow, left: Autosave | undefined): void {
     const backTo = this.#warning ? undefined : left;
-    if (this.#shown !== arrival || !(arrival.note || backTo)) return;
+    if (this.#shown !== toShow || !(toShow.note || backTo)) return;
     const standing = backTo?.failure
       ? "is not saved, and lasts only while this tab is open"
       : "is still in your projects";
-    const message = [arrival.note, backTo && `“${backTo.title}” ${standing}.`];
+    const message = [toShow.note, backTo && `“${backTo.title}” ${standing}.`];
     this.#ui?.notify(message.filter(Boolean).join(" "), false, backTo?.id);
   }
 
@@ -166,60 +169,62 @@ export class Desk {
     return bytes && { build: WORKER_FILE, bytes: [...bytes] };
   }
 
-  #resumeEdits(keeper: Keeper): void {
-    const { queued } = keeper;
+  #resumeEdits(autosave: Autosave): void {
+    const { queued } = autosave;
     if (!queued || !this.#ui) return;
-    keeper.queued = undefined;
+    autosave.queued = undefined;
     if (queued.build === WORKER_FILE) this.#ui.resumeEdits(Uint8Array.from(queued.bytes));
     else
       this.warn(
-        `toscope was updated before it could make your last change to “${keeper.title}”. Make it again.`,
+        `toscope was updated before it could make your last change to “${autosave.title}”. Make it again.`,
       );
-    keeper.writeJournal();
+    autosave.writeJournal();
   }
 
   #edited(): void {
     if (!this.#shown) return;
-    const { keeper, example } = this.#shown;
-    if (!keeper.isKept) {
-      const wasReplaced = example && isMostlyGone(example, keeper);
-      keeper.title = this.shelf.freeTitle(wasReplaced ? DRAFT : keeper.title);
+    const { autosave, example } = this.#shown;
+    if (!autosave.isStored) {
+      const wasReplaced = example && isMostlyReplaced(example, autosave);
+      autosave.title = this.projectList.uniqueTitle(wasReplaced ? DRAFT : autosave.title);
     }
-    this.#shown.origin = clearAddress() ?? this.#shown.origin;
-    const wasSafe = keeper.isSafe;
-    keeper.edited();
+    this.#shown.origin = clearLocation() ?? this.#shown.origin;
+    const wasSafe = autosave.isFullySaved;
+    autosave.edited();
     if (wasSafe) this.publish();
   }
 
-  /** A tab that only looks keeps up by itself. One with edits and an undo history is asked. */
+  /** A tab with no edits follows other tabs by itself. In one with edits, the user is asked. */
   async #followOtherTabs(): Promise<void> {
-    const { keeper, shelf } = this;
-    if (!keeper || !this.#ui) return;
-    if (shelf.isGone(keeper)) {
-      keeper.forget();
-      this.warn(`“${keeper.title}” was deleted outside this tab. Edit it to keep it.`);
-    } else if (!keeper.wasEdited && shelf.isBehind(keeper)) {
-      const newer = await shelf.take(keeper.id).catch((error) => this.warn(messageOf(error)));
+    const { autosave, projectList } = this;
+    if (!autosave || !this.#ui) return;
+    if (projectList.isGone(autosave)) {
+      autosave.forget();
+      this.warn(`“${autosave.title}” was deleted outside this tab. Edit it to keep it.`);
+    } else if (!autosave.wasEdited && projectList.isOutdated(autosave)) {
+      const newer = await projectList
+        .load(autosave.id)
+        .catch((error) => this.warn(errorMessage(error)));
       await this.afterEdits();
-      if (!newer || newer === keeper || this.keeper !== keeper || keeper.wasEdited) return;
-      newer.lookLike(keeper);
-      this.#put({ keeper: newer });
+      if (!newer || newer === autosave || this.autosave !== autosave || autosave.wasEdited) return;
+      newer.copyViewFrom(autosave);
+      this.#switchTo({ autosave: newer });
       // It may have changed again while it was read.
-      if (shelf.isBehind(newer)) shelf.refresh();
+      if (projectList.isOutdated(newer)) projectList.refresh();
     }
   }
 
-  #rememberPlace(): void {
-    const { keeper, example, origin } = this.#shown ?? {};
-    if (keeper?.isKept) remember({ project: keeper.id, origin });
-    else if (example) remember({ example: example.title, diagram: keeper?.diagram });
+  #saveTabState(): void {
+    const { autosave, example, origin } = this.#shown ?? {};
+    if (autosave?.isStored) saveTabState({ project: autosave.id, origin });
+    else if (example) saveTabState({ example: example.title, diagram: autosave?.diagram });
   }
 }
 
 /** Whether the user has put a text of their own in the place of the example's. */
-function isMostlyGone(example: Example, keeper: Keeper): boolean {
+function isMostlyReplaced(example: Example, autosave: Autosave): boolean {
   const [first] = example.data.files;
-  const now = keeper.data.files.find(({ path }) => path === first?.path)?.text;
+  const now = autosave.data.files.find(({ path }) => path === first?.path)?.text;
   if (first?.text === undefined || now === undefined) return false;
   const lines = new Set(now.split("\n"));
   const kept = first.text.split("\n").filter((line) => lines.has(line));

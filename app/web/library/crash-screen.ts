@@ -1,51 +1,51 @@
-// The plain screen that hands over the user's text when the app has crashed or cannot start.
+// The plain screen that offers the user's text when the app has crashed or cannot start.
 
 import { exportProject } from "../archive/export.ts";
 import { download } from "../platform/download.ts";
-import { messageOf } from "../platform/message-format.ts";
+import { errorMessage } from "../platform/message-format.ts";
 import { renew } from "../project/digest-renewal.ts";
-import type { Keeper } from "../storage/autosave.ts";
+import type { Autosave } from "../storage/autosave.ts";
 import { FIRST_EXAMPLE } from "./examples.ts";
-import { clearAddress, remember } from "./tab-state.ts";
+import { clearLocation, saveTabState } from "./tab-state.ts";
 
-/** `keepers` starts with the project that was on the screen. */
-export function rescueScreen(heading: string, cause: string, keepers: Keeper[]): HTMLElement {
+/** `autosaves` starts with the active project. */
+export function crashScreen(heading: string, cause: string, autosaves: Autosave[]): HTMLElement {
   // If the project itself causes the crash, a reload would only bring it back.
-  const startAfresh = () => {
-    addEventListener("pagehide", () => remember({ example: FIRST_EXAMPLE.title }));
-    clearAddress();
+  const restartWithExample = () => {
+    addEventListener("pagehide", () => saveTabState({ example: FIRST_EXAMPLE.title }));
+    clearLocation();
     location.reload();
   };
   const title = element("h1", { textContent: heading, tabIndex: -1 });
   queueMicrotask(() => title.focus());
   return element(
     "main",
-    { className: "toscope rescue" },
+    { className: "toscope crash-screen" },
     title,
     element("p", { role: "alert", textContent: cause }),
     element(
       "p",
-      { className: "rescue-actions" },
+      { className: "crash-screen-actions" },
       button("Reload", () => location.reload(), "button is-primary"),
-      button("Reload with an example", startAfresh),
+      button("Reload with an example", restartWithExample),
     ),
-    ...keepers.map(projectSection),
+    ...autosaves.map(projectSection),
   );
 }
 
-function projectSection(keeper: Keeper): HTMLElement {
-  const { title, data } = keeper;
+function projectSection(autosave: Autosave): HTMLElement {
+  const { title, data } = autosave;
   const standing = element("span", { role: "status" });
-  keeper.save().then(() => {
-    if (!keeper.isKept) standing.textContent = "You have not changed it.";
-    else standing.textContent = keeper.trouble ?? "It is saved, and a reload opens it again.";
+  autosave.save().then(() => {
+    if (!autosave.isStored) standing.textContent = "You have not changed it.";
+    else standing.textContent = autosave.trouble ?? "It is saved, and a reload opens it again.";
   });
   const save = () =>
     renew(data)
       .then((renewed) => exportProject(renewed.data, title))
       .then(
         ({ name, blob }) => download(name, blob),
-        (error) => standing.replaceChildren(messageOf(error)),
+        (error) => standing.replaceChildren(errorMessage(error)),
       );
 
   const files = data.files.filter(({ text }) => text !== undefined);
@@ -61,7 +61,7 @@ function projectSection(keeper: Keeper): HTMLElement {
     "section",
     {},
     element("h2", { textContent: title }),
-    element("p", { className: "rescue-actions" }, button("Download", save), choice, standing),
+    element("p", { className: "crash-screen-actions" }, button("Download", save), choice, standing),
     text,
   );
 }

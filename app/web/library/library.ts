@@ -1,60 +1,63 @@
 // The commands on the user's projects, which the UI calls. It is TypeScript so that projects are
-// still saved, and can be handed over, after a crash of the WebAssembly.
+// still saved, and can be downloaded, after a crash of the WebAssembly.
 
 import { exportProject } from "../archive/export.ts";
 import type { Opened, ProjectData } from "../files/data.ts";
 import type { Shared, Ui, Version } from "../host/library-ui.ts";
 import { download } from "../platform/download.ts";
-import { messageOf, when } from "../platform/message-format.ts";
+import { errorMessage, formatTime } from "../platform/message-format.ts";
 import { renew } from "../project/digest-renewal.ts";
 import type { Project } from "../project/project.ts";
 import { readLink } from "../sharing/link.ts";
 import type { Choices } from "../sharing/link-contents.ts";
-import { openUrl, Unreachable } from "../sharing/open-url.ts";
+import { openUrl, UnreachableError } from "../sharing/open-url.ts";
 import { describeLink, share } from "../sharing/share.ts";
-import { Keeper } from "../storage/autosave.ts";
-import { explain } from "../storage/database.ts";
-import { type Arrival, Desk, DRAFT } from "./active-project.ts";
+import { Autosave } from "../storage/autosave.ts";
+import { explainStorageError } from "../storage/database.ts";
+import { ActiveProject, DRAFT, type ProjectToShow } from "./active-project.ts";
 import { EXAMPLES, type Example, FIRST_EXAMPLE } from "./examples.ts";
-import { clearOutdatedAddress, linkInAddress, recall, urlInAddress } from "./tab-state.ts";
-import { guardLeaving } from "./unload.ts";
+import { clearOutdatedLocation, linkInLocation, loadTabState, urlInLocation } from "./tab-state.ts";
+import { saveOnUnload } from "./unload.ts";
 import { listVersions, readVersion } from "./version-history.ts";
 
 export class Library {
-  readonly #desk: Desk;
-  #first: Arrival;
+  readonly #active: ActiveProject;
+  #first: ProjectToShow;
   #moveToUpdate: (() => void) | undefined;
 
   constructor(project: Project) {
-    this.#desk = new Desk(project);
+    this.#active = new ActiveProject(project);
     this.#first = this.#example(FIRST_EXAMPLE);
-    guardLeaving(this.#desk);
+    saveOnUnload(this.#active);
   }
 
   /** Reads what the tab is to show first. Never fails. */
   async prepare(): Promise<void> {
-    clearOutdatedAddress();
-    await this.#desk.shelf.open();
-    const link = linkInAddress();
+    clearOutdatedLocation();
+    await this.#active.projectList.open();
+    const link = linkInLocation();
     const linked = link && (await this.#linked(link).catch((error) => this.#warn(error)));
-    this.#first = linked || { ...(await this.#lastPlace()), isFromAddress: true };
+    this.#first = linked || { ...(await this.#restoreTab()), isFromLocation: true };
   }
 
   attach(ui: Ui): void {
-    this.#desk.attach(ui, this.#first);
-    const url = !linkInAddress() && urlInAddress();
-    if (url) this.#desk.show(this.#fetched(url, ui));
+    this.#active.attach(ui, this.#first);
+    const url = !linkInLocation() && urlInLocation();
+    if (url) this.#active.show(this.#fetched(url, ui));
     addEventListener("hashchange", () => {
-      const link = linkInAddress();
-      if (link) this.#desk.show(this.#linked(link));
+      const link = linkInLocation();
+      if (link) this.#active.show(this.#linked(link));
     });
   }
 
-  /** Lets go of a UI that has crashed, and gives the project that it showed, then any not saved. */
-  abandonUi(): Keeper[] {
-    this.#desk.detach();
+  /** Detaches a UI that has crashed, and gives the project that it showed, then any not saved. */
+  detachUi(): Autosave[] {
+    this.#active.detach();
     const shown = this.#shown;
-    return [shown, ...this.#desk.shelf.held.filter((it) => it !== shown && !it.isSafe)];
+    return [
+      shown,
+      ...this.#active.projectList.cached.filter((it) => it !== shown && !it.isFullySaved),
+    ];
   }
 
   examples(): { title: string; summary: string }[] {
@@ -62,100 +65,102 @@ export class Library {
   }
 
   openExample(title: string): void {
-    this.#desk.show(this.#example(EXAMPLES.find((it) => it.title === title) ?? FIRST_EXAMPLE));
+    this.#active.show(this.#example(EXAMPLES.find((it) => it.title === title) ?? FIRST_EXAMPLE));
   }
 
   openBlank(): void {
     const data = { files: [{ path: "service.yaml", text: "" }] };
-    this.#desk.show({ keeper: this.#keeper(this.#desk.shelf.freeTitle(DRAFT), data) });
+    this.#active.show({
+      autosave: this.#autosave(this.#active.projectList.uniqueTitle(DRAFT), data),
+    });
   }
 
   /** What the user opens is a project at once, unlike an example. */
   openNew(opened: Opened | Promise<Opened>): void {
-    const arrive = ({ title, data, note }: Opened): Arrival => {
-      const keeper = this.#keeper(this.#desk.shelf.freeTitle(title), data);
-      keeper.keep();
-      return { keeper, note };
+    const toShow = ({ title, data, note }: Opened): ProjectToShow => {
+      const autosave = this.#autosave(this.#active.projectList.uniqueTitle(title), data);
+      autosave.markUnsaved();
+      return { autosave, note };
     };
-    this.#desk.show(Promise.resolve(opened).then(arrive));
+    this.#active.show(Promise.resolve(opened).then(toShow));
   }
 
   open(id: string): void {
-    this.#desk.show(this.#desk.shelf.take(id).then((keeper) => ({ keeper })));
+    this.#active.show(this.#active.projectList.load(id).then((autosave) => ({ autosave })));
   }
 
-  /** Turns to what another tab has made of the open project. */
+  /** Loads the newest state of the active project, which another tab has saved. */
   catchUp(): void {
     this.open(this.#shown.id);
   }
 
   refresh(): void {
-    this.#desk.shelf.refresh();
+    this.#active.projectList.refresh();
   }
 
   rename(id: string, title: string): void {
-    const { shelf } = this.#desk;
-    if (title.trim()) shelf.rename(id, shelf.freeTitle(title.trim(), id));
+    const { projectList } = this.#active;
+    if (title.trim()) projectList.rename(id, projectList.uniqueTitle(title.trim(), id));
   }
 
   async remove(id: string): Promise<void> {
-    await this.#desk.shelf.remove(id);
-    if (this.#shown.id === id && !this.#shown.isKept) this.#desk.show(this.#latest());
+    await this.#active.projectList.remove(id);
+    if (this.#shown.id === id && !this.#shown.isStored) this.#active.show(this.#latest());
   }
 
   setDiagram(state: unknown): void {
     this.#shown.diagram = state;
-    this.#shown.looked();
+    this.#shown.viewChanged();
   }
 
   async versions(then: (versions: Version[], failure?: string) => void): Promise<void> {
-    await this.#desk.afterEdits();
+    await this.#active.afterEdits();
     await this.#shown.save();
-    listVersions(this.#shown.id).then(then, (error) => then([], explain(error)));
+    listVersions(this.#shown.id).then(then, (error) => then([], explainStorageError(error)));
   }
 
   async restore(revision: number): Promise<void> {
-    const keeper = this.#shown;
+    const autosave = this.#shown;
     try {
-      const { record, data, lost } = await readVersion(keeper.id, revision);
-      await keeper.replace(data, lost);
-      this.#desk.say(
-        `Restored the version of ${when(record.saved)}. What it replaced is a version too.`,
+      const { record, data, lost } = await readVersion(autosave.id, revision);
+      await autosave.replace(data, lost);
+      this.#active.inform(
+        `Restored the version of ${formatTime(record.saved)}. What it replaced is a version too.`,
       );
     } catch (error) {
       this.#warn(error);
     }
-    this.#desk.publish();
+    this.#active.publish();
   }
 
   /** Of the open project. `then` is called when it has gone. */
   removeVersion(revision: number, then: () => void): void {
-    this.#desk.shelf.removeVersions(this.#shown.id, revision).then(then);
+    this.#active.projectList.removeVersions(this.#shown.id, revision).then(then);
   }
 
   removeVersions(id: string): void {
-    this.#desk.shelf.removeVersions(id);
+    this.#active.projectList.removeVersions(id);
   }
 
   /** Shows a version beside the project. Like an example, it is only stored if it is edited. */
   openVersion(revision: number): void {
     const { id, title } = this.#shown;
     const read = readVersion(id, revision);
-    this.#desk.show(
-      read.then(({ data }) => ({ keeper: this.#keeper(`${title} (earlier)`, data) })),
+    this.#active.show(
+      read.then(({ data }) => ({ autosave: this.#autosave(`${title} (earlier)`, data) })),
     );
   }
 
   async share(choices: Choices, then: (shared: Shared) => void) {
-    await this.#desk.afterEdits();
+    await this.#active.afterEdits();
     const { title, data } = this.#shown;
     then(await share(title, (await renew(data)).data, choices));
   }
 
   /** Downloads each project that storage has refused, or else the open one. */
   async downloadUnsaved(): Promise<void> {
-    await this.#desk.afterEdits();
-    const unsaved = this.#desk.shelf.held.filter(({ trouble }) => trouble);
+    await this.#active.afterEdits();
+    const unsaved = this.#active.projectList.cached.filter(({ trouble }) => trouble);
     for (const { title, data } of unsaved.length > 0 ? unsaved : [this.#shown]) {
       await exportProject((await renew(data)).data, title).then(
         ({ name, blob }) => download(name, blob),
@@ -165,72 +170,73 @@ export class Library {
   }
 
   saveAgain(): void {
-    for (const keeper of this.#desk.shelf.held) keeper.retry();
+    for (const autosave of this.#active.projectList.cached) autosave.retry();
     this.refresh();
   }
 
   offerUpdate(moveToUpdate: () => void): void {
     this.#moveToUpdate = moveToUpdate;
-    this.#desk.hasUpdate = true;
-    this.#desk.publish();
+    this.#active.hasUpdate = true;
+    this.#active.publish();
   }
 
   async update(): Promise<void> {
-    await this.#desk.afterEdits();
-    await Promise.all(this.#desk.shelf.held.map((keeper) => keeper.save()));
+    await this.#active.afterEdits();
+    await Promise.all(this.#active.projectList.cached.map((autosave) => autosave.save()));
     this.#moveToUpdate?.();
   }
 
-  get #shown(): Keeper {
-    return this.#desk.keeper ?? this.#first.keeper;
+  get #shown(): Autosave {
+    return this.#active.autosave ?? this.#first.autosave;
   }
 
   /** What this tab showed before a reload. A new tab shows the project that was used last. */
-  #lastPlace(): Promise<Arrival> | Arrival {
-    const place = recall();
-    const example = EXAMPLES.find(({ title }) => title === place.example);
-    if (!example) return this.#latest(place.project);
-    const arrival = this.#example(example);
-    arrival.keeper.diagram = place.diagram;
-    return arrival;
+  #restoreTab(): Promise<ProjectToShow> | ProjectToShow {
+    const tabState = loadTabState();
+    const example = EXAMPLES.find(({ title }) => title === tabState.example);
+    if (!example) return this.#latest(tabState.project);
+    const toShow = this.#example(example);
+    toShow.autosave.diagram = tabState.diagram;
+    return toShow;
   }
 
-  async #latest(preferred?: string): Promise<Arrival> {
-    const projects = this.#desk.shelf.list();
+  async #latest(preferred?: string): Promise<ProjectToShow> {
+    const projects = this.#active.projectList.list();
     const id = (projects.find((it) => it.id === preferred) ?? projects[0])?.id;
-    const keeper = id && (await this.#desk.shelf.take(id).catch((error) => this.#warn(error)));
-    return keeper ? { keeper } : this.#example(FIRST_EXAMPLE);
+    const autosave =
+      id && (await this.#active.projectList.load(id).catch((error) => this.#warn(error)));
+    return autosave ? { autosave } : this.#example(FIRST_EXAMPLE);
   }
 
-  #example(example: Example): Arrival {
-    const keeper = this.#keeper(example.title, example.data);
-    keeper.diagram = example.diagram;
-    return { keeper, example };
+  #example(example: Example): ProjectToShow {
+    const autosave = this.#autosave(example.title, example.data);
+    autosave.diagram = example.diagram;
+    return { autosave, example };
   }
 
-  async #linked(fragment: string): Promise<Arrival> {
+  async #linked(fragment: string): Promise<ProjectToShow> {
     const linked = await readLink(fragment);
     const { title, files, entry, inputs, arrangements } = linked;
-    const keeper = this.#keeper(title.trim() || DRAFT, { files, entry, inputs, arrangements });
-    return { keeper, note: describeLink(linked), isFromAddress: true };
+    const autosave = this.#autosave(title.trim() || DRAFT, { files, entry, inputs, arrangements });
+    return { autosave, note: describeLink(linked), isFromLocation: true };
   }
 
-  async #fetched(url: string, ui: Ui): Promise<Arrival> {
+  async #fetched(url: string, ui: Ui): Promise<ProjectToShow> {
     const { title, data, note } = await openUrl(
       url,
       (files, entry) => new Promise((resolve) => ui.findMissing(files, entry, resolve)),
     ).catch((error) => {
-      const canDownload = error instanceof Unreachable && navigator.onLine;
+      const canDownload = error instanceof UnreachableError && navigator.onLine;
       throw canDownload ? new Error(`${error.message} Download the file and open it here.`) : error;
     });
-    return { keeper: this.#keeper(title, data), note, isFromAddress: true };
+    return { autosave: this.#autosave(title, data), note, isFromLocation: true };
   }
 
-  #keeper(title: string, data: ProjectData): Keeper {
-    return new Keeper(title, data, this.#desk.shelf.keeperObserver);
+  #autosave(title: string, data: ProjectData): Autosave {
+    return new Autosave(title, data, this.#active.projectList.autosaveObserver);
   }
 
   #warn(error: unknown): undefined {
-    this.#desk.warn(messageOf(error));
+    this.#active.warn(errorMessage(error));
   }
 }

@@ -1,32 +1,33 @@
 // Saves when the page is hidden or closed, and has the browser ask first if that cannot be done.
 
-import type { Desk } from "./active-project.ts";
+import type { ActiveProject } from "./active-project.ts";
 
-export function guardLeaving(desk: Desk): void {
-  const { shelf } = desk;
+export function saveOnUnload(active: ActiveProject): void {
+  const { projectList } = active;
   /** False if something may be lost. */
-  const secureAll = () => {
-    desk.keepQueuedEdits();
-    const areSecured = shelf.held.map((keeper) => keeper.secure());
-    return areSecured.every(Boolean);
+  const flushAll = () => {
+    active.keepQueuedEdits();
+    const areFlushed = projectList.cached.map((autosave) => autosave.flushForUnload());
+    return areFlushed.every(Boolean);
   };
   document.addEventListener("visibilitychange", () => {
-    if (document.hidden) secureAll();
+    if (document.hidden) flushAll();
     // A tab that was frozen has missed what the others said.
-    else shelf.refresh();
+    else projectList.refresh();
   });
   addEventListener("beforeunload", (event) => {
     commitField();
-    if (!secureAll() || shelf.held.some(({ isAtRisk }) => isAtRisk)) event.preventDefault();
+    if (!flushAll() || projectList.cached.some(({ mayLoseData }) => mayLoseData))
+      event.preventDefault();
   });
   // A phone sends no `beforeunload`.
   addEventListener("pagehide", () => {
     commitField();
-    secureAll();
+    flushAll();
   });
 }
 
-/** A field hands over what was typed in it as it loses the focus. The user may yet stay. */
+/** A field commits what was typed in it as it loses the focus. The user may yet stay. */
 function commitField(): void {
   const field = document.activeElement;
   if (!(field instanceof HTMLInputElement || field instanceof HTMLTextAreaElement)) return;

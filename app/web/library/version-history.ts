@@ -2,7 +2,7 @@
 
 import type { ProjectData } from "../files/data.ts";
 import type { Version } from "../host/library-ui.ts";
-import { counted, named, when } from "../platform/message-format.ts";
+import { formatNames, formatTime, pluralize } from "../platform/message-format.ts";
 import { pack, unpack, type VersionRecord } from "../storage/format.ts";
 import * as store from "../storage/store.ts";
 import { lineDifference } from "../storage/versions.ts";
@@ -36,7 +36,7 @@ export async function listVersions(id: string): Promise<Version[]> {
       JSON.stringify(contents.arrangements) !== JSON.stringify(present.contents.arrangements ?? []);
     const detail =
       describe(changed, total) + (isRearranged ? "; the diagram is arranged otherwise" : "");
-    versions.push({ revision, when: when(saved, "medium"), detail });
+    versions.push({ revision, when: formatTime(saved, "medium"), detail });
   }
   return versions;
 }
@@ -54,8 +54,8 @@ export async function readVersion(
 function describe(changed: string[], { added, removed }: { added: number; removed: number }) {
   if (changed.length === 0) return "The same text as now";
   const effects = [
-    added > 0 ? `brings back ${counted(added, "line")}` : [],
-    removed > 0 ? `takes out ${counted(removed, "line")}` : [],
+    added > 0 ? `brings back ${pluralize(added, "line")}` : [],
+    removed > 0 ? `takes out ${pluralize(removed, "line")}` : [],
   ].flat();
-  return `${named(changed)}: ${effects.join(", ") || "changed"}`;
+  return `${formatNames(changed)}: ${effects.join(", ") || "changed"}`;
 }

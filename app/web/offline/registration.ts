@@ -1,11 +1,11 @@
 // The page's end of the service worker: registers it, and offers a new release when one is whole.
 
-import { type Order, releaseName } from "./release.ts";
+import { type Command, releaseName } from "./release.ts";
 
 const CHECK_MINUTES = 60;
 
 /** `offer` is given the function that moves this tab to the new release, by a reload. */
-export async function workOffline(offer: (update: () => void) => void): Promise<void> {
+export async function registerServiceWorker(offer: (update: () => void) => void): Promise<void> {
   const build = document.querySelector<HTMLMetaElement>("meta[name=toscope-build]")?.content;
   // A development server names no build, and a page on plain HTTP has no service workers.
   if (!build || !navigator.serviceWorker) return;
@@ -20,20 +20,20 @@ export async function workOffline(offer: (update: () => void) => void): Promise<
   const registration = await navigator.serviceWorker.register("service-worker.js", {
     updateViaCache: "none",
   });
-  const consider = async (worker: ServiceWorker | null) => {
+  const offerIfNew = async (worker: ServiceWorker | null) => {
     if (!worker) return;
     if ((await buildOf(worker)) !== build) offer(() => moveTo(registration));
     // A forced reload has brought the page ahead of its service worker.
-    else if (worker === registration.waiting) order(worker, "take over");
+    else if (worker === registration.waiting) post(worker, "take over");
   };
   const watch = (worker: ServiceWorker | null) =>
     worker?.addEventListener("statechange", () => {
-      if (worker.state === "installed") consider(worker);
+      if (worker.state === "installed") offerIfNew(worker);
     });
-  consider(registration.waiting);
+  offerIfNew(registration.waiting);
   watch(registration.installing);
   registration.addEventListener("updatefound", () => watch(registration.installing));
-  order(registration.active, "tidy up");
+  post(registration.active, "tidy up");
 
   // An installed app stays open for weeks, and the browser only looks when a page is loaded.
   const check = () => registration.update().catch(() => {});
@@ -50,17 +50,17 @@ function moveTo({ waiting }: ServiceWorkerRegistration): void {
   waiting.addEventListener("statechange", () => {
     if (waiting.state === "activated") location.reload();
   });
-  order(waiting, "take over");
+  post(waiting, "take over");
 }
 
 function buildOf(worker: ServiceWorker): Promise<string> {
   const { port1, port2 } = new MessageChannel();
-  order(worker, "build", [port2]);
+  post(worker, "build", [port2]);
   return new Promise((resolve) => {
     port1.onmessage = ({ data }) => resolve(data);
   });
 }
 
-function order(worker: ServiceWorker | null, what: Order, ports: MessagePort[] = []): void {
+function post(worker: ServiceWorker | null, what: Command, ports: MessagePort[] = []): void {
   worker?.postMessage(what, ports);
 }

@@ -1,7 +1,7 @@
 // What the page and its service worker agree on.
 
 /** What the page may post to a service worker. `build` is answered on the message's port. */
-export type Order = "build" | "take over" | "tidy up";
+export type Command = "build" | "take over" | "tidy up";
 
 /**
  * Names both the cache of a build and the lock that its open pages hold. The scope is part of it,

@@ -2,9 +2,12 @@
 //
 // It answers for the site's own files alone, and opens no cache but those of its own scope.
 
-import { type Order, releaseName } from "./release.ts";
+import { type Command, releaseName } from "./release.ts";
 
-/** Supplied by scripts/offline.mjs. A file that is named after its content has an `integrity`. */
+/**
+ * Supplied by scripts/bundling/offline.mjs. A file that is named after its content has an
+ * `integrity`.
+ */
 declare const RELEASE: { build: string; files: { name: string; integrity?: string }[] };
 
 // TypeScript's types for workers cannot be loaded beside those for the DOM.
@@ -12,7 +15,7 @@ type Extendable = { waitUntil(work: Promise<unknown>): void };
 interface Events {
   install: Extendable;
   activate: Extendable;
-  message: Extendable & MessageEvent<Order>;
+  message: Extendable & MessageEvent<Command>;
   fetch: { request: Request; respondWith(response: Promise<Response>): void };
 }
 declare const self: {

@@ -1,6 +1,7 @@
 // Keeps the user's names from reordering the page: each bidi control that is about to be drawn
 // becomes a visible mark. No style can switch such a character off, and names reach the page in
-// many places, so it is done once, where they all arrive. Data, values and hooks keep the real name.
+// many places, so it is done once, where they all arrive. Data, values and hooks keep the real
+// name.
 
 /** `is_bidi_control` of the core has the same. */
 export const BIDI_CONTROLS = /[\u061c\u200e\u200f\u202a-\u202e\u2066-\u206f]/g;

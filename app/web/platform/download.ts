@@ -1,4 +1,4 @@
-// Gets one thing in or out of the page: the text of a file, a download, the clipboard.
+// Downloads a file, and copies a text to the clipboard.
 
 import { decode } from "../files/encoding.ts";
 import { FILE_BYTES, tooLarge } from "../files/limits.ts";

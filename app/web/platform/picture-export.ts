@@ -1,8 +1,8 @@
-// Takes a picture out of the page: as a file or onto the clipboard, as it is or as a PNG.
+// Exports the diagram to a file or to the clipboard, as it is or as a PNG.
 
 import { download } from "./download.ts";
 
-/** app/src/page/ui/diagram/export.rs is its other half. */
+/** app/src/page/ui/diagram/export.rs is its Rust side. */
 export interface Pictures {
   /** Whether `element` is shown in the dark theme. */
   isDark(element: Element): boolean;

@@ -1,13 +1,13 @@
-// The page's end of a worker: starts it on demand, waits until it is ready, reports its death.
+// The page's end of a worker: starts it on demand, waits until it is ready, reports its failure.
 
-import type { OnAnswer, OnDeath } from "../host/host.ts";
+import type { OnFailure, OnResponse } from "../host/host.ts";
 
-export type WorkerMessage = "ready" | { answer: Uint8Array } | { death: string };
+export type WorkerMessage = "ready" | { response: Uint8Array } | { failure: string };
 
 export class WorkerChannel<Request = Uint8Array> {
   readonly #create: () => Worker;
-  readonly #onAnswer: OnAnswer;
-  readonly #onDeath: OnDeath;
+  readonly #onResponse: OnResponse;
+  readonly #onFailure: OnFailure;
   readonly #seconds: number | undefined;
   #worker: Worker | undefined;
   #isReady = false;
@@ -16,13 +16,13 @@ export class WorkerChannel<Request = Uint8Array> {
 
   constructor(
     create: () => Worker,
-    onAnswer: OnAnswer,
-    onDeath: OnDeath,
+    onResponse: OnResponse,
+    onFailure: OnFailure,
     seconds: number | undefined,
   ) {
     this.#create = create;
-    this.#onAnswer = onAnswer;
-    this.#onDeath = onDeath;
+    this.#onResponse = onResponse;
+    this.#onFailure = onFailure;
     this.#seconds = seconds;
   }
 
@@ -45,7 +45,7 @@ export class WorkerChannel<Request = Uint8Array> {
     try {
       worker = this.#create();
     } catch (error) {
-      queueMicrotask(() => this.#die(`it could not be started (${error})`));
+      queueMicrotask(() => this.#fail(`it could not be started (${error})`));
       return;
     }
     this.#worker = worker;
@@ -55,7 +55,7 @@ export class WorkerChannel<Request = Uint8Array> {
     worker.onerror = (event) => {
       event.preventDefault();
       // A script that cannot be fetched gives an event with no message.
-      if (worker === this.#worker) this.#die(event.message || "it could not be loaded");
+      if (worker === this.#worker) this.#fail(event.message || "it could not be loaded");
     };
   }
 
@@ -63,11 +63,11 @@ export class WorkerChannel<Request = Uint8Array> {
     if (message === "ready") {
       this.#isReady = true;
       this.#flush();
-    } else if ("answer" in message) {
+    } else if ("response" in message) {
       clearTimeout(this.#timer);
-      this.#onAnswer(message.answer);
+      this.#onResponse(message.response);
     } else {
-      this.#die(message.death);
+      this.#fail(message.failure);
     }
   }
 
@@ -78,11 +78,11 @@ export class WorkerChannel<Request = Uint8Array> {
     this.#worker?.postMessage(request);
     const seconds = this.#seconds;
     if (seconds)
-      this.#timer = setTimeout(() => this.#die(`it took over ${seconds} seconds`), seconds * 1000);
+      this.#timer = setTimeout(() => this.#fail(`it took over ${seconds} seconds`), seconds * 1000);
   }
 
-  #die(cause: string): void {
+  #fail(cause: string): void {
     this.end();
-    this.#onDeath(cause);
+    this.#onFailure(cause);
   }
 }

@@ -1,22 +1,22 @@
-// A worker's end of its channel.
+// The worker's side of a `WorkerChannel`.
 
 import type { WorkerMessage } from "./worker-channel.ts";
 
 /** Answers each request, once `loaded` has settled. */
-export function answerWith<Request>(
+export function serveRequests<Request>(
   loaded: Promise<(request: Request) => Uint8Array<ArrayBuffer>>,
 ): void {
-  loaded.then(serve, (error) => post({ death: `it could not be loaded (${error})` }));
+  loaded.then(serve, (error) => post({ failure: `it could not be loaded (${error})` }));
 }
 
-function serve<Request>(answerTo: (request: Request) => Uint8Array<ArrayBuffer>): void {
+function serve<Request>(respond: (request: Request) => Uint8Array<ArrayBuffer>): void {
   self.onmessage = ({ data }: MessageEvent<Request>) => {
     try {
-      const answer = answerTo(data);
-      post({ answer }, [answer.buffer]);
+      const response = respond(data);
+      post({ response }, [response.buffer]);
     } catch (error) {
       // After a panic the engine's memory cannot be trusted, so the page replaces this worker.
-      post({ death: `it crashed (${error})` });
+      post({ failure: `it crashed (${error})` });
     }
   };
   post("ready");

@@ -37,10 +37,10 @@ export function changesSince(baseline: Baseline, files: readonly FileData[]): Ch
   };
 }
 
-/** For a carried file that has been read as text, which is no change. */
-export function withUnpacked(baseline: Baseline, carried: FileData, text: FileData): Baseline {
-  const at = baseline.findIndex(([path, print]) => path === carried.path && has(carried, print));
-  const index = at >= 0 ? at : baseline.findIndex(([, print]) => has(carried, print));
+/** For an opaque file that has been read as text, which is no change. */
+export function withDecoded(baseline: Baseline, opaque: FileData, text: FileData): Baseline {
+  const at = baseline.findIndex(([path, print]) => path === opaque.path && has(opaque, print));
+  const index = at >= 0 ? at : baseline.findIndex(([, print]) => has(opaque, print));
   return baseline.map((entry, at) => (at === index ? [entry[0], fingerprint(text)] : entry));
 }
 

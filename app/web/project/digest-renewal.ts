@@ -4,11 +4,11 @@
 // digest, and it works when the rest of the page has crashed.
 
 import type { Baseline, FileData, ProjectData } from "../files/data.ts";
-import { listed } from "../files/paths.ts";
+import { formatPaths } from "../files/paths.ts";
 import { WorkerChannel } from "../platform/worker-channel.ts";
 import { changesSince } from "./baseline.ts";
 import { onlyText } from "./file.ts";
-import { fileStates, readWanted, type Unread } from "./integrity.ts";
+import { fileStates, readRequested, type Unread } from "./integrity.ts";
 import { type Update, Updates } from "./updates.ts";
 
 const SECONDS = 60;
@@ -52,9 +52,9 @@ async function renewChanged(data: ProjectData, baseline: Baseline): Promise<Rene
     for (;;) {
       renewal = await worker.ask(updates.take(files, archive !== undefined, states()));
       if (renewal.wanted.length === 0) break;
-      const unpacked = await readWanted({ files, archive }, renewal.wanted);
+      const unpacked = await readRequested({ files, archive }, renewal.wanted);
       if (unpacked.size === 0 && updates.hasSent(states()))
-        throw new Error(`it could not read ${listed(renewal.wanted.map(({ path }) => path))}`);
+        throw new Error(`it could not read ${formatPaths(renewal.wanted.map(({ path }) => path))}`);
       files = files.map((file) => unpacked.get(file) ?? file);
     }
   } finally {
@@ -74,7 +74,7 @@ async function renewChanged(data: ProjectData, baseline: Baseline): Promise<Rene
     data: { ...data, files: data.files.map((file) => renewed.get(file) ?? file) },
     files: renewed,
     signatures: renewal.signatures.concat(outer?.signature ?? []),
-    note: stale.length > 0 ? `A digest in ${listed(stale)} could not be renewed.` : undefined,
+    note: stale.length > 0 ? `A digest in ${formatPaths(stale)} could not be renewed.` : undefined,
   };
 }
 

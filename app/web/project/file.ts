@@ -6,7 +6,7 @@ export class ProjectFile {
   /** One for each view of its diagram in which a node was dragged. */
   arrangements: readonly Arrangement[] = [];
   #data: FileData;
-  /** Spelling a text out costs its length, so it is put off until someone asks. */
+  /** Serializing the editor's document is linear in its length, so it is done lazily. */
   #edited: (() => string) | undefined;
   #generation = 0;
 

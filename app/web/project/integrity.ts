@@ -1,12 +1,12 @@
-// Streams carried files, for the digests that the worker wants and for the CRCs of an archive, and
-// remembers what came of it. `FileStates` in core/src/workspace/digests.rs is its other half.
+// Streams opaque files, for the digests that the worker wants and for the CRCs of an archive, and
+// remembers what came of it. `FileStates` in core/src/workspace/digests.rs is its Rust side.
 
-import { contentOf, notAtHand } from "../archive/unpack.ts";
+import { contentMissing, contentOf } from "../archive/unpack.ts";
 import type { FileData, ProjectData } from "../files/data.ts";
 import { decode } from "../files/encoding.ts";
 import { FILE_BYTES } from "../files/limits.ts";
 import { normalize } from "../files/paths.ts";
-import { paced } from "../platform/yielding.ts";
+import { withYields } from "../platform/yielding.ts";
 import type { Changes } from "./baseline.ts";
 
 /** How many members are checked at once. */
@@ -26,8 +26,8 @@ export interface FileStates {
   faults?: { duplicates: string[]; damaged: string[]; isPastLimit: boolean };
 }
 
-/** What is known of the content of one carried file. */
-interface Findings {
+/** What is known of the content of one opaque file. */
+interface ScanResult {
   /** By algorithm. Reading it has failed where there is none, and as text under `undefined`. */
   digests: Map<string | undefined, string | undefined>;
   /** Of a member that has been read to its end. */
@@ -35,7 +35,7 @@ interface Findings {
 }
 
 /** By the file's blob, or by its archive and its name there. Neither ever changes. */
-const findings = new WeakMap<Blob, Map<string | undefined, Findings>>();
+const scanResults = new WeakMap<Blob, Map<string | undefined, ScanResult>>();
 /** Of each archive that has been read through. `duplicates` are names of members. */
 const checked = new WeakMap<Blob, { duplicates: Set<string>; isPastLimit: boolean }>();
 
@@ -43,32 +43,32 @@ export function fileStates(
   { files, archive }: Pick<ProjectData, "files" | "archive">,
   { changed, removed }: Changes,
 ): FileStates {
-  const carried = files.filter(({ text }) => text === undefined);
+  const opaque = files.filter(({ text }) => text === undefined);
   const paths = (some: readonly FileData[]) => some.map(({ path }) => path);
   const whole = archive && checked.get(archive);
   return {
     changed,
     removed,
     encodings: files.flatMap(({ path, encoding }) => (encoding ? [[path, encoding]] : [])),
-    readings: carried.flatMap((file) =>
-      [...findingsOf(file, archive).digests].map(([algorithm, digest]) => ({
+    readings: opaque.flatMap((file) =>
+      [...scanResultOf(file, archive).digests].map(([algorithm, digest]) => ({
         wanted: { path: file.path, algorithm },
         digest,
       })),
     ),
     faults: whole && {
       duplicates: paths(files.filter(({ member }) => whole.duplicates.has(member ?? ""))),
-      damaged: paths(carried.filter((file) => findingsOf(file, archive).isDamaged)),
+      damaged: paths(opaque.filter((file) => scanResultOf(file, archive).isDamaged)),
       isPastLimit: whole.isPastLimit,
     },
   };
 }
 
 /**
- * Never rejects: a failure is a finding too. Gives the files whose text was wanted, as they were
- * and as they now are.
+ * Never rejects: a failure is recorded as a result. Gives the files whose text was wanted, as they
+ * were and as they now are.
  */
-export async function readWanted(
+export async function readRequested(
   { files, archive }: Pick<ProjectData, "files" | "archive">,
   wanted: readonly Unread[],
   signal?: AbortSignal,
@@ -77,13 +77,13 @@ export async function readWanted(
   const unpacked = new Map<FileData, FileData>();
   for (const { path, algorithm } of wanted) {
     const [file, key] = [byPath.get(path), algorithm ?? undefined];
-    if (!file || file.text !== undefined || findingsOf(file, archive).digests.has(key)) continue;
+    if (!file || file.text !== undefined || scanResultOf(file, archive).digests.has(key)) continue;
     const found = await (key ? digest(file, archive, key, signal) : asText(file, archive)).catch(
       () => undefined,
     );
     if (signal?.aborted) break;
     if (typeof found === "object") unpacked.set(file, found);
-    else findingsOf(file, archive).digests.set(key, found);
+    else scanResultOf(file, archive).digests.set(key, found);
   }
   return unpacked;
 }
@@ -98,14 +98,14 @@ export async function checkArchive(
   const { entries = [], isPastLimit = false } =
     (await read(archive, "the archive").catch(() => undefined)) ?? {};
   const members = isPastLimit ? [] : files.filter(({ text, blob }) => text === undefined && !blob);
-  const unread = members.filter((file) => findingsOf(file, archive).isDamaged === undefined);
+  const unread = members.filter((file) => scanResultOf(file, archive).isDamaged === undefined);
   const check = (file: FileData) => stream(file, archive, () => {}, signal).catch(() => {});
   for (let at = 0; at < unread.length && !signal.aborted; at += BATCH)
     await Promise.all(unread.slice(at, at + BATCH).map(check));
   if (signal.aborted) return;
   const names = entries.filter((entry) => !isFolder(entry)).map(({ filename }) => filename);
-  const namesakes = [...Map.groupBy(names, (name) => normalize(name)).values()];
-  const duplicates = new Set(namesakes.filter((names) => names.length > 1).flat());
+  const groups = [...Map.groupBy(names, (name) => normalize(name)).values()];
+  const duplicates = new Set(groups.filter((names) => names.length > 1).flat());
   checked.set(archive, { duplicates, isPastLimit });
 }
 
@@ -131,24 +131,24 @@ async function stream(
   take: (piece: Uint8Array) => void,
   signal: AbortSignal | undefined,
 ): Promise<void> {
-  const sink = new WritableStream({ write: paced(take) });
+  const sink = new WritableStream({ write: withYields(take) });
   if (file.blob) return file.blob.stream().pipeTo(sink, { signal });
-  const { Damaged, pipe, read } = await import("../archive/zip-reader.ts");
+  const { DamagedEntryError, pipe, read } = await import("../archive/zip-reader.ts");
   const zip = archive && (await read(archive, "the archive"));
   const member = zip?.members.get(file.member ?? "");
-  if (!member || zip?.isPastLimit) throw notAtHand(file);
-  const own = findingsOf(file, archive);
+  if (!member || zip?.isPastLimit) throw contentMissing(file);
+  const own = scanResultOf(file, archive);
   await pipe(member, sink, signal).catch((error) => {
-    if (error instanceof Damaged && !signal?.aborted) own.isDamaged = true;
+    if (error instanceof DamagedEntryError && !signal?.aborted) own.isDamaged = true;
     throw error;
   });
   own.isDamaged = false;
 }
 
-function findingsOf({ blob, member }: FileData, archive: Blob | undefined): Findings {
+function scanResultOf({ blob, member }: FileData, archive: Blob | undefined): ScanResult {
   const [source, key] = blob ? [blob, undefined] : [archive, member];
-  const all = (source && findings.get(source)) ?? new Map<string | undefined, Findings>();
+  const all = (source && scanResults.get(source)) ?? new Map<string | undefined, ScanResult>();
   const own = all.get(key) ?? { digests: new Map() };
-  if (source) findings.set(source, all.set(key, own));
+  if (source) scanResults.set(source, all.set(key, own));
   return own;
 }

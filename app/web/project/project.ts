@@ -8,7 +8,7 @@ import type {
   ProjectData,
   TriedInputs,
 } from "../files/data.ts";
-import { baselineOf, changesSince, withUnpacked } from "./baseline.ts";
+import { baselineOf, changesSince, withDecoded } from "./baseline.ts";
 import { isBuiltIn, onlyText, ProjectFile } from "./file.ts";
 import { type FileStates, fileStates, type Unread } from "./integrity.ts";
 import { type Update, Updates } from "./updates.ts";
@@ -16,8 +16,8 @@ import { Verifier } from "./verifier.ts";
 
 /** `view` is the tabs, and the entry file as the worker found it: none of the user's work. */
 export type Change = "load" | "content" | "inputs" | "arrangement" | "view";
-/** `isReshaped` is false where the files and tabs are the same ones as before. */
-export type Listener = (change: Change, isReshaped: boolean) => void;
+/** `isStructural` is false where the files and tabs are the same ones as before. */
+export type Listener = (change: Change, isStructural: boolean) => void;
 
 interface State {
   files: Map<string, ProjectFile>;
@@ -35,10 +35,10 @@ export class Project {
   readonly #listeners = new Set<Listener>();
   readonly #updates = new Updates();
   readonly #verifier = new Verifier(this, () => {
-    if (!this.#updates.hasSent(this.#fileStates())) this.#tell("view", true);
+    if (!this.#updates.hasSent(this.#fileStates())) this.#notify("view", true);
   });
 
-  /** Returns what ends the subscription. */
+  /** Returns the function that unsubscribes. */
   subscribe(listener: Listener): () => void {
     this.#listeners.add(listener);
     return () => this.#listeners.delete(listener);
@@ -78,7 +78,7 @@ export class Project {
     this.#state = suspended as State;
     this.#updates.reset();
     this.#verifier.stop();
-    this.#tell("load", true);
+    this.#notify("load", true);
   }
 
   /** For the file tree and the tabs: `Contents` in app/src/project/mod.rs. */
@@ -106,7 +106,7 @@ export class Project {
     return this.#updates.take(files, this.#state.archive !== undefined, this.#fileStates());
   }
 
-  /** Reads what the worker must know to verify the carried files, and then has it look again. */
+  /** Reads what the worker must know to verify the opaque files, and then has it look again. */
   verify(wanted: Unread[]): void {
     this.#verifier.read(wanted);
   }
@@ -114,14 +114,14 @@ export class Project {
   /** From now on, a file counts as changed if it differs from these, which are on disk. */
   setBaseline(files: readonly FileData[]): void {
     this.#state.baseline = baselineOf(files);
-    this.#tell("content", true);
+    this.#notify("content", true);
   }
 
-  /** Gives a carried file the text that it holds, unless it has been replaced or moved since. */
-  unpack(carried: FileData, text: FileData): void {
+  /** Gives an opaque file the text that it holds, unless it has been replaced or moved since. */
+  unpack(opaque: FileData, text: FileData): void {
     const state = this.#state;
-    if (state.files.get(carried.path)?.data !== carried) return;
-    state.baseline = withUnpacked(state.baseline, carried, text);
+    if (state.files.get(opaque.path)?.data !== opaque) return;
+    state.baseline = withDecoded(state.baseline, opaque, text);
     this.put([text]);
   }
 
@@ -148,7 +148,7 @@ export class Project {
 
   set entry(file: ProjectFile | undefined) {
     this.#state.entry = file;
-    this.#tell("content", true);
+    this.#notify("content", true);
   }
 
   /** Takes note of the entry file that the worker went by, and shows it if no tab is open. */
@@ -158,7 +158,7 @@ export class Project {
     if (entry === state.entry) return;
     state.entry = entry;
     ensureTab(state);
-    this.#tell("view", true);
+    this.#notify("view", true);
   }
 
   get inputs(): TriedInputs | undefined {
@@ -167,7 +167,7 @@ export class Project {
 
   set inputs(inputs: TriedInputs | undefined) {
     this.#state.inputs = inputs;
-    this.#tell("inputs", false);
+    this.#notify("inputs", false);
   }
 
   arrangementsOf(path: string): readonly Arrangement[] {
@@ -179,13 +179,13 @@ export class Project {
     const file = this.file(path);
     if (!file) return;
     file.arrangements = views;
-    this.#tell("arrangement", false);
+    this.#notify("arrangement", false);
   }
 
-  /** Records what was written to disk, and where the carried files are now read from. */
+  /** Records what was written to disk, and where the opaque files are now read from. */
   relink(disk: DiskLink, archive = this.#state.archive): void {
     Object.assign(this.#state, { disk, archive });
-    this.#tell("content", false);
+    this.#notify("content", false);
   }
 
   /** False if there is no such file. */
@@ -203,13 +203,13 @@ export class Project {
     const file = this.file(path);
     if (!file) return;
     dropTab(this.#state, file);
-    this.#tell("view", true);
+    this.#notify("view", true);
   }
 
   /** The editor has changed the text of `file`. */
   edited(file: ProjectFile, text: () => string): void {
     file.edit(text);
-    this.#tell("content", false);
+    this.#notify("content", false);
   }
 
   /** Adds files, or replaces the content of those that have their paths. */
@@ -219,13 +219,13 @@ export class Project {
       if (file) file.replace(data);
       else this.#state.files.set(data.path, new ProjectFile(data));
     }
-    this.#tell("content", true);
+    this.#notify("content", true);
   }
 
   /** Puts back files that were removed. Their paths must be free. */
   restore(files: readonly ProjectFile[]): void {
     for (const file of files) this.#state.files.set(file.path, file);
-    this.#tell("content", true);
+    this.#notify("content", true);
   }
 
   remove(files: readonly ProjectFile[]): void {
@@ -233,7 +233,7 @@ export class Project {
     for (const file of files) state.files.delete(file.path);
     if (state.entry && !this.has(state.entry)) state.entry = undefined;
     for (const file of files) dropTab(state, file);
-    this.#tell("content", true);
+    this.#notify("content", true);
   }
 
   /** The new paths must be free, or be left by this move. */
@@ -242,7 +242,7 @@ export class Project {
     for (const [file, path] of moves) file.replace({ ...file.data, path });
     // An archive's entries keep their order.
     state.files = new Map(this.files.map((file) => [file.path, file]));
-    this.#tell("content", true);
+    this.#notify("content", true);
   }
 
   #fileStates(): FileStates {
@@ -256,11 +256,11 @@ export class Project {
     if (state.active === file) return;
     if (!state.tabs.includes(file)) state.tabs.push(file);
     state.active = file;
-    this.#tell("view", true);
+    this.#notify("view", true);
   }
 
-  #tell(change: Change, isReshaped: boolean): void {
-    for (const listener of this.#listeners) listener(change, isReshaped);
+  #notify(change: Change, isStructural: boolean): void {
+    for (const listener of this.#listeners) listener(change, isStructural);
   }
 }
 

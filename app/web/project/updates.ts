@@ -1,4 +1,5 @@
-// Works out what the worker has yet to hear of. `Update` in app/src/protocol.rs is its other half.
+// Works out which changes have yet to be sent to the worker. `Update` in app/src/protocol.rs is its
+// Rust side.
 
 import type { FileData } from "../files/data.ts";
 import type { FileStates } from "./integrity.ts";
@@ -11,7 +12,7 @@ export interface Update {
 }
 
 export class Updates {
-  /** The text that was sent for each path; none for a carried file. */
+  /** The text that was sent for each path; none for an opaque file. */
   #sent: Map<string, string | undefined> | undefined;
   #sentStates = "";
 

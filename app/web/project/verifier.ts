@@ -1,6 +1,6 @@
-// Reads, in the background, what the worker needs of the open project's carried files.
+// Reads, in the background, what the worker needs of the open project's opaque files.
 
-import { checkArchive, readWanted, type Unread } from "./integrity.ts";
+import { checkArchive, readRequested, type Unread } from "./integrity.ts";
 import type { Project } from "./project.ts";
 
 export class Verifier {
@@ -19,12 +19,12 @@ export class Verifier {
     this.#running = new AbortController();
     const { signal } = this.#running;
     const data = this.#project.snapshot();
-    const unpacked = await readWanted(data, wanted, signal);
+    const unpacked = await readRequested(data, wanted, signal);
     // A manifest comes first, so that no file is read once for its CRC and again for its digest.
     if (unpacked.size === 0) await checkArchive(data, signal);
     if (signal.aborted) return;
     this.#running = undefined;
-    for (const [carried, text] of unpacked) this.#project.unpack(carried, text);
+    for (const [opaque, text] of unpacked) this.#project.unpack(opaque, text);
     this.#onRead();
   }
 

@@ -3,13 +3,13 @@
 import type { FileData, Omitted, ProjectData } from "../files/data.ts";
 import { type Decoded, decode } from "../files/encoding.ts";
 import { isFetched } from "../project/file.ts";
-import { isLinkable, type Linked, MOST_OMITTED, writeLink } from "./link.ts";
+import { isLinkable, type LinkedProject, MAX_OMITTED, writeLink } from "./link.ts";
 import { linkedArrangements } from "./link-arrangements.ts";
 
 /** No more text than this fits in a link, however well it packs. */
-export const MOST_PACKED = 2_000_000;
-/** How much is read of the carried files, to find those that are text. */
-const MOST_READ = 8_000_000;
+export const MAX_PACKED = 2_000_000;
+/** How much is read of the opaque files, to find those that are text. */
+const MAX_READ = 8_000_000;
 
 export interface Choices {
   withInputs: boolean;
@@ -20,31 +20,33 @@ export interface Choices {
 export type Reason = "unchosen" | "binary" | "private" | "large" | "unreadable" | "misnamed";
 
 export interface LinkContents {
-  linked: Linked;
+  linked: LinkedProject;
   /** It may be longer than was asked for. Nothing, if no link can hold the project. */
   fragment: string | undefined;
-  /** The paths of the carried files that are text, whether they are in the link or not. */
+  /** The paths of the opaque files that are text, whether they are in the link or not. */
   scripts: string[];
   leftOut: { path: string; reason: Reason }[];
 }
 
-const readings = new WeakMap<FileData, Decoded | Reason>();
+const decodedFiles = new WeakMap<FileData, Decoded | Reason>();
 
-/** `room` is how long the fragment may be. `earlier` is what the project's own link left out. */
+/**
+ * `maxLength` is how long the fragment may be. `earlier` is what the project's own link left out.
+ */
 export async function linkContents(
   title: string,
   data: ProjectData,
   choices: Choices,
-  room: number,
+  maxLength: number,
   earlier?: Omitted,
 ): Promise<LinkContents> {
   const leftOut: LinkContents["leftOut"] = [];
-  const [texts, extras]: [Linked["files"], Linked["files"]] = [[], []];
+  const [texts, extras]: [LinkedProject["files"], LinkedProject["files"]] = [[], []];
   const scripts: string[] = [];
-  await readCarried(data);
+  await decodeOpaqueFiles(data);
   for (const file of data.files) {
     const { path, text, encoding } = file;
-    const content = text === undefined ? (readings.get(file) ?? "large") : { text, encoding };
+    const content = text === undefined ? (decodedFiles.get(file) ?? "large") : { text, encoding };
     const isScript = text === undefined && typeof content !== "string";
     if (isScript) scripts.push(path);
     const isChosen = isScript ? choices.withScripts : choices.withFetched || !isFetched(path);
@@ -69,7 +71,8 @@ export async function linkContents(
     };
     return { linked, fragment: await writeLink(linked), scripts, leftOut: all };
   };
-  const fits = ({ fragment }: LinkContents) => fragment !== undefined && fragment.length <= room;
+  const fits = ({ fragment }: LinkContents) =>
+    fragment !== undefined && fragment.length <= maxLength;
   // Any file matters more than where the boxes stand.
   const arranged = await withExtras(extras.length);
   if (fits(arranged)) return arranged;
@@ -90,13 +93,13 @@ export async function linkContents(
 function omitted(leftOut: LinkContents["leftOut"], earlier?: Omitted): Omitted | undefined {
   const count = leftOut.length + (earlier?.count ?? 0);
   const paths = [...leftOut.map(({ path }) => path), ...(earlier?.paths ?? [])];
-  return count > 0 ? { count, paths: paths.slice(0, MOST_OMITTED) } : undefined;
+  return count > 0 ? { count, paths: paths.slice(0, MAX_OMITTED) } : undefined;
 }
 
-/** Puts in `readings` what it finds, starting with the smallest. */
-async function readCarried({ files, archive }: ProjectData): Promise<void> {
+/** Puts in `decodedFiles` what it finds, starting with the smallest. */
+async function decodeOpaqueFiles({ files, archive }: ProjectData): Promise<void> {
   const sizeOf = ({ size, blob }: FileData) => size ?? blob?.size ?? 0;
-  const carried = files.filter(({ text }) => text === undefined);
+  const opaque = files.filter(({ text }) => text === undefined);
   let members: Promise<Map<string, import("../archive/zip-reader.ts").Member>> | undefined;
   const bytesOf = async ({ blob, member = "" }: FileData) => {
     if (blob) return new Uint8Array(await blob.arrayBuffer());
@@ -107,12 +110,12 @@ async function readCarried({ files, archive }: ProjectData): Promise<void> {
     return zip.bytesOf(found);
   };
   let total = 0;
-  for (const file of carried.sort((a, b) => sizeOf(a) - sizeOf(b))) {
+  for (const file of opaque.sort((a, b) => sizeOf(a) - sizeOf(b))) {
     // Nobody has looked at these files, and a folder's hidden ones often hold passwords.
-    if (/(^|\/)\.[^./]/.test(file.path)) readings.set(file, "private");
+    if (/(^|\/)\.[^./]/.test(file.path)) decodedFiles.set(file, "private");
     else total += sizeOf(file);
-    if (readings.has(file) || total > MOST_READ || sizeOf(file) > MOST_PACKED) continue;
-    readings.set(file, await bytesOf(file).then(asText, () => "unreadable" as const));
+    if (decodedFiles.has(file) || total > MAX_READ || sizeOf(file) > MAX_PACKED) continue;
+    decodedFiles.set(file, await bytesOf(file).then(asText, () => "unreadable" as const));
   }
 }
 

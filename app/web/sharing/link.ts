@@ -7,14 +7,14 @@ import type { Encoding, Omitted, ProjectData } from "../files/data.ts";
 const PREFIX = "#project=";
 const VERSION = 2;
 /** Every current browser opens a link of this many characters. */
-export const LONGEST_LINK = 64_000;
-const MOST_MEGABYTES = 20;
-const MOST_FILES = 5000;
-const LONGEST_TITLE = 200;
-export const MOST_OMITTED = 20;
+export const MAX_LINK_LENGTH = 64_000;
+const MAX_MEGABYTES = 20;
+const MAX_FILES = 5000;
+const MAX_TITLE_LENGTH = 200;
+export const MAX_OMITTED = 20;
 const ENCODINGS: Encoding[] = ["UTF-16LE", "UTF-16BE", "Windows-1252"];
 
-export interface Linked {
+export interface LinkedProject {
   title: string;
   files: { path: string; text: string; encoding?: Encoding }[];
   entry?: string;
@@ -36,30 +36,30 @@ export function isLinkable(path: string): boolean {
 }
 
 /** Gives nothing for a project that `readLink` would refuse. */
-export async function writeLink(project: Linked): Promise<string | undefined> {
+export async function writeLink(project: LinkedProject): Promise<string | undefined> {
   const text = JSON.stringify(project);
   const json = new Blob([text]);
-  if (json.size > MOST_MEGABYTES * 2 ** 20 || !parse(text)) return undefined;
+  if (json.size > MAX_MEGABYTES * 2 ** 20 || !parse(text)) return undefined;
   const packed = new Response(json.stream().pipeThrough(new CompressionStream("deflate")));
   const data = toBase64Url(new Uint8Array(await packed.arrayBuffer()));
   return `${PREFIX}${versionFor(project)}.${data.length}.${data}`;
 }
 
 /** The lowest that can say it, since the one who opens it may have an earlier release. */
-function versionFor({ files, omitted }: Linked): number {
-  const isPlain = ({ path, encoding }: Linked["files"][number]) =>
+function versionFor({ files, omitted }: LinkedProject): number {
+  const isPlain = ({ path, encoding }: LinkedProject["files"][number]) =>
     !encoding && (isInside(path) || /^https?:\/\//i.test(path));
   return !omitted && files.every(isPlain) ? 1 : VERSION;
 }
 
 /** Rejects with a message for the user. */
-export async function readLink(fragment: string): Promise<Linked> {
+export async function readLink(fragment: string): Promise<LinkedProject> {
   const [, version, length, rest] = fragment.match(/^#project=(\d+)(?:\.(\d+)\.(.*))?/s) ?? [];
   if (Number(version) > VERSION)
     throw new Error("This link was made by a newer toscope. Update this one to open it.");
-  if (length === undefined || rest === undefined) throw cutShort("");
+  if (length === undefined || rest === undefined) throw truncatedError("");
   if (rest.length < Number(length))
-    throw cutShort(`: it has ${rest.length} of its ${length} characters of data`);
+    throw truncatedError(`: it has ${rest.length} of its ${length} characters of data`);
   // A full stop or a bracket after a link is easily copied with it.
   const json = await inflate(rest.slice(0, Number(length)));
   const project = json && parse(json);
@@ -67,35 +67,33 @@ export async function readLink(fragment: string): Promise<Linked> {
   return project;
 }
 
-function cutShort(detail: string): Error {
+function truncatedError(detail: string): Error {
   return new Error(`This link was cut short${detail}. Copy the whole link, or ask for the files.`);
 }
 
 /** Stops as soon as there is too much, since a short link can unpack to gigabytes. */
 async function inflate(data: string): Promise<string | undefined> {
   let size = 0;
-  const tooLarge = new Error(
-    `This link unpacks to over ${MOST_MEGABYTES} MB, so it is not opened.`,
-  );
+  const tooLarge = new Error(`This link unpacks to over ${MAX_MEGABYTES} MB, so it is not opened.`);
   const limit = new TransformStream<Uint8Array, Uint8Array>({
     transform(chunk, output) {
       size += chunk.length;
-      if (size > MOST_MEGABYTES * 2 ** 20) throw tooLarge;
+      if (size > MAX_MEGABYTES * 2 ** 20) throw tooLarge;
       output.enqueue(chunk);
     },
   });
   try {
-    const bytes = inSmallPieces(fromBase64Url(data));
+    const bytes = inSmallChunks(fromBase64Url(data));
     const unpacked = bytes.pipeThrough(new DecompressionStream("deflate")).pipeThrough(limit);
     return await new Response(unpacked).text();
   } catch {
-    if (size > MOST_MEGABYTES * 2 ** 20) throw tooLarge;
+    if (size > MAX_MEGABYTES * 2 ** 20) throw tooLarge;
     return undefined;
   }
 }
 
 /** A browser unpacks all of a piece before it hands any of it on. */
-function inSmallPieces(bytes: Uint8Array<ArrayBuffer>): ReadableStream<BufferSource> {
+function inSmallChunks(bytes: Uint8Array<ArrayBuffer>): ReadableStream<BufferSource> {
   let at = 0;
   return new ReadableStream({
     pull(output) {
@@ -107,44 +105,44 @@ function inSmallPieces(bytes: Uint8Array<ArrayBuffer>): ReadableStream<BufferSou
 }
 
 /** Takes the known fields alone, and only if each is what it should be. */
-function parse(json: string): Linked | undefined {
+function parse(json: string): LinkedProject | undefined {
   try {
     const { title, files, entry, inputs, arrangements, omitted } = JSON.parse(json);
-    const project: Linked = {
-      title: string(title).slice(0, LONGEST_TITLE),
-      files: list(files).map(givenFile),
+    const project: LinkedProject = {
+      title: string(title).slice(0, MAX_TITLE_LENGTH),
+      files: list(files).map(parseFile),
       entry: entry === undefined ? undefined : string(entry),
-      inputs: inputs ? givenInputs(inputs) : undefined,
-      arrangements: arrangements ? list(arrangements).map(givenArrangements) : undefined,
-      omitted: omitted ? givenOmitted(omitted) : undefined,
+      inputs: inputs ? parseInputs(inputs) : undefined,
+      arrangements: arrangements ? list(arrangements).map(parseArrangements) : undefined,
+      omitted: omitted ? parseOmitted(omitted) : undefined,
     };
     const paths = new Set(project.files.map(({ path }) => path));
-    const isSound = paths.size > 0 && paths.size === project.files.length;
-    return isSound ? project : undefined;
+    const isValid = paths.size > 0 && paths.size === project.files.length;
+    return isValid ? project : undefined;
   } catch {
     return undefined;
   }
 }
 
-function givenFile({ path, text, encoding }: Record<string, unknown>) {
+function parseFile({ path, text, encoding }: Record<string, unknown>) {
   if (!isLinkable(string(path))) throw new TypeError("not a path in the project");
   const known = ENCODINGS.find((it) => it === encoding);
   return { path: string(path), text: string(text), ...(known && { encoding: known }) };
 }
 
-/** The diagram passes over views that it does not understand. */
-function givenArrangements({ path, views }: Record<string, unknown>) {
+/** The diagram ignores views that it does not understand. */
+function parseArrangements({ path, views }: Record<string, unknown>) {
   return { path: string(path), views: list(views) };
 }
 
-function givenOmitted({ count, paths }: Record<string, unknown>): Omitted {
-  const named = list(paths).slice(0, MOST_OMITTED).map(string);
-  if (!Number.isSafeInteger(count) || Number(count) < Math.max(named.length, 1))
+function parseOmitted({ count, paths }: Record<string, unknown>): Omitted {
+  const formatNames = list(paths).slice(0, MAX_OMITTED).map(string);
+  if (!Number.isSafeInteger(count) || Number(count) < Math.max(formatNames.length, 1))
     throw new TypeError("not a count");
-  return { count: Number(count), paths: named };
+  return { count: Number(count), paths: formatNames };
 }
 
-function givenInputs({ values, file }: { values: unknown; file?: Record<string, unknown> }) {
+function parseInputs({ values, file }: { values: unknown; file?: Record<string, unknown> }) {
   return {
     values: list(values).map(({ name, text, isYaml }) => ({
       name: string(name),
@@ -161,7 +159,7 @@ function string(value: unknown): string {
 }
 
 function list(value: unknown): Record<string, unknown>[] {
-  if (!Array.isArray(value) || value.length > MOST_FILES) throw new TypeError("not a list");
+  if (!Array.isArray(value) || value.length > MAX_FILES) throw new TypeError("not a list");
   return value;
 }
 

@@ -2,18 +2,18 @@
 
 import type { FileData, Opened, ProjectData } from "../files/data.ts";
 import type { TextFile } from "../host/library-ui.ts";
-import { counted, named } from "../platform/message-format.ts";
+import { formatNames, pluralize } from "../platform/message-format.ts";
 import { openFiles } from "../transfer/open.ts";
 
-const MOST_IMPORTS = 200;
-const MOST_MEGABYTES = 500;
-const MOST_MEGABYTES_OF_IMPORT = 20;
-const SILENCE_SECONDS = 30;
+const MAX_IMPORTS = 200;
+const MAX_MEGABYTES = 500;
+const MAX_IMPORT_MEGABYTES = 20;
+const IDLE_TIMEOUT_SECONDS = 30;
 
 export type FindMissing = (files: TextFile[], entry: string) => Promise<string[]>;
 
 /** The browser has refused to fetch `url`, and does not say why. */
-export class Unreachable extends Error {
+export class UnreachableError extends Error {
   readonly url: URL;
 
   constructor(url: URL) {
@@ -24,21 +24,22 @@ export class Unreachable extends Error {
 
 /** Rejects with a message for the user. An import by URL is left for the user to ask for. */
 export async function openUrl(address: string, findMissing: FindMissing): Promise<Opened> {
-  const { opened, only, url } = await openAlone(address);
+  const { opened, only, url } = await openWithoutImports(address);
   const source = `Opened \`${opened.title}\` from ${url.host}`;
   if (!only) return { ...opened, note: `${source}. ${opened.note ?? ""}` };
 
   const { data, failed } = await withImports(only, url, findMissing);
-  const imports = data.files.length > 1 ? `, with ${counted(data.files.length - 1, "import")}` : "";
-  const lacking = failed.length > 0 ? ` ${named(failed)} could not be fetched.` : "";
+  const imports =
+    data.files.length > 1 ? `, with ${pluralize(data.files.length - 1, "import")}` : "";
+  const lacking = failed.length > 0 ? ` ${formatNames(failed)} could not be fetched.` : "";
   return { title: opened.title, data, note: `${source}${imports}.${lacking} ${opened.note ?? ""}` };
 }
 
 /** `only` is its text, unless it is an archive. `url` is where it came from. */
-export async function openAlone(
+export async function openWithoutImports(
   address: string,
 ): Promise<{ opened: Opened; only: FileData | undefined; url: URL }> {
-  const { file, url } = await download(parse(address), MOST_MEGABYTES);
+  const { file, url } = await download(parse(address), MAX_MEGABYTES);
   const opened = await openFiles([file]);
   return { opened, only: opened.data.archive ? undefined : opened.data.files[0], url };
 }
@@ -67,7 +68,7 @@ async function fetchImports(files: FileData[], entry: string, base: URL, find: F
     tried.add(path);
     const parts = path.split("/").filter((part) => part !== "");
     const url = new URL(`/${parts.map(encodeURIComponent).join("/")}`, base);
-    const isAllowed = tried.size <= MOST_IMPORTS && !parts.includes("..");
+    const isAllowed = tried.size <= MAX_IMPORTS && !parts.includes("..");
     const file = isAllowed ? await fetchText(url).catch(() => undefined) : undefined;
     if (file) files.push({ ...file, path });
     else failed.push(parts.at(-1) ?? path);
@@ -81,7 +82,7 @@ async function fetchImports(files: FileData[], entry: string, base: URL, find: F
 }
 
 async function fetchText(url: URL): Promise<FileData | undefined> {
-  const { file } = await download(url, MOST_MEGABYTES_OF_IMPORT);
+  const { file } = await download(url, MAX_IMPORT_MEGABYTES);
   const { files, archive } = (await openFiles([file])).data;
   return archive ? undefined : files.find(({ text }) => text !== undefined);
 }
@@ -103,7 +104,7 @@ async function download(wanted: URL, megabytes: number): Promise<{ file: File; u
   let timer: number | undefined;
   const awaitMore = () => {
     clearTimeout(timer);
-    timer = setTimeout(() => refuse("does not answer"), SILENCE_SECONDS * 1000);
+    timer = setTimeout(() => refuse("does not answer"), IDLE_TIMEOUT_SECONDS * 1000);
   };
   let size = 0;
   const watch = new TransformStream<Uint8Array, Uint8Array>({
@@ -125,7 +126,7 @@ async function download(wanted: URL, megabytes: number): Promise<{ file: File; u
     const url = response.url ? new URL(response.url) : wanted;
     return { file: new File([body], segments(url).at(-1) || "service.yaml"), url };
   } catch {
-    throw stop.signal.reason ?? new Unreachable(wanted);
+    throw stop.signal.reason ?? new UnreachableError(wanted);
   } finally {
     clearTimeout(timer);
   }

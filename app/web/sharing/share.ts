@@ -2,17 +2,17 @@
 
 import type { Omitted, ProjectData } from "../files/data.ts";
 import type { Shared } from "../host/library-ui.ts";
-import { counted, named } from "../platform/message-format.ts";
+import { formatNames, pluralize } from "../platform/message-format.ts";
 import { isFetched } from "../project/file.ts";
-import { type Linked, LONGEST_LINK } from "./link.ts";
+import { type LinkedProject, MAX_LINK_LENGTH } from "./link.ts";
 import { linkedArrangements } from "./link-arrangements.ts";
 import { type Choices, linkContents, type Reason } from "./link-contents.ts";
 import { snippets } from "./snippets.ts";
 
 /** Beyond this, chat and mail programs begin to cut a link. */
 const SAFE_LENGTH = 4000;
-const MOST_SCRIPTS_NAMED = 20;
-const MOST_OMITTED_NAMED = 6;
+const MAX_SCRIPTS_NAMED = 20;
+const MAX_OMITTED_NAMED = 6;
 
 const REASONS: [Reason, string][] = [
   ["binary", "What is not text"],
@@ -26,8 +26,8 @@ export async function share(title: string, data: ProjectData, choices: Choices):
   const site = `${location.origin}${location.pathname}`;
   const inputs = describeInputs(data.inputs);
   const withInputs = choices.withInputs && inputs !== undefined;
-  const room = LONGEST_LINK - site.length;
-  const contents = await linkContents(title, data, { ...choices, withInputs }, room);
+  const maxLength = MAX_LINK_LENGTH - site.length;
+  const contents = await linkContents(title, data, { ...choices, withInputs }, maxLength);
   const { linked, fragment, leftOut } = contents;
 
   const scripts = new Set(contents.scripts);
@@ -38,29 +38,29 @@ export async function share(title: string, data: ProjectData, choices: Choices):
     ? held.filter((path) => scripts.has(path))
     : [...scripts];
 
-  const holds = [`The title, and all the text of ${named(own)}, with comments`];
+  const holds = [`The title, and all the text of ${formatNames(own)}, with comments`];
   const omits: string[] = [];
   // Each is named, since the user may never have looked at it.
   if (listedScripts.length > 0)
     (choices.withScripts ? holds : omits).push(
-      `Scripts and other text files: ${named(listedScripts, MOST_SCRIPTS_NAMED)}`,
+      `Scripts and other text files: ${formatNames(listedScripts, MAX_SCRIPTS_NAMED)}`,
     );
   if (fetched.length > 0)
-    (choices.withFetched ? holds : omits).push(counted(fetched.length, "fetched import"));
+    (choices.withFetched ? holds : omits).push(pluralize(fetched.length, "fetched import"));
   if (inputs) (withInputs ? holds : omits).push(inputs);
   if (linked.arrangements) holds.push("The arrangement of the diagram");
   else if (linkedArrangements(data, linked.files))
     omits.push("The arrangement of the diagram, which does not fit");
   for (const [reason, words] of REASONS) {
     const paths = leftOut.filter((it) => it.reason === reason).map(({ path }) => path);
-    if (paths.length > 0) omits.push(`${words}: ${named(paths)}`);
+    if (paths.length > 0) omits.push(`${words}: ${formatNames(paths)}`);
   }
 
   const link = fragment && site + fragment;
-  const fits = link !== undefined && link.length <= LONGEST_LINK;
+  const fits = link !== undefined && link.length <= MAX_LINK_LENGTH;
   return {
     link: fits ? link : undefined,
-    caution: fits ? cautionFor(link) : refusalOf(link),
+    caution: fits ? lengthWarning(link) : tooLongMessage(link),
     holds,
     omits,
     hasInputs: inputs !== undefined,
@@ -71,27 +71,27 @@ export async function share(title: string, data: ProjectData, choices: Choices):
 }
 
 /** What the one who opens a link is told of it. */
-export function describeLink({ title, files, inputs, omitted }: Linked): string {
+export function describeLink({ title, files, inputs, omitted }: LinkedProject): string {
   const tried = describeInputs(inputs) ? ", with tried input values" : "";
-  const opened = `Opened “${title}” from a link: ${counted(files.length, "file")}${tried}.`;
+  const opened = `Opened “${title}” from a link: ${pluralize(files.length, "file")}${tried}.`;
   return omitted ? `${opened} ${describeOmitted(omitted)}` : opened;
 }
 
 function describeOmitted({ count, paths }: Omitted): string {
-  const first = paths.slice(0, MOST_OMITTED_NAMED);
+  const first = paths.slice(0, MAX_OMITTED_NAMED);
   const among = first.length < count ? ", among them" : ":";
-  const names = first.length > 0 ? `${among} ${named(first, first.length)}` : "";
-  return `It leaves out ${counted(count, "file")} of the sender's${names}.`;
+  const names = first.length > 0 ? `${among} ${formatNames(first, first.length)}` : "";
+  return `It leaves out ${pluralize(count, "file")} of the sender's${names}.`;
 }
 
-function cautionFor({ length }: string): string | undefined {
+function lengthWarning({ length }: string): string | undefined {
   if (length <= SAFE_LENGTH) return undefined;
-  return `The link has ${counted(length, "character")}, and some chat and mail programs cut one so long. If it arrives cut short, send the files.`;
+  return `The link has ${pluralize(length, "character")}, and some chat and mail programs cut one so long. If it arrives cut short, send the files.`;
 }
 
-function refusalOf(link: string | undefined): string {
+function tooLongMessage(link: string | undefined): string {
   const need = link
-    ? `: it needs ${counted(link.length, "character")}, and a link holds ${LONGEST_LINK.toLocaleString("en")}`
+    ? `: it needs ${pluralize(link.length, "character")}, and a link holds ${MAX_LINK_LENGTH.toLocaleString("en")}`
     : "";
   return `This project is too long for a link${need}. Download it and send the file.`;
 }
@@ -99,8 +99,8 @@ function refusalOf(link: string | undefined): string {
 function describeInputs(inputs: ProjectData["inputs"]): string | undefined {
   const values = inputs?.values.map(({ name }) => name) ?? [];
   const parts = [
-    values.length > 0 ? `for ${named(values)}` : [],
-    inputs?.file ? `from ${named([inputs.file.name])}` : [],
+    values.length > 0 ? `for ${formatNames(values)}` : [],
+    inputs?.file ? `from ${formatNames([inputs.file.name])}` : [],
   ].flat();
   return parts.length > 0 ? `The values that you tried ${parts.join(", and ")}` : undefined;
 }

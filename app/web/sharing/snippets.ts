@@ -1,12 +1,12 @@
 // The code that shows a project in another page, for each way of embedding.
 
 import type { Snippet } from "../host/library-ui.ts";
-import type { Linked } from "./link.ts";
+import type { LinkedProject } from "./link.ts";
 
 const PUBLISH = "The project is too long for a snippet, so publish it at this `src`.";
 
 /** `fragment` is that of its link, unless it is too long for one. */
-export function snippets(project: Linked, fragment: string | undefined): Snippet[] {
+export function snippets(project: LinkedProject, fragment: string | undefined): Snippet[] {
   const site = new URL(".", location.href).href;
   const script = `<script type="module" src="${inAttribute(site)}embed.js"></script>`;
   const [first, ...others] = project.files;

@@ -1,8 +1,8 @@
-// Keeps one project saved while this tab works on it, and holds it in memory when that fails.
+// Autosaves one project while this tab works on it, and holds it in memory when that fails.
 
 import type { ProjectData } from "../files/data.ts";
 import type { Project } from "../project/project.ts";
-import { explain, leaveBehind } from "./database.ts";
+import { explainStorageError, writeUnsaved } from "./database.ts";
 import {
   FORMAT,
   newKey,
@@ -14,36 +14,36 @@ import {
 } from "./format.ts";
 import * as journal from "./journal.ts";
 import * as store from "./store.ts";
-import { losesMuch } from "./versions.ts";
+import { isLargeDeletion } from "./versions.ts";
 
 /** From the first unsaved change, not the last, so that steady typing is saved too. */
 const DELAY_MILLISECONDS = 250;
 /** A record in the journal lists every file. With more, it is only written as the page leaves. */
-const MOST_FILES_AT_EACH_EDIT = 1000;
+const MAX_FILES_JOURNALLED_PER_EDIT = 1000;
 
-export interface Observer {
+export interface AutosaveObserver {
   /** `record` is given if an edit was saved. */
   changed(record?: ProjectRecord): void;
   /** Another tab has edited the project, so this one goes on in a copy. Gives the copy's title. */
-  parted(keeper: Keeper): string;
-  /** Those of the project on the screen. */
+  forked(autosave: Autosave): string;
+  /** The queued edits of the active project. */
   queuedEdits(): journal.QueuedEdits | undefined;
 }
 
-export class Keeper {
+export class Autosave {
   id = newKey();
   title: string;
   /** An example or a link is only stored once it is edited. */
-  isKept = false;
+  isStored = false;
   /** Whether the user has edited it in this tab. */
   wasEdited = false;
   /** Why the last save failed. */
   failure: string | undefined;
   diagram: unknown;
-  /** What a closed page had yet to do to it. They are made when it is next on the screen. */
+  /** Edits that a closed page had yet to apply. They are applied when it is next active. */
   queued: journal.QueuedEdits | undefined;
 
-  readonly #observer: Observer;
+  readonly #observer: AutosaveObserver;
   #writer = newKey();
   #revision = 0;
   #stored: Packed | undefined;
@@ -56,34 +56,38 @@ export class Keeper {
   /** Set while it finishes the save of another page, which may still be open. */
   #latest: number | undefined;
   /** The count of edits at which it was found too large for the journal. */
-  #leftBehindAt: number | undefined;
+  #unsavedRecordAt: number | undefined;
   #data: ProjectData;
-  /** Set while it is the project on the screen. */
-  #live: Project | undefined;
+  /** Set while it is the active project. */
+  #shownIn: Project | undefined;
   #suspended: ReturnType<Project["suspend"]> | undefined;
   #edits = 0;
   #savedEdits = 0;
   #keepsVersion = false;
-  #looks = 0;
-  #savedLooks = 0;
+  #viewChanges = 0;
+  #savedViewChanges = 0;
   #timer: number | undefined;
   #saving = Promise.resolve();
   #blobWrites = 0;
   #blobFailure: string | undefined;
 
-  constructor(title: string, data: ProjectData, observer: Observer) {
+  constructor(title: string, data: ProjectData, observer: AutosaveObserver) {
     this.title = title;
     this.#data = data;
     this.#observer = observer;
   }
 
   /** `lost` names the files whose content was not in storage. */
-  static load({ record, packed, disk }: store.Loaded, observer: Observer) {
+  static load({ record, packed, disk }: store.Loaded, observer: AutosaveObserver) {
     const { data, lost } = unpack(packed);
-    const keeper = Keeper.#continuing(record, { ...data, disk: without(disk, lost) }, observer);
-    keeper.#stored = packed;
-    keeper.#storedDisk = disk;
-    return { keeper, lost };
+    const autosave = Autosave.#fromRecord(
+      record,
+      { ...data, disk: withoutLostFiles(disk, lost) },
+      observer,
+    );
+    autosave.#stored = packed;
+    autosave.#storedDisk = disk;
+    return { autosave, lost };
   }
 
   /** Finishes the save that a closing page could not wait for. `packed` holds its contents. */
@@ -91,47 +95,47 @@ export class Keeper {
     record: journal.EditRecord,
     packed: Packed,
     stored: store.Loaded | undefined,
-    observer: Observer,
+    observer: AutosaveObserver,
   ) {
     const { data, lost } = unpack(packed);
-    const disk = without(stored?.disk, lost);
-    const keeper = Keeper.#continuing(record, { ...data, disk }, observer);
-    keeper.#writer = record.writer;
-    keeper.#keepsVersion = record.keepsVersion;
-    keeper.#stored = stored?.packed;
-    keeper.#storedDisk = stored?.disk;
+    const disk = withoutLostFiles(stored?.disk, lost);
+    const autosave = Autosave.#fromRecord(record, { ...data, disk }, observer);
+    autosave.#writer = record.writer;
+    autosave.#keepsVersion = record.keepsVersion;
+    autosave.#stored = stored?.packed;
+    autosave.#storedDisk = stored?.disk;
     const isThere =
       JSON.stringify(pack(data, stored?.packed).contents) ===
       JSON.stringify(stored?.packed.contents);
     if (stored && (isThere || stored.record.writer === record.writer))
-      keeper.#revision = stored.record.revision;
-    if (isThere) keeper.#looks++;
-    else keeper.#edits++;
-    keeper.#latest = stored?.record.revision;
-    await keeper.save();
-    keeper.#latest = undefined;
+      autosave.#revision = stored.record.revision;
+    if (isThere) autosave.#viewChanges++;
+    else autosave.#edits++;
+    autosave.#latest = stored?.record.revision;
+    await autosave.save();
+    autosave.#latest = undefined;
     // The page that wrote the record may only be asleep.
-    keeper.#writer = newKey();
-    keeper.queued = record.queued;
-    return { keeper, lost };
+    autosave.#writer = newKey();
+    autosave.queued = record.queued;
+    return { autosave, lost };
   }
 
-  static #continuing(
+  static #fromRecord(
     record: ProjectRecord | journal.EditRecord,
     data: ProjectData,
-    observer: Observer,
+    observer: AutosaveObserver,
   ) {
     const { tabs, active, diagram } = record.view;
-    const keeper = new Keeper(record.title, { ...data, tabs, active }, observer);
-    keeper.id = record.id;
-    keeper.isKept = true;
-    keeper.diagram = diagram;
-    keeper.#revision = record.revision;
-    return keeper;
+    const autosave = new Autosave(record.title, { ...data, tabs, active }, observer);
+    autosave.id = record.id;
+    autosave.isStored = true;
+    autosave.diagram = diagram;
+    autosave.#revision = record.revision;
+    return autosave;
   }
 
   get data(): ProjectData {
-    return this.#live?.snapshot() ?? this.#data;
+    return this.#shownIn?.snapshot() ?? this.#data;
   }
 
   get hasUnsavedEdits(): boolean {
@@ -139,12 +143,12 @@ export class Keeper {
   }
 
   /** Whether all of it is in storage, its binary files too. */
-  get isSafe(): boolean {
+  get isFullySaved(): boolean {
     return !this.hasUnsavedEdits && this.#blobWrites === 0 && !this.#blobFailure;
   }
 
   /** Whether closing the page now may lose something. The journal cannot hold a binary file. */
-  get isAtRisk(): boolean {
+  get mayLoseData(): boolean {
     if (this.trouble !== undefined || this.#blobWrites > 0) return true;
     const blobs = this.hasUnsavedEdits ? pack(this.data, this.#stored).blobs.keys() : [];
     return [...blobs].some((key) => !this.#stored?.blobs.has(key));
@@ -159,25 +163,25 @@ export class Keeper {
     return store.isUpToDate({ writer: this.#writer, revision: this.#revision }, record);
   }
 
-  /** Puts it on the screen, with the undo history that it had when it left. */
-  enter(project: Project): void {
+  /** Makes it the active project, with the undo history that it had before. */
+  showIn(project: Project): void {
     if (this.#suspended) project.resume(this.#suspended);
     else project.load(this.#data);
-    this.#live = project;
+    this.#shownIn = project;
     this.#suspended = undefined;
-    this.looked();
+    this.viewChanged();
   }
 
-  leave(): Promise<void> {
+  hide(): Promise<void> {
     this.#data = this.data;
-    this.#suspended = this.#live?.suspend();
-    this.#live = undefined;
+    this.#suspended = this.#shownIn?.suspend();
+    this.#shownIn = undefined;
     return this.save();
   }
 
-  /** Stores it as it is. */
-  keep(): void {
-    this.isKept = true;
+  /** Has it saved as it is, with no edit. */
+  markUnsaved(): void {
+    this.isStored = true;
     this.#edits++;
     this.#saveSoon();
     this.#journalSoon();
@@ -187,7 +191,7 @@ export class Keeper {
     // The state in which it was opened can always be restored.
     this.#keepsVersion ||= !this.wasEdited;
     this.wasEdited = true;
-    this.keep();
+    this.markUnsaved();
   }
 
   /** Replaces all of it, and keeps what it was as a version. Rejects if that cannot be kept. */
@@ -198,28 +202,28 @@ export class Keeper {
     // A version of format 1 says nothing of arrangements.
     const arrangements = data.arrangements ?? this.data.arrangements;
     const { tabs, active, disk } = this.data;
-    this.#data = { ...data, arrangements, tabs, active, disk: without(disk, lost) };
+    this.#data = { ...data, arrangements, tabs, active, disk: withoutLostFiles(disk, lost) };
     this.#suspended = undefined;
-    this.#live?.load(this.#data);
+    this.#shownIn?.load(this.#data);
     this.#keepsVersion = true;
     this.edited();
   }
 
   /** Takes over the tabs and the diagram's view of `other`. */
-  lookLike(other: Keeper): void {
+  copyViewFrom(other: Autosave): void {
     const { tabs, active } = other.data;
     this.#data = { ...this.#data, tabs, active };
     this.diagram = other.diagram;
   }
 
-  looked(): void {
-    this.#looks++;
-    if (this.isKept) this.#saveSoon();
+  viewChanged(): void {
+    this.#viewChanges++;
+    if (this.isStored) this.#saveSoon();
   }
 
   /** It was deleted. Only another edit stores it again. */
   async forget(): Promise<void> {
-    this.isKept = false;
+    this.isStored = false;
     await this.#saving;
     this.#savedEdits = this.#edits;
     this.#stored = this.#storedDisk = this.failure = this.#blobFailure = undefined;
@@ -241,11 +245,11 @@ export class Keeper {
   }
 
   /** For a page that may be about to close. False if it is not certain that its edits will last. */
-  secure(): boolean {
+  flushForUnload(): boolean {
     const isWritten = this.writeJournal();
-    if (!isWritten && this.#leftBehindAt !== this.#edits) {
-      this.#leftBehindAt = this.#edits;
-      leaveBehind(this.#unsaved([undefined]));
+    if (!isWritten && this.#unsavedRecordAt !== this.#edits) {
+      this.#unsavedRecordAt = this.#edits;
+      writeUnsaved(this.#unsaved([undefined]));
     }
     this.save();
     return isWritten;
@@ -254,12 +258,12 @@ export class Keeper {
   /** Makes the journal say what is unsaved, which may be nothing. False if an edit does not fit. */
   writeJournal(): boolean {
     const key = this.#writer;
-    this.#isInJournal = this.isKept;
-    if (this.isKept && (this.hasUnsavedEdits || this.#queuedEdits)) {
+    this.#isInJournal = this.isStored;
+    if (this.isStored && (this.hasUnsavedEdits || this.#queuedEdits)) {
       const bases = this.#writing ? [this.#stored, this.#writing] : [this.#stored];
       return journal.write(key, this.#unsaved(bases));
     }
-    if (this.isKept && this.#looks > this.#savedLooks) {
+    if (this.isStored && this.#viewChanges > this.#savedViewChanges) {
       const change = { view: this.#view(this.data) };
       journal.write(key, { format: FORMAT, id: this.id, revision: this.#revision, change });
     } else {
@@ -270,7 +274,7 @@ export class Keeper {
   }
 
   get #queuedEdits(): journal.QueuedEdits | undefined {
-    return this.queued ?? (this.#live && this.#observer.queuedEdits());
+    return this.queued ?? (this.#shownIn && this.#observer.queuedEdits());
   }
 
   #unsaved(bases: (Packed | undefined)[]): journal.EditRecord {
@@ -281,7 +285,7 @@ export class Keeper {
       edits: this.#edits,
       latest: this.#revision + (this.#writing ? 1 : 0),
       contents: packed.contents,
-      ...journal.briefly(packed, bases),
+      ...journal.diffTexts(packed, bases),
       queued: this.#queuedEdits,
     };
   }
@@ -296,28 +300,29 @@ export class Keeper {
     this.#isJournalBehind = true;
     queueMicrotask(() => {
       const { files } = this.#stored?.contents ?? this.#data;
-      if (files.length <= MOST_FILES_AT_EACH_EDIT) this.#isJournalBehind = !this.writeJournal();
+      if (files.length <= MAX_FILES_JOURNALLED_PER_EDIT)
+        this.#isJournalBehind = !this.writeJournal();
     });
   }
 
   async #saveNow(): Promise<void> {
-    if (!this.isKept) return;
-    const looks = this.#looks;
+    if (!this.isStored) return;
+    const viewChanges = this.#viewChanges;
     if (this.hasUnsavedEdits) {
       const record = await this.#saveEdits().catch((error) => {
-        this.failure = explain(error);
+        this.failure = explainStorageError(error);
         return undefined;
       });
       this.#writing = undefined;
       this.#observer.changed(record);
-    } else if (looks > this.#savedLooks) {
+    } else if (viewChanges > this.#savedViewChanges) {
       // A view that is not saved is not worth a warning.
       await store.saveView(this.id, this.#view(this.data)).catch(() => {});
     }
-    this.#savedLooks = looks;
+    this.#savedViewChanges = viewChanges;
     this.#isJournalBehind = this.#isInJournal && !this.writeJournal();
-    if (this.#leftBehindAt !== undefined && this.#savedEdits >= this.#leftBehindAt) {
-      this.#leftBehindAt = undefined;
+    if (this.#unsavedRecordAt !== undefined && this.#savedEdits >= this.#unsavedRecordAt) {
+      this.#unsavedRecordAt = undefined;
       store.dropUnsaved(this.#writer).catch(() => {});
     }
   }
@@ -331,7 +336,7 @@ export class Keeper {
     if (!record) {
       this.id = newKey();
       this.#stored = this.#storedDisk = this.#blobFailure = undefined;
-      this.title = this.#observer.parted(this);
+      this.title = this.#observer.forked(this);
       return this.#saveEdits();
     }
     this.failure = undefined;
@@ -348,11 +353,15 @@ export class Keeper {
     return record;
   }
 
-  /** Those that were there `before` are only looked for, which is no reason to hold the user back. */
+  /**
+   * Those that were there `before` are only looked for, which is no reason to hold the user back.
+   */
   async #saveBlobs({ blobs }: Packed, before?: Packed): Promise<void> {
     const writes = [...blobs.keys()].some((key) => !before?.blobs.has(key)) ? 1 : 0;
     this.#blobWrites += writes;
-    this.#blobFailure = await store.saveBlobs(this.id, blobs).then(() => undefined, explain);
+    this.#blobFailure = await store
+      .saveBlobs(this.id, blobs)
+      .then(() => undefined, explainStorageError);
     this.#blobWrites -= writes;
     this.#observer.changed();
   }
@@ -368,7 +377,7 @@ export class Keeper {
       latest: this.#latest,
       view: this.#view(data),
       packed,
-      keepsVersion: this.#keepsVersion || (before !== undefined && losesMuch(before, packed)),
+      keepsVersion: this.#keepsVersion || (before !== undefined && isLargeDeletion(before, packed)),
     };
   }
 
@@ -378,7 +387,7 @@ export class Keeper {
 }
 
 /** A file that storage has lost was not deleted by the user, so a save must leave it on disk. */
-function without(disk: ProjectData["disk"], lost: string[]): ProjectData["disk"] {
+function withoutLostFiles(disk: ProjectData["disk"], lost: string[]): ProjectData["disk"] {
   if (!disk || lost.length === 0) return disk;
   return { ...disk, stamps: disk.stamps.filter(({ path }) => !lost.includes(path)) };
 }

@@ -8,7 +8,9 @@ interface Schema extends DBSchema {
   projects: { key: string; value: ProjectRecord };
   versions: { key: [project: string, revision: number]; value: VersionRecord };
   texts: { key: [project: string, key: string]; value: string };
-  /** Apart from the texts, so that no save of a text waits for a large archive, or fails with it. */
+  /**
+   * Apart from the texts, so that no save of a text waits for a large archive, or fails with it.
+   */
   blobs: { key: [project: string, key: string]; value: Blob };
   disks: { key: string; value: DiskLink };
   unsaved: { key: string; value: UnsavedRecord };
@@ -17,10 +19,10 @@ interface Schema extends DBSchema {
 type Store = "projects" | "versions" | "texts" | "blobs" | "disks" | "unsaved";
 export type Transaction<Mode extends IDBTransactionMode> = IDBPTransaction<Schema, Store[], Mode>;
 
-export const FULL = "The browser's storage is full.";
+export const STORAGE_FULL = "The browser's storage is full.";
 
 /** A browser may never answer, and the app must start all the same. */
-const PATIENCE_SECONDS = 15;
+const OPEN_TIMEOUT_SECONDS = 15;
 
 let opening: Promise<IDBPDatabase<Schema>> | undefined;
 let opened: IDBPDatabase<Schema> | undefined;
@@ -52,7 +54,7 @@ export async function transact<Mode extends IDBTransactionMode, Result>(
  * For what is too large for the journal. A closing page hears no answers, so this is one write that
  * reads nothing and commits at once. The browser may drop it all the same.
  */
-export function leaveBehind(record: UnsavedRecord): void {
+export function writeUnsaved(record: UnsavedRecord): void {
   try {
     const transaction = opened && unwrap(opened).transaction("unsaved", "readwrite");
     transaction?.objectStore("unsaved").put(record);
@@ -63,15 +65,15 @@ export function leaveBehind(record: UnsavedRecord): void {
 }
 
 /** The keys of one project in `versions`, `texts` or `blobs`. An array sorts after all else. */
-export function within(project: string): IDBKeyRange {
+export function keysOfProject(project: string): IDBKeyRange {
   return IDBKeyRange.bound([project], [project, []]);
 }
 
 /** A sentence for the user on why storage failed. */
-export function explain(error: unknown): string {
+export function explainStorageError(error: unknown): string {
   switch (error instanceof Error || error instanceof DOMException ? error.name : "") {
     case "QuotaExceededError":
-      return FULL;
+      return STORAGE_FULL;
     case "VersionError":
       return "The browser's storage now belongs to a newer toscope, and is left untouched.";
     case "TimeoutError":
@@ -82,7 +84,7 @@ export function explain(error: unknown): string {
 }
 
 function connect(): Promise<IDBPDatabase<Schema>> {
-  opening ??= Promise.race([open(), giveUp()]).catch((error) => {
+  opening ??= Promise.race([open(), timeOut()]).catch((error) => {
     opening = undefined;
     throw error;
   });
@@ -110,8 +112,8 @@ async function open(): Promise<IDBPDatabase<Schema>> {
   return database;
 }
 
-function giveUp(): Promise<never> {
+function timeOut(): Promise<never> {
   return new Promise((_, reject) => {
-    setTimeout(() => reject(new DOMException("", "TimeoutError")), PATIENCE_SECONDS * 1000);
+    setTimeout(() => reject(new DOMException("", "TimeoutError")), OPEN_TIMEOUT_SECONDS * 1000);
   });
 }

@@ -16,7 +16,7 @@ export interface ProjectRecord {
   used: number;
   /** Counts the saved edits. */
   revision: number;
-  /** Tells the tab that saved the last of them. */
+  /** Identifies the tab that saved the last of them. */
   writer: string;
   contents: Contents;
   view: View;
@@ -59,7 +59,7 @@ export interface Contents {
 export interface View {
   tabs?: readonly string[];
   active?: string;
-  /** The diagram's own affair. One that it does not understand is passed over. */
+  /** The diagram's view state. The diagram ignores one that it does not understand. */
   diagram?: unknown;
 }
 

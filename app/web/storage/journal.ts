@@ -35,8 +35,8 @@ export interface QueuedEdits {
   bytes: number[];
 }
 
-/** A change that is no edit. With a `revision`, it only holds for that one. */
-export interface Amendment {
+/** A change of the title or the view state. With a `revision`, it only holds for that one. */
+export interface MetadataChange {
   format: number;
   id: string;
   revision?: number;
@@ -44,7 +44,7 @@ export interface Amendment {
 }
 
 /** False if there is no room, or no `localStorage`. The earlier record under `key` then stays. */
-export function write(key: string, record: EditRecord | Amendment): boolean {
+export function write(key: string, record: EditRecord | MetadataChange): boolean {
   try {
     localStorage.setItem(PREFIX + key, JSON.stringify(record));
     return true;
@@ -62,11 +62,11 @@ export function remove(key: string): void {
 }
 
 /** By their keys. Those of a newer format are left to the release that wrote them. */
-export function list(): [string, EditRecord | Amendment][] {
+export function list(): [string, EditRecord | MetadataChange][] {
   try {
     return Object.keys(localStorage)
       .filter((key) => key.startsWith(PREFIX))
-      .map((key): [string, EditRecord | Amendment] => [
+      .map((key): [string, EditRecord | MetadataChange] => [
         key.slice(PREFIX.length),
         JSON.parse(localStorage.getItem(key) ?? "{}"),
       ])
@@ -77,10 +77,10 @@ export function list(): [string, EditRecord | Amendment][] {
 }
 
 /**
- * The texts of `packed`, as briefly as they can be said. `bases` are the states that may be in
- * storage: a closing page does not hear whether its last save was finished.
+ * The texts of `packed`, as differences where those are shorter. `bases` are the states that may be
+ * in storage: a closing page does not hear whether its last save was finished.
  */
-export function briefly(
+export function diffTexts(
   { contents, texts }: Packed,
   bases: (Packed | undefined)[],
 ): Pick<EditRecord, "texts" | "splices"> {

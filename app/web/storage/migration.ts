@@ -2,7 +2,10 @@
 
 import type { Contents, ProjectRecord } from "./format.ts";
 
-/** What format 1 has in `view.diagram.moves`. `sheet` is such as `down nested` or `right workflow deploy`. */
+/**
+ * What format 1 has in `view.diagram.moves`. `sheet` is such as `down nested` or `right workflow
+ * deploy`.
+ */
 interface Move {
   sheet: string;
   node: string;

@@ -1,17 +1,17 @@
 // Finishes the saves that closed pages have left behind.
 
-import { Keeper, type Observer } from "./autosave.ts";
+import { Autosave, type AutosaveObserver } from "./autosave.ts";
 import * as journal from "./journal.ts";
 import { migrated } from "./migration.ts";
 import * as store from "./store.ts";
 
 export interface Recovered {
-  keeper: Keeper;
+  autosave: Autosave;
   /** The files whose content was not in storage. */
   lost: string[];
 }
 
-export async function recoverAll(observer: Observer): Promise<Recovered[]> {
+export async function recoverAll(observer: AutosaveObserver): Promise<Recovered[]> {
   const recovered: Recovered[] = [];
   const records = journal.list();
   const edits = records.flatMap(([, it]) => ("contents" in it ? it : []));
@@ -22,28 +22,28 @@ export async function recoverAll(observer: Observer): Promise<Recovered[]> {
     const found = await recover(migrated(record), observer);
     if (found) recovered.push(found);
     // What could not be saved now stands in the journal under its new writer, if it fits.
-    if (found && !found.keeper.writeJournal()) continue;
+    if (found && !found.autosave.writeJournal()) continue;
     journal.remove(record.writer);
     await store.dropUnsaved(record.writer);
   }
   for (const [key, record] of records) {
-    if ("change" in record && (await amend(record))) journal.remove(key);
+    if ("change" in record && (await updateMetadata(record))) journal.remove(key);
   }
   return recovered;
 }
 
-async function recover(record: journal.EditRecord, observer: Observer) {
+async function recover(record: journal.EditRecord, observer: AutosaveObserver) {
   const stored = await store.loadProject(record.id);
   const { writer, revision = 0 } = stored?.record ?? {};
   if (writer === record.writer && revision > (record.latest ?? revision)) return undefined;
   const packed = await journal.contentsOf(record);
-  return packed && Keeper.recover(record, packed, stored, observer);
+  return packed && Autosave.recover(record, packed, stored, observer);
 }
 
 /** False if it is to be tried again. */
-function amend({ id, revision, change }: journal.Amendment): Promise<boolean> {
+function updateMetadata({ id, revision, change }: journal.MetadataChange): Promise<boolean> {
   const used = change.view && { used: Date.now() };
-  return store.amend(id, { ...change, ...used }, revision).then(
+  return store.updateMetadata(id, { ...change, ...used }, revision).then(
     () => true,
     () => false,
   );

@@ -1,7 +1,7 @@
 // Reads and writes projects and their versions. A record of a newer format is never written to.
 
 import type { DiskLink } from "../files/data.ts";
-import { type Transaction, transact, within } from "./database.ts";
+import { keysOfProject, type Transaction, transact } from "./database.ts";
 import {
   blobKeysOf,
   type Contents,
@@ -14,7 +14,7 @@ import {
   type View,
 } from "./format.ts";
 import { migrated } from "./migration.ts";
-import { isWorthKeeping, leastMissed } from "./versions.ts";
+import { isWorthKeeping, leastUseful } from "./versions.ts";
 
 export interface Edit extends Pick<ProjectRecord, "id" | "title" | "writer" | "view"> {
   /** The revision that the edit was made to. */
@@ -54,7 +54,7 @@ export async function loadProject(id: string): Promise<Loaded | undefined> {
 /** The newest first. */
 export async function listVersions(id: string): Promise<VersionRecord[]> {
   const versions = await transact(["versions"], "readonly", (tx) =>
-    tx.objectStore("versions").getAll(within(id)),
+    tx.objectStore("versions").getAll(keysOfProject(id)),
   );
   return versions.filter(isReadable).reverse();
 }
@@ -87,7 +87,7 @@ export function saveEdit(edit: Edit): Promise<ProjectRecord | undefined> {
     await Promise.all(
       fresh.map(async ([key, text]) => tx.objectStore("texts").put(text, [id, key])),
     );
-    if (before) await retire(tx, migrated(before), edit);
+    if (before) await keepAsVersion(tx, migrated(before), edit);
     await tx.objectStore("projects").put(record);
     return record;
   });
@@ -96,7 +96,7 @@ export function saveEdit(edit: Edit): Promise<ProjectRecord | undefined> {
 /** Writes those that are not there yet. */
 export async function saveBlobs(id: string, blobs: Map<string, Blob>): Promise<void> {
   const keys = await transact(["blobs"], "readonly", (tx) =>
-    tx.objectStore("blobs").getAllKeys(within(id)),
+    tx.objectStore("blobs").getAllKeys(keysOfProject(id)),
   );
   const present = new Set(keys.map(([, key]) => key));
   const fresh = [...blobs].filter(([key]) => !present.has(key));
@@ -115,7 +115,9 @@ export async function saveBlobs(id: string, blobs: Map<string, Blob>): Promise<v
   }
 }
 
-/** Some browsers cannot store a handle. Then Ctrl+S downloads after a reload, and nothing is lost. */
+/**
+ * Some browsers cannot store a handle. Then Ctrl+S downloads after a reload, and nothing is lost.
+ */
 export async function saveDisk(id: string, disk: DiskLink | undefined): Promise<void> {
   await transact(["disks"], "readwrite", async (tx) => {
     const store = tx.objectStore("disks");
@@ -123,17 +125,17 @@ export async function saveDisk(id: string, disk: DiskLink | undefined): Promise<
   }).catch(() => {});
 }
 
-/** How a project is looked at is no edit: it makes no revision, and no conflict. */
+/** A change of view state is no edit: it makes no revision, and no conflict. */
 export function saveView(id: string, view: View): Promise<void> {
-  return amend(id, { view, used: Date.now() });
+  return updateMetadata(id, { view, used: Date.now() });
 }
 
 export function renameProject(id: string, title: string): Promise<void> {
-  return amend(id, { title });
+  return updateMetadata(id, { title });
 }
 
 /** With a `revision`, a project that has got another is left as it is. */
-export function amend(
+export function updateMetadata(
   id: string,
   change: Partial<ProjectRecord>,
   revision?: number,
@@ -152,17 +154,20 @@ export function deleteProject(id: string): Promise<void> {
     await Promise.all([
       tx.objectStore("projects").delete(id),
       tx.objectStore("disks").delete(id),
-      tx.objectStore("versions").delete(within(id)),
-      tx.objectStore("texts").delete(within(id)),
-      tx.objectStore("blobs").delete(within(id)),
+      tx.objectStore("versions").delete(keysOfProject(id)),
+      tx.objectStore("texts").delete(keysOfProject(id)),
+      tx.objectStore("blobs").delete(keysOfProject(id)),
     ]);
   });
 }
 
-/** All of them, unless a `revision` is given. Their texts take up room until the next `sweep`. */
+/**
+ * All of them, unless a `revision` is given. Their texts take up room until the next
+ * `deleteUnreferenced`.
+ */
 export function deleteVersions(id: string, revision?: number): Promise<void> {
   return transact(["versions"], "readwrite", (tx) =>
-    tx.objectStore("versions").delete(revision === undefined ? within(id) : [id, revision]),
+    tx.objectStore("versions").delete(revision === undefined ? keysOfProject(id) : [id, revision]),
   );
 }
 
@@ -177,16 +182,21 @@ export async function countVersions(): Promise<Map<string, number>> {
 }
 
 /** Deletes the texts and blobs that neither the project nor a version of it refers to. */
-export function sweep(id: string): Promise<void> {
+export function deleteUnreferenced(id: string): Promise<void> {
   return transact(["projects", "versions", "texts", "blobs"], "readwrite", async (tx) => {
     const record = await tx.objectStore("projects").get(id);
-    const holders = [record ?? [], await tx.objectStore("versions").getAll(within(id))].flat();
+    const holders = [
+      record ?? [],
+      await tx.objectStore("versions").getAll(keysOfProject(id)),
+    ].flat();
     if (!holders.every(isReadable)) return;
     const wanted = new Set(
       holders.flatMap(({ contents }) => [...textKeys(contents), ...blobKeysOf(contents)]),
     );
     for (const store of [tx.objectStore("texts"), tx.objectStore("blobs")]) {
-      const unwanted = (await store.getAllKeys(within(id))).filter(([, key]) => !wanted.has(key));
+      const unwanted = (await store.getAllKeys(keysOfProject(id))).filter(
+        ([, key]) => !wanted.has(key),
+      );
       await Promise.all(unwanted.map((key) => store.delete(key)));
     }
   });
@@ -206,17 +216,20 @@ export function isUpToDate(edit: Pick<Edit, "writer" | "revision">, stored: Proj
   return isReadable(stored) && (stored.writer === edit.writer || stored.revision === edit.revision);
 }
 
-/** Makes a version of the state that `edit` replaces, or else deletes the texts that it alone had. */
-async function retire(tx: Transaction<"readwrite">, before: ProjectRecord, edit: Edit) {
+/**
+ * Makes a version of the state that `edit` replaces, or else deletes the texts that it alone had.
+ */
+async function keepAsVersion(tx: Transaction<"readwrite">, before: ProjectRecord, edit: Edit) {
   const { id, revision, saved, contents } = before;
   const versions = tx.objectStore("versions");
-  const newest = (await versions.openCursor(within(id), "prev"))?.value;
-  const held = (it: Contents) => JSON.stringify([it.files, it.inputs, it.arrangements ?? []]);
-  if (held(contents) === held(edit.packed.contents)) return;
+  const newest = (await versions.openCursor(keysOfProject(id), "prev"))?.value;
+  const userContent = (it: Contents) =>
+    JSON.stringify([it.files, it.inputs, it.arrangements ?? []]);
+  if (userContent(contents) === userContent(edit.packed.contents)) return;
 
   if (edit.keepsVersion || before.writer !== edit.writer || isWorthKeeping(saved, newest?.saved)) {
     await versions.put({ format: FORMAT, project: id, revision, saved, contents });
-    const spare = leastMissed(await versions.getAll(within(id)), Date.now());
+    const spare = leastUseful(await versions.getAll(keysOfProject(id)), Date.now());
     if (spare) await versions.delete([id, spare.revision]);
   } else {
     // A key that leaves a project never comes back, so no older version can have one of these.

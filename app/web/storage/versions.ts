@@ -3,20 +3,20 @@
 import type { Packed } from "./format.ts";
 
 const PAUSE_SECONDS = 30;
-const LONGEST_GAP_MINUTES = 5;
+const MAX_GAP_MINUTES = 5;
 /** An edit that takes away this many characters may be an accident. */
 const LARGE_LOSS = 200;
-const MOST_VERSIONS = 50;
+const MAX_VERSIONS = 50;
 const ALWAYS_KEPT = 10;
 
 /** A state at which the user paused is, and so is one now and then while they do not. */
 export function isWorthKeeping(saved: number, newestVersion = 0): boolean {
   const now = Date.now();
-  return now - saved > PAUSE_SECONDS * 1000 || now - newestVersion > LONGEST_GAP_MINUTES * 60_000;
+  return now - saved > PAUSE_SECONDS * 1000 || now - newestVersion > MAX_GAP_MINUTES * 60_000;
 }
 
 /** Whether a file, or much of one, is gone. */
-export function losesMuch(before: Packed, after: Packed): boolean {
+export function isLargeDeletion(before: Packed, after: Packed): boolean {
   const now = new Map(after.contents.files.map(({ path, text }) => [path, text]));
   return before.contents.files.some(({ path, text: key }) => {
     if (!now.has(path)) return true;
@@ -27,13 +27,18 @@ export function losesMuch(before: Packed, after: Packed): boolean {
   });
 }
 
-/** The range of `before` between what the two texts start and end with alike, and what replaces it. */
+/**
+ * The range of `before` between what the two texts start and end with alike, and what replaces it.
+ */
 export function difference(before: string, after: string) {
   const shorter = Math.min(before.length, after.length);
-  const start = alikeFor(shorter, (from, to) => before.slice(from, to) === after.slice(from, to));
+  const start = commonLength(
+    shorter,
+    (from, to) => before.slice(from, to) === after.slice(from, to),
+  );
   const tail = (text: string, from: number, to: number) =>
     text.slice(text.length - to, text.length - from);
-  const end = alikeFor(
+  const end = commonLength(
     shorter - start,
     (from, to) => tail(before, from, to) === tail(after, from, to),
   );
@@ -41,10 +46,10 @@ export function difference(before: string, after: string) {
 }
 
 /** How many units are alike, up to `most`. Ranges are compared far sooner than single units. */
-function alikeFor(most: number, areAlike: (from: number, to: number) => boolean): number {
+function commonLength(most: number, areEqual: (from: number, to: number) => boolean): number {
   let length = 0;
   for (let step = 2 ** 16; step >= 1; step /= 16) {
-    while (length + step <= most && areAlike(length, length + step)) length += step;
+    while (length + step <= most && areEqual(length, length + step)) length += step;
   }
   return length;
 }
@@ -53,8 +58,8 @@ function alikeFor(most: number, areAlike: (from: number, to: number) => boolean)
  * The version to drop when there are too many: that which leaves the smallest gap for its age. So
  * versions thin out towards the past, and the first stays. They are given oldest first.
  */
-export function leastMissed<Version extends { saved: number }>(versions: Version[], now: number) {
-  if (versions.length <= MOST_VERSIONS) return undefined;
+export function leastUseful<Version extends { saved: number }>(versions: Version[], now: number) {
+  if (versions.length <= MAX_VERSIONS) return undefined;
   const time = (index: number) => versions[index]?.saved ?? now;
   const gap = (index: number) => (time(index + 1) - time(index - 1)) / (now - time(index) + 1);
   let least = 1;

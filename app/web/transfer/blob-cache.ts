@@ -1,21 +1,22 @@
-// Keeps carried files readable. A browser refuses to read a file once that has changed on disk.
+// Keeps opaque files readable by copying them into memory. A browser refuses to read a file once
+// that has changed on disk.
 
 import type { FileData } from "../files/data.ts";
-import { HELD_BYTES } from "../files/limits.ts";
-import { listed } from "../files/paths.ts";
+import { IN_MEMORY_BYTES } from "../files/limits.ts";
+import { formatPaths } from "../files/paths.ts";
 
 /** How many files are read at once. */
 const BATCH = 32;
 
-/** `files`, with copies in memory of as many carried ones as fit there, the smallest first. */
-export async function inMemory(files: FileData[]): Promise<FileData[]> {
+/** `files`, with copies in memory of as many opaque ones as fit there, the smallest first. */
+export async function cacheInMemory(files: FileData[]): Promise<FileData[]> {
   const onDisk = files.map(({ blob }) => blob).filter((blob) => blob instanceof File);
   let total = 0;
   const small = onDisk
     .sort((a, b) => a.size - b.size)
     .filter(({ size }) => {
       total += size;
-      return total <= HELD_BYTES;
+      return total <= IN_MEMORY_BYTES;
     });
   const copies = new Map<Blob | undefined, File>();
   await inBatches(small, async (file) => {
@@ -29,16 +30,16 @@ export async function inMemory(files: FileData[]): Promise<FileData[]> {
 
 /** Rejects with a message for the user that names the files which cannot be read any more. */
 export async function checkReadable(files: readonly FileData[]): Promise<void> {
-  const spoilt: string[] = [];
+  const unreadable: string[] = [];
   await inBatches(files, async ({ path, blob }) => {
     await blob
       ?.slice(0, 1)
       .arrayBuffer()
-      .catch(() => spoilt.push(path));
+      .catch(() => unreadable.push(path));
   });
-  if (spoilt.length > 0)
+  if (unreadable.length > 0)
     throw new Error(
-      `${listed(spoilt.sort())} changed on disk, and cannot be read any more. Add the new content with “Add files”, or reload the page to use the copy that the browser keeps.`,
+      `${formatPaths(unreadable.sort())} changed on disk, and cannot be read any more. Add the new content with “Add files”, or reload the page to use the copy that the browser keeps.`,
     );
 }
 

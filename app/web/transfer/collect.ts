@@ -1,7 +1,7 @@
 // Finds the files in what was picked or dropped, in each of the three ways that browsers have.
 
 import { checkEntries } from "../files/limits.ts";
-import { isLitter } from "../files/paths.ts";
+import { isOsJunk } from "../files/paths.ts";
 
 export interface Found {
   path: string;
@@ -9,7 +9,7 @@ export interface Found {
   handle?: FileSystemFileHandle;
 }
 
-export interface Gathered {
+export interface Collected {
   found: Found[];
   /** When it was one folder, which the paths then start from. */
   folder?: { name: string; handle?: FileSystemDirectoryHandle };
@@ -21,26 +21,26 @@ type Item =
   | { name: string; children(): Promise<Item[]>; handle?: FileSystemDirectoryHandle };
 
 /** From an `<input>`. The files of a folder say where they are in it. */
-export function fromFiles(files: readonly File[]): Gathered {
+export function fromFiles(files: readonly File[]): Collected {
   const [name = ""] = files[0]?.webkitRelativePath.split("/") ?? [];
   if (!name) return { found: files.map((file) => ({ path: file.name, file })) };
   const all = files.map((file) => ({ path: file.webkitRelativePath.slice(name.length + 1), file }));
-  const found = all.filter(({ path }) => !path.split("/").some(isPassedOver));
+  const found = all.filter(({ path }) => !path.split("/").some(isIgnored));
   checkEntries(name, found.length);
   return { found, folder: { name } };
 }
 
-export function fromHandles(handles: readonly FileSystemHandle[]): Promise<Gathered> {
-  return gather(handles.map(ofHandle));
+export function fromHandles(handles: readonly FileSystemHandle[]): Promise<Collected> {
+  return collect(handles.map(ofHandle));
 }
 
 /** Must be called while the drop is being handled; its items are gone after that. */
-export async function fromDrop({ items }: DataTransfer): Promise<Gathered> {
+export async function fromDrop({ items }: DataTransfer): Promise<Collected> {
   const dropped = [...items].filter(({ kind }) => kind === "file").map(ofDropped);
-  return gather((await Promise.all(dropped)).filter((item) => item !== undefined));
+  return collect((await Promise.all(dropped)).filter((item) => item !== undefined));
 }
 
-async function gather(items: Item[]): Promise<Gathered> {
+async function collect(items: Item[]): Promise<Collected> {
   const found: Found[] = [];
   let count = 0;
   const visit = async (item: Item, path: string): Promise<void> => {
@@ -48,8 +48,7 @@ async function gather(items: Item[]): Promise<Gathered> {
     if ("read" in item)
       return void found.push({ path, file: await item.read(), handle: item.handle });
     for (const child of await item.children()) {
-      if (!isPassedOver(child.name))
-        await visit(child, path ? `${path}/${child.name}` : child.name);
+      if (!isIgnored(child.name)) await visit(child, path ? `${path}/${child.name}` : child.name);
     }
   };
   const [first] = items;
@@ -61,8 +60,8 @@ async function gather(items: Item[]): Promise<Gathered> {
   return { found };
 }
 
-function isPassedOver(name: string): boolean {
-  return name === ".git" || isLitter(name);
+function isIgnored(name: string): boolean {
+  return name === ".git" || isOsJunk(name);
 }
 
 function ofHandle(given: FileSystemHandle): Item {

@@ -1,28 +1,28 @@
 // Reads and writes through the handles of the File System Access API.
 
-import { notAtHand } from "../archive/unpack.ts";
-import type { DiskLink, FileData, Stamp } from "../files/data.ts";
+import { contentMissing } from "../archive/unpack.ts";
+import type { DiskLink, FileData, FileStat } from "../files/data.ts";
 import { encode } from "../files/encoding.ts";
-import { isNamedAsText, normalize } from "../files/paths.ts";
+import { hasTextExtension, normalize } from "../files/paths.ts";
 import { isFetched } from "../project/file.ts";
 import { fromHandles } from "./collect.ts";
-import { areAlike, dataMatches, diskMatches, stampOf } from "./file-stat.ts";
+import { areEqual, dataMatches, diskMatches, statOf } from "./file-stat.ts";
 
 /** One path, on both sides. */
 export interface Pair {
   path: string;
-  mine: FileData | undefined;
-  theirs: File | undefined;
-  mineChanged: boolean;
-  theirsChanged: boolean;
+  local: FileData | undefined;
+  diskFile: File | undefined;
+  localChanged: boolean;
+  diskChanged: boolean;
 }
 
-export function isConflict({ mineChanged, theirsChanged }: Pair): boolean {
-  return mineChanged && theirsChanged;
+export function isConflict({ localChanged, diskChanged }: Pair): boolean {
+  return localChanged && diskChanged;
 }
 
-export function isDeletedOnDisk({ theirs, theirsChanged }: Pair): boolean {
-  return theirsChanged && !theirs;
+export function isDeletedOnDisk({ diskFile, diskChanged }: Pair): boolean {
+  return diskChanged && !diskFile;
 }
 
 /** After a reload the browser may have to ask the user again, which takes a gesture of theirs. */
@@ -59,7 +59,7 @@ export async function write(handle: FileSystemFileHandle, content: Blob): Promis
 }
 
 /** `undefined` for what is not there, or is a folder where a file was. */
-export function unlessGone(error: unknown): undefined {
+export function ignoreNotFound(error: unknown): undefined {
   const isGone = error instanceof DOMException && /^(NotFound|TypeMismatch)Error$/.test(error.name);
   if (isGone) return undefined;
   throw error;
@@ -67,89 +67,90 @@ export function unlessGone(error: unknown): undefined {
 
 /** A folder, or files that were opened one by one, and what is known to be in them. */
 export class Disk {
-  readonly stamps: Map<string, Stamp>;
+  readonly stats: Map<string, FileStat>;
   readonly #link: DiskLink;
   readonly #folder: FileSystemDirectoryHandle | undefined;
 
   constructor(link: DiskLink) {
     this.#link = link;
-    this.stamps = new Map(link.stamps.map((stamp) => [stamp.path, stamp]));
+    this.stats = new Map(link.stamps.map((stat) => [stat.path, stat]));
     this.#folder = link.handle?.kind === "directory" ? link.handle : undefined;
   }
 
   get link(): DiskLink {
-    return { ...this.#link, stamps: [...this.stamps.values()] };
+    return { ...this.#link, stamps: [...this.stats.values()] };
   }
 
   /** Whether more than dates have changed in what is known. */
-  get hasNews(): boolean {
+  get hasChanged(): boolean {
     const { stamps } = this.#link;
-    const differs = ({ path, digest }: Stamp) => this.stamps.get(path)?.digest !== digest;
-    return stamps.length !== this.stamps.size || stamps.some(differs);
+    const differs = ({ path, digest }: FileStat) => this.stats.get(path)?.digest !== digest;
+    return stamps.length !== this.stats.size || stamps.some(differs);
   }
 
   canHold(path: string): boolean {
     if (isFetched(path)) return false;
-    return this.#folder ? normalize(path) === path : this.stamps.has(path);
+    return this.#folder ? normalize(path) === path : this.stats.has(path);
   }
 
   /**
-   * Each path that either side has, or had. `by date` passes over the files whose date and size on
+   * Each path that either side has, or had. `by date` ignores the files whose date and size on
    * disk are as they were, and so reads none of them.
    */
   async compare(files: readonly FileData[], how: "by date" | "by content"): Promise<Pair[]> {
     const held = files.filter(({ path }) => this.canHold(path));
-    const mine = new Map(held.map((file) => [file.path, file]));
-    const known = new Set([...mine.keys(), ...this.stamps.keys()]);
+    const local = new Map(held.map((file) => [file.path, file]));
+    const known = new Set([...local.keys(), ...this.stats.keys()]);
     const listing = await this.#list(known);
     const pairs: Pair[] = [];
     for (const path of new Set([...known, ...listing.keys()])) {
-      const theirs =
+      const diskFile =
         listing.get(path) ??
         (await this.#handle(path, false)
           .then((handle) => handle?.getFile())
-          .catch(unlessGone));
-      const stamp = this.stamps.get(path);
-      const looksAlike = stamp?.modified === theirs?.lastModified && stamp?.size === theirs?.size;
+          .catch(ignoreNotFound));
+      const stat = this.stats.get(path);
+      const looksAlike = stat?.modified === diskFile?.lastModified && stat?.size === diskFile?.size;
       if (how === "by content" || !looksAlike)
-        pairs.push(await this.#pair(path, mine.get(path), theirs));
+        pairs.push(await this.#pair(path, local.get(path), diskFile));
     }
     // A project needs a text. Where the last has gone from the disk, this is the only copy.
-    const gone = new Set(pairs.filter(isDeletedOnDisk).map(({ mine }) => mine));
+    const gone = new Set(pairs.filter(isDeletedOnDisk).map(({ local }) => local));
     const isLeft = (file: FileData) =>
       file.text !== undefined && !isFetched(file.path) && !gone.has(file);
-    const isNewText = ({ path, mine, theirs }: Pair) => !mine && theirs && isNamedAsText(path);
+    const isNewText = ({ path, local, diskFile }: Pair) =>
+      !local && diskFile && hasTextExtension(path);
     if (files.some(isLeft) || pairs.some(isNewText)) return pairs;
     return pairs.map((it) =>
-      isDeletedOnDisk(it) ? { ...it, mineChanged: true, theirsChanged: false } : it,
+      isDeletedOnDisk(it) ? { ...it, localChanged: true, diskChanged: false } : it,
     );
   }
 
   async write(data: FileData): Promise<File> {
     const content = data.text === undefined ? data.blob : new Blob([encode(data)]);
     const handle = content && (await this.#handle(data.path, true));
-    if (!content || !handle) throw notAtHand(data);
+    if (!content || !handle) throw contentMissing(data);
     if (!this.#folder) await allowWriting(handle);
     const file = await write(handle, content);
-    await this.note(data, file);
+    await this.recordStat(data, file);
     return file;
   }
 
   async remove(path: string, staying: string[]): Promise<void> {
-    this.stamps.delete(path);
-    const [folder, name] = await this.#place(path, false);
+    this.stats.delete(path);
+    const [folder, name] = await this.#locate(path, false);
     const own = await folder?.getFileHandle(name);
     // Where names ignore case, a file that was renamed so is its own successor.
-    for (const namesake of staying.filter((it) => it.toLowerCase() === path.toLowerCase())) {
-      const other = await this.#handle(namesake, false);
+    for (const variant of staying.filter((it) => it.toLowerCase() === path.toLowerCase())) {
+      const other = await this.#handle(variant, false);
       if (other && (await own?.isSameEntry(other))) return;
     }
     await folder?.removeEntry(name);
   }
 
-  async note(data: FileData, onDisk: File): Promise<void> {
-    const handle = this.stamps.get(data.path)?.handle;
-    this.stamps.set(data.path, { ...(await stampOf(data, onDisk)), ...(handle && { handle }) });
+  async recordStat(data: FileData, onDisk: File): Promise<void> {
+    const handle = this.stats.get(data.path)?.handle;
+    this.stats.set(data.path, { ...(await statOf(data, onDisk)), ...(handle && { handle }) });
   }
 
   /** The files in the folder. Rejects if that is gone. */
@@ -167,34 +168,39 @@ export class Disk {
       [...known].filter((it) => !listing.has(it)).map((it) => [folded(it), it]),
     );
     for (const path of listing.keys()) {
-      const namesake = known.has(path) ? undefined : unlisted.get(folded(path));
-      if (namesake && (await this.#handle(namesake, false).catch(unlessGone))) listing.delete(path);
+      const variant = known.has(path) ? undefined : unlisted.get(folded(path));
+      if (variant && (await this.#handle(variant, false).catch(ignoreNotFound)))
+        listing.delete(path);
     }
     return listing;
   }
 
-  async #pair(path: string, mine: FileData | undefined, theirs: File | undefined): Promise<Pair> {
-    const pair = { path, mine, theirs, mineChanged: false, theirsChanged: false };
-    if (!mine && !theirs) this.stamps.delete(path);
+  async #pair(
+    path: string,
+    local: FileData | undefined,
+    diskFile: File | undefined,
+  ): Promise<Pair> {
+    const pair = { path, local, diskFile, localChanged: false, diskChanged: false };
+    if (!local && !diskFile) this.stats.delete(path);
     // Without its folder a file cannot be removed.
-    if (!mine && (!theirs || !this.#folder)) return pair;
-    if (mine && theirs && (await areAlike(mine, theirs)))
-      return this.note(mine, theirs).then(() => pair);
-    const stamp = this.stamps.get(path);
+    if (!local && (!diskFile || !this.#folder)) return pair;
+    if (local && diskFile && (await areEqual(local, diskFile)))
+      return this.recordStat(local, diskFile).then(() => pair);
+    const stat = this.stats.get(path);
     return {
       ...pair,
-      mineChanged: stamp && mine ? !(await dataMatches(stamp, mine)) : Boolean(stamp ?? mine),
-      theirsChanged:
-        stamp && theirs ? !(await diskMatches(stamp, theirs)) : Boolean(stamp ?? theirs),
+      localChanged: stat && local ? !(await dataMatches(stat, local)) : Boolean(stat ?? local),
+      diskChanged:
+        stat && diskFile ? !(await diskMatches(stat, diskFile)) : Boolean(stat ?? diskFile),
     };
   }
 
   async #handle(path: string, create: boolean): Promise<FileSystemFileHandle | undefined> {
-    const [folder, name] = await this.#place(path, create);
-    return folder ? folder.getFileHandle(name, { create }) : this.stamps.get(path)?.handle;
+    const [folder, name] = await this.#locate(path, create);
+    return folder ? folder.getFileHandle(name, { create }) : this.stats.get(path)?.handle;
   }
 
-  async #place(
+  async #locate(
     path: string,
     create: boolean,
   ): Promise<[FileSystemDirectoryHandle | undefined, string]> {

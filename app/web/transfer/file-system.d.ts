@@ -1,4 +1,5 @@
-// The parts of the File System Access API that TypeScript does not know. Not all browsers have them.
+// The parts of the File System Access API that TypeScript does not know. Not all browsers have
+// them.
 
 interface Window {
   showOpenFilePicker?(options: { multiple: boolean }): Promise<FileSystemFileHandle[]>;

@@ -4,10 +4,10 @@ import { openArchive } from "../archive/unpack.ts";
 import type { DiskLink, FileData, Opened } from "../files/data.ts";
 import { decode } from "../files/encoding.ts";
 import { checkText, FILE_BYTES, tooLarge } from "../files/limits.ts";
-import { isNamedAsText, listed } from "../files/paths.ts";
-import { inMemory } from "./blob-cache.ts";
-import { type Found, fromFiles, fromHandles, type Gathered } from "./collect.ts";
-import { archiveStamp, stampOf } from "./file-stat.ts";
+import { formatPaths, hasTextExtension } from "../files/paths.ts";
+import { cacheInMemory } from "./blob-cache.ts";
+import { type Collected, type Found, fromFiles, fromHandles } from "./collect.ts";
+import { archiveStat, statOf } from "./file-stat.ts";
 
 export async function openFiles(files: readonly File[]): Promise<Opened> {
   return open(fromFiles(files));
@@ -17,7 +17,7 @@ export async function openHandles(handles: readonly FileSystemHandle[]): Promise
   return open(await fromHandles(handles));
 }
 
-export async function open({ found, folder }: Gathered): Promise<Opened> {
+export async function open({ found, folder }: Collected): Promise<Opened> {
   const [first] = found;
   const title = folder?.name ?? first?.path ?? "";
   if (!first) throw new Error(title ? `\`${title}\` is empty.` : "There is no file to open.");
@@ -26,7 +26,7 @@ export async function open({ found, folder }: Gathered): Promise<Opened> {
   if (unpacked) {
     const { files, archive, isRepacked, note } = unpacked;
     const handle = isRepacked ? undefined : only.handle;
-    const disk = handle && { handle, stamps: [await archiveStamp(files, only.file)] };
+    const disk = handle && { handle, stamps: [await archiveStat(files, only.file)] };
     return opened(title, { files, archive, disk }, note);
   }
   if (only && only.file.size > FILE_BYTES) throw tooLarge(title);
@@ -39,7 +39,7 @@ export async function open({ found, folder }: Gathered): Promise<Opened> {
 /** Files that were chosen one by one are text if they look it. Those of a folder go by name. */
 export async function read(found: Found[], goByName: boolean, whole: string): Promise<FileData[]> {
   const isRead = ({ path, file }: Found) =>
-    file.size <= FILE_BYTES && (!goByName || isNamedAsText(path));
+    file.size <= FILE_BYTES && (!goByName || hasTextExtension(path));
   checkText(
     whole,
     found.filter(isRead).map(({ file }) => file.size),
@@ -51,14 +51,15 @@ export async function read(found: Found[], goByName: boolean, whole: string): Pr
       : undefined;
     files.push({ path, ...(decoded ?? { blob: file, size: file.size }) });
   }
-  return inMemory(files);
+  return cacheInMemory(files);
 }
 
 function opened(title: string, data: Opened["data"], note?: string): Opened {
   const { files } = data;
-  const unread = files.filter(({ path, text }) => text === undefined && isNamedAsText(path));
+  const unread = files.filter(({ path, text }) => text === undefined && hasTextExtension(path));
   const large = unread.filter(({ size = 0 }) => size > FILE_BYTES).map(({ path }) => path);
-  const limit = large.length > 0 && `Not read, being over the limit of 20 MB: ${listed(large)}.`;
+  const limit =
+    large.length > 0 && `Not read, being over the limit of 20 MB: ${formatPaths(large)}.`;
   if (files.every(({ text }) => text === undefined))
     throw new Error(limit || `\`${title}\` holds no YAML file.`);
   const encoded = files.find(({ encoding }) => encoding);
@@ -75,7 +76,7 @@ async function linkOf(
   for (const [at, { file, handle }] of found.entries()) {
     const data = files[at];
     // A folder's files are looked up by path, which finds one that another program has replaced.
-    if (handle && data) stamps.push({ ...(await stampOf(data, file)), ...(!folder && { handle }) });
+    if (handle && data) stamps.push({ ...(await statOf(data, file)), ...(!folder && { handle }) });
   }
   return stamps.length > 0 ? { handle: folder, stamps } : undefined;
 }

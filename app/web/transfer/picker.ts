@@ -1,6 +1,6 @@
 // Asks the user for files, with handles to write back to where the browser gives them.
 
-import { fromFiles, fromHandles, type Gathered } from "./collect.ts";
+import { type Collected, fromFiles, fromHandles } from "./collect.ts";
 
 /** Safari forgets an input that nothing refers to, and then never tells what was picked. */
 let waiting: HTMLInputElement | undefined;
@@ -9,7 +9,7 @@ let waiting: HTMLInputElement | undefined;
 export async function pickHandles(
   kind: "files" | "folder",
   fallBack: () => void,
-): Promise<(() => Promise<Gathered>) | undefined> {
+): Promise<(() => Promise<Collected>) | undefined> {
   try {
     const picked = await (kind === "files"
       ? window.showOpenFilePicker?.({ multiple: true })
@@ -27,7 +27,7 @@ export async function pickHandles(
 
 export function pickWithInput(
   kind: "file" | "files" | "folder",
-  then: (picked: () => Gathered) => void,
+  then: (picked: () => Collected) => void,
 ): void {
   const input = document.createElement("input");
   Object.assign(input, {

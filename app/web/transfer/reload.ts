@@ -1,24 +1,24 @@
-// Brings into the project what other programs have changed, added and deleted on disk.
+// Reloads what other programs have changed, added and deleted on disk.
 
 import type { DiskLink, FileData, Opened } from "../files/data.ts";
-import { listed } from "../files/paths.ts";
+import { formatPaths } from "../files/paths.ts";
 import { isFetched } from "../project/file.ts";
 import type { Project } from "../project/project.ts";
-import { Disk, isConflict, mayRead, type Pair, unlessGone } from "./disk.ts";
+import { Disk, ignoreNotFound, isConflict, mayRead, type Pair } from "./disk.ts";
 import { diskMatches, filesMatch } from "./file-stat.ts";
 import { openHandles, read } from "./open.ts";
 
-export interface Taken {
+export interface DiskChanges {
   /** Files as they now are on disk, each with what the project had for it. */
   files: { before: FileData | undefined; now: FileData; wasEdited: boolean }[];
   /** The paths of those that are no longer there. */
   deleted: string[];
   /** What the user should be told of it. */
-  remarks: string[];
+  messages: string[];
 }
 
-export interface Look {
-  remarks: string[];
+export interface ReloadResult {
+  messages: string[];
   /** What has changed here too, and is left for a save to ask about. */
   conflicts: string[];
 }
@@ -26,34 +26,34 @@ export interface Look {
 /** Deletes files of the project, as a step that can be undone. */
 export type Remove = (paths: string[]) => void;
 
-/** Takes in what has changed on disk alone. It writes nothing, and asks nothing. */
-export async function lookAtDisk(project: Project, remove: Remove): Promise<Look> {
-  const [looked, { files, disk: link }] = [project.suspend(), project.snapshot()];
-  const nothing = { remarks: [], conflicts: [] };
+/** Reloads what has changed on disk alone. It writes nothing, and asks nothing. */
+export async function lookAtDisk(project: Project, remove: Remove): Promise<ReloadResult> {
+  const [reloaded, { files, disk: link }] = [project.suspend(), project.snapshot()];
+  const nothing = { messages: [], conflicts: [] };
   if (!link || !(await mayRead(link))) return nothing;
   const { handle } = link;
   const found = await (handle?.kind === "file"
-    ? lookAtArchive(files, link, handle)
-    : lookAtFiles(files, link)
-  ).catch(unlessGone);
-  if (!found || project.suspend() !== looked) return nothing;
-  const { taken, conflicts, now } = found;
+    ? reloadArchive(files, link, handle)
+    : reloadFiles(files, link)
+  ).catch(ignoreNotFound);
+  if (!found || project.suspend() !== reloaded) return nothing;
+  const { diskChanges, conflicts, now } = found;
   // What was typed meanwhile makes it a conflict.
   const before = new Map(files.map((file) => [file.path, file]));
-  const affected = [...taken.files.map((it) => it.now.path), ...taken.deleted];
+  const affected = [...diskChanges.files.map((it) => it.now.path), ...diskChanges.deleted];
   if (affected.some((path) => project.file(path)?.data !== before.get(path)))
     return lookAtDisk(project, remove);
-  putTaken(project, taken, remove);
+  applyDiskChanges(project, diskChanges, remove);
   if (now?.disk) project.relink(now.disk, now.archive);
   if (now?.archive) project.setBaseline(project.snapshot().files);
-  return { remarks: taken.remarks, conflicts };
+  return { messages: diskChanges.messages, conflicts };
 }
 
 /** Reads the disk's side of `pairs`, and notes in `disk` that the project has it. */
-export async function take(disk: Disk, pairs: Pair[]): Promise<Taken> {
+export async function readDiskChanges(disk: Disk, pairs: Pair[]): Promise<DiskChanges> {
   const found = (areTexts: boolean) =>
-    pairs.flatMap(({ path, mine, theirs }) =>
-      theirs && (mine?.text !== undefined) === areTexts ? { path, file: theirs } : [],
+    pairs.flatMap(({ path, local, diskFile }) =>
+      diskFile && (local?.text !== undefined) === areTexts ? { path, file: diskFile } : [],
     );
   const whole = "What has changed on disk";
   // What was opened as text stays text, whatever its name.
@@ -63,21 +63,25 @@ export async function take(disk: Disk, pairs: Pair[]): Promise<Taken> {
   ];
   const byPath = new Map(all.map((file) => [file.path, file]));
 
-  const taken: Taken = { files: [], deleted: [], remarks: [] };
-  for (const { path, mine, theirs, mineChanged } of pairs) {
+  const diskChanges: DiskChanges = { files: [], deleted: [], messages: [] };
+  for (const { path, local, diskFile, localChanged } of pairs) {
     const now = byPath.get(path);
-    if (now && theirs) {
-      await disk.note(now, theirs);
-      taken.files.push({ before: mine, now, wasEdited: mineChanged });
+    if (now && diskFile) {
+      await disk.recordStat(now, diskFile);
+      diskChanges.files.push({ before: local, now, wasEdited: localChanged });
     } else {
-      disk.stamps.delete(path);
-      taken.deleted.push(path);
+      disk.stats.delete(path);
+      diskChanges.deleted.push(path);
     }
   }
-  return { ...taken, remarks: describe(taken) };
+  return { ...diskChanges, messages: describe(diskChanges) };
 }
 
-export function putTaken(project: Project, { files, deleted }: Taken, remove: Remove): void {
+export function applyDiskChanges(
+  project: Project,
+  { files, deleted }: DiskChanges,
+  remove: Remove,
+): void {
   // What was typed meanwhile, or given up in a conflict, stays in the history of its tab.
   for (const { before, now, wasEdited } of files) {
     if (wasEdited || project.file(now.path)?.data !== before) project.openTab(now.path);
@@ -87,52 +91,56 @@ export function putTaken(project: Project, { files, deleted }: Taken, remove: Re
 }
 
 interface Found {
-  taken: Taken;
+  diskChanges: DiskChanges;
   conflicts: string[];
   /** Where the project's files are from by now, unless that is as it was. */
   now?: Pick<Opened["data"], "disk" | "archive">;
 }
 
-async function lookAtFiles(files: readonly FileData[], link: DiskLink): Promise<Found> {
+async function reloadFiles(files: readonly FileData[], link: DiskLink): Promise<Found> {
   const disk = new Disk(link);
   const pairs = await disk.compare(files, "by date");
-  const theirs = pairs.filter((it) => it.theirsChanged && !isConflict(it));
-  const taken = await take(disk, theirs);
+  const diskFile = pairs.filter((it) => it.diskChanged && !isConflict(it));
+  const diskChanges = await readDiskChanges(disk, diskFile);
   return {
-    taken,
+    diskChanges,
     conflicts: pairs.filter(isConflict).map(({ path }) => path),
-    now: theirs.length > 0 || disk.hasNews ? { disk: disk.link } : undefined,
+    now: diskFile.length > 0 || disk.hasChanged ? { disk: disk.link } : undefined,
   };
 }
 
-/** An archive counts as one file, so it is only taken in while nothing is changed here. */
-async function lookAtArchive(
+/** An archive counts as one file, so it is only reloaded while nothing is changed here. */
+async function reloadArchive(
   files: readonly FileData[],
-  { stamps: [stamp] }: DiskLink,
+  { stamps: [stat] }: DiskLink,
   handle: FileSystemFileHandle,
 ): Promise<Found | undefined> {
   const onDisk = await handle.getFile();
-  if (!stamp || (await diskMatches(stamp, onDisk))) return undefined;
-  const taken: Taken = { files: [], deleted: [], remarks: [] };
-  if (!(await filesMatch(stamp, files))) return { taken, conflicts: [handle.name] };
+  if (!stat || (await diskMatches(stat, onDisk))) return undefined;
+  const diskChanges: DiskChanges = { files: [], deleted: [], messages: [] };
+  if (!(await filesMatch(stat, files))) return { diskChanges, conflicts: [handle.name] };
 
   const { data } = await openHandles([handle]);
-  if (!data.archive || !data.disk) return { taken, conflicts: [handle.name] };
+  if (!data.archive || !data.disk) return { diskChanges, conflicts: [handle.name] };
   const before = new Map(files.map((file) => [file.path, file]));
-  taken.files = data.files.map((now) => ({ before: before.get(now.path), now, wasEdited: false }));
+  diskChanges.files = data.files.map((now) => ({
+    before: before.get(now.path),
+    now,
+    wasEdited: false,
+  }));
   for (const { path } of data.files) before.delete(path);
-  taken.deleted = [...before.keys()].filter((path) => !isFetched(path));
-  taken.remarks = [`Loaded \`${handle.name}\`, which changed on disk.`];
-  return { taken, conflicts: [], now: data };
+  diskChanges.deleted = [...before.keys()].filter((path) => !isFetched(path));
+  diskChanges.messages = [`Loaded \`${handle.name}\`, which changed on disk.`];
+  return { diskChanges, conflicts: [], now: data };
 }
 
-function describe({ files, deleted }: Taken): string[] {
+function describe({ files, deleted }: DiskChanges): string[] {
   const paths = (areNew: boolean) =>
     files.filter(({ before }) => !before === areNew).map(({ now }) => now.path);
   const [changed, added] = [paths(false), paths(true)];
   return [
-    changed.length > 0 ? `Loaded ${listed(changed)}, which changed on disk.` : [],
-    added.length > 0 ? `Added ${listed(added)} from the folder.` : [],
-    deleted.length > 0 ? `Deleted ${listed(deleted)}, as on disk. Undo takes that back.` : [],
+    changed.length > 0 ? `Loaded ${formatPaths(changed)}, which changed on disk.` : [],
+    added.length > 0 ? `Added ${formatPaths(added)} from the folder.` : [],
+    deleted.length > 0 ? `Deleted ${formatPaths(deleted)}, as on disk. Undo takes that back.` : [],
   ].flat();
 }

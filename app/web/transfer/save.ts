@@ -5,10 +5,10 @@ import type { DiskLink, FileData, Opened, ProjectData } from "../files/data.ts";
 import type { Renewed } from "../project/digest-renewal.ts";
 import type { Project } from "../project/project.ts";
 import { checkReadable } from "./blob-cache.ts";
-import { allowSaving, unlessGone, write } from "./disk.ts";
-import { archiveStamp, diskMatches } from "./file-stat.ts";
+import { allowSaving, ignoreNotFound, write } from "./disk.ts";
+import { archiveStat, diskMatches } from "./file-stat.ts";
 import { openHandles } from "./open.ts";
-import { putTaken, type Remove } from "./reload.ts";
+import { applyDiskChanges, type Remove } from "./reload.ts";
 import { type Ask, writeBack } from "./write-back.ts";
 
 interface Page {
@@ -18,7 +18,7 @@ interface Page {
   renew(data: ProjectData): Promise<Renewed | undefined>;
   onRemove: Remove;
   onOpened(opened: Opened): void;
-  onNotice(message: string, needsHeed: boolean): void;
+  onNotice(message: string, isImportant: boolean): void;
 }
 
 export async function save(
@@ -46,11 +46,11 @@ async function saveFiles(project: Project, link: DiskLink, page: Page): Promise<
       renewed,
       renewed.data.files.map((file) => moved.get(file) ?? file),
     );
-    putTaken(project, result.taken, page.onRemove);
+    applyDiskChanges(project, result.diskChanges, page.onRemove);
     project.relink(result.disk);
   }
   const { note } = renewed;
-  page.onNotice(`${result.message} ${note ?? ""}`, result.needsHeed || note !== undefined);
+  page.onNotice(`${result.message} ${note ?? ""}`, result.isImportant || note !== undefined);
 }
 
 async function saveArchive(
@@ -64,8 +64,8 @@ async function saveArchive(
   const renewed = await page.renew(project.snapshot());
   if (!renewed) return;
   const { data } = renewed;
-  const [[stamp], onDisk] = [link.stamps, await handle.getFile().catch(unlessGone)];
-  if (stamp && onDisk && !(await diskMatches(stamp, onDisk))) {
+  const [[stat], onDisk] = [link.stamps, await handle.getFile().catch(ignoreNotFound)];
+  if (stat && onDisk && !(await diskMatches(stat, onDisk))) {
     const choice = await page.ask(`changed \`${handle.name}\``);
     if (choice === "take") page.onOpened(await openHandles([handle]));
     if (choice !== "overwrite") return;
@@ -77,7 +77,7 @@ async function saveArchive(
       ? await new Response(data.archive.stream()).blob().catch(() => data.archive)
       : data.archive;
   const { blob, note } = await exportArchive({ ...data, archive }, handle.name, packing);
-  const stamps = [await archiveStamp(data.files, await write(handle, blob))];
+  const stamps = [await archiveStat(data.files, await write(handle, blob))];
   if (project.suspend() === saved) {
     putRenewed(project, renewed, data.files);
     project.relink({ handle, stamps }, archive);

@@ -12,17 +12,17 @@ import { contentOf } from "../archive/unpack.ts";
 import type { FileData, Opened, ProjectData } from "../files/data.ts";
 import { decode } from "../files/encoding.ts";
 import { FILE_BYTES, tooLarge } from "../files/limits.ts";
-import { listed } from "../files/paths.ts";
+import { formatPaths } from "../files/paths.ts";
 import type { Proposal } from "../host/host.ts";
 import { download } from "../platform/download.ts";
 import { type Renewed, renew } from "../project/digest-renewal.ts";
 import { nameOf } from "../project/file.ts";
 import type { Project } from "../project/project.ts";
 import { checkReadable } from "./blob-cache.ts";
-import { fromDrop, fromFiles, type Gathered } from "./collect.ts";
-import { unlessGone } from "./disk.ts";
+import { type Collected, fromDrop, fromFiles } from "./collect.ts";
+import { ignoreNotFound } from "./disk.ts";
 import { fetchImport } from "./fetch-import.ts";
-import { restamped } from "./file-stat.ts";
+import { statsAfterDecoding } from "./file-stat.ts";
 import { open, read } from "./open.ts";
 import { pickHandles, pickWithInput } from "./picker.ts";
 import { lookAtDisk, type Remove } from "./reload.ts";
@@ -32,8 +32,8 @@ import type { Choice } from "./write-back.ts";
 /** The page sets the listeners. */
 export class Transfers {
   onOpened: (opened: Opened) => void = () => {};
-  /** A message that needs heed stays until it is dismissed. */
-  onNotice: (message: string, needsHeed: boolean) => void = () => {};
+  /** An important message stays until it is dismissed. */
+  onNotice: (message: string, isImportant: boolean) => void = () => {};
   /** What is being done, if anything is. */
   onActivity: (label: string | undefined) => void = () => {};
   /** To be answered with `decide`. */
@@ -50,10 +50,10 @@ export class Transfers {
   #signatureAnswer: PromiseWithResolvers<boolean> | undefined;
   /** The open projects whose signatures the user has given up. */
   readonly #unsigned = new WeakSet<object>();
-  /** A save or a look at the disk waits for the one before it, whose stamps it needs. */
+  /** A save or a reload waits for the one before it, whose file stats it needs. */
   #diskWork = Promise.resolve();
-  /** What the last look could not settle. It is not said again at each look. */
-  #unsettled = "";
+  /** What the last reload could not resolve. It is not repeated at each reload. */
+  #unresolved = "";
 
   constructor(project: Project) {
     this.#project = project;
@@ -104,7 +104,7 @@ export class Transfers {
     ]);
   }
 
-  /** Unpacks a file that was only carried along, so that it can be edited. */
+  /** Unpacks an opaque file, so that it can be edited. */
   openAsText(path: string): void {
     const { archive, disk } = this.#project.snapshot();
     const file = this.#project.file(path)?.data;
@@ -115,7 +115,7 @@ export class Transfers {
       const decoded = decode(new Uint8Array(await (await contentOf(file, archive)).arrayBuffer()));
       if (!decoded) throw new Error(`\`${path}\` is not a text file.`);
       const now = { path, member: file.member, ...decoded };
-      const stamps = disk && (await restamped(disk, file, now));
+      const stamps = disk && (await statsAfterDecoding(disk, file, now));
       if (stamps && this.#project.snapshot().disk === disk)
         this.#project.relink({ ...disk, stamps });
       this.#project.unpack(file, now);
@@ -123,7 +123,7 @@ export class Transfers {
     });
   }
 
-  /** The one in front. */
+  /** The active file. */
   downloadFile(): void {
     const data = this.#project.snapshot();
     const file = this.#project.active?.data;
@@ -161,27 +161,27 @@ export class Transfers {
         renew: (data: ProjectData) => this.#renew(data),
       };
       await save(this.#project, packing, page).catch((error) => {
-        unlessGone(error);
+        ignoreNotFound(error);
         onNotice("What you opened is no longer on disk, so the project is downloaded.", true);
         this.#downloadRenewed(data, exported);
       });
     });
   }
 
-  /** Takes in what other programs have changed, and then calls `then`. */
+  /** Reloads what other programs have changed, and then calls `then`. */
   lookAtDisk(then: () => void): void {
     const look = async () => {
-      const { remarks, conflicts } = await lookAtDisk(this.#project, this.onRemove);
-      const both = `${listed(conflicts)} changed both on disk and here. Save to choose which to keep.`;
-      return { remarks, unsettled: conflicts.length > 0 ? both : "" };
+      const { messages, conflicts } = await lookAtDisk(this.#project, this.onRemove);
+      const both = `${formatPaths(conflicts)} changed both on disk and here. Save to choose which to keep.`;
+      return { messages, unresolved: conflicts.length > 0 ? both : "" };
     };
     this.#diskWork = this.#diskWork
       .then(look)
-      .catch((error) => ({ remarks: [], unsettled: explain(error) }))
-      .then(({ remarks, unsettled }) => {
-        const isNew = unsettled !== "" && unsettled !== this.#unsettled;
-        this.#unsettled = unsettled;
-        if (isNew || remarks.length > 0) this.onNotice([...remarks, unsettled].join(" "), true);
+      .catch((error) => ({ messages: [], unresolved: explain(error) }))
+      .then(({ messages, unresolved }) => {
+        const isNew = unresolved !== "" && unresolved !== this.#unresolved;
+        this.#unresolved = unresolved;
+        if (isNew || messages.length > 0) this.onNotice([...messages, unresolved].join(" "), true);
       });
     this.#diskWork.then(then);
   }
@@ -205,7 +205,7 @@ export class Transfers {
     if (this.#signatureAnswer) return undefined;
     this.#signatureAnswer = Promise.withResolvers();
     const { promise } = this.#signatureAnswer;
-    this.onSigned(listed(renewed.signatures));
+    this.onSigned(formatPaths(renewed.signatures));
     if (!(await promise)) return undefined;
     this.#unsigned.add(open);
     return renewed;
@@ -218,11 +218,11 @@ export class Transfers {
     });
   }
 
-  #open(gather: () => Gathered | Promise<Gathered>): void {
-    this.#run("Opening…", async () => this.onOpened(await open(await gather())));
+  #open(collect: () => Collected | Promise<Collected>): void {
+    this.#run("Opening…", async () => this.onOpened(await open(await collect())));
   }
 
-  #add({ found }: Gathered, place: (name: string) => string): void {
+  #add({ found }: Collected, place: (name: string) => string): void {
     const project = this.#project;
     const changed = project.suspend();
     this.#run("Adding…", async () => {
@@ -244,7 +244,7 @@ export class Transfers {
       for (const { path } of texts) project.openTab(path);
       if (texts.length > 0) project.put(texts);
       if (replaced.length > 0)
-        this.onNotice(`Replaced ${listed(replaced)}. Undo takes that back.`, true);
+        this.onNotice(`Replaced ${formatPaths(replaced)}. Undo takes that back.`, true);
     });
   }
 

@@ -1,4 +1,4 @@
-// What the editor can ask about its text. app/src/page/assist.rs is its other half.
+// What the editor can ask about its text. app/src/page/assist.rs is its Rust side.
 
 import { type EditorState, Facet } from "@codemirror/state";
 import type { Range } from "../../host/host.ts";

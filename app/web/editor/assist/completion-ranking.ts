@@ -11,16 +11,17 @@ export interface Match {
 /** Those that start with `typed` first, then those with a part that does, then all that have it. */
 export function matches({ items, open }: Choices, typed: string, wasAsked: boolean): Match[] {
   // Where any word will do, a list must not open at each letter of it.
-  const isShy = open && !wasAsked;
+  const isStrict = open && !wasAsked;
   const wanted = typed.toLowerCase();
   const ranked = items.flatMap((choice) => {
     const found = rank(choice.label.toLowerCase(), wanted);
     const isEarly = choice.kind === "Function" && typed.length < 2 && typed !== "$";
-    return !found || (isShy && (found.rank > 1 || isEarly)) ? [] : [{ choice, ...found }];
+    return !found || (isStrict && (found.rank > 1 || isEarly)) ? [] : [{ choice, ...found }];
   });
   // `Comp` means `tosca.nodes.Compute` sooner than `tosca.nodes.Abstract.Compute`.
-  const bulk = ({ choice, rank }: Match & { rank: number }) => (rank > 1 ? choice.label.length : 0);
-  return ranked.sort((a, b) => a.rank - b.rank || bulk(a) - bulk(b));
+  const lengthPenalty = ({ choice, rank }: Match & { rank: number }) =>
+    rank > 1 ? choice.label.length : 0;
+  return ranked.sort((a, b) => a.rank - b.rank || lengthPenalty(a) - lengthPenalty(b));
 }
 
 function rank(label: string, typed: string): { rank: number; at: number } | undefined {
@@ -41,6 +42,6 @@ function rank(label: string, typed: string): { rank: number; at: number } | unde
 /** Whether the word is right as it stands, so that Enter starts a new line. */
 export function isFinished({ items, synonyms }: Choices, word: string): boolean {
   // A unit brings the space that its number lacks, and is right without it.
-  const isSaid = ({ before, after }: Choice) => (before + after).trimStart() === word;
-  return synonyms.includes(word) || items.some(isSaid);
+  const isExact = ({ before, after }: Choice) => (before + after).trimStart() === word;
+  return synonyms.includes(word) || items.some(isExact);
 }

@@ -17,7 +17,7 @@ import { EditorView, keymap } from "@codemirror/view";
 import type { Range } from "../../host/host.ts";
 import { assistant, type Choice, type Choices } from "./assistant.ts";
 import { isFinished, matches } from "./completion-ranking.ts";
-import { element, prose } from "./dom.ts";
+import { element, withCodeSpans } from "./dom.ts";
 
 interface Option extends Completion {
   choice: Choice;
@@ -36,9 +36,9 @@ const completed = new WeakSet<Text>();
 async function complete(context: CompletionContext): Promise<CompletionResult | null> {
   const { state, pos, explicit } = context;
   const isBlank = state.sliceDoc(state.doc.lineAt(pos).from, pos).trim() === "";
-  // A new line, or its indentation, is no wish for a list.
+  // A new line, or its indentation, does not open the list.
   if (state.readOnly || (isBlank && !explicit && !completed.has(state.doc))) return null;
-  // A question lapses with its text. This makes CodeMirror ask again.
+  // A query is cancelled when the text changes. This makes CodeMirror ask again.
   context.addEventListener("abort", () => {}, { onDocChange: true });
 
   const choices = await state.facet(assistant).ask("completions", state, pos);
@@ -78,7 +78,7 @@ function option(choice: Choice): Completion & { choice: Choice } {
     label,
     type: kind.toLowerCase(),
     ...(detail && { detail }),
-    ...(description && { info: () => prose("div", "assist-description", description) }),
+    ...(description && { info: () => withCodeSpans("div", "assist-description", description) }),
     apply(view, completion, from, to) {
       view.dispatch({
         changes: { from, to, insert: before + after },
@@ -104,7 +104,9 @@ const marking = EditorView.updateListener.of(({ view, state, startState }) => {
     view.dispatch({ effects: setSelectedCompletion(wanted) });
 });
 
-/** A list that scrolls has to be focusable. Its keys are the editor's, so it hands the focus back. */
+/**
+ * A list that scrolls has to be focusable. Its keys are the editor's, so it hands the focus back.
+ */
 const reachable = EditorView.updateListener.of(({ view }) => {
   const list = view.dom.querySelector<HTMLElement>(".cm-tooltip-autocomplete > ul:not([tabindex])");
   list?.setAttribute("tabindex", "0");

@@ -1,14 +1,17 @@
-// Turns a problem into CodeMirror's squiggle, gutter mark and hover card.
+// Turns a problem into a CodeMirror diagnostic: an underline, a gutter mark and a tooltip.
 
 import type { Diagnostic } from "@codemirror/lint";
 import type { Change, Problem } from "../../host/host.ts";
-import { prose } from "./dom.ts";
+import { withCodeSpans } from "./dom.ts";
 
-export interface Squiggle extends Diagnostic {
+export interface FixableDiagnostic extends Diagnostic {
   fixes: { label: string; apply(): void }[];
 }
 
-export function squiggle(problem: Problem, apply: (changes: Change[]) => void): Squiggle {
+export function toDiagnostic(
+  problem: Problem,
+  apply: (changes: Change[]) => void,
+): FixableDiagnostic {
   const { range, severity, message, hints, fixes, rule } = problem;
   return {
     ...range,
@@ -16,17 +19,17 @@ export function squiggle(problem: Problem, apply: (changes: Change[]) => void): 
     message,
     fixes: fixes.map(({ label, changes }) => ({ label, apply: () => apply(changes) })),
     renderMessage() {
-      const actions = prose("div", "problem-actions", "");
+      const actions = withCodeSpans("div", "problem-actions", "");
       for (const { label, changes } of fixes) {
-        const button = prose("button", "link sentence", label);
+        const button = withCodeSpans("button", "link sentence", label);
         button.addEventListener("click", () => apply(changes));
         actions.append(button);
       }
-      actions.append(prose("span", "problem-rule", rule));
-      const card = prose("div", "problem-card", "");
+      actions.append(withCodeSpans("span", "problem-rule", rule));
+      const card = withCodeSpans("div", "problem-card", "");
       card.append(
-        prose("div", "problem-message sentence", message),
-        ...hints.map((hint) => prose("div", "problem-hint sentence", hint.message)),
+        withCodeSpans("div", "problem-message sentence", message),
+        ...hints.map((hint) => withCodeSpans("div", "problem-hint sentence", hint.message)),
         actions,
       );
       return card;

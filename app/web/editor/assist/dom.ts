@@ -11,7 +11,7 @@ export function element<Tag extends keyof HTMLElementTagNameMap>(
 }
 
 /** An element that holds `text`, with what stands in backticks as code. */
-export function prose<Tag extends keyof HTMLElementTagNameMap>(
+export function withCodeSpans<Tag extends keyof HTMLElementTagNameMap>(
   tag: Tag,
   className: string,
   text: string,
@@ -23,7 +23,7 @@ export function prose<Tag extends keyof HTMLElementTagNameMap>(
 }
 
 /** Moves the focus among `items` as the arrow keys, Home and End say. Gives the one that has it. */
-export function rove(items: HTMLElement[], event: KeyboardEvent): HTMLElement | undefined {
+export function moveFocus(items: HTMLElement[], event: KeyboardEvent): HTMLElement | undefined {
   const now = items.indexOf(event.target as HTMLElement);
   const moves: Record<string, number> = { ArrowDown: now + 1, ArrowUp: now - 1, Home: 0, End: -1 };
   const index = moves[event.key];

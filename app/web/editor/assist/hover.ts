@@ -12,22 +12,22 @@ import {
   type Tooltip,
 } from "@codemirror/view";
 import { assistant, type Card } from "./assistant.ts";
-import { element, prose } from "./dom.ts";
+import { element, withCodeSpans } from "./dom.ts";
 
-/** Editors whose pointer is only where a click or some typing left it, and points at nothing. */
-const atWork = new WeakSet<EditorView>();
+/** Editors whose pointer has not moved since a click or a key, and so points at nothing. */
+const pointerIsIdle = new WeakSet<EditorView>();
 
 async function explain(view: EditorView, at: number): Promise<Tooltip | null> {
-  if (atWork.has(view)) return null;
+  if (pointerIsIdle.has(view)) return null;
   const card = await view.state.facet(assistant).ask("card", view.state, at);
-  if (!card || atWork.has(view)) return null;
+  if (!card || pointerIsIdle.has(view)) return null;
   return { pos: card.range.from, end: card.range.to, create: () => ({ dom: render(card) }) };
 }
 
 const cards = hoverTooltip(explain, { hideOnChange: true });
 
-function getOutOfTheWay(_event: Event, view: EditorView): void {
-  atWork.add(view);
+function dismiss(_event: Event, view: EditorView): void {
+  pointerIsIdle.add(view);
   if (view.state.field(cards.active).length > 0)
     view.dispatch({ effects: closeHoverTooltip(cards) });
 }
@@ -35,21 +35,27 @@ function getOutOfTheWay(_event: Event, view: EditorView): void {
 function render({ title, what, description, facts }: Card): HTMLElement {
   const rows = facts.flatMap(({ label, text }) => [
     element("dt", "", label),
-    prose("dd", "", text),
+    withCodeSpans("dd", "", text),
   ]);
   const dom = element(
     "div",
     "assist-card",
-    element("div", "assist-title", element("strong", "", title), " ", prose("span", "", what)),
+    element(
+      "div",
+      "assist-title",
+      element("strong", "", title),
+      " ",
+      withCodeSpans("span", "", what),
+    ),
   );
-  if (description) dom.append(prose("p", "assist-description", description));
+  if (description) dom.append(withCodeSpans("p", "assist-description", description));
   if (rows.length > 0) dom.append(element("dl", "", ...rows));
   dom.role = "tooltip";
   return dom;
 }
 
 function showAtCursor(view: EditorView): boolean {
-  atWork.delete(view);
+  pointerIsIdle.delete(view);
   const until = ({ docChanged, selection }: Transaction) => docChanged || selection !== undefined;
   activateHover(view, view.state.selection.main.head, 1, { until });
   return true;
@@ -65,9 +71,9 @@ export const hover: Extension = [
   // Problems come first, and their extension is only added with the first of them.
   Prec.lowest(cards),
   EditorView.domEventObservers({
-    mousedown: getOutOfTheWay,
-    keydown: getOutOfTheWay,
-    mousemove: (_event, view) => void atWork.delete(view),
+    mousedown: dismiss,
+    keydown: dismiss,
+    mousemove: (_event, view) => void pointerIsIdle.delete(view),
   }),
   keymap.of([
     { key: "Mod-k Mod-i", run: showAtCursor },

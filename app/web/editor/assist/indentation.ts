@@ -3,7 +3,9 @@
 import { type IndentContext, indentService, indentUnit } from "@codemirror/language";
 import type { Extension, Text } from "@codemirror/state";
 
-/** A key with nothing after it but perhaps an anchor or a comment. The group is what precedes it. */
+/**
+ * A key with nothing after it but perhaps an anchor or a comment. The group is what precedes it.
+ */
 const OPEN_KEY = /^( *(?:- +)*)(?!- )[^\s#][^#]*:(?: +&\S+)?(?: +#.*| *)$/;
 /** The file's step is looked for in this many lines. */
 const SAMPLE = 200;

@@ -11,7 +11,7 @@ import { popup } from "./popup.ts";
 import { fixes } from "./quick-fixes.ts";
 import { references } from "./references.ts";
 import { rename } from "./rename.ts";
-import { finding } from "./search.ts";
+import { searchPanel } from "./search.ts";
 
 export { Assistant } from "./assistant.ts";
 
@@ -26,7 +26,7 @@ export function assist(source: Assistant): Extension {
     rename,
     fixes,
     folding,
-    finding,
+    searchPanel,
     indentation,
   ];
 }

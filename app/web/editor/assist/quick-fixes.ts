@@ -4,26 +4,28 @@ import { forEachDiagnostic, setDiagnosticsEffect } from "@codemirror/lint";
 import type { EditorState, Extension } from "@codemirror/state";
 import { EditorView, keymap } from "@codemirror/view";
 import { assistant } from "./assistant.ts";
-import type { Squiggle } from "./diagnostics.ts";
-import { element, prose, rove } from "./dom.ts";
+import type { FixableDiagnostic } from "./diagnostics.ts";
+import { element, moveFocus, withCodeSpans } from "./dom.ts";
 import { closePopup, openPopup } from "./popup.ts";
 
 /** Those of its whole line, with the nearest first. */
-function fixesAt(state: EditorState, at: number): Squiggle["fixes"] {
+function fixesAt(state: EditorState, at: number): FixableDiagnostic["fixes"] {
   const line = state.doc.lineAt(at);
-  const found: { squiggle: Squiggle; distance: number }[] = [];
+  const found: { toDiagnostic: FixableDiagnostic; distance: number }[] = [];
   forEachDiagnostic(state, (diagnostic, from, to) => {
     const distance = Math.max(from - at, at - to, 0);
     if (from <= line.to && to >= line.from)
-      found.push({ squiggle: diagnostic as Squiggle, distance });
+      found.push({ toDiagnostic: diagnostic as FixableDiagnostic, distance });
   });
-  return found.sort((a, b) => a.distance - b.distance).flatMap(({ squiggle }) => squiggle.fixes);
+  return found
+    .sort((a, b) => a.distance - b.distance)
+    .flatMap(({ toDiagnostic }) => toDiagnostic.fixes);
 }
 
 function openMenu(view: EditorView): boolean {
   const at = view.state.selection.main.head;
   const items = fixesAt(view.state, at).map(({ label, apply }) => {
-    const item = prose("button", "sentence", label);
+    const item = withCodeSpans("button", "sentence", label);
     item.role = "menuitem";
     item.addEventListener("click", () => {
       closePopup(view);
@@ -41,7 +43,7 @@ function openMenu(view: EditorView): boolean {
     role: "menu",
     ariaLabel: "Quick fixes",
   });
-  menu.addEventListener("keydown", (event) => rove(items, event));
+  menu.addEventListener("keydown", (event) => moveFocus(items, event));
   openPopup(view, { at, dom: menu, focused: first });
   return true;
 }

@@ -1,17 +1,18 @@
 // The list of all places that name something, under the text.
 //
-// It is no panel of CodeMirror's, since those belong to one file and this one leads through several.
+// It is no panel of CodeMirror's, since those belong to one file and this one leads through
+// several.
 
 import { type Extension, Facet } from "@codemirror/state";
 import { type EditorView, keymap, ViewPlugin } from "@codemirror/view";
 import { pathOf } from "../state/current-file.ts";
 import { assistant, type Place, type Use, type Uses } from "./assistant.ts";
-import { element, rove } from "./dom.ts";
+import { element, moveFocus } from "./dom.ts";
 
 class ReferenceList {
   #dom: HTMLElement | undefined;
-  /** The file that the list itself is bringing to the front. */
-  #awaited: string | undefined;
+  /** The file that the list itself is making active. */
+  #expectedPath: string | undefined;
 
   show(view: EditorView, { listed, count }: Uses): void {
     this.close();
@@ -29,7 +30,7 @@ class ReferenceList {
       view.focus();
     };
     const list = element("ul", "", ...rows.map((button) => element("li", "", button)));
-    list.addEventListener("keydown", (event) => visit(rove(rows, event), false));
+    list.addEventListener("keydown", (event) => visit(moveFocus(rows, event), false));
     this.#dom = element("section", "assist-references", heading(listed, count, leave), list);
     this.#dom.ariaLabel = "References";
     this.#dom.addEventListener("keydown", (event) => event.key === "Escape" && leave());
@@ -51,14 +52,14 @@ class ReferenceList {
     return wasOpen;
   }
 
-  /** Another file has come to the front. */
-  turnTo(path: string): void {
-    if (path !== this.#awaited) this.close();
-    this.#awaited = undefined;
+  /** Another file has become active. */
+  fileShown(path: string): void {
+    if (path !== this.#expectedPath) this.close();
+    this.#expectedPath = undefined;
   }
 
   #visit(view: EditorView, place: Place, focus: boolean): void {
-    if (place.path !== pathOf(view.state)) this.#awaited = place.path;
+    if (place.path !== pathOf(view.state)) this.#expectedPath = place.path;
     view.state.facet(assistant).goTo(place, focus);
   }
 }
@@ -116,7 +117,7 @@ export function references(): Extension {
   return [
     referenceList.of(list),
     ViewPlugin.define((view) => {
-      list.turnTo(pathOf(view.state));
+      list.fileShown(pathOf(view.state));
       // Its places are those of the text as it was.
       return { update: ({ docChanged }) => docChanged && list.close() };
     }),

@@ -3,7 +3,7 @@
 import type { Extension } from "@codemirror/state";
 import { type EditorView, keymap } from "@codemirror/view";
 import { assistant, type Identity, type Refusal } from "./assistant.ts";
-import { element, prose } from "./dom.ts";
+import { element, withCodeSpans } from "./dom.ts";
 import { closePopup, openPopup } from "./popup.ts";
 
 /** From the edge of the popup to the text in its field. assist.css has the same. */
@@ -33,8 +33,8 @@ function open(view: EditorView, identity: Identity): void {
   const refuse = ({ message, hint }: Refusal) => {
     if (!form.isConnected) return view.state.facet(assistant).say(message);
     field.ariaInvalid = "true";
-    note.replaceChildren(prose("p", "assist-refusal sentence", message));
-    if (hint) note.append(prose("p", "sentence", hint));
+    note.replaceChildren(withCodeSpans("p", "assist-refusal sentence", message));
+    if (hint) note.append(withCodeSpans("p", "sentence", hint));
   };
   form.addEventListener("submit", async (event) => {
     event.preventDefault();

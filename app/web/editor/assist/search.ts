@@ -1,4 +1,4 @@
-// Search and replace in the file in front, and going to a line.
+// Search and replace in the active file, and going to a line.
 
 import { search, searchKeymap } from "@codemirror/search";
 import { EditorState, type Extension } from "@codemirror/state";
@@ -7,7 +7,7 @@ import { keymap } from "@codemirror/view";
 /** These would make several selections, and the editor has one. */
 const LEFT_OUT = ["Mod-d", "Mod-Shift-l"];
 
-export const finding: Extension = [
+export const searchPanel: Extension = [
   search({ top: true }),
   keymap.of(searchKeymap.filter(({ key }) => !LEFT_OUT.includes(key ?? ""))),
   EditorState.phrases.of({

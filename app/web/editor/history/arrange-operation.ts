@@ -6,7 +6,7 @@ import type { Project } from "../../project/project.ts";
 import type { Operation } from "./undo-history.ts";
 
 /** Each way keeps what it replaces, so what was changed after it with no step is part of it. */
-export function arranging(
+export function arrangeOperation(
   project: Project,
   file: ProjectFile,
   views: readonly Arrangement[],

@@ -1,4 +1,5 @@
-// What adding, renaming, deleting and choosing the entry file do to a project, and how each is undone.
+// What adding, renaming, deleting and choosing the entry file do to a project, and how each is
+// undone.
 
 import type { FileData } from "../../files/data.ts";
 import type { Proposal } from "../../host/host.ts";
@@ -7,9 +8,9 @@ import type { Project } from "../../project/project.ts";
 import type { Operation } from "./undo-history.ts";
 
 /** All of `proposal` but its changes of text; `undefined` if there is no more to it. */
-export function operationOf(project: Project, proposal: Proposal): Operation | undefined {
-  if (proposal.moves.length > 0) return moving(project, proposal.moves);
-  if (proposal.added) return adding(project, proposal.added);
+export function fileOperationOf(project: Project, proposal: Proposal): Operation | undefined {
+  if (proposal.moves.length > 0) return moveOperation(project, proposal.moves);
+  if (proposal.added) return addOperation(project, proposal.added);
   const entry = proposal.entry === undefined ? undefined : project.file(proposal.entry);
   if (!entry) return undefined;
   const { created } = proposal;
@@ -30,62 +31,66 @@ export function operationOf(project: Project, proposal: Proposal): Operation | u
   };
 }
 
-export function removal(project: Project, files: ProjectFile[]): Operation {
+export function removeOperation(project: Project, files: ProjectFile[]): Operation {
   const entry = files.find((file) => file === project.entry);
   return {
     redo: () => remove(project, files),
     undo() {
-      const obstacle = restore(project, files);
-      if (entry && !obstacle) project.entry = entry;
-      return obstacle;
+      const error = restore(project, files);
+      if (entry && !error) project.entry = entry;
+      return error;
     },
   };
 }
 
-function adding(project: Project, added: FileData[]): Operation {
+function addOperation(project: Project, added: FileData[]): Operation {
   const files = added.map((data) => new ProjectFile(data));
   const replaced = added.flatMap(({ path }) => project.file(path) ?? []);
   const exchange = (going: ProjectFile[], coming: ProjectFile[]) => {
     const paths = coming.map(({ path }) => path);
-    const obstacle = taken(project, paths, new Set([...going, ...coming]));
-    return obstacle ?? remove(project, going) ?? restore(project, coming);
+    const error = pathConflict(project, paths, new Set([...going, ...coming]));
+    return error ?? remove(project, going) ?? restore(project, coming);
   };
   return { redo: () => exchange(replaced, files), undo: () => exchange(files, replaced) };
 }
 
-function moving(project: Project, moves: Proposal["moves"]): Operation {
+function moveOperation(project: Project, moves: Proposal["moves"]): Operation {
   const found = moves.flatMap(([from, to]) => {
     const file = project.file(from);
     return file ? [{ file, from, to }] : [];
   });
   const files = new Set(found.map(({ file }) => file));
   const move = (end: "from" | "to") => {
-    const obstacle = taken(
+    const error = pathConflict(
       project,
       found.map((it) => it[end]),
       files,
     );
-    if (!obstacle) project.move(found.map((it) => [it.file, it[end]]));
-    return obstacle;
+    if (!error) project.move(found.map((it) => [it.file, it[end]]));
+    return error;
   };
   return { redo: () => move("to"), undo: () => move("from") };
 }
 
 function restore(project: Project, files: ProjectFile[]): string | undefined {
-  const obstacle = taken(
+  const error = pathConflict(
     project,
     files.map(({ path }) => path),
     new Set(files),
   );
-  if (!obstacle) project.restore(files);
-  return obstacle;
+  if (!error) project.restore(files);
+  return error;
 }
 
 function remove(project: Project, files: ProjectFile[]): undefined {
   project.remove(files.filter((file) => project.has(file)));
 }
 
-function taken(project: Project, paths: string[], own: Set<ProjectFile>): string | undefined {
+function pathConflict(
+  project: Project,
+  paths: string[],
+  own: Set<ProjectFile>,
+): string | undefined {
   const other = paths.map((path) => project.file(path)).find((file) => file && !own.has(file));
   return other && `Another file is now called \`${other.path}\`. Rename that one first.`;
 }

@@ -1,4 +1,4 @@
-// What goes with a template when another is pasted over it, and comes back with undo.
+// Clears the input values when another template is pasted over the entry file, as an undoable step.
 
 import type { TriedInputs } from "../../files/data.ts";
 import type { ProjectFile } from "../../project/file.ts";
@@ -6,7 +6,7 @@ import type { Project } from "../../project/project.ts";
 import type { Operation } from "./undo-history.ts";
 
 /** The values that were tried are for the inputs of the entry file. */
-export function replacing(project: Project, file: ProjectFile): Operation | undefined {
+export function resetInputsOperation(project: Project, file: ProjectFile): Operation | undefined {
   const { inputs, entry } = project;
   if (file !== entry || !(inputs?.file || inputs?.values.length)) return undefined;
   let other: TriedInputs | undefined;

@@ -1,4 +1,4 @@
-// Lets what is kept under a name outside the text follow a rename, through undo and redo too.
+// Lets state that is kept by name outside the text follow a rename, through undo and redo too.
 
 import type { Renamed } from "../../host/host.ts";
 import type { Direction, Operation } from "./undo-history.ts";
@@ -10,11 +10,11 @@ export function withRenames(
   tell: (renamed: Renamed) => void,
 ): Operation | undefined {
   if (renames.length === 0) return operation;
-  const travel = (direction: Direction, told: Renamed[]) => {
-    const obstacle = operation?.[direction]();
-    if (!obstacle) for (const renamed of told) tell(renamed);
-    return obstacle;
+  const run = (direction: Direction, told: Renamed[]) => {
+    const error = operation?.[direction]();
+    if (!error) for (const renamed of told) tell(renamed);
+    return error;
   };
   const reversed = renames.map((it) => ({ ...it, from: it.to, to: it.from })).reverse();
-  return { redo: () => travel("redo", renames), undo: () => travel("undo", reversed) };
+  return { redo: () => run("redo", renames), undo: () => run("undo", reversed) };
 }

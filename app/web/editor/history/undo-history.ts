@@ -26,7 +26,7 @@ const partOf = StateEffect.define<Step>();
 /** Keeps the mark of a step with its changes, in both directions. */
 export const steps = invertedEffects.of(({ effects }) => effects.filter((it) => it.is(partOf)));
 
-export class Steps {
+export class UndoHistory {
   readonly #project: Project;
   readonly #buffers: Buffers;
 
@@ -35,9 +35,9 @@ export class Steps {
     this.#buffers = buffers;
   }
 
-  /** Makes `edits`, as one step with `operation`, which has been carried out already. */
-  take(edits: Map<ProjectFile, TransactionSpec>, operation?: Operation): void {
-    // Undo works on the tab in front, so that must be one of the step's files.
+  /** Makes `edits`, as one step with `operation`, which has been applied already. */
+  record(edits: Map<ProjectFile, TransactionSpec>, operation?: Operation): void {
+    // Undo works on the active tab, so that must be one of the step's files.
     const { active, entry } = this.#project;
     const front = operation && active && !active.isReadOnly ? active : undefined;
     const spare = entry ?? this.#project.files.find((file) => !file.isReadOnly);
@@ -55,7 +55,7 @@ export class Steps {
   }
 
   /** Returns why it cannot be done, if it cannot. */
-  travel(direction: Direction): string | undefined {
+  run(direction: Direction): string | undefined {
     const next = peek(this.#buffers.view.state, direction);
     const step = stepOf(next);
     if (!step) {
@@ -64,7 +64,7 @@ export class Steps {
     }
     const isReady = (file: ProjectFile) => stepOf(this.#next(file, direction)) === step;
     for (const file of step.files.filter((it) => this.#project.has(it) && !isReady(it))) {
-      if (liesDeeper(this.#buffers.stateOf(file), direction, step)) {
+      if (isDeeperInHistory(this.#buffers.stateOf(file), direction, step)) {
         this.#project.openTab(file.path);
         return `That edit spans files, and \`${file.path}\` has other changes to ${direction} first.`;
       }
@@ -72,8 +72,8 @@ export class Steps {
       if (direction === "redo")
         return `That edit spans files, and cannot be redone: \`${file.path}\` has changed since.`;
     }
-    const obstacle = step.operation?.[direction]();
-    if (obstacle) return obstacle;
+    const error = step.operation?.[direction]();
+    if (error) return error;
     for (const file of step.files.filter(isReady)) {
       const own = this.#next(file, direction);
       if (own) this.#buffers.dispatch(own);
@@ -100,7 +100,7 @@ function stepOf(transaction: Transaction | undefined): Step | undefined {
   return transaction?.effects.find((effect) => effect.is(partOf))?.value;
 }
 
-function liesDeeper(state: EditorState, direction: Direction, step: Step): boolean {
+function isDeeperInHistory(state: EditorState, direction: Direction, step: Step): boolean {
   for (let next = peek(state, direction); next; next = peek(next.state, direction)) {
     if (stepOf(next) === step) return true;
   }

@@ -1,12 +1,12 @@
-// Gives each file an editor state of its own, and shows that of the tab in front.
+// Gives each file an editor state of its own, and shows that of the active tab.
 
 import { isolateHistory } from "@codemirror/commands";
 import { EditorState, type Extension, type StateEffect, type Transaction } from "@codemirror/state";
 import { EditorView } from "@codemirror/view";
 import type { ProjectFile } from "../../project/file.ts";
 import type { Project } from "../../project/project.ts";
-import { heldFile } from "./current-file.ts";
-import { load, replaceAll, spell } from "./line-endings.ts";
+import { currentFile } from "./current-file.ts";
+import { load, replaceAll, serialize } from "./line-endings.ts";
 
 interface Buffer {
   state: EditorState;
@@ -43,16 +43,16 @@ export class Buffers {
     return this.#project.files.filter((file) => this.#buffers.has(file));
   }
 
-  /** To whichever file it is for, in sight or not. */
+  /** To whichever file it is for, visible or not. */
   dispatch(transaction: Transaction): void {
     if (transaction.startState === this.view.state) this.view.dispatch(transaction);
     else this.#keep(transaction);
   }
 
-  /** Catches up with the project: texts that were replaced, and the tab in front. */
+  /** Catches up with the project: texts that were replaced, and the active tab. */
   follow(): void {
     for (const file of this.loaded) this.#takeReplacement(file);
-    const shown = this.view.state.facet(heldFile);
+    const shown = this.view.state.facet(currentFile);
     const { active } = this.#project;
     const wanted = active?.isText ? active : undefined;
     if (wanted === shown) return;
@@ -74,10 +74,10 @@ export class Buffers {
   }
 
   #keep({ state, docChanged }: Transaction): void {
-    const file = state.facet(heldFile);
+    const file = state.facet(currentFile);
     if (!file) return;
     this.#bufferOf(file).state = state;
-    if (docChanged && file.isText) this.#project.edited(file, () => spell(state));
+    if (docChanged && file.isText) this.#project.edited(file, () => serialize(state));
   }
 
   #bufferOf(file: ProjectFile): Buffer {
@@ -91,7 +91,10 @@ export class Buffers {
 
   #create(file: ProjectFile | undefined): EditorState {
     const { doc, extension } = load(file?.data.text ?? "");
-    const own = [file ? heldFile.of(file) : [], EditorState.readOnly.of(file?.isReadOnly ?? true)];
+    const own = [
+      file ? currentFile.of(file) : [],
+      EditorState.readOnly.of(file?.isReadOnly ?? true),
+    ];
     return EditorState.create({ doc, extensions: [this.#extensions, extension, own] });
   }
 }

@@ -1,6 +1,6 @@
 // Keeps what CodeMirror's document leaves out: the byte order mark, and how each line ends.
 //
-// In the document every line break is one unit. The file is spelled out again from the document
+// In the document every line break is one unit. The file is serialized from the document
 // and this field, which follows edits and takes part in undo.
 
 import { invertedEffects } from "@codemirror/commands";
@@ -24,57 +24,60 @@ interface LineEnd {
   text: string;
 }
 
-interface Habit {
+interface Convention {
   bom: boolean;
   /** What most lines end with, and new ones get. */
-  usual: string;
+  dominant: string;
 }
 
-interface Spelling extends Habit {
+interface LineEndings extends Convention {
   /** The lines that end otherwise. */
-  odd: readonly LineEnd[];
+  exceptions: readonly LineEnd[];
 }
 
-const setHabit = StateEffect.define<Habit>();
-const markOdd = StateEffect.define<readonly LineEnd[]>({ map: surviving });
+const setConvention = StateEffect.define<Convention>();
+const addExceptions = StateEffect.define<readonly LineEnd[]>({ map: mapLineEnds });
 
-const spelling = StateField.define<Spelling>({
-  create: () => ({ bom: false, usual: "\n", odd: [] }),
+const lineEndings = StateField.define<LineEndings>({
+  create: () => ({ bom: false, dominant: "\n", exceptions: [] }),
   update(old, { changes, effects }) {
-    let now = { ...old, odd: surviving(old.odd, changes) };
+    let now = { ...old, exceptions: mapLineEnds(old.exceptions, changes) };
     for (const effect of effects) {
-      if (effect.is(setHabit)) now = { ...now, ...effect.value };
-      if (effect.is(markOdd)) now = { ...now, odd: now.odd.concat(effect.value) };
+      if (effect.is(setConvention)) now = { ...now, ...effect.value };
+      if (effect.is(addExceptions))
+        now = { ...now, exceptions: now.exceptions.concat(effect.value) };
     }
     return now;
   },
 });
 
-const undoing = invertedEffects.of(({ startState, changes, effects }) => {
-  const { bom, usual, odd } = startState.field(spelling);
-  const deleted = odd.filter((end) => follow(end, changes) === null);
+const undoable = invertedEffects.of(({ startState, changes, effects }) => {
+  const { bom, dominant, exceptions } = startState.field(lineEndings);
+  const deleted = exceptions.filter((end) => mapLineEnd(end, changes) === null);
   return [
-    ...(effects.some((effect) => effect.is(setHabit)) ? [setHabit.of({ bom, usual })] : []),
-    ...(deleted.length > 0 ? [markOdd.of(deleted)] : []),
+    ...(effects.some((effect) => effect.is(setConvention))
+      ? [setConvention.of({ bom, dominant })]
+      : []),
+    ...(deleted.length > 0 ? [addExceptions.of(deleted)] : []),
   ];
 });
 
 /** The document and the extension for a state that holds `file`. */
 export function load(file: string): { doc: string; extension: Extension } {
   const { doc, ...found } = read(file);
-  return { doc, extension: [spelling.init(() => found), undoing] };
+  return { doc, extension: [lineEndings.init(() => found), undoable] };
 }
 
 /** The file that `state` holds, exactly. */
-export function spell(state: EditorState): string {
-  const { bom, usual, odd } = state.field(spelling);
+export function serialize(state: EditorState): string {
+  const { bom, dominant, exceptions } = state.field(lineEndings);
   const start = bom ? BOM : "";
-  if (odd.length === 0) return start + state.doc.sliceString(0, state.doc.length, usual);
+  if (exceptions.length === 0) return start + state.doc.sliceString(0, state.doc.length, dominant);
 
-  const ends = new Map(odd.map(({ at, text }) => [at, text]));
+  const ends = new Map(exceptions.map(({ at, text }) => [at, text]));
   let afterCr = -1;
   const body = state.doc.toString().replace(/\n/g, (_, at: number) => {
-    const end = ends.get(at) ?? usual;
+    const end = ends.get(at) ?? dominant;
     // A CR and then an LF would be read back as one line end.
     if (end === "\n" && at === afterCr) return "\r\n";
     if (end === "\r") afterCr = at + 1;
@@ -84,43 +87,43 @@ export function spell(state: EditorState): string {
 }
 
 /** A piece of the document, with the file's usual line ends. */
-export function spellPiece(state: EditorState, piece: string): string {
-  return piece.replaceAll("\n", state.field(spelling).usual);
+export function withFileLineEndings(state: EditorState, piece: string): string {
+  return piece.replaceAll("\n", state.field(lineEndings).dominant);
 }
 
-/** Replaces the whole document with `file`, and takes over its spelling. */
+/** Replaces the whole document with `file`, and takes over its line endings and byte order mark. */
 export function replaceAll(state: EditorState, file: string): TransactionSpec {
-  const { doc, odd, ...habit } = read(file);
+  const { doc, exceptions, ...convention } = read(file);
   return {
     changes: { from: 0, to: state.doc.length, insert: doc },
     selection: { anchor: doc.length },
-    effects: [setHabit.of(habit), markOdd.of(odd)],
+    effects: [setConvention.of(convention), addExceptions.of(exceptions)],
   };
 }
 
 /** Makes `changes`, which do not overlap, with the line ends that their texts have. */
 export function patch(state: EditorState, changes: readonly Change[]): TransactionSpec {
-  const { usual } = state.field(spelling);
+  const { dominant } = state.field(lineEndings);
   const sorted = [...changes].sort((a, b) => a.from - b.from || a.to - b.to);
-  const odd: LineEnd[] = [];
+  const exceptions: LineEnd[] = [];
   let shift = 0;
   const specs = sorted.map(({ from, to, insert }) => {
     const { doc, ends } = splitLineEnds(insert);
     for (const { at, text } of ends) {
-      if (text !== usual) odd.push({ at: from + shift + at, text });
+      if (text !== dominant) exceptions.push({ at: from + shift + at, text });
     }
     shift += doc.length - (to - from);
     return { from, to, insert: doc };
   });
-  return { changes: specs, effects: markOdd.of(odd) };
+  return { changes: specs, effects: addExceptions.of(exceptions) };
 }
 
-function read(file: string): Spelling & { doc: string } {
+function read(file: string): LineEndings & { doc: string } {
   const bom = file.startsWith(BOM);
   const { doc, ends } = splitLineEnds(bom ? file.slice(1) : file);
   const count = (kind: string) => ends.filter(({ text }) => text === kind).length;
-  const usual = ["\n", "\r\n", "\r"].reduce((a, b) => (count(b) > count(a) ? b : a));
-  return { doc, bom, usual, odd: ends.filter(({ text }) => text !== usual) };
+  const dominant = ["\n", "\r\n", "\r"].reduce((a, b) => (count(b) > count(a) ? b : a));
+  return { doc, bom, dominant, exceptions: ends.filter(({ text }) => text !== dominant) };
 }
 
 function splitLineEnds(file: string): { doc: string; ends: LineEnd[] } {
@@ -134,14 +137,14 @@ function splitLineEnds(file: string): { doc: string; ends: LineEnd[] } {
   return { doc, ends };
 }
 
-function follow(end: LineEnd, changes: ChangeDesc): number | null {
+function mapLineEnd(end: LineEnd, changes: ChangeDesc): number | null {
   return changes.mapPos(end.at, 1, MapMode.TrackAfter);
 }
 
-function surviving(ends: readonly LineEnd[], changes: ChangeDesc): readonly LineEnd[] {
+function mapLineEnds(ends: readonly LineEnd[], changes: ChangeDesc): readonly LineEnd[] {
   if (changes.empty) return ends;
   return ends.flatMap((end) => {
-    const at = follow(end, changes);
+    const at = mapLineEnd(end, changes);
     return at === null ? [] : [{ at, text: end.text }];
   });
 }

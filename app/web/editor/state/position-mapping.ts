@@ -1,4 +1,4 @@
-// Carries places in the last analysed text over to the text as it is now.
+// Maps positions in the last analysed text to the current text.
 
 import {
   type ChangeDesc,
@@ -12,7 +12,7 @@ import type { Change, Range } from "../../host/host.ts";
 /** Says that the current text is the one analysed. */
 export const analysed = StateEffect.define<null>();
 
-export const drift = StateField.define<ChangeDesc>({
+export const changesSinceAnalysis = StateField.define<ChangeDesc>({
   create: (state) => ChangeSet.empty(state.doc.length).desc,
   update: (since, { changes, effects, newDoc }) =>
     effects.some((effect) => effect.is(analysed))
@@ -20,15 +20,15 @@ export const drift = StateField.define<ChangeDesc>({
       : since.composeDesc(changes.desc),
 });
 
-export function rangeNow(state: EditorState, range: Range): Range {
-  const since = state.field(drift);
+export function mapRange(state: EditorState, range: Range): Range {
+  const since = state.field(changesSinceAnalysis);
   const from = since.mapPos(Math.min(range.from, since.length), 1);
   return { from, to: Math.max(from, since.mapPos(Math.min(range.to, since.length), -1)) };
 }
 
 /** `null` when the text that they were made for has been edited since. */
-export function changesNow(state: EditorState, changes: readonly Change[]): Change[] | null {
-  const since = state.field(drift);
+export function mapChanges(state: EditorState, changes: readonly Change[]): Change[] | null {
+  const since = state.field(changesSinceAnalysis);
   if (changes.some(({ from, to }) => since.touchesRange(from, to))) return null;
-  return changes.map((change) => ({ ...change, ...rangeNow(state, change) }));
+  return changes.map((change) => ({ ...change, ...mapRange(state, change) }));
 }

@@ -1,21 +1,23 @@
-// Tints the lines of the selected node or relationship.
+// Highlights the lines of the selected node or relationship.
 
 import type { EditorState } from "@codemirror/state";
 import { RangeSet, StateEffect, StateField } from "@codemirror/state";
 import { Decoration, EditorView, GutterMarker, gutterLineClass } from "@codemirror/view";
 import type { Range } from "../../host/host.ts";
 
-export const setTint = StateEffect.define<Range | undefined>();
+export const setHighlight = StateEffect.define<Range | undefined>();
 
-const line = Decoration.line({ class: "cm-tinted" });
+const line = Decoration.line({ class: "cm-highlighted" });
 const gutter = new (class extends GutterMarker {
-  override elementClass = "cm-tinted";
+  override elementClass = "cm-highlighted";
 })();
 
-export const tint: StateField<Range | undefined> = StateField.define<Range | undefined>({
+export const selectionHighlight: StateField<Range | undefined> = StateField.define<
+  Range | undefined
+>({
   create: () => undefined,
   update(range, { changes, effects }) {
-    for (const effect of effects) if (effect.is(setTint)) return effect.value;
+    for (const effect of effects) if (effect.is(setHighlight)) return effect.value;
     if (!range || changes.empty) return range;
     const [from, to] = [changes.mapPos(range.from, 1), changes.mapPos(range.to, -1)];
     return from < to ? { from, to } : undefined;
@@ -31,7 +33,7 @@ export const tint: StateField<Range | undefined> = StateField.define<Range | und
 });
 
 function lineStarts(state: EditorState): number[] {
-  const range = state.field(tint);
+  const range = state.field(selectionHighlight);
   if (!range) return [];
   const first = state.doc.lineAt(range.from).number;
   const last = state.doc.lineAt(Math.max(range.from, range.to - 1)).number;
