@@ -33,11 +33,15 @@ jobs:
           rustup default "$version"
       - name: Install Graphviz
         run: sudo apt-get update -qq && sudo apt-get install -qq --no-install-recommends graphviz
-      - uses: actions/cache@v4
+      # Its key holds the version of rustc, so it comes after the step that chooses one.
+      - name: Cache the crates and their builds
+        uses: Swatinem/rust-cache@v2
         with:
-          path: |
-            ~/.cache/toscope
-            ~/.cargo/registry
+          cache-on-failure: true
+      - name: Cache the tools that the scripts install
+        uses: actions/cache@v4
+        with:
+          path: ~/.cache/toscope
           key: tools-${{ runner.os }}-${{ hashFiles('Cargo.lock', 'scripts/setup.sh') }}
           restore-keys: tools-${{ runner.os }}-
       - run: .ci/run
