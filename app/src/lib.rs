@@ -2,15 +2,15 @@
 //!
 //! Only [`page`] needs a browser. The rest is plain Rust, and is tested natively.
 
-pub mod engine;
-pub mod identity;
-pub mod job;
+pub mod package;
 #[cfg(target_arch = "wasm32")]
 pub mod page;
 pub mod picture;
 pub mod project;
 pub mod protocol;
 pub mod queries;
-pub mod schedule;
+pub mod rebase;
+pub mod scheduler;
 pub mod sealed;
 pub mod viewport;
+pub mod worker;

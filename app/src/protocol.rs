@@ -7,13 +7,13 @@ use toscope_core::{
     Summary, SymbolKind, Unread,
 };
 
-use crate::queries::Question;
+use crate::queries::AnyQuery;
 use crate::sealed::Sealed;
 
-/// Counts the changes of the files, of the tab in front, and of the values tried for inputs.
+/// Counts the changes of the files, of the active tab, and of the input overrides.
 pub type Revision = u32;
 
-/// A request, or its answer, with the revision of the text that it is about.
+/// A request, or its response, with the revision of the text that it is about.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Envelope<T> {
     pub revision: Revision,
@@ -40,61 +40,61 @@ pub fn decode<T: DeserializeOwned>(bytes: &[u8]) -> Option<T> {
     postcard::from_bytes(bytes).ok()
 }
 
-/// `Inspect`, `Edit` and `Ask` are about the text of the last `Analyze`.
+/// `Inspect`, `Edit` and `Query` are about the text of the last `Analyze`.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[allow(clippy::large_enum_variant, reason = "there is only one at a time")]
 pub enum Request {
     Analyze {
-        update: Update,
-        subject: Subject,
-        trial: Trial,
-        focus: Focus,
+        update: ProjectUpdate,
+        target: AnalysisTarget,
+        overrides: InputOverrides,
+        focus: InspectTarget,
     },
-    Inspect(Focus),
-    Edit(Task),
-    Ask(Question),
+    Inspect(InspectTarget),
+    Edit(EditTask),
+    Query(AnyQuery),
     /// An encoded diagram, for the second worker.
     Layout(Vec<u8>),
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-pub enum Answer {
+pub enum Response {
     Analyzed(Box<Report>, Option<Box<Inspection>>),
     Inspected(Option<Box<Inspection>>),
-    Edited(Result<Proposal, Refusal>),
-    /// The encoded reply to a question; empty when nothing has been analysed.
-    Told(Vec<u8>),
+    Edited(Result<WorkspaceEdit, Refusal>),
+    /// The encoded result of a query; empty when nothing has been analysed.
+    QueryResult(Vec<u8>),
     LaidOut(Result<Scene, String>),
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-pub struct File {
+pub struct TextFile {
     pub name: String,
     pub text: String,
 }
 
-/// What has become of the project since the worker last heard of it.
+/// What has become of the project since the worker was last updated.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 #[serde(rename_all = "camelCase")]
-pub struct Update {
+pub struct ProjectUpdate {
     /// The worker is to forget all that it had.
     pub is_whole: bool,
     /// The texts that are new or changed, each named by its path.
-    pub texts: Vec<File>,
+    pub texts: Vec<TextFile>,
     /// Sent when a file has come or gone.
-    pub listing: Option<Listing>,
+    pub listing: Option<FileList>,
     /// Sent when they have changed.
     pub states: Option<FileStates>,
 }
 
-impl Update {
+impl ProjectUpdate {
     /// A project of just these texts.
-    pub fn whole(texts: Vec<File>) -> Self {
+    pub fn whole(texts: Vec<TextFile>) -> Self {
         let paths = texts.iter().map(|file| file.name.clone()).collect();
         Self {
             is_whole: true,
             texts,
-            listing: Some(Listing { texts: paths, ..Listing::default() }),
+            listing: Some(FileList { texts: paths, ..FileList::default() }),
             states: None,
         }
     }
@@ -103,7 +103,7 @@ impl Update {
 /// The paths of all files of the project.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 #[serde(rename_all = "camelCase")]
-pub struct Listing {
+pub struct FileList {
     pub texts: Vec<String>,
     /// Those whose content stays with the page.
     pub carried: Vec<String>,
@@ -111,35 +111,35 @@ pub struct Listing {
     pub is_packed: bool,
 }
 
-/// What decides which file is analysed: the first of `looking_into` and `entry` that is or imports
+/// What decides which file is analysed: the first of `entry_override` and `entry` that is or imports
 /// `tab`, and otherwise `tab` itself.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
-pub struct Subject {
+pub struct AnalysisTarget {
     /// `TOSCA.meta` wins over it. With neither, the worker picks a file.
     pub entry: Option<String>,
-    pub looking_into: Option<String>,
+    pub entry_override: Option<String>,
     pub tab: Option<String>,
 }
 
 /// A change that the worker is to work out.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-pub enum Task {
+pub enum EditTask {
     Intent(Sealed<Intent>),
     /// Gives files new paths, each from the first of its pair to the second.
     Move(Vec<(String, String)>),
     ChooseEntry(String),
 }
 
-/// The values that are tried for a template's inputs. Every analysis is sent all of them, so a new
+/// Values for inputs that are not written in the text. Every analysis is sent all of them, so a new
 /// worker loses none.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
-pub struct Trial {
+pub struct InputOverrides {
     /// By name. One whose input has left the text is passed over, and counts again after an undo.
     pub values: Vec<(String, NewValue)>,
-    pub file: Option<File>,
+    pub file: Option<TextFile>,
 }
 
-impl Trial {
+impl InputOverrides {
     pub fn value(&self, input: &str) -> Option<&NewValue> {
         self.values.iter().find(|(name, _)| name == input).map(|(_, value)| value)
     }
@@ -147,7 +147,7 @@ impl Trial {
 
 /// What to inspect: that which holds `cursor`, or else `selection`.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
-pub struct Focus {
+pub struct InspectTarget {
     /// With the path of its file.
     pub cursor: Option<(String, u32)>,
     pub selection: Option<Selection>,
@@ -176,7 +176,7 @@ pub fn is_url(path: &str) -> bool {
 
 /// A range in any file, built-in ones too.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-pub struct Place {
+pub struct Location {
     pub path: String,
     pub range: Range,
     /// Of its start.
@@ -184,7 +184,7 @@ pub struct Place {
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-pub struct Change {
+pub struct TextEdit {
     pub path: String,
     pub from: u32,
     pub to: u32,
@@ -198,9 +198,9 @@ pub struct Report {
     pub entry: String,
     /// The project's own entry file; `None` while it has no YAML file.
     pub project_entry: Option<String>,
-    /// The paths and URLs that imports lead to in vain.
+    /// The paths and URLs of the imports that were not found.
     pub missing: Vec<String>,
-    pub packing: Packing,
+    pub packing: ArchiveLayout,
     /// The carried files that the page is to read, with its archive's CRCs. Until it has, `problems`
     /// may lack some.
     pub unread: Option<Vec<Unread>>,
@@ -222,11 +222,11 @@ pub struct Report {
 
 /// What must be added to the project's files to make a CSAR of them.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
-pub struct Packing {
+pub struct ArchiveLayout {
     /// The folder of the archive that the project's paths start from.
     pub folder: String,
     /// A `TOSCA.meta`, named by its path in the archive.
-    pub meta: Option<File>,
+    pub meta: Option<TextFile>,
 }
 
 /// A diagnostic with its places as the editor counts them.
@@ -235,12 +235,12 @@ pub struct Problem {
     pub rule: Rule,
     pub severity: Severity,
     pub message: String,
-    /// `None` for a problem of a tried value, or of an archive as a whole.
+    /// `None` for a problem of an input override, or of an archive as a whole.
     pub path: Option<String>,
     pub range: Range,
     pub position: Position,
-    /// For a problem of a tried value, which has no place in the text: where that was given.
-    pub in_trial: Option<String>,
+    /// For a problem of an input override, which has no place in the text: where that was given.
+    pub override_origin: Option<String>,
     pub hints: Vec<Hint>,
     pub fixes: Vec<Fix>,
     /// For an import that leads to no file: the path or URL that the file would have.
@@ -249,8 +249,8 @@ pub struct Problem {
 }
 
 impl Problem {
-    pub fn place(&self) -> Option<Place> {
-        Some(Place { path: self.path.clone()?, range: self.range, position: self.position })
+    pub fn location(&self) -> Option<Location> {
+        Some(Location { path: self.path.clone()?, range: self.range, position: self.position })
     }
 }
 
@@ -266,13 +266,13 @@ pub struct Explanation {
 pub struct Hint {
     pub message: String,
     /// The second place that it speaks of.
-    pub place: Option<Place>,
+    pub place: Option<Location>,
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Fix {
     pub label: String,
-    pub changes: Vec<Change>,
+    pub changes: Vec<TextEdit>,
 }
 
 /// What is selected.
@@ -290,11 +290,11 @@ pub struct Inspection {
 
 /// What would carry out a task, as one step.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
-pub struct Proposal {
+pub struct WorkspaceEdit {
     /// They name their files as they are before `moves`.
-    pub changes: Vec<Change>,
+    pub changes: Vec<TextEdit>,
     pub moves: Vec<(String, String)>,
-    pub created: Option<File>,
+    pub created: Option<TextFile>,
     /// The project's new entry file.
     pub entry: Option<String>,
     /// What the user must agree to first.
@@ -305,13 +305,13 @@ pub struct Proposal {
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Renamed {
-    pub what: Named,
+    pub what: RenameTarget,
     pub from: String,
     pub to: String,
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-pub enum Named {
+pub enum RenameTarget {
     /// Its names are paths.
     File,
     /// `file` is the path of the topology that has it, or for a type that uses it.

@@ -62,7 +62,7 @@ impl Viewport {
     }
 
     /// Brings `part` to where it can be read, and moves no more than that takes.
-    pub fn reading(self, part: Rect, pane: Size) -> Self {
+    pub fn zoomed_to_read(self, part: Rect, pane: Size) -> Self {
         match self.scale >= READABLE {
             true if self.shows_all(part, pane) => self,
             true => self.centred_on(part.center(), pane).revealing(part, pane),
@@ -110,7 +110,7 @@ impl Viewport {
 
     /// The part of the scene in and around the pane. It moves in steps, so that most frames of a
     /// pan or zoom draw the same things.
-    pub fn surroundings(self, pane: Size) -> Rect {
+    pub fn culling_area(self, pane: Size) -> Rect {
         let step = (256.0 / self.scale).log2().ceil().exp2();
         let cover = |offset: f64, length: f64| {
             let start = (-offset / self.scale / step).floor() * step;
@@ -145,7 +145,7 @@ mod tests {
     }
 
     #[test]
-    fn revealing_moves_only_for_what_is_out_of_sight() {
+    fn revealing_moves_only_for_what_is_out_of_view() {
         let at = |x, width| {
             let part = Rect { x, y: 10.0, width, height: 10.0 };
             Viewport::default().revealing(part, PANE).x
@@ -155,9 +155,9 @@ mod tests {
     }
 
     #[test]
-    fn the_surroundings_cover_the_pane_and_ignore_a_small_pan() {
+    fn the_culling_area_covers_the_pane_and_ignores_a_small_pan() {
         let view = Viewport { x: -100.0, y: -100.0, scale: 0.5 };
-        assert_eq!(view.surroundings(PANE), Rect { x: 0.0, y: 0.0, width: 2048.0, height: 1536.0 });
-        assert_eq!(view.panned(-20.0, 20.0).surroundings(PANE), view.surroundings(PANE));
+        assert_eq!(view.culling_area(PANE), Rect { x: 0.0, y: 0.0, width: 2048.0, height: 1536.0 });
+        assert_eq!(view.panned(-20.0, 20.0).culling_area(PANE), view.culling_area(PANE));
     }
 }

@@ -2,18 +2,18 @@
 
 #[cfg(target_arch = "wasm32")]
 mod exports {
-    use toscope_app::job;
+    use toscope_app::package;
     use wasm_bindgen::prelude::*;
 
     #[wasm_bindgen]
-    pub struct Job(job::Job);
+    pub struct Job(package::Job);
 
     #[wasm_bindgen]
     impl Job {
         #[wasm_bindgen(constructor)]
         pub fn start(name: String, content: Vec<u8>) -> Self {
             console_error_panic_hook::set_once();
-            Self(job::Job::new(name, content))
+            Self(package::Job::new(name, content))
         }
 
         #[wasm_bindgen(js_name = addFile)]

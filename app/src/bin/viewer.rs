@@ -5,9 +5,9 @@
 #[cfg(target_arch = "wasm32")]
 mod exports {
     use js_sys::Function;
-    use toscope_app::engine::Engine;
     use toscope_app::page::{self, Host};
     use toscope_app::protocol::Envelope;
+    use toscope_app::worker::Worker;
     use wasm_bindgen::prelude::*;
 
     #[wasm_bindgen(js_name = reportPanics)]
@@ -54,19 +54,19 @@ mod exports {
     }
 
     #[wasm_bindgen]
-    pub struct Reader(Engine);
+    pub struct Reader(Worker);
 
     #[wasm_bindgen]
     impl Reader {
         #[wasm_bindgen(constructor)]
         pub fn start() -> Self {
             console_error_panic_hook::set_once();
-            Self(Engine::default())
+            Self(Worker::default())
         }
 
         pub fn answer(&mut self, request: &[u8]) -> Result<Vec<u8>, JsError> {
             let request = Envelope::decode(request).ok_or_else(|| JsError::new("bad request"))?;
-            Ok(self.0.answer_viewer(request).encode())
+            Ok(self.0.handle_for_viewer(request).encode())
         }
     }
 }

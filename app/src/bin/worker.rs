@@ -2,27 +2,27 @@
 
 #[cfg(target_arch = "wasm32")]
 mod exports {
-    use toscope_app::engine;
     use toscope_app::protocol::Envelope;
+    use toscope_app::worker;
     use wasm_bindgen::prelude::*;
 
     #[wasm_bindgen]
-    pub struct Engine(engine::Engine);
+    pub struct Engine(worker::Worker);
 
     #[wasm_bindgen]
     impl Engine {
         #[wasm_bindgen(constructor)]
         pub fn start() -> Self {
             console_error_panic_hook::set_once();
-            Self(engine::Engine::default())
+            Self(worker::Worker::default())
         }
 
         pub fn answer(&mut self, request: &[u8]) -> Result<Vec<u8>, JsError> {
             let request = Envelope::decode(request).ok_or_else(|| JsError::new("bad request"))?;
-            Ok(self.0.answer(request).encode())
+            Ok(self.0.handle(request).encode())
         }
 
-        /// For `app/web/project/digest-renewal.ts`, which sends an `Update` and gets JSON.
+        /// For `app/web/project/digest-renewal.ts`, which sends an `ProjectUpdate` and gets JSON.
         pub fn renew(&mut self, update: JsValue) -> Result<Vec<u8>, JsError> {
             let update = serde_wasm_bindgen::from_value(update)?;
             Ok(serde_json::to_vec(&self.0.renew(update))?)

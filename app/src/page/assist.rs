@@ -8,9 +8,11 @@ use wasm_bindgen::prelude::*;
 use super::host::{Editor, from_js, to_js};
 use super::session::Session;
 use super::ui::Notices;
-use crate::protocol::Place;
+use crate::protocol::Location;
 use crate::queries::Query;
-use crate::queries::text::{At, Complete, Define, Explain, Identify, ListUses};
+use crate::queries::text::{
+    Complete, FindReferences, GoToDefinition, Hover, PrepareRename, TextPosition,
+};
 
 // `app/web/editor/assist/assistant.ts` documents these.
 #[wasm_bindgen]
@@ -24,12 +26,12 @@ extern "C" {
 
 pub(super) fn connect(session: Session) {
     let notices = Notices::current();
-    let ask = move |question: String, path, offset, reply| {
-        ask(session, &question, At { path, offset }, reply);
+    let ask = move |kind: String, path, offset, reply| {
+        dispatch(session, &kind, TextPosition { path, offset }, reply);
     };
     let go_to = move |place, focus| {
-        if let Some(place) = from_js::<Option<Place>>(place) {
-            session.go_to_place(&place, focus);
+        if let Some(place) = from_js::<Option<Location>>(place) {
+            session.go_to_location(&place, focus);
         }
     };
     let rename = move |symbol, new_name: String, done: Function| {
@@ -41,27 +43,29 @@ pub(super) fn connect(session: Session) {
         Closure::<dyn Fn(String, String, u32, Function)>::new(ask).into_js_value(),
         Closure::<dyn Fn(JsValue, bool)>::new(go_to).into_js_value(),
         Closure::<dyn Fn(JsValue, String, Function)>::new(rename).into_js_value(),
-        Closure::<dyn Fn(String)>::new(move |message: String| notices.say(message)).into_js_value(),
+        Closure::<dyn Fn(String)>::new(move |message: String| notices.show_briefly(message))
+            .into_js_value(),
     );
 }
 
-fn ask(session: Session, question: &str, at: At, reply: Function) {
-    match question {
+fn dispatch(session: Session, kind: &str, at: TextPosition, reply: Function) {
+    match kind {
         "completions" => {
             let contents = session.contents.get_untracked();
             let files = contents.files.iter().map(|file| file.path.clone()).collect();
             forward(session, Complete { at, files }, reply);
         }
-        "card" => forward(session, Explain(at), reply),
-        "definition" => forward(session, Define(at), reply),
-        "uses" => forward(session, ListUses(at), reply),
-        _ => forward(session, Identify(at), reply),
+        "card" => forward(session, Hover(at), reply),
+        "definition" => forward(session, GoToDefinition(at), reply),
+        "uses" => forward(session, FindReferences(at), reply),
+        _ => forward(session, PrepareRename(at), reply),
     }
 }
 
-/// Replies with `null` when the question has lapsed.
+/// Replies with `null` when the query was cancelled.
 fn forward(session: Session, query: impl Query, reply: Function) {
-    session.ask(query, move |answer| call(&reply, &answer.map_or(JsValue::NULL, |it| to_js(&it))));
+    session
+        .query(query, move |result| call(&reply, &result.map_or(JsValue::NULL, |it| to_js(&it))));
 }
 
 fn call(function: &Function, argument: &JsValue) {

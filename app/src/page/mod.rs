@@ -1,17 +1,17 @@
 //! The page's side: the state of a session, and the components that show it.
 
-mod arranging;
+mod arrangements;
 mod assist;
-mod documents;
-mod drafting;
-mod files;
+mod diagram_model;
+mod file_commands;
 mod host;
-mod imports;
+mod input_overrides;
+mod missing_imports;
+mod navigation;
 mod panics;
+mod project_store;
 mod renames;
 mod session;
-mod tabs;
-mod trial;
 mod ui;
 mod viewer;
 
@@ -19,7 +19,7 @@ use leptos::prelude::*;
 use web_sys::HtmlElement;
 
 pub use host::Host;
-pub use imports::find_missing;
+pub use missing_imports::find_missing;
 pub use panics::report_panics;
 pub use viewer::Viewer;
 
@@ -30,12 +30,12 @@ pub fn mount(root: HtmlElement, host: Host) {
         let session = session::Session::new(&host);
         provide_context(session);
         assist::connect(session);
-        let drafting = drafting::Drafting::new(session, &host);
-        provide_context(drafting);
-        renames::follow(session, drafting);
-        let documents = documents::Documents::new(session, host.clone());
-        provide_context(documents);
-        provide_context(files::Files::new(session, documents, &host));
+        let diagram = diagram_model::DiagramModel::new(session, &host);
+        provide_context(diagram);
+        renames::follow(session, diagram);
+        let store = project_store::ProjectStore::new(session, host.clone());
+        provide_context(store);
+        provide_context(file_commands::FileCommands::new(session, store, &host));
         view! { <ui::App /> }
     };
     leptos::mount::mount_to(root, app).forget();

@@ -1,8 +1,8 @@
-//! One project being edited: joins the editor, the schedule and the workers, and offers components
+//! One project being edited: joins the editor, the scheduler and the workers, and offers components
 //! the signals to show and the commands to call.
 
-mod queued;
-mod wiring;
+mod event_loop;
+mod queued_edits;
 
 use std::rc::Rc;
 use std::sync::Arc;
@@ -11,13 +11,13 @@ use leptos::prelude::*;
 use toscope_core::{Intent, Selection};
 
 use super::host::{Channel, Editor, Host, to_js};
-use crate::identity::{self, EditLog, Lost, Seen};
 use crate::project::Contents;
 use crate::protocol::{
-    Change, Inspection, Problem, Refusal, Report, Revision, Task, Trial, decode,
+    EditTask, InputOverrides, Inspection, Problem, Refusal, Report, Revision, TextEdit, decode,
 };
 use crate::queries::Query;
-use crate::schedule::{Schedule, Unanswered};
+use crate::rebase::{self, EditLog, RebaseError, Versioned};
+use crate::scheduler::{QueryError, Scheduler};
 
 type Action = Box<dyn FnOnce(Option<Refusal>)>;
 
@@ -26,17 +26,17 @@ pub struct Session {
     pub contents: RwSignal<Arc<Contents>>,
     /// Notified when another project is opened.
     pub loads: Trigger,
-    /// Of the tab in front. Notified at each change of a text.
+    /// Of the active tab. Notified at each change of a text.
     pub history: RwSignal<History>,
     /// `None` until the text has been analysed.
     pub report: RwSignal<Option<Arc<Report>>>,
     pub selection: RwSignal<Option<Selection>>,
     pub inspection: RwSignal<Option<Arc<Inspection>>>,
     pub panel: RwSignal<Panel>,
-    /// Changed by the commands in [`super::trial`].
-    pub trial: RwSignal<Trial>,
-    /// What the user must agree to, with [`Session::decide`], before an edit is made.
-    pub caution: RwSignal<Option<String>>,
+    /// Changed by the commands in [`super::input_overrides`].
+    pub overrides: RwSignal<InputOverrides>,
+    /// What the user must agree to, with [`Session::confirm`], before an edit is made.
+    pub warning: RwSignal<Option<String>>,
     /// Why the text cannot be analysed.
     pub failure: RwSignal<Option<String>>,
     pub is_busy: RwSignal<bool>,
@@ -44,13 +44,13 @@ pub struct Session {
     pub reported: StoredValue<Revision>,
     pub inspected: StoredValue<Revision>,
     pub log: StoredValue<EditLog>,
-    /// What the editor's next news of a change stands for. `None` once that is in the log.
-    next_change: StoredValue<Option<identity::Change>>,
-    pub(super) looking_into: StoredValue<Option<String>>,
+    /// What the editor's next notice of a change stands for. `None` once that is in the log.
+    next_change: StoredValue<Option<rebase::LogEntry>>,
+    pub(super) entry_override: StoredValue<Option<String>>,
     /// Whether the inspection came with the report, so that its indices hold.
     inspection_is_current: RwSignal<bool>,
     reveal_next_inspection: StoredValue<bool>,
-    schedule: StoredValue<Schedule<Action>, LocalStorage>,
+    scheduler: StoredValue<Scheduler<Action>, LocalStorage>,
     glue: StoredValue<Option<Glue>, LocalStorage>,
 }
 
@@ -87,18 +87,18 @@ impl Session {
             selection: RwSignal::default(),
             inspection: RwSignal::default(),
             panel: RwSignal::default(),
-            trial: RwSignal::default(),
-            caution: RwSignal::default(),
+            overrides: RwSignal::default(),
+            warning: RwSignal::default(),
             failure: RwSignal::default(),
             is_busy: RwSignal::new(true),
             reported: StoredValue::default(),
             inspected: StoredValue::default(),
             log: StoredValue::default(),
-            next_change: StoredValue::new(Some(identity::Change::Unknown)),
-            looking_into: StoredValue::default(),
+            next_change: StoredValue::new(Some(rebase::LogEntry::Unknown)),
+            entry_override: StoredValue::default(),
             inspection_is_current: RwSignal::default(),
             reveal_next_inspection: StoredValue::default(),
-            schedule: StoredValue::new_local(Schedule::default()),
+            scheduler: StoredValue::new_local(Scheduler::default()),
             glue: StoredValue::new_local(None),
         };
         this.glue.set_value(Some(this.connect(host)));
@@ -129,10 +129,10 @@ impl Session {
         self.select_in_place(selection);
     }
 
-    /// Puts the cursor on a problem and selects what it is about. That of a tried value leads to
+    /// Puts the cursor on a problem and selects what it is about. That of an input override leads to
     /// the inputs.
     pub fn go_to_problem(self, problem: &Problem, focus: bool) {
-        if problem.in_trial.is_some() {
+        if problem.override_origin.is_some() {
             return self.panel.set(Panel::Inputs);
         }
         if problem.subject.is_some() {
@@ -140,8 +140,8 @@ impl Session {
             self.reveal_next_inspection.set_value(false);
             self.select_in_place(problem.subject.clone());
         }
-        if let Some(place) = problem.place() {
-            self.go_to_place(&place, focus);
+        if let Some(place) = problem.location() {
+            self.go_to_location(&place, focus);
         }
     }
 
@@ -164,55 +164,55 @@ impl Session {
     /// Carries out `intent`, which is about the text that the page shows. `then` is called when
     /// the page shows the result.
     pub fn edit(self, intent: Intent, then: impl FnOnce(Option<Refusal>) + 'static) {
-        let seen = Seen { revision: self.reported.get_value(), value: intent };
-        self.edit_seen(seen, || None, then);
+        let versioned = Versioned { revision: self.reported.get_value(), value: intent };
+        self.edit_versioned(versioned, || None, then);
     }
 
     /// The same for an intent about any revision. `later` may know it in terms of a later one.
-    pub fn edit_seen(
+    pub fn edit_versioned(
         self,
-        seen: Seen<Intent>,
-        later: impl Fn() -> Option<Seen<Intent>> + 'static,
+        versioned: Versioned<Intent>,
+        later: impl Fn() -> Option<Versioned<Intent>> + 'static,
         then: impl FnOnce(Option<Refusal>) + 'static,
     ) {
-        let gesture = move || {
-            if self.log.read_value().has_left(seen.revision) {
-                return Err(Some(Lost::OtherFile.into()));
+        let build_task = move || {
+            if self.log.read_value().has_switched_file(versioned.revision) {
+                return Err(Some(RebaseError::OtherFile.into()));
             }
-            let latest = later().unwrap_or_else(|| seen.clone());
-            Ok(Task::Intent(self.log.read_value().rebase(latest)?.into()))
+            let latest = later().unwrap_or_else(|| versioned.clone());
+            Ok(EditTask::Intent(self.log.read_value().rebase(latest)?.into()))
         };
-        self.command(|schedule| schedule.queue(Some(Rc::new(gesture)), Box::new(then)));
+        self.command(|scheduler| scheduler.queue(Some(Rc::new(build_task)), Box::new(then)));
     }
 
-    pub(super) fn perform(self, task: Task, then: impl FnOnce(Option<Refusal>) + 'static) {
-        let gesture = Rc::new(move || Ok(task.clone()));
-        self.command(|schedule| schedule.queue(Some(gesture), Box::new(then)));
+    pub(super) fn perform(self, task: EditTask, then: impl FnOnce(Option<Refusal>) + 'static) {
+        let build_task = Rc::new(move || Ok(task.clone()));
+        self.command(|scheduler| scheduler.queue(Some(build_task), Box::new(then)));
     }
 
     /// Asks about the text as it is now.
-    pub fn ask<Q: Query>(
+    pub fn query<Q: Query>(
         self,
         query: Q,
-        then: impl FnOnce(Result<Q::Reply, Unanswered>) + 'static,
+        then: impl FnOnce(Result<Q::Output, QueryError>) + 'static,
     ) {
-        let nonsense = || Unanswered::Failed("its answer made no sense".into());
-        let listener = move |reply: Result<Vec<u8>, _>| {
-            then(reply.and_then(|bytes| decode(&bytes).ok_or_else(nonsense)))
+        let undecodable = || QueryError::Failed("its answer made no sense".into());
+        let callback = move |result: Result<Vec<u8>, _>| {
+            then(result.and_then(|bytes| decode(&bytes).ok_or_else(undecodable)))
         };
-        self.command(|schedule| schedule.ask(query.into(), Box::new(listener)));
+        self.command(|scheduler| scheduler.query(query.into(), Box::new(callback)));
     }
 
     pub fn revision(self) -> Revision {
-        self.schedule.with_value(Schedule::revision)
+        self.scheduler.with_value(Scheduler::revision)
     }
 
-    pub fn decide(self, agreed: bool) {
-        self.caution.set(None);
-        self.command(|schedule| schedule.decide(agreed));
+    pub fn confirm(self, confirmed: bool) {
+        self.warning.set(None);
+        self.command(|scheduler| scheduler.confirm(confirmed));
     }
 
-    pub fn fix(self, changes: &[Change]) {
+    pub fn fix(self, changes: &[TextEdit]) {
         self.editor().apply(to_js(changes));
     }
 
@@ -234,21 +234,21 @@ impl Session {
     }
 
     pub fn has_queued_edits(self) -> bool {
-        self.schedule.with_value(Schedule::has_queue)
+        self.scheduler.with_value(Scheduler::has_queue)
     }
 
     pub fn analyze_again(self) {
         self.failure.set(None);
-        self.command(Schedule::text_changed);
+        self.command(Scheduler::text_changed);
     }
 
-    /// Runs `then` when the page shows the newest text and tried values.
+    /// Runs `then` when the page shows the newest text and input overrides.
     pub(super) fn after_analysis(self, then: impl FnOnce() + 'static) {
-        self.command(|schedule| schedule.queue(None, Box::new(|_| then())));
+        self.command(|scheduler| scheduler.queue(None, Box::new(|_| then())));
     }
 
     fn select_in_place(self, selection: Option<Selection>) {
         self.selection.set(selection.clone());
-        self.command(|schedule| schedule.select(selection));
+        self.command(|scheduler| scheduler.select(selection));
     }
 }

@@ -10,10 +10,10 @@ use toscope_core::{Selection, Severity};
 use wasm_bindgen::prelude::*;
 use web_sys::HtmlElement;
 
-use super::drafting::Drafting;
+use super::diagram_model::DiagramModel;
 use super::host::{Host, to_js};
 use super::session::Session;
-use super::ui::{Guest, Notices, Remedies, Source, ViewerFrame};
+use super::ui::{EmbeddedDiagram, Notices, QuickFixes, Source, ViewerFrame};
 
 // `ViewerHost` in `app/web/embed/host.ts` documents these.
 #[wasm_bindgen]
@@ -31,8 +31,8 @@ extern "C" {
 /// Dropping it takes the components down, and frees all that they hold.
 pub struct Viewer {
     session: Session,
-    drafting: Drafting,
-    guest: Guest,
+    diagram: DiagramModel,
+    embedded: EmbeddedDiagram,
     notices: Notices,
     editor_link: RwSignal<Option<String>>,
     mounted: Option<Box<dyn Any>>,
@@ -71,26 +71,26 @@ impl Viewer {
             let notices = Notices::new();
             provide_context(notices);
             if source == Source::Editable {
-                provide_context(Remedies { for_missing: None });
+                provide_context(QuickFixes { for_missing: None });
             }
             let session = Session::new(&host);
             provide_context(session);
-            let drafting = Drafting::new(session, &host);
-            let guest = Guest::new(session, drafting);
+            let diagram = DiagramModel::new(session, &host);
+            let embedded = EmbeddedDiagram::new(session, diagram);
             let editor_link = RwSignal::new(None);
             let owner = Owner::current().expect("mounting makes one");
             slot.set(Some(Self {
                 session,
-                drafting,
-                guest,
+                diagram,
+                embedded,
                 notices,
                 editor_link,
                 mounted: None,
                 owner,
             }));
-            let is_busy = keep_host_informed(session, drafting);
-            let full_screen = move |()| drafting.host.get_value().toggle_full_screen();
-            view! { <ViewerFrame guest source editor_link is_busy full_screen /> }
+            let is_busy = keep_host_informed(session, diagram);
+            let full_screen = move |()| diagram.host.get_value().toggle_full_screen();
+            view! { <ViewerFrame embedded source editor_link is_busy full_screen /> }
         });
         let mut this = made.take().expect("set while mounting");
         this.mounted = Some(Box::new(mounted));
@@ -98,7 +98,7 @@ impl Viewer {
     }
 
     pub fn show_view(&self, name: Option<String>) -> Result<(), &'static str> {
-        self.drafting.state.write().view = name.map(|name| name.parse()).transpose()?;
+        self.diagram.state.write().view = name.map(|name| name.parse()).transpose()?;
         Ok(())
     }
 
@@ -119,7 +119,7 @@ impl Viewer {
     }
 
     pub fn print(&self, is_printing: bool) {
-        self.guest.print(is_printing);
+        self.embedded.print(is_printing);
     }
 }
 
@@ -132,16 +132,16 @@ impl Drop for Viewer {
 }
 
 /// Gives whether the workers are at work.
-fn keep_host_informed(session: Session, drafting: Drafting) -> Signal<bool> {
-    let is_busy = Signal::derive(move || session.is_busy.get() || drafting.is_laying_out.get());
+fn keep_host_informed(session: Session, diagram: DiagramModel) -> Signal<bool> {
+    let is_busy = Signal::derive(move || session.is_busy.get() || diagram.is_laying_out.get());
     Effect::new(move || {
-        let outcome = outcome(session, drafting).filter(|_| !is_busy.get());
-        drafting.host.get_value().on_outcome(to_js(&outcome));
+        let outcome = outcome(session, diagram).filter(|_| !is_busy.get());
+        diagram.host.get_value().on_outcome(to_js(&outcome));
     });
     Effect::new(move |earlier: Option<Option<Selection>>| {
         let selection = session.inspection.get().map(|it| it.selection.clone());
         if selection != earlier.flatten() {
-            drafting.host.get_value().on_select(to_js(&selection.clone().map(selected)));
+            diagram.host.get_value().on_select(to_js(&selection.clone().map(selected)));
         }
         selection
     });
@@ -149,18 +149,18 @@ fn keep_host_informed(session: Session, drafting: Drafting) -> Signal<bool> {
 }
 
 /// `None` while there is more to come.
-fn outcome(session: Session, drafting: Drafting) -> Option<Outcome> {
+fn outcome(session: Session, diagram: DiagramModel) -> Option<Outcome> {
     if let Some(cause) = session.failure.get() {
         return Some(Outcome { failure: Some(cause), ..Outcome::default() });
     }
     let report = session.report.get().filter(|report| report.unread.is_none())?;
     let count = |severity| report.problems.iter().filter(|it| it.severity == severity).count();
-    (!report.is_readable || drafting.picture.read().is_some()).then(|| Outcome {
+    (!report.is_readable || diagram.picture.read().is_some()).then(|| Outcome {
         errors: count(Severity::Error) as u32,
         warnings: count(Severity::Warning) as u32,
         failure: None,
         workflows: (report.is_readable && report.dialect.is_some())
-            .then(|| drafting.views.get().workflows),
+            .then(|| diagram.views.get().workflows),
         has_selection: session.inspection.get().is_some(),
     })
 }

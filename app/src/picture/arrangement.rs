@@ -6,7 +6,7 @@ use serde::{Deserialize, Serialize};
 use toscope_core::{Direction, NodePlace, Point, SymbolKind, View, ViewOptions};
 
 use super::Picture;
-use crate::protocol::{Named, Renamed};
+use crate::protocol::{RenameTarget, Renamed};
 
 /// Part of the formats of stored projects and links, which docs/formats.md describes.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
@@ -88,7 +88,7 @@ impl Arrangements {
     }
 
     pub fn follow(&mut self, renamed: &Renamed) {
-        let Named::Symbol { kind, workflow, .. } = &renamed.what else { return };
+        let RenameTarget::Symbol { kind, workflow, .. } = &renamed.what else { return };
         for ArrangedView { of, places, offsets, .. } in &mut self.0 {
             let has_its_box = match (kind, &mut of.view) {
                 (SymbolKind::Node, View::Topology | View::Order) => true,

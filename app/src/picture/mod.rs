@@ -1,4 +1,4 @@
-//! A scene, indexed for a view: what is where, what is in sight, and what lies in each direction.
+//! A scene, indexed for a view: what is where, what is visible, and what lies in each direction.
 
 mod arrangement;
 mod index;
@@ -39,7 +39,7 @@ pub enum Shape<'a> {
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub enum Step {
+pub enum NavigationStep {
     Left,
     Right,
     Up,
@@ -117,7 +117,7 @@ impl Picture {
 
     /// The shape that stands for `id`: its own, the source of a relationship that has no arrow,
     /// or the collapsed host that hides it.
-    pub fn stand_in(&self, id: &Selection) -> Option<usize> {
+    pub fn representative(&self, id: &Selection) -> Option<usize> {
         self.with_id(id).or_else(|| match id {
             Selection::Node { name } | Selection::Relationship { source: name, .. } => {
                 let at = *self.index.templates.get(name)?;
@@ -147,7 +147,7 @@ impl Picture {
             .collect()
     }
 
-    /// The innermost node at a point of the scene, passing over `except` and their guests.
+    /// The innermost node at a point of the scene, passing over `except` and the nodes on them.
     pub fn node_at(&self, point: Point, except: &[usize]) -> Option<usize> {
         let nodes = &self.scene.nodes;
         let spot = Rect { x: point.x, y: point.y, width: 0.0, height: 0.0 };
@@ -162,16 +162,16 @@ impl Picture {
         named.filter(|&at| !self.scene.outward(at).skip(1).any(is_named)).collect()
     }
 
-    pub fn neighbour(&self, of: usize, step: Step) -> Option<usize> {
+    pub fn neighbour(&self, of: usize, step: NavigationStep) -> Option<usize> {
         let (x, y) = match step {
-            Step::Next => return self.selectable().find(|&at| at > of).or(self.first()),
-            Step::Previous => {
+            NavigationStep::Next => return self.selectable().find(|&at| at > of).or(self.first()),
+            NavigationStep::Previous => {
                 return self.selectable().rfind(|&at| at < of).or(self.selectable().next_back());
             }
-            Step::Left => (-1.0, 0.0),
-            Step::Right => (1.0, 0.0),
-            Step::Up => (0.0, -1.0),
-            Step::Down => (0.0, 1.0),
+            NavigationStep::Left => (-1.0, 0.0),
+            NavigationStep::Right => (1.0, 0.0),
+            NavigationStep::Up => (0.0, -1.0),
+            NavigationStep::Down => (0.0, 1.0),
         };
         let from = self.shape(of).anchor()?;
         let distance = |other: usize| {
@@ -213,7 +213,7 @@ impl<'a> Shape<'a> {
         }
     }
 
-    /// The part that must be in sight for it to be recognised.
+    /// The part that must be visible for it to be recognised.
     pub fn landmark(self) -> Option<Rect> {
         match self {
             Self::Node(node) => Some(node.frame),
@@ -231,7 +231,7 @@ impl<'a> Shape<'a> {
         }
     }
 
-    /// A host's centre lies among its guests, so a node is taken to be where its icon is.
+    /// A host's centre lies among the nodes on it, so a node is taken to be where its icon is.
     pub fn anchor(self) -> Option<Point> {
         self.node().map(|node| node.tile).or(self.landmark()).map(Rect::center)
     }

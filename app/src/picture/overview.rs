@@ -1,4 +1,4 @@
-//! A picture from so far away that its shapes are specks: a few paths in place of thousands.
+//! A picture from so far away that its shapes are tiny: a few paths in place of thousands.
 
 use std::collections::BTreeMap;
 use std::fmt::Write;

@@ -3,7 +3,7 @@
 use serde::{Deserialize, Serialize};
 use toscope_core::{Collapse, Direction, SymbolKind, View, ViewOptions};
 
-use crate::protocol::{Named, Renamed};
+use crate::protocol::{RenameTarget, Renamed};
 
 /// Part of the stored format: fields may be added, and none may change its meaning.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
@@ -23,12 +23,12 @@ pub struct ViewState {
     pub groups: bool,
     pub policies: bool,
     pub legend: bool,
-    pub elsewhere: Vec<Narrowed>,
+    pub elsewhere: Vec<FileViewState>,
 }
 
 /// The `hosts` and the `focus` that another file was left with.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
-pub struct Narrowed {
+pub struct FileViewState {
     file: String,
     hosts: Vec<(String, bool)>,
     focus: Option<String>,
@@ -66,21 +66,21 @@ impl ViewState {
     }
 
     /// Puts away what names the nodes of the last file, and takes up what names those of `file`.
-    pub fn turn_to(&mut self, file: &str) {
+    pub fn switch_to_file(&mut self, file: &str) {
         let Some(left) = self.file.replace(file.into()).filter(|left| left != file) else { return };
         let kept = self.elsewhere.iter().position(|it| it.file == file);
-        let Narrowed { hosts, focus, .. } =
+        let FileViewState { hosts, focus, .. } =
             kept.map(|at| self.elsewhere.remove(at)).unwrap_or_default();
         let hosts = std::mem::replace(&mut self.hosts, hosts);
         let focus = std::mem::replace(&mut self.focus, focus);
         if !hosts.is_empty() || focus.is_some() {
-            self.elsewhere.push(Narrowed { file: left, hosts, focus });
+            self.elsewhere.push(FileViewState { file: left, hosts, focus });
         }
     }
 
     pub fn follow(&mut self, renamed: &Renamed) {
         let apply = |name: &mut String| renamed.apply(name);
-        let Named::Symbol { kind, file, .. } = &renamed.what else {
+        let RenameTarget::Symbol { kind, file, .. } = &renamed.what else {
             let others = self.elsewhere.iter_mut().map(|it| &mut it.file);
             return others.chain(&mut self.file).for_each(apply);
         };

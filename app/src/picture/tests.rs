@@ -3,7 +3,7 @@
 use toscope_core::{Collapse, SymbolKind, View, Workspace};
 
 use super::*;
-use crate::protocol::{Named, Renamed};
+use crate::protocol::{RenameTarget, Renamed};
 
 const STACK: &str =
     "    vm: { type: Compute }\n    db: { type: DBMS, requirements: [ host: vm ] }\n";
@@ -32,15 +32,15 @@ fn node(name: &str) -> Selection {
 }
 
 #[test]
-fn arrows_lead_into_a_host_and_hosting_is_shown_on_the_guest() {
+fn arrows_lead_into_a_host_and_hosting_is_shown_on_the_hosted_node() {
     let picture = picture(STACK);
     let [vm, db] = ["vm", "db"].map(|name| picture.with_id(&node(name)).unwrap());
-    assert_eq!(picture.neighbour(vm, Step::Down), Some(db));
-    assert_eq!(picture.neighbour(vm, Step::Up), None);
-    assert_eq!(picture.neighbour(db, Step::Next), Some(vm));
+    assert_eq!(picture.neighbour(vm, NavigationStep::Down), Some(db));
+    assert_eq!(picture.neighbour(vm, NavigationStep::Up), None);
+    assert_eq!(picture.neighbour(db, NavigationStep::Next), Some(vm));
     let hosting =
         Selection::Relationship { source: "db".into(), requirement: "host".into(), index: 0 };
-    assert_eq!(picture.stand_in(&hosting), Some(db));
+    assert_eq!(picture.representative(&hosting), Some(db));
     let inside = picture.scene().nodes[db].frame.center();
     assert_eq!(
         [&[][..], &[db], &[vm]].map(|it| picture.node_at(inside, it)),
@@ -49,11 +49,14 @@ fn arrows_lead_into_a_host_and_hosting_is_shown_on_the_guest() {
 }
 
 #[test]
-fn a_collapsed_host_stands_for_its_guests() {
+fn a_collapsed_host_stands_for_the_nodes_on_it() {
     let mut state = ViewState::default();
     state.set_collapsed("vm", true);
     let collapsed = picture_with(STACK, &state);
-    assert_eq!((collapsed.with_id(&node("db")), collapsed.stand_in(&node("db"))), (None, Some(0)));
+    assert_eq!(
+        (collapsed.with_id(&node("db")), collapsed.representative(&node("db"))),
+        (None, Some(0))
+    );
     assert!(collapsed.continues(&picture(STACK)));
     state.collapse_all(Collapse::Always);
     assert!(!picture_with(STACK, &state).continues(&collapsed));
@@ -77,7 +80,7 @@ fn a_picture_continues_one_with_which_it_shares_half_its_nodes() {
 }
 
 fn renamed(kind: SymbolKind, file: &str, from: &str, to: &str) -> Renamed {
-    let what = Named::Symbol { kind, workflow: None, file: file.into() };
+    let what = RenameTarget::Symbol { kind, workflow: None, file: file.into() };
     Renamed { what, from: from.into(), to: to.into() }
 }
 
@@ -107,7 +110,7 @@ fn a_drag_keeps_the_places_inside_a_collapsed_host() {
 #[test]
 fn an_arrangement_in_focus_follows_the_renames_of_its_nodes() {
     let mut state = ViewState { focus: Some("vm".into()), ..ViewState::default() };
-    state.turn_to("a.yaml");
+    state.switch_to_file("a.yaml");
     let mut all = Arrangements::default().with(&picture_with(STACK, &state), &MOVES);
     for (kind, from, to) in [
         (SymbolKind::Node, "vm", "box"),
@@ -129,14 +132,14 @@ fn collapsed_hosts_and_the_focus_belong_to_one_file_and_follow_renames() {
     let mut state =
         ViewState { focus: Some("vm".into()), view: view("up"), ..ViewState::default() };
     state.set_collapsed("vm", true);
-    state.turn_to("a.yaml");
-    state.turn_to("b.yaml");
+    state.switch_to_file("a.yaml");
+    state.switch_to_file("b.yaml");
     assert_eq!((&state.focus, state.hosts.len()), (&None, 0));
     state.follow(&renamed(SymbolKind::Node, "b.yaml", "vm", "wrong"));
     state.follow(&renamed(SymbolKind::Node, "a.yaml", "vm", "box"));
     state.follow(&renamed(SymbolKind::Workflow, "b.yaml", "up", "deploy"));
-    state.follow(&Renamed { what: Named::File, from: "a.yaml".into(), to: "c.yaml".into() });
-    state.turn_to("c.yaml");
+    state.follow(&Renamed { what: RenameTarget::File, from: "a.yaml".into(), to: "c.yaml".into() });
+    state.switch_to_file("c.yaml");
     assert_eq!((state.focus, state.hosts), (Some("box".into()), vec![("box".into(), true)]));
     assert_eq!(state.view, view("deploy"));
 }

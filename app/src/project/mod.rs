@@ -1,6 +1,6 @@
 //! The project as the page shows it: its files and tabs, without their texts.
 
-pub mod naming;
+pub mod path_input;
 pub mod tree;
 
 use serde::Deserialize;
@@ -11,10 +11,10 @@ use crate::protocol::is_url;
 #[derive(Default, PartialEq, Deserialize)]
 #[serde(rename_all = "camelCase")]
 pub struct Contents {
-    pub files: Vec<Listed>,
+    pub files: Vec<ProjectFile>,
     pub entry: Option<String>,
     pub tabs: Vec<String>,
-    /// The tab in front.
+    /// The active tab.
     pub active: Option<String>,
     /// It downloads as that file, and not as an archive.
     pub is_one_text: bool,
@@ -23,7 +23,7 @@ pub struct Contents {
 }
 
 #[derive(Clone, PartialEq, Deserialize)]
-pub struct Listed {
+pub struct ProjectFile {
     pub path: String,
     /// In bytes, of a file that is only carried along.
     pub size: Option<f64>,
@@ -32,11 +32,11 @@ pub struct Listed {
 }
 
 impl Contents {
-    pub fn file(&self, path: &str) -> Option<&Listed> {
+    pub fn file(&self, path: &str) -> Option<&ProjectFile> {
         self.files.iter().find(|file| file.path == path)
     }
 
-    pub fn in_front(&self) -> Option<&Listed> {
+    pub fn active_file(&self) -> Option<&ProjectFile> {
         self.file(self.active.as_ref()?)
     }
 
@@ -48,7 +48,7 @@ impl Contents {
 
     #[cfg(test)]
     fn of(paths: &[&str]) -> Self {
-        let file = |path: &&str| Listed { path: (*path).into(), size: None, encoding: None };
+        let file = |path: &&str| ProjectFile { path: (*path).into(), size: None, encoding: None };
         Self { files: paths.iter().map(file).collect(), ..Self::default() }
     }
 }

@@ -36,7 +36,7 @@ pub fn rows(contents: &Contents, is_open: &dyn Fn(&str) -> bool) -> Vec<Row> {
 }
 
 /// Whether the row of `path` is somewhere below that of `folder`.
-pub fn holds(folder: &str, path: &str) -> bool {
+pub fn contains(folder: &str, path: &str) -> bool {
     match is_url(path) {
         true => folder == FETCHED,
         false => is_folder(folder) && path != folder && path.starts_with(folder),

@@ -8,51 +8,53 @@ use toscope_core::{Diagram, Findings, Layouts, Scene, View, ViewOptions, Views};
 use super::{Context, Query};
 use crate::protocol::{decode, encode};
 
-super::topic!(Diagram: Draw, Find, Describe);
+super::topic!(Diagram: DrawDiagram, Find, ExportDiagram);
 
 /// A layout cannot be interrupted. Up to this many nodes and relationships, it is over before
 /// the next keystroke; a larger one goes to a second worker, which can be ended.
-const SMALL: usize = 60;
+const MAX_INLINE_LAYOUT: usize = 60;
 
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
-pub struct Draw {
+pub struct DrawDiagram {
     /// The fingerprint of the diagram that the page has, or is having laid out.
     pub known: Option<u64>,
     pub options: ViewOptions,
 }
 
 #[derive(Debug, PartialEq, Serialize, Deserialize)]
-pub struct Drawn {
+pub struct DrawResult {
     pub fingerprint: u64,
-    pub work: Work,
+    pub layout: LayoutStatus,
     pub views: Views,
 }
 
 #[derive(Debug, PartialEq, Serialize, Deserialize)]
-pub enum Work {
+pub enum LayoutStatus {
     /// It is the known diagram.
-    None,
+    Unchanged,
     Done(Result<Scene, String>),
     /// For [`Request::Layout`](crate::protocol::Request::Layout).
-    Large(Vec<u8>),
+    Deferred(Vec<u8>),
 }
 
-impl Query for Draw {
-    type Reply = Drawn;
+impl Query for DrawDiagram {
+    type Output = DrawResult;
 
-    fn answer(self, context: Context) -> Drawn {
+    fn answer(self, context: Context) -> DrawResult {
         let analysis = context.analyzed.analysis();
         let diagram = analysis.diagram_with(&self.options);
         let encoded = encode(&diagram);
         let mut hasher = DefaultHasher::new();
         hasher.write(&encoded);
         let fingerprint = hasher.finish();
-        let work = match diagram.size() {
-            _ if self.known == Some(fingerprint) => Work::None,
-            ..=SMALL => Work::Done(context.layouts.draw(&diagram).map_err(|it| it.to_string())),
-            _ => Work::Large(encoded),
+        let layout = match diagram.size() {
+            _ if self.known == Some(fingerprint) => LayoutStatus::Unchanged,
+            ..=MAX_INLINE_LAYOUT => {
+                LayoutStatus::Done(context.layouts.draw(&diagram).map_err(|it| it.to_string()))
+            }
+            _ => LayoutStatus::Deferred(encoded),
         };
-        Drawn { fingerprint, work, views: analysis.views() }
+        DrawResult { fingerprint, layout, views: analysis.views() }
     }
 }
 
@@ -63,7 +65,7 @@ pub struct Find {
 }
 
 impl Query for Find {
-    type Reply = Findings;
+    type Output = Findings;
 
     fn answer(self, context: Context) -> Findings {
         context.analyzed.analysis().find(Some(&self.view), &self.text)
@@ -72,7 +74,7 @@ impl Query for Find {
 
 /// The diagram in another tool's language.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-pub struct Describe {
+pub struct ExportDiagram {
     pub options: ViewOptions,
     pub language: Language,
 }
@@ -83,8 +85,8 @@ pub enum Language {
     Dot,
 }
 
-impl Query for Describe {
-    type Reply = String;
+impl Query for ExportDiagram {
+    type Output = String;
 
     fn answer(self, context: Context) -> String {
         let diagram = context.analyzed.analysis().diagram_with(&self.options);
@@ -95,7 +97,7 @@ impl Query for Describe {
     }
 }
 
-/// Does the work of [`Work::Large`].
+/// Does the work of [`LayoutStatus::Deferred`].
 pub(crate) fn lay_out(encoded: &[u8], layouts: &mut Layouts) -> Result<Scene, String> {
     let diagram: Diagram = decode(encoded).ok_or("the diagram made no sense")?;
     layouts.draw(&diagram).map_err(|error| error.to_string())

@@ -5,15 +5,15 @@ use toscope_core::{Address, Deployment, Field, Holder, Offers, Sheet, Wanted, ex
 
 use super::{Context, Query};
 
-super::topic!(Form: SheetOf, FieldAt, Search, Order, ExchangeInputs);
+super::topic!(Form: SheetOf, FieldAt, Search, Order, SwapInputNames);
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct SheetOf(pub Holder);
 
 impl Query for SheetOf {
-    type Reply = Option<Sheet>;
+    type Output = Option<Sheet>;
 
-    fn answer(self, context: Context) -> Self::Reply {
+    fn answer(self, context: Context) -> Self::Output {
         context.analyzed.analysis().sheet(&self.0)
     }
 }
@@ -23,9 +23,9 @@ impl Query for SheetOf {
 pub struct FieldAt(pub Address);
 
 impl Query for FieldAt {
-    type Reply = Option<Field>;
+    type Output = Option<Field>;
 
-    fn answer(self, context: Context) -> Self::Reply {
+    fn answer(self, context: Context) -> Self::Output {
         context.analyzed.analysis().field(&self.0)
     }
 }
@@ -39,35 +39,35 @@ pub struct Search {
 }
 
 impl Query for Search {
-    type Reply = Offers;
+    type Output = Offers;
 
     fn answer(self, context: Context) -> Offers {
         context.analyzed.analysis().offers(&self.wanted, &self.answer, &self.text)
     }
 }
 
-/// Every node, wave by wave. It is dear, so it is worked out only while its panel is open.
+/// Every node, wave by wave. It is costly, so it is worked out only while its panel is open.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Order;
 
 impl Query for Order {
-    type Reply = Vec<Deployment>;
+    type Output = Vec<Deployment>;
 
-    fn answer(self, context: Context) -> Self::Reply {
+    fn answer(self, context: Context) -> Self::Output {
         context.analyzed.analysis().order()
     }
 }
 
 /// The text of an inputs file after one of the inputs has been renamed.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-pub struct ExchangeInputs {
+pub struct SwapInputNames {
     pub text: String,
     pub from: String,
     pub to: String,
 }
 
-impl Query for ExchangeInputs {
-    type Reply = String;
+impl Query for SwapInputNames {
+    type Output = String;
 
     fn answer(self, _: Context) -> String {
         exchange_inputs(&self.text, &self.from, &self.to)

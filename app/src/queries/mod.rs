@@ -1,6 +1,6 @@
-//! Questions that the page asks about the newest analysis, a topic to a file.
+//! Queries that the page asks about the newest analysis, a topic to a file.
 //!
-//! A question is a struct that implements [`Query`], listed in its topic's [`topic!`]. The page
+//! A query is a struct that implements [`Query`], listed in its topic's [`topic!`]. The page
 //! only encodes it, so no code of its answer is linked there.
 
 pub mod diagram;
@@ -13,13 +13,13 @@ use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
 use toscope_core::Layouts;
 
-use crate::engine::Analyzed;
 use crate::protocol::encode;
+use crate::worker::Analyzed;
 
-pub trait Query: Into<Question> {
-    type Reply: Serialize + DeserializeOwned;
+pub trait Query: Into<AnyQuery> {
+    type Output: Serialize + DeserializeOwned;
 
-    fn answer(self, context: Context) -> Self::Reply;
+    fn answer(self, context: Context) -> Self::Output;
 }
 
 /// What the worker has at hand.
@@ -29,7 +29,7 @@ pub struct Context<'a> {
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-pub enum Question {
+pub enum AnyQuery {
     Diagram(diagram::Topic),
     Files(files::Topic),
     Form(form::Topic),
@@ -37,8 +37,8 @@ pub enum Question {
     Text(text::Topic),
 }
 
-impl Question {
-    /// The encoded [`Query::Reply`].
+impl AnyQuery {
+    /// The encoded [`Query::Output`].
     pub(crate) fn answer(self, context: Context) -> Vec<u8> {
         match self {
             Self::Diagram(topic) => topic.answer(context),
@@ -49,17 +49,19 @@ impl Question {
         }
     }
 
-    /// Empty for a question that the element does not ask.
+    /// Empty for a query that the element does not ask.
     pub(crate) fn answer_viewer(self, context: Context) -> Vec<u8> {
         match self {
-            Self::Diagram(diagram::Topic::Draw(draw)) => encode(&draw.open().answer(context)),
+            Self::Diagram(diagram::Topic::DrawDiagram(draw)) => {
+                encode(&draw.open().answer(context))
+            }
             Self::Files(topic) => topic.answer(context),
             _ => Vec::new(),
         }
     }
 }
 
-/// Declares the `Topic` that the named variant of [`Question`] holds, from its queries.
+/// Declares the `Topic` that the named variant of [`AnyQuery`] holds, from its queries.
 macro_rules! topic {
     ($variant:ident: $($query:ident),* $(,)?) => {
         #[derive(Clone, Debug, PartialEq, serde::Serialize, serde::Deserialize)]
@@ -77,7 +79,7 @@ macro_rules! topic {
             }
         }
 
-        $(impl From<$query> for super::Question {
+        $(impl From<$query> for super::AnyQuery {
             fn from(query: $query) -> Self {
                 Self::$variant(Topic::$query(query.into()))
             }

@@ -23,25 +23,25 @@ pub struct Verdicts(pub Aim);
 pub struct DuplicateNames(pub Vec<String>);
 
 impl Query for Palette {
-    type Reply = Result<Vec<PaletteItem>, Refusal>;
+    type Output = Result<Vec<PaletteItem>, Refusal>;
 
-    fn answer(self, context: Context) -> Self::Reply {
+    fn answer(self, context: Context) -> Self::Output {
         Ok(context.analyzed.analysis().palette(self.host.as_deref())?)
     }
 }
 
 impl Query for Verdicts {
-    type Reply = Result<Vec<Verdict>, Refusal>;
+    type Output = Result<Vec<Verdict>, Refusal>;
 
-    fn answer(self, context: Context) -> Self::Reply {
+    fn answer(self, context: Context) -> Self::Output {
         Ok(context.analyzed.analysis().verdicts(&self.0)?)
     }
 }
 
 impl Query for DuplicateNames {
-    type Reply = Result<Vec<String>, Refusal>;
+    type Output = Result<Vec<String>, Refusal>;
 
-    fn answer(self, context: Context) -> Self::Reply {
+    fn answer(self, context: Context) -> Self::Output {
         Ok(context.analyzed.analysis().names_for_duplicates(&self.0))
     }
 }

@@ -1,27 +1,27 @@
-//! What the text editor asks. `app/web/editor/assist/assistant.ts` has the same replies.
+//! What the text editor asks. `app/web/editor/assist/assistant.ts` has the same results.
 
 use serde::{Deserialize, Serialize};
 use toscope_core::{Completion, Fact, FileId, Reference, Span, Symbol};
 
 use super::{Context, Query};
-use crate::engine::Analyzed;
-use crate::protocol::{Place, Range};
+use crate::protocol::{Location, Range};
+use crate::worker::Analyzed;
 
-super::topic!(Text: Complete, Explain, Define, ListUses, Identify);
+super::topic!(Text: Complete, Hover, GoToDefinition, FindReferences, PrepareRename);
 
 /// A list of references shows this many at most.
-const MOST_USES: usize = 500;
+const MAX_REFERENCES: usize = 500;
 /// Of a reference's line, this many characters are shown on each side of the name.
 const LINE_CONTEXT: usize = 60;
 
 /// A position of the editor.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-pub struct At {
+pub struct TextPosition {
     pub path: String,
     pub offset: u32,
 }
 
-impl At {
+impl TextPosition {
     fn in_core(&self, analyzed: &Analyzed) -> Option<(FileId, u32)> {
         analyzed.offset(&self.path, self.offset)
     }
@@ -29,13 +29,13 @@ impl At {
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Complete {
-    pub at: At,
+    pub at: TextPosition,
     /// The paths that an import could name.
     pub files: Vec<String>,
 }
 
 #[derive(Serialize, Deserialize)]
-pub struct Choices {
+pub struct CompletionList {
     pub range: Range,
     pub items: Vec<Completion>,
     pub open: bool,
@@ -43,21 +43,21 @@ pub struct Choices {
 }
 
 impl Query for Complete {
-    type Reply = Option<Choices>;
+    type Output = Option<CompletionList>;
 
-    fn answer(self, Context { analyzed, .. }: Context) -> Self::Reply {
+    fn answer(self, Context { analyzed, .. }: Context) -> Self::Output {
         let (file, offset) = self.at.in_core(analyzed)?;
         let list = analyzed.analysis().complete(file, offset, &self.files)?;
         let range = analyzed.range_in(list.span)?;
-        Some(Choices { range, items: list.items, open: list.open, synonyms: list.synonyms })
+        Some(CompletionList { range, items: list.items, open: list.open, synonyms: list.synonyms })
     }
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-pub struct Explain(pub At);
+pub struct Hover(pub TextPosition);
 
 #[derive(Serialize, Deserialize)]
-pub struct Card {
+pub struct HoverCard {
     pub range: Range,
     pub title: String,
     pub what: String,
@@ -65,13 +65,13 @@ pub struct Card {
     pub facts: Vec<Fact>,
 }
 
-impl Query for Explain {
-    type Reply = Option<Card>;
+impl Query for Hover {
+    type Output = Option<HoverCard>;
 
-    fn answer(self, Context { analyzed, .. }: Context) -> Self::Reply {
+    fn answer(self, Context { analyzed, .. }: Context) -> Self::Output {
         let (file, offset) = self.0.in_core(analyzed)?;
         let hover = analyzed.analysis().hover(file, offset)?;
-        Some(Card {
+        Some(HoverCard {
             range: analyzed.range_in(hover.span)?,
             title: hover.title,
             what: hover.what,
@@ -82,50 +82,50 @@ impl Query for Explain {
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-pub struct Define(pub At);
+pub struct GoToDefinition(pub TextPosition);
 
-impl Query for Define {
-    type Reply = Option<Place>;
+impl Query for GoToDefinition {
+    type Output = Option<Location>;
 
-    fn answer(self, Context { analyzed, .. }: Context) -> Self::Reply {
+    fn answer(self, Context { analyzed, .. }: Context) -> Self::Output {
         let (file, offset) = self.0.in_core(analyzed)?;
-        analyzed.place(analyzed.analysis().definition(file, offset)?)
+        analyzed.location(analyzed.analysis().definition(file, offset)?)
     }
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-pub struct ListUses(pub At);
+pub struct FindReferences(pub TextPosition);
 
 #[derive(Serialize, Deserialize)]
-pub struct Uses {
-    pub listed: Vec<Use>,
+pub struct References {
+    pub listed: Vec<ReferenceLine>,
     /// How many there are, the definition among them.
     pub count: u32,
 }
 
 #[derive(Serialize, Deserialize)]
 #[serde(rename_all = "camelCase")]
-pub struct Use {
-    pub place: Place,
+pub struct ReferenceLine {
+    pub place: Location,
     pub is_definition: bool,
     /// Its line: before the name, the name, and after it.
     pub line: [String; 3],
 }
 
-impl Query for ListUses {
-    type Reply = Option<Uses>;
+impl Query for FindReferences {
+    type Output = Option<References>;
 
-    fn answer(self, Context { analyzed, .. }: Context) -> Self::Reply {
+    fn answer(self, Context { analyzed, .. }: Context) -> Self::Output {
         let (file, offset) = self.0.in_core(analyzed)?;
         let references = analyzed.analysis().references(file, offset);
-        let listed = references.iter().take(MOST_USES).filter_map(
+        let listed = references.iter().take(MAX_REFERENCES).filter_map(
             |&Reference { span, is_definition, .. }| {
                 let line = line_around(analyzed.analysis().file(span.file)?.text(), span)?;
-                Some(Use { place: analyzed.place(span)?, is_definition, line })
+                Some(ReferenceLine { place: analyzed.location(span)?, is_definition, line })
             },
         );
         (!references.is_empty())
-            .then(|| Uses { listed: listed.collect(), count: references.len() as u32 })
+            .then(|| References { listed: listed.collect(), count: references.len() as u32 })
     }
 }
 
@@ -141,23 +141,23 @@ fn line_around(text: &str, span: Span) -> Option<[String; 3]> {
 
 /// Asks for what a rename at this place would be of.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-pub struct Identify(pub At);
+pub struct PrepareRename(pub TextPosition);
 
 #[derive(Serialize, Deserialize)]
-pub struct Identity {
+pub struct RenameCandidate {
     pub range: Range,
     pub symbol: Symbol,
     /// Such as "node template".
     pub what: String,
 }
 
-impl Query for Identify {
-    type Reply = Option<Identity>;
+impl Query for PrepareRename {
+    type Output = Option<RenameCandidate>;
 
-    fn answer(self, Context { analyzed, .. }: Context) -> Self::Reply {
+    fn answer(self, Context { analyzed, .. }: Context) -> Self::Output {
         let (file, offset) = self.0.in_core(analyzed)?;
         let found = analyzed.analysis().renameable(file, offset)?;
         let what = found.symbol.kind.to_string();
-        Some(Identity { range: analyzed.range_in(found.span)?, symbol: found.symbol, what })
+        Some(RenameCandidate { range: analyzed.range_in(found.span)?, symbol: found.symbol, what })
     }
 }

@@ -1,4 +1,4 @@
-// The interface between the library and the UI. app/src/page/documents/ is its Rust side.
+// The interface between the library and the UI. app/src/page/project_store/ is its Rust side.
 
 export interface Ui {
   show(state: State): void;

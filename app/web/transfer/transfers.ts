@@ -1,4 +1,4 @@
-// Gets files into the project and out of it, for app/src/page/files.rs. A command returns at once,
+// Gets files into the project and out of it, for app/src/page/file_commands.rs. A command returns at once,
 // and tells the page what has come of it.
 
 import {

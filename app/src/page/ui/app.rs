@@ -5,17 +5,17 @@ use leptos::prelude::*;
 use wasm_bindgen::JsCast;
 use web_sys::{DataTransfer, DragEvent, Element, KeyboardEvent};
 
-use super::dialog::CautionDialog;
-use super::files::MissingOffers;
-use super::keys::KeysDialog;
+use super::dialog::ConfirmDialog;
+use super::files::MissingImportActions;
 use super::notice::NoticeArea;
-use super::panes::{Arrangement, Pane, Panes};
-use super::problem::Remedies;
+use super::panes::{Pane, PaneLayout, Panes};
+use super::problem::QuickFixes;
 use super::projects::{Banners, ProjectDialogs};
+use super::shortcuts::ShortcutsDialog;
 use super::top_bar::TopBar;
-use crate::page::documents::Documents;
-use crate::page::drafting::Drafting;
-use crate::page::files::Files;
+use crate::page::diagram_model::DiagramModel;
+use crate::page::file_commands::FileCommands;
+use crate::page::project_store::ProjectStore;
 use crate::page::session::Session;
 
 const TEXT_FIELDS: &str = "input:not([type=checkbox], [type=radio]), textarea, .cm-content";
@@ -23,20 +23,20 @@ const TEXT_FIELDS: &str = "input:not([type=checkbox], [type=radio]), textarea, .
 #[component]
 pub fn App() -> impl IntoView {
     let session = Session::current();
-    let documents = Documents::current();
-    let drafting = Drafting::current();
-    let files = Files::current();
-    let arrangement = Arrangement::new();
-    provide_context(arrangement);
-    let for_missing = |path| view! { <MissingOffers path /> }.into_any();
-    provide_context(Remedies { for_missing: Some(for_missing) });
-    let shows_keys = RwSignal::new(false);
+    let store = ProjectStore::current();
+    let diagram = DiagramModel::current();
+    let files = FileCommands::current();
+    let panes = PaneLayout::new();
+    provide_context(panes);
+    let for_missing = |path| view! { <MissingImportActions path /> }.into_any();
+    provide_context(QuickFixes { for_missing: Some(for_missing) });
+    let shows_shortcuts = RwSignal::new(false);
     let dialog = RwSignal::new(None);
     let is_busy = move || {
         session.is_busy.get()
             || files.activity.read().is_some()
-            || drafting.is_laying_out.get()
-            || documents.state.read().is_opening
+            || diagram.is_laying_out.get()
+            || store.state.read().is_opening
     };
     let is_drop_target = RwSignal::new(false);
 
@@ -51,11 +51,9 @@ pub fn App() -> impl IntoView {
             "z" if command => session.undo(),
             "y" if command => session.redo(),
             "s" if command => files.save(),
-            "?" if !is_within(&event, TEXT_FIELDS) => shows_keys.set(true),
+            "?" if !is_within(&event, TEXT_FIELDS) => shows_shortcuts.set(true),
             "/" if !command && !is_within(&event, TEXT_FIELDS) => {
-                Arrangement::show(Some(arrangement), Pane::Diagram, move || {
-                    drafting.is_finding.set(true)
-                });
+                PaneLayout::show(Some(panes), Pane::Diagram, move || diagram.is_finding.set(true));
             }
             _ => return,
         }
@@ -84,13 +82,13 @@ pub fn App() -> impl IntoView {
             on:dragover=drag_over
             on:drop=drop
         >
-            <TopBar shows_keys dialog />
+            <TopBar shows_shortcuts dialog />
             <Banners dialog />
             <Panes />
             <NoticeArea />
-            <CautionDialog />
+            <ConfirmDialog />
             <ProjectDialogs opened=dialog />
-            <KeysDialog is_open=shows_keys />
+            <ShortcutsDialog is_open=shows_shortcuts />
             <div
                 class="drop-target"
                 hidden=move || !is_drop_target.get()

@@ -5,7 +5,7 @@ use leptos::prelude::*;
 use web_sys::{KeyboardEvent, MouseEvent, PointerEvent};
 
 use super::id::new_id;
-use super::scroll::into_sight;
+use super::scroll::scroll_into_view;
 
 #[derive(Clone, Copy)]
 pub struct Combobox {
@@ -116,7 +116,7 @@ pub fn Choice(
 ) -> impl IntoView {
     let row = NodeRef::<html::Li>::new();
     let is_active = move || combobox.active.get() == place;
-    Effect::new(move || _ = row.get().filter(|_| is_active()).inspect(|row| into_sight(row)));
+    Effect::new(move || _ = row.get().filter(|_| is_active()).inspect(|row| scroll_into_view(row)));
     let click = move |event| {
         if !ignores.is_some_and(|it| it.run(event)) {
             combobox.choose.run(place);

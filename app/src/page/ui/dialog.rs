@@ -3,7 +3,7 @@
 use leptos::html;
 use leptos::prelude::*;
 
-use super::prose::Prose;
+use super::message_text::MessageText;
 use crate::page::session::Session;
 
 /// `on_cancel` is called when the browser closes it, as it does at Escape.
@@ -34,33 +34,33 @@ pub fn Dialog(
     }
 }
 
-/// A caution is some sentences, a line each. Those that start with a dash list the references that
+/// A warning is some sentences, a line each. Those that start with a dash list the references that
 /// a deletion leaves behind.
 #[component]
-pub fn CautionDialog() -> impl IntoView {
+pub fn ConfirmDialog() -> impl IntoView {
     let session = Session::current();
     let lines = move |listed: bool| -> Vec<String> {
-        let caution = session.caution.get().unwrap_or_default();
-        let lines = caution.lines().filter(|line| line.starts_with("- ") == listed);
+        let warning = session.warning.get().unwrap_or_default();
+        let lines = warning.lines().filter(|line| line.starts_with("- ") == listed);
         lines.map(|line| line.trim_start_matches("- ").into()).collect()
     };
-    let sentence = |text| view! { <p class="sentence"><Prose text /></p> };
-    let item = |text| view! { <li><Prose text /></li> };
+    let sentence = |text| view! { <p class="sentence"><MessageText text /></p> };
+    let item = |text| view! { <li><MessageText text /></li> };
     view! {
         <Dialog
             title="This changes more than one place"
-            is_open=Signal::derive(move || session.caution.read().is_some())
-            on_cancel=move || session.decide(false)
+            is_open=Signal::derive(move || session.warning.read().is_some())
+            on_cancel=move || session.confirm(false)
         >
             {move || lines(false).into_iter().map(sentence).collect_view()}
             <ul class="loose-ends" hidden=move || lines(true).is_empty()>
                 {move || lines(true).into_iter().map(item).collect_view()}
             </ul>
             <div class="dialog-actions">
-                <button class="button" on:click=move |_| session.decide(false)>
+                <button class="button" on:click=move |_| session.confirm(false)>
                     "Cancel"
                 </button>
-                <button class="button is-primary" on:click=move |_| session.decide(true)>
+                <button class="button is-primary" on:click=move |_| session.confirm(true)>
                     {move || if lines(true).is_empty() { "Change all" } else { "Delete anyway" }}
                 </button>
             </div>

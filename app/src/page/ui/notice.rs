@@ -6,7 +6,7 @@ use std::time::Duration;
 use leptos::prelude::*;
 
 use super::icon::{self, Icon};
-use super::prose::Prose;
+use super::message_text::MessageText;
 
 #[derive(Clone, Copy)]
 pub struct Notices {
@@ -32,7 +32,7 @@ impl Notices {
     }
 
     /// Goes away soon.
-    pub fn say(self, message: impl Into<String>) {
+    pub fn show_briefly(self, message: impl Into<String>) {
         self.show(Notice { message: message.into(), action: None }, Some(4));
     }
 
@@ -85,7 +85,7 @@ pub fn NoticeArea() -> impl IntoView {
         view! {
             <div class="notice">
                 <p>
-                    <Prose text=message />
+                    <MessageText text=message />
                 </p>
                 {action}
                 <button class="tool" aria-label="Dismiss" on:click=move |_| notices.dismiss()>

@@ -10,12 +10,12 @@ use super::diagram::DiagramPane;
 use super::files::TransferLayer;
 use super::icon::{self, Icon};
 use super::inspector::InspectorPane;
-use super::problem::ProblemTally;
+use super::problem::ProblemBadge;
 use super::text_pane::TextPane;
 use crate::protocol::Problem;
 
 /// No pane can be made narrower than this percentage of the window.
-const LEAST: f64 = 15.0;
+const MIN_SHARE: f64 = 15.0;
 
 #[derive(Clone, Copy, PartialEq)]
 pub enum Pane {
@@ -27,9 +27,9 @@ pub enum Pane {
 impl Pane {
     const ALL: [Self; 3] = [Self::Text, Self::Diagram, Self::Inspector];
 
-    /// Where `problem` can be mended.
+    /// Where `problem` can be fixed.
     pub fn of(problem: &Problem) -> Self {
-        if problem.in_trial.is_some() { Self::Inspector } else { Self::Text }
+        if problem.override_origin.is_some() { Self::Inspector } else { Self::Text }
     }
 
     fn label(self) -> &'static str {
@@ -42,14 +42,14 @@ impl Pane {
 }
 
 #[derive(Clone, Copy)]
-pub struct Arrangement {
+pub struct PaneLayout {
     shown: RwSignal<[bool; 3]>,
     /// The panes that are shown share the width in these proportions, which add up to 100.
     shares: RwSignal<[f64; 3]>,
     tab: RwSignal<Pane>,
 }
 
-impl Arrangement {
+impl PaneLayout {
     pub fn new() -> Self {
         Self {
             shown: RwSignal::new([true; 3]),
@@ -63,7 +63,7 @@ impl Arrangement {
         use_context()
     }
 
-    /// Brings `pane` into sight, and then runs `then`.
+    /// Brings `pane` into view, and then runs `then`.
     pub fn show(this: Option<Self>, pane: Pane, then: impl FnOnce() + 'static) {
         if let Some(this) = this {
             this.shown.write()[pane as usize] = true;
@@ -89,8 +89,8 @@ impl Arrangement {
         let in_use: f64 =
             Pane::ALL.iter().filter(|&&it| self.is_shown(it)).map(|&it| shares[it as usize]).sum();
         let by = (percent * in_use / 100.0)
-            .max(LEAST - shares[left as usize])
-            .min(shares[pane as usize] - LEAST);
+            .max(MIN_SHARE - shares[left as usize])
+            .min(shares[pane as usize] - MIN_SHARE);
         shares[left as usize] += by;
         shares[pane as usize] -= by;
         self.shares.set(shares);
@@ -121,14 +121,14 @@ pub fn Panes() -> impl IntoView {
 
 #[component]
 fn Frame(pane: Pane, children: Children) -> impl IntoView {
-    let arrangement = expect_context::<Arrangement>();
+    let panes = expect_context::<PaneLayout>();
     view! {
         <section
             id=pane.label()
             class="pane"
-            class:is-hidden=move || !arrangement.is_shown(pane)
-            class:is-tab=move || arrangement.tab.get() == pane
-            style:flex-grow=move || arrangement.shares.get()[pane as usize].to_string()
+            class:is-hidden=move || !panes.is_shown(pane)
+            class:is-tab=move || panes.tab.get() == pane
+            style:flex-grow=move || panes.shares.get()[pane as usize].to_string()
             aria-label=pane.label()
         >
             {children()}
@@ -139,20 +139,20 @@ fn Frame(pane: Pane, children: Children) -> impl IntoView {
 /// The left edge of `pane`.
 #[component]
 fn Splitter(pane: Pane, root: NodeRef<html::Main>) -> impl IntoView {
-    let arrangement = expect_context::<Arrangement>();
+    let panes = expect_context::<PaneLayout>();
     let drag = move |event: PointerEvent| {
         let (edge, Some(root)) = (event_target::<Element>(&event), root.get()) else { return };
         if edge.has_pointer_capture(event.pointer_id()) {
             let moved = f64::from(event.client_x()) - edge.get_bounding_client_rect().left();
-            arrangement.move_edge(pane, moved * 100.0 / f64::from(root.client_width()));
+            panes.move_edge(pane, moved * 100.0 / f64::from(root.client_width()));
         }
     };
     let key_down = move |event: KeyboardEvent| match event.key().as_str() {
-        "ArrowLeft" => arrangement.move_edge(pane, -2.0),
-        "ArrowRight" => arrangement.move_edge(pane, 2.0),
+        "ArrowLeft" => panes.move_edge(pane, -2.0),
+        "ArrowRight" => panes.move_edge(pane, 2.0),
         _ => {}
     };
-    let place = move || arrangement.shares.get()[..pane as usize].iter().sum::<f64>().round();
+    let place = move || panes.shares.get()[..pane as usize].iter().sum::<f64>().round();
     view! {
         <div
             class="splitter"
@@ -161,7 +161,7 @@ fn Splitter(pane: Pane, root: NodeRef<html::Main>) -> impl IntoView {
             aria-orientation="vertical"
             aria-label=format!("Left edge of the {}", pane.label().to_ascii_lowercase())
             aria-valuenow=place
-            hidden=move || !arrangement.is_shown(pane) || arrangement.before(pane).is_none()
+            hidden=move || !panes.is_shown(pane) || panes.before(pane).is_none()
             on:pointerdown=|event| {
                 event.prevent_default();
                 _ = event_target::<Element>(&event).set_pointer_capture(event.pointer_id());
@@ -174,23 +174,23 @@ fn Splitter(pane: Pane, root: NodeRef<html::Main>) -> impl IntoView {
 
 #[component]
 pub fn PaneToggles() -> impl IntoView {
-    let arrangement = expect_context::<Arrangement>();
+    let panes = expect_context::<PaneLayout>();
     let toggle = move |pane: Pane| {
-        let is_last = move || Pane::ALL.iter().all(|&it| arrangement.is_shown(it) == (it == pane));
+        let is_last = move || Pane::ALL.iter().all(|&it| panes.is_shown(it) == (it == pane));
         let name = pane.label().to_ascii_lowercase();
         view! {
             <button
                 class="tool"
                 aria-label=format!("{} pane", pane.label())
-                aria-pressed=move || arrangement.is_shown(pane).to_string()
+                aria-pressed=move || panes.is_shown(pane).to_string()
                 title=move || {
                     format!(
                         "{} the {name}",
-                        if arrangement.is_shown(pane) { "Hide" } else { "Show" },
+                        if panes.is_shown(pane) { "Hide" } else { "Show" },
                     )
                 }
                 disabled=is_last
-                on:click=move |_| arrangement.shown.write()[pane as usize] ^= true
+                on:click=move |_| panes.shown.write()[pane as usize] ^= true
             >
                 <Icon path=pane.icon() />
             </button>
@@ -198,7 +198,7 @@ pub fn PaneToggles() -> impl IntoView {
     };
     view! {
         <div class="top-bar-group pane-toggles">
-            {move || (!arrangement.is_shown(Pane::Text)).then(|| view! { <ProblemTally /> })}
+            {move || (!panes.is_shown(Pane::Text)).then(|| view! { <ProblemBadge /> })}
             {Pane::ALL.map(toggle)}
         </div>
     }
@@ -206,7 +206,7 @@ pub fn PaneToggles() -> impl IntoView {
 
 #[component]
 fn Tabs() -> impl IntoView {
-    let tab = expect_context::<Arrangement>().tab;
+    let tab = expect_context::<PaneLayout>().tab;
     let button = move |pane: Pane| {
         view! {
             <button
@@ -218,7 +218,7 @@ fn Tabs() -> impl IntoView {
                 <Icon path=pane.icon() />
                 {pane.label()}
                 {move || {
-                    (pane == Pane::Text && tab.get() != pane).then(|| view! { <ProblemTally /> })
+                    (pane == Pane::Text && tab.get() != pane).then(|| view! { <ProblemBadge /> })
                 }}
             </button>
         }

@@ -5,17 +5,17 @@ use leptos::prelude::*;
 use toscope_core::{Position, Rule, Severity};
 
 use super::icon::{self, Icon, SeverityMark, severity_name};
-use super::panes::{Arrangement, Pane};
-use super::prose::{Prose, counted};
+use super::message_text::{MessageText, pluralize};
+use super::panes::{Pane, PaneLayout};
 use crate::page::session::Session;
-use crate::protocol::{Fix, Hint, Place, Problem};
+use crate::protocol::{Fix, Hint, Location, Problem};
 
 /// The list grows by this many at a time, so that a flood does not hold up typing.
 const PAGE: usize = 100;
 
 /// As a context, it lets problems offer their fixes.
 #[derive(Clone, Copy)]
-pub struct Remedies {
+pub struct QuickFixes {
     /// Shows the ways to supply the missing file of this path.
     pub for_missing: Option<fn(String) -> AnyView>,
 }
@@ -59,11 +59,11 @@ pub fn ProblemList() -> impl IntoView {
     }
 }
 
-/// The number of the gravest problems, for where the list is out of sight.
+/// The number of the most severe problems, for where the list is hidden.
 #[component]
-pub fn ProblemTally() -> impl IntoView {
+pub fn ProblemBadge() -> impl IntoView {
     let session = Session::current();
-    let gravest = Memo::new(move |_| {
+    let most_severe = Memo::new(move |_| {
         let counts = [Severity::Error, Severity::Warning].map(|it| (it, count(session, it)));
         counts.into_iter().find(|&(_, count)| count > 0)
     });
@@ -75,7 +75,7 @@ pub fn ProblemTally() -> impl IntoView {
     };
     view! {
         <span class="tally" aria-live="polite" aria-atomic="true">
-            {move || gravest.get().map(tally)}
+            {move || most_severe.get().map(tally)}
         </span>
     }
 }
@@ -84,9 +84,10 @@ pub fn ProblemTally() -> impl IntoView {
 #[component]
 pub fn ProblemCount(is_open: RwSignal<bool>) -> impl IntoView {
     let session = Session::current();
-    let gravest = move || session.report.get()?.problems.iter().map(|it| it.severity).min();
-    let is_clean =
-        move || gravest().is_none() && session.failure.read().is_none() && !is_verifying(session);
+    let most_severe = move || session.report.get()?.problems.iter().map(|it| it.severity).min();
+    let is_clean = move || {
+        most_severe().is_none() && session.failure.read().is_none() && !is_verifying(session)
+    };
     view! {
         <button
             class="tool has-label problem-count"
@@ -96,7 +97,7 @@ pub fn ProblemCount(is_open: RwSignal<bool>) -> impl IntoView {
             on:click=move |_| *is_open.write() ^= true
         >
             <Icon path=icon::CHECK />
-            {move || gravest().map(|severity| view! { <SeverityMark severity attr:aria-hidden="true" /> })}
+            {move || most_severe().map(|severity| view! { <SeverityMark severity attr:aria-hidden="true" /> })}
             <span aria-live="polite">{move || summary(session)}</span>
         </button>
     }
@@ -106,23 +107,23 @@ pub fn ProblemCount(is_open: RwSignal<bool>) -> impl IntoView {
 #[component]
 pub fn ProblemCard(problem: Problem) -> impl IntoView {
     let session = Session::current();
-    let arrangement = Arrangement::current();
+    let panes = PaneLayout::current();
     let Problem { severity, rule, .. } = problem;
     let message = problem.message.clone();
     let hints =
         problem.hints.iter().map(|hint| view! { <HintLine hint=hint.clone() /> }).collect_view();
-    let remedies = use_context::<Remedies>();
-    let fixes = problem.fixes.iter().filter(|_| remedies.is_some());
+    let quick_fixes = use_context::<QuickFixes>();
+    let fixes = problem.fixes.iter().filter(|_| quick_fixes.is_some());
     let fixes = fixes.map(|fix| view! { <FixButton fix=fix.clone() /> }).collect_view();
-    let offers = remedies.and_then(|it| Some(it.for_missing?(problem.missing.clone()?)));
-    let place = match (&problem.in_trial, problem.place()) {
+    let offers = quick_fixes.and_then(|it| Some(it.for_missing?(problem.missing.clone()?)));
+    let place = match (&problem.override_origin, problem.location()) {
         (Some(tried), _) => format!("({tried})"),
         (None, place) => place.map(|place| label(session, &place)).unwrap_or_default(),
     };
     let go = move |_| {
         let problem = problem.clone();
         let pane = Pane::of(&problem);
-        Arrangement::show(arrangement, pane, move || session.go_to_problem(&problem, true));
+        PaneLayout::show(panes, pane, move || session.go_to_problem(&problem, true));
     };
     let is_explained = RwSignal::new(false);
     let explain = move |event: web_sys::MouseEvent| {
@@ -135,7 +136,7 @@ pub fn ProblemCard(problem: Problem) -> impl IntoView {
             <SeverityMark severity />
             <div>
                 <button class="problem-message sentence">
-                    <Prose text=message />
+                    <MessageText text=message />
                     " "
                     <span class="problem-place">{place}</span>
                 </button>
@@ -164,13 +165,13 @@ fn ExplanationView(rule: Rule) -> impl IntoView {
     let report = Session::current().report.get_untracked()?;
     let explanation = report.explanations.iter().find(|it| it.rule == rule)?.clone();
     let root = NodeRef::<html::Div>::new();
-    root.on_load(|root| super::scroll::into_sight(&root));
+    root.on_load(|root| super::scroll::scroll_into_view(&root));
     Some(view! {
         // Its text can be selected without a jump to the problem.
         <div node_ref=root class="explanation" on:click=|event| event.stop_propagation()>
             <strong>{explanation.title}</strong>
             <p>
-                <Prose text=explanation.text />
+                <MessageText text=explanation.text />
             </p>
             <p class="problem-hint">{explanation.section}</p>
         </div>
@@ -188,10 +189,10 @@ fn Row(index: usize) -> impl IntoView {
     let row = NodeRef::<html::Li>::new();
     Effect::new(move || {
         if let Some(row) = row.get().filter(|_| is_selected.get()) {
-            // Of several problems with one subject, the first is brought into sight.
+            // Of several problems with one subject, the first is brought into view.
             let previous = row.previous_element_sibling();
             if !previous.is_some_and(|it| it.class_list().contains("is-selected")) {
-                super::scroll::into_sight(&row);
+                super::scroll::scroll_into_view(&row);
             }
         }
     });
@@ -212,13 +213,13 @@ fn Row(index: usize) -> impl IntoView {
 #[component]
 fn HintLine(hint: Hint) -> impl IntoView {
     let session = Session::current();
-    let arrangement = Arrangement::current();
+    let panes = PaneLayout::current();
     let link = hint.place.map(|place| {
         let label = label(session, &place);
         let go = move |event: web_sys::MouseEvent| {
             event.stop_propagation();
             let place = place.clone();
-            Arrangement::show(arrangement, Pane::Text, move || session.go_to_place(&place, true));
+            PaneLayout::show(panes, Pane::Text, move || session.go_to_location(&place, true));
         };
         view! {
             <button class="link" on:click=go>
@@ -228,7 +229,7 @@ fn HintLine(hint: Hint) -> impl IntoView {
     });
     view! {
         <p class="problem-hint sentence">
-            <Prose text=hint.message />
+            <MessageText text=hint.message />
             " "
             {link}
         </p>
@@ -244,7 +245,7 @@ fn FixButton(fix: Fix) -> impl IntoView {
     };
     view! {
         <button class="link sentence" on:click=apply>
-            <Prose text=fix.label />
+            <MessageText text=fix.label />
         </button>
     }
 }
@@ -266,7 +267,7 @@ fn Failure(cause: String) -> impl IntoView {
 }
 
 /// It names the file too, unless the project has no other.
-fn label(session: Session, Place { path, position, .. }: &Place) -> String {
+fn label(session: Session, Location { path, position, .. }: &Location) -> String {
     let Position { line, column } = position;
     match &session.contents.read_untracked().files[..] {
         [only] if only.path == *path => format!("{line}:{column}"),
@@ -289,7 +290,7 @@ fn summary(session: Session) -> String {
         [(Severity::Error, "error"), (Severity::Warning, "warning"), (Severity::Info, "note")];
     let counts = nouns.into_iter().map(|(severity, noun)| (count(session, severity), noun));
     let parts: Vec<_> =
-        counts.filter(|it| it.0 > 0).map(|(count, noun)| counted(count, noun)).collect();
+        counts.filter(|it| it.0 > 0).map(|(count, noun)| pluralize(count, noun)).collect();
     match () {
         _ if session.failure.read().is_some() => "Not checked".into(),
         _ if session.report.read().is_none() => "Checking…".into(),

@@ -3,7 +3,7 @@
 use web_sys::Element;
 
 /// Scrolls as little as it takes, and never the page around an element.
-pub fn into_sight(item: &Element) {
+pub fn scroll_into_view(item: &Element) {
     let lists = std::iter::successors(item.parent_element(), |it| it.parent_element());
     for list in lists.take_while(|it| it.tag_name() != "HTML") {
         let (item, window) = (item.get_bounding_client_rect(), list.get_bounding_client_rect());

@@ -3,7 +3,7 @@
 use leptos::html;
 use leptos::prelude::*;
 
-use super::files::{CarriedFile, FileHead, StandsAlone};
+use super::files::{CarriedFile, FileHead, FileNote};
 use super::problem::ProblemList;
 use crate::page::session::Session;
 
@@ -14,11 +14,11 @@ pub fn TextPane() -> impl IntoView {
     parent.on_load(move |parent| session.editor().attach(&parent));
     let carried = Memo::new(move |_| {
         let contents = session.contents.get();
-        contents.in_front().and_then(|file| Some((file.path.clone(), file.size?)))
+        contents.active_file().and_then(|file| Some((file.path.clone(), file.size?)))
     });
     view! {
         <FileHead />
-        <StandsAlone />
+        <FileNote />
         <div node_ref=parent class="editor" hidden=move || carried.read().is_some()></div>
         {move || carried.get().map(|(path, size)| view! { <CarriedFile path size /> })}
         <ProblemList />

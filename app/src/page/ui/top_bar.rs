@@ -5,14 +5,14 @@ use leptos::prelude::*;
 use super::files::{OpenButton, SaveButton};
 use super::icon::{self, Icon};
 use super::panes::PaneToggles;
-use super::projects::{ExamplesMenu, Opened, ProjectDialog, ProjectMenu};
+use super::projects::{ExamplesMenu, OpenDialog, ProjectDialog, ProjectMenu};
 use super::theme::ThemeSwitch;
-use crate::page::documents::{Documents, Standing};
+use crate::page::project_store::{ProjectStore, SaveStatus};
 use crate::page::session::Session;
 
 #[component]
-pub fn TopBar(shows_keys: RwSignal<bool>, dialog: Opened) -> impl IntoView {
-    let documents = Documents::current();
+pub fn TopBar(shows_shortcuts: RwSignal<bool>, dialog: OpenDialog) -> impl IntoView {
+    let store = ProjectStore::current();
     view! {
         <header class="top-bar">
             <h1>"toscope"</h1>
@@ -21,7 +21,7 @@ pub fn TopBar(shows_keys: RwSignal<bool>, dialog: Opened) -> impl IntoView {
             <div class="top-bar-group file-commands">
                 <ExamplesMenu />
                 <OpenButton />
-                <button class="tool has-label copy-text" on:click=move |_| documents.copy_text()>
+                <button class="tool has-label copy-text" on:click=move |_| store.copy_text()>
                     "Copy"
                 </button>
                 <SaveButton />
@@ -40,7 +40,7 @@ pub fn TopBar(shows_keys: RwSignal<bool>, dialog: Opened) -> impl IntoView {
                     class="tool"
                     aria-label="Keys and notices"
                     title="Keys and notices (?)"
-                    on:click=move |_| shows_keys.set(true)
+                    on:click=move |_| shows_shortcuts.set(true)
                 >
                     <Icon path=icon::HELP />
                 </button>
@@ -51,25 +51,25 @@ pub fn TopBar(shows_keys: RwSignal<bool>, dialog: Opened) -> impl IntoView {
 
 /// Whether the project is saved, and whether the browser has promised to keep it.
 #[component]
-fn SavingState(dialog: Opened) -> impl IntoView {
-    let state = Documents::current().state;
+fn SavingState(dialog: OpenDialog) -> impl IntoView {
+    let state = ProjectStore::current().state;
     let words = move || match state.read().standing {
         _ if state.read().is_opening => "Opening…",
-        Standing::Untouched => "Nothing leaves your browser",
-        Standing::Saving => "Saving…",
-        Standing::Saved => "Saved in this browser",
-        Standing::Unsaved => "Not saved",
-        Standing::Behind => "Changed in another tab",
+        SaveStatus::Untouched => "Nothing leaves your browser",
+        SaveStatus::Saving => "Saving…",
+        SaveStatus::Saved => "Saved in this browser",
+        SaveStatus::Unsaved => "Not saved",
+        SaveStatus::Behind => "Changed in another tab",
     };
     let may_be_cleared = move || {
         let state = state.read();
-        state.standing == Standing::Saved && state.may_be_cleared && !state.is_opening
+        state.standing == SaveStatus::Saved && state.may_be_cleared && !state.is_opening
     };
     view! {
         <div class="top-bar-saving">
             <span
                 class="top-bar-state"
-                class:is-unsaved=move || state.read().standing == Standing::Unsaved
+                class:is-unsaved=move || state.read().standing == SaveStatus::Unsaved
                 class:is-opening=move || state.read().is_opening
             >
                 {words}

@@ -3,7 +3,7 @@
 use leptos::html;
 use leptos::prelude::*;
 
-use super::diagram::{Guest, GuestPane, ViewChoice};
+use super::diagram::{EmbeddedDiagram, EmbeddedPane, ViewChoice};
 use super::icon::{self, Icon};
 use super::inspector::DetailsCard;
 use super::notice::NoticeArea;
@@ -19,7 +19,7 @@ pub enum Source {
 
 #[component]
 pub fn ViewerFrame(
-    guest: Guest,
+    embedded: EmbeddedDiagram,
     source: Source,
     editor_link: RwSignal<Option<String>>,
     is_busy: Signal<bool>,
@@ -41,9 +41,9 @@ pub fn ViewerFrame(
             </div>
             <div class="viewer-body">
                 {(source != Source::Hidden).then(Text)}
-                <GuestPane guest>
+                <EmbeddedPane embedded>
                     <DetailsCard />
-                </GuestPane>
+                </EmbeddedPane>
             </div>
             <div class="viewer-problems" hidden=move || !lists_problems.get()>
                 <ProblemList />

@@ -15,7 +15,7 @@ pub struct Camera {
     pub view: RwSignal<Viewport>,
     pub pane: RwSignal<Size>,
     picture: Memo<Arc<Picture>>,
-    /// From a fit until the user pans or zooms, the whole picture is kept in sight.
+    /// From a fit until the user pans or zooms, the whole picture is kept visible.
     is_fitted: StoredValue<bool>,
     /// The shape that is to stay where it is through the next layout.
     pinned: StoredValue<Option<Key>>,
@@ -86,14 +86,14 @@ impl Camera {
         self.set(self.view.get_untracked().centred_on(point, self.pane.get_untracked()));
     }
 
-    /// Pans as little as brings a part of the scene into sight.
+    /// Pans as little as brings a part of the scene into view.
     pub fn reveal(self, part: Rect) {
         self.set(self.view.get_untracked().revealing(part, self.pane.get_untracked()));
     }
 
     /// The same, and zooms in if it could not be read.
-    pub fn read(self, part: Rect) {
-        self.set(self.view.get_untracked().reading(part, self.pane.get_untracked()));
+    pub fn zoom_to(self, part: Rect) {
+        self.set(self.view.get_untracked().zoomed_to_read(part, self.pane.get_untracked()));
     }
 
     fn set(self, view: Viewport) {

@@ -8,9 +8,9 @@ use web_sys::{Element, MouseEvent, ResizeObserver};
 use super::gestures::Gestures;
 use super::keyboard;
 use super::layers::{DETAIL_SCALE, Layers};
-use super::painter::GLIDE;
+use super::renderer::TRANSITION;
 use super::stage::Stage;
-use crate::page::ui::panes::{Arrangement, Pane};
+use crate::page::ui::panes::{Pane, PaneLayout};
 use crate::viewport::{Size, Viewport};
 
 const GRID: f64 = 16.0;
@@ -19,7 +19,7 @@ const GRID: f64 = 16.0;
 pub fn Canvas() -> impl IntoView {
     let stage = Stage::current();
     let Stage { picture, camera, canvas, .. } = stage;
-    let panes = Arrangement::current();
+    let panes = PaneLayout::current();
     let gestures = Gestures::new(stage);
     watch_size(stage);
 
@@ -28,7 +28,7 @@ pub fn Canvas() -> impl IntoView {
         let landmark = picture.read_untracked().shape(at).landmark();
         landmark.inspect(|&landmark| camera.reveal(landmark));
     };
-    // What was clicked is in sight already, and must not move from under the pointer.
+    // What was clicked is visible already, and must not move from under the pointer.
     let clicked = StoredValue::new(None::<usize>);
     let selected_key = Memo::new(move |_| Some(picture.read().key(stage.selected.get()?).clone()));
     Effect::new(move || {
@@ -55,9 +55,9 @@ pub fn Canvas() -> impl IntoView {
         let within = |selector| event_target::<Element>(&event).closest(selector).ok().flatten();
         match within("[data-action]").and_then(|button| button.get_attribute("data-action")) {
             Some(action) if action == "enter" => stage.open(at),
-            Some(_) => stage.fold(at),
+            Some(_) => stage.toggle_collapsed(at),
             None if within(".dg-badge").is_some() => go_to_problem(stage, panes, at),
-            None if event.shift_key() && !stage.is_guest() && keyboard::mark(stage, at) => {}
+            None if event.shift_key() && !stage.is_embedded() && keyboard::mark(stage, at) => {}
             None => {
                 clicked.set_value(Some(at));
                 select(picture.get_untracked().shape(at).id().cloned());
@@ -103,7 +103,7 @@ pub fn Canvas() -> impl IntoView {
             on:dblclick=double_click
             on:focusin=focus_in
             on:keydown=move |event| keyboard::key_down(stage, gestures, &event)
-            on:animationend=end_glide
+            on:animationend=end_transition
         >
             <div
                 class="grid"
@@ -119,18 +119,18 @@ pub fn Canvas() -> impl IntoView {
     }
 }
 
-fn end_glide(event: web_sys::AnimationEvent) {
-    _ = event_target::<Element>(&event).remove_attribute(GLIDE);
+fn end_transition(event: web_sys::AnimationEvent) {
+    _ = event_target::<Element>(&event).remove_attribute(TRANSITION);
 }
 
-/// Leads to the gravest of the problems that a shape's badge counts.
-fn go_to_problem(stage: Stage, panes: Option<Arrangement>, at: usize) {
+/// Leads to the most severe of the problems that a shape's badge counts.
+fn go_to_problem(stage: Stage, panes: Option<PaneLayout>, at: usize) {
     let (report, picture) = (stage.session.report.get(), stage.picture.get());
-    let is_here = |subject: &Selection| picture.stand_in(subject) == Some(at);
+    let is_here = |subject: &Selection| picture.representative(subject) == Some(at);
     let problems = report.iter().flat_map(|report| &report.problems);
     let here = problems.filter(|it| it.subject.as_ref().is_some_and(is_here));
     if let Some(problem) = here.min_by_key(|it| it.severity).cloned() {
-        Arrangement::show(panes, Pane::of(&problem), move || {
+        PaneLayout::show(panes, Pane::of(&problem), move || {
             stage.session.go_to_problem(&problem, false)
         });
     }
@@ -146,8 +146,9 @@ fn watch_size(stage: Stage) {
             // A hidden pane has no size.
             if width > 0.0 && height > 0.0 {
                 stage.camera.resize(size);
-                let aspect = if stage.is_guest() { size.aspect_by_width() } else { size.aspect() };
-                stage.drafting.aspect.set(aspect);
+                let aspect =
+                    if stage.is_embedded() { size.aspect_by_width() } else { size.aspect() };
+                stage.diagram.aspect.set(aspect);
             }
         });
         let started = ResizeObserver::new(measure.into_js_value().unchecked_ref()).ok();

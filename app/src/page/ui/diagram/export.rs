@@ -10,7 +10,7 @@ use crate::page::Host;
 use crate::page::ui::Notices;
 use crate::page::ui::icon;
 use crate::page::ui::menu::{Menu, MenuGroup, MenuItem};
-use crate::queries::diagram::{Describe, Language};
+use crate::queries::diagram::{ExportDiagram, Language};
 
 // `app/web/platform/picture-export.ts` documents these.
 #[wasm_bindgen]
@@ -82,7 +82,7 @@ impl Export {
             return notices.warn("The text cannot be read. Mend it, and export again.");
         }
         let options = stage.picture.read().options().clone();
-        stage.session.ask(Describe { options, language }, move |reply| match reply {
+        stage.session.query(ExportDiagram { options, language }, move |result| match result {
             Ok(text) => self.deliver(stage, notices, &text),
             Err(_) => notices.warn("The export was interrupted. Try again."),
         });
@@ -91,21 +91,21 @@ impl Export {
     fn deliver(self, stage: Stage, notices: Notices, text: &str) {
         let on_done = Closure::once_into_js(move |failure: Option<String>| match failure {
             Some(cause) => notices.warn(format!("The export failed: {cause}")),
-            None if self.extension.is_none() => notices.say("Copied the picture."),
+            None if self.extension.is_none() => notices.show_briefly("Copied the picture."),
             None => {}
         });
         let name = self.extension.map(|extension| format!("{}.{extension}", file_stem(stage)));
-        stage.drafting.host.read_value().pictures().deliver(text, self.media_type, name, on_done);
+        stage.diagram.host.read_value().pictures().deliver(text, self.media_type, name, on_done);
     }
 }
 
 fn svg(stage: Stage) -> String {
-    let pictures = stage.drafting.host.read_value().pictures();
+    let pictures = stage.diagram.host.read_value().pictures();
     let is_dark = stage.canvas.get_untracked().is_some_and(|canvas| pictures.is_dark(&canvas));
     let mut options = SvgOptions::default();
     options.theme = if is_dark { Theme::Dark } else { Theme::Light };
     options.badges = stage.badges.get_untracked();
-    options.legend = stage.drafting.state.read_untracked().legend;
+    options.legend = stage.diagram.state.read_untracked().legend;
     stage.picture.read_untracked().scene().to_svg(&options)
 }
 

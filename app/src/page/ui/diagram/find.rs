@@ -9,7 +9,7 @@ use crate::page::ui::combobox::{Choice, Choices, Combobox, Listed};
 use crate::page::ui::icon::{self, Icon, Tile};
 use crate::queries::diagram::Find;
 
-const MOST_LISTED: usize = 50;
+const MAX_LISTED: usize = 50;
 
 #[component]
 pub fn FindBox() -> impl IntoView {
@@ -17,28 +17,28 @@ pub fn FindBox() -> impl IntoView {
     let text = RwSignal::new(String::new());
     let findings = RwSignal::new(None::<Findings>);
     let answered = RwSignal::new(String::new());
-    on_cleanup(move || _ = stage.lit.try_set(None));
+    on_cleanup(move || _ = stage.highlighted.try_set(None));
 
     let view = Memo::new(move |_| stage.picture.read().scene().view.clone());
     Effect::new(move || {
         stage.session.report.track();
         let asked = text.get();
-        stage.session.ask(Find { view: view.get(), text: asked.clone() }, move |reply| {
+        stage.session.query(Find { view: view.get(), text: asked.clone() }, move |result| {
             let Some(found) =
-                reply.ok().filter(|_| text.try_get_untracked().as_ref() == Some(&asked))
+                result.ok().filter(|_| text.try_get_untracked().as_ref() == Some(&asked))
             else {
                 return;
             };
             let is_blank = asked.trim().is_empty();
             stage
-                .lit
+                .highlighted
                 .set((!is_blank).then(|| found.found.iter().map(|it| it.id.clone()).collect()));
             findings.set((!is_blank).then_some(found));
             answered.set(asked);
         });
     });
     let listed = Memo::new(move |_| Listed {
-        count: findings.read().as_ref().map_or(0, |it| it.found.len().min(MOST_LISTED)),
+        count: findings.read().as_ref().map_or(0, |it| it.found.len().min(MAX_LISTED)),
         is_current: *answered.read() == *text.read(),
     });
     let found = move || findings.get().map(|it| it.found).unwrap_or_default();
@@ -77,7 +77,7 @@ pub fn FindBox() -> impl IntoView {
                 </button>
             </div>
             <Choices combobox label="Matches">
-                {move || found().into_iter().take(MOST_LISTED).enumerate().map(choice).collect_view()}
+                {move || found().into_iter().take(MAX_LISTED).enumerate().map(choice).collect_view()}
             </Choices>
         </div>
     }
@@ -87,16 +87,16 @@ pub fn FindBox() -> impl IntoView {
 fn show(stage: Stage, found: &Found) {
     let picture = stage.picture.get_untracked();
     if picture.with_id(&found.id).is_none() {
-        let mut state = stage.drafting.state.write();
+        let mut state = stage.diagram.state.write();
         found.hosts.iter().for_each(|host| state.set_collapsed(host, false));
-        state.focus.take_if(|_| picture.stand_in(&found.id).is_none());
+        state.focus.take_if(|_| picture.representative(&found.id).is_none());
     }
-    stage.wants_reading.set(Some(found.id.clone()));
+    stage.pending_zoom.set(Some(found.id.clone()));
     close(stage);
     stage.go_to(found.id.clone());
 }
 
 fn close(stage: Stage) {
-    stage.drafting.is_finding.set(false);
+    stage.diagram.is_finding.set(false);
     stage.focus();
 }

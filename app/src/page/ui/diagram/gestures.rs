@@ -5,11 +5,11 @@ use toscope_core::Point;
 use web_sys::{Element, MouseEvent, PointerEvent, WheelEvent};
 
 use super::layers::DETAIL_SCALE;
-use super::painter::KEY;
+use super::renderer::KEY;
 use super::stage::{Drag, Stage};
 
 /// A press that moves fewer pixels than this is a click.
-const SLOP: f64 = 4.0;
+const DRAG_THRESHOLD: f64 = 4.0;
 /// A host is held by its header. Its inside may fill the pane, and pans.
 const HEADER: f64 = 52.0;
 
@@ -44,30 +44,30 @@ impl Gestures {
     }
 
     pub fn press(self, event: &PointerEvent) {
-        // The right button opens a menu, and its release is never heard of.
+        // The right button opens a menu, and its release never arrives.
         if event.button() == 2 {
             return;
         }
-        self.let_go();
+        self.end_drag();
         let mut pointers = self.pointers.write_value();
         if event.is_primary() {
             pointers.clear();
-            self.held.set_value(self.grip(event));
+            self.held.set_value(self.draggable_at(event));
         }
         self.has_dragged.set_value(!pointers.is_empty());
         pointers.push((event.pointer_id(), self.stage.in_pane(event)));
     }
 
     /// What a drag from here would move, if not the camera. A finger moves only the selected node.
-    fn grip(self, event: &PointerEvent) -> Option<(String, Point)> {
+    fn draggable_at(self, event: &PointerEvent) -> Option<(String, Point)> {
         let Stage { picture, camera, selected, .. } = self.stage;
         let (at, point) = (self.shape_of(event)?, self.stage.in_scene(event));
         let picture = picture.read_untracked();
         let node = picture.shape(at).node()?;
-        let is_speck = picture.is_large() && camera.view.get_untracked().scale < DETAIL_SCALE;
+        let is_tiny = picture.is_large() && camera.view.get_untracked().scale < DETAIL_SCALE;
         let is_meant = event.pointer_type() != "touch" || selected.get_untracked() == Some(at);
         let is_handle = !node.is_host || point.y <= node.frame.y + HEADER;
-        (event.button() == 0 && !self.stage.is_guest() && !is_speck && is_meant && is_handle)
+        (event.button() == 0 && !self.stage.is_embedded() && !is_tiny && is_meant && is_handle)
             .then(|| (node.name.clone(), point))
     }
 
@@ -78,7 +78,7 @@ impl Gestures {
         let mut pointers = self.pointers.write_value();
         let Some(index) = pointers.iter().position(|it| it.0 == event.pointer_id()) else { return };
         let (from, to) = (pointers[index].1, self.stage.in_pane(event));
-        if !self.has_dragged.get_value() && distance(from, to) < SLOP {
+        if !self.has_dragged.get_value() && distance(from, to) < DRAG_THRESHOLD {
             return;
         }
         // Not at the press, since a captured pointer clicks the canvas and not the node.
@@ -92,7 +92,7 @@ impl Gestures {
             (None, Some((node, start))) => {
                 let at = self.stage.in_scene(event);
                 let by = Point { x: (at.x - start.x).round(), y: (at.y - start.y).round() };
-                let nodes = self.stage.group_of(&node);
+                let nodes = self.stage.selected_with(&node);
                 self.stage.drag.set(Some(Drag { node, nodes, at, by }));
             }
             (Some(&(_, other)), _) => {
@@ -114,7 +114,7 @@ impl Gestures {
     }
 
     pub fn cancel(self, event: &PointerEvent) {
-        self.let_go();
+        self.end_drag();
         self.pointers.write_value().retain(|it| it.0 != event.pointer_id());
     }
 
@@ -122,20 +122,20 @@ impl Gestures {
     pub fn abandon(self) -> bool {
         let is_dragging = self.stage.drag.read_untracked().is_some();
         if is_dragging {
-            self.let_go();
+            self.end_drag();
             self.pointers.write_value().clear();
         }
         is_dragging
     }
 
-    fn let_go(self) {
+    fn end_drag(self) {
         self.held.set_value(None);
         self.stage.drag.maybe_update(|drag| drag.take().is_some());
     }
 
     pub fn wheel(self, event: &WheelEvent) {
         let is_full_screen = || event_target::<Element>(event).closest(".is-full-screen");
-        let is_meant = event.ctrl_key() || event.meta_key() || !self.stage.is_guest();
+        let is_meant = event.ctrl_key() || event.meta_key() || !self.stage.is_embedded();
         if !is_meant && !matches!(is_full_screen(), Ok(Some(_))) {
             return;
         }

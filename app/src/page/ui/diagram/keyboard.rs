@@ -6,9 +6,9 @@ use web_sys::{Element, KeyboardEvent};
 
 use super::camera::ZOOM_STEP;
 use super::gestures::Gestures;
-use super::painter::KEY;
+use super::renderer::KEY;
 use super::stage::Stage;
-use crate::picture::Step;
+use crate::picture::NavigationStep;
 
 const PAN_STEP: f64 = 48.0;
 const MOVE_STEP: f64 = 16.0;
@@ -19,7 +19,7 @@ pub fn key_down(stage: Stage, gestures: Gestures, event: &KeyboardEvent) {
         return event.prevent_default();
     }
     let is_for_page = || event.alt_key() || matches!(event.key().as_str(), "/" | "f" | "F");
-    if event.ctrl_key() || event.meta_key() || (stage.is_guest() && is_for_page()) {
+    if event.ctrl_key() || event.meta_key() || (stage.is_embedded() && is_for_page()) {
         return;
     }
     let (camera, picture) = (stage.camera, stage.picture.get());
@@ -37,26 +37,30 @@ pub fn key_down(stage: Stage, gestures: Gestures, event: &KeyboardEvent) {
     let arrow = |step, x: f64, y: f64| match stage.selected_node() {
         Some(node) if event.alt_key() => {
             let shift = if event.repeat() { Stage::shift_further } else { Stage::shift };
-            shift(stage, &stage.group_of(&node.name), Point { x: x * MOVE_STEP, y: y * MOVE_STEP });
+            shift(
+                stage,
+                &stage.selected_with(&node.name),
+                Point { x: x * MOVE_STEP, y: y * MOVE_STEP },
+            );
         }
         _ if event.shift_key() => camera.pan(-x * PAN_STEP, -y * PAN_STEP),
         _ => go(step),
     };
     let chosen = focused.filter(|_| focused == stage.selected.get());
     match (event.key().as_str(), chosen) {
-        ("ArrowLeft", _) => arrow(Step::Left, -1.0, 0.0),
-        ("ArrowRight", _) => arrow(Step::Right, 1.0, 0.0),
-        ("ArrowUp", _) => arrow(Step::Up, 0.0, -1.0),
-        ("ArrowDown", _) => arrow(Step::Down, 0.0, 1.0),
+        ("ArrowLeft", _) => arrow(NavigationStep::Left, -1.0, 0.0),
+        ("ArrowRight", _) => arrow(NavigationStep::Right, 1.0, 0.0),
+        ("ArrowUp", _) => arrow(NavigationStep::Up, 0.0, -1.0),
+        ("ArrowDown", _) => arrow(NavigationStep::Down, 0.0, 1.0),
         _ if event.alt_key() => return,
-        ("PageDown", _) => go(Step::Next),
-        ("PageUp", _) => go(Step::Previous),
+        ("PageDown", _) => go(NavigationStep::Next),
+        ("PageUp", _) => go(NavigationStep::Previous),
         ("Enter" | " ", None) => select(focused),
         ("Enter", Some(at)) => stage.open(at),
-        (" ", Some(at)) => stage.fold(at),
+        (" ", Some(at)) => stage.toggle_collapsed(at),
         ("Escape", _) => step_back(stage),
         ("f" | "F", _) => stage.toggle_focus(),
-        ("/", _) => stage.drafting.is_finding.set(true),
+        ("/", _) => stage.diagram.is_finding.set(true),
         ("+" | "=", _) => camera.zoom(ZOOM_STEP),
         ("-", _) => camera.zoom(1.0 / ZOOM_STEP),
         ("0", _) => camera.fit(),
@@ -84,9 +88,9 @@ pub fn mark(stage: Stage, at: usize) -> bool {
 fn step_back(stage: Stage) {
     if stage.session.selection.read().is_some() {
         stage.session.select(None);
-    } else if stage.drafting.state.read().focus.is_some() {
-        stage.drafting.state.write().focus = None;
+    } else if stage.diagram.state.read().focus.is_some() {
+        stage.diagram.state.write().focus = None;
     } else {
-        stage.trail.leave(stage);
+        stage.substitution_path.leave(stage);
     }
 }

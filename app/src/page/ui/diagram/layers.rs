@@ -7,18 +7,18 @@ use leptos::prelude::*;
 use leptos::svg;
 use toscope_core::{Finish, Selection};
 
-use super::painter::{self, Glide, Painter, State};
+use super::renderer::{self, Renderer, State, Transition};
 use super::stage::Stage;
 use crate::picture::Picture;
 
 /// Below this scale no text can be read, and a large picture is drawn without it.
 pub const DETAIL_SCALE: f64 = 0.4;
-/// With more shapes than this in sight, they are drawn as an overview.
-const MOST_SHAPES: usize = 1200;
+/// With more visible shapes than this, they are drawn as an overview.
+const MAX_SHAPES: usize = 1200;
 /// Nobody can follow more from afar, and their animations would hold up typing.
-const MOST_GLIDING: usize = 60;
+const MAX_ANIMATED: usize = 60;
 /// Over an overview, so many of the nodes that have problems or were found stand out.
-const MOST_NOTABLE: usize = 300;
+const MAX_NOTABLE: usize = 300;
 
 /// The picture, in the coordinates of its scene.
 #[component]
@@ -26,25 +26,33 @@ pub fn Layers(tab_stop: Memo<Option<usize>>) -> impl IntoView {
     let stage = Stage::current();
     let Stage { picture, camera, .. } = stage;
     let (overview, shapes) = (NodeRef::<svg::G>::new(), NodeRef::<svg::G>::new());
-    let area = Memo::new(move |_| camera.view.get().surroundings(camera.pane.get()));
+    let area = Memo::new(move |_| camera.view.get().culling_area(camera.pane.get()));
     let is_far = Memo::new(move |_| camera.view.get().scale < DETAIL_SCALE);
-    let in_sight = Memo::new(move |_| picture.read().within(area.get()));
-    let is_crowded = Memo::new(move |_| is_far.get() && in_sight.read().len() > MOST_SHAPES);
-    let lit = Memo::new(move |_| {
+    let visible = Memo::new(move |_| picture.read().within(area.get()));
+    let is_crowded = Memo::new(move |_| is_far.get() && visible.read().len() > MAX_SHAPES);
+    let highlighted = Memo::new(move |_| {
         let picture = picture.read();
-        Some(stage.lit.read().as_ref()?.iter().filter_map(|id| picture.stand_in(id)).collect())
+        Some(
+            stage
+                .highlighted
+                .read()
+                .as_ref()?
+                .iter()
+                .filter_map(|id| picture.representative(id))
+                .collect(),
+        )
     });
-    let painter = StoredValue::new_local(None::<Painter>);
+    let renderer = StoredValue::new_local(None::<Renderer>);
 
     Effect::new(move || {
         let markup = is_crowded.get().then(|| picture.read().overview(true));
-        overview.get().inspect(|layer| painter::show(layer, markup.as_ref()));
+        overview.get().inspect(|layer| renderer::show(layer, markup.as_ref()));
     });
     Effect::new(move || {
         let Some(layer) = shapes.get() else { return };
-        let mut painter = painter.write_value();
-        let painter = painter.get_or_insert_with(|| Painter::new(layer.into()));
-        let (earlier, now) = (painter.picture(), picture.get());
+        let mut renderer = renderer.write_value();
+        let renderer = renderer.get_or_insert_with(|| Renderer::new(layer.into()));
+        let (earlier, now) = (renderer.picture(), picture.get());
         let old_view = camera.view.get_untracked();
         let is_new_layout = !now.shares_layout(&earlier);
         if is_new_layout {
@@ -52,34 +60,40 @@ pub fn Layers(tab_stop: Memo<Option<usize>>) -> impl IntoView {
         }
         let new_view = camera.view.get_untracked();
         let is_rearranged = !Arc::ptr_eq(&now, &earlier) && stage.drag.read_untracked().is_none();
-        let is_swarm = in_sight.read().len() > MOST_GLIDING && is_far.get();
-        let glides = (is_new_layout || is_rearranged) && !is_swarm && now.continues(&earlier);
-        let glide: Glide = &|point| new_view.in_scene(old_view.in_pane(point));
+        let is_too_many = visible.read().len() > MAX_ANIMATED && is_far.get();
+        let animates = (is_new_layout || is_rearranged) && !is_too_many && now.continues(&earlier);
+        let transition: Transition = &|point| new_view.in_scene(old_view.in_pane(point));
 
         let mut wanted = match is_crowded.get() {
-            true => notable(stage, &now, &lit.read()),
-            false => in_sight.get(),
+            true => notable(stage, &now, &highlighted.read()),
+            false => visible.get(),
         };
         if let Some(Err(place)) = tab_stop.get().map(|at| wanted.binary_search(&at)) {
             wanted.splice(place..place, tab_stop.get());
         }
         let finish = if now.is_large() && is_far.get() { Finish::Far } else { Finish::Live };
-        painter.paint(now.clone(), &wanted, finish, &stage.badges.read(), glides.then_some(glide));
-        painter.show_states(&states(stage, &now, lit.get(), tab_stop.get()));
+        renderer.render(
+            now.clone(),
+            &wanted,
+            finish,
+            &stage.badges.read(),
+            animates.then_some(transition),
+        );
+        renderer.show_states(&states(stage, &now, highlighted.get(), tab_stop.get()));
 
-        if let Some(at) = stage.wants_reading.get().and_then(|id| now.with_id(&id)) {
-            stage.wants_reading.set(None);
-            now.shape(at).landmark().inspect(|&landmark| camera.read(landmark));
+        if let Some(at) = stage.pending_zoom.get().and_then(|id| now.with_id(&id)) {
+            stage.pending_zoom.set(None);
+            now.shape(at).landmark().inspect(|&landmark| camera.zoom_to(landmark));
         }
-        // A host that is about to open must not take the focus that is meant for its guest.
+        // A host that is about to open must not take the focus that is meant for a node on it.
         stage.awaited.maybe_update(|it| it.take_if(|id| now.with_id(id).is_some()).is_some());
         let is_awaited = |id: &Selection| {
-            [stage.wants_reading, stage.awaited].iter().any(|it| it.read().as_ref() == Some(id))
+            [stage.pending_zoom, stage.awaited].iter().any(|it| it.read().as_ref() == Some(id))
         };
-        let to_focus = stage.wants_focus.get().filter(|id| !is_awaited(id));
-        let to_focus = to_focus.and_then(|id| now.stand_in(&id));
-        if to_focus.is_some_and(|at| painter.focus(at)) {
-            stage.wants_focus.set(None);
+        let to_focus = stage.pending_focus.get().filter(|id| !is_awaited(id));
+        let to_focus = to_focus.and_then(|id| now.representative(&id));
+        if to_focus.is_some_and(|at| renderer.focus(at)) {
+            stage.pending_focus.set(None);
         }
     });
 
@@ -89,32 +103,32 @@ pub fn Layers(tab_stop: Memo<Option<usize>>) -> impl IntoView {
     }
 }
 
-fn notable(stage: Stage, picture: &Picture, lit: &Option<HashSet<usize>>) -> Vec<usize> {
+fn notable(stage: Stage, picture: &Picture, highlighted: &Option<HashSet<usize>>) -> Vec<usize> {
     let badges = stage.badges.read();
-    let is_notable = |at: &usize| match lit {
-        Some(lit) => lit.contains(at),
+    let is_notable = |at: &usize| match highlighted {
+        Some(highlighted) => highlighted.contains(at),
         None => badges.of_node(*at).is_some(),
     };
-    (0..picture.scene().nodes.len()).filter(is_notable).take(MOST_NOTABLE).collect()
+    (0..picture.scene().nodes.len()).filter(is_notable).take(MAX_NOTABLE).collect()
 }
 
 fn states(
     stage: Stage,
     picture: &Picture,
-    lit: Option<HashSet<usize>>,
+    highlighted: Option<HashSet<usize>>,
     tab_stop: Option<usize>,
 ) -> impl Fn(usize) -> State + use<> {
     let shapes_of = |names: &[String]| -> HashSet<_> {
         let ids = names.iter().map(|name| Selection::Node { name: name.clone() });
-        ids.filter_map(|id| picture.stand_in(&id)).collect()
+        ids.filter_map(|id| picture.representative(&id)).collect()
     };
     let inspection = stage.session.inspection.get();
     let dependents = inspection.map(|it| shapes_of(&it.dependents)).unwrap_or_default();
-    let mut selected = shapes_of(&stage.chosen_nodes());
+    let mut selected = shapes_of(&stage.selected_nodes());
     selected.extend(stage.selected.get());
     move |at| {
         let is_selected = selected.contains(&at);
-        let class = match lit.as_ref().map(|lit| lit.contains(&at)) {
+        let class = match highlighted.as_ref().map(|highlighted| highlighted.contains(&at)) {
             _ if is_selected => "is-selected",
             Some(true) => "is-lit",
             Some(false) => "is-dim",

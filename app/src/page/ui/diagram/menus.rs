@@ -23,11 +23,11 @@ pub fn ViewMenu() -> impl IntoView {
     let shown = Memo::new(move |_| stage.picture.read().scene().view.clone());
     let choice = move |view: View| {
         let (label, is_shown) = (title(&view), shown.get() == view);
-        let action = move |()| stage.drafting.state.write().view = Some(view.clone());
+        let action = move |()| stage.diagram.state.write().view = Some(view.clone());
         view! { <MenuCheck label is_on=is_shown is_radio=true closes=true action /> }
     };
     let choices = move || {
-        let workflows = stage.drafting.views.get().workflows.into_iter().map(View::Workflow);
+        let workflows = stage.diagram.views.get().workflows.into_iter().map(View::Workflow);
         [View::Topology, View::Types, View::Order]
             .into_iter()
             .chain(workflows)
@@ -40,7 +40,7 @@ pub fn ViewMenu() -> impl IntoView {
 #[component]
 pub fn DisplayMenu() -> impl IntoView {
     let stage = Stage::current();
-    let state = stage.drafting.state;
+    let state = stage.diagram.state;
     let is_topology = Memo::new(move |_| stage.shows_topology());
     let has =
         move |family| stage.picture.read().scene().overlays.iter().any(|it| it.family() == family);
@@ -88,14 +88,14 @@ pub fn DisplayMenu() -> impl IntoView {
 #[component]
 fn Hosting() -> impl IntoView {
     let stage = Stage::current();
-    let state = stage.drafting.state;
+    let state = stage.diagram.state;
     let all = move |collapse| {
         move |()| {
             state.write().flat = false;
             state.write().collapse_all(collapse);
         }
     };
-    stage.drafting.views.read_untracked().has_hosts.then(|| {
+    stage.diagram.views.read_untracked().has_hosts.then(|| {
         view! {
             <MenuGroup title="Hosting">
                 {option(state, "Nested", true, |it| !it.flat, |it| it.flat = false)}
@@ -109,19 +109,19 @@ fn Hosting() -> impl IntoView {
 
 #[component]
 fn Relationships() -> impl IntoView {
-    let drafting = Stage::current().drafting;
-    let is_flat = Memo::new(move |_| drafting.state.read().flat);
+    let diagram = Stage::current().diagram;
+    let is_flat = Memo::new(move |_| diagram.state.read().flat);
     let filter = move |RelationshipCount { type_name, short_name, count, .. }| {
         let name: StoredValue<String> = StoredValue::new(type_name);
         let label: String =
             if name.read_value().is_empty() { "No type".into() } else { short_name };
         let is_on =
-            Signal::derive(move || !drafting.state.read().hidden.contains(&name.read_value()));
-        let action = move |()| drafting.state.write().toggle_hidden(&name.read_value());
+            Signal::derive(move || !diagram.state.read().hidden.contains(&name.read_value()));
+        let action = move |()| diagram.state.write().toggle_hidden(&name.read_value());
         view! { <MenuCheck label note=format!("{count}") is_on action /> }
     };
     move || {
-        let mut types = drafting.views.get().relationships;
+        let mut types = diagram.views.get().relationships;
         types.retain(|it| is_flat.get() || !it.all_host);
         (!types.is_empty()).then(|| {
             view! { <MenuGroup title="Relationships">{types.into_iter().map(filter).collect_view()}</MenuGroup> }

@@ -1,50 +1,50 @@
 //! The diagram pane: its head, its canvas, and what lies over that.
 
-mod blank;
+mod breadcrumbs;
 mod camera;
 mod canvas;
+mod controls;
 mod editing;
+mod embedded;
+mod empty_state;
 mod export;
 mod find;
 mod gestures;
-mod guest;
-mod insets;
 mod keyboard;
 mod layers;
 mod menus;
-mod moving;
-mod painter;
-mod selecting;
+mod node_moves;
+mod renderer;
+mod selection;
 mod stage;
 mod surface;
-mod trail;
 
 use leptos::prelude::*;
 use toscope_core::View;
 
 use super::icon::{self, Icon};
-use super::prose::counted;
-use crate::page::drafting::Drafting;
+use super::message_text::pluralize;
+use crate::page::diagram_model::DiagramModel;
 use crate::page::session::Session;
+use breadcrumbs::Breadcrumbs;
+use controls::Legend;
 use editing::{EditingLayer, EditingTools};
+pub use embedded::{EmbeddedDiagram, EmbeddedPane};
 use export::ExportMenu;
 use find::FindBox;
-pub use guest::{Guest, GuestPane};
-use insets::Legend;
 use menus::{DisplayMenu, ViewMenu};
 use stage::Stage;
 use surface::Surface;
-use trail::Breadcrumbs;
 
 #[component]
 pub fn DiagramPane() -> impl IntoView {
-    let stage = Stage::new(Session::current(), Drafting::current(), Some(&editing::HOOKS));
+    let stage = Stage::new(Session::current(), DiagramModel::current(), Some(&editing::HOOKS));
     provide_context(stage);
     editing::provide(stage);
-    let drafting = stage.drafting;
+    let diagram = stage.diagram;
     let is_empty = Memo::new(move |_| stage.is_empty());
-    let is_finding = Memo::new(move |_| drafting.is_finding.get() && !is_empty.get());
-    let has_legend = Memo::new(move |_| drafting.state.read().legend && !is_empty.get());
+    let is_finding = Memo::new(move |_| diagram.is_finding.get() && !is_empty.get());
+    let has_legend = Memo::new(move |_| diagram.state.read().legend && !is_empty.get());
     view! {
         <Head is_empty />
         <Breadcrumbs />
@@ -68,7 +68,7 @@ pub fn ViewChoice() -> impl IntoView {
             View::Workflow(_) => "step",
             _ => "node",
         };
-        (!stage.is_empty()).then(|| counted(nodes.map(|node| 1 + node.folded.len()).sum(), noun))
+        (!stage.is_empty()).then(|| pluralize(nodes.map(|node| 1 + node.folded.len()).sum(), noun))
     });
     view! {
         <ViewMenu />
@@ -79,7 +79,7 @@ pub fn ViewChoice() -> impl IntoView {
 #[component]
 fn Head(is_empty: Memo<bool>) -> impl IntoView {
     let stage = Stage::current();
-    let is_focused = move || stage.drafting.state.read().focus.is_some();
+    let is_focused = move || stage.diagram.state.read().focus.is_some();
     let can_focus = move || is_focused() || stage.selected_node().is_some();
     view! {
         <div class="pane-head diagram-head">
@@ -91,7 +91,7 @@ fn Head(is_empty: Memo<bool>) -> impl IntoView {
                     class="tool"
                     aria-label="Find a node"
                     title="Find by name, type or value (/)"
-                    on:click=move |_| stage.drafting.is_finding.update(|it| *it ^= true)
+                    on:click=move |_| stage.diagram.is_finding.update(|it| *it ^= true)
                 >
                     <Icon path=icon::SEARCH />
                 </button>

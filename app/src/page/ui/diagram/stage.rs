@@ -8,10 +8,10 @@ use leptos::prelude::*;
 use toscope_core::{Arrangement, Badges, Point, Rect, SceneNode, Selection, View};
 use web_sys::{KeyboardEvent, MouseEvent};
 
+use super::breadcrumbs::SubstitutionPath;
 use super::camera::Camera;
-use super::moving::shifted;
-use super::trail::Trail;
-use crate::page::drafting::Drafting;
+use super::node_moves::shifted;
+use crate::page::diagram_model::DiagramModel;
 use crate::page::session::Session;
 use crate::page::ui::Notices;
 use crate::picture::Picture;
@@ -19,7 +19,7 @@ use crate::picture::Picture;
 #[derive(Clone, Copy)]
 pub struct Stage {
     pub session: Session,
-    pub drafting: Drafting,
+    pub diagram: DiagramModel,
     /// With the user's moves and overlays.
     pub picture: Memo<Arc<Picture>>,
     /// Without them.
@@ -29,27 +29,27 @@ pub struct Stage {
     pub badges: Memo<Badges>,
     pub camera: Camera,
     pub canvas: NodeRef<html::Div>,
-    pub trail: Trail,
+    pub substitution_path: SubstitutionPath,
     /// The shape that stands for the selection.
     pub selected: Memo<Option<usize>>,
     /// The node templates that Shift+click has added to the selected one.
     pub marked: RwSignal<Vec<String>>,
-    /// While there are any, these are lit and all other nodes dimmed.
-    pub lit: RwSignal<Option<HashSet<Selection>>>,
+    /// While there are any, these are highlighted and all other nodes dimmed.
+    pub highlighted: RwSignal<Option<HashSet<Selection>>>,
     pub drag: RwSignal<Option<Drag>>,
     /// What is to get the keyboard's focus, as soon as it is drawn.
-    pub wants_focus: RwSignal<Option<Selection>>,
+    pub pending_focus: RwSignal<Option<Selection>>,
     /// What is to be brought close enough to be read, as soon as it is drawn.
-    pub wants_reading: RwSignal<Option<Selection>>,
+    pub pending_zoom: RwSignal<Option<Selection>>,
     /// What is to get the keyboard's focus itself, and not through a host that is about to open.
     pub awaited: RwSignal<Option<Selection>>,
     notices: Notices,
-    /// `None` in an element, which changes nothing and is a guest in its page.
-    pub editing: Option<&'static Hooks>,
+    /// `None` in an element, which changes nothing and is embedded in someone else's page.
+    pub editing: Option<&'static EditingHooks>,
 }
 
 /// What only the app does, so that the element links none of it.
-pub struct Hooks {
+pub struct EditingHooks {
     /// A click has selected just one thing, or nothing.
     pub clicked: fn(),
     /// This and the next two say whether editing has taken the gesture.
@@ -72,16 +72,20 @@ pub struct Drag {
 }
 
 impl Stage {
-    pub fn new(session: Session, drafting: Drafting, editing: Option<&'static Hooks>) -> Self {
+    pub fn new(
+        session: Session,
+        diagram: DiagramModel,
+        editing: Option<&'static EditingHooks>,
+    ) -> Self {
         let is_other = |a: Option<&Arc<Picture>>, b: Option<&Arc<Picture>>| {
             !a.zip(b).is_some_and(|(a, b)| Arc::ptr_eq(a, b))
         };
         let laid_out = Memo::new_with_compare(
-            move |_| drafting.picture.get().and_then(Result::ok).unwrap_or_default(),
+            move |_| diagram.picture.get().and_then(Result::ok).unwrap_or_default(),
             is_other,
         );
         let drag = RwSignal::new(None::<Drag>);
-        let moves = Memo::new(move |_| drafting.arranging.shown.read().moves(&laid_out.read()));
+        let moves = Memo::new(move |_| diagram.arrangements.shown.read().moves(&laid_out.read()));
         let arrangement = Memo::new(move |_| {
             let (picture, mut arrangement) = (laid_out.get(), Arrangement::default());
             arrangement.moves = moves.get();
@@ -90,7 +94,7 @@ impl Stage {
                 arrangement.moves = shifted(&picture, moves.get(), &arrangement.lifted, *by);
             }
             if !picture.scene().overlays.is_empty() {
-                let state = drafting.state.read();
+                let state = diagram.state.read();
                 (arrangement.groups, arrangement.policies) = (state.groups, state.policies);
                 arrangement.overlay = session.selection.get().filter(is_overlay);
             }
@@ -114,22 +118,22 @@ impl Stage {
         });
         let this = Self {
             session,
-            drafting,
+            diagram,
             picture,
             laid_out,
             moves,
             badges,
             camera: Camera::new(picture),
             canvas: NodeRef::new(),
-            trail: Trail::new(session),
+            substitution_path: SubstitutionPath::new(session),
             selected: Memo::new(move |_| {
-                laid_out.read().stand_in(session.selection.read().as_ref()?)
+                laid_out.read().representative(session.selection.read().as_ref()?)
             }),
             marked: RwSignal::default(),
-            lit: RwSignal::default(),
+            highlighted: RwSignal::default(),
             drag,
-            wants_focus: RwSignal::default(),
-            wants_reading: RwSignal::default(),
+            pending_focus: RwSignal::default(),
+            pending_zoom: RwSignal::default(),
             awaited: RwSignal::default(),
             notices: Notices::current(),
             editing,
@@ -153,7 +157,7 @@ impl Stage {
 
     /// Selects, and gives the shape the keyboard's focus.
     pub fn go_to(self, id: Selection) {
-        self.wants_focus.set(Some(id.clone()));
+        self.pending_focus.set(Some(id.clone()));
         self.session.select(Some(id));
     }
 
@@ -161,10 +165,10 @@ impl Stage {
     pub fn focus(self) {
         _ = self.canvas.get_untracked().map(|canvas| canvas.focus());
         let selection = self.session.selection.get_untracked();
-        self.wants_focus.set(selection.filter(|_| self.selected.get_untracked().is_some()));
+        self.pending_focus.set(selection.filter(|_| self.selected.get_untracked().is_some()));
     }
 
-    pub fn is_guest(self) -> bool {
+    pub fn is_embedded(self) -> bool {
         self.editing.is_none()
     }
 
@@ -199,21 +203,21 @@ impl Stage {
         Rect { x, y, width: part.width * view.scale, height: part.height * view.scale }
     }
 
-    /// Looks into the substitute of the node at `at`, or else collapses or expands it.
+    /// Opens the substitute of the node at `at`, or else collapses or expands it.
     pub fn open(self, at: usize) {
         let node = self.picture.read_untracked().shape(at).node().cloned();
         match node.and_then(|node| Some((node.name, node.substitute?))) {
-            Some((name, substitute)) => self.trail.enter(&name, &substitute),
-            None => self.fold(at),
+            Some((name, substitute)) => self.substitution_path.enter(&name, &substitute),
+            None => self.toggle_collapsed(at),
         }
     }
 
     /// Collapses or expands the host at `at`, which stays where it is on screen, and the hosts
     /// that are selected with it.
-    pub fn fold(self, at: usize) {
+    pub fn toggle_collapsed(self, at: usize) {
         let picture = self.picture.get_untracked();
         let Some(node) = picture.shape(at).node() else { return };
-        let group = self.group_of(&node.name);
+        let group = self.selected_with(&node.name);
         let hosts = picture.scene().nodes.iter();
         let hosts: Vec<_> =
             hosts.filter(|it| it.can_collapse() && group.contains(&it.name)).collect();
@@ -222,18 +226,18 @@ impl Stage {
             return;
         };
         self.camera.pin(picture.key(at).clone());
-        let mut state = self.drafting.state.write();
+        let mut state = self.diagram.state.write();
         hosts.iter().for_each(|host| state.set_collapsed(&host.name, leader.folded.is_empty()));
     }
 
     /// Shows only the selected node and its neighbours, or everything again.
     pub fn toggle_focus(self) {
         let name = self.selected_node().filter(|_| self.shows_topology()).map(|node| node.name);
-        let is_several = name.is_some() && self.chosen_nodes().len() > 1;
-        if is_several && self.drafting.state.read().focus.is_none() {
-            return self.notices.say("Select just one node to focus on");
+        let is_several = name.is_some() && self.selected_nodes().len() > 1;
+        if is_several && self.diagram.state.read().focus.is_none() {
+            return self.notices.show_briefly("Select just one node to focus on");
         }
-        let mut state = self.drafting.state.write();
+        let mut state = self.diagram.state.write();
         state.focus = name.filter(|name| !is_several && state.focus.as_ref() != Some(name));
     }
 }

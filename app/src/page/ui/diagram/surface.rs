@@ -2,18 +2,18 @@
 
 use leptos::prelude::*;
 
-use super::blank::{Empty, StaleBanner};
 use super::canvas::Canvas;
-use super::insets::{Controls, Minimap};
+use super::controls::{Controls, Minimap};
+use super::empty_state::{Empty, StaleBanner};
 use super::stage::Stage;
 use crate::page::session::{Panel, Session};
-use crate::page::ui::panes::{Arrangement, Pane};
-use crate::page::ui::prose::counted;
+use crate::page::ui::message_text::pluralize;
+use crate::page::ui::panes::{Pane, PaneLayout};
 
 #[component]
 pub fn Surface(children: Children) -> impl IntoView {
     let stage = Stage::current();
-    let Stage { session, drafting, .. } = stage;
+    let Stage { session, diagram, .. } = stage;
     let is_empty = Memo::new(move |_| stage.is_empty());
     let is_stale = Memo::new(move |_| session.is_stale() && !is_empty.get());
     view! {
@@ -23,9 +23,9 @@ pub fn Surface(children: Children) -> impl IntoView {
             {children()}
             <div class="diagram-notes">
                 {move || is_stale.get().then(|| view! { <StaleBanner /> })}
-                <Narrowing />
-                <TriedValues />
-                <p class="chip is-late" hidden=move || !drafting.is_laying_out.get()>
+                <ActiveFilters />
+                <OverridesChip />
+                <p class="chip is-late" hidden=move || !diagram.is_laying_out.get()>
                     "Laying out…"
                 </p>
             </div>
@@ -37,7 +37,7 @@ pub fn Surface(children: Children) -> impl IntoView {
                 class="progress"
                 role="progressbar"
                 aria-label="Working"
-                hidden=move || !session.is_busy.get() && !drafting.is_laying_out.get()
+                hidden=move || !session.is_busy.get() && !diagram.is_laying_out.get()
             ></div>
         </div>
     }
@@ -45,10 +45,10 @@ pub fn Surface(children: Children) -> impl IntoView {
 
 /// Says what is left out of the topology, and offers to bring it back.
 #[component]
-fn Narrowing() -> impl IntoView {
+fn ActiveFilters() -> impl IntoView {
     let stage = Stage::current();
-    let (state, views) = (stage.drafting.state, stage.drafting.views);
-    let words = Memo::new(move |_| {
+    let (state, views) = (stage.diagram.state, stage.diagram.views);
+    let message = Memo::new(move |_| {
         let (state, picture) = (state.read(), stage.picture.read());
         let is_there = |name: &&String| picture.scene().nodes.iter().any(|it| it.name == **name);
         let focus =
@@ -56,7 +56,7 @@ fn Narrowing() -> impl IntoView {
         let types = views.read().relationships.clone().into_iter();
         let hidden =
             types.filter(|it| state.hidden.contains(&it.type_name)).map(|it| it.count).sum();
-        let hidden = (hidden > 0).then(|| format!("{} hidden", counted(hidden, "relationship")));
+        let hidden = (hidden > 0).then(|| format!("{} hidden", pluralize(hidden, "relationship")));
         let parts: Vec<_> = focus.into_iter().chain(hidden).collect();
         (stage.shows_topology() && !parts.is_empty()).then(|| parts.join(" · "))
     });
@@ -65,29 +65,29 @@ fn Narrowing() -> impl IntoView {
         stage.focus();
     };
     view! {
-        <p class="chip" hidden=move || words.read().is_none()>
-            <span>{words}</span>
+        <p class="chip" hidden=move || message.read().is_none()>
+            <span>{message}</span>
             <button class="link" on:click=show_all>"Show all"</button>
         </p>
     }
 }
 
-/// Says that the picture is not of the text alone: a tried value may decide a match or an order too.
+/// Says that the picture is not of the text alone: an input override may decide a match or an order too.
 #[component]
-fn TriedValues() -> impl IntoView {
-    let (session, panes) = (Session::current(), Arrangement::current());
+fn OverridesChip() -> impl IntoView {
+    let (session, panes) = (Session::current(), PaneLayout::current());
     let count = Memo::new(move |_| {
-        let report = session.report.get().filter(|_| *session.trial.read() != Default::default());
+        let report =
+            session.report.get().filter(|_| *session.overrides.read() != Default::default());
         report.map_or(0, |it| it.inputs.open().iter().filter(|it| it.value.is_some()).count())
     });
-    let show = move |_| {
-        Arrangement::show(panes, Pane::Inspector, move || session.panel.set(Panel::Inputs))
-    };
+    let show =
+        move |_| PaneLayout::show(panes, Pane::Inspector, move || session.panel.set(Panel::Inputs));
     view! {
         <p class="chip" hidden=move || count.get() == 0>
             <span>"* With"</span>
             <button class="link" title="Show the inputs" on:click=show>
-                {move || counted(count.get(), "tried value")}
+                {move || pluralize(count.get(), "tried value")}
             </button>
         </p>
     }

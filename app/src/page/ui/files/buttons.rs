@@ -3,14 +3,14 @@
 use leptos::html;
 use leptos::prelude::*;
 
-use crate::page::files::Files;
+use crate::page::file_commands::FileCommands;
 use crate::page::session::Session;
 use crate::page::ui::menu::{Menu, MenuItem};
 use crate::project::name_of;
 
 #[component]
 pub fn OpenButton() -> impl IntoView {
-    let files = Files::current();
+    let files = FileCommands::current();
     let input = NodeRef::<html::Input>::new();
     let pick = move || _ = input.get_untracked().map(|input| files.transfers().pick_files(&input));
     let picked =
@@ -35,10 +35,10 @@ pub fn OpenButton() -> impl IntoView {
 
 #[component]
 pub fn SaveButton() -> impl IntoView {
-    let files = Files::current();
+    let files = FileCommands::current();
     let contents = Session::current().contents;
     let is_linked = Memo::new(move |_| contents.read().is_linked);
-    let in_front =
+    let active_file =
         move || name_of(contents.read_untracked().active.as_deref().unwrap_or_default()).to_owned();
     let purpose = move || match (is_linked.get(), contents.read().is_one_text) {
         (true, _) => "Save to disk (Ctrl+S)",
@@ -52,7 +52,7 @@ pub fn SaveButton() -> impl IntoView {
             </button>
             <Menu label="This file or a CSAR">
                 <MenuItem
-                    label=format!("Download {}", in_front())
+                    label=format!("Download {}", active_file())
                     detail="Just the file in front"
                     action=move || files.download_file()
                 />

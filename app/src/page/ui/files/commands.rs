@@ -3,8 +3,8 @@
 use leptos::prelude::*;
 
 use super::icon;
-use super::naming::Naming;
-use crate::page::files::Files;
+use super::path_dialog::PathPrompt;
+use crate::page::file_commands::FileCommands;
 use crate::page::session::Session;
 use crate::page::ui::icon::{Icon, PLUS};
 use crate::project::tree::FETCHED;
@@ -38,19 +38,19 @@ impl Command {
 #[derive(Clone, Copy)]
 pub struct Commands {
     /// What a path is being asked for.
-    pub naming: RwSignal<Option<Naming>>,
+    pub path_prompt: RwSignal<Option<PathPrompt>>,
     current: RwSignal<String>,
     session: Session,
-    files: Files,
+    files: FileCommands,
 }
 
 impl Commands {
     pub fn new(current: RwSignal<String>) -> Self {
         Self {
-            naming: RwSignal::default(),
+            path_prompt: RwSignal::default(),
             current,
             session: Session::current(),
-            files: Files::current(),
+            files: FileCommands::current(),
         }
     }
 
@@ -76,10 +76,12 @@ impl Commands {
         let path = self.current.get_untracked();
         let folder = if is_own(&path) && !path.starts_with("../") { folder_of(&path) } else { "" };
         match command {
-            Command::Create => self.naming.set(Some(Naming::New { folder: folder.into() })),
+            Command::Create => {
+                self.path_prompt.set(Some(PathPrompt::New { folder: folder.into() }))
+            }
             Command::Add => self.files.transfers().add_into(folder),
             Command::ChooseEntry => self.files.choose_entry(path),
-            Command::Rename => self.naming.set(Some(Naming::Rename { path })),
+            Command::Rename => self.path_prompt.set(Some(PathPrompt::Rename { path })),
             Command::Delete => self.files.delete(path),
         }
     }

@@ -3,15 +3,15 @@
 mod buttons;
 mod commands;
 mod icon;
-mod missing;
-mod naming;
+mod missing_import;
 mod notes;
+mod path_dialog;
 mod tabs;
 mod transfer;
 mod tree;
 
 pub use buttons::{OpenButton, SaveButton};
-pub use missing::MissingOffers;
-pub use notes::{CarriedFile, StandsAlone};
+pub use missing_import::MissingImportActions;
+pub use notes::{CarriedFile, FileNote};
 pub use tabs::FileHead;
 pub use transfer::TransferLayer;

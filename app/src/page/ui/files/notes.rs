@@ -2,16 +2,16 @@
 
 use leptos::prelude::*;
 
-use crate::page::files::Files;
+use crate::page::file_commands::FileCommands;
 use crate::page::session::Session;
-use crate::page::ui::prose::Prose;
+use crate::page::ui::message_text::MessageText;
 use crate::project::{name_of, size_label};
 use crate::protocol::is_url;
 
 /// Stands in the editor's place for a file that is not text, or has not been unpacked.
 #[component]
 pub fn CarriedFile(path: String, size: f64) -> impl IntoView {
-    let files = Files::current();
+    let files = FileCommands::current();
     let name = name_of(&path).to_owned();
     view! {
         <div class="carried">
@@ -31,15 +31,15 @@ pub fn CarriedFile(path: String, size: f64) -> impl IntoView {
 
 /// Says why the diagram is not of the entry file, or where a fetched text is from.
 #[component]
-pub fn StandsAlone() -> impl IntoView {
-    let (session, files) = (Session::current(), Files::current());
-    let in_front = Memo::new(move |_| {
+pub fn FileNote() -> impl IntoView {
+    let (session, files) = (Session::current(), FileCommands::current());
+    let active_file = Memo::new(move |_| {
         let (report, active) = (session.report.get()?, session.contents.read().active.clone()?);
         let is_alone = report.entry == active && report.project_entry.as_ref()? != &active;
         (is_alone || is_url(&active)).then_some(active)
     });
     move || {
-        let path = in_front.get()?;
+        let path = active_file.get()?;
         let (text, label) = match is_url(&path) {
             true => (format!("A copy of `{path}`."), "Fetch it again"),
             false => ("Checked and drawn on its own.".into(), "Make it the entry file"),
@@ -50,7 +50,7 @@ pub fn StandsAlone() -> impl IntoView {
         };
         Some(view! {
             <p class="file-note">
-                <Prose text />
+                <MessageText text />
                 " "
                 <button class="link" on:click=act>
                     {label}

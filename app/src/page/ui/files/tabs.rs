@@ -25,7 +25,7 @@ pub fn FileHead() -> impl IntoView {
     let about = move || {
         let contents = session.contents.get();
         let dialect = session.report.get().and_then(|report| report.dialect.clone());
-        match (contents.active.as_deref(), contents.in_front()) {
+        match (contents.active.as_deref(), contents.active_file()) {
             (Some(path), _) if is_read_only(path) => Some("Read-only".into()),
             (_, Some(file)) if file.encoding.is_some() => file.encoding.clone(),
             _ => dialect,
@@ -66,7 +66,7 @@ fn Tab(path: String) -> impl IntoView {
     let item = NodeRef::<html::Li>::new();
     Effect::new(move || {
         if let Some(item) = item.get().filter(|_| is_active.get()) {
-            scroll::into_sight(&item);
+            scroll::scroll_into_view(&item);
         }
     });
     let close = move || {

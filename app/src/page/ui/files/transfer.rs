@@ -2,20 +2,20 @@
 
 use leptos::prelude::*;
 
-use crate::page::files::{Choice, Files};
+use crate::page::file_commands::{ConflictChoice, FileCommands};
 use crate::page::ui::dialog::Dialog;
-use crate::page::ui::prose::Prose;
+use crate::page::ui::message_text::MessageText;
 
 #[component]
 pub fn TransferLayer() -> impl IntoView {
-    let files = Files::current();
+    let files = FileCommands::current();
     let explanation = move || {
         let what = files.conflict.get()?;
         let text = format!(
             "Another program has {what}. \
              Overwriting loses those changes. If you load them instead, yours stay within reach."
         );
-        Some(view! { <Prose text /> })
+        Some(view! { <MessageText text /> })
     };
     let button = move |label: &'static str, class: &'static str, choice| {
         view! {
@@ -32,13 +32,13 @@ pub fn TransferLayer() -> impl IntoView {
         <Dialog
             title="Changed on disk"
             is_open=Signal::derive(move || files.conflict.read().is_some())
-            on_cancel=move || files.decide(Choice::Cancel)
+            on_cancel=move || files.decide(ConflictChoice::Cancel)
         >
             <p>{explanation}</p>
             <div class="dialog-actions">
-                {button("Cancel", "button", Choice::Cancel)}
-                {button("Load from disk", "button", Choice::TakeFromDisk)}
-                {button("Overwrite", "button is-primary", Choice::Overwrite)}
+                {button("Cancel", "button", ConflictChoice::Cancel)}
+                {button("Load from disk", "button", ConflictChoice::TakeFromDisk)}
+                {button("Overwrite", "button is-primary", ConflictChoice::Overwrite)}
             </div>
         </Dialog>
         <SignatureDialog />
@@ -47,14 +47,14 @@ pub fn TransferLayer() -> impl IntoView {
 
 #[component]
 fn SignatureDialog() -> impl IntoView {
-    let files = Files::current();
+    let files = FileCommands::current();
     let explanation = move || {
         let text = format!(
             "Your changes break the signature in {}. toscope renews the digests, but only the \
              owner of the key can sign the package again. Until then, an orchestrator may reject it.",
             files.signatures.get()?
         );
-        Some(view! { <Prose text /> })
+        Some(view! { <MessageText text /> })
     };
     view! {
         <Dialog

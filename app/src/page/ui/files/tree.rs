@@ -8,11 +8,11 @@ use web_sys::{HtmlElement, KeyboardEvent};
 
 use super::commands::{Command, Commands};
 use super::icon;
-use super::naming::NamingDialog;
+use super::path_dialog::PathDialog;
 use crate::page::session::Session;
 use crate::page::ui::icon::{CHEVRON, Icon, SeverityMark};
-use crate::page::ui::scroll::into_sight;
-use crate::project::tree::{Row, holds, rows};
+use crate::page::ui::scroll::scroll_into_view;
+use crate::project::tree::{Row, contains, rows};
 use crate::project::{is_folder, size_label};
 
 /// In a project of more files than this, folders start closed.
@@ -33,7 +33,7 @@ impl Tree {
     fn is_open(self, folder: &str) -> bool {
         let toggled = self.toggled.read().iter().find(|it| it.0 == folder).map(|it| it.1);
         let contents = self.session.contents.read();
-        let leads_to_tab = || contents.tabs.iter().any(|tab| holds(folder, tab));
+        let leads_to_tab = || contents.tabs.iter().any(|tab| contains(folder, tab));
         toggled.unwrap_or_else(|| contents.files.len() <= FEW || leads_to_tab())
     }
 
@@ -61,7 +61,7 @@ impl Tree {
             }
             ("ArrowDown", _) | ("ArrowRight", Some(true)) => rows.get(at + 1),
             ("ArrowUp", _) => rows[..at].last(),
-            ("ArrowLeft", _) => rows[..at].iter().rfind(|row| holds(&row.path, &current)),
+            ("ArrowLeft", _) => rows[..at].iter().rfind(|row| contains(&row.path, &current)),
             ("Home", _) => rows.first(),
             ("End", _) => rows.last(),
             _ => return false,
@@ -89,7 +89,8 @@ pub fn FileTree() -> impl IntoView {
     // One row is always in the order of the Tab key.
     Effect::new(move || {
         let (rows, current) = (shown.get(), tree.current.get());
-        let find = |path: &str| rows.iter().rfind(|row| row.path == path || holds(&row.path, path));
+        let find =
+            |path: &str| rows.iter().rfind(|row| row.path == path || contains(&row.path, path));
         let row = find(&current).or_else(|| find(&active.get_untracked())).or(rows.first());
         if let Some(row) = row.filter(|row| row.path != current) {
             tree.current.set(row.path.clone());
@@ -137,7 +138,7 @@ pub fn FileTree() -> impl IntoView {
                     {move || format!("Show more ({} left)", rest())}
                 </button>
             </div>
-            <NamingDialog naming=commands.naming on_renamed />
+            <PathDialog path_prompt=commands.path_prompt on_renamed />
         </div>
     }
 }
@@ -152,11 +153,11 @@ fn TreeRow(tree: Tree, row: Row) -> impl IntoView {
     let is_open = move || is_folder.then(|| tree.is_open(&path.read_value()));
     let is_entry = move || session.contents.read().entry.as_ref() == Some(&path.read_value());
     let size = move || session.contents.read().file(&path.read_value())?.size;
-    // A closed folder answers for its files.
-    let gravest = Memo::new(move |_| {
+    // A closed folder shows its files' problems.
+    let most_severe = Memo::new(move |_| {
         let (report, path) =
             (session.report.get().filter(|_| is_open() != Some(true))?, path.read_value());
-        let is_here = |other: &String| *other == *path || holds(&path, other);
+        let is_here = |other: &String| *other == *path || contains(&path, other);
         let here = report.problems.iter().filter(|it| it.path.as_ref().is_some_and(is_here));
         here.map(|problem| problem.severity).min().filter(|severity| *severity != Severity::Info)
     });
@@ -166,7 +167,9 @@ fn TreeRow(tree: Tree, row: Row) -> impl IntoView {
         _ => icon::FILE,
     };
     let item = NodeRef::<html::Div>::new();
-    Effect::new(move || _ = item.get().filter(|_| is_current.get()).inspect(|it| into_sight(it)));
+    Effect::new(move || {
+        _ = item.get().filter(|_| is_current.get()).inspect(|it| scroll_into_view(it))
+    });
     view! {
         <div
             node_ref=item
@@ -185,7 +188,7 @@ fn TreeRow(tree: Tree, row: Row) -> impl IntoView {
             <small class:is-entry=is_entry>
                 {move || if is_entry() { Some("entry".into()) } else { size().map(size_label) }}
             </small>
-            {move || gravest.get().map(|severity| view! { <SeverityMark severity /> })}
+            {move || most_severe.get().map(|severity| view! { <SeverityMark severity /> })}
         </div>
     }
 }

@@ -5,19 +5,19 @@ use leptos::prelude::*;
 use toscope_core::{Address, Detail, Field, Intent, Key, Slot, Source, Wanted};
 use web_sys::KeyboardEvent;
 
-use super::asking::{Asking, Question};
-use super::entry::Entry;
+use super::field_state::FieldState;
 use super::focus::{self, CONTROL};
-use super::nest::Nest;
-use super::tool;
+use super::inline_prompt::{InlinePrompt, PromptKind};
+use super::nested_fields::NestedFields;
+use super::tool_button;
 
 use crate::page::ui::menu::{Menu, MenuItem};
 
 #[derive(Clone, Copy)]
 pub struct Actions {
-    pub entry: Entry,
-    pub asking: Asking,
-    pub parent: Option<Nest>,
+    pub state: FieldState,
+    pub prompt: InlinePrompt,
+    pub parent: Option<NestedFields>,
     pub frame: NodeRef<html::Div>,
 }
 
@@ -31,7 +31,7 @@ pub fn menu(name: impl Into<Signal<String>>, items: Callback<(), Vec<Item>>) -> 
     let item = |(label, action): Item| view! { <MenuItem label action /> };
     view! {
         <div class="actions edits">
-            <Menu label icon=tool::DOTS>
+            <Menu label icon=tool_button::DOTS>
                 {untrack(|| items.run(())).into_iter().map(item).collect_view()}
             </Menu>
         </div>
@@ -52,7 +52,7 @@ enum Action {
 
 impl Actions {
     pub fn menu(self, name: Memo<String>) -> AnyView {
-        let possible = Memo::new(move |_| possible(&self.entry.field.read()));
+        let possible = Memo::new(move |_| possible(&self.state.field.read()));
         let has_any = Memo::new(move |_| !possible.read().is_empty());
         let item =
             move |action: Action| (action.label(), Callback::new(move |()| self.run(action)));
@@ -62,26 +62,26 @@ impl Actions {
 
     /// Whether it is an entry of a list or a map, or an artifact: nothing is left when it is unset.
     pub fn is_entry(self) -> bool {
-        let field = self.entry.field.read();
+        let field = self.state.field.read();
         field.rank.is_some() || self.is_pending() || field.address.as_ref().is_some_and(is_artifact)
     }
 
     pub fn remove(self) {
-        let field = self.entry.field.get_untracked();
+        let field = self.state.field.get_untracked();
         match (self.parent, field.address) {
             (Some(parent), _) if self.is_pending() => {
-                self.entry.revert();
+                self.state.revert();
                 parent.cancel();
             }
             (Some(parent), Some(at)) if field.rank.is_some() => {
-                self.entry.revert();
+                self.state.revert();
                 // The field goes away, and focus must not go with it.
                 parent.focus_self();
-                self.entry.act(Detail::Unset { at }, || ());
+                self.state.act(Detail::Unset { at }, || ());
             }
             // The button goes away once it is used, and focus must not go with it.
             _ => {
-                self.entry.unset();
+                self.state.unset();
                 focus::first(self.frame, CONTROL);
             }
         }
@@ -92,7 +92,7 @@ impl Actions {
             "Escape" if self.is_pending() && !event.default_prevented() => return self.remove(),
             // An entry that was emptied goes away.
             "Enter" if event.default_prevented() && untrack(|| self.is_emptied()) => {
-                return self.parent.into_iter().for_each(Nest::focus_self);
+                return self.parent.into_iter().for_each(NestedFields::focus_self);
             }
             "ArrowUp" if event.alt_key() => Action::MoveUp,
             "ArrowDown" if event.alt_key() => Action::MoveDown,
@@ -100,59 +100,66 @@ impl Actions {
         };
         // With edits on their way, an entry may no longer be the first or the last.
         let is_behind =
-            self.entry.edits.session.has_queued_edits() && self.entry.field.read().rank.is_some();
-        if !self.entry.is_locked()
-            && (is_behind || possible(&self.entry.field.read()).contains(&action))
+            self.state.edits.session.has_queued_edits() && self.state.field.read().rank.is_some();
+        if !self.state.is_locked()
+            && (is_behind || possible(&self.state.field.read()).contains(&action))
         {
             event.prevent_default();
-            self.entry.commit();
+            self.state.commit();
             self.run(action);
         }
     }
 
     fn is_emptied(self) -> bool {
-        let field = self.entry.field.read();
-        field.rank.is_some() && field.value.is_some() && self.entry.value().is_none()
+        let field = self.state.field.read();
+        field.rank.is_some() && field.value.is_some() && self.state.value().is_none()
     }
 
     fn is_pending(self) -> bool {
-        self.parent.is_some_and(|it| it.is_pending(&self.entry.field.read_untracked().name))
+        self.parent.is_some_and(|it| it.is_pending(&self.state.field.read_untracked().name))
     }
 
     fn run(self, action: Action) {
-        let Self { entry, asking, frame, .. } = self;
-        let field = entry.field.get_untracked();
+        let Self { state, prompt, frame, .. } = self;
+        let field = state.field.get_untracked();
         let Some(at) = field.address else { return };
         // The menu takes the focus back to its own button as it closes.
         let refocus = move || focus::unless_moved_on(frame, CONTROL);
         match (action, field.source) {
-            (Action::Call, _) => asking.ask(Question::pick(Wanted::Call(at))),
+            (Action::Call, _) => prompt.open(PromptKind::pick(Wanted::Call(at))),
             (Action::Literal, Source::Call(Some(value))) => {
-                entry.act(Detail::Set { at, value }, refocus);
+                state.act(Detail::Set { at, value }, refocus);
             }
             (Action::Literal, _) => {
-                entry.clear();
-                entry.edits.session.after_analysis(refocus);
+                state.clear();
+                state.edits.session.after_analysis(refocus);
             }
-            (Action::Reset, _) => entry.act(Detail::Unset { at }, refocus),
+            (Action::Reset, _) => state.act(Detail::Unset { at }, refocus),
             (Action::Extract, _) => {
                 let suggested = field.input_name.unwrap_or_default();
-                asking.ask(Question::name("Name of the input".into(), suggested, move |input| {
-                    asking.make(Intent::Detail(Detail::Extract { at: at.clone(), input }), || ());
-                }));
+                prompt.open(PromptKind::name(
+                    "Name of the input".into(),
+                    suggested,
+                    move |input| {
+                        prompt.submit(
+                            Intent::Detail(Detail::Extract { at: at.clone(), input }),
+                            || (),
+                        );
+                    },
+                ));
             }
             (Action::Rename, _) => self.rename(at, field.name),
             (Action::MoveUp | Action::MoveDown, _) => {
-                entry.act(Detail::Move { at, up: action == Action::MoveUp }, || ());
+                state.act(Detail::Move { at, up: action == Action::MoveUp }, || ());
             }
         }
     }
 
     fn rename(self, at: Address, name: String) {
-        let Self { asking, parent, .. } = self;
-        asking.ask(Question::name("New name".into(), name, move |to| {
+        let Self { prompt, parent, .. } = self;
+        prompt.open(PromptKind::name("New name".into(), name, move |to| {
             let intent = Intent::Detail(Detail::RenameKey { at: at.clone(), to: to.clone() });
-            asking.make(intent, move || _ = parent.map(|parent| parent.focus_child(to)));
+            prompt.submit(intent, move || _ = parent.map(|parent| parent.focus_child(to)));
         }));
     }
 }

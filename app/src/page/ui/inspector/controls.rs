@@ -5,9 +5,9 @@ use leptos::prelude::*;
 use toscope_core::{Choice, NewValue, Widget};
 use web_sys::{ClipboardEvent, Event, KeyboardEvent};
 
-use super::entry::Entry;
-use super::pairs;
-use super::typing::{Typing, placeholder, unset_label};
+use super::compound_controls;
+use super::field_state::FieldState;
+use super::text_input::{TextInput, placeholder, unset_label};
 
 /// A text longer than this is wrapped, in a box of several lines.
 const LONG_TEXT: usize = 80;
@@ -26,7 +26,7 @@ enum Kind {
 
 /// What the element that holds the value has, whichever it is.
 #[derive(Clone, Copy)]
-pub struct Wiring {
+pub struct ControlContext {
     pub id: StoredValue<String>,
     pub is_invalid: Memo<bool>,
     /// The element around it.
@@ -37,30 +37,30 @@ pub struct Wiring {
 
 /// A control that replaces another takes over its focus.
 #[component]
-pub fn Control(entry: Entry, wiring: Wiring) -> impl IntoView {
-    let kind = Memo::new(move |earlier: Option<&Kind>| kind_for(entry, earlier.copied()));
-    let typing = Typing::new(entry, wiring.frame);
+pub fn Control(state: FieldState, context: ControlContext) -> impl IntoView {
+    let kind = Memo::new(move |earlier: Option<&Kind>| kind_for(state, earlier.copied()));
+    let text_input = TextInput::new(state, context.frame);
     move || {
         let kind = kind.get();
         let (control, rest) = match kind {
-            Kind::Line => (line(typing), Some(pairs::calendar(typing))),
-            Kind::Lines => (lines(typing).into_any(), None),
+            Kind::Line => (line(text_input), Some(compound_controls::calendar(text_input))),
+            Kind::Lines => (lines(text_input).into_any(), None),
             Kind::Checkbox => {
-                let label = checkbox_label(entry, wiring.id.get_value());
-                (checkbox(entry).into_any(), Some(label.into_any()))
+                let label = checkbox_label(state, context.id.get_value());
+                (checkbox(state).into_any(), Some(label.into_any()))
             }
-            Kind::Choice => (choice(entry).into_any(), None),
-            Kind::Amount => pairs::amount(typing),
-            Kind::Range => pairs::range(typing),
-            Kind::Type => (type_button(entry, wiring.choose_type), None),
+            Kind::Choice => (choice(state).into_any(), None),
+            Kind::Amount => compound_controls::amount(text_input),
+            Kind::Range => compound_controls::range(text_input),
+            Kind::Type => (type_button(state, context.choose_type), None),
         };
-        typing.hand_over_focus();
+        text_input.hand_over_focus();
         let is_typed = !matches!(kind, Kind::Checkbox | Kind::Choice | Kind::Type);
         let control = control
-            .attr("id", wiring.id.get_value())
-            .attr("aria-describedby", format!("{}-notes", wiring.id.read_value()))
-            .attr("aria-invalid", move || wiring.is_invalid.get().to_string())
-            .attr(if is_typed { "readonly" } else { "disabled" }, move || entry.is_locked());
+            .attr("id", context.id.get_value())
+            .attr("aria-describedby", format!("{}-notes", context.id.read_value()))
+            .attr("aria-invalid", move || context.is_invalid.get().to_string())
+            .attr(if is_typed { "readonly" } else { "disabled" }, move || state.is_locked());
         (if kind == Kind::Line { in_a_form(control.into_any()) } else { control.into_any() }, rest)
     }
 }
@@ -70,13 +70,13 @@ fn in_a_form(input: AnyView) -> AnyView {
     view! { <form on:submit=|event| event.prevent_default()>{input}</form> }.into_any()
 }
 
-fn kind_for(entry: Entry, earlier: Option<Kind>) -> Kind {
-    let (value, field) = (entry.value().unwrap_or_default(), entry.field.read());
+fn kind_for(state: FieldState, earlier: Option<Kind>) -> Kind {
+    let (value, field) = (state.value().unwrap_or_default(), state.field.read());
     let is_long = field.widget == Widget::Text && !field.secrecy.value && value.len() > LONG_TEXT;
     match (&field.widget, earlier) {
         _ if value.contains(['\n', '\r']) => Kind::Lines,
         // What is being typed stays in its element.
-        (_, Some(earlier)) if entry.is_dirty() => earlier,
+        (_, Some(earlier)) if state.is_dirty() => earlier,
         (Widget::Checkbox, _) => Kind::Checkbox,
         (Widget::Choice(_), _) => Kind::Choice,
         (Widget::Amount { .. }, _) => Kind::Amount,
@@ -87,113 +87,115 @@ fn kind_for(entry: Entry, earlier: Option<Kind>) -> Kind {
     }
 }
 
-fn line(typing: Typing) -> AnyView {
-    let entry = typing.entry;
-    let widget = move || entry.field.read().widget.clone();
+fn line(text_input: TextInput) -> AnyView {
+    let state = text_input.state;
+    let widget = move || state.field.read().widget.clone();
     let key_down = move |event: KeyboardEvent| {
-        let shown = entry.value().or(entry.field.get().default).unwrap_or_default();
+        let shown = state.value().or(state.field.get().default).unwrap_or_default();
         let is_countable = matches!(widget(), Widget::Number | Widget::Version);
-        match pairs::stepped(&event, &shown, widget() == Widget::Version).filter(|_| is_countable) {
+        match compound_controls::stepped(&event, &shown, widget() == Widget::Version)
+            .filter(|_| is_countable)
+        {
             Some(next) => {
                 event.prevent_default();
-                entry.type_in(next);
+                state.type_in(next);
             }
             None if event.key() == "Enter" && event.shift_key() => {
-                typing.insert_lines(&event, "\n")
+                text_input.insert_lines(&event, "\n")
             }
-            None => typing.key_down(&event),
+            None => text_input.key_down(&event),
         }
     };
     // An input would run the lines together.
     let paste = move |event: ClipboardEvent| {
         let text = event.clipboard_data().and_then(|data| data.get_data("text/plain").ok());
         if let Some(text) = text.filter(|text| text.trim_end().contains('\n')) {
-            typing.insert_lines(&event, &text.replace("\r\n", "\n"));
+            text_input.insert_lines(&event, &text.replace("\r\n", "\n"));
         }
     };
     view! {
         <input
-            type=move || if entry.is_masked() { "password" } else { "text" }
+            type=move || if state.is_masked() { "password" } else { "text" }
             class="control"
             class:is-yaml=move || widget() == Widget::Yaml
             inputmode=move || (widget() == Widget::Number).then_some("decimal")
             autocomplete="off"
             autocapitalize="off"
             spellcheck="false"
-            placeholder=move || placeholder(entry)
-            prop:value=move || entry.value().unwrap_or_default()
-            on:input=move |event| entry.type_in(event_target_value(&event))
+            placeholder=move || placeholder(state)
+            prop:value=move || state.value().unwrap_or_default()
+            on:input=move |event| state.type_in(event_target_value(&event))
             on:keydown=key_down
             on:paste=paste
-            on:blur=move |event| typing.blur(&event)
+            on:blur=move |event| text_input.blur(&event)
         />
     }
     .into_any()
 }
 
-fn type_button(entry: Entry, choose: Callback<()>) -> AnyView {
+fn type_button(state: FieldState, choose: Callback<()>) -> AnyView {
     view! {
         <button
             class="control chooser"
-            class:is-unset=move || entry.value().is_none()
+            class:is-unset=move || state.value().is_none()
             aria-haspopup="listbox"
-            title=move || entry.value()
+            title=move || state.value()
             on:click=move |_| choose.run(())
         >
-            {move || entry.value().unwrap_or_else(|| unset_label(entry))}
+            {move || state.value().unwrap_or_else(|| unset_label(state))}
         </button>
     }
     .into_any()
 }
 
-fn lines(typing: Typing) -> impl IntoView {
-    let entry = typing.entry;
+fn lines(text_input: TextInput) -> impl IntoView {
+    let state = text_input.state;
     view! {
         <textarea
             class="control"
-            class:is-masked=move || entry.is_masked()
-            class:is-yaml=move || entry.field.read().widget != Widget::Text
-            rows=move || entry.value().map_or(1, |value| value.split('\n').count()).clamp(2, 12)
+            class:is-masked=move || state.is_masked()
+            class:is-yaml=move || state.field.read().widget != Widget::Text
+            rows=move || state.value().map_or(1, |value| value.split('\n').count()).clamp(2, 12)
             autocapitalize="off"
             spellcheck="false"
-            placeholder=move || placeholder(entry)
-            prop:value=move || entry.value().unwrap_or_default()
-            on:input=move |event| entry.type_in(event_target_value(&event))
-            on:keydown=move |event| typing.key_down(&event)
-            on:blur=move |event| typing.blur(&event)
+            placeholder=move || placeholder(state)
+            prop:value=move || state.value().unwrap_or_default()
+            on:input=move |event| state.type_in(event_target_value(&event))
+            on:keydown=move |event| text_input.key_down(&event)
+            on:blur=move |event| text_input.blur(&event)
         ></textarea>
     }
 }
 
-fn checkbox(entry: Entry) -> impl IntoView {
+fn checkbox(state: FieldState) -> impl IntoView {
     let change = move |event: Event| {
         let value = event_target_checked(&event).to_string();
-        entry.set(value.clone(), NewValue::Yaml(value));
+        state.set(value.clone(), NewValue::Yaml(value));
     };
     let is_checked =
-        move || entry.value().or(entry.field.get().default).is_some_and(|it| it == "true");
+        move || state.value().or(state.field.get().default).is_some_and(|it| it == "true");
     view! { <input type="checkbox" class="control" prop:checked=is_checked on:change=change /> }
 }
 
-fn checkbox_label(entry: Entry, id: String) -> impl IntoView {
+fn checkbox_label(state: FieldState, id: String) -> impl IntoView {
     view! {
-        <label for=id aria-hidden="true" class:is-unset=move || entry.value().is_none()>
-            {move || entry.value().unwrap_or_else(|| placeholder(entry))}
+        <label for=id aria-hidden="true" class:is-unset=move || state.value().is_none()>
+            {move || state.value().unwrap_or_else(|| placeholder(state))}
         </label>
     }
 }
 
-fn choice(entry: Entry) -> impl IntoView {
-    let choices = Memo::new(move |_| match entry.field.get().widget {
+fn choice(state: FieldState) -> impl IntoView {
+    let choices = Memo::new(move |_| match state.field.get().widget {
         Widget::Choice(choices) => choices,
         _ => Vec::new(),
     });
     let change = move |event: Event| {
         let index = event_target::<web_sys::HtmlSelectElement>(&event).selected_index();
         match usize::try_from(index - 1).map(|index| choices.get().get(index).cloned()) {
-            Ok(Some(Choice { label, value, .. })) => entry.set(label, value),
-            Ok(None) => entry.revert(),
-            Err(_) => entry.unset(),
+            Ok(Some(Choice { label, value, .. })) => state.set(label, value),
+            Ok(None) => state.revert(),
+            Err(_) => state.unset(),
         }
     };
     let option = move |label: String| {
@@ -201,7 +203,7 @@ fn choice(entry: Entry) -> impl IntoView {
         view! {
             <option
                 value=label.clone()
-                prop:selected=move || entry.value().as_ref() == Some(&value)
+                prop:selected=move || state.value().as_ref() == Some(&value)
             >
                 {label.clone()}
             </option>
@@ -209,12 +211,12 @@ fn choice(entry: Entry) -> impl IntoView {
     };
     // A value that is not among the choices is shown too, and is never changed in passing.
     let other = Memo::new(move |_| {
-        entry.field.get().value.filter(|value| choices.read().iter().all(|it| it.label != *value))
+        state.field.get().value.filter(|value| choices.read().iter().all(|it| it.label != *value))
     });
     view! {
-        <select class="control" class:is-unset=move || entry.value().is_none() on:change=change>
-            <option value="" prop:selected=move || entry.value().is_none()>
-                {move || unset_label(entry)}
+        <select class="control" class:is-unset=move || state.value().is_none() on:change=change>
+            <option value="" prop:selected=move || state.value().is_none()>
+                {move || unset_label(state)}
             </option>
             {move || {
                 choices

@@ -3,17 +3,17 @@
 use leptos::prelude::*;
 use toscope_core::{Detail, Field, Holder, Intent, Sheet};
 
-use crate::identity::Seen;
 use crate::page::session::Session;
 use crate::page::ui::Notices;
 use crate::protocol::{Problem, Refusal};
 use crate::queries::form::SheetOf;
+use crate::rebase::Versioned;
 
 #[derive(Clone, Copy)]
 pub struct Edits {
     pub session: Session,
     /// The field that they are of. It says where its value is when their turn comes.
-    field: Option<Memo<Seen<Field>>>,
+    field: Option<Memo<Versioned<Field>>>,
     sheet: Option<LiveSheet>,
     notices: Option<Notices>,
 }
@@ -21,7 +21,7 @@ pub struct Edits {
 /// A sheet that is asked for again after each analysis. While the text cannot be read, it stays.
 #[derive(Clone, Copy)]
 pub struct LiveSheet {
-    pub sheet: RwSignal<Option<Seen<Sheet>>>,
+    pub sheet: RwSignal<Option<Versioned<Sheet>>>,
     holder: StoredValue<Holder>,
     /// Whether it is of the report's text, so that the indices of its problems hold.
     is_current: RwSignal<bool>,
@@ -34,7 +34,7 @@ impl Edits {
         Self { session: Session::current(), field: None, sheet, notices }
     }
 
-    pub fn of(field: Memo<Seen<Field>>) -> Self {
+    pub fn of(field: Memo<Versioned<Field>>) -> Self {
         Self { field: Some(field), ..Self::current() }
     }
 
@@ -46,17 +46,21 @@ impl Edits {
             None => then(refusal),
         };
         match self.at_field(intent.clone()) {
-            Some(seen) => self.session.edit_seen(seen, move || self.at_field(intent.clone()), done),
+            Some(versioned) => {
+                self.session.edit_versioned(versioned, move || self.at_field(intent.clone()), done)
+            }
             None => self.session.edit(intent, done),
         }
     }
 
     /// `intent` with the address that the field has now, unless the field is gone.
-    fn at_field(self, intent: Intent) -> Option<Seen<Intent>> {
+    fn at_field(self, intent: Intent) -> Option<Versioned<Intent>> {
         let Intent::Detail(mut detail) = intent else { return None };
-        let at = self.field?.try_with_untracked(|seen| seen.find(|it| it.address.clone()))??;
+        let at = self
+            .field?
+            .try_with_untracked(|versioned| versioned.find(|it| it.address.clone()))??;
         *detail.address_mut()? = at.value;
-        Some(Seen { revision: at.revision, value: Intent::Detail(detail) })
+        Some(Versioned { revision: at.revision, value: Intent::Detail(detail) })
     }
 
     /// For an edit whose refusal has no field to stand at.
@@ -99,10 +103,10 @@ impl LiveSheet {
 
     fn reload(self, then: Box<dyn FnOnce()>) {
         let Some(holder) = self.holder.try_get_value() else { return then() };
-        self.session.ask(SheetOf(holder), move |reply| {
-            if let Ok(sheet) = reply {
+        self.session.query(SheetOf(holder), move |result| {
+            if let Ok(sheet) = result {
                 let revision = self.session.revision();
-                self.sheet.try_set(sheet.map(|value| Seen { revision, value }));
+                self.sheet.try_set(sheet.map(|value| Versioned { revision, value }));
                 self.is_current.try_set(true);
             }
             then();

@@ -6,58 +6,65 @@ use toscope_core::{Field, Severity, Slot, Wanted, Widget};
 use web_sys::KeyboardEvent;
 
 use super::actions::{self, Actions};
-use super::asking::{Asking, Question};
-use super::controls::{Control, Wiring};
+use super::controls::{Control, ControlContext};
 use super::edits::Edits;
-use super::entry::Entry;
+use super::field_state::FieldState;
 use super::focus::{self, CONTROL};
-use super::nest::Nest;
-use super::tool::{self, Tool};
-use super::{lasting, notes};
-use crate::identity::Seen;
+use super::inline_prompt::{InlinePrompt, PromptKind};
+use super::nested_fields::NestedFields;
+use super::tool_button::{self, ToolButton};
+use super::{notes, sticky_memo};
 use crate::page::ui::icon;
 use crate::page::ui::id::new_id;
+use crate::rebase::Versioned;
 
 /// The outermost fields of a form. They are keyed by name and updated in place, so a fresh answer
 /// never takes away focus.
-pub fn fields(fields: Memo<Seen<Vec<Field>>>) -> AnyView {
+pub fn fields(fields: Memo<Versioned<Vec<Field>>>) -> AnyView {
     let names = move || fields.read().value.iter().map(|it| it.name.clone()).collect::<Vec<_>>();
     let child = move |name: String| {
         let named = move |all: &Vec<Field>| all.iter().find(|it| it.name == name).cloned();
-        field(lasting(move || fields.read().find(&named)), None, None)
+        field(sticky_memo(move || fields.read().find(&named)), None, None)
     };
     view! { <For each=names key=Clone::clone children=child /> }.into_any()
 }
 
 /// `parent` is what it is a member or an entry of. `menu` takes the place of its own actions.
-pub fn field(seen: Memo<Seen<Field>>, parent: Option<Nest>, menu: Option<AnyView>) -> AnyView {
-    let field = Memo::new(move |_| seen.read().value.clone());
-    let (entry, frame) = (Entry::new(field, Edits::of(seen)), NodeRef::<html::Div>::new());
+pub fn field(
+    versioned: Memo<Versioned<Field>>,
+    parent: Option<NestedFields>,
+    menu: Option<AnyView>,
+) -> AnyView {
+    let field = Memo::new(move |_| versioned.read().value.clone());
+    let (state, frame) =
+        (FieldState::new(field, Edits::of(versioned)), NodeRef::<html::Div>::new());
     let Field { address, rank, .. } = field.get_untracked();
     // That of an item changes with its place.
     let name = Memo::new(move |_| field.read().name.clone());
-    let (session, is_input, is_nested) = (entry.edits.session, address.is_none(), parent.is_some());
+    let (session, is_input, is_nested) = (state.edits.session, address.is_none(), parent.is_some());
     let is_property = address.as_ref().is_some_and(|it| matches!(it.slot, Slot::Property { .. }));
     let is_item = address.as_ref().is_some_and(actions::is_item);
     let is_pending = parent.is_some_and(|it| it.is_pending(&name.read_untracked()));
     let is_hooked = is_property && rank.is_none() && !is_pending;
     let problems = Memo::new(move |_| match is_input {
         true => session.reported_at(&field.read().problems),
-        false => entry.edits.problems_at(&field.read().problems),
+        false => state.edits.problems_at(&field.read().problems),
     });
     let is_invalid = Memo::new(move |_| {
-        entry.refusal.read().is_some()
+        state.refusal.read().is_some()
             || problems.read().iter().any(|it| it.severity == Severity::Error)
     });
-    let asking = Asking::with(entry.edits, Callback::new(move |()| focus::first(frame, CONTROL)));
-    let nest = Nest::new(seen, field, asking, frame, is_nested);
-    let actions = Actions { entry, asking, parent, frame };
+    let prompt =
+        InlinePrompt::with(state.edits, Callback::new(move |()| focus::first(frame, CONTROL)));
+    let nested = NestedFields::new(versioned, field, prompt, frame, is_nested);
+    let actions = Actions { state, prompt, parent, frame };
     let choose_type = Callback::new(move |()| {
-        _ = field.get().address.map(|at| asking.ask(Question::pick(Wanted::Type(at))));
+        _ = field.get().address.map(|at| prompt.open(PromptKind::pick(Wanted::Type(at))));
     });
     let id = new_id();
-    let wiring = Wiring { id: StoredValue::new(id.clone()), is_invalid, frame, choose_type };
-    _ = parent.map(|parent| parent.lend_focus(name, frame));
+    let context =
+        ControlContext { id: StoredValue::new(id.clone()), is_invalid, frame, choose_type };
+    _ = parent.map(|parent| parent.register_child(name, frame));
     let key_down = move |event: KeyboardEvent| actions.key_down(&event);
     let label = Memo::new(move |_| match parent.filter(|_| is_item) {
         Some(parent) => format!("Item {} of {}", name.get(), parent.name()),
@@ -92,50 +99,50 @@ pub fn field(seen: Memo<Seen<Field>>, parent: Option<Nest>, menu: Option<AnyView
                 class:is-invalid=is_invalid
                 on:keydown=key_down
             >
-                {nest.toggle(label)}
-                <Control entry wiring />
-                {tools(actions, nest, label)}
+                {nested.toggle(label)}
+                <Control state context />
+                {tools(actions, nested, label)}
                 {menu.unwrap_or_else(|| actions.menu(label))}
             </div>
-            {is_input.then(|| trial(entry, frame))}
-            {asking.view()}
+            {is_input.then(|| override_note(state, frame))}
+            {prompt.view()}
             <div id=format!("{id}-notes")>
                 {move || {
-                    let is_masked = facts.read().secrecy.evaluated && !entry.is_revealed.get();
+                    let is_masked = facts.read().secrecy.evaluated && !state.is_revealed.get();
                     facts.get().evaluated.map(|it| notes::evaluated(it, is_masked))
                 }}
-                {notes::refusal(entry.refusal)}
+                {notes::refusal(state.refusal)}
                 {notes::problems(problems)}
-                {move || notes::facts(&facts.read(), is_nested, entry.is_revealed.get())}
+                {move || notes::facts(&facts.read(), is_nested, state.is_revealed.get())}
             </div>
-            {nest.view()}
+            {nested.view()}
         </div>
     }
     .into_any()
 }
 
-fn tools(actions: Actions, nest: Nest, name: Memo<String>) -> AnyView {
-    let Actions { entry, .. } = actions;
-    let (field, session) = (entry.field, entry.edits.session);
+fn tools(actions: Actions, nested: NestedFields, name: Memo<String>) -> AnyView {
+    let Actions { state, .. } = actions;
+    let (field, session) = (state.field, state.edits.session);
     let has_secret = Memo::new(move |_| {
         let field = field.read();
         field.secrecy.value
             || field.secrecy.default
             || field.secrecy.evaluated && field.evaluated.is_some()
     });
-    let reveal = move || tool::reveal(name.get(), entry.is_revealed);
+    let reveal = move || tool_button::reveal(name.get(), state.is_revealed);
     let cannot_unset = Signal::derive(move || {
         let field = field.read();
         let is_own = match &field.address {
             // The value of an input may come from the inputs file instead.
-            None => session.trial.read().value(&field.name).is_some(),
+            None => session.overrides.read().value(&field.name).is_some(),
             // No template can do without its type.
             Some(_) if field.widget == Widget::Type => {
                 field.value.is_some() && field.default.is_some()
             }
             Some(_) => field.value.is_some() || actions.is_entry(),
         };
-        !is_own || entry.is_locked()
+        !is_own || state.is_locked()
     });
     let verb = match &field.read_untracked().address {
         None => "Clear",
@@ -144,8 +151,8 @@ fn tools(actions: Actions, nest: Nest, name: Memo<String>) -> AnyView {
     };
     view! {
         {move || has_secret.get().then(reveal)}
-        {nest.add_button(name)}
-        <Tool
+        {nested.add_button(name)}
+        <ToolButton
             icon=icon::CLOSE
             label=Signal::derive(move || format!("{verb} {}", name.get()))
             hidden=cannot_unset
@@ -155,21 +162,21 @@ fn tools(actions: Actions, nest: Nest, name: Memo<String>) -> AnyView {
     .into_any()
 }
 
-/// Where a tried value comes from, and the way to keep it.
-fn trial(entry: Entry, frame: NodeRef<html::Div>) -> AnyView {
+/// Where an input override comes from, and the way to keep it.
+fn override_note(state: FieldState, frame: NodeRef<html::Div>) -> AnyView {
     let source = move || {
-        let (trial, field) = (entry.edits.session.trial.read(), entry.field.read());
-        let is_loaded = trial.value(&field.name).is_none() && field.value.is_some();
-        let file = trial.file.as_ref().filter(|_| is_loaded);
+        let (overrides, field) = (state.edits.session.overrides.read(), state.field.read());
+        let is_loaded = overrides.value(&field.name).is_none() && field.value.is_some();
+        let file = overrides.file.as_ref().filter(|_| is_loaded);
         file.map_or("Tried, not in the text".into(), |file| format!("From {}", file.name))
     };
     // The button goes away once it is used, and focus must not go with it.
     let make_default = move |_| {
-        entry.make_default();
+        state.make_default();
         focus::first(frame, CONTROL);
     };
     view! {
-        <div class="field-trial" hidden=move || entry.value().is_none()>
+        <div class="field-trial" hidden=move || state.value().is_none()>
             <span>{source}</span>
             <button
                 class="link edits"

@@ -7,48 +7,48 @@ use toscope_core::{Form, Selection, Topic};
 use super::heading::Heading;
 use super::links::Links;
 use super::listing::listings;
-use super::meaning::{DeploymentView, MatchingView, SubstitutesView};
+use super::orchestration::{DeploymentView, MatchingView, SubstitutesView};
 use super::section::sections;
 use super::sheet::TemplatePanel;
-use super::{Follow, lasting, notes};
-use crate::identity::Seen;
+use super::{FormNavigator, notes, sticky_memo};
 use crate::page::session::Session;
 use crate::page::ui::scroll;
+use crate::rebase::Versioned;
 
 #[component]
 pub fn SelectionPanel() -> impl IntoView {
     let session = Session::current();
     let form = Memo::new(move |_| {
         let form = session.inspection.get()?.form.as_ref()?.open();
-        Some(Seen { revision: session.inspected.get_value(), value: form })
+        Some(Versioned { revision: session.inspected.get_value(), value: form })
     });
     let selection = Memo::new(move |_| form.read().as_ref().map(|it| it.value.selection.clone()));
     let is_nothing = Memo::new(move |_| selection.read().is_none());
     view! {
         // Another selection gets new elements, so that nothing typed is carried over to it.
         <For each=move || selection.get() key=Clone::clone let:selection>
-            <FormView seen=lasting(move || form.get().filter(|it| it.value.selection == selection)) />
+            <FormView versioned=sticky_memo(move || form.get().filter(|it| it.value.selection == selection)) />
         </For>
         {move || is_nothing.get().then(TemplatePanel)}
     }
 }
 
 #[component]
-fn FormView(seen: Memo<Seen<Form>>) -> impl IntoView {
-    let form = Memo::new(move |_| seen.read().value.clone());
-    let (session, pane) = (Session::current(), Follow::current());
+fn FormView(versioned: Memo<Versioned<Form>>) -> impl IntoView {
+    let form = Memo::new(move |_| versioned.read().value.clone());
+    let (session, pane) = (Session::current(), FormNavigator::current());
     let root = NodeRef::<html::Div>::new();
     root.on_load(move |root| {
         pane.scroll_to_top();
         if let Ok(Some(first)) = root.query_selector(".field.has-problem") {
-            scroll::into_sight(&first);
+            scroll::scroll_into_view(&first);
         }
     });
     let problems = Memo::new(move |_| session.problems_at(&form.read().problems));
     let follow = Callback::new(move |selection| pane.to(selection));
     let properties = move |are_own: bool| {
         sections(Memo::new(move |_| {
-            let mut sections = seen.read().map(|form| form.sections.clone());
+            let mut sections = versioned.read().map(|form| form.sections.clone());
             sections.value.retain(|section| (section.topic == Topic::Properties) == are_own);
             sections
         }))
@@ -70,7 +70,7 @@ fn FormView(seen: Memo<Seen<Form>>) -> impl IntoView {
             {properties(true)}
             <Links links used_by is_node follow />
             {late_rows}
-            {sections(Memo::new(move |_| seen.read().map(|form| form.details.clone())))}
+            {sections(Memo::new(move |_| versioned.read().map(|form| form.details.clone())))}
             <DeploymentView form follow />
             {properties(false)}
         </div>

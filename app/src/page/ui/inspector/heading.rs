@@ -5,23 +5,23 @@ use leptos::prelude::*;
 use toscope_core::{Detail, Form, Holder, NodeFamily, TypeLabel, Wanted};
 
 use super::actions::{Item, menu};
-use super::asking::{Asking, Question};
 use super::edits::Edits;
+use super::inline_prompt::{InlinePrompt, PromptKind};
 use super::listing::link;
-use super::{Follow, focus, notes, renaming};
+use super::{FormNavigator, focus, notes, rename};
 use crate::page::ui::icon::{self, Icon, Tile};
 
 #[component]
 pub fn Heading(form: Memo<Form>) -> impl IntoView {
     let Form { title, holder, selection, .. } = form.get_untracked();
     let root = NodeRef::<html::Div>::new();
-    let asking = Asking::new(Callback::new(move |()| focus::first(root, ".actions button")));
+    let prompt = InlinePrompt::new(Callback::new(move |()| focus::first(root, ".actions button")));
     let family = Memo::new(move |_| form.read().family);
     let types = Memo::new(move |_| form.read().types.clone());
     let description = Memo::new(move |_| form.read().description.clone());
-    let (edits, follow) = (Edits::current(), Follow::current());
+    let (edits, follow) = (Edits::current(), FormNavigator::current());
     let actions = holder.map(|holder| {
-        menu(title.clone(), Callback::new(move |()| items(&holder, asking, edits, follow)))
+        menu(title.clone(), Callback::new(move |()| items(&holder, prompt, edits, follow)))
     });
     // An ancestor with the short name of a descendant goes by its full name.
     let lineage = move || {
@@ -45,16 +45,16 @@ pub fn Heading(form: Memo<Form>) -> impl IntoView {
             </div>
             {actions}
         </div>
-        {asking.view()}
+        {prompt.view()}
         {move || description.get().map(|text| notes::note("description", text))}
     }
 }
 
-fn items(holder: &Holder, asking: Asking, edits: Edits, follow: Follow) -> Vec<Item> {
+fn items(holder: &Holder, prompt: InlinePrompt, edits: Edits, follow: FormNavigator) -> Vec<Item> {
     let holder = StoredValue::new(holder.clone());
-    let rename = move |()| renaming::ask(holder.get_value(), asking);
+    let rename = move |()| rename::prompt_for_name(holder.get_value(), prompt);
     let retype =
-        move |()| asking.ask(Question::pick(Wanted::Type(holder.read_value().keyname("type"))));
+        move |()| prompt.open(PromptKind::pick(Wanted::Type(holder.read_value().keyname("type"))));
     let remove = move |()| {
         follow.hold_focus();
         edits.make_or_warn(Detail::Remove { holder: holder.get_value() }, || ());

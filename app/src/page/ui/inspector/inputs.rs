@@ -1,4 +1,4 @@
-//! The Inputs panel, in which values are tried without changing the text.
+//! The Inputs panel, in which inputs are overridden without changing the text.
 
 use leptos::html;
 use leptos::prelude::*;
@@ -6,13 +6,13 @@ use leptos::prelude::*;
 use toscope_core::{Holder, Wanted};
 
 use super::field::field;
-use super::{NothingListed, lasting, parameter_adder, sheet};
-use crate::identity::Seen;
-use crate::page::documents::Documents;
+use super::{EmptyList, parameter_adder, sheet, sticky_memo};
+use crate::page::project_store::ProjectStore;
 use crate::page::session::Session;
 use crate::page::ui::file_button::FileButton;
 use crate::page::ui::icon::{self, Icon};
 use crate::page::ui::problem::ProblemCard;
+use crate::rebase::Versioned;
 
 #[component]
 pub fn InputsPanel() -> impl IntoView {
@@ -23,18 +23,18 @@ pub fn InputsPanel() -> impl IntoView {
     let input = move |name: String| {
         let row = NodeRef::<html::Div>::new();
         let (menu, opened) = sheet::parameter(Holder::Input(name.clone()), &name, row);
-        let tried = lasting(move || {
+        let overridden = sticky_memo(move || {
             let value = inputs.read().iter().find(|it| it.name == name).cloned()?;
-            Some(Seen { revision: session.reported.get_value(), value })
+            Some(Versioned { revision: session.reported.get_value(), value })
         });
-        view! { <div node_ref=row>{field(tried, None, Some(menu))} {opened}</div> }
+        view! { <div node_ref=row>{field(overridden, None, Some(menu))} {opened}</div> }
     };
     // A loaded file can be removed even when its inputs have left the text.
     let is_empty =
-        Memo::new(move |_| inputs.read().is_empty() && session.trial.read().file.is_none());
+        Memo::new(move |_| inputs.read().is_empty() && session.overrides.read().file.is_none());
     let empty = || {
         let advice = "Declare some under `inputs` in the text, or add one, and try values here.";
-        view! { <NothingListed title="No inputs" advice /> }
+        view! { <EmptyList title="No inputs" advice /> }
     };
     view! {
         <div class="form" class:is-stale=move || session.is_stale() hidden=is_empty>
@@ -53,13 +53,13 @@ pub fn InputsPanel() -> impl IntoView {
 #[component]
 fn InputsFile() -> impl IntoView {
     let session = Session::current();
-    let name = Memo::new(move |_| session.trial.read().file.as_ref().map(|it| it.name.clone()));
+    let name = Memo::new(move |_| session.overrides.read().file.as_ref().map(|it| it.name.clone()));
     let problems = Memo::new(move |_| {
         let Some(report) = session.report.get() else { return Vec::new() };
         let inputs = report.inputs.open();
         let has_field = |index| inputs.iter().any(|it| it.problems.contains(&index));
         let problems = report.problems.iter().enumerate();
-        let own = problems.filter(|&(index, it)| it.in_trial.is_some() && !has_field(index));
+        let own = problems.filter(|&(index, it)| it.override_origin.is_some() && !has_field(index));
         own.map(|(_, problem)| problem.clone()).collect()
     });
     let row = NodeRef::<html::Div>::new();
@@ -70,8 +70,8 @@ fn InputsFile() -> impl IntoView {
         _ = picker
             .map(|it| wasm_bindgen::JsCast::unchecked_into::<web_sys::HtmlElement>(it).focus());
     };
-    let picker = use_context::<Documents>().map(|documents| {
-        let on_pick = Callback::new(move |file| documents.open_inputs_file(&file));
+    let picker = use_context::<ProjectStore>().map(|store| {
+        let on_pick = Callback::new(move |file| store.open_inputs_file(&file));
         view! { <FileButton label="Load inputs file" class="button" on_pick /> }
     });
     view! {

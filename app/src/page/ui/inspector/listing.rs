@@ -4,10 +4,10 @@ use leptos::html;
 use leptos::prelude::*;
 use toscope_core::{Listing, Mention, Row, Selection};
 
-use super::asking::adder;
 use super::edits::Edits;
-use super::tool::Tool;
-use super::{Follow, focus, lasting, notes};
+use super::inline_prompt::adder;
+use super::tool_button::ToolButton;
+use super::{FormNavigator, focus, notes, sticky_memo};
 use crate::page::ui::icon;
 
 /// A listing shows this many rows until it is asked for all.
@@ -19,7 +19,7 @@ pub fn listings(listings: Memo<Vec<Listing>>, own: Option<Selection>) -> AnyView
     let own = StoredValue::new(own);
     let child = move |caption: String| {
         listing(
-            lasting(move || listings.read().iter().find(|it| it.caption == caption).cloned()),
+            sticky_memo(move || listings.read().iter().find(|it| it.caption == caption).cloned()),
             own,
         )
     };
@@ -64,7 +64,7 @@ fn row(row: Row, own: &Option<Selection>, listing: NodeRef<html::Div>) -> AnyVie
             edits.make_or_warn(detail.clone(), || ());
         };
         let hidden = Signal::derive(move || edits.session.is_stale());
-        view! { <Tool icon=icon::CLOSE label hidden action=remove /> }
+        view! { <ToolButton icon=icon::CLOSE label hidden action=remove /> }
     });
     let is_inherited = origins.first().is_some_and(|first| first.selection != *own);
     let origins = origins.into_iter().enumerate().filter(|_| is_inherited).map(|(at, origin)| {
@@ -97,7 +97,7 @@ fn mention(Mention { text, selection, .. }: Mention) -> AnyView {
 /// A text, which leads to `selection` if there is one.
 pub fn link(text: String, selection: Option<Selection>) -> AnyView {
     let Some(selection) = selection else { return view! { <span>{text}</span> }.into_any() };
-    let follow = Follow::current();
+    let follow = FormNavigator::current();
     view! {
         <button class="link" on:click=move |_| follow.to(selection.clone())>
             {text}

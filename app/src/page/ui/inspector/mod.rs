@@ -1,39 +1,39 @@
 //! The inspector's pane: tabs for the selection, the inputs, the outputs and the order.
 
 mod actions;
-mod asking;
-mod card;
+mod compound_controls;
 mod controls;
+mod details_card;
 mod edits;
-mod entry;
 mod field;
+mod field_state;
 mod focus;
 mod form;
 mod heading;
+mod inline_prompt;
 mod inputs;
 mod links;
 mod listing;
-mod meaning;
-mod nest;
+mod nested_fields;
 mod notes;
+mod orchestration;
 mod order;
 mod outputs;
-mod pairs;
 mod picker;
-mod renaming;
+mod rename;
 mod section;
 mod sheet;
 mod tabs;
-mod tool;
-mod typing;
+mod text_input;
+mod tool_button;
 
 use leptos::html;
 use leptos::prelude::*;
 use toscope_core::{Adder, Selection, Severity, Wanted};
 
-use super::prose::Prose;
+use super::message_text::MessageText;
 use crate::page::session::{Panel, Session};
-pub use card::DetailsCard;
+pub use details_card::DetailsCard;
 use form::SelectionPanel;
 use inputs::InputsPanel;
 use order::OrderPanel;
@@ -45,8 +45,8 @@ pub fn InspectorPane() -> impl IntoView {
     let session = Session::current();
     let panel = Memo::new(move |_| session.panel.get());
     let body = NodeRef::<html::Div>::new();
-    provide_context(Follow { body, session });
-    provide_context(section::Unfolded::default());
+    provide_context(FormNavigator { body, session });
+    provide_context(section::OpenSections::default());
     let content = move || {
         _ = body.get_untracked().map(|body| body.set_scroll_top(0));
         match panel.get() {
@@ -85,13 +85,13 @@ fn why_read_only(session: Session) -> String {
 
 /// Leads from one form to another.
 #[derive(Clone, Copy)]
-struct Follow {
+struct FormNavigator {
     /// The element that scrolls the forms.
     body: NodeRef<html::Div>,
     session: Session,
 }
 
-impl Follow {
+impl FormNavigator {
     fn current() -> Self {
         expect_context()
     }
@@ -113,7 +113,7 @@ impl Follow {
 
 /// Follows `part` of a form, and keeps its last value once it is gone: a component is removed
 /// only after its signals have changed. `part` must be there at first.
-fn lasting<T>(part: impl Fn() -> Option<T> + Send + Sync + 'static) -> Memo<T>
+fn sticky_memo<T>(part: impl Fn() -> Option<T> + Send + Sync + 'static) -> Memo<T>
 where
     T: Clone + PartialEq + Send + Sync + 'static,
 {
@@ -127,7 +127,7 @@ fn Empty(title: &'static str, advice: &'static str) -> impl IntoView {
         <div class="empty">
             <strong>{title}</strong>
             <p>
-                <Prose text=advice />
+                <MessageText text=advice />
             </p>
         </div>
     }
@@ -135,7 +135,7 @@ fn Empty(title: &'static str, advice: &'static str) -> impl IntoView {
 
 /// For a list of the report that is empty, which may be for want of a template.
 #[component]
-fn NothingListed(title: &'static str, advice: &'static str) -> impl IntoView {
+fn EmptyList(title: &'static str, advice: &'static str) -> impl IntoView {
     let session = Session::current();
     move || {
         let report = session.report.get()?;
@@ -155,6 +155,6 @@ fn parameter_adder(wanted: Wanted) -> AnyView {
     let session = Session::current();
     let is_off =
         move || session.is_stale() || session.report.get().is_none_or(|it| it.dialect.is_none());
-    let adder = asking::adder(Adder::new(wanted));
+    let adder = inline_prompt::adder(Adder::new(wanted));
     view! { <div class="panel-foot" hidden=is_off>{adder}</div> }.into_any()
 }

@@ -3,10 +3,10 @@
 use leptos::prelude::*;
 use toscope_core::{Evaluated, Field, Severity};
 
-use super::typing::MASK;
+use super::text_input::MASK;
 use crate::page::ui::icon::SeverityMark;
+use crate::page::ui::message_text::MessageText;
 use crate::page::ui::problem::ProblemCard;
-use crate::page::ui::prose::Prose;
 use crate::protocol::{Problem, Refusal};
 
 /// What an expression comes to.
@@ -53,7 +53,7 @@ pub fn facts(field: &Field, is_nested: bool, is_revealed: bool) -> AnyView {
 pub fn note(class: &'static str, text: String) -> AnyView {
     view! {
         <p class=class>
-            <Prose text />
+            <MessageText text />
         </p>
     }
     .into_any()

@@ -4,10 +4,10 @@
 use leptos::prelude::*;
 use toscope_core::{Deployment, DeploymentStage, Selection};
 
-use super::NothingListed;
-use super::meaning::Operations;
+use super::EmptyList;
+use super::orchestration::Operations;
 use crate::page::session::Session;
-use crate::page::ui::prose::counted;
+use crate::page::ui::message_text::pluralize;
 use crate::protocol::Revision;
 use crate::queries::form::Order;
 
@@ -17,10 +17,11 @@ pub fn OrderPanel() -> impl IntoView {
     let answered = RwSignal::new(None);
     Effect::new(move |asked: Option<Revision>| {
         session.report.track();
-        // A question that kills the worker must not be asked again when the new one reports.
+        // A query that kills the worker must not be asked again when the new one reports.
         let revision = session.revision();
         if asked != Some(revision) {
-            session.ask(Order, move |reply| _ = reply.map(|order| answered.try_set(Some(order))));
+            session
+                .query(Order, move |result| _ = result.map(|order| answered.try_set(Some(order))));
         }
         revision
     });
@@ -29,7 +30,7 @@ pub fn OrderPanel() -> impl IntoView {
         let Some(order) = order.get() else { return ().into_any() };
         if order.is_empty() {
             let advice = "Add node templates in the text, and see here which are deployed first.";
-            return view! { <NothingListed title="Nothing to deploy" advice /> }.into_any();
+            return view! { <EmptyList title="Nothing to deploy" advice /> }.into_any();
         }
         let has_waves = matches!(order[0].stage, DeploymentStage::Wave(_));
         let stages = order.chunk_by(|a, b| a.stage == b.stage).map(stage).collect_view();
@@ -58,7 +59,7 @@ fn stage(nodes: &[Deployment]) -> impl IntoView + use<> {
         DeploymentStage::Blocked => (None, Some("What needs a node of a cycle waits for it.")),
     };
     let rows = nodes.iter().cloned().map(|deployment| view! { <Row deployment /> }).collect_view();
-    let count = counted(nodes.len(), "node");
+    let count = pluralize(nodes.len(), "node");
     view! {
         <div class="group wave" data-wave=wave data-cycle=wave.is_none().then(|| stage.to_string())>
             <div class="wave-head">

@@ -4,9 +4,9 @@ use leptos::html;
 use leptos::prelude::*;
 use toscope_core::{Evaluated, Holder, Output, Wanted};
 
-use super::{NothingListed, lasting, notes, parameter_adder, sheet, tool};
+use super::{EmptyList, notes, parameter_adder, sheet, sticky_memo, tool_button};
 use crate::page::session::Session;
-use crate::page::ui::panes::{Arrangement, Pane};
+use crate::page::ui::panes::{Pane, PaneLayout};
 use crate::protocol::Range;
 
 #[component]
@@ -16,13 +16,14 @@ pub fn OutputsPanel() -> impl IntoView {
         Memo::new(move |_| session.report.get().map(|it| it.outputs.open()).unwrap_or_default());
     let names = move || outputs.read().iter().map(|(it, _)| it.name.clone()).collect::<Vec<_>>();
     let row = move |name: String| {
-        let output = lasting(move || outputs.read().iter().find(|it| it.0.name == name).cloned());
+        let output =
+            sticky_memo(move || outputs.read().iter().find(|it| it.0.name == name).cloned());
         view! { <Row output /> }
     };
     let is_empty = Memo::new(move |_| outputs.read().is_empty());
     let empty = || {
         let advice = "Declare some under `outputs` in the text, or add one, and see values here.";
-        view! { <NothingListed title="No outputs" advice /> }
+        view! { <EmptyList title="No outputs" advice /> }
     };
     view! {
         <ul class="outputs" class:is-stale=move || session.is_stale() hidden=is_empty>
@@ -36,10 +37,10 @@ pub fn OutputsPanel() -> impl IntoView {
 /// A click on it leads to its text.
 #[component]
 fn Row(output: Memo<(Output, Option<Range>)>) -> impl IntoView {
-    let (session, arrangement) = (Session::current(), Arrangement::current());
+    let (session, panes) = (Session::current(), PaneLayout::current());
     let go = move |_| {
         if let Some(range) = output.read().1 {
-            Arrangement::show(arrangement, Pane::Text, move || session.go_to(range, true));
+            PaneLayout::show(panes, Pane::Text, move || session.go_to(range, true));
         }
     };
     let (name, is_revealed) = (output.read_untracked().0.name.clone(), RwSignal::new(false));
@@ -60,7 +61,7 @@ fn Row(output: Memo<(Output, Option<Range>)>) -> impl IntoView {
         let output = &output.read().0;
         output.is_secret && output.evaluated.text().is_some()
     });
-    let reveal = move || tool::reveal(output.read_untracked().0.name.clone(), is_revealed);
+    let reveal = move || tool_button::reveal(output.read_untracked().0.name.clone(), is_revealed);
     view! {
         <li>
             // The button is for the keyboard; its click arrives here too.

@@ -21,9 +21,9 @@ pub fn Picker(wanted: Wanted, answer: String, picked: Callback<Detail>) -> impl 
         session.report.track();
         let asked = text.get();
         let search = Search { wanted: wanted.clone(), answer: answer.clone(), text: asked.clone() };
-        session.ask(search, move |reply| {
+        session.query(search, move |result| {
             let is_newest = text.try_get_untracked().as_ref() == Some(&asked);
-            if let Some(offers) = reply.ok().filter(|_| is_newest) {
+            if let Some(offers) = result.ok().filter(|_| is_newest) {
                 found.set(Some((asked, offers)));
             }
         });

@@ -3,30 +3,30 @@
 use leptos::prelude::*;
 use toscope_core::{Field, Section, Topic};
 
-use super::asking::adder;
 use super::field::fields;
-use super::lasting;
-use super::nest::has_problem;
-use crate::identity::Seen;
+use super::inline_prompt::adder;
+use super::nested_fields::has_problem;
+use super::sticky_memo;
 use crate::page::ui::icon::{self, Icon};
+use crate::rebase::Versioned;
 
 /// The rarely used sections that the user has opened. They stay open for the next selection.
 #[derive(Clone, Copy, Default)]
-pub struct Unfolded(StoredValue<Vec<Topic>>);
+pub struct OpenSections(StoredValue<Vec<Topic>>);
 
-pub fn sections(sections: Memo<Seen<Vec<Section>>>) -> AnyView {
+pub fn sections(sections: Memo<Versioned<Vec<Section>>>) -> AnyView {
     let topics =
         move || sections.read().value.iter().map(|it| it.topic.clone()).collect::<Vec<_>>();
     let child = move |topic: Topic| {
         let about = move |all: &Vec<Section>| all.iter().find(|it| it.topic == topic).cloned();
-        section(lasting(move || sections.read().find(&about)))
+        section(sticky_memo(move || sections.read().find(&about)))
     };
     view! { <For each=topics key=Clone::clone children=child /> }.into_any()
 }
 
-fn section(section: Memo<Seen<Section>>) -> AnyView {
+fn section(section: Memo<Versioned<Section>>) -> AnyView {
     let Section { topic, adder: growth, fields: first, .. } = section.get_untracked().value;
-    let Unfolded(unfolded) = expect_context();
+    let OpenSections(open_sections) = expect_context();
     let (caption, name) = match &topic {
         Topic::Capability(name) => ("Capability ", Some(name.clone())),
         Topic::Interface(name) => ("Interface ", Some(name.clone())),
@@ -39,7 +39,7 @@ fn section(section: Memo<Seen<Section>>) -> AnyView {
         Topic::Definition => false,
         _ => has_value(&first),
     };
-    let is_open = RwSignal::new(is_wanted || unfolded.read_value().contains(&topic));
+    let is_open = RwSignal::new(is_wanted || open_sections.read_value().contains(&topic));
     let all = Memo::new(move |_| section.read().map(|it| it.fields.clone()));
     let hides_problem = Memo::new(move |_| has_problem(&all.read().value));
     Effect::new(move || {
@@ -52,8 +52,8 @@ fn section(section: Memo<Seen<Section>>) -> AnyView {
     let toggle = move |event: web_sys::MouseEvent| {
         event.prevent_default();
         *is_open.write() ^= true;
-        unfolded.write_value().retain(|other| *other != topic);
-        unfolded.write_value().extend(is_open.get().then(|| topic.clone()));
+        open_sections.write_value().retain(|other| *other != topic);
+        open_sections.write_value().extend(is_open.get().then(|| topic.clone()));
     };
     let is_shown = Memo::new(move |_| is_open.get());
     let content = move || {

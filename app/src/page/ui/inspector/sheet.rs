@@ -6,11 +6,11 @@ use leptos::prelude::*;
 use toscope_core::{Detail, Holder};
 
 use super::actions::{Item, menu};
-use super::asking::Asking;
 use super::edits::{Edits, LiveSheet};
 use super::field::fields;
+use super::inline_prompt::InlinePrompt;
 use super::listing::listings;
-use super::{Empty, Follow, focus, renaming};
+use super::{Empty, FormNavigator, focus, rename};
 use crate::page::session::Session;
 
 const NOTHING: &str = "Nothing is selected";
@@ -20,7 +20,7 @@ const ADVICE: &str = "Click a node or an arrow in the diagram, or put the cursor
 #[component]
 pub fn TemplatePanel() -> impl IntoView {
     let (session, live) = (Session::current(), LiveSheet::new(Holder::Template));
-    Follow::current().scroll_to_top();
+    FormNavigator::current().scroll_to_top();
     let is_template = Memo::new(move |_| live.sheet.read().is_some());
     let is_none = Memo::new(move |_| {
         session.report.get().is_some_and(|it| it.dialect.is_none() || !it.is_readable)
@@ -52,8 +52,9 @@ fn sheet(live: LiveSheet) -> AnyView {
 
 /// For an input or an output in `row`: its menu, and what that opens under it.
 pub fn parameter(holder: Holder, name: &str, row: NodeRef<html::Div>) -> (AnyView, AnyView) {
-    let (edits, follow, holder) = (Edits::current(), Follow::current(), StoredValue::new(holder));
-    let asking = Asking::new(Callback::new(move |()| focus::first(row, ".actions button")));
+    let (edits, follow, holder) =
+        (Edits::current(), FormNavigator::current(), StoredValue::new(holder));
+    let prompt = InlinePrompt::new(Callback::new(move |()| focus::first(row, ".actions button")));
     let is_open = RwSignal::new(false);
     let items = move |()| -> Vec<Item> {
         let remove = move |()| {
@@ -63,7 +64,10 @@ pub fn parameter(holder: Holder, name: &str, row: NodeRef<html::Div>) -> (AnyVie
         let label = if is_open.get() { "Close definition" } else { "Edit definition" };
         vec![
             (label, Callback::new(move |()| *is_open.write() ^= true)),
-            ("Rename…", Callback::new(move |()| renaming::ask(holder.get_value(), asking))),
+            (
+                "Rename…",
+                Callback::new(move |()| rename::prompt_for_name(holder.get_value(), prompt)),
+            ),
             ("Remove", Callback::new(remove)),
         ]
     };
@@ -76,5 +80,5 @@ pub fn parameter(holder: Holder, name: &str, row: NodeRef<html::Div>) -> (AnyVie
             </div>
         })
     };
-    (menu(name.to_owned(), Callback::new(items)), (asking.view(), definition).into_any())
+    (menu(name.to_owned(), Callback::new(items)), (prompt.view(), definition).into_any())
 }

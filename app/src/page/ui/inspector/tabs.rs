@@ -28,14 +28,15 @@ pub fn PanelTabs() -> impl IntoView {
         session.panel.set(PANELS[next]);
         _ = buttons[next].get().map(|button| button.focus());
     };
-    let trial_severity = Memo::new(move |_| {
+    let override_severity = Memo::new(move |_| {
         let report = session.report.get()?;
-        let problems = report.problems.iter().filter(|it| it.in_trial.is_some());
+        let problems = report.problems.iter().filter(|it| it.override_origin.is_some());
         problems.map(|it| it.severity).filter(|&it| it != Severity::Info).min()
     });
     let tab = move |panel: Panel| {
         let is_selected = move || session.panel.get() == panel;
-        let mark = move || trial_severity.get().map(|severity| view! { <SeverityMark severity /> });
+        let mark =
+            move || override_severity.get().map(|severity| view! { <SeverityMark severity /> });
         view! {
             <button
                 node_ref=buttons[panel as usize]

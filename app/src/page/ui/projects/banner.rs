@@ -3,8 +3,8 @@
 
 use leptos::prelude::*;
 
-use super::{Opened, ProjectDialog};
-use crate::page::documents::{Documents, Library, Standing};
+use super::{OpenDialog, ProjectDialog};
+use crate::page::project_store::{Library, ProjectStore, SaveStatus};
 use crate::page::ui::icon::{self, Icon};
 
 type Action = (&'static str, fn(&Library));
@@ -13,11 +13,12 @@ const BEHIND: &str = "Another tab has changed this project. What you edit here i
 const UPDATE: &str = "A new release of toscope is ready.";
 
 #[component]
-pub fn Banners(dialog: Opened) -> impl IntoView {
-    let state = Documents::current().state;
+pub fn Banners(dialog: OpenDialog) -> impl IntoView {
+    let state = ProjectStore::current().state;
     let trouble = Memo::new(move |_| state.read().trouble.clone());
-    let behind =
-        Memo::new(move |_| (state.read().standing == Standing::Behind).then(|| BEHIND.to_owned()));
+    let behind = Memo::new(move |_| {
+        (state.read().standing == SaveStatus::Behind).then(|| BEHIND.to_owned())
+    });
     let update = Memo::new(move |_| state.read().has_update.then(|| UPDATE.to_owned()));
     let make_room = move || {
         view! {
@@ -52,10 +53,10 @@ fn Banner(
     actions: &'static [Action],
     #[prop(optional, into)] more: ViewFn,
 ) -> impl IntoView {
-    let documents = Documents::current();
+    let store = ProjectStore::current();
     let button = move |&(label, action): &Action| {
         view! {
-            <button class="link" on:click=move |_| action(&documents.library())>
+            <button class="link" on:click=move |_| action(&store.library())>
                 {label}
             </button>
         }

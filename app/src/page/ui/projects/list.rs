@@ -5,8 +5,8 @@ use leptos::prelude::*;
 use web_sys::KeyboardEvent;
 
 use super::CloseButton;
-use super::deleting::Deleting;
-use crate::page::documents::{Documents, Listed};
+use super::confirm_delete::ConfirmDelete;
+use crate::page::project_store::{ProjectStore, ProjectSummary};
 
 #[derive(Clone, Copy, PartialEq)]
 enum Mode {
@@ -24,12 +24,12 @@ const FULL: &str = "To make room, delete a project or its earlier versions.";
 /// With `renames`, it starts with the open project's title in a field.
 #[component]
 pub fn ProjectList(renames: bool, close: Callback<()>) -> impl IntoView {
-    let documents = Documents::current();
-    documents.library().refresh();
-    let projects = Memo::new(move |_| documents.state.read().projects.clone());
+    let store = ProjectStore::current();
+    store.library().refresh();
+    let projects = Memo::new(move |_| store.state.read().projects.clone());
     let list = NodeRef::<html::Ul>::new();
     let renames = StoredValue::new(renames);
-    let row = move |project: Listed| {
+    let row = move |project: ProjectSummary| {
         let is_renamed = project.is_open && renames.get_value();
         // Keyed by id, so that a save elsewhere takes no half-typed title away.
         let project = Memo::new(move |_| {
@@ -42,7 +42,7 @@ pub fn ProjectList(renames: bool, close: Callback<()>) -> impl IntoView {
         let mode = RwSignal::new(if is_renamed { Mode::Renaming } else { Mode::Showing });
         view! { <Row project mode list close /> }
     };
-    let about = move || match &*documents.state.read() {
+    let about = move || match &*store.state.read() {
         state if state.is_full => FULL,
         state if state.may_be_cleared => MAY_BE_CLEARED,
         _ => KEPT,
@@ -63,16 +63,16 @@ pub fn ProjectList(renames: bool, close: Callback<()>) -> impl IntoView {
 
 #[component]
 fn Row(
-    project: Memo<Listed>,
+    project: Memo<ProjectSummary>,
     mode: RwSignal<Mode>,
     list: NodeRef<html::Ul>,
     close: Callback<()>,
 ) -> impl IntoView {
-    let documents = Documents::current();
+    let store = ProjectStore::current();
     let title = move || project.read().title.clone();
     let opener = NodeRef::<html::Button>::new();
     let open = move |_| {
-        documents.library().open(&project.read().id);
+        store.library().open(&project.read().id);
         close.run(());
     };
     let back = Callback::new(move |()| {
@@ -82,14 +82,14 @@ fn Row(
     });
     let delete = Callback::new(move |()| {
         _ = list.get_untracked().map(|list| list.focus());
-        documents.library().remove(&project.read_untracked().id);
+        store.library().remove(&project.read_untracked().id);
     });
     let delete_versions = Callback::new(move |()| {
-        documents.library().remove_versions(&project.read_untracked().id);
+        store.library().remove_versions(&project.read_untracked().id);
         back.run(());
     });
     let is_offered = move |next| match next {
-        Mode::DeletingVersions => documents.state.read().is_full && project.read().versions > 0,
+        Mode::DeletingVersions => store.state.read().is_full && project.read().versions > 0,
         _ => !project.read().is_newer,
     };
     let command = move |label: &'static str, next| {
@@ -123,14 +123,14 @@ fn Row(
             </div>
             {move || match mode.get() {
                 Mode::Showing => ().into_any(),
-                Mode::Renaming => view! { <Renaming project=project.get_untracked() back /> }.into_any(),
+                Mode::Renaming => view! { <TitleForm project=project.get_untracked() back /> }.into_any(),
                 Mode::Deleting => {
                     let question = format!("Delete “{}” and its earlier versions for good?", untrack(title));
-                    view! { <Deleting question delete back /> }.into_any()
+                    view! { <ConfirmDelete question delete back /> }.into_any()
                 }
                 Mode::DeletingVersions => {
                     let question = format!("Delete all earlier versions of “{}” for good?", untrack(title));
-                    view! { <Deleting question delete=delete_versions back /> }.into_any()
+                    view! { <ConfirmDelete question delete=delete_versions back /> }.into_any()
                 }
             }}
         </li>
@@ -138,13 +138,13 @@ fn Row(
 }
 
 #[component]
-fn Renaming(project: Listed, back: Callback<()>) -> impl IntoView {
-    let documents = Documents::current();
+fn TitleForm(project: ProjectSummary, back: Callback<()>) -> impl IntoView {
+    let store = ProjectStore::current();
     let field = NodeRef::<html::Input>::new();
     field.on_load(|field| _ = field.focus());
     let rename = Callback::new(move |()| {
         if let Some(field) = field.get_untracked() {
-            documents.library().rename(&project.id, &field.value());
+            store.library().rename(&project.id, &field.value());
         }
         back.run(());
     });

@@ -4,19 +4,19 @@ use std::time::Duration;
 
 use leptos::prelude::*;
 
-use super::{Opened, ProjectDialog};
-use crate::page::documents::{Documents, Example, Listed, Standing};
+use super::{OpenDialog, ProjectDialog};
+use crate::page::project_store::{Example, ProjectStore, ProjectSummary, SaveStatus};
 use crate::page::ui::menu::{Menu, MenuItem};
 
-const MOST_RECENT: usize = 5;
+const MAX_RECENT: usize = 5;
 
 #[component]
-pub fn ProjectMenu(opened: Opened) -> impl IntoView {
-    let documents = Documents::current();
+pub fn ProjectMenu(opened: OpenDialog) -> impl IntoView {
+    let store = ProjectStore::current();
     // After the menu has given the focus back to its button, where the dialog will return it.
     let opens = move |dialog| move || set_timeout(move || opened.set(Some(dialog)), Duration::ZERO);
     let of_open_project = move || {
-        (documents.state.read_untracked().standing != Standing::Untouched).then(|| {
+        (store.state.read_untracked().standing != SaveStatus::Untouched).then(|| {
             view! {
                 <MenuItem label="Rename…" action=opens(ProjectDialog::Rename) />
                 <MenuItem label="Earlier versions…" action=opens(ProjectDialog::Versions) />
@@ -24,16 +24,16 @@ pub fn ProjectMenu(opened: Opened) -> impl IntoView {
         })
     };
     let recent = move || {
-        let projects = documents.state.read_untracked().projects.clone();
+        let projects = store.state.read_untracked().projects.clone();
         let others = projects.into_iter().filter(|it| !it.is_open && !it.is_newer);
-        let items = others.take(MOST_RECENT).map(|Listed { id, title, detail, .. }| {
-            view! { <Entry title detail action=move || documents.library().open(&id) /> }
+        let items = others.take(MAX_RECENT).map(|ProjectSummary { id, title, detail, .. }| {
+            view! { <Entry title detail action=move || store.library().open(&id) /> }
         });
         items.collect_view()
     };
     view! {
-        <Menu label=documents.title>
-            <MenuItem label="New project" action=move || documents.library().open_blank() />
+        <Menu label=store.title>
+            <MenuItem label="New project" action=move || store.library().open_blank() />
             {of_open_project()}
             <MenuItem label="All projects…" action=opens(ProjectDialog::List) />
             <div class="recent-projects" role="group" aria-label="Recent projects">
@@ -45,14 +45,14 @@ pub fn ProjectMenu(opened: Opened) -> impl IntoView {
 
 #[component]
 pub fn ExamplesMenu() -> impl IntoView {
-    let documents = Documents::current();
+    let store = ProjectStore::current();
     let item = move |Example { title, summary }| {
         let wanted = title.clone();
-        let action = move || documents.library().open_example(&wanted);
+        let action = move || store.library().open_example(&wanted);
         view! { <Entry title detail=summary action /> }
     };
     view! {
-        <Menu label="Examples">{documents.examples().into_iter().map(item).collect_view()}</Menu>
+        <Menu label="Examples">{store.examples().into_iter().map(item).collect_view()}</Menu>
     }
 }
 

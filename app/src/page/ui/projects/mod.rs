@@ -1,8 +1,8 @@
 //! The menu and the dialogs of the user's projects.
 
 mod banner;
-mod deleting;
-mod embedding;
+mod confirm_delete;
+mod embed_snippets;
 mod list;
 mod menus;
 mod share;
@@ -25,11 +25,11 @@ pub enum ProjectDialog {
 }
 
 /// Which dialog is open.
-pub type Opened = RwSignal<Option<ProjectDialog>>;
+pub type OpenDialog = RwSignal<Option<ProjectDialog>>;
 
 /// A dialog's content is made afresh each time that it opens.
 #[component]
-pub fn ProjectDialogs(opened: Opened) -> impl IntoView {
+pub fn ProjectDialogs(opened: OpenDialog) -> impl IntoView {
     let close = Callback::new(move |()| opened.set(None));
     let dialog = move |which| {
         let (title, content) = match which {

@@ -4,36 +4,36 @@ use leptos::html;
 use leptos::prelude::*;
 
 use super::CloseButton;
-use super::embedding::Embedding;
-use crate::page::documents::{Choices, Documents, Shared};
+use super::embed_snippets::EmbedSnippets;
+use crate::page::project_store::{ProjectStore, ShareLink, ShareOptions};
 use crate::page::ui::icon::{self, Icon};
-use crate::page::ui::prose::Prose;
+use crate::page::ui::message_text::MessageText;
 
 #[component]
 pub fn Share(close: Callback<()>) -> impl IntoView {
-    let documents = Documents::current();
+    let store = ProjectStore::current();
     let with_inputs = RwSignal::new(false);
     let with_fetched = RwSignal::new(true);
     let with_scripts = RwSignal::new(true);
-    let choices = Memo::new(move |_| Choices {
+    let choices = Memo::new(move |_| ShareOptions {
         with_inputs: with_inputs.get(),
         with_fetched: with_fetched.get(),
         with_scripts: with_scripts.get(),
     });
-    let shared = RwSignal::new(Shared::default());
+    let shared = RwSignal::new(ShareLink::default());
     Effect::new(move || {
         let chosen = choices.get();
         // The link that is there may hold what the user has just left out.
         shared.update(|it| (it.link, it.snippets) = Default::default());
-        documents.share(chosen, move |made| {
+        store.share(chosen, move |made| {
             if choices.try_get_untracked() == Some(chosen) {
                 shared.set(made);
             }
         });
     });
-    let caution = move || shared.read().caution.clone();
+    let warning = move || shared.read().caution.clone();
     let choice =
-        move |label: &'static str, chosen: RwSignal<bool>, applies: fn(&Shared) -> bool| {
+        move |label: &'static str, chosen: RwSignal<bool>, applies: fn(&ShareLink) -> bool| {
             view! {
                 <label class="share-choice" hidden=move || !applies(&shared.read())>
                     <input
@@ -51,14 +51,14 @@ pub fn Share(close: Callback<()>) -> impl IntoView {
         </p>
         <Link shared />
         <div aria-live="polite">
-            {move || caution().map(|text| view! { <p class="share-caution">{text}</p> })}
+            {move || warning().map(|text| view! { <p class="share-caution">{text}</p> })}
         </div>
         {move || view! { <Parts title="Contains" icon=icon::CHECK parts=shared.read().holds.clone() /> }}
         {move || view! { <Parts title="Leaves out" icon=icon::CLOSE parts=shared.read().omits.clone() /> }}
         {choice("Include the input values that I tried", with_inputs, |it| it.has_inputs)}
         {choice("Include scripts and other text files", with_scripts, |it| it.has_scripts)}
         {choice("Include fetched imports", with_fetched, |it| it.has_fetched)}
-        <Embedding shared />
+        <EmbedSnippets shared />
         <div class="dialog-actions">
             <CloseButton close />
         </div>
@@ -66,8 +66,8 @@ pub fn Share(close: Callback<()>) -> impl IntoView {
 }
 
 #[component]
-fn Link(shared: RwSignal<Shared>) -> impl IntoView {
-    let documents = Documents::current();
+fn Link(shared: RwSignal<ShareLink>) -> impl IntoView {
+    let store = ProjectStore::current();
     let field = NodeRef::<html::Input>::new();
     let outcome = RwSignal::new("");
     let link = move || shared.read().link.clone().unwrap_or_default();
@@ -79,7 +79,7 @@ fn Link(shared: RwSignal<Shared>) -> impl IntoView {
     });
     let copy = move |_| {
         let Some(link) = shared.read().link.clone() else { return };
-        documents.copy(&link, move |is_copied| {
+        store.copy(&link, move |is_copied| {
             if is_copied {
                 outcome.set("Copied.");
             } else {
@@ -116,7 +116,7 @@ fn Parts(title: &'static str, icon: &'static str, parts: Vec<String>) -> impl In
             <li>
                 <Icon path=icon />
                 <span>
-                    <Prose text />
+                    <MessageText text />
                 </span>
             </li>
         }

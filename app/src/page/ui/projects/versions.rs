@@ -5,19 +5,19 @@ use leptos::prelude::*;
 use wasm_bindgen::prelude::Closure;
 
 use super::CloseButton;
-use super::deleting::Deleting;
-use crate::page::documents::{Documents, Library, Version};
-use crate::page::ui::prose::Prose;
+use super::confirm_delete::ConfirmDelete;
+use crate::page::project_store::{Library, ProjectStore, Version};
+use crate::page::ui::message_text::MessageText;
 
 const NONE_YET: &str =
     "None yet. One is kept when you pause, every few minutes, and before a large deletion.";
 
 #[component]
 pub fn VersionList(close: Callback<()>) -> impl IntoView {
-    let documents = Documents::current();
+    let store = ProjectStore::current();
     let versions = RwSignal::new(Err("Reading…".to_owned()));
     let read = Callback::new(move |()| {
-        documents.versions(move |read| {
+        store.versions(move |read| {
             versions.try_set(match read {
                 Ok(none) if none.is_empty() => Err(NONE_YET.into()),
                 read => read,
@@ -29,7 +29,7 @@ pub fn VersionList(close: Callback<()>) -> impl IntoView {
     let delete = Callback::new(move |revision| {
         _ = list.get_untracked().map(|list| list.focus());
         let then = Closure::once_into_js(move || _ = read.try_run(()));
-        documents.library().remove_version(revision, then);
+        store.library().remove_version(revision, then);
     });
     let content = move || match versions.get() {
         Ok(versions) => {
@@ -51,7 +51,7 @@ pub fn VersionList(close: Callback<()>) -> impl IntoView {
 
 #[component]
 fn Row(version: Version, delete: Callback<u32>, close: Callback<()>) -> impl IntoView {
-    let documents = Documents::current();
+    let store = ProjectStore::current();
     let Version { revision, when, detail } = version;
     let is_deleting = RwSignal::new(false);
     let deleter = NodeRef::<html::Button>::new();
@@ -59,7 +59,7 @@ fn Row(version: Version, delete: Callback<u32>, close: Callback<()>) -> impl Int
         // After a question, the second half of a double click would hit one of these.
         let run = move |event: web_sys::MouseEvent| {
             if event.detail() < 2 {
-                action(&documents.library(), revision);
+                action(&store.library(), revision);
                 close.run(());
             }
         };
@@ -78,9 +78,9 @@ fn Row(version: Version, delete: Callback<u32>, close: Callback<()>) -> impl Int
     let delete = Callback::new(move |()| delete.run(revision));
     let (label, question) =
         (format!("Delete: {when}"), format!("Delete this version ({when}) for good?"));
-    let asking = move || {
+    let confirmation = move || {
         let question = question.clone();
-        is_deleting.get().then(|| view! { <Deleting question delete back /> })
+        is_deleting.get().then(|| view! { <ConfirmDelete question delete back /> })
     };
     view! {
         <li>
@@ -88,7 +88,7 @@ fn Row(version: Version, delete: Callback<u32>, close: Callback<()>) -> impl Int
                 <p class="project-name">
                     <strong>{when}</strong>
                     <small>
-                        <Prose text=detail />
+                        <MessageText text=detail />
                     </small>
                 </p>
                 {commands}
@@ -101,7 +101,7 @@ fn Row(version: Version, delete: Callback<u32>, close: Callback<()>) -> impl Int
                     "Delete"
                 </button>
             </div>
-            {asking}
+            {confirmation}
         </li>
     }
 }

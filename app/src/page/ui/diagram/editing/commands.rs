@@ -1,10 +1,10 @@
-//! What the pad's buttons and their keys do to the selection.
+//! What the toolbar's buttons and their keys do to the selection.
 
 use leptos::prelude::*;
 use toscope_core::{Aim, Intent, Selection, Structure};
 
-use super::state::{Editing, Task};
-use crate::page::ui::prose::counted;
+use super::state::{Editing, Mode};
+use crate::page::ui::message_text::pluralize;
 use crate::queries::structure::DuplicateNames;
 
 #[derive(Clone, Copy, PartialEq)]
@@ -21,37 +21,38 @@ pub enum Command {
 impl Editing {
     pub fn run(self, command: Command) {
         if let Some(reason) = self.why_read_only() {
-            return self.notices.say(reason);
+            return self.notices.show_briefly(reason);
         }
         let selection = self.stage.session.selection.get_untracked();
-        if command != Command::Add && selection.as_ref().is_some_and(|it| self.shows_first(it)) {
+        if command != Command::Add && selection.as_ref().is_some_and(|it| self.reveal_if_hidden(it))
+        {
             return;
         }
-        let nodes = untrack(|| self.stage.chosen_nodes());
+        let nodes = untrack(|| self.stage.selected_nodes());
         let relationship = selection.filter(|it| matches!(it, Selection::Relationship { .. }));
-        let task = match (command, &nodes[..], relationship) {
-            (Command::Add, [host], _) => Task::Palette { host: Some(host.clone()) },
-            (Command::Add, ..) => Task::Palette { host: None },
+        let mode = match (command, &nodes[..], relationship) {
+            (Command::Add, [host], _) => Mode::Palette { host: Some(host.clone()) },
+            (Command::Add, ..) => Mode::Palette { host: None },
             (Command::Delete, _, Some(relationship)) => return self.disconnect(relationship),
             (Command::Connect, [_, _, ..], None) => {
-                return self.notices.say("Select just one node to connect");
+                return self.notices.show_briefly("Select just one node to connect");
             }
             (Command::Rename, [_, _, ..], _) => {
-                return self.notices.say("Select just one node to rename");
+                return self.notices.show_briefly("Select just one node to rename");
             }
-            (Command::Connect, ..) if let Some(aim) = self.connecting() => Task::Target(aim),
-            (Command::Move, [.., node], None) => Task::Target(Aim::Move { node: node.clone() }),
-            (Command::Rename, [node], None) => Task::Rename(node.clone()),
+            (Command::Connect, ..) if let Some(aim) = self.connecting() => Mode::Target(aim),
+            (Command::Move, [.., node], None) => Mode::Target(Aim::Move { node: node.clone() }),
+            (Command::Rename, [node], None) => Mode::Rename(node.clone()),
             (Command::Duplicate, [_, ..], None) => return self.duplicate(nodes),
             (Command::Delete, [_, ..], None) => return self.delete(nodes),
-            _ => return self.notices.say("Select a node first"),
+            _ => return self.notices.show_briefly("Select a node first"),
         };
-        self.task.set(task);
+        self.mode.set(mode);
     }
 
     /// Whether `selection` is out of the picture, in which case it is now brought into it. The
     /// text's cursor selects such things, and nothing unseen is to be changed.
-    fn shows_first(self, selection: &Selection) -> bool {
+    fn reveal_if_hidden(self, selection: &Selection) -> bool {
         let (Selection::Node { name } | Selection::Relationship { source: name, .. }) = selection
         else {
             return false;
@@ -60,9 +61,9 @@ impl Editing {
             (self.stage.picture.get_untracked(), Selection::Node { name: name.clone() });
         let is_unseen = picture.with_id(selection).or(picture.with_id(&node)).is_none();
         if is_unseen {
-            self.notices.say(format!("“{name}” was out of sight, so nothing was changed"));
+            self.notices.show_briefly(format!("“{name}” was out of sight, so nothing was changed"));
             self.forget_marks();
-            self.uncover(name);
+            self.reveal_node(name);
         }
         is_unseen
     }
@@ -107,7 +108,7 @@ impl Editing {
         // In another file or project, the same names are other nodes.
         Effect::new(move || {
             self.stage.session.loads.track();
-            self.stage.drafting.arranging.drawn.track();
+            self.stage.diagram.arrangements.drawn.track();
             self.forget_marks();
         });
     }
@@ -119,19 +120,19 @@ impl Editing {
             let nodes = originals.into_iter().zip(names.clone()).collect();
             self.cancel();
             let done = move |outcome| match outcome {
-                Err(refusal) => self.give_up(&refusal),
+                Err(refusal) => self.fail(&refusal),
                 Ok(false) => self.stage.focus(),
-                Ok(true) => self.arrive(names),
+                Ok(true) => self.finish_at_nodes(names),
             };
             self.edit(Intent::Structure(Structure::DuplicateAll { nodes }), Box::new(done));
         };
-        self.ask(query, Box::new(named));
+        self.query(query, Box::new(named));
     }
 
     fn delete(self, nodes: Vec<String>) {
         let what = match &nodes[..] {
             [node] => format!("“{node}”"),
-            _ => counted(nodes.len(), "node"),
+            _ => pluralize(nodes.len(), "node"),
         };
         self.remove(Structure::Remove { nodes }, what, None);
     }
@@ -148,10 +149,10 @@ impl Editing {
         _ = self.stage.canvas.get_untracked().map(|canvas| canvas.focus());
         let done = move |outcome| {
             match outcome {
-                Err(refusal) => return self.give_up(&refusal),
+                Err(refusal) => return self.fail(&refusal),
                 Ok(false) => {}
                 Ok(true) => {
-                    self.notices.say(format!("Deleted {what}"));
+                    self.notices.show_briefly(format!("Deleted {what}"));
                     self.stage.session.select(next);
                 }
             }

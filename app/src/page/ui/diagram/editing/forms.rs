@@ -9,25 +9,25 @@ use toscope_core::{
 };
 use web_sys::SubmitEvent;
 
-use super::state::{Editing, in_words};
+use super::state::{Editing, refusal_text};
 use crate::page::ui::dialog::Dialog;
 use crate::page::ui::icon::Tile;
-use crate::page::ui::prose::Prose;
+use crate::page::ui::message_text::MessageText;
 use crate::queries::structure::Verdicts;
 
 /// Each question, and what has been typed for it.
-type Sheet = Vec<(Question, RwSignal<String>)>;
+type FormFields = Vec<(Question, RwSignal<String>)>;
 
 #[component]
 pub fn AddForm(item: Arc<PaletteItem>, host: Option<String>) -> impl IntoView {
     let name = RwSignal::new(item.suggested_name.clone());
     let host = RwSignal::new(host);
-    let sheet = sheet(item.questions.clone());
+    let fields = form_fields(item.questions.clone());
     let change = {
-        let (type_name, sheet) = (item.type_name.clone(), sheet.clone());
+        let (type_name, fields) = (item.type_name.clone(), fields.clone());
         Callback::new(move |()| {
             let mut node = NewNode::new(name.read_untracked().trim(), &type_name);
-            (node.host, node.answers) = (host.get_untracked(), answers(&sheet));
+            (node.host, node.answers) = (host.get_untracked(), answers(&fields));
             Structure::Add(node)
         })
     };
@@ -35,7 +35,7 @@ pub fn AddForm(item: Arc<PaletteItem>, host: Option<String>) -> impl IntoView {
     input.on_load(|input| input.select());
     let PaletteItem { family, type_name, description, takes_host, .. } = (*item).clone();
     view! {
-        <Form title="Add a node" action="Add" change sheet>
+        <Form title="Add a node" action="Add" change fields>
             <div class="asked-type">
                 <Tile family />
                 <code>{type_name.clone()}</code>
@@ -60,11 +60,11 @@ pub fn AddForm(item: Arc<PaletteItem>, host: Option<String>) -> impl IntoView {
 #[component]
 fn HostField(type_name: String, host: RwSignal<Option<String>>) -> impl IntoView {
     let hosts = RwSignal::new(Vec::from_iter(host.get_untracked()));
-    let answered = move |verdicts: Vec<Verdict>| {
+    let on_result = move |verdicts: Vec<Verdict>| {
         let legal = verdicts.into_iter().filter(|verdict| verdict.fits.is_ok());
         hosts.try_set(legal.map(|verdict| verdict.node).collect());
     };
-    Editing::current().ask(Verdicts(Aim::Place { type_name }), Box::new(answered));
+    Editing::current().query(Verdicts(Aim::Place { type_name }), Box::new(on_result));
     let option = move |name: String| {
         let is_chosen = host.read_untracked().as_ref() == Some(&name);
         view! { <option value=name.clone() prop:selected=is_chosen>{name.clone()}</option> }
@@ -88,18 +88,18 @@ fn HostField(type_name: String, host: RwSignal<Option<String>>) -> impl IntoView
 pub fn ConnectionForm(connection: Connection, questions: Vec<Question>) -> impl IntoView {
     let Connection { source, requirement, target, .. } = &connection;
     let text = format!("`{source}` gets `{target}` as its `{requirement}`.");
-    let sheet = sheet(questions);
+    let fields = form_fields(questions);
     let change = {
-        let sheet = sheet.clone();
+        let fields = fields.clone();
         Callback::new(move |()| {
             let mut connection = connection.clone();
-            connection.answers = answers(&sheet);
+            connection.answers = answers(&fields);
             Structure::Connect(connection)
         })
     };
     view! {
-        <Form title="Add a relationship" action="Connect" change sheet>
-            <p><Prose text /></p>
+        <Form title="Add a relationship" action="Connect" change fields>
+            <p><MessageText text /></p>
         </Form>
     }
 }
@@ -110,7 +110,7 @@ fn Form(
     title: &'static str,
     action: &'static str,
     change: Callback<(), Structure>,
-    sheet: Sheet,
+    fields: FormFields,
     children: Children,
 ) -> impl IntoView {
     let editing = Editing::current();
@@ -125,25 +125,25 @@ fn Form(
         let done = move |outcome| match (outcome, change) {
             (Err(why), _) => {
                 is_sent.try_set_value(false);
-                refusal.try_set(Some(in_words(&why)));
+                refusal.try_set(Some(refusal_text(&why)));
             }
-            (Ok(true), Structure::Add(node)) => editing.arrive(vec![node.name]),
+            (Ok(true), Structure::Add(node)) => editing.finish_at_nodes(vec![node.name]),
             (Ok(true), change) => editing.show_ends(&change),
             _ => editing.cancel(),
         };
         editing.edit(intent, Box::new(done));
     };
-    let has_questions = !sheet.is_empty();
-    let fields =
-        sheet.into_iter().map(|(question, text)| view! { <QuestionField question text /> });
+    let has_questions = !fields.is_empty();
+    let inputs =
+        fields.into_iter().map(|(question, text)| view! { <QuestionField question text /> });
     view! {
         <Dialog title is_open=true on_cancel=move || editing.cancel()>
             <form class="asking" on:submit=submit>
                 {children()}
                 <h3 class="caption" hidden=!has_questions>"Required properties"</h3>
-                {fields.collect_view()}
+                {inputs.collect_view()}
                 <p class="refusal sentence" role="alert">
-                    {move || refusal.get().map(|text| view! { <Prose text /> })}
+                    {move || refusal.get().map(|text| view! { <MessageText text /> })}
                 </p>
                 <div class="dialog-actions">
                     <button type="button" class="button" on:click=move |_| editing.cancel()>
@@ -183,20 +183,20 @@ fn QuestionField(question: Question, text: RwSignal<String>) -> impl IntoView {
         <label>
             <span>{name} <small>{type_name}</small></span>
             {control}
-            <small class="sentence"><Prose text=help /></small>
+            <small class="sentence"><MessageText text=help /></small>
         </label>
     }
 }
 
-fn sheet(questions: Vec<Question>) -> Sheet {
+fn form_fields(questions: Vec<Question>) -> FormFields {
     questions.into_iter().map(|question| (question, RwSignal::default())).collect()
 }
 
 /// A question may be left for later. It then shows as a problem.
-fn answers(sheet: &Sheet) -> Vec<Answer> {
+fn answers(fields: &FormFields) -> Vec<Answer> {
     let answer = |(question, text): &(Question, RwSignal<String>)| {
         let text = Some(text.get_untracked()).filter(|text| !text.trim().is_empty())?;
         Some(Answer::new(question.capability.clone(), &question.property, NewValue::Yaml(text)))
     };
-    sheet.iter().filter_map(answer).collect()
+    fields.iter().filter_map(answer).collect()
 }

@@ -6,9 +6,9 @@ use std::sync::Arc;
 use leptos::prelude::*;
 use toscope_core::{Aim, Fit, PaletteItem, Point, Selection, Verdict};
 
-use super::picker::{Entry, Picker};
-use super::pulling::Pulled;
-use super::state::{Editing, Task};
+use super::drag::DragItem;
+use super::picker::{Picker, PickerItem};
+use super::state::{Editing, Mode};
 use crate::queries::structure::Palette;
 
 /// The types that `host` could host come first.
@@ -17,12 +17,12 @@ pub fn PaletteList(host: Option<String>) -> impl IntoView {
     let editing = Editing::current();
     let items = RwSignal::new(None::<Vec<Arc<PaletteItem>>>);
     let host = StoredValue::new(host);
-    let answered = move |all: Vec<PaletteItem>| {
+    let on_result = move |all: Vec<PaletteItem>| {
         let (fitting, others): (Vec<_>, Vec<_>) = all.into_iter().partition(|it| it.fits_host);
         items.try_set(Some(fitting.into_iter().chain(others).map(Arc::new).collect()));
     };
-    editing.ask(Palette { host: host.get_value() }, Box::new(answered));
-    let entry = move |item: &Arc<PaletteItem>| Entry {
+    editing.query(Palette { host: host.get_value() }, Box::new(on_result));
+    let entry = move |item: &Arc<PaletteItem>| PickerItem {
         family: Some(item.family),
         title: item.short_name.clone(),
         aside: host
@@ -39,12 +39,12 @@ pub fn PaletteList(host: Option<String>) -> impl IntoView {
     let on_choose = Callback::new(move |index| {
         if let Some(item) = item(index) {
             let host = host.get_value().filter(|_| item.fits_host);
-            editing.task.set(Task::Add { item, host });
+            editing.mode.set(Mode::Add { item, host });
         }
     });
     let on_press = Callback::new(move |(index, event)| {
         if let Some(item) = item(index) {
-            editing.press(&event, Pulled::Type(item));
+            editing.press(&event, DragItem::Type(item));
         }
     });
     let (label, placeholder) = ("Add a node".to_owned(), "Search the types");
@@ -55,8 +55,8 @@ pub fn PaletteList(host: Option<String>) -> impl IntoView {
 #[component]
 pub fn TargetList(aim: Aim) -> impl IntoView {
     let editing = Editing::current();
-    let (label, guest) = match aim {
-        Aim::Move { node } => match editing.stage.group_of(&node).len() {
+    let (label, moved_node) = match aim {
+        Aim::Move { node } => match editing.stage.selected_with(&node).len() {
             1 => (format!("Move {node} to"), Some(node)),
             count => (format!("Move {count} nodes to"), Some(node)),
         },
@@ -66,12 +66,12 @@ pub fn TargetList(aim: Aim) -> impl IntoView {
         }
         _ => ("Target".into(), None),
     };
-    let guest = StoredValue::new(guest);
+    let moved_node = StoredValue::new(moved_node);
     // `None` stands for no host at all.
     let targets = Memo::new(move |_| {
         let all = editing.verdicts.get()?;
         let of = |legal| all.iter().filter(move |it| it.fits.is_ok() == legal).cloned().map(Some);
-        let nowhere = guest.get_value().map(|_| None);
+        let nowhere = moved_node.get_value().map(|_| None);
         Some(of(true).chain(nowhere).chain(of(false)).collect::<Vec<_>>())
     });
     let entries = Signal::derive(move || {
@@ -80,32 +80,32 @@ pub fn TargetList(aim: Aim) -> impl IntoView {
             picture.scene().nodes.iter().map(|it| (&it.name, it.family)).collect();
         let entry = |target: &Option<Verdict>| match target {
             Some(verdict) => {
-                Entry { family: families.get(&verdict.node).copied(), ..of_verdict(verdict) }
+                PickerItem { family: families.get(&verdict.node).copied(), ..of_verdict(verdict) }
             }
-            None => Entry { title: "No host".into(), ..Entry::default() },
+            None => PickerItem { title: "No host".into(), ..PickerItem::default() },
         };
         Some(targets.read().as_ref()?.iter().map(entry).collect())
     });
     let on_choose = Callback::new(move |index: usize| {
         let chosen = targets.read_untracked().as_ref().and_then(|all| all.get(index).cloned());
-        match (chosen, guest.get_value()) {
-            (Some(Some(verdict)), _) => editing.take(&verdict, None),
-            (Some(None), Some(guest)) => editing.move_to(guest, None),
+        match (chosen, moved_node.get_value()) {
+            (Some(Some(verdict)), _) => editing.pick(&verdict, None),
+            (Some(None), Some(moved_node)) => editing.move_to(moved_node, None),
             _ => {}
         }
     });
     view! { <Picker label placeholder="Search, or click a node" entries on_choose /> }
 }
 
-fn of_verdict(verdict: &Verdict) -> Entry {
+fn of_verdict(verdict: &Verdict) -> PickerItem {
     let title = verdict.node.clone();
     match &verdict.fits {
         Ok(fits) => {
             let names: Vec<_> = fits.iter().map(|fit| fit.requirement.as_str()).collect();
-            Entry { title, aside: names.join(", "), ..Entry::default() }
+            PickerItem { title, aside: names.join(", "), ..PickerItem::default() }
         }
         Err(reason) => {
-            Entry { title, detail: reason.clone(), is_refused: true, ..Entry::default() }
+            PickerItem { title, detail: reason.clone(), is_refused: true, ..PickerItem::default() }
         }
     }
 }
@@ -114,14 +114,14 @@ fn of_verdict(verdict: &Verdict) -> Entry {
 #[component]
 pub fn FitList(target: String, fits: Vec<Fit>, at: Option<Point>) -> impl IntoView {
     let editing = Editing::current();
-    let entry = |fit: &Fit| Entry {
+    let entry = |fit: &Fit| PickerItem {
         title: fit.requirement.clone(),
         aside: fit.relationship.clone(),
         detail: fit.replaces.as_ref().map(|old| format!("instead of `{old}`")).unwrap_or_default(),
-        ..Entry::default()
+        ..PickerItem::default()
     };
     let entries = Signal::stored(Some(fits.iter().map(entry).collect()));
-    let on_choose = Callback::new(move |index: usize| editing.carry_out(fits[index].clone()));
+    let on_choose = Callback::new(move |index: usize| editing.apply_fit(fits[index].clone()));
     let label = format!("Connect to {target} as");
     view! { <Picker label placeholder="Search the requirements" entries on_choose at /> }
 }

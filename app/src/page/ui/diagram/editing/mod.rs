@@ -1,31 +1,31 @@
 //! Editing on the diagram. A gesture becomes an intent; what is legal, the worker says.
 
-mod aiming;
 mod commands;
+mod drag;
+mod drag_preview;
 mod forms;
-mod guide;
 mod lists;
-mod pad;
 mod picker;
-mod pulling;
 mod rename;
+mod selection_toolbar;
 mod state;
+mod target_picking;
 
 use leptos::prelude::*;
 use toscope_core::Selection;
 use web_sys::{Element, KeyboardEvent, MouseEvent};
 
-use super::stage::{Drag, Hooks, Stage};
+use super::stage::{Drag, EditingHooks, Stage};
 use crate::page::ui::icon::{self, Icon};
 use commands::Command;
+use drag_preview::DragPreview;
 use forms::{AddForm, ConnectionForm};
-use guide::Guide;
 use lists::{FitList, PaletteList, TargetList};
-use pad::Pad;
 use rename::RenameField;
-use state::{Editing, Task};
+use selection_toolbar::SelectionToolbar;
+use state::{Editing, Mode};
 
-pub static HOOKS: Hooks = Hooks { clicked, key_down, double_click, dropped };
+pub static HOOKS: EditingHooks = EditingHooks { clicked, key_down, double_click, dropped };
 
 /// Sets up what the tools, the layer and the hooks below share.
 pub fn provide(stage: Stage) {
@@ -36,7 +36,7 @@ pub fn provide(stage: Stage) {
 #[component]
 pub fn EditingTools() -> impl IntoView {
     let editing = Editing::current();
-    let is_open = move || matches!(*editing.task.read(), Task::Palette { .. });
+    let is_open = move || matches!(*editing.mode.read(), Mode::Palette { .. });
     let title = move || editing.why_read_only().unwrap_or("Add a node (A)");
     let toggle = move |_| if is_open() { editing.cancel() } else { editing.run(Command::Add) };
     view! {
@@ -61,30 +61,30 @@ pub fn EditingLayer() -> impl IntoView {
     let editing = Editing::current();
     editing.follow_aim();
     editing.watch_canvas();
-    let task = move || match editing.task.get() {
-        Task::None => ().into_any(),
-        Task::Palette { host } => view! { <PaletteList host /> }.into_any(),
-        Task::Add { item, host } => view! { <AddForm item host /> }.into_any(),
-        Task::Target(aim) => view! { <TargetList aim /> }.into_any(),
-        Task::Choice { target, fits, at } => view! { <FitList target fits at /> }.into_any(),
-        Task::Answer(connection, questions) => {
+    let panel = move || match editing.mode.get() {
+        Mode::None => ().into_any(),
+        Mode::Palette { host } => view! { <PaletteList host /> }.into_any(),
+        Mode::Add { item, host } => view! { <AddForm item host /> }.into_any(),
+        Mode::Target(aim) => view! { <TargetList aim /> }.into_any(),
+        Mode::Choice { target, fits, at } => view! { <FitList target fits at /> }.into_any(),
+        Mode::Connect(connection, questions) => {
             view! { <ConnectionForm connection questions /> }.into_any()
         }
-        Task::Rename(node) => view! { <RenameField node /> }.into_any(),
+        Mode::Rename(node) => view! { <RenameField node /> }.into_any(),
     };
     let offers_first = move || {
         let stage = editing.stage;
-        stage.drafting.picture.read().as_ref().is_some_and(Result::is_ok)
+        stage.diagram.picture.read().as_ref().is_some_and(Result::is_ok)
             && stage.picture.read().scene().nodes.is_empty()
             && editing.why_read_only().is_none()
     };
     view! {
         <div
             class="editing"
-            class:is-pulling=move || editing.pulled.read().is_some()
-            on:pointermove=move |event| editing.pull(&event)
+            class:is-pulling=move || editing.dragged.read().is_some()
+            on:pointermove=move |event| editing.drag_move(&event)
             on:pointerup=move |event| editing.release(&event)
-            on:pointercancel=move |_| editing.let_go()
+            on:pointercancel=move |_| editing.end_drag()
         >
             <button
                 class="button is-primary first-node"
@@ -93,9 +93,9 @@ pub fn EditingLayer() -> impl IntoView {
             >
                 "Add the first node"
             </button>
-            <Pad />
-            {task}
-            <Guide />
+            <SelectionToolbar />
+            {panel}
+            <DragPreview />
         </div>
     }
 }
@@ -104,14 +104,14 @@ fn clicked() {
     Editing::current().forget_marks();
 }
 
-/// Whether it has taken a key that was pressed on the canvas or on the pad.
+/// Whether it has taken a key that was pressed on the canvas or on the toolbar.
 fn key_down(stage: Stage, event: &KeyboardEvent) -> bool {
     let editing = Editing::current();
     if event.ctrl_key() || event.meta_key() || event.alt_key() || !stage.shows_topology() {
         return false;
     }
     let command = match event.key().to_ascii_lowercase().as_str() {
-        "escape" if editing.is_under_way() => {
+        "escape" if editing.is_active() => {
             editing.cancel();
             return true;
         }

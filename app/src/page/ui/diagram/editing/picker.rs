@@ -7,13 +7,13 @@ use web_sys::{KeyboardEvent, MouseEvent, PointerEvent};
 use super::state::Editing;
 use crate::page::ui::combobox::{Choice, Choices, Combobox, Listed};
 use crate::page::ui::icon::{self, Icon, Tile};
-use crate::page::ui::prose::Prose;
+use crate::page::ui::message_text::MessageText;
 
 /// The others are found by searching.
-const MOST_LISTED: usize = 150;
+const MAX_LISTED: usize = 150;
 
 #[derive(Clone, Default, PartialEq)]
-pub struct Entry {
+pub struct PickerItem {
     pub family: Option<NodeFamily>,
     pub title: String,
     /// At the end of the title's line.
@@ -31,7 +31,7 @@ pub struct Entry {
 pub fn Picker(
     label: String,
     placeholder: &'static str,
-    entries: Signal<Option<Vec<Entry>>>,
+    entries: Signal<Option<Vec<PickerItem>>>,
     on_choose: Callback<usize>,
     #[prop(optional)] on_press: Option<Callback<(usize, PointerEvent)>>,
     #[prop(optional_no_strip)] at: Option<Point>,
@@ -40,7 +40,7 @@ pub fn Picker(
     let text = RwSignal::new(String::new());
     let found = Memo::new(move |_| Some(search(entries.read().as_ref()?, &text.read())));
     let listed = Memo::new(move |_| match &*found.read() {
-        Some(found) => Listed { count: found.len().min(MOST_LISTED), is_current: true },
+        Some(found) => Listed { count: found.len().min(MAX_LISTED), is_current: true },
         None => Listed::default(),
     });
     let choose = move |place: usize| {
@@ -49,18 +49,18 @@ pub fn Picker(
     };
     let combobox = Combobox::new(text, listed, Callback::new(choose));
     let escape = move |event: KeyboardEvent| match event.key().as_str() {
-        "Escape" if editing.pulled.read().is_some() => editing.let_go(),
+        "Escape" if editing.dragged.read().is_some() => editing.end_drag(),
         "Escape" => editing.cancel(),
         _ => {}
     };
     let rows = move || {
-        let found = found.get().unwrap_or_default().into_iter().take(MOST_LISTED).enumerate();
+        let found = found.get().unwrap_or_default().into_iter().take(MAX_LISTED).enumerate();
         let row = |(place, (index, entry))| view! { <Row entry index place combobox on_press /> };
         found.map(row).collect_view()
     };
     let summary = move || match found.read().as_ref().map(Vec::len) {
         Some(0) => "No match".into(),
-        Some(count) if count > MOST_LISTED => format!("{MOST_LISTED} of {count}"),
+        Some(count) if count > MAX_LISTED => format!("{MAX_LISTED} of {count}"),
         _ => String::new(),
     };
     let near = |at: f64, size: u32| format!("clamp(8px, {at}px, 100% - {size}px)");
@@ -93,7 +93,7 @@ pub fn Picker(
 /// `index` is that among all entries, and `place` that among the listed ones.
 #[component]
 fn Row(
-    entry: Entry,
+    entry: PickerItem,
     index: usize,
     place: usize,
     combobox: Combobox,
@@ -103,26 +103,26 @@ fn Row(
     let press = move |event: PointerEvent| match on_press {
         // A finger scrolls the list.
         Some(on_press) if event.pointer_type() != "touch" => on_press.run((index, event)),
-        _ => editing.grip.set_value(None),
+        _ => editing.pressed.set_value(None),
     };
-    let ignores = Callback::new(move |event: MouseEvent| editing.ends_drag(&event));
-    let Entry { family, title, aside, detail, full_name, is_refused } = entry;
+    let ignores = Callback::new(move |event: MouseEvent| editing.is_drag_click(&event));
+    let PickerItem { family, title, aside, detail, full_name, is_refused } = entry;
     view! {
         <Choice combobox place title=full_name is_refused ignores on_press=Callback::new(press)>
             {family.map(|family| view! { <Tile family /> })}
             <strong>{title}</strong>
             <span>{aside}</span>
-            <p class="sentence"><Prose text=detail /></p>
+            <p class="sentence"><MessageText text=detail /></p>
         </Choice>
     }
 }
 
 /// The entries that have all words of `text`, each with its index. Those that have it in their
 /// title come first.
-fn search(entries: &[Entry], text: &str) -> Vec<(usize, Entry)> {
+fn search(entries: &[PickerItem], text: &str) -> Vec<(usize, PickerItem)> {
     let text = text.trim().to_lowercase();
     let joined = text.replace(' ', "");
-    let rank = |entry: &Entry| {
+    let rank = |entry: &PickerItem| {
         let title = entry.title.to_lowercase();
         let all = format!("{title} {} {}", entry.full_name, entry.detail).to_lowercase();
         let tests = [

@@ -5,8 +5,8 @@ use leptos::prelude::*;
 use toscope_core::{Intent, Rect, Rename, Selection};
 use web_sys::KeyboardEvent;
 
-use super::state::{Editing, in_words};
-use crate::page::ui::prose::Prose;
+use super::state::{Editing, refusal_text};
+use crate::page::ui::message_text::MessageText;
 
 #[component]
 pub fn RenameField(node: String) -> impl IntoView {
@@ -22,7 +22,7 @@ pub fn RenameField(node: String) -> impl IntoView {
     });
     let place = Memo::new(move |earlier: Option<&Rect>| {
         let picture = stage.picture.read();
-        let at = picture.stand_in(&Selection::Node { name: old.get_value() });
+        let at = picture.representative(&Selection::Node { name: old.get_value() });
         let Some(node) = at.and_then(|at| picture.shape(at).node()) else {
             return earlier.copied().unwrap_or_default();
         };
@@ -42,9 +42,9 @@ pub fn RenameField(node: String) -> impl IntoView {
         let done = move |outcome| match outcome {
             Err(why) if keeps_focus => {
                 is_over.try_set_value(false);
-                refusal.try_set(Some(in_words(&why)));
+                refusal.try_set(Some(refusal_text(&why)));
             }
-            Err(why) => editing.give_up(&why),
+            Err(why) => editing.fail(&why),
             Ok(true) if keeps_focus => {
                 editing.close();
                 stage.go_to(Selection::Node { name: new });
@@ -82,7 +82,7 @@ pub fn RenameField(node: String) -> impl IntoView {
                 on:blur=move |_| commit(false)
             />
             <p class="refusal sentence" role="alert">
-                {move || refusal.get().map(|text| view! { <Prose text /> })}
+                {move || refusal.get().map(|text| view! { <MessageText text /> })}
             </p>
         </div>
     }

@@ -8,34 +8,34 @@ use toscope_core::{
 };
 
 use super::super::stage::Stage;
-use super::pulling::{Grip, Pulled};
+use super::drag::{DragItem, Press};
 use crate::page::ui::Notices;
 use crate::picture::Picture;
 use crate::protocol::Refusal;
 use crate::queries::Query;
-use crate::schedule::Unanswered;
+use crate::scheduler::QueryError;
 
 #[derive(Clone, Copy)]
 pub struct Editing {
     pub stage: Stage,
     pub notices: Notices,
-    pub task: RwSignal<Task>,
-    /// What has been pressed, and may be pulled.
-    pub grip: StoredValue<Option<Grip>>,
-    pub pulled: RwSignal<Option<Pulled>>,
+    pub mode: RwSignal<Mode>,
+    /// What has been pressed, and may be dragged.
+    pub pressed: StoredValue<Option<Press>>,
+    pub dragged: RwSignal<Option<DragItem>>,
     /// For the aim of the gesture that is under way.
     pub verdicts: RwSignal<Option<Arc<[Verdict]>>>,
     /// Where in the scene the pointer is, while a target is looked for.
     pub pointer: RwSignal<Option<Point>>,
     /// The picture from before a node was dragged, since its host grows around it.
-    pub undragged: StoredValue<Arc<Picture>>,
+    pub before_drag: StoredValue<Arc<Picture>>,
     /// The nodes that the keyboard has marked. Unlike those of the stage, they outlast a selection.
     pub kept_marks: RwSignal<Vec<String>>,
 }
 
 /// What the user is being asked.
 #[derive(Clone, Default)]
-pub enum Task {
+pub enum Mode {
     #[default]
     None,
     Palette {
@@ -52,7 +52,7 @@ pub enum Task {
         fits: Vec<Fit>,
         at: Option<Point>,
     },
-    Answer(Connection, Vec<Question>),
+    Connect(Connection, Vec<Question>),
     Rename(String),
 }
 
@@ -61,12 +61,12 @@ impl Editing {
         let this = Self {
             stage,
             notices: Notices::current(),
-            task: RwSignal::default(),
-            grip: StoredValue::default(),
-            pulled: RwSignal::default(),
+            mode: RwSignal::default(),
+            pressed: StoredValue::default(),
+            dragged: RwSignal::default(),
             verdicts: RwSignal::default(),
             pointer: RwSignal::default(),
-            undragged: StoredValue::default(),
+            before_drag: StoredValue::default(),
             kept_marks: RwSignal::default(),
         };
         let is_off = Memo::new(move |_| this.why_read_only().is_some());
@@ -98,16 +98,16 @@ impl Editing {
         }
     }
 
-    pub fn is_under_way(self) -> bool {
-        !matches!(*self.task.read_untracked(), Task::None)
-            || self.pulled.read_untracked().is_some()
+    pub fn is_active(self) -> bool {
+        !matches!(*self.mode.read_untracked(), Mode::None)
+            || self.dragged.read_untracked().is_some()
             || !self.kept_marks.read_untracked().is_empty()
     }
 
     /// Ends the task, and leaves the focus where it is.
     pub fn close(self) {
-        self.let_go();
-        self.task.maybe_update(|task| !matches!(std::mem::take(task), Task::None));
+        self.end_drag();
+        self.mode.maybe_update(|mode| !matches!(std::mem::take(mode), Mode::None));
     }
 
     /// Ends the task, and gives the keyboard back to the diagram.
@@ -116,8 +116,8 @@ impl Editing {
         self.forget_marks();
         // Not before a dialog is gone, since all else is inert until then.
         request_animation_frame(move || {
-            let is_idle = self.task.try_with_untracked(|task| matches!(task, Task::None));
-            if is_idle == Some(true) && self.stage.wants_focus.read_untracked().is_none() {
+            let is_idle = self.mode.try_with_untracked(|mode| matches!(mode, Mode::None));
+            if is_idle == Some(true) && self.stage.pending_focus.read_untracked().is_none() {
                 self.stage.focus();
             }
         });
@@ -125,17 +125,17 @@ impl Editing {
     }
 
     /// Asks until the answer is about the newest text. Why there is none is shown.
-    pub fn ask<Q, T>(self, query: Q, then: Box<dyn FnOnce(T)>)
+    pub fn query<Q, T>(self, query: Q, then: Box<dyn FnOnce(T)>)
     where
-        Q: Query<Reply = Result<T, Refusal>> + Clone + 'static,
+        Q: Query<Output = Result<T, Refusal>> + Clone + 'static,
         T: 'static,
     {
-        self.stage.session.ask(query.clone(), move |reply| match reply {
-            _ if self.task.is_disposed() => {}
+        self.stage.session.query(query.clone(), move |result| match result {
+            _ if self.mode.is_disposed() => {}
             Ok(Ok(answer)) => untrack(|| then(answer)),
-            Err(Unanswered::Stale) => self.ask(query, then),
-            Ok(Err(refusal)) => self.give_up(&refusal),
-            Err(Unanswered::Failed(message)) => self.give_up(&Refusal { message, hint: None }),
+            Err(QueryError::Stale) => self.query(query, then),
+            Ok(Err(refusal)) => self.fail(&refusal),
+            Err(QueryError::Failed(message)) => self.fail(&Refusal { message, hint: None }),
         });
     }
 
@@ -144,7 +144,7 @@ impl Editing {
         let session = self.stage.session;
         let before = session.revision();
         session.edit(intent, move |refusal| {
-            if !self.task.is_disposed() {
+            if !self.mode.is_disposed() {
                 untrack(|| then(refusal.map_or(Ok(session.revision() != before), Err)));
             }
         });
@@ -155,7 +155,7 @@ impl Editing {
         self.cancel();
         let intent = Intent::Structure(change.clone());
         let done = move |outcome| match outcome {
-            Err(refusal) => self.give_up(&refusal),
+            Err(refusal) => self.fail(&refusal),
             Ok(true) => self.show_ends(&change),
             Ok(false) => self.stage.focus(),
         };
@@ -172,8 +172,8 @@ impl Editing {
         else {
             return;
         };
-        let (state, picture) = (self.stage.drafting.state, self.stage.picture.get_untracked());
-        let shown = picture.stand_in(&Selection::Node { name: target.clone() });
+        let (state, picture) = (self.stage.diagram.state, self.stage.picture.get_untracked());
+        let shown = picture.representative(&Selection::Node { name: target.clone() });
         if shown.is_none() && state.read_untracked().focus.as_ref() != Some(source) {
             state.write().focus = None;
         }
@@ -183,32 +183,32 @@ impl Editing {
     }
 
     /// Ends the task at nodes that are new or have moved, wherever they would be hidden.
-    pub fn arrive(self, nodes: Vec<String>) {
+    pub fn finish_at_nodes(self, nodes: Vec<String>) {
         self.close();
-        nodes.iter().for_each(|node| self.uncover(node));
+        nodes.iter().for_each(|node| self.reveal_node(node));
         self.stage.marked.set(if nodes.len() > 1 { nodes } else { Vec::new() });
     }
 
     /// Goes to a node, and undoes whatever keeps it out of the picture.
-    pub fn uncover(self, node: &str) {
+    pub fn reveal_node(self, node: &str) {
         let is_elsewhere = !untrack(|| self.stage.shows_topology());
-        self.stage.drafting.state.update(|state| {
+        self.stage.diagram.state.update(|state| {
             state.focus = None;
             if is_elsewhere {
                 state.view = Some(View::Topology);
             }
         });
-        self.stage.uncover(node);
+        self.stage.reveal_node(node);
     }
 
-    pub fn give_up(self, refusal: &Refusal) {
-        self.notices.warn(sentence(&in_words(refusal)));
+    pub fn fail(self, refusal: &Refusal) {
+        self.notices.warn(plain_sentence(&refusal_text(refusal)));
         self.cancel();
     }
 }
 
 /// The message and the hint, with names still in backticks.
-pub fn in_words(refusal: &Refusal) -> String {
+pub fn refusal_text(refusal: &Refusal) -> String {
     match &refusal.hint {
         Some(hint) => format!("{}; {hint}", refusal.message),
         None => refusal.message.clone(),
@@ -216,7 +216,7 @@ pub fn in_words(refusal: &Refusal) -> String {
 }
 
 /// A message of the core as plain text.
-pub fn sentence(message: &str) -> String {
+pub fn plain_sentence(message: &str) -> String {
     let mut letters = message.chars();
     let first = letters.next().into_iter().flat_map(char::to_uppercase);
     let mut is_open = false;

@@ -1,0 +1,103 @@
+//! One call of the npm package's `validate`, `graph` or `render`. The answers are the CLI's.
+
+use std::io::Cursor;
+
+use serde_json::{Value, json};
+use toscope_core::{
+    Analysis, Archive, Collapse, Diagnostic, Hint, NewValue, Position, SvgOptions, Theme, View,
+    ViewOptions, Workspace, displayed,
+};
+
+pub struct Job {
+    workspace: Workspace,
+    entry: String,
+    is_archive: bool,
+    analysis: Option<Analysis>,
+}
+
+impl Job {
+    /// `content` is a text in any usual encoding, or an archive.
+    pub fn new(entry: String, content: Vec<u8>) -> Self {
+        let mut workspace = Workspace::new();
+        let is_archive = Archive::looks_like(&entry, &content);
+        if is_archive {
+            workspace.set_archive(&entry, Archive::read(Cursor::new(content)));
+        } else {
+            workspace.set_bytes(&entry, content);
+        }
+        Self { workspace, entry, is_archive, analysis: None }
+    }
+
+    pub fn add_file(&mut self, path: &str, content: Vec<u8>) {
+        self.workspace.set_bytes(path, content);
+        self.analysis = None;
+    }
+
+    pub fn give_input(&mut self, name: &str, json: String) {
+        self.workspace.try_input(name, Some(NewValue::Yaml(json)));
+        self.analysis = None;
+    }
+
+    /// The paths and URLs of the imports that were not found. An archive must hold its own.
+    pub fn missing(&mut self) -> Vec<String> {
+        if self.is_archive { Vec::new() } else { self.analysis().missing().to_vec() }
+    }
+
+    pub fn validate(&mut self) -> Value {
+        let analysis = self.analysis();
+        let diagnostics = analysis.diagnostics().iter().map(|it| diagnostic(analysis, it));
+        json!({ "diagnostics": diagnostics.collect::<Value>() })
+    }
+
+    pub fn graph(&mut self) -> Value {
+        self.analysis().graph()
+    }
+
+    pub fn render(&mut self, view: Option<&str>, flat: bool, dark: bool) -> Result<String, String> {
+        let analysis = self.analysis();
+        let mut options = ViewOptions::default();
+        options.view = view.map(str::parse).transpose()?;
+        (options.flat, options.collapse) = (flat, Collapse::Never);
+        if let Some(View::Workflow(name)) = &options.view
+            && analysis.is_readable()
+            && !analysis.views().workflows.contains(name)
+        {
+            return Err(format!("there is no workflow `{name}`"));
+        }
+        let scene = analysis.diagram_with(&options).layout().map_err(|it| it.to_string())?;
+        let problems = analysis.diagnostics().iter();
+        let problems = problems.filter_map(|it| Some((it.subject.as_ref()?, it.severity)));
+        let mut look = SvgOptions::default();
+        look.badges = scene.badges(problems);
+        look.theme = if dark { Theme::Dark } else { Theme::Light };
+        Ok(scene.to_svg(&look))
+    }
+
+    fn analysis(&mut self) -> &Analysis {
+        self.analysis.get_or_insert_with(|| self.workspace.analyze(&self.entry))
+    }
+}
+
+fn diagnostic(analysis: &Analysis, diagnostic: &Diagnostic) -> Value {
+    let Diagnostic { span, severity, rule, message, hints, .. } = diagnostic;
+    let file = analysis.file(span.file).unwrap_or(analysis.entry());
+    let (start, end) = (file.position(span.start), file.position(span.end));
+    json!({
+        "file": displayed(file.path()),
+        "line": start.line,
+        "column": start.column,
+        "end_line": end.line,
+        "end_column": end.column,
+        "severity": severity,
+        "code": rule.code(),
+        "message": message,
+        "hints": hints.iter().map(|it| hint(analysis, it)).collect::<Value>(),
+    })
+}
+
+fn hint(analysis: &Analysis, Hint { message, span, .. }: &Hint) -> String {
+    let place = span.and_then(|span| Some((analysis.file(span.file)?, span.start)));
+    let Some((file, offset)) = place else { return message.clone() };
+    let Position { line, column } = file.position(offset);
+    format!("{message} ({}:{line}:{column})", displayed(file.path()))
+}

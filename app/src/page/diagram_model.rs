@@ -1,0 +1,194 @@
+//! Keeps the picture in step with the text, and has large ones laid out by a second worker.
+
+use std::sync::Arc;
+
+use leptos::prelude::*;
+use toscope_core::{Scene, ViewOptions, Views};
+use wasm_bindgen::prelude::*;
+
+use super::arrangements::{ArrangementStore, NameEpoch};
+use super::host::{Channel, Host};
+use super::session::Session;
+use crate::picture::Picture;
+pub use crate::picture::ViewState;
+use crate::protocol::{Envelope, Renamed, Request, Response, Revision};
+use crate::queries::diagram::{DrawDiagram, DrawResult, LayoutStatus};
+use crate::scheduler::QueryError;
+
+#[derive(Clone, Copy)]
+pub struct DiagramModel {
+    /// Of the last text that could be read; `None` until there is one.
+    pub picture: RwSignal<Option<Result<Arc<Picture>, String>>>,
+    /// Whether the second worker is at work.
+    pub is_laying_out: RwSignal<bool>,
+    pub state: RwSignal<ViewState>,
+    pub arrangements: ArrangementStore,
+    /// What the template offers to choose from.
+    pub views: RwSignal<Views>,
+    /// The shape of the pane; see [`Size::aspect`](crate::viewport::Size::aspect).
+    pub aspect: RwSignal<Option<u16>>,
+    /// Whether the box for finding a node is open.
+    pub is_finding: RwSignal<bool>,
+    pub host: StoredValue<Host, LocalStorage>,
+    /// Of the diagram that is shown, or is being laid out.
+    known: StoredValue<Option<u64>>,
+    options: StoredValue<ViewOptions>,
+    epoch: StoredValue<NameEpoch>,
+    /// A query that kills the worker must not be asked again when the new one reports.
+    last_query: StoredValue<Option<(Revision, ViewOptions)>>,
+    layout_worker: StoredValue<Option<Channel>, LocalStorage>,
+    session: Session,
+}
+
+impl DiagramModel {
+    pub fn new(session: Session, host: &Host) -> Self {
+        let this = Self {
+            picture: RwSignal::default(),
+            is_laying_out: RwSignal::default(),
+            state: RwSignal::default(),
+            arrangements: ArrangementStore::new(session),
+            views: RwSignal::default(),
+            aspect: RwSignal::default(),
+            is_finding: RwSignal::default(),
+            host: StoredValue::new_local(host.clone()),
+            known: StoredValue::default(),
+            options: StoredValue::default(),
+            epoch: StoredValue::default(),
+            last_query: StoredValue::default(),
+            layout_worker: StoredValue::new_local(None),
+            session,
+        };
+        this.layout_worker.set_value(Some(this.connect(host)));
+        let options = Memo::new(move |_| {
+            this.arrangements.latest.read().pin(this.state.read().options(this.aspect.get()))
+        });
+        Effect::new(move |earlier: Option<Option<String>>| {
+            let report = session.report.get();
+            let file = report.as_ref().map(|report| report.entry.clone());
+            if let Some(file) = file.as_ref().filter(|_| earlier.flatten() != file) {
+                this.state.write().switch_to_file(file);
+            }
+            match (report, options.get()) {
+                (None, _) => this.clear(),
+                (Some(report), options) if report.is_readable => this.request_drawing(options),
+                (Some(_), _) => {}
+            }
+            file
+        });
+        this
+    }
+
+    pub fn current() -> Self {
+        expect_context()
+    }
+
+    /// What is kept with a project. Reading it tracks it.
+    pub fn view_state(self) -> ViewState {
+        self.state.get()
+    }
+
+    pub fn restore(self, state: ViewState) {
+        self.state.set(state);
+    }
+
+    pub fn follow(self, renamed: &Renamed) {
+        self.arrangements.follow(renamed);
+        self.state.write().follow(renamed);
+    }
+
+    fn connect(self, host: &Host) -> Channel {
+        let on_answer = Closure::<dyn Fn(Vec<u8>)>::new(move |bytes: Vec<u8>| {
+            self.is_laying_out.set(false);
+            self.show(match Envelope::decode(&bytes).map(|response| response.body) {
+                Some(Response::LaidOut(scene)) => scene,
+                _ => Err("the worker's answer made no sense".into()),
+            });
+        });
+        let on_death = Closure::<dyn Fn(String)>::new(move |cause: String| {
+            self.is_laying_out.set(false);
+            self.show(Err(format!("the worker stopped: {cause}")));
+        });
+        host.open_channel(on_answer.into_js_value(), on_death.into_js_value(), None)
+    }
+
+    fn clear(self) {
+        self.stop();
+        self.known.set_value(None);
+        self.picture.set(None);
+    }
+
+    fn request_drawing(self, options: ViewOptions) {
+        let query = Some((self.session.revision(), options.clone()));
+        if std::mem::replace(&mut *self.last_query.write_value(), query.clone()) == query {
+            return;
+        }
+        // An equal diagram from other options is still another picture, with its own moves.
+        let known = self.known.get_value().filter(|_| *self.options.read_value() == options);
+        self.session.query(DrawDiagram { known, options: options.clone() }, move |result| {
+            match result {
+                Ok(drawn) => self.handle_result(drawn, options),
+                Err(QueryError::Stale) => {}
+                Err(QueryError::Failed(cause)) => {
+                    self.known.set_value(None);
+                    self.show(Err(format!("the worker stopped: {cause}")));
+                }
+            }
+        });
+    }
+
+    fn handle_result(
+        self,
+        DrawResult { fingerprint, layout, views }: DrawResult,
+        options: ViewOptions,
+    ) {
+        // An earlier query has been answered since this one said what was known.
+        if layout == LayoutStatus::Unchanged && self.known.get_value() != Some(fingerprint) {
+            self.last_query.set_value(None);
+            return self.request_drawing(options);
+        }
+        self.known.set_value(Some(fingerprint));
+        self.options.set_value(options);
+        self.epoch.set_value(self.arrangements.epoch());
+        if self.views.read_untracked() != views {
+            self.views.set(views);
+        }
+        match layout {
+            LayoutStatus::Unchanged if self.is_laying_out.get_untracked() => {}
+            LayoutStatus::Unchanged => self.show_epoch(),
+            LayoutStatus::Done(scene) => {
+                self.stop();
+                self.show(scene);
+            }
+            LayoutStatus::Deferred(diagram) => {
+                self.stop();
+                let request = Envelope { revision: 0, body: Request::Layout(diagram) };
+                self.worker().send(request.encode());
+                self.is_laying_out.set(true);
+            }
+        }
+    }
+
+    fn stop(self) {
+        if self.is_laying_out.get_untracked() {
+            self.worker().end();
+            self.is_laying_out.set(false);
+        }
+    }
+
+    fn show_epoch(self) {
+        let epoch = self.epoch.get_value();
+        if self.arrangements.drawn.get_untracked() != epoch {
+            self.arrangements.drawn.set(epoch);
+        }
+    }
+
+    fn show(self, scene: Result<Scene, String>) {
+        self.show_epoch();
+        self.picture
+            .set(Some(scene.map(|scene| Arc::new(Picture::new(scene, self.options.get_value())))));
+    }
+
+    fn worker(self) -> Channel {
+        self.layout_worker.get_value().expect("set by `new`")
+    }
+}

@@ -1,0 +1,95 @@
+//! Drags that start outside the canvas: a connection from the toolbar, and a type from the palette.
+
+use std::sync::Arc;
+
+use leptos::prelude::*;
+use toscope_core::{Aim, PaletteItem, Point, Verdict};
+use web_sys::{Element, PointerEvent};
+
+use super::state::{Editing, Mode};
+use super::target_picking::best;
+use crate::queries::structure::Verdicts;
+
+/// A press that moves fewer pixels than this is a click.
+const DRAG_THRESHOLD: f64 = 4.0;
+
+#[derive(Clone)]
+pub enum DragItem {
+    Connection(Aim),
+    Type(Arc<PaletteItem>),
+}
+
+#[derive(Clone)]
+pub enum Press {
+    /// Where in the pane.
+    Pressed(DragItem, Point),
+    /// The click that follows is part of the drag.
+    Moved,
+}
+
+impl DragItem {
+    pub fn aim(&self) -> Aim {
+        match self {
+            Self::Connection(aim) => aim.clone(),
+            Self::Type(item) => Aim::Place { type_name: item.type_name.clone() },
+        }
+    }
+}
+
+impl Editing {
+    pub fn press(self, event: &PointerEvent, what: DragItem) {
+        if event.button() == 0 && self.why_read_only().is_none() {
+            _ = event_target::<Element>(event).set_pointer_capture(event.pointer_id());
+            self.pressed.set_value(Some(Press::Pressed(what, self.stage.in_pane(event))));
+        }
+    }
+
+    pub fn drag_move(self, event: &PointerEvent) {
+        let now = self.stage.in_pane(event);
+        if let Some(Press::Pressed(what, from)) = self.pressed.get_value()
+            && (now.x - from.x).hypot(now.y - from.y) >= DRAG_THRESHOLD
+        {
+            self.pressed.set_value(Some(Press::Moved));
+            self.dragged.set(Some(what));
+        }
+        if self.dragged.read_untracked().is_some() {
+            self.pointer.set(Some(self.stage.in_scene(event)));
+        }
+    }
+
+    pub fn release(self, event: &PointerEvent) {
+        let dragged = self.dragged.get_untracked();
+        self.end_drag();
+        let (Point { x, y }, pane) =
+            (self.stage.in_pane(event), self.stage.camera.pane.get_untracked());
+        let is_inside = (0.0..pane.width).contains(&x) && (0.0..pane.height).contains(&y);
+        let at = self.stage.in_scene(event);
+        match dragged.filter(|_| is_inside) {
+            Some(DragItem::Connection(aim)) => self.pick_at(aim, at),
+            Some(DragItem::Type(item)) => self.place(item, at),
+            None => {}
+        }
+    }
+
+    pub fn end_drag(self) {
+        self.pressed.write_value().take_if(|pressed| matches!(pressed, Press::Pressed(..)));
+        self.dragged.maybe_update(|dragged| dragged.take().is_some());
+    }
+
+    /// Whether a click is the end of a drag. One by the keyboard never is.
+    pub fn is_drag_click(self, event: &web_sys::MouseEvent) -> bool {
+        matches!(self.pressed.write_value().take(), Some(Press::Moved)) && event.detail() > 0
+    }
+
+    /// A type that is let go over a node that cannot host it is added all the same, beside it.
+    fn place(self, item: Arc<PaletteItem>, at: Point) {
+        let aim = DragItem::Type(item.clone()).aim();
+        let nodes = self.nodes_at(&aim, at);
+        let on_result = move |verdicts: Vec<Verdict>| {
+            let host =
+                best(&verdicts, &nodes).filter(|it| it.fits.is_ok()).map(|it| it.node.clone());
+            self.mode.set(Mode::Add { item, host });
+        };
+        self.query(Verdicts(aim), Box::new(on_result));
+    }
+}

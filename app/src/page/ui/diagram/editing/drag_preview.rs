@@ -1,0 +1,76 @@
+//! Follows the pointer while a target is looked for: the line so far, and what letting go would do.
+
+use leptos::prelude::*;
+use toscope_core::{Aim, Point, Selection, Verdict};
+
+use super::drag::DragItem;
+use super::state::Editing;
+use super::target_picking::best;
+use crate::page::ui::message_text::MessageText;
+
+#[component]
+pub fn DragPreview() -> impl IntoView {
+    let editing = Editing::current();
+    let in_pane = move |point| editing.stage.camera.view.get().in_pane(point);
+    let verdict = Memo::new(move |_| {
+        let nodes = editing.nodes_at(&editing.aim()?, editing.pointer.get()?);
+        best(&editing.verdicts.get()?, &nodes).cloned()
+    });
+    let message = Memo::new(move |_| message(editing, &editing.aim()?, verdict.read().as_ref()));
+    let is_refused = move || verdict.read().as_ref().is_some_and(|it| it.fits.is_err());
+    let tip = Memo::new(move |_| editing.pointer.get().map(in_pane));
+    let line = move || {
+        let (from, to) =
+            (in_pane(start(editing, &editing.aim()?, editing.pointer.get()?)?), tip.get()?);
+        Some(format!("M{} {}L{} {}", from.x, from.y, to.x, to.y))
+    };
+    view! {
+        <svg class="guide-line" class:is-refused=is_refused aria-hidden="true">
+            <path d=line />
+        </svg>
+        <p
+            class="guide sentence"
+            class:is-refused=is_refused
+            hidden=move || tip.read().is_none() || message.read().is_none()
+            style:--x=move || format!("{}px", tip.get().unwrap_or_default().x)
+            style:--y=move || format!("{}px", tip.get().unwrap_or_default().y)
+        >
+            {move || message.get().map(|text| view! { <MessageText text /> })}
+        </p>
+    }
+}
+
+/// Where in the scene the line starts: on the border of its source, towards the pointer.
+fn start(editing: Editing, aim: &Aim, pointer: Point) -> Option<Point> {
+    let (Aim::Connect { source }
+    | Aim::Retarget { relationship: Selection::Relationship { source, .. } }) = aim
+    else {
+        return None;
+    };
+    let picture = editing.stage.picture.read();
+    let at = picture.representative(&Selection::Node { name: source.clone() })?;
+    let frame = picture.shape(at).landmark()?;
+    let centre = frame.center();
+    let (dx, dy) = (pointer.x - centre.x, pointer.y - centre.y);
+    let share = (frame.width / 2.0 / dx.abs()).min(frame.height / 2.0 / dy.abs()).min(1.0);
+    Some(Point { x: centre.x + dx * share, y: centre.y + dy * share })
+}
+
+fn message(editing: Editing, aim: &Aim, verdict: Option<&Verdict>) -> Option<String> {
+    let new = match &*editing.dragged.read() {
+        Some(DragItem::Type(item)) => Some(item.short_name.clone()),
+        _ => None,
+    };
+    let Some(Verdict { node, fits, .. }) = verdict else {
+        return new.map(|name| format!("Add `{name}`"));
+    };
+    Some(match (fits, new) {
+        (Err(reason), _) => reason.clone(),
+        (Ok(_), Some(name)) => format!("Add `{name}` on `{node}`"),
+        (Ok(_), None) if matches!(aim, Aim::Move { .. }) => format!("Move onto `{node}`"),
+        (Ok(fits), None) => {
+            let names: Vec<_> = fits.iter().map(|fit| format!("`{}`", fit.requirement)).collect();
+            format!("Connect as {}", names.join(" or "))
+        }
+    })
+}

@@ -1,0 +1,208 @@
+//! Looks for a target: highlights the legal ones, finds the one under the pointer, and takes it.
+
+use leptos::prelude::*;
+use toscope_core::{Aim, Fit, Intent, Point, Selection, Structure, Verdict};
+use wasm_bindgen::prelude::*;
+use web_sys::{Element, MouseEvent};
+
+use super::super::stage::Drag;
+use super::state::{Editing, Mode, plain_sentence};
+use crate::queries::structure::Verdicts;
+
+impl Editing {
+    /// What the gesture that is under way looks for.
+    pub fn aim(self) -> Option<Aim> {
+        if let Some(drag) = &*self.stage.drag.read() {
+            return self.can_rehost().then(|| Aim::Move { node: drag.node.clone() });
+        }
+        match (&*self.dragged.read(), &*self.mode.read()) {
+            (Some(dragged), _) => Some(dragged.aim()),
+            (None, Mode::Target(aim)) => Some(aim.clone()),
+            _ => None,
+        }
+    }
+
+    /// The verdicts on `aim`. A node is moved together with all that are selected with it.
+    fn verdicts_on(self, aim: Aim) -> Verdicts {
+        Verdicts(match aim {
+            Aim::Move { node } => Aim::MoveAll { nodes: self.stage.selected_with(&node) },
+            aim => aim,
+        })
+    }
+
+    fn can_rehost(self) -> bool {
+        self.stage.shows_topology() && self.why_read_only().is_none()
+    }
+
+    /// Keeps the verdicts, and the nodes that are highlighted, in step with the aim.
+    pub fn follow_aim(self) {
+        let aim = Memo::new(move |_| self.aim());
+        Effect::new(move || {
+            self.stage.session.report.track();
+            self.verdicts.maybe_update(|verdicts| verdicts.take().is_some());
+            let Some(asked) = aim.get() else { return self.pointer.set(None) };
+            let query = self.verdicts_on(asked.clone());
+            let on_result = move |verdicts: Vec<Verdict>| {
+                if aim.get_untracked() == Some(asked) {
+                    self.verdicts.set(Some(verdicts.into()));
+                }
+            };
+            self.query(query, Box::new(on_result));
+        });
+        Effect::new(move |was_highlighting: Option<bool>| {
+            let verdicts = self.verdicts.get();
+            let legal = verdicts.iter().flat_map(|all| all.iter()).filter(|it| it.fits.is_ok());
+            let legal = legal.map(|it| Selection::Node { name: it.node.clone() });
+            let highlighted = Some(legal.collect()).filter(|_| verdicts.is_some());
+            // A node that has nowhere to go is only being moved about.
+            let is_dragged = self.stage.drag.read_untracked().is_some();
+            let highlighted = highlighted.filter(|highlighted: &std::collections::HashSet<_>| {
+                !is_dragged || !highlighted.is_empty()
+            });
+            let is_highlighting = highlighted.is_some();
+            if is_highlighting || was_highlighting == Some(true) {
+                self.stage.highlighted.set(highlighted);
+            }
+            is_highlighting
+        });
+        Effect::new(move || {
+            let picture = self.stage.picture.get();
+            match &*self.stage.drag.read() {
+                Some(drag) => self.pointer.set(Some(drag.at)),
+                None => self.before_drag.set_value(picture),
+            }
+        });
+    }
+
+    /// While a target is looked for, a click on the canvas picks one and selects nothing.
+    pub fn watch_canvas(self) {
+        let target_aim = move || match &*self.mode.read_untracked() {
+            Mode::Target(aim) => Some(aim.clone()),
+            _ => None,
+        };
+        let listener = Closure::<dyn Fn(MouseEvent)>::new(move |event: MouseEvent| {
+            let at = self.stage.in_scene(&event);
+            match (event.type_().as_str(), target_aim()) {
+                ("pointerdown", None) => self.leave(),
+                ("pointermove", Some(_)) => self.pointer.set(Some(at)),
+                ("pointerleave", Some(_)) => self.pointer.set(None),
+                ("click", Some(aim)) => {
+                    let within =
+                        |part| event_target::<Element>(&event).closest(part).ok().flatten();
+                    // A host may have to be opened first.
+                    if within(".dg-button").is_none() {
+                        event.stop_propagation();
+                        within(".scene").inspect(|_| self.pick_at(aim, at));
+                    }
+                }
+                _ => {}
+            }
+        });
+        let listener = listener.into_js_value();
+        self.stage.canvas.on_load(move |canvas| {
+            for kind in ["pointerdown", "pointermove", "pointerleave", "click"] {
+                _ = canvas.add_event_listener_with_callback_and_bool(
+                    kind,
+                    listener.unchecked_ref(),
+                    true,
+                );
+            }
+        });
+    }
+
+    /// A press on the canvas puts a list away. A name that is being typed is kept, by its blur.
+    fn leave(self) {
+        if !matches!(*self.mode.read_untracked(), Mode::Rename(_)) {
+            self.close();
+        }
+    }
+
+    /// The nodes that a pointer at `at` may mean, the innermost first. A hosted node may stand for its
+    /// host, since it hides so much of it.
+    pub fn nodes_at(self, aim: &Aim, at: Point) -> Vec<String> {
+        let picture = self.before_drag.get_value();
+        let nodes = &picture.scene().nodes;
+        let (moved, held, depth) = match aim {
+            Aim::Move { node } => {
+                let held = picture.with_id(&Selection::Node { name: node.clone() });
+                (picture.outermost(&self.stage.selected_with(node)), held, usize::MAX)
+            }
+            Aim::Place { .. } => (Vec::new(), None, usize::MAX),
+            _ => (Vec::new(), None, 1),
+        };
+        let carrier = held.and_then(|at| picture.scene().outward(at).find(|it| moved.contains(it)));
+        let old_host = carrier.and_then(|at| nodes[at].host);
+        let outward = std::iter::successors(picture.node_at(at, &moved), |&at| nodes[at].host);
+        let outward = outward.take_while(|&at| Some(at) != old_host).take(depth);
+        outward.filter(|&at| nodes[at].id.is_some()).map(|at| nodes[at].name.clone()).collect()
+    }
+
+    /// Takes the node at `at` for the target, or says why not.
+    pub fn pick_at(self, aim: Aim, at: Point) {
+        let nodes = self.nodes_at(&aim, at);
+        let in_pane = self.stage.camera.view.get_untracked().in_pane(at);
+        let on_result = move |verdicts: Vec<Verdict>| {
+            best(&verdicts, &nodes).inspect(|verdict| self.pick(verdict, Some(in_pane)));
+        };
+        self.query(self.verdicts_on(aim), Box::new(on_result));
+    }
+
+    pub fn pick(self, verdict: &Verdict, at: Option<Point>) {
+        match verdict.fits.as_deref() {
+            Err(reason) => self.notices.show_briefly(plain_sentence(reason)),
+            Ok([only]) => self.apply_fit(only.clone()),
+            Ok(fits) => {
+                self.mode.set(Mode::Choice { target: verdict.node.clone(), fits: fits.into(), at });
+            }
+        }
+    }
+
+    pub fn apply_fit(self, fit: Fit) {
+        match fit.change {
+            Some(Structure::Connect(connection)) if !fit.questions.is_empty() => {
+                self.mode.set(Mode::Connect(connection, fit.questions));
+            }
+            Some(Structure::Move { node, host }) => self.move_to(node, host),
+            Some(change) => self.finish(change),
+            None => {}
+        }
+    }
+
+    /// Moves `node`, and all that are selected with it.
+    pub fn move_to(self, node: String, host: Option<String>) {
+        let nodes = self.stage.selected_with(&node);
+        let change = Structure::MoveAll { nodes: nodes.clone(), host };
+        self.cancel();
+        let done = move |outcome| match outcome {
+            Err(refusal) => self.fail(&refusal),
+            Ok(false) => self.stage.focus(),
+            Ok(true) => self.finish_at_nodes(nodes),
+        };
+        self.edit(Intent::Structure(change), Box::new(done));
+    }
+
+    /// Whether the node was let go over another that may be its new host.
+    pub fn drop_node(self, drag: &Drag) -> bool {
+        let aim = Aim::Move { node: drag.node.clone() };
+        let nodes = self.nodes_at(&aim, drag.at);
+        let is_legal =
+            |verdicts: &[Verdict]| best(verdicts, &nodes).is_some_and(|it| it.fits.is_ok());
+        let may_be_legal = self.verdicts.get_untracked().is_none_or(|known| is_legal(&known));
+        if nodes.is_empty() || !may_be_legal || !self.can_rehost() {
+            return false;
+        }
+        let drag = drag.clone();
+        let on_result = move |verdicts: Vec<Verdict>| match best(&verdicts, &nodes) {
+            Some(verdict) if verdict.fits.is_ok() => self.pick(verdict, None),
+            _ => self.stage.shift(&drag.nodes, drag.by),
+        };
+        self.query(self.verdicts_on(aim), Box::new(on_result));
+        true
+    }
+}
+
+/// The verdict on the first of `nodes` that is legal, or else on the first.
+pub fn best<'v>(verdicts: &'v [Verdict], nodes: &[String]) -> Option<&'v Verdict> {
+    let mut all = nodes.iter().filter_map(|node| verdicts.iter().find(|it| it.node == *node));
+    all.clone().find(|verdict| verdict.fits.is_ok()).or_else(|| all.next())
+}

@@ -1,0 +1,94 @@
+//! What the pane says when its picture is out of date, or there is none.
+
+use leptos::prelude::*;
+use toscope_core::{Rule, View};
+
+use super::stage::Stage;
+use crate::page::session::Session;
+use crate::page::ui::panes::{Pane, PaneLayout};
+use crate::protocol::Report;
+
+#[component]
+pub fn StaleBanner() -> impl IntoView {
+    let session = Session::current();
+    let panes = PaneLayout::current();
+    let go = move |_| {
+        let report = session.report.get();
+        let problems = report.iter().flat_map(|report| &report.problems);
+        let in_text = problems.filter(|it| it.override_origin.is_none());
+        let syntax = in_text.min_by_key(|it| (it.rule != Rule::YamlSyntax, it.severity)).cloned();
+        PaneLayout::show(panes, Pane::Text, move || {
+            if let Some(problem) = syntax {
+                session.go_to(problem.range, true);
+            }
+        });
+    };
+    view! {
+        <p class="stale-banner">
+            "Out of date: the text cannot be read. " <button class="link" on:click=go>
+                "Show why"
+            </button>
+        </p>
+    }
+}
+
+#[component]
+pub fn Empty() -> impl IntoView {
+    let stage = Stage::current();
+    let Stage { session, diagram, .. } = stage;
+    let message = Memo::new(move |_| match (diagram.picture.get(), session.report.get()) {
+        _ if session.failure.read().is_some() => {
+            ("Nothing to draw", "The text could not be checked. The problem list says why.".into())
+        }
+        (Some(Err(cause)), _) => (
+            "No layout",
+            format!("It failed: {cause}. It is tried again when the topology changes."),
+        ),
+        (picture, Some(report)) => {
+            let view = picture.and_then(Result::ok).map(|it| it.scene().view.clone());
+            let (title, advice, for_reader) = why_empty(&report, view);
+            (title, if stage.is_embedded() { for_reader } else { advice }.into())
+        }
+        (_, None) => ("", String::new()),
+    });
+    view! {
+        <div class="empty">
+            <strong>{move || message.get().0}</strong>
+            <p>{move || message.get().1}</p>
+        </div>
+    }
+}
+
+/// A title, advice for the app, and what an element says instead.
+fn why_empty(report: &Report, view: Option<View>) -> (&'static str, &'static str, &'static str) {
+    match report {
+        Report { is_readable: false, .. } => (
+            "The text cannot be read",
+            "Mend the YAML where the problem list points, and the diagram appears.",
+            "It is not valid YAML. The problem list says where.",
+        ),
+        Report { dialect: None, .. } => (
+            "No template yet",
+            "Paste a TOSCA template into the text, drop a file here, or pick one from Examples.",
+            "The text is not a TOSCA template.",
+        ),
+        _ => match view {
+            None => ("Drawing…", "", ""),
+            Some(View::Types) => (
+                "No types yet",
+                "Define a type or add a node, and its ancestry appears.",
+                "The template neither defines nor uses a type.",
+            ),
+            Some(View::Workflow(_)) => (
+                "No steps yet",
+                "Add steps to this workflow in the text.",
+                "The workflow is empty.",
+            ),
+            Some(_) => (
+                "No nodes yet",
+                "Add a node here or in the text, or pick a template from Examples.",
+                "The template has no node templates.",
+            ),
+        },
+    }
+}

@@ -1,0 +1,48 @@
+//! Turns a drag, a nudge or Tidy into another arrangement.
+
+use leptos::prelude::*;
+use toscope_core::Point;
+
+use super::stage::Stage;
+use crate::picture::{Arrangements, Picture};
+
+impl Stage {
+    /// Moves boxes, as one step of the undo history. What lies where they land makes way.
+    pub fn shift(self, nodes: &[String], by: Point) {
+        self.arrangements_after(nodes, by).inspect(|it| self.diagram.arrangements.set(it));
+    }
+
+    /// The same as part of the last step, for a key that is held down.
+    pub fn shift_further(self, nodes: &[String], by: Point) {
+        self.arrangements_after(nodes, by).inspect(|it| self.diagram.arrangements.amend(it));
+    }
+
+    fn arrangements_after(self, nodes: &[String], by: Point) -> Option<Arrangements> {
+        let picture = self.laid_out.get_untracked();
+        let moved = picture.outermost(nodes);
+        (!moved.is_empty() && by != Point::default()).then(|| {
+            let moves = shifted(&picture, self.moves.get_untracked(), &moved, by);
+            let moves = picture.scene().making_way(moves, &moved);
+            self.diagram.arrangements.shown.get_untracked().with(&picture, &moves)
+        })
+    }
+
+    /// Leaves this view to the layout again, as one step of the undo history.
+    pub fn tidy(self) {
+        let arrangements = self.diagram.arrangements;
+        let before = arrangements.shown.get_untracked();
+        let after = before.without(&self.laid_out.get_untracked());
+        if after != *before {
+            arrangements.set(&after);
+        }
+    }
+}
+
+/// `moves`, with those of `nodes` longer by `by`.
+pub fn shifted(picture: &Picture, mut moves: Vec<Point>, nodes: &[usize], by: Point) -> Vec<Point> {
+    moves.resize(picture.scene().nodes.len(), Point::default());
+    for &at in nodes {
+        moves[at] = Point { x: moves[at].x + by.x, y: moves[at].y + by.y };
+    }
+    moves
+}

@@ -1,0 +1,264 @@
+//! The members and entries inside a field, and the entry that is about to join them.
+
+use leptos::html;
+use leptos::prelude::*;
+use toscope_core::{Field, Growth, Key, Slot};
+
+use super::field::field;
+use super::focus::{self, CONTROL};
+use super::inline_prompt::{InlinePrompt, PromptKind};
+use super::sticky_memo;
+use super::tool_button::ToolButton;
+use crate::page::session::Session;
+use crate::page::ui::icon::{self, Icon};
+use crate::protocol::Refusal;
+use crate::queries::form::FieldAt;
+use crate::rebase::{RowKey, Rows, Versioned, moved_to};
+use crate::scheduler::QueryError;
+
+#[derive(Clone, Copy)]
+pub struct NestedFields {
+    versioned: Memo<Versioned<Field>>,
+    field: Memo<Field>,
+    is_open: RwSignal<bool>,
+    /// A new entry, which is not in the text until it has a value.
+    pending: RwSignal<Option<Versioned<Field>>>,
+    /// Those of a record that is not set.
+    members: RwSignal<Vec<Field>>,
+    /// The child that is to get the focus, once it is there.
+    focus_for: RwSignal<Option<String>>,
+    prompt: InlinePrompt,
+    frame: NodeRef<html::Div>,
+    session: Session,
+}
+
+impl NestedFields {
+    pub fn new(
+        versioned: Memo<Versioned<Field>>,
+        field: Memo<Field>,
+        prompt: InlinePrompt,
+        frame: NodeRef<html::Div>,
+        is_nested: bool,
+    ) -> Self {
+        let first = field.read_untracked();
+        let is_artifact =
+            matches!(&first.address, Some(at) if matches!(at.slot, Slot::Artifact { .. }));
+        let has_parts = first.children.iter().any(|child| child.value.is_some());
+        let is_new_record = is_nested
+            && first.value.is_none()
+            && first.default.is_none()
+            && !first.children.is_empty();
+        let this = Self {
+            versioned,
+            field,
+            is_open: RwSignal::new(has_parts && !is_nested && !is_artifact || is_new_record),
+            pending: RwSignal::default(),
+            members: RwSignal::default(),
+            focus_for: RwSignal::default(),
+            prompt,
+            frame,
+            session: Session::current(),
+        };
+        let hides_problem = Memo::new(move |_| has_problem(&field.read().children));
+        Effect::new(move || {
+            if hides_problem.get() {
+                this.is_open.set(true);
+            }
+        });
+        Effect::new(move || this.drop_outdated_pending());
+        Effect::new(move || this.fetch_members());
+        this
+    }
+
+    pub fn name(self) -> String {
+        self.field.read().name.clone()
+    }
+
+    pub fn is_pending(self, name: &str) -> bool {
+        untrack(|| self.pending_now()).is_some_and(|it| it.name == name)
+    }
+
+    pub fn cancel(self) {
+        self.focus_self();
+        self.pending.set(None);
+    }
+
+    pub fn focus_self(self) {
+        focus::first(self.frame, CONTROL);
+    }
+
+    pub fn focus_child(self, name: String) {
+        self.focus_for.try_set(Some(name));
+    }
+
+    /// Lets the child of this name, whose control stands in `frame`, be given the focus.
+    pub fn register_child(self, name: Memo<String>, frame: NodeRef<html::Div>) {
+        Effect::new(move || {
+            if frame.get().is_some() && self.focus_for.read().as_ref() == Some(&*name.read()) {
+                self.focus_for.set(None);
+                focus::first(frame, CONTROL);
+            }
+        });
+    }
+
+    pub fn toggle(self, name: Memo<String>) -> AnyView {
+        let has_parts = Memo::new(move |_| {
+            let field = self.field.read();
+            field.is_folded || !field.children.is_empty() || self.pending.read().is_some()
+        });
+        let label = move || format!("Parts of {}", name.get());
+        let button = move || {
+            view! {
+                <button
+                    class="tool fold"
+                    aria-label=label
+                    aria-expanded=move || self.is_open.get().to_string()
+                    on:click=move |_| *self.is_open.write() ^= true
+                >
+                    <Icon path=icon::CHEVRON />
+                </button>
+            }
+        };
+        (move || has_parts.get().then(button)).into_any()
+    }
+
+    pub fn add_button(self, name: Memo<String>) -> AnyView {
+        let noun = Memo::new(move |_| match self.field.read().growth.as_ref()? {
+            Growth::Entry(_, noun) => Some(noun.clone()),
+            _ => Some("item".into()),
+        });
+        // What is being typed may be the entry before the new one.
+        let add = move || {
+            self.focus_self();
+            self.session.after_edits(move || self.add());
+        };
+        let button = move |noun| {
+            let hidden = Signal::derive(move || self.session.is_stale());
+            let label = format!("Add {noun} to {}", name.get());
+            view! { <ToolButton icon=icon::PLUS label hidden action=add /> }
+        };
+        (move || noun.get().map(button)).into_any()
+    }
+
+    pub fn view(self) -> AnyView {
+        let rows = Memo::new(move |earlier: Option<&Rows>| {
+            let children = self.versioned.read().map(|field| self.children(field));
+            earlier.unwrap_or(&Rows::default()).update(children, &self.session.log.read_value())
+        });
+        let keys = Memo::new(move |_| rows.read().keys().to_vec());
+        let is_shown = Memo::new(move |_| self.is_open.get() && !keys.read().is_empty());
+        let parts = move || {
+            let root = NodeRef::<html::Div>::new();
+            let each = move || {
+                focus::keep_within(root);
+                keys.get()
+            };
+            let row = move |key: RowKey| {
+                field(sticky_memo(move || rows.read().get(&key)), Some(self), None)
+            };
+            view! {
+                <div node_ref=root class="parts">
+                    <For each key=Clone::clone children=row />
+                </div>
+            }
+        };
+        (move || is_shown.get().then(parts)).into_any()
+    }
+
+    fn children(self, field: &Field) -> Vec<Field> {
+        let mut all = match field.address.clone().filter(|_| field.is_folded) {
+            // They were fetched for the address that the field had then.
+            Some(at) => {
+                let mut opened = field.clone();
+                opened.children = self.members.get();
+                moved_to(opened, at).children
+            }
+            None => field.children.clone(),
+        };
+        all.extend(self.pending_now());
+        all
+    }
+
+    /// The new entry at the place that it would take now. `None` once it is in the text.
+    fn pending_now(self) -> Option<Field> {
+        let (Versioned { revision, value: new }, versioned) =
+            (self.pending.get()?, self.versioned.read());
+        let asked = new.address.clone()?;
+        let at = match versioned.value.growth.as_ref()? {
+            Growth::Item(next) => {
+                let now =
+                    self.session.log.read_value().follow(&asked, revision, versioned.revision);
+                Some(now.unwrap_or(asked)).filter(|now| now == next)?
+            }
+            Growth::Entry(map, _)
+                if versioned.value.children.iter().all(|it| it.name != new.name) =>
+            {
+                map.then(Key::Name(new.name.clone()))
+            }
+            _ => return None,
+        };
+        Some(moved_to(new, at))
+    }
+
+    fn add(self) {
+        match self.field.try_get_untracked().and_then(|field| field.growth) {
+            Some(Growth::Item(_)) => self.offer(None),
+            Some(Growth::Entry(_, noun)) => {
+                let kind =
+                    PromptKind::name(format!("Name of the {noun}"), String::new(), move |name| {
+                        if self.field.read_untracked().children.iter().any(|it| it.name == name) {
+                            let message = format!("there is `{name}` already");
+                            return self.prompt.finish(Some(Refusal { message, hint: None }));
+                        }
+                        self.prompt.finish(None);
+                        self.offer(Some(name));
+                    });
+                self.prompt.open(kind);
+            }
+            _ => {}
+        }
+    }
+
+    /// Shows a field for a new item, or for the entry of this name.
+    fn offer(self, name: Option<String>) {
+        let place = move |name: Option<String>| match self.field.try_get_untracked()?.growth? {
+            Growth::Item(next) => Some(next),
+            Growth::Entry(map, _) => Some(map.then(Key::Name(name?))),
+            _ => None,
+        };
+        let Some(at) = place(name.clone()) else { return };
+        self.session.query(FieldAt(at.clone()), move |result| match result {
+            Ok(Some(new)) if place(name.clone()) == Some(at) => {
+                self.focus_child(new.name.clone());
+                self.pending.set(Some(self.versioned.read_untracked().map(|_| new)));
+                self.is_open.set(true);
+            }
+            Ok(Some(_)) | Err(QueryError::Stale) => self.offer(name),
+            _ => {}
+        });
+    }
+
+    fn drop_outdated_pending(self) {
+        if self.pending.read().is_some() && self.pending_now().is_none() {
+            self.pending.set(None);
+        }
+    }
+
+    fn fetch_members(self) {
+        let field = self.field.read();
+        let Some(at) = field.address.clone().filter(|_| field.is_folded && self.is_open.get())
+        else {
+            return;
+        };
+        self.session.report.track();
+        self.session.query(FieldAt(at), move |result| {
+            if let Ok(Some(opened)) = result {
+                self.members.try_set(opened.children);
+            }
+        });
+    }
+}
+
+pub fn has_problem(fields: &[Field]) -> bool {
+    fields.iter().any(|field| !field.problems.is_empty() || has_problem(&field.children))
+}

@@ -1,0 +1,217 @@
+//! One analysis, with its answers put in the editor's terms.
+
+use toscope_core::{
+    Analysis, Diagnostic, FileId, Intent, Patch, Position, Rename, Rule, Selection, SourceFile,
+    Span, Symbol, SymbolKind,
+};
+
+use super::input_binding::override_origin;
+use super::offsets::Ranges;
+
+use crate::protocol::{
+    Explanation, Fix, Hint, InspectTarget, Inspection, Location, Problem, Range, Refusal,
+    RenameTarget, Renamed, Report, TextEdit, WorkspaceEdit,
+};
+
+pub struct Analyzed {
+    analysis: Analysis,
+    ranges: Ranges,
+    outline: Vec<Item>,
+}
+
+/// A node or relationship in the text.
+struct Item {
+    selection: Selection,
+    range: Range,
+    /// With the indentation before it, and the comment after it.
+    lines: Range,
+}
+
+impl Analyzed {
+    pub(super) fn new(analysis: Analysis) -> Self {
+        let mut this = Self { analysis, ranges: Ranges::default(), outline: Vec::new() };
+        let items = this.analysis.outline().into_iter().filter_map(|item| {
+            let range = this.range(item.span)?;
+            let lines =
+                this.range(with_indent_and_comment(this.analysis.entry().text(), item.span))?;
+            Some(Item { selection: item.selection, range, lines })
+        });
+        this.outline = items.collect();
+        this
+    }
+
+    pub fn analysis(&self) -> &Analysis {
+        &self.analysis
+    }
+
+    pub fn name(&self) -> &str {
+        self.analysis.entry().path()
+    }
+
+    pub(super) fn report(&self, project_entry: Option<String>) -> Report {
+        let analysis = &self.analysis;
+        let is_broken = |rule: &&Rule| analysis.diagnostics().iter().any(|it| it.rule == **rule);
+        Report {
+            entry: self.name().to_owned(),
+            project_entry,
+            starter: format!("tosca_definitions_version: {}\n", analysis.dialect()),
+            missing: analysis.missing().to_vec(),
+            dialect: analysis.is_tosca().then(|| analysis.dialect_title().to_owned()),
+            is_readable: analysis.is_readable(),
+            is_structure_fixed: analysis.why_structure_is_fixed().is_some(),
+            problems: analysis.diagnostics().iter().map(|it| self.problem(it)).collect(),
+
+            explanations: Rule::ALL.iter().filter(is_broken).copied().map(explanation).collect(),
+            ..Report::default()
+        }
+    }
+
+    /// Adds what the inspector's other panels list.
+    pub(super) fn add_panels(&self, report: &mut Report) {
+        let outputs = self.analysis.outputs().into_iter().map(|output| {
+            let range = self.range(output.span);
+            (output, range)
+        });
+        report.outputs = outputs.collect::<Vec<_>>().into();
+        report.inputs = self.analysis.inputs().into();
+    }
+
+    pub(super) fn inspect(&self, focus: InspectTarget) -> Option<Box<Inspection>> {
+        let has_fields = |selection: &Selection| {
+            let form = self.analysis.form(selection);
+            form.is_some_and(|form| form.sections.iter().any(|it| !it.fields.is_empty()))
+        };
+        let mut inspection = self.locate(focus, &has_fields)?;
+        let form = self.analysis.form(&inspection.selection)?;
+        inspection.selection = form.selection.clone();
+        inspection.dependents = form.dependents.clone();
+        inspection.form = Some(form.into());
+        Some(inspection)
+    }
+
+    pub(super) fn summarize(&self, focus: InspectTarget) -> Option<Box<Inspection>> {
+        let mut inspection = self.locate(focus, &|_| true)?;
+        let mut summary = self.analysis.summary(&inspection.selection)?;
+        inspection.dependents = std::mem::take(&mut summary.dependents);
+        inspection.summary = Some(summary.into());
+        Some(inspection)
+    }
+
+    /// The innermost item at the cursor, or else the selection. A relationship gives way to its
+    /// node unless it `has_fields`, since there would be nothing to edit.
+    fn locate(
+        &self,
+        InspectTarget { cursor, selection }: InspectTarget,
+        has_fields: &dyn Fn(&Selection) -> bool,
+    ) -> Option<Box<Inspection>> {
+        let cursor = cursor.filter(|(path, _)| path == self.name()).map(|(_, at)| at);
+        let at_cursor = (self.outline.iter().rev())
+            .filter(|item| cursor.is_some_and(|at| (item.lines.from..=item.lines.to).contains(&at)))
+            .map(|item| &item.selection)
+            .find(|it| !matches!(it, Selection::Relationship { .. }) || has_fields(it));
+        let selection = at_cursor.cloned().or(selection)?;
+        let range = self.outline.iter().find(|it| it.selection == selection).map(|it| it.range);
+        Some(Box::new(Inspection {
+            selection,
+            range,
+            dependents: Vec::new(),
+            form: None,
+            summary: None,
+        }))
+    }
+
+    pub fn edit(&self, intent: &Intent) -> Result<WorkspaceEdit, Refusal> {
+        let edit = self.analysis.edit(intent)?;
+        let changes = self.ranges.changes(&edit.patches, &|file| self.analysis.file(file))?;
+        let renames = match intent {
+            Intent::Rename(rename) if !changes.is_empty() => vec![self.renamed(rename)],
+            _ => Vec::new(),
+        };
+        Ok(WorkspaceEdit { changes, caution: edit.caution, renames, ..WorkspaceEdit::default() })
+    }
+
+    fn renamed(&self, rename: &Rename) -> Renamed {
+        let Symbol { kind, name, workflow, file, .. } = rename.symbol.clone();
+        let file = file.filter(|_| !matches!(kind, SymbolKind::Type(_)));
+        let what =
+            RenameTarget::Symbol { kind, workflow, file: file.unwrap_or(self.name().into()) };
+        Renamed { what, from: name, to: rename.new_name.clone() }
+    }
+
+    fn problem(&self, diagnostic: &Diagnostic) -> Problem {
+        let start = (Range { from: 0, to: 0 }, Position { line: 1, column: 1 });
+        let place = self.location(diagnostic.span);
+        let (range, position) = place.as_ref().map_or(start, |it| (it.range, it.position));
+        let hints = diagnostic.hints.iter().map(|hint| Hint {
+            message: hint.message.clone(),
+            place: hint.span.and_then(|span| self.location(span)),
+        });
+        let fixes = diagnostic.fixes.iter().filter_map(|fix| {
+            Some(Fix { label: fix.label.clone(), changes: self.changes(&fix.patches)? })
+        });
+        Problem {
+            rule: diagnostic.rule,
+            severity: diagnostic.severity,
+            message: diagnostic.message.clone(),
+            path: place.map(|it| it.path),
+            range,
+            position,
+            override_origin: override_origin(&self.analysis, diagnostic.span),
+            hints: hints.collect(),
+            fixes: fixes.collect(),
+            missing: self.analysis.wanted_by(diagnostic).map(str::to_owned),
+            subject: diagnostic.subject.clone(),
+        }
+    }
+
+    /// `None` if any of them is in a file that cannot be changed.
+    pub fn changes(&self, patches: &[Patch]) -> Option<Vec<TextEdit>> {
+        patches.iter().try_for_each(|patch| self.file(patch.span.file).map(drop))?;
+        self.ranges.changes(patches, &|file| self.analysis.file(file)).ok()
+    }
+
+    /// `None` in what no tab can show, such as an input override.
+    pub fn location(&self, span: Span) -> Option<Location> {
+        let file = self.file(span.file)?;
+        let (range, position) = (self.ranges.range(file, span), file.position(span.start));
+        Some(Location { path: file.path().to_owned(), range, position })
+    }
+
+    /// `None` outside the file that was analysed.
+    pub fn range(&self, span: Span) -> Option<Range> {
+        let file = self.analysis.entry();
+        (span.file == file.id()).then(|| self.ranges.range(file, span))
+    }
+
+    /// In whichever file `span` is.
+    pub fn range_in(&self, span: Span) -> Option<Range> {
+        Some(self.ranges.range(self.file(span.file)?, span))
+    }
+
+    /// The core's terms for a position of the editor.
+    pub fn offset(&self, path: &str, units: u32) -> Option<(FileId, u32)> {
+        let file = self.analysis.file_at(path)?;
+        Some((file.id(), self.ranges.byte(file, units)))
+    }
+
+    /// The paths of what is no file stand in angle brackets.
+    fn file(&self, id: FileId) -> Option<&SourceFile> {
+        self.analysis.file(id).filter(|file| !file.path().starts_with('<'))
+    }
+}
+
+fn explanation(rule: Rule) -> Explanation {
+    let (title, text, section) = (rule.title(), rule.explanation(), rule.section());
+    Explanation { rule, title: title.into(), text: text.into(), section: section.into() }
+}
+
+fn with_indent_and_comment(text: &str, span: Span) -> Span {
+    let before = text.get(..span.start as usize).unwrap_or_default();
+    let after = text.get(span.end as usize..).unwrap_or_default().trim_start_matches(' ');
+    let rest = match after.strip_prefix('#') {
+        Some(comment) => comment.trim_start_matches(|c| c != '\r' && c != '\n'),
+        None => after,
+    };
+    let start = before.trim_end_matches([' ', '-']).len();
+    Span { start: start as u32, end: (text.len() - rest.len()) as u32, ..span }
+}

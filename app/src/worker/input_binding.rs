@@ -1,0 +1,67 @@
+//! Keeps the values of a workspace's inputs in step with the page's overrides.
+
+use toscope_core::{Analysis, Position, Span, Workspace};
+
+use crate::protocol::InputOverrides;
+
+/// Keeps the inputs file from taking the place of one of the project's.
+const FOLDER: &str = "<inputs>/";
+
+#[derive(Default)]
+pub(super) struct InputBinding {
+    bound: Vec<String>,
+    file: Option<String>,
+    /// The overridden inputs that the last text did not declare. The core would call them errors.
+    undeclared: Vec<String>,
+}
+
+impl InputBinding {
+    pub fn analyze(
+        &mut self,
+        workspace: &mut Workspace,
+        entry: &str,
+        overrides: &InputOverrides,
+    ) -> Analysis {
+        let path = overrides.file.as_ref().map(|file| format!("{FOLDER}{}", file.name));
+        if let Some(old) = self.file.take().filter(|old| Some(old) != path.as_ref()) {
+            workspace.remove_file(&old);
+        }
+        if let Some((path, file)) = path.as_ref().zip(overrides.file.as_ref()) {
+            workspace.set_file(path, file.text.clone());
+        }
+        workspace.set_inputs_file(path.as_deref());
+        self.file = path;
+
+        self.bind(workspace, overrides);
+        let analysis = workspace.analyze(entry);
+        let overridden = overrides.values.iter().map(|(name, _)| name);
+        let undeclared: Vec<_> =
+            overridden.filter(|name| !analysis.has_input(name)).cloned().collect();
+        if undeclared == self.undeclared {
+            return analysis;
+        }
+        self.undeclared = undeclared;
+        self.bind(workspace, overrides);
+        workspace.analyze(entry)
+    }
+
+    fn bind(&mut self, workspace: &mut Workspace, overrides: &InputOverrides) {
+        self.bound.drain(..).for_each(|name| workspace.try_input(&name, None));
+        for (name, value) in overrides.values.iter().filter(|it| !self.undeclared.contains(&it.0)) {
+            workspace.try_input(name, Some(value.clone()));
+            self.bound.push(name.clone());
+        }
+    }
+}
+
+/// What to call the place of `span`, if it is in an input override or in the inputs file.
+pub(super) fn override_origin(analysis: &Analysis, span: Span) -> Option<String> {
+    let file = analysis.file(span.file).filter(|it| it.id() != analysis.entry().id())?;
+    match file.path().strip_prefix(FOLDER) {
+        Some(name) => {
+            let Position { line, column } = file.position(span.start);
+            Some(format!("{name}:{line}:{column}"))
+        }
+        None => Some(format!("input {}", file.path().strip_prefix("<input ")?.strip_suffix('>')?)),
+    }
+}

@@ -1,0 +1,130 @@
+//! The worker's side: answers each request from the core.
+
+mod analyzed;
+mod input_binding;
+mod offsets;
+mod project;
+
+use toscope_core::{Layouts, Renewal};
+
+use crate::protocol::{
+    AnalysisTarget, EditTask, Envelope, InputOverrides, InspectTarget, Inspection, ProjectUpdate,
+    Refusal, Request, Response, WorkspaceEdit,
+};
+use crate::queries::{Context, diagram};
+pub use analyzed::Analyzed;
+use input_binding::InputBinding;
+
+use project::Project;
+
+type Inspect = fn(&Analyzed, InspectTarget) -> Option<Box<Inspection>>;
+
+#[derive(Default)]
+pub struct Worker {
+    project: Project,
+    binding: InputBinding,
+    last: Option<Analyzed>,
+    /// The values that `last` was analysed with.
+    overrides: InputOverrides,
+    layouts: Layouts,
+}
+
+impl Worker {
+    pub fn handle(&mut self, Envelope { revision, body }: Envelope<Request>) -> Envelope<Response> {
+        let mut body = match body {
+            Request::Edit(task) => Response::Edited(self.edit(task)),
+            Request::Query(query) => self.run_query(|context| query.answer(context)),
+            request => self.handle_read_only(request, Analyzed::inspect),
+        };
+        if let (Response::Analyzed(report, _), Some(analyzed)) = (&mut body, &self.last) {
+            analyzed.add_panels(report);
+            report.packing = self.project.packing();
+        }
+        Envelope { revision, body }
+    }
+
+    /// Answers only what the element asks, so that its worker links no code that edits.
+    pub fn handle_for_viewer(&mut self, request: Envelope<Request>) -> Envelope<Response> {
+        Envelope {
+            revision: request.revision,
+            body: self.handle_read_only(request.body, Analyzed::summarize),
+        }
+    }
+
+    /// The digests that must be written with the project, once it has had `update`.
+    pub fn renew(&mut self, update: ProjectUpdate) -> Renewal {
+        self.project.update(update);
+        self.project.workspace.renewal()
+    }
+
+    fn handle_read_only(&mut self, request: Request, inspect: Inspect) -> Response {
+        match request {
+            Request::Analyze { update, target, overrides, focus } => {
+                let analyzed = self.analyze(update, &target, overrides);
+                let mut report = analyzed.report(self.project.entry().map(str::to_owned));
+                report.unread = self.project.unread(analyzed.analysis());
+                Response::Analyzed(Box::new(report), inspect(self.last.insert(analyzed), focus))
+            }
+            Request::Inspect(focus) => {
+                Response::Inspected(self.last.as_ref().and_then(|last| inspect(last, focus)))
+            }
+            Request::Edit(_) => Response::Edited(Err(nothing_to_edit())),
+            Request::Query(query) => self.run_query(|context| query.answer_viewer(context)),
+            Request::Layout(encoded) => {
+                Response::LaidOut(diagram::lay_out(&encoded, &mut self.layouts))
+            }
+        }
+    }
+
+    fn edit(&mut self, task: EditTask) -> Result<WorkspaceEdit, Refusal> {
+        match task {
+            EditTask::Intent(intent) => {
+                self.last.as_ref().ok_or_else(nothing_to_edit)?.edit(&intent.open())
+            }
+            EditTask::Move(moves) => self.project.move_files(moves),
+            EditTask::ChooseEntry(path) => self.project.choose_entry(path),
+        }
+    }
+
+    fn run_query(&mut self, reply: impl FnOnce(Context) -> Vec<u8>) -> Response {
+        let layouts = &mut self.layouts;
+        let reply = self.last.as_ref().map(|analyzed| reply(Context { analyzed, layouts }));
+        Response::QueryResult(reply.unwrap_or_default())
+    }
+
+    fn analyze(
+        &mut self,
+        update: ProjectUpdate,
+        target: &AnalysisTarget,
+        mut overrides: InputOverrides,
+    ) -> Analyzed {
+        if update.is_whole {
+            *self = Self::default();
+        }
+        let is_unchanged = update == ProjectUpdate::default();
+        self.project.update(update);
+        let entry = self.project.choose_target(target, self.last.as_ref().map(Analyzed::name));
+        if self.project.entry() != Some(&entry) {
+            // Its names are those of the entry file's inputs.
+            overrides.file = None;
+        }
+        // Going from tab to tab need not cost an analysis.
+        let is_up_to_date =
+            |last: &Analyzed| is_unchanged && last.name() == entry && self.overrides == overrides;
+        let analyzed = self.last.take().filter(is_up_to_date).unwrap_or_else(|| {
+            let analysis = self.binding.analyze(&mut self.project.workspace, &entry, &overrides);
+            Analyzed::new(analysis)
+        });
+        self.overrides = overrides;
+        analyzed
+    }
+}
+
+fn nothing_to_edit() -> Refusal {
+    Refusal { message: "there is no text to edit".into(), hint: None }
+}
+
+#[cfg(test)]
+mod project_tests;
+#[cfg(test)]
+mod tests;

@@ -1,0 +1,106 @@
+//! The worker's copy of the project's texts, and the changes that concern whole files.
+
+use std::collections::HashSet;
+
+use toscope_core::{Analysis, Patch, Unread, Workspace};
+
+use super::offsets::Ranges;
+use crate::protocol::{
+    AnalysisTarget, ArchiveLayout, ProjectUpdate, Refusal, RenameTarget, Renamed, TextFile,
+    WorkspaceEdit,
+};
+
+/// Analysed, as an empty text, while the project has no YAML file.
+const NO_FILE: &str = "<no file>";
+
+#[derive(Default)]
+pub(super) struct Project {
+    pub workspace: Workspace,
+    texts: Vec<String>,
+    is_packed: bool,
+    /// The page has been through the archive.
+    is_checked: bool,
+    entry: Option<String>,
+}
+
+impl Project {
+    pub fn update(&mut self, ProjectUpdate { texts, listing, states, .. }: ProjectUpdate) {
+        if let Some(states) = states {
+            self.is_checked = states.faults.is_some();
+            self.workspace.set_file_states(states);
+        }
+        for TextFile { name, text } in texts {
+            self.workspace.set_file(&name, text);
+        }
+        let Some(listing) = listing else { return };
+        let staying: HashSet<_> = listing.texts.iter().collect();
+        for gone in self.texts.iter().filter(|path| !staying.contains(path)) {
+            self.workspace.remove_file(gone);
+        }
+        let paths = [&listing.texts[..], &listing.carried].concat();
+        self.workspace.set_project(&paths, listing.is_packed);
+        (self.texts, self.is_packed) = (listing.texts, listing.is_packed);
+    }
+
+    /// As of the last [`choose_target`](Self::choose_subject).
+    pub fn entry(&self) -> Option<&str> {
+        self.entry.as_deref()
+    }
+
+    /// The file to analyse. A tab that holds no definitions leaves it at `last`.
+    pub fn choose_target(&mut self, target: &AnalysisTarget, last: Option<&str>) -> String {
+        let entry = self.workspace.project_entry(target.entry.as_deref());
+        let last = last.filter(|_| entry == self.entry);
+        self.entry = entry;
+        let is_there = |path: &&str| self.texts.iter().any(|it| it == path);
+        let entry_override = target.entry_override.as_deref().filter(is_there);
+        let mut candidates = entry_override.into_iter().chain(self.entry.as_deref());
+        let chosen = match target.tab.as_deref() {
+            Some(tab) if candidates.clone().any(|path| path == tab) => tab,
+            Some(tab) if self.workspace.holds_definitions(tab) => {
+                candidates.find(|path| self.workspace.reaches(path, tab)).unwrap_or(tab)
+            }
+            _ => last.filter(is_there).or(candidates.next()).unwrap_or(NO_FILE),
+        };
+        chosen.to_owned()
+    }
+
+    /// `None` once there is nothing left for the page to read.
+    pub fn unread(&self, analysis: &Analysis) -> Option<Vec<Unread>> {
+        let wanted = analysis.unread();
+        (!wanted.is_empty() || self.is_packed && !self.is_checked).then(|| wanted.to_vec())
+    }
+
+    pub fn packing(&mut self) -> ArchiveLayout {
+        let meta = self.entry.as_ref().and_then(|entry| self.workspace.lacking_meta(entry));
+        let meta = meta.map(|(name, text)| TextFile { name, text });
+        ArchiveLayout { folder: self.workspace.packing_folder(), meta }
+    }
+
+    pub fn move_files(&mut self, moves: Vec<(String, String)>) -> Result<WorkspaceEdit, Refusal> {
+        let patches =
+            self.workspace.follow_moves(&moves, self.entry.as_deref().unwrap_or_default());
+        let renames =
+            moves.iter().cloned().map(|(from, to)| Renamed { what: RenameTarget::File, from, to });
+        Ok(WorkspaceEdit { renames: renames.collect(), moves, ..self.workspace_edit(&patches?)? })
+    }
+
+    /// An archive says in its `TOSCA.meta` where it starts, so it gets one if it needs one.
+    pub fn choose_entry(&mut self, path: String) -> Result<WorkspaceEdit, Refusal> {
+        let patches = Vec::from_iter(self.workspace.point_meta_at(&path));
+        let lacking = self.workspace.lacking_meta(&path).filter(|_| self.is_packed);
+        let created = lacking.map(|(name, text)| TextFile { name, text });
+        Ok(WorkspaceEdit { created, entry: Some(path), ..self.workspace_edit(&patches)? })
+    }
+
+    fn workspace_edit(&self, patches: &[Patch]) -> Result<WorkspaceEdit, Refusal> {
+        let changes = Ranges::default().changes(patches, &|file| self.workspace.source(file))?;
+        Ok(WorkspaceEdit { changes, ..WorkspaceEdit::default() })
+    }
+}
+
+impl From<toscope_core::Refusal> for Refusal {
+    fn from(refusal: toscope_core::Refusal) -> Self {
+        Self { message: refusal.message, hint: refusal.hint }
+    }
+}
