@@ -3,12 +3,13 @@
 import init, { start } from "toscope:page.js";
 import wasm from "toscope:page_bg.wasm";
 import { mountEditorStylesIn } from "./editor/csp-styles.ts";
+import { readText } from "./files/read-text.ts";
 import type { Host } from "./host/host.ts";
 import { crashScreen } from "./library/crash-screen.ts";
 import { Library } from "./library/library.ts";
 import { registerServiceWorker } from "./offline/registration.ts";
 import { markBidiControls } from "./platform/bidi-controls.ts";
-import { copy, readText } from "./platform/download.ts";
+import { copy } from "./platform/download.ts";
 import { pictures } from "./platform/picture-export.ts";
 import { ignoreRepeatedClicks } from "./platform/repeated-clicks.ts";
 import { WorkerChannel } from "./platform/worker-channel.ts";

@@ -2,9 +2,9 @@
 // from the opened archive as they are stored there.
 
 import type { FileData, ProjectData } from "../files/data.ts";
+import { onlyText } from "../files/data.ts";
 import { encode, encodingNote } from "../files/encoding.ts";
-import { isOsJunk, normalize } from "../files/paths.ts";
-import { isFetched, nameOf, onlyText } from "../project/file.ts";
+import { isFetched, isOsJunk, nameOf, normalize } from "../files/paths.ts";
 import { contentMissing } from "./unpack.ts";
 import type { Member, Zip } from "./zip-reader.ts";
 

@@ -13,16 +13,8 @@ import {
   type ViewUpdate,
 } from "@codemirror/view";
 import type { Arrangement } from "../files/data.ts";
-import type {
-  Change,
-  Editor,
-  OnChange,
-  OnCursor,
-  Problem,
-  Proposal,
-  Range,
-  Renamed,
-} from "../host/host.ts";
+import type { Change, Proposal, Range, Renamed } from "../files/edit.ts";
+import type { Editor, OnChange, OnCursor, Problem } from "../host/host.ts";
 import { BIDI_CONTROLS } from "../platform/bidi-controls.ts";
 import type { ProjectFile } from "../project/file.ts";
 import type { Project } from "../project/project.ts";

@@ -1,6 +1,6 @@
 // One worker for all elements of a page. Each is a client, with an engine of its own there.
 
-import type { Channel, OnFailure, OnResponse } from "../host/host.ts";
+import type { Channel, OnFailure, OnResponse } from "../platform/worker-channel.ts";
 import { WorkerChannel } from "../platform/worker-channel.ts";
 
 /** Without a request, it frees the engine. */

@@ -1,5 +1,7 @@
 // A project as plain data, which IndexedDB can hold as it is.
 
+import { isFetched } from "./paths.ts";
+
 export interface ProjectData {
   files: readonly FileData[];
   /**
@@ -82,4 +84,10 @@ export interface Opened {
 export interface Omitted {
   count: number;
   paths: string[];
+}
+
+/** The text that is all of the project, if one is. */
+export function onlyText({ files, archive }: ProjectData): FileData | undefined {
+  const [first, ...others] = files.filter(({ path }) => !isFetched(path));
+  return first?.text !== undefined && others.length === 0 && !archive ? first : undefined;
 }

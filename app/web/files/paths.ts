@@ -27,3 +27,15 @@ export function formatPaths(paths: readonly string[]): string {
   const rest = paths.length - names.length;
   return new Intl.ListFormat("en-GB").format(rest > 0 ? [...names, `${rest} more`] : names);
 }
+
+export function isFetched(path: string): boolean {
+  return path.includes("://");
+}
+
+export function isBuiltIn(path: string): boolean {
+  return path.startsWith("built-in:");
+}
+
+export function nameOf(path: string): string {
+  return path.slice(path.lastIndexOf("/") + 1);
+}

@@ -1,7 +1,9 @@
 // All that the Rust side asks of JavaScript. app/src/page/host.rs is its Rust side.
 
-import type { Arrangement, FileData } from "../files/data.ts";
+import type { Arrangement } from "../files/data.ts";
+import type { Change, Proposal, Range, Renamed } from "../files/edit.ts";
 import type { Pictures } from "../platform/picture-export.ts";
+import type { Channel, OnFailure, OnResponse } from "../platform/worker-channel.ts";
 import type { Project } from "../project/project.ts";
 import type { Transfers } from "../transfer/transfers.ts";
 
@@ -59,43 +61,6 @@ export interface Editor extends Display {
 export type OnChange = (canUndo: boolean, canRedo: boolean) => void;
 /** The user has moved the cursor, or typed. */
 export type OnCursor = (path: string, at: number) => void;
-
-/** A worker that answers one request at a time. */
-export interface Channel {
-  /** Starts the worker if none is running. */
-  send(request: Uint8Array): void;
-  /** Ends the worker. Nothing more is heard of it. */
-  end(): void;
-}
-
-export type OnResponse = (answer: Uint8Array) => void;
-export type OnFailure = (cause: string) => void;
-
-export interface Range {
-  from: number;
-  to: number;
-}
-
-export interface Change extends Range {
-  path: string;
-  insert: string;
-}
-
-export interface Proposal {
-  changes: Change[];
-  moves: [from: string, to: string][];
-  created?: { name: string; text: string };
-  entry?: string;
-  /** Files from disk, which take the place of any that have their paths. */
-  added?: FileData[];
-  renames?: Renamed[];
-}
-
-/** `Renamed` in app/src/protocol.rs, which also says what kind of thing has the name. */
-export interface Renamed {
-  from: string;
-  to: string;
-}
 
 export interface Problem {
   rule: string;

@@ -1,6 +1,15 @@
 // The page's end of a worker: starts it on demand, waits until it is ready, reports its failure.
 
-import type { OnFailure, OnResponse } from "../host/host.ts";
+/** A worker that answers one request at a time. */
+export interface Channel {
+  /** Starts the worker if none is running. */
+  send(request: Uint8Array): void;
+  /** Ends the worker. Nothing more is heard of it. */
+  end(): void;
+}
+
+export type OnResponse = (answer: Uint8Array) => void;
+export type OnFailure = (cause: string) => void;
 
 export type WorkerMessage = "ready" | { response: Uint8Array } | { failure: string };
 

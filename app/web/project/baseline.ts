@@ -2,7 +2,7 @@
 // are renewed; that of any other file is verified.
 
 import type { Baseline, FileData } from "../files/data.ts";
-import { isFetched } from "./file.ts";
+import { isFetched } from "../files/paths.ts";
 
 export interface Changes {
   /** Those that are new or have other content. One that was only moved is not among them. */

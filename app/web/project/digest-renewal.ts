@@ -4,10 +4,10 @@
 // digest, and it works when the rest of the page has crashed.
 
 import type { Baseline, FileData, ProjectData } from "../files/data.ts";
+import { onlyText } from "../files/data.ts";
 import { formatPaths } from "../files/paths.ts";
 import { WorkerChannel } from "../platform/worker-channel.ts";
 import { changesSince } from "./baseline.ts";
-import { onlyText } from "./file.ts";
 import { fileStates, readRequested, type Unread } from "./integrity.ts";
 import { type Update, Updates } from "./updates.ts";
 

@@ -1,6 +1,7 @@
 // One file of the open project. It stays the same object when it is edited or renamed.
 
-import type { Arrangement, FileData, ProjectData } from "../files/data.ts";
+import type { Arrangement, FileData } from "../files/data.ts";
+import { isBuiltIn, isFetched } from "../files/paths.ts";
 
 export class ProjectFile {
   /** One for each view of its diagram in which a node was dragged. */
@@ -48,22 +49,4 @@ export class ProjectFile {
     if (data.text !== this.data.text) this.#generation++;
     this.#data = data;
   }
-}
-
-export function isFetched(path: string): boolean {
-  return path.includes("://");
-}
-
-export function isBuiltIn(path: string): boolean {
-  return path.startsWith("built-in:");
-}
-
-export function nameOf(path: string): string {
-  return path.slice(path.lastIndexOf("/") + 1);
-}
-
-/** The text that is all of the project, if one is. */
-export function onlyText({ files, archive }: ProjectData): FileData | undefined {
-  const [first, ...others] = files.filter(({ path }) => !isFetched(path));
-  return first?.text !== undefined && others.length === 0 && !archive ? first : undefined;
 }

@@ -8,8 +8,10 @@ import type {
   ProjectData,
   TriedInputs,
 } from "../files/data.ts";
+import { onlyText } from "../files/data.ts";
+import { isBuiltIn } from "../files/paths.ts";
 import { baselineOf, changesSince, withDecoded } from "./baseline.ts";
-import { isBuiltIn, onlyText, ProjectFile } from "./file.ts";
+import { ProjectFile } from "./file.ts";
 import { type FileStates, fileStates, type Unread } from "./integrity.ts";
 import { type Update, Updates } from "./updates.ts";
 import { Verifier } from "./verifier.ts";

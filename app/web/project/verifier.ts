@@ -1,15 +1,21 @@
 // Reads, in the background, what the worker needs of the open project's opaque files.
 
+import type { FileData, ProjectData } from "../files/data.ts";
 import { checkArchive, readRequested, type Unread } from "./integrity.ts";
-import type { Project } from "./project.ts";
+
+/** What it needs of the project. */
+interface Verified {
+  snapshot(): ProjectData;
+  unpack(opaque: FileData, text: FileData): void;
+}
 
 export class Verifier {
-  readonly #project: Project;
+  readonly #project: Verified;
   readonly #onRead: () => void;
   #running: AbortController | undefined;
 
   /** `onRead` is to have the project analysed again, which says what else is wanted. */
-  constructor(project: Project, onRead: () => void) {
+  constructor(project: Verified, onRead: () => void) {
     this.#project = project;
     this.#onRead = onRead;
   }

@@ -1,8 +1,9 @@
 // Chooses what of a project goes into its link: its texts, and as many of its scripts as fit.
 
+import type { Member } from "../archive/zip-reader.ts";
 import type { FileData, Omitted, ProjectData } from "../files/data.ts";
 import { type Decoded, decode } from "../files/encoding.ts";
-import { isFetched } from "../project/file.ts";
+import { isFetched } from "../files/paths.ts";
 import { isLinkable, type LinkedProject, MAX_OMITTED, writeLink } from "./link.ts";
 import { linkedArrangements } from "./link-arrangements.ts";
 
@@ -100,7 +101,7 @@ function omitted(leftOut: LinkContents["leftOut"], earlier?: Omitted): Omitted |
 async function decodeOpaqueFiles({ files, archive }: ProjectData): Promise<void> {
   const sizeOf = ({ size, blob }: FileData) => size ?? blob?.size ?? 0;
   const opaque = files.filter(({ text }) => text === undefined);
-  let members: Promise<Map<string, import("../archive/zip-reader.ts").Member>> | undefined;
+  let members: Promise<Map<string, Member>> | undefined;
   const bytesOf = async ({ blob, member = "" }: FileData) => {
     if (blob) return new Uint8Array(await blob.arrayBuffer());
     const zip = await import("../archive/zip-reader.ts");

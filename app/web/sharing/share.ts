@@ -1,9 +1,9 @@
 // Makes the link to a project, and says what is in it and what is not.
 
 import type { Omitted, ProjectData } from "../files/data.ts";
+import { isFetched } from "../files/paths.ts";
 import type { Shared } from "../host/library-ui.ts";
 import { formatNames, pluralize } from "../platform/message-format.ts";
-import { isFetched } from "../project/file.ts";
 import { type LinkedProject, MAX_LINK_LENGTH } from "./link.ts";
 import { linkedArrangements } from "./link-arrangements.ts";
 import { type Choices, linkContents, type Reason } from "./link-contents.ts";

@@ -3,8 +3,7 @@
 import { contentMissing } from "../archive/unpack.ts";
 import type { DiskLink, FileData, FileStat } from "../files/data.ts";
 import { encode } from "../files/encoding.ts";
-import { hasTextExtension, normalize } from "../files/paths.ts";
-import { isFetched } from "../project/file.ts";
+import { hasTextExtension, isFetched, normalize } from "../files/paths.ts";
 import { fromHandles } from "./collect.ts";
 import { areEqual, dataMatches, diskMatches, statOf } from "./file-stat.ts";
 

@@ -2,7 +2,7 @@
 
 import type { DiskLink, FileData, FileStat } from "../files/data.ts";
 import { encode } from "../files/encoding.ts";
-import { isFetched } from "../project/file.ts";
+import { isFetched } from "../files/paths.ts";
 
 /** Says that `onDisk` holds `data`. */
 export async function statOf(data: FileData, onDisk: File): Promise<FileStat> {

@@ -1,8 +1,7 @@
 // Reloads what other programs have changed, added and deleted on disk.
 
 import type { DiskLink, FileData, Opened } from "../files/data.ts";
-import { formatPaths } from "../files/paths.ts";
-import { isFetched } from "../project/file.ts";
+import { formatPaths, isFetched } from "../files/paths.ts";
 import type { Project } from "../project/project.ts";
 import { Disk, ignoreNotFound, isConflict, mayRead, type Pair } from "./disk.ts";
 import { diskMatches, filesMatch } from "./file-stat.ts";

@@ -10,13 +10,12 @@ import {
 } from "../archive/export.ts";
 import { contentOf } from "../archive/unpack.ts";
 import type { FileData, Opened, ProjectData } from "../files/data.ts";
+import type { Proposal } from "../files/edit.ts";
 import { decode } from "../files/encoding.ts";
 import { FILE_BYTES, tooLarge } from "../files/limits.ts";
-import { formatPaths } from "../files/paths.ts";
-import type { Proposal } from "../host/host.ts";
+import { formatPaths, nameOf } from "../files/paths.ts";
 import { download } from "../platform/download.ts";
 import { type Renewed, renew } from "../project/digest-renewal.ts";
-import { nameOf } from "../project/file.ts";
 import type { Project } from "../project/project.ts";
 import { checkReadable } from "./blob-cache.ts";
 import { type Collected, fromDrop, fromFiles } from "./collect.ts";

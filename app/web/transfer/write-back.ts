@@ -4,8 +4,7 @@
 
 import type { DiskLink, FileData } from "../files/data.ts";
 import { encodingNote } from "../files/encoding.ts";
-import { formatPaths } from "../files/paths.ts";
-import { isFetched } from "../project/file.ts";
+import { formatPaths, isFetched } from "../files/paths.ts";
 import { cacheInMemory, checkReadable } from "./blob-cache.ts";
 import { Disk, isConflict, isDeletedOnDisk, type Pair } from "./disk.ts";
 import { type DiskChanges, readDiskChanges } from "./reload.ts";

@@ -1,7 +1,7 @@
 // What the editor can ask about its text. app/src/page/assist.rs is its Rust side.
 
 import { type EditorState, Facet } from "@codemirror/state";
-import type { Range } from "../../host/host.ts";
+import type { Range } from "../../files/edit.ts";
 import { pathOf } from "../state/current-file.ts";
 
 /** Each question, with its reply. app/src/queries/text.rs defines them. */

@@ -14,7 +14,7 @@ import {
 } from "@codemirror/autocomplete";
 import { type Extension, Prec, type Text } from "@codemirror/state";
 import { EditorView, keymap } from "@codemirror/view";
-import type { Range } from "../../host/host.ts";
+import type { Range } from "../../files/edit.ts";
 import { assistant, type Choice, type Choices } from "./assistant.ts";
 import { isFinished, matches } from "./completion-ranking.ts";
 import { element, withCodeSpans } from "./dom.ts";

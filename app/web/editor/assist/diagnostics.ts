@@ -1,7 +1,8 @@
 // Turns a problem into a CodeMirror diagnostic: an underline, a gutter mark and a tooltip.
 
 import type { Diagnostic } from "@codemirror/lint";
-import type { Change, Problem } from "../../host/host.ts";
+import type { Change } from "../../files/edit.ts";
+import type { Problem } from "../../host/host.ts";
 import { withCodeSpans } from "./dom.ts";
 
 export interface FixableDiagnostic extends Diagnostic {

@@ -2,7 +2,7 @@
 // undone.
 
 import type { FileData } from "../../files/data.ts";
-import type { Proposal } from "../../host/host.ts";
+import type { Proposal } from "../../files/edit.ts";
 import { ProjectFile } from "../../project/file.ts";
 import type { Project } from "../../project/project.ts";
 import type { Operation } from "./undo-history.ts";

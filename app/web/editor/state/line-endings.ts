@@ -13,7 +13,7 @@ import {
   StateField,
   type TransactionSpec,
 } from "@codemirror/state";
-import type { Change } from "../../host/host.ts";
+import type { Change } from "../../files/edit.ts";
 
 const BOM = "\ufeff";
 const LINE_END = /\r\n?|\n/g;

@@ -7,7 +7,7 @@ import {
   StateEffect,
   StateField,
 } from "@codemirror/state";
-import type { Change, Range } from "../../host/host.ts";
+import type { Change, Range } from "../../files/edit.ts";
 
 /** Says that the current text is the one analysed. */
 export const analysed = StateEffect.define<null>();

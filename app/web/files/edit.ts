@@ -1,0 +1,29 @@
+// An edit of a project: changes of text, and what it does to whole files.
+
+import type { FileData } from "./data.ts";
+
+export interface Range {
+  from: number;
+  to: number;
+}
+
+export interface Change extends Range {
+  path: string;
+  insert: string;
+}
+
+export interface Proposal {
+  changes: Change[];
+  moves: [from: string, to: string][];
+  created?: { name: string; text: string };
+  entry?: string;
+  /** Files from disk, which take the place of any that have their paths. */
+  added?: FileData[];
+  renames?: Renamed[];
+}
+
+/** `Renamed` in app/src/protocol.rs, which also says what kind of thing has the name. */
+export interface Renamed {
+  from: string;
+  to: string;
+}
