@@ -4,7 +4,6 @@ import { execFileSync } from "node:child_process";
 import { createHash } from "node:crypto";
 import { existsSync, mkdirSync, readFileSync, renameSync, writeFileSync } from "node:fs";
 import { join, resolve } from "node:path";
-import { namedInOrder } from "./function-order.mjs";
 
 const TARGET = "wasm32-unknown-unknown";
 const FOLDER = resolve(process.env.CARGO_TARGET_DIR ?? "target");
@@ -48,8 +47,6 @@ export function shrink(path) {
     const draft = `${kept}.draft`;
     mkdirSync(join(FOLDER, "shrunk"), { recursive: true });
     run("wasm-opt", ...FEATURES, ...PASSES, path, "--output", draft);
-    writeFileSync(draft, namedInOrder(readFileSync(draft)));
-    run("wasm-opt", ...FEATURES, "--reorder-functions-by-name", draft, "--output", draft);
     renameSync(draft, kept);
   }
   writeFileSync(path, readFileSync(kept));
