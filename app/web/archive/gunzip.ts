@@ -1,5 +1,5 @@
 // Unpacks gzip as `gzip -d` does: member after member, and not what pads the file after the last.
-// The browser's own stream refuses both. It is loaded on demand.
+// The browser's own stream refuses both.
 
 import { Inflate } from "pako";
 import { withYields } from "../platform/yielding.ts";

@@ -4,7 +4,7 @@ import type { FileData } from "../files/data.ts";
 import { decode } from "../files/encoding.ts";
 import { checkText, FILE_BYTES, IN_MEMORY_BYTES } from "../files/limits.ts";
 import { formatPaths, hasTextExtension, isOsJunk, normalize } from "../files/paths.ts";
-import { isGzip, isTar, untar } from "./tar.ts";
+import { HEAD_BYTES, isGzip, isTar, isZip } from "./format.ts";
 import type { Member } from "./zip-reader.ts";
 
 /** How many members are unpacked at once. */
@@ -20,10 +20,9 @@ export interface Unpacked {
 
 /** `undefined` for a file that is no archive, by its name and by its first bytes. */
 export async function openArchive(file: File): Promise<Unpacked | undefined> {
-  const head = new Uint8Array(await file.slice(0, 512).arrayBuffer());
+  const head = new Uint8Array(await file.slice(0, HEAD_BYTES).arrayBuffer());
   const isRepacked = isGzip(head) || isTar(head);
-  const isZip = ["80,75,3,4", "80,75,5,6"].includes(head.subarray(0, 4).join());
-  if (!isRepacked && !isZip) {
+  if (!isRepacked && !isZip(head)) {
     if (!/\.(csar|zip|tar|tgz|gz)$/i.test(file.name)) return undefined;
     throw new Error(`\`${file.name}\` is not a zip or tar archive. A YAML file ends in \`.yaml\`.`);
   }
@@ -78,7 +77,10 @@ async function copiedIfSmall(file: File): Promise<Blob> {
 
 /** A project is exported as a zip, and one of its entries can be reached without the others. */
 async function repack(file: File, head: Uint8Array, refused: string[]): Promise<Blob> {
-  const { ArchiveWriter } = await import("./zip-writer.ts");
+  const [{ untar }, { ArchiveWriter }] = await Promise.all([
+    import("./tar.ts"),
+    import("./zip-writer.ts"),
+  ]);
   const writer = new ArchiveWriter();
   const entries = await untar(file, head);
   const counts = new Map<string, number>();

@@ -8,6 +8,7 @@ export const WRAPPED_BYTES = 1_000_000_000;
 const VERIFIED_BYTES = 1_000_000_000;
 const VERIFIED_RATIO = 50;
 const ENTRIES = 20_000;
+const UNPACKED_TAR_BYTES = 4_000_000_000;
 const TEXT_BYTES = 200_000_000;
 
 export function tooLarge(name: string): Error {
@@ -22,6 +23,11 @@ export function checkEntries(whole: string, count: number): void {
 export function checkText(whole: string, sizes: number[]): void {
   if (sizes.reduce((sum, size) => sum + size, 0) > TEXT_BYTES)
     throw new Error(`\`${whole}\` holds more text than the limit of 200 MB.`);
+}
+
+export function checkUnpackedTar(name: string, size: number): void {
+  if (size > UNPACKED_TAR_BYTES)
+    throw new Error(`\`${name}\` unpacks to more than the limit of 4 GB. A zip has no such limit.`);
 }
 
 /** Whether so much is unpacked to verify a zip of this `size`. */
