@@ -6,7 +6,7 @@ import { expect, test } from "./app.js";
 import { diskOf } from "./files-disk.js";
 import { service, TYPES } from "./files-templates.js";
 import { unzip, zip } from "./files-zip.js";
-import { append } from "./projects.js";
+import { append, limitStorage } from "./projects.js";
 
 const withSlots = (slots, imported) => service(imported).replace("slots: 4", `slots: ${slots}`);
 
@@ -226,12 +226,9 @@ test("without handles a download holds a script as it was opened, or names what 
 test("a file that storage had no room for is not taken for a deleted one", async ({
   closedApp: app,
   page,
-  context,
 }) => {
-  const browser = await context.newCDPSession(page);
-  const { origin } = new URL(app.url);
   // The disk counts against the quota here, so the image fits once and not twice.
-  await browser.send("Storage.overrideQuotaForOrigin", { origin, quotaSize: 3_500_000 });
+  await limitStorage(app, 3_500_000);
   await app.open();
   await app.settled();
   await diskOf(page);

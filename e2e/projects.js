@@ -62,6 +62,15 @@ export async function downloadBy(app, button) {
   return Buffer.concat(await (await (await started).createReadStream()).toArray());
 }
 
+/** Gives the app's origin a quota of `bytes`. Returns the function that lifts it. */
+export async function limitStorage({ page, url }, bytes) {
+  const browser = await page.context().newCDPSession(page);
+  const setQuota = (quotaSize) =>
+    browser.send("Storage.overrideQuotaForOrigin", { origin: new URL(url).origin, quotaSize });
+  await setQuota(bytes);
+  return () => setQuota(undefined);
+}
+
 /** Every record of a store of the app's database, as `[key, value]`, with a blob as its text. */
 export function readStore(app, name) {
   return app.page.evaluate(async (name) => {

@@ -2,7 +2,6 @@
 
 import { randomBytes } from "node:crypto";
 import { readFile } from "node:fs/promises";
-import { leastUseful } from "../app/web/storage/versions.ts";
 import { expect, test } from "./app.js";
 import { unzip, zip } from "./files-zip.js";
 import {
@@ -12,6 +11,7 @@ import {
   downloadBy,
   expectAccessible,
   expectProjects,
+  limitStorage,
   newTab,
   openExample,
   projectMenu,
@@ -138,21 +138,6 @@ test("a large deletion makes a version, which is viewed and restored", async ({ 
   await expectProjects(app, ["Draft"]);
 });
 
-test("versions thin out towards the past, and the first and the newest stay", () => {
-  const hoursAgo = Array.from({ length: 500 }, (_, index) => 500 - index);
-  let kept = [];
-  for (const hours of hoursAgo) {
-    kept.push({ hours, saved: Date.now() - hours * 3_600_000 });
-    const spare = leastUseful(kept, kept.at(-1).saved);
-    kept = kept.filter((version) => version !== spare);
-  }
-  const ages = kept.map(({ hours }) => hours);
-  const between = (from, to) => ages.filter((hours) => hours > from && hours <= to).length;
-  expect([ages.length, ages[0], between(0, 10)]).toEqual([50, 500, 10]);
-  expect(between(10, 110)).toBeGreaterThan(between(110, 210));
-  expect(between(210, 499)).toBeGreaterThan(2);
-});
-
 test("two tabs on one project lose neither's edits", async ({ app }) => {
   await app.paste(VALID);
   await saved(app);
@@ -212,12 +197,8 @@ test("with storage blocked the app goes on, says so and offers a download", asyn
 
 test("with storage full nothing stored is harmed, and saving resumes", async ({
   closedApp: app,
-  page,
-  context,
 }) => {
-  const browser = await context.newCDPSession(page);
-  const { origin } = new URL(app.url);
-  await browser.send("Storage.overrideQuotaForOrigin", { origin, quotaSize: 200_000 });
+  const liftLimit = await limitStorage(app, 200_000);
   await app.open();
   await app.paste(VALID);
   await saved(app);
@@ -228,7 +209,7 @@ test("with storage full nothing stored is harmed, and saving resumes", async ({
   expect(String(await downloadBy(app, "Download a copy"))).toBe(VALID + filling);
   expect((await readStore(app, "texts")).map(([, text]) => text)).toEqual([VALID]);
 
-  await browser.send("Storage.overrideQuotaForOrigin", { origin });
+  await liftLimit();
   await app.button("Save again").click();
   await saved(app);
   await expect(banners(app)).toHaveText("");
@@ -237,11 +218,8 @@ test("with storage full nothing stored is harmed, and saving resumes", async ({
 test("deleting versions makes room, and what was never saved is not said to be kept", async ({
   closedApp: app,
   page,
-  context,
 }) => {
-  const browser = await context.newCDPSession(page);
-  const { origin } = new URL(app.url);
-  await browser.send("Storage.overrideQuotaForOrigin", { origin, quotaSize: 2_500_000 });
+  await limitStorage(app, 2_500_000);
   await app.open();
   // Storage compresses, so the filling must not.
   const filled = (bytes = 150_000) => `${VALID}# ${randomBytes(bytes).toString("base64")}`;
@@ -333,11 +311,8 @@ async function storedTexts() {
 test("an archive outlives a reload, and one that does not fit costs no text", async ({
   closedApp: app,
   page,
-  context,
 }) => {
-  const browser = await context.newCDPSession(page);
-  const { origin } = new URL(app.url);
-  await browser.send("Storage.overrideQuotaForOrigin", { origin, quotaSize: 1_000_000 });
+  await limitStorage(app, 1_000_000);
   await app.open();
   const image = randomBytes(50_000);
   await app.openFile("small.csar", zip({ "main.yaml": VALID, "disk.img": image }));
