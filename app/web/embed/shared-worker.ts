@@ -27,7 +27,7 @@ export class SharedWorkerChannel {
   #queue: EngineRequest[] = [];
   #running: EngineRequest | undefined;
   #engines = 0;
-  #idle: number | undefined;
+  #idle: ReturnType<typeof setTimeout> | undefined;
 
   constructor(create: () => Worker, seconds?: number) {
     const [onResponse, onFailure] = [this.#responded.bind(this), this.#failed.bind(this)];

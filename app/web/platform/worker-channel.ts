@@ -21,7 +21,7 @@ export class WorkerChannel<Request = Uint8Array> {
   #worker: Worker | undefined;
   #isReady = false;
   #waiting: Request | undefined;
-  #timer: number | undefined;
+  #timer: ReturnType<typeof setTimeout> | undefined;
 
   constructor(
     create: () => Worker,

@@ -101,7 +101,7 @@ function parse(address: string): URL {
 async function download(wanted: URL, megabytes: number): Promise<{ file: File; url: URL }> {
   const stop = new AbortController();
   const refuse = (reason: string) => stop.abort(new Error(`\`${wanted}\` ${reason}.`));
-  let timer: number | undefined;
+  let timer: ReturnType<typeof setTimeout> | undefined;
   const awaitMore = () => {
     clearTimeout(timer);
     timer = setTimeout(() => refuse("does not answer"), IDLE_TIMEOUT_SECONDS * 1000);

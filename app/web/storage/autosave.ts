@@ -66,7 +66,7 @@ export class Autosave {
   #keepsVersion = false;
   #viewChanges = 0;
   #savedViewChanges = 0;
-  #timer: number | undefined;
+  #timer: ReturnType<typeof setTimeout> | undefined;
   #saving = Promise.resolve();
   #blobWrites = 0;
   #blobFailure: string | undefined;

@@ -1,0 +1,8 @@
+// The unit tests of the glue run in Node.js: npx vitest run --root app/web/tests
+
+import { defineConfig } from "vitest/config";
+
+export default defineConfig({
+  cacheDir: "../../../target/vitest",
+  test: { setupFiles: ["fake-indexeddb/auto", "./browser-globals.ts"] },
+});
