@@ -8,7 +8,14 @@ use tidy::{circles, imports};
 const CRATES: Layers = &[("toscope", &["toscope-core"]), ("toscope-app", &["toscope-core"])];
 
 /// The top-level modules of `app/src`.
-const APP_MODULES: Layers = &[("worker", &["protocol"]), ("page", &["protocol"])];
+const APP_MODULES: Layers = &[
+    ("worker", &["protocol"]),
+    ("scheduler", &["protocol"]),
+    ("rebase", &["protocol"]),
+    ("picture", &["protocol"]),
+    ("project", &["protocol"]),
+    ("page", &["scheduler", "rebase", "picture", "project", "viewport"]),
+];
 
 /// Components that show themselves again further in, each with the file that closes the circle.
 const RECURSIVE_COMPONENTS: &[(&str, &str)] = &[];

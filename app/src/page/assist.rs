@@ -9,8 +9,8 @@ use super::host::{Editor, from_js, to_js};
 use super::session::Session;
 use super::ui::Notices;
 use crate::protocol::Location;
-use crate::queries::Query;
-use crate::queries::text::{
+use crate::protocol::queries::Query;
+use crate::protocol::queries::text::{
     Complete, FindReferences, GoToDefinition, Hover, PrepareRename, TextPosition,
 };
 

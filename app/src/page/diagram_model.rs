@@ -11,8 +11,8 @@ use super::host::{Channel, Host};
 use super::session::Session;
 use crate::picture::Picture;
 pub use crate::picture::ViewState;
+use crate::protocol::queries::diagram::{DrawDiagram, DrawResult, LayoutStatus};
 use crate::protocol::{Envelope, Renamed, Request, Response, Revision};
-use crate::queries::diagram::{DrawDiagram, DrawResult, LayoutStatus};
 use crate::scheduler::QueryError;
 
 #[derive(Clone, Copy)]

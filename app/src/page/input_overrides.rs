@@ -6,8 +6,8 @@ use toscope_core::{Field, Intent, NewValue, SymbolKind, Widget};
 
 use super::host::{from_js, to_js};
 use super::session::Session;
+use crate::protocol::queries::form::SwapInputNames;
 use crate::protocol::{InputOverrides, Refusal, RenameTarget, Renamed, TextFile};
-use crate::queries::form::SwapInputNames;
 use crate::scheduler::QueryError;
 
 /// The overrides as the project stores them: `TriedInputs` in `app/web/files/data.ts`.

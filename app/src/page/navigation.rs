@@ -4,8 +4,8 @@ use leptos::prelude::*;
 
 use super::host::{Project, to_js};
 use super::session::Session;
+use crate::protocol::queries::files::ReadBuiltIn;
 use crate::protocol::{Location, Range, is_built_in};
-use crate::queries::files::ReadBuiltIn;
 
 impl Session {
     pub(super) fn project(self) -> Project {

@@ -12,10 +12,10 @@ use toscope_core::{Intent, Selection};
 
 use super::host::{Channel, Editor, Host, to_js};
 use crate::project::Contents;
+use crate::protocol::queries::Query;
 use crate::protocol::{
     EditTask, InputOverrides, Inspection, Problem, Refusal, Report, Revision, TextEdit, decode,
 };
-use crate::queries::Query;
 use crate::rebase::{self, EditLog, RebaseError, Versioned};
 use crate::scheduler::{QueryError, Scheduler};
 

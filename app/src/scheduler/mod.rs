@@ -9,11 +9,11 @@ use std::rc::Rc;
 
 use toscope_core::Selection;
 
+use crate::protocol::queries::AnyQuery;
 use crate::protocol::{
     AnalysisTarget, EditTask, Envelope, InputOverrides, InspectTarget, Inspection, ProjectUpdate,
     Refusal, Report, Request, Response, Revision, WorkspaceEdit,
 };
-use crate::queries::AnyQuery;
 
 /// `A` is what is done once an intent has been dealt with and the page shows the result.
 pub struct Scheduler<A> {

@@ -4,7 +4,7 @@ use toscope_core::{Intent, NewValue, PropertyOwner};
 
 use super::*;
 use crate::protocol::TextFile;
-use crate::queries::diagram::DrawDiagram;
+use crate::protocol::queries::diagram::DrawDiagram;
 use crate::worker::Worker;
 
 struct Page {

@@ -7,7 +7,7 @@ use toscope_core::{
 
 use super::input_binding::override_origin;
 use super::offsets::Ranges;
-
+use crate::protocol::queries::text::TextPosition;
 use crate::protocol::{
     Explanation, Fix, Hint, InspectTarget, Inspection, Location, Problem, Range, Refusal,
     RenameTarget, Renamed, Report, TextEdit, WorkspaceEdit,
@@ -189,9 +189,9 @@ impl Analyzed {
     }
 
     /// The core's terms for a position of the editor.
-    pub fn offset(&self, path: &str, units: u32) -> Option<(FileId, u32)> {
-        let file = self.analysis.file_at(path)?;
-        Some((file.id(), self.ranges.byte(file, units)))
+    pub fn offset(&self, at: &TextPosition) -> Option<(FileId, u32)> {
+        let file = self.analysis.file_at(&at.path)?;
+        Some((file.id(), self.ranges.byte(file, at.offset)))
     }
 
     /// The paths of what is no file stand in angle brackets.

@@ -4,6 +4,7 @@ mod analyzed;
 mod input_binding;
 mod offsets;
 mod project;
+mod queries;
 
 use toscope_core::{Layouts, Renewal};
 
@@ -11,11 +12,10 @@ use crate::protocol::{
     AnalysisTarget, EditTask, Envelope, InputOverrides, InspectTarget, Inspection, ProjectUpdate,
     Refusal, Request, Response, WorkspaceEdit,
 };
-use crate::queries::{Context, diagram};
-pub use analyzed::Analyzed;
+use analyzed::Analyzed;
 use input_binding::InputBinding;
-
 use project::Project;
+use queries::Context;
 
 type Inspect = fn(&Analyzed, InspectTarget) -> Option<Box<Inspection>>;
 
@@ -33,7 +33,7 @@ impl Worker {
     pub fn handle(&mut self, Envelope { revision, body }: Envelope<Request>) -> Envelope<Response> {
         let mut body = match body {
             Request::Edit(task) => Response::Edited(self.edit(task)),
-            Request::Query(query) => self.run_query(|context| query.answer(context)),
+            Request::Query(query) => self.run_query(|context| queries::handle(query, context)),
             request => self.handle_read_only(request, Analyzed::inspect),
         };
         if let (Response::Analyzed(report, _), Some(analyzed)) = (&mut body, &self.last) {
@@ -69,9 +69,11 @@ impl Worker {
                 Response::Inspected(self.last.as_ref().and_then(|last| inspect(last, focus)))
             }
             Request::Edit(_) => Response::Edited(Err(nothing_to_edit())),
-            Request::Query(query) => self.run_query(|context| query.answer_viewer(context)),
+            Request::Query(query) => {
+                self.run_query(|context| queries::handle_for_viewer(query, context))
+            }
             Request::Layout(encoded) => {
-                Response::LaidOut(diagram::lay_out(&encoded, &mut self.layouts))
+                Response::LaidOut(queries::lay_out(&encoded, &mut self.layouts))
             }
         }
     }
@@ -86,10 +88,10 @@ impl Worker {
         }
     }
 
-    fn run_query(&mut self, reply: impl FnOnce(Context) -> Vec<u8>) -> Response {
+    fn run_query(&mut self, handle: impl FnOnce(Context) -> Vec<u8>) -> Response {
         let layouts = &mut self.layouts;
-        let reply = self.last.as_ref().map(|analyzed| reply(Context { analyzed, layouts }));
-        Response::QueryResult(reply.unwrap_or_default())
+        let result = self.last.as_ref().map(|analyzed| handle(Context { analyzed, layouts }));
+        Response::QueryResult(result.unwrap_or_default())
     }
 
     fn analyze(

@@ -98,9 +98,3 @@ impl Project {
         Ok(WorkspaceEdit { changes, ..WorkspaceEdit::default() })
     }
 }
-
-impl From<toscope_core::Refusal> for Refusal {
-    fn from(refusal: toscope_core::Refusal) -> Self {
-        Self { message: refusal.message, hint: refusal.hint }
-    }
-}

@@ -3,8 +3,8 @@
 use toscope_core::{Evaluated, Intent, NewValue, PropertyOwner, Selection};
 
 use super::*;
+use crate::protocol::queries::diagram::{DrawDiagram, DrawResult, LayoutStatus};
 use crate::protocol::{InspectTarget, Range, Report, TextFile, decode};
-use crate::queries::diagram::{DrawDiagram, DrawResult, LayoutStatus};
 
 const TEMPLATE: &str = "\u{feff}tosca_definitions_version: tosca_simple_yaml_1_3\r
 description: 🙂\r

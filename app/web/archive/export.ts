@@ -15,7 +15,7 @@ export interface Exported {
   note?: string;
 }
 
-/** What the worker says an archive needs: `Packing` in app/src/protocol.rs. */
+/** What the worker says an archive needs: `Packing` in app/src/protocol/. */
 export interface Packing {
   folder: string;
   meta?: { name: string; text: string };

@@ -1,4 +1,4 @@
-// Works out which changes have yet to be sent to the worker. `Update` in app/src/protocol.rs is its
+// Works out which changes have yet to be sent to the worker. `Update` in app/src/protocol/ is its
 // Rust side.
 
 import type { FileData } from "../files/data.ts";

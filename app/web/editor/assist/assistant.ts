@@ -4,7 +4,7 @@ import { type EditorState, Facet } from "@codemirror/state";
 import type { Range } from "../../files/edit.ts";
 import { pathOf } from "../state/current-file.ts";
 
-/** Each question, with its reply. app/src/queries/text.rs defines them. */
+/** Each question, with its reply. app/src/protocol/queries/text.rs defines them. */
 interface Replies {
   completions: Choices;
   card: Card;

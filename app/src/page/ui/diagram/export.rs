@@ -10,7 +10,7 @@ use crate::page::Host;
 use crate::page::ui::Notices;
 use crate::page::ui::icon;
 use crate::page::ui::menu::{Menu, MenuGroup, MenuItem};
-use crate::queries::diagram::{ExportDiagram, Language};
+use crate::protocol::queries::diagram::{ExportDiagram, Language};
 
 // `app/web/platform/picture-export.ts` documents these.
 #[wasm_bindgen]

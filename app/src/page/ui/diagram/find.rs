@@ -7,7 +7,7 @@ use web_sys::KeyboardEvent;
 use super::stage::Stage;
 use crate::page::ui::combobox::{Choice, Choices, Combobox, Listed};
 use crate::page::ui::icon::{self, Icon, Tile};
-use crate::queries::diagram::Find;
+use crate::protocol::queries::diagram::Find;
 
 const MAX_LISTED: usize = 50;
 

@@ -4,7 +4,7 @@ use leptos::prelude::*;
 use toscope_core::{Selection, View};
 
 use super::stage::Stage;
-use crate::queries::diagram::Find;
+use crate::protocol::queries::diagram::Find;
 use crate::scheduler::QueryError;
 
 impl Stage {

@@ -5,8 +5,8 @@ use toscope_core::{Detail, Field, Holder, Intent, Sheet};
 
 use crate::page::session::Session;
 use crate::page::ui::Notices;
+use crate::protocol::queries::form::SheetOf;
 use crate::protocol::{Problem, Refusal};
-use crate::queries::form::SheetOf;
 use crate::rebase::Versioned;
 
 #[derive(Clone, Copy)]

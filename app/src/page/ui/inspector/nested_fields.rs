@@ -12,7 +12,7 @@ use super::tool_button::ToolButton;
 use crate::page::session::Session;
 use crate::page::ui::icon::{self, Icon};
 use crate::protocol::Refusal;
-use crate::queries::form::FieldAt;
+use crate::protocol::queries::form::FieldAt;
 use crate::rebase::{RowKey, Rows, Versioned, moved_to};
 use crate::scheduler::QueryError;
 

@@ -9,7 +9,7 @@ use super::orchestration::Operations;
 use crate::page::session::Session;
 use crate::page::ui::message_text::pluralize;
 use crate::protocol::Revision;
-use crate::queries::form::Order;
+use crate::protocol::queries::form::Order;
 
 #[component]
 pub fn OrderPanel() -> impl IntoView {

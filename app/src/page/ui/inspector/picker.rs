@@ -5,7 +5,7 @@ use toscope_core::{Detail, Offer, Offers, Wanted};
 
 use crate::page::session::Session;
 use crate::page::ui::combobox::{Choice, Choices, Combobox, Listed};
-use crate::queries::form::Search;
+use crate::protocol::queries::form::Search;
 
 /// `answer` is what was typed before it opened, such as the name of what is being added.
 #[component]

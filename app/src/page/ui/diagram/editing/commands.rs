@@ -5,7 +5,7 @@ use toscope_core::{Aim, Intent, Selection, Structure};
 
 use super::state::{Editing, Mode};
 use crate::page::ui::message_text::pluralize;
-use crate::queries::structure::DuplicateNames;
+use crate::protocol::queries::structure::DuplicateNames;
 
 #[derive(Clone, Copy, PartialEq)]
 pub enum Command {

@@ -8,7 +8,7 @@ use web_sys::{Element, PointerEvent};
 
 use super::state::{Editing, Mode};
 use super::target_picking::best;
-use crate::queries::structure::Verdicts;
+use crate::protocol::queries::structure::Verdicts;
 
 /// A press that moves fewer pixels than this is a click.
 const DRAG_THRESHOLD: f64 = 4.0;

@@ -13,7 +13,7 @@ use super::state::{Editing, refusal_text};
 use crate::page::ui::dialog::Dialog;
 use crate::page::ui::icon::Tile;
 use crate::page::ui::message_text::MessageText;
-use crate::queries::structure::Verdicts;
+use crate::protocol::queries::structure::Verdicts;
 
 /// Each question, and what has been typed for it.
 type FormFields = Vec<(Question, RwSignal<String>)>;

@@ -9,7 +9,7 @@ use toscope_core::{Aim, Fit, PaletteItem, Point, Selection, Verdict};
 use super::drag::DragItem;
 use super::picker::{Picker, PickerItem};
 use super::state::{Editing, Mode};
-use crate::queries::structure::Palette;
+use crate::protocol::queries::structure::Palette;
 
 /// The types that `host` could host come first.
 #[component]

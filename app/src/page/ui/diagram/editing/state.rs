@@ -12,7 +12,7 @@ use super::drag::{DragItem, Press};
 use crate::page::ui::Notices;
 use crate::picture::Picture;
 use crate::protocol::Refusal;
-use crate::queries::Query;
+use crate::protocol::queries::Query;
 use crate::scheduler::QueryError;
 
 #[derive(Clone, Copy)]

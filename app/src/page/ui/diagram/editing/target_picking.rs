@@ -7,7 +7,7 @@ use web_sys::{Element, MouseEvent};
 
 use super::super::stage::Drag;
 use super::state::{Editing, Mode, plain_sentence};
-use crate::queries::structure::Verdicts;
+use crate::protocol::queries::structure::Verdicts;
 
 impl Editing {
     /// What the gesture that is under way looks for.

@@ -7,7 +7,7 @@ use std::marker::PhantomData;
 use serde::de::DeserializeOwned;
 use serde::{Deserialize, Deserializer, Serialize, Serializer};
 
-use crate::protocol::{decode, encode};
+use super::encoding::{decode, encode};
 
 #[derive(Debug)]
 pub struct Sealed<T>(Vec<u8>, PhantomData<fn() -> T>);

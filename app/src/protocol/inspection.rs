@@ -1,0 +1,28 @@
+//! What is selected, as the inspector and the element show it.
+
+use serde::{Deserialize, Serialize};
+use toscope_core::{Form, Selection, Summary};
+
+use super::location::Range;
+use super::sealed::Sealed;
+
+/// What to inspect: that which holds `cursor`, or else `selection`.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+pub struct InspectTarget {
+    /// With the path of its file.
+    pub cursor: Option<(String, u32)>,
+    pub selection: Option<Selection>,
+}
+
+/// What is selected.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Inspection {
+    pub selection: Selection,
+    pub range: Option<Range>,
+    /// The nodes that depend on it.
+    pub dependents: Vec<String>,
+    /// For the app. Its problems are indices into the report's.
+    pub form: Option<Sealed<Form>>,
+    /// For the element.
+    pub summary: Option<Sealed<Summary>>,
+}

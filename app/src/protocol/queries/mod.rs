@@ -1,0 +1,63 @@
+//! What the page may ask about the newest analysis, a topic to a file.
+//!
+//! A new query needs a struct, a row in the table below, and a handler in `worker/queries/`.
+
+pub mod diagram;
+pub mod files;
+pub mod form;
+pub mod structure;
+pub mod text;
+
+use serde::de::DeserializeOwned;
+use serde::{Deserialize, Serialize};
+use toscope_core::{Deployment, Field, Findings, Offers, PaletteItem, Sheet, Verdict};
+
+use super::edit::Refusal;
+use super::location::Location;
+use super::sealed::Sealed;
+
+pub trait Query: Into<AnyQuery> {
+    type Output: Serialize + DeserializeOwned;
+}
+
+/// Declares [`AnyQuery`], and the output of each query.
+macro_rules! queries {
+    ($($topic:ident::$query:ident -> $output:ty,)*) => {
+        #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+        pub enum AnyQuery {
+            $($query(Sealed<$topic::$query>),)*
+        }
+
+        $(
+            impl Query for $topic::$query {
+                type Output = $output;
+            }
+
+            impl From<$topic::$query> for AnyQuery {
+                fn from(query: $topic::$query) -> Self {
+                    Self::$query(query.into())
+                }
+            }
+        )*
+    };
+}
+
+queries! {
+    diagram::DrawDiagram -> diagram::DrawResult,
+    diagram::Find -> Findings,
+    diagram::ExportDiagram -> String,
+    files::ReadBuiltIn -> Option<String>,
+    form::SheetOf -> Option<Sheet>,
+    form::FieldAt -> Option<Field>,
+    form::Search -> Offers,
+    form::Order -> Vec<Deployment>,
+    form::SwapInputNames -> String,
+    structure::Palette -> Result<Vec<PaletteItem>, Refusal>,
+    structure::Verdicts -> Result<Vec<Verdict>, Refusal>,
+    structure::DuplicateNames -> Result<Vec<String>, Refusal>,
+    text::Complete -> Option<text::CompletionList>,
+    text::Hover -> Option<text::HoverCard>,
+    text::GoToDefinition -> Option<Location>,
+    text::FindReferences -> Option<text::References>,
+    text::PrepareRename -> Option<text::RenameCandidate>,
+}

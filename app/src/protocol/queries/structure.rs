@@ -1,0 +1,18 @@
+//! What editing on the diagram asks.
+
+use serde::{Deserialize, Serialize};
+use toscope_core::Aim;
+
+/// The node types that can be added, and which of them `host` could host.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Palette {
+    pub host: Option<String>,
+}
+
+/// Which nodes would do as a target, and why the others would not.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Verdicts(pub Aim);
+
+/// Free names for duplicates of these nodes.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct DuplicateNames(pub Vec<String>);

@@ -1,0 +1,93 @@
+//! The result of an analysis: its problems, and what else the page shows of it.
+
+use serde::{Deserialize, Serialize};
+use toscope_core::{Field, Output, Position, Rule, Selection, Severity, Unread};
+
+use super::edit::TextEdit;
+use super::location::{Location, Range};
+use super::project::TextFile;
+use super::sealed::Sealed;
+
+/// What the page shows of one revision.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+pub struct Report {
+    /// The path of the file that was analysed, which the diagram and the inspector show.
+    pub entry: String,
+    /// The project's own entry file; `None` while it has no YAML file.
+    pub project_entry: Option<String>,
+    /// The paths and URLs of the imports that were not found.
+    pub missing: Vec<String>,
+    pub packing: ArchiveLayout,
+    /// The carried files that the page is to read, with its archive's CRCs. Until it has, `problems`
+    /// may lack some.
+    pub unread: Option<Vec<Unread>>,
+    /// The text that a new YAML file starts with.
+    pub starter: String,
+    /// The title of the dialect; `None` for a text that is not TOSCA.
+    pub dialect: Option<String>,
+    /// False while the text has a syntax error.
+    pub is_readable: bool,
+    /// Only values can be edited, as in another tool's language.
+    pub is_structure_fixed: bool,
+    pub problems: Vec<Problem>,
+    /// Of the rules that `problems` break. They are sent, to keep their text out of the page.
+    pub explanations: Vec<Explanation>,
+    /// Their problems are indices into `problems`.
+    pub inputs: Sealed<Vec<Field>>,
+    pub outputs: Sealed<Vec<(Output, Option<Range>)>>,
+}
+
+/// What must be added to the project's files to make a CSAR of them.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+pub struct ArchiveLayout {
+    /// The folder of the archive that the project's paths start from.
+    pub folder: String,
+    /// A `TOSCA.meta`, named by its path in the archive.
+    pub meta: Option<TextFile>,
+}
+
+/// A diagnostic with its places as the editor counts them.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Problem {
+    pub rule: Rule,
+    pub severity: Severity,
+    pub message: String,
+    /// `None` for a problem of an input override, or of an archive as a whole.
+    pub path: Option<String>,
+    pub range: Range,
+    pub position: Position,
+    /// For a problem of an input override, which has no place in the text: where that was given.
+    pub override_origin: Option<String>,
+    pub hints: Vec<Hint>,
+    pub fixes: Vec<Fix>,
+    /// For an import that leads to no file: the path or URL that the file would have.
+    pub missing: Option<String>,
+    pub subject: Option<Selection>,
+}
+
+impl Problem {
+    pub fn location(&self) -> Option<Location> {
+        Some(Location { path: self.path.clone()?, range: self.range, position: self.position })
+    }
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Explanation {
+    pub rule: Rule,
+    pub title: String,
+    pub text: String,
+    pub section: String,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Hint {
+    pub message: String,
+    /// The second place that it speaks of.
+    pub place: Option<Location>,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Fix {
+    pub label: String,
+    pub changes: Vec<TextEdit>,
+}

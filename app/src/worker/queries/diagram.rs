@@ -1,0 +1,56 @@
+//! Draws, searches and exports the diagram.
+
+use std::hash::{DefaultHasher, Hasher};
+
+use toscope_core::{Diagram, Findings, Layouts, Scene};
+
+use super::handler::{Context, Handler};
+use crate::protocol::queries::diagram::{
+    DrawDiagram, DrawResult, ExportDiagram, Find, Language, LayoutStatus,
+};
+use crate::protocol::{decode, encode};
+
+/// A layout cannot be interrupted. Up to this many nodes and relationships, it is over before
+/// the next keystroke; a larger one goes to a second worker, which can be ended.
+const MAX_INLINE_LAYOUT: usize = 60;
+
+impl Handler for DrawDiagram {
+    fn handle(self, context: Context) -> DrawResult {
+        let analysis = context.analyzed.analysis();
+        let diagram = analysis.diagram_with(&self.options);
+        let encoded = encode(&diagram);
+        let mut hasher = DefaultHasher::new();
+        hasher.write(&encoded);
+        let fingerprint = hasher.finish();
+        let layout = match diagram.size() {
+            _ if self.known == Some(fingerprint) => LayoutStatus::Unchanged,
+            ..=MAX_INLINE_LAYOUT => {
+                LayoutStatus::Done(context.layouts.draw(&diagram).map_err(|it| it.to_string()))
+            }
+            _ => LayoutStatus::Deferred(encoded),
+        };
+        DrawResult { fingerprint, layout, views: analysis.views() }
+    }
+}
+
+impl Handler for Find {
+    fn handle(self, context: Context) -> Findings {
+        context.analyzed.analysis().find(Some(&self.view), &self.text)
+    }
+}
+
+impl Handler for ExportDiagram {
+    fn handle(self, context: Context) -> String {
+        let diagram = context.analyzed.analysis().diagram_with(&self.options);
+        match self.language {
+            Language::Mermaid => diagram.to_mermaid(),
+            Language::Dot => diagram.to_dot(),
+        }
+    }
+}
+
+/// Does the work of [`LayoutStatus::Deferred`].
+pub fn lay_out(encoded: &[u8], layouts: &mut Layouts) -> Result<Scene, String> {
+    let diagram: Diagram = decode(encoded).ok_or("the diagram made no sense")?;
+    layouts.draw(&diagram).map_err(|error| error.to_string())
+}

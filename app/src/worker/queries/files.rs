@@ -1,0 +1,10 @@
+//! Reads the files that only the worker has.
+
+use super::handler::{Context, Handler};
+use crate::protocol::queries::files::ReadBuiltIn;
+
+impl Handler for ReadBuiltIn {
+    fn handle(self, context: Context) -> Option<String> {
+        Some(context.analyzed.analysis().file_at(&self.path)?.text().to_owned())
+    }
+}

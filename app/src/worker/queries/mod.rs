@@ -1,0 +1,48 @@
+//! Hands each query to its handler. The files match those of [`crate::protocol::queries`].
+
+mod diagram;
+mod files;
+mod form;
+mod handler;
+mod structure;
+mod text;
+
+pub use diagram::lay_out;
+pub use handler::Context;
+
+use crate::protocol::encode;
+use crate::protocol::queries::AnyQuery;
+use handler::Handler;
+
+/// Gives the query's output, encoded.
+pub fn handle(query: AnyQuery, context: Context) -> Vec<u8> {
+    match query {
+        AnyQuery::DrawDiagram(query) => encode(&query.open().handle(context)),
+        AnyQuery::Find(query) => encode(&query.open().handle(context)),
+        AnyQuery::ExportDiagram(query) => encode(&query.open().handle(context)),
+        AnyQuery::ReadBuiltIn(query) => encode(&query.open().handle(context)),
+        AnyQuery::SheetOf(query) => encode(&query.open().handle(context)),
+        AnyQuery::FieldAt(query) => encode(&query.open().handle(context)),
+        AnyQuery::Search(query) => encode(&query.open().handle(context)),
+        AnyQuery::Order(query) => encode(&query.open().handle(context)),
+        AnyQuery::SwapInputNames(query) => encode(&query.open().handle(context)),
+        AnyQuery::Palette(query) => encode(&query.open().handle(context)),
+        AnyQuery::Verdicts(query) => encode(&query.open().handle(context)),
+        AnyQuery::DuplicateNames(query) => encode(&query.open().handle(context)),
+        AnyQuery::Complete(query) => encode(&query.open().handle(context)),
+        AnyQuery::Hover(query) => encode(&query.open().handle(context)),
+        AnyQuery::GoToDefinition(query) => encode(&query.open().handle(context)),
+        AnyQuery::FindReferences(query) => encode(&query.open().handle(context)),
+        AnyQuery::PrepareRename(query) => encode(&query.open().handle(context)),
+    }
+}
+
+/// The same for the queries of the element, so that it links no other handler. Any other query
+/// gives nothing.
+pub fn handle_for_viewer(query: AnyQuery, context: Context) -> Vec<u8> {
+    match query {
+        AnyQuery::DrawDiagram(query) => encode(&query.open().handle(context)),
+        AnyQuery::ReadBuiltIn(query) => encode(&query.open().handle(context)),
+        _ => Vec::new(),
+    }
+}

@@ -1,0 +1,79 @@
+//! Completion, hover, navigation and renaming, in the editor's units.
+
+use toscope_core::{Reference, Span};
+
+use super::handler::{Context, Handler};
+use crate::protocol::queries::text::{
+    Complete, CompletionList, FindReferences, GoToDefinition, Hover, HoverCard, PrepareRename,
+    ReferenceLine, References, RenameCandidate,
+};
+
+/// A list of references shows this many at most.
+const MAX_REFERENCES: usize = 500;
+
+/// Of a reference's line, this many characters are shown on each side of the name.
+const LINE_CONTEXT: usize = 60;
+
+impl Handler for Complete {
+    fn handle(self, Context { analyzed, .. }: Context) -> Self::Output {
+        let (file, offset) = analyzed.offset(&self.at)?;
+        let list = analyzed.analysis().complete(file, offset, &self.files)?;
+        let range = analyzed.range_in(list.span)?;
+        Some(CompletionList { range, items: list.items, open: list.open, synonyms: list.synonyms })
+    }
+}
+
+impl Handler for Hover {
+    fn handle(self, Context { analyzed, .. }: Context) -> Self::Output {
+        let (file, offset) = analyzed.offset(&self.0)?;
+        let hover = analyzed.analysis().hover(file, offset)?;
+        Some(HoverCard {
+            range: analyzed.range_in(hover.span)?,
+            title: hover.title,
+            what: hover.what,
+            description: hover.description,
+            facts: hover.facts,
+        })
+    }
+}
+
+impl Handler for GoToDefinition {
+    fn handle(self, Context { analyzed, .. }: Context) -> Self::Output {
+        let (file, offset) = analyzed.offset(&self.0)?;
+        analyzed.location(analyzed.analysis().definition(file, offset)?)
+    }
+}
+
+impl Handler for FindReferences {
+    fn handle(self, Context { analyzed, .. }: Context) -> Self::Output {
+        let (file, offset) = analyzed.offset(&self.0)?;
+        let references = analyzed.analysis().references(file, offset);
+        let listed = references.iter().take(MAX_REFERENCES).filter_map(
+            |&Reference { span, is_definition, .. }| {
+                let line = line_around(analyzed.analysis().file(span.file)?.text(), span)?;
+                Some(ReferenceLine { place: analyzed.location(span)?, is_definition, line })
+            },
+        );
+        (!references.is_empty())
+            .then(|| References { listed: listed.collect(), count: references.len() as u32 })
+    }
+}
+
+impl Handler for PrepareRename {
+    fn handle(self, Context { analyzed, .. }: Context) -> Self::Output {
+        let (file, offset) = analyzed.offset(&self.0)?;
+        let found = analyzed.analysis().renameable(file, offset)?;
+        let what = found.symbol.kind.to_string();
+        Some(RenameCandidate { range: analyzed.range_in(found.span)?, symbol: found.symbol, what })
+    }
+}
+
+fn line_around(text: &str, span: Span) -> Option<[String; 3]> {
+    let in_line = |c: &char| !matches!(c, '\r' | '\n');
+    let range = span.range();
+    let before: Vec<_> =
+        text.get(..range.start)?.chars().rev().take_while(in_line).take(LINE_CONTEXT).collect();
+    let before: String = before.into_iter().rev().collect();
+    let after = text.get(range.end..)?.chars().take_while(in_line).take(LINE_CONTEXT).collect();
+    Some([before.trim_start().into(), text.get(range)?.into(), after])
+}
