@@ -10,7 +10,7 @@ use toscope_core::View;
 
 pub use edit::{Change, Edit, Link, Property};
 
-use crate::load::{InputValue, Mapping};
+use crate::load::{Imports, Inputs};
 
 /// Validate, draw and edit TOSCA service templates
 #[derive(Parser)]
@@ -28,31 +28,6 @@ pub enum Command {
     /// Change one thing in a template, and keep the rest of its text
     #[command(after_help = help::EDIT)]
     Edit(Edit),
-}
-
-#[derive(Args)]
-#[command(next_help_heading = "Inputs")]
-pub struct Inputs {
-    /// Give an input a value, as YAML; for a string input, a plain scalar is that text
-    #[arg(long = "input", value_name = "NAME=VALUE", global = true)]
-    pub input_values: Vec<InputValue>,
-    /// Read values of inputs from a YAML or JSON map; --input wins over it
-    #[arg(long = "inputs", value_name = "FILE", global = true)]
-    pub inputs_file: Option<PathBuf>,
-}
-
-#[derive(Args)]
-#[command(next_help_heading = "Imports")]
-pub struct Imports {
-    /// Look below DIR for imports, and for types that no import brings
-    #[arg(long = "import-path", value_name = "DIR", global = true)]
-    pub import_paths: Vec<PathBuf>,
-    /// Read the imports whose URL starts with URL_PREFIX from DIR
-    #[arg(long = "map-import", value_name = "URL_PREFIX=DIR", global = true)]
-    pub mappings: Vec<Mapping>,
-    /// Download the other imports that are http or https URLs
-    #[arg(long, global = true)]
-    pub fetch: bool,
 }
 
 #[derive(Args)]

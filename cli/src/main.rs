@@ -29,7 +29,7 @@ fn main() -> ExitCode {
         Command::Edit(args) => command::edit::run(&args),
     };
     let status = outcome.unwrap_or_else(|failure| {
-        failure.report();
+        report::tell_failure(&failure);
         Status::CouldNotRun
     });
     ExitCode::from(status as u8)

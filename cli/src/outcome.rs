@@ -5,8 +5,6 @@ use std::path::Path;
 
 use toscope_core::{Diagnostic, Severity};
 
-use crate::report;
-
 pub type Outcome = Result<Status, Failure>;
 
 /// The exit status. Of two, the greater is the worse.
@@ -32,10 +30,6 @@ pub struct Failure(pub String);
 impl Failure {
     pub fn io(verb: &str, path: &Path, error: &io::Error) -> Self {
         Self(format!("cannot {verb} `{}`: {}", path.display(), cause(error)))
-    }
-
-    pub fn report(&self) {
-        report::tell(Severity::Error, &self.0, None);
     }
 }
 

@@ -12,6 +12,11 @@ use petgraph::graph::DiGraph;
 use crate::imports::Import;
 use crate::modules::Location;
 
+/// The only imports that may close a circle: each of a component that shows itself again further
+/// in, with the file that calls it there.
+const RECURSIVE_COMPONENTS: &[(&str, &str)] =
+    &[("field", "app/src/page/ui/inspector/nested_fields.rs")];
+
 /// Siblings that all reach each other.
 pub struct Circle {
     pub members: Vec<String>,
@@ -21,7 +26,8 @@ pub struct Circle {
 pub fn find(imports: &[Import]) -> Vec<Circle> {
     let mut graph = DiGraph::new();
     let mut nodes = BTreeMap::new();
-    for import in imports {
+    let is_recursive = |it: &Import| RECURSIVE_COMPONENTS.contains(&(&it.item, &it.from.file));
+    for import in imports.iter().filter(|it| !is_recursive(it)) {
         let depth = shared_depth(import);
         let [from, to] = [&import.from, &import.to].map(|location| {
             // A folder is one node among its siblings, and its own file another among its children.

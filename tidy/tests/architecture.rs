@@ -17,9 +17,6 @@ const APP_MODULES: Layers = &[
     ("page", &["scheduler", "rebase", "picture", "project", "viewport"]),
 ];
 
-/// Components that show themselves again further in, each with the file that closes the circle.
-const RECURSIVE_COMPONENTS: &[(&str, &str)] = &[];
-
 #[test]
 fn crates_use_only_the_layers_below_them() {
     assert_none(&layers::violations(CRATES, &Workspace::current().unwrap().crate_edges()));
@@ -34,18 +31,9 @@ fn modules_of_the_app_use_only_the_layers_below_them() {
 
 #[test]
 fn no_files_or_folders_import_each_other() {
-    let mut found = Vec::new();
-    let mut recursive = 0;
-    for tree in module_trees() {
-        let mut imports = imports::between_files(&tree);
-        let is_recursive = |it: &mut imports::Import| {
-            RECURSIVE_COMPONENTS.contains(&(it.item.as_str(), it.from.file.as_str()))
-        };
-        recursive += imports.extract_if(.., is_recursive).count();
-        found.extend(circles::find(&imports).iter().map(ToString::to_string));
-    }
-    assert_none(&found);
-    assert_eq!(recursive, RECURSIVE_COMPONENTS.len(), "a listed component is no longer imported");
+    let circles =
+        module_trees().into_iter().flat_map(|tree| circles::find(&imports::between_files(&tree)));
+    assert_none(&circles.map(|circle| circle.to_string()).collect::<Vec<_>>());
 }
 
 #[test]

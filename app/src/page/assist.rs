@@ -6,8 +6,8 @@ use toscope_core::{Intent, Rename};
 use wasm_bindgen::prelude::*;
 
 use super::host::{Editor, from_js, to_js};
+use super::notices::Notices;
 use super::session::Session;
-use super::ui::Notices;
 use crate::protocol::Location;
 use crate::protocol::queries::Query;
 use crate::protocol::queries::text::{

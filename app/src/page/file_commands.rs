@@ -7,9 +7,9 @@ use wasm_bindgen::prelude::*;
 use web_sys::{DataTransfer, HtmlInputElement};
 
 use super::host::{Host, to_js};
+use super::notices::Notices;
 use super::project_store::{ProjectStore, SaveStatus};
 use super::session::Session;
-use super::ui::Notices;
 use crate::project::{is_yaml, name_of};
 use crate::protocol::{EditTask, Refusal, is_url};
 

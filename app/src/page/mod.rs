@@ -8,6 +8,7 @@ mod host;
 mod input_overrides;
 mod missing_imports;
 mod navigation;
+mod notices;
 mod panics;
 mod project_store;
 mod renames;
@@ -26,7 +27,7 @@ pub use viewer::Viewer;
 /// Starts the app inside `root`, for as long as the page lives.
 pub fn mount(root: HtmlElement, host: Host) {
     let app = move || {
-        provide_context(ui::Notices::new());
+        provide_context(notices::Notices::new());
         let session = session::Session::new(&host);
         provide_context(session);
         assist::connect(session);

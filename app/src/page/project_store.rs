@@ -16,8 +16,8 @@ pub use library::{
 
 use super::diagram_model::DiagramModel;
 use super::host::{Host, to_js};
+use super::notices::Notices;
 use super::session::Session;
-use super::ui::Notices;
 
 #[derive(Clone, Copy)]
 pub struct ProjectStore {

@@ -12,8 +12,9 @@ use web_sys::HtmlElement;
 
 use super::diagram_model::DiagramModel;
 use super::host::{Host, to_js};
+use super::notices::Notices;
 use super::session::Session;
-use super::ui::{EmbeddedDiagram, Notices, QuickFixes, Source, ViewerFrame};
+use super::ui::{EmbeddedDiagram, QuickFixes, Source, ViewerFrame};
 
 // `ViewerHost` in `app/web/embed/host.ts` documents these.
 #[wasm_bindgen]

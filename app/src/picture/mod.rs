@@ -162,6 +162,15 @@ impl Picture {
         named.filter(|&at| !self.scene.outward(at).skip(1).any(is_named)).collect()
     }
 
+    /// `moves`, with those of `nodes` longer by `by`.
+    pub fn shifted(&self, mut moves: Vec<Point>, nodes: &[usize], by: Point) -> Vec<Point> {
+        moves.resize(self.scene.nodes.len(), Point::default());
+        for &at in nodes {
+            moves[at] = Point { x: moves[at].x + by.x, y: moves[at].y + by.y };
+        }
+        moves
+    }
+
     pub fn neighbour(&self, of: usize, step: NavigationStep) -> Option<usize> {
         let (x, y) = match step {
             NavigationStep::Next => return self.selectable().find(|&at| at > of).or(self.first()),

@@ -5,7 +5,7 @@ use std::path::PathBuf;
 use clap::{Args, Subcommand};
 use toscope_core::{Answer, NewValue};
 
-use super::{Imports, Inputs};
+use crate::load::{Imports, Inputs};
 
 #[derive(Args)]
 #[command(disable_help_subcommand = true, subcommand_value_name = "CHANGE")]

@@ -8,7 +8,7 @@ use crate::args::{ReportFormat, Validate};
 use crate::load::Loader;
 use crate::outcome::{Outcome, Status};
 use crate::output::{print, print_json};
-use crate::report::{Problem, github, json, sarif, text};
+use crate::report::{Problem, github, json, sarif, tell_failure, text};
 
 pub fn run(args: &Validate) -> Outcome {
     let least = if args.deny_warnings { Severity::Warning } else { Severity::Error };
@@ -27,7 +27,7 @@ pub fn run(args: &Validate) -> Outcome {
             }
             // One path that cannot be read is not to hide the problems of the others.
             Err(failure) => {
-                failure.report();
+                tell_failure(&failure);
                 status = Status::CouldNotRun;
             }
         }

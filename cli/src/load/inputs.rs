@@ -9,7 +9,6 @@ use toscope_core::{NewValue, Workspace};
 
 use super::names::{Names, Place};
 use super::read;
-use crate::args::Inputs;
 use crate::outcome::Failure;
 
 #[derive(Clone)]
@@ -39,10 +38,10 @@ pub struct GivenInputs<'a> {
 }
 
 impl<'a> GivenInputs<'a> {
-    pub fn read(options: &'a Inputs) -> Result<Self, Failure> {
+    pub fn read(values: &'a [InputValue], file: Option<&Path>) -> Result<Self, Failure> {
         let read = |path| read_file(path).map_err(|error| Failure::io("read", path, &error));
-        let file = options.inputs_file.as_deref().map(read).transpose()?;
-        Ok(Self { values: &options.input_values, file })
+        let file = file.map(read).transpose()?;
+        Ok(Self { values, file })
     }
 
     pub fn bind(&self, workspace: &mut Workspace, names: &mut Names) {

@@ -7,6 +7,7 @@ mod import_path;
 mod inputs;
 mod mapping;
 mod names;
+mod options;
 mod read;
 mod supplier;
 mod tree;
@@ -17,15 +18,14 @@ use toscope_core::{Analysis, Archive, Diagnostic, Encoding, Rule, SourceFile, Wo
 
 pub use entry::{Kind, is_stdio};
 pub use folder::package_around;
-pub use inputs::InputValue;
-pub use mapping::Mapping;
+pub use options::{Imports, Inputs};
 
-use crate::args::{Imports, Inputs};
 use crate::outcome::Failure;
 use entry::{Content, Entry};
 use fetch::Fetcher;
 use import_path::ImportPath;
 use inputs::GivenInputs;
+use mapping::Mapping;
 use names::Names;
 use supplier::Supplier;
 
@@ -51,7 +51,7 @@ impl<'a> Loader<'a> {
     pub fn new(options: &'a Imports, inputs: &'a Inputs) -> Result<Self, Failure> {
         options.mappings.iter().try_for_each(Mapping::check)?;
         let import_path = ImportPath::read(&options.import_paths)?;
-        let inputs = GivenInputs::read(inputs)?;
+        let inputs = GivenInputs::read(&inputs.input_values, inputs.inputs_file.as_deref())?;
         Ok(Self { options, inputs, import_path, fetcher: options.fetch.then(Fetcher::new) })
     }
 

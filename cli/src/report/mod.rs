@@ -8,4 +8,4 @@ pub mod sarif;
 pub mod text;
 
 pub use problem::Problem;
-pub use text::{tell, tell_problems};
+pub use text::{tell, tell_failure, tell_problems};

@@ -9,6 +9,7 @@ use toscope_core::{Diagnostic, Severity, displayed};
 use super::excerpt::harmless;
 use super::problem::{Place, Problem};
 use crate::load::Template;
+use crate::outcome::Failure;
 
 /// Wider than any excerpt, which is cut already.
 const WIDTH: usize = 1000;
@@ -31,6 +32,10 @@ pub fn write_report(out: &mut dyn Write, problems: &[Problem], files: usize) -> 
 pub fn tell_problems(template: &Template, wanted: impl Fn(&Diagnostic) -> bool) {
     let mut out = BufWriter::new(io::stderr().lock());
     let _ = write_problems(&mut out, &renderer(&io::stderr()), &Problem::all(template, wanted));
+}
+
+pub fn tell_failure(Failure(message): &Failure) {
+    tell(Severity::Error, message, None);
 }
 
 /// Shows a message that has no place on standard error.

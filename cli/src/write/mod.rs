@@ -2,44 +2,28 @@
 //! file is (its owner, attributes and links), and not another run's edit.
 
 mod attributes;
+mod content;
 mod identity;
+mod links;
 mod lock;
 mod replacement;
 mod signals;
 
-use std::fs::{self, File};
-use std::io::{self, Seek, Write};
+use std::fs;
 use std::path::{Path, PathBuf};
 
+pub use content::Content;
 pub use identity::is_same_file;
 pub use lock::Locks;
 
 use crate::outcome::Failure;
+use links::{folder_of, links_from};
 use replacement::Replacement;
-
-/// As many as Linux follows.
-const MAX_LINKS: usize = 40;
 
 /// What the file at `path` is to hold.
 pub struct NewContent {
     pub path: PathBuf,
     pub content: Content,
-}
-
-pub enum Content {
-    Bytes(Vec<u8>),
-    /// For what may not fit in memory.
-    File(File),
-}
-
-impl Content {
-    /// Gives how many bytes it has.
-    fn write_to(&self, out: &mut File) -> io::Result<u64> {
-        match self {
-            Self::Bytes(bytes) => out.write_all(bytes).map(|()| bytes.len() as u64),
-            Self::File(file) => (&*file).rewind().and_then(|()| io::copy(&mut &*file, out)),
-        }
-    }
 }
 
 /// Writes all of the files, or leaves all as they were. Ctrl+C takes effect after that.
@@ -80,18 +64,4 @@ pub fn write_output(path: &Path, bytes: Vec<u8>) -> Result<(), Failure> {
     } else {
         write_files(&[NewContent { path: path.into(), content: Content::Bytes(bytes) }])
     }
-}
-
-/// `path`, and where each symbolic link leads from there. The last need not exist.
-fn links_from(path: &Path) -> io::Result<Vec<PathBuf>> {
-    let next = |link: &PathBuf| Some(folder_of(link).join(fs::read_link(link).ok()?));
-    let links: Vec<_> = std::iter::successors(Some(path.into()), next).take(MAX_LINKS).collect();
-    if links.len() == MAX_LINKS {
-        return Err(io::Error::other("its symbolic links lead in a circle"));
-    }
-    Ok(links)
-}
-
-fn folder_of(path: &Path) -> &Path {
-    path.parent().filter(|it| !it.as_os_str().is_empty()).unwrap_or(Path::new("."))
 }

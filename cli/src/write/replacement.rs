@@ -6,7 +6,9 @@ use std::path::{Path, PathBuf};
 
 use tempfile::NamedTempFile;
 
-use super::{Content, attributes, folder_of};
+use super::attributes;
+use super::content::Content;
+use super::links::folder_of;
 
 pub struct Replacement<'a> {
     path: PathBuf,

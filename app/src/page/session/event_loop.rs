@@ -8,7 +8,7 @@ use wasm_bindgen::prelude::*;
 
 use super::{Action, Glue, History, Session};
 use crate::page::host::{Channel, Host, from_js, to_js};
-use crate::page::ui::Notices;
+use crate::page::notices::Notices;
 use crate::protocol::{AnalysisTarget, EditTask, Envelope, Inspection, Report, WorkspaceEdit};
 use crate::rebase::LogEntry;
 use crate::scheduler::{Event, Next, Scheduler};

@@ -3,7 +3,7 @@
 use leptos::prelude::*;
 
 use super::Session;
-use crate::page::ui::Notices;
+use crate::page::notices::Notices;
 use crate::protocol::{EditTask, Refusal, decode, encode};
 use crate::rebase::Versioned;
 use crate::scheduler::Scheduler;

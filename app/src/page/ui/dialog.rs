@@ -67,3 +67,12 @@ pub fn ConfirmDialog() -> impl IntoView {
         </Dialog>
     }
 }
+
+#[component]
+pub fn CloseButton(close: Callback<()>) -> impl IntoView {
+    view! {
+        <button class="button" on:click=move |_| close.run(())>
+            "Close"
+        </button>
+    }
+}

@@ -14,6 +14,7 @@ mod inspector;
 mod menu;
 mod message_text;
 mod notice;
+mod pane_layout;
 mod panes;
 mod problem;
 mod projects;
@@ -26,6 +27,5 @@ mod viewer;
 
 pub use app::App;
 pub use diagram::EmbeddedDiagram;
-pub use notice::Notices;
 pub use problem::QuickFixes;
 pub use viewer::{Source, ViewerFrame};

@@ -6,7 +6,7 @@ use toscope_core::{Position, Rule, Severity};
 
 use super::icon::{self, Icon, SeverityMark, severity_name};
 use super::message_text::{MessageText, pluralize};
-use super::panes::{Pane, PaneLayout};
+use super::pane_layout::{Pane, PaneLayout};
 use crate::page::session::Session;
 use crate::protocol::{Fix, Hint, Location, Problem};
 

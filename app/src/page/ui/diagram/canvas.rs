@@ -10,7 +10,7 @@ use super::keyboard;
 use super::layers::{DETAIL_SCALE, Layers};
 use super::renderer::TRANSITION;
 use super::stage::Stage;
-use crate::page::ui::panes::{Pane, PaneLayout};
+use crate::page::ui::pane_layout::{Pane, PaneLayout};
 use crate::viewport::{Size, Viewport};
 
 const GRID: f64 = 16.0;

@@ -5,7 +5,7 @@ use toscope_core::{Rule, View};
 
 use super::stage::Stage;
 use crate::page::session::Session;
-use crate::page::ui::panes::{Pane, PaneLayout};
+use crate::page::ui::pane_layout::{Pane, PaneLayout};
 use crate::protocol::Report;
 
 #[component]

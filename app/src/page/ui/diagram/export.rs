@@ -7,7 +7,7 @@ use web_sys::Element;
 
 use super::stage::Stage;
 use crate::page::Host;
-use crate::page::ui::Notices;
+use crate::page::notices::Notices;
 use crate::page::ui::icon;
 use crate::page::ui::menu::{Menu, MenuGroup, MenuItem};
 use crate::protocol::queries::diagram::{ExportDiagram, Language};

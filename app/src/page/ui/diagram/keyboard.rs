@@ -90,7 +90,7 @@ fn step_back(stage: Stage) {
         stage.session.select(None);
     } else if stage.diagram.state.read().focus.is_some() {
         stage.diagram.state.write().focus = None;
-    } else {
-        stage.substitution_path.leave(stage);
+    } else if let Some(depth) = stage.substitution_path.last() {
+        stage.leave_substitute(depth);
     }
 }

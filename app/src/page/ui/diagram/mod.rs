@@ -17,6 +17,7 @@ mod node_moves;
 mod renderer;
 mod selection;
 mod stage;
+mod substitution_path;
 mod surface;
 
 use leptos::prelude::*;

@@ -4,7 +4,7 @@ use leptos::prelude::*;
 use toscope_core::Point;
 
 use super::stage::Stage;
-use crate::picture::{Arrangements, Picture};
+use crate::picture::Arrangements;
 
 impl Stage {
     /// Moves boxes, as one step of the undo history. What lies where they land makes way.
@@ -21,7 +21,7 @@ impl Stage {
         let picture = self.laid_out.get_untracked();
         let moved = picture.outermost(nodes);
         (!moved.is_empty() && by != Point::default()).then(|| {
-            let moves = shifted(&picture, self.moves.get_untracked(), &moved, by);
+            let moves = picture.shifted(self.moves.get_untracked(), &moved, by);
             let moves = picture.scene().making_way(moves, &moved);
             self.diagram.arrangements.shown.get_untracked().with(&picture, &moves)
         })
@@ -36,13 +36,4 @@ impl Stage {
             arrangements.set(&after);
         }
     }
-}
-
-/// `moves`, with those of `nodes` longer by `by`.
-pub fn shifted(picture: &Picture, mut moves: Vec<Point>, nodes: &[usize], by: Point) -> Vec<Point> {
-    moves.resize(picture.scene().nodes.len(), Point::default());
-    for &at in nodes {
-        moves[at] = Point { x: moves[at].x + by.x, y: moves[at].y + by.y };
-    }
-    moves
 }

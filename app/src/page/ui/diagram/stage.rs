@@ -8,12 +8,11 @@ use leptos::prelude::*;
 use toscope_core::{Arrangement, Badges, Point, Rect, SceneNode, Selection, View};
 use web_sys::{KeyboardEvent, MouseEvent};
 
-use super::breadcrumbs::SubstitutionPath;
 use super::camera::Camera;
-use super::node_moves::shifted;
+use super::substitution_path::SubstitutionPath;
 use crate::page::diagram_model::DiagramModel;
+use crate::page::notices::Notices;
 use crate::page::session::Session;
-use crate::page::ui::Notices;
 use crate::picture::Picture;
 
 #[derive(Clone, Copy)]
@@ -91,7 +90,7 @@ impl Stage {
             arrangement.moves = moves.get();
             if let Some(Drag { nodes, by, .. }) = &*drag.read() {
                 arrangement.lifted = picture.outermost(nodes);
-                arrangement.moves = shifted(&picture, moves.get(), &arrangement.lifted, *by);
+                arrangement.moves = picture.shifted(moves.get(), &arrangement.lifted, *by);
             }
             if !picture.scene().overlays.is_empty() {
                 let state = diagram.state.read();
@@ -209,6 +208,14 @@ impl Stage {
         match node.and_then(|node| Some((node.name, node.substitute?))) {
             Some((name, substitute)) => self.substitution_path.enter(&name, &substitute),
             None => self.toggle_collapsed(at),
+        }
+    }
+
+    /// Goes back to the abstract node at `depth` of the substitution path.
+    pub fn leave_substitute(self, depth: usize) {
+        if let Some(name) = self.substitution_path.go_back(depth) {
+            self.focus();
+            self.go_to(Selection::Node { name });
         }
     }
 

@@ -8,7 +8,7 @@ use super::empty_state::{Empty, StaleBanner};
 use super::stage::Stage;
 use crate::page::session::{Panel, Session};
 use crate::page::ui::message_text::pluralize;
-use crate::page::ui::panes::{Pane, PaneLayout};
+use crate::page::ui::pane_layout::{Pane, PaneLayout};
 
 #[component]
 pub fn Surface(children: Children) -> impl IntoView {

@@ -7,7 +7,8 @@ use toscope_core::{Selection, Summary, SummaryRow};
 
 use super::heading::tile;
 use super::links::Links;
-use super::{notes, sticky_memo};
+use super::notes;
+use super::sticky_memo::sticky_memo;
 use crate::page::session::Session;
 use crate::page::ui::diagram::EmbeddedDiagram;
 use crate::page::ui::icon::{self, Icon};

@@ -3,8 +3,8 @@
 use leptos::prelude::*;
 use toscope_core::{Detail, Field, Holder, Intent, Sheet};
 
+use crate::page::notices::Notices;
 use crate::page::session::Session;
-use crate::page::ui::Notices;
 use crate::protocol::queries::form::SheetOf;
 use crate::protocol::{Problem, Refusal};
 use crate::rebase::Versioned;

@@ -8,7 +8,8 @@ use super::actions::{Item, menu};
 use super::edits::Edits;
 use super::inline_prompt::{InlinePrompt, PromptKind};
 use super::listing::link;
-use super::{FormNavigator, focus, notes, rename};
+use super::navigator::FormNavigator;
+use super::{focus, notes, rename};
 use crate::page::ui::icon::{self, Icon, Tile};
 
 #[component]

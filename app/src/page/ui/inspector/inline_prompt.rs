@@ -9,8 +9,9 @@ use wasm_bindgen::JsCast;
 use web_sys::{FocusEvent, HtmlInputElement, KeyboardEvent, MouseEvent};
 
 use super::edits::Edits;
+use super::navigator::FormNavigator;
 use super::picker::Picker;
-use super::{FormNavigator, focus, notes};
+use super::{focus, notes};
 use crate::protocol::Refusal;
 
 #[derive(Clone)]

@@ -5,8 +5,10 @@ use leptos::prelude::*;
 
 use toscope_core::{Holder, Wanted};
 
+use super::empty_state::EmptyList;
 use super::field::field;
-use super::{EmptyList, parameter_adder, sheet, sticky_memo};
+use super::sheet;
+use super::sticky_memo::sticky_memo;
 use crate::page::project_store::ProjectStore;
 use crate::page::session::Session;
 use crate::page::ui::file_button::FileButton;
@@ -45,7 +47,7 @@ pub fn InputsPanel() -> impl IntoView {
             <For each=names key=Clone::clone children=input />
         </div>
         {move || is_empty.get().then(empty)}
-        {parameter_adder(Wanted::Input)}
+        {sheet::parameter_adder(Wanted::Input)}
     }
 }
 

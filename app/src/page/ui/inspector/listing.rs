@@ -6,8 +6,10 @@ use toscope_core::{Listing, Mention, Row, Selection};
 
 use super::edits::Edits;
 use super::inline_prompt::adder;
+use super::navigator::FormNavigator;
+use super::sticky_memo::sticky_memo;
 use super::tool_button::ToolButton;
-use super::{FormNavigator, focus, notes, sticky_memo};
+use super::{focus, notes};
 use crate::page::ui::icon;
 
 /// A listing shows this many rows until it is asked for all.

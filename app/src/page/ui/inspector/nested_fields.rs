@@ -7,7 +7,7 @@ use toscope_core::{Field, Growth, Key, Slot};
 use super::field::field;
 use super::focus::{self, CONTROL};
 use super::inline_prompt::{InlinePrompt, PromptKind};
-use super::sticky_memo;
+use super::sticky_memo::sticky_memo;
 use super::tool_button::ToolButton;
 use crate::page::session::Session;
 use crate::page::ui::icon::{self, Icon};

@@ -4,7 +4,7 @@
 use leptos::prelude::*;
 use toscope_core::{Deployment, DeploymentStage, Selection};
 
-use super::EmptyList;
+use super::empty_state::EmptyList;
 use super::orchestration::Operations;
 use crate::page::session::Session;
 use crate::page::ui::message_text::pluralize;

@@ -4,9 +4,11 @@ use leptos::html;
 use leptos::prelude::*;
 use toscope_core::{Evaluated, Holder, Output, Wanted};
 
-use super::{EmptyList, notes, parameter_adder, sheet, sticky_memo, tool_button};
+use super::empty_state::EmptyList;
+use super::sticky_memo::sticky_memo;
+use super::{notes, sheet, tool_button};
 use crate::page::session::Session;
-use crate::page::ui::panes::{Pane, PaneLayout};
+use crate::page::ui::pane_layout::{Pane, PaneLayout};
 use crate::protocol::Range;
 
 #[component]
@@ -30,7 +32,7 @@ pub fn OutputsPanel() -> impl IntoView {
             <For each=names key=Clone::clone children=row />
         </ul>
         {move || is_empty.get().then(empty)}
-        {parameter_adder(Wanted::Output)}
+        {sheet::parameter_adder(Wanted::Output)}
     }
 }
 

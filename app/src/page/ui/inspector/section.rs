@@ -6,7 +6,7 @@ use toscope_core::{Field, Section, Topic};
 use super::field::fields;
 use super::inline_prompt::adder;
 use super::nested_fields::has_problem;
-use super::sticky_memo;
+use super::sticky_memo::sticky_memo;
 use crate::page::ui::icon::{self, Icon};
 use crate::rebase::Versioned;
 

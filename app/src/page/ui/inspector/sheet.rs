@@ -3,14 +3,16 @@
 use leptos::context::Provider;
 use leptos::html;
 use leptos::prelude::*;
-use toscope_core::{Detail, Holder};
+use toscope_core::{Adder, Detail, Holder, Wanted};
 
 use super::actions::{Item, menu};
 use super::edits::{Edits, LiveSheet};
+use super::empty_state::Empty;
 use super::field::fields;
-use super::inline_prompt::InlinePrompt;
+use super::inline_prompt::{InlinePrompt, adder};
 use super::listing::listings;
-use super::{Empty, FormNavigator, focus, rename};
+use super::navigator::FormNavigator;
+use super::{focus, rename};
 use crate::page::session::Session;
 
 const NOTHING: &str = "Nothing is selected";
@@ -81,4 +83,13 @@ pub fn parameter(holder: Holder, name: &str, row: NodeRef<html::Div>) -> (AnyVie
         })
     };
     (menu(name.to_owned(), Callback::new(items)), (prompt.view(), definition).into_any())
+}
+
+/// The button under the inputs or the outputs, while there is a template to add to.
+pub fn parameter_adder(wanted: Wanted) -> AnyView {
+    let session = Session::current();
+    let is_off =
+        move || session.is_stale() || session.report.get().is_none_or(|it| it.dialect.is_none());
+    let adder = adder(Adder::new(wanted));
+    view! { <div class="panel-foot" hidden=is_off>{adder}</div> }.into_any()
 }

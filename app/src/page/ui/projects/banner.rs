@@ -3,7 +3,7 @@
 
 use leptos::prelude::*;
 
-use super::{OpenDialog, ProjectDialog};
+use super::dialogs::{OpenDialog, ProjectDialog};
 use crate::page::project_store::{Library, ProjectStore, SaveStatus};
 use crate::page::ui::icon::{self, Icon};
 

@@ -4,9 +4,9 @@ use leptos::html;
 use leptos::prelude::*;
 use web_sys::KeyboardEvent;
 
-use super::CloseButton;
 use super::confirm_delete::ConfirmDelete;
 use crate::page::project_store::{ProjectStore, ProjectSummary};
+use crate::page::ui::dialog::CloseButton;
 
 #[derive(Clone, Copy, PartialEq)]
 enum Mode {

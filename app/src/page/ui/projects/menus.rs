@@ -4,7 +4,7 @@ use std::time::Duration;
 
 use leptos::prelude::*;
 
-use super::{OpenDialog, ProjectDialog};
+use super::dialogs::{OpenDialog, ProjectDialog};
 use crate::page::project_store::{Example, ProjectStore, ProjectSummary, SaveStatus};
 use crate::page::ui::menu::{Menu, MenuItem};
 

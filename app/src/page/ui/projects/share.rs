@@ -3,9 +3,9 @@
 use leptos::html;
 use leptos::prelude::*;
 
-use super::CloseButton;
 use super::embed_snippets::EmbedSnippets;
 use crate::page::project_store::{ProjectStore, ShareLink, ShareOptions};
+use crate::page::ui::dialog::CloseButton;
 use crate::page::ui::icon::{self, Icon};
 use crate::page::ui::message_text::MessageText;
 

@@ -4,9 +4,9 @@ use leptos::html;
 use leptos::prelude::*;
 use wasm_bindgen::prelude::Closure;
 
-use super::CloseButton;
 use super::confirm_delete::ConfirmDelete;
 use crate::page::project_store::{Library, ProjectStore, Version};
+use crate::page::ui::dialog::CloseButton;
 use crate::page::ui::message_text::MessageText;
 
 const NONE_YET: &str =

@@ -3,38 +3,15 @@
 use std::sync::Arc;
 
 use leptos::prelude::*;
-use toscope_core::{Aim, PaletteItem, Point, Verdict};
+use toscope_core::{PaletteItem, Point, Verdict};
 use web_sys::{Element, PointerEvent};
 
-use super::state::{Editing, Mode};
+use super::state::{DragItem, Editing, Mode, Press};
 use super::target_picking::best;
 use crate::protocol::queries::structure::Verdicts;
 
 /// A press that moves fewer pixels than this is a click.
 const DRAG_THRESHOLD: f64 = 4.0;
-
-#[derive(Clone)]
-pub enum DragItem {
-    Connection(Aim),
-    Type(Arc<PaletteItem>),
-}
-
-#[derive(Clone)]
-pub enum Press {
-    /// Where in the pane.
-    Pressed(DragItem, Point),
-    /// The click that follows is part of the drag.
-    Moved,
-}
-
-impl DragItem {
-    pub fn aim(&self) -> Aim {
-        match self {
-            Self::Connection(aim) => aim.clone(),
-            Self::Type(item) => Aim::Place { type_name: item.type_name.clone() },
-        }
-    }
-}
 
 impl Editing {
     pub fn press(self, event: &PointerEvent, what: DragItem) {

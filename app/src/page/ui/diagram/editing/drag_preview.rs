@@ -3,8 +3,7 @@
 use leptos::prelude::*;
 use toscope_core::{Aim, Point, Selection, Verdict};
 
-use super::drag::DragItem;
-use super::state::Editing;
+use super::state::{DragItem, Editing};
 use super::target_picking::best;
 use crate::page::ui::message_text::MessageText;
 

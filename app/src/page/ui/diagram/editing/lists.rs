@@ -6,9 +6,8 @@ use std::sync::Arc;
 use leptos::prelude::*;
 use toscope_core::{Aim, Fit, PaletteItem, Point, Selection, Verdict};
 
-use super::drag::DragItem;
 use super::picker::{Picker, PickerItem};
-use super::state::{Editing, Mode};
+use super::state::{DragItem, Editing, Mode};
 use crate::protocol::queries::structure::Palette;
 
 /// The types that `host` could host come first.

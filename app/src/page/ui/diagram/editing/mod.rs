@@ -4,6 +4,7 @@ mod commands;
 mod drag;
 mod drag_preview;
 mod forms;
+mod hooks;
 mod lists;
 mod picker;
 mod rename;
@@ -12,10 +13,10 @@ mod state;
 mod target_picking;
 
 use leptos::prelude::*;
-use toscope_core::Selection;
-use web_sys::{Element, KeyboardEvent, MouseEvent};
 
-use super::stage::{Drag, EditingHooks, Stage};
+pub use hooks::HOOKS;
+
+use super::stage::Stage;
 use crate::page::ui::icon::{self, Icon};
 use commands::Command;
 use drag_preview::DragPreview;
@@ -25,9 +26,7 @@ use rename::RenameField;
 use selection_toolbar::SelectionToolbar;
 use state::{Editing, Mode};
 
-pub static HOOKS: EditingHooks = EditingHooks { clicked, key_down, double_click, dropped };
-
-/// Sets up what the tools, the layer and the hooks below share.
+/// Sets up what the tools, the layer and the hooks share.
 pub fn provide(stage: Stage) {
     provide_context(Editing::new(stage));
 }
@@ -98,50 +97,4 @@ pub fn EditingLayer() -> impl IntoView {
             <DragPreview />
         </div>
     }
-}
-
-fn clicked() {
-    Editing::current().forget_marks();
-}
-
-/// Whether it has taken a key that was pressed on the canvas or on the toolbar.
-fn key_down(stage: Stage, event: &KeyboardEvent) -> bool {
-    let editing = Editing::current();
-    if event.ctrl_key() || event.meta_key() || event.alt_key() || !stage.shows_topology() {
-        return false;
-    }
-    let command = match event.key().to_ascii_lowercase().as_str() {
-        "escape" if editing.is_active() => {
-            editing.cancel();
-            return true;
-        }
-        "x" => return editing.toggle_mark(),
-        "a" => Command::Add,
-        "c" => Command::Connect,
-        "m" => Command::Move,
-        "f2" => Command::Rename,
-        "d" => Command::Duplicate,
-        "delete" | "backspace" => Command::Delete,
-        _ => return false,
-    };
-    if !event.repeat() {
-        editing.run(command);
-    }
-    true
-}
-
-/// Whether it has taken a double click on the shape at `at`: one on a node's name renames it.
-fn double_click(stage: Stage, event: &MouseEvent, at: usize) -> bool {
-    let is_on_name = matches!(event_target::<Element>(event).closest(".dg-title"), Ok(Some(_)));
-    let is_node = matches!(stage.picture.read().shape(at).id(), Some(Selection::Node { .. }));
-    let renames = is_on_name && is_node && stage.shows_topology();
-    if renames {
-        Editing::current().run(Command::Rename);
-    }
-    renames
-}
-
-/// Whether it has taken nodes that were let go. If not, they stay there, as an arrangement.
-fn dropped(drag: &Drag) -> bool {
-    Editing::current().drop_node(drag)
 }

@@ -6,8 +6,8 @@ use wasm_bindgen::JsCast;
 use web_sys::{Element, HtmlElement, KeyboardEvent, MouseEvent, PointerEvent};
 
 use super::commands::Command;
-use super::drag::DragItem;
-use super::state::{Editing, Mode};
+use super::hooks;
+use super::state::{DragItem, Editing, Mode};
 use crate::page::ui::icon::{self, Icon};
 use crate::page::ui::message_text::pluralize;
 use crate::picture::{Picture, Shape};
@@ -62,7 +62,7 @@ pub fn SelectionToolbar() -> impl IntoView {
         _ => None,
     });
     let key_down = move |event: KeyboardEvent| {
-        if rove(&event) || super::key_down(stage, &event) {
+        if rove(&event) || hooks::key_down(stage, &event) {
             event.prevent_default();
         } else if event.key() == "Escape" {
             stage.focus();

@@ -8,8 +8,7 @@ use toscope_core::{
 };
 
 use super::super::stage::Stage;
-use super::drag::{DragItem, Press};
-use crate::page::ui::Notices;
+use crate::page::notices::Notices;
 use crate::picture::Picture;
 use crate::protocol::Refusal;
 use crate::protocol::queries::Query;
@@ -54,6 +53,29 @@ pub enum Mode {
     },
     Connect(Connection, Vec<Question>),
     Rename(String),
+}
+
+#[derive(Clone)]
+pub enum DragItem {
+    Connection(Aim),
+    Type(Arc<PaletteItem>),
+}
+
+impl DragItem {
+    pub fn aim(&self) -> Aim {
+        match self {
+            Self::Connection(aim) => aim.clone(),
+            Self::Type(item) => Aim::Place { type_name: item.type_name.clone() },
+        }
+    }
+}
+
+#[derive(Clone)]
+pub enum Press {
+    /// Where in the pane.
+    Pressed(DragItem, Point),
+    /// The click that follows is part of the drag.
+    Moved,
 }
 
 impl Editing {

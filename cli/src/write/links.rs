@@ -1,0 +1,21 @@
+//! Follows symbolic links to the file that is meant.
+
+use std::path::{Path, PathBuf};
+use std::{fs, io};
+
+/// As many as Linux follows.
+const MAX_LINKS: usize = 40;
+
+/// `path`, and where each symbolic link leads from there. The last need not exist.
+pub fn links_from(path: &Path) -> io::Result<Vec<PathBuf>> {
+    let next = |link: &PathBuf| Some(folder_of(link).join(fs::read_link(link).ok()?));
+    let links: Vec<_> = std::iter::successors(Some(path.into()), next).take(MAX_LINKS).collect();
+    if links.len() == MAX_LINKS {
+        return Err(io::Error::other("its symbolic links lead in a circle"));
+    }
+    Ok(links)
+}
+
+pub fn folder_of(path: &Path) -> &Path {
+    path.parent().filter(|it| !it.as_os_str().is_empty()).unwrap_or(Path::new("."))
+}
