@@ -21,7 +21,7 @@ declare module "toscope:page.js" {
 declare module "toscope:worker.js" {
   export default function init(options: { module_or_path: URL }): Promise<unknown>;
   export class Engine {
-    renew(update: import("./project/updates.ts").Update): Uint8Array<ArrayBuffer>;
+    renew(update: import("./project/updates.ts").ProjectUpdate): Uint8Array<ArrayBuffer>;
     answer(request: Uint8Array): Uint8Array<ArrayBuffer>;
   }
 }

@@ -3,9 +3,9 @@
 import init, { Engine } from "toscope:worker.js";
 import wasm from "toscope:worker_bg.wasm";
 import { serveRequests } from "./platform/worker-server.ts";
-import type { Update } from "./project/updates.ts";
+import type { ProjectUpdate } from "./project/updates.ts";
 
-serveRequests<Uint8Array | Update>(
+serveRequests<Uint8Array | ProjectUpdate>(
   init({ module_or_path: new URL(wasm, import.meta.url) }).then(() => {
     const engine = new Engine();
     return (request) =>

@@ -21,7 +21,7 @@ extern "C" {
     #[wasm_bindgen(method, getter)]
     fn assistant(this: &Editor) -> Assistant;
     #[wasm_bindgen(method)]
-    fn connect(this: &Assistant, ask: JsValue, go_to: JsValue, rename: JsValue, say: JsValue);
+    fn connect(this: &Assistant, query: JsValue, go_to: JsValue, rename: JsValue, notify: JsValue);
 }
 
 pub(super) fn connect(session: Session) {
@@ -55,9 +55,9 @@ fn dispatch(session: Session, kind: &str, at: TextPosition, reply: Function) {
             let files = contents.files.iter().map(|file| file.path.clone()).collect();
             forward(session, Complete { at, files }, reply);
         }
-        "card" => forward(session, Hover(at), reply),
+        "hover" => forward(session, Hover(at), reply),
         "definition" => forward(session, GoToDefinition(at), reply),
-        "uses" => forward(session, FindReferences(at), reply),
+        "references" => forward(session, FindReferences(at), reply),
         _ => forward(session, PrepareRename(at), reply),
     }
 }

@@ -97,18 +97,18 @@ impl DiagramModel {
     }
 
     fn connect(self, host: &Host) -> Channel {
-        let on_answer = Closure::<dyn Fn(Vec<u8>)>::new(move |bytes: Vec<u8>| {
+        let on_response = Closure::<dyn Fn(Vec<u8>)>::new(move |bytes: Vec<u8>| {
             self.is_laying_out.set(false);
             self.show(match Envelope::decode(&bytes).map(|response| response.body) {
                 Some(Response::LaidOut(scene)) => scene,
                 _ => Err("the worker's answer made no sense".into()),
             });
         });
-        let on_death = Closure::<dyn Fn(String)>::new(move |cause: String| {
+        let on_failure = Closure::<dyn Fn(String)>::new(move |cause: String| {
             self.is_laying_out.set(false);
             self.show(Err(format!("the worker stopped: {cause}")));
         });
-        host.open_channel(on_answer.into_js_value(), on_death.into_js_value(), None)
+        host.open_channel(on_response.into_js_value(), on_failure.into_js_value(), None)
     }
 
     fn clear(self) {

@@ -34,8 +34,8 @@ extern "C" {
     fn set_on_add(this: &Transfers, listener: JsValue);
     #[wasm_bindgen(method, setter = onRemove)]
     fn set_on_remove(this: &Transfers, listener: JsValue);
-    #[wasm_bindgen(method, js_name = lookAtDisk)]
-    fn look_at_disk(this: &Transfers, then: JsValue);
+    #[wasm_bindgen(method, js_name = reloadFromDisk)]
+    fn reload_from_disk(this: &Transfers, then: JsValue);
     #[wasm_bindgen(method, js_name = pickFiles)]
     pub fn pick_files(this: &Transfers, input: &HtmlInputElement);
     #[wasm_bindgen(method, js_name = pickFolder)]
@@ -60,19 +60,19 @@ extern "C" {
     fn download_archive(this: &Transfers, title: &str, packing: JsValue);
     #[wasm_bindgen(method)]
     fn save(this: &Transfers, title: &str, packing: JsValue);
-    #[wasm_bindgen(method)]
-    fn decide(this: &Transfers, choice: &str);
-    #[wasm_bindgen(method, js_name = decideOnSignature)]
-    fn decide_on_signature(this: &Transfers, is_given_up: bool);
+    #[wasm_bindgen(method, js_name = resolveConflict)]
+    fn resolve_conflict(this: &Transfers, choice: &str);
+    #[wasm_bindgen(method, js_name = confirmSignatureLoss)]
+    fn confirm_signature_loss(this: &Transfers, is_given_up: bool);
 }
 
 #[derive(Clone, Copy)]
 pub struct FileCommands {
     /// What is being read or written, in words.
     pub activity: RwSignal<Option<String>>,
-    /// What another program has done to files that have changed here too, until [`FileCommands::decide`] is called.
+    /// What another program has done to files that have changed here too, until [`FileCommands::resolve_conflict`] is called.
     pub conflict: RwSignal<Option<String>>,
-    /// The files whose signatures saving would break, until [`FileCommands::decide_on_signature`] is called.
+    /// The files whose signatures saving would break, until [`FileCommands::confirm_signature_loss`] is called.
     pub signatures: RwSignal<Option<String>>,
     transfers: StoredValue<Transfers, LocalStorage>,
     /// Brings back what was last deleted.
@@ -104,7 +104,7 @@ impl FileCommands {
         let on_conflict = move |what| conflict.set(Some(what));
         let signatures = RwSignal::default();
         let on_signed = move |paths| signatures.set(Some(paths));
-        let on_add = move |proposal| session.editor().carry_out(proposal);
+        let on_add = move |edit| session.editor().apply_edit(edit);
         let on_remove = move |paths| _ = session.editor().remove(paths);
         transfers.set_on_opened(Closure::<dyn Fn(JsValue)>::new(on_opened).into_js_value());
         transfers.set_on_notice(Closure::<dyn Fn(String, bool)>::new(on_notice).into_js_value());
@@ -164,18 +164,18 @@ impl FileCommands {
         self.after_disk_check(move || self.session.after_edits(download));
     }
 
-    pub fn decide(self, choice: ConflictChoice) {
+    pub fn resolve_conflict(self, choice: ConflictChoice) {
         self.conflict.set(None);
-        self.transfers().decide(match choice {
+        self.transfers().resolve_conflict(match choice {
             ConflictChoice::Overwrite => "overwrite",
             ConflictChoice::TakeFromDisk => "take",
             ConflictChoice::Cancel => "cancel",
         });
     }
 
-    pub fn decide_on_signature(self, is_given_up: bool) {
+    pub fn confirm_signature_loss(self, is_given_up: bool) {
         self.signatures.set(None);
-        self.transfers().decide_on_signature(is_given_up);
+        self.transfers().confirm_signature_loss(is_given_up);
     }
 
     pub fn create(self, path: &str) {
@@ -221,11 +221,11 @@ impl FileCommands {
     /// Runs `then` once the project has what other programs have changed on disk.
     fn after_disk_check(self, then: impl FnOnce() + 'static) {
         // In a tab that is behind another, a change would start a copy of the project.
-        let is_behind = self.store.state.read_untracked().standing == SaveStatus::Behind;
+        let is_behind = self.store.state.read_untracked().status == SaveStatus::Behind;
         if is_behind || !self.session.contents.read_untracked().is_linked {
             return then();
         }
-        let look = move || self.transfers().look_at_disk(Closure::once_into_js(then));
+        let look = move || self.transfers().reload_from_disk(Closure::once_into_js(then));
         self.session.after_edits(look);
     }
 

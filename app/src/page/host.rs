@@ -14,8 +14,8 @@ extern "C" {
     #[wasm_bindgen(method, js_name = openChannel)]
     pub(super) fn open_channel(
         this: &Host,
-        on_answer: JsValue,
-        on_death: JsValue,
+        on_response: JsValue,
+        on_failure: JsValue,
         seconds: Option<u32>,
     ) -> Channel;
     #[wasm_bindgen(method, js_name = readFile)]
@@ -31,18 +31,18 @@ extern "C" {
     pub(super) fn text(this: &Editor) -> String;
     #[wasm_bindgen(method, getter)]
     pub(super) fn project(this: &Editor) -> Project;
-    #[wasm_bindgen(method, setter = onObstacle)]
-    pub(super) fn set_on_obstacle(this: &Editor, listener: JsValue);
+    #[wasm_bindgen(method, setter = onError)]
+    pub(super) fn set_on_error(this: &Editor, listener: JsValue);
     #[wasm_bindgen(method)]
     pub(super) fn annotate(this: &Editor, problems: JsValue);
     #[wasm_bindgen(method)]
-    pub(super) fn tint(this: &Editor, path: &str, range: JsValue);
+    pub(super) fn highlight(this: &Editor, path: &str, range: JsValue);
     #[wasm_bindgen(method)]
     pub(super) fn reveal(this: &Editor, path: &str, range: JsValue, focus: bool);
     #[wasm_bindgen(method)]
     pub(super) fn apply(this: &Editor, changes: JsValue);
-    #[wasm_bindgen(method, js_name = carryOut)]
-    pub(super) fn carry_out(this: &Editor, proposal: JsValue);
+    #[wasm_bindgen(method, js_name = applyEdit)]
+    pub(super) fn apply_edit(this: &Editor, edit: JsValue);
     #[wasm_bindgen(method)]
     pub(super) fn remove(this: &Editor, paths: JsValue) -> js_sys::Function;
     #[wasm_bindgen(method)]
@@ -70,8 +70,8 @@ extern "C" {
     pub(super) fn open_built_in(this: &Project, path: &str, text: &str);
     #[wasm_bindgen(method, js_name = closeTab)]
     pub(super) fn close_tab(this: &Project, path: &str);
-    #[wasm_bindgen(method, js_name = noteEntry)]
-    pub(super) fn note_entry(this: &Project, path: Option<&str>);
+    #[wasm_bindgen(method, js_name = setDetectedEntry)]
+    pub(super) fn set_detected_entry(this: &Project, path: Option<&str>);
     #[wasm_bindgen(method, getter)]
     pub(super) fn inputs(this: &Project) -> JsValue;
     #[wasm_bindgen(method, setter)]

@@ -29,8 +29,8 @@ pub fn find_missing(host: &Host, files: JsValue, entry: String, then: Function) 
         }
     };
     let give_up = finish.clone();
-    let on_death = Closure::once_into_js(move |_cause: String| give_up(Vec::new()));
-    let on_answer = Closure::once_into_js(move |bytes: Vec<u8>| {
+    let on_failure = Closure::once_into_js(move |_cause: String| give_up(Vec::new()));
+    let on_response = Closure::once_into_js(move |bytes: Vec<u8>| {
         finish(match Envelope::decode(&bytes).map(|answer| answer.body) {
             Some(Response::Analyzed(report, _)) => report.missing,
             _ => Vec::new(),
@@ -42,7 +42,7 @@ pub fn find_missing(host: &Host, files: JsValue, entry: String, then: Function) 
         overrides: InputOverrides::default(),
         focus: InspectTarget::default(),
     };
-    let channel = host.open_channel(on_answer, on_death, Some(SECONDS));
+    let channel = host.open_channel(on_response, on_failure, Some(SECONDS));
     channel.send(Envelope { revision: 0, body: request }.encode());
     worker.set(Some(channel));
 }

@@ -42,7 +42,7 @@ pub struct TextFile {
 pub struct FileList {
     pub texts: Vec<String>,
     /// Those whose content stays with the page.
-    pub carried: Vec<String>,
+    pub opaque: Vec<String>,
     /// They came from a packed archive.
     pub is_packed: bool,
 }

@@ -37,7 +37,7 @@ impl Project {
         for gone in self.texts.iter().filter(|path| !staying.contains(path)) {
             self.workspace.remove_file(gone);
         }
-        let paths = [&listing.texts[..], &listing.carried].concat();
+        let paths = [&listing.texts[..], &listing.opaque].concat();
         self.workspace.set_project(&paths, listing.is_packed);
         (self.texts, self.is_packed) = (listing.texts, listing.is_packed);
     }

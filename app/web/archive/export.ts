@@ -15,8 +15,8 @@ export interface Exported {
   note?: string;
 }
 
-/** What the worker says an archive needs: `Packing` in app/src/protocol/. */
-export interface Packing {
+/** What the worker says an archive needs: `ArchiveLayout` in app/src/protocol/. */
+export interface ArchiveLayout {
   folder: string;
   meta?: { name: string; text: string };
 }
@@ -24,10 +24,10 @@ export interface Packing {
 export async function exportProject(
   data: ProjectData,
   title: string,
-  packing?: Packing,
+  layout?: ArchiveLayout,
 ): Promise<Exported> {
   const only = onlyText(data);
-  return only ? exportText(only) : exportArchive(data, title, packing);
+  return only ? exportText(only) : exportArchive(data, title, layout);
 }
 
 export function exportText(file: FileData): Exported {
@@ -39,12 +39,12 @@ export function exportText(file: FileData): Exported {
 export async function exportArchive(
   data: ProjectData,
   title: string,
-  packing?: Packing,
+  layout?: ArchiveLayout,
 ): Promise<Exported> {
   const { read } = await import("./zip-reader.ts");
   const zip = data.archive && (await read(data.archive, title));
-  const files = packed(data.files, packing);
-  const { blob, isSame } = await pack(files, zip, packing?.meta?.name);
+  const files = packed(data.files, layout);
+  const { blob, isSame } = await pack(files, zip, layout?.meta?.name);
   const stem = title.replace(/\.(ya?ml|tosca|json|csar|zip|tgz|tar(\.gz)?)$/i, "");
   // A wrapper's signature is of the very bytes of the CSAR in it.
   const whole = zip?.outer ? (isSame && data.archive) || (await rewrap(blob, zip.outer)) : blob;
@@ -142,12 +142,12 @@ function withSlashes(name: string): string {
 /**
  * The files under their paths in the archive. An import by URL stays one, so its file is left out.
  */
-function packed(files: readonly FileData[], packing: Packing | undefined): FileData[] {
+function packed(files: readonly FileData[], layout: ArchiveLayout | undefined): FileData[] {
   const place = (path: string) =>
-    normalize(`./${packing?.folder ?? ""}/${path}`) ?? path.replaceAll("../", "");
+    normalize(`./${layout?.folder ?? ""}/${path}`) ?? path.replaceAll("../", "");
   const own = files.filter(({ path }) => !isFetched(path));
   const placed = own.map((file) => ({ ...file, path: place(file.path) }));
-  const meta = packing?.meta;
+  const meta = layout?.meta;
   return meta ? [{ path: meta.name, text: meta.text }, ...placed] : placed;
 }
 

@@ -13,7 +13,7 @@ import {
   type ViewUpdate,
 } from "@codemirror/view";
 import type { Arrangement } from "../files/data.ts";
-import type { Change, Proposal, Range, Renamed } from "../files/edit.ts";
+import type { ProjectEdit, Range, Renamed, TextEdit } from "../files/edit.ts";
 import type { Editor, OnChange, OnCursor, Problem } from "../host/host.ts";
 import { BIDI_CONTROLS } from "../platform/bidi-controls.ts";
 import type { ProjectFile } from "../project/file.ts";
@@ -58,7 +58,7 @@ const extensions: Extension = [
 export class YamlEditor implements Editor {
   readonly project: Project;
   readonly assistant = new Assistant();
-  onObstacle: (message: string) => void = () => {};
+  onError: (message: string) => void = () => {};
   onRename: (renamed: Renamed) => void = () => {};
 
   readonly #buffers: Buffers;
@@ -114,7 +114,7 @@ export class YamlEditor implements Editor {
   }
 
   annotate(problems: Problem[]): void {
-    const fix = (changes: Change[]) => {
+    const fix = (changes: TextEdit[]) => {
       this.apply(changes);
       this.#view.focus();
     };
@@ -126,7 +126,7 @@ export class YamlEditor implements Editor {
     this.#view.dispatch(setDiagnostics(this.#view.state, diagnostics));
   }
 
-  tint(path: string, range: Range | undefined): void {
+  highlight(path: string, range: Range | undefined): void {
     const file = this.project.file(path);
     if (this.#highlighted && this.#highlighted !== file)
       this.#update(this.#highlighted, { effects: setHighlight.of(undefined) });
@@ -157,31 +157,31 @@ export class YamlEditor implements Editor {
     if (focus) view.focus();
   }
 
-  apply(changes: Change[]): void {
-    this.carryOut({ changes, moves: [] });
+  apply(changes: TextEdit[]): void {
+    this.applyEdit({ changes, moves: [] });
   }
 
-  carryOut(proposal: Proposal): void {
+  applyEdit(edit: ProjectEdit): void {
     const edits = new Map<ProjectFile, TransactionSpec>();
-    for (const path of new Set(proposal.changes.map((change) => change.path))) {
+    for (const path of new Set(edit.changes.map((change) => change.path))) {
       const file = this.project.file(path);
       if (!file || file.isReadOnly) return;
       const state = this.#buffers.stateOf(file);
       const now = mapChanges(
         state,
-        proposal.changes.filter((change) => change.path === path),
+        edit.changes.filter((change) => change.path === path),
       );
       if (!now) return;
       edits.set(file, patch(state, now));
     }
-    const ofFiles = fileOperationOf(this.project, proposal);
-    const operation = withRenames(ofFiles, proposal.renames ?? [], this.onRename);
+    const ofFiles = fileOperationOf(this.project, edit);
+    const operation = withRenames(ofFiles, edit.renames ?? [], this.onRename);
     // A rename is undone in the files that it changes, and not in whichever was active.
     const [first] = edits.keys();
     const { active } = this.project;
     if (first && !ofFiles && !(active && edits.has(active))) this.project.openTab(first.path);
     const error = operation?.redo();
-    if (error) this.onObstacle(error);
+    if (error) this.onError(error);
     else if (edits.size > 0 || operation) {
       this.#history.record(edits, operation);
       this.#changed();
@@ -199,7 +199,7 @@ export class YamlEditor implements Editor {
     this.#changed();
     return () => {
       const error = this.project.suspend() === removedFrom && operation.undo();
-      if (error) this.onObstacle(error);
+      if (error) this.onError(error);
     };
   }
 
@@ -233,7 +233,7 @@ export class YamlEditor implements Editor {
 
   #undoOrRedo(direction: Direction): true {
     const error = this.#history.run(direction);
-    if (error) this.onObstacle(error);
+    if (error) this.onError(error);
     this.#changed();
     return true;
   }

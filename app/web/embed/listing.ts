@@ -55,7 +55,7 @@ export class Listing implements Display {
     this.#marks.replaceChildren(...marks.values());
   }
 
-  tint(path: string, range: Range | undefined): void {
+  highlight(path: string, range: Range | undefined): void {
     const isHere = range && path === this.project.active?.path;
     const { top, height } = isHere ? this.#extent(range) : { top: 0, height: 0 };
     Object.assign(this.#band.style, { top: `${top}px`, height: `${height}px` });

@@ -12,7 +12,7 @@ export interface ProjectData {
   tabs?: readonly string[];
   /** The active tab. */
   active?: string;
-  inputs?: TriedInputs;
+  inputs?: StoredOverrides;
   /** Of each file in whose diagram a node was dragged. */
   arrangements?: readonly { path: string; views: readonly Arrangement[] }[];
   /** The zip file that was opened, from which each `member` is read. */
@@ -44,7 +44,7 @@ export interface FileData {
 
 export type Encoding = "UTF-16LE" | "UTF-16BE" | "Windows-1252";
 
-export interface TriedInputs {
+export interface StoredOverrides {
   values: { name: string; text: string; isYaml: boolean }[];
   file?: { name: string; text: string };
 }

@@ -7,13 +7,13 @@ export interface Range {
   to: number;
 }
 
-export interface Change extends Range {
+export interface TextEdit extends Range {
   path: string;
   insert: string;
 }
 
-export interface Proposal {
-  changes: Change[];
+export interface ProjectEdit {
+  changes: TextEdit[];
   moves: [from: string, to: string][];
   created?: { name: string; text: string };
   entry?: string;

@@ -1,7 +1,7 @@
 // All that the Rust side asks of JavaScript. app/src/page/host.rs is its Rust side.
 
 import type { Arrangement } from "../files/data.ts";
-import type { Change, Proposal, Range, Renamed } from "../files/edit.ts";
+import type { ProjectEdit, Range, Renamed, TextEdit } from "../files/edit.ts";
 import type { Pictures } from "../platform/picture-export.ts";
 import type { Channel, OnFailure, OnResponse } from "../platform/worker-channel.ts";
 import type { Project } from "../project/project.ts";
@@ -32,13 +32,13 @@ export interface Display {
   attach(parent: HTMLElement): void;
   /** Shows the problems of the active file. Places in later calls refer to the texts of now. */
   annotate(problems: Problem[]): void;
-  tint(path: string, range: Range | undefined): void;
+  highlight(path: string, range: Range | undefined): void;
   reveal(path: string, range: Range, focus: boolean): void;
 }
 
 export interface Editor extends Display {
   /** Is told why an undo, a redo or a change of files cannot be made. */
-  onObstacle: (message: string) => void;
+  onError: (message: string) => void;
   /** Is told of each rename as it is made or redone, and of its reverse as it is undone. */
   onRename: (renamed: Renamed) => void;
   focus(): void;
@@ -46,9 +46,9 @@ export interface Editor extends Display {
   /** The active file, exactly as it would be saved. */
   text(): string;
   /** One step of the undo history. Does nothing if these places were edited since `annotate`. */
-  apply(changes: Change[]): void;
+  apply(changes: TextEdit[]): void;
   /** The same, with what it does to whole files. */
-  carryOut(proposal: Proposal): void;
+  applyEdit(edit: ProjectEdit): void;
   /** Deletes files, as one step. Returns the function that restores them. */
   remove(paths: string[]): () => void;
   /** Gives a file other arrangements, as one step of its undo history. */
@@ -68,5 +68,5 @@ export interface Problem {
   message: string;
   range: Range;
   hints: { message: string }[];
-  fixes: { label: string; changes: Change[] }[];
+  fixes: { label: string; changes: TextEdit[] }[];
 }

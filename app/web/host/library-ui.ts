@@ -1,7 +1,7 @@
 // The interface between the library and the UI. app/src/page/project_store/ is its Rust side.
 
 export interface Ui {
-  show(state: State): void;
+  show(state: LibraryState): void;
   /**
    * `backTo` is a project that the notice offers to open. A warning stays until it is dismissed.
    */
@@ -24,12 +24,12 @@ export interface TextFile {
   text: string;
 }
 
-export interface State {
+export interface LibraryState {
   title: string;
   /** `Behind`: another tab has edited the project since this one did. */
-  standing: "Untouched" | "Saving" | "Saved" | "Unsaved" | "Behind";
+  status: "Untouched" | "Saving" | "Saved" | "Unsaved" | "Behind";
   /** Why something is not saved. */
-  trouble?: string;
+  saveError?: string;
   /** Deleting something would help. */
   isFull: boolean;
   /** The browser has not promised to keep its storage. */
@@ -37,10 +37,10 @@ export interface State {
   isOpening: boolean;
   hasUpdate: boolean;
   /** The last used first. */
-  projects: Listed[];
+  projects: ProjectSummary[];
 }
 
-export interface Listed {
+export interface ProjectSummary {
   id: string;
   title: string;
   detail: string;
@@ -58,12 +58,12 @@ export interface Version {
   detail: string;
 }
 
-export interface Shared {
+export interface ShareLink {
   link?: string;
   /** Why there is no link, or why it may not arrive whole. */
-  caution?: string;
-  holds: string[];
-  omits: string[];
+  warning?: string;
+  included: string[];
+  excluded: string[];
   hasInputs: boolean;
   hasFetched: boolean;
   hasScripts: boolean;
@@ -72,7 +72,7 @@ export interface Shared {
 
 /** One way to show a project in another page. Without `code`, the note says why it is closed. */
 export interface Snippet {
-  way: string;
+  method: string;
   note: string;
   code: string;
 }

@@ -1,6 +1,6 @@
 // The active project: switches to another, follows its changes, and publishes its save status.
 
-import type { State, Ui } from "../host/library-ui.ts";
+import type { LibraryState, Ui } from "../host/library-ui.ts";
 import { errorMessage } from "../platform/message-format.ts";
 import type { Project } from "../project/project.ts";
 import type { Autosave } from "../storage/autosave.ts";
@@ -102,14 +102,14 @@ export class ActiveProject {
   publish(): void {
     const { autosave, projectList } = this;
     if (!autosave) return;
-    const state: State = {
+    const state: LibraryState = {
       title: autosave.title,
-      standing: this.#standing(autosave),
-      trouble:
-        projectList.cached.find(({ trouble }) => trouble)?.trouble ??
+      status: this.#status(autosave),
+      saveError:
+        projectList.cached.find(({ saveError }) => saveError)?.saveError ??
         (projectList.failure &&
           `${projectList.failure} Your work lasts only while this tab is open.`),
-      isFull: projectList.cached.some(({ trouble }) => trouble?.startsWith(STORAGE_FULL)),
+      isFull: projectList.cached.some(({ saveError }) => saveError?.startsWith(STORAGE_FULL)),
       mayBeCleared: projectList.persistence.isGranted === false,
       isOpening: this.#pending !== undefined,
       hasUpdate: this.hasUpdate,
@@ -123,9 +123,9 @@ export class ActiveProject {
     this.#ui?.show(state);
   }
 
-  #standing(autosave: Autosave): State["standing"] {
+  #status(autosave: Autosave): LibraryState["status"] {
     if (!autosave.isStored) return "Untouched";
-    if (autosave.trouble) return "Unsaved";
+    if (autosave.saveError) return "Unsaved";
     if (!autosave.isFullySaved) return "Saving";
     return autosave.wasEdited && this.projectList.isOutdated(autosave) ? "Behind" : "Saved";
   }
@@ -157,10 +157,10 @@ export class ActiveProject {
   #announce(toShow: ProjectToShow, left: Autosave | undefined): void {
     const backTo = this.#warning ? undefined : left;
     if (this.#shown !== toShow || !(toShow.note || backTo)) return;
-    const standing = backTo?.failure
+    const status = backTo?.failure
       ? "is not saved, and lasts only while this tab is open"
       : "is still in your projects";
-    const message = [toShow.note, backTo && `“${backTo.title}” ${standing}.`];
+    const message = [toShow.note, backTo && `“${backTo.title}” ${status}.`];
     this.#ui?.notify(message.filter(Boolean).join(" "), false, backTo?.id);
   }
 

@@ -35,17 +35,17 @@ export function crashScreen(heading: string, cause: string, autosaves: Autosave[
 
 function projectSection(autosave: Autosave): HTMLElement {
   const { title, data } = autosave;
-  const standing = element("span", { role: "status" });
+  const status = element("span", { role: "status" });
   autosave.save().then(() => {
-    if (!autosave.isStored) standing.textContent = "You have not changed it.";
-    else standing.textContent = autosave.trouble ?? "It is saved, and a reload opens it again.";
+    if (!autosave.isStored) status.textContent = "You have not changed it.";
+    else status.textContent = autosave.saveError ?? "It is saved, and a reload opens it again.";
   });
   const save = () =>
     renew(data)
       .then((renewed) => exportProject(renewed.data, title))
       .then(
         ({ name, blob }) => download(name, blob),
-        (error) => standing.replaceChildren(errorMessage(error)),
+        (error) => status.replaceChildren(errorMessage(error)),
       );
 
   const files = data.files.filter(({ text }) => text !== undefined);
@@ -61,7 +61,7 @@ function projectSection(autosave: Autosave): HTMLElement {
     "section",
     {},
     element("h2", { textContent: title }),
-    element("p", { className: "crash-screen-actions" }, button("Download", save), choice, standing),
+    element("p", { className: "crash-screen-actions" }, button("Download", save), choice, status),
     text,
   );
 }

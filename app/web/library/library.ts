@@ -3,13 +3,13 @@
 
 import { exportProject } from "../archive/export.ts";
 import type { Opened, ProjectData } from "../files/data.ts";
-import type { Shared, Ui, Version } from "../host/library-ui.ts";
+import type { ShareLink, Ui, Version } from "../host/library-ui.ts";
 import { download } from "../platform/download.ts";
 import { errorMessage, formatTime } from "../platform/message-format.ts";
 import { renew } from "../project/digest-renewal.ts";
 import type { Project } from "../project/project.ts";
 import { readLink } from "../sharing/link.ts";
-import type { Choices } from "../sharing/link-contents.ts";
+import type { ShareOptions } from "../sharing/link-contents.ts";
 import { openUrl, UnreachableError } from "../sharing/open-url.ts";
 import { describeLink, share } from "../sharing/share.ts";
 import { Autosave } from "../storage/autosave.ts";
@@ -90,7 +90,7 @@ export class Library {
   }
 
   /** Loads the newest state of the active project, which another tab has saved. */
-  catchUp(): void {
+  loadNewest(): void {
     this.open(this.#shown.id);
   }
 
@@ -151,7 +151,7 @@ export class Library {
     );
   }
 
-  async share(choices: Choices, then: (shared: Shared) => void) {
+  async share(choices: ShareOptions, then: (shared: ShareLink) => void) {
     await this.#active.afterEdits();
     const { title, data } = this.#shown;
     then(await share(title, (await renew(data)).data, choices));
@@ -160,7 +160,7 @@ export class Library {
   /** Downloads each project that storage has refused, or else the open one. */
   async downloadUnsaved(): Promise<void> {
     await this.#active.afterEdits();
-    const unsaved = this.#active.projectList.cached.filter(({ trouble }) => trouble);
+    const unsaved = this.#active.projectList.cached.filter(({ saveError }) => saveError);
     for (const { title, data } of unsaved.length > 0 ? unsaved : [this.#shown]) {
       await exportProject((await renew(data)).data, title).then(
         ({ name, blob }) => download(name, blob),

@@ -1,6 +1,6 @@
 // All the user's projects: those in storage, and those that this tab holds in memory.
 
-import type { Listed } from "../host/library-ui.ts";
+import type { ProjectSummary } from "../host/library-ui.ts";
 import { formatNames, formatTime, pluralize } from "../platform/message-format.ts";
 import { Autosave, type AutosaveObserver } from "../storage/autosave.ts";
 import { explainStorageError } from "../storage/database.ts";
@@ -133,7 +133,7 @@ export class ProjectList {
     return autosave;
   }
 
-  list(openId?: string): Listed[] {
+  list(openId?: string): ProjectSummary[] {
     const unstored = this.#cached.filter((it) => it.hasUnsavedEdits && !this.#records.has(it.id));
     const stored = [...this.#records.values()].sort((a, b) => b.used - a.used);
     const order = (id: string) => {
@@ -184,7 +184,7 @@ export class ProjectList {
   }
 
   #retryFailedSaves(): void {
-    for (const autosave of this.#cached) if (autosave.trouble) autosave.retry();
+    for (const autosave of this.#cached) if (autosave.saveError) autosave.retry();
   }
 
   #reportLost({ title }: Autosave, lost: string[]): void {
@@ -203,7 +203,7 @@ export class ProjectList {
     await this.refresh();
   }
 
-  #describe(record: ProjectRecord): Omit<Listed, "isOpen"> {
+  #describe(record: ProjectRecord): Omit<ProjectSummary, "isOpen"> {
     const { id } = record;
     const title = this.#titleOf(id) ?? "Untitled";
     if (!store.isReadable(record)) {

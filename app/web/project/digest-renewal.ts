@@ -9,7 +9,7 @@ import { formatPaths } from "../files/paths.ts";
 import { WorkerChannel } from "../platform/worker-channel.ts";
 import { changesSince } from "./baseline.ts";
 import { fileStates, readRequested, type Unread } from "./integrity.ts";
-import { type Update, Updates } from "./updates.ts";
+import { type ProjectUpdate, Updates } from "./updates.ts";
 
 const SECONDS = 60;
 
@@ -80,14 +80,14 @@ async function renewChanged(data: ProjectData, baseline: Baseline): Promise<Rene
 
 class Renewer {
   #pending: PromiseWithResolvers<Renewal> | undefined;
-  readonly #channel = new WorkerChannel<Update>(
+  readonly #channel = new WorkerChannel<ProjectUpdate>(
     () => new Worker(new URL(WORKER_FILE, import.meta.url), { type: "module" }),
     (answer) => this.#pending?.resolve(JSON.parse(new TextDecoder().decode(answer))),
     (cause) => this.#pending?.reject(new Error(cause)),
     SECONDS,
   );
 
-  ask(update: Update): Promise<Renewal> {
+  ask(update: ProjectUpdate): Promise<Renewal> {
     this.#pending = Promise.withResolvers();
     this.#channel.send(update);
     return this.#pending.promise;

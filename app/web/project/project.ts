@@ -6,14 +6,14 @@ import type {
   DiskLink,
   FileData,
   ProjectData,
-  TriedInputs,
+  StoredOverrides,
 } from "../files/data.ts";
 import { onlyText } from "../files/data.ts";
 import { isBuiltIn } from "../files/paths.ts";
 import { baselineOf, changesSince, withDecoded } from "./baseline.ts";
 import { ProjectFile } from "./file.ts";
 import { type FileStates, fileStates, type Unread } from "./integrity.ts";
-import { type Update, Updates } from "./updates.ts";
+import { type ProjectUpdate, Updates } from "./updates.ts";
 import { Verifier } from "./verifier.ts";
 
 /** `view` is the tabs, and the entry file as the worker found it: none of the user's work. */
@@ -26,7 +26,7 @@ interface State {
   entry: ProjectFile | undefined;
   tabs: ProjectFile[];
   active: ProjectFile | undefined;
-  inputs: TriedInputs | undefined;
+  inputs: StoredOverrides | undefined;
   archive: Blob | undefined;
   disk: DiskLink | undefined;
   baseline: Baseline;
@@ -102,7 +102,7 @@ export class Project {
     };
   }
 
-  takeUpdate(isWhole: boolean): Update {
+  takeUpdate(isWhole: boolean): ProjectUpdate {
     if (isWhole) this.#updates.reset();
     const files = this.files.map(({ data }) => data);
     return this.#updates.take(files, this.#state.archive !== undefined, this.#fileStates());
@@ -154,7 +154,7 @@ export class Project {
   }
 
   /** Takes note of the entry file that the worker went by, and shows it if no tab is open. */
-  noteEntry(path: string | undefined): void {
+  setDetectedEntry(path: string | undefined): void {
     const state = this.#state;
     const entry = path === undefined ? undefined : state.files.get(path);
     if (entry === state.entry) return;
@@ -163,11 +163,11 @@ export class Project {
     this.#notify("view", true);
   }
 
-  get inputs(): TriedInputs | undefined {
+  get inputs(): StoredOverrides | undefined {
     return this.#state.inputs;
   }
 
-  set inputs(inputs: TriedInputs | undefined) {
+  set inputs(inputs: StoredOverrides | undefined) {
     this.#state.inputs = inputs;
     this.#notify("inputs", false);
   }

@@ -1,13 +1,13 @@
-// Works out which changes have yet to be sent to the worker. `Update` in app/src/protocol/ is its
+// Works out which changes have yet to be sent to the worker. `ProjectUpdate` in app/src/protocol/ is its
 // Rust side.
 
 import type { FileData } from "../files/data.ts";
 import type { FileStates } from "./integrity.ts";
 
-export interface Update {
+export interface ProjectUpdate {
   isWhole: boolean;
   texts: { name: string; text: string }[];
-  listing?: { texts: string[]; carried: string[]; isPacked: boolean };
+  listing?: { texts: string[]; opaque: string[]; isPacked: boolean };
   states?: FileStates;
 }
 
@@ -25,13 +25,13 @@ export class Updates {
     return JSON.stringify(states) === this.#sentStates;
   }
 
-  take(files: readonly FileData[], isPacked: boolean, states: FileStates): Update {
+  take(files: readonly FileData[], isPacked: boolean, states: FileStates): ProjectUpdate {
     const [update, before] = [this.#takeFiles(files, isPacked), this.#sentStates];
     this.#sentStates = JSON.stringify(states);
     return update.isWhole || this.#sentStates !== before ? { ...update, states } : update;
   }
 
-  #takeFiles(files: readonly FileData[], isPacked: boolean): Update {
+  #takeFiles(files: readonly FileData[], isPacked: boolean): ProjectUpdate {
     const sent = this.#sent;
     this.#sent = new Map(files.map(({ path, text }) => [path, text]));
     const texts = files.flatMap(({ path, text }) =>
@@ -46,7 +46,7 @@ export class Updates {
     return {
       isWhole: !sent,
       texts,
-      listing: { texts: paths(true), carried: paths(false), isPacked },
+      listing: { texts: paths(true), opaque: paths(false), isPacked },
     };
   }
 }

@@ -12,7 +12,7 @@ export const MAX_PACKED = 2_000_000;
 /** How much is read of the opaque files, to find those that are text. */
 const MAX_READ = 8_000_000;
 
-export interface Choices {
+export interface ShareOptions {
   withInputs: boolean;
   withFetched: boolean;
   withScripts: boolean;
@@ -37,7 +37,7 @@ const decodedFiles = new WeakMap<FileData, Decoded | Reason>();
 export async function linkContents(
   title: string,
   data: ProjectData,
-  choices: Choices,
+  choices: ShareOptions,
   maxLength: number,
   earlier?: Omitted,
 ): Promise<LinkContents> {

@@ -2,11 +2,11 @@
 
 import type { Omitted, ProjectData } from "../files/data.ts";
 import { isFetched } from "../files/paths.ts";
-import type { Shared } from "../host/library-ui.ts";
+import type { ShareLink } from "../host/library-ui.ts";
 import { formatNames, pluralize } from "../platform/message-format.ts";
 import { type LinkedProject, MAX_LINK_LENGTH } from "./link.ts";
 import { linkedArrangements } from "./link-arrangements.ts";
-import { type Choices, linkContents, type Reason } from "./link-contents.ts";
+import { linkContents, type Reason, type ShareOptions } from "./link-contents.ts";
 import { snippets } from "./snippets.ts";
 
 /** Beyond this, chat and mail programs begin to cut a link. */
@@ -22,7 +22,11 @@ const REASONS: [Reason, string][] = [
   ["misnamed", "What has a name that a link cannot hold"],
 ];
 
-export async function share(title: string, data: ProjectData, choices: Choices): Promise<Shared> {
+export async function share(
+  title: string,
+  data: ProjectData,
+  choices: ShareOptions,
+): Promise<ShareLink> {
   const site = `${location.origin}${location.pathname}`;
   const inputs = describeInputs(data.inputs);
   const withInputs = choices.withInputs && inputs !== undefined;
@@ -38,31 +42,31 @@ export async function share(title: string, data: ProjectData, choices: Choices):
     ? held.filter((path) => scripts.has(path))
     : [...scripts];
 
-  const holds = [`The title, and all the text of ${formatNames(own)}, with comments`];
-  const omits: string[] = [];
+  const included = [`The title, and all the text of ${formatNames(own)}, with comments`];
+  const excluded: string[] = [];
   // Each is named, since the user may never have looked at it.
   if (listedScripts.length > 0)
-    (choices.withScripts ? holds : omits).push(
+    (choices.withScripts ? included : excluded).push(
       `Scripts and other text files: ${formatNames(listedScripts, MAX_SCRIPTS_NAMED)}`,
     );
   if (fetched.length > 0)
-    (choices.withFetched ? holds : omits).push(pluralize(fetched.length, "fetched import"));
-  if (inputs) (withInputs ? holds : omits).push(inputs);
-  if (linked.arrangements) holds.push("The arrangement of the diagram");
+    (choices.withFetched ? included : excluded).push(pluralize(fetched.length, "fetched import"));
+  if (inputs) (withInputs ? included : excluded).push(inputs);
+  if (linked.arrangements) included.push("The arrangement of the diagram");
   else if (linkedArrangements(data, linked.files))
-    omits.push("The arrangement of the diagram, which does not fit");
+    excluded.push("The arrangement of the diagram, which does not fit");
   for (const [reason, words] of REASONS) {
     const paths = leftOut.filter((it) => it.reason === reason).map(({ path }) => path);
-    if (paths.length > 0) omits.push(`${words}: ${formatNames(paths)}`);
+    if (paths.length > 0) excluded.push(`${words}: ${formatNames(paths)}`);
   }
 
   const link = fragment && site + fragment;
   const fits = link !== undefined && link.length <= MAX_LINK_LENGTH;
   return {
     link: fits ? link : undefined,
-    caution: fits ? lengthWarning(link) : tooLongMessage(link),
-    holds,
-    omits,
+    warning: fits ? lengthWarning(link) : tooLongMessage(link),
+    included,
+    excluded,
     hasInputs: inputs !== undefined,
     hasFetched: fetched.length > 0,
     hasScripts: scripts.size > 0,

@@ -24,24 +24,24 @@ export function snippets(project: LinkedProject, fragment: string | undefined): 
   const frameLook = `width="100%" height="480" style="border: 0" allow="fullscreen" loading="lazy"`;
   return [
     {
-      way: "Element",
+      method: "Element",
       note: fragment ? "For any page that allows scripts." : PUBLISH,
       code: `${script}\n${element}`,
     },
     {
-      way: "Code fence",
+      method: "Code fence",
       note: text
         ? `For Markdown, on a site that loads \`${site}embed.js\`.`
         : "A fence holds one short file, and no input values. Use the element.",
       code: text ? fenced(text) : "",
     },
     {
-      way: "Iframe",
+      method: "Iframe",
       note: fragment ? "For a host that allows frames, but no scripts." : PUBLISH,
       code: `<iframe title="${inAttribute(project.title)}" ${frameLook}\n  src="${inAttribute(frame)}"></iframe>`,
     },
     {
-      way: "Image",
+      method: "Image",
       note: "For a page with no JavaScript at all: run this beside the files, or export an SVG.",
       code: `toscope render ${inShell(entry)} -o topology.svg`,
     },

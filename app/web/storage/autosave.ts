@@ -149,12 +149,12 @@ export class Autosave {
 
   /** Whether closing the page now may lose something. The journal cannot hold a binary file. */
   get mayLoseData(): boolean {
-    if (this.trouble !== undefined || this.#blobWrites > 0) return true;
+    if (this.saveError !== undefined || this.#blobWrites > 0) return true;
     const blobs = this.hasUnsavedEdits ? pack(this.data, this.#stored).blobs.keys() : [];
     return [...blobs].some((key) => !this.#stored?.blobs.has(key));
   }
 
-  get trouble(): string | undefined {
+  get saveError(): string | undefined {
     if (this.failure) return `${this.failure} “${this.title}” is not saved.`;
     return this.#blobFailure && `${this.#blobFailure} Only the text of “${this.title}” is saved.`;
   }
@@ -230,7 +230,7 @@ export class Autosave {
     this.writeJournal();
   }
 
-  /** Saves what is unsaved, after any save that is under way. Never fails: see `trouble`. */
+  /** Saves what is unsaved, after any save that is under way. Never fails: see `saveError`. */
   save(): Promise<void> {
     clearTimeout(this.#timer);
     this.#timer = undefined;

@@ -170,7 +170,7 @@ test("over the quota the stored text stays whole, and a retry saves the edit", a
   const tab = await Tab.withSavedProject();
   const makeRoom = fill("projects");
   await tab.save("new");
-  expect(tab.autosave.trouble).toBe("The browser's storage is full. “Shop” is not saved.");
+  expect(tab.autosave.saveError).toBe("The browser's storage is full. “Shop” is not saved.");
   expect(tab.autosave.mayLoseData).toBe(true);
   expect(await storedTexts()).toEqual({ Shop: TEXT });
 
@@ -185,7 +185,9 @@ test("a blob that does not fit does not keep the text from being saved", async (
   const tab = await Tab.withSavedProject();
   fill("blobs");
   await tab.save("new", new Blob(["image"]));
-  await vi.waitFor(() => expect(tab.autosave.trouble).toMatch("Only the text of “Shop” is saved."));
+  await vi.waitFor(() =>
+    expect(tab.autosave.saveError).toMatch("Only the text of “Shop” is saved."),
+  );
   await tab.save("newer");
   expect(await storedTexts()).toEqual({ Shop: "newer" });
 });

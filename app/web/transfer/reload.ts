@@ -26,7 +26,7 @@ export interface ReloadResult {
 export type Remove = (paths: string[]) => void;
 
 /** Reloads what has changed on disk alone. It writes nothing, and asks nothing. */
-export async function lookAtDisk(project: Project, remove: Remove): Promise<ReloadResult> {
+export async function reloadFromDisk(project: Project, remove: Remove): Promise<ReloadResult> {
   const [reloaded, { files, disk: link }] = [project.suspend(), project.snapshot()];
   const nothing = { messages: [], conflicts: [] };
   if (!link || !(await mayRead(link))) return nothing;
@@ -41,7 +41,7 @@ export async function lookAtDisk(project: Project, remove: Remove): Promise<Relo
   const before = new Map(files.map((file) => [file.path, file]));
   const affected = [...diskChanges.files.map((it) => it.now.path), ...diskChanges.deleted];
   if (affected.some((path) => project.file(path)?.data !== before.get(path)))
-    return lookAtDisk(project, remove);
+    return reloadFromDisk(project, remove);
   applyDiskChanges(project, diskChanges, remove);
   if (now?.disk) project.relink(now.disk, now.archive);
   if (now?.archive) project.setBaseline(project.snapshot().files);

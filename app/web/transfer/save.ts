@@ -1,6 +1,6 @@
 // Saves the project to what it was opened from, and brings it in step with what is there.
 
-import { exportArchive, type Packing } from "../archive/export.ts";
+import { type ArchiveLayout, exportArchive } from "../archive/export.ts";
 import type { DiskLink, FileData, Opened, ProjectData } from "../files/data.ts";
 import type { Renewed } from "../project/digest-renewal.ts";
 import type { Project } from "../project/project.ts";
@@ -23,14 +23,14 @@ interface Page {
 
 export async function save(
   project: Project,
-  packing: Packing | undefined,
+  layout: ArchiveLayout | undefined,
   page: Page,
 ): Promise<void> {
   const saved = project.suspend();
   const { disk } = project.snapshot();
   if (disk) await allowSaving(disk);
   if (!disk || project.suspend() !== saved) return;
-  if (disk.handle?.kind === "file") await saveArchive(project, page, disk, disk.handle, packing);
+  if (disk.handle?.kind === "file") await saveArchive(project, page, disk, disk.handle, layout);
   else await saveFiles(project, disk, page);
 }
 
@@ -58,7 +58,7 @@ async function saveArchive(
   page: Page,
   link: DiskLink,
   handle: FileSystemFileHandle,
-  packing: Packing | undefined,
+  layout: ArchiveLayout | undefined,
 ): Promise<void> {
   const saved = project.suspend();
   const renewed = await page.renew(project.snapshot());
@@ -76,7 +76,7 @@ async function saveArchive(
     data.archive instanceof File
       ? await new Response(data.archive.stream()).blob().catch(() => data.archive)
       : data.archive;
-  const { blob, note } = await exportArchive({ ...data, archive }, handle.name, packing);
+  const { blob, note } = await exportArchive({ ...data, archive }, handle.name, layout);
   const stamps = [await archiveStat(data.files, await write(handle, blob))];
   if (project.suspend() === saved) {
     putRenewed(project, renewed, data.files);

@@ -2,15 +2,15 @@
 // and tells the page what has come of it.
 
 import {
+  type ArchiveLayout,
   type Exported,
   exportArchive,
   exportProject,
   exportText,
-  type Packing,
 } from "../archive/export.ts";
 import { contentOf } from "../archive/unpack.ts";
 import type { FileData, Opened, ProjectData } from "../files/data.ts";
-import type { Proposal } from "../files/edit.ts";
+import type { ProjectEdit } from "../files/edit.ts";
 import { decode } from "../files/encoding.ts";
 import { FILE_BYTES, tooLarge } from "../files/limits.ts";
 import { formatPaths, nameOf } from "../files/paths.ts";
@@ -24,7 +24,7 @@ import { fetchImport } from "./fetch-import.ts";
 import { statsAfterDecoding } from "./file-stat.ts";
 import { open, read } from "./open.ts";
 import { pickHandles, pickWithInput } from "./picker.ts";
-import { lookAtDisk, type Remove } from "./reload.ts";
+import { type Remove, reloadFromDisk } from "./reload.ts";
 import { save } from "./save.ts";
 import type { Choice } from "./write-back.ts";
 
@@ -35,17 +35,17 @@ export class Transfers {
   onNotice: (message: string, isImportant: boolean) => void = () => {};
   /** What is being done, if anything is. */
   onActivity: (label: string | undefined) => void = () => {};
-  /** To be answered with `decide`. */
+  /** To be answered with `resolveConflict`. */
   onConflict: (what: string) => void = () => {};
-  /** Names the files that hold a signature. To be answered with `decideOnSignature`. */
+  /** Names the files that hold a signature. To be answered with `confirmSignatureLoss`. */
   onSigned: (paths: string) => void = () => {};
   onRemove: Remove = () => {};
   /** Is to put the files in the project, as a step that can be undone. */
-  onAdd: (proposal: Proposal) => void = () => {};
+  onAdd: (edit: ProjectEdit) => void = () => {};
 
   readonly #project: Project;
   readonly #activities = new Set<{ label: string }>();
-  #decide: ((choice: Choice) => void) | undefined;
+  #resolveConflict: ((choice: Choice) => void) | undefined;
   #signatureAnswer: PromiseWithResolvers<boolean> | undefined;
   /** The open projects whose signatures the user has given up. */
   readonly #unsigned = new WeakSet<object>();
@@ -134,15 +134,15 @@ export class Transfers {
     );
   }
 
-  downloadArchive(title: string, packing: Packing | undefined): void {
+  downloadArchive(title: string, layout: ArchiveLayout | undefined): void {
     const data = this.#project.snapshot();
-    this.#downloadRenewed(data, (renewed) => exportArchive(renewed, title, packing));
+    this.#downloadRenewed(data, (renewed) => exportArchive(renewed, title, layout));
   }
 
   /** Writes back to what was opened, or else downloads. */
-  save(title: string, packing: Packing | undefined): void {
+  save(title: string, layout: ArchiveLayout | undefined): void {
     const [saved, data] = [this.#project.suspend(), this.#project.snapshot()];
-    const exported = (renewed: ProjectData) => exportProject(renewed, title, packing);
+    const exported = (renewed: ProjectData) => exportProject(renewed, title, layout);
     if (!data.disk) {
       this.#downloadRenewed(data, exported);
       return;
@@ -159,7 +159,7 @@ export class Transfers {
         ask: (what: string) => this.#ask(what),
         renew: (data: ProjectData) => this.#renew(data),
       };
-      await save(this.#project, packing, page).catch((error) => {
+      await save(this.#project, layout, page).catch((error) => {
         ignoreNotFound(error);
         onNotice("What you opened is no longer on disk, so the project is downloaded.", true);
         this.#downloadRenewed(data, exported);
@@ -168,9 +168,9 @@ export class Transfers {
   }
 
   /** Reloads what other programs have changed, and then calls `then`. */
-  lookAtDisk(then: () => void): void {
+  reloadFromDisk(then: () => void): void {
     const look = async () => {
-      const { messages, conflicts } = await lookAtDisk(this.#project, this.onRemove);
+      const { messages, conflicts } = await reloadFromDisk(this.#project, this.onRemove);
       const both = `${formatPaths(conflicts)} changed both on disk and here. Save to choose which to keep.`;
       return { messages, unresolved: conflicts.length > 0 ? both : "" };
     };
@@ -185,12 +185,12 @@ export class Transfers {
     this.#diskWork.then(then);
   }
 
-  decide(choice: Choice): void {
-    this.#decide?.(choice);
-    this.#decide = undefined;
+  resolveConflict(choice: Choice): void {
+    this.#resolveConflict?.(choice);
+    this.#resolveConflict = undefined;
   }
 
-  decideOnSignature(isGivenUp: boolean): void {
+  confirmSignatureLoss(isGivenUp: boolean): void {
     this.#signatureAnswer?.resolve(isGivenUp);
     this.#signatureAnswer = undefined;
   }
@@ -212,7 +212,7 @@ export class Transfers {
 
   #ask(what: string): Promise<Choice> {
     return new Promise((resolve) => {
-      this.#decide = resolve;
+      this.#resolveConflict = resolve;
       this.onConflict(what);
     });
   }

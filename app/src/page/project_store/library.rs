@@ -31,8 +31,8 @@ extern "C" {
     pub fn open_blank(this: &Library);
     #[wasm_bindgen(method)]
     pub fn open(this: &Library, id: &str);
-    #[wasm_bindgen(method, js_name = catchUp)]
-    pub fn catch_up(this: &Library);
+    #[wasm_bindgen(method, js_name = loadNewest)]
+    pub fn load_newest(this: &Library);
     #[wasm_bindgen(method)]
     pub fn refresh(this: &Library);
     #[wasm_bindgen(method)]
@@ -59,8 +59,8 @@ extern "C" {
 #[serde(rename_all = "camelCase")]
 pub struct LibraryState {
     pub title: String,
-    pub standing: SaveStatus,
-    pub trouble: Option<String>,
+    pub status: SaveStatus,
+    pub save_error: Option<String>,
     pub is_full: bool,
     pub may_be_cleared: bool,
     pub is_opening: bool,
@@ -115,9 +115,9 @@ pub struct ShareOptions {
 #[serde(rename_all = "camelCase")]
 pub struct ShareLink {
     pub link: Option<String>,
-    pub caution: Option<String>,
-    pub holds: Vec<String>,
-    pub omits: Vec<String>,
+    pub warning: Option<String>,
+    pub included: Vec<String>,
+    pub excluded: Vec<String>,
     pub has_inputs: bool,
     pub has_fetched: bool,
     pub has_scripts: bool,
@@ -126,7 +126,7 @@ pub struct ShareLink {
 
 #[derive(Clone, Deserialize)]
 pub struct Snippet {
-    pub way: String,
+    pub method: String,
     pub note: String,
     pub code: String,
 }

@@ -40,8 +40,8 @@ impl Session {
 
     pub(super) fn follow_project(self) {
         let notices = Notices::current();
-        let on_obstacle = Closure::<dyn Fn(String)>::new(move |message| notices.warn(message));
-        self.editor().set_on_obstacle(on_obstacle.into_js_value());
+        let on_error = Closure::<dyn Fn(String)>::new(move |message| notices.warn(message));
+        self.editor().set_on_error(on_error.into_js_value());
         let on_change =
             Closure::<dyn Fn(String, bool)>::new(move |change: String, has_new_contents| {
                 if has_new_contents {
@@ -83,23 +83,23 @@ impl Session {
         if let EditTask::Intent(intent) = task {
             self.next_change.set_value(Some(LogEntry::Intent(intent.open().into())));
         }
-        self.editor().carry_out(to_js(workspace_edit));
+        self.editor().apply_edit(to_js(workspace_edit));
         self.next_change.set_value(Some(LogEntry::Unknown));
     }
 
     fn open_channel(self, host: &Host) -> Channel {
-        let on_answer = Closure::<dyn Fn(Vec<u8>)>::new(move |bytes: Vec<u8>| {
+        let on_response = Closure::<dyn Fn(Vec<u8>)>::new(move |bytes: Vec<u8>| {
             self.update_scheduler(|scheduler| match Envelope::decode(&bytes) {
                 Some(response) => scheduler.handle_response(response),
                 None => Vec::from_iter(scheduler.worker_died("its answer made no sense")),
             });
         });
-        let on_death = Closure::<dyn Fn(String)>::new(move |cause: String| {
+        let on_failure = Closure::<dyn Fn(String)>::new(move |cause: String| {
             self.update_scheduler(|scheduler| Vec::from_iter(scheduler.worker_died(&cause)));
         });
         host.open_channel(
-            on_answer.into_js_value(),
-            on_death.into_js_value(),
+            on_response.into_js_value(),
+            on_failure.into_js_value(),
             Some(ANALYSIS_SECONDS),
         )
     }
@@ -166,7 +166,7 @@ impl Session {
         set_and_prune(self.failure, None);
         set_and_prune(self.inspection_is_current, false);
         set_and_prune(self.report, Some(report.clone()));
-        self.project().note_entry(report.project_entry.as_deref());
+        self.project().set_detected_entry(report.project_entry.as_deref());
         if let Some(unread) = &report.unread {
             self.project().verify(to_js(unread));
         }
@@ -175,7 +175,7 @@ impl Session {
     fn show_inspection(self, inspection: Option<Arc<Inspection>>) {
         let range = inspection.as_ref().and_then(|it| it.range);
         if let Some(report) = self.report.get_untracked() {
-            self.editor().tint(&report.entry, to_js(&range));
+            self.editor().highlight(&report.entry, to_js(&range));
         }
         if let Some(range) = range.filter(|_| self.reveal_next_inspection.get_value()) {
             self.go_to(range, false);

@@ -53,7 +53,7 @@ pub fn TopBar(shows_shortcuts: RwSignal<bool>, dialog: OpenDialog) -> impl IntoV
 #[component]
 fn SavingState(dialog: OpenDialog) -> impl IntoView {
     let state = ProjectStore::current().state;
-    let words = move || match state.read().standing {
+    let words = move || match state.read().status {
         _ if state.read().is_opening => "Opening…",
         SaveStatus::Untouched => "Nothing leaves your browser",
         SaveStatus::Saving => "Saving…",
@@ -63,13 +63,13 @@ fn SavingState(dialog: OpenDialog) -> impl IntoView {
     };
     let may_be_cleared = move || {
         let state = state.read();
-        state.standing == SaveStatus::Saved && state.may_be_cleared && !state.is_opening
+        state.status == SaveStatus::Saved && state.may_be_cleared && !state.is_opening
     };
     view! {
         <div class="top-bar-saving">
             <span
                 class="top-bar-state"
-                class:is-unsaved=move || state.read().standing == SaveStatus::Unsaved
+                class:is-unsaved=move || state.read().status == SaveStatus::Unsaved
                 class:is-opening=move || state.read().is_opening
             >
                 {words}

@@ -4,25 +4,25 @@ import { type EditorState, Facet } from "@codemirror/state";
 import type { Range } from "../../files/edit.ts";
 import { pathOf } from "../state/current-file.ts";
 
-/** Each question, with its reply. app/src/protocol/queries/text.rs defines them. */
-interface Replies {
-  completions: Choices;
-  card: Card;
-  definition: Place;
-  uses: Uses;
-  identity: Identity;
+/** Each kind of query, with its result. app/src/protocol/queries/text.rs defines them. */
+interface Results {
+  completions: CompletionList;
+  hover: HoverCard;
+  definition: Location;
+  references: References;
+  prepareRename: RenameCandidate;
 }
 
-export interface Choices {
+export interface CompletionList {
   range: Range;
-  items: Choice[];
+  items: CompletionItem[];
   /** Any other word would do too. */
   open: boolean;
   /** Words that are right without being listed. */
   synonyms: string[];
 }
 
-export interface Choice {
+export interface CompletionItem {
   label: string;
   kind: string;
   detail?: string;
@@ -33,7 +33,7 @@ export interface Choice {
   after: string;
 }
 
-export interface Card {
+export interface HoverCard {
   range: Range;
   title: string;
   what: string;
@@ -41,24 +41,24 @@ export interface Card {
   facts: { label: string; text: string }[];
 }
 
-export interface Place {
+export interface Location {
   path: string;
   range: Range;
   position: { line: number; column: number };
 }
 
-export interface Uses {
-  listed: Use[];
+export interface References {
+  listed: ReferenceLine[];
   count: number;
 }
 
-export interface Use {
-  place: Place;
+export interface ReferenceLine {
+  place: Location;
   isDefinition: boolean;
   line: [before: string, name: string, after: string];
 }
 
-export interface Identity {
+export interface RenameCandidate {
   range: Range;
   symbol: { name: string };
   what: string;
@@ -69,37 +69,42 @@ export interface Refusal {
   hint?: string;
 }
 
-type Ask = (question: string, path: string, at: number, reply: (answer: never) => void) => void;
+type Query = (kind: string, path: string, at: number, reply: (answer: never) => void) => void;
 type Rename = (symbol: unknown, name: string, done: (refusal?: Refusal) => void) => void;
 
 export class Assistant {
   /** Opens the tab of a place and puts the cursor there. */
-  goTo: (place: Place, focus: boolean) => void = () => {};
+  goTo: (place: Location, focus: boolean) => void = () => {};
   /** Tells the user why nothing happens. */
-  say: (message: string) => void = () => {};
-  #ask: Ask | undefined;
+  notify: (message: string) => void = () => {};
+  #query: Query | undefined;
   #rename: Rename | undefined;
 
-  connect(ask: Ask, goTo: Assistant["goTo"], rename: Rename, say: Assistant["say"]): void {
-    this.#ask = ask;
+  connect(
+    query: Query,
+    goTo: Assistant["goTo"],
+    rename: Rename,
+    notify: Assistant["notify"],
+  ): void {
+    this.#query = query;
     this.#rename = rename;
     this.goTo = goTo;
-    this.say = say;
+    this.notify = notify;
   }
 
   /** `undefined` where there is no answer, and `null` when the text has changed since. */
-  ask<Q extends keyof Replies>(
-    question: Q,
+  query<Q extends keyof Results>(
+    kind: Q,
     state: EditorState,
     at: number,
-  ): Promise<Replies[Q] | null | undefined> {
+  ): Promise<Results[Q] | null | undefined> {
     return new Promise((resolve) => {
-      if (this.#ask) this.#ask(question, pathOf(state), at, resolve);
+      if (this.#query) this.#query(kind, pathOf(state), at, resolve);
       else resolve(null);
     });
   }
 
-  rename({ symbol }: Identity, name: string): Promise<Refusal | undefined> {
+  rename({ symbol }: RenameCandidate, name: string): Promise<Refusal | undefined> {
     return new Promise((resolve) => this.#rename?.(symbol, name, resolve));
   }
 }

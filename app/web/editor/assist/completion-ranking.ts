@@ -1,15 +1,19 @@
 // Narrows the choices down by what is typed, and says whether Enter should take the first.
 
-import type { Choice, Choices } from "./assistant.ts";
+import type { CompletionItem, CompletionList } from "./assistant.ts";
 
 export interface Match {
-  choice: Choice;
+  choice: CompletionItem;
   /** Where in its label the typed text is. */
   at: number;
 }
 
 /** Those that start with `typed` first, then those with a part that does, then all that have it. */
-export function matches({ items, open }: Choices, typed: string, wasAsked: boolean): Match[] {
+export function matches(
+  { items, open }: CompletionList,
+  typed: string,
+  wasAsked: boolean,
+): Match[] {
   // Where any word will do, a list must not open at each letter of it.
   const isStrict = open && !wasAsked;
   const wanted = typed.toLowerCase();
@@ -40,8 +44,8 @@ function rank(label: string, typed: string): { rank: number; at: number } | unde
 }
 
 /** Whether the word is right as it stands, so that Enter starts a new line. */
-export function isFinished({ items, synonyms }: Choices, word: string): boolean {
+export function isFinished({ items, synonyms }: CompletionList, word: string): boolean {
   // A unit brings the space that its number lacks, and is right without it.
-  const isExact = ({ before, after }: Choice) => (before + after).trimStart() === word;
+  const isExact = ({ before, after }: CompletionItem) => (before + after).trimStart() === word;
   return synonyms.includes(word) || items.some(isExact);
 }

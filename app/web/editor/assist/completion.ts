@@ -15,12 +15,12 @@ import {
 import { type Extension, Prec, type Text } from "@codemirror/state";
 import { EditorView, keymap } from "@codemirror/view";
 import type { Range } from "../../files/edit.ts";
-import { assistant, type Choice, type Choices } from "./assistant.ts";
+import { assistant, type CompletionItem, type CompletionList } from "./assistant.ts";
 import { isFinished, matches } from "./completion-ranking.ts";
 import { element, withCodeSpans } from "./dom.ts";
 
 interface Option extends Completion {
-  choice: Choice;
+  choice: CompletionItem;
   match: readonly number[];
   /** What the list says of its first option: that Enter takes it, or that Tab does. */
   isMarked: boolean;
@@ -41,11 +41,15 @@ async function complete(context: CompletionContext): Promise<CompletionResult | 
   // A query is cancelled when the text changes. This makes CodeMirror ask again.
   context.addEventListener("abort", () => {}, { onDocChange: true });
 
-  const choices = await state.facet(assistant).ask("completions", state, pos);
+  const choices = await state.facet(assistant).query("completions", state, pos);
   return choices ? narrowed(choices, choices.range, context) : null;
 }
 
-function narrowed(choices: Choices, range: Range, context: CompletionContext): CompletionResult {
+function narrowed(
+  choices: CompletionList,
+  range: Range,
+  context: CompletionContext,
+): CompletionResult {
   const { state, pos, explicit } = context;
   const typed = state.sliceDoc(range.from, pos);
   const isDone = isFinished(choices, state.sliceDoc(range.from, range.to));
@@ -71,7 +75,7 @@ function narrowed(choices: Choices, range: Range, context: CompletionContext): C
   };
 }
 
-function option(choice: Choice): Completion & { choice: Choice } {
+function option(choice: CompletionItem): Completion & { choice: CompletionItem } {
   const { label, kind, detail, description, before, after } = choice;
   return {
     choice,

@@ -11,9 +11,10 @@ const IS_MAC = /Mac|iPhone|iPad/.test(navigator.platform);
 async function goToDefinition(view: EditorView): Promise<void> {
   const { state } = view;
   const at = state.selection.main.head;
-  const place = await state.facet(assistant).ask("definition", state, at);
+  const place = await state.facet(assistant).query("definition", state, at);
   if (place === null) return;
-  if (!place) return state.facet(assistant).say("Nothing at the cursor has a definition to go to.");
+  if (!place)
+    return state.facet(assistant).notify("Nothing at the cursor has a definition to go to.");
   const isThere = place.path === pathOf(state) && place.range.from <= at && at <= place.range.to;
   // From the definition itself, the way leads to its uses.
   if (isThere) await listReferences(view);

@@ -1,7 +1,7 @@
 // Turns a problem into a CodeMirror diagnostic: an underline, a gutter mark and a tooltip.
 
 import type { Diagnostic } from "@codemirror/lint";
-import type { Change } from "../../files/edit.ts";
+import type { TextEdit } from "../../files/edit.ts";
 import type { Problem } from "../../host/host.ts";
 import { withCodeSpans } from "./dom.ts";
 
@@ -11,7 +11,7 @@ export interface FixableDiagnostic extends Diagnostic {
 
 export function toDiagnostic(
   problem: Problem,
-  apply: (changes: Change[]) => void,
+  apply: (changes: TextEdit[]) => void,
 ): FixableDiagnostic {
   const { range, severity, message, hints, fixes, rule } = problem;
   return {

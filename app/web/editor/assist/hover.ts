@@ -11,7 +11,7 @@ import {
   keymap,
   type Tooltip,
 } from "@codemirror/view";
-import { assistant, type Card } from "./assistant.ts";
+import { assistant, type HoverCard } from "./assistant.ts";
 import { element, withCodeSpans } from "./dom.ts";
 
 /** Editors whose pointer has not moved since a click or a key, and so points at nothing. */
@@ -19,7 +19,7 @@ const pointerIsIdle = new WeakSet<EditorView>();
 
 async function explain(view: EditorView, at: number): Promise<Tooltip | null> {
   if (pointerIsIdle.has(view)) return null;
-  const card = await view.state.facet(assistant).ask("card", view.state, at);
+  const card = await view.state.facet(assistant).query("hover", view.state, at);
   if (!card || pointerIsIdle.has(view)) return null;
   return { pos: card.range.from, end: card.range.to, create: () => ({ dom: render(card) }) };
 }
@@ -32,7 +32,7 @@ function dismiss(_event: Event, view: EditorView): void {
     view.dispatch({ effects: closeHoverTooltip(cards) });
 }
 
-function render({ title, what, description, facts }: Card): HTMLElement {
+function render({ title, what, description, facts }: HoverCard): HTMLElement {
   const rows = facts.flatMap(({ label, text }) => [
     element("dt", "", label),
     withCodeSpans("dd", "", text),

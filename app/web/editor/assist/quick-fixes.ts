@@ -36,7 +36,7 @@ function openMenu(view: EditorView): boolean {
   const [first] = items;
   if (!first) {
     if (isOpen(view)) closePopup(view);
-    view.state.facet(assistant).say("There is no quick fix on this line.");
+    view.state.facet(assistant).notify("There is no quick fix on this line.");
     return true;
   }
   const menu = Object.assign(element("div", "assist-fixes", ...items), {

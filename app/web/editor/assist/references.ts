@@ -6,7 +6,7 @@
 import { type Extension, Facet } from "@codemirror/state";
 import { type EditorView, keymap, ViewPlugin } from "@codemirror/view";
 import { pathOf } from "../state/current-file.ts";
-import { assistant, type Place, type Use, type Uses } from "./assistant.ts";
+import { assistant, type Location, type ReferenceLine, type References } from "./assistant.ts";
 import { element, moveFocus } from "./dom.ts";
 
 class ReferenceList {
@@ -14,7 +14,7 @@ class ReferenceList {
   /** The file that the list itself is making active. */
   #expectedPath: string | undefined;
 
-  show(view: EditorView, { listed, count }: Uses): void {
+  show(view: EditorView, { listed, count }: References): void {
     this.close();
     const spansFiles = listed.some((use) => use.place.path !== pathOf(view.state));
     const rows = listed.map((use) => row(use, spansFiles));
@@ -37,7 +37,7 @@ class ReferenceList {
     view.dom.append(this.#dom);
 
     const { head } = view.state.selection.main;
-    const isHere = ({ place: { path, range } }: Use) =>
+    const isHere = ({ place: { path, range } }: ReferenceLine) =>
       path === pathOf(view.state) && range.from <= head && head <= range.to;
     const first = rows[Math.max(listed.findIndex(isHere), 0)];
     if (first) first.tabIndex = 0;
@@ -58,13 +58,13 @@ class ReferenceList {
     this.#expectedPath = undefined;
   }
 
-  #visit(view: EditorView, place: Place, focus: boolean): void {
+  #visit(view: EditorView, place: Location, focus: boolean): void {
     if (place.path !== pathOf(view.state)) this.#expectedPath = place.path;
     view.state.facet(assistant).goTo(place, focus);
   }
 }
 
-function heading(listed: Use[], count: number, onClose: () => void): HTMLElement {
+function heading(listed: ReferenceLine[], count: number, onClose: () => void): HTMLElement {
   const uses = count - listed.filter((use) => use.isDefinition).length;
   const name = listed.find((use) => use.isDefinition) ?? listed[0];
   const title = element(
@@ -80,7 +80,7 @@ function heading(listed: Use[], count: number, onClose: () => void): HTMLElement
   return element("div", "assist-head", title, close);
 }
 
-function row({ place, isDefinition, line }: Use, namesFile: boolean): HTMLButtonElement {
+function row({ place, isDefinition, line }: ReferenceLine, namesFile: boolean): HTMLButtonElement {
   const [before, name, after] = line;
   // A URL may hold credentials, and goes by its name alone.
   const path = place.path.replace(/^[^/]*:\/\/[^?]*\/([^/?]*).*/s, "$1");
@@ -103,9 +103,9 @@ const referenceList = Facet.define<ReferenceList, ReferenceList | undefined>({
 
 export async function listReferences(view: EditorView): Promise<void> {
   const { state } = view;
-  const uses = await state.facet(assistant).ask("uses", state, state.selection.main.head);
+  const uses = await state.facet(assistant).query("references", state, state.selection.main.head);
   if (uses) state.facet(referenceList)?.show(view, uses);
-  else if (uses !== null) state.facet(assistant).say("Nothing at the cursor has references.");
+  else if (uses !== null) state.facet(assistant).notify("Nothing at the cursor has references.");
 }
 
 export function references(): Extension {

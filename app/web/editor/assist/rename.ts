@@ -2,7 +2,7 @@
 
 import type { Extension } from "@codemirror/state";
 import { type EditorView, keymap } from "@codemirror/view";
-import { assistant, type Identity, type Refusal } from "./assistant.ts";
+import { assistant, type Refusal, type RenameCandidate } from "./assistant.ts";
 import { element, withCodeSpans } from "./dom.ts";
 import { closePopup, openPopup } from "./popup.ts";
 
@@ -11,19 +11,21 @@ const INSET = { x: 9, y: 7 };
 
 async function start(view: EditorView): Promise<void> {
   const { state } = view;
-  const identity = await state.facet(assistant).ask("identity", state, state.selection.main.head);
-  if (identity) open(view, identity);
-  else if (identity !== null)
+  const candidate = await state
+    .facet(assistant)
+    .query("prepareRename", state, state.selection.main.head);
+  if (candidate) open(view, candidate);
+  else if (candidate !== null)
     state
       .facet(assistant)
-      .say("To rename, put the cursor on the name of a template, an input, a step or a type.");
+      .notify("To rename, put the cursor on the name of a template, an input, a step or a type.");
 }
 
-function open(view: EditorView, identity: Identity): void {
+function open(view: EditorView, candidate: RenameCandidate): void {
   const field = Object.assign(element("input", ""), {
     type: "text",
-    value: identity.symbol.name,
-    ariaLabel: `New name of the ${identity.what}`,
+    value: candidate.symbol.name,
+    ariaLabel: `New name of the ${candidate.what}`,
     spellcheck: false,
     autocapitalize: "off",
   });
@@ -31,7 +33,7 @@ function open(view: EditorView, identity: Identity): void {
   note.role = "alert";
   const form = element("form", "assist-rename", field, note);
   const refuse = ({ message, hint }: Refusal) => {
-    if (!form.isConnected) return view.state.facet(assistant).say(message);
+    if (!form.isConnected) return view.state.facet(assistant).notify(message);
     field.ariaInvalid = "true";
     note.replaceChildren(withCodeSpans("p", "assist-refusal sentence", message));
     if (hint) note.append(withCodeSpans("p", "sentence", hint));
@@ -40,13 +42,13 @@ function open(view: EditorView, identity: Identity): void {
     event.preventDefault();
     if (field.readOnly) return;
     field.readOnly = true;
-    const refusal = await view.state.facet(assistant).rename(identity, field.value.trim());
+    const refusal = await view.state.facet(assistant).rename(candidate, field.value.trim());
     field.readOnly = false;
     if (refusal) refuse(refusal);
     else closePopup(view);
   });
   const offset = { x: -INSET.x, y: -view.defaultLineHeight - INSET.y + 3 };
-  openPopup(view, { at: identity.range.from, dom: form, focused: field, offset });
+  openPopup(view, { at: candidate.range.from, dom: form, focused: field, offset });
   field.select();
 }
 

@@ -2,18 +2,18 @@
 // undone.
 
 import type { FileData } from "../../files/data.ts";
-import type { Proposal } from "../../files/edit.ts";
+import type { ProjectEdit } from "../../files/edit.ts";
 import { ProjectFile } from "../../project/file.ts";
 import type { Project } from "../../project/project.ts";
 import type { Operation } from "./undo-history.ts";
 
-/** All of `proposal` but its changes of text; `undefined` if there is no more to it. */
-export function fileOperationOf(project: Project, proposal: Proposal): Operation | undefined {
-  if (proposal.moves.length > 0) return moveOperation(project, proposal.moves);
-  if (proposal.added) return addOperation(project, proposal.added);
-  const entry = proposal.entry === undefined ? undefined : project.file(proposal.entry);
+/** All of `edit` but its changes of text; `undefined` if there is no more to it. */
+export function fileOperationOf(project: Project, edit: ProjectEdit): Operation | undefined {
+  if (edit.moves.length > 0) return moveOperation(project, edit.moves);
+  if (edit.added) return addOperation(project, edit.added);
+  const entry = edit.entry === undefined ? undefined : project.file(edit.entry);
   if (!entry) return undefined;
-  const { created } = proposal;
+  const { created } = edit;
   const files = created ? [new ProjectFile({ path: created.name, text: created.text })] : [];
   const before = project.entry;
   const choose = (file: ProjectFile | undefined) => {
@@ -54,7 +54,7 @@ function addOperation(project: Project, added: FileData[]): Operation {
   return { redo: () => exchange(replaced, files), undo: () => exchange(files, replaced) };
 }
 
-function moveOperation(project: Project, moves: Proposal["moves"]): Operation {
+function moveOperation(project: Project, moves: ProjectEdit["moves"]): Operation {
   const found = moves.flatMap(([from, to]) => {
     const file = project.file(from);
     return file ? [{ file, from, to }] : [];

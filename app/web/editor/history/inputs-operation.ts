@@ -1,6 +1,6 @@
 // Clears the input values when another template is pasted over the entry file, as an undoable step.
 
-import type { TriedInputs } from "../../files/data.ts";
+import type { StoredOverrides } from "../../files/data.ts";
 import type { ProjectFile } from "../../project/file.ts";
 import type { Project } from "../../project/project.ts";
 import type { Operation } from "./undo-history.ts";
@@ -9,7 +9,7 @@ import type { Operation } from "./undo-history.ts";
 export function resetInputsOperation(project: Project, file: ProjectFile): Operation | undefined {
   const { inputs, entry } = project;
   if (file !== entry || !(inputs?.file || inputs?.values.length)) return undefined;
-  let other: TriedInputs | undefined;
+  let other: StoredOverrides | undefined;
   const exchange = (): undefined => {
     [other, project.inputs] = [project.inputs, other];
   };

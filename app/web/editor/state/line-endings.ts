@@ -13,7 +13,7 @@ import {
   StateField,
   type TransactionSpec,
 } from "@codemirror/state";
-import type { Change } from "../../files/edit.ts";
+import type { TextEdit } from "../../files/edit.ts";
 
 const BOM = "\ufeff";
 const LINE_END = /\r\n?|\n/g;
@@ -102,7 +102,7 @@ export function replaceAll(state: EditorState, file: string): TransactionSpec {
 }
 
 /** Makes `changes`, which do not overlap, with the line ends that their texts have. */
-export function patch(state: EditorState, changes: readonly Change[]): TransactionSpec {
+export function patch(state: EditorState, changes: readonly TextEdit[]): TransactionSpec {
   const { dominant } = state.field(lineEndings);
   const sorted = [...changes].sort((a, b) => a.from - b.from || a.to - b.to);
   const exceptions: LineEnd[] = [];

@@ -7,7 +7,7 @@ import {
   StateEffect,
   StateField,
 } from "@codemirror/state";
-import type { Change, Range } from "../../files/edit.ts";
+import type { Range, TextEdit } from "../../files/edit.ts";
 
 /** Says that the current text is the one analysed. */
 export const analysed = StateEffect.define<null>();
@@ -27,7 +27,7 @@ export function mapRange(state: EditorState, range: Range): Range {
 }
 
 /** `null` when the text that they were made for has been edited since. */
-export function mapChanges(state: EditorState, changes: readonly Change[]): Change[] | null {
+export function mapChanges(state: EditorState, changes: readonly TextEdit[]): TextEdit[] | null {
   const since = state.field(changesSinceAnalysis);
   if (changes.some(({ from, to }) => since.touchesRange(from, to))) return null;
   return changes.map((change) => ({ ...change, ...mapRange(state, change) }));

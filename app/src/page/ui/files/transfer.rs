@@ -19,7 +19,7 @@ pub fn TransferLayer() -> impl IntoView {
     };
     let button = move |label: &'static str, class: &'static str, choice| {
         view! {
-            <button class=class on:click=move |_| files.decide(choice)>
+            <button class=class on:click=move |_| files.resolve_conflict(choice)>
                 {label}
             </button>
         }
@@ -32,7 +32,7 @@ pub fn TransferLayer() -> impl IntoView {
         <Dialog
             title="Changed on disk"
             is_open=Signal::derive(move || files.conflict.read().is_some())
-            on_cancel=move || files.decide(ConflictChoice::Cancel)
+            on_cancel=move || files.resolve_conflict(ConflictChoice::Cancel)
         >
             <p>{explanation}</p>
             <div class="dialog-actions">
@@ -60,14 +60,14 @@ fn SignatureDialog() -> impl IntoView {
         <Dialog
             title="This package is signed"
             is_open=Signal::derive(move || files.signatures.read().is_some())
-            on_cancel=move || files.decide_on_signature(false)
+            on_cancel=move || files.confirm_signature_loss(false)
         >
             <p>{explanation}</p>
             <div class="dialog-actions">
-                <button class="button" on:click=move |_| files.decide_on_signature(false)>
+                <button class="button" on:click=move |_| files.confirm_signature_loss(false)>
                     "Cancel"
                 </button>
-                <button class="button is-primary" on:click=move |_| files.decide_on_signature(true)>
+                <button class="button is-primary" on:click=move |_| files.confirm_signature_loss(true)>
                     "Break the signature"
                 </button>
             </div>

@@ -15,10 +15,9 @@ const UPDATE: &str = "A new release of toscope is ready.";
 #[component]
 pub fn Banners(dialog: OpenDialog) -> impl IntoView {
     let state = ProjectStore::current().state;
-    let trouble = Memo::new(move |_| state.read().trouble.clone());
-    let behind = Memo::new(move |_| {
-        (state.read().standing == SaveStatus::Behind).then(|| BEHIND.to_owned())
-    });
+    let save_error = Memo::new(move |_| state.read().save_error.clone());
+    let behind =
+        Memo::new(move |_| (state.read().status == SaveStatus::Behind).then(|| BEHIND.to_owned()));
     let update = Memo::new(move |_| state.read().has_update.then(|| UPDATE.to_owned()));
     let make_room = move || {
         view! {
@@ -34,12 +33,12 @@ pub fn Banners(dialog: OpenDialog) -> impl IntoView {
     view! {
         <section class="banners" aria-label="Saving and updates" aria-live="polite">
             <Banner
-                message=trouble
+                message=save_error
                 class="banner is-warning"
                 actions=&[("Download a copy", Library::download_unsaved), ("Save again", Library::save_again)]
                 more=make_room
             />
-            <Banner message=behind class="banner" actions=&[("Show its changes", Library::catch_up)] />
+            <Banner message=behind class="banner" actions=&[("Show its changes", Library::load_newest)] />
             <Banner message=update class="banner" actions=&[("Reload to update", Library::update)] />
         </section>
     }

@@ -26,7 +26,14 @@ pub fn EmbedSnippets(shared: RwSignal<ShareLink>) -> impl IntoView {
         }
     };
     let ways = move || {
-        shared.read().snippets.iter().map(|it| it.way.clone()).enumerate().map(way).collect_view()
+        shared
+            .read()
+            .snippets
+            .iter()
+            .map(|it| it.method.clone())
+            .enumerate()
+            .map(way)
+            .collect_view()
     };
     let copy = move |_| {
         store.copy(&code(), move |is_copied| {

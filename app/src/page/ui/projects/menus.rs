@@ -16,7 +16,7 @@ pub fn ProjectMenu(opened: OpenDialog) -> impl IntoView {
     // After the menu has given the focus back to its button, where the dialog will return it.
     let opens = move |dialog| move || set_timeout(move || opened.set(Some(dialog)), Duration::ZERO);
     let of_open_project = move || {
-        (store.state.read_untracked().standing != SaveStatus::Untouched).then(|| {
+        (store.state.read_untracked().status != SaveStatus::Untouched).then(|| {
             view! {
                 <MenuItem label="Rename…" action=opens(ProjectDialog::Rename) />
                 <MenuItem label="Earlier versions…" action=opens(ProjectDialog::Versions) />

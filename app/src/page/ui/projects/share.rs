@@ -31,7 +31,7 @@ pub fn Share(close: Callback<()>) -> impl IntoView {
             }
         });
     });
-    let warning = move || shared.read().caution.clone();
+    let warning = move || shared.read().warning.clone();
     let choice =
         move |label: &'static str, chosen: RwSignal<bool>, applies: fn(&ShareLink) -> bool| {
             view! {
@@ -53,8 +53,8 @@ pub fn Share(close: Callback<()>) -> impl IntoView {
         <div aria-live="polite">
             {move || warning().map(|text| view! { <p class="share-caution">{text}</p> })}
         </div>
-        {move || view! { <Parts title="Contains" icon=icon::CHECK parts=shared.read().holds.clone() /> }}
-        {move || view! { <Parts title="Leaves out" icon=icon::CLOSE parts=shared.read().omits.clone() /> }}
+        {move || view! { <Parts title="Contains" icon=icon::CHECK parts=shared.read().included.clone() /> }}
+        {move || view! { <Parts title="Leaves out" icon=icon::CLOSE parts=shared.read().excluded.clone() /> }}
         {choice("Include the input values that I tried", with_inputs, |it| it.has_inputs)}
         {choice("Include scripts and other text files", with_scripts, |it| it.has_scripts)}
         {choice("Include fetched imports", with_fetched, |it| it.has_fetched)}
@@ -71,7 +71,7 @@ fn Link(shared: RwSignal<ShareLink>) -> impl IntoView {
     let field = NodeRef::<html::Input>::new();
     let outcome = RwSignal::new("");
     let link = move || shared.read().link.clone().unwrap_or_default();
-    let is_refused = move || shared.with(|it| it.link.is_none() && it.caution.is_some());
+    let is_refused = move || shared.with(|it| it.link.is_none() && it.warning.is_some());
     let select = move || _ = field.get_untracked().map(|field| field.select());
     Effect::new(move || {
         shared.track();
