@@ -1,7 +1,7 @@
 //! The commands on whole files: opening and saving, adding, renaming and deleting.
 //! `app/web/transfer/transfers.ts` does the reading and writing.
 
-use leptos::ev;
+use gloo_events::EventListener;
 use leptos::prelude::*;
 use wasm_bindgen::prelude::*;
 use web_sys::{DataTransfer, HtmlInputElement};
@@ -125,8 +125,9 @@ impl FileCommands {
             store,
             notices,
         };
-        let focus = window_event_listener(ev::focus, move |_| this.after_disk_check(|| ()));
-        on_cleanup(move || focus.remove());
+        let focus = EventListener::new(&window(), "focus", move |_| this.after_disk_check(|| ()));
+        // It listens until the app is taken down.
+        StoredValue::new_local(focus);
         Effect::new(move || {
             session.loads.track();
             this.after_disk_check(|| ());

@@ -1,19 +1,28 @@
 //! The short message at the foot of the page, for what has no place of its own.
 
 use std::sync::Arc;
-use std::time::Duration;
 
+use gloo_timers::callback::Timeout;
 use leptos::prelude::*;
 
 #[derive(Clone, Copy)]
 pub struct Notices {
     pub shown: RwSignal<Option<Notice>>,
-    timer: StoredValue<Option<TimeoutHandle>>,
+    /// Replacing it cancels it.
+    timer: StoredValue<Option<Timeout>, LocalStorage>,
 }
+
+#[derive(Clone)]
+pub struct Notice {
+    pub message: String,
+    pub action: Option<(&'static str, Action)>,
+}
+
+type Action = Arc<dyn Fn() + Send + Sync>;
 
 impl Notices {
     pub fn new() -> Self {
-        Self { shown: RwSignal::default(), timer: StoredValue::default() }
+        Self { shown: RwSignal::default(), timer: StoredValue::new_local(None) }
     }
 
     pub fn current() -> Self {
@@ -49,21 +58,9 @@ impl Notices {
         self.shown.set(None);
     }
 
-    fn show(self, notice: Notice, seconds: Option<u64>) {
-        if let Some(timer) = self.timer.get_value() {
-            timer.clear();
-        }
+    fn show(self, notice: Notice, seconds: Option<u32>) {
         self.shown.set(Some(notice));
-        self.timer.set_value(seconds.and_then(|seconds| {
-            set_timeout_with_handle(move || self.dismiss(), Duration::from_secs(seconds)).ok()
-        }));
+        let timer = seconds.map(|seconds| Timeout::new(seconds * 1000, move || self.dismiss()));
+        self.timer.set_value(timer);
     }
-}
-
-type Action = Arc<dyn Fn() + Send + Sync>;
-
-#[derive(Clone)]
-pub struct Notice {
-    pub message: String,
-    pub action: Option<(&'static str, Action)>,
 }

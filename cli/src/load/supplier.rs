@@ -7,8 +7,9 @@ use std::path::{Path, PathBuf};
 use toscope_core::Supply;
 
 use super::fetch::Fetcher;
+use super::mapping::Mapping;
 use super::names::{Names, Place, is_url};
-use super::{Mapping, read, tree};
+use super::{read, tree};
 use crate::outcome::cause;
 
 /// How many files, of what size each, are worth reading for a suggestion.

@@ -1,9 +1,9 @@
 //! The whole page: the top bar, the panes, and what lies over them.
 
-use leptos::ev;
+use gloo_events::{EventListener, EventListenerOptions};
 use leptos::prelude::*;
 use wasm_bindgen::JsCast;
-use web_sys::{DataTransfer, DragEvent, Element, KeyboardEvent};
+use web_sys::{DataTransfer, DragEvent, Element, Event, KeyboardEvent};
 
 use super::dialog::ConfirmDialog;
 use super::files::MissingImportActions;
@@ -41,9 +41,9 @@ pub fn App() -> impl IntoView {
     };
     let is_drop_target = RwSignal::new(false);
 
-    // On the window, so that they work with nothing in focus too.
-    let keys = window_event_listener(ev::keydown, move |event| {
-        if event.default_prevented() || is_within(&event, "dialog") {
+    let key_down = move |event: &Event| {
+        let event: &KeyboardEvent = event.unchecked_ref();
+        if event.default_prevented() || is_within(event, "dialog") {
             return;
         }
         let command = (event.ctrl_key() || event.meta_key()) && !event.alt_key();
@@ -52,15 +52,22 @@ pub fn App() -> impl IntoView {
             "z" if command => session.undo(),
             "y" if command => session.redo(),
             "s" if command => files.save(),
-            "?" if !is_within(&event, TEXT_FIELDS) => shows_shortcuts.set(true),
-            "/" if !command && !is_within(&event, TEXT_FIELDS) => {
+            "?" if !is_within(event, TEXT_FIELDS) => shows_shortcuts.set(true),
+            "/" if !command && !is_within(event, TEXT_FIELDS) => {
                 PaneLayout::show(Some(panes), Pane::Diagram, move || diagram.is_finding.set(true));
             }
             _ => return,
         }
         event.prevent_default();
-    });
-    on_cleanup(move || keys.remove());
+    };
+    // On the window, so that the keys work with nothing in focus too.
+    let options = EventListenerOptions::enable_prevent_default();
+    StoredValue::new_local(EventListener::new_with_options(
+        &window(),
+        "keydown",
+        options,
+        key_down,
+    ));
 
     let drag_over = move |event: DragEvent| {
         if dragged_files(&event).is_some() {

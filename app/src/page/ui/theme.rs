@@ -1,7 +1,7 @@
 //! The switch between light and dark. Until it is used, the page follows the system.
 
+use gloo_events::EventListener;
 use leptos::prelude::*;
-use wasm_bindgen::prelude::*;
 
 use super::icon::{self, Icon};
 
@@ -46,8 +46,8 @@ fn system_is_dark() -> RwSignal<bool> {
     if let Ok(Some(query)) = window().match_media("(prefers-color-scheme: dark)") {
         is_dark.set(query.matches());
         let changed = query.clone();
-        let on_change = Closure::<dyn Fn()>::new(move || is_dark.set(changed.matches()));
-        query.set_onchange(Some(on_change.into_js_value().unchecked_ref()));
+        let on_change = move |_: &_| is_dark.set(changed.matches());
+        StoredValue::new_local(EventListener::new(&query, "change", on_change));
     }
     is_dark
 }

@@ -1,7 +1,6 @@
 //! The top bar's menus of projects and of examples.
 
-use std::time::Duration;
-
+use gloo_timers::callback::Timeout;
 use leptos::prelude::*;
 
 use super::dialogs::{OpenDialog, ProjectDialog};
@@ -14,7 +13,8 @@ const MAX_RECENT: usize = 5;
 pub fn ProjectMenu(opened: OpenDialog) -> impl IntoView {
     let store = ProjectStore::current();
     // After the menu has given the focus back to its button, where the dialog will return it.
-    let opens = move |dialog| move || set_timeout(move || opened.set(Some(dialog)), Duration::ZERO);
+    let opens =
+        move |dialog| move || _ = Timeout::new(0, move || opened.set(Some(dialog))).forget();
     let of_open_project = move || {
         (store.state.read_untracked().status != SaveStatus::Untouched).then(|| {
             view! {

@@ -1,8 +1,9 @@
 //! Looks for a target: highlights the legal ones, finds the one under the pointer, and takes it.
 
+use gloo_events::{EventListener, EventListenerOptions};
 use leptos::prelude::*;
 use toscope_core::{Aim, Fit, Intent, Point, Selection, Structure, Verdict};
-use wasm_bindgen::prelude::*;
+use wasm_bindgen::JsCast;
 use web_sys::{Element, MouseEvent};
 
 use super::super::stage::Drag;
@@ -76,38 +77,40 @@ impl Editing {
 
     /// While a target is looked for, a click on the canvas picks one and selects nothing.
     pub fn watch_canvas(self) {
-        let target_aim = move || match &*self.mode.read_untracked() {
+        let listeners = StoredValue::new_local(None);
+        self.stage.canvas.on_load(move |canvas| {
+            let listen = |kind| {
+                let options = EventListenerOptions::run_in_capture_phase();
+                EventListener::new_with_options(&canvas, kind, options, move |event| {
+                    self.capture(event.unchecked_ref());
+                })
+            };
+            listeners.set_value(Some(
+                ["pointerdown", "pointermove", "pointerleave", "click"].map(listen),
+            ));
+        });
+    }
+
+    fn capture(self, event: &MouseEvent) {
+        let aim = match &*self.mode.read_untracked() {
             Mode::Target(aim) => Some(aim.clone()),
             _ => None,
         };
-        let listener = Closure::<dyn Fn(MouseEvent)>::new(move |event: MouseEvent| {
-            let at = self.stage.in_scene(&event);
-            match (event.type_().as_str(), target_aim()) {
-                ("pointerdown", None) => self.leave(),
-                ("pointermove", Some(_)) => self.pointer.set(Some(at)),
-                ("pointerleave", Some(_)) => self.pointer.set(None),
-                ("click", Some(aim)) => {
-                    let within =
-                        |part| event_target::<Element>(&event).closest(part).ok().flatten();
-                    // A host may have to be opened first.
-                    if within(".dg-button").is_none() {
-                        event.stop_propagation();
-                        within(".scene").inspect(|_| self.pick_at(aim, at));
-                    }
+        let at = self.stage.in_scene(event);
+        match (event.type_().as_str(), aim) {
+            ("pointerdown", None) => self.leave(),
+            ("pointermove", Some(_)) => self.pointer.set(Some(at)),
+            ("pointerleave", Some(_)) => self.pointer.set(None),
+            ("click", Some(aim)) => {
+                let within = |part| event_target::<Element>(event).closest(part).ok().flatten();
+                // A host may have to be opened first.
+                if within(".dg-button").is_none() {
+                    event.stop_propagation();
+                    within(".scene").inspect(|_| self.pick_at(aim, at));
                 }
-                _ => {}
             }
-        });
-        let listener = listener.into_js_value();
-        self.stage.canvas.on_load(move |canvas| {
-            for kind in ["pointerdown", "pointermove", "pointerleave", "click"] {
-                _ = canvas.add_event_listener_with_callback_and_bool(
-                    kind,
-                    listener.unchecked_ref(),
-                    true,
-                );
-            }
-        });
+            _ => {}
+        }
     }
 
     /// A press on the canvas puts a list away. A name that is being typed is kept, by its blur.
