@@ -16,7 +16,7 @@ use crate::protocol::queries::Query;
 use crate::protocol::{
     EditTask, InputOverrides, Inspection, Problem, Refusal, Report, Revision, TextEdit, decode,
 };
-use crate::rebase::{self, EditLog, RebaseError, Versioned};
+use crate::rebase::{EditLog, RebaseError, Versioned};
 use crate::scheduler::{QueryError, Scheduler};
 
 type Action = Box<dyn FnOnce(Option<Refusal>)>;
@@ -44,8 +44,8 @@ pub struct Session {
     pub reported: StoredValue<Revision>,
     pub inspected: StoredValue<Revision>,
     pub log: StoredValue<EditLog>,
-    /// What the editor's next notice of a change stands for. `None` once that is in the log.
-    next_change: StoredValue<Option<rebase::LogEntry>>,
+    /// Why the editor's texts are changing, if they are.
+    change_cause: StoredValue<ChangeCause>,
     pub(super) entry_override: StoredValue<Option<String>>,
     /// Whether the inspection came with the report, so that its indices hold.
     inspection_is_current: RwSignal<bool>,
@@ -68,6 +68,14 @@ pub enum Panel {
 pub struct History {
     pub can_undo: bool,
     pub can_redo: bool,
+}
+
+enum ChangeCause {
+    /// Typing, a fix, undo or redo.
+    User,
+    Intent(Box<Intent>),
+    /// The same intent, once it is in the log.
+    LoggedIntent,
 }
 
 #[derive(Clone)]
@@ -94,7 +102,7 @@ impl Session {
             reported: StoredValue::default(),
             inspected: StoredValue::default(),
             log: StoredValue::default(),
-            next_change: StoredValue::new(Some(rebase::LogEntry::Unknown)),
+            change_cause: StoredValue::new(ChangeCause::User),
             entry_override: StoredValue::default(),
             inspection_is_current: RwSignal::default(),
             reveal_next_inspection: StoredValue::default(),

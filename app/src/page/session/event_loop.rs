@@ -6,7 +6,7 @@ use leptos::prelude::*;
 use leptos::reactive::graph::Source;
 use wasm_bindgen::prelude::*;
 
-use super::{Action, Glue, History, Session};
+use super::{Action, ChangeCause, Glue, History, Session};
 use crate::page::host::{Channel, Host, from_js, to_js};
 use crate::page::notices::Notices;
 use crate::protocol::{AnalysisTarget, EditTask, Envelope, Inspection, Report, WorkspaceEdit};
@@ -23,10 +23,7 @@ impl Session {
         let on_change = Closure::<dyn Fn(bool, bool)>::new(move |can_undo, can_redo| {
             self.history.set(History { can_undo, can_redo });
             self.command(Scheduler::text_changed);
-            let change = self.next_change.write_value().take_if(|it| *it != LogEntry::Unknown);
-            if let Some(change) = change.or_else(|| self.next_change.get_value()) {
-                self.record(change);
-            }
+            self.record_change();
         });
         let on_cursor = Closure::<dyn Fn(String, u32)>::new(move |path, at| {
             self.reveal_next_inspection.set_value(false);
@@ -73,6 +70,19 @@ impl Session {
         self.record(LogEntry::OtherFile);
     }
 
+    fn record_change(self) {
+        let cause =
+            std::mem::replace(&mut *self.change_cause.write_value(), ChangeCause::LoggedIntent);
+        match cause {
+            ChangeCause::User => {
+                self.change_cause.set_value(ChangeCause::User);
+                self.record(LogEntry::Unknown);
+            }
+            ChangeCause::Intent(intent) => self.record(LogEntry::Intent(intent)),
+            ChangeCause::LoggedIntent => {}
+        }
+    }
+
     fn record(self, change: LogEntry) {
         let revision = self.revision();
         self.log.write_value().record(revision, change);
@@ -81,10 +91,10 @@ impl Session {
     /// The editor tells of one edit several times, and of none if there is nothing to change.
     fn apply(self, workspace_edit: &WorkspaceEdit, task: EditTask) {
         if let EditTask::Intent(intent) = task {
-            self.next_change.set_value(Some(LogEntry::Intent(intent.open().into())));
+            self.change_cause.set_value(ChangeCause::Intent(intent.open().into()));
         }
         self.editor().apply_edit(to_js(workspace_edit));
-        self.next_change.set_value(Some(LogEntry::Unknown));
+        self.change_cause.set_value(ChangeCause::User);
     }
 
     fn open_channel(self, host: &Host) -> Channel {
