@@ -98,7 +98,7 @@ impl Session {
 
     fn input(self, name: &str) -> Option<Field> {
         let report = self.report.try_get_untracked()??;
-        report.inputs.open().into_iter().find(|input| input.name == name)
+        report.inputs.iter().find(|input| input.name == name).cloned()
     }
 
     fn change_overrides(self, change: impl FnOnce(&mut InputOverrides)) {

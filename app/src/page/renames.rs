@@ -34,7 +34,7 @@ pub(super) fn follow(session: Session, diagram: DiagramModel) {
 fn follow_typing(session: Session, names: StoredValue<InputRenameDetector>) {
     let Some(report) = session.report.get().filter(|it| it.is_readable) else { return };
     let has_overrides = *session.overrides.read_untracked() != InputOverrides::default();
-    let value = if has_overrides { report.inputs.open() } else { Vec::new() };
+    let value = if has_overrides { report.inputs.clone() } else { Vec::new() };
     let inputs = Versioned { revision: session.reported.get_value(), value };
     let renamed = names.write_value().update(inputs, &session.log.read_value());
     if let Some((from, to)) = renamed {

@@ -188,7 +188,7 @@ impl Session {
                 return Err(Some(RebaseError::OtherFile.into()));
             }
             let latest = later().unwrap_or_else(|| versioned.clone());
-            Ok(EditTask::Intent(self.log.read_value().rebase(latest)?.into()))
+            Ok(EditTask::Intent(self.log.read_value().rebase(latest)?))
         };
         self.command(|scheduler| scheduler.queue(Some(Rc::new(build_task)), Box::new(then)));
     }

@@ -4,12 +4,11 @@ use serde::{Deserialize, Serialize};
 use toscope_core::{Intent, SymbolKind};
 
 use super::project::TextFile;
-use super::sealed::Sealed;
 
 /// A change that the worker is to work out.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub enum EditTask {
-    Intent(Sealed<Intent>),
+    Intent(Intent),
     /// Gives files new paths, each from the first of its pair to the second.
     Move(Vec<(String, String)>),
     ChooseEntry(String),

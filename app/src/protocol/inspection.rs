@@ -4,7 +4,6 @@ use serde::{Deserialize, Serialize};
 use toscope_core::{Form, Selection, Summary};
 
 use super::location::Range;
-use super::sealed::Sealed;
 
 /// What to inspect: that which holds `cursor`, or else `selection`.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
@@ -22,7 +21,7 @@ pub struct Inspection {
     /// The nodes that depend on it.
     pub dependents: Vec<String>,
     /// For the app. Its problems are indices into the report's.
-    pub form: Option<Sealed<Form>>,
+    pub form: Option<Form>,
     /// For the element.
-    pub summary: Option<Sealed<Summary>>,
+    pub summary: Option<Summary>,
 }

@@ -10,7 +10,6 @@ mod message;
 mod project;
 pub mod queries;
 mod report;
-mod sealed;
 
 pub use edit::{EditTask, Refusal, RenameTarget, Renamed, TextEdit, WorkspaceEdit};
 pub use encoding::{decode, encode};

@@ -6,7 +6,6 @@ use toscope_core::{Field, Output, Position, Rule, Selection, Severity, Unread};
 use super::edit::TextEdit;
 use super::location::{Location, Range};
 use super::project::TextFile;
-use super::sealed::Sealed;
 
 /// What the page shows of one revision.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
@@ -33,8 +32,8 @@ pub struct Report {
     /// Of the rules that `problems` break. They are sent, to keep their text out of the page.
     pub explanations: Vec<Explanation>,
     /// Their problems are indices into `problems`.
-    pub inputs: Sealed<Vec<Field>>,
-    pub outputs: Sealed<Vec<(Output, Option<Range>)>>,
+    pub inputs: Vec<Field>,
+    pub outputs: Vec<(Output, Option<Range>)>,
 }
 
 /// What must be added to the project's files to make a CSAR of them.

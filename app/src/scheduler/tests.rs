@@ -53,7 +53,7 @@ impl Page {
             let entry = match event {
                 Event::Report(_) => "report".into(),
                 Event::Inspection(None) => continue,
-                Event::Inspection(Some(it)) => format!("form {}", it.form.unwrap().open().title),
+                Event::Inspection(Some(it)) => format!("form {}", it.form.unwrap().title),
                 Event::Apply(workspace_edit, _) => {
                     for it in workspace_edit.changes.iter().rev() {
                         self.text.replace_range(it.from as usize..it.to as usize, &it.insert);
@@ -106,7 +106,7 @@ impl Page {
         let owner = PropertyOwner::Node { node: "n0".into() };
         let value = NewValue::Yaml(port.into());
         let intent = Intent::SetProperty { owner, property: "port".into(), value };
-        let task = EditTask::Intent(intent.into());
+        let task = EditTask::Intent(intent);
         self.scheduler.queue(Some(Rc::new(move || Ok(task.clone()))), name);
         self.pump();
     }

@@ -72,8 +72,8 @@ impl Analyzed {
             let range = self.range(output.span);
             (output, range)
         });
-        report.outputs = outputs.collect::<Vec<_>>().into();
-        report.inputs = self.analysis.inputs().into();
+        report.outputs = outputs.collect();
+        report.inputs = self.analysis.inputs();
     }
 
     pub(super) fn inspect(&self, focus: InspectTarget) -> Option<Box<Inspection>> {
@@ -85,7 +85,7 @@ impl Analyzed {
         let form = self.analysis.form(&inspection.selection)?;
         inspection.selection = form.selection.clone();
         inspection.dependents = form.dependents.clone();
-        inspection.form = Some(form.into());
+        inspection.form = Some(form);
         Some(inspection)
     }
 
@@ -93,7 +93,7 @@ impl Analyzed {
         let mut inspection = self.locate(focus, &|_| true)?;
         let mut summary = self.analysis.summary(&inspection.selection)?;
         inspection.dependents = std::mem::take(&mut summary.dependents);
-        inspection.summary = Some(summary.into());
+        inspection.summary = Some(summary);
         Some(inspection)
     }
 

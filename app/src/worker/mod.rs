@@ -81,7 +81,7 @@ impl Worker {
     fn edit(&mut self, task: EditTask) -> Result<WorkspaceEdit, Refusal> {
         match task {
             EditTask::Intent(intent) => {
-                self.last.as_ref().ok_or_else(nothing_to_edit)?.edit(&intent.open())
+                self.last.as_ref().ok_or_else(nothing_to_edit)?.edit(&intent)
             }
             EditTask::Move(moves) => self.project.move_files(moves),
             EditTask::ChooseEntry(path) => self.project.choose_entry(path),

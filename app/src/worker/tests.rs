@@ -77,8 +77,7 @@ fn an_edit_replaces_just_the_value() {
         property: "port".into(),
         value: NewValue::Yaml("22".into()),
     };
-    let Response::Edited(Ok(proposal)) =
-        send(&mut worker, Request::Edit(EditTask::Intent(intent.into())))
+    let Response::Edited(Ok(proposal)) = send(&mut worker, Request::Edit(EditTask::Intent(intent)))
     else {
         panic!()
     };
@@ -99,7 +98,7 @@ fn the_cursor_selects_the_node_on_its_line_or_leaves_the_selection() {
                 selection,
             }),
         ) {
-            Response::Inspected(Some(inspection)) => inspection.form.unwrap().open().title,
+            Response::Inspected(Some(inspection)) => inspection.form.unwrap().title,
             other => panic!("{other:?}"),
         }
     };
@@ -153,7 +152,7 @@ fn an_override_counts_only_while_its_input_is_declared() {
         let report = report(&mut worker, text, overrides);
         assert_eq!(report.problems, []);
         let expected = if size == "4" { Evaluated::Tried } else { Evaluated::Known };
-        assert_eq!(report.outputs.open()[0].0.evaluated, expected(size.into()));
+        assert_eq!(report.outputs[0].0.evaluated, expected(size.into()));
     }
 }
 
@@ -168,7 +167,7 @@ fn a_problem_of_an_override_says_where_that_was_given() {
         let report = report(&mut worker, SIZED, &overrides);
         let [problem] = &report.problems[..] else { panic!("{:?}", report.problems) };
         assert_eq!(problem.override_origin.as_deref(), Some(place));
-        assert_eq!(report.inputs.open()[0].problems, [0]);
+        assert_eq!(report.inputs[0].problems, [0]);
         assert_eq!(report.explanations[0].text, problem.rule.explanation());
     }
 }

@@ -91,7 +91,7 @@ impl Session {
     /// The editor tells of one edit several times, and of none if there is nothing to change.
     fn apply(self, workspace_edit: &WorkspaceEdit, task: EditTask) {
         if let EditTask::Intent(intent) = task {
-            self.change_cause.set_value(ChangeCause::Intent(intent.open().into()));
+            self.change_cause.set_value(ChangeCause::Intent(intent.into()));
         }
         self.editor().apply_edit(to_js(workspace_edit));
         self.change_cause.set_value(ChangeCause::User);

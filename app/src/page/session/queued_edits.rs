@@ -38,8 +38,8 @@ impl Session {
         };
         for task in tasks {
             match task {
-                EditTask::Intent(it) => {
-                    self.edit_versioned(Versioned { revision, value: it.open() }, || None, then)
+                EditTask::Intent(value) => {
+                    self.edit_versioned(Versioned { revision, value }, || None, then)
                 }
                 task => self.perform(task, then),
             }

@@ -14,7 +14,6 @@ use toscope_core::{Deployment, Field, Findings, Offers, PaletteItem, Sheet, Verd
 
 use super::edit::Refusal;
 use super::location::Location;
-use super::sealed::Sealed;
 
 pub trait Query: Into<AnyQuery> {
     type Output: Serialize + DeserializeOwned;
@@ -25,7 +24,7 @@ macro_rules! queries {
     ($($topic:ident::$query:ident -> $output:ty,)*) => {
         #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
         pub enum AnyQuery {
-            $($query(Sealed<$topic::$query>),)*
+            $($query($topic::$query),)*
         }
 
         $(
@@ -35,7 +34,7 @@ macro_rules! queries {
 
             impl From<$topic::$query> for AnyQuery {
                 fn from(query: $topic::$query) -> Self {
-                    Self::$query(query.into())
+                    Self::$query(query)
                 }
             }
         )*

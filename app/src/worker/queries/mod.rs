@@ -17,23 +17,23 @@ use handler::Handler;
 /// Gives the query's output, encoded.
 pub fn handle(query: AnyQuery, context: Context) -> Vec<u8> {
     match query {
-        AnyQuery::DrawDiagram(query) => encode(&query.open().handle(context)),
-        AnyQuery::Find(query) => encode(&query.open().handle(context)),
-        AnyQuery::ExportDiagram(query) => encode(&query.open().handle(context)),
-        AnyQuery::ReadBuiltIn(query) => encode(&query.open().handle(context)),
-        AnyQuery::SheetOf(query) => encode(&query.open().handle(context)),
-        AnyQuery::FieldAt(query) => encode(&query.open().handle(context)),
-        AnyQuery::Search(query) => encode(&query.open().handle(context)),
-        AnyQuery::Order(query) => encode(&query.open().handle(context)),
-        AnyQuery::SwapInputNames(query) => encode(&query.open().handle(context)),
-        AnyQuery::Palette(query) => encode(&query.open().handle(context)),
-        AnyQuery::Verdicts(query) => encode(&query.open().handle(context)),
-        AnyQuery::DuplicateNames(query) => encode(&query.open().handle(context)),
-        AnyQuery::Complete(query) => encode(&query.open().handle(context)),
-        AnyQuery::Hover(query) => encode(&query.open().handle(context)),
-        AnyQuery::GoToDefinition(query) => encode(&query.open().handle(context)),
-        AnyQuery::FindReferences(query) => encode(&query.open().handle(context)),
-        AnyQuery::PrepareRename(query) => encode(&query.open().handle(context)),
+        AnyQuery::DrawDiagram(query) => encode(&query.handle(context)),
+        AnyQuery::Find(query) => encode(&query.handle(context)),
+        AnyQuery::ExportDiagram(query) => encode(&query.handle(context)),
+        AnyQuery::ReadBuiltIn(query) => encode(&query.handle(context)),
+        AnyQuery::SheetOf(query) => encode(&query.handle(context)),
+        AnyQuery::FieldAt(query) => encode(&query.handle(context)),
+        AnyQuery::Search(query) => encode(&query.handle(context)),
+        AnyQuery::Order(query) => encode(&query.handle(context)),
+        AnyQuery::SwapInputNames(query) => encode(&query.handle(context)),
+        AnyQuery::Palette(query) => encode(&query.handle(context)),
+        AnyQuery::Verdicts(query) => encode(&query.handle(context)),
+        AnyQuery::DuplicateNames(query) => encode(&query.handle(context)),
+        AnyQuery::Complete(query) => encode(&query.handle(context)),
+        AnyQuery::Hover(query) => encode(&query.handle(context)),
+        AnyQuery::GoToDefinition(query) => encode(&query.handle(context)),
+        AnyQuery::FindReferences(query) => encode(&query.handle(context)),
+        AnyQuery::PrepareRename(query) => encode(&query.handle(context)),
     }
 }
 
@@ -41,8 +41,8 @@ pub fn handle(query: AnyQuery, context: Context) -> Vec<u8> {
 /// gives nothing.
 pub fn handle_for_viewer(query: AnyQuery, context: Context) -> Vec<u8> {
     match query {
-        AnyQuery::DrawDiagram(query) => encode(&query.open().handle(context)),
-        AnyQuery::ReadBuiltIn(query) => encode(&query.open().handle(context)),
+        AnyQuery::DrawDiagram(query) => encode(&query.handle(context)),
+        AnyQuery::ReadBuiltIn(query) => encode(&query.handle(context)),
         _ => Vec::new(),
     }
 }

@@ -79,7 +79,7 @@ fn OverridesChip() -> impl IntoView {
     let count = Memo::new(move |_| {
         let report =
             session.report.get().filter(|_| *session.overrides.read() != Default::default());
-        report.map_or(0, |it| it.inputs.open().iter().filter(|it| it.value.is_some()).count())
+        report.map_or(0, |it| it.inputs.iter().filter(|it| it.value.is_some()).count())
     });
     let show =
         move |_| PaneLayout::show(panes, Pane::Inspector, move || session.panel.set(Panel::Inputs));

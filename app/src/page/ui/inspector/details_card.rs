@@ -24,7 +24,7 @@ pub fn DetailsCard() -> impl IntoView {
 fn Card(selection: Selection) -> impl IntoView {
     let (session, embedded) = (Session::current(), expect_context::<EmbeddedDiagram>());
     let is_node = matches!(selection, Selection::Node { .. });
-    let summary = sticky_memo(move || Some(session.inspection.get()?.summary.as_ref()?.open()));
+    let summary = sticky_memo(move || session.inspection.get()?.summary.clone());
     let problems = Memo::new(move |_| {
         let report = session.report.get();
         let problems = report.iter().flat_map(|report| &report.problems);

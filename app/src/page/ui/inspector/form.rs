@@ -21,7 +21,7 @@ use crate::rebase::Versioned;
 pub fn SelectionPanel() -> impl IntoView {
     let session = Session::current();
     let form = Memo::new(move |_| {
-        let form = session.inspection.get()?.form.as_ref()?.open();
+        let form = session.inspection.get()?.form.clone()?;
         Some(Versioned { revision: session.inspected.get_value(), value: form })
     });
     let selection = Memo::new(move |_| form.read().as_ref().map(|it| it.value.selection.clone()));

@@ -20,7 +20,7 @@ use crate::rebase::Versioned;
 pub fn InputsPanel() -> impl IntoView {
     let session = Session::current();
     let inputs =
-        Memo::new(move |_| session.report.get().map(|it| it.inputs.open()).unwrap_or_default());
+        Memo::new(move |_| session.report.get().map(|it| it.inputs.clone()).unwrap_or_default());
     let names = move || inputs.read().iter().map(|it| it.name.clone()).collect::<Vec<_>>();
     let input = move |name: String| {
         let row = NodeRef::<html::Div>::new();
@@ -58,8 +58,7 @@ fn InputsFile() -> impl IntoView {
     let name = Memo::new(move |_| session.overrides.read().file.as_ref().map(|it| it.name.clone()));
     let problems = Memo::new(move |_| {
         let Some(report) = session.report.get() else { return Vec::new() };
-        let inputs = report.inputs.open();
-        let has_field = |index| inputs.iter().any(|it| it.problems.contains(&index));
+        let has_field = |index| report.inputs.iter().any(|it| it.problems.contains(&index));
         let problems = report.problems.iter().enumerate();
         let own = problems.filter(|&(index, it)| it.override_origin.is_some() && !has_field(index));
         own.map(|(_, problem)| problem.clone()).collect()

@@ -15,7 +15,7 @@ use crate::protocol::Range;
 pub fn OutputsPanel() -> impl IntoView {
     let session = Session::current();
     let outputs =
-        Memo::new(move |_| session.report.get().map(|it| it.outputs.open()).unwrap_or_default());
+        Memo::new(move |_| session.report.get().map(|it| it.outputs.clone()).unwrap_or_default());
     let names = move || outputs.read().iter().map(|(it, _)| it.name.clone()).collect::<Vec<_>>();
     let row = move |name: String| {
         let output =
