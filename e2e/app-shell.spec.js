@@ -27,7 +27,7 @@ test("any pane but the last can be hidden, and a problem brings back the text", 
   await app.button("Inspector pane").click();
   expect(await width(page, "Diagram")).toBe(1440);
   await expect(app.button("Diagram pane")).toBeDisabled();
-  await expect(page.getByRole("banner").locator(".tally")).toHaveText("1");
+  await expect(page.getByRole("banner").locator(".problem-badge")).toHaveText("1");
   await app.node("dbms").locator(".dg-badge").click();
   await expect(app.line("root_pasword")).toBeInViewport();
 });

@@ -9,7 +9,7 @@ export class Builder {
     this.pad = this.page.getByRole("toolbar", { name: "Edit the selection" });
     this.picker = this.page.locator(".picker");
     this.search = this.picker.getByRole("combobox");
-    this.guide = this.page.locator(".guide");
+    this.guide = this.page.locator(".drag-preview");
     this.dialog = this.page.getByRole("dialog");
   }
 

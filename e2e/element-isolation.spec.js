@@ -211,7 +211,7 @@ test("it prints whole and light, however it was zoomed", async ({ host, page }) 
   await page.emulateMedia({ media: "print" });
   await page.evaluate(() => dispatchEvent(new Event("beforeprint")));
   await page.setViewportSize({ width: 500, height: 860 });
-  const printed = page.locator(".proof [data-node]");
+  const printed = page.locator(".print-copy [data-node]");
   await expect(printed).toHaveCount(12);
   for (const node of await printed.all()) await expect(node).toBeInViewport({ ratio: 1 });
   await expect(page.getByRole("button", { name: /Full screen|Zoom in/ })).toHaveCount(0);

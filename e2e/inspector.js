@@ -15,11 +15,11 @@ export async function act(app, name, item) {
 
 /** Types into the question that is open, which must have the focus. */
 export async function reply(app, text, role = "textbox") {
-  await expect(app.inspector.locator(".question").getByRole(role)).toBeFocused();
+  await expect(app.inspector.locator(".inline-prompt").getByRole(role)).toBeFocused();
   await app.page.keyboard.type(`${text}\n`);
 }
 
 export async function pick(app, search) {
   await reply(app, search, "combobox");
-  await expect(app.inspector.locator(".question")).toHaveCount(0);
+  await expect(app.inspector.locator(".inline-prompt")).toHaveCount(0);
 }

@@ -24,7 +24,7 @@ pub struct WorkspaceEdit {
     /// The project's new entry file.
     pub entry: Option<String>,
     /// What the user must agree to first.
-    pub caution: Option<String>,
+    pub warning: Option<String>,
     /// For what is kept under these names outside the text.
     pub renames: Vec<Renamed>,
 }

@@ -280,7 +280,7 @@ impl<A> Scheduler<A> {
                 let StepState::Pending(intent, confirmed) = state else { return Vec::new() };
                 let (next, event) = match workspace_edit {
                     Err(refusal) => (StepState::Done(Some(refusal)), None),
-                    Ok(workspace_edit) => match workspace_edit.caution.clone() {
+                    Ok(workspace_edit) => match workspace_edit.warning.clone() {
                         Some(warning) if confirmed.as_ref() != Some(&warning) => (
                             StepState::AwaitingConfirmation(intent.clone(), warning.clone()),
                             Some(Event::Warning(warning)),

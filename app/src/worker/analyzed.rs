@@ -127,7 +127,7 @@ impl Analyzed {
             Intent::Rename(rename) if !changes.is_empty() => vec![self.renamed(rename)],
             _ => Vec::new(),
         };
-        Ok(WorkspaceEdit { changes, caution: edit.caution, renames, ..WorkspaceEdit::default() })
+        Ok(WorkspaceEdit { changes, warning: edit.caution, renames, ..WorkspaceEdit::default() })
     }
 
     fn renamed(&self, rename: &Rename) -> Renamed {

@@ -53,7 +53,7 @@ pub fn ConfirmDialog() -> impl IntoView {
             on_cancel=move || session.confirm(false)
         >
             {move || lines(false).into_iter().map(sentence).collect_view()}
-            <ul class="loose-ends" hidden=move || lines(true).is_empty()>
+            <ul class="dangling-references" hidden=move || lines(true).is_empty()>
                 {move || lines(true).into_iter().map(item).collect_view()}
             </ul>
             <div class="dialog-actions">

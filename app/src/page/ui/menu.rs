@@ -80,7 +80,7 @@ pub fn Menu(
                 aria-expanded=move || is_open.get().to_string()
                 on:click=move |_| if is_open.get() { close() } else { is_open.set(true) }
             >
-                <span class:unseen=icon.is_some()>{label}</span>
+                <span class:visually-hidden=icon.is_some()>{label}</span>
                 <Icon path=icon.unwrap_or(icon::CHEVRON) />
             </button>
             {move || is_open.get().then(&list)}

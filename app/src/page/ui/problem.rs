@@ -74,7 +74,7 @@ pub fn ProblemBadge() -> impl IntoView {
         }
     };
     view! {
-        <span class="tally" aria-live="polite" aria-atomic="true">
+        <span class="problem-badge" aria-live="polite" aria-atomic="true">
             {move || most_severe.get().map(tally)}
         </span>
     }

@@ -18,7 +18,7 @@ pub fn Breadcrumbs() -> impl IntoView {
             }
         });
         Some(view! {
-            <nav class="trail" aria-label="Substitution">
+            <nav class="breadcrumbs" aria-label="Substitution">
                 <ol>{links.collect_view()} <li aria-current="location">{here}</li></ol>
             </nav>
         })

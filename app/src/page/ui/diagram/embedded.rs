@@ -67,7 +67,7 @@ pub fn EmbeddedPane(embedded: EmbeddedDiagram, children: Children) -> impl IntoV
     });
     view! {
         <div
-            class="guest"
+            class="embedded"
             class:is-selected-on-right=is_on_right
             style:--picture-width=move || bounds.get().width.max(1.0).to_string()
             style:--picture-height=move || bounds.get().height.to_string()
@@ -77,7 +77,7 @@ pub fn EmbeddedPane(embedded: EmbeddedDiagram, children: Children) -> impl IntoV
                 <p class="wheel-hint" aria-hidden="true">"Ctrl + scroll to zoom"</p>
             </Surface>
             {children()}
-            <svg node_ref=print_copy class="proof dg" viewBox=view_box aria-hidden="true"></svg>
+            <svg node_ref=print_copy class="print-copy dg" viewBox=view_box aria-hidden="true"></svg>
         </div>
     }
 }

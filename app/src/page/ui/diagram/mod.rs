@@ -84,7 +84,7 @@ fn Head(is_empty: Memo<bool>) -> impl IntoView {
     let can_focus = move || is_focused() || stage.selected_node().is_some();
     view! {
         <div class="pane-head diagram-head">
-            <h2 class="unseen">"Diagram"</h2>
+            <h2 class="visually-hidden">"Diagram"</h2>
             <ViewChoice />
             <EditingTools />
             <div class="diagram-tools" hidden=is_empty>

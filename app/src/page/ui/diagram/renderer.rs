@@ -16,7 +16,7 @@ const SVG: Option<&str> = Some("http://www.w3.org/2000/svg");
 /// The attribute by which an event finds its shape.
 pub const KEY: &str = "data-key";
 /// Starts the stylesheet's animation, again whenever its value changes.
-pub const TRANSITION: &str = "data-glide";
+pub const TRANSITION: &str = "data-transition";
 
 pub struct Renderer {
     root: Element,

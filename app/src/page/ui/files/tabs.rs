@@ -33,7 +33,7 @@ pub fn FileHead() -> impl IntoView {
     };
     view! {
         <div class="pane-head file-head" class:has-tabs=move || { tabs.read().len() > 1 }>
-            <h2 class="unseen">{move || displayed(session.contents.read().active.as_deref().unwrap_or("Text")).into_owned()}</h2>
+            <h2 class="visually-hidden">{move || displayed(session.contents.read().active.as_deref().unwrap_or("Text")).into_owned()}</h2>
             <button
                 class="tool"
                 aria-label="Files"

@@ -86,7 +86,7 @@ pub fn field(
             data-input=is_input.then(|| name.get_untracked())
         >
             <div class="field-head" title=move || facts.get().description.filter(|_| is_nested)>
-                <label for=id.clone() class:unseen=is_item>{label}</label>
+                <label for=id.clone() class:visually-hidden=is_item>{label}</label>
                 <span class="field-required">
                     {move || facts.read().required.then_some("required")}
                 </span>
@@ -177,7 +177,7 @@ fn override_note(state: FieldState, frame: NodeRef<html::Div>) -> AnyView {
         focus::first(frame, CONTROL);
     };
     view! {
-        <div class="field-trial" hidden=move || state.value().is_none()>
+        <div class="field-override" hidden=move || state.value().is_none()>
             <span>{source}</span>
             <button
                 class="link edits"

@@ -143,7 +143,7 @@ impl InlinePrompt {
         view! {
             <div
                 node_ref=root
-                class="question edits"
+                class="inline-prompt edits"
                 on:keydown=key_down
                 on:mousedown=mouse_down
                 on:focusout=focus_out

@@ -31,7 +31,7 @@ pub fn TemplatePanel() -> impl IntoView {
         (true, _) => view! {
             <div class="form" class:is-stale=move || session.is_stale()>
                 <p class="description">{NOTHING} ". " {ADVICE}</p>
-                <h3 class="unseen">"The template"</h3>
+                <h3 class="visually-hidden">"The template"</h3>
                 {sheet(live)}
             </div>
         }

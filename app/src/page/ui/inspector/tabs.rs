@@ -53,7 +53,7 @@ pub fn PanelTabs() -> impl IntoView {
         }
     };
     view! {
-        <h2 class="unseen">{move || label(session, session.panel.get())}</h2>
+        <h2 class="visually-hidden">{move || label(session, session.panel.get())}</h2>
         <div class="pane-head panel-tabs" role="tablist" aria-label="Panels" on:keydown=key_down>
             {PANELS.map(tab)}
         </div>

@@ -51,7 +51,7 @@ pub fn Share(close: Callback<()>) -> impl IntoView {
         </p>
         <Link shared />
         <div aria-live="polite">
-            {move || warning().map(|text| view! { <p class="share-caution">{text}</p> })}
+            {move || warning().map(|text| view! { <p class="share-warning">{text}</p> })}
         </div>
         {move || view! { <Parts title="Contains" icon=icon::CHECK parts=shared.read().included.clone() /> }}
         {move || view! { <Parts title="Leaves out" icon=icon::CLOSE parts=shared.read().excluded.clone() /> }}

@@ -24,11 +24,11 @@ pub fn DragPreview() -> impl IntoView {
         Some(format!("M{} {}L{} {}", from.x, from.y, to.x, to.y))
     };
     view! {
-        <svg class="guide-line" class:is-refused=is_refused aria-hidden="true">
+        <svg class="drag-preview-line" class:is-refused=is_refused aria-hidden="true">
             <path d=line />
         </svg>
         <p
-            class="guide sentence"
+            class="drag-preview sentence"
             class:is-refused=is_refused
             hidden=move || tip.read().is_none() || message.read().is_none()
             style:--x=move || format!("{}px", tip.get().unwrap_or_default().x)

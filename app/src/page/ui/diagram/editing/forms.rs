@@ -36,7 +36,7 @@ pub fn AddForm(item: Arc<PaletteItem>, host: Option<String>) -> impl IntoView {
     let PaletteItem { family, type_name, description, takes_host, .. } = (*item).clone();
     view! {
         <Form title="Add a node" action="Add" change fields>
-            <div class="asked-type">
+            <div class="new-node-type">
                 <Tile family />
                 <code>{type_name.clone()}</code>
                 <p>{description}</p>
@@ -138,7 +138,7 @@ fn Form(
         fields.into_iter().map(|(question, text)| view! { <QuestionField question text /> });
     view! {
         <Dialog title is_open=true on_cancel=move || editing.cancel()>
-            <form class="asking" on:submit=submit>
+            <form class="structure-form" on:submit=submit>
                 {children()}
                 <h3 class="caption" hidden=!has_questions>"Required properties"</h3>
                 {inputs.collect_view()}

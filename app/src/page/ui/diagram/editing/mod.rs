@@ -80,7 +80,7 @@ pub fn EditingLayer() -> impl IntoView {
     view! {
         <div
             class="editing"
-            class:is-pulling=move || editing.dragged.read().is_some()
+            class:is-dragging=move || editing.dragged.read().is_some()
             on:pointermove=move |event| editing.drag_move(&event)
             on:pointerup=move |event| editing.release(&event)
             on:pointercancel=move |_| editing.end_drag()

@@ -76,8 +76,8 @@ pub fn SelectionToolbar() -> impl IntoView {
     };
     view! {
         <div
-            class="pad"
-            class:is-upright=move || on_screen.get().is_some_and(|it| it.height > it.width + 1.0)
+            class="selection-toolbar"
+            class:is-vertical=move || on_screen.get().is_some_and(|it| it.height > it.width + 1.0)
             role="toolbar"
             aria-label="Edit the selection"
             hidden=move || on_screen.read().is_none() || !is_wanted()
