@@ -20,9 +20,9 @@ declare module "toscope:page.js" {
 
 declare module "toscope:worker.js" {
   export default function init(options: { module_or_path: URL }): Promise<unknown>;
-  export class Engine {
+  export class RequestHandler {
     renew(update: import("./project/updates.ts").ProjectUpdate): Uint8Array<ArrayBuffer>;
-    answer(request: Uint8Array): Uint8Array<ArrayBuffer>;
+    handle(request: Uint8Array): Uint8Array<ArrayBuffer>;
   }
 }
 
@@ -47,8 +47,8 @@ declare module "toscope:viewer.js" {
     print(isPrinting: boolean): void;
     free(): void;
   }
-  export class Reader {
-    answer(request: Uint8Array): Uint8Array<ArrayBuffer>;
+  export class RequestHandler {
+    handle(request: Uint8Array): Uint8Array<ArrayBuffer>;
     free(): void;
   }
 }

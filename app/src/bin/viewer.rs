@@ -54,17 +54,17 @@ mod exports {
     }
 
     #[wasm_bindgen]
-    pub struct Reader(Worker);
+    pub struct RequestHandler(Worker);
 
     #[wasm_bindgen]
-    impl Reader {
+    impl RequestHandler {
         #[wasm_bindgen(constructor)]
         pub fn start() -> Self {
             console_error_panic_hook::set_once();
             Self(Worker::default())
         }
 
-        pub fn answer(&mut self, request: &[u8]) -> Result<Vec<u8>, JsError> {
+        pub fn handle(&mut self, request: &[u8]) -> Result<Vec<u8>, JsError> {
             let request = Envelope::decode(request).ok_or_else(|| JsError::new("bad request"))?;
             Ok(self.0.handle_for_viewer(request).encode())
         }

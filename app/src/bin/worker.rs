@@ -7,17 +7,17 @@ mod exports {
     use wasm_bindgen::prelude::*;
 
     #[wasm_bindgen]
-    pub struct Engine(worker::Worker);
+    pub struct RequestHandler(worker::Worker);
 
     #[wasm_bindgen]
-    impl Engine {
+    impl RequestHandler {
         #[wasm_bindgen(constructor)]
         pub fn start() -> Self {
             console_error_panic_hook::set_once();
             Self(worker::Worker::default())
         }
 
-        pub fn answer(&mut self, request: &[u8]) -> Result<Vec<u8>, JsError> {
+        pub fn handle(&mut self, request: &[u8]) -> Result<Vec<u8>, JsError> {
             let request = Envelope::decode(request).ok_or_else(|| JsError::new("bad request"))?;
             Ok(self.0.handle(request).encode())
         }

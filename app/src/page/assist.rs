@@ -26,7 +26,7 @@ extern "C" {
 
 pub(super) fn connect(session: Session) {
     let notices = Notices::current();
-    let ask = move |kind: String, path, offset, reply| {
+    let query = move |kind: String, path, offset, reply| {
         dispatch(session, &kind, TextPosition { path, offset }, reply);
     };
     let go_to = move |place, focus| {
@@ -40,7 +40,7 @@ pub(super) fn connect(session: Session) {
         session.edit(intent, move |refusal| call(&done, &to_js(&refusal)));
     };
     session.editor().assistant().connect(
-        Closure::<dyn Fn(String, String, u32, Function)>::new(ask).into_js_value(),
+        Closure::<dyn Fn(String, String, u32, Function)>::new(query).into_js_value(),
         Closure::<dyn Fn(JsValue, bool)>::new(go_to).into_js_value(),
         Closure::<dyn Fn(JsValue, String, Function)>::new(rename).into_js_value(),
         Closure::<dyn Fn(String)>::new(move |message: String| notices.show_briefly(message))

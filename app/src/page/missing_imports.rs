@@ -28,8 +28,8 @@ pub fn find_missing(host: &Host, files: JsValue, entry: String, then: Function) 
             _ = then.call1(&JsValue::NULL, &to_js(&missing));
         }
     };
-    let give_up = finish.clone();
-    let on_failure = Closure::once_into_js(move |_cause: String| give_up(Vec::new()));
+    let finish_empty = finish.clone();
+    let on_failure = Closure::once_into_js(move |_cause: String| finish_empty(Vec::new()));
     let on_response = Closure::once_into_js(move |bytes: Vec<u8>| {
         finish(match Envelope::decode(&bytes).map(|answer| answer.body) {
             Some(Response::Analyzed(report, _)) => report.missing,

@@ -67,7 +67,7 @@ pub fn ProblemBadge() -> impl IntoView {
         let counts = [Severity::Error, Severity::Warning].map(|it| (it, count(session, it)));
         counts.into_iter().find(|&(_, count)| count > 0)
     });
-    let tally = |(severity, count)| {
+    let badge = |(severity, count)| {
         view! {
             <SeverityMark severity />
             {count}
@@ -75,7 +75,7 @@ pub fn ProblemBadge() -> impl IntoView {
     };
     view! {
         <span class="problem-badge" aria-live="polite" aria-atomic="true">
-            {move || most_severe.get().map(tally)}
+            {move || most_severe.get().map(badge)}
         </span>
     }
 }

@@ -16,30 +16,30 @@ pub fn FindBox() -> impl IntoView {
     let stage = Stage::current();
     let text = RwSignal::new(String::new());
     let findings = RwSignal::new(None::<Findings>);
-    let answered = RwSignal::new(String::new());
+    let searched = RwSignal::new(String::new());
     on_cleanup(move || _ = stage.highlighted.try_set(None));
 
     let view = Memo::new(move |_| stage.picture.read().scene().view.clone());
     Effect::new(move || {
         stage.session.report.track();
-        let asked = text.get();
-        stage.session.query(Find { view: view.get(), text: asked.clone() }, move |result| {
+        let query_text = text.get();
+        stage.session.query(Find { view: view.get(), text: query_text.clone() }, move |result| {
             let Some(found) =
-                result.ok().filter(|_| text.try_get_untracked().as_ref() == Some(&asked))
+                result.ok().filter(|_| text.try_get_untracked().as_ref() == Some(&query_text))
             else {
                 return;
             };
-            let is_blank = asked.trim().is_empty();
+            let is_blank = query_text.trim().is_empty();
             stage
                 .highlighted
                 .set((!is_blank).then(|| found.found.iter().map(|it| it.id.clone()).collect()));
             findings.set((!is_blank).then_some(found));
-            answered.set(asked);
+            searched.set(query_text);
         });
     });
     let listed = Memo::new(move |_| Listed {
         count: findings.read().as_ref().map_or(0, |it| it.found.len().min(MAX_LISTED)),
-        is_current: *answered.read() == *text.read(),
+        is_current: *searched.read() == *text.read(),
     });
     let found = move || findings.get().map(|it| it.found).unwrap_or_default();
     let choose = move |place| _ = untrack(found).get(place).inspect(|it| show(stage, it));

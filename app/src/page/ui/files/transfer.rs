@@ -24,10 +24,10 @@ pub fn TransferLayer() -> impl IntoView {
             </button>
         }
     };
-    let is_asking = move || files.conflict.read().is_some() || files.signatures.read().is_some();
+    let has_dialog = move || files.conflict.read().is_some() || files.signatures.read().is_some();
     view! {
         <div class="activity" aria-live="polite">
-            {move || files.activity.get().filter(|_| !is_asking()).map(|label| view! { <p>{label}</p> })}
+            {move || files.activity.get().filter(|_| !has_dialog()).map(|label| view! { <p>{label}</p> })}
         </div>
         <Dialog
             title="Changed on disk"

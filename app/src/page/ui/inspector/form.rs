@@ -38,16 +38,16 @@ pub fn SelectionPanel() -> impl IntoView {
 #[component]
 fn FormView(versioned: Memo<Versioned<Form>>) -> impl IntoView {
     let form = Memo::new(move |_| versioned.read().value.clone());
-    let (session, pane) = (Session::current(), FormNavigator::current());
+    let (session, navigator) = (Session::current(), FormNavigator::current());
     let root = NodeRef::<html::Div>::new();
     root.on_load(move |root| {
-        pane.scroll_to_top();
+        navigator.scroll_to_top();
         if let Ok(Some(first)) = root.query_selector(".field.has-problem") {
             scroll::scroll_into_view(&first);
         }
     });
     let problems = Memo::new(move |_| session.problems_at(&form.read().problems));
-    let follow = Callback::new(move |selection| pane.to(selection));
+    let follow = Callback::new(move |selection| navigator.to(selection));
     let properties = move |are_own: bool| {
         sections(Memo::new(move |_| {
             let mut sections = versioned.read().map(|form| form.sections.clone());

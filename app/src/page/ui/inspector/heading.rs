@@ -20,9 +20,9 @@ pub fn Heading(form: Memo<Form>) -> impl IntoView {
     let family = Memo::new(move |_| form.read().family);
     let types = Memo::new(move |_| form.read().types.clone());
     let description = Memo::new(move |_| form.read().description.clone());
-    let (edits, follow) = (Edits::current(), FormNavigator::current());
+    let (edits, navigator) = (Edits::current(), FormNavigator::current());
     let actions = holder.map(|holder| {
-        menu(title.clone(), Callback::new(move |()| items(&holder, prompt, edits, follow)))
+        menu(title.clone(), Callback::new(move |()| items(&holder, prompt, edits, navigator)))
     });
     // An ancestor with the short name of a descendant goes by its full name.
     let lineage = move || {
@@ -51,13 +51,18 @@ pub fn Heading(form: Memo<Form>) -> impl IntoView {
     }
 }
 
-fn items(holder: &Holder, prompt: InlinePrompt, edits: Edits, follow: FormNavigator) -> Vec<Item> {
+fn items(
+    holder: &Holder,
+    prompt: InlinePrompt,
+    edits: Edits,
+    navigator: FormNavigator,
+) -> Vec<Item> {
     let holder = StoredValue::new(holder.clone());
     let rename = move |()| rename::prompt_for_name(holder.get_value(), prompt);
     let retype =
         move |()| prompt.open(PromptKind::pick(Wanted::Type(holder.read_value().keyname("type"))));
     let remove = move |()| {
-        follow.hold_focus();
+        navigator.hold_focus();
         edits.make_or_warn(Detail::Remove { holder: holder.get_value() }, || ());
     };
     let is_named = !matches!(*holder.read_value(), Holder::Relationship { .. });

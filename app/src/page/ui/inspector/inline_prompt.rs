@@ -37,7 +37,7 @@ pub struct InlinePrompt {
     /// Takes the focus when the prompt goes.
     back: Callback<()>,
     edits: Edits,
-    pub(super) follow: FormNavigator,
+    pub(super) navigator: FormNavigator,
 }
 
 impl PromptKind {
@@ -68,7 +68,7 @@ impl InlinePrompt {
             is_waiting: StoredValue::new(false),
             back,
             edits,
-            follow: FormNavigator::current(),
+            navigator: FormNavigator::current(),
         }
     }
 
@@ -161,7 +161,7 @@ impl InlinePrompt {
             Detail::Create { holder, .. } => holder.selection(),
             _ => None,
         };
-        self.submit(Intent::Detail(detail), move || _ = new.map(|new| self.follow.to(new)));
+        self.submit(Intent::Detail(detail), move || _ = new.map(|new| self.navigator.to(new)));
     }
 }
 

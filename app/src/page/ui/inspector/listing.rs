@@ -99,9 +99,9 @@ fn mention(Mention { text, selection, .. }: Mention) -> AnyView {
 /// A text, which leads to `selection` if there is one.
 pub fn link(text: String, selection: Option<Selection>) -> AnyView {
     let Some(selection) = selection else { return view! { <span>{text}</span> }.into_any() };
-    let follow = FormNavigator::current();
+    let navigator = FormNavigator::current();
     view! {
-        <button class="link" on:click=move |_| follow.to(selection.clone())>
+        <button class="link" on:click=move |_| navigator.to(selection.clone())>
             {text}
         </button>
     }

@@ -14,18 +14,17 @@ use crate::protocol::queries::form::Order;
 #[component]
 pub fn OrderPanel() -> impl IntoView {
     let session = Session::current();
-    let answered = RwSignal::new(None);
-    Effect::new(move |asked: Option<Revision>| {
+    let latest = RwSignal::new(None);
+    Effect::new(move |queried: Option<Revision>| {
         session.report.track();
         // A query that kills the worker must not be asked again when the new one reports.
         let revision = session.revision();
-        if asked != Some(revision) {
-            session
-                .query(Order, move |result| _ = result.map(|order| answered.try_set(Some(order))));
+        if queried != Some(revision) {
+            session.query(Order, move |result| _ = result.map(|order| latest.try_set(Some(order))));
         }
         revision
     });
-    let order = Memo::new(move |_| answered.get());
+    let order = Memo::new(move |_| latest.get());
     move || {
         let Some(order) = order.get() else { return ().into_any() };
         if order.is_empty() {

@@ -19,18 +19,19 @@ pub fn Picker(wanted: Wanted, answer: String, picked: Callback<Detail>) -> impl 
     let found = RwSignal::new(None::<(String, Offers)>);
     Effect::new(move || {
         session.report.track();
-        let asked = text.get();
-        let search = Search { wanted: wanted.clone(), answer: answer.clone(), text: asked.clone() };
+        let query_text = text.get();
+        let search =
+            Search { wanted: wanted.clone(), answer: answer.clone(), text: query_text.clone() };
         session.query(search, move |result| {
-            let is_newest = text.try_get_untracked().as_ref() == Some(&asked);
+            let is_newest = text.try_get_untracked().as_ref() == Some(&query_text);
             if let Some(offers) = result.ok().filter(|_| is_newest) {
-                found.set(Some((asked, offers)));
+                found.set(Some((query_text, offers)));
             }
         });
     });
     let listed = Memo::new(move |_| match &*found.read() {
-        Some((asked, offers)) => {
-            Listed { count: offers.best.len(), is_current: text.read() == *asked }
+        Some((query_text, offers)) => {
+            Listed { count: offers.best.len(), is_current: text.read() == *query_text }
         }
         None => Listed::default(),
     });

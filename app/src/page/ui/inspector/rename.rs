@@ -15,15 +15,15 @@ pub fn prompt_for_name(holder: Holder, prompt: InlinePrompt) {
         Holder::Output(name) => (SymbolKind::Output, name, Holder::Output),
         _ => return,
     };
-    let pane = prompt.follow;
+    let navigator = prompt.navigator;
     prompt.open(PromptKind::name("New name".into(), name.clone(), move |to| {
         let (old, new) = (named(name.clone()).selection(), named(to.clone()).selection());
         let rename = Rename::new(Symbol::new(kind, name.clone()), to);
         prompt.submit(Intent::Rename(rename), move || match new {
             // If it is still selected, the user has declined a warning.
-            Some(_) if pane.session.selection.get_untracked() == old => {}
-            Some(new) => pane.to(new),
-            None => pane.hold_focus(),
+            Some(_) if navigator.session.selection.get_untracked() == old => {}
+            Some(new) => navigator.to(new),
+            None => navigator.hold_focus(),
         });
     }));
 }

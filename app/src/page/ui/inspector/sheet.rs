@@ -54,13 +54,13 @@ fn sheet(live: LiveSheet) -> AnyView {
 
 /// For an input or an output in `row`: its menu, and what that opens under it.
 pub fn parameter(holder: Holder, name: &str, row: NodeRef<html::Div>) -> (AnyView, AnyView) {
-    let (edits, follow, holder) =
+    let (edits, navigator, holder) =
         (Edits::current(), FormNavigator::current(), StoredValue::new(holder));
     let prompt = InlinePrompt::new(Callback::new(move |()| focus::first(row, ".actions button")));
     let is_open = RwSignal::new(false);
     let items = move |()| -> Vec<Item> {
         let remove = move |()| {
-            follow.hold_focus();
+            navigator.hold_focus();
             edits.make_or_warn(Detail::Remove { holder: holder.get_value() }, || ());
         };
         let label = if is_open.get() { "Close definition" } else { "Edit definition" };

@@ -171,13 +171,13 @@ fn place(picture: &Picture, at: usize, buttons: usize, scale: f64) -> Option<Rec
     let around = picture.shape(at).landmark()?;
     let [long, short, gap] = [buttons as f64 * BUTTON + 2.0 * PADDING, BUTTON + 2.0 * PADDING, GAP]
         .map(|pixels| pixels / scale);
-    let level = |y| Rect { x: around.center().x - long / 2.0, y, width: long, height: short };
-    let upright = |x| Rect { x, y: around.y, width: short, height: long };
+    let horizontal = |y| Rect { x: around.center().x - long / 2.0, y, width: long, height: short };
+    let vertical = |x| Rect { x, y: around.y, width: short, height: long };
     let places = [
-        level(around.y - gap - short),
-        upright(around.right() + gap),
-        level(around.bottom() + gap),
-        upright(around.x - gap - short),
+        horizontal(around.y - gap - short),
+        vertical(around.right() + gap),
+        horizontal(around.bottom() + gap),
+        vertical(around.x - gap - short),
     ];
     let hidden = |place: &Rect| -> f64 {
         let parts = picture.within(*place).into_iter().filter_map(|at| match picture.shape(at) {
