@@ -35,7 +35,7 @@ function templates() {
   };
   return [
     ...textsIn("static/examples", ".yaml"),
-    ...textsIn("core/rules", ".md").flatMap(blocks),
+    ...textsIn("core/base/rules", ".md").flatMap(blocks),
     ...cases.map(withoutMarks),
   ].map(versioned);
 }

@@ -3,9 +3,10 @@
 use std::io::Cursor;
 
 use serde_json::{Value, json};
+use toscope_base::diagnostic::displayed;
 use toscope_core::{
     Analysis, Archive, Collapse, Diagnostic, Hint, NewValue, Position, SvgOptions, Theme, View,
-    ViewOptions, Workspace, displayed,
+    ViewOptions, Workspace,
 };
 
 pub struct Job {
@@ -60,7 +61,7 @@ impl Job {
         (options.flat, options.collapse) = (flat, Collapse::Never);
         if let Some(View::Workflow(name)) = &options.view
             && analysis.is_readable()
-            && !analysis.views().workflows.contains(name)
+            && !toscope_diagram::views(analysis.as_ref()).workflows.contains(name)
         {
             return Err(format!("there is no workflow `{name}`"));
         }

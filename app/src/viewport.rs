@@ -1,6 +1,6 @@
 //! The diagram's pan and zoom.
 
-use toscope_core::{Point, Rect};
+use toscope_layout::{Point, Rect};
 
 const MAX_SCALE: f64 = 4.0;
 const MIN_SCALE: f64 = 0.001;

@@ -12,7 +12,7 @@ use std::borrow::Cow;
 use std::process::ExitCode;
 
 use clap::Parser;
-use toscope_core::displayed;
+use toscope_base::diagnostic::displayed;
 
 use args::Command;
 use outcome::Status;

@@ -4,7 +4,7 @@ use std::io::{self, BufWriter, ErrorKind, Write};
 use std::path::Path;
 
 use serde::Serialize;
-use toscope_core::is_bidi_control;
+use toscope_base::diagnostic::is_bidi_control;
 
 use crate::outcome::Failure;
 

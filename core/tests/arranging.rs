@@ -1,6 +1,8 @@
 //! Nodes that were dragged: where they and their edges stand, also after the text has changed.
 
-use toscope_core::{Arrangement, NodePlace, Point, Rect, Scene, ViewOptions, Workspace};
+use toscope_core::{Scene, ViewOptions, Workspace};
+use toscope_diagram::{Arrangement, NodePlace};
+use toscope_layout::{Point, Rect};
 
 const SHOP: &str = "\
 tosca_definitions_version: tosca_simple_yaml_1_3

@@ -25,8 +25,8 @@ fn exercise(workspace: &mut Workspace, text: String) -> Analysis {
             );
         }
     }
-    for item in analysis.outline().iter().take(20) {
-        assert!(analysis.form(&item.selection).is_some(), "{item:?}");
+    for item in analysis.as_ref().outline().iter().take(20) {
+        assert!(toscope_ide::form(analysis.as_ref(), &item.selection).is_some(), "{item:?}");
     }
     analysis.diagram();
     analysis.graph();

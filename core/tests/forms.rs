@@ -1,9 +1,10 @@
 //! The inspector's forms and pickers, through the public API.
 
 use expect_test::expect;
-use toscope_core::{
-    Analysis, Evaluated, Field, Form, Holder, Intent, Selection, TypeKind, Wanted, Workspace,
-};
+use toscope_base::TypeKind;
+use toscope_core::{Analysis, Intent, Selection, Workspace};
+use toscope_edit::Holder;
+use toscope_ide::{Evaluated, Field, Form, Wanted};
 
 const SHOP: &str = "\
 tosca_definitions_version: tosca_simple_yaml_1_3
@@ -68,7 +69,7 @@ fn analyze(text: &str) -> Analysis {
 }
 
 fn app(analysis: &Analysis) -> Form {
-    analysis.form(&Selection::Node { name: "app".into() }).unwrap()
+    toscope_ide::form(analysis.as_ref(), &Selection::Node { name: "app".into() }).unwrap()
 }
 
 fn field<'f>(form: &'f Form, path: &str) -> &'f Field {
@@ -96,8 +97,12 @@ fn listings(form: &Form) -> String {
 #[test]
 fn a_type_lists_each_member_with_where_it_comes_from() {
     let analysis = analyze(SHOP);
-    let form =
-        |name: &str| analysis.form(&Selection::Type { kind: TypeKind::Node, name: name.into() });
+    let form = |name: &str| {
+        toscope_ide::form(
+            analysis.as_ref(),
+            &Selection::Type { kind: TypeKind::Node, name: name.into() },
+        )
+    };
     let all = ["App", "Base"].map(|name| listings(&form(name).unwrap()));
     expect![[r#"
         Properties: size, scalar-unit.size, Base*, App*, default `4 MB`
@@ -137,7 +142,7 @@ fn groups_policies_and_steps_lead_to_their_neighbours() {
         step("one"),
         step("two"),
     ];
-    let all = selections.map(|it| listings(&analysis.form(&it).unwrap()));
+    let all = selections.map(|it| listings(&toscope_ide::form(analysis.as_ref(), &it).unwrap()));
     expect![[r#"
         Groups and policies: tier*, Root*
         Groups and policies: care*, OnApps*, Through `tier`
@@ -179,7 +184,7 @@ fn a_type_that_holds_itself_unfolds_a_level_at_a_time() {
     let form = app(&analysis);
     let next = field(&form, "routes/1/next");
     assert!(next.is_folded && next.children.is_empty());
-    let opened = analysis.field(next.address.as_ref().unwrap()).unwrap();
+    let opened = toscope_ide::field(analysis.as_ref(), next.address.as_ref().unwrap()).unwrap();
     let members: Vec<_> = opened.children.iter().map(|it| (&*it.name, it.is_folded)).collect();
     assert_eq!(members, [("path", false), ("port", false), ("next", true)]);
 }
@@ -193,7 +198,8 @@ fn secrets_are_marked_wherever_they_would_show() {
     let (all, none, result) = ((true, true), (false, false), (false, true));
     assert_eq!(paths.map(secrecy), [all, all, none, none, result, result]);
     assert_eq!(field(&form, "url").evaluated, Some(Evaluated::Known("xabc".into())));
-    let inputs: Vec<_> = analysis.inputs().iter().map(|it| it.secrecy.default).collect();
+    let inputs: Vec<_> =
+        toscope_ide::inputs(analysis.as_ref()).iter().map(|it| it.secrecy.default).collect();
     assert_eq!(inputs, [true, true, false]);
 }
 
@@ -201,7 +207,7 @@ fn secrets_are_marked_wherever_they_would_show() {
 fn only_those_that_may_join_are_offered() {
     let analysis = analyze(SHOP);
     let labels = |holder| {
-        let offers = analysis.offers(&Wanted::Member(holder), "", "").best;
+        let offers = toscope_ide::offers(analysis.as_ref(), &Wanted::Member(holder), "", "").best;
         offers.into_iter().map(|offer| offer.label).collect::<Vec<_>>()
     };
     assert_eq!(labels(Holder::Group("tier".into())), ["my base"]);
@@ -225,7 +231,8 @@ service_template:
     ] {
         let analysis = analyze(text);
         let at = field(&app(&analysis), "size").address.clone().unwrap();
-        let first = analysis.offers(&Wanted::Call(at), "", search).best.remove(0);
+        let first =
+            toscope_ide::offers(analysis.as_ref(), &Wanted::Call(at), "", search).best.remove(0);
         let edit = analysis.edit(&Intent::Detail(first.action)).unwrap();
         let form = app(&analyze(&analysis.entry().patched(&edit.patches)));
         assert_eq!(field(&form, "size").value.as_deref(), Some(call));

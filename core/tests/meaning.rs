@@ -1,7 +1,8 @@
 //! What an orchestrator would make of a template: inputs, matches, outputs and order.
 
 use serde_json::json;
-use toscope_core::{Analysis, Evaluated, Form, Intent, NewValue, Selection, Severity, Workspace};
+use toscope_core::{Analysis, Intent, NewValue, Selection, Severity, Workspace};
+use toscope_ide::{Evaluated, Form};
 
 const SHOP: &str = "tosca_definitions_version: tosca_simple_yaml_1_3
 node_types:
@@ -43,7 +44,7 @@ fn shop(inputs: &[(&str, &str)]) -> Analysis {
 }
 
 fn node(analysis: &Analysis, name: &str) -> Form {
-    analysis.form(&Selection::Node { name: name.into() }).unwrap()
+    toscope_ide::form(analysis.as_ref(), &Selection::Node { name: name.into() }).unwrap()
 }
 
 fn errors(analysis: &Analysis) -> Vec<(&str, &str)> {
@@ -73,7 +74,8 @@ fn a_given_value_flows_into_properties_matches_and_outputs() {
 
 #[test]
 fn outputs_say_what_cannot_be_known_yet() {
-    let outputs: Vec<_> = shop(&[]).outputs().into_iter().map(|it| it.evaluated).collect();
+    let outputs: Vec<_> =
+        toscope_ide::outputs(shop(&[]).as_ref()).into_iter().map(|it| it.evaluated).collect();
     let servers = Evaluated::Known("- small\n- large\n- bare".into());
     assert_eq!(
         outputs,
@@ -85,7 +87,7 @@ fn outputs_say_what_cannot_be_known_yet() {
 fn an_open_requirement_says_why_each_near_miss_fails() {
     let selection =
         Selection::Relationship { source: "till".into(), requirement: "host".into(), index: 0 };
-    let matching = shop(&[]).form(&selection).unwrap().matching.unwrap();
+    let matching = toscope_ide::form(shop(&[]).as_ref(), &selection).unwrap().matching.unwrap();
     assert!(matching.candidates.is_empty());
     let misses: Vec<_> =
         matching.near_misses.iter().map(|it| format!("{} {}", it.name, it.reason)).collect();
@@ -113,7 +115,7 @@ fn a_given_value_is_checked_against_its_input_and_then_where_it_flows() {
     );
     let analysis = shop(&[("cpus", "0")]);
     assert_eq!(errors(&analysis), [("a.yaml", "`num_cpus` must be at least `1`, but it is `0`")]);
-    let [cpus, label] = &analysis.inputs()[..] else { panic!() };
+    let [cpus, label] = &toscope_ide::inputs(analysis.as_ref())[..] else { panic!() };
     assert_eq!(
         (cpus.value.as_deref(), cpus.problems.len(), label.problems.len()),
         (Some("0"), 1, 0)
@@ -178,7 +180,8 @@ fn making_a_value_the_default_changes_just_that() {
 #[test]
 fn a_node_lists_its_operations_in_order_and_what_it_still_wants() {
     let analysis = shop(&[("cpus", "4")]);
-    let till = analysis.order().into_iter().find(|it| it.node == "till").unwrap();
+    let till =
+        toscope_ide::order(analysis.as_ref()).into_iter().find(|it| it.node == "till").unwrap();
     let steps: Vec<_> =
         till.operations.iter().map(|it| format!("{} {}", it.name, it.implementation)).collect();
     assert_eq!(
@@ -317,9 +320,12 @@ fn a_secret_shows_in_no_message_and_no_search() {
     for problem in analysis.diagnostics() {
         assert!(!format!("{problem:?}").contains("hunter"), "{problem:?}");
         let file = analysis.file(problem.span.file).unwrap();
-        assert_eq!(analysis.without_secrets(file).contains("hunter"), file.path() == "a.yaml");
+        assert_eq!(
+            toscope_ide::without_secrets(analysis.as_ref(), file).contains("hunter"),
+            file.path() == "a.yaml"
+        );
     }
-    assert_eq!(analysis.find(None, "db://hunter").total, 0);
+    assert_eq!(toscope_diagram::find(analysis.as_ref(), None, "db://hunter").total, 0);
     let fields = &node(&analysis, "client").sections[0].fields;
     assert!(fields.iter().all(|it| it.secrecy.evaluated));
 }
@@ -330,14 +336,22 @@ fn a_tried_value_is_marked_in_the_picture_the_search_and_the_hover() {
     let svg = analysis.diagram().layout().unwrap().to_svg(&Default::default());
     assert!(svg.contains("4 CPU*<") && svg.contains("1 CPU<"), "{svg}");
     assert_eq!(svg.matches("* With a tried value").count(), 1);
-    assert_eq!(analysis.find(None, "num_cpus: 4").found[0].detail, "num_cpus: 4 (tried)");
-    let hover = analysis.hover(analysis.entry().id(), SHOP.find("title").unwrap() as u32).unwrap();
+    assert_eq!(
+        toscope_diagram::find(analysis.as_ref(), None, "num_cpus: 4").found[0].detail,
+        "num_cpus: 4 (tried)"
+    );
+    let hover = toscope_ide::hover(
+        analysis.as_ref(),
+        analysis.entry().id(),
+        SHOP.find("title").unwrap() as u32,
+    )
+    .unwrap();
     assert_eq!(hover.facts.last().unwrap().text, "`shop on 4`, with a tried value");
 }
 
 #[test]
 fn an_inputs_file_follows_a_rename() {
-    let exchange = toscope_core::exchange_inputs;
+    let exchange = toscope_ide::exchange_inputs;
     assert_eq!(
         exchange("a: a  # a\r\nb: { a: 1 }\r\n", "a", "no: 1"),
         "\"no: 1\": a  # a\r\nb: { a: 1 }\r\n"

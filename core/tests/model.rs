@@ -2,7 +2,8 @@
 
 use expect_test::expect;
 use serde_json::json;
-use toscope_core::{Analysis, Field, Form, Selection, Widget, Workspace};
+use toscope_core::{Analysis, Selection, Workspace};
+use toscope_ide::{Field, Form, Widget};
 
 fn analyze(body: &str) -> Analysis {
     let mut workspace = Workspace::new();
@@ -12,7 +13,7 @@ fn analyze(body: &str) -> Analysis {
 }
 
 fn node(analysis: &Analysis, name: &str) -> Form {
-    analysis.form(&Selection::Node { name: name.into() }).unwrap()
+    toscope_ide::form(analysis.as_ref(), &Selection::Node { name: name.into() }).unwrap()
 }
 
 fn field<'a>(form: &'a Form, name: &str) -> &'a Field {
@@ -155,12 +156,13 @@ fn a_relationship_has_its_own_values_over_those_of_its_template() {
         requirement: "local_storage".into(),
         index: 0,
     };
-    let form = analysis.form(&selection).unwrap();
+    let form = toscope_ide::form(analysis.as_ref(), &selection).unwrap();
     assert_eq!(
         ["location", "device"].map(|it| field(&form, it).value.as_deref()),
         [Some("/data"), Some("sdb")]
     );
-    let item = analysis.outline().into_iter().find(|item| item.selection == selection).unwrap();
+    let item =
+        analysis.as_ref().outline().into_iter().find(|item| item.selection == selection).unwrap();
     assert!(analysis.entry().text()[item.span.range()].starts_with("local_storage: { node: disk"));
 }
 

@@ -3,9 +3,10 @@
 use expect_test::expect;
 use serde_json::{Value, json};
 use toscope_core::{
-    Analysis, Field, Intent, NewValue, PropertyOwner, Selection, Severity, Supply, WhichAssignment,
-    Widget, Workspace,
+    Analysis, Intent, NewValue, PropertyOwner, Selection, Severity, Supply, WhichAssignment,
+    Workspace,
 };
+use toscope_ide::{Field, Widget};
 
 const VERSION: &str = "tosca_definitions_version: tosca_2_0\n";
 
@@ -184,7 +185,11 @@ fn a_form_shows_clauses_units_and_choices() {
             };
             format!("{name}: {widget} {value:?} {default:?} {constraints:?}\n")
         };
-        analysis.form(&selection).unwrap().sections[0].fields.iter().map(row).collect::<String>()
+        toscope_ide::form(analysis.as_ref(), &selection).unwrap().sections[0]
+            .fields
+            .iter()
+            .map(row)
+            .collect::<String>()
     };
     expect![[r#"
         name: Yaml Some("{ $get_input: [names, $node_index] }") None []

@@ -52,7 +52,7 @@ fn project(files: &[(String, String)], is_packed: bool) -> Workspace {
         workspace.set_file(path, text.clone());
     }
     let paths: Vec<_> = files.iter().map(|(path, _)| path.clone()).collect();
-    workspace.set_project(&paths, is_packed);
+    workspace.as_mut().set_project(&paths, is_packed);
     workspace
 }
 
@@ -64,7 +64,7 @@ fn patched(
     let patch = |(path, text): &(String, String)| {
         let file = patches
             .iter()
-            .filter_map(|it| workspace.source(it.span.file))
+            .filter_map(|it| workspace.as_ref().source(it.span.file))
             .find(|it| it.path() == path);
         (path.clone(), file.map_or(text.clone(), |file| file.patched(patches)))
     };
@@ -88,7 +88,8 @@ fn moved(moves: &[(&str, &str)]) -> String {
     let before = files(PACKAGE);
     let mut workspace = project(&before, true);
     let moves: Vec<_> = moves.iter().map(|&(from, to)| (from.to_owned(), to.to_owned())).collect();
-    let patches = workspace.follow_moves(&moves, "Definitions/main.yaml").unwrap();
+    let patches =
+        toscope_edit::follow_moves(workspace.as_mut(), &moves, "Definitions/main.yaml").unwrap();
     let mut after = patched(&workspace, &before, &patches);
     let lines = before.iter().zip(&after).flat_map(|(old, new)| old.1.lines().zip(new.1.lines()));
     let changed =
@@ -151,8 +152,9 @@ fn files_that_move_together_still_name_each_other_as_before() {
 fn a_move_is_refused_while_a_file_that_names_it_cannot_be_read() {
     let mut workspace =
         project(&files("== a.yaml\n$imports: [b.yaml\n== b.yaml\n$== c.yaml\n$"), false);
-    let mut rename =
-        |from: &str| workspace.follow_moves(&[(from.into(), "d.yaml".into())], "a.yaml");
+    let mut rename = |from: &str| {
+        toscope_edit::follow_moves(workspace.as_mut(), &[(from.into(), "d.yaml".into())], "a.yaml")
+    };
     let message = rename("b.yaml").unwrap_err().message;
     assert_eq!(message, "the imports of `a.yaml` cannot follow while it is not valid YAML");
     assert_eq!(rename("c.yaml"), Ok(Vec::new()));
@@ -164,7 +166,9 @@ fn a_file_stays_where_another_language_names_it_in_its_own_way() {
         "tosca_definitions_version: cloudify_dsl_1_4\nimports: [b.yaml]\nrun: heal.py\n";
     let mut workspace =
         project(&files(&format!("== a.yaml\n{blueprint}== b.yaml\n$== heal.py\n")), false);
-    let mut rename = |from: &str| workspace.follow_moves(&[(from.into(), "new".into())], "a.yaml");
+    let mut rename = |from: &str| {
+        toscope_edit::follow_moves(workspace.as_mut(), &[(from.into(), "new".into())], "a.yaml")
+    };
     assert!(rename("heal.py").unwrap_err().message.contains("names `heal.py`"));
     assert_eq!(rename("b.yaml").unwrap().len(), 1);
 }
@@ -186,13 +190,13 @@ fn the_meta_file_says_which_is_the_entry_and_can_be_pointed_at_another() {
         let files = files(&fixture);
         let [main, types] = [1, 2].map(|at| files[at].0.clone());
         let mut workspace = project(&files, true);
-        assert_eq!(workspace.project_entry(Some(&types)), Some(main.clone()));
+        assert_eq!(workspace.as_mut().project_entry(Some(&types)), Some(main.clone()));
         assert_eq!(messages(&mut workspace, &main), [""; 0]);
-        assert_eq!(workspace.lacking_meta(&main), None);
+        assert_eq!(workspace.as_mut().lacking_meta(&main), None);
 
-        let patch = workspace.point_meta_at(&types).unwrap();
+        let patch = workspace.as_ref().point_meta_at(&types).unwrap();
         let files = patched(&workspace, &files, &[patch]);
-        assert_eq!(project(&files, true).project_entry(None), Some(types));
+        assert_eq!(project(&files, true).as_mut().project_entry(None), Some(types));
     }
 }
 
@@ -204,12 +208,18 @@ fn the_likeliest_entry_has_nodes_and_is_neither_imported_nor_a_substitute() {
          == d.yaml\n${nodes}== x/e.yaml\n$imports: [../d.yaml]\n{nodes}"
     );
     let mut workspace = project(&files(&fixture), false);
-    assert_eq!(workspace.project_entry(None).as_deref(), Some("x/e.yaml"));
-    assert_eq!(workspace.project_entry(Some("b.yaml")).as_deref(), Some("b.yaml"));
-    assert_eq!(["d.yaml", "c.yaml"].map(|it| workspace.reaches("x/e.yaml", it)), [true, false]);
+    assert_eq!(workspace.as_mut().project_entry(None).as_deref(), Some("x/e.yaml"));
+    assert_eq!(workspace.as_mut().project_entry(Some("b.yaml")).as_deref(), Some("b.yaml"));
+    assert_eq!(
+        ["d.yaml", "c.yaml"].map(|it| workspace.as_mut().reaches("x/e.yaml", it)),
+        [true, false]
+    );
 
     let fixture = format!("== a.yaml\n${nodes}== b.yaml\n${}", nodes.replace("vm:", "db: {}, vm:"));
-    assert_eq!(project(&files(&fixture), false).project_entry(None).as_deref(), Some("b.yaml"));
+    assert_eq!(
+        project(&files(&fixture), false).as_mut().project_entry(None).as_deref(),
+        Some("b.yaml")
+    );
 }
 
 #[test]
@@ -223,11 +233,14 @@ fn loose_files_are_packed_with_a_meta_file_that_suits_them() {
         let line = format!("tosca_definitions_version: {version}\n");
         let loose = files(&format!("== a.yaml\n{line}imports: [../b.yaml]\n== ../b.yaml\n{line}"));
         let mut workspace = project(&loose, false);
-        assert_eq!(workspace.packing_folder(), "Definitions");
-        assert!(workspace.lacking_meta("a.yaml").unwrap().1.starts_with(header), "{version}");
+        assert_eq!(workspace.as_ref().packing_folder(), "Definitions");
+        assert!(
+            workspace.as_mut().lacking_meta("a.yaml").unwrap().1.starts_with(header),
+            "{version}"
+        );
         let paths = ["Definitions/a.yaml", "b.yaml"].map(String::from);
         let packed = paths.into_iter().zip(loose.into_iter().map(|(_, text)| text));
-        let packed = packed.chain(workspace.lacking_meta("a.yaml")).collect();
+        let packed = packed.chain(workspace.as_mut().lacking_meta("a.yaml")).collect();
         assert_eq!(messages_as_archive(packed), [""; 0]);
     }
 }

@@ -1,4 +1,4 @@
-//! Holds each rule to its page in `core/rules/`, and `docs/rules.md` to the pages.
+//! Holds each rule to its page in `core/base/rules/`, and `docs/rules.md` to the pages.
 //!
 //! `cargo test --test rules -- --nocapture` shows the message that each bad example gets.
 
@@ -73,7 +73,7 @@ fn every_page_has_a_rule() {
         if let Some(code) = name.strip_suffix(".md") {
             assert!(
                 Rule::ALL.iter().any(|rule| rule.code() == code),
-                "core/rules/{name} is the page of no rule in core/src/diagnostic/rule.rs"
+                "core/base/rules/{name} is the page of no rule in core/base/src/diagnostic/rule.rs"
             );
         }
     }
@@ -142,7 +142,7 @@ fn check_examples(
 /// What `check` finds wrong, each fault after the name of its page.
 fn for_each_rule(mut check: impl FnMut(Rule) -> Result<(), String>) -> String {
     let fault =
-        |&rule| Some(format!("core/rules/{}.md: {}\n", Rule::code(rule), check(rule).err()?));
+        |&rule| Some(format!("core/base/rules/{}.md: {}\n", Rule::code(rule), check(rule).err()?));
     Rule::ALL.iter().filter_map(fault).collect()
 }
 
@@ -157,5 +157,5 @@ fn page(rule: Rule) -> Option<String> {
 }
 
 fn pages() -> PathBuf {
-    Path::new(env!("CARGO_MANIFEST_DIR")).join("rules")
+    Path::new(env!("CARGO_MANIFEST_DIR")).join("base/rules")
 }

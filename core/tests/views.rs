@@ -2,9 +2,10 @@
 
 use expect_test::{Expect, expect};
 use toscope_core::{
-    Analysis, Arrangement, Collapse, Finish, Layouts, NodeFamily, Scene, SceneNode, Selection,
-    Severity, SvgOptions, View, ViewOptions, Workspace,
+    Analysis, Collapse, Scene, Selection, Severity, SvgOptions, View, ViewOptions, Workspace,
 };
+use toscope_diagram::{Arrangement, Finish, Layouts, SceneNode};
+use toscope_model::family::NodeFamily;
 
 const SHOP: &str = "\
 tosca_definitions_version: tosca_simple_yaml_1_3
@@ -312,7 +313,7 @@ fn an_overlay_is_drawn_when_it_is_on_and_never_around_a_stranger() {
 fn find_ranks_names_before_types_and_values_and_keeps_secrets() {
     let analysis = analyze(SHOP);
     let find = |text| {
-        let found = analysis.find(None, text).found.into_iter();
+        let found = toscope_diagram::find(analysis.as_ref(), None, text).found.into_iter();
         found.map(|it| format!("{} {:?}: {}", it.name, it.hosts, it.detail)).collect::<Vec<_>>()
     };
     assert_eq!(find("DB"), ["db [\"back\"]: DBMS"]);

@@ -2,7 +2,8 @@
 
 #![no_main]
 
-use toscope_core::{Analysis, Direction, Holder, SvgOptions, View, ViewOptions};
+use toscope_core::{Analysis, Direction, SvgOptions, View, ViewOptions};
+use toscope_edit::Holder;
 use toscope_fuzz::{Dice, analyze, check_diagnostics, check_span};
 
 libfuzzer_sys::fuzz_target!(|data: &[u8]| {

@@ -2,11 +2,10 @@
 
 #![no_main]
 
-use toscope_core::{
-    Address, Aim, Analysis, Detail, Field, Growth, Holder, Intent, Key, NewNode, NewValue,
-    PropertyOwner, Rename, Selection, Structure,
-};
+use toscope_core::{Analysis, Intent, NewNode, NewValue, PropertyOwner, Rename, Selection, Structure};
+use toscope_edit::{Address, Aim, Detail, Holder, Key};
 use toscope_fuzz::{Dice, analyze, check_diagnostics, check_patches, patched};
+use toscope_ide::{Field, Growth};
 
 libfuzzer_sys::fuzz_target!(|data: &[u8]| {
     let (mut analysis, mut dice) = (analyze(data), Dice::new(data));

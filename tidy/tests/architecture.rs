@@ -5,7 +5,19 @@ use tidy::modules::ModuleTree;
 use tidy::workspace::Workspace;
 use tidy::{circles, imports};
 
-const CRATES: Layers = &[("toscope", &["toscope-core"]), ("toscope-app", &["toscope-core"])];
+const CRATES: Layers = &[
+    ("toscope-yaml", &["toscope-base"]),
+    ("toscope-layout", &["toscope-base"]),
+    ("toscope-syntax", &["toscope-yaml"]),
+    ("toscope-model", &["toscope-syntax"]),
+    ("toscope-check", &["toscope-model"]),
+    ("toscope-diagram", &["toscope-check", "toscope-layout"]),
+    ("toscope-edit", &["toscope-check"]),
+    ("toscope-ide", &["toscope-edit"]),
+    ("toscope-core", &["toscope-diagram", "toscope-edit"]),
+    ("toscope", &["toscope-core", "toscope-ide"]),
+    ("toscope-app", &["toscope-core", "toscope-ide"]),
+];
 
 /// The top-level modules of `app/src`.
 const APP_MODULES: Layers = &[

@@ -2,7 +2,7 @@
 
 use js_sys::Function;
 use leptos::prelude::*;
-use toscope_core::{Intent, Rename};
+use toscope_edit::{Intent, Rename};
 use wasm_bindgen::prelude::*;
 
 use super::host::{Editor, from_js, to_js};

@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use leptos::prelude::*;
-use toscope_core::{Scene, ViewOptions, Views};
+use toscope_diagram::{Scene, ViewOptions, Views};
 use wasm_bindgen::prelude::*;
 
 use super::arrangements::{ArrangementStore, NameEpoch};

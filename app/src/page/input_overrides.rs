@@ -2,7 +2,10 @@
 
 use leptos::prelude::*;
 use serde::{Deserialize, Serialize};
-use toscope_core::{Field, Intent, NewValue, SymbolKind, Widget};
+use toscope_edit::Intent;
+use toscope_edit::symbols::SymbolKind;
+use toscope_ide::{Field, Widget};
+use toscope_model::NewValue;
 
 use super::host::{from_js, to_js};
 use super::session::Session;

@@ -1,7 +1,7 @@
 //! Has all that is kept under a name outside the text follow a rename, and its undo and redo.
 
 use leptos::prelude::*;
-use toscope_core::SymbolKind;
+use toscope_edit::symbols::SymbolKind;
 use wasm_bindgen::prelude::*;
 
 use super::diagram_model::DiagramModel;

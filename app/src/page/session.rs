@@ -8,7 +8,8 @@ use std::rc::Rc;
 use std::sync::Arc;
 
 use leptos::prelude::*;
-use toscope_core::{Intent, Selection};
+use toscope_base::selection::Selection;
+use toscope_edit::Intent;
 
 use super::host::{Channel, Editor, Host, to_js};
 use crate::project::Contents;

@@ -6,7 +6,8 @@ use std::rc::Rc;
 
 use leptos::prelude::*;
 use serde::Serialize;
-use toscope_core::{Selection, Severity};
+use toscope_base::diagnostic::Severity;
+use toscope_base::selection::Selection;
 use wasm_bindgen::prelude::*;
 use web_sys::HtmlElement;
 

@@ -3,7 +3,9 @@
 use std::collections::HashSet;
 
 use serde::{Deserialize, Serialize};
-use toscope_core::{Direction, NodePlace, Point, SymbolKind, View, ViewOptions};
+use toscope_diagram::{NodePlace, View, ViewOptions};
+use toscope_edit::symbols::SymbolKind;
+use toscope_layout::{Direction, Point};
 
 use super::Picture;
 use crate::protocol::{RenameTarget, Renamed};

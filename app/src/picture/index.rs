@@ -3,7 +3,8 @@
 use std::collections::HashMap;
 use std::sync::Arc;
 
-use toscope_core::{Scene, Selection, ViewOptions};
+use toscope_base::selection::Selection;
+use toscope_diagram::{Scene, ViewOptions};
 
 /// Names a shape in terms that outlast an edit.
 pub type Key = Arc<str>;

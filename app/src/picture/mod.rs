@@ -9,10 +9,12 @@ mod tests;
 
 use std::sync::Arc;
 
-use toscope_core::{
-    Arrangement, Badge, Badges, Element, Finish, Point, Rect, Scene, SceneEdge, SceneNode,
-    SceneOverlay, Selection, ViewOptions,
+use toscope_base::selection::Selection;
+use toscope_diagram::{
+    Arrangement, Badge, Badges, Element, Finish, Scene, SceneEdge, SceneNode, SceneOverlay,
+    ViewOptions,
 };
+use toscope_layout::{Point, Rect};
 
 pub use arrangement::Arrangements;
 use index::Index;

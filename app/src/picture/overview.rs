@@ -3,7 +3,8 @@
 use std::collections::BTreeMap;
 use std::fmt::Write;
 
-use toscope_core::{Element, Point, Rect};
+use toscope_diagram::Element;
+use toscope_layout::{Point, Rect};
 
 use super::Picture;
 
@@ -29,7 +30,7 @@ impl Picture {
             let (layer, family, class) = match node.is_host {
                 true if node.host.is_some() => continue,
                 true => (0, "dg-host", "dg-box"),
-                false => (2, node.family.class(), "dg-icon dg-tile"),
+                false => (2, toscope_diagram::icon::class(node.family), "dg-icon dg-tile"),
             };
             let data = paths.entry((layer, family, class, cell(node.frame.center()))).or_default();
             let Rect { x, y, width, height } = node.frame;

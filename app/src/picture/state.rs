@@ -1,7 +1,9 @@
 //! How the user has set the diagram up. It is kept with the project, and never in its text.
 
 use serde::{Deserialize, Serialize};
-use toscope_core::{Collapse, Direction, SymbolKind, View, ViewOptions};
+use toscope_diagram::{Collapse, View, ViewOptions};
+use toscope_edit::symbols::SymbolKind;
+use toscope_layout::Direction;
 
 use crate::protocol::{RenameTarget, Renamed};
 

@@ -1,6 +1,8 @@
 //! Pictures of small templates.
 
-use toscope_core::{Collapse, SymbolKind, View, Workspace};
+use toscope_diagram::{Collapse, View};
+use toscope_edit::symbols::SymbolKind;
+use toscope_model::workspace::Workspace;
 
 use super::*;
 use crate::protocol::{RenameTarget, Renamed};
@@ -16,7 +18,12 @@ topology_template:
     let mut workspace = Workspace::new();
     workspace.set_file("a.yaml", head.to_owned() + nodes);
     let options = state.options(None);
-    Picture::new(workspace.analyze("a.yaml").diagram_with(&options).layout().unwrap(), options)
+    Picture::new(
+        toscope_diagram::diagram_with(&toscope_check::analyze(&mut workspace, "a.yaml"), &options)
+            .layout()
+            .unwrap(),
+        options,
+    )
 }
 
 fn picture(nodes: &str) -> Picture {

@@ -1,6 +1,6 @@
 //! Sets the project's files out as the rows of a tree.
 
-use toscope_core::displayed;
+use toscope_base::diagnostic::displayed;
 
 use super::{Contents, is_folder};
 use crate::protocol::is_url;

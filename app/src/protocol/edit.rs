@@ -1,7 +1,8 @@
 //! The edits that the page asks for, and the changes that would make them.
 
 use serde::{Deserialize, Serialize};
-use toscope_core::{Intent, SymbolKind};
+use toscope_edit::Intent;
+use toscope_edit::symbols::SymbolKind;
 
 use super::project::TextFile;
 
@@ -69,8 +70,8 @@ pub struct Refusal {
     pub hint: Option<String>,
 }
 
-impl From<toscope_core::Refusal> for Refusal {
-    fn from(refusal: toscope_core::Refusal) -> Self {
+impl From<toscope_edit::Refusal> for Refusal {
+    fn from(refusal: toscope_edit::Refusal) -> Self {
         Self { message: refusal.message, hint: refusal.hint }
     }
 }

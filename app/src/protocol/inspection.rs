@@ -1,7 +1,8 @@
 //! What is selected, as the inspector and the element show it.
 
 use serde::{Deserialize, Serialize};
-use toscope_core::{Form, Selection, Summary};
+use toscope_base::selection::Selection;
+use toscope_ide::{Form, Summary};
 
 use super::location::Range;
 

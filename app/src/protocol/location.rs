@@ -1,7 +1,7 @@
 //! Places in files, and the kinds of path that name a file.
 
 use serde::{Deserialize, Serialize};
-use toscope_core::Position;
+use toscope_base::source::Position;
 
 /// A range in any file, built-in ones too.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]

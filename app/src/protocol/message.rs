@@ -2,7 +2,7 @@
 
 use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
-use toscope_core::Scene;
+use toscope_diagram::Scene;
 
 use super::edit::{EditTask, Refusal, WorkspaceEdit};
 use super::encoding::{decode, encode};

@@ -1,7 +1,8 @@
 //! What an analysis is of: the files, the one to start from, and values for its inputs.
 
 use serde::{Deserialize, Serialize};
-use toscope_core::{FileStates, NewValue};
+use toscope_model::NewValue;
+use toscope_model::workspace::FileStates;
 
 /// What has become of the project since the worker was last updated.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]

@@ -1,7 +1,11 @@
 //! The result of an analysis: its problems, and what else the page shows of it.
 
 use serde::{Deserialize, Serialize};
-use toscope_core::{Field, Output, Position, Rule, Selection, Severity, Unread};
+use toscope_base::diagnostic::{Rule, Severity};
+use toscope_base::selection::Selection;
+use toscope_base::source::Position;
+use toscope_ide::{Field, Output};
+use toscope_model::archive::digests::Unread;
 
 use super::edit::TextEdit;
 use super::location::{Location, Range};

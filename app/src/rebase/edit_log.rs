@@ -2,7 +2,9 @@
 
 use std::collections::VecDeque;
 
-use toscope_core::{Address, Detail, Holder, Intent, Key, Selection, Structure, SymbolKind};
+use toscope_base::selection::Selection;
+use toscope_edit::symbols::SymbolKind;
+use toscope_edit::{Address, Detail, Holder, Intent, Key, Structure};
 
 use super::Versioned;
 use crate::protocol::{Refusal, Revision};

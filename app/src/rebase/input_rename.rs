@@ -1,6 +1,6 @@
 //! Notices that the name of an input is being changed by typing.
 
-use toscope_core::Field;
+use toscope_ide::Field;
 
 use super::{EditLog, Versioned};
 

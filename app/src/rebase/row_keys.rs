@@ -1,6 +1,7 @@
 //! Gives each item of a list a key that stays with it, so that its field does too.
 
-use toscope_core::{Address, Field, Growth, Key};
+use toscope_edit::{Address, Key};
+use toscope_ide::{Field, Growth};
 
 use super::{EditLog, RebaseError, Versioned};
 

@@ -1,9 +1,11 @@
 //! Intents that were made on an old form, against the real core.
 
-use toscope_core::{
-    Address, Analysis, Detail, Field, Holder, Intent, Key, NewValue, Rename, Selection, Slot,
-    Structure, Workspace,
-};
+use toscope_base::selection::Selection;
+use toscope_check::Analysis;
+use toscope_edit::{Address, Detail, Holder, Intent, Key, Rename, Slot, Structure};
+use toscope_ide::Field;
+use toscope_model::NewValue;
+use toscope_model::workspace::Workspace;
 
 use super::*;
 
@@ -21,7 +23,7 @@ impl Document {
     fn analysis(&self) -> Analysis {
         let mut workspace = Workspace::new();
         workspace.set_file("a.yaml", self.text.clone());
-        workspace.analyze("a.yaml")
+        toscope_check::analyze(&mut workspace, "a.yaml")
     }
 
     /// Carries out an intent that was formed on the first revision. Gives its refusal.
@@ -30,7 +32,7 @@ impl Document {
             Ok(intent) => intent,
             Err(refusal) => return refusal.map(|it| it.message),
         };
-        for patch in self.analysis().edit(&intent).unwrap().patches.iter().rev() {
+        for patch in toscope_edit::edit(&self.analysis(), &intent).unwrap().patches.iter().rev() {
             self.text.replace_range(patch.span.range(), &patch.text);
         }
         self.record(LogEntry::Intent(intent.into()));
@@ -50,7 +52,7 @@ impl Document {
     fn items(&self) -> Versioned<Vec<Field>> {
         Versioned {
             revision: self.revision,
-            value: self.analysis().field(&at(&[])).unwrap().children,
+            value: toscope_ide::field(&self.analysis(), &at(&[])).unwrap().children,
         }
     }
 }

@@ -7,7 +7,7 @@
 use std::collections::VecDeque;
 use std::rc::Rc;
 
-use toscope_core::Selection;
+use toscope_base::selection::Selection;
 
 use crate::protocol::queries::AnyQuery;
 use crate::protocol::{

@@ -1,6 +1,8 @@
 //! Plays the page's part against a real worker, choosing when each response arrives.
 
-use toscope_core::{Intent, NewValue, PropertyOwner};
+use toscope_base::selection::PropertyOwner;
+use toscope_edit::Intent;
+use toscope_model::NewValue;
 
 use super::*;
 use crate::protocol::TextFile;

@@ -1,9 +1,11 @@
 //! One analysis, with its answers put in the editor's terms.
 
-use toscope_core::{
-    Analysis, Diagnostic, FileId, Intent, Patch, Position, Rename, Rule, Selection, SourceFile,
-    Span, Symbol, SymbolKind,
-};
+use toscope_base::diagnostic::{Diagnostic, Rule};
+use toscope_base::selection::Selection;
+use toscope_base::source::{FileId, Patch, Position, SourceFile, Span};
+use toscope_check::Analysis;
+use toscope_edit::symbols::{Symbol, SymbolKind};
+use toscope_edit::{Intent, Rename};
 
 use super::input_binding::override_origin;
 use super::offsets::Ranges;
@@ -58,7 +60,7 @@ impl Analyzed {
             missing: analysis.missing().to_vec(),
             dialect: analysis.is_tosca().then(|| analysis.dialect_title().to_owned()),
             is_readable: analysis.is_readable(),
-            is_structure_fixed: analysis.why_structure_is_fixed().is_some(),
+            is_structure_fixed: toscope_edit::why_structure_is_fixed(analysis).is_some(),
             problems: analysis.diagnostics().iter().map(|it| self.problem(it)).collect(),
 
             explanations: Rule::ALL.iter().filter(is_broken).copied().map(explanation).collect(),
@@ -68,21 +70,21 @@ impl Analyzed {
 
     /// Adds what the inspector's other panels list.
     pub(super) fn add_panels(&self, report: &mut Report) {
-        let outputs = self.analysis.outputs().into_iter().map(|output| {
+        let outputs = toscope_ide::outputs(&self.analysis).into_iter().map(|output| {
             let range = self.range(output.span);
             (output, range)
         });
         report.outputs = outputs.collect();
-        report.inputs = self.analysis.inputs();
+        report.inputs = toscope_ide::inputs(&self.analysis);
     }
 
     pub(super) fn inspect(&self, focus: InspectTarget) -> Option<Box<Inspection>> {
         let has_fields = |selection: &Selection| {
-            let form = self.analysis.form(selection);
+            let form = toscope_ide::form(&self.analysis, selection);
             form.is_some_and(|form| form.sections.iter().any(|it| !it.fields.is_empty()))
         };
         let mut inspection = self.locate(focus, &has_fields)?;
-        let form = self.analysis.form(&inspection.selection)?;
+        let form = toscope_ide::form(&self.analysis, &inspection.selection)?;
         inspection.selection = form.selection.clone();
         inspection.dependents = form.dependents.clone();
         inspection.form = Some(form);
@@ -91,7 +93,7 @@ impl Analyzed {
 
     pub(super) fn summarize(&self, focus: InspectTarget) -> Option<Box<Inspection>> {
         let mut inspection = self.locate(focus, &|_| true)?;
-        let mut summary = self.analysis.summary(&inspection.selection)?;
+        let mut summary = toscope_ide::summary(&self.analysis, &inspection.selection)?;
         inspection.dependents = std::mem::take(&mut summary.dependents);
         inspection.summary = Some(summary);
         Some(inspection)
@@ -121,7 +123,7 @@ impl Analyzed {
     }
 
     pub fn edit(&self, intent: &Intent) -> Result<WorkspaceEdit, Refusal> {
-        let edit = self.analysis.edit(intent)?;
+        let edit = toscope_edit::edit(&self.analysis, intent)?;
         let changes = self.ranges.changes(&edit.patches, &|file| self.analysis.file(file))?;
         let renames = match intent {
             Intent::Rename(rename) if !changes.is_empty() => vec![self.renamed(rename)],

@@ -1,6 +1,8 @@
 //! Keeps the values of a workspace's inputs in step with the page's overrides.
 
-use toscope_core::{Analysis, Position, Span, Workspace};
+use toscope_base::source::{Position, Span};
+use toscope_check::Analysis;
+use toscope_model::workspace::Workspace;
 
 use crate::protocol::InputOverrides;
 
@@ -33,7 +35,7 @@ impl InputBinding {
         self.file = path;
 
         self.bind(workspace, overrides);
-        let analysis = workspace.analyze(entry);
+        let analysis = toscope_check::analyze(workspace, entry);
         let overridden = overrides.values.iter().map(|(name, _)| name);
         let undeclared: Vec<_> =
             overridden.filter(|name| !analysis.has_input(name)).cloned().collect();
@@ -42,7 +44,7 @@ impl InputBinding {
         }
         self.undeclared = undeclared;
         self.bind(workspace, overrides);
-        workspace.analyze(entry)
+        toscope_check::analyze(workspace, entry)
     }
 
     fn bind(&mut self, workspace: &mut Workspace, overrides: &InputOverrides) {

@@ -6,7 +6,8 @@ mod offsets;
 mod project;
 mod queries;
 
-use toscope_core::{Layouts, Renewal};
+use toscope_diagram::Layouts;
+use toscope_model::archive::digests::Renewal;
 
 use crate::protocol::{
     AnalysisTarget, EditTask, Envelope, InputOverrides, InspectTarget, Inspection, ProjectUpdate,

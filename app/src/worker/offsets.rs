@@ -3,7 +3,7 @@
 use std::cell::RefCell;
 use std::collections::BTreeMap;
 
-use toscope_core::{FileId, Patch, SourceFile, Span};
+use toscope_base::source::{FileId, Patch, SourceFile, Span};
 
 use crate::protocol::{Range, Refusal, TextEdit, is_read_only};
 

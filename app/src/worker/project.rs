@@ -2,7 +2,10 @@
 
 use std::collections::HashSet;
 
-use toscope_core::{Analysis, Patch, Unread, Workspace};
+use toscope_base::source::Patch;
+use toscope_check::Analysis;
+use toscope_model::archive::digests::Unread;
+use toscope_model::workspace::Workspace;
 
 use super::offsets::Ranges;
 use crate::protocol::{
@@ -78,8 +81,11 @@ impl Project {
     }
 
     pub fn move_files(&mut self, moves: Vec<(String, String)>) -> Result<WorkspaceEdit, Refusal> {
-        let patches =
-            self.workspace.follow_moves(&moves, self.entry.as_deref().unwrap_or_default());
+        let patches = toscope_edit::follow_moves(
+            &mut self.workspace,
+            &moves,
+            self.entry.as_deref().unwrap_or_default(),
+        );
         let renames =
             moves.iter().cloned().map(|(from, to)| Renamed { what: RenameTarget::File, from, to });
         Ok(WorkspaceEdit { renames: renames.collect(), moves, ..self.workspace_edit(&patches?)? })

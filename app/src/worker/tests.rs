@@ -1,6 +1,9 @@
 //! Drives the worker through encoded messages, as the page does.
 
-use toscope_core::{Evaluated, Intent, NewValue, PropertyOwner, Selection};
+use toscope_base::selection::{PropertyOwner, Selection};
+use toscope_edit::Intent;
+use toscope_ide::Evaluated;
+use toscope_model::NewValue;
 
 use super::*;
 use crate::protocol::queries::diagram::{DrawDiagram, DrawResult, LayoutStatus};

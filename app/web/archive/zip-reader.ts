@@ -39,7 +39,7 @@ const directories = new WeakMap<Blob, Promise<Zip>>();
 
 /**
  * Reads only the directory of the archive, which is called `name`. Of a zip that only wraps a CSAR,
- * as one with a signature does, it gives the CSAR: see `read` in core/src/archive/unzip.rs.
+ * as one with a signature does, it gives the CSAR: see `read` in core/model/src/archive/unzip.rs.
  */
 export function read(archive: Blob, name: string): Promise<Zip> {
   const zip = directories.get(archive) ?? readDirectory(archive, name).then(unwrapped);

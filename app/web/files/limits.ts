@@ -1,4 +1,4 @@
-// The size limits of files and archives. These are the limits of the core, in core/src/limits.rs.
+// The size limits of files and archives. These are the limits of the core, in core/base/src/limits.rs.
 
 /** Up to this size an archive is held in memory, where no change on disk can make it unreadable. */
 export const IN_MEMORY_BYTES = 32_000_000;

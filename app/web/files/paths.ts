@@ -1,4 +1,4 @@
-// The names of files in archives and folders, read as core/src/archive/path.rs reads them.
+// The names of files in archives and folders, read as core/model/src/archive/path.rs reads them.
 
 /** With `/` between its parts and no `.` or `..`; `undefined` if it leads out of the root. */
 export function normalize(name: string): string | undefined {

@@ -23,7 +23,7 @@ export interface Renewed {
   note?: string;
 }
 
-/** `Renewal` in core/src/archive/digests/renew.rs. */
+/** `Renewal` in core/model/src/archive/digests/renew.rs. */
 interface Renewal {
   files: { path: string; text: string }[];
   signatures: string[];

@@ -1,5 +1,5 @@
 // Streams opaque files, for the digests that the worker wants and for the CRCs of an archive, and
-// remembers what came of it. `FileStates` in core/src/workspace/digests.rs is its Rust side.
+// remembers what came of it. `FileStates` in core/model/src/workspace/digests.rs is its Rust side.
 
 import { contentMissing, contentOf } from "../archive/unpack.ts";
 import type { FileData, ProjectData } from "../files/data.ts";

@@ -165,7 +165,9 @@ fn intent(analysis: &Analysis, change: &Change) -> Intent {
             }
         }
         Change::Duplicate { node, new } => {
-            let name = new.clone().unwrap_or_else(|| analysis.name_for_duplicate(node));
+            let name = new
+                .clone()
+                .unwrap_or_else(|| toscope_edit::name_for_duplicate(analysis.as_ref(), node));
             Structure::Duplicate { node: node.clone(), name }
         }
         Change::Move { node, host } => {

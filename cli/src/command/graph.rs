@@ -14,7 +14,9 @@ pub fn run(args: &Graph) -> Outcome {
     let analysis = &template.analysis;
     match args.format {
         GraphFormat::Json => print_json(&analysis.graph())?,
-        GraphFormat::Yaml => print(|out| out.write_all(analysis.graph_as_yaml().as_bytes()))?,
+        GraphFormat::Yaml => {
+            print(|out| out.write_all(analysis.as_ref().graph_as_yaml().as_bytes()))?
+        }
         GraphFormat::Dot => print(|out| out.write_all(whole(analysis).to_dot().as_bytes()))?,
         GraphFormat::Mermaid => {
             print(|out| out.write_all(whole(analysis).to_mermaid().as_bytes()))?

@@ -1,9 +1,9 @@
 //! `toscope render`: draws a view of a template.
 
 use toscope_core::{
-    Analysis, Arrangement, Collapse, Direction, Scene, Selection, Severity, SvgOptions, Theme,
-    View, ViewOptions,
+    Analysis, Collapse, Direction, Scene, Selection, Severity, SvgOptions, Theme, View, ViewOptions,
 };
+use toscope_diagram::Arrangement;
 
 use crate::args::{self, Render};
 use crate::load::{Loader, is_stdio};
@@ -18,7 +18,7 @@ pub fn run(args: &Render) -> Outcome {
     let template = loader.open(&args.path)?;
     let analysis = &template.analysis;
     if let Some(output) = output.filter(|it| it.is_file()) {
-        let files = analysis.files().map(|file| template.location(file));
+        let files = analysis.as_ref().files().map(|file| template.location(file));
         let mut read = files.chain([args.path.clone()]).chain(args.inputs.inputs_file.clone());
         if read.any(|file| is_same_file(output, &file)) {
             let path = output.display();
@@ -45,7 +45,7 @@ fn check_names(args: &Render, analysis: &Analysis) -> Result<(), Failure> {
     if !analysis.is_readable() || !analysis.is_tosca() {
         return Ok(());
     }
-    let workflows = analysis.views().workflows;
+    let workflows = toscope_diagram::views(analysis.as_ref()).workflows;
     if let Some(View::Workflow(name)) = &args.view
         && !workflows.contains(name)
     {
@@ -58,7 +58,7 @@ fn check_names(args: &Render, analysis: &Analysis) -> Result<(), Failure> {
     }
     if let Some(name) = &args.focus {
         let node = Selection::Node { name: name.clone() };
-        if !analysis.outline().iter().any(|item| item.selection == node) {
+        if !analysis.as_ref().outline().iter().any(|item| item.selection == node) {
             return Err(Failure(format!("there is no node template `{name}`")));
         }
     }

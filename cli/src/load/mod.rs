@@ -107,8 +107,11 @@ impl Template<'_> {
 
     /// A hint that the core cannot give, since it knows no options.
     pub fn advice(&self, problem: &Diagnostic) -> Option<&'static str> {
-        let url =
-            self.analysis.wanted_by(problem).filter(|_| problem.rule == Rule::ImportNotLoaded)?;
+        let url = self
+            .analysis
+            .as_ref()
+            .wanted_by(problem)
+            .filter(|_| problem.rule == Rule::ImportNotLoaded)?;
         self.supplier.passes_over(url).then_some(
             "download it with `--fetch`, or read a copy with `--map-import URL_PREFIX=DIR`",
         )
@@ -126,7 +129,7 @@ impl Template<'_> {
 
     /// The archive that the PATH is, and the entry file's name in it.
     pub fn archive(&self) -> Option<(&Archive, String)> {
-        self.workspace.archive_entry(&self.name, self.analysis.entry())
+        self.workspace.as_ref().archive_entry(&self.name, self.analysis.entry())
     }
 
     /// Of the entry file.

@@ -8,7 +8,7 @@ use std::collections::HashMap;
 use std::io::{self, ErrorKind};
 use std::path::{Component, Path, PathBuf};
 
-use toscope_core::displayed;
+use toscope_base::diagnostic::displayed;
 
 #[derive(Clone)]
 pub struct Place {

@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use toscope_core::{HIDDEN, credentials_in, is_bidi_control};
+use toscope_base::diagnostic::{HIDDEN, credentials_in, is_bidi_control};
 
 /// The most characters to show before, of, and after the marked text.
 const REACH: usize = 60;

@@ -95,8 +95,10 @@ impl<'a> Cursor<'a> {
         let last = self.last.filter(|(last, _)| last.file == span.file);
         let start = position(file, span.start, last.map(|(last, at)| (last.start, at)));
         self.last = Some((span, start));
-        let text =
-            self.texts.entry(span.file).or_insert_with(|| template.analysis.without_secrets(file));
+        let text = self
+            .texts
+            .entry(span.file)
+            .or_insert_with(|| toscope_ide::without_secrets(template.analysis.as_ref(), file));
         Place {
             file: template.shown(file),
             location: template.location(file),

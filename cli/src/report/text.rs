@@ -4,7 +4,8 @@ use std::env;
 use std::io::{self, BufWriter, IsTerminal, Write};
 
 use annotate_snippets::{AnnotationKind, Group, Level, Renderer, Snippet};
-use toscope_core::{Diagnostic, Severity, displayed};
+use toscope_base::diagnostic::displayed;
+use toscope_core::{Diagnostic, Severity};
 
 use super::excerpt::harmless;
 use super::problem::{Place, Problem};

@@ -77,11 +77,11 @@ fn an_abstract_node_finds_its_substitute() {
         &[],
         Some(folder),
     );
-    let found = analysis
-        .form(&Selection::Node { name: "loadbalancer".into() })
-        .unwrap()
-        .substitutes
-        .unwrap();
+    let found =
+        toscope_ide::form(analysis.as_ref(), &Selection::Node { name: "loadbalancer".into() })
+            .unwrap()
+            .substitutes
+            .unwrap();
     assert_eq!(
         (found.candidates, found.near_misses),
         (vec![format!("{folder}/substitution-mapping.yaml")], vec![])

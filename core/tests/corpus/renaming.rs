@@ -1,7 +1,9 @@
 //! Renames what the valid topologies define, and renames it back.
 
 use serde_json::Value;
-use toscope_core::{Analysis, Intent, Rename, Symbol, SymbolKind, TypeKind};
+use toscope_base::TypeKind;
+use toscope_core::{Analysis, Intent, Rename};
+use toscope_edit::symbols::{Symbol, SymbolKind};
 
 use crate::cases::{Corpus, errors, shared, table};
 

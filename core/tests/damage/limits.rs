@@ -141,7 +141,7 @@ fn what_types_and_copies_bring_is_limited_and_every_node_stays() {
         analyze("", &(original + &lines(700, |n| format!("    n{n}: {{ copy: a }}")))),
     ] {
         assert_only_limit(&analysis, Severity::Error, "3,000,000 values");
-        assert_eq!(analysis.order().len(), 701);
+        assert_eq!(toscope_ide::order(analysis.as_ref()).len(), 701);
     }
 }
 

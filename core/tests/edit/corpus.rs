@@ -6,7 +6,9 @@ use std::path::Path;
 use std::{env, fs};
 
 use serde_yaml::Value;
-use toscope_core::{Analysis, Detail, Field, Intent, NewValue, Selection, Widget};
+use toscope_core::{Analysis, Intent, NewValue, Selection};
+use toscope_edit::Detail;
+use toscope_ide::{Field, Widget};
 
 use super::oracle::{analyze, carry_out, change, get, read};
 
@@ -44,10 +46,10 @@ fn the_properties_of_real_topologies_can_be_set_and_unset() {
 
 /// All that are assigned, and one of each node, capability and relationship that is not.
 fn properties(analysis: &Analysis) -> Vec<Field> {
-    let selections = analysis.outline().into_iter().map(|item| item.selection);
+    let selections = analysis.as_ref().outline().into_iter().map(|item| item.selection);
     let editable =
         selections.filter(|it| !matches!(it, Selection::Type { .. } | Selection::Step { .. }));
-    let forms = editable.filter_map(|selection| analysis.form(&selection));
+    let forms = editable.filter_map(|selection| toscope_ide::form(analysis.as_ref(), &selection));
     let mut found = Vec::new();
     for section in forms.flat_map(|form| form.sections) {
         let (assigned, open): (Vec<_>, Vec<_>) =

@@ -4,7 +4,8 @@
 //! that starts with `>>>` and the topology that results. A line that starts with `!!!` is a
 //! caution, or with no topology before it, a refusal. [`holder`] and [`address`] give the notation.
 
-use toscope_core::{Address, Detail, Holder, Intent, Key, NewValue, Slot};
+use toscope_core::{Intent, NewValue};
+use toscope_edit::{Address, Detail, Holder, Key, Slot};
 
 use super::oracle::{analyze, carry_out};
 

@@ -4,7 +4,9 @@
 use proptest::prelude::*;
 use proptest::test_runner::{Config, RngSeed};
 use serde_yaml::{Mapping, Value};
-use toscope_core::{Analysis, Detail, Field, Growth, Intent, Key, NewValue, Selection};
+use toscope_core::{Analysis, Intent, NewValue, Selection};
+use toscope_edit::{Detail, Key};
+use toscope_ide::{Field, Growth};
 
 use super::dice::Dice;
 use super::generated::{YAML, rolls};
@@ -93,7 +95,8 @@ fn check_one_edit(before: Printed, dice: &mut Dice) -> Result<Printed, TestCaseE
 fn some_plan(analysis: &Analysis, document: &Value, dice: &mut Dice) -> Option<Plan> {
     let nodes = document["topology_template"]["node_templates"].as_mapping().unwrap();
     let node = format!("n{}", dice.below(nodes.len()));
-    let form = analysis.form(&Selection::Node { name: node.clone() }).unwrap();
+    let form =
+        toscope_ide::form(analysis.as_ref(), &Selection::Node { name: node.clone() }).unwrap();
     let mut growing = Vec::new();
     let home = ["topology_template", "node_templates", &node, "properties"].map(String::from);
     collections(&form.sections[0].fields, &home, &mut growing);

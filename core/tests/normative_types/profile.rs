@@ -13,12 +13,12 @@ macro_rules! layer {
     ($path:literal) => {
         Layer {
             path: $path,
-            text: include_str!(concat!(env!("CARGO_MANIFEST_DIR"), "/profiles/", $path)),
+            text: include_str!(concat!(env!("CARGO_MANIFEST_DIR"), "/syntax/profiles/", $path)),
         }
     };
 }
 
-include!("../../profiles/layers.rs");
+include!("../../syntax/profiles/layers.rs");
 
 #[derive(Default)]
 pub struct Profile {

@@ -3,7 +3,7 @@
 use toscope_core::Rule;
 
 const PREFACE: &str = "\
-<!-- Generated from core/rules/ by `UPDATE_EXPECT=1 cargo test -p toscope-core --test rules`. -->
+<!-- Generated from core/base/rules/ by `UPDATE_EXPECT=1 cargo test -p toscope-core --test rules`. -->
 
 # Rules
 

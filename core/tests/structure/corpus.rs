@@ -3,7 +3,8 @@
 
 use std::io::Write;
 
-use toscope_core::{Aim, Analysis, Intent, NewNode, Rule, Structure};
+use toscope_core::{Analysis, Intent, NewNode, Rule, Structure};
+use toscope_edit::Aim;
 
 use crate::cases::{Corpus, errors, shared, table};
 
@@ -23,7 +24,8 @@ fn adding_connecting_and_removing_restores_the_bytes() {
         let Ok(text) = std::fs::read_to_string(folder.join(name)) else { continue };
         let analysis = corpus.analyze(name);
         let is_plain_file = analysis.entry().text() == text;
-        if is_plain_file && errors(&analysis).is_empty() && !analysis.outline().is_empty() {
+        if is_plain_file && errors(&analysis).is_empty() && !analysis.as_ref().outline().is_empty()
+        {
             files += 1;
             match round_trip(&mut Case { corpus: &mut corpus, name, analysis }) {
                 Ok(count) => connections += count,
@@ -54,7 +56,9 @@ impl Case<'_> {
 
     /// The first further relationship that the diagram would offer from `source` to `target`.
     fn offer(&self, source: &str, target: &str) -> Option<Structure> {
-        let verdicts = self.analysis.verdicts(&Aim::Connect { source: source.into() }).unwrap();
+        let verdicts =
+            toscope_edit::verdicts(self.analysis.as_ref(), &Aim::Connect { source: source.into() })
+                .unwrap();
         let fits = verdicts.into_iter().find(|it| it.node == target)?.fits.ok()?;
         fits.into_iter().filter_map(|it| it.change).find(|it| matches!(it, Structure::Connect(_)))
     }

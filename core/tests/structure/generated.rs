@@ -241,7 +241,9 @@ fn doomed_lines(analysis: &Analysis, document: &mut Value, step: &Step) -> Vec<u
             }
         }
         Step::Set { node, property, .. } => {
-            let form = analysis.form(&Selection::Node { name: node.clone() }).unwrap();
+            let form =
+                toscope_ide::form(analysis.as_ref(), &Selection::Node { name: node.clone() })
+                    .unwrap();
             spans.extend(
                 form.sections[0]
                     .fields
@@ -255,7 +257,9 @@ fn doomed_lines(analysis: &Analysis, document: &mut Value, step: &Step) -> Vec<u
     let line_at = |offset| file.position(offset).line as usize - 1;
     spans.iter().for_each(|span: &Span| doomed.extend(line_at(span.start)..=line_at(span.end)));
     let starts_with = |index: usize, marks: &[char]| lines[index].trim_start().starts_with(marks);
-    for item in analysis.outline().into_iter().filter(|item| going.contains(&item.selection)) {
+    for item in
+        analysis.as_ref().outline().into_iter().filter(|item| going.contains(&item.selection))
+    {
         let (mut first, mut last) = (line_at(item.span.start), line_at(item.span.end));
         // A list item may have its dash and its braces on lines of their own, or be an alias.
         if matches!(item.selection, Selection::Relationship { .. }) {

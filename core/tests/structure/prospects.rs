@@ -1,6 +1,7 @@
 //! What the palette lists, and which targets a gesture is offered.
 
-use toscope_core::{Aim, Analysis, PaletteItem};
+use toscope_core::Analysis;
+use toscope_edit::{Aim, PaletteItem};
 
 use super::oracle::analyze;
 
@@ -24,20 +25,26 @@ topology_template:
 ";
 
 fn item(analysis: &Analysis, host: Option<&str>, short_name: &str) -> PaletteItem {
-    analysis.palette(host).unwrap().into_iter().find(|it| it.short_name == short_name).unwrap()
+    toscope_edit::palette(analysis.as_ref(), host)
+        .unwrap()
+        .into_iter()
+        .find(|it| it.short_name == short_name)
+        .unwrap()
 }
 
 fn verdicts(aim: Aim) -> Vec<String> {
     let lines =
-        analyze(SHOP).verdicts(&aim).unwrap().into_iter().map(|verdict| match verdict.fits {
-            Ok(fits) => {
-                let fits = fits.into_iter().map(|fit| match fit.replaces {
-                    Some(old) => format!("{} instead of {old}", fit.requirement),
-                    None => fit.requirement,
-                });
-                format!("{}: {}", verdict.node, fits.collect::<Vec<_>>().join(", "))
+        toscope_edit::verdicts(analyze(SHOP).as_ref(), &aim).unwrap().into_iter().map(|verdict| {
+            match verdict.fits {
+                Ok(fits) => {
+                    let fits = fits.into_iter().map(|fit| match fit.replaces {
+                        Some(old) => format!("{} instead of {old}", fit.requirement),
+                        None => fit.requirement,
+                    });
+                    format!("{}: {}", verdict.node, fits.collect::<Vec<_>>().join(", "))
+                }
+                Err(reason) => reason,
             }
-            Err(reason) => reason,
         });
     lines.collect()
 }
@@ -45,7 +52,7 @@ fn verdicts(aim: Aim) -> Vec<String> {
 #[test]
 fn the_palette_speaks_as_the_file_does() {
     let analysis = analyze(SHOP);
-    let own = analysis.palette(None).unwrap().remove(0);
+    let own = toscope_edit::palette(analysis.as_ref(), None).unwrap().remove(0);
     assert_eq!((&*own.type_name, &*own.suggested_name), ("acme.ShopFront", "shop-front"));
     assert_eq!(own.description.as_deref(), Some("Sells things."));
     assert_eq!(
@@ -83,6 +90,11 @@ fn each_node_has_its_ways_or_its_reason() {
 #[test]
 fn unreadable_text_is_read_only() {
     let broken = analyze(&format!("{SHOP}  a: [\n"));
-    assert!(broken.why_read_only().unwrap().message.contains("cannot be read"));
-    assert!(broken.palette(None).is_err() && analyze("# soon\n").why_read_only().is_none());
+    assert!(
+        toscope_edit::why_read_only(broken.as_ref()).unwrap().message.contains("cannot be read")
+    );
+    assert!(
+        toscope_edit::palette(broken.as_ref(), None).is_err()
+            && toscope_edit::why_read_only(analyze("# soon\n").as_ref()).is_none()
+    );
 }

@@ -6,7 +6,7 @@
 //!
 //! A label with `*` after it is marked as required.
 
-use toscope_core::{Completion, Completions};
+use toscope_ide::{Completion, Completions};
 
 use crate::fixture::{Case, at_cursor, cases, check_all};
 
@@ -27,7 +27,7 @@ fn line_ends_and_a_byte_order_mark_make_no_difference() {
 fn check(case: &Case) -> Result<(), String> {
     let (analysis, file, offset) = at_cursor(case);
     let paths: Vec<_> = case.files.iter().map(|(path, _)| path.clone()).collect();
-    let Some(list) = analysis.complete(file, offset, &paths) else {
+    let Some(list) = toscope_ide::complete(analysis.as_ref(), file, offset, &paths) else {
         return if case.expected == ["none"] { Ok(()) } else { Err("there is no list".into()) };
     };
     let label =

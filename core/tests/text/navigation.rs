@@ -13,17 +13,16 @@ fn a_word_is_explained_and_leads_to_its_definition_and_its_uses() {
         let files = files.iter().map(|(path, text)| (path.clone(), marked(text))).collect();
         let (analysis, file, offset) = at_cursor(&Case { files, ..case.clone() });
         let mut said = Vec::new();
-        if let Some(hover) = analysis.hover(file, offset) {
+        if let Some(hover) = toscope_ide::hover(analysis.as_ref(), file, offset) {
             said.push(format!("{}: {}", hover.title, hover.what));
             said.extend(hover.description);
             said.extend(hover.facts.iter().map(|fact| format!("{}: {}", fact.label, fact.text)));
         }
         said.extend(
-            analysis
-                .definition(file, offset)
+            toscope_ide::definition(analysis.as_ref(), file, offset)
                 .map(|span| format!("defined at {}", place(&analysis, span))),
         );
-        let references = analysis.references(file, offset).into_iter();
+        let references = toscope_ide::references(analysis.as_ref(), file, offset).into_iter();
         let uses: Vec<_> =
             references.filter(|it| !it.is_definition).map(|it| place(&analysis, it.span)).collect();
         said.extend((!uses.is_empty()).then(|| format!("used at {}", uses.join(", "))));

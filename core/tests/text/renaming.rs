@@ -1,7 +1,9 @@
 //! A case's title starts with `kind old → new`. Each place that has to change is marked: `«old»`
 //! becomes the new name, and `«this→that»` spells the change out. Nothing else may change.
 
-use toscope_core::{Intent, Rename, Symbol, SymbolKind, TypeKind};
+use toscope_base::TypeKind;
+use toscope_core::{Intent, Rename};
+use toscope_edit::symbols::{Symbol, SymbolKind};
 
 use crate::fixture::{Case, analyze, cases, check_all};
 

@@ -1,7 +1,8 @@
 //! The interface's icons, as strokes on a grid of 16 pixels.
 
 use leptos::prelude::*;
-use toscope_core::{NodeFamily, Severity};
+use toscope_base::diagnostic::Severity;
+use toscope_model::family::NodeFamily;
 
 pub const UNDO: &str = "M5.5 3 2.5 6l3 3M2.5 6h7.3a3.5 3.5 0 0 1 0 7H7";
 pub const REDO: &str = "M10.5 3l3 3-3 3M13.5 6H6.2a3.5 3.5 0 0 0 0 7H9";
@@ -43,9 +44,9 @@ pub fn Icon(#[prop(into)] path: Signal<&'static str>) -> impl IntoView {
 #[component]
 pub fn Tile(family: NodeFamily) -> impl IntoView {
     view! {
-        <svg class=format!("tile dg {}", family.class()) viewBox="0 0 30 30" aria-hidden="true">
+        <svg class=format!("tile dg {}", toscope_diagram::icon::class(family)) viewBox="0 0 30 30" aria-hidden="true">
             <rect class="dg-tile" width="30" height="30" rx="8" />
-            <path class="dg-icon" d=family.icon() />
+            <path class="dg-icon" d=toscope_diagram::icon::path(family) />
         </svg>
     }
 }

@@ -1,7 +1,7 @@
 //! Shows a message of the core, in which names stand in backticks.
 
 use leptos::prelude::*;
-use toscope_core::without_credentials;
+use toscope_base::diagnostic::without_credentials;
 
 #[component]
 pub fn MessageText(#[prop(into)] text: String) -> impl IntoView {

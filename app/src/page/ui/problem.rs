@@ -2,7 +2,8 @@
 
 use leptos::html;
 use leptos::prelude::*;
-use toscope_core::{Position, Rule, Severity};
+use toscope_base::diagnostic::{Rule, Severity};
+use toscope_base::source::Position;
 
 use super::icon::{self, Icon, SeverityMark, severity_name};
 use super::message_text::{MessageText, pluralize};

@@ -1,7 +1,7 @@
 //! What the diagram asks.
 
 use serde::{Deserialize, Serialize};
-use toscope_core::{Scene, View, ViewOptions, Views};
+use toscope_diagram::{Scene, View, ViewOptions, Views};
 
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct DrawDiagram {

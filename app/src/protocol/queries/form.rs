@@ -1,7 +1,8 @@
 //! What the inspector asks beyond its form.
 
 use serde::{Deserialize, Serialize};
-use toscope_core::{Address, Holder, Wanted};
+use toscope_edit::{Address, Holder};
+use toscope_ide::Wanted;
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct SheetOf(pub Holder);

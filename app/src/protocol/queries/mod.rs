@@ -10,7 +10,9 @@ pub mod text;
 
 use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
-use toscope_core::{Deployment, Field, Findings, Offers, PaletteItem, Sheet, Verdict};
+use toscope_diagram::Findings;
+use toscope_edit::{PaletteItem, Verdict};
+use toscope_ide::{Deployment, Field, Offers, Sheet};
 
 use super::edit::Refusal;
 use super::location::Location;

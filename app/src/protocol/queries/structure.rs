@@ -1,7 +1,7 @@
 //! What editing on the diagram asks.
 
 use serde::{Deserialize, Serialize};
-use toscope_core::Aim;
+use toscope_edit::Aim;
 
 /// The node types that can be added, and which of them `host` could host.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]

@@ -1,7 +1,8 @@
 //! What the text editor asks. `app/web/editor/assist/assistant.ts` has the same results.
 
 use serde::{Deserialize, Serialize};
-use toscope_core::{Completion, Fact, Symbol};
+use toscope_edit::symbols::Symbol;
+use toscope_ide::{Completion, Fact};
 
 use crate::protocol::location::{Location, Range};
 

@@ -2,7 +2,7 @@
 
 use std::hash::{DefaultHasher, Hasher};
 
-use toscope_core::{Diagram, Findings, Layouts, Scene};
+use toscope_diagram::{Diagram, Findings, Layouts, Scene};
 
 use super::handler::{Context, Handler};
 use crate::protocol::queries::diagram::{
@@ -17,7 +17,7 @@ const MAX_INLINE_LAYOUT: usize = 60;
 impl Handler for DrawDiagram {
     fn handle(self, context: Context) -> DrawResult {
         let analysis = context.analyzed.analysis();
-        let diagram = analysis.diagram_with(&self.options);
+        let diagram = toscope_diagram::diagram_with(analysis, &self.options);
         let encoded = encode(&diagram);
         let mut hasher = DefaultHasher::new();
         hasher.write(&encoded);
@@ -29,19 +29,19 @@ impl Handler for DrawDiagram {
             }
             _ => LayoutStatus::Deferred(encoded),
         };
-        DrawResult { fingerprint, layout, views: analysis.views() }
+        DrawResult { fingerprint, layout, views: toscope_diagram::views(analysis) }
     }
 }
 
 impl Handler for Find {
     fn handle(self, context: Context) -> Findings {
-        context.analyzed.analysis().find(Some(&self.view), &self.text)
+        toscope_diagram::find(context.analyzed.analysis(), Some(&self.view), &self.text)
     }
 }
 
 impl Handler for ExportDiagram {
     fn handle(self, context: Context) -> String {
-        let diagram = context.analyzed.analysis().diagram_with(&self.options);
+        let diagram = toscope_diagram::diagram_with(context.analyzed.analysis(), &self.options);
         match self.language {
             Language::Mermaid => diagram.to_mermaid(),
             Language::Dot => diagram.to_dot(),

@@ -1,31 +1,31 @@
 //! Handles the inspector's queries.
 
-use toscope_core::{Offers, exchange_inputs};
+use toscope_ide::{Offers, exchange_inputs};
 
 use super::handler::{Context, Handler};
 use crate::protocol::queries::form::{FieldAt, Order, Search, SheetOf, SwapInputNames};
 
 impl Handler for SheetOf {
     fn handle(self, context: Context) -> Self::Output {
-        context.analyzed.analysis().sheet(&self.0)
+        toscope_ide::sheet(context.analyzed.analysis(), &self.0)
     }
 }
 
 impl Handler for FieldAt {
     fn handle(self, context: Context) -> Self::Output {
-        context.analyzed.analysis().field(&self.0)
+        toscope_ide::field(context.analyzed.analysis(), &self.0)
     }
 }
 
 impl Handler for Search {
     fn handle(self, context: Context) -> Offers {
-        context.analyzed.analysis().offers(&self.wanted, &self.answer, &self.text)
+        toscope_ide::offers(context.analyzed.analysis(), &self.wanted, &self.answer, &self.text)
     }
 }
 
 impl Handler for Order {
     fn handle(self, context: Context) -> Self::Output {
-        context.analyzed.analysis().order()
+        toscope_ide::order(context.analyzed.analysis())
     }
 }
 

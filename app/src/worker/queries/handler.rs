@@ -1,6 +1,6 @@
 //! What it takes to handle a query.
 
-use toscope_core::Layouts;
+use toscope_diagram::Layouts;
 
 use crate::protocol::queries::Query;
 use crate::worker::analyzed::Analyzed;

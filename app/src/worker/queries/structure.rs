@@ -5,18 +5,18 @@ use crate::protocol::queries::structure::{DuplicateNames, Palette, Verdicts};
 
 impl Handler for Palette {
     fn handle(self, context: Context) -> Self::Output {
-        Ok(context.analyzed.analysis().palette(self.host.as_deref())?)
+        Ok(toscope_edit::palette(context.analyzed.analysis(), self.host.as_deref())?)
     }
 }
 
 impl Handler for Verdicts {
     fn handle(self, context: Context) -> Self::Output {
-        Ok(context.analyzed.analysis().verdicts(&self.0)?)
+        Ok(toscope_edit::verdicts(context.analyzed.analysis(), &self.0)?)
     }
 }
 
 impl Handler for DuplicateNames {
     fn handle(self, context: Context) -> Self::Output {
-        Ok(context.analyzed.analysis().names_for_duplicates(&self.0))
+        Ok(toscope_edit::names_for_duplicates(context.analyzed.analysis(), &self.0))
     }
 }

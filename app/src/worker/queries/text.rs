@@ -1,6 +1,7 @@
 //! Completion, hover, navigation and renaming, in the editor's units.
 
-use toscope_core::{Reference, Span};
+use toscope_base::source::Span;
+use toscope_ide::Reference;
 
 use super::handler::{Context, Handler};
 use crate::protocol::queries::text::{
@@ -17,7 +18,7 @@ const LINE_CONTEXT: usize = 60;
 impl Handler for Complete {
     fn handle(self, Context { analyzed, .. }: Context) -> Self::Output {
         let (file, offset) = analyzed.offset(&self.at)?;
-        let list = analyzed.analysis().complete(file, offset, &self.files)?;
+        let list = toscope_ide::complete(analyzed.analysis(), file, offset, &self.files)?;
         let range = analyzed.range_in(list.span)?;
         Some(CompletionList { range, items: list.items, open: list.open, synonyms: list.synonyms })
     }
@@ -26,7 +27,7 @@ impl Handler for Complete {
 impl Handler for Hover {
     fn handle(self, Context { analyzed, .. }: Context) -> Self::Output {
         let (file, offset) = analyzed.offset(&self.0)?;
-        let hover = analyzed.analysis().hover(file, offset)?;
+        let hover = toscope_ide::hover(analyzed.analysis(), file, offset)?;
         Some(HoverCard {
             range: analyzed.range_in(hover.span)?,
             title: hover.title,
@@ -40,14 +41,14 @@ impl Handler for Hover {
 impl Handler for GoToDefinition {
     fn handle(self, Context { analyzed, .. }: Context) -> Self::Output {
         let (file, offset) = analyzed.offset(&self.0)?;
-        analyzed.location(analyzed.analysis().definition(file, offset)?)
+        analyzed.location(toscope_ide::definition(analyzed.analysis(), file, offset)?)
     }
 }
 
 impl Handler for FindReferences {
     fn handle(self, Context { analyzed, .. }: Context) -> Self::Output {
         let (file, offset) = analyzed.offset(&self.0)?;
-        let references = analyzed.analysis().references(file, offset);
+        let references = toscope_ide::references(analyzed.analysis(), file, offset);
         let listed = references.iter().take(MAX_REFERENCES).filter_map(
             |&Reference { span, is_definition, .. }| {
                 let line = line_around(analyzed.analysis().file(span.file)?.text(), span)?;
@@ -62,7 +63,7 @@ impl Handler for FindReferences {
 impl Handler for PrepareRename {
     fn handle(self, Context { analyzed, .. }: Context) -> Self::Output {
         let (file, offset) = analyzed.offset(&self.0)?;
-        let found = analyzed.analysis().renameable(file, offset)?;
+        let found = toscope_ide::renameable(analyzed.analysis(), file, offset)?;
         let what = found.symbol.kind.to_string();
         Some(RenameCandidate { range: analyzed.range_in(found.span)?, symbol: found.symbol, what })
     }

@@ -4,7 +4,8 @@ use std::fs::File;
 use std::io::{self, BufReader, BufWriter, Write};
 use std::path::{MAIN_SEPARATOR, Path};
 
-use toscope_core::{Archive, Renewed};
+use toscope_core::Archive;
+use toscope_model::archive::digests::Renewed;
 
 use crate::args::Edit;
 use crate::load::{Kind, Template, package_around};

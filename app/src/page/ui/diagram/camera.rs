@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use leptos::prelude::*;
-use toscope_core::{Point, Rect};
+use toscope_layout::{Point, Rect};
 
 use crate::picture::{Key, Picture};
 use crate::viewport::{Size, Viewport};

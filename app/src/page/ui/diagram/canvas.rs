@@ -1,7 +1,7 @@
 //! The surface on which the picture is drawn, moved and selected from.
 
 use leptos::prelude::*;
-use toscope_core::Selection;
+use toscope_base::selection::Selection;
 use wasm_bindgen::prelude::*;
 use web_sys::{Element, MouseEvent, ResizeObserver};
 

@@ -2,7 +2,7 @@
 
 use leptos::prelude::*;
 use leptos::{html, svg};
-use toscope_core::{Point, Rect};
+use toscope_layout::{Point, Rect};
 use web_sys::PointerEvent;
 
 use super::camera::ZOOM_STEP;

@@ -2,7 +2,9 @@
 
 use leptos::prelude::*;
 use leptos::svg;
-use toscope_core::{Finish, Rect, Selection};
+use toscope_base::selection::Selection;
+use toscope_diagram::Finish;
+use toscope_layout::Rect;
 
 use super::breadcrumbs::Breadcrumbs;
 use super::renderer::Renderer;

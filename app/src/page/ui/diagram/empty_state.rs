@@ -1,7 +1,8 @@
 //! What the pane says when its picture is out of date, or there is none.
 
 use leptos::prelude::*;
-use toscope_core::{Rule, View};
+use toscope_base::diagnostic::Rule;
+use toscope_diagram::View;
 
 use super::stage::Stage;
 use crate::page::session::Session;

@@ -1,7 +1,7 @@
 //! Takes the picture, as it is shown, to a file or the clipboard.
 
 use leptos::prelude::*;
-use toscope_core::{SvgOptions, Theme, View};
+use toscope_diagram::{SvgOptions, Theme, View};
 use wasm_bindgen::prelude::*;
 use web_sys::Element;
 

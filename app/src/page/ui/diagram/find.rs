@@ -1,7 +1,7 @@
 //! Finds a node by its name, its type or a property's value, wherever it is hidden.
 
 use leptos::prelude::*;
-use toscope_core::{Findings, Found};
+use toscope_diagram::{Findings, Found};
 use web_sys::KeyboardEvent;
 
 use super::stage::Stage;

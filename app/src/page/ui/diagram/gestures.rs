@@ -1,7 +1,7 @@
 //! Turns drags, pinches and the wheel into moves of the camera, or of a node.
 
 use leptos::prelude::*;
-use toscope_core::Point;
+use toscope_layout::Point;
 use web_sys::{Element, MouseEvent, PointerEvent, WheelEvent};
 
 use super::layers::DETAIL_SCALE;

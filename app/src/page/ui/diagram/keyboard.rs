@@ -1,7 +1,8 @@
 //! What keys do on the canvas.
 
 use leptos::prelude::*;
-use toscope_core::{Point, Selection};
+use toscope_base::selection::Selection;
+use toscope_layout::Point;
 use web_sys::{Element, KeyboardEvent};
 
 use super::camera::ZOOM_STEP;

@@ -5,7 +5,8 @@ use std::sync::Arc;
 
 use leptos::prelude::*;
 use leptos::svg;
-use toscope_core::{Finish, Selection};
+use toscope_base::selection::Selection;
+use toscope_diagram::Finish;
 
 use super::renderer::{self, Renderer, State, Transition};
 use super::stage::Stage;

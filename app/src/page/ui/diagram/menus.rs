@@ -1,7 +1,9 @@
 //! The menus that choose a view and shape it.
 
 use leptos::prelude::*;
-use toscope_core::{Collapse, Direction, NodeFamily, RelationshipCount, View};
+use toscope_diagram::{Collapse, RelationshipCount, View};
+use toscope_layout::Direction;
+use toscope_model::family::NodeFamily;
 
 use super::stage::Stage;
 use crate::page::ui::icon;

@@ -21,7 +21,7 @@ mod substitution_path;
 mod surface;
 
 use leptos::prelude::*;
-use toscope_core::View;
+use toscope_diagram::View;
 
 use super::icon::{self, Icon};
 use super::message_text::pluralize;

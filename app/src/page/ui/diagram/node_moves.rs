@@ -1,7 +1,7 @@
 //! Turns a drag, a nudge or Tidy into another arrangement.
 
 use leptos::prelude::*;
-use toscope_core::Point;
+use toscope_layout::Point;
 
 use super::stage::Stage;
 use crate::picture::Arrangements;

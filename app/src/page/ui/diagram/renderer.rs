@@ -6,7 +6,8 @@
 use std::collections::HashMap;
 use std::sync::Arc;
 
-use toscope_core::{Badge, Badges, Element as Markup, Finish, Point};
+use toscope_diagram::{Badge, Badges, Element as Markup, Finish};
+use toscope_layout::Point;
 use wasm_bindgen::JsCast;
 use web_sys::{Element, SvgElement};
 

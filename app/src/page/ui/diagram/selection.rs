@@ -1,7 +1,8 @@
 //! Which nodes a command is for, and how one that is hidden comes into view.
 
 use leptos::prelude::*;
-use toscope_core::{Selection, View};
+use toscope_base::selection::Selection;
+use toscope_diagram::View;
 
 use super::stage::Stage;
 use crate::protocol::queries::diagram::Find;

@@ -5,7 +5,9 @@ use std::sync::Arc;
 
 use leptos::html;
 use leptos::prelude::*;
-use toscope_core::{Arrangement, Badges, Point, Rect, SceneNode, Selection, View};
+use toscope_base::selection::Selection;
+use toscope_diagram::{Arrangement, Badges, SceneNode, View};
+use toscope_layout::{Point, Rect};
 use web_sys::{KeyboardEvent, MouseEvent};
 
 use super::camera::Camera;

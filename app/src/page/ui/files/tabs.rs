@@ -2,7 +2,7 @@
 
 use leptos::html;
 use leptos::prelude::*;
-use toscope_core::displayed;
+use toscope_base::diagnostic::displayed;
 
 use super::icon;
 use super::tree::FileTree;

@@ -2,7 +2,8 @@
 
 use leptos::html;
 use leptos::prelude::*;
-use toscope_core::{Address, Detail, Field, Intent, Key, Slot, Source, Wanted};
+use toscope_edit::{Address, Detail, Intent, Key, Slot};
+use toscope_ide::{Field, Source, Wanted};
 use web_sys::KeyboardEvent;
 
 use super::field_state::FieldState;
@@ -10,7 +11,6 @@ use super::focus::{self, CONTROL};
 use super::inline_prompt::{InlinePrompt, PromptKind};
 use super::nested_fields::NestedFields;
 use super::tool_button;
-
 use crate::page::ui::menu::{Menu, MenuItem};
 
 #[derive(Clone, Copy)]

@@ -4,7 +4,7 @@
 
 use leptos::html;
 use leptos::prelude::*;
-use toscope_core::Widget;
+use toscope_ide::Widget;
 use web_sys::{Event, KeyboardEvent};
 
 use super::field_state::FieldState;

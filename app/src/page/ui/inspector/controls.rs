@@ -2,7 +2,8 @@
 
 use leptos::html;
 use leptos::prelude::*;
-use toscope_core::{Choice, NewValue, Widget};
+use toscope_ide::{Choice, Widget};
+use toscope_model::NewValue;
 use web_sys::{ClipboardEvent, Event, KeyboardEvent};
 
 use super::compound_controls;

@@ -3,7 +3,8 @@
 //! It has no headings, since it cannot know the level that they would have in its page.
 
 use leptos::prelude::*;
-use toscope_core::{Selection, Summary, SummaryRow};
+use toscope_base::selection::Selection;
+use toscope_ide::{Summary, SummaryRow};
 
 use super::heading::tile;
 use super::links::Links;

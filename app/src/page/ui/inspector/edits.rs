@@ -1,7 +1,8 @@
 //! Carries out what a form asks for, and keeps the sheet that it stands in up to date.
 
 use leptos::prelude::*;
-use toscope_core::{Detail, Field, Holder, Intent, Sheet};
+use toscope_edit::{Detail, Holder, Intent};
+use toscope_ide::{Field, Sheet};
 
 use crate::page::notices::Notices;
 use crate::page::session::Session;

@@ -2,7 +2,9 @@
 
 use leptos::html;
 use leptos::prelude::*;
-use toscope_core::{Field, Severity, Slot, Wanted, Widget};
+use toscope_base::diagnostic::Severity;
+use toscope_edit::Slot;
+use toscope_ide::{Field, Wanted, Widget};
 use web_sys::KeyboardEvent;
 
 use super::actions::{self, Actions};

@@ -1,7 +1,9 @@
 //! What the user has entered in one field, on its way into the text or the input overrides.
 
 use leptos::prelude::*;
-use toscope_core::{Detail, Field, Intent, NewValue, Widget};
+use toscope_edit::{Detail, Intent};
+use toscope_ide::{Field, Widget};
+use toscope_model::NewValue;
 
 use super::edits::Edits;
 use crate::protocol::{Refusal, Revision};

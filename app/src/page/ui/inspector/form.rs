@@ -2,7 +2,8 @@
 
 use leptos::html;
 use leptos::prelude::*;
-use toscope_core::{Form, Selection, Topic};
+use toscope_base::selection::Selection;
+use toscope_ide::{Form, Topic};
 
 use super::heading::Heading;
 use super::links::Links;

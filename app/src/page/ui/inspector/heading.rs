@@ -2,7 +2,9 @@
 
 use leptos::html;
 use leptos::prelude::*;
-use toscope_core::{Detail, Form, Holder, NodeFamily, TypeLabel, Wanted};
+use toscope_edit::{Detail, Holder};
+use toscope_ide::{Form, TypeLabel, Wanted};
+use toscope_model::family::NodeFamily;
 
 use super::actions::{Item, menu};
 use super::edits::Edits;

@@ -4,7 +4,8 @@ use std::sync::Arc;
 
 use leptos::html;
 use leptos::prelude::*;
-use toscope_core::{Adder, Detail, Intent, Wanted};
+use toscope_edit::{Detail, Intent};
+use toscope_ide::{Adder, Wanted};
 use wasm_bindgen::JsCast;
 use web_sys::{FocusEvent, HtmlInputElement, KeyboardEvent, MouseEvent};
 

@@ -2,8 +2,8 @@
 
 use leptos::html;
 use leptos::prelude::*;
-
-use toscope_core::{Holder, Wanted};
+use toscope_edit::Holder;
+use toscope_ide::Wanted;
 
 use super::empty_state::EmptyList;
 use super::field::field;

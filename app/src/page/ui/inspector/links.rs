@@ -1,7 +1,8 @@
 //! The rows that lead from the selection to its neighbours.
 
 use leptos::prelude::*;
-use toscope_core::{Link, Selection};
+use toscope_base::selection::Selection;
+use toscope_ide::Link;
 
 use crate::page::session::Session;
 

@@ -2,7 +2,8 @@
 
 use leptos::html;
 use leptos::prelude::*;
-use toscope_core::{Listing, Mention, Row, Selection};
+use toscope_base::selection::Selection;
+use toscope_ide::{Listing, Mention, Row};
 
 use super::edits::Edits;
 use super::inline_prompt::adder;

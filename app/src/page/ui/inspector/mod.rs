@@ -32,7 +32,7 @@ mod tool_button;
 
 use leptos::html;
 use leptos::prelude::*;
-use toscope_core::Severity;
+use toscope_base::diagnostic::Severity;
 
 use crate::page::session::{Panel, Session};
 pub use details_card::DetailsCard;

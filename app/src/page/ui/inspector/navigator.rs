@@ -2,7 +2,7 @@
 
 use leptos::html;
 use leptos::prelude::*;
-use toscope_core::Selection;
+use toscope_base::selection::Selection;
 
 use crate::page::session::Session;
 

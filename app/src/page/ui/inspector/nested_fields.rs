@@ -2,7 +2,8 @@
 
 use leptos::html;
 use leptos::prelude::*;
-use toscope_core::{Field, Growth, Key, Slot};
+use toscope_edit::{Key, Slot};
+use toscope_ide::{Field, Growth};
 
 use super::field::field;
 use super::focus::{self, CONTROL};
@@ -224,7 +225,6 @@ impl NestedFields {
         let place = move |name: Option<String>| match self.field.try_get_untracked()?.growth? {
             Growth::Item(next) => Some(next),
             Growth::Entry(map, _) => Some(map.then(Key::Name(name?))),
-            _ => None,
         };
         let Some(at) = place(name.clone()) else { return };
         self.session.query(FieldAt(at.clone()), move |result| match result {

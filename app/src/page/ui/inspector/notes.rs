@@ -1,7 +1,8 @@
 //! What stands under a control: an evaluated value, a refusal, problems and facts.
 
 use leptos::prelude::*;
-use toscope_core::{Evaluated, Field, Severity};
+use toscope_base::diagnostic::Severity;
+use toscope_ide::{Evaluated, Field};
 
 use super::text_input::MASK;
 use crate::page::ui::icon::SeverityMark;

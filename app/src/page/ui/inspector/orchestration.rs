@@ -1,7 +1,9 @@
 //! What an orchestrator would make of the selection: its match, its substitutes, its deployment.
 
 use leptos::prelude::*;
-use toscope_core::{DeploymentStage, Form, LifecycleOperation, Matching, NearMiss, Selection};
+use toscope_base::selection::Selection;
+use toscope_ide::{Form, LifecycleOperation, Matching, NearMiss};
+use toscope_model::topology::DeploymentStage;
 
 use crate::page::ui::message_text::{MessageText, pluralize};
 

@@ -2,7 +2,9 @@
 //! others out of them.
 
 use leptos::prelude::*;
-use toscope_core::{Deployment, DeploymentStage, Selection};
+use toscope_base::selection::Selection;
+use toscope_ide::Deployment;
+use toscope_model::topology::DeploymentStage;
 
 use super::empty_state::EmptyList;
 use super::orchestration::Operations;

@@ -2,7 +2,8 @@
 
 use leptos::html;
 use leptos::prelude::*;
-use toscope_core::{Evaluated, Holder, Output, Wanted};
+use toscope_edit::Holder;
+use toscope_ide::{Evaluated, Output, Wanted};
 
 use super::empty_state::EmptyList;
 use super::sticky_memo::sticky_memo;

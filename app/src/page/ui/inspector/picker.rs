@@ -1,7 +1,8 @@
 //! A search box over what the core offers for one place.
 
 use leptos::prelude::*;
-use toscope_core::{Detail, Offer, Offers, Wanted};
+use toscope_edit::Detail;
+use toscope_ide::{Offer, Offers, Wanted};
 
 use crate::page::session::Session;
 use crate::page::ui::combobox::{Choice, Choices, Combobox, Listed};

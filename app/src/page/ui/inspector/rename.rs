@@ -1,7 +1,8 @@
 //! Asks for the new name of a node, a group, a policy, an input or an output.
 
 use leptos::prelude::*;
-use toscope_core::{Holder, Intent, Rename, Symbol, SymbolKind};
+use toscope_edit::symbols::{Symbol, SymbolKind};
+use toscope_edit::{Holder, Intent, Rename};
 
 use super::inline_prompt::{InlinePrompt, PromptKind};
 

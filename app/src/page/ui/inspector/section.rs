@@ -1,7 +1,7 @@
 //! Fields under a caption that folds.
 
 use leptos::prelude::*;
-use toscope_core::{Field, Section, Topic};
+use toscope_ide::{Field, Section, Topic};
 
 use super::field::fields;
 use super::inline_prompt::adder;

@@ -3,7 +3,8 @@
 use leptos::context::Provider;
 use leptos::html;
 use leptos::prelude::*;
-use toscope_core::{Adder, Detail, Holder, Wanted};
+use toscope_edit::{Detail, Holder};
+use toscope_ide::{Adder, Wanted};
 
 use super::actions::{Item, menu};
 use super::edits::{Edits, LiveSheet};

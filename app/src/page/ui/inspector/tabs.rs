@@ -2,7 +2,8 @@
 
 use leptos::html;
 use leptos::prelude::*;
-use toscope_core::{Selection, Severity};
+use toscope_base::diagnostic::Severity;
+use toscope_base::selection::Selection;
 use web_sys::KeyboardEvent;
 
 use crate::page::session::{Panel, Session};

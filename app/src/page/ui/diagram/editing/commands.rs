@@ -1,7 +1,8 @@
 //! What the toolbar's buttons and their keys do to the selection.
 
 use leptos::prelude::*;
-use toscope_core::{Aim, Intent, Selection, Structure};
+use toscope_base::selection::Selection;
+use toscope_edit::{Aim, Intent, Structure};
 
 use super::state::{Editing, Mode};
 use crate::page::ui::message_text::pluralize;

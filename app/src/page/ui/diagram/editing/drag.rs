@@ -3,7 +3,8 @@
 use std::sync::Arc;
 
 use leptos::prelude::*;
-use toscope_core::{PaletteItem, Point, Verdict};
+use toscope_edit::{PaletteItem, Verdict};
+use toscope_layout::Point;
 use web_sys::{Element, PointerEvent};
 
 use super::state::{DragItem, Editing, Mode, Press};

@@ -1,7 +1,9 @@
 //! Follows the pointer while a target is looked for: the line so far, and what letting go would do.
 
 use leptos::prelude::*;
-use toscope_core::{Aim, Point, Selection, Verdict};
+use toscope_base::selection::Selection;
+use toscope_edit::{Aim, Verdict};
+use toscope_layout::Point;
 
 use super::state::{DragItem, Editing};
 use super::target_picking::best;

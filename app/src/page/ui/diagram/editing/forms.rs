@@ -4,9 +4,10 @@ use std::sync::Arc;
 
 use leptos::html;
 use leptos::prelude::*;
-use toscope_core::{
-    Aim, Answer, Connection, Intent, NewNode, NewValue, PaletteItem, Question, Structure, Verdict,
+use toscope_edit::{
+    Aim, Answer, Connection, Intent, NewNode, PaletteItem, Question, Structure, Verdict,
 };
+use toscope_model::NewValue;
 use web_sys::SubmitEvent;
 
 use super::state::{Editing, refusal_text};

@@ -1,7 +1,7 @@
 //! The clicks, keys and drops on the canvas that editing takes for itself.
 
 use leptos::prelude::*;
-use toscope_core::Selection;
+use toscope_base::selection::Selection;
 use web_sys::{Element, KeyboardEvent, MouseEvent};
 
 use super::commands::Command;

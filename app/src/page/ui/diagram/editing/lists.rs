@@ -4,7 +4,9 @@ use std::collections::HashMap;
 use std::sync::Arc;
 
 use leptos::prelude::*;
-use toscope_core::{Aim, Fit, PaletteItem, Point, Selection, Verdict};
+use toscope_base::selection::Selection;
+use toscope_edit::{Aim, Fit, PaletteItem, Verdict};
+use toscope_layout::Point;
 
 use super::picker::{Picker, PickerItem};
 use super::state::{DragItem, Editing, Mode};

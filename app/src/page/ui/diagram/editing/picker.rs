@@ -1,7 +1,8 @@
 //! A list over the canvas that is searched by typing, and chosen from by key or by click.
 
 use leptos::prelude::*;
-use toscope_core::{NodeFamily, Point};
+use toscope_layout::Point;
+use toscope_model::family::NodeFamily;
 use web_sys::{KeyboardEvent, MouseEvent, PointerEvent};
 
 use super::state::Editing;

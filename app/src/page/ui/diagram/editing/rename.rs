@@ -2,7 +2,9 @@
 
 use leptos::html;
 use leptos::prelude::*;
-use toscope_core::{Intent, Rect, Rename, Selection};
+use toscope_base::selection::Selection;
+use toscope_edit::{Intent, Rename};
+use toscope_layout::Rect;
 use web_sys::KeyboardEvent;
 
 use super::state::{Editing, refusal_text};

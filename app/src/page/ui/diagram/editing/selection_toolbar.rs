@@ -1,7 +1,8 @@
 //! The buttons beside the selection, and the handle at the tip of a selected arrow.
 
 use leptos::prelude::*;
-use toscope_core::{Point, Rect, Selection};
+use toscope_base::selection::Selection;
+use toscope_layout::{Point, Rect};
 use wasm_bindgen::JsCast;
 use web_sys::{Element, HtmlElement, KeyboardEvent, MouseEvent, PointerEvent};
 

@@ -3,9 +3,10 @@
 use std::sync::Arc;
 
 use leptos::prelude::*;
-use toscope_core::{
-    Aim, Connection, Fit, Intent, PaletteItem, Point, Question, Selection, Structure, Verdict, View,
-};
+use toscope_base::selection::Selection;
+use toscope_diagram::View;
+use toscope_edit::{Aim, Connection, Fit, Intent, PaletteItem, Question, Structure, Verdict};
+use toscope_layout::Point;
 
 use super::super::stage::Stage;
 use crate::page::notices::Notices;

@@ -2,7 +2,9 @@
 
 use gloo_events::{EventListener, EventListenerOptions};
 use leptos::prelude::*;
-use toscope_core::{Aim, Fit, Intent, Point, Selection, Structure, Verdict};
+use toscope_base::selection::Selection;
+use toscope_edit::{Aim, Fit, Intent, Structure, Verdict};
+use toscope_layout::Point;
 use wasm_bindgen::JsCast;
 use web_sys::{Element, MouseEvent};
 

@@ -1,0 +1,162 @@
+//! What is wrong, where, and how to mend it.
+
+mod display;
+mod report;
+mod rule;
+mod suggest;
+mod wording;
+
+use serde::{Deserialize, Serialize};
+
+pub use display::{HIDDEN, credentials_in, displayed, is_bidi_control, without_credentials};
+pub use report::Report;
+pub use rule::Rule;
+pub use suggest::closest;
+pub use wording::{describe_cycle, excerpt, list_names};
+
+use crate::selection::Selection;
+use crate::source::{Patch, Span};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
+#[serde(rename_all = "lowercase")]
+pub enum Severity {
+    /// The file breaks the standard of its own dialect.
+    Error,
+    /// Legal but probably wrong, deprecated, or a habit of real tools with one clear meaning.
+    Warning,
+    /// Left to the orchestrator, or not checked.
+    Info,
+}
+
+/// One problem. Names in its texts stand in backticks, and URLs are without their credentials.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[non_exhaustive]
+pub struct Diagnostic {
+    pub rule: Rule,
+    pub severity: Severity,
+    pub message: String,
+    pub span: Span,
+    pub hints: Vec<Hint>,
+    pub fixes: Vec<Fix>,
+    /// The node or relationship that it is about.
+    pub subject: Option<Selection>,
+    /// The property of the subject that it is about.
+    pub property: Option<PropertyPath>,
+}
+
+/// A property of a node or relationship, or of one of a node's capabilities.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[non_exhaustive]
+pub struct PropertyPath {
+    pub capability: Option<String>,
+    pub name: String,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[non_exhaustive]
+pub struct Hint {
+    pub message: String,
+    /// A second place, in any file, that the hint speaks of.
+    pub span: Option<Span>,
+}
+
+/// Patches that mend a problem.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[non_exhaustive]
+pub struct Fix {
+    pub label: String,
+    pub patches: Vec<Patch>,
+}
+
+impl Diagnostic {
+    pub fn new(rule: Rule, severity: Severity, span: Span, message: String) -> Self {
+        let (message, hints, fixes) = (displayed(&message).into(), Vec::new(), Vec::new());
+        Self { rule, severity, message, span, hints, fixes, subject: None, property: None }
+    }
+
+    pub fn error(rule: Rule, span: Span, message: impl Into<String>) -> Self {
+        Self::new(rule, Severity::Error, span, message.into())
+    }
+
+    pub fn warning(rule: Rule, span: Span, message: impl Into<String>) -> Self {
+        Self::new(rule, Severity::Warning, span, message.into())
+    }
+
+    pub fn info(rule: Rule, span: Span, message: impl Into<String>) -> Self {
+        Self::new(rule, Severity::Info, span, message.into())
+    }
+
+    pub fn with_fixes(self, fixes: Vec<Fix>) -> Self {
+        Self { fixes, ..self }
+    }
+
+    pub fn with_hints(self, hints: Vec<Hint>) -> Self {
+        Self { hints, ..self }
+    }
+
+    pub fn with_message(self, message: String) -> Self {
+        Self { message, ..self }
+    }
+
+    pub fn with_property(self, property: Option<PropertyPath>) -> Self {
+        Self { property, ..self }
+    }
+
+    pub fn with_rule(self, rule: Rule) -> Self {
+        Self { rule, ..self }
+    }
+
+    pub fn with_span(self, span: Span) -> Self {
+        Self { span, ..self }
+    }
+
+    /// Lowers the severity to `severity` if it is higher.
+    pub fn at_most(mut self, severity: Severity) -> Self {
+        self.severity = self.severity.max(severity);
+        self
+    }
+
+    pub fn hint(mut self, message: impl Into<String>) -> Self {
+        self.hints.push(Hint { message: displayed(&message.into()).into(), span: None });
+        self
+    }
+
+    pub fn hint_at(mut self, span: Span, message: impl Into<String>) -> Self {
+        self.hints.push(Hint { message: displayed(&message.into()).into(), span: Some(span) });
+        self
+    }
+
+    pub fn fix(self, label: impl Into<String>, span: Span, text: impl Into<String>) -> Self {
+        self.fix_with(label, vec![Patch { span, text: text.into() }])
+    }
+
+    pub fn maybe_fix(self, label: impl Into<String>, patches: Option<Vec<Patch>>) -> Self {
+        match patches {
+            Some(patches) => self.fix_with(label, patches),
+            None => self,
+        }
+    }
+
+    pub fn fix_with(mut self, label: impl Into<String>, patches: Vec<Patch>) -> Self {
+        self.fixes.push(Fix { label: displayed(&label.into()).into(), patches });
+        self
+    }
+}
+
+impl PropertyPath {
+    pub fn new(capability: Option<String>, name: String) -> Self {
+        Self { capability, name }
+    }
+}
+
+impl Hint {
+    pub fn new(message: String, span: Option<Span>) -> Self {
+        Self { message, span }
+    }
+}
+
+impl Fix {
+    pub fn new(label: String, patches: Vec<Patch>) -> Self {
+        Self { label, patches }
+    }
+}

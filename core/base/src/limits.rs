@@ -1,0 +1,34 @@
+//! How much input toscope takes on. Past a limit comes an error that names it.
+
+/// Of one file.
+pub const FILE_BYTES: usize = 20_000_000;
+/// The keys and values that are written in one file. The usual file of 20 MB has half as many.
+pub const VALUES: usize = 4_000_000;
+/// Of YAML collections, aliases expanded. Code that walks a tree may recurse.
+pub const NESTING: usize = 128;
+/// How many values the aliases of one file may stand for.
+pub const ALIAS_NODES: usize = 1_000_000;
+/// How much text they may stand for.
+pub const ALIAS_BYTES: usize = 100_000_000;
+/// How many values `copy` and types may bring to the templates of one topology, beyond
+/// [`BROUGHT_TO_EACH`].
+pub const BROUGHT: usize = 3_000_000;
+pub const BROUGHT_TO_EACH: usize = 100;
+/// How many steps of work all values may take together, beyond [`STEPS_FOR_EACH`].
+pub const STEPS: usize = 2_000_000;
+pub const STEPS_FOR_EACH: usize = 500;
+/// How many names one analysis compares with misspelt ones, apart from those of short lists.
+pub(crate) const COMPARISONS: usize = 600_000;
+/// How many files one entry file may draw on.
+pub const IMPORTS: usize = 5_000;
+/// How many diagnostics of each severity are listed.
+pub const DIAGNOSTICS: usize = 1_000;
+/// Of one archive, folders included.
+pub const ARCHIVE_ENTRIES: usize = 20_000;
+/// Of the text entries of one archive, unpacked.
+pub const ARCHIVE_TEXT_BYTES: usize = 200_000_000;
+/// Of a CSAR that lies compressed in another zip, and so is unpacked in memory.
+pub const WRAPPED_BYTES: u64 = 1_000_000_000;
+/// How much of a zip is unpacked to verify it, beyond [`VERIFIED_RATIO`] times its own size.
+pub const VERIFIED_BYTES: u64 = 1_000_000_000;
+pub const VERIFIED_RATIO: u64 = 50;

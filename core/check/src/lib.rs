@@ -1,0 +1,6 @@
+//! The rules, and the analysis that runs them.
+
+mod analysis;
+mod checks;
+
+pub use analysis::{Analysis, analyze, analyze_with};

@@ -1,0 +1,116 @@
+//! Counts the problems of each node and edge of a scene.
+
+use rustc_hash::FxHashMap;
+use toscope_base::diagnostic::Severity;
+use toscope_base::selection::Selection;
+
+use super::scene::Scene;
+
+/// The badge of each node and edge that has problems, by their indices in the scene.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub struct Badges {
+    nodes: Vec<Option<Badge>>,
+    edges: Vec<Option<Badge>>,
+}
+
+impl Badges {
+    pub fn of_node(&self, index: usize) -> Option<Badge> {
+        *self.nodes.get(index)?
+    }
+
+    pub fn of_edge(&self, index: usize) -> Option<Badge> {
+        *self.edges.get(index)?
+    }
+}
+
+/// The errors and warnings of one node or edge.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct Badge {
+    pub errors: u32,
+    pub warnings: u32,
+}
+
+#[doc(hidden)]
+impl Scene {
+    /// Puts each error and warning on its subject. That of a relationship with no arrow, such as
+    /// hosting, goes on its source, and that of a hidden node on the host that hides it.
+    pub fn badges<'a>(
+        &self,
+        problems: impl IntoIterator<Item = (&'a Selection, Severity)>,
+    ) -> Badges {
+        let mut problems = problems.into_iter().filter(|it| it.1 != Severity::Info).peekable();
+        if problems.peek().is_none() {
+            return Badges::default();
+        }
+        let (mut boxes, mut templates) = (FxHashMap::default(), FxHashMap::default());
+        for (at, node) in self.nodes.iter().enumerate() {
+            match &node.id {
+                Some(Selection::Node { name }) => {
+                    templates.extend(node.folded.iter().chain([name]).map(|it| (it, at)))
+                }
+                id => boxes.extend(id.as_ref().map(|id| (id, at))),
+            }
+        }
+        let edges = self.edges.iter().enumerate();
+        let edges: FxHashMap<_, _> = edges
+            .flat_map(|(at, edge)| edge.relationships.iter().map(move |id| (id, at)))
+            .collect();
+        let mut badges =
+            Badges { nodes: vec![None; self.nodes.len()], edges: vec![None; self.edges.len()] };
+        for (subject, severity) in problems {
+            let node = match subject {
+                Selection::Node { name } | Selection::Relationship { source: name, .. } => {
+                    templates.get(name)
+                }
+                _ => boxes.get(subject),
+            };
+            let slot = match (edges.get(subject), node) {
+                (Some(&edge), _) => &mut badges.edges[edge],
+                (None, Some(&node)) => &mut badges.nodes[node],
+                (None, None) => continue,
+            };
+            let badge = slot.get_or_insert_default();
+            if severity == Severity::Error {
+                badge.errors += 1;
+            } else {
+                badge.warnings += 1;
+            }
+        }
+        badges
+    }
+}
+
+impl Badge {
+    /// The class for the `<g>` of its node or edge.
+    pub(super) fn class(self) -> &'static str {
+        if self.errors > 0 { "has-error" } else { "has-warning" }
+    }
+
+    /// Path data around the origin: a disc for errors and a triangle for warnings, so that colour
+    /// is not all that tells them apart.
+    pub(super) fn shape(self) -> &'static str {
+        if self.errors > 0 {
+            "M-9 0a9 9 0 0 1 18 0a9 9 0 0 1-18 0z"
+        } else {
+            "M-2.2-10.2a2.5 2.5 0 0 1 4.4 0l8.2 14a2.5 2.5 0 0 1-2.2 3.7h-16.4a2.5 2.5 0 0 1-2.2-3.7z"
+        }
+    }
+
+    /// The number of its gravest problems, or `!` when that takes more than one digit.
+    pub(super) fn text(self) -> String {
+        match if self.errors > 0 { self.errors } else { self.warnings } {
+            count @ ..=9 => count.to_string(),
+            _ => "!".into(),
+        }
+    }
+
+    /// Such as `1 error, 2 warnings`.
+    pub(super) fn description(self) -> String {
+        let counts = [(self.errors, "error"), (self.warnings, "warning")];
+        let parts = counts
+            .into_iter()
+            .filter(|&(count, _)| count > 0)
+            .map(|(count, word)| format!("{count} {word}{}", if count == 1 { "" } else { "s" }));
+        parts.collect::<Vec<_>>().join(", ")
+    }
+}

@@ -1,0 +1,99 @@
+//! The inside of a node's header and of an edge's label: their text, their size, their parts.
+
+use toscope_base::selection::Selection;
+use toscope_layout::{Point, Rect, Size};
+use toscope_model::types::short_name;
+
+use super::model::{DiagramEdge, DiagramNode};
+use super::scene::SceneText;
+use super::text::{Font, Line};
+
+const HEADER_HEIGHT: f64 = 52.0;
+const INSET: f64 = 11.0;
+const TILE: f64 = 30.0;
+const TEXT_LEFT: f64 = INSET + TILE + 10.0;
+const PILL_HEIGHT: f64 = 20.0;
+const PILL_INSET: f64 = 8.0;
+
+/// The icon and the two lines at the top left of a node's box.
+pub(super) struct Header {
+    title: Line,
+    subtitle: Line,
+    /// Of the text, with the room that is kept for facts.
+    width: f64,
+}
+
+impl Header {
+    pub fn of(node: &DiagramNode) -> Self {
+        let title = Font::TITLE.fit(node.title());
+        let lead = Font::SUBTITLE.fit(&node.lead());
+        let width = title.width.max(lead.width + f64::from(node.room_for_facts));
+        let with_facts = |count: usize| {
+            let parts = [&lead.text].into_iter().chain(&node.facts[..count]);
+            let line = parts.map(String::as_str).collect::<Vec<_>>().join(" · ");
+            Some(Font::SUBTITLE.within(f64::INFINITY).fit(&line)).filter(|it| it.width <= width)
+        };
+        // A fact is shown whole or not at all. The tooltip has them all.
+        let subtitle = (1..=node.facts.len()).rev().find_map(with_facts);
+        Self { title, subtitle: subtitle.unwrap_or(lead), width }
+    }
+
+    pub fn size(&self) -> Size {
+        Size { width: TEXT_LEFT + self.width + 4.0, height: HEADER_HEIGHT }
+    }
+
+    /// The tile, the title and the subtitle of a box with this top left corner.
+    pub fn place(&self, corner: Point) -> (Rect, SceneText, SceneText) {
+        let size = Size { width: TILE, height: TILE };
+        let tile = Rect::new(corner.moved(Point::new(INSET, INSET)), size);
+        let title_baseline = if self.subtitle.text.is_empty() { 31.0 } else { 23.0 };
+        let line = |line: &Line, baseline| SceneText {
+            text: line.text.clone(),
+            at: corner.moved(Point::new(TEXT_LEFT, baseline)),
+        };
+        (tile, line(&self.title, title_baseline), line(&self.subtitle, 39.0))
+    }
+}
+
+impl DiagramNode {
+    /// The first line of its box.
+    pub(super) fn title(&self) -> &str {
+        match self.id {
+            Some(Selection::Type { .. }) => short_name(&self.name),
+            _ => &self.name,
+        }
+    }
+
+    /// The second line, without the facts.
+    pub(super) fn lead(&self) -> String {
+        let count = self.multiplicity.as_ref().map(|it| format!("{it} × ")).unwrap_or_default();
+        let host = if self.host_matched { " · host matched" } else { "" };
+        let inside = match self.folded.len() {
+            0 => String::new(),
+            count => format!(" · {count} inside"),
+        };
+        format!("{count}{}{host}{inside}", self.subtitle)
+    }
+}
+
+/// An edge's label.
+pub(super) struct Pill(Line);
+
+impl Pill {
+    pub fn of(edge: &DiagramEdge) -> Self {
+        Self(Font::LABEL.fit(&edge.label))
+    }
+
+    /// The width is even, so that the pill centres on a route at whole pixels. No text takes no room.
+    pub fn size(&self) -> Size {
+        if self.0.text.is_empty() {
+            return Size::default();
+        }
+        let half = (self.0.width / 2.0).ceil().max(4.0) + PILL_INSET;
+        Size { width: 2.0 * half, height: PILL_HEIGHT }
+    }
+
+    pub fn text(&self) -> &str {
+        &self.0.text
+    }
+}

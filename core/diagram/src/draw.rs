@@ -1,0 +1,221 @@
+//! Makes the scene of a diagram: measures its text, has it laid out, and fills in the details.
+
+use toscope_base::selection::Selection;
+use toscope_layout::{
+    CompoundGraph, Direction, LayoutError, PlacedEdge, PlacedNode, Placement, Point, Rect, Sizes,
+    place, route,
+};
+
+use super::SceneOverlay;
+use super::card::{Header, Pill};
+use super::model::{Diagram, DiagramEdge, DiagramNode, Resolution, TRIED};
+use super::scene::{Scene, SceneEdge, SceneMark, SceneNode, SceneText};
+use super::text::lines;
+
+/// A tooltip lists no more of the relationships of a merged edge.
+const MOST_LISTED: usize = 8;
+
+/// Lays diagrams out, and remembers the last layout for one that has the same structure.
+#[derive(Default)]
+pub struct Layouts {
+    last: Option<(CompoundGraph, Placement)>,
+    #[cfg(test)]
+    pub(super) runs: u32,
+}
+
+impl Layouts {
+    /// Gives the same as [`Diagram::layout`].
+    pub fn draw(&mut self, diagram: &Diagram) -> Result<Scene, LayoutError> {
+        let headers: Vec<_> = diagram.nodes.iter().map(Header::of).collect();
+        let pills: Vec<_> = diagram.edges.iter().map(Pill::of).collect();
+        let graph = CompoundGraph {
+            hosts: diagram.nodes.iter().map(|node| node.host).collect(),
+            edges: diagram.edges.iter().map(|edge| (edge.source, edge.target)).collect(),
+            sizes: Sizes {
+                headers: headers.iter().map(Header::size).collect(),
+                labels: pills.iter().map(Pill::size).collect(),
+            },
+            direction: diagram.direction,
+            aspect: diagram.aspect,
+        };
+        let placement = match self.last.take() {
+            Some((last, placement)) if last == graph => placement,
+            _ => {
+                #[cfg(test)]
+                {
+                    self.runs += 1;
+                }
+                place(&graph)?
+            }
+        };
+        let scene = diagram.draw(&headers, &pills, &placement);
+        self.last = Some((graph, placement));
+        scene
+    }
+}
+
+impl Diagram {
+    /// Gives everything its place: nodes inside their hosts, and other relationships as labelled
+    /// arrows that mostly point one way.
+    pub fn layout(&self) -> Result<Scene, LayoutError> {
+        Layouts::default().draw(self)
+    }
+
+    fn draw(
+        &self,
+        headers: &[Header],
+        pills: &[Pill],
+        placed: &Placement,
+    ) -> Result<Scene, LayoutError> {
+        let mut index_in_scene: Vec<Option<usize>> = vec![None; self.nodes.len()];
+        let mut placeholders = vec![None; self.nodes.len()];
+        let mut nodes: Vec<SceneNode> = Vec::with_capacity(self.nodes.len());
+        for place in &placed.nodes {
+            let node = &self.nodes[place.node];
+            let host = place.host.and_then(|host| index_in_scene[host]);
+            let depth = host.map_or(0, |host| nodes[host].depth + 1);
+            let drawn = SceneNode {
+                host,
+                depth,
+                ..draw_node(node, &headers[place.node], place, self.direction)
+            };
+            if node.placeholder_for.is_some() {
+                placeholders[place.node] = Some(Box::new(drawn));
+            } else {
+                index_in_scene[place.node] = Some(nodes.len());
+                nodes.push(drawn);
+            }
+        }
+        let edges = self.edges.iter().zip(pills).zip(&placed.edges).map(|((edge, pill), place)| {
+            let (source, target) = edge.ends();
+            let ends = (index_in_scene[source]?, index_in_scene[target]);
+            Some(self.draw_edge(edge, ends, pill, place, placeholders[target].clone()))
+        });
+        let overlays = self.overlays.iter().enumerate().map(|(number, overlay)| {
+            let members = overlay.members.iter().filter_map(|&it| *index_in_scene.get(it)?);
+            SceneOverlay::new(overlay, number, members.collect())
+        });
+        Ok(Scene {
+            view: self.view.clone(),
+            width: placed.size.width,
+            height: placed.size.height,
+            edges: edges.collect::<Option<_>>().ok_or(LayoutError::MissingNode)?,
+            overlays: overlays.collect(),
+            is_arranged: false,
+            nodes,
+        })
+    }
+
+    fn draw_edge(
+        &self,
+        edge: &DiagramEdge,
+        ends: (usize, Option<usize>),
+        pill: &Pill,
+        place: &PlacedEdge,
+        placeholder: Option<Box<SceneNode>>,
+    ) -> SceneEdge {
+        let (source, target) = edge.ends();
+        let mut points = route::corners(place.route.iter().copied());
+        if edge.is_backward {
+            points.reverse();
+        }
+        let (source, target) = (&self.nodes[source].name, &self.nodes[target].name);
+        let mut drawn = SceneEdge {
+            relationships: edge.relationships.clone(),
+            source: source.clone(),
+            target: placeholder.is_none().then(|| target.clone()),
+            ends,
+            family: edge.family,
+            resolution: edge.resolution,
+            placeholder,
+            points: Vec::new(),
+            path: String::new(),
+            arrow: String::new(),
+            bounds: Rect::default(),
+            pill: Rect::new(place.label, pill.size()),
+            label: SceneText { text: pill.text().into(), at: Point::default() },
+            tooltip: edge_tooltip(edge, source, target),
+        };
+        drawn.lead_along(points, place.label);
+        drawn
+    }
+}
+
+/// As if it had no host.
+fn draw_node(
+    node: &DiagramNode,
+    header: &Header,
+    place: &PlacedNode,
+    direction: Direction,
+) -> SceneNode {
+    let frame = place.frame;
+    let (tile, title, subtitle) = header.place(frame.corner());
+    let mark = (!node.wanting.is_empty()).then(|| SceneMark {
+        at: match direction {
+            Direction::Down => Point::new(frame.x, tile.center().y),
+            Direction::Right => Point::new(tile.center().x, frame.y),
+        },
+        tooltip: lines([format!("Required, but not assigned: {}", node.wanting.join(", "))]),
+    });
+    SceneNode {
+        id: node.id.clone(),
+        name: node.name.clone(),
+        family: node.family,
+        host: None,
+        depth: 0,
+        is_host: place.is_host,
+        folded: node.folded.clone(),
+        substitute: node.substitute.clone(),
+        host_matched: node.host_matched,
+        is_multiple: node.multiplicity.is_some(),
+        is_context: node.is_context,
+        frame,
+        tile,
+        title,
+        subtitle,
+        tooltip: node_tooltip(node, mark.as_ref()),
+        mark,
+    }
+}
+
+fn node_tooltip(node: &DiagramNode, mark: Option<&SceneMark>) -> String {
+    let adds_nothing =
+        node.type_name.ends_with(&node.subtitle) || node.name.starts_with(&node.subtitle);
+    let matched = node.host_matched.then(|| "Host matched: the only node that fits".into());
+    let is_tried = node.facts.iter().chain(&node.multiplicity).any(|it| it.ends_with(TRIED));
+    let parts = [
+        Some(node.name.clone()),
+        Some(node.type_name.clone()),
+        (!adds_nothing).then(|| node.subtitle.clone()),
+        Some(node.facts.join(" · ")),
+        node.multiplicity.as_ref().map(|it| format!("Count: {it}")),
+        is_tried.then(|| format!("{TRIED} With a tried value, which is not in the text")),
+        matched,
+        (!node.folded.is_empty()).then(|| format!("Collapsed: {} inside", node.folded.len())),
+        node.substitute.as_ref().map(|it| format!("Substituted by {it}")),
+        mark.map(|mark| mark.tooltip.clone()),
+    ];
+    lines(parts.into_iter().flatten())
+}
+
+fn edge_tooltip(edge: &DiagramEdge, source: &str, target: &str) -> String {
+    let what = match edge.resolution {
+        _ if edge.relationships.is_empty() => edge.family.title(),
+        Resolution::Explicit => "",
+        Resolution::Matched => "Matched: the only node that fits",
+        Resolution::Open => "Open: left to the orchestrator",
+    };
+    let is_moved =
+        |id: &Selection| matches!(id, Selection::Relationship { source: it, .. } if it != source);
+    let is_merged = edge.relationships.len() > 1 || edge.relationships.iter().any(is_moved);
+    let origins = edge.relationships.iter().take(if is_merged { MOST_LISTED } else { 0 });
+    let origins = origins.filter_map(|id| match id {
+        Selection::Relationship { source, requirement, .. } => {
+            Some(format!("{requirement} of {source}"))
+        }
+        _ => None,
+    });
+    let head =
+        [format!("{source} → {target}"), edge.label.clone(), edge.type_name.clone(), what.into()];
+    lines(head.into_iter().chain(origins))
+}

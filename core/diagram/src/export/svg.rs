@@ -1,0 +1,106 @@
+//! Writes a scene as a standalone SVG file.
+
+use std::fmt::{self, Display, Write};
+
+use toscope_layout::{Point, Rect};
+
+use super::Theme;
+use crate::{Badges, Element, Finish, Scene, View};
+
+/// A legend under a narrow picture may still be this wide.
+const LEGEND_WIDTH: f64 = 320.0;
+
+/// Start from the default, and set what is wanted.
+#[derive(Clone, Debug, Default)]
+#[non_exhaustive]
+pub struct SvgOptions {
+    pub theme: Theme,
+    /// From [`Scene::badges`].
+    #[doc(hidden)]
+    pub badges: Badges,
+    /// Whether a legend stands under the picture.
+    pub legend: bool,
+}
+
+impl Scene {
+    /// The picture. It needs no script, font file or other resource.
+    pub fn to_svg(&self, options: &SvgOptions) -> String {
+        fmt::from_fn(|out| self.write_svg(out, options)).to_string()
+    }
+
+    fn write_svg(&self, out: &mut dyn Write, options: &SvgOptions) -> fmt::Result {
+        let mut canvas = self.bounds();
+        let legend = options.legend.then(|| {
+            let legend = self.legend(LEGEND_WIDTH.max(canvas.width - 2.0 * Self::MARGIN));
+            let corner = Point::new(canvas.x + Self::MARGIN, canvas.bottom());
+            canvas.width = canvas.width.max(legend.width + 2.0 * Self::MARGIN);
+            canvas.height += legend.height + Self::MARGIN;
+            legend.markup.at(corner)
+        });
+        let Rect { x, y, width, height } = canvas;
+        write!(out, r#"<svg xmlns="http://www.w3.org/2000/svg" class="dg" "#)?;
+        writeln!(out, r#"width="{width}" height="{height}" viewBox="{x} {y} {width} {height}">"#)?;
+        writeln!(out, "<title>{}</title>", Escaped(&self.title()))?;
+        writeln!(out, "<style>\n{}\n</style>", options.theme.stylesheet())?;
+
+        let badges = &options.badges;
+        let nodes =
+            self.nodes.iter().zip(0..).map(|(it, at)| it.markup(Finish::Still, badges.of_node(at)));
+        let edges =
+            self.edges.iter().zip(0..).map(|(it, at)| it.markup(Finish::Still, badges.of_edge(at)));
+        let overlays =
+            self.overlays.iter().filter(|it| it.bounds().is_some()).map(|it| it.markup());
+        let ground = [Element::rect("dg-canvas", canvas, 0.0)].into_iter();
+        for element in ground.chain(nodes).chain(edges).chain(overlays).chain(legend) {
+            write_element(out, &element)?;
+            writeln!(out)?;
+        }
+        writeln!(out, "</svg>")
+    }
+
+    fn title(&self) -> String {
+        let hidden: usize = self.nodes.iter().map(|node| node.folded.len()).sum();
+        match (&self.view, self.nodes.len() + hidden) {
+            (View::Topology, 1) => "Topology of 1 node".into(),
+            (View::Topology, count) => format!("Topology of {count} nodes"),
+            (View::Types, _) => "Types".into(),
+            (View::Order, _) => "Order of deployment".into(),
+            (View::Workflow(name), _) => format!("Workflow {name}"),
+        }
+    }
+}
+
+fn write_element(out: &mut dyn Write, element: &Element) -> fmt::Result {
+    write!(out, "<{}", element.tag)?;
+    for (name, value) in &element.attributes {
+        write!(out, r#" {name}="{}""#, Escaped(value))?;
+    }
+    if !element.class.is_empty() {
+        write!(out, r#" class="{}""#, element.class)?;
+    }
+    if element.text.is_empty() && element.children.is_empty() {
+        return write!(out, "/>");
+    }
+    write!(out, ">{}", Escaped(&element.text))?;
+    element.children.iter().try_for_each(|child| write_element(out, child))?;
+    write!(out, "</{}>", element.tag)
+}
+
+/// Text for an element or a quoted attribute.
+struct Escaped<'a>(&'a str);
+
+impl Display for Escaped<'_> {
+    fn fmt(&self, out: &mut fmt::Formatter) -> fmt::Result {
+        self.0.chars().try_for_each(|c| match c {
+            '&' => out.write_str("&amp;"),
+            '<' => out.write_str("&lt;"),
+            '>' => out.write_str("&gt;"),
+            '"' => out.write_str("&quot;"),
+            '\t' | '\n' | '\r' | '\u{7f}'..='\u{9f}' => write!(out, "&#{};", u32::from(c)),
+            _ if toscope_base::diagnostic::is_bidi_control(c) => write!(out, "&#{};", u32::from(c)),
+            // XML 1.0, section 2.2, has no way to write these.
+            '\0'..='\u{1f}' | '\u{fffe}' | '\u{ffff}' => out.write_char('\u{fffd}'),
+            _ => out.write_char(c),
+        })
+    }
+}

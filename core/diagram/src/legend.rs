@@ -1,0 +1,69 @@
+//! Says what the icons and lines of a scene mean.
+
+use std::collections::BTreeSet;
+
+use toscope_layout::{Point, Rect, route};
+use toscope_model::family::NodeFamily;
+
+use super::{EdgeFamily, Element, Resolution, Scene};
+use crate::icon;
+
+const ROW: f64 = 26.0;
+const SAMPLE: f64 = 34.0;
+const GAP: f64 = 16.0;
+/// The words are all the legend's own, so a mean width will do.
+const LETTER: f64 = 6.4;
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct Legend {
+    /// A `<g>` whose top left corner is the origin.
+    pub markup: Element,
+    pub width: f64,
+    pub height: f64,
+}
+
+#[doc(hidden)]
+impl Scene {
+    /// Has only what the scene uses, in as many columns as fit `width`, and at least one.
+    pub fn legend(&self, width: f64) -> Legend {
+        let boxes: BTreeSet<_> = self.nodes.iter().map(|node| node.family).collect();
+        let lines: BTreeSet<_> = self.edges.iter().map(|edge| edge.family).collect();
+        let resolutions = [(Resolution::Matched, "Matched"), (Resolution::Open, "Left open")];
+        let resolutions = resolutions
+            .into_iter()
+            .filter(|(resolution, _)| self.edges.iter().any(|it| it.resolution == *resolution));
+        let entries: Vec<_> = (boxes.into_iter().map(|it| (icon::title(it), tile(it))))
+            .chain(lines.into_iter().map(|it| (it.title(), arrow(it, Resolution::Explicit))))
+            .chain(resolutions.map(|(it, title)| (title, arrow(EdgeFamily::Other, it))))
+            .collect();
+
+        let longest = entries.iter().map(|(title, _)| title.len()).max().unwrap_or(0);
+        let pitch = (SAMPLE + LETTER * longest as f64 + GAP).ceil();
+        let columns = (((width + GAP) / pitch) as usize).clamp(1, entries.len().max(1));
+        let rows = entries.len().div_ceil(columns);
+        let mut markup = Element::new("g", "dg-legend");
+        for (index, (title, mut entry)) in entries.into_iter().enumerate() {
+            entry.children.push(Element::text("dg-subtitle", title, Point::new(SAMPLE, 17.0)));
+            let corner = Point::new(pitch * (index / rows) as f64, ROW * (index % rows) as f64);
+            markup.children.push(entry.at(corner));
+        }
+        Legend { markup, width: pitch * columns as f64 - GAP, height: ROW * rows as f64 }
+    }
+}
+
+fn tile(family: NodeFamily) -> Element {
+    let frame = Rect { x: 3.0, y: 2.5, width: 21.0, height: 21.0 };
+    let icon = Element::path("dg-icon", icon::path(family))
+        .with("transform", "translate(1.5 1) scale(0.8)");
+    let children = vec![Element::rect("dg-tile", frame, 6.0), icon];
+    Element { children, ..Element::new("g", icon::class(family)) }
+}
+
+fn arrow(family: EdgeFamily, resolution: Resolution) -> Element {
+    let points = [Point::new(0.0, 13.0), Point::new(28.0, 13.0)];
+    let children = vec![
+        Element::path("dg-route", &route::line(&points)),
+        Element::path("dg-arrow", &family.head(&points)),
+    ];
+    Element { children, ..Element::new("g", &format!("{}{}", family.class(), resolution.class())) }
+}

@@ -1,0 +1,35 @@
+//! The picture: a model of what a view shows, its layout as a scene, and their exports.
+
+mod arrange;
+mod badge;
+mod card;
+mod draw;
+mod edge_family;
+mod export;
+pub mod icon;
+mod legend;
+mod line;
+mod markup;
+mod model;
+mod overlay;
+mod scene;
+#[cfg(test)]
+mod tests;
+mod text;
+mod view;
+
+pub use arrange::{Arrangement, NodePlace};
+pub use badge::{Badge, Badges};
+pub use draw::Layouts;
+pub use export::{SvgOptions, Theme};
+pub use legend::Legend;
+pub use line::EdgeFamily;
+pub use markup::{Element, Finish};
+pub use model::{Diagram, Resolution};
+pub(crate) use model::{DiagramEdge, DiagramNode};
+pub use overlay::SceneOverlay;
+pub use scene::{Scene, SceneEdge, SceneMark, SceneNode, SceneText};
+pub use view::{
+    Collapse, Findings, Found, RelationshipCount, View, ViewOptions, Views, diagram, diagram_with,
+    find, views,
+};

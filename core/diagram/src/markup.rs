@@ -1,0 +1,212 @@
+//! The SVG elements of nodes and edges. The page and the exported file are both made of them.
+
+use toscope_layout::{Point, Rect};
+use toscope_model::family::NodeFamily;
+
+use super::{Badge, Resolution, SceneEdge, SceneNode, SceneText};
+use crate::icon;
+
+const RADIUS: f64 = 10.0;
+/// From a box to the ring that shows selection and focus.
+const HALO: f64 = 3.0;
+
+/// An SVG element. Nothing in it is escaped, and it holds no colour or font.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Element {
+    pub tag: &'static str,
+    pub class: String,
+    pub attributes: Vec<(&'static str, String)>,
+    pub text: String,
+    pub children: Vec<Element>,
+}
+
+/// What the markup is for.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Finish {
+    /// An exported picture.
+    Still,
+    /// With halos, and buttons that are marked by `data-action`.
+    Live,
+    /// From so far away that no text could be read.
+    Far,
+}
+
+impl SceneNode {
+    /// A `<g data-node>` whose first `<rect>` is its box; for a wave, a `<g data-wave>`,
+    /// and for what has no wave, a `<g data-cycle>`.
+    pub fn markup(&self, finish: Finish, badge: Option<Badge>) -> Element {
+        // Hosts within hosts alternate between two fills.
+        let role = match (self.is_host, self.depth % 2) {
+            (false, _) if !self.folded.is_empty() => " dg-host",
+            (false, _) if self.is_context => " dg-context",
+            (false, _) => "",
+            (true, 0) => " dg-host",
+            (true, _) => " dg-host dg-inner",
+        };
+        let matched = if self.host_matched { " dg-host-matched" } else { "" };
+        let class = format!("dg-node {}{role}{matched}", icon::class(self.family));
+        let hook = match self.family {
+            NodeFamily::Wave => "data-wave",
+            NodeFamily::Cycle => "data-cycle",
+            _ => "data-node",
+        };
+        let mut group = self.card(&class, finish).with(hook, &self.name);
+        if finish == Finish::Live {
+            group.children.push(Element::rect("dg-halo", self.frame.grown(HALO), RADIUS + HALO));
+        }
+        if let Some(mark) = self.mark.as_ref().filter(|_| finish != Finish::Far) {
+            let mut sign = Element::group("dg-mark", &mark.tooltip).at(mark.at);
+            sign.children.push(Element::path("", "M-7 0a7 7 0 0 1 14 0a7 7 0 0 1-14 0z"));
+            sign.children.push(Element::text("", "?", Point::new(0.0, 3.5)));
+            group.children.push(sign);
+        }
+        if finish == Finish::Live {
+            group.children.extend(self.buttons());
+        }
+        group.flagged(badge, Point::new(self.frame.right() - 2.0, self.frame.y + 2.0))
+    }
+
+    /// What a node and a placeholder have in common.
+    fn card(&self, class: &str, finish: Finish) -> Element {
+        let mut group = Element::group(class, &self.tooltip);
+        if finish == Finish::Far {
+            let class = if self.is_host { "dg-box" } else { "dg-box dg-tile" };
+            group.children.push(Element::rect(class, self.frame, RADIUS));
+            return group;
+        }
+        let stack = (self.is_multiple || !self.folded.is_empty()).then(|| self.stack());
+        let parts = [
+            Some(Element::rect("dg-box", self.frame, RADIUS)),
+            stack,
+            Some(Element::rect("dg-tile", self.tile, 8.0)),
+            Some(Element::path("dg-icon", icon::path(self.family)).at(self.tile.corner())),
+            self.title.markup("dg-title"),
+            self.subtitle.markup("dg-subtitle"),
+        ];
+        group.children.extend(parts.into_iter().flatten());
+        group
+    }
+
+    /// A second box that shows from under its own.
+    fn stack(&self) -> Element {
+        const SHIFT: f64 = 4.0;
+        let (frame, r) = (self.frame, RADIUS);
+        let (left, top) = (frame.x + SHIFT + r, frame.y + SHIFT + r);
+        let (turn, bottom) = (frame.right() + SHIFT - r, frame.bottom() + SHIFT);
+        Element::path("dg-stack", &format!("M{left} {bottom}H{turn}a{r} {r} 0 0 0 {r} -{r}V{top}"))
+    }
+
+    /// Side by side from the top left corner.
+    fn buttons(&self) -> impl Iterator<Item = Element> {
+        let fold = match self.folded.is_empty() {
+            true => ("collapse", "Collapse", "M-3.5 0h7"),
+            false => ("expand", "Expand", "M-3.5 0h7M0-3.5v7"),
+        };
+        let enter = ("enter", "Look into its substitute", "M-3-3l6 6M3-2v5h-5");
+        let buttons =
+            [self.can_collapse().then_some(fold), self.substitute.as_ref().map(|_| enter)];
+        buttons.into_iter().flatten().zip(0..).map(|((action, tooltip, sign), place)| {
+            let at = self.frame.corner().moved(Point::new(2.0 + 20.0 * f64::from(place), 2.0));
+            let mut button =
+                Element::group("dg-button", tooltip).with("data-action", action).at(at);
+            button.children.push(Element::path("dg-face", "M-8 0a8 8 0 0 1 16 0a8 8 0 0 1-16 0z"));
+            button.children.push(Element::path("dg-sign", sign));
+            button
+        })
+    }
+}
+
+impl SceneEdge {
+    /// A `<g data-edge>` whose first `<path>` is its route.
+    pub fn markup(&self, finish: Finish, badge: Option<Badge>) -> Element {
+        let class = format!("dg-edge {}{}", self.family.class(), self.resolution.class());
+        let group = Element::group(&class, &self.tooltip);
+        let mut group = group.with("data-edge", "").with("data-source", &self.source);
+        group.attributes.extend(self.target.clone().map(|target| ("data-target", target)));
+        let is_near = finish != Finish::Far;
+        let label = self.label.markup("dg-label").filter(|_| is_near);
+        let placeholder = self.placeholder.as_ref().map(|node| {
+            let class = format!("dg-placeholder {}", icon::class(node.family));
+            node.card(&class, finish).with("data-placeholder", &node.name)
+        });
+        let parts = [
+            Some(Element::path("dg-route", &self.path)),
+            // It is also the wide target for the pointer.
+            (finish == Finish::Live).then(|| Element::path("dg-halo", &self.path)),
+            is_near.then(|| Element::path("dg-arrow", &self.arrow)),
+            label.is_some().then(|| Element::rect("dg-pill", self.pill, RADIUS)),
+            label,
+            placeholder,
+        ];
+        group.children.extend(parts.into_iter().flatten());
+        group.flagged(badge, Point::new(self.pill.right() + 1.0, self.pill.y))
+    }
+}
+
+impl Resolution {
+    /// With a space before it.
+    pub(super) fn class(self) -> &'static str {
+        match self {
+            Self::Explicit => "",
+            Self::Matched => " dg-matched",
+            Self::Open => " dg-open",
+        }
+    }
+}
+
+impl SceneText {
+    fn markup(&self, class: &str) -> Option<Element> {
+        (!self.text.is_empty()).then(|| Element::text(class, &self.text, self.at))
+    }
+}
+
+impl Element {
+    pub fn new(tag: &'static str, class: &str) -> Self {
+        let (attributes, text, children) = Default::default();
+        Self { tag, class: class.into(), attributes, text, children }
+    }
+
+    pub fn path(class: &str, data: &str) -> Self {
+        Self::new("path", class).with("d", data)
+    }
+
+    /// Its first child is its `<title>`.
+    pub(super) fn group(class: &str, tooltip: &str) -> Self {
+        let title = Self { text: tooltip.into(), ..Self::new("title", "") };
+        Self { children: vec![title], ..Self::new("g", class) }
+    }
+
+    pub(super) fn rect(class: &str, Rect { x, y, width, height }: Rect, radius: f64) -> Self {
+        let numbers = [("x", x), ("y", y), ("width", width), ("height", height), ("rx", radius)];
+        let attributes = numbers.map(|(name, number)| (name, number.to_string())).into();
+        Self { attributes, ..Self::new("rect", class) }
+    }
+
+    pub(super) fn text(class: &str, text: &str, at: Point) -> Self {
+        let attributes = vec![("x", at.x.to_string()), ("y", at.y.to_string())];
+        Self { attributes, text: text.into(), ..Self::new("text", class) }
+    }
+
+    pub(super) fn with(mut self, name: &'static str, value: &str) -> Self {
+        self.attributes.push((name, value.into()));
+        self
+    }
+
+    pub(super) fn at(self, Point { x, y }: Point) -> Self {
+        self.with("transform", &format!("translate({x} {y})"))
+    }
+
+    /// Gives a group its badge, and says so in its class and its title.
+    fn flagged(mut self, badge: Option<Badge>, at: Point) -> Self {
+        let Some(badge) = badge else { return self };
+        self.class += &format!(" {}", badge.class());
+        self.children[0].text += &format!("\n{}", badge.description());
+        let mut sign = Self::new("g", "dg-badge").at(at);
+        sign.children = vec![
+            Self::path("", badge.shape()),
+            Self::text("", &badge.text(), Point::new(0.0, 4.0)),
+        ];
+        self.children.push(sign);
+        self
+    }
+}

@@ -1,0 +1,135 @@
+//! What a diagram shows, before anything has a place.
+
+use serde::{Deserialize, Serialize};
+use toscope_base::selection::Selection;
+use toscope_layout::Direction;
+use toscope_model::family::NodeFamily;
+
+use super::{EdgeFamily, View};
+
+/// Follows a fact or a count that comes from a value given for an input, and not from the text.
+pub(super) const TRIED: &str = "*";
+
+/// The input of [`Diagram::layout`]. Two equal diagrams give the same scene.
+///
+/// Problems are not part of it, so that a new mistake in a value draws nothing anew.
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Diagram {
+    pub(crate) view: View,
+    pub(crate) nodes: Vec<DiagramNode>,
+    pub(crate) edges: Vec<DiagramEdge>,
+    pub(crate) overlays: Vec<DiagramOverlay>,
+    pub(crate) direction: Direction,
+    /// The width of the pane for a height of 100, which unconnected parts are packed to fill.
+    pub(crate) aspect: Option<u16>,
+}
+
+#[doc(hidden)]
+impl Diagram {
+    /// The number of its boxes and arrows, which decides how long a layout takes.
+    pub fn size(&self) -> usize {
+        self.nodes.len() + self.edges.len()
+    }
+}
+
+/// A box: a node template, a type, a step, a wave or a placeholder.
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+pub(crate) struct DiagramNode {
+    /// `None` for a wave and for a placeholder.
+    pub id: Option<Selection>,
+    /// For a type, its full name, of which only the end is shown.
+    pub name: String,
+    /// The full name of its type, as far as it is known; may be empty.
+    pub type_name: String,
+    /// The start of the second line of its box, such as the short name of its type.
+    pub subtitle: String,
+    /// The values that matter, such as `2 CPU`, which follow the subtitle.
+    pub facts: Vec<String>,
+    /// The width that is kept for facts. It depends on the type alone, so a value moves nothing.
+    pub room_for_facts: u16,
+    pub family: NodeFamily,
+    /// The index of the node that it is drawn inside. Hosts form a forest: there is no cycle.
+    pub host: Option<usize>,
+    /// It is no node template, but stands for the missing target of this open requirement. Its
+    /// `name` is then a title such as "any Endpoint", which others may have too.
+    pub placeholder_for: Option<Selection>,
+    /// How many of it there are, such as `3` or `n`, when that is not one.
+    pub multiplicity: Option<String>,
+    /// Its mandatory requirements that have no assignment.
+    pub wanting: Vec<String>,
+    /// Its host was found by matching, not named.
+    pub host_matched: bool,
+    /// For a collapsed host, the nodes inside it.
+    pub folded: Vec<String>,
+    /// The file whose topology substitutes it.
+    pub substitute: Option<String>,
+    /// It is there for context, as the ancestor of a type is.
+    pub is_context: bool,
+}
+
+/// A relationship that nesting does not show. It may be a loop, parallel to another, or run
+/// between a node and one of its hosts.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub(crate) struct DiagramEdge {
+    /// Those that it stands for: several when they were merged, and none outside a topology.
+    pub relationships: Vec<Selection>,
+    /// The end that the layout puts first. See [`DiagramEdge::ends`].
+    pub source: usize,
+    pub target: usize,
+    /// Such as the name of the requirement; may be empty.
+    pub label: String,
+    /// The full name of the relationship type, as far as it is known; may be empty.
+    pub type_name: String,
+    pub family: EdgeFamily,
+    pub resolution: Resolution,
+    /// Whether its arrow points back at `source`, as that of a type does at its parent above.
+    pub is_backward: bool,
+}
+
+impl DiagramEdge {
+    /// An arrow that stands for no relationship.
+    pub fn plain(source: usize, target: usize, family: EdgeFamily, label: &str) -> Self {
+        Self {
+            relationships: Vec::new(),
+            source,
+            target,
+            label: label.into(),
+            type_name: String::new(),
+            family,
+            resolution: Resolution::Explicit,
+            is_backward: false,
+        }
+    }
+
+    /// The same arrow, to be laid out against the flow.
+    pub fn backward(self) -> Self {
+        Self { source: self.target, target: self.source, is_backward: !self.is_backward, ..self }
+    }
+
+    /// Where its arrow starts, and where it points.
+    pub fn ends(&self) -> (usize, usize) {
+        if self.is_backward { (self.target, self.source) } else { (self.source, self.target) }
+    }
+}
+
+/// A group or a policy.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub(crate) struct DiagramOverlay {
+    pub id: Selection,
+    pub name: String,
+    pub type_name: String,
+    /// The indices of the nodes that it takes in, in ascending order.
+    pub members: Vec<usize>,
+}
+
+/// How a relationship came by its target.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
+#[serde(rename_all = "lowercase")]
+pub enum Resolution {
+    /// The template names it.
+    Explicit,
+    /// It is the only node that fits.
+    Matched,
+    /// It has none, and ends at a placeholder.
+    Open,
+}

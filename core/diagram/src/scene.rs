@@ -1,0 +1,166 @@
+//! A diagram in which everything has its place: all that a view needs to draw it.
+
+use serde::{Deserialize, Serialize};
+use toscope_base::selection::Selection;
+use toscope_layout::{Point, Rect, route};
+use toscope_model::family::NodeFamily;
+
+use super::{EdgeFamily, Resolution, SceneOverlay, View};
+
+/// A laid-out diagram. Coordinates are absolute CSS pixels, from the top left corner.
+///
+/// A view writes the [markup](super::Element) of every node, edge and overlay, in that order and
+/// as siblings, inside an element of class `dg`. [`Scene::STYLESHEET`] gives them their look. A
+/// view shows state by adding classes to their `<g>`; the end of the stylesheet has them.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[non_exhaustive]
+pub struct Scene {
+    pub view: View,
+    /// Takes in a margin on all sides, so it is never 0 after a layout.
+    pub width: f64,
+    pub height: f64,
+    /// A host comes before its guests, which are drawn over it.
+    #[doc(hidden)]
+    pub nodes: Vec<SceneNode>,
+    #[doc(hidden)]
+    pub edges: Vec<SceneEdge>,
+    /// Every group and policy. They draw nothing until they are [switched on](Scene::arranged).
+    #[doc(hidden)]
+    pub overlays: Vec<SceneOverlay>,
+    /// Its nodes are where they were put, so the laid-out size says nothing of them.
+    pub(super) is_arranged: bool,
+}
+
+#[doc(hidden)]
+impl Scene {
+    /// The look of a scene in every view. Its colours follow the `color-scheme` that the `dg`
+    /// element inherits.
+    ///
+    /// The file is `core/diagram/src/diagram.css`, since a packaged crate cannot reach outside
+    /// its folder. A page may link that file instead of using this constant.
+    pub const STYLESHEET: &str = include_str!("diagram.css");
+    pub(super) const MARGIN: f64 = 24.0;
+
+    /// All that is drawn, with its margin.
+    pub fn bounds(&self) -> Rect {
+        let laid_out = Rect { x: 0.0, y: 0.0, width: self.width, height: self.height };
+        let nodes = self.nodes.iter().map(|node| node.frame.grown(Self::MARGIN));
+        let drawn = nodes.chain(self.edges.iter().map(|edge| edge.bounds));
+        let all = drawn.chain((!self.is_arranged).then_some(laid_out));
+        all.reduce(Rect::union).unwrap_or(laid_out)
+    }
+}
+
+/// The box of a node template, a type, a step or a wave.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct SceneNode {
+    /// `None` for a wave and for a placeholder.
+    pub id: Option<Selection>,
+    pub name: String,
+    pub family: NodeFamily,
+    /// The index in [`Scene::nodes`] of the node that it is drawn inside.
+    pub host: Option<usize>,
+    /// How many hosts it is drawn inside.
+    pub depth: u32,
+    /// Whether other nodes are drawn inside it.
+    pub is_host: bool,
+    /// For a collapsed host, the nodes that it hides.
+    pub folded: Vec<String>,
+    /// The file whose topology substitutes it.
+    pub substitute: Option<String>,
+    /// Whether its host was found by matching, not named.
+    pub host_matched: bool,
+    /// Whether it stands for a number of nodes, which its subtitle gives.
+    pub is_multiple: bool,
+    /// Whether it is there only for context, as the ancestor of a type is.
+    pub is_context: bool,
+    pub frame: Rect,
+    /// The tinted square behind the icon.
+    pub tile: Rect,
+    pub title: SceneText,
+    /// Its text may be empty.
+    pub subtitle: SceneText,
+    /// The whole name, type and subtitle, a line each: for hover and as the accessible name.
+    pub tooltip: String,
+    pub mark: Option<SceneMark>,
+}
+
+impl SceneNode {
+    /// Whether it is a node template with guests, shown or not.
+    pub fn can_collapse(&self) -> bool {
+        self.id.is_some() && (self.is_host || !self.folded.is_empty())
+    }
+
+    /// Gives it another frame. Its header stays in the top left corner.
+    pub(super) fn reframe(&mut self, frame: Rect) {
+        let by = Point::new(frame.x - self.frame.x, frame.y - self.frame.y);
+        self.frame = frame;
+        self.tile = Rect::new(self.tile.corner().moved(by), self.tile.size());
+        let mark = self.mark.iter_mut().map(|mark| &mut mark.at);
+        mark.chain([&mut self.title.at, &mut self.subtitle.at]).for_each(|at| *at = at.moved(by));
+    }
+}
+
+/// Says that a node has mandatory requirements with no assignment. It sits on a border at
+/// which no arrow ends.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct SceneMark {
+    /// Its centre.
+    pub at: Point,
+    pub tooltip: String,
+}
+
+/// An arrow.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct SceneEdge {
+    /// Those that it stands for: several when they were merged, and none outside a topology.
+    pub relationships: Vec<Selection>,
+    pub source: String,
+    /// `None` for an open requirement.
+    pub target: Option<String>,
+    /// The same two, as indices into [`Scene::nodes`].
+    pub ends: (usize, Option<usize>),
+    pub family: EdgeFamily,
+    pub resolution: Resolution,
+    /// The box at which an open requirement ends. It is part of the edge, and is no node.
+    pub placeholder: Option<Box<SceneNode>>,
+    /// Its start, its corners and its tip.
+    pub points: Vec<Point>,
+    /// Path data, with rounded corners, from the source's border to the arrowhead.
+    pub path: String,
+    /// Path data of the arrowhead, whose tip is on the target's border.
+    pub arrow: String,
+    /// Holds all that is drawn for it.
+    pub bounds: Rect,
+    /// The box of the label, which lies on the route. With no label, it has no size.
+    pub pill: Rect,
+    /// Centred on its place by the stylesheet.
+    pub label: SceneText,
+    /// Its ends, its requirement and its type: for hover and as the accessible name.
+    pub tooltip: String,
+}
+
+impl SceneEdge {
+    /// How far its halo, arrowhead and badge reach beyond its route and label.
+    const REACH: f64 = 14.0;
+
+    /// Sets all that follows from its route and the top left corner of its label.
+    pub(super) fn lead_along(&mut self, points: Vec<Point>, label: Point) {
+        self.pill = Rect::new(label, self.pill.size());
+        self.label.at = self.pill.center().moved(Point::new(0.0, 4.0));
+        self.path = route::line(&points);
+        self.arrow = self.family.head(&points);
+        let parts = points.iter().copied().map(Rect::at);
+        let parts = parts.chain(self.placeholder.as_ref().map(|it| it.frame));
+        self.bounds = parts.fold(self.pill, Rect::union).grown(Self::REACH);
+        self.points = points;
+    }
+}
+
+/// One line of text, shortened to fit and free of control characters.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct SceneText {
+    pub text: String,
+    /// On its baseline.
+    pub at: Point,
+}

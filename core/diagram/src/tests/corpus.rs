@@ -1,0 +1,154 @@
+//! Every view of every public topology and profile obeys the rules.
+//! Skipped unless `TOSCOPE_SHARED` is set. It takes the larger topologies and a sample of the
+//! rest, or all of them if `TOSCOPE_EVERY_PICTURE` is set.
+
+use std::io::{Cursor, Write};
+use std::panic::catch_unwind;
+use std::path::{Path, PathBuf};
+
+use rustc_hash::{FxHashMap, FxHashSet};
+use toscope_check::Analysis;
+use toscope_layout::Direction;
+use toscope_model::archive::Archive;
+use toscope_model::workspace::{Supply, Workspace};
+
+use super::generated::services;
+use super::rules::checked;
+use crate::{Collapse, Diagram, SvgOptions, View, ViewOptions, diagram_with, views};
+
+/// Columns of the table of cases.
+const PATH: usize = 0;
+const NODES: usize = 4;
+const SAMPLE_STEP: usize = 6;
+/// The nodes of a topology that is always in the sample.
+const LARGE: usize = 10;
+/// Sets whose files find each other by name.
+const IMPORT_PATHS: [&str; 3] = ["alien4cloud", "radon", "oasis-profiles"];
+
+#[test]
+fn generated_topologies_are_legible_and_repeatable() {
+    for nodes in [24, 96] {
+        let (once, again) = (diagrams(&services(nodes)), diagrams(&services(nodes)));
+        assert_eq!(once[0].nodes.len(), nodes);
+        once.iter().zip(&again).for_each(|(once, again)| check_twice(once, again));
+    }
+}
+
+#[test]
+fn public_files_with_an_import_path_are_legible_and_repeatable() {
+    check_cases(|case| import_path(case).is_some());
+}
+
+#[test]
+fn other_public_files_are_legible_and_repeatable() {
+    check_cases(|case| import_path(case).is_none());
+}
+
+fn import_path(case: &str) -> Option<&'static str> {
+    IMPORT_PATHS.into_iter().find(|set| case.starts_with(set))
+}
+
+fn check_cases(is_wanted: fn(&str) -> bool) {
+    let Some(shared) = std::env::var_os("TOSCOPE_SHARED") else {
+        // The test runner hides what `eprintln!` writes.
+        let note = b"skipped: set TOSCOPE_SHARED to test the pictures of public files\n";
+        return std::io::stderr().write_all(note).unwrap();
+    };
+    let mut corpus = Corpus { folder: Path::new(&shared).join("corpus"), ..Corpus::default() };
+    let table = std::fs::read_to_string(corpus.folder.join("cases.tsv")).unwrap();
+    let (mut seen, mut faulty) = (FxHashSet::default(), Vec::new());
+    let rows = table.lines().skip(1).map(|row| row.split('\t').collect::<Vec<_>>());
+    let rows = rows.filter(|row| row[NODES] != "0" || row[PATH].starts_with("oasis-profiles"));
+    let step = if std::env::var_os("TOSCOPE_EVERY_PICTURE").is_some() { 1 } else { SAMPLE_STEP };
+    let is_large = |row: &[&str]| row[NODES].parse().is_ok_and(|nodes: usize| nodes >= LARGE);
+    let rows = rows.enumerate().filter(|(index, row)| index % step == 0 || is_large(row));
+    for case in rows.map(|(_, row)| row[PATH]).filter(|case| is_wanted(case)) {
+        for diagram in &diagrams(&corpus.analyze(case)) {
+            let check = || match diagram.view {
+                View::Topology => check_twice(diagram, diagram),
+                _ => _ = checked(diagram),
+            };
+            if seen.insert(likeness(diagram)) && catch_unwind(check).is_err() {
+                faulty.push(format!("{case}: {:?}, {:?}", diagram.view, diagram.direction));
+            }
+        }
+    }
+    assert!(faulty.is_empty(), "{faulty:#?}");
+    assert!(seen.len() > 400 / step, "only {} pictures", seen.len());
+}
+
+/// Equal for diagrams that are not both worth the time: topologies with the same structure and
+/// text, and other views with the same structure.
+fn likeness(diagram: &Diagram) -> String {
+    let text = |text: &str| if diagram.view == View::Topology { text } else { "" }.to_owned();
+    let nodes = diagram.nodes.iter().map(|it| (it.host, text(&it.name), text(&it.subtitle)));
+    let edges = diagram.edges.iter().map(|it| (it.source, it.target, text(&it.label)));
+    format!("{:?}", (diagram.direction, Vec::from_iter(nodes), Vec::from_iter(edges)))
+}
+
+fn check_twice(once: &Diagram, again: &Diagram) {
+    let options = SvgOptions::default();
+    assert!(checked(once).to_svg(&options) == again.layout().unwrap().to_svg(&options));
+}
+
+/// Nested, flat, collapsed and each other view, in both directions.
+fn diagrams(analysis: &Analysis) -> Vec<Diagram> {
+    let of = |view| ViewOptions { view: Some(view), ..ViewOptions::default() };
+    let mut all = vec![
+        of(View::Topology),
+        ViewOptions { flat: true, ..of(View::Topology) },
+        ViewOptions { collapse: Collapse::Always, ..of(View::Topology) },
+        of(View::Types),
+        of(View::Order),
+    ];
+    all.extend(views(analysis).workflows.into_iter().map(View::Workflow).map(of));
+    let down = all.iter().map(|options| diagram_with(analysis, options));
+    down.flat_map(|it| [it.clone(), Diagram { direction: Direction::Right, ..it }]).collect()
+}
+
+#[derive(Default)]
+struct Corpus {
+    folder: PathBuf,
+    /// One for each set with an import path, and one for all others.
+    workspaces: FxHashMap<Option<&'static str>, Workspace>,
+}
+
+impl Corpus {
+    fn analyze(&mut self, case: &str) -> Analysis {
+        let folder = &self.folder;
+        let set = import_path(case);
+        let workspace = self.workspaces.entry(set).or_insert_with(|| {
+            let mut workspace = Workspace::new();
+            if let Some(set) = set {
+                workspace.add_import_path(set);
+                add_all(&mut workspace, folder, set);
+            }
+            workspace
+        });
+        let bytes = std::fs::read(folder.join(case)).unwrap();
+        if Archive::looks_like(case, &bytes) {
+            workspace.set_archive(case, Archive::read(Cursor::new(bytes)));
+        } else {
+            workspace.set_bytes(case, bytes);
+        }
+        let mut opened = vec![case.to_owned()];
+        let analysis = toscope_check::analyze_with(workspace, case, &mut |path| {
+            opened.push(path.to_owned());
+            std::fs::read(folder.join(path)).map_or(Supply::Absent, Supply::Bytes)
+        });
+        // What one case has opened is not at hand for the next.
+        opened.iter().filter(|_| set.is_none()).for_each(|path| workspace.remove_file(path));
+        analysis
+    }
+}
+
+fn add_all(workspace: &mut Workspace, root: &Path, folder: &str) {
+    for entry in std::fs::read_dir(root.join(folder)).unwrap().map(Result::unwrap) {
+        let path = format!("{folder}/{}", entry.file_name().display());
+        if entry.path().is_dir() {
+            add_all(workspace, root, &path);
+        } else if [".yaml", ".yml", ".tosca"].iter().any(|ending| path.ends_with(ending)) {
+            workspace.set_bytes(&path, std::fs::read(entry.path()).unwrap());
+        }
+    }
+}

@@ -1,0 +1,156 @@
+//! Picks the values that a node's box shows: CPU, memory, size, port and address range.
+//!
+//! They are found by their names, in the properties of the node, of its capabilities and of
+//! their data types, so they are found in any profile.
+
+use std::rc::Rc;
+
+use rustc_hash::FxHashMap;
+use toscope_model::family::NodeFamily;
+use toscope_model::family::NodeFamily::*;
+use toscope_model::topology::{Entity, Scope, Topology, Viewpoint};
+use toscope_model::types::{Members, Property, TypeId, Types};
+use toscope_model::value::Evaluator;
+use toscope_syntax::grammar::Assignment;
+
+use crate::model::TRIED;
+
+struct Fact {
+    names: &'static [&'static str],
+    families: &'static [NodeFamily],
+    before: &'static str,
+    after: &'static str,
+    /// The width of a usual value with its words, in pixels.
+    room: u16,
+}
+
+const MACHINES: &[NodeFamily] = &[Compute, Vdu, Container];
+
+const FACTS: [Fact; 5] = [
+    Fact {
+        names: &["num_cpus", "num_virtual_cpu", "num_cores", "vcpus", "cpus", "cores"],
+        families: MACHINES,
+        before: "",
+        after: " CPU",
+        room: 62,
+    },
+    Fact {
+        names: &["mem_size", "virtual_mem_size", "memory_size", "memory", "ram"],
+        families: MACHINES,
+        before: "",
+        after: "",
+        room: 72,
+    },
+    Fact {
+        names: &["size", "size_of_storage", "volume_size"],
+        families: &[Storage],
+        before: "",
+        after: "",
+        room: 68,
+    },
+    Fact { names: &["cidr"], families: &[Network, VirtualLink], before: "", after: "", room: 120 },
+    Fact {
+        names: &["port"],
+        families: &[Software, Application, Database, LoadBalancer, Other],
+        before: "port ",
+        after: "",
+        room: 78,
+    },
+];
+
+/// How far down in data types a fact is looked for.
+const MAX_DEPTH: usize = 3;
+/// A longer value is no such fact.
+const MAX_LENGTH: usize = 24;
+
+/// Where nodes of one type may hold a fact.
+struct Source<'a> {
+    fact: &'static Fact,
+    capability: Option<&'a str>,
+    property: &'a Property,
+    /// The fields that lead from the property to the fact.
+    path: Vec<&'a str>,
+}
+
+pub(super) struct Facts<'a> {
+    types: &'a Types,
+    topology: &'a Topology,
+    sources: FxHashMap<TypeId, Rc<[Source<'a>]>>,
+}
+
+impl<'a> Facts<'a> {
+    pub fn new(types: &'a Types, topology: &'a Topology) -> Self {
+        Self { types, topology, sources: FxHashMap::default() }
+    }
+
+    /// The facts of a node, and the room that nodes of its type need for theirs.
+    pub fn of(&mut self, node: usize, family: NodeFamily) -> (Vec<String>, u16) {
+        let (types, ty) = (self.types, self.topology.nodes[node].ty);
+        let sources = self.sources.entry(ty).or_insert_with(|| sources(types, ty, family)).clone();
+        let (mut facts, mut room) = (Vec::new(), 0);
+        for same in sources.chunk_by(|a, b| a.fact.names == b.fact.names) {
+            let Fact { before, after, room: width, .. } = same[0].fact;
+            let value = same.iter().find_map(|source| self.value(node, source));
+            facts.extend(value.map(|(value, mark)| format!("{before}{value}{after}{mark}")));
+            room += width;
+        }
+        (facts, room)
+    }
+
+    /// With the mark that follows it.
+    fn value(&self, node: usize, source: &Source) -> Option<(String, &'static str)> {
+        let template = &self.topology.nodes[node].template;
+        let assigned = match source.capability {
+            Some(name) => template.capability(name).map_or(&[][..], |it| &it.properties),
+            None => &template.properties,
+        };
+        let written = Assignment::find(assigned, source.property.name()).map(|it| &it.value);
+        let written = written.or(source.property.preset.as_ref())?;
+        let this = Some(Entity::Node(node));
+        let scope = Scope { types: self.types, topology: Some(self.topology), this };
+        let at = Viewpoint { scope, defaults: true };
+        let schema = Some(&source.property.schema);
+        let mut evaluator = Evaluator::for_check(self.types, None);
+        let whole = evaluator.value(&at, schema, written);
+        let value = source.path.iter().try_fold(&whole, |value, field| value.part(field))?;
+        let text = value.spelling()?;
+        // Profiles give `0 MB` as the default of a size that is not known.
+        let is_nothing = text.is_empty() || text.split(' ').next() == Some("0");
+        let mark = if self.topology.draws_on_given(&evaluator) { TRIED } else { "" };
+        (!is_nothing && text.len() <= MAX_LENGTH && !text.contains('\n')).then_some((text, mark))
+    }
+}
+
+/// By fact, and for each the node's own properties first.
+fn sources(types: &Types, ty: TypeId, family: NodeFamily) -> Rc<[Source<'_>]> {
+    let capabilities = types[ty].capabilities.iter();
+    let holders = [(None, &types[ty].properties)]
+        .into_iter()
+        .chain(capabilities.map(|it| (Some(it.name.as_str()), &it.properties)));
+    let facts = FACTS.iter().filter(|fact| fact.families.contains(&family));
+    let sources = facts.flat_map(|fact| {
+        holders.clone().filter_map(move |(capability, properties)| {
+            let (property, path) = search(types, properties, fact.names, MAX_DEPTH)?;
+            Some(Source { fact, capability, property, path })
+        })
+    });
+    sources.collect()
+}
+
+/// The property that is, or holds, a field with one of `names`.
+fn search<'a>(
+    types: &'a Types,
+    properties: &'a Members<Property>,
+    names: &[&str],
+    depth: usize,
+) -> Option<(&'a Property, Vec<&'a str>)> {
+    if let Some(property) = names.iter().find_map(|name| properties.get(name)) {
+        return Some((property, Vec::new()));
+    }
+    // Real types are narrow; the bound keeps a file of wide, nested ones from taking cubic time.
+    properties.iter().take(if depth > 1 { 32 } else { 0 }).find_map(|property| {
+        let (field, rest) =
+            search(types, &types[property.schema.ty?].properties, names, depth - 1)?;
+        Some((&**property, [&[field.name().as_str()], &rest[..]].concat()))
+    })
+}

@@ -1,0 +1,143 @@
+//! Finds what a view shows by its name, its type or the value of a property.
+
+use serde::{Deserialize, Serialize};
+use toscope_base::selection::Selection;
+use toscope_base::sort::LeanSort;
+use toscope_check::Analysis;
+use toscope_model::family::NodeFamily;
+use toscope_model::topology::{Entity, Scope, Viewpoint};
+use toscope_model::value::{Evaluator, is_secret};
+use toscope_syntax::grammar::{Assignment, Call};
+use toscope_yaml::Node;
+
+use super::{View, ViewOptions};
+use crate::model::DiagramOverlay;
+use crate::{diagram_with, icon};
+
+const MOST_FOUND: usize = 1000;
+
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Findings {
+    /// The best first, and no more than 1,000.
+    pub found: Vec<Found>,
+    pub total: usize,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Found {
+    pub id: Selection,
+    pub name: String,
+    /// Its type, or the property that matched.
+    pub detail: String,
+    pub family: NodeFamily,
+    /// Those that must be open for it to be seen, the innermost first.
+    pub hosts: Vec<String>,
+}
+
+/// How well something matches, the best first.
+#[derive(PartialEq, Eq, PartialOrd, Ord)]
+enum Rank {
+    Name,
+    StartOfName,
+    InName,
+    InType,
+    InValue,
+}
+
+/// Whatever is collapsed or out of focus is found too. Case does not matter.
+pub fn find(analysis: &Analysis, view: Option<&View>, text: &str) -> Findings {
+    let needle = text.trim().to_lowercase();
+    if needle.is_empty() {
+        return Findings::default();
+    }
+    let options = ViewOptions { view: view.cloned(), flat: true, ..ViewOptions::default() };
+    let diagram = diagram_with(analysis, &options);
+    let boxes = diagram
+        .nodes
+        .into_iter()
+        .filter_map(|node| Some((node.id?, node.name, node.type_name, node.subtitle, node.family)));
+    let overlays =
+        diagram.overlays.into_iter().map(|DiagramOverlay { id, name, type_name, .. }| {
+            let is_group = matches!(id, Selection::Group { .. });
+            let family = if is_group { NodeFamily::Group } else { NodeFamily::Policy };
+            (id, name, type_name, icon::title(family).to_owned(), family)
+        });
+    let holds = |text: &str| text.to_lowercase().contains(&needle);
+    let mut ranked = Vec::new();
+    for (id, name, type_name, subtitle, family) in boxes.chain(overlays) {
+        let lower = name.to_lowercase();
+        let (rank, detail) = match lower.find(&needle) {
+            Some(0) if lower == needle => (Rank::Name, subtitle),
+            Some(0) => (Rank::StartOfName, subtitle),
+            Some(_) => (Rank::InName, subtitle),
+            None if holds(&type_name) => (Rank::InType, type_name),
+            None if holds(&subtitle) => (Rank::InType, subtitle),
+            None => {
+                match node_of(analysis, &id).and_then(|node| property_with(analysis, node, &holds))
+                {
+                    Some(property) => (Rank::InValue, property),
+                    None => continue,
+                }
+            }
+        };
+        ranked.push((rank, Found { id, name, detail, family, hosts: Vec::new() }));
+    }
+    ranked.lean_sort_by(|a, b| a.0.cmp(&b.0));
+    let total = ranked.len();
+    let found = ranked.into_iter().take(MOST_FOUND);
+    let found = found.map(|(_, found)| Found { hosts: hosts_of(analysis, &found.id), ..found });
+    Findings { found: found.collect(), total }
+}
+
+fn node_of(analysis: &Analysis, id: &Selection) -> Option<usize> {
+    let Selection::Node { name } = id else { return None };
+    analysis.topology.node_named(name)
+}
+
+/// Of a very deep one, the outermost, which are those that can be collapsed.
+fn hosts_of(analysis: &Analysis, id: &Selection) -> Vec<String> {
+    let outward = std::iter::successors(node_of(analysis, id), |&it| analysis.topology.host_of(it));
+    let hosts: Vec<_> = outward.skip(1).collect();
+    let outermost = &hosts[hosts.len().saturating_sub(64)..];
+    outermost.iter().map(|&host| analysis.topology.nodes[host].name().as_str().into()).collect()
+}
+
+/// Such as `port: 5432`, for the first assignment of the node or a capability that `holds`.
+fn property_with(analysis: &Analysis, node: usize, holds: &dyn Fn(&str) -> bool) -> Option<String> {
+    let template = &analysis.topology.nodes[node].template;
+    let of_capabilities = template.capabilities.iter().flat_map(|it| &it.properties);
+    let mut assignments = template.properties.iter().chain(of_capabilities);
+    assignments.find_map(|Assignment { name, value }| {
+        scalar_with(name, value, holds).or_else(|| {
+            let (result, is_tried) = call_result(analysis, node, value)?;
+            let line = format!("{}: {result}", name.as_str());
+            (!is_secret(name) && holds(&line))
+                .then(|| line + if is_tried { " (tried)" } else { "" })
+        })
+    })
+}
+
+/// With whether it needs a given value. `None` if it needs a secret.
+fn call_result(analysis: &Analysis, node: usize, value: &Node) -> Option<(String, bool)> {
+    Call::of(value, analysis.types.graph().dialect_at(value))?;
+    let (types, this) = (&analysis.types, Some(Entity::Node(node)));
+    let scope = Scope { types, topology: Some(&analysis.topology), this };
+    let at = Viewpoint { scope, defaults: true };
+    let mut evaluator = Evaluator::for_check(types, None);
+    let result = evaluator.value(&at, None, value).spelling()?;
+    let is_tried = analysis.topology.draws_on_given(&evaluator);
+    (!analysis.topology.draws_on_secret(types, &evaluator)).then_some((result, is_tried))
+}
+
+fn scalar_with(name: &str, value: &Node, holds: &dyn Fn(&str) -> bool) -> Option<String> {
+    if is_secret(name) {
+        return None;
+    }
+    if let Some(text) = value.text() {
+        return Some(format!("{name}: {text}")).filter(|line| holds(line));
+    }
+    let items = value.items().into_iter().flatten().map(|item| (name, item));
+    let entries = value.entries().into_iter().flatten();
+    let entries = entries.map(|entry| (entry.key.text().unwrap_or(name), &entry.value));
+    items.chain(entries).find_map(|(name, value)| scalar_with(name, value, holds))
+}

@@ -1,0 +1,146 @@
+//! Takes out of a topology's diagram what is filtered, out of focus or inside a collapsed host.
+
+use rustc_hash::FxHashMap;
+use toscope_base::sort::LeanSort;
+
+use super::{Collapse, ViewOptions};
+use crate::{Diagram, DiagramEdge, EdgeFamily, Resolution};
+
+/// More nodes than this start collapsed.
+const LARGE: usize = 300;
+
+impl Diagram {
+    pub(super) fn narrowed(mut self, options: &ViewOptions) -> Self {
+        self.edges.retain(|edge| !options.hidden.contains(&edge.type_name));
+        let is_kept = self.in_focus(options.focus.as_deref());
+        let boxes = self.boxes(options, &is_kept);
+        for (node, shown) in boxes.iter().enumerate() {
+            if let Some(host) = shown.filter(|&host| host != node) {
+                let name = self.nodes[node].name.clone();
+                self.nodes[host].folded.push(name);
+            }
+        }
+        self.merge_edges(&boxes);
+        self.keep_only(&boxes)
+    }
+
+    /// Which nodes stay. A placeholder stays only with its edge.
+    fn in_focus(&self, focus: Option<&str>) -> Vec<bool> {
+        let is_template = |node: usize| self.nodes[node].placeholder_for.is_none();
+        let all = 0..self.nodes.len();
+        let centre =
+            all.clone().find(|&it| is_template(it) && Some(&*self.nodes[it].name) == focus);
+        let mut is_kept: Vec<_> = all.map(|node| centre.is_none() && is_template(node)).collect();
+        let Some(centre) = centre else {
+            self.edges.iter().for_each(|edge| is_kept[edge.target] = true);
+            return is_kept;
+        };
+        let edges = self.edges.iter().filter(|edge| [edge.source, edge.target].contains(&centre));
+        let guests = (0..self.nodes.len()).filter(|&node| self.nodes[node].host == Some(centre));
+        for node in edges.flat_map(|edge| [edge.source, edge.target]).chain(guests).chain([centre])
+        {
+            let mut next = Some(node);
+            while let Some(node) = next.filter(|&node| !is_kept[node]) {
+                is_kept[node] = true;
+                next = self.nodes[node].host;
+            }
+        }
+        is_kept
+    }
+
+    /// For each node that stays, the box that shows it: its own, or its outermost collapsed host.
+    fn boxes(&self, options: &ViewOptions, is_kept: &[bool]) -> Vec<Option<usize>> {
+        let by_default = match options.collapse {
+            Collapse::WhenLarge => is_kept.iter().filter(|&&is_kept| is_kept).count() > LARGE,
+            Collapse::Always => true,
+            Collapse::Never => false,
+        };
+        let chosen: FxHashMap<_, _> =
+            options.hosts.iter().map(|(name, it)| (&**name, *it)).collect();
+        let is_collapsed = |node: usize| {
+            let node = &self.nodes[node];
+            chosen.get(&*node.name).copied().unwrap_or(by_default && node.host.is_none())
+        };
+        let mut boxes = vec![None; self.nodes.len()];
+        for start in (0..self.nodes.len()).filter(|&node| is_kept[node]) {
+            let outward = std::iter::successors(Some(start), |&node| self.nodes[node].host);
+            let unsettled: Vec<_> = outward.take_while(|&node| boxes[node].is_none()).collect();
+            for node in unsettled.into_iter().rev() {
+                let outer = self.nodes[node].host.and_then(|host| boxes[host]);
+                boxes[node] = outer.filter(|&outer| is_collapsed(outer)).or(Some(node));
+            }
+        }
+        boxes
+    }
+
+    /// Moves edges to the boxes that show their ends. Where a collapsed host is at either end,
+    /// all that run the same way become one.
+    fn merge_edges(&mut self, boxes: &[Option<usize>]) {
+        let mut merged: Vec<DiagramEdge> = Vec::with_capacity(self.edges.len());
+        let mut between = FxHashMap::default();
+        for edge in std::mem::take(&mut self.edges) {
+            let (Some(source), Some(target)) = (boxes[edge.source], boxes[edge.target]) else {
+                continue;
+            };
+            if source == target && (edge.source, edge.target) != (source, target) {
+                continue;
+            }
+            let is_merging = [source, target].iter().any(|&end| !self.nodes[end].folded.is_empty());
+            let index = match is_merging {
+                true => *between.entry((source, target, edge.is_backward)).or_insert(merged.len()),
+                false => merged.len(),
+            };
+            match merged.get_mut(index) {
+                Some(first) => first.absorb(edge),
+                None => merged.push(DiagramEdge { source, target, ..edge }),
+            }
+        }
+        for edge in merged.iter_mut().filter(|edge| edge.relationships.len() > 1) {
+            edge.label = match edge.relationships.len() {
+                count if edge.label.is_empty() => format!("{count} relationships"),
+                count => format!("{count} × {}", edge.label),
+            };
+        }
+        self.edges = merged;
+    }
+
+    fn keep_only(mut self, boxes: &[Option<usize>]) -> Self {
+        let mut index = vec![0; self.nodes.len()];
+        let mut kept = Vec::new();
+        for (at, node) in self.nodes.into_iter().enumerate().filter(|it| boxes[it.0] == Some(it.0))
+        {
+            index[at] = kept.len();
+            kept.push(node);
+        }
+        kept.iter_mut().for_each(|node| node.host = node.host.map(|host| index[host]));
+        for edge in &mut self.edges {
+            (edge.source, edge.target) = (index[edge.source], index[edge.target]);
+        }
+        for overlay in &mut self.overlays {
+            let shown = overlay.members.iter().filter_map(|&member| boxes[member]);
+            overlay.members = shown.map(|member| index[member]).collect();
+            overlay.members.lean_sort();
+            overlay.members.dedup();
+        }
+        Self { nodes: kept, ..self }
+    }
+}
+
+impl DiagramEdge {
+    /// Keeps only what the two agree on.
+    fn absorb(&mut self, other: DiagramEdge) {
+        if self.label != other.label {
+            self.label.clear();
+        }
+        if self.type_name != other.type_name {
+            self.type_name.clear();
+        }
+        if self.family != other.family {
+            self.family = EdgeFamily::Other;
+        }
+        if self.resolution != other.resolution {
+            self.resolution = Resolution::Explicit;
+        }
+        self.relationships.extend(other.relationships);
+    }
+}

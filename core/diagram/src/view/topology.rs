@@ -1,0 +1,177 @@
+//! The whole topology as a diagram: nodes, relationships, groups and policies.
+
+use rustc_hash::{FxHashMap, FxHashSet};
+use toscope_base::TypeKind;
+use toscope_base::selection::Selection;
+use toscope_base::sort::LeanSort;
+use toscope_model::family::{NodeFamily, family};
+use toscope_model::topology::{
+    Entity, Openness, Relationship, Scope, Target, Topology, Viewpoint, named_type,
+};
+use toscope_model::types::{TypeId, Types, short_name};
+use toscope_model::value::Evaluator;
+use toscope_yaml::Name;
+
+use super::facts::Facts;
+use crate::edge_family::edge_family;
+use crate::model::{DiagramOverlay, TRIED};
+use crate::{Diagram, DiagramEdge, DiagramNode, EdgeFamily, Resolution};
+
+/// Its first nodes are the topology's, with the same indices.
+pub(super) fn diagram(types: &Types, topology: &Topology, flat: bool) -> Diagram {
+    let mut facts = Facts::new(types, topology);
+    let mut nodes = plain_nodes(types, topology);
+    for (index, node) in nodes.iter_mut().enumerate() {
+        let hosting = topology.nodes[index].hosting.filter(|_| !flat);
+        node.host = hosting.and(topology.host_of(index));
+        node.host_matched = hosting.is_some_and(|at| topology.relationships[at].matched);
+        node.wanting = topology.wanting(types, index).map(Into::into).collect();
+        node.substitute = substitute(types, topology, index);
+        (node.facts, node.room_for_facts) = facts.of(index, node.family);
+    }
+    let mut families = FxHashMap::default();
+    let mut edges = Vec::new();
+    for (at, relationship) in topology.relationships.iter().enumerate() {
+        let (target, resolution) = match relationship.target {
+            _ if !flat && topology.nodes[relationship.source].hosting == Some(at) => continue,
+            Target::Node(target) if relationship.matched => (target, Resolution::Matched),
+            Target::Node(target) => (target, Resolution::Explicit),
+            Target::Open(_) if topology.is_matchable(relationship) => {
+                nodes.push(placeholder(types, topology, relationship));
+                (nodes.len() - 1, Resolution::Open)
+            }
+            Target::Open(_) | Target::Unknown => continue,
+        };
+        let type_name = topology.relationship_type_name(types, relationship);
+        let ty = relationship.ty.unwrap_or(TypeId::UNKNOWN);
+        let family =
+            *families.entry(type_name).or_insert_with(|| edge_family(types, ty, type_name));
+        let edge = DiagramEdge {
+            relationships: vec![topology.selection(relationship)],
+            source: relationship.source,
+            target,
+            label: topology.assignment(relationship).name.as_str().into(),
+            type_name: type_name.into(),
+            family: if relationship.hosts { EdgeFamily::Hosting } else { family },
+            resolution,
+            is_backward: false,
+        };
+        // A port stands between its machine above and its network below, so no lines cross.
+        let is_port =
+            matches!(nodes[edge.source].family, NodeFamily::ConnectionPoint | NodeFamily::Network);
+        let binds = edge.family == EdgeFamily::Attachment && resolution != Resolution::Open;
+        edges.push(if is_port && binds { edge.backward() } else { edge });
+    }
+    Diagram { nodes, edges, overlays: overlays(topology), ..Diagram::default() }
+}
+
+/// The node templates, with what every view says of them.
+pub(super) fn plain_nodes(types: &Types, topology: &Topology) -> Vec<DiagramNode> {
+    let mut families = FxHashMap::<_, NodeFamily>::default();
+    let nodes = topology.nodes.iter().enumerate().map(|(index, node)| {
+        let type_name = node.type_name(types);
+        DiagramNode {
+            id: Some(node.selection()),
+            name: node.name().as_str().into(),
+            type_name: type_name.into(),
+            subtitle: type_label(type_name).into(),
+            family: *families.entry(type_name).or_insert_with(|| family(types, node.ty, type_name)),
+            multiplicity: multiplicity(types, topology, index),
+            ..DiagramNode::default()
+        }
+    });
+    nodes.collect()
+}
+
+fn type_label(type_name: &str) -> &str {
+    match type_name {
+        "" => "no type",
+        // ETSI's `Vdu.Compute` is no `Compute`.
+        _ => type_name.strip_prefix("tosca.nodes.nfv.").unwrap_or(short_name(type_name)),
+    }
+}
+
+fn multiplicity(types: &Types, topology: &Topology, node: usize) -> Option<String> {
+    let count = topology.nodes[node].template.count.as_ref()?;
+    let scope = Scope { types, topology: Some(topology), this: Some(Entity::Node(node)) };
+    let mut evaluator = Evaluator::for_check(types, None);
+    let count = evaluator.value(&Viewpoint { scope, defaults: true }, None, count);
+    match count.spelling().and_then(|it| it.parse::<u64>().ok()) {
+        Some(count) if topology.draws_on_given(&evaluator) => Some(format!("{count}{TRIED}")),
+        Some(1) => None,
+        count => Some(count.map_or("n".into(), |count| count.to_string())),
+    }
+}
+
+/// ETSI's packages mark no node for substitution, so any node may have a substitute. One that is
+/// marked takes a template with faults too, which is then worth a look.
+fn substitute(types: &Types, topology: &Topology, node: usize) -> Option<String> {
+    let is_marked = topology.nodes[node].template.is_substituted();
+    let ty = topology.nodes[node].ty;
+    let is_for_this_type = |unit: &toscope_model::workspace::Unit| {
+        let mappings =
+            unit.template.topology.as_ref().and_then(|it| it.substitution_mappings.as_ref());
+        mappings.is_some_and(|it| named_type(types, TypeKind::Node, it.node_type.as_ref()) == ty)
+    };
+    if !is_marked && types[ty].built_in {
+        return None;
+    }
+    let candidates = topology
+        .substitutes(types, node)
+        .filter(|(unit, verdict)| is_for_this_type(unit) || (is_marked && verdict.is_ok()));
+    let (best, _) = candidates.min_by_key(|(_, verdict)| verdict.is_err())?;
+    Some(best.source.path().into())
+}
+
+fn placeholder(types: &Types, topology: &Topology, relationship: &Relationship) -> DiagramNode {
+    let name = topology.wanted_name(types, relationship);
+    let ty = topology.wanted_types(types, relationship).next();
+    let subtitle = match relationship.openness {
+        Openness::Several => "several candidates",
+        _ => "open requirement",
+    };
+    DiagramNode {
+        name: format!("any {name}"),
+        type_name: ty.map_or("", |ty| types[ty].name()).into(),
+        subtitle: subtitle.into(),
+        family: family(types, ty.unwrap_or(TypeId::UNKNOWN), name),
+        placeholder_for: Some(topology.selection(relationship)),
+        ..DiagramNode::default()
+    }
+}
+
+fn overlays(topology: &Topology) -> Vec<DiagramOverlay> {
+    let template = &topology.template;
+    let members_of: FxHashMap<_, _> =
+        template.groups.iter().map(|group| (group.name.as_str(), &group.members)).collect();
+    // A group among the members or targets stands for its own members.
+    let nodes_among = |names: &[Name]| {
+        let mut pending: Vec<_> = names.iter().map(Name::as_str).collect();
+        let (mut seen, mut nodes) = (FxHashSet::default(), Vec::new());
+        while let Some(name) = pending.pop() {
+            match (topology.node_named(name), members_of.get(name)) {
+                _ if !seen.insert(name) => {}
+                (Some(node), _) => nodes.push(node),
+                (None, Some(members)) => pending.extend(members.iter().map(Name::as_str)),
+                (None, None) => {}
+            }
+        }
+        nodes.lean_sort();
+        nodes
+    };
+    let overlay = |id, name: &Name, type_name: &Option<Name>, members: &[Name]| DiagramOverlay {
+        id,
+        name: name.as_str().into(),
+        type_name: type_name.as_deref().unwrap_or_default().into(),
+        members: nodes_among(members),
+    };
+    let groups = template.groups.iter().map(|it| {
+        let id = Selection::Group { name: it.name.as_str().into() };
+        overlay(id, &it.name, &it.type_name, &it.members)
+    });
+    let policies = template.policies.iter().map(|it| {
+        let id = Selection::Policy { name: it.name.as_str().into() };
+        overlay(id, &it.name, &it.type_name, &it.targets)
+    });
+    groups.chain(policies).collect()
+}

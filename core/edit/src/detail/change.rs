@@ -1,0 +1,219 @@
+//! Sets, unsets, moves and renames what stands at an address.
+
+use toscope_base::diagnostic::excerpt;
+use toscope_model::NewValue;
+use toscope_model::topology::Entity;
+use toscope_model::types::Primitive;
+use toscope_syntax::dialect::{self, Level};
+use toscope_yaml::patch::{Path, Value};
+use toscope_yaml::{Node, Style};
+
+use super::inherited::has_its_own;
+use super::place::{Place, finder};
+use super::{Address, Holder, Key, Located, Role, Slot, route};
+use crate::{Edit, Editor, Refusal, input, property, typed_call};
+
+pub(super) const NOTHING: Edit = Edit { patches: Vec::new(), caution: None };
+
+pub(super) fn set(editor: Editor, at: &Address, typed: &NewValue) -> Result<Edit, Refusal> {
+    let found = finder(editor).find(at)?;
+    let value = value_for(editor, &found, typed)?;
+    let file_of = |node: &Node| editor.types.graph().source(node.span().file);
+    if found.value.as_ref().is_some_and(|old| value.is_at(file_of(old).unwrap_or(editor.file), old))
+    {
+        return Ok(NOTHING);
+    }
+    let owner = at.property().map(|(owner, _)| owner);
+    let mut place = Place::open(editor, at, owner.as_ref())?;
+    let (path, is_new) = (place.path.clone(), place.draft.get(&place.path).is_none());
+    let above = path.parent();
+    match (at.steps.last(), place.draft.get(&above)) {
+        (Some(Key::Index(0)), None) if lists_names_in_brackets(editor, at) => {
+            place.draft.set(&above, Value::List { items: vec![value], flow: true })?;
+        }
+        (Some(Key::Index(index)), list)
+            if *index > list.and_then(Node::items).map_or(0, <[_]>::len) =>
+        {
+            return Err(gone());
+        }
+        (Some(Key::Index(_)), Some(list)) if is_new => {
+            let model = list.items().and_then(<[_]>::last).filter(|item| is_model(item));
+            let value = model.into_iter().fold(value, Value::styled_like);
+            place.draft.set(&path, value)?;
+        }
+        _ => {
+            // A value from `copy` or from a template sets the style all the same.
+            let model = found.value.as_ref().filter(|_| is_new);
+            place.draft.set(&path, model.into_iter().fold(value, Value::styled_like))?;
+        }
+    }
+    if let (true, Some(Key::Name(name))) = (is_new, at.steps.last()) {
+        let key = key_for(editor, at, name)?;
+        if !matches!(key, Value::Scalar { style: None, .. }) {
+            place.draft.rename_key(&above, name, key)?;
+        }
+    }
+    let needs_long_schema = editor.topology.dialect.level < Level::V1_3;
+    if is_new && needs_long_schema && at.slot == Slot::Keyname("entry_schema".into()) {
+        place.draft.expand(&path, "type")?;
+    }
+    Ok(place.finish())
+}
+
+pub(super) fn enter(editor: Editor, at: &Address, text: &str) -> Result<Edit, Refusal> {
+    let value = match finder(editor).find(at)?.role {
+        Role::Data => typed_call::entered(text, editor.topology.dialect),
+        _ => NewValue::Text(text.into()),
+    };
+    set(editor, at, &value)
+}
+
+pub(super) fn unset(editor: Editor, at: &Address) -> Result<Edit, Refusal> {
+    let found = finder(editor).find(at)?;
+    let owner = at.property();
+    match &owner {
+        Some((owner, name)) if at.steps.is_empty() => {
+            return property::unset(editor, &editor.owner(owner)?, name);
+        }
+        _ if found.value.is_none() && (at.steps.is_empty() || !is_in_default(editor, at)) => {
+            return Ok(NOTHING);
+        }
+        _ => must_not_be_copied(editor, at, &found)?,
+    }
+    let owner = owner.map(|(owner, _)| owner);
+    let mut place = Place::open(editor, at, owner.as_ref())?;
+    if let Slot::Artifact { name, keyname } = &at.slot
+        && keyname == "file"
+    {
+        let body = route::body(editor.topology, editor.root, &at.holder);
+        place.path = route::part(&body, ("artifacts", name)).path;
+    }
+    place.remove()?;
+    Ok(place.finish())
+}
+
+pub(super) fn shift(editor: Editor, at: &Address, up: bool) -> Result<Edit, Refusal> {
+    let (parent, key) = parent_of(editor, at)?;
+    let collection = parent.effective().ok_or_else(gone)?;
+    let (count, index) = match (key, collection.items(), collection.entries()) {
+        (Key::Index(index), Some(items), _) => (items.len(), Some(*index)),
+        (Key::Name(name), _, Some(entries)) => {
+            (entries.len(), entries.iter().position(|entry| entry.key.text() == Some(name)))
+        }
+        _ => return Err(gone()),
+    };
+    let index = index.filter(|&index| index < count).ok_or_else(gone)?;
+    let first = if up { index.checked_sub(1) } else { Some(index) };
+    let Some(first) = first.filter(|first| first + 1 < count) else { return Ok(NOTHING) };
+    let step = |index: usize| match collection.entries() {
+        Some(entries) => Path::default().key(entries[index].key.text().unwrap_or_default()),
+        None => Path::default().index(index),
+    };
+    let owner = at.property().map(|(owner, _)| owner);
+    let mut place = Place::open(editor, at, owner.as_ref())?;
+    let above = place.path.parent();
+    place.draft.swap(&above, &step(first), &step(first + 1))?;
+    Ok(place.finish())
+}
+
+pub(super) fn rename_key(editor: Editor, at: &Address, to: &str) -> Result<Edit, Refusal> {
+    let (parent, Key::Name(from)) = parent_of(editor, at)? else { return Err(gone()) };
+    let map = parent.effective().filter(|map| map.get(from).is_some()).ok_or_else(gone)?;
+    if to == from {
+        return Ok(NOTHING);
+    } else if to.is_empty() {
+        return Err(Refusal::new("the key is empty"));
+    } else if map.get(to).is_some() {
+        return Err(Refusal::new(format!("there is an entry `{}` already", excerpt(to, 120))));
+    }
+    must_not_be_copied(editor, at, &finder(editor).find(at)?)?;
+    let owner = at.property().map(|(owner, _)| owner);
+    let mut place = Place::open(editor, at, owner.as_ref())?;
+    let above = place.path.parent();
+    place.draft.rename_key(&above, from, key_for(editor, at, to)?)?;
+    Ok(place.finish())
+}
+
+pub(super) fn value_for(editor: Editor, at: &Located, typed: &NewValue) -> Result<Value, Refusal> {
+    let primitive = editor.types.primitive(&at.schema);
+    match at.role {
+        Role::Data | Role::Constant => property::value(editor, primitive, at.value.as_ref(), typed),
+        // No dialect before 2.0 escapes a `$`.
+        _ => input::value(typed, primitive == Some(Primitive::String), &dialect::V1_3),
+    }
+}
+
+/// A key is a string, unless its map asks for numbers or the like.
+fn key_for(editor: Editor, at: &Address, name: &str) -> Result<Value, Refusal> {
+    let (parent, _) = parent_of(editor, at)?;
+    let schema = editor.types.key_schema(&parent.schema);
+    match schema.and_then(|schema| editor.types.primitive(schema)) {
+        Some(Primitive::Integer | Primitive::Float | Primitive::Boolean) => {
+            Ok(Value::of(editor.file, &Node::plain(editor.root.span(), name)))
+        }
+        _ => Ok(Value::text(name)),
+    }
+}
+
+fn parent_of<'a, 'k>(
+    editor: Editor<'a>,
+    at: &'k Address,
+) -> Result<(Located<'a>, &'k Key), Refusal> {
+    let (key, steps) = at.steps.split_last().ok_or_else(gone)?;
+    Ok((finder(editor).find(&Address { steps: steps.to_vec(), ..at.clone() })?, key))
+}
+
+/// Whether it is an entry of a default, which can be written out without it.
+fn is_in_default(editor: Editor, at: &Address) -> bool {
+    parent_of(editor, at).is_ok_and(|(parent, key)| {
+        let default = route::Cursor::new(Path::default(), parent.effective());
+        default.step(key).node.is_some()
+    })
+}
+
+/// TOSCA has no way to say that a copy lacks something, and it merges the maps in properties.
+fn must_not_be_copied(editor: Editor, at: &Address, found: &Located) -> Result<(), Refusal> {
+    let Some(Entity::Node(node)) = found.this else { return Ok(()) };
+    let template = &editor.topology.template.nodes[node];
+    let Some(original) = &template.copy else { return Ok(()) };
+    let is_copied = match &at.slot {
+        Slot::Property { .. } => {
+            let there = Address { holder: Holder::Node(original.as_str().into()), ..at.clone() };
+            at.steps.iter().all(|key| matches!(key, Key::Name(_)))
+                && finder(editor).find(&there).is_ok_and(|it| it.value.is_some())
+        }
+        Slot::Keyname(_) => !has_its_own(template, &at.slot),
+        Slot::Artifact { keyname, .. } => keyname == "file" && !has_its_own(template, &at.slot),
+        _ => false,
+    };
+    if !is_copied {
+        return Ok(());
+    }
+    Err(Refusal::new(format!("`{}` has this as a copy of `{original}`", template.name))
+        .hint(format!("set another value here, or remove it from `{original}`")))
+}
+
+/// The first member of a group follows the other groups and policies, or else the custom.
+fn lists_names_in_brackets(editor: Editor, at: &Address) -> bool {
+    if !matches!(&at.slot, Slot::Keyname(name) if name == "members" || name == "targets") {
+        return false;
+    }
+    let topology = editor.topology;
+    let groups = topology.template.groups.iter().map(|it| Holder::Group(it.name.as_str().into()));
+    let policies = topology.template.policies.iter();
+    let mut others = groups.chain(policies.map(|it| Holder::Policy(it.name.as_str().into())));
+    let list = others.find_map(|holder| {
+        let body = route::body(topology, editor.root, &holder);
+        body.key("members").node.or(body.key("targets").node)
+    });
+    list.is_none_or(|list| !list.is_block_collection())
+}
+
+/// Whether a new item should take its quotes or brackets. It would not take a block of text.
+fn is_model(item: &Node) -> bool {
+    item.scalar().is_none_or(|scalar| !matches!(scalar.style, Style::Literal | Style::Folded))
+}
+
+fn gone() -> Refusal {
+    Refusal::new("there is no such entry")
+}

@@ -1,0 +1,108 @@
+//! Moves a value into the default of a new input.
+
+use toscope_base::TypeKind;
+use toscope_model::types::{Schema, TypeId};
+use toscope_model::value::Literal;
+use toscope_syntax::dialect::Level;
+use toscope_syntax::grammar::{Call, Constraint, Function, Operator};
+use toscope_yaml::Node;
+use toscope_yaml::patch::Value;
+
+use super::place::{Place, copy_of, finder};
+use super::{Address, Finder, Holder, Located, Role, parts};
+use crate::{Edit, Editor, Refusal, type_spellings};
+
+pub(super) fn to_input(editor: Editor, at: &Address, name: &str) -> Result<Edit, Refusal> {
+    let (found, dialect) = (finder(editor).find(at)?, editor.topology.dialect);
+    if found.role != Role::Data {
+        return Err(Refusal::new("an input cannot stand here"));
+    }
+    if found.effective().is_some_and(|value| Call::is_within(value, dialect)) {
+        return Err(Refusal::new("the value has a function call, which a default may not have")
+            .hint("extract its plain parts one by one"));
+    }
+    let input = Holder::Input(name.into());
+    parts::must_be_new(editor, &input)?;
+    let owner = at.property().map(|(owner, _)| owner);
+    let mut place = Place::open(editor, at, owner.as_ref())?;
+    let function = if dialect.expressions { "$get_input" } else { "get_input" };
+    let call = Value::Map { entries: vec![(Value::text(function), Value::text(name))], flow: true };
+    // In two steps, or a map in lines would lend its style to the call.
+    if place.draft.get(&place.path).is_some_and(|old| old.entries().is_some()) {
+        place.draft.set(&place.path, Value::text(""))?;
+    }
+    place.draft.set(&place.path, call)?;
+    parts::declare(editor, &mut place.draft, &input, definition(editor, &found))?;
+    Ok(place.finish())
+}
+
+/// `wanted`, with a number after it if that is taken.
+pub fn free_name(wanted: &str, is_taken: &dyn Fn(&str) -> bool) -> String {
+    let numbered = (2..).map(|number| format!("{wanted}_{number}"));
+    let mut names = [wanted.to_owned()].into_iter().chain(numbered);
+    names.find(|name| !is_taken(name)).unwrap_or_default()
+}
+
+type Entries = Vec<(&'static str, Value)>;
+
+fn definition(editor: Editor, found: &Located) -> Entries {
+    let names = type_spellings(editor.analysis, TypeKind::Data);
+    let implied = found.effective().map(|value| Literal::type_of(value).id());
+    let schema = Schema { ty: found.schema.ty.or(implied), ..found.schema.clone() };
+    let mut entries = schema_entries(editor, &schema, &names);
+    entries.extend(found.effective().map(|value| ("default", copy_of(editor, value))));
+    entries.extend(constraints(editor, &schema));
+    entries
+}
+
+/// A type that this file cannot name is left out: a parameter needs none.
+fn schema_entries(editor: Editor, schema: &Schema, names: &[(TypeId, String)]) -> Entries {
+    let named = names.iter().find(|(ty, _)| Some(*ty) == schema.ty);
+    let mut entries = Vec::from_iter(named.map(|(_, name)| ("type", Value::text(name))));
+    for (keyname, inner) in [("key_schema", &schema.key), ("entry_schema", &schema.entry)] {
+        let Some(inner) = inner.as_deref().filter(|_| named.is_some()) else { continue };
+        let mut nested = schema_entries(editor, inner, names);
+        if nested.is_empty() {
+            continue;
+        }
+        nested.extend(constraints(editor, inner));
+        let has_short_form = editor.topology.dialect.level >= Level::V1_3 && nested.len() == 1;
+        let value = if has_short_form { nested.remove(0).1 } else { Value::map(nested) };
+        entries.push((keyname, value));
+    }
+    entries
+}
+
+/// Those of the schema itself. The ones of its data type come with the type.
+fn constraints(editor: Editor, schema: &Schema) -> Option<(&'static str, Value)> {
+    let as_clauses = editor.topology.dialect.expressions;
+    let written = |constraint: &Constraint| match (as_clauses, constraint.operator) {
+        _ if reads_a_holder(finder(editor), &constraint.operand) => None,
+        (true, Operator::Clause) => Some(copy_of(editor, &constraint.operand)),
+        (true, _) => None,
+        (false, _) => {
+            let (operator, operand) = constraint.plain()?;
+            Some(Value::map([(operator.keyname(), copy_of(editor, operand))]))
+        }
+    };
+    let mut items: Vec<_> = schema.constraints.iter().filter_map(written).collect();
+    Some(match (items.len(), as_clauses) {
+        (0, _) => return None,
+        (1, true) => ("validation", items.remove(0)),
+        (_, true) => ("validation", Value::map([("$and", Value::List { items, flow: false })])),
+        (_, false) => ("constraints", Value::List { items, flow: false }),
+    })
+}
+
+/// Whether it asks for other properties, which an input has no way to reach.
+fn reads_a_holder(finder: Finder, node: &Node) -> bool {
+    let call = Call::of(node, finder.types.graph().dialect_at(node));
+    let values = node.entries().unwrap_or_default().iter().map(|entry| &entry.value);
+    call.is_some_and(|it| matches!(it.function, Function::GetProperty | Function::GetAttribute))
+        || node
+            .items()
+            .unwrap_or_default()
+            .iter()
+            .chain(values)
+            .any(|it| reads_a_holder(finder, it))
+}

@@ -1,0 +1,224 @@
+//! Looks an address up in the text and in the types.
+
+use std::sync::Arc;
+
+use toscope_base::TypeKind;
+use toscope_model::topology::{Entity, Scope, Topology, named_type};
+use toscope_model::types::{Interface, Members, Primitive, Property, Schema, TypeId, Types};
+use toscope_syntax::grammar::{Assignment, InterfaceDefinition};
+use toscope_yaml::Name;
+
+use super::route::{self, Cursor};
+use super::{Address, Holder, Located, Role, Slot};
+use crate::Refusal;
+
+#[derive(Clone, Copy)]
+pub struct Finder<'a> {
+    pub types: &'a Types,
+    pub topology: &'a Topology,
+}
+
+impl<'a> Finder<'a> {
+    pub fn find(self, address: &Address) -> Result<Located<'a>, Refusal> {
+        let slot = self.slot(&address.holder, &address.slot)?;
+        Ok(address.steps.iter().fold(slot, |found, key| found.child(self.types, key)))
+    }
+
+    pub fn slot(self, holder: &Holder, slot: &Slot) -> Result<Located<'a>, Refusal> {
+        let this = self.entity(holder)?;
+        let found = Located { this, ..Located::new(self.types, Role::Verbatim, Schema::default()) };
+        if let Slot::Property { capability, name } = slot {
+            return Ok(self.property(found, capability.as_deref(), name));
+        }
+        let body = self.body(holder, this, slot);
+        let end = route::route(&body, holder, slot, self.topology.dialect).end;
+        let found = Located { value: end.node, key: end.key, ..found };
+        let text = Primitive::String.schema();
+        Ok(match slot {
+            Slot::Keyname(name) => self.keyname(found, holder, name, body),
+            Slot::Artifact { keyname, .. } if keyname == "type" => {
+                Located { role: Role::TypeName(TypeKind::Artifact), schema: text, ..found }
+            }
+            Slot::Artifact { name, keyname } if keyname == "properties" => {
+                let ty = route::part(&body, ("artifacts", name)).key("type").node;
+                let ty = ty.as_ref().and_then(Name::of);
+                let owner = named_type(self.types, TypeKind::Artifact, ty.as_ref());
+                let members = self.types[owner].properties.clone();
+                Located { role: Role::Data, members, ..found }.of_maps()
+            }
+            Slot::Inputs { interface, operation } => {
+                let interface = this.and_then(|this| self.interface(this, interface));
+                let members = interface.and_then(|interface| match operation {
+                    Some(name) => Some(interface.operations.get(name)?.inputs.clone()),
+                    None => Some(interface.inputs),
+                });
+                Located { role: Role::Data, members: members.unwrap_or_default(), ..found }
+                    .of_maps()
+            }
+            _ => Located { schema: text, ..found },
+        })
+    }
+
+    /// `None` for a holder that `SELF` cannot mean.
+    pub fn entity(self, holder: &Holder) -> Result<Option<Entity<'a>>, Refusal> {
+        let Self { types, topology } = self;
+        let (groups, policies) = (&topology.template.groups, &topology.template.policies);
+        let other = |kind, ty: &Option<Name>, properties| {
+            Some(Entity::Other(named_type(types, kind, ty.as_ref()), properties))
+        };
+        let lacks = |what: &str, name: &str, known: Vec<&str>| {
+            Refusal::unknown(&format!("there is no {what}"), name, known.into_iter())
+        };
+        let parameter = |what, name: &str, all: &Members<Property>| match all.get(name) {
+            Some(_) => Ok(None),
+            None => Err(lacks(what, name, all.names().collect())),
+        };
+        match holder {
+            Holder::Template => Ok(None),
+            Holder::Node(name) => match topology.node_named(name) {
+                Some(node) => Ok(Some(Entity::Node(node))),
+                None => Err(lacks("node template", name, topology.node_names().collect())),
+            },
+            Holder::Relationship { source, requirement, index } => {
+                match topology.relationship_named(source, requirement, *index) {
+                    Some(relationship) => Ok(Some(Entity::Relationship(relationship))),
+                    None => Err(lacks("such assignment of", requirement, Vec::new())),
+                }
+            }
+            Holder::Group(name) => match groups.iter().find(|it| it.name.as_str() == name) {
+                Some(it) => Ok(other(TypeKind::Group, &it.type_name, &it.properties)),
+                None => Err(lacks("group", name, groups.iter().map(|it| &*it.name).collect())),
+            },
+            Holder::Policy(name) => match policies.iter().find(|it| it.name.as_str() == name) {
+                Some(it) => Ok(other(TypeKind::Policy, &it.type_name, &it.properties)),
+                None => Err(lacks("policy", name, policies.iter().map(|it| &*it.name).collect())),
+            },
+            Holder::Input(name) => parameter("input", name, &topology.inputs),
+            Holder::Output(name) => parameter("output", name, &topology.outputs),
+        }
+    }
+
+    pub fn type_of(self, this: Entity<'a>) -> TypeId {
+        match this {
+            Entity::Relationship(relationship) => relationship.ty.unwrap_or(TypeId::UNKNOWN),
+            _ => {
+                Scope { types: self.types, topology: Some(self.topology), this: None }.type_of(this)
+            }
+        }
+    }
+
+    /// The type that defines them, the definitions, and the assignments.
+    pub fn properties(
+        self,
+        this: Entity<'a>,
+        capability: Option<&str>,
+    ) -> (TypeId, &'a Members<Property>, Vec<&'a Assignment>) {
+        let Self { types, topology } = self;
+        let ty = self.type_of(this);
+        let (ty, definitions) = match (this, capability) {
+            (Entity::Relationship(it), None) => (ty, &it.members.properties),
+            (_, None) => (ty, &types[ty].properties),
+            (_, Some(name)) => match types[ty].capabilities.get(name) {
+                Some(defined) => (defined.ty, &defined.properties),
+                None => (TypeId::UNKNOWN, &types[TypeId::UNKNOWN].properties),
+            },
+        };
+        let assigned = match (this, capability) {
+            (Entity::Node(node), None) => topology.nodes[node].template.properties.iter().collect(),
+            (Entity::Node(node), Some(name)) => {
+                let capability = topology.nodes[node].template.capability(name);
+                capability.iter().flat_map(|it| &it.properties).collect()
+            }
+            (Entity::Relationship(it), None) => topology.relationship_properties(it).collect(),
+            (Entity::Other(_, assigned), None) => assigned.iter().collect(),
+            _ => Vec::new(),
+        };
+        (ty, definitions, assigned)
+    }
+
+    /// The interfaces that its type gives it, and those that it assigns.
+    pub fn interfaces(
+        self,
+        this: Entity<'a>,
+    ) -> (&'a Members<Interface>, &'a [Arc<InterfaceDefinition>]) {
+        let of_type = &self.types[self.type_of(this)].interfaces;
+        match this {
+            Entity::Node(node) => (of_type, &self.topology.nodes[node].template.interfaces),
+            Entity::Relationship(it) => match it.template {
+                Some(template) => {
+                    let template = &self.topology.relationship_templates[template];
+                    (&it.members.interfaces, &template.interfaces)
+                }
+                None => (&it.members.interfaces, &self.topology.assignment(it).interfaces),
+            },
+            _ => (of_type, &[]),
+        }
+    }
+
+    /// By the name that the template gives it, if it assigns it.
+    pub fn interface(self, this: Entity<'a>, name: &str) -> Option<Interface> {
+        let (defined, assigned) = self.interfaces(this);
+        if let Some(own) = assigned.iter().find(|it| it.name.as_str() == name) {
+            return Some(self.types.interface_base(defined, own));
+        }
+        let Interface { name, ty, inputs, operations } = &**defined.get(name)?;
+        let (name, inputs, operations) = (name.clone(), inputs.clone(), operations.clone());
+        Some(Interface { name, ty: *ty, inputs, operations })
+    }
+
+    fn property(self, found: Located<'a>, capability: Option<&str>, name: &str) -> Located<'a> {
+        let Some(this) = found.this else { return found };
+        let (owner, definitions, assigned) = self.properties(this, capability);
+        let assignment = assigned.into_iter().find(|it| it.name.as_str() == name);
+        Located {
+            value: assignment.map(|it| it.value.clone()),
+            key: assignment.map(|it| it.name.span()),
+            this: Some(this),
+            ..Located::of_property(self.types, Role::Data, owner, definitions.get(name))
+        }
+    }
+
+    fn keyname(self, found: Located<'a>, holder: &Holder, name: &str, body: Cursor) -> Located<'a> {
+        let parameter = match holder {
+            Holder::Input(name) => self.topology.inputs.get(name),
+            Holder::Output(name) => self.topology.outputs.get(name),
+            _ => None,
+        };
+        let text = Primitive::String.schema();
+        let of_texts = |it: Primitive| Schema { entry: Some(text.clone().into()), ..it.schema() };
+        let (role, schema) = match (name, parameter) {
+            ("type" | "entry_schema", _) => (Role::TypeName(type_kind(holder)), text.clone()),
+            ("default", Some(it)) => (Role::Constant, it.schema.clone()),
+            ("value", Some(it)) => (Role::Data, it.schema.clone()),
+            ("required", _) => (Role::Verbatim, Primitive::Boolean.schema()),
+            ("metadata", _) => (Role::Verbatim, of_texts(Primitive::Map)),
+            ("members" | "targets", _) => (Role::Verbatim, of_texts(Primitive::List)),
+            ("constraints", _) => (Role::Clause, Primitive::List.schema()),
+            ("validation", _) => (Role::Clause, Schema::default()),
+            ("triggers", _) => (Role::Verbatim, Primitive::Map.schema()),
+            _ => (Role::Verbatim, text.clone()),
+        };
+        let value = match parameter.filter(|it| it.definition.bare) {
+            Some(_) => body.node.filter(|_| name == "value"),
+            // The short form of `relationship` is its type.
+            None if name == "type" && found.this.is_some() && !body.is_map() => body.node,
+            None => found.value,
+        };
+        Located {
+            value,
+            key: found.key,
+            this: found.this,
+            ..Located::new(self.types, role, schema)
+        }
+    }
+}
+
+fn type_kind(holder: &Holder) -> TypeKind {
+    match holder {
+        Holder::Node(_) => TypeKind::Node,
+        Holder::Relationship { .. } => TypeKind::Relationship,
+        Holder::Group(_) => TypeKind::Group,
+        Holder::Policy(_) => TypeKind::Policy,
+        Holder::Template | Holder::Input(_) | Holder::Output(_) => TypeKind::Data,
+    }
+}

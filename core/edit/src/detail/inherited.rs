@@ -1,0 +1,76 @@
+//! Finds the text that says what a holder has, which may be that of another template.
+
+use toscope_model::topology::{Entity, Relationship};
+use toscope_syntax::grammar::{Assignment, Template};
+use toscope_yaml::Node;
+use toscope_yaml::patch::Path;
+
+use super::route::{self, Cursor};
+use super::{Finder, Holder, Slot};
+use crate::sections::RELATIONSHIPS;
+
+impl<'a> Finder<'a> {
+    /// The text in which `slot` is to be looked for. For a copy, that may be its original's.
+    pub(super) fn body(self, holder: &Holder, this: Option<Entity<'a>>, slot: &Slot) -> Cursor {
+        let Some(root) = &self.types.graph().entry().document.root else {
+            return Cursor::new(Path::default(), None);
+        };
+        let inherited = match this {
+            Some(Entity::Node(node)) => self.text_of(root, node, &|it| has_its_own(it, slot)),
+            Some(Entity::Relationship(it)) => return self.relationship_body(root, it),
+            _ => None,
+        };
+        inherited.unwrap_or_else(|| route::body(self.topology, root, holder))
+    }
+
+    /// The text of the first that `is_source` holds for: a node template, its original, and so on.
+    fn text_of(
+        self,
+        root: &Node,
+        node: usize,
+        is_source: &dyn Fn(&Template) -> bool,
+    ) -> Option<Cursor> {
+        let templates = &self.topology.template.nodes;
+        let original = |&node: &usize| self.topology.node_named(templates[node].copy.as_ref()?);
+        let chain = std::iter::successors(Some(node), original).take(templates.len());
+        let source = chain.map(|node| &templates[node]).find(|template| is_source(template))?;
+        Some(route::body(self.topology, root, &Holder::Node(source.name.as_str().into())))
+    }
+
+    /// Only that of a relationship template comes with its path.
+    pub(super) fn relationship_body(self, root: &'a Node, relationship: &Relationship) -> Cursor {
+        if let Some(template) = relationship.template {
+            let name = &self.topology.relationship_templates[template].name;
+            return route::section(self.topology, root, RELATIONSHIPS).member(name);
+        }
+        let start = self.topology.assignment(relationship).span.start;
+        let written = |body: Cursor| {
+            let section = body.key("requirements").node?;
+            section.items().unwrap_or(std::slice::from_ref(&section)).iter().find_map(|item| {
+                let entry = item.entries()?.iter().find(|it| it.key.span().start == start)?;
+                let beside = Some(item).filter(|_| section.items().is_some());
+                let mut places = [&entry.value].into_iter().chain(beside);
+                places
+                    .find_map(|it| it.get("relationship").or(it.get("relationship_type")))
+                    .cloned()
+            })
+        };
+        let assigns = |it: &Template| it.requirements.iter().any(|own| own.span.start == start);
+        let body = self.text_of(root, relationship.source, &assigns).and_then(written);
+        Cursor::new(Path::default(), body.as_ref())
+    }
+}
+
+/// Whether `template` does not take this slot from the one that it copies.
+pub(super) fn has_its_own(template: &Template, slot: &Slot) -> bool {
+    match slot {
+        Slot::Keyname(name) if name == "type" => template.type_name.is_some(),
+        Slot::Keyname(name) if name == "description" => template.description.is_some(),
+        Slot::Keyname(_) => true,
+        Slot::Property { name, .. } => Assignment::find(&template.properties, name).is_some(),
+        Slot::Artifact { name, .. } => template.artifacts.iter().any(|it| it.name.as_str() == name),
+        Slot::Implementation { interface, .. } | Slot::Inputs { interface, .. } => {
+            interface.is_empty() || template.interfaces.iter().any(|it| *it.name == **interface)
+        }
+    }
+}

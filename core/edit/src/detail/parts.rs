@@ -1,0 +1,173 @@
+//! Adds and removes inputs, outputs, groups and policies.
+
+use toscope_base::diagnostic::{excerpt, list_names};
+use toscope_model::NewValue;
+use toscope_syntax::grammar::{Call, Function};
+use toscope_yaml::Node;
+use toscope_yaml::patch::{Draft, Path, Removal, Value};
+
+use super::place::finder;
+use super::{Holder, route};
+use crate::sections::NODES;
+use crate::{Edit, Editor, Refusal, caution, input};
+
+pub(super) fn create(editor: Editor, holder: &Holder, typed: &NewValue) -> Result<Edit, Refusal> {
+    must_be_new(editor, holder)?;
+    let is_output = matches!(holder, Holder::Output(_));
+    let value = input::value(typed, !is_output, editor.topology.dialect)?;
+    let mut draft = Draft::new(editor.file, editor.root);
+    declare(editor, &mut draft, holder, vec![(if is_output { "value" } else { "type" }, value)])?;
+    Ok(caution::of_aliases(draft))
+}
+
+pub(super) fn must_be_new(editor: Editor, holder: &Holder) -> Result<(), Refusal> {
+    let (_, name) = home(holder)?;
+    if name.trim().is_empty() {
+        return Err(Refusal::new("the name is empty"));
+    }
+    // Targets name nodes and groups alike.
+    let node = matches!(holder, Holder::Group(_)).then(|| Holder::Node(name.into()));
+    match [holder].into_iter().chain(&node).find(|it| finder(editor).entity(it).is_ok()) {
+        Some(taken) => {
+            let (what, name) = (noun(taken), excerpt(name, 120));
+            Err(Refusal::new(format!("there is {what} `{name}` already"))
+                .hint("choose another name"))
+        }
+        None => Ok(()),
+    }
+}
+
+/// Writes a new holder after the others of its section, and in brackets if they are.
+pub(super) fn declare(
+    editor: Editor,
+    draft: &mut Draft,
+    holder: &Holder,
+    entries: Vec<(&str, Value)>,
+) -> Result<(), Refusal> {
+    let (keyname, name) = home(holder)?;
+    let root = draft.get(&Path::default()).unwrap_or(editor.root).clone();
+    let section = route::section(editor.topology, &root, keyname);
+    let others = section.node.as_ref().and_then(Node::entries).unwrap_or_default();
+    let in_brackets = !others.is_empty() && others.iter().all(|other| other.value.is_flow());
+    let entries = entries.into_iter().map(|(key, value)| (Value::text(key), value)).collect();
+    let starts_list = keyname == "policies" && section.node.as_ref().is_none_or(Node::is_null);
+    let path =
+        if starts_list { section.path.index(0).key(name) } else { section.member(name).path };
+    let has_topology = draft.get(&section.path.parent()).is_some();
+    draft.set(&path, Value::Map { entries, flow: in_brackets })?;
+    let member = Path::from(&path[..=section.path.len()]);
+    let count = section.node.as_ref().and_then(Node::items).map_or(others.len(), <[_]>::len);
+    match (has_topology, count) {
+        (false, _) => draft.set_apart(&section.path.parent()),
+        (true, 0) => draft.set_apart(&section.path),
+        // One sibling shows no habit, and parameters seldom stand apart.
+        (true, 1) => {}
+        (true, _) => draft.set_apart(&member),
+    }
+    Ok(())
+}
+
+pub(super) fn remove(editor: Editor, holder: &Holder) -> Result<Edit, Refusal> {
+    let (keyname, name) = home(holder)?;
+    finder(editor).entity(holder)?;
+    let mut draft = Draft::new(editor.file, editor.root);
+    let users = match holder {
+        Holder::Input(_) => users_of_input(editor, name),
+        Holder::Group(_) => {
+            drop_from_targets(editor, &mut draft, name)?;
+            let steps = editor.topology.template.workflows.iter().flat_map(|it| &it.steps);
+            let aimed = steps.filter(|(_, step)| step.target.as_deref() == Some(name));
+            aimed.map(|(step, _)| step.as_str()).collect()
+        }
+        _ => Vec::new(),
+    };
+    let section = route::section(editor.topology, editor.root, keyname).path;
+    let body = route::body(editor.topology, editor.root, holder).path;
+    draft.remove_whole(&Removal::new(body, &section.parent()))?;
+    let mut edit = caution::of_aliases(draft);
+    if !users.is_empty() {
+        let (users, name) = (list_names(users, "and"), excerpt(name, 120));
+        let warning = format!("`{name}` is still used by {users}, which will be an error there");
+        edit.caution = Some(edit.caution.map_or(warning.clone(), |it| format!("{warning}; {it}")));
+    }
+    Ok(edit)
+}
+
+fn drop_from_targets(editor: Editor, draft: &mut Draft, group: &str) -> Result<(), Refusal> {
+    let template = &editor.topology.template;
+    let policies = template.policies.iter();
+    let policies = policies.map(|it| (Holder::Policy(it.name.as_str().into()), "targets"));
+    let groups = template.groups.iter().filter(|it| it.name.as_str() != group);
+    let groups = groups.map(|it| (Holder::Group(it.name.as_str().into()), "members"));
+    for (holder, keyname) in policies.chain(groups) {
+        let body = route::body(editor.topology, editor.root, &holder).path;
+        let list = body.key(keyname);
+        let place = |draft: &Draft| {
+            draft.get(&list)?.items()?.iter().position(|item| item.text() == Some(group))
+        };
+        while let Some(index) = place(draft) {
+            draft.remove(&list.index(index), &body)?;
+        }
+    }
+    Ok(())
+}
+
+/// The templates, outputs and the like that call for it, by name.
+fn users_of_input<'a>(editor: Editor<'a>, input: &str) -> Vec<&'a str> {
+    const SECTIONS: [&str; 7] =
+        ["inputs", NODES, "relationship_templates", "groups", "policies", "outputs", "workflows"];
+    let workflows = &editor.topology.template.workflows;
+    let hides_it = |name: &str| {
+        let named = workflows.iter().filter(|it| it.name.as_str() == name);
+        named.flat_map(|it| &it.inputs).any(|own| own.name.as_str() == input)
+    };
+    let mut users = Vec::new();
+    for keyname in SECTIONS {
+        let path = route::section(editor.topology, editor.root, keyname).path;
+        let Some(section) = path.find(editor.root) else { continue };
+        let maps = section.items().unwrap_or(std::slice::from_ref(section));
+        let members = maps.iter().filter_map(Node::entries).flatten();
+        let calling = members.filter(|member| calls_for(editor, &member.value, input));
+        let names = calling.filter_map(|member| member.key.text());
+        users.extend(names.filter(|name| keyname != "workflows" || !hides_it(name)));
+    }
+
+    let section = route::section(editor.topology, editor.root, "substitution_mappings");
+    let mapped = section.key("properties").node;
+    if mapped.as_ref().is_some_and(|it| names(it, input)) {
+        users.push("substitution_mappings");
+    }
+    users
+}
+
+fn children(node: &Node) -> impl Iterator<Item = &Node> {
+    let values = node.entries().unwrap_or_default().iter().map(|entry| &entry.value);
+    node.items().unwrap_or_default().iter().chain(values)
+}
+
+fn calls_for(editor: Editor, node: &Node, input: &str) -> bool {
+    let call = Call::of(node, editor.topology.dialect);
+    let asked = call.filter(|call| call.function == Function::GetInput);
+    asked.and_then(|call| call.arguments().first()?.text()) == Some(input)
+        || children(node).any(|child| calls_for(editor, child, input))
+}
+
+fn names(node: &Node, name: &str) -> bool {
+    node.text() == Some(name) || children(node).any(|child| names(child, name))
+}
+
+fn home(holder: &Holder) -> Result<(&'static str, &str), Refusal> {
+    route::home(holder).filter(|(section, _)| *section != NODES).ok_or_else(|| {
+        Refusal::new("only inputs, outputs, groups and policies are added and removed in this way")
+    })
+}
+
+fn noun(holder: &Holder) -> &'static str {
+    match holder {
+        Holder::Input(_) => "an input",
+        Holder::Output(_) => "an output",
+        Holder::Group(_) => "a group",
+        Holder::Policy(_) => "a policy",
+        _ => "a node template",
+    }
+}

@@ -1,0 +1,253 @@
+//! Gives an address text of its own in a draft, so that it can be changed there.
+
+use toscope_base::diagnostic::excerpt;
+use toscope_base::selection::{PropertyOwner, WhichAssignment};
+use toscope_model::topology::Entity;
+use toscope_syntax::grammar::Call;
+use toscope_yaml::Node;
+use toscope_yaml::patch::{Draft, Path, Value};
+
+use super::inherited::has_its_own;
+use super::route::{self, Cursor, Route};
+use super::{Address, Finder, Holder, Key, Located, Slot, artifact_type_for};
+use crate::caution::{self, Changed};
+use crate::owner::Owner;
+use crate::requirement::Written;
+use crate::{Edit, Editor, Refusal, property};
+
+/// A draft in which a value can be set or removed at `path`.
+pub(super) struct Place<'a> {
+    editor: Editor<'a>,
+    address: &'a Address,
+    pub draft: Draft<'a>,
+    pub path: Path,
+    /// A removal takes along the parents that it leaves empty, up to this one.
+    kept: Path,
+    short_forms: Vec<(Path, &'static str)>,
+    assignment: Option<Written>,
+    /// For a property of a node, a capability or a relationship.
+    property: Option<(Owner<'a>, Changed)>,
+}
+
+impl Address {
+    /// The owner and the name, if it is or lies in a property of a node or a relationship.
+    pub(super) fn property(&self) -> Option<(PropertyOwner, &str)> {
+        let Slot::Property { capability, name } = &self.slot else { return None };
+        let owner = match (self.holder.clone(), capability.clone()) {
+            (Holder::Node(node), None) => PropertyOwner::Node { node },
+            (Holder::Node(node), Some(capability)) => {
+                PropertyOwner::Capability { node, capability }
+            }
+            (Holder::Relationship { source, requirement, index }, None) => {
+                let which = WhichAssignment::Index(index);
+                PropertyOwner::Relationship { node: source, requirement, which }
+            }
+            _ => return None,
+        };
+        Some((owner, name))
+    }
+}
+
+pub(super) fn finder(editor: Editor<'_>) -> Finder<'_> {
+    Finder { types: editor.types, topology: editor.topology }
+}
+
+/// `node` as a value to be written, from whichever file it stands in.
+pub(super) fn copy_of(editor: Editor, node: &Node) -> Value {
+    Value::of(editor.types.graph().source(node.span().file).unwrap_or(editor.file), node)
+}
+
+impl<'a> Place<'a> {
+    /// `owner` is that of [`Address::property`].
+    pub fn open(
+        editor: Editor<'a>,
+        address: &'a Address,
+        owner: Option<&'a PropertyOwner>,
+    ) -> Result<Self, Refusal> {
+        let found = finder(editor).slot(&address.holder, &address.slot)?;
+        let body = route::body(editor.topology, editor.root, &address.holder).path;
+        let mut place = Place {
+            editor,
+            address,
+            draft: Draft::new(editor.file, editor.root),
+            path: body.clone(),
+            kept: body,
+            short_forms: Vec::new(),
+            assignment: None,
+            property: None,
+        };
+        if let Slot::Property { name, .. } = &address.slot {
+            must_be_known(editor, address, &found, name)?;
+        }
+        match (owner, &address.slot) {
+            (Some(owner), Slot::Property { name, .. }) => place.enter_property(owner, name)?,
+            _ => place.enter_slot(&found)?,
+        }
+        place.descend(found)?;
+        Ok(place)
+    }
+
+    fn enter_property(&mut self, owner: &'a PropertyOwner, name: &str) -> Result<(), Refusal> {
+        let owner = self.editor.owner(owner)?;
+        let room = property::room(self.editor, &mut self.draft, &owner, name)?;
+        (self.path, self.kept, self.assignment) = (room.path, room.holder, room.assignment);
+        self.property = Some((owner, room.changed));
+        Ok(())
+    }
+
+    fn enter_slot(&mut self, found: &Located<'a>) -> Result<(), Refusal> {
+        let (editor, Address { holder, slot, .. }) = (self.editor, self.address);
+        let names_type = matches!(slot, Slot::Keyname(name) if name == "type");
+        match found.this {
+            Some(Entity::Relationship(it)) if it.template.is_some() => {
+                self.path = finder(editor).relationship_body(editor.root, it).path;
+                self.kept = self.path.clone();
+            }
+            Some(Entity::Relationship(it)) => {
+                let written = editor.own_assignment(&mut self.draft, it)?;
+                self.path = written.room_for_relationship(&mut self.draft)?;
+                self.kept = written.path().clone();
+                self.assignment = Some(written);
+                if names_type && !self.here().is_map() {
+                    return Ok(());
+                }
+                self.draft.expand(&self.path, "type")?;
+            }
+            Some(Entity::Node(_)) => self.write_copied_part(found)?,
+            _ => self.grow_bare_parameter()?,
+        }
+        let Route { end, short_forms } =
+            route::route(&self.here(), holder, slot, editor.topology.dialect);
+        for (path, keyname) in &short_forms {
+            self.grow(path, keyname)?;
+        }
+        (self.path, self.short_forms) = (end.path, short_forms);
+        Ok(())
+    }
+
+    fn here(&self) -> Cursor {
+        Cursor::new(self.path.clone(), self.draft.get(&self.path))
+    }
+
+    /// An artifact or an interface of its own hides the whole of the one that it has by `copy`.
+    fn write_copied_part(&mut self, found: &Located<'a>) -> Result<(), Refusal> {
+        let Address { holder, slot, .. } = self.address;
+        let Some(part) = route::copied_part(slot) else { return Ok(()) };
+        let own = route::part(&self.here(), part);
+        let source = route::part(&finder(self.editor).body(holder, found.this, slot), part);
+        if let (None, Some(copied)) = (own.node, source.node) {
+            self.draft.set(&own.path, copy_of(self.editor, &copied))?;
+            self.kept = own.path;
+        }
+        Ok(())
+    }
+
+    /// An input or an output may be nothing but its value.
+    fn grow_bare_parameter(&mut self) -> Result<(), Refusal> {
+        let topology = self.editor.topology;
+        let parameter = match &self.address.holder {
+            Holder::Input(name) => topology.inputs.get(name),
+            Holder::Output(name) => topology.outputs.get(name),
+            _ => None,
+        };
+        let bare = parameter.filter(|it| it.definition.bare);
+        if let Some(value) = bare.and_then(|it| it.definition.value.as_ref()) {
+            // In two steps, or a call in brackets would lend them to the new map.
+            let long = Value::map([("value", copy_of(self.editor, value))]);
+            self.draft.set(&self.path, Value::text(""))?;
+            self.draft.set(&self.path, long)?;
+        }
+        Ok(())
+    }
+
+    fn grow(&mut self, path: &Path, keyname: &str) -> Result<(), Refusal> {
+        let short = self.draft.get(path).filter(|it| !it.is_null()).and_then(Node::text);
+        // The long form of an artifact has to name the type that the short one implies.
+        let file = short.filter(|_| keyname == "file");
+        let implied = file.and_then(|file| artifact_type_for(self.editor.analysis, file));
+        self.draft.expand(path, keyname)?;
+        if let Some(type_name) = implied {
+            self.draft.set(&path.key_after("type", &[]), Value::text(&type_name))?;
+        }
+        Ok(())
+    }
+
+    /// A value that comes from a default or from another template is written out first, since
+    /// its changed part alone would take the place of the whole.
+    fn descend(&mut self, mut found: Located<'a>) -> Result<(), Refusal> {
+        let (types, mut is_entry) = (self.editor.types, false);
+        for key in &self.address.steps {
+            let effective = found.effective();
+            if effective.is_some_and(|it| Call::of(it, self.editor.topology.dialect).is_some()) {
+                return Err(Refusal::new("the value is a function call, which has no entries")
+                    .hint("give it a plain value first"));
+            }
+            let is_written = self.draft.get(&self.path).is_some_and(|it| !it.is_null());
+            if let Some(value) = effective.filter(|_| !is_written) {
+                self.draft.set(&self.path, copy_of(self.editor, value))?;
+            }
+            let is_needed = found.property.as_ref().is_some_and(|it| it.required);
+            // Were it to go, another value would come to light, or a needed one be missing.
+            if is_entry || is_needed || found.preset.is_some() || self.may_uncover(&found) {
+                self.kept = self.path.clone();
+            }
+            found = found.child(types, key);
+            is_entry = found.property.is_none();
+            self.path = match key {
+                Key::Name(name) => self.path.key(name),
+                Key::Index(index) => self.path.index(*index),
+            };
+        }
+        Ok(())
+    }
+
+    fn may_uncover(&self, found: &Located) -> bool {
+        match (found.this, &self.property) {
+            (Some(Entity::Node(node)), Some(_)) => {
+                self.editor.topology.nodes[node].template.copy.is_some()
+            }
+            (Some(Entity::Relationship(it)), Some((_, Changed::Node))) => it.template.is_some(),
+            _ => false,
+        }
+    }
+
+    /// Removes the value, with what that leaves empty, and shortens what it leaves bare.
+    pub fn remove(&mut self) -> Result<(), Refusal> {
+        self.draft.remove(&self.path, &self.kept)?;
+        for (path, keyname) in self.short_forms.iter().filter(|(_, keyname)| *keyname != "file") {
+            self.draft.collapse(path, keyname)?;
+        }
+        if let Some(assignment) = &self.assignment {
+            assignment.shrink(&mut self.draft)?;
+        }
+        Ok(())
+    }
+
+    pub fn finish(self) -> Edit {
+        let Place { editor, address, draft, property, .. } = self;
+        let this = finder(editor).entity(&address.holder).ok().flatten();
+        match (property, &address.slot, this) {
+            (Some((owner, changed)), Slot::Property { name, .. }, _) => {
+                caution::finish(editor, draft, &owner, name, &[changed])
+            }
+            (_, slot, Some(Entity::Node(node))) => {
+                caution::of_node(editor, draft, node, &|copy| has_its_own(copy, slot))
+            }
+            (_, _, Some(Entity::Relationship(it))) => caution::of_relationship(editor, draft, it),
+            _ => caution::of_aliases(draft),
+        }
+    }
+}
+
+fn must_be_known(editor: Editor, at: &Address, found: &Located, name: &str) -> Result<(), Refusal> {
+    let ty = &editor.types[found.owner];
+    match (found.this, &at.slot) {
+        _ if found.property.is_some() || found.value.is_some() => Ok(()),
+        (None, _) => Err(Refusal::new("only templates, groups and policies have properties")),
+        _ if !ty.complete => Ok(()),
+        _ => {
+            let lack = format!("`{}` has no property", excerpt(ty.name(), 120));
+            Err(Refusal::unknown(&lack, name, ty.properties.names()))
+        }
+    }
+}

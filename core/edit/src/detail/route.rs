@@ -1,0 +1,257 @@
+//! The way through the text to a holder, and from there to one of its slots.
+
+use toscope_base::source::Span;
+use toscope_model::topology::Topology;
+use toscope_syntax::dialect::{Dialect, Level};
+use toscope_yaml::Node;
+use toscope_yaml::patch::Path;
+
+use super::{Holder, Key, Slot};
+use crate::sections::{INPUTS, NODES, member};
+
+// Keynames, in the order in which people write them.
+const FILE: &[&str] = &["tosca_definitions_version", "namespace", "description", "metadata"];
+const SECTIONS: &[&str] = &[
+    "tosca_definitions_version",
+    "imports",
+    "description",
+    "metadata",
+    "inputs",
+    "node_templates",
+    "relationship_templates",
+    "groups",
+    "policies",
+    "outputs",
+];
+const TEMPLATE: &[&str] = &[
+    "type",
+    "copy",
+    "description",
+    "metadata",
+    "directives",
+    "members",
+    "targets",
+    "properties",
+    "attributes",
+    "capabilities",
+    "requirements",
+    "artifacts",
+    "interfaces",
+];
+const PARAMETER: &[&str] =
+    &["type", "key_schema", "entry_schema", "description", "required", "default", "value"];
+const ARTIFACT: &[&str] = &["type", "description", "file", "repository", "deploy_path"];
+const OPERATION: &[&str] = &["type", "description", "implementation", "inputs"];
+
+/// A place, and what stands there.
+#[derive(Clone)]
+pub(super) struct Cursor {
+    pub path: Path,
+    pub node: Option<Node>,
+    pub key: Option<Span>,
+}
+
+pub(super) struct Route {
+    pub end: Cursor,
+    /// The places on the way that have a short form, each with the keyname that it stands for.
+    pub short_forms: Vec<(Path, &'static str)>,
+}
+
+impl Cursor {
+    pub fn new(path: Path, node: Option<&Node>) -> Self {
+        Self { path, node: node.cloned(), key: None }
+    }
+
+    pub fn step(&self, key: &Key) -> Self {
+        match key {
+            Key::Name(name) => self.key(name),
+            Key::Index(index) => {
+                let item = self.node.as_ref().and_then(|list| list.items()?.get(*index));
+                Self::new(self.path.index(*index), item)
+            }
+        }
+    }
+
+    pub fn key(&self, name: &str) -> Self {
+        self.entry(name, self.path.key(name))
+    }
+
+    /// A new one takes its place in `order`, or comes last if it has none there.
+    fn keyname(&self, name: &str, order: &[&str]) -> Self {
+        match order.iter().position(|known| *known == name) {
+            Some(place) => self.entry(name, self.path.key_after(name, &order[..place])),
+            None => self.key(name),
+        }
+    }
+
+    /// Of a section, which may be a list of maps with one name each.
+    pub fn member(&self, name: &str) -> Self {
+        let path = member(&self.path, self.node.as_ref(), name);
+        let items = self.node.as_ref().and_then(Node::items).unwrap_or_default();
+        match items.iter().find(|item| item.get(name).is_some()) {
+            Some(item) => Self::new(Path::default(), Some(item)).entry(name, path),
+            None => self.entry(name, path),
+        }
+    }
+
+    fn entry(&self, name: &str, path: Path) -> Self {
+        let entry = self.node.as_ref().and_then(|map| map.entry(name));
+        Self { path, node: entry.map(|it| it.value.clone()), key: entry.map(|it| it.key.span()) }
+    }
+
+    fn has(&self, name: &str) -> bool {
+        self.node.as_ref().is_some_and(|map| map.get(name).is_some())
+    }
+
+    pub fn is_map(&self) -> bool {
+        self.node.as_ref().is_some_and(|node| node.entries().is_some())
+    }
+
+    /// The keyname `name`, or this very place if it is written in the short form.
+    fn or_short(self, name: &str, order: &[&str]) -> Self {
+        if self.is_map() { self.keyname(name, order) } else { self }
+    }
+}
+
+/// A section of the topology: where it stands, or else where it belongs.
+pub(super) fn section(topology: &Topology, root: &Node, name: &str) -> Cursor {
+    let top = Cursor::new(Path::default(), Some(root));
+    let mut keys: Vec<_> = topology.template.path.iter().map(|key| key.as_str()).collect();
+    let is_bare = topology.dialect.bare_topology || top.has(NODES);
+    if keys.is_empty() && !is_bare {
+        keys.push(topology.dialect.topology_keyname);
+    }
+    let inside = keys.iter().fold(top.clone(), |at, key| at.key(key)).keyname(name, SECTIONS);
+    // A section that has slipped to the top level is read there.
+    if inside.node.is_none() && top.has(name) { top.key(name) } else { inside }
+}
+
+/// The section that a holder stands in, and its name there.
+pub(super) fn home(holder: &Holder) -> Option<(&'static str, &str)> {
+    match holder {
+        Holder::Node(name) => Some((NODES, name)),
+        Holder::Group(name) => Some(("groups", name)),
+        Holder::Policy(name) => Some(("policies", name)),
+        Holder::Input(name) => Some((INPUTS, name)),
+        Holder::Output(name) => Some(("outputs", name)),
+        Holder::Template | Holder::Relationship { .. } => None,
+    }
+}
+
+/// The map of a holder's keynames. That of a relationship is for others to find.
+pub(super) fn body(topology: &Topology, root: &Node, holder: &Holder) -> Cursor {
+    let Some((keyname, name)) = home(holder) else {
+        return Cursor::new(Path::default(), Some(root));
+    };
+    let named = section(topology, root, keyname).member(name);
+    let above = named.path.parent();
+    let is_item = above.last().is_some_and(|step| step.name().is_none());
+    let item = Cursor::new(above.clone(), above.find(root));
+    // The drafts put the keynames beside the name.
+    if is_item && !named.is_map() && item.has("type") { item } else { named }
+}
+
+/// The section and the member of it that `copy` brings as a whole.
+pub(super) fn copied_part(slot: &Slot) -> Option<(&'static str, &str)> {
+    match slot {
+        Slot::Artifact { name, .. } => Some(("artifacts", name)),
+        Slot::Implementation { interface, .. } | Slot::Inputs { interface, .. } => {
+            Some(("interfaces", interface))
+        }
+        Slot::Property { .. } | Slot::Keyname(_) => None,
+    }
+}
+
+pub(super) fn part(body: &Cursor, (section, name): (&str, &str)) -> Cursor {
+    let section = body.keyname(section, TEMPLATE);
+    if name.is_empty() { section } else { section.member(name) }
+}
+
+pub(super) fn route(body: &Cursor, holder: &Holder, slot: &Slot, dialect: &Dialect) -> Route {
+    let mut short_forms = Vec::new();
+    let end = match slot {
+        Slot::Property { capability: None, name } => part(body, ("properties", "")).member(name),
+        Slot::Property { capability: Some(capability), name } => {
+            let capability = part(body, ("capabilities", capability));
+            part(&capability, ("properties", "")).member(name)
+        }
+        Slot::Keyname(name) => keyname(body, holder, name, dialect),
+        Slot::Artifact { name, keyname } => {
+            let artifact = part(body, ("artifacts", name));
+            if keyname == "file" {
+                artifact.or_short("file", ARTIFACT)
+            } else {
+                short_forms.push((artifact.path.clone(), "file"));
+                artifact.keyname(keyname, ARTIFACT)
+            }
+        }
+        Slot::Implementation { interface, operation: name } => {
+            let operation = operation(body, interface, name, dialect);
+            let implementation = operation.or_short("implementation", OPERATION);
+            if implementation.has("file") {
+                implementation.key("file")
+            } else {
+                artifact_file(implementation.or_short("primary", &["primary"]))
+            }
+        }
+        Slot::Inputs { interface, operation: None } => {
+            part(body, ("interfaces", interface)).keyname("inputs", OPERATION)
+        }
+        Slot::Inputs { interface, operation: Some(name) } => {
+            let operation = operation(body, interface, name, dialect);
+            short_forms.push((operation.path.clone(), "implementation"));
+            let has_old_name = dialect.draft_forms && operation.has("input");
+            operation.keyname(if has_old_name { "input" } else { "inputs" }, OPERATION)
+        }
+    };
+    Route { end, short_forms }
+}
+
+fn keyname(body: &Cursor, holder: &Holder, name: &str, dialect: &Dialect) -> Cursor {
+    match holder {
+        Holder::Template => {
+            let topology = body.key(dialect.topology_keyname);
+            if topology.has(name) && !body.has(name) {
+                topology.key(name)
+            } else {
+                body.keyname(name, FILE)
+            }
+        }
+        Holder::Input(_) | Holder::Output(_) if name == "entry_schema" => {
+            body.keyname(name, PARAMETER).or_short("type", PARAMETER)
+        }
+        Holder::Input(_) | Holder::Output(_) => body.keyname(name, PARAMETER),
+        _ => body.keyname(name, TEMPLATE),
+    }
+}
+
+/// Some tools give the definition of an implementation's artifact a name.
+fn artifact_file(artifact: Cursor) -> Cursor {
+    let named = artifact.node.as_ref().and_then(Node::only_entry);
+    match named.filter(|entry| entry.value.get("file").is_some()).and_then(|it| it.key.text()) {
+        Some(name) => artifact.key(name).key("file"),
+        None => artifact.or_short("file", ARTIFACT),
+    }
+}
+
+/// A new operation stands where the others of its interface do, or else as the dialect has it.
+fn operation(body: &Cursor, interface: &str, name: &str, dialect: &Dialect) -> Cursor {
+    const KEYNAMES: [&str; 6] =
+        ["type", "description", "metadata", "inputs", "operations", "notifications"];
+    let is_anonymous = interface.is_empty();
+    let interface = part(body, ("interfaces", interface));
+    let sections = ["operations", "notifications"].map(|it| interface.key(it).member(name));
+    if let Some(found) = sections.into_iter().find(|it| it.node.is_some()) {
+        return found;
+    }
+    let entries = interface.node.as_ref().and_then(Node::entries).unwrap_or_default();
+    let has_direct =
+        entries.iter().filter_map(|it| it.key.text()).any(|it| !KEYNAMES.contains(&it));
+    let is_usual = dialect.level >= Level::V1_3 && !dialect.draft_forms;
+    let is_nested = interface.has("operations") || is_usual && !has_direct;
+    if is_nested && !is_anonymous && !interface.has(name) {
+        interface.key("operations").member(name)
+    } else {
+        interface.member(name)
+    }
+}

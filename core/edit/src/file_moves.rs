@@ -1,0 +1,180 @@
+//! Makes imports, artifacts, manifests and `TOSCA.meta` follow files that get new paths.
+
+use rustc_hash::{FxHashMap, FxHashSet};
+use toscope_base::sort::LeanSort;
+use toscope_base::source::{FileId, Patch};
+use toscope_model::archive::{Archive, Meta};
+use toscope_model::workspace::{Project, Workspace, location};
+use toscope_syntax::grammar::{self, Declared};
+use toscope_yaml::{Name, Node};
+
+use crate::Refusal;
+
+/// Under these keynames, a scalar may be the path of a file.
+const NAMING_FILES: [&str; 4] = ["imports", "artifacts", "interfaces", "implementation"];
+/// Under these it is not, whatever it looks like.
+const NAMING_NONE: [&str; 6] =
+    ["description", "metadata", "inputs", "outputs", "properties", "deploy_path"];
+
+/// The patches that keep all references in the project true when files move, each from the
+/// first path of its pair to the second.
+pub fn follow_moves(
+    workspace: &mut Workspace,
+    moves: &[(String, String)],
+    entry: &str,
+) -> Result<Vec<Patch>, Refusal> {
+    let is_definitions = |path: &str| Archive::is_definitions(path) || path == entry;
+    let files = workspace.project_files(is_definitions);
+    let documents: Vec<_> = files.into_iter().map(|id| (id, workspace.document(id))).collect();
+    let claims = workspace.project_claims();
+    let Some(project) = &workspace.project else { return Ok(Vec::new()) };
+    let moves = moves.iter().map(|(from, to)| (from.as_str(), to.as_str())).collect();
+    let moving = Moving { moves, project, roots: Default::default(), entry };
+    let moving = Moving {
+        roots: (location::normalize(project.listing.wrapper()), moving.new_root()),
+        ..moving
+    };
+    let mut patches = Vec::new();
+    for (file, document) in documents {
+        if !document.readable {
+            refuse_if_concerned(workspace, file, &moving)?;
+        } else if let Some(root) = &document.root {
+            let path = workspace.stored(file).source.path();
+            moving.refuse_if_foreign(path, root)?;
+            patches.extend(moving.in_definitions(path, root));
+        }
+    }
+    let (root, new_root) = &moving.roots;
+    if let Some(meta) = workspace.meta_source() {
+        patches.extend(Meta::with_paths(&meta, |path| {
+            let old = project.find(&location::join(root, path))?;
+            let new = location::relative(new_root, moving.moves.get(&*old)?);
+            (new != location::relative(root, &old)).then_some(new)
+        }));
+    }
+    let new_path = |path: &str| moving.new_path(&location::join(root, path)).to_owned();
+    patches.extend(claims.iter().flat_map(|claims| {
+        claims.follow_moves(|holder, target| {
+            let folder = holder.map(|holder| location::folder_of(&new_path(holder)));
+            location::relative(folder.as_ref().unwrap_or(new_root), &new_path(target))
+        })
+    }));
+    Ok(patches)
+}
+
+fn refuse_if_concerned(
+    workspace: &Workspace,
+    file: FileId,
+    moving: &Moving,
+) -> Result<(), Refusal> {
+    let source = &workspace.stored(file).source;
+    let (path, text) = (source.path(), source.text());
+    let mut names = moving.moves.keys().filter_map(|moved| moved.rsplit('/').next());
+    let leaves_folder = location::folder_of(path) != location::folder_of(moving.new_path(path));
+    if names.any(|name| text.contains(name)) || leaves_folder && text.contains("imports") {
+        let message = format!("the imports of `{path}` cannot follow while it is not valid YAML");
+        return Err(Refusal::new(message).hint("mend that file first"));
+    }
+    Ok(())
+}
+
+struct Moving<'a> {
+    moves: FxHashMap<&'a str, &'a str>,
+    project: &'a Project,
+    /// The folder around all its files, before and after.
+    roots: (String, String),
+    entry: &'a str,
+}
+
+impl Moving<'_> {
+    fn in_definitions(&self, path: &str, root: &Node) -> Vec<Patch> {
+        let mut names = Vec::new();
+        gather(root, false, &mut names);
+        // Aliases bring one scalar to several places.
+        names.lean_sort_by_key(Name::span);
+        names.dedup_by_key(|name| name.span());
+        let patch = |name: &Name| {
+            Some(Patch { span: name.span(), text: name.spelling_of(&self.rewritten(path, name)?) })
+        };
+        names.iter().filter_map(patch).collect()
+    }
+
+    /// Another tool's language may name a file under any keyname.
+    fn refuse_if_foreign(&self, path: &str, root: &Node) -> Result<(), Refusal> {
+        if grammar::declared_version(Some(root)) != Declared::Foreign {
+            return Ok(());
+        }
+        let followed: FxHashSet<_> =
+            self.in_definitions(path, root).iter().map(|it| it.span).collect();
+        let mut pending = vec![root];
+        while let Some(node) = pending.pop() {
+            let is_left = |name: &Name| {
+                !followed.contains(&name.span()) && self.rewritten(path, name).is_some()
+            };
+            if let Some(name) = Name::of(node).filter(is_left) {
+                let message = format!(
+                    "`{path}` names `{name}` where toscope cannot tell that it means the file"
+                );
+                return Err(Refusal::new(message).hint("change that in the text first"));
+            }
+            let values = node.written_entries().unwrap_or_default().iter().map(|it| &it.value);
+            let inner = node.items().unwrap_or_default().iter().chain(values);
+            pending.extend(inner.filter(|it| it.alias_target().is_none()));
+        }
+        Ok(())
+    }
+
+    /// What `reference` in the file at `path` must become; `None` if it may stay.
+    fn rewritten(&self, path: &str, reference: &str) -> Option<String> {
+        let from_root = reference.strip_prefix('/');
+        let bare = from_root.unwrap_or(reference);
+        let folders_of =
+            |path| (location::folder_of(path), location::folder_of(self.new_path(path)));
+        // The folders that it may start from, before and after, in the order in which they are tried.
+        let own = from_root.is_none().then(|| folders_of(path));
+        let root = self.project.is_archive().then(|| self.roots.clone());
+        let mut starts = own.into_iter().chain(root).chain([folders_of(self.entry)]);
+        let (target, after) = starts.find_map(|(before, after)| {
+            Some((self.project.find(&location::join(&before, bare))?, after))
+        })?;
+
+        let target = self.new_path(&target);
+        let same_way = location::join(&after, bare);
+        if same_way == target || self.project.find(&same_way).is_some_and(|it| it == target) {
+            return None;
+        }
+        let way = location::relative(&after, target);
+        let start = ["/", "./"].into_iter().find(|start| reference.starts_with(start));
+        Some(format!("{}{way}", start.filter(|_| !way.starts_with("../")).unwrap_or_default()))
+    }
+
+    /// The root stays where it is, unless all files leave it together.
+    fn new_root(&self) -> String {
+        let wrapper = self.project.listing.wrapper();
+        let mut roots = self.project.listing.paths().map(|path| {
+            let new = self.moves.get(&*format!("{wrapper}{path}"))?;
+            new.strip_suffix(path).filter(|root| root.is_empty() || root.ends_with('/'))
+        });
+        let first = roots.next().flatten();
+        location::normalize(first.filter(|_| roots.all(|root| root == first)).unwrap_or(wrapper))
+    }
+
+    fn new_path<'p>(&'p self, path: &'p str) -> &'p str {
+        self.moves.get(path).copied().unwrap_or(path)
+    }
+}
+
+/// Finds the scalars below `node` that may name a file.
+fn gather(node: &Node, may_name_file: bool, names: &mut Vec<Name>) {
+    let written = node.alias_target().unwrap_or(node);
+    names.extend(Name::of(written).filter(|_| may_name_file));
+    for item in node.items().unwrap_or_default() {
+        gather(item, may_name_file, names);
+    }
+    for entry in node.entries().unwrap_or_default() {
+        let key = entry.key.text().unwrap_or_default();
+        let may_name_file =
+            NAMING_FILES.contains(&key) || may_name_file && !NAMING_NONE.contains(&key);
+        gather(&entry.value, may_name_file, names);
+    }
+}

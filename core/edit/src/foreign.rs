@@ -1,0 +1,56 @@
+//! Keeps structural edits out of another tool's language, such as Cloudify's. There a node may be
+//! named under any keyname, so nobody can tell what has to change with it.
+
+use toscope_base::diagnostic::excerpt;
+use toscope_check::Analysis;
+use toscope_model::workspace::Unit;
+use toscope_syntax::grammar::{self, Declared};
+
+use super::{Detail, Intent, Refusal, Slot};
+
+/// Why nothing can be added, removed, renamed or connected, if that is so. Values can be set.
+pub fn why_structure_is_fixed(analysis: &Analysis) -> Option<Refusal> {
+    let language = foreign_language(analysis.entry_unit())?;
+    let message =
+        format!("toscope does not know where {language} refers to names, so it edits only values");
+    Some(Refusal::new(message).hint("make this change in the text"))
+}
+
+pub(super) fn check(analysis: &Analysis, intent: &Intent) -> Result<(), Refusal> {
+    let is_structural = match intent {
+        Intent::Structure(_) | Intent::Rename(_) => true,
+        Intent::Detail(Detail::RenameKey { at, .. }) => {
+            matches!(at.slot, Slot::Artifact { .. }) && at.steps.is_empty()
+        }
+        Intent::Detail(detail) => matches!(
+            detail,
+            Detail::Create { .. }
+                | Detail::Remove { .. }
+                | Detail::Extract { .. }
+                | Detail::AddArtifact { .. }
+        ),
+        _ => false,
+    };
+    is_structural.then(|| why_structure_is_fixed(analysis)).flatten().map_or(Ok(()), Err)
+}
+
+/// In words, if the file is in a language whose references are not known.
+pub(super) fn foreign_language(unit: &Unit) -> Option<String> {
+    let root = unit.document.root.as_ref()?;
+    match grammar::declared_version(Some(root)) {
+        Declared::Foreign => {
+            Some(match root.get("tosca_definitions_version").and_then(|it| it.text()) {
+                Some(version) => format!("`{}`", excerpt(version, 120)),
+                None => "a file of an unknown version".into(),
+            })
+        }
+        // The parts of a blueprint name no version. Their keynames give them away.
+        Declared::Missing => {
+            let mut nodes = unit.template.topology.iter().flat_map(|topology| &topology.nodes);
+            nodes
+                .any(|node| node.garbled)
+                .then(|| "a file with unknown keynames and no version".into())
+        }
+        Declared::Known(_) | Declared::Misspelt(_) => None,
+    }
+}

@@ -1,0 +1,140 @@
+//! Finds the node, capability or relationship that an intent names.
+
+use toscope_base::diagnostic::{excerpt, list_names};
+use toscope_base::selection::{PropertyOwner, WhichAssignment};
+use toscope_model::topology::Relationship;
+use toscope_model::types::{Members, Property, TypeId};
+use toscope_syntax::grammar::{Assignment, Template};
+
+use super::{Editor, Refusal};
+
+pub(super) struct Owner<'a> {
+    /// The node itself, the one with the capability, or the relationship's source.
+    pub node: usize,
+    pub part: Part<'a>,
+    pub ty: TypeId,
+    pub definitions: &'a Members<Property>,
+}
+
+#[derive(Clone, Copy)]
+pub(super) enum Part<'a> {
+    Whole,
+    Capability(&'a str),
+    Relationship(&'a Relationship),
+}
+
+impl<'a> Editor<'a> {
+    pub(super) fn owner(self, owner: &'a PropertyOwner) -> Result<Owner<'a>, Refusal> {
+        let (PropertyOwner::Node { node: name }
+        | PropertyOwner::Capability { node: name, .. }
+        | PropertyOwner::Relationship { node: name, .. }) = owner;
+        let node = self.topology.node_named(name).ok_or_else(|| {
+            Refusal::unknown("there is no node template", name, self.topology.node_names())
+        })?;
+        let (part, ty) = match owner {
+            PropertyOwner::Node { .. } => (Part::Whole, self.topology.nodes[node].ty),
+            PropertyOwner::Capability { capability, .. } => {
+                return self.capability(node, capability);
+            }
+            PropertyOwner::Relationship { requirement, which, .. } => {
+                let relationship = self.relationship(node, requirement, which)?;
+                let (part, ty) =
+                    (Part::Relationship(relationship), relationship.ty.unwrap_or(TypeId::UNKNOWN));
+                return Ok(Owner { node, part, ty, definitions: &relationship.members.properties });
+            }
+        };
+        Ok(Owner { node, part, ty, definitions: &self.types[ty].properties })
+    }
+
+    fn capability(self, node: usize, name: &'a str) -> Result<Owner<'a>, Refusal> {
+        let (found, part) = (&self.topology.nodes[node], Part::Capability(name));
+        let node_type = &self.types[found.ty];
+        if let Some(capability) = node_type.capabilities.get(name) {
+            return Ok(Owner {
+                node,
+                part,
+                ty: capability.ty,
+                definitions: &capability.properties,
+            });
+        }
+        if node_type.complete && found.template.capability(name).is_none() {
+            let lack = format!("`{}` has no capability", found.name());
+            return Err(Refusal::unknown(&lack, name, node_type.capabilities.names()));
+        }
+        let ty = TypeId::UNKNOWN;
+        Ok(Owner { node, part, ty, definitions: &self.types[ty].properties })
+    }
+
+    fn relationship(
+        self,
+        node: usize,
+        requirement: &str,
+        which: &WhichAssignment,
+    ) -> Result<&'a Relationship, Refusal> {
+        let (topology, source) = (self.topology, &self.topology.nodes[node]);
+        let name_of = |it: &Relationship| topology.assignment(it).name.as_str();
+        let target_of = |it: &&Relationship| topology.assignment(it).node.as_deref();
+        let all = topology.relationships_of(node);
+        let named: Vec<_> = all.iter().filter(|it| name_of(it) == requirement).collect();
+        let (source_name, shown) = (source.name(), excerpt(requirement, 120));
+        if named.is_empty() && self.types[source.ty].requirements.get(requirement).is_some() {
+            let message = format!("`{source_name}` does not assign its requirement `{shown}`");
+            let hint = "give it a target under `requirements`, so that there is a relationship";
+            return Err(Refusal::new(message).hint(hint));
+        } else if named.is_empty() {
+            let firsts = all.iter().filter(|it| it.index == 0).map(name_of);
+            let lack = format!("`{source_name}` has no requirement");
+            return Err(Refusal::unknown(&lack, requirement, firsts));
+        }
+        let is_meant = |it: &&Relationship| match which {
+            WhichAssignment::Only => true,
+            WhichAssignment::Target(target) => target_of(it) == Some(target),
+            WhichAssignment::Index(index) => it.index == *index,
+        };
+        let meant: Vec<_> = named.iter().copied().filter(is_meant).collect();
+        let targets = named.iter().filter_map(target_of);
+        let count = |count| format!("`{source_name}` has {count} assignments of `{shown}`");
+        match (&meant[..], which) {
+            ([only], _) => Ok(only),
+            ([], WhichAssignment::Target(target)) => {
+                let lack = format!("`{source_name}` has no `{shown}` with the target");
+                Err(Refusal::unknown(&lack, target, targets))
+            }
+            ([], _) => {
+                Err(Refusal::new(format!("`{source_name}` has no such assignment of `{shown}`")))
+            }
+            (_, WhichAssignment::Target(target)) => {
+                let target = excerpt(target, 120);
+                Err(Refusal::new(format!("{} with the target `{target}`", count(meant.len())))
+                    .hint("make this edit in the text, or select the relationship in the diagram"))
+            }
+            _ if targets.clone().next().is_none() => Err(Refusal::new(count(meant.len()))),
+            _ => Err(Refusal::new(count(meant.len()))
+                .hint(format!("say which by its target: {}", list_names(targets, "or")))),
+        }
+    }
+
+    /// The value that `property` has, whether from the owner's own text or from elsewhere.
+    pub(super) fn assigned(self, owner: &Owner<'a>, property: &str) -> Option<&'a Assignment> {
+        match owner.part {
+            Part::Relationship(relationship) => {
+                let mut all = self.topology.relationship_properties(relationship);
+                all.find(|assignment| assignment.name.as_str() == property)
+            }
+            part => part.assigned_in(&self.topology.nodes[owner.node].template, property),
+        }
+    }
+}
+
+impl Part<'_> {
+    /// What `template` gives to this part's `property`; nothing, for a relationship.
+    pub fn assigned_in<'t>(self, template: &'t Template, property: &str) -> Option<&'t Assignment> {
+        match self {
+            Part::Whole => Assignment::find(&template.properties, property),
+            Part::Capability(name) => {
+                Assignment::find(&template.capability(name)?.properties, property)
+            }
+            Part::Relationship(_) => None,
+        }
+    }
+}

@@ -1,0 +1,50 @@
+//! Words the reasons for which an edit is not made.
+
+use toscope_base::diagnostic::{closest, displayed, excerpt, list_names};
+use toscope_yaml::patch::Obstacle;
+
+use super::Refusal;
+
+impl Refusal {
+    pub(crate) fn new(message: impl Into<String>) -> Self {
+        Self { message: displayed(&message.into()).into(), hint: None }
+    }
+
+    pub(crate) fn hint(self, hint: impl Into<String>) -> Self {
+        Self { hint: Some(displayed(&hint.into()).into()), ..self }
+    }
+
+    /// `lack` is followed by the name, as in "there is no node template".
+    pub(super) fn unknown<'a>(
+        lack: &str,
+        name: &str,
+        known: impl Iterator<Item = &'a str> + Clone,
+    ) -> Self {
+        let refusal = Self::new(format!("{lack} `{}`", excerpt(name, 120)));
+        match closest(name, known.clone()) {
+            Some(meant) => refusal.hint(format!("did you mean `{}`?", excerpt(meant, 120))),
+            None if known.clone().next().is_none() => refusal,
+            None => refusal.hint(format!("choose {}", list_names(known, "or"))),
+        }
+    }
+}
+
+impl From<Obstacle> for Refusal {
+    fn from(obstacle: Obstacle) -> Self {
+        match obstacle {
+            Obstacle::InTheWay { path, found } => {
+                Self::new(format!("`{path}` is {found}, so the value has no place there"))
+                    .hint("mend that in the text first")
+            }
+            Obstacle::AnchorInUse(name) => {
+                let name = excerpt(&name, 120);
+                Self::new(format!("the anchor `&{name}` would go, and `*{name}` is used as a key"))
+                    .hint("write that key out first")
+            }
+            Obstacle::ReadBack => {
+                Self::new("this edit cannot be made without changing something else")
+                    .hint("make it in the text")
+            }
+        }
+    }
+}

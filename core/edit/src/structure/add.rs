@@ -1,0 +1,117 @@
+//! Adds a node template: a new one, or the first of an empty text.
+
+use toscope_base::diagnostic::excerpt;
+use toscope_base::source::{Patch, SourceFile};
+use toscope_check::Analysis;
+use toscope_model::types::TypeId;
+use toscope_yaml::Node;
+use toscope_yaml::patch::{Draft, Obstacle, Value};
+
+use super::probe::Probes;
+use super::style::Style;
+use super::{NewNode, finish, named, naming, questions};
+use crate::sections::member;
+use crate::{Edit, Editor, Refusal, node_type_meant};
+
+pub(super) fn add(editor: Editor, node: &NewNode) -> Result<Edit, Refusal> {
+    naming::check(editor.topology, &node.name)?;
+    let value = template(editor, node)?;
+    let mut draft = Draft::new(editor.file, editor.root);
+    let section = editor.nodes_path();
+    let written = section.find(editor.root);
+    if written.is_none_or(is_empty) {
+        // The outermost key that is new is the one to be set apart.
+        let has_topology = section.parent().find(editor.root).is_some();
+        draft.set(&section, Value::map([(node.name.as_str(), value)]))?;
+        if written.is_none() {
+            draft.set_apart(&if has_topology { section } else { section.parent() });
+        }
+    } else {
+        let path = member(&section, written, &node.name);
+        draft.set(&path, value)?;
+        draft.set_apart(&path[..=section.len()].into());
+    }
+    Ok(finish(draft, []))
+}
+
+fn is_empty(section: &Node) -> bool {
+    section.is_null()
+        || section.entries().is_some_and(<[_]>::is_empty)
+        || section.items().is_some_and(<[_]>::is_empty)
+}
+
+fn template(editor: Editor, node: &NewNode) -> Result<Value, Refusal> {
+    let (ty, spelling) = node_type_meant(editor.analysis, &node.type_name)?;
+    let style = Style::of(editor);
+    let mut entries = vec![("type", style.type_name(&spelling))];
+    let own = node.answers.iter().filter(|it| it.capability.is_none());
+    let properties = questions::properties(editor, (ty, &editor.types[ty].properties), own)?;
+    entries.extend(properties.map(|it| ("properties", style.section("properties", it))));
+    let capabilities = capabilities(editor, ty, node)?;
+    entries.extend(capabilities.map(|it| ("capabilities", style.section("capabilities", it))));
+    if let Some(host) = &node.host {
+        let requirement = hosting_requirement(editor, (ty, spelling), host)?;
+        entries.push(("requirements", style.requirements(&requirement, style.target(host))));
+    }
+    Ok(style.node(entries))
+}
+
+fn capabilities(editor: Editor, ty: TypeId, node: &NewNode) -> Result<Option<Value>, Refusal> {
+    let (offered, mut entries) = (&editor.types[ty].capabilities, Vec::new());
+    for name in node.answers.iter().filter_map(|it| it.capability.as_deref()) {
+        if entries.iter().any(|(earlier, _)| *earlier == name) {
+            continue;
+        }
+        let lack = format!("`{}` has no capability", excerpt(&node.type_name, 120));
+        let capability =
+            offered.get(name).ok_or_else(|| Refusal::unknown(&lack, name, offered.names()))?;
+        let answers = node.answers.iter().filter(|it| it.capability.as_deref() == Some(name));
+        let properties =
+            questions::properties(editor, (capability.ty, &capability.properties), answers)?;
+        entries.push((name, Value::map(properties.map(|it| ("properties", it)))));
+    }
+    Ok((!entries.is_empty()).then(|| Value::map(entries)))
+}
+
+/// The first requirement by which `host` can host a node of this type.
+fn hosting_requirement(
+    editor: Editor,
+    ty: (TypeId, String),
+    host: &str,
+) -> Result<String, Refusal> {
+    let host = named(editor.topology, host)?;
+    let mut reason = None;
+    let probes = Probes::of_types(editor.analysis, std::slice::from_ref(&ty));
+    for probe in probes.hosting() {
+        match probes.judge(probe, host) {
+            Ok(_) => return Ok(probes.name(probe).as_str().into()),
+            Err(why) => _ = reason.get_or_insert(why),
+        }
+    }
+    let needs_none = || format!("a node of type `{}` takes no host", excerpt(&ty.1, 120));
+    Err(Refusal::new(reason.unwrap_or_else(needs_none)))
+}
+
+/// Whether the text has nothing but comments and blanks.
+pub(crate) fn is_blank(analysis: &Analysis) -> bool {
+    let document = &analysis.entry_unit().document;
+    document.readable && document.root.as_ref().is_none_or(Node::is_omitted)
+}
+
+/// Makes a service template of a blank text, with `node` in it.
+pub(crate) fn start(analysis: &Analysis, node: &NewNode) -> Result<Edit, Refusal> {
+    let (blank, topology) = (analysis.entry(), &analysis.topology);
+    let (old, newline) = (blank.text(), blank.newline());
+    let kept = old.trim_end_matches([' ', '\t', '\r', '\n']);
+    let gap = if kept.trim_start_matches('\u{feff}').is_empty() { "" } else { newline };
+    let version = topology.dialect.name();
+    let text = format!("{kept}{gap}tosca_definitions_version: {version}{newline}");
+    let file = SourceFile::new(blank.id(), blank.path().into(), text);
+    let document = toscope_yaml::parse(&file);
+    let root = document.root.filter(|root| document.readable && root.entries().is_some());
+    let root = root.ok_or(Obstacle::ReadBack)?;
+    let editor = Editor { analysis, file: &file, root: &root, types: &analysis.types, topology };
+    let text = file.patched(&add(editor, node)?.patches).split_off(kept.len());
+    let patch = Patch { span: blank.span(kept.len()..old.len()), text };
+    Ok(Edit { patches: vec![patch], caution: None })
+}

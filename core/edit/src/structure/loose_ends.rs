@@ -1,0 +1,117 @@
+//! Lists the references that a removal leaves leading nowhere, since no edit could mend them.
+
+use std::collections::BTreeMap;
+
+use rustc_hash::{FxHashMap, FxHashSet};
+use toscope_base::diagnostic::excerpt;
+use toscope_base::source::Span;
+use toscope_model::topology::Relationship;
+use toscope_syntax::grammar::Call;
+use toscope_yaml::Node;
+
+use super::probe;
+use crate::Editor;
+use crate::symbols::{Role, SymbolKind, Symbols};
+
+const MOST_LISTED: usize = 12;
+
+/// Each in words, by its place.
+type LooseEnds = BTreeMap<Span, String>;
+
+/// A heading and a line for each reference to `nodes`, or along the relationships `cut`.
+pub(super) fn note(editor: Editor, nodes: &[usize], cut: &[&Relationship]) -> Option<String> {
+    let mut ends = to_nodes(editor, nodes);
+    along_relationships(editor, cut, &mut ends);
+    let going: Vec<_> = nodes.iter().map(|&it| editor.topology.nodes[it].template.span).collect();
+    let cut = cut.iter().map(|it| editor.topology.assignment(it).span);
+    let going: Vec<_> = going.into_iter().chain(cut).collect();
+    ends.retain(|span, _| !going.iter().any(|whole| whole.contains(*span)));
+
+    let mut note = match ends.len() {
+        0 => return None,
+        1 => "this leaves a reference that leads nowhere, to be mended in the text:".to_owned(),
+        count => {
+            format!("this leaves {count} references that lead nowhere, to be mended in the text:")
+        }
+    };
+    for (span, what) in ends.iter().take(MOST_LISTED) {
+        let Some(file) = editor.analysis.file(span.file) else { continue };
+        let line = file.position(span.start).line;
+        note += &match file.id() == editor.file.id() {
+            true => format!("\n- line {line}: {what}"),
+            false => format!("\n- line {line} of `{}`: {what}", excerpt(file.path(), 120)),
+        };
+    }
+    if ends.len() > MOST_LISTED {
+        note += &format!("\n- and {} more", ends.len() - MOST_LISTED);
+    }
+    Some(note)
+}
+
+fn to_nodes(editor: Editor, nodes: &[usize]) -> LooseEnds {
+    if nodes.is_empty() {
+        return LooseEnds::new();
+    }
+    let names: FxHashSet<_> =
+        nodes.iter().map(|&it| editor.topology.nodes[it].name().span()).collect();
+    let symbols = Symbols::new(editor.types);
+    let ends = symbols.occurrences().iter().filter_map(|occurrence| {
+        let defined = symbols.definition(occurrence.symbol);
+        let is_going = defined.kind == SymbolKind::Node && names.contains(&defined.name.span());
+        let user = match Some(occurrence.role).filter(|_| is_going)? {
+            Role::Copy => "a `copy`",
+            Role::Argument => "a function",
+            Role::StepTarget => "a workflow",
+            Role::Trigger => "a trigger",
+            Role::Mapping => "a substitution mapping",
+            Role::Output => "an output's mapping",
+            _ => return None,
+        };
+        Some((occurrence.name.span(), format!("{user} names `{}`", defined.name)))
+    });
+    ends.collect()
+}
+
+/// Finds the calls whose path follows a requirement that is left without any assignment.
+fn along_relationships(editor: Editor, cut: &[&Relationship], ends: &mut LooseEnds) {
+    let topology = editor.topology;
+    let mut counts = FxHashMap::<(usize, &str), usize>::default();
+    for it in cut {
+        *counts.entry((it.source, &topology.assignment(it).name)).or_default() += 1;
+    }
+    counts.retain(|(source, name), count| *count == probe::assigned(topology, *source, name).len());
+    if counts.is_empty() {
+        return;
+    }
+    let mut check = |this: Option<usize>, steps: &[Node]| {
+        let words: Vec<_> = steps.iter().map(|step| step.text().unwrap_or_default()).collect();
+        let node = |start| if start == "SELF" { this } else { topology.node_named(start) };
+        let (source, requirement) = match words[..] {
+            ["HOST", ..] => {
+                let hosting = &topology.relationships[topology.nodes[this?].hosting?];
+                (this?, topology.assignment(hosting).name.as_str())
+            }
+            [start, "RELATIONSHIP", name, ..] => (node(start)?, name),
+            [start, name, _, ..] if !topology.dialect.expressions => (node(start)?, name),
+            _ => return None,
+        };
+        let shown = excerpt(requirement, 120);
+        let what = format!("a function follows `{shown}` of `{}`", topology.nodes[source].name());
+        counts.get(&(source, requirement)).and_then(|_| ends.insert(steps[0].span(), what))
+    };
+    let nodes = editor.nodes_path().find(editor.root).and_then(Node::entries).unwrap_or_default();
+    for entry in nodes {
+        let this = entry.key.text().and_then(|name| topology.node_named(name));
+        each_call(editor, &entry.value, &mut |steps| _ = check(this, steps));
+    }
+    each_call(editor, editor.root, &mut |steps| _ = check(None, steps));
+}
+
+/// Calls `visit` with the arguments of each call in `node`.
+fn each_call(editor: Editor, node: &Node, visit: &mut dyn FnMut(&[Node])) {
+    if Call::of(node, editor.topology.dialect).is_some() {
+        node.only_entry().and_then(|entry| entry.value.items()).into_iter().for_each(&mut *visit);
+    }
+    let values = node.entries().unwrap_or_default().iter().map(|entry| &entry.value);
+    values.chain(node.items().unwrap_or_default()).for_each(|it| each_call(editor, it, visit));
+}

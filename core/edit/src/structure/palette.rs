@@ -1,0 +1,75 @@
+//! Lists the node types that can be added.
+
+use rustc_hash::FxHashMap;
+use serde::{Deserialize, Serialize};
+use toscope_base::TypeKind;
+use toscope_base::sort::LeanSort;
+use toscope_check::Analysis;
+use toscope_model::family::{NodeFamily, family};
+use toscope_model::types::short_name;
+
+use super::naming::Manner;
+use super::probe::Probes;
+use super::{Question, named, questions};
+use crate::{Refusal, type_spellings, why_read_only};
+
+/// A node type in the scope of the entry file.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct PaletteItem {
+    /// As the file would spell it.
+    pub type_name: String,
+    pub short_name: String,
+    /// Its own, or else that of its nearest ancestor with one, a root type aside.
+    pub description: Option<String>,
+    pub family: NodeFamily,
+    built_in: bool,
+    /// Free, and in the manner of the file's other names.
+    pub suggested_name: String,
+    pub questions: Vec<Question>,
+    /// Whether it has a requirement for a host.
+    pub takes_host: bool,
+    /// Whether the node that was asked about could host it.
+    pub fits_host: bool,
+}
+
+/// The project's own types, then the built-in ones, each by name.
+pub fn palette(analysis: &Analysis, host: Option<&str>) -> Result<Vec<PaletteItem>, Refusal> {
+    why_read_only(analysis).map_or(Ok(()), Err)?;
+    let (types, topology) = (&analysis.types, &analysis.topology);
+    let host = host.map(|name| named(topology, name)).transpose()?;
+    let spellings = type_spellings(analysis, TypeKind::Node);
+    let (probes, manner) = (Probes::of_types(analysis, &spellings), Manner::of(topology));
+    let mut items = Vec::new();
+    for (node, (ty, type_name)) in (topology.nodes.len()..).zip(spellings) {
+        let hosting = || probes.topology.relationships_of(node).iter().filter(|it| it.hosts);
+        let telling =
+            types.lineage(ty).take(32).filter(|&it| it == ty || types[it].parent.is_some());
+        let mut descriptions =
+            telling.filter_map(|it| types[it].definition.as_ref()?.description.as_deref());
+        items.push(PaletteItem {
+            short_name: short_name(types[ty].name()).into(),
+            description: descriptions.next().map(|it| it.trim().into()),
+            family: family(types, ty, &type_name),
+            built_in: types[ty].built_in,
+            suggested_name: manner.name_for(topology, types[ty].name()),
+            questions: questions::of_node(types, ty),
+            takes_host: hosting().next().is_some(),
+            fits_host: host.is_some_and(|host| hosting().any(|it| probes.judge(it, host).is_ok())),
+            type_name,
+        });
+    }
+    tell_apart(&mut items);
+    items.lean_sort_by_cached_key(|it| (it.built_in, it.short_name.to_lowercase()));
+    Ok(items)
+}
+
+/// Gives more of their names to those whose short names are the same.
+fn tell_apart(items: &mut [PaletteItem]) {
+    let mut counts = FxHashMap::<String, usize>::default();
+    items.iter().for_each(|item| *counts.entry(item.short_name.clone()).or_default() += 1);
+    for item in items.iter_mut().filter(|item| counts[&item.short_name] > 1) {
+        let name = &item.type_name;
+        let unqualified = name.strip_prefix("tosca.nodes.").or(name.strip_prefix("tosca:"));
+        item.short_name = unqualified.unwrap_or(name).into();
+    }
+}

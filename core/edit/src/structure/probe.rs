@@ -1,0 +1,190 @@
+//! Sets up requirement assignments that are not in the text, to see which targets they could have.
+
+use std::ops::Range;
+use std::sync::Arc;
+
+use toscope_base::sort::LeanSort;
+use toscope_check::Analysis;
+use toscope_model::topology::{Relationship, Topology, count_of};
+use toscope_model::types::{Capability, TypeId, Types};
+use toscope_syntax::grammar::{RequirementAssignment, Template};
+use toscope_yaml::{Name, Node};
+
+use super::named_target;
+
+/// What is offered for a node whose type is not known: the customary requirements.
+const CUSTOMARY: [&str; 2] = ["host", "dependency"];
+
+/// The topology with further assignments, which name no target.
+pub(super) struct Probes<'a> {
+    types: &'a Types,
+    pub topology: Topology,
+    /// Their places among its relationships.
+    added: Range<usize>,
+}
+
+impl<'a> Probes<'a> {
+    /// New assignments of the node `source`, which comes without those at the positions `instead`.
+    pub fn of_node(
+        analysis: &'a Analysis,
+        source: usize,
+        assignments: Vec<RequirementAssignment>,
+        instead: Option<usize>,
+    ) -> Self {
+        let (mut nodes, count) = (templates(analysis), assignments.len());
+        let template = Arc::make_mut(&mut nodes[source]);
+        instead.map(|position| template.requirements.remove(position));
+        template.requirements.extend(assignments);
+        template.copy = None;
+        let topology = analysis.topology.with_nodes(&analysis.types, nodes);
+        let end = topology.nodes[source].relationships.end;
+        Self { types: &analysis.types, topology, added: end - count..end }
+    }
+
+    /// A new node for each type, in their order after the real ones, with all its requirements.
+    pub fn of_types(analysis: &'a Analysis, types: &[(TypeId, String)]) -> Self {
+        let mut nodes = templates(analysis);
+        for (ty, spelling) in types {
+            let requirements = requirement_names(analysis, *ty).into_iter();
+            nodes.push(Arc::new(Template {
+                weight: 1,
+                name: made_name(analysis, &format!("new {spelling}")),
+                span: analysis.entry().span(0..0),
+                type_name: Some(made_name(analysis, spelling)),
+                copy: None,
+                description: None,
+                directives: Vec::new(),
+                properties: Vec::new(),
+                attributes: Vec::new(),
+                capabilities: Vec::new(),
+                requirements: requirements.map(|name| assignment(analysis, name)).collect(),
+                interfaces: Vec::new(),
+                artifacts: Vec::new(),
+                node_filter: None,
+                count: None,
+                garbled: false,
+            }));
+        }
+        let topology = analysis.topology.with_nodes(&analysis.types, nodes);
+        let added = analysis.topology.relationships.len()..topology.relationships.len();
+        Self { types: &analysis.types, topology, added }
+    }
+
+    /// `relationship` without its target: first as it is, then also without the capability that
+    /// it names, which another target may call otherwise.
+    pub fn of_relationship(analysis: &'a Analysis, relationship: &Relationship) -> Self {
+        let written = analysis.topology.assignment(relationship);
+        let open = RequirementAssignment { node: None, node_index: None, ..written.clone() };
+        let looser = RequirementAssignment { capability: None, ..open.clone() };
+        Self::of_node(
+            analysis,
+            relationship.source,
+            vec![open, looser],
+            Some(relationship.position),
+        )
+    }
+
+    pub fn all(&self) -> &[Relationship] {
+        &self.topology.relationships[self.added.clone()]
+    }
+
+    pub fn hosting(&self) -> impl Iterator<Item = &Relationship> {
+        self.all().iter().filter(|probe| probe.hosts)
+    }
+
+    pub fn name(&self, probe: &Relationship) -> &Name {
+        &self.topology.assignment(probe).name
+    }
+
+    /// The capability of `target` that `probe` would end at, or a sentence on why it cannot.
+    pub fn judge(
+        &self,
+        probe: &Relationship,
+        target: usize,
+    ) -> Result<Option<Arc<Capability>>, String> {
+        self.topology.judge(self.types, probe, target).map_err(|reason| {
+            let (target, requirement) = (self.topology.nodes[target].name(), self.name(probe));
+            format!("`{target}` will not do for `{requirement}`: it {reason}")
+        })
+    }
+}
+
+fn templates(analysis: &Analysis) -> Vec<Arc<Template>> {
+    analysis.topology.nodes.iter().map(|node| node.template.clone()).collect()
+}
+
+/// A name as if it stood in the entry file.
+pub(super) fn made_name(analysis: &Analysis, text: &str) -> Name {
+    Name::of(&Node::string(analysis.entry().span(0..0), text)).expect("a string is a name")
+}
+
+/// An assignment that says nothing but its name.
+pub(super) fn assignment(analysis: &Analysis, name: &str) -> RequirementAssignment {
+    RequirementAssignment {
+        name: made_name(analysis, name),
+        span: analysis.entry().span(0..0),
+        node: None,
+        node_index: None,
+        capability: None,
+        relationship: None,
+        properties: Vec::new(),
+        attributes: Vec::new(),
+        interfaces: Vec::new(),
+        node_filter: None,
+        occurrences: None,
+        count: None,
+        optional: false,
+        allocation: Vec::new(),
+        garbled: false,
+    }
+}
+
+/// The requirements that a node of this type can assign, the most special first.
+pub(super) fn requirement_names(analysis: &Analysis, ty: TypeId) -> Vec<&str> {
+    let ty = &analysis.types[ty];
+    let defined = ty.requirements.iter();
+    let allowed = defined.filter(|it| it.occurrences.is_none_or(|it| it.most != Some(0)));
+    let mut names: Vec<_> = allowed.map(|it| it.name.as_str()).collect();
+    if !ty.complete {
+        names.extend(CUSTOMARY.iter().filter(|name| ty.requirements.get(name).is_none()));
+    }
+    names.lean_sort_by_key(|name| *name == "dependency");
+    names
+}
+
+/// Whether a requirement of a node can take one more target.
+pub(super) enum Room<'a> {
+    Free,
+    /// It has as many assignments as it may, and this one of them names no node template.
+    Open(&'a Relationship),
+    Full(Vec<&'a Relationship>),
+}
+
+pub(super) fn room<'a>(analysis: &'a Analysis, source: usize, requirement: &str) -> Room<'a> {
+    let (types, topology) = (&analysis.types, &analysis.topology);
+    let most = match types[topology.nodes[source].ty].requirements.get(requirement) {
+        Some(definition) => {
+            let implied = (!types.graph().dialect_at(definition.name.node()).counts).then_some(1);
+            definition.occurrences.map_or(implied, |it| it.most)
+        }
+        None => (requirement == "host").then_some(1),
+    };
+    let all = assigned(topology, source, requirement);
+    let counts = all.iter().map(|it| count_of(topology.assignment(it).count.as_ref()));
+    let count = counts.flatten().fold(0, u64::saturating_add);
+    match all.iter().find(|it| named_target(it).is_none()) {
+        _ if most.is_none_or(|most| count < most) => Room::Free,
+        Some(open) => Room::Open(open),
+        None => Room::Full(all),
+    }
+}
+
+/// The assignments that the node `source` has of one requirement.
+pub(super) fn assigned<'a>(
+    topology: &'a Topology,
+    source: usize,
+    requirement: &str,
+) -> Vec<&'a Relationship> {
+    let all = topology.relationships_of(source).iter();
+    all.filter(|it| topology.assignment(it).name.as_str() == requirement).collect()
+}

@@ -1,0 +1,115 @@
+//! Gathers the symbols file by file, and keeps the tables that names are looked up in.
+
+use rustc_hash::{FxHashMap, FxHashSet};
+use toscope_base::source::Span;
+use toscope_model::types::Types;
+use toscope_yaml::{Name, Node};
+
+use super::{Definition, Occurrence, Role, SymbolId, SymbolKind, Symbols};
+
+impl Symbols {
+    pub fn new(types: &Types) -> Self {
+        let mut collector = Collector {
+            types,
+            symbols: Symbols { definitions: Vec::new(), occurrences: Vec::new() },
+            by_place: FxHashMap::default(),
+            by_name: FxHashMap::default(),
+            home: 0,
+            workflow: None,
+            not_types: FxHashSet::default(),
+            capability_names: FxHashSet::default(),
+            interface_names: FxHashSet::default(),
+        };
+        collector.define_types();
+        for (index, unit) in types.graph().units.iter().enumerate() {
+            // The calls in a file of types are about the topology that imports it.
+            collector.home = if unit.template.topology.is_some() { index } else { 0 };
+            if let Some(topology) = &unit.template.topology {
+                collector.define_parts(topology);
+                collector.topology(unit, topology);
+            }
+            if !unit.is_built_in() {
+                collector.calls_in_file(unit);
+            }
+            collector.type_uses(unit);
+        }
+        collector.symbols
+    }
+}
+
+pub(super) struct Collector<'a> {
+    pub types: &'a Types,
+    pub symbols: Symbols,
+    /// Definitions that aliases repeat are one, since they have one text.
+    by_place: FxHashMap<(SymbolKind, Span), SymbolId>,
+    /// By the unit and the workflow that they belong to.
+    by_name: FxHashMap<(usize, Option<Name>, SymbolKind, Name), SymbolId>,
+    /// The unit whose topology is meant.
+    pub home: usize,
+    /// The workflow that is being read.
+    pub workflow: Option<Name>,
+    /// Names that could be those of types, and have turned out to be something else.
+    pub not_types: FxHashSet<Span>,
+    /// What any type calls its capabilities, and its interfaces that have a `type`.
+    pub capability_names: FxHashSet<&'a str>,
+    pub interface_names: FxHashSet<&'a str>,
+}
+
+impl Collector<'_> {
+    pub fn symbol_of(&mut self, definition: Definition) -> SymbolId {
+        let definitions = &mut self.symbols.definitions;
+        *self.by_place.entry((definition.kind, definition.name.span())).or_insert_with(|| {
+            definitions.push(definition);
+            SymbolId(definitions.len() - 1)
+        })
+    }
+
+    /// Defines a part of the topology, or of the workflow that is being read.
+    pub fn define(&mut self, kind: SymbolKind, name: &Name) {
+        let workflow = self.workflow.clone();
+        let key = (self.home, workflow.clone(), kind, name.clone());
+        let id = self.symbol_of(Definition { kind, name: name.clone(), workflow, ty: None });
+        self.by_name.entry(key).or_insert(id);
+        self.note(id, name, Role::Definition);
+    }
+
+    pub fn lookup(
+        &self,
+        workflow: Option<&Name>,
+        kind: SymbolKind,
+        name: &Name,
+    ) -> Option<SymbolId> {
+        self.by_name.get(&(self.home, workflow.cloned(), kind, name.clone())).copied()
+    }
+
+    /// Notes `name` as a use of the first of `kinds` that has it. A workflow's own names hide
+    /// the topology's.
+    pub fn refer(&mut self, kinds: &[SymbolKind], name: &Name, role: Role) {
+        let found = kinds.iter().find_map(|&kind| {
+            let own = self.lookup(self.workflow.as_ref(), kind, name);
+            own.or_else(|| self.lookup(None, kind, name))
+        });
+        if let Some(id) = found {
+            self.not_types.insert(name.span());
+            self.note(id, name, role);
+        }
+    }
+
+    /// The first step of a path, which is a name unless it is a keyword.
+    pub fn path_start(&mut self, start: &Node, role: Role) {
+        use SymbolKind::{Group, Node, Policy, RelationshipTemplate};
+        let only_self = self.types.graph().dialect_at(start).expressions;
+        let is_keyword = |name: &Name| match name.as_str() {
+            "SOURCE" | "TARGET" | "HOST" => !only_self,
+            word => word == "SELF",
+        };
+        if let Some(name) = Name::of(start).filter(|name| !is_keyword(name)) {
+            self.refer(&[Node, RelationshipTemplate, Group, Policy], &name, role);
+        }
+    }
+
+    pub fn note(&mut self, symbol: SymbolId, name: &Name, role: Role) {
+        let occurrence = Occurrence { symbol, name: name.clone(), part: 0..name.len(), role };
+        self.symbols.occurrences.push(occurrence);
+    }
+}

@@ -1,0 +1,193 @@
+//! The names that a topology defines, and their uses outside of calls.
+
+use std::sync::Arc;
+
+use toscope_base::TypeKind;
+use toscope_model::workspace::Unit;
+use toscope_syntax::grammar::{
+    self, Activity, Assignment, InterfaceDefinition, Mapping, NodeFilter, RequirementAssignment,
+    Step, SubstitutionMappings, Template, TopologyTemplate, Trigger,
+};
+use toscope_yaml::Name;
+
+use super::Role;
+use super::SymbolKind::{self, Group, Input, Node, Output, Policy, RelationshipTemplate, Workflow};
+use super::collect::Collector;
+
+impl Collector<'_> {
+    pub fn define_parts(&mut self, topology: &TopologyTemplate) {
+        topology.inputs.iter().for_each(|it| self.define(Input, &it.name));
+        topology.nodes.iter().for_each(|it| self.define(Node, &it.name));
+        topology.relationships.iter().for_each(|it| self.define(RelationshipTemplate, &it.name));
+        topology.groups.iter().for_each(|it| self.define(Group, &it.name));
+        topology.policies.iter().for_each(|it| self.define(Policy, &it.name));
+        topology.outputs.iter().for_each(|it| self.define(Output, &it.name));
+        for workflow in &topology.workflows {
+            self.define(Workflow, &workflow.name);
+            self.workflow = Some(workflow.name.clone());
+            workflow.inputs.iter().for_each(|it| self.define(Input, &it.name));
+            workflow.steps.iter().for_each(|(name, _)| self.define(SymbolKind::Step, name));
+            self.workflow = None;
+        }
+    }
+
+    pub fn topology(&mut self, unit: &Unit, topology: &TopologyTemplate) {
+        topology.nodes.iter().for_each(|it| self.template(unit, Node, it));
+        topology.relationships.iter().for_each(|it| self.template(unit, RelationshipTemplate, it));
+        for group in &topology.groups {
+            group.members.iter().for_each(|it| self.refer(&[Node, Group], it, Role::Member));
+            self.interfaces(&group.interfaces);
+        }
+        for policy in &topology.policies {
+            policy.targets.iter().for_each(|it| self.refer(&[Node, Group], it, Role::PolicyTarget));
+            policy.triggers.iter().for_each(|it| self.trigger(it));
+        }
+        let parameters = topology.inputs.iter().chain(&topology.outputs);
+        parameters.filter_map(|it| it.mapping.as_ref()).for_each(|it| self.attribute_path(it));
+        topology.workflows.iter().for_each(|it| self.steps(it));
+        topology.substitution_mappings.iter().for_each(|it| self.substitution(it));
+    }
+
+    fn template(&mut self, unit: &Unit, kind: SymbolKind, template: &Template) {
+        template.copy.iter().for_each(|original| self.refer(&[kind], original, Role::Copy));
+        template.requirements.iter().for_each(|it| self.requirement(unit, it));
+        self.interfaces(&template.interfaces);
+        self.filter(template.node_filter.as_deref());
+    }
+
+    fn requirement(&mut self, unit: &Unit, assignment: &RequirementAssignment) {
+        assignment.node.iter().for_each(|target| self.refer(&[Node], target, Role::Target));
+        assignment.capability.iter().for_each(|name| self.capability(name));
+        // 2.0 looks for a type first.
+        let is_type = |name: &Name| {
+            unit.template.dialect.namespaces
+                && self.types.lookup(TypeKind::Relationship, name).is_some()
+        };
+        if let Some(name) = assignment.relationship.as_ref().filter(|name| !is_type(name)) {
+            self.refer(&[RelationshipTemplate], name, Role::Relationship);
+        }
+        self.interfaces(&assignment.interfaces);
+        self.filter(assignment.node_filter.as_deref());
+    }
+
+    fn filter(&mut self, filter: Option<&NodeFilter>) {
+        let capabilities = filter.iter().flat_map(|it| &it.capabilities);
+        capabilities.for_each(|(name, _)| self.capability(name));
+    }
+
+    /// The name of a capability hides a type of that name.
+    fn capability(&mut self, name: &Name) {
+        if self.capability_names.contains(name.as_str()) {
+            self.not_types.insert(name.span());
+        }
+    }
+
+    pub fn interfaces(&mut self, interfaces: &[Arc<InterfaceDefinition>]) {
+        for operation in interfaces.iter().flat_map(|it| &it.operations) {
+            operation.outputs.iter().for_each(|it| self.attribute_path(&it.value));
+        }
+    }
+
+    fn attribute_path(&mut self, path: &toscope_yaml::Node) {
+        if let Some([start, _, ..]) = path.items() {
+            self.path_start(start, Role::Output);
+        }
+    }
+
+    fn trigger(&mut self, trigger: &Trigger) {
+        let is_template = |name: &&Name| self.types.lookup(TypeKind::Node, name).is_none();
+        if let Some(name) = trigger.node.as_ref().filter(is_template) {
+            self.refer(&[Node], name, Role::Trigger);
+        }
+        trigger.actions.iter().for_each(|it| self.activity(it));
+    }
+
+    fn steps(&mut self, workflow: &grammar::Workflow) {
+        self.workflow = Some(workflow.name.clone());
+        workflow.preconditions.iter().for_each(|it| self.step(it));
+        workflow.steps.iter().for_each(|(_, step)| self.step(step));
+        workflow.outputs.iter().for_each(|it| self.attribute_path(&it.value));
+        self.workflow = None;
+    }
+
+    fn step(&mut self, step: &Step) {
+        step.target.iter().for_each(|it| self.refer(&[Node, Group], it, Role::StepTarget));
+        step.activities.iter().for_each(|it| self.activity(it));
+        for next in step.on_success.iter().chain(&step.on_failure) {
+            self.refer(&[SymbolKind::Step], next, Role::NextStep);
+        }
+    }
+
+    /// What `delegate` names is a workflow of the orchestrator's, and not of the topology.
+    fn activity(&mut self, activity: &Activity) {
+        match activity {
+            Activity::Inline { workflow, inputs } => {
+                self.refer(&[Workflow], workflow, Role::Inline);
+                for Assignment { name, .. } in inputs {
+                    if let Some(input) = self.lookup(Some(workflow), Input, name) {
+                        self.note(input, name, Role::Inline);
+                    }
+                }
+            }
+            Activity::CallOperation { operation, .. } => {
+                let interface = operation.rfind('.').unwrap_or_default();
+                self.interface_by_type(operation, interface);
+            }
+            _ => {}
+        }
+    }
+
+    fn substitution(&mut self, mappings: &SubstitutionMappings) {
+        self.filter(mappings.filter.as_deref());
+        mappings.properties.iter().for_each(|it| self.value_mapping(Input, it));
+        mappings.attributes.iter().for_each(|it| self.value_mapping(Output, it));
+        mappings.inputs.iter().for_each(|it| self.refer(&[Input], &it.parameter, Role::Mapping));
+        mappings.outputs.iter().for_each(|it| self.refer(&[Output], &it.parameter, Role::Mapping));
+        let members = mappings.capabilities.iter().chain(&mappings.requirements);
+        let nodes = members.filter_map(|it| it.path.first()).chain(&mappings.interface_nodes);
+        nodes.for_each(|node| self.refer(&[Node], node, Role::Mapping));
+        for mapping in &mappings.targets {
+            for (node, second) in &mapping.targets {
+                self.refer(&[Node], node, Role::Mapping);
+                let second =
+                    second.as_ref().filter(|it| mapping.is_pair && self.are_nodes(node, it));
+                second.iter().for_each(|node| self.refer(&[Node], node, Role::Mapping));
+            }
+        }
+        let operations = mappings.interfaces.iter().flat_map(|(_, operations)| operations);
+        for operation in operations {
+            match Name::of(&operation.value) {
+                Some(workflow) => self.refer(&[Workflow], &workflow, Role::Mapping),
+                None => self.mapped_node(operation.value.items().unwrap_or_default()),
+            }
+        }
+    }
+
+    fn mapped_node(&mut self, path: &[toscope_yaml::Node]) {
+        if let Some(node) = path.first().and_then(Name::of) {
+            self.refer(&[Node], &node, Role::Mapping);
+        }
+    }
+
+    fn value_mapping(&mut self, parameter: SymbolKind, mapping: &Mapping) {
+        let bare = mapping.value.as_ref().filter(|_| !mapping.is_constant).and_then(Name::of);
+        match (&mapping.path[..], &bare) {
+            ([name], _) | ([], Some(name)) => self.refer(&[parameter], name, Role::Mapping),
+            ([node, ..], _) => self.refer(&[Node], node, Role::Mapping),
+            ([], None) => {}
+        }
+    }
+
+    /// Whether a pair is two selectable nodes, rather than a node and its requirement.
+    fn are_nodes(&self, first: &Name, second: &Name) -> bool {
+        let topology = self.types.graph().units[self.home].template.topology.as_ref();
+        let selectable = |name: &Name| {
+            topology?.nodes.iter().find(|node| node.name == *name && node.is_selected())
+        };
+        let is_requirement = |node: &Arc<Template>| {
+            let ty = node.type_name.as_ref().and_then(|it| self.types.lookup(TypeKind::Node, it));
+            ty.is_some_and(|ty| self.types[ty].requirements.get(second).is_some())
+        };
+        selectable(second).is_some() && selectable(first).is_some_and(|it| !is_requirement(it))
+    }
+}

@@ -1,0 +1,120 @@
+//! The inspector's form for a selection, as plain data.
+
+use serde::{Deserialize, Serialize};
+use toscope_base::selection::Selection;
+use toscope_edit::{Detail, Holder};
+use toscope_model::family::NodeFamily;
+
+use super::{Adder, Deployment, Field, Matching, Substitutes};
+
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Form {
+    pub selection: Selection,
+    /// `None` for a type and a step, which are only shown.
+    pub holder: Option<Holder>,
+    /// Its name; for a relationship, that of the requirement.
+    pub title: String,
+    /// `None` for a relationship and a step.
+    pub family: Option<NodeFamily>,
+    /// Its type, then that type's ancestors. Only the written name when the type is unknown.
+    pub types: Vec<TypeLabel>,
+    /// The template's own description, or else its type's.
+    pub description: Option<String>,
+    /// Its own properties first, even when there are none; then each capability that has any.
+    pub sections: Vec<Section>,
+    /// What is set less often: interfaces, artifacts and the definition.
+    pub details: Vec<Section>,
+    pub listings: Vec<Listing>,
+    /// For a node, its requirements: those assigned, then the others. For a relationship, its
+    /// two ends, labelled `source` and `target`.
+    pub links: Vec<Link>,
+    /// The relationships that end at this node.
+    pub used_by: Vec<Link>,
+    /// For a relationship that names no node template.
+    pub matching: Option<Matching>,
+    /// For a node.
+    pub deployment: Option<Deployment>,
+    /// All nodes that depend on this one, directly or through others, in the file's order.
+    pub dependents: Vec<String>,
+    /// For a node that is to be substituted.
+    pub substitutes: Option<Substitutes>,
+    /// Its problems that belong to no field, as indices into the analysis's diagnostics.
+    pub problems: Vec<usize>,
+}
+
+/// The form of what cannot be selected: the template itself, an input or an output.
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Sheet {
+    pub fields: Vec<Field>,
+    pub listings: Vec<Listing>,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct TypeLabel {
+    pub full: String,
+    pub short: String,
+    /// `None` for a type that has no definition.
+    pub selection: Option<Selection>,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Section {
+    pub topic: Topic,
+    /// Those that the type defines, then any that are assigned without a definition.
+    pub fields: Vec<Field>,
+    pub adder: Option<Adder>,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
+pub enum Topic {
+    Properties,
+    Capability(String),
+    Interface(String),
+    Artifacts,
+    /// The type, the description and the metadata.
+    Definition,
+}
+
+/// Rows under a caption, such as a group's members or a type's capabilities.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Listing {
+    pub caption: String,
+    pub rows: Vec<Row>,
+    pub adder: Option<Adder>,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Row {
+    pub name: Mention,
+    /// Such as its type.
+    pub detail: Option<Mention>,
+    /// For a member of a type: the ancestor that first has it, then the last that refines it.
+    pub origins: Vec<Mention>,
+    /// Names stand in backticks.
+    pub note: Option<String>,
+    pub removal: Option<Detail>,
+}
+
+/// A name, which may lead to what it names.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Mention {
+    pub text: String,
+    pub selection: Option<Selection>,
+}
+
+/// A row that leads to other parts of the topology.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Link {
+    /// The name of the requirement.
+    pub label: String,
+    /// The node template at the other end, if there is one.
+    pub node: Option<String>,
+    /// The short name of the relationship type, or what an open requirement asks for.
+    pub detail: String,
+    /// Whether it is mandatory and has no assignment.
+    pub wanting: bool,
+    /// Whether its target was found by matching, not named.
+    pub matched: bool,
+    /// `None` for a requirement that is not assigned.
+    pub relationship: Option<Selection>,
+}

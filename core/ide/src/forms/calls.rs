@@ -1,0 +1,143 @@
+//! Offers the calls for inputs, properties and attributes, as the file's dialect writes them.
+
+use toscope_base::sort::LeanSort;
+use toscope_edit::{Address, Detail, Holder, Slot};
+use toscope_model::NewValue;
+use toscope_model::topology::Entity;
+use toscope_model::types::{Members, Property, Schema};
+use toscope_yaml::{ScalarType, plain_type};
+
+use super::field::type_name;
+use crate::{Explainer, Offer};
+
+/// Of a larger topology, only so many nodes are looked into: first those that the search names.
+const MOST_NODES: usize = 200;
+
+/// What a call could ask for.
+struct Askable<'a> {
+    function: &'static str,
+    arguments: Vec<&'a str>,
+    property: &'a Property,
+    has_value: bool,
+}
+
+impl<'a> Explainer<'a> {
+    /// For the place `at`, or else for a new output. Those of a fitting type come first.
+    pub(super) fn calls(
+        self,
+        at: Option<&Address>,
+        search: &str,
+        action: &dyn Fn(NewValue) -> Detail,
+    ) -> Vec<Offer> {
+        if search.starts_with(['{', '"', '\'']) {
+            let action = action(NewValue::Yaml(search.into()));
+            return vec![Offer {
+                label: search.into(),
+                kind: "as typed".into(),
+                description: None,
+                action,
+            }];
+        }
+        let found = at.and_then(|at| self.finder().find(at).ok());
+        let (this, wanted) = found.map_or((None, Schema::default()), |it| (it.this, it.schema));
+        let inputs = self.topology.inputs.iter().map(|input| Askable {
+            function: "get_input",
+            arguments: vec![input.name().as_str()],
+            property: input,
+            has_value: true,
+        });
+        let mut all: Vec<_> = inputs.collect();
+        let own = this.filter(|this| !matches!(this, Entity::Other(..)));
+        own.into_iter().for_each(|this| self.add_members(&mut all, "SELF", this));
+        let words: Vec<_> = search.split([' ', '.']).map(str::to_lowercase).collect();
+        let is_sought =
+            |name: &str| words.iter().any(|it| !it.is_empty() && name.to_lowercase().contains(it));
+        let mut others: Vec<_> = self.topology.nodes.iter().enumerate().collect();
+        others.retain(|(index, _)| !matches!(this, Some(Entity::Node(own)) if own == *index));
+        others.lean_sort_by_cached_key(|(_, node)| {
+            (!words.contains(&node.name().to_lowercase()), !is_sought(node.name()))
+        });
+        for (index, node) in others.into_iter().take(MOST_NODES) {
+            self.add_members(&mut all, node.name(), Entity::Node(index));
+        }
+        all.retain(|it| !at.is_some_and(|at| is_itself(at, it)));
+        let is_output = at.is_none_or(|at| matches!(at.holder, Holder::Output(_)));
+        all.lean_sort_by_key(|it| {
+            let is_unlikely = !it.has_value || it.function == "get_attribute" && !is_output;
+            (!self.fits(&it.property.schema, &wanted), is_unlikely)
+        });
+        all.iter().map(|it| self.call_offer(it, action)).collect()
+    }
+
+    fn add_members(self, all: &mut Vec<Askable<'a>>, subject: &'a str, this: Entity<'a>) {
+        let ty = &self.types[self.finder().type_of(this)];
+        let capabilities =
+            ty.capabilities.iter().map(|it| (Some(it.name.as_str()), &it.attributes));
+        for (capability, attributes) in [(None, &ty.attributes)].into_iter().chain(capabilities) {
+            let (_, properties, assigned) = self.finder().properties(this, capability);
+            let step =
+                capability.filter(|_| self.topology.dialect.expressions).map(|_| "CAPABILITY");
+            let path: Vec<_> = [Some(subject), step, capability].into_iter().flatten().collect();
+            let mut add = |function, members: &'a Members<Property>| {
+                all.extend(members.iter().map(|property| Askable {
+                    function,
+                    arguments: [&path[..], &[property.name().as_str()]].concat(),
+                    property,
+                    has_value: function == "get_attribute"
+                        || property.preset.is_some()
+                        || assigned.iter().any(|it| it.name == *property.name()),
+                }));
+            };
+            add("get_property", properties);
+            add("get_attribute", attributes);
+        }
+    }
+
+    fn fits(self, given: &Schema, wanted: &Schema) -> bool {
+        let types = self.types;
+        given.ty.zip(wanted.ty).is_none_or(|(given, wanted)| {
+            types.may_derive(given, wanted)
+                || types[given].primitive.is_some()
+                    && types[given].primitive == types[wanted].primitive
+        })
+    }
+
+    fn call_offer(self, asked: &Askable, action: &dyn Fn(NewValue) -> Detail) -> Offer {
+        let Askable { function, arguments, property, has_value } = asked;
+        let mark = if self.topology.dialect.expressions { "$" } else { "" };
+        let quoted: Vec<_> = arguments.iter().map(|it| self.argument(it)).collect();
+        let written = match &quoted[..] {
+            [input] => input.clone(),
+            path => format!("[{}]", path.join(", ")),
+        };
+        let noun = function.trim_start_matches("get_").to_owned();
+        let ty = type_name(self.types, &property.schema, Some(property));
+        let unset = (!has_value).then(|| "not set".to_owned());
+        Offer {
+            label: arguments
+                .iter()
+                .filter(|it| **it != "CAPABILITY")
+                .copied()
+                .collect::<Vec<_>>()
+                .join("."),
+            kind: [Some(noun), ty, unset].into_iter().flatten().collect::<Vec<_>>().join(", "),
+            description: property.description.as_deref().map(|it| it.trim().into()),
+            action: action(NewValue::Yaml(format!("{{ {mark}{function}: {written} }}"))),
+        }
+    }
+
+    fn argument(self, name: &str) -> String {
+        let is_word = name.starts_with(|c: char| c.is_alphabetic() || c == '_')
+            && name.chars().all(|c| c.is_alphanumeric() || "_-.".contains(c))
+            && plain_type(name) == ScalarType::String;
+        let escaped = toscope_syntax::grammar::escape(name, self.topology.dialect);
+        if is_word { escaped } else { serde_json::Value::from(escaped).to_string() }
+    }
+}
+
+/// A property that asks for itself would be a cycle.
+fn is_itself(at: &Address, asked: &Askable) -> bool {
+    let Slot::Property { capability, name } = &at.slot else { return false };
+    let own = ["SELF"].into_iter().chain(capability.as_deref()).chain([name.as_str()]);
+    asked.arguments.iter().copied().filter(|it| *it != "CAPABILITY").eq(own)
+}

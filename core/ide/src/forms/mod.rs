@@ -1,0 +1,100 @@
+//! Builds the inspector's forms and the offers of its pickers.
+
+mod calls;
+mod field;
+mod offers;
+mod parts;
+mod problems;
+mod rows;
+mod secret;
+mod sections;
+mod sheet;
+mod step;
+mod summarize;
+mod topology;
+mod types;
+mod widget;
+
+pub(super) use field::tried_field;
+pub use offers::offers;
+pub(super) use secret::{draws_on_secret, holds_secret, is_secret};
+pub use summarize::summary;
+pub(super) use widget::yaml_text;
+
+use toscope_base::diagnostic::Diagnostic;
+use toscope_base::selection::Selection;
+use toscope_check::Analysis;
+use toscope_edit::{Address, Finder, Holder};
+use toscope_model::topology::Topology;
+use toscope_model::types::Types;
+
+use super::{Explainer, Field, Form, Sheet};
+
+pub(crate) fn inspect(
+    types: &Types,
+    topology: &Topology,
+    diagnostics: &[Diagnostic],
+    selection: &Selection,
+) -> Option<Form> {
+    let inspector = Explainer { types, topology };
+    let mut form = match selection {
+        Selection::Node { name } => inspector.node(topology.node_named(name)?),
+        Selection::Relationship { source, requirement, index } => {
+            inspector.relationship(topology.relationship_named(source, requirement, *index)?)
+        }
+        Selection::Group { name } => inspector.group(name)?,
+        Selection::Policy { name } => inspector.policy(name)?,
+        Selection::Type { kind, name } => inspector.type_form(*kind, name)?,
+        Selection::Step { workflow, name } => inspector.step(workflow, name)?,
+        _ => return None,
+    };
+    problems::share_out(&mut form, diagnostics);
+    Some(form)
+}
+
+/// `None` when there is no such part, or it has a [form](Self::form) instead.
+pub fn sheet(analysis: &Analysis, holder: &Holder) -> Option<Sheet> {
+    let mut sheet = inspector(analysis).sheet(holder).filter(|_| analysis.is_tosca())?;
+    for (index, problem) in analysis.diagnostics().iter().enumerate() {
+        problems::place_by_span(&mut sheet.fields, index, problem);
+    }
+    Some(sheet)
+}
+
+/// The field at any address, with its members even if it is not set, and without problems.
+pub fn field(analysis: &Analysis, address: &Address) -> Option<Field> {
+    inspector(analysis).opened_field(address)
+}
+
+fn inspector(analysis: &Analysis) -> Explainer<'_> {
+    Explainer { types: &analysis.types, topology: &analysis.topology }
+}
+
+impl<'a> Explainer<'a> {
+    fn finder(self) -> Finder<'a> {
+        Finder { types: self.types, topology: self.topology }
+    }
+}
+
+impl Form {
+    fn new(selection: Selection, title: &str) -> Self {
+        Form {
+            selection,
+            holder: None,
+            title: title.into(),
+            family: None,
+            types: Vec::new(),
+            description: None,
+            sections: Vec::new(),
+            details: Vec::new(),
+            listings: Vec::new(),
+            links: Vec::new(),
+            used_by: Vec::new(),
+            matching: None,
+            deployment: None,
+            dependents: Vec::new(),
+            substitutes: None,
+            problems: Vec::new(),
+        }
+    }
+}

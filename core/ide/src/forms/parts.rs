@@ -1,0 +1,123 @@
+//! The forms of groups and policies, and the list of those that a node is in.
+
+use toscope_base::TypeKind;
+use toscope_base::selection::Selection;
+use toscope_edit::{Detail, Holder};
+use toscope_model::family::NodeFamily;
+use toscope_model::topology::named_type;
+use toscope_model::types::TypeId;
+use toscope_syntax::dialect::Level;
+use toscope_syntax::grammar::{Policy, Trigger};
+use toscope_yaml::{Name, Node};
+
+use super::step::activity;
+use crate::{Explainer, Form, Listing, Mention, Row, Wanted};
+
+impl Explainer<'_> {
+    pub(super) fn group(self, name: &str) -> Option<Form> {
+        let group = self.topology.template.groups.iter().find(|it| *it.name == *name)?;
+        let holder = Holder::Group(name.into());
+        let mut listings = vec![self.members("Members", &holder, &group.members)];
+        let policies = self.topology.template.policies.iter();
+        let policies = policies.filter(|it| it.targets.contains(&group.name));
+        listings.extend(Listing::of("Policies", policies.map(|it| self.policy_row(it)).collect()));
+        self.typed_part(holder, (TypeKind::Group, group.type_name.as_ref()), listings)
+    }
+
+    pub(super) fn policy(self, name: &str) -> Option<Form> {
+        let policy = self.topology.template.policies.iter().find(|it| *it.name == *name)?;
+        let holder = Holder::Policy(name.into());
+        let written = self.finder().find(&holder.keyname("triggers")).ok()?.value;
+        let triggers = policy.triggers.iter().map(|it| self.trigger_row(it, written.as_ref()));
+        let mut listings = vec![self.members("Targets", &holder, &policy.targets)];
+        listings.extend(Listing::of("Triggers", triggers.collect()));
+        self.typed_part(holder, (TypeKind::Policy, policy.type_name.as_ref()), listings)
+    }
+
+    fn typed_part(
+        self,
+        holder: Holder,
+        (kind, written): (TypeKind, Option<&Name>),
+        listings: Vec<Listing>,
+    ) -> Option<Form> {
+        let (Holder::Group(name) | Holder::Policy(name)) = &holder else { return None };
+        let (ty, this) =
+            (named_type(self.types, kind, written), self.finder().entity(&holder).ok()??);
+        let type_name = if ty == TypeId::UNKNOWN {
+            written.map_or("", Name::as_str)
+        } else {
+            self.types[ty].name()
+        };
+        let has_triggers = kind == TypeKind::Policy && self.topology.dialect.level >= Level::V1_1;
+        let keynames =
+            [("type", true), ("description", true), ("metadata", true), ("triggers", has_triggers)];
+        let own = self.finder().find(&holder.keyname("description")).ok()?.value;
+        Some(Form {
+            family: Some(NodeFamily::of_kind(kind)),
+            types: self.lineage(ty, type_name),
+            description: self.description(own.as_ref().and_then(Node::text), ty),
+            sections: vec![self.properties(&holder, this, None)],
+            details: vec![self.definition(&holder, &keynames)],
+            listings,
+            holder: Some(holder.clone()),
+            ..Form::new(holder.selection()?, name)
+        })
+    }
+
+    fn members(self, caption: &str, holder: &Holder, names: &[Name]) -> Listing {
+        let row =
+            |name: &Name| Row { removal: self.leaving(holder, name), ..self.target_row(name) };
+        Listing::growing(caption, names.iter().map(row).collect(), Wanted::Member(holder.clone()))
+    }
+
+    /// Takes `name` out of a group's members or a policy's targets.
+    fn leaving(self, holder: &Holder, name: &str) -> Option<Detail> {
+        let list = self.finder().find(&holder.members()).ok()?.value?;
+        let is_listed = list.items()?.iter().any(|item| item.text() == Some(name));
+        is_listed.then(|| Detail::Leave { holder: holder.clone(), name: name.into() })
+    }
+
+    /// The groups that a node is in, and the policies on it or on those. `None` if the topology
+    /// has neither groups nor policies.
+    pub(super) fn memberships(self, node: &str) -> Option<Listing> {
+        let template = &self.topology.template;
+        let is_in = |names: &[Name]| names.iter().any(|name| **name == *node);
+        let groups: Vec<_> = template.groups.iter().filter(|it| is_in(&it.members)).collect();
+        let mut rows = Vec::new();
+        for group in &groups {
+            let removal = self.leaving(&Holder::Group(group.name.as_str().into()), node);
+            rows.push(Row { removal, ..self.target_row(&group.name) });
+        }
+        for policy in &template.policies {
+            if is_in(&policy.targets) {
+                let removal = self.leaving(&Holder::Policy(policy.name.as_str().into()), node);
+                rows.push(Row { removal, ..self.policy_row(policy) });
+            } else if let Some(group) = groups.iter().find(|it| policy.targets.contains(&it.name)) {
+                rows.push(
+                    self.policy_row(policy).noting(Some(format!("Through `{}`", group.name))),
+                );
+            }
+        }
+        let has_any = !template.groups.is_empty() || !template.policies.is_empty();
+        has_any
+            .then(|| Listing::growing("Groups and policies", rows, Wanted::Membership(node.into())))
+    }
+
+    pub(super) fn policy_row(self, policy: &Policy) -> Row {
+        let selection = Selection::Policy { name: policy.name.as_str().into() };
+        let ty = self.named_mention(TypeKind::Policy, policy.type_name.as_ref());
+        Row::new(Mention::of(&policy.name, selection), ty)
+    }
+
+    fn trigger_row(self, trigger: &Trigger, section: Option<&Node>) -> Row {
+        let body = section.and_then(|section| section.get(&trigger.name));
+        let event = body.and_then(|body| body.get("event").or(body.get("event_type")));
+        let event = event.and_then(|event| event.get("type").unwrap_or(event).text());
+        let actions = trigger.actions.iter().map(|action| match activity(action) {
+            (verb, Some(object)) => format!("{verb} `{object}`"),
+            (verb, None) => verb.into(),
+        });
+        let note = actions.collect::<Vec<_>>().join(", then ");
+        Row::new(Mention::plain(&trigger.name), event.map(Mention::plain)).noting(Some(note))
+    }
+}

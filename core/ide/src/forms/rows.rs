@@ -1,0 +1,98 @@
+//! Names that lead to what they name, and the rows and listings that are made of them.
+
+use toscope_base::TypeKind;
+use toscope_base::selection::Selection;
+use toscope_edit::Detail;
+use toscope_model::topology::named_type;
+use toscope_model::types::{TypeId, short_name};
+use toscope_yaml::Name;
+
+use crate::{Adder, Explainer, Listing, Mention, Row, TypeLabel, Wanted};
+
+impl Mention {
+    pub(super) fn plain(text: &str) -> Self {
+        Self { text: text.into(), selection: None }
+    }
+
+    pub(super) fn of(text: &str, selection: Selection) -> Self {
+        Self { text: text.into(), selection: Some(selection) }
+    }
+}
+
+impl Row {
+    pub(super) fn new(name: Mention, detail: Option<Mention>) -> Self {
+        Self { name, detail, origins: Vec::new(), note: None, removal: None }
+    }
+
+    pub(super) fn noting(self, note: Option<String>) -> Self {
+        Self { note: note.filter(|note| !note.is_empty()), ..self }
+    }
+
+    pub(super) fn removed_by(self, removal: Detail) -> Self {
+        Self { removal: Some(removal), ..self }
+    }
+}
+
+impl Listing {
+    /// `None` when there are no rows.
+    pub(super) fn of(caption: &str, rows: Vec<Row>) -> Option<Self> {
+        (!rows.is_empty()).then(|| Self { caption: caption.into(), rows, adder: None })
+    }
+
+    pub(super) fn growing(caption: &str, rows: Vec<Row>, wanted: Wanted) -> Self {
+        Self { caption: caption.into(), rows, adder: Some(Adder::new(wanted)) }
+    }
+}
+
+impl Explainer<'_> {
+    pub(super) fn lineage(self, ty: TypeId, written: &str) -> Vec<TypeLabel> {
+        let ancestors = self.types.lineage(ty).skip(1).map(|ty| (ty, self.types[ty].name()));
+        let named = [(ty, written)].into_iter().chain(ancestors).filter(|it| !it.1.is_empty());
+        let label = |(ty, name): (TypeId, &str)| TypeLabel {
+            full: name.into(),
+            short: short_name(name).into(),
+            selection: self.type_selection(ty),
+        };
+        named.map(label).collect()
+    }
+
+    /// `own`, or else that of the type.
+    pub(super) fn description(self, own: Option<&str>, ty: TypeId) -> Option<String> {
+        let of_type = || self.types[ty].definition.as_ref()?.description.as_deref();
+        own.or_else(of_type).map(|text| text.trim().into())
+    }
+
+    pub(super) fn type_selection(self, ty: TypeId) -> Option<Selection> {
+        let definition = self.types[ty].definition.as_ref()?;
+        Some(Selection::Type { kind: definition.kind, name: definition.name.as_str().into() })
+    }
+
+    /// `None` for the unknown type.
+    pub(super) fn type_mention(self, ty: TypeId) -> Option<Mention> {
+        let (name, selection) = (self.types[ty].name(), self.type_selection(ty));
+        let text = if selection.is_some() { short_name(name) } else { name };
+        (!text.is_empty()).then(|| Mention { text: text.into(), selection })
+    }
+
+    /// Of a type as a template names it, whether it is known or not.
+    pub(super) fn named_mention(self, kind: TypeKind, name: Option<&Name>) -> Option<Mention> {
+        let known = self.type_mention(named_type(self.types, kind, name));
+        known.or_else(|| name.map(|name| Mention::plain(short_name(name))))
+    }
+
+    /// Of the node template or the group of this name, with its type.
+    pub(super) fn target_row(self, name: &str) -> Row {
+        let topology = self.topology;
+        if let Some(node) = topology.node_named(name).map(|node| &topology.nodes[node]) {
+            let ty = self.named_mention(TypeKind::Node, node.template.type_name.as_ref());
+            return Row::new(Mention::of(name, node.selection()), ty);
+        }
+        match topology.template.groups.iter().find(|group| *group.name == *name) {
+            Some(group) => Row::new(
+                Mention::of(name, Selection::Group { name: name.into() }),
+                self.named_mention(TypeKind::Group, group.type_name.as_ref()),
+            ),
+            None => Row::new(Mention::plain(name), Some(Mention::plain("not found"))),
+        }
+    }
+}

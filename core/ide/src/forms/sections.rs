@@ -1,0 +1,156 @@
+//! The sections of fields that nodes, relationships, groups and policies have.
+
+use toscope_edit::{Holder, Slot};
+use toscope_model::topology::Entity;
+use toscope_model::types::{Interface, TypeId};
+use toscope_syntax::dialect::Level;
+use toscope_syntax::grammar::InterfaceDefinition;
+
+use crate::{Adder, Explainer, Field, Section, Topic, Wanted, Widget};
+
+impl<'a> Explainer<'a> {
+    pub(super) fn properties(
+        self,
+        holder: &Holder,
+        this: Entity<'a>,
+        capability: Option<&str>,
+    ) -> Section {
+        let (_, definitions, assigned) = self.finder().properties(this, capability);
+        let assigned = assigned.iter().map(|it| it.name.as_str());
+        let names = definitions.names().chain(assigned.filter(|it| definitions.get(it).is_none()));
+        let field = |name: &str| {
+            let slot = Slot::Property { capability: capability.map(Into::into), name: name.into() };
+            self.field_at(name, holder.at(slot))
+        };
+        let topic = capability.map_or(Topic::Properties, |name| Topic::Capability(name.into()));
+        Section { topic, fields: names.filter_map(field).collect(), adder: None }
+    }
+
+    /// A keyname that this dialect lacks has a field only if the text has it all the same.
+    pub(super) fn keynames(self, holder: &Holder, keynames: &[(&str, bool)]) -> Vec<Field> {
+        let field = |&(name, is_offered): &(&str, bool)| {
+            let field = self.field_at(name, holder.keyname(name))?;
+            (is_offered || field.value.is_some()).then_some(field)
+        };
+        keynames.iter().filter_map(field).collect()
+    }
+
+    pub(super) fn definition(self, holder: &Holder, keynames: &[(&str, bool)]) -> Section {
+        Section { topic: Topic::Definition, fields: self.keynames(holder, keynames), adder: None }
+    }
+
+    pub(super) fn artifacts(self, node: usize) -> Section {
+        let template = &self.topology.nodes[node].template;
+        let (holder, level) =
+            (Holder::Node(template.name.as_str().into()), self.topology.dialect.level);
+        let keyname = |name: &str, keyname: &str, label: &str| {
+            let slot = Slot::Artifact { name: name.into(), keyname: keyname.into() };
+            self.field_at(label, holder.at(slot))
+        };
+        let others = [
+            ("type", true),
+            ("deploy_path", level < Level::V2_0),
+            ("repository", true),
+            ("description", true),
+            ("properties", false),
+        ];
+        let artifact = |name: &str| {
+            let children = others.iter().filter_map(|&(other, is_offered)| {
+                let field = keyname(name, other, other)?;
+                (is_offered || field.is_folded || field.value.is_some()).then_some(field)
+            });
+            Some(Field { children: children.collect(), ..keyname(name, "file", name)? })
+        };
+        Section {
+            topic: Topic::Artifacts,
+            fields: template.artifacts.iter().filter_map(|it| artifact(&it.name)).collect(),
+            adder: Some(Adder::new(Wanted::Artifact(template.name.as_str().into()))),
+        }
+    }
+
+    /// One for each that the type has, by the name that the template gives it; then any others.
+    pub(super) fn interfaces(self, holder: &Holder, this: Entity<'a>) -> Vec<Section> {
+        let (defined, assigned) = self.finder().interfaces(this);
+        let (anonymous, named): (Vec<_>, Vec<_>) = assigned.iter().partition(|it| it.anonymous);
+        let stands_for = |own: &InterfaceDefinition, name: &str| {
+            self.types.find_interface(defined, &own.name).is_some_and(|it| *it.name == *name)
+        };
+        let mut names = Vec::new();
+        for name in defined.names().filter(|_| anonymous.is_empty()) {
+            let own = named.iter().find(|own| stands_for(own, name));
+            names.push(own.map_or(name, |own| own.name.as_str()));
+        }
+        for own in &named {
+            if !names.contains(&own.name.as_str()) {
+                names.push(&own.name);
+            }
+        }
+        let sections = names.into_iter().filter_map(|name| {
+            let own = named.iter().find(|own| *own.name == *name).map(|own| &***own);
+            Some(self.interface(holder, this, name, &self.finder().interface(this, name)?, own))
+        });
+        let mut sections: Vec<_> = sections.filter(|it| !it.fields.is_empty()).collect();
+        if !anonymous.is_empty() {
+            let fields = anonymous.iter().filter_map(|it| self.operation(holder, "", &it.name));
+            let topic = Topic::Interface(String::new());
+            sections.push(Section { topic, fields: fields.collect(), adder: None });
+        }
+        sections
+    }
+
+    fn interface(
+        self,
+        holder: &Holder,
+        this: Entity<'a>,
+        name: &str,
+        interface: &Interface,
+        own: Option<&InterfaceDefinition>,
+    ) -> Section {
+        let defined = &interface.operations;
+        let called =
+            defined.names().filter(|it| defined.get(it).is_some_and(|it| !it.notification));
+        let mut operations: Vec<_> = called.collect();
+        for assigned in own.iter().flat_map(|own| &own.operations) {
+            if !operations.contains(&assigned.name.as_str()) {
+                operations.push(&assigned.name);
+            }
+        }
+        let ty = self.finder().type_of(this);
+        let operation = |operation: &str| {
+            let default = self.inherited_implementation(ty, interface, operation);
+            Some(Field { default, ..self.operation(holder, name, operation)? })
+        };
+        let mut fields: Vec<_> = operations.into_iter().filter_map(operation).collect();
+        let shared = holder.at(Slot::Inputs { interface: name.into(), operation: None });
+        let shared =
+            self.field_at("inputs", shared).filter(|_| !fields.is_empty() || own.is_some());
+        fields.extend(shared.map(|it| Field { type_name: Some("of all operations".into()), ..it }));
+        Section { topic: Topic::Interface(name.into()), fields, adder: None }
+    }
+
+    /// The field of its implementation, with its inputs inside.
+    fn operation(self, holder: &Holder, interface: &str, name: &str) -> Option<Field> {
+        let (interface, operation) = (interface.to_owned(), name.to_owned());
+        let slot =
+            Slot::Inputs { interface: interface.clone(), operation: Some(operation.clone()) };
+        let inputs = self.opened_field(&holder.at(slot))?;
+        let own = self.field_at(name, holder.at(Slot::Implementation { interface, operation }))?;
+        if own.widget != Widget::Text {
+            return Some(own);
+        }
+        let secrecy = Default::default();
+        Some(Field { children: inputs.children, growth: inputs.growth, secrecy, ..own })
+    }
+
+    fn inherited_implementation(self, ty: TypeId, of: &Interface, name: &str) -> Option<String> {
+        let types = self.types;
+        let definitions = types.lineage(ty).filter_map(|ty| types[ty].definition.as_ref());
+        let interfaces = definitions.flat_map(|it| &it.interfaces).filter(|it| {
+            types
+                .find_interface(&types[ty].interfaces, &it.name)
+                .is_some_and(|it| it.name == of.name)
+        });
+        let operations = interfaces.flat_map(|it| &it.operations).filter(|it| *it.name == *name);
+        operations.flat_map(|it| &it.implementation).next().map(|it| it.name.as_str().into())
+    }
+}

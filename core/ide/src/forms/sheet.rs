@@ -1,0 +1,68 @@
+//! The sheets of what cannot be selected: the template itself, an input and an output.
+
+use toscope_edit::{Detail, Holder};
+use toscope_model::types::Primitive;
+
+use super::secret::is_secret;
+use crate::{Explainer, Listing, Sheet, Wanted, Widget};
+
+impl Explainer<'_> {
+    pub(super) fn sheet(self, holder: &Holder) -> Option<Sheet> {
+        let dialect = self.topology.dialect;
+        let parameter = match holder {
+            Holder::Template => return Some(self.template_sheet()),
+            Holder::Input(name) => self.topology.inputs.get(name)?,
+            Holder::Output(name) => self.topology.outputs.get(name)?,
+            _ => return None,
+        };
+        let is_input = matches!(holder, Holder::Input(_));
+        let primitive = self.types.primitive(&parameter.schema);
+        let has_entries = matches!(primitive, Some(Primitive::List | Primitive::Map));
+        let keynames = [
+            ("value", !is_input),
+            ("type", true),
+            ("entry_schema", has_entries),
+            ("description", true),
+            ("default", is_input),
+            ("required", is_input),
+            ("constraints", is_input && !dialect.expressions),
+            ("validation", is_input && dialect.expressions),
+        ];
+        let mut fields = self.keynames(holder, &keynames);
+        let name = parameter.name().as_str();
+        let is_hidden = if is_input {
+            self.topology.secret_inputs(self.types).contains(name)
+        } else {
+            is_secret(name)
+        };
+        for field in &mut fields {
+            match field.name.as_str() {
+                "required" => field.default = Some("true".into()),
+                "default" | "value" if is_hidden => {
+                    field.secrecy.value |= field.widget == Widget::Text;
+                    field.secrecy.evaluated = true;
+                }
+                _ => {}
+            }
+        }
+        Some(Sheet { fields, listings: Vec::new() })
+    }
+
+    fn template_sheet(self) -> Sheet {
+        let template = &self.topology.template;
+        let removal = |holder| Detail::Remove { holder };
+        let groups = template.groups.iter().map(|it| {
+            self.target_row(&it.name).removed_by(removal(Holder::Group(it.name.as_str().into())))
+        });
+        let policies = template.policies.iter().map(|it| {
+            self.policy_row(it).removed_by(removal(Holder::Policy(it.name.as_str().into())))
+        });
+        Sheet {
+            fields: self.keynames(&Holder::Template, &[("description", true), ("metadata", true)]),
+            listings: vec![
+                Listing::growing("Groups", groups.collect(), Wanted::Group),
+                Listing::growing("Policies", policies.collect(), Wanted::Policy),
+            ],
+        }
+    }
+}

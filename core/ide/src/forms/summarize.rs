@@ -1,0 +1,185 @@
+//! Sums a selection up for the element, without the machinery that edits.
+
+use toscope_base::TypeKind;
+use toscope_base::selection::Selection;
+use toscope_check::Analysis;
+use toscope_model::family::{NodeFamily, family};
+use toscope_model::topology::{Entity, named_type};
+use toscope_model::types::{Schema, TypeId, short_name};
+use toscope_model::value::Datum;
+use toscope_syntax::grammar::{Assignment, Call};
+use toscope_yaml::{Name, Node};
+
+use super::field::type_name;
+use super::inspector;
+use super::secret::{holds_secret, is_secret};
+use crate::{Explainer, Summary, SummaryRow};
+
+const MASK: &str = "••••••••";
+/// Of a value, in bytes.
+const LONGEST: usize = 200;
+
+/// `None` when the topology has no such part.
+pub fn summary(analysis: &Analysis, selection: &Selection) -> Option<Summary> {
+    let (this, template) = (inspector(analysis), &analysis.topology.template);
+    let mut summary = match selection {
+        Selection::Node { name } => this.node_summary(analysis.topology.node_named(name)?),
+        Selection::Relationship { source, requirement, index } => {
+            let it = analysis.topology.relationship_named(source, requirement, *index)?;
+            Summary {
+                title: requirement.clone(),
+                type_name: analysis.topology.relationship_type_name(&analysis.types, it).into(),
+                groups: vec![this.values(Entity::Relationship(it), None)],
+                links: this.ends(it),
+                ..Summary::default()
+            }
+        }
+        Selection::Group { name } => {
+            let it = template.groups.iter().find(|it| *it.name == **name)?;
+            let ty = (TypeKind::Group, it.type_name.as_ref());
+            this.part_summary(name, ty, &it.properties, ("Members", &it.members))
+        }
+        Selection::Policy { name } => {
+            let it = template.policies.iter().find(|it| *it.name == **name)?;
+            let ty = (TypeKind::Policy, it.type_name.as_ref());
+            this.part_summary(name, ty, &it.properties, ("Targets", &it.targets))
+        }
+        Selection::Type { kind, name } => this.type_summary(*kind, name)?,
+        Selection::Step { workflow, name } => this.step_summary(workflow, name)?,
+        _ => return None,
+    };
+    summary.groups.retain(|(_, rows)| !rows.is_empty());
+    Some(summary)
+}
+
+impl<'a> Explainer<'a> {
+    fn node_summary(self, index: usize) -> Summary {
+        let Self { types, topology } = self;
+        let (node, this) = (&topology.nodes[index], Entity::Node(index));
+        let mut groups = vec![self.values(this, None)];
+        for capability in &node.template.capabilities {
+            groups.push(self.values(this, Some(&capability.name)));
+        }
+        let mut links = self.requirements(index);
+        links.retain(|link| link.relationship.is_some() || link.wanting);
+        Summary {
+            title: node.name().as_str().into(),
+            family: Some(family(types, node.ty, node.type_name(types))),
+            type_name: node.type_name(types).into(),
+            description: node.template.description.as_deref().map(|it| it.trim().into()),
+            groups,
+            links,
+            used_by: self.users(index),
+            dependents: self.dependents(index),
+        }
+    }
+
+    fn part_summary(
+        self,
+        name: &str,
+        (kind, written): (TypeKind, Option<&Name>),
+        assigned: &'a [Assignment],
+        (caption, members): (&str, &[Name]),
+    ) -> Summary {
+        let ty = named_type(self.types, kind, written);
+        let members = members.iter().map(|member| row(member, "")).collect();
+        Summary {
+            title: name.into(),
+            family: Some(NodeFamily::of_kind(kind)),
+            type_name: written.map_or("", Name::as_str).into(),
+            groups: vec![(caption.into(), members), self.values(Entity::Other(ty, assigned), None)],
+            ..Summary::default()
+        }
+    }
+
+    fn type_summary(self, kind: TypeKind, name: &str) -> Option<Summary> {
+        let types = self.types;
+        let id = types.all_named(kind, name).next().or_else(|| types.built_in(kind, name))?;
+        let ty = &types[id];
+        let short = |id: Option<TypeId>| id.map_or("", |id| short_name(types[id].name()));
+        let properties = ty
+            .properties
+            .iter()
+            .map(|it| row(it.name(), &type_name(types, &it.schema, Some(it)).unwrap_or_default()));
+        let capabilities = ty.capabilities.iter().map(|it| row(&it.name, short(Some(it.ty))));
+        let requirements =
+            ty.requirements.iter().map(|it| row(&it.name, short(it.node.or(it.capability))));
+        let is_node = kind == TypeKind::Node;
+        Some(Summary {
+            title: short_name(name).into(),
+            family: Some(if is_node { family(types, id, name) } else { NodeFamily::of_kind(kind) }),
+            type_name: name.into(),
+            description: self.description(None, id),
+            groups: vec![
+                ("Properties".into(), properties.collect()),
+                ("Capabilities".into(), capabilities.collect()),
+                ("Requirements".into(), requirements.collect()),
+            ],
+            ..Summary::default()
+        })
+    }
+
+    fn step_summary(self, workflow: &str, name: &str) -> Option<Summary> {
+        let form = self.step(workflow, name)?;
+        let groups = form.listings.into_iter().map(|listing| {
+            let rows = listing.rows.iter();
+            let rows =
+                rows.map(|it| row(&it.name.text, it.detail.as_ref().map_or("", |it| &it.text)));
+            (listing.caption, rows.collect())
+        });
+        let (title, description) = (form.title, form.description);
+        Some(Summary { title, description, groups: groups.collect(), ..Summary::default() })
+    }
+
+    /// Those that are assigned, then the defaults. A capability's would drown what the author said.
+    fn values(self, this: Entity<'a>, capability: Option<&str>) -> (String, Vec<SummaryRow>) {
+        let (_, definitions, assigned) = self.finder().properties(this, capability);
+        let mut rows = Vec::new();
+        for Assignment { name, value } in &assigned {
+            rows.push(self.value_row(
+                this,
+                name,
+                definitions.get(name).map(|it| &it.schema),
+                value,
+            ));
+        }
+        for property in definitions.iter().filter(|_| capability.is_none()) {
+            let name = property.name();
+            if let Some(preset) = &property.preset
+                && assigned.iter().all(|it| it.name != *name)
+            {
+                let row = self.value_row(this, name, Some(&property.schema), preset);
+                rows.push(SummaryRow { is_default: true, ..row });
+            }
+        }
+        (capability.map_or("Properties".into(), |name| format!("Capability {name}")), rows)
+    }
+
+    fn value_row(
+        self,
+        this: Entity<'a>,
+        name: &str,
+        schema: Option<&Schema>,
+        value: &Node,
+    ) -> SummaryRow {
+        let (types, secret) = (self.types, is_secret(name));
+        let shown = |node: &Node, secret| match node.text() {
+            _ if holds_secret(types, node, secret) => MASK.into(),
+            Some(text) if text.len() <= LONGEST => text.to_owned(),
+            Some(text) => format!("{}…", &text[..text.floor_char_boundary(LONGEST)]),
+            None => node.flow_text(LONGEST),
+        };
+        let evaluated = Call::is_within(value, types.graph().dialect_at(value)).then(|| {
+            let spell = |datum: &Datum, draws_on_secret| {
+                let secret = secret || draws_on_secret;
+                datum.to_node(value.span(), false).map_or_else(String::new, |it| shown(&it, secret))
+            };
+            self.evaluate(Some(this), schema, value, &spell).evaluated
+        });
+        SummaryRow { evaluated, ..row(name, &shown(value, secret)) }
+    }
+}
+
+fn row(name: &str, text: &str) -> SummaryRow {
+    SummaryRow { name: name.into(), text: text.into(), ..SummaryRow::default() }
+}

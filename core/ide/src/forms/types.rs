@@ -1,0 +1,268 @@
+//! The form of a type: its members, each with the type that it comes from, and its uses.
+
+use std::sync::Arc;
+
+use toscope_base::TypeKind;
+use toscope_base::diagnostic::list_names;
+use toscope_base::selection::Selection;
+use toscope_base::sort::LeanSort;
+use toscope_model::family::{NodeFamily, family};
+use toscope_model::topology::named_type;
+use toscope_model::types::{Members, Operation, Property, Requirement, TypeId, short_name};
+use toscope_model::value::describe_constraint;
+use toscope_syntax::grammar::{PropertyDefinition, TypeDefinition};
+use toscope_yaml::Name;
+
+use super::field::type_name;
+use super::secret::{holds_secret, is_secret};
+use crate::{Explainer, Form, Listing, Mention, Row};
+
+/// Whether a definition itself has a member.
+type Declares<'d> = &'d dyn Fn(&TypeDefinition) -> bool;
+
+impl Explainer<'_> {
+    pub(super) fn type_form(self, kind: TypeKind, name: &str) -> Option<Form> {
+        let types = self.types;
+        let id = types.all_named(kind, name).next().or_else(|| types.built_in(kind, name))?;
+        let ty = &types[id];
+        ty.definition.as_ref()?;
+        let listings = [
+            ("Constraints", self.constraint_rows(id)),
+            ("Properties", self.property_rows(id, &ty.properties, |it| &it.properties)),
+            ("Attributes", self.property_rows(id, &ty.attributes, |it| &it.attributes)),
+            ("Capabilities", self.capability_rows(id)),
+            (
+                "Requirements",
+                ty.requirements.iter().map(|it| self.requirement_row(id, it)).collect(),
+            ),
+            ("Interfaces", self.interface_rows(id)),
+            ("Inputs", self.property_rows(id, &ty.inputs, interface_inputs)),
+            ("Operations", self.operation_rows(id)),
+            ("Artifacts", self.artifact_rows(id)),
+            (joined_caption(kind), self.joined_rows(id)),
+            ("Subtypes", self.subtype_rows(id)),
+            ("Templates", self.user_rows(id)),
+        ];
+        Some(Form {
+            family: Some(if kind == TypeKind::Node {
+                family(types, id, name)
+            } else {
+                NodeFamily::of_kind(kind)
+            }),
+            types: self.lineage(id, ty.name()),
+            description: self.description(None, id),
+            listings: listings
+                .into_iter()
+                .filter_map(|(caption, rows)| Listing::of(caption, rows))
+                .collect(),
+            ..Form::new(Selection::Type { kind, name: name.into() }, name)
+        })
+    }
+
+    /// The oldest of the lineage of `id` that declares a member, and the newest if that is another.
+    fn origins(self, id: TypeId, declares: Declares) -> Vec<Mention> {
+        let has_it = |ty: &TypeId| self.types[*ty].definition.as_deref().is_some_and(declares);
+        let mut declaring = self.types.lineage(id).filter(has_it);
+        let (newest, oldest) = (declaring.next(), declaring.last());
+        oldest.into_iter().chain(newest).filter_map(|ty| self.type_mention(ty)).collect()
+    }
+
+    fn member_row(self, id: TypeId, name: &str, ty: Option<Mention>, declares: Declares) -> Row {
+        Row { origins: self.origins(id, declares), ..Row::new(Mention::plain(name), ty) }
+    }
+
+    fn constraint_rows(self, id: TypeId) -> Vec<Row> {
+        let own = |ty: TypeId| {
+            self.types[ty].schema.constraints.iter().map(move |constraint| Row {
+                origins: self.type_mention(ty).into_iter().collect(),
+                ..Row::new(Mention::plain(&describe_constraint(constraint).replace('`', "")), None)
+            })
+        };
+        self.types.lineage(id).flat_map(own).collect()
+    }
+
+    fn property_rows(
+        self,
+        id: TypeId,
+        members: &Members<Property>,
+        own: fn(&TypeDefinition) -> &[Arc<PropertyDefinition>],
+    ) -> Vec<Row> {
+        let types = self.types;
+        let row = |property: &Property| {
+            let (name, schema) = (property.name(), &property.schema);
+            let defined = [schema.entry.as_ref().and_then(|it| it.ty), schema.ty].into_iter();
+            let selection = defined.flatten().find_map(|ty| self.type_selection(ty));
+            let ty =
+                type_name(types, schema, Some(property)).map(|text| Mention { text, selection });
+            let preset = property.preset.as_ref().map(|preset| match property.fixed {
+                _ if holds_secret(types, preset, is_secret(name)) => "has a default".into(),
+                true => format!("fixed to `{}`", preset.flow_text(80)),
+                false => format!("default `{}`", preset.flow_text(80)),
+            });
+            let is_attribute =
+                types[id].attributes.get(name).is_some_and(|it| std::ptr::eq(&**it, property));
+            let required = (property.needs_value() && !is_attribute).then(|| "required".to_owned());
+            let description = property.description.as_deref().map(|it| it.trim().to_owned());
+            let constraints = schema.constraints.iter().map(describe_constraint);
+            let facts: Vec<_> =
+                required.into_iter().chain(preset).chain(constraints).chain(description).collect();
+            self.member_row(id, name, ty, &|it| own(it).iter().any(|it| it.name == *name))
+                .noting(Some(facts.join(" · ")))
+        };
+        members.iter().map(|property| row(property)).collect()
+    }
+
+    fn capability_rows(self, id: TypeId) -> Vec<Row> {
+        let rows = self.types[id].capabilities.iter().map(|capability| {
+            let declares =
+                |it: &TypeDefinition| it.capabilities.iter().any(|it| it.name == capability.name);
+            self.member_row(id, &capability.name, self.type_mention(capability.ty), &declares)
+        });
+        rows.collect()
+    }
+
+    fn requirement_row(self, id: TypeId, requirement: &Requirement) -> Row {
+        let declares =
+            |it: &TypeDefinition| it.requirements.iter().any(|it| it.name == requirement.name);
+        let named = |words: &str, ty: Option<TypeId>| {
+            let name = short_name(self.types[ty?].name());
+            (!name.is_empty()).then(|| format!("{words} `{name}`"))
+        };
+        let facts = [
+            named("on", requirement.node.filter(|_| requirement.capability.is_some())),
+            named("by", requirement.relationship),
+            requirement.occurrences.map(|it| format!("occurs `{it}`")),
+        ];
+        let wanted =
+            requirement.capability.or(requirement.node).and_then(|it| self.type_mention(it));
+        self.member_row(id, &requirement.name, wanted, &declares)
+            .noting(Some(facts.into_iter().flatten().collect::<Vec<_>>().join(" · ")))
+    }
+
+    /// Each interface, followed by its operations.
+    fn interface_rows(self, id: TypeId) -> Vec<Row> {
+        let (types, mut rows) = (self.types, Vec::new());
+        for interface in types[id].interfaces.iter() {
+            let is_it = |name: &Name| {
+                types
+                    .find_interface(&types[id].interfaces, name)
+                    .is_some_and(|it| it.name == interface.name)
+            };
+            let declares = |it: &TypeDefinition| it.interfaces.iter().any(|it| is_it(&it.name));
+            rows.push(self.member_row(
+                id,
+                &interface.name,
+                self.type_mention(interface.ty),
+                &declares,
+            ));
+            for name in interface.operations.names() {
+                let own = |definition: &TypeDefinition| {
+                    let interfaces = definition.interfaces.iter().filter(|it| is_it(&it.name));
+                    interfaces.flat_map(|it| &it.operations).find(|it| *it.name == *name).cloned()
+                };
+                let definitions =
+                    types.lineage(id).filter_map(|ty| types[ty].definition.as_deref());
+                let mut files = definitions
+                    .filter_map(own)
+                    .filter_map(|it| Some(it.implementation.first()?.name.clone()));
+                let file = files.next().map(|file| Mention::plain(&file));
+                let mut origins = self.origins(interface.ty, &|it| has_operation(it, name));
+                origins.extend(self.origins(id, &|it| own(it).is_some()));
+                if origins.len() > 2 {
+                    origins.drain(1..origins.len() - 1);
+                }
+                let label = Mention::plain(&format!("{}.{name}", short_name(&interface.name)));
+                let inputs = interface.operations.get(name).and_then(|it| inputs_note(it));
+                rows.push(Row { origins, ..Row::new(label, file) }.noting(inputs));
+            }
+        }
+        rows
+    }
+
+    fn operation_rows(self, id: TypeId) -> Vec<Row> {
+        let operations = &self.types[id].operations;
+        let rows = operations.names().map(|name| {
+            let operation = operations.get(name);
+            let kind =
+                operation.filter(|it| it.notification).map(|_| Mention::plain("notification"));
+            self.member_row(id, name, kind, &|it| has_operation(it, name))
+                .noting(operation.and_then(|it| inputs_note(it)))
+        });
+        rows.collect()
+    }
+
+    fn artifact_rows(self, id: TypeId) -> Vec<Row> {
+        let rows = self.types[id].artifacts.iter().map(|artifact| {
+            let ty = self.named_mention(TypeKind::Artifact, artifact.type_name.as_ref());
+            let declares =
+                |it: &TypeDefinition| it.artifacts.iter().any(|it| it.name == artifact.name);
+            self.member_row(id, &artifact.name, ty, &declares)
+                .noting(artifact.file.as_ref().map(|file| format!("`{file}`")))
+        });
+        rows.collect()
+    }
+
+    fn joined_rows(self, id: TypeId) -> Vec<Row> {
+        let valid = self.types[id].valid_types.as_deref().unwrap_or_default().iter();
+        valid.filter_map(|&ty| Some(Row::new(self.type_mention(ty)?, None))).collect()
+    }
+
+    fn subtype_rows(self, id: TypeId) -> Vec<Row> {
+        let (types, kind) = (self.types, self.types[id].kind());
+        let definitions = types.graph().units.iter().flat_map(|unit| &unit.template.types);
+        let all =
+            definitions.filter(|it| it.kind == kind).filter_map(|it| types.lookup(kind, &it.name));
+        let original = |ty: TypeId| types.namesake(ty).unwrap_or(ty);
+        let is_child = |ty: &TypeId| types[*ty].parent.map(original) == Some(original(id));
+        let mut children: Vec<_> =
+            all.filter(is_child).map(|ty| (types[ty].built_in, types[ty].name(), ty)).collect();
+        children.lean_sort_by_key(|&(built_in, name, _)| (built_in, name));
+        children.dedup_by_key(|(_, name, _)| *name);
+        let row = |(_, name, ty): (bool, &str, TypeId)| {
+            Row::new(Mention { text: name.into(), selection: self.type_selection(ty) }, None)
+        };
+        children.into_iter().map(row).collect()
+    }
+
+    /// The parts of the topology that are of this type, or of one derived from it.
+    fn user_rows(self, id: TypeId) -> Vec<Row> {
+        let Self { types, topology } = self;
+        let is_one =
+            |kind, name: &Option<Name>| types.derives(named_type(types, kind, name.as_ref()), id);
+        let nodes = topology.nodes.iter().filter(|node| types.derives(node.ty, id));
+        let groups =
+            topology.template.groups.iter().filter(|it| is_one(TypeKind::Group, &it.type_name));
+        let targets = nodes.map(|it| it.name()).chain(groups.map(|it| &it.name));
+        let policies =
+            topology.template.policies.iter().filter(|it| is_one(TypeKind::Policy, &it.type_name));
+        let relationships = topology.relationships.iter().filter_map(|it| {
+            let ty = it.ty.filter(|&ty| types.derives(ty, id))?;
+            let (source, name) = (topology.nodes[it.source].name(), &topology.assignment(it).name);
+            let label = Mention::of(&format!("{source}.{name}"), topology.selection(it));
+            Some(Row::new(label, self.type_mention(ty)))
+        });
+        let rows = targets.map(|name| self.target_row(name));
+        rows.chain(policies.map(|it| self.policy_row(it))).chain(relationships).collect()
+    }
+}
+
+fn interface_inputs(definition: &TypeDefinition) -> &[Arc<PropertyDefinition>] {
+    definition.interface.as_ref().map_or(&[], |interface| &interface.inputs)
+}
+
+fn has_operation(definition: &TypeDefinition, name: &str) -> bool {
+    definition.interface.iter().flat_map(|it| &it.operations).any(|it| *it.name == *name)
+}
+
+fn inputs_note(operation: &Operation) -> Option<String> {
+    let names = list_names(operation.inputs.names(), "and");
+    (!operation.inputs.is_empty()).then(|| format!("takes {names}"))
+}
+
+fn joined_caption(kind: TypeKind) -> &'static str {
+    match kind {
+        TypeKind::Capability => "Valid sources",
+        TypeKind::Group => "Valid members",
+        _ => "Valid targets",
+    }
+}

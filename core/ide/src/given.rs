@@ -1,0 +1,58 @@
+//! What the hosts ask about the values that were given for inputs.
+
+use std::borrow::Cow;
+
+use toscope_base::source::{FileId, SourceFile};
+use toscope_check::Analysis;
+use toscope_yaml::{Node, ScalarType, Style, plain_type};
+
+/// The text of `file` with an asterisk for each byte of a secret that it gives for an input,
+/// so that spans still hold. A value for a misspelt name may be one too.
+pub fn without_secrets<'f>(analysis: &Analysis, file: &'f SourceFile) -> Cow<'f, str> {
+    let mut text = Cow::Borrowed(file.text());
+    for given in analysis.types.graph().given.iter().filter(|it| it.place.file == file.id()) {
+        let is_plain = analysis.has_input(&given.name)
+            && !analysis.topology.secret_inputs(&analysis.types).contains(&given.name);
+        let value = given.as_yaml.as_ref().unwrap_or(&given.as_text);
+        let spans = if is_plain { secret_parts(value) } else { vec![&given.as_text] };
+        for range in
+            spans.into_iter().map(|node| node.alias_target().unwrap_or(node).span().range())
+        {
+            let keep = |byte| if matches!(byte, b'\n' | b'\r') { char::from(byte) } else { '*' };
+            let masked: String = file.text()[range.clone()].bytes().map(keep).collect();
+            text.to_mut().replace_range(range, &masked);
+        }
+    }
+    text
+}
+
+/// The parts of `value` whose own keys say that they are secrets.
+fn secret_parts(value: &Node) -> Vec<&Node> {
+    let entries = value.entries().unwrap_or_default().iter().flat_map(|entry| {
+        let is_secret = entry.key.text().is_some_and(toscope_model::value::is_secret);
+        if is_secret { vec![&entry.value] } else { secret_parts(&entry.value) }
+    });
+    value.items().unwrap_or_default().iter().flat_map(secret_parts).chain(entries).collect()
+}
+
+/// The text of an inputs file, in which the value for the input `from` is for `to`, and the other
+/// way round. All else stays as it is.
+pub fn exchange_inputs(text: &str, from: &str, to: &str) -> String {
+    let document = toscope_yaml::parse(&SourceFile::new(FileId(0), String::new(), text.into()));
+    let root = document.root.as_ref().filter(|_| document.readable);
+    let mut text = text.to_owned();
+    for key in root.and_then(Node::entries).unwrap_or_default().iter().rev().map(|it| &it.key) {
+        let name = match key.text() {
+            Some(name) if name == from => to,
+            Some(name) if name == to => from,
+            _ => continue,
+        };
+        let is_plain = key.scalar().is_some_and(|it| it.style == Style::Plain)
+            && name.chars().all(|c| c.is_alphanumeric() || "_-.".contains(c))
+            && plain_type(name) == ScalarType::String;
+        let spelled =
+            if is_plain { name.into() } else { serde_json::Value::from(name).to_string() };
+        text.replace_range(key.span().range(), &spelled);
+    }
+    text
+}

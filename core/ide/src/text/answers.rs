@@ -1,0 +1,81 @@
+//! The plain data that an editor is answered with.
+
+use serde::{Deserialize, Serialize};
+use toscope_base::source::Span;
+use toscope_edit::symbols::Symbol;
+
+/// All that may stand at a place. The editor narrows it down by what is typed.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Completions {
+    /// The word that the cursor is in, which an item replaces.
+    pub span: Span,
+    /// The likeliest first.
+    pub items: Vec<Completion>,
+    /// Any other word would do here too, so no item should be taken unasked.
+    pub open: bool,
+    /// Words that are right without being listed, such as the short names of types.
+    pub synonyms: Vec<String>,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Completion {
+    pub label: String,
+    pub kind: CompletionKind,
+    /// A few words to stand beside the label.
+    pub detail: Option<String>,
+    pub description: Option<String>,
+    /// It has to be given, and has not been.
+    pub required: bool,
+    /// What is inserted before the cursor. Lines end in LF, and have all their indentation.
+    pub before: String,
+    /// What is inserted after the cursor.
+    pub after: String,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub enum CompletionKind {
+    Keyname,
+    Type,
+    Property,
+    Capability,
+    Requirement,
+    /// Or an interface.
+    Operation,
+    /// A node template, or another part of a topology.
+    Template,
+    Function,
+    Value,
+    File,
+}
+
+/// What a word of the text stands for. Names in its texts stand in backticks.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Hover {
+    pub span: Span,
+    pub title: String,
+    /// Such as "node template", or "property of `tosca.nodes.DBMS`".
+    pub what: String,
+    pub description: Option<String>,
+    pub facts: Vec<Fact>,
+}
+
+/// One row of a hover, such as "Default" and "`8080`".
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Fact {
+    pub label: String,
+    pub text: String,
+}
+
+/// One place where something is named.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Reference {
+    pub span: Span,
+    pub is_definition: bool,
+}
+
+/// A name in the text that can be changed by [`Rename`](toscope_edit::Rename).
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Renameable {
+    pub span: Span,
+    pub symbol: Symbol,
+}

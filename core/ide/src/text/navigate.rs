@@ -1,0 +1,193 @@
+//! What the word at a place stands for, where that is defined, and where else it is named.
+
+use toscope_base::diagnostic::Report;
+use toscope_base::sort::LeanSort;
+use toscope_base::source::{FileId, Span};
+use toscope_check::Analysis;
+use toscope_edit::symbols::{Definition, Occurrence, Role, SymbolKind, Symbols};
+use toscope_model::topology::Topology;
+use toscope_model::types::{TypeId, Types};
+use toscope_model::workspace::{Target, Unit};
+use toscope_syntax::grammar::{Form, Item, Layout, Sort};
+use toscope_yaml::{Name, Node};
+
+use super::answers::{Reference, Renameable};
+use super::context::Context;
+use super::site::{Site, has_operations};
+use super::subject::Subject;
+use super::trail::Trail;
+
+/// A word of the text, with its meaning.
+pub(super) struct Word<'a> {
+    pub trail: Trail<'a>,
+    /// Of the map for a key, and of the scalar itself otherwise.
+    pub site: Site<'a>,
+    pub subject: Option<Subject>,
+}
+
+/// Where what is named at `offset` is defined, in any file. For an import, the start of its file.
+pub fn definition(analysis: &Analysis, file: FileId, offset: u32) -> Option<Span> {
+    let unit = analysis.types.graph().unit(file)?;
+    with_word(analysis, unit, offset, |word| {
+        let (node, context) = (word.trail.end(), &word.site.context);
+        let defined = match &word.subject {
+            Some(Subject::Function) => context.function_definition(node.text()?),
+            subject => subject.as_ref().and_then(|it| it.definition(&analysis.types)),
+        };
+        defined.or_else(|| imported(analysis, unit, node)).or_else(|| node.alias_target()?.anchor())
+    })
+}
+
+/// Each place in the user's files that names what is named at `offset`, in the order of the text.
+pub fn references(analysis: &Analysis, file: FileId, offset: u32) -> Vec<Reference> {
+    let (graph, symbols) = (analysis.types.graph(), Symbols::new(&analysis.types));
+    let mut found = match symbols.at(file, offset) {
+        Some((occurrence, _)) => {
+            let reference = |it: &Occurrence| Reference {
+                span: it.name.span(),
+                is_definition: it.role == Role::Definition,
+            };
+            let uses = symbols.uses(occurrence.symbol).map(reference);
+            let own = uses.filter(|it| graph.unit(it.span.file).is_some_and(is_own));
+            let span = symbols.definition(occurrence.symbol).name.span();
+            own.chain([Reference { span, is_definition: true }]).collect()
+        }
+        None => member_references(analysis, file, offset).unwrap_or_default(),
+    };
+    found.lean_sort_by_key(|it| (graph.index_of(it.span.file), it.span.start, !it.is_definition));
+    found.dedup_by_key(|it| it.span);
+    found
+}
+
+/// `None` for a word that is no name of a template, an input, a type or the like.
+pub fn renameable(analysis: &Analysis, file: FileId, offset: u32) -> Option<Renameable> {
+    let symbols = Symbols::new(&analysis.types);
+    let (occurrence, span) = symbols.at(file, offset)?;
+    Some(Renameable { span, symbol: symbols.symbol(&analysis.types, occurrence.symbol) })
+}
+
+pub(super) fn with_word<T>(
+    analysis: &Analysis,
+    unit: &Unit,
+    offset: u32,
+    answer: impl FnOnce(Word) -> Option<T>,
+) -> Option<T> {
+    let trail = Trail::to(unit.document.root.as_ref()?, offset)?;
+    let (own, symbols) = (own_topology(analysis, unit), Symbols::new(&analysis.types));
+    let context = Context::new(&analysis.types, unit, own.as_ref().unwrap_or(&analysis.topology));
+    let mut word = Word::new(context, trail);
+    if let Some((occurrence, _)) = symbols.at(unit.source.id(), offset) {
+        let context = &word.site.context;
+        word.subject = Some(subject_of(context, symbols.definition(occurrence.symbol), occurrence));
+    }
+    answer(word)
+}
+
+/// `None` where the entry file's topology is the one that is meant.
+fn own_topology(analysis: &Analysis, unit: &Unit) -> Option<Topology> {
+    let template =
+        unit.template.topology.clone().filter(|_| unit.source.id() != analysis.entry().id())?;
+    Some(Topology::new(template, unit.template.dialect, &analysis.types, &mut Report::default()))
+}
+
+fn imported(analysis: &Analysis, unit: &Unit, node: &Node) -> Option<Span> {
+    let mut imports = unit.imports();
+    let (_, target) =
+        imports.find(|(it, _)| it.file.as_ref().is_some_and(|it| it.node().is_same(node)))?;
+    let Target::Unit(index) = target else { return None };
+    Some(analysis.types.graph().units[index].source.span(0..0))
+}
+
+/// Of a property, a capability or the like: each word with its text and its meaning.
+fn member_references(analysis: &Analysis, file: FileId, offset: u32) -> Option<Vec<Reference>> {
+    let graph = analysis.types.graph();
+    let (text, subject) = with_word(analysis, graph.unit(file)?, offset, |word| {
+        Some((word.trail.end().text()?.to_owned(), word.subject?))
+    })?;
+    let definition = subject.definition(&analysis.types)?;
+    let mut found = vec![Reference { span: definition, is_definition: true }];
+    for unit in graph.units.iter().filter(|unit| is_own(unit)) {
+        let trails = unit.document.root.iter().flat_map(|root| Trail::to_all(root, &text));
+        let own = own_topology(analysis, unit);
+        let context =
+            Context::new(&analysis.types, unit, own.as_ref().unwrap_or(&analysis.topology));
+        for Word { trail, subject: other, .. } in trails.map(|it| Word::new(context.clone(), it)) {
+            if let Some(other) =
+                other.filter(|other| is_same_member(&analysis.types, &subject, other))
+            {
+                let span = trail.end().span();
+                found.push(Reference {
+                    span,
+                    is_definition: other.definition(&analysis.types) == Some(span),
+                });
+            }
+        }
+    }
+    Some(found)
+}
+
+impl<'a> Word<'a> {
+    fn new(context: Context<'a>, trail: Trail<'a>) -> Self {
+        let text = trail.end().text().unwrap_or_default();
+        let site = Site::after(context, if trail.at_key { trail.above() } else { &trail.steps });
+        let subject =
+            if trail.at_key { key_subject(&site, text) } else { site.scalars().find(text) };
+        Self { trail, site, subject }
+    }
+}
+
+/// A key may be in a form that is read and not offered.
+fn key_subject(site: &Site, text: &str) -> Option<Subject> {
+    let context = &site.context;
+    site.keys(true).find(text).or_else(|| match (site.shape.layout, site.shape.item) {
+        (Layout::One, Item::Form(form)) if form.has(text, context.dialect()) => {
+            Some(Subject::Keyname(form))
+        }
+        (Layout::One, Item::Form(form)) if has_operations(form) => {
+            context.names(Sort::Operation).find(text)
+        }
+        (Layout::One, Item::Form(Form::Parameter | Form::Property)) => {
+            context.functions().find(text)
+        }
+        _ => None,
+    })
+}
+
+fn subject_of(context: &Context, definition: &Definition, occurrence: &Occurrence) -> Subject {
+    let (types, Definition { kind, name, ty, .. }) = (context.types, definition);
+    let parameter = |sort| context.names(sort).find(name);
+    let subject = match kind {
+        // Of several copies of a type, the one that this file sees.
+        SymbolKind::Type(kind) => types.lookup(*kind, &occurrence.name).or(*ty).map(Subject::Type),
+        SymbolKind::Input if occurrence.role != Role::Inline => parameter(Sort::Input),
+        SymbolKind::Output => parameter(Sort::Output),
+        _ => None,
+    };
+    subject
+        .unwrap_or_else(|| Subject::Part(*kind, name.clone(), type_of_part(context, *kind, name)))
+}
+
+fn type_of_part(context: &Context, kind: SymbolKind, name: &Name) -> Option<TypeId> {
+    let form = match kind {
+        SymbolKind::Node => Form::Node,
+        SymbolKind::RelationshipTemplate => Form::RelationshipTemplate,
+        SymbolKind::Group => Form::Group,
+        SymbolKind::Policy => Form::Policy,
+        _ => return None,
+    };
+    Some(context.scope().type_of(context.entity(form, name)?))
+}
+
+/// A refinement is the property that it refines.
+fn is_same_member(types: &Types, one: &Subject, other: &Subject) -> bool {
+    match (one, other) {
+        (Subject::Property(one, _), Subject::Property(other, _)) if one.owner.is_some() => {
+            one.owner == other.owner
+        }
+        _ => one.definition(types) == other.definition(types),
+    }
+}
+
+fn is_own(unit: &Unit) -> bool {
+    !unit.is_built_in() && unit.origin != toscope_model::workspace::Origin::Profile
+}

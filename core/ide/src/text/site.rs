@@ -1,0 +1,244 @@
+//! A place in the grammar, the steps from one to the next, and what may stand at each.
+
+use toscope_base::TypeKind;
+use toscope_model::types::{Primitive, Schema};
+use toscope_syntax::dialect::Level;
+use toscope_syntax::grammar::{Form, Function, Item, Layout, Operator, Shape, Sort};
+use toscope_yaml::{Name, Node};
+
+use super::context::Context;
+use super::subject::{Offer, Offers, Subject};
+use super::trail::Step;
+
+#[derive(Clone)]
+pub(super) struct Site<'a> {
+    pub shape: Shape,
+    pub context: Context<'a>,
+    /// In a list of arguments, those before this one.
+    pub earlier: Option<&'a [Node]>,
+}
+
+impl<'a> Site<'a> {
+    /// Where `steps` lead from the top of the file.
+    pub fn after(context: Context<'a>, steps: &[Step<'a>]) -> Self {
+        let top = Site { shape: Item::Form(Form::File).into(), context, earlier: None };
+        steps.iter().fold(top, |site, step| match step.key.map(Name::of) {
+            None => {
+                site.item(&step.holder.items().unwrap_or_default()[..step.index], Some(step.value))
+            }
+            Some(Some(key)) => site.under(&key, Some(step.value)),
+            Some(None) => site.with(Shape::TEXT),
+        })
+    }
+
+    fn with(self, shape: impl Into<Shape>) -> Self {
+        Site { shape: shape.into(), earlier: None, ..self }
+    }
+
+    /// The site of the list item after `earlier`.
+    pub fn item(mut self, earlier: &'a [Node], body: Option<&'a Node>) -> Self {
+        let Shape { layout, item } = self.shape;
+        match (layout, item) {
+            (Layout::List, _) => self.with(item).entered(None, body),
+            (Layout::Map(sort) | Layout::NamedList(sort), _) => {
+                self.with(Shape { layout: Layout::Map(sort), item })
+            }
+            (_, Item::Arguments(_)) if self.earlier.is_some() => self.with(Item::Expression),
+            (_, Item::Arguments(_) | Item::Mapped(_)) => Site { earlier: Some(earlier), ..self },
+            (_, Item::Value) => {
+                let entry = self.context.types.entry_schema(&self.context.schema);
+                self.context.schema = entry.cloned().unwrap_or_default();
+                self
+            }
+            (_, Item::Constraint | Item::Expression) => self,
+            // 2.0 may give the node of a requirement with an index.
+            (_, Item::Name(_)) if earlier.is_empty() => self,
+            _ => self.with(Item::Text),
+        }
+    }
+
+    /// The site of the value of `key`.
+    pub fn under(mut self, key: &Name, body: Option<&'a Node>) -> Self {
+        let (Shape { layout, item }, dialect) = (self.shape, self.context.dialect());
+        match (layout, item) {
+            _ if key.as_str() == "<<" => self,
+            (Layout::Map(sort) | Layout::NamedList(sort), _) => {
+                self.context.enter_member(sort, key);
+                self.with(item).entered(Some(key), body)
+            }
+            (Layout::List, _) => self.with(item).under(key, body),
+            (_, Item::Form(form)) if has_operations(form) && !form.has(key, dialect) => {
+                self.with(form.under("operations", false, dialect)).under(key, body)
+            }
+            // Before 1.2 each import has a name.
+            (_, Item::Form(Form::Import)) if !Form::Import.has(key, dialect) => self,
+            (_, Item::Form(Form::Parameter | Form::Property)) if self.function(key).is_some() => {
+                self.with(Item::Value).under(key, body)
+            }
+            (_, Item::Form(form)) => {
+                let shape = form.under(key, self.context.in_type, dialect);
+                self.with(shape).entered(None, body)
+            }
+            (_, Item::MappedInterface) => self.with(Item::Name(Sort::Workflow)),
+            (_, Item::Mapped(_)) => self,
+            (_, Item::Constraint) => match key.as_str() {
+                "valid_values" | "in_range" => {
+                    self.with(Shape { layout: Layout::List, item: Item::Value })
+                }
+                "length" | "min_length" | "max_length" | "pattern" | "schema" => {
+                    self.with(Item::Text)
+                }
+                _ => self.with(Item::Value),
+            },
+            (_, Item::Value | Item::Expression | Item::Arguments(_)) => match self.function(key) {
+                Some(function) => self.with(Item::Arguments(function)),
+                None if item == Item::Value => self.field(key),
+                None => self.with(Item::Expression),
+            },
+            (_, Item::Name(_) | Item::Text) => self.with(Item::Text),
+        }
+    }
+
+    fn entered(mut self, name: Option<&Name>, body: Option<&'a Node>) -> Self {
+        if let (Layout::One, Item::Form(form), Some(body)) =
+            (self.shape.layout, self.shape.item, body)
+        {
+            self.context.enter_form(form, name, body);
+        }
+        self
+    }
+
+    /// A field of the data type hides a function of its name: a credential has a `token`.
+    fn function(&self, key: &Name) -> Option<Function> {
+        let Context { types, schema, .. } = &self.context;
+        let is_field = schema.ty.is_some_and(|ty| types[ty].properties.get(key).is_some());
+        let dialect = self.context.dialect();
+        let own = (dialect.expressions && key.starts_with('$')).then_some(Function::Extra);
+        Function::named(key, dialect)
+            .or(own)
+            .filter(|_| !is_field || self.shape.item != Item::Value)
+    }
+
+    fn field(mut self, key: &Name) -> Self {
+        let Context { types, schema, .. } = &self.context;
+        let field = schema.ty.and_then(|ty| types[ty].properties.get(key)).map(|it| &it.schema);
+        self.context.schema = field.or(types.entry_schema(schema)).cloned().unwrap_or_default();
+        self
+    }
+
+    /// The keys of a map that stands here. A call is a map with no other key.
+    pub fn keys(&self, is_only_key: bool) -> Offers {
+        let (Shape { layout, item }, context) = (self.shape, &self.context);
+        let calls = || if is_only_key { context.functions() } else { Offers::default() };
+        match (layout, item) {
+            (Layout::Map(sort) | Layout::NamedList(sort), Item::Form(form))
+                if defines(form, context) =>
+            {
+                context.names(sort).refinable()
+            }
+            (Layout::Map(sort) | Layout::NamedList(sort), _) => context.names(sort),
+            (Layout::List, _) => Offers::default(),
+            (_, Item::Form(form)) => self.keynames(form),
+            (_, Item::MappedInterface) => context.names(Sort::Operation),
+            (_, Item::Constraint) => {
+                Operator::all().map(|it| Offer::new(it.keyname(), Subject::Operator)).collect()
+            }
+            // A boolean, say, is no map unless it is a call.
+            (_, Item::Value) if self.body() == Body::Scalar && context.schema.ty.is_some() => {
+                calls()
+            }
+            (_, Item::Value) => context.fields().and(calls()),
+            (_, Item::Arguments(function))
+                if function.takes_names() && !context.dialect().expressions =>
+            {
+                Offers::default()
+            }
+            (_, Item::Expression | Item::Arguments(_)) => calls().open(),
+            (_, Item::Name(_) | Item::Mapped(_) | Item::Text) => Offers::default(),
+        }
+    }
+
+    fn keynames(&self, form: Form) -> Offers {
+        let dialect = self.context.dialect();
+        let keynames = form.keynames(dialect).into_iter();
+        let keynames: Offers = keynames.map(|it| Offer::new(it, Subject::Keyname(form))).collect();
+        if !has_operations(form) || dialect.level >= Level::V1_3 && !dialect.draft_forms {
+            return keynames;
+        }
+        let operations = self.context.names(Sort::Operation);
+        if self.context.in_type { operations.open() } else { operations }.and(keynames)
+    }
+
+    /// The scalars that may stand here.
+    pub fn scalars(&self) -> Offers {
+        let (Shape { layout, item }, context) = (self.shape, &self.context);
+        match (layout, item) {
+            (Layout::Map(_) | Layout::NamedList(_) | Layout::List, _) => Offers::default(),
+            (_, Item::Form(form)) => {
+                form.short().map(|short| self.clone().with(short).scalars()).unwrap_or_default()
+            }
+            (_, Item::Name(sort)) => context.names(sort),
+            (_, Item::Value | Item::Constraint) => context.values(),
+            (_, Item::Arguments(function)) if self.earlier.is_some() || !takes_list(function) => {
+                context.argument(function, self.earlier.unwrap_or_default())
+            }
+            (_, Item::Mapped(sort)) => {
+                self.earlier.map(|earlier| context.mapped(sort, earlier)).unwrap_or_default()
+            }
+            (_, Item::Expression) => context.bare_calls().open(),
+            (_, Item::Arguments(_) | Item::MappedInterface | Item::Text) => Offers::default(),
+        }
+    }
+
+    /// How its value is usually written.
+    pub fn body(&self) -> Body {
+        let Shape { layout, item } = self.shape;
+        match (layout, item) {
+            (Layout::Map(_), _) | (Layout::One, Item::MappedInterface) => Body::Map,
+            (Layout::List, Item::Name(_) | Item::Value) => Body::Brackets,
+            (Layout::List | Layout::NamedList(_), _) => Body::List,
+            (_, Item::Form(form)) if form.short().is_none() => Body::Map,
+            (_, Item::Arguments(function)) if self.earlier.is_none() && takes_list(function) => {
+                Body::Brackets
+            }
+            (_, Item::Mapped(_)) if self.earlier.is_none() => Body::Brackets,
+            (_, Item::Value) => self.body_of(&self.context.schema),
+            _ => Body::Scalar,
+        }
+    }
+
+    fn body_of(&self, schema: &Schema) -> Body {
+        let types = self.context.types;
+        match types.primitive(schema) {
+            Some(Primitive::Map) => Body::Map,
+            Some(Primitive::List) => Body::List,
+            Some(Primitive::Range) => Body::Brackets,
+            None if schema.ty.is_some_and(|ty| !types[ty].properties.is_empty()) => Body::Map,
+            _ => Body::Scalar,
+        }
+    }
+}
+
+#[derive(Clone, Copy, PartialEq)]
+pub(super) enum Body {
+    Scalar,
+    Map,
+    List,
+    /// A list that is short enough for one line.
+    Brackets,
+}
+
+/// Before 1.3, operations stand among the keynames of these.
+pub(super) fn has_operations(form: Form) -> bool {
+    matches!(form, Form::Interface | Form::Type(TypeKind::Interface))
+}
+
+/// Whether a map of such forms brings in new names, rather than using those of a type.
+fn defines(form: Form, context: &Context) -> bool {
+    context.in_type || form == Form::Parameter
+}
+
+fn takes_list(function: Function) -> bool {
+    use Function::{GetInput, GetNodesOfType, NodeIndex, RelationshipIndex, Value};
+    !matches!(function, GetInput | GetNodesOfType | NodeIndex | RelationshipIndex | Value)
+}

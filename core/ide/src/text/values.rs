@@ -1,0 +1,81 @@
+//! What may be written as a value: allowed values, booleans, units, fields and functions.
+
+use toscope_base::source::Span;
+use toscope_model::types::Primitive;
+use toscope_model::value::{Nowhere, broken, unit_names};
+use toscope_syntax::grammar::{Function, Operator};
+use toscope_yaml::Node;
+
+use super::context::Context;
+use super::names::{assignable, words};
+use super::subject::{Offer, Offers, Subject};
+
+impl Context<'_> {
+    pub fn values(&self) -> Offers {
+        let (types, schema) = (self.types, &self.schema);
+        let mut constraints = types.constraints(schema).filter_map(|it| it.plain());
+        let listed =
+            constraints.find(|it| it.0 == Operator::ValidValues).and_then(|it| it.1.items());
+        let offer = |node: &Node| {
+            let is_text = node.is_string() || types.primitive(schema) == Some(Primitive::String);
+            let subject = if is_text { Subject::Text } else { Subject::Literal(None) };
+            let is_allowed = broken(types, &Nowhere, schema, node).is_none();
+            Some(Offer::new(node.text().filter(|_| is_allowed)?, subject))
+        };
+        match (listed, types.primitive(schema)) {
+            (Some(listed), _) => listed.iter().filter_map(offer).collect(),
+            (_, Some(Primitive::Boolean)) => words(&["true", "false"]),
+            _ => Offers::default().open(),
+        }
+    }
+
+    /// Empty unless the value is a number with a unit.
+    pub fn units(&self) -> Offers {
+        let scale = self.schema.ty.and_then(|ty| self.types[ty].scale.as_ref());
+        let names = match (scale, self.types.primitive(&self.schema)) {
+            (Some(scale), _) => scale.names(),
+            (_, Some(Primitive::ScalarUnit(quantity))) => {
+                unit_names(quantity).map(Into::into).collect()
+            }
+            _ => Vec::new(),
+        };
+        names.into_iter().map(|unit| Offer::new(unit, Subject::Literal(Some("unit")))).collect()
+    }
+
+    /// The keys of a value of a data type. A map may have any.
+    pub fn fields(&self) -> Offers {
+        let fields = self.schema.ty.map(|ty| assignable(&self.types[ty].properties, "property"));
+        fields.filter(|it| !it.all.is_empty()).unwrap_or_else(|| Offers::default().open())
+    }
+
+    pub fn functions(&self) -> Offers {
+        let dialect = self.dialect();
+        let exists = |name: &&str| {
+            Function::named(name, dialect).is_some_and(|it| it.since() <= dialect.level)
+        };
+        let mut names: Vec<_> = Function::names(dialect).filter(exists).map(String::from).collect();
+        if dialect.expressions {
+            for (prefix, unit) in self.types.visible_units(self.unit.source.span(0..0)) {
+                let own = unit.template.functions.iter();
+                names.extend(own.map(|it| format!("${prefix}{}", it.name.as_str())));
+            }
+        }
+        names.into_iter().map(|name| Offer::new(name, Subject::Function)).collect()
+    }
+
+    /// The calls that are written as nothing but their name.
+    pub fn bare_calls(&self) -> Offers {
+        let names = ["$value", "$node_index", "$relationship_index"].into_iter();
+        names
+            .filter(|_| self.dialect().expressions)
+            .map(|it| Offer::new(it, Subject::Function))
+            .collect()
+    }
+
+    /// Where a file defines the function that is called as `name`.
+    pub fn function_definition(&self, name: &str) -> Option<Span> {
+        let definitions =
+            self.types.functions(self.unit.source.span(0..0), name.strip_prefix('$')?);
+        Some(definitions.first()?.name.span())
+    }
+}

@@ -1,0 +1,54 @@
+//! The direction of a picture, and the shape that it should have.
+//!
+//! Every step lays out downward. A picture that runs to the right is the mirror image of that in
+//! the diagonal, which leaves each box's top left corner where it is.
+
+use crate::{Direction, Point, Rect, Size};
+
+/// Width to height, where no pane says otherwise.
+pub(super) const USUAL_ASPECT: f64 = 1.3;
+/// A picture of this size can still be read when it is shrunk to fit a pane.
+const LEGIBLE: Size = Size { width: 1500.0, height: 1100.0 };
+
+#[derive(Clone, Copy)]
+pub(super) struct Flow(pub Direction);
+
+/// What a drawing should fit, as it is laid out.
+#[derive(Clone, Copy)]
+pub(super) struct Pane {
+    /// Width to height.
+    pub aspect: f64,
+    /// No drawing within this size is worth a detour to make it fit better.
+    pub legible: Size,
+}
+
+impl Flow {
+    pub fn is_down(self) -> bool {
+        self.0 == Direction::Down
+    }
+
+    /// From how it is seen to how it is laid out, or back.
+    pub fn size(self, size: Size) -> Size {
+        if self.is_down() { size } else { Size { width: size.height, height: size.width } }
+    }
+
+    pub fn point(self, point: Point) -> Point {
+        if self.is_down() { point } else { Point::new(point.y, point.x) }
+    }
+
+    pub fn rect(self, rect: Rect) -> Rect {
+        Rect::new(self.point(rect.corner()), self.size(rect.size()))
+    }
+
+    pub fn pane(self, aspect: f64) -> Pane {
+        let aspect = if self.is_down() { aspect } else { 1.0 / aspect };
+        Pane { aspect, legible: self.size(LEGIBLE) }
+    }
+}
+
+impl Pane {
+    /// The height of the least pane of this shape that holds a drawing.
+    pub fn needed_for(self, size: Size) -> f64 {
+        (size.width / self.aspect).max(size.height)
+    }
+}

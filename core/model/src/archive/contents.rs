@@ -1,0 +1,192 @@
+//! The second pass over an archive, which reads the files that have a digest, and the renewal of
+//! those digests after an edit.
+
+use std::collections::{BTreeMap, BTreeSet};
+use std::io::{self, Read};
+use std::sync::Arc;
+
+use toscope_base::diagnostic::Report;
+use toscope_base::limits;
+use toscope_base::source::{FileId, SourceFile, Span};
+use toscope_yaml::Document;
+
+use super::Archive;
+use super::digests::{Algorithm, Changes, Claims, Contents, Hashers, Lookup, Renewal, Renewed};
+use crate::encoding::{self, Encoding};
+
+/// Takes files as they come by. Their names have the archive's wrapper.
+#[derive(Debug, Default)]
+pub(super) struct Pass {
+    /// Without an algorithm, the text is wanted.
+    wanted: BTreeMap<String, BTreeSet<Algorithm>>,
+    texts: Vec<(String, Vec<u8>)>,
+    digests: BTreeMap<(String, Algorithm), String>,
+    /// No other follows, so this one should check every entry.
+    pub is_last: bool,
+    pub damaged: Vec<String>,
+}
+
+impl Pass {
+    pub fn is_empty(&self) -> bool {
+        self.wanted.is_empty()
+    }
+
+    pub fn wants(&self, name: &str) -> bool {
+        self.wanted.contains_key(name)
+    }
+
+    pub fn take(&mut self, name: &str, content: &mut dyn Read) -> io::Result<()> {
+        let algorithms = self.wanted.get(name);
+        if algorithms.is_some_and(BTreeSet::is_empty) {
+            let mut bytes = Vec::new();
+            content.take(limits::FILE_BYTES as u64 + 1).read_to_end(&mut bytes)?;
+            self.texts.push((name.into(), bytes));
+            return Ok(());
+        }
+        let mut hashers = Hashers::new(algorithms.into_iter().flatten().copied());
+        io::copy(content, &mut hashers)?;
+        let found = hashers.finish().map(|(algorithm, digest)| ((name.into(), algorithm), digest));
+        self.digests.extend(found);
+        Ok(())
+    }
+}
+
+impl Archive {
+    /// Lets an archive from [`from_entries`](Self::from_entries) stream the files that it has a
+    /// digest of, so that they can be verified. `open` is given the name of an entry.
+    pub fn read_digests<R: Read>(&mut self, mut open: impl FnMut(&str) -> io::Result<R>) {
+        self.read_contents(|pass| {
+            for name in pass.wanted.keys().cloned().collect::<Vec<_>>() {
+                // A file that gives no digest is reported where the digest is stated.
+                _ = open(&name).and_then(|mut content| pass.take(&name, &mut content));
+            }
+        });
+    }
+
+    /// All files that must be written when the text entry `name` gets these `bytes`, that one
+    /// among them. Names have the archive's wrapper.
+    #[doc(hidden)]
+    pub fn renewal(&self, name: &str, bytes: Vec<u8>) -> Renewal {
+        let path = name.strip_prefix(&self.wrapper).unwrap_or(name);
+        let mut contents = Own::new(self, Some((path, &bytes)));
+        let changes =
+            Changes { changed: [path.into()].into_iter().collect(), ..Changes::default() };
+        let mut renewal = Claims::gather(self, &mut contents).renew(self, &mut contents, &changes);
+        if renewal.files.iter().all(|file| file.path != path) {
+            let text = encoding::decode(bytes.clone()).0;
+            renewal.files.insert(0, Renewed { path: path.into(), text, bytes });
+        }
+        let mut renewal = renewal.below(&self.wrapper);
+        renewal.signatures.extend(self.outer_signature.clone());
+        renewal
+    }
+
+    pub(super) fn read_contents(&mut self, mut read: impl FnMut(&mut Pass)) {
+        // A manifest that is not named like one must be read before its digests are known.
+        let mut wanted = self.wanted();
+        if wanted.values().any(BTreeSet::is_empty) {
+            wanted.retain(|_, algorithms| algorithms.is_empty());
+            let mut pass = Pass { wanted, ..Pass::default() };
+            read(&mut pass);
+            for (name, bytes) in pass.texts {
+                self.entries.insert(name[self.wrapper.len()..].into(), Some(bytes));
+            }
+            wanted = self.wanted();
+        }
+        let mut pass = Pass { wanted, is_last: true, ..Pass::default() };
+        read(&mut pass);
+        self.digests = Some(pass.digests);
+        let inside = pass.damaged.iter().filter_map(|name| name.strip_prefix(&self.wrapper));
+        self.faults.damaged = inside.map(str::to_owned).collect();
+    }
+
+    fn wanted(&self) -> BTreeMap<String, BTreeSet<Algorithm>> {
+        let (mut contents, mut discarded) = (Own::new(self, None), Report::default());
+        let nowhere = Span::new(FileId(0), 0..0);
+        let claims = Claims::gather(self, &mut contents);
+        let mut all = BTreeMap::<_, BTreeSet<_>>::new();
+        for wanted in
+            claims.verify(self, &mut contents, &Changes::default(), nowhere, &mut discarded)
+        {
+            let algorithm = wanted.algorithm.as_deref().and_then(Algorithm::named);
+            all.entry(self.stored_name(&wanted.path)).or_default().extend(algorithm);
+        }
+        all
+    }
+
+    /// The bytes of a text entry that is within the limit for a file.
+    pub(crate) fn whole_bytes(&self, path: &str) -> Lookup<&[u8]> {
+        match self.bytes(path) {
+            Some(bytes) if bytes.len() <= limits::FILE_BYTES => Lookup::Found(bytes),
+            None if self.digests.is_none() => Lookup::Pending,
+            _ => Lookup::Unreadable,
+        }
+    }
+
+    pub(crate) fn digest(&self, path: &str, algorithm: Algorithm) -> Lookup<String> {
+        if let Lookup::Found(bytes) = self.whole_bytes(path) {
+            return Lookup::Found(algorithm.digest(bytes));
+        }
+        if self.faults.damaged.iter().any(|it| it == path) {
+            return Lookup::Damaged;
+        }
+        let Some(digests) = &self.digests else { return Lookup::Pending };
+        let digest = digests.get(&(self.stored_name(path), algorithm));
+        digest.cloned().map_or(Lookup::Unreadable, Lookup::Found)
+    }
+
+    /// False only where the bytes are at hand, and show without decoding that they lack `word`.
+    pub(super) fn may_mention(&self, path: &str, word: &str) -> bool {
+        let text = self.bytes(path).filter(|bytes| !bytes.is_empty() && !bytes.contains(&0));
+        text.and_then(|bytes| str::from_utf8(bytes).ok()).is_none_or(|text| text.contains(word))
+    }
+
+    /// The name under which the bytes of the file at `path` are stored.
+    fn stored_name(&self, path: &str) -> String {
+        let name = format!("{}{path}", self.wrapper);
+        self.links.get(&name).cloned().unwrap_or(name)
+    }
+}
+
+/// An archive's files, outside any workspace.
+struct Own<'a> {
+    archive: &'a Archive,
+    edited: Option<(&'a str, &'a [u8])>,
+    encodings: BTreeMap<String, Encoding>,
+}
+
+impl<'a> Own<'a> {
+    fn new(archive: &'a Archive, edited: Option<(&'a str, &'a [u8])>) -> Self {
+        Self { archive, edited, encodings: BTreeMap::new() }
+    }
+
+    fn edited(&self, path: &str) -> Option<&'a [u8]> {
+        self.edited.filter(|(edited, _)| *edited == path).map(|(_, bytes)| bytes)
+    }
+}
+
+impl Contents for Own<'_> {
+    fn text(&mut self, path: &str) -> Lookup<Arc<SourceFile>> {
+        let bytes = self.edited(path).map_or_else(|| self.archive.whole_bytes(path), Lookup::Found);
+        bytes.map(|bytes| {
+            let (text, encoding) = encoding::decode(bytes.into());
+            self.encodings.insert(path.into(), encoding);
+            Arc::new(SourceFile::new(FileId(self.encodings.len() as u32), path.into(), text))
+        })
+    }
+
+    fn document(&mut self, source: &SourceFile) -> Arc<Document> {
+        Arc::new(toscope_yaml::parse(source))
+    }
+
+    fn digest(&mut self, path: &str, algorithm: Algorithm) -> Lookup<String> {
+        match self.edited(path) {
+            Some(bytes) => Lookup::Found(algorithm.digest(bytes)),
+            None => self.archive.digest(path, algorithm),
+        }
+    }
+
+    fn encode(&self, path: &str, text: &str) -> Option<Vec<u8>> {
+        self.encodings.get(path)?.encode(text)
+    }
+}

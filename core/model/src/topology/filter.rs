@@ -1,0 +1,135 @@
+//! Whether a node passes a node filter (1.3, section 3.6.5; 2.0, Node Filter Definition).
+
+use toscope_base::TypeKind;
+use toscope_syntax::grammar::{Assignment, Constraint, NodeFilter, PropertyFilter};
+use toscope_yaml::{Name, Node};
+
+use super::{Entity, Relationship, Scope, Topology, Viewpoint};
+use crate::types::{Members, Property, Schema, Types};
+use crate::value::{Datum, Evaluator, Nowhere, broken};
+
+pub enum Failure<'a> {
+    NoCapability(&'a Name),
+    Unset(&'a Name),
+    /// The property, its value, and the constraint of the filter that it breaks.
+    Breaks(&'a Name, Datum, Constraint),
+    /// The property, and the constant that a substitution wants it to be.
+    Differs(&'a Name, &'a Node),
+    /// The part of a condition that is false.
+    False(Node),
+    /// Only a deployment can tell.
+    Undecided,
+}
+
+impl Topology {
+    /// Those of its definition, then that of its assignment.
+    pub fn filters<'a>(
+        &'a self,
+        relationship: &'a Relationship,
+    ) -> impl Iterator<Item = &'a NodeFilter> {
+        let defined =
+            relationship.definition.iter().flat_map(|it| &it.refinements).map(|it| &it.node_filter);
+        defined.chain([&self.assignment(relationship).node_filter]).filter_map(Option::as_deref)
+    }
+
+    /// `SELF` means `asker` in the operands of 1.x, and `subject` in a condition of 2.0.
+    pub fn passes<'f>(
+        &self,
+        types: &Types,
+        filter: &'f NodeFilter,
+        node: usize,
+        asker: Entity,
+        subject: Entity,
+    ) -> Result<(), Failure<'f>> {
+        let at = |this| Viewpoint {
+            scope: Scope { types, topology: Some(self), this: Some(this) },
+            defaults: true,
+        };
+        let mut undecided = false;
+        for part in filter.condition.iter().flat_map(Constraint::of_clause) {
+            match Evaluator::for_check(types, None)
+                .value(&at(subject), None, &part.operand)
+                .as_bool()
+            {
+                Some(false) => return Err(Failure::False(part.operand)),
+                verdict => undecided |= verdict.is_none(),
+            }
+        }
+        let (template, ty) = (&self.nodes[node].template, &types[self.nodes[node].ty]);
+        let sieve = Sieve { types, holder: at(Entity::Node(node)), asker: at(asker) };
+        sieve.properties(&filter.properties, &ty.properties, &template.properties)?;
+        for (name, filters) in &filter.capabilities {
+            // 3.6.5.4: a capability's name first, and then a type's.
+            let wanted = types
+                .lookup(TypeKind::Capability, name)
+                .filter(|_| ty.capabilities.get(name).is_none());
+            let offered = ty.capabilities.iter().filter(|it| {
+                wanted.map_or(it.name == *name, |wanted| types.derives(it.ty, wanted))
+            });
+            let verdicts = offered.map(|it| {
+                let assigned = template.capability(&it.name).map_or(&[][..], |it| &it.properties);
+                sieve.properties(filters, &it.properties, assigned)
+            });
+            verdicts
+                .reduce(|first, next| first.or_else(|failure| next.or(Err(failure))))
+                .ok_or(Failure::NoCapability(name))??;
+        }
+        if undecided { Err(Failure::Undecided) } else { Ok(()) }
+    }
+}
+
+struct Sieve<'a> {
+    types: &'a Types,
+    holder: Viewpoint<'a>,
+    asker: Viewpoint<'a>,
+}
+
+impl Sieve<'_> {
+    fn properties<'f>(
+        &self,
+        filters: &'f [PropertyFilter],
+        defined: &Members<Property>,
+        assigned: &[Assignment],
+    ) -> Result<(), Failure<'f>> {
+        for PropertyFilter { name, constraints } in filters {
+            let property = defined.get(name).ok_or(Failure::Unset(name))?;
+            let written =
+                Assignment::find(assigned, name).map(|it| &it.value).filter(|it| !it.is_null());
+            let written = written.or(property.preset.as_ref()).ok_or(Failure::Unset(name))?;
+            let value = Evaluator::for_check(self.types, None).value(
+                &self.holder,
+                Some(&property.schema),
+                written,
+            );
+            let node = value.to_node(written.span(), false).ok_or(Failure::Undecided)?;
+            let constraints = constraints
+                .iter()
+                .map(|it| self.settled(it))
+                .collect::<Option<_>>()
+                .ok_or(Failure::Undecided)?;
+            // The primitive alone, since the constraints of the property's own type are not the filter's.
+            let ty = self
+                .types
+                .primitive(&property.schema)
+                .and_then(|it| self.types.built_in(TypeKind::Data, it.name()));
+            let schema = Schema { ty, constraints, ..Schema::default() };
+            if let Some(constraint) = broken(self.types, &Nowhere, &schema, &node) {
+                return Err(Failure::Breaks(name, value, constraint.clone()));
+            }
+        }
+        Ok(())
+    }
+
+    /// The constraint with the calls in its operand worked out.
+    fn settled(&self, constraint: &Constraint) -> Option<Constraint> {
+        let written = &constraint.operand;
+        if !toscope_syntax::grammar::Call::is_within(
+            written,
+            self.types.graph().dialect_at(written),
+        ) {
+            return Some(constraint.clone());
+        }
+        let operand = Evaluator::for_check(self.types, None).value(&self.asker, None, written);
+        Some(Constraint { operand: operand.to_node(written.span(), false)?, ..constraint.clone() })
+    }
+}

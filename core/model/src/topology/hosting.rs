@@ -1,0 +1,71 @@
+//! Tells which relationships host, and finds each node's host.
+
+use toscope_base::TypeKind;
+use toscope_base::diagnostic::{Diagnostic, Report, Rule, describe_cycle};
+
+use super::{Relationship, Topology};
+use crate::types::{TypeId, Types, short_name};
+
+/// What profiles call the relationship of a node to the one that it is in.
+const HOSTING_NAMES: [&str; 6] =
+    ["HostedOn", "RunsOn", "DeployedOn", "InstalledOn", "ContainedBy", "ContainedIn"];
+
+impl Topology {
+    pub(super) fn hosts(&self, types: &Types, relationship: &Relationship) -> bool {
+        let written = &self.assignment(relationship).name;
+        let is_called_host =
+            relationship.definition.as_ref().map_or(written, |it| &it.name).as_str() == "host";
+        let Some(ty) = relationship.ty else { return is_called_host };
+        if self.dialect.hosts_by_name {
+            let says_so = |ty: TypeId| {
+                let name = short_name(types[ty].name()).replace(['_', '-'], "");
+                HOSTING_NAMES.iter().any(|it| it.eq_ignore_ascii_case(&name))
+            };
+            return is_called_host || types.lineage(ty).take(32).any(says_so);
+        }
+        // Where the type does not tell, the customary name does.
+        types.is_a(ty, TypeKind::Relationship, "HostedOn") || !types[ty].complete && is_called_host
+    }
+
+    /// A node's host is the target of its first hosting relationship, unless that closes a cycle.
+    pub(super) fn settle_hosts(&mut self, report: &mut Report) {
+        for node in &mut self.nodes {
+            let hosts = |&at: &usize| {
+                self.relationships[at].hosts && self.relationships[at].target.node().is_some()
+            };
+            node.hosting = node.relationships.clone().find(hosts);
+        }
+        let mut visited = vec![false; self.nodes.len()];
+        for start in 0..self.nodes.len() {
+            let mut path = Vec::new();
+            let mut next = Some(start);
+            while let Some(node) = next.filter(|&node| !std::mem::replace(&mut visited[node], true))
+            {
+                path.push(node);
+                next = self.host_of(node);
+            }
+            let Some(cycle) =
+                path.iter().position(|&node| Some(node) == next).map(|at| &mut path[at..])
+            else {
+                continue;
+            };
+            cycle.rotate_right(1);
+            let Some(closing) =
+                self.nodes[cycle[0]].hosting.take().map(|at| &self.relationships[at])
+            else {
+                continue;
+            };
+            let names: Vec<_> =
+                cycle.iter().map(|&node| self.nodes[node].name().as_str()).collect();
+            let assignment = self.assignment(closing);
+            let span = assignment.node.as_ref().unwrap_or(&assignment.name).span();
+            let mut error = Diagnostic::error(
+                Rule::HostingCycle,
+                span,
+                format!("`{}` is hosted on itself", self.nodes[cycle[0]].name()),
+            );
+            error.subject = Some(self.selection(closing));
+            report.push(if names.len() > 1 { error.hint(describe_cycle(&names)) } else { error });
+        }
+    }
+}

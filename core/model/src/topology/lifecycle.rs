@@ -1,0 +1,107 @@
+//! The operations that deploy a node, in the order of 1.3's declarative workflow (section 7.2).
+
+use std::sync::Arc;
+
+use toscope_base::TypeKind;
+use toscope_syntax::grammar::InterfaceDefinition;
+
+use super::{Relationship, Topology};
+use crate::types::{TypeId, Types};
+
+pub struct Step<'a> {
+    /// Empty in the draft that names no interface.
+    pub interface: &'a str,
+    pub operation: &'static str,
+    pub implementation: &'a str,
+    pub relationship: Option<&'a Relationship>,
+}
+
+/// Each operation, and whether it is one of the relationships that start at the node.
+const SEQUENCE: [(&str, bool); 9] = [
+    ("create", false),
+    ("pre_configure_source", true),
+    ("pre_configure_target", true),
+    ("configure", false),
+    ("post_configure_source", true),
+    ("post_configure_target", true),
+    ("start", false),
+    ("add_target", true),
+    ("add_source", true),
+];
+
+impl Topology {
+    /// Only those that have an implementation.
+    pub fn lifecycle<'a>(&'a self, types: &'a Types, index: usize) -> Vec<Step<'a>> {
+        let node = &self.nodes[index];
+        let of_type = |ty: TypeId| {
+            types
+                .lineage(ty)
+                .filter_map(|ty| types[ty].definition.as_ref())
+                .flat_map(|it| &it.interfaces)
+        };
+        let mut steps = Vec::new();
+        for (operation, of_relationships) in SEQUENCE {
+            if !of_relationships {
+                // Another interface may have an operation of the same name, for another purpose.
+                let standard = types[node.ty].interfaces.get("Standard").is_some();
+                let is_lifecycle = |it: &&Arc<InterfaceDefinition>| {
+                    let found = types.find_interface(&types[node.ty].interfaces, &it.name);
+                    !standard
+                        || it.anonymous
+                        || found.is_some_and(|it| {
+                            it.name.as_str() == "Standard"
+                                || types.is_a(it.ty, TypeKind::Interface, "Standard")
+                        })
+                };
+                steps.extend(step(
+                    node.template.interfaces.iter().chain(of_type(node.ty)).filter(is_lifecycle),
+                    operation,
+                    None,
+                ));
+                continue;
+            }
+            for relationship in self.relationships_of(index) {
+                let shared = relationship
+                    .template
+                    .iter()
+                    .flat_map(|&it| &self.relationship_templates[it].interfaces);
+                let refined = relationship
+                    .definition
+                    .iter()
+                    .flat_map(|it| it.refinements.iter().rev())
+                    .flat_map(|it| &it.interfaces);
+                let all =
+                    self.assignment(relationship).interfaces.iter().chain(shared).chain(refined);
+                steps.extend(step(
+                    all.chain(relationship.ty.into_iter().flat_map(of_type)),
+                    operation,
+                    Some(relationship),
+                ));
+            }
+        }
+        // An implementation may give the name of one of the node's artifacts.
+        for step in steps.iter_mut().filter(|step| step.relationship.is_none()) {
+            let own =
+                node.template.artifacts.iter().find(|it| it.name.as_str() == step.implementation);
+            let artifact =
+                own.or_else(|| types[node.ty].artifacts.get(step.implementation).map(|it| &**it));
+            step.implementation =
+                artifact.and_then(|it| it.file.as_deref()).unwrap_or(step.implementation);
+        }
+        steps
+    }
+}
+
+/// The first of `interfaces` to implement the operation overrides the others.
+fn step<'a>(
+    mut interfaces: impl Iterator<Item = &'a Arc<InterfaceDefinition>>,
+    operation: &'static str,
+    relationship: Option<&'a Relationship>,
+) -> Option<Step<'a>> {
+    interfaces.find_map(|interface| {
+        let defined = interface.operations.iter().find(|it| it.name.as_str() == operation)?;
+        let implementation = defined.implementation.first()?.file.as_deref()?;
+        let interface = if interface.anonymous { "" } else { &interface.name };
+        Some(Step { interface, operation, implementation, relationship })
+    })
+}

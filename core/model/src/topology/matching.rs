@@ -1,0 +1,223 @@
+//! Finds targets for the requirement assignments that name none (1.3, section 3.8.2; 2.0, Requirement Fulfillment).
+
+use indexmap::IndexMap;
+use rustc_hash::FxBuildHasher;
+use toscope_base::TypeKind;
+use toscope_syntax::grammar::Restriction;
+
+use super::filter::Failure;
+use super::{Entity, Relationship, Target, Topology};
+use crate::types::{TypeId, Types};
+
+/// How many nodes may be tried in all, where one with a filter counts as many. Requirements past
+/// it stay open.
+const BUDGET: usize = 2_000_000;
+const FILTER_COST: usize = 4;
+
+/// Why a relationship is still open.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Openness {
+    NoCandidate,
+    Several,
+    NotSearched,
+}
+
+/// Why a node is no candidate.
+pub enum Misfit<'a> {
+    NodeType(TypeId),
+    /// It has no capability of the wanted name or type.
+    Capability,
+    /// The capability, or the relationship's type, is not for these two.
+    Restricted,
+    /// It is hosted on the node that asks for a host.
+    Guest,
+    Filter(Failure<'a>),
+}
+
+impl Topology {
+    /// Gives each open relationship that has just one candidate that target.
+    pub fn match_requirements(&mut self, types: &Types) {
+        let mut budget = BUDGET;
+        let mut by_type = IndexMap::<TypeId, Vec<usize>, FxBuildHasher>::default();
+        self.nodes
+            .iter()
+            .enumerate()
+            .for_each(|(index, node)| by_type.entry(node.ty).or_default().push(index));
+        for index in 0..self.relationships.len() {
+            let open = &self.relationships[index];
+            if !self.is_matchable(open) {
+                continue;
+            }
+            let cost = if self.filters(open).next().is_some() { FILTER_COST } else { 1 };
+            let wanted: Vec<_> = self.wanted_types(types, open).collect();
+            budget = budget.saturating_sub(by_type.len());
+            let of_type = by_type
+                .iter()
+                .take(budget)
+                .filter(|(ty, _)| wanted.iter().all(|&it| types.derives(**ty, it)));
+            let affordable =
+                of_type.flat_map(|(_, nodes)| nodes.iter().copied()).take_while(|_| {
+                    budget = budget.saturating_sub(cost);
+                    budget > 0
+                });
+            let mut fitting = affordable.filter_map(|node| self.fit(types, open, node)?.ok());
+            let (first, second) = (fitting.next(), fitting.next());
+            self.relationships[index].openness = match second {
+                Some(_) => Openness::Several,
+                None if budget == 0 => Openness::NotSearched,
+                None => Openness::NoCandidate,
+            };
+            let Some(matched) = first.filter(|_| second.is_none() && budget > 0) else { continue };
+            if let Target::Node(target) = matched.target {
+                self.graph.add_edge((matched.source as u32).into(), (target as u32).into(), index);
+            }
+            if matched.hosts {
+                self.nodes[matched.source].hosting.get_or_insert(index);
+            }
+            self.relationships[index] = matched;
+        }
+    }
+
+    /// Whether it names no node template, and enough is known of what it wants.
+    pub fn is_matchable(&self, relationship: &Relationship) -> bool {
+        let assignment = self.assignment(relationship);
+        let asks = relationship.definition.is_some()
+            || assignment.node.is_some()
+            || assignment.capability.is_some();
+        (relationship.matched || matches!(relationship.target, Target::Open(_)))
+            && asks
+            && !assignment.garbled
+            && !self.is_mapped(relationship.source, &assignment.name)
+    }
+
+    /// The node types that a target has to be of: the assignment's, then the definition's.
+    pub fn wanted_types(
+        &self,
+        types: &Types,
+        relationship: &Relationship,
+    ) -> impl Iterator<Item = TypeId> {
+        let written = self
+            .assignment(relationship)
+            .node
+            .as_ref()
+            .and_then(|it| types.lookup(TypeKind::Node, it));
+        written.into_iter().chain(relationship.definition.as_ref().and_then(|it| it.node))
+    }
+
+    /// The relationship as it would be with `node` for its target. `None` for its own source.
+    pub fn fit<'a>(
+        &'a self,
+        types: &'a Types,
+        open: &'a Relationship,
+        node: usize,
+    ) -> Option<Result<Relationship, Misfit<'a>>> {
+        (node != open.source).then(|| self.try_target(types, open, node))
+    }
+
+    fn try_target<'a>(
+        &'a self,
+        types: &'a Types,
+        open: &'a Relationship,
+        node: usize,
+    ) -> Result<Relationship, Misfit<'a>> {
+        let (ty, source, assignment) =
+            (self.nodes[node].ty, self.nodes[open.source].ty, self.assignment(open));
+        if let Some(wanted) =
+            self.wanted_types(types, open).find(|&wanted| !types.derives(ty, wanted))
+        {
+            return Err(Misfit::NodeType(wanted));
+        }
+        let mut tried = Relationship { target: Target::Node(node), matched: true, ..open.clone() };
+        tried.capability = self.choose_capability(types, &tried, assignment);
+        let required = open.definition.as_ref().and_then(|definition| definition.capability);
+        // Every node has what `dependency` asks for, so naming another capability says more, not less.
+        let general = |wanted| {
+            types.built_in(TypeKind::Capability, "Node").is_some_and(|it| types.derives(it, wanted))
+        };
+        match &tried.capability {
+            None if required.is_some() || assignment.capability.is_some() => {
+                return Err(Misfit::Capability);
+            }
+            Some(it)
+                if required
+                    .is_some_and(|wanted| !types.derives(it.ty, wanted) && !general(wanted)) =>
+            {
+                return Err(Misfit::Capability);
+            }
+            Some(it) => {
+                let sources = it.valid_source_types.as_deref();
+                // Orchestrators ignore the short lists of the normative types.
+                let binding = sources.filter(|all| all.iter().any(|&it| !types[it].built_in));
+                let takes = open.ty.is_none_or(|ty| {
+                    types.may_be_among(ty, it.valid_relationship_types.as_deref())
+                });
+                if !types.may_be_among(source, binding) || !takes {
+                    return Err(Misfit::Restricted);
+                }
+            }
+            None => {}
+        }
+        if open.ty.is_some_and(|it| {
+            !types.may_be_among(ty, types[it].restriction(Restriction::TargetNodes))
+        }) {
+            return Err(Misfit::Restricted);
+        }
+        if open.hosts
+            && std::iter::successors(Some(node), |&it| self.host_of(it)).any(|it| it == open.source)
+        {
+            return Err(Misfit::Guest);
+        }
+        for filter in self.filters(open) {
+            self.passes(
+                types,
+                filter,
+                node,
+                Entity::Node(open.source),
+                Entity::Relationship(&tried),
+            )
+            .map_err(Misfit::Filter)?;
+        }
+        Ok(tried)
+    }
+
+    /// Whether a node that does not fit has at least the wanted type or the wanted capability.
+    pub fn is_near(
+        &self,
+        types: &Types,
+        open: &Relationship,
+        node: usize,
+        misfit: &Misfit,
+    ) -> bool {
+        let is_special = |ty: TypeId| {
+            types[ty].parent.is_some() && types.built_in(TypeKind::Capability, "Node") != Some(ty)
+                || !types[ty].built_in
+        };
+        match misfit {
+            Misfit::NodeType(_) => {
+                let tried = Relationship { target: Target::Node(node), ..open.clone() };
+                self.choose_capability(types, &tried, self.assignment(open))
+                    .is_some_and(|it| is_special(it.ty))
+            }
+            Misfit::Capability => self.wanted_types(types, open).any(is_special),
+            _ => true,
+        }
+    }
+
+    /// The mandatory requirements of a node that nothing fulfils or hands on.
+    pub fn wanting<'a>(&'a self, types: &'a Types, node: usize) -> impl Iterator<Item = &'a str> {
+        let template = &self.nodes[node].template;
+        // An orchestrator finds or makes an abstract node with all that it needs.
+        let defined =
+            types[self.nodes[node].ty].requirements.iter().filter(|_| !template.is_abstract());
+        let mandatory = defined
+            .filter(move |it| it.occurrences.map_or(!self.dialect.counts, |it| it.least > 0));
+        let is_assigned = move |name: &str| {
+            self.relationships_of(node)
+                .iter()
+                .any(|it| it.definition.as_ref().is_some_and(|it| it.name.as_str() == name))
+        };
+        mandatory
+            .map(|it| it.name.as_str())
+            .filter(move |name| !is_assigned(name) && !self.is_mapped(node, name))
+    }
+}

@@ -1,0 +1,137 @@
+//! Puts into words what a requirement asks for, and why a node or a substitute will not do.
+
+use toscope_base::TypeKind;
+use toscope_base::diagnostic::excerpt;
+
+use super::filter::Failure;
+use super::matching::Misfit;
+use super::substitution::Obstacle;
+use super::{Relationship, Topology};
+use crate::types::{TypeId, Types, short_name};
+use crate::value::describe_constraint;
+
+impl Topology {
+    /// The most telling name of what an open requirement wants: `Compute`, `Endpoint`, or `node`.
+    pub fn wanted_name<'a>(&'a self, types: &'a Types, relationship: &'a Relationship) -> &'a str {
+        let assignment = self.assignment(relationship);
+        let mut nodes = self
+            .wanted_types(types, relationship)
+            .filter(|&ty| types[ty].parent.is_some() || !types[ty].built_in);
+        let node = nodes.next().map(|ty| types[ty].name()).filter(|name| !name.is_empty());
+        let capability = self.wanted_capability(types, relationship).map(|ty| types[ty].name());
+        let written = assignment
+            .node
+            .as_deref()
+            .or(assignment.capability.as_deref().filter(|_| capability.is_some()));
+        written.or(node).or(capability).map_or("node", short_name)
+    }
+
+    pub fn wanted_in_words(&self, types: &Types, relationship: &Relationship) -> String {
+        let node =
+            self.wanted_types(types, relationship).next().filter(|&ty| ty != TypeId::UNKNOWN);
+        let node = node.map(|ty| format!(" of type `{}`", types[ty].name())).unwrap_or_default();
+        let capability = self
+            .capability_in_words(types, relationship)
+            .map(|it| format!(" with a {it}"))
+            .unwrap_or_default();
+        let filter = if self.filters(relationship).next().is_some() {
+            " that passes its filter"
+        } else {
+            ""
+        };
+        format!("a node{node}{capability}{filter}")
+    }
+
+    /// To follow the node's name.
+    pub fn misfit_in_words(
+        &self,
+        types: &Types,
+        relationship: &Relationship,
+        misfit: &Misfit,
+    ) -> String {
+        match misfit {
+            Misfit::NodeType(wanted) => format!("is not of type `{}`", types[*wanted].name()),
+            Misfit::Capability => format!(
+                "has no {}",
+                self.capability_in_words(types, relationship)
+                    .unwrap_or_else(|| "such capability".into())
+            ),
+            Misfit::Restricted => format!(
+                "does not take this relationship from `{}`",
+                self.nodes[relationship.source].name()
+            ),
+            Misfit::Guest => {
+                format!("is itself hosted on `{}`", self.nodes[relationship.source].name())
+            }
+            Misfit::Filter(failure) => failure.in_words(),
+        }
+    }
+
+    fn wanted_capability(&self, types: &Types, relationship: &Relationship) -> Option<TypeId> {
+        let written = self
+            .assignment(relationship)
+            .capability
+            .as_ref()
+            .and_then(|it| types.lookup(TypeKind::Capability, it));
+        written
+            .or_else(|| relationship.definition.as_ref()?.capability)
+            .filter(|&ty| ty != TypeId::UNKNOWN)
+    }
+
+    fn capability_in_words(&self, types: &Types, relationship: &Relationship) -> Option<String> {
+        let named = self
+            .assignment(relationship)
+            .capability
+            .as_ref()
+            .filter(|it| types.lookup(TypeKind::Capability, it).is_none());
+        match (named, self.wanted_capability(types, relationship).map(|ty| types[ty].name())) {
+            (Some(name), Some(ty)) => Some(format!("capability `{name}` of type `{ty}`")),
+            (Some(name), None) => Some(format!("capability `{name}`")),
+            (None, ty) => Some(format!("capability of type `{}`", ty?)),
+        }
+    }
+}
+
+impl Failure<'_> {
+    /// To follow the name of the node that was tried.
+    fn in_words(&self) -> String {
+        match self {
+            Self::NoCapability(name) => format!("has no capability `{name}`"),
+            Self::Unset(name) => format!("has no value for `{name}`"),
+            Self::Breaks(name, value, constraint) => {
+                format!(
+                    "has `{name}` at `{}`, which is not {}",
+                    excerpt(&value.to_line(), 40),
+                    describe_constraint(constraint)
+                )
+            }
+            Self::Differs(name, wanted) => {
+                format!("has another `{name}` than {}", wanted.describe())
+            }
+            Self::False(part) => format!("does not pass `{}`", excerpt(&part.flow_text(200), 200)),
+            Self::Undecided => {
+                "has values that only a deployment can hold against the filter".into()
+            }
+        }
+    }
+}
+
+impl Obstacle<'_> {
+    /// To follow the name of the file.
+    pub fn in_words(&self, types: &Types, node: &str) -> String {
+        match self {
+            Self::Ancestor(ty) => {
+                format!("is only for `{}`, an ancestor of the type", types[*ty].name())
+            }
+            Self::Filter(failure) => {
+                format!("is not for `{}`, which {}", excerpt(node, 120), failure.in_words())
+            }
+            Self::Unmapped(what, name) => {
+                format!("does not map the {what} `{name}`, which is in use")
+            }
+            Self::Unfed(input) => {
+                format!("needs the input `{input}`, which no property is mapped to")
+            }
+        }
+    }
+}

@@ -1,0 +1,159 @@
+//! Which values need which others, and the cycles among them.
+
+use petgraph::graph::{DiGraph, NodeIndex};
+use rustc_hash::FxHashMap;
+use toscope_syntax::grammar::{Assignment, Call, Function};
+use toscope_yaml::{Name, Node};
+
+use super::evaluate::narrow;
+use super::order::cycles;
+use super::{Entity, Lookup, Scope, Topology};
+use crate::types::{Members, Property, Types};
+
+/// A value, or a part of one, that has a call in it.
+#[derive(Clone, Copy)]
+pub struct Slot<'a> {
+    /// `None` for an input.
+    pub holder: Option<Entity<'a>>,
+    pub name: &'a Name,
+    pub value: &'a Node,
+}
+
+impl Topology {
+    /// Each cycle as its values, and for each of those the call that leads on to the next.
+    pub fn value_cycles<'a>(&'a self, types: &'a Types) -> Vec<Vec<(Slot<'a>, &'a Node)>> {
+        let mut web =
+            Web { types, topology: self, graph: DiGraph::new(), known: FxHashMap::default() };
+        web.add_all(None, &self.inputs, [].iter());
+        for (index, node) in self.nodes.iter().enumerate() {
+            let (ty, holder) = (&types[node.ty], Some(Entity::Node(index)));
+            web.add_all(holder, &ty.properties, node.template.properties.iter());
+            for capability in &node.template.capabilities {
+                capability
+                    .properties
+                    .iter()
+                    .for_each(|it| _ = web.add(Slot { holder, name: &it.name, value: &it.value }));
+            }
+        }
+        for relationship in &self.relationships {
+            web.add_all(
+                Some(Entity::Relationship(relationship)),
+                &relationship.members.properties,
+                self.relationship_properties(relationship),
+            );
+        }
+        let mut next = 0;
+        while next < web.graph.node_count() {
+            let from = NodeIndex::new(next);
+            web.follow_calls(from, web.graph[from].value);
+            next += 1;
+        }
+        let steps = |cycle: Vec<(NodeIndex, &&'a Node)>| {
+            cycle.into_iter().map(|(at, call)| (web.graph[at], *call)).collect()
+        };
+        cycles(&web.graph).into_iter().map(steps).collect()
+    }
+}
+
+struct Web<'a> {
+    types: &'a Types,
+    topology: &'a Topology,
+    graph: DiGraph<Slot<'a>, &'a Node>,
+    known: FxHashMap<(usize, usize), NodeIndex>,
+}
+
+impl<'a> Web<'a> {
+    fn add_all(
+        &mut self,
+        holder: Option<Entity<'a>>,
+        defined: &'a Members<Property>,
+        assigned: impl Iterator<Item = &'a Assignment> + Clone,
+    ) {
+        let unset = defined
+            .iter()
+            .filter(|it| it.preset.is_some() && assigned.clone().all(|own| own.name != *it.name()));
+        let presets = unset.filter_map(|it| Some((it.name(), it.preset.as_ref()?)));
+        for (name, value) in assigned.clone().map(|it| (&it.name, &it.value)).chain(presets) {
+            self.add(Slot { holder, name, value });
+        }
+    }
+
+    fn add(&mut self, slot: Slot<'a>) -> Option<NodeIndex> {
+        let has_call = Call::is_within(slot.value, self.types.graph().dialect_at(slot.value));
+        let key =
+            (slot.holder.and_then(Entity::identity).unwrap_or(usize::MAX), slot.value.identity());
+        has_call.then(|| *self.known.entry(key).or_insert_with(|| self.graph.add_node(slot)))
+    }
+
+    fn follow_calls(&mut self, from: NodeIndex, node: &'a Node) {
+        let scope = Scope {
+            types: self.types,
+            topology: Some(self.topology),
+            this: self.graph[from].holder,
+        };
+        match Call::of(node, self.types.graph().dialect_at(node))
+            .map(|call| (call.function, call.arguments()))
+        {
+            Some((Function::GetProperty, arguments)) => {
+                scope
+                    .lookup(arguments, false)
+                    .into_iter()
+                    .for_each(|found| self.link(from, node, found));
+            }
+            Some((Function::GetInput, [name, steps @ ..])) => {
+                let input = name
+                    .text()
+                    .filter(|it| !self.topology.bound.contains_key(*it))
+                    .and_then(|it| self.topology.inputs.get(it));
+                input
+                    .into_iter()
+                    .for_each(|input| self.lead_to(from, node, None, input, None, steps));
+            }
+            _ => {}
+        }
+        let values = node.entries().unwrap_or_default().iter().map(|entry| &entry.value);
+        node.items()
+            .unwrap_or_default()
+            .iter()
+            .chain(values)
+            .for_each(|inner| self.follow_calls(from, inner));
+    }
+
+    fn link(&mut self, from: NodeIndex, call: &'a Node, lookup: Lookup<'a>) {
+        match lookup {
+            Lookup::Found {
+                property,
+                holder: holder @ (Entity::Node(_) | Entity::Relationship(_) | Entity::Other(..)),
+                assigned,
+                rest,
+            } => {
+                self.lead_to(from, call, Some(holder), property, assigned, rest);
+            }
+            Lookup::Each(all) => all.into_iter().for_each(|it| self.link(from, call, it)),
+            _ => {}
+        }
+    }
+
+    fn lead_to(
+        &mut self,
+        from: NodeIndex,
+        call: &'a Node,
+        holder: Option<Entity<'a>>,
+        property: &'a Property,
+        assigned: Option<&'a Node>,
+        steps: &'a [Node],
+    ) {
+        let Some(whole) = assigned.filter(|it| !it.is_null()).or(property.preset.as_ref()) else {
+            return;
+        };
+        let (value, _, left) = narrow(self.types, whole, &property.schema, steps);
+        // Steps that a function gives may lead to a part that has nothing to do with this one.
+        let is_certain =
+            left.is_empty() || Call::of(value, self.types.graph().dialect_at(value)).is_some();
+        if let Some(to) =
+            self.add(Slot { holder, name: property.name(), value }).filter(|_| is_certain)
+        {
+            self.graph.add_edge(from, to, call);
+        }
+    }
+}

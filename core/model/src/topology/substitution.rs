@@ -1,0 +1,125 @@
+//! Which topologies could stand in for an abstract node (1.3, sections 2.10 and 3.8.13; 2.0, Substitution).
+
+use toscope_base::TypeKind;
+use toscope_syntax::grammar::{Assignment, Holder, SubstitutionMappings};
+use toscope_yaml::Name;
+
+use super::filter::Failure;
+use super::{Entity, Topology, named_type};
+use crate::types::{TypeId, Types};
+use crate::workspace::Unit;
+
+/// Why a topology for a related type cannot substitute a node.
+pub enum Obstacle<'a> {
+    /// It is for this ancestor of the node's type, and so lacks what the type adds.
+    Ancestor(TypeId),
+    Filter(Failure<'a>),
+    /// The node uses this capability or requirement, and nothing is mapped to it.
+    Unmapped(&'static str, &'a Name),
+    /// This input needs a value, and no property gives it one.
+    Unfed(&'a Name),
+}
+
+impl Topology {
+    /// Whether the substitution mappings hand a requirement of this node to the outside.
+    pub fn is_mapped(&self, node: usize, requirement: &str) -> bool {
+        let (Some(mappings), node) =
+            (&self.template.substitution_mappings, self.nodes[node].name())
+        else {
+            return false;
+        };
+        mappings.requirements.iter().any(|it| matches!(&it.path[..], [to, member, ..] if to == node && member.as_str() == requirement))
+            || mappings.targets.iter().flat_map(|it| &it.targets).any(|(to, member)| to == node && member.as_deref() == Some(requirement))
+    }
+
+    /// The other files whose topologies are for the type of `node` or for a related one.
+    pub fn substitutes<'a>(
+        &'a self,
+        types: &'a Types,
+        node: usize,
+    ) -> impl Iterator<Item = (&'a Unit, Result<(), Obstacle<'a>>)> {
+        types.graph().units.iter().filter_map(move |unit| {
+            let other = unit
+                .template
+                .topology
+                .as_ref()
+                .filter(|it| !std::sync::Arc::ptr_eq(it, &self.template))?;
+            let mappings = other.substitution_mappings.as_ref()?;
+            let (wanted, offered) = (
+                self.nodes[node].ty,
+                named_type(types, TypeKind::Node, mappings.node_type.as_ref()),
+            );
+            if !types.derives(offered, wanted) {
+                return types
+                    .derives(wanted, offered)
+                    .then_some((unit, Err(Obstacle::Ancestor(offered))));
+            }
+            let fed = |input: &Name| {
+                let named = |it: &toscope_syntax::grammar::Mapping| {
+                    it.path.first() == Some(input)
+                        || it.value.as_ref().and_then(|it| it.text()) == Some(input)
+                };
+                mappings.properties.iter().any(named)
+                    || mappings.inputs.iter().any(|it| it.parameter == *input)
+                    || types[offered].properties.get(input).is_some()
+                        && !unit.template.dialect.expressions
+            };
+            let inputs = types.properties(&Default::default(), &other.inputs, None);
+            let unfed = other
+                .inputs
+                .iter()
+                .map(|it| &it.name)
+                .find(|it| inputs.get(it).is_some_and(|it| it.needs_value()) && !fed(it));
+            Some((
+                unit,
+                self.suits(types, node, mappings)
+                    .and(unfed.map_or(Ok(()), |it| Err(Obstacle::Unfed(it)))),
+            ))
+        })
+    }
+
+    fn suits<'a>(
+        &'a self,
+        types: &'a Types,
+        node: usize,
+        mappings: &'a SubstitutionMappings,
+    ) -> Result<(), Obstacle<'a>> {
+        let (template, this) = (&self.nodes[node].template, Entity::Node(node));
+        if let Some(filter) = &mappings.filter {
+            self.passes(types, filter, node, this, this).map_err(Obstacle::Filter)?;
+        }
+        // Before filters, a constant in a property's mapping chose among the substitutes (3.8.8.3).
+        for mapping in &mappings.properties {
+            let constant =
+                mapping.value.as_ref().filter(|it| it.scalar().is_some() && mapping.is_constant);
+            let own = Assignment::find(&template.properties, &mapping.name)
+                .filter(|it| it.value.scalar().is_some());
+            if let Some((constant, _)) =
+                constant.zip(own).filter(|(constant, own)| constant.text() != own.value.text())
+            {
+                return Err(Obstacle::Filter(Failure::Differs(&mapping.name, constant)));
+            }
+        }
+        // Nobody maps what every node has.
+        let of_root = types.built_in(TypeKind::Node, "Root").map(|root| &types[root]);
+        let mapped = |name: &Name| {
+            mappings.requirements.iter().any(|it| it.name == *name)
+                || mappings.targets.iter().any(|it| it.name == *name)
+                || mappings.inputs.iter().any(|it| matches!(&it.holder, Holder::Relationship { requirement, .. } if requirement == name))
+                || of_root.is_some_and(|root| root.requirements.get(name).is_some())
+        };
+        if let Some(lost) = template.requirements.iter().find(|it| !mapped(&it.name)) {
+            return Err(Obstacle::Unmapped("requirement", &lost.name));
+        }
+        let mut used = self
+            .relationships_to(node)
+            .into_iter()
+            .filter_map(|it| Some(&it.capability.as_ref()?.name));
+        let mapped = |name: &Name| {
+            mappings.capabilities.iter().any(|it| it.name == *name)
+                || of_root.is_some_and(|root| root.capabilities.get(name).is_some())
+        };
+        used.find(|name| !mapped(name))
+            .map_or(Ok(()), |lost| Err(Obstacle::Unmapped("capability", lost)))
+    }
+}

@@ -1,0 +1,144 @@
+//! Gives each type its parent and all that it inherits.
+
+use std::sync::Arc;
+
+use toscope_base::TypeKind;
+use toscope_base::diagnostic::{Diagnostic, Report, Rule, describe_cycle};
+use toscope_base::sort::LeanSort;
+use toscope_syntax::grammar::{Restriction, TypeDefinition, valid_kinds};
+
+use super::{Primitive, Schema, Type, TypeId, Types};
+use crate::workspace::ImportGraph;
+
+#[derive(Clone, Copy, PartialEq)]
+enum State {
+    Waiting,
+    OnPath,
+    Done,
+}
+
+impl Types {
+    pub fn new(graph: Arc<ImportGraph>, report: &mut Report) -> Self {
+        let mut types = Types::named(graph);
+        let ids = || (0..types.all.len() as u32).map(TypeId);
+        let parents: Vec<_> = ids().map(|id| types.written_parent(id)).collect();
+        let mut order: Vec<_> = ids().collect();
+        order.lean_sort_by_key(|&id| types[id].kind());
+        types.all.iter_mut().zip(parents).for_each(|(ty, parent)| ty.parent = parent);
+
+        let mut states = vec![State::Waiting; order.len()];
+        for id in order {
+            // Up to the nearest finished ancestor, then down again: no recursion, however long the chain.
+            let mut path = Vec::new();
+            let mut next = Some(id);
+            while let Some(id) = next.filter(|id| states[id.0 as usize] == State::Waiting) {
+                states[id.0 as usize] = State::OnPath;
+                path.push(id);
+                next = types[id].parent;
+            }
+            if let Some(start) = path.iter().position(|&id| Some(id) == next) {
+                types.break_cycle(&path[start..], report);
+            }
+            for id in path.into_iter().rev() {
+                if let Some(definition) = types[id].definition.clone() {
+                    types.all[id.0 as usize] = types.derive(id, &definition);
+                }
+                states[id.0 as usize] = State::Done;
+            }
+        }
+        types
+    }
+
+    fn written_parent(&self, id: TypeId) -> Option<TypeId> {
+        let definition = self[id].definition.as_ref()?;
+        let name = definition.derived_from.as_ref()?;
+        let parent = self.resolve(definition.kind, name);
+        // A type called `Database` that derives from `Database` means the built-in one.
+        let hidden = self[id].original.or_else(|| self.built_in(definition.kind, name));
+        Some(if parent == id { hidden.unwrap_or(id) } else { parent })
+    }
+
+    /// Some profiles of 1.x declare the primitives as data types with nothing in them.
+    fn declared_primitive(&self, definition: &TypeDefinition) -> Option<super::Primitive> {
+        let is_bare = definition.kind == TypeKind::Data
+            && definition.derived_from.is_none()
+            && definition.properties.is_empty();
+        let is_lenient = !self.graph().dialect_at(definition.name.node()).exact_types;
+        self[self.built_in(TypeKind::Data, &definition.name).filter(|_| is_bare && is_lenient)?]
+            .primitive
+    }
+
+    fn break_cycle(&mut self, cycle: &[TypeId], report: &mut Report) {
+        let last = cycle.len() - 1;
+        let culprit = cycle.iter().rposition(|&id| !self[id].built_in).unwrap_or(last);
+        let names: Vec<_> =
+            cycle[culprit..].iter().chain(&cycle[..culprit]).map(|&id| self[id].name()).collect();
+        if let Some(place) =
+            self[cycle[culprit]].definition.as_ref().and_then(|it| it.derived_from.as_ref())
+        {
+            let message = format!("`{}` derives from itself", names[0]);
+            let error = Diagnostic::error(Rule::DerivationCycle, place.span(), message);
+            report.push(if last == 0 { error } else { error.hint(describe_cycle(&names)) });
+        }
+        self.all[cycle[last].0 as usize].parent = Some(TypeId::UNKNOWN);
+    }
+
+    fn derive(&self, id: TypeId, definition: &Arc<TypeDefinition>) -> Type {
+        let Type { parent, original, built_in, .. } = self[id];
+        let root = Type::root();
+        let base = parent.map_or(&root, |parent| &self[parent]);
+        let inherited_schemas = Schema {
+            key: base.schema.key.clone(),
+            entry: base.schema.entry.clone(),
+            ..Schema::default()
+        };
+        let (inputs, operations) = match &definition.interface {
+            Some(body) => self.interface_members(&base.inputs, &base.operations, body),
+            None => Default::default(),
+        };
+        let artifacts = definition.artifacts.iter().map(|it| (it.name.clone(), it.clone()));
+        let dialect = self.graph().dialect_at(definition.name.node());
+        let restriction = |it: Restriction| {
+            let own = self.type_list(&[it.kind()], definition.restrictions[it as usize].as_deref());
+            own.or_else(|| base.restrictions[it as usize].clone())
+        };
+        let scalar =
+            definition.scalar.as_ref().filter(|_| base.primitive == Some(Primitive::Scalar));
+        let scale = scalar.map(|own| Arc::new(self.scale(base.scale.as_deref(), own)));
+        Type {
+            restrictions: Restriction::ALL.map(restriction),
+            scale: scale.or_else(|| base.scale.clone()),
+            definition: Some(definition.clone()),
+            parent,
+            original,
+            built_in,
+            complete: base.complete && !definition.garbled,
+            primitive: base.primitive.or_else(|| self.declared_primitive(definition)),
+            schema: self.schema(Some(&inherited_schemas), &definition.schema),
+            properties: self.properties(&base.properties, &definition.properties, Some(id)),
+            attributes: self.properties(&base.attributes, &definition.attributes, Some(id)),
+            capabilities: self.capabilities(&base.capabilities, &definition.capabilities, id),
+            requirements: self.requirements(&base.requirements, &definition.requirements),
+            interfaces: self.interfaces(&base.interfaces, &definition.interfaces),
+            artifacts: base.artifacts.with(artifacts),
+            inputs,
+            operations,
+            valid_types: self
+                .type_list(valid_kinds(definition.kind, dialect), definition.valid_types.as_deref())
+                .or_else(|| base.valid_types.clone()),
+        }
+    }
+
+    pub(super) fn type_list(
+        &self,
+        kinds: &[TypeKind],
+        names: Option<&[toscope_yaml::Name]>,
+    ) -> Option<Arc<[TypeId]>> {
+        Some(
+            names?
+                .iter()
+                .map(|name| self.lookup_among(kinds, name).unwrap_or(TypeId::UNKNOWN))
+                .collect(),
+        )
+    }
+}

@@ -1,0 +1,308 @@
+//! Which type a name means in the file where it stands (1.3, sections 3.2 and 5.2).
+//!
+//! Real tools keep one namespace for all files, and real files rely on it: a file may use a type
+//! that only its importer imports. So every type is visible everywhere, and imports only decide
+//! among types of the same name and give meaning to prefixes. 2.0 is stricter: see `namespace`.
+
+use std::sync::{Arc, OnceLock};
+
+use rustc_hash::FxHashMap;
+use toscope_base::TypeKind;
+use toscope_base::sort::LeanSort;
+use toscope_syntax::grammar::TypeDefinition;
+use toscope_yaml::Name;
+
+use super::primitive::{PRIMITIVES, Primitive};
+use super::{Type, TypeId, Types};
+use crate::workspace::{ImportGraph, Origin, Target, Unit};
+
+pub(super) struct Names {
+    pub(super) graph: Arc<ImportGraph>,
+    /// By kind, under all their names. A file that defines one again takes its place here.
+    built_in: [FxHashMap<Box<str>, TypeId>; 8],
+    /// By kind, each with the unit that defines it.
+    pub(super) defined: [FxHashMap<Name, Vec<(TypeId, usize)>>; 8],
+    /// For each unit, which units its imports without a prefix lead to.
+    reach: Vec<OnceLock<Vec<bool>>>,
+    pub(super) has_prefixes: bool,
+    /// Some file without a prefix is missing or unreadable, and might define any name.
+    has_gaps: bool,
+}
+
+impl Types {
+    /// Gives every definition an id and its names, and nothing else yet.
+    pub(super) fn named(graph: Arc<ImportGraph>) -> Self {
+        let imports = || graph.units.iter().flat_map(Unit::imports);
+        let is_gap = |unit: &Unit| {
+            !unit.is_built_in()
+                && unit.origin != Origin::Profile
+                && (!unit.checked || unit.template.garbled)
+        };
+        let names = Names {
+            built_in: Default::default(),
+            defined: Default::default(),
+            reach: graph.units.iter().map(|_| OnceLock::new()).collect(),
+            has_prefixes: imports().any(|(import, _)| import.prefix.is_some()),
+            has_gaps: graph.units.iter().any(is_gap)
+                || imports()
+                    .any(|(import, target)| target == Target::Missing && import.prefix.is_none()),
+            graph: graph.clone(),
+        };
+        let mut types = Types {
+            all: vec![Type::default()],
+            names,
+            patterns: Default::default(),
+            reserve: Default::default(),
+        };
+        for (primitive, name, _) in PRIMITIVES {
+            let ty = Type {
+                primitive: Some(primitive),
+                complete: true,
+                built_in: true,
+                ..Type::default()
+            };
+            let id = types.push(ty);
+            let data = &mut types.names.built_in[TypeKind::Data as usize];
+            if primitive.exists(false) {
+                data.insert(name.into(), id);
+            }
+            if primitive == Primitive::Float
+                && graph.units.iter().any(|it| it.template.dialect.draft_forms)
+            {
+                data.insert("number".into(), id);
+            }
+        }
+        // The first to claim a name keeps it: the better rank, and within a rank the later layer.
+        let rank = |unit: &Unit| {
+            if let Origin::BuiltIn { rank } = unit.origin { Some(rank) } else { None }
+        };
+        let mut layers: Vec<_> =
+            graph.units.iter().rev().filter(|unit| unit.is_built_in()).collect();
+        layers.lean_sort_by_key(|unit| rank(unit));
+        layers.iter().flat_map(|unit| &unit.template.types).for_each(|it| types.add_built_in(it));
+        for (index, unit) in graph.units.iter().enumerate().filter(|(_, unit)| !unit.is_built_in())
+        {
+            unit.template.types.iter().for_each(|definition| types.add_defined(definition, index));
+        }
+        types
+    }
+
+    fn push(&mut self, ty: Type) -> TypeId {
+        self.all.push(ty);
+        TypeId(self.all.len() as u32 - 1)
+    }
+
+    fn add_built_in(&mut self, definition: &Arc<TypeDefinition>) {
+        let names = || [definition.name.as_str()].into_iter().chain(definition.other_names());
+        let table = &self.names.built_in[definition.kind as usize];
+        // Versions of one type may differ in their full name, and then share another.
+        let taken = names()
+            .filter(|name| name.starts_with("tosca."))
+            .find_map(|name| table.get(name).copied());
+        let id = taken.filter(|&id| {
+            self[id].name() == definition.name.as_str() || self.is_other_version(id, definition)
+        });
+        let id = id.unwrap_or_else(|| {
+            self.push(Type {
+                definition: Some(definition.clone()),
+                built_in: true,
+                ..Type::default()
+            })
+        });
+        for name in names() {
+            self.names.built_in[definition.kind as usize].entry(name.into()).or_insert(id);
+        }
+    }
+
+    fn is_other_version(&self, id: TypeId, definition: &TypeDefinition) -> bool {
+        super::short_name(self[id].name()) == super::short_name(&definition.name)
+    }
+
+    fn add_defined(&mut self, definition: &Arc<TypeDefinition>, unit: usize) {
+        let (kind, name) = (definition.kind, &definition.name);
+        let home = &self.graph().units[unit];
+        let (shared, built_in) =
+            (!home.template.dialect.namespaces, home.origin == Origin::Profile);
+        let normative = self.built_in(kind, name).filter(|_| shared && name.starts_with("tosca."));
+        let earlier =
+            self.names.defined[kind as usize].get(name).filter(|_| shared).map(|all| all[0].0);
+        let original = earlier.or(normative).map(|id| self[id].original.unwrap_or(id));
+        let id = self.push(Type {
+            definition: Some(definition.clone()),
+            original,
+            built_in,
+            ..Type::default()
+        });
+        self.names.defined[kind as usize].entry(name.clone()).or_default().push((id, unit));
+        if let (Some(replaced), None) = (normative, earlier) {
+            let names = self.names.built_in[kind as usize].values_mut();
+            names.filter(|named| **named == replaced).for_each(|named| *named = id);
+        }
+    }
+
+    pub fn graph(&self) -> &ImportGraph {
+        &self.names.graph
+    }
+
+    /// The type that `name` means where it stands.
+    pub fn lookup(&self, kind: TypeKind, name: &Name) -> Option<TypeId> {
+        let unit = self.graph().index_of(name.span().file)?;
+        if self.graph().units[unit].is_built_in() {
+            return self.built_in(kind, name);
+        } else if self.graph().units[unit].template.dialect.namespaces {
+            return self.lookup_imported(unit, kind, name);
+        }
+        self.lookup_in(unit, kind, name).or_else(|| self.lookup_prefixed(unit, kind, name))
+    }
+
+    /// Like [`lookup`](Self::lookup), with the unknown type for a name that leads nowhere.
+    pub fn resolve(&self, kind: TypeKind, name: &Name) -> TypeId {
+        self.lookup(kind, name).unwrap_or(TypeId::UNKNOWN)
+    }
+
+    pub fn lookup_among(&self, kinds: &[TypeKind], name: &Name) -> Option<TypeId> {
+        kinds.iter().find_map(|&kind| self.lookup(kind, name))
+    }
+
+    pub fn built_in(&self, kind: TypeKind, name: &str) -> Option<TypeId> {
+        self.names.built_in[kind as usize].get(name.strip_prefix("tosca:").unwrap_or(name)).copied()
+    }
+
+    /// The type, built in or from an earlier file, whose name `id` has too.
+    pub fn namesake(&self, id: TypeId) -> Option<TypeId> {
+        self[id].original
+    }
+
+    /// Whether some file sees the files of both names without a prefix.
+    pub fn share_namespace(&self, one: &Name, other: &Name) -> bool {
+        let units =
+            [one, other].map(|name| self.graph().index_of(name.span().file).unwrap_or_default());
+        !self.names.has_prefixes
+            || [0, units[0], units[1]]
+                .iter()
+                .any(|&viewer| units.iter().all(|&unit| self.reach(viewer)[unit]))
+    }
+
+    fn lookup_in(&self, unit: usize, kind: TypeKind, name: &str) -> Option<TypeId> {
+        let Some(all) = self.names.defined[kind as usize].get(name) else {
+            return self.built_in(kind, name);
+        };
+        if all.len() == 1 && !self.names.has_prefixes {
+            return Some(all[0].0);
+        }
+        self.reachable(unit, kind, name).or_else(|| self.built_in(kind, name)).or_else(|| {
+            // A type that this file imports under a prefix has to be named with it.
+            let hidden = |home: usize| self.prefixes(unit).any(|(_, to)| self.leads_to(to, home));
+            all.iter().find(|(_, home)| !hidden(*home)).map(|(id, _)| *id)
+        })
+    }
+
+    pub(super) fn reachable(&self, unit: usize, kind: TypeKind, name: &str) -> Option<TypeId> {
+        let all = self.names.defined[kind as usize].get(name)?;
+        let own = all.iter().find(|(_, home)| *home == unit);
+        own.or_else(|| all.iter().find(|(_, home)| self.reach(unit)[*home])).map(|(id, _)| *id)
+    }
+
+    fn lookup_prefixed(&self, unit: usize, kind: TypeKind, name: &str) -> Option<TypeId> {
+        if !self.names.has_prefixes {
+            return None;
+        }
+        // Each round takes one prefix off, so imports in a circle end too.
+        let mut pending = vec![(unit, name), (0, name)];
+        let mut next = 0;
+        while let Some(&(unit, name)) = pending.get(next) {
+            for (prefix, target) in self.prefixes(unit) {
+                let Some(rest) = without_prefix(name, prefix) else { continue };
+                let found = match target {
+                    Target::Unit(home) => {
+                        if !pending.contains(&(home, rest)) {
+                            pending.push((home, rest));
+                        }
+                        self.reachable(home, kind, rest)
+                    }
+                    Target::BuiltIn => self.built_in(kind, rest),
+                    Target::Missing => None,
+                };
+                if found.is_some() {
+                    return found;
+                }
+            }
+            next += 1;
+        }
+        None
+    }
+
+    /// Whether a file that could not be read might define `name`.
+    pub fn may_be_missing(&self, name: &str) -> bool {
+        let mut imports = self.graph().units.iter().flat_map(Unit::imports);
+        self.names.has_gaps
+            || imports.any(|(import, target)| {
+                let prefix = import.prefix.as_ref().filter(|_| target == Target::Missing);
+                prefix.is_some_and(|prefix| {
+                    name.split(':').any(|part| part == prefix.as_str())
+                        || without_prefix(name, prefix).is_some()
+                })
+            })
+    }
+
+    /// Every name of this kind that would be understood where `place` stands.
+    pub fn visible_names(&self, kind: TypeKind, place: &Name) -> Vec<String> {
+        let unit = self.graph().index_of(place.span().file).unwrap_or_default();
+        if self.graph().units[unit].template.dialect.namespaces {
+            return self.imported_names(unit, kind);
+        }
+        let built_in = self.names.built_in[kind as usize].keys();
+        let prefix = if place.contains(':') { "tosca:" } else { "" };
+        let mut names: Vec<_> = built_in.map(|name| format!("{prefix}{name}")).collect();
+        for (name, all) in &self.names.defined[kind as usize] {
+            names.extend(self.lookup_in(unit, kind, name).map(|_| name.as_str().to_owned()));
+            for (prefix, target) in self.prefixes(unit) {
+                if all.iter().any(|(_, home)| self.leads_to(target, *home)) {
+                    let dotted =
+                        place.strip_prefix(prefix).is_some_and(|rest| rest.starts_with('.'));
+                    names.push(format!(
+                        "{prefix}{}{}",
+                        if dotted { '.' } else { ':' },
+                        name.as_str()
+                    ));
+                }
+            }
+        }
+        names.lean_sort();
+        names
+    }
+
+    /// The imports with a prefix, of `unit` and of what it imports without one.
+    pub(super) fn prefixes(&self, unit: usize) -> impl Iterator<Item = (&str, Target)> {
+        let reach = if self.names.has_prefixes { self.reach(unit) } else { &[] };
+        let units = self.graph().units.iter().zip(reach).filter(|(_, reached)| **reached);
+        let imports = units.flat_map(|(unit, _)| unit.imports());
+        imports.filter_map(|(import, target)| Some((import.prefix.as_deref()?, target)))
+    }
+
+    fn leads_to(&self, target: Target, home: usize) -> bool {
+        matches!(target, Target::Unit(unit) if self.reach(unit)[home])
+    }
+
+    pub(super) fn reach(&self, unit: usize) -> &[bool] {
+        self.names.reach[unit].get_or_init(|| {
+            let mut reached = vec![false; self.graph().units.len()];
+            let mut pending = vec![unit];
+            while let Some(unit) = pending.pop() {
+                if !std::mem::replace(&mut reached[unit], true) {
+                    for (import, target) in self.graph().units[unit].imports() {
+                        if let (None, Target::Unit(next)) = (&import.prefix, target) {
+                            pending.push(next);
+                        }
+                    }
+                }
+            }
+            reached
+        })
+    }
+}
+
+/// OpenStack's parser joins prefix and name with a dot.
+fn without_prefix<'a>(name: &'a str, prefix: &str) -> Option<&'a str> {
+    name.strip_prefix(prefix)?.strip_prefix([':', '.'])
+}

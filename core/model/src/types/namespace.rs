@@ -1,0 +1,144 @@
+//! What a name means where a file sees only what it imports (2.0, Namespaces).
+
+use toscope_base::TypeKind;
+use toscope_base::sort::LeanSort;
+use toscope_base::source::Span;
+use toscope_syntax::grammar::FunctionDefinition;
+use toscope_yaml::Name;
+
+use super::primitive::PRIMITIVES;
+use super::{TypeId, Types};
+use crate::workspace::{Target, Unit};
+
+/// How many namespaces are searched for one name, or listed for a suggestion.
+const NAMESPACES: usize = 64;
+
+impl Types {
+    pub(super) fn lookup_imported(
+        &self,
+        unit: usize,
+        kind: TypeKind,
+        name: &str,
+    ) -> Option<TypeId> {
+        let primitive = PRIMITIVES
+            .iter()
+            .find(|row| kind == TypeKind::Data && row.1 == name && row.0.exists(true));
+        primitive.map(|row| row.0.id()).or_else(|| {
+            self.namespaces(unit, name).into_iter().find_map(|(target, rest)| match target {
+                Target::Unit(home) => self.reachable(home, kind, rest),
+                Target::BuiltIn => self.built_in(kind, rest),
+                Target::Missing => None,
+            })
+        })
+    }
+
+    /// Each namespace that the prefixes of `name` may lead to, and what is left of it there.
+    fn namespaces<'n>(&self, unit: usize, name: &'n str) -> Vec<(Target, &'n str)> {
+        let mut found = vec![(Target::Unit(unit), name)];
+        let mut next = 0;
+        while let Some(&(target, name)) = found.get(next).filter(|_| next < NAMESPACES) {
+            if let (Target::Unit(unit), true) = (target, name.contains(':')) {
+                for (prefix, target) in self.prefixes(unit) {
+                    let rest = name.strip_prefix(prefix).and_then(|rest| rest.strip_prefix(':'));
+                    found.extend(rest.map(|rest| (target, rest)).filter(|it| !found.contains(it)));
+                }
+            }
+            next += 1;
+        }
+        let mut imports = self.graph().units[unit].imports();
+        if imports.any(|(import, target)| target == Target::BuiltIn && import.prefix.is_none()) {
+            found.push((Target::BuiltIn, name));
+        }
+        found
+    }
+
+    /// The files whose definitions are in the root namespace of `unit`.
+    fn members(&self, unit: usize) -> impl Iterator<Item = &Unit> {
+        let units = self.graph().units.iter().zip(self.reach(unit));
+        units.filter(|(_, reached)| **reached).map(|(unit, _)| unit)
+    }
+
+    /// The files that may define what is called `name` at `place`, and its name in each.
+    pub fn homes<'n>(&self, place: Span, name: &'n str) -> Vec<(&Unit, &'n str)> {
+        let unit = self.graph().index_of(place.file).unwrap_or_default();
+        let roots =
+            self.namespaces(unit, name).into_iter().filter_map(|(target, rest)| match target {
+                Target::Unit(root) => Some((root, rest)),
+                _ => None,
+            });
+        roots.flat_map(|(root, rest)| self.members(root).map(move |unit| (unit, rest))).collect()
+    }
+
+    /// The definitions of a function, which is named without its `$`.
+    pub fn functions(&self, place: Span, name: &str) -> Vec<&FunctionDefinition> {
+        let homes = self.homes(place, name).into_iter();
+        homes
+            .flat_map(|(unit, rest)| {
+                unit.template.functions.iter().filter(move |it| it.name.as_str() == rest)
+            })
+            .collect()
+    }
+
+    /// Each file that is visible at `place`, with the prefixes of its names.
+    pub fn visible_units(&self, place: Span) -> Vec<(String, &Unit)> {
+        let mut roots =
+            vec![(String::new(), self.graph().index_of(place.file).unwrap_or_default())];
+        let mut next = 0;
+        while let Some((outer, unit)) = roots.get(next).cloned() {
+            for (prefix, target) in self.prefixes(unit) {
+                if let (Target::Unit(root), true) = (target, roots.len() < NAMESPACES) {
+                    roots.push((format!("{outer}{prefix}:"), root));
+                }
+            }
+            next += 1;
+        }
+        roots
+            .iter()
+            .flat_map(|(prefix, root)| self.members(*root).map(|unit| (prefix.clone(), unit)))
+            .collect()
+    }
+
+    pub(super) fn imported_names(&self, unit: usize, kind: TypeKind) -> Vec<String> {
+        let primitives =
+            PRIMITIVES.iter().filter(|row| kind == TypeKind::Data && row.0.exists(true));
+        let mut names: Vec<_> = primitives.map(|row| row.1.to_owned()).collect();
+        for (prefix, unit) in self.visible_units(self.graph().units[unit].source.span(0..0)) {
+            let own = unit.template.types.iter().filter(|it| it.kind == kind);
+            names.extend(own.map(|it| format!("{prefix}{}", it.name.as_str())));
+        }
+        names.lean_sort();
+        names
+    }
+
+    /// The types of this name, in any file.
+    pub fn all_named(&self, kind: TypeKind, name: &str) -> impl Iterator<Item = TypeId> {
+        self.names.defined[kind as usize].get(name).into_iter().flatten().map(|(id, _)| *id)
+    }
+
+    /// Whether `later` is defined in a namespace that has `earlier` already. Of two such
+    /// definitions, it holds for just one: the importer's, or else the one that is imported last.
+    pub fn clashes(&self, later: &Name, earlier: &Name) -> bool {
+        let [own, other] =
+            [later, earlier].map(|it| self.graph().index_of(it.span().file).unwrap_or_default());
+        let root_has_both = |root: usize| self.reach(root)[own] && self.reach(root)[other];
+        let prefix_has_both = |unit: usize| {
+            let of = |home: usize| {
+                let leads = move |(_, to): &(&str, Target)| matches!(*to, Target::Unit(root) if self.reach(root)[home]);
+                self.prefixes(unit).filter(leads).map(|(prefix, _)| prefix)
+            };
+            of(own).any(|prefix| of(other).any(|it| it == prefix))
+        };
+        match (self.reach(own)[other], self.reach(other)[own]) {
+            (true, true) => own < other,
+            (true, false) => true,
+            (false, true) => false,
+            (false, false) => {
+                let importers =
+                    self.graph().units.iter().enumerate().filter(|(_, it)| it.targets.len() > 1);
+                own > other
+                    && (prefix_has_both(0)
+                        || importers.map(|(at, _)| at).take(NAMESPACES).any(root_has_both))
+            }
+        }
+    }
+}

@@ -1,0 +1,48 @@
+//! What names would mean if some text were other than it is.
+
+use std::sync::Arc;
+
+use toscope_base::diagnostic::Report;
+use toscope_base::source::{Patch, SourceFile};
+use toscope_syntax::grammar;
+
+use crate::types::Types;
+use crate::workspace::{Target, Unit};
+
+impl Types {
+    /// The types of the same files with `patches` applied. No new import is followed.
+    pub fn reread(&self, patches: &[Patch]) -> Types {
+        let units = self.graph().units.iter().map(|unit| patched(unit, patches)).collect();
+        Types::new(Arc::new(self.graph().with_units(units)), &mut Report::default())
+    }
+}
+
+fn patched(unit: &Unit, patches: &[Patch]) -> Unit {
+    let (id, path) = (unit.source.id(), unit.source.path());
+    let same = Unit {
+        source: unit.source.clone(),
+        document: unit.document.clone(),
+        template: unit.template.clone(),
+        targets: unit.targets.clone(),
+        ..*unit
+    };
+    if patches.iter().all(|patch| patch.span.file != id) {
+        return same;
+    }
+    let source = SourceFile::new(id, path.into(), unit.source.patched(patches));
+    let document = toscope_yaml::parse(&source);
+    let template = grammar::read(&source, document.root.as_ref(), unit.template.dialect);
+    let target_of = |import: &grammar::Import| {
+        let known = unit
+            .imports()
+            .find(|(old, _)| old.file == import.file && old.repository == import.repository);
+        known.map_or(Target::Missing, |(_, target)| target)
+    };
+    Unit {
+        targets: template.imports.iter().map(target_of).collect(),
+        source: source.into(),
+        document: document.into(),
+        template: template.into(),
+        ..same
+    }
+}

@@ -1,0 +1,86 @@
+//! The units of a scalar type, its inherited ones among them (2.0, scalar).
+
+use toscope_base::TypeKind;
+use toscope_syntax::grammar::{Multiplier, ScalarDefinition};
+
+use super::{Primitive, TypeId, Types};
+
+#[derive(Clone)]
+pub struct Scale {
+    /// The type of the number before the unit.
+    pub number: TypeId,
+    pub units: Vec<Multiplier>,
+    pub prefixes: Vec<Multiplier>,
+    /// The unit that results are given in.
+    pub canonical: Option<String>,
+    /// It may have more units than these.
+    pub garbled: bool,
+}
+
+/// More units or prefixes than this, inherited ones too, are not taken in.
+const MOST: usize = 500;
+
+impl Types {
+    pub(super) fn scale(&self, base: Option<&Scale>, own: &ScalarDefinition) -> Scale {
+        let mut scale = base.cloned().unwrap_or_else(|| Scale {
+            number: own
+                .data_type
+                .as_ref()
+                .map_or(Primitive::Float.id(), |it| self.resolve(TypeKind::Data, it)),
+            units: Vec::new(),
+            prefixes: Vec::new(),
+            canonical: own.canonical_unit.as_deref().map(Into::into),
+            garbled: false,
+        });
+        for (all, added) in [(&mut scale.units, &own.units), (&mut scale.prefixes, &own.prefixes)] {
+            all.extend(added.iter().flat_map(|it| &it.entries).cloned());
+            scale.garbled |= own.garbled || all.len() > MOST;
+            all.truncate(MOST);
+        }
+        scale.garbled |= scale.units.is_empty();
+        if scale.canonical.is_none() {
+            scale.canonical = scale.base_units().into_iter().next();
+        }
+        scale
+    }
+}
+
+impl Scale {
+    /// How many of the canonical unit make one `unit`.
+    pub fn factor(&self, unit: &str) -> Option<f64> {
+        let prefixed = |base: &Multiplier| {
+            let prefix = unit.strip_suffix(base.name.as_str())?;
+            Some(self.prefixes.iter().find(|it| it.name.as_str() == prefix)?.factor * base.factor)
+        };
+        let plain = self.units.iter().find(|it| it.name.as_str() == unit);
+        self.units.iter().find_map(prefixed).or(plain.map(|it| it.factor))
+    }
+
+    /// Every unit, with each prefix.
+    pub fn names(&self) -> Vec<String> {
+        let none = self.prefixes.is_empty().then_some("");
+        let prefixes = self.prefixes.iter().map(|it| it.name.as_str()).chain(none);
+        let prefixed = |unit: &Multiplier| {
+            prefixes
+                .clone()
+                .map(|it| format!("{it}{}", unit.name.as_str()))
+                .take(MOST)
+                .collect::<Vec<_>>()
+        };
+        self.units.iter().flat_map(prefixed).take(MOST).collect()
+    }
+
+    /// The units whose multiplier is one, with each prefix whose multiplier is.
+    pub fn base_units(&self) -> Vec<String> {
+        let is_one = |it: &&Multiplier| it.factor == 1.0;
+        let ones =
+            |all: &[Multiplier]| all.iter().filter(is_one).take(8).cloned().collect::<Vec<_>>();
+        let base = Scale {
+            units: ones(&self.units),
+            prefixes: ones(&self.prefixes),
+            canonical: None,
+            ..*self
+        };
+        if base.prefixes.is_empty() == self.prefixes.is_empty() { base.names() } else { Vec::new() }
+    }
+}

@@ -1,0 +1,163 @@
+//! The functions whose result depends on nothing but their arguments (2.0, TOSCA Built-In Functions).
+//!
+//! Constraints, validation clauses, filters and the values of a topology all come here.
+
+use std::cmp::Ordering;
+use std::sync::{Arc, PoisonError};
+
+use regex_lite::RegexBuilder;
+use toscope_syntax::grammar::Function;
+use toscope_syntax::grammar::Function::*;
+
+use super::arithmetic;
+use super::datum::{Datum, all, any};
+use crate::types::{Pattern, Primitive, Types};
+
+/// `None` when an argument that matters is not known, or is not what the function takes.
+pub(super) fn apply(types: &Types, function: Function, arguments: &[Datum]) -> Option<Datum> {
+    Some(match (function, arguments) {
+        (Length, [value]) => Datum::Integer(length(value)? as i128),
+        (Concat, [Datum::List(_), ..]) => Datum::List(lists(arguments)?.concat().into()),
+        (Concat, _) => Datum::Text(texts(arguments)?.concat().into()),
+        (Join, [list, delimiter @ ..]) => {
+            let delimiter = delimiter.first().map_or(Some(String::new()), Datum::spelling)?;
+            Datum::Text(texts(list.as_list()?)?.join(&delimiter).into())
+        }
+        (Token, [text, separators, index]) => {
+            let (text, separators) = (text.spelling()?, separators.spelling()?);
+            Datum::Text(
+                text.split(|c| separators.contains(c)).nth(index.spelling()?.parse().ok()?)?.into(),
+            )
+        }
+        (Union | Intersection, _) => {
+            let (lists, mut result) = (lists(arguments)?, Vec::new());
+            for item in lists.iter().copied().flatten() {
+                let is_wanted = function == Union || all(lists.iter().map(|list| has(list, item)))?;
+                if is_wanted && !has(&result, item)? {
+                    result.push(item.clone());
+                }
+            }
+            Datum::List(result.into())
+        }
+        (Sum | Difference | Product | Quotient | Remainder | Round | Floor | Ceil, _) => {
+            arithmetic::apply(types, function, arguments)?
+        }
+        _ => Datum::Boolean(test(types, function, arguments)?),
+    })
+}
+
+/// The functions that give a boolean.
+pub(super) fn test(types: &Types, function: Function, arguments: &[Datum]) -> Option<bool> {
+    let order = |a: &Datum, b: &Datum, wanted: fn(Ordering) -> bool| a.compare(b)?.map(wanted);
+    match (function, arguments) {
+        (And, _) => all(arguments.iter().map(Datum::as_bool)),
+        (Or, _) => any(arguments.iter().map(Datum::as_bool)),
+        (Not, [a]) => Some(!a.as_bool()?),
+        (Xor, [a, b]) => Some(a.as_bool()? != b.as_bool()?),
+        (Equal, [a, b]) => a.equals(b),
+        (GreaterThan, [a, b]) => order(a, b, Ordering::is_gt),
+        (GreaterOrEqual, [a, b]) => order(a, b, Ordering::is_ge),
+        (LessThan, [a, b]) => order(a, b, Ordering::is_lt),
+        (LessOrEqual, [a, b]) => order(a, b, Ordering::is_le),
+        (InRange, [value, bounds]) => {
+            let [low, high] = bounds.as_list()? else { return None };
+            let is_open = high.as_text() == Some("UNBOUNDED");
+            Some(
+                order(value, low, Ordering::is_ge)?
+                    && (is_open || order(value, high, Ordering::is_le)?),
+            )
+        }
+        (ValidValues, [value, valid]) => has(valid.as_list()?, value),
+        (Matches, [Datum::Text(text), source]) => {
+            let pattern = pattern(types, source.as_text()?)?;
+            let steps = text.len().saturating_mul(pattern.steps_per_byte);
+            types.reserve.take(steps).then(|| pattern.regex.is_match(text))
+        }
+        (HasPrefix | HasSuffix | Contains, [Datum::List(whole), Datum::List(part)]) => {
+            let Some(last) = whole.len().checked_sub(part.len()) else { return Some(false) };
+            let starts = match function {
+                HasPrefix => 0..=0,
+                HasSuffix => last..=last,
+                _ => 0..=last,
+            };
+            any(starts.map(|at| all(whole[at..].iter().zip(&**part).map(|(a, b)| a.equals(b)))))
+        }
+        (HasPrefix, [whole, part]) => Some(whole.as_text()?.starts_with(part.as_text()?)),
+        (HasSuffix, [whole, part]) => Some(whole.as_text()?.ends_with(part.as_text()?)),
+        (Contains, [whole, part]) => Some(whole.as_text()?.contains(part.as_text()?)),
+        (HasEntry | HasKey, [whole, item]) => has(&members(function, whole)?, item),
+        (HasAllEntries | HasAllKeys | HasAnyEntry | HasAnyKey, [whole, items]) => {
+            let members = members(function, whole)?;
+            let found = items.as_list()?.iter().map(|item| has(&members, item));
+            if matches!(function, HasAllEntries | HasAllKeys) { all(found) } else { any(found) }
+        }
+        _ => None,
+    }
+}
+
+/// About how much work and memory [`apply`] takes.
+pub(super) fn cost(function: Function, arguments: &[Datum]) -> usize {
+    let total = arguments.iter().map(Datum::size).fold(0, usize::saturating_add);
+    match (function, arguments) {
+        (Union | Intersection, _) => total.saturating_mul(total),
+        (Join, [Datum::List(parts), delimiter @ ..]) => {
+            let between = delimiter.first().map_or(0, Datum::size);
+            parts.iter().map(|it| it.size() + between).fold(0, usize::saturating_add)
+        }
+        (Token | Contains | HasAllEntries | HasAllKeys | HasAnyEntry | HasAnyKey, [a, b, ..]) => {
+            a.size().saturating_mul(b.size())
+        }
+        _ => total,
+    }
+}
+
+/// `None` for a pattern that cannot be compiled.
+pub(crate) fn pattern(types: &Types, source: &str) -> Option<Arc<Pattern>> {
+    const STEPS_TO_COMPILE_LARGE: usize = 10_000;
+    let mut compiled = types.patterns.lock().unwrap_or_else(PoisonError::into_inner);
+    // The size of its program tells what a pattern costs, and only a limit tells that size.
+    let within = |bytes, steps_per_byte| {
+        let regex = RegexBuilder::new(source).size_limit(bytes).build().ok()?;
+        Some(Arc::new(Pattern { regex, steps_per_byte }))
+    };
+    let large = || types.reserve.take(STEPS_TO_COMPILE_LARGE).then(|| within(1 << 20, 200))?;
+    let compile = || within(1 << 15, 1).or_else(large);
+    compiled.entry(source.into()).or_insert_with(compile).clone()
+}
+
+fn length(value: &Datum) -> Option<usize> {
+    match value {
+        Datum::Text(text) => Some(text.chars().count()),
+        Datum::Spelled(text, Primitive::Bytes, _) => {
+            Some(text.chars().filter(|c| !c.is_whitespace() && *c != '=').count() * 3 / 4)
+        }
+        Datum::List(_) | Datum::Map(_) => Some(value.size()),
+        _ => None,
+    }
+}
+
+fn has(items: &[Datum], wanted: &Datum) -> Option<bool> {
+    any(items.iter().map(|item| wanted.equals(item)))
+}
+
+/// The keys or the entries, whichever `function` is about.
+fn members(function: Function, whole: &Datum) -> Option<Arc<[Datum]>> {
+    match (matches!(function, HasKey | HasAllKeys | HasAnyKey), whole) {
+        (true, Datum::Map(entries)) => {
+            Some(entries.iter().map(|(key, _)| Datum::Text(key.clone())).collect())
+        }
+        (false, Datum::Map(entries)) => {
+            Some(entries.iter().map(|(_, value)| value.clone()).collect())
+        }
+        (false, Datum::List(items)) => Some(items.clone()),
+        _ => None,
+    }
+}
+
+fn lists(arguments: &[Datum]) -> Option<Vec<&[Datum]>> {
+    arguments.iter().map(Datum::as_list).collect()
+}
+
+fn texts(arguments: &[Datum]) -> Option<Vec<String>> {
+    arguments.iter().map(Datum::spelling).collect()
+}

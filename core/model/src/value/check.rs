@@ -1,0 +1,326 @@
+//! Checks a value against its schema, and a set of values against their definitions.
+//!
+//! Whether a function call is sound, and gives the right type, is for the checks of calls to say.
+
+use std::fmt;
+
+use toscope_base::TypeKind;
+use toscope_base::diagnostic::{Diagnostic, PropertyPath, Report, Rule, Severity, list_names};
+use toscope_base::source::Span;
+use toscope_syntax::dialect::Dialect;
+use toscope_syntax::grammar::{Assignment, Call, Constraint};
+use toscope_yaml::{Name, Node, ScalarType, Suggest};
+
+use super::wording::violation;
+use super::{Label, Literal, Nowhere, Surroundings, broken, constraint, is_secret, same_value};
+use crate::types::{Members, Primitive, Property, Schema, TypeId, Types};
+
+pub struct Checker<'a> {
+    pub types: &'a Types,
+    pub dialect: &'static Dialect,
+    pub report: &'a mut Report,
+    /// Answers the calls in validation clauses.
+    pub surroundings: Box<dyn Surroundings + 'a>,
+}
+
+/// Something whose properties get values.
+pub struct Owner<'a> {
+    pub ty: TypeId,
+    pub definitions: &'a Members<Property>,
+    /// Who lacks a required property and where that is said; `None` if none need be given.
+    pub needy: Option<(&'a dyn fmt::Display, Span, Severity)>,
+    pub capability: Option<&'a str>,
+}
+
+impl Checker<'_> {
+    pub fn assignments<'n>(
+        &mut self,
+        owner: &Owner,
+        assigned: impl Iterator<Item = &'n Assignment> + Clone,
+    ) {
+        let mut meant = Vec::new();
+        for Assignment { name, value } in assigned.clone() {
+            let before = self.report.len();
+            match owner.definitions.get(name) {
+                Some(property) => self.property(name, property, value),
+                None if self.types[owner.ty].complete => {
+                    let free = |known: &&str| assigned.clone().all(|it| it.name.as_str() != *known);
+                    meant.extend(self.unknown_property(
+                        owner,
+                        name,
+                        owner.definitions.names().filter(free),
+                    ));
+                }
+                None => {}
+            }
+            self.attribute_to(before, owner, name);
+        }
+        let Some((needy, span, severity)) = owner.needy else { return };
+        for property in owner.definitions.iter().filter(|_| self.dialect.expressions) {
+            if assigned.clone().all(|it| it.name != *property.name()) {
+                self.default_in_place(owner, property, span);
+            }
+        }
+        for property in owner.definitions.iter().filter(|property| property.needs_value()) {
+            let name = property.name();
+            let given = assigned.clone().find(|it| it.name == *name);
+            // Where null is a value, it has been judged as one.
+            let nullable = self.dialect.exact_types
+                || property.schema.ty.is_none_or(|ty| !self.types[ty].complete)
+                || self.types.primitive(&property.schema) == Some(Primitive::Null);
+            let problem = match given {
+                None if !meant.contains(&name.as_str()) => {
+                    (span, format!("{needy} lacks the required property `{name}`"))
+                }
+                Some(given) if given.value.is_null() && !nullable => {
+                    (given.name.span(), format!("the required property `{name}` has no value"))
+                }
+                _ => continue,
+            };
+            let before = self.report.len();
+            let error = Diagnostic::new(Rule::MissingProperty, severity, problem.0, problem.1);
+            let of_template = self.types[owner.ty].kind() != TypeKind::Data;
+            let error =
+                if of_template { error.at_most(self.dialect.missing_property) } else { error };
+            self.report.push(
+                error.hint_at(name.span(), format!("it takes {}", self.expected(&property.schema))),
+            );
+            self.attribute_to(before, owner, name);
+        }
+    }
+
+    /// A default that passed where it is written may yet break a clause that a refinement adds, or
+    /// that reads other properties of its holder, which stands at `span`.
+    fn default_in_place(&mut self, owner: &Owner, property: &Property, span: Span) {
+        let (Some(preset), name, schema) = (&property.preset, property.name(), &property.schema)
+        else {
+            return;
+        };
+        let is_own = property.definition.default.is_some() || property.definition.value.is_some();
+        let Some(clause) = broken(self.types, &*self.surroundings, schema, preset) else { return };
+        if !is_own || broken(self.types, &Nowhere, schema, preset).is_none() {
+            let before = self.report.len();
+            let error = violation(
+                Label::Named(name),
+                clause,
+                preset,
+                Call::of(preset, self.dialect).is_some(),
+            );
+            let error = error.with_span(span).with_fixes(Vec::new());
+            self.report.push(
+                error.hint_at(preset.span(), "that is its default; give it another value here"),
+            );
+            self.attribute_to(before, owner, name);
+        }
+    }
+
+    /// Nested values are checked first, so the outermost property has the last word.
+    fn attribute_to(&mut self, before: usize, owner: &Owner, name: &str) {
+        for problem in self.report.since(before) {
+            problem.property =
+                Some(PropertyPath::new(owner.capability.map(Into::into), name.into()));
+        }
+    }
+
+    fn unknown_property<'d>(
+        &mut self,
+        owner: &Owner,
+        name: &Name,
+        mut free: impl Iterator<Item = &'d str>,
+    ) -> Option<&'d str> {
+        let ty = &self.types[owner.ty];
+        let error = Diagnostic::error(
+            Rule::UnknownProperty,
+            name.span(),
+            format!("`{}` has no property `{name}`", ty.name()),
+        );
+        let meant = self.report.closest(name, &mut free);
+        let holder =
+            ty.capabilities.iter().find(|capability| capability.properties.get(name).is_some());
+        self.report.push(match (holder, meant) {
+            (Some(holder), _) => error.hint(format!(
+                "it belongs to the capability `{0}`; set it under `capabilities.{0}.properties`",
+                holder.name
+            )),
+            (None, Some(meant)) => error.suggest(name, meant),
+            _ if ty.attributes.get(name).is_some() => {
+                error.hint("it is an attribute; set it under `attributes`")
+            }
+            _ if owner.definitions.is_empty() => error.hint("it has no properties"),
+            _ => error.hint(format!("it has {}", list_names(owner.definitions.names(), "and"))),
+        });
+        meant
+    }
+
+    pub fn property(&mut self, name: &Name, property: &Property, value: &Node) {
+        let primitive = self.types.primitive(&property.schema);
+        match &property.preset {
+            Some(fixed)
+                if property.fixed
+                    && (self.dialect.narrows
+                        || !value.is_null() && !same_value(primitive, fixed, value)) =>
+            {
+                let fault = if self.dialect.narrows {
+                    "and may not be assigned"
+                } else {
+                    "which cannot be changed"
+                };
+                let message = format!("`{name}` has a fixed value, {fault}");
+                let error =
+                    Diagnostic::error(Rule::FixedValue, Label::Named(name).place(value), message);
+                self.report.push(
+                    error.hint_at(fixed.span(), format!("it is fixed to {}", fixed.describe())),
+                );
+            }
+            _ => self.value(Label::Named(name), &property.schema, value),
+        }
+    }
+
+    /// Before 2.0, null stands for no value, which only a required property minds.
+    pub fn value(&mut self, label: Label, schema: &Schema, node: &Node) {
+        let exact = self.dialect.exact_types;
+        if Call::of(node, self.dialect).is_some() {
+            return self.validate(label, schema, node, true);
+        } else if node.is_null() && !exact || exact && self.is_slip(node) {
+            return;
+        }
+        let before = self.report.len();
+        if !self.of_type(label, schema, node) {
+            return;
+        }
+        if let Some(entry) = self.types.entry_schema(schema) {
+            let items = node.items().unwrap_or_default().iter().map(|item| (None, item));
+            let values =
+                node.entries().unwrap_or_default().iter().map(|it| (it.key.text(), &it.value));
+            for (key, value) in items.chain(values) {
+                self.value(
+                    Label::EntryOf(&label).secret_if(key.is_some_and(is_secret)),
+                    entry,
+                    value,
+                );
+            }
+        }
+        let is_map = self.types.primitive(schema) == Some(Primitive::Map);
+        let strings = (exact && is_map).then(|| Primitive::String.schema());
+        if let Some(key) = self.types.key_schema(schema).or(strings.as_ref()) {
+            for entry in node.entries().unwrap_or_default() {
+                self.value(Label::KeyOf(&label), key, &entry.key);
+            }
+        }
+        // A clause may look at any part, and would only repeat what was said of that.
+        if !exact || self.report.len() == before {
+            self.validate(label, schema, node, false);
+        }
+    }
+
+    /// Whether `node` is of the type of `schema`, with no regard for its entries and constraints.
+    pub fn of_type(&mut self, label: Label, schema: &Schema, node: &Node) -> bool {
+        let Some(id) = schema.ty else { return true };
+        let ty = &self.types[id];
+        match ty.primitive {
+            Some(primitive) if self.dialect.exact_types && primitive.exists(true) => {
+                self.exact_primitive(label, ty, primitive, node)
+            }
+            Some(primitive) => self.loose_primitive(label, primitive, node),
+            None => self.complex(label, id, node),
+        }
+    }
+
+    fn validate(&mut self, label: Label, schema: &Schema, node: &Node, is_call: bool) {
+        let broken = broken(self.types, &*self.surroundings, schema, node);
+        self.report.extend(broken.map(|broken| violation(label, broken, node, is_call)));
+    }
+
+    /// Checks that the constraints which `schema` adds make sense for its type.
+    pub fn constraints(&mut self, own: &[Constraint], ty: Option<TypeId>) {
+        let Some(ty) = ty.map(|ty| &self.types[ty]).filter(|ty| ty.complete) else { return };
+        for constraint in own.iter().filter(|it| Call::of(&it.operand, self.dialect).is_none()) {
+            let problem = constraint::misfit(self.types, constraint, ty.primitive, ty.name());
+            self.report.extend(problem.map(|problem| problem.at_most(self.dialect.wrong_type)));
+        }
+    }
+
+    fn complex(&mut self, label: Label, id: TypeId, node: &Node) -> bool {
+        let ty = &self.types[id];
+        // A type that only derives from the root says nothing about its values.
+        if ty.properties.is_empty() {
+            return ty.complete;
+        }
+        let Some(entries) = node.entries() else {
+            let error = self.mismatch(label, &format!("a map of type `{}`", ty.name()), node);
+            self.report.push(
+                error.hint(format!(
+                    "its properties are {}",
+                    list_names(ty.properties.names(), "and")
+                )),
+            );
+            return false;
+        };
+        if node
+            .only_entry()
+            .is_some_and(|it| ty.properties.get(it.key.text().unwrap_or_default()).is_none())
+            && self.is_slip(node)
+        {
+            return false;
+        }
+        let assignment = |entry: &toscope_yaml::Entry| {
+            Some(Assignment { name: Name::of(&entry.key)?, value: entry.value.clone() })
+        };
+        let assigned: Vec<_> = entries.iter().filter_map(assignment).collect();
+        let needy = Some((&label as &dyn fmt::Display, label.place(node), Severity::Error));
+        self.assignments(
+            &Owner { ty: id, definitions: &ty.properties, needy, capability: None },
+            assigned.iter(),
+        );
+        if self.types.is_a(id, TypeKind::Data, "PortSpec") {
+            self.port_spec(label, node);
+        }
+        true
+    }
+
+    /// The additional requirements of 5.3.11.4, which no constraint can express.
+    fn port_spec(&mut self, label: Label, node: &Node) {
+        let pairs = [("source", "source_range"), ("target", "target_range")];
+        if pairs.iter().all(|(port, range)| node.get(port).or(node.get(range)).is_none()) {
+            let message = format!("{label} needs a `source`, a `target` or a range of either");
+            self.report.push(Diagnostic::error(Rule::MissingProperty, label.place(node), message));
+        }
+        for (port_name, range_name) in pairs {
+            let Some((port, range)) = node.get(port_name).zip(node.get(range_name)) else {
+                continue;
+            };
+            if let (Some(Literal::Integer(number)), Some(Literal::Range(low, high))) = (
+                Literal::read(Some(Primitive::Integer), port),
+                Literal::read(Some(Primitive::Range), range),
+            ) && !(low..=high).contains(&number)
+            {
+                let message =
+                    format!("`{port_name}` must be within `{range_name}`, but it is `{number}`");
+                self.report.push(Diagnostic::error(Rule::ConstraintViolated, port.span(), message));
+            }
+        }
+    }
+
+    /// A misspelt function is reported where calls are checked.
+    pub(super) fn is_slip(&self, node: &Node) -> bool {
+        Call::is_meant(node, self.dialect)
+    }
+
+    pub(super) fn mismatch(&self, label: Label, expected: &str, node: &Node) -> Diagnostic {
+        let found =
+            match node.scalar_type().filter(|_| label.is_secret() && node.text() != Some("")) {
+                Some(ScalarType::String) => "a string".into(),
+                Some(ScalarType::Integer | ScalarType::Float) => "a number".into(),
+                _ => node.describe(),
+            };
+        let message = format!("{label} takes {expected}, but this is {found}");
+        Diagnostic::new(Rule::WrongValueType, self.dialect.wrong_type, label.place(node), message)
+    }
+
+    pub fn expected(&self, schema: &Schema) -> String {
+        match schema.ty.map(|ty| &self.types[ty]) {
+            Some(ty) if ty.definition.is_some() => format!("a value of type `{}`", ty.name()),
+            ty => ty.and_then(|ty| ty.primitive).map_or("any value", Primitive::described).into(),
+        }
+    }
+}

@@ -1,0 +1,183 @@
+//! Verifies and renews the digests of the archive or the project that a workspace holds.
+
+use std::sync::Arc;
+
+use rustc_hash::FxHashMap;
+use serde::{Deserialize, Serialize};
+use toscope_base::source::SourceFile;
+use toscope_yaml::Document;
+
+use super::load::Loader;
+use super::{Workspace, location};
+use crate::archive::digests::{
+    Algorithm, Changes, Claims, Contents, Lookup, Reading, Renewal, Unread,
+};
+use crate::archive::{Archive, EntryFaults};
+use crate::encoding::Encoding;
+
+/// What only the host knows of a project's files.
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+pub struct FileStates {
+    /// Those that are new or have other bytes than when the project was opened or saved.
+    pub changed: Vec<String>,
+    /// Those that it had then, and has no more.
+    pub removed: Vec<String>,
+    /// The path and the encoding of each text that is not saved as UTF-8.
+    pub encodings: Vec<(String, String)>,
+    pub readings: Vec<Reading>,
+    /// Of the packed archive that it came from; `None` until the host has been through that.
+    pub faults: Option<EntryFaults>,
+}
+
+impl Workspace {
+    pub fn set_file_states(&mut self, states: FileStates) {
+        self.states = states;
+    }
+
+    /// What saving the project must write besides the files that have changed.
+    pub fn renewal(&mut self) -> Renewal {
+        let Some(mut files) = Files::of_project(self) else { return Renewal::default() };
+        let (archive, changes) = (files.archive.clone(), files.changes());
+        let claims = Claims::gather(&archive, &mut files);
+        claims.renew(&archive, &mut files, &changes).below(archive.wrapper())
+    }
+
+    /// The archive that was given as `path`, and the name that a `file` of it has there.
+    pub fn archive_entry(&self, path: &str, file: &SourceFile) -> Option<(&Archive, String)> {
+        let path = location::normalize(path);
+        Some((self.archives.get(&path)?, location::relative(&path, file.path())))
+    }
+
+    pub fn project_claims(&mut self) -> Option<Claims> {
+        let mut files = Files::of_project(self)?;
+        Some(Claims::gather(&files.archive.clone(), &mut files))
+    }
+}
+
+impl Loader<'_> {
+    pub fn verify_digests(&mut self) {
+        let is_project = self.workspace.archives.is_empty();
+        let files = match &self.graph.package {
+            Some(package) if !is_project => {
+                Some(Files::new(self.workspace, package.archive.clone(), package.root.clone()))
+            }
+            _ => Files::of_project(self.workspace),
+        };
+        let Some(mut files) = files else { return };
+        let itself = self.graph.package.as_ref().map(|package| &package.sources[0]);
+        let nowhere = itself.unwrap_or(&self.graph.entry().source).span(0..0);
+        let (archive, changes) = (files.archive.clone(), files.changes());
+        let faults = files.workspace.states.faults.as_ref().unwrap_or(archive.faults());
+        self.report.extend(faults.at(nowhere));
+
+        let claims = Claims::gather(&archive, &mut files);
+        let wanted = claims.verify(&archive, &mut files, &changes, nowhere, self.report);
+        let in_project = |it: Unread| Unread { path: files.outer(&it.path), ..it };
+        self.graph.unread = wanted.into_iter().map(in_project).collect();
+        self.graph.other_sources.extend(claims.sources().cloned());
+    }
+}
+
+/// By path and algorithm.
+type Readings = FxHashMap<(String, Option<Algorithm>), Option<String>>;
+
+/// The files of an archive or a project, which lie under `root` in a workspace.
+struct Files<'a> {
+    workspace: &'a mut Workspace,
+    archive: Arc<Archive>,
+    root: String,
+    /// `None` for an archive, which has its files' bytes itself.
+    readings: Option<Readings>,
+}
+
+impl<'a> Files<'a> {
+    fn new(workspace: &'a mut Workspace, archive: Arc<Archive>, root: String) -> Self {
+        Self { workspace, archive, root, readings: None }
+    }
+
+    fn of_project(workspace: &'a mut Workspace) -> Option<Self> {
+        let archive = workspace.project.as_ref()?.listing.clone();
+        let readings = workspace.states.readings.iter().map(|Reading { wanted, digest }| {
+            let algorithm = wanted.algorithm.as_deref().and_then(Algorithm::named);
+            ((wanted.path.clone(), algorithm), digest.clone())
+        });
+        let (readings, root) = (Some(readings.collect()), location::normalize(archive.wrapper()));
+        Some(Self { workspace, archive, root, readings })
+    }
+
+    fn changes(&self) -> Changes {
+        let inner = |paths: &[String]| {
+            let inner = paths.iter().filter_map(|path| path.strip_prefix(self.archive.wrapper()));
+            inner.map(str::to_owned).collect()
+        };
+        let FileStates { changed, removed, .. } = &self.workspace.states;
+        Changes { changed: inner(changed), removed: inner(removed) }
+    }
+
+    fn outer(&self, path: &str) -> String {
+        location::join(&self.root, path)
+    }
+
+    fn encoding(&self, path: &str) -> Encoding {
+        let named = self.workspace.states.encodings.iter().find(|(it, _)| it == path);
+        named.map(|(_, name)| Encoding::named(name)).unwrap_or_default()
+    }
+
+    /// What the host has said of a carried file.
+    fn reading(&self, path: String, algorithm: Option<Algorithm>) -> Lookup<String> {
+        let faults = self.workspace.states.faults.as_ref();
+        if faults.is_some_and(|it| it.is_past_limit || it.damaged.contains(&path)) {
+            return Lookup::Damaged;
+        }
+        match self.readings.as_ref().and_then(|readings| readings.get(&(path, algorithm))) {
+            Some(digest) => digest.clone().map_or(Lookup::Unreadable, Lookup::Found),
+            None => Lookup::Pending,
+        }
+    }
+}
+
+impl Contents for Files<'_> {
+    fn text(&mut self, path: &str) -> Lookup<Arc<SourceFile>> {
+        let outer = self.outer(path);
+        let file = match (self.workspace.find(&outer), self.archive.whole_bytes(path)) {
+            (Some(file), _) => Lookup::Found(file),
+            (None, bytes) if self.readings.is_none() => {
+                bytes.map(|bytes| self.workspace.set_bytes(&outer, bytes.into()))
+            }
+            _ if matches!(self.reading(outer, None), Lookup::Pending) => Lookup::Pending,
+            _ => Lookup::Unreadable,
+        };
+        file.map(|file| self.workspace.stored(file).source.clone())
+    }
+
+    fn document(&mut self, source: &SourceFile) -> Arc<Document> {
+        self.workspace.document(source.id())
+    }
+
+    fn digest(&mut self, path: &str, algorithm: Algorithm) -> Lookup<String> {
+        if self.readings.is_none() {
+            return self.archive.digest(path, algorithm);
+        }
+        let outer = self.outer(path);
+        let Some(file) = self.workspace.find(&outer) else {
+            return self.reading(outer, Some(algorithm));
+        };
+        let encoding = self.encoding(&outer);
+        let stored = &mut self.workspace.files[file.0 as usize];
+        if let Some((_, digest)) = stored.digests.iter().find(|it| it.0 == (algorithm, encoding)) {
+            return Lookup::Found(digest.clone());
+        }
+        let digest = algorithm.digest(&saved(stored.source.text(), encoding));
+        stored.digests.push(((algorithm, encoding), digest.clone()));
+        Lookup::Found(digest)
+    }
+
+    fn encode(&self, path: &str, text: &str) -> Option<Vec<u8>> {
+        Some(saved(text, self.encoding(&self.outer(path))))
+    }
+}
+
+/// The page saves a text that has outgrown its encoding as UTF-8.
+fn saved(text: &str, encoding: Encoding) -> Vec<u8> {
+    encoding.encode(text).unwrap_or_else(|| text.into())
+}

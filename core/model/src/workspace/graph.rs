@@ -1,0 +1,108 @@
+//! An entry file and all that it draws on.
+
+use std::sync::Arc;
+
+use rustc_hash::FxHashMap;
+use toscope_base::source::{FileId, SourceFile, Span};
+use toscope_syntax::dialect::Dialect;
+use toscope_syntax::grammar::{Import, ServiceTemplate};
+use toscope_yaml::{Document, Node};
+
+use super::Given;
+use super::package::Package;
+use crate::archive::digests::Unread;
+
+#[derive(Default)]
+pub struct ImportGraph {
+    /// The entry file first.
+    pub units: Vec<Unit>,
+    pub(super) by_file: FxHashMap<FileId, usize>,
+    /// Paths and URLs that imports asked for in vain.
+    pub missing: Vec<String>,
+    /// The same, by the place of each import that asked.
+    pub wanted: FxHashMap<Span, String>,
+    /// The archive that the entry file is in.
+    pub package: Option<Package>,
+    /// The carried files that cannot be verified until the host has read them.
+    pub unread: Vec<Unread>,
+    /// Values for the entry file's inputs, and the files that they stand in.
+    pub given: Vec<Given>,
+    pub other_sources: Vec<Arc<SourceFile>>,
+}
+
+/// A file as one analysis reads it.
+pub struct Unit {
+    pub source: Arc<SourceFile>,
+    pub document: Arc<Document>,
+    pub template: Arc<ServiceTemplate>,
+    pub origin: Origin,
+    /// One for each of the template's imports.
+    pub targets: Vec<Target>,
+    pub is_tosca: bool,
+    /// False where one message has said all: the text is no YAML, no TOSCA or a foreign dialect.
+    pub checked: bool,
+}
+
+#[derive(Clone, Copy, PartialEq)]
+pub enum Origin {
+    Entry,
+    Imported,
+    /// Found on the import path, by a type that it defines.
+    Library,
+    /// A built-in profile that has to be imported, and then is a file like any other.
+    Profile,
+    /// Where built-in profiles overlap, the lower rank wins.
+    BuiltIn {
+        rank: usize,
+    },
+}
+
+#[derive(Clone, Copy, PartialEq)]
+pub enum Target {
+    Unit(usize),
+    BuiltIn,
+    Missing,
+}
+
+impl ImportGraph {
+    /// The same files in the same order, read anew. It serves to look names up, and not to check.
+    pub fn with_units(&self, units: Vec<Unit>) -> Self {
+        Self { units, by_file: self.by_file.clone(), ..Self::default() }
+    }
+
+    pub fn entry(&self) -> &Unit {
+        &self.units[0]
+    }
+
+    pub fn index_of(&self, file: FileId) -> Option<usize> {
+        self.by_file.get(&file).copied()
+    }
+
+    /// The dialect of the file that `node` stands in.
+    pub fn dialect_at(&self, node: &Node) -> &'static Dialect {
+        self.unit(node.span().file).unwrap_or(self.entry()).template.dialect
+    }
+
+    /// Any file that a diagnostic can point into.
+    pub fn source(&self, file: FileId) -> Option<&SourceFile> {
+        let of_package = self.package.iter().flat_map(|package| &package.sources);
+        self.unit(file)
+            .map(|unit| &unit.source)
+            .or_else(|| of_package.chain(&self.other_sources).find(|it| it.id() == file))
+            .map(|it| &**it)
+    }
+
+    pub fn unit(&self, file: FileId) -> Option<&Unit> {
+        Some(&self.units[self.index_of(file)?])
+    }
+}
+
+impl Unit {
+    pub fn is_built_in(&self) -> bool {
+        matches!(self.origin, Origin::BuiltIn { .. })
+    }
+
+    pub fn imports(&self) -> impl Iterator<Item = (&Import, Target)> {
+        self.template.imports.iter().zip(self.targets.iter().copied())
+    }
+}

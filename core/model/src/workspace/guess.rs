@@ -1,0 +1,59 @@
+//! Chooses the dialect for a file that does not name a known one.
+
+use rustc_hash::FxHashSet;
+use toscope_base::diagnostic::Rule;
+use toscope_base::source::FileId;
+use toscope_syntax::dialect::{self, Dialect};
+
+use super::Workspace;
+
+impl Workspace {
+    /// The newest dialect in which the file's keynames and type names are all known, or else
+    /// the one in which the fewest are not.
+    pub(super) fn guess_dialect(&mut self, id: FileId) -> &'static Dialect {
+        let mut best = (usize::MAX, dialect::ALL[0]);
+        for dialect in dialect::ALL {
+            let strange = self.strange_names(id, dialect);
+            // A lenient dialect accepts more mistakes, which is no sign that it was meant.
+            let handicap = usize::from(dialect.draft_forms && best.0 != usize::MAX);
+            if strange + handicap < best.0 {
+                best = (strange, dialect);
+            }
+            if best.0 == 0 {
+                break;
+            }
+        }
+        self.files[id.0 as usize].readings.retain(|reading| reading.dialect == best.1);
+        best.1
+    }
+
+    fn strange_names(&mut self, id: FileId, dialect: &'static Dialect) -> usize {
+        let reading = self.reading(id, dialect);
+        let layers: Vec<_> = dialect.profile.iter().map(|layer| self.layer(layer)).collect();
+        let layers: Vec<_> =
+            layers.into_iter().map(|id| self.reading(id, &dialect::V1_3)).collect();
+        let definitions = || layers.iter().chain([&reading]).flat_map(|reading| &reading.types);
+        let short_names =
+            definitions().flat_map(|it| it.other_names()).filter(|it| !it.starts_with("tosca."));
+        let known: FxHashSet<_> =
+            definitions().map(|it| it.name.as_str()).chain(short_names).collect();
+        // Names outside `tosca.` that no profile has come from imports, and count against all alike.
+        let references =
+            reading.references.iter().filter(|it| it.certain || it.name.starts_with("tosca."));
+        let unknown = references.filter(|it| !known.contains(it.name.trim_start_matches("tosca:")));
+        let unknown = unknown.filter(|it| {
+            it.name.starts_with("tosca")
+                || dialect.exact_types && it.name.starts_with("scalar-unit")
+                || it.name.starts_with(char::is_uppercase)
+        });
+        let rules = [
+            Rule::UnknownKeyname,
+            Rule::LaterKeyname,
+            Rule::MisplacedKeyname,
+            Rule::WrongShape,
+            Rule::OutdatedForm,
+        ];
+        unknown.count()
+            + reading.problems.iter().filter(|problem| rules.contains(&problem.rule)).count()
+    }
+}

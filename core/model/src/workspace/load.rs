@@ -1,0 +1,252 @@
+//! Builds the import graph: reads each file in its dialect, and adds the built-in profiles.
+
+use rustc_hash::FxHashSet;
+use toscope_base::diagnostic::{Report, Severity};
+use toscope_base::source::FileId;
+use toscope_base::{TypeKind, limits};
+use toscope_syntax::dialect::{self, Dialect, Layer};
+use toscope_syntax::grammar::{self, Declared};
+
+use super::{ImportGraph, Origin, Supply, Target, Unit, Workspace, location};
+
+impl Workspace {
+    pub fn import_graph(
+        &mut self,
+        entry: &str,
+        supply: &mut dyn FnMut(&str) -> Supply,
+        report: &mut Report,
+    ) -> ImportGraph {
+        let mut loader = Loader::new(self, supply, report);
+        if !loader.add_package(entry) {
+            for other in loader.add_entry(entry) {
+                loader.add_other_definitions(&other);
+            }
+        }
+        loader.add_substitutes();
+        loader.add_library_files();
+        loader.add_inputs();
+        loader.add_profiles();
+        loader.verify_digests();
+        loader.graph
+    }
+}
+
+pub(super) struct Loader<'a> {
+    pub workspace: &'a mut Workspace,
+    pub supply: &'a mut dyn FnMut(&str) -> Supply,
+    pub report: &'a mut Report,
+    pub graph: ImportGraph,
+    /// The folders that have been searched for profiles.
+    pub searched: FxHashSet<String>,
+    /// The limit of imports has been reported.
+    pub is_past_limit: bool,
+    /// The entry file's first.
+    profiles: Vec<&'static [Layer]>,
+}
+
+impl<'a> Loader<'a> {
+    pub fn new(
+        workspace: &'a mut Workspace,
+        supply: &'a mut dyn FnMut(&str) -> Supply,
+        report: &'a mut Report,
+    ) -> Self {
+        let (graph, searched) = Default::default();
+        Self {
+            workspace,
+            supply,
+            report,
+            graph,
+            searched,
+            is_past_limit: false,
+            profiles: Vec::new(),
+        }
+    }
+
+    /// Adds the entry file and what it imports. Gives the other files that `TOSCA.meta` names.
+    pub fn add_entry(&mut self, entry: &str) -> Vec<String> {
+        let path = location::normalize(entry);
+        let others = self.enter_project(&path);
+        let file =
+            self.open(&path).unwrap_or_else(|_| self.workspace.set_file(entry, String::new()));
+        self.add(file, Origin::Entry, None);
+        self.follow_imports(0);
+        others
+    }
+
+    pub fn add(&mut self, id: FileId, origin: Origin, importer: Option<&'static Dialect>) -> usize {
+        if let Some(index) = self.graph.index_of(id) {
+            return index;
+        }
+        let (source, document) =
+            (self.workspace.stored(id).source.clone(), self.workspace.document(id));
+        let root = document.root.as_ref();
+        let not_tosca = grammar::not_tosca(&source, root);
+        let declared = grammar::declared_version(root);
+        let dialect = match (declared, importer) {
+            (Declared::Known(dialect) | Declared::Misspelt(dialect), _) | (_, Some(dialect)) => {
+                dialect
+            }
+            _ if not_tosca.is_some() => &dialect::V1_3,
+            _ => self.workspace.guess_dialect(id),
+        };
+        let template = self.workspace.reading(id, dialect);
+        let is_tosca = not_tosca.is_none();
+        let checked = document.readable && is_tosca && declared != Declared::Foreign;
+        if !document.readable {
+            self.report.extend(document.diagnostics.iter().cloned());
+        } else if let Some(problem) = not_tosca {
+            let harmless = importer.is_some() && root.is_none();
+            self.report.push(if harmless { problem.at_most(Severity::Warning) } else { problem });
+        } else {
+            let problem =
+                root.and_then(|root| grammar::version_problem(&source, root, declared, dialect));
+            let inherited = importer.is_some() && declared == Declared::Missing;
+            self.report.extend(
+                problem.map(|it| if inherited { it.at_most(Severity::Warning) } else { it }),
+            );
+        }
+        if checked {
+            self.report.extend(document.diagnostics.iter().chain(&template.problems).cloned());
+        }
+        self.use_profile(dialect.profile);
+        self.push(Unit {
+            source,
+            document,
+            template,
+            origin,
+            targets: Vec::new(),
+            is_tosca,
+            checked,
+        })
+    }
+
+    /// Gives an archive that cannot be read an entry file, of which nothing more is said.
+    pub fn add_unread(&mut self, id: FileId) {
+        let before = std::mem::take(self.report);
+        self.add(id, Origin::Entry, None);
+        *self.report = before;
+    }
+
+    fn push(&mut self, unit: Unit) -> usize {
+        self.graph.by_file.insert(unit.source.id(), self.graph.units.len());
+        self.graph.units.push(unit);
+        self.graph.units.len() - 1
+    }
+
+    pub fn use_profile(&mut self, profile: &'static [Layer]) {
+        let same =
+            |known: &&[Layer]| known.iter().map(|it| it.path).eq(profile.iter().map(|it| it.path));
+        if !self.profiles.iter().any(same) {
+            self.profiles.push(profile);
+        }
+    }
+
+    /// Of the units from `next` on, and of those that they bring.
+    pub fn follow_imports(&mut self, mut next: usize) {
+        while let Some(unit) = self.graph.units.get(next) {
+            let (template, checked) = (unit.template.clone(), unit.checked);
+            let folder = location::folder_of(unit.source.path());
+            for import in &template.imports {
+                let target = self.follow(import, &folder, &template).unwrap_or_else(|problem| {
+                    self.report.extend(problem.filter(|_| checked).map(|it| *it));
+                    Target::Missing
+                });
+                self.graph.units[next].targets.push(target);
+            }
+            next += 1;
+        }
+    }
+
+    /// Brings in the files at hand that offer to substitute the entry file's abstract nodes.
+    fn add_substitutes(&mut self) {
+        let entry = self.graph.entry().template.clone();
+        let nodes = entry
+            .topology
+            .iter()
+            .flat_map(|topology| &topology.nodes)
+            .filter(|node| node.is_substituted());
+        let wanted: FxHashSet<_> =
+            nodes.filter_map(|node| node.type_name.as_ref()?.rsplit(':').next()).collect();
+        if !wanted.is_empty() {
+            self.open_whole_archive();
+            for file in self.workspace.substitutes_for(&wanted) {
+                let next = self.graph.units.len();
+                self.add(file, Origin::Imported, Some(entry.dialect));
+                self.follow_imports(next);
+            }
+        }
+    }
+
+    /// Brings in, from the import path, the files that define types which no import has brought.
+    fn add_library_files(&mut self) {
+        if self.workspace.import_paths.is_empty() {
+            return;
+        }
+        let mut library = None;
+        let mut defined = FxHashSet::<(TypeKind, String)>::default();
+        let (mut next, mut indexed, mut profiles) = (0, 0, 0);
+        while let Some(unit) = self.graph.units.get(next) {
+            let template = unit.template.clone();
+            let templates =
+                template.topology.iter().flat_map(|it| it.nodes.iter().chain(&it.relationships));
+            let templates: FxHashSet<_> = templates.map(|template| &template.name).collect();
+            let references = template.references.iter().filter(|_| !template.dialect.namespaces);
+            for reference in references.filter(|it| it.certain || !templates.contains(&it.name)) {
+                let layers = self.profiles[profiles..].iter().copied().flatten();
+                let layers: Vec<_> = layers.map(|layer| self.workspace.layer(layer)).collect();
+                let layers =
+                    layers.into_iter().map(|id| self.workspace.reading(id, &dialect::V1_3));
+                for new in
+                    layers.chain(self.graph.units[indexed..].iter().map(|it| it.template.clone()))
+                {
+                    for ty in &new.types {
+                        let names = ty.other_names().chain([ty.name.as_str()]);
+                        defined.extend(names.map(|name| (ty.kind, name.to_owned())));
+                    }
+                }
+                (indexed, profiles) = (self.graph.units.len(), self.profiles.len());
+                let key = (reference.kind, reference.name.clone());
+                if defined.contains(&(key.0, key.1.as_str().to_owned()))
+                    || indexed >= limits::IMPORTS
+                {
+                    continue;
+                }
+                if let Some(&id) = library.get_or_insert_with(|| self.workspace.library()).get(&key)
+                {
+                    self.add(id, Origin::Library, Some(template.dialect));
+                    self.follow_imports(indexed);
+                }
+            }
+            next += 1;
+        }
+    }
+
+    fn add_profiles(&mut self) {
+        for (rank, profile) in std::mem::take(&mut self.profiles).into_iter().enumerate() {
+            for layer in profile {
+                self.add_layer(layer, &dialect::V1_3, Origin::BuiltIn { rank });
+            }
+        }
+    }
+
+    pub fn add_layer(
+        &mut self,
+        layer: &'static Layer,
+        dialect: &'static Dialect,
+        origin: Origin,
+    ) -> usize {
+        let id = self.workspace.layer(layer);
+        self.graph.index_of(id).unwrap_or_else(|| {
+            let unit = Unit {
+                source: self.workspace.stored(id).source.clone(),
+                document: self.workspace.document(id),
+                template: self.workspace.reading(id, dialect),
+                origin,
+                targets: Vec::new(),
+                is_tosca: true,
+                checked: false,
+            };
+            self.push(unit)
+        })
+    }
+}

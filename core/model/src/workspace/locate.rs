@@ -1,0 +1,248 @@
+//! Finds the file that an import means (1.3, section 3.6.8.2.4).
+
+use toscope_base::diagnostic::{Diagnostic, Rule, closest};
+use toscope_base::limits;
+use toscope_base::source::FileId;
+use toscope_syntax::dialect;
+use toscope_syntax::grammar::{Import, ServiceTemplate};
+use toscope_yaml::{Name, Suggest};
+
+use super::load::Loader;
+use super::{Origin, Supply, Target, location};
+use crate::archive::{Archive, case_hint, differ_in_case};
+
+/// How often a host may answer one request with another path.
+const DETOURS: u8 = 4;
+
+impl Loader<'_> {
+    pub fn follow(
+        &mut self,
+        import: &Import,
+        folder: &str,
+        importer: &ServiceTemplate,
+    ) -> Result<Target, Option<Box<Diagnostic>>> {
+        let file = import.file.as_ref().ok_or(None)?;
+        if self.graph.units.len() + self.graph.missing.len() >= limits::IMPORTS {
+            let message = "the imports reach more than the limit of 5,000 files";
+            let error = Diagnostic::error(Rule::LimitExceeded, file.span(), message);
+            let is_said = std::mem::replace(&mut self.is_past_limit, true);
+            return Err((!is_said).then(|| error.into()));
+        }
+        if let Some(layer) = dialect::importable_profile(file) {
+            return Ok(Target::Unit(self.add_layer(layer, &dialect::V2_0, Origin::Profile)));
+        } else if import.is_profile {
+            let id = self.find_profile(file, folder).map_err(Some)?;
+            return Ok(Target::Unit(self.add(id, Origin::Imported, Some(importer.dialect))));
+        }
+        let coordinates = file.split_once(':').filter(|_| !importer.dialect.namespaces).filter(
+            |(name, version)| {
+                name.len() > 1 && *name != "file" && !name.contains('/') && !version.contains('/')
+            },
+        );
+        if coordinates.is_some() && dialect::named_profile(file).is_none() {
+            self.open_whole_archive();
+        }
+        let named =
+            coordinates.map(|(name, _)| self.workspace.templates_named(name)).unwrap_or_default();
+        let exact = named.iter().find(|(_, version)| coordinates.is_some_and(|it| it.1 == version));
+        let id = if let Some((id, _)) = exact {
+            *id
+        } else if let Some(profile) = dialect::named_profile(file) {
+            self.use_profile(profile);
+            return Ok(Target::BuiltIn);
+        } else if let Some((id, version)) = named.iter().max_by_key(|(_, version)| version) {
+            let message =
+                format!("`{file}` is not at hand, so version `{version}` stands in for it");
+            self.report.push(Diagnostic::info(Rule::ImportNotLoaded, file.span(), message));
+            *id
+        } else {
+            self.locate(import, file, folder, importer, coordinates.is_some()).map_err(Some)?
+        };
+        Ok(Target::Unit(self.add(id, Origin::Imported, Some(importer.dialect))))
+    }
+
+    fn locate(
+        &mut self,
+        import: &Import,
+        file: &Name,
+        folder: &str,
+        importer: &ServiceTemplate,
+        from_catalog: bool,
+    ) -> Result<FileId, Box<Diagnostic>> {
+        // 2.0, Importing a TOSCA File: a leading slash starts from the root of the repository.
+        let from_root = file
+            .strip_prefix('/')
+            .filter(|_| importer.dialect.namespaces && !location::is_url(folder));
+        let mut places = vec![match (from_root, &self.graph.package) {
+            (Some(path), Some(package)) => location::join(&package.root, path),
+            (Some(path), None) => {
+                location::join(&location::folder_of(self.graph.entry().source.path()), path)
+            }
+            (None, _) => location::join(folder, file),
+        }];
+        if let Some(repository) = &import.repository {
+            let base = location::join(folder, &self.repository_url(repository, importer)?);
+            places.insert(0, location::join(&base, file.trim_start_matches('/')));
+        }
+        if let Some(package) = &self.graph.package {
+            places.push(location::join(&package.root, file.trim_start_matches('/')));
+            let inside = package.inner(&location::join(folder, "_")).is_some();
+            places.retain(|place| {
+                !inside || location::is_url(place) || package.inner(place).is_some()
+            });
+            if places.is_empty() {
+                let message = format!("`{file}` is outside the archive, and is not read");
+                return Err(Diagnostic::error(Rule::MissingImport, file.span(), message).into());
+            }
+        }
+        if !location::is_url(file) {
+            // Some tools start every path from the entry file.
+            let top = location::folder_of(self.graph.entry().source.path());
+            for folder in self.workspace.import_paths.iter().chain([&top]) {
+                places.extend(
+                    Some(location::join(folder, file)).filter(|it| location::is_inside(it, folder)),
+                );
+            }
+        }
+        // What a fetched file imports is never taken from this machine.
+        places.retain(|place| location::is_url(place) || !location::is_url(folder));
+        let mut failure = None;
+        for (index, place) in places.iter().enumerate() {
+            match (!places[..index].contains(place)).then(|| self.open(place)) {
+                Some(Ok(id)) => return Ok(id),
+                Some(Err(reason)) => failure = failure.or(reason),
+                None => {}
+            }
+        }
+        if let Some(id) = self.workspace.namespace_named(file) {
+            return Ok(id);
+        }
+        let wanted = places.into_iter().next().unwrap_or_else(|| file.to_string());
+        let problem = self.not_found(file, &wanted, failure, from_catalog);
+        if !from_catalog {
+            if !self.graph.missing.contains(&wanted) {
+                self.graph.missing.push(wanted.clone());
+            }
+            self.graph.wanted.insert(file.span(), wanted);
+        }
+        Err(problem.into())
+    }
+
+    fn not_found(
+        &self,
+        file: &Name,
+        wanted: &str,
+        failure: Option<String>,
+        from_catalog: bool,
+    ) -> Diagnostic {
+        let unchecked = "the types that it would bring are not checked";
+        // Tools have schemes of their own, such as Puccini's `internal:`.
+        let scheme = file
+            .split_once(":/")
+            .map(|(scheme, _)| scheme)
+            .filter(|it| it.len() > 1 && *it != "file");
+        let wanted = if scheme.is_some() { file } else { wanted };
+        if from_catalog || scheme.is_some() || location::is_url(wanted) {
+            let message = match failure {
+                _ if from_catalog => format!("no file at hand has the name and version `{file}`"),
+                Some(reason) => format!("`{wanted}` could not be loaded: {reason}"),
+                None => format!("`{wanted}` is not loaded"),
+            };
+            return Diagnostic::warning(Rule::ImportNotLoaded, file.span(), message)
+                .hint(unchecked);
+        }
+        let message = match failure {
+            Some(reason) => format!("the imported file `{file}` cannot be read: {reason}"),
+            None => format!("the imported file `{file}` is missing"),
+        };
+        let error = Diagnostic::error(Rule::MissingImport, file.span(), message);
+        let importer = self.graph.source(file.span().file).map_or("", |it| it.path());
+        let package = self.graph.package.as_ref().filter(|_| !self.report.is_full());
+        let at_hand = || {
+            let paths = self.workspace.by_path.keys().filter(|it| differ_in_case(wanted, it));
+            Some(location::relative(&location::folder_of(importer), paths.min()?))
+        };
+        if let Some(meant) =
+            package.and_then(|it| it.in_other_case(importer, file)).or_else(at_hand)
+        {
+            return error.hint(case_hint(&meant)).replace_name(file, &meant);
+        }
+        let folder = format!("{}/", location::folder_of(wanted));
+        let packed = package.filter(|_| self.report.may_search()).into_iter().flat_map(|it| {
+            let paths = it.archive.paths().filter(|path| Archive::is_definitions(path));
+            paths.map(|path| location::join(&it.root, path))
+        });
+        let packed: Vec<_> = packed.collect();
+        self.report.searched(packed.len());
+        let beside = self.workspace.by_path.keys().chain(&packed).filter_map(|path| {
+            path.strip_prefix(folder.trim_start_matches('/')).or(path.strip_prefix(&folder))
+        });
+        let (written_folder, name) = file.split_at(file.rfind('/').map_or(0, |slash| slash + 1));
+        let mut others = beside.filter(|it| importer.rsplit('/').next() != Some(it));
+        match self.report.closest(name, &mut others) {
+            Some(meant) => error.suggest(file, &format!("{written_folder}{meant}")),
+            None if wanted == file.as_str() => error.hint(unchecked),
+            None => error.hint(format!("it was looked for at `{wanted}`")).hint(unchecked),
+        }
+    }
+
+    fn repository_url(
+        &self,
+        name: &Name,
+        importer: &ServiceTemplate,
+    ) -> Result<String, Box<Diagnostic>> {
+        let templates =
+            [importer].into_iter().chain(self.graph.units.iter().map(|unit| &*unit.template));
+        let known: Vec<_> = templates.flat_map(|template| &template.repositories).collect();
+        let local = name.rsplit(':').next().filter(|_| importer.dialect.namespaces);
+        match known.iter().find(|it| it.name == *name || Some(it.name.as_str()) == local) {
+            Some(repository) => Ok(repository.url.as_deref().unwrap_or_default().to_owned()),
+            None => {
+                let message = format!("there is no repository `{name}`");
+                let meant = closest(name, known.iter().map(|repository| repository.name.as_str()));
+                Err(Diagnostic::error(Rule::UnknownRepository, name.span(), message)
+                    .maybe_suggest(name, meant)
+                    .into())
+            }
+        }
+    }
+
+    /// The error holds the reason, unless the file is simply not there.
+    pub fn open(&mut self, path: &str) -> Result<FileId, Option<String>> {
+        self.open_within(path, DETOURS)
+    }
+
+    fn open_within(&mut self, path: &str, detours: u8) -> Result<FileId, Option<String>> {
+        let in_project = self.workspace.project.as_ref().and_then(|it| it.find(path));
+        let spelt = in_project.or_else(|| self.graph.package.as_ref()?.find(path));
+        let path = spelt.as_deref().unwrap_or(path);
+        if let Some(id) = self.workspace.find(path) {
+            return Ok(id);
+        }
+        if self.workspace.project.as_ref().is_some_and(|project| project.paths.contains(path)) {
+            return Err(Some(match Archive::is_text(path) {
+                true => "it is not text, or is larger than the limit of 20 MB".into(),
+                false => "it is not named like a YAML file".into(),
+            }));
+        }
+        if let Some((package, inner)) =
+            self.graph.package.as_ref().and_then(|it| Some((it, it.inner(path)?)))
+        {
+            return match package.archive.bytes(inner) {
+                Some(bytes) => Ok(self.workspace.set_bytes(path, bytes.to_vec())),
+                None => Err(package
+                    .archive
+                    .contains(inner)
+                    .then(|| "it is not named like a YAML file".into())),
+            };
+        }
+        match (self.supply)(path) {
+            Supply::Bytes(bytes) => Ok(self.workspace.set_bytes(path, bytes)),
+            Supply::SameAs(other) if detours > 0 => {
+                self.open_within(&location::normalize(&other), detours - 1)
+            }
+            Supply::SameAs(_) | Supply::Folder(_) | Supply::Absent => Err(None),
+            Supply::Failed(reason) => Err(Some(reason)),
+        }
+    }
+}

@@ -1,0 +1,199 @@
+//! Files and built-in profiles, and the graph of imports that leads from an entry file to them.
+
+mod digests;
+mod graph;
+mod guess;
+mod inputs;
+mod library;
+mod load;
+mod locate;
+pub mod location;
+mod package;
+mod packing;
+mod profile;
+mod project;
+
+use std::sync::Arc;
+
+use rustc_hash::FxHashMap;
+
+pub use digests::FileStates;
+pub use graph::{ImportGraph, Origin, Target, Unit};
+
+pub use inputs::Given;
+pub use project::Project;
+
+use crate::archive::Archive;
+use crate::archive::digests::Algorithm;
+use crate::encoding::{self, Encoding};
+use toscope_base::diagnostic::Diagnostic;
+use toscope_base::diagnostic::Rule;
+use toscope_base::limits;
+use toscope_base::source::FileId;
+use toscope_base::source::SourceFile;
+use toscope_syntax::dialect::Dialect;
+use toscope_syntax::dialect::Layer;
+use toscope_syntax::grammar;
+use toscope_syntax::grammar::ServiceTemplate;
+use toscope_yaml::Document;
+
+/// The files at hand. What was read from a file is kept until its text changes.
+///
+/// Paths are names, with `/` between folders; a URL is a path too. Nothing here opens a file.
+#[derive(Default)]
+pub struct Workspace {
+    files: Vec<Stored>,
+    by_path: FxHashMap<String, FileId>,
+    built_in: FxHashMap<&'static str, FileId>,
+    import_paths: Vec<String>,
+    inputs: inputs::Inputs,
+    archives: FxHashMap<String, Arc<Archive>>,
+    pub project: Option<project::Project>,
+    states: FileStates,
+}
+
+/// A host's answer when an import asks for a file that the workspace does not have.
+#[non_exhaustive]
+pub enum Supply {
+    Bytes(Vec<u8>),
+    /// It is the file with this other path, which is asked for in turn unless it is at hand.
+    SameAs(String),
+    /// The names of the files in a folder. A profile that is not at hand is looked for beside the
+    /// file that imports it, by asking for that folder with a `/` at its end.
+    Folder(Vec<String>),
+    /// There is no such file, or the host was not asked to load such a URL.
+    Absent,
+    /// It could not be read, for this reason.
+    Failed(String),
+}
+
+pub struct Stored {
+    pub source: Arc<SourceFile>,
+    encoding: Encoding,
+    /// Why its text was not taken in.
+    refused: Option<Diagnostic>,
+    document: Option<Arc<Document>>,
+    /// One for each dialect that it has been read as.
+    readings: Vec<Arc<ServiceTemplate>>,
+    digests: Vec<((Algorithm, Encoding), String)>,
+}
+
+impl Workspace {
+    pub fn new() -> Self {
+        Self::default()
+    }
+
+    /// Adds a file, or replaces its text.
+    pub fn set_file(&mut self, path: &str, text: String) -> FileId {
+        let next = FileId(self.files.len() as u32);
+        let id = *self.by_path.entry(location::normalize(path)).or_insert(next);
+        if id == next {
+            self.files.push(Stored::new(id, path, text));
+        } else if self.stored(id).source.text() != text || self.stored(id).refused.is_some() {
+            self.files[id.0 as usize] = Stored::new(id, path, text);
+        }
+        id
+    }
+
+    /// Like [`set_file`](Self::set_file), for text in any usual encoding.
+    pub fn set_bytes(&mut self, path: &str, bytes: Vec<u8>) -> FileId {
+        // Decoding can shrink a text that was cut off at the limit.
+        let (text, encoding) = if bytes.len() > limits::FILE_BYTES {
+            (" ".repeat(limits::FILE_BYTES + 1), Encoding::default())
+        } else {
+            encoding::decode(bytes)
+        };
+        let id = self.set_file(path, text);
+        self.files[id.0 as usize].encoding = encoding;
+        id
+    }
+
+    /// Takes a file or an archive away.
+    pub fn remove_file(&mut self, path: &str) {
+        let path = location::normalize(path);
+        let is_archive = self.archives.remove(&path).is_some();
+        let inside =
+            self.by_path.keys().filter(|file| is_archive && location::is_inside(file, &path));
+        for file in inside.cloned().chain([path.clone()]).collect::<Vec<_>>() {
+            // Its id is not given out again, since spans may still hold it.
+            if let Some(id) = self.by_path.remove(&file) {
+                self.files[id.0 as usize] = Stored::new(id, "", String::new());
+            }
+        }
+    }
+
+    /// How the file's bytes were decoded, for writing it back as it was.
+    pub fn encoding(&self, file: FileId) -> Encoding {
+        self.files.get(file.0 as usize).map(|stored| stored.encoding).unwrap_or_default()
+    }
+
+    /// Adds an archive, or replaces it. Analysing `path` then starts at its entry definitions, and
+    /// its files have paths below `path`.
+    pub fn set_archive(&mut self, path: &str, archive: Archive) {
+        self.remove_file(path);
+        self.archives.insert(location::normalize(path), Arc::new(archive));
+    }
+
+    /// Adds a folder in which imports are looked for, and whose files supply the types that no
+    /// import brings. Only files that the workspace has been given are searched for types.
+    pub fn add_import_path(&mut self, folder: &str) {
+        self.import_paths.push(location::normalize(folder));
+    }
+
+    fn find(&self, path: &str) -> Option<FileId> {
+        self.by_path.get(path).copied()
+    }
+
+    pub fn stored(&self, id: FileId) -> &Stored {
+        &self.files[id.0 as usize]
+    }
+
+    fn layer(&mut self, layer: &'static Layer) -> FileId {
+        *self.built_in.entry(layer.path).or_insert_with(|| {
+            let id = FileId(self.files.len() as u32);
+            self.files.push(Stored::new(
+                id,
+                &format!("built-in:{}", layer.path),
+                layer.text.into(),
+            ));
+            id
+        })
+    }
+
+    pub fn document(&mut self, id: FileId) -> Arc<Document> {
+        let Stored { source, refused, document, .. } = &mut self.files[id.0 as usize];
+        let parse = || match refused.clone() {
+            Some(cause) => Document { root: None, diagnostics: vec![cause], readable: false },
+            None => grammar::parse(source),
+        };
+        document.get_or_insert_with(|| Arc::new(parse())).clone()
+    }
+
+    fn reading(&mut self, id: FileId, dialect: &'static Dialect) -> Arc<ServiceTemplate> {
+        let document = self.document(id);
+        let Stored { source, readings, .. } = &mut self.files[id.0 as usize];
+        if let Some(reading) = readings.iter().find(|reading| reading.dialect == dialect) {
+            return reading.clone();
+        }
+        readings.push(Arc::new(grammar::read(source, document.root.as_ref(), dialect)));
+        readings[readings.len() - 1].clone()
+    }
+}
+
+impl Stored {
+    fn new(id: FileId, path: &str, text: String) -> Self {
+        let too_large = text.len() > limits::FILE_BYTES;
+        let source = SourceFile::new(id, path.into(), if too_large { String::new() } else { text });
+        let message = "the file is larger than the limit of 20 MB";
+        let refused =
+            too_large.then(|| Diagnostic::error(Rule::LimitExceeded, source.span(0..0), message));
+        Self {
+            source: Arc::new(source),
+            encoding: Encoding::default(),
+            refused,
+            document: None,
+            readings: Vec::new(),
+            digests: Vec::new(),
+        }
+    }
+}

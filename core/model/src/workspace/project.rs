@@ -1,0 +1,184 @@
+//! The files of a workspace as one whole: an archive whose texts are being edited, or may become one.
+
+use std::sync::Arc;
+
+use rustc_hash::FxHashSet;
+use toscope_base::diagnostic::Report;
+use toscope_base::source::{FileId, SourceFile};
+use toscope_syntax::dialect::{self, Dialect};
+use toscope_syntax::grammar::{self, Declared};
+
+use super::load::Loader;
+use super::package::Package;
+use super::{Origin, Supply, Workspace, location};
+use crate::archive::{Archive, Meta, Start};
+
+/// Stands for the archive itself, in what is wrong with it as a whole.
+const ITSELF: &str = "<archive>";
+
+pub struct Project {
+    /// Of all files but the fetched ones.
+    pub paths: FxHashSet<String>,
+    /// Names the files that an archive could hold. Their texts are the workspace's.
+    pub listing: Arc<Archive>,
+}
+
+impl Project {
+    /// Whether the rules of archives hold, such as that a path may start from the root.
+    pub fn is_archive(&self) -> bool {
+        self.listing.is_packed() || self.meta_path().is_some()
+    }
+
+    pub fn root(&self) -> String {
+        location::normalize(if self.is_archive() { self.listing.wrapper() } else { "" })
+    }
+
+    /// The path of the project's file that `path` means, whose accents may be encoded otherwise.
+    pub fn find(&self, path: &str) -> Option<String> {
+        let wrapper = self.listing.wrapper();
+        let alike =
+            || Some(format!("{wrapper}{}", self.listing.find(path.strip_prefix(wrapper)?)?));
+        self.paths.get(path).cloned().or_else(alike)
+    }
+
+    pub fn meta_path(&self) -> Option<String> {
+        match self.listing.start() {
+            Ok(Start::Meta(path)) => Some(location::join(self.listing.wrapper(), path)),
+            _ => None,
+        }
+    }
+}
+
+impl Workspace {
+    /// Says that the files at `paths` belong together. Those that hold text must have been given
+    /// already; the others are only carried along. With a `TOSCA.meta` among them, or when they
+    /// come from a packed archive, they are checked as an archive is.
+    pub fn set_project(&mut self, paths: &[String], is_packed: bool) {
+        let paths = paths.iter().filter(|path| !location::is_url(path));
+        let paths: FxHashSet<_> = paths.map(|path| location::normalize(path)).collect();
+        let inside = paths.iter().filter(|path| location::is_inside(path, ""));
+        let entries = inside.map(|path| (path.clone(), self.find(path).is_some()));
+        let listing = Arc::new(Archive::listing(entries, is_packed));
+        self.project = Some(Project { paths, listing });
+    }
+
+    /// The project's service template: the one that its `TOSCA.meta` names, or else `chosen`, or
+    /// else the likeliest. `None` when it has no YAML file.
+    pub fn project_entry(&mut self, chosen: Option<&str>) -> Option<String> {
+        let root = self.project.as_ref()?.root();
+        let named = self.meta().and_then(|meta| meta.entry);
+        let named = named.map(|entry| location::join(&root, &entry.path));
+        let chosen = chosen.filter(|path| self.find(path).is_some()).map(str::to_owned);
+        named.or(chosen).or_else(|| self.likeliest_entry())
+    }
+
+    /// Whether the file at `path` is one of the project's, and is meant to be TOSCA.
+    pub fn holds_definitions(&mut self, path: &str) -> bool {
+        let is_own = self.project.as_ref().is_some_and(|project| project.paths.contains(path));
+        let Some(id) = self.find(path).filter(|_| is_own) else { return false };
+        let source = self.stored(id).source.clone();
+        if source.text().contains("tosca_definitions_version") {
+            return Archive::is_definitions(path) || !path.contains('.');
+        }
+        Archive::is_definitions(path)
+            && grammar::not_tosca(&source, self.document(id).root.as_ref()).is_none()
+    }
+
+    /// Whether `entry` is the file at `path`, or imports it, however indirectly.
+    pub fn reaches(&mut self, entry: &str, path: &str) -> bool {
+        let Some(file) = self.find(path) else { return false };
+        let (mut supply, mut unheard) = (|_: &str| Supply::Absent, Report::default());
+        let mut loader = Loader::new(self, &mut supply, &mut unheard);
+        loader.add_entry(entry);
+        loader.graph.index_of(file).is_some()
+    }
+
+    /// Any file that the workspace has, whether or not an analysis has read it.
+    pub fn source(&self, file: FileId) -> Option<&SourceFile> {
+        self.files.get(file.0 as usize).map(|stored| &*stored.source)
+    }
+
+    pub(super) fn meta(&self) -> Option<Meta> {
+        Some(Meta::read(&*self.meta_source()?, &self.project.as_ref()?.listing))
+    }
+
+    pub fn meta_source(&self) -> Option<Arc<SourceFile>> {
+        let file = self.find(&self.project.as_ref()?.meta_path()?)?;
+        Some(self.stored(file).source.clone())
+    }
+
+    pub fn project_files(&self, wanted: impl Fn(&str) -> bool) -> Vec<FileId> {
+        let Some(project) = &self.project else { return Vec::new() };
+        self.own_files(|path| project.paths.contains(path) && wanted(path))
+    }
+
+    pub(super) fn declared_dialect(&mut self, file: FileId) -> Option<&'static Dialect> {
+        match grammar::declared_version(self.document(file).root.as_ref()) {
+            Declared::Known(dialect) | Declared::Misspelt(dialect) => Some(dialect),
+            Declared::Foreign | Declared::Missing => None,
+        }
+    }
+
+    /// A TOSCA file that no other imports, best one with nodes that stands in for no other node.
+    fn likeliest_entry(&mut self) -> Option<String> {
+        let mut imported = FxHashSet::default();
+        let mut candidates = Vec::new();
+        for file in self.project_files(Archive::is_definitions) {
+            let dialect = self.declared_dialect(file);
+            let template = self.reading(file, dialect.unwrap_or(&dialect::V1_3));
+            let path = self.stored(file).source.path().to_owned();
+            let folder = location::folder_of(&path);
+            let imports = template.imports.iter().filter_map(|import| import.file.as_ref());
+            imported.extend(imports.map(|import| location::join(&folder, import)));
+            candidates.push((path, dialect.is_some(), template));
+        }
+        let best = candidates.into_iter().min_by_key(|(path, is_tosca, template)| {
+            let topology = template.topology.as_ref().filter(|it| !it.nodes.is_empty());
+            let is_part = topology.is_some_and(|it| it.substitution_mappings.is_some());
+            let name = path.rsplit('/').next().unwrap_or_default().to_ascii_lowercase();
+            let has_usual_name = name.starts_with("main") || name.starts_with("service");
+            let depth = path.matches('/').count();
+            (
+                !is_tosca,
+                topology.is_none(),
+                imported.contains(path),
+                is_part,
+                depth,
+                !has_usual_name,
+                std::cmp::Reverse(topology.map(|it| it.nodes.len())),
+            )
+        });
+        best.map(|(path, ..)| path)
+    }
+}
+
+impl Loader<'_> {
+    /// Takes on the rules of archives, if they hold for the project, and gives the other files that
+    /// `TOSCA.meta` names with `entry`. The archive's own faults are told with its entry file only.
+    pub fn enter_project(&mut self, entry: &str) -> Vec<String> {
+        let Some(project) = self.workspace.project.as_ref().filter(|it| it.is_archive()) else {
+            return Vec::new();
+        };
+        let (root, archive) = (project.root(), project.listing.clone());
+        let itself = self.workspace.set_file(ITSELF, String::new());
+        let itself = self.workspace.stored(itself).source.clone();
+        self.report.extend(archive.start().err().map(|fault| fault.at(itself.span(0..0))));
+        let sources = [itself].into_iter().chain(self.workspace.meta_source()).collect();
+        self.graph.package = Some(Package { root: root.clone(), archive, sources });
+
+        let is_about_entry = |meta: &Meta| {
+            meta.entry.as_ref().is_none_or(|named| location::join(&root, &named.path) == entry)
+        };
+        let Some(meta) = self.workspace.meta().filter(is_about_entry) else { return Vec::new() };
+        self.report.extend(meta.diagnostics);
+        meta.others.iter().map(|named| location::join(&root, &named.path)).collect()
+    }
+
+    /// Adds a file that `TOSCA.meta` names besides the entry file.
+    pub fn add_other_definitions(&mut self, path: &str) {
+        let Ok(file) = self.open(path) else { return };
+        let next = self.graph.units.len();
+        self.add(file, Origin::Imported, Some(self.graph.entry().template.dialect));
+        self.follow_imports(next);
+    }
+}

@@ -1,0 +1,285 @@
+//! Interfaces, their operations and notifications (1.3, sections 3.6.15 to 3.6.20).
+
+use std::sync::Arc;
+
+use toscope_base::TypeKind;
+use toscope_base::diagnostic::{Diagnostic, Rule};
+use toscope_yaml::{Entry, Name, Node};
+
+use super::artifact::ArtifactDefinition;
+use super::fields::Fields;
+use super::keynames::{Keynames, draft, habit, habit_before, is_extension, key, keynames, since};
+use super::property::{Assignment, PropertyDefinition};
+use super::reader::{Named, Reader};
+use crate::dialect::Level::{V1_2, V1_3, V2_0};
+
+/// In a type or a template, or the body of an interface type.
+#[derive(Debug)]
+pub struct InterfaceDefinition {
+    pub name: Name,
+    pub type_name: Option<Name>,
+    /// In a template, each is a bare value.
+    pub inputs: Vec<Arc<PropertyDefinition>>,
+    /// With the notifications.
+    pub operations: Vec<Arc<OperationDefinition>>,
+    /// The 2014 draft lists operations without naming their interface.
+    pub anonymous: bool,
+}
+
+#[derive(Debug)]
+pub struct OperationDefinition {
+    pub name: Name,
+    pub notification: bool,
+    pub inputs: Vec<Arc<PropertyDefinition>>,
+    /// Attribute mappings.
+    pub outputs: Vec<Assignment>,
+    /// In a type of 2.0, the outputs are parameters, and those with a mapping are above too.
+    pub output_definitions: Vec<Arc<PropertyDefinition>>,
+    /// The primary artifact, then those that it depends on.
+    pub implementation: Vec<ArtifactDefinition>,
+}
+
+/// Where an interface stands decides what its inputs are.
+#[derive(Clone, Copy, PartialEq)]
+pub(super) enum Site {
+    InterfaceType,
+    Type,
+    Template,
+}
+
+pub(super) const OPERATION_HOSTS: &[&str] = &["SELF", "HOST", "SOURCE", "TARGET", "ORCHESTRATOR"];
+
+pub(super) const INTERFACE: Keynames = keynames(
+    "an interface",
+    &[
+        key("type"),
+        key("description"),
+        since(V2_0, "metadata"),
+        key("inputs"),
+        since(V1_3, "operations"),
+        since(V1_3, "notifications"),
+    ],
+);
+
+pub(super) const OPERATION: Keynames = keynames(
+    "an operation",
+    &[
+        key("description"),
+        key("implementation"),
+        key("inputs"),
+        habit_before(V1_3, "outputs"),
+        draft("input"),
+        draft("implementation_artifact"),
+    ],
+);
+
+pub(super) const NOTIFICATION: Keynames = keynames(
+    "a notification",
+    &[key("description"), key("implementation"), key("outputs"), habit("inputs").kept()],
+);
+
+pub(super) const IMPLEMENTATION: Keynames = keynames(
+    "an implementation",
+    &[
+        key("primary"),
+        key("dependencies"),
+        habit_before(V1_2, "timeout"),
+        habit_before(V1_2, "operation_host").gone("where an artifact runs is left to its type"),
+    ],
+);
+
+impl Reader<'_> {
+    pub fn interfaces(
+        &mut self,
+        section: Option<&Entry>,
+        site: Site,
+    ) -> Vec<Arc<InterfaceDefinition>> {
+        let listed = section.and_then(|section| section.value.items()).unwrap_or_default();
+        if self.dialect.draft_forms && listed.iter().any(|item| item.scalar().is_some()) {
+            let empty = |name| InterfaceDefinition::empty(name).into();
+            return self.names(section).into_iter().map(empty).collect();
+        }
+        self.map(section).into_iter().map(|named| self.interface(named, site).into()).collect()
+    }
+
+    fn interface(&mut self, named: Named, site: Site) -> InterfaceDefinition {
+        let value = &named.entry.value;
+        if self.dialect.draft_forms
+            && (Name::of(value).is_some() || value.get("implementation").is_some())
+        {
+            let mut interface = InterfaceDefinition::empty(named.name.clone());
+            interface.operations.push(self.operation_definition(named, false, site).into());
+            return InterfaceDefinition { anonymous: true, ..interface };
+        }
+        let (fields, direct) = self.interface_fields(named.entry, &INTERFACE);
+        self.description(&fields);
+        let type_name = self.type_name(fields.get("type"), TypeKind::Interface);
+        if let Some(entry) =
+            fields.get("type").filter(|_| site == Site::Template && self.dialect.level >= V2_0)
+        {
+            let message = "an interface has its `type` from the type of its node or relationship";
+            self.report(Diagnostic::warning(Rule::MisplacedKeyname, entry.key.span(), message));
+        }
+        if type_name.is_none() {
+            self.refer(&named.name, TypeKind::Interface, false);
+        }
+        InterfaceDefinition { type_name, ..self.interface_body(named.name, &fields, &direct, site) }
+    }
+
+    /// Parts the keynames from the operations that stand directly among them, as all did before 1.3.
+    pub fn interface_fields<'n>(
+        &mut self,
+        entry: &'n Entry,
+        keynames: &'static Keynames,
+    ) -> (Fields<'n>, Vec<&'n Entry>) {
+        let Some(entries) = entry.value.entries() else {
+            return (self.fields(entry, keynames), Vec::new());
+        };
+        let (known, direct): (Vec<_>, Vec<_>) = entries.iter().partition(|entry| {
+            entry.key.text().is_none_or(|key| {
+                is_extension(key) || keynames.meant_by(key, self.dialect).is_some()
+            })
+        });
+        (self.fields_among(entry.key.span(), known, keynames), direct)
+    }
+
+    pub fn interface_body(
+        &mut self,
+        name: Name,
+        fields: &Fields,
+        direct: &[&Entry],
+        site: Site,
+    ) -> InterfaceDefinition {
+        if let Some(first) =
+            direct.first().filter(|_| self.dialect.level >= V1_3 && !self.dialect.draft_forms)
+        {
+            let problem = if self.dialect.level >= V2_0 {
+                let message = format!(
+                    "operations do not stand directly under an interface in {}",
+                    self.dialect.title
+                );
+                Diagnostic::error(Rule::OutdatedForm, first.key.span(), message)
+            } else {
+                let message = "operations directly under an interface are deprecated in TOSCA 1.3";
+                Diagnostic::warning(Rule::DeprecatedForm, first.key.span(), message)
+            };
+            self.report(problem.hint("move them under `operations`"));
+        }
+        let mut operations = Vec::new();
+        for &entry in direct {
+            let named = Name::of(&entry.key).map(|name| Named { name, entry, siblings: &[] });
+            operations
+                .extend(named.map(|named| self.operation_definition(named, false, site).into()));
+        }
+        for (keyname, notification) in [("operations", false), ("notifications", true)] {
+            for named in self.map(fields.get(keyname)) {
+                operations.push(self.operation_definition(named, notification, site).into());
+            }
+        }
+        let inputs = self.inputs(fields.get("inputs"), site);
+        InterfaceDefinition { name, type_name: None, inputs, operations, anonymous: false }
+    }
+
+    fn inputs(&mut self, section: Option<&Entry>, site: Site) -> Vec<Arc<PropertyDefinition>> {
+        if site == Site::Template {
+            self.input_assignments(section)
+        } else {
+            self.parameters(section)
+        }
+    }
+
+    fn operation_definition(
+        &mut self,
+        named: Named,
+        notification: bool,
+        site: Site,
+    ) -> OperationDefinition {
+        let Named { name, entry, .. } = named;
+        let (mut inputs, mut outputs, mut output_definitions) =
+            (Vec::new(), Vec::new(), Vec::new());
+        let implementation = if entry.value.scalar().is_some() {
+            Some(entry).filter(|entry| !entry.value.is_null())
+        } else if entry.value.items().is_some_and(<[_]>::is_empty) {
+            // ETSI's sample descriptors say "nothing to do" in this way.
+            let message = "an operation is a map or a file name, but this is an empty list";
+            let problem = Diagnostic::new(
+                Rule::NonstandardForm,
+                self.dialect.bent_rule,
+                entry.value.span(),
+                message.into(),
+            );
+            self.report(problem.fix("Change to `{}`", entry.value.span(), "{}"));
+            None
+        } else {
+            let fields = self.fields(entry, if notification { &NOTIFICATION } else { &OPERATION });
+            self.description(&fields);
+            inputs = self.inputs(fields.get("inputs").or(fields.get("input")), site);
+            if self.dialect.level >= V2_0 && site != Site::Template {
+                output_definitions = self.incoming_parameters(fields.get("outputs"));
+                outputs = self.mappings(&output_definitions, site);
+            } else {
+                outputs = self.assignments(fields.get("outputs"));
+            }
+            fields.get("implementation")
+        };
+        if let Some(entry) = implementation.filter(|_| site == Site::InterfaceType) {
+            let message = format!("an interface type may not implement its operation `{name}`");
+            let error = Diagnostic::new(
+                Rule::MisplacedKeyname,
+                self.dialect.implemented_interface,
+                entry.key.span(),
+                message,
+            );
+            self.report(
+                error.hint("implement it in the node or relationship type that has the interface"),
+            );
+        }
+        let implementation = self.implementation(implementation);
+        OperationDefinition {
+            name,
+            notification,
+            inputs,
+            outputs,
+            output_definitions,
+            implementation,
+        }
+    }
+
+    pub fn mappings(&mut self, outputs: &[Arc<PropertyDefinition>], site: Site) -> Vec<Assignment> {
+        let mapped = outputs.iter().filter_map(|it| {
+            Some(Assignment { name: it.name.clone(), value: it.mapping.clone()? })
+        });
+        if site != Site::InterfaceType {
+            return mapped.collect();
+        }
+        for Assignment { name, .. } in mapped {
+            let message =
+                format!("an interface type may not map its output `{name}` to an attribute");
+            let error = Diagnostic::error(Rule::MisplacedKeyname, name.span(), message);
+            self.report(
+                error.hint("map it in the node or relationship type that has the interface"),
+            );
+        }
+        Vec::new()
+    }
+
+    pub fn implementation(&mut self, entry: Option<&Entry>) -> Vec<ArtifactDefinition> {
+        let Some(entry) = entry else { return Vec::new() };
+        if entry.value.scalar().is_some() || entry.value.get("file").is_some() {
+            return self.inline_artifact(&entry.value).into_iter().collect();
+        }
+        let fields = self.fields(entry, &IMPLEMENTATION);
+        self.integer(fields.get("timeout"));
+        self.one_of(fields.get("operation_host"), OPERATION_HOSTS);
+        let primary = fields.get("primary").map(|entry| &entry.value);
+        let artifacts: Vec<&Node> =
+            primary.into_iter().chain(self.items(fields.get("dependencies"))).collect();
+        artifacts.into_iter().filter_map(|node| self.inline_artifact(node)).collect()
+    }
+}
+
+impl InterfaceDefinition {
+    fn empty(name: Name) -> Self {
+        Self { name, type_name: None, inputs: Vec::new(), operations: Vec::new(), anonymous: false }
+    }
+}

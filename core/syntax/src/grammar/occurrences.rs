@@ -1,0 +1,80 @@
+//! How many relationships there may be: `occurrences` in 1.x, and `count_range` in 2.0.
+
+use std::fmt;
+
+use toscope_base::diagnostic::{Diagnostic, Rule};
+use toscope_base::source::Span;
+use toscope_yaml::{Node, ScalarType, integer_value};
+
+use super::fields::Fields;
+use super::reader::Reader;
+
+#[derive(Clone, Copy, Debug)]
+pub struct Occurrences {
+    pub least: u64,
+    /// `None` is unbounded.
+    pub most: Option<u64>,
+    pub span: Span,
+}
+
+impl Occurrences {
+    pub fn is_within(&self, outer: &Occurrences) -> bool {
+        self.least >= outer.least && self.most.unwrap_or(u64::MAX) <= outer.most.unwrap_or(u64::MAX)
+    }
+}
+
+impl fmt::Display for Occurrences {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self.most {
+            Some(most) => write!(f, "[{}, {most}]", self.least),
+            None => write!(f, "[{}, UNBOUNDED]", self.least),
+        }
+    }
+}
+
+impl Reader<'_> {
+    pub fn occurrences(&mut self, fields: &Fields) -> Option<Occurrences> {
+        let (least, most, span) = match fields.get("count_range").or(fields.get("occurrences")) {
+            Some(entry) => match entry.value.items() {
+                Some([least, most]) => (Some(least), Some(most), entry.value.span()),
+                _ => {
+                    self.wrong_shape(entry, "two bounds, such as `[0, UNBOUNDED]`");
+                    return None;
+                }
+            },
+            None => {
+                let [least, most] =
+                    ["lower_bound", "upper_bound"].map(|it| Some(&fields.get(it)?.value));
+                (least, most, most.or(least)?.span())
+            }
+        };
+        let least = least.map_or(Some(1), |node| self.bound(node, "an integer of 0 or more"))?;
+        let most = match most {
+            None => Some(least.max(1)),
+            Some(node) if node.text().is_some_and(|it| it.eq_ignore_ascii_case("UNBOUNDED")) => {
+                None
+            }
+            Some(node) => Some(self.bound(node, "an integer of 0 or more, or `UNBOUNDED`")?),
+        };
+        if most.is_some_and(|most| most < least) {
+            let message = "the lower bound is greater than the upper bound";
+            self.report(Diagnostic::error(Rule::InvalidOccurrences, span, message));
+            return None;
+        }
+        Some(Occurrences { least, most, span })
+    }
+
+    fn bound(&mut self, node: &Node, expected: &str) -> Option<u64> {
+        let bound = if self.dialect.exact_types {
+            let number = node.text().filter(|_| node.scalar_type() == Some(ScalarType::Integer));
+            number.and_then(integer_value).and_then(|it| it.try_into().ok())
+        } else {
+            node.text().and_then(|text| text.parse().ok())
+        };
+        if bound.is_none() {
+            let message = format!("this bound is {expected}, but here it is {}", node.describe());
+            self.report(Diagnostic::error(Rule::InvalidOccurrences, node.span(), message));
+        }
+        bound
+    }
+}

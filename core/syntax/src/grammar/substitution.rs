@@ -1,0 +1,165 @@
+//! Substitution mappings (1.3, sections 3.8.8 to 3.8.13; 2.0, Substitution).
+
+use std::sync::Arc;
+
+use toscope_base::TypeKind;
+use toscope_base::diagnostic::{Diagnostic, Rule, Severity};
+use toscope_yaml::{Entry, Name, Node};
+
+use super::filter::NodeFilter;
+use super::keynames::{Keynames, habit_before, key, keynames, since};
+use super::mapping::{RequirementMapping, ValueMapping};
+use super::property::Assignment;
+use super::reader::{Named, Reader};
+use crate::dialect::Level::{V1_2, V1_3, V2_0};
+
+#[derive(Debug)]
+pub struct SubstitutionMappings {
+    pub node_type: Option<Name>,
+    pub filter: Option<Arc<NodeFilter>>,
+    pub properties: Vec<Mapping>,
+    pub attributes: Vec<Mapping>,
+    pub capabilities: Vec<Mapping>,
+    pub requirements: Vec<Mapping>,
+    /// 2.0 has these three in the place of `properties`, `attributes` and `requirements`.
+    pub inputs: Vec<ValueMapping>,
+    pub outputs: Vec<ValueMapping>,
+    pub targets: Vec<RequirementMapping>,
+    /// For each interface, its operations and the workflows that carry them out.
+    pub interfaces: Vec<(Name, Vec<Assignment>)>,
+    /// The node templates that whole interfaces are mapped to.
+    pub interface_nodes: Vec<Name>,
+    pub garbled: bool,
+}
+
+/// Ties a member of the substituted type to something in the topology.
+#[derive(Debug)]
+pub struct Mapping {
+    pub name: Name,
+    /// The list that says to what; empty when values are given instead.
+    pub path: Vec<Name>,
+    /// A property's constant value, or an input's name without its brackets.
+    pub value: Option<Node>,
+    /// The value stands under the keyname `value`, and so is no input's name.
+    pub is_constant: bool,
+}
+
+pub(super) const SUBSTITUTION: Keynames = keynames(
+    "a substitution mapping",
+    &[
+        key("node_type"),
+        since(V1_3, "substitution_filter"),
+        habit_before(V1_2, "properties"),
+        habit_before(V1_3, "attributes"),
+        key("capabilities"),
+        key("requirements"),
+        habit_before(V1_2, "interfaces"),
+    ],
+);
+
+pub(super) const MEMBER: Keynames =
+    keynames("a mapping", &[key("mapping"), key("properties"), key("attributes")]);
+
+impl Reader<'_> {
+    pub fn substitution_mappings(&mut self, entry: Option<&Entry>) -> Option<SubstitutionMappings> {
+        let fields = self.fields(entry?, &SUBSTITUTION);
+        let node_type = self.required(&fields, "node_type");
+        let interfaces = self.map(fields.get("interfaces"));
+        let node_of = |it: &Named| Name::of(it.entry.value.items()?.first()?);
+        let interface_nodes = interfaces.iter().filter_map(node_of).collect();
+        let operations = |it: Named| {
+            // Puccini maps a whole interface to that of a node template, by a list.
+            let by_operation = Some(it.entry).filter(|it| {
+                self.dialect.level >= V2_0 || !it.value.is_null() && it.value.items().is_none()
+            });
+            (it.name, self.assignments(by_operation))
+        };
+        let interfaces = interfaces.into_iter().map(operations).collect();
+        let sections = ["properties", "attributes", "requirements"].map(|it| fields.get(it));
+        let (older, newer) =
+            if self.dialect.level < V2_0 { (sections, [None; 3]) } else { ([None; 3], sections) };
+        let before = self.problems.len();
+        Some(SubstitutionMappings {
+            interfaces,
+            interface_nodes,
+            node_type: self.type_name(node_type, TypeKind::Node),
+            filter: self.substitution_filter(fields.get("substitution_filter")),
+            properties: self.value_mappings(older[0]),
+            attributes: self.value_mappings(older[1]),
+            capabilities: self.member_mappings(fields.get("capabilities")),
+            requirements: self.member_mappings(older[2]),
+            inputs: self.parameter_mappings(newer[0], "input"),
+            outputs: self.parameter_mappings(newer[1], "output"),
+            targets: self.requirement_mappings(newer[2]),
+            garbled: fields.garbled || self.dialect.level >= V2_0 && self.problems.len() > before,
+        })
+    }
+
+    fn substitution_filter(&mut self, entry: Option<&Entry>) -> Option<Arc<NodeFilter>> {
+        let wrapped =
+            entry?.value.only_entry().filter(|inner| inner.key.text() == Some("node_filter"));
+        if let Some(inner) = wrapped {
+            let message =
+                "`substitution_filter` is itself a node filter, and needs no `node_filter` inside";
+            self.report(Diagnostic::warning(Rule::NonstandardForm, inner.key.span(), message));
+        }
+        self.node_filter(wrapped.or(entry), "SELF")
+    }
+
+    fn value_mappings(&mut self, section: Option<&Entry>) -> Vec<Mapping> {
+        let mapping = |Assignment { name, value }| {
+            let keyed = |key| value.only_entry().and_then(|_| value.get(key));
+            let list = keyed("mapping").unwrap_or(&value).items();
+            match list.and_then(|items| items.iter().map(Name::of).collect()) {
+                Some(path) => Mapping { name, path, value: None, is_constant: false },
+                None => {
+                    let is_constant = keyed("value").is_some();
+                    let value = keyed("value").or(keyed("mapping")).unwrap_or(&value).clone();
+                    Mapping { name, path: Vec::new(), value: Some(value), is_constant }
+                }
+            }
+        };
+        self.assignments(section).into_iter().map(mapping).collect()
+    }
+
+    fn member_mappings(&mut self, section: Option<&Entry>) -> Vec<Mapping> {
+        // The standard has a map; tools that take a list have one meaning for it.
+        let is_list = self.dialect.level < V2_0
+            && section.is_some_and(|section| section.value.items().is_some());
+        let named = if is_list { self.list(section) } else { self.map(section) };
+        named.into_iter().map(|named| self.member_mapping(named)).collect()
+    }
+
+    fn member_mapping(&mut self, named: Named) -> Mapping {
+        let lenient = self.dialect.level < V2_0;
+        let mut list = Some(named.entry).filter(|entry| !lenient || !entry.value.is_null());
+        if lenient && named.entry.value.entries().is_some() {
+            list = self.fields(named.entry, &MEMBER).get("mapping");
+        }
+        let mut path = Vec::new();
+        if let Some(entry) = list {
+            let expected = "a list of a node template's name and its member's";
+            match entry.value.items().map(<[_]>::len) {
+                // Alien4Cloud adds a relationship type.
+                Some(length) if length == 2 || length == 3 && self.dialect.draft_forms => {
+                    path = self.names(list)
+                }
+                Some(length) => {
+                    let message = format!(
+                        "`{}` takes {expected}, but this list has {length} items",
+                        named.name
+                    );
+                    let error = Diagnostic::error(Rule::WrongShape, entry.place(), message);
+                    // ETSI descriptors leave a requirement unmapped in this way.
+                    self.report(if length == 0 && lenient {
+                        error.at_most(Severity::Warning).with_rule(Rule::NonstandardForm)
+                    } else {
+                        error
+                    });
+                }
+                None => self.wrong_shape(entry, expected),
+            }
+        }
+        Mapping { name: named.name, path, value: None, is_constant: false }
+    }
+}

@@ -1,0 +1,211 @@
+//! Tells whether a file is TOSCA at all, and which dialect it declares.
+
+use toscope_base::diagnostic::{Diagnostic, Fix, Rule, closest, excerpt};
+use toscope_base::source::{Patch, SourceFile};
+use toscope_yaml::{Entry, Name, Node, Suggest};
+
+use super::function::{Call, Function};
+use super::service::SERVICE;
+use super::template::TOPOLOGY;
+use crate::dialect::{self, Dialect, Level};
+
+pub(super) const KEYNAME: &str = "tosca_definitions_version";
+
+const STARTER: &str = "tosca_definitions_version: tosca_simple_yaml_1_3
+
+topology_template:
+  node_templates:
+    server:
+      type: tosca.nodes.Compute
+";
+
+#[derive(Clone, Copy, PartialEq)]
+pub enum Declared {
+    Known(&'static Dialect),
+    /// A slip for this one.
+    Misspelt(&'static Dialect),
+    /// Another tool's language, or no name at all.
+    Foreign,
+    Missing,
+}
+
+pub fn declared_version(root: Option<&Node>) -> Declared {
+    let Some(entry) = version_entry(root).filter(|entry| !entry.value.is_null()) else {
+        return Declared::Missing;
+    };
+    named(entry.value.text().unwrap_or_default())
+}
+
+pub(super) fn named(text: &str) -> Declared {
+    if let Some(dialect) = Dialect::named(text) {
+        return Declared::Known(dialect);
+    }
+    let digits = |text: &str| text.replace(|c: char| !c.is_ascii_digit(), "");
+    let names = || dialect::ALL.iter().flat_map(|dialect| dialect.names.iter().copied());
+    let same_number = || names().filter(|name| digits(name) == digits(text));
+    let words = |text: &str| text.replace(|c: char| !c.is_alphabetic(), "").to_lowercase();
+    let (own_words, number) = (words(excerpt(text, 200).as_ref()), digits(text));
+    let is_standard = ["", "v", "tosca", "toscav", "toscasimple"].contains(&&*own_words)
+        || dialect::V1_3.names.iter().any(|it| strsim::osa_distance(&words(it), &own_words) <= 3);
+    // The number says the most: 2.0 is no slip for 1.0, however alike the names are.
+    let meant = match closest(text, same_number()) {
+        Some(name) => Dialect::named(name),
+        None if is_standard => match number.as_bytes() {
+            [b'1', b'0', ..] => Some(Level::V1_0.dialect()),
+            [b'1', b'1', ..] => Some(Level::V1_1.dialect()),
+            [b'1', b'2', ..] => Some(Level::V1_2.dialect()),
+            [b'1', ..] => Some(&dialect::V1_3),
+            [b'2', ..] => Some(&dialect::V2_0),
+            [] if own_words.len() > "toscasimple".len() => Some(&dialect::V1_3),
+            _ => None,
+        },
+        // A name as short as that of 2.0 is near to too much.
+        None => {
+            closest(text, names().filter(|it| *it != dialect::V2_0.name() || text.contains('2')))
+                .and_then(Dialect::named)
+        }
+    };
+    meant.map_or(Declared::Foreign, Declared::Misspelt)
+}
+
+/// In a file that is written in 2.0 throughout, it is the version line that is wrong, and not each
+/// of the keynames.
+pub(super) fn offer_2_0(root: &Node, problems: &mut [Diagnostic]) {
+    fn has_2_0_call(node: &Node) -> bool {
+        let values = node.written_entries().unwrap_or_default().iter().map(|it| &it.value);
+        let items = node.items().filter(|_| node.alias_target().is_none()).unwrap_or_default();
+        Call::of(node, &dialect::V2_0).is_some_and(|call| call.function != Function::Extra)
+            || items.iter().chain(values).any(has_2_0_call)
+    }
+    let version = version_entry(Some(root)).and_then(|entry| Name::of(&entry.value));
+    let Some((version, template)) = version.zip(root.entry("service_template")) else { return };
+    let imports = root.get("imports").and_then(Node::items).unwrap_or_default();
+    let is_2_0 = imports.iter().any(|it| it.get("profile").or(it.get("url")).is_some())
+        || has_2_0_call(root);
+    let name = dialect::V2_0.name();
+    let patches = vec![Patch { span: version.span(), text: version.spelling_of(name) }];
+    let fix = Fix::new(format!("Change the version to `{name}`"), patches);
+    for problem in problems.iter_mut().filter(|it| it.rule == Rule::UnknownKeyname) {
+        if is_2_0 {
+            problem.fixes.insert(0, fix.clone());
+        } else if problem.span == template.key.span() {
+            problem.fixes.push(fix.clone());
+        }
+    }
+}
+
+/// What is wrong with the version line of a file that is read as `dialect`.
+pub fn version_problem(
+    file: &SourceFile,
+    root: &Node,
+    declared: Declared,
+    dialect: &Dialect,
+) -> Option<Diagnostic> {
+    let first = root.entries()?.first()?;
+    let read_as = format!("the file is read as {}", dialect.title);
+    let Some(entry) = version_entry(Some(root)) else {
+        let message = format!("the file has no `{KEYNAME}`");
+        let error =
+            Diagnostic::error(Rule::MissingVersion, first.key.span(), message).hint(read_as);
+        if root.is_flow() {
+            return Some(error);
+        }
+        let start = root.span().start as usize;
+        let indent = " ".repeat(file.position(start as u32).column as usize - 1);
+        let line = format!("{KEYNAME}: {}", dialect.name());
+        let text = format!("{line}{}{indent}", file.newline());
+        return Some(error.fix(format!("Add `{line}`"), file.span(start..start), text));
+    };
+    match (declared, Name::of(&entry.value)) {
+        (Declared::Known(_), _) if entry.key.is_same(&first.key) => None,
+        (Declared::Known(_), _) => {
+            let message = format!("`{KEYNAME}` is not the first key of the file");
+            Some(Diagnostic::new(
+                Rule::LateVersion,
+                dialect.late_version,
+                entry.key.span(),
+                message,
+            ))
+        }
+        (_, None) => {
+            let (example, found) = (dialect.name(), entry.value.describe());
+            let message =
+                format!("`{KEYNAME}` takes a name such as `{example}`, but this is {found}");
+            Some(Diagnostic::error(Rule::UnknownVersion, entry.place(), message).hint(read_as))
+        }
+        (_, Some(name)) => {
+            let message = format!("toscope does not know the version `{name}`");
+            let error = Diagnostic::error(Rule::UnknownVersion, name.span(), message);
+            Some(match declared {
+                Declared::Misspelt(meant) => error.suggest(&name, meant.name()),
+                _ => error.hint(format!("it is drawn as {}, and not checked", dialect.title)),
+            })
+        }
+    }
+}
+
+fn version_entry(root: Option<&Node>) -> Option<&Entry> {
+    let misspelt =
+        |entry: &&Entry| entry.key.text().is_some_and(|key| closest(key, [KEYNAME]).is_some());
+    root?.entry(KEYNAME).or_else(|| root?.entries()?.iter().find(misspelt))
+}
+
+/// The one thing to say about YAML that is no TOSCA.
+pub fn not_tosca(file: &SourceFile, root: Option<&Node>) -> Option<Diagnostic> {
+    let start_with = format!("a TOSCA file starts with `{KEYNAME}: {}`", dialect::V1_3.name());
+    let Some(root) = root else {
+        let end = file.text().len();
+        let apart =
+            if file.line_range(file.line_count() - 1).len() > "\u{feff}".len() { "\n" } else { "" };
+        let starter = format!("{apart}{STARTER}").replace('\n', file.newline());
+        let error =
+            Diagnostic::error(Rule::NotTosca, file.span(0..0), "there is no template here yet");
+        return Some(error.hint(start_with).fix("Start a template", file.span(end..end), starter));
+    };
+    let telling = |key: &str| {
+        key == "node_templates"
+            || key == "service_template"
+            || SERVICE.has(key, &dialect::V1_3) && (key.contains('_') || key == "imports")
+    };
+    let mut keys = root.entries().unwrap_or_default().iter().filter_map(|entry| entry.key.text());
+    let all_fit = keys.clone().next().is_some()
+        && keys.clone().all(|key| {
+            key != "name" && (SERVICE.has(key, &dialect::V1_3) || TOPOLOGY.has(key, &dialect::V1_3))
+        });
+    if version_entry(Some(root)).is_some() || all_fit || keys.any(telling) {
+        return None;
+    }
+    let start = root.span().start as usize;
+    let line_end = file.line_range(file.line_of(start)).end.max(start);
+    let span = file.span(start..line_end.min(root.span().end as usize));
+    let message = match root.text().map(|text| excerpt(text, 100)) {
+        Some(text) if KEYNAME.starts_with(&*text) || text.starts_with(KEYNAME) => {
+            "the version line is not complete".to_owned()
+        }
+        _ => format!("this is {}, not a TOSCA service template", what_else(root)),
+    };
+    Some(Diagnostic::error(Rule::NotTosca, span, message).hint(start_with))
+}
+
+fn what_else(root: &Node) -> &'static str {
+    const OTHERS: [(&[&str], &str); 8] = [
+        (&["apiVersion", "kind"], "a Kubernetes manifest"),
+        (&["services"], "a Compose file"),
+        (&["heat_template_version"], "a Heat template"),
+        (&["AWSTemplateFormatVersion"], "a CloudFormation template"),
+        (&["openapi"], "an OpenAPI description"),
+        (&["swagger"], "an OpenAPI description"),
+        (&["on", "jobs"], "a GitHub workflow"),
+        (&["hosts"], "an Ansible playbook"),
+    ];
+    let first = root.items().and_then(<[_]>::first).unwrap_or(root);
+    let known = OTHERS.iter().find(|(keys, _)| keys.iter().all(|key| first.get(key).is_some()));
+    match known {
+        Some((_, what)) => what,
+        None if root.is_flow() => "JSON data",
+        None if root.text().is_some_and(|text| text.starts_with('<')) => "XML or HTML",
+        None if root.scalar().is_some() => "plain text",
+        None if root.items().is_some() => "a YAML list",
+        None => "some other YAML",
+    }
+}

@@ -1,0 +1,61 @@
+//! Tabs for indentation.
+
+use toscope_base::source::SourceFile;
+
+use super::super::Finding;
+use super::super::line::{Line, Role, all_lines, column_after};
+use super::{damage, tidiest};
+
+pub(super) fn find(file: &SourceFile, stop: usize) -> Option<Finding> {
+    if !file.text().contains('\t') {
+        return None;
+    }
+    let lines: Vec<_> = all_lines(file).collect();
+    let tabbed: Vec<_> = lines.iter().filter(|line| is_indented_with_tab(line)).collect();
+    // The parser may stop at the value before the tab.
+    let next = lines.iter().find(|line| line.number > stop && line.role != Role::Blank);
+    let last = next.map_or(stop, |next| next.number);
+    let mut causes = tabbed.iter().filter(|line| line.role != Role::Blank || line.number == stop);
+    let first = causes.next().filter(|first| first.number <= last)?;
+    let only_tabs =
+        lines.iter().all(|line| line.role == Role::Blank || !line.text[..line.lead].contains(' '));
+    // Four columns leave room for the `- ` of a list item before what is nested in it.
+    let widths: &[usize] = if only_tabs { &[4, 2] } else { &[4, 2, 8, 3, 6, 1] };
+    let ways = widths.iter().map(|&width| {
+        let expand = |line: &&Line| {
+            let end = blanks_end(line);
+            let mut text = String::new();
+            for c in line.text[..end].chars() {
+                match c {
+                    '\t' if text.ends_with('-') && only_tabs => text += &" ".repeat(width - 1),
+                    '\t' => text += &" ".repeat(width - column_after(&text, width) % width),
+                    _ => text.push(c),
+                }
+            }
+            line.replace(0..end, text)
+        };
+        tabbed.iter().map(expand).collect()
+    });
+    let (mend, mends) = tidiest(file, ways)?;
+    let message = match causes.count() {
+        0 => "this line is indented with a tab".into(),
+        more => format!("this line and {more} more are indented with tabs"),
+    };
+    let problem = damage(first.span(0..blanks_end(first)), message)
+        .hint("YAML allows only spaces for indentation");
+    let finding = Finding::fixed(problem, "Replace the tabs with spaces", mend);
+    Some(if mends || only_tabs { finding } else { finding.without_fix() })
+}
+
+fn is_indented_with_tab(line: &Line) -> bool {
+    match line.role {
+        // After the indentation of a block of text, a tab is part of the text.
+        Role::Text { owner } => line.text[..line.lead].find('\t').is_some_and(|at| at <= owner),
+        _ => line.text[..blanks_end(line)].contains('\t'),
+    }
+}
+
+/// The blanks after the dash of a list item indent its keys.
+fn blanks_end(line: &Line) -> usize {
+    if line.role == Role::Own && line.colon.is_some() { line.body } else { line.lead }
+}
