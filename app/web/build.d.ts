@@ -21,7 +21,7 @@ declare module "toscope:page.js" {
 declare module "toscope:worker.js" {
   export default function init(options: { module_or_path: URL }): Promise<unknown>;
   export class RequestHandler {
-    renew(update: import("./project/updates.ts").ProjectUpdate): Uint8Array<ArrayBuffer>;
+    renew(update: import("./generated/messages.ts").ProjectUpdate): Uint8Array<ArrayBuffer>;
     handle(request: Uint8Array): Uint8Array<ArrayBuffer>;
   }
 }

@@ -2,8 +2,8 @@
 
 import init, { RequestHandler } from "toscope:worker.js";
 import wasm from "toscope:worker_bg.wasm";
+import type { ProjectUpdate } from "./generated/messages.ts";
 import { serveRequests } from "./platform/worker-server.ts";
-import type { ProjectUpdate } from "./project/updates.ts";
 
 serveRequests<Uint8Array | ProjectUpdate>(
   init({ module_or_path: new URL(wasm, import.meta.url) }).then(() => {

@@ -26,7 +26,8 @@ const APP_MODULES: Layers = &[
     ("rebase", &["protocol"]),
     ("picture", &["protocol"]),
     ("project", &["protocol"]),
-    ("page", &["scheduler", "rebase", "picture", "project", "viewport"]),
+    ("glue", &["protocol"]),
+    ("page", &["glue", "scheduler", "rebase", "picture", "project", "viewport"]),
 ];
 
 #[test]

@@ -5,7 +5,7 @@ use std::sync::Arc;
 use leptos::prelude::*;
 use wasm_bindgen::prelude::*;
 
-use super::host::{Editor, Project, from_js, to_js};
+use super::host::{Editor, Project, from_stored, to_js};
 use super::session::Session;
 use crate::picture::Arrangements;
 use crate::protocol::{RenameTarget, Renamed};
@@ -57,7 +57,7 @@ impl ArrangementStore {
         });
         let latest = Memo::new(move |_| {
             changes.track();
-            Arc::new(from_js(session.project().arrangements_of(&analysed.read().file)))
+            Arc::new(from_stored(session.project().arrangements_of(&analysed.read().file)))
         });
         let drawn = RwSignal::new(NameEpoch::default());
         let shown = Memo::new(move |earlier: Option<&Arc<Arrangements>>| {
@@ -90,7 +90,7 @@ impl ArrangementStore {
         // Those of a file go with it.
         let RenameTarget::Symbol { file, .. } = &renamed.what else { return };
         let project = self.session.project();
-        let before: Arrangements = from_js(project.arrangements_of(file));
+        let before: Arrangements = from_stored(project.arrangements_of(file));
         let mut after = before.clone();
         after.follow(renamed);
         if after != before {

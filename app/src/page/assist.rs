@@ -8,7 +8,6 @@ use wasm_bindgen::prelude::*;
 use super::host::{Editor, from_js, to_js};
 use super::notices::Notices;
 use super::session::Session;
-use crate::protocol::Location;
 use crate::protocol::queries::Query;
 use crate::protocol::queries::text::{
     Complete, FindReferences, GoToDefinition, Hover, PrepareRename, TextPosition,
@@ -29,14 +28,9 @@ pub(super) fn connect(session: Session) {
     let query = move |kind: String, path, offset, reply| {
         dispatch(session, &kind, TextPosition { path, offset }, reply);
     };
-    let go_to = move |place, focus| {
-        if let Some(place) = from_js::<Option<Location>>(place) {
-            session.go_to_location(&place, focus);
-        }
-    };
+    let go_to = move |place, focus| session.go_to_location(&from_js(place), focus);
     let rename = move |symbol, new_name: String, done: Function| {
-        let Some(symbol) = from_js(symbol) else { return };
-        let intent = Intent::Rename(Rename::new(symbol, new_name));
+        let intent = Intent::Rename(Rename::new(from_js(symbol), new_name));
         session.edit(intent, move |refusal| call(&done, &to_js(&refusal)));
     };
     session.editor().assistant().connect(
@@ -58,7 +52,8 @@ fn dispatch(session: Session, kind: &str, at: TextPosition, reply: Function) {
         "hover" => forward(session, Hover(at), reply),
         "definition" => forward(session, GoToDefinition(at), reply),
         "references" => forward(session, FindReferences(at), reply),
-        _ => forward(session, PrepareRename(at), reply),
+        "prepareRename" => forward(session, PrepareRename(at), reply),
+        _ => panic!("JavaScript asked for the unknown query `{kind}`"),
     }
 }
 

@@ -8,8 +8,9 @@ use web_sys::{DataTransfer, HtmlInputElement};
 
 use super::host::{Host, to_js};
 use super::notices::Notices;
-use super::project_store::{ProjectStore, SaveStatus};
+use super::project_store::ProjectStore;
 use super::session::Session;
+use crate::glue::SaveStatus;
 use crate::project::{is_yaml, name_of};
 use crate::protocol::{EditTask, Refusal, is_url};
 

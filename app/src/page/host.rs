@@ -1,5 +1,7 @@
 //! The JavaScript that the page is given. `app/web/host/host.ts` documents it.
 
+use std::any::type_name;
+
 use serde::Serialize;
 use serde::de::DeserializeOwned;
 use wasm_bindgen::prelude::*;
@@ -89,7 +91,17 @@ pub(super) fn to_js(data: &(impl Serialize + ?Sized)) -> JsValue {
     serde_wasm_bindgen::to_value(data).expect("plain data has a JavaScript form")
 }
 
-/// The default for what has not the expected shape.
-pub(super) fn from_js<T: DeserializeOwned + Default>(value: JsValue) -> T {
+/// For what the glue of this very build has made. A mismatch is a fault in toscope, and panics.
+#[track_caller]
+pub(super) fn from_js<T: DeserializeOwned>(value: JsValue) -> T {
+    match serde_wasm_bindgen::from_value(value) {
+        Ok(data) => data,
+        Err(mismatch) => panic!("JavaScript gave a malformed `{}`: {mismatch}", type_name::<T>()),
+    }
+}
+
+/// For what comes out of storage or a link, which another release or anyone may have written. The
+/// default stands in for what is absent or not understood.
+pub(super) fn from_stored<T: DeserializeOwned + Default>(value: JsValue) -> T {
     serde_wasm_bindgen::from_value(value).unwrap_or_default()
 }

@@ -1,32 +1,17 @@
 //! The commands that override the values of inputs. Only `make_default` changes the text.
 
 use leptos::prelude::*;
-use serde::{Deserialize, Serialize};
 use toscope_edit::Intent;
 use toscope_edit::symbols::SymbolKind;
 use toscope_ide::{Field, Widget};
 use toscope_model::NewValue;
 
-use super::host::{from_js, to_js};
+use super::host::{from_stored, to_js};
 use super::session::Session;
+use crate::glue::{StoredOverride, StoredOverrides};
 use crate::protocol::queries::form::SwapInputNames;
 use crate::protocol::{InputOverrides, Refusal, RenameTarget, Renamed, TextFile};
 use crate::scheduler::QueryError;
-
-/// The overrides as the project stores them: `TriedInputs` in `app/web/files/data.ts`.
-#[derive(Default, Serialize, Deserialize)]
-struct StoredOverrides {
-    values: Vec<StoredOverride>,
-    file: Option<TextFile>,
-}
-
-#[derive(Serialize, Deserialize)]
-#[serde(rename_all = "camelCase")]
-struct StoredOverride {
-    name: String,
-    text: String,
-    is_yaml: bool,
-}
 
 impl Session {
     /// `None` forgets the override. `then` is called when the page shows the result.
@@ -117,7 +102,7 @@ impl Session {
 
     /// Takes up the project's values, whenever they have changed.
     pub(super) fn load_overrides(self) {
-        let StoredOverrides { values, file } = from_js(self.project().inputs());
+        let StoredOverrides { values, file } = from_stored(self.project().inputs());
         let values = values.into_iter().map(|StoredOverride { name, text, is_yaml }| {
             (name, if is_yaml { NewValue::Yaml(text) } else { NewValue::Text(text) })
         });

@@ -7,17 +7,16 @@ mod library;
 use js_sys::{Function, Object, Reflect};
 use leptos::prelude::*;
 use serde::Serialize;
-use serde_wasm_bindgen::{Serializer, from_value};
+use serde_wasm_bindgen::Serializer;
 use wasm_bindgen::prelude::*;
 
-pub use library::{
-    Example, Library, LibraryState, ProjectSummary, SaveStatus, ShareLink, ShareOptions, Version,
-};
+pub use library::Library;
 
 use super::diagram_model::DiagramModel;
-use super::host::{Host, to_js};
+use super::host::{Host, from_js, from_stored, to_js};
 use super::notices::Notices;
 use super::session::Session;
+use crate::glue::{Example, LibraryState, ShareLink, ShareOptions, Version};
 
 #[derive(Clone, Copy)]
 pub struct ProjectStore {
@@ -62,18 +61,18 @@ impl ProjectStore {
     }
 
     pub fn examples(self) -> Vec<Example> {
-        from_value(self.library().examples()).unwrap_or_default()
+        from_js(self.library().examples())
     }
 
     /// `then` is given the earlier versions of the open project, or why they cannot be read.
     pub fn versions(self, then: impl FnOnce(Result<Vec<Version>, String>) + 'static) {
         self.library().versions(Closure::once_into_js(|versions, failure: Option<String>| {
-            then(failure.map_or_else(|| Ok(from_value(versions).unwrap_or_default()), Err));
+            then(failure.map_or_else(|| Ok(from_js(versions)), Err));
         }));
     }
 
     pub fn share(self, choices: ShareOptions, then: impl FnOnce(ShareLink) + 'static) {
-        let then = Closure::once_into_js(|shared| then(from_value(shared).unwrap_or_default()));
+        let then = Closure::once_into_js(|shared| then(from_js(shared)));
         self.library().share(to_js(&choices), then);
     }
 
@@ -84,14 +83,13 @@ impl ProjectStore {
 
     /// The `Ui` of `app/web/host/library-ui.ts`.
     fn ui(self, session: Session, diagram: DiagramModel) -> Object {
-        let show = move |state| self.show(from_value(state).expect("the library's own state"));
+        let show = move |state| self.show(from_js(state));
         let notify = move |message, is_warning, back_to| self.notify(message, is_warning, back_to);
         let after_edits =
             move |action: Function| session.after_edits(move || _ = action.call0(&JsValue::NULL));
         let queued_edits = move || session.queued_edits();
         let resume_edits = move |edits: Vec<u8>| session.resume_edits(&edits, self.notices);
-        // It may be that of another release, and is no more than a convenience.
-        let restore_diagram = move |view| diagram.restore(from_value(view).unwrap_or_default());
+        let restore_diagram = move |view| diagram.restore(from_stored(view));
         let find_missing = move |files, entry, then| {
             super::find_missing(&self.host.get_value(), files, entry, then);
         };

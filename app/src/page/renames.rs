@@ -21,11 +21,10 @@ pub(super) fn follow(session: Session, diagram: DiagramModel) {
     let inputs = StoredValue::new(InputRenameDetector::default());
     Effect::new(move || follow_typing(session, inputs));
     let listener = Closure::<dyn Fn(JsValue)>::new(move |renamed| {
-        if let Some(renamed) = from_js::<Option<Renamed>>(renamed) {
-            diagram.follow(&renamed);
-            session.follow_input(&renamed);
-            inputs.set_value(InputRenameDetector::default());
-        }
+        let renamed: Renamed = from_js(renamed);
+        diagram.follow(&renamed);
+        session.follow_input(&renamed);
+        inputs.set_value(InputRenameDetector::default());
     });
     session.editor().set_on_rename(listener.into_js_value());
 }

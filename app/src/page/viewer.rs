@@ -5,7 +5,6 @@ use std::cell::Cell;
 use std::rc::Rc;
 
 use leptos::prelude::*;
-use serde::Serialize;
 use toscope_base::diagnostic::Severity;
 use toscope_base::selection::Selection;
 use wasm_bindgen::prelude::*;
@@ -16,6 +15,7 @@ use super::host::{Host, to_js};
 use super::notices::Notices;
 use super::session::Session;
 use super::ui::{EmbeddedDiagram, QuickFixes, Source, ViewerFrame};
+use crate::glue::{Outcome, Selected};
 
 // `ViewerHost` in `app/web/embed/host.ts` documents these.
 #[wasm_bindgen]
@@ -39,25 +39,6 @@ pub struct Viewer {
     editor_link: RwSignal<Option<String>>,
     mounted: Option<Box<dyn Any>>,
     owner: Owner,
-}
-
-#[derive(Default, Serialize)]
-#[serde(rename_all = "camelCase")]
-struct Outcome {
-    errors: u32,
-    warnings: u32,
-    failure: Option<String>,
-    /// `None` for a text that is so broken that it may well be meant to have others.
-    workflows: Option<Vec<String>>,
-    has_selection: bool,
-}
-
-/// The detail of `toscope-select`.
-#[derive(Serialize)]
-struct Selected {
-    kind: &'static str,
-    name: String,
-    owner: Option<String>,
 }
 
 impl Viewer {
@@ -179,5 +160,5 @@ fn selected(selection: Selection) -> Selected {
         Selection::Step { workflow, name } => ("step", name, Some(workflow)),
         _ => Default::default(),
     };
-    Selected { kind, name, owner }
+    Selected { kind: kind.into(), name, owner }
 }

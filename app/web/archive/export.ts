@@ -5,6 +5,7 @@ import type { FileData, ProjectData } from "../files/data.ts";
 import { onlyText } from "../files/data.ts";
 import { encode, encodingNote } from "../files/encoding.ts";
 import { isFetched, isOsJunk, nameOf, normalize } from "../files/paths.ts";
+import type { ArchiveLayout } from "../generated/messages.ts";
 import { contentMissing } from "./unpack.ts";
 import type { Member, Zip } from "./zip-reader.ts";
 
@@ -13,12 +14,6 @@ export interface Exported {
   blob: Blob;
   /** What the user should be told of it. */
   note?: string;
-}
-
-/** What the worker says an archive needs: `ArchiveLayout` in app/src/protocol/. */
-export interface ArchiveLayout {
-  folder: string;
-  meta?: { name: string; text: string };
 }
 
 export async function exportProject(

@@ -13,8 +13,9 @@ import {
   type ViewUpdate,
 } from "@codemirror/view";
 import type { Arrangement } from "../files/data.ts";
-import type { ProjectEdit, Range, Renamed, TextEdit } from "../files/edit.ts";
-import type { Editor, OnChange, OnCursor, Problem } from "../host/host.ts";
+import type { ProjectEdit } from "../files/edit.ts";
+import type { Problem, Range, Renamed, TextEdit } from "../generated/messages.ts";
+import type { Editor, OnChange, OnCursor } from "../host/host.ts";
 import { BIDI_CONTROLS } from "../platform/bidi-controls.ts";
 import type { ProjectFile } from "../project/file.ts";
 import type { Project } from "../project/project.ts";
@@ -158,7 +159,7 @@ export class YamlEditor implements Editor {
   }
 
   apply(changes: TextEdit[]): void {
-    this.applyEdit({ changes, moves: [] });
+    this.applyEdit({ changes, moves: [], renames: [] });
   }
 
   applyEdit(edit: ProjectEdit): void {
@@ -175,7 +176,7 @@ export class YamlEditor implements Editor {
       edits.set(file, patch(state, now));
     }
     const ofFiles = fileOperationOf(this.project, edit);
-    const operation = withRenames(ofFiles, edit.renames ?? [], this.onRename);
+    const operation = withRenames(ofFiles, edit.renames, this.onRename);
     // A rename is undone in the files that it changes, and not in whichever was active.
     const [first] = edits.keys();
     const { active } = this.project;

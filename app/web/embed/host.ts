@@ -1,6 +1,7 @@
 // What the Rust side of an element asks of JavaScript. app/src/page/viewer.rs is its Rust side.
 
 import type { Selected } from "../api/toscope.d.ts";
+import type { Outcome } from "../generated/messages.ts";
 import type { Display, OnChange, OnCursor, SessionHost } from "../host/host.ts";
 import type { Project } from "../project/project.ts";
 import type { Settings } from "./runtime-interface.ts";
@@ -11,16 +12,6 @@ export interface ViewerHost extends SessionHost<Display> {
   /** `undefined` while there is more to come. */
   onOutcome(outcome: Outcome | undefined): void;
   onSelect(selected: Selected | undefined): void;
-}
-
-export interface Outcome {
-  errors: number;
-  warnings: number;
-  /** Why the worker could not analyse the text. */
-  failure?: string;
-  /** Left out for a text that is so broken that it may well be meant to have others. */
-  workflows?: string[];
-  hasSelection: boolean;
 }
 
 export type CreateDisplay = (

@@ -1,8 +1,8 @@
 // Shows the text of the active file, only to be read. It takes the editor's place at a fiftieth
 // of its weight.
 
-import type { Range } from "../files/edit.ts";
-import type { Display, OnChange, OnCursor, Problem } from "../host/host.ts";
+import type { Problem, Range } from "../generated/messages.ts";
+import type { Display, OnChange, OnCursor } from "../host/host.ts";
 import type { Project } from "../project/project.ts";
 import { highlightYaml } from "./syntax-highlight.ts";
 

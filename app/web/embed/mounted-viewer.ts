@@ -3,6 +3,7 @@
 import styles from "toscope:viewer.css";
 import type { Viewer } from "toscope:viewer.js";
 import type { Opened, ProjectData } from "../files/data.ts";
+import type { Outcome } from "../generated/messages.ts";
 import { markBidiControls } from "../platform/bidi-controls.ts";
 import { ignoreRepeatedClicks } from "../platform/repeated-clicks.ts";
 import { Project } from "../project/project.ts";
@@ -11,7 +12,7 @@ import { editorLink } from "./editor-link.ts";
 import { type Engine, WORKER_SOURCES } from "./engine.ts";
 import { isolateEvents } from "./event-isolation.ts";
 import { fullScreenToggle } from "./full-screen.ts";
-import type { CreateDisplay, Outcome } from "./host.ts";
+import type { CreateDisplay } from "./host.ts";
 import { Listing } from "./listing.ts";
 import type { ElementShell, Settings } from "./runtime-interface.ts";
 import { Theme } from "./theme.ts";

@@ -1,5 +1,6 @@
 // A project as plain data, which IndexedDB can hold as it is.
 
+import type { StoredOverrides } from "../generated/messages.ts";
 import { isFetched } from "./paths.ts";
 
 export interface ProjectData {
@@ -43,11 +44,6 @@ export interface FileData {
 }
 
 export type Encoding = "UTF-16LE" | "UTF-16BE" | "Windows-1252";
-
-export interface StoredOverrides {
-  values: { name: string; text: string; isYaml: boolean }[];
-  file?: { name: string; text: string };
-}
 
 /** Where the boxes of one view stand. app/src/picture/arrangement.rs has its fields. */
 export type Arrangement = unknown;

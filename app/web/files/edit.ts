@@ -1,29 +1,9 @@
 // An edit of a project: changes of text, and what it does to whole files.
 
+import type { WorkspaceEdit } from "../generated/messages.ts";
 import type { FileData } from "./data.ts";
 
-export interface Range {
-  from: number;
-  to: number;
-}
-
-export interface TextEdit extends Range {
-  path: string;
-  insert: string;
-}
-
-export interface ProjectEdit {
-  changes: TextEdit[];
-  moves: [from: string, to: string][];
-  created?: { name: string; text: string };
-  entry?: string;
+export interface ProjectEdit extends WorkspaceEdit {
   /** Files from disk, which take the place of any that have their paths. */
   added?: FileData[];
-  renames?: Renamed[];
-}
-
-/** `Renamed` in app/src/protocol.rs, which also says what kind of thing has the name. */
-export interface Renamed {
-  from: string;
-  to: string;
 }

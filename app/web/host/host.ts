@@ -1,7 +1,8 @@
 // All that the Rust side asks of JavaScript. app/src/page/host.rs is its Rust side.
 
 import type { Arrangement } from "../files/data.ts";
-import type { ProjectEdit, Range, Renamed, TextEdit } from "../files/edit.ts";
+import type { ProjectEdit } from "../files/edit.ts";
+import type { Problem, Range, Renamed, TextEdit } from "../generated/messages.ts";
 import type { Pictures } from "../platform/picture-export.ts";
 import type { Channel, OnFailure, OnResponse } from "../platform/worker-channel.ts";
 import type { Project } from "../project/project.ts";
@@ -61,12 +62,3 @@ export interface Editor extends Display {
 export type OnChange = (canUndo: boolean, canRedo: boolean) => void;
 /** The user has moved the cursor, or typed. */
 export type OnCursor = (path: string, at: number) => void;
-
-export interface Problem {
-  rule: string;
-  severity: "error" | "warning" | "info";
-  message: string;
-  range: Range;
-  hints: { message: string }[];
-  fixes: { label: string; changes: TextEdit[] }[];
-}

@@ -1,6 +1,7 @@
 // The active project: switches to another, follows its changes, and publishes its save status.
 
-import type { LibraryState, Ui } from "../host/library-ui.ts";
+import type { LibraryState } from "../generated/messages.ts";
+import type { Ui } from "../host/library-ui.ts";
 import { errorMessage } from "../platform/message-format.ts";
 import type { Project } from "../project/project.ts";
 import type { Autosave } from "../storage/autosave.ts";

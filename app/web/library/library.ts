@@ -3,13 +3,18 @@
 
 import { exportProject } from "../archive/export.ts";
 import type { Opened, ProjectData } from "../files/data.ts";
-import type { ShareLink, Ui, Version } from "../host/library-ui.ts";
+import type {
+  Example as ExampleSummary,
+  ShareLink,
+  ShareOptions,
+  Version,
+} from "../generated/messages.ts";
+import type { Ui } from "../host/library-ui.ts";
 import { download } from "../platform/download.ts";
 import { errorMessage, formatTime } from "../platform/message-format.ts";
 import { renew } from "../project/digest-renewal.ts";
 import type { Project } from "../project/project.ts";
 import { readLink } from "../sharing/link.ts";
-import type { ShareOptions } from "../sharing/link-contents.ts";
 import { openUrl, UnreachableError } from "../sharing/open-url.ts";
 import { describeLink, share } from "../sharing/share.ts";
 import { Autosave } from "../storage/autosave.ts";
@@ -60,7 +65,7 @@ export class Library {
     ];
   }
 
-  examples(): { title: string; summary: string }[] {
+  examples(): ExampleSummary[] {
     return EXAMPLES;
   }
 

@@ -1,6 +1,6 @@
 // All the user's projects: those in storage, and those that this tab holds in memory.
 
-import type { ProjectSummary } from "../host/library-ui.ts";
+import type { ProjectSummary } from "../generated/messages.ts";
 import { formatNames, formatTime, pluralize } from "../platform/message-format.ts";
 import { Autosave, type AutosaveObserver } from "../storage/autosave.ts";
 import { explainStorageError } from "../storage/database.ts";

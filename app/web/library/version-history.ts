@@ -1,7 +1,7 @@
 // The earlier versions of a project, as the user is shown them.
 
 import type { ProjectData } from "../files/data.ts";
-import type { Version } from "../host/library-ui.ts";
+import type { Version } from "../generated/messages.ts";
 import { formatNames, formatTime, pluralize } from "../platform/message-format.ts";
 import { pack, unpack, type VersionRecord } from "../storage/format.ts";
 import * as store from "../storage/store.ts";

@@ -6,10 +6,11 @@
 import type { Baseline, FileData, ProjectData } from "../files/data.ts";
 import { onlyText } from "../files/data.ts";
 import { formatPaths } from "../files/paths.ts";
+import type { ProjectUpdate, Unread } from "../generated/messages.ts";
 import { WorkerChannel } from "../platform/worker-channel.ts";
 import { changesSince } from "./baseline.ts";
-import { fileStates, readRequested, type Unread } from "./integrity.ts";
-import { type ProjectUpdate, Updates } from "./updates.ts";
+import { fileStates, readRequested } from "./integrity.ts";
+import { Updates } from "./updates.ts";
 
 const SECONDS = 60;
 

@@ -1,30 +1,17 @@
 // Streams opaque files, for the digests that the worker wants and for the CRCs of an archive, and
-// remembers what came of it. `FileStates` in core/model/src/workspace/digests.rs is its Rust side.
+// remembers what came of it.
 
 import { contentMissing, contentOf } from "../archive/unpack.ts";
 import type { FileData, ProjectData } from "../files/data.ts";
 import { decode } from "../files/encoding.ts";
 import { FILE_BYTES } from "../files/limits.ts";
 import { normalize } from "../files/paths.ts";
+import type { FileStates, Unread } from "../generated/messages.ts";
 import { withYields } from "../platform/yielding.ts";
 import type { Changes } from "./baseline.ts";
 
 /** How many members are checked at once. */
 const BATCH = 16;
-
-/** Without an algorithm, it is the file's text that is wanted. */
-export interface Unread {
-  path: string;
-  algorithm?: string | null;
-}
-
-export interface FileStates {
-  changed: string[];
-  removed: string[];
-  encodings: [path: string, encoding: string][];
-  readings: { wanted: Unread; digest: string | undefined }[];
-  faults?: { duplicates: string[]; damaged: string[]; isPastLimit: boolean };
-}
 
 /** What is known of the content of one opaque file. */
 interface ScanResult {

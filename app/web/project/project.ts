@@ -1,19 +1,19 @@
 // The open project: its files, its entry file and its tabs. It tells its listeners of each change.
 
-import type {
-  Arrangement,
-  Baseline,
-  DiskLink,
-  FileData,
-  ProjectData,
-  StoredOverrides,
-} from "../files/data.ts";
+import type { Arrangement, Baseline, DiskLink, FileData, ProjectData } from "../files/data.ts";
 import { onlyText } from "../files/data.ts";
 import { isBuiltIn } from "../files/paths.ts";
+import type {
+  Contents,
+  FileStates,
+  ProjectUpdate,
+  StoredOverrides,
+  Unread,
+} from "../generated/messages.ts";
 import { baselineOf, changesSince, withDecoded } from "./baseline.ts";
 import { ProjectFile } from "./file.ts";
-import { type FileStates, fileStates, type Unread } from "./integrity.ts";
-import { type ProjectUpdate, Updates } from "./updates.ts";
+import { fileStates } from "./integrity.ts";
+import { Updates } from "./updates.ts";
 import { Verifier } from "./verifier.ts";
 
 /** `view` is the tabs, and the entry file as the worker found it: none of the user's work. */
@@ -83,8 +83,8 @@ export class Project {
     this.#notify("load", true);
   }
 
-  /** For the file tree and the tabs: `Contents` in app/src/project/mod.rs. */
-  contents(): unknown {
+  /** For the file tree and the tabs. */
+  contents(): Contents {
     const { entry, tabs, active, disk } = this.#state;
     const files = this.files.map(({ data: { path, text, size, blob, encoding } }) => ({
       path,

@@ -1,15 +1,7 @@
-// Works out which changes have yet to be sent to the worker. `ProjectUpdate` in app/src/protocol/ is its
-// Rust side.
+// Works out which changes have yet to be sent to the worker.
 
 import type { FileData } from "../files/data.ts";
-import type { FileStates } from "./integrity.ts";
-
-export interface ProjectUpdate {
-  isWhole: boolean;
-  texts: { name: string; text: string }[];
-  listing?: { texts: string[]; opaque: string[]; isPacked: boolean };
-  states?: FileStates;
-}
+import type { FileStates, ProjectUpdate } from "../generated/messages.ts";
 
 export class Updates {
   /** The text that was sent for each path; none for an opaque file. */

@@ -1,7 +1,8 @@
 // Reads, in the background, what the worker needs of the open project's opaque files.
 
 import type { FileData, ProjectData } from "../files/data.ts";
-import { checkArchive, readRequested, type Unread } from "./integrity.ts";
+import type { Unread } from "../generated/messages.ts";
+import { checkArchive, readRequested } from "./integrity.ts";
 
 /** What it needs of the project. */
 interface Verified {

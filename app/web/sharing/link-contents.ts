@@ -4,6 +4,7 @@ import type { Member } from "../archive/zip-reader.ts";
 import type { FileData, Omitted, ProjectData } from "../files/data.ts";
 import { type Decoded, decode } from "../files/encoding.ts";
 import { isFetched } from "../files/paths.ts";
+import type { ShareOptions } from "../generated/messages.ts";
 import { isLinkable, type LinkedProject, MAX_OMITTED, writeLink } from "./link.ts";
 import { linkedArrangements } from "./link-arrangements.ts";
 
@@ -11,12 +12,6 @@ import { linkedArrangements } from "./link-arrangements.ts";
 export const MAX_PACKED = 2_000_000;
 /** How much is read of the opaque files, to find those that are text. */
 const MAX_READ = 8_000_000;
-
-export interface ShareOptions {
-  withInputs: boolean;
-  withFetched: boolean;
-  withScripts: boolean;
-}
 
 export type Reason = "unchosen" | "binary" | "private" | "large" | "unreadable" | "misnamed";
 

@@ -1,7 +1,7 @@
 // Opens what `?url=` names: an archive, or a template with the files that it imports by path.
 
 import type { FileData, Opened, ProjectData } from "../files/data.ts";
-import type { TextFile } from "../host/library-ui.ts";
+import type { TextFile } from "../generated/messages.ts";
 import { formatNames, pluralize } from "../platform/message-format.ts";
 import { openFiles } from "../transfer/open.ts";
 

@@ -2,11 +2,11 @@
 
 import type { Omitted, ProjectData } from "../files/data.ts";
 import { isFetched } from "../files/paths.ts";
-import type { ShareLink } from "../host/library-ui.ts";
+import type { ShareLink, ShareOptions } from "../generated/messages.ts";
 import { formatNames, pluralize } from "../platform/message-format.ts";
 import { type LinkedProject, MAX_LINK_LENGTH } from "./link.ts";
 import { linkedArrangements } from "./link-arrangements.ts";
-import { linkContents, type Reason, type ShareOptions } from "./link-contents.ts";
+import { linkContents, type Reason } from "./link-contents.ts";
 import { snippets } from "./snippets.ts";
 
 /** Beyond this, chat and mail programs begin to cut a link. */

@@ -1,6 +1,6 @@
 // The code that shows a project in another page, for each way of embedding.
 
-import type { Snippet } from "../host/library-ui.ts";
+import type { Snippet } from "../generated/messages.ts";
 import type { LinkedProject } from "./link.ts";
 
 const PUBLISH = "The project is too long for a snippet, so publish it at this `src`.";

@@ -1,7 +1,8 @@
 // Saves the project to what it was opened from, and brings it in step with what is there.
 
-import { type ArchiveLayout, exportArchive } from "../archive/export.ts";
+import { exportArchive } from "../archive/export.ts";
 import type { DiskLink, FileData, Opened, ProjectData } from "../files/data.ts";
+import type { ArchiveLayout } from "../generated/messages.ts";
 import type { Renewed } from "../project/digest-renewal.ts";
 import type { Project } from "../project/project.ts";
 import { checkReadable } from "./blob-cache.ts";

@@ -1,19 +1,14 @@
 // Gets files into the project and out of it, for app/src/page/file_commands.rs. A command returns at once,
 // and tells the page what has come of it.
 
-import {
-  type ArchiveLayout,
-  type Exported,
-  exportArchive,
-  exportProject,
-  exportText,
-} from "../archive/export.ts";
+import { type Exported, exportArchive, exportProject, exportText } from "../archive/export.ts";
 import { contentOf } from "../archive/unpack.ts";
 import type { FileData, Opened, ProjectData } from "../files/data.ts";
 import type { ProjectEdit } from "../files/edit.ts";
 import { decode } from "../files/encoding.ts";
 import { FILE_BYTES, tooLarge } from "../files/limits.ts";
 import { formatPaths, nameOf } from "../files/paths.ts";
+import type { ArchiveLayout } from "../generated/messages.ts";
 import { download } from "../platform/download.ts";
 import { type Renewed, renew } from "../project/digest-renewal.ts";
 import type { Project } from "../project/project.ts";
@@ -239,7 +234,7 @@ export class Transfers {
         ({ path, text }) => text !== undefined && project.file(path)?.isText,
       );
       const others = files.filter((file) => !texts.includes(file));
-      if (others.length > 0) this.onAdd({ changes: [], moves: [], added: others });
+      if (others.length > 0) this.onAdd({ changes: [], moves: [], renames: [], added: others });
       for (const { path } of texts) project.openTab(path);
       if (texts.length > 0) project.put(texts);
       if (replaced.length > 0)

@@ -1,7 +1,6 @@
-//! The library of projects, and the data that it gives. `app/web/library/` documents both.
+//! The library of projects, which `app/web/library/library.ts` documents.
 
 use js_sys::Object;
-use serde::{Deserialize, Serialize};
 use wasm_bindgen::prelude::*;
 
 use crate::page::host::Host;
@@ -53,80 +52,4 @@ extern "C" {
     pub fn save_again(this: &Library);
     #[wasm_bindgen(method)]
     pub fn update(this: &Library);
-}
-
-#[derive(Default, Deserialize)]
-#[serde(rename_all = "camelCase")]
-pub struct LibraryState {
-    pub title: String,
-    pub status: SaveStatus,
-    pub save_error: Option<String>,
-    pub is_full: bool,
-    pub may_be_cleared: bool,
-    pub is_opening: bool,
-    pub has_update: bool,
-    pub projects: Vec<ProjectSummary>,
-}
-
-#[derive(Clone, Copy, Default, PartialEq, Deserialize)]
-pub enum SaveStatus {
-    #[default]
-    Untouched,
-    Saving,
-    Saved,
-    Unsaved,
-    Behind,
-}
-
-#[derive(Clone, PartialEq, Eq, Hash, Deserialize)]
-#[serde(rename_all = "camelCase")]
-pub struct ProjectSummary {
-    pub id: String,
-    pub title: String,
-    pub detail: String,
-    pub versions: u32,
-    pub is_open: bool,
-    pub is_newer: bool,
-}
-
-#[derive(Deserialize)]
-pub struct Example {
-    pub title: String,
-    pub summary: String,
-}
-
-#[derive(Clone, Deserialize)]
-pub struct Version {
-    pub revision: u32,
-    pub when: String,
-    pub detail: String,
-}
-
-/// What goes into a link.
-#[derive(Clone, Copy, PartialEq, Serialize)]
-#[serde(rename_all = "camelCase")]
-pub struct ShareOptions {
-    pub with_inputs: bool,
-    pub with_fetched: bool,
-    pub with_scripts: bool,
-}
-
-#[derive(Clone, Default, Deserialize)]
-#[serde(rename_all = "camelCase")]
-pub struct ShareLink {
-    pub link: Option<String>,
-    pub warning: Option<String>,
-    pub included: Vec<String>,
-    pub excluded: Vec<String>,
-    pub has_inputs: bool,
-    pub has_fetched: bool,
-    pub has_scripts: bool,
-    pub snippets: Vec<Snippet>,
-}
-
-#[derive(Clone, Deserialize)]
-pub struct Snippet {
-    pub method: String,
-    pub note: String,
-    pub code: String,
 }

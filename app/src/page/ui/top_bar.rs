@@ -7,7 +7,8 @@ use super::icon::{self, Icon};
 use super::panes::PaneToggles;
 use super::projects::{ExamplesMenu, OpenDialog, ProjectDialog, ProjectMenu};
 use super::theme::ThemeSwitch;
-use crate::page::project_store::{ProjectStore, SaveStatus};
+use crate::glue::SaveStatus;
+use crate::page::project_store::ProjectStore;
 use crate::page::session::Session;
 
 #[component]

@@ -1,7 +1,14 @@
 // What the editor can ask about its text. app/src/page/assist.rs is its Rust side.
 
 import { type EditorState, Facet } from "@codemirror/state";
-import type { Range } from "../../files/edit.ts";
+import type {
+  CompletionList,
+  HoverCard,
+  Location,
+  References,
+  Refusal,
+  RenameCandidate,
+} from "../../generated/messages.ts";
 import { pathOf } from "../state/current-file.ts";
 
 /** Each kind of query, with its result. app/src/protocol/queries/text.rs defines them. */
@@ -11,62 +18,6 @@ interface Results {
   definition: Location;
   references: References;
   prepareRename: RenameCandidate;
-}
-
-export interface CompletionList {
-  range: Range;
-  items: CompletionItem[];
-  /** Any other word would do too. */
-  open: boolean;
-  /** Words that are right without being listed. */
-  synonyms: string[];
-}
-
-export interface CompletionItem {
-  label: string;
-  kind: string;
-  detail?: string;
-  description?: string;
-  required: boolean;
-  /** What is inserted before the cursor, and after it. */
-  before: string;
-  after: string;
-}
-
-export interface HoverCard {
-  range: Range;
-  title: string;
-  what: string;
-  description?: string;
-  facts: { label: string; text: string }[];
-}
-
-export interface Location {
-  path: string;
-  range: Range;
-  position: { line: number; column: number };
-}
-
-export interface References {
-  listed: ReferenceLine[];
-  count: number;
-}
-
-export interface ReferenceLine {
-  place: Location;
-  isDefinition: boolean;
-  line: [before: string, name: string, after: string];
-}
-
-export interface RenameCandidate {
-  range: Range;
-  symbol: { name: string };
-  what: string;
-}
-
-export interface Refusal {
-  message: string;
-  hint?: string;
 }
 
 type Query = (kind: string, path: string, at: number, reply: (answer: never) => void) => void;

@@ -14,8 +14,12 @@ import {
 } from "@codemirror/autocomplete";
 import { type Extension, Prec, type Text } from "@codemirror/state";
 import { EditorView, keymap } from "@codemirror/view";
-import type { Range } from "../../files/edit.ts";
-import { assistant, type CompletionItem, type CompletionList } from "./assistant.ts";
+import type {
+  Completion as CompletionItem,
+  CompletionList,
+  Range,
+} from "../../generated/messages.ts";
+import { assistant } from "./assistant.ts";
 import { isFinished, matches } from "./completion-ranking.ts";
 import { element, withCodeSpans } from "./dom.ts";
 

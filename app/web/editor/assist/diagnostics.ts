@@ -1,8 +1,7 @@
 // Turns a problem into a CodeMirror diagnostic: an underline, a gutter mark and a tooltip.
 
 import type { Diagnostic } from "@codemirror/lint";
-import type { TextEdit } from "../../files/edit.ts";
-import type { Problem } from "../../host/host.ts";
+import type { Problem, TextEdit } from "../../generated/messages.ts";
 import { withCodeSpans } from "./dom.ts";
 
 export interface FixableDiagnostic extends Diagnostic {

@@ -11,7 +11,8 @@ import {
   keymap,
   type Tooltip,
 } from "@codemirror/view";
-import { assistant, type HoverCard } from "./assistant.ts";
+import type { HoverCard } from "../../generated/messages.ts";
+import { assistant } from "./assistant.ts";
 import { element, withCodeSpans } from "./dom.ts";
 
 /** Editors whose pointer has not moved since a click or a key, and so points at nothing. */

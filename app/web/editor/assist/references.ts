@@ -5,8 +5,9 @@
 
 import { type Extension, Facet } from "@codemirror/state";
 import { type EditorView, keymap, ViewPlugin } from "@codemirror/view";
+import type { Location, ReferenceLine, References } from "../../generated/messages.ts";
 import { pathOf } from "../state/current-file.ts";
-import { assistant, type Location, type ReferenceLine, type References } from "./assistant.ts";
+import { assistant } from "./assistant.ts";
 import { element, moveFocus } from "./dom.ts";
 
 class ReferenceList {

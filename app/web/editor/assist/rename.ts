@@ -2,7 +2,8 @@
 
 import type { Extension } from "@codemirror/state";
 import { type EditorView, keymap } from "@codemirror/view";
-import { assistant, type Refusal, type RenameCandidate } from "./assistant.ts";
+import type { Refusal, RenameCandidate } from "../../generated/messages.ts";
+import { assistant } from "./assistant.ts";
 import { element, withCodeSpans } from "./dom.ts";
 import { closePopup, openPopup } from "./popup.ts";
 

@@ -1,6 +1,6 @@
 // Clears the input values when another template is pasted over the entry file, as an undoable step.
 
-import type { StoredOverrides } from "../../files/data.ts";
+import type { StoredOverrides } from "../../generated/messages.ts";
 import type { ProjectFile } from "../../project/file.ts";
 import type { Project } from "../../project/project.ts";
 import type { Operation } from "./undo-history.ts";

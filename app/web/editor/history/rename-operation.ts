@@ -1,6 +1,6 @@
 // Lets state that is kept by name outside the text follow a rename, through undo and redo too.
 
-import type { Renamed } from "../../files/edit.ts";
+import type { Renamed } from "../../generated/messages.ts";
 import type { Direction, Operation } from "./undo-history.ts";
 
 /** `operation`, which then tells of each of `renames`, or of its reverse. */

@@ -13,7 +13,7 @@ import {
   StateField,
   type TransactionSpec,
 } from "@codemirror/state";
-import type { TextEdit } from "../../files/edit.ts";
+import type { TextEdit } from "../../generated/messages.ts";
 
 const BOM = "\ufeff";
 const LINE_END = /\r\n?|\n/g;

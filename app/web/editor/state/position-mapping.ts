@@ -7,7 +7,7 @@ import {
   StateEffect,
   StateField,
 } from "@codemirror/state";
-import type { Range, TextEdit } from "../../files/edit.ts";
+import type { Range, TextEdit } from "../../generated/messages.ts";
 
 /** Says that the current text is the one analysed. */
 export const analysed = StateEffect.define<null>();

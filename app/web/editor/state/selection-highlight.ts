@@ -3,7 +3,7 @@
 import type { EditorState } from "@codemirror/state";
 import { RangeSet, StateEffect, StateField } from "@codemirror/state";
 import { Decoration, EditorView, GutterMarker, gutterLineClass } from "@codemirror/view";
-import type { Range } from "../../files/edit.ts";
+import type { Range } from "../../generated/messages.ts";
 
 export const setHighlight = StateEffect.define<Range | undefined>();
 

@@ -4,7 +4,8 @@
 use leptos::prelude::*;
 
 use super::dialogs::{OpenDialog, ProjectDialog};
-use crate::page::project_store::{Library, ProjectStore, SaveStatus};
+use crate::glue::SaveStatus;
+use crate::page::project_store::{Library, ProjectStore};
 use crate::page::ui::icon::{self, Icon};
 
 type Action = (&'static str, fn(&Library));

@@ -3,7 +3,8 @@
 use leptos::html;
 use leptos::prelude::*;
 
-use crate::page::project_store::{ProjectStore, ShareLink};
+use crate::glue::ShareLink;
+use crate::page::project_store::ProjectStore;
 use crate::page::ui::message_text::MessageText;
 
 #[component]

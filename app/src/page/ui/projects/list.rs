@@ -5,7 +5,8 @@ use leptos::prelude::*;
 use web_sys::KeyboardEvent;
 
 use super::confirm_delete::ConfirmDelete;
-use crate::page::project_store::{ProjectStore, ProjectSummary};
+use crate::glue::ProjectSummary;
+use crate::page::project_store::ProjectStore;
 use crate::page::ui::dialog::CloseButton;
 
 #[derive(Clone, Copy, PartialEq)]

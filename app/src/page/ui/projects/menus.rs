@@ -4,7 +4,8 @@ use gloo_timers::callback::Timeout;
 use leptos::prelude::*;
 
 use super::dialogs::{OpenDialog, ProjectDialog};
-use crate::page::project_store::{Example, ProjectStore, ProjectSummary, SaveStatus};
+use crate::glue::{Example, ProjectSummary, SaveStatus};
+use crate::page::project_store::ProjectStore;
 use crate::page::ui::menu::{Menu, MenuItem};
 
 const MAX_RECENT: usize = 5;

@@ -4,7 +4,8 @@ use leptos::html;
 use leptos::prelude::*;
 
 use super::embed_snippets::EmbedSnippets;
-use crate::page::project_store::{ProjectStore, ShareLink, ShareOptions};
+use crate::glue::{ShareLink, ShareOptions};
+use crate::page::project_store::ProjectStore;
 use crate::page::ui::dialog::CloseButton;
 use crate::page::ui::icon::{self, Icon};
 use crate::page::ui::message_text::MessageText;

@@ -5,7 +5,8 @@ use leptos::prelude::*;
 use wasm_bindgen::prelude::Closure;
 
 use super::confirm_delete::ConfirmDelete;
-use crate::page::project_store::{Library, ProjectStore, Version};
+use crate::glue::Version;
+use crate::page::project_store::{Library, ProjectStore};
 use crate::page::ui::dialog::CloseButton;
 use crate::page::ui::message_text::MessageText;
 

@@ -1,0 +1,23 @@
+//! What a viewer tells the element that it is in.
+
+use serde::{Deserialize, Serialize};
+
+#[derive(Default, Serialize, Deserialize)]
+#[serde(rename_all = "camelCase")]
+pub struct Outcome {
+    pub errors: u32,
+    pub warnings: u32,
+    /// Why the worker could not analyse the text.
+    pub failure: Option<String>,
+    /// `None` for a text that is so broken that it may well be meant to have others.
+    pub workflows: Option<Vec<String>>,
+    pub has_selection: bool,
+}
+
+/// The detail of `toscope-select`.
+#[derive(Serialize, Deserialize)]
+pub struct Selected {
+    pub kind: String,
+    pub name: String,
+    pub owner: Option<String>,
+}
