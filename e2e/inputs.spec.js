@@ -103,6 +103,16 @@ test("an inputs file gives values, over which a typed one wins", async ({ app })
   await expectLabel(app, "north-3");
 });
 
+test("an inputs file may be UTF-16, and one that is no text is refused", async ({ app, page }) => {
+  await app.tab("Inputs").click();
+  await app.openFile("wide.yaml", Buffer.from("\ufeffzone: east\n", "utf16le"), "Load inputs file");
+  await expectLabel(app, "east-2");
+  await app.tab("Inputs").click();
+  await app.openFile("a.png", Buffer.from([0x89, 0x50, 0, 0, 0x0d]), "Load inputs file");
+  await expect(page.locator(".notice")).toContainText("a.png is not a text file.");
+  await expectLabel(app, "east-2");
+});
+
 test("tried values go with their template, and undo brings both back", async ({ app, page }) => {
   await app.tryInput("cpus", "4");
   await app.openFile("prod.yaml", "zone: east\n", "Load inputs file");

@@ -3,7 +3,6 @@
 import init, { start } from "toscope:page.js";
 import wasm from "toscope:page_bg.wasm";
 import { mountEditorStylesIn } from "./editor/csp-styles.ts";
-import { readText } from "./files/read-text.ts";
 import type { Host } from "./host/host.ts";
 import { crashScreen } from "./library/crash-screen.ts";
 import { Library } from "./library/library.ts";
@@ -53,11 +52,6 @@ async function load(): Promise<void> {
     createEditor: (onChange, onCursor) => new YamlEditor(onChange, onCursor, project),
     openChannel: (onResponse, onFailure, seconds) =>
       new WorkerChannel(worker, onResponse, onFailure, seconds),
-    readFile: (file, onText, onError) =>
-      readText(file).then(
-        ({ text, encoding }) => onText(text, encoding),
-        ({ message }: Error) => onError(message),
-      ),
     copy: (text, onDone) => copy(text).then(onDone),
 
     pictures,

@@ -5,7 +5,7 @@ use std::any::type_name;
 use serde::Serialize;
 use serde::de::DeserializeOwned;
 use wasm_bindgen::prelude::*;
-use web_sys::{File, HtmlElement};
+use web_sys::HtmlElement;
 
 #[wasm_bindgen]
 extern "C" {
@@ -20,8 +20,6 @@ extern "C" {
         on_failure: JsValue,
         seconds: Option<u32>,
     ) -> Channel;
-    #[wasm_bindgen(method, js_name = readFile)]
-    pub(super) fn read_file(this: &Host, file: &File, on_text: JsValue, on_error: JsValue);
     #[wasm_bindgen(method)]
     pub(super) fn copy(this: &Host, text: &str, on_done: JsValue);
 

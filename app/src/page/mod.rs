@@ -6,6 +6,7 @@ mod diagram_model;
 mod file_commands;
 mod host;
 mod input_overrides;
+mod inputs_file;
 mod missing_imports;
 mod navigation;
 mod notices;

@@ -1,7 +1,6 @@
 //! Which project is open, and how it stands. The work is done by `app/web/library/`, which outlives
 //! a crash of this WebAssembly; here are its signals and its commands.
 
-mod inputs_file;
 mod library;
 
 use js_sys::{Function, Object, Reflect};
@@ -79,6 +78,17 @@ impl ProjectStore {
     /// `then` is told whether the browser allowed it.
     pub fn copy(self, text: &str, then: impl FnOnce(bool) + 'static) {
         self.host.read_value().copy(text, Closure::once_into_js(then));
+    }
+
+    pub fn copy_text(self) {
+        self.session.after_edits(move || {
+            self.copy(&self.session.editor().text(), move |is_copied| match is_copied {
+                true => self.notices.show_briefly("Copied the text."),
+                false => {
+                    self.notices.warn("The browser refused. Select the text and copy it instead.")
+                }
+            });
+        });
     }
 
     /// The `Ui` of `app/web/host/library-ui.ts`.

@@ -18,12 +18,6 @@ export interface SessionHost<E extends Display = Editor> {
 export interface Host extends SessionHost {
   readonly pictures: Pictures;
   readonly transfers: Transfers;
-  readFile(
-    file: File,
-    onText: (text: string, encoding: string) => void,
-    onError: (message: string) => void,
-  ): void;
-
   copy(text: string, onDone: (copied: boolean) => void): void;
 }
 

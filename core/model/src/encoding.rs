@@ -23,7 +23,7 @@ enum Kind {
 const WINDOWS_1252: &str = "€\u{81}‚ƒ„…†‡ˆ‰Š‹Œ\u{8d}Ž\u{8f}\u{90}‘’“”•–—˜™š›œ\u{9d}žŸ";
 
 /// Reads `bytes` as UTF-16 or UTF-8 if they are that, and as Windows-1252 otherwise.
-pub(crate) fn decode(bytes: Vec<u8>) -> (String, Encoding) {
+pub fn decode(bytes: Vec<u8>) -> (String, Encoding) {
     let (text, kind) = match utf16_order(&bytes) {
         Some(big_endian) => decode_utf16(&bytes, big_endian),
         None => match String::from_utf8(bytes).map_err(|error| error.into_bytes()) {

@@ -7,13 +7,13 @@ use leptos::prelude::*;
 pub fn FileButton(
     label: &'static str,
     class: &'static str,
-    on_pick: Callback<web_sys::File>,
+    on_pick: Callback<gloo_file::File>,
 ) -> impl IntoView {
     let picker = NodeRef::<html::Input>::new();
     let picked = move |_| {
         let Some(picker) = picker.get() else { return };
         if let Some(file) = picker.files().and_then(|files| files.get(0)) {
-            on_pick.run(file);
+            on_pick.run(file.into());
         }
         // Or picking the same file again would be no change.
         picker.set_value("");

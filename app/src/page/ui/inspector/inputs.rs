@@ -9,7 +9,8 @@ use super::empty_state::EmptyList;
 use super::field::field;
 use super::sheet;
 use super::sticky_memo::sticky_memo;
-use crate::page::project_store::ProjectStore;
+use crate::page::inputs_file;
+use crate::page::notices::Notices;
 use crate::page::session::Session;
 use crate::page::ui::file_button::FileButton;
 use crate::page::ui::icon::{self, Icon};
@@ -71,13 +72,18 @@ fn InputsFile() -> impl IntoView {
         _ = picker
             .map(|it| wasm_bindgen::JsCast::unchecked_into::<web_sys::HtmlElement>(it).focus());
     };
-    let picker = use_context::<ProjectStore>().map(|store| {
-        let on_pick = Callback::new(move |file| store.open_inputs_file(&file));
-        view! { <FileButton label="Load inputs file" class="button" on_pick /> }
+    let notices = Notices::current();
+    let on_pick = Callback::new(move |file| {
+        leptos::task::spawn_local(async move {
+            match inputs_file::read(file).await {
+                Ok(file) => session.set_inputs_file(Some(file)),
+                Err(message) => notices.warn(message),
+            }
+        });
     });
     view! {
         <div node_ref=row class="inputs-file">
-            {picker}
+            <FileButton label="Load inputs file" class="button" on_pick />
             <span title=name>{name}</span>
             <button
                 class="tool"

@@ -1,0 +1,23 @@
+//! Reads the file of input values that the user has picked.
+
+use gloo_file::File;
+use gloo_file::futures::read_as_bytes;
+use toscope_base::limits::FILE_BYTES;
+use toscope_model::encoding::decode;
+
+use crate::project::size_label;
+use crate::protocol::TextFile;
+
+/// The error is a message for the user.
+pub async fn read(file: File) -> Result<TextFile, String> {
+    let name = file.name();
+    if file.size() > FILE_BYTES as u64 {
+        return Err(format!("`{name}` is over the limit of {}.", size_label(FILE_BYTES as f64)));
+    }
+    let bytes = read_as_bytes(&file).await.map_err(|_| format!("`{name}` could not be read."))?;
+    let (text, _) = decode(bytes);
+    if text.contains('\0') {
+        return Err(format!("`{name}` is not a text file."));
+    }
+    Ok(TextFile { name, text })
+}
