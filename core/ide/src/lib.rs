@@ -15,7 +15,7 @@ pub(crate) use explain::Explainer;
 pub use field::{Choice, Field, Growth, Rank, Secrecy, Source, Widget};
 pub use form::{Form, Link, Listing, Mention, Row, Section, Sheet, Topic, TypeLabel};
 pub(crate) use forms::inspect;
-pub use forms::{field, offers, sheet, summary};
+pub use forms::{field, offers, sheet, split_amount, summary};
 pub use given::{exchange_inputs, without_secrets};
 pub use meaning::{
     Deployment, Evaluated, LifecycleOperation, Matching, NearMiss, Output, Substitutes,

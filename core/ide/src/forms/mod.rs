@@ -19,6 +19,7 @@ pub(super) use field::tried_field;
 pub use offers::offers;
 pub(super) use secret::{draws_on_secret, holds_secret, is_secret};
 pub use summarize::summary;
+pub use widget::split_amount;
 pub(super) use widget::yaml_text;
 
 use toscope_base::diagnostic::Diagnostic;

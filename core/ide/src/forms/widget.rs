@@ -101,11 +101,17 @@ fn bounds(range: &Node) -> Option<[String; 2]> {
 }
 
 fn amount(text: &str) -> Option<[String; 2]> {
+    let (number, unit) = split_amount(text);
+    float_value(number).map(|_| [number.into(), unit.into()])
+}
+
+/// Parts a text such as `2 GB` or `2GB` where its number would end and its unit start.
+pub fn split_amount(text: &str) -> (&str, &str) {
     let text = text.trim();
     let (number, unit) = text.split_once(char::is_whitespace).unwrap_or_else(|| {
         text.split_at(text.trim_end_matches(|c: char| !c.is_ascii_digit() && c != '.').len())
     });
-    float_value(number).map(|_| [number.into(), unit.trim().into()])
+    (number, unit.trim())
 }
 
 /// Of a timestamp in the usual form. A date alone stands for its midnight in UTC.

@@ -4,7 +4,7 @@
 
 use leptos::html;
 use leptos::prelude::*;
-use toscope_ide::Widget;
+use toscope_ide::{Widget, split_amount};
 use web_sys::{Event, KeyboardEvent};
 
 use super::field_state::FieldState;
@@ -71,14 +71,10 @@ pub fn amount(text_input: TextInput) -> (AnyView, Option<AnyView>) {
     (half(text_input, 0, number), Some(units.into_any()))
 }
 
-/// The number and the unit of a text such as `2 GB` or `2GB`.
+/// `None` unless it has both a number and a unit.
 fn split_unit(text: &str) -> Option<(&str, &str)> {
-    let text = text.trim();
-    let end = text
-        .find(char::is_whitespace)
-        .or_else(|| Some(text.rfind(|c: char| c.is_ascii_digit() || c == '.')? + 1))?;
-    let (number, unit) = text.split_at(end);
-    (number.parse::<f64>().is_ok() && !unit.is_empty()).then(|| (number, unit.trim()))
+    Some(split_amount(text))
+        .filter(|(number, unit)| number.parse::<f64>().is_ok() && !unit.is_empty())
 }
 
 /// The input for the lower bound, and all that follows it.
