@@ -27,7 +27,7 @@ function textsIn(folder, ending) {
 function templates() {
   const blocks = (page) => [...page.matchAll(/```yaml.*\n([^`]*)```/g)].map((it) => it[1]);
   const withoutMarks = (text) => text.replace(/^.*\n/, "").replaceAll(/^ *#(?! file).*\n/gm, "");
-  const cases = textsIn("core/tests/diagnostics", ".yaml").flatMap((it) => it.split("# case: "));
+  const cases = textsIn("core/tests/it/diagnostics", ".yaml").flatMap((it) => it.split("# case: "));
   const versioned = (text) => {
     const version = /service_template|\$/.test(text) ? "tosca_2_0" : "tosca_simple_yaml_1_3";
     const has = text.includes("tosca_definitions_version");

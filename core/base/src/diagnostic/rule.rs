@@ -1,6 +1,6 @@
 //! The kinds of problem that toscope reports.
 //!
-//! To add one, list it below and write its page, `core/base/rules/CODE.md`. `tests/rules.rs` says how.
+//! To add one, list it below and write its page, `core/base/rules/CODE.md`. `core/tests/it/rules/` says how.
 
 use serde::{Deserialize, Serialize};
 

@@ -1,8 +1,0 @@
-//! Tests on public files, which `TOSCOPE_SHARED` leads to. Without it they are skipped.
-
-mod cases;
-mod first_files;
-mod meaning;
-mod misspelling;
-mod renaming;
-mod verdicts;

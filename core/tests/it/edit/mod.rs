@@ -1,0 +1,7 @@
+//! Edits through the public API: worked examples, generated documents and real files.
+
+mod corpus;
+mod details;
+mod examples;
+mod generated;
+mod nested;

@@ -1,0 +1,85 @@
+//! A case's title starts with `kind old → new`. Each place that has to change is marked: `«old»`
+//! becomes the new name, and `«this→that»` spells the change out. Nothing else may change.
+
+use toscope_base::TypeKind;
+use toscope_core::{Intent, Rename};
+use toscope_edit::symbols::{Symbol, SymbolKind};
+
+use super::fixture::{Case, analyze, cases, check_all};
+
+#[test]
+fn every_reference_follows_and_nothing_else_does() {
+    check_all(cases(include_str!("renaming.txt")), check);
+}
+
+#[test]
+fn line_ends_and_a_byte_order_mark_make_no_difference() {
+    let mut cases = cases(include_str!("renaming.txt"));
+    for (_, text) in cases.iter_mut().flat_map(|case| &mut case.files) {
+        *text = format!("\u{feff}{}", text.replace('\n', "\r\n"));
+    }
+    check_all(cases, check);
+}
+
+fn check(case: &Case) -> Result<(), String> {
+    let rename = intent(&case.title);
+    let side = |after: bool| {
+        let text = |(path, text): &(String, String)| {
+            (path.clone(), unmarked(text, after, &rename.new_name))
+        };
+        case.files.iter().map(text).collect::<Vec<_>>()
+    };
+    let (analysis, ids) = analyze(&side(false));
+    let (patches, said) = match analysis.edit(&Intent::Rename(rename.clone())) {
+        Ok(edit) => (edit.patches, edit.caution.map(|it| format!("caution: {it}"))),
+        Err(refusal) => (Vec::new(), Some(format!("refused: {}", refusal.message))),
+    };
+    if said.as_ref() != case.expected.first() {
+        return Err(format!("it says {said:?}"));
+    }
+    for (id, (_, expected)) in ids.into_iter().zip(side(true)) {
+        let found = analysis.file(id).unwrap().patched(&patches);
+        if found != expected {
+            return Err(found);
+        }
+    }
+    Ok(())
+}
+
+fn intent(title: &str) -> Rename {
+    let (what, new_name) = title.split(" # ").next().unwrap().split_once(" →").unwrap();
+    let (kind, name) = what.split_once(' ').unwrap();
+    let kind = match kind {
+        "node" => SymbolKind::Node,
+        "relationship" => SymbolKind::RelationshipTemplate,
+        "input" => SymbolKind::Input,
+        "output" => SymbolKind::Output,
+        "group" => SymbolKind::Group,
+        "policy" => SymbolKind::Policy,
+        "workflow" => SymbolKind::Workflow,
+        "step" => SymbolKind::Step,
+        "node_type" => SymbolKind::Type(TypeKind::Node),
+        "capability_type" => SymbolKind::Type(TypeKind::Capability),
+        "interface_type" => SymbolKind::Type(TypeKind::Interface),
+        "data_type" => SymbolKind::Type(TypeKind::Data),
+        other => panic!("no kind is called {other}"),
+    };
+    let (workflow, name) = name.split_once('/').map_or((None, name), |(a, b)| (Some(a.into()), b));
+    let mut symbol = Symbol::new(kind, name);
+    symbol.workflow = workflow;
+    Rename::new(symbol, new_name.trim_start())
+}
+
+fn unmarked(text: &str, after: bool, new_name: &str) -> String {
+    let part = |(index, part): (usize, &str)| {
+        let (old, new) = part.split_once('→').unwrap_or((part, new_name));
+        String::from(if index % 2 == 0 {
+            part
+        } else if after {
+            new
+        } else {
+            old
+        })
+    };
+    text.split(['«', '»']).enumerate().map(part).collect()
+}

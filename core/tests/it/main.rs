@@ -1,0 +1,20 @@
+//! The tests of the core as a whole, a module for each topic. They are one binary, to link once.
+
+mod arrangement;
+mod corpus;
+mod diagnostics;
+mod digests;
+mod edit;
+mod evaluation;
+mod fixes;
+mod forms;
+mod language_features;
+mod model;
+mod model_2_0;
+mod normative_types;
+mod project;
+mod robustness;
+mod rules;
+mod structure;
+mod support;
+mod views;

@@ -1,0 +1,5 @@
+//! Any text gives an answer: cut and shuffled templates, and those made to take for ever.
+
+mod exercise;
+mod limits;
+mod mutations;

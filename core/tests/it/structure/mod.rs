@@ -1,0 +1,7 @@
+//! Adding, connecting and removing nodes: worked examples, generated documents and real files.
+
+mod corpus;
+mod examples;
+mod generated;
+mod model;
+mod prospects;

@@ -1,0 +1,7 @@
+//! What the tests of several topics share: the corpus, generated documents and a second YAML reader.
+
+pub mod cases;
+pub mod dice;
+pub mod oracle;
+pub mod printer;
+pub mod shapes;
