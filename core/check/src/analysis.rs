@@ -10,6 +10,7 @@ use toscope_model::archive::digests::Unread;
 use toscope_model::outline::{OutlineItem, outline};
 use toscope_model::topology::{self, Topology};
 use toscope_model::types::Types;
+use toscope_model::value::EvalBudget;
 use toscope_model::workspace::{ImportGraph, Origin, Supply, Unit, Workspace};
 
 use crate::checks;
@@ -41,16 +42,17 @@ pub fn analyze_with(
     let is_checked =
         |problem: &Diagnostic| graph.unit(problem.span.file).is_some_and(|unit| unit.checked);
     report.extend(derived.into_vec().into_iter().filter(is_checked));
-    checks::check_types(&types, &mut report);
-    let topology = checked_topology(&types, graph.entry(), &mut report);
+    let budget = EvalBudget::default();
+    checks::check_types(&types, &budget, &mut report);
+    let topology = checked_topology(&types, &budget, graph.entry(), &mut report);
     for unit in graph
         .units
         .iter()
         .filter(|it| it.origin == Origin::Imported && it.template.topology.is_some())
     {
-        checked_topology(&types, unit, &mut report);
+        checked_topology(&types, &budget, unit, &mut report);
     }
-    report.extend(types.reserve.refill());
+    report.extend(budget.into_warning());
     let mut diagnostics = arrange(report.into_vec(), &graph, &topology);
     checks::improve_fixes(&types, &topology, &|it| recheck(&types, it), &mut diagnostics);
     Analysis { types, topology, diagnostics }
@@ -62,13 +64,19 @@ fn recheck(types: &Types, patches: &[Patch]) -> Option<Vec<Diagnostic>> {
     let unit = Some(types.graph().entry()).filter(|unit| unit.document.readable)?;
     let mut report = Report::default();
     report.extend(unit.document.diagnostics.iter().chain(&unit.template.problems).cloned());
-    checks::check_types(&types, &mut report);
-    checked_topology(&types, unit, &mut report);
+    let budget = EvalBudget::default();
+    checks::check_types(&types, &budget, &mut report);
+    checked_topology(&types, &budget, unit, &mut report);
     let problems = report.into_vec().into_iter().filter(|it| it.severity != Severity::Info);
     Some(problems.filter(|it| it.span.file == unit.source.id()).collect())
 }
 
-fn checked_topology(types: &Types, unit: &Unit, report: &mut Report) -> Topology {
+fn checked_topology(
+    types: &Types,
+    budget: &EvalBudget,
+    unit: &Unit,
+    report: &mut Report,
+) -> Topology {
     let template = unit.template.topology.clone().unwrap_or_default();
     let given = if unit.origin == Origin::Entry { &types.graph().given[..] } else { &[] };
     let mut unheard = Report::default();
@@ -78,12 +86,12 @@ fn checked_topology(types: &Types, unit: &Unit, report: &mut Report) -> Topology
     // What is written is checked first, so that no match is blamed on its author.
     let is_checked = unit.checked && topology.is_whole;
     if is_checked {
-        checks::check_topology(types, unit, &topology, report);
+        checks::check_topology(types, budget, unit, &topology, report);
     }
     topology.bind(types, given);
-    topology.match_requirements(types);
+    topology.match_requirements(types, budget);
     if is_checked {
-        checks::check_meaning(types, unit, &topology, given, report);
+        checks::check_meaning(types, budget, unit, &topology, given, report);
     }
     if unit.origin != Origin::Entry {
         // A selection names a node of the entry file.
@@ -185,7 +193,6 @@ impl Analysis {
 
     /// The topology as `toscope graph` prints it.
     pub fn graph(&self) -> serde_json::Value {
-        self.types.reserve.refill();
         topology::export(self.dialect(), &self.types, &self.topology)
     }
 

@@ -35,17 +35,19 @@ use toscope_base::source::SourceFile;
 use toscope_check::Analysis;
 use toscope_model::topology::Topology;
 use toscope_model::types::Types;
+use toscope_model::value::EvalBudget;
 use toscope_yaml::Node;
 
 /// The patches of the entry file that carry out `intent`. They have been read back, and
 /// change nothing but what was asked for and what the caution names.
 pub fn edit(analysis: &Analysis, intent: &Intent) -> Result<Edit, Refusal> {
+    let budget = &EvalBudget::default();
     if let Intent::Structure(Structure::Add(node)) = intent
         && structure::is_blank(analysis)
     {
-        return structure::start(analysis, node);
+        return structure::start(analysis, budget, node);
     }
-    let editor = Editor::new(analysis)?;
+    let editor = Editor::new(analysis, budget)?;
     foreign::check(analysis, intent)?;
     match intent {
         Intent::SetProperty { owner, property, value } => {
@@ -68,11 +70,12 @@ struct Editor<'a> {
     file: &'a SourceFile,
     root: &'a Node,
     types: &'a Types,
+    budget: &'a EvalBudget,
     topology: &'a Topology,
 }
 
 impl<'a> Editor<'a> {
-    fn new(analysis: &'a Analysis) -> Result<Self, Refusal> {
+    fn new(analysis: &'a Analysis, budget: &'a EvalBudget) -> Result<Self, Refusal> {
         let (file, document) = (analysis.entry(), &analysis.entry_unit().document);
         if !document.readable {
             let refusal = Refusal::new("the text cannot be edited while its YAML cannot be read");
@@ -86,6 +89,13 @@ impl<'a> Editor<'a> {
         }
         let root = document.root.as_ref().filter(|_| analysis.is_tosca());
         let root = root.ok_or_else(|| Refusal::new("the text is not a TOSCA service template"))?;
-        Ok(Editor { analysis, file, root, types: &analysis.types, topology: &analysis.topology })
+        Ok(Editor {
+            analysis,
+            file,
+            root,
+            types: &analysis.types,
+            budget,
+            topology: &analysis.topology,
+        })
     }
 }

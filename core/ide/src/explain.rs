@@ -2,12 +2,13 @@
 
 use toscope_base::diagnostic::Diagnostic;
 use toscope_base::sort::LeanSort;
+use toscope_check::Analysis;
 use toscope_edit::{Located, Role};
 use toscope_model::topology::{
     DeploymentStage, Entity, Misfit, Relationship, Scope, Topology, Viewpoint,
 };
 use toscope_model::types::{Schema, TypeId, Types};
-use toscope_model::value::{Datum, Evaluator};
+use toscope_model::value::{Datum, EvalBudget, Evaluator};
 use toscope_syntax::grammar::Call;
 use toscope_yaml::Node;
 
@@ -22,6 +23,7 @@ const MOST_LISTED: usize = 50;
 #[derive(Clone, Copy)]
 pub(crate) struct Explainer<'a> {
     pub types: &'a Types,
+    pub budget: &'a EvalBudget,
     pub topology: &'a Topology,
 }
 
@@ -34,6 +36,10 @@ pub(super) struct Evaluation {
 }
 
 impl<'a> Explainer<'a> {
+    pub fn new(analysis: &'a Analysis, budget: &'a EvalBudget) -> Self {
+        Self { types: &analysis.types, budget, topology: &analysis.topology }
+    }
+
     pub fn inputs(self, diagnostics: &[Diagnostic]) -> Vec<Field> {
         let secrets = self.topology.secret_inputs(self.types);
         let fields = self.topology.inputs.iter().map(|input| {
@@ -43,7 +49,8 @@ impl<'a> Explainer<'a> {
             let defined =
                 Located::of_property(self.types, Role::Constant, TypeId::UNKNOWN, Some(input));
             let tried = Located { value: value.cloned(), ..defined };
-            let mut field = tried_field(self.types, name, &tried, secrets.contains(name.as_str()));
+            let mut field =
+                tried_field(self.types, self.budget, name, &tried, secrets.contains(name.as_str()));
             let definition = self.definition_span(name);
             let own = [
                 Some(definition),
@@ -126,7 +133,7 @@ impl<'a> Explainer<'a> {
             scope: Scope { types: self.types, topology: Some(self.topology), this },
             defaults: true,
         };
-        let mut evaluator = Evaluator::for_check(self.types, None);
+        let mut evaluator = Evaluator::for_check(self.types, self.budget, None);
         let value = evaluator.value(&at, schema, node);
         let is_secret = draws_on_secret(self.types, node)
             || self.topology.draws_on_secret(self.types, &evaluator);
@@ -142,13 +149,13 @@ impl<'a> Explainer<'a> {
     }
 
     pub(super) fn matching(self, relationship: &'a Relationship) -> Option<Matching> {
-        let Self { types, topology } = self;
+        let Self { types, budget, topology } = self;
         if !topology.is_matchable(relationship) {
             return None;
         }
         let (mut candidates, mut misses) = (Vec::new(), Vec::new());
         for (index, node) in topology.nodes.iter().enumerate() {
-            match topology.fit(types, relationship, index) {
+            match topology.fit(types, budget, relationship, index) {
                 Some(Ok(_)) => candidates.push(node.name().as_str().to_owned()),
                 Some(Err(misfit)) if topology.is_near(types, relationship, index, &misfit) => {
                     misses.push((node, misfit))
@@ -177,7 +184,7 @@ impl<'a> Explainer<'a> {
         let template =
             Some(&self.topology.nodes[node].template).filter(|it| it.is_substituted())?;
         let mut found = Substitutes { candidates: Vec::new(), near_misses: Vec::new() };
-        for (unit, verdict) in self.topology.substitutes(self.types, node) {
+        for (unit, verdict) in self.topology.substitutes(self.types, self.budget, node) {
             let name = unit.source.path().to_owned();
             match verdict {
                 Ok(()) => found.candidates.push(name),

@@ -2,30 +2,25 @@
 
 use toscope_base::selection::Selection;
 use toscope_check::Analysis;
+use toscope_model::value::EvalBudget;
 
 use super::{Deployment, Explainer, Field, Form, Output, inspect};
 
 /// `None` when the topology has no such part.
 pub fn form(analysis: &Analysis, selection: &Selection) -> Option<Form> {
-    analysis.types.reserve.refill();
-    inspect(&analysis.types, &analysis.topology, analysis.diagnostics(), selection)
+    inspect(Explainer::new(analysis, &EvalBudget::default()), analysis.diagnostics(), selection)
 }
 
 /// One field for each input. Its value is the one being tried, and its span its definition.
 pub fn inputs(analysis: &Analysis) -> Vec<Field> {
-    explainer(analysis).inputs(analysis.diagnostics())
+    Explainer::new(analysis, &EvalBudget::default()).inputs(analysis.diagnostics())
 }
 
 pub fn outputs(analysis: &Analysis) -> Vec<Output> {
-    explainer(analysis).outputs()
+    Explainer::new(analysis, &EvalBudget::default()).outputs()
 }
 
 /// Every node, wave by wave.
 pub fn order(analysis: &Analysis) -> Vec<Deployment> {
-    explainer(analysis).order()
-}
-
-fn explainer(analysis: &Analysis) -> Explainer<'_> {
-    analysis.types.reserve.refill();
-    Explainer { types: &analysis.types, topology: &analysis.topology }
+    Explainer::new(analysis, &EvalBudget::default()).order()
 }

@@ -121,7 +121,7 @@ impl<'a> Context<'a> {
     }
 
     fn amount(&self, this: Entity<'a>, schema: &Schema, node: &Node) -> Option<f64> {
-        let value = Evaluator::for_check(self.types, None).value(
+        let value = Evaluator::for_check(self.types, self.budget, None).value(
             &self.viewpoint(Some(this)),
             Some(schema),
             node,

@@ -65,7 +65,9 @@ impl<'a> Context<'a> {
             .filter_map(|it| it.as_ref()?.condition.as_ref());
         let at = self.viewpoint(Some(Entity::Relationship(relationship)));
         let fails = |it: &Constraint| {
-            Evaluator::for_check(self.types, None).value(&at, None, &it.operand).as_bool()
+            Evaluator::for_check(self.types, self.budget, None)
+                .value(&at, None, &it.operand)
+                .as_bool()
                 == Some(false)
         };
         if let Some(part) = conditions.flat_map(Constraint::of_clause).find(fails) {

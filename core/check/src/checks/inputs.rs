@@ -208,7 +208,7 @@ impl<'a> Context<'a> {
                 self.report.push(problem.with_property(property));
             }
             let at = Viewpoint { scope: self.scope(this), defaults: true };
-            let mut evaluator = Evaluator::for_check(self.types, None);
+            let mut evaluator = Evaluator::for_check(self.types, self.budget, None);
             let result = evaluator.value(&at, Some(&property.schema), value);
             let origin = |input: &str| {
                 topology.bound.get(input).or_else(|| topology.inputs.get(input)?.preset.as_ref())
@@ -227,6 +227,7 @@ impl<'a> Context<'a> {
             let mut found = Report::default();
             let mut checker = Checker {
                 types: self.types,
+                budget: self.budget,
                 dialect: self.dialect,
                 report: &mut found,
                 surroundings: Box::new(at),

@@ -33,8 +33,10 @@ impl<'a> Context<'a> {
         for (index, node) in
             topology.nodes.iter().enumerate().filter(|(_, node)| node.template.is_substituted())
         {
-            let (name, all) =
-                (node.name(), topology.substitutes(self.types, index).collect::<Vec<_>>());
+            let (name, all) = (
+                node.name(),
+                topology.substitutes(self.types, self.budget, index).collect::<Vec<_>>(),
+            );
             if self.types[node.ty].complete && all.iter().all(|(_, verdict)| verdict.is_err()) {
                 let note = Diagnostic::info(
                     Rule::NoSubstitute,

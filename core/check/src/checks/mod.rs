@@ -30,6 +30,7 @@ mod types;
 mod workflows;
 
 use indexmap::IndexSet;
+use toscope_model::value::EvalBudget;
 use toscope_yaml::Suggest;
 
 pub(crate) use fixes::improve_fixes;
@@ -59,9 +60,9 @@ use toscope_yaml::Name;
 use toscope_yaml::Node;
 
 /// Checks the types that the files define.
-pub(crate) fn check_types(types: &Types, report: &mut Report) {
+pub(crate) fn check_types(types: &Types, budget: &EvalBudget, report: &mut Report) {
     for unit in types.graph().units.iter().filter(|unit| unit.checked) {
-        let mut context = Context::new(types, unit, None, report);
+        let mut context = Context::new(types, budget, unit, None, report);
         context.type_references();
         context.template_version();
         context.function_definitions();
@@ -72,7 +73,7 @@ pub(crate) fn check_types(types: &Types, report: &mut Report) {
         if let Some(unit) =
             types.graph().unit(definition.name.span().file).filter(|unit| unit.checked)
         {
-            let mut context = Context::new(types, unit, None, report);
+            let mut context = Context::new(types, budget, unit, None, report);
             context.namesake(id, definition, &mut redefining);
             context.type_definition(id, definition);
         }
@@ -80,8 +81,14 @@ pub(crate) fn check_types(types: &Types, report: &mut Report) {
 }
 
 /// Checks the topology of `unit`.
-pub(crate) fn check_topology(types: &Types, unit: &Unit, topology: &Topology, report: &mut Report) {
-    let mut context = Context::new(types, unit, Some(topology), report);
+pub(crate) fn check_topology(
+    types: &Types,
+    budget: &EvalBudget,
+    unit: &Unit,
+    topology: &Topology,
+    report: &mut Report,
+) {
+    let mut context = Context::new(types, budget, unit, Some(topology), report);
     context.parameters(topology);
     context.templates(topology);
     context.groups(topology);
@@ -93,12 +100,13 @@ pub(crate) fn check_topology(types: &Types, unit: &Unit, topology: &Topology, re
 /// Checks it again, now that its inputs have the `given` values and its requirements are matched.
 pub(crate) fn check_meaning(
     types: &Types,
+    budget: &EvalBudget,
     unit: &Unit,
     topology: &Topology,
     given: &[Given],
     report: &mut Report,
 ) {
-    let mut context = Context::new(types, unit, Some(topology), report);
+    let mut context = Context::new(types, budget, unit, Some(topology), report);
     context.open_ends(topology);
     context.cycles(topology);
     let faulty = context.given_values(topology, given);
@@ -107,6 +115,7 @@ pub(crate) fn check_meaning(
 
 struct Context<'a> {
     types: &'a Types,
+    budget: &'a EvalBudget,
     unit: &'a Unit,
     dialect: &'static Dialect,
     /// `None` while types are checked.
@@ -123,6 +132,7 @@ struct Context<'a> {
 impl<'a> Context<'a> {
     fn new(
         types: &'a Types,
+        budget: &'a EvalBudget,
         unit: &'a Unit,
         topology: Option<&'a Topology>,
         report: &'a mut Report,
@@ -130,6 +140,7 @@ impl<'a> Context<'a> {
         let (dialect, workflow_inputs) = (unit.template.dialect, Members::default());
         Self {
             types,
+            budget,
             unit,
             dialect,
             topology,
@@ -146,7 +157,13 @@ impl<'a> Context<'a> {
 
     fn values_of(&mut self, this: Option<Entity<'a>>) -> Checker<'_> {
         let surroundings = Box::new(self.viewpoint(this));
-        Checker { types: self.types, dialect: self.dialect, report: self.report, surroundings }
+        Checker {
+            types: self.types,
+            budget: self.budget,
+            dialect: self.dialect,
+            report: self.report,
+            surroundings,
+        }
     }
 
     /// Checks a value, and the calls in it.

@@ -10,7 +10,7 @@ use toscope_model::family::NodeFamily;
 use toscope_model::family::NodeFamily::*;
 use toscope_model::topology::{Entity, Scope, Topology, Viewpoint};
 use toscope_model::types::{Members, Property, TypeId, Types};
-use toscope_model::value::Evaluator;
+use toscope_model::value::{EvalBudget, Evaluator};
 use toscope_syntax::grammar::Assignment;
 
 use crate::model::TRIED;
@@ -74,13 +74,14 @@ struct Source<'a> {
 
 pub(super) struct Facts<'a> {
     types: &'a Types,
+    budget: &'a EvalBudget,
     topology: &'a Topology,
     sources: FxHashMap<TypeId, Rc<[Source<'a>]>>,
 }
 
 impl<'a> Facts<'a> {
-    pub fn new(types: &'a Types, topology: &'a Topology) -> Self {
-        Self { types, topology, sources: FxHashMap::default() }
+    pub fn new(types: &'a Types, budget: &'a EvalBudget, topology: &'a Topology) -> Self {
+        Self { types, budget, topology, sources: FxHashMap::default() }
     }
 
     /// The facts of a node, and the room that nodes of its type need for theirs.
@@ -110,7 +111,7 @@ impl<'a> Facts<'a> {
         let scope = Scope { types: self.types, topology: Some(self.topology), this };
         let at = Viewpoint { scope, defaults: true };
         let schema = Some(&source.property.schema);
-        let mut evaluator = Evaluator::for_check(self.types, None);
+        let mut evaluator = Evaluator::for_check(self.types, self.budget, None);
         let whole = evaluator.value(&at, schema, written);
         let value = source.path.iter().try_fold(&whole, |value, field| value.part(field))?;
         let text = value.spelling()?;

@@ -6,13 +6,13 @@ use toscope_base::sort::LeanSort;
 use toscope_check::Analysis;
 use toscope_model::family::NodeFamily;
 use toscope_model::topology::{Entity, Scope, Viewpoint};
-use toscope_model::value::{Evaluator, is_secret};
+use toscope_model::value::{EvalBudget, Evaluator, is_secret};
 use toscope_syntax::grammar::{Assignment, Call};
 use toscope_yaml::Node;
 
-use super::{View, ViewOptions};
+use super::{View, ViewOptions, diagram_within};
+use crate::icon;
 use crate::model::DiagramOverlay;
-use crate::{diagram_with, icon};
 
 const MOST_FOUND: usize = 1000;
 
@@ -51,7 +51,8 @@ pub fn find(analysis: &Analysis, view: Option<&View>, text: &str) -> Findings {
         return Findings::default();
     }
     let options = ViewOptions { view: view.cloned(), flat: true, ..ViewOptions::default() };
-    let diagram = diagram_with(analysis, &options);
+    let budget = &EvalBudget::default();
+    let diagram = diagram_within(analysis, budget, &options);
     let boxes = diagram
         .nodes
         .into_iter()
@@ -73,7 +74,8 @@ pub fn find(analysis: &Analysis, view: Option<&View>, text: &str) -> Findings {
             None if holds(&type_name) => (Rank::InType, type_name),
             None if holds(&subtitle) => (Rank::InType, subtitle),
             None => {
-                match node_of(analysis, &id).and_then(|node| property_with(analysis, node, &holds))
+                match node_of(analysis, &id)
+                    .and_then(|node| property_with(analysis, budget, node, &holds))
                 {
                     Some(property) => (Rank::InValue, property),
                     None => continue,
@@ -103,13 +105,18 @@ fn hosts_of(analysis: &Analysis, id: &Selection) -> Vec<String> {
 }
 
 /// Such as `port: 5432`, for the first assignment of the node or a capability that `holds`.
-fn property_with(analysis: &Analysis, node: usize, holds: &dyn Fn(&str) -> bool) -> Option<String> {
+fn property_with(
+    analysis: &Analysis,
+    budget: &EvalBudget,
+    node: usize,
+    holds: &dyn Fn(&str) -> bool,
+) -> Option<String> {
     let template = &analysis.topology.nodes[node].template;
     let of_capabilities = template.capabilities.iter().flat_map(|it| &it.properties);
     let mut assignments = template.properties.iter().chain(of_capabilities);
     assignments.find_map(|Assignment { name, value }| {
         scalar_with(name, value, holds).or_else(|| {
-            let (result, is_tried) = call_result(analysis, node, value)?;
+            let (result, is_tried) = call_result(analysis, budget, node, value)?;
             let line = format!("{}: {result}", name.as_str());
             (!is_secret(name) && holds(&line))
                 .then(|| line + if is_tried { " (tried)" } else { "" })
@@ -118,12 +125,17 @@ fn property_with(analysis: &Analysis, node: usize, holds: &dyn Fn(&str) -> bool)
 }
 
 /// With whether it needs a given value. `None` if it needs a secret.
-fn call_result(analysis: &Analysis, node: usize, value: &Node) -> Option<(String, bool)> {
+fn call_result(
+    analysis: &Analysis,
+    budget: &EvalBudget,
+    node: usize,
+    value: &Node,
+) -> Option<(String, bool)> {
     Call::of(value, analysis.types.graph().dialect_at(value))?;
     let (types, this) = (&analysis.types, Some(Entity::Node(node)));
     let scope = Scope { types, topology: Some(&analysis.topology), this };
     let at = Viewpoint { scope, defaults: true };
-    let mut evaluator = Evaluator::for_check(types, None);
+    let mut evaluator = Evaluator::for_check(types, budget, None);
     let result = evaluator.value(&at, None, value).spelling()?;
     let is_tried = analysis.topology.draws_on_given(&evaluator);
     (!analysis.topology.draws_on_secret(types, &evaluator)).then_some((result, is_tried))

@@ -11,6 +11,7 @@ mod workflow;
 use indexmap::IndexMap;
 use rustc_hash::FxBuildHasher;
 use serde::{Deserialize, Serialize};
+use toscope_model::value::EvalBudget;
 
 pub use find::{Findings, Found, find};
 
@@ -102,12 +103,18 @@ pub fn diagram(analysis: &Analysis) -> Diagram {
 }
 
 pub fn diagram_with(analysis: &Analysis, options: &ViewOptions) -> Diagram {
+    diagram_within(analysis, &EvalBudget::default(), options)
+}
+
+fn diagram_within(analysis: &Analysis, budget: &EvalBudget, options: &ViewOptions) -> Diagram {
     let (types, topology) = (&analysis.types, &analysis.topology);
     let view = chosen_view(analysis, options.view.as_ref());
     let diagram = match &view {
-        View::Topology => topology::diagram(types, topology, options.flat).narrowed(options),
+        View::Topology => {
+            topology::diagram(types, budget, topology, options.flat).narrowed(options)
+        }
         View::Types => types::diagram(types, topology),
-        View::Order => order::diagram(types, topology),
+        View::Order => order::diagram(types, budget, topology),
         View::Workflow(name) => workflow::diagram(types, topology, name),
     };
     Diagram { view, direction: options.direction, aspect: options.aspect, ..diagram }

@@ -4,12 +4,13 @@
 use toscope_model::family::NodeFamily;
 use toscope_model::topology::{DeploymentStage, Topology};
 use toscope_model::types::Types;
+use toscope_model::value::EvalBudget;
 
 use super::topology::{self, plain_nodes};
 use crate::{Diagram, DiagramEdge, DiagramNode, EdgeFamily};
 
-pub(super) fn diagram(types: &Types, topology: &Topology) -> Diagram {
-    let mut nodes = plain_nodes(types, topology);
+pub(super) fn diagram(types: &Types, budget: &EvalBudget, topology: &Topology) -> Diagram {
+    let mut nodes = plain_nodes(types, budget, topology);
     let (mut edges, mut cycles) = (Vec::new(), Vec::new());
     for (stage, members) in topology.stages() {
         let here = nodes.len();
@@ -45,7 +46,7 @@ pub(super) fn diagram(types: &Types, topology: &Topology) -> Diagram {
         }
     }
     if !cycles.is_empty() {
-        let all = topology::diagram(types, topology, true).edges;
+        let all = topology::diagram(types, budget, topology, true).edges;
         let cycle_of = |node: usize| {
             let host = nodes[..topology.nodes.len()].get(node)?.host;
             host.filter(|host| cycles.binary_search(host).is_ok())

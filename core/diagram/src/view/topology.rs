@@ -9,7 +9,7 @@ use toscope_model::topology::{
     Entity, Openness, Relationship, Scope, Target, Topology, Viewpoint, named_type,
 };
 use toscope_model::types::{TypeId, Types, short_name};
-use toscope_model::value::Evaluator;
+use toscope_model::value::{EvalBudget, Evaluator};
 use toscope_yaml::Name;
 
 use super::facts::Facts;
@@ -18,15 +18,20 @@ use crate::model::{DiagramOverlay, TRIED};
 use crate::{Diagram, DiagramEdge, DiagramNode, EdgeFamily, Resolution};
 
 /// Its first nodes are the topology's, with the same indices.
-pub(super) fn diagram(types: &Types, topology: &Topology, flat: bool) -> Diagram {
-    let mut facts = Facts::new(types, topology);
-    let mut nodes = plain_nodes(types, topology);
+pub(super) fn diagram(
+    types: &Types,
+    budget: &EvalBudget,
+    topology: &Topology,
+    flat: bool,
+) -> Diagram {
+    let mut facts = Facts::new(types, budget, topology);
+    let mut nodes = plain_nodes(types, budget, topology);
     for (index, node) in nodes.iter_mut().enumerate() {
         let hosting = topology.nodes[index].hosting.filter(|_| !flat);
         node.host = hosting.and(topology.host_of(index));
         node.host_matched = hosting.is_some_and(|at| topology.relationships[at].matched);
         node.wanting = topology.wanting(types, index).map(Into::into).collect();
-        node.substitute = substitute(types, topology, index);
+        node.substitute = substitute(types, budget, topology, index);
         (node.facts, node.room_for_facts) = facts.of(index, node.family);
     }
     let mut families = FxHashMap::default();
@@ -66,7 +71,11 @@ pub(super) fn diagram(types: &Types, topology: &Topology, flat: bool) -> Diagram
 }
 
 /// The node templates, with what every view says of them.
-pub(super) fn plain_nodes(types: &Types, topology: &Topology) -> Vec<DiagramNode> {
+pub(super) fn plain_nodes(
+    types: &Types,
+    budget: &EvalBudget,
+    topology: &Topology,
+) -> Vec<DiagramNode> {
     let mut families = FxHashMap::<_, NodeFamily>::default();
     let nodes = topology.nodes.iter().enumerate().map(|(index, node)| {
         let type_name = node.type_name(types);
@@ -76,7 +85,7 @@ pub(super) fn plain_nodes(types: &Types, topology: &Topology) -> Vec<DiagramNode
             type_name: type_name.into(),
             subtitle: type_label(type_name).into(),
             family: *families.entry(type_name).or_insert_with(|| family(types, node.ty, type_name)),
-            multiplicity: multiplicity(types, topology, index),
+            multiplicity: multiplicity(types, budget, topology, index),
             ..DiagramNode::default()
         }
     });
@@ -91,10 +100,15 @@ fn type_label(type_name: &str) -> &str {
     }
 }
 
-fn multiplicity(types: &Types, topology: &Topology, node: usize) -> Option<String> {
+fn multiplicity(
+    types: &Types,
+    budget: &EvalBudget,
+    topology: &Topology,
+    node: usize,
+) -> Option<String> {
     let count = topology.nodes[node].template.count.as_ref()?;
     let scope = Scope { types, topology: Some(topology), this: Some(Entity::Node(node)) };
-    let mut evaluator = Evaluator::for_check(types, None);
+    let mut evaluator = Evaluator::for_check(types, budget, None);
     let count = evaluator.value(&Viewpoint { scope, defaults: true }, None, count);
     match count.spelling().and_then(|it| it.parse::<u64>().ok()) {
         Some(count) if topology.draws_on_given(&evaluator) => Some(format!("{count}{TRIED}")),
@@ -105,7 +119,12 @@ fn multiplicity(types: &Types, topology: &Topology, node: usize) -> Option<Strin
 
 /// ETSI's packages mark no node for substitution, so any node may have a substitute. One that is
 /// marked takes a template with faults too, which is then worth a look.
-fn substitute(types: &Types, topology: &Topology, node: usize) -> Option<String> {
+fn substitute(
+    types: &Types,
+    budget: &EvalBudget,
+    topology: &Topology,
+    node: usize,
+) -> Option<String> {
     let is_marked = topology.nodes[node].template.is_substituted();
     let ty = topology.nodes[node].ty;
     let is_for_this_type = |unit: &toscope_model::workspace::Unit| {
@@ -117,7 +136,7 @@ fn substitute(types: &Types, topology: &Topology, node: usize) -> Option<String>
         return None;
     }
     let candidates = topology
-        .substitutes(types, node)
+        .substitutes(types, budget, node)
         .filter(|(unit, verdict)| is_for_this_type(unit) || (is_marked && verdict.is_ok()));
     let (best, _) = candidates.min_by_key(|(_, verdict)| verdict.is_err())?;
     Some(best.source.path().into())

@@ -4,6 +4,7 @@ use toscope_base::diagnostic::excerpt;
 use toscope_base::source::{Patch, SourceFile};
 use toscope_check::Analysis;
 use toscope_model::types::TypeId;
+use toscope_model::value::EvalBudget;
 use toscope_yaml::Node;
 use toscope_yaml::patch::{Draft, Obstacle, Value};
 
@@ -83,7 +84,7 @@ fn hosting_requirement(
     let mut reason = None;
     let probes = Probes::of_types(editor.analysis, std::slice::from_ref(&ty));
     for probe in probes.hosting() {
-        match probes.judge(probe, host) {
+        match probes.judge(editor.budget, probe, host) {
             Ok(_) => return Ok(probes.name(probe).as_str().into()),
             Err(why) => _ = reason.get_or_insert(why),
         }
@@ -99,7 +100,11 @@ pub(crate) fn is_blank(analysis: &Analysis) -> bool {
 }
 
 /// Makes a service template of a blank text, with `node` in it.
-pub(crate) fn start(analysis: &Analysis, node: &NewNode) -> Result<Edit, Refusal> {
+pub(crate) fn start(
+    analysis: &Analysis,
+    budget: &EvalBudget,
+    node: &NewNode,
+) -> Result<Edit, Refusal> {
     let (blank, topology) = (analysis.entry(), &analysis.topology);
     let (old, newline) = (blank.text(), blank.newline());
     let kept = old.trim_end_matches([' ', '\t', '\r', '\n']);
@@ -110,7 +115,8 @@ pub(crate) fn start(analysis: &Analysis, node: &NewNode) -> Result<Edit, Refusal
     let document = toscope_yaml::parse(&file);
     let root = document.root.filter(|root| document.readable && root.entries().is_some());
     let root = root.ok_or(Obstacle::ReadBack)?;
-    let editor = Editor { analysis, file: &file, root: &root, types: &analysis.types, topology };
+    let editor =
+        Editor { analysis, file: &file, root: &root, types: &analysis.types, budget, topology };
     let text = file.patched(&add(editor, node)?.patches).split_off(kept.len());
     let patch = Patch { span: blank.span(kept.len()..old.len()), text };
     Ok(Edit { patches: vec![patch], caution: None })

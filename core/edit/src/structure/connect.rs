@@ -4,6 +4,7 @@ use toscope_base::diagnostic::{excerpt, list_names};
 use toscope_check::Analysis;
 use toscope_model::topology::{Relationship, Topology};
 use toscope_model::types::TypeId;
+use toscope_model::value::EvalBudget;
 use toscope_yaml::Node;
 use toscope_yaml::patch::{Draft, Path, Value};
 
@@ -35,7 +36,7 @@ pub(super) fn connect(editor: Editor, new: &Connection) -> Result<Edit, Refusal>
     let mut assignment = probe::assignment(analysis, &new.requirement);
     assignment.capability = new.capability.as_ref().map(|name| probe::made_name(analysis, name));
     let probes = Probes::of_node(analysis, source, vec![assignment], None);
-    probes.judge(&probes.all()[0], target).map_err(Refusal::new)?;
+    probes.judge(editor.budget, &probes.all()[0], target).map_err(Refusal::new)?;
 
     let (style, mut draft) = (Style::of(editor), Draft::new(editor.file, editor.root));
     let value = assignment_value(editor, &style, new, &probes.all()[0])?;
@@ -116,10 +117,14 @@ pub(super) enum Adaptation {
 }
 
 /// `probes` are those [of the relationship](Probes::of_relationship).
-pub(super) fn adaptation(probes: &Probes, target: usize) -> Result<Adaptation, String> {
+pub(super) fn adaptation(
+    budget: &EvalBudget,
+    probes: &Probes,
+    target: usize,
+) -> Result<Adaptation, String> {
     let (same, looser) = (&probes.all()[0], &probes.all()[1]);
-    probes.judge(same, target).map(|_| Adaptation::None).or_else(|reason| {
-        let other = probes.judge(looser, target).ok().flatten().ok_or(reason)?;
+    probes.judge(budget, same, target).map(|_| Adaptation::None).or_else(|reason| {
+        let other = probes.judge(budget, looser, target).ok().flatten().ok_or(reason)?;
         Ok(Adaptation::Capability(other.name.as_str().into()))
     })
 }
@@ -142,7 +147,7 @@ fn write_target(
         return Ok(None);
     }
     let probes = Probes::of_relationship(editor.analysis, old);
-    let adaptation = adaptation(&probes, target).map_err(Refusal::new)?;
+    let adaptation = adaptation(editor.budget, &probes, target).map_err(Refusal::new)?;
     let path = editor.own_assignment(draft, old)?.path().clone();
     set_target(editor, draft, &path, topology.nodes[target].name())?;
     if let Adaptation::Capability(name) = adaptation {
@@ -204,16 +209,16 @@ impl<'a> Hosting<'a> {
     }
 
     /// The error is `None` if the node has no hosting requirement at all.
-    pub fn way_to(&self, host: usize) -> Result<Way<'_>, Option<String>> {
+    pub fn way_to(&self, budget: &EvalBudget, host: usize) -> Result<Way<'_>, Option<String>> {
         let mut reason = None;
         if let Some((old, probes)) = &self.old {
-            match adaptation(probes, host) {
+            match adaptation(budget, probes, host) {
                 Ok(_) => return Ok(Way::Retarget(old)),
                 Err(why) => reason = Some(why),
             }
         }
         for probe in self.others.hosting() {
-            match self.others.judge(probe, host) {
+            match self.others.judge(budget, probe, host) {
                 Ok(_) => return Ok(Way::Assign(self.others.name(probe))),
                 Err(why) => _ = reason.get_or_insert(why),
             }
@@ -237,7 +242,7 @@ pub(super) fn move_to(editor: Editor, nodes: &[usize], host: usize) -> Result<Ed
         let ways = Hosting::of(editor.analysis, node);
         let refuse =
             |why: Option<_>| Refusal::new(why.unwrap_or_else(|| takes_no_host(topology, node)));
-        notes.extend(match ways.way_to(host).map_err(refuse)? {
+        notes.extend(match ways.way_to(editor.budget, host).map_err(refuse)? {
             Way::Retarget(old) => write_target(editor, &mut draft, old, host)?,
             Way::Assign(requirement) => {
                 let style = Style::of(editor);

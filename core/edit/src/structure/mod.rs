@@ -27,6 +27,7 @@ pub use spelling::type_spellings;
 use toscope_base::selection::Selection;
 use toscope_check::Analysis;
 use toscope_model::topology::{Relationship, Topology};
+use toscope_model::value::EvalBudget;
 use toscope_yaml::patch::Draft;
 
 use super::{Edit, Editor, Refusal, caution};
@@ -76,7 +77,7 @@ fn outermost(topology: &Topology, names: &[String]) -> Result<Vec<usize>, Refusa
 
 /// Why nodes can be neither added nor changed, if that is so. An empty text can be started.
 pub fn why_read_only(analysis: &Analysis) -> Option<Refusal> {
-    Editor::new(analysis)
+    Editor::new(analysis, &EvalBudget::default())
         .err()
         .filter(|_| !is_blank(analysis))
         .or_else(|| why_structure_is_fixed(analysis))

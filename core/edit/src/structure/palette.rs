@@ -7,6 +7,7 @@ use toscope_base::sort::LeanSort;
 use toscope_check::Analysis;
 use toscope_model::family::{NodeFamily, family};
 use toscope_model::types::short_name;
+use toscope_model::value::EvalBudget;
 
 use super::naming::Manner;
 use super::probe::Probes;
@@ -38,6 +39,7 @@ pub fn palette(analysis: &Analysis, host: Option<&str>) -> Result<Vec<PaletteIte
     let (types, topology) = (&analysis.types, &analysis.topology);
     let host = host.map(|name| named(topology, name)).transpose()?;
     let spellings = type_spellings(analysis, TypeKind::Node);
+    let budget = &EvalBudget::default();
     let (probes, manner) = (Probes::of_types(analysis, &spellings), Manner::of(topology));
     let mut items = Vec::new();
     for (node, (ty, type_name)) in (topology.nodes.len()..).zip(spellings) {
@@ -54,7 +56,8 @@ pub fn palette(analysis: &Analysis, host: Option<&str>) -> Result<Vec<PaletteIte
             suggested_name: manner.name_for(topology, types[ty].name()),
             questions: questions::of_node(types, ty),
             takes_host: hosting().next().is_some(),
-            fits_host: host.is_some_and(|host| hosting().any(|it| probes.judge(it, host).is_ok())),
+            fits_host: host
+                .is_some_and(|host| hosting().any(|it| probes.judge(budget, it, host).is_ok())),
             type_name,
         });
     }

@@ -7,6 +7,7 @@ use toscope_base::sort::LeanSort;
 use toscope_check::Analysis;
 use toscope_model::topology::{Relationship, Topology, count_of};
 use toscope_model::types::{Capability, TypeId, Types};
+use toscope_model::value::EvalBudget;
 use toscope_syntax::grammar::{RequirementAssignment, Template};
 use toscope_yaml::{Name, Node};
 
@@ -99,10 +100,11 @@ impl<'a> Probes<'a> {
     /// The capability of `target` that `probe` would end at, or a sentence on why it cannot.
     pub fn judge(
         &self,
+        budget: &EvalBudget,
         probe: &Relationship,
         target: usize,
     ) -> Result<Option<Arc<Capability>>, String> {
-        self.topology.judge(self.types, probe, target).map_err(|reason| {
+        self.topology.judge(self.types, budget, probe, target).map_err(|reason| {
             let (target, requirement) = (self.topology.nodes[target].name(), self.name(probe));
             format!("`{target}` will not do for `{requirement}`: it {reason}")
         })

@@ -6,6 +6,7 @@ use toscope_base::selection::Selection;
 use toscope_check::Analysis;
 use toscope_model::topology::Relationship;
 use toscope_model::types::short_name;
+use toscope_model::value::EvalBudget;
 
 use super::connect::{self, Hosting, Way};
 use super::probe::{self, Probes, Room};
@@ -62,21 +63,21 @@ type Judge<'a> = &'a dyn Fn(usize) -> Result<Vec<Fit>, String>;
 /// One for each node, in the file's order.
 pub fn verdicts(analysis: &Analysis, aim: &Aim) -> Result<Vec<Verdict>, Refusal> {
     why_read_only(analysis).map_or(Ok(()), Err)?;
-    let topology = &analysis.topology;
+    let (topology, budget) = (&analysis.topology, &EvalBudget::default());
     Ok(match aim {
-        Aim::Connect { source } => targets(analysis, named(topology, source)?),
+        Aim::Connect { source } => targets(analysis, budget, named(topology, source)?),
         Aim::Retarget { relationship } => {
             let old = selected(topology, relationship)?;
             let probes = Probes::of_relationship(analysis, old);
-            of_each(analysis, &|node| Ok(vec![retargeted(analysis, old, &probes, node)?]))
+            of_each(analysis, &|node| Ok(vec![retargeted(analysis, budget, old, &probes, node)?]))
         }
-        Aim::Move { node } => hosts(analysis, named(topology, node)?),
-        Aim::MoveAll { nodes } => common_hosts(analysis, &outermost(topology, nodes)?),
+        Aim::Move { node } => hosts(analysis, budget, named(topology, node)?),
+        Aim::MoveAll { nodes } => common_hosts(analysis, budget, &outermost(topology, nodes)?),
         Aim::Place { type_name } => {
             let probes = Probes::of_types(analysis, &[node_type_meant(analysis, type_name)?]);
             let none = format!("a node of type `{}` takes no host", excerpt(type_name, 120));
             of_each(analysis, &|host| {
-                let fit = |it| probes.judge(it, host).map(|_| fit(analysis, &probes, it));
+                let fit = |it| probes.judge(budget, it, host).map(|_| fit(analysis, &probes, it));
                 gather(probes.hosting().map(fit), &none)
             })
         }
@@ -89,8 +90,9 @@ fn of_each(analysis: &Analysis, judge: Judge) -> Vec<Verdict> {
 }
 
 /// A host fits if it fits each of `nodes` that is not on it already.
-fn common_hosts(analysis: &Analysis, nodes: &[usize]) -> Vec<Verdict> {
-    let verdicts: Vec<_> = nodes.iter().map(|&node| (node, hosts(analysis, node))).collect();
+fn common_hosts(analysis: &Analysis, budget: &EvalBudget, nodes: &[usize]) -> Vec<Verdict> {
+    let verdicts: Vec<_> =
+        nodes.iter().map(|&node| (node, hosts(analysis, budget, node))).collect();
     of_each(analysis, &|host| {
         let gravity = |(node, verdicts): &&(usize, Vec<Verdict>)| match verdicts[host].fits {
             Err(_) if analysis.topology.host_of(*node) == Some(host) => 2,
@@ -102,7 +104,7 @@ fn common_hosts(analysis: &Analysis, nodes: &[usize]) -> Vec<Verdict> {
     })
 }
 
-fn targets(analysis: &Analysis, source: usize) -> Vec<Verdict> {
+fn targets(analysis: &Analysis, budget: &EvalBudget, source: usize) -> Vec<Verdict> {
     let (topology, name) = (&analysis.topology, analysis.topology.nodes[source].name());
     let requirements = probe::requirement_names(analysis, topology.nodes[source].ty);
     let assignments = requirements.iter().map(|name| probe::assignment(analysis, name)).collect();
@@ -120,8 +122,8 @@ fn targets(analysis: &Analysis, source: usize) -> Vec<Verdict> {
     let none = format!("`{name}` has no requirements");
     of_each(analysis, &|target| {
         let fits = probes.all().iter().zip(&replaced).map(|(probe, replaced)| match replaced {
-            Ok(None) => connected(analysis, &probes, probe, target),
-            Ok(Some((old, probes))) => retargeted(analysis, old, probes, target),
+            Ok(None) => connected(analysis, budget, &probes, probe, target),
+            Ok(Some((old, probes))) => retargeted(analysis, budget, old, probes, target),
             Err(reason) => Err(reason.clone()),
         });
         gather(fits, &none)
@@ -130,6 +132,7 @@ fn targets(analysis: &Analysis, source: usize) -> Vec<Verdict> {
 
 fn connected(
     analysis: &Analysis,
+    budget: &EvalBudget,
     probes: &Probes,
     probe: &Relationship,
     target: usize,
@@ -139,7 +142,7 @@ fn connected(
     if let Some(same) = assigned.iter().find(|it| named_target(it) == Some(target)) {
         return Err(already(analysis, same, target));
     }
-    probes.judge(probe, target)?;
+    probes.judge(budget, probe, target)?;
     let [source, target] = [probe.source, target].map(|node| topology.nodes[node].name());
     Ok(Fit {
         questions: questions::of(&analysis.types, &probe.members.properties),
@@ -150,6 +153,7 @@ fn connected(
 
 fn retargeted(
     analysis: &Analysis,
+    budget: &EvalBudget,
     old: &Relationship,
     probes: &Probes,
     target: usize,
@@ -157,7 +161,7 @@ fn retargeted(
     if named_target(old) == Some(target) {
         return Err(already(analysis, old, target));
     }
-    connect::adaptation(probes, target)?;
+    connect::adaptation(budget, probes, target)?;
     let target = analysis.topology.nodes[target].name().as_str().into();
     Ok(Fit {
         replaces: analysis.topology.assignment(old).node.as_deref().map(Into::into),
@@ -169,14 +173,14 @@ fn retargeted(
     })
 }
 
-fn hosts(analysis: &Analysis, node: usize) -> Vec<Verdict> {
+fn hosts(analysis: &Analysis, budget: &EvalBudget, node: usize) -> Vec<Verdict> {
     let (topology, ways) = (&analysis.topology, Hosting::of(analysis, node));
     let old = connect::hosting(topology, node);
     of_each(analysis, &|host| {
         if let Some(old) = old.filter(|old| named_target(old) == Some(host)) {
             return Err(already(analysis, old, host));
         }
-        let way = ways.way_to(host);
+        let way = ways.way_to(budget, host);
         let way = way.map_err(|it| it.unwrap_or_else(|| connect::takes_no_host(topology, node)));
         let requirement = match way? {
             Way::Retarget(old) => topology.assignment(old).name.as_str(),

@@ -4,7 +4,7 @@ use toscope_base::diagnostic::list_names;
 use toscope_edit::{Address, Holder, Key, Located, Role, Slot, free_name};
 use toscope_model::NewValue;
 use toscope_model::types::{Primitive, Property, Schema, TypeId, Types, short_name};
-use toscope_model::value::describe_constraint;
+use toscope_model::value::{EvalBudget, describe_constraint};
 use toscope_syntax::grammar::Call;
 use toscope_yaml::Node;
 
@@ -48,8 +48,8 @@ impl<'a> Explainer<'a> {
 
 impl<'a> Nest<'a> {
     fn field(&mut self, name: &str, address: Address, found: &Located<'a>, secret: bool) -> Field {
-        let Explainer { types, topology } = self.explainer;
-        let mut field = tried_field(types, name, found, secret);
+        let Explainer { types, budget, topology } = self.explainer;
+        let mut field = tried_field(types, budget, name, found, secret);
         let is_call = |node: &Node| {
             found.role != Role::Verbatim && Call::is_meant(node, types.graph().dialect_at(node))
         };
@@ -132,11 +132,17 @@ impl<'a> Nest<'a> {
 }
 
 /// The field of a value as a whole, with no address. `secret` is whether its name says so.
-pub(crate) fn tried_field(types: &Types, name: &str, found: &Located, secret: bool) -> Field {
+pub(crate) fn tried_field(
+    types: &Types,
+    budget: &EvalBudget,
+    name: &str,
+    found: &Located,
+    secret: bool,
+) -> Field {
     let (schema, property) = (&found.schema, found.property.as_deref());
     let is_nil = types.primitive(schema) == Some(Primitive::Nil);
     let value = found.value.as_ref().filter(|it| !it.is_null() || is_nil && !it.is_omitted());
-    let widget = widget(types, found, value);
+    let widget = widget(types, budget, found, value);
     let secret = secret && matches!(widget, Widget::Text | Widget::Yaml);
     let hides = |node: &Node| holds_secret(types, node, secret);
     let owner = property
@@ -150,8 +156,8 @@ pub(crate) fn tried_field(types: &Types, name: &str, found: &Located, secret: bo
         description: property.and_then(|it| it.description.as_deref()).map(|it| it.trim().into()),
         constraints: constraints(types, found, &widget),
         inherited_from: owner.map(|owner| types[owner].name().into()),
-        default: found.preset.as_ref().map(|it| shown(types, found, &widget, it)),
-        value: value.map(|it| shown(types, found, &widget, it)),
+        default: found.preset.as_ref().map(|it| shown(types, budget, found, &widget, it)),
+        value: value.map(|it| shown(types, budget, found, &widget, it)),
         halves: value.and_then(|it| halves(&widget, it)),
         span: found.value.as_ref().map(|it| found.key.map_or(it.span(), |key| key.to(it.span()))),
         secrecy: Secrecy {

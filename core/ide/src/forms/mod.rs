@@ -26,18 +26,16 @@ use toscope_base::diagnostic::Diagnostic;
 use toscope_base::selection::Selection;
 use toscope_check::Analysis;
 use toscope_edit::{Address, Finder, Holder};
-use toscope_model::topology::Topology;
-use toscope_model::types::Types;
+use toscope_model::value::EvalBudget;
 
 use super::{Explainer, Field, Form, Sheet};
 
 pub(crate) fn inspect(
-    types: &Types,
-    topology: &Topology,
+    inspector: Explainer,
     diagnostics: &[Diagnostic],
     selection: &Selection,
 ) -> Option<Form> {
-    let inspector = Explainer { types, topology };
+    let topology = inspector.topology;
     let mut form = match selection {
         Selection::Node { name } => inspector.node(topology.node_named(name)?),
         Selection::Relationship { source, requirement, index } => {
@@ -55,7 +53,9 @@ pub(crate) fn inspect(
 
 /// `None` when there is no such part, or it has a [form](Self::form) instead.
 pub fn sheet(analysis: &Analysis, holder: &Holder) -> Option<Sheet> {
-    let mut sheet = inspector(analysis).sheet(holder).filter(|_| analysis.is_tosca())?;
+    let budget = &EvalBudget::default();
+    let mut sheet =
+        Explainer::new(analysis, budget).sheet(holder).filter(|_| analysis.is_tosca())?;
     for (index, problem) in analysis.diagnostics().iter().enumerate() {
         problems::place_by_span(&mut sheet.fields, index, problem);
     }
@@ -64,11 +64,7 @@ pub fn sheet(analysis: &Analysis, holder: &Holder) -> Option<Sheet> {
 
 /// The field at any address, with its members even if it is not set, and without problems.
 pub fn field(analysis: &Analysis, address: &Address) -> Option<Field> {
-    inspector(analysis).opened_field(address)
-}
-
-fn inspector(analysis: &Analysis) -> Explainer<'_> {
-    Explainer { types: &analysis.types, topology: &analysis.topology }
+    Explainer::new(analysis, &EvalBudget::default()).opened_field(address)
 }
 
 impl<'a> Explainer<'a> {

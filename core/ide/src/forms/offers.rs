@@ -7,8 +7,8 @@ use toscope_edit::{Detail, Holder, Role, artifact_type_for};
 use toscope_model::NewValue;
 use toscope_model::topology::{Entity, named_type};
 use toscope_model::types::{TypeId, short_name};
+use toscope_model::value::EvalBudget;
 
-use super::inspector;
 use crate::{Explainer, Offer, Offers, Wanted};
 
 const MOST_OFFERED: usize = 50;
@@ -31,7 +31,8 @@ pub fn offers(analysis: &Analysis, wanted: &Wanted, answer: &str, search: &str) 
 
 /// The likeliest first.
 fn all_offers(analysis: &Analysis, wanted: &Wanted, answer: &str, search: &str) -> Vec<Offer> {
-    let inspector = inspector(analysis);
+    let budget = &EvalBudget::default();
+    let inspector = Explainer::new(analysis, budget);
     let create = |holder: Holder| move |value| Detail::Create { holder: holder.clone(), value };
     let name = answer.to_owned();
     match wanted {
@@ -92,7 +93,7 @@ fn type_offers(
     });
     let offer = |(ty, name): (TypeId, String)| Offer {
         kind: String::new(),
-        description: inspector(analysis).description(None, ty),
+        description: Explainer::new(analysis, &EvalBudget::default()).description(None, ty),
         action: action(NewValue::Text(name.clone())),
         label: name,
     };
@@ -101,7 +102,7 @@ fn type_offers(
 
 impl Explainer<'_> {
     fn member_offers(self, holder: &Holder) -> Vec<Offer> {
-        let Self { types, topology } = self;
+        let Self { types, topology, .. } = self;
         let nodes = topology.nodes.iter().map(|node| (node.name(), node.ty));
         let groups =
             topology.template.groups.iter().filter(|_| matches!(holder, Holder::Policy(_)));

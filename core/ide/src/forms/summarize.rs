@@ -6,12 +6,11 @@ use toscope_check::Analysis;
 use toscope_model::family::{NodeFamily, family};
 use toscope_model::topology::{Entity, named_type};
 use toscope_model::types::{Schema, TypeId, short_name};
-use toscope_model::value::Datum;
+use toscope_model::value::{Datum, EvalBudget};
 use toscope_syntax::grammar::{Assignment, Call};
 use toscope_yaml::{Name, Node};
 
 use super::field::type_name;
-use super::inspector;
 use super::secret::{holds_secret, is_secret};
 use crate::{Explainer, Summary, SummaryRow};
 
@@ -21,7 +20,8 @@ const LONGEST: usize = 200;
 
 /// `None` when the topology has no such part.
 pub fn summary(analysis: &Analysis, selection: &Selection) -> Option<Summary> {
-    let (this, template) = (inspector(analysis), &analysis.topology.template);
+    let budget = &EvalBudget::default();
+    let (this, template) = (Explainer::new(analysis, budget), &analysis.topology.template);
     let mut summary = match selection {
         Selection::Node { name } => this.node_summary(analysis.topology.node_named(name)?),
         Selection::Relationship { source, requirement, index } => {
@@ -54,7 +54,7 @@ pub fn summary(analysis: &Analysis, selection: &Selection) -> Option<Summary> {
 
 impl<'a> Explainer<'a> {
     fn node_summary(self, index: usize) -> Summary {
-        let Self { types, topology } = self;
+        let Self { types, topology, .. } = self;
         let (node, this) = (&topology.nodes[index], Entity::Node(index));
         let mut groups = vec![self.values(this, None)];
         for capability in &node.template.capabilities {

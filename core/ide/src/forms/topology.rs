@@ -10,7 +10,7 @@ use crate::{Explainer, Form, Link, Section};
 
 impl<'a> Explainer<'a> {
     pub(super) fn node(self, index: usize) -> Form {
-        let Self { types, topology } = self;
+        let Self { types, topology, .. } = self;
         let node = &topology.nodes[index];
         let (name, this) = (node.name().as_str(), Entity::Node(index));
         let holder = Holder::Node(name.into());
@@ -57,7 +57,7 @@ impl<'a> Explainer<'a> {
     }
 
     pub(super) fn requirements(self, index: usize) -> Vec<Link> {
-        let Self { types, topology } = self;
+        let Self { types, topology, .. } = self;
         let (template, ty) = (&topology.nodes[index].template, &types[topology.nodes[index].ty]);
         let mut links: Vec<_> = topology
             .relationships_of(index)
@@ -86,7 +86,7 @@ impl<'a> Explainer<'a> {
     }
 
     pub(super) fn relationship(self, relationship: &'a Relationship) -> Form {
-        let Self { types, topology } = self;
+        let Self { types, topology, .. } = self;
         let (ty, this) =
             (relationship.ty.unwrap_or(TypeId::UNKNOWN), Entity::Relationship(relationship));
         let requirement = topology.assignment(relationship).name.as_str();
@@ -121,7 +121,7 @@ impl<'a> Explainer<'a> {
     }
 
     pub(super) fn ends(self, relationship: &Relationship) -> Vec<Link> {
-        let Self { types, topology } = self;
+        let Self { types, topology, .. } = self;
         let end = |label: &str, node: Option<usize>| {
             let link =
                 Link { label: label.into(), relationship: None, ..self.link(relationship, node) };

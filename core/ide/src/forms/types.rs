@@ -226,7 +226,7 @@ impl Explainer<'_> {
 
     /// The parts of the topology that are of this type, or of one derived from it.
     fn user_rows(self, id: TypeId) -> Vec<Row> {
-        let Self { types, topology } = self;
+        let Self { types, topology, .. } = self;
         let is_one =
             |kind, name: &Option<Name>| types.derives(named_type(types, kind, name.as_ref()), id);
         let nodes = topology.nodes.iter().filter(|node| types.derives(node.ty, id));

@@ -3,15 +3,20 @@
 use toscope_edit::{Located, Role, as_entered};
 use toscope_model::NewValue;
 use toscope_model::types::{Primitive, Quantity, Schema, Types};
-use toscope_model::value::{Literal, Nowhere, broken, same_value, unit_names};
+use toscope_model::value::{EvalBudget, Literal, Nowhere, broken, same_value, unit_names};
 use toscope_syntax::grammar::{Call, Operator, unescape};
 use toscope_yaml::{Node, ScalarType, float_value};
 
 use crate::{Choice, Widget};
 
-pub(super) fn widget(types: &Types, found: &Located, value: Option<&Node>) -> Widget {
+pub(super) fn widget(
+    types: &Types,
+    budget: &EvalBudget,
+    found: &Located,
+    value: Option<&Node>,
+) -> Widget {
     let (schema, primitive) = (&found.schema, types.primitive(&found.schema));
-    let valid = valid_values(types, schema);
+    let valid = valid_values(types, budget, schema);
     let readable = value.is_none_or(|value| Literal::read(primitive, value).is_some());
     let is_listed =
         value.is_none_or(|value| valid.iter().any(|it| same_value(primitive, it, value)));
@@ -65,12 +70,18 @@ fn amount_widget(types: &Types, found: &Located) -> Option<Widget> {
 }
 
 /// `node` as `widget` shows it.
-pub(super) fn shown(types: &Types, found: &Located, widget: &Widget, node: &Node) -> String {
+pub(super) fn shown(
+    types: &Types,
+    budget: &EvalBudget,
+    found: &Located,
+    widget: &Widget,
+    node: &Node,
+) -> String {
     let primitive = types.primitive(&found.schema);
     match (widget, Literal::read(primitive, node), shown_text(types, found.role, node)) {
         (Widget::Checkbox, Some(Literal::Boolean(value)), _) => value.to_string(),
         (Widget::Choice(_), _, Some(text)) => {
-            let valid = valid_values(types, &found.schema);
+            let valid = valid_values(types, budget, &found.schema);
             let chosen = valid.into_iter().find(|it| same_value(primitive, it, node));
             chosen.and_then(|it| text_of(types, it)).unwrap_or(text).into()
         }
@@ -147,7 +158,7 @@ fn choice(types: &Types, primitive: Option<Primitive>, node: &Node) -> Choice {
 }
 
 /// Those of the listed values that meet all constraints.
-fn valid_values<'a>(types: &'a Types, schema: &'a Schema) -> Vec<&'a Node> {
+fn valid_values<'a>(types: &'a Types, budget: &EvalBudget, schema: &'a Schema) -> Vec<&'a Node> {
     let primitive = types.primitive(schema);
     let listed = types
         .constraints(schema)
@@ -156,7 +167,7 @@ fn valid_values<'a>(types: &'a Types, schema: &'a Schema) -> Vec<&'a Node> {
     let allowed = |node: &&Node| {
         text_of(types, node).is_some()
             && Literal::read(primitive, node).is_some()
-            && broken(types, &Nowhere, schema, node).is_none()
+            && broken(types, budget, &Nowhere, schema, node).is_none()
     };
     listed
         .and_then(|(_, operand)| operand.items())

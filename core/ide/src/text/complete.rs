@@ -7,6 +7,7 @@ use toscope_base::source::FileId;
 use toscope_check::Analysis;
 use toscope_model::topology::Topology;
 use toscope_model::types::Types;
+use toscope_model::value::EvalBudget;
 use toscope_syntax::grammar::{Form, Item, Layout};
 use toscope_yaml::Node;
 
@@ -34,7 +35,8 @@ pub fn complete(
     let trail = Trail::to_all(root, MARKER).into_iter().next()?;
     let template = unit.template.topology.clone().unwrap_or_default();
     let topology = Topology::new(template, unit.template.dialect, &types, &mut Report::default());
-    let context = Context { files, ..Context::new(&types, unit, &topology) };
+    let budget = &EvalBudget::default();
+    let context = Context { files, ..Context::new(&types, budget, unit, &topology) };
     let inserter = Inserter::new(&unit.source, root, &typing, &trail, mending.adds_dash);
     let mut list = List {
         completions: Completions {

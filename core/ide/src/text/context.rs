@@ -4,6 +4,7 @@ use toscope_base::TypeKind;
 use toscope_base::source::Span;
 use toscope_model::topology::{Entity, Relationship, Scope, Topology, named_type};
 use toscope_model::types::{Interface, Members, Operation, Property, Schema, TypeId, Types};
+use toscope_model::value::EvalBudget;
 use toscope_model::workspace::Unit;
 use toscope_syntax::dialect::Dialect;
 use toscope_syntax::grammar::{Form, Sort, Workflow};
@@ -12,6 +13,7 @@ use toscope_yaml::{Name, Node};
 #[derive(Clone)]
 pub(super) struct Context<'a> {
     pub types: &'a Types,
+    pub budget: &'a EvalBudget,
     pub unit: &'a Unit,
     pub topology: &'a Topology,
     /// The paths of the files that could be imported.
@@ -35,9 +37,15 @@ pub(super) struct Context<'a> {
 }
 
 impl<'a> Context<'a> {
-    pub fn new(types: &'a Types, unit: &'a Unit, topology: &'a Topology) -> Self {
+    pub fn new(
+        types: &'a Types,
+        budget: &'a EvalBudget,
+        unit: &'a Unit,
+        topology: &'a Topology,
+    ) -> Self {
         Self {
             types,
+            budget,
             unit,
             topology,
             files: &[],

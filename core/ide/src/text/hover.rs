@@ -87,14 +87,15 @@ fn evaluated(word: &Word) -> Option<String> {
             (call, steps[call].holder)
         }
     };
-    let top = Context::new(context.types, context.unit, context.topology);
+    let top = Context::new(context.types, context.budget, context.unit, context.topology);
     let Site { shape, context, .. } = Site::after(top, &steps[..depth]);
     let holds_value =
         shape == Item::Value.into() || matches!(word.subject, Some(Subject::Property(..)));
     if is_holder && !holds_value || context.in_type {
         return None;
     }
-    let explainer = Explainer { types: context.types, topology: context.topology };
+    let explainer =
+        Explainer { types: context.types, budget: context.budget, topology: context.topology };
     let result =
         explainer.call_result(context.this, Some(&context.schema).filter(|_| holds_value), node)?;
     // The text shows its own secrets, and not those that were tried.

@@ -168,7 +168,7 @@ impl Context<'_> {
         let is_unknown = |node: usize| !types[topology.nodes[node].ty].complete;
         let mut nodes = self.nodes(&|node| {
             topology
-                .fit(types, relationship, node)
+                .fit(types, self.budget, relationship, node)
                 .is_some_and(|fit| fit.is_ok() || is_unknown(node))
         });
         nodes.synonyms.extend(topology.node_names().map(Into::into));

@@ -7,6 +7,7 @@ use toscope_check::Analysis;
 use toscope_edit::symbols::{Definition, Occurrence, Role, SymbolKind, Symbols};
 use toscope_model::topology::Topology;
 use toscope_model::types::{TypeId, Types};
+use toscope_model::value::EvalBudget;
 use toscope_model::workspace::{Target, Unit};
 use toscope_syntax::grammar::{Form, Item, Layout, Sort};
 use toscope_yaml::{Name, Node};
@@ -74,7 +75,9 @@ pub(super) fn with_word<T>(
 ) -> Option<T> {
     let trail = Trail::to(unit.document.root.as_ref()?, offset)?;
     let (own, symbols) = (own_topology(analysis, unit), Symbols::new(&analysis.types));
-    let context = Context::new(&analysis.types, unit, own.as_ref().unwrap_or(&analysis.topology));
+    let budget = &EvalBudget::default();
+    let context =
+        Context::new(&analysis.types, budget, unit, own.as_ref().unwrap_or(&analysis.topology));
     let mut word = Word::new(context, trail);
     if let Some((occurrence, _)) = symbols.at(unit.source.id(), offset) {
         let context = &word.site.context;
@@ -105,12 +108,13 @@ fn member_references(analysis: &Analysis, file: FileId, offset: u32) -> Option<V
         Some((word.trail.end().text()?.to_owned(), word.subject?))
     })?;
     let definition = subject.definition(&analysis.types)?;
+    let budget = &EvalBudget::default();
     let mut found = vec![Reference { span: definition, is_definition: true }];
     for unit in graph.units.iter().filter(|unit| is_own(unit)) {
         let trails = unit.document.root.iter().flat_map(|root| Trail::to_all(root, &text));
         let own = own_topology(analysis, unit);
         let context =
-            Context::new(&analysis.types, unit, own.as_ref().unwrap_or(&analysis.topology));
+            Context::new(&analysis.types, budget, unit, own.as_ref().unwrap_or(&analysis.topology));
         for Word { trail, subject: other, .. } in trails.map(|it| Word::new(context.clone(), it)) {
             if let Some(other) =
                 other.filter(|other| is_same_member(&analysis.types, &subject, other))

@@ -19,7 +19,7 @@ impl Context<'_> {
         let offer = |node: &Node| {
             let is_text = node.is_string() || types.primitive(schema) == Some(Primitive::String);
             let subject = if is_text { Subject::Text } else { Subject::Literal(None) };
-            let is_allowed = broken(types, &Nowhere, schema, node).is_none();
+            let is_allowed = broken(types, self.budget, &Nowhere, schema, node).is_none();
             Some(Offer::new(node.text().filter(|_| is_allowed)?, subject))
         };
         match (listed, types.primitive(schema)) {

@@ -7,10 +7,11 @@ use toscope_yaml::Name;
 
 use super::{Entity, Scope, Topology, Viewpoint, full_type_name, named_type};
 use crate::types::{Members, Property, Types};
-use crate::value::Evaluator;
+use crate::value::{EvalBudget, Evaluator};
 
 pub fn export(dialect: &str, types: &Types, topology: &Topology) -> Value {
-    let mut export = Export { types, topology, evaluator: Evaluator::for_result(types) };
+    let budget = EvalBudget::default();
+    let mut export = Export { types, topology, evaluator: Evaluator::for_result(types, &budget) };
     let given = |name: &Name| {
         Some(Assignment { name: name.clone(), value: topology.bound.get(name)?.clone() })
     };

@@ -6,7 +6,7 @@ use toscope_yaml::{Name, Node};
 
 use super::{Entity, Relationship, Scope, Topology, Viewpoint};
 use crate::types::{Members, Property, Schema, Types};
-use crate::value::{Datum, Evaluator, Nowhere, broken};
+use crate::value::{Datum, EvalBudget, Evaluator, Nowhere, broken};
 
 pub enum Failure<'a> {
     NoCapability(&'a Name),
@@ -36,6 +36,7 @@ impl Topology {
     pub fn passes<'f>(
         &self,
         types: &Types,
+        budget: &EvalBudget,
         filter: &'f NodeFilter,
         node: usize,
         asker: Entity,
@@ -47,7 +48,7 @@ impl Topology {
         };
         let mut undecided = false;
         for part in filter.condition.iter().flat_map(Constraint::of_clause) {
-            match Evaluator::for_check(types, None)
+            match Evaluator::for_check(types, budget, None)
                 .value(&at(subject), None, &part.operand)
                 .as_bool()
             {
@@ -56,7 +57,7 @@ impl Topology {
             }
         }
         let (template, ty) = (&self.nodes[node].template, &types[self.nodes[node].ty]);
-        let sieve = Sieve { types, holder: at(Entity::Node(node)), asker: at(asker) };
+        let sieve = Sieve { types, budget, holder: at(Entity::Node(node)), asker: at(asker) };
         sieve.properties(&filter.properties, &ty.properties, &template.properties)?;
         for (name, filters) in &filter.capabilities {
             // 3.6.5.4: a capability's name first, and then a type's.
@@ -80,6 +81,7 @@ impl Topology {
 
 struct Sieve<'a> {
     types: &'a Types,
+    budget: &'a EvalBudget,
     holder: Viewpoint<'a>,
     asker: Viewpoint<'a>,
 }
@@ -96,7 +98,7 @@ impl Sieve<'_> {
             let written =
                 Assignment::find(assigned, name).map(|it| &it.value).filter(|it| !it.is_null());
             let written = written.or(property.preset.as_ref()).ok_or(Failure::Unset(name))?;
-            let value = Evaluator::for_check(self.types, None).value(
+            let value = Evaluator::for_check(self.types, self.budget, None).value(
                 &self.holder,
                 Some(&property.schema),
                 written,
@@ -113,7 +115,7 @@ impl Sieve<'_> {
                 .primitive(&property.schema)
                 .and_then(|it| self.types.built_in(TypeKind::Data, it.name()));
             let schema = Schema { ty, constraints, ..Schema::default() };
-            if let Some(constraint) = broken(self.types, &Nowhere, &schema, &node) {
+            if let Some(constraint) = broken(self.types, self.budget, &Nowhere, &schema, &node) {
                 return Err(Failure::Breaks(name, value, constraint.clone()));
             }
         }
@@ -129,7 +131,8 @@ impl Sieve<'_> {
         ) {
             return Some(constraint.clone());
         }
-        let operand = Evaluator::for_check(self.types, None).value(&self.asker, None, written);
+        let operand =
+            Evaluator::for_check(self.types, self.budget, None).value(&self.asker, None, written);
         Some(Constraint { operand: operand.to_node(written.span(), false)?, ..constraint.clone() })
     }
 }

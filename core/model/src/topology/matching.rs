@@ -8,10 +8,11 @@ use toscope_syntax::grammar::Restriction;
 use super::filter::Failure;
 use super::{Entity, Relationship, Target, Topology};
 use crate::types::{TypeId, Types};
+use crate::value::EvalBudget;
 
 /// How many nodes may be tried in all, where one with a filter counts as many. Requirements past
 /// it stay open.
-const BUDGET: usize = 2_000_000;
+const ATTEMPTS: usize = 2_000_000;
 const FILTER_COST: usize = 4;
 
 /// Why a relationship is still open.
@@ -36,8 +37,8 @@ pub enum Misfit<'a> {
 
 impl Topology {
     /// Gives each open relationship that has just one candidate that target.
-    pub fn match_requirements(&mut self, types: &Types) {
-        let mut budget = BUDGET;
+    pub fn match_requirements(&mut self, types: &Types, budget: &EvalBudget) {
+        let mut attempts_left = ATTEMPTS;
         let mut by_type = IndexMap::<TypeId, Vec<usize>, FxBuildHasher>::default();
         self.nodes
             .iter()
@@ -50,24 +51,27 @@ impl Topology {
             }
             let cost = if self.filters(open).next().is_some() { FILTER_COST } else { 1 };
             let wanted: Vec<_> = self.wanted_types(types, open).collect();
-            budget = budget.saturating_sub(by_type.len());
+            attempts_left = attempts_left.saturating_sub(by_type.len());
             let of_type = by_type
                 .iter()
-                .take(budget)
+                .take(attempts_left)
                 .filter(|(ty, _)| wanted.iter().all(|&it| types.derives(**ty, it)));
             let affordable =
                 of_type.flat_map(|(_, nodes)| nodes.iter().copied()).take_while(|_| {
-                    budget = budget.saturating_sub(cost);
-                    budget > 0
+                    attempts_left = attempts_left.saturating_sub(cost);
+                    attempts_left > 0
                 });
-            let mut fitting = affordable.filter_map(|node| self.fit(types, open, node)?.ok());
+            let mut fitting =
+                affordable.filter_map(|node| self.fit(types, budget, open, node)?.ok());
             let (first, second) = (fitting.next(), fitting.next());
             self.relationships[index].openness = match second {
                 Some(_) => Openness::Several,
-                None if budget == 0 => Openness::NotSearched,
+                None if attempts_left == 0 => Openness::NotSearched,
                 None => Openness::NoCandidate,
             };
-            let Some(matched) = first.filter(|_| second.is_none() && budget > 0) else { continue };
+            let Some(matched) = first.filter(|_| second.is_none() && attempts_left > 0) else {
+                continue;
+            };
             if let Target::Node(target) = matched.target {
                 self.graph.add_edge((matched.source as u32).into(), (target as u32).into(), index);
             }
@@ -108,15 +112,17 @@ impl Topology {
     pub fn fit<'a>(
         &'a self,
         types: &'a Types,
+        budget: &EvalBudget,
         open: &'a Relationship,
         node: usize,
     ) -> Option<Result<Relationship, Misfit<'a>>> {
-        (node != open.source).then(|| self.try_target(types, open, node))
+        (node != open.source).then(|| self.try_target(types, budget, open, node))
     }
 
     fn try_target<'a>(
         &'a self,
         types: &'a Types,
+        budget: &EvalBudget,
         open: &'a Relationship,
         node: usize,
     ) -> Result<Relationship, Misfit<'a>> {
@@ -170,6 +176,7 @@ impl Topology {
         for filter in self.filters(open) {
             self.passes(
                 types,
+                budget,
                 filter,
                 node,
                 Entity::Node(open.source),

@@ -7,6 +7,7 @@ use toscope_yaml::Name;
 use super::filter::Failure;
 use super::{Entity, Topology, named_type};
 use crate::types::{TypeId, Types};
+use crate::value::EvalBudget;
 use crate::workspace::Unit;
 
 /// Why a topology for a related type cannot substitute a node.
@@ -36,6 +37,7 @@ impl Topology {
     pub fn substitutes<'a>(
         &'a self,
         types: &'a Types,
+        budget: &'a EvalBudget,
         node: usize,
     ) -> impl Iterator<Item = (&'a Unit, Result<(), Obstacle<'a>>)> {
         types.graph().units.iter().filter_map(move |unit| {
@@ -72,7 +74,7 @@ impl Topology {
                 .find(|it| inputs.get(it).is_some_and(|it| it.needs_value()) && !fed(it));
             Some((
                 unit,
-                self.suits(types, node, mappings)
+                self.suits(types, budget, node, mappings)
                     .and(unfed.map_or(Ok(()), |it| Err(Obstacle::Unfed(it)))),
             ))
         })
@@ -81,12 +83,13 @@ impl Topology {
     fn suits<'a>(
         &'a self,
         types: &'a Types,
+        budget: &EvalBudget,
         node: usize,
         mappings: &'a SubstitutionMappings,
     ) -> Result<(), Obstacle<'a>> {
         let (template, this) = (&self.nodes[node].template, Entity::Node(node));
         if let Some(filter) = &mappings.filter {
-            self.passes(types, filter, node, this, this).map_err(Obstacle::Filter)?;
+            self.passes(types, budget, filter, node, this, this).map_err(Obstacle::Filter)?;
         }
         // Before filters, a constant in a property's mapping chose among the substitutes (3.8.8.3).
         for mapping in &mappings.properties {

@@ -8,6 +8,7 @@ use toscope_syntax::grammar::{Restriction, Template, TopologyTemplate};
 use super::filter::Failure;
 use super::{Misfit, Relationship, Target, Topology};
 use crate::types::{Capability, TypeId, Types};
+use crate::value::EvalBudget;
 
 impl Topology {
     /// The topology as it would be with these node templates. No requirement is matched in it.
@@ -28,10 +29,11 @@ impl Topology {
     pub fn judge(
         &self,
         types: &Types,
+        budget: &EvalBudget,
         open: &Relationship,
         node: usize,
     ) -> Result<Option<Arc<Capability>>, String> {
-        let Some(fit) = self.fit(types, open, node) else {
+        let Some(fit) = self.fit(types, budget, open, node) else {
             return Err("cannot be its own target".into());
         };
         let mut hosts = std::iter::successors(Some(node), |&it| self.host_of(it));

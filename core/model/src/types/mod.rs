@@ -7,19 +7,14 @@ mod namespace;
 mod primitive;
 mod refine;
 mod reread;
-mod reserve;
 mod scale;
 
 use std::ops::Index;
-use std::sync::{Arc, Mutex};
-
-use regex_lite::Regex;
-use rustc_hash::FxHashMap;
+use std::sync::Arc;
 
 use members::Member;
 pub use members::Members;
 pub use primitive::{Primitive, Quantity};
-pub(crate) use reserve::Reserve;
 pub use scale::Scale;
 
 use toscope_base::TypeKind;
@@ -37,15 +32,6 @@ use toscope_yaml::Node;
 pub struct Types {
     all: Vec<Type>,
     names: names::Names,
-    /// The patterns that have been needed so far; `None` for one that cannot be compiled.
-    pub patterns: Mutex<FxHashMap<String, Option<Arc<Pattern>>>>,
-    pub reserve: Reserve,
-}
-
-pub struct Pattern {
-    pub regex: Regex,
-    /// About how much work it is to match it.
-    pub steps_per_byte: usize,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]

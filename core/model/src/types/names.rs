@@ -48,12 +48,7 @@ impl Types {
                     .any(|(import, target)| target == Target::Missing && import.prefix.is_none()),
             graph: graph.clone(),
         };
-        let mut types = Types {
-            all: vec![Type::default()],
-            names,
-            patterns: Default::default(),
-            reserve: Default::default(),
-        };
+        let mut types = Types { all: vec![Type::default()], names };
         for (primitive, name, _) in PRIMITIVES {
             let ty = Type {
                 primitive: Some(primitive),

@@ -3,18 +3,22 @@
 //! Constraints, validation clauses, filters and the values of a topology all come here.
 
 use std::cmp::Ordering;
-use std::sync::{Arc, PoisonError};
+use std::sync::Arc;
 
-use regex_lite::RegexBuilder;
 use toscope_syntax::grammar::Function;
 use toscope_syntax::grammar::Function::*;
 
-use super::arithmetic;
 use super::datum::{Datum, all, any};
-use crate::types::{Pattern, Primitive, Types};
+use super::{EvalBudget, arithmetic};
+use crate::types::{Primitive, Types};
 
 /// `None` when an argument that matters is not known, or is not what the function takes.
-pub(super) fn apply(types: &Types, function: Function, arguments: &[Datum]) -> Option<Datum> {
+pub(super) fn apply(
+    types: &Types,
+    budget: &EvalBudget,
+    function: Function,
+    arguments: &[Datum],
+) -> Option<Datum> {
     Some(match (function, arguments) {
         (Length, [value]) => Datum::Integer(length(value)? as i128),
         (Concat, [Datum::List(_), ..]) => Datum::List(lists(arguments)?.concat().into()),
@@ -42,12 +46,12 @@ pub(super) fn apply(types: &Types, function: Function, arguments: &[Datum]) -> O
         (Sum | Difference | Product | Quotient | Remainder | Round | Floor | Ceil, _) => {
             arithmetic::apply(types, function, arguments)?
         }
-        _ => Datum::Boolean(test(types, function, arguments)?),
+        _ => Datum::Boolean(test(budget, function, arguments)?),
     })
 }
 
 /// The functions that give a boolean.
-pub(super) fn test(types: &Types, function: Function, arguments: &[Datum]) -> Option<bool> {
+pub(super) fn test(budget: &EvalBudget, function: Function, arguments: &[Datum]) -> Option<bool> {
     let order = |a: &Datum, b: &Datum, wanted: fn(Ordering) -> bool| a.compare(b)?.map(wanted);
     match (function, arguments) {
         (And, _) => all(arguments.iter().map(Datum::as_bool)),
@@ -69,9 +73,9 @@ pub(super) fn test(types: &Types, function: Function, arguments: &[Datum]) -> Op
         }
         (ValidValues, [value, valid]) => has(valid.as_list()?, value),
         (Matches, [Datum::Text(text), source]) => {
-            let pattern = pattern(types, source.as_text()?)?;
+            let pattern = budget.pattern(source.as_text()?)?;
             let steps = text.len().saturating_mul(pattern.steps_per_byte);
-            types.reserve.take(steps).then(|| pattern.regex.is_match(text))
+            budget.spend(steps).then(|| pattern.regex.is_match(text))
         }
         (HasPrefix | HasSuffix | Contains, [Datum::List(whole), Datum::List(part)]) => {
             let Some(last) = whole.len().checked_sub(part.len()) else { return Some(false) };
@@ -109,20 +113,6 @@ pub(super) fn cost(function: Function, arguments: &[Datum]) -> usize {
         }
         _ => total,
     }
-}
-
-/// `None` for a pattern that cannot be compiled.
-pub(crate) fn pattern(types: &Types, source: &str) -> Option<Arc<Pattern>> {
-    const STEPS_TO_COMPILE_LARGE: usize = 10_000;
-    let mut compiled = types.patterns.lock().unwrap_or_else(PoisonError::into_inner);
-    // The size of its program tells what a pattern costs, and only a limit tells that size.
-    let within = |bytes, steps_per_byte| {
-        let regex = RegexBuilder::new(source).size_limit(bytes).build().ok()?;
-        Some(Arc::new(Pattern { regex, steps_per_byte }))
-    };
-    let large = || types.reserve.take(STEPS_TO_COMPILE_LARGE).then(|| within(1 << 20, 200))?;
-    let compile = || within(1 << 15, 1).or_else(large);
-    compiled.entry(source.into()).or_insert_with(compile).clone()
 }
 
 fn length(value: &Datum) -> Option<usize> {

@@ -12,11 +12,14 @@ use toscope_syntax::grammar::{Assignment, Call, Constraint};
 use toscope_yaml::{Name, Node, ScalarType, Suggest};
 
 use super::wording::violation;
-use super::{Label, Literal, Nowhere, Surroundings, broken, constraint, is_secret, same_value};
+use super::{
+    EvalBudget, Label, Literal, Nowhere, Surroundings, broken, constraint, is_secret, same_value,
+};
 use crate::types::{Members, Primitive, Property, Schema, TypeId, Types};
 
 pub struct Checker<'a> {
     pub types: &'a Types,
+    pub budget: &'a EvalBudget,
     pub dialect: &'static Dialect,
     pub report: &'a mut Report,
     /// Answers the calls in validation clauses.
@@ -97,8 +100,11 @@ impl Checker<'_> {
             return;
         };
         let is_own = property.definition.default.is_some() || property.definition.value.is_some();
-        let Some(clause) = broken(self.types, &*self.surroundings, schema, preset) else { return };
-        if !is_own || broken(self.types, &Nowhere, schema, preset).is_none() {
+        let Some(clause) = broken(self.types, self.budget, &*self.surroundings, schema, preset)
+        else {
+            return;
+        };
+        if !is_own || broken(self.types, self.budget, &Nowhere, schema, preset).is_none() {
             let before = self.report.len();
             let error = violation(
                 Label::Named(name),
@@ -227,7 +233,7 @@ impl Checker<'_> {
     }
 
     fn validate(&mut self, label: Label, schema: &Schema, node: &Node, is_call: bool) {
-        let broken = broken(self.types, &*self.surroundings, schema, node);
+        let broken = broken(self.types, self.budget, &*self.surroundings, schema, node);
         self.report.extend(broken.map(|broken| violation(label, broken, node, is_call)));
     }
 
@@ -235,7 +241,7 @@ impl Checker<'_> {
     pub fn constraints(&mut self, own: &[Constraint], ty: Option<TypeId>) {
         let Some(ty) = ty.map(|ty| &self.types[ty]).filter(|ty| ty.complete) else { return };
         for constraint in own.iter().filter(|it| Call::of(&it.operand, self.dialect).is_none()) {
-            let problem = constraint::misfit(self.types, constraint, ty.primitive, ty.name());
+            let problem = constraint::misfit(self.budget, constraint, ty.primitive, ty.name());
             self.report.extend(problem.map(|problem| problem.at_most(self.dialect.wrong_type)));
         }
     }

@@ -5,13 +5,14 @@ use toscope_base::diagnostic::{Diagnostic, Rule, Severity};
 use toscope_syntax::grammar::{Call, Constraint, Function, Operator, anchored};
 use toscope_yaml::Node;
 
-use super::builtin::{self, pattern};
-use super::{Datum, Evaluator, Literal, Surroundings, same_value};
+use super::builtin;
+use super::{Datum, EvalBudget, Evaluator, Literal, Surroundings, same_value};
 use crate::types::{Primitive, Schema, Type, Types};
 
 /// The first constraint of `schema` that `node` is known to break.
 pub fn broken<'t>(
     types: &'t Types,
+    budget: &EvalBudget,
     at: &dyn Surroundings,
     schema: &'t Schema,
     node: &Node,
@@ -22,9 +23,9 @@ pub fn broken<'t>(
     types.constraints(schema).find(|constraint| {
         let verdict = if constraint.operator == Operator::Clause {
             let subject = evaluated.get_or_insert_with(|| {
-                Evaluator::for_check(types, None).value(at, Some(schema), node)
+                Evaluator::for_check(types, budget, None).value(at, Some(schema), node)
             });
-            Evaluator::for_check(types, Some(subject.clone()))
+            Evaluator::for_check(types, budget, Some(subject.clone()))
                 .value(at, None, &constraint.operand)
                 .as_bool()
         } else if is_call(node) || is_call(&constraint.operand) {
@@ -35,9 +36,10 @@ pub fn broken<'t>(
                 .items()
                 .map_or(0, |all| all.len().saturating_mul(node.items().map_or(1, <[_]>::len)));
             let subject = written.get_or_insert_with(|| Datum::read(ty, node)).as_ref();
-            let subject = subject.filter(|_| types.reserve.take(pairs));
-            let verdict = subject.and_then(|subject| meets(types, constraint, ty, node, subject));
-            types.reserve.attribute_to(node.span());
+            let subject = subject.filter(|_| budget.spend(pairs));
+            let verdict =
+                subject.and_then(|subject| meets(types, budget, constraint, ty, node, subject));
+            budget.attribute_to(node.span());
             verdict
         };
         verdict == Some(false)
@@ -47,6 +49,7 @@ pub fn broken<'t>(
 /// An operator of 1.x is a function of 2.0, whose operand is read as a value of the same type.
 fn meets(
     types: &Types,
+    budget: &EvalBudget,
     constraint: &Constraint,
     ty: Option<&Type>,
     node: &Node,
@@ -62,9 +65,9 @@ fn meets(
         _ => Datum::read(ty, node).unwrap_or(Datum::Deferred(None)),
     };
     let operands = || Some(Datum::List(written.items()?.iter().map(operand).collect()));
-    let test = |function, a: &Datum, b: Datum| builtin::test(types, function, &[a.clone(), b]);
+    let test = |function, a: &Datum, b: Datum| builtin::test(budget, function, &[a.clone(), b]);
     let length = |function| {
-        let length = builtin::apply(types, Function::Length, std::slice::from_ref(subject));
+        let length = builtin::apply(types, budget, Function::Length, std::slice::from_ref(subject));
         let length = length.filter(|_| primitive != Some(Primitive::Range))?;
         test(function, &length, Datum::Integer(written.text()?.parse().ok()?))
     };
@@ -98,7 +101,7 @@ fn meets(
         (Operator::MaxLength, _) => length(Function::LessOrEqual),
         (Operator::Pattern, _) => {
             let source =
-                written.text().filter(|it| pattern(types, it.trim_end_matches('\n')).is_some())?;
+                written.text().filter(|it| budget.pattern(it.trim_end_matches('\n')).is_some())?;
             test(Function::Matches, subject, Datum::Text(anchored(source).into()))
         }
         (Operator::Schema | Operator::Clause, _) => None,
@@ -106,8 +109,8 @@ fn meets(
 }
 
 /// What to say of a pattern that cannot be compiled.
-pub fn pattern_problem(types: &Types, operand: &Node) -> Option<Diagnostic> {
-    let source = operand.text().filter(|it| pattern(types, it.trim_end_matches('\n')).is_none())?;
+pub fn pattern_problem(budget: &EvalBudget, operand: &Node) -> Option<Diagnostic> {
+    let source = operand.text().filter(|it| budget.pattern(it.trim_end_matches('\n')).is_none())?;
     // No dialect of regular expressions leaves a bracket open.
     let fault = Regex::new(source).err().map(|it| it.to_string()).unwrap_or_default();
     let unbalanced =
@@ -126,7 +129,7 @@ pub fn pattern_problem(types: &Types, operand: &Node) -> Option<Diagnostic> {
 
 /// What is wrong with `constraint` on a value of this type; `None` stands for a complex type.
 pub(super) fn misfit(
-    types: &Types,
+    budget: &EvalBudget,
     constraint: &Constraint,
     primitive: Option<Primitive>,
     type_name: &str,
@@ -153,7 +156,7 @@ pub(super) fn misfit(
         return Some(Diagnostic::error(Rule::InvalidConstraint, constraint.place, message));
     }
     let operands = match operator {
-        Operator::Pattern => return pattern_problem(types, operand),
+        Operator::Pattern => return pattern_problem(budget, operand),
         Operator::Length | Operator::MinLength | Operator::MaxLength | Operator::Schema => {
             return None;
         }

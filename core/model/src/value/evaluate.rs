@@ -7,7 +7,7 @@ use toscope_syntax::dialect::Dialect;
 use toscope_syntax::grammar::{Call, Function, unescape};
 use toscope_yaml::{Entry, Name, Node};
 
-use super::{Datum, builtin};
+use super::{Datum, EvalBudget, builtin};
 use crate::types::{Members, Primitive, Schema, Types};
 
 /// How many values may be needed for one another in a row. Past it, as in a cycle, a call stays
@@ -59,14 +59,16 @@ impl Surroundings for Nowhere {
 
 pub struct Evaluator<'a> {
     types: &'a Types,
+    budget: &'a EvalBudget,
     /// What `$value` means.
     subject: Option<Datum>,
     /// The calls under way.
     open: Vec<(usize, Option<usize>)>,
     depth: usize,
-    /// For one result, however much the reserve holds.
+    /// For one result, however much the budget holds.
     most: usize,
-    budget: usize,
+    /// For the result at hand.
+    allowed: usize,
     spent: usize,
     /// What each property and input has come to, by its value, its schema and its holder, with
     /// what that cost. Without it, values that each use the one before twice would take for ever.
@@ -80,14 +82,15 @@ pub struct Evaluator<'a> {
 }
 
 impl<'a> Evaluator<'a> {
-    pub fn for_result(types: &'a Types) -> Self {
+    pub fn for_result(types: &'a Types, budget: &'a EvalBudget) -> Self {
         Self {
             types,
+            budget,
             subject: None,
             open: Vec::new(),
             depth: 0,
             most: FOR_RESULT,
-            budget: 0,
+            allowed: 0,
             spent: 0,
             settled: FxHashMap::default(),
             cuts: 0,
@@ -96,19 +99,18 @@ impl<'a> Evaluator<'a> {
         }
     }
 
-    pub fn for_check(types: &'a Types, subject: Option<Datum>) -> Self {
-        Self { subject, most: FOR_CHECK, ..Self::for_result(types) }
+    pub fn for_check(types: &'a Types, budget: &'a EvalBudget, subject: Option<Datum>) -> Self {
+        Self { subject, most: FOR_CHECK, ..Self::for_result(types, budget) }
     }
 
     /// A value that takes too many steps stays as it is written.
     pub fn value(&mut self, at: &dyn Surroundings, schema: Option<&Schema>, node: &Node) -> Datum {
-        let reserve = &self.types.reserve;
-        (self.budget, self.spent) = (reserve.available().min(self.most), 0);
+        (self.allowed, self.spent) = (self.budget.available().min(self.most), 0);
         self.inputs.clear();
         let value = self.part(at, schema, node);
-        reserve.take(self.spent.min(self.budget + 1));
-        reserve.attribute_to(node.span());
-        if self.spent > self.budget { Datum::Deferred(Some(node.clone())) } else { value }
+        self.budget.spend(self.spent.min(self.allowed + 1));
+        self.budget.attribute_to(node.span());
+        if self.spent > self.allowed { Datum::Deferred(Some(node.clone())) } else { value }
     }
 
     fn part(&mut self, at: &dyn Surroundings, schema: Option<&Schema>, node: &Node) -> Datum {
@@ -141,7 +143,7 @@ impl<'a> Evaluator<'a> {
 
     fn spend(&mut self, cost: usize) -> Option<()> {
         self.spent = self.spent.saturating_add(cost);
-        (self.spent <= self.budget).then_some(())
+        (self.spent <= self.allowed).then_some(())
     }
 
     /// A string that a function gives may be meant as a version, a timestamp or a scalar.
@@ -261,7 +263,7 @@ impl<'a> Evaluator<'a> {
         };
         let arguments: Vec<_> = written.iter().enumerate().map(argument).collect();
         self.spend(builtin::cost(function, &arguments))?;
-        builtin::apply(self.types, function, &arguments)
+        builtin::apply(self.types, self.budget, function, &arguments)
     }
 
     /// A literal keeps its spelling, so that `1.10` does not become `1.1`.

@@ -139,7 +139,8 @@ impl Checker<'_> {
         };
         let schema = Schema { ty: Some(scale.number), ..Schema::default() };
         let broken = self.types.constraints(&schema).find(|it| {
-            let mut evaluator = Evaluator::for_check(self.types, Some(subject.clone()));
+            let mut evaluator =
+                Evaluator::for_check(self.types, self.budget, Some(subject.clone()));
             it.operator == Operator::Clause
                 && evaluator.value(&Nowhere, None, &it.operand).as_bool() == Some(false)
         })?;

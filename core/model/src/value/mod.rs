@@ -1,6 +1,7 @@
 //! Values against their types: primitives, units, versions, collections, constraints and functions.
 
 mod arithmetic;
+mod budget;
 mod builtin;
 mod check;
 mod constraint;
@@ -16,6 +17,7 @@ mod unit;
 mod version;
 mod wording;
 
+pub use budget::EvalBudget;
 pub use check::{Checker, Owner};
 pub use constraint::{broken, pattern_problem};
 pub use datum::Datum;

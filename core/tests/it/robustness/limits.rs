@@ -1,6 +1,6 @@
 //! Small files that stand for very much. `bench/hostile.mjs` has many more, at their full size.
 
-use toscope_core::{Analysis, Rule, Severity, Workspace};
+use toscope_core::{Analysis, Intent, Rule, Selection, Severity, Structure, Workspace};
 
 use super::exercise::exercise;
 
@@ -175,4 +175,53 @@ fn imports_that_are_missing_count_towards_their_limit_which_is_named_once() {
     let analysis = analyze(&format!("imports:\n{imports}"), "");
     let mut errors = analysis.diagnostics().iter().filter(|it| it.severity == Severity::Error);
     assert!(errors.next().unwrap().message.contains("5,000 files") && errors.next().is_none());
+}
+
+#[test]
+fn no_query_sees_what_another_has_spent() {
+    let types = "  Server: { derived_from: Root, properties: { port: { type: integer } } }\n";
+    let first =
+        format!("    n0: {{ type: Box, properties: {{ p: '80,{}' }} }}\n", "x".repeat(9_000));
+    let doubling = lines(120, |n| {
+        let half = format!("{{ get_property: [n{n}, p] }}");
+        let value = format!("{{ concat: [{half}, {half}] }}");
+        format!("    n{}: {{ type: Box, properties: {{ p: {value} }} }}", n + 1)
+    });
+    // Its port and its filter need `n1`, which takes more steps than a value has for itself.
+    let server = "    server:
+      type: Server
+      properties: { port: { token: [{ get_property: [n1, p] }, ',', 0] } }
+      requirements: [dependency: { node_filter: { properties: [p: { max_length: 1 }] } }]\n";
+    let analysis = analyze(types, &(first + server + &doubling));
+    assert!(analysis.diagnostics().iter().any(|it| it.message.contains("2,000,000 steps")));
+
+    let (file, checked) = (analysis.entry(), analysis.as_ref());
+    let offset = |text| file.text().find(text).unwrap() as u32;
+    let relationship = Selection::Relationship {
+        source: "server".into(),
+        requirement: "dependency".into(),
+        index: 0,
+    };
+    let retarget = Intent::Structure(Structure::Retarget { relationship, target: "n1".into() });
+    let server = Selection::Node { name: "server".into() };
+    // Each with something that it says only if it could evaluate.
+    let queries: [(&str, &dyn Fn() -> String); 7] = [
+        ("\"port\":\"80\"", &|| analysis.graph().to_string()),
+        ("port 80", &|| format!("{:?}", analysis.diagram())),
+        ("Known(\"80\")", &|| format!("{:?}", toscope_ide::form(checked, &server))),
+        ("`80`", &|| format!("{:?}", toscope_ide::hover(checked, file.id(), offset("token")))),
+        ("\"n1\"", &|| {
+            format!("{:?}", toscope_ide::complete(checked, file.id(), offset("n1, p]"), &[]))
+        }),
+        ("port: 80", &|| format!("{:?}", toscope_diagram::find(checked, None, "port: 80"))),
+        ("will not do", &|| format!("{:?}", analysis.edit(&retarget))),
+    ];
+    for (expected, query) in queries {
+        let answer = query();
+        assert!(answer.contains(expected), "{expected} is not in {answer:.2000}");
+        for (earlier, ask_earlier) in queries {
+            ask_earlier();
+            assert!(query() == answer, "the answer with {expected} changes after {earlier}");
+        }
+    }
 }

@@ -197,7 +197,7 @@ impl<'a> Context<'a> {
         let number = |argument: &Argument| argument.node.text().and_then(float_value);
         let (culprit, message) = match (call.function, arguments) {
             (Matches, [_, pattern]) if !pattern.is_call => {
-                return self.report.extend(pattern_problem(self.types, pattern.node));
+                return self.report.extend(pattern_problem(self.budget, pattern.node));
             }
             (Join, [list, ..]) if !list.is_call => {
                 return self.all_alike(call, &Primitive::String.schema(), list);
