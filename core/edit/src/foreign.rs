@@ -4,7 +4,7 @@
 use toscope_base::diagnostic::excerpt;
 use toscope_check::Analysis;
 use toscope_model::workspace::Unit;
-use toscope_syntax::grammar::{self, Declared};
+use toscope_syntax::grammar::{self, DeclaredVersion};
 
 use super::{Detail, Intent, Refusal, Slot};
 
@@ -38,19 +38,19 @@ pub(super) fn check(analysis: &Analysis, intent: &Intent) -> Result<(), Refusal>
 pub(super) fn foreign_language(unit: &Unit) -> Option<String> {
     let root = unit.document.root.as_ref()?;
     match grammar::declared_version(Some(root)) {
-        Declared::Foreign => {
+        DeclaredVersion::Foreign => {
             Some(match root.get("tosca_definitions_version").and_then(|it| it.text()) {
                 Some(version) => format!("`{}`", excerpt(version, 120)),
                 None => "a file of an unknown version".into(),
             })
         }
         // The parts of a blueprint name no version. Their keynames give them away.
-        Declared::Missing => {
+        DeclaredVersion::Missing => {
             let mut nodes = unit.template.topology.iter().flat_map(|topology| &topology.nodes);
             nodes
-                .any(|node| node.garbled)
+                .any(|node| node.has_errors)
                 .then(|| "a file with unknown keynames and no version".into())
         }
-        Declared::Known(_) | Declared::Misspelt(_) => None,
+        DeclaredVersion::Known(_) | DeclaredVersion::Misspelt(_) => None,
     }
 }

@@ -1,8 +1,8 @@
 // The built-in profiles, each a list of layers. A type in a later layer replaces the type of the
-// same full name in an earlier one. The file that includes this one defines `Layer` and `layer!`.
+// same full name in an earlier one. The file that includes this one defines `ProfileFile` and `layer!`.
 
 /// TOSCA Simple Profile in YAML 1.0.
-pub const SIMPLE_1_0: &[Layer] = &[
+pub const SIMPLE_1_0: &[ProfileFile] = &[
     layer!("simple/data.yaml"),
     layer!("simple/artifacts.yaml"),
     layer!("simple/capabilities.yaml"),
@@ -16,7 +16,7 @@ pub const SIMPLE_1_0: &[Layer] = &[
 ];
 
 /// TOSCA Simple Profile in YAML 1.1.
-pub const SIMPLE_1_1: &[Layer] = &[
+pub const SIMPLE_1_1: &[ProfileFile] = &[
     layer!("simple/data.yaml"),
     layer!("simple/artifacts.yaml"),
     layer!("simple/capabilities.yaml"),
@@ -31,7 +31,7 @@ pub const SIMPLE_1_1: &[Layer] = &[
 ];
 
 /// TOSCA Simple Profile in YAML 1.2.
-pub const SIMPLE_1_2: &[Layer] = &[
+pub const SIMPLE_1_2: &[ProfileFile] = &[
     layer!("simple/data.yaml"),
     layer!("simple/artifacts.yaml"),
     layer!("simple/capabilities.yaml"),
@@ -46,7 +46,7 @@ pub const SIMPLE_1_2: &[Layer] = &[
 ];
 
 /// TOSCA Simple Profile in YAML 1.3.
-pub const SIMPLE_1_3: &[Layer] = &[
+pub const SIMPLE_1_3: &[ProfileFile] = &[
     layer!("simple/data.yaml"),
     layer!("simple/artifacts.yaml"),
     layer!("simple/capabilities.yaml"),
@@ -60,11 +60,11 @@ pub const SIMPLE_1_3: &[Layer] = &[
 ];
 
 /// The 2014 draft, `tosca_simple_1.0`.
-pub const DRAFT_2014: &[Layer] =
+pub const DRAFT_2014: &[ProfileFile] =
     &[layer!("simple/artifacts.yaml"), layer!("simple/interfaces.yaml"), layer!("draft-2014.yaml")];
 
 /// Stands in for any release of Alien4Cloud's `tosca-normative-types`.
-pub const ALIEN: &[Layer] = &[
+pub const ALIEN: &[ProfileFile] = &[
     layer!("simple/data.yaml"),
     layer!("simple/artifacts.yaml"),
     layer!("simple/capabilities.yaml"),
@@ -79,7 +79,7 @@ pub const ALIEN: &[Layer] = &[
 ];
 
 /// `tosca_simple_profile_for_nfv_1_0`.
-pub const NFV_1_0: &[Layer] = &[
+pub const NFV_1_0: &[ProfileFile] = &[
     layer!("simple/data.yaml"),
     layer!("simple/artifacts.yaml"),
     layer!("simple/capabilities.yaml"),
@@ -94,7 +94,7 @@ pub const NFV_1_0: &[Layer] = &[
 ];
 
 /// `tosca_simple_profile_for_nfv_1_0_0`.
-pub const NFV_1_0_0: &[Layer] = &[
+pub const NFV_1_0_0: &[ProfileFile] = &[
     layer!("simple/data.yaml"),
     layer!("simple/artifacts.yaml"),
     layer!("simple/capabilities.yaml"),
@@ -110,7 +110,7 @@ pub const NFV_1_0_0: &[Layer] = &[
 ];
 
 /// `tosca_simple_profile_for_mec_1_0_0`.
-pub const MEC_1_0_0: &[Layer] = &[
+pub const MEC_1_0_0: &[ProfileFile] = &[
     layer!("simple/data.yaml"),
     layer!("simple/artifacts.yaml"),
     layer!("simple/capabilities.yaml"),
@@ -126,10 +126,10 @@ pub const MEC_1_0_0: &[Layer] = &[
 ];
 
 /// What the named profile `aria-1.0` adds to any version of the Simple Profile.
-pub const ARIA_1_0: &[Layer] = &[layer!("aria.yaml")];
+pub const ARIA_1_0: &[ProfileFile] = &[layer!("aria.yaml")];
 
 /// What the standard's section 9 adds to any version of the Simple Profile.
-pub const NON_NORMATIVE: &[Layer] = &[layer!("non-normative.yaml")];
+pub const NON_NORMATIVE: &[ProfileFile] = &[layer!("non-normative.yaml")];
 
 /// The Simple Profile for TOSCA 2.0, which a file has to import.
-pub const SIMPLE_2_0: Layer = layer!("simple-2.0.yaml");
+pub const SIMPLE_2_0: ProfileFile = layer!("simple-2.0.yaml");

@@ -11,9 +11,9 @@ pub struct Dialect {
     pub name_prefix: Option<&'static str>,
     pub title: &'static str,
     /// The version of the standard whose keynames it has.
-    pub level: Level,
+    pub standard: StandardVersion,
     /// Its built-in types.
-    pub profile: &'static [Layer],
+    pub profile: &'static [ProfileFile],
     /// Functions beyond those of its level. Their arguments are not checked.
     pub extra_functions: &'static [&'static str],
     /// Of a version line that is not the first key.
@@ -43,7 +43,7 @@ pub struct Dialect {
     /// The keyname under which the templates stand.
     pub topology_keyname: &'static str,
     /// Of breaking a rule that the tools for 1.x do not hold files to.
-    pub bent_rule: Severity,
+    pub unenforced_rule: Severity,
     /// Calls start with `$`, conditions are calls too, and paths spell out each step.
     pub expressions: bool,
     /// A value is of the type that YAML gives it and of no other, and null is a value.
@@ -64,7 +64,7 @@ pub struct Dialect {
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub enum Level {
+pub enum StandardVersion {
     V1_0,
     V1_1,
     V1_2,
@@ -72,7 +72,7 @@ pub enum Level {
     V2_0,
 }
 
-impl Level {
+impl StandardVersion {
     /// The standard dialect of this level.
     pub fn dialect(self) -> &'static Dialect {
         match self {
@@ -112,13 +112,13 @@ pub static ALL: [&Dialect; 11] =
 pub static V2_0: Dialect = Dialect {
     names: &["tosca_2_0"],
     title: "TOSCA 2.0",
-    level: Level::V2_0,
+    standard: StandardVersion::V2_0,
     profile: &[],
     late_version: Severity::Error,
     implemented_interface: Severity::Error,
     archive_versions: "CSAR-Version: 2.0",
     topology_keyname: "service_template",
-    bent_rule: Severity::Error,
+    unenforced_rule: Severity::Error,
     expressions: true,
     exact_types: true,
     namespaces: true,
@@ -137,7 +137,7 @@ const STANDARD: Dialect = Dialect {
     names: &["tosca_simple_yaml_1_3", "http://docs.oasis-open.org/tosca/ns/simple/yaml/1.3"],
     name_prefix: None,
     title: "TOSCA 1.3",
-    level: Level::V1_3,
+    standard: StandardVersion::V1_3,
     profile: SIMPLE_1_3,
     extra_functions: &[],
     late_version: Severity::Warning,
@@ -153,7 +153,7 @@ const STANDARD: Dialect = Dialect {
     archive_needs_meta: false,
     archive_versions: "TOSCA-Meta-File-Version: 1.1\nCSAR-Version: 1.1",
     topology_keyname: "topology_template",
-    bent_rule: Severity::Warning,
+    unenforced_rule: Severity::Warning,
     expressions: false,
     exact_types: false,
     namespaces: false,
@@ -174,7 +174,7 @@ const BEFORE_1_3: Dialect = Dialect {
 static V1_2: Dialect = Dialect {
     names: &["tosca_simple_yaml_1_2", "http://docs.oasis-open.org/tosca/ns/simple/yaml/1.2"],
     title: "TOSCA 1.2",
-    level: Level::V1_2,
+    standard: StandardVersion::V1_2,
     profile: SIMPLE_1_2,
     ..BEFORE_1_3
 };
@@ -182,7 +182,7 @@ static V1_2: Dialect = Dialect {
 static V1_1: Dialect = Dialect {
     names: &["tosca_simple_yaml_1_1", "http://docs.oasis-open.org/tosca/ns/simple/yaml/1.1"],
     title: "TOSCA 1.1",
-    level: Level::V1_1,
+    standard: StandardVersion::V1_1,
     profile: SIMPLE_1_1,
     ..BEFORE_1_3
 };
@@ -196,7 +196,7 @@ const FIRST_STANDARD: Dialect = Dialect {
         "http://docs.oasis-open.org/tosca/ns/simple/yaml/1.0",
     ],
     title: "TOSCA 1.0",
-    level: Level::V1_0,
+    standard: StandardVersion::V1_0,
     profile: SIMPLE_1_0,
     late_version: Severity::Error,
     archive_needs_meta: true,
@@ -209,7 +209,7 @@ const VARIANT_OF_1_0: Dialect = Dialect { late_version: Severity::Warning, ..FIR
 static NFV_ARIA: Dialect = Dialect {
     names: &["tosca_simple_profile_for_nfv_1_0"],
     title: "TOSCA for NFV 1.0",
-    level: Level::V1_1,
+    standard: StandardVersion::V1_1,
     profile: NFV_1_0,
     ..VARIANT_OF_1_0
 };
@@ -234,7 +234,7 @@ const ALIEN4CLOUD: Dialect = Dialect {
     names: &["alien_dsl_2_0_0"],
     name_prefix: Some("alien_dsl_"),
     title: "Alien4Cloud DSL",
-    level: Level::V1_3,
+    standard: StandardVersion::V1_3,
     profile: ALIEN,
     extra_functions: &["get_secret", "get_input_artifact"],
     // Alien4Cloud asks for missing values when a topology is deployed.
@@ -270,7 +270,7 @@ static DRAFT: Dialect = Dialect {
 };
 
 /// The built-in types that an import asks for by a well-known name, if it does.
-pub fn named_profile(import: &str) -> Option<&'static [Layer]> {
+pub fn named_profile(import: &str) -> Option<&'static [ProfileFile]> {
     match import {
         "aria-1.0" => Some(ARIA_1_0),
         _ if import.starts_with("tosca-normative-types") && import.contains(':') => Some(ALIEN),
@@ -279,9 +279,14 @@ pub fn named_profile(import: &str) -> Option<&'static [Layer]> {
             && import.contains("oasis-open")
             && import.contains("/simple/") =>
         {
-            let mut standards = [Level::V1_3, Level::V1_2, Level::V1_1, Level::V1_0]
-                .into_iter()
-                .map(Level::dialect);
+            let mut standards = [
+                StandardVersion::V1_3,
+                StandardVersion::V1_2,
+                StandardVersion::V1_1,
+                StandardVersion::V1_0,
+            ]
+            .into_iter()
+            .map(StandardVersion::dialect);
             let in_address = |it: &&Dialect| {
                 import.split('/').any(|part| it.title.strip_prefix("TOSCA ") == Some(part))
             };
@@ -299,7 +304,7 @@ pub const SIMPLE_2_0_NAMES: [&str; 3] = [
 ];
 
 /// The built-in file, in the grammar of 2.0, that a profile's name or its address stands for.
-pub fn importable_profile(import: &str) -> Option<&'static Layer> {
+pub fn importable_profile(import: &str) -> Option<&'static ProfileFile> {
     let is_address =
         import.contains("://") && import.ends_with("/oasis-open/simple/2.0/profile.yaml");
     (is_address || SIMPLE_2_0_NAMES.contains(&import)).then_some(&SIMPLE_2_0)
@@ -320,7 +325,8 @@ pub fn name_in_simple_2_0(name: &str) -> Option<&str> {
 /// A hint on where a type of this name is built in.
 pub fn home_of_type(name: &str) -> Option<String> {
     let heading = format!("\n  {name}:");
-    let defines = |profile: &[Layer]| profile.iter().any(|layer| layer.text.contains(&heading));
+    let defines =
+        |profile: &[ProfileFile]| profile.iter().any(|layer| layer.text.contains(&heading));
     if let Some(dialect) =
         ALL.iter().find(|dialect| !dialect.draft_forms && defines(dialect.profile))
     {
@@ -332,14 +338,14 @@ pub fn home_of_type(name: &str) -> Option<String> {
 
 /// One file of a built-in profile.
 #[derive(Debug)]
-pub struct Layer {
+pub struct ProfileFile {
     pub path: &'static str,
     pub text: &'static str,
 }
 
 macro_rules! layer {
     ($path:literal) => {
-        Layer {
+        ProfileFile {
             path: $path,
             text: include_str!(concat!(env!("CARGO_MANIFEST_DIR"), "/profiles/", $path)),
         }

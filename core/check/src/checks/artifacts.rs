@@ -9,7 +9,7 @@ use toscope_model::topology::{Entity, named_type};
 use toscope_model::types::Type;
 use toscope_model::value::Owner;
 use toscope_model::workspace::Unit;
-use toscope_syntax::dialect::Level;
+use toscope_syntax::dialect::StandardVersion;
 use toscope_syntax::grammar::ArtifactDefinition;
 use toscope_yaml::{Name, Suggest};
 
@@ -25,7 +25,9 @@ impl<'a> Context<'a> {
     ) {
         for artifact in own {
             let inherited = base.artifacts.get(&artifact.name);
-            if let Some(keyname) = artifact.lacks.filter(|_| base.complete && inherited.is_none()) {
+            if let Some(keyname) =
+                artifact.missing_keyname.filter(|_| base.complete && inherited.is_none())
+            {
                 let message = format!("the artifact `{}` needs a `{keyname}`", artifact.name);
                 self.report.push(Diagnostic::error(
                     Rule::MissingKeyname,
@@ -33,7 +35,7 @@ impl<'a> Context<'a> {
                     message,
                 ));
             } else if let Some(keyname) =
-                artifact.lacks.filter(|_| self.dialect.narrows && inherited.is_some())
+                artifact.missing_keyname.filter(|_| self.dialect.narrows && inherited.is_some())
             {
                 let message = format!(
                     "the artifact `{}` replaces the inherited one whole, so it needs a `{keyname}`",
@@ -159,13 +161,13 @@ impl<'a> Context<'a> {
         let ty = named_type(self.types, TypeKind::Artifact, type_name);
         let who = format_args!("the artifact `{}`", artifact.name);
         // Before 1.3 an artifact has no place for values, and tools still do not ask for them.
-        let severity =
-            if artifact.properties.is_empty() { self.dialect.bent_rule } else { Severity::Error };
-        let needy = (self.dialect.level >= Level::V1_3 && inherited.is_none()).then_some((
-            &who as _,
-            artifact.name.span(),
-            severity,
-        ));
+        let severity = if artifact.properties.is_empty() {
+            self.dialect.unenforced_rule
+        } else {
+            Severity::Error
+        };
+        let needy = (self.dialect.standard >= StandardVersion::V1_3 && inherited.is_none())
+            .then_some((&who as _, artifact.name.span(), severity));
         let owner = Owner { ty, definitions: &self.types[ty].properties, needy, capability: None };
         let before = self.report.len();
         self.values().assignments(&owner, artifact.properties.iter());

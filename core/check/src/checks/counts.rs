@@ -18,11 +18,11 @@ impl<'a> Context<'a> {
         for (relationship, capability) in
             incoming.iter().filter_map(|it| Some((it, it.capability.as_ref()?)))
         {
-            let Some(allowed) = capability.occurrences.filter(|it| it.most.is_some()) else {
+            let Some(allowed) = capability.occurrences.filter(|it| it.max.is_some()) else {
                 continue;
             };
             let count = counts.entry(&capability.name).and_modify(|count| *count += 1).or_insert(1);
-            if allowed.most == Some(*count - 1) {
+            if allowed.max == Some(*count - 1) {
                 let message = format!(
                     "more relationships end at the capability `{}` of `{}` than its occurrences, `{allowed}`, allow",
                     capability.name,
@@ -59,7 +59,7 @@ impl<'a> Context<'a> {
 
     fn too_many(&mut self, topology: &Topology, definition: &Requirement, all: &[&Relationship]) {
         let implied = (!self.types.graph().dialect_at(definition.name.node()).counts).then_some(1);
-        let Some(most) = definition.occurrences.map_or(implied, |it| it.most) else { return };
+        let Some(most) = definition.occurrences.map_or(implied, |it| it.max) else { return };
         let mut sum = 0u64;
         let mut named = all.iter().filter(|it| topology.assignment(it).name == definition.name);
         let Some(relationship) = named.find(|it| {
@@ -118,14 +118,14 @@ impl<'a> Context<'a> {
             .flat_map(|it| &it.targets);
         let is_mapped = mapped
             .any(|(target, name)| target == node.name() && name.as_ref() == Some(&definition.name));
-        let is_whole = !node.template.garbled && !node.template.is_selected() && !is_mapped;
-        if let Some(sum) = sum.filter(|sum| *sum < range.least && is_whole) {
+        let is_whole = !node.template.has_errors && !node.template.is_selected() && !is_mapped;
+        if let Some(sum) = sum.filter(|sum| *sum < range.min && is_whole) {
             let name = &topology.assignment(first).name;
             let noun =
-                if range.least == 1 { "relationship that is" } else { "relationships that are" };
+                if range.min == 1 { "relationship that is" } else { "relationships that are" };
             let message = format!(
                 "`{}` needs at least {} {noun} not optional, but has {sum}",
-                definition.name, range.least
+                definition.name, range.min
             );
             let error = Diagnostic::error(Rule::TooFewRelationships, name.span(), message);
             let error = error.hint_at(range.span, format!("its `count_range` is `{range}`"));

@@ -114,7 +114,7 @@ impl<'a> Context<'a> {
                     format!("`{keyname}` has no effect on a value of type `{}`", ty.name());
                 self.report.push(Diagnostic::new(
                     Rule::MisplacedKeyname,
-                    self.dialect.bent_rule,
+                    self.dialect.unenforced_rule,
                     place.span(),
                     message,
                 ));

@@ -5,7 +5,7 @@ use toscope_base::diagnostic::{Diagnostic, Rule, Severity, excerpt};
 use toscope_model::topology::{Entity, Goal, Lookup};
 use toscope_model::types::{Primitive, Schema, TypeId};
 use toscope_model::value::Label;
-use toscope_syntax::dialect::Level;
+use toscope_syntax::dialect::StandardVersion;
 use toscope_syntax::grammar::{Call, Function};
 use toscope_yaml::{Name, Node, ScalarType, Suggest};
 
@@ -32,7 +32,7 @@ impl<'a> Context<'a> {
         }
         if let Some(call) = Call::of(node, self.dialect) {
             self.call(this, call);
-        } else if let Some((name, meant)) = Call::slip(node, self.dialect) {
+        } else if let Some((name, meant)) = Call::misspelt(node, self.dialect) {
             let error = Diagnostic::error(
                 Rule::UnknownFunction,
                 name.span(),
@@ -55,14 +55,14 @@ impl<'a> Context<'a> {
 
     fn call(&mut self, this: Option<Entity<'a>>, call: Call<'a>) {
         let (name, arguments) = (call.name(), call.arguments());
-        if self.dialect.level < call.function.since() {
+        if self.dialect.standard < call.function.since() {
             let message = format!("{} has no function `{name}`", self.dialect.title);
             let warning = Diagnostic::warning(Rule::LaterKeyname, call.key.span(), message);
             self.report.push(
                 warning.hint(format!("it came with {}", call.function.since().dialect().title)),
             );
         }
-        let nested_inputs = self.dialect.level >= Level::V1_1;
+        let nested_inputs = self.dialect.standard >= StandardVersion::V1_1;
         let (counts, signature) = match call.function {
             Function::GetInput if nested_inputs => {
                 (1..=usize::MAX, "the name of an input, or a list that starts with one")
@@ -120,7 +120,7 @@ impl<'a> Context<'a> {
             let is_index = argument.text().is_some_and(|text| text.parse::<u64>().is_ok());
             let expected = match (call.function, position) {
                 _ if Call::of(argument, self.dialect).is_some()
-                    || Call::slip(argument, self.dialect).is_some() =>
+                    || Call::misspelt(argument, self.dialect).is_some() =>
                 {
                     continue;
                 }
@@ -156,7 +156,7 @@ impl<'a> Context<'a> {
         let local = self.workflow_inputs.clone();
         match local.get(&name).or_else(|| topology.inputs.get(&name)) {
             Some(input) => self.steps(&name, &input.schema, &arguments[1..]),
-            None if topology.template.garbled => None,
+            None if topology.template.has_errors => None,
             None => {
                 let known = local.names().chain(topology.inputs.names());
                 let error = self
@@ -261,7 +261,7 @@ impl<'a> Context<'a> {
             }
             ("HOST", _) => "`HOST` means nothing outside a node".to_owned(),
             _ => {
-                let Some(topology) = self.topology.filter(|it| !it.template.garbled) else {
+                let Some(topology) = self.topology.filter(|it| !it.template.has_errors) else {
                     return;
                 };
                 let keywords = ["SELF", "SOURCE", "TARGET", "HOST"]
@@ -351,7 +351,7 @@ impl<'a> Context<'a> {
         if call.function == Function::GetArtifact {
             let known =
                 template.artifacts.iter().map(|it| it.name.as_str()).chain(ty.artifacts.names());
-            if ty.complete && !template.garbled && known.clone().all(|it| it != name.as_str()) {
+            if ty.complete && !template.has_errors && known.clone().all(|it| it != name.as_str()) {
                 let message = format!("`{}` has no artifact `{name}`", template.name);
                 self.report.push(self.unknown(Rule::UnknownArtifact, &name, message, known));
             }

@@ -26,7 +26,7 @@ impl<'a> Context<'a> {
             let (name, before) = (given.name.as_str(), self.report.len());
             let is_secret = topology.secret_inputs(self.types).contains(name);
             match (topology.inputs.get(name), topology.bound.get(name)) {
-                (None, _) if topology.template.garbled => {}
+                (None, _) if topology.template.has_errors => {}
                 (None, _) => {
                     let error = Diagnostic::error(
                         Rule::UnknownInput,

@@ -68,7 +68,7 @@ impl<'a> Context<'a> {
                 );
                 self.report.push(match self.closest(name, inherited.names()) {
                     Some(meant) => error.suggest(name, meant),
-                    None => error.at_most(self.dialect.bent_rule),
+                    None => error.at_most(self.dialect.unenforced_rule),
                 });
             }
             for operation in
@@ -227,7 +227,7 @@ impl<'a> Context<'a> {
         for input in inputs {
             let Some(value) = &input.value else { continue };
             let definition =
-                defined.iter().find_map(|it| it.get(&input.name)).filter(|_| !input.garbled);
+                defined.iter().find_map(|it| it.get(&input.name)).filter(|_| !input.has_errors);
             self.input_value(this, &input.name, definition.map(|it| &**it), value);
         }
     }

@@ -4,7 +4,7 @@ use indexmap::IndexMap;
 use toscope_base::diagnostic::{Diagnostic, Rule};
 use toscope_model::topology::Topology;
 use toscope_model::types::{Primitive, Requirement, Schema, TypeId};
-use toscope_syntax::grammar::{Holder, RequirementMapping, SubstitutionMappings, ValueMapping};
+use toscope_syntax::grammar::{MappedPart, RequirementMapping, SubstitutionMappings, ValueMapping};
 use toscope_yaml::Name;
 
 use super::Context;
@@ -20,7 +20,7 @@ impl Context<'_> {
     ) {
         let before = self.report.len();
         mappings.inputs.iter().for_each(|mapping| self.value_mapping(topology, id, mapping, true));
-        if self.report.len() == before && !mappings.garbled && !topology.template.garbled {
+        if self.report.len() == before && !mappings.has_errors && !topology.template.has_errors {
             self.unmapped_inputs(topology, mappings);
         }
         mappings
@@ -55,7 +55,7 @@ impl Context<'_> {
         mapping: &ValueMapping,
         is_input: bool,
     ) {
-        let (types, ValueMapping { holder, name, parameter }) = (self.types, mapping);
+        let (types, ValueMapping { part, name, parameter }) = (self.types, mapping);
         let (rule, what, parameters) = if is_input {
             (Rule::UnknownInput, "input", &topology.inputs)
         } else {
@@ -64,9 +64,9 @@ impl Context<'_> {
         self.parameter_name(topology, rule, what, parameters, parameter);
         let (node, of_type) =
             (&types[id], |ty: TypeId| (ty, &types[ty].properties, &types[ty].attributes));
-        let (ty, properties, attributes) = match holder {
-            Holder::Node => of_type(id),
-            Holder::Capability(name) => match node.capabilities.get(name) {
+        let (ty, properties, attributes) = match part {
+            MappedPart::Node => of_type(id),
+            MappedPart::Capability(name) => match node.capabilities.get(name) {
                 Some(it) => (it.ty, &it.properties, &it.attributes),
                 None => {
                     return self.unknown_member(
@@ -78,7 +78,8 @@ impl Context<'_> {
                     );
                 }
             },
-            Holder::Relationship { requirement: name, .. } => match node.requirements.get(name) {
+            MappedPart::Relationship { requirement: name, .. } => match node.requirements.get(name)
+            {
                 Some(it) => of_type(it.relationship.unwrap_or(TypeId::UNKNOWN)),
                 None => {
                     return self.unknown_member(
@@ -104,7 +105,7 @@ impl Context<'_> {
             }
             None => return self.unknown_attribute(ty, name, attributes, properties),
         };
-        if matches!(holder, Holder::Relationship { all: true, .. }) {
+        if matches!(part, MappedPart::Relationship { all: true, .. }) {
             member = Schema { entry: Some(member.into()), ..Primitive::List.schema() };
         }
         let Some(other) = parameters.get(parameter).map(|it| &it.schema) else { return };
@@ -174,7 +175,7 @@ impl Context<'_> {
         // The standard's test suite has valid files that break these two rules.
         for (name, (all, mandatory, _)) in tallies {
             let Some(range) = known.get(name).map(|it| it.occurrences) else { continue };
-            let (least, most) = range.map_or((0, None), |it| (it.least, it.most));
+            let (least, most) = range.map_or((0, None), |it| (it.min, it.max));
             let message = match most {
                 Some(most) if all > most => {
                     format!("`{name}` is mapped {all} times, but a node has at most {most} of it")
@@ -216,7 +217,7 @@ impl Context<'_> {
                 Some((requirement, Some(inner))) => {
                     is_mandatory |= self.dangling(topology, index, requirement, inner, outer)
                 }
-                None if is_selectable(name) || node.template.garbled => {}
+                None if is_selectable(name) || node.template.has_errors => {}
                 None => {
                     let error = Diagnostic::error(
                         Rule::InvalidSubstitution,
@@ -246,7 +247,7 @@ impl Context<'_> {
             .iter()
             .filter(|it| topology.assignment(it).name == *name);
         let (settled, open): (Vec<_>, Vec<_>) = assigned.partition(|it| it.target.node().is_some());
-        let (least, most) = inner.occurrences.map_or((0, None), |it| (it.least, it.most));
+        let (least, most) = inner.occurrences.map_or((0, None), |it| (it.min, it.max));
         let types = self.types;
         let capabilities = inner.capability.zip(outer.and_then(|it| it.capability));
         if open.is_empty() && most.is_some_and(|most| settled.len() as u64 >= most) {

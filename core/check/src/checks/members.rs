@@ -28,7 +28,7 @@ impl<'a> Context<'a> {
             };
             let inherited = base.capabilities.get(&definition.name).map(|it| &**it);
             match (&definition.type_name, inherited) {
-                (None, None) if base.complete && !definition.garbled => {
+                (None, None) if base.complete && !definition.has_errors => {
                     self.lacks("capability", &definition.name, "type", base.capabilities.names());
                 }
                 (Some(written), Some(inherited)) => {
@@ -111,7 +111,7 @@ impl<'a> Context<'a> {
                 }
                 None if definition.capability.is_none()
                     && base.complete
-                    && !definition.garbled
+                    && !definition.has_errors
                     && !self.dialect.draft_forms =>
                 {
                     self.lacks("requirement", name, "capability", base.requirements.names());
@@ -221,7 +221,7 @@ impl<'a> Context<'a> {
         // The standard's test suite has many a valid file without one.
         if requirement.relationship.is_none()
             && own.capability.is_some()
-            && !own.garbled
+            && !own.has_errors
             && base.complete
         {
             let message =

@@ -270,7 +270,7 @@ impl<'a> Context<'a> {
     /// The index of a node template, or a report that there is none of this name.
     fn node(&mut self, topology: &Topology, name: &Name) -> Option<usize> {
         let node = topology.node_named(name);
-        if node.is_none() && !topology.template.garbled {
+        if node.is_none() && !topology.template.has_errors {
             let message = format!("there is no node template `{name}`");
             self.report.push(self.unknown(
                 Rule::UnknownTemplate,

@@ -16,7 +16,8 @@ impl<'a> Context<'a> {
             let ty = named_type(self.types, TypeKind::Group, group.type_name.as_ref());
             let this = Entity::Other(ty, &group.properties);
             let who = format_args!("the group `{}`", group.name);
-            let needy = (!group.garbled).then_some((&who as _, group.name.span(), Severity::Error));
+            let needy =
+                (!group.has_errors).then_some((&who as _, group.name.span(), Severity::Error));
             let owner =
                 Owner { ty, definitions: &self.types[ty].properties, needy, capability: None };
             self.properties(this, &owner, group.properties.iter());
@@ -39,7 +40,7 @@ impl<'a> Context<'a> {
             let ty = named_type(self.types, TypeKind::Policy, policy.type_name.as_ref());
             let who = format_args!("the policy `{}`", policy.name);
             let needy =
-                (!policy.garbled).then_some((&who as _, policy.name.span(), Severity::Error));
+                (!policy.has_errors).then_some((&who as _, policy.name.span(), Severity::Error));
             let owner =
                 Owner { ty, definitions: &self.types[ty].properties, needy, capability: None };
             self.properties(
@@ -92,7 +93,7 @@ impl<'a> Context<'a> {
                 .map(|it| named_type(self.types, TypeKind::Group, it.type_name.as_ref()))
         };
         let ty = topology.node_named(name).map(|node| topology.nodes[node].ty).or_else(group);
-        if ty.is_none() && !topology.template.garbled {
+        if ty.is_none() && !topology.template.has_errors {
             let known = topology.node_names().chain(groups.map(|group| group.name.as_str()));
             let message = format!("there is no node template or group `{name}`");
             self.report.push(self.unknown(Rule::UnknownTemplate, name, message, known));

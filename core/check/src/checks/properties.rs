@@ -127,7 +127,7 @@ impl<'a> Context<'a> {
         inherited: &Members<Property>,
     ) {
         let new = own.iter().filter(|it| {
-            it.schema.type_name.is_none() && !it.garbled && inherited.get(&it.name).is_none()
+            it.schema.type_name.is_none() && !it.has_errors && inherited.get(&it.name).is_none()
         });
         for PropertyDefinition { name, bare, value, .. } in
             new.filter(|_| !self.dialect.draft_forms).map(|it| &**it)

@@ -90,7 +90,7 @@ impl<'a> Context<'a> {
             );
             match self.closest(name, templates) {
                 Some(meant) => self.report.push(error.suggest(name, meant)),
-                None if self.types.may_be_missing(name) || topology.template.garbled => {}
+                None if self.types.may_be_missing(name) || topology.template.has_errors => {}
                 None => {
                     self.report.push(self.with_type_hints(error, &[TypeKind::Relationship], name))
                 }
@@ -114,7 +114,7 @@ impl<'a> Context<'a> {
             );
             self.report.push(Diagnostic::new(
                 Rule::WrongRelationshipType,
-                self.dialect.bent_rule,
+                self.dialect.unenforced_rule,
                 name.span(),
                 message,
             ));
@@ -133,8 +133,8 @@ impl<'a> Context<'a> {
         let template = relationship.template.map(|it| &*topology.relationship_templates[it]);
         let ty = relationship.ty.unwrap_or(TypeId::UNKNOWN);
         let whole = sound
-            && !assignment.garbled
-            && template.is_none_or(|it| !it.garbled)
+            && !assignment.has_errors
+            && template.is_none_or(|it| !it.has_errors)
             && relationship.target.node().is_some();
         let who = format_args!(
             "the relationship `{}` of `{}`",

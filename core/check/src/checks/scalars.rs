@@ -27,7 +27,7 @@ impl Context<'_> {
                 Some(Diagnostic::error(Rule::MisplacedKeyname, own.keyname.span(), message))
             }
             (None, ..) => is_first.then(lacks_units),
-            (Some(own), Some(scale), _) if own.garbled || !self.types[scale.number].complete => {
+            (Some(own), Some(scale), _) if own.has_errors || !self.types[scale.number].complete => {
                 None
             }
             (Some(own), Some(_), None) if own.units.is_none() => is_first.then(lacks_units),
@@ -121,7 +121,7 @@ impl Context<'_> {
             );
         }
         if let Some(added) =
-            own.prefixes.as_ref().filter(|_| base.prefixes.is_empty() && !base.garbled)
+            own.prefixes.as_ref().filter(|_| base.prefixes.is_empty() && !base.has_errors)
         {
             return refused(
                 added.keyname.span(),

@@ -5,7 +5,7 @@ use toscope_base::diagnostic::{Diagnostic, Rule};
 use toscope_model::topology::{Entity, Topology, named_type};
 use toscope_model::types::{Members, Property, TypeId};
 use toscope_model::value::Label;
-use toscope_syntax::dialect::Level;
+use toscope_syntax::dialect::StandardVersion;
 use toscope_syntax::grammar::{Mapping, SubstitutionMappings};
 use toscope_yaml::Name;
 
@@ -68,7 +68,7 @@ impl<'a> Context<'a> {
                     );
                     self.report.push(Diagnostic::new(
                         Rule::InvalidSubstitution,
-                        self.dialect.bent_rule,
+                        self.dialect.unenforced_rule,
                         member.span(),
                         message,
                     ));
@@ -159,7 +159,7 @@ impl<'a> Context<'a> {
         known: &Members<Property>,
         name: &Name,
     ) {
-        if known.get(name).is_none() && !topology.template.garbled {
+        if known.get(name).is_none() && !topology.template.has_errors {
             self.report.push(self.unknown(
                 rule,
                 name,
@@ -176,8 +176,10 @@ impl<'a> Context<'a> {
         id: TypeId,
         mappings: &SubstitutionMappings,
     ) {
-        let Some(node_type) =
-            mappings.node_type.as_ref().filter(|_| !mappings.garbled && !topology.template.garbled)
+        let Some(node_type) = mappings
+            .node_type
+            .as_ref()
+            .filter(|_| !mappings.has_errors && !topology.template.has_errors)
         else {
             return;
         };
@@ -185,7 +187,7 @@ impl<'a> Context<'a> {
             mappings.properties.iter().any(|it| it.name == *name)
                 || topology.inputs.get(name).is_some()
         };
-        if self.dialect.level >= Level::V1_2 {
+        if self.dialect.standard >= StandardVersion::V1_2 {
             return;
         }
         for property in

@@ -48,7 +48,7 @@ impl Context<'_> {
                 .unwrap_or(near)
         });
         self.report.push(match meant {
-            _ if topology.template.garbled => return,
+            _ if topology.template.has_errors => return,
             // A template is often called after its type, but for a capital letter.
             Some(meant)
                 if let Some(ty) =

@@ -74,7 +74,7 @@ impl<'a> Context<'a> {
 
     fn directives(&mut self, template: &Template) {
         let (known, is_closed) =
-            (self.dialect.directives, self.dialect.bent_rule == Severity::Error);
+            (self.dialect.directives, self.dialect.unenforced_rule == Severity::Error);
         for directive in template.directives.iter().filter(|it| !known.contains(&it.as_str())) {
             let message = format!("the standard has no directive `{directive}`");
             let older = [("substitutable", "substitute"), ("selectable", "select")]
@@ -113,7 +113,7 @@ impl<'a> Context<'a> {
     /// Whether it has to give all required values itself.
     fn must_be_whole(&self, topology: &Topology, index: usize) -> bool {
         let template = &topology.nodes[index].template;
-        !template.garbled && !template.is_abstract()
+        !template.has_errors && !template.is_abstract()
     }
 
     fn capabilities(&mut self, topology: &'a Topology, index: usize) {
@@ -136,8 +136,11 @@ impl<'a> Context<'a> {
                 continue;
             };
             let who = format_args!("the capability `{name}` of `{}`", template.name);
-            let needy =
-                (whole && !assignment.garbled).then_some((&who as _, name.span(), Severity::Error));
+            let needy = (whole && !assignment.has_errors).then_some((
+                &who as _,
+                name.span(),
+                Severity::Error,
+            ));
             let owner = Owner {
                 ty: capability.ty,
                 definitions: &capability.properties,
@@ -157,7 +160,7 @@ impl<'a> Context<'a> {
             .filter(|it| whole && may_lack(it) && template.capability(&it.name).is_none())
         {
             let who = format_args!("the capability `{}` of `{}`", capability.name, template.name);
-            let needy = Some((&who as _, template.name.span(), self.dialect.bent_rule));
+            let needy = Some((&who as _, template.name.span(), self.dialect.unenforced_rule));
             let owner = Owner {
                 ty: capability.ty,
                 definitions: &capability.properties,

@@ -5,7 +5,7 @@ use rustc_hash::{FxHashMap, FxHashSet};
 use toscope_base::diagnostic::{Diagnostic, Rule, describe_cycle};
 use toscope_model::topology::{Entity, Topology, cycles};
 use toscope_model::types::{Interface, Members, Schema, TypeId};
-use toscope_syntax::grammar::{Activity, Assertion, STATES, Step};
+use toscope_syntax::grammar::{Activity, Assertion, STATES, WorkflowStep};
 use toscope_yaml::{Name, Suggest};
 
 use super::Context;
@@ -95,7 +95,7 @@ impl<'a> Context<'a> {
         }
     }
 
-    fn step(&mut self, topology: &'a Topology, step: &'a Step) {
+    fn step(&mut self, topology: &'a Topology, step: &'a WorkflowStep) {
         let (this, interfaces) = self
             .step_target(topology, step)
             .unwrap_or((Entity::AnyOf(TypeId::UNKNOWN), Members::default()));
@@ -142,7 +142,7 @@ impl<'a> Context<'a> {
     fn step_target(
         &mut self,
         topology: &'a Topology,
-        step: &Step,
+        step: &WorkflowStep,
     ) -> Option<(Entity<'a>, Members<Interface>)> {
         let name = step.target.as_ref()?;
         self.node_or_group(topology, name)?;
@@ -192,7 +192,10 @@ impl<'a> Context<'a> {
         let known = topology.template.workflows.iter().map(|workflow| workflow.name.as_str());
         // 7.1: an orchestrator makes these itself.
         let generated = ["deploy", "undeploy", "install", "uninstall"].contains(&name.as_str());
-        if known.clone().all(|it| it != name.as_str()) && !generated && !topology.template.garbled {
+        if known.clone().all(|it| it != name.as_str())
+            && !generated
+            && !topology.template.has_errors
+        {
             self.report.push(self.unknown(
                 Rule::UnknownWorkflow,
                 name,

@@ -5,7 +5,7 @@ use toscope_base::selection::Selection;
 use toscope_model::family::{NodeFamily, family};
 use toscope_model::topology::Topology;
 use toscope_model::types::Types;
-use toscope_syntax::grammar::{Activity, Step};
+use toscope_syntax::grammar::{Activity, WorkflowStep};
 
 use crate::{Diagram, DiagramEdge, DiagramNode, EdgeFamily};
 
@@ -35,7 +35,7 @@ pub(super) fn diagram(types: &Types, topology: &Topology, workflow: &str) -> Dia
 }
 
 /// Such as `db · create, set created`.
-fn summary(step: &Step) -> String {
+fn summary(step: &WorkflowStep) -> String {
     let activity = |activity: &Activity| match activity {
         Activity::CallOperation { operation, .. } => {
             operation.rsplit('.').next().unwrap_or_default().to_owned()
@@ -51,7 +51,7 @@ fn summary(step: &Step) -> String {
     parts.into_iter().filter(|part| !part.is_empty()).collect::<Vec<_>>().join(" · ")
 }
 
-fn target_family(types: &Types, topology: &Topology, step: &Step) -> NodeFamily {
+fn target_family(types: &Types, topology: &Topology, step: &WorkflowStep) -> NodeFamily {
     let Some(target) = &step.target else { return NodeFamily::Other };
     match topology.node_named(target).map(|node| &topology.nodes[node]) {
         Some(node) => family(types, node.ty, node.type_name(types)),

@@ -2,7 +2,7 @@
 
 use toscope_base::source::Span;
 use toscope_model::topology::Topology;
-use toscope_syntax::dialect::{Dialect, Level};
+use toscope_syntax::dialect::{Dialect, StandardVersion};
 use toscope_yaml::Node;
 use toscope_yaml::patch::Path;
 
@@ -247,7 +247,7 @@ fn operation(body: &Cursor, interface: &str, name: &str, dialect: &Dialect) -> C
     let entries = interface.node.as_ref().and_then(Node::entries).unwrap_or_default();
     let has_direct =
         entries.iter().filter_map(|it| it.key.text()).any(|it| !KEYNAMES.contains(&it));
-    let is_usual = dialect.level >= Level::V1_3 && !dialect.draft_forms;
+    let is_usual = dialect.standard >= StandardVersion::V1_3 && !dialect.draft_forms;
     let is_nested = interface.has("operations") || is_usual && !has_direct;
     if is_nested && !is_anonymous && !interface.has(name) {
         interface.key("operations").member(name)

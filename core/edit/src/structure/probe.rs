@@ -63,7 +63,7 @@ impl<'a> Probes<'a> {
                 artifacts: Vec::new(),
                 node_filter: None,
                 count: None,
-                garbled: false,
+                has_errors: false,
             }));
         }
         let topology = analysis.topology.with_nodes(&analysis.types, nodes);
@@ -137,7 +137,7 @@ pub(super) fn assignment(analysis: &Analysis, name: &str) -> RequirementAssignme
         count: None,
         optional: false,
         allocation: Vec::new(),
-        garbled: false,
+        has_errors: false,
     }
 }
 
@@ -145,7 +145,7 @@ pub(super) fn assignment(analysis: &Analysis, name: &str) -> RequirementAssignme
 pub(super) fn requirement_names(analysis: &Analysis, ty: TypeId) -> Vec<&str> {
     let ty = &analysis.types[ty];
     let defined = ty.requirements.iter();
-    let allowed = defined.filter(|it| it.occurrences.is_none_or(|it| it.most != Some(0)));
+    let allowed = defined.filter(|it| it.occurrences.is_none_or(|it| it.max != Some(0)));
     let mut names: Vec<_> = allowed.map(|it| it.name.as_str()).collect();
     if !ty.complete {
         names.extend(CUSTOMARY.iter().filter(|name| ty.requirements.get(name).is_none()));
@@ -167,7 +167,7 @@ pub(super) fn room<'a>(analysis: &'a Analysis, source: usize, requirement: &str)
     let most = match types[topology.nodes[source].ty].requirements.get(requirement) {
         Some(definition) => {
             let implied = (!types.graph().dialect_at(definition.name.node()).counts).then_some(1);
-            definition.occurrences.map_or(implied, |it| it.most)
+            definition.occurrences.map_or(implied, |it| it.max)
         }
         None => (requirement == "host").then_some(1),
     };

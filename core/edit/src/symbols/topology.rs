@@ -6,7 +6,7 @@ use toscope_base::TypeKind;
 use toscope_model::workspace::Unit;
 use toscope_syntax::grammar::{
     self, Activity, Assignment, InterfaceDefinition, Mapping, NodeFilter, RequirementAssignment,
-    Step, SubstitutionMappings, Template, TopologyTemplate, Trigger,
+    SubstitutionMappings, Template, TopologyTemplate, Trigger, WorkflowStep,
 };
 use toscope_yaml::Name;
 
@@ -110,7 +110,7 @@ impl Collector<'_> {
         self.workflow = None;
     }
 
-    fn step(&mut self, step: &Step) {
+    fn step(&mut self, step: &WorkflowStep) {
         step.target.iter().for_each(|it| self.refer(&[Node, Group], it, Role::StepTarget));
         step.activities.iter().for_each(|it| self.activity(it));
         for next in step.on_success.iter().chain(&step.on_failure) {

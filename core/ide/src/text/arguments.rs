@@ -5,7 +5,7 @@ use std::sync::Arc;
 use toscope_base::TypeKind;
 use toscope_model::topology::{Entity, Target};
 use toscope_model::types::{Members, Property, Schema, TypeId};
-use toscope_syntax::grammar::{Function, Sort};
+use toscope_syntax::grammar::{Function, NameKind};
 use toscope_yaml::{Name, Node};
 
 use super::context::Context;
@@ -30,7 +30,7 @@ impl<'a> Context<'a> {
         };
         let steps: Vec<_> = earlier.iter().map(|step| step.text().unwrap_or_default()).collect();
         match (function, &steps[..]) {
-            (Function::GetInput, []) => self.names(Sort::Input),
+            (Function::GetInput, []) => self.names(NameKind::Input),
             (Function::GetInput, [name, steps @ ..]) => {
                 let own = self.inputs_of(self.workflow);
                 let input = own.get(name).or(self.topology.inputs.get(name));
@@ -43,7 +43,7 @@ impl<'a> Context<'a> {
             (Function::Value, steps) => {
                 self.path(vec![Reached::Value(self.schema.clone())], steps, function)
             }
-            (Function::GetNodesOfType, []) => self.names(Sort::Type(TypeKind::Node)),
+            (Function::GetNodesOfType, []) => self.names(NameKind::Type(TypeKind::Node)),
             (
                 GetProperty | GetAttribute | GetArtifact | GetOperationOutput | AvailableAllocation,
                 [],
@@ -64,13 +64,13 @@ impl<'a> Context<'a> {
     }
 
     /// An item of `[node, member]`, or of `[input]`.
-    pub fn mapped(&self, sort: Sort, earlier: &[Node]) -> Offers {
+    pub fn mapped(&self, name_kind: NameKind, earlier: &[Node]) -> Offers {
         let node = earlier.first().and_then(|it| self.topology.node_named(it.text()?));
-        match (sort, earlier, node.map(|node| self.topology.nodes[node].ty)) {
-            (Sort::Input | Sort::Output, [], _) => self.names(sort),
+        match (name_kind, earlier, node.map(|node| self.topology.nodes[node].ty)) {
+            (NameKind::Input | NameKind::Output, [], _) => self.names(name_kind),
             (_, [], _) => self.nodes(&|_| true),
-            (Sort::Capability, [_], Some(ty)) => self.capabilities(ty),
-            (Sort::Requirement, [_], Some(ty)) => self.requirements(ty),
+            (NameKind::Capability, [_], Some(ty)) => self.capabilities(ty),
+            (NameKind::Requirement, [_], Some(ty)) => self.requirements(ty),
             _ => Offers::default(),
         }
     }
@@ -121,10 +121,10 @@ impl<'a> Context<'a> {
         let mut there = self.clone();
         there.enter_entity(entity);
         let interface = rest.first().and_then(|name| self.name(name));
-        interface.iter().for_each(|name: &Name| there.enter_member(Sort::Interface, name));
+        interface.iter().for_each(|name: &Name| there.enter_member(NameKind::Interface, name));
         match rest {
-            [] => there.names(Sort::Interface),
-            [_] => there.names(Sort::Operation),
+            [] => there.names(NameKind::Interface),
+            [_] => there.names(NameKind::Operation),
             [_, operation] => {
                 let outputs =
                     there.operations.get(operation).map(|it| members(&it.outputs, "output"));
@@ -161,7 +161,7 @@ impl<'a> Context<'a> {
                 let mut there = self.clone();
                 there.enter_entity(*entity);
                 let own = match function {
-                    Function::GetArtifact => there.names(Sort::Artifact),
+                    Function::GetArtifact => there.names(NameKind::Artifact),
                     _ => readable(&there.properties, &there.attributes),
                 };
                 own.and(match (self.dialect().expressions, self.is_relationship(*entity)) {

@@ -8,7 +8,7 @@ use toscope_check::Analysis;
 use toscope_model::topology::Topology;
 use toscope_model::types::Types;
 use toscope_model::value::EvalBudget;
-use toscope_syntax::grammar::{Form, Item, Layout};
+use toscope_syntax::grammar::{Container, DefinitionKind, Item};
 use toscope_yaml::Node;
 
 use super::answers::{Completion, Completions};
@@ -101,7 +101,7 @@ impl List<'_> {
         let keys = map.entries().unwrap_or_default().iter().filter_map(|entry| entry.key.text());
         self.taken.extend(keys.map(Into::into));
         // An item of such a list has just one name.
-        if matches!(site.shape.layout, Layout::Map(_)) && !is_only_key && list.is_some() {
+        if matches!(site.shape.container, Container::Map(_)) && !is_only_key && list.is_some() {
             return;
         }
         self.add(&site, site.keys(is_only_key), Position::Key);
@@ -112,7 +112,7 @@ impl List<'_> {
         if last.key.is_none() {
             self.take_items(&site, last.holder);
         }
-        let is_value = site.shape.layout == Layout::One
+        let is_value = site.shape.container == Container::One
             && matches!(site.shape.item, Item::Value | Item::Constraint);
         if is_value && let Some(number) = number_before_unit(typing.typed) {
             let units = site.context.units();
@@ -124,20 +124,20 @@ impl List<'_> {
             }
         }
         if site.body() == Body::Brackets && site.shape.item != Item::Value
-            || site.shape.layout == Layout::List
+            || site.shape.container == Container::List
         {
             let item = site.item(&[], None);
             return self.add(&item, item.scalars(), Position::FirstItem);
         }
         self.add(&site, site.scalars(), Position::Scalar);
-        if site.shape.layout == Layout::One && !typing.is_quoted() && takes_calls(&site) {
+        if site.shape.container == Container::One && !typing.is_quoted() && takes_calls(&site) {
             self.add(&site, site.context.functions(), Position::Call);
         }
     }
 
     /// A list of names has each once.
     fn take_items(&mut self, site: &Site, list: &Node) {
-        if matches!(site.shape.item, Item::Name(_) | Item::Form(Form::Import)) {
+        if matches!(site.shape.item, Item::Name(_) | Item::Definition(DefinitionKind::Import)) {
             self.taken
                 .extend(steps_from(list).filter_map(|step| step.value.text()).map(Into::into));
         }

@@ -7,7 +7,7 @@ use toscope_model::types::{Interface, Members, Operation, Property, Schema, Type
 use toscope_model::value::EvalBudget;
 use toscope_model::workspace::Unit;
 use toscope_syntax::dialect::Dialect;
-use toscope_syntax::grammar::{Form, Sort, Workflow};
+use toscope_syntax::grammar::{DefinitionKind, NameKind, Workflow};
 use toscope_yaml::{Name, Node};
 
 #[derive(Clone)]
@@ -84,20 +84,20 @@ impl<'a> Context<'a> {
         if let Some(Entity::Node(it)) = self.this { Some(it) } else { None }
     }
 
-    /// Goes under the key `name`, which is of this sort.
-    pub fn enter_member(&mut self, sort: Sort, name: &Name) {
+    /// Goes under the key `name`, which is of this kind.
+    pub fn enter_member(&mut self, name_kind: NameKind, name: &Name) {
         let ty = &self.types[self.ty];
-        let property = match sort {
-            Sort::Property => self.properties.get(name),
-            Sort::Attribute => self.attributes.get(name).or(self.properties.get(name)),
-            Sort::Argument => self.arguments.iter().rev().find_map(|all| all.get(name)),
-            Sort::Input => self.topology.inputs.get(name),
-            Sort::Output => self.topology.outputs.get(name),
+        let property = match name_kind {
+            NameKind::Property => self.properties.get(name),
+            NameKind::Attribute => self.attributes.get(name).or(self.properties.get(name)),
+            NameKind::Argument => self.arguments.iter().rev().find_map(|all| all.get(name)),
+            NameKind::Input => self.topology.inputs.get(name),
+            NameKind::Output => self.topology.outputs.get(name),
             _ => None,
         };
         self.schema = property.map(|it| it.schema.clone()).unwrap_or_default();
-        match sort {
-            Sort::Capability => {
+        match name_kind {
+            NameKind::Capability => {
                 let by_type =
                     || self.types.lookup(TypeKind::Capability, name).map(|it| &self.types[it]);
                 let members = ty.capabilities.get(name).map(|it| (&it.properties, &it.attributes));
@@ -106,12 +106,16 @@ impl<'a> Context<'a> {
                 (self.properties, self.attributes) =
                     members.map(|(a, b)| (a.clone(), b.clone())).unwrap_or_default();
             }
-            Sort::Requirement => self.enter_requirement(name),
-            Sort::Interface => match self.types.find_interface(&self.interfaces.clone(), name) {
-                Some(it) => self.enter_interface(it.ty, &it.inputs, &it.operations),
-                None => self.enter_interface_type(self.types.resolve(TypeKind::Interface, name)),
-            },
-            Sort::Operation | Sort::Notification => {
+            NameKind::Requirement => self.enter_requirement(name),
+            NameKind::Interface => {
+                match self.types.find_interface(&self.interfaces.clone(), name) {
+                    Some(it) => self.enter_interface(it.ty, &it.inputs, &it.operations),
+                    None => {
+                        self.enter_interface_type(self.types.resolve(TypeKind::Interface, name))
+                    }
+                }
+            }
+            NameKind::Operation | NameKind::Notification => {
                 let operation = self.operations.get(name);
                 self.arguments[1] = operation.map(|it| it.inputs.clone()).unwrap_or_default();
             }
@@ -119,65 +123,76 @@ impl<'a> Context<'a> {
         }
     }
 
-    /// Goes into `body`, which has this form and may stand under `name`.
-    pub fn enter_form(&mut self, form: Form, name: Option<&Name>, body: &'a Node) {
+    /// Goes into `body`, which is of this kind and may stand under `name`.
+    pub fn enter_form(
+        &mut self,
+        definition_kind: DefinitionKind,
+        name: Option<&Name>,
+        body: &'a Node,
+    ) {
         let written = |keyname| body.get(keyname).and_then(Name::of);
         let types = self.types;
         let typed = |kind, keyname| named_type(types, kind, written(keyname).as_ref());
-        match (form, name) {
-            (Form::Type(kind), Some(name)) => {
+        match (definition_kind, name) {
+            (DefinitionKind::Type(kind), Some(name)) => {
                 let ty = types.resolve(kind, name);
                 self.in_type = true;
                 self.enter_entity(Entity::AnyOf(ty));
                 self.enter_interface_type(ty);
                 self.schema = Schema { ty: Some(ty), ..Schema::default() };
             }
-            (Form::Node | Form::RelationshipTemplate | Form::Group | Form::Policy, Some(name)) => {
+            (
+                DefinitionKind::Node
+                | DefinitionKind::RelationshipTemplate
+                | DefinitionKind::Group
+                | DefinitionKind::Policy,
+                Some(name),
+            ) => {
                 self.enter_entity(
-                    self.entity(form, name).unwrap_or(Entity::AnyOf(TypeId::UNKNOWN)),
+                    self.entity(definition_kind, name).unwrap_or(Entity::AnyOf(TypeId::UNKNOWN)),
                 );
             }
-            (Form::Workflow, Some(name)) => self.workflow = self.workflow_named(name),
-            (Form::Step | Form::Precondition, _) => {
+            (DefinitionKind::Workflow, Some(name)) => self.workflow = self.workflow_named(name),
+            (DefinitionKind::Step | DefinitionKind::Precondition, _) => {
                 self.enter_step(
                     written("target").or(written("node")),
                     written("target_relationship"),
                 );
             }
-            (Form::Trigger, _) => {
+            (DefinitionKind::Trigger, _) => {
                 let policies = self.topology.template.policies.iter();
                 let policy =
                     policies.into_iter().rfind(|it| it.name.span().start < body.span().start);
                 let target = policy.filter(|_| !self.in_type).and_then(|it| it.targets.first());
                 self.enter_step(target.cloned(), None);
             }
-            (Form::TargetFilter, _) => {
+            (DefinitionKind::TargetFilter, _) => {
                 let node = written("node").and_then(|it| self.topology.node_named(&it));
                 self.ty =
                     node.map_or(typed(TypeKind::Node, "node"), |it| self.topology.nodes[it].ty);
             }
-            (Form::Substitution, _) => {
+            (DefinitionKind::Substitution, _) => {
                 self.enter_entity(Entity::AnyOf(typed(TypeKind::Node, "node_type")))
             }
-            (Form::Artifact, _) => {
+            (DefinitionKind::Artifact, _) => {
                 self.properties = types[typed(TypeKind::Artifact, "type")].properties.clone()
             }
-            (Form::Interface, _)
+            (DefinitionKind::Interface, _)
                 if self.interface == TypeId::UNKNOWN && written("type").is_some() =>
             {
                 self.enter_interface_type(typed(TypeKind::Interface, "type"));
             }
-            (Form::NodeFilter, _) => self.enter_filter(),
-            (Form::OperationCall, _) => self.enter_call(written("operation")),
-            (Form::WorkflowCall, _) => {
+            (DefinitionKind::NodeFilter, _) => self.enter_filter(),
+            (DefinitionKind::OperationCall, _) => self.enter_call(written("operation")),
+            (DefinitionKind::WorkflowCall, _) => {
                 let workflow = written("workflow").and_then(|it| self.workflow_named(&it));
                 self.arguments = [Members::default(), self.inputs_of(workflow)];
             }
-            (Form::Schema, _) => {
+            (DefinitionKind::Schema, _) => {
                 self.schema =
                     Schema { ty: Some(typed(TypeKind::Data, "type")), ..Schema::default() };
             }
-            (Form::Parameter, _) if self.schema.ty.is_none() => {
+            (DefinitionKind::Parameter, _) if self.schema.ty.is_none() => {
                 self.schema.ty = written("type").map(|it| types.resolve(TypeKind::Data, &it));
             }
             _ => {}
@@ -193,15 +208,15 @@ impl<'a> Context<'a> {
         self.topology.template.workflows.iter().find(|it| it.name == *name)
     }
 
-    pub fn entity(&self, form: Form, name: &Name) -> Option<Entity<'a>> {
+    pub fn entity(&self, definition_kind: DefinitionKind, name: &Name) -> Option<Entity<'a>> {
         let (types, topology) = (self.types, self.topology);
-        let (kind, type_name, properties) = match form {
-            Form::Node => return topology.node_named(name).map(Entity::Node),
-            Form::Group => {
+        let (kind, type_name, properties) = match definition_kind {
+            DefinitionKind::Node => return topology.node_named(name).map(Entity::Node),
+            DefinitionKind::Group => {
                 let group = topology.template.groups.iter().find(|it| it.name == *name)?;
                 (TypeKind::Group, &group.type_name, &group.properties)
             }
-            Form::Policy => {
+            DefinitionKind::Policy => {
                 let policy = topology.template.policies.iter().find(|it| it.name == *name)?;
                 (TypeKind::Policy, &policy.type_name, &policy.properties)
             }
@@ -280,8 +295,10 @@ impl<'a> Context<'a> {
         let Some((interface, operation)) = call.as_ref().and_then(|it| it.rsplit_once('.')) else {
             return;
         };
-        for (sort, name) in [(Sort::Interface, interface), (Sort::Operation, operation)] {
-            self.name(name).iter().for_each(|name| self.enter_member(sort, name));
+        for (name_kind, name) in
+            [(NameKind::Interface, interface), (NameKind::Operation, operation)]
+        {
+            self.name(name).iter().for_each(|name| self.enter_member(name_kind, name));
         }
     }
 

@@ -45,7 +45,9 @@ pub fn hover(analysis: &Analysis, file: FileId, offset: u32) -> Option<Hover> {
 fn what(context: &Context, subject: &Subject) -> Option<String> {
     let types = context.types;
     Some(match subject {
-        Subject::Keyname(form) => format!("keyname of {}", form.what(context.dialect())),
+        Subject::Keyname(definition_kind) => {
+            format!("keyname of {}", definition_kind.what(context.dialect()))
+        }
         Subject::Operator => "constraint".into(),
         Subject::Function => "function".into(),
         Subject::Keyword => "keyword".into(),
@@ -206,7 +208,7 @@ fn needed(properties: &Members<Property>) -> Vec<&str> {
 }
 
 fn times(occurrences: Occurrences) -> String {
-    match (occurrences.least, occurrences.most) {
+    match (occurrences.min, occurrences.max) {
         (0, None) => "any number of times".into(),
         (1, None) => "at least once".into(),
         (0, Some(1)) => "at most once".into(),

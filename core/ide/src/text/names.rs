@@ -1,4 +1,4 @@
-//! The names of each sort that are known at a place.
+//! The names of each kind that are known at a place.
 
 use std::sync::Arc;
 
@@ -8,43 +8,44 @@ use toscope_edit::symbols::SymbolKind;
 use toscope_model::topology::{Relationship, named_type};
 use toscope_model::types::{Members, Property, TypeId};
 use toscope_syntax::dialect::{self, SIMPLE_2_0_NAMES};
-use toscope_syntax::grammar::{STATES, Sort, valid_kinds};
+use toscope_syntax::grammar::{NameKind, STATES, valid_kinds};
 use toscope_yaml::Name;
 
 use super::context::Context;
 use super::subject::{Offer, Offers, Subject};
 
 impl Context<'_> {
-    pub fn names(&self, sort: Sort) -> Offers {
+    pub fn names(&self, name_kind: NameKind) -> Offers {
         let (topology, ty) = (self.topology, &self.types[self.ty]);
-        match sort {
-            Sort::New => Offers::default().open(),
-            Sort::Version => versions(),
-            Sort::Among(all) => words(all),
-            Sort::Directive => words(self.dialect().directives).open(),
-            Sort::State => words(&STATES).open(),
-            Sort::File => self.importable_files(),
-            Sort::Profile => words(&SIMPLE_2_0_NAMES[..1]).open(),
-            Sort::Repository => {
+        match name_kind {
+            NameKind::New => Offers::default().open(),
+            NameKind::Version => versions(),
+            NameKind::Among(all) => words(all),
+            NameKind::Directive => words(self.dialect().directives).open(),
+            NameKind::State => words(&STATES).open(),
+            NameKind::File => self.importable_files(),
+            NameKind::Profile => words(&SIMPLE_2_0_NAMES[..1]).open(),
+            NameKind::Repository => {
                 let repositories = self.unit.template.repositories.iter();
                 repositories.map(|it| Offer::new(it.name.as_str(), Subject::Text)).collect()
             }
-            Sort::Type(kind) => self.type_names(kind, &|_| true),
-            Sort::Parent(kind) => self.type_names(kind, &|it| !self.types.derives(it, self.ty)),
-            Sort::ValidType(kind) => {
+            NameKind::Type(kind) => self.type_names(kind, &|_| true),
+            NameKind::Parent(kind) => self.type_names(kind, &|it| !self.types.derives(it, self.ty)),
+            NameKind::ValidType(kind) => {
                 let kinds = valid_kinds(kind, self.dialect()).iter();
-                kinds.fold(Offers::default(), |all, &kind| all.and(self.names(Sort::Type(kind))))
+                kinds
+                    .fold(Offers::default(), |all, &kind| all.and(self.names(NameKind::Type(kind))))
             }
-            Sort::Property => assignable(&self.properties, "property"),
-            Sort::Attribute => {
+            NameKind::Property => assignable(&self.properties, "property"),
+            NameKind::Attribute => {
                 members(&self.attributes, "attribute").and(members(&self.properties, "property"))
             }
-            Sort::Argument => {
+            NameKind::Argument => {
                 let [shared, own] = &self.arguments;
                 assignable(own, "input").and(assignable(shared, "input")).open()
             }
-            Sort::Capability => self.capabilities(self.ty),
-            Sort::Requirement => {
+            NameKind::Capability => self.capabilities(self.ty),
+            NameKind::Requirement => {
                 let wanting: Vec<_> = self
                     .node()
                     .into_iter()
@@ -58,23 +59,24 @@ impl Context<'_> {
                     .for_each(|it| it.required = wanting.contains(&it.label.as_str()));
                 offers
             }
-            Sort::Interface => {
+            NameKind::Interface => {
                 let interfaces = self.interfaces.iter();
                 interfaces
                     .map(|it| Offer::new(it.name.as_str(), Subject::Interface(it.clone())))
                     .collect()
             }
-            Sort::Operation | Sort::Notification => {
+            NameKind::Operation | NameKind::Notification => {
                 let all = self.operations.names().zip(self.operations.iter());
-                let wanted = all.filter(|(_, it)| it.notification == (sort == Sort::Notification));
+                let wanted =
+                    all.filter(|(_, it)| it.notification == (name_kind == NameKind::Notification));
                 wanted
                     .map(|(name, _)| {
                         Offer::new(name, Subject::Operation(self.interface, name.into()))
                     })
                     .collect()
             }
-            Sort::CalledOperation => self.called_operations(),
-            Sort::Artifact => {
+            NameKind::CalledOperation => self.called_operations(),
+            NameKind::Artifact => {
                 let own =
                     self.node().into_iter().flat_map(|it| &topology.nodes[it].template.artifacts);
                 let all = own.chain(ty.artifacts.iter().map(|it| &**it));
@@ -82,31 +84,33 @@ impl Context<'_> {
                     .collect::<Offers>()
                     .open()
             }
-            Sort::Node => self.nodes(&|it| Some(it) != self.node()),
-            Sort::NodeOrType => self.nodes(&|_| true).and(self.names(Sort::Type(TypeKind::Node))),
-            Sort::NodeOrGroup => self.nodes(&|_| true).and(self.groups()),
-            Sort::RelationshipTemplate => self.relationship_templates(),
-            Sort::Target { or_type } => {
+            NameKind::Node => self.nodes(&|it| Some(it) != self.node()),
+            NameKind::NodeOrType => {
+                self.nodes(&|_| true).and(self.names(NameKind::Type(TypeKind::Node)))
+            }
+            NameKind::NodeOrGroup => self.nodes(&|_| true).and(self.groups()),
+            NameKind::RelationshipTemplate => self.relationship_templates(),
+            NameKind::Target { or_type } => {
                 self.relationship().map(|it| self.targets(it, or_type)).unwrap_or_default()
             }
-            Sort::TargetCapability => {
+            NameKind::TargetCapability => {
                 self.relationship().map(|it| self.target_capabilities(it)).unwrap_or_default()
             }
-            Sort::Relationship => {
+            NameKind::Relationship => {
                 let defined =
                     self.relationship().and_then(|it| it.definition.as_ref()?.relationship);
                 let fits = |ty| defined.is_none_or(|defined| self.types.may_derive(ty, defined));
                 self.relationship_templates().and(self.type_names(TypeKind::Relationship, &fits))
             }
-            Sort::Input => members(&self.inputs_of(self.workflow), "input")
+            NameKind::Input => members(&self.inputs_of(self.workflow), "input")
                 .and(members(&topology.inputs, "input")),
-            Sort::Output => members(&topology.outputs, "output"),
-            Sort::Workflow => {
+            NameKind::Output => members(&topology.outputs, "output"),
+            NameKind::Workflow => {
                 let all = topology.template.workflows.iter();
                 let others = all.filter(|it| self.workflow.is_none_or(|own| own.name != it.name));
                 others.map(|it| part(SymbolKind::Workflow, &it.name, None)).collect()
             }
-            Sort::Step => {
+            NameKind::Step => {
                 let steps = self.workflow.iter().flat_map(|it| &it.steps);
                 steps.map(|(name, _)| part(SymbolKind::Step, name, None)).collect()
             }

@@ -9,7 +9,7 @@ use toscope_model::topology::Topology;
 use toscope_model::types::{TypeId, Types};
 use toscope_model::value::EvalBudget;
 use toscope_model::workspace::{Target, Unit};
-use toscope_syntax::grammar::{Form, Item, Layout, Sort};
+use toscope_syntax::grammar::{Container, DefinitionKind, Item, NameKind};
 use toscope_yaml::{Name, Node};
 
 use super::answers::{Reference, Renameable};
@@ -143,28 +143,31 @@ impl<'a> Word<'a> {
 /// A key may be in a form that is read and not offered.
 fn key_subject(site: &Site, text: &str) -> Option<Subject> {
     let context = &site.context;
-    site.keys(true).find(text).or_else(|| match (site.shape.layout, site.shape.item) {
-        (Layout::One, Item::Form(form)) if form.has(text, context.dialect()) => {
-            Some(Subject::Keyname(form))
+    site.keys(true).find(text).or_else(|| match (site.shape.container, site.shape.item) {
+        (Container::One, Item::Definition(definition_kind))
+            if definition_kind.has(text, context.dialect()) =>
+        {
+            Some(Subject::Keyname(definition_kind))
         }
-        (Layout::One, Item::Form(form)) if has_operations(form) => {
-            context.names(Sort::Operation).find(text)
+        (Container::One, Item::Definition(definition_kind)) if has_operations(definition_kind) => {
+            context.names(NameKind::Operation).find(text)
         }
-        (Layout::One, Item::Form(Form::Parameter | Form::Property)) => {
-            context.functions().find(text)
-        }
+        (
+            Container::One,
+            Item::Definition(DefinitionKind::Parameter | DefinitionKind::Property),
+        ) => context.functions().find(text),
         _ => None,
     })
 }
 
 fn subject_of(context: &Context, definition: &Definition, occurrence: &Occurrence) -> Subject {
     let (types, Definition { kind, name, ty, .. }) = (context.types, definition);
-    let parameter = |sort| context.names(sort).find(name);
+    let parameter = |name_kind| context.names(name_kind).find(name);
     let subject = match kind {
         // Of several copies of a type, the one that this file sees.
         SymbolKind::Type(kind) => types.lookup(*kind, &occurrence.name).or(*ty).map(Subject::Type),
-        SymbolKind::Input if occurrence.role != Role::Inline => parameter(Sort::Input),
-        SymbolKind::Output => parameter(Sort::Output),
+        SymbolKind::Input if occurrence.role != Role::Inline => parameter(NameKind::Input),
+        SymbolKind::Output => parameter(NameKind::Output),
         _ => None,
     };
     subject
@@ -172,14 +175,14 @@ fn subject_of(context: &Context, definition: &Definition, occurrence: &Occurrenc
 }
 
 fn type_of_part(context: &Context, kind: SymbolKind, name: &Name) -> Option<TypeId> {
-    let form = match kind {
-        SymbolKind::Node => Form::Node,
-        SymbolKind::RelationshipTemplate => Form::RelationshipTemplate,
-        SymbolKind::Group => Form::Group,
-        SymbolKind::Policy => Form::Policy,
+    let definition_kind = match kind {
+        SymbolKind::Node => DefinitionKind::Node,
+        SymbolKind::RelationshipTemplate => DefinitionKind::RelationshipTemplate,
+        SymbolKind::Group => DefinitionKind::Group,
+        SymbolKind::Policy => DefinitionKind::Policy,
         _ => return None,
     };
-    Some(context.scope().type_of(context.entity(form, name)?))
+    Some(context.scope().type_of(context.entity(definition_kind, name)?))
 }
 
 /// A refinement is the property that it refines.

@@ -2,8 +2,10 @@
 
 use toscope_base::TypeKind;
 use toscope_model::types::{Primitive, Schema};
-use toscope_syntax::dialect::Level;
-use toscope_syntax::grammar::{Form, Function, Item, Layout, Operator, Shape, Sort};
+use toscope_syntax::dialect::StandardVersion;
+use toscope_syntax::grammar::{
+    Container, DefinitionKind, Function, Item, NameKind, Operator, Shape,
+};
 use toscope_yaml::{Name, Node};
 
 use super::context::Context;
@@ -21,7 +23,8 @@ pub(super) struct Site<'a> {
 impl<'a> Site<'a> {
     /// Where `steps` lead from the top of the file.
     pub fn after(context: Context<'a>, steps: &[Step<'a>]) -> Self {
-        let top = Site { shape: Item::Form(Form::File).into(), context, earlier: None };
+        let top =
+            Site { shape: Item::Definition(DefinitionKind::File).into(), context, earlier: None };
         steps.iter().fold(top, |site, step| match step.key.map(Name::of) {
             None => {
                 site.item(&step.holder.items().unwrap_or_default()[..step.index], Some(step.value))
@@ -37,11 +40,11 @@ impl<'a> Site<'a> {
 
     /// The site of the list item after `earlier`.
     pub fn item(mut self, earlier: &'a [Node], body: Option<&'a Node>) -> Self {
-        let Shape { layout, item } = self.shape;
-        match (layout, item) {
-            (Layout::List, _) => self.with(item).entered(None, body),
-            (Layout::Map(sort) | Layout::NamedList(sort), _) => {
-                self.with(Shape { layout: Layout::Map(sort), item })
+        let Shape { container, item } = self.shape;
+        match (container, item) {
+            (Container::List, _) => self.with(item).entered(None, body),
+            (Container::Map(name_kind) | Container::NamedList(name_kind), _) => {
+                self.with(Shape { container: Container::Map(name_kind), item })
             }
             (_, Item::Arguments(_)) if self.earlier.is_some() => self.with(Item::Expression),
             (_, Item::Arguments(_) | Item::Mapped(_)) => Site { earlier: Some(earlier), ..self },
@@ -59,31 +62,39 @@ impl<'a> Site<'a> {
 
     /// The site of the value of `key`.
     pub fn under(mut self, key: &Name, body: Option<&'a Node>) -> Self {
-        let (Shape { layout, item }, dialect) = (self.shape, self.context.dialect());
-        match (layout, item) {
+        let (Shape { container, item }, dialect) = (self.shape, self.context.dialect());
+        match (container, item) {
             _ if key.as_str() == "<<" => self,
-            (Layout::Map(sort) | Layout::NamedList(sort), _) => {
-                self.context.enter_member(sort, key);
+            (Container::Map(name_kind) | Container::NamedList(name_kind), _) => {
+                self.context.enter_member(name_kind, key);
                 self.with(item).entered(Some(key), body)
             }
-            (Layout::List, _) => self.with(item).under(key, body),
-            (_, Item::Form(form)) if has_operations(form) && !form.has(key, dialect) => {
-                self.with(form.under("operations", false, dialect)).under(key, body)
+            (Container::List, _) => self.with(item).under(key, body),
+            (_, Item::Definition(definition_kind))
+                if has_operations(definition_kind) && !definition_kind.has(key, dialect) =>
+            {
+                self.with(definition_kind.under("operations", false, dialect)).under(key, body)
             }
             // Before 1.2 each import has a name.
-            (_, Item::Form(Form::Import)) if !Form::Import.has(key, dialect) => self,
-            (_, Item::Form(Form::Parameter | Form::Property)) if self.function(key).is_some() => {
+            (_, Item::Definition(DefinitionKind::Import))
+                if !DefinitionKind::Import.has(key, dialect) =>
+            {
+                self
+            }
+            (_, Item::Definition(DefinitionKind::Parameter | DefinitionKind::Property))
+                if self.function(key).is_some() =>
+            {
                 self.with(Item::Value).under(key, body)
             }
-            (_, Item::Form(form)) => {
-                let shape = form.under(key, self.context.in_type, dialect);
+            (_, Item::Definition(definition_kind)) => {
+                let shape = definition_kind.under(key, self.context.in_type, dialect);
                 self.with(shape).entered(None, body)
             }
-            (_, Item::MappedInterface) => self.with(Item::Name(Sort::Workflow)),
+            (_, Item::MappedInterface) => self.with(Item::Name(NameKind::Workflow)),
             (_, Item::Mapped(_)) => self,
             (_, Item::Constraint) => match key.as_str() {
                 "valid_values" | "in_range" => {
-                    self.with(Shape { layout: Layout::List, item: Item::Value })
+                    self.with(Shape { container: Container::List, item: Item::Value })
                 }
                 "length" | "min_length" | "max_length" | "pattern" | "schema" => {
                     self.with(Item::Text)
@@ -100,10 +111,10 @@ impl<'a> Site<'a> {
     }
 
     fn entered(mut self, name: Option<&Name>, body: Option<&'a Node>) -> Self {
-        if let (Layout::One, Item::Form(form), Some(body)) =
-            (self.shape.layout, self.shape.item, body)
+        if let (Container::One, Item::Definition(definition_kind), Some(body)) =
+            (self.shape.container, self.shape.item, body)
         {
-            self.context.enter_form(form, name, body);
+            self.context.enter_form(definition_kind, name, body);
         }
         self
     }
@@ -128,18 +139,19 @@ impl<'a> Site<'a> {
 
     /// The keys of a map that stands here. A call is a map with no other key.
     pub fn keys(&self, is_only_key: bool) -> Offers {
-        let (Shape { layout, item }, context) = (self.shape, &self.context);
+        let (Shape { container, item }, context) = (self.shape, &self.context);
         let calls = || if is_only_key { context.functions() } else { Offers::default() };
-        match (layout, item) {
-            (Layout::Map(sort) | Layout::NamedList(sort), Item::Form(form))
-                if defines(form, context) =>
-            {
-                context.names(sort).refinable()
+        match (container, item) {
+            (
+                Container::Map(name_kind) | Container::NamedList(name_kind),
+                Item::Definition(definition_kind),
+            ) if defines(definition_kind, context) => context.names(name_kind).refinable(),
+            (Container::Map(name_kind) | Container::NamedList(name_kind), _) => {
+                context.names(name_kind)
             }
-            (Layout::Map(sort) | Layout::NamedList(sort), _) => context.names(sort),
-            (Layout::List, _) => Offers::default(),
-            (_, Item::Form(form)) => self.keynames(form),
-            (_, Item::MappedInterface) => context.names(Sort::Operation),
+            (Container::List, _) => Offers::default(),
+            (_, Item::Definition(definition_kind)) => self.keynames(definition_kind),
+            (_, Item::MappedInterface) => context.names(NameKind::Operation),
             (_, Item::Constraint) => {
                 Operator::all().map(|it| Offer::new(it.keyname(), Subject::Operator)).collect()
             }
@@ -158,32 +170,36 @@ impl<'a> Site<'a> {
         }
     }
 
-    fn keynames(&self, form: Form) -> Offers {
+    fn keynames(&self, definition_kind: DefinitionKind) -> Offers {
         let dialect = self.context.dialect();
-        let keynames = form.keynames(dialect).into_iter();
-        let keynames: Offers = keynames.map(|it| Offer::new(it, Subject::Keyname(form))).collect();
-        if !has_operations(form) || dialect.level >= Level::V1_3 && !dialect.draft_forms {
+        let keynames = definition_kind.keynames(dialect).into_iter();
+        let keynames: Offers =
+            keynames.map(|it| Offer::new(it, Subject::Keyname(definition_kind))).collect();
+        if !has_operations(definition_kind)
+            || dialect.standard >= StandardVersion::V1_3 && !dialect.draft_forms
+        {
             return keynames;
         }
-        let operations = self.context.names(Sort::Operation);
+        let operations = self.context.names(NameKind::Operation);
         if self.context.in_type { operations.open() } else { operations }.and(keynames)
     }
 
     /// The scalars that may stand here.
     pub fn scalars(&self) -> Offers {
-        let (Shape { layout, item }, context) = (self.shape, &self.context);
-        match (layout, item) {
-            (Layout::Map(_) | Layout::NamedList(_) | Layout::List, _) => Offers::default(),
-            (_, Item::Form(form)) => {
-                form.short().map(|short| self.clone().with(short).scalars()).unwrap_or_default()
-            }
-            (_, Item::Name(sort)) => context.names(sort),
+        let (Shape { container, item }, context) = (self.shape, &self.context);
+        match (container, item) {
+            (Container::Map(_) | Container::NamedList(_) | Container::List, _) => Offers::default(),
+            (_, Item::Definition(definition_kind)) => definition_kind
+                .short()
+                .map(|short| self.clone().with(short).scalars())
+                .unwrap_or_default(),
+            (_, Item::Name(name_kind)) => context.names(name_kind),
             (_, Item::Value | Item::Constraint) => context.values(),
             (_, Item::Arguments(function)) if self.earlier.is_some() || !takes_list(function) => {
                 context.argument(function, self.earlier.unwrap_or_default())
             }
-            (_, Item::Mapped(sort)) => {
-                self.earlier.map(|earlier| context.mapped(sort, earlier)).unwrap_or_default()
+            (_, Item::Mapped(name_kind)) => {
+                self.earlier.map(|earlier| context.mapped(name_kind, earlier)).unwrap_or_default()
             }
             (_, Item::Expression) => context.bare_calls().open(),
             (_, Item::Arguments(_) | Item::MappedInterface | Item::Text) => Offers::default(),
@@ -192,12 +208,14 @@ impl<'a> Site<'a> {
 
     /// How its value is usually written.
     pub fn body(&self) -> Body {
-        let Shape { layout, item } = self.shape;
-        match (layout, item) {
-            (Layout::Map(_), _) | (Layout::One, Item::MappedInterface) => Body::Map,
-            (Layout::List, Item::Name(_) | Item::Value) => Body::Brackets,
-            (Layout::List | Layout::NamedList(_), _) => Body::List,
-            (_, Item::Form(form)) if form.short().is_none() => Body::Map,
+        let Shape { container, item } = self.shape;
+        match (container, item) {
+            (Container::Map(_), _) | (Container::One, Item::MappedInterface) => Body::Map,
+            (Container::List, Item::Name(_) | Item::Value) => Body::Brackets,
+            (Container::List | Container::NamedList(_), _) => Body::List,
+            (_, Item::Definition(definition_kind)) if definition_kind.short().is_none() => {
+                Body::Map
+            }
             (_, Item::Arguments(function)) if self.earlier.is_none() && takes_list(function) => {
                 Body::Brackets
             }
@@ -229,13 +247,13 @@ pub(super) enum Body {
 }
 
 /// Before 1.3, operations stand among the keynames of these.
-pub(super) fn has_operations(form: Form) -> bool {
-    matches!(form, Form::Interface | Form::Type(TypeKind::Interface))
+pub(super) fn has_operations(definition_kind: DefinitionKind) -> bool {
+    matches!(definition_kind, DefinitionKind::Interface | DefinitionKind::Type(TypeKind::Interface))
 }
 
-/// Whether a map of such forms brings in new names, rather than using those of a type.
-fn defines(form: Form, context: &Context) -> bool {
-    context.in_type || form == Form::Parameter
+/// Whether a map of such definitions brings in new names, rather than using those of a type.
+fn defines(definition_kind: DefinitionKind, context: &Context) -> bool {
+    context.in_type || definition_kind == DefinitionKind::Parameter
 }
 
 fn takes_list(function: Function) -> bool {

@@ -7,7 +7,7 @@ use toscope_edit::symbols::SymbolKind;
 use toscope_model::types::{
     Capability, Interface, Property, Requirement, Schema, TypeId, Types, short_name,
 };
-use toscope_syntax::grammar::Form;
+use toscope_syntax::grammar::DefinitionKind;
 use toscope_yaml::Name;
 
 use super::answers::CompletionKind;
@@ -17,7 +17,7 @@ use super::trail::Trail;
 
 #[derive(Clone)]
 pub(super) enum Subject {
-    Keyname(Form),
+    Keyname(DefinitionKind),
     Operator,
     Function,
     /// Of a path, such as `SELF`.

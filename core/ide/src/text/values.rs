@@ -51,7 +51,7 @@ impl Context<'_> {
     pub fn functions(&self) -> Offers {
         let dialect = self.dialect();
         let exists = |name: &&str| {
-            Function::named(name, dialect).is_some_and(|it| it.since() <= dialect.level)
+            Function::named(name, dialect).is_some_and(|it| it.since() <= dialect.standard)
         };
         let mut names: Vec<_> = Function::names(dialect).filter(exists).map(String::from).collect();
         if dialect.expressions {

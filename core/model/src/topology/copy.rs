@@ -53,7 +53,7 @@ pub(super) fn expand(
                         );
                         report.push(Diagnostic::new(
                             Rule::InvalidCopy,
-                            dialect.bent_rule,
+                            dialect.unenforced_rule,
                             name.span(),
                             message,
                         ));
@@ -72,7 +72,7 @@ pub(super) fn expand(
                 }
             };
             report.push(problem);
-            Arc::make_mut(&mut expanded[index]).garbled = true;
+            Arc::make_mut(&mut expanded[index]).has_errors = true;
         }
     }
     expanded
@@ -109,7 +109,7 @@ fn merge(own: &Template, original: &Template, dialect: &Dialect) -> Template {
         artifacts: overlay(&own.artifacts, &original.artifacts, |it| &it.name),
         node_filter: own.node_filter.clone().or_else(|| original.node_filter.clone()),
         count: own.count.clone().or_else(|| original.count.clone()),
-        garbled: own.garbled || original.garbled,
+        has_errors: own.has_errors || original.has_errors,
     }
 }
 

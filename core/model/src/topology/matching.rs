@@ -90,7 +90,7 @@ impl Topology {
             || assignment.capability.is_some();
         (relationship.matched || matches!(relationship.target, Target::Open(_)))
             && asks
-            && !assignment.garbled
+            && !assignment.has_errors
             && !self.is_mapped(relationship.source, &assignment.name)
     }
 
@@ -216,8 +216,8 @@ impl Topology {
         // An orchestrator finds or makes an abstract node with all that it needs.
         let defined =
             types[self.nodes[node].ty].requirements.iter().filter(|_| !template.is_abstract());
-        let mandatory = defined
-            .filter(move |it| it.occurrences.map_or(!self.dialect.counts, |it| it.least > 0));
+        let mandatory =
+            defined.filter(move |it| it.occurrences.map_or(!self.dialect.counts, |it| it.min > 0));
         let is_assigned = move |name: &str| {
             self.relationships_of(node)
                 .iter()

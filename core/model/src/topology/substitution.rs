@@ -1,7 +1,7 @@
 //! Which topologies could stand in for an abstract node (1.3, sections 2.10 and 3.8.13; 2.0, Substitution).
 
 use toscope_base::TypeKind;
-use toscope_syntax::grammar::{Assignment, Holder, SubstitutionMappings};
+use toscope_syntax::grammar::{Assignment, MappedPart, SubstitutionMappings};
 use toscope_yaml::Name;
 
 use super::filter::Failure;
@@ -108,7 +108,7 @@ impl Topology {
         let mapped = |name: &Name| {
             mappings.requirements.iter().any(|it| it.name == *name)
                 || mappings.targets.iter().any(|it| it.name == *name)
-                || mappings.inputs.iter().any(|it| matches!(&it.holder, Holder::Relationship { requirement, .. } if requirement == name))
+                || mappings.inputs.iter().any(|it| matches!(&it.part, MappedPart::Relationship { requirement, .. } if requirement == name))
                 || of_root.is_some_and(|root| root.requirements.get(name).is_some())
         };
         if let Some(lost) = template.requirements.iter().find(|it| !mapped(&it.name)) {

@@ -335,7 +335,7 @@ impl<'a> Walk<'a> {
                 let own =
                     template.into_iter().flat_map(|it| &it.artifacts).map(|it| it.name.as_str());
                 let names = own.chain(ty.artifacts.names());
-                if names.clone().any(|it| it == name) || template.is_some_and(|it| it.garbled) {
+                if names.clone().any(|it| it == name) || template.is_some_and(|it| it.has_errors) {
                     return Lookup::Unknown;
                 }
                 self.lacks(entity, id, "artifact", step, names)

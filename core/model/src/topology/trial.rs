@@ -49,7 +49,7 @@ impl Topology {
         if open.ty.is_some_and(|ty| !self.may_join(types, ty, &tried, &capability)) {
             return Err(self.misfit_in_words(types, open, &Misfit::Restricted));
         }
-        if let Some(most) = capability.occurrences.and_then(|it| it.most) {
+        if let Some(most) = capability.occurrences.and_then(|it| it.max) {
             let ending = self.relationships_to(node).into_iter().flat_map(|it| &it.capability);
             if ending.filter(|it| it.name == capability.name).count() as u64 >= most {
                 return Err(format!("has no room left in its capability `{}`", capability.name));

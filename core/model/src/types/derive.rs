@@ -112,7 +112,7 @@ impl Types {
             parent,
             original,
             built_in,
-            complete: base.complete && !definition.garbled,
+            complete: base.complete && !definition.has_errors,
             primitive: base.primitive.or_else(|| self.declared_primitive(definition)),
             schema: self.schema(Some(&inherited_schemas), &definition.schema),
             properties: self.properties(&base.properties, &definition.properties, Some(id)),

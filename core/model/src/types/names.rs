@@ -36,7 +36,7 @@ impl Types {
         let is_gap = |unit: &Unit| {
             !unit.is_built_in()
                 && unit.origin != Origin::Profile
-                && (!unit.checked || unit.template.garbled)
+                && (!unit.checked || unit.template.has_errors)
         };
         let names = Names {
             built_in: Default::default(),
@@ -67,7 +67,7 @@ impl Types {
                 data.insert("number".into(), id);
             }
         }
-        // The first to claim a name keeps it: the better rank, and within a rank the later layer.
+        // The first to claim a name keeps it: the better rank, and within a rank the later file.
         let rank = |unit: &Unit| {
             if let Origin::BuiltIn { rank } = unit.origin { Some(rank) } else { None }
         };

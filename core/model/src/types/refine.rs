@@ -49,7 +49,7 @@ impl Types {
             required: match (&definition.required, base) {
                 (Some((required, _)), _) => *required,
                 (None, Some(base)) => base.required,
-                (None, None) => !definition.garbled,
+                (None, None) => !definition.has_errors,
             },
             fixed: fixes && definition.value.is_some()
                 || own_preset.is_none() && same_type.is_some_and(|it| it.fixed),

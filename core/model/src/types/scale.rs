@@ -14,7 +14,7 @@ pub struct Scale {
     /// The unit that results are given in.
     pub canonical: Option<String>,
     /// It may have more units than these.
-    pub garbled: bool,
+    pub has_errors: bool,
 }
 
 /// More units or prefixes than this, inherited ones too, are not taken in.
@@ -30,14 +30,14 @@ impl Types {
             units: Vec::new(),
             prefixes: Vec::new(),
             canonical: own.canonical_unit.as_deref().map(Into::into),
-            garbled: false,
+            has_errors: false,
         });
         for (all, added) in [(&mut scale.units, &own.units), (&mut scale.prefixes, &own.prefixes)] {
             all.extend(added.iter().flat_map(|it| &it.entries).cloned());
-            scale.garbled |= own.garbled || all.len() > MOST;
+            scale.has_errors |= own.has_errors || all.len() > MOST;
             all.truncate(MOST);
         }
-        scale.garbled |= scale.units.is_empty();
+        scale.has_errors |= scale.units.is_empty();
         if scale.canonical.is_none() {
             scale.canonical = scale.base_units().into_iter().next();
         }

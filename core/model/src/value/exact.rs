@@ -18,7 +18,7 @@ impl Checker<'_> {
         node: &Node,
     ) -> bool {
         let problem = self.inexact(label, primitive, node).or_else(|| {
-            let scale = ty.scale.as_ref().filter(|scale| !scale.garbled)?;
+            let scale = ty.scale.as_ref().filter(|scale| !scale.has_errors)?;
             self.wrong_amount(label, scale, node)
         });
         let fits = problem.is_none();

@@ -29,10 +29,12 @@ impl Workspace {
 
     fn strange_names(&mut self, id: FileId, dialect: &'static Dialect) -> usize {
         let reading = self.reading(id, dialect);
-        let layers: Vec<_> = dialect.profile.iter().map(|layer| self.layer(layer)).collect();
-        let layers: Vec<_> =
-            layers.into_iter().map(|id| self.reading(id, &dialect::V1_3)).collect();
-        let definitions = || layers.iter().chain([&reading]).flat_map(|reading| &reading.types);
+        let profile_files: Vec<_> =
+            dialect.profile.iter().map(|profile_file| self.profile_file(profile_file)).collect();
+        let profile_files: Vec<_> =
+            profile_files.into_iter().map(|id| self.reading(id, &dialect::V1_3)).collect();
+        let definitions =
+            || profile_files.iter().chain([&reading]).flat_map(|reading| &reading.types);
         let short_names =
             definitions().flat_map(|it| it.other_names()).filter(|it| !it.starts_with("tosca."));
         let known: FxHashSet<_> =

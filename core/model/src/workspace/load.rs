@@ -4,8 +4,8 @@ use rustc_hash::FxHashSet;
 use toscope_base::diagnostic::{Report, Severity};
 use toscope_base::source::FileId;
 use toscope_base::{TypeKind, limits};
-use toscope_syntax::dialect::{self, Dialect, Layer};
-use toscope_syntax::grammar::{self, Declared};
+use toscope_syntax::dialect::{self, Dialect, ProfileFile};
+use toscope_syntax::grammar::{self, DeclaredVersion};
 
 use super::{ImportGraph, Origin, Supply, Target, Unit, Workspace, location};
 
@@ -41,7 +41,7 @@ pub(super) struct Loader<'a> {
     /// The limit of imports has been reported.
     pub is_past_limit: bool,
     /// The entry file's first.
-    profiles: Vec<&'static [Layer]>,
+    profiles: Vec<&'static [ProfileFile]>,
 }
 
 impl<'a> Loader<'a> {
@@ -83,15 +83,14 @@ impl<'a> Loader<'a> {
         let not_tosca = grammar::not_tosca(&source, root);
         let declared = grammar::declared_version(root);
         let dialect = match (declared, importer) {
-            (Declared::Known(dialect) | Declared::Misspelt(dialect), _) | (_, Some(dialect)) => {
-                dialect
-            }
+            (DeclaredVersion::Known(dialect) | DeclaredVersion::Misspelt(dialect), _)
+            | (_, Some(dialect)) => dialect,
             _ if not_tosca.is_some() => &dialect::V1_3,
             _ => self.workspace.guess_dialect(id),
         };
         let template = self.workspace.reading(id, dialect);
         let is_tosca = not_tosca.is_none();
-        let checked = document.readable && is_tosca && declared != Declared::Foreign;
+        let checked = document.readable && is_tosca && declared != DeclaredVersion::Foreign;
         if !document.readable {
             self.report.extend(document.diagnostics.iter().cloned());
         } else if let Some(problem) = not_tosca {
@@ -100,7 +99,7 @@ impl<'a> Loader<'a> {
         } else {
             let problem =
                 root.and_then(|root| grammar::version_problem(&source, root, declared, dialect));
-            let inherited = importer.is_some() && declared == Declared::Missing;
+            let inherited = importer.is_some() && declared == DeclaredVersion::Missing;
             self.report.extend(
                 problem.map(|it| if inherited { it.at_most(Severity::Warning) } else { it }),
             );
@@ -133,9 +132,10 @@ impl<'a> Loader<'a> {
         self.graph.units.len() - 1
     }
 
-    pub fn use_profile(&mut self, profile: &'static [Layer]) {
-        let same =
-            |known: &&[Layer]| known.iter().map(|it| it.path).eq(profile.iter().map(|it| it.path));
+    pub fn use_profile(&mut self, profile: &'static [ProfileFile]) {
+        let same = |known: &&[ProfileFile]| {
+            known.iter().map(|it| it.path).eq(profile.iter().map(|it| it.path))
+        };
         if !self.profiles.iter().any(same) {
             self.profiles.push(profile);
         }
@@ -192,12 +192,14 @@ impl<'a> Loader<'a> {
             let templates: FxHashSet<_> = templates.map(|template| &template.name).collect();
             let references = template.references.iter().filter(|_| !template.dialect.namespaces);
             for reference in references.filter(|it| it.certain || !templates.contains(&it.name)) {
-                let layers = self.profiles[profiles..].iter().copied().flatten();
-                let layers: Vec<_> = layers.map(|layer| self.workspace.layer(layer)).collect();
-                let layers =
-                    layers.into_iter().map(|id| self.workspace.reading(id, &dialect::V1_3));
-                for new in
-                    layers.chain(self.graph.units[indexed..].iter().map(|it| it.template.clone()))
+                let profile_files = self.profiles[profiles..].iter().copied().flatten();
+                let profile_files: Vec<_> = profile_files
+                    .map(|profile_file| self.workspace.profile_file(profile_file))
+                    .collect();
+                let profile_files =
+                    profile_files.into_iter().map(|id| self.workspace.reading(id, &dialect::V1_3));
+                for new in profile_files
+                    .chain(self.graph.units[indexed..].iter().map(|it| it.template.clone()))
                 {
                     for ty in &new.types {
                         let names = ty.other_names().chain([ty.name.as_str()]);
@@ -223,19 +225,19 @@ impl<'a> Loader<'a> {
 
     fn add_profiles(&mut self) {
         for (rank, profile) in std::mem::take(&mut self.profiles).into_iter().enumerate() {
-            for layer in profile {
-                self.add_layer(layer, &dialect::V1_3, Origin::BuiltIn { rank });
+            for profile_file in profile {
+                self.add_profile_file(profile_file, &dialect::V1_3, Origin::BuiltIn { rank });
             }
         }
     }
 
-    pub fn add_layer(
+    pub fn add_profile_file(
         &mut self,
-        layer: &'static Layer,
+        profile_file: &'static ProfileFile,
         dialect: &'static Dialect,
         origin: Origin,
     ) -> usize {
-        let id = self.workspace.layer(layer);
+        let id = self.workspace.profile_file(profile_file);
         self.graph.index_of(id).unwrap_or_else(|| {
             let unit = Unit {
                 source: self.workspace.stored(id).source.clone(),

@@ -28,8 +28,12 @@ impl Loader<'_> {
             let is_said = std::mem::replace(&mut self.is_past_limit, true);
             return Err((!is_said).then(|| error.into()));
         }
-        if let Some(layer) = dialect::importable_profile(file) {
-            return Ok(Target::Unit(self.add_layer(layer, &dialect::V2_0, Origin::Profile)));
+        if let Some(profile_file) = dialect::importable_profile(file) {
+            return Ok(Target::Unit(self.add_profile_file(
+                profile_file,
+                &dialect::V2_0,
+                Origin::Profile,
+            )));
         } else if import.is_profile {
             let id = self.find_profile(file, folder).map_err(Some)?;
             return Ok(Target::Unit(self.add(id, Origin::Imported, Some(importer.dialect))));

@@ -32,7 +32,7 @@ use toscope_base::limits;
 use toscope_base::source::FileId;
 use toscope_base::source::SourceFile;
 use toscope_syntax::dialect::Dialect;
-use toscope_syntax::dialect::Layer;
+use toscope_syntax::dialect::ProfileFile;
 use toscope_syntax::grammar;
 use toscope_syntax::grammar::ServiceTemplate;
 use toscope_yaml::Document;
@@ -148,13 +148,13 @@ impl Workspace {
         &self.files[id.0 as usize]
     }
 
-    fn layer(&mut self, layer: &'static Layer) -> FileId {
-        *self.built_in.entry(layer.path).or_insert_with(|| {
+    fn profile_file(&mut self, profile_file: &'static ProfileFile) -> FileId {
+        *self.built_in.entry(profile_file.path).or_insert_with(|| {
             let id = FileId(self.files.len() as u32);
             self.files.push(Stored::new(
                 id,
-                &format!("built-in:{}", layer.path),
-                layer.text.into(),
+                &format!("built-in:{}", profile_file.path),
+                profile_file.text.into(),
             ));
             id
         })

@@ -6,7 +6,7 @@ use rustc_hash::FxHashSet;
 use toscope_base::diagnostic::Report;
 use toscope_base::source::{FileId, SourceFile};
 use toscope_syntax::dialect::{self, Dialect};
-use toscope_syntax::grammar::{self, Declared};
+use toscope_syntax::grammar::{self, DeclaredVersion};
 
 use super::load::Loader;
 use super::package::Package;
@@ -114,8 +114,8 @@ impl Workspace {
 
     pub(super) fn declared_dialect(&mut self, file: FileId) -> Option<&'static Dialect> {
         match grammar::declared_version(self.document(file).root.as_ref()) {
-            Declared::Known(dialect) | Declared::Misspelt(dialect) => Some(dialect),
-            Declared::Foreign | Declared::Missing => None,
+            DeclaredVersion::Known(dialect) | DeclaredVersion::Misspelt(dialect) => Some(dialect),
+            DeclaredVersion::Foreign | DeclaredVersion::Missing => None,
         }
     }
 

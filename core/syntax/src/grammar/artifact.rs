@@ -9,8 +9,8 @@ use toscope_yaml::{Entry, Name, Node};
 use super::fields::Fields;
 use super::keynames::{Keynames, draft, habit, habit_before, key, keynames, since};
 use super::property::Assignment;
-use super::reader::{Named, Reader};
-use crate::dialect::Level::{V1_3, V2_0};
+use super::reader::{NamedEntry, Reader};
+use crate::dialect::StandardVersion::{V1_3, V2_0};
 
 #[derive(Debug)]
 pub struct ArtifactDefinition {
@@ -21,7 +21,7 @@ pub struct ArtifactDefinition {
     pub repository: Option<Name>,
     pub properties: Vec<Assignment>,
     /// A required keyname that it does not have, and may yet inherit.
-    pub lacks: Option<&'static str>,
+    pub missing_keyname: Option<&'static str>,
 }
 
 pub(super) const ARTIFACT: Keynames = keynames(
@@ -51,26 +51,26 @@ impl Reader<'_> {
         self.map(section).into_iter().map(|named| self.artifact(named).into()).collect()
     }
 
-    fn artifact(&mut self, named: Named) -> ArtifactDefinition {
+    fn artifact(&mut self, named: NamedEntry) -> ArtifactDefinition {
         let value = &named.entry.value;
         if value.items().is_some() {
             self.wrong_shape(named.entry, "a file name or a map");
         }
         let fields = self.fields_among(named.name.span(), named.body(), &ARTIFACT);
         let short = Name::of(value);
-        if let Some(file) = short.as_ref().filter(|_| self.dialect.level >= V2_0) {
+        if let Some(file) = short.as_ref().filter(|_| self.dialect.standard >= V2_0) {
             let message = format!("an artifact has no short form in {}", self.dialect.title);
             let warning = Diagnostic::warning(Rule::OutdatedForm, file.span(), message);
             self.report(warning.hint("give it a `type` and a `file`"));
         }
         let long = self.artifact_fields(named.name, &fields);
         let whole = short.is_some()
-            || fields.garbled
+            || fields.has_errors
             || value.items().is_some()
             || self.dialect.draft_forms;
-        let lacks =
+        let missing_keyname =
             ["file", "type"].into_iter().find(|keyname| !whole && fields.get(keyname).is_none());
-        ArtifactDefinition { file: short.or(long.file), lacks, ..long }
+        ArtifactDefinition { file: short.or(long.file), missing_keyname, ..long }
     }
 
     /// An artifact in an implementation: a file, the name of an artifact, or a definition.
@@ -83,7 +83,7 @@ impl Reader<'_> {
                 file,
                 repository: None,
                 properties,
-                lacks: None,
+                missing_keyname: None,
             });
         }
         // Some tools give the definition a name.
@@ -92,7 +92,7 @@ impl Reader<'_> {
         let owner = node.entries().and_then(<[_]>::first).map_or(node.span(), |it| it.key.span());
         let fields = self.fields_of(owner, node, &ARTIFACT);
         let name = Name::of(&self.required(&fields, "file")?.value)?;
-        if self.dialect.level >= V2_0 {
+        if self.dialect.standard >= V2_0 {
             self.required(&fields, "type");
         }
         Some(self.artifact_fields(name, &fields))
@@ -106,7 +106,7 @@ impl Reader<'_> {
             self.text(fields.get(keyname));
         }
         if let Some(checksum) =
-            fields.get("checksum").filter(|_| self.dialect.level >= V2_0 && !fields.garbled)
+            fields.get("checksum").filter(|_| self.dialect.standard >= V2_0 && !fields.has_errors)
             && fields.get("checksum_algorithm").is_none()
         {
             let message = "a `checksum` needs a `checksum_algorithm` beside it";
@@ -121,7 +121,7 @@ impl Reader<'_> {
             file: self.text(file),
             repository: self.name(fields.get("repository")),
             properties: self.assignments(fields.get("properties")),
-            lacks: None,
+            missing_keyname: None,
         }
     }
 }

@@ -8,8 +8,8 @@ use toscope_yaml::{Entry, Name};
 use super::keynames::{Keynames, draft, key, keynames, since};
 use super::occurrences::Occurrences;
 use super::property::{Assignment, PropertyDefinition};
-use super::reader::{Named, Reader};
-use crate::dialect::Level::{V1_3, V2_0};
+use super::reader::{NamedEntry, Reader};
+use crate::dialect::StandardVersion::{V1_3, V2_0};
 
 #[derive(Debug)]
 pub struct CapabilityDefinition {
@@ -20,7 +20,7 @@ pub struct CapabilityDefinition {
     pub valid_source_types: Option<Vec<Name>>,
     pub valid_relationship_types: Option<Vec<Name>>,
     pub occurrences: Option<Occurrences>,
-    pub garbled: bool,
+    pub has_errors: bool,
 }
 
 #[derive(Clone, Debug)]
@@ -29,7 +29,7 @@ pub struct CapabilityAssignment {
     pub properties: Vec<Assignment>,
     pub attributes: Vec<Assignment>,
     pub occurrences: Option<Occurrences>,
-    pub garbled: bool,
+    pub has_errors: bool,
 }
 
 const ALLOCATION: &str = "any number of relationships may end at a capability; `allocation` in a requirement assignment limits them";
@@ -72,7 +72,7 @@ impl Reader<'_> {
             .collect()
     }
 
-    fn capability_definition(&mut self, named: Named) -> CapabilityDefinition {
+    fn capability_definition(&mut self, named: NamedEntry) -> CapabilityDefinition {
         let short =
             Some(named.entry).filter(|it| it.value.entries().is_none() && !it.value.is_null());
         let fields = self.fields_among(named.name.span(), named.body(), &DEFINITION);
@@ -81,7 +81,7 @@ impl Reader<'_> {
         let type_name = self.type_name(type_entry, TypeKind::Capability);
         CapabilityDefinition {
             name: named.name,
-            garbled: fields.garbled || type_entry.is_some() && type_name.is_none(),
+            has_errors: fields.has_errors || type_entry.is_some() && type_name.is_none(),
             type_name,
             properties: self.properties(fields.get("properties")),
             attributes: self.attributes(fields.get("attributes")),
@@ -97,7 +97,7 @@ impl Reader<'_> {
 
     pub fn capability_assignments(&mut self, section: Option<&Entry>) -> Vec<CapabilityAssignment> {
         let sections = self.map(section);
-        let assignment = |named: Named| {
+        let assignment = |named: NamedEntry| {
             let fields = self.fields(named.entry, &ASSIGNMENT);
             self.scope_directives(&fields);
             CapabilityAssignment {
@@ -105,7 +105,7 @@ impl Reader<'_> {
                 properties: self.assignments(fields.get("properties")),
                 attributes: self.attribute_assignments(fields.get("attributes")),
                 occurrences: self.occurrences(&fields),
-                garbled: fields.garbled || !fields.is_map("properties"),
+                has_errors: fields.has_errors || !fields.is_map("properties"),
             }
         };
         sections.into_iter().map(assignment).collect()

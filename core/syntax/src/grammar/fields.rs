@@ -6,7 +6,7 @@ use toscope_yaml::{Entry, Name, Node, Suggest};
 
 use super::keynames::{Fate, Key, Keynames, Standing, is_extension};
 use super::reader::Reader;
-use crate::dialect::{Dialect, Level};
+use crate::dialect::{Dialect, StandardVersion};
 
 /// The entries of one definition. A misspelt keyname counts as the one that was meant, so that
 /// one mistake gives one message.
@@ -16,7 +16,7 @@ pub(super) struct Fields<'n> {
     /// Where a missing keyname is reported.
     owner: Span,
     /// Something in it was not understood, which may be why a keyname seems to be missing.
-    pub garbled: bool,
+    pub has_errors: bool,
 }
 
 impl<'n> Fields<'n> {
@@ -35,7 +35,7 @@ impl<'n> Fields<'n> {
     }
 
     /// A value that may be null where null is one.
-    pub fn datum(&self, name: &str, dialect: &Dialect) -> Option<Node> {
+    pub fn nullable_value(&self, name: &str, dialect: &Dialect) -> Option<Node> {
         let entry = if dialect.exact_types { self.written(name) } else { self.get(name) };
         entry.map(|entry| entry.value.clone())
     }
@@ -68,7 +68,7 @@ impl Reader<'_> {
             self.report(
                 self.with_colon_hint(Diagnostic::error(Rule::WrongShape, span, message), node),
             );
-            fields.garbled = true;
+            fields.has_errors = true;
         }
         fields
     }
@@ -79,12 +79,12 @@ impl Reader<'_> {
         entries: impl IntoIterator<Item = &'n Entry>,
         keynames: &'static Keynames,
     ) -> Fields<'n> {
-        let mut fields = Fields { keynames, found: Vec::new(), owner, garbled: false };
+        let mut fields = Fields { keynames, found: Vec::new(), owner, has_errors: false };
         let mut unknown = Vec::new();
         for entry in entries {
             let text = entry.key.text();
             match keynames.readable(self.dialect).find(|key| Some(key.name) == text) {
-                Some(key) if self.dialect.level >= Level::V2_0 => {
+                Some(key) if self.dialect.standard >= StandardVersion::V2_0 => {
                     self.take_in_2_0(key, entry, &mut fields)
                 }
                 Some(key) => {
@@ -92,10 +92,14 @@ impl Reader<'_> {
                     fields.found.push((key.name, entry));
                 }
                 // 2.0, Common Keynames: every definition may have these two.
-                None if self.dialect.level >= Level::V2_0 && text == Some("description") => {
+                None if self.dialect.standard >= StandardVersion::V2_0
+                    && text == Some("description") =>
+                {
                     _ = self.text(Some(entry))
                 }
-                None if self.dialect.level >= Level::V2_0 && text == Some("metadata") => {
+                None if self.dialect.standard >= StandardVersion::V2_0
+                    && text == Some("metadata") =>
+                {
                     self.metadata(entry)
                 }
                 None => unknown.push(entry),
@@ -104,7 +108,7 @@ impl Reader<'_> {
         for entry in unknown {
             match self.unknown_keyname(entry, &fields) {
                 Some(meant) => fields.found.push((meant, entry)),
-                None => fields.garbled = true,
+                None => fields.has_errors = true,
             }
         }
         fields
@@ -112,7 +116,7 @@ impl Reader<'_> {
 
     pub fn required<'n>(&mut self, fields: &Fields<'n>, name: &str) -> Option<&'n Entry> {
         let entry = fields.get(name);
-        if entry.is_none() && !fields.garbled {
+        if entry.is_none() && !fields.has_errors {
             self.report(match fields.written(name) {
                 Some(empty) => {
                     let message = format!("`{name}` needs a value");
@@ -152,7 +156,7 @@ impl Reader<'_> {
                 let error =
                     Diagnostic::error(Rule::WrongShape, span, format!("`{name}` has no value"));
                 self.report(error.hint("give it one, or leave the keyname out"));
-                fields.garbled = true;
+                fields.has_errors = true;
             }
             _ => {}
         }
@@ -163,18 +167,18 @@ impl Reader<'_> {
         let (Key { name, standing, .. }, span, dialect) = (key, entry.key.span(), self.dialect);
         let (what, title) = (keynames.what(self.dialect), dialect.title);
         let absent = || format!("{what} has no keyname `{name}` in {title}");
-        let came_with = |level: Level| format!("it came with {}", level.dialect().title);
+        let came_with = |level: StandardVersion| format!("it came with {}", level.dialect().title);
         let problem = match *standing {
             _ if dialect.draft_forms => return,
-            Standing::Since(level) if dialect.level < level => {
+            Standing::Since(level) if dialect.standard < level => {
                 Diagnostic::error(Rule::LaterKeyname, span, absent()).hint(came_with(level))
             }
-            Standing::Habit(Some(level)) if dialect.level < level => {
+            Standing::Habit(Some(level)) if dialect.standard < level => {
                 Diagnostic::warning(Rule::LaterKeyname, span, absent()).hint(came_with(level))
             }
             Standing::Habit(None) => Diagnostic::warning(Rule::NonstandardForm, span, absent())
                 .hint("some tools accept it, and others do not"),
-            Standing::Until(level) if level <= dialect.level => {
+            Standing::Until(level) if level <= dialect.standard => {
                 let message = format!("`{name}` in {what} is deprecated in {title}");
                 Diagnostic::warning(Rule::DeprecatedForm, span, message)
             }
@@ -202,7 +206,7 @@ impl Reader<'_> {
             });
             return None;
         }
-        if self.dialect.bent_rule != Severity::Error && is_extension(&name) {
+        if self.dialect.unenforced_rule != Severity::Error && is_extension(&name) {
             let warning = error.at_most(Severity::Warning).with_rule(Rule::NonstandardForm);
             self.report(warning.hint("it looks like one tool's extension, and is passed over"));
             return Some("");

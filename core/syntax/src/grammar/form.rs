@@ -7,10 +7,10 @@ use super::{
     artifact, capability, filter, import, interface, policy, property, requirement, service,
     signature, substitution, template, workflow,
 };
-use crate::dialect::{Dialect, Level};
+use crate::dialect::{Dialect, StandardVersion};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Form {
+pub enum DefinitionKind {
     File,
     Import,
     Repository,
@@ -51,7 +51,7 @@ pub enum Form {
     Substitution,
 }
 
-impl Form {
+impl DefinitionKind {
     /// Those that a new text should use, in the order in which they are usually written.
     pub fn keynames(self, dialect: &Dialect) -> Vec<&'static str> {
         let mut names: Vec<_> = self.table().standard(dialect).collect();
@@ -66,7 +66,7 @@ impl Form {
         }
         // 2.0, Common Keynames. The other forms are parts of a definition, and not definitions.
         let is_definition = names.contains(&"description") || self == Self::RequirementDefinition;
-        if dialect.level >= Level::V2_0 && is_definition {
+        if dialect.standard >= StandardVersion::V2_0 && is_definition {
             let lacking =
                 ["description", "metadata"].map(|it| Some(it).filter(|it| !names.contains(it)));
             names.extend(lacking.into_iter().flatten());

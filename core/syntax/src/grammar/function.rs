@@ -3,7 +3,7 @@
 use toscope_base::diagnostic::closest;
 use toscope_yaml::{Name, Node};
 
-use crate::dialect::{self, Dialect, Level};
+use crate::dialect::{self, Dialect, StandardVersion};
 
 #[derive(Clone, Copy)]
 pub struct Call<'n> {
@@ -149,8 +149,8 @@ impl Function {
         )
     }
 
-    pub fn since(self) -> Level {
-        if self == Self::Join { Level::V1_2 } else { Level::V1_0 }
+    pub fn since(self) -> StandardVersion {
+        if self == Self::Join { StandardVersion::V1_2 } else { StandardVersion::V1_0 }
     }
 }
 
@@ -175,7 +175,7 @@ impl<'n> Call<'n> {
     }
 
     /// For a map that looks like a call of a misspelt function, its name and the one meant.
-    pub fn slip(node: &Node, dialect: &Dialect) -> Option<(Name, &'static str)> {
+    pub fn misspelt(node: &Node, dialect: &Dialect) -> Option<(Name, &'static str)> {
         let entry = node.only_entry()?;
         let name = Name::of(&entry.key).filter(|name| Function::named(name, dialect).is_none())?;
         // In `{ get_input:x }`, all that is written is the key.
@@ -199,7 +199,7 @@ impl<'n> Call<'n> {
     /// Whether `node` is a call or is meant as one, and so is not to be judged as data.
     pub fn is_meant(node: &Node, dialect: &Dialect) -> bool {
         if !dialect.expressions {
-            return Call::of(node, dialect).is_some() || Call::slip(node, dialect).is_some();
+            return Call::of(node, dialect).is_some() || Call::misspelt(node, dialect).is_some();
         }
         Call::of(node, dialect).or(Call::outdated(node, dialect)).is_some()
             || Call::malformed(node).is_some()

@@ -5,8 +5,8 @@ use toscope_base::source::Span;
 use toscope_yaml::{Entry, Name, Node};
 
 use super::keynames::{Keynames, draft, habit, key, keynames, since};
-use super::reader::{Named, Reader};
-use crate::dialect::Level::V2_0;
+use super::reader::{NamedEntry, Reader};
+use crate::dialect::StandardVersion::V2_0;
 
 #[derive(Debug)]
 pub struct Import {
@@ -52,7 +52,7 @@ pub(super) const REPOSITORY: Keynames = keynames(
 impl Reader<'_> {
     pub fn imports(&mut self, section: Option<&Entry>) -> Vec<Import> {
         let items = self.items(section).iter();
-        if self.dialect.level >= V2_0 {
+        if self.dialect.standard >= V2_0 {
             return items.map(|item| self.url_or_profile(item)).collect();
         }
         items.filter(|item| !item.is_null()).map(|item| self.import(item.span(), item)).collect()
@@ -74,7 +74,7 @@ impl Reader<'_> {
             Some(Diagnostic::error(Rule::MisplacedKeyname, entry.key.span(), message))
         };
         let problem = match (url, profile, repository) {
-            (None, None, _) if !fields.garbled => Some(Diagnostic::error(
+            (None, None, _) if !fields.has_errors => Some(Diagnostic::error(
                 Rule::MissingKeyname,
                 owner,
                 "an import needs a `url` or a `profile`",
@@ -132,7 +132,7 @@ impl Reader<'_> {
         self.map(section).into_iter().map(|named| self.repository(named)).collect()
     }
 
-    fn repository(&mut self, named: Named) -> Repository {
+    fn repository(&mut self, named: NamedEntry) -> Repository {
         let url = if Name::of(&named.entry.value).is_some() {
             self.text(Some(named.entry))
         } else {

@@ -10,8 +10,8 @@ use super::artifact::ArtifactDefinition;
 use super::fields::Fields;
 use super::keynames::{Keynames, draft, habit, habit_before, is_extension, key, keynames, since};
 use super::property::{Assignment, PropertyDefinition};
-use super::reader::{Named, Reader};
-use crate::dialect::Level::{V1_2, V1_3, V2_0};
+use super::reader::{NamedEntry, Reader};
+use crate::dialect::StandardVersion::{V1_2, V1_3, V2_0};
 
 /// In a type or a template, or the body of an interface type.
 #[derive(Debug)]
@@ -41,7 +41,7 @@ pub struct OperationDefinition {
 
 /// Where an interface stands decides what its inputs are.
 #[derive(Clone, Copy, PartialEq)]
-pub(super) enum Site {
+pub(super) enum InterfaceOwner {
     InterfaceType,
     Type,
     Template,
@@ -92,30 +92,31 @@ impl Reader<'_> {
     pub fn interfaces(
         &mut self,
         section: Option<&Entry>,
-        site: Site,
+        owner: InterfaceOwner,
     ) -> Vec<Arc<InterfaceDefinition>> {
         let listed = section.and_then(|section| section.value.items()).unwrap_or_default();
         if self.dialect.draft_forms && listed.iter().any(|item| item.scalar().is_some()) {
             let empty = |name| InterfaceDefinition::empty(name).into();
             return self.names(section).into_iter().map(empty).collect();
         }
-        self.map(section).into_iter().map(|named| self.interface(named, site).into()).collect()
+        self.map(section).into_iter().map(|named| self.interface(named, owner).into()).collect()
     }
 
-    fn interface(&mut self, named: Named, site: Site) -> InterfaceDefinition {
+    fn interface(&mut self, named: NamedEntry, owner: InterfaceOwner) -> InterfaceDefinition {
         let value = &named.entry.value;
         if self.dialect.draft_forms
             && (Name::of(value).is_some() || value.get("implementation").is_some())
         {
             let mut interface = InterfaceDefinition::empty(named.name.clone());
-            interface.operations.push(self.operation_definition(named, false, site).into());
+            interface.operations.push(self.operation_definition(named, false, owner).into());
             return InterfaceDefinition { anonymous: true, ..interface };
         }
         let (fields, direct) = self.interface_fields(named.entry, &INTERFACE);
         self.description(&fields);
         let type_name = self.type_name(fields.get("type"), TypeKind::Interface);
-        if let Some(entry) =
-            fields.get("type").filter(|_| site == Site::Template && self.dialect.level >= V2_0)
+        if let Some(entry) = fields
+            .get("type")
+            .filter(|_| owner == InterfaceOwner::Template && self.dialect.standard >= V2_0)
         {
             let message = "an interface has its `type` from the type of its node or relationship";
             self.report(Diagnostic::warning(Rule::MisplacedKeyname, entry.key.span(), message));
@@ -123,7 +124,10 @@ impl Reader<'_> {
         if type_name.is_none() {
             self.refer(&named.name, TypeKind::Interface, false);
         }
-        InterfaceDefinition { type_name, ..self.interface_body(named.name, &fields, &direct, site) }
+        InterfaceDefinition {
+            type_name,
+            ..self.interface_body(named.name, &fields, &direct, owner)
+        }
     }
 
     /// Parts the keynames from the operations that stand directly among them, as all did before 1.3.
@@ -148,12 +152,12 @@ impl Reader<'_> {
         name: Name,
         fields: &Fields,
         direct: &[&Entry],
-        site: Site,
+        owner: InterfaceOwner,
     ) -> InterfaceDefinition {
         if let Some(first) =
-            direct.first().filter(|_| self.dialect.level >= V1_3 && !self.dialect.draft_forms)
+            direct.first().filter(|_| self.dialect.standard >= V1_3 && !self.dialect.draft_forms)
         {
-            let problem = if self.dialect.level >= V2_0 {
+            let problem = if self.dialect.standard >= V2_0 {
                 let message = format!(
                     "operations do not stand directly under an interface in {}",
                     self.dialect.title
@@ -167,21 +171,25 @@ impl Reader<'_> {
         }
         let mut operations = Vec::new();
         for &entry in direct {
-            let named = Name::of(&entry.key).map(|name| Named { name, entry, siblings: &[] });
+            let named = Name::of(&entry.key).map(|name| NamedEntry { name, entry, siblings: &[] });
             operations
-                .extend(named.map(|named| self.operation_definition(named, false, site).into()));
+                .extend(named.map(|named| self.operation_definition(named, false, owner).into()));
         }
         for (keyname, notification) in [("operations", false), ("notifications", true)] {
             for named in self.map(fields.get(keyname)) {
-                operations.push(self.operation_definition(named, notification, site).into());
+                operations.push(self.operation_definition(named, notification, owner).into());
             }
         }
-        let inputs = self.inputs(fields.get("inputs"), site);
+        let inputs = self.inputs(fields.get("inputs"), owner);
         InterfaceDefinition { name, type_name: None, inputs, operations, anonymous: false }
     }
 
-    fn inputs(&mut self, section: Option<&Entry>, site: Site) -> Vec<Arc<PropertyDefinition>> {
-        if site == Site::Template {
+    fn inputs(
+        &mut self,
+        section: Option<&Entry>,
+        owner: InterfaceOwner,
+    ) -> Vec<Arc<PropertyDefinition>> {
+        if owner == InterfaceOwner::Template {
             self.input_assignments(section)
         } else {
             self.parameters(section)
@@ -190,11 +198,11 @@ impl Reader<'_> {
 
     fn operation_definition(
         &mut self,
-        named: Named,
+        named: NamedEntry,
         notification: bool,
-        site: Site,
+        owner: InterfaceOwner,
     ) -> OperationDefinition {
-        let Named { name, entry, .. } = named;
+        let NamedEntry { name, entry, .. } = named;
         let (mut inputs, mut outputs, mut output_definitions) =
             (Vec::new(), Vec::new(), Vec::new());
         let implementation = if entry.value.scalar().is_some() {
@@ -204,7 +212,7 @@ impl Reader<'_> {
             let message = "an operation is a map or a file name, but this is an empty list";
             let problem = Diagnostic::new(
                 Rule::NonstandardForm,
-                self.dialect.bent_rule,
+                self.dialect.unenforced_rule,
                 entry.value.span(),
                 message.into(),
             );
@@ -213,16 +221,16 @@ impl Reader<'_> {
         } else {
             let fields = self.fields(entry, if notification { &NOTIFICATION } else { &OPERATION });
             self.description(&fields);
-            inputs = self.inputs(fields.get("inputs").or(fields.get("input")), site);
-            if self.dialect.level >= V2_0 && site != Site::Template {
+            inputs = self.inputs(fields.get("inputs").or(fields.get("input")), owner);
+            if self.dialect.standard >= V2_0 && owner != InterfaceOwner::Template {
                 output_definitions = self.incoming_parameters(fields.get("outputs"));
-                outputs = self.mappings(&output_definitions, site);
+                outputs = self.mappings(&output_definitions, owner);
             } else {
                 outputs = self.assignments(fields.get("outputs"));
             }
             fields.get("implementation")
         };
-        if let Some(entry) = implementation.filter(|_| site == Site::InterfaceType) {
+        if let Some(entry) = implementation.filter(|_| owner == InterfaceOwner::InterfaceType) {
             let message = format!("an interface type may not implement its operation `{name}`");
             let error = Diagnostic::new(
                 Rule::MisplacedKeyname,
@@ -245,11 +253,15 @@ impl Reader<'_> {
         }
     }
 
-    pub fn mappings(&mut self, outputs: &[Arc<PropertyDefinition>], site: Site) -> Vec<Assignment> {
+    pub fn mappings(
+        &mut self,
+        outputs: &[Arc<PropertyDefinition>],
+        owner: InterfaceOwner,
+    ) -> Vec<Assignment> {
         let mapped = outputs.iter().filter_map(|it| {
             Some(Assignment { name: it.name.clone(), value: it.mapping.clone()? })
         });
-        if site != Site::InterfaceType {
+        if owner != InterfaceOwner::InterfaceType {
             return mapped.collect();
         }
         for Assignment { name, .. } in mapped {

@@ -2,7 +2,7 @@
 
 use toscope_base::diagnostic::closest;
 
-use crate::dialect::{Dialect, Level};
+use crate::dialect::{Dialect, StandardVersion};
 
 /// The keynames of one kind of definition.
 pub(super) struct Keynames {
@@ -24,13 +24,13 @@ pub(super) struct Key {
 /// What a keyname is to the dialects before 2.0.
 #[derive(Clone, Copy)]
 pub(super) enum Standing {
-    Since(Level),
+    Since(StandardVersion),
     /// Only in dialects with the drafts' forms.
     Draft,
     /// In no standard or only in a later one, but real tools take it and its meaning is clear.
-    Habit(Option<Level>),
+    Habit(Option<StandardVersion>),
     /// Gone from the standard at this level.
-    Until(Level),
+    Until(StandardVersion),
 }
 
 /// What it is to 2.0.
@@ -52,10 +52,10 @@ pub(super) const fn keynames(what: &'static str, keys: &'static [Key]) -> Keynam
 }
 
 pub(super) const fn key(name: &'static str) -> Key {
-    since(Level::V1_0, name)
+    since(StandardVersion::V1_0, name)
 }
 
-pub(super) const fn since(level: Level, name: &'static str) -> Key {
+pub(super) const fn since(level: StandardVersion, name: &'static str) -> Key {
     Key { name, standing: Standing::Since(level), fate: Fate::Kept }
 }
 
@@ -67,11 +67,11 @@ pub(super) const fn habit(name: &'static str) -> Key {
     Key { name, standing: Standing::Habit(None), fate: Fate::Unknown }
 }
 
-pub(super) const fn habit_before(level: Level, name: &'static str) -> Key {
+pub(super) const fn habit_before(level: StandardVersion, name: &'static str) -> Key {
     Key { name, standing: Standing::Habit(Some(level)), fate: Fate::Kept }
 }
 
-pub(super) const fn deprecated_in(level: Level, name: &'static str) -> Key {
+pub(super) const fn deprecated_in(level: StandardVersion, name: &'static str) -> Key {
     Key { name, standing: Standing::Until(level), fate: Fate::Gone("TOSCA 1.3 had deprecated it") }
 }
 
@@ -97,12 +97,16 @@ impl Key {
     }
 
     pub fn is_new_in_2_0(&self) -> bool {
-        matches!(self.standing, Standing::Since(Level::V2_0))
+        matches!(self.standing, Standing::Since(StandardVersion::V2_0))
     }
 
     /// Whether the dialect, or another of its generation, has something to say about it.
     fn is_known_to(&self, dialect: &Dialect) -> bool {
-        if dialect.level < Level::V2_0 { !self.is_new_in_2_0() } else { self.fate != Fate::Unknown }
+        if dialect.standard < StandardVersion::V2_0 {
+            !self.is_new_in_2_0()
+        } else {
+            self.fate != Fate::Unknown
+        }
     }
 }
 
@@ -112,7 +116,7 @@ impl Keynames {
     }
 
     pub fn what(&self, dialect: &Dialect) -> &'static str {
-        self.what_in_2_0.filter(|_| dialect.level >= Level::V2_0).unwrap_or(self.what)
+        self.what_in_2_0.filter(|_| dialect.standard >= StandardVersion::V2_0).unwrap_or(self.what)
     }
     pub fn has(&self, name: &str, dialect: &Dialect) -> bool {
         self.keys.iter().any(|key| key.name == name && key.is_known_to(dialect))
@@ -134,9 +138,9 @@ impl Keynames {
     }
 
     pub fn standard(&self, dialect: &Dialect) -> impl Iterator<Item = &'static str> {
-        let level = dialect.level;
+        let level = dialect.standard;
         let is_standard = move |key: &&Key| match key.standing {
-            _ if level >= Level::V2_0 => key.fate == Fate::Kept,
+            _ if level >= StandardVersion::V2_0 => key.fate == Fate::Kept,
             Standing::Since(first) | Standing::Habit(Some(first)) => first <= level,
             Standing::Until(gone) => level < gone,
             Standing::Draft | Standing::Habit(None) => false,

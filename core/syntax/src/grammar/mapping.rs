@@ -8,14 +8,14 @@ use super::reader::Reader;
 /// Ties a property to an input, or an attribute to an output.
 #[derive(Debug)]
 pub struct ValueMapping {
-    pub holder: Holder,
+    pub part: MappedPart,
     pub name: Name,
     pub parameter: Name,
 }
 
 /// Which part of the substituted node has the property or the attribute.
 #[derive(Debug)]
-pub enum Holder {
+pub enum MappedPart {
     Node,
     Capability(Name),
     /// With `all`, the parameter is a list with an entry for each relationship.
@@ -54,16 +54,16 @@ impl Reader<'_> {
         let is = |node: &Node, word| node.text() == Some(word);
         let is_index =
             |node: &Node| node.text().is_some_and(|it| it == "ALL" || it.parse::<u64>().is_ok());
-        let (holder, name) = match key.items() {
-            None => (Holder::Node, key),
+        let (part, name) = match key.items() {
+            None => (MappedPart::Node, key),
             Some([word, capability, name]) if is(word, "CAPABILITY") => {
-                (Holder::Capability(self.item_name(capability)?), name)
+                (MappedPart::Capability(self.item_name(capability)?), name)
             }
             Some([word, requirement, index @ .., name])
                 if is(word, "RELATIONSHIP") && index.len() < 2 && index.iter().all(is_index) =>
             {
                 let all = index.iter().any(|it| is(it, "ALL"));
-                (Holder::Relationship { requirement: self.item_name(requirement)?, all }, name)
+                (MappedPart::Relationship { requirement: self.item_name(requirement)?, all }, name)
             }
             Some(_) => {
                 let forms = "`[CAPABILITY, capability, name]` or `[RELATIONSHIP, requirement, index, name]`";
@@ -94,7 +94,7 @@ impl Reader<'_> {
                 );
             }
         };
-        Some(ValueMapping { holder, name: self.item_name(name)?, parameter })
+        Some(ValueMapping { part, name: self.item_name(name)?, parameter })
     }
 
     pub fn requirement_mappings(&mut self, section: Option<&Entry>) -> Vec<RequirementMapping> {

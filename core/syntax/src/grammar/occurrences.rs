@@ -11,57 +11,57 @@ use super::reader::Reader;
 
 #[derive(Clone, Copy, Debug)]
 pub struct Occurrences {
-    pub least: u64,
+    pub min: u64,
     /// `None` is unbounded.
-    pub most: Option<u64>,
+    pub max: Option<u64>,
     pub span: Span,
 }
 
 impl Occurrences {
     pub fn is_within(&self, outer: &Occurrences) -> bool {
-        self.least >= outer.least && self.most.unwrap_or(u64::MAX) <= outer.most.unwrap_or(u64::MAX)
+        self.min >= outer.min && self.max.unwrap_or(u64::MAX) <= outer.max.unwrap_or(u64::MAX)
     }
 }
 
 impl fmt::Display for Occurrences {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        match self.most {
-            Some(most) => write!(f, "[{}, {most}]", self.least),
-            None => write!(f, "[{}, UNBOUNDED]", self.least),
+        match self.max {
+            Some(max) => write!(f, "[{}, {max}]", self.min),
+            None => write!(f, "[{}, UNBOUNDED]", self.min),
         }
     }
 }
 
 impl Reader<'_> {
     pub fn occurrences(&mut self, fields: &Fields) -> Option<Occurrences> {
-        let (least, most, span) = match fields.get("count_range").or(fields.get("occurrences")) {
+        let (min, max, span) = match fields.get("count_range").or(fields.get("occurrences")) {
             Some(entry) => match entry.value.items() {
-                Some([least, most]) => (Some(least), Some(most), entry.value.span()),
+                Some([min, max]) => (Some(min), Some(max), entry.value.span()),
                 _ => {
                     self.wrong_shape(entry, "two bounds, such as `[0, UNBOUNDED]`");
                     return None;
                 }
             },
             None => {
-                let [least, most] =
+                let [min, max] =
                     ["lower_bound", "upper_bound"].map(|it| Some(&fields.get(it)?.value));
-                (least, most, most.or(least)?.span())
+                (min, max, max.or(min)?.span())
             }
         };
-        let least = least.map_or(Some(1), |node| self.bound(node, "an integer of 0 or more"))?;
-        let most = match most {
-            None => Some(least.max(1)),
+        let min = min.map_or(Some(1), |node| self.bound(node, "an integer of 0 or more"))?;
+        let max = match max {
+            None => Some(min.max(1)),
             Some(node) if node.text().is_some_and(|it| it.eq_ignore_ascii_case("UNBOUNDED")) => {
                 None
             }
             Some(node) => Some(self.bound(node, "an integer of 0 or more, or `UNBOUNDED`")?),
         };
-        if most.is_some_and(|most| most < least) {
+        if max.is_some_and(|max| max < min) {
             let message = "the lower bound is greater than the upper bound";
             self.report(Diagnostic::error(Rule::InvalidOccurrences, span, message));
             return None;
         }
-        Some(Occurrences { least, most, span })
+        Some(Occurrences { min, max, span })
     }
 
     fn bound(&mut self, node: &Node, expected: &str) -> Option<u64> {

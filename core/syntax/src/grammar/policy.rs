@@ -5,12 +5,12 @@ use std::sync::Arc;
 use toscope_base::TypeKind;
 use toscope_yaml::{Entry, Name, Node};
 
-use super::interface::{InterfaceDefinition, Site};
+use super::interface::{InterfaceDefinition, InterfaceOwner};
 use super::keynames::{Keynames, deprecated_in, draft, habit, habit_before, key, keynames};
 use super::property::Assignment;
-use super::reader::{Named, Reader};
+use super::reader::{NamedEntry, Reader};
 use super::workflow::Activity;
-use crate::dialect::Level::{V1_1, V1_3, V2_0};
+use crate::dialect::StandardVersion::{V1_1, V1_3, V2_0};
 
 #[derive(Debug)]
 pub struct Group {
@@ -20,7 +20,7 @@ pub struct Group {
     pub attributes: Vec<Assignment>,
     pub members: Vec<Name>,
     pub interfaces: Vec<Arc<InterfaceDefinition>>,
-    pub garbled: bool,
+    pub has_errors: bool,
 }
 
 #[derive(Debug)]
@@ -30,7 +30,7 @@ pub struct Policy {
     pub properties: Vec<Assignment>,
     pub targets: Vec<Name>,
     pub triggers: Vec<Trigger>,
-    pub garbled: bool,
+    pub has_errors: bool,
 }
 
 #[derive(Debug)]
@@ -101,7 +101,7 @@ impl Reader<'_> {
         self.map(section).into_iter().map(|named| self.group(named)).collect()
     }
 
-    fn group(&mut self, named: Named) -> Group {
+    fn group(&mut self, named: NamedEntry) -> Group {
         let fields = self.fields(named.entry, &GROUP);
         self.description(&fields);
         let type_name = if self.dialect.draft_forms {
@@ -115,8 +115,8 @@ impl Reader<'_> {
             properties: self.assignments(fields.get("properties")),
             attributes: self.attribute_assignments(fields.get("attributes")),
             members: self.names(fields.get("members")),
-            interfaces: self.interfaces(fields.get("interfaces"), Site::Template),
-            garbled: fields.garbled || !fields.is_map("properties"),
+            interfaces: self.interfaces(fields.get("interfaces"), InterfaceOwner::Template),
+            has_errors: fields.has_errors || !fields.is_map("properties"),
         }
     }
 
@@ -127,7 +127,7 @@ impl Reader<'_> {
         named.into_iter().map(|named| self.policy(named)).collect()
     }
 
-    fn policy(&mut self, named: Named) -> Policy {
+    fn policy(&mut self, named: NamedEntry) -> Policy {
         let fields = match named.siblings {
             [] => self.fields(named.entry, &POLICY),
             _ => self.fields_among(named.name.span(), named.body(), &POLICY),
@@ -140,7 +140,7 @@ impl Reader<'_> {
             properties: self.assignments(fields.get("properties")),
             targets: self.names(fields.get("targets")),
             triggers: self.triggers(fields.get("triggers")),
-            garbled: fields.garbled || !fields.is_map("properties"),
+            has_errors: fields.has_errors || !fields.is_map("properties"),
         }
     }
 
@@ -148,7 +148,7 @@ impl Reader<'_> {
         self.map(section).into_iter().map(|named| self.trigger(named)).collect()
     }
 
-    fn trigger(&mut self, Named { name, entry, .. }: Named) -> Trigger {
+    fn trigger(&mut self, NamedEntry { name, entry, .. }: NamedEntry) -> Trigger {
         let fields = self.fields(entry, &TRIGGER);
         self.description(&fields);
         let mut trigger = Trigger {
@@ -168,13 +168,13 @@ impl Reader<'_> {
             trigger.capability = self.name(filter.get("capability"));
         }
         // Before 1.3 the standard leaves the form of events, conditions and actions open.
-        if self.dialect.level < V1_3 || self.dialect.draft_forms {
+        if self.dialect.standard < V1_3 || self.dialect.draft_forms {
             return trigger;
         }
         let event = fields.get("event_type").or_else(|| self.required(&fields, "event"));
         self.text(event);
         let mut condition = fields.get("condition");
-        if self.dialect.level >= V2_0 {
+        if self.dialect.standard >= V2_0 {
             trigger.condition = condition.take().map(|entry| entry.value.clone());
         }
         let is_long = |entry: &&Entry| {

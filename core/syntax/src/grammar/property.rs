@@ -11,8 +11,8 @@ use super::constraint::Constraint;
 use super::fields::Fields;
 use super::function::Call;
 use super::keynames::{Keynames, draft, habit, habit_before, key, keynames, since};
-use super::reader::{Named, Reader};
-use crate::dialect::Level::{V1_2, V1_3, V2_0};
+use super::reader::{NamedEntry, Reader};
+use crate::dialect::StandardVersion::{V1_2, V1_3, V2_0};
 
 /// Of a property, an attribute or a parameter, or a refinement of one.
 #[derive(Debug)]
@@ -30,7 +30,7 @@ pub struct PropertyDefinition {
     /// It is written as nothing but its value.
     pub bare: bool,
     /// Part of it was not understood, and that is reported.
-    pub garbled: bool,
+    pub has_errors: bool,
 }
 
 #[derive(Debug, Default)]
@@ -151,13 +151,13 @@ impl Reader<'_> {
         self.map(section).into_iter().map(|named| self.definition(named, keynames).into()).collect()
     }
 
-    fn definition(&mut self, named: Named, keynames: &'static Keynames) -> PropertyDefinition {
-        let Named { name, entry, .. } = named;
+    fn definition(&mut self, named: NamedEntry, keynames: &'static Keynames) -> PropertyDefinition {
+        let NamedEntry { name, entry, .. } = named;
         if !entry.value.is_omitted() && !self.is_definition(&entry.value, keynames) {
             return PropertyDefinition::bare(name, entry.value.clone());
         }
         let fields = self.fields(entry, keynames);
-        self.one_of(fields.get("status").filter(|_| self.dialect.level < V2_0), STATUSES);
+        self.one_of(fields.get("status").filter(|_| self.dialect.standard < V2_0), STATUSES);
         if let (Some(_), Some(second)) = (fields.get("value"), fields.get("mapping")) {
             let message = "a parameter has a `value` or a `mapping`, not both";
             self.report(Diagnostic::error(Rule::MisplacedKeyname, second.key.span(), message));
@@ -169,11 +169,11 @@ impl Reader<'_> {
             schema,
             description: self.description(&fields),
             required: self.boolean(fields.get("required")).zip(fields.value("required")),
-            default: fields.datum("default", self.dialect),
-            value: fields.datum("value", self.dialect),
+            default: fields.nullable_value("default", self.dialect),
+            value: fields.nullable_value("value", self.dialect),
             mapping: fields.value("mapping"),
             bare: false,
-            garbled: fields.garbled || lost_type,
+            has_errors: fields.has_errors || lost_type,
         }
     }
 
@@ -228,7 +228,7 @@ impl Reader<'_> {
         self.description(&fields);
         let schema = self.schema_fields(&fields);
         let is_whole =
-            !fields.garbled && schema.type_name.is_some() == fields.get("type").is_some();
+            !fields.has_errors && schema.type_name.is_some() == fields.get("type").is_some();
         SchemaDefinition { place: is_whole.then(|| owner.span()), ..schema }
     }
 
@@ -242,13 +242,15 @@ impl Reader<'_> {
     }
 
     pub fn assignments(&mut self, section: Option<&Entry>) -> Vec<Assignment> {
-        let assignment = |it: Named| Assignment { name: it.name, value: it.entry.value.clone() };
+        let assignment =
+            |it: NamedEntry| Assignment { name: it.name, value: it.entry.value.clone() };
         self.map(section).into_iter().map(assignment).collect()
     }
 
     pub fn attribute_assignments(&mut self, section: Option<&Entry>) -> Vec<Assignment> {
         let mut assignments = self.assignments(section);
-        for Assignment { value, .. } in assignments.iter_mut().filter(|_| self.dialect.level < V2_0)
+        for Assignment { value, .. } in
+            assignments.iter_mut().filter(|_| self.dialect.standard < V2_0)
         {
             // 3.6.13.2.2: the long form.
             let size = 1 + usize::from(value.get("description").is_some());
@@ -267,11 +269,11 @@ impl Reader<'_> {
         let dialect = self.dialect;
         let input = |Assignment { name, value }| {
             let keys = value.entries().unwrap_or_default().iter().map(|entry| entry.key.text());
-            let definition = dialect.level < V2_0
+            let definition = dialect.standard < V2_0
                 && keys.clone().all(|key| key.is_some_and(|key| PARAMETER.has(key, dialect)));
             let inner = value.get("value").or(value.get("default")).filter(|_| definition);
             let mut input = PropertyDefinition::bare(name, inner.unwrap_or(&value).clone());
-            input.garbled = definition && keys.len() > 0;
+            input.has_errors = definition && keys.len() > 0;
             Arc::new(input)
         };
         self.assignments(section).into_iter().map(input).collect()
@@ -291,7 +293,7 @@ impl PropertyDefinition {
             value,
             mapping,
             bare: true,
-            garbled: false,
+            has_errors: false,
         }
     }
 }

@@ -21,14 +21,14 @@ pub(super) struct Reader<'a> {
 }
 
 /// One of the named things in a section.
-pub(super) struct Named<'n> {
+pub(super) struct NamedEntry<'n> {
     pub name: Name,
     pub entry: &'n Entry,
     /// The other entries of its list item, where the drafts put its keynames.
     pub siblings: &'n [Entry],
 }
 
-impl<'n> Named<'n> {
+impl<'n> NamedEntry<'n> {
     /// The entries that define it, whether they stand under its name or beside it.
     pub fn body(&self) -> impl Iterator<Item = &'n Entry> + use<'n> {
         self.entry.value.entries().unwrap_or_default().iter().chain(self.siblings)
@@ -253,7 +253,7 @@ impl<'a> Reader<'a> {
     }
 
     /// A section that is a map from names to definitions. A list is reported and read.
-    pub fn map<'n>(&mut self, section: Option<&'n Entry>) -> Vec<Named<'n>> {
+    pub fn map<'n>(&mut self, section: Option<&'n Entry>) -> Vec<NamedEntry<'n>> {
         let Some(section) = section else { return Vec::new() };
         if let Some(entries) = section.value.entries() {
             return self.named(entries);
@@ -287,7 +287,7 @@ impl<'a> Reader<'a> {
     }
 
     /// A section that is a list of maps with one name each. A map is reported and read.
-    pub fn list<'n>(&mut self, section: Option<&'n Entry>) -> Vec<Named<'n>> {
+    pub fn list<'n>(&mut self, section: Option<&'n Entry>) -> Vec<NamedEntry<'n>> {
         let Some(section) = section else { return Vec::new() };
         if let Some(entries) = section.value.entries() {
             if !self.dialect.draft_forms && (self.dialect.exact_types || !entries.is_empty()) {
@@ -346,13 +346,13 @@ impl<'a> Reader<'a> {
         });
     }
 
-    fn named<'n>(&mut self, entries: &'n [Entry]) -> Vec<Named<'n>> {
+    fn named<'n>(&mut self, entries: &'n [Entry]) -> Vec<NamedEntry<'n>> {
         entries.chunks(1).filter_map(|entry| self.first_of(entry)).collect()
     }
 
-    fn first_of<'n>(&mut self, entries: &'n [Entry]) -> Option<Named<'n>> {
+    fn first_of<'n>(&mut self, entries: &'n [Entry]) -> Option<NamedEntry<'n>> {
         let (entry, siblings) = entries.split_first()?;
-        Some(Named { name: self.key_name(entry)?, entry, siblings })
+        Some(NamedEntry { name: self.key_name(entry)?, entry, siblings })
     }
 }
 

@@ -8,12 +8,12 @@ use toscope_base::source::Span;
 use toscope_yaml::{Entry, Name, Node};
 
 use super::filter::NodeFilter;
-use super::interface::{InterfaceDefinition, Site};
+use super::interface::{InterfaceDefinition, InterfaceOwner};
 use super::keynames::{Keynames, draft, habit, habit_before, key, keynames, since};
 use super::occurrences::Occurrences;
 use super::property::{Assignment, PropertyDefinition};
-use super::reader::{Named, Reader};
-use crate::dialect::Level::{V1_3, V2_0};
+use super::reader::{NamedEntry, Reader};
+use crate::dialect::StandardVersion::{V1_3, V2_0};
 
 #[derive(Debug)]
 pub struct RequirementDefinition {
@@ -30,7 +30,7 @@ pub struct RequirementDefinition {
     pub interfaces: Vec<Arc<InterfaceDefinition>>,
     pub node_filter: Option<Arc<NodeFilter>>,
     pub occurrences: Option<Occurrences>,
-    pub garbled: bool,
+    pub has_errors: bool,
 }
 
 #[derive(Clone, Debug)]
@@ -57,7 +57,7 @@ pub struct RequirementAssignment {
     pub optional: bool,
     /// How much of each property of the target's capability it takes.
     pub allocation: Vec<Assignment>,
-    pub garbled: bool,
+    pub has_errors: bool,
 }
 
 /// In the filter of a requirement, `SELF` is the relationship.
@@ -140,7 +140,7 @@ impl Reader<'_> {
             .collect()
     }
 
-    fn requirement_definition(&mut self, named: Named) -> RequirementDefinition {
+    fn requirement_definition(&mut self, named: NamedEntry) -> RequirementDefinition {
         let short = short_form(&named);
         let fields = self.fields_among(named.name.span(), named.body(), &DEFINITION);
         self.description(&fields);
@@ -156,7 +156,7 @@ impl Reader<'_> {
             {
                 self.refer(name, kind, false);
             }
-        } else if self.dialect.level >= V2_0 {
+        } else if self.dialect.standard >= V2_0 {
             capability = self.name(short.or(fields.get("capability")));
             capability.iter().for_each(|name| self.refer(name, TypeKind::Capability, false));
         } else {
@@ -165,15 +165,15 @@ impl Reader<'_> {
         let mut relationship = fields.get("relationship").or(fields.get("relationship_type"));
         let (mut interfaces, mut properties, mut attributes) =
             (fields.get("interfaces"), None, None);
-        let mut garbled = fields.garbled;
+        let mut has_errors = fields.has_errors;
         if let Some(long) = relationship.filter(|entry| entry.value.entries().is_some()) {
             let fields = self.fields(long, &DEFINED_RELATIONSHIP);
             (relationship, interfaces) = (fields.get("type"), fields.get("interfaces"));
             (properties, attributes) = (fields.get("properties"), fields.get("attributes"));
-            garbled |= fields.garbled && self.dialect.level >= V2_0;
+            has_errors |= fields.has_errors && self.dialect.standard >= V2_0;
         }
         RequirementDefinition {
-            garbled: garbled
+            has_errors: has_errors
                 || capability.is_none() && short.or(fields.get("capability")).is_some(),
             name: named.name,
             capability,
@@ -182,7 +182,7 @@ impl Reader<'_> {
             relationship: self.type_name(relationship, TypeKind::Relationship),
             properties: self.properties(properties),
             attributes: self.attributes(attributes),
-            interfaces: self.interfaces(interfaces, Site::Type),
+            interfaces: self.interfaces(interfaces, InterfaceOwner::Type),
             node_filter,
             occurrences: self.occurrences(&fields),
         }
@@ -195,9 +195,9 @@ impl Reader<'_> {
         self.list(section).into_iter().map(|named| self.requirement_assignment(named)).collect()
     }
 
-    fn requirement_assignment(&mut self, named: Named) -> RequirementAssignment {
+    fn requirement_assignment(&mut self, named: NamedEntry) -> RequirementAssignment {
         let fields = self.fields_among(named.name.span(), named.body(), &ASSIGNMENT);
-        let (mut garbled, mut attributes) = (fields.garbled, None);
+        let (mut has_errors, mut attributes) = (fields.has_errors, None);
         self.scope_directives(&fields);
         let mut relationship = fields.get("relationship").or(fields.get("relationship_type"));
         let (mut properties, mut interfaces) = (fields.get("properties"), fields.get("interfaces"));
@@ -207,7 +207,7 @@ impl Reader<'_> {
             properties = fields.get("properties").or(properties);
             attributes = fields.get("attributes");
             interfaces = fields.get("interfaces").or(interfaces);
-            garbled |= fields.garbled || !fields.is_map("properties");
+            has_errors |= fields.has_errors || !fields.is_map("properties");
         }
         let node_entry = short_form(&named).or(fields.get("node"));
         let (node, node_index) = self.target(node_entry);
@@ -221,7 +221,7 @@ impl Reader<'_> {
             span: named.span(),
             // Alien4Cloud names the relationship, and the requirement inside it.
             name: self.name(fields.get("type_requirement")).unwrap_or(named.name),
-            garbled: garbled || node_entry.is_some() && node.is_none(),
+            has_errors: has_errors || node_entry.is_some() && node.is_none(),
             node,
             node_index,
             capability,
@@ -231,7 +231,7 @@ impl Reader<'_> {
             count: fields.value("count"),
             optional: self.boolean(fields.get("optional")).unwrap_or(false),
             allocation: self.assignments(fields.get("allocation")),
-            interfaces: self.interfaces(interfaces, Site::Template),
+            interfaces: self.interfaces(interfaces, InterfaceOwner::Template),
             node_filter: self.node_filter(fields.get("node_filter"), TO_TARGET),
             occurrences: self.occurrences(&fields),
         }
@@ -251,6 +251,6 @@ impl Reader<'_> {
 }
 
 /// The entry itself, when its value stands for the most important keyname.
-fn short_form<'n>(named: &Named<'n>) -> Option<&'n Entry> {
+fn short_form<'n>(named: &NamedEntry<'n>) -> Option<&'n Entry> {
     Some(named.entry).filter(|entry| entry.value.entries().is_none() && !entry.value.is_null())
 }

@@ -16,7 +16,7 @@ pub struct ScalarDefinition {
     pub prefixes: Option<Multipliers>,
     pub canonical_unit: Option<Name>,
     /// Part of it was not understood, so it may have more units than these.
-    pub garbled: bool,
+    pub has_errors: bool,
 }
 
 /// A map of units or of prefixes.
@@ -45,7 +45,7 @@ impl Reader<'_> {
             units: units.map(|entry| self.multipliers(entry, false)),
             prefixes: prefixes.map(|entry| self.multipliers(entry, true)),
             canonical_unit: self.name(canonical_unit),
-            garbled: fields.garbled || self.problems.len() > before,
+            has_errors: fields.has_errors || self.problems.len() > before,
         })
     }
 

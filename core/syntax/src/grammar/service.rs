@@ -16,7 +16,7 @@ use super::signature::FunctionDefinition;
 use super::template::{TOPOLOGY, TopologyTemplate};
 use super::types::{TypeDefinition, TypeReference};
 use super::version;
-use crate::dialect::{Dialect, Level};
+use crate::dialect::{Dialect, StandardVersion};
 
 /// All that one file defines.
 #[derive(Debug)]
@@ -30,7 +30,7 @@ pub struct ServiceTemplate {
     pub topology: Option<Arc<TopologyTemplate>>,
     pub references: Vec<TypeReference>,
     /// Part of it was not understood, so it may define or import more types than these.
-    pub garbled: bool,
+    pub has_errors: bool,
     pub problems: Vec<Diagnostic>,
 }
 
@@ -42,9 +42,9 @@ pub(super) const SERVICE: Keynames = keynames(
         key("metadata"),
         key("imports"),
         key("topology_template").renamed("service_template"),
-        since(Level::V2_0, "service_template"),
-        since(Level::V2_0, "profile"),
-        since(Level::V2_0, "functions"),
+        since(StandardVersion::V2_0, "service_template"),
+        since(StandardVersion::V2_0, "profile"),
+        since(StandardVersion::V2_0, "functions"),
         key("node_types"),
         key("data_types"),
         key("capability_types"),
@@ -55,7 +55,7 @@ pub(super) const SERVICE: Keynames = keynames(
         key("policy_types"),
         key("repositories"),
         key("dsl_definitions"),
-        since(Level::V1_2, "namespace")
+        since(StandardVersion::V1_2, "namespace")
             .gone("`profile` gives the file a name, and an import gives it a prefix"),
         habit("tosca_default_namespace"),
         habit("template_name"),
@@ -82,13 +82,13 @@ pub fn read(file: &SourceFile, root: Option<&Node>, dialect: &'static Dialect) -
         // 2.0 leaves all metadata to whoever reads it.
         let inside = fields
             .get("metadata")
-            .filter(|_| dialect.level < Level::V2_0)
+            .filter(|_| dialect.standard < StandardVersion::V2_0)
             .and_then(|metadata| metadata.value.entry(name));
         reader.text(inside.filter(|entry| !entry.value.is_null()).or(fields.get(name)))
     };
     let [_, _, template_version] =
         ["template_name", "template_author", "template_version"].map(&mut metadata);
-    if dialect.level >= Level::V2_0 {
+    if dialect.standard >= StandardVersion::V2_0 {
         reader.profile(&fields);
         reader.dsl_definitions(fields.get("dsl_definitions"));
         reader.functions(fields.get("functions"), false);
@@ -106,12 +106,12 @@ pub fn read(file: &SourceFile, root: Option<&Node>, dialect: &'static Dialect) -
         imports: reader.imports(fields.get("imports")),
         types,
         topology: root.and_then(|root| reader.any_topology(&fields, root, &bare)).map(Arc::new),
-        garbled: TypeKind::ALL.iter().any(|kind| !fields.is_map(kind.section())),
+        has_errors: TypeKind::ALL.iter().any(|kind| !fields.is_map(kind.section())),
         functions: reader.functions,
         references: reader.references,
         problems: reader.problems.into_vec(),
     };
-    if let Some(root) = root.filter(|_| dialect.level < Level::V2_0) {
+    if let Some(root) = root.filter(|_| dialect.standard < StandardVersion::V2_0) {
         version::offer_2_0(root, &mut template.problems);
     }
     template
@@ -171,7 +171,7 @@ impl Reader<'_> {
                 ),
                 None => self.fields(entry, &TOPOLOGY),
             };
-            if self.dialect.level >= Level::V2_0 {
+            if self.dialect.standard >= StandardVersion::V2_0 {
                 self.required(&fields, "node_templates");
             }
             return Some(self.topology(Name::of(&entry.key).into_iter().collect(), &fields));

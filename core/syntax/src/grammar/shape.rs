@@ -2,29 +2,29 @@
 
 use toscope_base::TypeKind;
 
-use super::form::Form;
+use super::form::DefinitionKind;
 use super::function::Function;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Shape {
-    pub layout: Layout,
+    pub container: Container,
     pub item: Item,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub enum Layout {
+pub enum Container {
     One,
     List,
-    /// With names of this sort for keys.
-    Map(Sort),
+    /// With names of this kind for keys.
+    Map(NameKind),
     /// A list of such maps, with one key each.
-    NamedList(Sort),
+    NamedList(NameKind),
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Item {
-    Form(Form),
-    Name(Sort),
+    Definition(DefinitionKind),
+    Name(NameKind),
     /// Data or a call, for the property that is nearest above it.
     Value,
     /// Data or a call of any type.
@@ -34,7 +34,7 @@ pub enum Item {
     /// As this function takes them.
     Arguments(Function),
     /// A node template, then a member of it.
-    Mapped(Sort),
+    Mapped(NameKind),
     /// A map from operations to the workflows that carry them out.
     MappedInterface,
     Text,
@@ -42,7 +42,7 @@ pub enum Item {
 
 /// What a name may stand for.
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub enum Sort {
+pub enum NameKind {
     /// Whatever its author likes.
     New,
     Version,
@@ -86,8 +86,8 @@ pub enum Sort {
     Step,
 }
 
-impl Sort {
-    pub const BOOLEAN: Sort = Sort::Among(&["true", "false"]);
+impl NameKind {
+    pub const BOOLEAN: NameKind = NameKind::Among(&["true", "false"]);
 }
 
 impl Shape {
@@ -102,5 +102,5 @@ impl From<Item> for Shape {
 }
 
 pub(super) const fn one(item: Item) -> Shape {
-    Shape { layout: Layout::One, item }
+    Shape { container: Container::One, item }
 }

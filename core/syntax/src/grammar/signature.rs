@@ -6,7 +6,7 @@ use toscope_yaml::{Entry, Name, Node, Suggest};
 use super::artifact::ArtifactDefinition;
 use super::keynames::{Keynames, key, keynames};
 use super::property::SchemaDefinition;
-use super::reader::{Named, Reader};
+use super::reader::{NamedEntry, Reader};
 
 #[derive(Debug)]
 pub struct FunctionDefinition {
@@ -16,7 +16,7 @@ pub struct FunctionDefinition {
     /// It stands in the service template, where it may refine one of its name.
     pub inner: bool,
     /// Part of it was not understood, so it may take other arguments than these.
-    pub garbled: bool,
+    pub has_errors: bool,
 }
 
 #[derive(Debug)]
@@ -59,7 +59,11 @@ impl Reader<'_> {
         }
     }
 
-    fn function(&mut self, Named { name, entry, .. }: Named, inner: bool) -> FunctionDefinition {
+    fn function(
+        &mut self,
+        NamedEntry { name, entry, .. }: NamedEntry,
+        inner: bool,
+    ) -> FunctionDefinition {
         let before = self.problems.len();
         if name.contains('$') {
             let error = Diagnostic::error(
@@ -81,7 +85,7 @@ impl Reader<'_> {
         let items = self.items(section).iter();
         let signatures =
             items.map(|it| (!inner || !it.is_null()).then(|| self.signature(it))).collect();
-        FunctionDefinition { name, signatures, inner, garbled: self.problems.len() > before }
+        FunctionDefinition { name, signatures, inner, has_errors: self.problems.len() > before }
     }
 
     fn signature(&mut self, body: &Node) -> Signature {

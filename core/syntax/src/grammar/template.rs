@@ -11,15 +11,15 @@ use super::artifact::ArtifactDefinition;
 use super::capability::CapabilityAssignment;
 use super::fields::Fields;
 use super::filter::NodeFilter;
-use super::interface::{InterfaceDefinition, Site};
+use super::interface::{InterfaceDefinition, InterfaceOwner};
 use super::keynames::{Keynames, draft, habit_before, key, keynames, since};
 use super::policy::{Group, Policy};
 use super::property::{Assignment, PropertyDefinition};
-use super::reader::{Named, Reader};
+use super::reader::{NamedEntry, Reader};
 use super::requirement::RequirementAssignment;
 use super::substitution::SubstitutionMappings;
 use super::workflow::Workflow;
-use crate::dialect::Level::{V1_1, V2_0};
+use crate::dialect::StandardVersion::{V1_1, V2_0};
 
 #[derive(Debug, Default)]
 pub struct TopologyTemplate {
@@ -34,7 +34,7 @@ pub struct TopologyTemplate {
     pub substitution_mappings: Option<SubstitutionMappings>,
     pub workflows: Vec<Workflow>,
     /// Part of it was not understood, so it may have more inputs and templates than these.
-    pub garbled: bool,
+    pub has_errors: bool,
 }
 
 /// A node template, or a relationship template, which has fewer of these.
@@ -59,7 +59,7 @@ pub struct Template {
     /// How many nodes are made from it, if not one.
     pub count: Option<Node>,
     /// Part of it was not understood, so what seems to be missing may not be.
-    pub garbled: bool,
+    pub has_errors: bool,
 }
 
 impl Template {
@@ -145,7 +145,7 @@ impl Reader<'_> {
         };
         TopologyTemplate {
             path,
-            garbled: fields.garbled || lost("inputs") || lost("node_templates"),
+            has_errors: fields.has_errors || lost("inputs") || lost("node_templates"),
             inputs: self.parameters(fields.get("inputs")),
             nodes: self.templates(fields.get("node_templates"), TypeKind::Node, &NODE),
             relationships: self.templates(
@@ -186,20 +186,22 @@ impl Reader<'_> {
                     let error = Diagnostic::error(Rule::MisplacedKeyname, name.span(), message);
                     let error = error.hint(format!("indent it under `{}`", before.name));
                     // A template that holds this keyname already is not the one that lost it.
-                    let above = above.filter(|it| it.value.get(name).is_none() && !before.garbled);
+                    let above =
+                        above.filter(|it| it.value.get(name).is_none() && !before.has_errors);
                     let above = above.filter(|_| !self.problems.is_full());
                     let patches =
                         above.and_then(|it| rearrange::indent_under(self.file, named.entry, it));
                     self.report(
                         error.maybe_fix(format!("Indent it under `{}`", before.name), patches),
                     );
-                    before.garbled = true;
+                    before.has_errors = true;
                     // It is drawn as the template that YAML says it is, with nothing more said of it.
                     let problems = std::mem::take(&mut self.problems);
                     let name_alone =
                         Entry { value: named.entry.key.clone(), ..named.entry.clone() };
                     templates.push(
-                        self.template(Named { entry: &name_alone, ..named }, kind, keynames).into(),
+                        self.template(NamedEntry { entry: &name_alone, ..named }, kind, keynames)
+                            .into(),
                     );
                     self.problems = problems;
                 }
@@ -209,10 +211,15 @@ impl Reader<'_> {
         templates
     }
 
-    fn template(&mut self, named: Named, kind: TypeKind, keynames: &'static Keynames) -> Template {
+    fn template(
+        &mut self,
+        named: NamedEntry,
+        kind: TypeKind,
+        keynames: &'static Keynames,
+    ) -> Template {
         let fields = self.fields(named.entry, keynames);
         let copy = self.name(fields.get("copy"));
-        if copy.is_none() && fields.written("type").is_none() && !fields.garbled {
+        if copy.is_none() && fields.written("type").is_none() && !fields.has_errors {
             let message = format!("`{}` needs a `type`", named.name);
             self.report(Diagnostic::error(Rule::MissingKeyname, named.name.span(), message));
         }
@@ -233,11 +240,11 @@ impl Reader<'_> {
             attributes: self.attribute_assignments(fields.get("attributes")),
             capabilities: self.capability_assignments(fields.get("capabilities")),
             requirements: self.requirement_assignments(fields.get("requirements")),
-            interfaces: self.interfaces(fields.get("interfaces"), Site::Template),
+            interfaces: self.interfaces(fields.get("interfaces"), InterfaceOwner::Template),
             artifacts: self.artifacts(fields.get("artifacts")),
             node_filter: self.node_filter(fields.get("node_filter"), "SELF"),
             count: fields.value("count"),
-            garbled: fields.garbled || !fields.is_map("properties"),
+            has_errors: fields.has_errors || !fields.is_map("properties"),
         }
     }
 }

@@ -7,15 +7,15 @@ use toscope_yaml::{Name, Node};
 
 use super::artifact::ArtifactDefinition;
 use super::capability::CapabilityDefinition;
-use super::interface::{InterfaceDefinition, Site};
+use super::interface::{InterfaceDefinition, InterfaceOwner};
 use super::keynames::{Keynames, deprecated_in, draft, habit, habit_before, key, keynames, since};
 use super::policy::Trigger;
 use super::property::{PropertyDefinition, SchemaDefinition};
-use super::reader::{Named, Reader};
+use super::reader::{NamedEntry, Reader};
 use super::requirement::RequirementDefinition;
 use super::scalar::ScalarDefinition;
 use crate::dialect::Dialect;
-use crate::dialect::Level::{V1_1, V1_3, V2_0};
+use crate::dialect::StandardVersion::{V1_1, V1_3, V2_0};
 
 /// A type of any kind. What its kind does not have is empty.
 #[derive(Debug)]
@@ -45,7 +45,7 @@ pub struct TypeDefinition {
     pub scalar: Option<ScalarDefinition>,
     pub triggers: Vec<Trigger>,
     /// Part of it was not understood, so it may have more members than these.
-    pub garbled: bool,
+    pub has_errors: bool,
 }
 
 /// The lists that 2.0 has beside a type's [`valid_types`](TypeDefinition::valid_types).
@@ -92,8 +92,8 @@ impl TypeDefinition {
 /// usual one first.
 pub fn valid_kinds(kind: TypeKind, dialect: &Dialect) -> &'static [TypeKind] {
     match kind {
-        TypeKind::Relationship if dialect.level >= V2_0 => &[TypeKind::Capability],
-        TypeKind::Group if dialect.level >= V2_0 => &[TypeKind::Node],
+        TypeKind::Relationship if dialect.standard >= V2_0 => &[TypeKind::Capability],
+        TypeKind::Group if dialect.standard >= V2_0 => &[TypeKind::Node],
         TypeKind::Capability => &[TypeKind::Node],
         // Many profiles list node types here, though 3.7.10.1 asks for capability types.
         TypeKind::Relationship => &[TypeKind::Capability, TypeKind::Node],
@@ -156,12 +156,13 @@ const POLICY: Keynames = type_keynames!("a policy type":
     key("properties"), key("targets"), habit_before(V1_1, "triggers"));
 
 impl Reader<'_> {
-    pub fn type_definition(&mut self, kind: TypeKind, named: Named) -> TypeDefinition {
-        let Named { name, entry, .. } = named;
+    pub fn type_definition(&mut self, kind: TypeKind, named: NamedEntry) -> TypeDefinition {
+        let NamedEntry { name, entry, .. } = named;
         let keynames = type_keynames(kind);
         let (fields, interface) = if kind == TypeKind::Interface {
             let (fields, direct) = self.interface_fields(entry, keynames);
-            let body = self.interface_body(name.clone(), &fields, &direct, Site::InterfaceType);
+            let body =
+                self.interface_body(name.clone(), &fields, &direct, InterfaceOwner::InterfaceType);
             (fields, Some(body))
         } else {
             (self.fields(entry, keynames), None)
@@ -186,7 +187,7 @@ impl Reader<'_> {
         // 3.7.1.1 derives the roots from these.
         let parent = fields.get("derived_from");
         let parent = parent.filter(|it| {
-            self.dialect.level >= V2_0
+            self.dialect.standard >= V2_0
                 || !matches!(it.value.text(), Some("None" | "tosca.entity.Root"))
         });
         let derived_from = self.type_name(parent, kind);
@@ -194,7 +195,7 @@ impl Reader<'_> {
             kind,
             name,
             body: entry.value.clone(),
-            garbled: fields.garbled
+            has_errors: fields.has_errors
                 || parent.is_some() && derived_from.is_none()
                 || !fields.is_map("properties"),
             derived_from,
@@ -204,7 +205,7 @@ impl Reader<'_> {
             attributes: self.attributes(fields.get("attributes")),
             capabilities: self.capability_definitions(fields.get("capabilities")),
             requirements: self.requirement_definitions(fields.get("requirements")),
-            interfaces: self.interfaces(fields.get("interfaces"), Site::Type),
+            interfaces: self.interfaces(fields.get("interfaces"), InterfaceOwner::Type),
             artifacts: self.artifacts(fields.get("artifacts")),
             schema: self.schema_fields(&fields),
             interface,

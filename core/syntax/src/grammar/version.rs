@@ -7,7 +7,7 @@ use toscope_yaml::{Entry, Name, Node, Suggest};
 use super::function::{Call, Function};
 use super::service::SERVICE;
 use super::template::TOPOLOGY;
-use crate::dialect::{self, Dialect, Level};
+use crate::dialect::{self, Dialect, StandardVersion};
 
 pub(super) const KEYNAME: &str = "tosca_definitions_version";
 
@@ -20,7 +20,7 @@ topology_template:
 ";
 
 #[derive(Clone, Copy, PartialEq)]
-pub enum Declared {
+pub enum DeclaredVersion {
     Known(&'static Dialect),
     /// A slip for this one.
     Misspelt(&'static Dialect),
@@ -29,16 +29,16 @@ pub enum Declared {
     Missing,
 }
 
-pub fn declared_version(root: Option<&Node>) -> Declared {
+pub fn declared_version(root: Option<&Node>) -> DeclaredVersion {
     let Some(entry) = version_entry(root).filter(|entry| !entry.value.is_null()) else {
-        return Declared::Missing;
+        return DeclaredVersion::Missing;
     };
     named(entry.value.text().unwrap_or_default())
 }
 
-pub(super) fn named(text: &str) -> Declared {
+pub(super) fn named(text: &str) -> DeclaredVersion {
     if let Some(dialect) = Dialect::named(text) {
-        return Declared::Known(dialect);
+        return DeclaredVersion::Known(dialect);
     }
     let digits = |text: &str| text.replace(|c: char| !c.is_ascii_digit(), "");
     let names = || dialect::ALL.iter().flat_map(|dialect| dialect.names.iter().copied());
@@ -47,13 +47,13 @@ pub(super) fn named(text: &str) -> Declared {
     let (own_words, number) = (words(excerpt(text, 200).as_ref()), digits(text));
     let is_standard = ["", "v", "tosca", "toscav", "toscasimple"].contains(&&*own_words)
         || dialect::V1_3.names.iter().any(|it| strsim::osa_distance(&words(it), &own_words) <= 3);
-    // The number says the most: 2.0 is no slip for 1.0, however alike the names are.
+    // The number says the max: 2.0 is no slip for 1.0, however alike the names are.
     let meant = match closest(text, same_number()) {
         Some(name) => Dialect::named(name),
         None if is_standard => match number.as_bytes() {
-            [b'1', b'0', ..] => Some(Level::V1_0.dialect()),
-            [b'1', b'1', ..] => Some(Level::V1_1.dialect()),
-            [b'1', b'2', ..] => Some(Level::V1_2.dialect()),
+            [b'1', b'0', ..] => Some(StandardVersion::V1_0.dialect()),
+            [b'1', b'1', ..] => Some(StandardVersion::V1_1.dialect()),
+            [b'1', b'2', ..] => Some(StandardVersion::V1_2.dialect()),
             [b'1', ..] => Some(&dialect::V1_3),
             [b'2', ..] => Some(&dialect::V2_0),
             [] if own_words.len() > "toscasimple".len() => Some(&dialect::V1_3),
@@ -65,7 +65,7 @@ pub(super) fn named(text: &str) -> Declared {
                 .and_then(Dialect::named)
         }
     };
-    meant.map_or(Declared::Foreign, Declared::Misspelt)
+    meant.map_or(DeclaredVersion::Foreign, DeclaredVersion::Misspelt)
 }
 
 /// In a file that is written in 2.0 throughout, it is the version line that is wrong, and not each
@@ -98,7 +98,7 @@ pub(super) fn offer_2_0(root: &Node, problems: &mut [Diagnostic]) {
 pub fn version_problem(
     file: &SourceFile,
     root: &Node,
-    declared: Declared,
+    declared: DeclaredVersion,
     dialect: &Dialect,
 ) -> Option<Diagnostic> {
     let first = root.entries()?.first()?;
@@ -117,8 +117,8 @@ pub fn version_problem(
         return Some(error.fix(format!("Add `{line}`"), file.span(start..start), text));
     };
     match (declared, Name::of(&entry.value)) {
-        (Declared::Known(_), _) if entry.key.is_same(&first.key) => None,
-        (Declared::Known(_), _) => {
+        (DeclaredVersion::Known(_), _) if entry.key.is_same(&first.key) => None,
+        (DeclaredVersion::Known(_), _) => {
             let message = format!("`{KEYNAME}` is not the first key of the file");
             Some(Diagnostic::new(
                 Rule::LateVersion,
@@ -137,7 +137,7 @@ pub fn version_problem(
             let message = format!("toscope does not know the version `{name}`");
             let error = Diagnostic::error(Rule::UnknownVersion, name.span(), message);
             Some(match declared {
-                Declared::Misspelt(meant) => error.suggest(&name, meant.name()),
+                DeclaredVersion::Misspelt(meant) => error.suggest(&name, meant.name()),
                 _ => error.hint(format!("it is drawn as {}, and not checked", dialect.title)),
             })
         }

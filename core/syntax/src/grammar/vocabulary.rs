@@ -8,9 +8,9 @@ use toscope_base::source::{SourceFile, Span};
 use toscope_yaml::{Document, Entry, Node, Vocabulary};
 
 use super::constraint::Operator;
-use super::form::Form;
+use super::form::DefinitionKind;
 use super::function::Function;
-use super::version::{self, Declared};
+use super::version::{self, DeclaredVersion};
 use crate::dialect::{self, Dialect};
 
 /// Reads `file` as YAML that is meant to be TOSCA.
@@ -32,8 +32,10 @@ impl Tosca<'_> {
             };
             let rest = rest.trim_start_matches([':', ' ', '"', '\'']);
             match version::named(rest.split([' ', '"', '\'', '\r', '\n']).next()?) {
-                Declared::Known(dialect) | Declared::Misspelt(dialect) => Some(dialect),
-                Declared::Foreign | Declared::Missing => None,
+                DeclaredVersion::Known(dialect) | DeclaredVersion::Misspelt(dialect) => {
+                    Some(dialect)
+                }
+                DeclaredVersion::Foreign | DeclaredVersion::Missing => None,
             }
         })
     }
@@ -76,16 +78,16 @@ impl Vocabulary for Tosca<'_> {
 
 /// Of any of the common kinds of map.
 fn is_keyname(key: &str, dialect: &Dialect) -> bool {
-    const COMMON: [Form; 9] = [
-        Form::File,
-        Form::Type(TypeKind::Node),
-        Form::Topology,
-        Form::Node,
-        Form::RequirementAssignment,
-        Form::Parameter,
-        Form::Artifact,
-        Form::Operation,
-        Form::Implementation,
+    const COMMON: [DefinitionKind; 9] = [
+        DefinitionKind::File,
+        DefinitionKind::Type(TypeKind::Node),
+        DefinitionKind::Topology,
+        DefinitionKind::Node,
+        DefinitionKind::RequirementAssignment,
+        DefinitionKind::Parameter,
+        DefinitionKind::Artifact,
+        DefinitionKind::Operation,
+        DefinitionKind::Implementation,
     ];
     COMMON.iter().any(|form| form.has(key, dialect))
 }
@@ -96,7 +98,7 @@ fn stray_keynames(node: &Node, dialect: &Dialect) -> Vec<Span> {
     let entries = node.written_entries().unwrap_or_default();
     let is_stray = |pair: &&[Entry]| {
         let (before, key) = (&pair[0].value, pair[1].key.text().unwrap_or_default());
-        let is_detail = |key: &str| Form::Parameter.has(key, dialect);
+        let is_detail = |key: &str| DefinitionKind::Parameter.has(key, dialect);
         let is_definition = pair[1].value.get("type").is_some() && !key.ends_with("_schema");
         before.entries().and_then(|it| it.first()?.key.text()).is_some_and(is_detail)
             && is_detail(key)

@@ -7,21 +7,21 @@ use toscope_yaml::{Entry, Name, Node};
 
 use super::artifact::ArtifactDefinition;
 use super::constraint::Constraint;
-use super::interface::Site;
+use super::interface::InterfaceOwner;
 use super::keynames::{Keynames, draft, key, keynames, since};
 use super::property::{Assignment, PropertyDefinition};
-use super::reader::{Named, Reader};
-use crate::dialect::Level::{V1_2, V1_3, V2_0};
+use super::reader::{NamedEntry, Reader};
+use crate::dialect::StandardVersion::{V1_2, V1_3, V2_0};
 
 #[derive(Debug)]
 pub struct Workflow {
     pub name: Name,
     pub inputs: Vec<Arc<PropertyDefinition>>,
     /// Each is a step with no more than a target and a filter.
-    pub preconditions: Vec<Step>,
+    pub preconditions: Vec<WorkflowStep>,
     /// In 2.0, an expression.
     pub precondition: Option<Node>,
-    pub steps: Vec<(Name, Step)>,
+    pub steps: Vec<(Name, WorkflowStep)>,
     pub implementation: Vec<ArtifactDefinition>,
     /// Attribute mappings.
     pub outputs: Vec<Assignment>,
@@ -30,7 +30,7 @@ pub struct Workflow {
 }
 
 #[derive(Debug)]
-pub struct Step {
+pub struct WorkflowStep {
     /// A node template or a group.
     pub target: Option<Name>,
     /// A requirement of the target.
@@ -131,7 +131,7 @@ impl Reader<'_> {
         self.map(section).into_iter().map(|named| self.workflow(named)).collect()
     }
 
-    fn workflow(&mut self, named: Named) -> Workflow {
+    fn workflow(&mut self, named: NamedEntry) -> Workflow {
         let fields = self.fields(named.entry, &WORKFLOW);
         self.description(&fields);
         if let (Some(_), Some(second)) = (fields.get("steps"), fields.get("implementation")) {
@@ -141,7 +141,7 @@ impl Reader<'_> {
         let preconditions = self.items(fields.get("preconditions"));
         let steps = self.map(fields.get("steps")).into_iter();
         let (mut outputs, mut output_definitions) = (fields.get("outputs"), Vec::new());
-        if self.dialect.level >= V2_0 {
+        if self.dialect.standard >= V2_0 {
             output_definitions = self.incoming_parameters(outputs.take());
         }
         Workflow {
@@ -158,14 +158,14 @@ impl Reader<'_> {
             implementation: self.implementation(fields.get("implementation")),
             outputs: [
                 self.assignments(outputs),
-                self.mappings(&output_definitions, Site::Template),
+                self.mappings(&output_definitions, InterfaceOwner::Template),
             ]
             .concat(),
             output_definitions,
         }
     }
 
-    fn step(&mut self, owner: &Node, body: &Node, keynames: &'static Keynames) -> Step {
+    fn step(&mut self, owner: &Node, body: &Node, keynames: &'static Keynames) -> WorkflowStep {
         let fields = self.fields_of(owner.span(), body, keynames);
         let mut activities = fields.get("activities").or(fields.get("activity"));
         if activities.is_none() && keynames.has("activities", self.dialect) {
@@ -184,7 +184,7 @@ impl Reader<'_> {
         if self.dialect.expressions {
             conditions = self.items(filter.take()).to_vec();
         }
-        Step {
+        WorkflowStep {
             conditions,
             target: self.name(target),
             target_relationship: self.name(fields.get("target_relationship")),
@@ -198,7 +198,7 @@ impl Reader<'_> {
     /// The table of 2.0 has a list here, and the grammar below it one name.
     fn next_steps(&mut self, entry: Option<&Entry>) -> Vec<Name> {
         let is_one =
-            self.dialect.level >= V2_0 && entry.is_some_and(|it| it.value.scalar().is_some());
+            self.dialect.standard >= V2_0 && entry.is_some_and(|it| it.value.scalar().is_some());
         if is_one { self.name(entry).into_iter().collect() } else { self.names(entry) }
     }
 
@@ -209,7 +209,7 @@ impl Reader<'_> {
     fn activity(&mut self, item: &Node) -> Option<Activity> {
         let fields = self.fields_of(item.span(), item, &ACTIVITY);
         let kinds = ACTIVITY.keys.iter().filter(|key| fields.written(key.name).is_some()).count();
-        if kinds != 1 && !fields.garbled && self.dialect.level >= V2_0 {
+        if kinds != 1 && !fields.has_errors && self.dialect.standard >= V2_0 {
             let message = "an activity is exactly one of `delegate`, `set_state`, `call_operation` and `inline`";
             self.report(Diagnostic::error(Rule::WrongShape, item.span(), message));
         }

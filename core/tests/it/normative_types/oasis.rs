@@ -6,7 +6,7 @@ use std::path::Path;
 use std::{env, fs};
 
 use serde_yaml::{Mapping, Value};
-use toscope_syntax::dialect::{self, Layer};
+use toscope_syntax::dialect::{self, ProfileFile};
 
 use super::departures::DEPARTURES;
 use super::profile::{Profile, entries};
@@ -40,7 +40,7 @@ fn version_2_0_departs_only_where_listed() {
 /// Our value at each path where the two differ; null where we have none.
 type Differences = BTreeMap<String, Value>;
 
-fn compare(version: &str, layers: &[Layer]) {
+fn compare(version: &str, layers: &[ProfileFile]) {
     let Some(shared) = env::var_os("TOSCOPE_SHARED") else {
         // Not `eprintln!`, which the test harness hides when a test passes.
         let notice = format!("skipped: set TOSCOPE_SHARED to compare {version} with OASIS\n");

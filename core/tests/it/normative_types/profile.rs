@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 
 use serde_yaml::{Mapping, Value};
-use toscope_syntax::dialect::Layer;
+use toscope_syntax::dialect::ProfileFile;
 
 #[derive(Default)]
 pub struct Profile {
@@ -12,7 +12,7 @@ pub struct Profile {
 }
 
 impl Profile {
-    pub fn of<'a>(layers: impl IntoIterator<Item = &'a Layer>) -> Self {
+    pub fn of<'a>(layers: impl IntoIterator<Item = &'a ProfileFile>) -> Self {
         let mut profile = Self::default();
         for layer in layers {
             profile.add(layer.path, layer.text);

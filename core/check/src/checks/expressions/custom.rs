@@ -21,7 +21,7 @@ impl<'a> Context<'a> {
                 }
                 signature.implementation.iter().for_each(|artifact| self.artifact(this, artifact));
             }
-            if definition.inner && !definition.garbled {
+            if definition.inner && !definition.has_errors {
                 self.function_refinement(definition);
             }
         }
@@ -30,7 +30,7 @@ impl<'a> Context<'a> {
     /// Of a signature that there is already, only the implementation may change.
     fn function_refinement(&mut self, own: &FunctionDefinition) {
         let all = self.types.functions(own.name.span(), &own.name);
-        let Some(outer) = all.into_iter().find(|it| !it.inner && !it.garbled) else { return };
+        let Some(outer) = all.into_iter().find(|it| !it.inner && !it.has_errors) else { return };
         for (new, old) in own
             .signatures
             .iter()
@@ -74,7 +74,7 @@ impl<'a> Context<'a> {
                 .map_or(&[][..], |it| &it.signatures);
             signatures.extend(own.iter().skip(signatures.len()).flatten().collect::<Vec<_>>());
         }
-        if definitions.iter().any(|it| it.garbled) || signatures.is_empty() {
+        if definitions.iter().any(|it| it.has_errors) || signatures.is_empty() {
             return None;
         }
         let fitting = signatures.iter().filter(|it| it.takes(arguments.len()));
