@@ -37,7 +37,7 @@ pub(super) fn is_whole(root: &Node) -> bool {
 }
 
 pub(super) fn unfinished(dialect: &Dialect) -> Refusal {
-    let mark = if dialect.expressions { "$" } else { "" };
+    let mark = if dialect.has_expressions() { "$" } else { "" };
     Refusal::new("this begins as a function call, but is not a whole one").hint(format!(
         "write it like `{{ {mark}get_input: name }}`, or put it in quotes if it is meant as text"
     ))
@@ -72,10 +72,10 @@ pub(super) fn begins_call(typed: &str, dialect: &Dialect) -> bool {
             })
         }
         (Some(_), Some(_)) => true,
-        (Some(_), None) => in_braces.is_some() || dialect.expressions && is_bare_call(typed),
+        (Some(_), None) => in_braces.is_some() || dialect.has_expressions() && is_bare_call(typed),
         // A misspelt function, or one that the file declares.
         (None, Some(_)) if in_braces.is_some() && in_quotes.is_none() => {
-            is_getter || dialect.expressions && word.starts_with('$')
+            is_getter || dialect.has_expressions() && word.starts_with('$')
         }
         (None, _) => false,
     }

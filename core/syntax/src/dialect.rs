@@ -40,25 +40,6 @@ pub struct Dialect {
     pub archive_needs_meta: bool,
     /// The lines that its `TOSCA.meta` starts with.
     pub archive_versions: &'static str,
-    /// The keyname under which the templates stand.
-    pub topology_keyname: &'static str,
-    /// Of breaking a rule that the tools for 1.x do not hold files to.
-    pub unenforced_rule: Severity,
-    /// Calls start with `$`, conditions are calls too, and paths spell out each step.
-    pub expressions: bool,
-    /// A value is of the type that YAML gives it and of no other, and null is a value.
-    pub exact_types: bool,
-    /// A file sees only what it imports, and types of one name in two files are two types.
-    pub namespaces: bool,
-    /// All that a derived type says again must narrow what it inherits, by stated rules.
-    pub narrows: bool,
-    /// Inputs, outputs and what a substitution maps to them are held to their definitions.
-    pub binds_parameters: bool,
-    /// A requirement may be assigned any number of times unless its definition sets a range, and
-    /// the assignments that there are must reach the lower bound.
-    pub counts: bool,
-    /// There is no normative `HostedOn`, so names tell which relationships host.
-    pub hosts_by_name: bool,
     /// The directives of a node template.
     pub directives: &'static [&'static str],
 }
@@ -98,6 +79,65 @@ impl Dialect {
     }
 }
 
+/// What follows from the generation of the standard, 1.x or 2.0, and is no vendor's choice.
+impl Dialect {
+    /// For the grammar, which is written for both. Later stages ask one of the questions below.
+    pub(crate) fn is_2_0(&self) -> bool {
+        self.standard >= StandardVersion::V2_0
+    }
+
+    /// Calls start with `$`, conditions are calls too, and paths spell out each step.
+    pub fn has_expressions(&self) -> bool {
+        self.is_2_0()
+    }
+
+    /// A value is of the type that YAML gives it and of no other, and null is a value.
+    pub fn has_exact_types(&self) -> bool {
+        self.is_2_0()
+    }
+
+    /// A file sees only what it imports, and types of one name in two files are two types.
+    pub fn has_namespaces(&self) -> bool {
+        self.is_2_0()
+    }
+
+    /// All that a derived type says again must narrow what it inherits, by stated rules.
+    pub fn must_narrow(&self) -> bool {
+        self.is_2_0()
+    }
+
+    /// Inputs, outputs and what a substitution maps to them are held to their definitions.
+    pub fn binds_parameters(&self) -> bool {
+        self.is_2_0()
+    }
+
+    /// A requirement may be assigned any number of times unless its definition sets a range, and
+    /// the assignments that there are must reach the lower bound.
+    pub fn counts_relationships(&self) -> bool {
+        self.is_2_0()
+    }
+
+    /// There is no normative `HostedOn`, so names tell which relationships host.
+    pub fn hosts_by_name(&self) -> bool {
+        self.is_2_0()
+    }
+
+    /// A tool may add directives of its own, and keys that start with `_` or `x-`.
+    pub fn allows_tool_extensions(&self) -> bool {
+        !self.is_2_0()
+    }
+
+    /// The severity of breaking a rule that the tools for 1.x do not enforce.
+    pub fn unenforced_rule(&self) -> Severity {
+        if self.is_2_0() { Severity::Error } else { Severity::Warning }
+    }
+
+    /// The keyname under which the templates stand.
+    pub fn topology_keyname(&self) -> &'static str {
+        if self.is_2_0() { "service_template" } else { "topology_template" }
+    }
+}
+
 impl PartialEq for Dialect {
     fn eq(&self, other: &Self) -> bool {
         self.name() == other.name()
@@ -117,15 +157,6 @@ pub static V2_0: Dialect = Dialect {
     late_version: Severity::Error,
     implemented_interface: Severity::Error,
     archive_versions: "CSAR-Version: 2.0",
-    topology_keyname: "service_template",
-    unenforced_rule: Severity::Error,
-    expressions: true,
-    exact_types: true,
-    namespaces: true,
-    narrows: true,
-    binds_parameters: true,
-    counts: true,
-    hosts_by_name: true,
     directives: &["create", "select", "substitute"],
     ..STANDARD
 };
@@ -152,15 +183,6 @@ const STANDARD: Dialect = Dialect {
     untyped_scalars: false,
     archive_needs_meta: false,
     archive_versions: "TOSCA-Meta-File-Version: 1.1\nCSAR-Version: 1.1",
-    topology_keyname: "topology_template",
-    unenforced_rule: Severity::Warning,
-    expressions: false,
-    exact_types: false,
-    namespaces: false,
-    narrows: false,
-    binds_parameters: false,
-    counts: false,
-    hosts_by_name: false,
     directives: &["substitute", "select", "substitutable", "selectable"],
 };
 

@@ -71,7 +71,7 @@ impl<'a> Context<'a> {
         defined: Option<&[&Members<Property>]>,
         inputs: &'a [Assignment],
     ) {
-        let Some(defined) = defined.filter(|_| self.dialect.binds_parameters) else {
+        let Some(defined) = defined.filter(|_| self.dialect.binds_parameters()) else {
             return inputs.iter().for_each(|input| self.calls(Some(this), &input.value));
         };
         let find = |name: &str| defined.iter().find_map(|it| it.get(name));

@@ -34,8 +34,9 @@ impl<'a> Context<'a> {
                     artifact.name.span(),
                     message,
                 ));
-            } else if let Some(keyname) =
-                artifact.missing_keyname.filter(|_| self.dialect.narrows && inherited.is_some())
+            } else if let Some(keyname) = artifact
+                .missing_keyname
+                .filter(|_| self.dialect.must_narrow() && inherited.is_some())
             {
                 let message = format!(
                     "the artifact `{}` replaces the inherited one whole, so it needs a `{keyname}`",
@@ -112,7 +113,7 @@ impl<'a> Context<'a> {
         let defines = |unit: &Unit, name: &str| {
             unit.template.repositories.iter().any(|it| it.name.as_str() == name)
         };
-        if self.dialect.namespaces {
+        if self.dialect.has_namespaces() {
             self.types.homes(name.span(), name).into_iter().any(|(unit, name)| defines(unit, name))
         } else {
             self.types.graph().units.iter().any(|unit| defines(unit, name))
@@ -121,7 +122,7 @@ impl<'a> Context<'a> {
 
     /// Those that would be understood where `place` stands.
     fn repository_names(&self, place: &Name) -> Vec<String> {
-        let units = if self.dialect.namespaces {
+        let units = if self.dialect.has_namespaces() {
             self.types.visible_units(place.span())
         } else {
             self.types.graph().units.iter().map(|unit| (String::new(), unit)).collect()
@@ -162,7 +163,7 @@ impl<'a> Context<'a> {
         let who = format_args!("the artifact `{}`", artifact.name);
         // Before 1.3 an artifact has no place for values, and tools still do not ask for them.
         let severity = if artifact.properties.is_empty() {
-            self.dialect.unenforced_rule
+            self.dialect.unenforced_rule()
         } else {
             Severity::Error
         };

@@ -58,7 +58,9 @@ impl<'a> Context<'a> {
     }
 
     fn too_many(&mut self, topology: &Topology, definition: &Requirement, all: &[&Relationship]) {
-        let implied = (!self.types.graph().dialect_at(definition.name.node()).counts).then_some(1);
+        let implied =
+            (!self.types.graph().dialect_at(definition.name.node()).counts_relationships())
+                .then_some(1);
         let Some(most) = definition.occurrences.map_or(implied, |it| it.max) else { return };
         let mut sum = 0u64;
         let mut named = all.iter().filter(|it| topology.assignment(it).name == definition.name);
@@ -80,7 +82,7 @@ impl<'a> Context<'a> {
             format!("`{name}` may {times}"),
         );
         let error = match definition.occurrences {
-            Some(range) if self.dialect.counts => {
+            Some(range) if self.dialect.counts_relationships() => {
                 error.hint_at(range.span, format!("its `count_range` is `{range}`"))
             }
             Some(occurrences) => {
@@ -101,7 +103,7 @@ impl<'a> Context<'a> {
     /// has no assignment at all.
     fn too_few(&mut self, topology: &Topology, definition: &Requirement, all: &[&Relationship]) {
         let (Some(range), Some(first)) =
-            (definition.occurrences.filter(|_| self.dialect.counts), all.first())
+            (definition.occurrences.filter(|_| self.dialect.counts_relationships()), all.first())
         else {
             return;
         };

@@ -29,7 +29,7 @@ impl<'a> Context<'a> {
                 message,
             ));
         }
-        if !self.dialect.exact_types || !ty.complete {
+        if !self.dialect.has_exact_types() || !ty.complete {
             return;
         }
         let is_empty =
@@ -66,7 +66,7 @@ impl<'a> Context<'a> {
         self.values().constraints(&written.constraints, schema.ty);
         written.validation.iter().for_each(|clause| self.validation(this, schema, clause));
         let known = schema.ty.map(|ty| &types[ty]).filter(|ty| ty.complete);
-        if let Some(name) = written.type_name.as_ref().filter(|_| self.dialect.exact_types) {
+        if let Some(name) = written.type_name.as_ref().filter(|_| self.dialect.has_exact_types()) {
             if schema.ty == Some(Primitive::Scalar.id()) {
                 let error = Diagnostic::error(
                     Rule::InvalidScalarType,
@@ -103,7 +103,7 @@ impl<'a> Context<'a> {
         for (inner, resolved, base, keyname, collections) in parts {
             let Some((inner, resolved)) = inner.as_ref().zip(resolved.as_ref()) else { continue };
             // A type that is not known in full may be where the type of the entries comes from.
-            if known.is_some() || resolved.ty.is_some() || !self.dialect.narrows {
+            if known.is_some() || resolved.ty.is_some() || !self.dialect.must_narrow() {
                 self.inner_schema(this, inner, base.as_ref(), resolved);
             }
             let Some((ty, place)) = known.zip(inner.type_name.as_ref()) else { continue };
@@ -114,11 +114,11 @@ impl<'a> Context<'a> {
                     format!("`{keyname}` has no effect on a value of type `{}`", ty.name());
                 self.report.push(Diagnostic::new(
                     Rule::MisplacedKeyname,
-                    self.dialect.unenforced_rule,
+                    self.dialect.unenforced_rule(),
                     place.span(),
                     message,
                 ));
-            } else if keyname == "key_schema" && self.dialect.exact_types && !is_string {
+            } else if keyname == "key_schema" && self.dialect.has_exact_types() && !is_string {
                 let message = format!(
                     "the keys of a map are strings, and `{place}` does not derive from `string`"
                 );
@@ -138,7 +138,7 @@ impl<'a> Context<'a> {
         let schema = &Schema { ty: schema.ty.or_else(|| base?.ty), ..schema.clone() };
         self.schema(this, written, base, schema);
         match (&written.type_name, base.and_then(|it| it.ty), schema.ty) {
-            _ if !self.dialect.narrows => {}
+            _ if !self.dialect.must_narrow() => {}
             (Some(name), Some(old), Some(new)) if !self.types.may_derive(new, old) => {
                 let message = format!(
                     "this schema is inherited as `{}`, and `{name}` does not derive from that",

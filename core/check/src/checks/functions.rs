@@ -24,7 +24,7 @@ impl<'a> Context<'a> {
         wanted: Option<(Label, &Schema)>,
         node: &'a Node,
     ) {
-        if self.dialect.expressions {
+        if self.dialect.has_expressions() {
             self.expression(this, wanted, node);
             return;
         } else if node.scalar().is_some() {
@@ -179,7 +179,7 @@ impl<'a> Context<'a> {
 
     pub(super) fn mapped_attribute(&mut self, this: Option<Entity<'a>>, path: &'a [Node]) {
         let before = self.report.len();
-        if self.dialect.expressions {
+        if self.dialect.has_expressions() {
             self.tosca_path(this, Goal::Attribute, path, false);
         } else {
             self.path(this, path, true, "attribute");
@@ -288,7 +288,7 @@ impl<'a> Context<'a> {
             let id = schema.ty?;
             let ty = &types[id];
             let is_collection = matches!(ty.primitive, Some(Primitive::Map | Primitive::List));
-            if self.dialect.expressions && Call::of(node, self.dialect).is_some() {
+            if self.dialect.has_expressions() && Call::of(node, self.dialect).is_some() {
                 schema = types.entry_schema(schema).filter(|_| is_collection)?;
                 continue;
             }

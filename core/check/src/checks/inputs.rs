@@ -154,7 +154,7 @@ impl<'a> Context<'a> {
     ) -> Option<Diagnostic> {
         use Primitive::{Float, Integer, ScalarUnit, String, Timestamp, Version};
         let call = Call::of(value, self.dialect)
-            .filter(|it| it.function == Function::GetInput && !self.dialect.expressions)?;
+            .filter(|it| it.function == Function::GetInput && !self.dialect.has_expressions())?;
         let [input] = call.arguments() else { return None };
         let input = topology
             .inputs
@@ -219,7 +219,7 @@ impl<'a> Context<'a> {
             };
             let place = if value.is_block_collection() { name.span() } else { value.span() };
             let Some(result) = result
-                .to_node(place, self.dialect.expressions)
+                .to_node(place, self.dialect.has_expressions())
                 .filter(|_| evaluator.inputs.iter().all(is_sound))
             else {
                 continue;

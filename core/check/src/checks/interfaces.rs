@@ -51,7 +51,7 @@ impl<'a> Context<'a> {
         for definition in own {
             let base = self.types.interface_base(inherited, definition);
             let name = &definition.name;
-            let narrows = self.dialect.narrows;
+            let narrows = self.dialect.must_narrow();
             if let Some((written, old)) =
                 definition.type_name.as_ref().zip(inherited.get(name)).filter(|_| narrows)
             {
@@ -68,7 +68,7 @@ impl<'a> Context<'a> {
                 );
                 self.report.push(match self.closest(name, inherited.names()) {
                     Some(meant) => error.suggest(name, meant),
-                    None => error.at_most(self.dialect.unenforced_rule),
+                    None => error.at_most(self.dialect.unenforced_rule()),
                 });
             }
             for operation in
@@ -139,7 +139,7 @@ impl<'a> Context<'a> {
             let interface = self.types.interface_base(known, assignment);
             let by_type = assignment.type_name.is_some() || interface.ty != TypeId::UNKNOWN;
             let is_known =
-                by_type && !self.dialect.narrows || known.get(&assignment.name).is_some();
+                by_type && !self.dialect.must_narrow() || known.get(&assignment.name).is_some();
             self.sorts_of_operations(&interface, assignment);
             if !is_known && !self.dialect.draft_forms {
                 self.unknown_member(
@@ -181,7 +181,7 @@ impl<'a> Context<'a> {
     /// An operation and a notification may not stand in for each other.
     fn sorts_of_operations(&mut self, interface: &Interface, own: &InterfaceDefinition) {
         for OperationDefinition { name, notification, .. } in
-            own.operations.iter().filter(|_| self.dialect.narrows).map(|it| &**it)
+            own.operations.iter().filter(|_| self.dialect.must_narrow()).map(|it| &**it)
         {
             if interface.operations.get(name).is_some_and(|it| it.notification != *notification) {
                 let (what, section) = if *notification {
@@ -240,7 +240,7 @@ impl<'a> Context<'a> {
         value: &'a Node,
     ) {
         match definition {
-            Some(fixed) if fixed.fixed && self.dialect.binds_parameters => {
+            Some(fixed) if fixed.fixed && self.dialect.binds_parameters() => {
                 self.values().property(name, fixed, value)
             }
             Some(definition) => {
@@ -264,7 +264,7 @@ impl<'a> Context<'a> {
             match value.items() {
                 Some(path @ [_, _, ..]) => self.mapped_attribute(this, path),
                 // Some tools define an output here as they would a parameter.
-                _ if !self.dialect.binds_parameters
+                _ if !self.dialect.binds_parameters()
                     && (value.entries().is_some() || value.is_null()) => {}
                 _ => {
                     let message = format!(

@@ -46,7 +46,7 @@ impl<'a> Context<'a> {
                 (Role::Attribute, &definition.attributes, &attributes, &capability.attributes),
             ] {
                 self.definitions(role, own, inherited, refined, Some(Entity::AnyOf(owner)));
-                if self.dialect.narrows {
+                if self.dialect.must_narrow() {
                     self.additions(role, capability.ty, own, inherited);
                 } else if self.types[capability.ty].complete {
                     self.untyped(role, own, inherited);
@@ -118,7 +118,7 @@ impl<'a> Context<'a> {
                 }
                 None => {}
             }
-            if self.dialect.narrows {
+            if self.dialect.must_narrow() {
                 let Some(requirement) = self.types[owner].requirements.get(name) else { continue };
                 self.required_capability(definition, requirement, base);
                 self.refined_relationship(owner, definition, requirement, base);
@@ -301,7 +301,7 @@ impl<'a> Context<'a> {
         {
             let message = format!(
                 "`{own}` is not within the inherited {}, `{inherited}`",
-                if self.dialect.counts { "range" } else { "occurrences" }
+                if self.dialect.counts_relationships() { "range" } else { "occurrences" }
             );
             self.report.push(Diagnostic::new(
                 Rule::InvalidRefinement,

@@ -191,7 +191,7 @@ impl<'a> Context<'a> {
 
     /// The severity of a refinement that does not narrow what it refines.
     fn widening(&self) -> Severity {
-        if self.dialect.narrows { Severity::Error } else { Severity::Warning }
+        if self.dialect.must_narrow() { Severity::Error } else { Severity::Warning }
     }
 
     /// Runs `check`, and marks what it reports as being about `subject`.

@@ -42,7 +42,8 @@ impl Context<'_> {
             |file| file.functions.iter().filter(|it| !it.inner).map(|it| &it.name).collect();
         let (own, units) = (self.unit, &self.types.graph().units);
         for (what, names) in [("repository", repositories), ("function", functions)] {
-            let defined = if self.dialect.namespaces { names(&own.template) } else { Vec::new() };
+            let defined =
+                if self.dialect.has_namespaces() { names(&own.template) } else { Vec::new() };
             let elsewhere =
                 units.iter().filter(|it| !defined.is_empty() && it.source.id() != own.source.id());
             let others: Vec<_> = elsewhere.flat_map(|it| names(&it.template)).collect();

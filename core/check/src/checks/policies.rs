@@ -117,7 +117,7 @@ impl<'a> Context<'a> {
             && !self.types[ty]
                 .capabilities
                 .iter()
-                .any(|it| !self.dialect.narrows && is_valid(it.ty))
+                .any(|it| !self.dialect.must_narrow() && is_valid(it.ty))
             && !members.is_some_and(all_valid)
         {
             let valid =

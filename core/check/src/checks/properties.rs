@@ -41,7 +41,7 @@ impl<'a> Context<'a> {
         outgoing: &[Arc<PropertyDefinition>],
     ) {
         for input in
-            incoming.iter().filter(|it| it.value.is_some() && self.dialect.binds_parameters)
+            incoming.iter().filter(|it| it.value.is_some() && self.dialect.binds_parameters())
         {
             let message =
                 format!("`{}` gets its value from outside, so it cannot have one here", input.name);
@@ -90,7 +90,7 @@ impl<'a> Context<'a> {
             if let Some((false, written)) = definition
                 .required
                 .as_ref()
-                .filter(|_| self.dialect.narrows && definition.default.is_some())
+                .filter(|_| self.dialect.must_narrow() && definition.default.is_some())
             {
                 let message =
                     format!("`{}` is not required, so its default is never used", definition.name);
@@ -170,7 +170,7 @@ impl<'a> Context<'a> {
         let inherited =
             |problem: Diagnostic| problem.hint_at(base.name().span(), "it refines this definition");
         // Only 1.3 says what a refinement may do; before it, tools let a child say anything.
-        let narrows = self.dialect.narrows;
+        let narrows = self.dialect.must_narrow();
         let strict = narrows || self.dialect.refines && role == Role::Property;
         let severity = if strict { Severity::Error } else { Severity::Warning };
         let problem = |span, message| {

@@ -60,7 +60,7 @@ impl<'a> Context<'a> {
         );
         self.relationship_values(topology, relationship, sound);
         // In the filter of 2.0, `SELF` is the relationship.
-        let this = if self.dialect.expressions {
+        let this = if self.dialect.has_expressions() {
             Entity::Relationship(relationship)
         } else {
             Entity::Node(relationship.source)
@@ -114,7 +114,7 @@ impl<'a> Context<'a> {
             );
             self.report.push(Diagnostic::new(
                 Rule::WrongRelationshipType,
-                self.dialect.unenforced_rule,
+                self.dialect.unenforced_rule(),
                 name.span(),
                 message,
             ));

@@ -17,7 +17,7 @@ impl Context<'_> {
         own: Option<&[Name]>,
         inherited: Option<&[TypeId]>,
     ) {
-        for name in own.unwrap_or_default().iter().filter(|_| self.dialect.narrows) {
+        for name in own.unwrap_or_default().iter().filter(|_| self.dialect.must_narrow()) {
             let ty = self.types.lookup_among(kinds, name).unwrap_or(TypeId::UNKNOWN);
             if !self.types.may_be_among(ty, inherited) {
                 let message = format!(
@@ -40,7 +40,7 @@ impl Context<'_> {
         target: Option<(&Name, TypeId)>,
     ) {
         let (types, assignment) = (self.types, topology.assignment(relationship));
-        let Some(id) = relationship.ty.filter(|_| self.dialect.narrows) else { return };
+        let Some(id) = relationship.ty.filter(|_| self.dialect.must_narrow()) else { return };
         let (ty, source) = (&types[id], &topology.nodes[relationship.source]);
         let place = assignment
             .relationship

@@ -16,9 +16,9 @@ impl<'a> Context<'a> {
         let Some(mappings) = &topology.template.substitution_mappings else { return };
         let id = named_type(self.types, TypeKind::Node, mappings.node_type.as_ref());
         let ty = &self.types[id];
-        let this = self.dialect.expressions.then_some(Entity::AnyOf(id));
+        let this = self.dialect.has_expressions().then_some(Entity::AnyOf(id));
         mappings.filter.iter().for_each(|filter| self.node_filter(this, Some(id), filter));
-        if self.dialect.binds_parameters {
+        if self.dialect.binds_parameters() {
             self.mappings(topology, id, mappings);
         }
         mappings.properties.iter().for_each(|mapping| self.property_mapping(topology, id, mapping));
@@ -68,7 +68,7 @@ impl<'a> Context<'a> {
                     );
                     self.report.push(Diagnostic::new(
                         Rule::InvalidSubstitution,
-                        self.dialect.unenforced_rule,
+                        self.dialect.unenforced_rule(),
                         member.span(),
                         message,
                     ));

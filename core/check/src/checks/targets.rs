@@ -286,7 +286,7 @@ impl Context<'_> {
             .definition
             .as_ref()
             .and_then(|it| it.capability)
-            .filter(|_| self.dialect.narrows);
+            .filter(|_| self.dialect.must_narrow());
         if let Some((name, required)) = assignment.capability.as_ref().zip(required)
             && self
                 .types

@@ -63,7 +63,7 @@ impl<'a> Context<'a> {
         self.interface_assignments(this, &template.interfaces);
         self.artifacts(this, ty, &template.artifacts);
         // In the filter of 2.0, `SELF` is the node that is to be selected.
-        let candidate = if self.dialect.expressions { Entity::AnyOf(node.ty) } else { this };
+        let candidate = if self.dialect.has_expressions() { Entity::AnyOf(node.ty) } else { this };
         template
             .node_filter
             .iter()
@@ -73,8 +73,7 @@ impl<'a> Context<'a> {
     }
 
     fn directives(&mut self, template: &Template) {
-        let (known, is_closed) =
-            (self.dialect.directives, self.dialect.unenforced_rule == Severity::Error);
+        let (known, is_closed) = (self.dialect.directives, !self.dialect.allows_tool_extensions());
         for directive in template.directives.iter().filter(|it| !known.contains(&it.as_str())) {
             let message = format!("the standard has no directive `{directive}`");
             let older = [("substitutable", "substitute"), ("selectable", "select")]
@@ -152,7 +151,7 @@ impl<'a> Context<'a> {
             self.within_occurrences(assignment.occurrences, capability.occurrences);
         }
         // Most tools for 1.x do not look at a capability that the template does not mention.
-        let has_clauses = self.dialect.expressions;
+        let has_clauses = self.dialect.has_expressions();
         let may_lack =
             |it: &Capability| has_clauses || it.properties.iter().any(|it| it.needs_value());
         for capability in offered
@@ -160,7 +159,7 @@ impl<'a> Context<'a> {
             .filter(|it| whole && may_lack(it) && template.capability(&it.name).is_none())
         {
             let who = format_args!("the capability `{}` of `{}`", capability.name, template.name);
-            let needy = Some((&who as _, template.name.span(), self.dialect.unenforced_rule));
+            let needy = Some((&who as _, template.name.span(), self.dialect.unenforced_rule()));
             let owner = Owner {
                 ty: capability.ty,
                 definitions: &capability.properties,
@@ -228,8 +227,10 @@ impl<'a> Context<'a> {
         };
         let is_no_map =
             self.types.primitive(&attribute.schema).is_some_and(|it| it != Primitive::Map);
-        let Some([first, ..]) =
-            written.entries().filter(is_long).filter(|_| is_no_map && self.dialect.exact_types)
+        let Some([first, ..]) = written
+            .entries()
+            .filter(is_long)
+            .filter(|_| is_no_map && self.dialect.has_exact_types())
         else {
             return Some(written);
         };

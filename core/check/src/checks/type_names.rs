@@ -66,11 +66,11 @@ impl Context<'_> {
         let everyday = EVERYDAY_NAMES
             .iter()
             .find(|it| kinds[0] == TypeKind::Data && name.eq_ignore_ascii_case(it.0));
-        let simple = dialect::name_in_simple_2_0(name).filter(|_| self.dialect.namespaces);
+        let simple = dialect::name_in_simple_2_0(name).filter(|_| self.dialect.has_namespaces());
         let imported = || names().find(|it| simple.is_some() && it.rsplit(':').next() == simple);
         let everyday = everyday
             .map(|it| it.1)
-            .or((self.dialect.exact_types && name.as_str() == "null").then_some("nil"));
+            .or((self.dialect.has_exact_types() && name.as_str() == "null").then_some("nil"));
         let meant = everyday
             .or_else(imported)
             .or_else(prefixed)
@@ -89,11 +89,11 @@ impl Context<'_> {
             let profile = dialect::SIMPLE_2_0_NAMES[0];
             error = error.hint(format!("{} has no normative types; `- profile: {profile}` under `imports` brings `{simple}`", self.dialect.title));
         } else if let Some((prefix, _)) = name.split_once(':').filter(|(prefix, _)| {
-            self.dialect.namespaces && !names().any(|it| it.split(':').next() == Some(prefix))
+            self.dialect.has_namespaces() && !names().any(|it| it.split(':').next() == Some(prefix))
         }) {
             error = error.hint(format!("no import has the `namespace` `{}`", excerpt(prefix, 120)));
         } else if let Some(place) = dialect::home_of_type(name)
-            .filter(|_| name.starts_with("tosca.") && !self.dialect.namespaces)
+            .filter(|_| name.starts_with("tosca.") && !self.dialect.has_namespaces())
         {
             error = error.hint(place);
         } else if meant.is_none() {
@@ -109,7 +109,8 @@ impl Context<'_> {
     fn import_of_profile(&self, kind: TypeKind, name: &Name) -> Option<(String, Vec<Patch>)> {
         let (template, profile) = (&self.unit.template, dialect::SIMPLE_2_0_NAMES[0]);
         let (prefix, local) = name.split_once(':').map_or((None, &**name), |it| (Some(it.0), it.1));
-        let simple = dialect::name_in_simple_2_0(local).filter(|_| self.dialect.namespaces)?;
+        let simple =
+            dialect::name_in_simple_2_0(local).filter(|_| self.dialect.has_namespaces())?;
         let defined = types_in(dialect::importable_profile(profile)?.text);
         let defines = |name: &str, kind: TypeKind| defined.contains(&(kind.section(), name));
         defines(simple, kind).then_some(())?;
@@ -146,7 +147,7 @@ impl Context<'_> {
         definition: &TypeDefinition,
         redefining: &mut Option<FileId>,
     ) {
-        if self.dialect.namespaces {
+        if self.dialect.has_namespaces() {
             return self.clashing_type(id, definition);
         }
         let TypeDefinition { name, kind, .. } = definition;

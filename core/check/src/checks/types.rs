@@ -41,7 +41,7 @@ impl<'a> Context<'a> {
             &definition.version,
             definition.body.entry("version").and_then(|it| Name::of(&it.key)),
         ) {
-            (Some(version), Some(keyname)) if self.dialect.exact_types => {
+            (Some(version), Some(keyname)) if self.dialect.has_exact_types() => {
                 _ = self.values().of_type(
                     Label::Named(&keyname),
                     &Primitive::Version.schema(),
@@ -94,7 +94,7 @@ impl<'a> Context<'a> {
 
     /// 2.0, Policy Type: triggers may be added, but not changed.
     fn inherited_triggers(&mut self, id: TypeId, own: &[Trigger]) {
-        for Trigger { name, .. } in own.iter().filter(|_| self.dialect.narrows) {
+        for Trigger { name, .. } in own.iter().filter(|_| self.dialect.must_narrow()) {
             let ancestors =
                 self.types.lineage(id).skip(1).filter_map(|ty| self.types[ty].definition.as_ref());
             if let Some(old) = ancestors.flat_map(|it| &it.triggers).find(|it| it.name == *name) {

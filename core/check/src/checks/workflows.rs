@@ -177,7 +177,7 @@ impl<'a> Context<'a> {
             Some(_) => relationship.members.interfaces.clone(),
             None => self.types[self.scope(None).type_of(this)].interfaces.clone(),
         };
-        if let Some(template) = relationship.template.filter(|_| self.dialect.binds_parameters) {
+        if let Some(template) = relationship.template.filter(|_| self.dialect.binds_parameters()) {
             interfaces = self
                 .types
                 .interfaces(&interfaces, &topology.relationship_templates[template].interfaces);

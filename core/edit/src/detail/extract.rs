@@ -25,7 +25,7 @@ pub(super) fn to_input(editor: Editor, at: &Address, name: &str) -> Result<Edit,
     parts::must_be_new(editor, &input)?;
     let owner = at.property().map(|(owner, _)| owner);
     let mut place = Place::open(editor, at, owner.as_ref())?;
-    let function = if dialect.expressions { "$get_input" } else { "get_input" };
+    let function = if dialect.has_expressions() { "$get_input" } else { "get_input" };
     let call = Value::Map { entries: vec![(Value::text(function), Value::text(name))], flow: true };
     // In two steps, or a map in lines would lend its style to the call.
     if place.draft.get(&place.path).is_some_and(|old| old.entries().is_some()) {
@@ -76,7 +76,7 @@ fn schema_entries(editor: Editor, schema: &Schema, names: &[(TypeId, String)]) -
 
 /// Those of the schema itself. The ones of its data type come with the type.
 fn constraints(editor: Editor, schema: &Schema) -> Option<(&'static str, Value)> {
-    let as_clauses = editor.topology.dialect.expressions;
+    let as_clauses = editor.topology.dialect.has_expressions();
     let written = |constraint: &Constraint| match (as_clauses, constraint.operator) {
         _ if reads_a_holder(finder(editor), &constraint.operand) => None,
         (true, Operator::Clause) => Some(copy_of(editor, &constraint.operand)),

@@ -119,7 +119,7 @@ pub(super) fn section(topology: &Topology, root: &Node, name: &str) -> Cursor {
     let mut keys: Vec<_> = topology.template.path.iter().map(|key| key.as_str()).collect();
     let is_bare = topology.dialect.bare_topology || top.has(NODES);
     if keys.is_empty() && !is_bare {
-        keys.push(topology.dialect.topology_keyname);
+        keys.push(topology.dialect.topology_keyname());
     }
     let inside = keys.iter().fold(top.clone(), |at, key| at.key(key)).keyname(name, SECTIONS);
     // A section that has slipped to the top level is read there.
@@ -210,7 +210,7 @@ pub(super) fn route(body: &Cursor, holder: &Holder, slot: &Slot, dialect: &Diale
 fn keyname(body: &Cursor, holder: &Holder, name: &str, dialect: &Dialect) -> Cursor {
     match holder {
         Holder::Template => {
-            let topology = body.key(dialect.topology_keyname);
+            let topology = body.key(dialect.topology_keyname());
             if topology.has(name) && !body.has(name) {
                 topology.key(name)
             } else {

@@ -91,7 +91,7 @@ impl Renaming<'_> {
             format!("a name cannot be longer than {LONGEST} characters")
         } else if starts_paths && KEYWORDS.contains(&name) {
             format!("`{name}` is a keyword in the arguments of functions")
-        } else if dialect.expressions && name.starts_with('$') {
+        } else if dialect.has_expressions() && name.starts_with('$') {
             format!("a name that starts with `$` is a function in {}", dialect.title)
         } else {
             return Ok(());
@@ -148,7 +148,7 @@ impl Renaming<'_> {
         let ty = self.types.lookup(toscope_base::TypeKind::Node, node_type)?;
         let is_implied = *kind == SymbolKind::Input
             && workflow.is_none()
-            && !template.dialect.binds_parameters
+            && !template.dialect.binds_parameters()
             && self.types[ty].properties.get(name).is_some()
             && mappings.properties.iter().all(|it| it.name != *name);
         is_implied.then(|| {

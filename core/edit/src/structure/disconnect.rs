@@ -80,7 +80,10 @@ pub(super) fn take_out(
 
 /// Of the assignment at `path`, from the node template at `node`.
 pub(super) fn removal(editor: Editor, path: Path, node: &Path) -> Removal {
-    Removal { may_leave_null: !editor.topology.dialect.exact_types, ..Removal::new(path, node) }
+    Removal {
+        may_leave_null: !editor.topology.dialect.has_exact_types(),
+        ..Removal::new(path, node)
+    }
 }
 
 /// Names the nodes that take `requirement` from `source` by `copy`, at any remove.

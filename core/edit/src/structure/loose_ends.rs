@@ -92,7 +92,7 @@ fn along_relationships(editor: Editor, cut: &[&Relationship], ends: &mut LooseEn
                 (this?, topology.assignment(hosting).name.as_str())
             }
             [start, "RELATIONSHIP", name, ..] => (node(start)?, name),
-            [start, name, _, ..] if !topology.dialect.expressions => (node(start)?, name),
+            [start, name, _, ..] if !topology.dialect.has_expressions() => (node(start)?, name),
             _ => return None,
         };
         let shown = excerpt(requirement, 120);

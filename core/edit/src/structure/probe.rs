@@ -166,7 +166,9 @@ pub(super) fn room<'a>(analysis: &'a Analysis, source: usize, requirement: &str)
     let (types, topology) = (&analysis.types, &analysis.topology);
     let most = match types[topology.nodes[source].ty].requirements.get(requirement) {
         Some(definition) => {
-            let implied = (!types.graph().dialect_at(definition.name.node()).counts).then_some(1);
+            let implied =
+                (!types.graph().dialect_at(definition.name.node()).counts_relationships())
+                    .then_some(1);
             definition.occurrences.map_or(implied, |it| it.max)
         }
         None => (requirement == "host").then_some(1),

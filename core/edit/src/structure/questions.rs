@@ -94,9 +94,9 @@ pub(super) fn properties<'a>(
             let lack = format!("`{}` has no property", excerpt(types[ty].name(), 120));
             return Err(Refusal::unknown(&lack, property, definitions.names()));
         }
-        let holds_text = definition
-            .and_then(|it| types.primitive(&it.schema))
-            .is_some_and(|it| it == Primitive::String || it.is_spelled() && dialect.exact_types);
+        let holds_text = definition.and_then(|it| types.primitive(&it.schema)).is_some_and(|it| {
+            it == Primitive::String || it.is_spelled() && dialect.has_exact_types()
+        });
         let value = input::value(value, holds_text, dialect).map_err(|refusal| Refusal {
             message: format!("`{}`: {}", excerpt(property, 120), refusal.message),
             ..refusal

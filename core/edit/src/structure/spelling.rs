@@ -30,7 +30,8 @@ pub fn type_spellings(analysis: &Analysis, kind: TypeKind) -> Vec<(TypeId, Strin
     let mut spellings = IndexMap::<TypeId, String, FxBuildHasher>::default();
     for (ty, names) in names {
         let full = types[ty].name();
-        let is_normative = full.starts_with("tosca.") && !analysis.topology.dialect.namespaces;
+        let is_normative =
+            full.starts_with("tosca.") && !analysis.topology.dialect.has_namespaces();
         let habit = if is_normative { habit } else { Habit::Full };
         let rank = |name: &&String| (habit == Habit::Full && *name != full, name.len());
         let best = names.iter().min_by_key(rank).map_or(full, String::as_str);
@@ -72,7 +73,7 @@ pub(crate) fn node_type_meant(
         return Ok((ty, given.into()));
     }
     let all = type_spellings(analysis, TypeKind::Node);
-    let renamed = name_in_simple_2_0(given).filter(|_| analysis.topology.dialect.namespaces);
+    let renamed = name_in_simple_2_0(given).filter(|_| analysis.topology.dialect.has_namespaces());
     let is_meant = |ty: TypeId| [Some(given), renamed].contains(&Some(analysis.types[ty].name()));
     let is_used = |ty: TypeId| analysis.topology.nodes.iter().any(|node| node.ty == ty);
     let meant = all.iter().filter(|(ty, _)| is_meant(*ty)).min_by_key(|(ty, _)| !is_used(*ty));

@@ -110,7 +110,7 @@ impl Editor<'_> {
         let top = Path::default();
         let topology = match &keys[..] {
             [] if dialect.bare_topology => return top.key(NODES),
-            [] => top.key(dialect.topology_keyname),
+            [] => top.key(dialect.topology_keyname()),
             keys => keys.iter().fold(top.clone(), |path, key| path.key(key)),
         };
         let inside = topology.key_after(NODES, &["description", "inputs"]);

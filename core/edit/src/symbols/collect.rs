@@ -98,7 +98,7 @@ impl Collector<'_> {
     /// The first step of a path, which is a name unless it is a keyword.
     pub fn path_start(&mut self, start: &Node, role: Role) {
         use SymbolKind::{Group, Node, Policy, RelationshipTemplate};
-        let only_self = self.types.graph().dialect_at(start).expressions;
+        let only_self = self.types.graph().dialect_at(start).has_expressions();
         let is_keyword = |name: &Name| match name.as_str() {
             "SOURCE" | "TARGET" | "HOST" => !only_self,
             word => word == "SELF",

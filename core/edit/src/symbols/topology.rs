@@ -60,7 +60,7 @@ impl Collector<'_> {
         assignment.capability.iter().for_each(|name| self.capability(name));
         // 2.0 looks for a type first.
         let is_type = |name: &Name| {
-            unit.template.dialect.namespaces
+            unit.template.dialect.has_namespaces()
                 && self.types.lookup(TypeKind::Relationship, name).is_some()
         };
         if let Some(name) = assignment.relationship.as_ref().filter(|name| !is_type(name)) {

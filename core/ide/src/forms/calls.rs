@@ -75,8 +75,9 @@ impl<'a> Explainer<'a> {
             ty.capabilities.iter().map(|it| (Some(it.name.as_str()), &it.attributes));
         for (capability, attributes) in [(None, &ty.attributes)].into_iter().chain(capabilities) {
             let (_, properties, assigned) = self.finder().properties(this, capability);
-            let step =
-                capability.filter(|_| self.topology.dialect.expressions).map(|_| "CAPABILITY");
+            let step = capability
+                .filter(|_| self.topology.dialect.has_expressions())
+                .map(|_| "CAPABILITY");
             let path: Vec<_> = [Some(subject), step, capability].into_iter().flatten().collect();
             let mut add = |function, members: &'a Members<Property>| {
                 all.extend(members.iter().map(|property| Askable {
@@ -104,7 +105,7 @@ impl<'a> Explainer<'a> {
 
     fn call_offer(self, asked: &Askable, action: &dyn Fn(NewValue) -> Detail) -> Offer {
         let Askable { function, arguments, property, has_value } = asked;
-        let mark = if self.topology.dialect.expressions { "$" } else { "" };
+        let mark = if self.topology.dialect.has_expressions() { "$" } else { "" };
         let quoted: Vec<_> = arguments.iter().map(|it| self.argument(it)).collect();
         let written = match &quoted[..] {
             [input] => input.clone(),

@@ -25,8 +25,8 @@ impl Explainer<'_> {
             ("description", true),
             ("default", is_input),
             ("required", is_input),
-            ("constraints", is_input && !dialect.expressions),
-            ("validation", is_input && dialect.expressions),
+            ("constraints", is_input && !dialect.has_expressions()),
+            ("validation", is_input && dialect.has_expressions()),
         ];
         let mut fields = self.keynames(holder, &keynames);
         let name = parameter.name().as_str();

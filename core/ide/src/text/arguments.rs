@@ -48,8 +48,12 @@ impl<'a> Context<'a> {
                 GetProperty | GetAttribute | GetArtifact | GetOperationOutput | AvailableAllocation,
                 [],
             ) => self.starts(),
-            (GetArtifact, [_, _, _]) if !self.dialect().expressions => words(&["true", "false"]),
-            (GetArtifact, [_, _]) if !self.dialect().expressions => words(&["LOCAL_FILE"]).open(),
+            (GetArtifact, [_, _, _]) if !self.dialect().has_expressions() => {
+                words(&["true", "false"])
+            }
+            (GetArtifact, [_, _]) if !self.dialect().has_expressions() => {
+                words(&["LOCAL_FILE"]).open()
+            }
             (GetOperationOutput, [start, rest @ ..]) => self.operation_output(start, rest),
             (
                 GetProperty | GetAttribute | GetArtifact | AvailableAllocation,
@@ -83,7 +87,7 @@ impl<'a> Context<'a> {
     fn starts(&self) -> Offers {
         let keywords: &[_] = match self.this {
             None => &[],
-            Some(_) if self.dialect().expressions => &["SELF"],
+            Some(_) if self.dialect().has_expressions() => &["SELF"],
             Some(this) if self.is_relationship(this) => &["SELF", "SOURCE", "TARGET"],
             Some(_) => &["SELF", "HOST"],
         };
@@ -164,7 +168,7 @@ impl<'a> Context<'a> {
                     Function::GetArtifact => there.names(NameKind::Artifact),
                     _ => readable(&there.properties, &there.attributes),
                 };
-                own.and(match (self.dialect().expressions, self.is_relationship(*entity)) {
+                own.and(match (self.dialect().has_expressions(), self.is_relationship(*entity)) {
                     (true, true) => keywords_of(&["SOURCE", "TARGET", "CAPABILITY"]),
                     (true, false) => keywords_of(&["CAPABILITY", "RELATIONSHIP"]),
                     _ if function == Function::GetArtifact => Offers::default(),
@@ -198,7 +202,7 @@ impl<'a> Context<'a> {
 
     /// The steps from an entity that lead to something other than its values.
     fn leave(&self, entity: Entity<'a>, step: &str) -> Vec<Reached<'a>> {
-        if !self.dialect().expressions {
+        if !self.dialect().has_expressions() {
             let relationship = self.relationship_of(entity, step);
             let target = relationship.and_then(|it| self.end(it, "TARGET")).map(Reached::Entity);
             let ends = [

@@ -124,7 +124,7 @@ impl<'a> Site<'a> {
         let Context { types, schema, .. } = &self.context;
         let is_field = schema.ty.is_some_and(|ty| types[ty].properties.get(key).is_some());
         let dialect = self.context.dialect();
-        let own = (dialect.expressions && key.starts_with('$')).then_some(Function::Extra);
+        let own = (dialect.has_expressions() && key.starts_with('$')).then_some(Function::Extra);
         Function::named(key, dialect)
             .or(own)
             .filter(|_| !is_field || self.shape.item != Item::Value)
@@ -161,7 +161,7 @@ impl<'a> Site<'a> {
             }
             (_, Item::Value) => context.fields().and(calls()),
             (_, Item::Arguments(function))
-                if function.takes_names() && !context.dialect().expressions =>
+                if function.takes_names() && !context.dialect().has_expressions() =>
             {
                 Offers::default()
             }

@@ -54,7 +54,7 @@ impl Context<'_> {
             Function::named(name, dialect).is_some_and(|it| it.since() <= dialect.standard)
         };
         let mut names: Vec<_> = Function::names(dialect).filter(exists).map(String::from).collect();
-        if dialect.expressions {
+        if dialect.has_expressions() {
             for (prefix, unit) in self.types.visible_units(self.unit.source.span(0..0)) {
                 let own = unit.template.functions.iter();
                 names.extend(own.map(|it| format!("${prefix}{}", it.name.as_str())));
@@ -67,7 +67,7 @@ impl Context<'_> {
     pub fn bare_calls(&self) -> Offers {
         let names = ["$value", "$node_index", "$relationship_index"].into_iter();
         names
-            .filter(|_| self.dialect().expressions)
+            .filter(|_| self.dialect().has_expressions())
             .map(|it| Offer::new(it, Subject::Function))
             .collect()
     }

@@ -53,7 +53,7 @@ pub(super) fn expand(
                         );
                         report.push(Diagnostic::new(
                             Rule::InvalidCopy,
-                            dialect.unenforced_rule,
+                            dialect.unenforced_rule(),
                             name.span(),
                             message,
                         ));

@@ -119,7 +119,7 @@ impl<'a> Export<'a> {
     ) -> Value {
         let scope = Scope { types: self.types, topology: Some(self.topology), this };
         let at = Viewpoint { scope, defaults: true };
-        let exact = self.topology.dialect.exact_types;
+        let exact = self.topology.dialect.has_exact_types();
         let assigned =
             assigned.filter(|it| exact || !it.value.is_null()).map(|it| (&it.name, &it.value));
         let presets = definitions.iter().filter_map(|it| Some((it.name(), it.preset.as_ref()?)));

@@ -16,7 +16,7 @@ impl Topology {
         let is_called_host =
             relationship.definition.as_ref().map_or(written, |it| &it.name).as_str() == "host";
         let Some(ty) = relationship.ty else { return is_called_host };
-        if self.dialect.hosts_by_name {
+        if self.dialect.hosts_by_name() {
             let says_so = |ty: TypeId| {
                 let name = short_name(types[ty].name()).replace(['_', '-'], "");
                 HOSTING_NAMES.iter().any(|it| it.eq_ignore_ascii_case(&name))

@@ -216,8 +216,9 @@ impl Topology {
         // An orchestrator finds or makes an abstract node with all that it needs.
         let defined =
             types[self.nodes[node].ty].requirements.iter().filter(|_| !template.is_abstract());
-        let mandatory =
-            defined.filter(move |it| it.occurrences.map_or(!self.dialect.counts, |it| it.min > 0));
+        let mandatory = defined.filter(move |it| {
+            it.occurrences.map_or(!self.dialect.counts_relationships(), |it| it.min > 0)
+        });
         let is_assigned = move |name: &str| {
             self.relationships_of(node)
                 .iter()

@@ -123,7 +123,7 @@ impl<'a> Scope<'a> {
     /// Looks up a whole argument list. `None` when its first word names nothing here.
     pub fn lookup(&self, arguments: &'a [Node], attributes: bool) -> Option<Lookup<'a>> {
         let (first, path) = arguments.split_first()?;
-        if self.types.graph().dialect_at(first).expressions {
+        if self.types.graph().dialect_at(first).has_expressions() {
             return self.traverse(arguments, attributes);
         }
         let walk = Walk { scope: *self, attributes };

@@ -75,7 +75,7 @@ impl Topology {
         };
         // 2.0 looks for a type first, and 1.x does not say.
         let is_type = |name: &&_| {
-            self.dialect.namespaces && types.lookup(TypeKind::Relationship, name).is_some()
+            self.dialect.has_namespaces() && types.lookup(TypeKind::Relationship, name).is_some()
         };
         let template = assignment
             .relationship

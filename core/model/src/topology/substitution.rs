@@ -64,7 +64,7 @@ impl Topology {
                 mappings.properties.iter().any(named)
                     || mappings.inputs.iter().any(|it| it.parameter == *input)
                     || types[offered].properties.get(input).is_some()
-                        && !unit.template.dialect.expressions
+                        && !unit.template.dialect.has_expressions()
             };
             let inputs = types.properties(&Default::default(), &other.inputs, None);
             let unfed = other

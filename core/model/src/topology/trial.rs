@@ -83,7 +83,7 @@ impl Topology {
         capability: &Capability,
     ) -> bool {
         let takes = |offered| types.may_be_among(offered, types[ty].valid_types.as_deref());
-        if self.dialect.narrows {
+        if self.dialect.must_narrow() {
             let sources = types[ty].restriction(Restriction::SourceNodes);
             return takes(capability.ty)
                 && types.may_be_among(self.nodes[tried.source].ty, sources);

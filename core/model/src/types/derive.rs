@@ -63,7 +63,7 @@ impl Types {
         let is_bare = definition.kind == TypeKind::Data
             && definition.derived_from.is_none()
             && definition.properties.is_empty();
-        let is_lenient = !self.graph().dialect_at(definition.name.node()).exact_types;
+        let is_lenient = !self.graph().dialect_at(definition.name.node()).has_exact_types();
         self[self.built_in(TypeKind::Data, &definition.name).filter(|_| is_bare && is_lenient)?]
             .primitive
     }

@@ -117,7 +117,7 @@ impl Types {
         let (kind, name) = (definition.kind, &definition.name);
         let home = &self.graph().units[unit];
         let (shared, built_in) =
-            (!home.template.dialect.namespaces, home.origin == Origin::Profile);
+            (!home.template.dialect.has_namespaces(), home.origin == Origin::Profile);
         let normative = self.built_in(kind, name).filter(|_| shared && name.starts_with("tosca."));
         let earlier =
             self.names.defined[kind as usize].get(name).filter(|_| shared).map(|all| all[0].0);
@@ -144,7 +144,7 @@ impl Types {
         let unit = self.graph().index_of(name.span().file)?;
         if self.graph().units[unit].is_built_in() {
             return self.built_in(kind, name);
-        } else if self.graph().units[unit].template.dialect.namespaces {
+        } else if self.graph().units[unit].template.dialect.has_namespaces() {
             return self.lookup_imported(unit, kind, name);
         }
         self.lookup_in(unit, kind, name).or_else(|| self.lookup_prefixed(unit, kind, name))
@@ -243,7 +243,7 @@ impl Types {
     /// Every name of this kind that would be understood where `place` stands.
     pub fn visible_names(&self, kind: TypeKind, place: &Name) -> Vec<String> {
         let unit = self.graph().index_of(place.span().file).unwrap_or_default();
-        if self.graph().units[unit].template.dialect.namespaces {
+        if self.graph().units[unit].template.dialect.has_namespaces() {
             return self.imported_names(unit, kind);
         }
         let built_in = self.names.built_in[kind as usize].keys();

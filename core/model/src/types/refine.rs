@@ -178,7 +178,7 @@ impl Types {
                     (ty, _) => capability = Some(ty.unwrap_or(TypeId::UNKNOWN)),
                 }
             }
-            let narrows = self.graph().dialect_at(definition.name.node()).narrows;
+            let narrows = self.graph().dialect_at(definition.name.node()).must_narrow();
             let mut capability_name = base.and_then(|base| base.capability_name.clone());
             if let Some(name) = definition
                 .capability

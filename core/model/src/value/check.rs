@@ -59,7 +59,7 @@ impl Checker<'_> {
             self.attribute_to(before, owner, name);
         }
         let Some((needy, span, severity)) = owner.needy else { return };
-        for property in owner.definitions.iter().filter(|_| self.dialect.expressions) {
+        for property in owner.definitions.iter().filter(|_| self.dialect.has_expressions()) {
             if assigned.clone().all(|it| it.name != *property.name()) {
                 self.default_in_place(owner, property, span);
             }
@@ -68,7 +68,7 @@ impl Checker<'_> {
             let name = property.name();
             let given = assigned.clone().find(|it| it.name == *name);
             // Where null is a value, it has been judged as one.
-            let nullable = self.dialect.exact_types
+            let nullable = self.dialect.has_exact_types()
                 || property.schema.ty.is_none_or(|ty| !self.types[ty].complete)
                 || self.types.primitive(&property.schema) == Some(Primitive::Null);
             let problem = match given {
@@ -163,10 +163,10 @@ impl Checker<'_> {
         match &property.preset {
             Some(fixed)
                 if property.fixed
-                    && (self.dialect.narrows
+                    && (self.dialect.must_narrow()
                         || !value.is_null() && !same_value(primitive, fixed, value)) =>
             {
-                let fault = if self.dialect.narrows {
+                let fault = if self.dialect.must_narrow() {
                     "and may not be assigned"
                 } else {
                     "which cannot be changed"
@@ -184,7 +184,7 @@ impl Checker<'_> {
 
     /// Before 2.0, null stands for no value, which only a required property minds.
     pub fn value(&mut self, label: Label, schema: &Schema, node: &Node) {
-        let exact = self.dialect.exact_types;
+        let exact = self.dialect.has_exact_types();
         if Call::of(node, self.dialect).is_some() {
             return self.validate(label, schema, node, true);
         } else if node.is_null() && !exact || exact && self.is_slip(node) {
@@ -224,7 +224,7 @@ impl Checker<'_> {
         let Some(id) = schema.ty else { return true };
         let ty = &self.types[id];
         match ty.primitive {
-            Some(primitive) if self.dialect.exact_types && primitive.exists(true) => {
+            Some(primitive) if self.dialect.has_exact_types() && primitive.exists(true) => {
                 self.exact_primitive(label, ty, primitive, node)
             }
             Some(primitive) => self.loose_primitive(label, primitive, node),

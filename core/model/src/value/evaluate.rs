@@ -149,7 +149,7 @@ impl<'a> Evaluator<'a> {
     /// A string that a function gives may be meant as a version, a timestamp or a scalar.
     fn typed(&self, schema: Option<&Schema>, value: Datum, dialect: &Dialect) -> Datum {
         // 1.x takes a number for a string, from a function as from the text.
-        let holds_text = !dialect.exact_types
+        let holds_text = !dialect.has_exact_types()
             && schema.and_then(|it| self.types.primitive(it)) == Some(Primitive::String);
         if let Some(text) =
             value.spelling().filter(|_| holds_text && !matches!(value, Datum::Text(_)))
@@ -222,7 +222,8 @@ impl<'a> Evaluator<'a> {
         if let Some(text) = key.text() {
             return unescape(text, dialect).into();
         }
-        let computed = dialect.expressions.then(|| self.part(at, None, key).spelling()).flatten();
+        let computed =
+            dialect.has_expressions().then(|| self.part(at, None, key).spelling()).flatten();
         computed.unwrap_or_else(|| Datum::as_written(key).to_json().to_string()).into()
     }
 

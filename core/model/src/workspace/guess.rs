@@ -45,7 +45,7 @@ impl Workspace {
         let unknown = references.filter(|it| !known.contains(it.name.trim_start_matches("tosca:")));
         let unknown = unknown.filter(|it| {
             it.name.starts_with("tosca")
-                || dialect.exact_types && it.name.starts_with("scalar-unit")
+                || dialect.has_exact_types() && it.name.starts_with("scalar-unit")
                 || it.name.starts_with(char::is_uppercase)
         });
         let rules = [

@@ -190,7 +190,8 @@ impl<'a> Loader<'a> {
             let templates =
                 template.topology.iter().flat_map(|it| it.nodes.iter().chain(&it.relationships));
             let templates: FxHashSet<_> = templates.map(|template| &template.name).collect();
-            let references = template.references.iter().filter(|_| !template.dialect.namespaces);
+            let references =
+                template.references.iter().filter(|_| !template.dialect.has_namespaces());
             for reference in references.filter(|it| it.certain || !templates.contains(&it.name)) {
                 let profile_files = self.profiles[profiles..].iter().copied().flatten();
                 let profile_files: Vec<_> = profile_files

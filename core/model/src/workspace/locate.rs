@@ -38,11 +38,12 @@ impl Loader<'_> {
             let id = self.find_profile(file, folder).map_err(Some)?;
             return Ok(Target::Unit(self.add(id, Origin::Imported, Some(importer.dialect))));
         }
-        let coordinates = file.split_once(':').filter(|_| !importer.dialect.namespaces).filter(
-            |(name, version)| {
+        let coordinates = file
+            .split_once(':')
+            .filter(|_| !importer.dialect.has_namespaces())
+            .filter(|(name, version)| {
                 name.len() > 1 && *name != "file" && !name.contains('/') && !version.contains('/')
-            },
-        );
+            });
         if coordinates.is_some() && dialect::named_profile(file).is_none() {
             self.open_whole_archive();
         }
@@ -76,7 +77,7 @@ impl Loader<'_> {
         // 2.0, Importing a TOSCA File: a leading slash starts from the root of the repository.
         let from_root = file
             .strip_prefix('/')
-            .filter(|_| importer.dialect.namespaces && !location::is_url(folder));
+            .filter(|_| importer.dialect.has_namespaces() && !location::is_url(folder));
         let mut places = vec![match (from_root, &self.graph.package) {
             (Some(path), Some(package)) => location::join(&package.root, path),
             (Some(path), None) => {
@@ -198,7 +199,7 @@ impl Loader<'_> {
         let templates =
             [importer].into_iter().chain(self.graph.units.iter().map(|unit| &*unit.template));
         let known: Vec<_> = templates.flat_map(|template| &template.repositories).collect();
-        let local = name.rsplit(':').next().filter(|_| importer.dialect.namespaces);
+        let local = name.rsplit(':').next().filter(|_| importer.dialect.has_namespaces());
         match known.iter().find(|it| it.name == *name || Some(it.name.as_str()) == local) {
             Some(repository) => Ok(repository.url.as_deref().unwrap_or_default().to_owned()),
             None => {

@@ -10,7 +10,7 @@ use super::fields::Fields;
 use super::keynames::{Keynames, draft, habit, habit_before, key, keynames, since};
 use super::property::Assignment;
 use super::reader::{NamedEntry, Reader};
-use crate::dialect::StandardVersion::{V1_3, V2_0};
+use crate::dialect::StandardVersion::V1_3;
 
 #[derive(Debug)]
 pub struct ArtifactDefinition {
@@ -58,7 +58,7 @@ impl Reader<'_> {
         }
         let fields = self.fields_among(named.name.span(), named.body(), &ARTIFACT);
         let short = Name::of(value);
-        if let Some(file) = short.as_ref().filter(|_| self.dialect.standard >= V2_0) {
+        if let Some(file) = short.as_ref().filter(|_| self.dialect.is_2_0()) {
             let message = format!("an artifact has no short form in {}", self.dialect.title);
             let warning = Diagnostic::warning(Rule::OutdatedForm, file.span(), message);
             self.report(warning.hint("give it a `type` and a `file`"));
@@ -92,7 +92,7 @@ impl Reader<'_> {
         let owner = node.entries().and_then(<[_]>::first).map_or(node.span(), |it| it.key.span());
         let fields = self.fields_of(owner, node, &ARTIFACT);
         let name = Name::of(&self.required(&fields, "file")?.value)?;
-        if self.dialect.standard >= V2_0 {
+        if self.dialect.is_2_0() {
             self.required(&fields, "type");
         }
         Some(self.artifact_fields(name, &fields))
@@ -106,7 +106,7 @@ impl Reader<'_> {
             self.text(fields.get(keyname));
         }
         if let Some(checksum) =
-            fields.get("checksum").filter(|_| self.dialect.standard >= V2_0 && !fields.has_errors)
+            fields.get("checksum").filter(|_| self.dialect.is_2_0() && !fields.has_errors)
             && fields.get("checksum_algorithm").is_none()
         {
             let message = "a `checksum` needs a `checksum_algorithm` beside it";

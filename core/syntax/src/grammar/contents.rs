@@ -8,7 +8,7 @@ use super::interface::OPERATION_HOSTS;
 use super::property::STATUSES;
 use super::reader::SCOPES;
 use super::shape::{Container, Item, NameKind, Shape, one};
-use crate::dialect::{Dialect, StandardVersion};
+use crate::dialect::Dialect;
 
 fn name(kind: NameKind) -> Shape {
     one(Item::Name(kind))
@@ -63,7 +63,7 @@ impl DefinitionKind {
         match keyname {
             "description" => Shape::TEXT,
             "metadata" => map(NameKind::New, Item::Text),
-            "node_filter" | "substitution_filter" if dialect.expressions => Shape::EXPRESSION,
+            "node_filter" | "substitution_filter" if dialect.has_expressions() => Shape::EXPRESSION,
             "node_filter" | "substitution_filter" => form(Self::NodeFilter),
             _ => self
                 .in_file(keyname, dialect)
@@ -143,7 +143,7 @@ impl DefinitionKind {
             (Self::Substitution, "capabilities") => {
                 map(NameKind::Capability, Item::Mapped(NameKind::Capability))
             }
-            (Self::Substitution, "requirements") if dialect.standard >= StandardVersion::V2_0 => {
+            (Self::Substitution, "requirements") if dialect.is_2_0() => {
                 named_list(NameKind::Requirement, Item::Mapped(NameKind::Requirement))
             }
             (Self::Substitution, "requirements") => {
@@ -163,7 +163,7 @@ impl DefinitionKind {
             (Self::Workflow, "precondition") => Shape::EXPRESSION,
             (Self::Step | Self::Precondition, "target" | "node") => name(NameKind::NodeOrGroup),
             (Self::Step | Self::Precondition, "target_relationship") => name(NameKind::Requirement),
-            (Self::Step, "filter") if dialect.expressions => list(Item::Expression),
+            (Self::Step, "filter") if dialect.has_expressions() => list(Item::Expression),
             (Self::Step, "filter") | (Self::Precondition, "condition") => {
                 named_list(NameKind::Attribute, Item::Constraint)
             }
@@ -181,7 +181,7 @@ impl DefinitionKind {
             }
             (_, "triggers") => forms(NameKind::New, Self::Trigger),
             (Self::Trigger, "target_filter") => form(Self::TargetFilter),
-            (Self::Trigger, "condition") if dialect.expressions => Shape::EXPRESSION,
+            (Self::Trigger, "condition") if dialect.has_expressions() => Shape::EXPRESSION,
             (Self::Trigger, "condition") => form(Self::TriggerCondition),
             (Self::TargetFilter, "node") => name(NameKind::NodeOrType),
             (Self::TargetFilter, "requirement") => name(NameKind::Requirement),
@@ -262,9 +262,5 @@ fn members(keyname: &str, in_type: bool) -> Option<Shape> {
 
 /// 1.x puts the name of a mapped parameter in a list.
 fn mapped(parameter: NameKind, dialect: &Dialect) -> Item {
-    if dialect.standard >= StandardVersion::V2_0 {
-        Item::Name(parameter)
-    } else {
-        Item::Mapped(parameter)
-    }
+    if dialect.is_2_0() { Item::Name(parameter) } else { Item::Mapped(parameter) }
 }

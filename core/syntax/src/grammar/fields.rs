@@ -36,7 +36,7 @@ impl<'n> Fields<'n> {
 
     /// A value that may be null where null is one.
     pub fn nullable_value(&self, name: &str, dialect: &Dialect) -> Option<Node> {
-        let entry = if dialect.exact_types { self.written(name) } else { self.get(name) };
+        let entry = if dialect.has_exact_types() { self.written(name) } else { self.get(name) };
         entry.map(|entry| entry.value.clone())
     }
 
@@ -84,24 +84,16 @@ impl Reader<'_> {
         for entry in entries {
             let text = entry.key.text();
             match keynames.readable(self.dialect).find(|key| Some(key.name) == text) {
-                Some(key) if self.dialect.standard >= StandardVersion::V2_0 => {
-                    self.take_in_2_0(key, entry, &mut fields)
-                }
+                Some(key) if self.dialect.is_2_0() => self.take_in_2_0(key, entry, &mut fields),
                 Some(key) => {
                     self.check_standing(key, entry, keynames);
                     fields.found.push((key.name, entry));
                 }
                 // 2.0, Common Keynames: every definition may have these two.
-                None if self.dialect.standard >= StandardVersion::V2_0
-                    && text == Some("description") =>
-                {
+                None if self.dialect.is_2_0() && text == Some("description") => {
                     _ = self.text(Some(entry))
                 }
-                None if self.dialect.standard >= StandardVersion::V2_0
-                    && text == Some("metadata") =>
-                {
-                    self.metadata(entry)
-                }
+                None if self.dialect.is_2_0() && text == Some("metadata") => self.metadata(entry),
                 None => unknown.push(entry),
             }
         }
@@ -206,7 +198,7 @@ impl Reader<'_> {
             });
             return None;
         }
-        if self.dialect.unenforced_rule != Severity::Error && is_extension(&name) {
+        if self.dialect.allows_tool_extensions() && is_extension(&name) {
             let warning = error.at_most(Severity::Warning).with_rule(Rule::NonstandardForm);
             self.report(warning.hint("it looks like one tool's extension, and is passed over"));
             return Some("");

@@ -32,7 +32,7 @@ pub(super) const CAPABILITY_FILTER: Keynames =
 impl Reader<'_> {
     /// `to_node` is the path from what `SELF` means in the filter to the node that it is about.
     pub fn node_filter(&mut self, entry: Option<&Entry>, to_node: &str) -> Option<Arc<NodeFilter>> {
-        if self.dialect.expressions {
+        if self.dialect.has_expressions() {
             let value = &entry?.value;
             let is_outdated = value.get("properties").or(value.get("capabilities")).is_some();
             if is_outdated {

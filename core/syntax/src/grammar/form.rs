@@ -7,7 +7,7 @@ use super::{
     artifact, capability, filter, import, interface, policy, property, requirement, service,
     signature, substitution, template, workflow,
 };
-use crate::dialect::{Dialect, StandardVersion};
+use crate::dialect::Dialect;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum DefinitionKind {
@@ -56,7 +56,7 @@ impl DefinitionKind {
     pub fn keynames(self, dialect: &Dialect) -> Vec<&'static str> {
         let mut names: Vec<_> = self.table().standard(dialect).collect();
         if self == Self::File && dialect.bare_topology {
-            names.retain(|name| *name != dialect.topology_keyname);
+            names.retain(|name| *name != dialect.topology_keyname());
             names.extend(["inputs", "node_templates", "outputs"]);
         }
         if dialect.draft_forms {
@@ -66,7 +66,7 @@ impl DefinitionKind {
         }
         // 2.0, Common Keynames. The other forms are parts of a definition, and not definitions.
         let is_definition = names.contains(&"description") || self == Self::RequirementDefinition;
-        if dialect.standard >= StandardVersion::V2_0 && is_definition {
+        if dialect.is_2_0() && is_definition {
             let lacking =
                 ["description", "metadata"].map(|it| Some(it).filter(|it| !names.contains(it)));
             names.extend(lacking.into_iter().flatten());

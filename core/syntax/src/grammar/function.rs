@@ -155,12 +155,12 @@ impl Function {
 }
 
 fn table(dialect: &Dialect) -> &'static [(&'static str, Function)] {
-    if dialect.expressions { BUILT_IN } else { INTRINSIC }
+    if dialect.has_expressions() { BUILT_IN } else { INTRINSIC }
 }
 
 impl<'n> Call<'n> {
     pub fn of(node: &'n Node, dialect: &Dialect) -> Option<Self> {
-        if dialect.expressions {
+        if dialect.has_expressions() {
             let (key, value) =
                 node.only_entry().map_or((node, None), |it| (&it.key, Some(&it.value)));
             let function = Function::named(called(key.text()?)?, dialect);
@@ -193,12 +193,12 @@ impl<'n> Call<'n> {
 
     /// A call as 1.x writes it, in a dialect where that is mere data.
     pub fn outdated(node: &'n Node, dialect: &Dialect) -> Option<Self> {
-        Call::of(node, &dialect::V1_3).filter(|_| dialect.expressions)
+        Call::of(node, &dialect::V1_3).filter(|_| dialect.has_expressions())
     }
 
     /// Whether `node` is a call or is meant as one, and so is not to be judged as data.
     pub fn is_meant(node: &Node, dialect: &Dialect) -> bool {
-        if !dialect.expressions {
+        if !dialect.has_expressions() {
             return Call::of(node, dialect).is_some() || Call::misspelt(node, dialect).is_some();
         }
         Call::of(node, dialect).or(Call::outdated(node, dialect)).is_some()
@@ -254,10 +254,14 @@ fn called(text: &str) -> Option<&str> {
 
 /// The string that `text` stands for: `$$` at its start is one `$`, where calls start with one.
 pub fn unescape<'t>(text: &'t str, dialect: &Dialect) -> &'t str {
-    if dialect.expressions && text.starts_with("$$") { &text[1..] } else { text }
+    if dialect.has_expressions() && text.starts_with("$$") { &text[1..] } else { text }
 }
 
 /// How a file of this dialect writes the string `text`.
 pub fn escape(text: &str, dialect: &Dialect) -> String {
-    if dialect.expressions && text.starts_with('$') { format!("${text}") } else { text.into() }
+    if dialect.has_expressions() && text.starts_with('$') {
+        format!("${text}")
+    } else {
+        text.into()
+    }
 }

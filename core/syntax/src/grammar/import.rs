@@ -52,7 +52,7 @@ pub(super) const REPOSITORY: Keynames = keynames(
 impl Reader<'_> {
     pub fn imports(&mut self, section: Option<&Entry>) -> Vec<Import> {
         let items = self.items(section).iter();
-        if self.dialect.standard >= V2_0 {
+        if self.dialect.is_2_0() {
             return items.map(|item| self.url_or_profile(item)).collect();
         }
         items.filter(|item| !item.is_null()).map(|item| self.import(item.span(), item)).collect()

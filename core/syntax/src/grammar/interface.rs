@@ -116,7 +116,7 @@ impl Reader<'_> {
         let type_name = self.type_name(fields.get("type"), TypeKind::Interface);
         if let Some(entry) = fields
             .get("type")
-            .filter(|_| owner == InterfaceOwner::Template && self.dialect.standard >= V2_0)
+            .filter(|_| owner == InterfaceOwner::Template && self.dialect.is_2_0())
         {
             let message = "an interface has its `type` from the type of its node or relationship";
             self.report(Diagnostic::warning(Rule::MisplacedKeyname, entry.key.span(), message));
@@ -157,7 +157,7 @@ impl Reader<'_> {
         if let Some(first) =
             direct.first().filter(|_| self.dialect.standard >= V1_3 && !self.dialect.draft_forms)
         {
-            let problem = if self.dialect.standard >= V2_0 {
+            let problem = if self.dialect.is_2_0() {
                 let message = format!(
                     "operations do not stand directly under an interface in {}",
                     self.dialect.title
@@ -212,7 +212,7 @@ impl Reader<'_> {
             let message = "an operation is a map or a file name, but this is an empty list";
             let problem = Diagnostic::new(
                 Rule::NonstandardForm,
-                self.dialect.unenforced_rule,
+                self.dialect.unenforced_rule(),
                 entry.value.span(),
                 message.into(),
             );
@@ -222,7 +222,7 @@ impl Reader<'_> {
             let fields = self.fields(entry, if notification { &NOTIFICATION } else { &OPERATION });
             self.description(&fields);
             inputs = self.inputs(fields.get("inputs").or(fields.get("input")), owner);
-            if self.dialect.standard >= V2_0 && owner != InterfaceOwner::Template {
+            if self.dialect.is_2_0() && owner != InterfaceOwner::Template {
                 output_definitions = self.incoming_parameters(fields.get("outputs"));
                 outputs = self.mappings(&output_definitions, owner);
             } else {

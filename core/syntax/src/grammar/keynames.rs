@@ -102,11 +102,7 @@ impl Key {
 
     /// Whether the dialect, or another of its generation, has something to say about it.
     fn is_known_to(&self, dialect: &Dialect) -> bool {
-        if dialect.standard < StandardVersion::V2_0 {
-            !self.is_new_in_2_0()
-        } else {
-            self.fate != Fate::Unknown
-        }
+        if !dialect.is_2_0() { !self.is_new_in_2_0() } else { self.fate != Fate::Unknown }
     }
 }
 
@@ -116,7 +112,7 @@ impl Keynames {
     }
 
     pub fn what(&self, dialect: &Dialect) -> &'static str {
-        self.what_in_2_0.filter(|_| dialect.standard >= StandardVersion::V2_0).unwrap_or(self.what)
+        self.what_in_2_0.filter(|_| dialect.is_2_0()).unwrap_or(self.what)
     }
     pub fn has(&self, name: &str, dialect: &Dialect) -> bool {
         self.keys.iter().any(|key| key.name == name && key.is_known_to(dialect))

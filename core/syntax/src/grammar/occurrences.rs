@@ -65,7 +65,7 @@ impl Reader<'_> {
     }
 
     fn bound(&mut self, node: &Node, expected: &str) -> Option<u64> {
-        let bound = if self.dialect.exact_types {
+        let bound = if self.dialect.has_exact_types() {
             let number = node.text().filter(|_| node.scalar_type() == Some(ScalarType::Integer));
             number.and_then(integer_value).and_then(|it| it.try_into().ok())
         } else {

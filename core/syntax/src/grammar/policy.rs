@@ -10,7 +10,7 @@ use super::keynames::{Keynames, deprecated_in, draft, habit, habit_before, key, 
 use super::property::Assignment;
 use super::reader::{NamedEntry, Reader};
 use super::workflow::Activity;
-use crate::dialect::StandardVersion::{V1_1, V1_3, V2_0};
+use crate::dialect::StandardVersion::{V1_1, V1_3};
 
 #[derive(Debug)]
 pub struct Group {
@@ -174,7 +174,7 @@ impl Reader<'_> {
         let event = fields.get("event_type").or_else(|| self.required(&fields, "event"));
         self.text(event);
         let mut condition = fields.get("condition");
-        if self.dialect.standard >= V2_0 {
+        if self.dialect.is_2_0() {
             trigger.condition = condition.take().map(|entry| entry.value.clone());
         }
         let is_long = |entry: &&Entry| {

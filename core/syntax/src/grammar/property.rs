@@ -157,7 +157,7 @@ impl Reader<'_> {
             return PropertyDefinition::bare(name, entry.value.clone());
         }
         let fields = self.fields(entry, keynames);
-        self.one_of(fields.get("status").filter(|_| self.dialect.standard < V2_0), STATUSES);
+        self.one_of(fields.get("status").filter(|_| !self.dialect.is_2_0()), STATUSES);
         if let (Some(_), Some(second)) = (fields.get("value"), fields.get("mapping")) {
             let message = "a parameter has a `value` or a `mapping`, not both";
             self.report(Diagnostic::error(Rule::MisplacedKeyname, second.key.span(), message));
@@ -194,7 +194,7 @@ impl Reader<'_> {
     /// The keynames that a schema shares with a property definition and a data type.
     pub fn schema_fields(&mut self, fields: &Fields) -> SchemaDefinition {
         let validation = fields.value("validation");
-        let constraints = if self.dialect.expressions {
+        let constraints = if self.dialect.has_expressions() {
             fields
                 .get("constraints")
                 .into_iter()
@@ -249,9 +249,7 @@ impl Reader<'_> {
 
     pub fn attribute_assignments(&mut self, section: Option<&Entry>) -> Vec<Assignment> {
         let mut assignments = self.assignments(section);
-        for Assignment { value, .. } in
-            assignments.iter_mut().filter(|_| self.dialect.standard < V2_0)
-        {
+        for Assignment { value, .. } in assignments.iter_mut().filter(|_| !self.dialect.is_2_0()) {
             // 3.6.13.2.2: the long form.
             let size = 1 + usize::from(value.get("description").is_some());
             let long =
@@ -269,7 +267,7 @@ impl Reader<'_> {
         let dialect = self.dialect;
         let input = |Assignment { name, value }| {
             let keys = value.entries().unwrap_or_default().iter().map(|entry| entry.key.text());
-            let definition = dialect.standard < V2_0
+            let definition = !dialect.is_2_0()
                 && keys.clone().all(|key| key.is_some_and(|key| PARAMETER.has(key, dialect)));
             let inner = value.get("value").or(value.get("default")).filter(|_| definition);
             let mut input = PropertyDefinition::bare(name, inner.unwrap_or(&value).clone());

@@ -101,7 +101,7 @@ impl<'a> Reader<'a> {
 
     pub fn name(&mut self, entry: Option<&Entry>) -> Option<Name> {
         let name = self.scalar(entry, "a name")?;
-        if self.dialect.exact_types && name.is_empty() {
+        if self.dialect.has_exact_types() && name.is_empty() {
             self.wrong_shape(entry?, "a name");
             return None;
         }
@@ -116,7 +116,7 @@ impl<'a> Reader<'a> {
         let entry = entry?;
         if entry.value.scalar().is_none() {
             self.wrong_shape(entry, expected);
-        } else if self.dialect.exact_types && !entry.value.is_string() {
+        } else if self.dialect.has_exact_types() && !entry.value.is_string() {
             self.report(self.shape_error(entry, expected).quote(&entry.value));
             return None;
         }
@@ -126,7 +126,7 @@ impl<'a> Reader<'a> {
     pub fn boolean(&mut self, entry: Option<&Entry>) -> Option<bool> {
         let entry = entry?;
         let scalar = entry.value.scalar();
-        let exact = self.dialect.exact_types;
+        let exact = self.dialect.has_exact_types();
         let spelled = scalar.filter(|it| !exact || matches!(&*it.text, "true" | "false"));
         if let Some(value) = spelled.and_then(|scalar| scalar.as_bool()) {
             return Some(value);
@@ -206,7 +206,7 @@ impl<'a> Reader<'a> {
     pub fn item_name(&mut self, item: &Node) -> Option<Name> {
         let name = Name::of(item);
         let is_sound =
-            |name: &Name| !self.dialect.exact_types || item.is_string() && !name.is_empty();
+            |name: &Name| !self.dialect.has_exact_types() || item.is_string() && !name.is_empty();
         if !name.as_ref().is_some_and(is_sound) {
             let message = format!("a name is expected here, but this is {}", item.describe());
             self.report(Diagnostic::error(Rule::WrongShape, item.span(), message).quote(item));
@@ -240,7 +240,7 @@ impl<'a> Reader<'a> {
     pub fn metadata(&mut self, entry: &Entry) {
         match entry.value.entries() {
             None => self.wrong_shape(entry, "a map"),
-            Some(entries) if self.dialect.exact_types => _ = self.named(entries),
+            Some(entries) if self.dialect.has_exact_types() => _ = self.named(entries),
             Some(_) => {}
         }
     }
@@ -263,7 +263,7 @@ impl<'a> Reader<'a> {
             return Vec::new();
         };
         let all_maps = items.iter().all(|item| item.entries().is_some());
-        let is_nothing = items.is_empty() && !self.dialect.exact_types;
+        let is_nothing = items.is_empty() && !self.dialect.has_exact_types();
         if !(is_nothing || self.dialect.draft_forms && all_maps) {
             let error = self.shape_error(section, "a map");
             self.report(if all_maps && !items.is_empty() {
@@ -281,7 +281,7 @@ impl<'a> Reader<'a> {
             return entries.filter_map(|entries| self.first_of(entries)).collect();
         }
         // Where a body stands beside its name, its keynames would be taken for further names.
-        let is_sound = |entries: &&[Entry]| !self.dialect.exact_types || entries.len() == 1;
+        let is_sound = |entries: &&[Entry]| !self.dialect.has_exact_types() || entries.len() == 1;
         let entries: Vec<_> = entries.filter(is_sound).collect();
         entries.into_iter().flat_map(|entries| self.named(entries)).collect()
     }
@@ -290,7 +290,8 @@ impl<'a> Reader<'a> {
     pub fn list<'n>(&mut self, section: Option<&'n Entry>) -> Vec<NamedEntry<'n>> {
         let Some(section) = section else { return Vec::new() };
         if let Some(entries) = section.value.entries() {
-            if !self.dialect.draft_forms && (self.dialect.exact_types || !entries.is_empty()) {
+            if !self.dialect.draft_forms && (self.dialect.has_exact_types() || !entries.is_empty())
+            {
                 let error = self.shape_error(section, "a list").hint("put `- ` before each name");
                 let are_names = !self.problems.is_full() && !entries.iter().any(is_detail);
                 let patches = are_names.then(|| rearrange::add_dashes(self.file, &section.value));

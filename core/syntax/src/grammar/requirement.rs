@@ -156,7 +156,7 @@ impl Reader<'_> {
             {
                 self.refer(name, kind, false);
             }
-        } else if self.dialect.standard >= V2_0 {
+        } else if self.dialect.is_2_0() {
             capability = self.name(short.or(fields.get("capability")));
             capability.iter().for_each(|name| self.refer(name, TypeKind::Capability, false));
         } else {
@@ -170,7 +170,7 @@ impl Reader<'_> {
             let fields = self.fields(long, &DEFINED_RELATIONSHIP);
             (relationship, interfaces) = (fields.get("type"), fields.get("interfaces"));
             (properties, attributes) = (fields.get("properties"), fields.get("attributes"));
-            has_errors |= fields.has_errors && self.dialect.standard >= V2_0;
+            has_errors |= fields.has_errors && self.dialect.is_2_0();
         }
         RequirementDefinition {
             has_errors: has_errors
@@ -238,7 +238,10 @@ impl Reader<'_> {
     }
 
     fn target(&mut self, entry: Option<&Entry>) -> (Option<Name>, Option<Node>) {
-        match entry.and_then(|it| Some((it, it.value.items()?))).filter(|_| self.dialect.counts) {
+        match entry
+            .and_then(|it| Some((it, it.value.items()?)))
+            .filter(|_| self.dialect.counts_relationships())
+        {
             None => (self.name(entry), None),
             Some((_, [node, index])) => (self.item_name(node), Some(index.clone())),
             Some((entry, _)) => {

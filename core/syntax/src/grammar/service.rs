@@ -82,13 +82,13 @@ pub fn read(file: &SourceFile, root: Option<&Node>, dialect: &'static Dialect) -
         // 2.0 leaves all metadata to whoever reads it.
         let inside = fields
             .get("metadata")
-            .filter(|_| dialect.standard < StandardVersion::V2_0)
+            .filter(|_| !dialect.is_2_0())
             .and_then(|metadata| metadata.value.entry(name));
         reader.text(inside.filter(|entry| !entry.value.is_null()).or(fields.get(name)))
     };
     let [_, _, template_version] =
         ["template_name", "template_author", "template_version"].map(&mut metadata);
-    if dialect.standard >= StandardVersion::V2_0 {
+    if dialect.is_2_0() {
         reader.profile(&fields);
         reader.dsl_definitions(fields.get("dsl_definitions"));
         reader.functions(fields.get("functions"), false);
@@ -111,7 +111,7 @@ pub fn read(file: &SourceFile, root: Option<&Node>, dialect: &'static Dialect) -
         references: reader.references,
         problems: reader.problems.into_vec(),
     };
-    if let Some(root) = root.filter(|_| dialect.standard < StandardVersion::V2_0) {
+    if let Some(root) = root.filter(|_| !dialect.is_2_0()) {
         version::offer_2_0(root, &mut template.problems);
     }
     template
@@ -148,10 +148,10 @@ impl Reader<'_> {
     ) -> Option<TopologyTemplate> {
         if let Some(first) = bare.first().filter(|_| !self.dialect.bare_topology) {
             let name = first.key.text().unwrap_or_default();
-            let message = format!("`{name}` belongs under `{}`", self.dialect.topology_keyname);
+            let message = format!("`{name}` belongs under `{}`", self.dialect.topology_keyname());
             let error = Diagnostic::error(Rule::MisplacedKeyname, first.key.span(), message);
             let error = error.hint("only the drafts before TOSCA 1.0 have it at the top level");
-            let section = Section { key: self.dialect.topology_keyname, is_list: false };
+            let section = Section { key: self.dialect.topology_keyname(), is_list: false };
             let is_bare = |entry: &Entry| bare.iter().take(20).any(|it| it.key.is_same(&entry.key));
             let patches = rearrange::move_into(self.file, root, section, &is_bare);
             self.report(error.maybe_fix(format!("Move it under `{}`", section.key), patches));
@@ -171,7 +171,7 @@ impl Reader<'_> {
                 ),
                 None => self.fields(entry, &TOPOLOGY),
             };
-            if self.dialect.standard >= StandardVersion::V2_0 {
+            if self.dialect.is_2_0() {
                 self.required(&fields, "node_templates");
             }
             return Some(self.topology(Name::of(&entry.key).into_iter().collect(), &fields));

@@ -11,7 +11,7 @@ use super::keynames::{Keynames, habit_before, key, keynames, since};
 use super::mapping::{RequirementMapping, ValueMapping};
 use super::property::Assignment;
 use super::reader::{NamedEntry, Reader};
-use crate::dialect::StandardVersion::{V1_2, V1_3, V2_0};
+use crate::dialect::StandardVersion::{V1_2, V1_3};
 
 #[derive(Debug)]
 pub struct SubstitutionMappings {
@@ -70,17 +70,14 @@ impl Reader<'_> {
         let operations = |it: NamedEntry| {
             // Puccini maps a whole interface to that of a node template, by a list.
             let by_operation = Some(it.entry).filter(|it| {
-                self.dialect.standard >= V2_0 || !it.value.is_null() && it.value.items().is_none()
+                self.dialect.is_2_0() || !it.value.is_null() && it.value.items().is_none()
             });
             (it.name, self.assignments(by_operation))
         };
         let interfaces = interfaces.into_iter().map(operations).collect();
         let sections = ["properties", "attributes", "requirements"].map(|it| fields.get(it));
-        let (older, newer) = if self.dialect.standard < V2_0 {
-            (sections, [None; 3])
-        } else {
-            ([None; 3], sections)
-        };
+        let (older, newer) =
+            if !self.dialect.is_2_0() { (sections, [None; 3]) } else { ([None; 3], sections) };
         let before = self.problems.len();
         Some(SubstitutionMappings {
             interfaces,
@@ -94,8 +91,7 @@ impl Reader<'_> {
             inputs: self.parameter_mappings(newer[0], "input"),
             outputs: self.parameter_mappings(newer[1], "output"),
             targets: self.requirement_mappings(newer[2]),
-            has_errors: fields.has_errors
-                || self.dialect.standard >= V2_0 && self.problems.len() > before,
+            has_errors: fields.has_errors || self.dialect.is_2_0() && self.problems.len() > before,
         })
     }
 
@@ -128,14 +124,14 @@ impl Reader<'_> {
 
     fn member_mappings(&mut self, section: Option<&Entry>) -> Vec<Mapping> {
         // The standard has a map; tools that take a list have one meaning for it.
-        let is_list = self.dialect.standard < V2_0
+        let is_list = !self.dialect.is_2_0()
             && section.is_some_and(|section| section.value.items().is_some());
         let named = if is_list { self.list(section) } else { self.map(section) };
         named.into_iter().map(|named| self.member_mapping(named)).collect()
     }
 
     fn member_mapping(&mut self, named: NamedEntry) -> Mapping {
-        let lenient = self.dialect.standard < V2_0;
+        let lenient = !self.dialect.is_2_0();
         let mut list = Some(named.entry).filter(|entry| !lenient || !entry.value.is_null());
         if lenient && named.entry.value.entries().is_some() {
             list = self.fields(named.entry, &MEMBER).get("mapping");

@@ -138,7 +138,7 @@ impl Reader<'_> {
     pub fn topology(&mut self, path: Vec<Name>, fields: &Fields) -> TopologyTemplate {
         self.description(fields);
         self.functions(fields.get("functions"), true);
-        let exact = self.dialect.exact_types;
+        let exact = self.dialect.has_exact_types();
         let lost = |name| {
             !fields.is_map(name)
                 && (exact || fields.get(name).is_some_and(|it: &Entry| it.value.scalar().is_some()))

@@ -92,8 +92,8 @@ impl TypeDefinition {
 /// usual one first.
 pub fn valid_kinds(kind: TypeKind, dialect: &Dialect) -> &'static [TypeKind] {
     match kind {
-        TypeKind::Relationship if dialect.standard >= V2_0 => &[TypeKind::Capability],
-        TypeKind::Group if dialect.standard >= V2_0 => &[TypeKind::Node],
+        TypeKind::Relationship if dialect.is_2_0() => &[TypeKind::Capability],
+        TypeKind::Group if dialect.is_2_0() => &[TypeKind::Node],
         TypeKind::Capability => &[TypeKind::Node],
         // Many profiles list node types here, though 3.7.10.1 asks for capability types.
         TypeKind::Relationship => &[TypeKind::Capability, TypeKind::Node],
@@ -187,8 +187,7 @@ impl Reader<'_> {
         // 3.7.1.1 derives the roots from these.
         let parent = fields.get("derived_from");
         let parent = parent.filter(|it| {
-            self.dialect.standard >= V2_0
-                || !matches!(it.value.text(), Some("None" | "tosca.entity.Root"))
+            self.dialect.is_2_0() || !matches!(it.value.text(), Some("None" | "tosca.entity.Root"))
         });
         let derived_from = self.type_name(parent, kind);
         TypeDefinition {

@@ -141,7 +141,7 @@ impl Reader<'_> {
         let preconditions = self.items(fields.get("preconditions"));
         let steps = self.map(fields.get("steps")).into_iter();
         let (mut outputs, mut output_definitions) = (fields.get("outputs"), Vec::new());
-        if self.dialect.standard >= V2_0 {
+        if self.dialect.is_2_0() {
             output_definitions = self.incoming_parameters(outputs.take());
         }
         Workflow {
@@ -181,7 +181,7 @@ impl Reader<'_> {
         self.name(fields.get("operation_host"));
         let (mut filter, mut conditions) =
             (fields.get("filter").or(fields.get("condition")), Vec::new());
-        if self.dialect.expressions {
+        if self.dialect.has_expressions() {
             conditions = self.items(filter.take()).to_vec();
         }
         WorkflowStep {
@@ -197,8 +197,7 @@ impl Reader<'_> {
 
     /// The table of 2.0 has a list here, and the grammar below it one name.
     fn next_steps(&mut self, entry: Option<&Entry>) -> Vec<Name> {
-        let is_one =
-            self.dialect.standard >= V2_0 && entry.is_some_and(|it| it.value.scalar().is_some());
+        let is_one = self.dialect.is_2_0() && entry.is_some_and(|it| it.value.scalar().is_some());
         if is_one { self.name(entry).into_iter().collect() } else { self.names(entry) }
     }
 
@@ -209,7 +208,7 @@ impl Reader<'_> {
     fn activity(&mut self, item: &Node) -> Option<Activity> {
         let fields = self.fields_of(item.span(), item, &ACTIVITY);
         let kinds = ACTIVITY.keys.iter().filter(|key| fields.written(key.name).is_some()).count();
-        if kinds != 1 && !fields.has_errors && self.dialect.standard >= V2_0 {
+        if kinds != 1 && !fields.has_errors && self.dialect.is_2_0() {
             let message = "an activity is exactly one of `delegate`, `set_state`, `call_operation` and `inline`";
             self.report(Diagnostic::error(Rule::WrongShape, item.span(), message));
         }
