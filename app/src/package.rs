@@ -5,9 +5,10 @@ use std::io::Cursor;
 use serde_json::{Value, json};
 use toscope_base::diagnostic::displayed;
 use toscope_core::{
-    Analysis, Archive, Collapse, Diagnostic, Hint, NewValue, Position, SvgOptions, Theme, View,
-    ViewOptions, Workspace,
+    Analysis, Archive, Collapse, Diagnostic, Hint, NewValue, Position, Theme, View, ViewOptions,
+    Workspace,
 };
+use toscope_diagram::SvgOptions;
 
 pub struct Job {
     workspace: Workspace,
@@ -65,13 +66,12 @@ impl Job {
         {
             return Err(format!("there is no workflow `{name}`"));
         }
-        let scene = analysis.diagram_with(&options).layout().map_err(|it| it.to_string())?;
+        let diagram = toscope_diagram::diagram_with(analysis.as_ref(), &options);
+        let scene = diagram.layout().map_err(|it| it.to_string())?;
         let problems = analysis.diagnostics().iter();
         let problems = problems.filter_map(|it| Some((it.subject.as_ref()?, it.severity)));
-        let mut look = SvgOptions::default();
-        look.badges = scene.badges(problems);
-        look.theme = if dark { Theme::Dark } else { Theme::Light };
-        Ok(scene.to_svg(&look))
+        let theme = if dark { Theme::Dark } else { Theme::Light };
+        Ok(scene.to_svg(&SvgOptions { theme, badges: scene.badges(problems), legend: false }))
     }
 
     fn analysis(&mut self) -> &Analysis {

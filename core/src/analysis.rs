@@ -2,8 +2,10 @@
 
 use toscope_base::diagnostic::Diagnostic;
 use toscope_base::source::{FileId, SourceFile};
-use toscope_diagram::{Diagram, ViewOptions};
+use toscope_diagram::ViewOptions;
 use toscope_edit::{Edit, Intent, Refusal};
+
+use crate::diagram::Diagram;
 
 /// All that is known about one entry file. It does not change when its workspace does, and no
 /// answer depends on what was asked before.
@@ -52,12 +54,12 @@ impl Analysis {
 
     /// The picture that the file opens with: its topology, or else its types.
     pub fn diagram(&self) -> Diagram {
-        toscope_diagram::diagram(&self.0)
+        Diagram(toscope_diagram::diagram(&self.0))
     }
 
     /// The picture of any view.
     pub fn diagram_with(&self, options: &ViewOptions) -> Diagram {
-        toscope_diagram::diagram_with(&self.0, options)
+        Diagram(toscope_diagram::diagram_with(&self.0, options))
     }
 
     /// The patches of the entry file that carry out `intent`. They have been read back, and

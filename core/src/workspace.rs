@@ -2,11 +2,11 @@
 
 use toscope_base::source::FileId;
 use toscope_model::NewValue;
-use toscope_model::archive::Archive;
 use toscope_model::encoding::Encoding;
 use toscope_model::workspace::{self, Supply};
 
 use crate::analysis::Analysis;
+use crate::archive::Archive;
 
 /// The files at hand. What was read from a file is kept until its text changes.
 ///
@@ -48,7 +48,7 @@ impl Workspace {
     /// Adds an archive, or replaces it. Analysing `path` then starts at its entry definitions, and
     /// its files have paths below `path`.
     pub fn set_archive(&mut self, path: &str, archive: Archive) {
-        self.0.set_archive(path, archive);
+        self.0.set_archive(path, archive.0);
     }
 
     /// Takes a file or an archive away.

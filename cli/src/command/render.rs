@@ -1,9 +1,7 @@
 //! `toscope render`: draws a view of a template.
 
-use toscope_core::{
-    Analysis, Collapse, Direction, Scene, Selection, Severity, SvgOptions, Theme, View, ViewOptions,
-};
-use toscope_diagram::Arrangement;
+use toscope_core::{Analysis, Collapse, Direction, Selection, Severity, Theme, View, ViewOptions};
+use toscope_diagram::{Arrangement, Scene, SvgOptions};
 
 use crate::args::{self, Render};
 use crate::load::{Loader, is_stdio};
@@ -26,9 +24,9 @@ pub fn run(args: &Render) -> Outcome {
         }
     }
     check_names(args, analysis)?;
-    let diagram = analysis.diagram_with(&view_options(args));
-    let mut arrangement = Arrangement::default();
-    (arrangement.groups, arrangement.policies) = (args.groups, args.policies);
+    let diagram = toscope_diagram::diagram_with(analysis.as_ref(), &view_options(args));
+    let arrangement =
+        Arrangement { groups: args.groups, policies: args.policies, ..Default::default() };
     let scene =
         diagram.layout().map_err(|error| Failure(error.to_string()))?.arranged(&arrangement);
     let svg = scene.to_svg(&svg_options(args, analysis, &scene));
@@ -81,13 +79,12 @@ fn view_options(args: &Render) -> ViewOptions {
 
 fn svg_options(args: &Render, analysis: &Analysis, scene: &Scene) -> SvgOptions {
     let problems = analysis.diagnostics().iter();
-    let mut options = SvgOptions::default();
-    options.badges =
-        scene.badges(problems.filter_map(|it| Some((it.subject.as_ref()?, it.severity))));
-    options.legend = args.legend;
-    options.theme = match args.theme {
-        args::Theme::Light => Theme::Light,
-        args::Theme::Dark => Theme::Dark,
-    };
-    options
+    SvgOptions {
+        badges: scene.badges(problems.filter_map(|it| Some((it.subject.as_ref()?, it.severity)))),
+        legend: args.legend,
+        theme: match args.theme {
+            args::Theme::Light => Theme::Light,
+            args::Theme::Dark => Theme::Dark,
+        },
+    }
 }

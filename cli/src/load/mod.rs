@@ -14,7 +14,8 @@ mod tree;
 
 use std::path::{Path, PathBuf};
 
-use toscope_core::{Analysis, Archive, Diagnostic, Encoding, Rule, SourceFile, Workspace};
+use toscope_core::{Analysis, Diagnostic, Encoding, Rule, SourceFile, Workspace};
+use toscope_model::archive::Archive;
 
 pub use entry::{Kind, is_stdio};
 pub use folder::package_around;

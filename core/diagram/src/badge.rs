@@ -30,7 +30,6 @@ pub struct Badge {
     pub warnings: u32,
 }
 
-#[doc(hidden)]
 impl Scene {
     /// Puts each error and warning on its subject. That of a relationship with no arrow, such as
     /// hosting, goes on its source, and that of a hidden node on the host that hides it.

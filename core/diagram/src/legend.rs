@@ -22,7 +22,6 @@ pub struct Legend {
     pub height: f64,
 }
 
-#[doc(hidden)]
 impl Scene {
     /// Has only what the scene uses, in as many columns as fit `width`, and at least one.
     pub fn legend(&self, width: f64) -> Legend {

@@ -24,7 +24,6 @@ pub struct Diagram {
     pub(crate) aspect: Option<u16>,
 }
 
-#[doc(hidden)]
 impl Diagram {
     /// The number of its boxes and arrows, which decides how long a layout takes.
     pub fn size(&self) -> usize {

@@ -13,25 +13,20 @@ use super::{EdgeFamily, Resolution, SceneOverlay, View};
 /// as siblings, inside an element of class `dg`. [`Scene::STYLESHEET`] gives them their look. A
 /// view shows state by adding classes to their `<g>`; the end of the stylesheet has them.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
-#[non_exhaustive]
 pub struct Scene {
     pub view: View,
     /// Takes in a margin on all sides, so it is never 0 after a layout.
     pub width: f64,
     pub height: f64,
     /// A host comes before its guests, which are drawn over it.
-    #[doc(hidden)]
     pub nodes: Vec<SceneNode>,
-    #[doc(hidden)]
     pub edges: Vec<SceneEdge>,
     /// Every group and policy. They draw nothing until they are [switched on](Scene::arranged).
-    #[doc(hidden)]
     pub overlays: Vec<SceneOverlay>,
     /// Its nodes are where they were put, so the laid-out size says nothing of them.
     pub(super) is_arranged: bool,
 }
 
-#[doc(hidden)]
 impl Scene {
     /// The look of a scene in every view. Its colours follow the `color-scheme` that the `dg`
     /// element inherits.

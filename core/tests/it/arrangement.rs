@@ -1,7 +1,7 @@
 //! Nodes that were dragged: where they and their edges stand, also after the text has changed.
 
-use toscope_core::{Scene, ViewOptions, Workspace};
-use toscope_diagram::{Arrangement, NodePlace};
+use toscope_core::{ViewOptions, Workspace};
+use toscope_diagram::{Arrangement, NodePlace, Scene, diagram_with};
 use toscope_layout::{Point, Rect};
 
 const SHOP: &str = "\
@@ -21,7 +21,7 @@ fn lay_out(text: &str, set: impl FnOnce(&mut ViewOptions)) -> Scene {
     let (mut workspace, mut options) = (Workspace::new(), ViewOptions::default());
     workspace.set_file("a.yaml", text.to_owned());
     set(&mut options);
-    workspace.analyze("a.yaml").diagram_with(&options).layout().unwrap()
+    diagram_with(workspace.analyze("a.yaml").as_ref(), &options).layout().unwrap()
 }
 
 fn at(scene: &Scene, name: &str) -> usize {

@@ -1,10 +1,10 @@
 //! What each view shows, and how the options narrow and arrange it.
 
 use expect_test::{Expect, expect};
-use toscope_core::{
-    Analysis, Collapse, Scene, Selection, Severity, SvgOptions, View, ViewOptions, Workspace,
+use toscope_core::{Analysis, Collapse, Selection, Severity, View, ViewOptions, Workspace};
+use toscope_diagram::{
+    Arrangement, Finish, Layouts, Scene, SceneNode, SvgOptions, diagram, diagram_with,
 };
-use toscope_diagram::{Arrangement, Finish, Layouts, SceneNode};
 use toscope_model::family::NodeFamily;
 
 const SHOP: &str = "\
@@ -58,7 +58,7 @@ fn analyze(text: &str) -> Analysis {
 fn scene(text: &str, set: impl FnOnce(&mut ViewOptions)) -> Scene {
     let mut options = ViewOptions::default();
     set(&mut options);
-    analyze(text).diagram_with(&options).layout().unwrap()
+    diagram_with(analyze(text).as_ref(), &options).layout().unwrap()
 }
 
 fn node<'a>(scene: &'a Scene, name: &str) -> &'a SceneNode {
@@ -285,7 +285,7 @@ topology_template:
 #[test]
 fn a_new_value_moves_nothing() {
     let mut layouts = Layouts::default();
-    let mut draw = |text: &str| layouts.draw(&analyze(text).diagram()).unwrap();
+    let mut draw = |text: &str| layouts.draw(&diagram(analyze(text).as_ref())).unwrap();
     let before = draw(SHOP);
     for (old, new) in [("4 GB", "128 GB"), ("port: 5432", ""), ("20 GB", "2000000000000000 GB")] {
         let after = draw(&SHOP.replace(old, new));
@@ -332,7 +332,7 @@ fn an_abstract_node_leads_to_its_substitute() {
     workspace.set_file("a.yaml", head.to_owned() + nodes);
     workspace
         .set_file("vm.yaml", head.to_owned() + "  substitution_mappings: { node_type: Compute }\n");
-    let scene = workspace.analyze("a.yaml").diagram().layout().unwrap();
+    let scene = diagram(workspace.analyze("a.yaml").as_ref()).layout().unwrap();
     assert_eq!(
         ["a", "b"].map(|it| node(&scene, it).substitute.as_deref()),
         [Some("vm.yaml"), None]

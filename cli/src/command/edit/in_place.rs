@@ -4,7 +4,7 @@ use std::fs::File;
 use std::io::{self, BufReader, BufWriter, Write};
 use std::path::{MAIN_SEPARATOR, Path};
 
-use toscope_core::Archive;
+use toscope_model::archive::Archive;
 use toscope_model::archive::digests::Renewed;
 
 use crate::args::Edit;
@@ -39,7 +39,7 @@ pub fn plan(args: &Edit, template: &Template, bytes: Vec<u8>) -> Result<Writing,
                 return Ok(Writing { files: vec![file], warnings: Vec::new() });
             };
             let name = file.strip_prefix(root).unwrap_or(&file).to_string_lossy();
-            (&**root, archive, name.replace(MAIN_SEPARATOR, "/"))
+            (&**root, archive.as_ref(), name.replace(MAIN_SEPARATOR, "/"))
         }
     };
     let renewal = archive.renewal(&name, bytes);

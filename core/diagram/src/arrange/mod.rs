@@ -30,7 +30,6 @@ pub struct Arrangement {
     pub overlay: Option<Selection>,
 }
 
-#[doc(hidden)]
 impl Scene {
     pub fn arranged(&self, arrangement: &Arrangement) -> Scene {
         let mut scene = self.clone();

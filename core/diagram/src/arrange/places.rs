@@ -34,7 +34,6 @@ enum Rank {
     New,
 }
 
-#[doc(hidden)]
 impl Scene {
     /// Where `moves` put the nodes.
     pub fn places(&self, moves: &[Point]) -> Vec<NodePlace> {

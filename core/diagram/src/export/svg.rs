@@ -10,13 +10,10 @@ use crate::{Badges, Element, Finish, Scene, View};
 /// A legend under a narrow picture may still be this wide.
 const LEGEND_WIDTH: f64 = 320.0;
 
-/// Start from the default, and set what is wanted.
 #[derive(Clone, Debug, Default)]
-#[non_exhaustive]
 pub struct SvgOptions {
     pub theme: Theme,
     /// From [`Scene::badges`].
-    #[doc(hidden)]
     pub badges: Badges,
     /// Whether a legend stands under the picture.
     pub legend: bool,

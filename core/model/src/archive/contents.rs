@@ -65,7 +65,6 @@ impl Archive {
 
     /// All files that must be written when the text entry `name` gets these `bytes`, that one
     /// among them. Names have the archive's wrapper.
-    #[doc(hidden)]
     pub fn renewal(&self, name: &str, bytes: Vec<u8>) -> Renewal {
         let path = name.strip_prefix(&self.wrapper).unwrap_or(name);
         let mut contents = Own::new(self, Some((path, &bytes)));

@@ -18,7 +18,6 @@ type Files<'a> = BTreeMap<&'a str, &'a [u8]>;
 
 impl Archive {
     /// `old` is what this archive was read from.
-    #[doc(hidden)]
     pub fn rewrite(
         &self,
         mut old: impl Read + Seek,
