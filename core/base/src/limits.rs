@@ -11,14 +11,14 @@ pub const ALIAS_NODES: usize = 1_000_000;
 /// How much text they may stand for.
 pub const ALIAS_BYTES: usize = 100_000_000;
 /// How many values `copy` and types may bring to the templates of one topology, beyond
-/// [`BROUGHT_TO_EACH`].
-pub const BROUGHT: usize = 3_000_000;
-pub const BROUGHT_TO_EACH: usize = 100;
-/// How many steps of work all values may take together, beyond [`STEPS_FOR_EACH`].
-pub const STEPS: usize = 2_000_000;
-pub const STEPS_FOR_EACH: usize = 500;
+/// [`EXPANDED_VALUES_PER_TEMPLATE`].
+pub const EXPANDED_VALUES: usize = 3_000_000;
+pub const EXPANDED_VALUES_PER_TEMPLATE: usize = 100;
+/// How many steps of work all values may take together, beyond [`EVAL_STEPS_PER_VALUE`].
+pub const EVAL_STEPS: usize = 2_000_000;
+pub const EVAL_STEPS_PER_VALUE: usize = 500;
 /// How many names one analysis compares with misspelt ones, apart from those of short lists.
-pub(crate) const COMPARISONS: usize = 600_000;
+pub(crate) const SUGGESTION_COMPARISONS: usize = 600_000;
 /// How many files one entry file may draw on.
 pub const IMPORTS: usize = 5_000;
 /// How many diagnostics of each severity are listed.

@@ -11,7 +11,7 @@ use toscope_model::outline::{OutlineItem, outline};
 use toscope_model::topology::{self, Topology};
 use toscope_model::types::Types;
 use toscope_model::value::EvalBudget;
-use toscope_model::workspace::{ImportGraph, Origin, Supply, Unit, Workspace};
+use toscope_model::workspace::{ImportGraph, Supply, Unit, UnitOrigin, Workspace};
 
 use crate::checks;
 
@@ -48,7 +48,7 @@ pub fn analyze_with(
     for unit in graph
         .units
         .iter()
-        .filter(|it| it.origin == Origin::Imported && it.template.topology.is_some())
+        .filter(|it| it.origin == UnitOrigin::Imported && it.template.topology.is_some())
     {
         checked_topology(&types, &budget, unit, &mut report);
     }
@@ -60,7 +60,7 @@ pub fn analyze_with(
 
 /// The entry file's errors and warnings after `patches`, for comparing fixes.
 fn recheck(types: &Types, patches: &[Patch]) -> Option<Vec<Diagnostic>> {
-    let types = types.reread(patches);
+    let types = types.with_patches(patches);
     let unit = Some(types.graph().entry()).filter(|unit| unit.document.readable)?;
     let mut report = Report::default();
     report.extend(unit.document.diagnostics.iter().chain(&unit.template.problems).cloned());
@@ -78,13 +78,14 @@ fn checked_topology(
     report: &mut Report,
 ) -> Topology {
     let template = unit.template.topology.clone().unwrap_or_default();
-    let given = if unit.origin == Origin::Entry { &types.graph().given[..] } else { &[] };
+    let given =
+        if unit.origin == UnitOrigin::Entry { &types.graph().input_values[..] } else { &[] };
     let mut unheard = Report::default();
     let report = if unit.checked { report } else { &mut unheard };
     let before = report.len();
     let mut topology = Topology::new(template, unit.template.dialect, types, report);
     // What is written is checked first, so that no match is blamed on its author.
-    let is_checked = unit.checked && topology.is_whole;
+    let is_checked = unit.checked && topology.is_fully_expanded;
     if is_checked {
         checks::check_topology(types, budget, unit, &topology, report);
     }
@@ -93,7 +94,7 @@ fn checked_topology(
     if is_checked {
         checks::check_meaning(types, budget, unit, &topology, given, report);
     }
-    if unit.origin != Origin::Entry {
+    if unit.origin != UnitOrigin::Entry {
         // A selection names a node of the entry file.
         report.since(before).iter_mut().for_each(|problem| problem.subject = None);
     }

@@ -54,7 +54,9 @@ pub(super) fn value(
     let holds_text = match primitive {
         _ if is_that_call => false,
         Some(Primitive::String) => true,
-        Some(primitive) if primitive.is_spelled() && editor.topology.dialect.has_exact_types() => {
+        Some(primitive)
+            if primitive.is_written_as_string() && editor.topology.dialect.has_exact_types() =>
+        {
             true
         }
         // `1.10` is a version with quotes and without, so it keeps those that it has.

@@ -5,7 +5,7 @@ use toscope_base::sort::LeanSort;
 use toscope_check::Analysis;
 use toscope_edit::{Located, Role};
 use toscope_model::topology::{
-    DeploymentStage, Entity, Misfit, Relationship, Scope, Topology, Viewpoint,
+    DeploymentStage, Entity, Mismatch, Relationship, Scope, Topology, TopologyResolver,
 };
 use toscope_model::types::{Schema, TypeId, Types};
 use toscope_model::value::{Datum, EvalBudget, Evaluator};
@@ -44,7 +44,8 @@ impl<'a> Explainer<'a> {
         let secrets = self.topology.secret_inputs(self.types);
         let fields = self.topology.inputs.iter().map(|input| {
             let name = input.name();
-            let given = self.types.graph().given.iter().rfind(|given| given.name == name.as_str());
+            let given =
+                self.types.graph().input_values.iter().rfind(|given| given.name == name.as_str());
             let value = self.topology.bound.get(name).or(given.map(|it| &it.as_text));
             let defined =
                 Located::of_property(self.types, Role::Constant, TypeId::UNKNOWN, Some(input));
@@ -129,16 +130,16 @@ impl<'a> Explainer<'a> {
         node: &Node,
         spell: &dyn Fn(&Datum, bool) -> String,
     ) -> Evaluation {
-        let at = Viewpoint {
+        let at = TopologyResolver {
             scope: Scope { types: self.types, topology: Some(self.topology), this },
-            defaults: true,
+            use_defaults: true,
         };
         let mut evaluator = Evaluator::for_check(self.types, self.budget, None);
         let value = evaluator.value(&at, schema, node);
         let is_secret = draws_on_secret(self.types, node)
-            || self.topology.draws_on_secret(self.types, &evaluator);
+            || self.topology.depends_on_secret_input(self.types, &evaluator);
         let evaluated = match value.is_known() {
-            true if self.topology.draws_on_given(&evaluator) => {
+            true if self.topology.depends_on_bound_input(&evaluator) => {
                 Evaluated::Tried(spell(&value, is_secret))
             }
             true => Evaluated::Known(spell(&value, is_secret)),
@@ -155,9 +156,9 @@ impl<'a> Explainer<'a> {
         }
         let (mut candidates, mut misses) = (Vec::new(), Vec::new());
         for (index, node) in topology.nodes.iter().enumerate() {
-            match topology.fit(types, budget, relationship, index) {
+            match topology.try_target(types, budget, relationship, index) {
                 Some(Ok(_)) => candidates.push(node.name().as_str().to_owned()),
-                Some(Err(misfit)) if topology.is_near(types, relationship, index, &misfit) => {
+                Some(Err(misfit)) if topology.is_near_miss(types, relationship, index, &misfit) => {
                     misses.push((node, misfit))
                 }
                 _ => {}
@@ -165,16 +166,16 @@ impl<'a> Explainer<'a> {
         }
         // Those that got furthest come first.
         misses.lean_sort_by_key(|(_, misfit)| {
-            matches!(misfit, Misfit::NodeType(_) | Misfit::Capability)
+            matches!(misfit, Mismatch::NodeType(_) | Mismatch::Capability)
         });
         let near_miss =
-            |(node, misfit): &(&toscope_model::topology::TopologyNode, Misfit)| NearMiss {
+            |(node, misfit): &(&toscope_model::topology::TopologyNode, Mismatch)| NearMiss {
                 name: node.name().as_str().into(),
-                reason: topology.misfit_in_words(types, relationship, misfit),
+                reason: topology.describe_mismatch(types, relationship, misfit),
             };
         let near_misses = misses.iter().take(MOST_LISTED).map(near_miss).collect();
         Some(Matching {
-            wanted: topology.wanted_in_words(types, relationship),
+            wanted: topology.describe_wanted(types, relationship),
             candidates,
             near_misses,
         })
@@ -190,7 +191,7 @@ impl<'a> Explainer<'a> {
                 Ok(()) => found.candidates.push(name),
                 Err(obstacle) => found
                     .near_misses
-                    .push(NearMiss { name, reason: obstacle.in_words(self.types, &template.name) }),
+                    .push(NearMiss { name, reason: obstacle.describe(self.types, &template.name) }),
             }
         }
         Some(found)

@@ -10,7 +10,8 @@ use toscope_yaml::{Node, ScalarType, Style, plain_type};
 /// so that spans still hold. A value for a misspelt name may be one too.
 pub fn without_secrets<'f>(analysis: &Analysis, file: &'f SourceFile) -> Cow<'f, str> {
     let mut text = Cow::Borrowed(file.text());
-    for given in analysis.types.graph().given.iter().filter(|it| it.place.file == file.id()) {
+    for given in analysis.types.graph().input_values.iter().filter(|it| it.place.file == file.id())
+    {
         let is_plain = analysis.has_input(&given.name)
             && !analysis.topology.secret_inputs(&analysis.types).contains(&given.name);
         let value = given.as_yaml.as_ref().unwrap_or(&given.as_text);

@@ -87,7 +87,7 @@ const MAX_ANCESTORS: usize = 32;
 
 /// `written` is the name of the type, which is all there is to go by when the type is unknown.
 pub fn family(types: &Types, ty: TypeId, written: &str) -> NodeFamily {
-    let is_shallow = types.lineage(ty).nth(MAX_ANCESTORS).is_none();
+    let is_shallow = types.ancestors(ty).nth(MAX_ANCESTORS).is_none();
     let inherited =
         || BY_ANCESTOR.iter().find(|(name, _)| is_shallow && types.is_a(ty, TypeKind::Node, name));
     (names(types, ty, written).find_map(by_nfv_name))
@@ -114,7 +114,7 @@ impl NodeFamily {
 
 /// The names that may tell a type's family: as it is written, then its own and its ancestors'.
 pub fn names<'a>(types: &'a Types, ty: TypeId, written: &'a str) -> impl Iterator<Item = &'a str> {
-    [written].into_iter().chain(types.lineage(ty).take(MAX_ANCESTORS).map(|ty| types[ty].name()))
+    [written].into_iter().chain(types.ancestors(ty).take(MAX_ANCESTORS).map(|ty| types[ty].name()))
 }
 
 fn by_nfv_name(name: &str) -> Option<NodeFamily> {

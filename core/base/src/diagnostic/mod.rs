@@ -1,18 +1,18 @@
 //! What is wrong, where, and how to mend it.
 
 mod display;
+mod quote;
 mod report;
 mod rule;
 mod suggest;
-mod wording;
 
 use serde::{Deserialize, Serialize};
 
 pub use display::{HIDDEN, credentials_in, displayed, is_bidi_control, without_credentials};
+pub use quote::{describe_cycle, excerpt, list_names};
 pub use report::Report;
 pub use rule::Rule;
 pub use suggest::closest;
-pub use wording::{describe_cycle, excerpt, list_names};
 
 use crate::selection::Selection;
 use crate::source::{Patch, Span};

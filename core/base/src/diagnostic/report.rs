@@ -38,7 +38,7 @@ impl Report {
     /// Whether a suggestion is still worth a search through all nodes, types or files. Many errors
     /// in a large template would otherwise take the product of the two.
     pub fn may_search(&self) -> bool {
-        !self.is_full() && self.compared.get() < limits::COMPARISONS
+        !self.is_full() && self.compared.get() < limits::SUGGESTION_COMPARISONS
     }
 
     pub fn searched(&self, comparisons: usize) {

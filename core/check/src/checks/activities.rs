@@ -3,7 +3,7 @@
 use toscope_base::diagnostic::{Diagnostic, Rule};
 use toscope_model::topology::{Entity, Topology};
 use toscope_model::types::{Interface, Members, Property, short_name};
-use toscope_model::value::Label;
+use toscope_model::value::ValueLabel;
 use toscope_syntax::grammar::Assignment;
 use toscope_yaml::Name;
 
@@ -19,7 +19,7 @@ impl<'a> Context<'a> {
     ) {
         let (interface, operation) = call.rsplit_once('.').unwrap_or(("", call));
         let by_type = |it: &Interface| {
-            self.types.lineage(it.ty).any(|ty| {
+            self.types.ancestors(it.ty).any(|ty| {
                 self.name_of(ty) == interface || short_name(self.name_of(ty)) == interface
             })
         };
@@ -79,7 +79,9 @@ impl<'a> Context<'a> {
         let mut meant = Vec::new();
         for Assignment { name, value } in inputs {
             match find(name) {
-                Some(input) => self.value(Some(this), Label::Named(name), &input.schema, value),
+                Some(input) => {
+                    self.value(Some(this), ValueLabel::Named(name), &input.schema, value)
+                }
                 None => {
                     self.report.push(self.unknown(
                         Rule::UnknownInput,

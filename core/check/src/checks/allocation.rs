@@ -5,7 +5,7 @@ use toscope_base::TypeKind;
 use toscope_base::diagnostic::{Diagnostic, Rule, excerpt};
 use toscope_model::topology::{Entity, Relationship, Topology};
 use toscope_model::types::{Schema, TypeId};
-use toscope_model::value::{Evaluator, Label};
+use toscope_model::value::{Evaluator, ValueLabel};
 use toscope_syntax::grammar::Assignment;
 use toscope_yaml::{Name, Node};
 
@@ -40,7 +40,7 @@ impl<'a> Context<'a> {
                 Some(property) if self.allocatable(name, &property.schema) => {
                     self.value(
                         this,
-                        Label::Named(name),
+                        ValueLabel::Named(name),
                         &Schema { ty: property.schema.ty, ..Schema::default() },
                         value,
                     );
@@ -122,7 +122,7 @@ impl<'a> Context<'a> {
 
     fn amount(&self, this: Entity<'a>, schema: &Schema, node: &Node) -> Option<f64> {
         let value = Evaluator::for_check(self.types, self.budget, None).value(
-            &self.viewpoint(Some(this)),
+            &self.resolver(Some(this)),
             Some(schema),
             node,
         );

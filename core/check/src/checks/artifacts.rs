@@ -7,7 +7,7 @@ use toscope_base::diagnostic::{Diagnostic, Rule, Severity};
 use toscope_model::archive::case_hint;
 use toscope_model::topology::{Entity, named_type};
 use toscope_model::types::Type;
-use toscope_model::value::Owner;
+use toscope_model::value::PropertySet;
 use toscope_model::workspace::Unit;
 use toscope_syntax::dialect::StandardVersion;
 use toscope_syntax::grammar::ArtifactDefinition;
@@ -114,7 +114,10 @@ impl<'a> Context<'a> {
             unit.template.repositories.iter().any(|it| it.name.as_str() == name)
         };
         if self.dialect.has_namespaces() {
-            self.types.homes(name.span(), name).into_iter().any(|(unit, name)| defines(unit, name))
+            self.types
+                .defining_units(name.span(), name)
+                .into_iter()
+                .any(|(unit, name)| defines(unit, name))
         } else {
             self.types.graph().units.iter().any(|unit| defines(unit, name))
         }
@@ -167,9 +170,15 @@ impl<'a> Context<'a> {
         } else {
             Severity::Error
         };
-        let needy = (self.dialect.standard >= StandardVersion::V1_3 && inherited.is_none())
-            .then_some((&who as _, artifact.name.span(), severity));
-        let owner = Owner { ty, definitions: &self.types[ty].properties, needy, capability: None };
+        let report_missing = (self.dialect.standard >= StandardVersion::V1_3
+            && inherited.is_none())
+        .then_some((&who as _, artifact.name.span(), severity));
+        let owner = PropertySet {
+            ty,
+            definitions: &self.types[ty].properties,
+            report_missing,
+            capability: None,
+        };
         let before = self.report.len();
         self.values().assignments(&owner, artifact.properties.iter());
         // They are not properties of the node, which is what a field stands for.

@@ -5,7 +5,7 @@ use rustc_hash::{FxBuildHasher, FxHashMap};
 use toscope_base::diagnostic::{Diagnostic, Rule, Severity};
 use toscope_model::topology::{Entity, Relationship, Target, Topology, count_of};
 use toscope_model::types::{Primitive, Requirement};
-use toscope_model::value::Label;
+use toscope_model::value::ValueLabel;
 use toscope_syntax::grammar::{Call, Occurrences};
 use toscope_yaml::{Name, Node};
 
@@ -140,7 +140,7 @@ impl<'a> Context<'a> {
         if Call::is_meant(node, self.dialect) {
             self.calls_for(
                 Some(this),
-                Some((Label::Words(what), &Primitive::Integer.schema())),
+                Some((ValueLabel::Words(what), &Primitive::Integer.schema())),
                 node,
             );
         } else if node.is_string() || count_of(Some(node)).is_none() {

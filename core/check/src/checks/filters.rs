@@ -63,7 +63,7 @@ impl<'a> Context<'a> {
         let conditions = defined
             .chain([&assignment.node_filter])
             .filter_map(|it| it.as_ref()?.condition.as_ref());
-        let at = self.viewpoint(Some(Entity::Relationship(relationship)));
+        let at = self.resolver(Some(Entity::Relationship(relationship)));
         let fails = |it: &Constraint| {
             Evaluator::for_check(self.types, self.budget, None)
                 .value(&at, None, &it.operand)

@@ -2,9 +2,9 @@
 
 use toscope_base::TypeKind;
 use toscope_base::diagnostic::{Diagnostic, Rule, Severity, excerpt};
-use toscope_model::topology::{Entity, Goal, Lookup};
+use toscope_model::topology::{Entity, Lookup, PathEnd};
 use toscope_model::types::{Primitive, Schema, TypeId};
-use toscope_model::value::Label;
+use toscope_model::value::ValueLabel;
 use toscope_syntax::dialect::StandardVersion;
 use toscope_syntax::grammar::{Call, Function};
 use toscope_yaml::{Name, Node, ScalarType, Suggest};
@@ -21,7 +21,7 @@ impl<'a> Context<'a> {
     pub(super) fn calls_for(
         &mut self,
         this: Option<Entity<'a>>,
-        wanted: Option<(Label, &Schema)>,
+        wanted: Option<(ValueLabel, &Schema)>,
         node: &'a Node,
     ) {
         if self.dialect.has_expressions() {
@@ -180,7 +180,7 @@ impl<'a> Context<'a> {
     pub(super) fn mapped_attribute(&mut self, this: Option<Entity<'a>>, path: &'a [Node]) {
         let before = self.report.len();
         if self.dialect.has_expressions() {
-            self.tosca_path(this, Goal::Attribute, path, false);
+            self.tosca_path(this, PathEnd::Attribute, path, false);
         } else {
             self.path(this, path, true, "attribute");
         }
@@ -210,7 +210,7 @@ impl<'a> Context<'a> {
             Some(Lookup::Found { property, rest, .. }) => {
                 self.steps(property.name(), &property.schema, rest);
             }
-            Some(Lookup::Unknown | Lookup::Astray(_) | Lookup::Each(_)) => {}
+            Some(Lookup::Unknown | Lookup::Error(_) | Lookup::Each(_)) => {}
             Some(Lookup::Missing { step, ty, names }) => {
                 let Some(name) = Name::of(step) else { return };
                 let rule =

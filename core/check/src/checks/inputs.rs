@@ -5,10 +5,10 @@ use toscope_base::TypeKind;
 use toscope_base::diagnostic::{Diagnostic, PropertyPath, Report, Rule, Severity};
 use toscope_base::sort::LeanSort;
 use toscope_base::source::Span;
-use toscope_model::topology::{Entity, Topology, Viewpoint, named_type};
+use toscope_model::topology::{Entity, Topology, TopologyResolver, named_type};
 use toscope_model::types::{Members, Primitive, Property};
-use toscope_model::value::{Checker, Evaluator, Label};
-use toscope_model::workspace::Given;
+use toscope_model::value::{Evaluator, ValueChecker, ValueLabel};
+use toscope_model::workspace::InputValue;
 use toscope_syntax::grammar::{Assignment, Call, Function};
 use toscope_yaml::{Name, Node};
 
@@ -19,7 +19,7 @@ impl<'a> Context<'a> {
     pub(super) fn given_values(
         &mut self,
         topology: &'a Topology,
-        given: &'a [Given],
+        given: &'a [InputValue],
     ) -> FxHashSet<&'a str> {
         let mut faulty = FxHashSet::default();
         for given in given {
@@ -44,9 +44,11 @@ impl<'a> Context<'a> {
                     );
                 }
                 (Some(input), Some(value)) if value.span().file == given.place.file => {
-                    let label = Label::Named(input.name());
+                    let label = ValueLabel::Named(input.name());
                     match is_secret && !input.fixed {
-                        true => self.values().value(Label::Secret(&label), &input.schema, value),
+                        true => {
+                            self.values().value(ValueLabel::Secret(&label), &input.schema, value)
+                        }
                         false => self.values().property(input.name(), input, value),
                     }
                 }
@@ -173,7 +175,7 @@ impl<'a> Context<'a> {
         }
         let message = format!(
             "`{name}` takes {}, but the input `{}` is of type `{}`",
-            wanted.described(),
+            wanted.value_description(),
             input.name(),
             given.name()
         );
@@ -207,7 +209,7 @@ impl<'a> Context<'a> {
                     Some(PropertyPath::new(capability.map(Into::into), name.as_str().into()));
                 self.report.push(problem.with_property(property));
             }
-            let at = Viewpoint { scope: self.scope(this), defaults: true };
+            let at = TopologyResolver { scope: self.scope(this), use_defaults: true };
             let mut evaluator = Evaluator::for_check(self.types, self.budget, None);
             let result = evaluator.value(&at, Some(&property.schema), value);
             let origin = |input: &str| {
@@ -225,15 +227,15 @@ impl<'a> Context<'a> {
                 continue;
             };
             let mut found = Report::default();
-            let mut checker = Checker {
+            let mut checker = ValueChecker {
                 types: self.types,
                 budget: self.budget,
                 dialect: self.dialect,
                 report: &mut found,
-                surroundings: Box::new(at),
+                resolver: Box::new(at),
             };
-            let is_secret = topology.draws_on_secret(self.types, &evaluator);
-            checker.value(Label::Named(name).secret_if(is_secret), &property.schema, &result);
+            let is_secret = topology.depends_on_secret_input(self.types, &evaluator);
+            checker.value(ValueLabel::Named(name).secret_if(is_secret), &property.schema, &result);
             drop(checker);
             // The conversions that tools make on the way are no fault.
             let Some(mut problem) =

@@ -6,7 +6,7 @@ use toscope_base::TypeKind;
 use toscope_base::diagnostic::{Diagnostic, Rule, Severity};
 use toscope_model::topology::Entity;
 use toscope_model::types::{Interface, Members, Operation, Property, Type, TypeId};
-use toscope_model::value::Label;
+use toscope_model::value::ValueLabel;
 use toscope_syntax::grammar::{
     Assignment, InterfaceDefinition, OperationDefinition, PropertyDefinition,
 };
@@ -244,7 +244,7 @@ impl<'a> Context<'a> {
                 self.values().property(name, fixed, value)
             }
             Some(definition) => {
-                self.value(Some(this), Label::Named(name), &definition.schema, value)
+                self.value(Some(this), ValueLabel::Named(name), &definition.schema, value)
             }
             None => self.calls(Some(this), value),
         }

@@ -1,7 +1,7 @@
 //! What shows only once requirements are matched: open ends, and cycles.
 
 use toscope_base::diagnostic::{Diagnostic, PropertyPath, Rule, describe_cycle};
-use toscope_model::topology::{Entity, Openness, Slot, Target, Topology};
+use toscope_model::topology::{DependentValue, Entity, OpenReason, Target, Topology};
 use toscope_syntax::grammar::Assignment;
 
 use super::Context;
@@ -14,10 +14,10 @@ impl<'a> Context<'a> {
             .filter(|it| matches!(it.target, Target::Open(_)) && topology.is_matchable(it))
         {
             let name = &topology.assignment(relationship).name;
-            let found = match relationship.openness {
-                Openness::NoCandidate => "no node here fits",
-                Openness::Several => "several nodes fit",
-                Openness::NotSearched => "the topology is too large to search for",
+            let found = match relationship.open_reason {
+                OpenReason::NoCandidate => "no node here fits",
+                OpenReason::Several => "several nodes fit",
+                OpenReason::NotSearched => "the topology is too large to search for",
             };
             let note = Diagnostic::info(
                 Rule::OpenRequirement,
@@ -26,7 +26,7 @@ impl<'a> Context<'a> {
             );
             let note = note.hint(format!(
                 "it asks for {}",
-                topology.wanted_in_words(self.types, relationship)
+                topology.describe_wanted(self.types, relationship)
             ));
             self.about(|| topology.selection(relationship), |this| this.report.push(note));
         }
@@ -50,7 +50,7 @@ impl<'a> Context<'a> {
                     })
                     .take(5);
                 let note = reasons.fold(note, |note, (path, it)| {
-                    note.hint(format!("`{path}` {}", it.in_words(self.types, name)))
+                    note.hint(format!("`{path}` {}", it.describe(self.types, name)))
                 });
                 self.about(|| node.selection(), |this| this.report.push(note));
             }
@@ -83,7 +83,7 @@ impl<'a> Context<'a> {
             );
         }
         for cycle in topology.value_cycles(self.types) {
-            let label = |Slot { holder, name, .. }: &Slot| match holder {
+            let label = |DependentValue { holder, name, .. }: &DependentValue| match holder {
                 Some(Entity::Node(node)) => format!("{}.{name}", topology.nodes[*node].name()),
                 Some(Entity::Relationship(it)) => format!(
                     "{}.{}.{name}",

@@ -45,15 +45,15 @@ use toscope_base::selection::Selection;
 use toscope_model::topology::Entity;
 use toscope_model::topology::Scope;
 use toscope_model::topology::Topology;
-use toscope_model::topology::Viewpoint;
+use toscope_model::topology::TopologyResolver;
 use toscope_model::types::Members;
 use toscope_model::types::Property;
 use toscope_model::types::Schema;
 use toscope_model::types::TypeId;
 use toscope_model::types::Types;
-use toscope_model::value::Checker;
-use toscope_model::value::Label;
-use toscope_model::workspace::Given;
+use toscope_model::value::ValueChecker;
+use toscope_model::value::ValueLabel;
+use toscope_model::workspace::InputValue;
 use toscope_model::workspace::Unit;
 use toscope_syntax::dialect::Dialect;
 use toscope_yaml::Name;
@@ -103,7 +103,7 @@ pub(crate) fn check_meaning(
     budget: &EvalBudget,
     unit: &Unit,
     topology: &Topology,
-    given: &[Given],
+    given: &[InputValue],
     report: &mut Report,
 ) {
     let mut context = Context::new(types, budget, unit, Some(topology), report);
@@ -151,29 +151,35 @@ impl<'a> Context<'a> {
         }
     }
 
-    fn values(&mut self) -> Checker<'_> {
+    fn values(&mut self) -> ValueChecker<'_> {
         self.values_of(None)
     }
 
-    fn values_of(&mut self, this: Option<Entity<'a>>) -> Checker<'_> {
-        let surroundings = Box::new(self.viewpoint(this));
-        Checker {
+    fn values_of(&mut self, this: Option<Entity<'a>>) -> ValueChecker<'_> {
+        let resolver = Box::new(self.resolver(this));
+        ValueChecker {
             types: self.types,
             budget: self.budget,
             dialect: self.dialect,
             report: self.report,
-            surroundings,
+            resolver,
         }
     }
 
     /// Checks a value, and the calls in it.
-    fn value(&mut self, this: Option<Entity<'a>>, label: Label, schema: &Schema, node: &'a Node) {
+    fn value(
+        &mut self,
+        this: Option<Entity<'a>>,
+        label: ValueLabel,
+        schema: &Schema,
+        node: &'a Node,
+    ) {
         self.values_of(this).value(label, schema, node);
         self.calls_for(this, Some((label, schema)), node);
     }
 
-    fn viewpoint(&self, this: Option<Entity<'a>>) -> Viewpoint<'a> {
-        Viewpoint { scope: self.scope(this), defaults: false }
+    fn resolver(&self, this: Option<Entity<'a>>) -> TopologyResolver<'a> {
+        TopologyResolver { scope: self.scope(this), use_defaults: false }
     }
 
     fn scope(&self, this: Option<Entity<'a>>) -> Scope<'a> {

@@ -4,7 +4,7 @@ use toscope_base::TypeKind;
 use toscope_base::diagnostic::{Diagnostic, Rule, Severity, list_names};
 use toscope_model::topology::{Entity, Topology, named_type};
 use toscope_model::types::TypeId;
-use toscope_model::value::Owner;
+use toscope_model::value::PropertySet;
 use toscope_syntax::grammar::{Activity, Policy, Trigger};
 use toscope_yaml::Name;
 
@@ -16,10 +16,14 @@ impl<'a> Context<'a> {
             let ty = named_type(self.types, TypeKind::Group, group.type_name.as_ref());
             let this = Entity::Other(ty, &group.properties);
             let who = format_args!("the group `{}`", group.name);
-            let needy =
+            let report_missing =
                 (!group.has_errors).then_some((&who as _, group.name.span(), Severity::Error));
-            let owner =
-                Owner { ty, definitions: &self.types[ty].properties, needy, capability: None };
+            let owner = PropertySet {
+                ty,
+                definitions: &self.types[ty].properties,
+                report_missing,
+                capability: None,
+            };
             self.properties(this, &owner, group.properties.iter());
             self.attributes(this, &owner, &self.types[ty].attributes, &group.attributes);
             self.interface_assignments(this, &group.interfaces);
@@ -39,10 +43,14 @@ impl<'a> Context<'a> {
             }
             let ty = named_type(self.types, TypeKind::Policy, policy.type_name.as_ref());
             let who = format_args!("the policy `{}`", policy.name);
-            let needy =
+            let report_missing =
                 (!policy.has_errors).then_some((&who as _, policy.name.span(), Severity::Error));
-            let owner =
-                Owner { ty, definitions: &self.types[ty].properties, needy, capability: None };
+            let owner = PropertySet {
+                ty,
+                definitions: &self.types[ty].properties,
+                report_missing,
+                capability: None,
+            };
             self.properties(
                 Entity::Other(ty, &policy.properties),
                 &owner,

@@ -6,7 +6,7 @@ use toscope_base::TypeKind;
 use toscope_base::diagnostic::{Diagnostic, Rule, Severity};
 use toscope_model::topology::{Entity, Topology};
 use toscope_model::types::{Members, Property, TypeId};
-use toscope_model::value::{Label, same_value};
+use toscope_model::value::{ValueLabel, same_value};
 use toscope_syntax::grammar::PropertyDefinition;
 use toscope_yaml::Suggest;
 
@@ -81,7 +81,7 @@ impl<'a> Context<'a> {
                 });
                 self.value(
                     this,
-                    Label::Named(&definition.name).secret_if(is_secret),
+                    ValueLabel::Named(&definition.name).secret_if(is_secret),
                     &property.schema,
                     value,
                 );

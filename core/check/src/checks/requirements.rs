@@ -4,7 +4,7 @@ use toscope_base::TypeKind;
 use toscope_base::diagnostic::{Diagnostic, Rule, Severity};
 use toscope_model::topology::{Entity, Relationship, Target, Topology};
 use toscope_model::types::TypeId;
-use toscope_model::value::Owner;
+use toscope_model::value::PropertySet;
 use toscope_yaml::Suggest;
 
 use super::Context;
@@ -141,9 +141,13 @@ impl<'a> Context<'a> {
             assignment.name,
             topology.nodes[relationship.source].name()
         );
-        let needy = whole.then_some((&who as _, assignment.name.span(), Severity::Error));
-        let owner =
-            Owner { ty, definitions: &relationship.members.properties, needy, capability: None };
+        let report_missing = whole.then_some((&who as _, assignment.name.span(), Severity::Error));
+        let owner = PropertySet {
+            ty,
+            definitions: &relationship.members.properties,
+            report_missing,
+            capability: None,
+        };
         self.properties(this, &owner, topology.relationship_properties(relationship));
         self.attributes(this, &owner, &relationship.members.attributes, &assignment.attributes);
         self.interface_assignments(this, &assignment.interfaces);

@@ -4,7 +4,7 @@ use toscope_base::TypeKind;
 use toscope_base::diagnostic::{Diagnostic, Rule, Severity, list_names};
 use toscope_base::source::Span;
 use toscope_model::types::{Primitive, Scale, Type};
-use toscope_model::value::Label;
+use toscope_model::value::ValueLabel;
 use toscope_syntax::grammar::{Multiplier, ScalarDefinition, TypeDefinition};
 
 use super::Context;
@@ -145,7 +145,7 @@ impl Context<'_> {
         let mut all = own.units.iter().chain(&own.prefixes).flat_map(|it| &it.entries);
         let checker = self.values();
         let misfit = all.find_map(|Multiplier { name, written, .. }| {
-            checker.wrong_number(Label::MultiplierOf(name), scale, written.text()?, written)
+            checker.number_problem(ValueLabel::MultiplierOf(name), scale, written.text()?, written)
         });
         // The standard's table forbids it, and its own example does it.
         let crowded =

@@ -4,7 +4,7 @@ use toscope_base::TypeKind;
 use toscope_base::diagnostic::{Diagnostic, Rule};
 use toscope_model::topology::{Entity, Topology, named_type};
 use toscope_model::types::{Members, Property, TypeId};
-use toscope_model::value::Label;
+use toscope_model::value::ValueLabel;
 use toscope_syntax::dialect::StandardVersion;
 use toscope_syntax::grammar::{Mapping, SubstitutionMappings};
 use toscope_yaml::Name;
@@ -138,7 +138,7 @@ impl<'a> Context<'a> {
             (_, Some(value))
                 if value.text().is_some_and(|name| topology.inputs.get(name).is_some()) => {}
             (_, Some(value)) => {
-                self.values().value(Label::Named(&mapping.name), &property.schema, value);
+                self.values().value(ValueLabel::Named(&mapping.name), &property.schema, value);
                 self.calls(Some(Entity::AnyOf(id)), value);
             }
             // 3.8.8.3 forbids a list as a constant because it looks like a mapping, but it is done.

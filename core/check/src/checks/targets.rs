@@ -242,7 +242,7 @@ impl Context<'_> {
                 let namesake = types[ty]
                     .capabilities
                     .iter()
-                    .flat_map(|it| types.lineage(it.ty))
+                    .flat_map(|it| types.ancestors(it.ty))
                     .find(|it| is_namesake(*it));
                 match namesake.and_then(|it| types[it].definition.as_ref()) {
                     Some(other) => error(Rule::MissingCapability, message).hint_at(

@@ -4,7 +4,7 @@ use toscope_base::TypeKind;
 use toscope_base::diagnostic::{Diagnostic, PropertyPath, Rule, Severity};
 use toscope_model::topology::{Entity, Topology, template_type};
 use toscope_model::types::{Capability, Members, Primitive, Property, TypeId};
-use toscope_model::value::{Label, Owner};
+use toscope_model::value::{PropertySet, ValueLabel};
 use toscope_syntax::grammar::{Assignment, Template};
 use toscope_yaml::{Entry, Name, Node, Suggest};
 
@@ -35,10 +35,10 @@ impl<'a> Context<'a> {
         {
             let ty = template_type(self.types, TypeKind::Relationship, template);
             let this = Entity::Other(ty, &template.properties);
-            let owner = Owner {
+            let owner = PropertySet {
                 ty,
                 definitions: &self.types[ty].properties,
-                needy: None,
+                report_missing: None,
                 capability: None,
             };
             self.properties(this, &owner, template.properties.iter());
@@ -51,12 +51,17 @@ impl<'a> Context<'a> {
         let node = &topology.nodes[index];
         let (template, ty, this) = (&*node.template, &self.types[node.ty], Entity::Node(index));
         let who = format_args!("`{}`", template.name);
-        let needy = self.must_be_whole(topology, index).then_some((
+        let report_missing = self.must_be_whole(topology, index).then_some((
             &who as _,
             template.name.span(),
             Severity::Error,
         ));
-        let owner = Owner { ty: node.ty, definitions: &ty.properties, needy, capability: None };
+        let owner = PropertySet {
+            ty: node.ty,
+            definitions: &ty.properties,
+            report_missing,
+            capability: None,
+        };
         self.properties(this, &owner, template.properties.iter());
         self.attributes(this, &owner, &ty.attributes, &template.attributes);
         self.capabilities(topology, index);
@@ -135,15 +140,15 @@ impl<'a> Context<'a> {
                 continue;
             };
             let who = format_args!("the capability `{name}` of `{}`", template.name);
-            let needy = (whole && !assignment.has_errors).then_some((
+            let report_missing = (whole && !assignment.has_errors).then_some((
                 &who as _,
                 name.span(),
                 Severity::Error,
             ));
-            let owner = Owner {
+            let owner = PropertySet {
                 ty: capability.ty,
                 definitions: &capability.properties,
-                needy,
+                report_missing,
                 capability: Some(name),
             };
             self.properties(this, &owner, assignment.properties.iter());
@@ -159,11 +164,12 @@ impl<'a> Context<'a> {
             .filter(|it| whole && may_lack(it) && template.capability(&it.name).is_none())
         {
             let who = format_args!("the capability `{}` of `{}`", capability.name, template.name);
-            let needy = Some((&who as _, template.name.span(), self.dialect.unenforced_rule()));
-            let owner = Owner {
+            let report_missing =
+                Some((&who as _, template.name.span(), self.dialect.unenforced_rule()));
+            let owner = PropertySet {
                 ty: capability.ty,
                 definitions: &capability.properties,
-                needy,
+                report_missing,
                 capability: Some(&capability.name),
             };
             self.values().assignments(&owner, [].iter());
@@ -173,7 +179,7 @@ impl<'a> Context<'a> {
     pub(super) fn properties(
         &mut self,
         this: Entity<'a>,
-        owner: &Owner,
+        owner: &PropertySet,
         assigned: impl Iterator<Item = &'a Assignment> + Clone,
     ) {
         self.values_of(Some(this)).assignments(owner, assigned.clone());
@@ -190,10 +196,10 @@ impl<'a> Context<'a> {
     pub(super) fn assigned_calls(
         &mut self,
         this: Option<Entity<'a>>,
-        owner: &Owner,
+        owner: &PropertySet,
         Assignment { name, value }: &'a Assignment,
     ) {
-        let wanted = owner.definitions.get(name).map(|it| (Label::Named(name), &it.schema));
+        let wanted = owner.definitions.get(name).map(|it| (ValueLabel::Named(name), &it.schema));
         self.calls_for(this, wanted, value);
     }
 
@@ -201,7 +207,7 @@ impl<'a> Context<'a> {
     pub(super) fn attributes(
         &mut self,
         this: Entity<'a>,
-        owner: &Owner,
+        owner: &PropertySet,
         attributes: &Members<Property>,
         assigned: &'a [Assignment],
     ) {
@@ -209,7 +215,7 @@ impl<'a> Context<'a> {
             match attributes.get(name).or_else(|| owner.definitions.get(name)) {
                 Some(attribute) => {
                     if let Some(value) = self.attribute_value(attribute, value) {
-                        self.value(Some(this), Label::Named(name), &attribute.schema, value);
+                        self.value(Some(this), ValueLabel::Named(name), &attribute.schema, value);
                     }
                 }
                 None => {

@@ -162,7 +162,9 @@ impl Context<'_> {
                 message,
             ));
         }
-        let Some(first) = self.types.namesake(id).map(|first| &self.types[first]) else { return };
+        let Some(first) = self.types.first_of_same_name(id).map(|first| &self.types[first]) else {
+            return;
+        };
         let Some(earlier) = &first.definition else { return };
         if first.built_in {
             // In the drafts, the normative types were files to import.

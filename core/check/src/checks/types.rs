@@ -4,7 +4,7 @@ use toscope_base::TypeKind;
 use toscope_base::diagnostic::{Diagnostic, Rule};
 use toscope_model::topology::Entity;
 use toscope_model::types::{Primitive, Type, TypeId};
-use toscope_model::value::{Label, Version};
+use toscope_model::value::{ValueLabel, Version};
 use toscope_syntax::grammar::{Restriction, Trigger, TypeDefinition, valid_kinds};
 use toscope_yaml::{Name, Node};
 
@@ -25,7 +25,7 @@ impl<'a> Context<'a> {
         {
             let message = format!(
                 "`{keyname}` takes {}, but this is {}",
-                Primitive::Version.described(),
+                Primitive::Version.value_description(),
                 node.describe()
             );
             self.report.push(Diagnostic::error(Rule::WrongValueType, node.span(), message));
@@ -43,7 +43,7 @@ impl<'a> Context<'a> {
         ) {
             (Some(version), Some(keyname)) if self.dialect.has_exact_types() => {
                 _ = self.values().of_type(
-                    Label::Named(&keyname),
+                    ValueLabel::Named(&keyname),
                     &Primitive::Version.schema(),
                     version,
                 )
@@ -95,8 +95,11 @@ impl<'a> Context<'a> {
     /// 2.0, Policy Type: triggers may be added, but not changed.
     fn inherited_triggers(&mut self, id: TypeId, own: &[Trigger]) {
         for Trigger { name, .. } in own.iter().filter(|_| self.dialect.must_narrow()) {
-            let ancestors =
-                self.types.lineage(id).skip(1).filter_map(|ty| self.types[ty].definition.as_ref());
+            let ancestors = self
+                .types
+                .ancestors(id)
+                .skip(1)
+                .filter_map(|ty| self.types[ty].definition.as_ref());
             if let Some(old) = ancestors.flat_map(|it| &it.triggers).find(|it| it.name == *name) {
                 let message = format!("the trigger `{name}` is inherited, and may not be changed");
                 let error = Diagnostic::error(Rule::InvalidRefinement, name.span(), message);

@@ -8,7 +8,7 @@ use std::rc::Rc;
 use rustc_hash::FxHashMap;
 use toscope_model::family::NodeFamily;
 use toscope_model::family::NodeFamily::*;
-use toscope_model::topology::{Entity, Scope, Topology, Viewpoint};
+use toscope_model::topology::{Entity, Scope, Topology, TopologyResolver};
 use toscope_model::types::{Members, Property, TypeId, Types};
 use toscope_model::value::{EvalBudget, Evaluator};
 use toscope_syntax::grammar::Assignment;
@@ -109,15 +109,15 @@ impl<'a> Facts<'a> {
         let written = written.or(source.property.preset.as_ref())?;
         let this = Some(Entity::Node(node));
         let scope = Scope { types: self.types, topology: Some(self.topology), this };
-        let at = Viewpoint { scope, defaults: true };
+        let at = TopologyResolver { scope, use_defaults: true };
         let schema = Some(&source.property.schema);
         let mut evaluator = Evaluator::for_check(self.types, self.budget, None);
         let whole = evaluator.value(&at, schema, written);
         let value = source.path.iter().try_fold(&whole, |value, field| value.part(field))?;
-        let text = value.spelling()?;
+        let text = value.scalar_text()?;
         // Profiles give `0 MB` as the default of a size that is not known.
         let is_nothing = text.is_empty() || text.split(' ').next() == Some("0");
-        let mark = if self.topology.draws_on_given(&evaluator) { TRIED } else { "" };
+        let mark = if self.topology.depends_on_bound_input(&evaluator) { TRIED } else { "" };
         (!is_nothing && text.len() <= MAX_LENGTH && !text.contains('\n')).then_some((text, mark))
     }
 }

@@ -5,7 +5,7 @@ use toscope_base::selection::Selection;
 use toscope_base::sort::LeanSort;
 use toscope_check::Analysis;
 use toscope_model::family::NodeFamily;
-use toscope_model::topology::{Entity, Scope, Viewpoint};
+use toscope_model::topology::{Entity, Scope, TopologyResolver};
 use toscope_model::value::{EvalBudget, Evaluator, is_secret};
 use toscope_syntax::grammar::{Assignment, Call};
 use toscope_yaml::Node;
@@ -134,11 +134,11 @@ fn call_result(
     Call::of(value, analysis.types.graph().dialect_at(value))?;
     let (types, this) = (&analysis.types, Some(Entity::Node(node)));
     let scope = Scope { types, topology: Some(&analysis.topology), this };
-    let at = Viewpoint { scope, defaults: true };
+    let at = TopologyResolver { scope, use_defaults: true };
     let mut evaluator = Evaluator::for_check(types, budget, None);
-    let result = evaluator.value(&at, None, value).spelling()?;
-    let is_tried = analysis.topology.draws_on_given(&evaluator);
-    (!analysis.topology.draws_on_secret(types, &evaluator)).then_some((result, is_tried))
+    let result = evaluator.value(&at, None, value).scalar_text()?;
+    let is_tried = analysis.topology.depends_on_bound_input(&evaluator);
+    (!analysis.topology.depends_on_secret_input(types, &evaluator)).then_some((result, is_tried))
 }
 
 fn scalar_with(name: &str, value: &Node, holds: &dyn Fn(&str) -> bool) -> Option<String> {

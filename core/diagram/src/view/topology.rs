@@ -6,7 +6,7 @@ use toscope_base::selection::Selection;
 use toscope_base::sort::LeanSort;
 use toscope_model::family::{NodeFamily, family};
 use toscope_model::topology::{
-    Entity, Openness, Relationship, Scope, Target, Topology, Viewpoint, named_type,
+    Entity, OpenReason, Relationship, Scope, Target, Topology, TopologyResolver, named_type,
 };
 use toscope_model::types::{TypeId, Types, short_name};
 use toscope_model::value::{EvalBudget, Evaluator};
@@ -30,7 +30,7 @@ pub(super) fn diagram(
         let hosting = topology.nodes[index].hosting.filter(|_| !flat);
         node.host = hosting.and(topology.host_of(index));
         node.host_matched = hosting.is_some_and(|at| topology.relationships[at].matched);
-        node.wanting = topology.wanting(types, index).map(Into::into).collect();
+        node.wanting = topology.unfulfilled_requirements(types, index).map(Into::into).collect();
         node.substitute = substitute(types, budget, topology, index);
         (node.facts, node.room_for_facts) = facts.of(index, node.family);
     }
@@ -109,9 +109,11 @@ fn multiplicity(
     let count = topology.nodes[node].template.count.as_ref()?;
     let scope = Scope { types, topology: Some(topology), this: Some(Entity::Node(node)) };
     let mut evaluator = Evaluator::for_check(types, budget, None);
-    let count = evaluator.value(&Viewpoint { scope, defaults: true }, None, count);
-    match count.spelling().and_then(|it| it.parse::<u64>().ok()) {
-        Some(count) if topology.draws_on_given(&evaluator) => Some(format!("{count}{TRIED}")),
+    let count = evaluator.value(&TopologyResolver { scope, use_defaults: true }, None, count);
+    match count.scalar_text().and_then(|it| it.parse::<u64>().ok()) {
+        Some(count) if topology.depends_on_bound_input(&evaluator) => {
+            Some(format!("{count}{TRIED}"))
+        }
         Some(1) => None,
         count => Some(count.map_or("n".into(), |count| count.to_string())),
     }
@@ -145,8 +147,8 @@ fn substitute(
 fn placeholder(types: &Types, topology: &Topology, relationship: &Relationship) -> DiagramNode {
     let name = topology.wanted_name(types, relationship);
     let ty = topology.wanted_types(types, relationship).next();
-    let subtitle = match relationship.openness {
-        Openness::Several => "several candidates",
+    let subtitle = match relationship.open_reason {
+        OpenReason::Several => "several candidates",
         _ => "open requirement",
     };
     DiagramNode {

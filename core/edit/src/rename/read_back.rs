@@ -14,7 +14,7 @@ use crate::symbols::{Occurrence, Symbols};
 impl Renaming<'_> {
     pub fn read_back(self, respelt: &Respelt) -> Result<(), Refusal> {
         let (graph, patches) = (self.types.graph(), &respelt.patches);
-        let after = self.types.reread(patches);
+        let after = self.types.with_patches(patches);
         for (old, new) in graph.units.iter().zip(&after.graph().units) {
             let roots = old.document.root.as_ref().zip(new.document.root.as_ref());
             let is_sound =

@@ -45,7 +45,7 @@ pub fn palette(analysis: &Analysis, host: Option<&str>) -> Result<Vec<PaletteIte
     for (node, (ty, type_name)) in (topology.nodes.len()..).zip(spellings) {
         let hosting = || probes.topology.relationships_of(node).iter().filter(|it| it.hosts);
         let telling =
-            types.lineage(ty).take(32).filter(|&it| it == ty || types[it].parent.is_some());
+            types.ancestors(ty).take(32).filter(|&it| it == ty || types[it].parent.is_some());
         let mut descriptions =
             telling.filter_map(|it| types[it].definition.as_ref()?.description.as_deref());
         items.push(PaletteItem {

@@ -104,7 +104,7 @@ impl<'a> Probes<'a> {
         probe: &Relationship,
         target: usize,
     ) -> Result<Option<Arc<Capability>>, String> {
-        self.topology.judge(self.types, budget, probe, target).map_err(|reason| {
+        self.topology.check_target(self.types, budget, probe, target).map_err(|reason| {
             let (target, requirement) = (self.topology.nodes[target].name(), self.name(probe));
             format!("`{target}` will not do for `{requirement}`: it {reason}")
         })

@@ -95,7 +95,7 @@ pub(super) fn properties<'a>(
             return Err(Refusal::unknown(&lack, property, definitions.names()));
         }
         let holds_text = definition.and_then(|it| types.primitive(&it.schema)).is_some_and(|it| {
-            it == Primitive::String || it.is_spelled() && dialect.has_exact_types()
+            it == Primitive::String || it.is_written_as_string() && dialect.has_exact_types()
         });
         let value = input::value(value, holds_text, dialect).map_err(|refusal| Refusal {
             message: format!("`{}`: {}", excerpt(property, 120), refusal.message),

@@ -72,7 +72,7 @@ impl Collector<'_> {
 
     /// `None` for a primitive.
     fn type_symbol(&mut self, id: TypeId) -> Option<SymbolId> {
-        let first = self.types.namesake(id).unwrap_or(id);
+        let first = self.types.first_of_same_name(id).unwrap_or(id);
         let definition = self.types[first].definition.as_ref()?;
         Some(self.symbol_of(Definition {
             kind: SymbolKind::Type(definition.kind),

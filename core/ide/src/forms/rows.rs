@@ -46,7 +46,7 @@ impl Listing {
 
 impl Explainer<'_> {
     pub(super) fn lineage(self, ty: TypeId, written: &str) -> Vec<TypeLabel> {
-        let ancestors = self.types.lineage(ty).skip(1).map(|ty| (ty, self.types[ty].name()));
+        let ancestors = self.types.ancestors(ty).skip(1).map(|ty| (ty, self.types[ty].name()));
         let named = [(ty, written)].into_iter().chain(ancestors).filter(|it| !it.1.is_empty());
         let label = |(ty, name): (TypeId, &str)| TypeLabel {
             full: name.into(),

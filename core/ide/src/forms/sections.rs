@@ -144,7 +144,7 @@ impl<'a> Explainer<'a> {
 
     fn inherited_implementation(self, ty: TypeId, of: &Interface, name: &str) -> Option<String> {
         let types = self.types;
-        let definitions = types.lineage(ty).filter_map(|ty| types[ty].definition.as_ref());
+        let definitions = types.ancestors(ty).filter_map(|ty| types[ty].definition.as_ref());
         let interfaces = definitions.flat_map(|it| &it.interfaces).filter(|it| {
             types
                 .find_interface(&types[ty].interfaces, &it.name)

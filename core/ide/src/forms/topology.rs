@@ -77,7 +77,9 @@ impl<'a> Explainer<'a> {
                 label: requirement.name.as_str().into(),
                 node: None,
                 detail: wanted.into(),
-                wanting: topology.wanting(types, index).any(|it| it == requirement.name.as_str()),
+                wanting: topology
+                    .unfulfilled_requirements(types, index)
+                    .any(|it| it == requirement.name.as_str()),
                 matched: false,
                 relationship: None,
             });

@@ -62,7 +62,7 @@ impl Explainer<'_> {
     /// The oldest of the lineage of `id` that declares a member, and the newest if that is another.
     fn origins(self, id: TypeId, declares: Declares) -> Vec<Mention> {
         let has_it = |ty: &TypeId| self.types[*ty].definition.as_deref().is_some_and(declares);
-        let mut declaring = self.types.lineage(id).filter(has_it);
+        let mut declaring = self.types.ancestors(id).filter(has_it);
         let (newest, oldest) = (declaring.next(), declaring.last());
         oldest.into_iter().chain(newest).filter_map(|ty| self.type_mention(ty)).collect()
     }
@@ -78,7 +78,7 @@ impl Explainer<'_> {
                 ..Row::new(Mention::plain(&describe_constraint(constraint).replace('`', "")), None)
             })
         };
-        self.types.lineage(id).flat_map(own).collect()
+        self.types.ancestors(id).flat_map(own).collect()
     }
 
     fn property_rows(
@@ -161,7 +161,7 @@ impl Explainer<'_> {
                     interfaces.flat_map(|it| &it.operations).find(|it| *it.name == *name).cloned()
                 };
                 let definitions =
-                    types.lineage(id).filter_map(|ty| types[ty].definition.as_deref());
+                    types.ancestors(id).filter_map(|ty| types[ty].definition.as_deref());
                 let mut files = definitions
                     .filter_map(own)
                     .filter_map(|it| Some(it.implementation.first()?.name.clone()));
@@ -212,7 +212,7 @@ impl Explainer<'_> {
         let definitions = types.graph().units.iter().flat_map(|unit| &unit.template.types);
         let all =
             definitions.filter(|it| it.kind == kind).filter_map(|it| types.lookup(kind, &it.name));
-        let original = |ty: TypeId| types.namesake(ty).unwrap_or(ty);
+        let original = |ty: TypeId| types.first_of_same_name(ty).unwrap_or(ty);
         let is_child = |ty: &TypeId| types[*ty].parent.map(original) == Some(original(id));
         let mut children: Vec<_> =
             all.filter(is_child).map(|ty| (types[ty].built_in, types[ty].name(), ty)).collect();

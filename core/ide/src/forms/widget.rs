@@ -3,7 +3,9 @@
 use toscope_edit::{Located, Role, as_entered};
 use toscope_model::NewValue;
 use toscope_model::types::{Primitive, Quantity, Schema, Types};
-use toscope_model::value::{EvalBudget, Literal, Nowhere, broken, same_value, unit_names};
+use toscope_model::value::{
+    EvalBudget, Literal, NoTopology, same_value, unit_names, violated_constraint,
+};
 use toscope_syntax::grammar::{Call, Operator, unescape};
 use toscope_yaml::{Node, ScalarType, float_value};
 
@@ -167,7 +169,7 @@ fn valid_values<'a>(types: &'a Types, budget: &EvalBudget, schema: &'a Schema) -
     let allowed = |node: &&Node| {
         text_of(types, node).is_some()
             && Literal::read(primitive, node).is_some()
-            && broken(types, budget, &Nowhere, schema, node).is_none()
+            && violated_constraint(types, budget, &NoTopology, schema, node).is_none()
     };
     listed
         .and_then(|(_, operand)| operand.items())

@@ -63,7 +63,7 @@ pub fn complete(
 fn mended(types: &Types, typing: &Typing) -> Option<(Types, Mending)> {
     let mut first = None;
     for mending in typing.mendings() {
-        let reread = types.reread(std::slice::from_ref(&mending.patch));
+        let reread = types.with_patches(std::slice::from_ref(&mending.patch));
         if reread.graph().unit(mending.patch.span.file)?.document.readable {
             return Some((reread, mending));
         }

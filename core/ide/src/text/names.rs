@@ -49,7 +49,7 @@ impl Context<'_> {
                 let wanting: Vec<_> = self
                     .node()
                     .into_iter()
-                    .flat_map(|it| topology.wanting(self.types, it))
+                    .flat_map(|it| topology.unfulfilled_requirements(self.types, it))
                     .collect();
                 let mut offers = self.requirements(self.ty);
 
@@ -172,7 +172,7 @@ impl Context<'_> {
         let is_unknown = |node: usize| !types[topology.nodes[node].ty].complete;
         let mut nodes = self.nodes(&|node| {
             topology
-                .fit(types, self.budget, relationship, node)
+                .try_target(types, self.budget, relationship, node)
                 .is_some_and(|fit| fit.is_ok() || is_unknown(node))
         });
         nodes.synonyms.extend(topology.node_names().map(Into::into));

@@ -8,7 +8,7 @@ use toscope_edit::symbols::{Definition, Occurrence, Role, SymbolKind, Symbols};
 use toscope_model::topology::Topology;
 use toscope_model::types::{TypeId, Types};
 use toscope_model::value::EvalBudget;
-use toscope_model::workspace::{Target, Unit};
+use toscope_model::workspace::{ImportTarget, Unit};
 use toscope_syntax::grammar::{Container, DefinitionKind, Item, NameKind};
 use toscope_yaml::{Name, Node};
 
@@ -97,7 +97,7 @@ fn imported(analysis: &Analysis, unit: &Unit, node: &Node) -> Option<Span> {
     let mut imports = unit.imports();
     let (_, target) =
         imports.find(|(it, _)| it.file.as_ref().is_some_and(|it| it.node().is_same(node)))?;
-    let Target::Unit(index) = target else { return None };
+    let ImportTarget::Unit(index) = target else { return None };
     Some(analysis.types.graph().units[index].source.span(0..0))
 }
 
@@ -196,5 +196,5 @@ fn is_same_member(types: &Types, one: &Subject, other: &Subject) -> bool {
 }
 
 fn is_own(unit: &Unit) -> bool {
-    !unit.is_built_in() && unit.origin != toscope_model::workspace::Origin::Profile
+    !unit.is_built_in() && unit.origin != toscope_model::workspace::UnitOrigin::Profile
 }

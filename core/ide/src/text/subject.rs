@@ -117,7 +117,7 @@ impl Subject {
             Self::Interface(interface) => Some(interface.name.span()),
             Self::Operation(interface, name) => {
                 let bodies = types
-                    .lineage(*interface)
+                    .ancestors(*interface)
                     .filter_map(|ty| types[ty].definition.as_ref()?.interface.as_ref());
                 let mut operations = bodies.flat_map(|body| &body.operations);
                 Some(operations.find(|it| it.name.as_str() == name)?.name.span())
@@ -150,7 +150,9 @@ impl Subject {
             Self::Keyname(_) | Self::Operator | Self::Keyword => glossary::keyname(label),
             Self::Function => glossary::function(label)
                 .or_else(|| written_description(types, context.function_definition(label)?)),
-            Self::Type(ty) => of_type(*ty).or(types[*ty].primitive.map(|it| it.described())),
+            Self::Type(ty) => {
+                of_type(*ty).or(types[*ty].primitive.map(|it| it.value_description()))
+            }
             Self::Property(property, _) => property.description.as_deref(),
             Self::Capability(capability) => written().or_else(|| of_type(capability.ty)),
             Self::Interface(interface) => written().or_else(|| of_type(interface.ty)),

@@ -2,7 +2,7 @@
 
 use toscope_base::source::Span;
 use toscope_model::types::Primitive;
-use toscope_model::value::{Nowhere, broken, unit_names};
+use toscope_model::value::{NoTopology, unit_names, violated_constraint};
 use toscope_syntax::grammar::{Function, Operator};
 use toscope_yaml::Node;
 
@@ -19,7 +19,8 @@ impl Context<'_> {
         let offer = |node: &Node| {
             let is_text = node.is_string() || types.primitive(schema) == Some(Primitive::String);
             let subject = if is_text { Subject::Text } else { Subject::Literal(None) };
-            let is_allowed = broken(types, self.budget, &Nowhere, schema, node).is_none();
+            let is_allowed =
+                violated_constraint(types, self.budget, &NoTopology, schema, node).is_none();
             Some(Offer::new(node.text().filter(|_| is_allowed)?, subject))
         };
         match (listed, types.primitive(schema)) {

@@ -8,7 +8,7 @@ use toscope_syntax::dialect::Dialect;
 use toscope_syntax::grammar::{Assignment, Call, Template};
 use toscope_yaml::{Name, Suggest};
 
-use super::Room;
+use super::ExpansionBudget;
 
 /// The weight of a template that has nothing but `copy`: its map, that key and a name.
 const BARE_COPY: usize = 3;
@@ -18,7 +18,7 @@ pub(super) fn expand(
     names: &FxHashMap<Name, usize>,
     kind: &str,
     dialect: &Dialect,
-    room: &mut Room,
+    expansion: &mut ExpansionBudget,
     report: &mut Report,
 ) -> Vec<Arc<Template>> {
     let mut expanded = templates.to_vec();
@@ -40,7 +40,9 @@ pub(super) fn expand(
                     let message = format!("`{}` is a copy of itself", templates[index].name);
                     Diagnostic::error(Rule::InvalidCopy, name.span(), message)
                 }
-                Some(original) if !room.admits(weight_of(&expanded[original]), name.span()) => {
+                Some(original)
+                    if !expansion.admits(weight_of(&expanded[original]), name.span()) =>
+                {
                     continue;
                 }
                 Some(original) => {

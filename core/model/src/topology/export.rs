@@ -5,7 +5,7 @@ use toscope_base::TypeKind;
 use toscope_syntax::grammar::Assignment;
 use toscope_yaml::Name;
 
-use super::{Entity, Scope, Topology, Viewpoint, full_type_name, named_type};
+use super::{Entity, Scope, Topology, TopologyResolver, full_type_name, named_type};
 use crate::types::{Members, Property, Types};
 use crate::value::{EvalBudget, Evaluator};
 
@@ -118,7 +118,7 @@ impl<'a> Export<'a> {
         assigned: impl Iterator<Item = &'a Assignment>,
     ) -> Value {
         let scope = Scope { types: self.types, topology: Some(self.topology), this };
-        let at = Viewpoint { scope, defaults: true };
+        let at = TopologyResolver { scope, use_defaults: true };
         let exact = self.topology.dialect.has_exact_types();
         let assigned =
             assigned.filter(|it| exact || !it.value.is_null()).map(|it| (&it.name, &it.value));

@@ -4,15 +4,15 @@ use toscope_base::TypeKind;
 use toscope_syntax::grammar::{Assignment, Constraint, NodeFilter, PropertyFilter};
 use toscope_yaml::{Name, Node};
 
-use super::{Entity, Relationship, Scope, Topology, Viewpoint};
+use super::{Entity, Relationship, Scope, Topology, TopologyResolver};
 use crate::types::{Members, Property, Schema, Types};
-use crate::value::{Datum, EvalBudget, Evaluator, Nowhere, broken};
+use crate::value::{Datum, EvalBudget, Evaluator, NoTopology, violated_constraint};
 
-pub enum Failure<'a> {
+pub enum FilterFailure<'a> {
     NoCapability(&'a Name),
     Unset(&'a Name),
     /// The property, its value, and the constraint of the filter that it breaks.
-    Breaks(&'a Name, Datum, Constraint),
+    Violates(&'a Name, Datum, Constraint),
     /// The property, and the constant that a substitution wants it to be.
     Differs(&'a Name, &'a Node),
     /// The part of a condition that is false.
@@ -39,12 +39,12 @@ impl Topology {
         budget: &EvalBudget,
         filter: &'f NodeFilter,
         node: usize,
-        asker: Entity,
+        requirer: Entity,
         subject: Entity,
-    ) -> Result<(), Failure<'f>> {
-        let at = |this| Viewpoint {
+    ) -> Result<(), FilterFailure<'f>> {
+        let at = |this| TopologyResolver {
             scope: Scope { types, topology: Some(self), this: Some(this) },
-            defaults: true,
+            use_defaults: true,
         };
         let mut undecided = false;
         for part in filter.condition.iter().flat_map(Constraint::of_clause) {
@@ -52,13 +52,18 @@ impl Topology {
                 .value(&at(subject), None, &part.operand)
                 .as_bool()
             {
-                Some(false) => return Err(Failure::False(part.operand)),
+                Some(false) => return Err(FilterFailure::False(part.operand)),
                 verdict => undecided |= verdict.is_none(),
             }
         }
         let (template, ty) = (&self.nodes[node].template, &types[self.nodes[node].ty]);
-        let sieve = Sieve { types, budget, holder: at(Entity::Node(node)), asker: at(asker) };
-        sieve.properties(&filter.properties, &ty.properties, &template.properties)?;
+        let matcher = PropertyMatcher {
+            types,
+            budget,
+            holder: at(Entity::Node(node)),
+            requirer: at(requirer),
+        };
+        matcher.properties(&filter.properties, &ty.properties, &template.properties)?;
         for (name, filters) in &filter.capabilities {
             // 3.6.5.4: a capability's name first, and then a type's.
             let wanted = types
@@ -69,61 +74,63 @@ impl Topology {
             });
             let verdicts = offered.map(|it| {
                 let assigned = template.capability(&it.name).map_or(&[][..], |it| &it.properties);
-                sieve.properties(filters, &it.properties, assigned)
+                matcher.properties(filters, &it.properties, assigned)
             });
             verdicts
                 .reduce(|first, next| first.or_else(|failure| next.or(Err(failure))))
-                .ok_or(Failure::NoCapability(name))??;
+                .ok_or(FilterFailure::NoCapability(name))??;
         }
-        if undecided { Err(Failure::Undecided) } else { Ok(()) }
+        if undecided { Err(FilterFailure::Undecided) } else { Ok(()) }
     }
 }
 
-struct Sieve<'a> {
+struct PropertyMatcher<'a> {
     types: &'a Types,
     budget: &'a EvalBudget,
-    holder: Viewpoint<'a>,
-    asker: Viewpoint<'a>,
+    holder: TopologyResolver<'a>,
+    requirer: TopologyResolver<'a>,
 }
 
-impl Sieve<'_> {
+impl PropertyMatcher<'_> {
     fn properties<'f>(
         &self,
         filters: &'f [PropertyFilter],
         defined: &Members<Property>,
         assigned: &[Assignment],
-    ) -> Result<(), Failure<'f>> {
+    ) -> Result<(), FilterFailure<'f>> {
         for PropertyFilter { name, constraints } in filters {
-            let property = defined.get(name).ok_or(Failure::Unset(name))?;
+            let property = defined.get(name).ok_or(FilterFailure::Unset(name))?;
             let written =
                 Assignment::find(assigned, name).map(|it| &it.value).filter(|it| !it.is_null());
-            let written = written.or(property.preset.as_ref()).ok_or(Failure::Unset(name))?;
+            let written = written.or(property.preset.as_ref()).ok_or(FilterFailure::Unset(name))?;
             let value = Evaluator::for_check(self.types, self.budget, None).value(
                 &self.holder,
                 Some(&property.schema),
                 written,
             );
-            let node = value.to_node(written.span(), false).ok_or(Failure::Undecided)?;
+            let node = value.to_node(written.span(), false).ok_or(FilterFailure::Undecided)?;
             let constraints = constraints
                 .iter()
-                .map(|it| self.settled(it))
+                .map(|it| self.with_evaluated_operand(it))
                 .collect::<Option<_>>()
-                .ok_or(Failure::Undecided)?;
+                .ok_or(FilterFailure::Undecided)?;
             // The primitive alone, since the constraints of the property's own type are not the filter's.
             let ty = self
                 .types
                 .primitive(&property.schema)
                 .and_then(|it| self.types.built_in(TypeKind::Data, it.name()));
             let schema = Schema { ty, constraints, ..Schema::default() };
-            if let Some(constraint) = broken(self.types, self.budget, &Nowhere, &schema, &node) {
-                return Err(Failure::Breaks(name, value, constraint.clone()));
+            if let Some(constraint) =
+                violated_constraint(self.types, self.budget, &NoTopology, &schema, &node)
+            {
+                return Err(FilterFailure::Violates(name, value, constraint.clone()));
             }
         }
         Ok(())
     }
 
     /// The constraint with the calls in its operand worked out.
-    fn settled(&self, constraint: &Constraint) -> Option<Constraint> {
+    fn with_evaluated_operand(&self, constraint: &Constraint) -> Option<Constraint> {
         let written = &constraint.operand;
         if !toscope_syntax::grammar::Call::is_within(
             written,
@@ -131,8 +138,11 @@ impl Sieve<'_> {
         ) {
             return Some(constraint.clone());
         }
-        let operand =
-            Evaluator::for_check(self.types, self.budget, None).value(&self.asker, None, written);
+        let operand = Evaluator::for_check(self.types, self.budget, None).value(
+            &self.requirer,
+            None,
+            written,
+        );
         Some(Constraint { operand: operand.to_node(written.span(), false)?, ..constraint.clone() })
     }
 }

@@ -21,14 +21,14 @@ impl Topology {
                 let name = short_name(types[ty].name()).replace(['_', '-'], "");
                 HOSTING_NAMES.iter().any(|it| it.eq_ignore_ascii_case(&name))
             };
-            return is_called_host || types.lineage(ty).take(32).any(says_so);
+            return is_called_host || types.ancestors(ty).take(32).any(says_so);
         }
         // Where the type does not tell, the customary name does.
         types.is_a(ty, TypeKind::Relationship, "HostedOn") || !types[ty].complete && is_called_host
     }
 
     /// A node's host is the target of its first hosting relationship, unless that closes a cycle.
-    pub(super) fn settle_hosts(&mut self, report: &mut Report) {
+    pub(super) fn assign_hosts(&mut self, report: &mut Report) {
         for node in &mut self.nodes {
             let hosts = |&at: &usize| {
                 self.relationships[at].hosts && self.relationships[at].target.node().is_some()

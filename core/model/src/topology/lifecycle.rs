@@ -8,7 +8,7 @@ use toscope_syntax::grammar::InterfaceDefinition;
 use super::{Relationship, Topology};
 use crate::types::{TypeId, Types};
 
-pub struct Step<'a> {
+pub struct LifecycleStep<'a> {
     /// Empty in the draft that names no interface.
     pub interface: &'a str,
     pub operation: &'static str,
@@ -31,11 +31,11 @@ const SEQUENCE: [(&str, bool); 9] = [
 
 impl Topology {
     /// Only those that have an implementation.
-    pub fn lifecycle<'a>(&'a self, types: &'a Types, index: usize) -> Vec<Step<'a>> {
+    pub fn lifecycle<'a>(&'a self, types: &'a Types, index: usize) -> Vec<LifecycleStep<'a>> {
         let node = &self.nodes[index];
         let of_type = |ty: TypeId| {
             types
-                .lineage(ty)
+                .ancestors(ty)
                 .filter_map(|ty| types[ty].definition.as_ref())
                 .flat_map(|it| &it.interfaces)
         };
@@ -97,11 +97,11 @@ fn step<'a>(
     mut interfaces: impl Iterator<Item = &'a Arc<InterfaceDefinition>>,
     operation: &'static str,
     relationship: Option<&'a Relationship>,
-) -> Option<Step<'a>> {
+) -> Option<LifecycleStep<'a>> {
     interfaces.find_map(|interface| {
         let defined = interface.operations.iter().find(|it| it.name.as_str() == operation)?;
         let implementation = defined.implementation.first()?.file.as_deref()?;
         let interface = if interface.anonymous { "" } else { &interface.name };
-        Some(Step { interface, operation, implementation, relationship })
+        Some(LifecycleStep { interface, operation, implementation, relationship })
     })
 }

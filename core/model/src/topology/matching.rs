@@ -5,7 +5,7 @@ use rustc_hash::FxBuildHasher;
 use toscope_base::TypeKind;
 use toscope_syntax::grammar::Restriction;
 
-use super::filter::Failure;
+use super::filter::FilterFailure;
 use super::{Entity, Relationship, Target, Topology};
 use crate::types::{TypeId, Types};
 use crate::value::EvalBudget;
@@ -17,22 +17,22 @@ const FILTER_COST: usize = 4;
 
 /// Why a relationship is still open.
 #[derive(Clone, Copy, PartialEq)]
-pub enum Openness {
+pub enum OpenReason {
     NoCandidate,
     Several,
     NotSearched,
 }
 
 /// Why a node is no candidate.
-pub enum Misfit<'a> {
+pub enum Mismatch<'a> {
     NodeType(TypeId),
     /// It has no capability of the wanted name or type.
     Capability,
     /// The capability, or the relationship's type, is not for these two.
     Restricted,
     /// It is hosted on the node that asks for a host.
-    Guest,
-    Filter(Failure<'a>),
+    HostedOnSource,
+    Filter(FilterFailure<'a>),
 }
 
 impl Topology {
@@ -62,12 +62,12 @@ impl Topology {
                     attempts_left > 0
                 });
             let mut fitting =
-                affordable.filter_map(|node| self.fit(types, budget, open, node)?.ok());
+                affordable.filter_map(|node| self.try_target(types, budget, open, node)?.ok());
             let (first, second) = (fitting.next(), fitting.next());
-            self.relationships[index].openness = match second {
-                Some(_) => Openness::Several,
-                None if attempts_left == 0 => Openness::NotSearched,
-                None => Openness::NoCandidate,
+            self.relationships[index].open_reason = match second {
+                Some(_) => OpenReason::Several,
+                None if attempts_left == 0 => OpenReason::NotSearched,
+                None => OpenReason::NoCandidate,
             };
             let Some(matched) = first.filter(|_| second.is_none() && attempts_left > 0) else {
                 continue;
@@ -109,46 +109,47 @@ impl Topology {
     }
 
     /// The relationship as it would be with `node` for its target. `None` for its own source.
-    pub fn fit<'a>(
+    pub fn try_target<'a>(
         &'a self,
         types: &'a Types,
         budget: &EvalBudget,
         open: &'a Relationship,
         node: usize,
-    ) -> Option<Result<Relationship, Misfit<'a>>> {
-        (node != open.source).then(|| self.try_target(types, budget, open, node))
+    ) -> Option<Result<Relationship, Mismatch<'a>>> {
+        (node != open.source).then(|| self.with_target(types, budget, open, node))
     }
 
-    fn try_target<'a>(
+    fn with_target<'a>(
         &'a self,
         types: &'a Types,
         budget: &EvalBudget,
         open: &'a Relationship,
         node: usize,
-    ) -> Result<Relationship, Misfit<'a>> {
+    ) -> Result<Relationship, Mismatch<'a>> {
         let (ty, source, assignment) =
             (self.nodes[node].ty, self.nodes[open.source].ty, self.assignment(open));
         if let Some(wanted) =
             self.wanted_types(types, open).find(|&wanted| !types.derives(ty, wanted))
         {
-            return Err(Misfit::NodeType(wanted));
+            return Err(Mismatch::NodeType(wanted));
         }
-        let mut tried = Relationship { target: Target::Node(node), matched: true, ..open.clone() };
-        tried.capability = self.choose_capability(types, &tried, assignment);
+        let mut candidate =
+            Relationship { target: Target::Node(node), matched: true, ..open.clone() };
+        candidate.capability = self.choose_capability(types, &candidate, assignment);
         let required = open.definition.as_ref().and_then(|definition| definition.capability);
         // Every node has what `dependency` asks for, so naming another capability says more, not less.
         let general = |wanted| {
             types.built_in(TypeKind::Capability, "Node").is_some_and(|it| types.derives(it, wanted))
         };
-        match &tried.capability {
+        match &candidate.capability {
             None if required.is_some() || assignment.capability.is_some() => {
-                return Err(Misfit::Capability);
+                return Err(Mismatch::Capability);
             }
             Some(it)
                 if required
                     .is_some_and(|wanted| !types.derives(it.ty, wanted) && !general(wanted)) =>
             {
-                return Err(Misfit::Capability);
+                return Err(Mismatch::Capability);
             }
             Some(it) => {
                 let sources = it.valid_source_types.as_deref();
@@ -158,7 +159,7 @@ impl Topology {
                     types.may_be_among(ty, it.valid_relationship_types.as_deref())
                 });
                 if !types.may_be_among(source, binding) || !takes {
-                    return Err(Misfit::Restricted);
+                    return Err(Mismatch::Restricted);
                 }
             }
             None => {}
@@ -166,12 +167,12 @@ impl Topology {
         if open.ty.is_some_and(|it| {
             !types.may_be_among(ty, types[it].restriction(Restriction::TargetNodes))
         }) {
-            return Err(Misfit::Restricted);
+            return Err(Mismatch::Restricted);
         }
         if open.hosts
             && std::iter::successors(Some(node), |&it| self.host_of(it)).any(|it| it == open.source)
         {
-            return Err(Misfit::Guest);
+            return Err(Mismatch::HostedOnSource);
         }
         for filter in self.filters(open) {
             self.passes(
@@ -180,38 +181,42 @@ impl Topology {
                 filter,
                 node,
                 Entity::Node(open.source),
-                Entity::Relationship(&tried),
+                Entity::Relationship(&candidate),
             )
-            .map_err(Misfit::Filter)?;
+            .map_err(Mismatch::Filter)?;
         }
-        Ok(tried)
+        Ok(candidate)
     }
 
     /// Whether a node that does not fit has at least the wanted type or the wanted capability.
-    pub fn is_near(
+    pub fn is_near_miss(
         &self,
         types: &Types,
         open: &Relationship,
         node: usize,
-        misfit: &Misfit,
+        mismatch: &Mismatch,
     ) -> bool {
         let is_special = |ty: TypeId| {
             types[ty].parent.is_some() && types.built_in(TypeKind::Capability, "Node") != Some(ty)
                 || !types[ty].built_in
         };
-        match misfit {
-            Misfit::NodeType(_) => {
-                let tried = Relationship { target: Target::Node(node), ..open.clone() };
-                self.choose_capability(types, &tried, self.assignment(open))
+        match mismatch {
+            Mismatch::NodeType(_) => {
+                let candidate = Relationship { target: Target::Node(node), ..open.clone() };
+                self.choose_capability(types, &candidate, self.assignment(open))
                     .is_some_and(|it| is_special(it.ty))
             }
-            Misfit::Capability => self.wanted_types(types, open).any(is_special),
+            Mismatch::Capability => self.wanted_types(types, open).any(is_special),
             _ => true,
         }
     }
 
     /// The mandatory requirements of a node that nothing fulfils or hands on.
-    pub fn wanting<'a>(&'a self, types: &'a Types, node: usize) -> impl Iterator<Item = &'a str> {
+    pub fn unfulfilled_requirements<'a>(
+        &'a self,
+        types: &'a Types,
+        node: usize,
+    ) -> impl Iterator<Item = &'a str> {
         let template = &self.nodes[node].template;
         // An orchestrator finds or makes an abstract node with all that it needs.
         let defined =

@@ -1,23 +1,23 @@
 //! Templates to nodes and relationships.
 
+mod candidate;
 mod copy;
 mod count;
-mod evaluate;
+mod describe;
+mod expansion_budget;
 mod export;
 mod filter;
-mod given;
 mod hosting;
+mod input_use;
 mod lifecycle;
 mod matching;
 mod order;
-mod path;
-mod reasons;
-mod references;
+mod property_path;
 mod relate;
-mod room;
+mod resolver;
 mod substitution;
-mod traverse;
-mod trial;
+mod tosca_path;
+mod value_cycles;
 
 use std::ops::Range;
 use std::sync::{Arc, OnceLock};
@@ -26,21 +26,21 @@ use petgraph::graph::DiGraph;
 use rustc_hash::{FxHashMap, FxHashSet};
 
 pub use count::count_of;
-pub use evaluate::Viewpoint;
 pub use export::export;
-pub use matching::{Misfit, Openness};
+pub use matching::{Mismatch, OpenReason};
 pub use order::DeploymentStage;
 pub use order::cycles;
-pub use path::{Entity, Lookup, Scope};
-pub use references::Slot;
-pub use traverse::{Astray, Fault, Goal};
+pub use property_path::{Entity, Lookup, Scope};
+pub use resolver::TopologyResolver;
+pub use tosca_path::{PathEnd, PathError, PathErrorKind};
+pub use value_cycles::DependentValue;
 
-use room::Room;
+use expansion_budget::ExpansionBudget;
 
 use crate::types::{
     Capability, Members, Primitive, Property, RelationshipMembers, Requirement, TypeId, Types,
 };
-use crate::workspace::Given;
+use crate::workspace::InputValue;
 use toscope_base::TypeKind;
 use toscope_base::diagnostic::Report;
 use toscope_base::selection::Selection;
@@ -68,7 +68,7 @@ pub struct Topology {
     /// With what `copy` brings.
     pub relationship_templates: Vec<Arc<Template>>,
     /// False when it is past a limit, and so lacks some of what types and `copy` bring.
-    pub is_whole: bool,
+    pub is_fully_expanded: bool,
     secret_inputs: OnceLock<FxHashSet<String>>,
     node_names: FxHashMap<Name, usize>,
     group_names: FxHashMap<Name, usize>,
@@ -110,7 +110,7 @@ pub struct Relationship {
     /// Its target is not named, but is the only node that fits.
     pub matched: bool,
     /// Says nothing unless its target is open.
-    pub openness: Openness,
+    pub open_reason: OpenReason,
 }
 
 #[derive(Clone, Copy, PartialEq)]
@@ -134,11 +134,11 @@ impl Topology {
         };
         let (node_names, relationship_names) =
             (index(&template.nodes), index(&template.relationships));
-        let room = &mut Room::default();
-        let nodes = copy::expand(&template.nodes, &node_names, "node", dialect, room, report);
+        let expansion = &mut ExpansionBudget::default();
+        let nodes = copy::expand(&template.nodes, &node_names, "node", dialect, expansion, report);
         let node = |template: Arc<Template>| {
             let ty = template_type(types, TypeKind::Node, &template);
-            let fits = room.admits(types[ty].weight(), template.name.span());
+            let fits = expansion.admits(types[ty].weight(), template.name.span());
             let ty = if fits { ty } else { TypeId::UNKNOWN };
             TopologyNode { ty, template, hosting: None, relationships: 0..0 }
         };
@@ -156,24 +156,24 @@ impl Topology {
                 &relationship_names,
                 "relationship",
                 dialect,
-                room,
+                expansion,
                 report,
             ),
-            is_whole: true,
+            is_fully_expanded: true,
             node_names,
             group_names: groups.map(|(at, it)| (it.name.clone(), at)).collect(),
             relationship_names,
             graph: DiGraph::default(),
             template,
         };
-        topology.relate(types, room);
-        topology.is_whole = room.shortage().map(|error| report.push(error)).is_none();
-        topology.settle_hosts(report);
+        topology.relate(types, expansion);
+        topology.is_fully_expanded = expansion.error().map(|error| report.push(error)).is_none();
+        topology.assign_hosts(report);
         topology
     }
 
     /// Later values win over earlier ones.
-    pub fn bind(&mut self, types: &Types, given: &[Given]) {
+    pub fn bind(&mut self, types: &Types, given: &[InputValue]) {
         for given in given {
             let Some(input) = self.inputs.get(&given.name) else { continue };
             let holds_text = types.primitive(&input.schema) == Some(Primitive::String);

@@ -7,11 +7,11 @@ use toscope_base::TypeKind;
 use toscope_base::diagnostic::closest;
 use toscope_syntax::grammar::RequirementAssignment;
 
-use super::{Relationship, Room, Target, Topology, count_of, template_type};
+use super::{ExpansionBudget, Relationship, Target, Topology, count_of, template_type};
 use crate::types::{Capability, TypeId, Types};
 
 impl Topology {
-    pub(super) fn relate(&mut self, types: &Types, room: &mut Room) {
+    pub(super) fn relate(&mut self, types: &Types, expansion: &mut ExpansionBudget) {
         let count = self.nodes.iter().map(|node| node.template.requirements.len()).sum();
         self.relationships.reserve_exact(count);
         self.graph.reserve_edges(count);
@@ -28,7 +28,7 @@ impl Topology {
                 let shared = relationship.template.map(|it| self.relationship_templates[it].weight);
                 let weight =
                     relationship.members.properties.weight().saturating_add(shared.unwrap_or(0));
-                if !room.admits(weight, assignment.name.span()) {
+                if !expansion.admits(weight, assignment.name.span()) {
                     (relationship.members, relationship.template) = Default::default();
                 }
                 relationship.preceding = *preceding;
@@ -104,7 +104,7 @@ impl Topology {
             template,
             hosts: false,
             matched: false,
-            openness: super::Openness::NotSearched,
+            open_reason: super::OpenReason::NotSearched,
         };
         relationship.capability = self.choose_capability(types, &relationship, assignment);
         relationship
@@ -130,7 +130,7 @@ impl Topology {
         };
         let valid_targets = relationship.ty.and_then(|ty| types[ty].valid_types.as_deref());
         let source = self.nodes[relationship.source].ty;
-        let merit = |capability: &&Arc<Capability>| {
+        let rank = |capability: &&Arc<Capability>| {
             (
                 required.is_none_or(|required| types.derives(capability.ty, required)),
                 types.may_be_among(source, capability.valid_source_types.as_deref()),
@@ -150,6 +150,6 @@ impl Topology {
                         .is_some_and(|all| all.iter().any(|&it| types.derives(capability.ty, it)))
             }
         };
-        offered.iter().filter(fits).min_by_key(|it| std::cmp::Reverse(merit(it))).cloned()
+        offered.iter().filter(fits).min_by_key(|it| std::cmp::Reverse(rank(it))).cloned()
     }
 }

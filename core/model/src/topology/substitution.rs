@@ -4,21 +4,21 @@ use toscope_base::TypeKind;
 use toscope_syntax::grammar::{Assignment, MappedPart, SubstitutionMappings};
 use toscope_yaml::Name;
 
-use super::filter::Failure;
+use super::filter::FilterFailure;
 use super::{Entity, Topology, named_type};
 use crate::types::{TypeId, Types};
 use crate::value::EvalBudget;
 use crate::workspace::Unit;
 
 /// Why a topology for a related type cannot substitute a node.
-pub enum Obstacle<'a> {
+pub enum SubstitutionMismatch<'a> {
     /// It is for this ancestor of the node's type, and so lacks what the type adds.
     Ancestor(TypeId),
-    Filter(Failure<'a>),
+    Filter(FilterFailure<'a>),
     /// The node uses this capability or requirement, and nothing is mapped to it.
     Unmapped(&'static str, &'a Name),
     /// This input needs a value, and no property gives it one.
-    Unfed(&'a Name),
+    UnmappedInput(&'a Name),
 }
 
 impl Topology {
@@ -39,7 +39,7 @@ impl Topology {
         types: &'a Types,
         budget: &'a EvalBudget,
         node: usize,
-    ) -> impl Iterator<Item = (&'a Unit, Result<(), Obstacle<'a>>)> {
+    ) -> impl Iterator<Item = (&'a Unit, Result<(), SubstitutionMismatch<'a>>)> {
         types.graph().units.iter().filter_map(move |unit| {
             let other = unit
                 .template
@@ -54,9 +54,9 @@ impl Topology {
             if !types.derives(offered, wanted) {
                 return types
                     .derives(wanted, offered)
-                    .then_some((unit, Err(Obstacle::Ancestor(offered))));
+                    .then_some((unit, Err(SubstitutionMismatch::Ancestor(offered))));
             }
-            let fed = |input: &Name| {
+            let is_given = |input: &Name| {
                 let named = |it: &toscope_syntax::grammar::Mapping| {
                     it.path.first() == Some(input)
                         || it.value.as_ref().and_then(|it| it.text()) == Some(input)
@@ -67,15 +67,17 @@ impl Topology {
                         && !unit.template.dialect.has_expressions()
             };
             let inputs = types.properties(&Default::default(), &other.inputs, None);
-            let unfed = other
+            let unmapped_input = other
                 .inputs
                 .iter()
                 .map(|it| &it.name)
-                .find(|it| inputs.get(it).is_some_and(|it| it.needs_value()) && !fed(it));
+                .find(|it| inputs.get(it).is_some_and(|it| it.needs_value()) && !is_given(it));
             Some((
                 unit,
-                self.suits(types, budget, node, mappings)
-                    .and(unfed.map_or(Ok(()), |it| Err(Obstacle::Unfed(it)))),
+                self.suits(types, budget, node, mappings).and(
+                    unmapped_input
+                        .map_or(Ok(()), |it| Err(SubstitutionMismatch::UnmappedInput(it))),
+                ),
             ))
         })
     }
@@ -86,10 +88,11 @@ impl Topology {
         budget: &EvalBudget,
         node: usize,
         mappings: &'a SubstitutionMappings,
-    ) -> Result<(), Obstacle<'a>> {
+    ) -> Result<(), SubstitutionMismatch<'a>> {
         let (template, this) = (&self.nodes[node].template, Entity::Node(node));
         if let Some(filter) = &mappings.filter {
-            self.passes(types, budget, filter, node, this, this).map_err(Obstacle::Filter)?;
+            self.passes(types, budget, filter, node, this, this)
+                .map_err(SubstitutionMismatch::Filter)?;
         }
         // Before filters, a constant in a property's mapping chose among the substitutes (3.8.8.3).
         for mapping in &mappings.properties {
@@ -100,7 +103,10 @@ impl Topology {
             if let Some((constant, _)) =
                 constant.zip(own).filter(|(constant, own)| constant.text() != own.value.text())
             {
-                return Err(Obstacle::Filter(Failure::Differs(&mapping.name, constant)));
+                return Err(SubstitutionMismatch::Filter(FilterFailure::Differs(
+                    &mapping.name,
+                    constant,
+                )));
             }
         }
         // Nobody maps what every node has.
@@ -112,7 +118,7 @@ impl Topology {
                 || of_root.is_some_and(|root| root.requirements.get(name).is_some())
         };
         if let Some(lost) = template.requirements.iter().find(|it| !mapped(&it.name)) {
-            return Err(Obstacle::Unmapped("requirement", &lost.name));
+            return Err(SubstitutionMismatch::Unmapped("requirement", &lost.name));
         }
         let mut used = self
             .relationships_to(node)
@@ -123,6 +129,6 @@ impl Topology {
                 || of_root.is_some_and(|root| root.capabilities.get(name).is_some())
         };
         used.find(|name| !mapped(name))
-            .map_or(Ok(()), |lost| Err(Obstacle::Unmapped("capability", lost)))
+            .map_or(Ok(()), |lost| Err(SubstitutionMismatch::Unmapped("capability", lost)))
     }
 }

@@ -10,7 +10,7 @@ type Table<T> = IndexMap<Name, Arc<T>, FxBuildHasher>;
 
 /// Up to this many, inherited members are copied into the next layer, so that a search along a
 /// chain of types takes few steps.
-const FEW: usize = 24;
+const MAX_COPIED: usize = 24;
 
 pub(crate) trait Member {
     /// About how many values it brings to a template.
@@ -77,7 +77,7 @@ impl<T> Members<T> {
     {
         let Some(first) = added.next() else { return self.clone() };
         let (mut own, inherited) = match &self.0 {
-            Some(top) if top.own.len() < FEW => (top.own.clone(), top.inherited.clone()),
+            Some(top) if top.own.len() < MAX_COPIED => (top.own.clone(), top.inherited.clone()),
             _ => (Table::default(), self.clone()),
         };
         let mut weight = self.weight();

@@ -4,9 +4,9 @@ mod derive;
 mod members;
 mod names;
 mod namespace;
+mod patched;
 mod primitive;
 mod refine;
-mod reread;
 mod scale;
 
 use std::ops::Index;
@@ -149,21 +149,22 @@ pub struct Operation {
 
 impl Types {
     /// `id` itself, then its parent, and so on.
-    pub fn lineage(&self, id: TypeId) -> impl Iterator<Item = TypeId> + Clone {
+    pub fn ancestors(&self, id: TypeId) -> impl Iterator<Item = TypeId> + Clone {
         std::iter::successors(Some(id), |&id| self[id].parent)
     }
 
     /// Whether `id` is known to be `ancestor` or to derive from it.
     pub fn derives(&self, id: TypeId, ancestor: TypeId) -> bool {
         let original = |id: TypeId| self[id].original.unwrap_or(id);
-        ancestor != TypeId::UNKNOWN && self.lineage(id).any(|id| original(id) == original(ancestor))
+        ancestor != TypeId::UNKNOWN
+            && self.ancestors(id).any(|id| original(id) == original(ancestor))
     }
 
     /// False only when `id` is known not to be `ancestor` and not to derive from it.
     pub fn may_derive(&self, id: TypeId, ancestor: TypeId) -> bool {
         ancestor == TypeId::UNKNOWN
             || self.derives(id, ancestor)
-            || self.lineage(id).any(|id| id == TypeId::UNKNOWN)
+            || self.ancestors(id).any(|id| id == TypeId::UNKNOWN)
     }
 
     /// Whether `id` may be among `allowed`, where `None` or an empty list allows all.
@@ -187,7 +188,7 @@ impl Types {
 
     /// All that values of `schema` must meet.
     pub fn constraints<'a>(&'a self, schema: &'a Schema) -> impl Iterator<Item = &'a Constraint> {
-        let of_types = schema.ty.into_iter().flat_map(|ty| self.lineage(ty));
+        let of_types = schema.ty.into_iter().flat_map(|ty| self.ancestors(ty));
         schema.constraints.iter().chain(of_types.flat_map(|ty| &self[ty].schema.constraints))
     }
 

@@ -14,7 +14,7 @@ use toscope_yaml::Name;
 
 use super::primitive::{PRIMITIVES, Primitive};
 use super::{Type, TypeId, Types};
-use crate::workspace::{ImportGraph, Origin, Target, Unit};
+use crate::workspace::{ImportGraph, ImportTarget, Unit, UnitOrigin};
 
 pub(super) struct Names {
     pub(super) graph: Arc<ImportGraph>,
@@ -26,16 +26,16 @@ pub(super) struct Names {
     reach: Vec<OnceLock<Vec<bool>>>,
     pub(super) has_prefixes: bool,
     /// Some file without a prefix is missing or unreadable, and might define any name.
-    has_gaps: bool,
+    has_missing_files: bool,
 }
 
 impl Types {
     /// Gives every definition an id and its names, and nothing else yet.
     pub(super) fn named(graph: Arc<ImportGraph>) -> Self {
         let imports = || graph.units.iter().flat_map(Unit::imports);
-        let is_gap = |unit: &Unit| {
+        let is_unreadable = |unit: &Unit| {
             !unit.is_built_in()
-                && unit.origin != Origin::Profile
+                && unit.origin != UnitOrigin::Profile
                 && (!unit.checked || unit.template.has_errors)
         };
         let names = Names {
@@ -43,9 +43,10 @@ impl Types {
             defined: Default::default(),
             reach: graph.units.iter().map(|_| OnceLock::new()).collect(),
             has_prefixes: imports().any(|(import, _)| import.prefix.is_some()),
-            has_gaps: graph.units.iter().any(is_gap)
-                || imports()
-                    .any(|(import, target)| target == Target::Missing && import.prefix.is_none()),
+            has_missing_files: graph.units.iter().any(is_unreadable)
+                || imports().any(|(import, target)| {
+                    target == ImportTarget::Missing && import.prefix.is_none()
+                }),
             graph: graph.clone(),
         };
         let mut types = Types { all: vec![Type::default()], names };
@@ -69,7 +70,7 @@ impl Types {
         }
         // The first to claim a name keeps it: the better rank, and within a rank the later file.
         let rank = |unit: &Unit| {
-            if let Origin::BuiltIn { rank } = unit.origin { Some(rank) } else { None }
+            if let UnitOrigin::BuiltIn { rank } = unit.origin { Some(rank) } else { None }
         };
         let mut layers: Vec<_> =
             graph.units.iter().rev().filter(|unit| unit.is_built_in()).collect();
@@ -117,7 +118,7 @@ impl Types {
         let (kind, name) = (definition.kind, &definition.name);
         let home = &self.graph().units[unit];
         let (shared, built_in) =
-            (!home.template.dialect.has_namespaces(), home.origin == Origin::Profile);
+            (!home.template.dialect.has_namespaces(), home.origin == UnitOrigin::Profile);
         let normative = self.built_in(kind, name).filter(|_| shared && name.starts_with("tosca."));
         let earlier =
             self.names.defined[kind as usize].get(name).filter(|_| shared).map(|all| all[0].0);
@@ -164,7 +165,7 @@ impl Types {
     }
 
     /// The type, built in or from an earlier file, whose name `id` has too.
-    pub fn namesake(&self, id: TypeId) -> Option<TypeId> {
+    pub fn first_of_same_name(&self, id: TypeId) -> Option<TypeId> {
         self[id].original
     }
 
@@ -209,14 +210,14 @@ impl Types {
             for (prefix, target) in self.prefixes(unit) {
                 let Some(rest) = without_prefix(name, prefix) else { continue };
                 let found = match target {
-                    Target::Unit(home) => {
+                    ImportTarget::Unit(home) => {
                         if !pending.contains(&(home, rest)) {
                             pending.push((home, rest));
                         }
                         self.reachable(home, kind, rest)
                     }
-                    Target::BuiltIn => self.built_in(kind, rest),
-                    Target::Missing => None,
+                    ImportTarget::BuiltIn => self.built_in(kind, rest),
+                    ImportTarget::Missing => None,
                 };
                 if found.is_some() {
                     return found;
@@ -230,9 +231,9 @@ impl Types {
     /// Whether a file that could not be read might define `name`.
     pub fn may_be_missing(&self, name: &str) -> bool {
         let mut imports = self.graph().units.iter().flat_map(Unit::imports);
-        self.names.has_gaps
+        self.names.has_missing_files
             || imports.any(|(import, target)| {
-                let prefix = import.prefix.as_ref().filter(|_| target == Target::Missing);
+                let prefix = import.prefix.as_ref().filter(|_| target == ImportTarget::Missing);
                 prefix.is_some_and(|prefix| {
                     name.split(':').any(|part| part == prefix.as_str())
                         || without_prefix(name, prefix).is_some()
@@ -268,15 +269,15 @@ impl Types {
     }
 
     /// The imports with a prefix, of `unit` and of what it imports without one.
-    pub(super) fn prefixes(&self, unit: usize) -> impl Iterator<Item = (&str, Target)> {
+    pub(super) fn prefixes(&self, unit: usize) -> impl Iterator<Item = (&str, ImportTarget)> {
         let reach = if self.names.has_prefixes { self.reach(unit) } else { &[] };
         let units = self.graph().units.iter().zip(reach).filter(|(_, reached)| **reached);
         let imports = units.flat_map(|(unit, _)| unit.imports());
         imports.filter_map(|(import, target)| Some((import.prefix.as_deref()?, target)))
     }
 
-    fn leads_to(&self, target: Target, home: usize) -> bool {
-        matches!(target, Target::Unit(unit) if self.reach(unit)[home])
+    fn leads_to(&self, target: ImportTarget, home: usize) -> bool {
+        matches!(target, ImportTarget::Unit(unit) if self.reach(unit)[home])
     }
 
     pub(super) fn reach(&self, unit: usize) -> &[bool] {
@@ -286,7 +287,7 @@ impl Types {
             while let Some(unit) = pending.pop() {
                 if !std::mem::replace(&mut reached[unit], true) {
                     for (import, target) in self.graph().units[unit].imports() {
-                        if let (None, Target::Unit(next)) = (&import.prefix, target) {
+                        if let (None, ImportTarget::Unit(next)) = (&import.prefix, target) {
                             pending.push(next);
                         }
                     }

@@ -8,10 +8,10 @@ use toscope_yaml::Name;
 
 use super::primitive::PRIMITIVES;
 use super::{TypeId, Types};
-use crate::workspace::{Target, Unit};
+use crate::workspace::{ImportTarget, Unit};
 
 /// How many namespaces are searched for one name, or listed for a suggestion.
-const NAMESPACES: usize = 64;
+const MAX_NAMESPACES: usize = 64;
 
 impl Types {
     pub(super) fn lookup_imported(
@@ -25,19 +25,19 @@ impl Types {
             .find(|row| kind == TypeKind::Data && row.1 == name && row.0.exists(true));
         primitive.map(|row| row.0.id()).or_else(|| {
             self.namespaces(unit, name).into_iter().find_map(|(target, rest)| match target {
-                Target::Unit(home) => self.reachable(home, kind, rest),
-                Target::BuiltIn => self.built_in(kind, rest),
-                Target::Missing => None,
+                ImportTarget::Unit(home) => self.reachable(home, kind, rest),
+                ImportTarget::BuiltIn => self.built_in(kind, rest),
+                ImportTarget::Missing => None,
             })
         })
     }
 
     /// Each namespace that the prefixes of `name` may lead to, and what is left of it there.
-    fn namespaces<'n>(&self, unit: usize, name: &'n str) -> Vec<(Target, &'n str)> {
-        let mut found = vec![(Target::Unit(unit), name)];
+    fn namespaces<'n>(&self, unit: usize, name: &'n str) -> Vec<(ImportTarget, &'n str)> {
+        let mut found = vec![(ImportTarget::Unit(unit), name)];
         let mut next = 0;
-        while let Some(&(target, name)) = found.get(next).filter(|_| next < NAMESPACES) {
-            if let (Target::Unit(unit), true) = (target, name.contains(':')) {
+        while let Some(&(target, name)) = found.get(next).filter(|_| next < MAX_NAMESPACES) {
+            if let (ImportTarget::Unit(unit), true) = (target, name.contains(':')) {
                 for (prefix, target) in self.prefixes(unit) {
                     let rest = name.strip_prefix(prefix).and_then(|rest| rest.strip_prefix(':'));
                     found.extend(rest.map(|rest| (target, rest)).filter(|it| !found.contains(it)));
@@ -46,8 +46,10 @@ impl Types {
             next += 1;
         }
         let mut imports = self.graph().units[unit].imports();
-        if imports.any(|(import, target)| target == Target::BuiltIn && import.prefix.is_none()) {
-            found.push((Target::BuiltIn, name));
+        if imports
+            .any(|(import, target)| target == ImportTarget::BuiltIn && import.prefix.is_none())
+        {
+            found.push((ImportTarget::BuiltIn, name));
         }
         found
     }
@@ -59,11 +61,11 @@ impl Types {
     }
 
     /// The files that may define what is called `name` at `place`, and its name in each.
-    pub fn homes<'n>(&self, place: Span, name: &'n str) -> Vec<(&Unit, &'n str)> {
+    pub fn defining_units<'n>(&self, place: Span, name: &'n str) -> Vec<(&Unit, &'n str)> {
         let unit = self.graph().index_of(place.file).unwrap_or_default();
         let roots =
             self.namespaces(unit, name).into_iter().filter_map(|(target, rest)| match target {
-                Target::Unit(root) => Some((root, rest)),
+                ImportTarget::Unit(root) => Some((root, rest)),
                 _ => None,
             });
         roots.flat_map(|(root, rest)| self.members(root).map(move |unit| (unit, rest))).collect()
@@ -71,8 +73,8 @@ impl Types {
 
     /// The definitions of a function, which is named without its `$`.
     pub fn functions(&self, place: Span, name: &str) -> Vec<&FunctionDefinition> {
-        let homes = self.homes(place, name).into_iter();
-        homes
+        let defining_units = self.defining_units(place, name).into_iter();
+        defining_units
             .flat_map(|(unit, rest)| {
                 unit.template.functions.iter().filter(move |it| it.name.as_str() == rest)
             })
@@ -86,7 +88,7 @@ impl Types {
         let mut next = 0;
         while let Some((outer, unit)) = roots.get(next).cloned() {
             for (prefix, target) in self.prefixes(unit) {
-                if let (Target::Unit(root), true) = (target, roots.len() < NAMESPACES) {
+                if let (ImportTarget::Unit(root), true) = (target, roots.len() < MAX_NAMESPACES) {
                     roots.push((format!("{outer}{prefix}:"), root));
                 }
             }
@@ -123,7 +125,7 @@ impl Types {
         let root_has_both = |root: usize| self.reach(root)[own] && self.reach(root)[other];
         let prefix_has_both = |unit: usize| {
             let of = |home: usize| {
-                let leads = move |(_, to): &(&str, Target)| matches!(*to, Target::Unit(root) if self.reach(root)[home]);
+                let leads = move |(_, to): &(&str, ImportTarget)| matches!(*to, ImportTarget::Unit(root) if self.reach(root)[home]);
                 self.prefixes(unit).filter(leads).map(|(prefix, _)| prefix)
             };
             of(own).any(|prefix| of(other).any(|it| it == prefix))
@@ -137,7 +139,7 @@ impl Types {
                     self.graph().units.iter().enumerate().filter(|(_, it)| it.targets.len() > 1);
                 own > other
                     && (prefix_has_both(0)
-                        || importers.map(|(at, _)| at).take(NAMESPACES).any(root_has_both))
+                        || importers.map(|(at, _)| at).take(MAX_NAMESPACES).any(root_has_both))
             }
         }
     }

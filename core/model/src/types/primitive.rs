@@ -78,7 +78,7 @@ impl Primitive {
     }
 
     /// Whether its values are strings to YAML, and something more to TOSCA.
-    pub fn is_spelled(self) -> bool {
+    pub fn is_written_as_string(self) -> bool {
         matches!(
             self,
             Self::Timestamp | Self::Version | Self::ScalarUnit(_) | Self::Bytes | Self::Scalar
@@ -89,7 +89,7 @@ impl Primitive {
     }
 
     /// What a value of this type is, to follow "takes".
-    pub fn described(self) -> &'static str {
+    pub fn value_description(self) -> &'static str {
         PRIMITIVES.iter().find(|row| row.0 == self).map_or("", |row| row.2)
     }
 }

@@ -18,7 +18,7 @@ pub struct Scale {
 }
 
 /// More units or prefixes than this, inherited ones too, are not taken in.
-const MOST: usize = 500;
+const MAX_UNITS: usize = 500;
 
 impl Types {
     pub(super) fn scale(&self, base: Option<&Scale>, own: &ScalarDefinition) -> Scale {
@@ -34,8 +34,8 @@ impl Types {
         });
         for (all, added) in [(&mut scale.units, &own.units), (&mut scale.prefixes, &own.prefixes)] {
             all.extend(added.iter().flat_map(|it| &it.entries).cloned());
-            scale.has_errors |= own.has_errors || all.len() > MOST;
-            all.truncate(MOST);
+            scale.has_errors |= own.has_errors || all.len() > MAX_UNITS;
+            all.truncate(MAX_UNITS);
         }
         scale.has_errors |= scale.units.is_empty();
         if scale.canonical.is_none() {
@@ -64,10 +64,10 @@ impl Scale {
             prefixes
                 .clone()
                 .map(|it| format!("{it}{}", unit.name.as_str()))
-                .take(MOST)
+                .take(MAX_UNITS)
                 .collect::<Vec<_>>()
         };
-        self.units.iter().flat_map(prefixed).take(MOST).collect()
+        self.units.iter().flat_map(prefixed).take(MAX_UNITS).collect()
     }
 
     /// The units whose multiplier is one, with each prefix whose multiplier is.

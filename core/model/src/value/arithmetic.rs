@@ -48,7 +48,7 @@ pub(super) fn apply(types: &Types, function: Function, arguments: &[Datum]) -> O
                 if is_whole { result.trunc() } else { result },
                 scale.canonical.as_ref()?
             );
-            Some(Datum::Spelled(text.into(), Primitive::Scalar, Some(scale.clone())))
+            Some(Datum::TypedText(text.into(), Primitive::Scalar, Some(scale.clone())))
         }
         None if matches!(function, Round | Floor | Ceil) => {
             (result.abs() < i64::MAX as f64).then_some(Datum::Integer(result as i128))

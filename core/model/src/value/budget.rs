@@ -8,7 +8,7 @@ use std::rc::Rc;
 use regex_lite::{Regex, RegexBuilder};
 use rustc_hash::FxHashMap;
 use toscope_base::diagnostic::{Diagnostic, Rule};
-use toscope_base::limits::{STEPS, STEPS_FOR_EACH};
+use toscope_base::limits::{EVAL_STEPS, EVAL_STEPS_PER_VALUE};
 use toscope_base::source::Span;
 
 const STEPS_TO_COMPILE_LARGE_PATTERN: usize = 10_000;
@@ -44,21 +44,21 @@ impl EvalBudget {
 
     /// How many steps the next value may take.
     pub(super) fn available(&self) -> usize {
-        STEPS_FOR_EACH + STEPS.saturating_sub(self.spent.get())
+        EVAL_STEPS_PER_VALUE + EVAL_STEPS.saturating_sub(self.spent.get())
     }
 
     /// Whether there were so many left.
     pub(super) fn spend(&self, steps: usize) -> bool {
-        if steps <= STEPS_FOR_EACH {
+        if steps <= EVAL_STEPS_PER_VALUE {
             return true;
         }
-        self.spent.set(self.spent.get().saturating_add(steps - STEPS_FOR_EACH));
-        self.spent.get() <= STEPS
+        self.spent.set(self.spent.get().saturating_add(steps - EVAL_STEPS_PER_VALUE));
+        self.spent.get() <= EVAL_STEPS
     }
 
     /// Says that the steps spent last were for the value at `span`.
     pub(super) fn attribute_to(&self, span: Span) {
-        if self.spent.get() > STEPS && self.exhausted_at.get().is_none() {
+        if self.spent.get() > EVAL_STEPS && self.exhausted_at.get().is_none() {
             self.exhausted_at.set(Some(span));
         }
     }

@@ -24,13 +24,15 @@ pub(super) fn apply(
         (Concat, [Datum::List(_), ..]) => Datum::List(lists(arguments)?.concat().into()),
         (Concat, _) => Datum::Text(texts(arguments)?.concat().into()),
         (Join, [list, delimiter @ ..]) => {
-            let delimiter = delimiter.first().map_or(Some(String::new()), Datum::spelling)?;
+            let delimiter = delimiter.first().map_or(Some(String::new()), Datum::scalar_text)?;
             Datum::Text(texts(list.as_list()?)?.join(&delimiter).into())
         }
         (Token, [text, separators, index]) => {
-            let (text, separators) = (text.spelling()?, separators.spelling()?);
+            let (text, separators) = (text.scalar_text()?, separators.scalar_text()?);
             Datum::Text(
-                text.split(|c| separators.contains(c)).nth(index.spelling()?.parse().ok()?)?.into(),
+                text.split(|c| separators.contains(c))
+                    .nth(index.scalar_text()?.parse().ok()?)?
+                    .into(),
             )
         }
         (Union | Intersection, _) => {
@@ -118,7 +120,7 @@ pub(super) fn cost(function: Function, arguments: &[Datum]) -> usize {
 fn length(value: &Datum) -> Option<usize> {
     match value {
         Datum::Text(text) => Some(text.chars().count()),
-        Datum::Spelled(text, Primitive::Bytes, _) => {
+        Datum::TypedText(text, Primitive::Bytes, _) => {
             Some(text.chars().filter(|c| !c.is_whitespace() && *c != '=').count() * 3 / 4)
         }
         Datum::List(_) | Datum::Map(_) => Some(value.size()),
@@ -149,5 +151,5 @@ fn lists(arguments: &[Datum]) -> Option<Vec<&[Datum]>> {
 }
 
 fn texts(arguments: &[Datum]) -> Option<Vec<String>> {
-    arguments.iter().map(Datum::spelling).collect()
+    arguments.iter().map(Datum::scalar_text).collect()
 }

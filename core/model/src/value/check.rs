@@ -11,60 +11,61 @@ use toscope_syntax::dialect::Dialect;
 use toscope_syntax::grammar::{Assignment, Call, Constraint};
 use toscope_yaml::{Name, Node, ScalarType, Suggest};
 
-use super::wording::violation;
+use super::describe::violation;
 use super::{
-    EvalBudget, Label, Literal, Nowhere, Surroundings, broken, constraint, is_secret, same_value,
+    EvalBudget, Literal, NoTopology, Resolver, ValueLabel, constraint, is_secret, same_value,
+    violated_constraint,
 };
 use crate::types::{Members, Primitive, Property, Schema, TypeId, Types};
 
-pub struct Checker<'a> {
+pub struct ValueChecker<'a> {
     pub types: &'a Types,
     pub budget: &'a EvalBudget,
     pub dialect: &'static Dialect,
     pub report: &'a mut Report,
     /// Answers the calls in validation clauses.
-    pub surroundings: Box<dyn Surroundings + 'a>,
+    pub resolver: Box<dyn Resolver + 'a>,
 }
 
 /// Something whose properties get values.
-pub struct Owner<'a> {
+pub struct PropertySet<'a> {
     pub ty: TypeId,
     pub definitions: &'a Members<Property>,
     /// Who lacks a required property and where that is said; `None` if none need be given.
-    pub needy: Option<(&'a dyn fmt::Display, Span, Severity)>,
+    pub report_missing: Option<(&'a dyn fmt::Display, Span, Severity)>,
     pub capability: Option<&'a str>,
 }
 
-impl Checker<'_> {
+impl ValueChecker<'_> {
     pub fn assignments<'n>(
         &mut self,
-        owner: &Owner,
+        set: &PropertySet,
         assigned: impl Iterator<Item = &'n Assignment> + Clone,
     ) {
         let mut meant = Vec::new();
         for Assignment { name, value } in assigned.clone() {
             let before = self.report.len();
-            match owner.definitions.get(name) {
+            match set.definitions.get(name) {
                 Some(property) => self.property(name, property, value),
-                None if self.types[owner.ty].complete => {
+                None if self.types[set.ty].complete => {
                     let free = |known: &&str| assigned.clone().all(|it| it.name.as_str() != *known);
                     meant.extend(self.unknown_property(
-                        owner,
+                        set,
                         name,
-                        owner.definitions.names().filter(free),
+                        set.definitions.names().filter(free),
                     ));
                 }
                 None => {}
             }
-            self.attribute_to(before, owner, name);
+            self.attribute_to(before, set, name);
         }
-        let Some((needy, span, severity)) = owner.needy else { return };
-        for property in owner.definitions.iter().filter(|_| self.dialect.has_expressions()) {
+        let Some((report_missing, span, severity)) = set.report_missing else { return };
+        for property in set.definitions.iter().filter(|_| self.dialect.has_expressions()) {
             if assigned.clone().all(|it| it.name != *property.name()) {
-                self.default_in_place(owner, property, span);
+                self.default_in_place(set, property, span);
             }
         }
-        for property in owner.definitions.iter().filter(|property| property.needs_value()) {
+        for property in set.definitions.iter().filter(|property| property.needs_value()) {
             let name = property.name();
             let given = assigned.clone().find(|it| it.name == *name);
             // Where null is a value, it has been judged as one.
@@ -73,7 +74,7 @@ impl Checker<'_> {
                 || self.types.primitive(&property.schema) == Some(Primitive::Null);
             let problem = match given {
                 None if !meant.contains(&name.as_str()) => {
-                    (span, format!("{needy} lacks the required property `{name}`"))
+                    (span, format!("{report_missing} lacks the required property `{name}`"))
                 }
                 Some(given) if given.value.is_null() && !nullable => {
                     (given.name.span(), format!("the required property `{name}` has no value"))
@@ -82,32 +83,35 @@ impl Checker<'_> {
             };
             let before = self.report.len();
             let error = Diagnostic::new(Rule::MissingProperty, severity, problem.0, problem.1);
-            let of_template = self.types[owner.ty].kind() != TypeKind::Data;
+            let of_template = self.types[set.ty].kind() != TypeKind::Data;
             let error =
                 if of_template { error.at_most(self.dialect.missing_property) } else { error };
             self.report.push(
                 error.hint_at(name.span(), format!("it takes {}", self.expected(&property.schema))),
             );
-            self.attribute_to(before, owner, name);
+            self.attribute_to(before, set, name);
         }
     }
 
     /// A default that passed where it is written may yet break a clause that a refinement adds, or
     /// that reads other properties of its holder, which stands at `span`.
-    fn default_in_place(&mut self, owner: &Owner, property: &Property, span: Span) {
+    fn default_in_place(&mut self, set: &PropertySet, property: &Property, span: Span) {
         let (Some(preset), name, schema) = (&property.preset, property.name(), &property.schema)
         else {
             return;
         };
         let is_own = property.definition.default.is_some() || property.definition.value.is_some();
-        let Some(clause) = broken(self.types, self.budget, &*self.surroundings, schema, preset)
+        let Some(clause) =
+            violated_constraint(self.types, self.budget, &*self.resolver, schema, preset)
         else {
             return;
         };
-        if !is_own || broken(self.types, self.budget, &Nowhere, schema, preset).is_none() {
+        if !is_own
+            || violated_constraint(self.types, self.budget, &NoTopology, schema, preset).is_none()
+        {
             let before = self.report.len();
             let error = violation(
-                Label::Named(name),
+                ValueLabel::Named(name),
                 clause,
                 preset,
                 Call::of(preset, self.dialect).is_some(),
@@ -116,25 +120,24 @@ impl Checker<'_> {
             self.report.push(
                 error.hint_at(preset.span(), "that is its default; give it another value here"),
             );
-            self.attribute_to(before, owner, name);
+            self.attribute_to(before, set, name);
         }
     }
 
     /// Nested values are checked first, so the outermost property has the last word.
-    fn attribute_to(&mut self, before: usize, owner: &Owner, name: &str) {
+    fn attribute_to(&mut self, before: usize, set: &PropertySet, name: &str) {
         for problem in self.report.since(before) {
-            problem.property =
-                Some(PropertyPath::new(owner.capability.map(Into::into), name.into()));
+            problem.property = Some(PropertyPath::new(set.capability.map(Into::into), name.into()));
         }
     }
 
     fn unknown_property<'d>(
         &mut self,
-        owner: &Owner,
+        set: &PropertySet,
         name: &Name,
         mut free: impl Iterator<Item = &'d str>,
     ) -> Option<&'d str> {
-        let ty = &self.types[owner.ty];
+        let ty = &self.types[set.ty];
         let error = Diagnostic::error(
             Rule::UnknownProperty,
             name.span(),
@@ -152,8 +155,8 @@ impl Checker<'_> {
             _ if ty.attributes.get(name).is_some() => {
                 error.hint("it is an attribute; set it under `attributes`")
             }
-            _ if owner.definitions.is_empty() => error.hint("it has no properties"),
-            _ => error.hint(format!("it has {}", list_names(owner.definitions.names(), "and"))),
+            _ if set.definitions.is_empty() => error.hint("it has no properties"),
+            _ => error.hint(format!("it has {}", list_names(set.definitions.names(), "and"))),
         });
         meant
     }
@@ -166,28 +169,31 @@ impl Checker<'_> {
                     && (self.dialect.must_narrow()
                         || !value.is_null() && !same_value(primitive, fixed, value)) =>
             {
-                let fault = if self.dialect.must_narrow() {
+                let reason = if self.dialect.must_narrow() {
                     "and may not be assigned"
                 } else {
                     "which cannot be changed"
                 };
-                let message = format!("`{name}` has a fixed value, {fault}");
-                let error =
-                    Diagnostic::error(Rule::FixedValue, Label::Named(name).place(value), message);
+                let message = format!("`{name}` has a fixed value, {reason}");
+                let error = Diagnostic::error(
+                    Rule::FixedValue,
+                    ValueLabel::Named(name).place(value),
+                    message,
+                );
                 self.report.push(
                     error.hint_at(fixed.span(), format!("it is fixed to {}", fixed.describe())),
                 );
             }
-            _ => self.value(Label::Named(name), &property.schema, value),
+            _ => self.value(ValueLabel::Named(name), &property.schema, value),
         }
     }
 
     /// Before 2.0, null stands for no value, which only a required property minds.
-    pub fn value(&mut self, label: Label, schema: &Schema, node: &Node) {
+    pub fn value(&mut self, label: ValueLabel, schema: &Schema, node: &Node) {
         let exact = self.dialect.has_exact_types();
         if Call::of(node, self.dialect).is_some() {
             return self.validate(label, schema, node, true);
-        } else if node.is_null() && !exact || exact && self.is_slip(node) {
+        } else if node.is_null() && !exact || exact && self.is_misspelt_call(node) {
             return;
         }
         let before = self.report.len();
@@ -200,7 +206,7 @@ impl Checker<'_> {
                 node.entries().unwrap_or_default().iter().map(|it| (it.key.text(), &it.value));
             for (key, value) in items.chain(values) {
                 self.value(
-                    Label::EntryOf(&label).secret_if(key.is_some_and(is_secret)),
+                    ValueLabel::EntryOf(&label).secret_if(key.is_some_and(is_secret)),
                     entry,
                     value,
                 );
@@ -210,7 +216,7 @@ impl Checker<'_> {
         let strings = (exact && is_map).then(|| Primitive::String.schema());
         if let Some(key) = self.types.key_schema(schema).or(strings.as_ref()) {
             for entry in node.entries().unwrap_or_default() {
-                self.value(Label::KeyOf(&label), key, &entry.key);
+                self.value(ValueLabel::KeyOf(&label), key, &entry.key);
             }
         }
         // A clause may look at any part, and would only repeat what was said of that.
@@ -220,33 +226,34 @@ impl Checker<'_> {
     }
 
     /// Whether `node` is of the type of `schema`, with no regard for its entries and constraints.
-    pub fn of_type(&mut self, label: Label, schema: &Schema, node: &Node) -> bool {
+    pub fn of_type(&mut self, label: ValueLabel, schema: &Schema, node: &Node) -> bool {
         let Some(id) = schema.ty else { return true };
         let ty = &self.types[id];
         match ty.primitive {
             Some(primitive) if self.dialect.has_exact_types() && primitive.exists(true) => {
-                self.exact_primitive(label, ty, primitive, node)
+                self.strict_primitive(label, ty, primitive, node)
             }
-            Some(primitive) => self.loose_primitive(label, primitive, node),
+            Some(primitive) => self.lenient_primitive(label, primitive, node),
             None => self.complex(label, id, node),
         }
     }
 
-    fn validate(&mut self, label: Label, schema: &Schema, node: &Node, is_call: bool) {
-        let broken = broken(self.types, self.budget, &*self.surroundings, schema, node);
-        self.report.extend(broken.map(|broken| violation(label, broken, node, is_call)));
+    fn validate(&mut self, label: ValueLabel, schema: &Schema, node: &Node, is_call: bool) {
+        let violated = violated_constraint(self.types, self.budget, &*self.resolver, schema, node);
+        self.report.extend(violated.map(|violated| violation(label, violated, node, is_call)));
     }
 
     /// Checks that the constraints which `schema` adds make sense for its type.
     pub fn constraints(&mut self, own: &[Constraint], ty: Option<TypeId>) {
         let Some(ty) = ty.map(|ty| &self.types[ty]).filter(|ty| ty.complete) else { return };
         for constraint in own.iter().filter(|it| Call::of(&it.operand, self.dialect).is_none()) {
-            let problem = constraint::misfit(self.budget, constraint, ty.primitive, ty.name());
+            let problem =
+                constraint::constraint_problem(self.budget, constraint, ty.primitive, ty.name());
             self.report.extend(problem.map(|problem| problem.at_most(self.dialect.wrong_type)));
         }
     }
 
-    fn complex(&mut self, label: Label, id: TypeId, node: &Node) -> bool {
+    fn complex(&mut self, label: ValueLabel, id: TypeId, node: &Node) -> bool {
         let ty = &self.types[id];
         // A type that only derives from the root says nothing about its values.
         if ty.properties.is_empty() {
@@ -265,7 +272,7 @@ impl Checker<'_> {
         if node
             .only_entry()
             .is_some_and(|it| ty.properties.get(it.key.text().unwrap_or_default()).is_none())
-            && self.is_slip(node)
+            && self.is_misspelt_call(node)
         {
             return false;
         }
@@ -273,9 +280,10 @@ impl Checker<'_> {
             Some(Assignment { name: Name::of(&entry.key)?, value: entry.value.clone() })
         };
         let assigned: Vec<_> = entries.iter().filter_map(assignment).collect();
-        let needy = Some((&label as &dyn fmt::Display, label.place(node), Severity::Error));
+        let report_missing =
+            Some((&label as &dyn fmt::Display, label.place(node), Severity::Error));
         self.assignments(
-            &Owner { ty: id, definitions: &ty.properties, needy, capability: None },
+            &PropertySet { ty: id, definitions: &ty.properties, report_missing, capability: None },
             assigned.iter(),
         );
         if self.types.is_a(id, TypeKind::Data, "PortSpec") {
@@ -285,7 +293,7 @@ impl Checker<'_> {
     }
 
     /// The additional requirements of 5.3.11.4, which no constraint can express.
-    fn port_spec(&mut self, label: Label, node: &Node) {
+    fn port_spec(&mut self, label: ValueLabel, node: &Node) {
         let pairs = [("source", "source_range"), ("target", "target_range")];
         if pairs.iter().all(|(port, range)| node.get(port).or(node.get(range)).is_none()) {
             let message = format!("{label} needs a `source`, a `target` or a range of either");
@@ -308,11 +316,11 @@ impl Checker<'_> {
     }
 
     /// A misspelt function is reported where calls are checked.
-    pub(super) fn is_slip(&self, node: &Node) -> bool {
+    pub(super) fn is_misspelt_call(&self, node: &Node) -> bool {
         Call::is_meant(node, self.dialect)
     }
 
-    pub(super) fn mismatch(&self, label: Label, expected: &str, node: &Node) -> Diagnostic {
+    pub(super) fn mismatch(&self, label: ValueLabel, expected: &str, node: &Node) -> Diagnostic {
         let found =
             match node.scalar_type().filter(|_| label.is_secret() && node.text() != Some("")) {
                 Some(ScalarType::String) => "a string".into(),
@@ -326,7 +334,10 @@ impl Checker<'_> {
     pub fn expected(&self, schema: &Schema) -> String {
         match schema.ty.map(|ty| &self.types[ty]) {
             Some(ty) if ty.definition.is_some() => format!("a value of type `{}`", ty.name()),
-            ty => ty.and_then(|ty| ty.primitive).map_or("any value", Primitive::described).into(),
+            ty => ty
+                .and_then(|ty| ty.primitive)
+                .map_or("any value", Primitive::value_description)
+                .into(),
         }
     }
 }

@@ -6,14 +6,14 @@ use toscope_syntax::grammar::{Call, Constraint, Function, Operator, anchored};
 use toscope_yaml::Node;
 
 use super::builtin;
-use super::{Datum, EvalBudget, Evaluator, Literal, Surroundings, same_value};
+use super::{Datum, EvalBudget, Evaluator, Literal, Resolver, same_value};
 use crate::types::{Primitive, Schema, Type, Types};
 
 /// The first constraint of `schema` that `node` is known to break.
-pub fn broken<'t>(
+pub fn violated_constraint<'t>(
     types: &'t Types,
     budget: &EvalBudget,
-    at: &dyn Surroundings,
+    resolver: &dyn Resolver,
     schema: &'t Schema,
     node: &Node,
 ) -> Option<&'t Constraint> {
@@ -23,10 +23,10 @@ pub fn broken<'t>(
     types.constraints(schema).find(|constraint| {
         let verdict = if constraint.operator == Operator::Clause {
             let subject = evaluated.get_or_insert_with(|| {
-                Evaluator::for_check(types, budget, None).value(at, Some(schema), node)
+                Evaluator::for_check(types, budget, None).value(resolver, Some(schema), node)
             });
             Evaluator::for_check(types, budget, Some(subject.clone()))
-                .value(at, None, &constraint.operand)
+                .value(resolver, None, &constraint.operand)
                 .as_bool()
         } else if is_call(node) || is_call(&constraint.operand) {
             None
@@ -112,10 +112,10 @@ fn meets(
 pub fn pattern_problem(budget: &EvalBudget, operand: &Node) -> Option<Diagnostic> {
     let source = operand.text().filter(|it| budget.pattern(it.trim_end_matches('\n')).is_none())?;
     // No dialect of regular expressions leaves a bracket open.
-    let fault = Regex::new(source).err().map(|it| it.to_string()).unwrap_or_default();
+    let cause = Regex::new(source).err().map(|it| it.to_string()).unwrap_or_default();
     let unbalanced =
         ["no closing bracket", "without closing", "without matching", "unclosed character class"];
-    Some(if unbalanced.iter().any(|words| fault.contains(words)) {
+    Some(if unbalanced.iter().any(|words| cause.contains(words)) {
         Diagnostic::error(
             Rule::InvalidConstraint,
             operand.span(),
@@ -128,7 +128,7 @@ pub fn pattern_problem(budget: &EvalBudget, operand: &Node) -> Option<Diagnostic
 }
 
 /// What is wrong with `constraint` on a value of this type; `None` stands for a complex type.
-pub(super) fn misfit(
+pub(super) fn constraint_problem(
     budget: &EvalBudget,
     constraint: &Constraint,
     primitive: Option<Primitive>,
@@ -166,20 +166,20 @@ pub(super) fn misfit(
     };
     let fits =
         |node: &&Node| Literal::operand(primitive, node).is_some() || node.entries().is_some();
-    if let Some(stray) =
+    if let Some(wrong) =
         operands.iter().find(|node| !fits(node) && !is_unbounded(node) && !node.is_null())
     {
         let problem = error(
-            stray,
+            wrong,
             format!(
                 "`{keyname}` takes {} here, but this is {}",
-                primitive?.described(),
-                stray.describe()
+                primitive?.value_description(),
+                wrong.describe()
             ),
         )?;
         // Tools let a bound without a unit pass, and it constrains nothing here.
         let unitless = matches!(primitive, Some(Primitive::ScalarUnit(_)))
-            && Literal::read(Some(Primitive::Float), stray).is_some();
+            && Literal::read(Some(Primitive::Float), wrong).is_some();
         return Some(if unitless {
             problem.at_most(Severity::Warning).hint("without a unit it has no effect")
         } else {

@@ -19,7 +19,7 @@ pub enum Datum {
     Float(f64),
     Text(Arc<str>),
     /// What JSON has no type for. It keeps its spelling, and is compared by its meaning.
-    Spelled(Arc<str>, Primitive, Option<Arc<Scale>>),
+    TypedText(Arc<str>, Primitive, Option<Arc<Scale>>),
     List(Arc<[Datum]>),
     Map(Arc<[(Arc<str>, Datum)]>),
     /// A call that only a deployment can answer; `None` past the limits of evaluation.
@@ -30,9 +30,9 @@ impl Datum {
     /// `node` as a value of type `ty`, with no regard for calls.
     pub fn read(ty: Option<&Type>, node: &Node) -> Option<Datum> {
         let primitive = ty.and_then(|ty| ty.primitive);
-        let spelled = || {
+        let typed_text = || {
             let scale = ty.and_then(|ty| ty.scale.clone());
-            Some(Self::Spelled(
+            Some(Self::TypedText(
                 node.text()?.into(),
                 primitive.unwrap_or(Literal::type_of(node)),
                 scale,
@@ -45,7 +45,7 @@ impl Datum {
                 Self::Integer(value)
             }
             Literal::Float(value) if value.is_finite() => Self::Float(value),
-            Literal::Text(text) if !primitive.is_some_and(Primitive::is_spelled) => {
+            Literal::Text(text) if !primitive.is_some_and(Primitive::is_written_as_string) => {
                 Self::Text(text.into())
             }
             Literal::Range(low, high) => {
@@ -60,7 +60,7 @@ impl Datum {
                 }
                 None => Self::List(node.items()?.iter().map(Self::as_written).collect()),
             },
-            _ => spelled()?,
+            _ => typed_text()?,
         })
     }
 
@@ -82,7 +82,7 @@ impl Datum {
     }
 
     pub fn as_text(&self) -> Option<&str> {
-        if let Self::Text(text) | Self::Spelled(text, ..) = self { Some(text) } else { None }
+        if let Self::Text(text) | Self::TypedText(text, ..) = self { Some(text) } else { None }
     }
 
     pub fn as_list(&self) -> Option<&[Datum]> {
@@ -90,7 +90,7 @@ impl Datum {
     }
 
     /// A string, or the way to write a number or a boolean.
-    pub fn spelling(&self) -> Option<String> {
+    pub fn scalar_text(&self) -> Option<String> {
         match self {
             Self::Integer(_) | Self::Float(_) | Self::Boolean(_) => {
                 Some(self.to_json().to_string())
@@ -100,7 +100,7 @@ impl Datum {
     }
 
     pub fn scale(&self) -> Option<&Arc<Scale>> {
-        if let Self::Spelled(_, _, scale) = self { scale.as_ref() } else { None }
+        if let Self::TypedText(_, _, scale) = self { scale.as_ref() } else { None }
     }
 
     /// A number; or a scalar, in the canonical unit of `scale`.
@@ -108,7 +108,7 @@ impl Datum {
         match self {
             Self::Integer(value) => Some(*value as f64),
             Self::Float(value) => Some(*value),
-            Self::Spelled(text, Primitive::Integer | Primitive::Float, _) => float_value(text),
+            Self::TypedText(text, Primitive::Integer | Primitive::Float, _) => float_value(text),
             _ => {
                 let (number, unit) = unit::split(self.as_text()?)?;
                 Some(float_value(number)? * scale?.factor(unit)?)
@@ -168,9 +168,9 @@ impl Datum {
             (Self::Boolean(value), _) => Some(Literal::Boolean(*value)),
             (Self::Integer(value), _) => Some(Literal::Integer(*value)),
             (Self::Float(value), _) => Some(Literal::Float(*value)),
-            (Self::Spelled(_, Primitive::Scalar, _), _) => None,
-            (Self::Spelled(text, primitive, _), _)
-            | (Self::Text(text), Self::Spelled(_, primitive, _)) => {
+            (Self::TypedText(_, Primitive::Scalar, _), _) => None,
+            (Self::TypedText(text, primitive, _), _)
+            | (Self::Text(text), Self::TypedText(_, primitive, _)) => {
                 Literal::parse(*primitive, text)
             }
             (Self::Text(text), _) => Some(Literal::Text(text)),
@@ -180,7 +180,7 @@ impl Datum {
 
     /// A string as itself, and any other value as YAML.
     pub fn to_text(&self) -> String {
-        self.spelling()
+        self.scalar_text()
             .unwrap_or_else(|| toscope_yaml::patch::to_yaml(&self.to_json()).trim_end().into())
     }
 
@@ -188,7 +188,7 @@ impl Datum {
     pub fn to_line(&self) -> String {
         let nowhere = Span { file: toscope_base::source::FileId(0), start: 0, end: 0 };
         let flow = || Some(self.to_node(nowhere, false)?.flow_text(200));
-        self.spelling().or_else(flow).unwrap_or_default()
+        self.scalar_text().or_else(flow).unwrap_or_default()
     }
 
     /// The value as if it were written at `span`; `None` unless all of it is known. With `escapes`,
@@ -203,10 +203,10 @@ impl Datum {
         Some(match self {
             Self::Deferred(_) => return None,
             Self::Text(text) => string(text),
-            Self::Spelled(text, Primitive::Integer | Primitive::Float, _) => {
+            Self::TypedText(text, Primitive::Integer | Primitive::Float, _) => {
                 Node::plain(span, text)
             }
-            Self::Spelled(text, ..) => string(text),
+            Self::TypedText(text, ..) => string(text),
             Self::List(items) => Node::list(
                 span,
                 items.iter().map(|it| it.to_node(span, escapes)).collect::<Option<_>>()?,
@@ -232,7 +232,7 @@ impl Datum {
             Self::Integer(value) => serde_json::Number::from_i128(*value)
                 .map_or_else(|| value.to_string().into(), Value::Number),
             Self::Float(value) => (*value).into(),
-            Self::Text(text) | Self::Spelled(text, ..) => (**text).into(),
+            Self::Text(text) | Self::TypedText(text, ..) => (**text).into(),
             Self::List(items) => items.iter().map(Self::to_json).collect(),
             Self::Map(entries) => {
                 entries.iter().map(|(key, value)| (&**key, value.to_json())).collect()

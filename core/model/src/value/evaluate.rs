@@ -12,16 +12,16 @@ use crate::types::{Members, Primitive, Schema, Types};
 
 /// How many values may be needed for one another in a row. Past it, as in a cycle, a call stays
 /// as it is written.
-const DEPTH: usize = 200;
+const MAX_DEPTH: usize = 200;
 /// How many steps one result may take, when it is to be shown: one for each value, and more for text.
-const FOR_RESULT: usize = 1_000_000;
+const STEPS_FOR_RESULT: usize = 1_000_000;
 /// The same for a check, of which there is one for each value at each keystroke.
-const FOR_CHECK: usize = 100_000;
+const STEPS_FOR_CHECK: usize = 100_000;
 
 /// Answers the calls that ask about the topology, as it looks from one place in it.
-pub trait Surroundings {
+pub trait Resolver {
     /// `None` when only a deployment can tell.
-    fn answer<'s>(&'s self, call: Call<'s>) -> Option<Answer<'s>>;
+    fn resolve<'s>(&'s self, call: Call<'s>) -> Option<Resolved<'s>>;
 
     /// How many steps it takes to answer `call`, where that is more than a few.
     fn cost(&self, _call: Call) -> usize {
@@ -34,25 +34,25 @@ pub trait Surroundings {
     }
 }
 
-pub enum Answer<'s> {
+pub enum Resolved<'s> {
     Known(Datum),
     /// The part that `steps` lead to, of a value that stands elsewhere.
-    Written {
+    Reference {
         node: &'s Node,
         schema: &'s Schema,
         steps: &'s [Node],
-        surroundings: Box<dyn Surroundings + 's>,
+        resolver: Box<dyn Resolver + 's>,
     },
-    Each(Vec<Answer<'s>>),
+    Each(Vec<Resolved<'s>>),
     /// There is no such value, and a deployment will not bring one.
-    Nothing,
+    Missing,
 }
 
 /// Outside any topology.
-pub struct Nowhere;
+pub struct NoTopology;
 
-impl Surroundings for Nowhere {
-    fn answer<'s>(&'s self, _: Call<'s>) -> Option<Answer<'s>> {
+impl Resolver for NoTopology {
+    fn resolve<'s>(&'s self, _: Call<'s>) -> Option<Resolved<'s>> {
         None
     }
 }
@@ -63,18 +63,18 @@ pub struct Evaluator<'a> {
     /// What `$value` means.
     subject: Option<Datum>,
     /// The calls under way.
-    open: Vec<(usize, Option<usize>)>,
+    calls_in_progress: Vec<(usize, Option<usize>)>,
     depth: usize,
     /// For one result, however much the budget holds.
-    most: usize,
+    max_steps: usize,
     /// For the result at hand.
     allowed: usize,
     spent: usize,
     /// What each property and input has come to, by its value, its schema and its holder, with
     /// what that cost. Without it, values that each use the one before twice would take for ever.
-    settled: FxHashMap<[usize; 3], (Option<Datum>, usize)>,
+    cache: FxHashMap<[usize; 3], (Option<Datum>, usize)>,
     /// How often a cycle or the depth has cut an evaluation short, which settles nothing.
-    cuts: usize,
+    cutoffs: usize,
     /// The inputs that the last result asked for.
     pub inputs: Vec<Name>,
     /// It has met a call that only a deployment can answer.
@@ -87,36 +87,41 @@ impl<'a> Evaluator<'a> {
             types,
             budget,
             subject: None,
-            open: Vec::new(),
+            calls_in_progress: Vec::new(),
             depth: 0,
-            most: FOR_RESULT,
+            max_steps: STEPS_FOR_RESULT,
             allowed: 0,
             spent: 0,
-            settled: FxHashMap::default(),
-            cuts: 0,
+            cache: FxHashMap::default(),
+            cutoffs: 0,
             inputs: Vec::new(),
             awaits_deployment: false,
         }
     }
 
     pub fn for_check(types: &'a Types, budget: &'a EvalBudget, subject: Option<Datum>) -> Self {
-        Self { subject, most: FOR_CHECK, ..Self::for_result(types, budget) }
+        Self { subject, max_steps: STEPS_FOR_CHECK, ..Self::for_result(types, budget) }
     }
 
     /// A value that takes too many steps stays as it is written.
-    pub fn value(&mut self, at: &dyn Surroundings, schema: Option<&Schema>, node: &Node) -> Datum {
-        (self.allowed, self.spent) = (self.budget.available().min(self.most), 0);
+    pub fn value(
+        &mut self,
+        resolver: &dyn Resolver,
+        schema: Option<&Schema>,
+        node: &Node,
+    ) -> Datum {
+        (self.allowed, self.spent) = (self.budget.available().min(self.max_steps), 0);
         self.inputs.clear();
-        let value = self.part(at, schema, node);
+        let value = self.part(resolver, schema, node);
         self.budget.spend(self.spent.min(self.allowed + 1));
         self.budget.attribute_to(node.span());
         if self.spent > self.allowed { Datum::Deferred(Some(node.clone())) } else { value }
     }
 
-    fn part(&mut self, at: &dyn Surroundings, schema: Option<&Schema>, node: &Node) -> Datum {
-        self.cuts += usize::from(self.depth >= DEPTH);
+    fn part(&mut self, resolver: &dyn Resolver, schema: Option<&Schema>, node: &Node) -> Datum {
+        self.cutoffs += usize::from(self.depth >= MAX_DEPTH);
         let cost = if node.scalar().is_some() { node.weight() } else { 1 };
-        if self.spend(cost).is_none() || self.depth >= DEPTH {
+        if self.spend(cost).is_none() || self.depth >= MAX_DEPTH {
             return Datum::Deferred(None);
         }
         self.depth += 1;
@@ -124,18 +129,18 @@ impl<'a> Evaluator<'a> {
         let value = match Call::of(node, dialect) {
             Some(call) => {
                 // A default is one call for all nodes of its type, and one node may need another's.
-                let key = (node.identity(), at.identity());
-                let cyclic = self.open.contains(&key);
-                self.cuts += usize::from(cyclic);
-                self.open.push(key);
-                let result = if cyclic { None } else { self.call(at, schema, call) };
-                self.open.pop();
+                let key = (node.identity(), resolver.identity());
+                let cyclic = self.calls_in_progress.contains(&key);
+                self.cutoffs += usize::from(cyclic);
+                self.calls_in_progress.push(key);
+                let result = if cyclic { None } else { self.call(resolver, schema, call) };
+                self.calls_in_progress.pop();
                 result.map_or_else(
                     || Datum::Deferred(Some(node.clone())),
                     |it| self.typed(schema, it, dialect),
                 )
             }
-            None => self.literal(at, schema, node, dialect),
+            None => self.literal(resolver, schema, node, dialect),
         };
         self.depth -= 1;
         value
@@ -152,17 +157,19 @@ impl<'a> Evaluator<'a> {
         let holds_text = !dialect.has_exact_types()
             && schema.and_then(|it| self.types.primitive(it)) == Some(Primitive::String);
         if let Some(text) =
-            value.spelling().filter(|_| holds_text && !matches!(value, Datum::Text(_)))
+            value.scalar_text().filter(|_| holds_text && !matches!(value, Datum::Text(_)))
         {
             return Datum::Text(text.into());
         }
         let ty = schema.and_then(|schema| Some(&self.types[schema.ty?]));
         match (
             value,
-            ty.and_then(|ty| Some((ty.primitive.filter(|it| it.is_spelled())?, &ty.scale))),
+            ty.and_then(|ty| {
+                Some((ty.primitive.filter(|it| it.is_written_as_string())?, &ty.scale))
+            }),
         ) {
             (Datum::Text(text), Some((primitive, scale))) => {
-                Datum::Spelled(text, primitive, scale.clone())
+                Datum::TypedText(text, primitive, scale.clone())
             }
             (value, _) => value,
         }
@@ -170,7 +177,7 @@ impl<'a> Evaluator<'a> {
 
     fn literal(
         &mut self,
-        at: &dyn Surroundings,
+        resolver: &dyn Resolver,
         schema: Option<&Schema>,
         node: &Node,
         dialect: &Dialect,
@@ -180,7 +187,7 @@ impl<'a> Evaluator<'a> {
         let entry_schema = schema.and_then(|schema| types.entry_schema(schema));
         if let Some(items) = node.items() {
             return Datum::List(
-                items.iter().map(|item| self.part(at, entry_schema, item)).collect(),
+                items.iter().map(|item| self.part(resolver, entry_schema, item)).collect(),
             );
         }
         // The draft's `number` is a float that may well go on to be an integer.
@@ -203,33 +210,35 @@ impl<'a> Evaluator<'a> {
         let mut map = Vec::with_capacity(entries.len());
         for Entry { key, value } in entries {
             let field = fields.zip(key.text()).and_then(|(fields, key)| fields.get(key));
-            let value = self.part(at, field.map(|it| &it.schema).or(entry_schema), value);
-            map.push((self.key(at, key, dialect), value));
+            let value = self.part(resolver, field.map(|it| &it.schema).or(entry_schema), value);
+            map.push((self.key(resolver, key, dialect), value));
         }
         for field in fields.into_iter().flat_map(Members::iter) {
             if let Some(preset) = field.preset.as_ref().filter(|_| node.get(field.name()).is_none())
             {
                 map.push((
                     field.name().as_str().into(),
-                    self.part(at, Some(&field.schema), preset),
+                    self.part(resolver, Some(&field.schema), preset),
                 ));
             }
         }
         Datum::Map(map.into())
     }
 
-    fn key(&mut self, at: &dyn Surroundings, key: &Node, dialect: &Dialect) -> Arc<str> {
+    fn key(&mut self, resolver: &dyn Resolver, key: &Node, dialect: &Dialect) -> Arc<str> {
         if let Some(text) = key.text() {
             return unescape(text, dialect).into();
         }
-        let computed =
-            dialect.has_expressions().then(|| self.part(at, None, key).spelling()).flatten();
+        let computed = dialect
+            .has_expressions()
+            .then(|| self.part(resolver, None, key).scalar_text())
+            .flatten();
         computed.unwrap_or_else(|| Datum::as_written(key).to_json().to_string()).into()
     }
 
     fn call(
         &mut self,
-        at: &dyn Surroundings,
+        resolver: &dyn Resolver,
         schema: Option<&Schema>,
         call: Call,
     ) -> Option<Datum> {
@@ -238,16 +247,16 @@ impl<'a> Evaluator<'a> {
         match function {
             Value => {
                 let subject = self.subject.clone()?;
-                return self.descend(at, subject, written);
+                return self.descend(resolver, subject, written);
             }
             GetInput | GetProperty | GetAttribute | GetOperationOutput | GetNodesOfType
             | GetArtifact | NodeIndex | RelationshipIndex | AvailableAllocation | Extra => {
                 let input = written.first().filter(|_| function == GetInput).and_then(Name::of);
                 self.inputs.extend(input.filter(|input| !self.inputs.contains(input)));
-                self.spend(at.cost(call))?;
-                let answer = at.answer(call);
-                self.awaits_deployment |= answer.is_none();
-                return self.answer(at, answer?);
+                self.spend(resolver.cost(call))?;
+                let resolved = resolver.resolve(call);
+                self.awaits_deployment |= resolved.is_none();
+                return self.evaluate_resolved(resolver, resolved?);
             }
             _ => {}
         }
@@ -255,12 +264,14 @@ impl<'a> Evaluator<'a> {
         let scalar = schema.filter(|it| self.types.primitive(it) == Some(Primitive::Scalar));
         let argument = |(position, node): (usize, &Node)| match (function, node.items()) {
             (Join, Some(items)) => {
-                Datum::List(items.iter().map(|item| self.text(at, item)).collect())
+                Datum::List(items.iter().map(|item| self.text(resolver, item)).collect())
             }
-            (Concat | Join | Token, _) => self.text(at, node),
-            (Sum | Difference, _) => self.part(at, scalar, node),
-            (Product | Quotient | Remainder, _) if position == 0 => self.part(at, scalar, node),
-            _ => self.part(at, None, node),
+            (Concat | Join | Token, _) => self.text(resolver, node),
+            (Sum | Difference, _) => self.part(resolver, scalar, node),
+            (Product | Quotient | Remainder, _) if position == 0 => {
+                self.part(resolver, scalar, node)
+            }
+            _ => self.part(resolver, None, node),
         };
         let arguments: Vec<_> = written.iter().enumerate().map(argument).collect();
         self.spend(builtin::cost(function, &arguments))?;
@@ -268,49 +279,54 @@ impl<'a> Evaluator<'a> {
     }
 
     /// A literal keeps its spelling, so that `1.10` does not become `1.1`.
-    fn text(&mut self, at: &dyn Surroundings, node: &Node) -> Datum {
+    fn text(&mut self, resolver: &dyn Resolver, node: &Node) -> Datum {
         match node.text().filter(|_| !node.is_string()) {
             Some(text) => Datum::Text(text.into()),
-            None => self.part(at, None, node),
+            None => self.part(resolver, None, node),
         }
     }
 
-    fn answer(&mut self, at: &dyn Surroundings, answer: Answer) -> Option<Datum> {
-        match answer {
-            Answer::Known(value) => Some(value),
-            Answer::Nothing => None,
-            Answer::Written { node, schema, steps, surroundings } => {
-                let value = self.referenced(&*surroundings, schema, node)?;
-                self.descend(at, value, steps)
+    fn evaluate_resolved(&mut self, resolver: &dyn Resolver, resolved: Resolved) -> Option<Datum> {
+        match resolved {
+            Resolved::Known(value) => Some(value),
+            Resolved::Missing => None,
+            Resolved::Reference { node, schema, steps, resolver: of_holder } => {
+                let value = self.referenced(&*of_holder, schema, node)?;
+                self.descend(resolver, value, steps)
             }
-            Answer::Each(all) if self.spend(all.len()).is_none() => None,
-            Answer::Each(all) => all
+            Resolved::Each(all) if self.spend(all.len()).is_none() => None,
+            Resolved::Each(all) => all
                 .into_iter()
-                .map(|it| self.answer(at, it))
+                .map(|it| self.evaluate_resolved(resolver, it))
                 .collect::<Option<_>>()
                 .map(Datum::List),
         }
     }
 
-    fn referenced(&mut self, at: &dyn Surroundings, schema: &Schema, node: &Node) -> Option<Datum> {
-        let key = at
+    fn referenced(
+        &mut self,
+        resolver: &dyn Resolver,
+        schema: &Schema,
+        node: &Node,
+    ) -> Option<Datum> {
+        let key = resolver
             .identity()
             .map(|holder| [node.identity(), std::ptr::from_ref(schema).addr(), holder]);
-        if let Some((value, cost)) = key.and_then(|key| self.settled.get(&key)).cloned() {
+        if let Some((value, cost)) = key.and_then(|key| self.cache.get(&key)).cloned() {
             return self.spend(cost).and(value);
         }
-        let (spent, cuts) = (self.spent, self.cuts);
-        let value = Some(self.part(at, Some(schema), node)).filter(Datum::is_known);
+        let (spent, cutoffs) = (self.spent, self.cutoffs);
+        let value = Some(self.part(resolver, Some(schema), node)).filter(Datum::is_known);
         self.spend(0)?;
-        if let Some(key) = key.filter(|_| self.cuts == cuts) {
-            self.settled.insert(key, (value.clone(), self.spent - spent));
+        if let Some(key) = key.filter(|_| self.cutoffs == cutoffs) {
+            self.cache.insert(key, (value.clone(), self.spent - spent));
         }
         value
     }
 
-    fn descend(&mut self, at: &dyn Surroundings, value: Datum, steps: &[Node]) -> Option<Datum> {
-        steps
-            .iter()
-            .try_fold(value, |value, step| value.part(&self.text(at, step).spelling()?).cloned())
+    fn descend(&mut self, resolver: &dyn Resolver, value: Datum, steps: &[Node]) -> Option<Datum> {
+        steps.iter().try_fold(value, |value, step| {
+            value.part(&self.text(resolver, step).scalar_text()?).cloned()
+        })
     }
 }

@@ -9,21 +9,21 @@ use super::is_secret;
 
 /// What a value is for, as a message says it.
 #[derive(Clone, Copy)]
-pub enum Label<'a> {
+pub enum ValueLabel<'a> {
     Named(&'a Name),
-    EntryOf(&'a Label<'a>),
-    KeyOf(&'a Label<'a>),
+    EntryOf(&'a ValueLabel<'a>),
+    KeyOf(&'a ValueLabel<'a>),
     /// An argument of the function of this name.
     Argument(&'a str),
     /// What stands before the unit.
-    NumberOf(&'a Label<'a>),
+    NumberOf(&'a ValueLabel<'a>),
     MultiplierOf(&'a Name),
     Words(&'a str),
     /// A secret, whatever its name says.
-    Secret(&'a Label<'a>),
+    Secret(&'a ValueLabel<'a>),
 }
 
-impl<'a> Label<'a> {
+impl<'a> ValueLabel<'a> {
     pub fn secret_if(&'a self, is_secret: bool) -> Self {
         if is_secret { Self::Secret(self) } else { *self }
     }
@@ -52,7 +52,7 @@ impl<'a> Label<'a> {
     }
 }
 
-impl fmt::Display for Label<'_> {
+impl fmt::Display for ValueLabel<'_> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self {
             Self::Named(name) => write!(f, "`{name}`"),

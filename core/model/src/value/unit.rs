@@ -4,27 +4,28 @@ use toscope_yaml::float_value;
 
 use crate::types::Quantity;
 
-pub(super) enum Fault<'a> {
+pub(super) enum ParseError<'a> {
     NotANumber,
     NoUnit,
     UnknownUnit(&'a str),
 }
 
 /// The amount in the smallest unit that has a name.
-pub(super) fn parse(quantity: Quantity, text: &str) -> Result<f64, Fault<'_>> {
+pub(super) fn parse(quantity: Quantity, text: &str) -> Result<f64, ParseError<'_>> {
     let text = text.trim();
     let number = text.trim_end_matches(|c: char| !c.is_ascii_digit() && c != '.');
     let unit = text[number.len()..].trim_start();
-    let number = number.parse::<f64>().ok().filter(|it| it.is_finite()).ok_or(Fault::NotANumber)?;
+    let number =
+        number.parse::<f64>().ok().filter(|it| it.is_finite()).ok_or(ParseError::NotANumber)?;
     if unit.is_empty() {
-        return Err(Fault::NoUnit);
+        return Err(ParseError::NoUnit);
     }
     // 3.3.6.7.3: only for bit rates does case matter, as it tells bits from bytes.
     let matches = |name: &str| {
         name == unit || quantity != Quantity::Bitrate && name.eq_ignore_ascii_case(unit)
     };
     let factor = units(quantity).iter().find(|(name, _)| matches(name)).map(|(_, factor)| factor);
-    Ok(number * factor.ok_or(Fault::UnknownUnit(unit))?)
+    Ok(number * factor.ok_or(ParseError::UnknownUnit(unit))?)
 }
 
 /// The number and the unit of a value of a scalar type. White space has to part them.

@@ -72,7 +72,7 @@ mod tests {
     }
 
     #[test]
-    fn loose_forms_are_told_from_non_versions() {
+    fn nonstandard_forms_are_told_from_non_versions() {
         assert!(
             ["8", "1.0.0-SNAPSHOT", "0.0.0.x"]
                 .iter()

@@ -8,7 +8,7 @@ use toscope_syntax::dialect::Dialect;
 use toscope_syntax::grammar::{Import, ServiceTemplate};
 use toscope_yaml::{Document, Node};
 
-use super::Given;
+use super::InputValue;
 use super::package::Package;
 use crate::archive::digests::Unread;
 
@@ -26,7 +26,7 @@ pub struct ImportGraph {
     /// The carried files that cannot be verified until the host has read them.
     pub unread: Vec<Unread>,
     /// Values for the entry file's inputs, and the files that they stand in.
-    pub given: Vec<Given>,
+    pub input_values: Vec<InputValue>,
     pub other_sources: Vec<Arc<SourceFile>>,
 }
 
@@ -35,16 +35,16 @@ pub struct Unit {
     pub source: Arc<SourceFile>,
     pub document: Arc<Document>,
     pub template: Arc<ServiceTemplate>,
-    pub origin: Origin,
+    pub origin: UnitOrigin,
     /// One for each of the template's imports.
-    pub targets: Vec<Target>,
+    pub targets: Vec<ImportTarget>,
     pub is_tosca: bool,
     /// False where one message has said all: the text is no YAML, no TOSCA or a foreign dialect.
     pub checked: bool,
 }
 
 #[derive(Clone, Copy, PartialEq)]
-pub enum Origin {
+pub enum UnitOrigin {
     Entry,
     Imported,
     /// Found on the import path, by a type that it defines.
@@ -58,7 +58,7 @@ pub enum Origin {
 }
 
 #[derive(Clone, Copy, PartialEq)]
-pub enum Target {
+pub enum ImportTarget {
     Unit(usize),
     BuiltIn,
     Missing,
@@ -99,10 +99,10 @@ impl ImportGraph {
 
 impl Unit {
     pub fn is_built_in(&self) -> bool {
-        matches!(self.origin, Origin::BuiltIn { .. })
+        matches!(self.origin, UnitOrigin::BuiltIn { .. })
     }
 
-    pub fn imports(&self) -> impl Iterator<Item = (&Import, Target)> {
+    pub fn imports(&self) -> impl Iterator<Item = (&Import, ImportTarget)> {
         self.template.imports.iter().zip(self.targets.iter().copied())
     }
 }

@@ -15,10 +15,10 @@ use crate::NewValue;
 pub(super) struct Inputs {
     file: Option<String>,
     /// Each value is the text of a file of its own, so that a problem can point into it.
-    tried: Vec<Tried>,
+    overrides: Vec<InputOverride>,
 }
 
-struct Tried {
+struct InputOverride {
     name: String,
     file: FileId,
     /// `None` once it is forgotten; its file is kept for the next value.
@@ -26,7 +26,7 @@ struct Tried {
 }
 
 /// A value for one input.
-pub struct Given {
+pub struct InputValue {
     pub name: String,
     /// Of its name in an inputs file, and otherwise of its value.
     pub place: Span,
@@ -40,18 +40,19 @@ impl Workspace {
     /// Gives an input a value, or takes it away. This changes no template, and wins over the
     /// inputs file.
     pub fn try_input(&mut self, name: &str, value: Option<NewValue>) {
-        let known = self.inputs.tried.iter().position(|tried| tried.name == name);
-        let index = known.unwrap_or(self.inputs.tried.len());
-        let file = known.map_or(FileId(self.files.len() as u32), |at| self.inputs.tried[at].file);
+        let known = self.inputs.overrides.iter().position(|it| it.name == name);
+        let index = known.unwrap_or(self.inputs.overrides.len());
+        let file =
+            known.map_or(FileId(self.files.len() as u32), |at| self.inputs.overrides[at].file);
         let is_text = value.as_ref().map(|value| matches!(value, NewValue::Text(_)));
         let text = value.map(|(NewValue::Text(text) | NewValue::Yaml(text))| text);
         let stored = Stored::new(file, &format!("<input {name}>"), text.unwrap_or_default());
         if known.is_some() {
             self.files[file.0 as usize] = stored;
-            self.inputs.tried[index].is_text = is_text;
+            self.inputs.overrides[index].is_text = is_text;
         } else {
             self.files.push(stored);
-            self.inputs.tried.push(Tried { name: name.into(), file, is_text });
+            self.inputs.overrides.push(InputOverride { name: name.into(), file, is_text });
         }
     }
 
@@ -69,9 +70,9 @@ impl Loader<'_> {
         {
             self.add_inputs_file(file);
         }
-        for index in 0..self.workspace.inputs.tried.len() {
-            let Tried { ref name, file, is_text: Some(is_text) } =
-                self.workspace.inputs.tried[index]
+        for index in 0..self.workspace.inputs.overrides.len() {
+            let InputOverride { ref name, file, is_text: Some(is_text) } =
+                self.workspace.inputs.overrides[index]
             else {
                 continue;
             };
@@ -92,7 +93,7 @@ impl Loader<'_> {
                     })
             };
             let as_text = as_yaml.as_ref().ok().filter(marked).cloned().unwrap_or(whole);
-            self.graph.given.push(Given { name, place, as_text, as_yaml });
+            self.graph.input_values.push(InputValue { name, place, as_text, as_yaml });
         }
     }
 
@@ -115,7 +116,7 @@ impl Loader<'_> {
             entries.iter().filter_map(|it| Some((Name::of(&it.key)?, it.value.clone())))
         {
             let (name, place) = (name.as_str().into(), name.span());
-            self.graph.given.push(Given {
+            self.graph.input_values.push(InputValue {
                 name,
                 place,
                 as_text: value.clone(),

@@ -7,7 +7,7 @@ use toscope_base::{TypeKind, limits};
 use toscope_syntax::dialect::{self, Dialect, ProfileFile};
 use toscope_syntax::grammar::{self, DeclaredVersion};
 
-use super::{ImportGraph, Origin, Supply, Target, Unit, Workspace, location};
+use super::{ImportGraph, ImportTarget, Supply, Unit, UnitOrigin, Workspace, location};
 
 impl Workspace {
     pub fn import_graph(
@@ -68,12 +68,17 @@ impl<'a> Loader<'a> {
         let others = self.enter_project(&path);
         let file =
             self.open(&path).unwrap_or_else(|_| self.workspace.set_file(entry, String::new()));
-        self.add(file, Origin::Entry, None);
+        self.add(file, UnitOrigin::Entry, None);
         self.follow_imports(0);
         others
     }
 
-    pub fn add(&mut self, id: FileId, origin: Origin, importer: Option<&'static Dialect>) -> usize {
+    pub fn add(
+        &mut self,
+        id: FileId,
+        origin: UnitOrigin,
+        importer: Option<&'static Dialect>,
+    ) -> usize {
         if let Some(index) = self.graph.index_of(id) {
             return index;
         }
@@ -122,7 +127,7 @@ impl<'a> Loader<'a> {
     /// Gives an archive that cannot be read an entry file, of which nothing more is said.
     pub fn add_unread(&mut self, id: FileId) {
         let before = std::mem::take(self.report);
-        self.add(id, Origin::Entry, None);
+        self.add(id, UnitOrigin::Entry, None);
         *self.report = before;
     }
 
@@ -149,7 +154,7 @@ impl<'a> Loader<'a> {
             for import in &template.imports {
                 let target = self.follow(import, &folder, &template).unwrap_or_else(|problem| {
                     self.report.extend(problem.filter(|_| checked).map(|it| *it));
-                    Target::Missing
+                    ImportTarget::Missing
                 });
                 self.graph.units[next].targets.push(target);
             }
@@ -171,7 +176,7 @@ impl<'a> Loader<'a> {
             self.open_whole_archive();
             for file in self.workspace.substitutes_for(&wanted) {
                 let next = self.graph.units.len();
-                self.add(file, Origin::Imported, Some(entry.dialect));
+                self.add(file, UnitOrigin::Imported, Some(entry.dialect));
                 self.follow_imports(next);
             }
         }
@@ -216,7 +221,7 @@ impl<'a> Loader<'a> {
                 }
                 if let Some(&id) = library.get_or_insert_with(|| self.workspace.library()).get(&key)
                 {
-                    self.add(id, Origin::Library, Some(template.dialect));
+                    self.add(id, UnitOrigin::Library, Some(template.dialect));
                     self.follow_imports(indexed);
                 }
             }
@@ -227,7 +232,7 @@ impl<'a> Loader<'a> {
     fn add_profiles(&mut self) {
         for (rank, profile) in std::mem::take(&mut self.profiles).into_iter().enumerate() {
             for profile_file in profile {
-                self.add_profile_file(profile_file, &dialect::V1_3, Origin::BuiltIn { rank });
+                self.add_profile_file(profile_file, &dialect::V1_3, UnitOrigin::BuiltIn { rank });
             }
         }
     }
@@ -236,7 +241,7 @@ impl<'a> Loader<'a> {
         &mut self,
         profile_file: &'static ProfileFile,
         dialect: &'static Dialect,
-        origin: Origin,
+        origin: UnitOrigin,
     ) -> usize {
         let id = self.workspace.profile_file(profile_file);
         self.graph.index_of(id).unwrap_or_else(|| {

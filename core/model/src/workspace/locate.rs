@@ -8,7 +8,7 @@ use toscope_syntax::grammar::{Import, ServiceTemplate};
 use toscope_yaml::{Name, Suggest};
 
 use super::load::Loader;
-use super::{Origin, Supply, Target, location};
+use super::{ImportTarget, Supply, UnitOrigin, location};
 use crate::archive::{Archive, case_hint, differ_in_case};
 
 /// How often a host may answer one request with another path.
@@ -20,7 +20,7 @@ impl Loader<'_> {
         import: &Import,
         folder: &str,
         importer: &ServiceTemplate,
-    ) -> Result<Target, Option<Box<Diagnostic>>> {
+    ) -> Result<ImportTarget, Option<Box<Diagnostic>>> {
         let file = import.file.as_ref().ok_or(None)?;
         if self.graph.units.len() + self.graph.missing.len() >= limits::IMPORTS {
             let message = "the imports reach more than the limit of 5,000 files";
@@ -29,14 +29,18 @@ impl Loader<'_> {
             return Err((!is_said).then(|| error.into()));
         }
         if let Some(profile_file) = dialect::importable_profile(file) {
-            return Ok(Target::Unit(self.add_profile_file(
+            return Ok(ImportTarget::Unit(self.add_profile_file(
                 profile_file,
                 &dialect::V2_0,
-                Origin::Profile,
+                UnitOrigin::Profile,
             )));
         } else if import.is_profile {
             let id = self.find_profile(file, folder).map_err(Some)?;
-            return Ok(Target::Unit(self.add(id, Origin::Imported, Some(importer.dialect))));
+            return Ok(ImportTarget::Unit(self.add(
+                id,
+                UnitOrigin::Imported,
+                Some(importer.dialect),
+            )));
         }
         let coordinates = file
             .split_once(':')
@@ -54,7 +58,7 @@ impl Loader<'_> {
             *id
         } else if let Some(profile) = dialect::named_profile(file) {
             self.use_profile(profile);
-            return Ok(Target::BuiltIn);
+            return Ok(ImportTarget::BuiltIn);
         } else if let Some((id, version)) = named.iter().max_by_key(|(_, version)| version) {
             let message =
                 format!("`{file}` is not at hand, so version `{version}` stands in for it");
@@ -63,7 +67,7 @@ impl Loader<'_> {
         } else {
             self.locate(import, file, folder, importer, coordinates.is_some()).map_err(Some)?
         };
-        Ok(Target::Unit(self.add(id, Origin::Imported, Some(importer.dialect))))
+        Ok(ImportTarget::Unit(self.add(id, UnitOrigin::Imported, Some(importer.dialect))))
     }
 
     fn locate(

@@ -18,9 +18,9 @@ use std::sync::Arc;
 use rustc_hash::FxHashMap;
 
 pub use digests::FileStates;
-pub use graph::{ImportGraph, Origin, Target, Unit};
+pub use graph::{ImportGraph, ImportTarget, Unit, UnitOrigin};
 
-pub use inputs::Given;
+pub use inputs::InputValue;
 pub use project::Project;
 
 use crate::archive::Archive;

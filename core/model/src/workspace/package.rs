@@ -6,7 +6,7 @@ use toscope_base::diagnostic::{Diagnostic, Rule};
 use toscope_base::source::{FileId, SourceFile};
 
 use super::load::Loader;
-use super::{Origin, location};
+use super::{UnitOrigin, location};
 use crate::archive::{Archive, Meta, Start};
 
 /// An archive whose entries are files under `root`.
@@ -85,7 +85,11 @@ impl Loader<'_> {
             let Some(file) = self.entry_of_archive(&path) else { continue };
             let next = self.graph.units.len();
             let importer = self.graph.units.first().map(|entry| entry.template.dialect);
-            self.add(file, if next == 0 { Origin::Entry } else { Origin::Imported }, importer);
+            self.add(
+                file,
+                if next == 0 { UnitOrigin::Entry } else { UnitOrigin::Imported },
+                importer,
+            );
             self.follow_imports(next);
         }
         match self.graph.units.first().map(|entry| entry.template.dialect) {

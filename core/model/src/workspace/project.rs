@@ -10,7 +10,7 @@ use toscope_syntax::grammar::{self, DeclaredVersion};
 
 use super::load::Loader;
 use super::package::Package;
-use super::{Origin, Supply, Workspace, location};
+use super::{Supply, UnitOrigin, Workspace, location};
 use crate::archive::{Archive, Meta, Start};
 
 /// Stands for the archive itself, in what is wrong with it as a whole.
@@ -178,7 +178,7 @@ impl Loader<'_> {
     pub fn add_other_definitions(&mut self, path: &str) {
         let Ok(file) = self.open(path) else { return };
         let next = self.graph.units.len();
-        self.add(file, Origin::Imported, Some(self.graph.entry().template.dialect));
+        self.add(file, UnitOrigin::Imported, Some(self.graph.entry().template.dialect));
         self.follow_imports(next);
     }
 }

@@ -3,9 +3,9 @@
 use std::sync::Arc;
 
 use toscope_base::diagnostic::{Diagnostic, Rule, Severity};
-use toscope_model::topology::{Entity, Goal};
+use toscope_model::topology::{Entity, PathEnd};
 use toscope_model::types::{Primitive, Schema};
-use toscope_model::value::{Label, Literal, pattern_problem, split_scalar};
+use toscope_model::value::{Literal, ValueLabel, pattern_problem, split_scalar};
 use toscope_syntax::grammar::Function::*;
 use toscope_syntax::grammar::{Call, Function};
 use toscope_yaml::{Node, Suggest, float_value};
@@ -41,10 +41,10 @@ impl<'a> Context<'a> {
             GetInput => return self.input(call.arguments()),
             Value => return self.subject_part(call),
             NodeIndex | RelationshipIndex => return self.index_call(this, call),
-            GetProperty => Goal::Property,
-            GetAttribute => Goal::Attribute,
-            GetArtifact => Goal::Artifact,
-            AvailableAllocation => Goal::Allocation,
+            GetProperty => PathEnd::Property,
+            GetAttribute => PathEnd::Attribute,
+            GetArtifact => PathEnd::Artifact,
+            AvailableAllocation => PathEnd::Allocation,
             function => return self.result(function, arguments),
         };
         self.tosca_path(this, goal, call.arguments(), call.is_flow())
@@ -151,8 +151,8 @@ impl<'a> Context<'a> {
             (_, Integer | Float, Integer | Float) => true,
             (_, Scalar, Integer | Float) | (_, Integer | Float, Scalar) => compares,
             (Some(result), ..) => may_fit(types, result, model) || may_fit(types, model, result),
-            (None, _, Primitive::String) if wanted.is_spelled() => {
-                self.values().of_type(Label::Argument(call.name()), model, argument.node);
+            (None, _, Primitive::String) if wanted.is_written_as_string() => {
+                self.values().of_type(ValueLabel::Argument(call.name()), model, argument.node);
                 true
             }
             (None, Primitive::List, Primitive::List) => {

@@ -3,7 +3,7 @@
 use toscope_base::diagnostic::{Diagnostic, Rule, excerpt};
 use toscope_model::topology::Entity;
 use toscope_model::types::{Schema, TypeId};
-use toscope_model::value::{Label, same_value};
+use toscope_model::value::{ValueLabel, same_value};
 use toscope_syntax::grammar::{Call, Function, FunctionDefinition, SchemaDefinition, Signature};
 use toscope_yaml::{Name, Suggest};
 
@@ -135,7 +135,7 @@ impl<'a> Context<'a> {
                     message,
                 ));
             } else {
-                self.values().value(Label::Argument(call.name()), &wanted, argument.node);
+                self.values().value(ValueLabel::Argument(call.name()), &wanted, argument.node);
             }
         }
         std::mem::replace(self.report, outer).into_vec()

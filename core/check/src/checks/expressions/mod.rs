@@ -8,7 +8,7 @@ mod signatures;
 use toscope_base::diagnostic::{Diagnostic, Rule, excerpt};
 use toscope_model::topology::Entity;
 use toscope_model::types::{Primitive, Schema, TypeId, Types};
-use toscope_model::value::{Label, Literal};
+use toscope_model::value::{Literal, ValueLabel};
 use toscope_syntax::grammar::{Call, Function};
 use toscope_yaml::{Name, Node, Suggest};
 
@@ -86,16 +86,17 @@ impl<'a> Context<'a> {
     pub(super) fn expression(
         &mut self,
         this: Option<Entity<'a>>,
-        wanted: Option<(Label, &Schema)>,
+        wanted: Option<(ValueLabel, &Schema)>,
         node: &'a Node,
     ) -> Option<Schema> {
         if let Some(call) = Call::of(node, self.dialect) {
             let result = self.dollar_call(this, call)?;
             let Some((label, wanted)) = wanted else { return Some(result) };
             // No function but these can make a version, a timestamp or a scalar from parts.
-            let is_spelled = self.types.primitive(wanted).is_some_and(Primitive::is_spelled)
-                && matches!(call.function, Function::Concat | Function::Join | Function::Token);
-            if !is_spelled && !may_fit(self.types, &result, wanted) {
+            let is_written_as_string =
+                self.types.primitive(wanted).is_some_and(Primitive::is_written_as_string)
+                    && matches!(call.function, Function::Concat | Function::Join | Function::Token);
+            if !is_written_as_string && !may_fit(self.types, &result, wanted) {
                 let (expected, given) = (self.type_in_words(wanted), self.type_in_words(&result));
                 let message = format!(
                     "{label} is of type {expected}, but this `{}` gives {given}",
@@ -108,7 +109,7 @@ impl<'a> Context<'a> {
             return None;
         }
         let (types, label) = (self.types, wanted.map(|(label, _)| label));
-        let entry_label = label.as_ref().map(Label::EntryOf);
+        let entry_label = label.as_ref().map(ValueLabel::EntryOf);
         let entry = entry_label.zip(wanted.and_then(|(_, it)| types.entry_schema(it)));
         for item in node.items().unwrap_or_default() {
             self.expression(this, entry, item);
@@ -118,7 +119,7 @@ impl<'a> Context<'a> {
             let field = wanted.and_then(|(_, it)| types[it.ty?].properties.get(pair.key.text()?));
             self.expression(
                 this,
-                field.map(|it| (Label::Named(it.name()), &it.schema)).or(entry),
+                field.map(|it| (ValueLabel::Named(it.name()), &it.schema)).or(entry),
                 &pair.value,
             );
         }

@@ -2,7 +2,7 @@
 
 use toscope_base::TypeKind;
 use toscope_base::diagnostic::{Diagnostic, Rule, Severity};
-use toscope_model::topology::{Astray, Entity, Fault, Goal, Lookup};
+use toscope_model::topology::{Entity, Lookup, PathEnd, PathError, PathErrorKind};
 use toscope_model::types::{Primitive, Schema, TypeId};
 use toscope_syntax::grammar::{Call, Function};
 use toscope_yaml::{Name, Node};
@@ -18,7 +18,7 @@ impl<'a> Context<'a> {
     pub(in crate::checks) fn tosca_path(
         &mut self,
         this: Option<Entity<'a>>,
-        goal: Goal,
+        goal: PathEnd,
         path: &'a [Node],
         is_flow: bool,
     ) -> Option<Schema> {
@@ -34,13 +34,13 @@ impl<'a> Context<'a> {
             Lookup::Found { property, rest, .. } => {
                 self.steps(property.name(), &property.schema, rest)
             }
-            Lookup::Astray(astray) => {
+            Lookup::Error(astray) => {
                 self.astray(this, astray, path, is_flow);
                 return None;
             }
-            _ => (goal == Goal::Artifact).then(|| Primitive::String.schema()),
+            _ => (goal == PathEnd::Artifact).then(|| Primitive::String.schema()),
         };
-        if let (Goal::Allocation, Some(schema), Some(name)) =
+        if let (PathEnd::Allocation, Some(schema), Some(name)) =
             (goal, &schema, path.last().and_then(Name::of))
         {
             self.allocatable(&name, schema);
@@ -88,19 +88,19 @@ impl<'a> Context<'a> {
     fn astray(
         &mut self,
         this: Option<Entity<'a>>,
-        Astray { step, fault }: Astray<'a>,
+        PathError { step, kind }: PathError<'a>,
         path: &'a [Node],
         is_flow: bool,
     ) {
-        let (what, id, names, certain) = match fault {
-            Fault::Form(message) => {
+        let (what, id, names, certain) = match kind {
+            PathErrorKind::Malformed(message) => {
                 return self.report.push(Diagnostic::error(
                     Rule::InvalidArguments,
                     step.span(),
                     message,
                 ));
             }
-            Fault::Lacks { what, ty, names, certain } => (what, ty, names, certain),
+            PathErrorKind::NoSuchMember { what, ty, names, certain } => (what, ty, names, certain),
         };
         let Some(name) = Name::of(step) else { return };
         let (ty, goes_on) = (&self.types[id], path.last().is_some_and(|last| !last.is_same(step)));
@@ -123,7 +123,10 @@ impl<'a> Context<'a> {
         } else if is_member && goes_on && ty.requirements.get(&name).is_some() {
             outdated("requirement").hint(format!("write `RELATIONSHIP, {name}`, and then `TARGET` or `CAPABILITY` to go on from the relationship"))
         } else if what == "property"
-            && matches!(self.scope(this).follow(path, Goal::Attribute), Some(Lookup::Found { .. }))
+            && matches!(
+                self.scope(this).follow(path, PathEnd::Attribute),
+                Some(Lookup::Found { .. })
+            )
         {
             Diagnostic::error(rule, name.span(), message)
                 .hint("it is an attribute, which `$get_attribute` reads")

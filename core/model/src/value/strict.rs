@@ -4,32 +4,39 @@ use toscope_base::diagnostic::{Diagnostic, Rule, closest, excerpt, list_names};
 use toscope_syntax::grammar::Operator;
 use toscope_yaml::{Name, Node, ScalarType, Suggest, float_value, integer_value, plain_type};
 
-use super::wording::describe_constraint;
-use super::{Checker, Datum, Evaluator, Label, Literal, Nowhere, Version, timestamp, unit};
+use super::describe::describe_constraint;
+use super::{
+    Datum, Evaluator, Literal, NoTopology, ValueChecker, ValueLabel, Version, timestamp, unit,
+};
 use crate::types::{Primitive, Scale, Schema, Type};
 
-impl Checker<'_> {
+impl ValueChecker<'_> {
     /// Whether the value is one of `primitive`, which `ty` is or derives from.
-    pub(super) fn exact_primitive(
+    pub(super) fn strict_primitive(
         &mut self,
-        label: Label,
+        label: ValueLabel,
         ty: &Type,
         primitive: Primitive,
         node: &Node,
     ) -> bool {
-        let problem = self.inexact(label, primitive, node).or_else(|| {
+        let problem = self.strict_mismatch(label, primitive, node).or_else(|| {
             let scale = ty.scale.as_ref().filter(|scale| !scale.has_errors)?;
-            self.wrong_amount(label, scale, node)
+            self.scalar_problem(label, scale, node)
         });
         let fits = problem.is_none();
         self.report.extend(problem);
         fits
     }
 
-    fn inexact(&self, label: Label, primitive: Primitive, node: &Node) -> Option<Diagnostic> {
+    fn strict_mismatch(
+        &self,
+        label: ValueLabel,
+        primitive: Primitive,
+        node: &Node,
+    ) -> Option<Diagnostic> {
         use Primitive::*;
         let (text, found) = (node.text().unwrap_or_default(), Literal::type_of(node));
-        let error = || self.mismatch(label, primitive.described(), node);
+        let error = || self.mismatch(label, primitive.value_description(), node);
         let tag = node.tag().and_then(|tag| Some(self.types.graph().source(tag.file)?.slice(tag)));
         if let Some(tag @ ("!!binary" | "!!timestamp")) = tag {
             let message = format!("{} does not have YAML's `{tag}`", self.dialect.title);
@@ -88,11 +95,11 @@ impl Checker<'_> {
         })
     }
 
-    fn wrong_amount(&self, label: Label, scale: &Scale, node: &Node) -> Option<Diagnostic> {
+    fn scalar_problem(&self, label: ValueLabel, scale: &Scale, node: &Node) -> Option<Diagnostic> {
         let (name, names) = (Name::of(node)?, || scale.names());
         let units =
             || format!("the units are {}", list_names(names().iter().map(String::as_str), "and"));
-        let error = || self.mismatch(label, Primitive::Scalar.described(), node);
+        let error = || self.mismatch(label, Primitive::Scalar.value_description(), node);
         let Some((number, unit)) = unit::split(&name) else {
             let parted = names().into_iter().find_map(|unit| {
                 let number = name.strip_suffix(&unit).filter(|it| float_value(it).is_some())?;
@@ -113,14 +120,14 @@ impl Checker<'_> {
             });
         }
         // A bound may well lie outside the values that it is compared with.
-        let is_bound = matches!(label, Label::Argument(_));
-        self.wrong_number(Label::NumberOf(&label), scale, number, node).filter(|_| !is_bound)
+        let is_bound = matches!(label, ValueLabel::Argument(_));
+        self.number_problem(ValueLabel::NumberOf(&label), scale, number, node).filter(|_| !is_bound)
     }
 
     /// Whether `number`, which is written in `place`, fits the `data_type` of a scalar type.
-    pub fn wrong_number(
+    pub fn number_problem(
         &self,
-        label: Label,
+        label: ValueLabel,
         scale: &Scale,
         number: &str,
         place: &Node,
@@ -138,20 +145,20 @@ impl Checker<'_> {
             _ => return None,
         };
         let schema = Schema { ty: Some(scale.number), ..Schema::default() };
-        let broken = self.types.constraints(&schema).find(|it| {
+        let violated = self.types.constraints(&schema).find(|it| {
             let mut evaluator =
                 Evaluator::for_check(self.types, self.budget, Some(subject.clone()));
             it.operator == Operator::Clause
-                && evaluator.value(&Nowhere, None, &it.operand).as_bool() == Some(false)
+                && evaluator.value(&NoTopology, None, &it.operand).as_bool() == Some(false)
         })?;
         let message = format!(
             "{label} must be {}, but it is `{}`",
-            describe_constraint(broken),
+            describe_constraint(violated),
             excerpt(number, 40)
         );
         let error = Diagnostic::error(Rule::ConstraintViolated, place.span(), message);
         Some(error.hint_at(
-            broken.operand.span(),
+            violated.operand.span(),
             format!("this comes from `{}`", self.types[scale.number].name()),
         ))
     }

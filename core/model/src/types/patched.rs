@@ -7,11 +7,11 @@ use toscope_base::source::{Patch, SourceFile};
 use toscope_syntax::grammar;
 
 use crate::types::Types;
-use crate::workspace::{Target, Unit};
+use crate::workspace::{ImportTarget, Unit};
 
 impl Types {
     /// The types of the same files with `patches` applied. No new import is followed.
-    pub fn reread(&self, patches: &[Patch]) -> Types {
+    pub fn with_patches(&self, patches: &[Patch]) -> Types {
         let units = self.graph().units.iter().map(|unit| patched(unit, patches)).collect();
         Types::new(Arc::new(self.graph().with_units(units)), &mut Report::default())
     }
@@ -36,7 +36,7 @@ fn patched(unit: &Unit, patches: &[Patch]) -> Unit {
         let known = unit
             .imports()
             .find(|(old, _)| old.file == import.file && old.repository == import.repository);
-        known.map_or(Target::Missing, |(_, target)| target)
+        known.map_or(ImportTarget::Missing, |(_, target)| target)
     };
     Unit {
         targets: template.imports.iter().map(target_of).collect(),

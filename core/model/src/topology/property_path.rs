@@ -6,7 +6,7 @@ use toscope_base::{TypeKind, limits};
 use toscope_syntax::grammar::Assignment;
 use toscope_yaml::Node;
 
-use super::traverse::Astray;
+use super::tosca_path::PathError;
 use super::{Relationship, Target, Topology, named_type, template_type};
 use crate::types::{Capability, Members, Property, Requirement, TypeId, Types};
 
@@ -50,7 +50,7 @@ pub enum Lookup<'a> {
         names: Vec<&'a str>,
     },
     /// A step of a TOSCA path that leads nowhere.
-    Astray(Astray<'a>),
+    Error(PathError<'a>),
     /// What a TOSCA path with `ALL` leads to.
     Each(Vec<Lookup<'a>>),
 }

@@ -5,14 +5,14 @@ use rustc_hash::FxHashMap;
 use toscope_syntax::grammar::{Assignment, Call, Function};
 use toscope_yaml::{Name, Node};
 
-use super::evaluate::narrow;
 use super::order::cycles;
+use super::resolver::narrow;
 use super::{Entity, Lookup, Scope, Topology};
 use crate::types::{Members, Property, Types};
 
 /// A value, or a part of one, that has a call in it.
 #[derive(Clone, Copy)]
-pub struct Slot<'a> {
+pub struct DependentValue<'a> {
     /// `None` for an input.
     pub holder: Option<Entity<'a>>,
     pub name: &'a Name,
@@ -21,48 +21,54 @@ pub struct Slot<'a> {
 
 impl Topology {
     /// Each cycle as its values, and for each of those the call that leads on to the next.
-    pub fn value_cycles<'a>(&'a self, types: &'a Types) -> Vec<Vec<(Slot<'a>, &'a Node)>> {
-        let mut web =
-            Web { types, topology: self, graph: DiGraph::new(), known: FxHashMap::default() };
-        web.add_all(None, &self.inputs, [].iter());
+    pub fn value_cycles<'a>(
+        &'a self,
+        types: &'a Types,
+    ) -> Vec<Vec<(DependentValue<'a>, &'a Node)>> {
+        let mut values = ValueGraph {
+            types,
+            topology: self,
+            graph: DiGraph::new(),
+            known: FxHashMap::default(),
+        };
+        values.add_all(None, &self.inputs, [].iter());
         for (index, node) in self.nodes.iter().enumerate() {
             let (ty, holder) = (&types[node.ty], Some(Entity::Node(index)));
-            web.add_all(holder, &ty.properties, node.template.properties.iter());
+            values.add_all(holder, &ty.properties, node.template.properties.iter());
             for capability in &node.template.capabilities {
-                capability
-                    .properties
-                    .iter()
-                    .for_each(|it| _ = web.add(Slot { holder, name: &it.name, value: &it.value }));
+                capability.properties.iter().for_each(|it| {
+                    _ = values.add(DependentValue { holder, name: &it.name, value: &it.value })
+                });
             }
         }
         for relationship in &self.relationships {
-            web.add_all(
+            values.add_all(
                 Some(Entity::Relationship(relationship)),
                 &relationship.members.properties,
                 self.relationship_properties(relationship),
             );
         }
         let mut next = 0;
-        while next < web.graph.node_count() {
+        while next < values.graph.node_count() {
             let from = NodeIndex::new(next);
-            web.follow_calls(from, web.graph[from].value);
+            values.follow_calls(from, values.graph[from].value);
             next += 1;
         }
         let steps = |cycle: Vec<(NodeIndex, &&'a Node)>| {
-            cycle.into_iter().map(|(at, call)| (web.graph[at], *call)).collect()
+            cycle.into_iter().map(|(at, call)| (values.graph[at], *call)).collect()
         };
-        cycles(&web.graph).into_iter().map(steps).collect()
+        cycles(&values.graph).into_iter().map(steps).collect()
     }
 }
 
-struct Web<'a> {
+struct ValueGraph<'a> {
     types: &'a Types,
     topology: &'a Topology,
-    graph: DiGraph<Slot<'a>, &'a Node>,
+    graph: DiGraph<DependentValue<'a>, &'a Node>,
     known: FxHashMap<(usize, usize), NodeIndex>,
 }
 
-impl<'a> Web<'a> {
+impl<'a> ValueGraph<'a> {
     fn add_all(
         &mut self,
         holder: Option<Entity<'a>>,
@@ -74,15 +80,18 @@ impl<'a> Web<'a> {
             .filter(|it| it.preset.is_some() && assigned.clone().all(|own| own.name != *it.name()));
         let presets = unset.filter_map(|it| Some((it.name(), it.preset.as_ref()?)));
         for (name, value) in assigned.clone().map(|it| (&it.name, &it.value)).chain(presets) {
-            self.add(Slot { holder, name, value });
+            self.add(DependentValue { holder, name, value });
         }
     }
 
-    fn add(&mut self, slot: Slot<'a>) -> Option<NodeIndex> {
-        let has_call = Call::is_within(slot.value, self.types.graph().dialect_at(slot.value));
-        let key =
-            (slot.holder.and_then(Entity::identity).unwrap_or(usize::MAX), slot.value.identity());
-        has_call.then(|| *self.known.entry(key).or_insert_with(|| self.graph.add_node(slot)))
+    fn add(&mut self, dependent: DependentValue<'a>) -> Option<NodeIndex> {
+        let has_call =
+            Call::is_within(dependent.value, self.types.graph().dialect_at(dependent.value));
+        let key = (
+            dependent.holder.and_then(Entity::identity).unwrap_or(usize::MAX),
+            dependent.value.identity(),
+        );
+        has_call.then(|| *self.known.entry(key).or_insert_with(|| self.graph.add_node(dependent)))
     }
 
     fn follow_calls(&mut self, from: NodeIndex, node: &'a Node) {
@@ -151,7 +160,7 @@ impl<'a> Web<'a> {
         let is_certain =
             left.is_empty() || Call::of(value, self.types.graph().dialect_at(value)).is_some();
         if let Some(to) =
-            self.add(Slot { holder, name: property.name(), value }).filter(|_| is_certain)
+            self.add(DependentValue { holder, name: property.name(), value }).filter(|_| is_certain)
         {
             self.graph.add_edge(from, to, call);
         }

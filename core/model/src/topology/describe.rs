@@ -3,9 +3,9 @@
 use toscope_base::TypeKind;
 use toscope_base::diagnostic::excerpt;
 
-use super::filter::Failure;
-use super::matching::Misfit;
-use super::substitution::Obstacle;
+use super::filter::FilterFailure;
+use super::matching::Mismatch;
+use super::substitution::SubstitutionMismatch;
 use super::{Relationship, Topology};
 use crate::types::{TypeId, Types, short_name};
 use crate::value::describe_constraint;
@@ -26,12 +26,12 @@ impl Topology {
         written.or(node).or(capability).map_or("node", short_name)
     }
 
-    pub fn wanted_in_words(&self, types: &Types, relationship: &Relationship) -> String {
+    pub fn describe_wanted(&self, types: &Types, relationship: &Relationship) -> String {
         let node =
             self.wanted_types(types, relationship).next().filter(|&ty| ty != TypeId::UNKNOWN);
         let node = node.map(|ty| format!(" of type `{}`", types[ty].name())).unwrap_or_default();
         let capability = self
-            .capability_in_words(types, relationship)
+            .describe_capability(types, relationship)
             .map(|it| format!(" with a {it}"))
             .unwrap_or_default();
         let filter = if self.filters(relationship).next().is_some() {
@@ -43,27 +43,27 @@ impl Topology {
     }
 
     /// To follow the node's name.
-    pub fn misfit_in_words(
+    pub fn describe_mismatch(
         &self,
         types: &Types,
         relationship: &Relationship,
-        misfit: &Misfit,
+        mismatch: &Mismatch,
     ) -> String {
-        match misfit {
-            Misfit::NodeType(wanted) => format!("is not of type `{}`", types[*wanted].name()),
-            Misfit::Capability => format!(
+        match mismatch {
+            Mismatch::NodeType(wanted) => format!("is not of type `{}`", types[*wanted].name()),
+            Mismatch::Capability => format!(
                 "has no {}",
-                self.capability_in_words(types, relationship)
+                self.describe_capability(types, relationship)
                     .unwrap_or_else(|| "such capability".into())
             ),
-            Misfit::Restricted => format!(
+            Mismatch::Restricted => format!(
                 "does not take this relationship from `{}`",
                 self.nodes[relationship.source].name()
             ),
-            Misfit::Guest => {
+            Mismatch::HostedOnSource => {
                 format!("is itself hosted on `{}`", self.nodes[relationship.source].name())
             }
-            Misfit::Filter(failure) => failure.in_words(),
+            Mismatch::Filter(failure) => failure.describe(),
         }
     }
 
@@ -78,7 +78,7 @@ impl Topology {
             .filter(|&ty| ty != TypeId::UNKNOWN)
     }
 
-    fn capability_in_words(&self, types: &Types, relationship: &Relationship) -> Option<String> {
+    fn describe_capability(&self, types: &Types, relationship: &Relationship) -> Option<String> {
         let named = self
             .assignment(relationship)
             .capability
@@ -92,13 +92,13 @@ impl Topology {
     }
 }
 
-impl Failure<'_> {
+impl FilterFailure<'_> {
     /// To follow the name of the node that was tried.
-    fn in_words(&self) -> String {
+    fn describe(&self) -> String {
         match self {
             Self::NoCapability(name) => format!("has no capability `{name}`"),
             Self::Unset(name) => format!("has no value for `{name}`"),
-            Self::Breaks(name, value, constraint) => {
+            Self::Violates(name, value, constraint) => {
                 format!(
                     "has `{name}` at `{}`, which is not {}",
                     excerpt(&value.to_line(), 40),
@@ -116,20 +116,20 @@ impl Failure<'_> {
     }
 }
 
-impl Obstacle<'_> {
+impl SubstitutionMismatch<'_> {
     /// To follow the name of the file.
-    pub fn in_words(&self, types: &Types, node: &str) -> String {
+    pub fn describe(&self, types: &Types, node: &str) -> String {
         match self {
             Self::Ancestor(ty) => {
                 format!("is only for `{}`, an ancestor of the type", types[*ty].name())
             }
             Self::Filter(failure) => {
-                format!("is not for `{}`, which {}", excerpt(node, 120), failure.in_words())
+                format!("is not for `{}`, which {}", excerpt(node, 120), failure.describe())
             }
             Self::Unmapped(what, name) => {
                 format!("does not map the {what} `{name}`, which is in use")
             }
-            Self::Unfed(input) => {
+            Self::UnmappedInput(input) => {
                 format!("needs the input `{input}`, which no property is mapped to")
             }
         }

@@ -4,24 +4,24 @@ use toscope_base::diagnostic::{Diagnostic, Rule, Severity, excerpt, list_names};
 use toscope_syntax::grammar::Function;
 use toscope_yaml::{Name, Node, ScalarType, Style, Suggest};
 
-use super::{Checker, Label, Literal, unit};
+use super::{Literal, ValueChecker, ValueLabel, unit};
 use crate::types::Primitive;
 
-impl Checker<'_> {
+impl ValueChecker<'_> {
     /// Whether the value can be read as `primitive`, with or without a complaint.
-    pub(super) fn loose_primitive(
+    pub(super) fn lenient_primitive(
         &mut self,
-        label: Label,
+        label: ValueLabel,
         primitive: Primitive,
         node: &Node,
     ) -> bool {
         let Some(literal) = Literal::read(Some(primitive), node) else {
-            if !self.is_slip(node) {
-                self.report.push(self.unreadable(label, primitive, node));
+            if !self.is_misspelt_call(node) {
+                self.report.push(self.invalid_primitive(label, primitive, node));
             }
             return false;
         };
-        let mismatch = || self.mismatch(label, primitive.described(), node);
+        let mismatch = || self.mismatch(label, primitive.value_description(), node);
         let (span, text) = (node.span(), node.text().unwrap_or_default());
         let problem = match (literal, node.scalar().map(|scalar| (scalar.ty, scalar.style))) {
             (Literal::Range(low, high), _) if low > high => {
@@ -63,8 +63,13 @@ impl Checker<'_> {
         true
     }
 
-    pub(super) fn unreadable(&self, label: Label, primitive: Primitive, node: &Node) -> Diagnostic {
-        let error = self.mismatch(label, primitive.described(), node);
+    pub(super) fn invalid_primitive(
+        &self,
+        label: ValueLabel,
+        primitive: Primitive,
+        node: &Node,
+    ) -> Diagnostic {
+        let error = self.mismatch(label, primitive.value_description(), node);
         if let Some(name) = node.only_entry().and_then(|entry| entry.key.text()) {
             return match Function::named(name, self.dialect) {
                 Some(_) => error.hint(format!("`{name}` takes a list of arguments")),
@@ -84,8 +89,8 @@ impl Checker<'_> {
             list_names(unit::units(quantity).iter().map(|it| it.0), "and")
         );
         match unit::parse(quantity, text) {
-            Err(unit::Fault::NoUnit) => error.hint(format!("it needs a unit; {units}")),
-            Err(unit::Fault::UnknownUnit(written)) => {
+            Err(unit::ParseError::NoUnit) => error.hint(format!("it needs a unit; {units}")),
+            Err(unit::ParseError::UnknownUnit(written)) => {
                 match (unit::meant_by(quantity, written), Name::of(node)) {
                     (Some(meant), Some(name)) => error.suggest(
                         &name,

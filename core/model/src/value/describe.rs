@@ -6,7 +6,7 @@ use toscope_syntax::grammar::{Call, Constraint, Function, Operator, unescape};
 use toscope_yaml::{Name, Node, Suggest};
 
 use super::constraint::is_unbounded;
-use super::{Label, Literal};
+use super::{Literal, ValueLabel};
 
 /// Words that can follow "must be".
 pub fn describe_constraint(constraint: &Constraint) -> String {
@@ -47,7 +47,7 @@ pub fn describe_constraint(constraint: &Constraint) -> String {
 }
 
 pub(super) fn violation(
-    label: Label,
+    label: ValueLabel,
     constraint: &Constraint,
     node: &Node,
     is_call: bool,

@@ -6,18 +6,18 @@ use toscope_yaml::{Name, Node};
 
 use super::{Entity, Lookup, Scope};
 use crate::types::{Schema, Types};
-use crate::value::{Answer, Datum, Surroundings};
+use crate::value::{Datum, Resolved, Resolver};
 
 /// The topology as it looks from one place in it.
 #[derive(Clone, Copy)]
-pub struct Viewpoint<'a> {
+pub struct TopologyResolver<'a> {
     pub scope: Scope<'a>,
     /// Whether a default stands in for what a deployment may yet supply: the value of an input,
     /// or a property of an abstract node. A check may not count on it.
-    pub defaults: bool,
+    pub use_defaults: bool,
 }
 
-impl Surroundings for Viewpoint<'_> {
+impl Resolver for TopologyResolver<'_> {
     fn identity(&self) -> Option<usize> {
         self.scope.this.map_or(Some(usize::MAX), Entity::identity)
     }
@@ -27,16 +27,16 @@ impl Surroundings for Viewpoint<'_> {
         searched.map_or(0, |topology| topology.nodes.len())
     }
 
-    fn answer<'s>(&'s self, call: Call<'s>) -> Option<Answer<'s>> {
+    fn resolve<'s>(&'s self, call: Call<'s>) -> Option<Resolved<'s>> {
         let scope: Scope<'s> = self.scope;
         let topology = scope.topology?;
         match (call.function, call.arguments()) {
-            (Function::GetInput, [name, steps @ ..]) if self.defaults => {
+            (Function::GetInput, [name, steps @ ..]) if self.use_defaults => {
                 let input = topology.inputs.get(name.text()?)?;
                 let whole = topology.bound.get(input.name()).or(input.preset.as_ref())?;
-                let ((node, schema, steps), surroundings) =
+                let ((node, schema, steps), resolver) =
                     (narrow(scope.types, whole, &input.schema, steps), self.at(None));
-                Some(Answer::Written { node, schema, steps, surroundings })
+                Some(Resolved::Reference { node, schema, steps, resolver })
             }
             (Function::GetProperty, arguments) => self.property(scope.lookup(arguments, false)?),
             (Function::Extra, path) if call.name() == "get_ref_property" => {
@@ -46,7 +46,7 @@ impl Surroundings for Viewpoint<'_> {
                 let wanted = scope.types.lookup(TypeKind::Node, &Name::of(name)?)?;
                 let nodes =
                     topology.nodes.iter().filter(|node| scope.types.derives(node.ty, wanted));
-                Some(Answer::Known(Datum::List(
+                Some(Resolved::Known(Datum::List(
                     nodes.map(|node| Datum::Text(node.name().as_str().into())).collect(),
                 )))
             }
@@ -56,30 +56,31 @@ impl Surroundings for Viewpoint<'_> {
                     Entity::Relationship(relationship) => relationship.source,
                     _ => return None,
                 };
-                (topology.count(node)? == 1).then_some(Answer::Known(Datum::Integer(0)))
+                (topology.count(node)? == 1).then_some(Resolved::Known(Datum::Integer(0)))
             }
             (Function::RelationshipIndex, _) => {
                 let Entity::Relationship(relationship) = scope.this? else { return None };
                 let indices = topology.indices(relationship).filter(|it| it.end - it.start == 1)?;
-                Some(Answer::Known(Datum::Integer(indices.start.into())))
+                Some(Resolved::Known(Datum::Integer(indices.start.into())))
             }
             _ => None,
         }
     }
 }
 
-impl<'a> Viewpoint<'a> {
-    fn at(&self, this: Option<Entity<'a>>) -> Box<dyn Surroundings + 'a> {
-        Box::new(Viewpoint { scope: Scope { this, ..self.scope }, ..*self })
+impl<'a> TopologyResolver<'a> {
+    fn at(&self, this: Option<Entity<'a>>) -> Box<dyn Resolver + 'a> {
+        Box::new(TopologyResolver { scope: Scope { this, ..self.scope }, ..*self })
     }
 
-    fn property(&self, lookup: Lookup<'a>) -> Option<Answer<'a>> {
+    fn property(&self, lookup: Lookup<'a>) -> Option<Resolved<'a>> {
         match lookup {
             Lookup::Found { property, holder, assigned, rest } => {
                 let is_settled = match holder {
                     Entity::AnyOf(_) | Entity::Requirement(..) => false,
                     Entity::Node(node) => {
-                        self.defaults || !self.scope.topology?.nodes[node].template.is_abstract()
+                        self.use_defaults
+                            || !self.scope.topology?.nodes[node].template.is_abstract()
                     }
                     Entity::Relationship(_) | Entity::Other(..) => true,
                 };
@@ -87,15 +88,17 @@ impl<'a> Viewpoint<'a> {
                 let Some(whole) = assigned.filter(|node| !node.is_null()).or(preset) else {
                     // An orchestrator fills in what an abstract node leaves out.
                     let is_abstract = matches!((holder, self.scope.topology), (Entity::Node(node), Some(it)) if it.nodes[node].template.is_abstract());
-                    return (is_settled && !is_abstract).then_some(Answer::Nothing);
+                    return (is_settled && !is_abstract).then_some(Resolved::Missing);
                 };
                 let (node, schema, steps) = narrow(self.scope.types, whole, &property.schema, rest);
-                Some(Answer::Written { node, schema, steps, surroundings: self.at(Some(holder)) })
+                Some(Resolved::Reference { node, schema, steps, resolver: self.at(Some(holder)) })
             }
-            Lookup::Missing { .. } | Lookup::Astray(_) => Some(Answer::Nothing),
-            Lookup::Each(all) => {
-                all.into_iter().map(|it| self.property(it)).collect::<Option<_>>().map(Answer::Each)
-            }
+            Lookup::Missing { .. } | Lookup::Error(_) => Some(Resolved::Missing),
+            Lookup::Each(all) => all
+                .into_iter()
+                .map(|it| self.property(it))
+                .collect::<Option<_>>()
+                .map(Resolved::Each),
             _ => None,
         }
     }

@@ -10,16 +10,16 @@ use super::{Entity, Lookup, Relationship, Scope, Target};
 use crate::types::{Capability, Members, Property, Type, TypeId};
 
 /// How many places one path may visit, which `ALL` multiplies.
-const VISITS: usize = 10_000;
+const MAX_VISITS: usize = 10_000;
 
-pub struct Astray<'a> {
+pub struct PathError<'a> {
     pub step: &'a Node,
-    pub fault: Fault<'a>,
+    pub kind: PathErrorKind<'a>,
 }
 
-pub enum Fault<'a> {
+pub enum PathErrorKind<'a> {
     /// The step names no member of this sort.
-    Lacks {
+    NoSuchMember {
         what: &'static str,
         ty: TypeId,
         names: Vec<&'a str>,
@@ -27,12 +27,12 @@ pub enum Fault<'a> {
         certain: bool,
     },
     /// The path does not have the standard's form.
-    Form(&'static str),
+    Malformed(&'static str),
 }
 
 /// What the end of a path has to name.
 #[derive(Clone, Copy, PartialEq)]
-pub enum Goal {
+pub enum PathEnd {
     Property,
     /// Or the property that it reflects.
     Attribute,
@@ -51,13 +51,13 @@ enum Index {
 
 impl<'a> Scope<'a> {
     pub(super) fn traverse(&self, path: &'a [Node], attributes: bool) -> Option<Lookup<'a>> {
-        self.follow(path, if attributes { Goal::Attribute } else { Goal::Property })
+        self.follow(path, if attributes { PathEnd::Attribute } else { PathEnd::Property })
     }
 
     /// `None` when the first word names nothing here.
-    pub fn follow(&self, path: &'a [Node], goal: Goal) -> Option<Lookup<'a>> {
+    pub fn follow(&self, path: &'a [Node], end: PathEnd) -> Option<Lookup<'a>> {
         let (first, rest) = path.split_first()?;
-        let walk = Walk { scope: *self, goal, visits: Cell::new(0), first };
+        let walk = Walk { scope: *self, end, visits: Cell::new(0), first };
         if path.len() > limits::NESTING || walk.word(first).is_none() {
             return Some(Lookup::Unknown);
         }
@@ -75,7 +75,7 @@ impl<'a> Scope<'a> {
 
 struct Walk<'a> {
     scope: Scope<'a>,
-    goal: Goal,
+    end: PathEnd,
     visits: Cell<usize>,
     first: &'a Node,
 }
@@ -106,7 +106,7 @@ impl<'a> Walk<'a> {
         match self.index(path) {
             (Index::All, rest) => self.each([(Entity::Node(node), count)], rest),
             (Index::At(at), _) if at > 0 && count.is_some_and(|count| at >= count) => {
-                form(&path[0], "the template's `count` makes no node with this index")
+                malformed(&path[0], "the template's `count` makes no node with this index")
             }
             (_, rest) => self.entity(Entity::Node(node), rest),
         }
@@ -123,10 +123,10 @@ impl<'a> Walk<'a> {
             for _ in 0..count.unwrap_or(1) {
                 match self.entity(entity, path) {
                     Lookup::Each(inner) => found.extend(inner),
-                    astray @ Lookup::Astray(_) => return astray,
+                    error @ Lookup::Error(_) => return error,
                     one => found.push(one),
                 }
-                if self.visits.get() > VISITS {
+                if self.visits.get() > MAX_VISITS {
                     return Lookup::Unknown;
                 }
             }
@@ -143,12 +143,12 @@ impl<'a> Walk<'a> {
             matches!(entity, Entity::AnyOf(TypeId::UNKNOWN) | Entity::Other(TypeId::UNKNOWN, _));
         let keyword = path.first().and_then(|step| self.word(step)).filter(|_| path.len() > 1);
         match (keyword, is_relationship) {
-            _ if is_unknown || self.visits.get() > VISITS => Lookup::Unknown,
+            _ if is_unknown || self.visits.get() > MAX_VISITS => Lookup::Unknown,
             (Some("SOURCE"), true) => self.entity(self.source(entity), &path[1..]),
             (Some("TARGET"), true) => self.entity(self.target(entity), &path[1..]),
             (Some("CAPABILITY"), true) => self.reached_capability(entity, &path[1..]),
             (Some("RELATIONSHIP"), true) => {
-                form(&path[0], "a relationship leads on to `SOURCE`, `TARGET` or `CAPABILITY`")
+                malformed(&path[0], "a relationship leads on to `SOURCE`, `TARGET` or `CAPABILITY`")
             }
             // A capability type does not know its node.
             (Some("CAPABILITY" | "RELATIONSHIP"), false)
@@ -159,7 +159,7 @@ impl<'a> Walk<'a> {
             (Some("CAPABILITY"), false) => self.named_capability(entity, &path[1..]),
             (Some("RELATIONSHIP"), false) => self.requirement(entity, &path[1..]),
             (Some("SOURCE" | "TARGET"), false) => {
-                form(&path[0], "only a relationship has a `SOURCE` and a `TARGET`")
+                malformed(&path[0], "only a relationship has a `SOURCE` and a `TARGET`")
             }
             _ => self.own(entity, path),
         }
@@ -220,13 +220,18 @@ impl<'a> Walk<'a> {
             return Lookup::Unknown;
         };
         match offered.get(name) {
-            Some(_) if path.len() == 1 => {
-                form(&path[0], "the path needs the name of a property or an attribute after this")
-            }
+            Some(_) if path.len() == 1 => malformed(
+                &path[0],
+                "the path needs the name of a property or an attribute after this",
+            ),
             Some(capability) => self.capability(node, capability, &path[1..]),
-            None => {
-                self.lacks(node, self.scope.type_of(node), "capability", &path[0], offered.names())
-            }
+            None => self.no_such_member(
+                node,
+                self.scope.type_of(node),
+                "capability",
+                &path[0],
+                offered.names(),
+            ),
         }
     }
 
@@ -279,10 +284,10 @@ impl<'a> Walk<'a> {
         let (id, known) = (self.scope.type_of(node), &self.ty(node).requirements);
         let Some(name) = self.word(&path[0]) else { return Lookup::Unknown };
         let Some(definition) = known.get(name) else {
-            return self.lacks(node, id, "requirement", &path[0], known.names());
+            return self.no_such_member(node, id, "requirement", &path[0], known.names());
         };
         if path.len() == 1 {
-            return form(
+            return malformed(
                 &path[0],
                 "the path needs the name of a property or an attribute after this",
             );
@@ -318,15 +323,15 @@ impl<'a> Walk<'a> {
     fn own(&self, entity: Entity<'a>, path: &'a [Node]) -> Lookup<'a> {
         let (id, ty) = (self.scope.type_of(entity), self.ty(entity));
         let Some(step) = path.first() else {
-            return form(self.first, "the path needs a name at its end");
+            return malformed(self.first, "the path needs a name at its end");
         };
         let Some(name) = self.word(step) else { return Lookup::Unknown };
-        match (self.goal, entity) {
-            (Goal::Allocation, _) => form(
+        match (self.end, entity) {
+            (PathEnd::Allocation, _) => malformed(
                 step,
                 "the path has to lead to a capability, as in `[SELF, CAPABILITY, host, cpus]`",
             ),
-            (Goal::Artifact, _) => {
+            (PathEnd::Artifact, _) => {
                 let template = if let Entity::Node(node) = entity {
                     self.scope.topology.map(|it| &it.nodes[node].template)
                 } else {
@@ -338,7 +343,7 @@ impl<'a> Walk<'a> {
                 if names.clone().any(|it| it == name) || template.is_some_and(|it| it.has_errors) {
                     return Lookup::Unknown;
                 }
-                self.lacks(entity, id, "artifact", step, names)
+                self.no_such_member(entity, id, "artifact", step, names)
             }
             (_, Entity::Relationship(Relationship { members, .. })) => self.member(
                 entity,
@@ -366,9 +371,9 @@ impl<'a> Walk<'a> {
         assigned: Option<&'a Assignment>,
     ) -> Lookup<'a> {
         let Some(name) = self.word(&path[0]) else { return Lookup::Unknown };
-        let attributes = Some(attributes).filter(|_| self.goal == Goal::Attribute);
+        let attributes = Some(attributes).filter(|_| self.end == PathEnd::Attribute);
         match attributes.and_then(|it| it.get(name)).or_else(|| properties.get(name)) {
-            _ if self.goal == Goal::Artifact => form(&path[0], "only a node has artifacts"),
+            _ if self.end == PathEnd::Artifact => malformed(&path[0], "only a node has artifacts"),
             Some(property) => Lookup::Found {
                 property,
                 holder,
@@ -378,7 +383,7 @@ impl<'a> Walk<'a> {
             None => {
                 let names =
                     properties.names().chain(attributes.into_iter().flat_map(Members::names));
-                self.lacks(
+                self.no_such_member(
                     holder,
                     ty,
                     if attributes.is_some() { "attribute" } else { "property" },
@@ -389,7 +394,7 @@ impl<'a> Walk<'a> {
         }
     }
 
-    fn lacks(
+    fn no_such_member(
         &self,
         holder: Entity,
         ty: TypeId,
@@ -405,13 +410,13 @@ impl<'a> Walk<'a> {
         if !self.scope.types[ty].complete {
             return Lookup::Unknown;
         }
-        Lookup::Astray(Astray {
+        Lookup::Error(PathError {
             step,
-            fault: Fault::Lacks { what, ty, names: names.collect(), certain },
+            kind: PathErrorKind::NoSuchMember { what, ty, names: names.collect(), certain },
         })
     }
 }
 
-fn form<'a>(step: &'a Node, message: &'static str) -> Lookup<'a> {
-    Lookup::Astray(Astray { step, fault: Fault::Form(message) })
+fn malformed<'a>(step: &'a Node, message: &'static str) -> Lookup<'a> {
+    Lookup::Error(PathError { step, kind: PathErrorKind::Malformed(message) })
 }
