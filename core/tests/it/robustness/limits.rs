@@ -179,7 +179,7 @@ fn imports_that_are_missing_count_towards_their_limit_which_is_named_once() {
 
 #[test]
 fn no_query_sees_what_another_has_spent() {
-    let types = "  Server: { derived_from: Root, properties: { port: { type: integer } } }\n";
+    let types = "  Service: { derived_from: Root, properties: { port: { type: integer } } }\n";
     let first =
         format!("    n0: {{ type: Box, properties: {{ p: '80,{}' }} }}\n", "x".repeat(9_000));
     let doubling = lines(120, |n| {
@@ -189,7 +189,7 @@ fn no_query_sees_what_another_has_spent() {
     });
     // Its port and its filter need `n1`, which takes more steps than a value has for itself.
     let server = "    server:
-      type: Server
+      type: Service
       properties: { port: { token: [{ get_property: [n1, p] }, ',', 0] } }
       requirements: [dependency: { node_filter: { properties: [p: { max_length: 1 }] } }]\n";
     let analysis = analyze(types, &(first + server + &doubling));
