@@ -5,7 +5,7 @@ use toscope_base::sort::LeanSort;
 use toscope_base::source::{FileId, Patch};
 use toscope_model::archive::{Archive, Meta};
 use toscope_model::workspace::{Project, Workspace, location};
-use toscope_syntax::grammar::{self, DeclaredVersion};
+use toscope_syntax::DeclaredVersion;
 use toscope_yaml::{Name, Node};
 
 use crate::Refusal;
@@ -101,7 +101,7 @@ impl Moving<'_> {
 
     /// Another tool's language may name a file under any keyname.
     fn refuse_if_foreign(&self, path: &str, root: &Node) -> Result<(), Refusal> {
-        if grammar::declared_version(Some(root)) != DeclaredVersion::Foreign {
+        if toscope_syntax::declared_version(Some(root)) != DeclaredVersion::Foreign {
             return Ok(());
         }
         let followed: FxHashSet<_> =

@@ -4,7 +4,7 @@
 use toscope_base::diagnostic::excerpt;
 use toscope_check::Analysis;
 use toscope_model::workspace::Unit;
-use toscope_syntax::grammar::{self, DeclaredVersion};
+use toscope_syntax::DeclaredVersion;
 
 use super::{Detail, Intent, Refusal, Slot};
 
@@ -37,7 +37,7 @@ pub(super) fn check(analysis: &Analysis, intent: &Intent) -> Result<(), Refusal>
 /// In words, if the file is in a language whose references are not known.
 pub(super) fn foreign_language(unit: &Unit) -> Option<String> {
     let root = unit.document.root.as_ref()?;
-    match grammar::declared_version(Some(root)) {
+    match toscope_syntax::declared_version(Some(root)) {
         DeclaredVersion::Foreign => {
             Some(match root.get("tosca_definitions_version").and_then(|it| it.text()) {
                 Some(version) => format!("`{}`", excerpt(version, 120)),

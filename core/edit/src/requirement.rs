@@ -1,6 +1,7 @@
 //! Finds a requirement assignment in the text, and makes room in it for properties.
 
 use toscope_model::topology::Relationship;
+use toscope_syntax::keynames::DefinitionKind;
 use toscope_yaml::patch::{Draft, Obstacle, Path, Value};
 use toscope_yaml::{Entry, Node};
 
@@ -13,7 +14,8 @@ pub(super) struct Written {
     path: Path,
     /// Of its list item, if keynames stand there beside the name, as the drafts have it.
     item: Option<Path>,
-    draft_forms: bool,
+    /// The properties of the relationship may stand beside `relationship`.
+    has_properties_keyname: bool,
 }
 
 impl Editor<'_> {
@@ -40,7 +42,14 @@ impl Editor<'_> {
             let entries = draft.get(item).and_then(Node::entries).unwrap_or_default();
             matches!(entries, [first, _, ..] if first.key.text() == path.last().and_then(|it| it.name()))
         });
-        Ok(Written { path, item, draft_forms: self.topology.dialect.draft_forms })
+        Ok(Written {
+            path,
+            item,
+            has_properties_keyname: self
+                .topology
+                .dialect
+                .has_keyname(DefinitionKind::RequirementAssignment, "properties"),
+        })
     }
 
     /// One assignment hides all the copied ones of its name, so all of those are written.
@@ -127,7 +136,7 @@ impl Written {
         let relationship = self.relationship(draft);
         let is_map = |path: &Path| draft.get(path).is_some_and(|it| it.entries().is_some());
         // The tools that read the drafts look for them beside `relationship`.
-        let beside = self.draft_forms && !relationship.as_ref().is_some_and(is_map);
+        let beside = self.has_properties_keyname && !relationship.as_ref().is_some_and(is_map);
         let parent = match (relationship, &self.item) {
             (_, Some(item)) if beside && !is_map(&self.path) => return Ok(item.key("properties")),
             (Some(relationship), _) if !beside => {

@@ -9,8 +9,8 @@ use toscope_model::topology::{Entity, named_type};
 use toscope_model::types::Type;
 use toscope_model::value::PropertySet;
 use toscope_model::workspace::Unit;
-use toscope_syntax::dialect::StandardVersion;
 use toscope_syntax::grammar::ArtifactDefinition;
+use toscope_syntax::keynames::DefinitionKind;
 use toscope_yaml::{Name, Suggest};
 
 use super::Context;
@@ -170,7 +170,7 @@ impl<'a> Context<'a> {
         } else {
             Severity::Error
         };
-        let report_missing = (self.dialect.standard >= StandardVersion::V1_3
+        let report_missing = (self.dialect.has_keyname(DefinitionKind::Artifact, "properties")
             && inherited.is_none())
         .then_some((&who as _, artifact.name.span(), severity));
         let owner = PropertySet {

@@ -5,7 +5,7 @@ use toscope_base::diagnostic::{Diagnostic, Rule, Severity, excerpt};
 use toscope_model::topology::{Entity, Lookup, PathEnd};
 use toscope_model::types::{Primitive, Schema, TypeId};
 use toscope_model::value::ValueLabel;
-use toscope_syntax::dialect::StandardVersion;
+use toscope_syntax::dialect::Tolerance;
 use toscope_syntax::grammar::{Call, Function};
 use toscope_yaml::{Name, Node, ScalarType, Suggest};
 
@@ -55,14 +55,13 @@ impl<'a> Context<'a> {
 
     fn call(&mut self, this: Option<Entity<'a>>, call: Call<'a>) {
         let (name, arguments) = (call.name(), call.arguments());
-        if self.dialect.standard < call.function.since() {
+        if !self.dialect.has_function(call.function) {
             let message = format!("{} has no function `{name}`", self.dialect.title);
             let warning = Diagnostic::warning(Rule::LaterKeyname, call.key.span(), message);
-            self.report.push(
-                warning.hint(format!("it came with {}", call.function.since().dialect().title)),
-            );
+            self.report
+                .push(warning.hint(format!("it came with {}", call.function.since().title())));
         }
-        let nested_inputs = self.dialect.standard >= StandardVersion::V1_1;
+        let nested_inputs = self.dialect.has_input_paths();
         let (counts, signature) = match call.function {
             Function::GetInput if nested_inputs => {
                 (1..=usize::MAX, "the name of an input, or a list that starts with one")
@@ -100,9 +99,12 @@ impl<'a> Context<'a> {
         }
         match call.function {
             Function::GetInput => _ = self.input(arguments),
-            Function::GetProperty => {
-                self.path(this, arguments, self.dialect.draft_forms, "property")
-            }
+            Function::GetProperty => self.path(
+                this,
+                arguments,
+                self.dialect.tolerates(Tolerance::AttributesAsProperties),
+                "property",
+            ),
             Function::GetAttribute => self.path(this, arguments, true, "attribute"),
             Function::GetOperationOutput | Function::GetArtifact => {
                 self.operation_or_artifact(this, call)
@@ -202,9 +204,10 @@ impl<'a> Context<'a> {
         let scope = self.scope(this);
         match scope.lookup(arguments, attributes) {
             // Alien4Cloud has paths of its own: `[TARGET, requirement, …]` in a node, and `a.b[0]`.
-            None if self.dialect.draft_forms && arguments[0].text() == Some("TARGET") => {}
+            None if self.dialect.tolerates(Tolerance::ExtendedPaths)
+                && arguments[0].text() == Some("TARGET") => {}
             Some(Lookup::Missing { step, .. })
-                if self.dialect.draft_forms
+                if self.dialect.tolerates(Tolerance::ExtendedPaths)
                     && step.text().is_some_and(|it| it.contains(['.', '['])) => {}
             None => self.unknown_entity(this, &arguments[0]),
             Some(Lookup::Found { property, rest, .. }) => {
@@ -242,11 +245,13 @@ impl<'a> Context<'a> {
                 };
                 // In a type, the member may come with a type derived from it.
                 let certain = self.topology.is_some() || !error.fixes.is_empty();
-                self.report.push(if certain && !self.dialect.draft_forms {
-                    error
-                } else {
-                    error.at_most(Severity::Warning)
-                });
+                self.report.push(
+                    if certain && !self.dialect.tolerates(Tolerance::UndeclaredPathMembers) {
+                        error
+                    } else {
+                        error.at_most(Severity::Warning)
+                    },
+                );
             }
         }
     }

@@ -7,6 +7,7 @@ use toscope_base::diagnostic::{Diagnostic, Rule, Severity};
 use toscope_model::topology::Entity;
 use toscope_model::types::{Interface, Members, Operation, Property, Type, TypeId};
 use toscope_model::value::ValueLabel;
+use toscope_syntax::dialect::Tolerance;
 use toscope_syntax::grammar::{
     Assignment, InterfaceDefinition, OperationDefinition, PropertyDefinition,
 };
@@ -30,7 +31,9 @@ impl<'a> Context<'a> {
             let error = Diagnostic::error(Rule::WrongShape, input.name.span(), message);
             let error =
                 error.hint("`inputs` is a keyname here, and cannot be the name of an operation");
-            self.report.extend(Some(error).filter(|_| !self.dialect.draft_forms));
+            self.report.extend(
+                Some(error).filter(|_| !self.dialect.tolerates(Tolerance::UndeclaredOperations)),
+            );
         }
         self.defined_operations(
             this,
@@ -60,7 +63,11 @@ impl<'a> Context<'a> {
             let is_new = definition.type_name.is_none()
                 && (narrows || base.ty == TypeId::UNKNOWN)
                 && inherited.get(name).is_none();
-            if is_new && complete && !self.dialect.draft_forms && !self.types.may_be_missing(name) {
+            if is_new
+                && complete
+                && !self.dialect.tolerates(Tolerance::UntypedDefinitions)
+                && !self.types.may_be_missing(name)
+            {
                 let error = Diagnostic::error(
                     Rule::MissingKeyname,
                     name.span(),
@@ -141,7 +148,7 @@ impl<'a> Context<'a> {
             let is_known =
                 by_type && !self.dialect.must_narrow() || known.get(&assignment.name).is_some();
             self.sorts_of_operations(&interface, assignment);
-            if !is_known && !self.dialect.draft_forms {
+            if !is_known && !self.dialect.tolerates(Tolerance::UndeclaredOperations) {
                 self.unknown_member(
                     Rule::UnknownInterface,
                     "interface",
@@ -202,7 +209,8 @@ impl<'a> Context<'a> {
         severity: Severity,
     ) {
         if self.types[interface.ty].complete
-            && !(self.dialect.draft_forms && severity == Severity::Warning)
+            && !(self.dialect.tolerates(Tolerance::UndeclaredOperations)
+                && severity == Severity::Warning)
         {
             let what = if operation.notification { "notification" } else { "operation" };
             let message =

@@ -7,6 +7,7 @@ use toscope_base::TypeKind;
 use toscope_base::diagnostic::{Diagnostic, Rule};
 use toscope_model::topology::Entity;
 use toscope_model::types::{Requirement, Type, TypeId};
+use toscope_syntax::dialect::Tolerance;
 use toscope_syntax::grammar::{
     CapabilityDefinition, Occurrences, RequirementDefinition, Restriction,
 };
@@ -112,7 +113,7 @@ impl<'a> Context<'a> {
                 None if definition.capability.is_none()
                     && base.complete
                     && !definition.has_errors
-                    && !self.dialect.draft_forms =>
+                    && !self.dialect.tolerates(Tolerance::UntypedDefinitions) =>
                 {
                     self.lacks("requirement", name, "capability", base.requirements.names());
                 }
@@ -282,9 +283,10 @@ impl<'a> Context<'a> {
         member: &Name,
     ) {
         let new = self.types.resolve(kind, written);
-        if let Some(old) =
-            inherited.filter(|&old| !self.types.may_derive(new, old) && !self.dialect.draft_forms)
-        {
+        if let Some(old) = inherited.filter(|&old| {
+            !self.types.may_derive(new, old)
+                && !self.dialect.tolerates(Tolerance::UnrelatedRefinements)
+        }) {
             let message = format!(
                 "`{member}` is inherited with `{}`, and `{written}` does not derive from that",
                 self.name_of(old)

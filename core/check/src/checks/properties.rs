@@ -7,6 +7,7 @@ use toscope_base::diagnostic::{Diagnostic, Rule, Severity};
 use toscope_model::topology::{Entity, Topology};
 use toscope_model::types::{Members, Property, TypeId};
 use toscope_model::value::{ValueLabel, same_value};
+use toscope_syntax::dialect::Tolerance;
 use toscope_syntax::grammar::PropertyDefinition;
 use toscope_yaml::Suggest;
 
@@ -130,7 +131,7 @@ impl<'a> Context<'a> {
             it.schema.type_name.is_none() && !it.has_errors && inherited.get(&it.name).is_none()
         });
         for PropertyDefinition { name, bare, value, .. } in
-            new.filter(|_| !self.dialect.draft_forms).map(|it| &**it)
+            new.filter(|_| !self.dialect.tolerates(Tolerance::UntypedDefinitions)).map(|it| &**it)
         {
             let what = if role == Role::Attribute { "attribute" } else { "property" };
             let error = Diagnostic::error(

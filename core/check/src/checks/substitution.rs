@@ -5,7 +5,7 @@ use toscope_base::diagnostic::{Diagnostic, Rule};
 use toscope_model::topology::{Entity, Topology, named_type};
 use toscope_model::types::{Members, Property, TypeId};
 use toscope_model::value::ValueLabel;
-use toscope_syntax::dialect::StandardVersion;
+use toscope_syntax::dialect::Tolerance;
 use toscope_syntax::grammar::{Mapping, SubstitutionMappings};
 use toscope_yaml::Name;
 
@@ -42,7 +42,7 @@ impl<'a> Context<'a> {
         }
         for Mapping { name, path, .. } in &mappings.capabilities {
             let own = ty.capabilities.get(name);
-            if own.is_none() && !self.dialect.draft_forms {
+            if own.is_none() && !self.dialect.tolerates(Tolerance::UndeclaredMappings) {
                 self.unknown_member(
                     Rule::UnknownCapability,
                     "capability",
@@ -77,7 +77,9 @@ impl<'a> Context<'a> {
             }
         }
         for Mapping { name, path, .. } in &mappings.requirements {
-            if ty.requirements.get(name).is_none() && !self.dialect.draft_forms {
+            if ty.requirements.get(name).is_none()
+                && !self.dialect.tolerates(Tolerance::UndeclaredMappings)
+            {
                 // ETSI descriptors add their external links here.
                 self.doubtful(name, |this| {
                     this.unknown_member(
@@ -187,7 +189,7 @@ impl<'a> Context<'a> {
             mappings.properties.iter().any(|it| it.name == *name)
                 || topology.inputs.get(name).is_some()
         };
-        if self.dialect.standard >= StandardVersion::V1_2 {
+        if self.dialect.has_property_mappings() {
             return;
         }
         for property in

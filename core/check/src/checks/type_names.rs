@@ -6,7 +6,7 @@ use toscope_base::diagnostic::{Diagnostic, Rule, excerpt};
 use toscope_base::source::{FileId, Patch};
 use toscope_model::types::{TypeId, short_name};
 use toscope_model::value::same_value;
-use toscope_syntax::dialect;
+use toscope_syntax::dialect::{self, Tolerance};
 use toscope_syntax::grammar::{Import, TypeDefinition};
 use toscope_yaml::patch::quoting;
 use toscope_yaml::{Name, Suggest, rearrange};
@@ -92,7 +92,7 @@ impl Context<'_> {
             self.dialect.has_namespaces() && !names().any(|it| it.split(':').next() == Some(prefix))
         }) {
             error = error.hint(format!("no import has the `namespace` `{}`", excerpt(prefix, 120)));
-        } else if let Some(place) = dialect::home_of_type(name)
+        } else if let Some(place) = toscope_syntax::home_of_type(name)
             .filter(|_| name.starts_with("tosca.") && !self.dialect.has_namespaces())
         {
             error = error.hint(place);
@@ -153,7 +153,7 @@ impl Context<'_> {
         let TypeDefinition { name, kind, .. } = definition;
         let built_in = self.types.built_in(*kind, name);
         if built_in.is_some_and(|ty| self.types[ty].definition.is_none())
-            && !self.dialect.draft_forms
+            && !self.dialect.tolerates(Tolerance::RedefinedBuiltIns)
         {
             let message = format!("`{name}` is a primitive type, and needs no definition");
             return self.report.push(Diagnostic::warning(
@@ -169,7 +169,7 @@ impl Context<'_> {
         if first.built_in {
             // In the drafts, the normative types were files to import.
             if redefining.replace(name.span().file) != Some(name.span().file)
-                && !self.dialect.draft_forms
+                && !self.dialect.tolerates(Tolerance::RedefinedBuiltIns)
             {
                 let message = format!("`{name}` is built in, and this definition takes its place");
                 self.report.push(Diagnostic::warning(Rule::RedefinedType, name.span(), message));

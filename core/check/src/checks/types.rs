@@ -5,6 +5,7 @@ use toscope_base::diagnostic::{Diagnostic, Rule};
 use toscope_model::topology::Entity;
 use toscope_model::types::{Primitive, Type, TypeId};
 use toscope_model::value::{ValueLabel, Version};
+use toscope_syntax::dialect::Tolerance;
 use toscope_syntax::grammar::{Restriction, Trigger, TypeDefinition, valid_kinds};
 use toscope_yaml::{Name, Node};
 
@@ -21,7 +22,7 @@ impl<'a> Context<'a> {
     /// These only label things, so the loose forms of Maven and the like pass.
     fn version(&mut self, keyname: &str, node: &Node) {
         if node.text().is_none_or(|text| Version::parse(text).is_none())
-            && !self.dialect.draft_forms
+            && !self.dialect.tolerates(Tolerance::FreeFormVersions)
         {
             let message = format!(
                 "`{keyname}` takes {}, but this is {}",

@@ -5,6 +5,7 @@ use rustc_hash::{FxHashMap, FxHashSet};
 use toscope_base::diagnostic::{Diagnostic, Rule, describe_cycle};
 use toscope_model::topology::{Entity, Topology, cycles};
 use toscope_model::types::{Interface, Members, Schema, TypeId};
+use toscope_syntax::dialect::Tolerance;
 use toscope_syntax::grammar::{Activity, Assertion, STATES, WorkflowStep};
 use toscope_yaml::{Name, Suggest};
 
@@ -161,7 +162,9 @@ impl<'a> Context<'a> {
             .find(|it| topology.assignment(it).name == *requirement)
         else {
             // Alien4Cloud gives each relationship a name of its own.
-            if ty.requirements.get(requirement).is_none() && !self.dialect.draft_forms {
+            if ty.requirements.get(requirement).is_none()
+                && !self.dialect.tolerates(Tolerance::NamedRelationships)
+            {
                 self.unknown_member(
                     Rule::UnknownRequirement,
                     "requirement",

@@ -4,7 +4,7 @@ use toscope_base::diagnostic::excerpt;
 use toscope_model::NewValue;
 use toscope_model::topology::Entity;
 use toscope_model::types::Primitive;
-use toscope_syntax::dialect::{self, StandardVersion};
+use toscope_syntax::dialect;
 use toscope_yaml::patch::{Path, Value};
 use toscope_yaml::{Node, Style};
 
@@ -53,7 +53,7 @@ pub(super) fn set(editor: Editor, at: &Address, typed: &NewValue) -> Result<Edit
             place.draft.rename_key(&above, name, key)?;
         }
     }
-    let needs_long_schema = editor.topology.dialect.standard < StandardVersion::V1_3;
+    let needs_long_schema = !editor.topology.dialect.has_short_schemas();
     if is_new && needs_long_schema && at.slot == Slot::Keyname("entry_schema".into()) {
         place.draft.expand(&path, "type")?;
     }

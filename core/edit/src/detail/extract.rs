@@ -3,7 +3,6 @@
 use toscope_base::TypeKind;
 use toscope_model::types::{Schema, TypeId};
 use toscope_model::value::Literal;
-use toscope_syntax::dialect::StandardVersion;
 use toscope_syntax::grammar::{Call, Constraint, Function, Operator};
 use toscope_yaml::Node;
 use toscope_yaml::patch::Value;
@@ -66,8 +65,7 @@ fn schema_entries(editor: Editor, schema: &Schema, names: &[(TypeId, String)]) -
             continue;
         }
         nested.extend(constraints(editor, inner));
-        let has_short_form =
-            editor.topology.dialect.standard >= StandardVersion::V1_3 && nested.len() == 1;
+        let has_short_form = editor.topology.dialect.has_short_schemas() && nested.len() == 1;
         let value = if has_short_form { nested.remove(0).1 } else { Value::map(nested) };
         entries.push((keyname, value));
     }

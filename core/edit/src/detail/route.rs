@@ -2,7 +2,8 @@
 
 use toscope_base::source::Span;
 use toscope_model::topology::Topology;
-use toscope_syntax::dialect::{Dialect, StandardVersion};
+use toscope_syntax::dialect::Dialect;
+use toscope_syntax::keynames::DefinitionKind;
 use toscope_yaml::Node;
 use toscope_yaml::patch::Path;
 
@@ -200,8 +201,9 @@ pub(super) fn route(body: &Cursor, holder: &Holder, slot: &Slot, dialect: &Diale
         Slot::Inputs { interface, operation: Some(name) } => {
             let operation = operation(body, interface, name, dialect);
             short_forms.push((operation.path.clone(), "implementation"));
-            let has_old_name = dialect.draft_forms && operation.has("input");
-            operation.keyname(if has_old_name { "input" } else { "inputs" }, OPERATION)
+            let mut synonyms = dialect.synonyms(DefinitionKind::Operation, "inputs").into_iter();
+            let written = synonyms.find(|it| operation.has(it));
+            operation.keyname(written.unwrap_or("inputs"), OPERATION)
         }
     };
     Route { end, short_forms }
@@ -247,7 +249,7 @@ fn operation(body: &Cursor, interface: &str, name: &str, dialect: &Dialect) -> C
     let entries = interface.node.as_ref().and_then(Node::entries).unwrap_or_default();
     let has_direct =
         entries.iter().filter_map(|it| it.key.text()).any(|it| !KEYNAMES.contains(&it));
-    let is_usual = dialect.standard >= StandardVersion::V1_3 && !dialect.draft_forms;
+    let is_usual = dialect.nests_operations();
     let is_nested = interface.has("operations") || is_usual && !has_direct;
     if is_nested && !is_anonymous && !interface.has(name) {
         interface.key("operations").member(name)

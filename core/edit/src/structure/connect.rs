@@ -5,6 +5,8 @@ use toscope_check::Analysis;
 use toscope_model::topology::{Relationship, Topology};
 use toscope_model::types::TypeId;
 use toscope_model::value::EvalBudget;
+use toscope_syntax::dialect::Tolerance;
+use toscope_syntax::keynames::DefinitionKind;
 use toscope_yaml::Node;
 use toscope_yaml::patch::{Draft, Path, Value};
 
@@ -69,9 +71,15 @@ fn assignment_value(
     let mut entries = vec![("node", style.target(&new.target))];
     entries.extend(new.capability.as_ref().map(|name| ("capability", style.target(name))));
     // The tools that read the drafts look for the properties beside `node`.
-    entries.extend(properties.map(|properties| match editor.topology.dialect.draft_forms {
-        true => ("properties", properties),
-        false => ("relationship", Value::map([("properties", properties)])),
+    entries.extend(properties.map(|properties| {
+        match editor
+            .topology
+            .dialect
+            .has_keyname(DefinitionKind::RequirementAssignment, "properties")
+        {
+            true => ("properties", properties),
+            false => ("relationship", Value::map([("properties", properties)])),
+        }
     }));
     Ok(Value::map(entries))
 }
@@ -171,7 +179,8 @@ pub(super) fn set_target(
 /// The drafts have the keynames of an assignment beside the requirement's name.
 fn keyname_of(editor: Editor, draft: &Draft, assignment: &Path, name: &str) -> Path {
     let beside = assignment.parent().key(name);
-    let is_beside = editor.topology.dialect.draft_forms && draft.get(&beside).is_some();
+    let is_beside = editor.topology.dialect.tolerates(Tolerance::LooseCollections)
+        && draft.get(&beside).is_some();
     if is_beside { beside } else { keyname(assignment, name) }
 }
 

@@ -1,6 +1,7 @@
 //! Removes node templates, and the requirements, group members and policy targets that name them.
 
 use rustc_hash::FxHashSet;
+use toscope_syntax::dialect::Tolerance;
 use toscope_yaml::Node;
 use toscope_yaml::patch::{Draft, Path, Removal};
 
@@ -95,7 +96,7 @@ impl Doomed<'_> {
 
     /// Of a section that is a map, or a list of maps.
     fn members_of<'n>(&self, section: &'n Node, path: &Path) -> Vec<Member<'n>> {
-        let drafts = self.editor.topology.dialect.draft_forms;
+        let drafts = self.editor.topology.dialect.tolerates(Tolerance::LooseCollections);
         let mut members = Vec::new();
         let maps = section.items().unwrap_or(std::slice::from_ref(section));
         for (index, map) in maps.iter().enumerate() {

@@ -1,5 +1,6 @@
 //! How the file writes its nodes and their requirements, so that new ones can look the same.
 
+use toscope_syntax::dialect::Tolerance;
 use toscope_yaml::patch::{Path, Value, quoting};
 use toscope_yaml::{Name, Node, ScalarType, Style as Quotes};
 
@@ -55,7 +56,7 @@ impl<'a> Style<'a> {
     /// The `requirements` of a node that has just this one.
     pub fn requirements(&self, name: &str, assignment: Value) -> Value {
         let sections = || self.filled("requirements");
-        let drafts = self.editor.topology.dialect.draft_forms;
+        let drafts = self.editor.topology.dialect.tolerates(Tolerance::LooseCollections);
         let section = if drafts && most(sections().map(|it| it.entries().is_some())) {
             Value::map([(name, assignment)])
         } else {

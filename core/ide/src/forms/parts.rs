@@ -6,8 +6,8 @@ use toscope_edit::{Detail, Holder};
 use toscope_model::family::NodeFamily;
 use toscope_model::topology::named_type;
 use toscope_model::types::TypeId;
-use toscope_syntax::dialect::StandardVersion;
 use toscope_syntax::grammar::{Policy, Trigger};
+use toscope_syntax::keynames::DefinitionKind;
 use toscope_yaml::{Name, Node};
 
 use super::step::activity;
@@ -48,8 +48,8 @@ impl Explainer<'_> {
         } else {
             self.types[ty].name()
         };
-        let has_triggers =
-            kind == TypeKind::Policy && self.topology.dialect.standard >= StandardVersion::V1_1;
+        let has_triggers = kind == TypeKind::Policy
+            && self.topology.dialect.has_keyname(DefinitionKind::Policy, "triggers");
         let keynames =
             [("type", true), ("description", true), ("metadata", true), ("triggers", has_triggers)];
         let own = self.finder().find(&holder.keyname("description")).ok()?.value;

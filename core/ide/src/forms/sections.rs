@@ -3,8 +3,8 @@
 use toscope_edit::{Holder, Slot};
 use toscope_model::topology::Entity;
 use toscope_model::types::{Interface, TypeId};
-use toscope_syntax::dialect::StandardVersion;
 use toscope_syntax::grammar::InterfaceDefinition;
+use toscope_syntax::keynames::DefinitionKind;
 
 use crate::{Adder, Explainer, Field, Section, Topic, Wanted, Widget};
 
@@ -41,15 +41,17 @@ impl<'a> Explainer<'a> {
 
     pub(super) fn artifacts(self, node: usize) -> Section {
         let template = &self.topology.nodes[node].template;
-        let (holder, level) =
-            (Holder::Node(template.name.as_str().into()), self.topology.dialect.standard);
+        let holder = Holder::Node(template.name.as_str().into());
         let keyname = |name: &str, keyname: &str, label: &str| {
             let slot = Slot::Artifact { name: name.into(), keyname: keyname.into() };
             self.field_at(label, holder.at(slot))
         };
         let others = [
             ("type", true),
-            ("deploy_path", level < StandardVersion::V2_0),
+            (
+                "deploy_path",
+                self.topology.dialect.has_keyname(DefinitionKind::Artifact, "deploy_path"),
+            ),
             ("repository", true),
             ("description", true),
             ("properties", false),

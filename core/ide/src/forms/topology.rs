@@ -4,7 +4,7 @@ use toscope_edit::Holder;
 use toscope_model::family::family;
 use toscope_model::topology::{Entity, Relationship, Target};
 use toscope_model::types::{TypeId, short_name};
-use toscope_syntax::dialect::StandardVersion;
+use toscope_syntax::keynames::DefinitionKind;
 
 use crate::{Explainer, Form, Link, Section};
 
@@ -14,7 +14,7 @@ impl<'a> Explainer<'a> {
         let node = &topology.nodes[index];
         let (name, this) = (node.name().as_str(), Entity::Node(index));
         let holder = Holder::Node(name.into());
-        let has_metadata = topology.dialect.standard >= StandardVersion::V1_1;
+        let has_metadata = topology.dialect.has_keyname(DefinitionKind::Node, "metadata");
         let keynames = [("type", true), ("description", true), ("metadata", has_metadata)];
         let mut details = self.interfaces(&holder, this);
         details.extend([self.artifacts(index), self.definition(&holder, &keynames)]);

@@ -5,7 +5,8 @@ use std::sync::Arc;
 use toscope_base::TypeKind;
 use toscope_model::topology::{Entity, Target};
 use toscope_model::types::{Members, Property, Schema, TypeId};
-use toscope_syntax::grammar::{Function, NameKind};
+use toscope_syntax::grammar::Function;
+use toscope_syntax::keynames::NameKind;
 use toscope_yaml::{Name, Node};
 
 use super::context::Context;

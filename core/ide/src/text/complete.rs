@@ -8,7 +8,7 @@ use toscope_check::Analysis;
 use toscope_model::topology::Topology;
 use toscope_model::types::Types;
 use toscope_model::value::EvalBudget;
-use toscope_syntax::grammar::{Container, DefinitionKind, Item};
+use toscope_syntax::keynames::{Container, DefinitionKind, Item};
 use toscope_yaml::Node;
 
 use super::answers::{Completion, Completions};

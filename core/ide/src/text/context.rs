@@ -7,7 +7,8 @@ use toscope_model::types::{Interface, Members, Operation, Property, Schema, Type
 use toscope_model::value::EvalBudget;
 use toscope_model::workspace::Unit;
 use toscope_syntax::dialect::Dialect;
-use toscope_syntax::grammar::{DefinitionKind, NameKind, Workflow};
+use toscope_syntax::grammar::Workflow;
+use toscope_syntax::keynames::{DefinitionKind, NameKind};
 use toscope_yaml::{Name, Node};
 
 #[derive(Clone)]

@@ -1,8 +1,8 @@
-//! One line on each keyname, keyword and function.
+//! One line on each keyword and function.
 
-/// Also for the operators of constraints and the keywords of paths.
-pub(super) fn keyname(name: &str) -> Option<&'static str> {
-    line_on(name, include_str!("keynames.txt"))
+/// Of a path, such as `SELF`.
+pub(super) fn keyword(name: &str) -> Option<&'static str> {
+    line_on(name, include_str!("keywords.txt"))
 }
 
 /// With or without its `$`.

@@ -6,7 +6,9 @@ use toscope_check::Analysis;
 use toscope_edit::symbols::SymbolKind;
 use toscope_model::types::{Members, Property, Schema, TypeId, Types};
 use toscope_model::value::describe_constraint;
-use toscope_syntax::grammar::{Call, Item, Occurrences};
+use toscope_syntax::grammar::{Call, Occurrences};
+use toscope_syntax::keynames::Item;
+use toscope_syntax::keynames_of;
 use toscope_yaml::Node;
 
 use super::answers::{Fact, Hover};
@@ -46,7 +48,7 @@ fn what(context: &Context, subject: &Subject) -> Option<String> {
     let types = context.types;
     Some(match subject {
         Subject::Keyname(definition_kind) => {
-            format!("keyname of {}", definition_kind.what(context.dialect()))
+            format!("keyname of {}", keynames_of(*definition_kind, context.dialect()).what())
         }
         Subject::Operator => "constraint".into(),
         Subject::Function => "function".into(),

@@ -8,7 +8,9 @@ use toscope_edit::symbols::SymbolKind;
 use toscope_model::topology::{Relationship, named_type};
 use toscope_model::types::{Members, Property, TypeId};
 use toscope_syntax::dialect::{self, SIMPLE_2_0_NAMES};
-use toscope_syntax::grammar::{NameKind, STATES, valid_kinds};
+use toscope_syntax::dialects;
+use toscope_syntax::grammar::{STATES, valid_kinds};
+use toscope_syntax::keynames::NameKind;
 use toscope_yaml::Name;
 
 use super::context::Context;
@@ -257,10 +259,9 @@ pub(super) fn words(all: &[&str]) -> Offers {
 }
 
 fn versions() -> Offers {
-    let offer = |it: &&dialect::Dialect| Offer::new(it.name(), Subject::Literal(Some(it.title)));
-    let synonyms =
-        dialect::ALL.iter().flat_map(|it| it.names).map(|name| name.to_string()).collect();
-    Offers { synonyms, ..dialect::ALL.iter().map(offer).collect() }
+    let offer = |it: &dialect::Dialect| Offer::new(it.name(), Subject::Literal(Some(it.title)));
+    let synonyms = dialects().flat_map(|it| it.names).map(|name| name.to_string()).collect();
+    Offers { synonyms, ..dialects().map(offer).collect() }
 }
 
 fn part(kind: SymbolKind, name: &Name, ty: Option<TypeId>) -> Offer {

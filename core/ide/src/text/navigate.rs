@@ -9,7 +9,8 @@ use toscope_model::topology::Topology;
 use toscope_model::types::{TypeId, Types};
 use toscope_model::value::EvalBudget;
 use toscope_model::workspace::{ImportTarget, Unit};
-use toscope_syntax::grammar::{Container, DefinitionKind, Item, NameKind};
+use toscope_syntax::keynames::{Container, DefinitionKind, Item, NameKind};
+use toscope_syntax::keynames_of;
 use toscope_yaml::{Name, Node};
 
 use super::answers::{Reference, Renameable};
@@ -145,7 +146,7 @@ fn key_subject(site: &Site, text: &str) -> Option<Subject> {
     let context = &site.context;
     site.keys(true).find(text).or_else(|| match (site.shape.container, site.shape.item) {
         (Container::One, Item::Definition(definition_kind))
-            if definition_kind.has(text, context.dialect()) =>
+            if keynames_of(definition_kind, context.dialect()).is_keyname(text) =>
         {
             Some(Subject::Keyname(definition_kind))
         }

@@ -2,10 +2,9 @@
 
 use toscope_base::TypeKind;
 use toscope_model::types::{Primitive, Schema};
-use toscope_syntax::dialect::StandardVersion;
-use toscope_syntax::grammar::{
-    Container, DefinitionKind, Function, Item, NameKind, Operator, Shape,
-};
+use toscope_syntax::grammar::{Function, Operator};
+use toscope_syntax::keynames::{Container, DefinitionKind, Item, NameKind, Shape};
+use toscope_syntax::keynames_of;
 use toscope_yaml::{Name, Node};
 
 use super::context::Context;
@@ -71,13 +70,15 @@ impl<'a> Site<'a> {
             }
             (Container::List, _) => self.with(item).under(key, body),
             (_, Item::Definition(definition_kind))
-                if has_operations(definition_kind) && !definition_kind.has(key, dialect) =>
+                if has_operations(definition_kind)
+                    && !keynames_of(definition_kind, dialect).is_keyname(key) =>
             {
-                self.with(definition_kind.under("operations", false, dialect)).under(key, body)
+                self.with(keynames_of(definition_kind, dialect).shape("operations", false))
+                    .under(key, body)
             }
             // Before 1.2 each import has a name.
             (_, Item::Definition(DefinitionKind::Import))
-                if !DefinitionKind::Import.has(key, dialect) =>
+                if !keynames_of(DefinitionKind::Import, dialect).is_keyname(key) =>
             {
                 self
             }
@@ -87,7 +88,7 @@ impl<'a> Site<'a> {
                 self.with(Item::Value).under(key, body)
             }
             (_, Item::Definition(definition_kind)) => {
-                let shape = definition_kind.under(key, self.context.in_type, dialect);
+                let shape = keynames_of(definition_kind, dialect).shape(key, self.context.in_type);
                 self.with(shape).entered(None, body)
             }
             (_, Item::MappedInterface) => self.with(Item::Name(NameKind::Workflow)),
@@ -172,12 +173,10 @@ impl<'a> Site<'a> {
 
     fn keynames(&self, definition_kind: DefinitionKind) -> Offers {
         let dialect = self.context.dialect();
-        let keynames = definition_kind.keynames(dialect).into_iter();
+        let keynames = keynames_of(definition_kind, dialect).offered().into_iter();
         let keynames: Offers =
             keynames.map(|it| Offer::new(it, Subject::Keyname(definition_kind))).collect();
-        if !has_operations(definition_kind)
-            || dialect.standard >= StandardVersion::V1_3 && !dialect.draft_forms
-        {
+        if !has_operations(definition_kind) || dialect.nests_operations() {
             return keynames;
         }
         let operations = self.context.names(NameKind::Operation);
@@ -190,7 +189,7 @@ impl<'a> Site<'a> {
         match (container, item) {
             (Container::Map(_) | Container::NamedList(_) | Container::List, _) => Offers::default(),
             (_, Item::Definition(definition_kind)) => definition_kind
-                .short()
+                .short_form()
                 .map(|short| self.clone().with(short).scalars())
                 .unwrap_or_default(),
             (_, Item::Name(name_kind)) => context.names(name_kind),
@@ -213,7 +212,7 @@ impl<'a> Site<'a> {
             (Container::Map(_), _) | (Container::One, Item::MappedInterface) => Body::Map,
             (Container::List, Item::Name(_) | Item::Value) => Body::Brackets,
             (Container::List | Container::NamedList(_), _) => Body::List,
-            (_, Item::Definition(definition_kind)) if definition_kind.short().is_none() => {
+            (_, Item::Definition(definition_kind)) if definition_kind.short_form().is_none() => {
                 Body::Map
             }
             (_, Item::Arguments(function)) if self.earlier.is_none() && takes_list(function) => {

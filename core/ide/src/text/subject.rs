@@ -7,7 +7,9 @@ use toscope_edit::symbols::SymbolKind;
 use toscope_model::types::{
     Capability, Interface, Property, Requirement, Schema, TypeId, Types, short_name,
 };
-use toscope_syntax::grammar::DefinitionKind;
+use toscope_syntax::grammar::Operator;
+use toscope_syntax::keynames::DefinitionKind;
+use toscope_syntax::keynames_of;
 use toscope_yaml::Name;
 
 use super::answers::CompletionKind;
@@ -147,7 +149,9 @@ impl Subject {
         let of_type = |ty: TypeId| types[ty].definition.as_ref()?.description.as_deref();
         let written = || written_description(types, self.definition(types)?);
         let text = match self {
-            Self::Keyname(_) | Self::Operator | Self::Keyword => glossary::keyname(label),
+            Self::Keyname(kind) => keynames_of(*kind, context.dialect()).documentation(label),
+            Self::Operator => Operator::named(label)?.documentation(),
+            Self::Keyword => glossary::keyword(label),
             Self::Function => glossary::function(label)
                 .or_else(|| written_description(types, context.function_definition(label)?)),
             Self::Type(ty) => {

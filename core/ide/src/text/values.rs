@@ -51,9 +51,8 @@ impl Context<'_> {
 
     pub fn functions(&self) -> Offers {
         let dialect = self.dialect();
-        let exists = |name: &&str| {
-            Function::named(name, dialect).is_some_and(|it| it.since() <= dialect.standard)
-        };
+        let exists =
+            |name: &&str| Function::named(name, dialect).is_some_and(|it| dialect.has_function(it));
         let mut names: Vec<_> = Function::names(dialect).filter(exists).map(String::from).collect();
         if dialect.has_expressions() {
             for (prefix, unit) in self.types.visible_units(self.unit.source.span(0..0)) {

@@ -9,6 +9,7 @@ use std::sync::{Arc, OnceLock};
 use rustc_hash::FxHashMap;
 use toscope_base::TypeKind;
 use toscope_base::sort::LeanSort;
+use toscope_syntax::dialect::Tolerance;
 use toscope_syntax::grammar::TypeDefinition;
 use toscope_yaml::Name;
 
@@ -63,7 +64,7 @@ impl Types {
                 data.insert(name.into(), id);
             }
             if primitive == Primitive::Float
-                && graph.units.iter().any(|it| it.template.dialect.draft_forms)
+                && graph.units.iter().any(|it| it.template.dialect.tolerates(Tolerance::NumberType))
             {
                 data.insert("number".into(), id);
             }

@@ -31,7 +31,7 @@ fn patched(unit: &Unit, patches: &[Patch]) -> Unit {
     }
     let source = SourceFile::new(id, path.into(), unit.source.patched(patches));
     let document = toscope_yaml::parse(&source);
-    let template = grammar::read(&source, document.root.as_ref(), unit.template.dialect);
+    let template = toscope_syntax::read(&source, document.root.as_ref(), unit.template.dialect);
     let target_of = |import: &grammar::Import| {
         let known = unit
             .imports()

@@ -4,6 +4,7 @@ use rustc_hash::FxHashSet;
 use toscope_base::diagnostic::Rule;
 use toscope_base::source::FileId;
 use toscope_syntax::dialect::{self, Dialect};
+use toscope_syntax::dialects;
 
 use super::Workspace;
 
@@ -11,11 +12,11 @@ impl Workspace {
     /// The newest dialect in which the file's keynames and type names are all known, or else
     /// the one in which the fewest are not.
     pub(super) fn guess_dialect(&mut self, id: FileId) -> &'static Dialect {
-        let mut best = (usize::MAX, dialect::ALL[0]);
-        for dialect in dialect::ALL {
+        let mut best = (usize::MAX, &dialect::V1_3);
+        for dialect in dialects() {
             let strange = self.strange_names(id, dialect);
             // A lenient dialect accepts more mistakes, which is no sign that it was meant.
-            let handicap = usize::from(dialect.draft_forms && best.0 != usize::MAX);
+            let handicap = usize::from(dialect.is_lenient() && best.0 != usize::MAX);
             if strange + handicap < best.0 {
                 best = (strange, dialect);
             }

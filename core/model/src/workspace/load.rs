@@ -4,8 +4,8 @@ use rustc_hash::FxHashSet;
 use toscope_base::diagnostic::{Report, Severity};
 use toscope_base::source::FileId;
 use toscope_base::{TypeKind, limits};
+use toscope_syntax::DeclaredVersion;
 use toscope_syntax::dialect::{self, Dialect, ProfileFile};
-use toscope_syntax::grammar::{self, DeclaredVersion};
 
 use super::{ImportGraph, ImportTarget, Supply, Unit, UnitOrigin, Workspace, location};
 
@@ -85,8 +85,8 @@ impl<'a> Loader<'a> {
         let (source, document) =
             (self.workspace.stored(id).source.clone(), self.workspace.document(id));
         let root = document.root.as_ref();
-        let not_tosca = grammar::not_tosca(&source, root);
-        let declared = grammar::declared_version(root);
+        let not_tosca = toscope_syntax::not_tosca(&source, root);
+        let declared = toscope_syntax::declared_version(root);
         let dialect = match (declared, importer) {
             (DeclaredVersion::Known(dialect) | DeclaredVersion::Misspelt(dialect), _)
             | (_, Some(dialect)) => dialect,
@@ -102,8 +102,8 @@ impl<'a> Loader<'a> {
             let harmless = importer.is_some() && root.is_none();
             self.report.push(if harmless { problem.at_most(Severity::Warning) } else { problem });
         } else {
-            let problem =
-                root.and_then(|root| grammar::version_problem(&source, root, declared, dialect));
+            let problem = root
+                .and_then(|root| toscope_syntax::version_problem(&source, root, declared, dialect));
             let inherited = importer.is_some() && declared == DeclaredVersion::Missing;
             self.report.extend(
                 problem.map(|it| if inherited { it.at_most(Severity::Warning) } else { it }),

@@ -48,7 +48,7 @@ impl Loader<'_> {
             .filter(|(name, version)| {
                 name.len() > 1 && *name != "file" && !name.contains('/') && !version.contains('/')
             });
-        if coordinates.is_some() && dialect::named_profile(file).is_none() {
+        if coordinates.is_some() && toscope_syntax::named_profile(file).is_none() {
             self.open_whole_archive();
         }
         let named =
@@ -56,7 +56,7 @@ impl Loader<'_> {
         let exact = named.iter().find(|(_, version)| coordinates.is_some_and(|it| it.1 == version));
         let id = if let Some((id, _)) = exact {
             *id
-        } else if let Some(profile) = dialect::named_profile(file) {
+        } else if let Some(profile) = toscope_syntax::named_profile(file) {
             self.use_profile(profile);
             return Ok(ImportTarget::BuiltIn);
         } else if let Some((id, version)) = named.iter().max_by_key(|(_, version)| version) {

@@ -33,7 +33,6 @@ use toscope_base::source::FileId;
 use toscope_base::source::SourceFile;
 use toscope_syntax::dialect::Dialect;
 use toscope_syntax::dialect::ProfileFile;
-use toscope_syntax::grammar;
 use toscope_syntax::grammar::ServiceTemplate;
 use toscope_yaml::Document;
 
@@ -164,7 +163,7 @@ impl Workspace {
         let Stored { source, refused, document, .. } = &mut self.files[id.0 as usize];
         let parse = || match refused.clone() {
             Some(cause) => Document { root: None, diagnostics: vec![cause], readable: false },
-            None => grammar::parse(source),
+            None => toscope_syntax::parse(source),
         };
         document.get_or_insert_with(|| Arc::new(parse())).clone()
     }
@@ -175,7 +174,7 @@ impl Workspace {
         if let Some(reading) = readings.iter().find(|reading| reading.dialect == dialect) {
             return reading.clone();
         }
-        readings.push(Arc::new(grammar::read(source, document.root.as_ref(), dialect)));
+        readings.push(Arc::new(toscope_syntax::read(source, document.root.as_ref(), dialect)));
         readings[readings.len() - 1].clone()
     }
 }

@@ -5,8 +5,8 @@ use std::sync::Arc;
 use rustc_hash::FxHashSet;
 use toscope_base::diagnostic::Report;
 use toscope_base::source::{FileId, SourceFile};
+use toscope_syntax::DeclaredVersion;
 use toscope_syntax::dialect::{self, Dialect};
-use toscope_syntax::grammar::{self, DeclaredVersion};
 
 use super::load::Loader;
 use super::package::Package;
@@ -81,7 +81,7 @@ impl Workspace {
             return Archive::is_definitions(path) || !path.contains('.');
         }
         Archive::is_definitions(path)
-            && grammar::not_tosca(&source, self.document(id).root.as_ref()).is_none()
+            && toscope_syntax::not_tosca(&source, self.document(id).root.as_ref()).is_none()
     }
 
     /// Whether `entry` is the file at `path`, or imports it, however indirectly.
@@ -113,7 +113,7 @@ impl Workspace {
     }
 
     pub(super) fn declared_dialect(&mut self, file: FileId) -> Option<&'static Dialect> {
-        match grammar::declared_version(self.document(file).root.as_ref()) {
+        match toscope_syntax::declared_version(self.document(file).root.as_ref()) {
             DeclaredVersion::Known(dialect) | DeclaredVersion::Misspelt(dialect) => Some(dialect),
             DeclaredVersion::Foreign | DeclaredVersion::Missing => None,
         }

@@ -1,151 +1,189 @@
-//! Which keynames a kind of definition has, in which dialects.
+//! The keynames of one kind of definition in one dialect: the standard's, with a vendor's changes.
 
 use toscope_base::diagnostic::closest;
 
-use crate::dialect::{Dialect, StandardVersion};
+use crate::dialect::{Dialect, Extension};
+use crate::keynames::{
+    Availability, DefinitionKind, IN_EVERY_DEFINITION, Keyname, KeynameChange, Shape, V2Status,
+};
 
-/// The keynames of one kind of definition.
-pub(super) struct Keynames {
-    /// For messages, with its article: "a node template".
-    pub what: &'static str,
-    /// Where 2.0 has another word for it.
-    pub what_in_2_0: Option<&'static str>,
-    pub keys: &'static [Key],
-    /// Where a key that is none of these probably belongs.
-    pub stray: Option<&'static str>,
-}
-
-pub(super) struct Key {
-    pub name: &'static str,
-    pub standing: Standing,
-    pub fate: Fate,
-}
-
-/// What a keyname is to the dialects before 2.0.
 #[derive(Clone, Copy)]
-pub(super) enum Standing {
-    Since(StandardVersion),
-    /// Only in dialects with the drafts' forms.
-    Draft,
-    /// In no standard or only in a later one, but real tools take it and its meaning is clear.
-    Habit(Option<StandardVersion>),
-    /// Gone from the standard at this level.
-    Until(StandardVersion),
+pub struct Keynames<'d> {
+    kind: DefinitionKind,
+    dialect: &'d Dialect,
+    /// Of other dialects. Their keynames are errors here, but are not taken for typos or for names.
+    recognized: &'static [&'static Extension],
 }
 
-/// What it is to 2.0.
-#[derive(Clone, Copy, PartialEq)]
-pub(super) enum Fate {
-    Kept,
-    /// Not in its tables, but its examples or its test suite still have it. With a hint.
-    Tolerated(&'static str),
-    Renamed(&'static str),
-    /// Its value has another form now, which the reader of that value shows.
-    Rewritten,
-    /// With a hint on what took its place.
-    Gone(&'static str),
-    Unknown,
-}
+/// What stands at the top level of a file with a bare topology.
+const BARE_SECTIONS: [&str; 3] = ["inputs", "node_templates", "outputs"];
 
-pub(super) const fn keynames(what: &'static str, keys: &'static [Key]) -> Keynames {
-    Keynames { what, what_in_2_0: None, keys, stray: None }
-}
-
-pub(super) const fn key(name: &'static str) -> Key {
-    since(StandardVersion::V1_0, name)
-}
-
-pub(super) const fn since(level: StandardVersion, name: &'static str) -> Key {
-    Key { name, standing: Standing::Since(level), fate: Fate::Kept }
-}
-
-pub(super) const fn draft(name: &'static str) -> Key {
-    Key { name, standing: Standing::Draft, fate: Fate::Unknown }
-}
-
-pub(super) const fn habit(name: &'static str) -> Key {
-    Key { name, standing: Standing::Habit(None), fate: Fate::Unknown }
-}
-
-pub(super) const fn habit_before(level: StandardVersion, name: &'static str) -> Key {
-    Key { name, standing: Standing::Habit(Some(level)), fate: Fate::Kept }
-}
-
-pub(super) const fn deprecated_in(level: StandardVersion, name: &'static str) -> Key {
-    Key { name, standing: Standing::Until(level), fate: Fate::Gone("TOSCA 1.3 had deprecated it") }
-}
-
-impl Key {
-    pub const fn kept(self) -> Self {
-        Self { fate: Fate::Kept, ..self }
+impl Dialect {
+    /// Whether a new text of this dialect may use the keyname without a message.
+    pub fn has_keyname(&self, kind: DefinitionKind, name: &str) -> bool {
+        Keynames::new(kind, self, &[]).offered().contains(&name)
     }
 
-    pub const fn tolerated(self, hint: &'static str) -> Self {
-        Self { fate: Fate::Tolerated(hint), ..self }
-    }
-
-    pub const fn renamed(self, name: &'static str) -> Self {
-        Self { fate: Fate::Renamed(name), ..self }
-    }
-
-    pub const fn rewritten(self) -> Self {
-        Self { fate: Fate::Rewritten, ..self }
-    }
-
-    pub const fn gone(self, hint: &'static str) -> Self {
-        Self { fate: Fate::Gone(hint), ..self }
-    }
-
-    pub fn is_new_in_2_0(&self) -> bool {
-        matches!(self.standing, Standing::Since(StandardVersion::V2_0))
-    }
-
-    /// Whether the dialect, or another of its generation, has something to say about it.
-    fn is_known_to(&self, dialect: &Dialect) -> bool {
-        if !dialect.is_2_0() { !self.is_new_in_2_0() } else { self.fate != Fate::Unknown }
+    /// The keynames of a vendor that are read as this one of the standard.
+    pub fn synonyms(&self, kind: DefinitionKind, name: &str) -> Vec<&'static str> {
+        added_by(self.extensions, kind)
+            .filter(|it| it.read_as == Some(name))
+            .map(|it| it.name)
+            .collect()
     }
 }
 
-impl Keynames {
-    pub const fn called_in_2_0(self, what: &'static str) -> Self {
-        Self { what_in_2_0: Some(what), ..self }
+/// For an editor.
+impl Keynames<'_> {
+    /// With its article: "a node template".
+    pub fn what(self) -> &'static str {
+        let table = self.kind.table();
+        table.what_in_2_0.filter(|_| self.dialect.is_2_0()).unwrap_or(table.what)
     }
 
-    pub fn what(&self, dialect: &Dialect) -> &'static str {
-        self.what_in_2_0.filter(|_| dialect.is_2_0()).unwrap_or(self.what)
-    }
-    pub fn has(&self, name: &str, dialect: &Dialect) -> bool {
-        self.keys.iter().any(|key| key.name == name && key.is_known_to(dialect))
+    /// Those that a new text should use, in the order in which they are usually written.
+    pub fn offered(self) -> Vec<&'static str> {
+        let mut names: Vec<_> = self.listed().collect();
+        if self.kind == DefinitionKind::File && self.dialect.bare_topology {
+            names.retain(|name| *name != self.dialect.topology_keyname());
+            names.extend(BARE_SECTIONS);
+        }
+        let unlisted = self.readable().filter(|it| it.availability == Availability::Unlisted);
+        names.extend(unlisted.map(|it| it.name));
+        // The other kinds are parts of a definition, and not definitions.
+        let is_definition =
+            names.contains(&"description") || self.kind == DefinitionKind::RequirementDefinition;
+        if self.dialect.is_2_0() && is_definition {
+            for row in &IN_EVERY_DEFINITION {
+                if !names.contains(&row.name) {
+                    names.push(row.name);
+                }
+            }
+        }
+        names
     }
 
-    /// The keyname that `name` is, or is a slip for.
-    pub fn meant_by(&self, name: &str, dialect: &Dialect) -> Option<&'static str> {
-        let exact = self.keys.iter().find(|key| key.name == name && key.is_known_to(dialect));
-        exact
-            .map(|key| key.name)
-            .or_else(|| closest(name, self.readable(dialect).map(|key| key.name)))
+    /// Whether it is a keyname here at all, if only one that gets a message.
+    pub fn is_keyname(self, name: &str) -> bool {
+        self.has(name) || self.offered().contains(&name)
     }
 
-    pub fn readable(&self, dialect: &Dialect) -> impl Iterator<Item = &Key> {
-        let is_draft = |key: &Key| matches!(key.standing, Standing::Draft);
-        self.keys
-            .iter()
-            .filter(move |key| key.is_known_to(dialect) && (dialect.draft_forms || !is_draft(key)))
+    /// What stands under it. `in_type` tells a definition from an assignment where one kind serves both.
+    pub fn shape(self, name: &str, in_type: bool) -> Shape {
+        let Some(row) = self.describing(name) else { return Shape::TEXT };
+        let in_2_0 = row.shape_in_2_0.filter(|_| self.dialect.is_2_0());
+        in_2_0.or(row.shape_in_types.filter(|_| in_type)).unwrap_or(row.shape)
     }
 
-    pub fn standard(&self, dialect: &Dialect) -> impl Iterator<Item = &'static str> {
-        let level = dialect.standard;
-        let is_standard = move |key: &&Key| match key.standing {
-            _ if level >= StandardVersion::V2_0 => key.fate == Fate::Kept,
-            Standing::Since(first) | Standing::Habit(Some(first)) => first <= level,
-            Standing::Until(gone) => level < gone,
-            Standing::Draft | Standing::Habit(None) => false,
+    /// One line on it.
+    pub fn documentation(self, name: &str) -> Option<&'static str> {
+        Some(self.describing(name)?.documentation)
+    }
+
+    /// Also for a keyname that is wrong in this dialect, since the text under it is still edited.
+    fn describing(self, name: &str) -> Option<&'static Keyname> {
+        let of_topology = match self.kind {
+            DefinitionKind::File => DefinitionKind::Topology.table().rows,
+            _ => &[],
         };
-        self.keys.iter().filter(is_standard).map(|key| key.name)
+        let own = self.added().chain(self.kind.table().rows);
+        let others =
+            added_by(self.recognized, self.kind).chain(of_topology).chain(&IN_EVERY_DEFINITION);
+        own.chain(others).find(|it| it.name == name)
     }
 }
 
-/// Whether a key is spelled as tools spell those that they add for themselves.
-pub(super) fn is_extension(key: &str) -> bool {
-    key.starts_with('_') || key.starts_with("x-")
+/// For the reader.
+impl<'d> Keynames<'d> {
+    pub(crate) fn new(
+        kind: DefinitionKind,
+        dialect: &'d Dialect,
+        recognized: &'static [&'static Extension],
+    ) -> Self {
+        Self { kind, dialect, recognized }
+    }
+
+    pub(crate) fn kind(self) -> DefinitionKind {
+        self.kind
+    }
+
+    /// The row of a keyname that the dialect reads, with or without a message.
+    pub(crate) fn get(self, name: &str) -> Option<&'static Keyname> {
+        let is_it = |row: &&Keyname| row.name == name && self.is_of_generation(row);
+        let standard =
+            || self.kind.table().rows.iter().find(is_it).filter(|_| !self.is_changed(name));
+        self.added().find(is_it).or_else(standard)
+    }
+
+    /// Whether it is read, or recognized as another dialect's.
+    pub(crate) fn has(self, name: &str) -> bool {
+        self.get(name).is_some() || self.recognized(name).is_some()
+    }
+
+    /// The extension of another dialect that has this keyname, and its row there.
+    pub(crate) fn recognized(self, name: &str) -> Option<(&'static Extension, &'static Keyname)> {
+        self.recognized.iter().find_map(|extension| {
+            let mut rows = added_by(std::slice::from_ref(extension), self.kind);
+            Some((*extension, rows.find(|it| it.name == name)?))
+        })
+    }
+
+    /// The keyname that `name` is, or is a typo of.
+    pub(crate) fn meant_by(self, name: &str) -> Option<&'static str> {
+        let exact = self.get(name).or_else(|| Some(self.recognized(name)?.1));
+        exact.map(|it| it.name).or_else(|| closest(name, self.readable().map(|it| it.name)))
+    }
+
+    pub(crate) fn readable(self) -> impl Iterator<Item = &'static Keyname> {
+        let standard = self.kind.table().rows.iter().filter(move |it| !self.is_changed(it.name));
+        standard.chain(self.added()).filter(move |it| self.is_of_generation(it))
+    }
+
+    /// Those that a message lists: the ones that are neither too new nor outdated.
+    pub(crate) fn listed(self) -> impl Iterator<Item = &'static str> {
+        let standard = self.dialect.standard;
+        let is_listed = move |row: &&Keyname| match row.availability {
+            Availability::Unlisted => false,
+            _ if self.dialect.is_2_0() => row.v2_status == V2Status::Kept,
+            Availability::Since(first) | Availability::NonstandardBefore(first) => {
+                first <= standard
+            }
+            Availability::DeprecatedIn(version) => standard < version,
+            Availability::Nonstandard => false,
+        };
+        self.readable().filter(is_listed).map(|it| it.name)
+    }
+
+    /// Whether the dialect's row of this name is a vendor's.
+    pub(crate) fn is_added(self, name: &str) -> bool {
+        self.added().any(|it| it.name == name)
+    }
+
+    fn added(self) -> impl Iterator<Item = &'static Keyname> {
+        added_by(self.dialect.extensions, self.kind)
+    }
+
+    /// Whether a vendor has removed or replaced the standard's row of this name.
+    fn is_changed(self, name: &str) -> bool {
+        changes(self.dialect.extensions, self.kind)
+            .any(|it| it.removed.contains(&name) || it.added.iter().any(|it| it.name == name))
+    }
+
+    fn is_of_generation(self, row: &Keyname) -> bool {
+        if self.dialect.is_2_0() { row.v2_status != V2Status::Absent } else { !row.is_new_in_2_0() }
+    }
+}
+
+fn changes(
+    extensions: &'static [&'static Extension],
+    kind: DefinitionKind,
+) -> impl Iterator<Item = &'static KeynameChange> {
+    extensions.iter().flat_map(|it| it.keynames).filter(move |it| it.kinds.contains(&kind))
+}
+
+fn added_by(
+    extensions: &'static [&'static Extension],
+    kind: DefinitionKind,
+) -> impl Iterator<Item = &'static Keyname> {
+    changes(extensions, kind).flat_map(|it| it.added)
 }

@@ -14,33 +14,33 @@ use super::upgrade::upgrade;
 
 #[test]
 fn version_1_0_departs_only_where_listed() {
-    compare("1.0", dialect::SIMPLE_1_0);
+    compare("1.0", dialect::V1_0.profile);
 }
 
 #[test]
 fn version_1_1_departs_only_where_listed() {
-    compare("1.1", dialect::SIMPLE_1_1);
+    compare("1.1", dialect::V1_1.profile);
 }
 
 #[test]
 fn version_1_2_departs_only_where_listed() {
-    compare("1.2", dialect::SIMPLE_1_2);
+    compare("1.2", dialect::V1_2.profile);
 }
 
 #[test]
 fn version_1_3_departs_only_where_listed() {
-    compare("1.3", dialect::SIMPLE_1_3);
+    compare("1.3", dialect::V1_3.profile);
 }
 
 #[test]
 fn version_2_0_departs_only_where_listed() {
-    compare("2.0", &[dialect::SIMPLE_2_0]);
+    compare("2.0", dialect::SIMPLE_2_0);
 }
 
 /// Our value at each path where the two differ; null where we have none.
 type Differences = BTreeMap<String, Value>;
 
-fn compare(version: &str, layers: &[ProfileFile]) {
+fn compare(version: &str, files: &[ProfileFile]) {
     let Some(shared) = env::var_os("TOSCOPE_SHARED") else {
         // Not `eprintln!`, which the test harness hides when a test passes.
         let notice = format!("skipped: set TOSCOPE_SHARED to compare {version} with OASIS\n");
@@ -48,7 +48,7 @@ fn compare(version: &str, layers: &[ProfileFile]) {
         return;
     };
     let folder = Path::new(&shared).join("corpus/oasis-profiles/org/oasis-open/simple");
-    let ours = structure(&Profile::of(layers));
+    let ours = structure(&Profile::of(files));
     let mut published = read_folder(&folder.join(version));
     if version == "2.0" {
         published.types.values_mut().for_each(upgrade);

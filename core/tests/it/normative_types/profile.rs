@@ -1,4 +1,4 @@
-//! Reads a list of layers into the types that it defines.
+//! Reads a list of files into the types that it defines.
 
 use std::collections::BTreeMap;
 
@@ -12,10 +12,10 @@ pub struct Profile {
 }
 
 impl Profile {
-    pub fn of<'a>(layers: impl IntoIterator<Item = &'a ProfileFile>) -> Self {
+    pub fn of<'a>(files: impl IntoIterator<Item = &'a ProfileFile>) -> Self {
         let mut profile = Self::default();
-        for layer in layers {
-            profile.add(layer.path, layer.text);
+        for file in files {
+            profile.add(file.path, file.text);
         }
         profile
     }

@@ -76,48 +76,44 @@ fn no_name_means_two_types_of_one_kind() {
 
 #[test]
 fn the_old_name_of_block_storage_ends_with_1_2() {
-    let knows_it = |layers| {
+    let knows_it = |files| {
         let old = "tosca.nodes.BlockStorage";
-        let types = Profile::of(layers).types;
+        let types = Profile::of(files).types;
         types
             .iter()
             .any(|((_, name), body)| name == old || other_names(body).any(|name| name == old))
     };
-    assert!(knows_it(dialect::SIMPLE_1_0));
-    assert!(knows_it(dialect::SIMPLE_1_1));
-    assert!(knows_it(dialect::SIMPLE_1_2));
-    assert!(!knows_it(dialect::SIMPLE_1_3));
+    assert!(knows_it(dialect::V1_0.profile));
+    assert!(knows_it(dialect::V1_1.profile));
+    assert!(knows_it(dialect::V1_2.profile));
+    assert!(!knows_it(dialect::V1_3.profile));
 }
 
 /// Runs a check on each complete profile, and on each addition over each Simple Profile.
 fn assert_no_faults(check: impl Fn(&Profile) -> Vec<String>) {
     let simple = [
-        ("1.0", dialect::SIMPLE_1_0),
-        ("1.1", dialect::SIMPLE_1_1),
-        ("1.2", dialect::SIMPLE_1_2),
-        ("1.3", dialect::SIMPLE_1_3),
+        ("1.0", dialect::V1_0.profile),
+        ("1.1", dialect::V1_1.profile),
+        ("1.2", dialect::V1_2.profile),
+        ("1.3", dialect::V1_3.profile),
     ];
-    let dialects = [
-        ("2014 draft", dialect::DRAFT_2014),
-        ("Alien4Cloud", dialect::ALIEN),
-        ("NFV 1.0", dialect::NFV_1_0),
-        ("NFV 1.0.0", dialect::NFV_1_0_0),
-        ("MEC 1.0.0", dialect::MEC_1_0_0),
+    let additions = [
+        ("ARIA", toscope_syntax::named_profile("aria-1.0").unwrap()),
+        ("non-normative", dialect::NON_NORMATIVE),
     ];
-    let additions = [("ARIA", dialect::ARIA_1_0), ("non-normative", dialect::NON_NORMATIVE)];
 
     let mut faults = Vec::new();
     let mut run = |name: &str, profile: Profile| {
         assert!(!profile.types.is_empty(), "{name} has no types");
         faults.extend(check(&profile).iter().map(|it| format!("{name}: {it}")));
     };
-    for (name, layers) in simple.into_iter().chain(dialects) {
-        run(name, Profile::of(layers));
+    for dialect in toscope_syntax::dialects().filter(|it| !it.profile.is_empty()) {
+        run(dialect.title, Profile::of(dialect.profile));
     }
     for (version, base) in simple {
-        for (name, layers) in additions {
+        for (name, files) in additions {
             let name = format!("{name} over {version}");
-            run(&name, Profile::of(base.iter().chain(layers)));
+            run(&name, Profile::of(base.iter().chain(files)));
         }
     }
     assert!(faults.is_empty(), "{}", faults.join("\n"));
@@ -168,7 +164,7 @@ fn references<'a>(section: &'a str, definition: &'a Value) -> Vec<(&'a str, &'a 
 #[test]
 fn the_profile_for_2_0_is_sound_by_the_rules_of_2_0() {
     let mut workspace = toscope_core::Workspace::new();
-    workspace.set_file("profile.yaml", dialect::SIMPLE_2_0.text.into());
+    workspace.set_file("profile.yaml", dialect::SIMPLE_2_0[0].text.into());
     let analysis = workspace.analyze("profile.yaml");
     let messages: Vec<_> = analysis.diagnostics().iter().map(|it| it.message.as_str()).collect();
     assert_eq!(messages, ["a type with `prefixes` should have just one unit"], "`Bitrate` has two");

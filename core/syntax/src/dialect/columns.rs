@@ -1,0 +1,76 @@
+//! The columns of the dialect table: all that a dialect may choose for itself.
+
+use toscope_base::diagnostic::Severity;
+
+use super::extension::{Extension, Tolerance};
+use super::profile::ProfileFile;
+use crate::standard_version::StandardVersion;
+
+/// One row of the dialect table. A vendor's row states what differs from a standard's row.
+#[derive(Debug)]
+pub struct Dialect {
+    /// The values of `tosca_definitions_version` that name it, the usual one first.
+    pub names: &'static [&'static str],
+    /// A value that starts with this names it too.
+    pub name_prefix: Option<&'static str>,
+    pub title: &'static str,
+    /// The version of the standard that it builds on.
+    pub standard: StandardVersion,
+    /// Where it departs from that standard's grammar and rules.
+    pub extensions: &'static [&'static Extension],
+    /// Its built-in types.
+    pub profile: &'static [ProfileFile],
+    /// Functions beyond those of its standard. Their arguments are not checked.
+    pub extra_functions: &'static [&'static str],
+    /// The severity of a version line that is not the first key.
+    pub late_version: Severity,
+    /// The severity of a value of the wrong type.
+    pub wrong_type: Severity,
+    /// The severity of a required property that a template leaves out.
+    pub missing_property: Severity,
+    /// The severity of an input that is used and not declared.
+    pub unknown_input: Severity,
+    /// The severity of an implementation in an interface type. xOpera's templates have them, and it reads only 1.3.
+    pub implemented_interface: Severity,
+    /// A member defined again refines the inherited one by stated rules, rather than replacing it.
+    pub refines: bool,
+    /// `policies` may be a map, as in the examples of 1.0.
+    pub policy_map: bool,
+    /// `inputs`, `node_templates` and `outputs` stand at the top level.
+    pub bare_topology: bool,
+    /// Every scalar is text until its type converts it, so quotes make no difference.
+    pub untyped_scalars: bool,
+    /// A CSAR must have `TOSCA-Metadata/TOSCA.meta`.
+    pub archive_needs_meta: bool,
+    /// The lines that its `TOSCA.meta` starts with.
+    pub archive_versions: &'static str,
+    /// The directives of a node template.
+    pub directives: &'static [&'static str],
+}
+
+impl Dialect {
+    pub fn name(&self) -> &'static str {
+        self.names[0]
+    }
+
+    /// Whether this value of `tosca_definitions_version` names it.
+    pub fn is_named(&self, name: &str) -> bool {
+        self.names.contains(&name.trim_end_matches('/'))
+            || self.name_prefix.is_some_and(|prefix| name.starts_with(prefix))
+    }
+
+    pub fn tolerates(&self, tolerance: Tolerance) -> bool {
+        self.extensions.iter().any(|it| it.tolerates.contains(&tolerance))
+    }
+
+    /// Whether it accepts anything that its standard calls a mistake.
+    pub fn is_lenient(&self) -> bool {
+        self.extensions.iter().any(|it| !it.tolerates.is_empty())
+    }
+}
+
+impl PartialEq for Dialect {
+    fn eq(&self, other: &Self) -> bool {
+        self.name() == other.name()
+    }
+}

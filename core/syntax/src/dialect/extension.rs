@@ -1,0 +1,47 @@
+//! A vendor's departures from the standard, as data that several dialects can share.
+
+use crate::keynames::KeynameChange;
+
+#[derive(Debug)]
+pub struct Extension {
+    pub keynames: &'static [KeynameChange],
+    pub tolerates: &'static [Tolerance],
+    /// The hint for one of its keynames in a dialect that recognizes it and does not read it.
+    pub hint_elsewhere: &'static str,
+}
+
+/// Something that the standard forbids, and a dialect may accept without a message.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Tolerance {
+    /// A list for a map, a map or a lone item for a list, and keynames beside the name in a list item.
+    LooseCollections,
+    /// Every keyname of 1.x, whichever version brought or deprecated it.
+    KeynamesOfAnyVersion,
+    /// Operations directly among the keynames of an interface.
+    DirectOperations,
+    /// A trigger whose event, condition and action are written in any way.
+    FreeFormTriggers,
+    /// A property, a requirement, an interface, an artifact or a group without its type, and an
+    /// artifact without its file.
+    UntypedDefinitions,
+    /// An interface or an operation that no type declares, even one called `inputs`.
+    UndeclaredOperations,
+    /// A substitution that maps a capability or a requirement which its node type lacks.
+    UndeclaredMappings,
+    /// A member that is defined again with a type that does not derive from the inherited one.
+    UnrelatedRefinements,
+    /// A definition of a normative or a primitive type.
+    RedefinedBuiltIns,
+    /// `number` for `float`.
+    NumberType,
+    /// A version such as Maven's `1.0.0-SNAPSHOT`.
+    FreeFormVersions,
+    /// `get_property` of an attribute.
+    AttributesAsProperties,
+    /// A path to a member that the type lacks. This one still gets a warning.
+    UndeclaredPathMembers,
+    /// The paths `[TARGET, requirement, …]` in a node, and steps such as `a.b[0]`.
+    ExtendedPaths,
+    /// A workflow step that names a relationship by a name of its own, and not by its requirement.
+    NamedRelationships,
+}

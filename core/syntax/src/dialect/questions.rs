@@ -1,0 +1,102 @@
+//! What follows from the version of the standard that a dialect builds on, and is no vendor's choice.
+//!
+//! Later stages ask these questions by name, and never compare versions.
+
+use toscope_base::diagnostic::Severity;
+
+use super::columns::Dialect;
+use super::extension::Tolerance;
+use crate::function::Function;
+use crate::standard_version::StandardVersion;
+use crate::standard_version::StandardVersion::{V1_1, V1_2, V1_3};
+
+/// What 2.0 changed.
+impl Dialect {
+    /// For the grammar, which is written for both. Later stages ask one of the questions below.
+    pub(crate) fn is_2_0(&self) -> bool {
+        self.standard >= StandardVersion::V2_0
+    }
+
+    /// Calls start with `$`, conditions are calls too, and paths spell out each step.
+    pub fn has_expressions(&self) -> bool {
+        self.is_2_0()
+    }
+
+    /// A value is of the type that YAML gives it and of no other, and null is a value.
+    pub fn has_exact_types(&self) -> bool {
+        self.is_2_0()
+    }
+
+    /// A file sees only what it imports, and types of one name in two files are two types.
+    pub fn has_namespaces(&self) -> bool {
+        self.is_2_0()
+    }
+
+    /// All that a derived type says again must narrow what it inherits, by stated rules.
+    pub fn must_narrow(&self) -> bool {
+        self.is_2_0()
+    }
+
+    /// Inputs, outputs and what a substitution maps to them are held to their definitions.
+    pub fn binds_parameters(&self) -> bool {
+        self.is_2_0()
+    }
+
+    /// A requirement may be assigned any number of times unless its definition sets a range, and
+    /// the assignments that there are must reach the lower bound.
+    pub fn counts_relationships(&self) -> bool {
+        self.is_2_0()
+    }
+
+    /// There is no normative `HostedOn`, so names tell which relationships host.
+    pub fn hosts_by_name(&self) -> bool {
+        self.is_2_0()
+    }
+
+    /// A tool may add directives of its own, and keys that start with `_` or `x-`.
+    pub fn allows_tool_extensions(&self) -> bool {
+        !self.is_2_0()
+    }
+
+    /// The severity of breaking a rule that the tools for 1.x do not enforce.
+    pub fn unenforced_rule(&self) -> Severity {
+        if self.is_2_0() { Severity::Error } else { Severity::Warning }
+    }
+
+    /// The keyname under which the templates stand.
+    pub fn topology_keyname(&self) -> &'static str {
+        if self.is_2_0() { "service_template" } else { "topology_template" }
+    }
+}
+
+/// What came with a version of 1.x.
+impl Dialect {
+    pub fn has_function(&self, function: Function) -> bool {
+        self.standard >= function.since()
+    }
+
+    /// `get_input` takes a path into the input's value.
+    pub fn has_input_paths(&self) -> bool {
+        self.standard >= V1_1
+    }
+
+    /// A substitution may leave a required property without an input, and the node then gives it.
+    pub fn has_property_mappings(&self) -> bool {
+        self.standard >= V1_2
+    }
+
+    /// A schema may be written as the name of its type.
+    pub fn has_short_schemas(&self) -> bool {
+        self.standard >= V1_3
+    }
+
+    /// An interface has its operations under `operations`, and not directly among its keynames.
+    pub fn nests_operations(&self) -> bool {
+        self.standard >= V1_3 && !self.tolerates(Tolerance::DirectOperations)
+    }
+
+    /// The event, the condition and the action of a trigger have a grammar, which was left open before.
+    pub(crate) fn has_trigger_grammar(&self) -> bool {
+        self.standard >= V1_3 && !self.tolerates(Tolerance::FreeFormTriggers)
+    }
+}

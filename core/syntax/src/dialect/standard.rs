@@ -1,0 +1,76 @@
+//! The rows of the five versions of the standard.
+
+use toscope_base::diagnostic::Severity;
+
+use super::columns::Dialect;
+use super::simple_profiles::{SIMPLE_1_0, SIMPLE_1_1, SIMPLE_1_2, SIMPLE_1_3};
+use crate::standard_version::StandardVersion;
+
+/// The profiles that need no import are written in this dialect.
+pub static V1_3: Dialect = Dialect {
+    names: &["tosca_simple_yaml_1_3", "http://docs.oasis-open.org/tosca/ns/simple/yaml/1.3"],
+    name_prefix: None,
+    title: StandardVersion::V1_3.title(),
+    standard: StandardVersion::V1_3,
+    extensions: &[],
+    profile: SIMPLE_1_3,
+    extra_functions: &[],
+    late_version: Severity::Warning,
+    wrong_type: Severity::Error,
+    missing_property: Severity::Error,
+    unknown_input: Severity::Error,
+    implemented_interface: Severity::Warning,
+    refines: true,
+    policy_map: false,
+    bare_topology: false,
+    untyped_scalars: false,
+    archive_needs_meta: false,
+    archive_versions: "TOSCA-Meta-File-Version: 1.1\nCSAR-Version: 1.1",
+    directives: &["substitute", "select", "substitutable", "selectable"],
+};
+
+pub static V2_0: Dialect = Dialect {
+    names: &["tosca_2_0"],
+    title: StandardVersion::V2_0.title(),
+    standard: StandardVersion::V2_0,
+    profile: &[],
+    late_version: Severity::Error,
+    implemented_interface: Severity::Error,
+    archive_versions: "CSAR-Version: 2.0",
+    directives: &["create", "select", "substitute"],
+    ..V1_3
+};
+
+pub static V1_2: Dialect = Dialect {
+    names: &["tosca_simple_yaml_1_2", "http://docs.oasis-open.org/tosca/ns/simple/yaml/1.2"],
+    title: StandardVersion::V1_2.title(),
+    standard: StandardVersion::V1_2,
+    profile: SIMPLE_1_2,
+    implemented_interface: Severity::Error,
+    refines: false,
+    archive_versions: "TOSCA-Meta-File-Version: 1.0\nCSAR-Version: 1.1",
+    ..V1_3
+};
+
+pub static V1_1: Dialect = Dialect {
+    names: &["tosca_simple_yaml_1_1", "http://docs.oasis-open.org/tosca/ns/simple/yaml/1.1"],
+    title: StandardVersion::V1_1.title(),
+    standard: StandardVersion::V1_1,
+    profile: SIMPLE_1_1,
+    ..V1_2
+};
+
+pub static V1_0: Dialect = Dialect {
+    names: &[
+        "tosca_simple_yaml_1_0",
+        "tosca_simple_yaml_1_0_0",
+        "http://docs.oasis-open.org/tosca/ns/simple/yaml/1.0",
+    ],
+    title: StandardVersion::V1_0.title(),
+    standard: StandardVersion::V1_0,
+    profile: SIMPLE_1_0,
+    late_version: Severity::Error,
+    archive_needs_meta: true,
+    policy_map: true,
+    ..V1_2
+};

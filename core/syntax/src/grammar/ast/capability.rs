@@ -1,0 +1,29 @@
+//! Capability definitions and assignments.
+
+use std::sync::Arc;
+
+use toscope_yaml::Name;
+
+use super::occurrences::Occurrences;
+use super::property::{Assignment, PropertyDefinition};
+
+#[derive(Debug)]
+pub struct CapabilityDefinition {
+    pub name: Name,
+    pub type_name: Option<Name>,
+    pub properties: Vec<Arc<PropertyDefinition>>,
+    pub attributes: Vec<Arc<PropertyDefinition>>,
+    pub valid_source_types: Option<Vec<Name>>,
+    pub valid_relationship_types: Option<Vec<Name>>,
+    pub occurrences: Option<Occurrences>,
+    pub has_errors: bool,
+}
+
+#[derive(Clone, Debug)]
+pub struct CapabilityAssignment {
+    pub name: Name,
+    pub properties: Vec<Assignment>,
+    pub attributes: Vec<Assignment>,
+    pub occurrences: Option<Occurrences>,
+    pub has_errors: bool,
+}

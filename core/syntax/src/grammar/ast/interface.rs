@@ -1,0 +1,48 @@
+//! Interfaces, their operations and notifications.
+
+use std::sync::Arc;
+
+use toscope_yaml::Name;
+
+use super::artifact::ArtifactDefinition;
+use super::property::{Assignment, PropertyDefinition};
+
+/// In a type or a template, or the body of an interface type.
+#[derive(Debug)]
+pub struct InterfaceDefinition {
+    pub name: Name,
+    pub type_name: Option<Name>,
+    /// In a template, each is a bare value.
+    pub inputs: Vec<Arc<PropertyDefinition>>,
+    /// With the notifications.
+    pub operations: Vec<Arc<OperationDefinition>>,
+    /// The 2014 draft lists operations without naming their interface.
+    pub anonymous: bool,
+}
+
+#[derive(Debug)]
+pub struct OperationDefinition {
+    pub name: Name,
+    pub notification: bool,
+    pub inputs: Vec<Arc<PropertyDefinition>>,
+    /// Attribute mappings.
+    pub outputs: Vec<Assignment>,
+    /// In a type of 2.0, the outputs are parameters, and those with a mapping are above too.
+    pub output_definitions: Vec<Arc<PropertyDefinition>>,
+    /// The primary artifact, then those that it depends on.
+    pub implementation: Vec<ArtifactDefinition>,
+}
+
+/// Where an interface stands decides what its inputs are.
+#[derive(Clone, Copy, PartialEq)]
+pub(crate) enum InterfaceOwner {
+    InterfaceType,
+    Type,
+    Template,
+}
+
+impl InterfaceDefinition {
+    pub(crate) fn empty(name: Name) -> Self {
+        Self { name, type_name: None, inputs: Vec::new(), operations: Vec::new(), anonymous: false }
+    }
+}

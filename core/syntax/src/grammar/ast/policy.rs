@@ -1,0 +1,42 @@
+//! Groups, policies and triggers.
+
+use std::sync::Arc;
+
+use toscope_yaml::{Name, Node};
+
+use super::interface::InterfaceDefinition;
+use super::property::Assignment;
+use super::workflow::Activity;
+
+#[derive(Debug)]
+pub struct Group {
+    pub name: Name,
+    pub type_name: Option<Name>,
+    pub properties: Vec<Assignment>,
+    pub attributes: Vec<Assignment>,
+    pub members: Vec<Name>,
+    pub interfaces: Vec<Arc<InterfaceDefinition>>,
+    pub has_errors: bool,
+}
+
+#[derive(Debug)]
+pub struct Policy {
+    pub name: Name,
+    pub type_name: Option<Name>,
+    pub properties: Vec<Assignment>,
+    pub targets: Vec<Name>,
+    pub triggers: Vec<Trigger>,
+    pub has_errors: bool,
+}
+
+#[derive(Debug)]
+pub struct Trigger {
+    pub name: Name,
+    /// Of its target filter: a node template or a node type, and then a requirement and a capability.
+    pub node: Option<Name>,
+    pub requirement: Option<Name>,
+    pub capability: Option<Name>,
+    /// In 2.0, an expression.
+    pub condition: Option<Node>,
+    pub actions: Vec<Activity>,
+}

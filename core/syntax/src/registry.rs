@@ -1,0 +1,79 @@
+//! The list of all dialects, and the look-ups in it. A new dialect gets its line here.
+
+use crate::dialect::{self, Dialect, Extension, NON_NORMATIVE, ProfileFile};
+use crate::grammar::{Grammar, Keynames, SpecialForms};
+use crate::keynames::DefinitionKind;
+use crate::vendors::{alien4cloud, aria, draft_2014, drafts, openstack};
+
+/// In the order in which a file without a version is tried: the standards from the newest. 2.0
+/// has no normative types, and so is taken only for a file that fits it better.
+static GRAMMARS: &[Grammar] = &[
+    Grammar::of(&dialect::V1_3).recognizing(OLDER_KEYNAMES),
+    Grammar::of(&dialect::V1_2).recognizing(OLDER_KEYNAMES),
+    Grammar::of(&dialect::V1_1).recognizing(OLDER_KEYNAMES),
+    Grammar::of(&dialect::V1_0).recognizing(OLDER_KEYNAMES),
+    Grammar::of(&dialect::V2_0),
+    Grammar::of(&aria::NFV).recognizing(OLDER_KEYNAMES),
+    Grammar::of(&openstack::NFV).recognizing(OLDER_KEYNAMES),
+    Grammar::of(&openstack::MEC).recognizing(OLDER_KEYNAMES),
+    Grammar::of(&alien4cloud::DSL).with_forms(OLDER_FORMS),
+    Grammar::of(&alien4cloud::WD03).with_forms(OLDER_FORMS),
+    Grammar::of(&draft_2014::DIALECT).with_forms(OLDER_FORMS),
+];
+
+static OLDER_KEYNAMES: &[&Extension] = &[&drafts::EXTENSION, &alien4cloud::EXTENSION];
+static OLDER_FORMS: &[&dyn SpecialForms] = &[&drafts::DraftForms, &alien4cloud::Alien4CloudForms];
+
+/// In the order in which a file without a version is tried.
+pub fn dialects() -> impl Iterator<Item = &'static Dialect> + Clone {
+    GRAMMARS.iter().map(|grammar| grammar.dialect)
+}
+
+pub(crate) fn dialect_named(name: &str) -> Option<&'static Dialect> {
+    dialects().find(|dialect| dialect.is_named(name))
+}
+
+/// A dialect that is not in the list has no special forms.
+pub(crate) fn grammar_of(dialect: &'static Dialect) -> Grammar {
+    GRAMMARS.iter().find(|it| it.dialect == dialect).copied().unwrap_or(Grammar::of(dialect))
+}
+
+/// The keynames that a kind of definition has in a dialect.
+pub fn keynames_of(kind: DefinitionKind, dialect: &'static Dialect) -> Keynames<'static> {
+    grammar_of(dialect).keynames(kind)
+}
+
+/// The built-in types that an import asks for by a well-known name, if it does.
+pub fn named_profile(import: &str) -> Option<&'static [ProfileFile]> {
+    let of_vendor =
+        aria::imported_profile(import).or_else(|| alien4cloud::imported_profile(import));
+    of_vendor.or_else(|| {
+        // OASIS keeps the normative types at several addresses, all with these folders.
+        let is_address =
+            import.contains("://") && import.contains("oasis-open") && import.contains("/simple/");
+        let dialect = if is_address {
+            let in_address = |it: &&Dialect| {
+                import.split('/').any(|part| it.title.strip_prefix("TOSCA ") == Some(part))
+            };
+            [&dialect::V1_3, &dialect::V1_2, &dialect::V1_1, &dialect::V1_0]
+                .into_iter()
+                .find(in_address)
+        } else {
+            dialect_named(import).filter(|it| it.name_prefix.is_none())
+        };
+        dialect.map(|it| it.profile)
+    })
+}
+
+/// A hint on where a type of this name is built in.
+pub fn home_of_type(name: &str) -> Option<String> {
+    let heading = format!("\n  {name}:");
+    let defines = |profile: &[ProfileFile]| profile.iter().any(|file| file.text.contains(&heading));
+    if let Some(dialect) =
+        dialects().find(|dialect| !dialect.is_lenient() && defines(dialect.profile))
+    {
+        return Some(format!("{} has a type of this name", dialect.title));
+    }
+    let hint = "the standard has it only as an example, so it has to be defined or imported";
+    defines(NON_NORMATIVE).then(|| hint.to_owned())
+}
