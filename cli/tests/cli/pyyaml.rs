@@ -1,6 +1,5 @@
 //! PyYAML, a reader of YAML 1.1, finds in `graph --format yaml` the data of `--format json`.
 
-use std::io::Write;
 use std::path::{Path, PathBuf};
 use std::process::{Command, Stdio};
 
@@ -16,6 +15,7 @@ for name, as_json, as_yaml in json.load(sys.stdin):
 ";
 
 #[test]
+#[ignore = "needs a Python with PyYAML in TOSCOPE_DOC_TOOLS"]
 fn awkward_keys_and_values_keep_their_types() {
     let words = "NO|yes|On|y|~|null|=|<<|22:22|190:20:30.15|2024-05-31|2024-5-1 1:00:00 -5|1_000|\
         0b11|0o17|017|0x_|1e3|1.|.5|+.inf|.NaN|| |- a|a: b|a #b|? a|!a|&a|*a|%a|@a|---|'|\"|\\|\
@@ -50,8 +50,9 @@ fn awkward_keys_and_values_keep_their_types() {
 }
 
 #[test]
-fn real_templates_keep_their_types() {
-    let Some(shared) = variable("TOSCOPE_SHARED") else { return };
+#[ignore = "needs the corpus in TOSCOPE_SHARED, and a Python with PyYAML in TOSCOPE_DOC_TOOLS"]
+fn templates_of_the_corpus_keep_their_types() {
+    let shared = variable("TOSCOPE_SHARED");
     let cases = std::fs::read_to_string(shared.join("corpus/cases.tsv")).unwrap();
     let paths = cases.lines().skip(1).map(|row| row.split('\t').next().unwrap());
     let paths: Vec<_> = paths.step_by(25).map(|it| shared.join("corpus").join(it)).collect();
@@ -60,7 +61,7 @@ fn real_templates_keep_their_types() {
 
 fn compare(sandbox: &Sandbox, paths: &[PathBuf]) {
     // MkDocs brings PyYAML with it.
-    let Some(tools) = variable("TOSCOPE_DOC_TOOLS") else { return };
+    let tools = variable("TOSCOPE_DOC_TOOLS");
     let graph = |path: &Path, format: &str| {
         let output = sandbox.command(&format!("graph --format {format}")).arg(path).output();
         String::from_utf8(output.unwrap().stdout).unwrap()
@@ -72,11 +73,6 @@ fn compare(sandbox: &Sandbox, paths: &[PathBuf]) {
     Sandbox::finish(&mut python, cases.collect::<Value>().to_string().as_bytes()).exits(0);
 }
 
-/// `None`, with a note that the test runner does not hide, if it is not set.
-fn variable(name: &str) -> Option<PathBuf> {
-    let value = std::env::var_os(name);
-    if value.is_none() {
-        _ = writeln!(std::io::stderr(), "skipped: set {name} to test with PyYAML");
-    }
-    value.map(PathBuf::from)
+fn variable(name: &str) -> PathBuf {
+    std::env::var_os(name).unwrap_or_else(|| panic!("{name} is not set")).into()
 }

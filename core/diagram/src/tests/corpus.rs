@@ -1,20 +1,19 @@
 //! Every view of every public topology and profile obeys the rules.
-//! Skipped unless `TOSCOPE_SHARED` is set. It takes the larger topologies and a sample of the
-//! rest, or all of them if `TOSCOPE_EVERY_PICTURE` is set.
+//! It takes the larger topologies and a sample of the rest, or all of them if
+//! `TOSCOPE_EVERY_PICTURE` is set.
 
-use std::io::{Cursor, Write};
+use std::io::Cursor;
 use std::panic::catch_unwind;
 use std::path::{Path, PathBuf};
 
 use rustc_hash::{FxHashMap, FxHashSet};
 use toscope_check::Analysis;
-use toscope_layout::Direction;
 use toscope_model::archive::Archive;
 use toscope_model::workspace::{Supply, Workspace};
 
-use super::generated::services;
-use super::rules::checked;
-use crate::{Collapse, Diagram, SvgOptions, View, ViewOptions, diagram_with, views};
+use super::diagrams::all_views;
+use super::rules::{check_twice, checked};
+use crate::{Diagram, View};
 
 /// Columns of the table of cases.
 const PATH: usize = 0;
@@ -26,20 +25,13 @@ const LARGE: usize = 10;
 const IMPORT_PATHS: [&str; 3] = ["alien4cloud", "radon", "oasis-profiles"];
 
 #[test]
-fn generated_topologies_are_legible_and_repeatable() {
-    for nodes in [24, 96] {
-        let (once, again) = (diagrams(&services(nodes)), diagrams(&services(nodes)));
-        assert_eq!(once[0].nodes.len(), nodes);
-        once.iter().zip(&again).for_each(|(once, again)| check_twice(once, again));
-    }
-}
-
-#[test]
+#[ignore = "needs the corpus in TOSCOPE_SHARED"]
 fn public_files_with_an_import_path_are_legible_and_repeatable() {
     check_cases(|case| import_path(case).is_some());
 }
 
 #[test]
+#[ignore = "needs the corpus in TOSCOPE_SHARED"]
 fn other_public_files_are_legible_and_repeatable() {
     check_cases(|case| import_path(case).is_none());
 }
@@ -49,11 +41,7 @@ fn import_path(case: &str) -> Option<&'static str> {
 }
 
 fn check_cases(is_wanted: fn(&str) -> bool) {
-    let Some(shared) = std::env::var_os("TOSCOPE_SHARED") else {
-        // The test runner hides what `eprintln!` writes.
-        let note = b"skipped: set TOSCOPE_SHARED to test the pictures of public files\n";
-        return std::io::stderr().write_all(note).unwrap();
-    };
+    let shared = std::env::var_os("TOSCOPE_SHARED").expect("TOSCOPE_SHARED is not set");
     let mut corpus = Corpus { folder: Path::new(&shared).join("corpus"), ..Corpus::default() };
     let table = std::fs::read_to_string(corpus.folder.join("cases.tsv")).unwrap();
     let (mut seen, mut faulty) = (FxHashSet::default(), Vec::new());
@@ -63,7 +51,7 @@ fn check_cases(is_wanted: fn(&str) -> bool) {
     let is_large = |row: &[&str]| row[NODES].parse().is_ok_and(|nodes: usize| nodes >= LARGE);
     let rows = rows.enumerate().filter(|(index, row)| index % step == 0 || is_large(row));
     for case in rows.map(|(_, row)| row[PATH]).filter(|case| is_wanted(case)) {
-        for diagram in &diagrams(&corpus.analyze(case)) {
+        for diagram in &all_views(&corpus.analyze(case)) {
             let check = || match diagram.view {
                 View::Topology => check_twice(diagram, diagram),
                 _ => _ = checked(diagram),
@@ -84,26 +72,6 @@ fn likeness(diagram: &Diagram) -> String {
     let nodes = diagram.nodes.iter().map(|it| (it.host, text(&it.name), text(&it.subtitle)));
     let edges = diagram.edges.iter().map(|it| (it.source, it.target, text(&it.label)));
     format!("{:?}", (diagram.direction, Vec::from_iter(nodes), Vec::from_iter(edges)))
-}
-
-fn check_twice(once: &Diagram, again: &Diagram) {
-    let options = SvgOptions::default();
-    assert!(checked(once).to_svg(&options) == again.layout().unwrap().to_svg(&options));
-}
-
-/// Nested, flat, collapsed and each other view, in both directions.
-fn diagrams(analysis: &Analysis) -> Vec<Diagram> {
-    let of = |view| ViewOptions { view: Some(view), ..ViewOptions::default() };
-    let mut all = vec![
-        of(View::Topology),
-        ViewOptions { flat: true, ..of(View::Topology) },
-        ViewOptions { collapse: Collapse::Always, ..of(View::Topology) },
-        of(View::Types),
-        of(View::Order),
-    ];
-    all.extend(views(analysis).workflows.into_iter().map(View::Workflow).map(of));
-    let down = all.iter().map(|options| diagram_with(analysis, options));
-    down.flat_map(|it| [it.clone(), Diagram { direction: Direction::Right, ..it }]).collect()
 }
 
 #[derive(Default)]

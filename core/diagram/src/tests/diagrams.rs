@@ -2,9 +2,14 @@
 
 use proptest::prelude::*;
 use toscope_base::selection::Selection;
+use toscope_check::Analysis;
+use toscope_layout::Direction;
 use toscope_model::family::NodeFamily;
 
-use crate::{Diagram, DiagramEdge, DiagramNode, EdgeFamily, Resolution};
+use crate::{
+    Collapse, Diagram, DiagramEdge, DiagramNode, EdgeFamily, Resolution, View, ViewOptions,
+    diagram_with, views,
+};
 
 /// Reads `vm/db` as `db` inside `vm`, and `app -label-> db` as an edge.
 pub fn parse(text: &str) -> Diagram {
@@ -121,4 +126,19 @@ pub fn add_open_edge(diagram: &mut Diagram, source: usize, label: &str) {
     edge.resolution = Resolution::Open;
     diagram.nodes[placeholder].placeholder_for = Some(edge.relationships[0].clone());
     diagram.nodes[placeholder].id = None;
+}
+
+/// Nested, flat, collapsed and each other view, in both directions.
+pub fn all_views(analysis: &Analysis) -> Vec<Diagram> {
+    let of = |view| ViewOptions { view: Some(view), ..ViewOptions::default() };
+    let mut all = vec![
+        of(View::Topology),
+        ViewOptions { flat: true, ..of(View::Topology) },
+        ViewOptions { collapse: Collapse::Always, ..of(View::Topology) },
+        of(View::Types),
+        of(View::Order),
+    ];
+    all.extend(views(analysis).workflows.into_iter().map(View::Workflow).map(of));
+    let down = all.iter().map(|options| diagram_with(analysis, options));
+    down.flat_map(|it| [it.clone(), Diagram { direction: Direction::Right, ..it }]).collect()
 }

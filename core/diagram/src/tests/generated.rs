@@ -7,7 +7,8 @@ use toscope_layout::Direction;
 use toscope_layout::route::distance;
 use toscope_model::workspace::Workspace;
 
-use super::rules::checked;
+use super::diagrams::all_views;
+use super::rules::{check_twice, checked};
 use crate::{Collapse, Scene, ViewOptions, diagram_with};
 
 const HEAD: &str = "tosca_definitions_version: tosca_simple_yaml_1_3
@@ -16,7 +17,7 @@ topology_template:
 ";
 
 /// Each eight nodes are a service on two servers, which depends on two of the twelve before it.
-pub fn services(nodes: usize) -> Analysis {
+fn services(nodes: usize) -> Analysis {
     let mut text = HEAD.to_owned();
     let mut seed = 1u64;
     let mut below = |limit: usize| {
@@ -45,6 +46,15 @@ pub fn services(nodes: usize) -> Analysis {
     let mut workspace = Workspace::new();
     workspace.set_bytes("services.yaml", text.into_bytes());
     toscope_check::analyze(&mut workspace, "services.yaml")
+}
+
+#[test]
+fn generated_topologies_are_legible_and_repeatable() {
+    for nodes in [24, 96] {
+        let (once, again) = (all_views(&services(nodes)), all_views(&services(nodes)));
+        assert_eq!(once[0].nodes.len(), nodes);
+        once.iter().zip(&again).for_each(|(once, again)| check_twice(once, again));
+    }
 }
 
 #[test]

@@ -3,7 +3,7 @@
 use toscope_layout::{Point, Rect};
 
 use crate::text::Font;
-use crate::{Diagram, Scene, SceneEdge, SceneNode};
+use crate::{Diagram, Scene, SceneEdge, SceneNode, SvgOptions};
 
 /// Lays the diagram out, and panics at the first thing that a reader would find wrong.
 pub fn checked(diagram: &Diagram) -> Scene {
@@ -147,4 +147,10 @@ fn run_together(a: Rect, b: Rect) -> bool {
     let upright = a.width + b.width == 0.0 && a.y < b.bottom() && b.y < a.bottom();
     let level = a.height + b.height == 0.0 && a.x < b.right() && b.x < a.right();
     (upright && is_near(a.x, b.x)) || (level && is_near(a.y, b.y))
+}
+
+/// Also checks that an equal diagram gives the same SVG.
+pub fn check_twice(once: &Diagram, again: &Diagram) {
+    let options = SvgOptions::default();
+    assert!(checked(once).to_svg(&options) == again.layout().unwrap().to_svg(&options));
 }

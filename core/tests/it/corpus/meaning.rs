@@ -5,13 +5,14 @@ use toscope_core::Selection;
 
 use crate::support::cases::{Corpus, errors, shared};
 
-fn corpus() -> Option<Corpus> {
-    Some(Corpus::new(shared("what public templates mean")?.join("corpus")))
+fn corpus() -> Corpus {
+    Corpus::new(shared().join("corpus"))
 }
 
 #[test]
+#[ignore = "needs the corpus in TOSCOPE_SHARED"]
 fn inputs_flow_through_the_templates_of_2014() {
-    let Some(corpus) = corpus() else { return };
+    let corpus = corpus();
     let inputs = [
         ("cpus", "2"),
         ("db_name", "blog"),
@@ -37,8 +38,9 @@ fn inputs_flow_through_the_templates_of_2014() {
 }
 
 #[test]
+#[ignore = "needs the corpus in TOSCOPE_SHARED"]
 fn functions_give_their_values() {
-    let Some(mut corpus) = corpus() else { return };
+    let mut corpus = corpus();
     let graph = corpus.analyze("puccini/examples/1.3/functions.yaml").graph();
     let addresses =
         |node: usize, port: &str| graph["nodes"][node]["properties"][port]["addresses"].clone();
@@ -51,8 +53,9 @@ fn functions_give_their_values() {
 }
 
 #[test]
+#[ignore = "needs the corpus in TOSCOPE_SHARED"]
 fn requirements_find_their_capabilities() {
-    let Some(mut corpus) = corpus() else { return };
+    let mut corpus = corpus();
     let graph = corpus.analyze("puccini/examples/1.3/requirements-and-capabilities.yaml").graph();
     let edges = graph["edges"].as_array().unwrap();
     assert!(edges.iter().all(|edge| edge["target"] == "main_panel"));
@@ -69,8 +72,9 @@ fn requirements_find_their_capabilities() {
 }
 
 #[test]
+#[ignore = "needs the corpus in TOSCOPE_SHARED"]
 fn an_abstract_node_finds_its_substitute() {
-    let Some(corpus) = corpus() else { return };
+    let corpus = corpus();
     let folder = "puccini/examples/1.3";
     let analysis = corpus.analyze_with(
         &format!("{folder}/substitution-mapping-client.yaml"),

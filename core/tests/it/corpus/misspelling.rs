@@ -10,8 +10,9 @@ use granit_parser::{Event, Parser};
 use crate::support::cases::{Corpus, describe, errors, line, shared, table};
 
 #[test]
+#[ignore = "needs the corpus in TOSCOPE_SHARED"]
 fn a_misspelt_name_gives_one_error() {
-    let Some(shared) = shared("misspelt names") else { return };
+    let shared = shared();
     let every = std::env::var_os("TOSCOPE_EVERY_NAME").is_some();
     let mut corpus = Corpus::new(shared.join("corpus"));
     let (mut tried, mut faults) = (BTreeMap::<_, usize>::new(), Vec::new());

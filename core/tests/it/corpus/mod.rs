@@ -1,4 +1,4 @@
-//! Tests on public files, which `TOSCOPE_SHARED` leads to. Without it they are skipped.
+//! Tests on public files, which `TOSCOPE_SHARED` leads to.
 
 mod first_files;
 mod meaning;

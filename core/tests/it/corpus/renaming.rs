@@ -11,8 +11,9 @@ const NEW_NAME: &str = "renamed_by_the_test";
 
 /// With `TOSCOPE_EXHAUSTIVE`, other kinds of name too, and the topologies that have no verdict.
 #[test]
+#[ignore = "needs the corpus in TOSCOPE_SHARED"]
 fn renaming_keeps_the_meaning_and_renaming_back_restores_the_bytes() {
-    let Some(shared) = shared("renaming in the corpus") else { return };
+    let shared = shared();
     let exhaustive = std::env::var_os("TOSCOPE_EXHAUSTIVE").is_some();
     let folder = shared.join("corpus");
     let mut corpus = Corpus::new(folder.clone());

@@ -14,8 +14,9 @@ struct Tally {
 }
 
 #[test]
+#[ignore = "needs the corpus in TOSCOPE_SHARED"]
 fn corpus_cases_get_their_verdicts() {
-    let Some(shared) = shared("the corpus's verdicts") else { return };
+    let shared = shared();
     let here = Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/it/corpus");
     let exceptions = table(&here.join("exceptions.tsv"));
     let mut corpus = Corpus::new(shared.join("corpus"));
@@ -67,8 +68,9 @@ fn corpus_cases_get_their_verdicts() {
 }
 
 #[test]
+#[ignore = "needs the corpus in TOSCOPE_SHARED"]
 fn reported_faults_are_found_on_their_line() {
-    let Some(shared) = shared("the bug reports") else { return };
+    let shared = shared();
     let mut reports = Corpus::new(shared.join("reports"));
     for case in table(&shared.join("reports/cases.tsv")) {
         let analysis = reports.analyze(&format!("{}/service.yaml", case["slug"]));

@@ -1,8 +1,6 @@
 //! Sets and unsets properties all over the real topologies under `$TOSCOPE_SHARED/corpus`.
 //! To stay quick it takes a sample of them, unless `TOSCOPE_EXHAUSTIVE` is set.
 
-use std::io::{self, Write};
-use std::path::Path;
 use std::{env, fs};
 
 use serde_yaml::Value;
@@ -10,16 +8,13 @@ use toscope_core::{Analysis, Intent, NewValue, Selection};
 use toscope_edit::Detail;
 use toscope_ide::{Field, Widget};
 
+use crate::support::cases::shared;
 use crate::support::oracle::{analyze, carry_out, change, get, read};
 
 #[test]
+#[ignore = "needs the corpus in TOSCOPE_SHARED"]
 fn the_properties_of_real_topologies_can_be_set_and_unset() {
-    let Some(shared) = env::var_os("TOSCOPE_SHARED") else {
-        // Not `eprintln!`, which the test harness hides when a test passes.
-        io::stderr().write_all(b"skipped: set TOSCOPE_SHARED to edit the corpus\n").unwrap();
-        return;
-    };
-    let corpus = Path::new(&shared).join("corpus");
+    let corpus = shared().join("corpus");
     let exhaustive = env::var_os("TOSCOPE_EXHAUSTIVE").is_some();
     let (mut edits, mut faults) = (0, Vec::new());
     for case in fs::read_to_string(corpus.join("cases.tsv")).unwrap().lines().skip(1) {

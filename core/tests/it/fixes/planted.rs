@@ -53,8 +53,9 @@ fn plant_in_examples(times: usize, prepare: &dyn Fn(String) -> String) -> Tallie
 
 /// Real files are untidy, and some mistakes in them could as well be another mistake nearby.
 #[test]
-fn nearly_every_first_fix_restores_a_real_file() {
-    let Some(shared) = shared("planted mistakes") else { return };
+#[ignore = "needs the corpus in TOSCOPE_SHARED"]
+fn nearly_every_first_fix_restores_a_file_of_the_corpus() {
+    let shared = shared();
     let cases = table(&shared.join("corpus/cases.tsv"));
     let valid = cases.iter().filter(|case| case["expect"] == "valid");
     let times = std::env::var("TOSCOPE_PLANTS").ok().map(|it| it.parse().unwrap());

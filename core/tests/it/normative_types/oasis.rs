@@ -1,9 +1,8 @@
 //! Compares the structure of each Simple Profile with the one that OASIS publishes as YAML.
 
 use std::collections::{BTreeMap, BTreeSet};
-use std::io::{self, Write};
+use std::fs;
 use std::path::Path;
-use std::{env, fs};
 
 use serde_yaml::{Mapping, Value};
 use toscope_syntax::dialect::{self, ProfileFile};
@@ -11,29 +10,35 @@ use toscope_syntax::dialect::{self, ProfileFile};
 use super::departures::DEPARTURES;
 use super::profile::{Profile, entries};
 use super::upgrade::upgrade;
+use crate::support::cases::shared;
 
 #[test]
-fn version_1_0_departs_only_where_listed() {
+#[ignore = "needs the corpus in TOSCOPE_SHARED"]
+fn version_1_0_departs_from_the_corpus_only_where_listed() {
     compare("1.0", dialect::V1_0.profile);
 }
 
 #[test]
-fn version_1_1_departs_only_where_listed() {
+#[ignore = "needs the corpus in TOSCOPE_SHARED"]
+fn version_1_1_departs_from_the_corpus_only_where_listed() {
     compare("1.1", dialect::V1_1.profile);
 }
 
 #[test]
-fn version_1_2_departs_only_where_listed() {
+#[ignore = "needs the corpus in TOSCOPE_SHARED"]
+fn version_1_2_departs_from_the_corpus_only_where_listed() {
     compare("1.2", dialect::V1_2.profile);
 }
 
 #[test]
-fn version_1_3_departs_only_where_listed() {
+#[ignore = "needs the corpus in TOSCOPE_SHARED"]
+fn version_1_3_departs_from_the_corpus_only_where_listed() {
     compare("1.3", dialect::V1_3.profile);
 }
 
 #[test]
-fn version_2_0_departs_only_where_listed() {
+#[ignore = "needs the corpus in TOSCOPE_SHARED"]
+fn version_2_0_departs_from_the_corpus_only_where_listed() {
     compare("2.0", dialect::SIMPLE_2_0);
 }
 
@@ -41,13 +46,7 @@ fn version_2_0_departs_only_where_listed() {
 type Differences = BTreeMap<String, Value>;
 
 fn compare(version: &str, files: &[ProfileFile]) {
-    let Some(shared) = env::var_os("TOSCOPE_SHARED") else {
-        // Not `eprintln!`, which the test harness hides when a test passes.
-        let notice = format!("skipped: set TOSCOPE_SHARED to compare {version} with OASIS\n");
-        io::stderr().write_all(notice.as_bytes()).unwrap();
-        return;
-    };
-    let folder = Path::new(&shared).join("corpus/oasis-profiles/org/oasis-open/simple");
+    let folder = shared().join("corpus/oasis-profiles/org/oasis-open/simple");
     let ours = structure(&Profile::of(files));
     let mut published = read_folder(&folder.join(version));
     if version == "2.0" {

@@ -9,15 +9,23 @@ use toscope_core::Workspace;
 
 use super::exercise::exercise;
 
-fn yaml_files(path: &Path) -> Vec<PathBuf> {
-    let Ok(entries) = std::fs::read_dir(Path::new(env!("CARGO_MANIFEST_DIR")).join(path)) else {
-        return Vec::from_iter(
-            path.extension().is_some_and(|it| it == "yaml").then(|| path.into()),
-        );
-    };
-    let mut paths: Vec<_> = entries.flat_map(|entry| yaml_files(&entry.unwrap().path())).collect();
-    paths.sort();
-    paths
+/// The YAML files at any depth of `folder`, which is relative to the crate.
+fn yaml_files(folder: &str) -> Vec<PathBuf> {
+    let mut folders = vec![Path::new(env!("CARGO_MANIFEST_DIR")).join(folder)];
+    let mut files = Vec::new();
+    while let Some(folder) = folders.pop() {
+        let entries = folder.read_dir().unwrap_or_else(|e| panic!("{}: {e}", folder.display()));
+        for path in entries.map(|entry| entry.unwrap().path()) {
+            if path.is_dir() {
+                folders.push(path);
+            } else if path.extension().is_some_and(|it| it == "yaml") {
+                files.push(path);
+            }
+        }
+    }
+    assert!(!files.is_empty(), "{folder} has no YAML files");
+    files.sort();
+    files
 }
 
 /// The texts of the diagnostics' cases, which between them use the whole grammar.
@@ -35,7 +43,7 @@ fn cases() -> Vec<String> {
         let text = std::fs::read_to_string(path).unwrap();
         text.split("# case: ").map(|case| sample(case, version)).collect::<Vec<_>>()
     };
-    yaml_files("tests/it/diagnostics".as_ref()).iter().flat_map(of_file).collect()
+    yaml_files("tests/it/diagnostics").iter().flat_map(of_file).collect()
 }
 
 #[test]
@@ -45,7 +53,7 @@ fn damaged_cases_give_an_answer() {
 
 #[test]
 fn damaged_examples_give_an_answer() {
-    let paths = yaml_files("../static/examples".as_ref());
+    let paths = yaml_files("../static/examples");
     let texts: Vec<_> = paths.iter().map(|path| std::fs::read_to_string(path).unwrap()).collect();
     damage(&texts, 60);
 }

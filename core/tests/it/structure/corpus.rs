@@ -12,8 +12,9 @@ const NEW: &str = "a_new_node";
 const SAMPLE: usize = 16;
 
 #[test]
+#[ignore = "needs the corpus in TOSCOPE_SHARED"]
 fn adding_connecting_and_removing_restores_the_bytes() {
-    let Some(shared) = shared("edits of the corpus") else { return };
+    let shared = shared();
     let folder = shared.join("corpus");
     let mut corpus = Corpus::new(folder.clone());
     let step = if std::env::var_os("TOSCOPE_EXHAUSTIVE").is_some() { 1 } else { SAMPLE };

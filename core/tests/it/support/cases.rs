@@ -8,15 +8,10 @@ use toscope_core::{Analysis, Archive, Diagnostic, NewValue, Severity, Supply, Wo
 /// Sets whose files find each other by name, and the folder that their tools search.
 const IMPORT_PATHS: [&str; 3] = ["alien4cloud", "radon", "oasis-profiles"];
 
-/// `None`, with a note, when there is no such folder here.
-pub fn shared(test: &str) -> Option<PathBuf> {
-    let folder = std::env::var_os("TOSCOPE_SHARED").map(PathBuf::from);
-    if folder.is_none() {
-        // The test runner hides what `eprintln!` writes.
-        let note = format!("skipped: set TOSCOPE_SHARED to test {test}\n");
-        std::io::Write::write_all(&mut std::io::stderr(), note.as_bytes()).unwrap();
-    }
-    folder
+/// The folder with the corpus. A test that reads it is `#[ignore]`d and has `corpus` in its path,
+/// which is how `scripts/test` leaves it out when there is no such folder.
+pub fn shared() -> PathBuf {
+    std::env::var_os("TOSCOPE_SHARED").expect("TOSCOPE_SHARED is not set").into()
 }
 
 /// The rows of a table with a header, each by column name.

@@ -52,10 +52,9 @@ fn damaged_text_is_read_as_the_parser_reads_it_or_not_at_all() {
 }
 
 #[test]
-fn most_real_files_are_taken() {
-    let Some(shared) = std::env::var_os("TOSCOPE_SHARED") else {
-        return eprintln!("skipped: TOSCOPE_SHARED is not set");
-    };
+#[ignore = "needs the corpus in TOSCOPE_SHARED"]
+fn most_files_of_the_corpus_are_taken() {
+    let shared = std::env::var_os("TOSCOPE_SHARED").expect("TOSCOPE_SHARED is not set");
     let (mut folders, mut verdicts) = (vec![Path::new(&shared).join("corpus")], Vec::new());
     while let Some(folder) = folders.pop() {
         let paths = folder.read_dir().unwrap().map(|it| it.unwrap().path());

@@ -70,8 +70,9 @@ fn mistakes_in_a_sample_are_found_on_their_line() {
 }
 
 #[test]
-fn mistakes_in_real_files_are_found_on_their_line() {
-    let Some(texts) = corpus() else { return };
+#[ignore = "needs the corpus in TOSCOPE_SHARED"]
+fn mistakes_in_the_corpus_are_found_on_their_line() {
+    let texts = corpus();
     let sound = |text: &String| text.len() < 30_000 && parse(&file(text)).readable;
     let texts: Vec<_> = texts.into_iter().map(|(_, text)| text).filter(sound).step_by(12).collect();
     measure(&texts, 1);
@@ -101,12 +102,21 @@ fn indented(lines: &[&str], indentation: fn(usize) -> String) -> String {
 
 #[test]
 fn one_fix_undoes_damage_to_a_whole_file() {
-    let real = corpus().unwrap_or_default().into_iter().map(|(_, text)| text).step_by(16);
-    let texts = real.filter(|text| text.len() < 30_000 && text.lines().count() > 3);
-    let texts: Vec<_> = texts.chain([SAMPLE.to_owned()]).collect();
+    undo_damage(&[SAMPLE.to_owned()]);
+}
+
+#[test]
+#[ignore = "needs the corpus in TOSCOPE_SHARED"]
+fn one_fix_undoes_damage_to_a_whole_file_of_the_corpus() {
+    let texts = corpus().into_iter().map(|(_, text)| text).step_by(16);
+    let texts = texts.filter(|text| text.len() < 30_000 && text.lines().count() > 3);
+    undo_damage(&texts.collect::<Vec<_>>());
+}
+
+fn undo_damage(texts: &[String]) {
     for (name, damage) in DAMAGES {
         let [mut cases, mut undone] = [0; 2];
-        for text in &texts {
+        for text in texts {
             let lines: Vec<_> = text.trim_start_matches('\u{feff}').lines().collect();
             let (sound, damaged) = (file(&(lines.join("\n") + "\n")), file(&damage(&lines)));
             let before = parse(&sound);
@@ -120,13 +130,14 @@ fn one_fix_undoes_damage_to_a_whole_file() {
             undone += usize::from(after == Some(outline(&before)));
         }
         println!("{name}: {undone} of {cases}");
-        assert!(undone * 100 >= cases * 97, "{name}: {undone} of {cases}");
+        assert!(cases > 0 && undone * 100 >= cases * 97, "{name}: {undone} of {cases}");
     }
 }
 
 #[test]
-fn real_files_raise_no_false_alarm() {
-    for (path, text) in corpus().unwrap_or_default() {
+#[ignore = "needs the corpus in TOSCOPE_SHARED"]
+fn the_corpus_raises_no_false_alarm() {
+    for (path, text) in corpus() {
         let document = parse(&file(&text));
         let bad_alias = |problem: &toscope_base::diagnostic::Diagnostic| {
             problem.rule == toscope_base::diagnostic::Rule::UnknownAnchor
@@ -261,7 +272,7 @@ fn measure(texts: &[String], times: usize) {
     assert!(short.is_empty(), "too many wrong messages for {short:?}");
 }
 
-fn corpus() -> Option<Vec<(PathBuf, String)>> {
+fn corpus() -> Vec<(PathBuf, String)> {
     fn collect(folder: &Path, texts: &mut Vec<(PathBuf, String)>) {
         for path in folder.read_dir().unwrap().map(|entry| entry.unwrap().path()) {
             if path.is_dir() {
@@ -275,12 +286,10 @@ fn corpus() -> Option<Vec<(PathBuf, String)>> {
             }
         }
     }
-    let Some(shared) = std::env::var_os("TOSCOPE_SHARED") else {
-        eprintln!("skipped: TOSCOPE_SHARED is not set");
-        return None;
-    };
+    let shared = std::env::var_os("TOSCOPE_SHARED").expect("TOSCOPE_SHARED is not set");
     let mut texts = Vec::new();
     collect(&Path::new(&shared).join("corpus"), &mut texts);
+    assert!(!texts.is_empty(), "the corpus has no YAML files");
     texts.sort();
-    Some(texts)
+    texts
 }

@@ -214,10 +214,9 @@ fn an_error_deep_in_a_long_file_is_explained_as_in_a_short_one() {
 }
 
 #[test]
-fn real_pastes_with_a_gutter_name_the_cause() {
-    let Some(shared) = std::env::var_os("TOSCOPE_SHARED") else {
-        return eprintln!("skipped: TOSCOPE_SHARED is not set");
-    };
+#[ignore = "needs the corpus in TOSCOPE_SHARED"]
+fn pastes_with_a_gutter_in_the_corpus_name_the_cause() {
+    let shared = std::env::var_os("TOSCOPE_SHARED").expect("TOSCOPE_SHARED is not set");
     for name in ["pasted-with-gutter-1.txt", "pasted-with-gutter-2.txt"] {
         let path = std::path::Path::new(&shared).join("first-files").join(name);
         let problems = parse(&file(&std::fs::read_to_string(path).unwrap())).diagnostics;

@@ -262,14 +262,13 @@ fn meta_of_2_0_may_lie_at_the_root_and_leave_the_entry_out() {
 }
 
 #[test]
-fn real_packages_have_an_error_only_where_their_layout_is_at_fault() {
+#[ignore = "needs the corpus in TOSCOPE_SHARED"]
+fn packages_of_the_corpus_have_an_error_only_where_their_layout_is_at_fault() {
     fn files(folder: &Path) -> Vec<std::path::PathBuf> {
         let paths = folder.read_dir().unwrap().map(|entry| entry.unwrap().path());
         paths.flat_map(|path| if path.is_dir() { files(&path) } else { vec![path] }).collect()
     }
-    let Some(shared) = std::env::var_os("TOSCOPE_SHARED") else {
-        return eprintln!("skipped: TOSCOPE_SHARED is not set");
-    };
+    let shared = std::env::var_os("TOSCOPE_SHARED").expect("TOSCOPE_SHARED is not set");
     let mut report = Vec::new();
     for path in files(&Path::new(&shared).join("corpus")) {
         let (root, archive) = if path.ends_with(ROOT_META_PATH) {
