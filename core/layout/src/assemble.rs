@@ -1,12 +1,14 @@
 //! Puts the levels into one another, and joins the legs of each edge.
 
-use super::level::Levels;
-use super::plan::{Course, Plan};
-use super::{Brief, PlacedEdge, PlacedNode, Placement, loops};
+use crate::geometry::{Point, Rect, Size};
+use crate::level::Levels;
+use crate::loops;
+use crate::options::Brief;
+use crate::output::{PlacedEdge, PlacedNode, Placement};
+use crate::plan::{Course, Plan};
 use crate::route::{corners, label_on};
-use crate::{Point, Rect, Size};
 
-pub(super) fn assemble(plan: &Plan, brief: Brief, levels: &Levels) -> Placement {
+pub(crate) fn assemble(plan: &Plan, brief: Brief, levels: &Levels) -> Placement {
     let Brief { sizes, flow, .. } = brief;
     let mut origins = vec![Point::default(); plan.canvas + 1];
     for &node in &plan.nodes {

@@ -9,14 +9,14 @@ const LABELLED: usize = 8;
 const UNLABELLED: usize = 2;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub(super) struct Bundle {
+pub(crate) struct Bundle {
     pub id: usize,
     pub hub_is_above: bool,
 }
 
 /// An edge, as it runs downward.
 #[derive(Clone, Copy)]
-pub(super) struct Run {
+pub(crate) struct Run {
     pub upper: usize,
     pub lower: usize,
     pub points_up: bool,
@@ -33,7 +33,7 @@ struct Fan {
 }
 
 /// The bundle of each edge. One that is `None` may be in none.
-pub(super) fn find(runs: &[Option<Run>]) -> Vec<Option<Bundle>> {
+pub(crate) fn find(runs: &[Option<Run>]) -> Vec<Option<Bundle>> {
     let mut seen = FxHashSet::default();
     // The id of each fan, and its number of neighbours.
     let mut fans: FxHashMap<Fan, (usize, usize)> = FxHashMap::default();

@@ -3,23 +3,18 @@
 use rustc_hash::FxHashSet;
 use toscope_base::sort::LeanSort;
 
-use super::bundles::Bundle;
-use super::flow::Pane;
-use super::fold::fold;
-use super::straighten::straighten;
-use super::{rows, tiers};
-use crate::{Point, Rect, Size};
+use crate::bundles::Bundle;
+use crate::geometry::{Point, Rect, Size};
 
 #[derive(Debug, Default)]
-pub(super) struct Graph {
+pub(crate) struct Graph {
     pub blocks: Vec<Block>,
     pub links: Vec<Link>,
 }
 
 #[derive(Debug)]
-pub(super) struct Block {
+pub(crate) struct Block {
     pub size: Size,
-
     /// Whether links must meet it exactly where they say.
     pub has_fixed_ports: bool,
 }
@@ -27,7 +22,7 @@ pub(super) struct Block {
 /// Runs from the bottom of one block to the top of another. An end that is `None` is open: the
 /// link comes from above the whole drawing, or goes on below it.
 #[derive(Debug)]
-pub(super) struct Link {
+pub(crate) struct Link {
     pub from: Option<Port>,
     pub to: Option<Port>,
     pub label: Option<Size>,
@@ -37,7 +32,7 @@ pub(super) struct Link {
 
 /// How the open ends of links lie along the top and the bottom of the drawing.
 #[derive(Clone, Copy, PartialEq)]
-pub(super) enum OpenEnds {
+pub(crate) enum OpenEnds {
     /// Wherever their routes are straightest.
     Free,
     /// From left to right in the order of the links.
@@ -45,7 +40,7 @@ pub(super) enum OpenEnds {
 }
 
 #[derive(Clone, Copy, Debug)]
-pub(super) struct Port {
+pub(crate) struct Port {
     pub block: usize,
     /// From the block's left side.
     pub x: f64,
@@ -54,7 +49,7 @@ pub(super) struct Port {
 }
 
 #[derive(Debug, Default)]
-pub(super) struct Drawing {
+pub(crate) struct Drawing {
     pub size: Size,
     /// The top left corner of each block.
     pub blocks: Vec<Point>,
@@ -62,7 +57,7 @@ pub(super) struct Drawing {
 }
 
 #[derive(Clone, Debug, Default)]
-pub(super) struct Trace {
+pub(crate) struct Trace {
     /// Never empty. At an open end, the way straight up or down from the last point is free.
     pub points: Vec<Point>,
     /// The top left corner of the label.
@@ -82,25 +77,6 @@ impl Link {
 }
 
 impl Graph {
-    pub fn draw(&self, pane: Pane) -> Drawing {
-        if let Some(drawing) = self.draw_lone_block() {
-            return drawing;
-        }
-        let layers = self.layers(pane);
-        let Some(drawing) = tiers::draw(self, &layers) else {
-            return self.cropped(rows::draw(self, &layers));
-        };
-        let mut drawing = self.cropped(straighten(self, drawing));
-        fold(self, &mut drawing, pane);
-        self.cropped(drawing)
-    }
-
-    /// The layer of each block.
-    pub fn layers(&self, pane: Pane) -> Vec<usize> {
-        let layers = tiers::layers(self);
-        tiers::wrap(self, &layers, pane).unwrap_or(layers)
-    }
-
     pub fn has_trunks(&self) -> bool {
         let mut seen = FxHashSet::default();
         self.links.iter().filter_map(|link| link.bundle).any(|bundle| !seen.insert(bundle.id))
@@ -138,22 +114,6 @@ impl Graph {
         order
     }
 
-    /// One block with unlabelled, open links needs no layout.
-    fn draw_lone_block(&self) -> Option<Drawing> {
-        let [block] = &self.blocks[..] else { return None };
-        let straight = |link: &Link| {
-            let point = match (link.from, link.to, link.label) {
-                (Some(from), None, None) => Point::new(from.x, block.size.height),
-                (None, Some(to), None) => Point::new(to.x, 0.0),
-                _ => return None,
-            };
-            Some(Trace { points: vec![point], label: None })
-        };
-        let links = self.links.iter().map(straight).collect::<Option<_>>()?;
-        let drawing = Drawing { size: block.size, blocks: vec![Point::default()], links };
-        Some(drawing).filter(|_| !self.has_trunks())
-    }
-
     /// The boxes of the blocks and the labels.
     pub fn solids(&self, drawing: &Drawing) -> impl Iterator<Item = Rect> {
         let blocks = drawing.blocks.iter().zip(&self.blocks);
@@ -161,15 +121,6 @@ impl Graph {
         let labels = drawing.links.iter().zip(&self.links);
         let labels = labels.filter_map(|(trace, link)| Some(Rect::new(trace.label?, link.label?)));
         blocks.chain(labels)
-    }
-
-    /// Moves the drawing to the origin, and sets its size.
-    fn cropped(&self, mut drawing: Drawing) -> Drawing {
-        let points = drawing.links.iter().flat_map(|trace| &trace.points).copied().map(Rect::at);
-        let bounds = self.solids(&drawing).chain(points).reduce(Rect::union).unwrap_or_default();
-        drawing.size = bounds.size();
-        drawing.shift(Point::new(-bounds.x, -bounds.y));
-        drawing
     }
 }
 

@@ -3,19 +3,20 @@
 //! Every step lays out downward. A picture that runs to the right is the mirror image of that in
 //! the diagonal, which leaves each box's top left corner where it is.
 
-use crate::{Direction, Point, Rect, Size};
+use crate::geometry::{Point, Rect, Size};
+use crate::input::Direction;
 
 /// Width to height, where no pane says otherwise.
-pub(super) const USUAL_ASPECT: f64 = 1.3;
+pub(crate) const USUAL_ASPECT: f64 = 1.3;
 /// A picture of this size can still be read when it is shrunk to fit a pane.
 const LEGIBLE: Size = Size { width: 1500.0, height: 1100.0 };
 
 #[derive(Clone, Copy)]
-pub(super) struct Flow(pub Direction);
+pub(crate) struct Flow(pub Direction);
 
 /// What a drawing should fit, as it is laid out.
 #[derive(Clone, Copy)]
-pub(super) struct Pane {
+pub(crate) struct Pane {
     /// Width to height.
     pub aspect: f64,
     /// No drawing within this size is worth a detour to make it fit better.

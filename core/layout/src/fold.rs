@@ -5,10 +5,10 @@
 
 use toscope_base::sort::LeanSort;
 
-use super::flat::{Drawing, Graph, Trace};
-use super::flow::Pane;
+use crate::flat::{Drawing, Graph, Trace};
+use crate::flow::Pane;
+use crate::geometry::{Point, Rect, Size};
 use crate::route::segments;
-use crate::{Point, Rect, Size};
 
 /// Between the links that go round together.
 const LANE: f64 = 10.0;
@@ -29,7 +29,7 @@ const FEW_LINES: f64 = 8.0;
 const LEEWAY: f64 = 0.06;
 
 /// Takes a drawing whose top left corner is at the origin, and whose links all run downward.
-pub(super) fn fold(graph: &Graph, drawing: &mut Drawing, pane: Pane) {
+pub(crate) fn fold(graph: &Graph, drawing: &mut Drawing, pane: Pane) {
     let Size { width, height } = drawing.size;
     if height < LEAST_EXCESS * pane.legible.height || height < LEAST_GAIN * width / pane.aspect {
         return;

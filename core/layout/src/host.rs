@@ -3,13 +3,12 @@
 use rustc_hash::FxHashMap;
 use toscope_base::sort::LeanSort;
 
-use super::level::Builder;
-use super::loops;
-use super::ports::{BADGE_ROOM, SPACING, Side};
-use crate::{Point, Size};
+use crate::geometry::{Point, Size};
+use crate::level::Builder;
+use crate::loops;
+use crate::ports::{BADGE_ROOM, SPACING, Side};
+use crate::widths::PADDING;
 
-/// Between a host's border and its guests.
-pub(super) const PADDING: f64 = 14.0;
 /// Between the edges that run side by side below a header.
 const TRACK: f64 = 10.0;
 /// Keeps a bend or an arrowhead clear of a border.

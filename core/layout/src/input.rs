@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::geometry::Size;
+use crate::geometry::Size;
 
 /// Nested boxes and the edges between them: all that a layout depends on.
 #[derive(PartialEq)]

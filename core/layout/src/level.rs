@@ -2,13 +2,14 @@
 
 use rustc_hash::FxHashMap;
 
-use super::flat::{Block, Drawing, Graph, Link, Port, Trace};
-use super::order::Ranks;
-use super::pack::pack;
-use super::plan::{Cluster, Plan};
-use super::ports::{BADGE_ROOM, SPACING};
-use super::{Brief, widths};
-use crate::{Point, Rect, Size};
+use crate::flat::{Block, Drawing, Graph, Link, Port, Trace};
+use crate::geometry::{Point, Rect, Size};
+use crate::options::Brief;
+use crate::order::Ranks;
+use crate::pack::pack;
+use crate::plan::{Cluster, Plan};
+use crate::ports::{BADGE_ROOM, SPACING};
+use crate::{flat_layout, widths};
 
 const CANVAS_MARGIN: f64 = 24.0;
 const CANVAS_GAP: f64 = 40.0;
@@ -17,14 +18,14 @@ const MAX_STRETCH: f64 = 120.0;
 const WORTH_WRAPPING: f64 = 0.75;
 
 /// Places that are each relative to the top left corner of their own level.
-pub(super) struct Levels {
+pub(crate) struct Levels {
     /// Of each node, and of the canvas.
     pub sizes: Vec<Size>,
     pub corners: Vec<Point>,
     pub legs: Vec<Trace>,
 }
 
-pub(super) fn lay_out_levels(plan: &Plan, brief: Brief, ranks: &Ranks) -> Levels {
+pub(crate) fn lay_out_levels(plan: &Plan, brief: Brief, ranks: &Ranks) -> Levels {
     let mut builder = Builder {
         plan,
         brief,
@@ -43,7 +44,7 @@ pub(super) fn lay_out_levels(plan: &Plan, brief: Brief, ranks: &Ranks) -> Levels
     builder.done
 }
 
-pub(super) struct Builder<'a> {
+pub(crate) struct Builder<'a> {
     pub plan: &'a Plan,
     pub brief: Brief<'a>,
     pub ranks: &'a Ranks,
@@ -169,7 +170,7 @@ impl Builder<'_> {
             }
         });
         let graph = Graph { blocks: blocks.collect(), links: links.collect() };
-        graph.draw(self.brief.pane(plan, level))
+        flat_layout::draw(&graph, self.brief.pane(plan, level))
     }
 
     fn keep(&mut self, cluster: &Cluster, mut drawing: Drawing, at: Point) {

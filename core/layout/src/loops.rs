@@ -1,9 +1,10 @@
 //! Draws the edges from a node to itself, one after the other on the side that no other edge
 //! meets: the right, or the bottom in a picture that runs to the right.
 
-use super::flow::Flow;
-use super::{PlacedEdge, Sizes};
-use crate::{Point, Rect, Size};
+use crate::flow::Flow;
+use crate::geometry::{Point, Rect, Size};
+use crate::input::Sizes;
+use crate::output::PlacedEdge;
 
 /// From the top of the box to the first loop, and from the last to its bottom.
 const INSET: f64 = 15.0;
@@ -14,7 +15,7 @@ const SHORT: f64 = 22.0;
 const LEAD: f64 = 14.0;
 
 /// The width that a node's loops take beside it, and the height that they need of it.
-pub(super) fn room(loops: &[usize], sizes: &Sizes, flow: Flow) -> Size {
+pub(crate) fn room(loops: &[usize], sizes: &Sizes, flow: Flow) -> Size {
     let drawn = draw(Rect::default(), loops, sizes, flow).zip(loops);
     drawn.fold(Size::default(), |room, (drawn, &edge)| {
         let label_end = drawn.label.x + flow.size(sizes.labels[edge]).width;
@@ -24,7 +25,7 @@ pub(super) fn room(loops: &[usize], sizes: &Sizes, flow: Flow) -> Size {
 }
 
 /// The loops of the node in `frame`.
-pub(super) fn draw(
+pub(crate) fn draw(
     frame: Rect,
     loops: &[usize],
     sizes: &Sizes,

@@ -6,19 +6,20 @@
 use rustc_hash::FxHashMap;
 use toscope_base::sort::LeanSort;
 
-use super::flat::{Block, Graph, Link, Port};
-use super::flow::Pane;
-use super::plan::{Cluster, Plan};
-use super::{Brief, tiers};
+use crate::flat::{Block, Graph, Link, Port};
+use crate::flow::Pane;
+use crate::options::Brief;
+use crate::plan::{Cluster, Plan};
+use crate::{flat_layout, tiers};
 
 /// For each leg, numbers that grow from left to right among the legs on the same side of a box.
-pub(super) struct Ranks {
+pub(crate) struct Ranks {
     pub leaving: Vec<f64>,
     pub arriving: Vec<f64>,
 }
 
 /// Also sorts the clusters of each level, and their nodes, from left to right.
-pub(super) fn rank_ports(plan: &mut Plan, brief: Brief) -> Ranks {
+pub(crate) fn rank_ports(plan: &mut Plan, brief: Brief) -> Ranks {
     let as_written: Vec<_> = (0..plan.legs.len()).map(|leg| leg as f64).collect();
     let mut ranks = Ranks { leaving: as_written.clone(), arriving: as_written };
     for level in [&[plan.canvas], &plan.nodes[..]].concat() {
@@ -81,7 +82,7 @@ impl Ranks {
         });
         let mut graph = Graph { blocks: blocks.collect(), links: links.collect() };
 
-        let layers = graph.layers(pane);
+        let layers = flat_layout::layers(&graph, pane);
         // Labels take time, and do not change the order.
         graph.links.iter_mut().for_each(|link| link.label = None);
         // Given the nodes and legs in the same order, the final layout will untangle them alike.

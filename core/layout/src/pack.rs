@@ -4,7 +4,7 @@ use std::cmp::Ordering;
 
 use toscope_base::sort::LeanSort;
 
-use crate::{Point, Size};
+use crate::geometry::{Point, Size};
 
 /// With more parts than this, any width near the ideal one packs about as well as the best.
 const FEW: usize = 200;
@@ -13,7 +13,7 @@ const WIDE: f64 = 400.0;
 
 /// The top left corner of each part, and the size of the whole. `aspect` is width to height. A
 /// width up to `free_width` is there anyway, and costs nothing.
-pub(super) fn pack(parts: &[Size], gap: f64, free_width: f64, aspect: f64) -> (Vec<Point>, Size) {
+pub(crate) fn pack(parts: &[Size], gap: f64, free_width: f64, aspect: f64) -> (Vec<Point>, Size) {
     if let [] | [_] = parts {
         return (vec![Point::default(); parts.len()], parts.first().copied().unwrap_or_default());
     }

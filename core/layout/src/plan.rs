@@ -5,16 +5,16 @@ mod cut;
 use petgraph::unionfind::UnionFind;
 use rustc_hash::FxHashMap;
 
-use super::bundles::Bundle;
-use super::{LayoutError, Sizes};
-use crate::CompoundGraph;
+use crate::bundles::Bundle;
+use crate::error::LayoutError;
+use crate::input::CompoundGraph;
 
 /// Nodes that are hosted deeper than this are drawn side by side at this depth. It bounds the legs
 /// of an edge, and nobody could read more.
-pub(super) const MAX_DEPTH: usize = 32;
+pub(crate) const MAX_DEPTH: usize = 32;
 
 /// A level is the inside of a node, and has that node's index. The canvas is one more level.
-pub(super) struct Plan {
+pub(crate) struct Plan {
     pub canvas: usize,
     /// The level that each node is in.
     pub level_of: Vec<usize>,
@@ -32,13 +32,13 @@ pub(super) struct Plan {
 }
 
 #[derive(Clone, Default)]
-pub(super) struct Cluster {
+pub(crate) struct Cluster {
     pub nodes: Vec<usize>,
     pub legs: Vec<usize>,
 }
 
 /// The part of an edge that lies in one level. It runs downward.
-pub(super) struct Leg {
+pub(crate) struct Leg {
     pub edge: usize,
     pub level: usize,
     /// `None` is the top border of the level.
@@ -67,7 +67,7 @@ impl Leg {
 }
 
 /// The way of one edge.
-pub(super) struct Course {
+pub(crate) struct Course {
     /// From top to bottom.
     pub legs: Vec<usize>,
     /// Whether its source is its lower end.
@@ -75,7 +75,7 @@ pub(super) struct Course {
 }
 
 impl Plan {
-    pub fn of(input: &CompoundGraph, sizes: &Sizes) -> Result<Self, LayoutError> {
+    pub fn of(input: &CompoundGraph) -> Result<Self, LayoutError> {
         let count = input.hosts.len();
         let hosts = input.hosts.iter().flatten().copied();
         let ends = input.edges.iter().flat_map(|edge| [edge.0, edge.1]);
@@ -94,7 +94,7 @@ impl Plan {
             loops: vec![Vec::new(); count],
         };
         plan.nest()?;
-        plan.add_edges(input, sizes);
+        plan.add_edges(input);
         plan.find_clusters();
         Ok(plan)
     }

@@ -3,13 +3,13 @@
 use toscope_base::sort::LeanSort;
 
 /// The least distance between two edges that meet the same side of a box.
-pub(super) const SPACING: f64 = 14.0;
+pub(crate) const SPACING: f64 = 14.0;
 
 /// The least distance from an edge to the top right corner of a box, where a badge may be.
-pub(super) const BADGE_ROOM: f64 = 22.0;
+pub(crate) const BADGE_ROOM: f64 = 22.0;
 
 /// A side of a box. Distances are from its left end.
-pub(super) struct Side {
+pub(crate) struct Side {
     /// Where the part that edges may end on begins.
     start: f64,
     /// The place and the rank of each edge that comes from inside the box.

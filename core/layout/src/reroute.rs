@@ -1,7 +1,7 @@
 //! Finds a new route for an edge whose ends have been dragged. It knows only those two boxes.
 
+use crate::geometry::{Point, Rect, Size};
 use crate::route::{corners, distance, label_on, segments};
-use crate::{Point, Rect, Size};
 
 /// The least length of a first or last segment, where there is room: that of an arrowhead.
 const STUB: f64 = 12.0;

@@ -2,7 +2,7 @@
 
 use std::fmt::Write;
 
-use super::geometry::{Point, Rect, Size};
+use crate::geometry::{Point, Rect, Size};
 
 const CORNER_RADIUS: f64 = 8.0;
 const ARROW_LENGTH: f64 = 8.0;

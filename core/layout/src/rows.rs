@@ -9,13 +9,13 @@ use std::collections::BinaryHeap;
 use rustc_hash::FxHashMap;
 use toscope_base::sort::LeanSort;
 
-use super::flat::{Drawing, Graph, Trace};
-use crate::Point;
+use crate::flat::{Drawing, Graph, Trace};
+use crate::geometry::Point;
 
 const GAP: f64 = 24.0;
 const TRACK: f64 = 8.0;
 
-pub(super) fn draw(graph: &Graph, layers: &[usize]) -> Drawing {
+pub(crate) fn draw(graph: &Graph, layers: &[usize]) -> Drawing {
     let mut ends = vec![(Vec::new(), Vec::new()); graph.blocks.len()];
     for (index, link) in graph.links.iter().enumerate() {
         link.to.inspect(|port| ends[port.block].0.push(index));

@@ -1,15 +1,15 @@
 //! Takes needless bends out of a drawing.
 
-use super::flat::{Drawing, Graph, Port};
+use crate::flat::{Drawing, Graph, Port};
+use crate::geometry::{Point, Rect};
 use crate::route::corners;
-use crate::{Point, Rect};
 
 /// The least distance from a moved line to anything else.
 const CLEAR: f64 = 11.0;
 /// Each link is held against all others, so a graph with more keeps its bends.
 const MOST_LINKS: usize = 80;
 
-pub(super) fn straighten(graph: &Graph, mut drawing: Drawing) -> Drawing {
+pub(crate) fn straighten(graph: &Graph, mut drawing: Drawing) -> Drawing {
     trim_open_ends(graph, &mut drawing);
     if graph.links.len() > MOST_LINKS || graph.has_trunks() {
         return drawing;

@@ -2,10 +2,11 @@
 
 use toscope_base::sort::LeanSort;
 
-use super::Brief;
-use super::host::PADDING;
-use super::plan::Plan;
+use crate::options::Brief;
+use crate::plan::Plan;
 
+/// Between a host's border and its guests.
+pub(crate) const PADDING: f64 = 14.0;
 const MIN_WIDTH: f64 = 168.0;
 /// One very long name is not to widen all its neighbours beyond this, or to this many times the
 /// usual width among them.
@@ -16,7 +17,7 @@ const OVERLAP: f64 = 8.0;
 /// Widths come in steps, so that boxes with names of about the same length match.
 const STEP: f64 = 16.0;
 
-pub(super) struct Widths {
+pub(crate) struct Widths {
     pub least: Vec<f64>,
     /// For a node that edges come to from outside its host: how far the titles above it would
     /// reach over it, were it the leftmost guest. An edge beyond that can come straight down.

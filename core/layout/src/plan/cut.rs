@@ -7,7 +7,7 @@ use rustc_hash::FxHashMap;
 
 use super::{Course, Leg, Plan};
 use crate::bundles::{self, Bundle, Run};
-use crate::{CompoundGraph, Sizes};
+use crate::input::CompoundGraph;
 
 /// Edges with no label are the backbone of their picture, so each counts as this many others.
 const BACKBONE: usize = 4;
@@ -22,15 +22,16 @@ struct Shared {
 }
 
 impl Plan {
-    pub(super) fn add_edges(&mut self, input: &CompoundGraph, sizes: &Sizes) {
-        let turned = self.edges_against_the_flow(input, sizes);
+    pub(super) fn add_edges(&mut self, input: &CompoundGraph) {
+        let turned = self.edges_against_the_flow(input);
         let (mut runs, mut bundable) = (Vec::new(), Vec::new());
         for (index, (edge, turned)) in input.edges.iter().zip(turned).enumerate() {
             let (from, to) = self.apart(edge.0, edge.1);
             // An edge between a host and a node inside it meets the host's bottom border.
             let points_up = turned || from.is_empty();
             let (upper, lower) = if points_up { (edge.1, edge.0) } else { (edge.0, edge.1) };
-            let run = Run { upper, lower, points_up, has_label: sizes.label(index).is_some() };
+            let run =
+                Run { upper, lower, points_up, has_label: input.sizes.label(index).is_some() };
             runs.push(run);
             bundable.push(Some(run).filter(|_| !from.is_empty() && !to.is_empty()));
         }
@@ -64,7 +65,7 @@ impl Plan {
     }
 
     /// Picks a few edges to point up, so that the rest form no cycle in any level.
-    fn edges_against_the_flow(&self, input: &CompoundGraph, sizes: &Sizes) -> Vec<bool> {
+    fn edges_against_the_flow(&self, input: &CompoundGraph) -> Vec<bool> {
         let between_siblings = input.edges.iter().enumerate().filter_map(|(index, edge)| {
             let (from, to) = self.apart(edge.0, edge.1);
             Some((*from.last()? as u32, *to.last()? as u32, index))
@@ -78,7 +79,7 @@ impl Plan {
         for edge in graph.edge_references() {
             let (from, to, index) = (edge.source(), edge.target(), *edge.weight());
             if knot_of[from.index()] == knot_of[to.index()] {
-                let copies = if sizes.label(index).is_some() { 1 } else { BACKBONE };
+                let copies = if input.sizes.label(index).is_some() { 1 } else { BACKBONE };
                 cycles.extend_with_edges(std::iter::repeat_n((from, to, index), copies));
             }
         }

@@ -2,7 +2,7 @@
 //!
 //! Tiers of blocks alternate with tiers of labels. The first and the last tier hold the open ends.
 
-use crate::Size;
+use crate::geometry::Size;
 
 /// Indexes what a vertex or a segment has on each side.
 pub(super) const UP: usize = 0;

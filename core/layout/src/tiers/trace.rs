@@ -2,8 +2,8 @@
 
 use super::channel::{self, Crossing};
 use super::mesh::{DOWN, Mesh, Path, UP};
-use crate::Point;
 use crate::flat::{Drawing, Graph, Trace};
+use crate::geometry::Point;
 use crate::route::corners;
 
 const TRACK: f64 = 10.0;

@@ -4,8 +4,8 @@ use rustc_hash::FxHashMap;
 use toscope_base::sort::LeanSort;
 
 use super::mesh::{DOWN, Mesh, Path, Pin, Segment, UP, Vertex};
-use crate::Size;
 use crate::flat::{Graph, Link, Port};
+use crate::geometry::Size;
 
 /// Bounds the time that a drawing takes.
 const MAX_VERTICES: usize = 80_000;

@@ -1,0 +1,29 @@
+//! What a layout gives.
+
+use crate::geometry::{Point, Rect, Size};
+
+/// Absolute places, at whole pixels.
+#[derive(Clone)]
+pub struct Placement {
+    pub size: Size,
+    /// Each host comes just before its guests.
+    pub nodes: Vec<PlacedNode>,
+    /// In the graph's order.
+    pub edges: Vec<PlacedEdge>,
+}
+
+#[derive(Clone)]
+pub struct PlacedNode {
+    pub node: usize,
+    pub host: Option<usize>,
+    pub is_host: bool,
+    pub frame: Rect,
+}
+
+#[derive(Clone, Default)]
+pub struct PlacedEdge {
+    /// From the source's border to the target's.
+    pub route: Vec<Point>,
+    /// The top left corner of its label; with no label, a point midway along the route.
+    pub label: Point,
+}
