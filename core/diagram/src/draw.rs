@@ -29,7 +29,7 @@ impl Layouts {
         let headers: Vec<_> = diagram.nodes.iter().map(Header::of).collect();
         let pills: Vec<_> = diagram.edges.iter().map(Pill::of).collect();
         let graph = CompoundGraph {
-            hosts: diagram.nodes.iter().map(|node| node.host).collect(),
+            parents: diagram.nodes.iter().map(|node| node.host).collect(),
             edges: diagram.edges.iter().map(|edge| (edge.source, edge.target)).collect(),
             sizes: Sizes {
                 headers: headers.iter().map(Header::size).collect(),
@@ -72,7 +72,7 @@ impl Diagram {
         let mut nodes: Vec<SceneNode> = Vec::with_capacity(self.nodes.len());
         for place in &placed.nodes {
             let node = &self.nodes[place.node];
-            let host = place.host.and_then(|host| index_in_scene[host]);
+            let host = place.parent.and_then(|host| index_in_scene[host]);
             let depth = host.map_or(0, |host| nodes[host].depth + 1);
             let drawn = SceneNode {
                 host,
@@ -163,7 +163,7 @@ fn draw_node(
         family: node.family,
         host: None,
         depth: 0,
-        is_host: place.is_host,
+        is_host: place.is_cluster,
         folded: node.folded.clone(),
         substitute: node.substitute.clone(),
         host_matched: node.host_matched,

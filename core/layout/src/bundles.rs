@@ -16,10 +16,10 @@ pub(crate) struct Bundle {
 
 /// An edge, as it runs downward.
 #[derive(Clone, Copy)]
-pub(crate) struct Run {
+pub(crate) struct DownwardEdge {
     pub upper: usize,
     pub lower: usize,
-    pub points_up: bool,
+    pub is_reversed: bool,
     pub has_label: bool,
 }
 
@@ -28,34 +28,34 @@ pub(crate) struct Run {
 struct Fan {
     hub: usize,
     hub_is_above: bool,
-    points_up: bool,
+    is_reversed: bool,
     has_label: bool,
 }
 
 /// The bundle of each edge. One that is `None` may be in none.
-pub(crate) fn find(runs: &[Option<Run>]) -> Vec<Option<Bundle>> {
+pub(crate) fn find(downward_edges: &[Option<DownwardEdge>]) -> Vec<Option<Bundle>> {
     let mut seen = FxHashSet::default();
     // The id of each fan, and its number of neighbours.
     let mut fans: FxHashMap<Fan, (usize, usize)> = FxHashMap::default();
-    for (fan, neighbour) in runs.iter().flatten().flat_map(|run| run.fans()) {
+    for (fan, neighbour) in downward_edges.iter().flatten().flat_map(|downward| downward.fans()) {
         let id = fans.len();
         let (id, count) = fans.entry(fan).or_insert((id, 0));
         *count += usize::from(seen.insert((*id, neighbour)));
     }
-    let bundle = |run: Run| {
-        let [above, below] = run.fans().map(|(fan, _)| (fan.hub_is_above, fans[&fan]));
+    let bundle = |downward: DownwardEdge| {
+        let [above, below] = downward.fans().map(|(fan, _)| (fan.hub_is_above, fans[&fan]));
         let (hub_is_above, (id, count)) = if above.1.1 > below.1.1 { above } else { below };
-        let least = if run.has_label { LABELLED } else { UNLABELLED };
+        let least = if downward.has_label { LABELLED } else { UNLABELLED };
         (count >= least).then_some(Bundle { id, hub_is_above })
     };
-    runs.iter().map(|run| run.and_then(bundle)).collect()
+    downward_edges.iter().map(|downward| downward.and_then(bundle)).collect()
 }
 
-impl Run {
+impl DownwardEdge {
     /// The fan at each end, with the node at the other.
     fn fans(self) -> [(Fan, usize); 2] {
-        let Self { upper, lower, points_up, has_label } = self;
-        let fan = |hub, hub_is_above| Fan { hub, hub_is_above, points_up, has_label };
+        let Self { upper, lower, is_reversed, has_label } = self;
+        let fan = |hub, hub_is_above| Fan { hub, hub_is_above, is_reversed, has_label };
         [(fan(upper, true), lower), (fan(lower, false), upper)]
     }
 }

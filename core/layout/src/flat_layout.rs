@@ -1,51 +1,51 @@
 //! Draws a flat graph: in layers, straightened and folded, or else in plain rows.
 
-use crate::flat::{Drawing, Graph, Link, Trace};
-use crate::flow::Pane;
+use crate::flat_graph::{Drawing, EdgeRoute, FlatEdge, FlatGraph};
 use crate::fold::fold;
 use crate::geometry::{Point, Rect};
+use crate::orientation::Viewport;
 use crate::straighten::straighten;
-use crate::{rows, tiers};
+use crate::{fallback, layered};
 
-pub(crate) fn draw(graph: &Graph, pane: Pane) -> Drawing {
-    if let Some(drawing) = draw_lone_block(graph) {
+pub(crate) fn draw(graph: &FlatGraph, viewport: Viewport) -> Drawing {
+    if let Some(drawing) = draw_lone_node(graph) {
         return drawing;
     }
-    let layers = layers(graph, pane);
-    let Some(drawing) = tiers::draw(graph, &layers) else {
-        return cropped(graph, rows::draw(graph, &layers));
+    let layers = layers(graph, viewport);
+    let Some(drawing) = layered::draw(graph, &layers) else {
+        return cropped(graph, fallback::draw(graph, &layers));
     };
     let mut drawing = cropped(graph, straighten(graph, drawing));
-    fold(graph, &mut drawing, pane);
+    fold(graph, &mut drawing, viewport);
     cropped(graph, drawing)
 }
 
-/// The layer of each block.
-pub(crate) fn layers(graph: &Graph, pane: Pane) -> Vec<usize> {
-    let layers = tiers::layers(graph);
-    tiers::wrap(graph, &layers, pane).unwrap_or(layers)
+/// The layer of each node.
+pub(crate) fn layers(graph: &FlatGraph, viewport: Viewport) -> Vec<usize> {
+    let layers = layered::assign_layers(graph);
+    layered::wrap(graph, &layers, viewport).unwrap_or(layers)
 }
 
-/// One block with unlabelled, open links needs no layout.
-fn draw_lone_block(graph: &Graph) -> Option<Drawing> {
-    let [block] = &graph.blocks[..] else { return None };
-    let straight = |link: &Link| {
-        let point = match (link.from, link.to, link.label) {
-            (Some(from), None, None) => Point::new(from.x, block.size.height),
+/// One node with unlabelled, open edges needs no layout.
+fn draw_lone_node(graph: &FlatGraph) -> Option<Drawing> {
+    let [node] = &graph.nodes[..] else { return None };
+    let straight = |edge: &FlatEdge| {
+        let point = match (edge.from, edge.to, edge.label) {
+            (Some(from), None, None) => Point::new(from.x, node.size.height),
             (None, Some(to), None) => Point::new(to.x, 0.0),
             _ => return None,
         };
-        Some(Trace { points: vec![point], label: None })
+        Some(EdgeRoute { points: vec![point], label: None })
     };
-    let links = graph.links.iter().map(straight).collect::<Option<_>>()?;
-    let drawing = Drawing { size: block.size, blocks: vec![Point::default()], links };
+    let edges = graph.edges.iter().map(straight).collect::<Option<_>>()?;
+    let drawing = Drawing { size: node.size, nodes: vec![Point::default()], edges };
     Some(drawing).filter(|_| !graph.has_trunks())
 }
 
 /// Moves the drawing to the origin, and sets its size.
-fn cropped(graph: &Graph, mut drawing: Drawing) -> Drawing {
-    let points = drawing.links.iter().flat_map(|trace| &trace.points).copied().map(Rect::at);
-    let bounds = graph.solids(&drawing).chain(points).reduce(Rect::union).unwrap_or_default();
+fn cropped(graph: &FlatGraph, mut drawing: Drawing) -> Drawing {
+    let points = drawing.edges.iter().flat_map(|route| &route.points).copied().map(Rect::at);
+    let bounds = graph.boxes(&drawing).chain(points).reduce(Rect::union).unwrap_or_default();
     drawing.size = bounds.size();
     drawing.shift(Point::new(-bounds.x, -bounds.y));
     drawing

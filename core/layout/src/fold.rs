@@ -1,94 +1,96 @@
-//! Cuts a drawing that is far too long for its pane into columns, like the text of a newspaper.
+//! Cuts a drawing that is far too long for its viewport into columns, like the text of a newspaper.
 //!
-//! The links that are cut go round the foot of their column, up beside it, and into the head of
+//! The edges that are cut go round the foot of their column, up beside it, and into the head of
 //! the next. They keep their order, so they do not cross.
 
 use toscope_base::sort::LeanSort;
 
-use crate::flat::{Drawing, Graph, Trace};
-use crate::flow::Pane;
+use crate::flat_graph::{Drawing, EdgeRoute, FlatGraph};
 use crate::geometry::{Point, Rect, Size};
+use crate::orientation::Viewport;
 use crate::route::segments;
 
-/// Between the links that go round together.
+/// Between the edges that go round together.
 const LANE: f64 = 10.0;
-/// Between those links and the columns.
+/// Between those edges and the columns.
 const GUTTER: f64 = 28.0;
 /// Keeps a cut off boxes, labels and bends.
-const CLEAR: f64 = 5.0;
-/// A fold sends arrows against the direction that was asked for, so a drawing is left whole until it
-/// is this many times as long as can be read.
-const LEAST_EXCESS: f64 = 2.0;
+const CLEARANCE: f64 = 5.0;
+/// A fold sends arrows against the direction that was asked for, so a drawing is left whole until
+/// it is this many times as long as can be read.
+const MIN_EXCESS: f64 = 2.0;
 /// A fold has to let the picture be shown this much larger.
-const LEAST_GAIN: f64 = 1.3;
-/// Scales the number of links that may be cut in all.
+const MIN_GAIN: f64 = 1.3;
+/// Scales the number of edges that may be cut in all.
 const TOLERANCE: f64 = 1.4;
-/// So many links can be followed round one fold, however narrow the columns.
+/// So many edges can be followed round one fold, however narrow the columns.
 const FEW_LINES: f64 = 8.0;
-/// How much higher or lower than even a column may be, to have fewer links cut.
+/// How much higher or lower than even a column may be, to have fewer edges cut.
 const LEEWAY: f64 = 0.06;
 
-/// Takes a drawing whose top left corner is at the origin, and whose links all run downward.
-pub(crate) fn fold(graph: &Graph, drawing: &mut Drawing, pane: Pane) {
+/// Takes a drawing whose top left corner is at the origin, and whose edges all run downward.
+pub(crate) fn fold(graph: &FlatGraph, drawing: &mut Drawing, viewport: Viewport) {
     let Size { width, height } = drawing.size;
-    if height < LEAST_EXCESS * pane.legible.height || height < LEAST_GAIN * width / pane.aspect {
+    if height < MIN_EXCESS * viewport.legible.height || height < MIN_GAIN * width / viewport.aspect
+    {
         return;
     }
-    let traces = with_open_ends_drawn(graph, drawing);
-    let solids: Vec<_> = graph.solids(drawing).collect();
-    let lines: Vec<_> = traces.iter().flat_map(|trace| segments(&trace.points)).collect();
-    let strip = Strip::new(solids, lines, height);
+    let routes = with_open_ends_drawn(graph, drawing);
+    let boxes: Vec<_> = graph.boxes(drawing).collect();
+    let lines: Vec<_> = routes.iter().flat_map(|route| segments(&route.points)).collect();
+    let strip = Strip::new(boxes, lines, height);
 
     // A strip that winds is wider than its columns will be, so more of them may fit.
-    let most = (height / (pane.legible.height / 2.0)) as usize;
-    let guess = (height * pane.aspect / (width + 2.0 * GUTTER)).sqrt() as usize;
+    let most = (height / (viewport.legible.height / 2.0)) as usize;
+    let guess = (height * viewport.aspect / (width + 2.0 * GUTTER)).sqrt() as usize;
     let counts = guess.clamp(2, most)..=(2 * guess + 1).clamp(2, most);
     // The longer the strip, the more a reader will put up with to see all of it.
-    let excess = height / pane.legible.height;
-    let is_bearable = |all: &Columns| {
+    let excess = height / viewport.legible.height;
+    let is_acceptable = |all: &Columns| {
         let mut cut = all.columns.iter().map(|column| column.lines.len() as f64);
         cut.clone().sum::<f64>() <= TOLERANCE * excess * excess
             && cut.all(|lines| lines <= FEW_LINES.max(width / (4.0 * LANE)))
     };
-    let trials = counts.map(|count| strip.columns(count)).filter(is_bearable);
-    let needed = |columns: &Columns| pane.needed_for(columns.size);
+    let trials = counts.map(|count| strip.columns(count)).filter(is_acceptable);
+    let needed = |columns: &Columns| viewport.needed_for(columns.size);
     let best = trials.min_by(|a, b| needed(a).total_cmp(&needed(b)));
-    if let Some(columns) = best.filter(|it| LEAST_GAIN * needed(it) <= height) {
-        drawing.blocks.iter_mut().for_each(|corner| *corner = columns.place(*corner));
-        drawing.links = traces.iter().map(|trace| columns.lead(trace)).collect();
+    if let Some(columns) = best.filter(|it| MIN_GAIN * needed(it) <= height) {
+        drawing.nodes.iter_mut().for_each(|corner| *corner = columns.place(*corner));
+        drawing.edges = routes.iter().map(|route| columns.reroute(route)).collect();
     }
 }
 
-fn with_open_ends_drawn(graph: &Graph, drawing: &Drawing) -> Vec<Trace> {
-    let mut traces = drawing.links.clone();
-    for (trace, link) in traces.iter_mut().zip(&graph.links) {
-        if link.from.is_none() {
-            trace.points.insert(0, Point::new(trace.start().x, 0.0));
+fn with_open_ends_drawn(graph: &FlatGraph, drawing: &Drawing) -> Vec<EdgeRoute> {
+    let mut routes = drawing.edges.clone();
+    for (route, edge) in routes.iter_mut().zip(&graph.edges) {
+        if edge.from.is_none() {
+            route.points.insert(0, Point::new(route.start().x, 0.0));
         }
-        if link.to.is_none() {
-            trace.points.push(Point::new(trace.end().x, drawing.size.height));
+        if edge.to.is_none() {
+            route.points.push(Point::new(route.end().x, drawing.size.height));
         }
     }
-    traces
+    routes
 }
 
 /// A drawing before it is cut.
 struct Strip {
     height: f64,
-    /// Its boxes, labels and level lines, from the top down.
+    /// Its boxes, labels and horizontal lines, from the top down.
     parts: Vec<Rect>,
-    upright: Vec<Rect>,
+    vertical: Vec<Rect>,
     /// The heights at which it can be cut, and how many lines pass there.
     gaps: Vec<(f64, usize)>,
 }
 
 impl Strip {
     fn new(mut parts: Vec<Rect>, lines: Vec<Rect>, height: f64) -> Self {
-        let (upright, level): (Vec<_>, Vec<_>) = lines.into_iter().partition(|it| it.width == 0.0);
-        parts.extend(level);
+        let (vertical, horizontal): (Vec<_>, Vec<_>) =
+            lines.into_iter().partition(|it| it.width == 0.0);
+        parts.extend(horizontal);
         parts.lean_sort_by(|a, b| a.y.total_cmp(&b.y));
         let sorted = |end: fn(&Rect) -> f64| {
-            let mut ends: Vec<_> = upright.iter().map(end).collect();
+            let mut ends: Vec<_> = vertical.iter().map(end).collect();
             ends.lean_sort_by(f64::total_cmp);
             ends
         };
@@ -96,14 +98,14 @@ impl Strip {
         let mut gaps = Vec::new();
         let mut reached = parts.first().map_or(0.0, |first| first.bottom());
         for part in &parts {
-            if part.y - reached >= 2.0 * CLEAR {
+            if part.y - reached >= 2.0 * CLEARANCE {
                 let y = ((reached + part.y) / 2.0).round();
                 let above = |ends: &[f64]| ends.partition_point(|&end| end < y);
                 gaps.push((y, above(&tops) - above(&bottoms)));
             }
             reached = reached.max(part.bottom());
         }
-        Self { height, parts, upright, gaps }
+        Self { height, parts, vertical, gaps }
     }
 
     /// The heights at which to cut it into about so many even pieces.
@@ -129,7 +131,7 @@ impl Strip {
         let column_at = |y: f64| cuts.partition_point(|&cut| cut < y);
         let mut extents = vec![(f64::INFINITY, f64::NEG_INFINITY); cuts.len() + 1];
         let mut passing = vec![Vec::new(); cuts.len() + 1];
-        for part in self.parts.iter().chain(&self.upright) {
+        for part in self.parts.iter().chain(&self.vertical) {
             let (first, last) = (column_at(part.y), column_at(part.bottom()));
             for (left, right) in &mut extents[first..=last] {
                 (*left, *right) = (left.min(part.x), right.max(part.right()));
@@ -178,10 +180,10 @@ impl Columns {
         point.moved(self.columns[self.index_at(point.y)].shift)
     }
 
-    fn lead(&self, trace: &Trace) -> Trace {
-        let mut points = Vec::with_capacity(trace.points.len());
-        let mut index = self.index_at(trace.start().y);
-        for &point in &trace.points {
+    fn reroute(&self, route: &EdgeRoute) -> EdgeRoute {
+        let mut points = Vec::with_capacity(route.points.len());
+        let mut index = self.index_at(route.start().y);
+        for &point in &route.points {
             while index < self.index_at(point.y) {
                 let (column, next) = (&self.columns[index], &self.columns[index + 1]);
                 let lane = column.lines.partition_point(|&x| x > point.x) as f64;
@@ -198,6 +200,6 @@ impl Columns {
             }
             points.push(self.place(point));
         }
-        Trace { points, label: trace.label.map(|corner| self.place(corner)) }
+        EdgeRoute { points, label: route.label.map(|corner| self.place(corner)) }
     }
 }

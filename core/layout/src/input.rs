@@ -8,12 +8,12 @@ use crate::geometry::Size;
 #[derive(PartialEq)]
 pub struct CompoundGraph {
     /// For each node, the one that it lies inside.
-    pub hosts: Vec<Option<usize>>,
+    pub parents: Vec<Option<usize>>,
     /// The source and the target of each edge.
     pub edges: Vec<(usize, usize)>,
     pub sizes: Sizes,
     pub direction: Direction,
-    /// The width of the pane for a height of 100, which unconnected parts are packed to fill.
+    /// The width of the viewport for a height of 100, which unconnected parts are packed to fill.
     pub aspect: Option<u16>,
 }
 

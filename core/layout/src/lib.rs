@@ -1,43 +1,46 @@
-//! Finds the places of boxes, routes and labels. Knows their sizes, and no text.
+//! Lays out a compound graph: sizes of boxes in, places and orthogonal routes out. It knows no
+//! TOSCA and no text.
 //!
-//! The inside of each host is laid out on its own, as flat graphs, which keeps edges out of the
-//! titles of hosts:
+//! A *cluster* is a node with children, and a *level* is the inside of a cluster or the canvas.
+//! Each level is laid out on its own, as flat graphs, which keeps edges out of the headers:
 //!
-//! 1. [`plan`] points every edge downward and cuts it into one leg for each level that it crosses.
-//! 2. [`order`] decides, from the outside in, in which order the legs meet each box.
-//! 3. [`level`] lays out each level, from the inside out, and [`host`] puts a box around it. To the
-//!    level above, that is a plain box with fixed ports.
-//! 4. [`assemble`] joins the levels and the legs.
+//! 1. `hierarchy` points every edge downward and splits it into one *section* for each level that
+//!    it crosses.
+//! 2. `port_order` decides, from the outside in, in which order the sections meet each node.
+//! 3. `level` lays out each level, from the inside out, and `cluster` puts a box around it. To the
+//!    level above, that is a plain node with fixed ports.
+//! 4. `assemble` joins the levels and the sections.
 //!
-//! [`flat_layout`] has each connected part of a level drawn by [`tiers`]. One that comes out too long is
-//! [`fold`]ed.
+//! `flat_layout` has each connected component of a level drawn by `layered`, and `fold` cuts one
+//! that comes out too long into columns.
 //!
-//! No step recurses, so the depth of hosting is no danger to the stack.
+//! No phase recurses, so deep nesting is no danger to the stack. Effort is counted in work and
+//! never in time, so every machine gives the same layout.
 
 mod assemble;
 mod bundles;
+mod cluster;
 mod error;
-mod flat;
+mod fallback;
+mod flat_graph;
 mod flat_layout;
-mod flow;
 mod fold;
 mod geometry;
-mod host;
+mod hierarchy;
 mod input;
+mod layered;
 mod level;
-mod loops;
 mod options;
-mod order;
+mod orientation;
 mod output;
 mod pack;
 mod pipeline;
-mod plan;
-mod ports;
+mod port_order;
+mod port_spacing;
 mod reroute;
 pub mod route;
-mod rows;
+mod self_loops;
 mod straighten;
-mod tiers;
 mod widths;
 
 pub use error::LayoutError;

@@ -1,45 +1,52 @@
 //! The sizes, the direction and the shape that every phase of one layout works to.
 
-use crate::flow::{Flow, Pane, USUAL_ASPECT};
 use crate::geometry::Size;
+use crate::hierarchy::{Hierarchy, Section};
 use crate::input::{CompoundGraph, Sizes};
-use crate::plan::{Leg, Plan};
+use crate::orientation::{DEFAULT_ASPECT, Orientation, Viewport};
 
-/// So many guests look best in one column.
-const FEW_GUESTS: usize = 3;
+/// So many children look best in one column.
+const FEW_CHILDREN: usize = 3;
 
 /// What is asked of a layout, besides the graph.
 #[derive(Clone, Copy)]
-pub(crate) struct Brief<'a> {
-    /// As they are seen, whatever the flow.
+pub(crate) struct Options<'a> {
+    /// As they are seen, whatever the direction.
     pub sizes: &'a Sizes,
-    pub flow: Flow,
+    pub orientation: Orientation,
     aspect: f64,
 }
 
-impl<'a> Brief<'a> {
+impl<'a> Options<'a> {
     pub fn of(graph: &'a CompoundGraph) -> Self {
-        let aspect = graph.aspect.map_or(USUAL_ASPECT, |it| f64::from(it.clamp(10, 1000)) / 100.0);
-        Self { sizes: &graph.sizes, flow: Flow(graph.direction), aspect }
+        let aspect =
+            graph.aspect.map_or(DEFAULT_ASPECT, |it| f64::from(it.clamp(10, 1000)) / 100.0);
+        Self { sizes: &graph.sizes, orientation: Orientation(graph.direction), aspect }
     }
 
-    /// Width to height, as it is seen. Hosts keep their shape when the pane changes its own.
-    pub fn aspect(self, plan: &Plan, level: usize) -> f64 {
-        if level == plan.canvas {
+    /// Width to height, as it is seen. Clusters keep their shape when the viewport changes its own.
+    pub fn aspect(self, hierarchy: &Hierarchy, level: usize) -> f64 {
+        if level == hierarchy.canvas {
             return self.aspect;
         }
-        // The hosts of a chain stand on one another, so they had better be flat.
-        let is_linked = !plan.arriving[level].is_empty() || !plan.leaving[level].is_empty();
-        let is_flat = self.flow.is_down() && is_linked && plan.clusters[level].len() > FEW_GUESTS;
-        if is_flat { 2.0 * USUAL_ASPECT } else { USUAL_ASPECT }
+        // Clusters that are joined by edges stand on one another, so they had better be flat.
+        let has_edges =
+            !hierarchy.incoming[level].is_empty() || !hierarchy.outgoing[level].is_empty();
+        let is_flat = self.orientation.is_down()
+            && has_edges
+            && hierarchy.components[level].len() > FEW_CHILDREN;
+        if is_flat { 2.0 * DEFAULT_ASPECT } else { DEFAULT_ASPECT }
     }
 
     /// As it is laid out.
-    pub fn label(self, leg: &Leg) -> Option<Size> {
-        self.sizes.label(leg.edge).filter(|_| leg.has_label).map(|size| self.flow.size(size))
+    pub fn label(self, section: &Section) -> Option<Size> {
+        self.sizes
+            .label(section.edge)
+            .filter(|_| section.has_label)
+            .map(|size| self.orientation.size(size))
     }
 
-    pub fn pane(self, plan: &Plan, level: usize) -> Pane {
-        self.flow.pane(self.aspect(plan, level))
+    pub fn viewport(self, hierarchy: &Hierarchy, level: usize) -> Viewport {
+        self.orientation.viewport(self.aspect(hierarchy, level))
     }
 }

@@ -6,7 +6,7 @@ use crate::geometry::{Point, Rect, Size};
 #[derive(Clone)]
 pub struct Placement {
     pub size: Size,
-    /// Each host comes just before its guests.
+    /// Each cluster comes just before its children.
     pub nodes: Vec<PlacedNode>,
     /// In the graph's order.
     pub edges: Vec<PlacedEdge>,
@@ -15,8 +15,8 @@ pub struct Placement {
 #[derive(Clone)]
 pub struct PlacedNode {
     pub node: usize,
-    pub host: Option<usize>,
-    pub is_host: bool,
+    pub parent: Option<usize>,
+    pub is_cluster: bool,
     pub frame: Rect,
 }
 

@@ -1,4 +1,4 @@
-//! Packs unconnected parts into a block of a given shape.
+//! Packs unconnected parts into a rectangle of a given shape.
 
 use std::cmp::Ordering;
 
@@ -33,26 +33,32 @@ pub(crate) fn pack(parts: &[Size], gap: f64, free_width: f64, aspect: f64) -> (V
     let percents = if parts.len() <= FEW { 60..=220 } else { 100..=120 };
     let widths = percents.step_by(8).map(|percent| ideal * f64::from(percent) / 100.0);
     let widths = std::iter::once(least).chain(widths.filter(|&width| width > least));
-    let trials = widths.map(|width| settle(parts, &order, gap, width));
+    let trials = widths.map(|width| pack_within(parts, &order, gap, width));
     trials.min_by(|a, b| cost(a.1).total_cmp(&cost(b.1))).unwrap_or_default()
 }
 
 /// Puts each part as high as it can go within the width, and then as far left.
-fn settle(parts: &[Size], tallest_first: &[usize], gap: f64, width: f64) -> (Vec<Point>, Size) {
+fn pack_within(
+    parts: &[Size],
+    tallest_first: &[usize],
+    gap: f64,
+    width: f64,
+) -> (Vec<Point>, Size) {
     let mut corners = vec![Point::default(); parts.len()];
     let mut whole = Size::default();
     // The lower outline of what is placed: each step reaches to the next.
-    let mut steps = vec![Point::default()];
-    // The shortest parts are plain boxes, which look best in level rows.
+    let mut skyline = vec![Point::default()];
+    // The shortest parts are plain boxes, which look best in even rows.
     let shortest = tallest_first.last().map_or(0.0, |&last| parts[last].height);
     let mut first_row = None;
     for &index in tallest_first {
         let part = parts[index];
         let covered = |first: usize| {
-            let right = steps[first].x + part.width + gap;
-            steps[first..].iter().take_while(move |step| step.x < right)
+            let right = skyline[first].x + part.width + gap;
+            skyline[first..].iter().take_while(move |step| step.x < right)
         };
-        let fitting = (0..steps.len()).filter(|&at| at == 0 || steps[at].x + part.width <= width);
+        let fitting =
+            (0..skyline.len()).filter(|&at| at == 0 || skyline[at].x + part.width <= width);
         let in_row = |y: f64| {
             let pitch = shortest + gap;
             first_row.map_or(y, |top: f64| top + ((y - top) / pitch).ceil() * pitch)
@@ -60,13 +66,13 @@ fn settle(parts: &[Size], tallest_first: &[usize], gap: f64, width: f64) -> (Vec
         let floor = |at| covered(at).map(|step| step.y).fold(0.0, f64::max);
         let places = fitting.map(|at| (at, in_row(floor(at))));
         let (first, y) = places.min_by(|a, b| a.1.total_cmp(&b.1)).unwrap_or_default();
-        let (x, end) = (steps[first].x, first + covered(first).count());
+        let (x, end) = (skyline[first].x, first + covered(first).count());
 
-        let beyond = Point::new(x + part.width + gap, steps[end - 1].y);
-        let beyond = Some(beyond).filter(|it| steps.get(end).is_none_or(|next| next.x > it.x));
+        let beyond = Point::new(x + part.width + gap, skyline[end - 1].y);
+        let beyond = Some(beyond).filter(|it| skyline.get(end).is_none_or(|next| next.x > it.x));
         let below = Point::new(x, y + part.height + gap);
-        steps.splice(first..end, [Some(below), beyond].into_iter().flatten());
-        steps.dedup_by_key(|step| step.y);
+        skyline.splice(first..end, [Some(below), beyond].into_iter().flatten());
+        skyline.dedup_by_key(|step| step.y);
         corners[index] = Point::new(x, y);
         first_row = first_row.or((part.height == shortest).then_some(y));
         whole.width = whole.width.max(x + part.width);

@@ -14,7 +14,7 @@ const LONG: f64 = 400.0;
 /// The detour that is as bad as a bend.
 const BEND: f64 = 30.0;
 /// Dragging leaves fractions of pixels, and with them rounding errors.
-const ERROR: f64 = 0.01;
+const EPSILON: f64 = 0.01;
 
 /// The corners of an edge, and the top left corner of its label, once its ends have moved.
 ///
@@ -48,16 +48,16 @@ pub fn reroute(
 struct End {
     at: Point,
     /// A step of one pixel along the edge, away from the border.
-    away: Point,
+    normal: Point,
     frame: Rect,
     moved_by: f64,
     /// Whether the other end is inside this box, and so the edge is too.
-    is_host: bool,
+    contains_other: bool,
 }
 
 impl End {
-    fn new(laid_out: Point, frame: Rect, by: Point, other: Rect) -> Self {
-        let at = laid_out.moved(by);
+    fn new(original: Point, frame: Rect, by: Point, other: Rect) -> Self {
+        let at = original.moved(by);
         let sides = [
             (at.y - frame.bottom(), Point::new(0.0, 1.0)),
             (at.y - frame.y, Point::new(0.0, -1.0)),
@@ -66,18 +66,18 @@ impl End {
         ];
         let nearest = sides.into_iter().min_by(|a, b| a.0.abs().total_cmp(&b.0.abs()));
         let outward = nearest.unwrap_or_default().1;
-        let is_host = frame.holds(other);
-        let away = if is_host { outward.times(-1.0) } else { outward };
-        Self { at, away, frame, moved_by: by.x.abs() + by.y.abs(), is_host }
+        let contains_other = frame.holds(other);
+        let normal = if contains_other { outward.times(-1.0) } else { outward };
+        Self { at, normal, frame, moved_by: by.x.abs() + by.y.abs(), contains_other }
     }
 
-    fn is_upright(self) -> bool {
-        self.away.x == 0.0
+    fn is_vertical(self) -> bool {
+        self.normal.x == 0.0
     }
 
     /// How far along its side it is, from 0 to 1.
     fn share(self) -> f64 {
-        if self.is_upright() {
+        if self.is_vertical() {
             (self.at.x - self.frame.x) / self.frame.width.max(1.0)
         } else {
             (self.at.y - self.frame.y) / self.frame.height.max(1.0)
@@ -85,27 +85,27 @@ impl End {
     }
 
     fn ahead(self, by: f64) -> Point {
-        self.at.moved(self.away.times(by))
+        self.at.moved(self.normal.times(by))
     }
 
     /// How far a point is in front of it.
-    fn lead(self, point: Point) -> f64 {
-        (point.x - self.at.x) * self.away.x + (point.y - self.at.y) * self.away.y
+    fn distance_ahead(self, point: Point) -> f64 {
+        (point.x - self.at.x) * self.normal.x + (point.y - self.at.y) * self.normal.y
     }
 
     /// The same place on each side of the box, its own side first.
     fn on_each_side(self) -> [Self; 4] {
         let Rect { x, y, width, height } = self.frame;
         let along = Point::new((self.share() * width).round(), (self.share() * height).round());
-        let sign = if self.is_host { -1.0 } else { 1.0 };
+        let sign = if self.contains_other { -1.0 } else { 1.0 };
         let mut ends = [
             (Point::new(x + along.x, y + height), Point::new(0.0, sign)),
             (Point::new(x + along.x, y), Point::new(0.0, -sign)),
             (Point::new(x + width, y + along.y), Point::new(sign, 0.0)),
             (Point::new(x, y + along.y), Point::new(-sign, 0.0)),
         ]
-        .map(|(at, away)| Self { at, away, ..self });
-        let own = ends.iter().position(|end| end.away == self.away).unwrap_or(0);
+        .map(|(at, normal)| Self { at, normal, ..self });
+        let own = ends.iter().position(|end| end.normal == self.normal).unwrap_or(0);
         ends[own] = ends[0];
         ends[0] = self;
         ends
@@ -116,7 +116,7 @@ impl End {
         let [first, second, third, ..] = route else { return };
         if self.moved_by > 0.0 {
             (*first, *second) = (self.at, self.ahead(stub));
-            if self.is_upright() { third.y = second.y } else { third.x = second.x }
+            if self.is_vertical() { third.y = second.y } else { third.x = second.x }
         }
     }
 }
@@ -169,7 +169,7 @@ impl Ends {
             corners([start.at, from, Point::new(from.x, y), Point::new(to.x, y), to, end.at])
         };
         let step = self.step(stub);
-        let direct = if start.is_upright() {
+        let direct = if start.is_vertical() {
             by_y(start.at, step.y, end.at)
         } else {
             by_x(start.at, step.x, end.at)
@@ -195,10 +195,10 @@ impl Ends {
     fn step(self, stub: f64) -> Point {
         let is_start = self.start.moved_by >= self.end.moved_by;
         let (near, far) = if is_start { (self.start, self.end) } else { (self.end, self.start) };
-        let aside = if near.is_upright() { far.at.x - near.at.x } else { far.at.y - near.at.y };
+        let aside = if near.is_vertical() { far.at.x - near.at.x } else { far.at.y - near.at.y };
         // Of parallel edges, the one on the inside of the turn turns first.
         let share = if aside > 0.0 { 1.0 - self.lane } else { self.lane };
-        let room = (near.lead(far.at) - 2.0 * stub).clamp(0.0, REACH);
+        let room = (near.distance_ahead(far.at) - 2.0 * stub).clamp(0.0, REACH);
         near.ahead(stub + (room * share).floor())
     }
 
@@ -206,15 +206,15 @@ impl Ends {
     fn allows(self, route: &[Point], stub: f64) -> bool {
         let (&[_, second, ..], &[.., last_but_one, _]) = (route, route) else { return false };
         let is_clear = |end: End| {
-            if end.is_host {
-                segments(route).all(|segment| end.frame.grown(ERROR).holds(segment))
+            if end.contains_other {
+                segments(route).all(|segment| end.frame.grown(EPSILON).holds(segment))
             } else {
-                segments(route).all(|segment| !segment.overlaps(end.frame.grown(-ERROR)))
+                segments(route).all(|segment| !segment.overlaps(end.frame.grown(-EPSILON)))
             }
         };
-        let least = stub - ERROR;
-        self.start.lead(second) >= least
-            && self.end.lead(last_but_one) >= least
+        let least = stub - EPSILON;
+        self.start.distance_ahead(second) >= least
+            && self.end.distance_ahead(last_but_one) >= least
             && is_clear(self.start)
             && is_clear(self.end)
     }

@@ -1,11 +1,11 @@
-//! What hosts and neighbours ask of a box's width as it is seen, before anything is laid out.
+//! What clusters and neighbours ask of a box's width as it is seen, before anything is laid out.
 
 use toscope_base::sort::LeanSort;
 
-use crate::options::Brief;
-use crate::plan::Plan;
+use crate::hierarchy::Hierarchy;
+use crate::options::Options;
 
-/// Between a host's border and its guests.
+/// Between a cluster's border and its children.
 pub(crate) const PADDING: f64 = 14.0;
 const MIN_WIDTH: f64 = 168.0;
 /// One very long name is not to widen all its neighbours beyond this, or to this many times the
@@ -19,37 +19,42 @@ const STEP: f64 = 16.0;
 
 pub(crate) struct Widths {
     pub least: Vec<f64>,
-    /// For a node that edges come to from outside its host: how far the titles above it would
-    /// reach over it, were it the leftmost guest. An edge beyond that can come straight down.
+    /// For a node that edges come to from outside its cluster: how far the titles above it would
+    /// reach over it, were it the leftmost child. An edge beyond that can come straight down.
     pub clearance: Vec<f64>,
 }
 
 impl Widths {
-    pub fn of(plan: &Plan, Brief { sizes, flow, .. }: Brief) -> Self {
+    pub fn of(hierarchy: &Hierarchy, Options { sizes, orientation, .. }: Options) -> Self {
         let own =
             |width: f64| MIN_WIDTH + ((width + 8.0 - MIN_WIDTH).max(0.0) / STEP).ceil() * STEP;
         let mut least: Vec<_> = sizes.headers.iter().map(|header| own(header.width)).collect();
-        let mut clearance = vec![0.0f64; plan.canvas];
+        let mut clearance = vec![0.0f64; hierarchy.canvas];
 
-        for nodes in alike(plan) {
-            let mut plain: Vec<_> = nodes.into_iter().filter(|&node| !plan.is_host(node)).collect();
-            plain.lean_sort_by(|&a, &b| least[a].total_cmp(&least[b]));
-            let usual =
-                plain.get(plain.len().saturating_sub(1) / 2).map_or(0.0, |&node| least[node]);
-            plain.retain(|&node| least[node] <= MAX_SHARED_WIDTH.max(MAX_WIDENING * usual));
-            let widest = plain.iter().map(|&node| least[node]).fold(0.0, f64::max);
-            plain.into_iter().for_each(|node| least[node] = widest);
+        for nodes in equal_width_groups(hierarchy) {
+            let mut leaves: Vec<_> =
+                nodes.into_iter().filter(|&node| !hierarchy.is_cluster(node)).collect();
+            leaves.lean_sort_by(|&a, &b| least[a].total_cmp(&least[b]));
+            let median =
+                leaves.get(leaves.len().saturating_sub(1) / 2).map_or(0.0, |&node| least[node]);
+            leaves.retain(|&node| least[node] <= MAX_SHARED_WIDTH.max(MAX_WIDENING * median));
+            let widest = leaves.iter().map(|&node| least[node]).fold(0.0, f64::max);
+            leaves.into_iter().for_each(|node| least[node] = widest);
         }
-        for &node in plan.nodes.iter().filter(|&&node| plan.level_of[node] != plan.canvas) {
-            let host = plan.level_of[node];
-            let is_entered = plan.arriving[node].iter().any(|&leg| plan.legs[leg].from.is_none());
-            if is_entered && flow.is_down() {
+        for &node in
+            hierarchy.nodes.iter().filter(|&&node| hierarchy.level_of[node] != hierarchy.canvas)
+        {
+            let parent = hierarchy.level_of[node];
+            let is_entered = hierarchy.incoming[node]
+                .iter()
+                .any(|&section| hierarchy.sections[section].from.is_none());
+            if is_entered && orientation.is_down() {
                 clearance[node] =
-                    clearance[host].max(sizes.headers[host].width - OVERLAP) - PADDING;
+                    clearance[parent].max(sizes.headers[parent].width - OVERLAP) - PADDING;
             }
-            // An only guest fills its host.
-            if matches!(&plan.clusters[host][..], [only] if only.nodes.len() == 1) {
-                least[node] = least[node].max(least[host] - 2.0 * PADDING);
+            // An only child fills its cluster.
+            if matches!(&hierarchy.components[parent][..], [only] if only.nodes.len() == 1) {
+                least[node] = least[node].max(least[parent] - 2.0 * PADDING);
             }
         }
         Self { least, clearance }
@@ -58,14 +63,17 @@ impl Widths {
 
 /// The sets of nodes that get one width, and so form a grid: those that are packed together, and
 /// those at the ends of one trunk.
-fn alike(plan: &Plan) -> Vec<Vec<usize>> {
-    let packed = plan.clusters.iter().map(|clusters| {
-        let alone = clusters.iter().filter(|cluster| cluster.legs.is_empty());
-        alone.map(|cluster| cluster.nodes[0]).collect()
+fn equal_width_groups(hierarchy: &Hierarchy) -> Vec<Vec<usize>> {
+    let packed = hierarchy.components.iter().map(|components| {
+        let alone = components.iter().filter(|component| component.sections.is_empty());
+        alone.map(|component| component.nodes[0]).collect()
     });
-    let branches = plan.legs.iter().filter_map(|leg| {
-        let bundle = leg.bundle?;
-        Some(((bundle.id, leg.level), if bundle.hub_is_above { leg.to? } else { leg.from? }))
+    let branches = hierarchy.sections.iter().filter_map(|section| {
+        let bundle = section.bundle?;
+        Some((
+            (bundle.id, section.level),
+            if bundle.hub_is_above { section.to? } else { section.from? },
+        ))
     });
     let mut branches: Vec<_> = branches.collect();
     branches.lean_sort();

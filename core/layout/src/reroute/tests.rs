@@ -55,10 +55,10 @@ fn parallel_edges_follow_and_stay_apart() {
 }
 
 #[test]
-fn an_edge_to_a_host_follows_its_guest_in_and_out() {
-    let host = Rect { x: -100.0, y: -100.0, width: 500.0, height: 300.0 };
+fn an_edge_to_a_cluster_follows_its_child_in_and_out() {
+    let cluster = Rect { x: -100.0, y: -100.0, width: 500.0, height: 300.0 };
     let points = route(&[(84, 52), (84, 200)]);
-    assert!(drags().filter_map(|by| dragged(&points, UPPER, host, by)).count() > 300);
+    assert!(drags().filter_map(|by| dragged(&points, UPPER, cluster, by)).count() > 300);
 }
 
 #[test]

@@ -1,8 +1,8 @@
-//! The network simplex method: whole numbers that keep least distances, at the least weighted sum
-//! of distances. It finds both the layers of blocks and their places along a layer.
+//! The network simplex method: integers that keep least distances, at the least weighted sum
+//! of distances. It finds both the layers of nodes and their places along a layer.
 //!
-//! It keeps a spanning tree of constraints that have no slack. Each step moves a subtree the way
-//! that it is pulled, until another constraint stops it.
+//! It keeps a spanning tree of constraints that have no slack. Each pivot moves a subtree the way
+//! that lowers the cost, until another constraint stops it.
 
 use std::cmp::Reverse;
 use std::collections::BinaryHeap;
@@ -16,35 +16,35 @@ pub(super) struct Constraint {
     pub weight: i64,
 }
 
-/// The subtrees among which the one that is pulled hardest moves next.
-const CHOICES: usize = 12;
+/// So many subtrees are compared, and the one that saves the most moves next.
+const SEARCH_SIZE: usize = 12;
 const ROOT: usize = 0;
 
 /// The constraints must connect all variables, and form no cycle. They hold for the result even
 /// if the `work` runs out, which is counted in variables and constraints visited.
 pub(super) fn solve(count: usize, constraints: &[Constraint], work: usize) -> Vec<i64> {
-    let mut touching = vec![Vec::new(); count];
+    let mut incident = vec![Vec::new(); count];
     for (index, constraint) in constraints.iter().enumerate() {
-        touching[constraint.low].push(index);
-        touching[constraint.high].push(index);
+        incident[constraint.low].push(index);
+        incident[constraint.high].push(index);
     }
     let mut tree = Tree {
         constraints,
-        touching,
+        incident,
         values: vec![0; count],
-        nodes: vec![Node { parent: ROOT, via: usize::MAX, pull: 0, size: 1 }; count],
+        nodes: vec![TreeNode { parent: ROOT, tree_edge: usize::MAX, cut_value: 0, size: 1 }; count],
         is_in_tree: vec![false; constraints.len()],
         moving: Vec::new(),
         is_moving: vec![false; count],
         cursor: 0,
         work: 0,
     };
-    tree.start_low();
-    tree.grow();
+    tree.set_feasible_values();
+    tree.build_tight_tree();
     while tree.work < work
-        && let Some(top) = tree.most_pulled()
+        && let Some(top) = tree.leaving_candidate()
     {
-        tree.shift(top);
+        tree.pivot(top);
     }
     tree.values
 }
@@ -56,20 +56,20 @@ impl Constraint {
 }
 
 #[derive(Clone, Copy)]
-struct Node {
+struct TreeNode {
     parent: usize,
     /// The constraint that ties it to its parent.
-    via: usize,
+    tree_edge: usize,
     /// What is saved when its subtree goes up by one.
-    pull: i64,
+    cut_value: i64,
     size: i64,
 }
 
 struct Tree<'a> {
     constraints: &'a [Constraint],
-    touching: Vec<Vec<usize>>,
+    incident: Vec<Vec<usize>>,
     values: Vec<i64>,
-    nodes: Vec<Node>,
+    nodes: Vec<TreeNode>,
     is_in_tree: Vec<bool>,
     moving: Vec<usize>,
     is_moving: Vec<bool>,
@@ -84,13 +84,13 @@ impl Tree<'_> {
     }
 
     /// Gives each variable the least value, from 0, that those below it allow.
-    fn start_low(&mut self) {
+    fn set_feasible_values(&mut self) {
         let mut waiting = vec![0; self.values.len()];
         self.constraints.iter().for_each(|it| waiting[it.high] += 1);
         let mut ready: Vec<_> = (0..waiting.len()).filter(|&it| waiting[it] == 0).collect();
         while let Some(low) = ready.pop() {
-            let touching = self.touching[low].iter().map(|&index| self.constraints[index]);
-            for Constraint { high, gap, .. } in touching.filter(|it| it.low == low) {
+            let incident = self.incident[low].iter().map(|&index| self.constraints[index]);
+            for Constraint { high, gap, .. } in incident.filter(|it| it.low == low) {
                 self.values[high] = self.values[high].max(self.values[low] + gap);
                 waiting[high] -= 1;
                 if waiting[high] == 0 {
@@ -102,7 +102,7 @@ impl Tree<'_> {
 
     /// Builds the first tree, by moving all of it to the nearest variable again and again. The
     /// values in the tree are kept less the `offset` by which it has moved.
-    fn grow(&mut self) {
+    fn build_tight_tree(&mut self) {
         let mut is_reached = vec![false; self.values.len()];
         let mut reached = Vec::with_capacity(self.values.len());
         // The constraints that lead up from the tree, and those that lead down.
@@ -112,7 +112,7 @@ impl Tree<'_> {
             is_reached[newest] = true;
             reached.push(newest);
             self.values[newest] -= offset;
-            for &index in &self.touching[newest] {
+            for &index in &self.incident[newest] {
                 let constraint = self.constraints[index];
                 let other = constraint.other(newest);
                 if !is_reached[other] {
@@ -127,36 +127,36 @@ impl Tree<'_> {
                 let Reverse((slack, weight, index, other)) = *frontier[side].peek()?;
                 Some((slack - sign * offset, weight, index, other, sign))
             });
-            let Some((slack, _, via, other, sign)) = nearest.min() else { break };
+            let Some((slack, _, tree_edge, other, sign)) = nearest.min() else { break };
             (offset, newest) = (offset + sign * slack, other);
-            self.is_in_tree[via] = true;
-            self.nodes[newest].parent = self.constraints[via].other(newest);
-            self.nodes[newest].via = via;
+            self.is_in_tree[tree_edge] = true;
+            self.nodes[newest].parent = self.constraints[tree_edge].other(newest);
+            self.nodes[newest].tree_edge = tree_edge;
         }
         for constraint in self.constraints {
-            self.nodes[constraint.low].pull += constraint.weight;
-            self.nodes[constraint.high].pull -= constraint.weight;
+            self.nodes[constraint.low].cut_value += constraint.weight;
+            self.nodes[constraint.high].cut_value -= constraint.weight;
         }
         for &child in reached[1..].iter().rev() {
-            let Node { parent, pull, size, .. } = self.nodes[child];
-            self.nodes[parent].pull += pull;
+            let TreeNode { parent, cut_value, size, .. } = self.nodes[child];
+            self.nodes[parent].cut_value += cut_value;
             self.nodes[parent].size += size;
         }
     }
 
-    /// The top of a subtree that is pulled away from its parent.
-    fn most_pulled(&mut self) -> Option<usize> {
+    /// The top of a subtree that saves cost by moving away from its parent.
+    fn leaving_candidate(&mut self) -> Option<usize> {
         let (mut best, mut found) = (None, 0);
         for _ in 0..self.nodes.len() {
             self.cursor = if self.cursor + 1 < self.nodes.len() { self.cursor + 1 } else { 0 };
             self.work += 1;
-            let Node { via, pull, .. } = self.nodes[self.cursor];
-            let Some(tie) = self.constraints.get(via) else { continue };
-            let gain = if tie.high == self.cursor { pull } else { -pull };
+            let TreeNode { tree_edge, cut_value, .. } = self.nodes[self.cursor];
+            let Some(edge) = self.constraints.get(tree_edge) else { continue };
+            let gain = if edge.high == self.cursor { cut_value } else { -cut_value };
             if gain > 0 {
                 best = best.max(Some((gain, self.cursor)));
                 found += 1;
-                if found == CHOICES {
+                if found == SEARCH_SIZE {
                     break;
                 }
             }
@@ -165,17 +165,17 @@ impl Tree<'_> {
     }
 
     /// Moves a subtree, or else the rest if that is smaller, and ties it to what stops it.
-    fn shift(&mut self, top: usize) {
-        let Node { via, pull, size, .. } = self.nodes[top];
+    fn pivot(&mut self, top: usize) {
+        let TreeNode { tree_edge, cut_value, size, .. } = self.nodes[top];
         let moves_subtree = 2 * size <= self.nodes.len() as i64;
-        let goes_up = (pull > 0) == moves_subtree;
-        self.is_in_tree[via] = false;
-        self.gather(if moves_subtree { top } else { ROOT });
+        let goes_up = (cut_value > 0) == moves_subtree;
+        self.is_in_tree[tree_edge] = false;
+        self.mark_moving(if moves_subtree { top } else { ROOT });
 
-        let mut stop = (i64::MAX, via, top);
+        let mut stop = (i64::MAX, tree_edge, top);
         for &variable in &self.moving {
-            self.work += self.touching[variable].len();
-            for &index in &self.touching[variable] {
+            self.work += self.incident[variable].len();
+            for &index in &self.incident[variable] {
                 let constraint = self.constraints[index];
                 let other = constraint.other(variable);
                 if (constraint.low == variable) == goes_up && !self.is_moving[other] {
@@ -184,23 +184,23 @@ impl Tree<'_> {
                 }
             }
         }
-        let (slack, tie, inner) = stop;
+        let (slack, edge, inner) = stop;
         for variable in self.moving.drain(..) {
             self.values[variable] += if goes_up { slack } else { -slack };
             self.is_moving[variable] = false;
         }
-        self.is_in_tree[tie] = true;
-        self.hang(top, inner, tie);
+        self.is_in_tree[edge] = true;
+        self.reattach(top, inner, edge);
     }
 
     /// Marks all that the tree joins to a variable as moving.
-    fn gather(&mut self, first: usize) {
+    fn mark_moving(&mut self, first: usize) {
         self.moving.push(first);
         self.is_moving[first] = true;
         let mut next = 0;
         while let Some(&variable) = self.moving.get(next) {
             next += 1;
-            for &index in self.touching[variable].iter().filter(|&&it| self.is_in_tree[it]) {
+            for &index in self.incident[variable].iter().filter(|&&it| self.is_in_tree[it]) {
                 let other = self.constraints[index].other(variable);
                 if !std::mem::replace(&mut self.is_moving[other], true) {
                     self.moving.push(other);
@@ -209,28 +209,29 @@ impl Tree<'_> {
         }
     }
 
-    /// Takes the subtree below `top` off its parent, and hangs it from `tie` at its node `inner`.
-    fn hang(&mut self, top: usize, inner: usize, tie: usize) {
+    /// Takes the subtree below `top` off its parent, and hangs it from `edge` at its node `inner`.
+    fn reattach(&mut self, top: usize, inner: usize, edge: usize) {
         let whole = self.nodes[top];
-        let outer = self.constraints[tie].other(inner);
+        let outer = self.constraints[edge].other(inner);
         for (mut ancestor, sign) in [(whole.parent, -1), (outer, 1)] {
             while ancestor != ROOT {
                 let node = &mut self.nodes[ancestor];
-                node.pull += sign * whole.pull;
+                node.cut_value += sign * whole.cut_value;
                 node.size += sign * whole.size;
                 ancestor = node.parent;
                 self.work += 1;
             }
         }
         // The way from `inner` up to `top` now leads down.
-        let (mut at, mut new) = (inner, Node { parent: outer, via: tie, ..whole });
+        let (mut at, mut new) = (inner, TreeNode { parent: outer, tree_edge: edge, ..whole });
         loop {
             let old = std::mem::replace(&mut self.nodes[at], new);
             if at == top {
                 break;
             }
-            let (pull, size) = (whole.pull - old.pull, whole.size - old.size);
-            (at, new) = (old.parent, Node { parent: at, via: old.via, pull, size });
+            let (cut_value, size) = (whole.cut_value - old.cut_value, whole.size - old.size);
+            (at, new) =
+                (old.parent, TreeNode { parent: at, tree_edge: old.tree_edge, cut_value, size });
         }
     }
 }

@@ -6,24 +6,24 @@
 use crate::geometry::{Point, Rect, Size};
 use crate::input::Direction;
 
-/// Width to height, where no pane says otherwise.
-pub(crate) const USUAL_ASPECT: f64 = 1.3;
-/// A picture of this size can still be read when it is shrunk to fit a pane.
+/// Width to height, where no viewport says otherwise.
+pub(crate) const DEFAULT_ASPECT: f64 = 1.3;
+/// A picture of this size can still be read when it is shrunk to fit a viewport.
 const LEGIBLE: Size = Size { width: 1500.0, height: 1100.0 };
 
 #[derive(Clone, Copy)]
-pub(crate) struct Flow(pub Direction);
+pub(crate) struct Orientation(pub Direction);
 
 /// What a drawing should fit, as it is laid out.
 #[derive(Clone, Copy)]
-pub(crate) struct Pane {
+pub(crate) struct Viewport {
     /// Width to height.
     pub aspect: f64,
     /// No drawing within this size is worth a detour to make it fit better.
     pub legible: Size,
 }
 
-impl Flow {
+impl Orientation {
     pub fn is_down(self) -> bool {
         self.0 == Direction::Down
     }
@@ -41,14 +41,14 @@ impl Flow {
         Rect::new(self.point(rect.corner()), self.size(rect.size()))
     }
 
-    pub fn pane(self, aspect: f64) -> Pane {
+    pub fn viewport(self, aspect: f64) -> Viewport {
         let aspect = if self.is_down() { aspect } else { 1.0 / aspect };
-        Pane { aspect, legible: self.size(LEGIBLE) }
+        Viewport { aspect, legible: self.size(LEGIBLE) }
     }
 }
 
-impl Pane {
-    /// The height of the least pane of this shape that holds a drawing.
+impl Viewport {
+    /// The height of the least viewport of this shape that holds a drawing.
     pub fn needed_for(self, size: Size) -> f64 {
         (size.width / self.aspect).max(size.height)
     }
