@@ -9,10 +9,16 @@ use granit_parser::{
 };
 use rustc_hash::FxHashMap;
 
-pub(super) use keys::has_duplicates;
+pub(crate) use keys::has_duplicates;
 
-use super::scalar::{Scalar, ScalarType, Style, plain_type};
-use super::tree::{Entry, Kind, Marks, Node};
+use crate::scalar::Scalar;
+use crate::scalar::ScalarType;
+use crate::scalar::Style;
+use crate::scalar::plain_type;
+use crate::tree::Entry;
+use crate::tree::Kind;
+use crate::tree::Marks;
+use crate::tree::Node;
 use toscope_base::diagnostic::Diagnostic;
 use toscope_base::diagnostic::Rule;
 use toscope_base::diagnostic::closest;
@@ -21,14 +27,14 @@ use toscope_base::limits;
 use toscope_base::source::SourceFile;
 use toscope_base::source::Span;
 
-pub(super) struct Loaded {
+pub(crate) struct Loaded {
     /// After a syntax error or past a limit, what was read before it.
     pub root: Option<Node>,
     pub diagnostics: Vec<Diagnostic>,
     pub failure: Option<Failure>,
 }
 
-pub(super) enum Failure {
+pub(crate) enum Failure {
     Syntax(ScanError),
     Explained(Box<Diagnostic>),
 }
@@ -37,7 +43,7 @@ pub(super) enum Failure {
 type Origin<'a> = &'a dyn Fn(Range<usize>) -> Range<usize>;
 
 /// Reads `text`, which is the text of `file` or a mended copy of it.
-pub(super) fn load(file: &SourceFile, text: &str, origin: Origin) -> Loaded {
+pub(crate) fn load(file: &SourceFile, text: &str, origin: Origin) -> Loaded {
     let mut loader = Loader {
         file,
         text,

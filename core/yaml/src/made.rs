@@ -2,8 +2,8 @@
 
 use toscope_base::source::Span;
 
-use super::scalar::{Scalar, ScalarType, Style, plain_type};
-use super::tree::{Entry, Kind, Node};
+use crate::scalar::{Scalar, ScalarType, Style, plain_type};
+use crate::tree::{Entry, Kind, Node};
 
 impl Node {
     pub fn string(span: Span, text: &str) -> Node {

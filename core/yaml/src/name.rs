@@ -7,7 +7,8 @@ use std::ops::Deref;
 
 use toscope_base::source::Span;
 
-use super::{Node, ScalarType, Style, plain_type};
+use crate::scalar::{ScalarType, Style, plain_type};
+use crate::tree::Node;
 
 /// A scalar that compares and hashes as its text, and still knows its place. Cheap to clone.
 #[derive(Clone, Debug)]

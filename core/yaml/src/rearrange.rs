@@ -5,7 +5,7 @@ use std::ops::Range;
 
 use toscope_base::source::{Patch, SourceFile, Span};
 
-use super::{Entry, Node};
+use crate::tree::{Entry, Node};
 
 /// No fix is worth moving more lines, each time that the text changes.
 const MOST_LINES: usize = 2_000;

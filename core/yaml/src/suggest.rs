@@ -2,7 +2,8 @@
 
 use toscope_base::diagnostic::Diagnostic;
 
-use super::{Name, Node};
+use crate::name::Name;
+use crate::tree::Node;
 
 pub trait Suggest {
     /// Adds "did you mean", and the fix that goes with it.

@@ -1,5 +1,7 @@
+//! What the tree holds for valid YAML, and the errors that leave it readable.
+
 use toscope_base::diagnostic::Rule;
-use toscope_base::source::FileId;
+use toscope_base::source::{FileId, SourceFile};
 
 use super::*;
 

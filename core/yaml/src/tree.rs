@@ -5,8 +5,7 @@ use std::sync::{Arc, OnceLock};
 use rustc_hash::FxHashMap;
 use toscope_base::source::Span;
 
-use super::Name;
-use super::scalar::{Scalar, ScalarType, Style};
+use crate::scalar::{Scalar, ScalarType, Style};
 
 /// A map with more entries than this finds its keys by an index.
 const FEW_ENTRIES: usize = 32;
@@ -29,7 +28,7 @@ struct Data {
 }
 
 #[derive(Debug)]
-pub(super) enum Kind {
+pub(crate) enum Kind {
     Scalar(Scalar),
     Sequence {
         items: Box<[Node]>,
@@ -45,14 +44,14 @@ pub(super) enum Kind {
 
 /// What few nodes have, kept apart so that the others stay small.
 #[derive(Debug, Default)]
-pub(super) struct Marks {
+pub(crate) struct Marks {
     /// Of `&name`.
     pub anchor: Option<Span>,
     pub tag: Option<Span>,
     /// The entries as written, when merge keys or duplicates make the effective ones differ.
     pub written: Option<Box<[Entry]>>,
     /// Of the effective entries of a large map.
-    pub positions: OnceLock<FxHashMap<Name, usize>>,
+    pub positions: OnceLock<FxHashMap<Box<str>, usize>>,
 }
 
 #[derive(Clone, Debug)]
@@ -79,7 +78,7 @@ impl Entry {
 }
 
 impl Node {
-    pub(super) fn new(span: Span, kind: Kind, mut marks: Option<Box<Marks>>) -> Self {
+    pub(crate) fn new(span: Span, kind: Kind, mut marks: Option<Box<Marks>>) -> Self {
         let add = |sum: u32, part: &Node| sum.saturating_add(part.0.weight);
         let weight = match &kind {
             Kind::Scalar(scalar) => 1 + (scalar.text.len() / BYTES_OF_A_VALUE) as u32,
@@ -163,7 +162,7 @@ impl Node {
         else {
             return entries.iter().position(|entry| entry.key.text() == Some(key));
         };
-        let named = |(at, entry): (usize, &Entry)| Some((Name::of(&entry.key)?, at));
+        let named = |(at, entry): (usize, &Entry)| Some((entry.key.text()?.into(), at));
         let index = || entries.iter().enumerate().filter_map(named).collect();
         marks.positions.get_or_init(index).get(key).copied()
     }

@@ -5,7 +5,7 @@ use toscope_base::diagnostic::{Diagnostic, Rule, excerpt};
 use toscope_base::limits;
 
 use super::Loader;
-use crate::{Entry, Node};
+use crate::tree::{Entry, Node};
 
 impl Loader<'_> {
     /// The entries with merge keys and duplicates resolved; `None` when there are neither.

@@ -4,14 +4,10 @@ use std::ops::Range;
 
 use toscope_base::source::SourceFile;
 
-use super::layout::{self, Layout, Member};
+use super::layout::{Layout, Member};
 use super::value::Value;
-use crate::{Entry, Node};
-
-/// The name of the anchor that `node` has.
-pub(super) fn name<'f>(file: &'f SourceFile, node: &Node) -> Option<&'f str> {
-    file.slice(node.anchor()?).get(1..)
-}
+use super::written;
+use crate::tree::{Entry, Node};
 
 /// The maps that a merge key takes its entries from.
 pub(super) fn merge_sources(merge: &Entry) -> &[Node] {
@@ -29,7 +25,7 @@ pub(super) fn merge_with(map: &Node, key: &str) -> Option<usize> {
 /// Whether any merge key in the document takes entries from `node`.
 pub(super) fn is_merged(root: &Node, node: &Node) -> bool {
     let mut found = false;
-    layout::walk(root, &mut |map| {
+    written::walk(root, &mut |map| {
         for merge in map.written_entries().unwrap_or_default().iter().filter(|e| e.is_merge()) {
             found |= merge_sources(merge).iter().chain([&merge.value]).any(|s| s.is_same(node));
         }
@@ -40,7 +36,7 @@ pub(super) fn is_merged(root: &Node, node: &Node) -> bool {
 /// The first alias after `range` of an anchor inside it.
 pub(super) fn first_user<'n>(root: &'n Node, range: &Range<usize>) -> Option<&'n Node> {
     let mut user = None;
-    layout::walk(root, &mut |node| {
+    written::walk(root, &mut |node| {
         let anchor = node.alias_target().and_then(Node::anchor);
         let inside = anchor.is_some_and(|anchor| range.contains(&(anchor.start as usize)));
         if user.is_none() && inside && node.span().start as usize >= range.end {
@@ -79,9 +75,9 @@ pub(super) struct Copier<'a> {
 impl<'a> Copier<'a> {
     pub fn new(file: &'a SourceFile, root: &'a Node, at: usize) -> Self {
         let mut visible = rustc_hash::FxHashMap::default();
-        layout::walk(root, &mut |node| {
+        written::walk(root, &mut |node| {
             if node.anchor().is_some_and(|anchor| (anchor.start as usize) < at) {
-                visible.extend(name(file, node).map(|name| (name, node)));
+                visible.extend(written::anchor_name(file, node).map(|name| (name, node)));
             }
         });
         Self { file, visible }
@@ -89,7 +85,7 @@ impl<'a> Copier<'a> {
 
     pub fn copy(&self, node: &Node) -> Value {
         let target = node.alias_target().unwrap_or(node);
-        match name(self.file, target).and_then(|name| self.visible.get(name)) {
+        match written::anchor_name(self.file, target).and_then(|name| self.visible.get(name)) {
             Some(named) if named.is_same(target) => Value::alias(self.file, target),
             _ => self.spell_out(target),
         }

@@ -3,11 +3,12 @@
 use std::ops::Range;
 
 use super::habits::Habits;
-use super::layout::{self, Following, Layout, Member, is_block_collection, is_block_scalar};
+use super::layout::{self, Following, Layout, Member};
 use super::splices::Splice;
 use super::value::Value;
 use super::writer::{Holder, NewMember, Slot, new_line};
-use crate::Node;
+use super::written::{self, is_block_collection, is_block_scalar};
+use crate::tree::Node;
 
 /// Gives `member` a new value and the anchor `anchor`. Comments inside `dropped` go.
 pub(super) fn replace(
@@ -32,7 +33,7 @@ pub(super) fn replace(
         marks.iter().chain([&written.head]).filter(|part| !part.is_empty()).collect();
     let head = head.into_iter().map(String::as_str).collect::<Vec<_>>().join(" ");
 
-    let start = layout::start_of(old);
+    let start = written::start_of(old);
     let old_is_inline = !is_block_collection(old) && !is_block_scalar(old) && start < member.end;
     let no_comment_inside = !comments.iter().any(|at| (start..member.end).contains(&at.start));
     if written.body.is_empty() && old_is_inline && no_comment_inside {
@@ -111,7 +112,7 @@ pub(super) fn insert(
     }
     // Readers disagree on whether a block scalar at the very end of the text has a line end, so
     // some would see it change if it got one.
-    let scalar = layout::closing_block_scalar(neighbour.value);
+    let scalar = written::closing_block_scalar(neighbour.value);
     let stays_last = scalar.is_some_and(|scalar| !layout.header(scalar).contains('-'));
     if stays_last && neighbour.end == layout.text().len() && neighbour.key.is_some() {
         return insert(layout, habits, parent, index - 1, members);
@@ -153,7 +154,7 @@ pub(super) fn remove(
     let exposed =
         earlier.filter(|earlier| layout.next_token(earlier.end) == start).and_then(|earlier| {
             let gap = &layout.text()[layout.line(earlier.end).end..start];
-            layout::closing_block_scalar(earlier.value).filter(|_| !gap.contains('#'))
+            written::closing_block_scalar(earlier.value).filter(|_| !gap.contains('#'))
         });
     let needs_line_end = exposed.is_some_and(|scalar| !layout.header(scalar).contains('-'));
     let lines = match layout.previous_line_end(start) {

@@ -3,10 +3,11 @@
 
 use toscope_base::source::SourceFile;
 
+use super::change::Change;
 use super::path::Path;
 use super::value::Value;
-use super::{Change, layout};
-use crate::{Entry, Node};
+use super::written;
+use crate::tree::{Entry, Node};
 
 /// With more changes than this a value is written anew, since each one is read back.
 const MOST_CHANGES: usize = 16;
@@ -32,8 +33,8 @@ pub(super) fn changes(file: &SourceFile, old: Option<&Node>, path: &Path, new: &
 /// Whether it has parts in its text, none of which could be an alias of another.
 fn has_own_parts(node: &Node) -> bool {
     let mut anchors = 0;
-    layout::walk(node, &mut |part| anchors += usize::from(part.anchor().is_some()));
-    layout::count(node) > 0
+    written::walk(node, &mut |part| anchors += usize::from(part.anchor().is_some()));
+    written::count(node) > 0
         && node.tag().is_none()
         && anchors == usize::from(node.anchor().is_some())
 }

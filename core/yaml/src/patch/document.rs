@@ -7,7 +7,7 @@ use super::layout::Following;
 use super::quoting;
 use super::value::Value;
 use super::writer::{Holder, Slot};
-use crate::{ScalarType, Style};
+use crate::scalar::{ScalarType, Style};
 
 const HABITS: Habits = Habits {
     indent: 2,

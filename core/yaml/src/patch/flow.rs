@@ -3,11 +3,12 @@
 use std::ops::Range;
 
 use super::habits::Habits;
-use super::layout::{self, Layout, Member};
+use super::layout::{Layout, Member};
 use super::splices::Splice;
 use super::value::Value;
 use super::writer::NewMember;
-use crate::Node;
+use super::written;
+use crate::tree::Node;
 
 /// Gives `member` a new value and the anchor `anchor`. Comments inside `dropped` go.
 pub(super) fn replace(
@@ -18,8 +19,8 @@ pub(super) fn replace(
     dropped: Option<&Node>,
 ) -> Vec<Splice> {
     let old = member.value;
-    let start = layout::start_of(old).min(member.end);
-    let on_one_line = layout::count(old) > 0 && layout.line(start).end >= member.end;
+    let start = written::start_of(old).min(member.end);
+    let on_one_line = written::count(old) > 0 && layout.line(start).end >= member.end;
     let margin = own_margin(layout, member).filter(|_| !on_one_line);
     let gap = match (member.key, member.lead) {
         (Some(_), None) => ": ",
@@ -40,7 +41,7 @@ pub(super) fn insert(
     members: &[NewMember],
 ) -> Vec<Splice> {
     let members: Vec<_> = members.iter().map(|(key, value)| (key.as_ref(), value)).collect();
-    if layout::count(parent) == 0 {
+    if written::count(parent) == 0 {
         return fill(layout, habits, parent, &members);
     }
     let neighbour = layout.member(parent, index.saturating_sub(1));
@@ -97,7 +98,7 @@ pub(super) fn remove(
 ) -> Vec<Splice> {
     let member = layout.member(parent, index);
     let earlier = index.checked_sub(1).map(|index| layout.member(parent, index));
-    let later = (index + 1 < layout::count(parent)).then(|| layout.member(parent, index + 1));
+    let later = (index + 1 < written::count(parent)).then(|| layout.member(parent, index + 1));
     let comments = |range: Range<usize>| layout.comments(range, parent, dropped);
     let comma = layout.after(member.end, ',');
     let line_end = layout.line(member.end).end;

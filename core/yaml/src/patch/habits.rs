@@ -4,9 +4,11 @@ use std::collections::BTreeMap;
 
 use toscope_base::source::SourceFile;
 
-use super::layout::{self, Layout, is_block_collection};
+use super::layout::{self, Layout};
 use super::path::Step;
-use crate::{Node, Style};
+use super::written::{self, is_block_collection};
+use crate::scalar::Style;
+use crate::tree::Node;
 
 #[derive(Clone, Copy)]
 pub(super) struct Habits {
@@ -45,7 +47,7 @@ impl Habits {
     pub fn of(file: &SourceFile, root: &Node, path: &[Step]) -> Habits {
         let layout = Layout(file);
         let mut census = Census::default();
-        layout::walk(root, &mut |node| census.note(layout, node));
+        written::walk(root, &mut |node| census.note(layout, node));
         let (mut near, mut json, mut node) = (None, is_json(root), root);
         for (depth, step) in path.iter().enumerate() {
             json |= node.is_flow() && has_json_keys(node) == Some(true);
@@ -75,7 +77,7 @@ impl Habits {
 /// How much further in than the keys of `map` the members of its value `child` stand.
 fn offset(layout: Layout, map: &Node, child: &Node) -> Option<usize> {
     let column = |node: &Node| {
-        let first = (layout::count(node) > 0).then(|| layout.member(node, 0).start)?;
+        let first = (written::count(node) > 0).then(|| layout.member(node, 0).start)?;
         (!node.is_flow() || layout.starts_line(first)).then(|| layout.column(first))
     };
     let alike = map.written_entries().is_some() && map.is_flow() == child.is_flow();
@@ -101,14 +103,14 @@ impl Census {
         if let Some(quoted @ (Style::SingleQuoted | Style::DoubleQuoted)) = style {
             self.single_quotes.add(quoted == Style::SingleQuoted);
         }
-        if layout::count(node) == 0 || layout.is_bare_pair(node) {
+        if written::count(node) == 0 || layout.is_bare_pair(node) {
             return;
         }
         let first = layout.member(node, 0);
         if node.is_flow() {
             self.note_brackets(layout, &first);
         } else if first.key.is_none() && !first.value.is_omitted() {
-            let width = layout::start_of(first.value).saturating_sub(first.start);
+            let width = written::start_of(first.value).saturating_sub(first.start);
             if width > 1 && layout.is_blank(first.start + 1..first.start + width) {
                 self.dash_width.add(width);
             }

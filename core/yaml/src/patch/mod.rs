@@ -5,12 +5,16 @@
 
 mod anchors;
 mod block;
+mod change;
+mod compare;
 mod difference;
 mod document;
+mod draft;
 mod flow;
 mod habits;
 mod layout;
 mod moves;
+mod obstacle;
 mod path;
 pub mod quoting;
 mod readback;
@@ -21,236 +25,14 @@ mod splices;
 mod surroundings;
 mod value;
 mod writer;
+mod written;
 
 pub use document::to_yaml;
+pub use draft::{Draft, Patched};
+pub use obstacle::Obstacle;
 pub use path::Path;
 pub use removal::Removal;
 pub use value::Value;
-
-use toscope_base::source::{Patch, SourceFile};
-
-use super::{Entry, Node};
-use habits::Habits;
-use layout::Layout;
-use moves::{Move, Planner};
-use path::Step;
-use splices::{Splice, Splices};
-
-/// A readable file with some changes made to it. After an error it is of no further use.
-pub struct Draft<'a> {
-    original: &'a SourceFile,
-    /// `None` until the first change.
-    changed: Option<SourceFile>,
-    root: Node,
-    splices: Splices,
-    also_changed: Vec<Path>,
-}
-
-/// What a draft comes to.
-pub struct Patched {
-    pub patches: Vec<Patch>,
-    /// The places that change too, because they are aliases of text that changes.
-    pub also_changed: Vec<Path>,
-}
-
-/// Why a change is not made.
-#[derive(Debug, PartialEq, Eq)]
-pub enum Obstacle {
-    /// The path leads through a value that cannot hold its next step. `found` is in words.
-    InTheWay { path: Path, found: String },
-    /// The anchor of this name would go, and an alias of it is used as a key.
-    AnchorInUse(String),
-    /// The patched text would not say just what was asked for.
-    ReadBack,
-}
-
-/// What is to happen at the end of a path.
-enum Change {
-    /// An anchor on the old value stays, so its aliases follow.
-    Set(Value),
-    /// The same thing said another way: no comment goes, and no alias follows.
-    Reword(Value),
-    /// Into a list, before the item that has the index now.
-    Insert(Value),
-    /// Only comments inside the value at these further steps may go.
-    Remove(Vec<Step>),
-}
-
-/// Far more than any change takes; it is here so that no text can cause a hang.
-const MOST_MOVES: usize = 500;
-
-impl<'a> Draft<'a> {
-    pub fn new(file: &'a SourceFile, root: &Node) -> Self {
-        Self {
-            original: file,
-            changed: None,
-            root: root.clone(),
-            splices: Splices::default(),
-            also_changed: Vec::new(),
-        }
-    }
-
-    /// The value that is at `path` now.
-    pub fn get(&self, path: &Path) -> Option<&Node> {
-        path.find(&self.root)
-    }
-
-    /// Makes `value` the value at `path`, creating the keys that lead there. The index just
-    /// past the end of a list appends to it.
-    pub fn set(&mut self, path: &Path, value: Value) -> Result<(), Obstacle> {
-        let value = if habits::is_json(&self.root) { value.into_json() } else { value };
-        for (path, change) in difference::changes(self.file(), self.get(path), path, &value) {
-            self.apply(&path, &change)?;
-        }
-        let arrived = self.get(path).is_some_and(|node| value.is_at(self.file(), node));
-        if arrived { Ok(()) } else { Err(Obstacle::ReadBack) }
-    }
-
-    /// Removes the value at `path`, and the parents below `kept` that hold nothing else.
-    /// A map that is left with only `<<: *name` becomes `*name`.
-    pub fn remove(&mut self, path: &Path, kept: &Path) -> Result<(), Obstacle> {
-        if self.get(path).is_none() {
-            return Ok(());
-        }
-        let length = self.going(path, kept);
-        self.apply(&path[..length], &Change::Remove(path[length..].to_vec()))?;
-        self.close_alias(&path[..length - 1])
-    }
-
-    /// Turns the scalar at `path` into a map that has it under `key`.
-    pub fn expand(&mut self, path: &Path, key: &str) -> Result<(), Obstacle> {
-        let Some(node) = self.get(path).filter(|node| node.entries().is_none() && !node.is_null())
-        else {
-            return Ok(());
-        };
-        let value = Value::map([(key, self.in_place(node))]);
-        self.apply(path, &Change::Reword(value))
-    }
-
-    /// Undoes [`expand`](Self::expand), if the map has nothing but a scalar under `key`.
-    pub fn collapse(&mut self, path: &Path, key: &str) -> Result<(), Obstacle> {
-        match self.lone_entry(path) {
-            Some(entry) if entry.key.text() == Some(key) && entry.value.scalar().is_some() => {
-                self.apply(path, &Change::Reword(self.in_place(&entry.value)))
-            }
-            _ => Ok(()),
-        }
-    }
-
-    /// Takes the places that `intended` picks off the list of those that change too.
-    pub fn expect(&mut self, intended: &dyn Fn(&Path) -> bool) {
-        self.also_changed.retain(|path| !intended(path));
-    }
-
-    pub fn finish(self) -> Patched {
-        Patched {
-            patches: self.splices.into_patches(self.original),
-            also_changed: self.also_changed,
-        }
-    }
-
-    fn file(&self) -> &SourceFile {
-        self.changed.as_ref().unwrap_or(self.original)
-    }
-
-    fn close_alias(&mut self, path: &[Step]) -> Result<(), Obstacle> {
-        let merge = self.lone_entry(path).filter(|entry| entry.is_merge() && !path.is_empty());
-        match merge.and_then(|merge| merge.value.alias_target()) {
-            Some(source) if source.entries().is_some() => {
-                self.apply(path, &Change::Reword(Value::alias(self.file(), source)))
-            }
-            _ => Ok(()),
-        }
-    }
-
-    /// The entry of a map whose text has nothing else: no other entry, comment or anchor.
-    fn lone_entry(&self, path: &[Step]) -> Option<&Entry> {
-        let map = path::follow(&self.root, path)?;
-        let [entry] = map.written_entries()? else { return None };
-        let comments = Layout(self.file()).comments(map.span().range(), map, None);
-        (comments.is_empty() && map.anchor().or(entry.value.anchor()).is_none()).then_some(entry)
-    }
-
-    /// A scalar or an alias of one, to be written again as it is.
-    fn in_place(&self, node: &Node) -> Value {
-        match node.alias_target() {
-            Some(target) => Value::alias(self.file(), target),
-            None => Value::of(self.file(), node),
-        }
-    }
-
-    /// How many steps of `path` lead to the outermost member that goes with its value.
-    fn going(&self, path: &Path, kept: &Path) -> usize {
-        let mut length = path.len();
-        while length > kept.len() + 1 && self.goes_with_its_child(&path[..length - 1]) {
-            length -= 1;
-        }
-        length
-    }
-
-    /// Whether the collection at `path` has one child, and no reason to stay without it.
-    fn goes_with_its_child(&self, path: &[Step]) -> bool {
-        let Some((last, above)) = path.split_last() else { return false };
-        let Some(holder) = path::follow(&self.root, above) else { return false };
-        let Some(node) = last.child_of(holder) else { return false };
-        let children = node.entries().map(<[_]>::len).or(node.items().map(<[_]>::len));
-        // Brackets in block style may well have been written empty, and were no work of ours.
-        let own_brackets = node.is_flow() && !holder.is_flow();
-        let uncovers = last.name().is_some_and(|key| anchors::merge_with(holder, key).is_some());
-        children == Some(1) && node.anchor().is_none() && !own_brackets && !uncovers
-    }
-
-    fn apply(&mut self, path: &[Step], change: &Change) -> Result<(), Obstacle> {
-        let before = self.root.clone();
-        let habits = Habits::of(self.file(), &self.root, path);
-        for _ in 0..MOST_MOVES {
-            let planner = Planner { layout: Layout(self.file()), root: &self.root, habits };
-            let Move { splices, is_last } = planner.next_move(path, change)?;
-            self.rewrite(splices)?;
-            if is_last {
-                let others = readback::check(self.file(), &before, &self.root, path, change);
-                self.also_changed.extend(others.ok_or(Obstacle::ReadBack)?);
-                return Ok(());
-            }
-        }
-        Err(Obstacle::ReadBack)
-    }
-
-    fn rewrite(&mut self, splices: Vec<Splice>) -> Result<(), Obstacle> {
-        (self.changed, self.root, self.splices) = self.reread(splices).ok_or(Obstacle::ReadBack)?;
-        Ok(())
-    }
-
-    /// Changes how the text looks, unless that would change what it means.
-    fn restyle(&mut self, splices: Vec<Splice>) {
-        let reread = if splices.is_empty() { None } else { self.reread(splices) };
-        if let Some(same) = reread.filter(|(_, root, _)| readback::are_equal(&self.root, root)) {
-            (self.changed, self.root, self.splices) = same;
-        }
-    }
-
-    /// The file, its tree and all splices as they would be after these. `None` if it is unreadable.
-    fn reread(&self, splices: Vec<Splice>) -> Option<(Option<SourceFile>, Node, Splices)> {
-        let (file, mut all) = (self.file(), self.splices.clone());
-        let mut text = file.text().to_owned();
-        all.apply(&mut text, splices, file.newline());
-        let file = SourceFile::new(file.id(), file.path().to_owned(), text);
-        let document = super::parse(&file);
-        let root = document.root.filter(|_| document.readable)?;
-        Some((Some(file), root, all))
-    }
-
-    /// The member at `path` and its index, if all of the way there is written out.
-    fn written(&self, path: &[Step]) -> Option<(layout::Member<'_>, usize)> {
-        let (last, above) = path.split_last()?;
-        let layout = Layout(self.file());
-        let parent = above.iter().try_fold(&self.root, |node, step| {
-            Some(layout.member(node, moves::written_index(node, step)?).value)
-        })?;
-        let index = moves::written_index(parent, last)?;
-        Some((layout.member(parent, index), index))
-    }
-}
 
 #[cfg(test)]
 mod tests;

@@ -5,14 +5,16 @@ use std::ops::Range;
 use toscope_base::source::Span;
 
 use super::anchors::{self, Copier};
+use super::change::Change;
 use super::habits::Habits;
-use super::layout::{self, Layout, Member};
+use super::layout::{Layout, Member};
+use super::obstacle::Obstacle;
 use super::path::{self, Step};
 use super::splices::Splice;
 use super::value::Value;
 use super::writer::NewMember;
-use super::{Change, Obstacle, block, flow};
-use crate::Node;
+use super::{block, flow, written};
+use crate::tree::Node;
 
 pub(super) struct Planner<'a> {
     pub layout: Layout<'a>,
@@ -75,7 +77,7 @@ impl Planner<'_> {
         match (&holder, change) {
             (Some(member), Change::Set(value)) => self.set(member, value),
             (Some(member), Change::Reword(value)) => {
-                let old = layout::start_of(member.value)..member.end;
+                let old = written::start_of(member.value)..member.end;
                 self.rescue_anchor(old)
                     .unwrap_or_else(|| finishing(self.replace(member, value, None)))
             }
@@ -98,9 +100,9 @@ impl Planner<'_> {
             rescue.splices.push((start..anchor.end, String::new()));
             return Ok(rescue);
         }
-        let start = anchor.map_or(layout::start_of(old), |anchor| anchor.end);
+        let start = anchor.map_or(written::start_of(old), |anchor| anchor.end);
         self.rescue_anchor(start..member.end).unwrap_or_else(|| {
-            let anchor = anchors::name(self.layout.0, old);
+            let anchor = written::anchor_name(self.layout.0, old);
             finishing(self.replace_marked(member, (value, anchor), Some(old)))
         })
     }
@@ -146,12 +148,16 @@ impl Planner<'_> {
         let dropped = path::follow(member.value, old);
         let dropped = dropped.filter(|old| member.value.span().contains(old.span()));
         let splices = match holder {
-            Some(holder) if layout::count(parent) == 1 && !parent.is_flow() => {
+            Some(holder) if written::count(parent) == 1 && !parent.is_flow() => {
                 let empty = match step {
                     Step::Key { .. } => Value::Map { entries: Vec::new(), flow: true },
                     Step::Index(_) => Value::List { items: Vec::new(), flow: true },
                 };
-                self.replace_marked(holder, (&empty, anchors::name(self.layout.0, parent)), dropped)
+                self.replace_marked(
+                    holder,
+                    (&empty, written::anchor_name(self.layout.0, parent)),
+                    dropped,
+                )
             }
             _ => self.remove(parent, index, dropped),
         };
@@ -196,7 +202,7 @@ impl Planner<'_> {
     fn rescue_anchor(&self, doomed: Range<usize>) -> Option<Result<Move, Obstacle>> {
         self.layout.text().get(doomed.clone()).filter(|text| text.contains('&'))?;
         let alias = anchors::first_user(self.root, &doomed)?;
-        let name = anchors::name(self.layout.0, alias.alias_target()?)?;
+        let name = written::anchor_name(self.layout.0, alias.alias_target()?)?;
         let Some(member) = anchors::member_with(self.layout, self.root, alias) else {
             return Some(Err(Obstacle::AnchorInUse(name.into())));
         };
@@ -245,7 +251,7 @@ pub(super) fn written_index(parent: &Node, step: &Step) -> Option<usize> {
             .iter()
             .rposition(|entry| !entry.is_merge() && entry.key.text() == Some(name)),
         Step::Index(index) => {
-            Some(*index).filter(|&index| parent.items().is_some() && index < layout::count(parent))
+            Some(*index).filter(|&index| parent.items().is_some() && index < written::count(parent))
         }
     }
 }
@@ -254,7 +260,7 @@ pub(super) fn written_index(parent: &Node, step: &Step) -> Option<usize> {
 fn place_for(parent: &Node, step: &Step) -> usize {
     match step {
         Step::Index(index) => *index,
-        Step::Key { after: None, .. } => layout::count(parent),
+        Step::Key { after: None, .. } => written::count(parent),
         Step::Key { after: Some(siblings), .. } => {
             let last = parent.written_entries().unwrap_or_default().iter().rposition(|entry| {
                 entry.is_merge() || siblings.iter().any(|name| entry.key.text() == Some(name))

@@ -5,7 +5,7 @@ use std::ops::Deref;
 
 use toscope_base::diagnostic::excerpt;
 
-use crate::Node;
+use crate::tree::Node;
 
 /// Keys and list indices. It is followed through aliases and merge keys.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]

@@ -2,7 +2,7 @@
 
 use toscope_base::diagnostic::is_bidi_control;
 
-use crate::{ScalarType, float_value, integer_value, plain_type};
+use crate::scalar::{ScalarType, float_value, integer_value, plain_type};
 
 /// Whether `text` written plainly in block style could be read as anything but this string.
 pub fn needs_quotes(text: &str) -> bool {

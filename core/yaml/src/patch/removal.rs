@@ -3,13 +3,18 @@
 use rustc_hash::FxHashMap;
 use toscope_base::sort::LeanSort;
 
+use super::change::Change;
+use super::draft::Draft;
 use super::habits::Habits;
-use super::layout::{self, Layout};
+use super::layout::Layout;
 use super::moves::Planner;
+use super::obstacle::Obstacle;
 use super::path::{Path, Step};
 use super::surroundings::Surroundings;
-use super::{Change, Draft, Obstacle, Value, readback};
-use crate::{Entry, Node, ScalarType};
+use super::value::Value;
+use super::{compare, written};
+use crate::scalar::ScalarType;
+use crate::tree::{Entry, Node};
 
 /// The value at `path` is to go, and so are the parents below `kept` that hold nothing else.
 pub struct Removal {
@@ -72,7 +77,7 @@ impl Draft<'_> {
             let Some((member, index)) = self.written(going) else { continue };
             let (parent, whole) = (member.parent, member.parent.span().range());
             let from = index.checked_sub(1).map_or(whole.start, |it| layout.member(parent, it).end);
-            let next = Some(index + 1).filter(|&next| next < layout::count(parent));
+            let next = Some(index + 1).filter(|&next| next < written::count(parent));
             claims.push((
                 from..next.map_or(whole.end, |it| layout.member(parent, it).start),
                 removal,
@@ -102,7 +107,7 @@ impl Draft<'_> {
             }
         }
         let mut has_anchor = false;
-        layout::walk(node, &mut |part| has_anchor |= part.anchor().is_some());
+        written::walk(node, &mut |part| has_anchor |= part.anchor().is_some());
         !has_anchor
     }
 
@@ -119,7 +124,7 @@ impl Draft<'_> {
         }
         let expected = without(&self.root, &gone);
         self.rewrite(splices)?;
-        readback::are_equal(&expected, &self.root).then_some(()).ok_or(Obstacle::ReadBack)
+        compare::are_equal(&expected, &self.root).then_some(()).ok_or(Obstacle::ReadBack)
     }
 
     /// Takes out the comments and the blank lines that would be left behind.

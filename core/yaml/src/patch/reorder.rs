@@ -4,14 +4,17 @@ use std::ops::Range;
 
 use toscope_base::source::SourceFile;
 
+use super::change::Change;
+use super::draft::{Draft, MOST_MOVES};
 use super::habits::Habits;
-use super::layout::{self, Layout, Member};
+use super::layout::{Layout, Member};
 use super::moves::{Move, Planner};
+use super::obstacle::Obstacle;
 use super::path::{Path, Step};
-use super::splices::Splice;
+use super::splices::{Splice, Splices};
 use super::value::Value;
-use super::{Change, Draft, MOST_MOVES, Obstacle, anchors, readback};
-use crate::Node;
+use super::{anchors, compare, readback, written};
+use crate::tree::Node;
 
 impl Draft<'_> {
     /// Swaps the members of the collection at `path` that the one-step paths `first` and `second`
@@ -52,16 +55,17 @@ impl Draft<'_> {
         self.prepare(path, &Change::Reword(Value::text("")))?;
         let (file, value) = (self.file(), self.get(path).ok_or(Obstacle::ReadBack)?);
         let (mut later, mut used) = (Vec::new(), Vec::new());
-        layout::walk(&self.root, &mut |node| {
+        written::walk(&self.root, &mut |node| {
             used.extend(node.alias_target().and_then(Node::anchor));
             later.extend(
-                anchors::name(file, node).filter(|_| node.span().start >= value.span().end),
+                written::anchor_name(file, node).filter(|_| node.span().start >= value.span().end),
             );
         });
         // Some readers take no anchor twice, so the one that was left behind goes.
         let mut splices = Vec::new();
-        layout::walk(value, &mut |node| {
-            let has_moved = anchors::name(file, node).is_some_and(|name| later.contains(&name));
+        written::walk(value, &mut |node| {
+            let has_moved =
+                written::anchor_name(file, node).is_some_and(|name| later.contains(&name));
             let spare = node.anchor().filter(|anchor| has_moved && !used.contains(anchor));
             splices.extend(
                 spare.map(|anchor| (with_blanks(Layout(file), anchor.range()), String::new())),
@@ -107,7 +111,7 @@ impl Draft<'_> {
     /// Of a move that is to change no meaning.
     fn make(&mut self, splices: Vec<Splice>) -> Result<(), Obstacle> {
         let (file, root) = self.read(&splices).ok_or(Obstacle::ReadBack)?;
-        if !readback::are_equal(&self.root, &root) {
+        if !compare::are_equal(&self.root, &root) {
             return Err(Obstacle::ReadBack);
         }
         self.adopt(splices, file, root);
@@ -156,7 +160,7 @@ impl Draft<'_> {
 
     fn read(&self, splices: &[Splice]) -> Option<(SourceFile, Node)> {
         let (old, mut text) = (self.file(), self.file().text().to_owned());
-        super::Splices::default().apply(&mut text, splices.to_vec(), old.newline());
+        Splices::default().apply(&mut text, splices.to_vec(), old.newline());
         let file = SourceFile::new(old.id(), old.path().into(), text);
         let document = crate::parse(&file);
         Some((file, document.root.filter(|_| document.readable)?))
@@ -196,7 +200,7 @@ fn written_index(parent: &Node, step: &Step) -> Option<usize> {
         Step::Key { name, .. } => {
             parent.written_entries()?.iter().rposition(|entry| entry.key.text() == Some(name))
         }
-        Step::Index(index) => Some(*index).filter(|&index| index < layout::count(parent)),
+        Step::Index(index) => Some(*index).filter(|&index| index < written::count(parent)),
     }
 }
 

@@ -1,9 +1,12 @@
 //! Makes a new member look like its siblings: set apart by blank lines, or spelt as its original.
 
+use super::draft::Draft;
 use super::layout::{self, Layout};
+use super::obstacle::Obstacle;
 use super::path::{self, Path};
-use super::{Draft, Obstacle, Value};
-use crate::Node;
+use super::value::Value;
+use super::written;
+use crate::tree::Node;
 
 /// More blank lines than this are no habit.
 const WIDEST_GAP: usize = 2;
@@ -13,7 +16,7 @@ impl Draft<'_> {
     pub fn set_apart(&mut self, path: &Path) {
         let layout = Layout(self.file());
         let Some((member, index)) = self.written(path) else { return };
-        if member.parent.is_flow() || layout::count(member.parent) < 2 {
+        if member.parent.is_flow() || written::count(member.parent) < 2 {
             return;
         }
         // With too few siblings to go by, the collections around it tell.
@@ -48,7 +51,7 @@ impl Draft<'_> {
             return Ok(());
         };
         let (mut text, mut at) = (String::new(), source.start);
-        layout::walk(original.value, &mut |node| {
+        written::walk(original.value, &mut |node| {
             let Some(anchor) = node.anchor().map(|it| it.range()) else { return };
             let ends_line = layout.is_blank(anchor.end..layout.line(anchor.end).end);
             let cut = match ends_line {
@@ -68,7 +71,7 @@ impl Draft<'_> {
 /// wider. The gap that came with the member at `new` does not count.
 fn usual_gap(layout: Layout, parent: &Node, new: Option<usize>) -> Option<usize> {
     let mut votes = [0; WIDEST_GAP + 1];
-    for index in (1..layout::count(parent)).filter(|&index| new.map(|it| it.max(1)) != Some(index))
+    for index in (1..written::count(parent)).filter(|&index| new.map(|it| it.max(1)) != Some(index))
     {
         let (end, start) =
             (layout.member(parent, index - 1).end, layout.member(parent, index).start);

@@ -2,7 +2,8 @@
 
 use std::ops::Range;
 
-use super::layout::{self, Layout, Member};
+use super::layout::{Layout, Member};
+use super::written;
 
 /// The whole lines around one member.
 pub(super) struct Surroundings<'a> {
@@ -43,7 +44,7 @@ impl<'a> Surroundings<'a> {
         let bottom = tail.last().map_or(self.member.end, |line| line.end);
         let above = self.lines_above(top).take_while(is_blank).last();
         let below = layout.lines_after(bottom).take_while(is_blank).last();
-        let is_last = self.index + 1 == layout::count(self.member.parent);
+        let is_last = self.index + 1 == written::count(self.member.parent);
         let is_under_comment = self.lines_above(top).next().is_some_and(|it| layout.is_comment(it));
         match (above, below) {
             (_, Some(below)) if self.index == 0 && !is_last && !is_under_comment => {
@@ -78,7 +79,7 @@ impl<'a> Surroundings<'a> {
             let mut words = words(line).split(|c: char| !c.is_alphanumeric() && !"_-".contains(c));
             words.any(|word| Some(word) == name)
         });
-        let next = Some(self.index + 1).filter(|&next| next < layout::count(parent));
+        let next = Some(self.index + 1).filter(|&next| next < written::count(parent));
         let ends_here = next.is_none_or(|next| {
             let above = layout.previous_line_end(layout.member(parent, next).start);
             above.is_some_and(|end| end > self.member.end && self.is_aligned(&layout.line(end)))

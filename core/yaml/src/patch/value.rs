@@ -4,8 +4,9 @@ use toscope_base::sort::LeanSort;
 use toscope_base::source::SourceFile;
 
 use super::path::Step;
-use super::quoting;
-use crate::{Node, ScalarType, Style};
+use super::{compare, quoting, written};
+use crate::scalar::{ScalarType, Style};
+use crate::tree::Node;
 
 #[derive(Clone, Debug)]
 pub enum Value {
@@ -83,7 +84,7 @@ impl Value {
     }
 
     pub(super) fn alias(file: &SourceFile, target: &Node) -> Value {
-        let name = super::anchors::name(file, target).unwrap_or_default();
+        let name = written::anchor_name(file, target).unwrap_or_default();
         Value::Alias { name: name.into(), target: target.clone() }
     }
 
@@ -127,7 +128,7 @@ impl Value {
         let is_custom = |tag: &&str| !tag.starts_with("!!") || *tag == "!!binary";
         let found = node.alias_target().unwrap_or(node).tag().map(|tag| file.slice(tag));
         let (tag, value) = match self {
-            Value::Alias { target, .. } => return super::readback::are_equal(target, node),
+            Value::Alias { target, .. } => return compare::are_equal(target, node),
             Value::Tagged { tag, value } => (Some(tag.as_str()), &**value),
             value => (None, value),
         };
@@ -136,9 +137,9 @@ impl Value {
 
     fn has_content_of(&self, file: &SourceFile, node: &Node) -> bool {
         match self {
-            Value::Scalar { text, ty, .. } => node.scalar().is_some_and(|found| {
-                found.ty == *ty && super::readback::same_text(*ty, text, &found.text)
-            }),
+            Value::Scalar { text, ty, .. } => node
+                .scalar()
+                .is_some_and(|found| found.ty == *ty && compare::same_text(*ty, text, &found.text)),
             Value::List { items, .. } => node.items().is_some_and(|found| {
                 found.len() == items.len()
                     && items.iter().zip(found).all(|(item, found)| item.is_at(file, found))
@@ -185,7 +186,7 @@ impl Value {
 
     /// In the quotes or brackets of another item of its list.
     pub(super) fn styled_like_item(self, item: &Node) -> Value {
-        if super::layout::is_block_scalar(item) { self } else { self.styled_like(item) }
+        if written::is_block_scalar(item) { self } else { self.styled_like(item) }
     }
 
     /// With the spellings that JSON lacks replaced by those that it has.

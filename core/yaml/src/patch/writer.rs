@@ -4,7 +4,7 @@ use super::habits::Habits;
 use super::layout::{BLANKS, Following};
 use super::quoting;
 use super::value::Value;
-use crate::{ScalarType, Style};
+use crate::scalar::{ScalarType, Style};
 
 /// A member to be written: an entry has a key, and an item has none.
 pub(super) type NewMember = (Option<Value>, Value);

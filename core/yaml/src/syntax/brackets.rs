@@ -2,9 +2,10 @@
 
 use toscope_base::source::Span;
 
+use super::finding::{Finding, error};
 use super::line::{Line, Role, is_name, quoted_strings, shown};
+use super::values;
 use super::window::Window;
-use super::{Finding, error, values};
 
 pub(super) fn guesses(window: &Window) -> Vec<Finding> {
     let mut scan = Scan { open: Vec::new(), guesses: Vec::new(), stop_is_inside: false };

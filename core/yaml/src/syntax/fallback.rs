@@ -2,9 +2,9 @@
 
 use granit_parser::ErrorKind as Kind;
 
+use super::finding::{Finding, error};
 use super::line::Role;
 use super::window::Window;
-use super::{Finding, error};
 
 pub(super) fn describe(window: &Window, kind: &Kind) -> Finding {
     // At the end of the text the parser stops on a line with nothing to point at.

@@ -3,9 +3,9 @@
 use toscope_base::diagnostic::{Diagnostic, Rule};
 use toscope_base::source::SourceFile;
 
+use super::finding::{Finding, error, replace};
 use super::line::{Line, Role, all_lines};
 use super::window::first_error;
-use super::{Finding, error, replace};
 
 /// How many lines tell what kind of text a file is.
 const SAMPLE: usize = 400;

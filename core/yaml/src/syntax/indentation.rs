@@ -6,10 +6,10 @@ use std::ops::Range;
 use toscope_base::diagnostic::Diagnostic;
 use toscope_base::sort::LeanSort;
 
+use super::finding::{Finding, error};
 use super::line::{Line, Role, shown};
 use super::shape::{Row, oddities, usual_step};
 use super::window::{MOST_COMPARED, Window};
-use super::{Finding, error};
 
 /// How many of the likeliest changes the parser is asked about.
 const MOST_GUESSES: usize = 40;

@@ -1,8 +1,8 @@
 //! Guesses about the punctuation of keys and list items: a missing colon, a missing space.
 
+use super::finding::{Finding, error};
 use super::line::{Line, Role, is_block_header, is_name, quoted_length, shown};
 use super::window::Window;
-use super::{Finding, error};
 
 pub(super) fn guesses(window: &Window) -> Vec<Finding> {
     let mut guesses = Vec::new();

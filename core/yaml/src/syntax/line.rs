@@ -6,7 +6,7 @@ use std::ops::Range;
 use toscope_base::diagnostic::excerpt;
 use toscope_base::source::{Patch, SourceFile, Span};
 
-use super::replace;
+use super::finding::replace;
 
 /// One line, taken apart as `indentation - key: &anchor value # comment`. Its offsets count from
 /// the start of `text`.

@@ -2,9 +2,9 @@
 
 use std::ops::Range;
 
+use super::finding::{Finding, error};
 use super::line::{Line, Role, in_quotes, quoted_length, quoted_strings, shown};
 use super::window::Window;
-use super::{Finding, error};
 
 pub(super) fn guesses(window: &Window) -> Vec<Finding> {
     let mut guesses = Vec::from_iter(bad_escape(window));

@@ -5,7 +5,8 @@ use std::ops::Range;
 use toscope_base::sort::LeanSort;
 use toscope_base::source::{Patch, SourceFile};
 
-use super::{find, paste};
+use super::cause::find;
+use super::paste;
 use crate::load::{Failure, load};
 use crate::tree::Node;
 

@@ -1,3 +1,5 @@
+//! The message, the fixes and the recovered tree for each kind of syntax error, as snapshots.
+
 use expect_test::{ExpectFile, expect_file};
 use toscope_base::source::{FileId, SourceFile};
 

@@ -4,9 +4,9 @@ use std::ops::Range;
 
 use toscope_base::diagnostic::Diagnostic;
 
+use super::finding::{Finding, error};
 use super::line::{Line, Role, in_quotes, is_block_header, is_name, shown};
 use super::window::Window;
-use super::{Finding, error};
 
 pub(super) fn guesses(window: &Window) -> Vec<Finding> {
     let mut guesses = Vec::new();

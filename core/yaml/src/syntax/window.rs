@@ -3,9 +3,9 @@
 use granit_parser::{ErrorKind, Parser, ScanError};
 use toscope_base::source::{Patch, SourceFile, Span};
 
-use super::Finding;
+use super::finding::Finding;
 use super::line::{Line, Role, lines};
-use crate::Vocabulary;
+use super::vocabulary::Vocabulary;
 use crate::load::load;
 
 /// How many lines a window holds on either side of the error.

@@ -4,10 +4,11 @@
 //! with `>>>` and the text that results. In a text, `∎` takes away the line end after it and `·`
 //! is a space. In an operation, `⏎` is a line break.
 
-use toscope_base::source::FileId;
+use toscope_base::source::{FileId, SourceFile};
 
+use super::change::Change;
 use super::*;
-use crate::parse;
+use crate::{Node, parse};
 
 #[test]
 fn scalars() {

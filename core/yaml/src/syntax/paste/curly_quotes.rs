@@ -4,9 +4,9 @@ use std::ops::Range;
 
 use toscope_base::source::SourceFile;
 
-use super::super::Finding;
-use super::super::line::{Line, Role, all_lines, in_quotes, quoted_strings};
-use super::damage;
+use super::damage::damage;
+use crate::syntax::finding::Finding;
+use crate::syntax::line::{Line, Role, all_lines, in_quotes, quoted_strings};
 
 const DOUBLE: [char; 3] = ['“', '”', '„'];
 const SINGLE: [char; 2] = ['‘', '’'];

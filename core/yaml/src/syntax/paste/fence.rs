@@ -2,9 +2,9 @@
 
 use toscope_base::source::SourceFile;
 
-use super::super::line::{Line, Role, all_lines};
-use super::super::{Finding, replace};
-use super::damage;
+use super::damage::damage;
+use crate::syntax::finding::{Finding, replace};
+use crate::syntax::line::{Line, Role, all_lines};
 
 pub(super) fn find(file: &SourceFile) -> Option<Finding> {
     let text = file.text();

@@ -4,9 +4,9 @@ use std::ops::Range;
 
 use toscope_base::source::{Patch, SourceFile, Span};
 
-use super::super::line::{Line, Role, all_lines, is_blank};
-use super::super::{Finding, replace};
-use super::{damage, tidiest};
+use super::damage::{damage, tidiest};
+use crate::syntax::finding::{Finding, replace};
+use crate::syntax::line::{Line, Role, all_lines, is_blank};
 
 /// The numbers start within this many lines; a page's heading may come before them.
 const HEADING: usize = 12;

@@ -4,11 +4,11 @@ use std::ops::Range;
 
 use toscope_base::source::SourceFile;
 
-use super::super::Finding;
-use super::super::line::{
+use super::damage::damage;
+use crate::syntax::finding::Finding;
+use crate::syntax::line::{
     Line, Role, all_lines, is_blank, is_false_space, is_invisible, quoted_strings,
 };
-use super::damage;
 
 pub(super) fn find(file: &SourceFile, stop: Option<usize>) -> Option<Finding> {
     if !file.text().trim_start_matches('\u{feff}').contains(is_odd) {

@@ -2,9 +2,9 @@
 
 use toscope_base::source::SourceFile;
 
-use super::super::Finding;
-use super::super::line::{Line, Role, all_lines, column_after};
-use super::{damage, tidiest};
+use super::damage::{damage, tidiest};
+use crate::syntax::finding::Finding;
+use crate::syntax::line::{Line, Role, all_lines, column_after};
 
 pub(super) fn find(file: &SourceFile, stop: usize) -> Option<Finding> {
     if !file.text().contains('\t') {
