@@ -1,7 +1,7 @@
 //! Words the reasons for which an edit is not made.
 
 use toscope_base::diagnostic::{closest, displayed, excerpt, list_names};
-use toscope_yaml::patch::Obstacle;
+use toscope_yaml::patch::PatchError;
 
 use super::Refusal;
 
@@ -29,19 +29,19 @@ impl Refusal {
     }
 }
 
-impl From<Obstacle> for Refusal {
-    fn from(obstacle: Obstacle) -> Self {
+impl From<PatchError> for Refusal {
+    fn from(obstacle: PatchError) -> Self {
         match obstacle {
-            Obstacle::InTheWay { path, found } => {
+            PatchError::InTheWay { path, found } => {
                 Self::new(format!("`{path}` is {found}, so the value has no place there"))
                     .hint("mend that in the text first")
             }
-            Obstacle::AnchorInUse(name) => {
+            PatchError::AnchorInUse(name) => {
                 let name = excerpt(&name, 120);
                 Self::new(format!("the anchor `&{name}` would go, and `*{name}` is used as a key"))
                     .hint("write that key out first")
             }
-            Obstacle::ReadBack => {
+            PatchError::ReadBack => {
                 Self::new("this edit cannot be made without changing something else")
                     .hint("make it in the text")
             }

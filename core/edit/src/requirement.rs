@@ -2,7 +2,7 @@
 
 use toscope_model::topology::Relationship;
 use toscope_syntax::keynames::DefinitionKind;
-use toscope_yaml::patch::{Draft, Obstacle, Path, Value};
+use toscope_yaml::patch::{Draft, PatchError, Path, Value};
 use toscope_yaml::{Entry, Node};
 
 use super::sections::{NODES, keyname};
@@ -34,7 +34,7 @@ impl Editor<'_> {
         let section = keyname(&self.template_path(NODES, source.name()), "requirements");
         let (path, item) = if self.is_own(relationship) {
             let found = self.find_assignment(relationship.source, relationship);
-            found.map(|(path, item, _)| (path, item)).ok_or(Obstacle::ReadBack)?
+            found.map(|(path, item, _)| (path, item)).ok_or(PatchError::ReadBack)?
         } else {
             self.copy_assignments(draft, &section, relationship)?
         };
@@ -58,7 +58,7 @@ impl Editor<'_> {
         draft: &mut Draft,
         section: &Path,
         relationship: &Relationship,
-    ) -> Result<(Path, Option<Path>), Obstacle> {
+    ) -> Result<(Path, Option<Path>), PatchError> {
         let name = &self.topology.assignment(relationship).name;
         let templates = &self.topology.template.nodes;
         let originals = std::iter::successors(Some(relationship.source), |&node| {
@@ -66,12 +66,12 @@ impl Editor<'_> {
         });
         let assigns =
             |&node: &usize| templates[node].requirements.iter().any(|it| it.name == *name);
-        let original = originals.take(templates.len()).find(assigns).ok_or(Obstacle::ReadBack)?;
+        let original = originals.take(templates.len()).find(assigns).ok_or(PatchError::ReadBack)?;
         let mut wanted = None;
         let all = self.topology.relationships_of(original).iter();
         for copied in all.filter(|it| self.topology.assignment(it).name == *name) {
             let (_, item, entry) =
-                self.find_assignment(original, copied).ok_or(Obstacle::ReadBack)?;
+                self.find_assignment(original, copied).ok_or(PatchError::ReadBack)?;
             let key = entry.key.text().unwrap_or_default();
             let value = Value::of(self.file, &entry.value);
             let written = draft.get(section);
@@ -91,7 +91,7 @@ impl Editor<'_> {
                 wanted = Some(place);
             }
         }
-        wanted.ok_or(Obstacle::ReadBack)
+        wanted.ok_or(PatchError::ReadBack)
     }
 
     /// The path of the value, that of its list item, and the entry, in the text of `node`.
@@ -129,7 +129,7 @@ impl Written {
     }
 
     /// The place for its `properties`. Short forms grow into long ones to make it.
-    pub fn room_for_properties(&self, draft: &mut Draft) -> Result<Path, Obstacle> {
+    pub fn room_for_properties(&self, draft: &mut Draft) -> Result<Path, PatchError> {
         if let Some(path) = self.properties(draft) {
             return Ok(path);
         }
@@ -152,7 +152,7 @@ impl Written {
     }
 
     /// The place of its `relationship`, for which the short form grows into the long one.
-    pub fn room_for_relationship(&self, draft: &mut Draft) -> Result<Path, Obstacle> {
+    pub fn room_for_relationship(&self, draft: &mut Draft) -> Result<Path, PatchError> {
         if let Some(path) = self.relationship(draft) {
             return Ok(path);
         }
@@ -161,7 +161,7 @@ impl Written {
     }
 
     /// Takes back the long forms, where they have come to say no more than the short ones.
-    pub fn shrink(&self, draft: &mut Draft) -> Result<(), Obstacle> {
+    pub fn shrink(&self, draft: &mut Draft) -> Result<(), PatchError> {
         match self.relationship(draft) {
             Some(relationship) => draft.collapse(&relationship, "type"),
             None => draft.collapse(&self.path, "node"),

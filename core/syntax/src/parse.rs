@@ -44,7 +44,7 @@ impl Tosca<'_> {
 }
 
 impl Vocabulary for Tosca<'_> {
-    fn faults(&self, file: &SourceFile, root: &Node, changed: usize) -> Vec<Span> {
+    fn problems(&self, file: &SourceFile, root: &Node, changed: usize) -> Vec<Span> {
         let Some(dialect) = self.dialect() else { return Vec::new() };
         let problems = read(file, Some(root), dialect).problems;
         // A key that is a keyname nowhere is a mistake of its own, unless it or its parent

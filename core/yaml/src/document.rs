@@ -1,11 +1,11 @@
-//! Reads a file: by the quick reader, or else by the parser, with recovery from its errors.
+//! Reads a file: by the fast path, or else by the parser, with recovery from its errors.
 
 use toscope_base::diagnostic::Diagnostic;
 use toscope_base::source::SourceFile;
 
-use crate::syntax::{self, Vocabulary};
+use crate::recovery::{self, Vocabulary};
 use crate::tree::Node;
-use crate::{load, quick};
+use crate::{fast_path, load};
 
 /// What a file's text says.
 pub struct Document {
@@ -23,11 +23,11 @@ pub fn parse(file: &SourceFile) -> Document {
 }
 
 pub fn parse_with(file: &SourceFile, vocabulary: Option<&dyn Vocabulary>) -> Document {
-    let loaded = match quick::read(file) {
+    let loaded = match fast_path::read(file) {
         None => load::load(file, file.text(), &|range| range),
         root => load::Loaded { root, diagnostics: Vec::new(), failure: None },
     };
-    match syntax::diagnose(file, &loaded, vocabulary) {
+    match recovery::diagnose(file, &loaded, vocabulary) {
         None => Document { root: loaded.root, diagnostics: loaded.diagnostics, readable: true },
         Some((cause, root)) => Document { root, diagnostics: vec![cause], readable: false },
     }

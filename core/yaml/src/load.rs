@@ -16,8 +16,8 @@ use crate::scalar::ScalarType;
 use crate::scalar::Style;
 use crate::scalar::plain_type;
 use crate::tree::Entry;
+use crate::tree::Extras;
 use crate::tree::Kind;
-use crate::tree::Marks;
 use crate::tree::Node;
 use toscope_base::diagnostic::Diagnostic;
 use toscope_base::diagnostic::Rule;
@@ -42,7 +42,7 @@ pub(crate) enum Failure {
 /// Gives the place in the file of a range of the text that is read.
 type Origin<'a> = &'a dyn Fn(Range<usize>) -> Range<usize>;
 
-/// Reads `text`, which is the text of `file` or a mended copy of it.
+/// Reads `text`, which is the text of `file` or a repaired copy of it.
 pub(crate) fn load(file: &SourceFile, text: &str, origin: Origin) -> Loaded {
     let mut loader = Loader {
         file,
@@ -91,7 +91,7 @@ struct Collection {
     start: usize,
     first_child: usize,
     anchor_id: usize,
-    marks: Option<Box<Marks>>,
+    extras: Option<Box<Extras>>,
     extent: Extent,
 }
 
@@ -130,17 +130,17 @@ impl Loader<'_> {
             let anchor_id = event.anchor_id().unwrap_or(0);
             // An anchor's own event follows that of its node.
             let anchor = (anchor_id != 0).then(|| events.next()?.ok()?.1.byte_range()).flatten();
-            let marks = self.marks(anchor, &at);
+            let extras = self.extras(anchor, &at);
             match event {
                 Event::Scalar { value, style, tag, .. } => {
                     if is_omitted(style) && self.open.is_empty() {
                         continue;
                     }
-                    let span = self.span(self.scalar_range(style, &at, marks.is_some()));
+                    let span = self.span(self.scalar_range(style, &at, extras.is_some()));
                     let extent = Extent { bytes: value.len(), ..LEAF };
                     let text = if is_omitted(style) { "".into() } else { value.into() };
                     let kind = Kind::Scalar(scalar(text, style, tag.as_deref()));
-                    self.finish(Node::new(span, kind, marks), anchor_id, extent);
+                    self.finish(Node::new(span, kind, extras), anchor_id, extent);
                 }
                 Event::SequenceStart { style, .. } | Event::MappingStart { style, .. } => {
                     self.check_depth(1, range.clone())?;
@@ -150,16 +150,14 @@ impl Loader<'_> {
                         start: range.start,
                         first_child: self.children.len(),
                         anchor_id,
-                        marks,
+                        extras,
                         extent: Extent { depth: 1, ..LEAF },
                     });
                 }
                 Event::SequenceEnd { .. } | Event::MappingEnd { .. } => self.close(Some(range)),
                 Event::Alias { anchor_id, .. } => self.alias(anchor_id, range)?,
                 Event::UnresolvedAlias { name, .. } => {
-                    self.pass_over_alias(range.clone(), |loader| {
-                        loader.unknown_anchor(&name, range)
-                    });
+                    self.skip_alias(range.clone(), |loader| loader.unknown_anchor(&name, range));
                 }
                 _ => {}
             }
@@ -167,7 +165,7 @@ impl Loader<'_> {
         Ok(())
     }
 
-    fn marks(&mut self, anchor: Option<Range<usize>>, at: &EventSpan) -> Option<Box<Marks>> {
+    fn extras(&mut self, anchor: Option<Range<usize>>, at: &EventSpan) -> Option<Box<Extras>> {
         let tag = at.tag_span().and_then(|tag| tag.byte_range());
         if anchor.is_none() && tag.is_none() {
             return None;
@@ -175,10 +173,15 @@ impl Loader<'_> {
         let text = self.text;
         self.anchor_names.extend(anchor.as_ref().and_then(|at| text.get(at.start + 1..at.end)));
         let span = |range| self.span(range);
-        Some(Box::new(Marks { anchor: anchor.map(span), tag: tag.map(span), ..Marks::default() }))
+        Some(Box::new(Extras { anchor: anchor.map(span), tag: tag.map(span), ..Extras::default() }))
     }
 
-    fn scalar_range(&self, style: ScalarStyle, at: &EventSpan, marked: bool) -> Range<usize> {
+    fn scalar_range(
+        &self,
+        style: ScalarStyle,
+        at: &EventSpan,
+        has_properties: bool,
+    ) -> Range<usize> {
         let range = at.byte_range().unwrap_or_default();
         match style {
             ScalarStyle::Literal { syntax: Some(syntax), .. }
@@ -194,7 +197,7 @@ impl Loader<'_> {
                 header.start..range.start + body + blanks
             }
             _ if is_omitted(style) => {
-                let after_colon = !marked && self.text[range.start..].starts_with(':');
+                let after_colon = !has_properties && self.text[range.start..].starts_with(':');
                 let at = range.start + usize::from(after_colon && self.expects_value());
                 at..at
             }
@@ -212,7 +215,7 @@ impl Loader<'_> {
         let Some((target, extent)) = self.anchors.get(&anchor_id).cloned() else {
             let name = excerpt(&self.text[range.clone()], 60);
             let message = format!("`{name}` stands inside the value that it refers to");
-            self.pass_over_alias(range, |_| Diagnostic::error(Rule::YamlSyntax, span, message));
+            self.skip_alias(range, |_| Diagnostic::error(Rule::YamlSyntax, span, message));
             return Ok(());
         };
         self.check_depth(extent.depth, range)?;
@@ -230,7 +233,7 @@ impl Loader<'_> {
     }
 
     /// Puts null in the place of an alias that stands for nothing.
-    fn pass_over_alias(&mut self, range: Range<usize>, cause: impl FnOnce(&Self) -> Diagnostic) {
+    fn skip_alias(&mut self, range: Range<usize>, cause: impl FnOnce(&Self) -> Diagnostic) {
         if self.bad_alias.is_none() {
             self.bad_alias = Some(cause(self));
         }
@@ -240,7 +243,7 @@ impl Loader<'_> {
 
     /// Ends the innermost collection. `end` is `None` when reading has failed inside it.
     fn close(&mut self, end: Option<Range<usize>>) {
-        let Some(Collection { mapping, flow, start, first_child, anchor_id, mut marks, extent }) =
+        let Some(Collection { mapping, flow, start, first_child, anchor_id, mut extras, extent }) =
             self.open.pop()
         else {
             return;
@@ -264,7 +267,7 @@ impl Loader<'_> {
             drop(children);
             let entries = match self.effective_entries(&written) {
                 Some(effective) => {
-                    marks.get_or_insert_default().written = Some(written.into());
+                    extras.get_or_insert_default().written = Some(written.into());
                     effective
                 }
                 None => written,
@@ -273,7 +276,7 @@ impl Loader<'_> {
         } else {
             Kind::Sequence { items: children.collect(), flow }
         };
-        self.finish(Node::new(span, kind, marks), anchor_id, extent);
+        self.finish(Node::new(span, kind, extras), anchor_id, extent);
     }
 
     /// The start event of a list that is not indented under its key comes after the dash.

@@ -8,7 +8,7 @@ use toscope_base::source::{Patch, SourceFile, Span};
 use crate::tree::{Entry, Node};
 
 /// No fix is worth moving more lines, each time that the text changes.
-const MOST_LINES: usize = 2_000;
+const MAX_LINES: usize = 2_000;
 
 /// Makes a list of a map, with one entry to each item.
 pub fn add_dashes(file: &SourceFile, map: &Node) -> Option<Vec<Patch>> {
@@ -246,7 +246,7 @@ fn column_of(file: &SourceFile, span: Span) -> Option<usize> {
 /// How far the line of `span` is indented under its parent, as its children should be under it.
 fn step_at(file: &SourceFile, span: Span) -> usize {
     let Some(own) = column_of(file, span) else { return 2 };
-    let above = (0..file.line_of(span.start as usize)).rev().take(MOST_LINES);
+    let above = (0..file.line_of(span.start as usize)).rev().take(MAX_LINES);
     let key_column = |line: usize| {
         let text = &file.text()[file.line_range(line)];
         let key = text.trim_start_matches([' ', '-']);
@@ -258,7 +258,7 @@ fn step_at(file: &SourceFile, span: Span) -> usize {
 fn lines_of(file: &SourceFile, span: Span) -> Option<Range<usize>> {
     let last = span.end.saturating_sub(1).max(span.start);
     let lines = file.line_of(span.start as usize)..file.line_of(last as usize) + 1;
-    (lines.len() <= MOST_LINES).then_some(lines)
+    (lines.len() <= MAX_LINES).then_some(lines)
 }
 
 /// With the line end before them, and without their last.

@@ -24,7 +24,7 @@ struct Data {
     span: Span,
     weight: u32,
     kind: Kind,
-    marks: Option<Box<Marks>>,
+    extras: Option<Box<Extras>>,
 }
 
 #[derive(Debug)]
@@ -44,7 +44,7 @@ pub(crate) enum Kind {
 
 /// What few nodes have, kept apart so that the others stay small.
 #[derive(Debug, Default)]
-pub(crate) struct Marks {
+pub(crate) struct Extras {
     /// Of `&name`.
     pub anchor: Option<Span>,
     pub tag: Option<Span>,
@@ -78,20 +78,20 @@ impl Entry {
 }
 
 impl Node {
-    pub(crate) fn new(span: Span, kind: Kind, mut marks: Option<Box<Marks>>) -> Self {
+    pub(crate) fn new(span: Span, kind: Kind, mut extras: Option<Box<Extras>>) -> Self {
         let add = |sum: u32, part: &Node| sum.saturating_add(part.0.weight);
         let weight = match &kind {
             Kind::Scalar(scalar) => 1 + (scalar.text.len() / BYTES_OF_A_VALUE) as u32,
             Kind::Sequence { items, .. } => items.iter().fold(1, add),
             Kind::Mapping { entries, .. } => {
                 if entries.len() > FEW_ENTRIES {
-                    marks.get_or_insert_default();
+                    extras.get_or_insert_default();
                 }
                 entries.iter().fold(1, |sum, entry| add(add(sum, &entry.key), &entry.value))
             }
             Kind::Alias(target) => target.0.weight,
         };
-        Self(Arc::new(Data { span, weight, kind, marks }))
+        Self(Arc::new(Data { span, weight, kind, extras }))
     }
 
     /// What it costs to go through all of it: one for each value, and more for a long text.
@@ -157,20 +157,21 @@ impl Node {
     /// Among its [`entries`](Self::entries).
     pub fn position(&self, key: &str) -> Option<usize> {
         let entries = self.entries()?;
-        let marks = &self.alias_target().unwrap_or(self).0.marks;
-        let Some(marks) = marks.as_ref().filter(|_| entries.len() > FEW_ENTRIES && !key.is_empty())
+        let extras = &self.alias_target().unwrap_or(self).0.extras;
+        let Some(extras) =
+            extras.as_ref().filter(|_| entries.len() > FEW_ENTRIES && !key.is_empty())
         else {
             return entries.iter().position(|entry| entry.key.text() == Some(key));
         };
         let named = |(at, entry): (usize, &Entry)| Some((entry.key.text()?.into(), at));
         let index = || entries.iter().enumerate().filter_map(named).collect();
-        marks.positions.get_or_init(index).get(key).copied()
+        extras.positions.get_or_init(index).get(key).copied()
     }
 
     /// Whether it is a map whose text has no merge key and no duplicate.
     pub fn is_plain_map(&self) -> bool {
         matches!(self.0.kind, Kind::Mapping { .. })
-            && self.0.marks.as_ref().is_none_or(|marks| marks.written.is_none())
+            && self.0.extras.as_ref().is_none_or(|extras| extras.written.is_none())
     }
 
     pub fn get(&self, key: &str) -> Option<&Node> {
@@ -188,7 +189,7 @@ impl Node {
     /// The entries that stand in its own text, merge keys and duplicates among them.
     pub fn written_entries(&self) -> Option<&[Entry]> {
         let Kind::Mapping { entries, .. } = &self.0.kind else { return None };
-        Some(self.0.marks.as_ref().and_then(|marks| marks.written.as_deref()).unwrap_or(entries))
+        Some(self.0.extras.as_ref().and_then(|extras| extras.written.as_deref()).unwrap_or(entries))
     }
 
     /// The anchored node, if this one is written as an alias.
@@ -214,11 +215,11 @@ impl Node {
 
     /// The place of its `&name`.
     pub fn anchor(&self) -> Option<Span> {
-        self.0.marks.as_ref()?.anchor
+        self.0.extras.as_ref()?.anchor
     }
 
     pub fn tag(&self) -> Option<Span> {
-        self.0.marks.as_ref()?.tag
+        self.0.extras.as_ref()?.tag
     }
 
     /// Whether both are the very same piece of text, or aliases of it.
@@ -231,7 +232,8 @@ impl Node {
         Arc::as_ptr(&self.alias_target().unwrap_or(self).0) as usize
     }
 
-    /// This map with the entries of `base` that it lacks, at every depth. It is written as `self` is.
+    /// This map with the entries of `base` that it lacks, at every depth. It is written as `self`
+    /// is.
     pub fn overlaid_on(&self, base: &Node) -> Node {
         let (Some(own), Some(others)) = (self.entries(), base.entries()) else {
             return self.clone();
@@ -245,12 +247,12 @@ impl Node {
             others.iter().filter(|it| it.key.text().is_some_and(|key| self.get(key).is_none()));
         let entries = own.iter().map(overlaid).chain(kept.cloned()).collect();
         let written = self.alias_target().unwrap_or(self);
-        let marks =
-            Marks { written: written.written_entries().map(Into::into), ..Marks::default() };
+        let extras =
+            Extras { written: written.written_entries().map(Into::into), ..Extras::default() };
         Node::new(
             written.span(),
             Kind::Mapping { entries, flow: written.is_flow() },
-            Some(marks.into()),
+            Some(extras.into()),
         )
     }
 

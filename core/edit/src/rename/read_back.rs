@@ -4,7 +4,7 @@ use rustc_hash::FxHashSet;
 use toscope_base::diagnostic::excerpt;
 use toscope_base::source::{FileId, Patch, Span};
 use toscope_yaml::Node;
-use toscope_yaml::patch::Obstacle;
+use toscope_yaml::patch::PatchError;
 
 use super::Renaming;
 use super::respell::Respelt;
@@ -20,7 +20,7 @@ impl Renaming<'_> {
             let is_sound =
                 || new.document.readable && roots.is_some_and(|(old, new)| says(new, old, respelt));
             if patches.iter().any(|it| it.span.file == old.source.id()) && !is_sound() {
-                return Err(Obstacle::ReadBack.into());
+                return Err(PatchError::ReadBack.into());
             }
         }
         let (renamed, shifts) = (Symbols::new(&after), Shifts::of(patches));

@@ -6,7 +6,7 @@ use toscope_check::Analysis;
 use toscope_model::types::TypeId;
 use toscope_model::value::EvalBudget;
 use toscope_yaml::Node;
-use toscope_yaml::patch::{Draft, Obstacle, Value};
+use toscope_yaml::patch::{Draft, PatchError, Value};
 
 use super::probe::Probes;
 use super::style::Style;
@@ -114,7 +114,7 @@ pub(crate) fn start(
     let file = SourceFile::new(blank.id(), blank.path().into(), text);
     let document = toscope_yaml::parse(&file);
     let root = document.root.filter(|root| document.readable && root.entries().is_some());
-    let root = root.ok_or(Obstacle::ReadBack)?;
+    let root = root.ok_or(PatchError::ReadBack)?;
     let editor =
         Editor { analysis, file: &file, root: &root, types: &analysis.types, budget, topology };
     let text = file.patched(&add(editor, node)?.patches).split_off(kept.len());

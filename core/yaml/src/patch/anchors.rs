@@ -4,7 +4,7 @@ use std::ops::Range;
 
 use toscope_base::source::SourceFile;
 
-use super::layout::{Layout, Member};
+use super::scanner::{Member, Scanner};
 use super::value::Value;
 use super::written;
 use crate::tree::{Entry, Node};
@@ -34,7 +34,7 @@ pub(super) fn is_merged(root: &Node, node: &Node) -> bool {
 }
 
 /// The first alias after `range` of an anchor inside it.
-pub(super) fn first_user<'n>(root: &'n Node, range: &Range<usize>) -> Option<&'n Node> {
+pub(super) fn first_alias<'n>(root: &'n Node, range: &Range<usize>) -> Option<&'n Node> {
     let mut user = None;
     written::walk(root, &mut |node| {
         let anchor = node.alias_target().and_then(Node::anchor);
@@ -48,7 +48,7 @@ pub(super) fn first_user<'n>(root: &'n Node, range: &Range<usize>) -> Option<&'n
 
 /// The member whose value is `alias`; `None` when it is a key, or part of one.
 pub(super) fn member_with<'n>(
-    layout: Layout,
+    scanner: Scanner,
     parent: &'n Node,
     alias: &Node,
 ) -> Option<Member<'n>> {
@@ -57,22 +57,22 @@ pub(super) fn member_with<'n>(
         Some(entries) => entries.iter().position(|entry| holds(&entry.value))?,
         None => parent.items()?.iter().position(holds)?,
     };
-    let member = layout.member(parent, index);
+    let member = scanner.member(parent, index);
     match member.value.alias_target() {
         Some(_) => Some(member),
-        None => member_with(layout, member.value, alias),
+        None => member_with(scanner, member.value, alias),
     }
 }
 
 /// Makes copies of values for one place in the text. What has an anchor that can be named
 /// there stays shared.
-pub(super) struct Copier<'a> {
+pub(super) struct ValueCopier<'a> {
     file: &'a SourceFile,
     /// By name, the last anchor before the place.
     visible: rustc_hash::FxHashMap<&'a str, &'a Node>,
 }
 
-impl<'a> Copier<'a> {
+impl<'a> ValueCopier<'a> {
     pub fn new(file: &'a SourceFile, root: &'a Node, at: usize) -> Self {
         let mut visible = rustc_hash::FxHashMap::default();
         written::walk(root, &mut |node| {

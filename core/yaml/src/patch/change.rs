@@ -1,6 +1,6 @@
 //! The changes that a draft is made of.
 
-use super::path::Step;
+use super::path::PathSegment;
 use super::value::Value;
 
 /// What is to happen at the end of a path.
@@ -8,9 +8,9 @@ pub(super) enum Change {
     /// An anchor on the old value stays, so its aliases follow.
     Set(Value),
     /// The same thing said another way: no comment goes, and no alias follows.
-    Reword(Value),
+    Restate(Value),
     /// Into a list, before the item that has the index now.
     Insert(Value),
-    /// Only comments inside the value at these further steps may go.
-    Remove(Vec<Step>),
+    /// Only comments inside the value at these further segments may go.
+    Remove(Vec<PathSegment>),
 }

@@ -2,7 +2,7 @@
 
 use toscope_base::sort::LeanSort;
 
-use super::path::{Path, Step};
+use super::path::{Path, PathSegment};
 use crate::scalar::ScalarType;
 use crate::tree::{Entry, Node};
 
@@ -21,25 +21,25 @@ pub(super) fn same_text(ty: ScalarType, one: &str, other: &str) -> bool {
     }
 }
 
-/// A step that borrows its key, since most are dropped unused.
+/// A segment that borrows its key, since most are dropped unused.
 #[derive(Clone, Copy)]
-pub(super) enum Place<'a> {
+pub(super) enum SegmentRef<'a> {
     Key(&'a str),
     Index(usize),
 }
 
-impl<'a> Place<'a> {
-    pub fn of(step: &'a Step) -> Self {
-        match step {
-            Step::Key { name, .. } => Place::Key(name),
-            Step::Index(index) => Place::Index(*index),
+impl<'a> SegmentRef<'a> {
+    pub fn of(segment: &'a PathSegment) -> Self {
+        match segment {
+            PathSegment::Key { name, .. } => SegmentRef::Key(name),
+            PathSegment::Index(index) => SegmentRef::Index(*index),
         }
     }
 }
 
 #[derive(Default)]
 pub(super) struct Comparison<'a> {
-    pub here: Vec<Place<'a>>,
+    pub current_path: Vec<SegmentRef<'a>>,
     /// Each with whether an alias or a merge key leads to it.
     pub differences: Vec<(Path, bool)>,
 }
@@ -53,7 +53,7 @@ impl<'a> Comparison<'a> {
         match (old.items(), new.items(), old.scalar(), new.scalar()) {
             (Some(old), Some(new), ..) if old.len() == new.len() => {
                 for (at, (old, new)) in old.iter().zip(new).enumerate() {
-                    self.children(Place::Index(at), Some(old), Some(new), shared);
+                    self.children(SegmentRef::Index(at), Some(old), Some(new), shared);
                 }
             }
             (.., Some(old), Some(new))
@@ -82,29 +82,29 @@ impl<'a> Comparison<'a> {
             let [old, new] = [&mut old, &mut new].map(|side| side.next_if(|e| e.key.text() == key));
             let by_alias = old.or(new).is_some_and(|entry| entry.key.alias_target().is_some());
             let (old, new) = (old.map(|entry| &entry.value), new.map(|entry| &entry.value));
-            self.children(Place::Key(key.unwrap_or("?")), old, new, shared || by_alias);
+            self.children(SegmentRef::Key(key.unwrap_or("?")), old, new, shared || by_alias);
         }
     }
 
     pub fn children(
         &mut self,
-        at: Place<'a>,
+        at: SegmentRef<'a>,
         old: Option<&'a Node>,
         new: Option<&'a Node>,
         shared: bool,
     ) {
-        self.here.push(at);
+        self.current_path.push(at);
         match (old, new) {
             (Some(old), Some(new)) => self.nodes(old, new, shared),
             _ => self.differ(shared),
         }
-        self.here.pop();
+        self.current_path.pop();
     }
 
     fn differ(&mut self, shared: bool) {
-        let path = self.here.iter().fold(Path::default(), |path, place| match *place {
-            Place::Key(name) => path.key(name),
-            Place::Index(index) => path.index(index),
+        let path = self.current_path.iter().fold(Path::default(), |path, place| match *place {
+            SegmentRef::Key(name) => path.key(name),
+            SegmentRef::Index(index) => path.index(index),
         });
         self.differences.push((path, shared));
     }

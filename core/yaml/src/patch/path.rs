@@ -9,10 +9,10 @@ use crate::tree::Node;
 
 /// Keys and list indices. It is followed through aliases and merge keys.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
-pub struct Path(Vec<Step>);
+pub struct Path(Vec<PathSegment>);
 
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub enum Step {
+pub enum PathSegment {
     Key {
         name: String,
         /// If it has to be created, it follows the last of these siblings, or comes first when
@@ -24,20 +24,20 @@ pub enum Step {
 
 impl Path {
     pub fn key(&self, name: &str) -> Path {
-        self.then(Step::Key { name: name.into(), after: None })
+        self.then(PathSegment::Key { name: name.into(), after: None })
     }
 
     /// With a key that belongs after those of `siblings` that are there, and before all others.
     pub fn key_after(&self, name: &str, siblings: &[&str]) -> Path {
         let after = Some(siblings.iter().map(|&sibling| sibling.into()).collect());
-        self.then(Step::Key { name: name.into(), after })
+        self.then(PathSegment::Key { name: name.into(), after })
     }
 
     pub fn index(&self, index: usize) -> Path {
-        self.then(Step::Index(index))
+        self.then(PathSegment::Index(index))
     }
 
-    /// Without its last step.
+    /// Without its last segment.
     pub fn parent(&self) -> Path {
         self[..self.len().saturating_sub(1)].into()
     }
@@ -47,41 +47,41 @@ impl Path {
         follow(root, self)
     }
 
-    fn then(&self, step: Step) -> Path {
-        Path(self.0.iter().cloned().chain([step]).collect())
+    fn then(&self, segment: PathSegment) -> Path {
+        Path(self.0.iter().cloned().chain([segment]).collect())
     }
 }
 
-impl Step {
+impl PathSegment {
     pub fn name(&self) -> Option<&str> {
         match self {
-            Step::Key { name, .. } => Some(name),
-            Step::Index(_) => None,
+            PathSegment::Key { name, .. } => Some(name),
+            PathSegment::Index(_) => None,
         }
     }
 
     pub(super) fn child_of<'n>(&self, node: &'n Node) -> Option<&'n Node> {
         match self {
-            Step::Key { name, .. } => node.get(name),
-            Step::Index(index) => node.items()?.get(*index),
+            PathSegment::Key { name, .. } => node.get(name),
+            PathSegment::Index(index) => node.items()?.get(*index),
         }
     }
 }
 
-pub(super) fn follow<'n>(node: &'n Node, steps: &[Step]) -> Option<&'n Node> {
-    steps.iter().try_fold(node, |node, step| step.child_of(node))
+pub(super) fn follow<'n>(node: &'n Node, segments: &[PathSegment]) -> Option<&'n Node> {
+    segments.iter().try_fold(node, |node, segment| segment.child_of(node))
 }
 
-impl From<&[Step]> for Path {
-    fn from(steps: &[Step]) -> Self {
-        Path(steps.to_vec())
+impl From<&[PathSegment]> for Path {
+    fn from(segments: &[PathSegment]) -> Self {
+        Path(segments.to_vec())
     }
 }
 
 impl Deref for Path {
-    type Target = [Step];
+    type Target = [PathSegment];
 
-    fn deref(&self) -> &[Step] {
+    fn deref(&self) -> &[PathSegment] {
         &self.0
     }
 }
@@ -89,10 +89,10 @@ impl Deref for Path {
 /// For messages: `requirements[0].host`.
 impl fmt::Display for Path {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        self.iter().enumerate().try_for_each(|(at, step)| match step {
-            Step::Key { name, .. } if at == 0 => f.write_str(&excerpt(name, 120)),
-            Step::Key { name, .. } => write!(f, ".{}", excerpt(name, 120)),
-            Step::Index(index) => write!(f, "[{index}]"),
+        self.iter().enumerate().try_for_each(|(at, segment)| match segment {
+            PathSegment::Key { name, .. } if at == 0 => f.write_str(&excerpt(name, 120)),
+            PathSegment::Key { name, .. } => write!(f, ".{}", excerpt(name, 120)),
+            PathSegment::Index(index) => write!(f, "[{index}]"),
         })
     }
 }

@@ -83,7 +83,7 @@ pub fn double_quoted(text: &str) -> String {
 
 /// `text` itself if JSON can spell the scalar that way, or cannot spell it at all.
 pub(super) fn json_spelling(text: String, ty: ScalarType) -> String {
-    let respelt = match ty {
+    let json = match ty {
         ScalarType::String => None,
         ScalarType::Null => Some("null".into()),
         ScalarType::Boolean => Some(text.to_lowercase()),
@@ -93,5 +93,5 @@ pub(super) fn json_spelling(text: String, ty: ScalarType) -> String {
             float_value(&text).and_then(serde_json::Number::from_f64).map(|float| float.to_string())
         }
     };
-    respelt.unwrap_or(text)
+    json.unwrap_or(text)
 }

@@ -3,7 +3,7 @@
 use toscope_base::sort::LeanSort;
 use toscope_base::source::SourceFile;
 
-use super::path::Step;
+use super::path::PathSegment;
 use super::{compare, quoting, written};
 use crate::scalar::{ScalarType, Style};
 use crate::tree::Node;
@@ -95,9 +95,9 @@ impl Value {
         Value::Map { entries: vec![(key, source)], flow: false }
     }
 
-    /// In as many new collections as it takes to be found at `steps`.
-    pub(super) fn nested(&self, steps: &[Step]) -> Value {
-        steps.iter().rev().fold(self.clone(), |value, step| match step.name() {
+    /// In as many new collections as it takes to be found at `segments`.
+    pub(super) fn nested(&self, segments: &[PathSegment]) -> Value {
+        segments.iter().rev().fold(self.clone(), |value, segment| match segment.name() {
             Some(key) => Value::map([(key, value)]),
             None => Value::List { items: vec![value], flow: false },
         })

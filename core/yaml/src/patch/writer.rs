@@ -1,8 +1,8 @@
-//! Spells values in a file's habits. Lines end in LF here.
+//! Writes values in a file's style. Lines end in LF here.
 
-use super::habits::Habits;
-use super::layout::{BLANKS, Following};
+use super::file_style::FileStyle;
 use super::quoting;
+use super::scanner::{BLANKS, FollowingLines};
 use super::value::Value;
 use crate::scalar::{ScalarType, Style};
 
@@ -11,17 +11,17 @@ pub(super) type NewMember = (Option<Value>, Value);
 
 /// The place of a value in a block collection.
 #[derive(Clone, Copy)]
-pub(super) struct Slot {
-    pub holder: Holder,
+pub(super) struct BlockContext {
+    pub prefix: Prefix,
     /// The column of the key or the dash.
     pub indent: usize,
-    /// The column for the value's own lines, if it is to differ from the habit.
+    /// The column for the value's own lines, if it is to differ from the file's style.
     pub inner: Option<usize>,
-    pub following: Following,
+    pub following: FollowingLines,
 }
 
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub(super) enum Holder {
+pub(super) enum Prefix {
     Key,
     /// A key of a map that starts after a dash.
     KeyInItem,
@@ -38,9 +38,9 @@ pub(super) struct Written {
 }
 
 /// A collection that takes more characters than this in brackets reads better as a block.
-const LONGEST_FLOW: usize = 100;
+const MAX_FLOW_LENGTH: usize = 100;
 /// YAML looks no further for the colon of a key that has no `?`.
-const LONGEST_KEY: usize = 1024;
+const MAX_KEY_LENGTH: usize = 1024;
 /// The column at which folded text is wrapped.
 const FOLD_AT: usize = 80;
 
@@ -48,20 +48,24 @@ pub(super) fn new_line(indent: usize) -> String {
     format!("\n{}", " ".repeat(indent))
 }
 
-impl Habits {
+impl FileStyle {
     /// The members of a block collection, each with a line end before it.
     pub fn block_members<'v>(
         &self,
         members: impl ExactSizeIterator<Item = (Option<&'v Value>, &'v Value)>,
-        slot: Slot,
+        context: BlockContext,
     ) -> String {
         let (mut lines, count) = (String::new(), members.len());
         for (index, (key, value)) in members.enumerate() {
-            let following = if index + 1 == count { slot.following } else { Following::default() };
-            let Written { head, body, .. } = self.block(value, Slot { following, ..slot });
-            lines += &new_line(slot.indent);
+            let following =
+                if index + 1 == count { context.following } else { FollowingLines::default() };
+            let Written { head, body, .. } =
+                self.block(value, BlockContext { following, ..context });
+            lines += &new_line(context.indent);
             let key = key.map(|key| match self.key(key, false) {
-                long if long.len() > LONGEST_KEY => format!("? {long}{}", new_line(slot.indent)),
+                long if long.len() > MAX_KEY_LENGTH => {
+                    format!("? {long}{}", new_line(context.indent))
+                }
                 short => short,
             });
             lines += &match key {
@@ -76,15 +80,16 @@ impl Habits {
         lines
     }
 
-    pub fn block(&self, value: &Value, slot: Slot) -> Written {
-        let step = match (slot.holder, value) {
-            (Holder::Dash, _) => self.dash_width,
+    pub fn block(&self, value: &Value, context: BlockContext) -> Written {
+        let increment = match (context.prefix, value) {
+            (Prefix::Dash, _) => self.dash_width,
             (_, Value::List { .. }) => self.dash_indent,
-            (Holder::KeyInItem, _) => self.indent_in_item,
-            (Holder::Key, _) => self.indent,
+            (Prefix::KeyInItem, _) => self.indent_in_item,
+            (Prefix::Key, _) => self.indent,
         };
-        let indent = slot.inner.unwrap_or(slot.indent + step);
-        let inside = |holder| Slot { holder, indent, inner: None, following: slot.following };
+        let indent = context.inner.unwrap_or(context.indent + increment);
+        let inside =
+            |prefix| BlockContext { prefix, indent, inner: None, following: context.following };
         let collection = |body| Written { head: String::new(), body, is_collection: true };
         let inline = || Written {
             head: self.inline(value, false),
@@ -93,22 +98,22 @@ impl Habits {
         };
         match value {
             Value::Tagged { tag, value } => {
-                let written = self.block(value, slot);
+                let written = self.block(value, context);
                 Written { head: format!("{tag} {}", written.head).trim_end().into(), ..written }
             }
             Value::Scalar { text, ty: ScalarType::String, style } => {
-                block_scalar(text, *style, indent, slot).unwrap_or_else(inline)
+                block_scalar(text, *style, indent, context).unwrap_or_else(inline)
             }
             _ if self.stays_inline(value) => inline(),
             Value::List { items, .. } => {
                 let members = items.iter().map(|item| (None, item));
-                collection(self.block_members(members, inside(Holder::Dash)))
+                collection(self.block_members(members, inside(Prefix::Dash)))
             }
             Value::Map { entries, .. } => {
                 let members = entries.iter().map(|(key, value)| (Some(key), value));
-                let holder =
-                    if slot.holder == Holder::Dash { Holder::KeyInItem } else { Holder::Key };
-                collection(self.block_members(members, inside(holder)))
+                let prefix =
+                    if context.prefix == Prefix::Dash { Prefix::KeyInItem } else { Prefix::Key };
+                collection(self.block_members(members, inside(prefix)))
             }
             _ => inline(),
         }
@@ -120,7 +125,7 @@ impl Habits {
             Value::Map { entries, flow } => (entries.is_empty(), *flow),
             _ => return true,
         };
-        empty || flow && self.inline(value, false).chars().count() <= LONGEST_FLOW
+        empty || flow && self.inline(value, false).chars().count() <= MAX_FLOW_LENGTH
     }
 
     /// A member of a flow collection. `margin` is that of its line, if it has one to itself.
@@ -155,8 +160,9 @@ impl Habits {
         let Some((first_key, _)) = members.first() else { return String::new() };
         let spell = |margin| members.iter().map(move |(key, v)| self.flow_member(*key, v, margin));
         if let Some(margin) = margin.filter(|_| self.json) {
-            let step = if margin.starts_with('\t') { "\t".into() } else { " ".repeat(self.indent) };
-            let inner = format!("{margin}{step}");
+            let increment =
+                if margin.starts_with('\t') { "\t".into() } else { " ".repeat(self.indent) };
+            let inner = format!("{margin}{increment}");
             let lines: Vec<_> =
                 spell(Some(&inner)).map(|text| format!("\n{inner}{text}")).collect();
             return format!("{}\n{margin}", lines.join(","));
@@ -207,8 +213,13 @@ impl Habits {
     }
 }
 
-/// `None` when the text is no case for a block scalar, or cannot be one in this slot.
-fn block_scalar(text: &str, style: Option<Style>, indent: usize, slot: Slot) -> Option<Written> {
+/// `None` when the text is no case for a block scalar, or cannot be one in this context.
+fn block_scalar(
+    text: &str,
+    style: Option<Style>,
+    indent: usize,
+    context: BlockContext,
+) -> Option<Written> {
     let content = text.trim_end_matches('\n');
     let wanted = match style {
         Some(Style::Literal | Style::Folded) => true,
@@ -217,15 +228,15 @@ fn block_scalar(text: &str, style: Option<Style>, indent: usize, slot: Slot) -> 
     };
     let breaks = text.len() - content.len();
     let last_line = content.rsplit('\n').next().unwrap_or_default();
-    let step = indent - slot.indent;
+    let increment = indent - context.indent;
     let starts_indented = content.trim_start_matches('\n').starts_with(BLANKS);
     let possible = content.chars().all(|c| c == '\n' || quoting::is_printable(c))
         && !last_line.trim_matches(BLANKS).is_empty()
         && !content.split('\n').any(has_odd_margin)
-        && (!starts_indented || step <= 9)
-        && indent >= slot.following.least_indent
-        && !(breaks > 0 && slot.following.unterminated)
-        && !(breaks > 1 && slot.following.starts_blank);
+        && (!starts_indented || increment <= 9)
+        && indent >= context.following.least_indent
+        && !(breaks > 0 && context.following.unterminated)
+        && !(breaks > 1 && context.following.starts_blank);
     if !wanted || !possible {
         return None;
     }
@@ -245,7 +256,7 @@ fn block_scalar(text: &str, style: Option<Style>, indent: usize, slot: Slot) -> 
         }
     }
     body += &"\n".repeat(breaks.saturating_sub(1));
-    let indicator = if starts_indented { step.to_string() } else { String::new() };
+    let indicator = if starts_indented { increment.to_string() } else { String::new() };
     let chomping = ["-", "", "+"][breaks.min(2)];
     let head = format!("{}{indicator}{chomping}", if folded { '>' } else { '|' });
     Some(Written { head, body, is_collection: false })

@@ -4,7 +4,7 @@
 
 use toscope_base::diagnostic::{Diagnostic, Fix, Hint, Severity};
 use toscope_base::source::{Patch, SourceFile};
-use toscope_yaml::Slip;
+use toscope_yaml::Typo;
 
 /// Each trial is an analysis, and the user may be typing.
 const MOST_TRIALS: usize = 8;
@@ -32,7 +32,7 @@ pub(super) fn mend_slips(
         return;
     }
     let places: Vec<_> = own.iter().map(|it| it.span.start as usize).collect();
-    let mut slips = toscope_yaml::slips_near(file, &places);
+    let mut slips = toscope_yaml::typos_near(file, &places);
     slips.retain(|slip| slip.new_parent.is_none_or(|key| !FREE_FORM.contains(&key)));
     let Some(before) = slips.first().and_then(|_| recheck(&[])) else { return };
     let tried =
@@ -43,7 +43,7 @@ pub(super) fn mend_slips(
         after.len() < before.len() && errors.all(|it| count(&before, it) > 0)
     };
     let best = tried.filter(|(after, _)| is_better(after)).min_by_key(|(after, _)| after.len());
-    let Some((after, Slip { line, cause, label, patches, is_plain, .. })) = best else { return };
+    let Some((after, Typo { line, cause, label, patches, is_obvious, .. })) = best else { return };
     let is_gone = |problem: &Diagnostic| {
         problem.span.file == file.id()
             && count(&after, problem) < count(&before, problem)
@@ -52,7 +52,7 @@ pub(super) fn mend_slips(
     };
     // Indentation is the cause only if the fix that there is does less.
     let rival = own.iter().filter(|it| is_gone(it)).find_map(|it| it.fixes.first());
-    let rival = rival.filter(|_| !is_plain).and_then(|fix| recheck(&fix.patches));
+    let rival = rival.filter(|_| !is_obvious).and_then(|fix| recheck(&fix.patches));
     if rival.is_some_and(|rival| rival.len() <= after.len()) {
         return;
     }

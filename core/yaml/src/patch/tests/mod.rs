@@ -107,9 +107,9 @@ fn places_in(node: &Node, prefix: &str, places: &mut Vec<String>) {
     let entries = node.entries().unwrap_or_default().iter();
     let entries = entries.map(|entry| (entry.key.text().unwrap().to_owned(), &entry.value));
     let items = node.items().unwrap_or_default().iter().enumerate();
-    for (step, child) in entries.chain(items.map(|(index, item)| (index.to_string(), item))) {
-        places.push(format!("{prefix}{step}"));
-        places_in(child, &format!("{prefix}{step}."), places);
+    for (segment, child) in entries.chain(items.map(|(index, item)| (index.to_string(), item))) {
+        places.push(format!("{prefix}{segment}"));
+        places_in(child, &format!("{prefix}{segment}."), places);
     }
 }
 
@@ -139,7 +139,7 @@ fn run(cases: &str) {
     assert!(failures.is_empty(), "these came out otherwise:\n{failures}");
 }
 
-/// The new text and a `!!!` line for each other place that changes, or one for the obstacle.
+/// The new text and a `!!!` line for each other place that changes, or one for the error.
 fn outcome(text: &str, operation: &str) -> String {
     let file = file(text);
     let mut draft = Draft::new(&file, &parse(&file).root.unwrap());
@@ -157,7 +157,7 @@ fn outcome(text: &str, operation: &str) -> String {
     };
     if let Err(obstacle) = done {
         return match obstacle {
-            Obstacle::InTheWay { path, found } => format!("!!! {path} is {found}\n"),
+            PatchError::InTheWay { path, found } => format!("!!! {path} is {found}\n"),
             other => format!("!!! {other:?}\n"),
         };
     }
@@ -169,10 +169,12 @@ fn outcome(text: &str, operation: &str) -> String {
 
 /// `a.0.b>c` ends in a key `b` that belongs after `c`.
 fn path(text: &str) -> Path {
-    text.split('.').fold(Path::default(), |path, step| match (step.parse(), step.split_once('>')) {
-        (Ok(index), _) => path.index(index),
-        (_, Some((key, sibling))) => path.key_after(key, &[sibling]),
-        _ => path.key(step),
+    text.split('.').fold(Path::default(), |path, segment| {
+        match (segment.parse(), segment.split_once('>')) {
+            (Ok(index), _) => path.index(index),
+            (_, Some((key, sibling))) => path.key_after(key, &[sibling]),
+            _ => path.key(segment),
+        }
     })
 }
 
