@@ -15,7 +15,8 @@ const ENTRY: &str = "service.yaml";
 fn diagnostics_stand_where_the_carets_are() {
     let folder = Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/it/diagnostics");
     let mut cases = 0;
-    for path in std::fs::read_dir(folder).unwrap().map(|entry| entry.unwrap().path()) {
+    let paths = std::fs::read_dir(folder).unwrap().map(|entry| entry.unwrap().path());
+    for path in paths.filter(|path| path.extension().is_some_and(|it| it == "yaml")) {
         let text = std::fs::read_to_string(&path).unwrap();
         let version = if path.file_name().unwrap().to_string_lossy().starts_with("v2-") {
             "tosca_definitions_version: tosca_2_0\n"
