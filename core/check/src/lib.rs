@@ -1,6 +1,13 @@
-//! The rules, and the analysis that runs them.
+//! The rules of TOSCA, and the analysis that runs them over a workspace.
+//!
+//! An analysis never fails: any text gives the best model that can be had, and its diagnostics.
+//! Nothing here knows of pictures, edits or editors, and no rule looks at a version string.
 
 mod analysis;
-mod checks;
+mod analyze;
+mod fixes;
+mod ordering;
+mod rules;
 
-pub use analysis::{Analysis, analyze, analyze_with};
+pub use analysis::Analysis;
+pub use analyze::{analyze, analyze_with};

@@ -1,0 +1,92 @@
+//! Runs the stages from files to diagnostics.
+
+use std::sync::Arc;
+
+use toscope_base::diagnostic::{Diagnostic, Report, Severity};
+use toscope_base::source::Patch;
+use toscope_model::topology::Topology;
+use toscope_model::types::Types;
+use toscope_model::value::EvalBudget;
+use toscope_model::workspace::{Supply, Unit, UnitOrigin, Workspace};
+
+use crate::analysis::Analysis;
+use crate::ordering::arrange;
+use crate::{fixes, rules};
+
+/// Analyses the file at `entry` with the files at hand. Any text gives an answer.
+pub fn analyze(workspace: &mut Workspace, entry: &str) -> Analysis {
+    analyze_with(workspace, entry, &mut |_| Supply::Absent)
+}
+
+/// Like [`analyze`], but asks `supply` for each path or URL that an import
+/// leads to and that is not at hand. What it supplies stays in the workspace.
+pub fn analyze_with(
+    workspace: &mut Workspace,
+    entry: &str,
+    supply: &mut dyn FnMut(&str) -> Supply,
+) -> Analysis {
+    let mut report = Report::default();
+    let graph = Arc::new(workspace.import_graph(entry, supply, &mut report));
+    let mut derived = Report::default();
+    let types = Types::new(graph.clone(), &mut derived);
+    let is_checked =
+        |problem: &Diagnostic| graph.unit(problem.span.file).is_some_and(|unit| unit.checked);
+    report.extend(derived.into_vec().into_iter().filter(is_checked));
+    let budget = EvalBudget::default();
+    rules::check_types(&types, &budget, &mut report);
+    let topology = checked_topology(&types, &budget, graph.entry(), &mut report);
+    for unit in graph
+        .units
+        .iter()
+        .filter(|it| it.origin == UnitOrigin::Imported && it.template.topology.is_some())
+    {
+        checked_topology(&types, &budget, unit, &mut report);
+    }
+    report.extend(budget.into_warning());
+    let mut diagnostics = arrange(report.into_vec(), &graph, &topology);
+    fixes::improve_fixes(&types, &topology, &|it| recheck(&types, it), &mut diagnostics);
+    Analysis { types, topology, diagnostics }
+}
+
+/// The entry file's errors and warnings after `patches`, for comparing fixes.
+fn recheck(types: &Types, patches: &[Patch]) -> Option<Vec<Diagnostic>> {
+    let types = types.with_patches(patches);
+    let unit = Some(types.graph().entry()).filter(|unit| unit.document.readable)?;
+    let mut report = Report::default();
+    report.extend(unit.document.diagnostics.iter().chain(&unit.template.problems).cloned());
+    let budget = EvalBudget::default();
+    rules::check_types(&types, &budget, &mut report);
+    checked_topology(&types, &budget, unit, &mut report);
+    let problems = report.into_vec().into_iter().filter(|it| it.severity != Severity::Info);
+    Some(problems.filter(|it| it.span.file == unit.source.id()).collect())
+}
+
+fn checked_topology(
+    types: &Types,
+    budget: &EvalBudget,
+    unit: &Unit,
+    report: &mut Report,
+) -> Topology {
+    let template = unit.template.topology.clone().unwrap_or_default();
+    let given =
+        if unit.origin == UnitOrigin::Entry { &types.graph().input_values[..] } else { &[] };
+    let mut unheard = Report::default();
+    let report = if unit.checked { report } else { &mut unheard };
+    let before = report.len();
+    let mut topology = Topology::new(template, unit.template.dialect, types, report);
+    // What is written is checked first, so that no match is blamed on its author.
+    let is_checked = unit.checked && topology.is_fully_expanded;
+    if is_checked {
+        rules::check_topology(types, budget, unit, &topology, report);
+    }
+    topology.bind(types, given);
+    topology.match_requirements(types, budget);
+    if is_checked {
+        rules::check_meaning(types, budget, unit, &topology, given, report);
+    }
+    if unit.origin != UnitOrigin::Entry {
+        // A selection names a node of the entry file.
+        report.since(before).iter_mut().for_each(|problem| problem.subject = None);
+    }
+    topology
+}

@@ -1,0 +1,131 @@
+//! What relationships take from the capability that they end at (2.0, Capability Allocation).
+
+use rustc_hash::FxHashMap;
+use toscope_base::TypeKind;
+use toscope_base::diagnostic::{Diagnostic, Rule, excerpt};
+use toscope_model::topology::{Entity, Relationship, Topology};
+use toscope_model::types::{Schema, TypeId};
+use toscope_model::value::{Evaluator, ValueLabel};
+use toscope_syntax::grammar::Assignment;
+use toscope_yaml::{Name, Node};
+
+use super::context::Context;
+
+impl<'a> Context<'a> {
+    /// `target` is the type of the target, as far as it is known.
+    pub(super) fn allocation(
+        &mut self,
+        topology: &'a Topology,
+        relationship: &'a Relationship,
+        target: Option<TypeId>,
+    ) {
+        let (types, assignment) = (self.types, topology.assignment(relationship));
+        let this = Some(Entity::Relationship(relationship));
+        for Assignment { name, value } in &assignment.allocation {
+            let written = assignment.capability.as_ref();
+            let named =
+                written.zip(target).and_then(|(name, target)| types[target].capabilities.get(name));
+            let of_type = written.and_then(|name| types.lookup(TypeKind::Capability, name));
+            let (ty, known) = match relationship.capability.as_ref().or(named) {
+                Some(capability) => (capability.ty, &capability.properties),
+                None => {
+                    let ty = of_type
+                        .or_else(|| relationship.definition.as_ref()?.capability)
+                        .unwrap_or(TypeId::UNKNOWN);
+                    (ty, &types[ty].properties)
+                }
+            };
+            match known.get(name) {
+                // What is asked of the whole need not hold for a part of it.
+                Some(property) if self.allocatable(name, &property.schema) => {
+                    self.value(
+                        this,
+                        ValueLabel::Named(name),
+                        &Schema { ty: property.schema.ty, ..Schema::default() },
+                        value,
+                    );
+                }
+                Some(_) => {}
+                // The standard forbids it, but its test suite has valid files that do it.
+                None => {
+                    self.doubtful(name, |it| {
+                        it.unknown_member(
+                            Rule::InvalidAllocation,
+                            "property",
+                            ty,
+                            name,
+                            known.names(),
+                        )
+                    });
+                    self.calls(this, value);
+                }
+            }
+        }
+    }
+
+    /// The relationships that are sure to end at `node` may not take more than it has.
+    pub(super) fn allocations(&mut self, topology: &'a Topology, node: usize) {
+        let mut taken = FxHashMap::<(&Name, &Name), f64>::default();
+        for relationship in topology.relationships_to(node) {
+            let assignment = topology.assignment(relationship);
+            let Some(capability) =
+                relationship.capability.as_ref().filter(|_| !assignment.optional)
+            else {
+                continue;
+            };
+            let each = topology.indices(relationship).map(|it| (it.end - it.start) as f64);
+            let times = each
+                .zip(topology.count(relationship.source))
+                .map_or(0.0, |(each, sources)| each * sources as f64);
+            for Assignment { name, value } in &assignment.allocation {
+                let Some(property) = capability.properties.get(name) else { continue };
+                let template = &topology.nodes[node].template;
+                let assigned = template
+                    .capability(&capability.name)
+                    .and_then(|it| Assignment::find(&it.properties, name));
+                let written = assigned
+                    .map(|it| &it.value)
+                    .or(property.preset.as_ref().filter(|_| !template.is_abstract()));
+                let Some((written, nodes)) = written.zip(topology.count(node)) else { continue };
+                let capacity = self
+                    .amount(Entity::Node(node), &property.schema, written)
+                    .map(|it| it * nodes as f64);
+                let Some((capacity, part)) = capacity.zip(self.amount(
+                    Entity::Relationship(relationship),
+                    &property.schema,
+                    value,
+                )) else {
+                    continue;
+                };
+                let sum = taken.entry((&capability.name, name)).or_default();
+                // Sums of fractions are off in their last digits.
+                let fits = |sum: f64| sum <= capacity + capacity.abs() * 1e-9;
+                let fitted = fits(*sum);
+                *sum += part * times;
+                if fitted && !fits(*sum) {
+                    let message = format!(
+                        "with this, more `{name}` is allocated than `{}` has",
+                        template.name
+                    );
+                    let hint = format!(
+                        "its capability `{}` has `{}`",
+                        capability.name,
+                        excerpt(&written.flow_text(60), 60)
+                    );
+                    let error = Diagnostic::error(Rule::InvalidAllocation, name.span(), message)
+                        .hint_at(written.span(), hint);
+                    self.about(|| topology.selection(relationship), |this| this.report.push(error));
+                }
+            }
+        }
+    }
+
+    fn amount(&self, this: Entity<'a>, schema: &Schema, node: &Node) -> Option<f64> {
+        let value = Evaluator::for_check(self.types, self.budget, None).value(
+            &self.resolver(Some(this)),
+            Some(schema),
+            node,
+        );
+        value.amount(value.scale().map(|it| &**it))
+    }
+}

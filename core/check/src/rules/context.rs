@@ -1,0 +1,193 @@
+//! What every rule has at hand, and the ways of reporting that several share.
+
+use indexmap::IndexSet;
+use toscope_base::TypeKind;
+use toscope_base::diagnostic::{Diagnostic, Report, Rule, Severity, list_names};
+use toscope_base::selection::Selection;
+use toscope_model::topology::{Entity, Scope, Topology, TopologyResolver};
+use toscope_model::types::{Members, Property, Schema, TypeId, Types};
+use toscope_model::value::{EvalBudget, ValueChecker, ValueLabel};
+use toscope_model::workspace::Unit;
+use toscope_syntax::dialect::Dialect;
+use toscope_yaml::{Name, Node, Suggest};
+
+/// Each other file of this folder gives it the methods for one family of rules.
+pub(super) struct Context<'a> {
+    pub types: &'a Types,
+    pub budget: &'a EvalBudget,
+    pub unit: &'a Unit,
+    pub dialect: &'static Dialect,
+    /// `None` while types are checked.
+    pub topology: Option<&'a Topology>,
+    /// Those of the workflow that is being checked.
+    pub workflow_inputs: Members<Property>,
+    /// What `$value` means, inside a validation clause.
+    pub subject: Option<Schema>,
+    /// Inside a filter, whose candidates may have more members than their types here.
+    pub in_filter: bool,
+    pub report: &'a mut Report,
+}
+
+impl<'a> Context<'a> {
+    pub fn new(
+        types: &'a Types,
+        budget: &'a EvalBudget,
+        unit: &'a Unit,
+        topology: Option<&'a Topology>,
+        report: &'a mut Report,
+    ) -> Self {
+        let (dialect, workflow_inputs) = (unit.template.dialect, Members::default());
+        Self {
+            types,
+            budget,
+            unit,
+            dialect,
+            topology,
+            workflow_inputs,
+            subject: None,
+            in_filter: false,
+            report,
+        }
+    }
+
+    pub fn values(&mut self) -> ValueChecker<'_> {
+        self.values_of(None)
+    }
+
+    pub fn values_of(&mut self, this: Option<Entity<'a>>) -> ValueChecker<'_> {
+        let resolver = Box::new(self.resolver(this));
+        ValueChecker {
+            types: self.types,
+            budget: self.budget,
+            dialect: self.dialect,
+            report: self.report,
+            resolver,
+        }
+    }
+
+    /// Checks a value, and the calls in it.
+    pub fn value(
+        &mut self,
+        this: Option<Entity<'a>>,
+        label: ValueLabel,
+        schema: &Schema,
+        node: &'a Node,
+    ) {
+        self.values_of(this).value(label, schema, node);
+        self.calls_for(this, Some((label, schema)), node);
+    }
+
+    pub fn resolver(&self, this: Option<Entity<'a>>) -> TopologyResolver<'a> {
+        TopologyResolver { scope: self.scope(this), use_defaults: false }
+    }
+
+    pub fn scope(&self, this: Option<Entity<'a>>) -> Scope<'a> {
+        Scope { types: self.types, topology: self.topology, this }
+    }
+
+    pub fn name_of(&self, ty: TypeId) -> &'a str {
+        self.types[ty].name()
+    }
+
+    /// "`a` or `b`".
+    pub fn names_of(&self, all: Option<&[TypeId]>) -> String {
+        list_names(all.unwrap_or_default().iter().map(|&it| self.name_of(it)), "or")
+    }
+
+    /// The severity of a refinement that does not narrow what it refines.
+    pub fn widening(&self) -> Severity {
+        if self.dialect.must_narrow() { Severity::Error } else { Severity::Warning }
+    }
+
+    /// Runs `check`, and marks what it reports as being about `subject`.
+    pub fn about(&mut self, subject: impl Fn() -> Selection, check: impl FnOnce(&mut Self)) {
+        let before = self.report.len();
+        check(self);
+        for problem in self.report.since(before) {
+            problem.subject.get_or_insert_with(&subject);
+        }
+    }
+
+    /// Runs `check`, whose errors about `name` are only warnings unless it looks like a slip.
+    pub fn doubtful(&mut self, name: &Name, check: impl FnOnce(&mut Self)) {
+        let before = self.report.len();
+        check(self);
+        for problem in self.report.since(before) {
+            let meant = problem.fixes.first().and_then(|fix| fix.patches.first());
+            // A number or a word added to a known name is no slip.
+            if meant.is_none_or(|meant| {
+                name.len() > meant.text.len() + 1 && name.starts_with(&meant.text)
+            }) {
+                problem.severity = problem.severity.max(Severity::Warning);
+            }
+        }
+    }
+
+    pub fn closest<'n>(
+        &self,
+        name: &str,
+        mut known: impl Iterator<Item = &'n str>,
+    ) -> Option<&'n str> {
+        self.report.closest(name, &mut known)
+    }
+
+    /// The names of types to choose a suggestion from; `None` when they are too many to search.
+    pub fn type_names(&self, kind: TypeKind, place: &Name) -> Option<Vec<String>> {
+        let names = self.report.may_search().then(|| self.types.visible_names(kind, place))?;
+        // Each is spelled out and sorted.
+        self.report.searched(4 * names.len());
+        Some(names)
+    }
+
+    /// An error for a name that is not among `known`, with the nearest of them or else a list.
+    pub fn unknown<'n>(
+        &self,
+        rule: Rule,
+        name: &Name,
+        message: String,
+        known: impl Iterator<Item = &'n str> + Clone,
+    ) -> Diagnostic {
+        let error = Diagnostic::error(rule, name.span(), message);
+        match self.closest(name, known.clone()) {
+            Some(meant) => error.suggest(name, meant),
+            None => {
+                let known: IndexSet<_> = known.take(40).collect();
+                match known.len() {
+                    1 => error.hint(format!("there is only {}", list_names(known, "and"))),
+                    2..=24 => error.hint(format!("the choices are {}", list_names(known, "and"))),
+                    _ => error,
+                }
+            }
+        }
+    }
+
+    /// Reports that a type has no member of this name, if all its members are known.
+    pub fn unknown_member<'n>(
+        &mut self,
+        rule: Rule,
+        what: &str,
+        ty: TypeId,
+        name: &Name,
+        known: impl Iterator<Item = &'n str> + Clone,
+    ) {
+        if self.types[ty].complete {
+            let message = format!("`{}` has no {what} `{name}`", self.name_of(ty));
+            self.report.push(self.unknown(rule, name, message, known));
+        }
+    }
+
+    /// The index of a node template, or a report that there is none of this name.
+    pub fn node(&mut self, topology: &Topology, name: &Name) -> Option<usize> {
+        let node = topology.node_named(name);
+        if node.is_none() && !topology.template.has_errors {
+            let message = format!("there is no node template `{name}`");
+            self.report.push(self.unknown(
+                Rule::UnknownTemplate,
+                name,
+                message,
+                topology.node_names(),
+            ));
+        }
+        node
+    }
+}

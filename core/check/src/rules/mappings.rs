@@ -1,0 +1,270 @@
+//! What 2.0 asks of the mappings of a substitution (2.0, Substitution).
+
+use indexmap::IndexMap;
+use toscope_base::diagnostic::{Diagnostic, Rule};
+use toscope_model::topology::Topology;
+use toscope_model::types::{Primitive, Requirement, Schema, TypeId};
+use toscope_syntax::grammar::{MappedPart, RequirementMapping, SubstitutionMappings, ValueMapping};
+use toscope_yaml::Name;
+
+use super::context::Context;
+use super::expressions::may_fit;
+
+impl Context<'_> {
+    /// `id` is the type of the nodes that are substituted.
+    pub(super) fn mappings(
+        &mut self,
+        topology: &Topology,
+        id: TypeId,
+        mappings: &SubstitutionMappings,
+    ) {
+        let before = self.report.len();
+        mappings.inputs.iter().for_each(|mapping| self.value_mapping(topology, id, mapping, true));
+        if self.report.len() == before && !mappings.has_errors && !topology.template.has_errors {
+            self.unmapped_inputs(topology, mappings);
+        }
+        mappings
+            .outputs
+            .iter()
+            .for_each(|mapping| self.value_mapping(topology, id, mapping, false));
+        self.requirement_mappings(topology, id, &mappings.targets);
+        let known = &self.types[id].interfaces;
+        for (name, operations) in &mappings.interfaces {
+            let Some(interface) = known.get(name) else {
+                self.unknown_member(Rule::UnknownInterface, "interface", id, name, known.names());
+                continue;
+            };
+            for operation in
+                operations.iter().filter(|it| interface.operations.get(&it.name).is_none())
+            {
+                self.unknown_member(
+                    Rule::UnknownOperation,
+                    "operation",
+                    interface.ty,
+                    &operation.name,
+                    interface.operations.names(),
+                );
+            }
+        }
+    }
+
+    fn value_mapping(
+        &mut self,
+        topology: &Topology,
+        id: TypeId,
+        mapping: &ValueMapping,
+        is_input: bool,
+    ) {
+        let (types, ValueMapping { part, name, parameter }) = (self.types, mapping);
+        let (rule, what, parameters) = if is_input {
+            (Rule::UnknownInput, "input", &topology.inputs)
+        } else {
+            (Rule::UnknownOutput, "output", &topology.outputs)
+        };
+        self.parameter_name(topology, rule, what, parameters, parameter);
+        let (node, of_type) =
+            (&types[id], |ty: TypeId| (ty, &types[ty].properties, &types[ty].attributes));
+        let (ty, properties, attributes) = match part {
+            MappedPart::Node => of_type(id),
+            MappedPart::Capability(name) => match node.capabilities.get(name) {
+                Some(it) => (it.ty, &it.properties, &it.attributes),
+                None => {
+                    return self.unknown_member(
+                        Rule::UnknownCapability,
+                        "capability",
+                        id,
+                        name,
+                        node.capabilities.names(),
+                    );
+                }
+            },
+            MappedPart::Relationship { requirement: name, .. } => match node.requirements.get(name)
+            {
+                Some(it) => of_type(it.relationship.unwrap_or(TypeId::UNKNOWN)),
+                None => {
+                    return self.unknown_member(
+                        Rule::UnknownRequirement,
+                        "requirement",
+                        id,
+                        name,
+                        node.requirements.names(),
+                    );
+                }
+            },
+        };
+        let mut member = match attributes.get(name).filter(|_| !is_input).or(properties.get(name)) {
+            Some(member) => member.schema.clone(),
+            None if is_input => {
+                return self.unknown_member(
+                    Rule::UnknownProperty,
+                    "property",
+                    ty,
+                    name,
+                    properties.names(),
+                );
+            }
+            None => return self.unknown_attribute(ty, name, attributes, properties),
+        };
+        if matches!(part, MappedPart::Relationship { all: true, .. }) {
+            member = Schema { entry: Some(member.into()), ..Primitive::List.schema() };
+        }
+        let Some(other) = parameters.get(parameter).map(|it| &it.schema) else { return };
+        if !if is_input { may_fit(types, &member, other) } else { may_fit(types, other, &member) } {
+            let (member, other) = (self.type_in_words(&member), self.type_in_words(other));
+            let message = format!(
+                "`{name}` is of type {member}, but the {what} `{parameter}` is of type {other}"
+            );
+            self.report.push(Diagnostic::error(
+                Rule::InvalidSubstitution,
+                parameter.span(),
+                message,
+            ));
+        }
+    }
+
+    fn unmapped_inputs(&mut self, topology: &Topology, mappings: &SubstitutionMappings) {
+        let is_mapped = |name: &Name| mappings.inputs.iter().any(|it| it.parameter == *name);
+        for input in topology.inputs.iter().filter(|it| it.needs_value() && !is_mapped(it.name())) {
+            let message = format!(
+                "the input `{}` is required, and no property is mapped to it",
+                input.name()
+            );
+            let error = Diagnostic::error(Rule::InvalidSubstitution, input.name().span(), message);
+            self.report.push(
+                error.hint(
+                    "map a property to it under `substitution_mappings`, or give it a default",
+                ),
+            );
+        }
+    }
+
+    fn requirement_mappings(
+        &mut self,
+        topology: &Topology,
+        id: TypeId,
+        mappings: &[RequirementMapping],
+    ) {
+        let known = &self.types[id].requirements;
+        // For each requirement: all that are mapped, those that must be, and whether the rest is.
+        let mut tallies = IndexMap::<&Name, (u64, u64, bool)>::new();
+        for mapping @ RequirementMapping { name, count, .. } in mappings {
+            let outer = known.get(name).map(|it| &**it);
+            if outer.is_none() {
+                self.unknown_member(
+                    Rule::UnknownRequirement,
+                    "requirement",
+                    id,
+                    name,
+                    known.names(),
+                );
+            }
+            let is_mandatory = self.mapped_targets(topology, outer, mapping);
+            let (all, mandatory, is_closed) = tallies.entry(name).or_default();
+            if std::mem::replace(is_closed, count.is_none()) {
+                let message = format!("an earlier mapping has taken all that remains of `{name}`");
+                self.report.push(Diagnostic::error(
+                    Rule::InvalidSubstitution,
+                    name.span(),
+                    message,
+                ));
+            }
+            *all = all.saturating_add(count.unwrap_or(0));
+            *mandatory =
+                mandatory.saturating_add(if is_mandatory { count.unwrap_or(0) } else { 0 });
+        }
+        // The standard's test suite has valid files that break these two rules.
+        for (name, (all, mandatory, _)) in tallies {
+            let Some(range) = known.get(name).map(|it| it.occurrences) else { continue };
+            let (least, most) = range.map_or((0, None), |it| (it.min, it.max));
+            let message = match most {
+                Some(most) if all > most => {
+                    format!("`{name}` is mapped {all} times, but a node has at most {most} of it")
+                }
+                _ if mandatory > least => format!(
+                    "the mappings count on {mandatory} of `{name}`, but a node is only sure to have {least}"
+                ),
+                _ => continue,
+            };
+            self.report.push(Diagnostic::warning(Rule::InvalidSubstitution, name.span(), message));
+        }
+    }
+
+    /// Gives whether one of them is a requirement that has to be fulfilled.
+    fn mapped_targets(
+        &mut self,
+        topology: &Topology,
+        outer: Option<&Requirement>,
+        mapping: &RequirementMapping,
+    ) -> bool {
+        let is_selectable = |name: &Name| {
+            topology.node_named(name).is_some_and(|it| topology.nodes[it].template.is_selected())
+        };
+        let mut is_mandatory = false;
+        for (name, requirement) in &mapping.targets {
+            let Some(index) = self.node(topology, name) else { continue };
+            let node = &topology.nodes[index];
+            let known = &self.types[node.ty].requirements;
+            match requirement.as_ref().map(|it| (it, known.get(it))) {
+                Some((second, None))
+                    if mapping.is_pair && is_selectable(name) && is_selectable(second) => {}
+                Some((requirement, None)) => self.unknown_member(
+                    Rule::UnknownRequirement,
+                    "requirement",
+                    node.ty,
+                    requirement,
+                    known.names(),
+                ),
+                Some((requirement, Some(inner))) => {
+                    is_mandatory |= self.dangling(topology, index, requirement, inner, outer)
+                }
+                None if is_selectable(name) || node.template.has_errors => {}
+                None => {
+                    let error = Diagnostic::error(
+                        Rule::InvalidSubstitution,
+                        name.span(),
+                        format!("`{name}` is not a selectable node"),
+                    );
+                    self.report.push(error.hint(format!(
+                        "give it `directives: [select]`, or map to `[{name}, requirement]`"
+                    )));
+                }
+            }
+        }
+        is_mandatory
+    }
+
+    /// Checks that `inner` is open to take the target of `outer`, and gives whether it has to have one.
+    fn dangling(
+        &mut self,
+        topology: &Topology,
+        node: usize,
+        name: &Name,
+        inner: &Requirement,
+        outer: Option<&Requirement>,
+    ) -> bool {
+        let assigned = topology
+            .relationships_of(node)
+            .iter()
+            .filter(|it| topology.assignment(it).name == *name);
+        let (settled, open): (Vec<_>, Vec<_>) = assigned.partition(|it| it.target.node().is_some());
+        let (least, most) = inner.occurrences.map_or((0, None), |it| (it.min, it.max));
+        let types = self.types;
+        let capabilities = inner.capability.zip(outer.and_then(|it| it.capability));
+        if open.is_empty() && most.is_some_and(|most| settled.len() as u64 >= most) {
+            let message = format!(
+                "`{name}` of `{}` has its target, so nothing can be mapped to it",
+                topology.nodes[node].name()
+            );
+            self.report.push(Diagnostic::error(Rule::InvalidSubstitution, name.span(), message));
+        } else if let Some((inner, outer)) =
+            capabilities.filter(|&(a, b)| !types.may_derive(b, a) && !types.may_derive(a, b))
+        {
+            let (inner, outer) = (self.name_of(inner), self.name_of(outer));
+            let message = format!(
+                "`{name}` needs a capability of type `{inner}`, but what is mapped to it asks for `{outer}`"
+            );
+            self.report.push(Diagnostic::warning(Rule::InvalidSubstitution, name.span(), message));
+        }
+        least > settled.len() as u64 || open.iter().any(|it| !topology.assignment(it).optional)
+    }
+}

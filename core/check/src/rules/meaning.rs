@@ -1,0 +1,119 @@
+//! What shows only once requirements are matched: open ends, and cycles.
+
+use toscope_base::diagnostic::{Diagnostic, PropertyPath, Rule, describe_cycle};
+use toscope_model::topology::{DependentValue, Entity, OpenReason, Target, Topology};
+use toscope_syntax::grammar::Assignment;
+
+use super::context::Context;
+
+impl<'a> Context<'a> {
+    pub(super) fn open_ends(&mut self, topology: &'a Topology) {
+        for relationship in topology
+            .relationships
+            .iter()
+            .filter(|it| matches!(it.target, Target::Open(_)) && topology.is_matchable(it))
+        {
+            let name = &topology.assignment(relationship).name;
+            let found = match relationship.open_reason {
+                OpenReason::NoCandidate => "no node here fits",
+                OpenReason::Several => "several nodes fit",
+                OpenReason::NotSearched => "the topology is too large to search for",
+            };
+            let note = Diagnostic::info(
+                Rule::OpenRequirement,
+                name.span(),
+                format!("{found} `{name}`, so an orchestrator has to choose its target"),
+            );
+            let note = note.hint(format!(
+                "it asks for {}",
+                topology.describe_wanted(self.types, relationship)
+            ));
+            self.about(|| topology.selection(relationship), |this| this.report.push(note));
+        }
+        for (index, node) in
+            topology.nodes.iter().enumerate().filter(|(_, node)| node.template.is_substituted())
+        {
+            let (name, all) = (
+                node.name(),
+                topology.substitutes(self.types, self.budget, index).collect::<Vec<_>>(),
+            );
+            if self.types[node.ty].complete && all.iter().all(|(_, verdict)| verdict.is_err()) {
+                let note = Diagnostic::info(
+                    Rule::NoSubstitute,
+                    name.span(),
+                    format!("no template at hand can substitute `{name}`"),
+                );
+                let reasons = all
+                    .iter()
+                    .filter_map(|(unit, verdict)| {
+                        Some((unit.source.path(), verdict.as_ref().err()?))
+                    })
+                    .take(5);
+                let note = reasons.fold(note, |note, (path, it)| {
+                    note.hint(format!("`{path}` {}", it.describe(self.types, name)))
+                });
+                self.about(|| node.selection(), |this| this.report.push(note));
+            }
+        }
+    }
+
+    pub(super) fn cycles(&mut self, topology: &'a Topology) {
+        for cycle in topology.dependency_cycles() {
+            let cycle: Vec<_> =
+                cycle.into_iter().map(|index| &topology.relationships[index]).collect();
+            // A cycle of hosts has had its error.
+            if cycle.iter().all(|it| it.hosts && !it.matched) {
+                continue;
+            }
+            let names: Vec<_> =
+                cycle.iter().map(|it| topology.nodes[it.source].name().as_str()).collect();
+            let assignment = topology.assignment(cycle[0]);
+            let message = format!(
+                "`{}` depends on itself, so there is no order to deploy in",
+                topology.nodes[cycle[0].source].name()
+            );
+            let warning = Diagnostic::warning(
+                Rule::DependencyCycle,
+                assignment.node.as_ref().unwrap_or(&assignment.name).span(),
+                message,
+            );
+            self.about(
+                || topology.selection(cycle[0]),
+                |this| this.report.push(warning.hint(describe_cycle(&names))),
+            );
+        }
+        for cycle in topology.value_cycles(self.types) {
+            let label = |DependentValue { holder, name, .. }: &DependentValue| match holder {
+                Some(Entity::Node(node)) => format!("{}.{name}", topology.nodes[*node].name()),
+                Some(Entity::Relationship(it)) => format!(
+                    "{}.{}.{name}",
+                    topology.nodes[it.source].name(),
+                    topology.assignment(it).name
+                ),
+                _ => name.to_string(),
+            };
+            let names: Vec<_> = cycle.iter().map(|(slot, _)| label(slot)).collect();
+            let (first, call) = cycle[0];
+            let error = Diagnostic::error(
+                Rule::ValueCycle,
+                call.span(),
+                format!("`{}` needs its own value", names[0]),
+            );
+            let mut error =
+                error.hint(describe_cycle(&names.iter().map(String::as_str).collect::<Vec<_>>()));
+            if let Some(Entity::Node(node)) = first.holder {
+                let template = &topology.nodes[node].template;
+                let holds =
+                    |all: &[Assignment]| all.iter().any(|it| it.value.span().contains(call.span()));
+                let capability = template
+                    .capabilities
+                    .iter()
+                    .find(|it| holds(&it.properties))
+                    .map(|it| it.name.as_str().into());
+                error.subject = Some(topology.nodes[node].selection());
+                error.property = Some(PropertyPath::new(capability, first.name.as_str().into()));
+            }
+            self.report.push(error);
+        }
+    }
+}

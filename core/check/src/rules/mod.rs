@@ -1,0 +1,33 @@
+//! The rules that a model is checked by, a family to a file.
+//!
+//! One mistake gives one message: what a check needs and does not know, it lets pass.
+
+mod activities;
+mod allocation;
+mod artifacts;
+mod context;
+mod counts;
+mod data_types;
+mod expressions;
+mod filters;
+mod functions;
+mod inputs;
+mod interfaces;
+mod mappings;
+mod meaning;
+mod members;
+mod namespaces;
+mod passes;
+mod policies;
+mod properties;
+mod requirements;
+mod restrictions;
+mod scalars;
+mod substitution;
+mod targets;
+mod templates;
+mod type_names;
+mod types;
+mod workflows;
+
+pub(crate) use passes::{check_meaning, check_topology, check_types};

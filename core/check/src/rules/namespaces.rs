@@ -1,0 +1,83 @@
+//! Names that are taken already in their namespace (2.0, Namespaces and TOSCA Built-In Types).
+
+use toscope_base::TypeKind;
+use toscope_base::diagnostic::{Diagnostic, Rule};
+use toscope_model::types::TypeId;
+use toscope_syntax::grammar::{ServiceTemplate, TypeDefinition};
+use toscope_yaml::Name;
+
+use super::context::Context;
+
+impl Context<'_> {
+    pub(super) fn clashing_type(
+        &mut self,
+        id: TypeId,
+        TypeDefinition { kind, name, .. }: &TypeDefinition,
+    ) {
+        let types = self.types;
+        if *kind == TypeKind::Data
+            && types.lookup(*kind, name).is_some_and(|ty| types[ty].definition.is_none())
+        {
+            let message = format!("`{name}` is the name of a built-in type");
+            return self.report.push(Diagnostic::error(Rule::ReservedName, name.span(), message));
+        }
+        let others = types
+            .all_named(*kind, name)
+            .filter(|other| *other != id)
+            .filter_map(|it| types[it].definition.as_ref());
+        // The built-in profile has a few types that the published one lacks.
+        let is_supplied = |it: &TypeDefinition| {
+            it.body.get("metadata").is_some_and(|it| it.get("supplied").is_some())
+        };
+        let others = others.filter(|it| {
+            !is_supplied(it) || types.graph().unit(it.name.span().file).is_some_and(|it| it.checked)
+        });
+        self.clash(Rule::RedefinedType, &kind.to_string(), name, others.map(|it| &it.name));
+    }
+
+    pub(super) fn clashing_names(&mut self) {
+        type Names = fn(&ServiceTemplate) -> Vec<&Name>;
+        let repositories: Names = |file| file.repositories.iter().map(|it| &it.name).collect();
+        let functions: Names =
+            |file| file.functions.iter().filter(|it| !it.inner).map(|it| &it.name).collect();
+        let (own, units) = (self.unit, &self.types.graph().units);
+        for (what, names) in [("repository", repositories), ("function", functions)] {
+            let defined =
+                if self.dialect.has_namespaces() { names(&own.template) } else { Vec::new() };
+            let elsewhere =
+                units.iter().filter(|it| !defined.is_empty() && it.source.id() != own.source.id());
+            let others: Vec<_> = elsewhere.flat_map(|it| names(&it.template)).collect();
+            for name in defined {
+                self.clash(
+                    Rule::DuplicateKey,
+                    what,
+                    name,
+                    others.iter().copied().filter(|it| *it == name),
+                );
+            }
+        }
+    }
+
+    fn clash<'n>(
+        &mut self,
+        rule: Rule,
+        what: &str,
+        name: &Name,
+        others: impl Iterator<Item = &'n Name>,
+    ) {
+        let Some(other) = others.take(16).find(|other| self.types.clashes(name, other)) else {
+            return;
+        };
+        let path = self.types.graph().unit(other.span().file).map_or("", |unit| unit.source.path());
+        let error = Diagnostic::error(
+            rule,
+            name.span(),
+            format!("this namespace has another {what} `{name}`"),
+        );
+        self.report.push(
+            error
+                .hint_at(other.span(), format!("it is in `{path}`"))
+                .hint("give its import a `namespace`, or rename one of them"),
+        );
+    }
+}

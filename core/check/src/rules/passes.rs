@@ -1,0 +1,63 @@
+//! The three passes of the rules, and the order of the rules in each.
+
+use toscope_base::diagnostic::Report;
+use toscope_model::topology::Topology;
+use toscope_model::types::Types;
+use toscope_model::value::EvalBudget;
+use toscope_model::workspace::{InputValue, Unit};
+
+use super::context::Context;
+
+/// Checks the types that the files define.
+pub(crate) fn check_types(types: &Types, budget: &EvalBudget, report: &mut Report) {
+    for unit in types.graph().units.iter().filter(|unit| unit.checked) {
+        let mut context = Context::new(types, budget, unit, None, report);
+        context.type_references();
+        context.template_version();
+        context.function_definitions();
+        context.clashing_names();
+    }
+    let mut redefining = None;
+    for (id, definition) in types.defined() {
+        if let Some(unit) =
+            types.graph().unit(definition.name.span().file).filter(|unit| unit.checked)
+        {
+            let mut context = Context::new(types, budget, unit, None, report);
+            context.namesake(id, definition, &mut redefining);
+            context.type_definition(id, definition);
+        }
+    }
+}
+
+/// Checks the topology of `unit`.
+pub(crate) fn check_topology(
+    types: &Types,
+    budget: &EvalBudget,
+    unit: &Unit,
+    topology: &Topology,
+    report: &mut Report,
+) {
+    let mut context = Context::new(types, budget, unit, Some(topology), report);
+    context.parameters(topology);
+    context.templates(topology);
+    context.groups(topology);
+    context.policies(topology);
+    context.workflows(topology);
+    context.substitution(topology);
+}
+
+/// Checks it again, now that its inputs have the `given` values and its requirements are matched.
+pub(crate) fn check_meaning(
+    types: &Types,
+    budget: &EvalBudget,
+    unit: &Unit,
+    topology: &Topology,
+    given: &[InputValue],
+    report: &mut Report,
+) {
+    let mut context = Context::new(types, budget, unit, Some(topology), report);
+    context.open_ends(topology);
+    context.cycles(topology);
+    let faulty = context.given_values(topology, given);
+    context.flows(topology, &faulty);
+}

@@ -1,0 +1,191 @@
+//! Groups, policies and triggers (1.3, sections 3.6.22, 3.8.5 and 3.8.6).
+
+use toscope_base::TypeKind;
+use toscope_base::diagnostic::{Diagnostic, Rule, Severity, list_names};
+use toscope_model::topology::{Entity, Topology, named_type};
+use toscope_model::types::TypeId;
+use toscope_model::value::PropertySet;
+use toscope_syntax::grammar::{Activity, Policy, Trigger};
+use toscope_yaml::Name;
+
+use super::context::Context;
+
+impl<'a> Context<'a> {
+    pub(super) fn groups(&mut self, topology: &'a Topology) {
+        for group in &topology.template.groups {
+            let ty = named_type(self.types, TypeKind::Group, group.type_name.as_ref());
+            let this = Entity::Other(ty, &group.properties);
+            let who = format_args!("the group `{}`", group.name);
+            let report_missing =
+                (!group.has_errors).then_some((&who as _, group.name.span(), Severity::Error));
+            let owner = PropertySet {
+                ty,
+                definitions: &self.types[ty].properties,
+                report_missing,
+                capability: None,
+            };
+            self.properties(this, &owner, group.properties.iter());
+            self.attributes(this, &owner, &self.types[ty].attributes, &group.attributes);
+            self.interface_assignments(this, &group.interfaces);
+            group.members.iter().for_each(|member| self.member(topology, ty, member, "members"));
+        }
+    }
+
+    pub(super) fn policies(&mut self, topology: &'a Topology) {
+        let mut seen = rustc_hash::FxHashMap::default();
+        for policy in &topology.template.policies {
+            if let Some(first) = seen.insert(&policy.name, policy.name.span()) {
+                let message = format!("there are two policies called `{}`", policy.name);
+                self.report.push(
+                    Diagnostic::error(Rule::DuplicateKey, policy.name.span(), message)
+                        .hint_at(first, "this is the first"),
+                );
+            }
+            let ty = named_type(self.types, TypeKind::Policy, policy.type_name.as_ref());
+            let who = format_args!("the policy `{}`", policy.name);
+            let report_missing =
+                (!policy.has_errors).then_some((&who as _, policy.name.span(), Severity::Error));
+            let owner = PropertySet {
+                ty,
+                definitions: &self.types[ty].properties,
+                report_missing,
+                capability: None,
+            };
+            self.properties(
+                Entity::Other(ty, &policy.properties),
+                &owner,
+                policy.properties.iter(),
+            );
+            policy.targets.iter().for_each(|target| self.member(topology, ty, target, "targets"));
+            policy.triggers.iter().for_each(|trigger| self.trigger(trigger));
+            self.triggered_operations(topology, policy);
+        }
+    }
+
+    /// An operation that a trigger calls should be one that some target of its policy has.
+    fn triggered_operations(&mut self, topology: &'a Topology, policy: &'a Policy) {
+        let targets: Option<Vec<_>> =
+            policy.targets.iter().map(|it| topology.node_named(it)).collect();
+        let Some(targets) = targets.filter(|all| !all.is_empty()) else { return };
+        for action in policy.triggers.iter().flat_map(|trigger| &trigger.actions) {
+            let Activity::CallOperation { operation, .. } = action else { continue };
+            let interfaces = |node: usize| {
+                self.types.interfaces(
+                    &self.types[topology.nodes[node].ty].interfaces,
+                    &topology.nodes[node].template.interfaces,
+                )
+            };
+            let last = operation.rsplit('.').next().unwrap_or_default();
+            let may_have = |&node: &usize| {
+                !self.types[topology.nodes[node].ty].complete
+                    || interfaces(node)
+                        .iter()
+                        .any(|it| it.operations.get(last).is_some() || !self.types[it.ty].complete)
+            };
+            if !targets.iter().any(may_have) {
+                let first = interfaces(targets[0]);
+                // Orchestrators offer operations of their own to policies.
+                self.doubtful(operation, |this| {
+                    this.called_operation(Entity::Node(targets[0]), &first, operation, &[])
+                });
+            }
+        }
+    }
+
+    /// The type of the node template or group of this name, or a report that there is none.
+    pub(super) fn node_or_group(&mut self, topology: &Topology, name: &Name) -> Option<TypeId> {
+        let groups = topology.template.groups.iter();
+        let group = || {
+            topology
+                .group_named(name)
+                .map(|it| named_type(self.types, TypeKind::Group, it.type_name.as_ref()))
+        };
+        let ty = topology.node_named(name).map(|node| topology.nodes[node].ty).or_else(group);
+        if ty.is_none() && !topology.template.has_errors {
+            let known = topology.node_names().chain(groups.map(|group| group.name.as_str()));
+            let message = format!("there is no node template or group `{name}`");
+            self.report.push(self.unknown(Rule::UnknownTemplate, name, message, known));
+        }
+        ty
+    }
+
+    fn member(&mut self, topology: &Topology, owner: TypeId, name: &Name, role: &str) {
+        let Some(ty) = self.node_or_group(topology, name) else { return };
+        let valid = self.types[owner].valid_types.as_deref();
+        let is_valid = |ty| self.types.may_be_among(ty, valid);
+        // A group stands for its members.
+        let members = topology.group_named(name).map(|it| &it.members);
+        let all_valid = |members: &Vec<Name>| {
+            members
+                .iter()
+                .filter_map(|it| topology.node_named(it))
+                .all(|it| is_valid(topology.nodes[it].ty))
+        };
+        if !is_valid(ty)
+            && !self.types[ty]
+                .capabilities
+                .iter()
+                .any(|it| !self.dialect.must_narrow() && is_valid(it.ty))
+            && !members.is_some_and(all_valid)
+        {
+            let valid =
+                list_names(valid.unwrap_or_default().iter().map(|&it| self.name_of(it)), "or");
+            let message = format!(
+                "the {role} of `{}` are of type {valid}, but `{name}` is of type `{}`",
+                self.name_of(owner),
+                self.name_of(ty)
+            );
+            self.report.push(Diagnostic::error(Rule::WrongTargetType, name.span(), message));
+        }
+    }
+
+    pub(super) fn trigger(&mut self, trigger: &'a Trigger) {
+        trigger
+            .condition
+            .iter()
+            .for_each(|it| self.condition(Some(Entity::AnyOf(TypeId::UNKNOWN)), it));
+        let Some(topology) = self.topology else { return };
+        if let Some(name) = &trigger.node {
+            let ty = match self.types.lookup(TypeKind::Node, name) {
+                None if name.contains('.') && self.types.may_be_missing(name) => None,
+                None => self.node(topology, name).map(|node| topology.nodes[node].ty),
+                ty => ty,
+            };
+            let id = ty.unwrap_or(TypeId::UNKNOWN);
+            let ty = &self.types[id];
+            match (&trigger.requirement, &trigger.capability) {
+                (Some(name), _) if ty.requirements.get(name).is_none() => {
+                    self.unknown_member(
+                        Rule::UnknownRequirement,
+                        "requirement",
+                        id,
+                        name,
+                        ty.requirements.names(),
+                    );
+                }
+                (None, Some(name))
+                    if ty.capabilities.get(name).is_none()
+                        && self.types.lookup(TypeKind::Capability, name).is_none() =>
+                {
+                    self.unknown_member(
+                        Rule::UnknownCapability,
+                        "capability",
+                        id,
+                        name,
+                        ty.capabilities.names(),
+                    );
+                }
+                _ => {}
+            }
+        }
+        for action in &trigger.actions {
+            if let Activity::Inline { workflow, .. } = action {
+                self.workflow_name(topology, workflow);
+            }
+            action
+                .inputs()
+                .iter()
+                .for_each(|input| self.calls(Some(Entity::AnyOf(TypeId::UNKNOWN)), &input.value));
+        }
+    }
+}

@@ -1,0 +1,223 @@
+//! Names of types: those that lead nowhere, and those that are defined twice.
+
+use rustc_hash::FxHashSet;
+use toscope_base::TypeKind;
+use toscope_base::diagnostic::{Diagnostic, Rule, excerpt};
+use toscope_base::source::{FileId, Patch};
+use toscope_model::types::{TypeId, short_name};
+use toscope_model::value::same_value;
+use toscope_syntax::dialect::{self, Tolerance};
+use toscope_syntax::grammar::{Import, TypeDefinition};
+use toscope_yaml::patch::quoting;
+use toscope_yaml::{Name, Suggest, rearrange};
+
+use super::context::Context;
+
+impl Context<'_> {
+    pub(super) fn type_references(&mut self) {
+        for reference in self.unit.template.references.iter().filter(|reference| reference.certain)
+        {
+            self.type_reference(&[reference.kind], &reference.name);
+        }
+    }
+
+    /// Reports `name` unless it is a type of one of these kinds.
+    pub(super) fn type_reference(&mut self, kinds: &[TypeKind], name: &Name) {
+        if self.types.lookup_among(kinds, name).is_none() && !self.types.may_be_missing(name) {
+            let error = Diagnostic::error(
+                Rule::UnknownType,
+                name.span(),
+                format!("there is no {} `{name}`", kinds[0]),
+            );
+            self.report.push(self.with_type_hints(error, kinds, name));
+        }
+    }
+
+    pub(super) fn with_type_hints(
+        &self,
+        error: Diagnostic,
+        kinds: &[TypeKind],
+        name: &Name,
+    ) -> Diagnostic {
+        let names = kinds.iter().map(|&kind| self.type_names(kind, name));
+        let Some(names) = names.collect::<Option<Vec<_>>>() else { return error };
+        let other = self.types.lookup_among(&TypeKind::ALL, name).map(|ty| self.types[ty].kind());
+        // A type does not derive from itself, however near the names are.
+        let own = self
+            .unit
+            .template
+            .types
+            .iter()
+            .find(|it| it.derived_from.as_ref().is_some_and(|it| it.span() == name.span()));
+        let names = || {
+            names
+                .iter()
+                .flatten()
+                .map(String::as_str)
+                .filter(|it| own.is_none_or(|own| *it != own.name.as_str()))
+        };
+        let prefixed = || {
+            names().find(|it| it.strip_suffix(name.as_str()).is_some_and(|it| it.ends_with(':')))
+        };
+        let same_end = || {
+            let all = names().filter(|it| short_name(it).eq_ignore_ascii_case(short_name(name)));
+            all.max_by_key(|it| (it.contains('.') == name.contains('.'), it.len()))
+        };
+        let everyday = EVERYDAY_NAMES
+            .iter()
+            .find(|it| kinds[0] == TypeKind::Data && name.eq_ignore_ascii_case(it.0));
+        let simple = dialect::name_in_simple_2_0(name).filter(|_| self.dialect.has_namespaces());
+        let imported = || names().find(|it| simple.is_some() && it.rsplit(':').next() == simple);
+        let everyday = everyday
+            .map(|it| it.1)
+            .or((self.dialect.has_exact_types() && name.as_str() == "null").then_some("nil"));
+        let meant = everyday
+            .or_else(imported)
+            .or_else(prefixed)
+            .or_else(|| self.closest(name, names()))
+            .or_else(same_end);
+        let mut error = error;
+        if let Some((label, patches)) =
+            self.import_of_profile(kinds[0], name).filter(|_| everyday.or_else(imported).is_none())
+        {
+            error = error.fix_with(label, patches);
+        }
+        error = error.maybe_suggest(name, meant);
+        if let Some(kind) = other {
+            error = error.hint(format!("`{name}` is {}", kind.with_article()));
+        } else if let Some(simple) = simple.filter(|_| meant.is_none()) {
+            let profile = dialect::SIMPLE_2_0_NAMES[0];
+            error = error.hint(format!("{} has no normative types; `- profile: {profile}` under `imports` brings `{simple}`", self.dialect.title));
+        } else if let Some((prefix, _)) = name.split_once(':').filter(|(prefix, _)| {
+            self.dialect.has_namespaces() && !names().any(|it| it.split(':').next() == Some(prefix))
+        }) {
+            error = error.hint(format!("no import has the `namespace` `{}`", excerpt(prefix, 120)));
+        } else if let Some(place) = toscope_syntax::home_of_type(name)
+            .filter(|_| name.starts_with("tosca.") && !self.dialect.has_namespaces())
+        {
+            error = error.hint(place);
+        } else if meant.is_none() {
+            error = error.hint(format!(
+                "define it under `{}`, or import the file that does",
+                kinds[0].section()
+            ));
+        }
+        error
+    }
+
+    /// The fix that imports the Simple Profile for 2.0, if `name` is meant as one of its types.
+    fn import_of_profile(&self, kind: TypeKind, name: &Name) -> Option<(String, Vec<Patch>)> {
+        let (template, profile) = (&self.unit.template, dialect::SIMPLE_2_0_NAMES[0]);
+        let (prefix, local) = name.split_once(':').map_or((None, &**name), |it| (Some(it.0), it.1));
+        let simple =
+            dialect::name_in_simple_2_0(local).filter(|_| self.dialect.has_namespaces())?;
+        let defined = types_in(dialect::importable_profile(profile)?.text);
+        let defines = |name: &str, kind: TypeKind| defined.contains(&(kind.section(), name));
+        defines(simple, kind).then_some(())?;
+        let is_in_the_way = |import: &Import| {
+            import.file.as_ref().is_some_and(|it| dialect::importable_profile(it).is_some())
+                || prefix.is_some() && import.prefix.as_deref() == prefix
+        };
+        if template.imports.iter().any(is_in_the_way) {
+            return None;
+        }
+        let clashes = || template.types.iter().any(|own| defines(&own.name, own.kind));
+        let prefix = prefix.or_else(|| clashes().then_some("tosca"));
+        prefix
+            .is_none_or(|it| !quoting::needs_quotes(it) && quoting::can_be_plain(it, true))
+            .then_some(())?;
+        let item = [Some(("profile", profile)), prefix.map(|it| ("namespace", it))];
+        let item: Vec<_> = item.into_iter().flatten().collect();
+        let (root, place) =
+            (self.unit.document.root.as_ref()?, ("imports", "tosca_definitions_version"));
+        let mut patches = vec![rearrange::add_item(&self.unit.source, root, place, &item)?];
+        let mut label = "Import the Simple Profile".to_owned();
+        let new = prefix.map_or(simple.to_owned(), |prefix| format!("{prefix}:{simple}"));
+        if new != name.as_str() {
+            patches.push(Patch { span: name.span(), text: name.spelling_of(&new) });
+            label += &format!(", and change to `{new}`");
+        }
+        Some((label, patches))
+    }
+
+    /// `redefining` is the last file that was told that it defines normative types.
+    pub(super) fn namesake(
+        &mut self,
+        id: TypeId,
+        definition: &TypeDefinition,
+        redefining: &mut Option<FileId>,
+    ) {
+        if self.dialect.has_namespaces() {
+            return self.clashing_type(id, definition);
+        }
+        let TypeDefinition { name, kind, .. } = definition;
+        let built_in = self.types.built_in(*kind, name);
+        if built_in.is_some_and(|ty| self.types[ty].definition.is_none())
+            && !self.dialect.tolerates(Tolerance::RedefinedBuiltIns)
+        {
+            let message = format!("`{name}` is a primitive type, and needs no definition");
+            return self.report.push(Diagnostic::warning(
+                Rule::RedefinedType,
+                name.span(),
+                message,
+            ));
+        }
+        let Some(first) = self.types.first_of_same_name(id).map(|first| &self.types[first]) else {
+            return;
+        };
+        let Some(earlier) = &first.definition else { return };
+        if first.built_in {
+            // In the drafts, the normative types were files to import.
+            if redefining.replace(name.span().file) != Some(name.span().file)
+                && !self.dialect.tolerates(Tolerance::RedefinedBuiltIns)
+            {
+                let message = format!("`{name}` is built in, and this definition takes its place");
+                self.report.push(Diagnostic::warning(Rule::RedefinedType, name.span(), message));
+            }
+        } else if self.types.share_namespace(name, &earlier.name)
+            && !same_value(None, &definition.body, &earlier.body)
+        {
+            let path = self
+                .types
+                .graph()
+                .unit(earlier.name.span().file)
+                .map_or("", |unit| unit.source.path());
+            let warning = Diagnostic::warning(
+                Rule::RedefinedType,
+                name.span(),
+                format!("`{name}` has two different definitions"),
+            );
+            self.report
+                .push(warning.hint_at(earlier.name.span(), format!("the other is in `{path}`")));
+        }
+    }
+}
+
+/// Each with its section, from the lines of a built-in file.
+fn types_in(profile: &str) -> FxHashSet<(&str, &str)> {
+    let mut section = "";
+    let mut types = FxHashSet::default();
+    for key in profile.lines().filter_map(|line| line.strip_suffix(':')) {
+        match key.strip_prefix("  ") {
+            Some(name) => _ = types.insert((section, name)),
+            None => section = key,
+        }
+    }
+    types
+}
+
+/// What other languages call the primitives.
+const EVERYDAY_NAMES: [(&str, &str); 12] = [
+    ("str", "string"),
+    ("text", "string"),
+    ("int", "integer"),
+    ("long", "integer"),
+    ("bool", "boolean"),
+    ("number", "float"),
+    ("double", "float"),
+    ("array", "list"),
+    ("dict", "map"),
+    ("object", "map"),
+    ("date", "timestamp"),
+    ("datetime", "timestamp"),
+];
