@@ -10,7 +10,7 @@ use toscope_model::value::EvalBudget;
 use toscope_model::workspace::{Supply, Unit, UnitOrigin, Workspace};
 
 use crate::analysis::Analysis;
-use crate::ordering::arrange;
+use crate::ordering::sort_diagnostics;
 use crate::{fixes, rules};
 
 /// Analyses the file at `entry` with the files at hand. Any text gives an answer.
@@ -43,7 +43,7 @@ pub fn analyze_with(
         checked_topology(&types, &budget, unit, &mut report);
     }
     report.extend(budget.into_warning());
-    let mut diagnostics = arrange(report.into_vec(), &graph, &topology);
+    let mut diagnostics = sort_diagnostics(report.into_vec(), &graph, &topology);
     fixes::improve_fixes(&types, &topology, &|it| recheck(&types, it), &mut diagnostics);
     Analysis { types, topology, diagnostics }
 }
@@ -70,8 +70,8 @@ fn checked_topology(
     let template = unit.template.topology.clone().unwrap_or_default();
     let given =
         if unit.origin == UnitOrigin::Entry { &types.graph().input_values[..] } else { &[] };
-    let mut unheard = Report::default();
-    let report = if unit.checked { report } else { &mut unheard };
+    let mut discarded = Report::default();
+    let report = if unit.checked { report } else { &mut discarded };
     let before = report.len();
     let mut topology = Topology::new(template, unit.template.dialect, types, report);
     // What is written is checked first, so that no match is blamed on its author.
@@ -82,7 +82,7 @@ fn checked_topology(
     topology.bind(types, given);
     topology.match_requirements(types, budget);
     if is_checked {
-        rules::check_meaning(types, budget, unit, &topology, given, report);
+        rules::check_matched_topology(types, budget, unit, &topology, given, report);
     }
     if unit.origin != UnitOrigin::Entry {
         // A selection names a node of the entry file.

@@ -8,7 +8,7 @@ use toscope_model::topology::Topology;
 use toscope_model::workspace::{ImportGraph, Unit};
 
 /// Puts the diagnostics in the order of the text, each once, and gives each its subject.
-pub(crate) fn arrange(
+pub(crate) fn sort_diagnostics(
     mut diagnostics: Vec<Diagnostic>,
     graph: &ImportGraph,
     topology: &Topology,
@@ -28,16 +28,19 @@ pub(crate) fn arrange(
 
 /// Gives those without a subject the innermost part that they lie in. They are in the text's order.
 fn find_subjects(diagnostics: &mut [Diagnostic], entry: &Unit, topology: &Topology) {
-    let mut lacking: Vec<_> = diagnostics.iter_mut().filter(|it| it.subject.is_none()).collect();
-    lacking.iter_mut().for_each(|problem| problem.property = None);
-    lacking.retain(|problem| problem.span.file == entry.source.id());
-    if lacking.is_empty() {
+    let mut without_subject: Vec<_> =
+        diagnostics.iter_mut().filter(|it| it.subject.is_none()).collect();
+    without_subject.iter_mut().for_each(|problem| problem.property = None);
+    without_subject.retain(|problem| problem.span.file == entry.source.id());
+    if without_subject.is_empty() {
         return;
     }
     // An inner part comes after the one around it.
     for OutlineItem { selection, span } in outline(entry, topology) {
-        let first = lacking.partition_point(|problem| problem.span.start < span.start);
-        let near = lacking[first..].iter_mut().take_while(|problem| problem.span.start <= span.end);
+        let first = without_subject.partition_point(|problem| problem.span.start < span.start);
+        let near = without_subject[first..]
+            .iter_mut()
+            .take_while(|problem| problem.span.start <= span.end);
         for problem in near.filter(|problem| span.contains(problem.span)) {
             problem.subject = Some(selection.clone());
         }

@@ -4,24 +4,24 @@ use toscope_base::diagnostic::Diagnostic;
 use toscope_model::topology::Topology;
 use toscope_model::types::Types;
 
-use super::{layout, separator, stray};
+use super::{missing_section, missing_separator, yaml_typos};
 
 /// Where a problem has another cause than its spelling, this replaces "did you mean".
 pub(crate) fn improve_fixes(
     types: &Types,
     topology: &Topology,
-    recheck: layout::Recheck,
+    recheck: yaml_typos::Recheck,
     problems: &mut [Diagnostic],
 ) {
-    stray::move_into_sections(types, topology, problems);
+    missing_section::move_into_sections(types, topology, problems);
     for problem in &mut *problems {
         if let Some(unit) = types.graph().unit(problem.span.file).filter(|unit| unit.checked) {
-            separator::separate_key(unit, problem);
+            missing_separator::separate_key(unit, problem);
         }
     }
     let (entry, units) = (types.graph().entry(), &types.graph().units);
     if entry.checked {
         let bytes = units.iter().map(|unit| unit.source.text().len()).sum();
-        layout::mend_slips(&entry.source, bytes, recheck, problems);
+        yaml_typos::fix_yaml_typos(&entry.source, bytes, recheck, problems);
     }
 }

@@ -83,7 +83,7 @@ impl<'a> Context<'a> {
                     self.value(Some(this), ValueLabel::Named(name), &input.schema, value)
                 }
                 None => {
-                    self.report.push(self.unknown(
+                    self.report.push(self.unknown_name(
                         Rule::UnknownInput,
                         name,
                         format!("`{callee}` has no input `{name}`"),

@@ -48,7 +48,7 @@ impl<'a> Context<'a> {
                 Some(_) => {}
                 // The standard forbids it, but its test suite has valid files that do it.
                 None => {
-                    self.doubtful(name, |it| {
+                    self.warn_unless_typo(name, |it| {
                         it.unknown_member(
                             Rule::InvalidAllocation,
                             "property",
@@ -100,9 +100,9 @@ impl<'a> Context<'a> {
                 let sum = taken.entry((&capability.name, name)).or_default();
                 // Sums of fractions are off in their last digits.
                 let fits = |sum: f64| sum <= capacity + capacity.abs() * 1e-9;
-                let fitted = fits(*sum);
+                let did_fit = fits(*sum);
                 *sum += part * times;
-                if fitted && !fits(*sum) {
+                if did_fit && !fits(*sum) {
                     let message = format!(
                         "with this, more `{name}` is allocated than `{}` has",
                         template.name
@@ -114,7 +114,10 @@ impl<'a> Context<'a> {
                     );
                     let error = Diagnostic::error(Rule::InvalidAllocation, name.span(), message)
                         .hint_at(written.span(), hint);
-                    self.about(|| topology.selection(relationship), |this| this.report.push(error));
+                    self.with_subject(
+                        || topology.selection(relationship),
+                        |this| this.report.push(error),
+                    );
                 }
             }
         }

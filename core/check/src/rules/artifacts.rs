@@ -152,7 +152,7 @@ impl<'a> Context<'a> {
         {
             let message = format!("there is no repository `{name}`");
             let known = self.repository_names(name);
-            let error = self.unknown(
+            let error = self.unknown_name(
                 Rule::UnknownRepository,
                 name,
                 message,

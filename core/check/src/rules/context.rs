@@ -22,7 +22,7 @@ pub(super) struct Context<'a> {
     /// Those of the workflow that is being checked.
     pub workflow_inputs: Members<Property>,
     /// What `$value` means, inside a validation clause.
-    pub subject: Option<Schema>,
+    pub schema_of_value: Option<Schema>,
     /// Inside a filter, whose candidates may have more members than their types here.
     pub in_filter: bool,
     pub report: &'a mut Report,
@@ -44,7 +44,7 @@ impl<'a> Context<'a> {
             dialect,
             topology,
             workflow_inputs,
-            subject: None,
+            schema_of_value: None,
             in_filter: false,
             report,
         }
@@ -95,12 +95,12 @@ impl<'a> Context<'a> {
     }
 
     /// The severity of a refinement that does not narrow what it refines.
-    pub fn widening(&self) -> Severity {
+    pub fn widening_severity(&self) -> Severity {
         if self.dialect.must_narrow() { Severity::Error } else { Severity::Warning }
     }
 
     /// Runs `check`, and marks what it reports as being about `subject`.
-    pub fn about(&mut self, subject: impl Fn() -> Selection, check: impl FnOnce(&mut Self)) {
+    pub fn with_subject(&mut self, subject: impl Fn() -> Selection, check: impl FnOnce(&mut Self)) {
         let before = self.report.len();
         check(self);
         for problem in self.report.since(before) {
@@ -108,13 +108,13 @@ impl<'a> Context<'a> {
         }
     }
 
-    /// Runs `check`, whose errors about `name` are only warnings unless it looks like a slip.
-    pub fn doubtful(&mut self, name: &Name, check: impl FnOnce(&mut Self)) {
+    /// Runs `check`, whose errors about `name` are only warnings unless it looks like a typo.
+    pub fn warn_unless_typo(&mut self, name: &Name, check: impl FnOnce(&mut Self)) {
         let before = self.report.len();
         check(self);
         for problem in self.report.since(before) {
             let meant = problem.fixes.first().and_then(|fix| fix.patches.first());
-            // A number or a word added to a known name is no slip.
+            // A number or a word added to a known name is no typo.
             if meant.is_none_or(|meant| {
                 name.len() > meant.text.len() + 1 && name.starts_with(&meant.text)
             }) {
@@ -140,7 +140,7 @@ impl<'a> Context<'a> {
     }
 
     /// An error for a name that is not among `known`, with the nearest of them or else a list.
-    pub fn unknown<'n>(
+    pub fn unknown_name<'n>(
         &self,
         rule: Rule,
         name: &Name,
@@ -172,7 +172,7 @@ impl<'a> Context<'a> {
     ) {
         if self.types[ty].complete {
             let message = format!("`{}` has no {what} `{name}`", self.name_of(ty));
-            self.report.push(self.unknown(rule, name, message, known));
+            self.report.push(self.unknown_name(rule, name, message, known));
         }
     }
 
@@ -181,7 +181,7 @@ impl<'a> Context<'a> {
         let node = topology.node_named(name);
         if node.is_none() && !topology.template.has_errors {
             let message = format!("there is no node template `{name}`");
-            self.report.push(self.unknown(
+            self.report.push(self.unknown_name(
                 Rule::UnknownTemplate,
                 name,
                 message,

@@ -33,7 +33,7 @@ impl<'a> Context<'a> {
                     topology.assignment(relationship).name.span(),
                     message,
                 );
-                self.about(
+                self.with_subject(
                     || topology.selection(relationship),
                     |this| this.report.push(error.hint_at(allowed.span, "they are defined here")),
                 );
@@ -61,20 +61,20 @@ impl<'a> Context<'a> {
         let implied =
             (!self.types.graph().dialect_at(definition.name.node()).counts_relationships())
                 .then_some(1);
-        let Some(most) = definition.occurrences.map_or(implied, |it| it.max) else { return };
+        let Some(max) = definition.occurrences.map_or(implied, |it| it.max) else { return };
         let mut sum = 0u64;
         let mut named = all.iter().filter(|it| topology.assignment(it).name == definition.name);
         let Some(relationship) = named.find(|it| {
             sum = sum.saturating_add(count_of(topology.assignment(it).count.as_ref()).unwrap_or(0));
-            sum > most
+            sum > max
         }) else {
             return;
         };
         let name = &topology.assignment(relationship).name;
-        let times = match most {
+        let times = match max {
             0 => "not be assigned".to_owned(),
             1 => "be assigned only once".to_owned(),
-            most => format!("be assigned only {most} times"),
+            max => format!("be assigned only {max} times"),
         };
         let error = Diagnostic::error(
             Rule::TooManyRelationships,
@@ -94,9 +94,9 @@ impl<'a> Context<'a> {
             ),
         };
         // Where nothing is stated and nothing is joined yet, tools disagree.
-        let doubtful = definition.occurrences.is_none() && relationship.target.node().is_none();
-        let error = if doubtful { error.at_most(Severity::Warning) } else { error };
-        self.about(|| topology.selection(relationship), |this| this.report.push(error));
+        let is_uncertain = definition.occurrences.is_none() && relationship.target.node().is_none();
+        let error = if is_uncertain { error.at_most(Severity::Warning) } else { error };
+        self.with_subject(|| topology.selection(relationship), |this| this.report.push(error));
     }
 
     /// In 1.x an orchestrator may fulfil what is left. In 2.0 it does so only for a requirement that
@@ -120,8 +120,8 @@ impl<'a> Context<'a> {
             .flat_map(|it| &it.targets);
         let is_mapped = mapped
             .any(|(target, name)| target == node.name() && name.as_ref() == Some(&definition.name));
-        let is_whole = !node.template.has_errors && !node.template.is_selected() && !is_mapped;
-        if let Some(sum) = sum.filter(|sum| *sum < range.min && is_whole) {
+        let is_complete = !node.template.has_errors && !node.template.is_selected() && !is_mapped;
+        if let Some(sum) = sum.filter(|sum| *sum < range.min && is_complete) {
             let name = &topology.assignment(first).name;
             let noun =
                 if range.min == 1 { "relationship that is" } else { "relationships that are" };
@@ -131,7 +131,7 @@ impl<'a> Context<'a> {
             );
             let error = Diagnostic::error(Rule::TooFewRelationships, name.span(), message);
             let error = error.hint_at(range.span, format!("its `count_range` is `{range}`"));
-            self.about(|| topology.selection(first), |this| this.report.push(error));
+            self.with_subject(|| topology.selection(first), |this| this.report.push(error));
         }
     }
 

@@ -37,7 +37,7 @@ impl<'a> Context<'a> {
         if definition.scalar.is_some() || ty.primitive == Some(Primitive::Scalar) {
             self.scalar_type(ty, base, definition);
         } else if ty.parent.is_none() && definition.properties.is_empty() || is_empty {
-            let lack = if is_empty {
+            let missing = if is_empty {
                 "at least one property under `properties`"
             } else {
                 "`derived_from` or `properties`"
@@ -45,7 +45,7 @@ impl<'a> Context<'a> {
             self.report.push(Diagnostic::error(
                 Rule::MissingKeyname,
                 name.span(),
-                format!("the data type `{name}` needs {lack}"),
+                format!("the data type `{name}` needs {missing}"),
             ));
         } else if let Some(parent) =
             definition.derived_from.as_ref().filter(|_| base.definition.is_none())

@@ -35,7 +35,7 @@ impl<'a> Context<'a> {
                         if name.contains(['.', ':']) {
                             self.type_reference(&[TypeKind::Capability], name);
                         } else {
-                            self.slip(
+                            self.possible_typo(
                                 Rule::UnknownCapability,
                                 "capability",
                                 id,
@@ -91,14 +91,16 @@ impl<'a> Context<'a> {
         for PropertyFilter { name, constraints } in filters {
             match known.get(name).or_else(|| self.types[ty].attributes.get(name)) {
                 Some(property) => self.values().constraints(constraints, property.schema.ty),
-                None => self.slip(Rule::UnknownProperty, "property", ty, name, known.names()),
+                None => {
+                    self.possible_typo(Rule::UnknownProperty, "property", ty, name, known.names())
+                }
             }
             constraints.iter().for_each(|constraint| self.calls(this, &constraint.operand));
         }
     }
 
-    /// A node of a derived type may have what this type lacks, so only a likely slip is reported.
-    fn slip<'n>(
+    /// A node of a derived type may have what this type lacks, so only a likely typo is reported.
+    fn possible_typo<'n>(
         &mut self,
         rule: Rule,
         what: &str,

@@ -151,18 +151,18 @@ impl<'a> Context<'a> {
         self.report.len() == before
     }
 
-    /// Checks the arguments of `get_input`, and gives the schema of what they lead to.
+    /// Checks the arguments of `get_input`, and returns the schema of what they lead to.
     pub(super) fn input(&mut self, arguments: &'a [Node]) -> Option<Schema> {
         // A type does not know the inputs of the topologies that use it.
         let (topology, name) = self.topology.zip(Name::of(&arguments[0]))?;
         let local = self.workflow_inputs.clone();
         match local.get(&name).or_else(|| topology.inputs.get(&name)) {
-            Some(input) => self.steps(&name, &input.schema, &arguments[1..]),
+            Some(input) => self.value_path(&name, &input.schema, &arguments[1..]),
             None if topology.template.has_errors => None,
             None => {
                 let known = local.names().chain(topology.inputs.names());
                 let error = self
-                    .unknown(
+                    .unknown_name(
                         Rule::UnknownInput,
                         &name,
                         format!("there is no input `{name}`"),
@@ -211,7 +211,7 @@ impl<'a> Context<'a> {
                     && step.text().is_some_and(|it| it.contains(['.', '['])) => {}
             None => self.unknown_entity(this, &arguments[0]),
             Some(Lookup::Found { property, rest, .. }) => {
-                self.steps(property.name(), &property.schema, rest);
+                self.value_path(property.name(), &property.schema, rest);
             }
             Some(Lookup::Unknown | Lookup::Error(_) | Lookup::Each(_)) => {}
             Some(Lookup::Missing { step, ty, names }) => {
@@ -219,7 +219,7 @@ impl<'a> Context<'a> {
                 let rule =
                     if what == "property" { Rule::UnknownProperty } else { Rule::UnknownAttribute };
                 let message = format!("`{}` has no {what} `{name}`", self.name_of(ty));
-                let holder = self.types[ty]
+                let capability = self.types[ty]
                     .capabilities
                     .iter()
                     .find(|it| it.properties.get(&name).or(it.attributes.get(&name)).is_some());
@@ -228,12 +228,12 @@ impl<'a> Context<'a> {
                     && matches!(scope.lookup(arguments, true), Some(Lookup::Found { .. }))
                 {
                     plain.hint("it is an attribute, which `get_attribute` reads")
-                } else if let Some(holder) = holder {
+                } else if let Some(capability) = capability {
                     // Some tools look through the capabilities unasked.
                     plain
                         .hint(format!(
                             "it belongs to the capability `{0}`; put `{0}` before it in the list",
-                            holder.name
+                            capability.name
                         ))
                         .at_most(Severity::Warning)
                 } else if self.types[ty].requirements.get(&name).is_some()
@@ -241,7 +241,7 @@ impl<'a> Context<'a> {
                 {
                     plain.hint(format!("`{name}` is a requirement, and a path may cross only one"))
                 } else {
-                    self.unknown(rule, &name, message, names.into_iter())
+                    self.unknown_name(rule, &name, message, names.into_iter())
                 };
                 // In a type, the member may come with a type derived from it.
                 let certain = self.topology.is_some() || !error.fixes.is_empty();
@@ -275,7 +275,7 @@ impl<'a> Context<'a> {
                 let keywords: Vec<_> = keywords.collect();
                 let known = topology.node_names().chain(keywords.iter().copied());
                 let message = format!("there is no node template `{name}`");
-                return self.report.push(self.unknown(
+                return self.report.push(self.unknown_name(
                     Rule::UnknownTemplate,
                     &name,
                     message,
@@ -286,8 +286,13 @@ impl<'a> Context<'a> {
         self.report.push(Diagnostic::error(Rule::InvalidArguments, name.span(), message));
     }
 
-    /// Follows the steps of a path into a value of this schema, and gives the schema that they reach.
-    pub(super) fn steps(&mut self, name: &str, schema: &Schema, path: &[Node]) -> Option<Schema> {
+    /// Follows the steps of a path into a value of this schema, and returns the schema that they reach.
+    pub(super) fn value_path(
+        &mut self,
+        name: &str,
+        schema: &Schema,
+        path: &[Node],
+    ) -> Option<Schema> {
         let (types, mut name, mut schema) = (self.types, name, schema);
         for node in path {
             let id = schema.ty?;
@@ -358,7 +363,7 @@ impl<'a> Context<'a> {
                 template.artifacts.iter().map(|it| it.name.as_str()).chain(ty.artifacts.names());
             if ty.complete && !template.has_errors && known.clone().all(|it| it != name.as_str()) {
                 let message = format!("`{}` has no artifact `{name}`", template.name);
-                self.report.push(self.unknown(Rule::UnknownArtifact, &name, message, known));
+                self.report.push(self.unknown_name(Rule::UnknownArtifact, &name, message, known));
             }
             return;
         }

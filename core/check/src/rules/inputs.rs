@@ -1,4 +1,4 @@
-//! The values given for inputs, and whether what functions give suits the properties that take it.
+//! The values given for inputs, and whether computed values fit their properties.
 
 use rustc_hash::FxHashSet;
 use toscope_base::TypeKind;
@@ -15,13 +15,13 @@ use toscope_yaml::{Name, Node};
 use super::context::Context;
 
 impl<'a> Context<'a> {
-    /// Checks each value against its input, and returns the inputs whose values are at fault.
-    pub(super) fn given_values(
+    /// Checks each value against its input, and returns the inputs whose values are invalid.
+    pub(super) fn input_values(
         &mut self,
         topology: &'a Topology,
         given: &'a [InputValue],
     ) -> FxHashSet<&'a str> {
-        let mut faulty = FxHashSet::default();
+        let mut invalid = FxHashSet::default();
         for given in given {
             let (name, before) = (given.name.as_str(), self.report.len());
             let is_secret = topology.secret_inputs(self.types).contains(name);
@@ -62,30 +62,30 @@ impl<'a> Context<'a> {
                 }
             }
             if self.report.since(before).iter().any(|problem| problem.severity == Severity::Error) {
-                faulty.insert(name);
+                invalid.insert(name);
             }
         }
-        faulty
+        invalid
     }
 
-    pub(super) fn flows(&mut self, topology: &'a Topology, faulty: &FxHashSet<&str>) {
+    pub(super) fn computed_values(&mut self, topology: &'a Topology, invalid: &FxHashSet<&str>) {
         // A value that has a message needs no second one.
-        let blamed = self
+        let spans = self
             .report
             .since(0)
             .iter()
             .filter(|it| it.severity != Severity::Info)
             .map(|it| it.span);
-        let mut blamed: Vec<_> = blamed.collect();
-        blamed.lean_sort();
-        let flow = Flow { faulty, blamed: &blamed };
+        let mut spans: Vec<_> = spans.collect();
+        spans.lean_sort();
+        let reported = ReportedValues { invalid, spans: &spans };
         for (index, node) in topology.nodes.iter().enumerate() {
             let (ty, this) = (&self.types[node.ty], Some(Entity::Node(index)));
-            self.about(
+            self.with_subject(
                 || node.selection(),
                 |context| {
-                    context.flow(
-                        &flow,
+                    context.computed_properties(
+                        &reported,
                         this,
                         None,
                         &ty.properties,
@@ -96,8 +96,8 @@ impl<'a> Context<'a> {
                             .template
                             .capability(&capability.name)
                             .map_or(&[][..], |it| &it.properties);
-                        context.flow(
-                            &flow,
+                        context.computed_properties(
+                            &reported,
                             this,
                             Some(&capability.name),
                             &capability.properties,
@@ -109,11 +109,11 @@ impl<'a> Context<'a> {
         }
         for it in &topology.relationships {
             let assigned = topology.relationship_properties(it);
-            self.about(
+            self.with_subject(
                 || topology.selection(it),
                 |context| {
-                    context.flow(
-                        &flow,
+                    context.computed_properties(
+                        &reported,
                         Some(Entity::Relationship(it)),
                         None,
                         &it.members.properties,
@@ -122,7 +122,7 @@ impl<'a> Context<'a> {
                 },
             );
         }
-        self.flow(&flow, None, None, &topology.outputs, [].iter());
+        self.computed_properties(&reported, None, None, &topology.outputs, [].iter());
         let groups = topology
             .template
             .groups
@@ -135,8 +135,8 @@ impl<'a> Context<'a> {
             .map(|it| (TypeKind::Policy, &it.type_name, &it.properties));
         for (kind, type_name, assigned) in groups.chain(policies) {
             let ty = named_type(self.types, kind, type_name.as_ref());
-            self.flow(
-                &flow,
+            self.computed_properties(
+                &reported,
                 Some(Entity::Other(ty, assigned)),
                 None,
                 &self.types[ty].properties,
@@ -147,7 +147,7 @@ impl<'a> Context<'a> {
 
     /// For an input with no value yet, whose type has no value that `property` takes. 2.0 has a rule
     /// of its own for this.
-    fn unfit_input(
+    fn mismatched_input(
         &self,
         topology: &Topology,
         name: &Name,
@@ -185,9 +185,9 @@ impl<'a> Context<'a> {
         )
     }
 
-    fn flow(
+    fn computed_properties(
         &mut self,
-        flow: &Flow,
+        reported: &ReportedValues,
         this: Option<Entity<'a>>,
         capability: Option<&str>,
         defined: &Members<Property>,
@@ -201,28 +201,29 @@ impl<'a> Context<'a> {
         let presets = unset.filter_map(|it| Some((it.name(), it.preset.as_ref()?)));
         let values = assigned.clone().map(|it| (&it.name, &it.value)).chain(presets);
         for (name, value) in values.filter(|(_, value)| Call::is_within(value, self.dialect)) {
-            let Some(property) = defined.get(name).filter(|_| !flow.is_blamed(value.span())) else {
+            let Some(property) = defined.get(name).filter(|_| !reported.has_problem(value.span()))
+            else {
                 continue;
             };
-            if let Some(problem) = self.unfit_input(topology, name, property, value) {
+            if let Some(problem) = self.mismatched_input(topology, name, property, value) {
                 let property =
                     Some(PropertyPath::new(capability.map(Into::into), name.as_str().into()));
                 self.report.push(problem.with_property(property));
             }
-            let at = TopologyResolver { scope: self.scope(this), use_defaults: true };
+            let resolver = TopologyResolver { scope: self.scope(this), use_defaults: true };
             let mut evaluator = Evaluator::for_check(self.types, self.budget, None);
-            let result = evaluator.value(&at, Some(&property.schema), value);
+            let result = evaluator.value(&resolver, Some(&property.schema), value);
             let origin = |input: &str| {
                 topology.bound.get(input).or_else(|| topology.inputs.get(input)?.preset.as_ref())
             };
-            let is_sound = |input: &Name| {
-                !flow.faulty.contains(input.as_str())
-                    && origin(input).is_none_or(|it| !flow.is_blamed(it.span()))
+            let is_valid = |input: &Name| {
+                !reported.invalid.contains(input.as_str())
+                    && origin(input).is_none_or(|it| !reported.has_problem(it.span()))
             };
             let place = if value.is_block_collection() { name.span() } else { value.span() };
             let Some(result) = result
                 .to_node(place, self.dialect.has_expressions())
-                .filter(|_| evaluator.inputs.iter().all(is_sound))
+                .filter(|_| evaluator.inputs.iter().all(is_valid))
             else {
                 continue;
             };
@@ -232,23 +233,24 @@ impl<'a> Context<'a> {
                 budget: self.budget,
                 dialect: self.dialect,
                 report: &mut found,
-                resolver: Box::new(at),
+                resolver: Box::new(resolver),
             };
             let is_secret = topology.depends_on_secret_input(self.types, &evaluator);
             checker.value(ValueLabel::Named(name).secret_if(is_secret), &property.schema, &result);
             drop(checker);
-            // The conversions that tools make on the way are no fault.
+            // The conversions that tools make on the way are no mistake.
             let Some(mut problem) =
                 found.into_vec().into_iter().find(|it| it.severity == Severity::Error)
             else {
                 continue;
             };
-            let tried =
+            let given_input =
                 evaluator.inputs.iter().find(|input| topology.bound.contains_key(input.as_str()));
             if let Some((input, origin)) =
-                tried.or(evaluator.inputs.first()).and_then(|it| Some((it, origin(it)?)))
+                given_input.or(evaluator.inputs.first()).and_then(|it| Some((it, origin(it)?)))
             {
-                let source = if tried.is_some() { "the value given for" } else { "the default of" };
+                let source =
+                    if given_input.is_some() { "the value given for" } else { "the default of" };
                 problem = problem
                     .hint_at(origin.span(), format!("it comes from {source} the input `{input}`"));
             }
@@ -257,7 +259,7 @@ impl<'a> Context<'a> {
             problem.hints.retain(|hint| hint.span.is_some());
             problem.property =
                 Some(PropertyPath::new(capability.map(Into::into), name.as_str().into()));
-            self.report.push(if tried.is_some() {
+            self.report.push(if given_input.is_some() {
                 problem
             } else {
                 problem.at_most(Severity::Warning)
@@ -266,15 +268,15 @@ impl<'a> Context<'a> {
     }
 }
 
-struct Flow<'f> {
-    faulty: &'f FxHashSet<&'f str>,
+struct ReportedValues<'f> {
+    invalid: &'f FxHashSet<&'f str>,
     /// In order.
-    blamed: &'f [Span],
+    spans: &'f [Span],
 }
 
-impl Flow<'_> {
-    fn is_blamed(&self, span: Span) -> bool {
-        let first = self.blamed.partition_point(|it| (it.file, it.start) < (span.file, span.start));
-        self.blamed.get(first).is_some_and(|it| it.file == span.file && it.start < span.end)
+impl ReportedValues<'_> {
+    fn has_problem(&self, span: Span) -> bool {
+        let first = self.spans.partition_point(|it| (it.file, it.start) < (span.file, span.start));
+        self.spans.get(first).is_some_and(|it| it.file == span.file && it.start < span.end)
     }
 }

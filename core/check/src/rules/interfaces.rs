@@ -14,7 +14,7 @@ use toscope_syntax::grammar::{
 use toscope_yaml::{Name, Node, Suggest};
 
 use super::context::Context;
-use super::properties::Role;
+use super::properties::ValueKind;
 
 impl<'a> Context<'a> {
     pub(super) fn interface_type(&mut self, ty: &Type, base: &Type, body: &'a InterfaceDefinition) {
@@ -58,7 +58,7 @@ impl<'a> Context<'a> {
             if let Some((written, old)) =
                 definition.type_name.as_ref().zip(inherited.get(name)).filter(|_| narrows)
             {
-                self.narrows(TypeKind::Interface, written, Some(old.ty), &old.name);
+                self.narrowed_type(TypeKind::Interface, written, Some(old.ty), &old.name);
             }
             let is_new = definition.type_name.is_none()
                 && (narrows || base.ty == TypeId::UNKNOWN)
@@ -81,15 +81,15 @@ impl<'a> Context<'a> {
             for operation in
                 definition.operations.iter().filter(|it| base.operations.get(&it.name).is_none())
             {
-                // A type may well add an operation, unless its name looks like a slip.
-                let slip = self.closest(&operation.name, base.operations.names()).is_some();
+                // A type may well add an operation, unless its name looks like a typo.
+                let is_typo = self.closest(&operation.name, base.operations.names()).is_some();
                 self.unknown_operation(
                     &base,
                     operation,
-                    if slip { Severity::Error } else { self.widening() },
+                    if is_typo { Severity::Error } else { self.widening_severity() },
                 );
             }
-            self.sorts_of_operations(&base, definition);
+            self.operation_kinds(&base, definition);
             let (inputs, operations) =
                 self.types.interface_members(&base.inputs, &base.operations, definition);
             self.defined_operations(
@@ -108,20 +108,20 @@ impl<'a> Context<'a> {
         base: (&Members<Property>, &Members<Operation>),
         refined: (&Members<Property>, &Members<Operation>),
     ) {
-        self.definitions(Role::Parameter, &definition.inputs, base.0, refined.0, Some(this));
+        self.definitions(ValueKind::Parameter, &definition.inputs, base.0, refined.0, Some(this));
         for operation in &definition.operations {
             let [old, new] = [base.1, refined.1].map(|all| {
                 all.get(&operation.name).map(|it| Operation::clone(it)).unwrap_or_default()
             });
             self.definitions(
-                Role::Parameter,
+                ValueKind::Parameter,
                 &operation.inputs,
                 &old.inputs,
                 &new.inputs,
                 Some(this),
             );
             self.definitions(
-                Role::Parameter,
+                ValueKind::Parameter,
                 &operation.output_definitions,
                 &old.outputs,
                 &new.outputs,
@@ -147,7 +147,7 @@ impl<'a> Context<'a> {
             let by_type = assignment.type_name.is_some() || interface.ty != TypeId::UNKNOWN;
             let is_known =
                 by_type && !self.dialect.must_narrow() || known.get(&assignment.name).is_some();
-            self.sorts_of_operations(&interface, assignment);
+            self.operation_kinds(&interface, assignment);
             if !is_known && !self.dialect.tolerates(Tolerance::UndeclaredOperations) {
                 self.unknown_member(
                     Rule::UnknownInterface,
@@ -157,13 +157,13 @@ impl<'a> Context<'a> {
                     known.names(),
                 );
             }
-            self.input_values(this, &assignment.inputs, [&interface.inputs; 2]);
+            self.input_assignments(this, &assignment.inputs, [&interface.inputs; 2]);
             for operation in &assignment.operations {
                 let defined = interface.operations.get(&operation.name);
                 if defined.is_none() {
                     self.unknown_operation(&interface, operation, Severity::Error);
                 }
-                self.input_values(
+                self.input_assignments(
                     this,
                     &operation.inputs,
                     [defined.map_or(&interface.inputs, |it| &it.inputs), &interface.inputs],
@@ -186,7 +186,7 @@ impl<'a> Context<'a> {
     }
 
     /// An operation and a notification may not stand in for each other.
-    fn sorts_of_operations(&mut self, interface: &Interface, own: &InterfaceDefinition) {
+    fn operation_kinds(&mut self, interface: &Interface, own: &InterfaceDefinition) {
         for OperationDefinition { name, notification, .. } in
             own.operations.iter().filter(|_| self.dialect.must_narrow()).map(|it| &**it)
         {
@@ -215,7 +215,7 @@ impl<'a> Context<'a> {
             let what = if operation.notification { "notification" } else { "operation" };
             let message =
                 format!("`{}` has no {what} `{}`", self.name_of(interface.ty), operation.name);
-            let error = self.unknown(
+            let error = self.unknown_name(
                 Rule::UnknownOperation,
                 &operation.name,
                 message,
@@ -226,7 +226,7 @@ impl<'a> Context<'a> {
     }
 
     /// 3.6.17.3: a template may give inputs that nothing defines.
-    fn input_values(
+    fn input_assignments(
         &mut self,
         this: Entity<'a>,
         inputs: &'a [Arc<PropertyDefinition>],

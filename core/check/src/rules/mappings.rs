@@ -110,7 +110,7 @@ impl Context<'_> {
         }
         let Some(other) = parameters.get(parameter).map(|it| &it.schema) else { return };
         if !if is_input { may_fit(types, &member, other) } else { may_fit(types, other, &member) } {
-            let (member, other) = (self.type_in_words(&member), self.type_in_words(other));
+            let (member, other) = (self.describe_type(&member), self.describe_type(other));
             let message = format!(
                 "`{name}` is of type {member}, but the {what} `{parameter}` is of type {other}"
             );
@@ -146,7 +146,7 @@ impl Context<'_> {
     ) {
         let known = &self.types[id].requirements;
         // For each requirement: all that are mapped, those that must be, and whether the rest is.
-        let mut tallies = IndexMap::<&Name, (u64, u64, bool)>::new();
+        let mut counts = IndexMap::<&Name, (u64, u64, bool)>::new();
         for mapping @ RequirementMapping { name, count, .. } in mappings {
             let outer = known.get(name).map(|it| &**it);
             if outer.is_none() {
@@ -159,7 +159,7 @@ impl Context<'_> {
                 );
             }
             let is_mandatory = self.mapped_targets(topology, outer, mapping);
-            let (all, mandatory, is_closed) = tallies.entry(name).or_default();
+            let (all, mandatory, is_closed) = counts.entry(name).or_default();
             if std::mem::replace(is_closed, count.is_none()) {
                 let message = format!("an earlier mapping has taken all that remains of `{name}`");
                 self.report.push(Diagnostic::error(
@@ -173,15 +173,15 @@ impl Context<'_> {
                 mandatory.saturating_add(if is_mandatory { count.unwrap_or(0) } else { 0 });
         }
         // The standard's test suite has valid files that break these two rules.
-        for (name, (all, mandatory, _)) in tallies {
+        for (name, (all, mandatory, _)) in counts {
             let Some(range) = known.get(name).map(|it| it.occurrences) else { continue };
-            let (least, most) = range.map_or((0, None), |it| (it.min, it.max));
-            let message = match most {
-                Some(most) if all > most => {
-                    format!("`{name}` is mapped {all} times, but a node has at most {most} of it")
+            let (min, max) = range.map_or((0, None), |it| (it.min, it.max));
+            let message = match max {
+                Some(max) if all > max => {
+                    format!("`{name}` is mapped {all} times, but a node has at most {max} of it")
                 }
-                _ if mandatory > least => format!(
-                    "the mappings count on {mandatory} of `{name}`, but a node is only sure to have {least}"
+                _ if mandatory > min => format!(
+                    "the mappings count on {mandatory} of `{name}`, but a node is only sure to have {min}"
                 ),
                 _ => continue,
             };
@@ -189,7 +189,7 @@ impl Context<'_> {
         }
     }
 
-    /// Gives whether one of them is a requirement that has to be fulfilled.
+    /// Returns whether one of them is a requirement that has to be fulfilled.
     fn mapped_targets(
         &mut self,
         topology: &Topology,
@@ -215,7 +215,8 @@ impl Context<'_> {
                     known.names(),
                 ),
                 Some((requirement, Some(inner))) => {
-                    is_mandatory |= self.dangling(topology, index, requirement, inner, outer)
+                    is_mandatory |=
+                        self.open_inner_requirement(topology, index, requirement, inner, outer)
                 }
                 None if is_selectable(name) || node.template.has_errors => {}
                 None => {
@@ -233,8 +234,8 @@ impl Context<'_> {
         is_mandatory
     }
 
-    /// Checks that `inner` is open to take the target of `outer`, and gives whether it has to have one.
-    fn dangling(
+    /// Checks that `inner` is open to take the target of `outer`, and returns whether it has to have one.
+    fn open_inner_requirement(
         &mut self,
         topology: &Topology,
         node: usize,
@@ -247,10 +248,10 @@ impl Context<'_> {
             .iter()
             .filter(|it| topology.assignment(it).name == *name);
         let (settled, open): (Vec<_>, Vec<_>) = assigned.partition(|it| it.target.node().is_some());
-        let (least, most) = inner.occurrences.map_or((0, None), |it| (it.min, it.max));
+        let (min, max) = inner.occurrences.map_or((0, None), |it| (it.min, it.max));
         let types = self.types;
         let capabilities = inner.capability.zip(outer.and_then(|it| it.capability));
-        if open.is_empty() && most.is_some_and(|most| settled.len() as u64 >= most) {
+        if open.is_empty() && max.is_some_and(|max| settled.len() as u64 >= max) {
             let message = format!(
                 "`{name}` of `{}` has its target, so nothing can be mapped to it",
                 topology.nodes[node].name()
@@ -265,6 +266,6 @@ impl Context<'_> {
             );
             self.report.push(Diagnostic::warning(Rule::InvalidSubstitution, name.span(), message));
         }
-        least > settled.len() as u64 || open.iter().any(|it| !topology.assignment(it).optional)
+        min > settled.len() as u64 || open.iter().any(|it| !topology.assignment(it).optional)
     }
 }

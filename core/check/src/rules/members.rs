@@ -14,7 +14,7 @@ use toscope_syntax::grammar::{
 use toscope_yaml::{Name, Suggest};
 
 use super::context::Context;
-use super::properties::Role;
+use super::properties::ValueKind;
 
 impl<'a> Context<'a> {
     pub(super) fn capability_definitions(
@@ -30,11 +30,19 @@ impl<'a> Context<'a> {
             let inherited = base.capabilities.get(&definition.name).map(|it| &**it);
             match (&definition.type_name, inherited) {
                 (None, None) if base.complete && !definition.has_errors => {
-                    self.lacks("capability", &definition.name, "type", base.capabilities.names());
+                    self.missing_keyname(
+                        "capability",
+                        &definition.name,
+                        "type",
+                        base.capabilities.names(),
+                    );
                 }
-                (Some(written), Some(inherited)) => {
-                    self.narrows(TypeKind::Capability, written, Some(inherited.ty), &inherited.name)
-                }
+                (Some(written), Some(inherited)) => self.narrowed_type(
+                    TypeKind::Capability,
+                    written,
+                    Some(inherited.ty),
+                    &inherited.name,
+                ),
                 _ => {}
             }
             self.narrows_occurrences(
@@ -42,15 +50,15 @@ impl<'a> Context<'a> {
                 inherited.and_then(|it| it.occurrences),
             );
             let (properties, attributes) = self.types.capability_members(inherited, capability.ty);
-            for (role, own, inherited, refined) in [
-                (Role::Property, &definition.properties, &properties, &capability.properties),
-                (Role::Attribute, &definition.attributes, &attributes, &capability.attributes),
+            for (value_kind, own, inherited, refined) in [
+                (ValueKind::Property, &definition.properties, &properties, &capability.properties),
+                (ValueKind::Attribute, &definition.attributes, &attributes, &capability.attributes),
             ] {
-                self.definitions(role, own, inherited, refined, Some(Entity::AnyOf(owner)));
+                self.definitions(value_kind, own, inherited, refined, Some(Entity::AnyOf(owner)));
                 if self.dialect.must_narrow() {
-                    self.additions(role, capability.ty, own, inherited);
+                    self.added_members(value_kind, capability.ty, own, inherited);
                 } else if self.types[capability.ty].complete {
-                    self.untyped(role, own, inherited);
+                    self.untyped_members(value_kind, own, inherited);
                 }
             }
             let relationships = self.types[capability.ty].restriction(Restriction::Relationships);
@@ -104,9 +112,9 @@ impl<'a> Context<'a> {
                         (TypeKind::Node, &definition.node, inherited.node),
                         (TypeKind::Relationship, &definition.relationship, inherited.relationship),
                     ] {
-                        written
-                            .iter()
-                            .for_each(|written| self.narrows(kind, written, old, &inherited.name));
+                        written.iter().for_each(|written| {
+                            self.narrowed_type(kind, written, old, &inherited.name)
+                        });
                     }
                     self.narrows_occurrences(definition.occurrences, inherited.occurrences);
                 }
@@ -115,7 +123,12 @@ impl<'a> Context<'a> {
                     && !definition.has_errors
                     && !self.dialect.tolerates(Tolerance::UntypedDefinitions) =>
                 {
-                    self.lacks("requirement", name, "capability", base.requirements.names());
+                    self.missing_keyname(
+                        "requirement",
+                        name,
+                        "capability",
+                        base.requirements.names(),
+                    );
                 }
                 None => {}
             }
@@ -146,9 +159,10 @@ impl<'a> Context<'a> {
         base: &Type,
     ) {
         let (types, node) = (self.types, requirement.node.filter(|it| self.types[*it].complete));
-        let pinned = base.requirements.get(&own.name).and_then(|it| it.capability_name.as_ref());
+        let defined_name =
+            base.requirements.get(&own.name).and_then(|it| it.capability_name.as_ref());
         match (&own.capability, requirement.capability) {
-            (Some(name), _) if pinned.is_some() => self.same_capability(name, pinned),
+            (Some(name), _) if defined_name.is_some() => self.same_capability(name, defined_name),
             (Some(name), Some(TypeId::UNKNOWN)) if requirement.capability_name.is_none() => {
                 match node.and_then(|node| self.closest(name, types[node].capabilities.names())) {
                     Some(meant)
@@ -199,14 +213,16 @@ impl<'a> Context<'a> {
     }
 
     /// A capability that a definition has chosen by its name stays chosen.
-    pub(super) fn same_capability(&mut self, written: &Name, pinned: Option<&Name>) {
-        if let Some(pinned) = pinned.filter(|it| *it != written) {
+    pub(super) fn same_capability(&mut self, written: &Name, defined_name: Option<&Name>) {
+        if let Some(defined_name) = defined_name.filter(|it| *it != written) {
             let message = format!(
-                "the requirement is defined for the capability `{pinned}`, and that may not be changed"
+                "the requirement is defined for the capability `{defined_name}`, and that may not be changed"
             );
             let error = Diagnostic::error(Rule::InvalidRefinement, written.span(), message);
             self.report.push(
-                error.hint_at(pinned.span(), "it is chosen here").replace_name(written, pinned),
+                error
+                    .hint_at(defined_name.span(), "it is chosen here")
+                    .replace_name(written, defined_name),
             );
         }
     }
@@ -234,12 +250,18 @@ impl<'a> Context<'a> {
             ty,
             base.requirements.get(&own.name).map_or(&[], |it| &it.refinements),
         );
-        for (role, own, inherited) in [
-            (Role::Property, &own.properties, &inherited.properties),
-            (Role::Attribute, &own.attributes, &inherited.attributes),
+        for (value_kind, own, inherited) in [
+            (ValueKind::Property, &own.properties, &inherited.properties),
+            (ValueKind::Attribute, &own.attributes, &inherited.attributes),
         ] {
-            self.definitions(role, own, inherited, &types.properties(inherited, own, None), this);
-            self.additions(role, ty, own, inherited);
+            self.definitions(
+                value_kind,
+                own,
+                inherited,
+                &types.properties(inherited, own, None),
+                this,
+            );
+            self.added_members(value_kind, ty, own, inherited);
         }
         let (known, added): (Vec<_>, Vec<_>) =
             own.interfaces.iter().partition(|it| inherited.interfaces.get(&it.name).is_some());
@@ -261,7 +283,7 @@ impl<'a> Context<'a> {
         own.node_filter.iter().for_each(|filter| self.node_filter(this, requirement.node, filter));
     }
 
-    fn lacks<'n>(
+    fn missing_keyname<'n>(
         &mut self,
         what: &str,
         name: &Name,
@@ -274,8 +296,8 @@ impl<'a> Context<'a> {
     }
 
     /// 1.3 has no rule for refining these, and its own types break the obvious one. So a type
-    /// that does not narrow the inherited one is only doubtful before 2.0.
-    pub(super) fn narrows(
+    /// that does not narrow the inherited one is only a warning before 2.0.
+    pub(super) fn narrowed_type(
         &mut self,
         kind: TypeKind,
         written: &Name,
@@ -291,8 +313,12 @@ impl<'a> Context<'a> {
                 "`{member}` is inherited with `{}`, and `{written}` does not derive from that",
                 self.name_of(old)
             );
-            let problem =
-                Diagnostic::new(Rule::InvalidRefinement, self.widening(), written.span(), message);
+            let problem = Diagnostic::new(
+                Rule::InvalidRefinement,
+                self.widening_severity(),
+                written.span(),
+                message,
+            );
             self.report.push(problem.hint_at(member.span(), "it refines this definition"));
         }
     }
@@ -307,7 +333,7 @@ impl<'a> Context<'a> {
             );
             self.report.push(Diagnostic::new(
                 Rule::InvalidRefinement,
-                self.widening(),
+                self.widening_severity(),
                 own.span,
                 message,
             ));

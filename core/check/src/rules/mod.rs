@@ -1,6 +1,6 @@
 //! The rules that a model is checked by, a family to a file.
 //!
-//! One mistake gives one message: what a check needs and does not know, it lets pass.
+//! One mistake gives one message: what a check needs and does not know, it does not report.
 
 mod activities;
 mod allocation;
@@ -14,20 +14,20 @@ mod functions;
 mod inputs;
 mod interfaces;
 mod mappings;
-mod meaning;
+mod matching;
 mod members;
 mod namespaces;
 mod passes;
 mod policies;
 mod properties;
 mod requirements;
-mod restrictions;
 mod scalars;
 mod substitution;
 mod targets;
 mod templates;
 mod type_names;
 mod types;
+mod valid_types;
 mod workflows;
 
-pub(crate) use passes::{check_meaning, check_topology, check_types};
+pub(crate) use passes::{check_matched_topology, check_topology, check_types};

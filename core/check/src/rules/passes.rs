@@ -23,7 +23,7 @@ pub(crate) fn check_types(types: &Types, budget: &EvalBudget, report: &mut Repor
             types.graph().unit(definition.name.span().file).filter(|unit| unit.checked)
         {
             let mut context = Context::new(types, budget, unit, None, report);
-            context.namesake(id, definition, &mut redefining);
+            context.redefined_type(id, definition, &mut redefining);
             context.type_definition(id, definition);
         }
     }
@@ -47,7 +47,7 @@ pub(crate) fn check_topology(
 }
 
 /// Checks it again, now that its inputs have the `given` values and its requirements are matched.
-pub(crate) fn check_meaning(
+pub(crate) fn check_matched_topology(
     types: &Types,
     budget: &EvalBudget,
     unit: &Unit,
@@ -56,8 +56,8 @@ pub(crate) fn check_meaning(
     report: &mut Report,
 ) {
     let mut context = Context::new(types, budget, unit, Some(topology), report);
-    context.open_ends(topology);
+    context.open_requirements(topology);
     context.cycles(topology);
-    let faulty = context.given_values(topology, given);
-    context.flows(topology, &faulty);
+    let invalid = context.input_values(topology, given);
+    context.computed_values(topology, &invalid);
 }

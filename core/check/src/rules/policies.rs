@@ -85,7 +85,7 @@ impl<'a> Context<'a> {
             if !targets.iter().any(may_have) {
                 let first = interfaces(targets[0]);
                 // Orchestrators offer operations of their own to policies.
-                self.doubtful(operation, |this| {
+                self.warn_unless_typo(operation, |this| {
                     this.called_operation(Entity::Node(targets[0]), &first, operation, &[])
                 });
             }
@@ -104,12 +104,12 @@ impl<'a> Context<'a> {
         if ty.is_none() && !topology.template.has_errors {
             let known = topology.node_names().chain(groups.map(|group| group.name.as_str()));
             let message = format!("there is no node template or group `{name}`");
-            self.report.push(self.unknown(Rule::UnknownTemplate, name, message, known));
+            self.report.push(self.unknown_name(Rule::UnknownTemplate, name, message, known));
         }
         ty
     }
 
-    fn member(&mut self, topology: &Topology, owner: TypeId, name: &Name, role: &str) {
+    fn member(&mut self, topology: &Topology, owner: TypeId, name: &Name, keyname: &str) {
         let Some(ty) = self.node_or_group(topology, name) else { return };
         let valid = self.types[owner].valid_types.as_deref();
         let is_valid = |ty| self.types.may_be_among(ty, valid);
@@ -131,7 +131,7 @@ impl<'a> Context<'a> {
             let valid =
                 list_names(valid.unwrap_or_default().iter().map(|&it| self.name_of(it)), "or");
             let message = format!(
-                "the {role} of `{}` are of type {valid}, but `{name}` is of type `{}`",
+                "the {keyname} of `{}` are of type {valid}, but `{name}` is of type `{}`",
                 self.name_of(owner),
                 self.name_of(ty)
             );

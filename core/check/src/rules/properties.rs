@@ -14,7 +14,7 @@ use toscope_yaml::Suggest;
 use super::context::Context;
 
 #[derive(Clone, Copy, PartialEq)]
-pub(super) enum Role {
+pub(super) enum ValueKind {
     Property,
     Attribute,
     /// Needs no type.
@@ -24,9 +24,15 @@ pub(super) enum Role {
 impl<'a> Context<'a> {
     pub(super) fn parameters(&mut self, topology: &'a Topology) {
         let none = Members::default();
-        self.definitions(Role::Parameter, &topology.template.inputs, &none, &topology.inputs, None);
         self.definitions(
-            Role::Parameter,
+            ValueKind::Parameter,
+            &topology.template.inputs,
+            &none,
+            &topology.inputs,
+            None,
+        );
+        self.definitions(
+            ValueKind::Parameter,
             &topology.template.outputs,
             &none,
             &topology.outputs,
@@ -64,7 +70,7 @@ impl<'a> Context<'a> {
     /// `refined` is `inherited` with `own` laid over it.
     pub(super) fn definitions(
         &mut self,
-        role: Role,
+        value_kind: ValueKind,
         own: &'a [Arc<PropertyDefinition>],
         inherited: &Members<Property>,
         refined: &Members<Property>,
@@ -73,10 +79,10 @@ impl<'a> Context<'a> {
         for definition in own {
             let Some(property) = refined.get(&definition.name) else { continue };
             let base = inherited.get(&definition.name);
-            base.iter().for_each(|base| self.refinement(role, definition, base, property));
+            base.iter().for_each(|base| self.refinement(value_kind, definition, base, property));
             self.schema(this, &definition.schema, base.map(|it| &it.schema), &property.schema);
             for value in definition.default.iter().chain(&definition.value) {
-                let of_topology = self.topology.filter(|_| role == Role::Parameter);
+                let of_topology = self.topology.filter(|_| value_kind == ValueKind::Parameter);
                 let is_secret = of_topology.is_some_and(|it| {
                     it.secret_inputs(self.types).contains(definition.name.as_str())
                 });
@@ -102,14 +108,14 @@ impl<'a> Context<'a> {
     }
 
     /// Reports those of `own` that refine nothing, where nothing may be added to the type `ty`.
-    pub(super) fn additions(
+    pub(super) fn added_members(
         &mut self,
-        role: Role,
+        value_kind: ValueKind,
         ty: TypeId,
         own: &[Arc<PropertyDefinition>],
         inherited: &Members<Property>,
     ) {
-        let (rule, what) = if role == Role::Attribute {
+        let (rule, what) = if value_kind == ValueKind::Attribute {
             (Rule::UnknownAttribute, "attribute")
         } else {
             (Rule::UnknownProperty, "property")
@@ -121,9 +127,9 @@ impl<'a> Context<'a> {
 
     /// Reports those of `own` that neither name a type nor refine anything. All that they could
     /// refine must be known.
-    pub(super) fn untyped(
+    pub(super) fn untyped_members(
         &mut self,
-        role: Role,
+        value_kind: ValueKind,
         own: &[Arc<PropertyDefinition>],
         inherited: &Members<Property>,
     ) {
@@ -133,7 +139,7 @@ impl<'a> Context<'a> {
         for PropertyDefinition { name, bare, value, .. } in
             new.filter(|_| !self.dialect.tolerates(Tolerance::UntypedDefinitions)).map(|it| &**it)
         {
-            let what = if role == Role::Attribute { "attribute" } else { "property" };
+            let what = if value_kind == ValueKind::Attribute { "attribute" } else { "property" };
             let error = Diagnostic::error(
                 Rule::MissingKeyname,
                 name.span(),
@@ -162,7 +168,7 @@ impl<'a> Context<'a> {
 
     fn refinement(
         &mut self,
-        role: Role,
+        value_kind: ValueKind,
         own: &PropertyDefinition,
         base: &Property,
         refined: &Property,
@@ -172,7 +178,7 @@ impl<'a> Context<'a> {
             |problem: Diagnostic| problem.hint_at(base.name().span(), "it refines this definition");
         // Only 1.3 says what a refinement may do; before it, tools let a child say anything.
         let narrows = self.dialect.must_narrow();
-        let strict = narrows || self.dialect.refines && role == Role::Property;
+        let strict = narrows || self.dialect.refines && value_kind == ValueKind::Property;
         let severity = if strict { Severity::Error } else { Severity::Warning };
         let problem = |span, message| {
             inherited(Diagnostic::new(Rule::InvalidRefinement, severity, span, message))
@@ -187,8 +193,10 @@ impl<'a> Context<'a> {
             );
             self.report.push(problem(written.span(), message));
         }
-        if let Some((false, written)) =
-            own.required.as_ref().filter(|_| base.required && (narrows || role == Role::Property))
+        if let Some((false, written)) = own
+            .required
+            .as_ref()
+            .filter(|_| base.required && (narrows || value_kind == ValueKind::Property))
         {
             let error = problem(
                 written.span(),
@@ -204,7 +212,7 @@ impl<'a> Context<'a> {
         if let Some((fixed, new)) =
             base.preset.as_ref().zip(own.value.as_ref().or(own.default.as_ref()))
             && base.fixed
-            && (narrows || role == Role::Property)
+            && (narrows || value_kind == ValueKind::Property)
             && !same_value(self.types.primitive(&base.schema), fixed, new)
         {
             let error = Diagnostic::error(

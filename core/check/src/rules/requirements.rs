@@ -1,4 +1,4 @@
-//! Requirement assignmentsand their relationships (1.3, section 3.8.2; 2.0, Requirement Assignment).
+//! Requirement assignments and their relationships (1.3, section 3.8.2; 2.0, Requirement Assignment).
 
 use toscope_base::TypeKind;
 use toscope_base::diagnostic::{Diagnostic, Rule, Severity};
@@ -24,8 +24,9 @@ impl<'a> Context<'a> {
                 known.names(),
             );
         }
-        let pinned = relationship.definition.as_ref().and_then(|it| it.capability_name.as_ref());
-        assignment.capability.iter().for_each(|name| self.same_capability(name, pinned));
+        let defined_name =
+            relationship.definition.as_ref().and_then(|it| it.capability_name.as_ref());
+        assignment.capability.iter().for_each(|name| self.same_capability(name, defined_name));
         let defined = self.report.len() == before;
         self.relationship_name(topology, relationship);
         match (relationship.target, &assignment.node) {
@@ -38,7 +39,7 @@ impl<'a> Context<'a> {
             }
             _ => {}
         }
-        let is_sound = |this: &mut Self| {
+        let has_no_errors = |this: &mut Self| {
             this.report.since(before).iter().all(|it| it.severity != Severity::Error)
         };
         let wanted = match relationship.target {
@@ -48,17 +49,17 @@ impl<'a> Context<'a> {
             }
             Target::Unknown => None,
         };
-        if is_sound(self) {
+        if has_no_errors(self) {
             self.restrictions(topology, relationship, assignment.node.as_ref().zip(wanted));
         }
-        let sound = is_sound(self);
+        let is_intact = has_no_errors(self);
         self.assignment_counts(topology, relationship);
         self.allocation(topology, relationship, wanted);
         self.within_occurrences(
             assignment.occurrences,
             relationship.definition.as_ref().and_then(|it| it.occurrences),
         );
-        self.relationship_values(topology, relationship, sound);
+        self.relationship_values(topology, relationship, is_intact);
         // In the filter of 2.0, `SELF` is the relationship.
         let this = if self.dialect.has_expressions() {
             Entity::Relationship(relationship)
@@ -72,7 +73,7 @@ impl<'a> Context<'a> {
         if let Some(name) = assignment
             .node
             .as_ref()
-            .filter(|_| relationship.target.node().is_some() && is_sound(self))
+            .filter(|_| relationship.target.node().is_some() && has_no_errors(self))
         {
             self.filtered_target(topology, relationship, name);
         }
@@ -97,14 +98,15 @@ impl<'a> Context<'a> {
             }
         }
         // `dependency` is the customary way to add a relationship of any type.
-        let general = |ty| {
+        let is_any_relationship = |ty| {
             self.types
                 .built_in(TypeKind::Relationship, "DependsOn")
                 .is_some_and(|it| self.types.derives(it, ty))
         };
         let defined =
             relationship.definition.as_ref().and_then(|definition| definition.relationship);
-        if let Some(defined) = defined.filter(|&it| !general(it) && !self.types.may_derive(ty, it))
+        if let Some(defined) =
+            defined.filter(|&it| !is_any_relationship(it) && !self.types.may_derive(ty, it))
         {
             let (requirement, defined) =
                 (&topology.assignment(relationship).name, self.name_of(defined));
@@ -121,18 +123,18 @@ impl<'a> Context<'a> {
         }
     }
 
-    /// `sound` is false when the relationship has a fault that its values may follow from.
+    /// `is_intact` is false when the relationship has an error that its values may follow from.
     fn relationship_values(
         &mut self,
         topology: &'a Topology,
         relationship: &'a Relationship,
-        sound: bool,
+        is_intact: bool,
     ) {
         let (assignment, this) =
             (topology.assignment(relationship), Entity::Relationship(relationship));
         let template = relationship.template.map(|it| &*topology.relationship_templates[it]);
         let ty = relationship.ty.unwrap_or(TypeId::UNKNOWN);
-        let whole = sound
+        let needs_all_values = is_intact
             && !assignment.has_errors
             && template.is_none_or(|it| !it.has_errors)
             && relationship.target.node().is_some();
@@ -141,7 +143,8 @@ impl<'a> Context<'a> {
             assignment.name,
             topology.nodes[relationship.source].name()
         );
-        let report_missing = whole.then_some((&who as _, assignment.name.span(), Severity::Error));
+        let report_missing =
+            needs_all_values.then_some((&who as _, assignment.name.span(), Severity::Error));
         let owner = PropertySet {
             ty,
             definitions: &relationship.members.properties,

@@ -69,26 +69,26 @@ impl Context<'_> {
                 });
             }
         }
-        let (units, ones) = (own.units.as_ref()?, scale.base_units());
-        let ones = || ones.iter().map(String::as_str);
+        let (units, base_units) = (own.units.as_ref()?, scale.base_units());
+        let base_units = || base_units.iter().map(String::as_str);
         match own.canonical_unit.as_ref().map(|name| (name, scale.factor(name))) {
-            Some((name, None)) => Some(self.unknown(
+            Some((name, None)) => Some(self.unknown_name(
                 Rule::InvalidScalarType,
                 name,
                 format!("there is no unit `{name}`"),
-                ones(),
+                base_units(),
             )),
             Some((name, Some(factor))) if factor != 1.0 => {
                 let error = invalid(
                     name.span(),
                     format!("the canonical unit has the multiplier 1, but `{name}` has {factor}"),
                 )?;
-                Some(error.hint(format!("{} would do", list_names(ones(), "or"))))
+                Some(error.hint(format!("{} would do", list_names(base_units(), "or"))))
             }
-            None if ones().count() > 1 => {
+            None if base_units().count() > 1 => {
                 let message = format!(
                     "{} have the multiplier 1, so a `canonical_unit` has to choose",
-                    list_names(ones(), "and")
+                    list_names(base_units(), "and")
                 );
                 invalid(units.keyname.span(), message)
             }
@@ -97,14 +97,14 @@ impl Context<'_> {
     }
 
     fn further_units(&self, own: &ScalarDefinition, base: &Scale) -> Option<Diagnostic> {
-        let refused =
+        let forbidden =
             |span, message: String| Some(Diagnostic::error(Rule::InvalidRefinement, span, message));
         if let Some(name) = own
             .data_type
             .as_ref()
             .filter(|it| self.types.lookup(TypeKind::Data, it).is_some_and(|ty| ty != base.number))
         {
-            return refused(
+            return forbidden(
                 name.span(),
                 format!(
                     "the `data_type` is inherited as `{}`, and may not be changed",
@@ -115,7 +115,7 @@ impl Context<'_> {
         if let Some(name) =
             own.canonical_unit.as_ref().filter(|it| base.canonical.as_deref() != Some(it.as_str()))
         {
-            return refused(
+            return forbidden(
                 name.span(),
                 "the canonical unit is inherited, and may not be changed".into(),
             );
@@ -123,7 +123,7 @@ impl Context<'_> {
         if let Some(added) =
             own.prefixes.as_ref().filter(|_| base.prefixes.is_empty() && !base.has_errors)
         {
-            return refused(
+            return forbidden(
                 added.keyname.span(),
                 "prefixes may only be added to a type that has some".into(),
             );
@@ -135,7 +135,7 @@ impl Context<'_> {
                 .iter()
                 .find(|new| old.iter().any(|it| it.name == new.name && it.factor != new.factor))
         })?;
-        refused(
+        forbidden(
             changed.written.span(),
             format!("`{}` is inherited with another multiplier", changed.name),
         )
@@ -144,18 +144,18 @@ impl Context<'_> {
     fn multipliers(&mut self, own: &ScalarDefinition, scale: &Scale) -> Option<Diagnostic> {
         let mut all = own.units.iter().chain(&own.prefixes).flat_map(|it| &it.entries);
         let checker = self.values();
-        let misfit = all.find_map(|Multiplier { name, written, .. }| {
+        let wrong_type = all.find_map(|Multiplier { name, written, .. }| {
             checker.number_problem(ValueLabel::MultiplierOf(name), scale, written.text()?, written)
         });
         // The standard's table forbids it, and its own example does it.
-        let crowded =
+        let too_many_units =
             own.prefixes.as_ref().filter(|_| scale.units.len() > 1).and_then(|prefixes| {
                 invalid(
                     prefixes.keyname.span(),
                     "a type with `prefixes` should have just one unit".into(),
                 )
             });
-        misfit.or(crowded.map(|it| it.at_most(Severity::Warning)))
+        wrong_type.or(too_many_units.map(|it| it.at_most(Severity::Warning)))
     }
 }
 

@@ -81,7 +81,7 @@ impl<'a> Context<'a> {
                 && !self.dialect.tolerates(Tolerance::UndeclaredMappings)
             {
                 // ETSI descriptors add their external links here.
-                self.doubtful(name, |this| {
+                self.warn_unless_typo(name, |this| {
                     this.unknown_member(
                         Rule::UnknownRequirement,
                         "requirement",
@@ -162,7 +162,7 @@ impl<'a> Context<'a> {
         name: &Name,
     ) {
         if known.get(name).is_none() && !topology.template.has_errors {
-            self.report.push(self.unknown(
+            self.report.push(self.unknown_name(
                 rule,
                 name,
                 format!("there is no {what} `{name}`"),

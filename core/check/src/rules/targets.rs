@@ -40,8 +40,8 @@ impl Context<'_> {
         // Of two names that are as near, the one that would do is the one that was meant.
         let meant = near.map(|near| {
             let ty = topology.node_named(near).map(|node| topology.nodes[node].ty);
-            let would_do = ty.is_some_and(|ty| self.fits(topology, relationship, ty));
-            (!would_do && self.report.may_search())
+            let is_fitting = ty.is_some_and(|ty| self.fits(topology, relationship, ty));
+            (!is_fitting && self.report.may_search())
                 .then(|| self.closest(name, fitting()))
                 .flatten()
                 .filter(|it| distance(it) <= distance(near))
@@ -158,10 +158,10 @@ impl Context<'_> {
                         self.name_of(capability.ty)
                     );
                     // Every node has the `feature` that `dependency` asks for, so naming another says more, not less.
-                    let general = types
+                    let is_any_capability = types
                         .built_in(TypeKind::Capability, "Node")
                         .is_some_and(|it| types.derives(it, required));
-                    if general {
+                    if is_any_capability {
                         return;
                     }
                     Diagnostic::error(
@@ -223,7 +223,7 @@ impl Context<'_> {
                 }
                 None => {
                     let message = format!("`{name}` has no capability `{written}`");
-                    self.unknown(
+                    self.unknown_name(
                         Rule::UnknownCapability,
                         written,
                         message,
@@ -237,14 +237,14 @@ impl Context<'_> {
                     "`{requirement}` needs a capability of type `{}`, and `{name}` has none",
                     self.name_of(required)
                 );
-                let is_namesake =
+                let has_same_name =
                     |ty: TypeId| ty != required && self.name_of(ty) == self.name_of(required);
-                let namesake = types[ty]
+                let same_name = types[ty]
                     .capabilities
                     .iter()
                     .flat_map(|it| types.ancestors(it.ty))
-                    .find(|it| is_namesake(*it));
-                match namesake.and_then(|it| types[it].definition.as_ref()) {
+                    .find(|it| has_same_name(*it));
+                match same_name.and_then(|it| types[it].definition.as_ref()) {
                     Some(other) => error(Rule::MissingCapability, message).hint_at(
                         other.name.span(),
                         "it has one of another type of that name, from another file",

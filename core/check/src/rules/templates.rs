@@ -16,9 +16,9 @@ impl<'a> Context<'a> {
         let has_allocations =
             topology.relationships.iter().any(|it| !topology.assignment(it).allocation.is_empty());
         for (index, node) in topology.nodes.iter().enumerate() {
-            self.about(|| node.selection(), |this| this.node_template(topology, index));
+            self.with_subject(|| node.selection(), |this| this.node_template(topology, index));
             for relationship in topology.relationships_of(index) {
-                self.about(
+                self.with_subject(
                     || topology.selection(relationship),
                     |this| this.relationship(topology, relationship),
                 );
@@ -51,7 +51,7 @@ impl<'a> Context<'a> {
         let node = &topology.nodes[index];
         let (template, ty, this) = (&*node.template, &self.types[node.ty], Entity::Node(index));
         let who = format_args!("`{}`", template.name);
-        let report_missing = self.must_be_whole(topology, index).then_some((
+        let report_missing = self.needs_all_values(topology, index).then_some((
             &who as _,
             template.name.span(),
             Severity::Error,
@@ -90,7 +90,7 @@ impl<'a> Context<'a> {
                         .suggest(directive, meant)
                 }
                 _ if is_closed => {
-                    self.unknown(Rule::WrongShape, directive, message, known.iter().copied())
+                    self.unknown_name(Rule::WrongShape, directive, message, known.iter().copied())
                 }
                 (_, Some(meant)) => {
                     Diagnostic::warning(Rule::NonstandardForm, directive.span(), message)
@@ -115,7 +115,7 @@ impl<'a> Context<'a> {
     }
 
     /// Whether it has to give all required values itself.
-    fn must_be_whole(&self, topology: &Topology, index: usize) -> bool {
+    fn needs_all_values(&self, topology: &Topology, index: usize) -> bool {
         let template = &topology.nodes[index].template;
         !template.has_errors && !template.is_abstract()
     }
@@ -124,7 +124,7 @@ impl<'a> Context<'a> {
         let node = &topology.nodes[index];
         let (template, offered, this) =
             (&*node.template, &self.types[node.ty].capabilities, Entity::Node(index));
-        let mut whole = self.must_be_whole(topology, index);
+        let mut needs_all_values = self.needs_all_values(topology, index);
         for assignment in &template.capabilities {
             let name = &assignment.name;
             let Some(capability) = offered.get(name) else {
@@ -136,11 +136,11 @@ impl<'a> Context<'a> {
                     offered.names(),
                 );
                 assignment.properties.iter().for_each(|it| self.calls(Some(this), &it.value));
-                whole = false;
+                needs_all_values = false;
                 continue;
             };
             let who = format_args!("the capability `{name}` of `{}`", template.name);
-            let report_missing = (whole && !assignment.has_errors).then_some((
+            let report_missing = (needs_all_values && !assignment.has_errors).then_some((
                 &who as _,
                 name.span(),
                 Severity::Error,
@@ -159,10 +159,9 @@ impl<'a> Context<'a> {
         let has_clauses = self.dialect.has_expressions();
         let may_lack =
             |it: &Capability| has_clauses || it.properties.iter().any(|it| it.needs_value());
-        for capability in offered
-            .iter()
-            .filter(|it| whole && may_lack(it) && template.capability(&it.name).is_none())
-        {
+        for capability in offered.iter().filter(|it| {
+            needs_all_values && may_lack(it) && template.capability(&it.name).is_none()
+        }) {
             let who = format_args!("the capability `{}` of `{}`", capability.name, template.name);
             let report_missing =
                 Some((&who as _, template.name.span(), self.dialect.unenforced_rule()));

@@ -1,4 +1,4 @@
-//! Names of types: those that lead nowhere, and those that are defined twice.
+//! Names of types: those that are unknown, and those that are defined twice.
 
 use rustc_hash::FxHashSet;
 use toscope_base::TypeKind;
@@ -63,22 +63,23 @@ impl Context<'_> {
             let all = names().filter(|it| short_name(it).eq_ignore_ascii_case(short_name(name)));
             all.max_by_key(|it| (it.contains('.') == name.contains('.'), it.len()))
         };
-        let everyday = EVERYDAY_NAMES
+        let common_name = COMMON_NAMES
             .iter()
             .find(|it| kinds[0] == TypeKind::Data && name.eq_ignore_ascii_case(it.0));
         let simple = dialect::name_in_simple_2_0(name).filter(|_| self.dialect.has_namespaces());
         let imported = || names().find(|it| simple.is_some() && it.rsplit(':').next() == simple);
-        let everyday = everyday
+        let common_name = common_name
             .map(|it| it.1)
             .or((self.dialect.has_exact_types() && name.as_str() == "null").then_some("nil"));
-        let meant = everyday
+        let meant = common_name
             .or_else(imported)
             .or_else(prefixed)
             .or_else(|| self.closest(name, names()))
             .or_else(same_end);
         let mut error = error;
-        if let Some((label, patches)) =
-            self.import_of_profile(kinds[0], name).filter(|_| everyday.or_else(imported).is_none())
+        if let Some((label, patches)) = self
+            .import_of_profile(kinds[0], name)
+            .filter(|_| common_name.or_else(imported).is_none())
         {
             error = error.fix_with(label, patches);
         }
@@ -114,11 +115,11 @@ impl Context<'_> {
         let defined = types_in(dialect::importable_profile(profile)?.text);
         let defines = |name: &str, kind: TypeKind| defined.contains(&(kind.section(), name));
         defines(simple, kind).then_some(())?;
-        let is_in_the_way = |import: &Import| {
+        let conflicts = |import: &Import| {
             import.file.as_ref().is_some_and(|it| dialect::importable_profile(it).is_some())
                 || prefix.is_some() && import.prefix.as_deref() == prefix
         };
-        if template.imports.iter().any(is_in_the_way) {
+        if template.imports.iter().any(conflicts) {
             return None;
         }
         let clashes = || template.types.iter().any(|own| defines(&own.name, own.kind));
@@ -141,7 +142,7 @@ impl Context<'_> {
     }
 
     /// `redefining` is the last file that was told that it defines normative types.
-    pub(super) fn namesake(
+    pub(super) fn redefined_type(
         &mut self,
         id: TypeId,
         definition: &TypeDefinition,
@@ -207,7 +208,7 @@ fn types_in(profile: &str) -> FxHashSet<(&str, &str)> {
 }
 
 /// What other languages call the primitives.
-const EVERYDAY_NAMES: [(&str, &str); 12] = [
+const COMMON_NAMES: [(&str, &str); 12] = [
     ("str", "string"),
     ("text", "string"),
     ("int", "integer"),

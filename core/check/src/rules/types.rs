@@ -10,7 +10,7 @@ use toscope_syntax::grammar::{Restriction, Trigger, TypeDefinition, valid_kinds}
 use toscope_yaml::{Name, Node};
 
 use super::context::Context;
-use super::properties::Role;
+use super::properties::ValueKind;
 
 impl<'a> Context<'a> {
     pub(super) fn template_version(&mut self) {
@@ -52,9 +52,9 @@ impl<'a> Context<'a> {
             (Some(version), _) => self.version("version", version),
             (None, _) => {}
         }
-        for (role, own, inherited, refined) in [
-            (Role::Property, &definition.properties, &base.properties, &ty.properties),
-            (Role::Attribute, &definition.attributes, &base.attributes, &ty.attributes),
+        for (value_kind, own, inherited, refined) in [
+            (ValueKind::Property, &definition.properties, &base.properties, &ty.properties),
+            (ValueKind::Attribute, &definition.attributes, &base.attributes, &ty.attributes),
         ] {
             // A data type does not know what will hold its values.
             let this = if definition.kind == TypeKind::Data {
@@ -62,9 +62,9 @@ impl<'a> Context<'a> {
             } else {
                 this
             };
-            self.definitions(role, own, inherited, refined, this);
+            self.definitions(value_kind, own, inherited, refined, this);
             if ty.complete {
-                self.untyped(role, own, inherited);
+                self.untyped_members(value_kind, own, inherited);
             }
         }
         let kinds = valid_kinds(definition.kind, self.dialect);

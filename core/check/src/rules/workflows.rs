@@ -10,20 +10,20 @@ use toscope_syntax::grammar::{Activity, Assertion, STATES, WorkflowStep};
 use toscope_yaml::{Name, Suggest};
 
 use super::context::Context;
-use super::properties::Role;
+use super::properties::ValueKind;
 
 impl<'a> Context<'a> {
     pub(super) fn workflows(&mut self, topology: &'a Topology) {
         let none = Members::default();
         for workflow in &topology.template.workflows {
             let inputs = self.types.properties(&none, &workflow.inputs, None);
-            self.definitions(Role::Parameter, &workflow.inputs, &none, &inputs, None);
+            self.definitions(ValueKind::Parameter, &workflow.inputs, &none, &inputs, None);
             self.workflow_inputs = inputs;
             let anything = Some(Entity::AnyOf(TypeId::UNKNOWN));
             workflow.precondition.iter().for_each(|it| self.condition(anything, it));
             let outputs = self.types.properties(&none, &workflow.output_definitions, None);
             self.definitions(
-                Role::Parameter,
+                ValueKind::Parameter,
                 &workflow.output_definitions,
                 &none,
                 &outputs,
@@ -42,7 +42,7 @@ impl<'a> Context<'a> {
                     .filter(|it| !known.contains(it.as_str()))
                 {
                     let message = format!("the workflow `{}` has no step `{next}`", workflow.name);
-                    self.report.push(self.unknown(Rule::UnknownStep, next, message, names()));
+                    self.report.push(self.unknown_name(Rule::UnknownStep, next, message, names()));
                 }
             }
             workflow.implementation.iter().for_each(|artifact| self.artifact(None, artifact));
@@ -54,7 +54,7 @@ impl<'a> Context<'a> {
             // `on_failure` may well lead back, to try again.
             let steps =
                 workflow.steps.iter().map(|(name, step)| (name, step.on_success.iter().collect()));
-            self.endless(steps.collect(), "step", "follows itself");
+            self.report_cycles(steps.collect(), "step", "follows itself");
         }
         let inlined = |activity: &'a Activity| {
             if let Activity::Inline { workflow, .. } = activity { Some(workflow) } else { None }
@@ -69,16 +69,16 @@ impl<'a> Context<'a> {
                     .collect(),
             )
         });
-        self.endless(calls.collect(), "workflow", "inlines itself");
+        self.report_cycles(calls.collect(), "workflow", "inlines itself");
     }
 
     /// Reports the cycles among names, each of which leads to some others.
-    fn endless(&mut self, leads: Vec<(&Name, Vec<&Name>)>, what: &str, fault: &str) {
+    fn report_cycles(&mut self, successors: Vec<(&Name, Vec<&Name>)>, what: &str, predicate: &str) {
         let mut graph = DiGraph::new();
         let vertices: FxHashMap<_, _> =
-            leads.iter().map(|(name, _)| (*name, graph.add_node(*name))).collect();
+            successors.iter().map(|(name, _)| (*name, graph.add_node(*name))).collect();
         for (name, next) in
-            leads.iter().flat_map(|(name, all)| all.iter().map(move |next| (name, *next)))
+            successors.iter().flat_map(|(name, all)| all.iter().map(move |next| (name, *next)))
         {
             vertices
                 .get(next)
@@ -88,7 +88,7 @@ impl<'a> Context<'a> {
         for cycle in cycles(&graph) {
             let names: Vec<_> = cycle.iter().map(|(at, _)| graph[*at].as_str()).collect();
             let message =
-                format!("the {what} `{}` {fault}, so it cannot finish", graph[cycle[0].0]);
+                format!("the {what} `{}` {predicate}, so it cannot finish", graph[cycle[0].0]);
             self.report.push(
                 Diagnostic::warning(Rule::DependencyCycle, cycle[0].1.span(), message)
                     .hint(describe_cycle(&names)),
@@ -106,7 +106,7 @@ impl<'a> Context<'a> {
             match ty.attributes.get(attribute).or_else(|| ty.properties.get(attribute)) {
                 Some(known) => self.values().constraints(constraints, known.schema.ty),
                 // An orchestrator may keep attributes of its own.
-                None => self.doubtful(attribute, |this| {
+                None => self.warn_unless_typo(attribute, |this| {
                     this.unknown_attribute(id, attribute, &ty.attributes, &ty.properties)
                 }),
             }
@@ -123,7 +123,7 @@ impl<'a> Context<'a> {
                     self.inlined_workflow(topology, this, workflow, inputs);
                     continue;
                 }
-                // Orchestrators have states of their own, so only a likely slip is reported.
+                // Orchestrators have states of their own, so only a likely typo is reported.
                 Activity::SetState { state } if !STATES.contains(&state.as_str()) => {
                     if let Some(meant) = self.closest(state, STATES.into_iter()) {
                         let message = format!("the standard has no node state `{state}`");
@@ -199,7 +199,7 @@ impl<'a> Context<'a> {
             && !generated
             && !topology.template.has_errors
         {
-            self.report.push(self.unknown(
+            self.report.push(self.unknown_name(
                 Rule::UnknownWorkflow,
                 name,
                 format!("there is no workflow `{name}`"),

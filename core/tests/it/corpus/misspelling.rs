@@ -15,7 +15,7 @@ fn a_misspelt_name_gives_one_error() {
     let shared = shared();
     let every = std::env::var_os("TOSCOPE_EVERY_NAME").is_some();
     let mut corpus = Corpus::new(shared.join("corpus"));
-    let (mut tried, mut faults) = (BTreeMap::<_, usize>::new(), Vec::new());
+    let (mut tried, mut failures) = (BTreeMap::<_, usize>::new(), Vec::new());
     for case in
         table(&shared.join("corpus/cases.tsv")).iter().filter(|case| case["expect"] == "valid")
     {
@@ -31,10 +31,10 @@ fn a_misspelt_name_gives_one_error() {
             let chosen =
                 if every { &places[..] } else { &places[text.len() % places.len()..][..1] };
             for place in chosen {
-                let Some(slip) = misspell(&text[place.clone()], place.start, &text) else {
+                let Some(typo) = misspell(&text[place.clone()], place.start, &text) else {
                     continue;
                 };
-                let mutated = format!("{}{slip}{}", &text[..place.start], &text[place.end..]);
+                let mutated = format!("{}{typo}{}", &text[..place.start], &text[place.end..]);
                 let analysis = corpus.analyze_as(path, mutated.into_bytes());
                 let errors = errors(&analysis);
                 let restores =
@@ -52,7 +52,7 @@ fn a_misspelt_name_gives_one_error() {
                             )
                         })
                         .collect();
-                    faults.push(format!("{kind} `{slip}` at {path}:{expected_line}: {found:?}"));
+                    failures.push(format!("{kind} `{typo}` at {path}:{expected_line}: {found:?}"));
                 }
                 *tried.entry(kind).or_default() += 1;
             }
@@ -61,7 +61,7 @@ fn a_misspelt_name_gives_one_error() {
     }
     println!("{tried:?}");
     assert_eq!(tried.len(), 6);
-    assert!(faults.is_empty(), "{} faults:\n{}", faults.len(), faults.join("\n"));
+    assert!(failures.is_empty(), "{} failures:\n{}", failures.len(), failures.join("\n"));
 }
 
 /// Swaps two letters, drops one or doubles one. `None` if that gives another word of the file.
@@ -76,10 +76,10 @@ fn misspell(name: &str, seed: usize, text: &str) -> Option<String> {
         1 => drop(letters.remove(at)),
         _ => letters.insert(at, letters[at]),
     }
-    let slip = String::from_utf8(letters).ok()?;
+    let typo = String::from_utf8(letters).ok()?;
     text.split(|c: char| !c.is_alphanumeric() && !"_.:-".contains(c))
-        .all(|word| word.trim_end_matches(':') != slip)
-        .then_some(slip)
+        .all(|word| word.trim_end_matches(':') != typo)
+        .then_some(typo)
 }
 
 /// The places where a file uses a name, by its kind.

@@ -87,7 +87,7 @@ topology_template:
         - dependency
           #^^^^^^^^^ error[wrong-shape]: `name: …` is expected here, but this is the string `dependency`
 
-# case: empty sections, extensions and habits
+# case: empty sections, extensions and nonstandard keynames
 dsl_definitions:
 imports:
 x-editor: { zoom: 2 }

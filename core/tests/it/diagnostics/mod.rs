@@ -115,7 +115,7 @@ fn check_fixes(workspace: &mut Workspace, before: &Analysis, problem: &Diagnosti
         let after = workspace.analyze(ENTRY);
         assert!(
             after.is_readable() && count(&after) < count(before),
-            "{fix:?} does not mend {problem:?}"
+            "{fix:?} does not fix {problem:?}"
         );
         workspace.set_file(source.path(), source.text().into());
     }

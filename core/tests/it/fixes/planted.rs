@@ -25,7 +25,7 @@ fn every_first_fix_restores_an_example() {
 
 /// A fix must not come first because it hides them.
 #[test]
-fn other_errors_lead_no_fix_astray() {
+fn other_errors_do_not_mislead_a_fix() {
     let with_errors = |text: String| {
         let keys = keys(&text);
         let types =

@@ -56,22 +56,22 @@ fn compare(version: &str, files: &[ProfileFile]) {
     let mut found = Differences::new();
     diff("", &ours, &theirs, &mut found);
 
-    let mut faults = Vec::new();
+    let mut findings = Vec::new();
     for departure in DEPARTURES.iter().filter(|it| it.versions.contains(&version)) {
         for (path, value) in departure.ours {
             let listed: Value = serde_yaml::from_str(value).unwrap();
             let reason = departure.reason;
             match found.remove(*path) {
                 Some(ours) if ours == listed => {}
-                Some(ours) => faults.push(format!("{path} is {ours:?}, not {value} ({reason})")),
-                None => faults.push(format!("{path} no longer differs ({reason})")),
+                Some(ours) => findings.push(format!("{path} is {ours:?}, not {value} ({reason})")),
+                None => findings.push(format!("{path} no longer differs ({reason})")),
             }
         }
     }
     for (path, ours) in found {
-        faults.push(format!("{path} differs and is not listed; ours is {ours:?}"));
+        findings.push(format!("{path} differs and is not listed; ours is {ours:?}"));
     }
-    assert!(faults.is_empty(), "{}", faults.join("\n"));
+    assert!(findings.is_empty(), "{}", findings.join("\n"));
 }
 
 fn read_folder(folder: &Path) -> Profile {

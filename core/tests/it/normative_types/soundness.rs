@@ -23,54 +23,54 @@ const PRIMITIVES: &[&str] = &[
 
 #[test]
 fn every_type_and_member_is_described() {
-    assert_no_faults(|profile| {
+    assert_no_findings(|profile| {
         let described = |it: &Value| it["description"].as_str().is_some_and(|s| !s.is_empty());
-        let mut faults = Vec::new();
+        let mut findings = Vec::new();
         for ((_, name), definition) in &profile.types {
             if !described(definition) {
-                faults.push(format!("{name} has no description"));
+                findings.push(format!("{name} has no description"));
             }
             for section in ["properties", "attributes", "operations"] {
                 for (member, body) in entries(&definition[section]) {
                     if !described(body) {
-                        faults.push(format!("{member} of {name} has no description"));
+                        findings.push(format!("{member} of {name} has no description"));
                     }
                 }
             }
         }
-        faults
+        findings
     });
 }
 
 #[test]
 fn every_type_that_is_named_exists_under_that_full_name() {
-    assert_no_faults(|profile| {
-        let mut faults = Vec::new();
+    assert_no_findings(|profile| {
+        let mut findings = Vec::new();
         for ((section, name), definition) in &profile.types {
             for (kind, target) in references(section, definition) {
                 let primitive = kind == "data_types" && PRIMITIVES.contains(&target);
                 if !primitive && profile.get(kind, target).is_none() {
-                    faults.push(format!("{name} names {target}, which is not in {kind}"));
+                    findings.push(format!("{name} names {target}, which is not in {kind}"));
                 }
             }
         }
-        faults
+        findings
     });
 }
 
 #[test]
 fn no_name_means_two_types_of_one_kind() {
-    assert_no_faults(|profile| {
+    assert_no_findings(|profile| {
         let mut owners = BTreeMap::new();
-        let mut faults = Vec::new();
+        let mut findings = Vec::new();
         for ((section, full_name), definition) in &profile.types {
             for name in other_names(definition).chain([full_name.as_str()]) {
                 if let Some(other) = owners.insert((section, name), full_name) {
-                    faults.push(format!("{name} means both {other} and {full_name}"));
+                    findings.push(format!("{name} means both {other} and {full_name}"));
                 }
             }
         }
-        faults
+        findings
     });
 }
 
@@ -90,7 +90,7 @@ fn the_old_name_of_block_storage_ends_with_1_2() {
 }
 
 /// Runs a check on each complete profile, and on each addition over each Simple Profile.
-fn assert_no_faults(check: impl Fn(&Profile) -> Vec<String>) {
+fn assert_no_findings(check: impl Fn(&Profile) -> Vec<String>) {
     let simple = [
         ("1.0", dialect::V1_0.profile),
         ("1.1", dialect::V1_1.profile),
@@ -102,10 +102,10 @@ fn assert_no_faults(check: impl Fn(&Profile) -> Vec<String>) {
         ("non-normative", dialect::NON_NORMATIVE),
     ];
 
-    let mut faults = Vec::new();
+    let mut findings = Vec::new();
     let mut run = |name: &str, profile: Profile| {
         assert!(!profile.types.is_empty(), "{name} has no types");
-        faults.extend(check(&profile).iter().map(|it| format!("{name}: {it}")));
+        findings.extend(check(&profile).iter().map(|it| format!("{name}: {it}")));
     };
     for dialect in toscope_syntax::dialects().filter(|it| !it.profile.is_empty()) {
         run(dialect.title, Profile::of(dialect.profile));
@@ -116,7 +116,7 @@ fn assert_no_faults(check: impl Fn(&Profile) -> Vec<String>) {
             run(&name, Profile::of(base.iter().chain(files)));
         }
     }
-    assert!(faults.is_empty(), "{}", faults.join("\n"));
+    assert!(findings.is_empty(), "{}", findings.join("\n"));
 }
 
 fn other_names(definition: &Value) -> impl Iterator<Item = &str> {

@@ -10,8 +10,8 @@ use toscope_syntax::grammar::Function::*;
 use toscope_syntax::grammar::{Call, Function};
 use toscope_yaml::{Node, Suggest, float_value};
 
-use super::signatures::{Sorts, Tie, describe_counts, takes};
-use super::typing::{Argument, may_fit, sort_of};
+use super::signatures::{AllowedTypes, Relation, describe_counts, parameters_of};
+use super::typing::{Argument, may_fit, primitive_of};
 use crate::rules::context::Context;
 
 impl<'a> Context<'a> {
@@ -21,25 +21,29 @@ impl<'a> Context<'a> {
         call: Call<'a>,
         arguments: &[Argument<'a>],
     ) -> Option<Schema> {
-        let (takes, before) = (takes(call.function), self.report.len());
-        if !takes.counts.contains(&arguments.len()) {
-            self.wrong_count(call, &takes.counts);
+        let (parameters, before) = (parameters_of(call.function), self.report.len());
+        if !parameters.counts.contains(&arguments.len()) {
+            self.wrong_count(call, &parameters.counts);
             return None;
         }
         for (position, argument) in arguments.iter().enumerate() {
-            self.argument_sort(call, takes.sorts[position.min(takes.sorts.len() - 1)], argument);
+            self.argument_type(
+                call,
+                parameters.primitives[position.min(parameters.primitives.len() - 1)],
+                argument,
+            );
         }
         if self.report.len() == before {
-            self.tie(call, takes.tie, arguments);
-            self.particulars(call, arguments);
+            self.related_arguments(call, parameters.relation, arguments);
+            self.special_cases(call, arguments);
         }
         if self.report.len() > before {
             return None;
         }
-        let goal = match call.function {
+        let end = match call.function {
             GetInput if arguments[0].is_call => return None,
             GetInput => return self.input(call.arguments()),
-            Value => return self.subject_part(call),
+            Value => return self.value_call(call),
             NodeIndex | RelationshipIndex => return self.index_call(this, call),
             GetProperty => PathEnd::Property,
             GetAttribute => PathEnd::Attribute,
@@ -47,7 +51,7 @@ impl<'a> Context<'a> {
             AvailableAllocation => PathEnd::Allocation,
             function => return self.result(function, arguments),
         };
-        self.tosca_path(this, goal, call.arguments(), call.is_flow())
+        self.tosca_path(this, end, call.arguments(), call.is_flow())
     }
 
     pub(super) fn wrong_count(&mut self, call: Call, counts: &std::ops::RangeInclusive<usize>) {
@@ -57,9 +61,10 @@ impl<'a> Context<'a> {
         self.report.push(Diagnostic::error(Rule::InvalidArguments, call.key.span(), message));
     }
 
-    fn argument_sort(&mut self, call: Call, (allowed, words): Sorts, argument: &Argument) {
-        let Some(sort) =
-            argument.sort(self.types).filter(|it| !allowed.is_empty() && !allowed.contains(it))
+    fn argument_type(&mut self, call: Call, (allowed, words): AllowedTypes, argument: &Argument) {
+        let Some(primitive) = argument
+            .primitive(self.types)
+            .filter(|it| !allowed.is_empty() && !allowed.contains(it))
         else {
             return;
         };
@@ -75,7 +80,7 @@ impl<'a> Context<'a> {
             argument.describe(self.types)
         );
         let error = Diagnostic::error(Rule::InvalidArguments, place(argument.node), message);
-        let is_simple = !matches!(sort, Primitive::List | Primitive::Map | Primitive::Null);
+        let is_simple = !matches!(primitive, Primitive::List | Primitive::Map | Primitive::Null);
         self.report.push(match call.function {
             // The standard has no function that makes a string of a number, and tools do it unasked.
             Concat | Join
@@ -88,78 +93,86 @@ impl<'a> Context<'a> {
         });
     }
 
-    fn tie(&mut self, call: Call, tie: Tie, arguments: &[Argument]) {
+    fn related_arguments(&mut self, call: Call, relation: Relation, arguments: &[Argument]) {
         let types = self.types;
-        let model = |argument: &Argument| match argument.is_call {
+        let expected = |argument: &Argument| match argument.is_call {
             true => argument.result.clone(),
             false => Some(Literal::type_of(argument.node))
                 .filter(|it| *it != Primitive::Null)
                 .map(Primitive::schema),
         };
         let (Some(first), second) = (arguments.first(), arguments.get(1)) else { return };
-        let whole = first.result.as_ref();
-        let (model, listed) = match tie {
-            Tie::Loose => return,
-            Tie::Alike => {
+        let collection = first.result.as_ref();
+        let (expected, listed) = match relation {
+            Relation::Unrelated => return,
+            Relation::SameType => {
                 let typed = arguments.iter().find_map(|it| it.result.clone());
                 // A bare string may be a version or a scalar, which a call of unknown type may give.
                 let literal = arguments
                     .iter()
                     .filter(|it| !it.is_call)
-                    .find_map(model)
+                    .find_map(expected)
                     .filter(|_| !matches!(call.function, Sum | Difference));
-                if let Some(model) = typed.or(literal) {
-                    arguments.iter().for_each(|argument| self.alike(call, &model, argument));
+                if let Some(expected) = typed.or(literal) {
+                    arguments.iter().for_each(|argument| self.same_type(call, &expected, argument));
                 }
                 return;
             }
-            Tie::Choices => (model(first), true),
-            Tie::Entry | Tie::Entries => {
-                (whole.and_then(|it| types.entry_schema(it)).cloned(), tie == Tie::Entries)
+            Relation::Choices => (expected(first), true),
+            Relation::Entry | Relation::Entries => (
+                collection.and_then(|it| types.entry_schema(it)).cloned(),
+                relation == Relation::Entries,
+            ),
+            Relation::Key | Relation::Keys => {
+                (Some(Primitive::String.schema()), relation == Relation::Keys)
             }
-            Tie::Key | Tie::Keys => (Some(Primitive::String.schema()), tie == Tie::Keys),
         };
-        match model.zip(second) {
-            Some((model, second)) if listed => self.all_alike(call, &model, second),
-            Some((model, second)) => self.alike(call, &model, second),
+        match expected.zip(second) {
+            Some((expected, second)) if listed => self.all_same_type(call, &expected, second),
+            Some((expected, second)) => self.same_type(call, &expected, second),
             None => {}
         }
     }
 
-    /// Each entry of the list `argument` has to be like `model`.
-    fn all_alike(&mut self, call: Call, model: &Schema, argument: &Argument) {
+    /// Each entry of the list `argument` has to be of the type `expected`.
+    fn all_same_type(&mut self, call: Call, expected: &Schema, argument: &Argument) {
         if argument.is_call {
-            return self.alike(call, &list_of(Some(model.clone())), argument);
+            return self.same_type(call, &list_of(Some(expected.clone())), argument);
         }
         let items = argument.node.items().unwrap_or_default().iter();
         for node in items.filter(|it| call.function != InRange || it.text() != Some("UNBOUNDED")) {
-            self.alike(
+            self.same_type(
                 call,
-                model,
+                expected,
                 &Argument { node, is_call: Call::is_meant(node, self.dialect), result: None },
             );
         }
     }
 
-    fn alike(&mut self, call: Call, model: &Schema, argument: &Argument) {
+    fn same_type(&mut self, call: Call, expected: &Schema, argument: &Argument) {
         use Primitive::{Float, Integer, Scalar};
         let types = self.types;
-        let Some((wanted, given)) = sort_of(types, model).zip(argument.sort(types)) else { return };
+        let Some((wanted, given)) = primitive_of(types, expected).zip(argument.primitive(types))
+        else {
+            return;
+        };
         // The standard's examples compare a scalar with a bare number.
         let compares = !matches!(call.function, Sum | Difference);
         let fits = match (&argument.result, wanted, given) {
             (_, Integer | Float, Integer | Float) => true,
             (_, Scalar, Integer | Float) | (_, Integer | Float, Scalar) => compares,
-            (Some(result), ..) => may_fit(types, result, model) || may_fit(types, model, result),
+            (Some(result), ..) => {
+                may_fit(types, result, expected) || may_fit(types, expected, result)
+            }
             (None, _, Primitive::String) if wanted.is_written_as_string() => {
-                self.values().of_type(ValueLabel::Argument(call.name()), model, argument.node);
+                self.values().of_type(ValueLabel::Argument(call.name()), expected, argument.node);
                 true
             }
             (None, Primitive::List, Primitive::List) => {
                 types
-                    .entry_schema(model)
+                    .entry_schema(expected)
                     .into_iter()
-                    .for_each(|entry| self.all_alike(call, entry, argument));
+                    .for_each(|entry| self.all_same_type(call, entry, argument));
                 true
             }
             (None, ..) => wanted == given,
@@ -169,7 +182,7 @@ impl<'a> Context<'a> {
             let plain = matches!(wanted, Primitive::String | Primitive::Boolean | Integer | Float)
                 .then(|| wanted.schema());
             let (wanted_type, found) =
-                (self.type_in_words(plain.as_ref().unwrap_or(model)), argument.describe(types));
+                (self.describe_type(plain.as_ref().unwrap_or(expected)), argument.describe(types));
             let message = format!(
                 "`{}` takes a value of type {wanted_type} here, but this is {found}",
                 call.name()
@@ -193,14 +206,14 @@ impl<'a> Context<'a> {
     }
 
     /// What single functions ask beyond the types of their arguments.
-    fn particulars(&mut self, call: Call, arguments: &[Argument]) {
+    fn special_cases(&mut self, call: Call, arguments: &[Argument]) {
         let number = |argument: &Argument| argument.node.text().and_then(float_value);
-        let (culprit, message) = match (call.function, arguments) {
+        let (argument, message) = match (call.function, arguments) {
             (Matches, [_, pattern]) if !pattern.is_call => {
                 return self.report.extend(pattern_problem(self.budget, pattern.node));
             }
             (Join, [list, ..]) if !list.is_call => {
-                return self.all_alike(call, &Primitive::String.schema(), list);
+                return self.all_same_type(call, &Primitive::String.schema(), list);
             }
             (Quotient | Remainder, [_, divisor]) if number(divisor) == Some(0.0) => {
                 (divisor, "nothing can be divided by zero")
@@ -212,38 +225,39 @@ impl<'a> Context<'a> {
                 (bounds, "a range is a list of two bounds")
             }
             (Product, [first, _, third, ..])
-                if first.sort(self.types) == Some(Primitive::Scalar) =>
+                if first.primitive(self.types) == Some(Primitive::Scalar) =>
             {
                 (third, "a scalar is multiplied by just one number")
             }
             _ => return,
         };
-        self.report.push(Diagnostic::error(Rule::InvalidArguments, place(culprit.node), message));
+        self.report.push(Diagnostic::error(Rule::InvalidArguments, place(argument.node), message));
     }
 
     fn result(&self, function: Function, arguments: &[Argument]) -> Option<Schema> {
         let types = self.types;
-        let sorts = || arguments.iter().map(|it| it.sort(types));
-        let typed =
-            |sort| arguments.iter().find(|it| it.sort(types) == Some(sort))?.result.as_ref();
+        let primitives = || arguments.iter().map(|it| it.primitive(types));
+        let typed = |primitive| {
+            arguments.iter().find(|it| it.primitive(types) == Some(primitive))?.result.as_ref()
+        };
         Some(match function {
             Length | Round | Floor | Ceil => Primitive::Integer.schema(),
             Union | Intersection => {
                 list_of(typed(Primitive::List).and_then(|it| types.entry_schema(it)).cloned())
             }
-            Concat if sorts().flatten().next()? == Primitive::List => {
+            Concat if primitives().flatten().next()? == Primitive::List => {
                 list_of(typed(Primitive::List).and_then(|it| types.entry_schema(it)).cloned())
             }
             Concat | Join | Token => Primitive::String.schema(),
             Sum | Difference | Product | Quotient | Remainder => match typed(Primitive::Scalar) {
                 Some(scalar) => Schema { ty: scalar.ty, ..Schema::default() },
-                None if sorts()
+                None if primitives()
                     .any(|it| !matches!(it, Some(Primitive::Integer | Primitive::Float))) =>
                 {
                     return None;
                 }
                 None if function != Quotient
-                    && sorts().all(|it| it == Some(Primitive::Integer)) =>
+                    && primitives().all(|it| it == Some(Primitive::Integer)) =>
                 {
                     Primitive::Integer.schema()
                 }

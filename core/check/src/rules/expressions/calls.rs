@@ -26,7 +26,7 @@ impl<'a> Context<'a> {
                 self.types.primitive(wanted).is_some_and(Primitive::is_written_as_string)
                     && matches!(call.function, Function::Concat | Function::Join | Function::Token);
             if !is_written_as_string && !may_fit(self.types, &result, wanted) {
-                let (expected, given) = (self.type_in_words(wanted), self.type_in_words(&result));
+                let (expected, given) = (self.describe_type(wanted), self.describe_type(&result));
                 let message = format!(
                     "{label} is of type {expected}, but this `{}` gives {given}",
                     call.name()
@@ -34,7 +34,7 @@ impl<'a> Context<'a> {
                 self.report.push(Diagnostic::error(Rule::WrongValueType, call.key.span(), message));
             }
             return Some(result);
-        } else if self.false_call(node) {
+        } else if self.malformed_call(node) {
             return None;
         }
         let (types, label) = (self.types, wanted.map(|(label, _)| label));
@@ -56,14 +56,14 @@ impl<'a> Context<'a> {
     }
 
     /// "`list` of `string`".
-    pub(in crate::rules) fn type_in_words(&self, schema: &Schema) -> String {
+    pub(in crate::rules) fn describe_type(&self, schema: &Schema) -> String {
         let name = |schema: &Schema| schema.ty.map(|ty| format!("`{}`", self.name_of(ty)));
         let entry = schema.entry.as_deref().and_then(name).map(|it| format!(" of {it}"));
         name(schema).unwrap_or_default() + &entry.unwrap_or_default()
     }
 
     /// Reports what is meant as a call, or will be taken for one, and is none.
-    fn false_call(&mut self, node: &Node) -> bool {
+    fn malformed_call(&mut self, node: &Node) -> bool {
         let escape = |problem: Diagnostic, node: &Node| match Name::of(node) {
             Some(name) => problem
                 .hint("a string that starts with `$` is written with `$$`")
@@ -109,7 +109,7 @@ impl<'a> Context<'a> {
         let arguments: Vec<_> = call.arguments().iter().map(argument).collect();
         let definitions = self.types.functions(call.key.span(), &call.name()[1..]);
         match call.function {
-            _ if !definitions.is_empty() => self.defined_call(call, &definitions, &arguments),
+            _ if !definitions.is_empty() => self.user_defined_call(call, &definitions, &arguments),
             Function::Extra => {
                 self.undefined_call(call);
                 None
@@ -122,12 +122,12 @@ impl<'a> Context<'a> {
     pub(in crate::rules) fn validation(
         &mut self,
         this: Option<Entity<'a>>,
-        subject: &Schema,
+        schema_of_value: &Schema,
         clause: &'a Node,
     ) {
-        self.subject = Some(subject.clone());
+        self.schema_of_value = Some(schema_of_value.clone());
         self.condition(this, clause);
-        self.subject = None;
+        self.schema_of_value = None;
     }
 
     /// An expression that has to give a boolean.
@@ -138,7 +138,7 @@ impl<'a> Context<'a> {
             is_call,
             result: is_call.then(|| self.expression(this, None, node)).flatten(),
         };
-        if argument.sort(self.types).is_none_or(|sort| sort == Primitive::Boolean) {
+        if argument.primitive(self.types).is_none_or(|primitive| primitive == Primitive::Boolean) {
             return;
         }
         let name = node.only_entry().and_then(|it| Name::of(&it.key)).filter(|_| !is_call);

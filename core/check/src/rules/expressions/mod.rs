@@ -2,9 +2,9 @@
 
 mod built_in;
 mod calls;
-mod custom;
 mod paths;
 mod signatures;
 mod typing;
+mod user_defined;
 
 pub(super) use typing::may_fit;

@@ -8,21 +8,21 @@ use toscope_syntax::grammar::{Call, Function};
 use toscope_yaml::{Name, Node};
 
 use super::built_in::list_of;
-use super::typing::sort_of;
+use super::typing::primitive_of;
 use crate::rules::context::Context;
 
 const KEYWORDS: [&str; 5] = ["CAPABILITY", "RELATIONSHIP", "SOURCE", "TARGET", "ALL"];
 
 impl<'a> Context<'a> {
-    /// Gives the schema of what the path leads to. `is_flow` says that it is written on one line.
+    /// Returns the schema of what the path leads to. `is_flow` says that it is written on one line.
     pub(in crate::rules) fn tosca_path(
         &mut self,
         this: Option<Entity<'a>>,
-        goal: PathEnd,
+        end: PathEnd,
         path: &'a [Node],
         is_flow: bool,
     ) -> Option<Schema> {
-        let Some(lookup) = self.scope(this).follow(path, goal) else {
+        let Some(lookup) = self.scope(this).follow(path, end) else {
             self.path_start(this, path, is_flow);
             return None;
         };
@@ -32,16 +32,16 @@ impl<'a> Context<'a> {
         };
         let schema = match lookup {
             Lookup::Found { property, rest, .. } => {
-                self.steps(property.name(), &property.schema, rest)
+                self.value_path(property.name(), &property.schema, rest)
             }
-            Lookup::Error(astray) => {
-                self.astray(this, astray, path, is_flow);
+            Lookup::Error(error) => {
+                self.path_error(this, error, path, is_flow);
                 return None;
             }
-            _ => (goal == PathEnd::Artifact).then(|| Primitive::String.schema()),
+            _ => (end == PathEnd::Artifact).then(|| Primitive::String.schema()),
         };
         if let (PathEnd::Allocation, Some(schema), Some(name)) =
-            (goal, &schema, path.last().and_then(Name::of))
+            (end, &schema, path.last().and_then(Name::of))
         {
             self.allocatable(&name, schema);
         }
@@ -51,13 +51,13 @@ impl<'a> Context<'a> {
     /// Whether parts of a property of this schema can be handed out, or a report that they cannot.
     pub(in crate::rules) fn allocatable(&mut self, name: &Name, schema: &Schema) -> bool {
         let fits = matches!(
-            sort_of(self.types, schema),
+            primitive_of(self.types, schema),
             None | Some(Primitive::Integer | Primitive::Float | Primitive::Scalar)
         );
         if !fits {
             let message = format!(
                 "`{name}` is of type {}, and only numbers and scalars can be allocated",
-                self.type_in_words(schema)
+                self.describe_type(schema)
             );
             self.report.push(Diagnostic::error(Rule::InvalidAllocation, name.span(), message));
         }
@@ -70,7 +70,7 @@ impl<'a> Context<'a> {
             Some(word @ ("SOURCE" | "TARGET")) => {
                 let message = format!("a path does not start with `{word}` in {title}");
                 let warning = Diagnostic::warning(Rule::OutdatedForm, first.span(), message);
-                inserting(warning, "SELF", first, is_flow)
+                with_insertion(warning, "SELF", first, is_flow)
             }
             Some("HOST") => {
                 let error = Diagnostic::error(
@@ -85,7 +85,7 @@ impl<'a> Context<'a> {
         self.report.push(problem);
     }
 
-    fn astray(
+    fn path_error(
         &mut self,
         this: Option<Entity<'a>>,
         PathError { step, kind }: PathError<'a>,
@@ -105,9 +105,9 @@ impl<'a> Context<'a> {
         let Some(name) = Name::of(step) else { return };
         let (ty, goes_on) = (&self.types[id], path.last().is_some_and(|last| !last.is_same(step)));
         let is_member = matches!(what, "property" | "attribute");
-        let outdated = |sort: &str| {
+        let outdated = |member_kind: &str| {
             let message =
-                format!("a path in {} says that `{name}` is a {sort}", self.dialect.title);
+                format!("a path in {} says that `{name}` is a {member_kind}", self.dialect.title);
             Diagnostic::warning(Rule::OutdatedForm, name.span(), message)
         };
         let rule = match what {
@@ -119,7 +119,7 @@ impl<'a> Context<'a> {
         };
         let message = format!("`{}` has no {what} `{name}`", ty.name());
         let problem = if is_member && goes_on && ty.capabilities.get(&name).is_some() {
-            inserting(outdated("capability"), "CAPABILITY", step, is_flow)
+            with_insertion(outdated("capability"), "CAPABILITY", step, is_flow)
         } else if is_member && goes_on && ty.requirements.get(&name).is_some() {
             outdated("requirement").hint(format!("write `RELATIONSHIP, {name}`, and then `TARGET` or `CAPABILITY` to go on from the relationship"))
         } else if what == "property"
@@ -133,26 +133,26 @@ impl<'a> Context<'a> {
         } else {
             let keyword =
                 self.closest(&name, KEYWORDS.into_iter()).filter(|_| goes_on && is_member);
-            let error = self.unknown(
+            let error = self.unknown_name(
                 rule,
                 &name,
                 message,
                 names.into_iter().chain(keyword).collect::<Vec<_>>().into_iter(),
             );
             // What the path meets may be of a derived type, which has the member.
-            let is_doubtful = (!certain || self.in_filter) && error.fixes.is_empty();
-            if is_doubtful { error.at_most(Severity::Warning) } else { error }
+            let is_uncertain = (!certain || self.in_filter) && error.fixes.is_empty();
+            if is_uncertain { error.at_most(Severity::Warning) } else { error }
         };
         self.report.push(problem);
     }
 
-    pub(super) fn subject_part(&mut self, call: Call) -> Option<Schema> {
-        let Some(subject) = self.subject.clone() else {
+    pub(super) fn value_call(&mut self, call: Call) -> Option<Schema> {
+        let Some(schema_of_value) = self.schema_of_value.clone() else {
             let message = "`$value` means nothing outside a validation clause";
             self.report.push(Diagnostic::error(Rule::InvalidArguments, call.key.span(), message));
             return None;
         };
-        self.steps("$value", &subject, call.arguments())
+        self.value_path("$value", &schema_of_value, call.arguments())
     }
 
     pub(super) fn index_call(&mut self, this: Option<Entity<'a>>, call: Call) -> Option<Schema> {
@@ -172,7 +172,7 @@ impl<'a> Context<'a> {
     }
 }
 
-fn inserting(problem: Diagnostic, word: &str, step: &Node, is_flow: bool) -> Diagnostic {
+fn with_insertion(problem: Diagnostic, word: &str, step: &Node, is_flow: bool) -> Diagnostic {
     let problem = problem.hint(format!("put `{word}` before it"));
     let start = toscope_base::source::Span { end: step.span().start, ..step.span() };
     if is_flow { problem.fix(format!("Add `{word}`"), start, format!("{word}, ")) } else { problem }

@@ -7,22 +7,22 @@ use toscope_model::types::Primitive::*;
 use toscope_syntax::grammar::Function;
 use toscope_syntax::grammar::Function::*;
 
-pub(super) struct Takes {
+pub(super) struct Parameters {
     pub counts: RangeInclusive<usize>,
     /// For each position; the last holds for all further ones.
-    pub sorts: &'static [Sorts],
-    pub tie: Tie,
+    pub primitives: &'static [AllowedTypes],
+    pub relation: Relation,
 }
 
 /// The types that an argument may have, and the words for them. None allows all.
-pub(super) type Sorts = (&'static [Primitive], &'static str);
+pub(super) type AllowedTypes = (&'static [Primitive], &'static str);
 
 /// What the arguments have to do with each other.
 #[derive(Clone, Copy, PartialEq)]
-pub(super) enum Tie {
-    Loose,
+pub(super) enum Relation {
+    Unrelated,
     /// All are of one type.
-    Alike,
+    SameType,
     /// The second lists values of the type of the first.
     Choices,
     /// The second is like an entry of the first.
@@ -33,60 +33,64 @@ pub(super) enum Tie {
     Keys,
 }
 
-const ANY: Sorts = (&[], "");
-const BOOLEAN: Sorts = (&[Boolean], "a boolean");
-const STRING: Sorts = (&[String], "a string");
-const INTEGER: Sorts = (&[Integer], "an integer");
-const LIST: Sorts = (&[List], "a list");
-const MAP: Sorts = (&[Map], "a map");
-const NUMBER: Sorts = (&[Integer, Float], "a number");
-const AMOUNT: Sorts = (&[Integer, Float, Scalar], "a number or a scalar");
-const SEQUENCE: Sorts = (&[String, List], "a string or a list");
-const COLLECTION: Sorts = (&[List, Map], "a list or a map");
-const STEP: Sorts = (&[String, Integer], "a name or an index");
-const ORDERED: Sorts =
+const ANY: AllowedTypes = (&[], "");
+const BOOLEAN: AllowedTypes = (&[Boolean], "a boolean");
+const STRING: AllowedTypes = (&[String], "a string");
+const INTEGER: AllowedTypes = (&[Integer], "an integer");
+const LIST: AllowedTypes = (&[List], "a list");
+const MAP: AllowedTypes = (&[Map], "a map");
+const NUMBER: AllowedTypes = (&[Integer, Float], "a number");
+const AMOUNT: AllowedTypes = (&[Integer, Float, Scalar], "a number or a scalar");
+const SEQUENCE: AllowedTypes = (&[String, List], "a string or a list");
+const COLLECTION: AllowedTypes = (&[List, Map], "a list or a map");
+const STEP: AllowedTypes = (&[String, Integer], "a name or an index");
+const ORDERED: AllowedTypes =
     (&[Integer, Float, String, Timestamp, Version, Scalar], "a value of a type that has an order");
 
-pub(super) fn takes(function: Function) -> Takes {
+pub(super) fn parameters_of(function: Function) -> Parameters {
     const MANY: usize = usize::MAX;
-    let (counts, sorts, tie): (_, &'static [Sorts], _) = match function {
-        GetInput => (1..=MANY, &[STRING, STEP], Tie::Loose),
+    let (counts, primitives, relation): (_, &'static [AllowedTypes], _) = match function {
+        GetInput => (1..=MANY, &[STRING, STEP], Relation::Unrelated),
         GetProperty | GetAttribute | GetArtifact | AvailableAllocation => {
-            (2..=MANY, &[STRING, STEP], Tie::Loose)
+            (2..=MANY, &[STRING, STEP], Relation::Unrelated)
         }
-        Value => (0..=MANY, &[STEP], Tie::Loose),
-        NodeIndex | RelationshipIndex => (0..=0, &[ANY], Tie::Loose),
-        And | Or => (2..=MANY, &[BOOLEAN], Tie::Loose),
-        Not => (1..=1, &[BOOLEAN], Tie::Loose),
-        Xor => (2..=2, &[BOOLEAN], Tie::Loose),
-        Equal => (2..=2, &[ANY], Tie::Alike),
-        GreaterThan | GreaterOrEqual | LessThan | LessOrEqual => (2..=2, &[ORDERED], Tie::Alike),
-        InRange => (2..=2, &[ORDERED, LIST], Tie::Choices),
-        ValidValues => (2..=2, &[ANY, LIST], Tie::Choices),
-        Matches => (2..=2, &[STRING], Tie::Loose),
-        HasSuffix | HasPrefix | Contains => (2..=2, &[SEQUENCE], Tie::Alike),
-        HasEntry => (2..=2, &[COLLECTION, ANY], Tie::Entry),
-        HasKey => (2..=2, &[MAP, ANY], Tie::Key),
-        HasAllEntries | HasAnyEntry => (2..=2, &[COLLECTION, LIST], Tie::Entries),
-        HasAllKeys | HasAnyKey => (2..=2, &[MAP, LIST], Tie::Keys),
-        Length => {
-            (1..=1, &[(&[String, Bytes, List, Map], "a string, a list or a map")], Tie::Loose)
+        Value => (0..=MANY, &[STEP], Relation::Unrelated),
+        NodeIndex | RelationshipIndex => (0..=0, &[ANY], Relation::Unrelated),
+        And | Or => (2..=MANY, &[BOOLEAN], Relation::Unrelated),
+        Not => (1..=1, &[BOOLEAN], Relation::Unrelated),
+        Xor => (2..=2, &[BOOLEAN], Relation::Unrelated),
+        Equal => (2..=2, &[ANY], Relation::SameType),
+        GreaterThan | GreaterOrEqual | LessThan | LessOrEqual => {
+            (2..=2, &[ORDERED], Relation::SameType)
         }
-        Concat => (1..=MANY, &[SEQUENCE], Tie::Alike),
-        Join => (1..=2, &[LIST, STRING], Tie::Loose),
-        Token => (3..=3, &[STRING, STRING, INTEGER], Tie::Loose),
-        Union | Intersection => (1..=MANY, &[LIST], Tie::Alike),
-        Sum => (1..=MANY, &[AMOUNT], Tie::Alike),
-        Difference => (2..=2, &[AMOUNT], Tie::Alike),
-        Product => (1..=MANY, &[AMOUNT, NUMBER], Tie::Loose),
-        Quotient => (2..=2, &[AMOUNT, NUMBER], Tie::Loose),
+        InRange => (2..=2, &[ORDERED, LIST], Relation::Choices),
+        ValidValues => (2..=2, &[ANY, LIST], Relation::Choices),
+        Matches => (2..=2, &[STRING], Relation::Unrelated),
+        HasSuffix | HasPrefix | Contains => (2..=2, &[SEQUENCE], Relation::SameType),
+        HasEntry => (2..=2, &[COLLECTION, ANY], Relation::Entry),
+        HasKey => (2..=2, &[MAP, ANY], Relation::Key),
+        HasAllEntries | HasAnyEntry => (2..=2, &[COLLECTION, LIST], Relation::Entries),
+        HasAllKeys | HasAnyKey => (2..=2, &[MAP, LIST], Relation::Keys),
+        Length => (
+            1..=1,
+            &[(&[String, Bytes, List, Map], "a string, a list or a map")],
+            Relation::Unrelated,
+        ),
+        Concat => (1..=MANY, &[SEQUENCE], Relation::SameType),
+        Join => (1..=2, &[LIST, STRING], Relation::Unrelated),
+        Token => (3..=3, &[STRING, STRING, INTEGER], Relation::Unrelated),
+        Union | Intersection => (1..=MANY, &[LIST], Relation::SameType),
+        Sum => (1..=MANY, &[AMOUNT], Relation::SameType),
+        Difference => (2..=2, &[AMOUNT], Relation::SameType),
+        Product => (1..=MANY, &[AMOUNT, NUMBER], Relation::Unrelated),
+        Quotient => (2..=2, &[AMOUNT, NUMBER], Relation::Unrelated),
         Remainder => {
-            (2..=2, &[(&[Integer, Scalar], "an integer or a scalar"), INTEGER], Tie::Loose)
+            (2..=2, &[(&[Integer, Scalar], "an integer or a scalar"), INTEGER], Relation::Unrelated)
         }
-        Round | Floor | Ceil => (1..=1, &[NUMBER], Tie::Loose),
-        GetOperationOutput | GetNodesOfType | Extra => (0..=MANY, &[ANY], Tie::Loose),
+        Round | Floor | Ceil => (1..=1, &[NUMBER], Relation::Unrelated),
+        GetOperationOutput | GetNodesOfType | Extra => (0..=MANY, &[ANY], Relation::Unrelated),
     };
-    Takes { counts, sorts, tie }
+    Parameters { counts, primitives, relation }
 }
 
 /// "2 arguments", "at least one argument".
@@ -97,8 +101,8 @@ pub(super) fn describe_counts(counts: &RangeInclusive<usize>) -> std::string::St
         count => format!("{count} arguments"),
     };
     match (*counts.start(), *counts.end()) {
-        (least, usize::MAX) => format!("at least {}", arguments(least)),
-        (least, most) if least == most => arguments(least),
-        (least, most) => format!("from {least} to {most} arguments"),
+        (min, usize::MAX) => format!("at least {}", arguments(min)),
+        (min, max) if min == max => arguments(min),
+        (min, max) => format!("from {min} to {max} arguments"),
     }
 }

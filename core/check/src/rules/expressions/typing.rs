@@ -14,9 +14,9 @@ pub(super) struct Argument<'a> {
 
 impl Argument<'_> {
     /// The built-in type that it is of, if that is known. A complex value counts as a map.
-    pub fn sort(&self, types: &Types) -> Option<Primitive> {
+    pub fn primitive(&self, types: &Types) -> Option<Primitive> {
         if self.is_call {
-            sort_of(types, self.result.as_ref()?)
+            primitive_of(types, self.result.as_ref()?)
         } else {
             Some(Literal::type_of(self.node))
         }
@@ -30,7 +30,7 @@ impl Argument<'_> {
     }
 }
 
-pub(super) fn sort_of(types: &Types, schema: &Schema) -> Option<Primitive> {
+pub(super) fn primitive_of(types: &Types, schema: &Schema) -> Option<Primitive> {
     let ty = &types[schema.ty?];
     match ty.primitive {
         None => (ty.complete && !ty.properties.is_empty()).then_some(Primitive::Map),
@@ -48,7 +48,7 @@ pub(in crate::rules) fn may_fit(types: &Types, given: &Schema, wanted: &Schema) 
     for _ in 0..8 {
         let (Some(from), Some(to)) = (given.ty, wanted.ty) else { return true };
         let related = types.may_derive(from, to) || types.may_derive(to, from);
-        let fits = match (sort_of(types, given), sort_of(types, wanted)) {
+        let fits = match (primitive_of(types, given), primitive_of(types, wanted)) {
             (None, _) | (_, None) | (Some(Primitive::Integer), Some(Primitive::Float)) => true,
             _ if types[from].primitive.or(types[to].primitive).is_none() => {
                 types.may_derive(from, to)

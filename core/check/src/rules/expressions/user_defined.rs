@@ -60,7 +60,7 @@ impl<'a> Context<'a> {
         }
     }
 
-    pub(super) fn defined_call(
+    pub(super) fn user_defined_call(
         &mut self,
         call: Call<'a>,
         definitions: &[&FunctionDefinition],
@@ -78,17 +78,17 @@ impl<'a> Context<'a> {
             return None;
         }
         let fitting = signatures.iter().filter(|it| it.takes(arguments.len()));
-        let (sound, faulty): (Vec<_>, Vec<_>) = fitting
-            .map(|it| (it, self.faults(call, it, arguments)))
-            .partition(|(_, faults)| faults.is_empty());
-        match (&sound[..], &signatures[..]) {
+        let (valid, invalid): (Vec<_>, Vec<_>) = fitting
+            .map(|it| (it, self.argument_problems(call, it, arguments)))
+            .partition(|(_, problems)| problems.is_empty());
+        match (&valid[..], &signatures[..]) {
             // An argument of unknown type leaves it open which signature counts.
             ([_, _, ..], _) if arguments.iter().any(|it| it.is_call && it.result.is_none()) => {}
             ([(first, _), ..], _) => {
                 return first.result.as_ref().map(|it| self.types.schema(None, it));
             }
-            ([], _) if faulty.len() == 1 => {
-                self.report.extend(faulty.into_iter().flat_map(|(_, faults)| faults))
+            ([], _) if invalid.len() == 1 => {
+                self.report.extend(invalid.into_iter().flat_map(|(_, problems)| problems))
             }
             ([], [only]) => self.wrong_count(
                 call,
@@ -110,7 +110,7 @@ impl<'a> Context<'a> {
     }
 
     /// What would be wrong with the arguments, if this were the signature.
-    fn faults(
+    fn argument_problems(
         &mut self,
         call: Call,
         signature: &Signature,
@@ -124,7 +124,7 @@ impl<'a> Context<'a> {
             };
             let wanted = self.types.schema(None, written);
             if argument.result.as_ref().is_some_and(|given| !may_fit(self.types, given, &wanted)) {
-                let (wanted, found) = (self.type_in_words(&wanted), argument.describe(self.types));
+                let (wanted, found) = (self.describe_type(&wanted), argument.describe(self.types));
                 let message = format!(
                     "`{}` takes a value of type {wanted} here, but this is {found}",
                     call.name()
@@ -141,7 +141,7 @@ impl<'a> Context<'a> {
         std::mem::replace(self.report, outer).into_vec()
     }
 
-    /// An orchestrator may have functions that no file defines, so only a likely slip is an error.
+    /// An orchestrator may have functions that no file defines, so only a likely typo is an error.
     pub(super) fn undefined_call(&mut self, call: Call) {
         let Some(name) = Name::of(call.key).filter(|_| !self.report.is_full()) else { return };
         let defined =

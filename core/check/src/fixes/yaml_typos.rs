@@ -1,42 +1,42 @@
-//! A slip in the layout that leaves valid YAML: `-host: vm`, `type:string`, or a key whose content
+//! A typo in punctuation or indentation that leaves valid YAML: `-host: vm`, `type:string`, or a key whose content
 //! has ended up beside it. Its problems may be far from it, and each suggests a fix of its own that
-//! misleads. So a suspicious line is mended on trial, and the problems that go get that as a fix.
+//! misleads. So a suspicious line is fixed on trial, and the problems that go get that as a fix.
 
 use toscope_base::diagnostic::{Diagnostic, Fix, Hint, Severity};
 use toscope_base::source::{Patch, SourceFile};
 use toscope_yaml::Typo;
 
 /// Each trial is an analysis, and the user may be typing.
-const MOST_TRIALS: usize = 8;
+const MAX_TRIALS: usize = 8;
 const BYTES_OF_ALL_TRIALS: usize = 1_000_000;
-const MOST_PROBLEMS: usize = 50;
+const MAX_PROBLEMS: usize = 50;
 
 /// The errors and warnings that there are after some patches. `None` if the text is no YAML then.
 pub(crate) type Recheck<'a> = &'a dyn Fn(&[Patch]) -> Option<Vec<Diagnostic>>;
 
-/// Anything is valid under these, so to move a line there hides its problems and mends none.
+/// Anything is valid under these, so to move a line there hides its problems and fixes none.
 const FREE_FORM: [&str; 2] = ["metadata", "dsl_definitions"];
 
 /// `bytes` is how much text an analysis takes in.
-pub(super) fn mend_slips(
+pub(super) fn fix_yaml_typos(
     file: &SourceFile,
     bytes: usize,
     recheck: Recheck,
     problems: &mut [Diagnostic],
 ) {
-    let trials = MOST_TRIALS.min(BYTES_OF_ALL_TRIALS / bytes.max(1));
+    let trials = MAX_TRIALS.min(BYTES_OF_ALL_TRIALS / bytes.max(1));
     let own =
         problems.iter().filter(|it| it.span.file == file.id() && it.severity != Severity::Info);
-    let own: Vec<_> = own.take(if trials > 2 { MOST_PROBLEMS } else { 0 }).collect();
+    let own: Vec<_> = own.take(if trials > 2 { MAX_PROBLEMS } else { 0 }).collect();
     if own.iter().all(|it| it.severity != Severity::Error) {
         return;
     }
     let places: Vec<_> = own.iter().map(|it| it.span.start as usize).collect();
-    let mut slips = toscope_yaml::typos_near(file, &places);
-    slips.retain(|slip| slip.new_parent.is_none_or(|key| !FREE_FORM.contains(&key)));
-    let Some(before) = slips.first().and_then(|_| recheck(&[])) else { return };
+    let mut typos = toscope_yaml::typos_near(file, &places);
+    typos.retain(|typo| typo.new_parent.is_none_or(|key| !FREE_FORM.contains(&key)));
+    let Some(before) = typos.first().and_then(|_| recheck(&[])) else { return };
     let tried =
-        slips.into_iter().take(trials - 2).filter_map(|it| Some((recheck(&it.patches)?, it)));
+        typos.into_iter().take(trials - 2).filter_map(|it| Some((recheck(&it.patches)?, it)));
     // A mistake that keeps the checks from seeing others leaves fewer problems too, but a new one.
     let is_better = |after: &[Diagnostic]| {
         let mut errors = after.iter().filter(|it| it.severity == Severity::Error);
@@ -51,15 +51,15 @@ pub(super) fn mend_slips(
                 || file.line_of(problem.span.start as usize).abs_diff(line) <= 1)
     };
     // Indentation is the cause only if the fix that there is does less.
-    let rival = own.iter().filter(|it| is_gone(it)).find_map(|it| it.fixes.first());
-    let rival = rival.filter(|_| !is_obvious).and_then(|fix| recheck(&fix.patches));
-    if rival.is_some_and(|rival| rival.len() <= after.len()) {
+    let existing = own.iter().filter(|it| is_gone(it)).find_map(|it| it.fixes.first());
+    let existing = existing.filter(|_| !is_obvious).and_then(|fix| recheck(&fix.patches));
+    if existing.is_some_and(|existing| existing.len() <= after.len()) {
         return;
     }
-    let (fix, mended) = (Fix::new(label, patches), problems.iter_mut().filter(|it| is_gone(it)));
-    let lacks_it =
+    let (fix, fixed) = (Fix::new(label, patches), problems.iter_mut().filter(|it| is_gone(it)));
+    let lacks_fix =
         |it: &&mut Diagnostic| it.fixes.first().is_none_or(|own| own.patches != fix.patches);
-    for problem in mended.filter(lacks_it).take(MOST_PROBLEMS) {
+    for problem in fixed.filter(lacks_fix).take(MAX_PROBLEMS) {
         problem.hints = vec![Hint::new(cause.clone(), None)];
         problem.fixes = vec![fix.clone()];
     }

@@ -1,4 +1,4 @@
-//! What shows only once requirements are matched: open ends, and cycles.
+//! What shows only once requirements are matched: open requirements, and cycles.
 
 use toscope_base::diagnostic::{Diagnostic, PropertyPath, Rule, describe_cycle};
 use toscope_model::topology::{DependentValue, Entity, OpenReason, Target, Topology};
@@ -7,7 +7,7 @@ use toscope_syntax::grammar::Assignment;
 use super::context::Context;
 
 impl<'a> Context<'a> {
-    pub(super) fn open_ends(&mut self, topology: &'a Topology) {
+    pub(super) fn open_requirements(&mut self, topology: &'a Topology) {
         for relationship in topology
             .relationships
             .iter()
@@ -28,7 +28,7 @@ impl<'a> Context<'a> {
                 "it asks for {}",
                 topology.describe_wanted(self.types, relationship)
             ));
-            self.about(|| topology.selection(relationship), |this| this.report.push(note));
+            self.with_subject(|| topology.selection(relationship), |this| this.report.push(note));
         }
         for (index, node) in
             topology.nodes.iter().enumerate().filter(|(_, node)| node.template.is_substituted())
@@ -52,7 +52,7 @@ impl<'a> Context<'a> {
                 let note = reasons.fold(note, |note, (path, it)| {
                     note.hint(format!("`{path}` {}", it.describe(self.types, name)))
                 });
-                self.about(|| node.selection(), |this| this.report.push(note));
+                self.with_subject(|| node.selection(), |this| this.report.push(note));
             }
         }
     }
@@ -77,7 +77,7 @@ impl<'a> Context<'a> {
                 assignment.node.as_ref().unwrap_or(&assignment.name).span(),
                 message,
             );
-            self.about(
+            self.with_subject(
                 || topology.selection(cycle[0]),
                 |this| this.report.push(warning.hint(describe_cycle(&names))),
             );

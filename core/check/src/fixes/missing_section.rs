@@ -1,4 +1,4 @@
-//! A property, requirement or capability that stands straight under its owner, without the
+//! A property, requirement or capability that stands directly under its owner, without the
 //! keyname of its section.
 
 use rustc_hash::FxHashMap;
@@ -14,12 +14,14 @@ const PROPERTIES: Section = Section { key: "properties", is_list: false };
 const REQUIREMENTS: Section = Section { key: "requirements", is_list: true };
 const CAPABILITIES: Section = Section { key: "capabilities", is_list: false };
 /// Each problem has the patches for all of its neighbours, which must not grow without bound.
-const MOST_AT_ONCE: usize = 50;
+const MAX_MOVED: usize = 50;
 
 pub(super) fn move_into_sections(types: &Types, topology: &Topology, problems: &mut [Diagnostic]) {
     let unknown = problems.iter_mut().filter(|it| it.rule == Rule::UnknownKeyname);
-    let mut strays = Strays { types, unknown: unknown.map(|it| (it.span, it)).collect() };
-    let root = types.graph().entry().document.root.as_ref().filter(|_| !strays.unknown.is_empty());
+    let mut misplaced =
+        MisplacedMembers { types, unknown: unknown.map(|it| (it.span, it)).collect() };
+    let root =
+        types.graph().entry().document.root.as_ref().filter(|_| !misplaced.unknown.is_empty());
     let mut path = topology.template.path.iter();
     let Some(sections) = root.and_then(|root| path.try_fold(root, |node, key| node.get(key)))
     else {
@@ -30,20 +32,20 @@ pub(super) fn move_into_sections(types: &Types, topology: &Topology, problems: &
             continue;
         };
         let ty = &types[node.ty];
-        strays.within(body, &|name, value| match () {
+        misplaced.move_members(body, &|name, value| match () {
             _ if ty.capabilities.get(name).is_some() && value.get("properties").is_some() => {
                 Some(CAPABILITIES)
             }
             _ if ty.properties.get(name).is_some() => Some(PROPERTIES),
             _ => ty.requirements.get(name).map(|_| REQUIREMENTS),
         });
-        for entry in named(body.get("capabilities")) {
+        for entry in named_entries(body.get("capabilities")) {
             if let Some(capability) = entry.key.text().and_then(|it| ty.capabilities.get(it)) {
-                strays.properties(&entry.value, &capability.properties);
+                misplaced.properties(&entry.value, &capability.properties);
             }
         }
-        for entry in named(body.get("requirements")) {
-            strays.typed(entry.value.get("relationship"), TypeKind::Relationship);
+        for entry in named_entries(body.get("requirements")) {
+            misplaced.properties_of_type(entry.value.get("relationship"), TypeKind::Relationship);
         }
     }
     for (keyname, kind) in [
@@ -51,24 +53,25 @@ pub(super) fn move_into_sections(types: &Types, topology: &Topology, problems: &
         ("groups", TypeKind::Group),
         ("policies", TypeKind::Policy),
     ] {
-        named(sections.get(keyname)).for_each(|entry| strays.typed(Some(&entry.value), kind));
+        named_entries(sections.get(keyname))
+            .for_each(|entry| misplaced.properties_of_type(Some(&entry.value), kind));
     }
 }
 
 /// The entries of a map, or of the maps in a list.
-fn named(section: Option<&Node>) -> impl Iterator<Item = &Entry> {
+fn named_entries(section: Option<&Node>) -> impl Iterator<Item = &Entry> {
     let maps = section.into_iter().flat_map(|it| it.items().unwrap_or(std::slice::from_ref(it)));
     maps.filter_map(Node::entries).flatten()
 }
 
-struct Strays<'a> {
+struct MisplacedMembers<'a> {
     types: &'a Types,
     /// The problems of unknown keynames that have not been looked at yet, by their place.
     unknown: FxHashMap<Span, &'a mut Diagnostic>,
 }
 
-impl Strays<'_> {
-    fn typed(&mut self, body: Option<&Node>, kind: TypeKind) {
+impl MisplacedMembers<'_> {
+    fn properties_of_type(&mut self, body: Option<&Node>, kind: TypeKind) {
         let (types, name) = (self.types, body.and_then(|it| Name::of(it.get("type")?)));
         if let Some((body, ty)) = body.zip(name.and_then(|name| types.lookup(kind, &name))) {
             self.properties(body, &types[ty].properties);
@@ -76,18 +79,19 @@ impl Strays<'_> {
     }
 
     fn properties(&mut self, body: &Node, definitions: &Members<Property>) {
-        self.within(body, &|name, _| definitions.get(name).map(|_| PROPERTIES));
+        self.move_members(body, &|name, _| definitions.get(name).map(|_| PROPERTIES));
     }
 
-    fn within(&mut self, body: &Node, home: &dyn Fn(&str, &Node) -> Option<Section>) {
+    fn move_members(&mut self, body: &Node, section_of: &dyn Fn(&str, &Node) -> Option<Section>) {
         let file = &self.types.graph().entry().source;
         for section in [PROPERTIES, REQUIREMENTS, CAPABILITIES] {
             let belongs = |entry: &&Entry| {
                 self.unknown.contains_key(&entry.key.span())
-                    && entry.key.text().and_then(|name| home(name, &entry.value)) == Some(section)
+                    && entry.key.text().and_then(|name| section_of(name, &entry.value))
+                        == Some(section)
             };
             let entries = body.written_entries().unwrap_or_default().iter().filter(belongs);
-            let keys: Vec<_> = entries.map(|it| &it.key).take(MOST_AT_ONCE).collect();
+            let keys: Vec<_> = entries.map(|it| &it.key).take(MAX_MOVED).collect();
             let Some(first) = keys.first() else { continue };
             let is_moved = |entry: &Entry| keys.iter().any(|key| key.is_same(&entry.key));
             let patches = rearrange::move_into(file, body, section, &is_moved);
