@@ -2,8 +2,7 @@
 
 #![no_main]
 
-use toscope_core::{Analysis, Direction, SvgOptions, View, ViewOptions};
-use toscope_edit::Holder;
+use toscope_core::{Analysis, Direction, ItemPath, SvgOptions, View, ViewOptions};
 use toscope_fuzz::{Dice, analyze, check_diagnostics, check_span};
 
 libfuzzer_sys::fuzz_target!(|data: &[u8]| {
@@ -36,9 +35,9 @@ fn inspect(analysis: &Analysis, dice: &mut Dice) {
     let outline = analysis.outline();
     outline.iter().for_each(|item| check_span(analysis, item.span));
     for item in (0..3).filter_map(|_| dice.pick(&outline)) {
-        assert!(analysis.form(&item.selection).is_some(), "{item:?} has no form");
+        assert!(analysis.form(&item.path).is_some(), "{item:?} has no form");
     }
-    analysis.sheet(&Holder::Template);
+    analysis.sheet(&ItemPath::entry_file());
     analysis.inputs();
     analysis.outputs();
     analysis.order();

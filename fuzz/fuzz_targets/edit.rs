@@ -2,8 +2,8 @@
 
 #![no_main]
 
-use toscope_core::{Analysis, Intent, NewNode, NewValue, PropertyOwner, Rename, Selection, Structure};
-use toscope_edit::{Address, Aim, Detail, Holder, Key};
+use toscope_core::{Analysis, Intent, ItemPath, NewNode, NewValue, Rename, Segment, Structure};
+use toscope_edit::{Aim, Detail};
 use toscope_fuzz::{Dice, analyze, check_diagnostics, check_patches, patched};
 use toscope_ide::{Field, Growth};
 
@@ -25,11 +25,11 @@ fn intent(analysis: &Analysis, dice: &mut Dice) -> Option<Intent> {
     let Some(item) = dice.pick(&analysis.outline()) else {
         return Some(Intent::Structure(Structure::Add(NewNode::new(&name, "Compute"))));
     };
-    let selection = item.selection;
+    let selection = item.path;
     Some(match (dice.below(8), &selection) {
         (0, _) => Intent::Rename(Rename::selection(&selection, name)?),
-        (1, Selection::Node { name: node }) => {
-            let owner = PropertyOwner::Node { node: node.clone() };
+        (1, ItemPath::node(&node)) => {
+            let owner = ItemPath::node(&node);
             Intent::SetProperty { owner, property: name, value }
         }
         (2..5, _) => Intent::Structure(structure(analysis, dice, selection, name)?),
@@ -48,14 +48,14 @@ fn snippet(analysis: &Analysis, dice: &mut Dice) -> String {
 fn structure(
     analysis: &Analysis,
     dice: &mut Dice,
-    selection: Selection,
+    selection: ItemPath,
     name: String,
 ) -> Option<Structure> {
     let aim = match (dice.below(6), selection) {
-        (0, Selection::Node { name: node }) => return Some(Structure::Duplicate { node, name }),
-        (1, Selection::Node { name }) => return Some(Structure::Remove { nodes: vec![name] }),
-        (2, Selection::Node { name }) => Aim::Move { node: name },
-        (3 | 4, Selection::Node { name }) => Aim::Connect { source: name },
+        (0, ItemPath::node(&node)) => return Some(Structure::Duplicate { node, name }),
+        (1, ItemPath::node(&name)) => return Some(Structure::Remove { nodes: vec![name] }),
+        (2, ItemPath::node(&name)) => Aim::Move { node: name },
+        (3 | 4, ItemPath::node(&name)) => Aim::Connect { source: name },
         (0..3, relationship @ Selection::Relationship { .. }) => Aim::Retarget { relationship },
         (_, relationship @ Selection::Relationship { .. }) => {
             return Some(Structure::Unassign { relationship });
@@ -73,7 +73,7 @@ fn structure(
 fn detail(
     analysis: &Analysis,
     dice: &mut Dice,
-    selection: &Selection,
+    selection: &ItemPath,
     name: String,
     value: NewValue,
 ) -> Option<Detail> {
@@ -98,13 +98,13 @@ fn detail(
 }
 
 /// Those that have a value come several times, since more can go wrong there.
-fn addresses(fields: &[Field], key: &str, found: &mut Vec<Address>) {
+fn addresses(fields: &[Field], key: &str, found: &mut Vec<ItemPath>) {
     for field in fields {
         let times = if field.span.is_some() { 5 } else { 1 };
-        found.extend(field.address.iter().cycle().take(times).cloned());
+        found.extend(field.path.iter().cycle().take(times).cloned());
         found.extend(match &field.growth {
             Some(Growth::Item(next)) => Some(next.clone()),
-            Some(Growth::Entry(map, _)) => Some(map.then(Key::Name(key.into()))),
+            Some(Growth::Entry(map, _)) => Some(map.then(Segment::Key(key.into()))),
             _ => None,
         });
         addresses(&field.children, key, found);

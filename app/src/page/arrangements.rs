@@ -88,7 +88,7 @@ impl ArrangementStore {
     pub fn follow(self, renamed: &Renamed) {
         self.renames.update(|count| *count += 1);
         // Those of a file go with it.
-        let RenameTarget::Symbol { file, .. } = &renamed.what else { return };
+        let RenameTarget::Item { file, .. } = &renamed.what else { return };
         let project = self.session.project();
         let before: Arrangements = from_stored(project.arrangements_of(file));
         let mut after = before.clone();

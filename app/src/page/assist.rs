@@ -29,8 +29,8 @@ pub(super) fn connect(session: Session) {
         dispatch(session, &kind, TextPosition { path, offset }, reply);
     };
     let go_to = move |place, focus| session.go_to_location(&from_js(place), focus);
-    let rename = move |symbol, new_name: String, done: Function| {
-        let intent = Intent::Rename(Rename::new(from_js(symbol), new_name));
+    let rename = move |item, new_name: String, done: Function| {
+        let intent = Intent::Rename(Rename::new(from_js(item), new_name));
         session.edit(intent, move |refusal| call(&done, &to_js(&refusal)));
     };
     session.editor().assistant().connect(

@@ -1,8 +1,8 @@
 //! The commands that override the values of inputs. Only `make_default` changes the text.
 
 use leptos::prelude::*;
+use toscope_base::ItemKind;
 use toscope_edit::Intent;
-use toscope_edit::symbols::SymbolKind;
 use toscope_ide::{Field, Widget};
 use toscope_model::NewValue;
 
@@ -59,7 +59,7 @@ impl Session {
 
     /// Keeps an input override with its input.
     pub(super) fn follow_input(self, renamed: &Renamed) {
-        let RenameTarget::Symbol { kind: SymbolKind::Input, workflow: None, file } = &renamed.what
+        let RenameTarget::Item { kind: ItemKind::Input, workflow: None, file } = &renamed.what
         else {
             return;
         };

@@ -1,7 +1,7 @@
 //! Has all that is kept under a name outside the text follow a rename, and its undo and redo.
 
 use leptos::prelude::*;
-use toscope_edit::symbols::SymbolKind;
+use toscope_base::ItemKind;
 use wasm_bindgen::prelude::*;
 
 use super::diagram_model::DiagramModel;
@@ -38,7 +38,7 @@ fn follow_typing(session: Session, names: StoredValue<InputRenameDetector>) {
     let renamed = names.write_value().update(inputs, &session.log.read_value());
     if let Some((from, to)) = renamed {
         let file = report.entry.clone();
-        let what = RenameTarget::Symbol { kind: SymbolKind::Input, workflow: None, file };
+        let what = RenameTarget::Item { kind: ItemKind::Input, workflow: None, file };
         session.follow_input(&Renamed { what, from, to });
     }
 }

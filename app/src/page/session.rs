@@ -8,7 +8,7 @@ use std::rc::Rc;
 use std::sync::Arc;
 
 use leptos::prelude::*;
-use toscope_base::selection::Selection;
+use toscope_base::ItemPath;
 use toscope_edit::Intent;
 
 use super::host::{Channel, Editor, Host, to_js};
@@ -31,7 +31,7 @@ pub struct Session {
     pub history: RwSignal<History>,
     /// `None` until the text has been analysed.
     pub report: RwSignal<Option<Arc<Report>>>,
-    pub selection: RwSignal<Option<Selection>>,
+    pub selection: RwSignal<Option<ItemPath>>,
     pub inspection: RwSignal<Option<Arc<Inspection>>>,
     pub panel: RwSignal<Panel>,
     /// Changed by the commands in [`super::input_overrides`].
@@ -125,7 +125,7 @@ impl Session {
     }
 
     /// Selects from outside the editor, which scrolls to the selection.
-    pub fn select(self, selection: Option<Selection>) {
+    pub fn select(self, selection: Option<ItemPath>) {
         if selection.is_some() {
             self.panel.set(Panel::Selection);
         }
@@ -133,7 +133,7 @@ impl Session {
     }
 
     /// The same, but the inspector's pane stays on its panel.
-    pub fn select_from_panel(self, selection: Option<Selection>) {
+    pub fn select_from_panel(self, selection: Option<ItemPath>) {
         self.reveal_next_inspection.set_value(true);
         self.select_in_place(selection);
     }
@@ -256,7 +256,7 @@ impl Session {
         self.command(|scheduler| scheduler.queue(None, Box::new(|_| then())));
     }
 
-    fn select_in_place(self, selection: Option<Selection>) {
+    fn select_in_place(self, selection: Option<ItemPath>) {
         self.selection.set(selection.clone());
         self.command(|scheduler| scheduler.select(selection));
     }

@@ -6,7 +6,7 @@ use std::rc::Rc;
 
 use leptos::prelude::*;
 use toscope_base::diagnostic::Severity;
-use toscope_base::selection::Selection;
+use toscope_base::{ItemKind, ItemPath};
 use wasm_bindgen::prelude::*;
 use web_sys::HtmlElement;
 
@@ -86,7 +86,7 @@ impl Viewer {
     }
 
     pub fn select(&self, node: Option<String>) {
-        self.session.select(node.map(|name| Selection::Node { name }));
+        self.session.select(node.map(|name| ItemPath::node(&name)));
     }
 
     /// `None` takes the last one back.
@@ -121,7 +121,7 @@ fn keep_host_informed(session: Session, diagram: DiagramModel) -> Signal<bool> {
         let outcome = outcome(session, diagram).filter(|_| !is_busy.get());
         diagram.host.get_value().on_outcome(to_js(&outcome));
     });
-    Effect::new(move |earlier: Option<Option<Selection>>| {
+    Effect::new(move |earlier: Option<Option<ItemPath>>| {
         let selection = session.inspection.get().map(|it| it.selection.clone());
         if selection != earlier.flatten() {
             diagram.host.get_value().on_select(to_js(&selection.clone().map(selected)));
@@ -148,17 +148,17 @@ fn outcome(session: Session, diagram: DiagramModel) -> Option<Outcome> {
     })
 }
 
-fn selected(selection: Selection) -> Selected {
-    let (kind, name, owner) = match selection {
-        Selection::Node { name } => ("node", name, None),
-        Selection::Relationship { source, requirement, .. } => {
+fn selected(selection: ItemPath) -> Selected {
+    let (kind, name, owner) = match selection.as_top_level() {
+        Some((ItemKind::Node, name)) => ("node", name, None),
+        Some((ItemKind::Group, name)) => ("group", name, None),
+        Some((ItemKind::Policy, name)) => ("policy", name, None),
+        Some((ItemKind::Type(_), name)) => ("type", name, None),
+        _ if let Some((source, requirement, _)) = selection.as_relationship() => {
             ("relationship", requirement, Some(source))
         }
-        Selection::Group { name } => ("group", name, None),
-        Selection::Policy { name } => ("policy", name, None),
-        Selection::Type { name, .. } => ("type", name, None),
-        Selection::Step { workflow, name } => ("step", name, Some(workflow)),
+        _ if let Some((workflow, name)) = selection.as_step() => ("step", name, Some(workflow)),
         _ => Default::default(),
     };
-    Selected { kind: kind.into(), name, owner }
+    Selected { kind: kind.into(), name: name.into(), owner: owner.map(Into::into) }
 }

@@ -3,8 +3,8 @@
 use std::collections::HashSet;
 
 use serde::{Deserialize, Serialize};
+use toscope_base::ItemKind;
 use toscope_diagram::{NodePlace, View, ViewOptions};
-use toscope_edit::symbols::SymbolKind;
 use toscope_layout::{Direction, Point};
 
 use super::Picture;
@@ -90,13 +90,13 @@ impl Arrangements {
     }
 
     pub fn follow(&mut self, renamed: &Renamed) {
-        let RenameTarget::Symbol { kind, workflow, .. } = &renamed.what else { return };
+        let RenameTarget::Item { kind, workflow, .. } = &renamed.what else { return };
         for ArrangedView { of, places, offsets, .. } in &mut self.0 {
             let has_its_box = match (kind, &mut of.view) {
-                (SymbolKind::Node, View::Topology | View::Order) => true,
-                (SymbolKind::Type(_), View::Types) => true,
-                (SymbolKind::Step, View::Workflow(name)) => workflow.as_ref() == Some(name),
-                (SymbolKind::Workflow, View::Workflow(name)) => {
+                (ItemKind::Node, View::Topology | View::Order) => true,
+                (ItemKind::Type(_), View::Types) => true,
+                (ItemKind::Step, View::Workflow(name)) => workflow.as_ref() == Some(name),
+                (ItemKind::Workflow, View::Workflow(name)) => {
                     renamed.apply(name);
                     false
                 }

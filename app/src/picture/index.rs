@@ -3,7 +3,7 @@
 use std::collections::HashMap;
 use std::sync::Arc;
 
-use toscope_base::selection::Selection;
+use toscope_base::ItemPath;
 use toscope_diagram::{Scene, ViewOptions};
 
 /// Names a shape in terms that outlast an edit.
@@ -14,7 +14,7 @@ pub(super) struct Index {
     pub options: ViewOptions,
     pub keys: Vec<Key>,
     pub by_key: HashMap<Key, usize>,
-    pub by_id: HashMap<Selection, usize>,
+    pub by_id: HashMap<ItemPath, usize>,
     /// The box of each name, those that a collapsed host hides included.
     pub templates: HashMap<String, usize>,
 }
@@ -37,7 +37,7 @@ impl Index {
         index
     }
 
-    fn add(&mut self, names: &[&str], ids: &[Selection]) {
+    fn add(&mut self, names: &[&str], ids: &[ItemPath]) {
         let at = self.keys.len();
         let mut key = names.join(" ");
         while self.by_key.contains_key(&*key) {

@@ -9,7 +9,7 @@ mod tests;
 
 use std::sync::Arc;
 
-use toscope_base::selection::Selection;
+use toscope_base::ItemPath;
 use toscope_diagram::{
     Arrangement, Badge, Badges, Element, Finish, Scene, SceneEdge, SceneNode, SceneOverlay,
     ViewOptions,
@@ -113,19 +113,16 @@ impl Picture {
     }
 
     /// The shape that shows `id` itself.
-    pub fn with_id(&self, id: &Selection) -> Option<usize> {
+    pub fn with_id(&self, id: &ItemPath) -> Option<usize> {
         self.index.by_id.get(id).copied()
     }
 
     /// The shape that stands for `id`: its own, the source of a relationship that has no arrow,
     /// or the collapsed host that hides it.
-    pub fn representative(&self, id: &Selection) -> Option<usize> {
-        self.with_id(id).or_else(|| match id {
-            Selection::Node { name } | Selection::Relationship { source: name, .. } => {
-                let at = *self.index.templates.get(name)?;
-                matches!(self.scene.nodes[at].id, Some(Selection::Node { .. })).then_some(at)
-            }
-            _ => None,
+    pub fn representative(&self, id: &ItemPath) -> Option<usize> {
+        self.with_id(id).or_else(|| {
+            let at = *self.index.templates.get(id.enclosing_node()?)?;
+            self.scene.nodes[at].id.as_ref()?.as_node().map(|_| at)
         })
     }
 
@@ -204,7 +201,7 @@ impl Picture {
 
 impl<'a> Shape<'a> {
     /// What a click on it selects.
-    pub fn id(self) -> Option<&'a Selection> {
+    pub fn id(self) -> Option<&'a ItemPath> {
         match self {
             Self::Node(node) => node.id.as_ref(),
             Self::Edge(edge) => edge.relationships.first(),

@@ -1,8 +1,8 @@
 //! How the user has set the diagram up. It is kept with the project, and never in its text.
 
 use serde::{Deserialize, Serialize};
+use toscope_base::ItemKind;
 use toscope_diagram::{Collapse, View, ViewOptions};
-use toscope_edit::symbols::SymbolKind;
 use toscope_layout::Direction;
 
 use crate::protocol::{RenameTarget, Renamed};
@@ -82,12 +82,12 @@ impl ViewState {
 
     pub fn follow(&mut self, renamed: &Renamed) {
         let apply = |name: &mut String| renamed.apply(name);
-        let RenameTarget::Symbol { kind, file, .. } = &renamed.what else {
+        let RenameTarget::Item { kind, file, .. } = &renamed.what else {
             let others = self.elsewhere.iter_mut().map(|it| &mut it.file);
             return others.chain(&mut self.file).for_each(apply);
         };
         match (kind, &mut self.view) {
-            (SymbolKind::Node, _) => {
+            (ItemKind::Node, _) => {
                 let (hosts, focus) = match self.elsewhere.iter_mut().find(|it| it.file == *file) {
                     Some(other) => (&mut other.hosts, &mut other.focus),
                     None if self.file.as_ref() == Some(file) => (&mut self.hosts, &mut self.focus),
@@ -95,8 +95,8 @@ impl ViewState {
                 };
                 hosts.iter_mut().map(|(name, _)| name).chain(focus).for_each(apply);
             }
-            (SymbolKind::Workflow, Some(View::Workflow(name))) => apply(name),
-            (SymbolKind::Type(_), _) => self.hidden.iter_mut().for_each(apply),
+            (ItemKind::Workflow, Some(View::Workflow(name))) => apply(name),
+            (ItemKind::Type(_), _) => self.hidden.iter_mut().for_each(apply),
             _ => {}
         }
     }

@@ -1,7 +1,7 @@
 //! Pictures of small templates.
 
+use toscope_base::{ItemKind, ItemPath};
 use toscope_diagram::{Collapse, View};
-use toscope_edit::symbols::SymbolKind;
 use toscope_model::workspace::Workspace;
 
 use super::*;
@@ -34,8 +34,8 @@ fn machines(numbers: std::ops::Range<usize>) -> Picture {
     picture(&numbers.map(|n| format!("    n{n}: {{ type: Compute }}\n")).collect::<String>())
 }
 
-fn node(name: &str) -> Selection {
-    Selection::Node { name: name.into() }
+fn node(name: &str) -> ItemPath {
+    ItemPath::node(name)
 }
 
 #[test]
@@ -45,8 +45,7 @@ fn arrows_lead_into_a_host_and_hosting_is_shown_on_the_hosted_node() {
     assert_eq!(picture.neighbour(vm, NavigationStep::Down), Some(db));
     assert_eq!(picture.neighbour(vm, NavigationStep::Up), None);
     assert_eq!(picture.neighbour(db, NavigationStep::Next), Some(vm));
-    let hosting =
-        Selection::Relationship { source: "db".into(), requirement: "host".into(), index: 0 };
+    let hosting = ItemPath::relationship("db", "host", 0);
     assert_eq!(picture.representative(&hosting), Some(db));
     let inside = picture.scene().nodes[db].frame.center();
     assert_eq!(
@@ -86,8 +85,8 @@ fn a_picture_continues_one_with_which_it_shares_half_its_nodes() {
     assert!(!machines(0..1).continues(&Picture::default()));
 }
 
-fn renamed(kind: SymbolKind, file: &str, from: &str, to: &str) -> Renamed {
-    let what = RenameTarget::Symbol { kind, workflow: None, file: file.into() };
+fn renamed(kind: ItemKind, file: &str, from: &str, to: &str) -> Renamed {
+    let what = RenameTarget::Item { kind, workflow: None, file: file.into() };
     Renamed { what, from: from.into(), to: to.into() }
 }
 
@@ -120,9 +119,9 @@ fn an_arrangement_in_focus_follows_the_renames_of_its_nodes() {
     state.switch_to_file("a.yaml");
     let mut all = Arrangements::default().with(&picture_with(STACK, &state), &MOVES);
     for (kind, from, to) in [
-        (SymbolKind::Node, "vm", "box"),
-        (SymbolKind::Node, "db", "sql"),
-        (SymbolKind::Input, "sql", "x"),
+        (ItemKind::Node, "vm", "box"),
+        (ItemKind::Node, "db", "sql"),
+        (ItemKind::Input, "sql", "x"),
     ] {
         all.follow(&renamed(kind, "a.yaml", from, to));
         state.follow(&renamed(kind, "a.yaml", from, to));
@@ -142,9 +141,9 @@ fn collapsed_hosts_and_the_focus_belong_to_one_file_and_follow_renames() {
     state.switch_to_file("a.yaml");
     state.switch_to_file("b.yaml");
     assert_eq!((&state.focus, state.hosts.len()), (&None, 0));
-    state.follow(&renamed(SymbolKind::Node, "b.yaml", "vm", "wrong"));
-    state.follow(&renamed(SymbolKind::Node, "a.yaml", "vm", "box"));
-    state.follow(&renamed(SymbolKind::Workflow, "b.yaml", "up", "deploy"));
+    state.follow(&renamed(ItemKind::Node, "b.yaml", "vm", "wrong"));
+    state.follow(&renamed(ItemKind::Node, "a.yaml", "vm", "box"));
+    state.follow(&renamed(ItemKind::Workflow, "b.yaml", "up", "deploy"));
     state.follow(&Renamed { what: RenameTarget::File, from: "a.yaml".into(), to: "c.yaml".into() });
     state.switch_to_file("c.yaml");
     assert_eq!((state.focus, state.hosts), (Some("box".into()), vec![("box".into(), true)]));

@@ -1,8 +1,8 @@
 //! The edits that the page asks for, and the changes that would make them.
 
 use serde::{Deserialize, Serialize};
+use toscope_base::ItemKind;
 use toscope_edit::Intent;
-use toscope_edit::symbols::SymbolKind;
 
 use super::project::TextFile;
 
@@ -61,7 +61,7 @@ pub enum RenameTarget {
     /// Its names are paths.
     File,
     /// `file` is the path of the topology that has it, or for a type that uses it.
-    Symbol { kind: SymbolKind, workflow: Option<String>, file: String },
+    Item { kind: ItemKind, workflow: Option<String>, file: String },
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]

@@ -1,7 +1,7 @@
 //! What is selected, as the inspector and the element show it.
 
 use serde::{Deserialize, Serialize};
-use toscope_base::selection::Selection;
+use toscope_base::ItemPath;
 use toscope_ide::{Form, Summary};
 
 use super::location::Range;
@@ -11,13 +11,13 @@ use super::location::Range;
 pub struct InspectTarget {
     /// With the path of its file.
     pub cursor: Option<(String, u32)>,
-    pub selection: Option<Selection>,
+    pub selection: Option<ItemPath>,
 }
 
 /// What is selected.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Inspection {
-    pub selection: Selection,
+    pub selection: ItemPath,
     pub range: Option<Range>,
     /// The nodes that depend on it.
     pub dependents: Vec<String>,

@@ -1,8 +1,8 @@
 //! The result of an analysis: its problems, and what else the page shows of it.
 
 use serde::{Deserialize, Serialize};
+use toscope_base::ItemPath;
 use toscope_base::diagnostic::{Rule, Severity};
-use toscope_base::selection::Selection;
 use toscope_base::source::Position;
 use toscope_ide::{Field, Output};
 use toscope_model::archive::digests::Unread;
@@ -65,7 +65,7 @@ pub struct Problem {
     pub fixes: Vec<Fix>,
     /// For an import that leads to no file: the path or URL that the file would have.
     pub missing: Option<String>,
-    pub subject: Option<Selection>,
+    pub subject: Option<ItemPath>,
 }
 
 impl Problem {

@@ -1,10 +1,9 @@
-//! The last changes of the text, and where each has taken what an address names.
+//! The last changes of the text, and where each has taken what a path names.
 
 use std::collections::VecDeque;
 
-use toscope_base::selection::Selection;
-use toscope_edit::symbols::SymbolKind;
-use toscope_edit::{Address, Detail, Holder, Intent, Key, Structure};
+use toscope_base::{ItemKind, ItemPath, Segment};
+use toscope_edit::{Detail, Intent, Structure};
 
 use super::Versioned;
 use crate::protocol::{Refusal, Revision};
@@ -58,13 +57,13 @@ impl EditLog {
     /// What names in revision `to` what `at` named in revision `from`.
     pub fn follow(
         &self,
-        at: &Address,
+        at: &ItemPath,
         from: Revision,
         to: Revision,
-    ) -> Result<Address, RebaseError> {
+    ) -> Result<ItemPath, RebaseError> {
         self.between(from, to).try_fold(at.clone(), |at, change| match change {
             LogEntry::Intent(intent) => after(intent, at),
-            LogEntry::Unknown if has_index(&at.steps) || is_assignment(&at) => {
+            LogEntry::Unknown if has_index(at.segments()) || is_in_assignment(&at) => {
                 Err(RebaseError::Unknown)
             }
             LogEntry::Unknown => Ok(at),
@@ -78,30 +77,19 @@ impl EditLog {
         if self.has_switched_file(revision) {
             return Err(Some(RebaseError::OtherFile.into()));
         }
-        let follow = |at: &Address| self.follow(at, revision, Revision::MAX);
-        let follow_holder = |holder: &Holder| Ok(follow(&holder.keyname("type"))?.holder);
+        let follow = |at: &ItemPath| self.follow(at, revision, Revision::MAX);
+        let update = |path: &mut ItemPath| follow(path).map(|now| *path = now);
         let outcome = match &mut intent {
             Intent::Detail(
-                Detail::Remove { holder }
-                | Detail::Join { holder, .. }
-                | Detail::Leave { holder, .. },
-            ) => follow_holder(holder).map(|now| *holder = now),
-            Intent::Detail(detail) => match detail.address_mut() {
-                Some(at) => follow(at).map(|now| *at = now),
-                None => Ok(()),
-            },
+                Detail::Remove { item } | Detail::Join { item, .. } | Detail::Leave { item, .. },
+            ) => update(item),
+            Intent::Detail(detail) => detail.path_mut().map_or(Ok(()), update),
             Intent::Structure(
                 Structure::Unassign { relationship } | Structure::Retarget { relationship, .. },
-            ) => match holder_of(relationship) {
-                Some(holder) => follow_holder(&holder)
-                    .map(|now| *relationship = now.selection().unwrap_or(relationship.clone())),
-                None => Ok(()),
-            },
+            ) => update(relationship),
             Intent::Structure(Structure::Remove { nodes }) => {
-                let node = |name: &String| match follow_holder(&Holder::Node(name.clone())) {
-                    Ok(Holder::Node(now)) => Some(now),
-                    _ => None,
-                };
+                let node =
+                    |name: &String| Some(follow(&ItemPath::node(name)).ok()?.as_node()?.to_owned());
                 *nodes = nodes.iter().filter_map(node).collect();
                 if nodes.is_empty() { Err(RebaseError::Removed) } else { Ok(()) }
             }
@@ -133,96 +121,86 @@ impl From<RebaseError> for Refusal {
 }
 
 /// Where `intent` has taken what was at `at`.
-fn after(intent: &Intent, mut at: Address) -> Result<Address, RebaseError> {
+fn after(intent: &Intent, at: ItemPath) -> Result<ItemPath, RebaseError> {
     match intent {
-        Intent::Detail(Detail::Remove { holder }) if *holder == at.holder => {
+        Intent::Detail(Detail::Remove { item }) if at.starts_with(item) => {
             Err(RebaseError::Removed)
         }
         Intent::Detail(detail) => after_detail(detail, at),
         Intent::Structure(change) => after_structure(change, at),
-        Intent::Rename(rename) => {
-            let (kind, name) = match &mut at.holder {
-                Holder::Node(name) | Holder::Relationship { source: name, .. } => {
-                    (SymbolKind::Node, name)
-                }
-                Holder::Group(name) => (SymbolKind::Group, name),
-                Holder::Policy(name) => (SymbolKind::Policy, name),
-                Holder::Input(name) => (SymbolKind::Input, name),
-                Holder::Output(name) => (SymbolKind::Output, name),
-                _ => return Ok(at),
-            };
-            let symbol = &rename.symbol;
-            if symbol.kind == kind && symbol.name == *name && symbol.workflow.is_none() {
-                name.clone_from(&rename.new_name);
+        Intent::Rename(rename) => Ok(match rename.item.as_top_level() {
+            Some((kind, name)) if at.top_level() == Some((kind, name)) => {
+                ItemPath::named(kind, &rename.new_name).join(&at.segments()[1..])
             }
-            Ok(at)
-        }
-        _ if has_index(&at.steps) => Err(RebaseError::Unknown),
+            _ => at,
+        }),
+        _ if has_index(at.segments()) => Err(RebaseError::Unknown),
         _ => Ok(at),
     }
 }
 
-fn after_detail(detail: &Detail, mut at: Address) -> Result<Address, RebaseError> {
+fn after_detail(detail: &Detail, at: ItemPath) -> Result<ItemPath, RebaseError> {
     let mut detail = detail.clone();
-    let changed = detail.address_mut().filter(|it| it.holder == at.holder && it.slot == at.slot);
-    let Some(changed) = changed.map(|it| it.steps.clone()) else { return Ok(at) };
-    let is_within = at.steps.starts_with(&changed);
-    let inside = at.steps.get(changed.len()..).filter(|_| is_within).unwrap_or_default();
-    let is_replaced = has_index(inside);
-    // Its own key and that of `at`, where both lie in one list or map.
-    let siblings = changed.split_last().and_then(|(key, above)| {
-        let own = at.steps.starts_with(above).then(|| at.steps.get_mut(above.len()))??;
-        Some((key, own))
-    });
-    match (detail, siblings) {
-        (Detail::Unset { .. }, Some((Key::Index(_), _))) if is_within => {
-            return Err(RebaseError::Removed);
+    let Some(changed) = detail.path_mut().cloned() else { return Ok(at) };
+    let (Some(parent), Some(key)) = (changed.parent(), changed.last()) else { return Ok(at) };
+    let is_replaced = at.strip_prefix(&changed).is_some_and(has_index);
+    // Beside `key`, the key under which `at` lies in the same list or map.
+    let Some([own, inside @ ..]) = at.strip_prefix(&parent) else { return Ok(at) };
+    let own = match (detail, key, own) {
+        (Detail::Unset { .. }, Segment::Index(gone), Segment::Index(own)) => {
+            Segment::Index(index_after_removal(*own, *gone)?)
         }
-        (Detail::Unset { .. }, Some((Key::Index(gone), Key::Index(own)))) if *own > *gone => {
-            *own -= 1;
-        }
-        (Detail::Move { up, .. }, Some((&Key::Index(from), Key::Index(own)))) => {
+        (Detail::Move { up, .. }, &Segment::Index(from), &Segment::Index(own)) => {
             let to = if up { from.saturating_sub(1) } else { from + 1 };
-            if *own == from || *own == to {
-                *own = from + to - *own;
-            }
+            Segment::Index(if own == from || own == to { from + to - own } else { own })
         }
-        (Detail::Move { .. }, _) => {}
-        (Detail::RenameKey { to, .. }, Some((_, own))) if is_within => *own = Key::Name(to),
-        (Detail::Unset { .. }, _) if is_replaced => return Err(RebaseError::Removed),
+        (Detail::Move { .. }, ..) => return Ok(at),
+        (Detail::RenameKey { to, .. }, Segment::Key(_), _) if own == key => Segment::Key(to),
+        (Detail::RenameKey { to, .. }, Segment::Named(kind, _), _)
+            if own == key && *kind != ItemKind::Keyname =>
+        {
+            Segment::Named(*kind, to)
+        }
+        (Detail::Unset { .. }, ..) if is_replaced => return Err(RebaseError::Removed),
         _ if is_replaced => return Err(RebaseError::Unknown),
-        _ => {}
-    }
-    Ok(at)
+        _ => return Ok(at),
+    };
+    Ok(parent.child(own).join(inside))
 }
 
-fn after_structure(change: &Structure, mut at: Address) -> Result<Address, RebaseError> {
-    match (change, &mut at.holder) {
-        (
-            Structure::Remove { nodes },
-            Holder::Node(name) | Holder::Relationship { source: name, .. },
-        ) if nodes.contains(name) => return Err(RebaseError::Removed),
-        (
-            Structure::Unassign {
-                relationship: Selection::Relationship { source, requirement, index: gone },
-            },
-            Holder::Relationship { source: own_source, requirement: own_requirement, index },
-        ) if source == own_source && requirement == own_requirement => match (*index).cmp(gone) {
-            std::cmp::Ordering::Less => {}
-            std::cmp::Ordering::Equal => return Err(RebaseError::Removed),
-            std::cmp::Ordering::Greater => *index -= 1,
-        },
+fn after_structure(change: &Structure, at: ItemPath) -> Result<ItemPath, RebaseError> {
+    match change {
+        Structure::Remove { nodes } if nodes.iter().any(|it| at.enclosing_node() == Some(it)) => {
+            Err(RebaseError::Removed)
+        }
+        Structure::Unassign { relationship } => {
+            let Some(requirement) = relationship.parent() else { return Ok(at) };
+            match (relationship.last(), at.strip_prefix(&requirement)) {
+                (
+                    Some(Segment::Assignment(gone)),
+                    Some([Segment::Assignment(own), inside @ ..]),
+                ) => {
+                    let own = index_after_removal(*own as usize, *gone as usize)?;
+                    Ok(requirement.assignment(own as u32).join(inside))
+                }
+                _ => Ok(at),
+            }
+        }
         // They remove assignments without saying which.
-        (
-            Structure::Remove { .. }
-            | Structure::Disconnect { .. }
-            | Structure::Move { .. }
-            | Structure::MoveAll { .. },
-            Holder::Relationship { .. },
-        ) => return Err(RebaseError::Unknown),
-        _ => {}
+        Structure::Remove { .. }
+        | Structure::Disconnect { .. }
+        | Structure::Move { .. }
+        | Structure::MoveAll { .. }
+            if is_in_assignment(&at) =>
+        {
+            Err(RebaseError::Unknown)
+        }
+        _ => Ok(at),
     }
-    Ok(at)
+}
+
+fn index_after_removal(own: usize, gone: usize) -> Result<usize, RebaseError> {
+    if own == gone { Err(RebaseError::Removed) } else { Ok(own - usize::from(own > gone)) }
 }
 
 fn is_removal(intent: &Intent) -> bool {
@@ -233,17 +211,10 @@ fn is_removal(intent: &Intent) -> bool {
     )
 }
 
-fn has_index(steps: &[Key]) -> bool {
-    steps.iter().any(|key| matches!(key, Key::Index(_)))
+fn has_index(segments: &[Segment]) -> bool {
+    segments.iter().any(|segment| matches!(segment, Segment::Index(_)))
 }
 
-fn is_assignment(at: &Address) -> bool {
-    matches!(at.holder, Holder::Relationship { .. })
-}
-
-fn holder_of(relationship: &Selection) -> Option<Holder> {
-    let Selection::Relationship { source, requirement, index } = relationship.clone() else {
-        return None;
-    };
-    Some(Holder::Relationship { source, requirement, index })
+fn is_in_assignment(at: &ItemPath) -> bool {
+    at.segments().iter().any(|segment| matches!(segment, Segment::Assignment(_)))
 }

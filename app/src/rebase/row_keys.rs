@@ -1,6 +1,6 @@
 //! Gives each item of a list a key that stays with it, so that its field does too.
 
-use toscope_edit::{Address, Key};
+use toscope_base::{ItemPath, Segment};
 use toscope_ide::{Field, Growth};
 
 use super::{EditLog, RebaseError, Versioned};
@@ -35,7 +35,7 @@ impl Rows {
             .unwrap_or_else(|| by_content(&self.fields.value, &fields.value));
         let mut next_id = self.next_id;
         let keys = fields.value.iter().zip(earlier).map(|(field, earlier)| {
-            match (index_of(field.address.as_ref()), earlier.map(|it| &self.keys[it])) {
+            match (index_of(field.path.as_ref()), earlier.map(|it| &self.keys[it])) {
                 (None, _) => RowKey::Name(field.name.clone()),
                 (_, Some(key @ RowKey::Item(_))) => key.clone(),
                 _ => {
@@ -51,7 +51,7 @@ impl Rows {
     fn by_edits(&self, new: &Versioned<Vec<Field>>, log: &EditLog) -> Option<Vec<Option<usize>>> {
         let mut earlier = vec![None; new.value.len()];
         for (place, field) in self.fields.value.iter().enumerate() {
-            match log.follow(field.address.as_ref()?, self.fields.revision, new.revision) {
+            match log.follow(field.path.as_ref()?, self.fields.revision, new.revision) {
                 Ok(now) => *earlier.get_mut(index_of(Some(&now))?)? = Some(place),
                 Err(RebaseError::Removed | RebaseError::OtherFile) => {}
                 Err(RebaseError::Unknown) => return None,
@@ -79,13 +79,13 @@ fn by_content(old: &[Field], new: &[Field]) -> Vec<Option<usize>> {
     (0..start).map(Some).chain(middle).chain((old.len() - end..old.len()).map(Some)).collect()
 }
 
-/// A field that is not in the text, with all inside it, as it would be at another address.
-pub fn moved_to(mut field: Field, at: Address) -> Field {
+/// A field that is not in the text, with all inside it, as it would be at another path.
+pub fn moved_to(mut field: Field, at: ItemPath) -> Field {
     // People count from 1.
     field.name = index_of(Some(&at)).map_or(field.name, |index| (index + 1).to_string());
-    let inside = |old: &Address| old.steps.last().map_or(at.clone(), |key| at.then(key.clone()));
-    let child = |child: Field| match child.address.as_ref().map(inside) {
-        Some(address) => moved_to(child, address),
+    let inside = |old: &ItemPath| old.last().map_or(at.clone(), |key| at.child(key.clone()));
+    let child = |child: Field| match child.path.as_ref().map(inside) {
+        Some(path) => moved_to(child, path),
         None => child,
     };
     field.children = field.children.into_iter().map(child).collect();
@@ -94,13 +94,13 @@ pub fn moved_to(mut field: Field, at: Address) -> Field {
         Some(Growth::Entry(map, _)) => map.clone_from(&at),
         _ => {}
     }
-    field.address = Some(at);
+    field.path = Some(at);
     field
 }
 
-fn index_of(at: Option<&Address>) -> Option<usize> {
-    match at?.steps.last()? {
-        Key::Index(index) => Some(*index),
-        Key::Name(_) => None,
+fn index_of(at: Option<&ItemPath>) -> Option<usize> {
+    match at?.last()? {
+        Segment::Index(index) => Some(*index),
+        _ => None,
     }
 }

@@ -1,8 +1,8 @@
 //! Intents that were made on an old form, against the real core.
 
-use toscope_base::selection::Selection;
+use toscope_base::ItemPath;
 use toscope_check::Analysis;
-use toscope_edit::{Address, Detail, Holder, Intent, Key, Rename, Slot, Structure};
+use toscope_edit::{Detail, Intent, Rename, Structure};
 use toscope_ide::Field;
 use toscope_model::NewValue;
 use toscope_model::workspace::Workspace;
@@ -76,9 +76,9 @@ fn list(items: &str) -> String {
     format!("properties: {{ l: [{items}] }}")
 }
 
-fn at(indices: &[usize]) -> Address {
-    let list = Holder::Node("it".into()).at(Slot::Property { capability: None, name: "l".into() });
-    indices.iter().fold(list, |at, &index| at.then(Key::Index(index)))
+fn at(indices: &[usize]) -> ItemPath {
+    let list = ItemPath::node("it").property("l");
+    indices.iter().fold(list, |at, &index| at.index(index))
 }
 
 fn set(indices: &[usize], value: &str) -> Intent {
@@ -133,8 +133,7 @@ fn an_intent_follows_a_rename() {
 #[test]
 fn an_assignment_is_removed_once() {
     let unassign = |index| {
-        let (source, requirement) = ("it".into(), "dependency".into());
-        let relationship = Selection::Relationship { source, requirement, index };
+        let relationship = ItemPath::relationship("it", "dependency", index);
         Intent::Structure(Structure::Unassign { relationship })
     };
     let mut document = Document::new("requirements: [dependency: x, dependency: y, dependency: z]");

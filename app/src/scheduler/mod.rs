@@ -7,7 +7,7 @@
 use std::collections::VecDeque;
 use std::rc::Rc;
 
-use toscope_base::selection::Selection;
+use toscope_base::ItemPath;
 
 use crate::protocol::queries::AnyQuery;
 use crate::protocol::{
@@ -146,7 +146,7 @@ impl<A> Scheduler<A> {
         self.queries.push_back(PendingQuery { revision, query, result: None, callback });
     }
 
-    pub fn select(&mut self, selection: Option<Selection>) {
+    pub fn select(&mut self, selection: Option<ItemPath>) {
         self.focus = InspectTarget { cursor: None, selection };
         self.focus_changed = true;
     }

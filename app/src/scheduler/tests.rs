@@ -1,6 +1,6 @@
 //! Plays the page's part against a real worker, choosing when each response arrives.
 
-use toscope_base::selection::PropertyOwner;
+use toscope_base::ItemPath;
 use toscope_edit::Intent;
 use toscope_model::NewValue;
 
@@ -105,7 +105,7 @@ impl Page {
     }
 
     fn set_port(&mut self, port: &str, name: &'static str) {
-        let owner = PropertyOwner::Node { node: "n0".into() };
+        let owner = ItemPath::node("n0");
         let value = NewValue::Yaml(port.into());
         let intent = Intent::SetProperty { owner, property: "port".into(), value };
         let task = EditTask::Intent(intent);
@@ -168,7 +168,7 @@ fn a_warning_holds_the_edit_until_the_user_decides() {
 fn only_the_newest_selection_is_shown() {
     let mut page = Page::new(&template(2));
     for name in ["n0", "n1"] {
-        page.scheduler.select(Some(Selection::Node { name: name.into() }));
+        page.scheduler.select(Some(ItemPath::node(name)));
         page.pump();
     }
     assert_eq!(page.settle(), ["form n1"]);

@@ -1,10 +1,9 @@
 //! One analysis, with its answers put in the editor's terms.
 
 use toscope_base::diagnostic::{Diagnostic, Rule};
-use toscope_base::selection::Selection;
 use toscope_base::source::{FileId, Patch, Position, SourceFile, Span};
+use toscope_base::{ItemKind, ItemPath};
 use toscope_check::Analysis;
-use toscope_edit::symbols::{Symbol, SymbolKind};
 use toscope_edit::{Intent, Rename};
 
 use super::input_binding::override_origin;
@@ -23,7 +22,7 @@ pub struct Analyzed {
 
 /// A node or relationship in the text.
 struct Item {
-    selection: Selection,
+    selection: ItemPath,
     range: Range,
     /// With the indentation before it, and the comment after it.
     lines: Range,
@@ -36,7 +35,7 @@ impl Analyzed {
             let range = this.range(item.span)?;
             let lines =
                 this.range(with_indent_and_comment(this.analysis.entry().text(), item.span))?;
-            Some(Item { selection: item.selection, range, lines })
+            Some(Item { selection: item.path, range, lines })
         });
         this.outline = items.collect();
         this
@@ -79,7 +78,7 @@ impl Analyzed {
     }
 
     pub(super) fn inspect(&self, focus: InspectTarget) -> Option<Box<Inspection>> {
-        let has_fields = |selection: &Selection| {
+        let has_fields = |selection: &ItemPath| {
             let form = toscope_ide::form(&self.analysis, selection);
             form.is_some_and(|form| form.sections.iter().any(|it| !it.fields.is_empty()))
         };
@@ -104,13 +103,13 @@ impl Analyzed {
     fn locate(
         &self,
         InspectTarget { cursor, selection }: InspectTarget,
-        has_fields: &dyn Fn(&Selection) -> bool,
+        has_fields: &dyn Fn(&ItemPath) -> bool,
     ) -> Option<Box<Inspection>> {
         let cursor = cursor.filter(|(path, _)| path == self.name()).map(|(_, at)| at);
         let at_cursor = (self.outline.iter().rev())
             .filter(|item| cursor.is_some_and(|at| (item.lines.from..=item.lines.to).contains(&at)))
             .map(|item| &item.selection)
-            .find(|it| !matches!(it, Selection::Relationship { .. }) || has_fields(it));
+            .find(|it| it.as_relationship().is_none() || has_fields(it));
         let selection = at_cursor.cloned().or(selection)?;
         let range = self.outline.iter().find(|it| it.selection == selection).map(|it| it.range);
         Some(Box::new(Inspection {
@@ -126,18 +125,18 @@ impl Analyzed {
         let edit = toscope_edit::edit(&self.analysis, intent)?;
         let changes = self.ranges.changes(&edit.patches, &|file| self.analysis.file(file))?;
         let renames = match intent {
-            Intent::Rename(rename) if !changes.is_empty() => vec![self.renamed(rename)],
+            Intent::Rename(rename) if !changes.is_empty() => Vec::from_iter(self.renamed(rename)),
             _ => Vec::new(),
         };
         Ok(WorkspaceEdit { changes, warning: edit.caution, renames, ..WorkspaceEdit::default() })
     }
 
-    fn renamed(&self, rename: &Rename) -> Renamed {
-        let Symbol { kind, name, workflow, file, .. } = rename.symbol.clone();
-        let file = file.filter(|_| !matches!(kind, SymbolKind::Type(_)));
-        let what =
-            RenameTarget::Symbol { kind, workflow, file: file.unwrap_or(self.name().into()) };
-        Renamed { what, from: name, to: rename.new_name.clone() }
+    fn renamed(&self, Rename { item, new_name, .. }: &Rename) -> Option<Renamed> {
+        let kind = item.kind()?;
+        let workflow = item.parent()?.name().map(str::to_owned);
+        let file = item.file().filter(|_| !matches!(kind, ItemKind::Type(_)));
+        let what = RenameTarget::Item { kind, workflow, file: file.unwrap_or(self.name()).into() };
+        Some(Renamed { what, from: item.name()?.into(), to: new_name.clone() })
     }
 
     fn problem(&self, diagnostic: &Diagnostic) -> Problem {
@@ -162,7 +161,8 @@ impl Analyzed {
             hints: hints.collect(),
             fixes: fixes.collect(),
             missing: self.analysis.wanted_by(diagnostic).map(str::to_owned),
-            subject: diagnostic.subject.clone(),
+            // Only what is in the file that was analysed can be selected.
+            subject: diagnostic.subject.clone().filter(|it| it.file().is_none()),
         }
     }
 

@@ -1,6 +1,6 @@
 //! Drives the worker through encoded messages, as the page does.
 
-use toscope_base::selection::{PropertyOwner, Selection};
+use toscope_base::ItemPath;
 use toscope_edit::Intent;
 use toscope_ide::Evaluated;
 use toscope_model::NewValue;
@@ -76,7 +76,7 @@ fn problems_and_fixes_are_placed_as_the_editor_counts() {
 fn an_edit_replaces_just_the_value() {
     let (mut worker, _) = analyze(TEMPLATE);
     let intent = Intent::SetProperty {
-        owner: PropertyOwner::Node { node: "db".into() },
+        owner: ItemPath::node("db"),
         property: "port".into(),
         value: NewValue::Yaml("22".into()),
     };
@@ -93,7 +93,7 @@ fn an_edit_replaces_just_the_value() {
 fn the_cursor_selects_the_node_on_its_line_or_leaves_the_selection() {
     let (mut worker, _) = analyze(TEMPLATE);
     let mut title_at = |cursor| {
-        let selection = Some(Selection::Node { name: "db".into() });
+        let selection = Some(ItemPath::node("db"));
         match send(
             &mut worker,
             Request::Inspect(InspectTarget {

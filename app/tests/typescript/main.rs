@@ -40,6 +40,8 @@ fn messages_are_up_to_date() {
     messages.add::<toscope_base::diagnostic::Severity>();
     // The glue only shows the code of a rule, so a new rule changes nothing here.
     messages.add_as::<toscope_base::diagnostic::Rule>("string");
+    // The glue only hands a path back.
+    messages.add_as::<toscope_base::ItemPath>("unknown");
     check("messages.ts", "The data that Rust and TypeScript exchange.", &messages.declarations());
 }
 

@@ -38,7 +38,6 @@ export interface Host {
   onSelect(a: unknown): void;
   openChannel(a: unknown, b: unknown, c: number | undefined): Channel;
   pictures: Pictures;
-  readFile(a: File, b: unknown, c: unknown): void;
   source: string;
   toggleFullScreen(): void;
   transfers: Transfers;

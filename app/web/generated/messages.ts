@@ -186,7 +186,8 @@ export interface Refusal {
 
 export interface RenameCandidate {
   range: Range;
-  symbol: Symbol;
+  item: unknown;
+  name: string;
   what: string;
 }
 
@@ -248,13 +249,6 @@ export interface StoredOverrides {
   file?: TextFile;
 }
 
-export interface Symbol {
-  kind: unknown;
-  name: string;
-  workflow?: string;
-  file?: string;
-}
-
 export interface TextEdit {
   path: string;
   from: number;
@@ -283,6 +277,6 @@ export interface WorkspaceEdit {
   moves: [string, string][];
   created?: TextFile;
   entry?: string;
-  caution?: string;
+  warning?: string;
   renames: Renamed[];
 }

@@ -5,8 +5,8 @@ mod in_place;
 use std::collections::HashSet;
 
 use toscope_core::{
-    Analysis, Connection, Diagnostic, Intent, NewNode, NewValue, PropertyOwner, Rename, Selection,
-    Severity, Structure, WhichAssignment,
+    Analysis, Connection, Diagnostic, Intent, ItemPath, NewNode, NewValue, Rename, Severity,
+    Structure,
 };
 
 use crate::args::{Change, Edit, Link, Property};
@@ -112,8 +112,8 @@ fn tell_new_problems(args: &Edit, mut template: Template, text: String) {
     match &args.change {
         Change::Set { property, .. } => {
             template.replace_text(text);
-            let subject = subject(&template.analysis, property);
-            report::tell_problems(&template, |it| it.subject == subject && is_about(it, property));
+            let path = diagnostic_path(&template.analysis, property);
+            report::tell_problems(&template, |it| path.is_some() && it.property == path);
         }
         // Their cautions have said what they leave behind.
         Change::Unset { .. } | Change::Remove { .. } | Change::Disconnect { .. } => {}
@@ -177,23 +177,22 @@ fn intent(analysis: &Analysis, change: &Change) -> Intent {
     Intent::Structure(structure)
 }
 
-fn owner(property: &Property) -> PropertyOwner {
-    let node = property.node.clone();
-    match (property.capability.clone(), property.requirement.clone()) {
-        (Some(capability), _) => PropertyOwner::Capability { node, capability },
-        (None, Some(requirement)) => {
-            let target = property.target.clone();
-            let which = target.map_or(WhichAssignment::Only, WhichAssignment::Target);
-            PropertyOwner::Relationship { node, requirement, which }
+fn owner(property: &Property) -> ItemPath {
+    let node = ItemPath::node(&property.node);
+    match (&property.capability, &property.requirement, &property.target) {
+        (Some(capability), ..) => node.capability(capability),
+        (None, Some(requirement), Some(target)) => {
+            node.requirement(requirement).assignment_to(target)
         }
-        (None, None) => PropertyOwner::Node { node },
+        (None, Some(requirement), None) => node.requirement(requirement),
+        (None, None, _) => node,
     }
 }
 
-/// The node or the relationship that has the property.
-fn subject(analysis: &Analysis, property: &Property) -> Option<Selection> {
+/// The path that a diagnostic gives the property, in which an assignment goes by its index.
+fn diagnostic_path(analysis: &Analysis, property: &Property) -> Option<ItemPath> {
     let Some(name) = &property.requirement else {
-        return Some(Selection::Node { name: property.node.clone() });
+        return Some(owner(property).property(&property.name));
     };
     let index = match &property.target {
         None => 0,
@@ -205,14 +204,5 @@ fn subject(analysis: &Analysis, property: &Property) -> Option<Selection> {
             alike.position(|edge| edge["target"] == *target)? as u32
         }
     };
-    Some(Selection::Relationship {
-        source: property.node.clone(),
-        requirement: name.clone(),
-        index,
-    })
-}
-
-fn is_about(diagnostic: &Diagnostic, property: &Property) -> bool {
-    let path = diagnostic.property.as_ref();
-    path.is_some_and(|path| path.name == property.name && path.capability == property.capability)
+    Some(ItemPath::relationship(&property.node, name, index).property(&property.name))
 }

@@ -1,6 +1,6 @@
 //! `toscope render`: draws a view of a template.
 
-use toscope_core::{Analysis, Collapse, Direction, Selection, Severity, Theme, View, ViewOptions};
+use toscope_core::{Analysis, Collapse, Direction, ItemPath, Severity, Theme, View, ViewOptions};
 use toscope_diagram::{Arrangement, Scene, SvgOptions};
 
 use crate::args::{self, Render};
@@ -55,8 +55,8 @@ fn check_names(args: &Render, analysis: &Analysis) -> Result<(), Failure> {
         return Err(Failure(format!("there is no workflow `{name}`; the template has {known}")));
     }
     if let Some(name) = &args.focus {
-        let node = Selection::Node { name: name.clone() };
-        if !analysis.as_ref().outline().iter().any(|item| item.selection == node) {
+        let node = ItemPath::node(&name);
+        if !analysis.as_ref().outline().iter().any(|item| item.path == node) {
             return Err(Failure(format!("there is no node template `{name}`")));
         }
     }

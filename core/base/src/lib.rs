@@ -1,10 +1,11 @@
 //! What every layer speaks: spans, diagnostics and their rules, paths of items, and limits.
 
 pub mod diagnostic;
+mod item_path;
 pub mod limits;
-pub mod selection;
 pub mod sort;
 pub mod source;
 mod type_kind;
 
+pub use item_path::{ItemKind, ItemPath, Segment};
 pub use type_kind::TypeKind;

@@ -85,8 +85,11 @@ fn checked_topology(
         rules::check_matched_topology(types, budget, unit, &topology, given, report);
     }
     if unit.origin != UnitOrigin::Entry {
-        // A selection names a node of the entry file.
-        report.since(before).iter_mut().for_each(|problem| problem.subject = None);
+        // A problem in the text of another file, such as a default there, gets its subject later.
+        for problem in report.since(before) {
+            let subject = problem.subject.take().filter(|_| problem.span.file == unit.source.id());
+            problem.subject = subject.map(|subject| subject.in_file(unit.source.path()));
+        }
     }
     topology
 }

@@ -23,6 +23,7 @@ pub(crate) fn sort_diagnostics(
         (!of_archive(span.file), graph.index_of(span.file).ok_or(span.file), span.start, *severity)
     });
     find_subjects(&mut diagnostics, graph.entry(), topology);
+    diagnostics.iter_mut().for_each(Diagnostic::complete_property);
     diagnostics
 }
 
@@ -36,13 +37,13 @@ fn find_subjects(diagnostics: &mut [Diagnostic], entry: &Unit, topology: &Topolo
         return;
     }
     // An inner part comes after the one around it.
-    for OutlineItem { selection, span } in outline(entry, topology) {
+    for OutlineItem { path, span } in outline(entry, topology) {
         let first = without_subject.partition_point(|problem| problem.span.start < span.start);
         let near = without_subject[first..]
             .iter_mut()
             .take_while(|problem| problem.span.start <= span.end);
         for problem in near.filter(|problem| span.contains(problem.span)) {
-            problem.subject = Some(selection.clone());
+            problem.subject = Some(path.clone());
         }
     }
 }

@@ -1,8 +1,8 @@
 //! Counts the problems of each node and edge of a scene.
 
 use rustc_hash::FxHashMap;
+use toscope_base::ItemPath;
 use toscope_base::diagnostic::Severity;
-use toscope_base::selection::Selection;
 
 use super::scene::Scene;
 
@@ -35,19 +35,22 @@ impl Scene {
     /// hosting, goes on its source, and that of a hidden node on the host that hides it.
     pub fn badges<'a>(
         &self,
-        problems: impl IntoIterator<Item = (&'a Selection, Severity)>,
+        problems: impl IntoIterator<Item = (&'a ItemPath, Severity)>,
     ) -> Badges {
-        let mut problems = problems.into_iter().filter(|it| it.1 != Severity::Info).peekable();
+        let mut problems = (problems.into_iter())
+            .filter(|(subject, severity)| subject.file().is_none() && *severity != Severity::Info)
+            .peekable();
         if problems.peek().is_none() {
             return Badges::default();
         }
         let (mut boxes, mut templates) = (FxHashMap::default(), FxHashMap::default());
         for (at, node) in self.nodes.iter().enumerate() {
-            match &node.id {
-                Some(Selection::Node { name }) => {
-                    templates.extend(node.folded.iter().chain([name]).map(|it| (it, at)))
+            match node.id.as_ref().and_then(ItemPath::as_node) {
+                Some(name) => {
+                    let folded = node.folded.iter().map(String::as_str);
+                    templates.extend(folded.chain([name]).map(|it| (it, at)));
                 }
-                id => boxes.extend(id.as_ref().map(|id| (id, at))),
+                None => boxes.extend(node.id.as_ref().map(|id| (id, at))),
             }
         }
         let edges = self.edges.iter().enumerate();
@@ -57,11 +60,9 @@ impl Scene {
         let mut badges =
             Badges { nodes: vec![None; self.nodes.len()], edges: vec![None; self.edges.len()] };
         for (subject, severity) in problems {
-            let node = match subject {
-                Selection::Node { name } | Selection::Relationship { source: name, .. } => {
-                    templates.get(name)
-                }
-                _ => boxes.get(subject),
+            let node = match subject.enclosing_node() {
+                Some(name) => templates.get(name),
+                None => boxes.get(subject),
             };
             let slot = match (edges.get(subject), node) {
                 (Some(&edge), _) => &mut badges.edges[edge],

@@ -1,6 +1,6 @@
 //! The inside of a node's header and of an edge's label: their text, their size, their parts.
 
-use toscope_base::selection::Selection;
+use toscope_base::{ItemKind, ItemPath};
 use toscope_layout::{Point, Rect, Size};
 use toscope_model::types::short_name;
 
@@ -58,8 +58,8 @@ impl Header {
 impl DiagramNode {
     /// The first line of its box.
     pub(super) fn title(&self) -> &str {
-        match self.id {
-            Some(Selection::Type { .. }) => short_name(&self.name),
+        match self.id.as_ref().and_then(ItemPath::kind) {
+            Some(ItemKind::Type(_)) => short_name(&self.name),
             _ => &self.name,
         }
     }

@@ -1,6 +1,6 @@
 //! Makes the scene of a diagram: measures its text, has it laid out, and fills in the details.
 
-use toscope_base::selection::Selection;
+use toscope_base::ItemPath;
 use toscope_layout::{
     CompoundGraph, Direction, LayoutError, PlacedEdge, PlacedNode, Placement, Point, Rect, Sizes,
     place, route,
@@ -205,16 +205,11 @@ fn edge_tooltip(edge: &DiagramEdge, source: &str, target: &str) -> String {
         Resolution::Matched => "Matched: the only node that fits",
         Resolution::Open => "Open: left to the orchestrator",
     };
-    let is_moved =
-        |id: &Selection| matches!(id, Selection::Relationship { source: it, .. } if it != source);
+    let is_moved = |id: &ItemPath| id.enclosing_node().is_some_and(|it| it != source);
     let is_merged = edge.relationships.len() > 1 || edge.relationships.iter().any(is_moved);
     let origins = edge.relationships.iter().take(if is_merged { MOST_LISTED } else { 0 });
-    let origins = origins.filter_map(|id| match id {
-        Selection::Relationship { source, requirement, .. } => {
-            Some(format!("{requirement} of {source}"))
-        }
-        _ => None,
-    });
+    let origins = origins.filter_map(ItemPath::as_relationship);
+    let origins = origins.map(|(source, requirement, _)| format!("{requirement} of {source}"));
     let head =
         [format!("{source} → {target}"), edge.label.clone(), edge.type_name.clone(), what.into()];
     lines(head.into_iter().chain(origins))

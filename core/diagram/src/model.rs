@@ -1,7 +1,7 @@
 //! What a diagram shows, before anything has a place.
 
 use serde::{Deserialize, Serialize};
-use toscope_base::selection::Selection;
+use toscope_base::ItemPath;
 use toscope_layout::Direction;
 use toscope_model::family::NodeFamily;
 
@@ -35,7 +35,7 @@ impl Diagram {
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub(crate) struct DiagramNode {
     /// `None` for a wave and for a placeholder.
-    pub id: Option<Selection>,
+    pub id: Option<ItemPath>,
     /// For a type, its full name, of which only the end is shown.
     pub name: String,
     /// The full name of its type, as far as it is known; may be empty.
@@ -51,7 +51,7 @@ pub(crate) struct DiagramNode {
     pub host: Option<usize>,
     /// It is no node template, but stands for the missing target of this open requirement. Its
     /// `name` is then a title such as "any Endpoint", which others may have too.
-    pub placeholder_for: Option<Selection>,
+    pub placeholder_for: Option<ItemPath>,
     /// How many of it there are, such as `3` or `n`, when that is not one.
     pub multiplicity: Option<String>,
     /// Its mandatory requirements that have no assignment.
@@ -71,7 +71,7 @@ pub(crate) struct DiagramNode {
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub(crate) struct DiagramEdge {
     /// Those that it stands for: several when they were merged, and none outside a topology.
-    pub relationships: Vec<Selection>,
+    pub relationships: Vec<ItemPath>,
     /// The end that the layout puts first. See [`DiagramEdge::ends`].
     pub source: usize,
     pub target: usize,
@@ -114,7 +114,7 @@ impl DiagramEdge {
 /// A group or a policy.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub(crate) struct DiagramOverlay {
-    pub id: Selection,
+    pub id: ItemPath,
     pub name: String,
     pub type_name: String,
     /// The indices of the nodes that it takes in, in ascending order.

@@ -5,7 +5,7 @@
 
 use rustc_hash::FxHashMap;
 use serde::{Deserialize, Serialize};
-use toscope_base::selection::Selection;
+use toscope_base::{ItemKind, ItemPath};
 use toscope_layout::{Point, Rect, Size};
 use toscope_model::family::NodeFamily;
 
@@ -28,7 +28,7 @@ const MAX_NODES: usize = 500;
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct SceneOverlay {
-    pub id: Selection,
+    pub id: ItemPath,
     pub name: String,
     pub tooltip: String,
     /// Indices into [`Scene::nodes`].
@@ -119,12 +119,12 @@ impl SceneOverlay {
     }
 }
 
-fn family(id: &Selection) -> NodeFamily {
-    if matches!(id, Selection::Group { .. }) { NodeFamily::Group } else { NodeFamily::Policy }
+fn family(id: &ItemPath) -> NodeFamily {
+    if id.kind() == Some(ItemKind::Group) { NodeFamily::Group } else { NodeFamily::Policy }
 }
 
 impl Scene {
-    pub(super) fn outline_overlays(&mut self, is_on: &dyn Fn(&Selection) -> bool) {
+    pub(super) fn outline_overlays(&mut self, is_on: &dyn Fn(&ItemPath) -> bool) {
         let mut rings = vec![0u8; self.nodes.len()];
         // Where the next tag goes, for each bottom left corner that has tags.
         let mut next_tag = FxHashMap::default();

@@ -1,7 +1,7 @@
 //! A diagram in which everything has its place: all that a view needs to draw it.
 
 use serde::{Deserialize, Serialize};
-use toscope_base::selection::Selection;
+use toscope_base::ItemPath;
 use toscope_layout::{Point, Rect, route};
 use toscope_model::family::NodeFamily;
 
@@ -50,7 +50,7 @@ impl Scene {
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct SceneNode {
     /// `None` for a wave and for a placeholder.
-    pub id: Option<Selection>,
+    pub id: Option<ItemPath>,
     pub name: String,
     pub family: NodeFamily,
     /// The index in [`Scene::nodes`] of the node that it is drawn inside.
@@ -109,7 +109,7 @@ pub struct SceneMark {
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct SceneEdge {
     /// Those that it stands for: several when they were merged, and none outside a topology.
-    pub relationships: Vec<Selection>,
+    pub relationships: Vec<ItemPath>,
     pub source: String,
     /// `None` for an open requirement.
     pub target: Option<String>,

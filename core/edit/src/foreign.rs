@@ -6,7 +6,7 @@ use toscope_check::Analysis;
 use toscope_model::workspace::Unit;
 use toscope_syntax::DeclaredVersion;
 
-use super::{Detail, Intent, Refusal, Slot};
+use super::{Intent, Refusal};
 
 /// Why nothing can be added, removed, renamed or connected, if that is so. Values can be set.
 pub fn why_structure_is_fixed(analysis: &Analysis) -> Option<Refusal> {
@@ -19,16 +19,7 @@ pub fn why_structure_is_fixed(analysis: &Analysis) -> Option<Refusal> {
 pub(super) fn check(analysis: &Analysis, intent: &Intent) -> Result<(), Refusal> {
     let is_structural = match intent {
         Intent::Structure(_) | Intent::Rename(_) => true,
-        Intent::Detail(Detail::RenameKey { at, .. }) => {
-            matches!(at.slot, Slot::Artifact { .. }) && at.steps.is_empty()
-        }
-        Intent::Detail(detail) => matches!(
-            detail,
-            Detail::Create { .. }
-                | Detail::Remove { .. }
-                | Detail::Extract { .. }
-                | Detail::AddArtifact { .. }
-        ),
+        Intent::Detail(detail) => detail.is_structural(),
         _ => false,
     };
     is_structural.then(|| why_structure_is_fixed(analysis)).flatten().map_or(Ok(()), Err)

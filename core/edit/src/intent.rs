@@ -1,7 +1,7 @@
 //! What a user may ask for, and the two kinds of answer.
 
 use serde::{Deserialize, Serialize};
-use toscope_base::selection::PropertyOwner;
+use toscope_base::ItemPath;
 use toscope_base::source::Patch;
 use toscope_model::NewValue;
 
@@ -11,13 +11,18 @@ use super::{Detail, Rename, Structure};
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[non_exhaustive]
 pub enum Intent {
+    /// Gives a property a value.
     SetProperty {
-        owner: PropertyOwner,
+        /// A node template, a capability of one, a relationship, a group or a policy. The path of a
+        /// requirement will do for its relationship, if it has just one assignment.
+        owner: ItemPath,
         property: String,
         value: NewValue,
     },
+    /// Removes the value of a property.
     UnsetProperty {
-        owner: PropertyOwner,
+        /// As in [`SetProperty`](Self::SetProperty).
+        owner: ItemPath,
         property: String,
     },
     /// Writes the `default` of an input of the topology.

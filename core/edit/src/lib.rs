@@ -3,6 +3,7 @@
 mod caution;
 mod default;
 mod detail;
+mod entry_file;
 mod file_moves;
 mod foreign;
 mod input;
@@ -17,9 +18,8 @@ mod structure;
 pub mod symbols;
 mod typed_call;
 
-pub use detail::{
-    Address, Detail, Finder, Holder, Key, Located, Role, Slot, artifact_type_for, free_name,
-};
+pub use detail::{Detail, Finder, Located, Role, artifact_type_for, free_name, members_path};
+pub use entry_file::is_in_entry_file;
 pub use file_moves::follow_moves;
 pub use foreign::why_structure_is_fixed;
 pub use intent::{Edit, Intent, Refusal};
@@ -32,6 +32,7 @@ pub use structure::{
 pub use typed_call::as_entered;
 
 use toscope_base::source::SourceFile;
+use toscope_base::{ItemKind, ItemPath};
 use toscope_check::Analysis;
 use toscope_model::topology::Topology;
 use toscope_model::types::Types;
@@ -50,6 +51,13 @@ pub fn edit(analysis: &Analysis, intent: &Intent) -> Result<Edit, Refusal> {
     let editor = Editor::new(analysis, budget)?;
     foreign::check(analysis, intent)?;
     match intent {
+        Intent::SetProperty { owner, property, value } if is_group_or_policy(owner) => {
+            let (at, value) = (owner.property(property), value.clone());
+            detail::edit(editor, &Detail::Set { at, value })
+        }
+        Intent::UnsetProperty { owner, property } if is_group_or_policy(owner) => {
+            detail::edit(editor, &Detail::Unset { at: owner.property(property) })
+        }
         Intent::SetProperty { owner, property, value } => {
             property::set(editor, &editor.owner(owner)?, property, value)
         }
@@ -61,6 +69,10 @@ pub fn edit(analysis: &Analysis, intent: &Intent) -> Result<Edit, Refusal> {
         Intent::Detail(detail) => detail::edit(editor, detail),
         Intent::Rename(rename) => rename::edit(editor.analysis, rename),
     }
+}
+
+fn is_group_or_policy(path: &ItemPath) -> bool {
+    matches!(path.as_top_level(), Some((ItemKind::Group | ItemKind::Policy, _)))
 }
 
 /// The readable entry file, and what it was found to mean.

@@ -1,12 +1,14 @@
 //! Finds the node, capability or relationship that an intent names.
 
+use toscope_base::Segment::{self, Named};
 use toscope_base::diagnostic::{excerpt, list_names};
-use toscope_base::selection::{PropertyOwner, WhichAssignment};
+use toscope_base::{ItemKind, ItemPath};
 use toscope_model::topology::Relationship;
 use toscope_model::types::{Members, Property, TypeId};
 use toscope_syntax::grammar::{Assignment, Template};
 
 use super::{Editor, Refusal};
+use crate::entry_file::must_be_in_entry_file;
 
 pub(super) struct Owner<'a> {
     /// The node itself, the one with the capability, or the relationship's source.
@@ -24,26 +26,44 @@ pub(super) enum Part<'a> {
 }
 
 impl<'a> Editor<'a> {
-    pub(super) fn owner(self, owner: &'a PropertyOwner) -> Result<Owner<'a>, Refusal> {
-        let (PropertyOwner::Node { node: name }
-        | PropertyOwner::Capability { node: name, .. }
-        | PropertyOwner::Relationship { node: name, .. }) = owner;
+    /// `path` is that of a node, a capability or a relationship.
+    pub(super) fn owner(self, path: &'a ItemPath) -> Result<Owner<'a>, Refusal> {
+        match path.segments() {
+            [Named(ItemKind::Node, _), Named(ItemKind::Capability, capability)] => {
+                self.owner_in(&path.truncated(1), Some(capability))
+            }
+            _ => self.owner_in(path, None),
+        }
+    }
+
+    /// The node or the relationship at `path`, or else that capability of the node.
+    pub(super) fn owner_in(
+        self,
+        path: &ItemPath,
+        capability: Option<&'a str>,
+    ) -> Result<Owner<'a>, Refusal> {
+        must_be_in_entry_file(self.types, path)?;
+        let no_owner = || Refusal::new(format!("{path} has no properties that can be set"));
+        let name = path.enclosing_node().ok_or_else(no_owner)?;
         let node = self.topology.node_named(name).ok_or_else(|| {
             Refusal::unknown("there is no node template", name, self.topology.node_names())
         })?;
-        let (part, ty) = match owner {
-            PropertyOwner::Node { .. } => (Part::Whole, self.topology.nodes[node].ty),
-            PropertyOwner::Capability { capability, .. } => {
-                return self.capability(node, capability);
+        let relationship = match (&path.segments()[1..], capability) {
+            ([], Some(capability)) => return self.capability(node, capability),
+            ([], None) => {
+                let (part, ty) = (Part::Whole, self.topology.nodes[node].ty);
+                return Ok(Owner { node, part, ty, definitions: &self.types[ty].properties });
             }
-            PropertyOwner::Relationship { requirement, which, .. } => {
-                let relationship = self.relationship(node, requirement, which)?;
-                let (part, ty) =
-                    (Part::Relationship(relationship), relationship.ty.unwrap_or(TypeId::UNKNOWN));
-                return Ok(Owner { node, part, ty, definitions: &relationship.members.properties });
+            ([Named(ItemKind::Requirement, requirement), which @ ..], None)
+                if matches!(which, [] | [Segment::Assignment(_) | Segment::AssignmentTo(_)]) =>
+            {
+                self.relationship(node, requirement, which.first())?
             }
+            _ => return Err(no_owner()),
         };
-        Ok(Owner { node, part, ty, definitions: &self.types[ty].properties })
+        let (part, ty) =
+            (Part::Relationship(relationship), relationship.ty.unwrap_or(TypeId::UNKNOWN));
+        Ok(Owner { node, part, ty, definitions: &relationship.members.properties })
     }
 
     fn capability(self, node: usize, name: &'a str) -> Result<Owner<'a>, Refusal> {
@@ -65,11 +85,12 @@ impl<'a> Editor<'a> {
         Ok(Owner { node, part, ty, definitions: &self.types[ty].properties })
     }
 
+    /// Without `which`, the requirement must have just one assignment.
     fn relationship(
         self,
         node: usize,
         requirement: &str,
-        which: &WhichAssignment,
+        which: Option<&Segment>,
     ) -> Result<&'a Relationship, Refusal> {
         let (topology, source) = (self.topology, &self.topology.nodes[node]);
         let name_of = |it: &Relationship| topology.assignment(it).name.as_str();
@@ -87,23 +108,23 @@ impl<'a> Editor<'a> {
             return Err(Refusal::unknown(&lack, requirement, firsts));
         }
         let is_meant = |it: &&Relationship| match which {
-            WhichAssignment::Only => true,
-            WhichAssignment::Target(target) => target_of(it) == Some(target),
-            WhichAssignment::Index(index) => it.index == *index,
+            Some(Segment::AssignmentTo(target)) => target_of(it) == Some(target),
+            Some(Segment::Assignment(index)) => it.index == *index,
+            _ => true,
         };
         let meant: Vec<_> = named.iter().copied().filter(is_meant).collect();
         let targets = named.iter().filter_map(target_of);
         let count = |count| format!("`{source_name}` has {count} assignments of `{shown}`");
         match (&meant[..], which) {
             ([only], _) => Ok(only),
-            ([], WhichAssignment::Target(target)) => {
+            ([], Some(Segment::AssignmentTo(target))) => {
                 let lack = format!("`{source_name}` has no `{shown}` with the target");
                 Err(Refusal::unknown(&lack, target, targets))
             }
             ([], _) => {
                 Err(Refusal::new(format!("`{source_name}` has no such assignment of `{shown}`")))
             }
-            (_, WhichAssignment::Target(target)) => {
+            (_, Some(Segment::AssignmentTo(target))) => {
                 let target = excerpt(target, 120);
                 Err(Refusal::new(format!("{} with the target `{target}`", count(meant.len())))
                     .hint("make this edit in the text, or select the relationship in the diagram"))

@@ -5,48 +5,52 @@ mod read_back;
 mod respell;
 
 use serde::{Deserialize, Serialize};
-use toscope_base::selection::Selection;
+use toscope_base::Segment::Named;
+use toscope_base::{ItemKind, ItemPath};
 use toscope_check::Analysis;
 use toscope_model::types::Types;
 
 use super::{Edit, Refusal};
-use crate::symbols::{Symbol, SymbolId, Symbols};
+use crate::symbols::{SymbolId, Symbols};
 
-/// A new name for a node template, or for anything else that a [`Symbol`] stands for.
+/// A new name for an item, and for every reference to it.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[non_exhaustive]
 pub struct Rename {
-    #[doc(hidden)]
-    pub symbol: Symbol,
+    /// A top-level item of any of the user's files, or a step or an input of a workflow.
+    pub item: ItemPath,
+    /// The name that it is to have.
     pub new_name: String,
 }
 
 impl Rename {
-    #[doc(hidden)]
-    pub fn new(symbol: Symbol, new_name: impl Into<String>) -> Self {
-        Self { symbol, new_name: new_name.into() }
+    /// Renames `item`.
+    pub fn new(item: ItemPath, new_name: impl Into<String>) -> Self {
+        Self { item, new_name: new_name.into() }
     }
 
+    /// Renames a node template of the entry file.
     pub fn node(name: impl Into<String>, new_name: impl Into<String>) -> Self {
-        Self::new(Symbol::node(name), new_name)
-    }
-
-    /// `None` for a relationship, which has no name of its own.
-    #[doc(hidden)]
-    pub fn selection(selection: &Selection, new_name: impl Into<String>) -> Option<Self> {
-        Some(Self::new(Symbol::selected(selection)?, new_name))
+        Self::new(ItemPath::node(&name.into()), new_name)
     }
 }
 
 /// The patches may lie in any of the user's files.
 pub(super) fn edit(analysis: &Analysis, intent: &Rename) -> Result<Edit, Refusal> {
-    let (types, Rename { symbol, new_name }) = (&analysis.types, intent);
+    let (types, Rename { item, new_name }) = (&analysis.types, intent);
+    let (kind, name) = match item.segments() {
+        [Named(kind, name)]
+        | [Named(ItemKind::Workflow, _), Named(kind @ (ItemKind::Step | ItemKind::Input), name)] => {
+            (kind, name)
+        }
+        _ => return Err(Refusal::new(format!("{item} cannot be renamed"))),
+    };
     let symbols = &Symbols::new(types);
-    let id = symbols.find(types, symbol).ok_or_else(|| {
-        let known = symbols.peers(types, symbol).map(|id| symbols.definition(id).name.as_str());
-        Refusal::unknown(&format!("there is no {}", symbol.kind), &symbol.name, known)
+    let id = symbols.find(types, item).ok_or_else(|| {
+        let known = symbols.peers(types, item).map(|id| symbols.definition(id).name.as_str());
+        Refusal::unknown(&format!("there is no {kind}"), name, known)
     })?;
-    if *new_name == symbol.name {
+    if new_name == name {
         return Ok(Edit { patches: Vec::new(), caution: None });
     }
     let renaming = Renaming { types, symbols, id, new_name };

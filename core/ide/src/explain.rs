@@ -215,7 +215,7 @@ impl<'a> Explainer<'a> {
                     format!("{}.{}", step.interface, step.operation)
                 },
                 implementation: step.implementation.into(),
-                relationship: step.relationship.map(|it| self.topology.selection(it)),
+                relationship: step.relationship.map(|it| self.topology.path_of(it)),
             });
         Deployment {
             node: self.topology.nodes[node].name().as_str().into(),

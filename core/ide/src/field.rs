@@ -1,8 +1,8 @@
 //! One value as the inspector shows and edits it, as plain data.
 
 use serde::{Deserialize, Serialize};
+use toscope_base::ItemPath;
 use toscope_base::source::Span;
-use toscope_edit::Address;
 use toscope_model::NewValue;
 
 use super::Evaluated;
@@ -14,7 +14,7 @@ use super::Evaluated;
 pub struct Field {
     pub name: String,
     /// `None` for an input, whose value is only tried.
-    pub address: Option<Address>,
+    pub path: Option<ItemPath>,
     /// Such as `integer` or `list of string`. `None` when no definition is known.
     pub type_name: Option<String>,
     /// Whether the template must give a value: required, and without a default.
@@ -109,10 +109,10 @@ pub enum Source {
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub enum Growth {
-    /// The address of the next item.
-    Item(Address),
-    /// The address of the map, and the word for one of its entries.
-    Entry(Address, String),
+    /// The path of the next item.
+    Item(ItemPath),
+    /// The path of the map, and the word for one of its entries.
+    Entry(ItemPath, String),
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]

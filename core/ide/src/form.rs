@@ -1,17 +1,17 @@
 //! The inspector's form for a selection, as plain data.
 
 use serde::{Deserialize, Serialize};
-use toscope_base::selection::Selection;
-use toscope_edit::{Detail, Holder};
+use toscope_base::ItemPath;
+use toscope_edit::Detail;
 use toscope_model::family::NodeFamily;
 
 use super::{Adder, Deployment, Field, Matching, Substitutes};
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Form {
-    pub selection: Selection,
-    /// `None` for a type and a step, which are only shown.
-    pub holder: Option<Holder>,
+    pub selection: ItemPath,
+    /// False for a type and a step, which are only shown.
+    pub is_editable: bool,
     /// Its name; for a relationship, that of the requirement.
     pub title: String,
     /// `None` for a relationship and a step.
@@ -54,7 +54,7 @@ pub struct TypeLabel {
     pub full: String,
     pub short: String,
     /// `None` for a type that has no definition.
-    pub selection: Option<Selection>,
+    pub selection: Option<ItemPath>,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -99,7 +99,7 @@ pub struct Row {
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Mention {
     pub text: String,
-    pub selection: Option<Selection>,
+    pub selection: Option<ItemPath>,
 }
 
 /// A row that leads to other parts of the topology.
@@ -116,5 +116,5 @@ pub struct Link {
     /// Whether its target was found by matching, not named.
     pub matched: bool,
     /// `None` for a requirement that is not assigned.
-    pub relationship: Option<Selection>,
+    pub relationship: Option<ItemPath>,
 }

@@ -1,7 +1,7 @@
 //! What an orchestrator would make of a template, as plain data.
 
 use serde::{Deserialize, Serialize};
-use toscope_base::selection::Selection;
+use toscope_base::ItemPath;
 use toscope_base::source::Span;
 use toscope_model::topology::DeploymentStage;
 
@@ -83,5 +83,5 @@ pub struct LifecycleOperation {
     /// The file of its primary artifact.
     pub implementation: String,
     /// The relationship that it belongs to, if it is not the node's own.
-    pub relationship: Option<Selection>,
+    pub relationship: Option<ItemPath>,
 }

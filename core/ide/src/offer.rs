@@ -1,16 +1,17 @@
 //! What a picker offers, as plain data.
 
 use serde::{Deserialize, Serialize};
-use toscope_edit::{Address, Detail, Holder};
+use toscope_base::{ItemKind, ItemPath};
+use toscope_edit::Detail;
 
 /// What is to be picked.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub enum Wanted {
     /// A call for an input, a property or an attribute, to stand there.
-    Call(Address),
-    Type(Address),
+    Call(ItemPath),
+    Type(ItemPath),
     /// A new member of this group, or a new target of this policy.
-    Member(Holder),
+    Member(ItemPath),
     /// A group or a policy for this node to join.
     Membership(String),
     /// The type of a new input.
@@ -52,7 +53,7 @@ pub struct Offers {
 impl Adder {
     pub fn new(wanted: Wanted) -> Self {
         let (label, prompt) = match &wanted {
-            Wanted::Member(Holder::Policy(_)) => ("Add target", None),
+            Wanted::Member(item) if item.kind() == Some(ItemKind::Policy) => ("Add target", None),
             Wanted::Member(_) => ("Add member", None),
             Wanted::Membership(_) => ("Add to a group or policy", None),
             Wanted::Input => ("Add input", Some("Name of the input")),
@@ -71,7 +72,7 @@ impl Wanted {
     pub fn invitation(&self) -> &'static str {
         match self {
             Self::Call(_) | Self::Output => "Find an input or a property",
-            Self::Member(Holder::Policy(_)) => "Find a node or a group",
+            Self::Member(item) if item.kind() == Some(ItemKind::Policy) => "Find a node or a group",
             Self::Member(_) => "Find a node",
             Self::Membership(_) => "Find a group or a policy",
             _ => "Find a type",

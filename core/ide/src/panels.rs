@@ -1,13 +1,13 @@
 //! What the inspector and its panels show of an analysis.
 
-use toscope_base::selection::Selection;
+use toscope_base::ItemPath;
 use toscope_check::Analysis;
 use toscope_model::value::EvalBudget;
 
 use super::{Deployment, Explainer, Field, Form, Output, inspect};
 
 /// `None` when the topology has no such part.
-pub fn form(analysis: &Analysis, selection: &Selection) -> Option<Form> {
+pub fn form(analysis: &Analysis, selection: &ItemPath) -> Option<Form> {
     inspect(Explainer::new(analysis, &EvalBudget::default()), analysis.diagnostics(), selection)
 }
 

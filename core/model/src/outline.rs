@@ -1,7 +1,7 @@
 //! Where each thing that can be selected stands in the text.
 
 use serde::{Deserialize, Serialize};
-use toscope_base::selection::Selection;
+use toscope_base::ItemPath;
 use toscope_base::source::Span;
 use toscope_yaml::{Entry, Name, Node};
 
@@ -11,7 +11,7 @@ use crate::workspace::Unit;
 /// The text of one thing, from its name to its last value.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct OutlineItem {
-    pub selection: Selection,
+    pub path: ItemPath,
     pub span: Span,
 }
 
@@ -20,28 +20,27 @@ pub struct OutlineItem {
 pub fn outline(unit: &Unit, topology: &Topology) -> Vec<OutlineItem> {
     let mut items = Vec::with_capacity(topology.nodes.len() + topology.relationships.len());
     for (index, node) in topology.nodes.iter().enumerate() {
-        items.push(OutlineItem { selection: node.selection(), span: node.template.span });
+        items.push(OutlineItem { path: node.path(), span: node.template.span });
         for relationship in topology.relationships_of(index) {
             let span = topology.assignment(relationship).span;
             if node.template.span.contains(span) {
-                items.push(OutlineItem { selection: topology.selection(relationship), span });
+                items.push(OutlineItem { path: topology.path_of(relationship), span });
             }
         }
     }
-    let mut add = |name: &Name, select: &dyn Fn(String) -> Selection| {
+    let mut add = |name: &Name, path: ItemPath| {
         let entry = unit.document.root.as_ref().and_then(|root| entry_at(root, name.span()));
-        let span = entry.map_or(name.span(), Entry::span);
-        items.push(OutlineItem { selection: select(name.as_str().into()), span });
+        items.push(OutlineItem { path, span: entry.map_or(name.span(), Entry::span) });
     };
     let template = &topology.template;
-    template.groups.iter().for_each(|it| add(&it.name, &|name| Selection::Group { name }));
-    template.policies.iter().for_each(|it| add(&it.name, &|name| Selection::Policy { name }));
+    template.groups.iter().for_each(|it| add(&it.name, ItemPath::group(&it.name)));
+    template.policies.iter().for_each(|it| add(&it.name, ItemPath::policy(&it.name)));
     for workflow in &template.workflows {
-        let step = |name| Selection::Step { workflow: workflow.name.as_str().into(), name };
-        workflow.steps.iter().for_each(|(name, _)| add(name, &step));
+        let path = ItemPath::workflow(&workflow.name);
+        workflow.steps.iter().for_each(|(name, _)| add(name, path.step(name)));
     }
     for ty in &unit.template.types {
-        add(&ty.name, &|name| Selection::Type { kind: ty.kind, name });
+        add(&ty.name, ItemPath::type_definition(ty.kind, &ty.name));
     }
     items
 }

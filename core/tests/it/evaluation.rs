@@ -1,7 +1,7 @@
 //! What an orchestrator would make of a template: inputs, matches, outputs and order.
 
 use serde_json::json;
-use toscope_core::{Analysis, Intent, NewValue, Selection, Severity, Workspace};
+use toscope_core::{Analysis, Intent, ItemPath, NewValue, Severity, Workspace};
 use toscope_ide::{Evaluated, Form};
 
 const SHOP: &str = "tosca_definitions_version: tosca_simple_yaml_1_3
@@ -44,7 +44,7 @@ fn shop(inputs: &[(&str, &str)]) -> Analysis {
 }
 
 fn node(analysis: &Analysis, name: &str) -> Form {
-    toscope_ide::form(analysis.as_ref(), &Selection::Node { name: name.into() }).unwrap()
+    toscope_ide::form(analysis.as_ref(), &ItemPath::node(name)).unwrap()
 }
 
 fn errors(analysis: &Analysis) -> Vec<(&str, &str)> {
@@ -85,8 +85,7 @@ fn outputs_say_what_cannot_be_known_yet() {
 
 #[test]
 fn an_open_requirement_says_why_each_near_miss_fails() {
-    let selection =
-        Selection::Relationship { source: "till".into(), requirement: "host".into(), index: 0 };
+    let selection = ItemPath::relationship("till", "host", 0);
     let matching = toscope_ide::form(shop(&[]).as_ref(), &selection).unwrap().matching.unwrap();
     assert!(matching.candidates.is_empty());
     let misses: Vec<_> =

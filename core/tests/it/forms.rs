@@ -2,8 +2,7 @@
 
 use expect_test::expect;
 use toscope_base::TypeKind;
-use toscope_core::{Analysis, Intent, Selection, Workspace};
-use toscope_edit::Holder;
+use toscope_core::{Analysis, Intent, ItemPath, Workspace};
 use toscope_ide::{Evaluated, Field, Form, Wanted};
 
 const SHOP: &str = "\
@@ -69,7 +68,7 @@ fn analyze(text: &str) -> Analysis {
 }
 
 fn app(analysis: &Analysis) -> Form {
-    toscope_ide::form(analysis.as_ref(), &Selection::Node { name: "app".into() }).unwrap()
+    toscope_ide::form(analysis.as_ref(), &ItemPath::node("app")).unwrap()
 }
 
 fn field<'f>(form: &'f Form, path: &str) -> &'f Field {
@@ -98,10 +97,7 @@ fn listings(form: &Form) -> String {
 fn a_type_lists_each_member_with_where_it_comes_from() {
     let analysis = analyze(SHOP);
     let form = |name: &str| {
-        toscope_ide::form(
-            analysis.as_ref(),
-            &Selection::Type { kind: TypeKind::Node, name: name.into() },
-        )
+        toscope_ide::form(analysis.as_ref(), &ItemPath::type_definition(TypeKind::Node, name))
     };
     let all = ["App", "Base"].map(|name| listings(&form(name).unwrap()));
     expect![[r#"
@@ -134,11 +130,11 @@ fn a_type_lists_each_member_with_where_it_comes_from() {
 #[test]
 fn groups_policies_and_steps_lead_to_their_neighbours() {
     let analysis = analyze(SHOP);
-    let step = |name: &str| Selection::Step { workflow: "up".into(), name: name.into() };
+    let step = |name: &str| ItemPath::workflow("up").step(name);
     let selections = [
-        Selection::Node { name: "app".into() },
-        Selection::Group { name: "tier".into() },
-        Selection::Policy { name: "care".into() },
+        ItemPath::node("app"),
+        ItemPath::group("tier"),
+        ItemPath::policy("care"),
         step("one"),
         step("two"),
     ];
@@ -184,7 +180,7 @@ fn a_type_that_holds_itself_unfolds_a_level_at_a_time() {
     let form = app(&analysis);
     let next = field(&form, "routes/1/next");
     assert!(next.is_folded && next.children.is_empty());
-    let opened = toscope_ide::field(analysis.as_ref(), next.address.as_ref().unwrap()).unwrap();
+    let opened = toscope_ide::field(analysis.as_ref(), next.path.as_ref().unwrap()).unwrap();
     let members: Vec<_> = opened.children.iter().map(|it| (&*it.name, it.is_folded)).collect();
     assert_eq!(members, [("path", false), ("port", false), ("next", true)]);
 }
@@ -210,8 +206,8 @@ fn only_those_that_may_join_are_offered() {
         let offers = toscope_ide::offers(analysis.as_ref(), &Wanted::Member(holder), "", "").best;
         offers.into_iter().map(|offer| offer.label).collect::<Vec<_>>()
     };
-    assert_eq!(labels(Holder::Group("tier".into())), ["my base"]);
-    assert_eq!(labels(Holder::Policy("care".into())), ["app"]);
+    assert_eq!(labels(ItemPath::group("tier")), ["my base"]);
+    assert_eq!(labels(ItemPath::policy("care")), ["app"]);
 }
 
 #[test]
@@ -230,7 +226,7 @@ service_template:
         (in_2_0, "port", "{ $get_property: [SELF, CAPABILITY, api, port] }", "80"),
     ] {
         let analysis = analyze(text);
-        let at = field(&app(&analysis), "size").address.clone().unwrap();
+        let at = field(&app(&analysis), "size").path.clone().unwrap();
         let first =
             toscope_ide::offers(analysis.as_ref(), &Wanted::Call(at), "", search).best.remove(0);
         let edit = analysis.edit(&Intent::Detail(first.action)).unwrap();

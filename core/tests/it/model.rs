@@ -2,7 +2,7 @@
 
 use expect_test::expect;
 use serde_json::json;
-use toscope_core::{Analysis, Selection, Workspace};
+use toscope_core::{Analysis, ItemPath, Workspace};
 use toscope_ide::{Field, Form, Widget};
 
 fn analyze(body: &str) -> Analysis {
@@ -13,7 +13,7 @@ fn analyze(body: &str) -> Analysis {
 }
 
 fn node(analysis: &Analysis, name: &str) -> Form {
-    toscope_ide::form(analysis.as_ref(), &Selection::Node { name: name.into() }).unwrap()
+    toscope_ide::form(analysis.as_ref(), &ItemPath::node(name)).unwrap()
 }
 
 fn field<'a>(form: &'a Form, name: &str) -> &'a Field {
@@ -151,18 +151,13 @@ fn a_problem_stands_at_its_field() {
 #[test]
 fn a_relationship_has_its_own_values_over_those_of_its_template() {
     let analysis = analyze(SHOP);
-    let selection = Selection::Relationship {
-        source: "vm".into(),
-        requirement: "local_storage".into(),
-        index: 0,
-    };
+    let selection = ItemPath::relationship("vm", "local_storage", 0);
     let form = toscope_ide::form(analysis.as_ref(), &selection).unwrap();
     assert_eq!(
         ["location", "device"].map(|it| field(&form, it).value.as_deref()),
         [Some("/data"), Some("sdb")]
     );
-    let item =
-        analysis.as_ref().outline().into_iter().find(|item| item.selection == selection).unwrap();
+    let item = analysis.as_ref().outline().into_iter().find(|item| item.path == selection).unwrap();
     assert!(analysis.entry().text()[item.span.range()].starts_with("local_storage: { node: disk"));
 }
 

@@ -2,10 +2,7 @@
 
 use expect_test::expect;
 use serde_json::{Value, json};
-use toscope_core::{
-    Analysis, Intent, NewValue, PropertyOwner, Selection, Severity, Supply, WhichAssignment,
-    Workspace,
-};
+use toscope_core::{Analysis, Intent, ItemPath, NewValue, Severity, Supply, Workspace};
 use toscope_ide::{Field, Widget};
 
 const VERSION: &str = "tosca_definitions_version: tosca_2_0\n";
@@ -175,7 +172,7 @@ fn a_profile_is_looked_for_beside_its_importer() {
 #[test]
 fn a_form_shows_clauses_units_and_choices() {
     let analysis = analyze(HARBOUR);
-    let rows = |selection: Selection| {
+    let rows = |selection: ItemPath| {
         let row = |Field { name, widget, value, default, constraints, .. }: &Field| {
             let widget = match widget {
                 Widget::Choice(all) => {
@@ -198,26 +195,18 @@ fn a_form_shows_clauses_units_and_choices() {
         crew: Number None Some("4") ["greater than `0`", "not equal to `13`"]
         model: Version None None []
     "#]]
-    .assert_eq(&rows(Selection::Node { name: "ship".into() }));
+    .assert_eq(&rows(ItemPath::node("ship")));
     expect![[r#"
         ropes: Yaml Some("$relationship_index") Some("6") []
     "#]]
-    .assert_eq(&rows(Selection::Relationship {
-        source: "ship".into(),
-        requirement: "berth".into(),
-        index: 1,
-    }));
+    .assert_eq(&rows(ItemPath::relationship("ship", "berth", 1)));
 }
 
 #[test]
 fn edits_write_what_2_0_reads_back() {
     let analysis = analyze(HARBOUR);
-    let ship = || PropertyOwner::Node { node: "ship".into() };
-    let berth = PropertyOwner::Relationship {
-        node: "ship".into(),
-        requirement: "berth".into(),
-        which: WhichAssignment::Index(0),
-    };
+    let ship = || ItemPath::node("ship");
+    let berth = ItemPath::relationship("ship", "berth", 0);
     let (of_ship, of_berth) = ("/nodes/2/properties", "/edges/0/properties");
     for (owner, place, property, value, expected) in [
         (ship(), of_ship, "name", NewValue::Text("$value".into()), json!("$value")),
@@ -240,8 +229,7 @@ fn edits_write_what_2_0_reads_back() {
 #[test]
 fn a_call_that_is_only_a_name_is_not_escaped_when_it_is_set_again() {
     let analysis = analyze(&HARBOUR.replace("{ $get_input: [names, $node_index] }", "$christen"));
-    let (owner, value) =
-        (PropertyOwner::Node { node: "ship".into() }, NewValue::Yaml("$christen".into()));
+    let (owner, value) = (ItemPath::node("ship"), NewValue::Yaml("$christen".into()));
     let edit = analysis.edit(&Intent::SetProperty { owner, property: "name".into(), value });
     assert_eq!(edit.unwrap().patches, []);
 }

@@ -1,7 +1,7 @@
 //! What each view shows, and how the options narrow and arrange it.
 
 use expect_test::{Expect, expect};
-use toscope_core::{Analysis, Collapse, Selection, Severity, View, ViewOptions, Workspace};
+use toscope_core::{Analysis, Collapse, ItemPath, Severity, View, ViewOptions, Workspace};
 use toscope_diagram::{
     Arrangement, Finish, Layouts, Scene, SceneNode, SvgOptions, diagram, diagram_with,
 };
@@ -115,7 +115,7 @@ fn a_collapsed_host_takes_over_the_edges_and_problems_of_its_guests() {
         back -> disk (Attachment) local_storage
     "#]],
     );
-    let hidden = Selection::Node { name: "db".into() };
+    let hidden = ItemPath::node("db");
     let badges = scene.badges([(&hidden, Severity::Error)]);
     assert_eq!([0, 1].map(|at| badges.of_node(at).is_some()), [false, true]);
 }

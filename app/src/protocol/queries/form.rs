@@ -1,15 +1,15 @@
 //! What the inspector asks beyond its form.
 
 use serde::{Deserialize, Serialize};
-use toscope_edit::{Address, Holder};
+use toscope_base::ItemPath;
 use toscope_ide::Wanted;
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-pub struct SheetOf(pub Holder);
+pub struct SheetOf(pub ItemPath);
 
 /// For a value that is not in the text yet.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-pub struct FieldAt(pub Address);
+pub struct FieldAt(pub ItemPath);
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Search {

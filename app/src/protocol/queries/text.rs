@@ -1,7 +1,7 @@
 //! What the text editor asks. `app/web/editor/assist/assistant.ts` has the same results.
 
 use serde::{Deserialize, Serialize};
-use toscope_edit::symbols::Symbol;
+use toscope_base::ItemPath;
 use toscope_ide::{Completion, Fact};
 
 use crate::protocol::location::{Location, Range};
@@ -69,7 +69,8 @@ pub struct PrepareRename(pub TextPosition);
 #[derive(Serialize, Deserialize)]
 pub struct RenameCandidate {
     pub range: Range,
-    pub symbol: Symbol,
+    pub item: ItemPath,
+    pub name: String,
     /// Such as "node template".
     pub what: String,
 }

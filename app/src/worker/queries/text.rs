@@ -64,8 +64,14 @@ impl Handler for PrepareRename {
     fn handle(self, Context { analyzed, .. }: Context) -> Self::Output {
         let (file, offset) = analyzed.offset(&self.0)?;
         let found = toscope_ide::renameable(analyzed.analysis(), file, offset)?;
-        let what = found.symbol.kind.to_string();
-        Some(RenameCandidate { range: analyzed.range_in(found.span)?, symbol: found.symbol, what })
+        let (kind, name) = found.item.last()?.as_named()?;
+        let (name, what) = (name.to_owned(), kind.to_string());
+        Some(RenameCandidate {
+            range: analyzed.range_in(found.span)?,
+            item: found.item,
+            name,
+            what,
+        })
     }
 }
 

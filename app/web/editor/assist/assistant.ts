@@ -21,7 +21,7 @@ interface Results {
 }
 
 type Query = (kind: string, path: string, at: number, reply: (answer: never) => void) => void;
-type Rename = (symbol: unknown, name: string, done: (refusal?: Refusal) => void) => void;
+type Rename = (item: unknown, name: string, done: (refusal?: Refusal) => void) => void;
 
 export class Assistant {
   /** Opens the tab of a place and puts the cursor there. */
@@ -55,8 +55,8 @@ export class Assistant {
     });
   }
 
-  rename({ symbol }: RenameCandidate, name: string): Promise<Refusal | undefined> {
-    return new Promise((resolve) => this.#rename?.(symbol, name, resolve));
+  rename({ item }: RenameCandidate, name: string): Promise<Refusal | undefined> {
+    return new Promise((resolve) => this.#rename?.(item, name, resolve));
   }
 }
 

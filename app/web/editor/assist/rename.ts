@@ -25,7 +25,7 @@ async function start(view: EditorView): Promise<void> {
 function open(view: EditorView, candidate: RenameCandidate): void {
   const field = Object.assign(element("input", ""), {
     type: "text",
-    value: candidate.symbol.name,
+    value: candidate.name,
     ariaLabel: `New name of the ${candidate.what}`,
     spellcheck: false,
     autocapitalize: "off",

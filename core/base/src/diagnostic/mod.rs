@@ -14,7 +14,7 @@ pub use report::Report;
 pub use rule::Rule;
 pub use suggest::closest;
 
-use crate::selection::Selection;
+use crate::ItemPath;
 use crate::source::{Patch, Span};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
@@ -38,18 +38,11 @@ pub struct Diagnostic {
     pub span: Span,
     pub hints: Vec<Hint>,
     pub fixes: Vec<Fix>,
-    /// The node or relationship that it is about.
-    pub subject: Option<Selection>,
-    /// The property of the subject that it is about.
-    pub property: Option<PropertyPath>,
-}
-
-/// A property of a node or relationship, or of one of a node's capabilities.
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
-#[non_exhaustive]
-pub struct PropertyPath {
-    pub capability: Option<String>,
-    pub name: String,
+    /// The node template, relationship, group, policy, step or type that it is about. The path
+    /// names its file if that is not the entry file.
+    pub subject: Option<ItemPath>,
+    /// The property that it is about, if that is of a node template, a capability or a relationship.
+    pub property: Option<ItemPath>,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -98,8 +91,19 @@ impl Diagnostic {
         Self { message, ..self }
     }
 
-    pub fn with_property(self, property: Option<PropertyPath>) -> Self {
-        Self { property, ..self }
+    /// A check seldom knows the subject, so the path lacks it until [`Self::complete_property`].
+    pub fn set_property(&mut self, capability: Option<&str>, name: &str) {
+        let owner = match capability {
+            Some(capability) => ItemPath::entry_file().capability(capability),
+            None => ItemPath::entry_file(),
+        };
+        self.property = Some(owner.property(name));
+    }
+
+    /// Puts the path of the subject before that of the property, once the subject is known.
+    pub fn complete_property(&mut self) {
+        let both = self.subject.as_ref().zip(self.property.take());
+        self.property = both.map(|(subject, property)| subject.join(property.segments()));
     }
 
     pub fn with_rule(self, rule: Rule) -> Self {
@@ -140,12 +144,6 @@ impl Diagnostic {
     pub fn fix_with(mut self, label: impl Into<String>, patches: Vec<Patch>) -> Self {
         self.fixes.push(Fix { label: displayed(&label.into()).into(), patches });
         self
-    }
-}
-
-impl PropertyPath {
-    pub fn new(capability: Option<String>, name: String) -> Self {
-        Self { capability, name }
     }
 }
 

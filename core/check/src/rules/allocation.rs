@@ -115,7 +115,7 @@ impl<'a> Context<'a> {
                     let error = Diagnostic::error(Rule::InvalidAllocation, name.span(), message)
                         .hint_at(written.span(), hint);
                     self.with_subject(
-                        || topology.selection(relationship),
+                        || topology.path_of(relationship),
                         |this| this.report.push(error),
                     );
                 }

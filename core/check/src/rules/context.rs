@@ -1,9 +1,8 @@
 //! What every rule has at hand, and the ways of reporting that several share.
 
 use indexmap::IndexSet;
-use toscope_base::TypeKind;
 use toscope_base::diagnostic::{Diagnostic, Report, Rule, Severity, list_names};
-use toscope_base::selection::Selection;
+use toscope_base::{ItemPath, TypeKind};
 use toscope_model::topology::{Entity, Scope, Topology, TopologyResolver};
 use toscope_model::types::{Members, Property, Schema, TypeId, Types};
 use toscope_model::value::{EvalBudget, ValueChecker, ValueLabel};
@@ -100,7 +99,7 @@ impl<'a> Context<'a> {
     }
 
     /// Runs `check`, and marks what it reports as being about `subject`.
-    pub fn with_subject(&mut self, subject: impl Fn() -> Selection, check: impl FnOnce(&mut Self)) {
+    pub fn with_subject(&mut self, subject: impl Fn() -> ItemPath, check: impl FnOnce(&mut Self)) {
         let before = self.report.len();
         check(self);
         for problem in self.report.since(before) {

@@ -34,7 +34,7 @@ impl<'a> Context<'a> {
                     message,
                 );
                 self.with_subject(
-                    || topology.selection(relationship),
+                    || topology.path_of(relationship),
                     |this| this.report.push(error.hint_at(allowed.span, "they are defined here")),
                 );
             }
@@ -96,7 +96,7 @@ impl<'a> Context<'a> {
         // Where nothing is stated and nothing is joined yet, tools disagree.
         let is_uncertain = definition.occurrences.is_none() && relationship.target.node().is_none();
         let error = if is_uncertain { error.at_most(Severity::Warning) } else { error };
-        self.with_subject(|| topology.selection(relationship), |this| this.report.push(error));
+        self.with_subject(|| topology.path_of(relationship), |this| this.report.push(error));
     }
 
     /// In 1.x an orchestrator may fulfil what is left. In 2.0 it does so only for a requirement that
@@ -131,7 +131,7 @@ impl<'a> Context<'a> {
             );
             let error = Diagnostic::error(Rule::TooFewRelationships, name.span(), message);
             let error = error.hint_at(range.span, format!("its `count_range` is `{range}`"));
-            self.with_subject(|| topology.selection(first), |this| this.report.push(error));
+            self.with_subject(|| topology.path_of(first), |this| this.report.push(error));
         }
     }
 

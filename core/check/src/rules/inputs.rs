@@ -2,7 +2,7 @@
 
 use rustc_hash::FxHashSet;
 use toscope_base::TypeKind;
-use toscope_base::diagnostic::{Diagnostic, PropertyPath, Report, Rule, Severity};
+use toscope_base::diagnostic::{Diagnostic, Report, Rule, Severity};
 use toscope_base::sort::LeanSort;
 use toscope_base::source::Span;
 use toscope_model::topology::{Entity, Topology, TopologyResolver, named_type};
@@ -82,7 +82,7 @@ impl<'a> Context<'a> {
         for (index, node) in topology.nodes.iter().enumerate() {
             let (ty, this) = (&self.types[node.ty], Some(Entity::Node(index)));
             self.with_subject(
-                || node.selection(),
+                || node.path(),
                 |context| {
                     context.computed_properties(
                         &reported,
@@ -110,7 +110,7 @@ impl<'a> Context<'a> {
         for it in &topology.relationships {
             let assigned = topology.relationship_properties(it);
             self.with_subject(
-                || topology.selection(it),
+                || topology.path_of(it),
                 |context| {
                     context.computed_properties(
                         &reported,
@@ -205,10 +205,9 @@ impl<'a> Context<'a> {
             else {
                 continue;
             };
-            if let Some(problem) = self.mismatched_input(topology, name, property, value) {
-                let property =
-                    Some(PropertyPath::new(capability.map(Into::into), name.as_str().into()));
-                self.report.push(problem.with_property(property));
+            if let Some(mut problem) = self.mismatched_input(topology, name, property, value) {
+                problem.set_property(capability, name);
+                self.report.push(problem);
             }
             let resolver = TopologyResolver { scope: self.scope(this), use_defaults: true };
             let mut evaluator = Evaluator::for_check(self.types, self.budget, None);
@@ -257,8 +256,7 @@ impl<'a> Context<'a> {
             // No text here says what is wrong, and a deployment may still give other values.
             problem.fixes.clear();
             problem.hints.retain(|hint| hint.span.is_some());
-            problem.property =
-                Some(PropertyPath::new(capability.map(Into::into), name.as_str().into()));
+            problem.set_property(capability, name);
             self.report.push(if given_input.is_some() {
                 problem
             } else {

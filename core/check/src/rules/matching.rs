@@ -1,6 +1,6 @@
 //! What shows only once requirements are matched: open requirements, and cycles.
 
-use toscope_base::diagnostic::{Diagnostic, PropertyPath, Rule, describe_cycle};
+use toscope_base::diagnostic::{Diagnostic, Rule, describe_cycle};
 use toscope_model::topology::{DependentValue, Entity, OpenReason, Target, Topology};
 use toscope_syntax::grammar::Assignment;
 
@@ -28,7 +28,7 @@ impl<'a> Context<'a> {
                 "it asks for {}",
                 topology.describe_wanted(self.types, relationship)
             ));
-            self.with_subject(|| topology.selection(relationship), |this| this.report.push(note));
+            self.with_subject(|| topology.path_of(relationship), |this| this.report.push(note));
         }
         for (index, node) in
             topology.nodes.iter().enumerate().filter(|(_, node)| node.template.is_substituted())
@@ -52,7 +52,7 @@ impl<'a> Context<'a> {
                 let note = reasons.fold(note, |note, (path, it)| {
                     note.hint(format!("`{path}` {}", it.describe(self.types, name)))
                 });
-                self.with_subject(|| node.selection(), |this| this.report.push(note));
+                self.with_subject(|| node.path(), |this| this.report.push(note));
             }
         }
     }
@@ -78,7 +78,7 @@ impl<'a> Context<'a> {
                 message,
             );
             self.with_subject(
-                || topology.selection(cycle[0]),
+                || topology.path_of(cycle[0]),
                 |this| this.report.push(warning.hint(describe_cycle(&names))),
             );
         }
@@ -109,9 +109,9 @@ impl<'a> Context<'a> {
                     .capabilities
                     .iter()
                     .find(|it| holds(&it.properties))
-                    .map(|it| it.name.as_str().into());
-                error.subject = Some(topology.nodes[node].selection());
-                error.property = Some(PropertyPath::new(capability, first.name.as_str().into()));
+                    .map(|it| it.name.as_str());
+                error.subject = Some(topology.nodes[node].path());
+                error.set_property(capability, &first.name);
             }
             self.report.push(error);
         }

@@ -1,7 +1,7 @@
 //! Node and relationship templates, and the values that they assign (1.3, 3.8.1, 3.8.3, 3.8.4).
 
 use toscope_base::TypeKind;
-use toscope_base::diagnostic::{Diagnostic, PropertyPath, Rule, Severity};
+use toscope_base::diagnostic::{Diagnostic, Rule, Severity};
 use toscope_model::topology::{Entity, Topology, template_type};
 use toscope_model::types::{Capability, Members, Primitive, Property, TypeId};
 use toscope_model::value::{PropertySet, ValueLabel};
@@ -16,10 +16,10 @@ impl<'a> Context<'a> {
         let has_allocations =
             topology.relationships.iter().any(|it| !topology.assignment(it).allocation.is_empty());
         for (index, node) in topology.nodes.iter().enumerate() {
-            self.with_subject(|| node.selection(), |this| this.node_template(topology, index));
+            self.with_subject(|| node.path(), |this| this.node_template(topology, index));
             for relationship in topology.relationships_of(index) {
                 self.with_subject(
-                    || topology.selection(relationship),
+                    || topology.path_of(relationship),
                     |this| this.relationship(topology, relationship),
                 );
                 relationship.template.iter().for_each(|&template| used[template] = true);
@@ -186,8 +186,7 @@ impl<'a> Context<'a> {
             let before = self.report.len();
             self.assigned_calls(Some(this), owner, assignment);
             for problem in self.report.since(before) {
-                problem.property =
-                    Some(PropertyPath::new(owner.capability.map(Into::into), name.as_str().into()));
+                problem.set_property(owner.capability, name);
             }
         }
     }

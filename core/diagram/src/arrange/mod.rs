@@ -7,7 +7,7 @@ mod spacing;
 
 pub use places::NodePlace;
 
-use toscope_base::selection::Selection;
+use toscope_base::{ItemKind, ItemPath};
 use toscope_layout::{Point, Rect};
 
 use super::Scene;
@@ -27,7 +27,7 @@ pub struct Arrangement {
     pub groups: bool,
     pub policies: bool,
     /// A group or policy that is shown whatever those two say.
-    pub overlay: Option<Selection>,
+    pub overlay: Option<ItemPath>,
 }
 
 impl Scene {
@@ -43,7 +43,7 @@ impl Scene {
         }
         scene.outline_overlays(&|id| match id {
             _ if arrangement.overlay.as_ref() == Some(id) => true,
-            Selection::Group { .. } => arrangement.groups,
+            _ if id.kind() == Some(ItemKind::Group) => arrangement.groups,
             _ => arrangement.policies,
         });
         scene

@@ -1,7 +1,7 @@
 //! Makes diagrams to test with.
 
 use proptest::prelude::*;
-use toscope_base::selection::Selection;
+use toscope_base::ItemPath;
 use toscope_check::Analysis;
 use toscope_layout::Direction;
 use toscope_model::family::NodeFamily;
@@ -96,7 +96,7 @@ pub fn add_node(diagram: &mut Diagram, name: &str, host: Option<usize>) -> usize
     let family = families[diagram.nodes.len() % families.len()];
     let (type_name, subtitle) = (format!("test.{family:?}"), format!("{family:?}"));
     diagram.nodes.push(DiagramNode {
-        id: Some(Selection::Node { name: name.into() }),
+        id: Some(ItemPath::node(name)),
         name: name.into(),
         type_name,
         subtitle,
@@ -108,11 +108,7 @@ pub fn add_node(diagram: &mut Diagram, name: &str, host: Option<usize>) -> usize
 }
 
 pub fn add_edge(diagram: &mut Diagram, source: usize, target: usize, label: &str) {
-    let id = Selection::Relationship {
-        source: diagram.nodes[source].name.clone(),
-        requirement: label.into(),
-        index: diagram.edges.len() as u32,
-    };
+    let id = ItemPath::relationship(&diagram.nodes[source].name, label, diagram.edges.len() as u32);
     let plain = DiagramEdge::plain(source, target, EdgeFamily::Connection, label);
     let (relationships, type_name) = (vec![id], "test.ConnectsTo".into());
     diagram.edges.push(DiagramEdge { relationships, type_name, ..plain });

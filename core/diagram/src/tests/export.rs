@@ -1,8 +1,8 @@
 //! The standalone SVG, read back with an XML parser.
 
 use roxmltree::{Document, Node};
+use toscope_base::ItemPath;
 use toscope_base::diagnostic::Severity;
-use toscope_base::selection::Selection;
 
 use super::diagrams::{add_edge, add_node, add_open_edge, parse};
 use crate::{Diagram, Layouts, Resolution, SvgOptions, Theme};
@@ -104,9 +104,8 @@ fn names_stay_text() {
 #[test]
 fn a_problem_goes_on_its_subject_or_on_the_source_of_an_undrawn_relationship() {
     let scene = parse("vm/app -uses-> db").layout().unwrap();
-    let node = |name: &str| Selection::Node { name: name.into() };
-    let hosting =
-        Selection::Relationship { source: "app".into(), requirement: "host".into(), index: 0 };
+    let node = |name: &str| ItemPath::node(name);
+    let hosting = ItemPath::relationship("app", "host", 0);
     let problems = [
         (Severity::Error, hosting),
         (Severity::Warning, node("app")),

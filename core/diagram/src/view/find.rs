@@ -1,8 +1,8 @@
 //! Finds what a view shows by its name, its type or the value of a property.
 
 use serde::{Deserialize, Serialize};
-use toscope_base::selection::Selection;
 use toscope_base::sort::LeanSort;
+use toscope_base::{ItemKind, ItemPath};
 use toscope_check::Analysis;
 use toscope_model::family::NodeFamily;
 use toscope_model::topology::{Entity, Scope, TopologyResolver};
@@ -25,7 +25,7 @@ pub struct Findings {
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Found {
-    pub id: Selection,
+    pub id: ItemPath,
     pub name: String,
     /// Its type, or the property that matched.
     pub detail: String,
@@ -59,7 +59,7 @@ pub fn find(analysis: &Analysis, view: Option<&View>, text: &str) -> Findings {
         .filter_map(|node| Some((node.id?, node.name, node.type_name, node.subtitle, node.family)));
     let overlays =
         diagram.overlays.into_iter().map(|DiagramOverlay { id, name, type_name, .. }| {
-            let is_group = matches!(id, Selection::Group { .. });
+            let is_group = id.kind() == Some(ItemKind::Group);
             let family = if is_group { NodeFamily::Group } else { NodeFamily::Policy };
             (id, name, type_name, icon::title(family).to_owned(), family)
         });
@@ -91,13 +91,12 @@ pub fn find(analysis: &Analysis, view: Option<&View>, text: &str) -> Findings {
     Findings { found: found.collect(), total }
 }
 
-fn node_of(analysis: &Analysis, id: &Selection) -> Option<usize> {
-    let Selection::Node { name } = id else { return None };
-    analysis.topology.node_named(name)
+fn node_of(analysis: &Analysis, id: &ItemPath) -> Option<usize> {
+    analysis.topology.node_named(id.as_node()?)
 }
 
 /// Of a very deep one, the outermost, which are those that can be collapsed.
-fn hosts_of(analysis: &Analysis, id: &Selection) -> Vec<String> {
+fn hosts_of(analysis: &Analysis, id: &ItemPath) -> Vec<String> {
     let outward = std::iter::successors(node_of(analysis, id), |&it| analysis.topology.host_of(it));
     let hosts: Vec<_> = outward.skip(1).collect();
     let outermost = &hosts[hosts.len().saturating_sub(64)..];

@@ -1,9 +1,8 @@
 //! The whole topology as a diagram: nodes, relationships, groups and policies.
 
 use rustc_hash::{FxHashMap, FxHashSet};
-use toscope_base::TypeKind;
-use toscope_base::selection::Selection;
 use toscope_base::sort::LeanSort;
+use toscope_base::{ItemPath, TypeKind};
 use toscope_model::family::{NodeFamily, family};
 use toscope_model::topology::{
     Entity, OpenReason, Relationship, Scope, Target, Topology, TopologyResolver, named_type,
@@ -52,7 +51,7 @@ pub(super) fn diagram(
         let family =
             *families.entry(type_name).or_insert_with(|| edge_family(types, ty, type_name));
         let edge = DiagramEdge {
-            relationships: vec![topology.selection(relationship)],
+            relationships: vec![topology.path_of(relationship)],
             source: relationship.source,
             target,
             label: topology.assignment(relationship).name.as_str().into(),
@@ -80,7 +79,7 @@ pub(super) fn plain_nodes(
     let nodes = topology.nodes.iter().enumerate().map(|(index, node)| {
         let type_name = node.type_name(types);
         DiagramNode {
-            id: Some(node.selection()),
+            id: Some(node.path()),
             name: node.name().as_str().into(),
             type_name: type_name.into(),
             subtitle: type_label(type_name).into(),
@@ -156,7 +155,7 @@ fn placeholder(types: &Types, topology: &Topology, relationship: &Relationship) 
         type_name: ty.map_or("", |ty| types[ty].name()).into(),
         subtitle: subtitle.into(),
         family: family(types, ty.unwrap_or(TypeId::UNKNOWN), name),
-        placeholder_for: Some(topology.selection(relationship)),
+        placeholder_for: Some(topology.path_of(relationship)),
         ..DiagramNode::default()
     }
 }
@@ -187,11 +186,11 @@ fn overlays(topology: &Topology) -> Vec<DiagramOverlay> {
         members: nodes_among(members),
     };
     let groups = template.groups.iter().map(|it| {
-        let id = Selection::Group { name: it.name.as_str().into() };
+        let id = ItemPath::group(&it.name);
         overlay(id, &it.name, &it.type_name, &it.members)
     });
     let policies = template.policies.iter().map(|it| {
-        let id = Selection::Policy { name: it.name.as_str().into() };
+        let id = ItemPath::policy(&it.name);
         overlay(id, &it.name, &it.type_name, &it.targets)
     });
     groups.chain(policies).collect()

@@ -2,8 +2,7 @@
 
 use indexmap::IndexSet;
 use rustc_hash::FxBuildHasher;
-use toscope_base::TypeKind;
-use toscope_base::selection::Selection;
+use toscope_base::{ItemPath, TypeKind};
 use toscope_model::family::{NodeFamily, family};
 use toscope_model::topology::Topology;
 use toscope_model::types::{TypeId, Types, short_name};
@@ -92,7 +91,7 @@ fn node(types: &Types, id: TypeId, is_context: bool) -> DiagramNode {
         count => Some(format!("{count} properties")),
     };
     DiagramNode {
-        id: Some(Selection::Type { kind, name: name.into() }),
+        id: Some(ItemPath::type_definition(kind, name)),
         name: name.into(),
         type_name: if ty.built_in { format!("built-in {what}") } else { what.into() },
         subtitle: if prefix.is_empty() { what } else { prefix }.into(),

@@ -1,7 +1,7 @@
 //! A workflow: its steps, and the paths that success and failure take.
 
 use rustc_hash::FxHashMap;
-use toscope_base::selection::Selection;
+use toscope_base::ItemPath;
 use toscope_model::family::{NodeFamily, family};
 use toscope_model::topology::Topology;
 use toscope_model::types::Types;
@@ -16,7 +16,7 @@ pub(super) fn diagram(types: &Types, topology: &Topology, workflow: &str) -> Dia
     let mut diagram = Diagram::default();
     for (source, (name, step)) in steps.iter().enumerate() {
         diagram.nodes.push(DiagramNode {
-            id: Some(Selection::Step { workflow: workflow.into(), name: name.as_str().into() }),
+            id: Some(ItemPath::workflow(workflow).step(name)),
             name: name.as_str().into(),
             subtitle: summary(step),
             family: target_family(types, topology, step),

@@ -1,8 +1,8 @@
 //! Adds and renames the artifacts of a node template.
 
-use toscope_base::TypeKind;
 use toscope_base::diagnostic::excerpt;
 use toscope_base::source::Span;
+use toscope_base::{ItemPath, TypeKind};
 use toscope_check::Analysis;
 use toscope_model::topology::Entity;
 use toscope_model::types::{TypeId, short_name};
@@ -12,7 +12,8 @@ use toscope_yaml::patch::{Draft, Path, Value};
 
 use super::inherited::has_its_own;
 use super::place::finder;
-use super::{Holder, Slot, free_name, route};
+use super::value_path::Member;
+use super::{free_name, route};
 use crate::{Edit, Editor, Refusal, caution, type_spellings};
 
 pub(super) fn add(
@@ -21,8 +22,8 @@ pub(super) fn add(
     file: &str,
     type_name: &str,
 ) -> Result<Edit, Refusal> {
-    let holder = Holder::Node(node.into());
-    let (Some(Entity::Node(index)), false) = (finder(editor).entity(&holder)?, file.is_empty())
+    let owner = ItemPath::node(node);
+    let (Some(Entity::Node(index)), false) = (finder(editor).entity(&owner)?, file.is_empty())
     else {
         return Err(Refusal::new("an artifact needs a file"));
     };
@@ -30,12 +31,12 @@ pub(super) fn add(
     let stem = base.split(['.', ':', '?']).find(|part| !part.is_empty()).unwrap_or("artifact");
     let others = &editor.topology.nodes[index].template.artifacts;
     let name = free_name(stem, &|name| others.iter().any(|it| it.name.as_str() == name));
-    let body = route::body(editor.topology, editor.root, &holder);
+    let body = route::body(editor.topology, editor.root, &owner);
     let definition = Value::map([("type", Value::text(type_name)), ("file", Value::text(file))]);
     let mut draft = Draft::new(editor.file, editor.root);
     draft.set(&route::part(&body, ("artifacts", &name)).path, definition)?;
-    let slot = Slot::Artifact { name, keyname: "file".into() };
-    Ok(caution::of_node(editor, draft, index, &|copy| has_its_own(copy, &slot)))
+    let member = Member::Artifact { name: &name, keyname: "file" };
+    Ok(caution::of_node(editor, draft, index, &|copy| has_its_own(copy, member)))
 }
 
 /// The artifact type that claims the extension of `file`, or else that of any file.
@@ -54,18 +55,18 @@ pub fn artifact_type_for(analysis: &Analysis, file: &str) -> Option<String> {
 /// The operations that run it and the calls of `get_artifact` follow.
 pub(super) fn rename(
     editor: Editor,
-    holder: &Holder,
+    owner: &ItemPath,
     name: &str,
     to: &str,
 ) -> Result<Edit, Refusal> {
-    let Some(Entity::Node(index)) = finder(editor).entity(holder)? else {
+    let Some(Entity::Node(index)) = finder(editor).entity(owner)? else {
         return Err(Refusal::new("only a node template has artifacts"));
     };
     let template = &editor.topology.nodes[index].template;
     if to != name && template.artifacts.iter().any(|it| *it.name == *to) {
         return Err(Refusal::new(format!("there is an artifact `{}` already", excerpt(to, 120))));
     }
-    let body = route::body(editor.topology, editor.root, holder);
+    let body = route::body(editor.topology, editor.root, owner);
     let own = route::part(&body, ("artifacts", name));
     if own.node.is_none() || to.is_empty() {
         let lack = format!("`{}` itself has no artifact", template.name);
@@ -85,8 +86,8 @@ pub(super) fn rename(
     for path in &uses.found {
         draft.set(path, Value::text(to))?;
     }
-    let slot = Slot::Artifact { name: name.into(), keyname: "file".into() };
-    Ok(caution::of_node(editor, draft, index, &|copy| has_its_own(copy, &slot)))
+    let member = Member::Artifact { name, keyname: "file" };
+    Ok(caution::of_node(editor, draft, index, &|copy| has_its_own(copy, member)))
 }
 
 /// A search for the places that name one artifact.

@@ -1,6 +1,7 @@
 //! Sets, unsets, moves and renames what stands at an address.
 
 use toscope_base::diagnostic::excerpt;
+use toscope_base::{ItemPath, Segment};
 use toscope_model::NewValue;
 use toscope_model::topology::Entity;
 use toscope_model::types::Primitive;
@@ -10,33 +11,33 @@ use toscope_yaml::{Node, Style};
 
 use super::inherited::has_its_own;
 use super::place::{Place, finder};
-use super::{Address, Holder, Key, Located, Role, Slot, route};
+use super::value_path::{Member, ValuePath};
+use super::{Located, Role, route};
 use crate::{Edit, Editor, Refusal, input, property, typed_call};
 
 pub(super) const NOTHING: Edit = Edit { patches: Vec::new(), caution: None };
 
-pub(super) fn set(editor: Editor, at: &Address, typed: &NewValue) -> Result<Edit, Refusal> {
-    let found = finder(editor).find(at)?;
+pub(super) fn set(editor: Editor, at: &ValuePath, typed: &NewValue) -> Result<Edit, Refusal> {
+    let found = finder(editor).value(at)?;
     let value = value_for(editor, &found, typed)?;
     let file_of = |node: &Node| editor.types.graph().source(node.span().file);
     if found.value.as_ref().is_some_and(|old| value.is_at(file_of(old).unwrap_or(editor.file), old))
     {
         return Ok(NOTHING);
     }
-    let owner = at.property().map(|(owner, _)| owner);
-    let mut place = Place::open(editor, at, owner.as_ref())?;
+    let mut place = Place::open(editor, at)?;
     let (path, is_new) = (place.path.clone(), place.draft.get(&place.path).is_none());
     let above = path.parent();
-    match (at.steps.last(), place.draft.get(&above)) {
-        (Some(Key::Index(0)), None) if lists_names_in_brackets(editor, at) => {
+    match (at.keys.last(), place.draft.get(&above)) {
+        (Some(Segment::Index(0)), None) if lists_names_in_brackets(editor, at) => {
             place.draft.set(&above, Value::List { items: vec![value], flow: true })?;
         }
-        (Some(Key::Index(index)), list)
+        (Some(Segment::Index(index)), list)
             if *index > list.and_then(Node::items).map_or(0, <[_]>::len) =>
         {
             return Err(gone());
         }
-        (Some(Key::Index(_)), Some(list)) if is_new => {
+        (Some(Segment::Index(_)), Some(list)) if is_new => {
             let model = list.items().and_then(<[_]>::last).filter(|item| is_model(item));
             let value = model.into_iter().fold(value, Value::styled_like);
             place.draft.set(&path, value)?;
@@ -47,57 +48,51 @@ pub(super) fn set(editor: Editor, at: &Address, typed: &NewValue) -> Result<Edit
             place.draft.set(&path, model.into_iter().fold(value, Value::styled_like))?;
         }
     }
-    if let (true, Some(Key::Name(name))) = (is_new, at.steps.last()) {
+    if let (true, Some(name)) = (is_new, at.keys.last().and_then(Segment::name)) {
         let key = key_for(editor, at, name)?;
         if !matches!(key, Value::Scalar { style: None, .. }) {
             place.draft.rename_key(&above, name, key)?;
         }
     }
     let needs_long_schema = !editor.topology.dialect.has_short_schemas();
-    if is_new && needs_long_schema && at.slot == Slot::Keyname("entry_schema".into()) {
+    if is_new && needs_long_schema && at.member == Member::Keyname("entry_schema") {
         place.draft.expand(&path, "type")?;
     }
     Ok(place.finish())
 }
 
-pub(super) fn enter(editor: Editor, at: &Address, text: &str) -> Result<Edit, Refusal> {
-    let value = match finder(editor).find(at)?.role {
+pub(super) fn enter(editor: Editor, at: &ValuePath, text: &str) -> Result<Edit, Refusal> {
+    let value = match finder(editor).value(at)?.role {
         Role::Data => typed_call::entered(text, editor.topology.dialect),
         _ => NewValue::Text(text.into()),
     };
     set(editor, at, &value)
 }
 
-pub(super) fn unset(editor: Editor, at: &Address) -> Result<Edit, Refusal> {
-    let found = finder(editor).find(at)?;
-    let owner = at.property();
-    match &owner {
-        Some((owner, name)) if at.steps.is_empty() => {
-            return property::unset(editor, &editor.owner(owner)?, name);
-        }
-        _ if found.value.is_none() && (at.steps.is_empty() || !is_in_default(editor, at)) => {
+pub(super) fn unset(editor: Editor, at: &ValuePath) -> Result<Edit, Refusal> {
+    let found = finder(editor).value(at)?;
+    match editor.property_at(at)? {
+        Some((owner, name)) if at.keys.is_empty() => return property::unset(editor, &owner, name),
+        _ if found.value.is_none() && (at.keys.is_empty() || !is_in_default(editor, at)) => {
             return Ok(NOTHING);
         }
         _ => must_not_be_copied(editor, at, &found)?,
     }
-    let owner = owner.map(|(owner, _)| owner);
-    let mut place = Place::open(editor, at, owner.as_ref())?;
-    if let Slot::Artifact { name, keyname } = &at.slot
-        && keyname == "file"
-    {
-        let body = route::body(editor.topology, editor.root, &at.holder);
+    let mut place = Place::open(editor, at)?;
+    if let Member::Artifact { name, keyname: "file" } = at.member {
+        let body = route::body(editor.topology, editor.root, &at.owner);
         place.path = route::part(&body, ("artifacts", name)).path;
     }
     place.remove()?;
     Ok(place.finish())
 }
 
-pub(super) fn shift(editor: Editor, at: &Address, up: bool) -> Result<Edit, Refusal> {
+pub(super) fn shift(editor: Editor, at: &ValuePath, up: bool) -> Result<Edit, Refusal> {
     let (parent, key) = parent_of(editor, at)?;
     let collection = parent.effective().ok_or_else(gone)?;
     let (count, index) = match (key, collection.items(), collection.entries()) {
-        (Key::Index(index), Some(items), _) => (items.len(), Some(*index)),
-        (Key::Name(name), _, Some(entries)) => {
+        (Segment::Index(index), Some(items), _) => (items.len(), Some(*index)),
+        (Segment::Key(name) | Segment::Named(_, name), _, Some(entries)) => {
             (entries.len(), entries.iter().position(|entry| entry.key.text() == Some(name)))
         }
         _ => return Err(gone()),
@@ -109,15 +104,15 @@ pub(super) fn shift(editor: Editor, at: &Address, up: bool) -> Result<Edit, Refu
         Some(entries) => Path::default().key(entries[index].key.text().unwrap_or_default()),
         None => Path::default().index(index),
     };
-    let owner = at.property().map(|(owner, _)| owner);
-    let mut place = Place::open(editor, at, owner.as_ref())?;
+    let mut place = Place::open(editor, at)?;
     let above = place.path.parent();
     place.draft.swap(&above, &step(first), &step(first + 1))?;
     Ok(place.finish())
 }
 
-pub(super) fn rename_key(editor: Editor, at: &Address, to: &str) -> Result<Edit, Refusal> {
-    let (parent, Key::Name(from)) = parent_of(editor, at)? else { return Err(gone()) };
+pub(super) fn rename_key(editor: Editor, at: &ValuePath, to: &str) -> Result<Edit, Refusal> {
+    let (parent, key) = parent_of(editor, at)?;
+    let from = key.name().ok_or_else(gone)?;
     let map = parent.effective().filter(|map| map.get(from).is_some()).ok_or_else(gone)?;
     if to == from {
         return Ok(NOTHING);
@@ -126,9 +121,8 @@ pub(super) fn rename_key(editor: Editor, at: &Address, to: &str) -> Result<Edit,
     } else if map.get(to).is_some() {
         return Err(Refusal::new(format!("there is an entry `{}` already", excerpt(to, 120))));
     }
-    must_not_be_copied(editor, at, &finder(editor).find(at)?)?;
-    let owner = at.property().map(|(owner, _)| owner);
-    let mut place = Place::open(editor, at, owner.as_ref())?;
+    must_not_be_copied(editor, at, &finder(editor).value(at)?)?;
+    let mut place = Place::open(editor, at)?;
     let above = place.path.parent();
     place.draft.rename_key(&above, from, key_for(editor, at, to)?)?;
     Ok(place.finish())
@@ -144,7 +138,7 @@ pub(super) fn value_for(editor: Editor, at: &Located, typed: &NewValue) -> Resul
 }
 
 /// A key is a string, unless its map asks for numbers or the like.
-fn key_for(editor: Editor, at: &Address, name: &str) -> Result<Value, Refusal> {
+fn key_for(editor: Editor, at: &ValuePath, name: &str) -> Result<Value, Refusal> {
     let (parent, _) = parent_of(editor, at)?;
     let schema = editor.types.key_schema(&parent.schema);
     match schema.and_then(|schema| editor.types.primitive(schema)) {
@@ -157,14 +151,14 @@ fn key_for(editor: Editor, at: &Address, name: &str) -> Result<Value, Refusal> {
 
 fn parent_of<'a, 'k>(
     editor: Editor<'a>,
-    at: &'k Address,
-) -> Result<(Located<'a>, &'k Key), Refusal> {
-    let (key, steps) = at.steps.split_last().ok_or_else(gone)?;
-    Ok((finder(editor).find(&Address { steps: steps.to_vec(), ..at.clone() })?, key))
+    at: &ValuePath<'k>,
+) -> Result<(Located<'a>, &'k Segment), Refusal> {
+    let (parent, key) = at.split_last().ok_or_else(gone)?;
+    Ok((finder(editor).value(&parent)?, key))
 }
 
 /// Whether it is an entry of a default, which can be written out without it.
-fn is_in_default(editor: Editor, at: &Address) -> bool {
+fn is_in_default(editor: Editor, at: &ValuePath) -> bool {
     parent_of(editor, at).is_ok_and(|(parent, key)| {
         let default = route::Cursor::new(Path::default(), parent.effective());
         default.step(key).node.is_some()
@@ -172,18 +166,18 @@ fn is_in_default(editor: Editor, at: &Address) -> bool {
 }
 
 /// TOSCA has no way to say that a copy lacks something, and it merges the maps in properties.
-fn must_not_be_copied(editor: Editor, at: &Address, found: &Located) -> Result<(), Refusal> {
+fn must_not_be_copied(editor: Editor, at: &ValuePath, found: &Located) -> Result<(), Refusal> {
     let Some(Entity::Node(node)) = found.this else { return Ok(()) };
     let template = &editor.topology.template.nodes[node];
     let Some(original) = &template.copy else { return Ok(()) };
-    let is_copied = match &at.slot {
-        Slot::Property { .. } => {
-            let there = Address { holder: Holder::Node(original.as_str().into()), ..at.clone() };
-            at.steps.iter().all(|key| matches!(key, Key::Name(_)))
-                && finder(editor).find(&there).is_ok_and(|it| it.value.is_some())
+    let is_copied = match at.member {
+        Member::Property { .. } => {
+            let there = ValuePath { owner: ItemPath::node(original), ..at.clone() };
+            at.keys.iter().all(|key| key.name().is_some())
+                && finder(editor).value(&there).is_ok_and(|it| it.value.is_some())
         }
-        Slot::Keyname(_) => !has_its_own(template, &at.slot),
-        Slot::Artifact { keyname, .. } => keyname == "file" && !has_its_own(template, &at.slot),
+        Member::Keyname(_) => !has_its_own(template, at.member),
+        Member::Artifact { keyname, .. } => keyname == "file" && !has_its_own(template, at.member),
         _ => false,
     };
     if !is_copied {
@@ -194,16 +188,16 @@ fn must_not_be_copied(editor: Editor, at: &Address, found: &Located) -> Result<(
 }
 
 /// The first member of a group follows the other groups and policies, or else the custom.
-fn lists_names_in_brackets(editor: Editor, at: &Address) -> bool {
-    if !matches!(&at.slot, Slot::Keyname(name) if name == "members" || name == "targets") {
+fn lists_names_in_brackets(editor: Editor, at: &ValuePath) -> bool {
+    if !matches!(at.member, Member::Keyname("members" | "targets")) {
         return false;
     }
     let topology = editor.topology;
-    let groups = topology.template.groups.iter().map(|it| Holder::Group(it.name.as_str().into()));
+    let groups = topology.template.groups.iter().map(|it| ItemPath::group(&it.name));
     let policies = topology.template.policies.iter();
-    let mut others = groups.chain(policies.map(|it| Holder::Policy(it.name.as_str().into())));
-    let list = others.find_map(|holder| {
-        let body = route::body(topology, editor.root, &holder);
+    let mut others = groups.chain(policies.map(|it| ItemPath::policy(&it.name)));
+    let list = others.find_map(|owner| {
+        let body = route::body(topology, editor.root, &owner);
         body.key("members").node.or(body.key("targets").node)
     });
     list.is_none_or(|list| !list.is_block_collection())

@@ -1,6 +1,6 @@
 //! Moves a value into the default of a new input.
 
-use toscope_base::TypeKind;
+use toscope_base::{ItemPath, TypeKind};
 use toscope_model::types::{Schema, TypeId};
 use toscope_model::value::Literal;
 use toscope_syntax::grammar::{Call, Constraint, Function, Operator};
@@ -8,11 +8,12 @@ use toscope_yaml::Node;
 use toscope_yaml::patch::Value;
 
 use super::place::{Place, copy_of, finder};
-use super::{Address, Finder, Holder, Located, Role, parts};
+use super::value_path::ValuePath;
+use super::{Finder, Located, Role, parts};
 use crate::{Edit, Editor, Refusal, type_spellings};
 
-pub(super) fn to_input(editor: Editor, at: &Address, name: &str) -> Result<Edit, Refusal> {
-    let (found, dialect) = (finder(editor).find(at)?, editor.topology.dialect);
+pub(super) fn to_input(editor: Editor, at: &ValuePath, name: &str) -> Result<Edit, Refusal> {
+    let (found, dialect) = (finder(editor).value(at)?, editor.topology.dialect);
     if found.role != Role::Data {
         return Err(Refusal::new("an input cannot stand here"));
     }
@@ -20,10 +21,9 @@ pub(super) fn to_input(editor: Editor, at: &Address, name: &str) -> Result<Edit,
         return Err(Refusal::new("the value has a function call, which a default may not have")
             .hint("extract its plain parts one by one"));
     }
-    let input = Holder::Input(name.into());
+    let input = ItemPath::topology_input(name);
     parts::must_be_new(editor, &input)?;
-    let owner = at.property().map(|(owner, _)| owner);
-    let mut place = Place::open(editor, at, owner.as_ref())?;
+    let mut place = Place::open(editor, at)?;
     let function = if dialect.has_expressions() { "$get_input" } else { "get_input" };
     let call = Value::Map { entries: vec![(Value::text(function), Value::text(name))], flow: true };
     // In two steps, or a map in lines would lend its style to the call.

@@ -2,15 +2,17 @@
 
 use std::sync::Arc;
 
-use toscope_base::TypeKind;
+use toscope_base::{ItemKind, ItemPath, TypeKind};
 use toscope_model::topology::{Entity, Scope, Topology, named_type};
 use toscope_model::types::{Interface, Members, Primitive, Property, Schema, TypeId, Types};
 use toscope_syntax::grammar::{Assignment, InterfaceDefinition};
 use toscope_yaml::Name;
 
 use super::route::{self, Cursor};
-use super::{Address, Holder, Located, Role, Slot};
+use super::value_path::{Member, ValuePath};
+use super::{Located, Role};
 use crate::Refusal;
+use crate::entry_file::{is_in_entry_file, must_be_in_entry_file};
 
 #[derive(Clone, Copy)]
 pub struct Finder<'a> {
@@ -19,34 +21,38 @@ pub struct Finder<'a> {
 }
 
 impl<'a> Finder<'a> {
-    pub fn find(self, address: &Address) -> Result<Located<'a>, Refusal> {
-        let slot = self.slot(&address.holder, &address.slot)?;
-        Ok(address.steps.iter().fold(slot, |found, key| found.child(self.types, key)))
+    pub fn find(self, path: &ItemPath) -> Result<Located<'a>, Refusal> {
+        self.value(&ValuePath::parse(path)?)
     }
 
-    pub fn slot(self, holder: &Holder, slot: &Slot) -> Result<Located<'a>, Refusal> {
-        let this = self.entity(holder)?;
+    pub(super) fn value(self, at: &ValuePath) -> Result<Located<'a>, Refusal> {
+        let member = self.member(&at.owner, at.member)?;
+        Ok(at.keys.iter().fold(member, |found, key| found.child(self.types, key)))
+    }
+
+    pub(super) fn member(self, owner: &ItemPath, member: Member) -> Result<Located<'a>, Refusal> {
+        let this = self.entity(owner)?;
         let found = Located { this, ..Located::new(self.types, Role::Verbatim, Schema::default()) };
-        if let Slot::Property { capability, name } = slot {
-            return Ok(self.property(found, capability.as_deref(), name));
+        if let Member::Property { capability, name } = member {
+            return Ok(self.property(found, capability, name));
         }
-        let body = self.body(holder, this, slot);
-        let end = route::route(&body, holder, slot, self.topology.dialect).end;
+        let body = self.body(owner, this, member);
+        let end = route::route(&body, owner, member, self.topology.dialect).end;
         let found = Located { value: end.node, key: end.key, ..found };
         let text = Primitive::String.schema();
-        Ok(match slot {
-            Slot::Keyname(name) => self.keyname(found, holder, name, body),
-            Slot::Artifact { keyname, .. } if keyname == "type" => {
+        Ok(match member {
+            Member::Keyname(name) => self.keyname(found, owner, name, body),
+            Member::Artifact { keyname: "type", .. } => {
                 Located { role: Role::TypeName(TypeKind::Artifact), schema: text, ..found }
             }
-            Slot::Artifact { name, keyname } if keyname == "properties" => {
+            Member::Artifact { name, keyname: "properties" } => {
                 let ty = route::part(&body, ("artifacts", name)).key("type").node;
                 let ty = ty.as_ref().and_then(Name::of);
                 let owner = named_type(self.types, TypeKind::Artifact, ty.as_ref());
                 let members = self.types[owner].properties.clone();
                 Located { role: Role::Data, members, ..found }.of_maps()
             }
-            Slot::Inputs { interface, operation } => {
+            Member::Inputs { interface, operation } => {
                 let interface = this.and_then(|this| self.interface(this, interface));
                 let members = interface.and_then(|interface| match operation {
                     Some(name) => Some(interface.operations.get(name)?.inputs.clone()),
@@ -60,7 +66,7 @@ impl<'a> Finder<'a> {
     }
 
     /// `None` for a holder that `SELF` cannot mean.
-    pub fn entity(self, holder: &Holder) -> Result<Option<Entity<'a>>, Refusal> {
+    pub fn entity(self, owner: &ItemPath) -> Result<Option<Entity<'a>>, Refusal> {
         let Self { types, topology } = self;
         let (groups, policies) = (&topology.template.groups, &topology.template.policies);
         let other = |kind, ty: &Option<Name>, properties| {
@@ -73,28 +79,39 @@ impl<'a> Finder<'a> {
             Some(_) => Ok(None),
             None => Err(lacks(what, name, all.names().collect())),
         };
-        match holder {
-            Holder::Template => Ok(None),
-            Holder::Node(name) => match topology.node_named(name) {
+        must_be_in_entry_file(types, owner)?;
+        if let Some((_, requirement, _)) = owner.as_relationship() {
+            return match topology.relationship_at(owner) {
+                Some(relationship) => Ok(Some(Entity::Relationship(relationship))),
+                None => Err(lacks("such assignment of", requirement, Vec::new())),
+            };
+        }
+        match owner.as_top_level() {
+            _ if owner.segments().is_empty() => Ok(None),
+            Some((ItemKind::Node, name)) => match topology.node_named(name) {
                 Some(node) => Ok(Some(Entity::Node(node))),
                 None => Err(lacks("node template", name, topology.node_names().collect())),
             },
-            Holder::Relationship { source, requirement, index } => {
-                match topology.relationship_named(source, requirement, *index) {
-                    Some(relationship) => Ok(Some(Entity::Relationship(relationship))),
-                    None => Err(lacks("such assignment of", requirement, Vec::new())),
-                }
-            }
-            Holder::Group(name) => match groups.iter().find(|it| it.name.as_str() == name) {
+            Some((ItemKind::Group, name)) => match groups.iter().find(|it| *it.name == *name) {
                 Some(it) => Ok(other(TypeKind::Group, &it.type_name, &it.properties)),
                 None => Err(lacks("group", name, groups.iter().map(|it| &*it.name).collect())),
             },
-            Holder::Policy(name) => match policies.iter().find(|it| it.name.as_str() == name) {
+            Some((ItemKind::Policy, name)) => match policies.iter().find(|it| *it.name == *name) {
                 Some(it) => Ok(other(TypeKind::Policy, &it.type_name, &it.properties)),
                 None => Err(lacks("policy", name, policies.iter().map(|it| &*it.name).collect())),
             },
-            Holder::Input(name) => parameter("input", name, &topology.inputs),
-            Holder::Output(name) => parameter("output", name, &topology.outputs),
+            Some((ItemKind::Input, name)) => parameter("input", name, &topology.inputs),
+            Some((ItemKind::Output, name)) => parameter("output", name, &topology.outputs),
+            _ => Err(Refusal::new(format!("{owner} can only be changed in the text"))),
+        }
+    }
+
+    /// The definition of an input or an output of the topology.
+    pub fn parameter(self, path: &ItemPath) -> Option<&'a Arc<Property>> {
+        match path.as_top_level().filter(|_| is_in_entry_file(self.types, path))? {
+            (ItemKind::Input, name) => self.topology.inputs.get(name),
+            (ItemKind::Output, name) => self.topology.outputs.get(name),
+            _ => None,
         }
     }
 
@@ -178,16 +195,18 @@ impl<'a> Finder<'a> {
         }
     }
 
-    fn keyname(self, found: Located<'a>, holder: &Holder, name: &str, body: Cursor) -> Located<'a> {
-        let parameter = match holder {
-            Holder::Input(name) => self.topology.inputs.get(name),
-            Holder::Output(name) => self.topology.outputs.get(name),
-            _ => None,
-        };
+    fn keyname(
+        self,
+        found: Located<'a>,
+        owner: &ItemPath,
+        name: &str,
+        body: Cursor,
+    ) -> Located<'a> {
+        let parameter = self.parameter(owner);
         let text = Primitive::String.schema();
         let of_texts = |it: Primitive| Schema { entry: Some(text.clone().into()), ..it.schema() };
         let (role, schema) = match (name, parameter) {
-            ("type" | "entry_schema", _) => (Role::TypeName(type_kind(holder)), text.clone()),
+            ("type" | "entry_schema", _) => (Role::TypeName(type_kind(owner)), text.clone()),
             ("default", Some(it)) => (Role::Constant, it.schema.clone()),
             ("value", Some(it)) => (Role::Data, it.schema.clone()),
             ("required", _) => (Role::Verbatim, Primitive::Boolean.schema()),
@@ -213,12 +232,12 @@ impl<'a> Finder<'a> {
     }
 }
 
-fn type_kind(holder: &Holder) -> TypeKind {
-    match holder {
-        Holder::Node(_) => TypeKind::Node,
-        Holder::Relationship { .. } => TypeKind::Relationship,
-        Holder::Group(_) => TypeKind::Group,
-        Holder::Policy(_) => TypeKind::Policy,
-        Holder::Template | Holder::Input(_) | Holder::Output(_) => TypeKind::Data,
+fn type_kind(owner: &ItemPath) -> TypeKind {
+    match owner.kind() {
+        _ if owner.as_relationship().is_some() => TypeKind::Relationship,
+        Some(ItemKind::Node) => TypeKind::Node,
+        Some(ItemKind::Group) => TypeKind::Group,
+        Some(ItemKind::Policy) => TypeKind::Policy,
+        _ => TypeKind::Data,
     }
 }

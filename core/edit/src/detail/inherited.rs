@@ -1,26 +1,28 @@
 //! Finds the text that says what a holder has, which may be that of another template.
 
+use toscope_base::ItemPath;
 use toscope_model::topology::{Entity, Relationship};
 use toscope_syntax::grammar::{Assignment, Template};
 use toscope_yaml::Node;
 use toscope_yaml::patch::Path;
 
+use super::Finder;
 use super::route::{self, Cursor};
-use super::{Finder, Holder, Slot};
+use super::value_path::Member;
 use crate::sections::RELATIONSHIPS;
 
 impl<'a> Finder<'a> {
     /// The text in which `slot` is to be looked for. For a copy, that may be its original's.
-    pub(super) fn body(self, holder: &Holder, this: Option<Entity<'a>>, slot: &Slot) -> Cursor {
+    pub(super) fn body(self, owner: &ItemPath, this: Option<Entity<'a>>, member: Member) -> Cursor {
         let Some(root) = &self.types.graph().entry().document.root else {
             return Cursor::new(Path::default(), None);
         };
         let inherited = match this {
-            Some(Entity::Node(node)) => self.text_of(root, node, &|it| has_its_own(it, slot)),
+            Some(Entity::Node(node)) => self.text_of(root, node, &|it| has_its_own(it, member)),
             Some(Entity::Relationship(it)) => return self.relationship_body(root, it),
             _ => None,
         };
-        inherited.unwrap_or_else(|| route::body(self.topology, root, holder))
+        inherited.unwrap_or_else(|| route::body(self.topology, root, owner))
     }
 
     /// The text of the first that `is_source` holds for: a node template, its original, and so on.
@@ -34,7 +36,7 @@ impl<'a> Finder<'a> {
         let original = |&node: &usize| self.topology.node_named(templates[node].copy.as_ref()?);
         let chain = std::iter::successors(Some(node), original).take(templates.len());
         let source = chain.map(|node| &templates[node]).find(|template| is_source(template))?;
-        Some(route::body(self.topology, root, &Holder::Node(source.name.as_str().into())))
+        Some(route::body(self.topology, root, &ItemPath::node(&source.name)))
     }
 
     /// Only that of a relationship template comes with its path.
@@ -62,15 +64,17 @@ impl<'a> Finder<'a> {
 }
 
 /// Whether `template` does not take this slot from the one that it copies.
-pub(super) fn has_its_own(template: &Template, slot: &Slot) -> bool {
-    match slot {
-        Slot::Keyname(name) if name == "type" => template.type_name.is_some(),
-        Slot::Keyname(name) if name == "description" => template.description.is_some(),
-        Slot::Keyname(_) => true,
-        Slot::Property { name, .. } => Assignment::find(&template.properties, name).is_some(),
-        Slot::Artifact { name, .. } => template.artifacts.iter().any(|it| it.name.as_str() == name),
-        Slot::Implementation { interface, .. } | Slot::Inputs { interface, .. } => {
-            interface.is_empty() || template.interfaces.iter().any(|it| *it.name == **interface)
+pub(super) fn has_its_own(template: &Template, member: Member) -> bool {
+    match member {
+        Member::Keyname("type") => template.type_name.is_some(),
+        Member::Keyname("description") => template.description.is_some(),
+        Member::Keyname(_) => true,
+        Member::Property { name, .. } => Assignment::find(&template.properties, name).is_some(),
+        Member::Artifact { name, .. } => {
+            template.artifacts.iter().any(|it| it.name.as_str() == name)
+        }
+        Member::Implementation { interface, .. } | Member::Inputs { interface, .. } => {
+            interface.is_empty() || template.interfaces.iter().any(|it| *it.name == *interface)
         }
     }
 }

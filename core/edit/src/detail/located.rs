@@ -2,14 +2,13 @@
 
 use std::sync::Arc;
 
-use toscope_base::TypeKind;
 use toscope_base::source::Span;
+use toscope_base::{Segment, TypeKind};
 use toscope_model::topology::Entity;
 use toscope_model::types::{Members, Primitive, Property, Schema, TypeId, Types};
 use toscope_yaml::Node;
 use toscope_yaml::patch::Path;
 
-use super::Key;
 use super::route::Cursor;
 
 #[derive(Clone)]
@@ -77,11 +76,8 @@ impl<'a> Located<'a> {
         self.given().or(self.preset.as_ref())
     }
 
-    pub fn child(&self, types: &Types, key: &Key) -> Self {
-        let member = match key {
-            Key::Name(name) => self.members.get(name),
-            Key::Index(_) => None,
-        };
+    pub fn child(&self, types: &Types, key: &Segment) -> Self {
+        let member = key.name().and_then(|name| self.members.get(name));
         let owner = self.schema.ty.unwrap_or(TypeId::UNKNOWN);
         let defined = match (member, types.entry_schema(&self.schema)) {
             (None, Some(entry)) => Self::new(types, self.role, entry.clone()),

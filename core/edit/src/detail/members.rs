@@ -1,32 +1,39 @@
 //! Adds and removes the members of a group and the targets of a policy, by name.
 
+use toscope_base::{ItemKind, ItemPath};
 use toscope_model::NewValue;
 use toscope_yaml::Node;
 
+use super::change;
 use super::place::finder;
-use super::{Holder, Key, change};
+use super::value_path::ValuePath;
 use crate::{Edit, Editor, Refusal};
 
-pub(super) fn join(editor: Editor, holder: &Holder, name: &str) -> Result<Edit, Refusal> {
-    match find(editor, holder, name)? {
+/// The list of the members of a group, or of the targets of a policy.
+pub fn members_path(item: &ItemPath) -> ItemPath {
+    item.keyname(if item.kind() == Some(ItemKind::Policy) { "targets" } else { "members" })
+}
+
+pub(super) fn join(editor: Editor, item: &ItemPath, name: &str) -> Result<Edit, Refusal> {
+    match find(editor, item, name)? {
         Ok(_) => Ok(change::NOTHING),
         Err(end) => {
-            let at = holder.members().then(Key::Index(end));
-            change::set(editor, &at, &NewValue::Text(name.into()))
+            let at = members_path(item).index(end);
+            change::set(editor, &ValuePath::parse(&at)?, &NewValue::Text(name.into()))
         }
     }
 }
 
-pub(super) fn leave(editor: Editor, holder: &Holder, name: &str) -> Result<Edit, Refusal> {
-    match find(editor, holder, name)? {
-        Ok(index) => change::unset(editor, &holder.members().then(Key::Index(index))),
+pub(super) fn leave(editor: Editor, item: &ItemPath, name: &str) -> Result<Edit, Refusal> {
+    match find(editor, item, name)? {
+        Ok(index) => change::unset(editor, &ValuePath::parse(&members_path(item).index(index))?),
         Err(_) => Ok(change::NOTHING),
     }
 }
 
 /// The index of `name` in the list, or else the list's length.
-fn find(editor: Editor, holder: &Holder, name: &str) -> Result<Result<usize, usize>, Refusal> {
-    let list = finder(editor).find(&holder.members())?.value;
+fn find(editor: Editor, item: &ItemPath, name: &str) -> Result<Result<usize, usize>, Refusal> {
+    let list = finder(editor).find(&members_path(item))?.value;
     let items = list.as_ref().and_then(Node::items).unwrap_or_default();
-    Ok(items.iter().position(|item| item.text() == Some(name)).ok_or(items.len()))
+    Ok(items.iter().position(|it| it.text() == Some(name)).ok_or(items.len()))
 }

@@ -1,6 +1,5 @@
 //! The edits of the inspector's forms: any value at any depth, and the parts beside the nodes.
 
-mod address;
 mod artifact;
 mod change;
 mod extract;
@@ -11,68 +10,71 @@ mod members;
 mod parts;
 mod place;
 mod route;
+mod value_path;
 
 use serde::{Deserialize, Serialize};
+use toscope_base::ItemPath;
 
-pub use address::{Address, Holder, Key, Slot};
 pub use artifact::artifact_type_for;
 pub use extract::free_name;
 pub use finder::Finder;
 pub use located::{Located, Role};
+pub use members::members_path;
 
 use super::Edit;
 use super::Editor;
 use super::Refusal;
 use toscope_model::NewValue;
+use value_path::{Member, ValuePath};
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub enum Detail {
     /// The index just past the end of a list appends to it.
     Set {
-        at: Address,
+        at: ItemPath,
         value: NewValue,
     },
     /// Sets a string to what was typed for it: that text, or a function call where one may stand.
     /// Text that looks like a call stands in quotes.
     Enter {
-        at: Address,
+        at: ItemPath,
         text: String,
     },
     /// Also removes an entry of a list or a map. An artifact goes with its `file`.
     Unset {
-        at: Address,
+        at: ItemPath,
     },
     /// Swaps an entry of a list or a map with the one before it, or the one after it.
     Move {
-        at: Address,
+        at: ItemPath,
         up: bool,
     },
     /// Of an entry of a map, or of the artifact whose `file` is there.
     RenameKey {
-        at: Address,
+        at: ItemPath,
         to: String,
     },
     /// Declares an input whose default is the value, and calls for that input in its place.
     Extract {
-        at: Address,
+        at: ItemPath,
         input: String,
     },
     /// Adds an input, a group or a policy of the type `value`, or an output with that value.
     Create {
-        holder: Holder,
+        item: ItemPath,
         value: NewValue,
     },
     /// Of an input, an output, a group or a policy.
     Remove {
-        holder: Holder,
+        item: ItemPath,
     },
     /// Makes `name` a member of a group, or a target of a policy.
     Join {
-        holder: Holder,
+        item: ItemPath,
         name: String,
     },
     Leave {
-        holder: Holder,
+        item: ItemPath,
         name: String,
     },
     /// The artifact is named after its file.
@@ -85,7 +87,7 @@ pub enum Detail {
 
 impl Detail {
     /// Of the value that it changes, if it changes one.
-    pub fn address_mut(&mut self) -> Option<&mut Address> {
+    pub fn path_mut(&mut self) -> Option<&mut ItemPath> {
         match self {
             Self::Set { at, .. }
             | Self::Enter { at, .. }
@@ -96,25 +98,40 @@ impl Detail {
             _ => None,
         }
     }
+
+    /// Whether it adds, removes or renames something that the file may name elsewhere.
+    pub(crate) fn is_structural(&self) -> bool {
+        match self {
+            Self::RenameKey { at, .. } => matches!(
+                ValuePath::parse(at),
+                Ok(ValuePath { member: Member::Artifact { .. }, keys: [], .. })
+            ),
+            Self::Create { .. }
+            | Self::Remove { .. }
+            | Self::Extract { .. }
+            | Self::AddArtifact { .. } => true,
+            _ => false,
+        }
+    }
 }
 
 pub(super) fn edit(editor: Editor, detail: &Detail) -> Result<Edit, Refusal> {
     match detail {
-        Detail::Set { at, value } => change::set(editor, at, value),
-        Detail::Enter { at, text } => change::enter(editor, at, text),
-        Detail::Unset { at } => change::unset(editor, at),
-        Detail::Move { at, up } => change::shift(editor, at, *up),
-        Detail::RenameKey { at, to } => match &at.slot {
-            Slot::Artifact { name, .. } if at.steps.is_empty() => {
-                artifact::rename(editor, &at.holder, name, to)
+        Detail::Set { at, value } => change::set(editor, &ValuePath::parse(at)?, value),
+        Detail::Enter { at, text } => change::enter(editor, &ValuePath::parse(at)?, text),
+        Detail::Unset { at } => change::unset(editor, &ValuePath::parse(at)?),
+        Detail::Move { at, up } => change::shift(editor, &ValuePath::parse(at)?, *up),
+        Detail::RenameKey { at, to } => match ValuePath::parse(at)? {
+            ValuePath { owner, member: Member::Artifact { name, .. }, keys: [] } => {
+                artifact::rename(editor, &owner, name, to)
             }
-            _ => change::rename_key(editor, at, to),
+            at => change::rename_key(editor, &at, to),
         },
-        Detail::Extract { at, input } => extract::to_input(editor, at, input),
-        Detail::Create { holder, value } => parts::create(editor, holder, value),
-        Detail::Remove { holder } => parts::remove(editor, holder),
-        Detail::Join { holder, name } => members::join(editor, holder, name),
-        Detail::Leave { holder, name } => members::leave(editor, holder, name),
+        Detail::Extract { at, input } => extract::to_input(editor, &ValuePath::parse(at)?, input),
+        Detail::Create { item, value } => parts::create(editor, item, value),
+        Detail::Remove { item } => parts::remove(editor, item),
+        Detail::Join { item, name } => members::join(editor, item, name),
+        Detail::Leave { item, name } => members::leave(editor, item, name),
         Detail::AddArtifact { node, file, type_name } => {
             artifact::add(editor, node, file, type_name)
         }

@@ -1,33 +1,36 @@
 //! Adds and removes inputs, outputs, groups and policies.
 
 use toscope_base::diagnostic::{excerpt, list_names};
+use toscope_base::{ItemKind, ItemPath};
 use toscope_model::NewValue;
 use toscope_syntax::grammar::{Call, Function};
 use toscope_yaml::Node;
 use toscope_yaml::patch::{Draft, Path, Removal, Value};
 
 use super::place::finder;
-use super::{Holder, route};
+use super::route;
+use crate::entry_file::must_be_in_entry_file;
 use crate::sections::NODES;
 use crate::{Edit, Editor, Refusal, caution, input};
 
-pub(super) fn create(editor: Editor, holder: &Holder, typed: &NewValue) -> Result<Edit, Refusal> {
-    must_be_new(editor, holder)?;
-    let is_output = matches!(holder, Holder::Output(_));
+pub(super) fn create(editor: Editor, item: &ItemPath, typed: &NewValue) -> Result<Edit, Refusal> {
+    must_be_new(editor, item)?;
+    let is_output = item.kind() == Some(ItemKind::Output);
     let value = input::value(typed, !is_output, editor.topology.dialect)?;
     let mut draft = Draft::new(editor.file, editor.root);
-    declare(editor, &mut draft, holder, vec![(if is_output { "value" } else { "type" }, value)])?;
+    declare(editor, &mut draft, item, vec![(if is_output { "value" } else { "type" }, value)])?;
     Ok(caution::of_aliases(draft))
 }
 
-pub(super) fn must_be_new(editor: Editor, holder: &Holder) -> Result<(), Refusal> {
-    let (_, name) = home(holder)?;
+pub(super) fn must_be_new(editor: Editor, item: &ItemPath) -> Result<(), Refusal> {
+    let (_, name) = home(item)?;
+    must_be_in_entry_file(editor.types, item)?;
     if name.trim().is_empty() {
         return Err(Refusal::new("the name is empty"));
     }
     // Targets name nodes and groups alike.
-    let node = matches!(holder, Holder::Group(_)).then(|| Holder::Node(name.into()));
-    match [holder].into_iter().chain(&node).find(|it| finder(editor).entity(it).is_ok()) {
+    let node = (item.kind() == Some(ItemKind::Group)).then(|| ItemPath::node(name));
+    match [item].into_iter().chain(&node).find(|it| finder(editor).entity(it).is_ok()) {
         Some(taken) => {
             let (what, name) = (noun(taken), excerpt(name, 120));
             Err(Refusal::new(format!("there is {what} `{name}` already"))
@@ -37,14 +40,14 @@ pub(super) fn must_be_new(editor: Editor, holder: &Holder) -> Result<(), Refusal
     }
 }
 
-/// Writes a new holder after the others of its section, and in brackets if they are.
+/// Writes a new item after the others of its section, and in brackets if they are.
 pub(super) fn declare(
     editor: Editor,
     draft: &mut Draft,
-    holder: &Holder,
+    item: &ItemPath,
     entries: Vec<(&str, Value)>,
 ) -> Result<(), Refusal> {
-    let (keyname, name) = home(holder)?;
+    let (keyname, name) = home(item)?;
     let root = draft.get(&Path::default()).unwrap_or(editor.root).clone();
     let section = route::section(editor.topology, &root, keyname);
     let others = section.node.as_ref().and_then(Node::entries).unwrap_or_default();
@@ -67,13 +70,13 @@ pub(super) fn declare(
     Ok(())
 }
 
-pub(super) fn remove(editor: Editor, holder: &Holder) -> Result<Edit, Refusal> {
-    let (keyname, name) = home(holder)?;
-    finder(editor).entity(holder)?;
+pub(super) fn remove(editor: Editor, item: &ItemPath) -> Result<Edit, Refusal> {
+    let (keyname, name) = home(item)?;
+    finder(editor).entity(item)?;
     let mut draft = Draft::new(editor.file, editor.root);
-    let users = match holder {
-        Holder::Input(_) => users_of_input(editor, name),
-        Holder::Group(_) => {
+    let users = match item.kind() {
+        Some(ItemKind::Input) => users_of_input(editor, name),
+        Some(ItemKind::Group) => {
             drop_from_targets(editor, &mut draft, name)?;
             let steps = editor.topology.template.workflows.iter().flat_map(|it| &it.steps);
             let aimed = steps.filter(|(_, step)| step.target.as_deref() == Some(name));
@@ -82,7 +85,7 @@ pub(super) fn remove(editor: Editor, holder: &Holder) -> Result<Edit, Refusal> {
         _ => Vec::new(),
     };
     let section = route::section(editor.topology, editor.root, keyname).path;
-    let body = route::body(editor.topology, editor.root, holder).path;
+    let body = route::body(editor.topology, editor.root, item).path;
     draft.remove_whole(&Removal::new(body, &section.parent()))?;
     let mut edit = caution::of_aliases(draft);
     if !users.is_empty() {
@@ -96,14 +99,14 @@ pub(super) fn remove(editor: Editor, holder: &Holder) -> Result<Edit, Refusal> {
 fn drop_from_targets(editor: Editor, draft: &mut Draft, group: &str) -> Result<(), Refusal> {
     let template = &editor.topology.template;
     let policies = template.policies.iter();
-    let policies = policies.map(|it| (Holder::Policy(it.name.as_str().into()), "targets"));
+    let policies = policies.map(|it| (ItemPath::policy(&it.name), "targets"));
     let groups = template.groups.iter().filter(|it| it.name.as_str() != group);
-    let groups = groups.map(|it| (Holder::Group(it.name.as_str().into()), "members"));
-    for (holder, keyname) in policies.chain(groups) {
-        let body = route::body(editor.topology, editor.root, &holder).path;
+    let groups = groups.map(|it| (ItemPath::group(&it.name), "members"));
+    for (item, keyname) in policies.chain(groups) {
+        let body = route::body(editor.topology, editor.root, &item).path;
         let list = body.key(keyname);
         let place = |draft: &Draft| {
-            draft.get(&list)?.items()?.iter().position(|item| item.text() == Some(group))
+            draft.get(&list)?.items()?.iter().position(|it| it.text() == Some(group))
         };
         while let Some(index) = place(draft) {
             draft.remove(&list.index(index), &body)?;
@@ -156,18 +159,18 @@ fn names(node: &Node, name: &str) -> bool {
     node.text() == Some(name) || children(node).any(|child| names(child, name))
 }
 
-fn home(holder: &Holder) -> Result<(&'static str, &str), Refusal> {
-    route::home(holder).filter(|(section, _)| *section != NODES).ok_or_else(|| {
+fn home(item: &ItemPath) -> Result<(&'static str, &str), Refusal> {
+    route::home(item).filter(|(section, _)| *section != NODES).ok_or_else(|| {
         Refusal::new("only inputs, outputs, groups and policies are added and removed in this way")
     })
 }
 
-fn noun(holder: &Holder) -> &'static str {
-    match holder {
-        Holder::Input(_) => "an input",
-        Holder::Output(_) => "an output",
-        Holder::Group(_) => "a group",
-        Holder::Policy(_) => "a policy",
+fn noun(item: &ItemPath) -> &'static str {
+    match item.kind() {
+        Some(ItemKind::Input) => "an input",
+        Some(ItemKind::Output) => "an output",
+        Some(ItemKind::Group) => "a group",
+        Some(ItemKind::Policy) => "a policy",
         _ => "a node template",
     }
 }

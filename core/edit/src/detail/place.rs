@@ -1,7 +1,6 @@
 //! Gives an address text of its own in a draft, so that it can be changed there.
 
 use toscope_base::diagnostic::excerpt;
-use toscope_base::selection::{PropertyOwner, WhichAssignment};
 use toscope_model::topology::Entity;
 use toscope_syntax::grammar::Call;
 use toscope_yaml::Node;
@@ -9,7 +8,8 @@ use toscope_yaml::patch::{Draft, Path, Value};
 
 use super::inherited::has_its_own;
 use super::route::{self, Cursor, Route};
-use super::{Address, Finder, Holder, Key, Located, Slot, artifact_type_for};
+use super::value_path::{Member, ValuePath};
+use super::{Finder, Located, artifact_type_for};
 use crate::caution::{self, Changed};
 use crate::owner::Owner;
 use crate::requirement::Written;
@@ -18,7 +18,7 @@ use crate::{Edit, Editor, Refusal, property};
 /// A draft in which a value can be set or removed at `path`.
 pub(super) struct Place<'a> {
     editor: Editor<'a>,
-    address: &'a Address,
+    at: &'a ValuePath<'a>,
     pub draft: Draft<'a>,
     pub path: Path,
     /// A removal takes along the parents that it leaves empty, up to this one.
@@ -29,22 +29,18 @@ pub(super) struct Place<'a> {
     property: Option<(Owner<'a>, Changed)>,
 }
 
-impl Address {
-    /// The owner and the name, if it is or lies in a property of a node or a relationship.
-    pub(super) fn property(&self) -> Option<(PropertyOwner, &str)> {
-        let Slot::Property { capability, name } = &self.slot else { return None };
-        let owner = match (self.holder.clone(), capability.clone()) {
-            (Holder::Node(node), None) => PropertyOwner::Node { node },
-            (Holder::Node(node), Some(capability)) => {
-                PropertyOwner::Capability { node, capability }
+impl<'a> Editor<'a> {
+    /// The owner and the name, if `at` is or lies in a property of a node or a relationship.
+    pub(super) fn property_at(
+        self,
+        at: &ValuePath<'a>,
+    ) -> Result<Option<(Owner<'a>, &'a str)>, Refusal> {
+        match at.member {
+            Member::Property { capability, name } if at.owner.enclosing_node().is_some() => {
+                Ok(Some((self.owner_in(&at.owner, capability)?, name)))
             }
-            (Holder::Relationship { source, requirement, index }, None) => {
-                let which = WhichAssignment::Index(index);
-                PropertyOwner::Relationship { node: source, requirement, which }
-            }
-            _ => return None,
-        };
-        Some((owner, name))
+            _ => Ok(None),
+        }
     }
 }
 
@@ -58,17 +54,12 @@ pub(super) fn copy_of(editor: Editor, node: &Node) -> Value {
 }
 
 impl<'a> Place<'a> {
-    /// `owner` is that of [`Address::property`].
-    pub fn open(
-        editor: Editor<'a>,
-        address: &'a Address,
-        owner: Option<&'a PropertyOwner>,
-    ) -> Result<Self, Refusal> {
-        let found = finder(editor).slot(&address.holder, &address.slot)?;
-        let body = route::body(editor.topology, editor.root, &address.holder).path;
+    pub fn open(editor: Editor<'a>, at: &'a ValuePath<'a>) -> Result<Self, Refusal> {
+        let found = finder(editor).member(&at.owner, at.member)?;
+        let body = route::body(editor.topology, editor.root, &at.owner).path;
         let mut place = Place {
             editor,
-            address,
+            at,
             draft: Draft::new(editor.file, editor.root),
             path: body.clone(),
             kept: body,
@@ -76,19 +67,18 @@ impl<'a> Place<'a> {
             assignment: None,
             property: None,
         };
-        if let Slot::Property { name, .. } = &address.slot {
-            must_be_known(editor, address, &found, name)?;
+        if let Member::Property { name, .. } = at.member {
+            must_be_known(editor, at, &found, name)?;
         }
-        match (owner, &address.slot) {
-            (Some(owner), Slot::Property { name, .. }) => place.enter_property(owner, name)?,
-            _ => place.enter_slot(&found)?,
+        match editor.property_at(at)? {
+            Some((owner, name)) => place.enter_property(owner, name)?,
+            None => place.enter_slot(&found)?,
         }
         place.descend(found)?;
         Ok(place)
     }
 
-    fn enter_property(&mut self, owner: &'a PropertyOwner, name: &str) -> Result<(), Refusal> {
-        let owner = self.editor.owner(owner)?;
+    fn enter_property(&mut self, owner: Owner<'a>, name: &str) -> Result<(), Refusal> {
         let room = property::room(self.editor, &mut self.draft, &owner, name)?;
         (self.path, self.kept, self.assignment) = (room.path, room.holder, room.assignment);
         self.property = Some((owner, room.changed));
@@ -96,8 +86,8 @@ impl<'a> Place<'a> {
     }
 
     fn enter_slot(&mut self, found: &Located<'a>) -> Result<(), Refusal> {
-        let (editor, Address { holder, slot, .. }) = (self.editor, self.address);
-        let names_type = matches!(slot, Slot::Keyname(name) if name == "type");
+        let (editor, &ValuePath { ref owner, member, .. }) = (self.editor, self.at);
+        let names_type = member == Member::Keyname("type");
         match found.this {
             Some(Entity::Relationship(it)) if it.template.is_some() => {
                 self.path = finder(editor).relationship_body(editor.root, it).path;
@@ -117,7 +107,7 @@ impl<'a> Place<'a> {
             _ => self.grow_bare_parameter()?,
         }
         let Route { end, short_forms } =
-            route::route(&self.here(), holder, slot, editor.topology.dialect);
+            route::route(&self.here(), owner, member, editor.topology.dialect);
         for (path, keyname) in &short_forms {
             self.grow(path, keyname)?;
         }
@@ -131,10 +121,10 @@ impl<'a> Place<'a> {
 
     /// An artifact or an interface of its own hides the whole of the one that it has by `copy`.
     fn write_copied_part(&mut self, found: &Located<'a>) -> Result<(), Refusal> {
-        let Address { holder, slot, .. } = self.address;
-        let Some(part) = route::copied_part(slot) else { return Ok(()) };
+        let &ValuePath { ref owner, member, .. } = self.at;
+        let Some(part) = route::copied_part(member) else { return Ok(()) };
         let own = route::part(&self.here(), part);
-        let source = route::part(&finder(self.editor).body(holder, found.this, slot), part);
+        let source = route::part(&finder(self.editor).body(owner, found.this, member), part);
         if let (None, Some(copied)) = (own.node, source.node) {
             self.draft.set(&own.path, copy_of(self.editor, &copied))?;
             self.kept = own.path;
@@ -144,12 +134,7 @@ impl<'a> Place<'a> {
 
     /// An input or an output may be nothing but its value.
     fn grow_bare_parameter(&mut self) -> Result<(), Refusal> {
-        let topology = self.editor.topology;
-        let parameter = match &self.address.holder {
-            Holder::Input(name) => topology.inputs.get(name),
-            Holder::Output(name) => topology.outputs.get(name),
-            _ => None,
-        };
+        let parameter = finder(self.editor).parameter(&self.at.owner);
         let bare = parameter.filter(|it| it.definition.bare);
         if let Some(value) = bare.and_then(|it| it.definition.value.as_ref()) {
             // In two steps, or a call in brackets would lend them to the new map.
@@ -176,7 +161,7 @@ impl<'a> Place<'a> {
     /// its changed part alone would take the place of the whole.
     fn descend(&mut self, mut found: Located<'a>) -> Result<(), Refusal> {
         let (types, mut is_entry) = (self.editor.types, false);
-        for key in &self.address.steps {
+        for key in self.at.keys {
             let effective = found.effective();
             if effective.is_some_and(|it| Call::of(it, self.editor.topology.dialect).is_some()) {
                 return Err(Refusal::new("the value is a function call, which has no entries")
@@ -193,10 +178,7 @@ impl<'a> Place<'a> {
             }
             found = found.child(types, key);
             is_entry = found.property.is_none();
-            self.path = match key {
-                Key::Name(name) => self.path.key(name),
-                Key::Index(index) => self.path.index(*index),
-            };
+            self.path = Cursor::new(self.path.clone(), None).step(key).path;
         }
         Ok(())
     }
@@ -224,14 +206,14 @@ impl<'a> Place<'a> {
     }
 
     pub fn finish(self) -> Edit {
-        let Place { editor, address, draft, property, .. } = self;
-        let this = finder(editor).entity(&address.holder).ok().flatten();
-        match (property, &address.slot, this) {
-            (Some((owner, changed)), Slot::Property { name, .. }, _) => {
+        let Place { editor, at, draft, property, .. } = self;
+        let this = finder(editor).entity(&at.owner).ok().flatten();
+        match (property, at.member, this) {
+            (Some((owner, changed)), Member::Property { name, .. }, _) => {
                 caution::finish(editor, draft, &owner, name, &[changed])
             }
-            (_, slot, Some(Entity::Node(node))) => {
-                caution::of_node(editor, draft, node, &|copy| has_its_own(copy, slot))
+            (_, member, Some(Entity::Node(node))) => {
+                caution::of_node(editor, draft, node, &|copy| has_its_own(copy, member))
             }
             (_, _, Some(Entity::Relationship(it))) => caution::of_relationship(editor, draft, it),
             _ => caution::of_aliases(draft),
@@ -239,9 +221,14 @@ impl<'a> Place<'a> {
     }
 }
 
-fn must_be_known(editor: Editor, at: &Address, found: &Located, name: &str) -> Result<(), Refusal> {
+fn must_be_known(
+    editor: Editor,
+    at: &ValuePath,
+    found: &Located,
+    name: &str,
+) -> Result<(), Refusal> {
     let ty = &editor.types[found.owner];
-    match (found.this, &at.slot) {
+    match (found.this, at.member) {
         _ if found.property.is_some() || found.value.is_some() => Ok(()),
         (None, _) => Err(Refusal::new("only templates, groups and policies have properties")),
         _ if !ty.complete => Ok(()),

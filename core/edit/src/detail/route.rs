@@ -1,14 +1,15 @@
 //! The way through the text to a holder, and from there to one of its slots.
 
 use toscope_base::source::Span;
+use toscope_base::{ItemKind, ItemPath, Segment};
 use toscope_model::topology::Topology;
 use toscope_syntax::dialect::Dialect;
 use toscope_syntax::keynames::DefinitionKind;
 use toscope_yaml::Node;
 use toscope_yaml::patch::Path;
 
-use super::{Holder, Key, Slot};
-use crate::sections::{INPUTS, NODES, member};
+use super::value_path::Member;
+use crate::sections::{self, INPUTS, NODES};
 
 // Keynames, in the order in which people write them.
 const FILE: &[&str] = &["tosca_definitions_version", "namespace", "description", "metadata"];
@@ -63,13 +64,13 @@ impl Cursor {
         Self { path, node: node.cloned(), key: None }
     }
 
-    pub fn step(&self, key: &Key) -> Self {
+    pub fn step(&self, key: &Segment) -> Self {
         match key {
-            Key::Name(name) => self.key(name),
-            Key::Index(index) => {
+            Segment::Index(index) => {
                 let item = self.node.as_ref().and_then(|list| list.items()?.get(*index));
                 Self::new(self.path.index(*index), item)
             }
+            key => self.key(key.name().unwrap_or_default()),
         }
     }
 
@@ -87,7 +88,7 @@ impl Cursor {
 
     /// Of a section, which may be a list of maps with one name each.
     pub fn member(&self, name: &str) -> Self {
-        let path = member(&self.path, self.node.as_ref(), name);
+        let path = sections::member(&self.path, self.node.as_ref(), name);
         let items = self.node.as_ref().and_then(Node::items).unwrap_or_default();
         match items.iter().find(|item| item.get(name).is_some()) {
             Some(item) => Self::new(Path::default(), Some(item)).entry(name, path),
@@ -128,20 +129,22 @@ pub(super) fn section(topology: &Topology, root: &Node, name: &str) -> Cursor {
 }
 
 /// The section that a holder stands in, and its name there.
-pub(super) fn home(holder: &Holder) -> Option<(&'static str, &str)> {
-    match holder {
-        Holder::Node(name) => Some((NODES, name)),
-        Holder::Group(name) => Some(("groups", name)),
-        Holder::Policy(name) => Some(("policies", name)),
-        Holder::Input(name) => Some((INPUTS, name)),
-        Holder::Output(name) => Some(("outputs", name)),
-        Holder::Template | Holder::Relationship { .. } => None,
-    }
+pub(super) fn home(owner: &ItemPath) -> Option<(&'static str, &str)> {
+    let (kind, name) = owner.as_top_level()?;
+    let section = match kind {
+        ItemKind::Node => NODES,
+        ItemKind::Group => "groups",
+        ItemKind::Policy => "policies",
+        ItemKind::Input => INPUTS,
+        ItemKind::Output => "outputs",
+        _ => return None,
+    };
+    Some((section, name))
 }
 
 /// The map of a holder's keynames. That of a relationship is for others to find.
-pub(super) fn body(topology: &Topology, root: &Node, holder: &Holder) -> Cursor {
-    let Some((keyname, name)) = home(holder) else {
+pub(super) fn body(topology: &Topology, root: &Node, owner: &ItemPath) -> Cursor {
+    let Some((keyname, name)) = home(owner) else {
         return Cursor::new(Path::default(), Some(root));
     };
     let named = section(topology, root, keyname).member(name);
@@ -153,13 +156,13 @@ pub(super) fn body(topology: &Topology, root: &Node, holder: &Holder) -> Cursor 
 }
 
 /// The section and the member of it that `copy` brings as a whole.
-pub(super) fn copied_part(slot: &Slot) -> Option<(&'static str, &str)> {
-    match slot {
-        Slot::Artifact { name, .. } => Some(("artifacts", name)),
-        Slot::Implementation { interface, .. } | Slot::Inputs { interface, .. } => {
+pub(super) fn copied_part(member: Member<'_>) -> Option<(&'static str, &str)> {
+    match member {
+        Member::Artifact { name, .. } => Some(("artifacts", name)),
+        Member::Implementation { interface, .. } | Member::Inputs { interface, .. } => {
             Some(("interfaces", interface))
         }
-        Slot::Property { .. } | Slot::Keyname(_) => None,
+        Member::Property { .. } | Member::Keyname(_) => None,
     }
 }
 
@@ -168,16 +171,16 @@ pub(super) fn part(body: &Cursor, (section, name): (&str, &str)) -> Cursor {
     if name.is_empty() { section } else { section.member(name) }
 }
 
-pub(super) fn route(body: &Cursor, holder: &Holder, slot: &Slot, dialect: &Dialect) -> Route {
+pub(super) fn route(body: &Cursor, owner: &ItemPath, member: Member, dialect: &Dialect) -> Route {
     let mut short_forms = Vec::new();
-    let end = match slot {
-        Slot::Property { capability: None, name } => part(body, ("properties", "")).member(name),
-        Slot::Property { capability: Some(capability), name } => {
+    let end = match member {
+        Member::Property { capability: None, name } => part(body, ("properties", "")).member(name),
+        Member::Property { capability: Some(capability), name } => {
             let capability = part(body, ("capabilities", capability));
             part(&capability, ("properties", "")).member(name)
         }
-        Slot::Keyname(name) => keyname(body, holder, name, dialect),
-        Slot::Artifact { name, keyname } => {
+        Member::Keyname(name) => keyname(body, owner, name, dialect),
+        Member::Artifact { name, keyname } => {
             let artifact = part(body, ("artifacts", name));
             if keyname == "file" {
                 artifact.or_short("file", ARTIFACT)
@@ -186,7 +189,7 @@ pub(super) fn route(body: &Cursor, holder: &Holder, slot: &Slot, dialect: &Diale
                 artifact.keyname(keyname, ARTIFACT)
             }
         }
-        Slot::Implementation { interface, operation: name } => {
+        Member::Implementation { interface, operation: name } => {
             let operation = operation(body, interface, name, dialect);
             let implementation = operation.or_short("implementation", OPERATION);
             if implementation.has("file") {
@@ -195,10 +198,10 @@ pub(super) fn route(body: &Cursor, holder: &Holder, slot: &Slot, dialect: &Diale
                 artifact_file(implementation.or_short("primary", &["primary"]))
             }
         }
-        Slot::Inputs { interface, operation: None } => {
+        Member::Inputs { interface, operation: None } => {
             part(body, ("interfaces", interface)).keyname("inputs", OPERATION)
         }
-        Slot::Inputs { interface, operation: Some(name) } => {
+        Member::Inputs { interface, operation: Some(name) } => {
             let operation = operation(body, interface, name, dialect);
             short_forms.push((operation.path.clone(), "implementation"));
             let mut synonyms = dialect.synonyms(DefinitionKind::Operation, "inputs").into_iter();
@@ -209,9 +212,9 @@ pub(super) fn route(body: &Cursor, holder: &Holder, slot: &Slot, dialect: &Diale
     Route { end, short_forms }
 }
 
-fn keyname(body: &Cursor, holder: &Holder, name: &str, dialect: &Dialect) -> Cursor {
-    match holder {
-        Holder::Template => {
+fn keyname(body: &Cursor, owner: &ItemPath, name: &str, dialect: &Dialect) -> Cursor {
+    match owner.kind() {
+        _ if owner.segments().is_empty() => {
             let topology = body.key(dialect.topology_keyname());
             if topology.has(name) && !body.has(name) {
                 topology.key(name)
@@ -219,10 +222,10 @@ fn keyname(body: &Cursor, holder: &Holder, name: &str, dialect: &Dialect) -> Cur
                 body.keyname(name, FILE)
             }
         }
-        Holder::Input(_) | Holder::Output(_) if name == "entry_schema" => {
+        Some(ItemKind::Input | ItemKind::Output) if name == "entry_schema" => {
             body.keyname(name, PARAMETER).or_short("type", PARAMETER)
         }
-        Holder::Input(_) | Holder::Output(_) => body.keyname(name, PARAMETER),
+        Some(ItemKind::Input | ItemKind::Output) => body.keyname(name, PARAMETER),
         _ => body.keyname(name, TEMPLATE),
     }
 }

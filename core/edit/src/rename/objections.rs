@@ -2,6 +2,7 @@
 
 use indexmap::IndexSet;
 use rustc_hash::FxBuildHasher;
+use toscope_base::ItemKind;
 use toscope_base::diagnostic::{excerpt, list_names};
 use toscope_base::source::Span;
 use toscope_model::workspace::Unit;
@@ -12,7 +13,7 @@ use super::Renaming;
 use super::respell::Respelt;
 use crate::Refusal;
 use crate::foreign::foreign_language;
-use crate::symbols::{Definition, Symbol, SymbolKind};
+use crate::symbols::Definition;
 
 const KEYWORDS: [&str; 4] = ["SELF", "SOURCE", "TARGET", "HOST"];
 /// YAML reads no key of over 1,024 characters, and quotes may double them.
@@ -77,7 +78,7 @@ impl Renaming<'_> {
     }
 
     fn check_spelling(self) -> Result<(), Refusal> {
-        use SymbolKind::{Group, Node, Policy, RelationshipTemplate};
+        use ItemKind::{Group, Node, Policy, RelationshipTemplate};
         let (name, definition) = (self.new_name, self.definition());
         let starts_paths = matches!(definition.kind, Node | RelationshipTemplate | Group | Policy);
         let dialect = self.unit_at(definition.name.span()).template.dialect;
@@ -100,22 +101,20 @@ impl Renaming<'_> {
     }
 
     /// The kind of what has the new name already.
-    fn rival(self) -> Option<SymbolKind> {
+    fn rival(self) -> Option<ItemKind> {
         let Definition { kind, name, .. } = self.definition();
-        let kinds: &[SymbolKind] = match kind {
-            SymbolKind::Type(of_type) => {
+        let kinds: &[ItemKind] = match kind {
+            ItemKind::Type(of_type) => {
                 let there = Name::of(&Node::string(name.span(), self.new_name))?;
                 return self.types.lookup(*of_type, &there).map(|_| *kind);
             }
             // Members and targets may be either.
-            SymbolKind::Node | SymbolKind::Group => &[SymbolKind::Node, SymbolKind::Group],
+            ItemKind::Node | ItemKind::Group => &[ItemKind::Node, ItemKind::Group],
             kind => std::slice::from_ref(kind),
         };
-        let own = self.symbols.symbol(self.types, self.id);
-        kinds.iter().copied().find(|&kind| {
-            let rival = Symbol { kind, name: self.new_name.into(), ..own.clone() };
-            self.symbols.find(self.types, &rival).is_some()
-        })
+        let scope = self.symbols.path(self.types, self.id).parent()?;
+        let is_taken = |kind| self.symbols.find(self.types, &scope.member(kind, self.new_name));
+        kinds.iter().copied().find(|&kind| is_taken(kind).is_some())
     }
 
     /// What changes besides, or no longer fits.
@@ -146,7 +145,7 @@ impl Renaming<'_> {
         let mappings = template.topology.as_ref()?.substitution_mappings.as_ref()?;
         let node_type = mappings.node_type.as_ref()?;
         let ty = self.types.lookup(toscope_base::TypeKind::Node, node_type)?;
-        let is_implied = *kind == SymbolKind::Input
+        let is_implied = *kind == ItemKind::Input
             && workflow.is_none()
             && !template.dialect.binds_parameters()
             && self.types[ty].properties.get(name).is_some()

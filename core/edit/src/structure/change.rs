@@ -1,7 +1,7 @@
 //! The changes to nodes and relationships that a user may ask for.
 
 use serde::{Deserialize, Serialize};
-use toscope_base::selection::Selection;
+use toscope_base::ItemPath;
 
 use super::Answer;
 
@@ -25,7 +25,7 @@ pub enum Structure {
     },
     Connect(Connection),
     Retarget {
-        relationship: Selection,
+        relationship: ItemPath,
         target: String,
     },
     /// Removes the last assignment of `requirement` that has this target.
@@ -36,7 +36,7 @@ pub enum Structure {
     },
     /// Removes one requirement assignment, whatever its target.
     Unassign {
-        relationship: Selection,
+        relationship: ItemPath,
     },
     /// Onto another host, or with `None` off the one that it has.
     Move {

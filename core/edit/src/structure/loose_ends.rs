@@ -3,6 +3,7 @@
 use std::collections::BTreeMap;
 
 use rustc_hash::{FxHashMap, FxHashSet};
+use toscope_base::ItemKind;
 use toscope_base::diagnostic::excerpt;
 use toscope_base::source::Span;
 use toscope_model::topology::Relationship;
@@ -11,7 +12,7 @@ use toscope_yaml::Node;
 
 use super::probe;
 use crate::Editor;
-use crate::symbols::{Role, SymbolKind, Symbols};
+use crate::symbols::{Role, Symbols};
 
 const MOST_LISTED: usize = 12;
 
@@ -57,7 +58,7 @@ fn to_nodes(editor: Editor, nodes: &[usize]) -> LooseEnds {
     let symbols = Symbols::new(editor.types);
     let ends = symbols.occurrences().iter().filter_map(|occurrence| {
         let defined = symbols.definition(occurrence.symbol);
-        let is_going = defined.kind == SymbolKind::Node && names.contains(&defined.name.span());
+        let is_going = defined.kind == ItemKind::Node && names.contains(&defined.name.span());
         let user = match Some(occurrence.role).filter(|_| is_going)? {
             Role::Copy => "a `copy`",
             Role::Argument => "a function",

@@ -24,13 +24,15 @@ pub use questions::{Answer, Question};
 pub(crate) use spelling::node_type_meant;
 pub use spelling::type_spellings;
 
-use toscope_base::selection::Selection;
+use toscope_base::{ItemKind, ItemPath};
 use toscope_check::Analysis;
 use toscope_model::topology::{Relationship, Topology};
 use toscope_model::value::EvalBudget;
 use toscope_yaml::patch::Draft;
 
 use super::{Edit, Editor, Refusal, caution};
+use crate::entry_file::must_be_in_entry_file;
+use crate::owner::Part;
 use crate::why_structure_is_fixed;
 
 pub(super) fn edit(editor: Editor, change: &Structure) -> Result<Edit, Refusal> {
@@ -45,13 +47,13 @@ pub(super) fn edit(editor: Editor, change: &Structure) -> Result<Edit, Refusal> 
         Structure::Remove { nodes } => remove::remove(editor, nodes),
         Structure::Connect(connection) => connect::connect(editor, connection),
         Structure::Retarget { relationship, target } => {
-            connect::retarget(editor, selected(topology, relationship)?, named(topology, target)?)
+            connect::retarget(editor, selected(editor, relationship)?, named(topology, target)?)
         }
         Structure::Disconnect { source, requirement, target } => {
             disconnect::from_target(editor, named(topology, source)?, requirement, target)
         }
         Structure::Unassign { relationship } => {
-            disconnect::unassign(editor, selected(topology, relationship)?)
+            disconnect::unassign(editor, selected(editor, relationship)?)
         }
         Structure::Move { node, host } => {
             rehost(editor, std::slice::from_ref(node), host.as_deref())
@@ -88,14 +90,14 @@ fn named(topology: &Topology, name: &str) -> Result<usize, Refusal> {
     topology.node_named(name).ok_or_else(unknown)
 }
 
-fn selected<'a>(topology: &'a Topology, which: &Selection) -> Result<&'a Relationship, Refusal> {
-    let found = match which {
-        Selection::Relationship { source, requirement, index } => {
-            topology.relationship_named(source, requirement, *index)
-        }
-        _ => None,
-    };
-    found.ok_or_else(|| Refusal::new("there is no such requirement assignment"))
+fn selected<'a>(editor: Editor<'a>, path: &ItemPath) -> Result<&'a Relationship, Refusal> {
+    must_be_in_entry_file(editor.types, path)?;
+    match editor.owner_in(path, None).map(|owner| owner.part) {
+        Ok(Part::Relationship(relationship)) => Ok(relationship),
+        // It says how to tell several assignments apart.
+        Err(refusal) if path.kind() == Some(ItemKind::Requirement) => Err(refusal),
+        _ => Err(Refusal::new("there is no such requirement assignment")),
+    }
 }
 
 /// The node template that an assignment names, which a matched one does not.

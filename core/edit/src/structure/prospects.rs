@@ -1,8 +1,9 @@
 //! Says of every node whether it can be the target of a gesture, and how, or else why not.
 
+use crate::Editor;
 use serde::{Deserialize, Serialize};
+use toscope_base::ItemPath;
 use toscope_base::diagnostic::excerpt;
-use toscope_base::selection::Selection;
 use toscope_check::Analysis;
 use toscope_model::topology::Relationship;
 use toscope_model::types::short_name;
@@ -21,7 +22,7 @@ pub enum Aim {
         source: String,
     },
     Retarget {
-        relationship: Selection,
+        relationship: ItemPath,
     },
     /// Another host for this node.
     Move {
@@ -67,7 +68,7 @@ pub fn verdicts(analysis: &Analysis, aim: &Aim) -> Result<Vec<Verdict>, Refusal>
     Ok(match aim {
         Aim::Connect { source } => targets(analysis, budget, named(topology, source)?),
         Aim::Retarget { relationship } => {
-            let old = selected(topology, relationship)?;
+            let old = selected(Editor::new(analysis, budget)?, relationship)?;
             let probes = Probes::of_relationship(analysis, old);
             of_each(analysis, &|node| Ok(vec![retargeted(analysis, budget, old, &probes, node)?]))
         }
@@ -165,10 +166,7 @@ fn retargeted(
     let target = analysis.topology.nodes[target].name().as_str().into();
     Ok(Fit {
         replaces: analysis.topology.assignment(old).node.as_deref().map(Into::into),
-        change: Some(Structure::Retarget {
-            relationship: analysis.topology.selection(old),
-            target,
-        }),
+        change: Some(Structure::Retarget { relationship: analysis.topology.path_of(old), target }),
         ..fit(analysis, probes, &probes.all()[0])
     })
 }

@@ -2,13 +2,13 @@
 //! stand in any value, also in one that the grammar passes over.
 
 use rustc_hash::FxHashSet;
-use toscope_base::TypeKind;
+use toscope_base::{ItemKind, TypeKind};
 use toscope_model::workspace::Unit;
 use toscope_syntax::grammar::{Call, Function};
 use toscope_yaml::{Entry, Name, Node};
 
+use super::Role;
 use super::collect::Collector;
-use super::{Role, SymbolKind};
 
 /// What stands here has a meaning only where an alias brings it.
 pub(crate) const SNIPPETS: &str = "dsl_definitions";
@@ -52,7 +52,7 @@ impl Collector<'_> {
     }
 
     fn defines_workflow(&self, key: &Name) -> bool {
-        let workflow = self.lookup(None, SymbolKind::Workflow, key);
+        let workflow = self.lookup(None, ItemKind::Workflow, key);
         workflow.is_some_and(|id| self.symbols.definition(id).name.span() == key.span())
     }
 
@@ -60,7 +60,7 @@ impl Collector<'_> {
         let [first, rest @ ..] = call.arguments() else { return };
         let Some(name) = Name::of(first) else { return };
         match call.function {
-            Function::GetInput => self.refer(&[SymbolKind::Input], &name, Role::Argument),
+            Function::GetInput => self.refer(&[ItemKind::Input], &name, Role::Argument),
             Function::GetNodesOfType => _ = self.type_use(TypeKind::Node, &name),
             Function::GetProperty
             | Function::GetAttribute

@@ -1,11 +1,12 @@
 //! Gathers the symbols file by file, and keeps the tables that names are looked up in.
 
 use rustc_hash::{FxHashMap, FxHashSet};
+use toscope_base::ItemKind;
 use toscope_base::source::Span;
 use toscope_model::types::Types;
 use toscope_yaml::{Name, Node};
 
-use super::{Definition, Occurrence, Role, SymbolId, SymbolKind, Symbols};
+use super::{Definition, Occurrence, Role, SymbolId, Symbols};
 
 impl Symbols {
     pub fn new(types: &Types) -> Self {
@@ -41,9 +42,9 @@ pub(super) struct Collector<'a> {
     pub types: &'a Types,
     pub symbols: Symbols,
     /// Definitions that aliases repeat are one, since they have one text.
-    by_place: FxHashMap<(SymbolKind, Span), SymbolId>,
+    by_place: FxHashMap<(ItemKind, Span), SymbolId>,
     /// By the unit and the workflow that they belong to.
-    by_name: FxHashMap<(usize, Option<Name>, SymbolKind, Name), SymbolId>,
+    by_name: FxHashMap<(usize, Option<Name>, ItemKind, Name), SymbolId>,
     /// The unit whose topology is meant.
     pub home: usize,
     /// The workflow that is being read.
@@ -65,7 +66,7 @@ impl Collector<'_> {
     }
 
     /// Defines a part of the topology, or of the workflow that is being read.
-    pub fn define(&mut self, kind: SymbolKind, name: &Name) {
+    pub fn define(&mut self, kind: ItemKind, name: &Name) {
         let workflow = self.workflow.clone();
         let key = (self.home, workflow.clone(), kind, name.clone());
         let id = self.symbol_of(Definition { kind, name: name.clone(), workflow, ty: None });
@@ -73,18 +74,13 @@ impl Collector<'_> {
         self.note(id, name, Role::Definition);
     }
 
-    pub fn lookup(
-        &self,
-        workflow: Option<&Name>,
-        kind: SymbolKind,
-        name: &Name,
-    ) -> Option<SymbolId> {
+    pub fn lookup(&self, workflow: Option<&Name>, kind: ItemKind, name: &Name) -> Option<SymbolId> {
         self.by_name.get(&(self.home, workflow.cloned(), kind, name.clone())).copied()
     }
 
     /// Notes `name` as a use of the first of `kinds` that has it. A workflow's own names hide
     /// the topology's.
-    pub fn refer(&mut self, kinds: &[SymbolKind], name: &Name, role: Role) {
+    pub fn refer(&mut self, kinds: &[ItemKind], name: &Name, role: Role) {
         let found = kinds.iter().find_map(|&kind| {
             let own = self.lookup(self.workflow.as_ref(), kind, name);
             own.or_else(|| self.lookup(None, kind, name))
@@ -97,7 +93,7 @@ impl Collector<'_> {
 
     /// The first step of a path, which is a name unless it is a keyword.
     pub fn path_start(&mut self, start: &Node, role: Role) {
-        use SymbolKind::{Group, Node, Policy, RelationshipTemplate};
+        use ItemKind::{Group, Node, Policy, RelationshipTemplate};
         let only_self = self.types.graph().dialect_at(start).has_expressions();
         let is_keyword = |name: &Name| match name.as_str() {
             "SOURCE" | "TARGET" | "HOST" => !only_self,

@@ -2,14 +2,14 @@
 
 mod calls;
 mod collect;
-mod symbol;
 mod topology;
 mod types;
 
 use std::ops::Range;
 
+use toscope_base::{ItemKind, ItemPath};
+
 pub(crate) use calls::SNIPPETS;
-pub use symbol::{Symbol, SymbolKind};
 
 use toscope_base::source::FileId;
 use toscope_base::source::Span;
@@ -29,7 +29,7 @@ pub struct Symbols {
 pub struct SymbolId(usize);
 
 pub struct Definition {
-    pub kind: SymbolKind,
+    pub kind: ItemKind,
     pub name: Name,
     /// Of a step, or of a workflow's own input.
     pub workflow: Option<Name>,
@@ -101,36 +101,40 @@ impl Symbols {
         written.chain(anchored).find(|(_, span)| span.contains(place))
     }
 
-    pub fn find(&self, types: &Types, symbol: &Symbol) -> Option<SymbolId> {
-        let mut peers = self.peers(types, symbol);
-        peers.find(|&id| self.definition(id).name.as_str() == symbol.name)
+    pub fn find(&self, types: &Types, path: &ItemPath) -> Option<SymbolId> {
+        self.peers(types, path).find(|&id| Some(self.definition(id).name.as_str()) == path.name())
     }
 
-    /// All of the kind of `symbol` that are defined where it is looked for, the nearest first.
-    pub fn peers(&self, types: &Types, symbol: &Symbol) -> impl Iterator<Item = SymbolId> + Clone {
+    /// All of the kind of `path` that are defined where it is looked for, the nearest first.
+    pub fn peers(&self, types: &Types, path: &ItemPath) -> impl Iterator<Item = SymbolId> + Clone {
         let graph = types.graph();
         let is_peer = move |definition: &Definition| {
-            let path = graph.source(definition.name.span().file).map(|file| file.path());
-            let is_at_home = match (&symbol.file, symbol.kind) {
-                (Some(file), _) => path == Some(file),
-                (None, SymbolKind::Type(_)) => true,
-                (None, _) => path == Some(graph.entry().source.path()),
+            let file = graph.source(definition.name.span().file).map(|file| file.path());
+            let is_in_file = match (path.file(), definition.kind) {
+                (Some(wanted), _) => file == Some(wanted),
+                (None, ItemKind::Type(_)) => true,
+                (None, _) => file == Some(graph.entry().source.path()),
             };
-            definition.kind == symbol.kind
-                && definition.workflow.as_deref() == symbol.workflow.as_deref()
-                && is_at_home
+            let is_in_scope = match (path.segments(), &definition.workflow) {
+                ([_], None) => true,
+                ([outer, _], Some(own)) => outer.as_named() == Some((ItemKind::Workflow, own)),
+                _ => false,
+            };
+            path.kind() == Some(definition.kind) && is_in_scope && is_in_file
         };
         (0..self.definitions.len()).map(SymbolId).filter(move |&id| is_peer(self.definition(id)))
     }
 
-    /// The name under which [`find`](Self::find) finds it again.
-    pub fn symbol(&self, types: &Types, id: SymbolId) -> Symbol {
+    /// The path under which [`find`](Self::find) finds it again.
+    pub fn path(&self, types: &Types, id: SymbolId) -> ItemPath {
         let Definition { kind, name, workflow, .. } = self.definition(id);
-        Symbol {
-            kind: *kind,
-            name: name.as_str().into(),
-            workflow: workflow.as_deref().map(Into::into),
-            file: types.graph().source(name.span().file).map(|file| file.path().into()),
+        let path = match workflow {
+            Some(workflow) => ItemPath::workflow(workflow).member(*kind, name),
+            None => ItemPath::named(*kind, name),
+        };
+        match types.graph().source(name.span().file) {
+            Some(file) => path.in_file(file.path()),
+            None => path,
         }
     }
 }

@@ -11,8 +11,10 @@ use toscope_syntax::grammar::{
 use toscope_yaml::Name;
 
 use super::Role;
-use super::SymbolKind::{self, Group, Input, Node, Output, Policy, RelationshipTemplate, Workflow};
 use super::collect::Collector;
+use toscope_base::ItemKind::{
+    self, Group, Input, Node, Output, Policy, RelationshipTemplate, Workflow,
+};
 
 impl Collector<'_> {
     pub fn define_parts(&mut self, topology: &TopologyTemplate) {
@@ -26,7 +28,7 @@ impl Collector<'_> {
             self.define(Workflow, &workflow.name);
             self.workflow = Some(workflow.name.clone());
             workflow.inputs.iter().for_each(|it| self.define(Input, &it.name));
-            workflow.steps.iter().for_each(|(name, _)| self.define(SymbolKind::Step, name));
+            workflow.steps.iter().for_each(|(name, _)| self.define(ItemKind::Step, name));
             self.workflow = None;
         }
     }
@@ -48,7 +50,7 @@ impl Collector<'_> {
         topology.substitution_mappings.iter().for_each(|it| self.substitution(it));
     }
 
-    fn template(&mut self, unit: &Unit, kind: SymbolKind, template: &Template) {
+    fn template(&mut self, unit: &Unit, kind: ItemKind, template: &Template) {
         template.copy.iter().for_each(|original| self.refer(&[kind], original, Role::Copy));
         template.requirements.iter().for_each(|it| self.requirement(unit, it));
         self.interfaces(&template.interfaces);
@@ -114,7 +116,7 @@ impl Collector<'_> {
         step.target.iter().for_each(|it| self.refer(&[Node, Group], it, Role::StepTarget));
         step.activities.iter().for_each(|it| self.activity(it));
         for next in step.on_success.iter().chain(&step.on_failure) {
-            self.refer(&[SymbolKind::Step], next, Role::NextStep);
+            self.refer(&[ItemKind::Step], next, Role::NextStep);
         }
     }
 
@@ -169,7 +171,7 @@ impl Collector<'_> {
         }
     }
 
-    fn value_mapping(&mut self, parameter: SymbolKind, mapping: &Mapping) {
+    fn value_mapping(&mut self, parameter: ItemKind, mapping: &Mapping) {
         let bare = mapping.value.as_ref().filter(|_| !mapping.is_constant).and_then(Name::of);
         match (&mapping.path[..], &bare) {
             ([name], _) | ([], Some(name)) => self.refer(&[parameter], name, Role::Mapping),

@@ -1,13 +1,13 @@
 //! The definitions of types, and their uses under any prefix.
 
-use toscope_base::TypeKind;
+use toscope_base::{ItemKind, TypeKind};
 use toscope_model::types::TypeId;
 use toscope_model::workspace::Unit;
 use toscope_syntax::grammar::TypeReference;
 use toscope_yaml::{Name, Node};
 
 use super::collect::Collector;
-use super::{Definition, Occurrence, Role, SymbolId, SymbolKind};
+use super::{Definition, Occurrence, Role, SymbolId};
 
 impl Collector<'_> {
     pub fn define_types(&mut self) {
@@ -75,7 +75,7 @@ impl Collector<'_> {
         let first = self.types.first_of_same_name(id).unwrap_or(id);
         let definition = self.types[first].definition.as_ref()?;
         Some(self.symbol_of(Definition {
-            kind: SymbolKind::Type(definition.kind),
+            kind: ItemKind::Type(definition.kind),
             name: definition.name.clone(),
             workflow: None,
             ty: Some(first),

@@ -1,7 +1,8 @@
 //! Offers the calls for inputs, properties and attributes, as the file's dialect writes them.
 
 use toscope_base::sort::LeanSort;
-use toscope_edit::{Address, Detail, Holder, Slot};
+use toscope_base::{ItemKind, ItemPath, Segment};
+use toscope_edit::Detail;
 use toscope_model::NewValue;
 use toscope_model::topology::Entity;
 use toscope_model::types::{Members, Property, Schema};
@@ -25,7 +26,7 @@ impl<'a> Explainer<'a> {
     /// For the place `at`, or else for a new output. Those of a fitting type come first.
     pub(super) fn calls(
         self,
-        at: Option<&Address>,
+        at: Option<&ItemPath>,
         search: &str,
         action: &dyn Fn(NewValue) -> Detail,
     ) -> Vec<Offer> {
@@ -61,7 +62,7 @@ impl<'a> Explainer<'a> {
             self.add_members(&mut all, node.name(), Entity::Node(index));
         }
         all.retain(|it| !at.is_some_and(|at| is_itself(at, it)));
-        let is_output = at.is_none_or(|at| matches!(at.holder, Holder::Output(_)));
+        let is_output = at.is_none_or(|at| matches!(at.top_level(), Some((ItemKind::Output, _))));
         all.lean_sort_by_key(|it| {
             let is_unlikely = !it.has_value || it.function == "get_attribute" && !is_output;
             (!self.fits(&it.property.schema, &wanted), is_unlikely)
@@ -137,8 +138,11 @@ impl<'a> Explainer<'a> {
 }
 
 /// A property that asks for itself would be a cycle.
-fn is_itself(at: &Address, asked: &Askable) -> bool {
-    let Slot::Property { capability, name } = &at.slot else { return false };
-    let own = ["SELF"].into_iter().chain(capability.as_deref()).chain([name.as_str()]);
-    asked.arguments.iter().copied().filter(|it| *it != "CAPABILITY").eq(own)
+fn is_itself(at: &ItemPath, asked: &Askable) -> bool {
+    let members = at.segments().iter().filter_map(Segment::as_named);
+    let names = members.filter(|it| matches!(it.0, ItemKind::Capability | ItemKind::Property));
+    let own = ["SELF"].into_iter().chain(names.map(|(_, name)| name));
+    at.lies_in(ItemKind::Property)
+        && !at.lies_in(ItemKind::Artifact)
+        && asked.arguments.iter().copied().filter(|it| *it != "CAPABILITY").eq(own)
 }

@@ -1,7 +1,8 @@
 //! Describes a value as a field, and its members and entries as fields inside it.
 
 use toscope_base::diagnostic::list_names;
-use toscope_edit::{Address, Holder, Key, Located, Role, Slot, free_name};
+use toscope_base::{ItemKind, ItemPath, Segment};
+use toscope_edit::{Located, Role, free_name};
 use toscope_model::NewValue;
 use toscope_model::types::{Primitive, Property, Schema, TypeId, Types, short_name};
 use toscope_model::value::{EvalBudget, describe_constraint};
@@ -24,7 +25,7 @@ struct Nest<'a> {
 }
 
 impl<'a> Explainer<'a> {
-    pub(super) fn field_at(self, name: &str, address: Address) -> Option<Field> {
+    pub(super) fn field_at(self, name: &str, address: ItemPath) -> Option<Field> {
         let found = self.finder().find(&address).ok()?;
         let is_secret = is_secret(name);
         Some(
@@ -33,10 +34,10 @@ impl<'a> Explainer<'a> {
         )
     }
 
-    pub(super) fn opened_field(self, address: &Address) -> Option<Field> {
+    pub(super) fn opened_field(self, address: &ItemPath) -> Option<Field> {
         let found = self.finder().find(address).ok()?;
         let is_secret = names_of(address).into_iter().any(is_secret);
-        let name = address.steps.last().map(label).unwrap_or_default();
+        let name = address.last().filter(|_| is_entry(address)).map(label).unwrap_or_default();
         let mut nest = Nest { explainer: self, fields_left: MOST_FIELDS };
         let mut field = nest.field(&name, address.clone(), &found, is_secret);
         if std::mem::take(&mut field.is_folded) {
@@ -47,7 +48,7 @@ impl<'a> Explainer<'a> {
 }
 
 impl<'a> Nest<'a> {
-    fn field(&mut self, name: &str, address: Address, found: &Located<'a>, secret: bool) -> Field {
+    fn field(&mut self, name: &str, address: ItemPath, found: &Located<'a>, secret: bool) -> Field {
         let Explainer { types, budget, topology } = self.explainer;
         let mut field = tried_field(types, budget, name, found, secret);
         let is_call = |node: &Node| {
@@ -57,10 +58,10 @@ impl<'a> Nest<'a> {
             self.add_function(&mut field, found);
             let has_call =
                 found.effective().is_some_and(|it| Call::is_within(it, topology.dialect));
-            let is_output = matches!(address.holder, Holder::Output(_));
+            let is_output = matches!(address.top_level(), Some((ItemKind::Output, _)));
             field.input_name = (!has_call && !is_output).then(|| self.input_name(&address));
         }
-        let is_whole = found.role == Role::Clause && !address.steps.is_empty();
+        let is_whole = found.role == Role::Clause && is_entry(&address);
         if field.widget == Widget::Yaml && !is_whole && !found.effective().is_some_and(is_call) {
             field.growth = growth(types, &address, found);
             match found.effective() {
@@ -72,7 +73,7 @@ impl<'a> Nest<'a> {
             let line = found.given().map(|value| value.flow_text(LONGEST_LINE));
             field.line = line.filter(|line| line.len() < LONGEST_LINE && line != "{  }");
         }
-        Field { address: Some(address), ..field }
+        Field { path: Some(address), ..field }
     }
 
     fn add_function(&self, field: &mut Field, found: &Located<'a>) {
@@ -90,12 +91,11 @@ impl<'a> Nest<'a> {
         field.evaluated = result.map(|it| it.evaluated);
     }
 
-    fn input_name(&self, address: &Address) -> String {
+    fn input_name(&self, address: &ItemPath) -> String {
         let inputs = &self.explainer.topology.inputs;
         let own = names_of(address).pop().unwrap_or("input");
-        let holder = match &address.holder {
-            Holder::Node(name) | Holder::Group(name) | Holder::Policy(name) => name,
-            Holder::Relationship { source, .. } => source,
+        let holder = match address.top_level() {
+            Some((ItemKind::Node | ItemKind::Group | ItemKind::Policy, name)) => name,
             _ => "",
         };
         let is_plain = inputs.get(own).is_none() || holder.is_empty();
@@ -104,16 +104,17 @@ impl<'a> Nest<'a> {
     }
 
     /// The members that its type defines, then its other entries.
-    fn children(&mut self, address: &Address, found: &Located<'a>, secret: bool) -> Vec<Field> {
+    fn children(&mut self, address: &ItemPath, found: &Located<'a>, secret: bool) -> Vec<Field> {
         let (types, value) = (self.explainer.types, found.effective());
         let members =
             found.members.names().filter(|_| value.is_none_or(|it| it.entries().is_some()));
-        let members: Vec<_> = members.map(|name| Key::Name(name.into())).collect();
+        let members: Vec<_> = members.map(|name| Segment::Key(name.into())).collect();
         let entries = value.and_then(Node::entries).unwrap_or_default().iter();
         let names = entries.filter_map(|entry| entry.key.text());
         let names = names.filter(|name| found.members.get(name).is_none());
         let items = value.and_then(Node::items).map_or(0, <[_]>::len);
-        let others = names.map(|name| Key::Name(name.into())).chain((0..items).map(Key::Index));
+        let others =
+            names.map(|name| Segment::Key(name.into())).chain((0..items).map(Segment::Index));
         let others: Vec<_> = others.collect();
         let Some(left) = self.fields_left.checked_sub(members.len() + others.len()) else {
             return Vec::new();
@@ -125,7 +126,7 @@ impl<'a> Nest<'a> {
         keys.map(|(key, rank)| {
             let (child, name) = (found.child(types, key), label(key));
             let secret = secret && rank.is_some() || is_secret(&name);
-            Field { rank, ..self.field(&name, address.then(key.clone()), &child, secret) }
+            Field { rank, ..self.field(&name, address.child(key.clone()), &child, secret) }
         })
         .collect()
     }
@@ -181,7 +182,7 @@ fn constraints(types: &Types, found: &Located, widget: &Widget) -> Vec<String> {
     units.into_iter().chain(own).chain(fixed).collect()
 }
 
-fn growth(types: &Types, address: &Address, found: &Located) -> Option<Growth> {
+fn growth(types: &Types, address: &ItemPath, found: &Located) -> Option<Growth> {
     let value = found.effective();
     let primitive = match (types.primitive(&found.schema), value) {
         (None, Some(list)) if list.items().is_some() && found.members.is_empty() => Primitive::List,
@@ -191,10 +192,11 @@ fn growth(types: &Types, address: &Address, found: &Located) -> Option<Growth> {
     match primitive {
         Primitive::List => {
             let count = value.map_or(Some(0), |list| list.items().map(<[_]>::len))?;
-            Some(Growth::Item(address.then(Key::Index(count))))
+            Some(Growth::Item(address.index(count)))
         }
         Primitive::Map if value.is_none_or(|map| map.entries().is_some()) => {
-            let is_inputs = matches!(address.slot, Slot::Inputs { .. }) && address.steps.is_empty();
+            let is_inputs =
+                address.last().and_then(Segment::as_named) == Some((ItemKind::Keyname, "inputs"));
             Some(Growth::Entry(address.clone(), if is_inputs { "input" } else { "entry" }.into()))
         }
         _ => None,
@@ -217,22 +219,27 @@ pub(super) fn type_name(
 }
 
 /// People count the items of a list from 1.
-fn label(key: &Key) -> String {
+fn label(key: &Segment) -> String {
     match key {
-        Key::Name(name) => name.clone(),
-        Key::Index(index) => (index + 1).to_string(),
+        Segment::Index(index) => (index + 1).to_string(),
+        key => key.name().unwrap_or_default().into(),
     }
 }
 
-/// That of the property, if it is in one, and then the keys inside.
-fn names_of(address: &Address) -> Vec<&str> {
-    let property = match &address.slot {
-        Slot::Property { name, .. } => Some(name.as_str()),
-        _ => None,
-    };
-    let keys = address.steps.iter().filter_map(|key| match key {
-        Key::Name(name) => Some(name.as_str()),
-        Key::Index(_) => None,
+/// Whether it has a field only inside that of a list, a map, an operation or an artifact.
+fn is_entry(path: &ItemPath) -> bool {
+    use Segment::{Index, Key, Named};
+    matches!(
+        path.segments(),
+        [.., Key(_) | Index(_) | Named(ItemKind::Input, _)]
+            | [.., Named(ItemKind::Artifact, _), Named(ItemKind::Property, _)]
+    )
+}
+
+/// That of the property or the operation's input, if it is in one, and then the keys inside.
+fn names_of(path: &ItemPath) -> Vec<&str> {
+    let names = path.segments().iter().skip(1).filter(|segment| {
+        matches!(segment, Segment::Key(_) | Segment::Named(ItemKind::Property | ItemKind::Input, _))
     });
-    property.into_iter().chain(keys).collect()
+    names.filter_map(Segment::name).collect()
 }

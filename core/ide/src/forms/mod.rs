@@ -23,9 +23,9 @@ pub use widget::split_amount;
 pub(super) use widget::yaml_text;
 
 use toscope_base::diagnostic::Diagnostic;
-use toscope_base::selection::Selection;
+use toscope_base::{ItemKind, ItemPath};
 use toscope_check::Analysis;
-use toscope_edit::{Address, Finder, Holder};
+use toscope_edit::{Finder, is_in_entry_file};
 use toscope_model::value::EvalBudget;
 
 use super::{Explainer, Field, Form, Sheet};
@@ -33,26 +33,26 @@ use super::{Explainer, Field, Form, Sheet};
 pub(crate) fn inspect(
     inspector: Explainer,
     diagnostics: &[Diagnostic],
-    selection: &Selection,
+    selection: &ItemPath,
 ) -> Option<Form> {
     let topology = inspector.topology;
-    let mut form = match selection {
-        Selection::Node { name } => inspector.node(topology.node_named(name)?),
-        Selection::Relationship { source, requirement, index } => {
-            inspector.relationship(topology.relationship_named(source, requirement, *index)?)
-        }
-        Selection::Group { name } => inspector.group(name)?,
-        Selection::Policy { name } => inspector.policy(name)?,
-        Selection::Type { kind, name } => inspector.type_form(*kind, name)?,
-        Selection::Step { workflow, name } => inspector.step(workflow, name)?,
-        _ => return None,
+    if !is_in_entry_file(inspector.types, selection) {
+        return None;
+    }
+    let mut form = match selection.as_top_level() {
+        Some((ItemKind::Node, name)) => inspector.node(topology.node_named(name)?),
+        Some((ItemKind::Group, name)) => inspector.group(name)?,
+        Some((ItemKind::Policy, name)) => inspector.policy(name)?,
+        Some((ItemKind::Type(kind), name)) => inspector.type_form(kind, name)?,
+        _ if let Some((workflow, name)) = selection.as_step() => inspector.step(workflow, name)?,
+        _ => inspector.relationship(topology.relationship_at(selection)?),
     };
     problems::share_out(&mut form, diagnostics);
     Some(form)
 }
 
 /// `None` when there is no such part, or it has a [form](Self::form) instead.
-pub fn sheet(analysis: &Analysis, holder: &Holder) -> Option<Sheet> {
+pub fn sheet(analysis: &Analysis, holder: &ItemPath) -> Option<Sheet> {
     let budget = &EvalBudget::default();
     let mut sheet =
         Explainer::new(analysis, budget).sheet(holder).filter(|_| analysis.is_tosca())?;
@@ -63,7 +63,7 @@ pub fn sheet(analysis: &Analysis, holder: &Holder) -> Option<Sheet> {
 }
 
 /// The field at any address, with its members even if it is not set, and without problems.
-pub fn field(analysis: &Analysis, address: &Address) -> Option<Field> {
+pub fn field(analysis: &Analysis, address: &ItemPath) -> Option<Field> {
     Explainer::new(analysis, &EvalBudget::default()).opened_field(address)
 }
 
@@ -74,10 +74,10 @@ impl<'a> Explainer<'a> {
 }
 
 impl Form {
-    fn new(selection: Selection, title: &str) -> Self {
+    fn new(selection: ItemPath, title: &str) -> Self {
         Form {
             selection,
-            holder: None,
+            is_editable: false,
             title: title.into(),
             family: None,
             types: Vec::new(),

@@ -1,9 +1,9 @@
 //! Lists what a picker offers, and narrows that to a search.
 
-use toscope_base::TypeKind;
 use toscope_base::sort::LeanSort;
+use toscope_base::{ItemKind, ItemPath, TypeKind};
 use toscope_check::Analysis;
-use toscope_edit::{Detail, Holder, Role, artifact_type_for};
+use toscope_edit::{Detail, Role, artifact_type_for, members_path};
 use toscope_model::NewValue;
 use toscope_model::topology::{Entity, named_type};
 use toscope_model::types::{TypeId, short_name};
@@ -33,14 +33,13 @@ pub fn offers(analysis: &Analysis, wanted: &Wanted, answer: &str, search: &str) 
 fn all_offers(analysis: &Analysis, wanted: &Wanted, answer: &str, search: &str) -> Vec<Offer> {
     let budget = &EvalBudget::default();
     let inspector = Explainer::new(analysis, budget);
-    let create = |holder: Holder| move |value| Detail::Create { holder: holder.clone(), value };
-    let name = answer.to_owned();
+    let create = |item: ItemPath| move |value| Detail::Create { item: item.clone(), value };
     match wanted {
         Wanted::Call(at) => {
             let set = |value| Detail::Set { at: at.clone(), value };
             inspector.calls(Some(at), search, &set)
         }
-        Wanted::Output => inspector.calls(None, search, &create(Holder::Output(name))),
+        Wanted::Output => inspector.calls(None, search, &create(ItemPath::topology_output(answer))),
         Wanted::Type(at) => {
             let Ok(found) = inspector.finder().find(at) else { return Vec::new() };
             let Role::TypeName(kind) = found.role else { return Vec::new() };
@@ -53,14 +52,17 @@ fn all_offers(analysis: &Analysis, wanted: &Wanted, answer: &str, search: &str) 
             let fits = |ty| implied.is_none_or(|implied| analysis.types.may_derive(ty, implied));
             type_offers(analysis, kind, &fits, &|value| Detail::Set { at: at.clone(), value })
         }
-        Wanted::Input => {
-            type_offers(analysis, TypeKind::Data, &|_| true, &create(Holder::Input(name)))
-        }
+        Wanted::Input => type_offers(
+            analysis,
+            TypeKind::Data,
+            &|_| true,
+            &create(ItemPath::topology_input(answer)),
+        ),
         Wanted::Group => {
-            type_offers(analysis, TypeKind::Group, &|_| true, &create(Holder::Group(name)))
+            type_offers(analysis, TypeKind::Group, &|_| true, &create(ItemPath::group(answer)))
         }
         Wanted::Policy => {
-            type_offers(analysis, TypeKind::Policy, &|_| true, &create(Holder::Policy(name)))
+            type_offers(analysis, TypeKind::Policy, &|_| true, &create(ItemPath::policy(answer)))
         }
         Wanted::Artifact(node) => {
             let add = |(NewValue::Text(type_name) | NewValue::Yaml(type_name))| {
@@ -101,11 +103,11 @@ fn type_offers(
 }
 
 impl Explainer<'_> {
-    fn member_offers(self, holder: &Holder) -> Vec<Offer> {
+    fn member_offers(self, holder: &ItemPath) -> Vec<Offer> {
         let Self { types, topology, .. } = self;
         let nodes = topology.nodes.iter().map(|node| (node.name(), node.ty));
         let groups =
-            topology.template.groups.iter().filter(|_| matches!(holder, Holder::Policy(_)));
+            topology.template.groups.iter().filter(|_| holder.kind() == Some(ItemKind::Policy));
         let groups =
             groups.map(|it| (&it.name, named_type(types, TypeKind::Group, it.type_name.as_ref())));
         let Some(joining) = self.joining(holder) else { return Vec::new() };
@@ -120,10 +122,8 @@ impl Explainer<'_> {
         let Some(ty) = self.topology.node_named(node).map(|it| self.topology.nodes[it].ty) else {
             return Vec::new();
         };
-        let groups =
-            template.groups.iter().map(|it| (&it.name, Holder::Group(it.name.as_str().into())));
-        let policies =
-            template.policies.iter().map(|it| (&it.name, Holder::Policy(it.name.as_str().into())));
+        let groups = template.groups.iter().map(|it| (&it.name, ItemPath::group(&it.name)));
+        let policies = template.policies.iter().map(|it| (&it.name, ItemPath::policy(&it.name)));
         let offers = groups.chain(policies).filter_map(|(name, holder)| {
             let own_type = self.finder().type_of(self.finder().entity(&holder).ok()??);
             Some(self.offer(name, own_type, self.joining(&holder)?(node, ty)?))
@@ -132,8 +132,8 @@ impl Explainer<'_> {
     }
 
     /// Gives the edit by which a name of some type joins `holder`, unless it has joined or may not.
-    fn joining(self, holder: &Holder) -> Option<impl Fn(&str, TypeId) -> Option<Detail>> {
-        let (types, found) = (self.types, self.finder().find(&holder.members()).ok()?);
+    fn joining(self, holder: &ItemPath) -> Option<impl Fn(&str, TypeId) -> Option<Detail>> {
+        let (types, found) = (self.types, self.finder().find(&members_path(holder)).ok()?);
         let valid = types[self.finder().type_of(found.this?)].valid_types.as_deref();
         Some(move |name: &str, ty: TypeId| {
             let listed = found.value.as_ref().and_then(|list| list.items()).unwrap_or_default();
@@ -142,7 +142,7 @@ impl Explainer<'_> {
                 || types[ty].kind() == TypeKind::Group
                 || types[ty].capabilities.iter().any(|it| types.may_be_among(it.ty, valid));
             (may_join && listed.iter().all(|item| item.text() != Some(name)))
-                .then(|| Detail::Join { holder: holder.clone(), name: name.into() })
+                .then(|| Detail::Join { item: holder.clone(), name: name.into() })
         })
     }
 

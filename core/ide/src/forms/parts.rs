@@ -1,8 +1,7 @@
 //! The forms of groups and policies, and the list of those that a node is in.
 
-use toscope_base::TypeKind;
-use toscope_base::selection::Selection;
-use toscope_edit::{Detail, Holder};
+use toscope_base::{ItemPath, TypeKind};
+use toscope_edit::{Detail, members_path};
 use toscope_model::family::NodeFamily;
 use toscope_model::topology::named_type;
 use toscope_model::types::TypeId;
@@ -16,7 +15,7 @@ use crate::{Explainer, Form, Listing, Mention, Row, Wanted};
 impl Explainer<'_> {
     pub(super) fn group(self, name: &str) -> Option<Form> {
         let group = self.topology.template.groups.iter().find(|it| *it.name == *name)?;
-        let holder = Holder::Group(name.into());
+        let holder = ItemPath::group(name);
         let mut listings = vec![self.members("Members", &holder, &group.members)];
         let policies = self.topology.template.policies.iter();
         let policies = policies.filter(|it| it.targets.contains(&group.name));
@@ -26,7 +25,7 @@ impl Explainer<'_> {
 
     pub(super) fn policy(self, name: &str) -> Option<Form> {
         let policy = self.topology.template.policies.iter().find(|it| *it.name == *name)?;
-        let holder = Holder::Policy(name.into());
+        let holder = ItemPath::policy(name);
         let written = self.finder().find(&holder.keyname("triggers")).ok()?.value;
         let triggers = policy.triggers.iter().map(|it| self.trigger_row(it, written.as_ref()));
         let mut listings = vec![self.members("Targets", &holder, &policy.targets)];
@@ -36,11 +35,11 @@ impl Explainer<'_> {
 
     fn typed_part(
         self,
-        holder: Holder,
+        holder: ItemPath,
         (kind, written): (TypeKind, Option<&Name>),
         listings: Vec<Listing>,
     ) -> Option<Form> {
-        let (Holder::Group(name) | Holder::Policy(name)) = &holder else { return None };
+        let name = holder.name()?;
         let (ty, this) =
             (named_type(self.types, kind, written), self.finder().entity(&holder).ok()??);
         let type_name = if ty == TypeId::UNKNOWN {
@@ -60,22 +59,22 @@ impl Explainer<'_> {
             sections: vec![self.properties(&holder, this, None)],
             details: vec![self.definition(&holder, &keynames)],
             listings,
-            holder: Some(holder.clone()),
-            ..Form::new(holder.selection()?, name)
+            is_editable: true,
+            ..Form::new(holder.clone(), name)
         })
     }
 
-    fn members(self, caption: &str, holder: &Holder, names: &[Name]) -> Listing {
+    fn members(self, caption: &str, holder: &ItemPath, names: &[Name]) -> Listing {
         let row =
             |name: &Name| Row { removal: self.leaving(holder, name), ..self.target_row(name) };
         Listing::growing(caption, names.iter().map(row).collect(), Wanted::Member(holder.clone()))
     }
 
     /// Takes `name` out of a group's members or a policy's targets.
-    fn leaving(self, holder: &Holder, name: &str) -> Option<Detail> {
-        let list = self.finder().find(&holder.members()).ok()?.value?;
+    fn leaving(self, holder: &ItemPath, name: &str) -> Option<Detail> {
+        let list = self.finder().find(&members_path(holder)).ok()?.value?;
         let is_listed = list.items()?.iter().any(|item| item.text() == Some(name));
-        is_listed.then(|| Detail::Leave { holder: holder.clone(), name: name.into() })
+        is_listed.then(|| Detail::Leave { item: holder.clone(), name: name.into() })
     }
 
     /// The groups that a node is in, and the policies on it or on those. `None` if the topology
@@ -86,12 +85,12 @@ impl Explainer<'_> {
         let groups: Vec<_> = template.groups.iter().filter(|it| is_in(&it.members)).collect();
         let mut rows = Vec::new();
         for group in &groups {
-            let removal = self.leaving(&Holder::Group(group.name.as_str().into()), node);
+            let removal = self.leaving(&ItemPath::group(&group.name), node);
             rows.push(Row { removal, ..self.target_row(&group.name) });
         }
         for policy in &template.policies {
             if is_in(&policy.targets) {
-                let removal = self.leaving(&Holder::Policy(policy.name.as_str().into()), node);
+                let removal = self.leaving(&ItemPath::policy(&policy.name), node);
                 rows.push(Row { removal, ..self.policy_row(policy) });
             } else if let Some(group) = groups.iter().find(|it| policy.targets.contains(&it.name)) {
                 rows.push(
@@ -105,7 +104,7 @@ impl Explainer<'_> {
     }
 
     pub(super) fn policy_row(self, policy: &Policy) -> Row {
-        let selection = Selection::Policy { name: policy.name.as_str().into() };
+        let selection = ItemPath::policy(&policy.name);
         let ty = self.named_mention(TypeKind::Policy, policy.type_name.as_ref());
         Row::new(Mention::of(&policy.name, selection), ty)
     }

@@ -1,18 +1,14 @@
 //! Puts each problem of a form at the innermost field that it is about.
 
 use toscope_base::diagnostic::{Diagnostic, Rule};
-use toscope_base::selection::Selection;
 
-use crate::{Field, Form, Topic};
+use crate::{Field, Form};
 
 pub(super) fn share_out(form: &mut Form, diagnostics: &[Diagnostic]) {
     for (index, problem) in diagnostics.iter().enumerate() {
-        let belongs_to_form = match (&problem.subject, &form.selection) {
-            (Some(subject), selection) if subject == selection => !place(form, index, problem),
-            (Some(Selection::Relationship { source, .. }), Selection::Node { name }) => {
-                source == name
-            }
-            _ => false,
+        let belongs_to_form = match &problem.subject {
+            Some(subject) if *subject == form.selection => !place(form, index, problem),
+            subject => subject.as_ref().is_some_and(|it| it.starts_with(&form.selection)),
         };
         if belongs_to_form {
             form.problems.push(index);
@@ -22,14 +18,10 @@ pub(super) fn share_out(form: &mut Form, diagnostics: &[Diagnostic]) {
 
 /// False when no field takes it.
 fn place(form: &mut Form, index: usize, problem: &Diagnostic) -> bool {
-    if let Some(path) = &problem.property {
-        let topic = path.capability.clone().map_or(Topic::Properties, Topic::Capability);
-        let section = form.sections.iter_mut().find(|section| section.topic == topic);
-        let field = section.and_then(|it| it.fields.iter_mut().find(|it| it.name == path.name));
-        if let Some(field) = field {
-            place_inside(field, index, problem);
-            return true;
-        }
+    let mut fields = form.sections.iter_mut().flat_map(|section| &mut section.fields);
+    if let Some(field) = fields.find(|it| it.path.is_some() && it.path == problem.property) {
+        place_inside(field, index, problem);
+        return true;
     }
     // A fault of the type concerns the whole form, and must not hide in a folded section.
     let details = form.details.iter_mut().filter(|_| problem.rule != Rule::UnknownType);

@@ -1,7 +1,6 @@
 //! Names that lead to what they name, and the rows and listings that are made of them.
 
-use toscope_base::TypeKind;
-use toscope_base::selection::Selection;
+use toscope_base::{ItemPath, TypeKind};
 use toscope_edit::Detail;
 use toscope_model::topology::named_type;
 use toscope_model::types::{TypeId, short_name};
@@ -14,7 +13,7 @@ impl Mention {
         Self { text: text.into(), selection: None }
     }
 
-    pub(super) fn of(text: &str, selection: Selection) -> Self {
+    pub(super) fn of(text: &str, selection: ItemPath) -> Self {
         Self { text: text.into(), selection: Some(selection) }
     }
 }
@@ -62,9 +61,9 @@ impl Explainer<'_> {
         own.or_else(of_type).map(|text| text.trim().into())
     }
 
-    pub(super) fn type_selection(self, ty: TypeId) -> Option<Selection> {
+    pub(super) fn type_selection(self, ty: TypeId) -> Option<ItemPath> {
         let definition = self.types[ty].definition.as_ref()?;
-        Some(Selection::Type { kind: definition.kind, name: definition.name.as_str().into() })
+        Some(ItemPath::type_definition(definition.kind, &definition.name))
     }
 
     /// `None` for the unknown type.
@@ -85,11 +84,11 @@ impl Explainer<'_> {
         let topology = self.topology;
         if let Some(node) = topology.node_named(name).map(|node| &topology.nodes[node]) {
             let ty = self.named_mention(TypeKind::Node, node.template.type_name.as_ref());
-            return Row::new(Mention::of(name, node.selection()), ty);
+            return Row::new(Mention::of(name, node.path()), ty);
         }
         match topology.template.groups.iter().find(|group| *group.name == *name) {
             Some(group) => Row::new(
-                Mention::of(name, Selection::Group { name: name.into() }),
+                Mention::of(name, ItemPath::group(name)),
                 self.named_mention(TypeKind::Group, group.type_name.as_ref()),
             ),
             None => Row::new(Mention::plain(name), Some(Mention::plain("not found"))),

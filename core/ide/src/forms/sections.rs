@@ -1,6 +1,6 @@
 //! The sections of fields that nodes, relationships, groups and policies have.
 
-use toscope_edit::{Holder, Slot};
+use toscope_base::ItemPath;
 use toscope_model::topology::Entity;
 use toscope_model::types::{Interface, TypeId};
 use toscope_syntax::grammar::InterfaceDefinition;
@@ -11,23 +11,21 @@ use crate::{Adder, Explainer, Field, Section, Topic, Wanted, Widget};
 impl<'a> Explainer<'a> {
     pub(super) fn properties(
         self,
-        holder: &Holder,
+        holder: &ItemPath,
         this: Entity<'a>,
         capability: Option<&str>,
     ) -> Section {
         let (_, definitions, assigned) = self.finder().properties(this, capability);
         let assigned = assigned.iter().map(|it| it.name.as_str());
         let names = definitions.names().chain(assigned.filter(|it| definitions.get(it).is_none()));
-        let field = |name: &str| {
-            let slot = Slot::Property { capability: capability.map(Into::into), name: name.into() };
-            self.field_at(name, holder.at(slot))
-        };
+        let owner = capability.map_or_else(|| holder.clone(), |name| holder.capability(name));
+        let field = |name: &str| self.field_at(name, owner.property(name));
         let topic = capability.map_or(Topic::Properties, |name| Topic::Capability(name.into()));
         Section { topic, fields: names.filter_map(field).collect(), adder: None }
     }
 
     /// A keyname that this dialect lacks has a field only if the text has it all the same.
-    pub(super) fn keynames(self, holder: &Holder, keynames: &[(&str, bool)]) -> Vec<Field> {
+    pub(super) fn keynames(self, holder: &ItemPath, keynames: &[(&str, bool)]) -> Vec<Field> {
         let field = |&(name, is_offered): &(&str, bool)| {
             let field = self.field_at(name, holder.keyname(name))?;
             (is_offered || field.value.is_some()).then_some(field)
@@ -35,16 +33,15 @@ impl<'a> Explainer<'a> {
         keynames.iter().filter_map(field).collect()
     }
 
-    pub(super) fn definition(self, holder: &Holder, keynames: &[(&str, bool)]) -> Section {
+    pub(super) fn definition(self, holder: &ItemPath, keynames: &[(&str, bool)]) -> Section {
         Section { topic: Topic::Definition, fields: self.keynames(holder, keynames), adder: None }
     }
 
     pub(super) fn artifacts(self, node: usize) -> Section {
         let template = &self.topology.nodes[node].template;
-        let holder = Holder::Node(template.name.as_str().into());
+        let holder = ItemPath::node(&template.name);
         let keyname = |name: &str, keyname: &str, label: &str| {
-            let slot = Slot::Artifact { name: name.into(), keyname: keyname.into() };
-            self.field_at(label, holder.at(slot))
+            self.field_at(label, holder.artifact(name).keyname(keyname))
         };
         let others = [
             ("type", true),
@@ -71,7 +68,7 @@ impl<'a> Explainer<'a> {
     }
 
     /// One for each that the type has, by the name that the template gives it; then any others.
-    pub(super) fn interfaces(self, holder: &Holder, this: Entity<'a>) -> Vec<Section> {
+    pub(super) fn interfaces(self, holder: &ItemPath, this: Entity<'a>) -> Vec<Section> {
         let (defined, assigned) = self.finder().interfaces(this);
         let (anonymous, named): (Vec<_>, Vec<_>) = assigned.iter().partition(|it| it.anonymous);
         let stands_for = |own: &InterfaceDefinition, name: &str| {
@@ -102,7 +99,7 @@ impl<'a> Explainer<'a> {
 
     fn interface(
         self,
-        holder: &Holder,
+        holder: &ItemPath,
         this: Entity<'a>,
         name: &str,
         interface: &Interface,
@@ -123,7 +120,7 @@ impl<'a> Explainer<'a> {
             Some(Field { default, ..self.operation(holder, name, operation)? })
         };
         let mut fields: Vec<_> = operations.into_iter().filter_map(operation).collect();
-        let shared = holder.at(Slot::Inputs { interface: name.into(), operation: None });
+        let shared = holder.interface(name).keyname("inputs");
         let shared =
             self.field_at("inputs", shared).filter(|_| !fields.is_empty() || own.is_some());
         fields.extend(shared.map(|it| Field { type_name: Some("of all operations".into()), ..it }));
@@ -131,12 +128,10 @@ impl<'a> Explainer<'a> {
     }
 
     /// The field of its implementation, with its inputs inside.
-    fn operation(self, holder: &Holder, interface: &str, name: &str) -> Option<Field> {
-        let (interface, operation) = (interface.to_owned(), name.to_owned());
-        let slot =
-            Slot::Inputs { interface: interface.clone(), operation: Some(operation.clone()) };
-        let inputs = self.opened_field(&holder.at(slot))?;
-        let own = self.field_at(name, holder.at(Slot::Implementation { interface, operation }))?;
+    fn operation(self, holder: &ItemPath, interface: &str, name: &str) -> Option<Field> {
+        let operation = holder.interface(interface).operation(name);
+        let inputs = self.opened_field(&operation.keyname("inputs"))?;
+        let own = self.field_at(name, operation.keyname("implementation"))?;
         if own.widget != Widget::Text {
             return Some(own);
         }

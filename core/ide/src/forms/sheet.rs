@@ -1,21 +1,20 @@
 //! The sheets of what cannot be selected: the template itself, an input and an output.
 
-use toscope_edit::{Detail, Holder};
+use toscope_base::{ItemKind, ItemPath};
+use toscope_edit::{Detail, is_in_entry_file};
 use toscope_model::types::Primitive;
 
 use super::secret::is_secret;
 use crate::{Explainer, Listing, Sheet, Wanted, Widget};
 
 impl Explainer<'_> {
-    pub(super) fn sheet(self, holder: &Holder) -> Option<Sheet> {
+    pub(super) fn sheet(self, holder: &ItemPath) -> Option<Sheet> {
         let dialect = self.topology.dialect;
-        let parameter = match holder {
-            Holder::Template => return Some(self.template_sheet()),
-            Holder::Input(name) => self.topology.inputs.get(name)?,
-            Holder::Output(name) => self.topology.outputs.get(name)?,
-            _ => return None,
-        };
-        let is_input = matches!(holder, Holder::Input(_));
+        if holder.segments().is_empty() {
+            return is_in_entry_file(self.types, holder).then(|| self.template_sheet());
+        }
+        let parameter = self.finder().parameter(holder)?;
+        let is_input = holder.kind() == Some(ItemKind::Input);
         let primitive = self.types.primitive(&parameter.schema);
         let has_entries = matches!(primitive, Some(Primitive::List | Primitive::Map));
         let keynames = [
@@ -50,15 +49,18 @@ impl Explainer<'_> {
 
     fn template_sheet(self) -> Sheet {
         let template = &self.topology.template;
-        let removal = |holder| Detail::Remove { holder };
-        let groups = template.groups.iter().map(|it| {
-            self.target_row(&it.name).removed_by(removal(Holder::Group(it.name.as_str().into())))
-        });
-        let policies = template.policies.iter().map(|it| {
-            self.policy_row(it).removed_by(removal(Holder::Policy(it.name.as_str().into())))
-        });
+        let removal = |item| Detail::Remove { item };
+        let groups = template
+            .groups
+            .iter()
+            .map(|it| self.target_row(&it.name).removed_by(removal(ItemPath::group(&it.name))));
+        let policies = template
+            .policies
+            .iter()
+            .map(|it| self.policy_row(it).removed_by(removal(ItemPath::policy(&it.name))));
         Sheet {
-            fields: self.keynames(&Holder::Template, &[("description", true), ("metadata", true)]),
+            fields: self
+                .keynames(&ItemPath::entry_file(), &[("description", true), ("metadata", true)]),
             listings: vec![
                 Listing::growing("Groups", groups.collect(), Wanted::Group),
                 Listing::growing("Policies", policies.collect(), Wanted::Policy),

@@ -1,6 +1,6 @@
 //! The form of a workflow step.
 
-use toscope_base::selection::Selection;
+use toscope_base::ItemPath;
 use toscope_model::value::describe_constraint;
 use toscope_syntax::grammar::Activity;
 use toscope_yaml::{Name, Node};
@@ -11,8 +11,7 @@ impl<'a> Explainer<'a> {
     pub(super) fn step(self, workflow: &str, name: &str) -> Option<Form> {
         let owner = self.topology.template.workflows.iter().find(|it| *it.name == *workflow)?;
         let (_, step) = owner.steps.iter().find(|(step, _)| **step == *name)?;
-        let selection =
-            |name: &str| Selection::Step { workflow: workflow.into(), name: name.into() };
+        let selection = |name: &str| ItemPath::workflow(workflow).step(name);
         let step_row = |name: &Name| match owner.steps.iter().find(|(other, _)| other == name) {
             Some((_, step)) => {
                 let target = step.target.as_deref().map(|target| self.target_row(target).name);

@@ -1,8 +1,8 @@
 //! Sums a selection up for the element, without the machinery that edits.
 
-use toscope_base::TypeKind;
-use toscope_base::selection::Selection;
+use toscope_base::{ItemKind, ItemPath, TypeKind};
 use toscope_check::Analysis;
+use toscope_edit::is_in_entry_file;
 use toscope_model::family::{NodeFamily, family};
 use toscope_model::topology::{Entity, named_type};
 use toscope_model::types::{Schema, TypeId, short_name};
@@ -19,34 +19,38 @@ const MASK: &str = "••••••••";
 const LONGEST: usize = 200;
 
 /// `None` when the topology has no such part.
-pub fn summary(analysis: &Analysis, selection: &Selection) -> Option<Summary> {
+pub fn summary(analysis: &Analysis, selection: &ItemPath) -> Option<Summary> {
     let budget = &EvalBudget::default();
     let (this, template) = (Explainer::new(analysis, budget), &analysis.topology.template);
-    let mut summary = match selection {
-        Selection::Node { name } => this.node_summary(analysis.topology.node_named(name)?),
-        Selection::Relationship { source, requirement, index } => {
-            let it = analysis.topology.relationship_named(source, requirement, *index)?;
+    if !is_in_entry_file(&analysis.types, selection) {
+        return None;
+    }
+    let mut summary = match selection.as_top_level() {
+        Some((ItemKind::Node, name)) => this.node_summary(analysis.topology.node_named(name)?),
+        Some((ItemKind::Group, name)) => {
+            let it = template.groups.iter().find(|it| *it.name == *name)?;
+            let ty = (TypeKind::Group, it.type_name.as_ref());
+            this.part_summary(name, ty, &it.properties, ("Members", &it.members))
+        }
+        Some((ItemKind::Policy, name)) => {
+            let it = template.policies.iter().find(|it| *it.name == *name)?;
+            let ty = (TypeKind::Policy, it.type_name.as_ref());
+            this.part_summary(name, ty, &it.properties, ("Targets", &it.targets))
+        }
+        Some((ItemKind::Type(kind), name)) => this.type_summary(kind, name)?,
+        _ if let Some((workflow, name)) = selection.as_step() => {
+            this.step_summary(workflow, name)?
+        }
+        _ => {
+            let it = analysis.topology.relationship_at(selection)?;
             Summary {
-                title: requirement.clone(),
+                title: analysis.topology.assignment(it).name.as_str().into(),
                 type_name: analysis.topology.relationship_type_name(&analysis.types, it).into(),
                 groups: vec![this.values(Entity::Relationship(it), None)],
                 links: this.ends(it),
                 ..Summary::default()
             }
         }
-        Selection::Group { name } => {
-            let it = template.groups.iter().find(|it| *it.name == **name)?;
-            let ty = (TypeKind::Group, it.type_name.as_ref());
-            this.part_summary(name, ty, &it.properties, ("Members", &it.members))
-        }
-        Selection::Policy { name } => {
-            let it = template.policies.iter().find(|it| *it.name == **name)?;
-            let ty = (TypeKind::Policy, it.type_name.as_ref());
-            this.part_summary(name, ty, &it.properties, ("Targets", &it.targets))
-        }
-        Selection::Type { kind, name } => this.type_summary(*kind, name)?,
-        Selection::Step { workflow, name } => this.step_summary(workflow, name)?,
-        _ => return None,
     };
     summary.groups.retain(|(_, rows)| !rows.is_empty());
     Some(summary)

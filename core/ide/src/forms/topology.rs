@@ -1,6 +1,6 @@
 //! The forms of nodes and relationships.
 
-use toscope_edit::Holder;
+use toscope_base::ItemPath;
 use toscope_model::family::family;
 use toscope_model::topology::{Entity, Relationship, Target};
 use toscope_model::types::{TypeId, short_name};
@@ -13,7 +13,7 @@ impl<'a> Explainer<'a> {
         let Self { types, topology, .. } = self;
         let node = &topology.nodes[index];
         let (name, this) = (node.name().as_str(), Entity::Node(index));
-        let holder = Holder::Node(name.into());
+        let holder = ItemPath::node(name);
         let has_metadata = topology.dialect.has_keyname(DefinitionKind::Node, "metadata");
         let keynames = [("type", true), ("description", true), ("metadata", has_metadata)];
         let mut details = self.interfaces(&holder, this);
@@ -31,12 +31,12 @@ impl<'a> Explainer<'a> {
             deployment: stage.map(|(stage, _)| self.deployment(index, stage)),
             dependents: self.dependents(index),
             substitutes: self.substitutes(index),
-            holder: Some(holder),
-            ..Form::new(node.selection(), name)
+            is_editable: true,
+            ..Form::new(holder.clone(), name)
         }
     }
 
-    fn node_sections(self, holder: &Holder, index: usize) -> Vec<Section> {
+    fn node_sections(self, holder: &ItemPath, index: usize) -> Vec<Section> {
         let (node, this) = (&self.topology.nodes[index], Entity::Node(index));
         let defined = &self.types[node.ty].capabilities;
         let assigned = node.template.capabilities.iter().map(|it| it.name.as_str());
@@ -92,11 +92,7 @@ impl<'a> Explainer<'a> {
         let (ty, this) =
             (relationship.ty.unwrap_or(TypeId::UNKNOWN), Entity::Relationship(relationship));
         let requirement = topology.assignment(relationship).name.as_str();
-        let holder = Holder::Relationship {
-            source: topology.nodes[relationship.source].name().as_str().into(),
-            requirement: requirement.into(),
-            index: relationship.index,
-        };
+        let holder = topology.path_of(relationship);
         let own_description = relationship
             .template
             .and_then(|it| topology.relationship_templates[it].description.as_deref());
@@ -117,8 +113,8 @@ impl<'a> Explainer<'a> {
             details,
             links: self.ends(relationship),
             matching: self.matching(relationship),
-            holder: Some(holder),
-            ..Form::new(topology.selection(relationship), requirement)
+            is_editable: true,
+            ..Form::new(holder.clone(), requirement)
         }
     }
 
@@ -154,7 +150,7 @@ impl<'a> Explainer<'a> {
             detail,
             wanting: false,
             matched: relationship.matched,
-            relationship: Some(self.topology.selection(relationship)),
+            relationship: Some(self.topology.path_of(relationship)),
         }
     }
 }

@@ -2,10 +2,9 @@
 
 use std::sync::Arc;
 
-use toscope_base::TypeKind;
 use toscope_base::diagnostic::list_names;
-use toscope_base::selection::Selection;
 use toscope_base::sort::LeanSort;
+use toscope_base::{ItemPath, TypeKind};
 use toscope_model::family::{NodeFamily, family};
 use toscope_model::topology::named_type;
 use toscope_model::types::{Members, Operation, Property, Requirement, TypeId, short_name};
@@ -55,7 +54,7 @@ impl Explainer<'_> {
                 .into_iter()
                 .filter_map(|(caption, rows)| Listing::of(caption, rows))
                 .collect(),
-            ..Form::new(Selection::Type { kind, name: name.into() }, name)
+            ..Form::new(ItemPath::type_definition(kind, name), name)
         })
     }
 
@@ -238,7 +237,7 @@ impl Explainer<'_> {
         let relationships = topology.relationships.iter().filter_map(|it| {
             let ty = it.ty.filter(|&ty| types.derives(ty, id))?;
             let (source, name) = (topology.nodes[it.source].name(), &topology.assignment(it).name);
-            let label = Mention::of(&format!("{source}.{name}"), topology.selection(it));
+            let label = Mention::of(&format!("{source}.{name}"), topology.path_of(it));
             Some(Row::new(label, self.type_mention(ty)))
         });
         let rows = targets.map(|name| self.target_row(name));

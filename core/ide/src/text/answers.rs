@@ -1,8 +1,8 @@
 //! The plain data that an editor is answered with.
 
 use serde::{Deserialize, Serialize};
+use toscope_base::ItemPath;
 use toscope_base::source::Span;
-use toscope_edit::symbols::Symbol;
 
 /// All that may stand at a place. The editor narrows it down by what is typed.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -77,5 +77,5 @@ pub struct Reference {
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Renameable {
     pub span: Span,
-    pub symbol: Symbol,
+    pub item: ItemPath,
 }

@@ -1,9 +1,9 @@
 //! Says what the word under the pointer is, and what its value comes to.
 
+use toscope_base::ItemKind;
 use toscope_base::diagnostic::{excerpt, list_names};
 use toscope_base::source::FileId;
 use toscope_check::Analysis;
-use toscope_edit::symbols::SymbolKind;
 use toscope_model::types::{Members, Property, Schema, TypeId, Types};
 use toscope_model::value::describe_constraint;
 use toscope_syntax::grammar::{Call, Occurrences};
@@ -149,7 +149,7 @@ impl Facts<'_> {
             Subject::Part(kind, name, ty) => {
                 self.add_type("Type", *ty);
                 let topology = context.topology;
-                let node = topology.node_named(name).filter(|_| *kind == SymbolKind::Node);
+                let node = topology.node_named(name).filter(|_| *kind == ItemKind::Node);
                 let host = node.and_then(|node| topology.host_of(node));
                 self.add(
                     "Hosted on",

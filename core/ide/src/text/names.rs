@@ -2,9 +2,8 @@
 
 use std::sync::Arc;
 
-use toscope_base::TypeKind;
 use toscope_base::sort::LeanSort;
-use toscope_edit::symbols::SymbolKind;
+use toscope_base::{ItemKind, TypeKind};
 use toscope_model::topology::{Relationship, named_type};
 use toscope_model::types::{Members, Property, TypeId};
 use toscope_syntax::dialect::{self, SIMPLE_2_0_NAMES};
@@ -110,11 +109,11 @@ impl Context<'_> {
             NameKind::Workflow => {
                 let all = topology.template.workflows.iter();
                 let others = all.filter(|it| self.workflow.is_none_or(|own| own.name != it.name));
-                others.map(|it| part(SymbolKind::Workflow, &it.name, None)).collect()
+                others.map(|it| part(ItemKind::Workflow, &it.name, None)).collect()
             }
             NameKind::Step => {
                 let steps = self.workflow.iter().flat_map(|it| &it.steps);
-                steps.map(|(name, _)| part(SymbolKind::Step, name, None)).collect()
+                steps.map(|(name, _)| part(ItemKind::Step, name, None)).collect()
             }
         }
     }
@@ -131,18 +130,18 @@ impl Context<'_> {
 
     pub fn nodes(&self, fits: &dyn Fn(usize) -> bool) -> Offers {
         let nodes = self.topology.nodes.iter().enumerate().filter(|(index, _)| fits(*index));
-        nodes.map(|(_, node)| part(SymbolKind::Node, node.name(), Some(node.ty))).collect()
+        nodes.map(|(_, node)| part(ItemKind::Node, node.name(), Some(node.ty))).collect()
     }
 
     fn groups(&self) -> Offers {
         let groups = self.topology.template.groups.iter();
-        groups.map(|group| part(SymbolKind::Group, &group.name, None)).collect()
+        groups.map(|group| part(ItemKind::Group, &group.name, None)).collect()
     }
 
     pub fn relationship_templates(&self) -> Offers {
         let offer = |it: &Arc<toscope_syntax::grammar::Template>| {
             let ty = named_type(self.types, TypeKind::Relationship, it.type_name.as_ref());
-            part(SymbolKind::RelationshipTemplate, &it.name, Some(ty))
+            part(ItemKind::RelationshipTemplate, &it.name, Some(ty))
         };
         self.topology.relationship_templates.iter().map(offer).collect()
     }
@@ -264,6 +263,6 @@ fn versions() -> Offers {
     Offers { synonyms, ..dialects().map(offer).collect() }
 }
 
-fn part(kind: SymbolKind, name: &Name, ty: Option<TypeId>) -> Offer {
+fn part(kind: ItemKind, name: &Name, ty: Option<TypeId>) -> Offer {
     Offer::new(name.as_str(), Subject::Part(kind, name.clone(), ty))
 }

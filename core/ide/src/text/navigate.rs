@@ -1,10 +1,11 @@
 //! What the word at a place stands for, where that is defined, and where else it is named.
 
+use toscope_base::ItemKind;
 use toscope_base::diagnostic::Report;
 use toscope_base::sort::LeanSort;
 use toscope_base::source::{FileId, Span};
 use toscope_check::Analysis;
-use toscope_edit::symbols::{Definition, Occurrence, Role, SymbolKind, Symbols};
+use toscope_edit::symbols::{Definition, Occurrence, Role, Symbols};
 use toscope_model::topology::Topology;
 use toscope_model::types::{TypeId, Types};
 use toscope_model::value::EvalBudget;
@@ -65,7 +66,7 @@ pub fn references(analysis: &Analysis, file: FileId, offset: u32) -> Vec<Referen
 pub fn renameable(analysis: &Analysis, file: FileId, offset: u32) -> Option<Renameable> {
     let symbols = Symbols::new(&analysis.types);
     let (occurrence, span) = symbols.at(file, offset)?;
-    Some(Renameable { span, symbol: symbols.symbol(&analysis.types, occurrence.symbol) })
+    Some(Renameable { span, item: symbols.path(&analysis.types, occurrence.symbol) })
 }
 
 pub(super) fn with_word<T>(
@@ -166,21 +167,21 @@ fn subject_of(context: &Context, definition: &Definition, occurrence: &Occurrenc
     let parameter = |name_kind| context.names(name_kind).find(name);
     let subject = match kind {
         // Of several copies of a type, the one that this file sees.
-        SymbolKind::Type(kind) => types.lookup(*kind, &occurrence.name).or(*ty).map(Subject::Type),
-        SymbolKind::Input if occurrence.role != Role::Inline => parameter(NameKind::Input),
-        SymbolKind::Output => parameter(NameKind::Output),
+        ItemKind::Type(kind) => types.lookup(*kind, &occurrence.name).or(*ty).map(Subject::Type),
+        ItemKind::Input if occurrence.role != Role::Inline => parameter(NameKind::Input),
+        ItemKind::Output => parameter(NameKind::Output),
         _ => None,
     };
     subject
         .unwrap_or_else(|| Subject::Part(*kind, name.clone(), type_of_part(context, *kind, name)))
 }
 
-fn type_of_part(context: &Context, kind: SymbolKind, name: &Name) -> Option<TypeId> {
+fn type_of_part(context: &Context, kind: ItemKind, name: &Name) -> Option<TypeId> {
     let definition_kind = match kind {
-        SymbolKind::Node => DefinitionKind::Node,
-        SymbolKind::RelationshipTemplate => DefinitionKind::RelationshipTemplate,
-        SymbolKind::Group => DefinitionKind::Group,
-        SymbolKind::Policy => DefinitionKind::Policy,
+        ItemKind::Node => DefinitionKind::Node,
+        ItemKind::RelationshipTemplate => DefinitionKind::RelationshipTemplate,
+        ItemKind::Group => DefinitionKind::Group,
+        ItemKind::Policy => DefinitionKind::Policy,
         _ => return None,
     };
     Some(context.scope().type_of(context.entity(definition_kind, name)?))

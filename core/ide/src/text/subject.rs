@@ -2,8 +2,8 @@
 
 use std::sync::Arc;
 
+use toscope_base::ItemKind;
 use toscope_base::source::Span;
-use toscope_edit::symbols::SymbolKind;
 use toscope_model::types::{
     Capability, Interface, Property, Requirement, Schema, TypeId, Types, short_name,
 };
@@ -39,7 +39,7 @@ pub(super) enum Subject {
     Operation(TypeId, String),
     Artifact(Name),
     /// A template or another part of the topology, with its type if it has one.
-    Part(SymbolKind, Name, Option<TypeId>),
+    Part(ItemKind, Name, Option<TypeId>),
 }
 
 /// A word that may stand at some place.
@@ -161,7 +161,7 @@ impl Subject {
             Self::Capability(capability) => written().or_else(|| of_type(capability.ty)),
             Self::Interface(interface) => written().or_else(|| of_type(interface.ty)),
             // Their lists may be long, and each would be searched for among all the others.
-            Self::Part(SymbolKind::Node, name, _) => {
+            Self::Part(ItemKind::Node, name, _) => {
                 let node = context.topology.node_named(name)?;
                 context.topology.nodes[node].template.description.as_deref()
             }

@@ -64,7 +64,7 @@ impl Topology {
                 span,
                 format!("`{}` is hosted on itself", self.nodes[cycle[0]].name()),
             );
-            error.subject = Some(self.selection(closing));
+            error.subject = Some(self.path_of(closing));
             report.push(if names.len() > 1 { error.hint(describe_cycle(&names)) } else { error });
         }
     }

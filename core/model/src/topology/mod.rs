@@ -24,6 +24,7 @@ use std::sync::{Arc, OnceLock};
 
 use petgraph::graph::DiGraph;
 use rustc_hash::{FxHashMap, FxHashSet};
+use toscope_base::ItemPath;
 
 pub use count::count_of;
 pub use export::export;
@@ -43,7 +44,6 @@ use crate::types::{
 use crate::workspace::InputValue;
 use toscope_base::TypeKind;
 use toscope_base::diagnostic::Report;
-use toscope_base::selection::Selection;
 use toscope_syntax::dialect::Dialect;
 use toscope_syntax::grammar::Assignment;
 use toscope_syntax::grammar::Group;
@@ -250,20 +250,14 @@ impl Topology {
         }
     }
 
-    pub fn selection(&self, relationship: &Relationship) -> Selection {
-        Selection::Relationship {
-            source: self.nodes[relationship.source].name().as_str().into(),
-            requirement: self.assignment(relationship).name.as_str().into(),
-            index: relationship.index,
-        }
+    pub fn path_of(&self, relationship: &Relationship) -> ItemPath {
+        let source = self.nodes[relationship.source].name();
+        ItemPath::relationship(source, &self.assignment(relationship).name, relationship.index)
     }
 
-    pub fn relationship_named(
-        &self,
-        source: &str,
-        requirement: &str,
-        index: u32,
-    ) -> Option<&Relationship> {
+    /// The reverse of [`path_of`](Self::path_of), whichever file `path` names.
+    pub fn relationship_at(&self, path: &ItemPath) -> Option<&Relationship> {
+        let (source, requirement, index) = path.as_relationship()?;
         let mut all = self.relationships_of(self.node_named(source)?).iter();
         all.find(|it| it.index == index && self.assignment(it).name.as_str() == requirement)
     }
@@ -279,8 +273,8 @@ impl TopologyNode {
         full_type_name(types, self.ty, self.template.type_name.as_ref())
     }
 
-    pub fn selection(&self) -> Selection {
-        Selection::Node { name: self.name().as_str().into() }
+    pub fn path(&self) -> ItemPath {
+        ItemPath::node(self.name())
     }
 }
 

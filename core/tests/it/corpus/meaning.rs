@@ -1,7 +1,7 @@
 //! Values, edges and substitutes that the text of public examples implies.
 
 use serde_json::json;
-use toscope_core::Selection;
+use toscope_core::ItemPath;
 
 use crate::support::cases::{Corpus, errors, shared};
 
@@ -81,11 +81,10 @@ fn an_abstract_node_finds_its_substitute() {
         &[],
         Some(folder),
     );
-    let found =
-        toscope_ide::form(analysis.as_ref(), &Selection::Node { name: "loadbalancer".into() })
-            .unwrap()
-            .substitutes
-            .unwrap();
+    let found = toscope_ide::form(analysis.as_ref(), &ItemPath::node("loadbalancer"))
+        .unwrap()
+        .substitutes
+        .unwrap();
     assert_eq!(
         (found.candidates, found.near_misses),
         (vec![format!("{folder}/substitution-mapping.yaml")], vec![])

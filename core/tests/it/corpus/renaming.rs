@@ -2,8 +2,7 @@
 
 use serde_json::Value;
 use toscope_base::TypeKind;
-use toscope_core::{Analysis, Intent, Rename};
-use toscope_edit::symbols::{Symbol, SymbolKind};
+use toscope_core::{Analysis, Intent, ItemKind, ItemPath, Rename};
 
 use crate::support::cases::{Corpus, errors, shared, table};
 
@@ -32,7 +31,7 @@ fn renaming_keeps_the_meaning_and_renaming_back_restores_the_bytes() {
         for symbol in symbols {
             renamed += 1;
             if let Err(fault) = there_and_back(&mut corpus, path, &analysis, &symbol) {
-                faults.push(format!("{path}: {} `{}`: {fault}", symbol.kind, symbol.name));
+                faults.push(format!("{path}: {symbol}: {fault}"));
             }
         }
     }
@@ -41,27 +40,27 @@ fn renaming_keeps_the_meaning_and_renaming_back_restores_the_bytes() {
     assert!(faults.is_empty(), "{} of {renamed} names:\n{}", faults.len(), faults.join("\n"));
 }
 
-fn nodes(analysis: &Analysis) -> Vec<Symbol> {
+fn nodes(analysis: &Analysis) -> Vec<ItemPath> {
     let graph = analysis.graph();
     let nodes = graph["nodes"].as_array().unwrap().iter();
-    nodes.map(|node| Symbol::node(node["name"].as_str().unwrap())).collect()
+    nodes.map(|node| ItemPath::node(node["name"].as_str().unwrap())).collect()
 }
 
 /// The first of each section.
-fn other_symbols(analysis: &Analysis) -> Vec<Symbol> {
+fn other_symbols(analysis: &Analysis) -> Vec<ItemPath> {
     let file: serde_yaml::Value = serde_yaml::from_str(analysis.entry().text()).unwrap_or_default();
     let topology = file.get("service_template").unwrap_or(&file["topology_template"]);
     let sections = [
-        (&topology["inputs"], SymbolKind::Input),
-        (&topology["groups"], SymbolKind::Group),
-        (&topology["relationship_templates"], SymbolKind::RelationshipTemplate),
-        (&topology["workflows"], SymbolKind::Workflow),
-        (&file["node_types"], SymbolKind::Type(TypeKind::Node)),
-        (&file["capability_types"], SymbolKind::Type(TypeKind::Capability)),
-        (&file["interface_types"], SymbolKind::Type(TypeKind::Interface)),
+        (&topology["inputs"], ItemKind::Input),
+        (&topology["groups"], ItemKind::Group),
+        (&topology["relationship_templates"], ItemKind::RelationshipTemplate),
+        (&topology["workflows"], ItemKind::Workflow),
+        (&file["node_types"], ItemKind::Type(TypeKind::Node)),
+        (&file["capability_types"], ItemKind::Type(TypeKind::Capability)),
+        (&file["interface_types"], ItemKind::Type(TypeKind::Interface)),
     ];
     let first = |(section, kind): (&serde_yaml::Value, _)| {
-        Some(Symbol::new(kind, section.as_mapping()?.keys().next()?.as_str()?))
+        Some(ItemPath::named(kind, section.as_mapping()?.keys().next()?.as_str()?))
     };
     sections.into_iter().filter_map(first).collect()
 }
@@ -70,17 +69,18 @@ fn there_and_back(
     corpus: &mut Corpus,
     path: &str,
     before: &Analysis,
-    symbol: &Symbol,
+    symbol: &ItemPath,
 ) -> Result<(), String> {
+    let (kind, name) = symbol.as_top_level().unwrap();
     let rename = |analysis: &Analysis, from: &str, to: &str| {
-        let intent = Intent::Rename(Rename::new(Symbol::new(symbol.kind, from), to));
+        let intent = Intent::Rename(Rename::new(ItemPath::named(kind, from), to));
         let edit =
             analysis.edit(&intent).map_err(|refusal| format!("to `{to}`: {}", refusal.message))?;
         Ok::<_, String>((analysis.entry().patched(&edit.patches), edit.caution))
     };
-    let (text, caution) = rename(before, &symbol.name, NEW_NAME)?;
+    let (text, caution) = rename(before, name, NEW_NAME)?;
     let after = corpus.analyze_as(path, text.into_bytes());
-    if let Some(caution) = caution.as_ref().filter(|_| symbol.kind == SymbolKind::Node) {
+    if let Some(caution) = caution.as_ref().filter(|_| kind == ItemKind::Node) {
         return Err(caution.clone());
     }
     // Only the entry file is patched here, and a caution says that this is not all.
@@ -90,8 +90,7 @@ fn there_and_back(
             return Err(format!("the problems are now {:?}", after.diagnostics()));
         }
         let meaning: Value =
-            serde_json::from_str(&after.graph().to_string().replace(NEW_NAME, &symbol.name))
-                .unwrap();
+            serde_json::from_str(&after.graph().to_string().replace(NEW_NAME, name)).unwrap();
         let differs = |section: &&str| meaning[section] != before.graph()[section];
         if let Some(section) =
             ["nodes", "edges", "groups", "policies", "outputs"].into_iter().find(differs)
@@ -99,7 +98,7 @@ fn there_and_back(
             return Err(format!("its {section} differ"));
         }
     }
-    let (restored, _) = rename(&after, NEW_NAME, &symbol.name)?;
+    let (restored, _) = rename(&after, NEW_NAME, name)?;
     if restored == before.entry().text() {
         Ok(())
     } else {

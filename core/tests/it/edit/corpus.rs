@@ -4,7 +4,7 @@
 use std::{env, fs};
 
 use serde_yaml::Value;
-use toscope_core::{Analysis, Intent, NewValue, Selection};
+use toscope_core::{Analysis, Intent, ItemKind, NewValue};
 use toscope_edit::Detail;
 use toscope_ide::{Field, Widget};
 
@@ -31,7 +31,7 @@ fn the_properties_of_real_topologies_can_be_set_and_unset() {
         for field in properties(&analysis).into_iter().step_by(if exhaustive { 1 } else { 20 }) {
             edits += 1;
             if let Err(fault) = try_edits(&analysis, &document, &field) {
-                faults.push(format!("{name}: {:?}: {fault}", field.address));
+                faults.push(format!("{name}: {:?}: {fault}", field.path));
             }
         }
     }
@@ -41,9 +41,9 @@ fn the_properties_of_real_topologies_can_be_set_and_unset() {
 
 /// All that are assigned, and one of each node, capability and relationship that is not.
 fn properties(analysis: &Analysis) -> Vec<Field> {
-    let selections = analysis.as_ref().outline().into_iter().map(|item| item.selection);
+    let selections = analysis.as_ref().outline().into_iter().map(|item| item.path);
     let editable =
-        selections.filter(|it| !matches!(it, Selection::Type { .. } | Selection::Step { .. }));
+        selections.filter(|it| !matches!(it.kind(), Some(ItemKind::Type(_) | ItemKind::Step)));
     let forms = editable.filter_map(|selection| toscope_ide::form(analysis.as_ref(), &selection));
     let mut found = Vec::new();
     for section in forms.flat_map(|form| form.sections) {
@@ -58,7 +58,7 @@ fn properties(analysis: &Analysis) -> Vec<Field> {
 const MARKER: &str = "a new: value";
 
 fn try_edits(analysis: &Analysis, document: &Value, field: &Field) -> Result<(), String> {
-    let at = field.address.clone().unwrap();
+    let at = field.path.clone().unwrap();
     let unset = Intent::Detail(Detail::Unset { at: at.clone() });
     let set = |value| Intent::Detail(Detail::Set { at: at.clone(), value });
     if let Some(shown) = field.value.clone().filter(|_| field.widget == Widget::Yaml) {

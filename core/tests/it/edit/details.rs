@@ -2,10 +2,10 @@
 //!
 //! A case is `=== title`, the sections of a topology, and then any number of edits, each a line
 //! that starts with `>>>` and the topology that results. A line that starts with `!!!` is a
-//! caution, or with no topology before it, a refusal. [`holder`] and [`address`] give the notation.
+//! caution, or with no topology before it, a refusal. [`item`] and [`address`] give the notation.
 
-use toscope_core::{Intent, NewValue};
-use toscope_edit::{Address, Detail, Holder, Key, Slot};
+use toscope_core::{Intent, ItemPath, NewValue};
+use toscope_edit::Detail;
 
 use crate::support::oracle::{analyze, carry_out};
 
@@ -95,61 +95,52 @@ fn a_file_without_a_topology_gets_one() {
 
 fn intent(command: &str) -> Intent {
     let words: Vec<_> = command.splitn(4, ' ').collect();
-    let (holder, last) = (holder(words[1]), words[words.len() - 1].to_owned());
-    let at = || address(&holder, words[2]);
+    let (item, last) = (item(words[1]), words[words.len() - 1].to_owned());
+    let at = || value_path(&item, words[2]);
     Intent::Detail(match words[0] {
         "set" => Detail::Set { at: at(), value: NewValue::Yaml(last) },
         "enter" => Detail::Enter { at: at(), text: last },
-        "join" => Detail::Join { holder, name: last },
-        "leave" => Detail::Leave { holder, name: last },
+        "join" => Detail::Join { item, name: last },
+        "leave" => Detail::Leave { item, name: last },
         "unset" => Detail::Unset { at: at() },
         "up" | "down" => Detail::Move { at: at(), up: words[0] == "up" },
         "rename" => Detail::RenameKey { at: at(), to: last },
         "extract" => Detail::Extract { at: at(), input: last },
-        "create" => Detail::Create { value: NewValue::Yaml(words[2..].join(" ")), holder },
-        "remove" => Detail::Remove { holder },
+        "create" => Detail::Create { value: NewValue::Yaml(words[2..].join(" ")), item },
+        "remove" => Detail::Remove { item },
         _ => Detail::AddArtifact { node: words[1].into(), file: words[2].into(), type_name: last },
     })
 }
 
 /// `file`, `node`, `node:requirement`, or a name after `group.`, `policy.`, `input.` or `output.`.
-fn holder(text: &str) -> Holder {
+fn item(text: &str) -> ItemPath {
     match (text.split_once('.'), text.split_once(':')) {
-        _ if text == "file" => Holder::Template,
-        (Some(("group", name)), _) => Holder::Group(name.into()),
-        (Some(("policy", name)), _) => Holder::Policy(name.into()),
-        (Some(("input", name)), _) => Holder::Input(name.into()),
-        (Some((_, name)), _) => Holder::Output(name.into()),
-        (_, Some((source, requirement))) => Holder::Relationship {
-            source: source.into(),
-            requirement: requirement.into(),
-            index: 0,
-        },
-        _ => Holder::Node(text.into()),
+        _ if text == "file" => ItemPath::entry_file(),
+        (Some(("group", name)), _) => ItemPath::group(name),
+        (Some(("policy", name)), _) => ItemPath::policy(name),
+        (Some(("input", name)), _) => ItemPath::topology_input(name),
+        (Some((_, name)), _) => ItemPath::topology_output(name),
+        (_, Some((source, requirement))) => ItemPath::relationship(source, requirement, 0),
+        _ => ItemPath::node(text),
     }
 }
 
 /// `property`, `.keyname`, `artifact@keyname`, `Interface.operation` or its inputs
 /// `Interface.operation()`; then the steps into it, each after a slash.
-fn address(holder: &Holder, text: &str) -> Address {
+fn value_path(item: &ItemPath, text: &str) -> ItemPath {
     let mut steps = text.split('/');
     let first = steps.next().unwrap();
-    let slot = match (first.split_once('.'), first.split_once('@')) {
-        (Some(("", keyname)), _) => Slot::Keyname(keyname.into()),
+    let member = match (first.split_once('.'), first.split_once('@')) {
+        (Some(("", keyname)), _) => item.keyname(keyname),
         (Some((interface, operation)), _) => match operation.strip_suffix("()") {
-            Some(name) => {
-                Slot::Inputs { interface: interface.into(), operation: Some(name.into()) }
-            }
-            None => {
-                Slot::Implementation { interface: interface.into(), operation: operation.into() }
-            }
+            Some(name) => item.interface(interface).operation(name).keyname("inputs"),
+            None => item.interface(interface).operation(operation).keyname("implementation"),
         },
-        (_, Some((name, keyname))) => Slot::Artifact { name: name.into(), keyname: keyname.into() },
-        _ => Slot::Property { capability: None, name: first.into() },
+        (_, Some((name, keyname))) => item.artifact(name).keyname(keyname),
+        _ => item.property(first),
     };
-    let key = |step: &str| match step.parse() {
-        Ok(index @ ..100) => Key::Index(index),
-        _ => Key::Name(step.into()),
-    };
-    steps.fold(holder.at(slot), |address, step| address.then(key(step)))
+    steps.fold(member, |path, step| match step.parse() {
+        Ok(index @ ..100) => path.index(index),
+        _ => path.key(step),
+    })
 }

@@ -5,7 +5,7 @@
 //! `node:requirement@target` name the other owners. A line that starts with `!!!` is a caution,
 //! or with no topology before it, a refusal.
 
-use toscope_core::{Intent, NewValue, PropertyOwner, WhichAssignment};
+use toscope_core::{Intent, ItemPath, NewValue};
 
 use crate::support::oracle::{analyze, carry_out};
 
@@ -99,23 +99,12 @@ fn other_text_is_not_edited() {
 fn intent(command: &str) -> Intent {
     let words: Vec<_> = command.splitn(4, ' ').collect();
     let owner = match (words[1].split_once('/'), words[1].split_once(':')) {
-        (Some((node, capability)), _) => {
-            PropertyOwner::Capability { node: node.into(), capability: capability.into() }
-        }
-        (_, Some((node, rest))) => {
-            let (requirement, which) = match rest.split_once('@') {
-                Some((requirement, target)) => {
-                    (requirement, WhichAssignment::Target(target.into()))
-                }
-                None => (rest, WhichAssignment::Only),
-            };
-            PropertyOwner::Relationship {
-                node: node.into(),
-                requirement: requirement.into(),
-                which,
-            }
-        }
-        _ => PropertyOwner::Node { node: words[1].into() },
+        (Some((node, capability)), _) => ItemPath::node(node).capability(capability),
+        (_, Some((node, rest))) => match rest.split_once('@') {
+            Some((name, target)) => ItemPath::node(node).requirement(name).assignment_to(target),
+            None => ItemPath::node(node).requirement(rest),
+        },
+        _ => ItemPath::node(words[1]),
     };
     let property = words[2].into();
     match words[0] {

@@ -4,7 +4,7 @@
 use proptest::prelude::*;
 use proptest::test_runner::{Config, RngSeed};
 use serde_yaml::Value;
-use toscope_core::{Intent, NewValue, PropertyOwner, WhichAssignment};
+use toscope_core::{Intent, ItemPath, NewValue};
 
 use crate::support::dice::Dice;
 use crate::support::oracle::{analyze, carry_out, change, get, read};
@@ -102,17 +102,16 @@ fn some_intent(document: &Value, dice: &mut Dice) -> (Intent, Vec<String>, Optio
         2 => {
             let capability = dice.pick(&CAPABILITIES).to_owned();
             path += &format!("/capabilities/{capability}");
-            PropertyOwner::Capability { node, capability }
+            ItemPath::node(&node).capability(&capability)
         }
         3 if !assigned.is_empty() => {
             let index = dice.below(assigned.len());
             let requirement = assigned[index].to_owned();
             let earlier = assigned[..index].iter().filter(|name| **name == requirement).count();
             path += &format!("/requirements/{index}/{requirement}/relationship");
-            let which = WhichAssignment::Index(earlier as u32);
-            PropertyOwner::Relationship { node, requirement, which }
+            ItemPath::relationship(&node, &requirement, earlier as u32)
         }
-        _ => PropertyOwner::Node { node },
+        _ => ItemPath::node(&node),
     };
     let property = dice.pick(&PROPERTIES).to_owned();
     let is_string = PROPERTIES[..2].contains(&&*property);

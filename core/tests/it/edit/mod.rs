@@ -5,3 +5,4 @@ mod details;
 mod examples;
 mod generated;
 mod nested;
+mod paths;

@@ -4,8 +4,8 @@
 use proptest::prelude::*;
 use proptest::test_runner::{Config, RngSeed};
 use serde_yaml::{Mapping, Value};
-use toscope_core::{Analysis, Intent, NewValue, Selection};
-use toscope_edit::{Detail, Key};
+use toscope_core::{Analysis, Intent, ItemPath, NewValue, Segment};
+use toscope_edit::Detail;
 use toscope_ide::{Field, Growth};
 
 use super::generated::{YAML, rolls};
@@ -95,8 +95,7 @@ fn check_one_edit(before: Printed, dice: &mut Dice) -> Result<Printed, TestCaseE
 fn some_plan(analysis: &Analysis, document: &Value, dice: &mut Dice) -> Option<Plan> {
     let nodes = document["topology_template"]["node_templates"].as_mapping().unwrap();
     let node = format!("n{}", dice.below(nodes.len()));
-    let form =
-        toscope_ide::form(analysis.as_ref(), &Selection::Node { name: node.clone() }).unwrap();
+    let form = toscope_ide::form(analysis.as_ref(), &ItemPath::node(&node)).unwrap();
     let mut growing = Vec::new();
     let home = ["topology_template", "node_templates", &node, "properties"].map(String::from);
     collections(&form.sections[0].fields, &home, &mut growing);
@@ -117,9 +116,9 @@ fn some_plan(analysis: &Analysis, document: &Value, dice: &mut Dice) -> Option<P
         (NewValue::Yaml(yaml.into()), format!("k{}", field.span.map_or(0, |it| it.end)));
     let new_key = new_key + &"+".repeat(members.len());
     let (mut replaced, choice) = (None, dice.below(6));
-    let detail = match (field.children.get(index).and_then(|it| it.address.clone()), choice) {
+    let detail = match (field.children.get(index).and_then(|it| it.path.clone()), choice) {
         (Some(at), 0 | 1) => {
-            replaced = at.steps.last().map(step);
+            replaced = at.last().map(step);
             if choice == 0 {
                 members.remove(index);
                 Detail::Unset { at }
@@ -140,7 +139,7 @@ fn some_plan(analysis: &Analysis, document: &Value, dice: &mut Dice) -> Option<P
             members.push((new_key.as_str().into(), read(yaml).unwrap()));
             let at = match field.growth.clone() {
                 Some(Growth::Item(next)) => next,
-                _ => field.address.clone().unwrap().then(Key::Name(new_key)),
+                _ => field.path.clone().unwrap().key(&new_key),
             };
             Detail::Set { at, value }
         }
@@ -158,7 +157,7 @@ fn collections<'f>(
     found: &mut Vec<(&'f Field, Vec<String>)>,
 ) {
     for field in fields {
-        let own = field.address.as_ref().and_then(|at| at.steps.last()).map(step);
+        let own = field.path.as_ref().and_then(|at| at.last()).map(step);
         let path = [path, &[own.unwrap_or_else(|| field.name.clone())]].concat();
         collections(&field.children, &path, found);
         found.extend(field.growth.is_some().then_some((field, path)));
@@ -177,9 +176,9 @@ fn is_empty(collection: &Value) -> bool {
     members_of(Some(collection)).is_empty()
 }
 
-fn step(key: &Key) -> String {
+fn step(key: &Segment) -> String {
     match key {
-        Key::Name(name) => name.clone(),
-        Key::Index(index) => index.to_string(),
+        Segment::Index(index) => index.to_string(),
+        key => key.name().unwrap().into(),
     }
 }

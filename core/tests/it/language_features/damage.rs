@@ -50,7 +50,7 @@ fn answers(analysis: &Analysis, file: toscope_core::FileId, offset: u32) -> Vec<
     spans.extend(toscope_ide::hover(analysis.as_ref(), file, offset).map(|hover| hover.span));
     spans.extend(toscope_ide::references(analysis.as_ref(), file, offset).iter().map(|it| it.span));
     let rename = |it: toscope_ide::Renameable| {
-        analysis.edit(&Intent::Rename(Rename::new(it.symbol, "a: b"))).ok()
+        analysis.edit(&Intent::Rename(Rename::new(it.item, "a: b"))).ok()
     };
     let patches = toscope_ide::renameable(analysis.as_ref(), file, offset)
         .and_then(rename)

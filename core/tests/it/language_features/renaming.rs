@@ -2,8 +2,7 @@
 //! becomes the new name, and `«this→that»` spells the change out. Nothing else may change.
 
 use toscope_base::TypeKind;
-use toscope_core::{Intent, Rename};
-use toscope_edit::symbols::{Symbol, SymbolKind};
+use toscope_core::{Intent, ItemKind, ItemPath, Rename};
 
 use super::fixture::{Case, analyze, cases, check_all};
 
@@ -50,24 +49,25 @@ fn intent(title: &str) -> Rename {
     let (what, new_name) = title.split(" # ").next().unwrap().split_once(" →").unwrap();
     let (kind, name) = what.split_once(' ').unwrap();
     let kind = match kind {
-        "node" => SymbolKind::Node,
-        "relationship" => SymbolKind::RelationshipTemplate,
-        "input" => SymbolKind::Input,
-        "output" => SymbolKind::Output,
-        "group" => SymbolKind::Group,
-        "policy" => SymbolKind::Policy,
-        "workflow" => SymbolKind::Workflow,
-        "step" => SymbolKind::Step,
-        "node_type" => SymbolKind::Type(TypeKind::Node),
-        "capability_type" => SymbolKind::Type(TypeKind::Capability),
-        "interface_type" => SymbolKind::Type(TypeKind::Interface),
-        "data_type" => SymbolKind::Type(TypeKind::Data),
+        "node" => ItemKind::Node,
+        "relationship" => ItemKind::RelationshipTemplate,
+        "input" => ItemKind::Input,
+        "output" => ItemKind::Output,
+        "group" => ItemKind::Group,
+        "policy" => ItemKind::Policy,
+        "workflow" => ItemKind::Workflow,
+        "step" => ItemKind::Step,
+        "node_type" => ItemKind::Type(TypeKind::Node),
+        "capability_type" => ItemKind::Type(TypeKind::Capability),
+        "interface_type" => ItemKind::Type(TypeKind::Interface),
+        "data_type" => ItemKind::Type(TypeKind::Data),
         other => panic!("no kind is called {other}"),
     };
-    let (workflow, name) = name.split_once('/').map_or((None, name), |(a, b)| (Some(a.into()), b));
-    let mut symbol = Symbol::new(kind, name);
-    symbol.workflow = workflow;
-    Rename::new(symbol, new_name.trim_start())
+    let item = match name.split_once('/') {
+        Some((workflow, name)) => ItemPath::workflow(workflow).member(kind, name),
+        None => ItemPath::named(kind, name),
+    };
+    Rename::new(item, new_name.trim_start())
 }
 
 fn unmarked(text: &str, after: bool, new_name: &str) -> String {

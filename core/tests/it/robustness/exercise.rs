@@ -18,7 +18,7 @@ pub fn exercise(workspace: &mut Workspace, text: String) -> Analysis {
         }
     }
     for item in analysis.as_ref().outline().iter().take(20) {
-        assert!(toscope_ide::form(analysis.as_ref(), &item.selection).is_some(), "{item:?}");
+        assert!(toscope_ide::form(analysis.as_ref(), &item.path).is_some(), "{item:?}");
     }
     analysis.diagram();
     analysis.graph();

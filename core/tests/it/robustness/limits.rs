@@ -1,6 +1,6 @@
 //! Small files that stand for very much. `bench/hostile.mjs` has many more, at their full size.
 
-use toscope_core::{Analysis, Intent, Rule, Selection, Severity, Structure, Workspace};
+use toscope_core::{Analysis, Intent, ItemPath, Rule, Severity, Structure, Workspace};
 
 use super::exercise::exercise;
 
@@ -197,13 +197,9 @@ fn no_query_sees_what_another_has_spent() {
 
     let (file, checked) = (analysis.entry(), analysis.as_ref());
     let offset = |text| file.text().find(text).unwrap() as u32;
-    let relationship = Selection::Relationship {
-        source: "server".into(),
-        requirement: "dependency".into(),
-        index: 0,
-    };
+    let relationship = ItemPath::relationship("server", "dependency", 0);
     let retarget = Intent::Structure(Structure::Retarget { relationship, target: "n1".into() });
-    let server = Selection::Node { name: "server".into() };
+    let server = ItemPath::node("server");
     // Each with something that it says only if it could evaluate.
     let queries: [(&str, &dyn Fn() -> String); 7] = [
         ("\"port\":\"80\"", &|| analysis.graph().to_string()),

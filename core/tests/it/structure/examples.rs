@@ -4,7 +4,7 @@
 //! `>>>` and the text that results. A text that starts indented is the inside of a topology. Lines
 //! that start with `!!!` are a caution, or with no text before them, a refusal.
 
-use toscope_core::{Answer, Connection, Intent, NewNode, NewValue, Selection, Structure};
+use toscope_core::{Answer, Connection, Intent, ItemPath, NewNode, NewValue, Structure};
 
 use crate::support::oracle::{analyze, carry_out};
 
@@ -95,7 +95,7 @@ fn intent(command: &str) -> Intent {
         }
         ["retarget", source, requirement, target] => {
             let [source, requirement, target] = [source, requirement, target].map(String::from);
-            let relationship = Selection::Relationship { source, requirement, index: 0 };
+            let relationship = ItemPath::relationship(&source, &requirement, 0);
             Structure::Retarget { relationship, target }
         }
         ["duplicate", node, name] => Structure::Duplicate { node: node.into(), name: name.into() },

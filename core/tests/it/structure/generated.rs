@@ -6,8 +6,7 @@ use proptest::prelude::*;
 use proptest::test_runner::{Config, RngSeed};
 use serde_yaml::Value;
 use toscope_core::{
-    Analysis, Connection, Intent, NewNode, NewValue, PropertyOwner, Rename, Selection, Span,
-    Structure,
+    Analysis, Connection, Intent, ItemPath, NewNode, NewValue, Rename, Span, Structure,
 };
 
 use super::model::{self, Step, assignments, nodes};
@@ -188,7 +187,7 @@ fn intent(document: &mut Value, step: &Step) -> Intent {
     Intent::Structure(match step.clone() {
         Step::Rename { node, name } => return Intent::Rename(Rename::node(node, name)),
         Step::Set { node, property, value } => {
-            let owner = PropertyOwner::Node { node };
+            let owner = ItemPath::node(&node);
             return match value {
                 Some(text) => Intent::SetProperty { owner, property, value: NewValue::Text(text) },
                 None => Intent::UnsetProperty { owner, property },
@@ -209,11 +208,11 @@ fn intent(document: &mut Value, step: &Step) -> Intent {
     })
 }
 
-fn relationship(document: &mut Value, node: &str, position: usize) -> Selection {
+fn relationship(document: &mut Value, node: &str, position: usize) -> ItemPath {
     let assigned = assignments(&nodes(document)[node]);
     let requirement = assigned[position].0.clone();
     let index = assigned[..position].iter().filter(|it| it.0 == requirement).count() as u32;
-    Selection::Relationship { source: node.into(), requirement, index }
+    ItemPath::relationship(node, &requirement, index)
 }
 
 /// The lines of what `step` removes or overwrites, with the comment lines that touch them.
@@ -224,7 +223,7 @@ fn doomed_lines(analysis: &Analysis, document: &mut Value, step: &Step) -> Vec<u
     match step {
         Step::Unassign { node, position } => going.push(relationship(document, node, *position)),
         Step::Remove { nodes: names } => {
-            going.extend(names.iter().map(|name| Selection::Node { name: name.clone() }));
+            going.extend(names.iter().map(|name| ItemPath::node(&name)));
             for (source, node) in nodes(document).clone() {
                 let cut = assignments(&node).into_iter().enumerate();
                 let cut = cut.filter(|(_, (_, target))| names.contains(target));
@@ -241,9 +240,7 @@ fn doomed_lines(analysis: &Analysis, document: &mut Value, step: &Step) -> Vec<u
             }
         }
         Step::Set { node, property, .. } => {
-            let form =
-                toscope_ide::form(analysis.as_ref(), &Selection::Node { name: node.clone() })
-                    .unwrap();
+            let form = toscope_ide::form(analysis.as_ref(), &ItemPath::node(&node)).unwrap();
             spans.extend(
                 form.sections[0]
                     .fields
@@ -257,12 +254,10 @@ fn doomed_lines(analysis: &Analysis, document: &mut Value, step: &Step) -> Vec<u
     let line_at = |offset| file.position(offset).line as usize - 1;
     spans.iter().for_each(|span: &Span| doomed.extend(line_at(span.start)..=line_at(span.end)));
     let starts_with = |index: usize, marks: &[char]| lines[index].trim_start().starts_with(marks);
-    for item in
-        analysis.as_ref().outline().into_iter().filter(|item| going.contains(&item.selection))
-    {
+    for item in analysis.as_ref().outline().into_iter().filter(|item| going.contains(&item.path)) {
         let (mut first, mut last) = (line_at(item.span.start), line_at(item.span.end));
         // A list item may have its dash and its braces on lines of their own, or be an alias.
-        if matches!(item.selection, Selection::Relationship { .. }) {
+        if item.path.as_relationship().is_some() {
             first = start_of_item(&lines, first);
             let closes = |&index: &usize| starts_with(index, &['}', ',']);
             let is_filler =

@@ -1,7 +1,7 @@
 //! The surface on which the picture is drawn, moved and selected from.
 
 use leptos::prelude::*;
-use toscope_base::selection::Selection;
+use toscope_base::ItemPath;
 use wasm_bindgen::prelude::*;
 use web_sys::{Element, MouseEvent, ResizeObserver};
 
@@ -126,7 +126,7 @@ fn end_transition(event: web_sys::AnimationEvent) {
 /// Leads to the most severe of the problems that a shape's badge counts.
 fn go_to_problem(stage: Stage, panes: Option<PaneLayout>, at: usize) {
     let (report, picture) = (stage.session.report.get(), stage.picture.get());
-    let is_here = |subject: &Selection| picture.representative(subject) == Some(at);
+    let is_here = |subject: &ItemPath| picture.representative(subject) == Some(at);
     let problems = report.iter().flat_map(|report| &report.problems);
     let here = problems.filter(|it| it.subject.as_ref().is_some_and(is_here));
     if let Some(problem) = here.min_by_key(|it| it.severity).cloned() {

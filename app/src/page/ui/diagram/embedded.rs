@@ -2,7 +2,7 @@
 
 use leptos::prelude::*;
 use leptos::svg;
-use toscope_base::selection::Selection;
+use toscope_base::ItemPath;
 use toscope_diagram::Finish;
 use toscope_layout::Rect;
 
@@ -29,7 +29,7 @@ impl EmbeddedDiagram {
     }
 
     /// Selects, and gives the keyboard back to the diagram.
-    pub fn go_to(self, selection: Option<Selection>) {
+    pub fn go_to(self, selection: Option<ItemPath>) {
         self.stage.session.select(selection);
         self.stage.focus();
     }

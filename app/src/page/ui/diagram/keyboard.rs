@@ -1,7 +1,6 @@
 //! What keys do on the canvas.
 
 use leptos::prelude::*;
-use toscope_base::selection::Selection;
 use toscope_layout::Point;
 use web_sys::{Element, KeyboardEvent};
 
@@ -73,15 +72,16 @@ pub fn key_down(stage: Stage, gestures: Gestures, event: &KeyboardEvent) {
 /// Adds a node template to those that are selected, or takes it out. False if that does not apply.
 pub fn mark(stage: Stage, at: usize) -> bool {
     let picture = stage.picture.get_untracked();
-    let (Some(Selection::Node { name }), Some(Selection::Node { name: first })) =
-        (picture.shape(at).id(), stage.session.selection.get_untracked())
+    let selection = stage.session.selection.get_untracked();
+    let [Some(name), Some(first)] =
+        [picture.shape(at).id(), selection.as_ref()].map(|id| Some(id?.as_node()?.to_owned()))
     else {
         return false;
     };
     let mut marked = stage.marked.write();
-    match marked.iter().position(|it| it == name) {
+    match marked.iter().position(|it| *it == name) {
         Some(place) => _ = marked.remove(place),
-        None => marked.extend((*name != first).then(|| name.clone())),
+        None => marked.extend((name != first).then_some(name)),
     }
     true
 }

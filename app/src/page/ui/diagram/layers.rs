@@ -5,7 +5,7 @@ use std::sync::Arc;
 
 use leptos::prelude::*;
 use leptos::svg;
-use toscope_base::selection::Selection;
+use toscope_base::ItemPath;
 use toscope_diagram::Finish;
 
 use super::renderer::{self, Renderer, State, Transition};
@@ -88,7 +88,7 @@ pub fn Layers(tab_stop: Memo<Option<usize>>) -> impl IntoView {
         }
         // A host that is about to open must not take the focus that is meant for a node on it.
         stage.awaited.maybe_update(|it| it.take_if(|id| now.with_id(id).is_some()).is_some());
-        let is_awaited = |id: &Selection| {
+        let is_awaited = |id: &ItemPath| {
             [stage.pending_zoom, stage.awaited].iter().any(|it| it.read().as_ref() == Some(id))
         };
         let to_focus = stage.pending_focus.get().filter(|id| !is_awaited(id));
@@ -120,7 +120,7 @@ fn states(
     tab_stop: Option<usize>,
 ) -> impl Fn(usize) -> State + use<> {
     let shapes_of = |names: &[String]| -> HashSet<_> {
-        let ids = names.iter().map(|name| Selection::Node { name: name.clone() });
+        let ids = names.iter().map(|name| ItemPath::node(&name));
         ids.filter_map(|id| picture.representative(&id)).collect()
     };
     let inspection = stage.session.inspection.get();

@@ -1,7 +1,7 @@
 //! Which nodes a command is for, and how one that is hidden comes into view.
 
 use leptos::prelude::*;
-use toscope_base::selection::Selection;
+use toscope_base::ItemPath;
 use toscope_diagram::View;
 
 use super::stage::Stage;
@@ -11,7 +11,7 @@ use crate::scheduler::QueryError;
 impl Stage {
     /// Goes to a node template, and opens the hosts that hide it. It need not be drawn yet.
     pub fn reveal_node(self, name: &str) {
-        let id = Selection::Node { name: name.into() };
+        let id = ItemPath::node(name);
         self.awaited.set(Some(id.clone()));
         self.open_hosts_of(name.into());
         self.go_to(id);
@@ -19,7 +19,7 @@ impl Stage {
 
     pub fn open_hosts_of(self, name: String) {
         self.session.query(Find { view: View::Topology, text: name.clone() }, move |result| {
-            let id = Selection::Node { name: name.clone() };
+            let id = ItemPath::node(&name);
             let found = match result {
                 Err(QueryError::Stale) => return self.open_hosts_of(name),
                 result => result.into_iter().flat_map(|it| it.found).find(|it| it.id == id),
@@ -33,13 +33,13 @@ impl Stage {
     /// The selected node and the marked ones, as far as they are in the picture.
     pub fn selected_nodes(self) -> Vec<String> {
         let mut nodes = self.marked.get();
-        if let Some(Selection::Node { name }) = self.session.selection.get()
-            && !nodes.contains(&name)
+        if let Some(name) = self.session.selection.get().as_ref().and_then(ItemPath::as_node)
+            && nodes.iter().all(|it| it != name)
         {
-            nodes.push(name);
+            nodes.push(name.into());
         }
         let picture = self.laid_out.read();
-        nodes.retain(|name| picture.with_id(&Selection::Node { name: name.clone() }).is_some());
+        nodes.retain(|name| picture.with_id(&ItemPath::node(&name)).is_some());
         nodes
     }
 

@@ -5,7 +5,7 @@ use std::sync::Arc;
 
 use leptos::html;
 use leptos::prelude::*;
-use toscope_base::selection::Selection;
+use toscope_base::{ItemKind, ItemPath};
 use toscope_diagram::{Arrangement, Badges, SceneNode, View};
 use toscope_layout::{Point, Rect};
 use web_sys::{KeyboardEvent, MouseEvent};
@@ -36,14 +36,14 @@ pub struct Stage {
     /// The node templates that Shift+click has added to the selected one.
     pub marked: RwSignal<Vec<String>>,
     /// While there are any, these are highlighted and all other nodes dimmed.
-    pub highlighted: RwSignal<Option<HashSet<Selection>>>,
+    pub highlighted: RwSignal<Option<HashSet<ItemPath>>>,
     pub drag: RwSignal<Option<Drag>>,
     /// What is to get the keyboard's focus, as soon as it is drawn.
-    pub pending_focus: RwSignal<Option<Selection>>,
+    pub pending_focus: RwSignal<Option<ItemPath>>,
     /// What is to be brought close enough to be read, as soon as it is drawn.
-    pub pending_zoom: RwSignal<Option<Selection>>,
+    pub pending_zoom: RwSignal<Option<ItemPath>>,
     /// What is to get the keyboard's focus itself, and not through a host that is about to open.
-    pub awaited: RwSignal<Option<Selection>>,
+    pub awaited: RwSignal<Option<ItemPath>>,
     notices: Notices,
     /// `None` in an element, which changes nothing and is embedded in someone else's page.
     pub editing: Option<&'static EditingHooks>,
@@ -141,9 +141,10 @@ impl Stage {
         };
         let selection = Memo::new(move |_| session.selection.get());
         Effect::new(move || {
-            let is_marked = |marked: &[String]| match selection.get() {
-                Some(Selection::Node { name }) => marked.contains(&name),
-                _ => false,
+            let is_marked = |marked: &[String]| {
+                let selected = selection.get();
+                let name = selected.as_ref().and_then(ItemPath::as_node);
+                marked.iter().any(|it| name == Some(it))
             };
             if !is_marked(&this.marked.read_untracked()) {
                 this.unmark();
@@ -157,7 +158,7 @@ impl Stage {
     }
 
     /// Selects, and gives the shape the keyboard's focus.
-    pub fn go_to(self, id: Selection) {
+    pub fn go_to(self, id: ItemPath) {
         self.pending_focus.set(Some(id.clone()));
         self.session.select(Some(id));
     }
@@ -217,7 +218,7 @@ impl Stage {
     pub fn leave_substitute(self, depth: usize) {
         if let Some(name) = self.substitution_path.go_back(depth) {
             self.focus();
-            self.go_to(Selection::Node { name });
+            self.go_to(ItemPath::node(&name));
         }
     }
 
@@ -251,6 +252,6 @@ impl Stage {
     }
 }
 
-fn is_overlay(id: &Selection) -> bool {
-    matches!(id, Selection::Group { .. } | Selection::Policy { .. })
+fn is_overlay(id: &ItemPath) -> bool {
+    matches!(id.kind(), Some(ItemKind::Group | ItemKind::Policy))
 }

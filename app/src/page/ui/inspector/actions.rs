@@ -2,7 +2,8 @@
 
 use leptos::html;
 use leptos::prelude::*;
-use toscope_edit::{Address, Detail, Intent, Key, Slot};
+use toscope_base::{ItemKind, ItemPath, Segment};
+use toscope_edit::{Detail, Intent};
 use toscope_ide::{Field, Source, Wanted};
 use web_sys::KeyboardEvent;
 
@@ -63,12 +64,12 @@ impl Actions {
     /// Whether it is an entry of a list or a map, or an artifact: nothing is left when it is unset.
     pub fn is_entry(self) -> bool {
         let field = self.state.field.read();
-        field.rank.is_some() || self.is_pending() || field.address.as_ref().is_some_and(is_artifact)
+        field.rank.is_some() || self.is_pending() || field.path.as_ref().is_some_and(is_artifact)
     }
 
     pub fn remove(self) {
         let field = self.state.field.get_untracked();
-        match (self.parent, field.address) {
+        match (self.parent, field.path) {
             (Some(parent), _) if self.is_pending() => {
                 self.state.revert();
                 parent.cancel();
@@ -122,7 +123,7 @@ impl Actions {
     fn run(self, action: Action) {
         let Self { state, prompt, frame, .. } = self;
         let field = state.field.get_untracked();
-        let Some(at) = field.address else { return };
+        let Some(at) = field.path else { return };
         // The menu takes the focus back to its own button as it closes.
         let refocus = move || focus::unless_moved_on(frame, CONTROL);
         match (action, field.source) {
@@ -155,7 +156,7 @@ impl Actions {
         }
     }
 
-    fn rename(self, at: Address, name: String) {
+    fn rename(self, at: ItemPath, name: String) {
         let Self { prompt, parent, .. } = self;
         prompt.open(PromptKind::name("New name".into(), name, move |to| {
             let intent = Intent::Detail(Detail::RenameKey { at: at.clone(), to: to.clone() });
@@ -179,7 +180,7 @@ impl Action {
 }
 
 fn possible(field: &Field) -> Vec<Action> {
-    let Some(at) = &field.address else { return Vec::new() };
+    let Some(at) = &field.path else { return Vec::new() };
     let all = [
         (Action::Call, field.source != Source::Constant),
         (Action::Literal, matches!(field.source, Source::Call(_))),
@@ -192,10 +193,11 @@ fn possible(field: &Field) -> Vec<Action> {
     all.into_iter().filter(|(_, is_possible)| *is_possible).map(|(action, _)| action).collect()
 }
 
-pub fn is_item(at: &Address) -> bool {
-    matches!(at.steps.last(), Some(Key::Index(_)))
+pub fn is_item(at: &ItemPath) -> bool {
+    matches!(at.last(), Some(Segment::Index(_)))
 }
 
-fn is_artifact(at: &Address) -> bool {
-    matches!(&at.slot, Slot::Artifact { keyname, .. } if keyname == "file")
+fn is_artifact(at: &ItemPath) -> bool {
+    matches!(at.segments(), [_, Segment::Named(ItemKind::Artifact, _), last]
+        if last.as_named() == Some((ItemKind::Keyname, "file")))
 }

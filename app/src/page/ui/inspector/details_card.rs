@@ -3,7 +3,7 @@
 //! It has no headings, since it cannot know the level that they would have in its page.
 
 use leptos::prelude::*;
-use toscope_base::selection::Selection;
+use toscope_base::ItemPath;
 use toscope_ide::{Summary, SummaryRow};
 
 use super::heading::tile;
@@ -22,9 +22,9 @@ pub fn DetailsCard() -> impl IntoView {
 }
 
 #[component]
-fn Card(selection: Selection) -> impl IntoView {
+fn Card(selection: ItemPath) -> impl IntoView {
     let (session, embedded) = (Session::current(), expect_context::<EmbeddedDiagram>());
-    let is_node = matches!(selection, Selection::Node { .. });
+    let is_node = selection.as_node().is_some();
     let summary = sticky_memo(move || session.inspection.get()?.summary.clone());
     let problems = Memo::new(move |_| {
         let report = session.report.get();

@@ -1,7 +1,8 @@
 //! Carries out what a form asks for, and keeps the sheet that it stands in up to date.
 
 use leptos::prelude::*;
-use toscope_edit::{Detail, Holder, Intent};
+use toscope_base::ItemPath;
+use toscope_edit::{Detail, Intent};
 use toscope_ide::{Field, Sheet};
 
 use crate::page::notices::Notices;
@@ -23,7 +24,7 @@ pub struct Edits {
 #[derive(Clone, Copy)]
 pub struct LiveSheet {
     pub sheet: RwSignal<Option<Versioned<Sheet>>>,
-    holder: StoredValue<Holder>,
+    item: StoredValue<ItemPath>,
     /// Whether it is of the report's text, so that the indices of its problems hold.
     is_current: RwSignal<bool>,
     session: Session,
@@ -54,13 +55,12 @@ impl Edits {
         }
     }
 
-    /// `intent` with the address that the field has now, unless the field is gone.
+    /// `intent` with the path that the field has now, unless the field is gone.
     fn at_field(self, intent: Intent) -> Option<Versioned<Intent>> {
         let Intent::Detail(mut detail) = intent else { return None };
-        let at = self
-            .field?
-            .try_with_untracked(|versioned| versioned.find(|it| it.address.clone()))??;
-        *detail.address_mut()? = at.value;
+        let at =
+            self.field?.try_with_untracked(|versioned| versioned.find(|it| it.path.clone()))??;
+        *detail.path_mut()? = at.value;
         Some(Versioned { revision: at.revision, value: Intent::Detail(detail) })
     }
 
@@ -86,10 +86,10 @@ impl Edits {
 }
 
 impl LiveSheet {
-    pub fn new(holder: Holder) -> Self {
+    pub fn new(item: ItemPath) -> Self {
         let this = Self {
             sheet: RwSignal::default(),
-            holder: StoredValue::new(holder),
+            item: StoredValue::new(item),
             is_current: RwSignal::default(),
             session: Session::current(),
         };
@@ -103,8 +103,8 @@ impl LiveSheet {
     }
 
     fn reload(self, then: Box<dyn FnOnce()>) {
-        let Some(holder) = self.holder.try_get_value() else { return then() };
-        self.session.query(SheetOf(holder), move |result| {
+        let Some(item) = self.item.try_get_value() else { return then() };
+        self.session.query(SheetOf(item), move |result| {
             if let Ok(sheet) = result {
                 let revision = self.session.revision();
                 self.sheet.try_set(sheet.map(|value| Versioned { revision, value }));

@@ -2,8 +2,8 @@
 
 use leptos::html;
 use leptos::prelude::*;
+use toscope_base::ItemKind;
 use toscope_base::diagnostic::Severity;
-use toscope_edit::Slot;
 use toscope_ide::{Field, Wanted, Widget};
 use web_sys::KeyboardEvent;
 
@@ -41,12 +41,14 @@ pub fn field(
     let field = Memo::new(move |_| versioned.read().value.clone());
     let (state, frame) =
         (FieldState::new(field, Edits::of(versioned)), NodeRef::<html::Div>::new());
-    let Field { address, rank, .. } = field.get_untracked();
+    let Field { path, rank, .. } = field.get_untracked();
     // That of an item changes with its place.
     let name = Memo::new(move |_| field.read().name.clone());
-    let (session, is_input, is_nested) = (state.edits.session, address.is_none(), parent.is_some());
-    let is_property = address.as_ref().is_some_and(|it| matches!(it.slot, Slot::Property { .. }));
-    let is_item = address.as_ref().is_some_and(actions::is_item);
+    let (session, is_input, is_nested) = (state.edits.session, path.is_none(), parent.is_some());
+    let is_property = path
+        .as_ref()
+        .is_some_and(|it| it.lies_in(ItemKind::Property) && !it.lies_in(ItemKind::Artifact));
+    let is_item = path.as_ref().is_some_and(actions::is_item);
     let is_pending = parent.is_some_and(|it| it.is_pending(&name.read_untracked()));
     let is_hooked = is_property && rank.is_none() && !is_pending;
     let problems = Memo::new(move |_| match is_input {
@@ -62,7 +64,7 @@ pub fn field(
     let nested = NestedFields::new(versioned, field, prompt, frame, is_nested);
     let actions = Actions { state, prompt, parent, frame };
     let choose_type = Callback::new(move |()| {
-        _ = field.get().address.map(|at| prompt.open(PromptKind::pick(Wanted::Type(at))));
+        _ = field.get().path.map(|at| prompt.open(PromptKind::pick(Wanted::Type(at))));
     });
     let id = new_id();
     let context =
@@ -136,7 +138,7 @@ fn tools(actions: Actions, nested: NestedFields, name: Memo<String>) -> AnyView 
     let reveal = move || tool_button::reveal(name.get(), state.is_revealed);
     let cannot_unset = Signal::derive(move || {
         let field = field.read();
-        let is_own = match &field.address {
+        let is_own = match &field.path {
             // The value of an input may come from the inputs file instead.
             None => session.overrides.read().value(&field.name).is_some(),
             // No template can do without its type.
@@ -147,7 +149,7 @@ fn tools(actions: Actions, nested: NestedFields, name: Memo<String>) -> AnyView 
         };
         !is_own || state.is_locked()
     });
-    let verb = match &field.read_untracked().address {
+    let verb = match &field.read_untracked().path {
         None => "Clear",
         Some(_) if untrack(|| actions.is_entry()) => "Remove",
         Some(_) => "Unset",

@@ -173,7 +173,7 @@ impl FieldState {
         let halves =
             self.draft.get_untracked().and_then(|it| it.halves).filter(|_| shown.is_some());
         self.set_draft(shown, halves, DraftStatus::Sent);
-        let (count, Field { name, address, widget, .. }) =
+        let (count, Field { name, path, widget, .. }) =
             (self.count.get_value(), self.field.get_untracked());
         let input = name.clone();
         let then = move |refusal: Option<Refusal>| match (self.count.try_get_value(), refusal) {
@@ -182,7 +182,7 @@ impl FieldState {
             (_, Some(refusal)) => self.warn_late(&name, &refusal),
             (_, None) => {}
         };
-        let detail = match (address, value) {
+        let detail = match (path, value) {
             (None, value) => return session.override_input(input, value, move || then(None)),
             (Some(at), Some(NewValue::Text(text))) if widget == Widget::Text => {
                 Detail::Enter { at, text }

@@ -2,7 +2,6 @@
 
 use leptos::html;
 use leptos::prelude::*;
-use toscope_base::selection::Selection;
 use toscope_ide::{Form, Topic};
 
 use super::heading::Heading;
@@ -58,7 +57,7 @@ fn FormView(versioned: Memo<Versioned<Form>>) -> impl IntoView {
     };
     let selection = form.read_untracked().selection.clone();
     // The members of a group are what it is about. The groups of a node are not.
-    let is_node = matches!(selection, Selection::Node { .. });
+    let is_node = selection.as_node().is_some();
     let links = Memo::new(move |_| form.read().links.clone());
     let used_by = Memo::new(move |_| form.read().used_by.clone());
     let rows = listings(Memo::new(move |_| form.read().listings.clone()), Some(selection));

@@ -2,7 +2,8 @@
 
 use leptos::html;
 use leptos::prelude::*;
-use toscope_edit::{Detail, Holder};
+use toscope_base::{ItemKind, ItemPath};
+use toscope_edit::Detail;
 use toscope_ide::{Form, TypeLabel, Wanted};
 use toscope_model::family::NodeFamily;
 
@@ -16,26 +17,26 @@ use crate::page::ui::icon::{self, Icon, Tile};
 
 #[component]
 pub fn Heading(form: Memo<Form>) -> impl IntoView {
-    let Form { title, holder, selection, .. } = form.get_untracked();
+    let Form { title, is_editable, selection, .. } = form.get_untracked();
     let root = NodeRef::<html::Div>::new();
     let prompt = InlinePrompt::new(Callback::new(move |()| focus::first(root, ".actions button")));
     let family = Memo::new(move |_| form.read().family);
     let types = Memo::new(move |_| form.read().types.clone());
     let description = Memo::new(move |_| form.read().description.clone());
     let (edits, navigator) = (Edits::current(), FormNavigator::current());
-    let actions = holder.map(|holder| {
-        menu(title.clone(), Callback::new(move |()| items(&holder, prompt, edits, navigator)))
+    let actions = is_editable.then(|| selection.clone()).map(|item| {
+        menu(title.clone(), Callback::new(move |()| items(&item, prompt, edits, navigator)))
     });
     // An ancestor with the short name of a descendant goes by its full name.
     let lineage = move || {
         let types = types.get();
-        let item = |(index, label): (usize, &TypeLabel)| {
+        let entry = |(index, label): (usize, &TypeLabel)| {
             let is_taken = types[..index].iter().any(|it| it.short == label.short);
             let name = if is_taken { &label.full } else { &label.short };
             let to = label.selection.clone().filter(|it| *it != selection);
             view! { <li title=label.full.clone()>{link(name.clone(), to)}</li> }
         };
-        types.iter().enumerate().map(item).collect_view()
+        types.iter().enumerate().map(entry).collect_view()
     };
     view! {
         <div node_ref=root class="form-heading">
@@ -54,21 +55,21 @@ pub fn Heading(form: Memo<Form>) -> impl IntoView {
 }
 
 fn items(
-    holder: &Holder,
+    item: &ItemPath,
     prompt: InlinePrompt,
     edits: Edits,
     navigator: FormNavigator,
 ) -> Vec<Item> {
-    let holder = StoredValue::new(holder.clone());
-    let rename = move |()| rename::prompt_for_name(holder.get_value(), prompt);
+    let item = StoredValue::new(item.clone());
+    let rename = move |()| rename::prompt_for_name(item.get_value(), prompt);
     let retype =
-        move |()| prompt.open(PromptKind::pick(Wanted::Type(holder.read_value().keyname("type"))));
+        move |()| prompt.open(PromptKind::pick(Wanted::Type(item.read_value().keyname("type"))));
     let remove = move |()| {
         navigator.hold_focus();
-        edits.make_or_warn(Detail::Remove { holder: holder.get_value() }, || ());
+        edits.make_or_warn(Detail::Remove { item: item.get_value() }, || ());
     };
-    let is_named = !matches!(*holder.read_value(), Holder::Relationship { .. });
-    let is_removable = matches!(*holder.read_value(), Holder::Group(_) | Holder::Policy(_));
+    let is_named = item.read_value().name().is_some();
+    let is_removable = matches!(item.read_value().kind(), Some(ItemKind::Group | ItemKind::Policy));
     let items = [
         is_named.then(|| ("Rename…", Callback::new(rename))),
         Some(("Change type…", Callback::new(retype))),

@@ -4,6 +4,7 @@ use std::sync::Arc;
 
 use leptos::html;
 use leptos::prelude::*;
+use toscope_base::ItemKind;
 use toscope_edit::{Detail, Intent};
 use toscope_ide::{Adder, Wanted};
 use wasm_bindgen::JsCast;
@@ -159,7 +160,11 @@ impl InlinePrompt {
     /// A new group or policy is selected, as there is more to say about it.
     fn pick(self, detail: Detail) {
         let new = match &detail {
-            Detail::Create { holder, .. } => holder.selection(),
+            Detail::Create { item, .. }
+                if matches!(item.kind(), Some(ItemKind::Group | ItemKind::Policy)) =>
+            {
+                Some(item.clone())
+            }
             _ => None,
         };
         self.submit(Intent::Detail(detail), move || _ = new.map(|new| self.navigator.to(new)));

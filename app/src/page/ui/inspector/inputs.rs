@@ -2,7 +2,7 @@
 
 use leptos::html;
 use leptos::prelude::*;
-use toscope_edit::Holder;
+use toscope_base::ItemPath;
 use toscope_ide::Wanted;
 
 use super::empty_state::EmptyList;
@@ -25,7 +25,7 @@ pub fn InputsPanel() -> impl IntoView {
     let names = move || inputs.read().iter().map(|it| it.name.clone()).collect::<Vec<_>>();
     let input = move |name: String| {
         let row = NodeRef::<html::Div>::new();
-        let (menu, opened) = sheet::parameter(Holder::Input(name.clone()), &name, row);
+        let (menu, opened) = sheet::parameter(ItemPath::topology_input(&name), &name, row);
         let overridden = sticky_memo(move || {
             let value = inputs.read().iter().find(|it| it.name == name).cloned()?;
             Some(Versioned { revision: session.reported.get_value(), value })

@@ -1,7 +1,7 @@
 //! The rows that lead from the selection to its neighbours.
 
 use leptos::prelude::*;
-use toscope_base::selection::Selection;
+use toscope_base::ItemPath;
 use toscope_ide::Link;
 
 use crate::page::session::Session;
@@ -12,7 +12,7 @@ pub fn Links(
     links: Memo<Vec<Link>>,
     used_by: Memo<Vec<Link>>,
     is_node: bool,
-    follow: Callback<Selection>,
+    follow: Callback<ItemPath>,
     #[prop(optional)] role: Option<&'static str>,
 ) -> impl IntoView {
     let caption = if is_node { "Requirements" } else { "Ends" };
@@ -26,13 +26,13 @@ pub fn Links(
 fn Group(
     caption: &'static str,
     links: Memo<Vec<Link>>,
-    follow: Callback<Selection>,
+    follow: Callback<ItemPath>,
     role: Option<&'static str>,
     is_incoming: bool,
 ) -> impl IntoView {
     let own = Session::current().selection.get_untracked();
-    let is_end = matches!(own, Some(Selection::Relationship { .. }));
-    let cell = move |text: String, title: String, to: Option<Selection>| match to {
+    let is_end = own.as_ref().is_some_and(|it| it.as_relationship().is_some());
+    let cell = move |text: String, title: String, to: Option<ItemPath>| match to {
         Some(to) => view! {
             <button class="link" title=title on:click=move |_| follow.run(to.clone())>
                 {text}
@@ -50,7 +50,7 @@ fn Group(
             cell(label, detail.clone(), relationship.filter(|it| Some(it) != own.as_ref()));
         let node = match node {
             Some(name) => {
-                cell(name.clone(), "Select this node".into(), Some(Selection::Node { name }))
+                cell(name.clone(), "Select this node".into(), Some(ItemPath::node(&name)))
             }
             None if is_assigned => cell(detail, String::new(), None),
             None if is_end => cell("no node".into(), String::new(), None),

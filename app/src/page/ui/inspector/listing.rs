@@ -2,7 +2,7 @@
 
 use leptos::html;
 use leptos::prelude::*;
-use toscope_base::selection::Selection;
+use toscope_base::ItemPath;
 use toscope_ide::{Listing, Mention, Row};
 
 use super::edits::Edits;
@@ -17,7 +17,7 @@ use crate::page::ui::icon;
 const FEW: usize = 40;
 
 /// `own` is the selection that they belong to, which no link needs to lead to.
-pub fn listings(listings: Memo<Vec<Listing>>, own: Option<Selection>) -> AnyView {
+pub fn listings(listings: Memo<Vec<Listing>>, own: Option<ItemPath>) -> AnyView {
     let captions = move || listings.read().iter().map(|it| it.caption.clone()).collect::<Vec<_>>();
     let own = StoredValue::new(own);
     let child = move |caption: String| {
@@ -29,7 +29,7 @@ pub fn listings(listings: Memo<Vec<Listing>>, own: Option<Selection>) -> AnyView
     view! { <For each=captions key=Clone::clone children=child /> }.into_any()
 }
 
-fn listing(listing: Memo<Listing>, own: StoredValue<Option<Selection>>) -> AnyView {
+fn listing(listing: Memo<Listing>, own: StoredValue<Option<ItemPath>>) -> AnyView {
     let Listing { caption, adder: growth, .. } = listing.get_untracked();
     let (root, shows_all) = (NodeRef::<html::Div>::new(), RwSignal::new(false));
     let count = move || listing.read().rows.len();
@@ -56,7 +56,7 @@ fn listing(listing: Memo<Listing>, own: StoredValue<Option<Selection>>) -> AnyVi
     .into_any()
 }
 
-fn row(row: Row, own: &Option<Selection>, listing: NodeRef<html::Div>) -> AnyView {
+fn row(row: Row, own: &Option<ItemPath>, listing: NodeRef<html::Div>) -> AnyView {
     let Row { name, detail, origins, note, removal, .. } = row;
     let edits = Edits::current();
     let label = format!("Remove {}", name.text);
@@ -98,7 +98,7 @@ fn mention(Mention { text, selection, .. }: Mention) -> AnyView {
 }
 
 /// A text, which leads to `selection` if there is one.
-pub fn link(text: String, selection: Option<Selection>) -> AnyView {
+pub fn link(text: String, selection: Option<ItemPath>) -> AnyView {
     let Some(selection) = selection else { return view! { <span>{text}</span> }.into_any() };
     let navigator = FormNavigator::current();
     view! {

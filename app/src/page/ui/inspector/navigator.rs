@@ -2,7 +2,7 @@
 
 use leptos::html;
 use leptos::prelude::*;
-use toscope_base::selection::Selection;
+use toscope_base::ItemPath;
 
 use crate::page::session::Session;
 
@@ -18,7 +18,7 @@ impl FormNavigator {
         expect_context()
     }
 
-    pub fn to(self, selection: Selection) {
+    pub fn to(self, selection: ItemPath) {
         self.hold_focus();
         self.session.select(Some(selection));
     }

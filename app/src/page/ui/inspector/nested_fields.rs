@@ -2,7 +2,7 @@
 
 use leptos::html;
 use leptos::prelude::*;
-use toscope_edit::{Key, Slot};
+use toscope_base::ItemKind;
 use toscope_ide::{Field, Growth};
 
 use super::field::field;
@@ -42,8 +42,7 @@ impl NestedFields {
         is_nested: bool,
     ) -> Self {
         let first = field.read_untracked();
-        let is_artifact =
-            matches!(&first.address, Some(at) if matches!(at.slot, Slot::Artifact { .. }));
+        let is_artifact = first.path.as_ref().is_some_and(|at| at.lies_in(ItemKind::Artifact));
         let has_parts = first.children.iter().any(|child| child.value.is_some());
         let is_new_record = is_nested
             && first.value.is_none()
@@ -167,7 +166,7 @@ impl NestedFields {
     }
 
     fn children(self, field: &Field) -> Vec<Field> {
-        let mut all = match field.address.clone().filter(|_| field.is_folded) {
+        let mut all = match field.path.clone().filter(|_| field.is_folded) {
             // They were fetched for the address that the field had then.
             Some(at) => {
                 let mut opened = field.clone();
@@ -184,7 +183,7 @@ impl NestedFields {
     fn pending_now(self) -> Option<Field> {
         let (Versioned { revision, value: new }, versioned) =
             (self.pending.get()?, self.versioned.read());
-        let asked = new.address.clone()?;
+        let asked = new.path.clone()?;
         let at = match versioned.value.growth.as_ref()? {
             Growth::Item(next) => {
                 let now =
@@ -194,7 +193,7 @@ impl NestedFields {
             Growth::Entry(map, _)
                 if versioned.value.children.iter().all(|it| it.name != new.name) =>
             {
-                map.then(Key::Name(new.name.clone()))
+                map.key(&new.name)
             }
             _ => return None,
         };
@@ -224,7 +223,7 @@ impl NestedFields {
     fn offer(self, name: Option<String>) {
         let place = move |name: Option<String>| match self.field.try_get_untracked()?.growth? {
             Growth::Item(next) => Some(next),
-            Growth::Entry(map, _) => Some(map.then(Key::Name(name?))),
+            Growth::Entry(map, _) => Some(map.key(&name?)),
         };
         let Some(at) = place(name.clone()) else { return };
         self.session.query(FieldAt(at.clone()), move |result| match result {
@@ -246,8 +245,7 @@ impl NestedFields {
 
     fn fetch_members(self) {
         let field = self.field.read();
-        let Some(at) = field.address.clone().filter(|_| field.is_folded && self.is_open.get())
-        else {
+        let Some(at) = field.path.clone().filter(|_| field.is_folded && self.is_open.get()) else {
             return;
         };
         self.session.report.track();

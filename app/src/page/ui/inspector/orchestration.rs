@@ -1,7 +1,7 @@
 //! What an orchestrator would make of the selection: its match, its substitutes, its deployment.
 
 use leptos::prelude::*;
-use toscope_base::selection::Selection;
+use toscope_base::ItemPath;
 use toscope_ide::{Form, LifecycleOperation, Matching, NearMiss};
 use toscope_model::topology::DeploymentStage;
 
@@ -11,7 +11,7 @@ use crate::page::ui::message_text::{MessageText, pluralize};
 const FEW: usize = 24;
 
 #[component]
-pub fn MatchingView(form: Memo<Form>, follow: Callback<Selection>) -> impl IntoView {
+pub fn MatchingView(form: Memo<Form>, follow: Callback<ItemPath>) -> impl IntoView {
     let matching = Memo::new(move |_| form.read().matching.clone());
     move || {
         let Matching { wanted, candidates, near_misses, .. } = matching.get()?;
@@ -55,7 +55,7 @@ pub fn SubstitutesView(form: Memo<Form>) -> impl IntoView {
 }
 
 #[component]
-pub fn DeploymentView(form: Memo<Form>, follow: Callback<Selection>) -> impl IntoView {
+pub fn DeploymentView(form: Memo<Form>, follow: Callback<ItemPath>) -> impl IntoView {
     let deployment = Memo::new(move |_| form.read().deployment.clone());
     let dependents = Memo::new(move |_| form.read().dependents.clone());
     let dependents = move || {
@@ -90,12 +90,8 @@ pub fn DeploymentView(form: Memo<Form>, follow: Callback<Selection>) -> impl Int
 #[component]
 pub fn Operations(operations: Vec<LifecycleOperation>) -> impl IntoView {
     let row = |LifecycleOperation { name, implementation, relationship, .. }| {
-        let owner = match relationship {
-            Some(Selection::Relationship { source, requirement, .. }) => {
-                Some(format!(" of {source}’s {requirement}"))
-            }
-            _ => None,
-        };
+        let owner = relationship.as_ref().and_then(ItemPath::as_relationship);
+        let owner = owner.map(|(source, requirement, _)| format!(" of {source}’s {requirement}"));
         view! {
             <li>
                 <span>{name} {owner}</span>
@@ -112,7 +108,7 @@ pub fn Operations(operations: Vec<LifecycleOperation>) -> impl IntoView {
 fn Names(
     label: &'static str,
     names: Vec<String>,
-    follow: Option<Callback<Selection>>,
+    follow: Option<Callback<ItemPath>>,
 ) -> impl IntoView {
     let (shows_all, count) = (RwSignal::new(false), names.len());
     let items = move || {
@@ -137,7 +133,7 @@ fn Names(
 }
 
 #[component]
-fn NearMisses(near_misses: Vec<NearMiss>, follow: Option<Callback<Selection>>) -> impl IntoView {
+fn NearMisses(near_misses: Vec<NearMiss>, follow: Option<Callback<ItemPath>>) -> impl IntoView {
     let row = |miss: NearMiss| {
         view! {
             <li>
@@ -158,9 +154,9 @@ fn NearMisses(near_misses: Vec<NearMiss>, follow: Option<Callback<Selection>>) -
     })
 }
 
-fn name(name: String, follow: Option<Callback<Selection>>) -> AnyView {
+fn name(name: String, follow: Option<Callback<ItemPath>>) -> AnyView {
     let Some(follow) = follow else { return view! { <span>{name}</span> }.into_any() };
-    let node = Selection::Node { name: name.clone() };
+    let node = ItemPath::node(&name);
     view! {
         <button class="link" title="Select this node" on:click=move |_| follow.run(node.clone())>
             {name}

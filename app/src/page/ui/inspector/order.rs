@@ -2,7 +2,7 @@
 //! others out of them.
 
 use leptos::prelude::*;
-use toscope_base::selection::Selection;
+use toscope_base::ItemPath;
 use toscope_ide::Deployment;
 use toscope_model::topology::DeploymentStage;
 
@@ -77,7 +77,7 @@ fn stage(nodes: &[Deployment]) -> impl IntoView + use<> {
 fn Row(deployment: Deployment) -> impl IntoView {
     let session = Session::current();
     let Deployment { node, operations, .. } = deployment;
-    let id = StoredValue::new(Some(Selection::Node { name: node.clone() }));
+    let id = StoredValue::new(Some(ItemPath::node(&node)));
     let is_selected = move || *session.selection.read() == *id.read_value();
     view! {
         <li>

@@ -2,7 +2,7 @@
 
 use leptos::html;
 use leptos::prelude::*;
-use toscope_edit::Holder;
+use toscope_base::ItemPath;
 use toscope_ide::{Evaluated, Output, Wanted};
 
 use super::empty_state::EmptyList;
@@ -48,7 +48,7 @@ fn Row(output: Memo<(Output, Option<Range>)>) -> impl IntoView {
     };
     let (name, is_revealed) = (output.read_untracked().0.name.clone(), RwSignal::new(false));
     let tools = NodeRef::<html::Div>::new();
-    let (menu, opened) = sheet::parameter(Holder::Output(name.clone()), &name, tools);
+    let (menu, opened) = sheet::parameter(ItemPath::topology_output(&name), &name, tools);
     let summary = move || {
         let Output { description, expression, evaluated, is_secret, .. } = output.get().0;
         let is_masked = is_secret && !is_revealed.get();

@@ -3,7 +3,8 @@
 use leptos::context::Provider;
 use leptos::html;
 use leptos::prelude::*;
-use toscope_edit::{Detail, Holder};
+use toscope_base::ItemPath;
+use toscope_edit::Detail;
 use toscope_ide::{Adder, Wanted};
 
 use super::actions::{Item, menu};
@@ -22,7 +23,7 @@ const ADVICE: &str = "Click a node or an arrow in the diagram, or put the cursor
 
 #[component]
 pub fn TemplatePanel() -> impl IntoView {
-    let (session, live) = (Session::current(), LiveSheet::new(Holder::Template));
+    let (session, live) = (Session::current(), LiveSheet::new(ItemPath::entry_file()));
     FormNavigator::current().scroll_to_top();
     let is_template = Memo::new(move |_| live.sheet.read().is_some());
     let is_none = Memo::new(move |_| {
@@ -54,29 +55,26 @@ fn sheet(live: LiveSheet) -> AnyView {
 }
 
 /// For an input or an output in `row`: its menu, and what that opens under it.
-pub fn parameter(holder: Holder, name: &str, row: NodeRef<html::Div>) -> (AnyView, AnyView) {
-    let (edits, navigator, holder) =
-        (Edits::current(), FormNavigator::current(), StoredValue::new(holder));
+pub fn parameter(item: ItemPath, name: &str, row: NodeRef<html::Div>) -> (AnyView, AnyView) {
+    let (edits, navigator, item) =
+        (Edits::current(), FormNavigator::current(), StoredValue::new(item));
     let prompt = InlinePrompt::new(Callback::new(move |()| focus::first(row, ".actions button")));
     let is_open = RwSignal::new(false);
     let items = move |()| -> Vec<Item> {
         let remove = move |()| {
             navigator.hold_focus();
-            edits.make_or_warn(Detail::Remove { holder: holder.get_value() }, || ());
+            edits.make_or_warn(Detail::Remove { item: item.get_value() }, || ());
         };
         let label = if is_open.get() { "Close definition" } else { "Edit definition" };
         vec![
             (label, Callback::new(move |()| *is_open.write() ^= true)),
-            (
-                "Rename…",
-                Callback::new(move |()| rename::prompt_for_name(holder.get_value(), prompt)),
-            ),
+            ("Rename…", Callback::new(move |()| rename::prompt_for_name(item.get_value(), prompt))),
             ("Remove", Callback::new(remove)),
         ]
     };
     let label = format!("Definition of {name}");
     let definition = move || {
-        let content = is_open.get().then(|| sheet(LiveSheet::new(holder.get_value())))?;
+        let content = is_open.get().then(|| sheet(LiveSheet::new(item.get_value())))?;
         Some(view! {
             <div class="definition" role="group" aria-label=label.clone()>
                 {content}

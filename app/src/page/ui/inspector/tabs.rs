@@ -3,7 +3,7 @@
 use leptos::html;
 use leptos::prelude::*;
 use toscope_base::diagnostic::Severity;
-use toscope_base::selection::Selection;
+use toscope_base::{ItemKind, Segment};
 use web_sys::KeyboardEvent;
 
 use crate::page::session::{Panel, Session};
@@ -67,15 +67,17 @@ pub fn tab_id(panel: Panel) -> String {
 
 fn label(session: Session, panel: Panel) -> &'static str {
     match panel {
-        Panel::Selection => match session.inspection.get().as_ref().map(|it| &it.selection) {
-            Some(Selection::Relationship { .. }) => "Relationship",
-            Some(Selection::Group { .. }) => "Group",
-            Some(Selection::Policy { .. }) => "Policy",
-            Some(Selection::Type { .. }) => "Type",
-            Some(Selection::Step { .. }) => "Step",
-            Some(_) => "Node",
-            None => "Template",
-        },
+        Panel::Selection => {
+            match session.inspection.get().as_ref().and_then(|it| it.selection.last()) {
+                Some(Segment::Assignment(_)) => "Relationship",
+                Some(Segment::Named(ItemKind::Group, _)) => "Group",
+                Some(Segment::Named(ItemKind::Policy, _)) => "Policy",
+                Some(Segment::Named(ItemKind::Type(_), _)) => "Type",
+                Some(Segment::Named(ItemKind::Step, _)) => "Step",
+                Some(_) => "Node",
+                None => "Template",
+            }
+        }
         Panel::Inputs => "Inputs",
         Panel::Outputs => "Outputs",
         Panel::Order => "Order",

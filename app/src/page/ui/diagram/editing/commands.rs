@@ -1,7 +1,7 @@
 //! What the toolbar's buttons and their keys do to the selection.
 
 use leptos::prelude::*;
-use toscope_base::selection::Selection;
+use toscope_base::ItemPath;
 use toscope_edit::{Aim, Intent, Structure};
 
 use super::state::{Editing, Mode};
@@ -30,7 +30,7 @@ impl Editing {
             return;
         }
         let nodes = untrack(|| self.stage.selected_nodes());
-        let relationship = selection.filter(|it| matches!(it, Selection::Relationship { .. }));
+        let relationship = selection.filter(|it| it.as_relationship().is_some());
         let mode = match (command, &nodes[..], relationship) {
             (Command::Add, [host], _) => Mode::Palette { host: Some(host.clone()) },
             (Command::Add, ..) => Mode::Palette { host: None },
@@ -53,13 +53,9 @@ impl Editing {
 
     /// Whether `selection` is out of the picture, in which case it is now brought into it. The
     /// text's cursor selects such things, and nothing unseen is to be changed.
-    fn reveal_if_hidden(self, selection: &Selection) -> bool {
-        let (Selection::Node { name } | Selection::Relationship { source: name, .. }) = selection
-        else {
-            return false;
-        };
-        let (picture, node) =
-            (self.stage.picture.get_untracked(), Selection::Node { name: name.clone() });
+    fn reveal_if_hidden(self, selection: &ItemPath) -> bool {
+        let Some(name) = selection.enclosing_node() else { return false };
+        let (picture, node) = (self.stage.picture.get_untracked(), ItemPath::node(&name));
         let is_unseen = picture.with_id(selection).or(picture.with_id(&node)).is_none();
         if is_unseen {
             self.notices.show_briefly(format!("“{name}” was out of sight, so nothing was changed"));
@@ -72,15 +68,20 @@ impl Editing {
     /// What a connection from the selection looks for.
     pub fn connecting(self) -> Option<Aim> {
         match self.stage.session.selection.get_untracked()? {
-            Selection::Node { name } => Some(Aim::Connect { source: name }),
-            relationship @ Selection::Relationship { .. } => Some(Aim::Retarget { relationship }),
+            ref node if let Some(name) = node.as_node() => {
+                Some(Aim::Connect { source: name.into() })
+            }
+            relationship if relationship.as_relationship().is_some() => {
+                Some(Aim::Retarget { relationship })
+            }
             _ => None,
         }
     }
 
     /// Lets the selected node stay selected when the arrow keys move on, or no longer.
     pub fn toggle_mark(self) -> bool {
-        let Some(Selection::Node { name }) = self.stage.session.selection.get_untracked() else {
+        let selection = self.stage.session.selection.get_untracked();
+        let Some(name) = selection.as_ref().and_then(ItemPath::as_node).map(str::to_owned) else {
             return false;
         };
         let mut marks = self.kept_marks.write();
@@ -138,14 +139,14 @@ impl Editing {
         self.remove(Structure::Remove { nodes }, what, None);
     }
 
-    fn disconnect(self, relationship: Selection) {
-        let Selection::Relationship { source, requirement, .. } = &relationship else { return };
+    fn disconnect(self, relationship: ItemPath) {
+        let Some((source, requirement, _)) = relationship.as_relationship() else { return };
         let what = format!("“{requirement}” of “{source}”");
-        let source = Selection::Node { name: source.clone() };
+        let source = ItemPath::node(&source);
         self.remove(Structure::Unassign { relationship }, what, Some(source));
     }
 
-    fn remove(self, change: Structure, what: String, next: Option<Selection>) {
+    fn remove(self, change: Structure, what: String, next: Option<ItemPath>) {
         // The shape that has the focus is about to go.
         _ = self.stage.canvas.get_untracked().map(|canvas| canvas.focus());
         let done = move |outcome| {

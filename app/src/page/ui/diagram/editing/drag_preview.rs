@@ -1,7 +1,7 @@
 //! Follows the pointer while a target is looked for: the line so far, and what letting go would do.
 
 use leptos::prelude::*;
-use toscope_base::selection::Selection;
+use toscope_base::ItemPath;
 use toscope_edit::{Aim, Verdict};
 use toscope_layout::Point;
 
@@ -43,13 +43,13 @@ pub fn DragPreview() -> impl IntoView {
 
 /// Where in the scene the line starts: on the border of its source, towards the pointer.
 fn start(editing: Editing, aim: &Aim, pointer: Point) -> Option<Point> {
-    let (Aim::Connect { source }
-    | Aim::Retarget { relationship: Selection::Relationship { source, .. } }) = aim
-    else {
-        return None;
+    let source = match aim {
+        Aim::Connect { source } => source,
+        Aim::Retarget { relationship } => relationship.enclosing_node()?,
+        _ => return None,
     };
     let picture = editing.stage.picture.read();
-    let at = picture.representative(&Selection::Node { name: source.clone() })?;
+    let at = picture.representative(&ItemPath::node(&source))?;
     let frame = picture.shape(at).landmark()?;
     let centre = frame.center();
     let (dx, dy) = (pointer.x - centre.x, pointer.y - centre.y);

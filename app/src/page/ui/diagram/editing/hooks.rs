@@ -1,7 +1,7 @@
 //! The clicks, keys and drops on the canvas that editing takes for itself.
 
 use leptos::prelude::*;
-use toscope_base::selection::Selection;
+use toscope_base::ItemPath;
 use web_sys::{Element, KeyboardEvent, MouseEvent};
 
 use super::commands::Command;
@@ -43,7 +43,7 @@ pub fn key_down(stage: Stage, event: &KeyboardEvent) -> bool {
 /// Whether it has taken a double click on the shape at `at`: one on a node's name renames it.
 fn double_click(stage: Stage, event: &MouseEvent, at: usize) -> bool {
     let is_on_name = matches!(event_target::<Element>(event).closest(".dg-title"), Ok(Some(_)));
-    let is_node = matches!(stage.picture.read().shape(at).id(), Some(Selection::Node { .. }));
+    let is_node = stage.picture.read().shape(at).id().and_then(ItemPath::as_node).is_some();
     let renames = is_on_name && is_node && stage.shows_topology();
     if renames {
         Editing::current().run(Command::Rename);

@@ -4,7 +4,6 @@ use std::collections::HashMap;
 use std::sync::Arc;
 
 use leptos::prelude::*;
-use toscope_base::selection::Selection;
 use toscope_edit::{Aim, Fit, PaletteItem, Verdict};
 use toscope_layout::Point;
 
@@ -62,7 +61,9 @@ pub fn TargetList(aim: Aim) -> impl IntoView {
             count => (format!("Move {count} nodes to"), Some(node)),
         },
         Aim::Connect { source } => (format!("Connect {source} to"), None),
-        Aim::Retarget { relationship: Selection::Relationship { requirement, .. } } => {
+        Aim::Retarget { ref relationship }
+            if let Some((_, requirement, _)) = relationship.as_relationship() =>
+        {
             (format!("New target of {requirement}"), None)
         }
         _ => ("Target".into(), None),

@@ -2,7 +2,7 @@
 
 use leptos::html;
 use leptos::prelude::*;
-use toscope_base::selection::Selection;
+use toscope_base::ItemPath;
 use toscope_edit::{Intent, Rename};
 use toscope_layout::Rect;
 use web_sys::KeyboardEvent;
@@ -24,7 +24,7 @@ pub fn RenameField(node: String) -> impl IntoView {
     });
     let place = Memo::new(move |earlier: Option<&Rect>| {
         let picture = stage.picture.read();
-        let at = picture.representative(&Selection::Node { name: old.get_value() });
+        let at = picture.representative(&ItemPath::node(&old.get_value()));
         let Some(node) = at.and_then(|at| picture.shape(at).node()) else {
             return earlier.copied().unwrap_or_default();
         };
@@ -49,7 +49,7 @@ pub fn RenameField(node: String) -> impl IntoView {
             Err(why) => editing.fail(&why),
             Ok(true) if keeps_focus => {
                 editing.close();
-                stage.go_to(Selection::Node { name: new });
+                stage.go_to(ItemPath::node(&new));
             }
             Ok(_) if keeps_focus => editing.cancel(),
             Ok(_) => editing.close(),

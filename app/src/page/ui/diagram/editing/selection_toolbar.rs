@@ -1,7 +1,6 @@
 //! The buttons beside the selection, and the handle at the tip of a selected arrow.
 
 use leptos::prelude::*;
-use toscope_base::selection::Selection;
 use toscope_layout::{Point, Rect};
 use wasm_bindgen::JsCast;
 use web_sys::{Element, HtmlElement, KeyboardEvent, MouseEvent, PointerEvent};
@@ -140,7 +139,7 @@ fn buttons(editing: Editing) -> Vec<Button> {
     let delete = |label: &str| button(Command::Delete, label, "Delete", BIN);
     let (stage, count) = (editing.stage, editing.stage.selected_nodes().len());
     match stage.session.selection.get().filter(|_| stage.shows_topology()) {
-        Some(Selection::Node { .. }) if count > 1 => {
+        Some(node) if node.as_node().is_some() && count > 1 => {
             let nodes = pluralize(count, "node");
             vec![
                 button(Command::Move, &format!("Move {nodes} to another host"), "M", HOST),
@@ -149,7 +148,7 @@ fn buttons(editing: Editing) -> Vec<Button> {
             ]
         }
         // That of a hidden node would seem to be for its collapsed host.
-        Some(node @ Selection::Node { .. }) if stage.picture.read().with_id(&node).is_some() => {
+        Some(node) if node.as_node().is_some() && stage.picture.read().with_id(&node).is_some() => {
             vec![
                 button(Command::Connect, "Connect", "C", icon::ARROW),
                 button(Command::Add, "Add a node on it", "A", icon::PLUS),
@@ -159,7 +158,7 @@ fn buttons(editing: Editing) -> Vec<Button> {
                 delete("Delete"),
             ]
         }
-        Some(Selection::Relationship { .. }) => vec![
+        Some(edge) if edge.as_relationship().is_some() => vec![
             button(Command::Connect, "Change the target", "C", icon::ARROW),
             delete("Delete the relationship"),
         ],

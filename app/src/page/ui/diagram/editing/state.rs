@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use leptos::prelude::*;
-use toscope_base::selection::Selection;
+use toscope_base::ItemPath;
 use toscope_diagram::View;
 use toscope_edit::{Aim, Connection, Fit, Intent, PaletteItem, Question, Structure, Verdict};
 use toscope_layout::Point;
@@ -189,19 +189,22 @@ impl Editing {
     /// out of focus, or be a collapsed host that would now swallow the source.
     pub fn show_ends(self, change: &Structure) {
         self.cancel();
-        let (Structure::Connect(Connection { source, target, .. })
-        | Structure::Retarget { relationship: Selection::Relationship { source, .. }, target }) =
-            change
-        else {
-            return;
+        let (source, target) = match change {
+            Structure::Connect(Connection { source, target, .. }) => (source.as_str(), target),
+            Structure::Retarget { relationship, target }
+                if let Some(source) = relationship.enclosing_node() =>
+            {
+                (source, target)
+            }
+            _ => return,
         };
         let (state, picture) = (self.stage.diagram.state, self.stage.picture.get_untracked());
-        let shown = picture.representative(&Selection::Node { name: target.clone() });
-        if shown.is_none() && state.read_untracked().focus.as_ref() != Some(source) {
+        let shown = picture.representative(&ItemPath::node(&target));
+        if shown.is_none() && state.read_untracked().focus.as_deref() != Some(source) {
             state.write().focus = None;
         }
         if shown.and_then(|at| picture.shape(at).node()).is_none_or(|it| !it.folded.is_empty()) {
-            self.stage.open_hosts_of(source.clone());
+            self.stage.open_hosts_of(source.into());
         }
     }
 

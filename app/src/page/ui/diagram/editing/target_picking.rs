@@ -2,7 +2,7 @@
 
 use gloo_events::{EventListener, EventListenerOptions};
 use leptos::prelude::*;
-use toscope_base::selection::Selection;
+use toscope_base::ItemPath;
 use toscope_edit::{Aim, Fit, Intent, Structure, Verdict};
 use toscope_layout::Point;
 use wasm_bindgen::JsCast;
@@ -55,7 +55,7 @@ impl Editing {
         Effect::new(move |was_highlighting: Option<bool>| {
             let verdicts = self.verdicts.get();
             let legal = verdicts.iter().flat_map(|all| all.iter()).filter(|it| it.fits.is_ok());
-            let legal = legal.map(|it| Selection::Node { name: it.node.clone() });
+            let legal = legal.map(|it| ItemPath::node(&it.node));
             let highlighted = Some(legal.collect()).filter(|_| verdicts.is_some());
             // A node that has nowhere to go is only being moved about.
             let is_dragged = self.stage.drag.read_untracked().is_some();
@@ -129,7 +129,7 @@ impl Editing {
         let nodes = &picture.scene().nodes;
         let (moved, held, depth) = match aim {
             Aim::Move { node } => {
-                let held = picture.with_id(&Selection::Node { name: node.clone() });
+                let held = picture.with_id(&ItemPath::node(&node));
                 (picture.outermost(&self.stage.selected_with(node)), held, usize::MAX)
             }
             Aim::Place { .. } => (Vec::new(), None, usize::MAX),
