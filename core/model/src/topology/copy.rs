@@ -8,7 +8,7 @@ use toscope_syntax::dialect::Dialect;
 use toscope_syntax::grammar::{Assignment, Call, Template};
 use toscope_yaml::{Name, Suggest};
 
-use super::ExpansionBudget;
+use super::expansion_budget::ExpansionBudget;
 
 /// The weight of a template that has nothing but `copy`: its map, that key and a name.
 const BARE_COPY: usize = 3;

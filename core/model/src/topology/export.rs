@@ -1,11 +1,12 @@
 //! The topology as the JSON that `toscope graph` prints.
 
+use super::type_names::full_type_name;
 use serde_json::{Map, Value, json};
 use toscope_base::TypeKind;
 use toscope_syntax::grammar::Assignment;
 use toscope_yaml::Name;
 
-use super::{Entity, Scope, Topology, TopologyResolver, full_type_name, named_type};
+use super::{Entity, Scope, Topology, TopologyResolver, named_type};
 use crate::types::{Members, Property, Types};
 use crate::value::{EvalBudget, Evaluator};
 

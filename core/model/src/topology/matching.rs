@@ -6,7 +6,7 @@ use toscope_base::TypeKind;
 use toscope_syntax::grammar::Restriction;
 
 use super::filter::FilterFailure;
-use super::{Entity, Relationship, Target, Topology};
+use super::{Entity, OpenReason, Relationship, Target, Topology};
 use crate::types::{TypeId, Types};
 use crate::value::EvalBudget;
 
@@ -14,14 +14,6 @@ use crate::value::EvalBudget;
 /// it stay open.
 const ATTEMPTS: usize = 2_000_000;
 const FILTER_COST: usize = 4;
-
-/// Why a relationship is still open.
-#[derive(Clone, Copy, PartialEq)]
-pub enum OpenReason {
-    NoCandidate,
-    Several,
-    NotSearched,
-}
 
 /// Why a node is no candidate.
 pub enum Mismatch<'a> {

@@ -1,116 +1,13 @@
 //! Follows the path of `get_property` or `get_attribute` to what it names (1.3, 4.1, 4.4.2, 4.5.1).
 
-use std::sync::Arc;
-
 use toscope_base::{TypeKind, limits};
 use toscope_syntax::grammar::Assignment;
 use toscope_yaml::Node;
 
-use super::tosca_path::PathError;
-use super::{Relationship, Target, Topology, named_type, template_type};
-use crate::types::{Capability, Members, Property, Requirement, TypeId, Types};
-
-/// Where a function is called.
-#[derive(Clone, Copy)]
-pub struct Scope<'a> {
-    pub types: &'a Types,
-    /// `None` inside a type, which any topology may use.
-    pub topology: Option<&'a Topology>,
-    /// What `SELF` means; `None` in an output, where it means nothing.
-    pub this: Option<Entity<'a>>,
-}
-
-#[derive(Clone, Copy)]
-pub enum Entity<'a> {
-    Node(usize),
-    Relationship(&'a Relationship),
-    /// A relationship template, a group or a policy, with its property assignments.
-    Other(TypeId, &'a [Assignment]),
-    /// Anything of this type or of one derived from it, which may have more members.
-    AnyOf(TypeId),
-    /// Any relationship that this requirement makes, from a node of this type.
-    Requirement(TypeId, &'a Requirement),
-}
-
-pub enum Lookup<'a> {
-    Found {
-        property: &'a Arc<Property>,
-        /// In whose scope its value is to be read.
-        holder: Entity<'a>,
-        assigned: Option<&'a Node>,
-        /// The steps into its value.
-        rest: &'a [Node],
-    },
-    /// Only a deployment, or a file that is not at hand, can tell.
-    Unknown,
-    Missing {
-        step: &'a Node,
-        /// The type that lacks it, and the names that could have stood there.
-        ty: TypeId,
-        names: Vec<&'a str>,
-    },
-    /// A step of a TOSCA path that leads nowhere.
-    Error(PathError<'a>),
-    /// What a TOSCA path with `ALL` leads to.
-    Each(Vec<Lookup<'a>>),
-}
-
-impl Entity<'_> {
-    /// Tells it from all others of its topology; `None` where it stands for many.
-    pub fn identity(self) -> Option<usize> {
-        match self {
-            Self::Node(index) => Some(index),
-            Self::Relationship(relationship) => Some(std::ptr::from_ref(relationship).addr()),
-            Self::Other(_, [first, ..]) => Some(std::ptr::from_ref(first).addr()),
-            _ => None,
-        }
-    }
-}
+use super::{Entity, Lookup, Relationship, Scope, Target};
+use crate::types::{Capability, Members, Property, TypeId};
 
 impl<'a> Scope<'a> {
-    /// The template, group or policy of this name.
-    pub fn named(&self, name: &str) -> Option<Entity<'a>> {
-        let (types, topology) = (self.types, self.topology?);
-        if let Some(node) = topology.node_named(name) {
-            return Some(Entity::Node(node));
-        }
-        if let Some(template) = topology
-            .relationship_template_named(name)
-            .map(|it| &topology.relationship_templates[it])
-        {
-            return Some(Entity::Other(
-                template_type(types, TypeKind::Relationship, template),
-                &template.properties,
-            ));
-        }
-        let groups = topology
-            .group_named(name)
-            .into_iter()
-            .map(|it| (&it.name, TypeKind::Group, &it.type_name, &it.properties));
-        let policies = topology
-            .template
-            .policies
-            .iter()
-            .map(|it| (&it.name, TypeKind::Policy, &it.type_name, &it.properties));
-        let (_, kind, type_name, properties) =
-            groups.chain(policies).find(|it| it.0.as_str() == name)?;
-        Some(Entity::Other(named_type(types, kind, type_name.as_ref()), properties))
-    }
-
-    pub fn type_of(&self, entity: Entity) -> TypeId {
-        match entity {
-            Entity::Node(node) => self.topology.map_or(TypeId::UNKNOWN, |it| it.nodes[node].ty),
-            Entity::Relationship(relationship) => relationship
-                .ty
-                .or_else(|| self.types.built_in(TypeKind::Relationship, "Root"))
-                .unwrap_or(TypeId::UNKNOWN),
-            Entity::Other(ty, _) | Entity::AnyOf(ty) => ty,
-            Entity::Requirement(_, requirement) => {
-                requirement.relationship.unwrap_or(TypeId::UNKNOWN)
-            }
-        }
-    }
-
     /// Looks up a path that starts with a requirement of `this`, as the draft of 2014 has it.
     pub(super) fn through(&self, this: Entity<'a>, path: &'a [Node]) -> Lookup<'a> {
         match path {
@@ -147,32 +44,6 @@ impl<'a> Scope<'a> {
             _ if self.topology.is_none() => Lookup::Unknown,
             (name, _) => walk.entity(self.named(name)?, path),
         })
-    }
-
-    /// What `entity` gives to the property `name` of one of its capabilities.
-    pub(super) fn assigned_in(
-        &self,
-        entity: Entity,
-        capability: &Capability,
-        name: &str,
-    ) -> Option<&'a Assignment> {
-        let Entity::Node(node) = entity else { return None };
-        let template = &self.topology?.nodes[node].template;
-        Assignment::find(&template.capability(&capability.name)?.properties, name)
-    }
-
-    /// What `entity` itself gives to its property `name`.
-    pub(super) fn assigned(&self, entity: Entity<'a>, name: &str) -> Option<&'a Assignment> {
-        match (entity, self.topology) {
-            (Entity::Node(node), Some(topology)) => {
-                Assignment::find(&topology.nodes[node].template.properties, name)
-            }
-            (Entity::Relationship(it), Some(topology)) => {
-                topology.relationship_properties(it).find(|it| it.name.as_str() == name)
-            }
-            (Entity::Other(_, assignments), _) => Assignment::find(assignments, name),
-            _ => None,
-        }
     }
 }
 

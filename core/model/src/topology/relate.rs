@@ -7,7 +7,8 @@ use toscope_base::TypeKind;
 use toscope_base::diagnostic::closest;
 use toscope_syntax::grammar::RequirementAssignment;
 
-use super::{ExpansionBudget, Relationship, Target, Topology, count_of, template_type};
+use super::expansion_budget::ExpansionBudget;
+use super::{Relationship, Target, Topology, count_of, template_type};
 use crate::types::{Capability, TypeId, Types};
 
 impl Topology {

@@ -6,29 +6,11 @@ use toscope_base::{TypeKind, limits};
 use toscope_syntax::grammar::{Assignment, Call};
 use toscope_yaml::Node;
 
-use super::{Entity, Lookup, Relationship, Scope, Target};
+use super::{Entity, Lookup, PathError, PathErrorKind, Relationship, Scope, Target};
 use crate::types::{Capability, Members, Property, Type, TypeId};
 
 /// How many places one path may visit, which `ALL` multiplies.
 const MAX_VISITS: usize = 10_000;
-
-pub struct PathError<'a> {
-    pub step: &'a Node,
-    pub kind: PathErrorKind<'a>,
-}
-
-pub enum PathErrorKind<'a> {
-    /// The step names no member of this sort.
-    NoSuchMember {
-        what: &'static str,
-        ty: TypeId,
-        names: Vec<&'a str>,
-        /// False where the type is only an ancestor of the real one.
-        certain: bool,
-    },
-    /// The path does not have the standard's form.
-    Malformed(&'static str),
-}
 
 /// What the end of a path has to name.
 #[derive(Clone, Copy, PartialEq)]

@@ -7,7 +7,7 @@ use toscope_base::diagnostic::{Diagnostic, Report, Rule, describe_cycle};
 use toscope_base::sort::LeanSort;
 use toscope_syntax::grammar::{Restriction, TypeDefinition, valid_kinds};
 
-use super::{Primitive, Schema, Type, TypeId, Types};
+use super::{Primitive, Scale, Schema, Type, TypeId, Types};
 use crate::workspace::ImportGraph;
 
 #[derive(Clone, Copy, PartialEq)]
@@ -104,7 +104,11 @@ impl Types {
         };
         let scalar =
             definition.scalar.as_ref().filter(|_| base.primitive == Some(Primitive::Scalar));
-        let scale = scalar.map(|own| Arc::new(self.scale(base.scale.as_deref(), own)));
+        let scale = scalar.map(|own| {
+            let written = own.data_type.as_ref().map(|name| self.resolve(TypeKind::Data, name));
+            let number = written.unwrap_or(Primitive::Float.id());
+            Arc::new(Scale::derive(base.scale.as_deref(), own, number))
+        });
         Type {
             restrictions: Restriction::ALL.map(restriction),
             scale: scale.or_else(|| base.scale.clone()),

@@ -6,7 +6,6 @@
 
 use std::sync::{Arc, OnceLock};
 
-use rustc_hash::FxHashMap;
 use toscope_base::TypeKind;
 use toscope_base::sort::LeanSort;
 use toscope_syntax::dialect::Tolerance;
@@ -14,21 +13,9 @@ use toscope_syntax::grammar::TypeDefinition;
 use toscope_yaml::Name;
 
 use super::primitive::{PRIMITIVES, Primitive};
+use super::table::Names;
 use super::{Type, TypeId, Types};
 use crate::workspace::{ImportGraph, ImportTarget, Unit, UnitOrigin};
-
-pub(super) struct Names {
-    pub(super) graph: Arc<ImportGraph>,
-    /// By kind, under all their names. A file that defines one again takes its place here.
-    built_in: [FxHashMap<Box<str>, TypeId>; 8],
-    /// By kind, each with the unit that defines it.
-    pub(super) defined: [FxHashMap<Name, Vec<(TypeId, usize)>>; 8],
-    /// For each unit, which units its imports without a prefix lead to.
-    reach: Vec<OnceLock<Vec<bool>>>,
-    pub(super) has_prefixes: bool,
-    /// Some file without a prefix is missing or unreadable, and might define any name.
-    has_missing_files: bool,
-}
 
 impl Types {
     /// Gives every definition an id and its names, and nothing else yet.

@@ -1,9 +1,8 @@
 //! The units of a scalar type, its inherited ones among them (2.0, scalar).
 
-use toscope_base::TypeKind;
 use toscope_syntax::grammar::{Multiplier, ScalarDefinition};
 
-use super::{Primitive, TypeId, Types};
+use super::TypeId;
 
 #[derive(Clone)]
 pub struct Scale {
@@ -20,13 +19,11 @@ pub struct Scale {
 /// More units or prefixes than this, inherited ones too, are not taken in.
 const MAX_UNITS: usize = 500;
 
-impl Types {
-    pub(super) fn scale(&self, base: Option<&Scale>, own: &ScalarDefinition) -> Scale {
+impl Scale {
+    /// `number` counts only without a `base`, since a derived type cannot change it.
+    pub(super) fn derive(base: Option<&Scale>, own: &ScalarDefinition, number: TypeId) -> Self {
         let mut scale = base.cloned().unwrap_or_else(|| Scale {
-            number: own
-                .data_type
-                .as_ref()
-                .map_or(Primitive::Float.id(), |it| self.resolve(TypeKind::Data, it)),
+            number,
             units: Vec::new(),
             prefixes: Vec::new(),
             canonical: own.canonical_unit.as_deref().map(Into::into),
@@ -43,9 +40,7 @@ impl Types {
         }
         scale
     }
-}
 
-impl Scale {
     /// How many of the canonical unit make one `unit`.
     pub fn factor(&self, unit: &str) -> Option<f64> {
         let prefixed = |base: &Multiplier| {

@@ -1,0 +1,112 @@
+//! Where a function is called, and what the names in its arguments stand for there.
+
+use toscope_base::TypeKind;
+use toscope_syntax::grammar::Assignment;
+
+use super::{Relationship, Topology, named_type, template_type};
+use crate::types::{Capability, Requirement, TypeId, Types};
+
+/// Where a function is called.
+#[derive(Clone, Copy)]
+pub struct Scope<'a> {
+    pub types: &'a Types,
+    /// `None` inside a type, which any topology may use.
+    pub topology: Option<&'a Topology>,
+    /// What `SELF` means; `None` in an output, where it means nothing.
+    pub this: Option<Entity<'a>>,
+}
+
+#[derive(Clone, Copy)]
+pub enum Entity<'a> {
+    Node(usize),
+    Relationship(&'a Relationship),
+    /// A relationship template, a group or a policy, with its property assignments.
+    Other(TypeId, &'a [Assignment]),
+    /// Anything of this type or of one derived from it, which may have more members.
+    AnyOf(TypeId),
+    /// Any relationship that this requirement makes, from a node of this type.
+    Requirement(TypeId, &'a Requirement),
+}
+
+impl Entity<'_> {
+    /// Tells it from all others of its topology; `None` where it stands for many.
+    pub fn identity(self) -> Option<usize> {
+        match self {
+            Self::Node(index) => Some(index),
+            Self::Relationship(relationship) => Some(std::ptr::from_ref(relationship).addr()),
+            Self::Other(_, [first, ..]) => Some(std::ptr::from_ref(first).addr()),
+            _ => None,
+        }
+    }
+}
+
+impl<'a> Scope<'a> {
+    /// The template, group or policy of this name.
+    pub fn named(&self, name: &str) -> Option<Entity<'a>> {
+        let (types, topology) = (self.types, self.topology?);
+        if let Some(node) = topology.node_named(name) {
+            return Some(Entity::Node(node));
+        }
+        if let Some(template) = topology
+            .relationship_template_named(name)
+            .map(|it| &topology.relationship_templates[it])
+        {
+            return Some(Entity::Other(
+                template_type(types, TypeKind::Relationship, template),
+                &template.properties,
+            ));
+        }
+        let groups = topology
+            .group_named(name)
+            .into_iter()
+            .map(|it| (&it.name, TypeKind::Group, &it.type_name, &it.properties));
+        let policies = topology
+            .template
+            .policies
+            .iter()
+            .map(|it| (&it.name, TypeKind::Policy, &it.type_name, &it.properties));
+        let (_, kind, type_name, properties) =
+            groups.chain(policies).find(|it| it.0.as_str() == name)?;
+        Some(Entity::Other(named_type(types, kind, type_name.as_ref()), properties))
+    }
+
+    pub fn type_of(&self, entity: Entity) -> TypeId {
+        match entity {
+            Entity::Node(node) => self.topology.map_or(TypeId::UNKNOWN, |it| it.nodes[node].ty),
+            Entity::Relationship(relationship) => relationship
+                .ty
+                .or_else(|| self.types.built_in(TypeKind::Relationship, "Root"))
+                .unwrap_or(TypeId::UNKNOWN),
+            Entity::Other(ty, _) | Entity::AnyOf(ty) => ty,
+            Entity::Requirement(_, requirement) => {
+                requirement.relationship.unwrap_or(TypeId::UNKNOWN)
+            }
+        }
+    }
+
+    /// What `entity` gives to the property `name` of one of its capabilities.
+    pub(super) fn assigned_in(
+        &self,
+        entity: Entity,
+        capability: &Capability,
+        name: &str,
+    ) -> Option<&'a Assignment> {
+        let Entity::Node(node) = entity else { return None };
+        let template = &self.topology?.nodes[node].template;
+        Assignment::find(&template.capability(&capability.name)?.properties, name)
+    }
+
+    /// What `entity` itself gives to its property `name`.
+    pub(super) fn assigned(&self, entity: Entity<'a>, name: &str) -> Option<&'a Assignment> {
+        match (entity, self.topology) {
+            (Entity::Node(node), Some(topology)) => {
+                Assignment::find(&topology.nodes[node].template.properties, name)
+            }
+            (Entity::Relationship(it), Some(topology)) => {
+                topology.relationship_properties(it).find(|it| it.name.as_str() == name)
+            }
+            (Entity::Other(_, assignments), _) => Assignment::find(assignments, name),
+            _ => None,
+        }
+    }
+}
