@@ -53,26 +53,21 @@ pub(super) fn violation(
     is_call: bool,
 ) -> Diagnostic {
     let (operator, operand) = constraint.plain().unwrap_or((Operator::Clause, &constraint.operand));
+    let description = describe_constraint(constraint);
+    let pattern = description.strip_prefix("matching ");
+    let demand = pattern.map_or_else(|| format!("be {description}"), |it| format!("match {it}"));
     let found = match (node.text(), Literal::Collection(node).length()) {
         _ if is_call => "this call gives a value that is not".into(),
+        _ if label.is_secret() && pattern.is_some() => "it does not".into(),
         (Some(""), _) => "it is empty".into(),
-        (Some(_), _) if label.is_secret() => "it is not".into(),
-        (Some(text), _) => format!("it is `{}`", excerpt(text, 40)),
+        (Some(text), _) if !label.is_secret() => format!("it is `{}`", excerpt(text, 40)),
         (None, Some(length))
             if matches!(operator, Operator::Length | Operator::MinLength | Operator::MaxLength) =>
         {
             format!("its length is {length}")
         }
-        _ => "it is not".into(),
+        _ => "it is not".to_owned(),
     };
-    let demand = describe_constraint(constraint);
-    let found: String = match demand.starts_with("matching ") {
-        true if label.is_secret() && !is_call => "it does not".into(),
-        _ => found,
-    };
-    let demand = demand
-        .strip_prefix("matching ")
-        .map_or_else(|| format!("be {demand}"), |it| format!("match {it}"));
     let message = format!("{label} must {demand}, but {found}");
     let mut error = Diagnostic::error(Rule::ConstraintViolated, label.place(node), message);
     if let (Operator::ValidValues, Some(name), Some(valid)) =
