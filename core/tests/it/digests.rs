@@ -1,6 +1,6 @@
 //! Each test packs a few files, and looks at the diagnostics or at the files after a renewal.
 
-use std::io::{Cursor, Write};
+use std::io::Cursor;
 
 use expect_test::expect;
 use toscope_base::diagnostic::Rule;
@@ -9,8 +9,9 @@ use toscope_model::archive::digests::Algorithm::{self, Md5, Sha1, Sha256, Sha512
 use toscope_model::archive::digests::{Reading, Renewal, Unread};
 use toscope_model::archive::{Archive, META_PATH};
 use toscope_model::workspace::{FileStates, Workspace};
-use zip::write::SimpleFileOptions;
-use zip::{CompressionMethod, ZipWriter};
+use zip::CompressionMethod;
+
+use crate::support::archives::zip_with;
 
 type Files<'a> = &'a [(&'a str, &'a str)];
 
@@ -18,15 +19,6 @@ const META: &str = "TOSCA-Meta-File-Version: 1.1\nCSAR-Version: 1.1\nCreated-By:
     Entry-Definitions: defs/main.yaml\nETSI-Entry-Manifest: main.mf\n";
 const MAIN: &str = "tosca_definitions_version: tosca_simple_yaml_1_3\n";
 const SCRIPT: &str = "echo hello\n";
-
-fn zip_with(method: CompressionMethod, entries: &[(&str, &str)]) -> Vec<u8> {
-    let mut zip = ZipWriter::new(Cursor::new(Vec::new()));
-    for (name, text) in entries {
-        zip.start_file(*name, SimpleFileOptions::default().compression_method(method)).unwrap();
-        zip.write_all(text.as_bytes()).unwrap();
-    }
-    zip.finish().unwrap().into_inner()
-}
 
 fn hash(algorithm: Algorithm, text: &str) -> String {
     algorithm.digest(text.as_bytes())

@@ -1,5 +1,6 @@
-//! What the tests of several topics share: the corpus, generated documents and a second YAML reader.
+//! What the tests of several topics share: the corpus, generated input and a second YAML reader.
 
+pub mod archives;
 pub mod cases;
 pub mod dice;
 pub mod oracle;

@@ -82,34 +82,6 @@ fn two_entries_of_one_name_are_an_error_and_are_not_rewritten() {
 }
 
 #[test]
-fn names_are_found_however_their_accents_are_encoded() {
-    for (written, stored_as) in [("\u{f6}", "o\u{308}"), ("o\u{308}", "\u{f6}")] {
-        let meta =
-            format!("CSAR-Version: 2.0\nCreated-By: Us\nEntry-Definitions: {written}.yaml\n");
-        let main = format!(
-            "{MAIN}imports: [{written}/t.yaml]\nnode_types:\n  T:\n    derived_from: Root\n    \
-             artifacts: {{ a: {written}.sh }}\n"
-        );
-        let names = [".yaml", "/t.yaml", ".sh"].map(|rest| format!("{stored_as}{rest}"));
-        let files = [(META_PATH, &*meta), (&names[0], &main), (&names[1], MAIN), (&names[2], "")];
-        assert_eq!(problems(&stored(&files)), [""; 0]);
-    }
-}
-
-#[test]
-fn a_name_in_another_case_gets_a_hint() {
-    let main = format!(
-        "{MAIN}imports: [Lib/Types.yaml]\nnode_types:\n  T:\n    derived_from: Root\n    \
-         artifacts: {{ a: RUN.sh }}\n"
-    );
-    let found = problems(&stored(&[("a.yaml", &main), ("lib/types.yaml", MAIN), ("run.sh", "")]));
-    expect![[r#"
-        the imported file `Lib/Types.yaml` is missing; `lib/types.yaml` differs only in case, which counts in an archive and on Linux
-        `RUN.sh` leads to no file of the archive; `run.sh` differs only in case, which counts in an archive and on Linux"#]]
-    .assert_eq(&found.join("\n"));
-}
-
-#[test]
 fn what_windows_leaves_beside_the_one_folder_is_passed_over() {
     let archive = zipped(&[("shop/a.yaml", ""), ("Thumbs.db", ""), ("Desktop.ini", "")]);
     assert_eq!(archive.start(), Ok(Start::Template("a.yaml")));
