@@ -4,7 +4,7 @@ use rustc_hash::FxHashMap;
 use toscope_base::ItemPath;
 use toscope_base::diagnostic::Severity;
 
-use super::scene::Scene;
+use crate::scene::Scene;
 
 /// The badge of each node and edge that has problems, by their indices in the scene.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
@@ -82,13 +82,13 @@ impl Scene {
 
 impl Badge {
     /// The class for the `<g>` of its node or edge.
-    pub(super) fn class(self) -> &'static str {
+    pub(crate) fn class(self) -> &'static str {
         if self.errors > 0 { "has-error" } else { "has-warning" }
     }
 
     /// Path data around the origin: a disc for errors and a triangle for warnings, so that colour
     /// is not all that tells them apart.
-    pub(super) fn shape(self) -> &'static str {
+    pub(crate) fn shape(self) -> &'static str {
         if self.errors > 0 {
             "M-9 0a9 9 0 0 1 18 0a9 9 0 0 1-18 0z"
         } else {
@@ -97,7 +97,7 @@ impl Badge {
     }
 
     /// The number of its gravest problems, or `!` when that takes more than one digit.
-    pub(super) fn text(self) -> String {
+    pub(crate) fn text(self) -> String {
         match if self.errors > 0 { self.errors } else { self.warnings } {
             count @ ..=9 => count.to_string(),
             _ => "!".into(),
@@ -105,7 +105,7 @@ impl Badge {
     }
 
     /// Such as `1 error, 2 warnings`.
-    pub(super) fn description(self) -> String {
+    pub(crate) fn description(self) -> String {
         let counts = [(self.errors, "error"), (self.warnings, "warning")];
         let parts = counts
             .into_iter()

@@ -4,9 +4,9 @@ use toscope_base::{ItemKind, ItemPath};
 use toscope_layout::{Point, Rect, Size};
 use toscope_model::types::short_name;
 
-use super::model::{DiagramEdge, DiagramNode};
-use super::scene::SceneText;
-use super::text::{Font, Line};
+use crate::model::{DiagramEdge, DiagramNode};
+use crate::scene::SceneText;
+use crate::text::{Font, Line};
 
 const HEADER_HEIGHT: f64 = 52.0;
 const INSET: f64 = 11.0;
@@ -16,7 +16,7 @@ const PILL_HEIGHT: f64 = 20.0;
 const PILL_INSET: f64 = 8.0;
 
 /// The icon and the two lines at the top left of a node's box.
-pub(super) struct Header {
+pub(crate) struct Header {
     title: Line,
     subtitle: Line,
     /// Of the text, with the room that is kept for facts.
@@ -57,7 +57,7 @@ impl Header {
 
 impl DiagramNode {
     /// The first line of its box.
-    pub(super) fn title(&self) -> &str {
+    pub(crate) fn title(&self) -> &str {
         match self.id.as_ref().and_then(ItemPath::kind) {
             Some(ItemKind::Type(_)) => short_name(&self.name),
             _ => &self.name,
@@ -65,7 +65,7 @@ impl DiagramNode {
     }
 
     /// The second line, without the facts.
-    pub(super) fn lead(&self) -> String {
+    pub(crate) fn lead(&self) -> String {
         let count = self.multiplicity.as_ref().map(|it| format!("{it} × ")).unwrap_or_default();
         let host = if self.host_matched { " · host matched" } else { "" };
         let inside = match self.folded.len() {
@@ -77,7 +77,7 @@ impl DiagramNode {
 }
 
 /// An edge's label.
-pub(super) struct Pill(Line);
+pub(crate) struct Pill(Line);
 
 impl Pill {
     pub fn of(edge: &DiagramEdge) -> Self {

@@ -6,11 +6,10 @@ use toscope_layout::{
     place, route,
 };
 
-use super::SceneOverlay;
-use super::card::{Header, Pill};
-use super::model::{Diagram, DiagramEdge, DiagramNode, Resolution, TRIED};
-use super::scene::{Scene, SceneEdge, SceneMark, SceneNode, SceneText};
-use super::text::lines;
+use crate::card::{Header, Pill};
+use crate::model::{Diagram, DiagramEdge, DiagramNode, Resolution, TRIED};
+use crate::scene::{Scene, SceneEdge, SceneMark, SceneNode, SceneOverlay, SceneText};
+use crate::text::lines;
 
 /// A tooltip lists no more of the relationships of a merged edge.
 const MOST_LISTED: usize = 8;
@@ -20,7 +19,7 @@ const MOST_LISTED: usize = 8;
 pub struct Layouts {
     last: Option<(CompoundGraph, Placement)>,
     #[cfg(test)]
-    pub(super) runs: u32,
+    pub(crate) runs: u32,
 }
 
 impl Layouts {

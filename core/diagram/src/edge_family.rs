@@ -3,7 +3,7 @@
 use toscope_model::family::names;
 use toscope_model::types::{TypeId, Types, short_name};
 
-use super::EdgeFamily;
+use crate::line::EdgeFamily;
 
 /// Parts of the names of relationship types, in lower case.
 const BY_VERB: [(EdgeFamily, &[&str]); 4] = [
@@ -14,7 +14,7 @@ const BY_VERB: [(EdgeFamily, &[&str]); 4] = [
 ];
 
 /// That of a relationship that does not host. The nearest ancestor whose name tells decides.
-pub(super) fn edge_family(types: &Types, ty: TypeId, written: &str) -> EdgeFamily {
+pub(crate) fn edge_family(types: &Types, ty: TypeId, written: &str) -> EdgeFamily {
     let by_verb = |name: &str| {
         let name = short_name(name).to_ascii_lowercase();
         BY_VERB.iter().find(|(_, verbs)| verbs.iter().any(|verb| name.contains(verb)))

@@ -5,8 +5,11 @@ use std::collections::BTreeSet;
 use toscope_layout::{Point, Rect, route};
 use toscope_model::family::NodeFamily;
 
-use super::{EdgeFamily, Element, Resolution, Scene};
 use crate::icon;
+use crate::line::EdgeFamily;
+use crate::markup::Element;
+use crate::model::Resolution;
+use crate::scene::Scene;
 
 const ROW: f64 = 26.0;
 const SAMPLE: f64 = 34.0;

@@ -11,6 +11,7 @@ mod legend;
 mod line;
 mod markup;
 mod model;
+mod options;
 mod overlay;
 mod scene;
 #[cfg(test)]
@@ -26,10 +27,6 @@ pub use legend::Legend;
 pub use line::EdgeFamily;
 pub use markup::{Element, Finish};
 pub use model::{Diagram, Resolution};
-pub(crate) use model::{DiagramEdge, DiagramNode};
-pub use overlay::SceneOverlay;
-pub use scene::{Scene, SceneEdge, SceneMark, SceneNode, SceneText};
-pub use view::{
-    Collapse, Findings, Found, RelationshipCount, View, ViewOptions, Views, diagram, diagram_with,
-    find, views,
-};
+pub use options::{Collapse, View, ViewOptions};
+pub use scene::{Scene, SceneEdge, SceneMark, SceneNode, SceneOverlay, SceneText};
+pub use view::{Findings, Found, RelationshipCount, Views, diagram, diagram_with, find, views};

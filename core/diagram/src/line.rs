@@ -41,7 +41,7 @@ impl EdgeFamily {
     }
 
     /// Path data of the head at the last point of a route. It starts at the tip.
-    pub(super) fn head(self, points: &[Point]) -> String {
+    pub(crate) fn head(self, points: &[Point]) -> String {
         let [.., before, tip] = *points else { return String::new() };
         let sign = |value: f64| if value == 0.0 { 0.0 } else { value.signum() };
         let (x, y) = (sign(before.x - tip.x), sign(before.y - tip.y));

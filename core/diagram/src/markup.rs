@@ -3,8 +3,10 @@
 use toscope_layout::{Point, Rect};
 use toscope_model::family::NodeFamily;
 
-use super::{Badge, Resolution, SceneEdge, SceneNode, SceneText};
+use crate::badge::Badge;
 use crate::icon;
+use crate::model::Resolution;
+use crate::scene::{SceneEdge, SceneNode, SceneText};
 
 const RADIUS: f64 = 10.0;
 /// From a box to the ring that shows selection and focus.
@@ -145,7 +147,7 @@ impl SceneEdge {
 
 impl Resolution {
     /// With a space before it.
-    pub(super) fn class(self) -> &'static str {
+    pub(crate) fn class(self) -> &'static str {
         match self {
             Self::Explicit => "",
             Self::Matched => " dg-matched",
@@ -171,28 +173,28 @@ impl Element {
     }
 
     /// Its first child is its `<title>`.
-    pub(super) fn group(class: &str, tooltip: &str) -> Self {
+    pub(crate) fn group(class: &str, tooltip: &str) -> Self {
         let title = Self { text: tooltip.into(), ..Self::new("title", "") };
         Self { children: vec![title], ..Self::new("g", class) }
     }
 
-    pub(super) fn rect(class: &str, Rect { x, y, width, height }: Rect, radius: f64) -> Self {
+    pub(crate) fn rect(class: &str, Rect { x, y, width, height }: Rect, radius: f64) -> Self {
         let numbers = [("x", x), ("y", y), ("width", width), ("height", height), ("rx", radius)];
         let attributes = numbers.map(|(name, number)| (name, number.to_string())).into();
         Self { attributes, ..Self::new("rect", class) }
     }
 
-    pub(super) fn text(class: &str, text: &str, at: Point) -> Self {
+    pub(crate) fn text(class: &str, text: &str, at: Point) -> Self {
         let attributes = vec![("x", at.x.to_string()), ("y", at.y.to_string())];
         Self { attributes, text: text.into(), ..Self::new("text", class) }
     }
 
-    pub(super) fn with(mut self, name: &'static str, value: &str) -> Self {
+    pub(crate) fn with(mut self, name: &'static str, value: &str) -> Self {
         self.attributes.push((name, value.into()));
         self
     }
 
-    pub(super) fn at(self, Point { x, y }: Point) -> Self {
+    pub(crate) fn at(self, Point { x, y }: Point) -> Self {
         self.with("transform", &format!("translate({x} {y})"))
     }
 

@@ -5,10 +5,11 @@ use toscope_base::ItemPath;
 use toscope_layout::Direction;
 use toscope_model::family::NodeFamily;
 
-use super::{EdgeFamily, View};
+use crate::line::EdgeFamily;
+use crate::options::View;
 
 /// Follows a fact or a count that comes from a value given for an input, and not from the text.
-pub(super) const TRIED: &str = "*";
+pub(crate) const TRIED: &str = "*";
 
 /// The input of [`Diagram::layout`]. Two equal diagrams give the same scene.
 ///

@@ -4,16 +4,15 @@
 //! member gets its own, so that nothing seems to belong that does not.
 
 use rustc_hash::FxHashMap;
-use serde::{Deserialize, Serialize};
 use toscope_base::{ItemKind, ItemPath};
 use toscope_layout::{Point, Rect, Size};
 use toscope_model::family::NodeFamily;
 
-use super::Scene;
-use super::markup::Element;
-use super::model::DiagramOverlay;
-use super::text::{Font, lines};
 use crate::icon;
+use crate::markup::Element;
+use crate::model::DiagramOverlay;
+use crate::scene::{Outline, Scene, SceneOverlay};
+use crate::text::{Font, lines};
 
 const HUES: usize = 5;
 /// From a box to its first outline, and on to each further one. A host has room for three.
@@ -25,28 +24,6 @@ const TAG_HEIGHT: f64 = 16.0;
 const BARE_TAG: f64 = 20.0;
 /// In a larger scene no common outline is tried, since that looks at every node.
 const MAX_NODES: usize = 500;
-
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-pub struct SceneOverlay {
-    pub id: ItemPath,
-    pub name: String,
-    pub tooltip: String,
-    /// Indices into [`Scene::nodes`].
-    pub members: Vec<usize>,
-    hue: usize,
-    label: String,
-    label_width: f64,
-    /// Empty while it is switched off.
-    outlines: Vec<Outline>,
-    tags: Vec<Rect>,
-}
-
-#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
-struct Outline {
-    frame: Rect,
-    /// Its bottom side is left out between these two, where earlier tags lie.
-    gap: (f64, f64),
-}
 
 impl Outline {
     fn path(self) -> String {
@@ -66,7 +43,7 @@ impl Outline {
 }
 
 impl SceneOverlay {
-    pub(super) fn new(overlay: &DiagramOverlay, number: usize, members: Vec<usize>) -> Self {
+    pub(crate) fn new(overlay: &DiagramOverlay, number: usize, members: Vec<usize>) -> Self {
         let label = Font::TAG.fit(&overlay.name);
         let title = format!("{} {}", icon::title(family(&overlay.id)), overlay.name);
         Self {
@@ -124,7 +101,7 @@ fn family(id: &ItemPath) -> NodeFamily {
 }
 
 impl Scene {
-    pub(super) fn outline_overlays(&mut self, is_on: &dyn Fn(&ItemPath) -> bool) {
+    pub(crate) fn outline_overlays(&mut self, is_on: &dyn Fn(&ItemPath) -> bool) {
         let mut rings = vec![0u8; self.nodes.len()];
         // Where the next tag goes, for each bottom left corner that has tags.
         let mut next_tag = FxHashMap::default();

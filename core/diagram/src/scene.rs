@@ -5,11 +5,13 @@ use toscope_base::ItemPath;
 use toscope_layout::{Point, Rect, route};
 use toscope_model::family::NodeFamily;
 
-use super::{EdgeFamily, Resolution, SceneOverlay, View};
+use crate::line::EdgeFamily;
+use crate::model::Resolution;
+use crate::options::View;
 
 /// A laid-out diagram. Coordinates are absolute CSS pixels, from the top left corner.
 ///
-/// A view writes the [markup](super::Element) of every node, edge and overlay, in that order and
+/// A view writes the [markup](crate::Element) of every node, edge and overlay, in that order and
 /// as siblings, inside an element of class `dg`. [`Scene::STYLESHEET`] gives them their look. A
 /// view shows state by adding classes to their `<g>`; the end of the stylesheet has them.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
@@ -24,7 +26,7 @@ pub struct Scene {
     /// Every group and policy. They draw nothing until they are [switched on](Scene::arranged).
     pub overlays: Vec<SceneOverlay>,
     /// Its nodes are where they were put, so the laid-out size says nothing of them.
-    pub(super) is_arranged: bool,
+    pub(crate) is_arranged: bool,
 }
 
 impl Scene {
@@ -34,7 +36,7 @@ impl Scene {
     /// The file is `core/diagram/src/diagram.css`, since a packaged crate cannot reach outside
     /// its folder. A page may link that file instead of using this constant.
     pub const STYLESHEET: &str = include_str!("diagram.css");
-    pub(super) const MARGIN: f64 = 24.0;
+    pub(crate) const MARGIN: f64 = 24.0;
 
     /// All that is drawn, with its margin.
     pub fn bounds(&self) -> Rect {
@@ -87,7 +89,7 @@ impl SceneNode {
     }
 
     /// Gives it another frame. Its header stays in the top left corner.
-    pub(super) fn reframe(&mut self, frame: Rect) {
+    pub(crate) fn reframe(&mut self, frame: Rect) {
         let by = Point::new(frame.x - self.frame.x, frame.y - self.frame.y);
         self.frame = frame;
         self.tile = Rect::new(self.tile.corner().moved(by), self.tile.size());
@@ -140,7 +142,7 @@ impl SceneEdge {
     const REACH: f64 = 14.0;
 
     /// Sets all that follows from its route and the top left corner of its label.
-    pub(super) fn lead_along(&mut self, points: Vec<Point>, label: Point) {
+    pub(crate) fn lead_along(&mut self, points: Vec<Point>, label: Point) {
         self.pill = Rect::new(label, self.pill.size());
         self.label.at = self.pill.center().moved(Point::new(0.0, 4.0));
         self.path = route::line(&points);
@@ -150,6 +152,29 @@ impl SceneEdge {
         self.bounds = parts.fold(self.pill, Rect::union).grown(Self::REACH);
         self.points = points;
     }
+}
+
+/// A group or a policy.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct SceneOverlay {
+    pub id: ItemPath,
+    pub name: String,
+    pub tooltip: String,
+    /// Indices into [`Scene::nodes`].
+    pub members: Vec<usize>,
+    pub(crate) hue: usize,
+    pub(crate) label: String,
+    pub(crate) label_width: f64,
+    /// Empty while it is switched off.
+    pub(crate) outlines: Vec<Outline>,
+    pub(crate) tags: Vec<Rect>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+pub(crate) struct Outline {
+    pub(crate) frame: Rect,
+    /// Its bottom side is left out between these two, where earlier tags lie.
+    pub(crate) gap: (f64, f64),
 }
 
 /// One line of text, shortened to fit and free of control characters.

@@ -5,14 +5,14 @@ use unicode_width::UnicodeWidthChar;
 
 /// A font of the stylesheet, and the room that one line in it may take.
 #[derive(Clone, Copy)]
-pub(super) struct Font {
+pub(crate) struct Font {
     /// Pixels to the em, with an allowance for bold.
     em: f64,
     max_width: f64,
 }
 
 /// A line that is safe to show, and a width that it does not exceed in common fonts.
-pub(super) struct Line {
+pub(crate) struct Line {
     pub text: String,
     pub width: f64,
 }
@@ -79,12 +79,12 @@ impl Font {
 }
 
 /// The text with a visible mark for each character that would break or reorder a line.
-pub(super) fn printable(text: &str) -> String {
+pub(crate) fn printable(text: &str) -> String {
     text.chars().map(shown).collect()
 }
 
 /// Those that are not empty, each printable and on a line of its own.
-pub(super) fn lines(lines: impl IntoIterator<Item = String>) -> String {
+pub(crate) fn lines(lines: impl IntoIterator<Item = String>) -> String {
     let lines = lines.into_iter().filter(|line| !line.is_empty()).map(|line| printable(&line));
     lines.collect::<Vec<_>>().join("\n")
 }

@@ -3,11 +3,11 @@
 use toscope_layout::route::{label_along, label_on, segments};
 use toscope_layout::{Point, Rect, reroute};
 
-use super::HEADER;
 use super::detour::Detours;
+use super::host_frame::HEADER;
 use super::spacing::Spacing;
+use crate::scene::{Scene, SceneEdge, SceneNode};
 use crate::text::Font;
-use crate::{Scene, SceneEdge, SceneNode};
 
 /// Among more boxes and arrows than this, an edge minds only its own two ends.
 const MOST_MINDED: usize = 600;

@@ -6,9 +6,9 @@ use toscope_base::sort::LeanSort;
 use toscope_layout::route::distance;
 use toscope_layout::{Point, Rect};
 
+use super::host_frame::{HEADER, PADDING, around};
 use super::spacing::Spacing;
-use super::{HEADER, PADDING, around};
-use crate::Scene;
+use crate::scene::Scene;
 
 /// What a node that has no place yet keeps free around it.
 const NEW_MARGIN: f64 = 16.0;

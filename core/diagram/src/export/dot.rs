@@ -3,8 +3,9 @@
 use toscope_layout::Direction;
 use toscope_model::family::NodeFamily;
 
-use super::{Visit, label, plain};
-use crate::{Diagram, DiagramEdge, EdgeFamily, Resolution};
+use super::graph_language::{Visit, label, plain};
+use crate::line::EdgeFamily;
+use crate::model::{Diagram, DiagramEdge, Resolution};
 
 const DEFAULTS: &str = r##"  graph [fontname="Helvetica", style="rounded,filled", color="#c3cedc", fillcolor="#eef2f7"];
   node [fontname="Helvetica", fontsize=11, shape=box, style="rounded,filled", color="#64748b", fillcolor="white"];

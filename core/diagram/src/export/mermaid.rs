@@ -3,8 +3,9 @@
 use toscope_layout::Direction;
 use toscope_model::family::NodeFamily;
 
-use super::{Visit, label, plain};
-use crate::{Diagram, EdgeFamily, Resolution};
+use super::graph_language::{Visit, label, plain};
+use crate::line::EdgeFamily;
+use crate::model::{Diagram, Resolution};
 
 impl Diagram {
     /// Hosts are subgraphs. Names stand only in labels, so any name will do.

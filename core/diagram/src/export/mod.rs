@@ -1,60 +1,10 @@
 //! A picture for use elsewhere: SVG of a scene, and Mermaid and DOT of a diagram.
 
 mod dot;
+mod graph_language;
 mod mermaid;
 mod svg;
 mod theme;
 
 pub use svg::SvgOptions;
 pub use theme::Theme;
-
-use super::text::printable;
-use super::{Diagram, DiagramNode};
-
-/// The parsers of both languages recurse, so deeper guests are listed side by side.
-const MAX_DEPTH: usize = 32;
-/// Graphviz refuses a string of 16 KB.
-const MAX_LETTERS: usize = 500;
-
-/// A step of the walk through hosts and guests.
-enum Visit {
-    Leaf(usize),
-    Enter(usize),
-    Leave,
-}
-
-impl Diagram {
-    /// Each step with its depth.
-    fn walk(&self) -> Vec<(Visit, usize)> {
-        let outside = self.nodes.len();
-        let mut guests = vec![Vec::new(); outside + 1];
-        for (index, node) in self.nodes.iter().enumerate().rev() {
-            guests[node.host.map_or(outside, |host| host.min(outside))].push(index);
-        }
-        let mut pending: Vec<_> = guests[outside].iter().map(|&it| (Visit::Leaf(it), 0)).collect();
-        let mut visits = Vec::new();
-        while let Some((mut visit, depth)) = pending.pop() {
-            if let Visit::Leaf(node) = visit {
-                let opens = !guests[node].is_empty() && depth < MAX_DEPTH;
-                if opens {
-                    visit = Visit::Enter(node);
-                    pending.push((Visit::Leave, depth));
-                }
-                let inner = depth + usize::from(opens);
-                pending.extend(guests[node].iter().map(|&guest| (Visit::Leaf(guest), inner)));
-            }
-            visits.push((visit, depth));
-        }
-        visits
-    }
-}
-
-/// The two lines of a node's label; the second may be empty.
-fn label(node: &DiagramNode) -> [String; 2] {
-    let facts = node.facts.iter().map(|fact| format!(" · {fact}"));
-    [plain(&node.name), plain(&(node.lead() + &facts.collect::<String>()))]
-}
-
-fn plain(text: &str) -> String {
-    printable(text).chars().take(MAX_LETTERS).collect()
-}

@@ -4,8 +4,11 @@ use std::fmt::{self, Display, Write};
 
 use toscope_layout::{Point, Rect};
 
-use super::Theme;
-use crate::{Badges, Element, Finish, Scene, View};
+use super::theme::Theme;
+use crate::badge::Badges;
+use crate::markup::{Element, Finish};
+use crate::options::View;
+use crate::scene::Scene;
 
 /// A legend under a narrow picture may still be this wide.
 const LEGEND_WIDTH: f64 = 320.0;

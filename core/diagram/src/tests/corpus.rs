@@ -13,7 +13,8 @@ use toscope_model::workspace::{Supply, Workspace};
 
 use super::diagrams::all_views;
 use super::rules::{check_twice, checked};
-use crate::{Diagram, View};
+use crate::model::Diagram;
+use crate::options::View;
 
 /// Columns of the table of cases.
 const PATH: usize = 0;

@@ -6,10 +6,10 @@ use toscope_check::Analysis;
 use toscope_layout::Direction;
 use toscope_model::family::NodeFamily;
 
-use crate::{
-    Collapse, Diagram, DiagramEdge, DiagramNode, EdgeFamily, Resolution, View, ViewOptions,
-    diagram_with, views,
-};
+use crate::line::EdgeFamily;
+use crate::model::{Diagram, DiagramEdge, DiagramNode, Resolution};
+use crate::options::{Collapse, View, ViewOptions};
+use crate::{diagram_with, views};
 
 /// Reads `vm/db` as `db` inside `vm`, and `app -label-> db` as an edge.
 pub fn parse(text: &str) -> Diagram {

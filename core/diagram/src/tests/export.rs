@@ -5,7 +5,8 @@ use toscope_base::ItemPath;
 use toscope_base::diagnostic::Severity;
 
 use super::diagrams::{add_edge, add_node, add_open_edge, parse};
-use crate::{Diagram, Layouts, Resolution, SvgOptions, Theme};
+use crate::model::{Diagram, Resolution};
+use crate::{Layouts, SvgOptions, Theme};
 
 fn groups<'a>(document: &'a Document, hook: &str) -> Vec<Node<'a, 'a>> {
     document.descendants().filter(|node| node.has_attribute(hook)).collect()

@@ -9,7 +9,9 @@ use toscope_model::workspace::Workspace;
 
 use super::diagrams::all_views;
 use super::rules::{check_twice, checked};
-use crate::{Collapse, Scene, ViewOptions, diagram_with};
+use crate::diagram_with;
+use crate::options::{Collapse, ViewOptions};
+use crate::scene::Scene;
 
 const HEAD: &str = "tosca_definitions_version: tosca_simple_yaml_1_3
 topology_template:

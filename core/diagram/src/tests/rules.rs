@@ -2,8 +2,10 @@
 
 use toscope_layout::{Point, Rect};
 
+use crate::SvgOptions;
+use crate::model::Diagram;
+use crate::scene::{Scene, SceneEdge, SceneNode};
 use crate::text::Font;
-use crate::{Diagram, Scene, SceneEdge, SceneNode, SvgOptions};
 
 /// Lays the diagram out, and panics at the first thing that a reader would find wrong.
 pub fn checked(diagram: &Diagram) -> Scene {

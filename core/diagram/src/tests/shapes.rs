@@ -6,7 +6,8 @@ use toscope_layout::{Direction, LayoutError};
 
 use super::diagrams::{numbered, parse, random, random_with_meaning};
 use super::rules::{checked, corners, crossings};
-use crate::{Diagram, Scene};
+use crate::model::Diagram;
+use crate::scene::Scene;
 
 fn both_ways(diagram: Diagram) -> [Diagram; 2] {
     [Direction::Down, Direction::Right].map(|direction| Diagram { direction, ..diagram.clone() })

@@ -10,9 +10,10 @@ use toscope_model::value::{EvalBudget, Evaluator, is_secret};
 use toscope_syntax::grammar::{Assignment, Call};
 use toscope_yaml::Node;
 
-use super::{View, ViewOptions, diagram_within};
+use super::build::diagram_within;
 use crate::icon;
 use crate::model::DiagramOverlay;
+use crate::options::{View, ViewOptions};
 
 const MOST_FOUND: usize = 1000;
 

@@ -3,8 +3,9 @@
 use rustc_hash::FxHashMap;
 use toscope_base::sort::LeanSort;
 
-use super::{Collapse, ViewOptions};
-use crate::{Diagram, DiagramEdge, EdgeFamily, Resolution};
+use crate::line::EdgeFamily;
+use crate::model::{Diagram, DiagramEdge, Resolution};
+use crate::options::{Collapse, ViewOptions};
 
 /// More nodes than this start collapsed.
 const LARGE: usize = 300;

@@ -13,8 +13,8 @@ use toscope_yaml::Name;
 
 use super::facts::Facts;
 use crate::edge_family::edge_family;
-use crate::model::{DiagramOverlay, TRIED};
-use crate::{Diagram, DiagramEdge, DiagramNode, EdgeFamily, Resolution};
+use crate::line::EdgeFamily;
+use crate::model::{Diagram, DiagramEdge, DiagramNode, DiagramOverlay, Resolution, TRIED};
 
 /// Its first nodes are the topology's, with the same indices.
 pub(super) fn diagram(

@@ -7,7 +7,8 @@ use toscope_model::family::{NodeFamily, family};
 use toscope_model::topology::Topology;
 use toscope_model::types::{TypeId, Types, short_name};
 
-use crate::{Diagram, DiagramEdge, DiagramNode, EdgeFamily};
+use crate::line::EdgeFamily;
+use crate::model::{Diagram, DiagramEdge, DiagramNode};
 
 type TypeSet = IndexSet<TypeId, FxBuildHasher>;
 

@@ -7,7 +7,8 @@ use toscope_model::topology::Topology;
 use toscope_model::types::Types;
 use toscope_syntax::grammar::{Activity, WorkflowStep};
 
-use crate::{Diagram, DiagramEdge, DiagramNode, EdgeFamily};
+use crate::line::EdgeFamily;
+use crate::model::{Diagram, DiagramEdge, DiagramNode};
 
 pub(super) fn diagram(types: &Types, topology: &Topology, workflow: &str) -> Diagram {
     let found = topology.template.workflows.iter().find(|it| it.name.as_str() == workflow);

@@ -1,0 +1,62 @@
+//! Applies an arrangement to a scene.
+
+use toscope_base::{ItemKind, ItemPath};
+use toscope_layout::{Point, Rect};
+
+use super::host_frame::around;
+use crate::scene::Scene;
+
+/// Start from the default, and set what is wanted.
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct Arrangement {
+    /// How far each of [`Scene::nodes`] is from where the layout put it in its host. Guests go
+    /// along. Empty while nothing is arranged.
+    pub moves: Vec<Point>,
+    /// The nodes that are being dragged. Their hosts do not grow around them yet.
+    pub lifted: Vec<usize>,
+    pub groups: bool,
+    pub policies: bool,
+    /// A group or policy that is shown whatever those two say.
+    pub overlay: Option<ItemPath>,
+}
+
+impl Scene {
+    pub fn arranged(&self, arrangement: &Arrangement) -> Scene {
+        let mut scene = self.clone();
+        if !arrangement.moves.is_empty() {
+            let frames = self.frames(arrangement);
+            for (node, &(frame, _)) in scene.nodes.iter_mut().zip(&frames) {
+                node.reframe(frame);
+            }
+            scene.follow_nodes(self, &frames);
+            scene.is_arranged = true;
+        }
+        scene.outline_overlays(&|id| match id {
+            _ if arrangement.overlay.as_ref() == Some(id) => true,
+            _ if id.kind() == Some(ItemKind::Group) => arrangement.groups,
+            _ => arrangement.policies,
+        });
+        scene
+    }
+
+    /// The node at `at`, and then its hosts from the inside out.
+    pub fn outward(&self, at: usize) -> impl Iterator<Item = usize> + Clone {
+        std::iter::successors(Some(at), |&at| self.nodes[at].host)
+    }
+
+    /// The new frame of each node, and how far the node has moved before it grew.
+    fn frames(&self, Arrangement { moves, lifted, .. }: &Arrangement) -> Vec<(Rect, Point)> {
+        let mut frames: Vec<(Rect, Point)> = Vec::with_capacity(self.nodes.len());
+        for (at, node) in self.nodes.iter().enumerate() {
+            let of_host = node.host.map(|host| frames[host].1).unwrap_or_default();
+            let by = of_host.moved(moves.get(at).copied().unwrap_or_default());
+            frames.push((node.frame.moved(by), by));
+        }
+        for (at, node) in self.nodes.iter().enumerate().rev() {
+            if let Some(host) = node.host.filter(|_| !lifted.contains(&at)) {
+                frames[host].0 = around(frames[host].0, frames[at].0);
+            }
+        }
+        frames
+    }
+}

@@ -1,0 +1,52 @@
+//! What Mermaid and DOT have in common: the order of nested nodes, and their labels.
+
+use crate::model::{Diagram, DiagramNode};
+use crate::text::printable;
+
+/// The parsers of both languages recurse, so deeper guests are listed side by side.
+const MAX_DEPTH: usize = 32;
+/// Graphviz refuses a string of 16 KB.
+const MAX_LETTERS: usize = 500;
+
+/// A step of the walk through hosts and guests.
+pub(super) enum Visit {
+    Leaf(usize),
+    Enter(usize),
+    Leave,
+}
+
+impl Diagram {
+    /// Each step with its depth.
+    pub(super) fn walk(&self) -> Vec<(Visit, usize)> {
+        let outside = self.nodes.len();
+        let mut guests = vec![Vec::new(); outside + 1];
+        for (index, node) in self.nodes.iter().enumerate().rev() {
+            guests[node.host.map_or(outside, |host| host.min(outside))].push(index);
+        }
+        let mut pending: Vec<_> = guests[outside].iter().map(|&it| (Visit::Leaf(it), 0)).collect();
+        let mut visits = Vec::new();
+        while let Some((mut visit, depth)) = pending.pop() {
+            if let Visit::Leaf(node) = visit {
+                let opens = !guests[node].is_empty() && depth < MAX_DEPTH;
+                if opens {
+                    visit = Visit::Enter(node);
+                    pending.push((Visit::Leave, depth));
+                }
+                let inner = depth + usize::from(opens);
+                pending.extend(guests[node].iter().map(|&guest| (Visit::Leaf(guest), inner)));
+            }
+            visits.push((visit, depth));
+        }
+        visits
+    }
+}
+
+/// The two lines of a node's label; the second may be empty.
+pub(super) fn label(node: &DiagramNode) -> [String; 2] {
+    let facts = node.facts.iter().map(|fact| format!(" · {fact}"));
+    [plain(&node.name), plain(&(node.lead() + &facts.collect::<String>()))]
+}
+
+pub(super) fn plain(text: &str) -> String {
+    printable(text).chars().take(MAX_LETTERS).collect()
+}

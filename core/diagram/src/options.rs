@@ -1,0 +1,63 @@
+//! Which view a diagram shows, and how.
+
+use serde::{Deserialize, Serialize};
+use toscope_layout::Direction;
+
+#[derive(Clone, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]
+#[serde(rename_all = "lowercase")]
+#[non_exhaustive]
+pub enum View {
+    #[default]
+    Topology,
+    Types,
+    /// The waves of deployment.
+    Order,
+    Workflow(String),
+}
+
+impl std::str::FromStr for View {
+    type Err = &'static str;
+
+    fn from_str(text: &str) -> Result<Self, Self::Err> {
+        match (text, text.strip_prefix("workflow:")) {
+            (_, Some(name)) => Ok(Self::Workflow(name.into())),
+            ("topology", _) => Ok(Self::Topology),
+            ("types", _) => Ok(Self::Types),
+            ("order", _) => Ok(Self::Order),
+            _ => Err("the views are topology, types, order and workflow:NAME"),
+        }
+    }
+}
+
+/// Start from the default, and set what is wanted.
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[non_exhaustive]
+pub struct ViewOptions {
+    /// For `None`, or a workflow that does not exist: the topology, or the types of a file that
+    /// has only those.
+    pub view: Option<View>,
+    pub direction: Direction,
+    /// The width of the pane for a height of 100.
+    pub aspect: Option<u16>,
+    /// Hosting as arrows. This and the rest are about the topology alone.
+    pub flat: bool,
+    pub collapse: Collapse,
+    /// Hosts, and whether each is collapsed whatever `collapse` says.
+    pub hosts: Vec<(String, bool)>,
+    /// Leaves out all but this node, its guests, its neighbours and their hosts.
+    pub focus: Option<String>,
+    /// The relationship types that are left out, by their full names.
+    pub hidden: Vec<String>,
+}
+
+/// Whether the outermost hosts hide their guests.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "kebab-case")]
+#[non_exhaustive]
+pub enum Collapse {
+    /// Above 300 nodes.
+    #[default]
+    WhenLarge,
+    Always,
+    Never,
+}

@@ -1,0 +1,46 @@
+//! What a template offers to the menus of a view: its workflows and its relationship types.
+
+use indexmap::IndexMap;
+use rustc_hash::FxBuildHasher;
+use serde::{Deserialize, Serialize};
+use toscope_check::Analysis;
+use toscope_model::types::short_name;
+
+/// What there is to choose from.
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Views {
+    pub workflows: Vec<String>,
+    pub relationships: Vec<RelationshipCount>,
+    pub has_hosts: bool,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct RelationshipCount {
+    /// Empty for relationships without a type.
+    pub type_name: String,
+    pub short_name: String,
+    pub count: usize,
+    /// Whether nesting shows all of them.
+    pub all_host: bool,
+}
+
+pub fn views(analysis: &Analysis) -> Views {
+    let topology = &analysis.topology;
+    let mut counts = IndexMap::<_, _, FxBuildHasher>::default();
+    for (at, relationship) in topology.relationships.iter().enumerate() {
+        let type_name = topology.relationship_type_name(&analysis.types, relationship);
+        let entry = counts.entry(type_name).or_insert_with(|| RelationshipCount {
+            type_name: type_name.into(),
+            short_name: short_name(type_name).into(),
+            count: 0,
+            all_host: true,
+        });
+        entry.count += 1;
+        entry.all_host &= topology.nodes[relationship.source].hosting == Some(at);
+    }
+    Views {
+        workflows: topology.template.workflows.iter().map(|it| it.name.as_str().into()).collect(),
+        relationships: counts.into_values().collect(),
+        has_hosts: topology.nodes.iter().any(|node| node.hosting.is_some()),
+    }
+}
