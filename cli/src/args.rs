@@ -93,7 +93,7 @@ pub struct Render {
     /// Where most arrows point
     #[arg(long, value_enum, default_value = "down")]
     pub direction: Direction,
-    /// Hide the guests of the outermost hosts
+    /// Hide the hosted nodes of the outermost hosts
     #[arg(long, conflicts_with = "flat")]
     pub collapse: bool,
     /// Draw only this node, its neighbours and their hosts

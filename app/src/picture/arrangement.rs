@@ -67,14 +67,14 @@ impl Arrangements {
             return Vec::new();
         }
         let moves = offsets.into_iter().map(|it| it.map(|it| it.by).unwrap_or_default());
-        scene.making_way(moves.collect(), &dragged)
+        scene.without_overlaps(moves.collect(), &dragged)
     }
 
     /// With every node of `laid_out` fixed where `moves` put it. What its collapsed hosts hide
     /// stays where it was.
     pub fn with(&self, laid_out: &Picture, moves: &[Point]) -> Self {
         let (scene, of) = (laid_out.scene(), ViewKey::of(laid_out));
-        let hidden: HashSet<_> = scene.nodes.iter().flat_map(|node| &node.folded).collect();
+        let hidden: HashSet<_> = scene.nodes.iter().flat_map(|node| &node.hidden_nodes).collect();
         let earlier = self.find(&of).into_iter().flat_map(|it| &it.places);
         let mut places = scene.places(moves);
         places.extend(earlier.filter(|it| hidden.contains(&it.node)).cloned());

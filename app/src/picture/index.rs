@@ -24,7 +24,7 @@ impl Index {
         let mut index = Self { options, ..Self::default() };
         for (at, node) in scene.nodes.iter().enumerate() {
             index.add(&["node", &node.name], node.id.as_slice());
-            let names = node.folded.iter().chain([&node.name]);
+            let names = node.hidden_nodes.iter().chain([&node.name]);
             index.templates.extend(names.map(|name| (name.clone(), at)));
         }
         for edge in &scene.edges {

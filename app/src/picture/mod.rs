@@ -11,7 +11,7 @@ use std::sync::Arc;
 
 use toscope_base::ItemPath;
 use toscope_diagram::{
-    Arrangement, Badge, Badges, Element, Finish, Scene, SceneEdge, SceneNode, SceneOverlay,
+    Arrangement, Badge, Badges, Element, RenderMode, Scene, SceneEdge, SceneNode, SceneOverlay,
     ViewOptions,
 };
 use toscope_layout::{Point, Rect};
@@ -150,7 +150,7 @@ impl Picture {
     pub fn node_at(&self, point: Point, except: &[usize]) -> Option<usize> {
         let nodes = &self.scene.nodes;
         let spot = Rect { x: point.x, y: point.y, width: 0.0, height: 0.0 };
-        let is_passed = |at: usize| self.scene.outward(at).any(|it| except.contains(&it));
+        let is_passed = |at: usize| self.scene.with_hosts(at).any(|it| except.contains(&it));
         (0..nodes.len()).rfind(|&at| nodes[at].frame.holds(spot) && !is_passed(at))
     }
 
@@ -158,7 +158,7 @@ impl Picture {
     pub fn outermost(&self, names: &[String]) -> Vec<usize> {
         let is_named = |at: usize| names.contains(&self.scene.nodes[at].name);
         let named = (0..self.scene.nodes.len()).filter(|&at| is_named(at));
-        named.filter(|&at| !self.scene.outward(at).skip(1).any(is_named)).collect()
+        named.filter(|&at| !self.scene.with_hosts(at).skip(1).any(is_named)).collect()
     }
 
     /// `moves`, with those of `nodes` longer by `by`.
@@ -213,10 +213,10 @@ impl<'a> Shape<'a> {
         if let Self::Node(node) = self { Some(node) } else { None }
     }
 
-    pub fn markup(self, finish: Finish, badge: Option<Badge>) -> Element {
+    pub fn markup(self, mode: RenderMode, badge: Option<Badge>) -> Element {
         match self {
-            Self::Node(node) => node.markup(finish, badge),
-            Self::Edge(edge) => edge.markup(finish, badge),
+            Self::Node(node) => node.markup(mode, badge),
+            Self::Edge(edge) => edge.markup(mode, badge),
             Self::Overlay(overlay) => overlay.markup(),
         }
     }
@@ -225,8 +225,8 @@ impl<'a> Shape<'a> {
     pub fn landmark(self) -> Option<Rect> {
         match self {
             Self::Node(node) => Some(node.frame),
-            Self::Edge(edge) => Some(edge.pill),
-            Self::Overlay(overlay) => overlay.landmark(),
+            Self::Edge(edge) => Some(edge.label_box),
+            Self::Overlay(overlay) => overlay.tag_box(),
         }
     }
 

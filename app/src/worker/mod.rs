@@ -6,7 +6,7 @@ mod offsets;
 mod project;
 mod queries;
 
-use toscope_diagram::Layouts;
+use toscope_diagram::LayoutCache;
 use toscope_model::archive::digests::Renewal;
 
 use crate::protocol::{
@@ -27,7 +27,7 @@ pub struct Worker {
     last: Option<Analyzed>,
     /// The values that `last` was analysed with.
     overrides: InputOverrides,
-    layouts: Layouts,
+    layouts: LayoutCache,
 }
 
 impl Worker {

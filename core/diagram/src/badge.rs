@@ -47,8 +47,8 @@ impl Scene {
         for (at, node) in self.nodes.iter().enumerate() {
             match node.id.as_ref().and_then(ItemPath::as_node) {
                 Some(name) => {
-                    let folded = node.folded.iter().map(String::as_str);
-                    templates.extend(folded.chain([name]).map(|it| (it, at)));
+                    let hidden_nodes = node.hidden_nodes.iter().map(String::as_str);
+                    templates.extend(hidden_nodes.chain([name]).map(|it| (it, at)));
                 }
                 None => boxes.extend(node.id.as_ref().map(|id| (id, at))),
             }
@@ -96,7 +96,7 @@ impl Badge {
         }
     }
 
-    /// The number of its gravest problems, or `!` when that takes more than one digit.
+    /// The number of its most severe problems, or `!` when that takes more than one digit.
     pub(crate) fn text(self) -> String {
         match if self.errors > 0 { self.errors } else { self.warnings } {
             count @ ..=9 => count.to_string(),

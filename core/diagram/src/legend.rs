@@ -5,8 +5,8 @@ use std::collections::BTreeSet;
 use toscope_layout::{Point, Rect, route};
 use toscope_model::family::NodeFamily;
 
+use crate::edge_family::EdgeFamily;
 use crate::icon;
-use crate::line::EdgeFamily;
 use crate::markup::Element;
 use crate::model::Resolution;
 use crate::scene::Scene;

@@ -1,15 +1,18 @@
-//! The picture: a model of what a view shows, its layout as a scene, and their exports.
+//! Draws an analysis: a view of it is a [`Diagram`], which is laid out into a [`Scene`], and
+//! exported as SVG, Mermaid or DOT. It knows no browser, no font and no edit.
+//!
+//! Equal diagrams give equal scenes. Problems and values take no room, so a change of them runs no
+//! layout.
 
 mod arrange;
 mod badge;
-mod card;
-mod draw;
 mod edge_family;
 mod export;
 pub mod icon;
+mod layout;
 mod legend;
-mod line;
 mod markup;
+mod measure;
 mod model;
 mod options;
 mod overlay;
@@ -21,12 +24,14 @@ mod view;
 
 pub use arrange::{Arrangement, NodePlace};
 pub use badge::{Badge, Badges};
-pub use draw::Layouts;
+pub use edge_family::EdgeFamily;
 pub use export::{SvgOptions, Theme};
+pub use layout::LayoutCache;
 pub use legend::Legend;
-pub use line::EdgeFamily;
-pub use markup::{Element, Finish};
+pub use markup::{Element, RenderMode};
 pub use model::{Diagram, Resolution};
 pub use options::{Collapse, View, ViewOptions};
-pub use scene::{Scene, SceneEdge, SceneMark, SceneNode, SceneOverlay, SceneText};
-pub use view::{Findings, Found, RelationshipCount, Views, diagram, diagram_with, find, views};
+pub use scene::{Scene, SceneEdge, SceneNode, SceneOverlay, SceneText, UnassignedMarker};
+pub use view::{
+    RelationshipCount, SearchMatch, SearchResults, Views, diagram, diagram_with, find, views,
+};

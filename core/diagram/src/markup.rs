@@ -24,59 +24,59 @@ pub struct Element {
 
 /// What the markup is for.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Finish {
+pub enum RenderMode {
     /// An exported picture.
-    Still,
+    Static,
     /// With halos, and buttons that are marked by `data-action`.
-    Live,
+    Interactive,
     /// From so far away that no text could be read.
-    Far,
+    Distant,
 }
 
 impl SceneNode {
     /// A `<g data-node>` whose first `<rect>` is its box; for a wave, a `<g data-wave>`,
     /// and for what has no wave, a `<g data-cycle>`.
-    pub fn markup(&self, finish: Finish, badge: Option<Badge>) -> Element {
+    pub fn markup(&self, mode: RenderMode, badge: Option<Badge>) -> Element {
         // Hosts within hosts alternate between two fills.
-        let role = match (self.is_host, self.depth % 2) {
-            (false, _) if !self.folded.is_empty() => " dg-host",
+        let variant = match (self.is_host, self.depth % 2) {
+            (false, _) if !self.hidden_nodes.is_empty() => " dg-host",
             (false, _) if self.is_context => " dg-context",
             (false, _) => "",
             (true, 0) => " dg-host",
             (true, _) => " dg-host dg-inner",
         };
         let matched = if self.host_matched { " dg-host-matched" } else { "" };
-        let class = format!("dg-node {}{role}{matched}", icon::class(self.family));
-        let hook = match self.family {
+        let class = format!("dg-node {}{variant}{matched}", icon::class(self.family));
+        let data_attribute = match self.family {
             NodeFamily::Wave => "data-wave",
             NodeFamily::Cycle => "data-cycle",
             _ => "data-node",
         };
-        let mut group = self.card(&class, finish).with(hook, &self.name);
-        if finish == Finish::Live {
+        let mut group = self.card(&class, mode).with(data_attribute, &self.name);
+        if mode == RenderMode::Interactive {
             group.children.push(Element::rect("dg-halo", self.frame.grown(HALO), RADIUS + HALO));
         }
-        if let Some(mark) = self.mark.as_ref().filter(|_| finish != Finish::Far) {
-            let mut sign = Element::group("dg-mark", &mark.tooltip).at(mark.at);
+        if let Some(marker) = self.marker.as_ref().filter(|_| mode != RenderMode::Distant) {
+            let mut sign = Element::group("dg-mark", &marker.tooltip).at(marker.at);
             sign.children.push(Element::path("", "M-7 0a7 7 0 0 1 14 0a7 7 0 0 1-14 0z"));
             sign.children.push(Element::text("", "?", Point::new(0.0, 3.5)));
             group.children.push(sign);
         }
-        if finish == Finish::Live {
+        if mode == RenderMode::Interactive {
             group.children.extend(self.buttons());
         }
-        group.flagged(badge, Point::new(self.frame.right() - 2.0, self.frame.y + 2.0))
+        group.with_badge(badge, Point::new(self.frame.right() - 2.0, self.frame.y + 2.0))
     }
 
     /// What a node and a placeholder have in common.
-    fn card(&self, class: &str, finish: Finish) -> Element {
+    fn card(&self, class: &str, mode: RenderMode) -> Element {
         let mut group = Element::group(class, &self.tooltip);
-        if finish == Finish::Far {
+        if mode == RenderMode::Distant {
             let class = if self.is_host { "dg-box" } else { "dg-box dg-tile" };
             group.children.push(Element::rect(class, self.frame, RADIUS));
             return group;
         }
-        let stack = (self.is_multiple || !self.folded.is_empty()).then(|| self.stack());
+        let stack = (self.is_multiple || !self.hidden_nodes.is_empty()).then(|| self.stack());
         let parts = [
             Some(Element::rect("dg-box", self.frame, RADIUS)),
             stack,
@@ -100,13 +100,13 @@ impl SceneNode {
 
     /// Side by side from the top left corner.
     fn buttons(&self) -> impl Iterator<Item = Element> {
-        let fold = match self.folded.is_empty() {
+        let toggle = match self.hidden_nodes.is_empty() {
             true => ("collapse", "Collapse", "M-3.5 0h7"),
             false => ("expand", "Expand", "M-3.5 0h7M0-3.5v7"),
         };
         let enter = ("enter", "Look into its substitute", "M-3-3l6 6M3-2v5h-5");
         let buttons =
-            [self.can_collapse().then_some(fold), self.substitute.as_ref().map(|_| enter)];
+            [self.can_collapse().then_some(toggle), self.substitute.as_ref().map(|_| enter)];
         buttons.into_iter().flatten().zip(0..).map(|((action, tooltip, sign), place)| {
             let at = self.frame.corner().moved(Point::new(2.0 + 20.0 * f64::from(place), 2.0));
             let mut button =
@@ -120,28 +120,28 @@ impl SceneNode {
 
 impl SceneEdge {
     /// A `<g data-edge>` whose first `<path>` is its route.
-    pub fn markup(&self, finish: Finish, badge: Option<Badge>) -> Element {
+    pub fn markup(&self, mode: RenderMode, badge: Option<Badge>) -> Element {
         let class = format!("dg-edge {}{}", self.family.class(), self.resolution.class());
         let group = Element::group(&class, &self.tooltip);
         let mut group = group.with("data-edge", "").with("data-source", &self.source);
         group.attributes.extend(self.target.clone().map(|target| ("data-target", target)));
-        let is_near = finish != Finish::Far;
+        let is_near = mode != RenderMode::Distant;
         let label = self.label.markup("dg-label").filter(|_| is_near);
         let placeholder = self.placeholder.as_ref().map(|node| {
             let class = format!("dg-placeholder {}", icon::class(node.family));
-            node.card(&class, finish).with("data-placeholder", &node.name)
+            node.card(&class, mode).with("data-placeholder", &node.name)
         });
         let parts = [
             Some(Element::path("dg-route", &self.path)),
             // It is also the wide target for the pointer.
-            (finish == Finish::Live).then(|| Element::path("dg-halo", &self.path)),
+            (mode == RenderMode::Interactive).then(|| Element::path("dg-halo", &self.path)),
             is_near.then(|| Element::path("dg-arrow", &self.arrow)),
-            label.is_some().then(|| Element::rect("dg-pill", self.pill, RADIUS)),
+            label.is_some().then(|| Element::rect("dg-pill", self.label_box, RADIUS)),
             label,
             placeholder,
         ];
         group.children.extend(parts.into_iter().flatten());
-        group.flagged(badge, Point::new(self.pill.right() + 1.0, self.pill.y))
+        group.with_badge(badge, Point::new(self.label_box.right() + 1.0, self.label_box.y))
     }
 }
 
@@ -199,7 +199,7 @@ impl Element {
     }
 
     /// Gives a group its badge, and says so in its class and its title.
-    fn flagged(mut self, badge: Option<Badge>, at: Point) -> Self {
+    fn with_badge(mut self, badge: Option<Badge>, at: Point) -> Self {
         let Some(badge) = badge else { return self };
         self.class += &format!(" {}", badge.class());
         self.children[0].text += &format!("\n{}", badge.description());

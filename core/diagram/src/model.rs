@@ -5,11 +5,11 @@ use toscope_base::ItemPath;
 use toscope_layout::Direction;
 use toscope_model::family::NodeFamily;
 
-use crate::line::EdgeFamily;
+use crate::edge_family::EdgeFamily;
 use crate::options::View;
 
-/// Follows a fact or a count that comes from a value given for an input, and not from the text.
-pub(crate) const TRIED: &str = "*";
+/// Follows a fact or a count that comes from an input override, and not from the text.
+pub(crate) const OVERRIDE_MARK: &str = "*";
 
 /// The input of [`Diagram::layout`]. Two equal diagrams give the same scene.
 ///
@@ -46,7 +46,7 @@ pub(crate) struct DiagramNode {
     /// The values that matter, such as `2 CPU`, which follow the subtitle.
     pub facts: Vec<String>,
     /// The width that is kept for facts. It depends on the type alone, so a value moves nothing.
-    pub room_for_facts: u16,
+    pub facts_width: u16,
     pub family: NodeFamily,
     /// The index of the node that it is drawn inside. Hosts form a forest: there is no cycle.
     pub host: Option<usize>,
@@ -56,11 +56,11 @@ pub(crate) struct DiagramNode {
     /// How many of it there are, such as `3` or `n`, when that is not one.
     pub multiplicity: Option<String>,
     /// Its mandatory requirements that have no assignment.
-    pub wanting: Vec<String>,
+    pub unassigned: Vec<String>,
     /// Its host was found by matching, not named.
     pub host_matched: bool,
     /// For a collapsed host, the nodes inside it.
-    pub folded: Vec<String>,
+    pub hidden_nodes: Vec<String>,
     /// The file whose topology substitutes it.
     pub substitute: Option<String>,
     /// It is there for context, as the ancestor of a type is.
@@ -83,7 +83,7 @@ pub(crate) struct DiagramEdge {
     pub family: EdgeFamily,
     pub resolution: Resolution,
     /// Whether its arrow points back at `source`, as that of a type does at its parent above.
-    pub is_backward: bool,
+    pub is_reversed: bool,
 }
 
 impl DiagramEdge {
@@ -97,18 +97,18 @@ impl DiagramEdge {
             type_name: String::new(),
             family,
             resolution: Resolution::Explicit,
-            is_backward: false,
+            is_reversed: false,
         }
     }
 
     /// The same arrow, to be laid out against the flow.
-    pub fn backward(self) -> Self {
-        Self { source: self.target, target: self.source, is_backward: !self.is_backward, ..self }
+    pub fn reversed(self) -> Self {
+        Self { source: self.target, target: self.source, is_reversed: !self.is_reversed, ..self }
     }
 
     /// Where its arrow starts, and where it points.
     pub fn ends(&self) -> (usize, usize) {
-        if self.is_backward { (self.target, self.source) } else { (self.source, self.target) }
+        if self.is_reversed { (self.target, self.source) } else { (self.source, self.target) }
     }
 }
 

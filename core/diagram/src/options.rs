@@ -44,13 +44,13 @@ pub struct ViewOptions {
     pub collapse: Collapse,
     /// Hosts, and whether each is collapsed whatever `collapse` says.
     pub hosts: Vec<(String, bool)>,
-    /// Leaves out all but this node, its guests, its neighbours and their hosts.
+    /// Leaves out all but this node, its hosted nodes, its neighbours and their hosts.
     pub focus: Option<String>,
     /// The relationship types that are left out, by their full names.
     pub hidden: Vec<String>,
 }
 
-/// Whether the outermost hosts hide their guests.
+/// Whether the outermost hosts hide their hosted nodes.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "kebab-case")]
 #[non_exhaustive]

@@ -64,7 +64,7 @@ impl SceneOverlay {
     }
 
     /// The box of its first tag; `None` when nothing is drawn for it.
-    pub fn landmark(&self) -> Option<Rect> {
+    pub fn tag_box(&self) -> Option<Rect> {
         self.tags.first().copied().or(self.outlines.first().map(|it| it.frame))
     }
 
@@ -143,10 +143,10 @@ impl Scene {
     /// Whether every box that touches `area` is a member, or a host of all of them.
     fn holds_only(&self, area: Rect, members: &[usize]) -> bool {
         let reach = area.grown(OFFSET);
-        let is_stranger = |frame: Rect| frame.overlaps(reach) && frame.union(reach) != frame;
+        let is_non_member = |frame: Rect| frame.overlaps(reach) && frame.union(reach) != frame;
         let others = self.nodes.iter().enumerate().filter(|(at, _)| !members.contains(at));
         let placeholders = self.edges.iter().filter_map(|edge| edge.placeholder.as_deref());
         let mut others = others.map(|(_, node)| node).chain(placeholders);
-        self.nodes.len() <= MAX_NODES && !others.any(|node| is_stranger(node.frame))
+        self.nodes.len() <= MAX_NODES && !others.any(|node| is_non_member(node.frame))
     }
 }

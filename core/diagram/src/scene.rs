@@ -5,7 +5,7 @@ use toscope_base::ItemPath;
 use toscope_layout::{Point, Rect, route};
 use toscope_model::family::NodeFamily;
 
-use crate::line::EdgeFamily;
+use crate::edge_family::EdgeFamily;
 use crate::model::Resolution;
 use crate::options::View;
 
@@ -20,7 +20,7 @@ pub struct Scene {
     /// Takes in a margin on all sides, so it is never 0 after a layout.
     pub width: f64,
     pub height: f64,
-    /// A host comes before its guests, which are drawn over it.
+    /// A host comes before its hosted nodes, which are drawn over it.
     pub nodes: Vec<SceneNode>,
     pub edges: Vec<SceneEdge>,
     /// Every group and policy. They draw nothing until they are [switched on](Scene::arranged).
@@ -62,7 +62,7 @@ pub struct SceneNode {
     /// Whether other nodes are drawn inside it.
     pub is_host: bool,
     /// For a collapsed host, the nodes that it hides.
-    pub folded: Vec<String>,
+    pub hidden_nodes: Vec<String>,
     /// The file whose topology substitutes it.
     pub substitute: Option<String>,
     /// Whether its host was found by matching, not named.
@@ -79,29 +79,29 @@ pub struct SceneNode {
     pub subtitle: SceneText,
     /// The whole name, type and subtitle, a line each: for hover and as the accessible name.
     pub tooltip: String,
-    pub mark: Option<SceneMark>,
+    pub marker: Option<UnassignedMarker>,
 }
 
 impl SceneNode {
-    /// Whether it is a node template with guests, shown or not.
+    /// Whether it is a node template with hosted nodes, shown or not.
     pub fn can_collapse(&self) -> bool {
-        self.id.is_some() && (self.is_host || !self.folded.is_empty())
+        self.id.is_some() && (self.is_host || !self.hidden_nodes.is_empty())
     }
 
     /// Gives it another frame. Its header stays in the top left corner.
-    pub(crate) fn reframe(&mut self, frame: Rect) {
+    pub(crate) fn set_frame(&mut self, frame: Rect) {
         let by = Point::new(frame.x - self.frame.x, frame.y - self.frame.y);
         self.frame = frame;
         self.tile = Rect::new(self.tile.corner().moved(by), self.tile.size());
-        let mark = self.mark.iter_mut().map(|mark| &mut mark.at);
-        mark.chain([&mut self.title.at, &mut self.subtitle.at]).for_each(|at| *at = at.moved(by));
+        let marker = self.marker.iter_mut().map(|marker| &mut marker.at);
+        marker.chain([&mut self.title.at, &mut self.subtitle.at]).for_each(|at| *at = at.moved(by));
     }
 }
 
 /// Says that a node has mandatory requirements with no assignment. It sits on a border at
 /// which no arrow ends.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-pub struct SceneMark {
+pub struct UnassignedMarker {
     /// Its centre.
     pub at: Point,
     pub tooltip: String,
@@ -130,7 +130,7 @@ pub struct SceneEdge {
     /// Holds all that is drawn for it.
     pub bounds: Rect,
     /// The box of the label, which lies on the route. With no label, it has no size.
-    pub pill: Rect,
+    pub label_box: Rect,
     /// Centred on its place by the stylesheet.
     pub label: SceneText,
     /// Its ends, its requirement and its type: for hover and as the accessible name.
@@ -142,14 +142,14 @@ impl SceneEdge {
     const REACH: f64 = 14.0;
 
     /// Sets all that follows from its route and the top left corner of its label.
-    pub(crate) fn lead_along(&mut self, points: Vec<Point>, label: Point) {
-        self.pill = Rect::new(label, self.pill.size());
-        self.label.at = self.pill.center().moved(Point::new(0.0, 4.0));
+    pub(crate) fn set_route(&mut self, points: Vec<Point>, label: Point) {
+        self.label_box = Rect::new(label, self.label_box.size());
+        self.label.at = self.label_box.center().moved(Point::new(0.0, 4.0));
         self.path = route::line(&points);
         self.arrow = self.family.head(&points);
         let parts = points.iter().copied().map(Rect::at);
         let parts = parts.chain(self.placeholder.as_ref().map(|it| it.frame));
-        self.bounds = parts.fold(self.pill, Rect::union).grown(Self::REACH);
+        self.bounds = parts.fold(self.label_box, Rect::union).grown(Self::REACH);
         self.points = points;
     }
 }

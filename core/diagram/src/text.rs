@@ -45,7 +45,7 @@ impl Font {
     /// The length in bytes of as many of `chars` as fit in `room`.
     fn fitting(self, chars: impl Iterator<Item = char>, mut room: f64) -> usize {
         let fits = |&c: &char| {
-            room -= self.advance(shown(c));
+            room -= self.advance(printable_char(c));
             room >= 0.0
         };
         chars.take_while(fits).map(char::len_utf8).sum()
@@ -80,7 +80,7 @@ impl Font {
 
 /// The text with a visible mark for each character that would break or reorder a line.
 pub(crate) fn printable(text: &str) -> String {
-    text.chars().map(shown).collect()
+    text.chars().map(printable_char).collect()
 }
 
 /// Those that are not empty, each printable and on a line of its own.
@@ -89,7 +89,7 @@ pub(crate) fn lines(lines: impl IntoIterator<Item = String>) -> String {
     lines.collect::<Vec<_>>().join("\n")
 }
 
-fn shown(c: char) -> char {
+fn printable_char(c: char) -> char {
     match c {
         '\t' | '\n' | '\r' | '\u{2028}' | '\u{2029}' => ' ',
         '\u{fffe}' | '\u{ffff}' => '\u{fffd}',

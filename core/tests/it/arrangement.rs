@@ -41,7 +41,7 @@ fn dragged(laid_out: &Scene, places: &[NodePlace], name: &str, x: f64, y: f64) -
     let (mut moves, node) = (laid_out.moves_to(places), at(laid_out, name));
     moves.resize(laid_out.nodes.len(), Point::default());
     moves[node] = Point { x: moves[node].x + x, y: moves[node].y + y };
-    laid_out.places(&laid_out.making_way(moves, &[node]))
+    laid_out.places(&laid_out.without_overlaps(moves, &[node]))
 }
 
 /// Checks that nothing lies on anything else, and that each edge meets its ends.
@@ -152,7 +152,7 @@ fn an_edge_goes_around_a_node_that_is_dropped_on_it() {
         let edge = scene.edges.iter().find(|edge| edge.source == "back").unwrap();
         (
             edge.points.windows(2).map(|ends| spanned(ends[0], ends[1])).collect::<Vec<_>>(),
-            edge.pill,
+            edge.label_box,
         )
     };
     let (label, spare) = (route(&scene).1.center(), frame(&scene, "spare").center());

@@ -237,13 +237,13 @@ fn an_archive_offers_all_its_files_by_what_they_hold() {
 
 #[test]
 fn thousands_of_requirements_all_find_their_host() {
-    let guests: String = (0..3_000)
+    let hosted: String = (0..3_000)
         .map(|n| format!("    w{n}: {{ type: WebServer, requirements: [host: Compute] }}\n"))
         .collect();
     let head =
         "tosca_definitions_version: tosca_simple_yaml_1_3\ntopology_template:\n  node_templates:\n";
     let mut workspace = Workspace::new();
-    workspace.set_file("a.yaml", format!("{head}{guests}    vm: {{ type: Compute }}\n"));
+    workspace.set_file("a.yaml", format!("{head}{hosted}    vm: {{ type: Compute }}\n"));
     assert_eq!(node(&workspace.analyze("a.yaml"), "vm").dependents.len(), 3_000);
 }
 
@@ -336,7 +336,7 @@ fn a_tried_value_is_marked_in_the_picture_the_search_and_the_hover() {
     assert!(svg.contains("4 CPU*<") && svg.contains("1 CPU<"), "{svg}");
     assert_eq!(svg.matches("* With a tried value").count(), 1);
     assert_eq!(
-        toscope_diagram::find(analysis.as_ref(), None, "num_cpus: 4").found[0].detail,
+        toscope_diagram::find(analysis.as_ref(), None, "num_cpus: 4").matches[0].detail,
         "num_cpus: 4 (tried)"
     );
     let hover = toscope_ide::hover(

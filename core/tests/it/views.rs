@@ -3,7 +3,7 @@
 use expect_test::{Expect, expect};
 use toscope_core::{Analysis, Collapse, ItemPath, Severity, View, ViewOptions, Workspace};
 use toscope_diagram::{
-    Arrangement, Finish, Layouts, Scene, SceneNode, SvgOptions, diagram, diagram_with,
+    Arrangement, LayoutCache, RenderMode, Scene, SceneNode, SvgOptions, diagram, diagram_with,
 };
 use toscope_model::family::NodeFamily;
 
@@ -103,7 +103,7 @@ fn boxes_show_their_facts_and_arrows_their_families() {
 }
 
 #[test]
-fn a_collapsed_host_takes_over_the_edges_and_problems_of_its_guests() {
+fn a_collapsed_host_takes_over_the_edges_and_problems_of_its_hosted_nodes() {
     let scene = scene(SHOP, |it| it.collapse = Collapse::Always);
     check(
         &scene,
@@ -170,7 +170,7 @@ fn a_file_with_only_types_opens_on_them() {
         acme.App -> tosca.nodes.SoftwareComponent (Derivation)
         tosca.nodes.SoftwareComponent -> tosca.nodes.Root (Derivation)
         acme.App -> acme.Feed (Requirement) reads
-        acme.App -> acme.Feed (Offer) feed
+        acme.App -> acme.Feed (Capability) feed
     "#]],
     );
 }
@@ -284,8 +284,8 @@ topology_template:
 
 #[test]
 fn a_new_value_moves_nothing() {
-    let mut layouts = Layouts::default();
-    let mut draw = |text: &str| layouts.draw(&diagram(analyze(text).as_ref())).unwrap();
+    let mut layouts = LayoutCache::default();
+    let mut draw = |text: &str| layouts.lay_out(&diagram(analyze(text).as_ref())).unwrap();
     let before = draw(SHOP);
     for (old, new) in [("4 GB", "128 GB"), ("port: 5432", ""), ("20 GB", "2000000000000000 GB")] {
         let after = draw(&SHOP.replace(old, new));
@@ -296,7 +296,7 @@ fn a_new_value_moves_nothing() {
 }
 
 #[test]
-fn an_overlay_is_drawn_when_it_is_on_and_never_around_a_stranger() {
+fn an_overlay_is_drawn_when_it_is_on_and_never_around_a_non_member() {
     let laid_out = scene(SHOP, |_| {});
     let members =
         |at: usize| laid_out.overlays[at].members.iter().map(|&it| &*laid_out.nodes[it].name);
@@ -313,7 +313,7 @@ fn an_overlay_is_drawn_when_it_is_on_and_never_around_a_stranger() {
 fn find_ranks_names_before_types_and_values_and_keeps_secrets() {
     let analysis = analyze(SHOP);
     let find = |text| {
-        let found = toscope_diagram::find(analysis.as_ref(), None, text).found.into_iter();
+        let found = toscope_diagram::find(analysis.as_ref(), None, text).matches.into_iter();
         found.map(|it| format!("{} {:?}: {}", it.name, it.hosts, it.detail)).collect::<Vec<_>>()
     };
     assert_eq!(find("DB"), ["db [\"back\"]: DBMS"]);
@@ -337,15 +337,15 @@ fn an_abstract_node_leads_to_its_substitute() {
         ["a", "b"].map(|it| node(&scene, it).substitute.as_deref()),
         [Some("vm.yaml"), None]
     );
-    let buttons = |finish| {
+    let buttons = |mode| {
         node(&scene, "a")
-            .markup(finish, None)
+            .markup(mode, None)
             .children
             .iter()
             .filter(|it| it.class == "dg-button")
             .count()
     };
-    assert_eq!([Finish::Live, Finish::Still].map(buttons), [1, 0]);
+    assert_eq!([RenderMode::Interactive, RenderMode::Static].map(buttons), [1, 0]);
 }
 
 #[test]

@@ -10,7 +10,7 @@ pub mod text;
 
 use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
-use toscope_diagram::Findings;
+use toscope_diagram::SearchResults;
 use toscope_edit::{PaletteItem, Verdict};
 use toscope_ide::{Deployment, Field, Offers, Sheet};
 
@@ -45,7 +45,7 @@ macro_rules! queries {
 
 queries! {
     diagram::DrawDiagram -> diagram::DrawResult,
-    diagram::Find -> Findings,
+    diagram::Find -> SearchResults,
     diagram::ExportDiagram -> String,
     files::ReadBuiltIn -> Option<String>,
     form::SheetOf -> Option<Sheet>,

@@ -2,7 +2,7 @@
 
 use std::hash::{DefaultHasher, Hasher};
 
-use toscope_diagram::{Diagram, Findings, Layouts, Scene};
+use toscope_diagram::{Diagram, LayoutCache, Scene, SearchResults};
 
 use super::handler::{Context, Handler};
 use crate::protocol::queries::diagram::{
@@ -25,7 +25,7 @@ impl Handler for DrawDiagram {
         let layout = match diagram.size() {
             _ if self.known == Some(fingerprint) => LayoutStatus::Unchanged,
             ..=MAX_INLINE_LAYOUT => {
-                LayoutStatus::Done(context.layouts.draw(&diagram).map_err(|it| it.to_string()))
+                LayoutStatus::Done(context.layouts.lay_out(&diagram).map_err(|it| it.to_string()))
             }
             _ => LayoutStatus::Deferred(encoded),
         };
@@ -34,7 +34,7 @@ impl Handler for DrawDiagram {
 }
 
 impl Handler for Find {
-    fn handle(self, context: Context) -> Findings {
+    fn handle(self, context: Context) -> SearchResults {
         toscope_diagram::find(context.analyzed.analysis(), Some(&self.view), &self.text)
     }
 }
@@ -50,7 +50,7 @@ impl Handler for ExportDiagram {
 }
 
 /// Does the work of [`LayoutStatus::Deferred`].
-pub fn lay_out(encoded: &[u8], layouts: &mut Layouts) -> Result<Scene, String> {
+pub fn lay_out(encoded: &[u8], layouts: &mut LayoutCache) -> Result<Scene, String> {
     let diagram: Diagram = decode(encoded).ok_or("the diagram made no sense")?;
-    layouts.draw(&diagram).map_err(|error| error.to_string())
+    layouts.lay_out(&diagram).map_err(|error| error.to_string())
 }

@@ -1,6 +1,6 @@
 //! What it takes to handle a query.
 
-use toscope_diagram::Layouts;
+use toscope_diagram::LayoutCache;
 
 use crate::protocol::queries::Query;
 use crate::worker::analyzed::Analyzed;
@@ -12,5 +12,5 @@ pub trait Handler: Query {
 /// What the worker has at hand.
 pub struct Context<'a> {
     pub analyzed: &'a Analyzed,
-    pub layouts: &'a mut Layouts,
+    pub layouts: &'a mut LayoutCache,
 }

@@ -3,17 +3,17 @@
 use toscope_base::{ItemKind, ItemPath};
 use toscope_layout::{Point, Rect};
 
-use super::host_frame::around;
+use super::host_frame::grow_around;
 use crate::scene::Scene;
 
 /// Start from the default, and set what is wanted.
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Arrangement {
-    /// How far each of [`Scene::nodes`] is from where the layout put it in its host. Guests go
-    /// along. Empty while nothing is arranged.
+    /// How far each of [`Scene::nodes`] is from where the layout put it in its host. The nodes
+    /// inside it go along. Empty while nothing is arranged.
     pub moves: Vec<Point>,
     /// The nodes that are being dragged. Their hosts do not grow around them yet.
-    pub lifted: Vec<usize>,
+    pub dragged: Vec<usize>,
     pub groups: bool,
     pub policies: bool,
     /// A group or policy that is shown whatever those two say.
@@ -26,7 +26,7 @@ impl Scene {
         if !arrangement.moves.is_empty() {
             let frames = self.frames(arrangement);
             for (node, &(frame, _)) in scene.nodes.iter_mut().zip(&frames) {
-                node.reframe(frame);
+                node.set_frame(frame);
             }
             scene.follow_nodes(self, &frames);
             scene.is_arranged = true;
@@ -40,12 +40,12 @@ impl Scene {
     }
 
     /// The node at `at`, and then its hosts from the inside out.
-    pub fn outward(&self, at: usize) -> impl Iterator<Item = usize> + Clone {
+    pub fn with_hosts(&self, at: usize) -> impl Iterator<Item = usize> + Clone {
         std::iter::successors(Some(at), |&at| self.nodes[at].host)
     }
 
     /// The new frame of each node, and how far the node has moved before it grew.
-    fn frames(&self, Arrangement { moves, lifted, .. }: &Arrangement) -> Vec<(Rect, Point)> {
+    fn frames(&self, Arrangement { moves, dragged, .. }: &Arrangement) -> Vec<(Rect, Point)> {
         let mut frames: Vec<(Rect, Point)> = Vec::with_capacity(self.nodes.len());
         for (at, node) in self.nodes.iter().enumerate() {
             let of_host = node.host.map(|host| frames[host].1).unwrap_or_default();
@@ -53,8 +53,8 @@ impl Scene {
             frames.push((node.frame.moved(by), by));
         }
         for (at, node) in self.nodes.iter().enumerate().rev() {
-            if let Some(host) = node.host.filter(|_| !lifted.contains(&at)) {
-                frames[host].0 = around(frames[host].0, frames[at].0);
+            if let Some(host) = node.host.filter(|_| !dragged.contains(&at)) {
+                frames[host].0 = grow_around(frames[host].0, frames[at].0);
             }
         }
         frames

@@ -3,20 +3,20 @@
 use toscope_layout::route::{label_along, label_on, segments};
 use toscope_layout::{Point, Rect, reroute};
 
-use super::detour::Detours;
 use super::host_frame::HEADER;
-use super::spacing::Spacing;
+use super::obstacle_routing::ObstacleRouter;
+use super::overlap_removal::Occupancy;
 use crate::scene::{Scene, SceneEdge, SceneNode};
 use crate::text::Font;
 
-/// Among more boxes and arrows than this, an edge minds only its own two ends.
-const MOST_MINDED: usize = 600;
+/// Among more boxes and arrows than this, an edge avoids only its own two ends.
+const MAX_SHAPES: usize = 600;
 
 impl Scene {
     /// `frames` has the new frame of each node of `laid_out`, and how far it moved before it grew.
     pub(super) fn follow_nodes(&mut self, laid_out: &Scene, frames: &[(Rect, Point)]) {
-        let mut spacing = Spacing::default();
-        self.nodes.iter().filter(|it| it.host.is_none()).for_each(|it| spacing.occupy(it.frame));
+        let mut occupancy = Occupancy::default();
+        self.nodes.iter().filter(|it| it.host.is_none()).for_each(|it| occupancy.occupy(it.frame));
         for edge in &mut self.edges {
             let of_node = |at: usize| (laid_out.nodes[at].frame, frames[at]);
             let source = of_node(edge.ends.0);
@@ -24,27 +24,27 @@ impl Scene {
                 (Some(target), _) => of_node(target),
                 (None, Some(placeholder)) => {
                     let (old, by) = (placeholder.frame, frames[edge.ends.0].1);
-                    let by = by.moved(spacing.settle(old.moved(by), 0.0));
-                    placeholder.reframe(old.moved(by));
+                    let by = by.moved(occupancy.place_near(old.moved(by), 0.0));
+                    placeholder.set_frame(old.moved(by));
                     (old, (placeholder.frame, by))
                 }
                 (None, None) => continue,
             };
             follow(edge, source, target);
         }
-        if self.nodes.len() + self.edges.len() <= MOST_MINDED {
+        if self.nodes.len() + self.edges.len() <= MAX_SHAPES {
             self.avoid_boxes();
-            self.uncover_labels();
+            self.slide_covered_labels();
         }
     }
 
     fn avoid_boxes(&mut self) {
-        let mut detours = Detours::new();
+        let mut router = ObstacleRouter::new();
         for at in 0..self.edges.len() {
             let (edge, obstacles) = (&self.edges[at], self.obstacles(at));
-            if let Some(route) = detours.around(&edge.points, &obstacles) {
-                let label = label_on(&route, edge.pill.size(), 0.5);
-                self.edges[at].lead_along(route, label);
+            if let Some(route) = router.around(&edge.points, &obstacles) {
+                let label = label_on(&route, edge.label_box.size(), 0.5);
+                self.edges[at].set_route(route, label);
             }
         }
     }
@@ -53,7 +53,7 @@ impl Scene {
     fn obstacles(&self, at: usize) -> Vec<Rect> {
         let (source, target) = self.edges[at].ends;
         let ends = [source].into_iter().chain(target);
-        let open: Vec<_> = ends.flat_map(|end| self.outward(end).skip(1)).collect();
+        let open: Vec<_> = ends.flat_map(|end| self.with_hosts(end).skip(1)).collect();
         let nodes = self.nodes.iter().enumerate();
         let nodes = nodes.filter(|(_, node)| node.host.is_none_or(|host| open.contains(&host)));
         let nodes =
@@ -62,23 +62,23 @@ impl Scene {
     }
 
     /// A label that lies on a box or on an earlier label slides along its edge, if there is room.
-    fn uncover_labels(&mut self) {
+    fn slide_covered_labels(&mut self) {
         let nodes = self.nodes.iter().map(|it| if it.is_host { header(it) } else { it.frame });
         let mut taken: Vec<_> = nodes.chain(self.placeholders()).collect();
-        for edge in self.edges.iter_mut().filter(|edge| edge.pill.width > 0.0) {
-            let size = edge.pill.size();
+        for edge in self.edges.iter_mut().filter(|edge| edge.label_box.width > 0.0) {
+            let size = edge.label_box.size();
             let is_free =
                 |corner: &Point| !taken.iter().any(|it| it.overlaps(Rect::new(*corner, size)));
-            if !is_free(&edge.pill.corner()) {
+            if !is_free(&edge.label_box.corner()) {
                 let spots = [0.5, 0.25, 0.75, 0.0, 1.0].into_iter().flat_map(|share| {
                     segments(&edge.points).map(move |it| label_along(it, size, share))
                 });
                 let free = { spots }.find(is_free);
                 if let Some(corner) = free {
-                    edge.lead_along(edge.points.clone(), corner);
+                    edge.set_route(edge.points.clone(), corner);
                 }
             }
-            taken.push(edge.pill);
+            taken.push(edge.label_box);
         }
     }
 
@@ -104,12 +104,14 @@ fn follow(edge: &mut SceneEdge, source: Moved, target: Moved) {
     let ((source, source_by), (target, target_by)) = (end(source, start), end(target, tip));
     let (points, label) = match source_by {
         _ if source_by != target_by => {
-            reroute(&edge.points, source, target, source_by, target_by, edge.pill.size())
+            reroute(&edge.points, source, target, source_by, target_by, edge.label_box.size())
         }
         by if by == Point::default() => return,
-        by => (edge.points.iter().map(|it| it.moved(by)).collect(), edge.pill.corner().moved(by)),
+        by => {
+            (edge.points.iter().map(|it| it.moved(by)).collect(), edge.label_box.corner().moved(by))
+        }
     };
-    edge.lead_along(points, label);
+    edge.set_route(points, label);
 }
 
 /// The icon and the text of a host.

@@ -6,14 +6,14 @@ use toscope_base::sort::LeanSort;
 use toscope_layout::route::distance;
 use toscope_layout::{Point, Rect};
 
-use super::host_frame::{HEADER, PADDING, around};
-use super::spacing::Spacing;
+use super::host_frame::{HEADER, PADDING, grow_around};
+use super::overlap_removal::Occupancy;
 use crate::scene::Scene;
 
 /// What a node that has no place yet keeps free around it.
 const NEW_MARGIN: f64 = 16.0;
 /// Places may come from a link. None counts as farther out than this.
-const FARTHEST: f64 = 1e6;
+const MAX_COORDINATE: f64 = 1e6;
 
 /// Where the top left corner of a node is, from that of its host.
 ///
@@ -26,9 +26,9 @@ pub struct NodePlace {
     pub y: f64,
 }
 
-/// Of two boxes that want the same room, the one of the earlier rank keeps it.
+/// Of two boxes that want the same room, the one of higher priority keeps it.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
-enum Rank {
+enum Priority {
     Dropped,
     Placed,
     New,
@@ -49,7 +49,7 @@ impl Scene {
     /// room, and one that has grown pushes its neighbours aside. None, if `places` are those of
     /// another topology.
     pub fn moves_to(&self, places: &[NodePlace]) -> Vec<Point> {
-        let names = self.nodes.iter().flat_map(|node| node.folded.iter().chain([&node.name]));
+        let names = self.nodes.iter().flat_map(|node| node.hidden_nodes.iter().chain([&node.name]));
         let names: FxHashSet<_> = names.map(String::as_str).collect();
         let kept = places.iter().filter(|it| names.contains(&*it.node)).count();
         if kept == 0 || 2 * kept < places.len().min(names.len()) {
@@ -58,35 +58,40 @@ impl Scene {
         let levels = self.levels();
         let found = self.find_places(&levels, places, &names);
         let mut moves = vec![Point::default(); self.nodes.len()];
-        let mut ranks = vec![Rank::Placed; self.nodes.len()];
+        let mut priorities = vec![Priority::Placed; self.nodes.len()];
         for level in &levels {
             let (placed, new): (Vec<usize>, Vec<usize>) =
                 level.iter().partition(|&&at| found[at].is_some());
             for (at, place) in placed.iter().filter_map(|&at| Some((at, found[at]?))) {
-                let [x, y] = [place.x, place.y].map(|it| it.clamp(-FARTHEST, FARTHEST));
+                let [x, y] = [place.x, place.y].map(|it| it.clamp(-MAX_COORDINATE, MAX_COORDINATE));
                 moves[at] = Point::new(x, y).moved(self.corner_in_host(at).times(-1.0));
             }
             // It wants to stand to its nearest neighbour as it does in the layout.
             for at in new {
-                let way = |&other: &usize| {
+                let distance_to = |&other: &usize| {
                     distance(self.nodes[at].frame.center(), self.nodes[other].frame.center())
                 };
-                if let Some(&nearest) = placed.iter().min_by(|a, b| way(a).total_cmp(&way(b))) {
-                    (moves[at], ranks[at]) = (moves[nearest], Rank::New);
+                if let Some(&nearest) =
+                    placed.iter().min_by(|a, b| distance_to(a).total_cmp(&distance_to(b)))
+                {
+                    (moves[at], priorities[at]) = (moves[nearest], Priority::New);
                 }
             }
         }
-        self.spaced(&levels, moves, &ranks)
+        self.remove_overlaps(&levels, moves, &priorities)
     }
 
     /// `moves`, but what lies under the nodes at `dropped`, or under their hosts, makes way.
-    pub fn making_way(&self, moves: Vec<Point>, dropped: &[usize]) -> Vec<Point> {
-        let mut ranks = vec![Rank::Placed; self.nodes.len()];
-        dropped.iter().flat_map(|&at| self.outward(at)).for_each(|at| ranks[at] = Rank::Dropped);
-        self.spaced(&self.levels(), moves, &ranks)
+    pub fn without_overlaps(&self, moves: Vec<Point>, dropped: &[usize]) -> Vec<Point> {
+        let mut priorities = vec![Priority::Placed; self.nodes.len()];
+        dropped
+            .iter()
+            .flat_map(|&at| self.with_hosts(at))
+            .for_each(|at| priorities[at] = Priority::Dropped);
+        self.remove_overlaps(&self.levels(), moves, &priorities)
     }
 
-    /// The nodes that have no host, and then the guests of each node.
+    /// The nodes that have no host, and then the hosted nodes of each node.
     fn levels(&self) -> Vec<Vec<usize>> {
         let mut levels = vec![Vec::new(); self.nodes.len() + 1];
         for (at, node) in self.nodes.iter().enumerate() {
@@ -135,24 +140,30 @@ impl Scene {
         found
     }
 
-    /// From the inside out, since a host is as large as its guests make it.
-    fn spaced(&self, levels: &[Vec<usize>], mut moves: Vec<Point>, ranks: &[Rank]) -> Vec<Point> {
+    /// From the inside out, since a host is as large as its hosted nodes make it.
+    fn remove_overlaps(
+        &self,
+        levels: &[Vec<usize>],
+        mut moves: Vec<Point>,
+        priorities: &[Priority],
+    ) -> Vec<Point> {
         let mut frames: Vec<Rect> = self.nodes.iter().map(|node| node.frame).collect();
         for (index, level) in levels.iter().enumerate().rev() {
             let host = index.checked_sub(1);
             let inside = host.map(|host| frames[host].corner().moved(Point::new(PADDING, HEADER)));
-            let mut spacing = Spacing::from_corner(inside);
+            let mut occupancy = Occupancy::from_corner(inside);
             // Boxes grow to the right and downward, so that is the way that a push is passed on.
             let mut level = level.clone();
             level.lean_sort_by_key(|&at| {
                 let Rect { x, y, .. } = frames[at].moved(moves[at]);
-                (ranks[at], (x + y) as i64)
+                (priorities[at], (x + y) as i64)
             });
             for at in level {
-                let margin = if ranks[at] == Rank::New { NEW_MARGIN } else { 0.0 };
-                moves[at] = moves[at].moved(spacing.settle(frames[at].moved(moves[at]), margin));
+                let margin = if priorities[at] == Priority::New { NEW_MARGIN } else { 0.0 };
+                moves[at] =
+                    moves[at].moved(occupancy.place_near(frames[at].moved(moves[at]), margin));
                 if let Some(host) = host {
-                    frames[host] = around(frames[host], frames[at].moved(moves[at]));
+                    frames[host] = grow_around(frames[host], frames[at].moved(moves[at]));
                 }
             }
         }

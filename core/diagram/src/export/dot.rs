@@ -4,7 +4,7 @@ use toscope_layout::Direction;
 use toscope_model::family::NodeFamily;
 
 use super::graph_language::{Visit, label, plain};
-use crate::line::EdgeFamily;
+use crate::edge_family::EdgeFamily;
 use crate::model::{Diagram, DiagramEdge, Resolution};
 
 const DEFAULTS: &str = r##"  graph [fontname="Helvetica", style="rounded,filled", color="#c3cedc", fillcolor="#eef2f7"];
@@ -48,7 +48,7 @@ fn dot_edge(edge: &DiagramEdge) -> String {
     let head = match edge.family {
         EdgeFamily::Hosting => "diamond",
         EdgeFamily::Attachment => "box",
-        EdgeFamily::Link | EdgeFamily::Offer => "dot",
+        EdgeFamily::Link | EdgeFamily::Capability => "dot",
         EdgeFamily::Derivation => "empty",
         EdgeFamily::Connection | EdgeFamily::Next | EdgeFamily::Success => "normal",
         _ => "vee",
@@ -56,10 +56,10 @@ fn dot_edge(edge: &DiagramEdge) -> String {
     let style = match edge.family {
         _ if edge.resolution != Resolution::Explicit => ", style=dashed",
         EdgeFamily::Failure | EdgeFamily::Requirement => ", style=dashed",
-        EdgeFamily::Dependency | EdgeFamily::Offer => ", style=dotted",
+        EdgeFamily::Dependency | EdgeFamily::Capability => ", style=dotted",
         _ => "",
     };
-    let end = if edge.is_backward { "dir=back, arrowtail" } else { "arrowhead" };
+    let end = if edge.is_reversed { "dir=back, arrowtail" } else { "arrowhead" };
     let (source, target, label) = (edge.source, edge.target, escaped(&plain(&edge.label)));
     format!("  n{source} -> n{target} [label=\"{label}\", {end}={head}{style}];")
 }

@@ -3,12 +3,12 @@
 use crate::model::{Diagram, DiagramNode};
 use crate::text::printable;
 
-/// The parsers of both languages recurse, so deeper guests are listed side by side.
+/// The parsers of both languages recurse, so deeper hosted nodes are listed side by side.
 const MAX_DEPTH: usize = 32;
 /// Graphviz refuses a string of 16 KB.
 const MAX_LETTERS: usize = 500;
 
-/// A step of the walk through hosts and guests.
+/// A step of the walk through hosts and hosted nodes.
 pub(super) enum Visit {
     Leaf(usize),
     Enter(usize),
@@ -19,21 +19,23 @@ impl Diagram {
     /// Each step with its depth.
     pub(super) fn walk(&self) -> Vec<(Visit, usize)> {
         let outside = self.nodes.len();
-        let mut guests = vec![Vec::new(); outside + 1];
+        let mut hosted = vec![Vec::new(); outside + 1];
         for (index, node) in self.nodes.iter().enumerate().rev() {
-            guests[node.host.map_or(outside, |host| host.min(outside))].push(index);
+            hosted[node.host.map_or(outside, |host| host.min(outside))].push(index);
         }
-        let mut pending: Vec<_> = guests[outside].iter().map(|&it| (Visit::Leaf(it), 0)).collect();
+        let mut pending: Vec<_> = hosted[outside].iter().map(|&it| (Visit::Leaf(it), 0)).collect();
         let mut visits = Vec::new();
         while let Some((mut visit, depth)) = pending.pop() {
             if let Visit::Leaf(node) = visit {
-                let opens = !guests[node].is_empty() && depth < MAX_DEPTH;
+                let opens = !hosted[node].is_empty() && depth < MAX_DEPTH;
                 if opens {
                     visit = Visit::Enter(node);
                     pending.push((Visit::Leave, depth));
                 }
                 let inner = depth + usize::from(opens);
-                pending.extend(guests[node].iter().map(|&guest| (Visit::Leaf(guest), inner)));
+                pending.extend(
+                    hosted[node].iter().map(|&hosted_node| (Visit::Leaf(hosted_node), inner)),
+                );
             }
             visits.push((visit, depth));
         }
@@ -44,7 +46,7 @@ impl Diagram {
 /// The two lines of a node's label; the second may be empty.
 pub(super) fn label(node: &DiagramNode) -> [String; 2] {
     let facts = node.facts.iter().map(|fact| format!(" · {fact}"));
-    [plain(&node.name), plain(&(node.lead() + &facts.collect::<String>()))]
+    [plain(&node.name), plain(&(node.base_subtitle() + &facts.collect::<String>()))]
 }
 
 pub(super) fn plain(text: &str) -> String {

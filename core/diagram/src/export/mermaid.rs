@@ -4,7 +4,7 @@ use toscope_layout::Direction;
 use toscope_model::family::NodeFamily;
 
 use super::graph_language::{Visit, label, plain};
-use crate::line::EdgeFamily;
+use crate::edge_family::EdgeFamily;
 use crate::model::{Diagram, Resolution};
 
 impl Diagram {
@@ -36,7 +36,7 @@ impl Diagram {
                 _ if edge.resolution != Resolution::Explicit => "-.->",
                 EdgeFamily::Dependency | EdgeFamily::Failure | EdgeFamily::Requirement => "-.->",
                 EdgeFamily::Hosting => "==>",
-                EdgeFamily::Link | EdgeFamily::Offer => "--o",
+                EdgeFamily::Link | EdgeFamily::Capability => "--o",
                 _ => "-->",
             };
             let label = match edge.label.trim() {

@@ -6,7 +6,7 @@ use toscope_layout::{Point, Rect};
 
 use super::theme::Theme;
 use crate::badge::Badges;
-use crate::markup::{Element, Finish};
+use crate::markup::{Element, RenderMode};
 use crate::options::View;
 use crate::scene::Scene;
 
@@ -44,14 +44,20 @@ impl Scene {
         writeln!(out, "<style>\n{}\n</style>", options.theme.stylesheet())?;
 
         let badges = &options.badges;
-        let nodes =
-            self.nodes.iter().zip(0..).map(|(it, at)| it.markup(Finish::Still, badges.of_node(at)));
-        let edges =
-            self.edges.iter().zip(0..).map(|(it, at)| it.markup(Finish::Still, badges.of_edge(at)));
+        let nodes = self
+            .nodes
+            .iter()
+            .zip(0..)
+            .map(|(it, at)| it.markup(RenderMode::Static, badges.of_node(at)));
+        let edges = self
+            .edges
+            .iter()
+            .zip(0..)
+            .map(|(it, at)| it.markup(RenderMode::Static, badges.of_edge(at)));
         let overlays =
             self.overlays.iter().filter(|it| it.bounds().is_some()).map(|it| it.markup());
-        let ground = [Element::rect("dg-canvas", canvas, 0.0)].into_iter();
-        for element in ground.chain(nodes).chain(edges).chain(overlays).chain(legend) {
+        let background = [Element::rect("dg-canvas", canvas, 0.0)].into_iter();
+        for element in background.chain(nodes).chain(edges).chain(overlays).chain(legend) {
             write_element(out, &element)?;
             writeln!(out)?;
         }
@@ -59,7 +65,7 @@ impl Scene {
     }
 
     fn title(&self) -> String {
-        let hidden: usize = self.nodes.iter().map(|node| node.folded.len()).sum();
+        let hidden: usize = self.nodes.iter().map(|node| node.hidden_nodes.len()).sum();
         match (&self.view, self.nodes.len() + hidden) {
             (View::Topology, 1) => "Topology of 1 node".into(),
             (View::Topology, count) => format!("Topology of {count} nodes"),

@@ -12,7 +12,7 @@ use toscope_model::archive::Archive;
 use toscope_model::workspace::{Supply, Workspace};
 
 use super::diagrams::all_views;
-use super::rules::{check_twice, checked};
+use super::invariants::{check_twice, checked};
 use crate::model::Diagram;
 use crate::options::View;
 
@@ -57,7 +57,7 @@ fn check_cases(is_wanted: fn(&str) -> bool) {
                 View::Topology => check_twice(diagram, diagram),
                 _ => _ = checked(diagram),
             };
-            if seen.insert(likeness(diagram)) && catch_unwind(check).is_err() {
+            if seen.insert(fingerprint(diagram)) && catch_unwind(check).is_err() {
                 faulty.push(format!("{case}: {:?}, {:?}", diagram.view, diagram.direction));
             }
         }
@@ -68,7 +68,7 @@ fn check_cases(is_wanted: fn(&str) -> bool) {
 
 /// Equal for diagrams that are not both worth the time: topologies with the same structure and
 /// text, and other views with the same structure.
-fn likeness(diagram: &Diagram) -> String {
+fn fingerprint(diagram: &Diagram) -> String {
     let text = |text: &str| if diagram.view == View::Topology { text } else { "" }.to_owned();
     let nodes = diagram.nodes.iter().map(|it| (it.host, text(&it.name), text(&it.subtitle)));
     let edges = diagram.edges.iter().map(|it| (it.source, it.target, text(&it.label)));

@@ -6,7 +6,7 @@ use toscope_check::Analysis;
 use toscope_layout::Direction;
 use toscope_model::family::NodeFamily;
 
-use crate::line::EdgeFamily;
+use crate::edge_family::EdgeFamily;
 use crate::model::{Diagram, DiagramEdge, DiagramNode, Resolution};
 use crate::options::{Collapse, View, ViewOptions};
 use crate::{diagram_with, views};
@@ -51,7 +51,7 @@ pub fn numbered(
     diagram
 }
 
-/// Any nesting, with any edges: loops, twins, cycles, and edges to a node's own host.
+/// Any nesting, with any edges: loops, parallel edges, cycles, and edges to a node's own host.
 pub fn random(max_nodes: usize, max_edges: usize) -> impl Strategy<Value = Diagram> {
     (1..=max_nodes, 0.01..0.99).prop_flat_map(move |(count, hosted)| {
         let hosts = prop::collection::vec(prop::option::weighted(hosted, 0..count), count);
@@ -72,7 +72,7 @@ pub fn random_with_meaning(max_nodes: usize, max_edges: usize) -> impl Strategy<
         {
             let node = &mut diagram.nodes[index];
             node.multiplicity = is_multiple.then(|| (index * 99).to_string());
-            node.wanting.extend(is_wanting.then(|| "host".into()));
+            node.unassigned.extend(is_wanting.then(|| "host".into()));
             node.host_matched = is_matched && node.host.is_some();
             (0..open).for_each(|_| add_open_edge(&mut diagram, index, "cache"));
         }

@@ -6,7 +6,7 @@ use toscope_base::diagnostic::Severity;
 
 use super::diagrams::{add_edge, add_node, add_open_edge, parse};
 use crate::model::{Diagram, Resolution};
-use crate::{Layouts, SvgOptions, Theme};
+use crate::{LayoutCache, SvgOptions, Theme};
 
 fn groups<'a>(document: &'a Document, hook: &str) -> Vec<Node<'a, 'a>> {
     document.descendants().filter(|node| node.has_attribute(hook)).collect()
@@ -50,13 +50,13 @@ fn a_placeholder_belongs_to_its_edge_and_is_no_node() {
 }
 
 #[test]
-fn matches_counts_and_wants_are_drawn_and_said() {
+fn matches_counts_and_unassigned_requirements_are_drawn_and_named() {
     let mut diagram = parse("vm/app -uses-> db");
     diagram.edges[0].resolution = Resolution::Matched;
     let app = &mut diagram.nodes[1];
     app.host_matched = true;
     app.multiplicity = Some("3".into());
-    app.wanting = vec!["log".into(), "<queue>".into()];
+    app.unassigned = vec!["log".into(), "<queue>".into()];
     let svg = diagram.layout().unwrap().to_svg(&SvgOptions::default());
     let document = Document::parse(&svg).unwrap();
     let only = |class: &str| {
@@ -131,12 +131,12 @@ fn a_problem_goes_on_its_subject_or_on_the_source_of_an_undrawn_relationship() {
 
 #[test]
 fn new_words_of_the_same_size_run_no_layout() {
-    let (mut layouts, mut diagram) = (Layouts::default(), parse("vm/app -uses-> db"));
-    diagram.nodes[0].room_for_facts = 60;
-    layouts.draw(&diagram).unwrap();
+    let (mut layouts, mut diagram) = (LayoutCache::default(), parse("vm/app -uses-> db"));
+    diagram.nodes[0].facts_width = 60;
+    layouts.lay_out(&diagram).unwrap();
     diagram.nodes[0].facts.push("2 CPU".into());
-    assert_eq!(layouts.draw(&diagram).unwrap().nodes[0].subtitle.text, "Compute · 2 CPU");
+    assert_eq!(layouts.lay_out(&diagram).unwrap().nodes[0].subtitle.text, "Compute · 2 CPU");
     assert_eq!(layouts.runs, 1);
     diagram.edges.clear();
-    assert_eq!((layouts.draw(&diagram), layouts.runs), (diagram.layout(), 2));
+    assert_eq!((layouts.lay_out(&diagram), layouts.runs), (diagram.layout(), 2));
 }

@@ -8,7 +8,7 @@ use toscope_layout::route::distance;
 use toscope_model::workspace::Workspace;
 
 use super::diagrams::all_views;
-use super::rules::{check_twice, checked};
+use super::invariants::{check_twice, checked};
 use crate::diagram_with;
 use crate::options::{Collapse, ViewOptions};
 use crate::scene::Scene;

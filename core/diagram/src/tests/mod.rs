@@ -4,5 +4,5 @@ mod corpus;
 mod diagrams;
 mod export;
 mod generated;
-mod rules;
+mod invariants;
 mod shapes;

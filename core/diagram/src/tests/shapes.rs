@@ -5,7 +5,7 @@ use proptest::test_runner::RngSeed;
 use toscope_layout::{Direction, LayoutError};
 
 use super::diagrams::{numbered, parse, random, random_with_meaning};
-use super::rules::{checked, corners, crossings};
+use super::invariants::{checked, corners, crossings};
 use crate::model::Diagram;
 use crate::scene::Scene;
 
@@ -120,7 +120,7 @@ fn edges_that_need_not_cross_do_not() {
 }
 
 #[test]
-fn loops_twins_and_edges_to_a_host_are_legible() {
+fn loops_parallel_edges_and_edges_to_a_host_are_legible() {
     let diagram = parse(
         "vm/os/app -self-> app; app -again-> app; vm -self-> vm; app -up-> vm; vm -down-> app
          app -up-> os; app -twin-> db; app -twin-> db; db -back-> app",
@@ -133,7 +133,7 @@ fn loops_twins_and_edges_to_a_host_are_legible() {
 }
 
 #[test]
-fn to_the_right_an_edge_between_two_stacks_is_one_level_line() {
+fn to_the_right_an_edge_between_two_stacks_is_one_horizontal_line() {
     let diagram = parse("web_vm/nginx/shop -database-> database_server/postgres/orders");
     let points = corners(&checked(&Diagram { direction: Direction::Right, ..diagram }).edges[0]);
     assert!(points.len() == 2 && points[0].x < points[1].x, "{points:?}");
@@ -171,14 +171,14 @@ fn unconnected_parts_fill_the_pane() {
 
 #[test]
 fn hubs_chains_and_zigzags_are_no_endless_line() {
-    let guests = (0..41).map(|node| (node > 1).then_some(1));
+    let hosted = (0..41).map(|node| (node > 1).then_some(1));
     let zigzag =
         (1..80).map(|node| if node % 2 == 0 { (node - 1, node) } else { (node, node - 1) });
     let diagrams = [
         numbered([None; 31], (1..31).map(|node| (node, 0))),
         numbered([None; 201], (1..201).map(|node| (0, node))),
         with_few_labels(numbered([None; 91], (1..91).map(|node| (node / 60, node))), 99),
-        numbered(guests, (2..41).map(|node| (node, 0))),
+        numbered(hosted, (2..41).map(|node| (node, 0))),
         numbered([None; 50], (1..50).map(|node| (node - 1, node))),
         numbered([None; 80], zigzag),
     ];
@@ -188,14 +188,14 @@ fn hubs_chains_and_zigzags_are_no_endless_line() {
 }
 
 #[test]
-fn guests_that_each_have_their_own_way_out_are_no_endless_row() {
+fn hosted_nodes_that_each_have_their_own_way_out_are_no_endless_row() {
     let hosts = (0..62).map(|node| (node > 1).then_some(node % 2));
     let diagram = numbered(hosts, (1..31).map(|pair| (2 * pair, 2 * pair + 1)));
     assert!(checked(&diagram).nodes.iter().all(|node| node.frame.width < 3_000.0));
 }
 
 #[test]
-fn the_last_resort_is_legible() {
+fn the_fallback_to_rows_is_legible() {
     // A chain in a host, with so many long edges that only rows will do, and a trunk out of it.
     let hosts = (0..402).map(|node| (node > 1).then_some(1));
     let chain = (3..402).map(|node| (node - 1, node));

@@ -25,7 +25,7 @@ pub(super) fn diagram_within(
     let view = chosen_view(analysis, options.view.as_ref());
     let diagram = match &view {
         View::Topology => {
-            topology::diagram(types, budget, topology, options.flat).narrowed(options)
+            topology::diagram(types, budget, topology, options.flat).filtered(options)
         }
         View::Types => types::diagram(types, topology),
         View::Order => order::diagram(types, budget, topology),

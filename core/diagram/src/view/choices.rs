@@ -21,7 +21,7 @@ pub struct RelationshipCount {
     pub short_name: String,
     pub count: usize,
     /// Whether nesting shows all of them.
-    pub all_host: bool,
+    pub all_are_hosting: bool,
 }
 
 pub fn views(analysis: &Analysis) -> Views {
@@ -33,10 +33,10 @@ pub fn views(analysis: &Analysis) -> Views {
             type_name: type_name.into(),
             short_name: short_name(type_name).into(),
             count: 0,
-            all_host: true,
+            all_are_hosting: true,
         });
         entry.count += 1;
-        entry.all_host &= topology.nodes[relationship.source].hosting == Some(at);
+        entry.all_are_hosting &= topology.nodes[relationship.source].hosting == Some(at);
     }
     Views {
         workflows: topology.template.workflows.iter().map(|it| it.name.as_str().into()).collect(),

@@ -13,15 +13,15 @@ use toscope_model::types::{Members, Property, TypeId, Types};
 use toscope_model::value::{EvalBudget, Evaluator};
 use toscope_syntax::grammar::Assignment;
 
-use crate::model::TRIED;
+use crate::model::OVERRIDE_MARK;
 
 struct Fact {
     names: &'static [&'static str],
     families: &'static [NodeFamily],
-    before: &'static str,
-    after: &'static str,
+    prefix: &'static str,
+    suffix: &'static str,
     /// The width of a usual value with its words, in pixels.
-    room: u16,
+    reserved_width: u16,
 }
 
 const MACHINES: &[NodeFamily] = &[Compute, Vdu, Container];
@@ -30,31 +30,37 @@ const FACTS: [Fact; 5] = [
     Fact {
         names: &["num_cpus", "num_virtual_cpu", "num_cores", "vcpus", "cpus", "cores"],
         families: MACHINES,
-        before: "",
-        after: " CPU",
-        room: 62,
+        prefix: "",
+        suffix: " CPU",
+        reserved_width: 62,
     },
     Fact {
         names: &["mem_size", "virtual_mem_size", "memory_size", "memory", "ram"],
         families: MACHINES,
-        before: "",
-        after: "",
-        room: 72,
+        prefix: "",
+        suffix: "",
+        reserved_width: 72,
     },
     Fact {
         names: &["size", "size_of_storage", "volume_size"],
         families: &[Storage],
-        before: "",
-        after: "",
-        room: 68,
+        prefix: "",
+        suffix: "",
+        reserved_width: 68,
     },
-    Fact { names: &["cidr"], families: &[Network, VirtualLink], before: "", after: "", room: 120 },
+    Fact {
+        names: &["cidr"],
+        families: &[Network, VirtualLink],
+        prefix: "",
+        suffix: "",
+        reserved_width: 120,
+    },
     Fact {
         names: &["port"],
         families: &[Software, Application, Database, LoadBalancer, Other],
-        before: "port ",
-        after: "",
-        room: 78,
+        prefix: "port ",
+        suffix: "",
+        reserved_width: 78,
     },
 ];
 
@@ -88,14 +94,14 @@ impl<'a> Facts<'a> {
     pub fn of(&mut self, node: usize, family: NodeFamily) -> (Vec<String>, u16) {
         let (types, ty) = (self.types, self.topology.nodes[node].ty);
         let sources = self.sources.entry(ty).or_insert_with(|| sources(types, ty, family)).clone();
-        let (mut facts, mut room) = (Vec::new(), 0);
+        let (mut facts, mut reserved_width) = (Vec::new(), 0);
         for same in sources.chunk_by(|a, b| a.fact.names == b.fact.names) {
-            let Fact { before, after, room: width, .. } = same[0].fact;
+            let Fact { prefix, suffix, reserved_width: width, .. } = same[0].fact;
             let value = same.iter().find_map(|source| self.value(node, source));
-            facts.extend(value.map(|(value, mark)| format!("{before}{value}{after}{mark}")));
-            room += width;
+            facts.extend(value.map(|(value, mark)| format!("{prefix}{value}{suffix}{mark}")));
+            reserved_width += width;
         }
-        (facts, room)
+        (facts, reserved_width)
     }
 
     /// With the mark that follows it.
@@ -117,7 +123,8 @@ impl<'a> Facts<'a> {
         let text = value.scalar_text()?;
         // Profiles give `0 MB` as the default of a size that is not known.
         let is_nothing = text.is_empty() || text.split(' ').next() == Some("0");
-        let mark = if self.topology.depends_on_bound_input(&evaluator) { TRIED } else { "" };
+        let mark =
+            if self.topology.depends_on_bound_input(&evaluator) { OVERRIDE_MARK } else { "" };
         (!is_nothing && text.len() <= MAX_LENGTH && !text.contains('\n')).then_some((text, mark))
     }
 }
@@ -125,12 +132,12 @@ impl<'a> Facts<'a> {
 /// By fact, and for each the node's own properties first.
 fn sources(types: &Types, ty: TypeId, family: NodeFamily) -> Rc<[Source<'_>]> {
     let capabilities = types[ty].capabilities.iter();
-    let holders = [(None, &types[ty].properties)]
+    let owners = [(None, &types[ty].properties)]
         .into_iter()
         .chain(capabilities.map(|it| (Some(it.name.as_str()), &it.properties)));
     let facts = FACTS.iter().filter(|fact| fact.families.contains(&family));
     let sources = facts.flat_map(|fact| {
-        holders.clone().filter_map(move |(capability, properties)| {
+        owners.clone().filter_map(move |(capability, properties)| {
             let (property, path) = search(types, properties, fact.names, MAX_DEPTH)?;
             Some(Source { fact, capability, property, path })
         })

@@ -15,17 +15,17 @@ use crate::icon;
 use crate::model::DiagramOverlay;
 use crate::options::{View, ViewOptions};
 
-const MOST_FOUND: usize = 1000;
+const MAX_MATCHES: usize = 1000;
 
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
-pub struct Findings {
+pub struct SearchResults {
     /// The best first, and no more than 1,000.
-    pub found: Vec<Found>,
+    pub matches: Vec<SearchMatch>,
     pub total: usize,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
-pub struct Found {
+pub struct SearchMatch {
     pub id: ItemPath,
     pub name: String,
     /// Its type, or the property that matched.
@@ -37,7 +37,7 @@ pub struct Found {
 
 /// How well something matches, the best first.
 #[derive(PartialEq, Eq, PartialOrd, Ord)]
-enum Rank {
+enum MatchRank {
     Name,
     StartOfName,
     InName,
@@ -46,10 +46,10 @@ enum Rank {
 }
 
 /// Whatever is collapsed or out of focus is found too. Case does not matter.
-pub fn find(analysis: &Analysis, view: Option<&View>, text: &str) -> Findings {
+pub fn find(analysis: &Analysis, view: Option<&View>, text: &str) -> SearchResults {
     let needle = text.trim().to_lowercase();
     if needle.is_empty() {
-        return Findings::default();
+        return SearchResults::default();
     }
     let options = ViewOptions { view: view.cloned(), flat: true, ..ViewOptions::default() };
     let budget = &EvalBudget::default();
@@ -64,32 +64,33 @@ pub fn find(analysis: &Analysis, view: Option<&View>, text: &str) -> Findings {
             let family = if is_group { NodeFamily::Group } else { NodeFamily::Policy };
             (id, name, type_name, icon::title(family).to_owned(), family)
         });
-    let holds = |text: &str| text.to_lowercase().contains(&needle);
+    let matches = |text: &str| text.to_lowercase().contains(&needle);
     let mut ranked = Vec::new();
     for (id, name, type_name, subtitle, family) in boxes.chain(overlays) {
         let lower = name.to_lowercase();
         let (rank, detail) = match lower.find(&needle) {
-            Some(0) if lower == needle => (Rank::Name, subtitle),
-            Some(0) => (Rank::StartOfName, subtitle),
-            Some(_) => (Rank::InName, subtitle),
-            None if holds(&type_name) => (Rank::InType, type_name),
-            None if holds(&subtitle) => (Rank::InType, subtitle),
+            Some(0) if lower == needle => (MatchRank::Name, subtitle),
+            Some(0) => (MatchRank::StartOfName, subtitle),
+            Some(_) => (MatchRank::InName, subtitle),
+            None if matches(&type_name) => (MatchRank::InType, type_name),
+            None if matches(&subtitle) => (MatchRank::InType, subtitle),
             None => {
                 match node_of(analysis, &id)
-                    .and_then(|node| property_with(analysis, budget, node, &holds))
+                    .and_then(|node| property_with(analysis, budget, node, &matches))
                 {
-                    Some(property) => (Rank::InValue, property),
+                    Some(property) => (MatchRank::InValue, property),
                     None => continue,
                 }
             }
         };
-        ranked.push((rank, Found { id, name, detail, family, hosts: Vec::new() }));
+        ranked.push((rank, SearchMatch { id, name, detail, family, hosts: Vec::new() }));
     }
     ranked.lean_sort_by(|a, b| a.0.cmp(&b.0));
     let total = ranked.len();
-    let found = ranked.into_iter().take(MOST_FOUND);
-    let found = found.map(|(_, found)| Found { hosts: hosts_of(analysis, &found.id), ..found });
-    Findings { found: found.collect(), total }
+    let found = ranked.into_iter().take(MAX_MATCHES);
+    let found =
+        found.map(|(_, found)| SearchMatch { hosts: hosts_of(analysis, &found.id), ..found });
+    SearchResults { matches: found.collect(), total }
 }
 
 fn node_of(analysis: &Analysis, id: &ItemPath) -> Option<usize> {
@@ -98,28 +99,29 @@ fn node_of(analysis: &Analysis, id: &ItemPath) -> Option<usize> {
 
 /// Of a very deep one, the outermost, which are those that can be collapsed.
 fn hosts_of(analysis: &Analysis, id: &ItemPath) -> Vec<String> {
-    let outward = std::iter::successors(node_of(analysis, id), |&it| analysis.topology.host_of(it));
-    let hosts: Vec<_> = outward.skip(1).collect();
+    let ancestry =
+        std::iter::successors(node_of(analysis, id), |&it| analysis.topology.host_of(it));
+    let hosts: Vec<_> = ancestry.skip(1).collect();
     let outermost = &hosts[hosts.len().saturating_sub(64)..];
     outermost.iter().map(|&host| analysis.topology.nodes[host].name().as_str().into()).collect()
 }
 
-/// Such as `port: 5432`, for the first assignment of the node or a capability that `holds`.
+/// Such as `port: 5432`, for the first assignment of the node or a capability that `matches`.
 fn property_with(
     analysis: &Analysis,
     budget: &EvalBudget,
     node: usize,
-    holds: &dyn Fn(&str) -> bool,
+    matches: &dyn Fn(&str) -> bool,
 ) -> Option<String> {
     let template = &analysis.topology.nodes[node].template;
     let of_capabilities = template.capabilities.iter().flat_map(|it| &it.properties);
     let mut assignments = template.properties.iter().chain(of_capabilities);
     assignments.find_map(|Assignment { name, value }| {
-        scalar_with(name, value, holds).or_else(|| {
-            let (result, is_tried) = call_result(analysis, budget, node, value)?;
+        scalar_with(name, value, matches).or_else(|| {
+            let (result, is_overridden) = call_result(analysis, budget, node, value)?;
             let line = format!("{}: {result}", name.as_str());
-            (!is_secret(name) && holds(&line))
-                .then(|| line + if is_tried { " (tried)" } else { "" })
+            (!is_secret(name) && matches(&line))
+                .then(|| line + if is_overridden { " (tried)" } else { "" })
         })
     })
 }
@@ -137,19 +139,20 @@ fn call_result(
     let at = TopologyResolver { scope, use_defaults: true };
     let mut evaluator = Evaluator::for_check(types, budget, None);
     let result = evaluator.value(&at, None, value).scalar_text()?;
-    let is_tried = analysis.topology.depends_on_bound_input(&evaluator);
-    (!analysis.topology.depends_on_secret_input(types, &evaluator)).then_some((result, is_tried))
+    let is_overridden = analysis.topology.depends_on_bound_input(&evaluator);
+    (!analysis.topology.depends_on_secret_input(types, &evaluator))
+        .then_some((result, is_overridden))
 }
 
-fn scalar_with(name: &str, value: &Node, holds: &dyn Fn(&str) -> bool) -> Option<String> {
+fn scalar_with(name: &str, value: &Node, matches: &dyn Fn(&str) -> bool) -> Option<String> {
     if is_secret(name) {
         return None;
     }
     if let Some(text) = value.text() {
-        return Some(format!("{name}: {text}")).filter(|line| holds(line));
+        return Some(format!("{name}: {text}")).filter(|line| matches(line));
     }
     let items = value.items().into_iter().flatten().map(|item| (name, item));
     let entries = value.entries().into_iter().flatten();
     let entries = entries.map(|entry| (entry.key.text().unwrap_or(name), &entry.value));
-    items.chain(entries).find_map(|(name, value)| scalar_with(name, value, holds))
+    items.chain(entries).find_map(|(name, value)| scalar_with(name, value, matches))
 }

@@ -3,13 +3,14 @@
 mod build;
 mod choices;
 mod facts;
+mod filter;
 mod find;
-mod narrow;
 mod order;
+mod relationship_family;
 mod topology;
 mod types;
 mod workflow;
 
 pub use build::{diagram, diagram_with};
 pub use choices::{RelationshipCount, Views, views};
-pub use find::{Findings, Found, find};
+pub use find::{SearchMatch, SearchResults, find};

@@ -7,7 +7,7 @@ use toscope_model::types::Types;
 use toscope_model::value::EvalBudget;
 
 use super::topology::{self, plain_nodes};
-use crate::line::EdgeFamily;
+use crate::edge_family::EdgeFamily;
 use crate::model::{Diagram, DiagramEdge, DiagramNode};
 
 pub(super) fn diagram(types: &Types, budget: &EvalBudget, topology: &Topology) -> Diagram {

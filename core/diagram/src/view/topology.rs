@@ -12,9 +12,9 @@ use toscope_model::value::{EvalBudget, Evaluator};
 use toscope_yaml::Name;
 
 use super::facts::Facts;
-use crate::edge_family::edge_family;
-use crate::line::EdgeFamily;
-use crate::model::{Diagram, DiagramEdge, DiagramNode, DiagramOverlay, Resolution, TRIED};
+use super::relationship_family::edge_family;
+use crate::edge_family::EdgeFamily;
+use crate::model::{Diagram, DiagramEdge, DiagramNode, DiagramOverlay, OVERRIDE_MARK, Resolution};
 
 /// Its first nodes are the topology's, with the same indices.
 pub(super) fn diagram(
@@ -29,9 +29,9 @@ pub(super) fn diagram(
         let hosting = topology.nodes[index].hosting.filter(|_| !flat);
         node.host = hosting.and(topology.host_of(index));
         node.host_matched = hosting.is_some_and(|at| topology.relationships[at].matched);
-        node.wanting = topology.unfulfilled_requirements(types, index).map(Into::into).collect();
+        node.unassigned = topology.unfulfilled_requirements(types, index).map(Into::into).collect();
         node.substitute = substitute(types, budget, topology, index);
-        (node.facts, node.room_for_facts) = facts.of(index, node.family);
+        (node.facts, node.facts_width) = facts.of(index, node.family);
     }
     let mut families = FxHashMap::default();
     let mut edges = Vec::new();
@@ -58,13 +58,13 @@ pub(super) fn diagram(
             type_name: type_name.into(),
             family: if relationship.hosts { EdgeFamily::Hosting } else { family },
             resolution,
-            is_backward: false,
+            is_reversed: false,
         };
         // A port stands between its machine above and its network below, so no lines cross.
         let is_port =
             matches!(nodes[edge.source].family, NodeFamily::ConnectionPoint | NodeFamily::Network);
         let binds = edge.family == EdgeFamily::Attachment && resolution != Resolution::Open;
-        edges.push(if is_port && binds { edge.backward() } else { edge });
+        edges.push(if is_port && binds { edge.reversed() } else { edge });
     }
     Diagram { nodes, edges, overlays: overlays(topology), ..Diagram::default() }
 }
@@ -111,7 +111,7 @@ fn multiplicity(
     let count = evaluator.value(&TopologyResolver { scope, use_defaults: true }, None, count);
     match count.scalar_text().and_then(|it| it.parse::<u64>().ok()) {
         Some(count) if topology.depends_on_bound_input(&evaluator) => {
-            Some(format!("{count}{TRIED}"))
+            Some(format!("{count}{OVERRIDE_MARK}"))
         }
         Some(1) => None,
         count => Some(count.map_or("n".into(), |count| count.to_string())),

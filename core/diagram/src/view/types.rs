@@ -7,7 +7,7 @@ use toscope_model::family::{NodeFamily, family};
 use toscope_model::topology::Topology;
 use toscope_model::types::{TypeId, Types, short_name};
 
-use crate::line::EdgeFamily;
+use crate::edge_family::EdgeFamily;
 use crate::model::{Diagram, DiagramEdge, DiagramNode};
 
 type TypeSet = IndexSet<TypeId, FxBuildHasher>;
@@ -21,7 +21,7 @@ pub(super) fn diagram(types: &Types, topology: &Topology) -> Diagram {
     while let Some(&ty) = shown.get_index(child) {
         if let Some(parent) = types[ty].parent.filter(|&it| types[it].definition.is_some()) {
             let (parent, _) = shown.insert_full(parent);
-            edges.push(DiagramEdge::plain(child, parent, EdgeFamily::Derivation, "").backward());
+            edges.push(DiagramEdge::plain(child, parent, EdgeFamily::Derivation, "").reversed());
         }
         child += 1;
     }
@@ -36,7 +36,7 @@ pub(super) fn diagram(types: &Types, topology: &Topology) -> Diagram {
         for (name, target) in offered(types, ty) {
             if shown.contains(&target) || !types[target].built_in {
                 let (target, _) = shown.insert_full(target);
-                edges.push(DiagramEdge::plain(source, target, EdgeFamily::Offer, name));
+                edges.push(DiagramEdge::plain(source, target, EdgeFamily::Capability, name));
             }
         }
     }
@@ -97,7 +97,7 @@ fn node(types: &Types, id: TypeId, is_context: bool) -> DiagramNode {
         type_name: if ty.built_in { format!("built-in {what}") } else { what.into() },
         subtitle: if prefix.is_empty() { what } else { prefix }.into(),
         facts: Vec::from_iter(facts),
-        room_for_facts: if is_context { 0 } else { 94 },
+        facts_width: if is_context { 0 } else { 94 },
         family: if kind == TypeKind::Node {
             family(types, id, name)
         } else {

@@ -7,7 +7,7 @@ use toscope_model::topology::Topology;
 use toscope_model::types::Types;
 use toscope_syntax::grammar::{Activity, WorkflowStep};
 
-use crate::line::EdgeFamily;
+use crate::edge_family::EdgeFamily;
 use crate::model::{Diagram, DiagramEdge, DiagramNode};
 
 pub(super) fn diagram(types: &Types, topology: &Topology, workflow: &str) -> Diagram {

@@ -57,9 +57,9 @@ fn line_ends_a_byte_order_mark_and_an_unfinished_last_line_are_kept() {
 
 #[test]
 fn many_nodes_and_all_that_names_them_go_in_one_edit() {
-    let nodes = |guests: usize, needs: &str| {
-        let guest = |n| format!("\n    n{n}:\n      type: SoftwareComponent\n{needs}");
-        (0..guests).map(guest).collect::<String>()
+    let nodes = |count: usize, needs: &str| {
+        let hosted = |n| format!("\n    n{n}:\n      type: SoftwareComponent\n{needs}");
+        (0..count).map(hosted).collect::<String>()
     };
     let start = format!("{HEAD}  node_templates:\n    first:\n      type: Compute\n");
     let hosted = nodes(200, "      requirements:\n        - host: vm\n        - dependency: vm\n");

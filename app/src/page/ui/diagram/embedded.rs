@@ -3,7 +3,7 @@
 use leptos::prelude::*;
 use leptos::svg;
 use toscope_base::ItemPath;
-use toscope_diagram::Finish;
+use toscope_diagram::RenderMode;
 use toscope_layout::Rect;
 
 use super::breadcrumbs::Breadcrumbs;
@@ -44,7 +44,7 @@ impl EmbeddedDiagram {
             Renderer::new(print_copy.into()).render(
                 picture,
                 &shapes,
-                Finish::Still,
+                RenderMode::Static,
                 &badges.read_untracked(),
                 None,
             );

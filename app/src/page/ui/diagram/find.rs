@@ -1,7 +1,7 @@
 //! Finds a node by its name, its type or a property's value, wherever it is hidden.
 
 use leptos::prelude::*;
-use toscope_diagram::{Findings, Found};
+use toscope_diagram::{SearchMatch, SearchResults};
 use web_sys::KeyboardEvent;
 
 use super::stage::Stage;
@@ -15,7 +15,7 @@ const MAX_LISTED: usize = 50;
 pub fn FindBox() -> impl IntoView {
     let stage = Stage::current();
     let text = RwSignal::new(String::new());
-    let findings = RwSignal::new(None::<Findings>);
+    let results = RwSignal::new(None::<SearchResults>);
     let searched = RwSignal::new(String::new());
     on_cleanup(move || _ = stage.highlighted.try_set(None));
 
@@ -32,16 +32,16 @@ pub fn FindBox() -> impl IntoView {
             let is_blank = query_text.trim().is_empty();
             stage
                 .highlighted
-                .set((!is_blank).then(|| found.found.iter().map(|it| it.id.clone()).collect()));
-            findings.set((!is_blank).then_some(found));
+                .set((!is_blank).then(|| found.matches.iter().map(|it| it.id.clone()).collect()));
+            results.set((!is_blank).then_some(found));
             searched.set(query_text);
         });
     });
     let listed = Memo::new(move |_| Listed {
-        count: findings.read().as_ref().map_or(0, |it| it.found.len().min(MAX_LISTED)),
+        count: results.read().as_ref().map_or(0, |it| it.matches.len().min(MAX_LISTED)),
         is_current: *searched.read() == *text.read(),
     });
-    let found = move || findings.get().map(|it| it.found).unwrap_or_default();
+    let found = move || results.get().map(|it| it.matches).unwrap_or_default();
     let choose = move |place| _ = untrack(found).get(place).inspect(|it| show(stage, it));
     let combobox = Combobox::new(text, listed, Callback::new(choose));
     let escape = move |event: KeyboardEvent| {
@@ -50,7 +50,7 @@ pub fn FindBox() -> impl IntoView {
             close(stage);
         }
     };
-    let choice = move |(place, Found { name, detail, family, .. })| {
+    let choice = move |(place, SearchMatch { name, detail, family, .. })| {
         view! {
             <Choice combobox place>
                 <Tile family />
@@ -59,7 +59,7 @@ pub fn FindBox() -> impl IntoView {
             </Choice>
         }
     };
-    let summary = move || match findings.read().as_ref().map(|it| it.total) {
+    let summary = move || match results.read().as_ref().map(|it| it.total) {
         None => String::new(),
         Some(0) => "No match".into(),
         Some(1) => "1 match".into(),
@@ -84,7 +84,7 @@ pub fn FindBox() -> impl IntoView {
 }
 
 /// Opens its hosts, leaves a focus that it is outside of, and goes there.
-fn show(stage: Stage, found: &Found) {
+fn show(stage: Stage, found: &SearchMatch) {
     let picture = stage.picture.get_untracked();
     if picture.with_id(&found.id).is_none() {
         let mut state = stage.diagram.state.write();

@@ -6,7 +6,7 @@ use std::sync::Arc;
 use leptos::prelude::*;
 use leptos::svg;
 use toscope_base::ItemPath;
-use toscope_diagram::Finish;
+use toscope_diagram::RenderMode;
 
 use super::renderer::{self, Renderer, State, Transition};
 use super::stage::Stage;
@@ -72,11 +72,15 @@ pub fn Layers(tab_stop: Memo<Option<usize>>) -> impl IntoView {
         if let Some(Err(place)) = tab_stop.get().map(|at| wanted.binary_search(&at)) {
             wanted.splice(place..place, tab_stop.get());
         }
-        let finish = if now.is_large() && is_far.get() { Finish::Far } else { Finish::Live };
+        let mode = if now.is_large() && is_far.get() {
+            RenderMode::Distant
+        } else {
+            RenderMode::Interactive
+        };
         renderer.render(
             now.clone(),
             &wanted,
-            finish,
+            mode,
             &stage.badges.read(),
             animates.then_some(transition),
         );

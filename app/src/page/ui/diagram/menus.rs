@@ -124,7 +124,7 @@ fn Relationships() -> impl IntoView {
     };
     move || {
         let mut types = diagram.views.get().relationships;
-        types.retain(|it| is_flat.get() || !it.all_host);
+        types.retain(|it| is_flat.get() || !it.all_are_hosting);
         (!types.is_empty()).then(|| {
             view! { <MenuGroup title="Relationships">{types.into_iter().map(filter).collect_view()}</MenuGroup> }
         })

@@ -69,7 +69,8 @@ pub fn ViewChoice() -> impl IntoView {
             View::Workflow(_) => "step",
             _ => "node",
         };
-        (!stage.is_empty()).then(|| pluralize(nodes.map(|node| 1 + node.folded.len()).sum(), noun))
+        (!stage.is_empty())
+            .then(|| pluralize(nodes.map(|node| 1 + node.hidden_nodes.len()).sum(), noun))
     });
     view! {
         <ViewMenu />

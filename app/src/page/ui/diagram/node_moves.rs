@@ -22,7 +22,7 @@ impl Stage {
         let moved = picture.outermost(nodes);
         (!moved.is_empty() && by != Point::default()).then(|| {
             let moves = picture.shifted(self.moves.get_untracked(), &moved, by);
-            let moves = picture.scene().making_way(moves, &moved);
+            let moves = picture.scene().without_overlaps(moves, &moved);
             self.diagram.arrangements.shown.get_untracked().with(&picture, &moves)
         })
     }

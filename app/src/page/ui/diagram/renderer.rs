@@ -6,7 +6,7 @@
 use std::collections::HashMap;
 use std::sync::Arc;
 
-use toscope_diagram::{Badge, Badges, Element as Markup, Finish};
+use toscope_diagram::{Badge, Badges, Element as Markup, RenderMode};
 use toscope_layout::Point;
 use wasm_bindgen::JsCast;
 use web_sys::{Element, SvgElement};
@@ -29,7 +29,7 @@ struct Drawn {
     element: Element,
     /// Its number in the picture.
     at: usize,
-    look: (Finish, Option<Badge>),
+    look: (RenderMode, Option<Badge>),
     class: String,
     state: Option<State>,
 }
@@ -59,7 +59,7 @@ impl Renderer {
         &mut self,
         picture: Arc<Picture>,
         shapes: &[usize],
-        finish: Finish,
+        mode: RenderMode,
         badges: &Badges,
         transition: Option<Transition>,
     ) {
@@ -72,7 +72,7 @@ impl Renderer {
         let mut next = self.root.first_element_child();
         for (&at, kept) in shapes.iter().zip(kept) {
             let (shape, key) = (picture.shape(at), picture.key(at));
-            let look = (finish, picture.badge(at, badges));
+            let look = (mode, picture.badge(at, badges));
             let before = kept.as_ref().map(|kept| earlier.shape(kept.at));
             let is_same = Arc::ptr_eq(&earlier, &picture) || before == Some(shape);
             let drawn = match kept {
@@ -134,8 +134,8 @@ pub fn show(parent: &Element, markup: Option<&Markup>) {
 }
 
 /// Gives the class of the shape's group.
-fn fill(group: &Element, shape: Shape, (finish, badge): (Finish, Option<Badge>)) -> String {
-    let markup = shape.markup(finish, badge);
+fn fill(group: &Element, shape: Shape, (mode, badge): (RenderMode, Option<Badge>)) -> String {
+    let markup = shape.markup(mode, badge);
     let name = markup.children.first().map(|title| title.text.replace('\n', ", "));
     _ = group.set_attribute("role", if shape.id().is_some() { "button" } else { "img" });
     _ = group.set_attribute("aria-label", &name.unwrap_or_default());

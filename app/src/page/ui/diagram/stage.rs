@@ -91,8 +91,8 @@ impl Stage {
             let (picture, mut arrangement) = (laid_out.get(), Arrangement::default());
             arrangement.moves = moves.get();
             if let Some(Drag { nodes, by, .. }) = &*drag.read() {
-                arrangement.lifted = picture.outermost(nodes);
-                arrangement.moves = picture.shifted(moves.get(), &arrangement.lifted, *by);
+                arrangement.dragged = picture.outermost(nodes);
+                arrangement.moves = picture.shifted(moves.get(), &arrangement.dragged, *by);
             }
             if !picture.scene().overlays.is_empty() {
                 let state = diagram.state.read();
@@ -237,7 +237,9 @@ impl Stage {
         };
         self.camera.pin(picture.key(at).clone());
         let mut state = self.diagram.state.write();
-        hosts.iter().for_each(|host| state.set_collapsed(&host.name, leader.folded.is_empty()));
+        hosts
+            .iter()
+            .for_each(|host| state.set_collapsed(&host.name, leader.hidden_nodes.is_empty()));
     }
 
     /// Shows only the selected node and its neighbours, or everything again.

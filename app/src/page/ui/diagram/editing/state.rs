@@ -203,7 +203,10 @@ impl Editing {
         if shown.is_none() && state.read_untracked().focus.as_deref() != Some(source) {
             state.write().focus = None;
         }
-        if shown.and_then(|at| picture.shape(at).node()).is_none_or(|it| !it.folded.is_empty()) {
+        if shown
+            .and_then(|at| picture.shape(at).node())
+            .is_none_or(|it| !it.hidden_nodes.is_empty())
+        {
             self.stage.open_hosts_of(source.into());
         }
     }

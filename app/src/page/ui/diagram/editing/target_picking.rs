@@ -135,7 +135,8 @@ impl Editing {
             Aim::Place { .. } => (Vec::new(), None, usize::MAX),
             _ => (Vec::new(), None, 1),
         };
-        let carrier = held.and_then(|at| picture.scene().outward(at).find(|it| moved.contains(it)));
+        let carrier =
+            held.and_then(|at| picture.scene().with_hosts(at).find(|it| moved.contains(it)));
         let old_host = carrier.and_then(|at| nodes[at].host);
         let outward = std::iter::successors(picture.node_at(at, &moved), |&at| nodes[at].host);
         let outward = outward.take_while(|&at| Some(at) != old_host).take(depth);

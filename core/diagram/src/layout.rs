@@ -6,33 +6,33 @@ use toscope_layout::{
     place, route,
 };
 
-use crate::card::{Header, Pill};
-use crate::model::{Diagram, DiagramEdge, DiagramNode, Resolution, TRIED};
-use crate::scene::{Scene, SceneEdge, SceneMark, SceneNode, SceneOverlay, SceneText};
+use crate::measure::{EdgeLabel, Header};
+use crate::model::{Diagram, DiagramEdge, DiagramNode, OVERRIDE_MARK, Resolution};
+use crate::scene::{Scene, SceneEdge, SceneNode, SceneOverlay, SceneText, UnassignedMarker};
 use crate::text::lines;
 
 /// A tooltip lists no more of the relationships of a merged edge.
-const MOST_LISTED: usize = 8;
+const MAX_LISTED: usize = 8;
 
 /// Lays diagrams out, and remembers the last layout for one that has the same structure.
 #[derive(Default)]
-pub struct Layouts {
+pub struct LayoutCache {
     last: Option<(CompoundGraph, Placement)>,
     #[cfg(test)]
     pub(crate) runs: u32,
 }
 
-impl Layouts {
+impl LayoutCache {
     /// Gives the same as [`Diagram::layout`].
-    pub fn draw(&mut self, diagram: &Diagram) -> Result<Scene, LayoutError> {
+    pub fn lay_out(&mut self, diagram: &Diagram) -> Result<Scene, LayoutError> {
         let headers: Vec<_> = diagram.nodes.iter().map(Header::of).collect();
-        let pills: Vec<_> = diagram.edges.iter().map(Pill::of).collect();
+        let labels: Vec<_> = diagram.edges.iter().map(EdgeLabel::of).collect();
         let graph = CompoundGraph {
             parents: diagram.nodes.iter().map(|node| node.host).collect(),
             edges: diagram.edges.iter().map(|edge| (edge.source, edge.target)).collect(),
             sizes: Sizes {
                 headers: headers.iter().map(Header::size).collect(),
-                labels: pills.iter().map(Pill::size).collect(),
+                labels: labels.iter().map(EdgeLabel::size).collect(),
             },
             direction: diagram.direction,
             aspect: diagram.aspect,
@@ -47,7 +47,7 @@ impl Layouts {
                 place(&graph)?
             }
         };
-        let scene = diagram.draw(&headers, &pills, &placement);
+        let scene = diagram.to_scene(&headers, &labels, &placement);
         self.last = Some((graph, placement));
         scene
     }
@@ -57,13 +57,13 @@ impl Diagram {
     /// Gives everything its place: nodes inside their hosts, and other relationships as labelled
     /// arrows that mostly point one way.
     pub fn layout(&self) -> Result<Scene, LayoutError> {
-        Layouts::default().draw(self)
+        LayoutCache::default().lay_out(self)
     }
 
-    fn draw(
+    fn to_scene(
         &self,
         headers: &[Header],
-        pills: &[Pill],
+        labels: &[EdgeLabel],
         placed: &Placement,
     ) -> Result<Scene, LayoutError> {
         let mut index_in_scene: Vec<Option<usize>> = vec![None; self.nodes.len()];
@@ -76,7 +76,7 @@ impl Diagram {
             let drawn = SceneNode {
                 host,
                 depth,
-                ..draw_node(node, &headers[place.node], place, self.direction)
+                ..scene_node(node, &headers[place.node], place, self.direction)
             };
             if node.placeholder_for.is_some() {
                 placeholders[place.node] = Some(Box::new(drawn));
@@ -85,11 +85,12 @@ impl Diagram {
                 nodes.push(drawn);
             }
         }
-        let edges = self.edges.iter().zip(pills).zip(&placed.edges).map(|((edge, pill), place)| {
-            let (source, target) = edge.ends();
-            let ends = (index_in_scene[source]?, index_in_scene[target]);
-            Some(self.draw_edge(edge, ends, pill, place, placeholders[target].clone()))
-        });
+        let edges =
+            self.edges.iter().zip(labels).zip(&placed.edges).map(|((edge, label), place)| {
+                let (source, target) = edge.ends();
+                let ends = (index_in_scene[source]?, index_in_scene[target]);
+                Some(self.scene_edge(edge, ends, label, place, placeholders[target].clone()))
+            });
         let overlays = self.overlays.iter().enumerate().map(|(number, overlay)| {
             let members = overlay.members.iter().filter_map(|&it| *index_in_scene.get(it)?);
             SceneOverlay::new(overlay, number, members.collect())
@@ -105,17 +106,17 @@ impl Diagram {
         })
     }
 
-    fn draw_edge(
+    fn scene_edge(
         &self,
         edge: &DiagramEdge,
         ends: (usize, Option<usize>),
-        pill: &Pill,
+        label: &EdgeLabel,
         place: &PlacedEdge,
         placeholder: Option<Box<SceneNode>>,
     ) -> SceneEdge {
         let (source, target) = edge.ends();
         let mut points = route::corners(place.route.iter().copied());
-        if edge.is_backward {
+        if edge.is_reversed {
             points.reverse();
         }
         let (source, target) = (&self.nodes[source].name, &self.nodes[target].name);
@@ -131,17 +132,17 @@ impl Diagram {
             path: String::new(),
             arrow: String::new(),
             bounds: Rect::default(),
-            pill: Rect::new(place.label, pill.size()),
-            label: SceneText { text: pill.text().into(), at: Point::default() },
+            label_box: Rect::new(place.label, label.size()),
+            label: SceneText { text: label.text().into(), at: Point::default() },
             tooltip: edge_tooltip(edge, source, target),
         };
-        drawn.lead_along(points, place.label);
+        drawn.set_route(points, place.label);
         drawn
     }
 }
 
 /// As if it had no host.
-fn draw_node(
+fn scene_node(
     node: &DiagramNode,
     header: &Header,
     place: &PlacedNode,
@@ -149,12 +150,12 @@ fn draw_node(
 ) -> SceneNode {
     let frame = place.frame;
     let (tile, title, subtitle) = header.place(frame.corner());
-    let mark = (!node.wanting.is_empty()).then(|| SceneMark {
+    let marker = (!node.unassigned.is_empty()).then(|| UnassignedMarker {
         at: match direction {
             Direction::Down => Point::new(frame.x, tile.center().y),
             Direction::Right => Point::new(tile.center().x, frame.y),
         },
-        tooltip: lines([format!("Required, but not assigned: {}", node.wanting.join(", "))]),
+        tooltip: lines([format!("Required, but not assigned: {}", node.unassigned.join(", "))]),
     });
     SceneNode {
         id: node.id.clone(),
@@ -163,7 +164,7 @@ fn draw_node(
         host: None,
         depth: 0,
         is_host: place.is_cluster,
-        folded: node.folded.clone(),
+        hidden_nodes: node.hidden_nodes.clone(),
         substitute: node.substitute.clone(),
         host_matched: node.host_matched,
         is_multiple: node.multiplicity.is_some(),
@@ -172,27 +173,30 @@ fn draw_node(
         tile,
         title,
         subtitle,
-        tooltip: node_tooltip(node, mark.as_ref()),
-        mark,
+        tooltip: node_tooltip(node, marker.as_ref()),
+        marker,
     }
 }
 
-fn node_tooltip(node: &DiagramNode, mark: Option<&SceneMark>) -> String {
+fn node_tooltip(node: &DiagramNode, marker: Option<&UnassignedMarker>) -> String {
     let adds_nothing =
         node.type_name.ends_with(&node.subtitle) || node.name.starts_with(&node.subtitle);
     let matched = node.host_matched.then(|| "Host matched: the only node that fits".into());
-    let is_tried = node.facts.iter().chain(&node.multiplicity).any(|it| it.ends_with(TRIED));
+    let is_overridden =
+        node.facts.iter().chain(&node.multiplicity).any(|it| it.ends_with(OVERRIDE_MARK));
     let parts = [
         Some(node.name.clone()),
         Some(node.type_name.clone()),
         (!adds_nothing).then(|| node.subtitle.clone()),
         Some(node.facts.join(" · ")),
         node.multiplicity.as_ref().map(|it| format!("Count: {it}")),
-        is_tried.then(|| format!("{TRIED} With a tried value, which is not in the text")),
+        is_overridden
+            .then(|| format!("{OVERRIDE_MARK} With a tried value, which is not in the text")),
         matched,
-        (!node.folded.is_empty()).then(|| format!("Collapsed: {} inside", node.folded.len())),
+        (!node.hidden_nodes.is_empty())
+            .then(|| format!("Collapsed: {} inside", node.hidden_nodes.len())),
         node.substitute.as_ref().map(|it| format!("Substituted by {it}")),
-        mark.map(|mark| mark.tooltip.clone()),
+        marker.map(|marker| marker.tooltip.clone()),
     ];
     lines(parts.into_iter().flatten())
 }
@@ -206,7 +210,7 @@ fn edge_tooltip(edge: &DiagramEdge, source: &str, target: &str) -> String {
     };
     let is_moved = |id: &ItemPath| id.enclosing_node().is_some_and(|it| it != source);
     let is_merged = edge.relationships.len() > 1 || edge.relationships.iter().any(is_moved);
-    let origins = edge.relationships.iter().take(if is_merged { MOST_LISTED } else { 0 });
+    let origins = edge.relationships.iter().take(if is_merged { MAX_LISTED } else { 0 });
     let origins = origins.filter_map(ItemPath::as_relationship);
     let origins = origins.map(|(source, requirement, _)| format!("{requirement} of {source}"));
     let head =

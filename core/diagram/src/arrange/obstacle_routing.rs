@@ -19,20 +19,20 @@ const BEND: f64 = 40.0;
 /// Boxes that are farther than this from the old route offer no lines.
 const REACH: f64 = 160.0;
 /// How many times a step is held against a box, for one scene: a few milliseconds.
-const EFFORT: usize = 4_000_000;
-const STEPS: [(isize, isize); 4] = [(1, 0), (0, 1), (-1, 0), (0, -1)];
+const MAX_WORK: usize = 4_000_000;
+const DIRECTIONS: [(isize, isize); 4] = [(1, 0), (0, 1), (-1, 0), (0, -1)];
 
-pub(super) struct Detours {
-    effort_left: usize,
-    made: usize,
+pub(super) struct ObstacleRouter {
+    work_left: usize,
+    found: usize,
 }
 
-/// A column, a row, and which of [`STEPS`] led there.
+/// A column, a row, and which of [`DIRECTIONS`] led there.
 type State = (usize, usize, usize);
 
-impl Detours {
+impl ObstacleRouter {
     pub fn new() -> Self {
-        Self { effort_left: EFFORT, made: 0 }
+        Self { work_left: MAX_WORK, found: 0 }
     }
 
     /// A route between the same ends. `None` if `route` is clear, or no other is found.
@@ -44,7 +44,7 @@ impl Detours {
         let (leaving, arriving) = (heading(start, second), heading(last_but_one, tip));
         let (from, to) = (ahead(start, leaving, STUB), ahead(tip, arriving, -STUB));
         let area = segments(route).reduce(Rect::union)?.grown(REACH);
-        let clearance = CLEARANCES[self.made % CLEARANCES.len()];
+        let clearance = CLEARANCES[self.found % CLEARANCES.len()];
         let (mut xs, mut ys) = (vec![from.x, to.x], vec![from.y, to.y]);
         for side in obstacles.iter().filter(|it| it.overlaps(area)).map(|it| it.grown(clearance)) {
             xs.extend([side.x, side.right()]);
@@ -54,15 +54,19 @@ impl Detours {
             lines.lean_sort_by(f64::total_cmp);
             lines.dedup();
         }
-        let state = |at: Point, step: usize| {
-            Some((xs.iter().position(|&x| x == at.x)?, ys.iter().position(|&y| y == at.y)?, step))
+        let state = |at: Point, direction: usize| {
+            Some((
+                xs.iter().position(|&x| x == at.x)?,
+                ys.iter().position(|&y| y == at.y)?,
+                direction,
+            ))
         };
         // A route along the very border of a box would look like a part of it.
         let obstacles: Vec<_> = obstacles.iter().map(|it| it.grown(4.0)).collect();
-        let way =
+        let points =
             self.search((&xs, &ys), state(from, leaving)?, state(to, arriving)?, &obstacles)?;
-        self.made += 1;
-        Some(corners([start].into_iter().chain(way).chain([tip])))
+        self.found += 1;
+        Some(corners([start].into_iter().chain(points).chain([tip])))
     }
 
     fn search(
@@ -79,25 +83,25 @@ impl Detours {
         while let Some(Reverse((_, here))) = open.pop() {
             if here == goal {
                 let back = std::iter::successors(Some(here), |state| reached[state].1);
-                let mut way: Vec<_> = back.map(point).collect();
-                way.reverse();
-                return Some(way);
+                let mut points: Vec<_> = back.map(point).collect();
+                points.reverse();
+                return Some(points);
             }
-            self.effort_left =
-                self.effort_left.checked_sub(STEPS.len() * (obstacles.len() + 50))?;
+            self.work_left =
+                self.work_left.checked_sub(DIRECTIONS.len() * (obstacles.len() + 50))?;
             let (column, row, came_by) = here;
-            for (step, (right, down)) in STEPS.into_iter().enumerate() {
+            for (direction, (right, down)) in DIRECTIONS.into_iter().enumerate() {
                 let onward = column.checked_add_signed(right).zip(row.checked_add_signed(down));
                 let onward = onward.filter(|&(column, row)| column < xs.len() && row < ys.len());
                 // At the goal, the last step is the stub itself.
-                let turn = ((column, row, step) == goal).then_some((column, row));
+                let turn = ((column, row, direction) == goal).then_some((column, row));
                 let Some((column, row)) = turn.or(onward) else { continue };
-                let (next, from) = ((column, row, step), point(here));
+                let (next, from) = ((column, row, direction), point(here));
                 let segment = Rect::at(from).union(Rect::at(point(next)));
-                if step == (came_by + 2) % 4 || is_blocked(segment, obstacles) {
+                if direction == (came_by + 2) % 4 || is_blocked(segment, obstacles) {
                     continue;
                 }
-                let bend = if step == came_by { 0.0 } else { BEND };
+                let bend = if direction == came_by { 0.0 } else { BEND };
                 let cost = reached[&here].0 + distance(from, point(next)) + bend;
                 if reached.get(&next).is_none_or(|known| cost < known.0) {
                     reached.insert(next, (cost, Some(here)));
@@ -113,7 +117,7 @@ fn is_blocked(segment: Rect, obstacles: &[Rect]) -> bool {
     obstacles.iter().any(|it| it.overlaps(segment))
 }
 
-/// Which of [`STEPS`] leads from one point to the other.
+/// Which of [`DIRECTIONS`] leads from one point to the other.
 fn heading(from: Point, to: Point) -> usize {
     match (to.x - from.x, to.y - from.y) {
         (x, y) if x.abs() > y.abs() => 2 * usize::from(x < 0.0),
@@ -121,7 +125,7 @@ fn heading(from: Point, to: Point) -> usize {
     }
 }
 
-fn ahead(from: Point, step: usize, by: f64) -> Point {
-    let (x, y) = STEPS[step];
+fn ahead(from: Point, direction: usize, by: f64) -> Point {
+    let (x, y) = DIRECTIONS[direction];
     from.moved(Point::new(x as f64, y as f64).times(by))
 }

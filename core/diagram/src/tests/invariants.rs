@@ -25,9 +25,9 @@ pub fn check(diagram: &Diagram, scene: &Scene) {
         let room = node.host.map_or(canvas, |host| scene.nodes[host].frame);
         assert!(room.holds(node.frame.grown(8.0)), "{name} is not well inside its host");
         assert!(node.frame.holds(headers[index]), "the text of {name} leaves its box");
-        if let Some(mark) = mark(node) {
-            assert!(room.holds(mark), "the mark of {name} leaves its host");
-            assert!(!mark.overlaps(headers[index]), "the mark of {name} is on its text");
+        if let Some(marker) = marker(node) {
+            assert!(room.holds(marker), "the mark of {name} leaves its host");
+            assert!(!marker.overlaps(headers[index]), "the mark of {name} is on its text");
         }
         for (other, &header) in scene.nodes[..index].iter().zip(&headers) {
             let taken = if other.host == node.host { other.frame.grown(8.0) } else { header };
@@ -39,15 +39,17 @@ pub fn check(diagram: &Diagram, scene: &Scene) {
         let name = &edge.tooltip;
         assert!(canvas.holds(edge.bounds), "{name} leaves the canvas");
         check_against_nodes(scene, &headers, edge, route);
-        let on_route = route.iter().any(|it| it.grown(1.5).overlaps(Rect::at(edge.pill.center())));
+        let on_route =
+            route.iter().any(|it| it.grown(1.5).overlaps(Rect::at(edge.label_box.center())));
         assert!(on_route, "the label of {name} is off its route");
         let text = Font::LABEL.fit(&edge.label.text).width;
-        assert!(text <= edge.pill.width, "the label of {name} leaves its pill");
+        assert!(text <= edge.label_box.width, "the label of {name} leaves its pill");
         let others = scene.edges.iter().zip(&routes).skip(index + 1);
         for (other, theirs) in others.filter(|(other, _)| other.bounds.overlaps(edge.bounds)) {
             let names = || format!("{name} and {}", other.tooltip);
-            let covers = |route: &[Rect], it: &SceneEdge| has_label(it) && crosses(route, it.pill);
-            let collide = has_label(edge) && covers(&[edge.pill], other);
+            let covers =
+                |route: &[Rect], it: &SceneEdge| has_label(it) && crosses(route, it.label_box);
+            let collide = has_label(edge) && covers(&[edge.label_box], other);
             assert!(!collide, "the labels of {} overlap", names());
             let covered = covers(route, other) || covers(theirs, edge);
             assert!(!covered, "of {}, one crosses the other's label", names());
@@ -87,10 +89,11 @@ fn check_against_nodes(scene: &Scene, headers: &[Rect], edge: &SceneEdge, route:
     for (index, node) in nodes.filter(|(_, node)| node.frame.overlaps(edge.bounds)) {
         let closed = if around.contains(&index) { headers[index] } else { node.frame };
         assert!(!crosses(route, closed), "{name} crosses {}", node.name);
-        assert!(!edge.pill.overlaps(closed), "the label of {name} is on {}", node.name);
-        let is_hidden = mark(node).is_some_and(|it| crosses(route, it) || edge.pill.overlaps(it));
+        assert!(!edge.label_box.overlaps(closed), "the label of {name} is on {}", node.name);
+        let is_hidden =
+            marker(node).is_some_and(|it| crosses(route, it) || edge.label_box.overlaps(it));
         assert!(!is_hidden, "{name} covers the mark of {}", node.name);
-        let on_border = edge.pill.overlaps(node.frame) && !node.frame.holds(edge.pill);
+        let on_border = edge.label_box.overlaps(node.frame) && !node.frame.holds(edge.label_box);
         assert!(!on_border, "the label of {name} is on the border of {}", node.name);
     }
 }
@@ -136,8 +139,8 @@ fn header(node: &SceneNode) -> Rect {
     ends.into_iter().map(Rect::at).fold(node.tile, Rect::union)
 }
 
-fn mark(node: &SceneNode) -> Option<Rect> {
-    node.mark.as_ref().map(|mark| Rect::at(mark.at).grown(7.0))
+fn marker(node: &SceneNode) -> Option<Rect> {
+    node.marker.as_ref().map(|marker| Rect::at(marker.at).grown(7.0))
 }
 
 fn crosses(route: &[Rect], area: Rect) -> bool {

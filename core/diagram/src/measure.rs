@@ -12,8 +12,8 @@ const HEADER_HEIGHT: f64 = 52.0;
 const INSET: f64 = 11.0;
 const TILE: f64 = 30.0;
 const TEXT_LEFT: f64 = INSET + TILE + 10.0;
-const PILL_HEIGHT: f64 = 20.0;
-const PILL_INSET: f64 = 8.0;
+const LABEL_HEIGHT: f64 = 20.0;
+const LABEL_INSET: f64 = 8.0;
 
 /// The icon and the two lines at the top left of a node's box.
 pub(crate) struct Header {
@@ -26,16 +26,16 @@ pub(crate) struct Header {
 impl Header {
     pub fn of(node: &DiagramNode) -> Self {
         let title = Font::TITLE.fit(node.title());
-        let lead = Font::SUBTITLE.fit(&node.lead());
-        let width = title.width.max(lead.width + f64::from(node.room_for_facts));
+        let base_subtitle = Font::SUBTITLE.fit(&node.base_subtitle());
+        let width = title.width.max(base_subtitle.width + f64::from(node.facts_width));
         let with_facts = |count: usize| {
-            let parts = [&lead.text].into_iter().chain(&node.facts[..count]);
+            let parts = [&base_subtitle.text].into_iter().chain(&node.facts[..count]);
             let line = parts.map(String::as_str).collect::<Vec<_>>().join(" · ");
             Some(Font::SUBTITLE.within(f64::INFINITY).fit(&line)).filter(|it| it.width <= width)
         };
         // A fact is shown whole or not at all. The tooltip has them all.
         let subtitle = (1..=node.facts.len()).rev().find_map(with_facts);
-        Self { title, subtitle: subtitle.unwrap_or(lead), width }
+        Self { title, subtitle: subtitle.unwrap_or(base_subtitle), width }
     }
 
     pub fn size(&self) -> Size {
@@ -65,10 +65,10 @@ impl DiagramNode {
     }
 
     /// The second line, without the facts.
-    pub(crate) fn lead(&self) -> String {
+    pub(crate) fn base_subtitle(&self) -> String {
         let count = self.multiplicity.as_ref().map(|it| format!("{it} × ")).unwrap_or_default();
         let host = if self.host_matched { " · host matched" } else { "" };
-        let inside = match self.folded.len() {
+        let inside = match self.hidden_nodes.len() {
             0 => String::new(),
             count => format!(" · {count} inside"),
         };
@@ -77,20 +77,21 @@ impl DiagramNode {
 }
 
 /// An edge's label.
-pub(crate) struct Pill(Line);
+pub(crate) struct EdgeLabel(Line);
 
-impl Pill {
+impl EdgeLabel {
     pub fn of(edge: &DiagramEdge) -> Self {
         Self(Font::LABEL.fit(&edge.label))
     }
 
-    /// The width is even, so that the pill centres on a route at whole pixels. No text takes no room.
+    /// The width is even, so that the label centres on a route at whole pixels. No text takes no
+    /// room.
     pub fn size(&self) -> Size {
         if self.0.text.is_empty() {
             return Size::default();
         }
-        let half = (self.0.width / 2.0).ceil().max(4.0) + PILL_INSET;
-        Size { width: 2.0 * half, height: PILL_HEIGHT }
+        let half = (self.0.width / 2.0).ceil().max(4.0) + LABEL_INSET;
+        Size { width: 2.0 * half, height: LABEL_HEIGHT }
     }
 
     pub fn text(&self) -> &str {

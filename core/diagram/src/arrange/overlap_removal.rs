@@ -13,13 +13,13 @@ const ROW: f64 = 256.0;
 const LAST_ROW: i32 = 1000;
 
 #[derive(Default)]
-pub(super) struct Spacing {
+pub(super) struct Occupancy {
     rows: FxHashMap<i32, Vec<Rect>>,
     /// A box does not make way upward or leftward past this.
     corner: Option<Point>,
 }
 
-impl Spacing {
+impl Occupancy {
     pub fn from_corner(corner: Option<Point>) -> Self {
         Self { corner, ..Self::default() }
     }
@@ -30,7 +30,7 @@ impl Spacing {
 
     /// Puts a box as near to `frame` as it can be with `margin` free around it, straight to one
     /// side if it cannot stay. Gives how far it had to go.
-    pub fn settle(&mut self, frame: Rect, margin: f64) -> Point {
+    pub fn place_near(&mut self, frame: Rect, margin: f64) -> Point {
         let is_inside = |by: &Point| {
             self.corner.is_none_or(|corner| {
                 (by.x >= 0.0 || frame.x + by.x >= corner.x)

@@ -3,7 +3,7 @@
 use rustc_hash::FxHashMap;
 use toscope_base::sort::LeanSort;
 
-use crate::line::EdgeFamily;
+use crate::edge_family::EdgeFamily;
 use crate::model::{Diagram, DiagramEdge, Resolution};
 use crate::options::{Collapse, ViewOptions};
 
@@ -11,14 +11,14 @@ use crate::options::{Collapse, ViewOptions};
 const LARGE: usize = 300;
 
 impl Diagram {
-    pub(super) fn narrowed(mut self, options: &ViewOptions) -> Self {
+    pub(super) fn filtered(mut self, options: &ViewOptions) -> Self {
         self.edges.retain(|edge| !options.hidden.contains(&edge.type_name));
         let is_kept = self.in_focus(options.focus.as_deref());
         let boxes = self.boxes(options, &is_kept);
         for (node, shown) in boxes.iter().enumerate() {
             if let Some(host) = shown.filter(|&host| host != node) {
                 let name = self.nodes[node].name.clone();
-                self.nodes[host].folded.push(name);
+                self.nodes[host].hidden_nodes.push(name);
             }
         }
         self.merge_edges(&boxes);
@@ -37,8 +37,8 @@ impl Diagram {
             return is_kept;
         };
         let edges = self.edges.iter().filter(|edge| [edge.source, edge.target].contains(&centre));
-        let guests = (0..self.nodes.len()).filter(|&node| self.nodes[node].host == Some(centre));
-        for node in edges.flat_map(|edge| [edge.source, edge.target]).chain(guests).chain([centre])
+        let hosted = (0..self.nodes.len()).filter(|&node| self.nodes[node].host == Some(centre));
+        for node in edges.flat_map(|edge| [edge.source, edge.target]).chain(hosted).chain([centre])
         {
             let mut next = Some(node);
             while let Some(node) = next.filter(|&node| !is_kept[node]) {
@@ -64,9 +64,9 @@ impl Diagram {
         };
         let mut boxes = vec![None; self.nodes.len()];
         for start in (0..self.nodes.len()).filter(|&node| is_kept[node]) {
-            let outward = std::iter::successors(Some(start), |&node| self.nodes[node].host);
-            let unsettled: Vec<_> = outward.take_while(|&node| boxes[node].is_none()).collect();
-            for node in unsettled.into_iter().rev() {
+            let ancestry = std::iter::successors(Some(start), |&node| self.nodes[node].host);
+            let pending: Vec<_> = ancestry.take_while(|&node| boxes[node].is_none()).collect();
+            for node in pending.into_iter().rev() {
                 let outer = self.nodes[node].host.and_then(|host| boxes[host]);
                 boxes[node] = outer.filter(|&outer| is_collapsed(outer)).or(Some(node));
             }
@@ -86,13 +86,14 @@ impl Diagram {
             if source == target && (edge.source, edge.target) != (source, target) {
                 continue;
             }
-            let is_merging = [source, target].iter().any(|&end| !self.nodes[end].folded.is_empty());
+            let is_merging =
+                [source, target].iter().any(|&end| !self.nodes[end].hidden_nodes.is_empty());
             let index = match is_merging {
-                true => *between.entry((source, target, edge.is_backward)).or_insert(merged.len()),
+                true => *between.entry((source, target, edge.is_reversed)).or_insert(merged.len()),
                 false => merged.len(),
             };
             match merged.get_mut(index) {
-                Some(first) => first.absorb(edge),
+                Some(first) => first.merge(edge),
                 None => merged.push(DiagramEdge { source, target, ..edge }),
             }
         }
@@ -129,7 +130,7 @@ impl Diagram {
 
 impl DiagramEdge {
     /// Keeps only what the two agree on.
-    fn absorb(&mut self, other: DiagramEdge) {
+    fn merge(&mut self, other: DiagramEdge) {
         if self.label != other.label {
             self.label.clear();
         }
