@@ -10,9 +10,10 @@ use toscope_model::topology::Relationship;
 use toscope_syntax::grammar::Template;
 use toscope_yaml::patch::{Draft, Patched, Path};
 
-use super::owner::{Owner, Part};
-use super::sections::{NODES, RELATIONSHIPS};
-use super::{Edit, Editor};
+use crate::edit::Edit;
+use crate::editor::Editor;
+use crate::owner::{Owner, Part};
+use crate::sections::{NODES, RELATIONSHIPS};
 
 /// Whose text an edit has changed.
 pub(super) enum Changed {
@@ -107,6 +108,14 @@ pub(super) fn of_aliases(draft: Draft) -> Edit {
     let Patched { patches, also_changed } = draft.finish();
     let aliases = also_changed.iter().map(holder).collect();
     worded(patches, [(aliases, BY_ANCHOR), (Names::default(), BY_COPY)])
+}
+
+/// The edit that `draft` comes to. Each note is a line of its caution, or several.
+pub(super) fn with_notes(draft: Draft, notes: impl IntoIterator<Item = String>) -> Edit {
+    let mut edit = of_aliases(draft);
+    let notes: Vec<_> = edit.caution.take().into_iter().chain(notes).collect();
+    edit.caution = (!notes.is_empty()).then(|| notes.join("\n"));
+    edit
 }
 
 /// The name of the template that `path` leads into, or else the whole path.

@@ -4,8 +4,11 @@ use toscope_model::NewValue;
 use toscope_model::types::Primitive;
 use toscope_yaml::patch::Draft;
 
-use super::sections::INPUTS;
-use super::{Edit, Editor, Refusal, caution, input};
+use crate::edit::Edit;
+use crate::editor::Editor;
+use crate::refusal::Refusal;
+use crate::sections::INPUTS;
+use crate::{caution, input};
 
 pub(super) fn set(editor: Editor, name: &str, typed: &NewValue) -> Result<Edit, Refusal> {
     let inputs = &editor.topology.inputs;

@@ -3,7 +3,7 @@
 use toscope_base::ItemPath;
 use toscope_model::types::Types;
 
-use crate::Refusal;
+use crate::refusal::Refusal;
 
 /// Whether `path` names no file, or names the entry file.
 pub fn is_in_entry_file(types: &Types, path: &ItemPath) -> bool {

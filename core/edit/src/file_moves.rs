@@ -8,7 +8,7 @@ use toscope_model::workspace::{Project, Workspace, location};
 use toscope_syntax::DeclaredVersion;
 use toscope_yaml::{Name, Node};
 
-use crate::Refusal;
+use crate::refusal::Refusal;
 
 /// Under these keynames, a scalar may be the path of a file.
 const NAMING_FILES: [&str; 4] = ["imports", "artifacts", "interfaces", "implementation"];

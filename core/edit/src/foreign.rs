@@ -6,7 +6,7 @@ use toscope_check::Analysis;
 use toscope_model::workspace::Unit;
 use toscope_syntax::DeclaredVersion;
 
-use super::{Intent, Refusal};
+use crate::refusal::Refusal;
 
 /// Why nothing can be added, removed, renamed or connected, if that is so. Values can be set.
 pub fn why_structure_is_fixed(analysis: &Analysis) -> Option<Refusal> {
@@ -14,15 +14,6 @@ pub fn why_structure_is_fixed(analysis: &Analysis) -> Option<Refusal> {
     let message =
         format!("toscope does not know where {language} refers to names, so it edits only values");
     Some(Refusal::new(message).hint("make this change in the text"))
-}
-
-pub(super) fn check(analysis: &Analysis, intent: &Intent) -> Result<(), Refusal> {
-    let is_structural = match intent {
-        Intent::Structure(_) | Intent::Rename(_) => true,
-        Intent::Detail(detail) => detail.is_structural(),
-        _ => false,
-    };
-    is_structural.then(|| why_structure_is_fixed(analysis)).flatten().map_or(Ok(()), Err)
 }
 
 /// In words, if the file is in a language whose references are not known.

@@ -7,7 +7,8 @@ use toscope_syntax::grammar::escape;
 use toscope_yaml::patch::Value;
 use toscope_yaml::{Node, Style};
 
-use super::{Refusal, typed_call};
+use crate::refusal::Refusal;
+use crate::typed_call;
 
 /// `holds_text` is whether the property is a string, or is to be written like one.
 pub(super) fn value(

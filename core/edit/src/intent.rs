@@ -1,11 +1,12 @@
-//! What a user may ask for, and the two kinds of answer.
+//! What a user may ask for.
 
 use serde::{Deserialize, Serialize};
 use toscope_base::ItemPath;
-use toscope_base::source::Patch;
 use toscope_model::NewValue;
 
-use super::{Detail, Rename, Structure};
+use crate::detail::Detail;
+use crate::rename::Rename;
+use crate::structure::Structure;
 
 /// A change to a template, in terms that do not depend on its text.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -34,22 +35,4 @@ pub enum Intent {
     #[doc(hidden)]
     Detail(Detail),
     Rename(Rename),
-}
-
-/// The patches that carry out an intent, to be applied and undone as one step.
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
-#[non_exhaustive]
-pub struct Edit {
-    /// Empty when the text already says what was asked for.
-    pub patches: Vec<Patch>,
-    /// What else changes, when the edited text is shared. To be shown before the patches apply.
-    pub caution: Option<String>,
-}
-
-/// Why an intent cannot be carried out. Names stand in backticks.
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
-#[non_exhaustive]
-pub struct Refusal {
-    pub message: String,
-    pub hint: Option<String>,
 }

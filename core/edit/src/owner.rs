@@ -7,8 +7,9 @@ use toscope_model::topology::Relationship;
 use toscope_model::types::{Members, Property, TypeId};
 use toscope_syntax::grammar::{Assignment, Template};
 
-use super::{Editor, Refusal};
+use crate::editor::Editor;
 use crate::entry_file::must_be_in_entry_file;
+use crate::refusal::Refusal;
 
 pub(super) struct Owner<'a> {
     /// The node itself, the one with the capability, or the relationship's source.

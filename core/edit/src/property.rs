@@ -8,11 +8,14 @@ use toscope_syntax::grammar::{Assignment, Call, Template};
 use toscope_yaml::patch::{Draft, Path, Value};
 use toscope_yaml::{Node, Style};
 
-use super::caution::{self, Changed};
-use super::owner::{Owner, Part};
-use super::requirement::Written;
-use super::sections::{NODES, RELATIONSHIPS, keyname, member};
-use super::{Edit, Editor, Refusal, input};
+use crate::caution::{self, Changed};
+use crate::edit::Edit;
+use crate::editor::Editor;
+use crate::input;
+use crate::owner::{Owner, Part};
+use crate::refusal::Refusal;
+use crate::requirement::Written;
+use crate::sections::{NODES, RELATIONSHIPS, keyname, member};
 
 pub(super) fn set(
     editor: Editor,

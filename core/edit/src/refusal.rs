@@ -1,9 +1,16 @@
 //! Words the reasons for which an edit is not made.
 
+use serde::{Deserialize, Serialize};
 use toscope_base::diagnostic::{closest, displayed, excerpt, list_names};
 use toscope_yaml::patch::PatchError;
 
-use super::Refusal;
+/// Why an intent cannot be carried out. Names stand in backticks.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[non_exhaustive]
+pub struct Refusal {
+    pub message: String,
+    pub hint: Option<String>,
+}
 
 impl Refusal {
     pub(crate) fn new(message: impl Into<String>) -> Self {

@@ -5,8 +5,9 @@ use toscope_syntax::keynames::DefinitionKind;
 use toscope_yaml::patch::{Draft, PatchError, Path, Value};
 use toscope_yaml::{Entry, Node};
 
-use super::sections::{NODES, keyname};
-use super::{Editor, Refusal};
+use crate::editor::Editor;
+use crate::refusal::Refusal;
+use crate::sections::{NODES, keyname};
 
 /// A requirement assignment in the text of a draft.
 pub(super) struct Written {

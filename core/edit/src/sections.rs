@@ -3,7 +3,7 @@
 use toscope_yaml::Node;
 use toscope_yaml::patch::Path;
 
-use super::Editor;
+use crate::editor::Editor;
 
 /// The keynames of a node template that come before its interfaces and artifacts, in the order in
 /// which people write them.

@@ -6,7 +6,7 @@ use toscope_syntax::dialect::{self, Dialect};
 use toscope_syntax::grammar::Function;
 use toscope_yaml::{Node, Style};
 
-use super::Refusal;
+use crate::refusal::Refusal;
 
 /// What was typed into the field of a string: a call, whole or not, or else that very text.
 pub(super) fn entered(typed: &str, dialect: &Dialect) -> NewValue {

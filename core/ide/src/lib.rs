@@ -1,28 +1,22 @@
-//! Answers for an editor: what stands where, and the inspector's form.
+//! What an editor asks of an analysis: completion, hover, navigation, and the inspector's forms.
+//!
+//! Each query is a function that gives plain data. It changes no text, and knows nothing of
+//! diagrams or of how its results are shown.
 
-mod explain;
-mod field;
-mod form;
+mod data;
 mod forms;
 mod given;
-mod meaning;
-mod offer;
-mod panels;
-mod summary;
+mod inspector;
+mod secret;
 mod text;
 
-pub(crate) use explain::Explainer;
-pub use field::{Choice, Field, Growth, Rank, Secrecy, Source, Widget};
-pub use form::{Form, Link, Listing, Mention, Row, Section, Sheet, Topic, TypeLabel};
-pub(crate) use forms::inspect;
-pub use forms::{field, offers, sheet, split_amount, summary};
-pub use given::{exchange_inputs, without_secrets};
-pub use meaning::{
-    Deployment, Evaluated, LifecycleOperation, Matching, NearMiss, Output, Substitutes,
+pub use data::{
+    Adder, Choice, Deployment, Evaluated, Field, Form, Growth, LifecycleOperation, Link, Listing,
+    Matching, Mention, NearMiss, Offer, Offers, Output, Rank, Row, Secrecy, Section, Sheet, Source,
+    Substitutes, Summary, SummaryRow, Topic, TypeLabel, Wanted, Widget,
 };
-pub use offer::{Adder, Offer, Offers, Wanted};
-pub use panels::{form, inputs, order, outputs};
-pub use summary::{Summary, SummaryRow};
+pub use forms::{field, form, inputs, offers, order, outputs, sheet, split_amount, summary};
+pub use given::{exchange_inputs, without_secrets};
 pub use text::{
     Completion, CompletionKind, Completions, Fact, Hover, Reference, Renameable, complete,
     definition, hover, references, renameable,

@@ -1,20 +1,22 @@
 //! Adds and renames the artifacts of a node template.
 
+use toscope_base::ItemPath;
 use toscope_base::diagnostic::excerpt;
 use toscope_base::source::Span;
-use toscope_base::{ItemPath, TypeKind};
-use toscope_check::Analysis;
 use toscope_model::topology::Entity;
-use toscope_model::types::{TypeId, short_name};
 use toscope_syntax::grammar::{Call, Function};
 use toscope_yaml::Node;
 use toscope_yaml::patch::{Draft, Path, Value};
 
+use super::finder::finder;
+use super::free_name::free_name;
 use super::inherited::has_its_own;
-use super::place::finder;
+use super::route;
 use super::value_path::Member;
-use super::{free_name, route};
-use crate::{Edit, Editor, Refusal, caution, type_spellings};
+use crate::caution;
+use crate::edit::Edit;
+use crate::editor::Editor;
+use crate::refusal::Refusal;
 
 pub(super) fn add(
     editor: Editor,
@@ -37,19 +39,6 @@ pub(super) fn add(
     draft.set(&route::part(&body, ("artifacts", &name)).path, definition)?;
     let member = Member::Artifact { name: &name, keyname: "file" };
     Ok(caution::of_node(editor, draft, index, &|copy| has_its_own(copy, member)))
-}
-
-/// The artifact type that claims the extension of `file`, or else that of any file.
-pub fn artifact_type_for(analysis: &Analysis, file: &str) -> Option<String> {
-    let (types, extension) = (&analysis.types, file.rsplit_once('.').map(|(_, it)| it));
-    let claims = |ty: TypeId| {
-        let listed = types[ty].definition.as_ref()?.body.get("file_ext")?.items()?;
-        Some(listed.iter().any(|it| it.text() == extension))
-    };
-    let all = type_spellings(analysis, TypeKind::Artifact);
-    let called = |name: &str| all.iter().find(|(ty, _)| short_name(types[*ty].name()) == name);
-    let claimed = all.iter().find(|(ty, _)| claims(*ty) == Some(true));
-    claimed.or_else(|| called("File")).or_else(|| called("Root")).map(|(_, name)| name.clone())
 }
 
 /// The operations that run it and the calls of `get_artifact` follow.

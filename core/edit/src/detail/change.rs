@@ -9,11 +9,16 @@ use toscope_syntax::dialect;
 use toscope_yaml::patch::{Path, Value};
 use toscope_yaml::{Node, Style};
 
+use super::finder::finder;
 use super::inherited::has_its_own;
-use super::place::{Place, finder};
+use super::located::{Located, Role};
+use super::place::Place;
+use super::route;
 use super::value_path::{Member, ValuePath};
-use super::{Located, Role, route};
-use crate::{Edit, Editor, Refusal, input, property, typed_call};
+use crate::edit::Edit;
+use crate::editor::Editor;
+use crate::refusal::Refusal;
+use crate::{input, property, typed_call};
 
 pub(super) const NOTHING: Edit = Edit { patches: Vec::new(), caution: None };
 

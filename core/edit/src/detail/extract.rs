@@ -7,10 +7,15 @@ use toscope_syntax::grammar::{Call, Constraint, Function, Operator};
 use toscope_yaml::Node;
 use toscope_yaml::patch::Value;
 
-use super::place::{Place, copy_of, finder};
+use super::finder::{Finder, finder};
+use super::located::{Located, Role};
+use super::parts;
+use super::place::{Place, copy_of};
 use super::value_path::ValuePath;
-use super::{Finder, Located, Role, parts};
-use crate::{Edit, Editor, Refusal, type_spellings};
+use crate::edit::Edit;
+use crate::editor::Editor;
+use crate::refusal::Refusal;
+use crate::structure::type_spellings;
 
 pub(super) fn to_input(editor: Editor, at: &ValuePath, name: &str) -> Result<Edit, Refusal> {
     let (found, dialect) = (finder(editor).value(at)?, editor.topology.dialect);
@@ -33,13 +38,6 @@ pub(super) fn to_input(editor: Editor, at: &ValuePath, name: &str) -> Result<Edi
     place.draft.set(&place.path, call)?;
     parts::declare(editor, &mut place.draft, &input, definition(editor, &found))?;
     Ok(place.finish())
-}
-
-/// `wanted`, with a number after it if that is taken.
-pub fn free_name(wanted: &str, is_taken: &dyn Fn(&str) -> bool) -> String {
-    let numbered = (2..).map(|number| format!("{wanted}_{number}"));
-    let mut names = [wanted.to_owned()].into_iter().chain(numbered);
-    names.find(|name| !is_taken(name)).unwrap_or_default()
 }
 
 type Entries = Vec<(&'static str, Value)>;

@@ -8,16 +8,21 @@ use toscope_model::types::{Interface, Members, Primitive, Property, Schema, Type
 use toscope_syntax::grammar::{Assignment, InterfaceDefinition};
 use toscope_yaml::Name;
 
+use super::located::{Located, Role};
 use super::route::{self, Cursor};
 use super::value_path::{Member, ValuePath};
-use super::{Located, Role};
-use crate::Refusal;
+use crate::editor::Editor;
 use crate::entry_file::{is_in_entry_file, must_be_in_entry_file};
+use crate::refusal::Refusal;
 
 #[derive(Clone, Copy)]
 pub struct Finder<'a> {
     pub types: &'a Types,
     pub topology: &'a Topology,
+}
+
+pub(super) fn finder(editor: Editor<'_>) -> Finder<'_> {
+    Finder { types: editor.types, topology: editor.topology }
 }
 
 impl<'a> Finder<'a> {

@@ -6,7 +6,7 @@ use toscope_syntax::grammar::{Assignment, Template};
 use toscope_yaml::Node;
 use toscope_yaml::patch::Path;
 
-use super::Finder;
+use super::finder::Finder;
 use super::route::{self, Cursor};
 use super::value_path::Member;
 use crate::sections::RELATIONSHIPS;

@@ -5,9 +5,11 @@ use toscope_model::NewValue;
 use toscope_yaml::Node;
 
 use super::change;
-use super::place::finder;
+use super::finder::finder;
 use super::value_path::ValuePath;
-use crate::{Edit, Editor, Refusal};
+use crate::edit::Edit;
+use crate::editor::Editor;
+use crate::refusal::Refusal;
 
 /// The list of the members of a group, or of the targets of a policy.
 pub fn members_path(item: &ItemPath) -> ItemPath {

@@ -1,9 +1,11 @@
 //! The edits of the inspector's forms: any value at any depth, and the parts beside the nodes.
 
 mod artifact;
+mod artifact_type;
 mod change;
 mod extract;
 mod finder;
+mod free_name;
 mod inherited;
 mod located;
 mod members;
@@ -15,17 +17,18 @@ mod value_path;
 use serde::{Deserialize, Serialize};
 use toscope_base::ItemPath;
 
-pub use artifact::artifact_type_for;
-pub use extract::free_name;
+pub use artifact_type::artifact_type_for;
 pub use finder::Finder;
+pub use free_name::free_name;
 pub use located::{Located, Role};
 pub use members::members_path;
 
-use super::Edit;
-use super::Editor;
-use super::Refusal;
+use crate::edit::Edit;
+use crate::editor::Editor;
+use crate::refusal::Refusal;
 use toscope_model::NewValue;
-use value_path::{Member, ValuePath};
+use value_path::Member;
+use value_path::ValuePath;
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub enum Detail {

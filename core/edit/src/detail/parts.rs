@@ -7,11 +7,14 @@ use toscope_syntax::grammar::{Call, Function};
 use toscope_yaml::Node;
 use toscope_yaml::patch::{Draft, Path, Removal, Value};
 
-use super::place::finder;
+use super::finder::finder;
 use super::route;
+use crate::edit::Edit;
+use crate::editor::Editor;
 use crate::entry_file::must_be_in_entry_file;
+use crate::refusal::Refusal;
 use crate::sections::NODES;
-use crate::{Edit, Editor, Refusal, caution, input};
+use crate::{caution, input};
 
 pub(super) fn create(editor: Editor, item: &ItemPath, typed: &NewValue) -> Result<Edit, Refusal> {
     must_be_new(editor, item)?;

@@ -6,14 +6,19 @@ use toscope_syntax::grammar::Call;
 use toscope_yaml::Node;
 use toscope_yaml::patch::{Draft, Path, Value};
 
+use super::artifact_type::artifact_type_for;
+use super::finder::finder;
 use super::inherited::has_its_own;
+use super::located::Located;
 use super::route::{self, Cursor, Route};
 use super::value_path::{Member, ValuePath};
-use super::{Finder, Located, artifact_type_for};
 use crate::caution::{self, Changed};
+use crate::edit::Edit;
+use crate::editor::Editor;
 use crate::owner::Owner;
+use crate::property;
+use crate::refusal::Refusal;
 use crate::requirement::Written;
-use crate::{Edit, Editor, Refusal, property};
 
 /// A draft in which a value can be set or removed at `path`.
 pub(super) struct Place<'a> {
@@ -42,10 +47,6 @@ impl<'a> Editor<'a> {
             _ => Ok(None),
         }
     }
-}
-
-pub(super) fn finder(editor: Editor<'_>) -> Finder<'_> {
-    Finder { types: editor.types, topology: editor.topology }
 }
 
 /// `node` as a value to be written, from whichever file it stands in.

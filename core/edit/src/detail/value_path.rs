@@ -6,7 +6,7 @@ use toscope_base::ItemKind::{
 use toscope_base::Segment::{Assignment, Index, Key, Named};
 use toscope_base::{ItemPath, Segment};
 
-use crate::Refusal;
+use crate::refusal::Refusal;
 
 #[derive(Clone)]
 pub(super) struct ValuePath<'p> {

@@ -9,10 +9,10 @@ use toscope_model::workspace::Unit;
 use toscope_yaml::patch::quoting::is_visible;
 use toscope_yaml::{Name, Node};
 
-use super::Renaming;
+use super::renaming::Renaming;
 use super::respell::Respelt;
-use crate::Refusal;
 use crate::foreign::foreign_language;
+use crate::refusal::Refusal;
 use crate::symbols::Definition;
 
 const KEYWORDS: [&str; 4] = ["SELF", "SOURCE", "TARGET", "HOST"];

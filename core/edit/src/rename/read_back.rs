@@ -6,9 +6,9 @@ use toscope_base::source::{FileId, Patch, Span};
 use toscope_yaml::Node;
 use toscope_yaml::patch::PatchError;
 
-use super::Renaming;
+use super::renaming::Renaming;
 use super::respell::Respelt;
-use crate::Refusal;
+use crate::refusal::Refusal;
 use crate::symbols::{Occurrence, Symbols};
 
 impl Renaming<'_> {

@@ -7,7 +7,7 @@ use toscope_model::workspace::Unit;
 use toscope_yaml::patch::quoting::{can_be_plain, could_change_type, double_quoted, single_quoted};
 use toscope_yaml::{Entry, Node, Style};
 
-use super::Renaming;
+use super::renaming::Renaming;
 use crate::symbols::SNIPPETS;
 
 #[derive(Default)]

@@ -8,11 +8,17 @@ use toscope_model::value::EvalBudget;
 use toscope_yaml::Node;
 use toscope_yaml::patch::{Draft, PatchError, Value};
 
+use super::change::NewNode;
+use super::lookup::named;
 use super::probe::Probes;
+use super::spelling::node_type_meant;
 use super::style::Style;
-use super::{NewNode, finish, named, naming, questions};
+use super::{naming, questions};
+use crate::caution;
+use crate::edit::Edit;
+use crate::editor::Editor;
+use crate::refusal::Refusal;
 use crate::sections::member;
-use crate::{Edit, Editor, Refusal, node_type_meant};
 
 pub(super) fn add(editor: Editor, node: &NewNode) -> Result<Edit, Refusal> {
     naming::check(editor.topology, &node.name)?;
@@ -32,7 +38,7 @@ pub(super) fn add(editor: Editor, node: &NewNode) -> Result<Edit, Refusal> {
         draft.set(&path, value)?;
         draft.set_apart(&path[..=section.len()].into());
     }
-    Ok(finish(draft, []))
+    Ok(caution::with_notes(draft, []))
 }
 
 fn is_empty(section: &Node) -> bool {
@@ -91,12 +97,6 @@ fn hosting_requirement(
     }
     let needs_none = || format!("a node of type `{}` takes no host", excerpt(&ty.1, 120));
     Err(Refusal::new(reason.unwrap_or_else(needs_none)))
-}
-
-/// Whether the text has nothing but comments and blanks.
-pub(crate) fn is_blank(analysis: &Analysis) -> bool {
-    let document = &analysis.entry_unit().document;
-    document.readable && document.root.as_ref().is_none_or(Node::is_omitted)
 }
 
 /// Makes a service template of a blank text, with `node` in it.

@@ -2,8 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 use toscope_base::ItemPath;
-
-use super::Answer;
+use toscope_model::NewValue;
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[non_exhaustive]
@@ -71,6 +70,20 @@ pub struct Connection {
     pub capability: Option<String>,
     /// For the properties of the relationship.
     pub answers: Vec<Answer>,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[non_exhaustive]
+pub struct Answer {
+    pub capability: Option<String>,
+    pub property: String,
+    pub value: NewValue,
+}
+
+impl Answer {
+    pub fn new(capability: Option<String>, property: &str, value: NewValue) -> Self {
+        Self { capability, property: property.into(), value }
+    }
 }
 
 impl NewNode {

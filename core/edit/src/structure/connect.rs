@@ -10,12 +10,17 @@ use toscope_syntax::keynames::DefinitionKind;
 use toscope_yaml::Node;
 use toscope_yaml::patch::{Draft, Path, Value};
 
+use super::change::Connection;
 use super::disconnect::{self, note_on_copies};
+use super::lookup::{assigned, hosting, named, named_target};
 use super::probe::{self, Probes, Room};
+use super::questions;
 use super::style::Style;
-use super::{Connection, finish, named, named_target, questions};
+use crate::caution;
+use crate::edit::Edit;
+use crate::editor::Editor;
+use crate::refusal::Refusal;
 use crate::sections::{NODES, keyname};
-use crate::{Edit, Editor, Refusal};
 
 pub(super) fn connect(editor: Editor, new: &Connection) -> Result<Edit, Refusal> {
     let (analysis, topology) = (editor.analysis, editor.topology);
@@ -26,7 +31,7 @@ pub(super) fn connect(editor: Editor, new: &Connection) -> Result<Edit, Refusal>
         return Err(Refusal::unknown(&lack, &new.requirement, ty.requirements.names()));
     }
     let is_short = new.capability.is_none() && new.answers.is_empty();
-    let assigned = probe::assigned(topology, source, &new.requirement);
+    let assigned = assigned(topology, source, &new.requirement);
     if is_short && assigned.iter().any(|it| named_target(it) == Some(target)) {
         return Ok(Edit { patches: Vec::new(), caution: None });
     }
@@ -43,7 +48,7 @@ pub(super) fn connect(editor: Editor, new: &Connection) -> Result<Edit, Refusal>
     let (style, mut draft) = (Style::of(editor), Draft::new(editor.file, editor.root));
     let value = assignment_value(editor, &style, new, &probes.all()[0])?;
     append(editor, &style, &mut draft, (source, &new.requirement), value)?;
-    Ok(finish(draft, note_on_copies(topology, source, &new.requirement)))
+    Ok(caution::with_notes(draft, note_on_copies(topology, source, &new.requirement)))
 }
 
 fn no_room(topology: &Topology, new: &Connection, assigned: &[&Relationship]) -> Refusal {
@@ -93,7 +98,7 @@ fn append(
     value: Value,
 ) -> Result<(), Refusal> {
     // An assignment of its own would hide those of the same name that it has as a copy.
-    if let Some(first) = probe::assigned(editor.topology, source, name).first() {
+    if let Some(first) = assigned(editor.topology, source, name).first() {
         editor.own_assignment(draft, first)?;
     }
     let node = editor.topology.nodes[source].name();
@@ -140,7 +145,7 @@ pub(super) fn adaptation(
 pub(super) fn retarget(editor: Editor, old: &Relationship, target: usize) -> Result<Edit, Refusal> {
     let mut draft = Draft::new(editor.file, editor.root);
     let note = write_target(editor, &mut draft, old, target)?;
-    Ok(finish(draft, note))
+    Ok(caution::with_notes(draft, note))
 }
 
 /// Gives the note on the copies that change too.
@@ -182,12 +187,6 @@ fn keyname_of(editor: Editor, draft: &Draft, assignment: &Path, name: &str) -> P
     let is_beside = editor.topology.dialect.tolerates(Tolerance::LooseCollections)
         && draft.get(&beside).is_some();
     if is_beside { beside } else { keyname(assignment, name) }
-}
-
-/// The assignment that gives `node` its host, or is meant to.
-pub(super) fn hosting(topology: &Topology, node: usize) -> Option<&Relationship> {
-    let settled = topology.nodes[node].hosting.map(|index| &topology.relationships[index]);
-    settled.or_else(|| topology.relationships_of(node).iter().find(|it| it.hosts))
 }
 
 /// The ways in which a node can get another host.
@@ -262,5 +261,5 @@ pub(super) fn move_to(editor: Editor, nodes: &[usize], host: usize) -> Result<Ed
             }
         });
     }
-    Ok(finish(draft, notes))
+    Ok(caution::with_notes(draft, notes))
 }

@@ -4,9 +4,13 @@ use toscope_base::diagnostic::{excerpt, list_names};
 use toscope_model::topology::{Relationship, Topology};
 use toscope_yaml::patch::{Draft, Path, Removal};
 
-use super::{connect, finish, loose_ends, probe};
+use super::lookup::{assigned, hosting};
+use super::loose_ends;
+use crate::caution;
+use crate::edit::Edit;
+use crate::editor::Editor;
+use crate::refusal::Refusal;
 use crate::sections::NODES;
-use crate::{Edit, Editor, Refusal};
 
 pub(super) fn from_target(
     editor: Editor,
@@ -15,7 +19,7 @@ pub(super) fn from_target(
     target: &str,
 ) -> Result<Edit, Refusal> {
     let (topology, name) = (editor.topology, editor.topology.nodes[source].name());
-    let assigned = probe::assigned(topology, source, requirement);
+    let assigned = assigned(topology, source, requirement);
     if assigned.is_empty() {
         let firsts = topology.relationships_of(source).iter().filter(|it| it.index == 0);
         let known = firsts.map(|it| topology.assignment(it).name.as_str());
@@ -34,7 +38,7 @@ pub(super) fn from_target(
 }
 
 pub(super) fn unhost(editor: Editor, nodes: &[usize]) -> Result<Edit, Refusal> {
-    let hostings = nodes.iter().filter_map(|&node| connect::hosting(editor.topology, node));
+    let hostings = nodes.iter().filter_map(|&node| hosting(editor.topology, node));
     unassign_all(editor, &hostings.collect::<Vec<_>>())
 }
 
@@ -52,7 +56,7 @@ fn unassign_all(editor: Editor, relationships: &[&Relationship]) -> Result<Edit,
         notes.extend(note_on_copies(topology, relationship.source, name));
     }
     notes.extend(loose_ends::note(editor, &[], relationships));
-    Ok(finish(draft, notes))
+    Ok(caution::with_notes(draft, notes))
 }
 
 pub(super) fn take_out(
@@ -64,9 +68,7 @@ pub(super) fn take_out(
     let (node, name) =
         (&topology.nodes[relationship.source], &topology.assignment(relationship).name);
     // TOSCA has no way to say that a copy lacks something.
-    if !editor.is_own(relationship)
-        && probe::assigned(topology, relationship.source, name).len() == 1
-    {
+    if !editor.is_own(relationship) && assigned(topology, relationship.source, name).len() == 1 {
         let original = excerpt(node.template.copy.as_deref().unwrap_or_default(), 120);
         let message = format!("`{}` has `{name}` as a copy of `{original}`", node.name());
         let hint = format!("give it another target here, or disconnect `{original}`");

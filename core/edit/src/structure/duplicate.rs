@@ -3,9 +3,13 @@
 use toscope_base::diagnostic::excerpt;
 use toscope_yaml::patch::{Draft, Path};
 
-use super::{connect, finish, named, named_target, naming};
+use super::lookup::{named, named_target};
+use super::{connect, naming};
+use crate::caution;
+use crate::edit::Edit;
+use crate::editor::Editor;
+use crate::refusal::Refusal;
 use crate::sections::{NODES, member};
-use crate::{Edit, Editor, Refusal};
 
 /// Each pair is a node and the name of its duplicate. Where one of the nodes requires another,
 /// its duplicate requires the other's duplicate.
@@ -40,5 +44,5 @@ pub(super) fn duplicate(editor: Editor, pairs: &[(&str, &str)]) -> Result<Edit, 
             }
         }
     }
-    Ok(finish(draft, []))
+    Ok(caution::with_notes(draft, []))
 }

@@ -10,8 +10,8 @@ use toscope_model::topology::Relationship;
 use toscope_syntax::grammar::Call;
 use toscope_yaml::Node;
 
-use super::probe;
-use crate::Editor;
+use super::lookup::assigned;
+use crate::editor::Editor;
 use crate::symbols::{Role, Symbols};
 
 const MOST_LISTED: usize = 12;
@@ -80,7 +80,7 @@ fn along_relationships(editor: Editor, cut: &[&Relationship], ends: &mut LooseEn
     for it in cut {
         *counts.entry((it.source, &topology.assignment(it).name)).or_default() += 1;
     }
-    counts.retain(|(source, name), count| *count == probe::assigned(topology, *source, name).len());
+    counts.retain(|(source, name), count| *count == assigned(topology, *source, name).len());
     if counts.is_empty() {
         return;
     }

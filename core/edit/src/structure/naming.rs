@@ -5,7 +5,7 @@ use toscope_check::Analysis;
 use toscope_model::topology::Topology;
 use toscope_model::types::short_name;
 
-use crate::Refusal;
+use crate::refusal::Refusal;
 
 /// In the arguments of a function, these stand for other nodes.
 const KEYWORDS: [&str; 4] = ["SELF", "SOURCE", "TARGET", "HOST"];

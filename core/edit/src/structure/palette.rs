@@ -9,10 +9,13 @@ use toscope_model::family::{NodeFamily, family};
 use toscope_model::types::short_name;
 use toscope_model::value::EvalBudget;
 
+use super::lookup::named;
 use super::naming::Manner;
 use super::probe::Probes;
-use super::{Question, named, questions};
-use crate::{Refusal, type_spellings, why_read_only};
+use super::questions::{self, Question};
+use super::read_only::why_read_only;
+use super::spelling::type_spellings;
+use crate::refusal::Refusal;
 
 /// A node type in the scope of the entry file.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]

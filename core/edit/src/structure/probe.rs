@@ -11,7 +11,7 @@ use toscope_model::value::EvalBudget;
 use toscope_syntax::grammar::{RequirementAssignment, Template};
 use toscope_yaml::{Name, Node};
 
-use super::named_target;
+use super::lookup::{assigned, named_target};
 
 /// What is offered for a node whose type is not known: the customary requirements.
 const CUSTOMARY: [&str; 2] = ["host", "dependency"];
@@ -181,14 +181,4 @@ pub(super) fn room<'a>(analysis: &'a Analysis, source: usize, requirement: &str)
         Some(open) => Room::Open(open),
         None => Room::Full(all),
     }
-}
-
-/// The assignments that the node `source` has of one requirement.
-pub(super) fn assigned<'a>(
-    topology: &'a Topology,
-    source: usize,
-    requirement: &str,
-) -> Vec<&'a Relationship> {
-    let all = topology.relationships_of(source).iter();
-    all.filter(|it| topology.assignment(it).name.as_str() == requirement).collect()
 }

@@ -1,6 +1,5 @@
 //! Says of every node whether it can be the target of a gesture, and how, or else why not.
 
-use crate::Editor;
 use serde::{Deserialize, Serialize};
 use toscope_base::ItemPath;
 use toscope_base::diagnostic::excerpt;
@@ -9,10 +8,15 @@ use toscope_model::topology::Relationship;
 use toscope_model::types::short_name;
 use toscope_model::value::EvalBudget;
 
+use super::change::{Connection, Structure};
 use super::connect::{self, Hosting, Way};
+use super::lookup::{assigned, hosting, named, named_target, outermost, selected};
 use super::probe::{self, Probes, Room};
-use super::{Connection, Question, Structure, named, named_target, outermost, questions, selected};
-use crate::{Refusal, node_type_meant, why_read_only};
+use super::questions::{self, Question};
+use super::read_only::why_read_only;
+use super::spelling::node_type_meant;
+use crate::editor::Editor;
+use crate::refusal::Refusal;
 
 /// What a target is looked for.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -139,7 +143,7 @@ fn connected(
     target: usize,
 ) -> Result<Fit, String> {
     let (topology, requirement) = (&analysis.topology, probes.name(probe));
-    let assigned = probe::assigned(topology, probe.source, requirement);
+    let assigned = assigned(topology, probe.source, requirement);
     if let Some(same) = assigned.iter().find(|it| named_target(it) == Some(target)) {
         return Err(already(analysis, same, target));
     }
@@ -173,7 +177,7 @@ fn retargeted(
 
 fn hosts(analysis: &Analysis, budget: &EvalBudget, node: usize) -> Vec<Verdict> {
     let (topology, ways) = (&analysis.topology, Hosting::of(analysis, node));
-    let old = connect::hosting(topology, node);
+    let old = hosting(topology, node);
     of_each(analysis, &|host| {
         if let Some(old) = old.filter(|old| named_target(old) == Some(host)) {
             return Err(already(analysis, old, host));

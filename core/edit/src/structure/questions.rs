@@ -2,13 +2,15 @@
 
 use serde::{Deserialize, Serialize};
 use toscope_base::diagnostic::excerpt;
-use toscope_model::NewValue;
 use toscope_model::types::{Members, Primitive, Property, TypeId, Types, short_name};
 use toscope_model::value::describe_constraint;
 use toscope_syntax::grammar::Operator;
 use toscope_yaml::patch::Value;
 
-use crate::{Editor, Refusal, input};
+use super::change::Answer;
+use crate::editor::Editor;
+use crate::input;
+use crate::refusal::Refusal;
 
 /// A property that is required and has no default.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -24,20 +26,6 @@ pub struct Question {
     pub choices: Vec<String>,
     /// Whether it is a password or the like.
     pub is_secret: bool,
-}
-
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
-#[non_exhaustive]
-pub struct Answer {
-    pub capability: Option<String>,
-    pub property: String,
-    pub value: NewValue,
-}
-
-impl Answer {
-    pub fn new(capability: Option<String>, property: &str, value: NewValue) -> Self {
-        Self { capability, property: property.into(), value }
-    }
 }
 
 /// For a node of type `ty`: its own properties, then those of its capabilities.

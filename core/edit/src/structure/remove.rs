@@ -5,8 +5,12 @@ use toscope_syntax::dialect::Tolerance;
 use toscope_yaml::Node;
 use toscope_yaml::patch::{Draft, Path, Removal};
 
-use super::{disconnect, finish, loose_ends, named, named_target};
-use crate::{Edit, Editor, Refusal};
+use super::lookup::{named, named_target};
+use super::{disconnect, loose_ends};
+use crate::caution;
+use crate::edit::Edit;
+use crate::editor::Editor;
+use crate::refusal::Refusal;
 
 /// The sections whose entries list nodes, and the keyname of that list.
 const LISTS: [(&str, &str); 2] = [("groups", "members"), ("policies", "targets")];
@@ -29,7 +33,7 @@ pub(super) fn remove(editor: Editor, names: &[String]) -> Result<Edit, Refusal> 
         !nodes.contains(&it.source) && named_target(it).is_some_and(|it| nodes.contains(&it))
     });
     let nodes: Vec<_> = nodes.iter().copied().collect();
-    Ok(finish(draft, loose_ends::note(editor, &nodes, &cut.collect::<Vec<_>>())))
+    Ok(caution::with_notes(draft, loose_ends::note(editor, &nodes, &cut.collect::<Vec<_>>())))
 }
 
 struct Doomed<'a> {

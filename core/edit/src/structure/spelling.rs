@@ -8,7 +8,7 @@ use toscope_model::types::TypeId;
 use toscope_syntax::dialect::name_in_simple_2_0;
 
 use super::probe::made_name;
-use crate::Refusal;
+use crate::refusal::Refusal;
 
 /// The names that 1.x has for one built-in type (1.3, section 5.2).
 #[derive(Clone, Copy, PartialEq)]

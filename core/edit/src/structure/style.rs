@@ -4,7 +4,7 @@ use toscope_syntax::dialect::Tolerance;
 use toscope_yaml::patch::{Path, Value, quoting};
 use toscope_yaml::{Name, Node, ScalarType, Style as Quotes};
 
-use crate::Editor;
+use crate::editor::Editor;
 use crate::sections::{NODE_ORDER, NODES};
 
 pub(super) struct Style<'a> {

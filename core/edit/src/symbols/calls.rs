@@ -7,8 +7,8 @@ use toscope_model::workspace::Unit;
 use toscope_syntax::grammar::{Call, Function};
 use toscope_yaml::{Entry, Name, Node};
 
-use super::Role;
 use super::collect::Collector;
+use super::table::Role;
 
 /// What stands here has a meaning only where an alias brings it.
 pub(crate) const SNIPPETS: &str = "dsl_definitions";

@@ -6,7 +6,7 @@ use toscope_base::source::Span;
 use toscope_model::types::Types;
 use toscope_yaml::{Name, Node};
 
-use super::{Definition, Occurrence, Role, SymbolId, Symbols};
+use super::table::{Definition, Occurrence, Role, SymbolId, Symbols};
 
 impl Symbols {
     pub fn new(types: &Types) -> Self {

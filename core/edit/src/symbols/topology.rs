@@ -2,6 +2,9 @@
 
 use std::sync::Arc;
 
+use toscope_base::ItemKind::{
+    self, Group, Input, Node, Output, Policy, RelationshipTemplate, Workflow,
+};
 use toscope_base::TypeKind;
 use toscope_model::workspace::Unit;
 use toscope_syntax::grammar::{
@@ -10,11 +13,8 @@ use toscope_syntax::grammar::{
 };
 use toscope_yaml::Name;
 
-use super::Role;
 use super::collect::Collector;
-use toscope_base::ItemKind::{
-    self, Group, Input, Node, Output, Policy, RelationshipTemplate, Workflow,
-};
+use super::table::Role;
 
 impl Collector<'_> {
     pub fn define_parts(&mut self, topology: &TopologyTemplate) {

@@ -7,7 +7,7 @@ use toscope_syntax::grammar::TypeReference;
 use toscope_yaml::{Name, Node};
 
 use super::collect::Collector;
-use super::{Definition, Occurrence, Role, SymbolId};
+use super::table::{Definition, Occurrence, Role, SymbolId};
 
 impl Collector<'_> {
     pub fn define_types(&mut self) {

@@ -9,7 +9,8 @@ use toscope_model::types::{Members, Property, Schema};
 use toscope_yaml::{ScalarType, plain_type};
 
 use super::field::type_name;
-use crate::{Explainer, Offer};
+use crate::data::Offer;
+use crate::inspector::Explainer;
 
 /// Of a larger topology, only so many nodes are looked into: first those that the search names.
 const MOST_NODES: usize = 200;

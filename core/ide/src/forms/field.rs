@@ -5,13 +5,14 @@ use toscope_base::{ItemKind, ItemPath, Segment};
 use toscope_edit::{Located, Role, free_name};
 use toscope_model::NewValue;
 use toscope_model::types::{Primitive, Property, Schema, TypeId, Types, short_name};
-use toscope_model::value::{EvalBudget, describe_constraint};
+use toscope_model::value::{EvalBudget, describe_constraint, is_secret};
 use toscope_syntax::grammar::Call;
 use toscope_yaml::Node;
 
-use super::secret::{holds_secret, is_secret};
 use super::widget::{halves, shown, widget};
-use crate::{Explainer, Field, Growth, Rank, Secrecy, Source, Widget};
+use crate::data::{Field, Growth, Rank, Secrecy, Source, Widget};
+use crate::inspector::Explainer;
+use crate::secret::holds_secret;
 
 /// A value with more parts than this has fields for its outer ones alone, and is edited as YAML.
 const MOST_FIELDS: usize = 400;
@@ -133,7 +134,7 @@ impl<'a> Nest<'a> {
 }
 
 /// The field of a value as a whole, with no address. `secret` is whether its name says so.
-pub(crate) fn tried_field(
+pub(super) fn tried_field(
     types: &Types,
     budget: &EvalBudget,
     name: &str,

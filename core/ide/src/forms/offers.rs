@@ -9,7 +9,9 @@ use toscope_model::topology::{Entity, named_type};
 use toscope_model::types::{TypeId, short_name};
 use toscope_model::value::EvalBudget;
 
-use crate::{Explainer, Offer, Offers, Wanted};
+use crate::data::Wanted;
+use crate::inspector::Explainer;
+use crate::{Offer, Offers};
 
 const MOST_OFFERED: usize = 50;
 

@@ -10,7 +10,8 @@ use toscope_syntax::keynames::DefinitionKind;
 use toscope_yaml::{Name, Node};
 
 use super::step::activity;
-use crate::{Explainer, Form, Listing, Mention, Row, Wanted};
+use crate::data::{Form, Listing, Mention, Row, Wanted};
+use crate::inspector::Explainer;
 
 impl Explainer<'_> {
     pub(super) fn group(self, name: &str) -> Option<Form> {

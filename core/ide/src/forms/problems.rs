@@ -2,7 +2,7 @@
 
 use toscope_base::diagnostic::{Diagnostic, Rule};
 
-use crate::{Field, Form};
+use crate::data::{Field, Form};
 
 pub(super) fn share_out(form: &mut Form, diagnostics: &[Diagnostic]) {
     for (index, problem) in diagnostics.iter().enumerate() {

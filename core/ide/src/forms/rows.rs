@@ -6,7 +6,8 @@ use toscope_model::topology::named_type;
 use toscope_model::types::{TypeId, short_name};
 use toscope_yaml::Name;
 
-use crate::{Adder, Explainer, Listing, Mention, Row, TypeLabel, Wanted};
+use crate::data::{Adder, Listing, Mention, Row, TypeLabel, Wanted};
+use crate::inspector::Explainer;
 
 impl Mention {
     pub(super) fn plain(text: &str) -> Self {

@@ -6,7 +6,8 @@ use toscope_model::types::{Interface, TypeId};
 use toscope_syntax::grammar::InterfaceDefinition;
 use toscope_syntax::keynames::DefinitionKind;
 
-use crate::{Adder, Explainer, Field, Section, Topic, Wanted, Widget};
+use crate::data::{Adder, Field, Section, Topic, Wanted, Widget};
+use crate::inspector::Explainer;
 
 impl<'a> Explainer<'a> {
     pub(super) fn properties(

@@ -3,9 +3,10 @@
 use toscope_base::{ItemKind, ItemPath};
 use toscope_edit::{Detail, is_in_entry_file};
 use toscope_model::types::Primitive;
+use toscope_model::value::is_secret;
 
-use super::secret::is_secret;
-use crate::{Explainer, Listing, Sheet, Wanted, Widget};
+use crate::data::{Listing, Sheet, Wanted, Widget};
+use crate::inspector::Explainer;
 
 impl Explainer<'_> {
     pub(super) fn sheet(self, holder: &ItemPath) -> Option<Sheet> {

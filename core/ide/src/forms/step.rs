@@ -5,7 +5,8 @@ use toscope_model::value::describe_constraint;
 use toscope_syntax::grammar::Activity;
 use toscope_yaml::{Name, Node};
 
-use crate::{Explainer, Form, Listing, Mention, Row};
+use crate::data::{Form, Listing, Mention, Row};
+use crate::inspector::Explainer;
 
 impl<'a> Explainer<'a> {
     pub(super) fn step(self, workflow: &str, name: &str) -> Option<Form> {

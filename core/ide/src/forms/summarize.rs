@@ -6,13 +6,14 @@ use toscope_edit::is_in_entry_file;
 use toscope_model::family::{NodeFamily, family};
 use toscope_model::topology::{Entity, named_type};
 use toscope_model::types::{Schema, TypeId, short_name};
-use toscope_model::value::{Datum, EvalBudget};
+use toscope_model::value::{Datum, EvalBudget, is_secret};
 use toscope_syntax::grammar::{Assignment, Call};
 use toscope_yaml::{Name, Node};
 
 use super::field::type_name;
-use super::secret::{holds_secret, is_secret};
-use crate::{Explainer, Summary, SummaryRow};
+use crate::data::{Summary, SummaryRow};
+use crate::inspector::Explainer;
+use crate::secret::holds_secret;
 
 const MASK: &str = "••••••••";
 /// Of a value, in bytes.

@@ -6,7 +6,8 @@ use toscope_model::topology::{Entity, Relationship, Target};
 use toscope_model::types::{TypeId, short_name};
 use toscope_syntax::keynames::DefinitionKind;
 
-use crate::{Explainer, Form, Link, Section};
+use crate::data::{Form, Link, Section};
+use crate::inspector::Explainer;
 
 impl<'a> Explainer<'a> {
     pub(super) fn node(self, index: usize) -> Form {

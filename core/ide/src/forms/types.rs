@@ -8,13 +8,14 @@ use toscope_base::{ItemPath, TypeKind};
 use toscope_model::family::{NodeFamily, family};
 use toscope_model::topology::named_type;
 use toscope_model::types::{Members, Operation, Property, Requirement, TypeId, short_name};
-use toscope_model::value::describe_constraint;
+use toscope_model::value::{describe_constraint, is_secret};
 use toscope_syntax::grammar::{PropertyDefinition, TypeDefinition};
 use toscope_yaml::Name;
 
 use super::field::type_name;
-use super::secret::{holds_secret, is_secret};
-use crate::{Explainer, Form, Listing, Mention, Row};
+use crate::data::{Form, Listing, Mention, Row};
+use crate::inspector::Explainer;
+use crate::secret::holds_secret;
 
 /// Whether a definition itself has a member.
 type Declares<'d> = &'d dyn Fn(&TypeDefinition) -> bool;

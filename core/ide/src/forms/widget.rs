@@ -9,7 +9,7 @@ use toscope_model::value::{
 use toscope_syntax::grammar::{Call, Operator, unescape};
 use toscope_yaml::{Node, ScalarType, float_value};
 
-use crate::{Choice, Widget};
+use crate::data::{Choice, Widget};
 
 pub(super) fn widget(
     types: &Types,
@@ -180,7 +180,7 @@ fn valid_values<'a>(types: &'a Types, budget: &EvalBudget, schema: &'a Schema) -
 }
 
 /// The value as it is written, but moved to the left margin.
-pub(crate) fn yaml_text(types: &Types, node: &Node) -> String {
+pub(super) fn yaml_text(types: &Types, node: &Node) -> String {
     let node = node.alias_target().unwrap_or(node);
     let Some(file) = types.graph().source(node.span().file) else {
         return String::new();

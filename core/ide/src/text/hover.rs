@@ -16,8 +16,9 @@ use super::context::Context;
 use super::navigate::{Word, with_word};
 use super::site::Site;
 use super::subject::{Subject, type_name};
-use crate::forms::holds_secret;
-use crate::{Evaluated, Explainer};
+use crate::data::Evaluated;
+use crate::inspector::Explainer;
+use crate::secret::holds_secret;
 
 /// A value in a hover is cut short after this many characters.
 const LONGEST: usize = 300;

@@ -5,7 +5,9 @@ use toscope_base::ItemPath;
 use toscope_edit::Detail;
 use toscope_model::family::NodeFamily;
 
-use super::{Adder, Deployment, Field, Matching, Substitutes};
+use super::field::Field;
+use super::meaning::{Deployment, Matching, Substitutes};
+use super::offer::Adder;
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Form {
@@ -117,4 +119,27 @@ pub struct Link {
     pub matched: bool,
     /// `None` for a requirement that is not assigned.
     pub relationship: Option<ItemPath>,
+}
+
+impl Form {
+    pub(crate) fn new(selection: ItemPath, title: &str) -> Self {
+        Form {
+            selection,
+            is_editable: false,
+            title: title.into(),
+            family: None,
+            types: Vec::new(),
+            description: None,
+            sections: Vec::new(),
+            details: Vec::new(),
+            listings: Vec::new(),
+            links: Vec::new(),
+            used_by: Vec::new(),
+            matching: None,
+            deployment: None,
+            dependents: Vec::new(),
+            substitutes: None,
+            problems: Vec::new(),
+        }
+    }
 }

@@ -1,7 +1,7 @@
 //! Tells which values hold a secret, or draw on one.
 
 use toscope_model::types::Types;
-pub(crate) use toscope_model::value::is_secret;
+use toscope_model::value::is_secret;
 use toscope_syntax::grammar::Call;
 use toscope_yaml::Node;
 

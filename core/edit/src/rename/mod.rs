@@ -2,16 +2,18 @@
 
 mod objections;
 mod read_back;
+mod renaming;
 mod respell;
 
 use serde::{Deserialize, Serialize};
 use toscope_base::Segment::Named;
 use toscope_base::{ItemKind, ItemPath};
 use toscope_check::Analysis;
-use toscope_model::types::Types;
 
-use super::{Edit, Refusal};
-use crate::symbols::{SymbolId, Symbols};
+use crate::edit::Edit;
+use crate::refusal::Refusal;
+use crate::symbols::Symbols;
+use renaming::Renaming;
 
 /// A new name for an item, and for every reference to it.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -58,12 +60,4 @@ pub(super) fn edit(analysis: &Analysis, intent: &Rename) -> Result<Edit, Refusal
     let respelt = renaming.respell();
     renaming.read_back(&respelt)?;
     Ok(Edit { caution: renaming.caution(&respelt), patches: respelt.patches })
-}
-
-#[derive(Clone, Copy)]
-struct Renaming<'a> {
-    types: &'a Types,
-    symbols: &'a Symbols,
-    id: SymbolId,
-    new_name: &'a str,
 }

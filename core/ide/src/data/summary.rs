@@ -3,7 +3,8 @@
 use serde::{Deserialize, Serialize};
 use toscope_model::family::NodeFamily;
 
-use super::{Evaluated, Link};
+use super::form::Link;
+use super::meaning::Evaluated;
 
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Summary {

@@ -5,7 +5,7 @@ use toscope_base::ItemPath;
 use toscope_base::source::Span;
 use toscope_model::NewValue;
 
-use super::Evaluated;
+use super::meaning::Evaluated;
 
 /// A property, an entry of one, or any other value. Its texts are as the widget shows them: the
 /// string itself for [`Widget::Text`] and [`Widget::Choice`], and YAML for the others. A string that

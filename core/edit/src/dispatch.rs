@@ -1,0 +1,60 @@
+//! Hands each intent to the module that carries it out.
+
+use toscope_base::{ItemKind, ItemPath};
+use toscope_check::Analysis;
+use toscope_model::value::EvalBudget;
+
+use crate::detail::{self, Detail};
+use crate::edit::Edit;
+use crate::editor::Editor;
+use crate::foreign::why_structure_is_fixed;
+use crate::intent::Intent;
+use crate::refusal::Refusal;
+use crate::structure::{self, Structure};
+use crate::{default, property, rename};
+
+/// The patches of the entry file that carry out `intent`. They have been read back, and
+/// change nothing but what was asked for and what the caution names.
+pub fn edit(analysis: &Analysis, intent: &Intent) -> Result<Edit, Refusal> {
+    let budget = &EvalBudget::default();
+    if let Intent::Structure(Structure::Add(node)) = intent
+        && structure::is_blank(analysis)
+    {
+        return structure::start(analysis, budget, node);
+    }
+    let editor = Editor::new(analysis, budget)?;
+    refuse_if_foreign(analysis, intent)?;
+    match intent {
+        Intent::SetProperty { owner, property, value } if is_group_or_policy(owner) => {
+            let (at, value) = (owner.property(property), value.clone());
+            detail::edit(editor, &Detail::Set { at, value })
+        }
+        Intent::UnsetProperty { owner, property } if is_group_or_policy(owner) => {
+            detail::edit(editor, &Detail::Unset { at: owner.property(property) })
+        }
+        Intent::SetProperty { owner, property, value } => {
+            property::set(editor, &editor.owner(owner)?, property, value)
+        }
+        Intent::SetInputDefault { input, value } => default::set(editor, input, value),
+        Intent::UnsetProperty { owner, property } => {
+            property::unset(editor, &editor.owner(owner)?, property)
+        }
+        Intent::Structure(change) => structure::edit(editor, change),
+        Intent::Detail(detail) => detail::edit(editor, detail),
+        Intent::Rename(rename) => rename::edit(editor.analysis, rename),
+    }
+}
+
+fn is_group_or_policy(path: &ItemPath) -> bool {
+    matches!(path.as_top_level(), Some((ItemKind::Group | ItemKind::Policy, _)))
+}
+
+/// In a file of another tool's language only values can be edited.
+fn refuse_if_foreign(analysis: &Analysis, intent: &Intent) -> Result<(), Refusal> {
+    let is_structural = match intent {
+        Intent::Structure(_) | Intent::Rename(_) => true,
+        Intent::Detail(detail) => detail.is_structural(),
+        _ => false,
+    };
+    is_structural.then(|| why_structure_is_fixed(analysis)).flatten().map_or(Ok(()), Err)
+}

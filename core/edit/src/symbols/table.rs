@@ -1,0 +1,130 @@
+//! The definitions and the occurrences that were found, and the searches in them.
+
+use std::ops::Range;
+
+use toscope_base::source::{FileId, Span};
+use toscope_base::{ItemKind, ItemPath};
+use toscope_model::types::{TypeId, Types};
+use toscope_yaml::Name;
+
+/// All definitions and occurrences in the files of one analysis. A name that leads nowhere is
+/// not among them.
+pub struct Symbols {
+    pub(super) definitions: Vec<Definition>,
+    /// Text that aliases bring to several places is here once for each of those.
+    pub(super) occurrences: Vec<Occurrence>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct SymbolId(pub(super) usize);
+
+pub struct Definition {
+    pub kind: ItemKind,
+    pub name: Name,
+    /// Of a step, or of a workflow's own input.
+    pub workflow: Option<Name>,
+    /// Of a type. Copies of one type in several files are one symbol, and this is the first.
+    pub ty: Option<TypeId>,
+}
+
+pub struct Occurrence {
+    pub symbol: SymbolId,
+    /// The scalar that has the name in it, or an alias of that scalar.
+    pub name: Name,
+    /// Which bytes of its text are the name: a type may have a prefix, or an operation after it.
+    pub part: Range<usize>,
+    pub role: Role,
+}
+
+/// What a name is to the place where it stands.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Role {
+    Definition,
+    /// The node of a requirement assignment.
+    Target,
+    /// The relationship template of a requirement assignment.
+    Relationship,
+    Copy,
+    /// Of a group.
+    Member,
+    PolicyTarget,
+    /// The node of a trigger's target filter.
+    Trigger,
+    /// Of a step or a precondition.
+    StepTarget,
+    /// Under `on_success` or `on_failure`.
+    NextStep,
+    /// An inlined workflow, or an input that is passed to it.
+    Inline,
+    /// In the substitution mappings.
+    Mapping,
+    /// In the path of the attribute that an output is stored in.
+    Output,
+    /// Of a function.
+    Argument,
+    /// Any use of a type.
+    Type,
+}
+
+impl Symbols {
+    pub fn definition(&self, id: SymbolId) -> &Definition {
+        &self.definitions[id.0]
+    }
+
+    pub fn occurrences(&self) -> &[Occurrence] {
+        &self.occurrences
+    }
+
+    /// Its definition among them.
+    pub fn uses(&self, id: SymbolId) -> impl Iterator<Item = &Occurrence> + Clone {
+        self.occurrences.iter().filter(move |it| it.symbol == id)
+    }
+
+    /// The name that `offset` is in or touches. An anchored name counts wherever it stands.
+    pub fn at(&self, file: FileId, offset: u32) -> Option<(&Occurrence, Span)> {
+        let place = Span { file, start: offset, end: offset };
+        let written = self.occurrences.iter().map(|it| (it, it.name.span()));
+        let anchored = self.occurrences.iter().filter_map(|it| {
+            let anchored = it.name.node().alias_target()?;
+            Some((it, anchored.span()))
+        });
+        written.chain(anchored).find(|(_, span)| span.contains(place))
+    }
+
+    pub fn find(&self, types: &Types, path: &ItemPath) -> Option<SymbolId> {
+        self.peers(types, path).find(|&id| Some(self.definition(id).name.as_str()) == path.name())
+    }
+
+    /// All of the kind of `path` that are defined where it is looked for, the nearest first.
+    pub fn peers(&self, types: &Types, path: &ItemPath) -> impl Iterator<Item = SymbolId> + Clone {
+        let graph = types.graph();
+        let is_peer = move |definition: &Definition| {
+            let file = graph.source(definition.name.span().file).map(|file| file.path());
+            let is_in_file = match (path.file(), definition.kind) {
+                (Some(wanted), _) => file == Some(wanted),
+                (None, ItemKind::Type(_)) => true,
+                (None, _) => file == Some(graph.entry().source.path()),
+            };
+            let is_in_scope = match (path.segments(), &definition.workflow) {
+                ([_], None) => true,
+                ([outer, _], Some(own)) => outer.as_named() == Some((ItemKind::Workflow, own)),
+                _ => false,
+            };
+            path.kind() == Some(definition.kind) && is_in_scope && is_in_file
+        };
+        (0..self.definitions.len()).map(SymbolId).filter(move |&id| is_peer(self.definition(id)))
+    }
+
+    /// The path under which [`find`](Self::find) finds it again.
+    pub fn path(&self, types: &Types, id: SymbolId) -> ItemPath {
+        let Definition { kind, name, workflow, .. } = self.definition(id);
+        let path = match workflow {
+            Some(workflow) => ItemPath::workflow(workflow).member(*kind, name),
+            None => ItemPath::named(*kind, name),
+        };
+        match types.graph().source(name.span().file) {
+            Some(file) => path.in_file(file.path()),
+            None => path,
+        }
+    }
+}
