@@ -22,6 +22,7 @@ impl Analysis {
         &self.diagnostics
     }
 
+    /// The file that the analysis started from.
     pub fn entry(&self) -> &SourceFile {
         &self.entry_unit().source
     }
@@ -86,6 +87,7 @@ impl Analysis {
         outline(self.entry_unit(), &self.topology)
     }
 
+    /// Whether the entry file's topology declares this input.
     pub fn has_input(&self, name: &str) -> bool {
         self.topology.inputs.get(name).is_some()
     }
@@ -110,6 +112,7 @@ impl Analysis {
         &self.types.graph().unread
     }
 
+    /// The entry file with its tree and its definitions.
     pub fn entry_unit(&self) -> &Unit {
         self.types.graph().entry()
     }

@@ -1,4 +1,5 @@
-//! Parses a file as YAML, and ranks the fixes for its syntax errors by how well they fit the grammar.
+//! Parses a file as YAML, and ranks the fixes for its syntax errors by how well they fit the
+//! grammar.
 
 use std::cell::OnceCell;
 

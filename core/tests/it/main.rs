@@ -18,4 +18,5 @@ mod robustness;
 mod rules;
 mod structure;
 mod support;
+mod vendor_dialect;
 mod views;

@@ -1,6 +1,7 @@
-//! A typo in punctuation or indentation that leaves valid YAML: `-host: vm`, `type:string`, or a key whose content
-//! has ended up beside it. Its problems may be far from it, and each suggests a fix of its own that
-//! misleads. So a suspicious line is fixed on trial, and the problems that go get that as a fix.
+//! A typo in punctuation or indentation that leaves valid YAML: `-host: vm`, `type:string`, or a
+//! key whose content has ended up beside it. Its problems may be far from it, and each suggests a
+//! fix of its own that misleads. So a suspicious line is fixed on trial, and the problems that go
+//! get that as a fix.
 
 use toscope_base::diagnostic::{Diagnostic, Fix, Hint, Severity};
 use toscope_base::source::{Patch, SourceFile};

@@ -1,4 +1,5 @@
-//! Calls of operations and workflows, and the inputs that they pass (1.3, 3.6.23; 2.0, Activity Definition).
+//! Calls of operations and workflows, and the inputs that they pass (1.3, 3.6.23; 2.0, Activity
+//! Definition).
 
 use toscope_base::diagnostic::{Diagnostic, Rule};
 use toscope_model::topology::{Entity, Topology};

@@ -1,4 +1,5 @@
-//! How many nodes and relationships there are: `occurrences` in 1.x, `count` and `count_range` in 2.0.
+//! How many nodes and relationships there are: `occurrences` in 1.x, `count` and `count_range` in
+//! 2.0.
 
 use indexmap::IndexMap;
 use rustc_hash::{FxBuildHasher, FxHashMap};
@@ -99,8 +100,8 @@ impl<'a> Context<'a> {
         self.with_subject(|| topology.path_of(relationship), |this| this.report.push(error));
     }
 
-    /// In 1.x an orchestrator may fulfil what is left. In 2.0 it does so only for a requirement that
-    /// has no assignment at all.
+    /// In 1.x an orchestrator may fulfil what is left. In 2.0 it does so only for a requirement
+    /// that has no assignment at all.
     fn too_few(&mut self, topology: &Topology, definition: &Requirement, all: &[&Relationship]) {
         let (Some(range), Some(first)) =
             (definition.occurrences.filter(|_| self.dialect.counts_relationships()), all.first())

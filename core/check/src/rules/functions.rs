@@ -286,7 +286,8 @@ impl<'a> Context<'a> {
         self.report.push(Diagnostic::error(Rule::InvalidArguments, name.span(), message));
     }
 
-    /// Follows the steps of a path into a value of this schema, and returns the schema that they reach.
+    /// Follows the steps of a path into a value of this schema, and returns the schema that they
+    /// reach.
     pub(super) fn value_path(
         &mut self,
         name: &str,

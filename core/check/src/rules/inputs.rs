@@ -145,8 +145,8 @@ impl<'a> Context<'a> {
         }
     }
 
-    /// For an input with no value yet, whose type has no value that `property` takes. 2.0 has a rule
-    /// of its own for this.
+    /// For an input with no value yet, whose type has no value that `property` takes. 2.0 has a
+    /// rule of its own for this.
     fn mismatched_input(
         &self,
         topology: &Topology,

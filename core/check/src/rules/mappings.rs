@@ -234,7 +234,8 @@ impl Context<'_> {
         is_mandatory
     }
 
-    /// Checks that `inner` is open to take the target of `outer`, and returns whether it has to have one.
+    /// Checks that `inner` is open to take the target of `outer`, and returns whether it has to
+    /// have one.
     fn open_inner_requirement(
         &mut self,
         topology: &Topology,

@@ -1,4 +1,5 @@
-//! Definitions of properties, attributes and parameters, and what a refinement may do (1.3, 3.6.10).
+//! Definitions of properties, attributes and parameters, and what a refinement may do (1.3,
+//! 3.6.10).
 
 use std::sync::Arc;
 

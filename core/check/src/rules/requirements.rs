@@ -1,4 +1,5 @@
-//! Requirement assignments and their relationships (1.3, section 3.8.2; 2.0, Requirement Assignment).
+//! Requirement assignments and their relationships (1.3, section 3.8.2; 2.0, Requirement
+//! Assignment).
 
 use toscope_base::TypeKind;
 use toscope_base::diagnostic::{Diagnostic, Rule, Severity};

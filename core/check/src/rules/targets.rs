@@ -157,7 +157,8 @@ impl Context<'_> {
                         capability.name,
                         self.name_of(capability.ty)
                     );
-                    // Every node has the `feature` that `dependency` asks for, so naming another says more, not less.
+                    // Every node has the `feature` that `dependency` asks for, so naming another
+                    // says more, not less.
                     let is_any_capability = types
                         .built_in(TypeKind::Capability, "Node")
                         .is_some_and(|it| types.derives(it, required));
@@ -181,7 +182,8 @@ impl Context<'_> {
                         source.name(),
                         self.name_of(source.ty)
                     ));
-                    // The normative types allow so few sources that orchestrators ignore their lists.
+                    // The normative types allow so few sources that orchestrators ignore their
+                    // lists.
                     let mut valid = capability.valid_source_types.iter().flat_map(|all| all.iter());
                     if valid.all(|&it| types[it].built_in) {
                         error.at_most(Severity::Warning)

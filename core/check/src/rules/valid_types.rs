@@ -1,4 +1,5 @@
-//! The lists of valid types: how they are inherited, and what they rule out (2.0, Relationship Type).
+//! The lists of valid types: how they are inherited, and what they rule out (2.0, Relationship
+//! Type).
 
 use toscope_base::TypeKind;
 use toscope_base::diagnostic::{Diagnostic, Rule};

@@ -1,14 +1,29 @@
-//! Chooses the dialect for a file that does not name a known one.
+//! Finds the dialect of a file: the one that it declares, or else the one that fits it best.
 
 use rustc_hash::FxHashSet;
 use toscope_base::diagnostic::Rule;
 use toscope_base::source::FileId;
 use toscope_syntax::dialect::{self, Dialect};
-use toscope_syntax::dialects;
+use toscope_syntax::{DeclaredVersion, dialects};
 
 use super::Workspace;
 
 impl Workspace {
+    /// Lets files declare a dialect that is not in the registry, to try its row, keynames and profile.
+    pub fn add_dialect(&mut self, dialect: &'static Dialect) {
+        self.added_dialects.push(dialect);
+    }
+
+    pub(super) fn declared_version(&mut self, id: FileId) -> DeclaredVersion {
+        let document = self.document(id);
+        let root = document.root.as_ref();
+        let name = root.and_then(|root| root.get("tosca_definitions_version")?.text());
+        match self.added_dialects.iter().find(|it| name.is_some_and(|name| it.is_named(name))) {
+            Some(dialect) => DeclaredVersion::Known(dialect),
+            None => toscope_syntax::declared_version(root),
+        }
+    }
+
     /// The newest dialect in which the file's keynames and type names are all known, or else
     /// the one in which the fewest are not.
     pub(super) fn guess_dialect(&mut self, id: FileId) -> &'static Dialect {
@@ -40,7 +55,8 @@ impl Workspace {
             definitions().flat_map(|it| it.other_names()).filter(|it| !it.starts_with("tosca."));
         let known: FxHashSet<_> =
             definitions().map(|it| it.name.as_str()).chain(short_names).collect();
-        // Names outside `tosca.` that no profile has come from imports, and count against all alike.
+        // Names outside `tosca.` that no profile has come from imports, and count against all
+        // alike.
         let references =
             reading.references.iter().filter(|it| it.certain || it.name.starts_with("tosca."));
         let unknown = references.filter(|it| !known.contains(it.name.trim_start_matches("tosca:")));

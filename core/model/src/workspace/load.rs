@@ -86,7 +86,7 @@ impl<'a> Loader<'a> {
             (self.workspace.stored(id).source.clone(), self.workspace.document(id));
         let root = document.root.as_ref();
         let not_tosca = toscope_syntax::not_tosca(&source, root);
-        let declared = toscope_syntax::declared_version(root);
+        let declared = self.workspace.declared_version(id);
         let dialect = match (declared, importer) {
             (DeclaredVersion::Known(dialect) | DeclaredVersion::Misspelt(dialect), _)
             | (_, Some(dialect)) => dialect,

@@ -45,6 +45,7 @@ pub struct Workspace {
     by_path: FxHashMap<String, FileId>,
     built_in: FxHashMap<&'static str, FileId>,
     import_paths: Vec<String>,
+    added_dialects: Vec<&'static Dialect>,
     inputs: inputs::Inputs,
     archives: FxHashMap<String, Arc<Archive>>,
     pub project: Option<project::Project>,

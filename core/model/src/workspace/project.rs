@@ -113,7 +113,7 @@ impl Workspace {
     }
 
     pub(super) fn declared_dialect(&mut self, file: FileId) -> Option<&'static Dialect> {
-        match toscope_syntax::declared_version(self.document(file).root.as_ref()) {
+        match self.declared_version(file) {
             DeclaredVersion::Known(dialect) | DeclaredVersion::Misspelt(dialect) => Some(dialect),
             DeclaredVersion::Foreign | DeclaredVersion::Missing => None,
         }

@@ -30,7 +30,8 @@ pub struct Dialect {
     pub missing_property: Severity,
     /// The severity of an input that is used and not declared.
     pub unknown_input: Severity,
-    /// The severity of an implementation in an interface type. xOpera's templates have them, and it reads only 1.3.
+    /// The severity of an implementation in an interface type. xOpera's templates have them, and it
+    /// reads only 1.3.
     pub implemented_interface: Severity,
     /// A member defined again refines the inherited one by stated rules, rather than replacing it.
     pub refines: bool,

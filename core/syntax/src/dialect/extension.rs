@@ -13,7 +13,8 @@ pub struct Extension {
 /// Something that the standard forbids, and a dialect may accept without a message.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Tolerance {
-    /// A list for a map, a map or a lone item for a list, and keynames beside the name in a list item.
+    /// A list for a map, a map or a lone item for a list, and keynames beside the name in a list
+    /// item.
     LooseCollections,
     /// Every keyname of 1.x, whichever version brought or deprecated it.
     KeynamesOfAnyVersion,
@@ -34,7 +35,7 @@ pub enum Tolerance {
     RedefinedBuiltIns,
     /// `number` for `float`.
     NumberType,
-    /// A version such as Maven's `1.0.0-SNAPSHOT`.
+    /// A version such as Maven's `1.0-SNAPSHOT`.
     FreeFormVersions,
     /// `get_property` of an attribute.
     AttributesAsProperties,

@@ -8,7 +8,8 @@ pub struct ProfileFile {
     pub text: &'static str,
 }
 
-/// The profile made of these files of `profiles/`. With `on 1.0:` they come after that Simple Profile.
+/// The profile made of these files of `profiles/`. With `on 1.0:` they come after that Simple
+/// Profile.
 macro_rules! profile {
     (on 1.0: $($path:literal),*) => {
         profile![

@@ -1,4 +1,5 @@
-//! What follows from the version of the standard that a dialect builds on, and is no vendor's choice.
+//! What follows from the version of the standard that a dialect builds on, and is no vendor's
+//! choice.
 //!
 //! Later stages ask these questions by name, and never compare versions.
 
@@ -80,7 +81,7 @@ impl Dialect {
         self.standard >= V1_1
     }
 
-    /// A substitution may leave a required property without an input, and the node then gives it.
+    /// A substitution maps properties itself. Before, each went to the input of its name.
     pub fn has_property_mappings(&self) -> bool {
         self.standard >= V1_2
     }
@@ -95,7 +96,8 @@ impl Dialect {
         self.standard >= V1_3 && !self.tolerates(Tolerance::DirectOperations)
     }
 
-    /// The event, the condition and the action of a trigger have a grammar, which was left open before.
+    /// The event, the condition and the action of a trigger have a grammar, which was left open
+    /// before.
     pub(crate) fn has_trigger_grammar(&self) -> bool {
         self.standard >= V1_3 && !self.tolerates(Tolerance::FreeFormTriggers)
     }

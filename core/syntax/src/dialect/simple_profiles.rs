@@ -45,7 +45,8 @@ pub(super) const SIMPLE_1_3: &[ProfileFile] = profile![
     "simple/since-1.3.yaml"
 ];
 
-/// The Simple Profile for TOSCA 2.0, which a file has to import. It is one file, in the grammar of 2.0.
+/// The Simple Profile for TOSCA 2.0, which a file has to import. It is one file, in the grammar of
+/// 2.0.
 pub const SIMPLE_2_0: &[ProfileFile] = profile!["simple-2.0.yaml"];
 
 /// What section 9 of 1.3 adds to any version of the Simple Profile.
@@ -65,7 +66,8 @@ pub fn importable_profile(import: &str) -> Option<&'static ProfileFile> {
     (is_address || SIMPLE_2_0_NAMES.contains(&import)).then_some(&SIMPLE_2_0[0])
 }
 
-/// What the Simple Profile for 2.0 calls the type that 1.x or a file without the import calls `name`.
+/// What the Simple Profile for 2.0 calls the type that 1.x or a file without the import calls
+/// `name`.
 pub fn name_in_simple_2_0(name: &str) -> Option<&str> {
     let defines = |name: &&str| SIMPLE_2_0[0].text.contains(&format!("\n  {name}:\n"));
     let ends = name.match_indices(['.', ':']).map(|(at, _)| &name[at + 1..]).take(4);

@@ -68,7 +68,8 @@ impl Keynames<'_> {
         self.has(name) || self.offered().contains(&name)
     }
 
-    /// What stands under it. `in_type` tells a definition from an assignment where one kind serves both.
+    /// What stands under it. `in_type` tells a definition from an assignment where one kind serves
+    /// both.
     pub fn shape(self, name: &str, in_type: bool) -> Shape {
         let Some(row) = self.describing(name) else { return Shape::TEXT };
         let in_2_0 = row.shape_in_2_0.filter(|_| self.dialect.is_2_0());

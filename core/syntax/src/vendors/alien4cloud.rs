@@ -10,7 +10,7 @@ use crate::grammar::{Reader, RequirementAssignment, RequirementFields, SpecialFo
 use crate::keynames::Availability::Unlisted;
 use crate::keynames::V2Status::Absent;
 use crate::keynames::shapes::{ARTIFACTS, BOOLEAN, TEXT, name, names};
-use crate::keynames::{DefinitionKind as Kind, KeynameChange, NameKind, add, docs, row};
+use crate::keynames::{DefinitionKind as Kind, Keyname, KeynameChange, NameKind, add, docs, row};
 
 pub static DSL: Dialect = Dialect {
     names: &["alien_dsl_2_0_0"],
@@ -56,6 +56,9 @@ pub static EXTENSION: Extension = Extension {
     hint_elsewhere: drafts::EXTENSION.hint_elsewhere,
 };
 
+const TAGS: Keyname =
+    row("tags", Unlisted, Absent, TEXT, "Names and values for the editor, such as `icon`.");
+
 #[rustfmt::skip]
 const KEYNAMES: &[KeynameChange] = &[
     add(&[Kind::Repository], &[
@@ -73,12 +76,10 @@ const KEYNAMES: &[KeynameChange] = &[
             "The version of the archive that holds the file."),
     ]),
     add(&[Kind::Topology], &[
-        row("tags", Unlisted, Absent, TEXT, "Names and values for the editor, such as `icon`."),
+        TAGS,
         row("input_artifacts", Unlisted, Absent, TEXT, "Files that are passed in."),
     ]),
-    add(&[Kind::Node], &[
-        row("tags", Unlisted, Absent, TEXT, "Names and values for the editor, such as `icon`."),
-    ]),
+    add(&[Kind::Node], &[TAGS]),
     add(&[Kind::RequirementAssignment], &[
         row("type_requirement", Unlisted, Absent, TEXT,
             "The requirement that this relationship fulfils, where it has a name of its own."),
@@ -105,7 +106,7 @@ const KEYNAMES: &[KeynameChange] = &[
     add(&Kind::TYPES, &[
         row("abstract", Unlisted, Absent, BOOLEAN,
             "With `true`, a more specific type has to be chosen before deployment."),
-        row("tags", Unlisted, Absent, TEXT, "Names and values for the editor, such as `icon`."),
+        TAGS,
     ]),
     add(&[Kind::Property, Kind::Parameter], &[
         row("password", Unlisted, Absent, TEXT, "With `true`, the editor hides the value."),

@@ -13,7 +13,7 @@ use crate::keynames::V2Status::Absent;
 use crate::keynames::shapes::{
     CONSTRAINTS, INTERFACES, PROPERTY_VALUES, TEXT, definition, names, type_name,
 };
-use crate::keynames::{DefinitionKind as Kind, KeynameChange, NameKind, add, docs, row};
+use crate::keynames::{DefinitionKind as Kind, Keyname, KeynameChange, NameKind, add, docs, row};
 
 pub static EXTENSION: Extension = Extension {
     keynames: KEYNAMES,
@@ -32,23 +32,30 @@ pub static EXTENSION: Extension = Extension {
     hint_elsewhere: "only the drafts before TOSCA 1.0 and Alien4Cloud have it",
 };
 
+const LOWER_BOUND: Keyname =
+    row("lower_bound", Unlisted, Absent, TEXT, "How few relationships there may be.");
+const UPPER_BOUND: Keyname = row(
+    "upper_bound",
+    Unlisted,
+    Absent,
+    TEXT,
+    "How many relationships there may be, or `UNBOUNDED`.",
+);
+const RELATIONSHIP_TYPE: Keyname =
+    row("relationship_type", Unlisted, Absent, TEXT, "The type of the link to the target.")
+        .read_as("relationship");
+
 #[rustfmt::skip]
 const KEYNAMES: &[KeynameChange] = &[
     add(&[Kind::File], &[
         row("name", Unlisted, Absent, TEXT, "The name of the template."),
     ]),
-    add(&[Kind::CapabilityDefinition], &[
-        row("lower_bound", Unlisted, Absent, TEXT, "How few relationships there may be."),
-        row("upper_bound", Unlisted, Absent, TEXT,
-            "How many relationships there may be, or `UNBOUNDED`."),
-    ]),
+    add(&[Kind::CapabilityDefinition], &[LOWER_BOUND, UPPER_BOUND]),
     add(&[Kind::RequirementDefinition], &[
         row("type", Unlisted, Absent, type_name(TypeKind::Capability), docs::TYPE),
-        row("relationship_type", Unlisted, Absent, TEXT, "The type of the link to the target.")
-            .read_as("relationship"),
-        row("lower_bound", Unlisted, Absent, TEXT, "How few relationships there may be."),
-        row("upper_bound", Unlisted, Absent, TEXT,
-            "How many relationships there may be, or `UNBOUNDED`."),
+        RELATIONSHIP_TYPE,
+        LOWER_BOUND,
+        UPPER_BOUND,
         row("constraints", Unlisted, Absent, CONSTRAINTS, docs::CONSTRAINTS),
         row("interfaces", Unlisted, Absent, INTERFACES, docs::INTERFACES),
     ]),
@@ -62,8 +69,7 @@ const KEYNAMES: &[KeynameChange] = &[
             docs::IMPLEMENTATION),
     ]),
     add(&[Kind::RequirementAssignment], &[
-        row("relationship_type", Unlisted, Absent, TEXT, "The type of the link to the target.")
-            .read_as("relationship"),
+        RELATIONSHIP_TYPE,
         row("properties", Unlisted, Absent, PROPERTY_VALUES, docs::PROPERTIES),
         row("interfaces", Unlisted, Absent, INTERFACES, docs::INTERFACES),
         row("constraints", Unlisted, Absent, CONSTRAINTS, docs::CONSTRAINTS),

@@ -82,7 +82,8 @@ impl<'a> Context<'a> {
         let error = Diagnostic::error(Rule::InvalidArguments, place(argument.node), message);
         let is_simple = !matches!(primitive, Primitive::List | Primitive::Map | Primitive::Null);
         self.report.push(match call.function {
-            // The standard has no function that makes a string of a number, and tools do it unasked.
+            // The standard has no function that makes a string of a number, and tools do it
+            // unasked.
             Concat | Join
                 if argument.is_call && is_simple && allowed.contains(&Primitive::String) =>
             {
@@ -107,7 +108,8 @@ impl<'a> Context<'a> {
             Relation::Unrelated => return,
             Relation::SameType => {
                 let typed = arguments.iter().find_map(|it| it.result.clone());
-                // A bare string may be a version or a scalar, which a call of unknown type may give.
+                // A bare string may be a version or a scalar, which a call of unknown type may
+                // give.
                 let literal = arguments
                     .iter()
                     .filter(|it| !it.is_call)

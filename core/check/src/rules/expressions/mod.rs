@@ -1,4 +1,5 @@
-//! Calls that start with `$`: their form, their arguments and what they give (2.0, TOSCA Functions).
+//! Calls that start with `$`: their form, their arguments and what they give (2.0, TOSCA
+//! Functions).
 
 mod built_in;
 mod calls;

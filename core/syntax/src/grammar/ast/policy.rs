@@ -32,7 +32,8 @@ pub struct Policy {
 #[derive(Debug)]
 pub struct Trigger {
     pub name: Name,
-    /// Of its target filter: a node template or a node type, and then a requirement and a capability.
+    /// Of its target filter: a node template or a node type, and then a requirement and a
+    /// capability.
     pub node: Option<Name>,
     pub requirement: Option<Name>,
     pub capability: Option<Name>,

@@ -52,7 +52,8 @@ impl Reader<'_> {
         }
     }
 
-    /// Separates the keynames from the operations that stand directly among them, as all did before 1.3.
+    /// Separates the keynames from the operations that stand directly among them, as all did before
+    /// 1.3.
     pub fn interface_fields<'n>(
         &mut self,
         entry: &'n Entry,

@@ -1,4 +1,5 @@
-//! Reads definitions and assignments of properties, attributes and parameters (1.3, 3.6.9 to 3.6.14).
+//! Reads definitions and assignments of properties, attributes and parameters (1.3, 3.6.9 to
+//! 3.6.14).
 
 use std::sync::Arc;
 

@@ -137,7 +137,8 @@ impl<'a> Reader<'a> {
         self.problems.push(problem);
     }
 
-    /// Notes that the file names a type here. Unless that is `certain`, the name may be of something else.
+    /// Notes that the file names a type here. Unless that is `certain`, the name may be of
+    /// something else.
     pub fn refer(&mut self, name: &Name, kind: TypeKind, certain: bool) {
         self.references.push(TypeReference { name: name.clone(), kind, certain });
     }

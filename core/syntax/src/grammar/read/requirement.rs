@@ -73,7 +73,7 @@ impl Reader<'_> {
         self.list(section).into_iter().map(|named| self.requirement_assignment(named)).collect()
     }
 
-    fn requirement_assignment(&mut self, named: NamedEntry) -> RequirementAssignment {
+    pub fn requirement_assignment(&mut self, named: NamedEntry) -> RequirementAssignment {
         let own = self.fields_among(
             named.name.span(),
             named.body(),

@@ -81,7 +81,8 @@ impl Reader<'_> {
                         error.maybe_fix(format!("Indent it under `{}`", before.name), patches),
                     );
                     before.has_errors = true;
-                    // It is drawn as the template that YAML says it is, with nothing more said of it.
+                    // It is drawn as the template that YAML says it is, with nothing more said of
+                    // it.
                     let problems = std::mem::take(&mut self.problems);
                     let name_alone =
                         Entry { value: named.entry.key.clone(), ..named.entry.clone() };
