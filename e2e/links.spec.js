@@ -5,30 +5,42 @@ import { randomBytes } from "node:crypto";
 import { readdirSync, readFileSync } from "node:fs";
 import { join, posix } from "node:path";
 import { expect, test } from "@playwright/test";
-import { contentOf } from "../app/web/archive/unpack.ts";
-import { encode } from "../app/web/files/encoding.ts";
-import { MAX_LINK_LENGTH, readLink } from "../app/web/sharing/link.ts";
-import { linkContents } from "../app/web/sharing/link-contents.ts";
-import { open } from "../app/web/transfer/open.ts";
 import { zip } from "./files-zip.js";
+import { loadGlue } from "./glue.js";
 import { VALID } from "./templates.js";
+
+let glue;
+test.beforeAll(async () => {
+  glue = await loadGlue([
+    "archive/unpack.ts",
+    "files/encoding.ts",
+    "sharing/link.ts",
+    "sharing/link-contents.ts",
+    "transfer/open.ts",
+  ]);
+});
 
 const shared = process.env.TOSCOPE_SHARED;
 const EVERYTHING = { withInputs: true, withFetched: true, withScripts: true };
-const openFile = (file) => open({ found: [{ path: file.name, file }] });
+const openFile = (file) => glue.open({ found: [{ path: file.name, file }] });
 
 /** Gives why each file was left out, or nothing for a project that is too long for a link. */
 async function checkLink(title, data) {
-  const { fragment, leftOut } = await linkContents(title, data, EVERYTHING, MAX_LINK_LENGTH);
-  if (!fragment || fragment.length > MAX_LINK_LENGTH) return undefined;
-  const { files, entry, omitted } = await readLink(fragment);
+  const { fragment, leftOut } = await glue.linkContents(
+    title,
+    data,
+    EVERYTHING,
+    glue.MAX_LINK_LENGTH,
+  );
+  if (!fragment || fragment.length > glue.MAX_LINK_LENGTH) return undefined;
+  const { files, entry, omitted } = await glue.readLink(fragment);
   const received = new Map(files.map((file) => [file.path, file]));
   const missing = data.files.filter(({ path }) => !received.has(path));
   const changed = [];
   for (const file of data.files.filter(({ path }) => received.has(path))) {
-    const opaque = file.text === undefined && (await contentOf(file, data.archive));
-    const bytes = Buffer.from(opaque ? await opaque.arrayBuffer() : encode(file));
-    if (!bytes.equals(encode(received.get(file.path)))) changed.push(file.path);
+    const opaque = file.text === undefined && (await glue.contentOf(file, data.archive));
+    const bytes = Buffer.from(opaque ? await opaque.arrayBuffer() : await glue.encode(file));
+    if (!bytes.equals(await glue.encode(received.get(file.path)))) changed.push(file.path);
   }
   expect({
     title,
@@ -107,7 +119,7 @@ test("the link of every project of the corpus opens whole", async () => {
     }
   }
   for (const [name, found] of folders) {
-    if (found.length > 1) await checkOpened("folders", open({ found, folder: { name } }));
+    if (found.length > 1) await checkOpened("folders", glue.open({ found, folder: { name } }));
   }
   expect(Math.min(...Object.values(counts))).toBeGreaterThan(20);
 });

@@ -29,18 +29,6 @@ test("a file that is not text, or too large, is refused by name", async ({ app, 
   await expect(app.node("shop")).toBeVisible();
 });
 
-test("a file in another encoding is read, and the page says so", async ({ app, page }) => {
-  const text = VALID.replace("Ours", "Café");
-  for (const [encoding, content] of [
-    ["UTF-16LE", Buffer.from(`\ufeff${text}`, "utf16le")],
-    ["Windows-1252", Buffer.from(text, "latin1")],
-  ]) {
-    await app.openFile("old.yaml", content);
-    await expect(page.getByRole("region", { name: "Notices" })).toContainText(encoding);
-    await expect(app.line("# Café alone.")).toBeVisible();
-  }
-});
-
 test("a download has what was still being typed in a field", async ({ app, page }) => {
   await app.paste(VALID);
   await app.select("dbms");

@@ -3,12 +3,14 @@
 import init, { start } from "toscope:page.js";
 import wasm from "toscope:page_bg.wasm";
 import { mountEditorStylesIn } from "./editor/csp-styles.ts";
+import { decode } from "./files/encoding.ts";
 import type { Host } from "./host/host.ts";
 import { crashScreen } from "./library/crash-screen.ts";
 import { Library } from "./library/library.ts";
 import { registerServiceWorker } from "./offline/registration.ts";
 import { markBidiControls } from "./platform/bidi-controls.ts";
 import { copy } from "./platform/download.ts";
+import { errorMessage } from "./platform/message-format.ts";
 import { pictures } from "./platform/picture-export.ts";
 import { ignoreRepeatedClicks } from "./platform/repeated-clicks.ts";
 import { WorkerChannel } from "./platform/worker-channel.ts";
@@ -52,6 +54,11 @@ async function load(): Promise<void> {
     createEditor: (onChange, onCursor) => new YamlEditor(onChange, onCursor, project),
     openChannel: (onResponse, onFailure, seconds) =>
       new WorkerChannel(worker, onResponse, onFailure, seconds),
+    decodeText: (name, bytes) =>
+      decode(name, bytes).then(
+        ({ text }) => text,
+        (error) => Promise.reject(errorMessage(error)),
+      ),
     copy: (text, onDone) => copy(text).then(onDone),
 
     pictures,

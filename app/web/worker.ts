@@ -1,14 +1,23 @@
-// The worker's entry: passes each request to its WebAssembly.
+// The worker's entry: passes each request to the handler in its WebAssembly.
 
 import init, { RequestHandler } from "toscope:worker.js";
 import wasm from "toscope:worker_bg.wasm";
-import type { ProjectUpdate } from "./generated/messages.ts";
+import type { Codec } from "./files/codec.ts";
+import { loadCodec } from "./files/encoding.ts";
+import type { ProjectUpdate, Renewal } from "./generated/messages.ts";
 import { serveRequests } from "./platform/worker-server.ts";
+
+let codec: Codec | undefined;
 
 serveRequests<Uint8Array | ProjectUpdate>(
   init({ module_or_path: new URL(wasm, import.meta.url) }).then(() => {
     const handler = new RequestHandler();
     return (request) =>
-      request instanceof Uint8Array ? handler.handle(request) : handler.renew(request);
+      request instanceof Uint8Array ? handler.handle(request) : renew(handler, request);
   }),
 );
+
+async function renew(handler: RequestHandler, update: ProjectUpdate): Promise<Renewal> {
+  if (update.states?.encodings.length) codec ??= await loadCodec();
+  return handler.renew(update, (text, encoding) => codec?.encode(text, encoding));
+}

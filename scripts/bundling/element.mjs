@@ -16,7 +16,11 @@ export const PARTS = "embed";
 export async function bundleElement(folder, entries, { isRelease, define, glue }) {
   const parts = join(folder, PARTS);
   const wasm = compile("viewer", parts, isRelease);
-  const shared = { bindings: { ...glue, "viewer.js": wasm.bindings }, minify: isRelease };
+  const codec = compile("codec", parts, isRelease);
+  const shared = {
+    bindings: { ...glue, "viewer.js": wasm.bindings, "codec.js": codec.bindings },
+    minify: isRelease,
+  };
   const workerEntry = `${WEB}/embed/worker.ts`;
   const worker = await bundle([workerEntry], { ...shared, outdir: parts, format: "iife" });
   const styles = await build({
@@ -34,6 +38,7 @@ export async function bundleElement(folder, entries, { isRelease, define, glue }
     texts: { "viewer.css": styles.outputFiles[0].text },
     define: {
       ...define,
+      CODEC_WASM: `./${codec.name}`,
       VIEWER_WASM: `./${wasm.name}`,
       VIEWER_WORKER: `./${worker.nameOf(workerEntry)}`,
     },

@@ -10,7 +10,7 @@ import { bundleElement, PARTS } from "./element.mjs";
 import { notices } from "./notices.mjs";
 import { release } from "./offline.mjs";
 import { checkSizes } from "./sizes.mjs";
-import { shrink } from "./wasm.mjs";
+import { compile, shrink } from "./wasm.mjs";
 
 const [PAGE, WORKER, EDITOR] = ["page", "worker", "editor/index"].map((it) => `app/web/${it}.ts`);
 const [STYLES, FRAME_STYLES] = ["app", "frame"].map((it) => `static/styles/${it}.css`);
@@ -18,12 +18,21 @@ const BOUND = ["page.js", "page_bg.wasm", "worker.js", "worker_bg.wasm"];
 
 const site = resolve(process.env.TRUNK_STAGING_DIR);
 const isRelease = process.env.TRUNK_PROFILE === "release";
-const bindings = Object.fromEntries(BOUND.map((name) => [name, site]));
-const shared = { outdir: site, bindings, minify: isRelease };
+const codec = compile("codec", site, isRelease);
+const bindings = {
+  ...Object.fromEntries(BOUND.map((name) => [name, site])),
+  "codec.js": codec.bindings,
+};
+const shared = {
+  outdir: site,
+  bindings,
+  minify: isRelease,
+  define: { CODEC_WASM: `./${codec.name}` },
+};
 
 for (const name of BOUND) if (isRelease && name.endsWith(".wasm")) shrink(join(site, name));
 const worker = await bundle([WORKER], shared);
-const define = { WORKER_FILE: worker.nameOf(WORKER) };
+const define = { ...shared.define, WORKER_FILE: worker.nameOf(WORKER) };
 const page = await bundle([PAGE], { ...shared, splitting: true, define });
 const styles = await bundle([STYLES], shared);
 for (const name of BOUND) await rm(join(site, name));

@@ -6,7 +6,7 @@ import { existsSync, mkdirSync, readFileSync, renameSync, writeFileSync } from "
 import { join, resolve } from "node:path";
 
 const TARGET = "wasm32-unknown-unknown";
-const FOLDER = resolve(process.env.CARGO_TARGET_DIR ?? "target");
+export const FOLDER = resolve(process.env.CARGO_TARGET_DIR ?? "target");
 const FEATURES = ["--enable-bulk-memory", "--enable-simd", "--enable-nontrapping-float-to-int"];
 /** Inlining and merging save bytes that gzip would have saved anyway, and cost it more. */
 const PASSES = [
@@ -25,11 +25,7 @@ const digest = (bytes) =>
  * Gives its name there, and the folder of its glue.
  */
 export function compile(bin, folder, isRelease) {
-  const what = ["--package=toscope-app", `--bin=${bin}`, `--target=${TARGET}`];
-  run("cargo", "build", "--quiet", "--locked", `--profile=${isRelease ? "wasm" : "dev"}`, ...what);
-  const linked = join(FOLDER, TARGET, isRelease ? "wasm" : "debug", `${bin}.wasm`);
-  const bindings = join(FOLDER, "bindings");
-  run("wasm-bindgen", "--target=web", "--no-typescript", `--out-dir=${bindings}`, linked);
+  const bindings = bind(bin, isRelease, "bindings", "--no-typescript");
   const bound = join(bindings, `${bin}_bg.wasm`);
   if (isRelease) shrink(bound);
   const content = readFileSync(bound);
@@ -37,6 +33,16 @@ export function compile(bin, folder, isRelease) {
   mkdirSync(folder, { recursive: true });
   writeFileSync(join(folder, name), content);
   return { name, bindings };
+}
+
+/** Builds a binary, and has wasm-bindgen write into the folder `name` of Cargo's. Gives its path. */
+export function bind(bin, isRelease, name, ...options) {
+  const what = ["--package=toscope-app", `--bin=${bin}`, `--target=${TARGET}`];
+  run("cargo", "build", "--quiet", "--locked", `--profile=${isRelease ? "wasm" : "dev"}`, ...what);
+  const linked = join(FOLDER, TARGET, isRelease ? "wasm" : "debug", `${bin}.wasm`);
+  const folder = join(FOLDER, name);
+  run("wasm-bindgen", "--target=web", ...options, `--out-dir=${folder}`, linked);
+  return folder;
 }
 
 /** In place. It takes a while, so the result is kept. */

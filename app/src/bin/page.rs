@@ -1,11 +1,15 @@
 //! The WebAssembly of the page. `app/web/page.ts` loads it.
 
 #[cfg(target_arch = "wasm32")]
-#[wasm_bindgen::prelude::wasm_bindgen]
+use wasm_bindgen::prelude::*;
+
+#[cfg(target_arch = "wasm32")]
+#[wasm_bindgen]
 pub fn start(
     root: web_sys::HtmlElement,
+    #[wasm_bindgen(unchecked_param_type = "import('./host/host.ts').Host")]
     host: toscope_app::page::Host,
-    on_panic: js_sys::Function,
+    #[wasm_bindgen(unchecked_param_type = "(message: string) => void")] on_panic: js_sys::Function,
 ) {
     toscope_app::page::report_panics(on_panic);
     toscope_app::page::mount(root, host);

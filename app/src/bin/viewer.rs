@@ -11,12 +11,23 @@ mod exports {
     use wasm_bindgen::prelude::*;
 
     #[wasm_bindgen(js_name = reportPanics)]
-    pub fn report_panics(listener: Function) {
+    pub fn report_panics(
+        #[wasm_bindgen(unchecked_param_type = "(message: string) => void")] listener: Function,
+    ) {
         page::report_panics(listener);
     }
 
     #[wasm_bindgen(js_name = findMissing)]
-    pub fn find_missing(host: &Host, files: JsValue, entry: String, then: Function) {
+    pub fn find_missing(
+        #[wasm_bindgen(
+            unchecked_param_type = "Pick<import('./embed/host.ts').ViewerHost, 'openChannel'>"
+        )]
+        host: &Host,
+        #[wasm_bindgen(unchecked_param_type = "import('./generated/messages.ts').TextFile[]")]
+        files: JsValue,
+        entry: String,
+        #[wasm_bindgen(unchecked_param_type = "(paths: string[]) => void")] then: Function,
+    ) {
         page::find_missing(host, files, entry, then);
     }
 
@@ -26,10 +37,15 @@ mod exports {
     #[wasm_bindgen]
     impl Viewer {
         #[wasm_bindgen(constructor)]
-        pub fn mount(root: web_sys::HtmlElement, host: Host) -> Self {
+        pub fn mount(
+            root: web_sys::HtmlElement,
+            #[wasm_bindgen(unchecked_param_type = "import('./embed/host.ts').ViewerHost")]
+            host: Host,
+        ) -> Self {
             Self(page::Viewer::mount(root, host))
         }
 
+        /// Throws for a name that is no view's.
         #[wasm_bindgen(js_name = showView)]
         pub fn show_view(&self, name: Option<String>) -> Result<(), JsError> {
             self.0.show_view(name).map_err(JsError::new)
@@ -39,6 +55,7 @@ mod exports {
             self.0.select(node);
         }
 
+        /// Shows a notice, or takes it back.
         pub fn warn(&self, message: Option<String>) {
             self.0.warn(message);
         }

@@ -2,6 +2,7 @@
 
 #[cfg(target_arch = "wasm32")]
 mod exports {
+    use js_sys::{Function, Uint8Array};
     use toscope_app::protocol::Envelope;
     use toscope_app::worker;
     use wasm_bindgen::prelude::*;
@@ -22,10 +23,25 @@ mod exports {
             Ok(self.0.handle(request).encode())
         }
 
-        /// For `app/web/project/digest-renewal.ts`, which sends an `ProjectUpdate` and gets JSON.
-        pub fn renew(&mut self, update: JsValue) -> Result<Vec<u8>, JsError> {
-            let update = serde_wasm_bindgen::from_value(update)?;
-            Ok(serde_json::to_vec(&self.0.renew(update))?)
+        /// For `app/web/project/digest-renewal.ts`. `encode` is that of the codec.
+        #[wasm_bindgen(unchecked_return_type = "import('./generated/messages.ts').Renewal")]
+        pub fn renew(
+            &mut self,
+            #[wasm_bindgen(
+                unchecked_param_type = "import('./generated/messages.ts').ProjectUpdate"
+            )]
+            update: JsValue,
+            #[wasm_bindgen(
+                unchecked_param_type = "(text: string, encoding: string) => Uint8Array | undefined"
+            )]
+            encode: &Function,
+        ) -> Result<JsValue, JsError> {
+            let encode = |text: &str, encoding: &str| {
+                let bytes = encode.call2(&JsValue::NULL, &text.into(), &encoding.into());
+                Some(bytes.unwrap_throw().dyn_into::<Uint8Array>().ok()?.to_vec())
+            };
+            let renewal = self.0.renew(serde_wasm_bindgen::from_value(update)?, &encode);
+            Ok(serde_wasm_bindgen::to_value(&renewal)?)
         }
     }
 }

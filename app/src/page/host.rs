@@ -20,6 +20,8 @@ extern "C" {
         on_failure: JsValue,
         seconds: Option<u32>,
     ) -> Channel;
+    #[wasm_bindgen(method, js_name = decodeText)]
+    pub(super) fn decode_text(this: &Host, name: &str, bytes: Vec<u8>) -> js_sys::Promise;
     #[wasm_bindgen(method)]
     pub(super) fn copy(this: &Host, text: &str, on_done: JsValue);
 

@@ -53,9 +53,13 @@ impl Worker {
     }
 
     /// The digests that must be written with the project, once it has had `update`.
-    pub fn renew(&mut self, update: ProjectUpdate) -> Renewal {
+    pub fn renew(
+        &mut self,
+        update: ProjectUpdate,
+        encode: &dyn Fn(&str, &str) -> Option<Vec<u8>>,
+    ) -> Renewal {
         self.project.update(update);
-        self.project.workspace.renewal()
+        self.project.workspace.renewal(encode)
     }
 
     fn handle_read_only(&mut self, request: Request, inspect: Inspect) -> Response {

@@ -5,6 +5,7 @@ use std::collections::HashSet;
 use toscope_base::source::Patch;
 use toscope_check::Analysis;
 use toscope_model::archive::digests::Unread;
+use toscope_model::encoding::decode_utf8;
 use toscope_model::workspace::Workspace;
 
 use super::offsets::Ranges;
@@ -16,7 +17,6 @@ use crate::protocol::{
 /// Analysed, as an empty text, while the project has no YAML file.
 const NO_FILE: &str = "<no file>";
 
-#[derive(Default)]
 pub(super) struct Project {
     pub workspace: Workspace,
     texts: Vec<String>,
@@ -24,6 +24,14 @@ pub(super) struct Project {
     /// The page has been through the archive.
     is_checked: bool,
     entry: Option<String>,
+}
+
+impl Default for Project {
+    fn default() -> Self {
+        // The page decodes all files.
+        let workspace = Workspace::with_decoder(decode_utf8);
+        Self { workspace, texts: Vec::new(), is_packed: false, is_checked: false, entry: None }
+    }
 }
 
 impl Project {

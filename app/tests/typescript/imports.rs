@@ -95,6 +95,7 @@ fn typescript(rust: &Type) -> String {
         "bool" => "boolean".into(),
         "u32" => "number".into(),
         "JsValue" | "Object" | "Function" => "unknown".into(),
+        "Promise" => "Promise<unknown>".into(),
         "Option" => format!("{} | undefined", argument()),
         "Vec" if argument() == "u8" => "Uint8Array".into(),
         name => name.replace("Html", "HTML"),

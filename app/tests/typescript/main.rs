@@ -10,6 +10,7 @@ use std::path::Path;
 use expect_test::expect_file;
 use toscope_app::protocol::queries::text;
 use toscope_app::{glue, project, protocol};
+use toscope_base::limits;
 
 use messages::Messages;
 
@@ -38,6 +39,7 @@ fn messages_are_up_to_date() {
     messages.add::<text::RenameCandidate>();
     messages.add::<toscope_ide::CompletionKind>();
     messages.add::<toscope_base::diagnostic::Severity>();
+    messages.add::<toscope_model::archive::digests::Renewal>();
     // The glue only shows the code of a rule, so a new rule changes nothing here.
     messages.add_as::<toscope_base::diagnostic::Rule>("string");
     // The glue only hands a path back.
@@ -53,6 +55,20 @@ fn imports_are_up_to_date() {
         "The members that Rust uses of JavaScript.",
         &imports::interfaces(&sources),
     );
+}
+
+#[test]
+fn limits_are_up_to_date() {
+    let limits = [
+        ("ARCHIVE_ENTRIES", limits::ARCHIVE_ENTRIES as u64),
+        ("ARCHIVE_TEXT_BYTES", limits::ARCHIVE_TEXT_BYTES as u64),
+        ("FILE_BYTES", limits::FILE_BYTES as u64),
+        ("VERIFIED_BYTES", limits::VERIFIED_BYTES),
+        ("VERIFIED_RATIO", limits::VERIFIED_RATIO),
+        ("WRAPPED_BYTES", limits::WRAPPED_BYTES),
+    ];
+    let constants = limits.map(|(name, value)| format!("\nexport const {name} = {value};"));
+    check("limits.ts", "The limits of the core.", &(constants.concat() + "\n"));
 }
 
 fn check(name: &str, summary: &str, code: &str) {

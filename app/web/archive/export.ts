@@ -25,10 +25,10 @@ export async function exportProject(
   return only ? exportText(only) : exportArchive(data, title, layout);
 }
 
-export function exportText(file: FileData): Exported {
+export async function exportText(file: FileData): Promise<Exported> {
   // With a type for text, browsers add an ending of their own to the name.
-  const blob = new Blob([encode(file)], { type: "application/octet-stream" });
-  return { name: nameOf(file.path), blob, note: encodingNote([file]) };
+  const blob = new Blob([await encode(file)], { type: "application/octet-stream" });
+  return { name: nameOf(file.path), blob, note: await encodingNote([file]) };
 }
 
 export async function exportArchive(
@@ -46,7 +46,7 @@ export async function exportArchive(
   return {
     name: `${stem}.${zip?.outer ? "zip" : "csar"}`,
     blob: new Blob([whole], { type: "application/octet-stream" }),
-    note: encodingNote(files),
+    note: await encodingNote(files),
   };
 }
 
@@ -83,7 +83,7 @@ async function pack(
   }
   const placed = new Set(byMember.values());
   for (const file of files.filter((it) => !placed.has(it))) {
-    const content = file.text === undefined ? file.blob : new Blob([encode(file)]);
+    const content = file.text === undefined ? file.blob : new Blob([await encode(file)]);
     if (!content) throw contentMissing(file);
     await writer.add(file.path, content);
     isSame &&= file.path === added;
@@ -111,7 +111,7 @@ async function newContent(file: FileData, member: Member): Promise<Blob | undefi
     throw contentMissing(file);
   if (file.text === undefined) return file.blob;
   const { bytesOf } = await import("./zip-reader.ts");
-  const bytes = encode(file);
+  const bytes = await encode(file);
   // A damaged member is what a user is likeliest to replace.
   const old =
     bytes.length === member.uncompressedSize && (await bytesOf(member).catch(() => false as const));

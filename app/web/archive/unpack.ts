@@ -1,9 +1,10 @@
 // Opens a CSAR. Only its definitions are unpacked; all else stays in the archive.
 
 import type { FileData } from "../files/data.ts";
-import { decode } from "../files/encoding.ts";
-import { checkText, FILE_BYTES, IN_MEMORY_BYTES } from "../files/limits.ts";
+import { decodeIfText } from "../files/encoding.ts";
+import { checkText, IN_MEMORY_BYTES } from "../files/limits.ts";
 import { formatPaths, hasTextExtension, isOsJunk, normalize } from "../files/paths.ts";
+import { FILE_BYTES } from "../generated/limits.ts";
 import { HEAD_BYTES, isGzip, isTar, isZip } from "./format.ts";
 import type { Member } from "./zip-reader.ts";
 
@@ -35,9 +36,11 @@ export async function openArchive(file: File): Promise<Unpacked | undefined> {
     if (path === undefined || member.symlink) refused.push(name);
     else if (path && !isFolder(member) && !isOsJunk(path)) members.set(path, member);
   }
-  const note = `Left out, as links or as paths that lead out of the archive: ${formatPaths(refused)}.`;
-  const files = await unpackTexts([...members], file.name);
-  return { files, archive, isRepacked, note: refused.length > 0 ? note : undefined };
+  const leftOut = `Left out, as links or as paths that lead out of the archive: ${formatPaths(refused)}.`;
+  const undecoded: string[] = [];
+  const files = await unpackTexts([...members], file.name, undecoded);
+  const note = [refused.length > 0 && leftOut, undecoded[0]].filter(Boolean).join(" ");
+  return { files, archive, isRepacked, note: note || undefined };
 }
 
 /** The content of an opaque file. */
@@ -53,7 +56,11 @@ export function contentMissing({ path }: FileData): Error {
   return new Error(`The content of \`${path}\` is not at hand. Add the file again, or delete it.`);
 }
 
-async function unpackTexts(members: [string, Member][], name: string): Promise<FileData[]> {
+async function unpackTexts(
+  members: [string, Member][],
+  name: string,
+  notes: string[],
+): Promise<FileData[]> {
   const { bytesOf } = await import("./zip-reader.ts");
   const isRead = ([path, { uncompressedSize }]: [string, Member]) =>
     hasTextExtension(path) && uncompressedSize <= FILE_BYTES;
@@ -62,7 +69,9 @@ async function unpackTexts(members: [string, Member][], name: string): Promise<F
     members.filter(isRead).map(([, member]) => member.uncompressedSize),
   );
   const unpack = async ([path, member]: [string, Member]): Promise<FileData> => {
-    const decoded = isRead([path, member]) ? decode(await bytesOf(member)) : undefined;
+    const decoded = isRead([path, member])
+      ? await decodeIfText(path, await bytesOf(member), notes)
+      : undefined;
     return { path, member: member.filename, ...(decoded ?? { size: member.uncompressedSize }) };
   };
   const files: FileData[] = [];

@@ -11,8 +11,9 @@ import {
   ZipReader,
 } from "@zip.js/zip.js/lib/zip-core-custom.js";
 import type { Bytes } from "../files/encoding.ts";
-import { checkEntries, IN_MEMORY_BYTES, isVerifiable, WRAPPED_BYTES } from "../files/limits.ts";
+import { checkEntries, formatLimit, IN_MEMORY_BYTES, isVerifiable } from "../files/limits.ts";
 import { isOsJunk } from "../files/paths.ts";
+import { WRAPPED_BYTES } from "../generated/limits.ts";
 
 // The browser's own compression streams do the work, which needs no worker.
 configure({ useWebWorkers: false, useCompressionStream: true });
@@ -65,7 +66,9 @@ async function unwrapped(zip: Zip): Promise<Zip> {
   if (!member || others.length > 0 || named(/\.(ya?ml|tosca|meta)$/i).length > 0) return zip;
   const { filename, compressionMethod, uncompressedSize } = member;
   if (compressionMethod !== STORED && uncompressedSize > WRAPPED_BYTES)
-    throw new Error(`\`${filename}\` is over the limit of 1 GB. Unpack the zip around it first.`);
+    throw new Error(
+      `\`${filename}\` is over ${formatLimit(WRAPPED_BYTES)}. Unpack the zip around it first.`,
+    );
   const signature = named(/\.(cms|sig|sm|p7s|p7b|asc)$/i)[0]?.filename;
   const inner = await readDirectory(await blobOf(member), filename);
   return { ...inner, outer: { zip, member, signature } };

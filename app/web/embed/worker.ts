@@ -9,7 +9,7 @@ const handlers = new Map<number, RequestHandler>();
 self.onmessage = ({ data }: MessageEvent<WebAssembly.Module>) =>
   serveRequests<EngineRequest>(init({ module_or_path: data }).then(() => answer));
 
-function answer({ engine, request }: EngineRequest): Uint8Array<ArrayBuffer> {
+function answer({ engine, request }: EngineRequest): Uint8Array {
   if (!request) {
     handlers.get(engine)?.free();
     handlers.delete(engine);

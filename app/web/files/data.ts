@@ -33,8 +33,8 @@ export interface FileData {
   readonly path: string;
   /** With its byte order mark and line ends. A file without it is opaque: kept, but not decoded. */
   readonly text?: string;
-  /** How `text` is saved, if not as UTF-8. */
-  readonly encoding?: Encoding;
+  /** How `text` is saved, if not as UTF-8: a label of the WHATWG Encoding Standard. */
+  readonly encoding?: string;
   /** The content of an opaque file, unless that is in the archive. */
   readonly blob?: Blob;
   /** Its name in the archive, which stays when the file is renamed or replaced. */
@@ -42,8 +42,6 @@ export interface FileData {
   /** Of an opaque file, in bytes. */
   readonly size?: number;
 }
-
-export type Encoding = "UTF-16LE" | "UTF-16BE" | "Windows-1252";
 
 /** Where the boxes of one view stand. app/src/picture/arrangement.rs has its fields. */
 export type Arrangement = unknown;

@@ -33,6 +33,7 @@ export interface Editor {
 export interface Host {
   copy(a: string, b: unknown): void;
   createEditor(a: unknown, b: unknown): Editor;
+  decodeText(a: string, b: Uint8Array): Promise<unknown>;
   library: Library;
   onOutcome(a: unknown): void;
   onSelect(a: unknown): void;

@@ -197,6 +197,18 @@ export interface Renamed {
   to: string;
 }
 
+export interface Renewal {
+  files: Renewed[];
+  signatures: string[];
+  stale: string[];
+  wanted: Unread[];
+}
+
+export interface Renewed {
+  path: string;
+  text: string;
+}
+
 export type SaveStatus =
   | "Untouched"
   | "Saving"

@@ -18,6 +18,8 @@ export interface SessionHost<E extends Display = Editor> {
 export interface Host extends SessionHost {
   readonly pictures: Pictures;
   readonly transfers: Transfers;
+  /** Rejects with a message for the user, as a string. */
+  decodeText(name: string, bytes: Uint8Array): Promise<string>;
   copy(text: string, onDone: (copied: boolean) => void): void;
 }
 

@@ -1,6 +1,7 @@
 // The plain screen that offers the user's text when the app has crashed or cannot start.
 
 import { exportProject } from "../archive/export.ts";
+import type { ProjectData } from "../files/data.ts";
 import { download } from "../platform/download.ts";
 import { errorMessage } from "../platform/message-format.ts";
 import { renew } from "../project/digest-renewal.ts";
@@ -40,9 +41,16 @@ function projectSection(autosave: Autosave): HTMLElement {
     if (!autosave.isStored) status.textContent = "You have not changed it.";
     else status.textContent = autosave.saveError ?? "It is saved, and a reload opens it again.";
   });
+  const exported = async (data: ProjectData) => exportProject((await renew(data)).data, title);
+  // The other encodings need WebAssembly, which may be just what has failed.
+  const exportedAsUtf8 = (error: unknown) => {
+    if (!data.files.some(({ encoding }) => encoding)) throw error;
+    status.textContent = "Its files are downloaded as UTF-8.";
+    return exported({ ...data, files: data.files.map((it) => ({ ...it, encoding: undefined })) });
+  };
   const save = () =>
-    renew(data)
-      .then((renewed) => exportProject(renewed.data, title))
+    exported(data)
+      .catch(exportedAsUtf8)
       .then(
         ({ name, blob }) => download(name, blob),
         (error) => status.replaceChildren(errorMessage(error)),

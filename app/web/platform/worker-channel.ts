@@ -8,14 +8,14 @@ export interface Channel {
   end(): void;
 }
 
-export type OnResponse = (answer: Uint8Array) => void;
+export type OnResponse<Response = Uint8Array> = (response: Response) => void;
 export type OnFailure = (cause: string) => void;
 
-export type WorkerMessage = "ready" | { response: Uint8Array } | { failure: string };
+export type WorkerMessage<Response> = "ready" | { response: Response } | { failure: string };
 
-export class WorkerChannel<Request = Uint8Array> {
+export class WorkerChannel<Request = Uint8Array, Response = Uint8Array> {
   readonly #create: () => Worker;
-  readonly #onResponse: OnResponse;
+  readonly #onResponse: OnResponse<Response>;
   readonly #onFailure: OnFailure;
   readonly #seconds: number | undefined;
   #worker: Worker | undefined;
@@ -25,7 +25,7 @@ export class WorkerChannel<Request = Uint8Array> {
 
   constructor(
     create: () => Worker,
-    onResponse: OnResponse,
+    onResponse: OnResponse<Response>,
     onFailure: OnFailure,
     seconds: number | undefined,
   ) {
@@ -58,7 +58,7 @@ export class WorkerChannel<Request = Uint8Array> {
       return;
     }
     this.#worker = worker;
-    worker.onmessage = ({ data }: MessageEvent<WorkerMessage>) => {
+    worker.onmessage = ({ data }: MessageEvent<WorkerMessage<Response>>) => {
       if (worker === this.#worker) this.#receive(data);
     };
     worker.onerror = (event) => {
@@ -68,7 +68,7 @@ export class WorkerChannel<Request = Uint8Array> {
     };
   }
 
-  #receive(message: WorkerMessage): void {
+  #receive(message: WorkerMessage<Response>): void {
     if (message === "ready") {
       this.#isReady = true;
       this.#flush();

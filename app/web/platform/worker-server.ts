@@ -3,17 +3,15 @@
 import type { WorkerMessage } from "./worker-channel.ts";
 
 /** Answers each request, once `loaded` has settled. */
-export function serveRequests<Request>(
-  loaded: Promise<(request: Request) => Uint8Array<ArrayBuffer>>,
-): void {
+export function serveRequests<Request>(loaded: Promise<(request: Request) => unknown>): void {
   loaded.then(serve, (error) => post({ failure: `it could not be loaded (${error})` }));
 }
 
-function serve<Request>(respond: (request: Request) => Uint8Array<ArrayBuffer>): void {
-  self.onmessage = ({ data }: MessageEvent<Request>) => {
+function serve<Request>(respond: (request: Request) => unknown): void {
+  self.onmessage = async ({ data }: MessageEvent<Request>) => {
     try {
-      const response = respond(data);
-      post({ response }, [response.buffer]);
+      const response = await respond(data);
+      post({ response }, response instanceof Uint8Array ? [response.buffer] : []);
     } catch (error) {
       // After a panic the engine's memory cannot be trusted, so the page replaces this worker.
       post({ failure: `it crashed (${error})` });
@@ -22,6 +20,6 @@ function serve<Request>(respond: (request: Request) => Uint8Array<ArrayBuffer>):
   post("ready");
 }
 
-function post(message: WorkerMessage, transfer: Transferable[] = []): void {
+function post(message: WorkerMessage<unknown>, transfer: Transferable[] = []): void {
   self.postMessage(message, { transfer });
 }

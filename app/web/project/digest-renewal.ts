@@ -6,7 +6,7 @@
 import type { Baseline, FileData, ProjectData } from "../files/data.ts";
 import { onlyText } from "../files/data.ts";
 import { formatPaths } from "../files/paths.ts";
-import type { ProjectUpdate, Unread } from "../generated/messages.ts";
+import type { ProjectUpdate, Renewal } from "../generated/messages.ts";
 import { WorkerChannel } from "../platform/worker-channel.ts";
 import { changesSince } from "./baseline.ts";
 import { fileStates, readRequested } from "./integrity.ts";
@@ -22,14 +22,6 @@ export interface Renewed {
   signatures: string[];
   /** What the user should be told of it. */
   note?: string;
-}
-
-/** `Renewal` in core/model/src/archive/digests/renew.rs. */
-interface Renewal {
-  files: { path: string; text: string }[];
-  signatures: string[];
-  stale: string[];
-  wanted: Unread[];
 }
 
 /** Never rejects, since the user's work must get out even with old digests. */
@@ -81,9 +73,9 @@ async function renewChanged(data: ProjectData, baseline: Baseline): Promise<Rene
 
 class Renewer {
   #pending: PromiseWithResolvers<Renewal> | undefined;
-  readonly #channel = new WorkerChannel<ProjectUpdate>(
+  readonly #channel = new WorkerChannel<ProjectUpdate, Renewal>(
     () => new Worker(new URL(WORKER_FILE, import.meta.url), { type: "module" }),
-    (answer) => this.#pending?.resolve(JSON.parse(new TextDecoder().decode(answer))),
+    (renewal) => this.#pending?.resolve(renewal),
     (cause) => this.#pending?.reject(new Error(cause)),
     SECONDS,
   );

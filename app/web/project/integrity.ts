@@ -3,9 +3,9 @@
 
 import { contentMissing, contentOf } from "../archive/unpack.ts";
 import type { FileData, ProjectData } from "../files/data.ts";
-import { decode } from "../files/encoding.ts";
-import { FILE_BYTES } from "../files/limits.ts";
+import { decodeIfText, encode } from "../files/encoding.ts";
 import { normalize } from "../files/paths.ts";
+import { FILE_BYTES } from "../generated/limits.ts";
 import type { FileStates, Unread } from "../generated/messages.ts";
 import { withYields } from "../platform/yielding.ts";
 import type { Changes } from "./baseline.ts";
@@ -13,7 +13,7 @@ import type { Changes } from "./baseline.ts";
 /** How many members are checked at once. */
 const BATCH = 16;
 
-/** What is known of the content of one opaque file. */
+/** What is known of the content of one file. */
 interface ScanResult {
   /** By algorithm. Reading it has failed where there is none, and as text under `undefined`. */
   digests: Map<string | undefined, string | undefined>;
@@ -21,8 +21,8 @@ interface ScanResult {
   isDamaged?: boolean;
 }
 
-/** By the file's blob, or by its archive and its name there. Neither ever changes. */
-const scanResults = new WeakMap<Blob, Map<string | undefined, ScanResult>>();
+/** By a text's data, by a blob, or by an archive and a name in it. None of them ever changes. */
+const scanResults = new WeakMap<Blob | FileData, Map<string | undefined, ScanResult>>();
 /** Of each archive that has been read through. `duplicates` are names of members. */
 const checked = new WeakMap<Blob, { duplicates: Set<string>; isPastLimit: boolean }>();
 
@@ -37,7 +37,7 @@ export function fileStates(
     changed,
     removed,
     encodings: files.flatMap(({ path, encoding }) => (encoding ? [[path, encoding]] : [])),
-    readings: opaque.flatMap((file) =>
+    readings: files.filter(isReadHere).flatMap((file) =>
       [...scanResultOf(file, archive).digests].map(([algorithm, digest]) => ({
         wanted: { path: file.path, algorithm },
         digest,
@@ -63,8 +63,8 @@ export async function readRequested(
   const byPath = new Map(files.map((file) => [file.path, file]));
   const unpacked = new Map<FileData, FileData>();
   for (const { path, algorithm } of wanted) {
-    const [file, key] = [byPath.get(path), algorithm ?? undefined];
-    if (!file || file.text !== undefined || scanResultOf(file, archive).digests.has(key)) continue;
+    const [file, key] = [byPath.get(path), algorithm];
+    if (!file || !isReadHere(file) || scanResultOf(file, archive).digests.has(key)) continue;
     const found = await (key ? digest(file, archive, key, signal) : asText(file, archive)).catch(
       () => undefined,
     );
@@ -98,7 +98,10 @@ export async function checkArchive(
 
 async function asText(file: FileData, archive: Blob | undefined): Promise<FileData | undefined> {
   if ((file.size ?? 0) > FILE_BYTES) return undefined;
-  const decoded = decode(new Uint8Array(await (await contentOf(file, archive)).arrayBuffer()));
+  const decoded = await decodeIfText(
+    file.path,
+    new Uint8Array(await (await contentOf(file, archive)).arrayBuffer()),
+  );
   return decoded && { path: file.path, member: file.member, ...decoded };
 }
 
@@ -119,7 +122,8 @@ async function stream(
   signal: AbortSignal | undefined,
 ): Promise<void> {
   const sink = new WritableStream({ write: withYields(take) });
-  if (file.blob) return file.blob.stream().pipeTo(sink, { signal });
+  const blob = file.text === undefined ? file.blob : new Blob([await encode(file)]);
+  if (blob) return blob.stream().pipeTo(sink, { signal });
   const { DamagedEntryError, pipe, read } = await import("../archive/zip-reader.ts");
   const zip = archive && (await read(archive, "the archive"));
   const member = zip?.members.get(file.member ?? "");
@@ -132,8 +136,14 @@ async function stream(
   own.isDamaged = false;
 }
 
-function scanResultOf({ blob, member }: FileData, archive: Blob | undefined): ScanResult {
-  const [source, key] = blob ? [blob, undefined] : [archive, member];
+/** The worker has the bytes of UTF-8 texts alone. */
+function isReadHere({ text, encoding }: FileData): boolean {
+  return text === undefined || encoding !== undefined;
+}
+
+function scanResultOf(file: FileData, archive: Blob | undefined): ScanResult {
+  const holder = file.text === undefined ? file.blob : file;
+  const [source, key] = holder ? [holder, undefined] : [archive, file.member];
   const all = (source && scanResults.get(source)) ?? new Map<string | undefined, ScanResult>();
   const own = all.get(key) ?? { digests: new Map() };
   if (source) scanResults.set(source, all.set(key, own));

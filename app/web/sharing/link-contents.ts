@@ -2,7 +2,7 @@
 
 import type { Member } from "../archive/zip-reader.ts";
 import type { FileData, Omitted, ProjectData } from "../files/data.ts";
-import { type Decoded, decode } from "../files/encoding.ts";
+import { type Decoded, decodeIfText } from "../files/encoding.ts";
 import { isFetched } from "../files/paths.ts";
 import type { ShareOptions } from "../generated/messages.ts";
 import { isLinkable, type LinkedProject, MAX_OMITTED, writeLink } from "./link.ts";
@@ -111,13 +111,18 @@ async function decodeOpaqueFiles({ files, archive }: ProjectData): Promise<void>
     if (/(^|\/)\.[^./]/.test(file.path)) decodedFiles.set(file, "private");
     else total += sizeOf(file);
     if (decodedFiles.has(file) || total > MAX_READ || sizeOf(file) > MAX_PACKED) continue;
-    decodedFiles.set(file, await bytesOf(file).then(asText, () => "unreadable" as const));
+    decodedFiles.set(
+      file,
+      await bytesOf(file)
+        .then((bytes) => asText(file.path, bytes))
+        .catch(() => "unreadable" as const),
+    );
   }
 }
 
-function asText(bytes: Uint8Array): Decoded | Reason {
-  const decoded = decode(bytes);
-  // Any bytes with no zero among them can be read as Windows-1252.
+async function asText(path: string, bytes: Uint8Array): Promise<Decoded | Reason> {
+  const decoded = await decodeIfText(path, bytes);
+  // Any bytes with no zero among them can be read in some encoding.
   if (!decoded || (decoded.encoding && /[^\t-\r\P{Cc}]/u.test(decoded.text))) return "binary";
   return /-----BEGIN [A-Z ]*PRIVATE KEY|^PuTTY-User-Key-File/.test(decoded.text)
     ? "private"

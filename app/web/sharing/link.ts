@@ -2,7 +2,7 @@
 //
 // Every later release must read these links, and anyone may have made one.
 
-import type { Encoding, Omitted, ProjectData } from "../files/data.ts";
+import type { Omitted, ProjectData } from "../files/data.ts";
 
 const PREFIX = "#project=";
 const VERSION = 2;
@@ -12,11 +12,11 @@ const MAX_MEGABYTES = 20;
 const MAX_FILES = 5000;
 const MAX_TITLE_LENGTH = 200;
 export const MAX_OMITTED = 20;
-const ENCODINGS: Encoding[] = ["UTF-16LE", "UTF-16BE", "Windows-1252"];
+const ENCODING_LABEL = /^[\w-]{1,20}$/;
 
 export interface LinkedProject {
   title: string;
-  files: { path: string; text: string; encoding?: Encoding }[];
+  files: { path: string; text: string; encoding?: string }[];
   entry?: string;
   inputs?: ProjectData["inputs"];
   arrangements?: ProjectData["arrangements"];
@@ -126,8 +126,8 @@ function parse(json: string): LinkedProject | undefined {
 
 function parseFile({ path, text, encoding }: Record<string, unknown>) {
   if (!isLinkable(string(path))) throw new TypeError("not a path in the project");
-  const known = ENCODINGS.find((it) => it === encoding);
-  return { path: string(path), text: string(text), ...(known && { encoding: known }) };
+  const isLabel = typeof encoding === "string" && ENCODING_LABEL.test(encoding);
+  return { path: string(path), text: string(text), ...(isLabel && { encoding }) };
 }
 
 /** The diagram ignores views that it does not understand. */

@@ -41,7 +41,7 @@ export interface Contents {
   files: {
     path: string;
     text?: string;
-    encoding?: "UTF-16LE" | "UTF-16BE" | "Windows-1252";
+    encoding?: string;
     blob?: string;
     member?: string;
     size?: number;

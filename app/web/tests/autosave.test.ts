@@ -1,6 +1,7 @@
 // Autosave against an IndexedDB in memory: the journal, conflicts between tabs, and a full quota.
 //
-// The timers stand still, so a tab saves only when a test says so, and one that never does is closed.
+// The timers stand still, so a tab saves only when a test says so, and one that never does is
+// closed.
 
 import { afterEach, assert, beforeEach, expect, test, vi } from "vitest";
 import { Project } from "../project/project.ts";

@@ -40,7 +40,7 @@ test("punctuation that was copied with a link is ignored", async () => {
 });
 
 test("unknown fields are dropped", async () => {
-  const link = linkOf({ ...PROJECT, disk: {}, files: [{ ...FILE, member: "a", encoding: "x" }] });
+  const link = linkOf({ ...PROJECT, disk: {}, files: [{ ...FILE, member: "a", encoding: "<b>" }] });
   expect(await readLink(link)).toEqual(PROJECT);
 });
 

@@ -126,7 +126,7 @@ export class Disk {
   }
 
   async write(data: FileData): Promise<File> {
-    const content = data.text === undefined ? data.blob : new Blob([encode(data)]);
+    const content = data.text === undefined ? data.blob : new Blob([await encode(data)]);
     const handle = content && (await this.#handle(data.path, true));
     if (!content || !handle) throw contentMissing(data);
     if (!this.#folder) await allowWriting(handle);

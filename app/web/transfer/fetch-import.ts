@@ -1,8 +1,9 @@
 // Fetches an import that the user has asked for, and says why when the browser will not.
 
 import type { FileData } from "../files/data.ts";
-import { decode } from "../files/encoding.ts";
-import { FILE_BYTES, tooLarge } from "../files/limits.ts";
+import { decodeIfText } from "../files/encoding.ts";
+import { tooLarge } from "../files/limits.ts";
+import { FILE_BYTES } from "../generated/limits.ts";
 
 const SECONDS = 60;
 const INSTEAD = "Download it yourself, and choose “Add the file” on its import.";
@@ -28,8 +29,9 @@ export async function fetchImport(url: string): Promise<FileData> {
   }
   const content = await limited(response).catch(explain);
   if (!content) throw tooLarge(url);
-  const decoded = decode(new Uint8Array(await content.arrayBuffer()));
-  if (!decoded) throw refuse("it is not a text file.");
+  const notes: string[] = [];
+  const decoded = await decodeIfText(url, new Uint8Array(await content.arrayBuffer()), notes);
+  if (!decoded) throw notes[0] ? new Error(notes[0]) : refuse("it is not a text file.");
   if (/^\s*<(!doctype|html)/i.test(decoded.text))
     throw refuse("it is a web page. Import the address of the raw file instead.");
   return { path: url, ...decoded };

@@ -7,7 +7,7 @@ import { isFetched } from "../files/paths.ts";
 /** Says that `onDisk` holds `data`. */
 export async function statOf(data: FileData, onDisk: File): Promise<FileStat> {
   const stat = { path: data.path, modified: onDisk.lastModified, size: onDisk.size };
-  return data.text === undefined ? stat : { ...stat, digest: await digestOf(encode(data)) };
+  return data.text === undefined ? stat : { ...stat, digest: await digestOf(await encode(data)) };
 }
 
 interface ArchiveStat extends FileStat {
@@ -42,7 +42,7 @@ export async function statsAfterDecoding(
 ): Promise<FileStat[]> {
   const renew = async (stat: FileStat) =>
     stat.path === now.path && (await dataMatches(stat, before))
-      ? { ...stat, digest: await digestOf(encode(now)) }
+      ? { ...stat, digest: await digestOf(await encode(now)) }
       : stat;
   return Promise.all(link.stamps.map(renew));
 }
@@ -56,7 +56,7 @@ export async function diskMatches(stat: FileStat, onDisk: File): Promise<boolean
 
 /** Of a file of the project. */
 export async function dataMatches(stat: FileStat, data: FileData): Promise<boolean> {
-  if (data.text !== undefined) return (await digestOf(encode(data))) === stat.digest;
+  if (data.text !== undefined) return (await digestOf(await encode(data))) === stat.digest;
   const { blob } = data;
   // Storage had no room for it, so the disk has the only copy.
   if (!blob) return true;
@@ -71,7 +71,10 @@ export async function areEqual(data: FileData, onDisk: File): Promise<boolean> {
     return (
       blob instanceof File && blob.size === onDisk.size && blob.lastModified === onDisk.lastModified
     );
-  return diskMatches({ ...(await statOf(data, onDisk)), size: encode(data).length }, onDisk);
+  return diskMatches(
+    { ...(await statOf(data, onDisk)), size: (await encode(data)).length },
+    onDisk,
+  );
 }
 
 async function digestOf(bytes: BufferSource): Promise<string> {

@@ -2,9 +2,10 @@
 
 import { openArchive } from "../archive/unpack.ts";
 import type { DiskLink, FileData, Opened } from "../files/data.ts";
-import { decode } from "../files/encoding.ts";
-import { checkText, FILE_BYTES, tooLarge } from "../files/limits.ts";
+import { decodeIfText } from "../files/encoding.ts";
+import { checkText, formatLimit, tooLarge } from "../files/limits.ts";
 import { formatPaths, hasTextExtension } from "../files/paths.ts";
+import { FILE_BYTES } from "../generated/limits.ts";
 import { cacheInMemory } from "./blob-cache.ts";
 import { type Collected, type Found, fromFiles, fromHandles } from "./collect.ts";
 import { archiveStat, statOf } from "./file-stat.ts";
@@ -30,14 +31,23 @@ export async function open({ found, folder }: Collected): Promise<Opened> {
     return opened(title, { files, archive, disk }, note);
   }
   if (only && only.file.size > FILE_BYTES) throw tooLarge(title);
-  const files = await read(found, folder !== undefined, title);
+  const undecoded: string[] = [];
+  const files = await read(found, folder !== undefined, title, undecoded);
   if (only && files[0]?.text === undefined)
-    throw new Error(`\`${title}\` is not a text file, nor a zip or tar archive.`);
-  return opened(title, { files, disk: await linkOf(found, files, folder?.handle) });
+    throw new Error(undecoded[0] ?? `\`${title}\` is not a text file, nor a zip or tar archive.`);
+  return opened(title, { files, disk: await linkOf(found, files, folder?.handle) }, undecoded[0]);
 }
 
-/** Files that were chosen one by one are text if they look it. Those of a folder go by name. */
-export async function read(found: Found[], goByName: boolean, whole: string): Promise<FileData[]> {
+/**
+ * Files that were chosen one by one are text if they look it. Those of a folder go by name. `notes`
+ * is told of those that cannot be decoded.
+ */
+export async function read(
+  found: Found[],
+  goByName: boolean,
+  whole: string,
+  notes: string[] = [],
+): Promise<FileData[]> {
   const isRead = ({ path, file }: Found) =>
     file.size <= FILE_BYTES && (!goByName || hasTextExtension(path));
   checkText(
@@ -47,7 +57,7 @@ export async function read(found: Found[], goByName: boolean, whole: string): Pr
   const files: FileData[] = [];
   for (const { path, file } of found) {
     const decoded = isRead({ path, file })
-      ? decode(new Uint8Array(await file.arrayBuffer()))
+      ? await decodeIfText(path, new Uint8Array(await file.arrayBuffer()), notes)
       : undefined;
     files.push({ path, ...(decoded ?? { blob: file, size: file.size }) });
   }
@@ -59,9 +69,9 @@ function opened(title: string, data: Opened["data"], note?: string): Opened {
   const unread = files.filter(({ path, text }) => text === undefined && hasTextExtension(path));
   const large = unread.filter(({ size = 0 }) => size > FILE_BYTES).map(({ path }) => path);
   const limit =
-    large.length > 0 && `Not read, being over the limit of 20 MB: ${formatPaths(large)}.`;
+    large.length > 0 && `Not read, being over ${formatLimit(FILE_BYTES)}: ${formatPaths(large)}.`;
   if (files.every(({ text }) => text === undefined))
-    throw new Error(limit || `\`${title}\` holds no YAML file.`);
+    throw new Error(limit || (unread.length > 0 && note) || `\`${title}\` holds no YAML file.`);
   const encoded = files.find(({ encoding }) => encoding);
   const encoding = encoded && `\`${encoded.path}\` is in ${encoded.encoding}, and is saved so too.`;
   return { title, data, note: [note, limit, encoding].filter(Boolean).join(" ") || undefined };

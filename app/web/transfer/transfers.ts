@@ -1,13 +1,14 @@
-// Gets files into the project and out of it, for app/src/page/file_commands.rs. A command returns at once,
-// and tells the page what has come of it.
+// Gets files into the project and out of it, for app/src/page/file_commands.rs. A command returns
+// at once, and tells the page what has come of it.
 
 import { type Exported, exportArchive, exportProject, exportText } from "../archive/export.ts";
 import { contentOf } from "../archive/unpack.ts";
 import type { FileData, Opened, ProjectData } from "../files/data.ts";
 import type { ProjectEdit } from "../files/edit.ts";
 import { decode } from "../files/encoding.ts";
-import { FILE_BYTES, tooLarge } from "../files/limits.ts";
+import { tooLarge } from "../files/limits.ts";
 import { formatPaths, nameOf } from "../files/paths.ts";
+import { FILE_BYTES } from "../generated/limits.ts";
 import type { ArchiveLayout } from "../generated/messages.ts";
 import { download } from "../platform/download.ts";
 import { type Renewed, renew } from "../project/digest-renewal.ts";
@@ -106,8 +107,10 @@ export class Transfers {
     this.#change(`Reading ${nameOf(path)}…`, async () => {
       if ((file.size ?? 0) > FILE_BYTES) throw tooLarge(path);
       await checkReadable([file]);
-      const decoded = decode(new Uint8Array(await (await contentOf(file, archive)).arrayBuffer()));
-      if (!decoded) throw new Error(`\`${path}\` is not a text file.`);
+      const decoded = await decode(
+        path,
+        new Uint8Array(await (await contentOf(file, archive)).arrayBuffer()),
+      );
       const now = { path, member: file.member, ...decoded };
       const stamps = disk && (await statsAfterDecoding(disk, file, now));
       if (stamps && this.#project.snapshot().disk === disk)

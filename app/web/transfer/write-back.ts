@@ -62,7 +62,7 @@ export async function writeBack(
     removed.length > 0 && `Removed ${formatPaths(removed)} from the folder.`,
     unsavable.length > 0 &&
       `Not saved, having no place in what was opened: ${formatPaths(unsavable)}. Download the project instead.`,
-    encodingNote(written),
+    await encodingNote(written),
   ].filter(Boolean);
   const saved =
     written.length > 0 ? [`Saved ${formatPaths(written.map(({ path }) => path))}.`] : [];

@@ -84,7 +84,7 @@ fn plan(args: &Edit, template: &Template) -> Result<Option<Planned>, Failure> {
     let Some(bytes) = encoding.encode(&text) else {
         let lacking = text.chars().find(|c| encoding.encode(&c.to_string()).is_none());
         let reason = match lacking.filter(|_| encoding.encode(entry.text()).is_some()) {
-            Some(c) => format!("its encoding, Windows-1252, has no `{c}`"),
+            Some(c) => format!("its encoding, {}, has no `{c}`", encoding.name()),
             None => "some of its bytes stand for no character, and would be lost".into(),
         };
         let message = format!("cannot edit `{}`: {reason}", template.shown(entry));

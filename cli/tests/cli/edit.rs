@@ -70,7 +70,7 @@ fn a_file_keeps_its_encoding() {
     let encodings: [fn(&str) -> Vec<u8>; 3] = [
         |text| text.chars().map(|c| u8::try_from(c).unwrap()).collect(),
         |text| format!("\u{feff}{text}").encode_utf16().flat_map(u16::to_le_bytes).collect(),
-        |text| text.encode_utf16().flat_map(u16::to_be_bytes).collect(),
+        |text| format!("\u{feff}{text}").encode_utf16().flat_map(u16::to_be_bytes).collect(),
     ];
     let before = format!("{SHOP}# café\n");
     for encode in encodings {
@@ -86,7 +86,7 @@ fn a_file_keeps_its_encoding() {
 #[test]
 fn what_cannot_be_written_in_the_encoding_is_refused() {
     let sandbox = Sandbox::new();
-    for (mark, reason) in [("", "Windows-1252, has no `数`"), ("\u{feff}", "would be lost")] {
+    for (mark, reason) in [("", "Windows-1252, has no `数`"), ("\u{feff}", "is not valid UTF-8")] {
         let before = [mark.as_bytes(), SHOP.as_bytes(), b"# caf\xe9\n"].concat();
         sandbox.write("old.yaml", &before);
         let run = sandbox.run("edit old.yaml --in-place set data name 数据").exits(1);

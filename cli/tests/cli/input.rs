@@ -57,6 +57,21 @@ fn any_readable_file_gives_one_message_and_well_formed_output() {
 }
 
 #[test]
+fn a_file_that_cannot_be_decoded_gives_one_message_with_the_cause() {
+    let sandbox = Sandbox::new();
+    let files: [(&[u8], u32, &str); 2] = [
+        (b"\xef\xbb\xbfa: 1\nb: caf\xe9\n", 2, "line 2 of the file is not valid UTF-8"),
+        (b"a\0:\0 \x001\0", 1, "the file is UTF-16 without a byte order mark, or is binary"),
+    ];
+    for (bytes, line, message) in files {
+        sandbox.write("odd.yaml", bytes);
+        let report = sandbox.run("validate odd.yaml --format json").exits(1).json();
+        let [problem] = &report["diagnostics"].as_array().unwrap()[..] else { panic!("{report}") };
+        assert_eq!((&problem["line"], &problem["message"]), (&line.into(), &message.into()));
+    }
+}
+
+#[test]
 fn input_past_the_limit_is_not_read() {
     let sandbox = Sandbox::new();
     let mut child = sandbox.command("validate -").spawn().unwrap();

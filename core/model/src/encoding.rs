@@ -1,104 +1,162 @@
-//! Bytes to text and back, in the encodings that editors save files in.
+//! Bytes to text and back: the one decoder of every host.
+//!
+//! `encoding_rs` reads a byte order mark and converts, and `chardetng` detects the encoding of what
+//! has no mark and is not UTF-8. Their tables take 180 KB gzipped, so a host that is given only
+//! text links neither [`decode`] nor [`Encoding::encode`].
+
+use std::fmt;
+
+use chardetng::{EncodingDetector, Iso2022JpDetection, Utf8Detection};
+use encoding_rs::{UTF_8, UTF_16BE, UTF_16LE, WINDOWS_1252};
+
+/// The detector leans to the encoding of a top-level domain, and this one's is Windows-1252.
+const WESTERN_DOMAIN: &[u8] = b"de";
+/// How far the detector reads past the first byte that is not UTF-8. It is slow.
+const DETECTED_BYTES: usize = 1 << 20;
 
 /// How a file's text was stored, so that an edited text can be stored the same way.
 ///
 /// A byte order mark is part of the text, not of the encoding. The default is UTF-8.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub struct Encoding(Kind);
-
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-enum Kind {
-    #[default]
-    Utf8,
-    Utf16 {
-        big_endian: bool,
-    },
-    Windows1252,
-    /// Some bytes stood for no character, and were replaced.
-    Damaged,
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Encoding {
+    standard: &'static encoding_rs::Encoding,
+    /// The text does not give back the bytes that it was decoded from.
+    is_lossy: bool,
 }
 
-/// What Windows-1252 has from 0x80 to 0x9F, where it differs from Latin-1. Its five unassigned
-/// bytes keep their values, as in the WHATWG Encoding Standard, so every byte comes back.
-const WINDOWS_1252: &str = "€\u{81}‚ƒ„…†‡ˆ‰Š‹Œ\u{8d}Ž\u{8f}\u{90}‘’“”•–—˜™š›œ\u{9d}žŸ";
+pub struct Decoded {
+    /// With its byte order mark, and U+FFFD for bytes that stand for no character.
+    pub text: String,
+    pub encoding: Encoding,
+    /// Why the text must not be used. Binary data has none: its text has NUL characters.
+    pub error: Option<DecodeError>,
+}
 
-/// Reads `bytes` as UTF-16 or UTF-8 if they are that, and as Windows-1252 otherwise.
-pub fn decode(bytes: Vec<u8>) -> (String, Encoding) {
-    let (text, kind) = match utf16_order(&bytes) {
-        Some(big_endian) => decode_utf16(&bytes, big_endian),
-        None => match String::from_utf8(bytes).map_err(|error| error.into_bytes()) {
-            Ok(text) => (text, Kind::Utf8),
-            Err(bytes) if bytes.starts_with("\u{feff}".as_bytes()) => {
-                (String::from_utf8_lossy(&bytes).into_owned(), Kind::Damaged)
-            }
-            Err(bytes) => (bytes.into_iter().map(from_windows_1252).collect(), Kind::Windows1252),
-        },
+#[derive(Debug, PartialEq, Eq)]
+pub enum DecodeError {
+    /// YAML 1.2, section 5.2: a NUL in the first two bytes is half of a UTF-16 character.
+    NoByteOrderMark,
+    /// `offset` is in the text, and `line` counts from 1.
+    Malformed { encoding: &'static str, offset: usize, line: usize },
+}
+
+/// Reads `bytes` in the encoding that they are in.
+pub fn decode(bytes: Vec<u8>) -> Decoded {
+    let (bytes, utf8_bytes) = match String::from_utf8(bytes) {
+        Ok(text) => return Decoded::new(text, Encoding::default(), None),
+        Err(error) => {
+            let utf8_bytes = error.utf8_error().valid_up_to();
+            (error.into_bytes(), utf8_bytes)
+        }
     };
-    (text, Encoding(kind))
+    let standard = match encoding_rs::Encoding::for_bom(&bytes) {
+        Some((marked, _)) => marked,
+        None if bytes.contains(&0) => return decode_utf8(bytes),
+        None => detect(&bytes, utf8_bytes),
+    };
+    let text = standard.decode_without_bom_handling(&bytes).0.into_owned();
+    let encoding = Encoding { standard, is_lossy: false };
+    if encoding.encode(&text).is_some_and(|again| again == bytes) {
+        return Decoded::new(text, encoding, None);
+    }
+    let offset = encoding.first_loss(&text, &bytes);
+    let line = text[..offset].matches('\n').count() + 1;
+    let error = DecodeError::Malformed { encoding: encoding.name(), offset, line };
+    Decoded::new(text, Encoding { standard, is_lossy: true }, Some(error))
+}
+
+/// Like [`decode`], for bytes that can only be UTF-8 or binary data. It needs no tables.
+pub fn decode_utf8(bytes: Vec<u8>) -> Decoded {
+    let text = String::from_utf8_lossy(&bytes).into_owned();
+    let is_lossy = text.as_bytes() != bytes;
+    Decoded::new(text, Encoding { standard: UTF_8, is_lossy }, None)
+}
+
+fn detect(bytes: &[u8], utf8_bytes: usize) -> &'static encoding_rs::Encoding {
+    let sample = &bytes[..bytes.len().min(utf8_bytes + DETECTED_BYTES)];
+    let mut detector = EncodingDetector::new(Iso2022JpDetection::Deny);
+    detector.feed(sample, sample.len() == bytes.len());
+    detector.guess(Some(WESTERN_DOMAIN), Utf8Detection::Deny)
+}
+
+impl Decoded {
+    fn new(text: String, encoding: Encoding, error: Option<DecodeError>) -> Self {
+        let lacks_mark = encoding.standard == UTF_8 && text.bytes().take(2).any(|byte| byte == 0);
+        Self { error: error.or(lacks_mark.then_some(DecodeError::NoByteOrderMark)), text, encoding }
+    }
+}
+
+impl Default for Encoding {
+    fn default() -> Self {
+        Self { standard: UTF_8, is_lossy: false }
+    }
 }
 
 impl Encoding {
-    /// By its name in the WHATWG Encoding Standard, as the page gives it.
-    pub(crate) fn named(name: &str) -> Self {
-        Self(match name {
-            "UTF-16LE" => Kind::Utf16 { big_endian: false },
-            "UTF-16BE" => Kind::Utf16 { big_endian: true },
-            "Windows-1252" => Kind::Windows1252,
-            _ => Kind::Utf8,
-        })
+    /// The encoding with this [`name`](Self::name), or any other label of the WHATWG standard.
+    pub fn named(name: &str) -> Option<Self> {
+        let standard = encoding_rs::Encoding::for_label_no_replacement(name.as_bytes())?;
+        Some(Self { standard, is_lossy: false })
+    }
+
+    /// Its name in the WHATWG Encoding Standard, such as `UTF-16LE` or `Shift_JIS`.
+    pub fn name(self) -> &'static str {
+        // Stored projects and links have this one with a capital.
+        if self.standard == WINDOWS_1252 { "Windows-1252" } else { self.standard.name() }
     }
 
     /// The bytes that decode to `text`. `None` when this encoding lacks one of its characters,
     /// or when decoding lost something, which writing would then destroy.
     pub fn encode(self, text: &str) -> Option<Vec<u8>> {
-        match self.0 {
-            Kind::Utf8 => Some(text.into()),
-            Kind::Utf16 { big_endian } => {
-                let bytes = if big_endian { u16::to_be_bytes } else { u16::to_le_bytes };
-                Some(text.encode_utf16().flat_map(bytes).collect())
-            }
-            Kind::Windows1252 => text.chars().map(to_windows_1252).collect(),
-            Kind::Damaged => None,
+        if self.is_lossy {
+            return None;
+        }
+        // The standard, and so the library, only decodes UTF-16.
+        if self.standard == UTF_16LE {
+            return Some(text.encode_utf16().flat_map(u16::to_le_bytes).collect());
+        }
+        if self.standard == UTF_16BE {
+            return Some(text.encode_utf16().flat_map(u16::to_be_bytes).collect());
+        }
+        let (bytes, _, lacks_a_character) = self.standard.encode(text);
+        (!lacks_a_character).then(|| bytes.into_owned())
+    }
+
+    /// The offset of the first character of `text` that does not give back its part of `bytes`.
+    fn first_loss(self, text: &str, mut bytes: &[u8]) -> usize {
+        let mut is_kept = |piece: &str| {
+            let rest = self.encode(piece).and_then(|again| bytes.strip_prefix(&*again));
+            rest.inspect(|rest| bytes = rest).is_some()
+        };
+        let lost = text.char_indices().find(|&(at, c)| !is_kept(&text[at..at + c.len_utf8()]));
+        lost.map_or(text.len(), |(at, _)| at)
+    }
+}
+
+impl DecodeError {
+    /// What the user can do about any of them.
+    pub const HINT: &str = "save it as UTF-8";
+
+    /// Where it is in the text.
+    pub fn offset(&self) -> usize {
+        match self {
+            Self::NoByteOrderMark => 0,
+            Self::Malformed { offset, .. } => *offset,
         }
     }
 }
 
-/// Whether UTF-16 text is big-endian; `None` for other text.
-fn utf16_order(bytes: &[u8]) -> Option<bool> {
-    match bytes {
-        [0xfe, 0xff, ..] => return Some(true),
-        [0xff, 0xfe, ..] => return Some(false),
-        _ if bytes.len() % 2 == 1 => return None,
-        _ => {}
+impl fmt::Display for DecodeError {
+    fn fmt(&self, out: &mut fmt::Formatter) -> fmt::Result {
+        match self {
+            Self::NoByteOrderMark => {
+                out.write_str("the file is UTF-16 without a byte order mark, or is binary")
+            }
+            Self::Malformed { encoding, line, .. } => {
+                write!(out, "line {line} of the file is not valid {encoding}")
+            }
+        }
     }
-    // YAML in any language is rich in ASCII, whose high byte is zero.
-    let sample = &bytes[..bytes.len().min(4096)];
-    let zeros = |from| sample.iter().skip(from).step_by(2).filter(|&&byte| byte == 0).count();
-    let (even, odd) = (zeros(0), zeros(1));
-    let (most, fewest) = (even.max(odd), even.min(odd));
-    (most * 8 > sample.len() && most > 4 * fewest).then_some(even > odd)
-}
-
-fn decode_utf16(bytes: &[u8], big_endian: bool) -> (String, Kind) {
-    let (pairs, rest) = bytes.as_chunks();
-    let unit = if big_endian { u16::from_be_bytes } else { u16::from_le_bytes };
-    let mut whole = rest.is_empty();
-    let chars = char::decode_utf16(pairs.iter().copied().map(unit)).map(|decoded| {
-        whole &= decoded.is_ok();
-        decoded.unwrap_or(char::REPLACEMENT_CHARACTER)
-    });
-    (chars.collect(), if whole { Kind::Utf16 { big_endian } } else { Kind::Damaged })
-}
-
-fn from_windows_1252(byte: u8) -> char {
-    let special =
-        matches!(byte, 0x80..=0x9f).then(|| WINDOWS_1252.chars().nth(usize::from(byte - 0x80)));
-    special.flatten().unwrap_or(char::from(byte))
-}
-
-fn to_windows_1252(c: char) -> Option<u8> {
-    let latin = u8::try_from(c).ok().filter(|byte| !matches!(byte, 0x80..=0x9f));
-    latin.or_else(|| WINDOWS_1252.chars().zip(0x80..).find(|pair| pair.0 == c).map(|pair| pair.1))
 }
 
 #[cfg(test)]
@@ -108,39 +166,71 @@ mod tests {
 
     use super::*;
 
+    #[track_caller]
+    fn check(bytes: &[u8], text: &str, name: &str) {
+        let decoded = decode(bytes.into());
+        assert_eq!((&*decoded.text, decoded.encoding.name(), decoded.error), (text, name, None));
+        assert_eq!(Encoding::named(name).unwrap().encode(text).as_deref(), Some(bytes));
+    }
+
+    #[track_caller]
+    fn check_error(bytes: &[u8], message: &str) {
+        assert_eq!(decode(bytes.into()).error.unwrap().to_string(), message);
+    }
+
+    fn utf16(text: &str, order: fn(u16) -> [u8; 2]) -> Vec<u8> {
+        text.encode_utf16().flat_map(order).collect()
+    }
+
     #[test]
-    fn utf16_is_recognised_with_and_without_a_mark() {
-        for text in ["\u{feff}a: é🙂\r\n", "a: é🙂\r\n", "# 一个模板的说明\nname: 一\n"]
+    fn unicode_keeps_its_mark_and_its_line_ends() {
+        let text = "\u{feff}a: é🙂\r\n";
+        check(text.as_bytes(), text, "UTF-8");
+        check(b"", "", "UTF-8");
+        check(&utf16(text, u16::to_le_bytes), text, "UTF-16LE");
+        check(&utf16(text, u16::to_be_bytes), text, "UTF-16BE");
+    }
+
+    #[test]
+    fn western_text_is_windows_1252_however_short() {
+        check(b"\x93caf\xe9\x94 \x80 \x9f", "“café” € Ÿ", "Windows-1252");
+        for text in
+            ["café", "é", "©", "£5", "Größe", "don’t", "informações", "ää", "a – b", "Þórður"]
         {
-            for bytes in [u16::to_le_bytes, u16::to_be_bytes] {
-                let stored: Vec<_> = text.encode_utf16().flat_map(bytes).collect();
-                let (decoded, encoding) = decode(stored.clone());
-                assert_eq!((&*decoded, encoding.encode(text)), (text, Some(stored)));
-            }
+            check(&WINDOWS_1252.encode(text).0, text, "Windows-1252");
         }
     }
 
     #[test]
-    fn utf8_keeps_its_mark() {
-        assert_eq!(decode("\u{feff}é".into()), ("\u{feff}é".into(), Encoding::default()));
-        assert_eq!(decode(Vec::new()), (String::new(), Encoding::default()));
+    fn other_scripts_are_detected() {
+        for (name, text) in [
+            ("Shift_JIS", "# これはウェブサーバーの説明です"),
+            ("windows-1251", "# Описание веб-сервера"),
+        ] {
+            check(&Encoding::named(name).unwrap().encode(text).unwrap(), text, name);
+        }
     }
 
     #[test]
-    fn other_bytes_are_windows_1252() {
-        let (text, encoding) = decode(b"\x93caf\xe9\x94 \x80 \x9f".into());
-        assert_eq!(text, "“café” € Ÿ");
-        assert_eq!([encoding.encode("🙂"), encoding.encode("\u{80}")], [None, None]);
-        let all: Vec<u8> = (0..=255).collect();
-        assert_eq!(encoding.encode(&decode(all.clone()).0), Some(all));
+    fn a_character_that_the_encoding_lacks_is_not_written() {
+        let western = decode(b"caf\xe9".into()).encoding;
+        assert_eq!([western.encode("🙂"), western.encode("\u{80}")], [None, None]);
     }
 
     #[test]
-    fn what_was_decoded_with_loss_is_not_written_back() {
-        for bytes in [&b"\xff\xfea\0b"[..], b"\xff\xfea\0\0\xd8", b"\xef\xbb\xbfa\xe9"] {
-            let (text, encoding) = decode(bytes.into());
-            assert!(text.starts_with("\u{feff}a"));
-            assert_eq!(encoding.encode(&text), None);
+    fn bytes_that_contradict_their_mark_are_an_error_with_its_line() {
+        check_error(b"\xef\xbb\xbfa\xe9", "line 1 of the file is not valid UTF-8");
+        check_error(b"\xef\xbb\xbf\xef\xbf\xbd\n\n\xe9", "line 3 of the file is not valid UTF-8");
+        check_error(b"\xff\xfea\0\n\0b", "line 2 of the file is not valid UTF-16LE");
+        check_error(b"\xfe\xff\0a\xd8\0", "line 1 of the file is not valid UTF-16BE");
+    }
+
+    #[test]
+    fn utf16_needs_its_mark() {
+        for text in ["a: 1", "a: é"] {
+            for order in [u16::to_le_bytes, u16::to_be_bytes] {
+                assert_eq!(decode(utf16(text, order)).error, Some(DecodeError::NoByteOrderMark));
+            }
         }
     }
 
@@ -148,12 +238,16 @@ mod tests {
         #![proptest_config(ProptestConfig { rng_seed: RngSeed::Fixed(1), ..Default::default() })]
 
         #[test]
-        fn encoding_undoes_decoding(
-            bytes in prop::collection::vec(prop_oneof![Just(0), Just(b'a'), any::<u8>()], 0..12),
+        fn what_is_written_back_is_what_was_read(
+            mark in prop::sample::select(vec![&b""[..], b"\xef\xbb\xbf", b"\xff\xfe", b"\xfe\xff"]),
+            rest in prop::collection::vec(prop_oneof![Just(0), Just(b'a'), any::<u8>()], 0..12),
         ) {
-            let (text, encoding) = decode(bytes.clone());
-            let expected = (encoding.0 != Kind::Damaged).then_some(bytes);
-            prop_assert_eq!(encoding.encode(&text), expected);
+            let bytes = [mark, &rest].concat();
+            let Decoded { text, encoding, error } = decode(bytes.clone());
+            match encoding.encode(&text) {
+                Some(again) => prop_assert_eq!(again, bytes),
+                None => prop_assert!(error.is_some() || text.contains('\0')),
+            }
         }
     }
 }

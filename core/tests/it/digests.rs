@@ -95,7 +95,9 @@ impl<'a> Page<'a> {
                 self.workspace.set_file(&wanted.path, text.into());
                 continue;
             };
-            let digest = Some(hash(Algorithm::named(name).unwrap(), text));
+            let encoding = self.states.encodings.iter().find(|it| it.0 == wanted.path);
+            let bytes = encode(text, encoding.map_or("UTF-8", |it| &it.1)).unwrap();
+            let digest = Some(Algorithm::named(name).unwrap().digest(&bytes));
             self.states.readings.push(Reading { wanted: wanted.clone(), digest });
         }
         self.workspace.set_file_states(self.states.clone());
@@ -109,13 +111,17 @@ impl<'a> Page<'a> {
     }
 
     fn renewal(&mut self) -> Renewal {
-        let renewal = self.workspace.renewal();
+        let renewal = self.workspace.renewal(&encode);
         if self.read(&renewal.wanted) { self.renewal() } else { renewal }
     }
 
     fn renewed(&mut self) -> Vec<(String, String)> {
         self.renewal().files.into_iter().map(|it| (it.path, it.text)).collect()
     }
+}
+
+fn encode(text: &str, encoding: &str) -> Option<Vec<u8>> {
+    toscope_core::Encoding::named(encoding)?.encode(text)
 }
 
 /// Ways to say that `run.sh` holds `script`, each with the file that says it.
@@ -260,6 +266,18 @@ fn a_digest_is_of_the_bytes_that_are_saved() {
     page.states.encodings.push(("defs/main.yaml".into(), "UTF-16LE".into()));
     page.read(&[]);
     assert!(page.renewed()[0].1.contains(&Sha256.digest(&utf16)));
+}
+
+#[test]
+fn a_renewed_file_is_digested_in_its_own_encoding() {
+    let (old, new) = (chain(SCRIPT), chain("new"));
+    let mut files = vec![("run.sh", "new"), ("a.txt", "?")];
+    files.extend(old.iter().map(|(path, text)| (*path, &**text)));
+    let mut page = Page::new(&files, &["run.sh"], &[]);
+    page.states.encodings.push(("defs/main.yaml".into(), "UTF-16BE".into()));
+    page.read(&[]);
+    let utf16: Vec<_> = new[0].1.encode_utf16().flat_map(u16::to_be_bytes).collect();
+    assert!(page.renewed()[1].1.contains(&Sha256.digest(&utf16)));
 }
 
 #[test]

@@ -12,7 +12,7 @@ use toscope_yaml::Document;
 
 use super::Archive;
 use super::digests::{Algorithm, Changes, Claims, Contents, Hashers, Lookup, Renewal, Renewed};
-use crate::encoding::{self, Encoding};
+use crate::encoding::{self, Decoded, Encoding};
 
 /// Takes files as they come by. Their names have the archive's wrapper.
 #[derive(Debug, Default)]
@@ -70,9 +70,12 @@ impl Archive {
         let mut contents = Own::new(self, Some((path, &bytes)));
         let changes =
             Changes { changed: [path.into()].into_iter().collect(), ..Changes::default() };
-        let mut renewal = Claims::gather(self, &mut contents).renew(self, &mut contents, &changes);
+        let claims = Claims::gather(self, &mut contents);
+        let encodings = contents.encodings.clone();
+        let encode = |path: &str, text: &str| encodings.get(path)?.encode(text);
+        let mut renewal = claims.renew(self, &mut contents, &changes, &encode);
         if renewal.files.iter().all(|file| file.path != path) {
-            let text = encoding::decode(bytes.clone()).0;
+            let text = encoding::decode(bytes.clone()).text;
             renewal.files.insert(0, Renewed { path: path.into(), text, bytes });
         }
         let mut renewal = renewal.below(&self.wrapper);
@@ -168,7 +171,7 @@ impl Contents for Own<'_> {
     fn text(&mut self, path: &str) -> Lookup<Arc<SourceFile>> {
         let bytes = self.edited(path).map_or_else(|| self.archive.whole_bytes(path), Lookup::Found);
         bytes.map(|bytes| {
-            let (text, encoding) = encoding::decode(bytes.into());
+            let Decoded { text, encoding, .. } = encoding::decode(bytes.into());
             self.encodings.insert(path.into(), encoding);
             Arc::new(SourceFile::new(FileId(self.encodings.len() as u32), path.into(), text))
         })
@@ -183,9 +186,5 @@ impl Contents for Own<'_> {
             Some(bytes) => Lookup::Found(algorithm.digest(bytes)),
             None => self.archive.digest(path, algorithm),
         }
-    }
-
-    fn encode(&self, path: &str, text: &str) -> Option<Vec<u8>> {
-        self.encodings.get(path)?.encode(text)
     }
 }

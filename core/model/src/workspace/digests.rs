@@ -13,7 +13,6 @@ use crate::archive::digests::{
     Algorithm, Changes, Claims, Contents, Lookup, Reading, Renewal, Unread,
 };
 use crate::archive::{Archive, EntryFaults};
-use crate::encoding::Encoding;
 
 /// What only the host knows of a project's files.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
@@ -22,11 +21,18 @@ pub struct FileStates {
     pub changed: Vec<String>,
     /// Those that it had then, and has no more.
     pub removed: Vec<String>,
-    /// The path and the encoding of each text that is not saved as UTF-8.
+    /// The path and the encoding of each text that is not saved as UTF-8. The host is asked
+    /// for the digests of these.
     pub encodings: Vec<(String, String)>,
     pub readings: Vec<Reading>,
     /// Of the packed archive that it came from; `None` until the host has been through that.
     pub faults: Option<EntryFaults>,
+}
+
+impl FileStates {
+    fn encoding(&self, path: &str) -> Option<&str> {
+        self.encodings.iter().find(|(it, _)| it == path).map(|(_, name)| &**name)
+    }
 }
 
 impl Workspace {
@@ -35,11 +41,20 @@ impl Workspace {
     }
 
     /// What saving the project must write besides the files that have changed.
-    pub fn renewal(&mut self) -> Renewal {
+    ///
+    /// `encode` is given a text and the name of an encoding. Where that lacks a character it gives
+    /// nothing, and the text is saved as UTF-8.
+    pub fn renewal(&mut self, encode: &dyn Fn(&str, &str) -> Option<Vec<u8>>) -> Renewal {
+        let states = self.states.clone();
         let Some(mut files) = Files::of_project(self) else { return Renewal::default() };
         let (archive, changes) = (files.archive.clone(), files.changes());
         let claims = Claims::gather(&archive, &mut files);
-        claims.renew(&archive, &mut files, &changes).below(archive.wrapper())
+        let root = files.root.clone();
+        let saved = |path: &str, text: &str| {
+            let encoding = states.encoding(&location::join(&root, path));
+            Some(encoding.and_then(|name| encode(text, name)).unwrap_or_else(|| text.into()))
+        };
+        claims.renew(&archive, &mut files, &changes, &saved).below(archive.wrapper())
     }
 
     /// The archive that was given as `path`, and the name that a `file` of it has there.
@@ -118,17 +133,16 @@ impl<'a> Files<'a> {
         location::join(&self.root, path)
     }
 
-    fn encoding(&self, path: &str) -> Encoding {
-        let named = self.workspace.states.encodings.iter().find(|(it, _)| it == path);
-        named.map(|(_, name)| Encoding::named(name)).unwrap_or_default()
-    }
-
     /// What the host has said of a carried file.
     fn reading(&self, path: String, algorithm: Option<Algorithm>) -> Lookup<String> {
         let faults = self.workspace.states.faults.as_ref();
         if faults.is_some_and(|it| it.is_past_limit || it.damaged.contains(&path)) {
             return Lookup::Damaged;
         }
+        self.host_digest(path, algorithm)
+    }
+
+    fn host_digest(&self, path: String, algorithm: Option<Algorithm>) -> Lookup<String> {
         match self.readings.as_ref().and_then(|readings| readings.get(&(path, algorithm))) {
             Some(digest) => digest.clone().map_or(Lookup::Unreadable, Lookup::Found),
             None => Lookup::Pending,
@@ -162,22 +176,15 @@ impl Contents for Files<'_> {
         let Some(file) = self.workspace.find(&outer) else {
             return self.reading(outer, Some(algorithm));
         };
-        let encoding = self.encoding(&outer);
+        if self.workspace.states.encoding(&outer).is_some() {
+            return self.host_digest(outer, Some(algorithm));
+        }
         let stored = &mut self.workspace.files[file.0 as usize];
-        if let Some((_, digest)) = stored.digests.iter().find(|it| it.0 == (algorithm, encoding)) {
+        if let Some((_, digest)) = stored.digests.iter().find(|it| it.0 == algorithm) {
             return Lookup::Found(digest.clone());
         }
-        let digest = algorithm.digest(&saved(stored.source.text(), encoding));
-        stored.digests.push(((algorithm, encoding), digest.clone()));
+        let digest = algorithm.digest(stored.source.text().as_bytes());
+        stored.digests.push((algorithm, digest.clone()));
         Lookup::Found(digest)
     }
-
-    fn encode(&self, path: &str, text: &str) -> Option<Vec<u8>> {
-        Some(saved(text, self.encoding(&self.outer(path))))
-    }
-}
-
-/// The page saves a text that has outgrown its encoding as UTF-8.
-fn saved(text: &str, encoding: Encoding) -> Vec<u8> {
-    encoding.encode(text).unwrap_or_else(|| text.into())
 }

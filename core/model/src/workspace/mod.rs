@@ -25,7 +25,7 @@ pub use project::Project;
 
 use crate::archive::Archive;
 use crate::archive::digests::Algorithm;
-use crate::encoding::{self, Encoding};
+use crate::encoding::{self, DecodeError, Decoded, Encoding};
 use toscope_base::diagnostic::Diagnostic;
 use toscope_base::diagnostic::Rule;
 use toscope_base::limits;
@@ -39,7 +39,6 @@ use toscope_yaml::Document;
 /// The files at hand. What was read from a file is kept until its text changes.
 ///
 /// Paths are names, with `/` between folders; a URL is a path too. Nothing here opens a file.
-#[derive(Default)]
 pub struct Workspace {
     files: Vec<Stored>,
     by_path: FxHashMap<String, FileId>,
@@ -50,6 +49,7 @@ pub struct Workspace {
     archives: FxHashMap<String, Arc<Archive>>,
     pub project: Option<project::Project>,
     states: FileStates,
+    decode: fn(Vec<u8>) -> Decoded,
 }
 
 /// A host's answer when an import asks for a file that the workspace does not have.
@@ -75,12 +75,34 @@ pub struct Stored {
     document: Option<Arc<Document>>,
     /// One for each dialect that it has been read as.
     readings: Vec<Arc<ServiceTemplate>>,
-    digests: Vec<((Algorithm, Encoding), String)>,
+    /// Of its text as UTF-8.
+    digests: Vec<(Algorithm, String)>,
+}
+
+impl Default for Workspace {
+    fn default() -> Self {
+        Self::with_decoder(encoding::decode)
+    }
 }
 
 impl Workspace {
     pub fn new() -> Self {
         Self::default()
+    }
+
+    /// With [`encoding::decode_utf8`], a host that decodes its files itself links no tables.
+    pub fn with_decoder(decode: fn(Vec<u8>) -> Decoded) -> Self {
+        Self {
+            files: Vec::new(),
+            by_path: FxHashMap::default(),
+            built_in: FxHashMap::default(),
+            import_paths: Vec::new(),
+            inputs: inputs::Inputs::default(),
+            archives: FxHashMap::default(),
+            project: None,
+            states: FileStates::default(),
+            decode,
+        }
     }
 
     /// Adds a file, or replaces its text.
@@ -98,13 +120,16 @@ impl Workspace {
     /// Like [`set_file`](Self::set_file), for text in any usual encoding.
     pub fn set_bytes(&mut self, path: &str, bytes: Vec<u8>) -> FileId {
         // Decoding can shrink a text that was cut off at the limit.
-        let (text, encoding) = if bytes.len() > limits::FILE_BYTES {
-            (" ".repeat(limits::FILE_BYTES + 1), Encoding::default())
-        } else {
-            encoding::decode(bytes)
-        };
+        if bytes.len() > limits::FILE_BYTES {
+            return self.set_file(path, " ".repeat(limits::FILE_BYTES + 1));
+        }
+        let Decoded { text, encoding, error } = (self.decode)(bytes);
         let id = self.set_file(path, text);
-        self.files[id.0 as usize].encoding = encoding;
+        let stored = &mut self.files[id.0 as usize];
+        stored.encoding = encoding;
+        if let Some(error) = error {
+            stored.refuse(&error);
+        }
         id
     }
 
@@ -195,5 +220,13 @@ impl Stored {
             readings: Vec::new(),
             digests: Vec::new(),
         }
+    }
+
+    fn refuse(&mut self, error: &DecodeError) {
+        let span = self.source.span(error.offset()..error.offset());
+        let problem = Diagnostic::error(Rule::NotYaml, span, error.to_string());
+        self.refused.get_or_insert(problem.hint(DecodeError::HINT));
+        self.document = None;
+        self.readings.clear();
     }
 }

@@ -11,6 +11,7 @@ use super::sheet;
 use super::sticky_memo::sticky_memo;
 use crate::page::inputs_file;
 use crate::page::notices::Notices;
+use crate::page::project_store::ProjectStore;
 use crate::page::session::Session;
 use crate::page::ui::file_button::FileButton;
 use crate::page::ui::icon::{self, Icon};
@@ -72,10 +73,10 @@ fn InputsFile() -> impl IntoView {
         _ = picker
             .map(|it| wasm_bindgen::JsCast::unchecked_into::<web_sys::HtmlElement>(it).focus());
     };
-    let notices = Notices::current();
+    let (notices, store) = (Notices::current(), ProjectStore::current());
     let on_pick = Callback::new(move |file| {
         leptos::task::spawn_local(async move {
-            match inputs_file::read(file).await {
+            match inputs_file::read(store, file).await {
                 Ok(file) => session.set_inputs_file(Some(file)),
                 Err(message) => notices.warn(message),
             }

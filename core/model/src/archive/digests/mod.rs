@@ -32,8 +32,6 @@ pub trait Contents {
     fn document(&mut self, source: &SourceFile) -> Arc<Document>;
     /// In lower-case hexadecimal.
     fn digest(&mut self, path: &str, algorithm: Algorithm) -> Lookup<String>;
-    /// The bytes that the file would have with this text, unless some would be lost.
-    fn encode(&self, path: &str, text: &str) -> Option<Vec<u8>>;
 }
 
 pub enum Lookup<T> {

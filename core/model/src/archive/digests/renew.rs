@@ -5,7 +5,7 @@ use std::collections::BTreeSet;
 use petgraph::graph::{DiGraph, NodeIndex};
 use petgraph::visit::DfsPostOrder;
 use rustc_hash::{FxHashMap, FxHashSet};
-use serde::Serialize;
+use serde::{Deserialize, Serialize};
 use toscope_base::source::Span;
 
 use super::claims::Holder;
@@ -13,7 +13,7 @@ use super::{Changes, Claims, Contents, Lookup, Unread, manifest};
 use crate::archive::Archive;
 
 /// What must be written along with a package's changed files.
-#[derive(Debug, Default, Serialize)]
+#[derive(Debug, Default, Serialize, Deserialize)]
 pub struct Renewal {
     pub files: Vec<Renewed>,
     /// The files that hold a signature which will no longer be valid.
@@ -24,7 +24,7 @@ pub struct Renewal {
     pub wanted: Vec<Unread>,
 }
 
-#[derive(Debug, Serialize)]
+#[derive(Debug, Serialize, Deserialize)]
 pub struct Renewed {
     pub path: String,
     pub text: String,
@@ -45,11 +45,14 @@ impl Renewal {
 }
 
 impl Claims {
+    /// `encode` gives the bytes that the file at a path would have with a text, unless some would
+    /// be lost.
     pub fn renew(
         &self,
         archive: &Archive,
         contents: &mut dyn Contents,
         changes: &Changes,
+        encode: &dyn Fn(&str, &str) -> Option<Vec<u8>>,
     ) -> Renewal {
         let mut renewal = Renewal { wanted: self.wanted_texts(), ..Renewal::default() };
         let mut renewed = FxHashMap::<&str, usize>::default();
@@ -86,7 +89,7 @@ impl Claims {
                 continue;
             }
             let (path, text) = (holder.path.clone(), source.patched(&patches));
-            match contents.encode(&path, &text) {
+            match encode(&path, &text) {
                 Some(bytes) => {
                     renewed.insert(&holder.path, renewal.files.len());
                     renewal.files.push(Renewed { path, text, bytes });

@@ -288,7 +288,7 @@ fn packages_of_the_corpus_have_an_error_only_where_their_layout_is_at_fault() {
             Err(fault) => vec![fault.message],
             Ok(Start::Template(_)) => Vec::new(),
             Ok(Start::Meta(meta)) => {
-                let text = decode(archive.bytes(meta).unwrap().into()).0;
+                let text = decode(archive.bytes(meta).unwrap().into()).text;
                 let meta = Meta::read(&SourceFile::new(FileId(0), meta.into(), text), &archive);
                 let errors =
                     meta.diagnostics.into_iter().filter(|it| it.severity == Severity::Error);
