@@ -22,7 +22,7 @@ impl Stage {
             let id = ItemPath::node(&name);
             let found = match result {
                 Err(QueryError::Stale) => return self.open_hosts_of(name),
-                result => result.into_iter().flat_map(|it| it.found).find(|it| it.id == id),
+                result => result.into_iter().flat_map(|it| it.matches).find(|it| it.id == id),
             };
             for host in found.iter().flat_map(|it| &it.hosts) {
                 self.diagram.state.write().set_collapsed(host, false);
