@@ -1,11 +1,16 @@
 //! The answers about one entry file.
 
+use toscope_base::TypeKind;
 use toscope_base::diagnostic::Diagnostic;
 use toscope_base::source::{FileId, SourceFile};
 use toscope_diagram::ViewOptions;
 use toscope_edit::{Edit, Intent, Refusal};
+use toscope_model::value::EvalBudget;
+use toscope_yaml::{Name, Node};
 
 use crate::diagram::Diagram;
+use crate::graph::graph;
+use crate::model::{Evaluator, Topology, Type};
 
 /// All that is known about one entry file. It does not change when its workspace does, and no
 /// answer depends on what was asked before.
@@ -47,9 +52,30 @@ impl Analysis {
         self.0.is_tosca()
     }
 
+    /// The entry file's nodes, relationships, groups, policies and workflows.
+    pub fn topology(&self) -> Topology<'_> {
+        Topology(&self.0)
+    }
+
+    /// The types that the entry file and its imports define. The built-in ones are left out.
+    pub fn types(&self) -> impl Iterator<Item = Type<'_>> {
+        self.0.types.defined().filter_map(|(id, _)| Type::new(&self.0, id))
+    }
+
+    /// The type that `name` would mean in the entry file. It may be a short or a prefixed name.
+    pub fn type_named(&self, kind: TypeKind, name: &str) -> Option<Type<'_>> {
+        let name = Name::of(&Node::string(self.entry().span(0..0), name))?;
+        Type::named(&self.0, kind, &name)
+    }
+
+    /// Runs `work` with an evaluator that starts with the whole limit on work.
+    pub fn with_evaluator<T>(&self, work: impl FnOnce(&mut Evaluator) -> T) -> T {
+        work(&mut Evaluator::new(&self.0, &EvalBudget::default()))
+    }
+
     /// The topology as `toscope graph` prints it.
     pub fn graph(&self) -> serde_json::Value {
-        self.0.graph()
+        self.with_evaluator(|evaluator| graph(self.dialect(), self.topology(), evaluator))
     }
 
     /// The picture that the file opens with: its topology, or else its types.

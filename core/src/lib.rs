@@ -4,6 +4,8 @@
 mod analysis;
 mod archive;
 mod diagram;
+mod graph;
+pub mod model;
 mod workspace;
 
 pub use analysis::Analysis;

@@ -1,6 +1,7 @@
 //! `toscope graph`: prints a topology as data.
 
 use toscope_core::{Analysis, Collapse, Diagram, Severity, View, ViewOptions};
+use toscope_yaml::patch::to_yaml;
 
 use crate::args::{Graph, GraphFormat};
 use crate::load::Loader;
@@ -14,9 +15,7 @@ pub fn run(args: &Graph) -> Outcome {
     let analysis = &template.analysis;
     match args.format {
         GraphFormat::Json => print_json(&analysis.graph())?,
-        GraphFormat::Yaml => {
-            print(|out| out.write_all(analysis.as_ref().graph_as_yaml().as_bytes()))?
-        }
+        GraphFormat::Yaml => print(|out| out.write_all(to_yaml(&analysis.graph()).as_bytes()))?,
         GraphFormat::Dot => print(|out| out.write_all(whole(analysis).to_dot().as_bytes()))?,
         GraphFormat::Mermaid => {
             print(|out| out.write_all(whole(analysis).to_mermaid().as_bytes()))?

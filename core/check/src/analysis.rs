@@ -4,7 +4,7 @@ use toscope_base::diagnostic::{Diagnostic, Rule};
 use toscope_base::source::{FileId, SourceFile};
 use toscope_model::archive::digests::Unread;
 use toscope_model::outline::{OutlineItem, outline};
-use toscope_model::topology::{self, Topology};
+use toscope_model::topology::Topology;
 use toscope_model::types::Types;
 use toscope_model::workspace::Unit;
 
@@ -69,16 +69,6 @@ impl Analysis {
     /// False for empty text, prose and other tools' YAML.
     pub fn is_tosca(&self) -> bool {
         self.entry_unit().is_tosca
-    }
-
-    /// The topology as `toscope graph` prints it.
-    pub fn graph(&self) -> serde_json::Value {
-        topology::export(self.dialect(), &self.types, &self.topology)
-    }
-
-    /// The same as YAML.
-    pub fn graph_as_yaml(&self) -> String {
-        toscope_yaml::patch::to_yaml(&self.graph())
     }
 
     /// Each node of the entry file, followed by its requirement assignments; then its groups,

@@ -3,7 +3,7 @@
 use serde::{Deserialize, Serialize};
 use toscope_base::ItemPath;
 use toscope_base::source::Span;
-use toscope_yaml::{Entry, Name, Node};
+use toscope_yaml::Name;
 
 use crate::topology::Topology;
 use crate::workspace::Unit;
@@ -29,8 +29,7 @@ pub fn outline(unit: &Unit, topology: &Topology) -> Vec<OutlineItem> {
         }
     }
     let mut add = |name: &Name, path: ItemPath| {
-        let entry = unit.document.root.as_ref().and_then(|root| entry_at(root, name.span()));
-        items.push(OutlineItem { path, span: entry.map_or(name.span(), Entry::span) });
+        items.push(OutlineItem { path, span: unit.definition_span(name) });
     };
     let template = &topology.template;
     template.groups.iter().for_each(|it| add(&it.name, ItemPath::group(&it.name)));
@@ -43,22 +42,4 @@ pub fn outline(unit: &Unit, topology: &Topology) -> Vec<OutlineItem> {
         add(&ty.name, ItemPath::type_definition(ty.kind, &ty.name));
     }
     items
-}
-
-/// The entry whose key stands at `key`.
-fn entry_at(mut node: &Node, key: Span) -> Option<&Entry> {
-    loop {
-        if let Some(items) = node.items() {
-            let after = items.partition_point(|item| item.span().start <= key.start);
-            node = items.get(after.checked_sub(1)?)?;
-            continue;
-        }
-        let entries = node.written_entries()?;
-        let after = entries.partition_point(|entry| entry.key.span().start <= key.start);
-        let entry = entries.get(after.checked_sub(1)?)?;
-        if entry.key.span().contains(key) {
-            return Some(entry);
-        }
-        node = &entry.value;
-    }
 }

@@ -18,5 +18,6 @@ mod robustness;
 mod rules;
 mod structure;
 mod support;
+mod typed_model;
 mod vendor_dialect;
 mod views;

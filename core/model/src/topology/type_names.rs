@@ -14,10 +14,6 @@ pub fn named_type(types: &Types, kind: TypeKind, name: Option<&Name>) -> TypeId 
     name.map_or(TypeId::UNKNOWN, |name| types.resolve(kind, name))
 }
 
-pub(super) fn full_type_name<'a>(
-    types: &'a Types,
-    ty: TypeId,
-    written: Option<&'a Name>,
-) -> &'a str {
+pub fn full_type_name<'a>(types: &'a Types, ty: TypeId, written: Option<&'a Name>) -> &'a str {
     if ty == TypeId::UNKNOWN { written.map_or("", Name::as_str) } else { types[ty].name() }
 }

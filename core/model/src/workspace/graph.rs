@@ -6,7 +6,7 @@ use rustc_hash::FxHashMap;
 use toscope_base::source::{FileId, SourceFile, Span};
 use toscope_syntax::dialect::Dialect;
 use toscope_syntax::grammar::{Import, ServiceTemplate};
-use toscope_yaml::{Document, Node};
+use toscope_yaml::{Document, Entry, Name, Node};
 
 use super::InputValue;
 use super::package::Package;
@@ -95,14 +95,43 @@ impl ImportGraph {
     pub fn unit(&self, file: FileId) -> Option<&Unit> {
         Some(&self.units[self.index_of(file)?])
     }
+
+    /// From `name`, a key in one of the files, to the end of its value.
+    pub fn definition_span(&self, name: &Name) -> Span {
+        self.unit(name.span().file).map_or(name.span(), |unit| unit.definition_span(name))
+    }
 }
 
 impl Unit {
+    /// From `name`, a key in this file, to the end of its value.
+    pub fn definition_span(&self, name: &Name) -> Span {
+        let entry = self.document.root.as_ref().and_then(|root| entry_at(root, name.span()));
+        entry.map_or(name.span(), Entry::span)
+    }
+
     pub fn is_built_in(&self) -> bool {
         matches!(self.origin, UnitOrigin::BuiltIn { .. })
     }
 
     pub fn imports(&self) -> impl Iterator<Item = (&Import, ImportTarget)> {
         self.template.imports.iter().zip(self.targets.iter().copied())
+    }
+}
+
+/// The entry whose key stands at `key`.
+fn entry_at(mut node: &Node, key: Span) -> Option<&Entry> {
+    loop {
+        if let Some(items) = node.items() {
+            let after = items.partition_point(|item| item.span().start <= key.start);
+            node = items.get(after.checked_sub(1)?)?;
+            continue;
+        }
+        let entries = node.written_entries()?;
+        let after = entries.partition_point(|entry| entry.key.span().start <= key.start);
+        let entry = entries.get(after.checked_sub(1)?)?;
+        if entry.key.span().contains(key) {
+            return Some(entry);
+        }
+        node = &entry.value;
     }
 }

@@ -1,0 +1,137 @@
+//! The values that properties, inputs and outputs have.
+
+use rustc_hash::FxHashSet;
+use toscope_base::ItemPath;
+use toscope_base::source::Span;
+use toscope_check::Analysis;
+use toscope_model::topology::{Entity, Relationship, Scope, TopologyResolver};
+use toscope_model::types::{Members, Property, Schema, TypeId};
+use toscope_model::value::{EvalBudget, Evaluator};
+use toscope_syntax::grammar::{Assignment, Group, Policy};
+use toscope_yaml::{Name, Node};
+
+/// The value of a property, an input or an output.
+#[derive(Clone, Copy)]
+pub struct Value<'a> {
+    analysis: &'a Analysis,
+    owner: Owner<'a>,
+    name: &'a str,
+    written: &'a Node,
+    schema: Option<&'a Schema>,
+    source: ValueSource,
+}
+
+/// Where a value comes from.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum ValueSource {
+    /// A template assigns it.
+    Assignment,
+    /// It is the `default` or the `value` of its definition.
+    Definition,
+    /// The workspace was given it for an input.
+    Override,
+}
+
+#[derive(Clone, Copy)]
+pub(super) enum Owner<'a> {
+    Node(usize),
+    Capability(usize, &'a str),
+    Relationship(&'a Relationship),
+    Group(&'a Group, TypeId),
+    Policy(&'a Policy, TypeId),
+    Inputs,
+    Outputs,
+}
+
+impl<'a> Value<'a> {
+    /// Those that are `assigned`, then what the `definitions` have for the other names.
+    pub(super) fn all(
+        analysis: &'a Analysis,
+        owner: Owner<'a>,
+        definitions: &'a Members<Property>,
+        assigned: impl Iterator<Item = (&'a Name, &'a Node)>,
+    ) -> impl Iterator<Item = Self> {
+        let source = match owner {
+            Owner::Inputs => ValueSource::Override,
+            _ => ValueSource::Assignment,
+        };
+        let null_is_value = analysis.topology.dialect.has_exact_types();
+        let assigned = assigned
+            .filter(move |(_, written)| null_is_value || !written.is_null())
+            .map(move |(name, written)| (name, written, source));
+        let defined = definitions
+            .iter()
+            .filter_map(|it| Some((it.name(), it.preset.as_ref()?, ValueSource::Definition)));
+        let mut seen = FxHashSet::default();
+        let values = assigned.chain(defined).filter(move |(name, ..)| seen.insert(name.as_str()));
+        values.map(move |(name, written, source)| {
+            let schema = definitions.get(name).map(|definition| &definition.schema);
+            Self { analysis, owner, name, written, schema, source }
+        })
+    }
+
+    /// The name of the property, the input or the output.
+    pub fn name(self) -> &'a str {
+        self.name
+    }
+
+    /// Names what has the value, wherever the value comes from.
+    pub fn path(self) -> ItemPath {
+        let topology = &self.analysis.topology;
+        let node = |index: usize| ItemPath::node(topology.nodes[index].name());
+        let owner = match self.owner {
+            Owner::Node(index) => node(index),
+            Owner::Capability(index, name) => node(index).capability(name),
+            Owner::Relationship(relationship) => topology.path_of(relationship),
+            Owner::Group(group, _) => ItemPath::group(&group.name),
+            Owner::Policy(policy, _) => ItemPath::policy(&policy.name),
+            Owner::Inputs => return ItemPath::topology_input(self.name),
+            Owner::Outputs => return ItemPath::topology_output(self.name),
+        };
+        owner.property(self.name)
+    }
+
+    /// Where the value is written, which for a default is in its definition's file.
+    pub fn span(self) -> Span {
+        self.written.span()
+    }
+
+    /// Where it comes from.
+    pub fn source(self) -> ValueSource {
+        self.source
+    }
+
+    /// What it comes to, as `toscope graph` prints it. A call that only a deployment can answer
+    /// stays as it is written, and so does one that takes too much work.
+    ///
+    /// Each call has the whole limit on work to itself. For many values, an
+    /// [`Evaluator`](super::Evaluator) is quicker, and bounds the work of all together.
+    pub fn evaluate(self) -> serde_json::Value {
+        self.evaluate_with(&mut Evaluator::for_result(&self.analysis.types, &EvalBudget::default()))
+    }
+
+    pub(super) fn evaluate_with(self, evaluator: &mut Evaluator) -> serde_json::Value {
+        let this = match self.owner {
+            Owner::Node(index) | Owner::Capability(index, _) => Some(Entity::Node(index)),
+            Owner::Relationship(relationship) => Some(Entity::Relationship(relationship)),
+            Owner::Group(group, ty) => Some(Entity::Other(ty, &group.properties)),
+            Owner::Policy(policy, ty) => Some(Entity::Other(ty, &policy.properties)),
+            Owner::Inputs | Owner::Outputs => None,
+        };
+        let Analysis { types, topology, .. } = self.analysis;
+        let scope = Scope { types, topology: Some(topology), this };
+        let at = TopologyResolver { scope, use_defaults: true };
+        evaluator.value(&at, self.schema, self.written).to_json()
+    }
+
+    pub(super) fn is_of(self, analysis: &Analysis) -> bool {
+        std::ptr::eq(self.analysis, analysis)
+    }
+}
+
+pub(super) fn assigned<'a>(
+    assignments: impl IntoIterator<Item = &'a Assignment>,
+) -> impl Iterator<Item = (&'a Name, &'a Node)> {
+    assignments.into_iter().map(|it| (&it.name, &it.value))
+}
