@@ -229,7 +229,7 @@ impl<'a> PropertyDefinition<'a> {
         Some(Datum::as_written(self.property.preset.as_ref()?).to_json())
     }
 
-    /// Its constraints and those of its data type, in words for people.
+    /// Its constraints and those of its data type, in words, with values in backticks.
     pub fn constraints(&self) -> impl Iterator<Item = String> + use<'a> {
         self.analysis.types.constraints(&self.property.schema).map(describe_constraint)
     }

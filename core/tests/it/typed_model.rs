@@ -250,7 +250,7 @@ fn types_have_what_they_inherit_with_the_place_of_its_latest_refinement() {
     assert_eq!(place(&analysis, port.span()), "service.yaml: port: { default: 443 }");
     assert_eq!(port.defined_by().unwrap().name(), "acme.Service");
     assert_eq!((port.data_type().unwrap().name(), port.default()), ("integer", Some(json!(443))));
-    assert_eq!(Vec::from_iter(port.constraints()), ["greater than 0"]);
+    assert_eq!(Vec::from_iter(port.constraints()), ["greater than `0`"]);
     let tags = property("tags");
     assert_eq!((tags.entry_type().unwrap().name(), tags.is_required()), ("string", false));
 
