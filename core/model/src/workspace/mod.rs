@@ -101,6 +101,7 @@ impl Workspace {
             archives: FxHashMap::default(),
             project: None,
             states: FileStates::default(),
+            added_dialects: Vec::new(),
             decode,
         }
     }
