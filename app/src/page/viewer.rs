@@ -136,7 +136,7 @@ fn outcome(session: Session, diagram: DiagramModel) -> Option<Outcome> {
     if let Some(cause) = session.failure.get() {
         return Some(Outcome { failure: Some(cause), ..Outcome::default() });
     }
-    let report = session.report.get().filter(|report| report.unread.is_none())?;
+    let report = session.report.get().filter(|report| report.digest_requests.is_none())?;
     let count = |severity| report.problems.iter().filter(|it| it.severity == severity).count();
     (!report.is_readable || diagram.picture.read().is_some()).then(|| Outcome {
         errors: count(Severity::Error) as u32,

@@ -5,7 +5,7 @@ use toscope_base::ItemPath;
 use toscope_base::diagnostic::{Rule, Severity};
 use toscope_base::source::Position;
 use toscope_ide::{Field, Output};
-use toscope_model::archive::digests::Unread;
+use toscope_model::archive::digests::DigestRequest;
 
 use super::edit::TextEdit;
 use super::location::{Location, Range};
@@ -23,7 +23,7 @@ pub struct Report {
     pub packing: ArchiveLayout,
     /// The carried files that the page is to read, with its archive's CRCs. Until it has, `problems`
     /// may lack some.
-    pub unread: Option<Vec<Unread>>,
+    pub digest_requests: Option<Vec<DigestRequest>>,
     /// The text that a new YAML file starts with.
     pub starter: String,
     /// The title of the dialect; `None` for a text that is not TOSCA.

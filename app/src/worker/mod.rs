@@ -67,7 +67,7 @@ impl Worker {
             Request::Analyze { update, target, overrides, focus } => {
                 let analyzed = self.analyze(update, &target, overrides);
                 let mut report = analyzed.report(self.project.entry().map(str::to_owned));
-                report.unread = self.project.unread(analyzed.analysis());
+                report.digest_requests = self.project.digest_requests(analyzed.analysis());
                 Response::Analyzed(Box::new(report), inspect(self.last.insert(analyzed), focus))
             }
             Request::Inspect(focus) => {

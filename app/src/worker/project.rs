@@ -4,7 +4,7 @@ use std::collections::HashSet;
 
 use toscope_base::source::Patch;
 use toscope_check::Analysis;
-use toscope_model::archive::digests::Unread;
+use toscope_model::archive::digests::DigestRequest;
 use toscope_model::encoding::decode_utf8;
 use toscope_model::workspace::Workspace;
 
@@ -37,7 +37,7 @@ impl Default for Project {
 impl Project {
     pub fn update(&mut self, ProjectUpdate { texts, listing, states, .. }: ProjectUpdate) {
         if let Some(states) = states {
-            self.is_checked = states.faults.is_some();
+            self.is_checked = states.entry_problems.is_some();
             self.workspace.set_file_states(states);
         }
         for TextFile { name, text } in texts {
@@ -77,13 +77,13 @@ impl Project {
     }
 
     /// `None` once there is nothing left for the page to read.
-    pub fn unread(&self, analysis: &Analysis) -> Option<Vec<Unread>> {
-        let wanted = analysis.unread();
+    pub fn digest_requests(&self, analysis: &Analysis) -> Option<Vec<DigestRequest>> {
+        let wanted = analysis.digest_requests();
         (!wanted.is_empty() || self.is_packed && !self.is_checked).then(|| wanted.to_vec())
     }
 
     pub fn packing(&mut self) -> ArchiveLayout {
-        let meta = self.entry.as_ref().and_then(|entry| self.workspace.lacking_meta(entry));
+        let meta = self.entry.as_ref().and_then(|entry| self.workspace.missing_meta(entry));
         let meta = meta.map(|(name, text)| TextFile { name, text });
         ArchiveLayout { folder: self.workspace.packing_folder(), meta }
     }
@@ -102,7 +102,7 @@ impl Project {
     /// An archive says in its `TOSCA.meta` where it starts, so it gets one if it needs one.
     pub fn choose_entry(&mut self, path: String) -> Result<WorkspaceEdit, Refusal> {
         let patches = Vec::from_iter(self.workspace.point_meta_at(&path));
-        let lacking = self.workspace.lacking_meta(&path).filter(|_| self.is_packed);
+        let lacking = self.workspace.missing_meta(&path).filter(|_| self.is_packed);
         let created = lacking.map(|(name, text)| TextFile { name, text });
         Ok(WorkspaceEdit { created, entry: Some(path), ..self.workspace_edit(&patches)? })
     }

@@ -44,7 +44,17 @@ export interface Contents {
   isLinked: boolean;
 }
 
-export interface EntryFaults {
+export interface DigestRequest {
+  path: string;
+  algorithm?: string;
+}
+
+export interface DigestResponse {
+  request: DigestRequest;
+  digest?: string;
+}
+
+export interface EntryProblems {
   duplicates: string[];
   damaged: string[];
   isPastLimit: boolean;
@@ -70,8 +80,8 @@ export interface FileStates {
   changed: string[];
   removed: string[];
   encodings: [string, string][];
-  readings: Reading[];
-  faults?: EntryFaults;
+  digestResponses: DigestResponse[];
+  entryProblems?: EntryProblems;
 }
 
 export interface Fix {
@@ -163,11 +173,6 @@ export interface Range {
   to: number;
 }
 
-export interface Reading {
-  wanted: Unread;
-  digest?: string;
-}
-
 export interface ReferenceLine {
   place: Location;
   isDefinition: boolean;
@@ -198,13 +203,13 @@ export interface Renamed {
 }
 
 export interface Renewal {
-  files: Renewed[];
+  files: RenewedFile[];
   signatures: string[];
   stale: string[];
-  wanted: Unread[];
+  requests: DigestRequest[];
 }
 
-export interface Renewed {
+export interface RenewedFile {
   path: string;
   text: string;
 }
@@ -271,11 +276,6 @@ export interface TextEdit {
 export interface TextFile {
   name: string;
   text: string;
-}
-
-export interface Unread {
-  path: string;
-  algorithm?: string;
 }
 
 export interface Version {

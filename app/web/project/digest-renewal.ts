@@ -44,10 +44,12 @@ async function renewChanged(data: ProjectData, baseline: Baseline): Promise<Rene
   try {
     for (;;) {
       renewal = await worker.ask(updates.take(files, archive !== undefined, states()));
-      if (renewal.wanted.length === 0) break;
-      const unpacked = await readRequested({ files, archive }, renewal.wanted);
+      if (renewal.requests.length === 0) break;
+      const unpacked = await readRequested({ files, archive }, renewal.requests);
       if (unpacked.size === 0 && updates.hasSent(states()))
-        throw new Error(`it could not read ${formatPaths(renewal.wanted.map(({ path }) => path))}`);
+        throw new Error(
+          `it could not read ${formatPaths(renewal.requests.map(({ path }) => path))}`,
+        );
       files = files.map((file) => unpacked.get(file) ?? file);
     }
   } finally {

@@ -6,7 +6,7 @@ import type { FileData, ProjectData } from "../files/data.ts";
 import { decodeIfText, encode } from "../files/encoding.ts";
 import { normalize } from "../files/paths.ts";
 import { FILE_BYTES } from "../generated/limits.ts";
-import type { FileStates, Unread } from "../generated/messages.ts";
+import type { DigestRequest, FileStates } from "../generated/messages.ts";
 import { withYields } from "../platform/yielding.ts";
 import type { Changes } from "./baseline.ts";
 
@@ -37,13 +37,13 @@ export function fileStates(
     changed,
     removed,
     encodings: files.flatMap(({ path, encoding }) => (encoding ? [[path, encoding]] : [])),
-    readings: files.filter(isReadHere).flatMap((file) =>
+    digestResponses: files.filter(isReadHere).flatMap((file) =>
       [...scanResultOf(file, archive).digests].map(([algorithm, digest]) => ({
-        wanted: { path: file.path, algorithm },
+        request: { path: file.path, algorithm },
         digest,
       })),
     ),
-    faults: whole && {
+    entryProblems: whole && {
       duplicates: paths(files.filter(({ member }) => whole.duplicates.has(member ?? ""))),
       damaged: paths(opaque.filter((file) => scanResultOf(file, archive).isDamaged)),
       isPastLimit: whole.isPastLimit,
@@ -57,12 +57,12 @@ export function fileStates(
  */
 export async function readRequested(
   { files, archive }: Pick<ProjectData, "files" | "archive">,
-  wanted: readonly Unread[],
+  requests: readonly DigestRequest[],
   signal?: AbortSignal,
 ): Promise<Map<FileData, FileData>> {
   const byPath = new Map(files.map((file) => [file.path, file]));
   const unpacked = new Map<FileData, FileData>();
-  for (const { path, algorithm } of wanted) {
+  for (const { path, algorithm } of requests) {
     const [file, key] = [byPath.get(path), algorithm];
     if (!file || !isReadHere(file) || scanResultOf(file, archive).digests.has(key)) continue;
     const found = await (key ? digest(file, archive, key, signal) : asText(file, archive)).catch(

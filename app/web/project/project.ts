@@ -5,10 +5,10 @@ import { onlyText } from "../files/data.ts";
 import { isBuiltIn } from "../files/paths.ts";
 import type {
   Contents,
+  DigestRequest,
   FileStates,
   ProjectUpdate,
   StoredOverrides,
-  Unread,
 } from "../generated/messages.ts";
 import { baselineOf, changesSince, withDecoded } from "./baseline.ts";
 import { ProjectFile } from "./file.ts";
@@ -109,8 +109,8 @@ export class Project {
   }
 
   /** Reads what the worker must know to verify the opaque files, and then has it look again. */
-  verify(wanted: Unread[]): void {
-    this.#verifier.read(wanted);
+  verify(requests: DigestRequest[]): void {
+    this.#verifier.read(requests);
   }
 
   /** From now on, a file counts as changed if it differs from these, which are on disk. */

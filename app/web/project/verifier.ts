@@ -1,7 +1,7 @@
 // Reads, in the background, what the worker needs of the open project's opaque files.
 
 import type { FileData, ProjectData } from "../files/data.ts";
-import type { Unread } from "../generated/messages.ts";
+import type { DigestRequest } from "../generated/messages.ts";
 import { checkArchive, readRequested } from "./integrity.ts";
 
 /** What it needs of the project. */
@@ -21,12 +21,12 @@ export class Verifier {
     this.#onRead = onRead;
   }
 
-  async read(wanted: readonly Unread[]): Promise<void> {
+  async read(requests: readonly DigestRequest[]): Promise<void> {
     if (this.#running) return;
     this.#running = new AbortController();
     const { signal } = this.#running;
     const data = this.#project.snapshot();
-    const unpacked = await readRequested(data, wanted, signal);
+    const unpacked = await readRequested(data, requests, signal);
     // A manifest comes first, so that no file is read once for its CRC and again for its digest.
     if (unpacked.size === 0) await checkArchive(data, signal);
     if (signal.aborted) return;

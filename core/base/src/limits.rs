@@ -10,7 +10,7 @@ pub const NESTING: usize = 128;
 pub const ALIAS_NODES: usize = 1_000_000;
 /// How much text they may stand for.
 pub const ALIAS_BYTES: usize = 100_000_000;
-/// How many values `copy` and types may bring to the templates of one topology, beyond
+/// How many values `copy` and types may add to the templates of one topology, beyond
 /// [`EXPANDED_VALUES_PER_TEMPLATE`].
 pub const EXPANDED_VALUES: usize = 3_000_000;
 pub const EXPANDED_VALUES_PER_TEMPLATE: usize = 100;
@@ -19,7 +19,7 @@ pub const EVAL_STEPS: usize = 2_000_000;
 pub const EVAL_STEPS_PER_VALUE: usize = 500;
 /// How many names one analysis compares with misspelt ones, apart from those of short lists.
 pub(crate) const SUGGESTION_COMPARISONS: usize = 600_000;
-/// How many files one entry file may draw on.
+/// How many files one entry file may use.
 pub const IMPORTS: usize = 5_000;
 /// How many diagnostics of each severity are listed.
 pub const DIAGNOSTICS: usize = 1_000;

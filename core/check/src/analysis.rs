@@ -2,7 +2,7 @@
 
 use toscope_base::diagnostic::{Diagnostic, Rule};
 use toscope_base::source::{FileId, SourceFile};
-use toscope_model::archive::digests::Unread;
+use toscope_model::archive::digests::DigestRequest;
 use toscope_model::outline::{OutlineItem, outline};
 use toscope_model::topology::Topology;
 use toscope_model::types::Types;
@@ -98,8 +98,8 @@ impl Analysis {
     }
 
     /// The files of the project that the host must read before they can be verified.
-    pub fn unread(&self) -> &[Unread] {
-        &self.types.graph().unread
+    pub fn digest_requests(&self) -> &[DigestRequest] {
+        &self.types.graph().digest_requests
     }
 
     /// The entry file with its tree and its definitions.

@@ -26,7 +26,7 @@ pub fn follow_moves(
     let is_definitions = |path: &str| Archive::is_definitions(path) || path == entry;
     let files = workspace.project_files(is_definitions);
     let documents: Vec<_> = files.into_iter().map(|id| (id, workspace.document(id))).collect();
-    let claims = workspace.project_claims();
+    let references = workspace.project_references();
     let Some(project) = &workspace.project else { return Ok(Vec::new()) };
     let moves = moves.iter().map(|(from, to)| (from.as_str(), to.as_str())).collect();
     let moving = Moving { moves, project, roots: Default::default(), entry };
@@ -53,8 +53,8 @@ pub fn follow_moves(
         }));
     }
     let new_path = |path: &str| moving.new_path(&location::join(root, path)).to_owned();
-    patches.extend(claims.iter().flat_map(|claims| {
-        claims.follow_moves(|holder, target| {
+    patches.extend(references.iter().flat_map(|references| {
+        references.follow_moves(|holder, target| {
             let folder = holder.map(|holder| location::folder_of(&new_path(holder)));
             location::relative(folder.as_ref().unwrap_or(new_root), &new_path(target))
         })

@@ -6,7 +6,7 @@ use expect_test::expect;
 use toscope_base::diagnostic::Rule;
 use toscope_check::Analysis;
 use toscope_model::archive::digests::Algorithm::{self, Md5, Sha1, Sha256, Sha512};
-use toscope_model::archive::digests::{Reading, Renewal, Unread};
+use toscope_model::archive::digests::{DigestRequest, DigestResponse, Renewal};
 use toscope_model::archive::{Archive, META_PATH};
 use toscope_model::workspace::{FileStates, Workspace};
 use zip::CompressionMethod;
@@ -88,17 +88,17 @@ impl<'a> Page<'a> {
     }
 
     /// False if there was nothing to read.
-    fn read(&mut self, all: &[Unread]) -> bool {
-        for wanted in all {
-            let text = self.files.iter().find(|it| it.0 == wanted.path).unwrap().1;
-            let Some(name) = &wanted.algorithm else {
-                self.workspace.set_file(&wanted.path, text.into());
+    fn read(&mut self, all: &[DigestRequest]) -> bool {
+        for request in all {
+            let text = self.files.iter().find(|it| it.0 == request.path).unwrap().1;
+            let Some(name) = &request.algorithm else {
+                self.workspace.set_file(&request.path, text.into());
                 continue;
             };
-            let encoding = self.states.encodings.iter().find(|it| it.0 == wanted.path);
+            let encoding = self.states.encodings.iter().find(|it| it.0 == request.path);
             let bytes = encode(text, encoding.map_or("UTF-8", |it| &it.1)).unwrap();
             let digest = Some(Algorithm::named(name).unwrap().digest(&bytes));
-            self.states.readings.push(Reading { wanted: wanted.clone(), digest });
+            self.states.digest_responses.push(DigestResponse { request: request.clone(), digest });
         }
         self.workspace.set_file_states(self.states.clone());
         !all.is_empty()
@@ -107,12 +107,12 @@ impl<'a> Page<'a> {
     fn problems(&mut self) -> String {
         let entry = self.workspace.project_entry(None).unwrap();
         let analysis = toscope_check::analyze(&mut self.workspace, &entry);
-        if self.read(analysis.unread()) { self.problems() } else { listed(&analysis) }
+        if self.read(analysis.digest_requests()) { self.problems() } else { listed(&analysis) }
     }
 
     fn renewal(&mut self) -> Renewal {
         let renewal = self.workspace.renewal(&encode);
-        if self.read(&renewal.wanted) { self.renewal() } else { renewal }
+        if self.read(&renewal.requests) { self.renewal() } else { renewal }
     }
 
     fn renewed(&mut self) -> Vec<(String, String)> {

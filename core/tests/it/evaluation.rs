@@ -177,7 +177,7 @@ fn making_a_value_the_default_changes_just_that() {
 }
 
 #[test]
-fn a_node_lists_its_operations_in_order_and_what_it_still_wants() {
+fn a_node_lists_its_operations_in_order_and_its_unfulfilled_requirements() {
     let analysis = shop(&[("cpus", "4")]);
     let till =
         toscope_ide::order(analysis.as_ref()).into_iter().find(|it| it.node == "till").unwrap();

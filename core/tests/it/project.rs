@@ -192,7 +192,7 @@ fn the_meta_file_says_which_is_the_entry_and_can_be_pointed_at_another() {
         let mut workspace = project(&files, true);
         assert_eq!(workspace.as_mut().project_entry(Some(&types)), Some(main.clone()));
         assert_eq!(messages(&mut workspace, &main), [""; 0]);
-        assert_eq!(workspace.as_mut().lacking_meta(&main), None);
+        assert_eq!(workspace.as_mut().missing_meta(&main), None);
 
         let patch = workspace.as_ref().point_meta_at(&types).unwrap();
         let files = patched(&workspace, &files, &[patch]);
@@ -235,12 +235,12 @@ fn loose_files_are_packed_with_a_meta_file_that_suits_them() {
         let mut workspace = project(&loose, false);
         assert_eq!(workspace.as_ref().packing_folder(), "Definitions");
         assert!(
-            workspace.as_mut().lacking_meta("a.yaml").unwrap().1.starts_with(header),
+            workspace.as_mut().missing_meta("a.yaml").unwrap().1.starts_with(header),
             "{version}"
         );
         let paths = ["Definitions/a.yaml", "b.yaml"].map(String::from);
         let packed = paths.into_iter().zip(loose.into_iter().map(|(_, text)| text));
-        let packed = packed.chain(workspace.as_mut().lacking_meta("a.yaml")).collect();
+        let packed = packed.chain(workspace.as_mut().missing_meta("a.yaml")).collect();
         assert_eq!(messages_as_archive(packed), [""; 0]);
     }
 }

@@ -177,8 +177,8 @@ impl Session {
         set_and_prune(self.inspection_is_current, false);
         set_and_prune(self.report, Some(report.clone()));
         self.project().set_detected_entry(report.project_entry.as_deref());
-        if let Some(unread) = &report.unread {
-            self.project().verify(to_js(unread));
+        if let Some(requests) = &report.digest_requests {
+            self.project().verify(to_js(requests));
         }
     }
 

@@ -283,7 +283,7 @@ fn count(session: Session, severity: Severity) -> usize {
 
 /// Whether carried files are still being read, which may bring more problems.
 fn is_verifying(session: Session) -> bool {
-    session.report.read().as_ref().is_some_and(|report| report.unread.is_some())
+    session.report.read().as_ref().is_some_and(|report| report.digest_requests.is_some())
 }
 
 fn summary(session: Session) -> String {

@@ -5,7 +5,7 @@ use std::io::{self, BufReader, BufWriter, Write};
 use std::path::{MAIN_SEPARATOR, Path};
 
 use toscope_model::archive::Archive;
-use toscope_model::archive::digests::Renewed;
+use toscope_model::archive::digests::RenewedFile;
 
 use crate::args::Edit;
 use crate::load::{Kind, Template, package_around};
@@ -62,7 +62,7 @@ pub fn plan(args: &Edit, template: &Template, bytes: Vec<u8>) -> Result<Writing,
         let file = NewContent { path: root.into(), content: Content::File(new) };
         return Ok(Writing { files: vec![file], warnings });
     }
-    let new_content = |Renewed { path, bytes, .. }| {
+    let new_content = |RenewedFile { path, bytes, .. }| {
         let is_given = template.kind == Kind::File && path == name;
         let path = if is_given { args.path.clone() } else { root.join(path) };
         NewContent { path, content: Content::Bytes(bytes) }
@@ -71,7 +71,7 @@ pub fn plan(args: &Edit, template: &Template, bytes: Vec<u8>) -> Result<Writing,
 }
 
 /// Into a file without a name, since an archive may be larger than memory or than `/tmp`.
-fn repack(path: &Path, archive: &Archive, files: &[Renewed]) -> io::Result<File> {
+fn repack(path: &Path, archive: &Archive, files: &[RenewedFile]) -> io::Result<File> {
     if !path.is_file() {
         return Err(io::Error::other("it is not a regular file"));
     }

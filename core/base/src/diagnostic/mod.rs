@@ -1,4 +1,4 @@
-//! What is wrong, where, and how to mend it.
+//! What is wrong, where, and how to fix it.
 
 mod display;
 mod quote;
@@ -22,7 +22,7 @@ use crate::source::{Patch, Span};
 pub enum Severity {
     /// The file breaks the standard of its own dialect.
     Error,
-    /// Legal but probably wrong, deprecated, or a habit of real tools with one clear meaning.
+    /// Legal but probably wrong, deprecated, or a convention of real tools with one clear meaning.
     Warning,
     /// Left to the orchestrator, or not checked.
     Info,
@@ -53,7 +53,7 @@ pub struct Hint {
     pub span: Option<Span>,
 }
 
-/// Patches that mend a problem.
+/// Patches that fix a problem.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[non_exhaustive]
 pub struct Fix {

@@ -1,4 +1,4 @@
-//! Fits the user's text into a message.
+//! Quotes the user's text in a message, cut to a readable length.
 
 use std::borrow::Cow;
 

@@ -48,7 +48,7 @@ pub(super) fn search<'a>(
 /// Comparing is quadratic in the length, and nobody types a longer name.
 const LONGEST_NAME: usize = 200;
 
-/// Case and the choice of word separator are the slips that say least about the intent.
+/// Case and the choice of word separator are the typos that say least about the intent.
 fn fold(name: &str) -> String {
     name.to_ascii_lowercase().replace(['-', ' '], "_")
 }

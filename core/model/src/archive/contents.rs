@@ -11,12 +11,14 @@ use toscope_base::source::{FileId, SourceFile, Span};
 use toscope_yaml::Document;
 
 use super::Archive;
-use super::digests::{Algorithm, Changes, Claims, Contents, Hashers, Lookup, Renewal, Renewed};
+use super::digests::{
+    Algorithm, Changes, FileReferences, Hashers, PackageFiles, ReadResult, Renewal, RenewedFile,
+};
 use crate::encoding::{self, Decoded, Encoding};
 
 /// Takes files as they come by. Their names have the archive's wrapper.
 #[derive(Debug, Default)]
-pub(super) struct Pass {
+pub(super) struct ReadPass {
     /// Without an algorithm, the text is wanted.
     wanted: BTreeMap<String, BTreeSet<Algorithm>>,
     texts: Vec<(String, Vec<u8>)>,
@@ -26,7 +28,7 @@ pub(super) struct Pass {
     pub damaged: Vec<String>,
 }
 
-impl Pass {
+impl ReadPass {
     pub fn is_empty(&self) -> bool {
         self.wanted.is_empty()
     }
@@ -57,7 +59,7 @@ impl Archive {
     pub fn read_digests<R: Read>(&mut self, mut open: impl FnMut(&str) -> io::Result<R>) {
         self.read_contents(|pass| {
             for name in pass.wanted.keys().cloned().collect::<Vec<_>>() {
-                // A file that gives no digest is reported where the digest is stated.
+                // A file that gives no digest is reported where the digest is declared.
                 _ = open(&name).and_then(|mut content| pass.take(&name, &mut content));
             }
         });
@@ -67,49 +69,53 @@ impl Archive {
     /// among them. Names have the archive's wrapper.
     pub fn renewal(&self, name: &str, bytes: Vec<u8>) -> Renewal {
         let path = name.strip_prefix(&self.wrapper).unwrap_or(name);
-        let mut contents = Own::new(self, Some((path, &bytes)));
+        let mut contents = ArchiveFiles::new(self, Some((path, &bytes)));
         let changes =
             Changes { changed: [path.into()].into_iter().collect(), ..Changes::default() };
-        let claims = Claims::gather(self, &mut contents);
+        let references = FileReferences::gather(self, &mut contents);
         let encodings = contents.encodings.clone();
         let encode = |path: &str, text: &str| encodings.get(path)?.encode(text);
-        let mut renewal = claims.renew(self, &mut contents, &changes, &encode);
+        let mut renewal = references.renew(self, &mut contents, &changes, &encode);
         if renewal.files.iter().all(|file| file.path != path) {
             let text = encoding::decode(bytes.clone()).text;
-            renewal.files.insert(0, Renewed { path: path.into(), text, bytes });
+            renewal.files.insert(0, RenewedFile { path: path.into(), text, bytes });
         }
         let mut renewal = renewal.below(&self.wrapper);
         renewal.signatures.extend(self.outer_signature.clone());
         renewal
     }
 
-    pub(super) fn read_contents(&mut self, mut read: impl FnMut(&mut Pass)) {
+    pub(super) fn read_contents(&mut self, mut read: impl FnMut(&mut ReadPass)) {
         // A manifest that is not named like one must be read before its digests are known.
         let mut wanted = self.wanted();
         if wanted.values().any(BTreeSet::is_empty) {
             wanted.retain(|_, algorithms| algorithms.is_empty());
-            let mut pass = Pass { wanted, ..Pass::default() };
+            let mut pass = ReadPass { wanted, ..ReadPass::default() };
             read(&mut pass);
             for (name, bytes) in pass.texts {
                 self.entries.insert(name[self.wrapper.len()..].into(), Some(bytes));
             }
             wanted = self.wanted();
         }
-        let mut pass = Pass { wanted, is_last: true, ..Pass::default() };
+        let mut pass = ReadPass { wanted, is_last: true, ..ReadPass::default() };
         read(&mut pass);
         self.digests = Some(pass.digests);
         let inside = pass.damaged.iter().filter_map(|name| name.strip_prefix(&self.wrapper));
-        self.faults.damaged = inside.map(str::to_owned).collect();
+        self.entry_problems.damaged = inside.map(str::to_owned).collect();
     }
 
     fn wanted(&self) -> BTreeMap<String, BTreeSet<Algorithm>> {
-        let (mut contents, mut discarded) = (Own::new(self, None), Report::default());
-        let nowhere = Span::new(FileId(0), 0..0);
-        let claims = Claims::gather(self, &mut contents);
+        let (mut contents, mut discarded) = (ArchiveFiles::new(self, None), Report::default());
+        let package_span = Span::new(FileId(0), 0..0);
+        let references = FileReferences::gather(self, &mut contents);
         let mut all = BTreeMap::<_, BTreeSet<_>>::new();
-        for wanted in
-            claims.verify(self, &mut contents, &Changes::default(), nowhere, &mut discarded)
-        {
+        for wanted in references.verify(
+            self,
+            &mut contents,
+            &Changes::default(),
+            package_span,
+            &mut discarded,
+        ) {
             let algorithm = wanted.algorithm.as_deref().and_then(Algorithm::named);
             all.entry(self.stored_name(&wanted.path)).or_default().extend(algorithm);
         }
@@ -117,27 +123,27 @@ impl Archive {
     }
 
     /// The bytes of a text entry that is within the limit for a file.
-    pub(crate) fn whole_bytes(&self, path: &str) -> Lookup<&[u8]> {
+    pub(crate) fn whole_bytes(&self, path: &str) -> ReadResult<&[u8]> {
         match self.bytes(path) {
-            Some(bytes) if bytes.len() <= limits::FILE_BYTES => Lookup::Found(bytes),
-            None if self.digests.is_none() => Lookup::Pending,
-            _ => Lookup::Unreadable,
+            Some(bytes) if bytes.len() <= limits::FILE_BYTES => ReadResult::Found(bytes),
+            None if self.digests.is_none() => ReadResult::Pending,
+            _ => ReadResult::Unreadable,
         }
     }
 
-    pub(crate) fn digest(&self, path: &str, algorithm: Algorithm) -> Lookup<String> {
-        if let Lookup::Found(bytes) = self.whole_bytes(path) {
-            return Lookup::Found(algorithm.digest(bytes));
+    pub(crate) fn digest(&self, path: &str, algorithm: Algorithm) -> ReadResult<String> {
+        if let ReadResult::Found(bytes) = self.whole_bytes(path) {
+            return ReadResult::Found(algorithm.digest(bytes));
         }
-        if self.faults.damaged.iter().any(|it| it == path) {
-            return Lookup::Damaged;
+        if self.entry_problems.damaged.iter().any(|it| it == path) {
+            return ReadResult::Damaged;
         }
-        let Some(digests) = &self.digests else { return Lookup::Pending };
+        let Some(digests) = &self.digests else { return ReadResult::Pending };
         let digest = digests.get(&(self.stored_name(path), algorithm));
-        digest.cloned().map_or(Lookup::Unreadable, Lookup::Found)
+        digest.cloned().map_or(ReadResult::Unreadable, ReadResult::Found)
     }
 
-    /// False only where the bytes are at hand, and show without decoding that they lack `word`.
+    /// False only where the bytes are loaded, and show without decoding that they lack `word`.
     pub(super) fn may_mention(&self, path: &str, word: &str) -> bool {
         let text = self.bytes(path).filter(|bytes| !bytes.is_empty() && !bytes.contains(&0));
         text.and_then(|bytes| str::from_utf8(bytes).ok()).is_none_or(|text| text.contains(word))
@@ -151,13 +157,13 @@ impl Archive {
 }
 
 /// An archive's files, outside any workspace.
-struct Own<'a> {
+struct ArchiveFiles<'a> {
     archive: &'a Archive,
     edited: Option<(&'a str, &'a [u8])>,
     encodings: BTreeMap<String, Encoding>,
 }
 
-impl<'a> Own<'a> {
+impl<'a> ArchiveFiles<'a> {
     fn new(archive: &'a Archive, edited: Option<(&'a str, &'a [u8])>) -> Self {
         Self { archive, edited, encodings: BTreeMap::new() }
     }
@@ -167,9 +173,10 @@ impl<'a> Own<'a> {
     }
 }
 
-impl Contents for Own<'_> {
-    fn text(&mut self, path: &str) -> Lookup<Arc<SourceFile>> {
-        let bytes = self.edited(path).map_or_else(|| self.archive.whole_bytes(path), Lookup::Found);
+impl PackageFiles for ArchiveFiles<'_> {
+    fn text(&mut self, path: &str) -> ReadResult<Arc<SourceFile>> {
+        let bytes =
+            self.edited(path).map_or_else(|| self.archive.whole_bytes(path), ReadResult::Found);
         bytes.map(|bytes| {
             let Decoded { text, encoding, .. } = encoding::decode(bytes.into());
             self.encodings.insert(path.into(), encoding);
@@ -181,9 +188,9 @@ impl Contents for Own<'_> {
         Arc::new(toscope_yaml::parse(source))
     }
 
-    fn digest(&mut self, path: &str, algorithm: Algorithm) -> Lookup<String> {
+    fn digest(&mut self, path: &str, algorithm: Algorithm) -> ReadResult<String> {
         match self.edited(path) {
-            Some(bytes) => Lookup::Found(algorithm.digest(bytes)),
+            Some(bytes) => ReadResult::Found(algorithm.digest(bytes)),
             None => self.archive.digest(path, algorithm),
         }
     }

@@ -11,15 +11,15 @@ pub(super) fn is_gzip(head: &[u8]) -> bool {
 }
 
 /// The library's own reader of several members takes padding for damage.
-pub(super) struct Members<R>(Option<GzDecoder<R>>);
+pub(super) struct MultiMemberDecoder<R>(Option<GzDecoder<R>>);
 
-impl<R: BufRead> Members<R> {
+impl<R: BufRead> MultiMemberDecoder<R> {
     pub fn new(reader: R) -> Self {
         Self(Some(GzDecoder::new(reader)))
     }
 }
 
-impl<R: BufRead> Read for Members<R> {
+impl<R: BufRead> Read for MultiMemberDecoder<R> {
     fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
         while let Some(member) = &mut self.0 {
             let count = member.read(buffer)?;

@@ -136,7 +136,7 @@ impl<'a> Reader<'a> {
     /// In TOSCA 2.0 the only YAML file at the root need not be named (section 17.1).
     fn implied_entry(&self) -> Option<Definitions> {
         let [only] = self.archive.root_templates()[..] else { return None };
-        let is_named = self.first(ENTRY).or_else(|| self.near_entry()).is_some();
+        let is_named = self.first(ENTRY).or_else(|| self.entry_typo()).is_some();
         (!is_named).then(|| Definitions { path: only.into(), span: self.first_line() })
     }
 
@@ -159,7 +159,7 @@ impl<'a> Reader<'a> {
     /// Reports that there is no `Entry-Definitions`, and gives the value that was meant as it.
     fn misspelt_entry(&mut self) -> Option<Range<usize>> {
         let message = format!("`TOSCA.meta` has no `{ENTRY}`");
-        let Some(field) = self.near_entry() else {
+        let Some(field) = self.entry_typo() else {
             let hint = format!("add the line `{ENTRY}: ` with the path of the service template");
             self.diagnostics.push(error(self.first_line(), message).hint(hint));
             return None;
@@ -170,7 +170,7 @@ impl<'a> Reader<'a> {
         Some(unquoted(self.file.text(), value))
     }
 
-    fn near_entry(&self) -> Option<&Field> {
+    fn entry_typo(&self) -> Option<&Field> {
         let is_near = |name: &str| name != OTHER && closest(name, [ENTRY]).is_some();
         self.fields.iter().find(|field| is_near(self.text(&field.name)))
     }
@@ -204,8 +204,8 @@ impl<'a> Reader<'a> {
         let span = self.file.span(name.clone());
         let written = unwrapped(self.text(&name));
         let shown = excerpt(&written, 120);
-        let spelt = |path: String| self.archive.find(&path).map(str::to_owned).unwrap_or(path);
-        let problem = match path_in(self.file, name).map(spelt) {
+        let spelled = |path: String| self.archive.find(&path).map(str::to_owned).unwrap_or(path);
+        let problem = match path_in(self.file, name).map(spelled) {
             Some(path) if self.archive.bytes(&path).is_some() => {
                 return Some(Definitions { path, span });
             }
@@ -213,9 +213,8 @@ impl<'a> Reader<'a> {
                 error(span, format!("`{shown}` is not a YAML file"))
                     .hint("the name of a file of definitions ends in `.yaml` or `.yml`")
             }
-            Some(path) => {
-                self.with_advice(error(span, format!("the archive has no file `{shown}`")), &path)
-            }
+            Some(path) => self
+                .with_suggestion(error(span, format!("the archive has no file `{shown}`")), &path),
             None => error(span, format!("`{shown}` lies outside the archive")),
         };
         self.diagnostics.push(problem);
@@ -229,12 +228,13 @@ impl<'a> Reader<'a> {
         if self.archive.find(&path).is_none() {
             let shown = unwrapped(self.text(&value));
             let message = format!("the archive has no manifest `{}`", excerpt(&shown, 120));
-            self.diagnostics.push(self.with_advice(error(self.file.span(value), message), &path));
+            self.diagnostics
+                .push(self.with_suggestion(error(self.file.span(value), message), &path));
         }
     }
 
     /// For a problem with a `path` that leads to no file.
-    fn with_advice(&self, problem: Diagnostic, path: &str) -> Diagnostic {
+    fn with_suggestion(&self, problem: Diagnostic, path: &str) -> Diagnostic {
         let Some(meant) = self.meant(path) else {
             return problem.hint("the path starts at the root of the archive");
         };

@@ -3,7 +3,7 @@
 
 mod contents;
 pub mod digests;
-mod fault;
+mod error;
 mod gzip;
 mod meta;
 mod path;
@@ -16,8 +16,8 @@ use std::cell::Cell;
 use std::collections::BTreeMap;
 use std::io::{self, Read, Seek};
 
-pub use fault::EntryFaults;
-pub use fault::Fault;
+pub use error::ArchiveError;
+pub use error::EntryProblems;
 pub use meta::Meta;
 pub use path::case_hint;
 pub(crate) use path::differ_in_case;
@@ -45,12 +45,12 @@ pub struct Archive {
     /// What was taken off the front of each path.
     wrapper: String,
     /// The first entry that had to be left out. The others can be used.
-    skipped: Option<Fault>,
+    skipped: Option<ArchiveError>,
     /// Why nothing can be used.
-    failure: Option<Fault>,
-    faults: EntryFaults,
+    failure: Option<ArchiveError>,
+    entry_problems: EntryProblems,
     /// The paths that are not ASCII, by their decomposed form.
-    spellings: BTreeMap<String, String>,
+    by_decomposed_path: BTreeMap<String, String>,
     /// For each hard link of a tar file, the entry that has its bytes. Both with the wrapper.
     links: BTreeMap<String, String>,
     /// Of the files that were streamed, by name with the wrapper. `None` until they have been.
@@ -62,7 +62,7 @@ pub struct Archive {
 
 /// The file that says what an archive's service template is.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Start<'a> {
+pub(crate) enum EntryPoint<'a> {
     /// `TOSCA.meta`, for [`Meta::read`].
     Meta(&'a str),
     /// The only YAML file at the root (section 6.3).
@@ -123,25 +123,27 @@ impl Archive {
     }
 
     /// Where reading starts, or why it cannot.
-    pub(crate) fn start(&self) -> Result<Start<'_>, Fault> {
+    pub(crate) fn start(&self) -> Result<EntryPoint<'_>, ArchiveError> {
         if let Some(failure) = &self.failure {
             return Err(failure.clone());
         }
         let is_file = |path: &&str| self.entries.contains_key(*path);
         if let Some(meta) = [META_PATH, ROOT_META_PATH].into_iter().find(is_file) {
-            return Ok(Start::Meta(meta));
+            return Ok(EntryPoint::Meta(meta));
         }
         let templates = self.root_templates();
         let message = match templates[..] {
-            [only] => return Ok(Start::Template(only)),
-            [] if self.paths().next().is_none() => return Err(Fault::new("the archive is empty")),
+            [only] => return Ok(EntryPoint::Template(only)),
+            [] if self.paths().next().is_none() => {
+                return Err(ArchiveError::new("the archive is empty"));
+            }
             [] => format!("the archive has no `{META_PATH}`, and no YAML file at its root"),
             _ => format!(
                 "the archive has no `{META_PATH}` to say whether {} is its service template",
                 list_names(templates, "or")
             ),
         };
-        Err(Fault::new(message).hint(self.meta_hint()))
+        Err(ArchiveError::new(message).hint(self.meta_hint()))
     }
 
     /// How to give the archive the `TOSCA.meta` that it lacks.
@@ -158,7 +160,7 @@ impl Archive {
     }
 
     /// The first entry that was left out, and why.
-    pub(crate) fn skipped(&self) -> Option<&Fault> {
+    pub(crate) fn skipped(&self) -> Option<&ArchiveError> {
         self.skipped.as_ref()
     }
 
@@ -178,7 +180,7 @@ impl Archive {
     /// types it as one letter.
     pub(crate) fn find(&self, path: &str) -> Option<&str> {
         let exact = self.entries.get_key_value(path).map(|(path, _)| path);
-        let alike = || self.spellings.get(&path::decomposed(path));
+        let alike = || self.by_decomposed_path.get(&path::decomposed(path));
         exact.or_else(alike).map(String::as_str).filter(|path| !path.ends_with('/'))
     }
 
@@ -192,8 +194,8 @@ impl Archive {
         self.entries.len()
     }
 
-    pub(crate) fn faults(&self) -> &EntryFaults {
-        &self.faults
+    pub(crate) fn entry_problems(&self) -> &EntryProblems {
+        &self.entry_problems
     }
 
     /// The bytes of a text entry. Those of one that is past the limit for a file are cut short
@@ -220,11 +222,11 @@ impl Archive {
         inner.next().filter(|_| inner.next().is_none() && !is_csar)
     }
 
-    fn failed(failure: Fault) -> Self {
+    fn failed(failure: ArchiveError) -> Self {
         Self { failure: Some(failure), ..Self::default() }
     }
 
-    fn build(fill: impl FnOnce(&mut Builder) -> Result<(), Fault>) -> Self {
+    fn build(fill: impl FnOnce(&mut Builder) -> Result<(), ArchiveError>) -> Self {
         let mut builder = Builder::default();
         fill(&mut builder).map_or_else(Self::failed, |()| builder.finish())
     }
@@ -258,7 +260,7 @@ impl Builder {
             self.skip(name, "would be unpacked outside the archive's folder");
             return None;
         };
-        if path.is_empty() || path::is_litter(&path) {
+        if path.is_empty() || path::is_os_junk(&path) {
             return None;
         }
         Some(if name.ends_with(['/', '\\']) { path + "/" } else { path })
@@ -266,7 +268,7 @@ impl Builder {
 
     fn skip(&mut self, name: &str, reason: &str) {
         self.archive.skipped.get_or_insert_with(|| {
-            Fault::new(format!("the entry `{}` {reason}", excerpt(name, 120)))
+            ArchiveError::new(format!("the entry `{}` {reason}", excerpt(name, 120)))
                 .hint("it is not read; an archive must hold plain files, under relative paths")
         });
     }
@@ -275,10 +277,12 @@ impl Builder {
         self.skip(name, "is a symbolic link, which could lead outside the archive");
     }
 
-    fn add(&mut self, path: String, bytes: Option<Vec<u8>>) -> Result<(), Fault> {
+    fn add(&mut self, path: String, bytes: Option<Vec<u8>>) -> Result<(), ArchiveError> {
         self.text_bytes += bytes.as_ref().map_or(0, Vec::len);
         if self.text_bytes > limits::ARCHIVE_TEXT_BYTES {
-            return Err(Fault::limit("the archive holds more text than the limit of 200 MB"));
+            return Err(ArchiveError::limit(
+                "the archive holds more text than the limit of 200 MB",
+            ));
         }
         if self.archive.entries.insert(path.clone(), bytes).is_some() {
             self.note_duplicate(path);
@@ -288,14 +292,15 @@ impl Builder {
 
     fn note_duplicate(&mut self, path: String) {
         if !path.ends_with('/') {
-            self.archive.faults.duplicates.push(path);
+            self.archive.entry_problems.duplicates.push(path);
         }
     }
 
     fn finish(self) -> Archive {
         let mut archive = self.archive.unwrapped();
         let paths = archive.paths().filter(|path| !path.is_ascii());
-        archive.spellings = paths.map(|path| (path::decomposed(path), path.into())).collect();
+        archive.by_decomposed_path =
+            paths.map(|path| (path::decomposed(path), path.into())).collect();
         archive
     }
 }
@@ -307,25 +312,25 @@ fn head(reader: &mut dyn Read) -> io::Result<Vec<u8>> {
     Ok(head)
 }
 
-fn head_of(reader: &mut dyn unzip::Source) -> Result<Vec<u8>, Fault> {
+fn head_of(reader: &mut dyn unzip::ReadSeek) -> Result<Vec<u8>, ArchiveError> {
     let head = reader.rewind().and_then(|()| head(reader));
-    head.map_err(|error| Fault::new(format!("the archive cannot be read: {error}")))
+    head.map_err(|error| ArchiveError::new(format!("the archive cannot be read: {error}")))
 }
 
-fn check_count(entries: usize) -> Result<(), Fault> {
+fn check_count(entries: usize) -> Result<(), ArchiveError> {
     if entries > limits::ARCHIVE_ENTRIES {
-        return Err(Fault::limit("the archive has more entries than the limit of 20,000"));
+        return Err(ArchiveError::limit("the archive has more entries than the limit of 20,000"));
     }
     Ok(())
 }
 
 /// Fails when more is read than has been allowed.
-struct Metered<'a> {
+struct LimitedReader<'a> {
     reader: &'a mut dyn Read,
     allowed: &'a Cell<u64>,
 }
 
-impl Read for Metered<'_> {
+impl Read for LimitedReader<'_> {
     fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
         let count = self.reader.read(buffer)?;
         let left = self.allowed.get().checked_sub(count as u64);

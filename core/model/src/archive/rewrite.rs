@@ -7,7 +7,7 @@ use flate2::write::DeflateEncoder;
 use flate2::{Compression, Crc, GzBuilder};
 use zip::{CompressionMethod, ZipArchive};
 
-use super::digests::Renewed;
+use super::digests::RenewedFile;
 use super::zip_directory::{self as directory, Header, IN_ZIP64, Number, damaged};
 use super::{Archive, gzip, head, path, untar, unzip};
 
@@ -21,11 +21,11 @@ impl Archive {
     pub fn rewrite(
         &self,
         mut old: impl Read + Seek,
-        files: &[Renewed],
+        files: &[RenewedFile],
         new: &mut dyn Write,
     ) -> io::Result<()> {
         let files: Files = files.iter().map(|file| (&*file.path, &*file.bytes)).collect();
-        if let Some(name) = self.faults.duplicates.first() {
+        if let Some(name) = self.entry_problems.duplicates.first() {
             return Err(io::Error::other(format!("it has two entries named `{name}`")));
         }
         let mut links = self.links.iter().flat_map(|(link, first)| [link, first]);
@@ -37,9 +37,14 @@ impl Archive {
         old.rewind()?;
         if gzip::is_gzip(&head) {
             let mut packed = GzBuilder::new().write(new, Compression::default());
-            let places = tar_places(&mut gzip::Members::new(BufReader::new(&mut old)), &files)?;
+            let places =
+                tar_places(&mut gzip::MultiMemberDecoder::new(BufReader::new(&mut old)), &files)?;
             old.rewind()?;
-            splice_tar(&mut gzip::Members::new(BufReader::new(old)), places, &mut packed)?;
+            splice_tar(
+                &mut gzip::MultiMemberDecoder::new(BufReader::new(old)),
+                places,
+                &mut packed,
+            )?;
             packed.finish().map(drop)
         } else if untar::is_tar(&head) {
             let places = tar_places(&mut old, &files)?;

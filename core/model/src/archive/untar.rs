@@ -6,8 +6,8 @@ use std::io::{self, BufReader, Read};
 use tar::{Entry, EntryType};
 use toscope_base::limits;
 
-use super::unzip::Source;
-use super::{Archive, Builder, Fault, Metered, check_count, gzip, path};
+use super::unzip::ReadSeek;
+use super::{Archive, ArchiveError, Builder, LimitedReader, check_count, gzip, path};
 
 /// A tar file has no list of its entries, so all of it has to be unpacked to find them.
 pub(super) const UNPACKED_BYTES: u64 = 4_000_000_000;
@@ -18,12 +18,12 @@ const PADDING_BYTES: u64 = 1_000_000;
 const BLOCK: u64 = 512;
 
 pub(super) fn is_tar(head: &[u8]) -> bool {
-    // POSIX has the first mark, GNU the second.
+    // POSIX has the first magic value, GNU the second.
     let mark = head.get(257..).unwrap_or_default();
     mark.starts_with(b"ustar\0") || mark.starts_with(b"ustar  \0")
 }
 
-pub(super) fn read(reader: &mut dyn Source, is_gzip: bool) -> Result<Archive, Fault> {
+pub(super) fn read(reader: &mut dyn ReadSeek, is_gzip: bool) -> Result<Archive, ArchiveError> {
     let mut builder = Builder::default();
     list(&mut unpacked(reader, is_gzip)?, &mut builder)?;
     let mut archive = builder.finish();
@@ -45,37 +45,41 @@ pub(super) fn read(reader: &mut dyn Source, is_gzip: bool) -> Result<Archive, Fa
 }
 
 /// The tar file, from its start.
-fn unpacked(reader: &mut dyn Source, is_gzip: bool) -> Result<Box<dyn Read + '_>, Fault> {
+fn unpacked(reader: &mut dyn ReadSeek, is_gzip: bool) -> Result<Box<dyn Read + '_>, ArchiveError> {
     reader.rewind().map_err(damaged)?;
     if !is_gzip {
         return Ok(Box::new(reader));
     }
-    let mut unpacked = gzip::Members::new(BufReader::new(reader));
+    let mut unpacked = gzip::MultiMemberDecoder::new(BufReader::new(reader));
     let head = super::head(&mut unpacked).map_err(damaged)?;
     if !is_tar(&head) {
-        return Err(Fault::new("this gzip file holds no tar archive").hint(super::KINDS_HINT));
+        return Err(
+            ArchiveError::new("this gzip file holds no tar archive").hint(super::KINDS_HINT)
+        );
     }
     Ok(Box::new(io::Cursor::new(head).chain(unpacked)))
 }
 
-pub(super) fn list(reader: &mut dyn Read, builder: &mut Builder) -> Result<(), Fault> {
+pub(super) fn list(reader: &mut dyn Read, builder: &mut Builder) -> Result<(), ArchiveError> {
     visit(reader, |entry| add(entry, builder))
 }
 
 fn visit(
     reader: &mut dyn Read,
-    mut take: impl FnMut(&mut Entry<Metered>) -> Result<(), Fault>,
-) -> Result<(), Fault> {
+    mut take: impl FnMut(&mut Entry<LimitedReader>) -> Result<(), ArchiveError>,
+) -> Result<(), ArchiveError> {
     let allowed = Cell::new(HEADER_BYTES);
-    let mut tar = tar::Archive::new(Metered { reader: &mut *reader, allowed: &allowed });
+    let mut tar = tar::Archive::new(LimitedReader { reader: &mut *reader, allowed: &allowed });
     let mut unpacked = 0_u64;
     for (index, entry) in tar.entries().map_err(damaged)?.enumerate() {
         let mut entry = entry.map_err(damaged)?;
         check_count(index + 1)?;
         unpacked = unpacked.saturating_add(entry.size());
         if unpacked > UNPACKED_BYTES {
-            return Err(Fault::limit("the tar archive unpacks to more than the limit of 4 GB")
-                .hint("a zip archive has no such limit"));
+            return Err(ArchiveError::limit(
+                "the tar archive unpacks to more than the limit of 4 GB",
+            )
+            .hint("a zip archive has no such limit"));
         }
         allowed.set(entry.size() + BLOCK);
         take(&mut entry)?;
@@ -90,7 +94,7 @@ fn visit(
     }
 }
 
-fn add(entry: &mut Entry<impl Read>, builder: &mut Builder) -> Result<(), Fault> {
+fn add(entry: &mut Entry<impl Read>, builder: &mut Builder) -> Result<(), ArchiveError> {
     let kind = entry.header().entry_type();
     let mut name = String::from_utf8_lossy(&entry.path_bytes()).into_owned();
     if kind.is_dir() && !name.ends_with('/') {
@@ -131,6 +135,6 @@ fn add(entry: &mut Entry<impl Read>, builder: &mut Builder) -> Result<(), Fault>
     Ok(())
 }
 
-fn damaged<E>(_: E) -> Fault {
-    Fault::new("the tar archive is cut short or damaged").hint("download or pack it again")
+fn damaged<E>(_: E) -> ArchiveError {
+    ArchiveError::new("the tar archive is cut short or damaged").hint("download or pack it again")
 }

@@ -10,51 +10,53 @@ use zip::read::ZipFile;
 use zip::result::ZipError;
 use zip::{CompressionMethod, ZipArchive};
 
-use super::contents::Pass;
-use super::{Archive, Builder, Fault, KINDS_HINT, Metered, check_count, path, zip_directory};
+use super::contents::ReadPass;
+use super::{
+    Archive, ArchiveError, Builder, KINDS_HINT, LimitedReader, check_count, path, zip_directory,
+};
 
-pub(super) trait Source: Read + Seek {}
+pub(super) trait ReadSeek: Read + Seek {}
 
-impl<T: Read + Seek> Source for T {}
+impl<T: Read + Seek> ReadSeek for T {}
 
-type Zip<'a, 'b> = ZipArchive<&'a mut (dyn Source + 'b)>;
+type Zip<'a, 'b> = ZipArchive<&'a mut (dyn ReadSeek + 'b)>;
 
 /// Of a zip file that only wraps a CSAR, as one with a signature does (ETSI GS NFV-SOL 004, section
 /// 5.1), this gives the CSAR.
-pub(super) fn read(reader: &mut dyn Source) -> Result<Archive, Fault> {
+pub(super) fn read(reader: &mut dyn ReadSeek) -> Result<Archive, ArchiveError> {
     let mut outer = list(reader)?;
     let Some(inner) = outer.wrapped_csar() else {
         return check(reader, &mut outer).map(|()| outer);
     };
     let name = format!("{}{inner}", outer.wrapper);
-    let read_inner = |reader: &mut dyn Source| {
+    let read_inner = |reader: &mut dyn ReadSeek| {
         let mut inner = list(reader)?;
         check(reader, &mut inner).map(|()| inner)
     };
-    let mut zip = Zip::new(&mut *reader).map_err(|_| Fault::damaged(&name))?;
-    let index = index_of(&mut zip, &name).map_err(|_| Fault::damaged(&name))?;
-    let entry = zip.by_index_raw(index).map_err(|_| Fault::damaged(&name))?;
+    let mut zip = Zip::new(&mut *reader).map_err(|_| ArchiveError::damaged(&name))?;
+    let index = index_of(&mut zip, &name).map_err(|_| ArchiveError::damaged(&name))?;
+    let entry = zip.by_index_raw(index).map_err(|_| ArchiveError::damaged(&name))?;
     let (is_stored, size) = (entry.compression() == CompressionMethod::Stored, entry.size());
     is_readable(&entry, &name)?;
     drop(entry);
     let inner = if is_stored {
-        read_inner(&mut zip.by_index_seek(index).map_err(|_| Fault::damaged(&name))?)?
+        read_inner(&mut zip.by_index_seek(index).map_err(|_| ArchiveError::damaged(&name))?)?
     } else if size > limits::WRAPPED_BYTES {
-        return Err(Fault::limit("the CSAR in this zip is larger than the limit of 1 GB")
+        return Err(ArchiveError::limit("the CSAR in this zip is larger than the limit of 1 GB")
             .hint(format!("unpack the zip, and open `{}`", excerpt(&name, 120))));
     } else {
-        let bytes = unpack_inner(reader, &name).map_err(|_| Fault::damaged(&name))?;
+        let bytes = unpack_inner(reader, &name).map_err(|_| ArchiveError::damaged(&name))?;
         read_inner(&mut Cursor::new(bytes))?
     };
     let signature = outer.paths().find(|path| path::has_extension(path, &path::SIGNATURES));
     let mut inner =
         Archive { outer_signature: signature.map(Into::into), inner_name: Some(name), ..inner };
-    inner.faults.duplicates.append(&mut outer.faults.duplicates);
+    inner.entry_problems.duplicates.append(&mut outer.entry_problems.duplicates);
     Ok(inner)
 }
 
 /// The CSAR that a zip file wraps.
-pub(super) fn unpack_inner(reader: &mut dyn Source, name: &str) -> io::Result<Vec<u8>> {
+pub(super) fn unpack_inner(reader: &mut dyn ReadSeek, name: &str) -> io::Result<Vec<u8>> {
     let mut zip = ZipArchive::new(reader)?;
     let index = index_of(&mut zip, name)?;
     let bytes = inflate(&mut zip, index, limits::WRAPPED_BYTES)?;
@@ -69,7 +71,7 @@ pub(super) fn name_of(entry: &ZipFile<impl Read>) -> String {
     str::from_utf8(entry.name_raw()).unwrap_or(entry.name()).to_owned()
 }
 
-fn list(reader: &mut dyn Source) -> Result<Archive, Fault> {
+fn list(reader: &mut dyn ReadSeek) -> Result<Archive, ArchiveError> {
     let head = &super::head_of(reader)?;
     let mut zip = ZipArchive::new(&mut *reader).map_err(|_| not_a_zip(head))?;
     // The end of a file that was cut short may be a whole zip that was stored in it.
@@ -90,7 +92,7 @@ fn list(reader: &mut dyn Source) -> Result<Archive, Fault> {
             is_readable(&entry, &path)?;
             drop(entry);
             let bytes = inflate(&mut zip, index, limits::FILE_BYTES as u64);
-            let bytes = bytes.map_err(|_| Fault::damaged(&path))?;
+            let bytes = bytes.map_err(|_| ArchiveError::damaged(&path))?;
             builder.add(path, Some(bytes))?;
         }
     }
@@ -107,10 +109,10 @@ fn list(reader: &mut dyn Source) -> Result<Archive, Fault> {
 }
 
 /// Reads what was not unpacked, for its CRC and its digests.
-fn check(reader: &mut dyn Source, archive: &mut Archive) -> Result<(), Fault> {
+fn check(reader: &mut dyn ReadSeek, archive: &mut Archive) -> Result<(), ArchiveError> {
     let size = reader.seek(io::SeekFrom::End(0)).unwrap_or_default();
     let mut zip = ZipArchive::new(reader).map_err(|_| not_a_zip(b"PK"))?;
-    let (mut carried, mut unpacked) = (Vec::new(), 0_u64);
+    let (mut opaque, mut unpacked) = (Vec::new(), 0_u64);
     for index in 0..zip.len() {
         let entry = zip.by_index_raw(index).map_err(|_| not_a_zip(b"PK"))?;
         let name = path::normalize(&name_of(&entry)).unwrap_or_default();
@@ -119,15 +121,15 @@ fn check(reader: &mut dyn Source, archive: &mut Archive) -> Result<(), Fault> {
             |path| archive.bytes(path).is_some_and(|it| it.len() <= limits::FILE_BYTES);
         if path.is_some_and(|path| !is_unpacked(path)) && is_readable(&entry, &name).is_ok() {
             unpacked = unpacked.saturating_add(entry.size());
-            carried.push((index, name, entry.size()));
+            opaque.push((index, name, entry.size()));
         }
     }
     if unpacked > limits::VERIFIED_BYTES + size.saturating_mul(limits::VERIFIED_RATIO) {
-        archive.faults.is_past_limit = true;
+        archive.entry_problems.is_past_limit = true;
         return Ok(());
     }
     archive.read_contents(|pass| {
-        for (index, name, size) in &carried {
+        for (index, name, size) in &opaque {
             if (pass.is_last || pass.wants(name))
                 && stream(&mut zip, *index, name, *size, pass).is_err()
             {
@@ -138,9 +140,15 @@ fn check(reader: &mut dyn Source, archive: &mut Archive) -> Result<(), Fault> {
     Ok(())
 }
 
-fn stream(zip: &mut Zip, index: usize, name: &str, size: u64, pass: &mut Pass) -> io::Result<()> {
+fn stream(
+    zip: &mut Zip,
+    index: usize,
+    name: &str,
+    size: u64,
+    pass: &mut ReadPass,
+) -> io::Result<()> {
     let allowed = Cell::new(size);
-    pass.take(name, &mut Metered { reader: &mut zip.by_index(index)?, allowed: &allowed })
+    pass.take(name, &mut LimitedReader { reader: &mut zip.by_index(index)?, allowed: &allowed })
 }
 
 fn index_of(zip: &mut Zip, name: &str) -> Result<usize, ZipError> {
@@ -152,15 +160,17 @@ fn index_of(zip: &mut Zip, name: &str) -> Result<usize, ZipError> {
     (0..count).rfind(is_it).ok_or(ZipError::FileNotFound)
 }
 
-fn is_readable(entry: &ZipFile<impl Read>, path: &str) -> Result<(), Fault> {
+fn is_readable(entry: &ZipFile<impl Read>, path: &str) -> Result<(), ArchiveError> {
     if entry.encrypted() {
-        return Err(Fault::new("the archive is encrypted").hint("pack it again without a password"));
+        return Err(
+            ArchiveError::new("the archive is encrypted").hint("pack it again without a password")
+        );
     }
     if matches!(entry.compression(), CompressionMethod::Stored | CompressionMethod::Deflated) {
         return Ok(());
     }
     let path = excerpt(path, 120);
-    Err(Fault::new(format!("`{path}` is compressed by a method that toscope does not read"))
+    Err(ArchiveError::new(format!("`{path}` is compressed by a method that toscope does not read"))
         .hint("pack the archive again with deflate, the usual method"))
 }
 
@@ -172,12 +182,11 @@ fn inflate(zip: &mut Zip, index: usize, limit: u64) -> Result<Vec<u8>, ZipError>
     Ok(bytes)
 }
 
-fn not_a_zip(head: &[u8]) -> Fault {
+fn not_a_zip(head: &[u8]) -> ArchiveError {
     match head {
-        [] => Fault::new("the archive is an empty file"),
-        [b'P', b'K', ..] => {
-            Fault::new("the zip archive is cut short or damaged").hint("download or pack it again")
-        }
-        _ => Fault::new("this is not a zip or tar archive").hint(KINDS_HINT),
+        [] => ArchiveError::new("the archive is an empty file"),
+        [b'P', b'K', ..] => ArchiveError::new("the zip archive is cut short or damaged")
+            .hint("download or pack it again"),
+        _ => ArchiveError::new("this is not a zip or tar archive").hint(KINDS_HINT),
     }
 }

@@ -8,7 +8,7 @@ use std::ops::Range;
 
 use toscope_base::limits;
 
-/// The mark of a number that stands in the zip64 field instead.
+/// The placeholder for a number that stands in the zip64 field instead.
 pub(super) const IN_ZIP64: u64 = u32::MAX as u64;
 
 /// An entry's header, in the list or before its data.

@@ -1,4 +1,4 @@
-//! Tries out requirement assignments that are not written yet, and says why a target is illegal.
+//! Checks a candidate target for a requirement assignment that is not written yet.
 
 use std::sync::Arc;
 

@@ -1,4 +1,4 @@
-//! Gives a template what its `copy` keyname brings (1.3, sections 3.8.3 and 3.8.4).
+//! Expands the `copy` keyname of templates (1.3, sections 3.8.3 and 3.8.4).
 
 use std::sync::Arc;
 
@@ -80,7 +80,7 @@ pub(super) fn expand(
     expanded
 }
 
-/// A relationship takes far more room than the few values that it is written with.
+/// A relationship takes far more memory than the few values that it is written with.
 fn weight_of(original: &Template) -> usize {
     original.weight + 20 * original.requirements.len()
 }

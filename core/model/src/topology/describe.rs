@@ -1,4 +1,4 @@
-//! Puts into words what a requirement asks for, and why a node or a substitute will not do.
+//! Describes what a requirement asks for, and why a node or a substitute does not match.
 
 use toscope_base::TypeKind;
 use toscope_base::diagnostic::excerpt;
@@ -11,7 +11,7 @@ use crate::types::{TypeId, Types, short_name};
 use crate::value::describe_constraint;
 
 impl Topology {
-    /// The most telling name of what an open requirement wants: `Compute`, `Endpoint`, or `node`.
+    /// The most specific name of what an open requirement wants: `Compute`, `Endpoint`, or `node`.
     pub fn wanted_name<'a>(&'a self, types: &'a Types, relationship: &'a Relationship) -> &'a str {
         let assignment = self.assignment(relationship);
         let mut nodes = self

@@ -1,4 +1,4 @@
-//! Bounds what `copy` and types bring to the templates, which a small file can make very large.
+//! Bounds what `copy` and types add to the templates, which a small file can make very large.
 
 use toscope_base::diagnostic::{Diagnostic, Rule};
 use toscope_base::limits::{EXPANDED_VALUES, EXPANDED_VALUES_PER_TEMPLATE};

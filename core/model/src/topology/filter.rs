@@ -11,7 +11,7 @@ use crate::value::{Datum, EvalBudget, Evaluator, NoTopology, violated_constraint
 pub enum FilterFailure<'a> {
     NoCapability(&'a Name),
     Unset(&'a Name),
-    /// The property, its value, and the constraint of the filter that it breaks.
+    /// The property, its value, and the constraint of the filter that it violates.
     Violates(&'a Name, Datum, Constraint),
     /// The property, and the constant that a substitution wants it to be.
     Differs(&'a Name, &'a Node),
@@ -32,7 +32,7 @@ impl Topology {
         defined.chain([&self.assignment(relationship).node_filter]).filter_map(Option::as_deref)
     }
 
-    /// `SELF` means `asker` in the operands of 1.x, and `subject` in a condition of 2.0.
+    /// `SELF` means `requirer` in the operands of 1.x, and `subject` in a condition of 2.0.
     pub fn passes<'f>(
         &self,
         types: &Types,
@@ -129,7 +129,7 @@ impl PropertyMatcher<'_> {
         Ok(())
     }
 
-    /// The constraint with the calls in its operand worked out.
+    /// The constraint with the calls in its operand evaluated.
     fn with_evaluated_operand(&self, constraint: &Constraint) -> Option<Constraint> {
         let written = &constraint.operand;
         if !toscope_syntax::grammar::Call::is_within(

@@ -29,9 +29,9 @@ pub struct Topology {
     pub nodes: Vec<TopologyNode>,
     /// One for each requirement assignment, by source.
     pub relationships: Vec<Relationship>,
-    /// With what `copy` brings.
+    /// With `copy` expanded.
     pub relationship_templates: Vec<Arc<Template>>,
-    /// False when it is past a limit, and so lacks some of what types and `copy` bring.
+    /// False when it is past a limit, and so lacks some of what types and `copy` add.
     pub is_fully_expanded: bool,
     pub(super) secret_inputs: OnceLock<FxHashSet<String>>,
     pub(super) node_names: FxHashMap<Name, usize>,
@@ -42,7 +42,7 @@ pub struct Topology {
 }
 
 pub struct TopologyNode {
-    /// With what `copy` brings.
+    /// With `copy` expanded.
     pub template: Arc<Template>,
     pub ty: TypeId,
     /// The relationship that puts it inside another node. These never form a cycle.
@@ -82,7 +82,7 @@ pub enum Target {
     Node(usize),
     /// Left to the orchestrator, perhaps with a node type to choose by.
     Open(Option<TypeId>),
-    /// Its name leads nowhere.
+    /// Its name does not resolve.
     Unknown,
 }
 

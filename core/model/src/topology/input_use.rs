@@ -1,4 +1,4 @@
-//! Which values come from outside the text, and which inputs hold secrets.
+//! Which inputs a result depends on: those with a bound value, and those that hold secrets.
 
 use rustc_hash::FxHashSet;
 use toscope_syntax::grammar::{Call, Function};

@@ -16,7 +16,7 @@ pub enum Lookup<'a> {
         /// The steps into its value.
         rest: &'a [Node],
     },
-    /// Only a deployment, or a file that is not at hand, can tell.
+    /// Only a deployment, or a file that the workspace lacks, can tell.
     Unknown,
     Missing {
         step: &'a Node,
@@ -24,7 +24,7 @@ pub enum Lookup<'a> {
         ty: TypeId,
         names: Vec<&'a str>,
     },
-    /// A step of a TOSCA path that leads nowhere.
+    /// A step of a TOSCA path that does not resolve.
     Error(PathError<'a>),
     /// What a TOSCA path with `ALL` leads to.
     Each(Vec<Lookup<'a>>),

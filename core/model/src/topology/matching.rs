@@ -15,7 +15,7 @@ use crate::value::EvalBudget;
 const ATTEMPTS: usize = 2_000_000;
 const FILTER_COST: usize = 4;
 
-/// Why a node is no candidate.
+/// Why a node cannot be the target of a requirement.
 pub enum Mismatch<'a> {
     NodeType(TypeId),
     /// It has no capability of the wanted name or type.

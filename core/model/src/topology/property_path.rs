@@ -203,7 +203,7 @@ impl<'a> Walk<'a> {
     }
 }
 
-/// The first that was found; failing that, doubt; failing that, the first miss, with the names
+/// The first that was found; failing that, `Unknown`; failing that, the first miss, with the names
 /// that any of them had to offer at its step.
 fn best<'a>(lookups: impl IntoIterator<Item = Lookup<'a>>) -> Lookup<'a> {
     let mut best = None;

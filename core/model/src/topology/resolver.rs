@@ -1,4 +1,4 @@
-//! Answers the functions that ask about the topology.
+//! Resolves the functions that ask about the topology.
 
 use toscope_base::TypeKind;
 use toscope_syntax::grammar::{Call, Function};

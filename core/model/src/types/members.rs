@@ -13,7 +13,7 @@ type Table<T> = IndexMap<Name, Arc<T>, FxBuildHasher>;
 const MAX_COPIED: usize = 24;
 
 pub(crate) trait Member {
-    /// About how many values it brings to a template.
+    /// About how many values it adds to a template.
     fn weight(&self) -> usize {
         1
     }

@@ -1,4 +1,4 @@
-//! Names to types, with inheritance and refinement worked out once.
+//! Names to types, with inheritance and refinement resolved once.
 
 mod derive;
 mod id;

@@ -139,7 +139,7 @@ impl Types {
         self.lookup_in(unit, kind, name).or_else(|| self.lookup_prefixed(unit, kind, name))
     }
 
-    /// Like [`lookup`](Self::lookup), with the unknown type for a name that leads nowhere.
+    /// Like [`lookup`](Self::lookup), with the unknown type for a name that does not resolve.
     pub fn resolve(&self, kind: TypeKind, name: &Name) -> TypeId {
         self.lookup(kind, name).unwrap_or(TypeId::UNKNOWN)
     }

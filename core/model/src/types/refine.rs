@@ -39,7 +39,7 @@ impl Types {
         let schema = self.schema(base.map(|base| &base.schema), &definition.schema);
         let same_type = base.filter(|base| self.keeps_type(&base.schema, schema.ty));
         let own_preset = definition.value.clone().or_else(|| definition.default.clone());
-        // Before 1.3 a value in a definition is a habit of tools, which take it as a default.
+        // Before 1.3 a value in a definition is a convention of tools, which take it as a default.
         let fixes = self.refines(definition.name.node());
         Property {
             definition: definition.clone(),

@@ -60,7 +60,7 @@ impl Type {
         self.restrictions[restriction as usize].as_deref()
     }
 
-    /// About how many values it brings to each of its templates.
+    /// About how many values it adds to each of its templates.
     pub fn weight(&self) -> usize {
         let all =
             [self.properties.weight(), self.capabilities.weight(), self.requirements.weight()];

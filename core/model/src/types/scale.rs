@@ -16,7 +16,7 @@ pub struct Scale {
     pub has_errors: bool,
 }
 
-/// More units or prefixes than this, inherited ones too, are not taken in.
+/// More units or prefixes than this, inherited ones too, are ignored.
 const MAX_UNITS: usize = 500;
 
 impl Scale {

@@ -1,6 +1,6 @@
 //! Shortens a type's name for labels and messages.
 
-/// The telling end of a type's name: `Compute` for `tosca.nodes.Compute`.
+/// The distinctive end of a type's name: `Compute` for `tosca.nodes.Compute`.
 pub fn short_name(name: &str) -> &str {
     let normative = name.strip_prefix("tosca.").and_then(|rest| rest.split_once('.'));
     let last = name.rsplit(['.', ':']).find(|part| !part.is_empty()).unwrap_or(name);

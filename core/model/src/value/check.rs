@@ -1,6 +1,6 @@
 //! Checks a value against its schema, and a set of values against their definitions.
 //!
-//! Whether a function call is sound, and gives the right type, is for the checks of calls to say.
+//! Whether a function call is valid, and gives the right type, is for the checks of calls to say.
 
 use std::fmt;
 
@@ -23,15 +23,15 @@ pub struct ValueChecker<'a> {
     pub budget: &'a EvalBudget,
     pub dialect: &'static Dialect,
     pub report: &'a mut Report,
-    /// Answers the calls in validation clauses.
+    /// Resolves the calls in validation clauses.
     pub resolver: Box<dyn Resolver + 'a>,
 }
 
-/// Something whose properties get values.
+/// The properties that one template, capability or complex value may be assigned.
 pub struct PropertySet<'a> {
     pub ty: TypeId,
     pub definitions: &'a Members<Property>,
-    /// Who lacks a required property and where that is said; `None` if none need be given.
+    /// Whom a missing required property is reported for, and where; `None` if none need be given.
     pub report_missing: Option<(&'a dyn fmt::Display, Span, Severity)>,
     pub capability: Option<&'a str>,
 }
@@ -93,7 +93,7 @@ impl ValueChecker<'_> {
         }
     }
 
-    /// A default that passed where it is written may yet break a clause that a refinement adds, or
+    /// A default that passed where it is written may yet violate a clause that a refinement adds, or
     /// that reads other properties of its holder, which stands at `span`.
     fn default_in_place(&mut self, set: &PropertySet, property: &Property, span: Span) {
         let (Some(preset), name, schema) = (&property.preset, property.name(), &property.schema)

@@ -9,7 +9,7 @@ use super::builtin;
 use super::{Datum, EvalBudget, Evaluator, Literal, Resolver, same_value};
 use crate::types::{Primitive, Schema, Type, Types};
 
-/// The first constraint of `schema` that `node` is known to break.
+/// The first constraint of `schema` that `node` is known to violate.
 pub fn violated_constraint<'t>(
     types: &'t Types,
     budget: &EvalBudget,

@@ -1,4 +1,4 @@
-//! A value that has been worked out, as functions take and give it.
+//! An evaluated value, as functions take and give it.
 
 use std::cmp::Ordering;
 use std::sync::Arc;
@@ -127,7 +127,7 @@ impl Datum {
         }
     }
 
-    /// How many entries or bytes it has, for reckoning what work on it costs.
+    /// How many entries or bytes it has, for estimating what work on it costs.
     pub fn size(&self) -> usize {
         match self {
             Self::List(items) => items.len(),

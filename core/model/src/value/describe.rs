@@ -1,4 +1,4 @@
-//! Puts a constraint into words.
+//! Describes a constraint, and a value that violates it.
 
 use toscope_base::diagnostic::{Diagnostic, Rule, closest, excerpt, list_names};
 use toscope_syntax::dialect::{self, Dialect};

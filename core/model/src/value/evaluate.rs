@@ -1,4 +1,4 @@
-//! Works out a value as far as it can be known before deployment (1.3, section 4; 2.0, TOSCA Functions).
+//! Evaluates a value as far as it can be known before deployment (1.3, section 4; 2.0, TOSCA Functions).
 
 use std::sync::Arc;
 
@@ -18,7 +18,7 @@ const STEPS_FOR_RESULT: usize = 1_000_000;
 /// The same for a check, of which there is one for each value at each keystroke.
 const STEPS_FOR_CHECK: usize = 100_000;
 
-/// Answers the calls that ask about the topology, as it looks from one place in it.
+/// Resolves the calls that ask about the topology, as it looks from one place in it.
 pub trait Resolver {
     /// `None` when only a deployment can tell.
     fn resolve<'s>(&'s self, call: Call<'s>) -> Option<Resolved<'s>>;
@@ -44,7 +44,7 @@ pub enum Resolved<'s> {
         resolver: Box<dyn Resolver + 's>,
     },
     Each(Vec<Resolved<'s>>),
-    /// There is no such value, and a deployment will not bring one.
+    /// There is no such value, and a deployment will not supply one.
     Missing,
 }
 
@@ -65,15 +65,15 @@ pub struct Evaluator<'a> {
     /// The calls under way.
     calls_in_progress: Vec<(usize, Option<usize>)>,
     depth: usize,
-    /// For one result, however much the budget holds.
+    /// For one result, however much the budget has left.
     max_steps: usize,
-    /// For the result at hand.
+    /// For the current result.
     allowed: usize,
     spent: usize,
-    /// What each property and input has come to, by its value, its schema and its holder, with
+    /// What each property and input has evaluated to, by its value, its schema and its holder, with
     /// what that cost. Without it, values that each use the one before twice would take for ever.
     cache: FxHashMap<[usize; 3], (Option<Datum>, usize)>,
-    /// How often a cycle or the depth has cut an evaluation short, which settles nothing.
+    /// How often a cycle or the depth has cut an evaluation short, whose result is not cached.
     cutoffs: usize,
     /// The inputs that the last result asked for.
     pub inputs: Vec<Name>,

@@ -1,4 +1,4 @@
-//! How a message speaks of a value, and where it points.
+//! How a message names a value, and where it points.
 
 use std::fmt;
 

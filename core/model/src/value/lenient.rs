@@ -8,7 +8,7 @@ use super::{Literal, ValueChecker, ValueLabel, unit};
 use crate::types::Primitive;
 
 impl ValueChecker<'_> {
-    /// Whether the value can be read as `primitive`, with or without a complaint.
+    /// Whether the value can be read as `primitive`, with or without a diagnostic.
     pub(super) fn lenient_primitive(
         &mut self,
         label: ValueLabel,

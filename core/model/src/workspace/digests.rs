@@ -10,12 +10,14 @@ use toscope_yaml::Document;
 use super::load::Loader;
 use super::{Workspace, location};
 use crate::archive::digests::{
-    Algorithm, Changes, Claims, Contents, Lookup, Reading, Renewal, Unread,
+    Algorithm, Changes, DigestRequest, DigestResponse, FileReferences, PackageFiles, ReadResult,
+    Renewal,
 };
-use crate::archive::{Archive, EntryFaults};
+use crate::archive::{Archive, EntryProblems};
 
 /// What only the host knows of a project's files.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "camelCase")]
 pub struct FileStates {
     /// Those that are new or have other bytes than when the project was opened or saved.
     pub changed: Vec<String>,
@@ -24,9 +26,9 @@ pub struct FileStates {
     /// The path and the encoding of each text that is not saved as UTF-8. The host is asked
     /// for the digests of these.
     pub encodings: Vec<(String, String)>,
-    pub readings: Vec<Reading>,
+    pub digest_responses: Vec<DigestResponse>,
     /// Of the packed archive that it came from; `None` until the host has been through that.
-    pub faults: Option<EntryFaults>,
+    pub entry_problems: Option<EntryProblems>,
 }
 
 impl FileStates {
@@ -46,15 +48,15 @@ impl Workspace {
     /// nothing, and the text is saved as UTF-8.
     pub fn renewal(&mut self, encode: &dyn Fn(&str, &str) -> Option<Vec<u8>>) -> Renewal {
         let states = self.states.clone();
-        let Some(mut files) = Files::of_project(self) else { return Renewal::default() };
+        let Some(mut files) = WorkspaceFiles::of_project(self) else { return Renewal::default() };
         let (archive, changes) = (files.archive.clone(), files.changes());
-        let claims = Claims::gather(&archive, &mut files);
+        let references = FileReferences::gather(&archive, &mut files);
         let root = files.root.clone();
         let saved = |path: &str, text: &str| {
             let encoding = states.encoding(&location::join(&root, path));
             Some(encoding.and_then(|name| encode(text, name)).unwrap_or_else(|| text.into()))
         };
-        claims.renew(&archive, &mut files, &changes, &saved).below(archive.wrapper())
+        references.renew(&archive, &mut files, &changes, &saved).below(archive.wrapper())
     }
 
     /// The archive that was given as `path`, and the name that a `file` of it has there.
@@ -63,9 +65,9 @@ impl Workspace {
         Some((self.archives.get(&path)?, location::relative(&path, file.path())))
     }
 
-    pub fn project_claims(&mut self) -> Option<Claims> {
-        let mut files = Files::of_project(self)?;
-        Some(Claims::gather(&files.archive.clone(), &mut files))
+    pub fn project_references(&mut self) -> Option<FileReferences> {
+        let mut files = WorkspaceFiles::of_project(self)?;
+        Some(FileReferences::gather(&files.archive.clone(), &mut files))
     }
 }
 
@@ -73,51 +75,55 @@ impl Loader<'_> {
     pub fn verify_digests(&mut self) {
         let is_project = self.workspace.archives.is_empty();
         let files = match &self.graph.package {
-            Some(package) if !is_project => {
-                Some(Files::new(self.workspace, package.archive.clone(), package.root.clone()))
-            }
-            _ => Files::of_project(self.workspace),
+            Some(package) if !is_project => Some(WorkspaceFiles::new(
+                self.workspace,
+                package.archive.clone(),
+                package.root.clone(),
+            )),
+            _ => WorkspaceFiles::of_project(self.workspace),
         };
         let Some(mut files) = files else { return };
-        let itself = self.graph.package.as_ref().map(|package| &package.sources[0]);
-        let nowhere = itself.unwrap_or(&self.graph.entry().source).span(0..0);
+        let archive_file = self.graph.package.as_ref().map(|package| &package.sources[0]);
+        let package_span = archive_file.unwrap_or(&self.graph.entry().source).span(0..0);
         let (archive, changes) = (files.archive.clone(), files.changes());
-        let faults = files.workspace.states.faults.as_ref().unwrap_or(archive.faults());
-        self.report.extend(faults.at(nowhere));
+        let entry_problems =
+            files.workspace.states.entry_problems.as_ref().unwrap_or(archive.entry_problems());
+        self.report.extend(entry_problems.at(package_span));
 
-        let claims = Claims::gather(&archive, &mut files);
-        let wanted = claims.verify(&archive, &mut files, &changes, nowhere, self.report);
-        let in_project = |it: Unread| Unread { path: files.outer(&it.path), ..it };
-        self.graph.unread = wanted.into_iter().map(in_project).collect();
-        self.graph.other_sources.extend(claims.sources().cloned());
+        let references = FileReferences::gather(&archive, &mut files);
+        let requests = references.verify(&archive, &mut files, &changes, package_span, self.report);
+        let in_project = |it: DigestRequest| DigestRequest { path: files.outer(&it.path), ..it };
+        self.graph.digest_requests = requests.into_iter().map(in_project).collect();
+        self.graph.other_sources.extend(references.sources().cloned());
     }
 }
 
 /// By path and algorithm.
-type Readings = FxHashMap<(String, Option<Algorithm>), Option<String>>;
+type Responses = FxHashMap<(String, Option<Algorithm>), Option<String>>;
 
 /// The files of an archive or a project, which lie under `root` in a workspace.
-struct Files<'a> {
+struct WorkspaceFiles<'a> {
     workspace: &'a mut Workspace,
     archive: Arc<Archive>,
     root: String,
     /// `None` for an archive, which has its files' bytes itself.
-    readings: Option<Readings>,
+    responses: Option<Responses>,
 }
 
-impl<'a> Files<'a> {
+impl<'a> WorkspaceFiles<'a> {
     fn new(workspace: &'a mut Workspace, archive: Arc<Archive>, root: String) -> Self {
-        Self { workspace, archive, root, readings: None }
+        Self { workspace, archive, root, responses: None }
     }
 
     fn of_project(workspace: &'a mut Workspace) -> Option<Self> {
         let archive = workspace.project.as_ref()?.listing.clone();
-        let readings = workspace.states.readings.iter().map(|Reading { wanted, digest }| {
-            let algorithm = wanted.algorithm.as_deref().and_then(Algorithm::named);
-            ((wanted.path.clone(), algorithm), digest.clone())
-        });
-        let (readings, root) = (Some(readings.collect()), location::normalize(archive.wrapper()));
-        Some(Self { workspace, archive, root, readings })
+        let responses =
+            workspace.states.digest_responses.iter().map(|DigestResponse { request, digest }| {
+                let algorithm = request.algorithm.as_deref().and_then(Algorithm::named);
+                ((request.path.clone(), algorithm), digest.clone())
+            });
+        let (responses, root) = (Some(responses.collect()), location::normalize(archive.wrapper()));
+        Some(Self { workspace, archive, root, responses })
     }
 
     fn changes(&self) -> Changes {
@@ -133,33 +139,33 @@ impl<'a> Files<'a> {
         location::join(&self.root, path)
     }
 
-    /// What the host has said of a carried file.
-    fn reading(&self, path: String, algorithm: Option<Algorithm>) -> Lookup<String> {
-        let faults = self.workspace.states.faults.as_ref();
-        if faults.is_some_and(|it| it.is_past_limit || it.damaged.contains(&path)) {
-            return Lookup::Damaged;
+    /// What the host has said of an opaque file.
+    fn response(&self, path: String, algorithm: Option<Algorithm>) -> ReadResult<String> {
+        let entry_problems = self.workspace.states.entry_problems.as_ref();
+        if entry_problems.is_some_and(|it| it.is_past_limit || it.damaged.contains(&path)) {
+            return ReadResult::Damaged;
         }
         self.host_digest(path, algorithm)
     }
 
-    fn host_digest(&self, path: String, algorithm: Option<Algorithm>) -> Lookup<String> {
-        match self.readings.as_ref().and_then(|readings| readings.get(&(path, algorithm))) {
-            Some(digest) => digest.clone().map_or(Lookup::Unreadable, Lookup::Found),
-            None => Lookup::Pending,
+    fn host_digest(&self, path: String, algorithm: Option<Algorithm>) -> ReadResult<String> {
+        match self.responses.as_ref().and_then(|responses| responses.get(&(path, algorithm))) {
+            Some(digest) => digest.clone().map_or(ReadResult::Unreadable, ReadResult::Found),
+            None => ReadResult::Pending,
         }
     }
 }
 
-impl Contents for Files<'_> {
-    fn text(&mut self, path: &str) -> Lookup<Arc<SourceFile>> {
+impl PackageFiles for WorkspaceFiles<'_> {
+    fn text(&mut self, path: &str) -> ReadResult<Arc<SourceFile>> {
         let outer = self.outer(path);
         let file = match (self.workspace.find(&outer), self.archive.whole_bytes(path)) {
-            (Some(file), _) => Lookup::Found(file),
-            (None, bytes) if self.readings.is_none() => {
+            (Some(file), _) => ReadResult::Found(file),
+            (None, bytes) if self.responses.is_none() => {
                 bytes.map(|bytes| self.workspace.set_bytes(&outer, bytes.into()))
             }
-            _ if matches!(self.reading(outer, None), Lookup::Pending) => Lookup::Pending,
-            _ => Lookup::Unreadable,
+            _ if matches!(self.response(outer, None), ReadResult::Pending) => ReadResult::Pending,
+            _ => ReadResult::Unreadable,
         };
         file.map(|file| self.workspace.stored(file).source.clone())
     }
@@ -168,23 +174,23 @@ impl Contents for Files<'_> {
         self.workspace.document(source.id())
     }
 
-    fn digest(&mut self, path: &str, algorithm: Algorithm) -> Lookup<String> {
-        if self.readings.is_none() {
+    fn digest(&mut self, path: &str, algorithm: Algorithm) -> ReadResult<String> {
+        if self.responses.is_none() {
             return self.archive.digest(path, algorithm);
         }
         let outer = self.outer(path);
         let Some(file) = self.workspace.find(&outer) else {
-            return self.reading(outer, Some(algorithm));
+            return self.response(outer, Some(algorithm));
         };
         if self.workspace.states.encoding(&outer).is_some() {
             return self.host_digest(outer, Some(algorithm));
         }
         let stored = &mut self.workspace.files[file.0 as usize];
         if let Some((_, digest)) = stored.digests.iter().find(|it| it.0 == algorithm) {
-            return Lookup::Found(digest.clone());
+            return ReadResult::Found(digest.clone());
         }
         let digest = algorithm.digest(stored.source.text().as_bytes());
         stored.digests.push((algorithm, digest.clone()));
-        Lookup::Found(digest)
+        ReadResult::Found(digest)
     }
 }

@@ -1,4 +1,4 @@
-//! An entry file and all that it draws on.
+//! An entry file and all the files that it uses.
 
 use std::sync::Arc;
 
@@ -10,21 +10,21 @@ use toscope_yaml::{Document, Entry, Name, Node};
 
 use super::InputValue;
 use super::package::Package;
-use crate::archive::digests::Unread;
+use crate::archive::digests::DigestRequest;
 
 #[derive(Default)]
 pub struct ImportGraph {
     /// The entry file first.
     pub units: Vec<Unit>,
     pub(super) by_file: FxHashMap<FileId, usize>,
-    /// Paths and URLs that imports asked for in vain.
+    /// Paths and URLs that imports name and that were not found.
     pub missing: Vec<String>,
     /// The same, by the place of each import that asked.
     pub wanted: FxHashMap<Span, String>,
     /// The archive that the entry file is in.
     pub package: Option<Package>,
-    /// The carried files that cannot be verified until the host has read them.
-    pub unread: Vec<Unread>,
+    /// The opaque files that cannot be verified until the host has read them.
+    pub digest_requests: Vec<DigestRequest>,
     /// Values for the entry file's inputs, and the files that they stand in.
     pub input_values: Vec<InputValue>,
     pub other_sources: Vec<Arc<SourceFile>>,
@@ -39,7 +39,7 @@ pub struct Unit {
     /// One for each of the template's imports.
     pub targets: Vec<ImportTarget>,
     pub is_tosca: bool,
-    /// False where one message has said all: the text is no YAML, no TOSCA or a foreign dialect.
+    /// False where one message covers the whole file: the text is no YAML, no TOSCA or a foreign dialect.
     pub checked: bool,
 }
 
@@ -65,7 +65,7 @@ pub enum ImportTarget {
 }
 
 impl ImportGraph {
-    /// The same files in the same order, read anew. It serves to look names up, and not to check.
+    /// The same files in the same order, parsed again. It serves to look names up, and not to check.
     pub fn with_units(&self, units: Vec<Unit>) -> Self {
         Self { units, by_file: self.by_file.clone(), ..Self::default() }
     }

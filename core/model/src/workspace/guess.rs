@@ -29,28 +29,28 @@ impl Workspace {
     pub(super) fn guess_dialect(&mut self, id: FileId) -> &'static Dialect {
         let mut best = (usize::MAX, &dialect::V1_3);
         for dialect in dialects() {
-            let strange = self.strange_names(id, dialect);
+            let unknown = self.unknown_names(id, dialect);
             // A lenient dialect accepts more mistakes, which is no sign that it was meant.
-            let handicap = usize::from(dialect.is_lenient() && best.0 != usize::MAX);
-            if strange + handicap < best.0 {
-                best = (strange, dialect);
+            let penalty = usize::from(dialect.is_lenient() && best.0 != usize::MAX);
+            if unknown + penalty < best.0 {
+                best = (unknown, dialect);
             }
             if best.0 == 0 {
                 break;
             }
         }
-        self.files[id.0 as usize].readings.retain(|reading| reading.dialect == best.1);
+        self.files[id.0 as usize].templates.retain(|template| template.dialect == best.1);
         best.1
     }
 
-    fn strange_names(&mut self, id: FileId, dialect: &'static Dialect) -> usize {
-        let reading = self.reading(id, dialect);
+    fn unknown_names(&mut self, id: FileId, dialect: &'static Dialect) -> usize {
+        let template = self.template(id, dialect);
         let profile_files: Vec<_> =
             dialect.profile.iter().map(|profile_file| self.profile_file(profile_file)).collect();
         let profile_files: Vec<_> =
-            profile_files.into_iter().map(|id| self.reading(id, &dialect::V1_3)).collect();
+            profile_files.into_iter().map(|id| self.template(id, &dialect::V1_3)).collect();
         let definitions =
-            || profile_files.iter().chain([&reading]).flat_map(|reading| &reading.types);
+            || profile_files.iter().chain([&template]).flat_map(|template| &template.types);
         let short_names =
             definitions().flat_map(|it| it.other_names()).filter(|it| !it.starts_with("tosca."));
         let known: FxHashSet<_> =
@@ -58,7 +58,7 @@ impl Workspace {
         // Names outside `tosca.` that no profile has come from imports, and count against all
         // alike.
         let references =
-            reading.references.iter().filter(|it| it.certain || it.name.starts_with("tosca."));
+            template.references.iter().filter(|it| it.certain || it.name.starts_with("tosca."));
         let unknown = references.filter(|it| !known.contains(it.name.trim_start_matches("tosca:")));
         let unknown = unknown.filter(|it| {
             it.name.starts_with("tosca")
@@ -73,6 +73,6 @@ impl Workspace {
             Rule::OutdatedForm,
         ];
         unknown.count()
-            + reading.problems.iter().filter(|problem| rules.contains(&problem.rule)).count()
+            + template.problems.iter().filter(|problem| rules.contains(&problem.rule)).count()
     }
 }

@@ -7,10 +7,10 @@ use toscope_base::source::{FileId, SourceFile, Span};
 use toscope_yaml::{Name, Node, Style};
 
 use super::load::Loader;
-use super::{Stored, Workspace, location};
+use super::{StoredFile, Workspace, location};
 use crate::NewValue;
 
-/// What a workspace has been given.
+/// The inputs file and the overrides of a workspace.
 #[derive(Default)]
 pub(super) struct Inputs {
     file: Option<String>,
@@ -46,7 +46,7 @@ impl Workspace {
             known.map_or(FileId(self.files.len() as u32), |at| self.inputs.overrides[at].file);
         let is_text = value.as_ref().map(|value| matches!(value, NewValue::Text(_)));
         let text = value.map(|(NewValue::Text(text) | NewValue::Yaml(text))| text);
-        let stored = Stored::new(file, &format!("<input {name}>"), text.unwrap_or_default());
+        let stored = StoredFile::new(file, &format!("<input {name}>"), text.unwrap_or_default());
         if known.is_some() {
             self.files[file.0 as usize] = stored;
             self.inputs.overrides[index].is_text = is_text;

@@ -40,7 +40,7 @@ impl Workspace {
     }
 
     /// For each type that a file on the import path defines, that file. Where several do, the
-    /// one with the fewest other types and no topology is the likeliest to be its home.
+    /// one with the fewest other types and no topology is the likeliest to be meant.
     pub(super) fn library(&mut self) -> FxHashMap<(TypeKind, Name), FileId> {
         let folders = self.import_paths.clone();
         let mut files = Vec::new();

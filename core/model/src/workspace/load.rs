@@ -93,7 +93,7 @@ impl<'a> Loader<'a> {
             _ if not_tosca.is_some() => &dialect::V1_3,
             _ => self.workspace.guess_dialect(id),
         };
-        let template = self.workspace.reading(id, dialect);
+        let template = self.workspace.template(id, dialect);
         let is_tosca = not_tosca.is_none();
         let checked = document.readable && is_tosca && declared != DeclaredVersion::Foreign;
         if !document.readable {
@@ -125,7 +125,7 @@ impl<'a> Loader<'a> {
     }
 
     /// Gives an archive that cannot be read an entry file, of which nothing more is said.
-    pub fn add_unread(&mut self, id: FileId) {
+    pub fn add_placeholder_entry(&mut self, id: FileId) {
         let before = std::mem::take(self.report);
         self.add(id, UnitOrigin::Entry, None);
         *self.report = before;
@@ -146,7 +146,7 @@ impl<'a> Loader<'a> {
         }
     }
 
-    /// Of the units from `next` on, and of those that they bring.
+    /// Of the units from `next` on, and of those that they import.
     pub fn follow_imports(&mut self, mut next: usize) {
         while let Some(unit) = self.graph.units.get(next) {
             let (template, checked) = (unit.template.clone(), unit.checked);
@@ -162,7 +162,7 @@ impl<'a> Loader<'a> {
         }
     }
 
-    /// Brings in the files at hand that offer to substitute the entry file's abstract nodes.
+    /// Adds the workspace's files that offer to substitute the entry file's abstract nodes.
     fn add_substitutes(&mut self) {
         let entry = self.graph.entry().template.clone();
         let nodes = entry
@@ -182,7 +182,7 @@ impl<'a> Loader<'a> {
         }
     }
 
-    /// Brings in, from the import path, the files that define types which no import has brought.
+    /// Adds, from the import path, the files that define types which no imported file defines.
     fn add_library_files(&mut self) {
         if self.workspace.import_paths.is_empty() {
             return;
@@ -203,7 +203,7 @@ impl<'a> Loader<'a> {
                     .map(|profile_file| self.workspace.profile_file(profile_file))
                     .collect();
                 let profile_files =
-                    profile_files.into_iter().map(|id| self.workspace.reading(id, &dialect::V1_3));
+                    profile_files.into_iter().map(|id| self.workspace.template(id, &dialect::V1_3));
                 for new in profile_files
                     .chain(self.graph.units[indexed..].iter().map(|it| it.template.clone()))
                 {
@@ -248,7 +248,7 @@ impl<'a> Loader<'a> {
             let unit = Unit {
                 source: self.workspace.stored(id).source.clone(),
                 document: self.workspace.document(id),
-                template: self.workspace.reading(id, dialect),
+                template: self.workspace.template(id, dialect),
                 origin,
                 targets: Vec::new(),
                 is_tosca: true,

@@ -12,7 +12,7 @@ use super::{ImportTarget, Supply, UnitOrigin, location};
 use crate::archive::{Archive, case_hint, differ_in_case};
 
 /// How often a host may answer one request with another path.
-const DETOURS: u8 = 4;
+const MAX_REDIRECTS: u8 = 4;
 
 impl Loader<'_> {
     pub fn follow(
@@ -25,8 +25,8 @@ impl Loader<'_> {
         if self.graph.units.len() + self.graph.missing.len() >= limits::IMPORTS {
             let message = "the imports reach more than the limit of 5,000 files";
             let error = Diagnostic::error(Rule::LimitExceeded, file.span(), message);
-            let is_said = std::mem::replace(&mut self.is_past_limit, true);
-            return Err((!is_said).then(|| error.into()));
+            let is_reported = std::mem::replace(&mut self.is_past_limit, true);
+            return Err((!is_reported).then(|| error.into()));
         }
         if let Some(profile_file) = dialect::importable_profile(file) {
             return Ok(ImportTarget::Unit(self.add_profile_file(
@@ -167,12 +167,12 @@ impl Loader<'_> {
         let error = Diagnostic::error(Rule::MissingImport, file.span(), message);
         let importer = self.graph.source(file.span().file).map_or("", |it| it.path());
         let package = self.graph.package.as_ref().filter(|_| !self.report.is_full());
-        let at_hand = || {
+        let in_workspace = || {
             let paths = self.workspace.by_path.keys().filter(|it| differ_in_case(wanted, it));
             Some(location::relative(&location::folder_of(importer), paths.min()?))
         };
         if let Some(meant) =
-            package.and_then(|it| it.in_other_case(importer, file)).or_else(at_hand)
+            package.and_then(|it| it.in_other_case(importer, file)).or_else(in_workspace)
         {
             return error.hint(case_hint(&meant)).replace_name(file, &meant);
         }
@@ -218,13 +218,13 @@ impl Loader<'_> {
 
     /// The error holds the reason, unless the file is simply not there.
     pub fn open(&mut self, path: &str) -> Result<FileId, Option<String>> {
-        self.open_within(path, DETOURS)
+        self.open_within(path, MAX_REDIRECTS)
     }
 
-    fn open_within(&mut self, path: &str, detours: u8) -> Result<FileId, Option<String>> {
+    fn open_within(&mut self, path: &str, redirects: u8) -> Result<FileId, Option<String>> {
         let in_project = self.workspace.project.as_ref().and_then(|it| it.find(path));
-        let spelt = in_project.or_else(|| self.graph.package.as_ref()?.find(path));
-        let path = spelt.as_deref().unwrap_or(path);
+        let spelled = in_project.or_else(|| self.graph.package.as_ref()?.find(path));
+        let path = spelled.as_deref().unwrap_or(path);
         if let Some(id) = self.workspace.find(path) {
             return Ok(id);
         }
@@ -247,8 +247,8 @@ impl Loader<'_> {
         }
         match (self.supply)(path) {
             Supply::Bytes(bytes) => Ok(self.workspace.set_bytes(path, bytes)),
-            Supply::SameAs(other) if detours > 0 => {
-                self.open_within(&location::normalize(&other), detours - 1)
+            Supply::SameAs(other) if redirects > 0 => {
+                self.open_within(&location::normalize(&other), redirects - 1)
             }
             Supply::SameAs(_) | Supply::Folder(_) | Supply::Absent => Err(None),
             Supply::Failed(reason) => Err(Some(reason)),

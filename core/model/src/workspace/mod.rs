@@ -36,11 +36,11 @@ use toscope_syntax::dialect::ProfileFile;
 use toscope_syntax::grammar::ServiceTemplate;
 use toscope_yaml::Document;
 
-/// The files at hand. What was read from a file is kept until its text changes.
+/// The files that a host has supplied. What was read from a file is kept until its text changes.
 ///
 /// Paths are names, with `/` between folders; a URL is a path too. Nothing here opens a file.
 pub struct Workspace {
-    files: Vec<Stored>,
+    files: Vec<StoredFile>,
     by_path: FxHashMap<String, FileId>,
     built_in: FxHashMap<&'static str, FileId>,
     import_paths: Vec<String>,
@@ -56,9 +56,9 @@ pub struct Workspace {
 #[non_exhaustive]
 pub enum Supply {
     Bytes(Vec<u8>),
-    /// It is the file with this other path, which is asked for in turn unless it is at hand.
+    /// It is the file with this other path, which is asked for in turn unless the workspace has it.
     SameAs(String),
-    /// The names of the files in a folder. A profile that is not at hand is looked for beside the
+    /// The names of the files in a folder. A profile that the workspace lacks is looked for beside the
     /// file that imports it, by asking for that folder with a `/` at its end.
     Folder(Vec<String>),
     /// There is no such file, or the host was not asked to load such a URL.
@@ -67,14 +67,14 @@ pub enum Supply {
     Failed(String),
 }
 
-pub struct Stored {
+pub struct StoredFile {
     pub source: Arc<SourceFile>,
     encoding: Encoding,
-    /// Why its text was not taken in.
-    refused: Option<Diagnostic>,
+    /// Why its text could not be read.
+    read_error: Option<Diagnostic>,
     document: Option<Arc<Document>>,
     /// One for each dialect that it has been read as.
-    readings: Vec<Arc<ServiceTemplate>>,
+    templates: Vec<Arc<ServiceTemplate>>,
     /// Of its text as UTF-8.
     digests: Vec<(Algorithm, String)>,
 }
@@ -111,9 +111,9 @@ impl Workspace {
         let next = FileId(self.files.len() as u32);
         let id = *self.by_path.entry(location::normalize(path)).or_insert(next);
         if id == next {
-            self.files.push(Stored::new(id, path, text));
-        } else if self.stored(id).source.text() != text || self.stored(id).refused.is_some() {
-            self.files[id.0 as usize] = Stored::new(id, path, text);
+            self.files.push(StoredFile::new(id, path, text));
+        } else if self.stored(id).source.text() != text || self.stored(id).read_error.is_some() {
+            self.files[id.0 as usize] = StoredFile::new(id, path, text);
         }
         id
     }
@@ -129,7 +129,7 @@ impl Workspace {
         let stored = &mut self.files[id.0 as usize];
         stored.encoding = encoding;
         if let Some(error) = error {
-            stored.refuse(&error);
+            stored.set_decode_error(&error);
         }
         id
     }
@@ -143,7 +143,7 @@ impl Workspace {
         for file in inside.cloned().chain([path.clone()]).collect::<Vec<_>>() {
             // Its id is not given out again, since spans may still hold it.
             if let Some(id) = self.by_path.remove(&file) {
-                self.files[id.0 as usize] = Stored::new(id, "", String::new());
+                self.files[id.0 as usize] = StoredFile::new(id, "", String::new());
             }
         }
     }
@@ -161,7 +161,7 @@ impl Workspace {
     }
 
     /// Adds a folder in which imports are looked for, and whose files supply the types that no
-    /// import brings. Only files that the workspace has been given are searched for types.
+    /// imported file defines. Only files that the workspace has been given are searched for types.
     pub fn add_import_path(&mut self, folder: &str) {
         self.import_paths.push(location::normalize(folder));
     }
@@ -170,14 +170,14 @@ impl Workspace {
         self.by_path.get(path).copied()
     }
 
-    pub fn stored(&self, id: FileId) -> &Stored {
+    pub fn stored(&self, id: FileId) -> &StoredFile {
         &self.files[id.0 as usize]
     }
 
     fn profile_file(&mut self, profile_file: &'static ProfileFile) -> FileId {
         *self.built_in.entry(profile_file.path).or_insert_with(|| {
             let id = FileId(self.files.len() as u32);
-            self.files.push(Stored::new(
+            self.files.push(StoredFile::new(
                 id,
                 &format!("built-in:{}", profile_file.path),
                 profile_file.text.into(),
@@ -187,47 +187,47 @@ impl Workspace {
     }
 
     pub fn document(&mut self, id: FileId) -> Arc<Document> {
-        let Stored { source, refused, document, .. } = &mut self.files[id.0 as usize];
-        let parse = || match refused.clone() {
+        let StoredFile { source, read_error, document, .. } = &mut self.files[id.0 as usize];
+        let parse = || match read_error.clone() {
             Some(cause) => Document { root: None, diagnostics: vec![cause], readable: false },
             None => toscope_syntax::parse(source),
         };
         document.get_or_insert_with(|| Arc::new(parse())).clone()
     }
 
-    fn reading(&mut self, id: FileId, dialect: &'static Dialect) -> Arc<ServiceTemplate> {
+    fn template(&mut self, id: FileId, dialect: &'static Dialect) -> Arc<ServiceTemplate> {
         let document = self.document(id);
-        let Stored { source, readings, .. } = &mut self.files[id.0 as usize];
-        if let Some(reading) = readings.iter().find(|reading| reading.dialect == dialect) {
-            return reading.clone();
+        let StoredFile { source, templates, .. } = &mut self.files[id.0 as usize];
+        if let Some(template) = templates.iter().find(|template| template.dialect == dialect) {
+            return template.clone();
         }
-        readings.push(Arc::new(toscope_syntax::read(source, document.root.as_ref(), dialect)));
-        readings[readings.len() - 1].clone()
+        templates.push(Arc::new(toscope_syntax::read(source, document.root.as_ref(), dialect)));
+        templates[templates.len() - 1].clone()
     }
 }
 
-impl Stored {
+impl StoredFile {
     fn new(id: FileId, path: &str, text: String) -> Self {
         let too_large = text.len() > limits::FILE_BYTES;
         let source = SourceFile::new(id, path.into(), if too_large { String::new() } else { text });
         let message = "the file is larger than the limit of 20 MB";
-        let refused =
+        let read_error =
             too_large.then(|| Diagnostic::error(Rule::LimitExceeded, source.span(0..0), message));
         Self {
             source: Arc::new(source),
             encoding: Encoding::default(),
-            refused,
+            read_error,
             document: None,
-            readings: Vec::new(),
+            templates: Vec::new(),
             digests: Vec::new(),
         }
     }
 
-    fn refuse(&mut self, error: &DecodeError) {
+    fn set_decode_error(&mut self, error: &DecodeError) {
         let span = self.source.span(error.offset()..error.offset());
         let problem = Diagnostic::error(Rule::NotYaml, span, error.to_string());
-        self.refused.get_or_insert(problem.hint(DecodeError::HINT));
+        self.read_error.get_or_insert(problem.hint(DecodeError::HINT));
         self.document = None;
-        self.readings.clear();
+        self.templates.clear();
     }
 }

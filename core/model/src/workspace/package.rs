@@ -7,7 +7,7 @@ use toscope_base::source::{FileId, SourceFile};
 
 use super::load::Loader;
 use super::{UnitOrigin, location};
-use crate::archive::{Archive, Meta, Start};
+use crate::archive::{Archive, EntryPoint, Meta};
 
 /// An archive whose entries are files under `root`.
 pub struct Package {
@@ -50,7 +50,8 @@ impl Package {
     /// Whether `reference`, in the file at `from`, leads to an entry. The standard starts such a path
     /// from the file (3.6.17.3). Packages with a `TOSCA.meta`, as ETSI's, also start it from the root.
     pub fn has(&self, from: &str, reference: &str) -> bool {
-        let root = matches!(self.archive.start(), Ok(Start::Meta(_))).then(|| self.root.clone());
+        let root =
+            matches!(self.archive.start(), Ok(EntryPoint::Meta(_))).then(|| self.root.clone());
         let starts: Vec<_> = [location::folder_of(from)].into_iter().chain(root).collect();
         let places =
             starts.iter().map(|start| location::join(start, reference.trim_start_matches('/')));
@@ -66,18 +67,18 @@ impl Loader<'_> {
         let Some(archive) = self.workspace.archives.get(&location::normalize(path)).cloned() else {
             return false;
         };
-        let itself = self.workspace.set_file(path, String::new());
-        let source = self.workspace.stored(itself).source.clone();
-        let nowhere = source.span(0..0);
+        let archive_file = self.workspace.set_file(path, String::new());
+        let source = self.workspace.stored(archive_file).source.clone();
+        let package_span = source.span(0..0);
         let root = location::join(&location::normalize(path), archive.wrapper());
         self.graph.package =
             Some(Package { root, archive: archive.clone(), sources: vec![source] });
-        self.report.extend(archive.skipped().map(|fault| fault.at(nowhere)));
+        self.report.extend(archive.skipped().map(|error| error.at(package_span)));
         let files = match archive.start() {
-            Ok(Start::Template(template)) => vec![template.to_owned()],
-            Ok(Start::Meta(meta)) => self.read_meta(meta, &archive),
-            Err(fault) => {
-                self.report.push(fault.at(nowhere));
+            Ok(EntryPoint::Template(template)) => vec![template.to_owned()],
+            Ok(EntryPoint::Meta(meta)) => self.read_meta(meta, &archive),
+            Err(error) => {
+                self.report.push(error.at(package_span));
                 Vec::new()
             }
         };
@@ -93,14 +94,14 @@ impl Loader<'_> {
             self.follow_imports(next);
         }
         match self.graph.units.first().map(|entry| entry.template.dialect) {
-            None => self.add_unread(itself),
+            None => self.add_placeholder_entry(archive_file),
             Some(dialect)
                 if dialect.archive_needs_meta
-                    && matches!(archive.start(), Ok(Start::Template(_))) =>
+                    && matches!(archive.start(), Ok(EntryPoint::Template(_))) =>
             {
                 let message = format!("an archive of {} must have a `TOSCA.meta`", dialect.title);
                 self.report.push(
-                    Diagnostic::error(Rule::InvalidArchive, nowhere, message)
+                    Diagnostic::error(Rule::InvalidArchive, package_span, message)
                         .hint(archive.meta_hint()),
                 );
             }
@@ -130,7 +131,7 @@ impl Loader<'_> {
         files
     }
 
-    /// Puts all definitions of the archive at hand, for a search by what they hold.
+    /// Loads all definitions of the archive, for a search by what they hold.
     pub fn open_whole_archive(&mut self) {
         let Some(archive) = self.graph.package.as_ref().map(|package| package.archive.clone())
         else {

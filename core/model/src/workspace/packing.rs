@@ -4,7 +4,7 @@ use toscope_base::source::Patch;
 use toscope_syntax::dialect::{self, Dialect};
 
 use super::{Workspace, location};
-use crate::archive::{META_PATH, Meta, Start};
+use crate::archive::{EntryPoint, META_PATH, Meta};
 
 impl Workspace {
     /// The folder of the archive that the project's paths start from. It is the root, unless files
@@ -18,15 +18,15 @@ impl Workspace {
 
     /// The path in the archive and the text of a `TOSCA.meta` that names `entry`, if the project
     /// has none. A packed archive that is in order without one does not get one.
-    pub fn lacking_meta(&mut self, entry: &str) -> Option<(String, String)> {
+    pub fn missing_meta(&mut self, entry: &str) -> Option<(String, String)> {
         let dialect = self.declared_dialect(self.find(entry)?).unwrap_or(&dialect::V1_3);
         let project = self.project.as_ref()?;
         let root = project.root();
         let packed = location::join(&self.packing_folder(), entry);
         let inner = location::relative(&root, &packed);
         let is_in_order = match project.listing.start() {
-            Ok(Start::Meta(_)) => true,
-            Ok(Start::Template(only)) => {
+            Ok(EntryPoint::Meta(_)) => true,
+            Ok(EntryPoint::Template(only)) => {
                 project.listing.is_packed() && only == inner && !dialect.archive_needs_meta
             }
             Err(_) => false,

@@ -13,9 +13,9 @@ use super::load::Loader;
 use super::{Supply, location};
 
 impl Loader<'_> {
-    /// Among the files at hand, or else among those beside the importer or in its archive.
+    /// Among the workspace's files, or else among those beside the importer or in its archive.
     pub fn find_profile(&mut self, name: &Name, folder: &str) -> Result<FileId, Box<Diagnostic>> {
-        if let Some(id) = self.profile_at_hand(name, folder) {
+        if let Some(id) = self.known_profile(name, folder) {
             return Ok(id);
         }
         // A file may be called after its profile, and then often has no ending.
@@ -30,7 +30,7 @@ impl Loader<'_> {
         for path in self.neighbours(folder).into_iter().filter(may_declare).take(limits::IMPORTS) {
             _ = self.open(&path);
         }
-        self.profile_at_hand(name, folder).ok_or_else(|| self.no_profile(name).into())
+        self.known_profile(name, folder).ok_or_else(|| self.no_profile(name).into())
     }
 
     fn neighbours(&mut self, folder: &str) -> Vec<String> {
@@ -54,7 +54,7 @@ impl Loader<'_> {
     }
 
     /// Where several files declare it, the nearest; and of those the one that imports the others.
-    fn profile_at_hand(&mut self, name: &Name, folder: &str) -> Option<FileId> {
+    fn known_profile(&mut self, name: &Name, folder: &str) -> Option<FileId> {
         let mut found = Vec::new();
         for (id, root) in self.profiles_mentioning(name) {
             if id != name.span().file && root.get("profile").and_then(Node::text) == Some(name) {

@@ -11,10 +11,10 @@ use toscope_syntax::dialect::{self, Dialect};
 use super::load::Loader;
 use super::package::Package;
 use super::{Supply, UnitOrigin, Workspace, location};
-use crate::archive::{Archive, Meta, Start};
+use crate::archive::{Archive, EntryPoint, Meta};
 
 /// Stands for the archive itself, in what is wrong with it as a whole.
-const ITSELF: &str = "<archive>";
+const ARCHIVE_FILE: &str = "<archive>";
 
 pub struct Project {
     /// Of all files but the fetched ones.
@@ -43,7 +43,7 @@ impl Project {
 
     pub fn meta_path(&self) -> Option<String> {
         match self.listing.start() {
-            Ok(Start::Meta(path)) => Some(location::join(self.listing.wrapper(), path)),
+            Ok(EntryPoint::Meta(path)) => Some(location::join(self.listing.wrapper(), path)),
             _ => None,
         }
     }
@@ -51,7 +51,7 @@ impl Project {
 
 impl Workspace {
     /// Says that the files at `paths` belong together. Those that hold text must have been given
-    /// already; the others are only carried along. With a `TOSCA.meta` among them, or when they
+    /// already; the others are opaque. With a `TOSCA.meta` among them, or when they
     /// come from a packed archive, they are checked as an archive is.
     pub fn set_project(&mut self, paths: &[String], is_packed: bool) {
         let paths = paths.iter().filter(|path| !location::is_url(path));
@@ -87,8 +87,8 @@ impl Workspace {
     /// Whether `entry` is the file at `path`, or imports it, however indirectly.
     pub fn reaches(&mut self, entry: &str, path: &str) -> bool {
         let Some(file) = self.find(path) else { return false };
-        let (mut supply, mut unheard) = (|_: &str| Supply::Absent, Report::default());
-        let mut loader = Loader::new(self, &mut supply, &mut unheard);
+        let (mut supply, mut discarded) = (|_: &str| Supply::Absent, Report::default());
+        let mut loader = Loader::new(self, &mut supply, &mut discarded);
         loader.add_entry(entry);
         loader.graph.index_of(file).is_some()
     }
@@ -125,7 +125,7 @@ impl Workspace {
         let mut candidates = Vec::new();
         for file in self.project_files(Archive::is_definitions) {
             let dialect = self.declared_dialect(file);
-            let template = self.reading(file, dialect.unwrap_or(&dialect::V1_3));
+            let template = self.template(file, dialect.unwrap_or(&dialect::V1_3));
             let path = self.stored(file).source.path().to_owned();
             let folder = location::folder_of(&path);
             let imports = template.imports.iter().filter_map(|import| import.file.as_ref());
@@ -154,16 +154,16 @@ impl Workspace {
 
 impl Loader<'_> {
     /// Takes on the rules of archives, if they hold for the project, and gives the other files that
-    /// `TOSCA.meta` names with `entry`. The archive's own faults are told with its entry file only.
+    /// `TOSCA.meta` names with `entry`. The archive's own errors are reported with its entry file only.
     pub fn enter_project(&mut self, entry: &str) -> Vec<String> {
         let Some(project) = self.workspace.project.as_ref().filter(|it| it.is_archive()) else {
             return Vec::new();
         };
         let (root, archive) = (project.root(), project.listing.clone());
-        let itself = self.workspace.set_file(ITSELF, String::new());
-        let itself = self.workspace.stored(itself).source.clone();
-        self.report.extend(archive.start().err().map(|fault| fault.at(itself.span(0..0))));
-        let sources = [itself].into_iter().chain(self.workspace.meta_source()).collect();
+        let archive_file = self.workspace.set_file(ARCHIVE_FILE, String::new());
+        let archive_file = self.workspace.stored(archive_file).source.clone();
+        self.report.extend(archive.start().err().map(|error| error.at(archive_file.span(0..0))));
+        let sources = [archive_file].into_iter().chain(self.workspace.meta_source()).collect();
         self.graph.package = Some(Package { root: root.clone(), archive, sources });
 
         let is_about_entry = |meta: &Meta| {

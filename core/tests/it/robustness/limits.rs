@@ -106,7 +106,7 @@ fn assert_only_limit(analysis: &Analysis, severity: Severity, words: &str) {
 }
 
 #[test]
-fn values_that_double_share_one_limit_and_small_ones_are_still_worked_out() {
+fn values_that_double_share_one_budget_and_small_ones_are_still_evaluated() {
     let doubling = lines(120, |n| {
         let half = format!("{{ get_property: [n{n}, p] }}");
         format!(
@@ -132,7 +132,7 @@ fn a_long_text_is_exported_whole() {
 }
 
 #[test]
-fn what_types_and_copies_bring_is_limited_and_every_node_stays() {
+fn the_expansion_of_types_and_copies_is_limited_and_every_node_stays() {
     let list = format!("[{}]", "x,".repeat(5_000));
     let rich = format!("  Rich: {{ properties: {{ l: {{ type: list, default: {list} }} }} }}\n");
     let original = format!("    a: {{ type: Box, properties: {{ p: {list} }} }}\n");

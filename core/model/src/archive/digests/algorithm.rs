@@ -68,7 +68,7 @@ impl Algorithm {
     }
 }
 
-/// Works out several digests of what is written to it.
+/// Computes several digests of what is written to it.
 pub(crate) struct Hashers(Vec<(Algorithm, Box<dyn DynDigest>)>);
 
 impl Hashers {

@@ -7,8 +7,8 @@ use std::ops::Range;
 use toscope_base::source::{Patch, SourceFile};
 
 use super::Algorithm;
-use super::claims::{Claim, Kind};
-use super::stated::Stated;
+use super::declared::DeclaredDigest;
+use super::references::{FileReference, ReferenceKind};
 use crate::archive::meta::{trimmed, unquoted, unwrapped};
 
 #[derive(Clone, Copy, PartialEq)]
@@ -32,8 +32,8 @@ struct Field {
 }
 
 /// In `TOSCA.meta` a block may start with `Name` as well as with `Source`.
-pub(super) fn claims(file: &SourceFile, is_meta: bool) -> Vec<Claim> {
-    let (fields, mut claims) = fields(file, is_meta);
+pub(super) fn references(file: &SourceFile, is_meta: bool) -> Vec<FileReference> {
+    let (fields, mut references) = fields(file, is_meta);
     let mut blocks: Vec<Vec<&Field>> = Vec::new();
     for paragraph in fields.chunk_by(|a, b| a.paragraph == b.paragraph) {
         let is_source = |field: &Field| field.key == Key::Source;
@@ -49,38 +49,46 @@ pub(super) fn claims(file: &SourceFile, is_meta: bool) -> Vec<Claim> {
             }
         }
     }
-    claims.extend(blocks.iter().flat_map(|block| block_claims(file, block)));
-    claims
+    references.extend(blocks.iter().flat_map(|block| block_references(file, block)));
+    references
 }
 
 pub(super) fn is_signed(file: &SourceFile) -> bool {
     ["-----BEGIN CMS-----", "-----BEGIN PKCS7-----"].iter().any(|it| file.text().contains(it))
 }
 
-fn block_claims(file: &SourceFile, block: &[&Field]) -> Vec<Claim> {
+fn block_references(file: &SourceFile, block: &[&Field]) -> Vec<FileReference> {
     let values = |key| block.iter().filter(move |it| it.key == key).map(|it| it.value.clone());
     let mut algorithms = values(Key::Algorithm).map(|name| &file.text()[name]);
     let digests = block.iter().filter_map(|field| match field.key {
-        Key::Hash => Stated::new(file, field.value.clone(), algorithms.next()),
-        Key::Digest(algorithm) => Stated::new(file, field.value.clone(), Some(algorithm.name())),
+        Key::Hash => DeclaredDigest::new(file, field.value.clone(), algorithms.next()),
+        Key::Digest(algorithm) => {
+            DeclaredDigest::new(file, field.value.clone(), Some(algorithm.name()))
+        }
         _ => None,
     });
     let digests = digests.collect();
-    let mut claims: Vec<_> = [Key::Source, Key::Signature, Key::Certificate]
+    let mut references: Vec<_> = [Key::Source, Key::Signature, Key::Certificate]
         .into_iter()
         .flat_map(values)
-        .map(|name| Claim::new(Kind::Block, file.span(name.clone()), unwrapped(&file.text()[name])))
+        .map(|name| {
+            FileReference::new(
+                ReferenceKind::Block,
+                file.span(name.clone()),
+                unwrapped(&file.text()[name]),
+            )
+        })
         .collect();
     let signature = values(Key::Signature).next().map(|name| unwrapped(&file.text()[name]));
-    if let Some(source) = claims.first_mut() {
+    if let Some(source) = references.first_mut() {
         source.lines = block.iter().flat_map(|field| field.lines.clone()).collect();
         (source.digests, source.signature) = (digests, signature);
     }
-    claims
+    references
 }
 
 /// The fields that blocks are made of, and the lines in the form of OVF.
-fn fields(file: &SourceFile, is_meta: bool) -> (Vec<Field>, Vec<Claim>) {
+fn fields(file: &SourceFile, is_meta: bool) -> (Vec<Field>, Vec<FileReference>) {
     let (mut fields, mut of_ovf) = (Vec::<Field>::new(), Vec::new());
     let (mut paragraph, mut in_signature) = (0, false);
     for number in 0..file.line_count() {
@@ -92,8 +100,8 @@ fn fields(file: &SourceFile, is_meta: bool) -> (Vec<Field>, Vec<Claim>) {
             paragraph += 1;
         } else if line.starts_with('#') {
             continue;
-        } else if let Some(claim) = ovf_claim(file, range.clone()) {
-            of_ovf.push(Claim { lines: vec![number], ..claim });
+        } else if let Some(reference) = ovf_reference(file, range.clone()) {
+            of_ovf.push(FileReference { lines: vec![number], ..reference });
         } else if let Some((name, _)) = line.split_once(':') {
             let value = unquoted(file.text(), range.start + name.len() + 1..range.end);
             let field = |key| Field { key, value, lines: number..number + 1, paragraph };
@@ -122,14 +130,18 @@ fn key(name: &str, is_meta: bool) -> Option<Key> {
 }
 
 /// `SHA256(disk.vmdk)= …`, from the manifest that comes with an image.
-fn ovf_claim(file: &SourceFile, line: Range<usize>) -> Option<Claim> {
+fn ovf_reference(file: &SourceFile, line: Range<usize>) -> Option<FileReference> {
     let (left, _) = file.text()[line.clone()].rsplit_once('=')?;
     let (algorithm, name) = left.trim_end().strip_suffix(')')?.split_once('(')?;
     Algorithm::named(algorithm)?;
     let start = line.start + algorithm.len() + 1;
     let value = trimmed(file.text(), line.start + left.len() + 1..line.end);
-    let claim = Claim::new(Kind::Ovf, file.span(start..start + name.len()), name.into());
-    Some(Claim { digests: Vec::from_iter(Stated::new(file, value, Some(algorithm))), ..claim })
+    let reference =
+        FileReference::new(ReferenceKind::Ovf, file.span(start..start + name.len()), name.into());
+    Some(FileReference {
+        digests: Vec::from_iter(DeclaredDigest::new(file, value, Some(algorithm))),
+        ..reference
+    })
 }
 
 /// Takes out `lines`, the headings that have nothing else under them, and for each paragraph that
@@ -173,7 +185,7 @@ pub(super) fn without(file: &SourceFile, mut lines: BTreeSet<usize>) -> Vec<Patc
         }
     }
     let start = |number| match number < file.line_count() {
-        true => after_mark(file, number).start,
+        true => without_bom(file, number).start,
         false => file.text().len(),
     };
     let patch =
@@ -182,16 +194,16 @@ pub(super) fn without(file: &SourceFile, mut lines: BTreeSet<usize>) -> Vec<Patc
 }
 
 /// A line without the byte order mark.
-fn after_mark(file: &SourceFile, number: usize) -> Range<usize> {
+fn without_bom(file: &SourceFile, number: usize) -> Range<usize> {
     let range = file.line_range(number);
     range.end - file.text()[range.clone()].trim_start_matches('\u{feff}').len()..range.end
 }
 
 fn content(file: &SourceFile, number: usize) -> Range<usize> {
-    trimmed(file.text(), after_mark(file, number))
+    trimmed(file.text(), without_bom(file, number))
 }
 
 fn indentation(file: &SourceFile, number: usize) -> usize {
-    let blanks = file.text()[after_mark(file, number)].chars().take_while(|c| c.is_whitespace());
+    let blanks = file.text()[without_bom(file, number)].chars().take_while(|c| c.is_whitespace());
     blanks.map(|c| if c == '\t' { 4 } else { 1 }).sum()
 }

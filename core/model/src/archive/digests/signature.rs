@@ -4,11 +4,11 @@ use std::collections::BTreeSet;
 
 use rustc_hash::FxHashSet;
 
-use super::claims::Role;
-use super::{Claims, manifest};
+use super::references::FileRole;
+use super::{FileReferences, manifest};
 use crate::archive::{Archive, path};
 
-impl Claims {
+impl FileReferences {
     /// The files that hold them.
     pub(super) fn signatures_over(
         &self,
@@ -26,24 +26,27 @@ impl Claims {
         for path in changed {
             found.extend(beside(path, &path::SIGNATURES));
         }
-        for holder in &self.holders {
-            let claims = holder.claims.iter();
-            let claims = claims.filter(|claim| claim.path().is_some_and(|it| changed.contains(it)));
-            found.extend(claims.filter_map(|claim| claim.signature.as_deref()));
-            if holder.role == Role::Definitions || !changed.contains(&*holder.path) {
+        for referrer in &self.referrers {
+            let references = referrer.references.iter();
+            let references = references
+                .filter(|reference| reference.path().is_some_and(|it| changed.contains(it)));
+            found.extend(references.filter_map(|reference| reference.signature.as_deref()));
+            if referrer.role == FileRole::Definitions || !changed.contains(&*referrer.path) {
                 continue;
             }
-            if manifest::is_signed(&holder.source) {
-                found.insert(&holder.path);
-            } else if holder.role.is_manifest() {
+            if manifest::is_signed(&referrer.source) {
+                found.insert(&referrer.path);
+            } else if referrer.role.is_manifest() {
                 // OVF keeps the signature with the certificate, and some packages follow it.
-                found.extend(beside(&holder.path, &["cert"]));
-                found.extend(self.certificate.as_deref().filter(|_| holder.role == Role::Manifest));
+                found.extend(beside(&referrer.path, &["cert"]));
+                found.extend(
+                    self.certificate.as_deref().filter(|_| referrer.role == FileRole::Manifest),
+                );
             }
         }
-        // One that has changed too has been made anew.
+        // One that has changed too has been signed again.
         let is_old = |path: &&str| {
-            !changed.contains(path) || self.holders.iter().any(|holder| holder.path == *path)
+            !changed.contains(path) || self.referrers.iter().any(|referrer| referrer.path == *path)
         };
         found.into_iter().filter(is_old).map(str::to_owned).collect()
     }

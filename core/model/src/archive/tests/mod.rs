@@ -47,7 +47,7 @@ fn listing(zip: &[u8]) -> usize {
 #[test]
 fn only_text_is_unpacked() {
     let archive = zipped(&[("main.YAML", "a: 1"), ("images/disk.img", "data"), ("empty/", "")]);
-    assert_eq!(archive.start(), Ok(Start::Template("main.YAML")));
+    assert_eq!(archive.start(), Ok(EntryPoint::Template("main.YAML")));
     assert_eq!(Vec::from_iter(archive.paths()), ["images/disk.img", "main.YAML"]);
     assert_eq!(archive.bytes("main.YAML"), Some(&b"a: 1"[..]));
     assert_eq!(archive.bytes("images/disk.img"), None);
@@ -67,7 +67,7 @@ fn a_zipped_folder_reads_as_its_content() {
     ]);
     assert_eq!(Vec::from_iter(archive.paths()), [META_PATH, "café.yaml"]);
     assert_eq!((archive.wrapper(), archive.skipped()), ("shop/", None));
-    assert_eq!(folder(&[META_PATH]).start(), Ok(Start::Meta(META_PATH)));
+    assert_eq!(folder(&[META_PATH]).start(), Ok(EntryPoint::Meta(META_PATH)));
 }
 
 #[test]
@@ -87,7 +87,7 @@ fn entries_that_reach_outside_are_reported_and_left_out() {
 
 #[test]
 fn an_archive_needs_one_place_to_start() {
-    assert_eq!(folder(&["a.yml", ".ci.yml", "b/c.yml"]).start(), Ok(Start::Template("a.yml")));
+    assert_eq!(folder(&["a.yml", ".ci.yml", "b/c.yml"]).start(), Ok(EntryPoint::Template("a.yml")));
     assert!(failure(&folder(&["a.yaml", "b.yaml"])).contains("`a.yaml` or `b.yaml`"));
     assert_eq!(failure(&zipped(&[])), "the archive is empty");
     let misplaced = folder(&["tosca-metadata/TOSCA.meta", "b/c.yaml"]).start().unwrap_err();
@@ -96,7 +96,7 @@ fn an_archive_needs_one_place_to_start() {
 }
 
 #[test]
-fn what_is_not_a_sound_zip_says_why() {
+fn an_invalid_zip_says_why() {
     let sound = zip_with(CompressionMethod::Stored, &[("a.yaml", "key: value")]);
     let changed = |places: &[usize], byte: u8| {
         let mut bytes = sound.clone();
@@ -190,7 +190,7 @@ fn meta_names_the_definitions() {
 }
 
 #[test]
-fn each_fault_of_meta_gives_one_message() {
+fn each_mistake_in_meta_gives_one_message() {
     let lines = [
         "Entry-Definitions, c.yaml\nName, x",
         "Entry-Definition: c.yaml",
@@ -246,7 +246,10 @@ fn meta_of_2_0_may_lie_at_the_root_and_leave_the_entry_out() {
         let problems = diagnostics.iter().map(|it| format!("{:?}: {}", it.severity, it.message));
         Vec::from_iter(entry.map(|it| it.path).into_iter().chain(problems)).join("; ") + "\n"
     };
-    assert_eq!(folder(&["a/TOSCA.meta", "a/b/c.yaml"]).start(), Ok(Start::Meta(ROOT_META_PATH)));
+    assert_eq!(
+        folder(&["a/TOSCA.meta", "a/b/c.yaml"]).start(),
+        Ok(EntryPoint::Meta(ROOT_META_PATH))
+    );
     let found = [
         read(&[ROOT_META_PATH, "a.yaml"], "2.0"),
         read(&[ROOT_META_PATH, "a.yaml", "b.yaml"], "2.0"),
@@ -286,8 +289,8 @@ fn packages_of_the_corpus_have_an_error_only_where_their_layout_is_at_fault() {
         };
         let errors = match archive.start() {
             Err(fault) => vec![fault.message],
-            Ok(Start::Template(_)) => Vec::new(),
-            Ok(Start::Meta(meta)) => {
+            Ok(EntryPoint::Template(_)) => Vec::new(),
+            Ok(EntryPoint::Meta(meta)) => {
                 let text = decode(archive.bytes(meta).unwrap().into()).text;
                 let meta = Meta::read(&SourceFile::new(FileId(0), meta.into(), text), &archive);
                 let errors =

@@ -7,7 +7,7 @@ use zip::ZipArchive;
 use zip::write::FullFileOptions;
 
 use super::*;
-use crate::archive::digests::Renewed;
+use crate::archive::digests::RenewedFile;
 use crate::workspace::{Supply, Workspace};
 
 const MAIN: &str = "tosca_definitions_version: tosca_simple_yaml_1_3\n";
@@ -35,7 +35,7 @@ fn replaced(bytes: &[u8], old: &str, new: &str) -> Vec<u8> {
 }
 
 pub(super) fn rewritten(bytes: &[u8], name: &str, text: &str) -> io::Result<Vec<u8>> {
-    let file = Renewed { path: name.into(), text: text.into(), bytes: text.into() };
+    let file = RenewedFile { path: name.into(), text: text.into(), bytes: text.into() };
     let mut new = Vec::new();
     read(bytes).rewrite(Cursor::new(bytes), &[file], &mut new).map(|()| new)
 }
@@ -50,7 +50,7 @@ fn wrapped(method: CompressionMethod, csar: &[u8]) -> Vec<u8> {
 }
 
 #[test]
-fn a_carried_file_with_a_bad_crc_is_one_error() {
+fn an_opaque_file_with_a_bad_crc_is_one_error() {
     let manifest = "Source: a.img\nAlgorithm: MD5\nHash: 00\n";
     for manifest in ["", manifest] {
         let zip = stored(&[("a.yaml", MAIN), ("a.mf", manifest), ("a.img", "sound")]);
@@ -82,9 +82,9 @@ fn two_entries_of_one_name_are_an_error_and_are_not_rewritten() {
 }
 
 #[test]
-fn what_windows_leaves_beside_the_one_folder_is_passed_over() {
+fn os_junk_beside_the_one_folder_is_ignored() {
     let archive = zipped(&[("shop/a.yaml", ""), ("Thumbs.db", ""), ("Desktop.ini", "")]);
-    assert_eq!(archive.start(), Ok(Start::Template("a.yaml")));
+    assert_eq!(archive.start(), Ok(EntryPoint::Template("a.yaml")));
 }
 
 #[test]

@@ -43,7 +43,10 @@ fn a_tarball_reads_as_a_zip_does() {
     for bytes in [gzipped(&tar), tar] {
         let archive = read(&bytes);
         assert!(Archive::looks_like("-", &bytes[..bytes.len().min(512)]));
-        assert_eq!((archive.start(), archive.skipped()), (Ok(Start::Template("main.yaml")), None));
+        assert_eq!(
+            (archive.start(), archive.skipped()),
+            (Ok(EntryPoint::Template("main.yaml")), None)
+        );
         let texts = ["b/same.yaml", &long[5..], "run.sh"].map(|path| archive.bytes(path));
         assert_eq!(texts, [Some(&b"a: 1"[..]), Some(b"b: 2"), None]);
         assert!(archive.contains("run.sh"));
@@ -107,7 +110,7 @@ fn gzip_may_have_several_members_and_padding() {
 }
 
 #[test]
-fn a_carried_file_is_hashed_under_any_of_its_names() {
+fn an_opaque_file_is_hashed_under_any_of_its_names() {
     let manifest = "Source: b.sh\nAlgorithm: MD5\nHash: 00\n";
     let archive = read(&gzipped(&tarred(&[
         (EntryType::Regular, "x/a.sh", "abc"),
@@ -116,8 +119,8 @@ fn a_carried_file_is_hashed_under_any_of_its_names() {
         (EntryType::Regular, "x/a.mf", manifest),
     ])));
     let digest = archive.digest("b.sh", Algorithm::Md5);
-    assert!(matches!(digest, digests::Lookup::Found(it) if it.starts_with("90015098")));
-    assert_eq!(archive.faults(), &EntryFaults::default());
+    assert!(matches!(digest, digests::ReadResult::Found(it) if it.starts_with("90015098")));
+    assert_eq!(archive.entry_problems(), &EntryProblems::default());
 }
 
 #[test]

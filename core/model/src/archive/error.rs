@@ -5,7 +5,7 @@ use toscope_base::diagnostic::{Diagnostic, Rule, excerpt};
 use toscope_base::source::Span;
 
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Fault {
+pub struct ArchiveError {
     rule: Rule,
     pub(super) message: String,
     hint: Option<String>,
@@ -14,7 +14,7 @@ pub struct Fault {
 /// What reading all entries of a packed archive has shown.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "camelCase")]
-pub struct EntryFaults {
+pub struct EntryProblems {
     /// The paths that several entries have.
     pub duplicates: Vec<String>,
     /// Those whose bytes do not unpack, or not to their CRC.
@@ -23,7 +23,7 @@ pub struct EntryFaults {
     pub is_past_limit: bool,
 }
 
-impl Fault {
+impl ArchiveError {
     pub fn at(&self, span: Span) -> Diagnostic {
         let error = Diagnostic::error(self.rule, span, &self.message);
         self.hint.iter().fold(error, Diagnostic::hint)
@@ -47,19 +47,19 @@ impl Fault {
     }
 }
 
-impl EntryFaults {
+impl EntryProblems {
     pub(crate) fn at(&self, span: Span) -> impl Iterator<Item = Diagnostic> {
         let duplicates = self.duplicates.iter().map(|path| {
-            Fault::new(format!("the archive has two entries named `{}`", excerpt(path, 120)))
+            ArchiveError::new(format!("the archive has two entries named `{}`", excerpt(path, 120)))
                 .hint("tools differ in which they take, and the last is read here; pack it again with one")
         });
-        let faults = duplicates.chain(self.damaged.iter().map(|path| Fault::damaged(path)));
+        let errors = duplicates.chain(self.damaged.iter().map(|path| ArchiveError::damaged(path)));
         let limit = self.is_past_limit.then(|| {
             let message =
                 "the archive unpacks to more than the limit of 1 GB and 50 times its size";
             Diagnostic::warning(Rule::LimitExceeded, span, message)
                 .hint("only its texts are verified")
         });
-        faults.map(move |fault| fault.at(span)).chain(limit)
+        errors.map(move |error| error.at(span)).chain(limit)
     }
 }

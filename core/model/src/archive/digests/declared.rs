@@ -8,7 +8,7 @@ use toscope_base::source::{Patch, SourceFile, Span};
 
 use super::Algorithm;
 
-pub(super) struct Stated {
+pub(super) struct DeclaredDigest {
     /// Without its quotes, and without a prefix such as `sha256:`.
     pub span: Span,
     /// The error holds the name of one that toscope lacks, which is empty if none is given.
@@ -17,7 +17,7 @@ pub(super) struct Stated {
     value: String,
 }
 
-impl Stated {
+impl DeclaredDigest {
     /// `None` for an empty one.
     pub fn new(file: &SourceFile, mut range: Range<usize>, name: Option<&str>) -> Option<Self> {
         let prefix = file.text()[range.clone()].split_once(':').map(|(prefix, _)| prefix);
