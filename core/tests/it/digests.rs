@@ -5,7 +5,7 @@ use std::io::Cursor;
 use expect_test::expect;
 use toscope_base::diagnostic::Rule;
 use toscope_check::Analysis;
-use toscope_model::archive::digests::Algorithm::{self, Md5, Sha1, Sha256, Sha512};
+use toscope_model::archive::Algorithm::{self, Md5, Sha1, Sha256, Sha512};
 use toscope_model::archive::digests::{DigestRequest, DigestResponse, Renewal};
 use toscope_model::archive::{Archive, META_PATH};
 use toscope_model::workspace::{FileStates, Workspace};

@@ -11,9 +11,8 @@ use toscope_base::source::{FileId, SourceFile, Span};
 use toscope_yaml::Document;
 
 use super::Archive;
-use super::digests::{
-    Algorithm, Changes, FileReferences, Hashers, PackageFiles, ReadResult, Renewal, RenewedFile,
-};
+use super::algorithm::{Algorithm, Hashers};
+use super::digests::{Changes, FileReferences, PackageFiles, ReadResult, Renewal, RenewedFile};
 use crate::encoding::{self, Decoded, Encoding};
 
 /// Takes files as they come by. Their names have the archive's wrapper.

@@ -4,6 +4,9 @@ use serde::{Deserialize, Serialize};
 use toscope_base::diagnostic::{Diagnostic, Rule, excerpt};
 use toscope_base::source::Span;
 
+pub(super) const KINDS_HINT: &str =
+    "a CSAR is a zip, tar or tar.gz file; a YAML file needs a name that ends in `.yaml`";
+
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct ArchiveError {
     rule: Rule,

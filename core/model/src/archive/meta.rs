@@ -8,7 +8,8 @@ use std::ops::Range;
 use toscope_base::diagnostic::{Diagnostic, Rule, Severity, closest, excerpt, list_names};
 use toscope_base::source::{SourceFile, Span};
 
-use super::{Archive, META_PATH, ROOT_META_PATH, path};
+use super::entries::ROOT_META_PATH;
+use super::{Archive, META_PATH, path};
 
 const ENTRY: &str = "Entry-Definitions";
 const OTHER: &str = "Other-Definitions";

@@ -8,8 +8,9 @@ use flate2::{Compression, Crc, GzBuilder};
 use zip::{CompressionMethod, ZipArchive};
 
 use super::digests::RenewedFile;
+use super::stream::head;
 use super::zip_directory::{self as directory, Header, IN_ZIP64, Number, damaged};
-use super::{Archive, gzip, head, path, untar, unzip};
+use super::{Archive, gzip, path, untar, unzip};
 
 const TAR_BLOCK: u64 = 512;
 

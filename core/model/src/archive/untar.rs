@@ -6,8 +6,10 @@ use std::io::{self, BufReader, Read};
 use tar::{Entry, EntryType};
 use toscope_base::limits;
 
-use super::unzip::ReadSeek;
-use super::{Archive, ArchiveError, Builder, LimitedReader, check_count, gzip, path};
+use super::builder::{Builder, check_count};
+use super::error::{ArchiveError, KINDS_HINT};
+use super::stream::{LimitedReader, ReadSeek, head};
+use super::{Archive, gzip, path};
 
 /// A tar file has no list of its entries, so all of it has to be unpacked to find them.
 pub(super) const UNPACKED_BYTES: u64 = 4_000_000_000;
@@ -51,11 +53,9 @@ fn unpacked(reader: &mut dyn ReadSeek, is_gzip: bool) -> Result<Box<dyn Read + '
         return Ok(Box::new(reader));
     }
     let mut unpacked = gzip::MultiMemberDecoder::new(BufReader::new(reader));
-    let head = super::head(&mut unpacked).map_err(damaged)?;
+    let head = head(&mut unpacked).map_err(damaged)?;
     if !is_tar(&head) {
-        return Err(
-            ArchiveError::new("this gzip file holds no tar archive").hint(super::KINDS_HINT)
-        );
+        return Err(ArchiveError::new("this gzip file holds no tar archive").hint(KINDS_HINT));
     }
     Ok(Box::new(io::Cursor::new(head).chain(unpacked)))
 }

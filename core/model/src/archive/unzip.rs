@@ -2,7 +2,7 @@
 
 use std::cell::Cell;
 use std::collections::BTreeSet;
-use std::io::{self, Cursor, Read, Seek};
+use std::io::{self, Cursor, Read};
 
 use toscope_base::diagnostic::excerpt;
 use toscope_base::limits;
@@ -10,14 +10,11 @@ use zip::read::ZipFile;
 use zip::result::ZipError;
 use zip::{CompressionMethod, ZipArchive};
 
+use super::builder::{Builder, check_count};
 use super::contents::ReadPass;
-use super::{
-    Archive, ArchiveError, Builder, KINDS_HINT, LimitedReader, check_count, path, zip_directory,
-};
-
-pub(super) trait ReadSeek: Read + Seek {}
-
-impl<T: Read + Seek> ReadSeek for T {}
+use super::error::{ArchiveError, KINDS_HINT};
+use super::stream::{LimitedReader, ReadSeek, head_of};
+use super::{Archive, path, zip_directory};
 
 type Zip<'a, 'b> = ZipArchive<&'a mut (dyn ReadSeek + 'b)>;
 
@@ -72,7 +69,7 @@ pub(super) fn name_of(entry: &ZipFile<impl Read>) -> String {
 }
 
 fn list(reader: &mut dyn ReadSeek) -> Result<Archive, ArchiveError> {
-    let head = &super::head_of(reader)?;
+    let head = &head_of(reader)?;
     let mut zip = ZipArchive::new(&mut *reader).map_err(|_| not_a_zip(head))?;
     // The end of a file that was cut short may be a whole zip that was stored in it.
     if head.starts_with(b"PK\x03\x04") && zip.offset() > 0 {

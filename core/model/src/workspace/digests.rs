@@ -1,41 +1,16 @@
-//! Verifies and renews the digests of the archive or the project that a workspace holds.
+//! The files of a workspace's archive or project, for verifying and renewing their digests.
 
 use std::sync::Arc;
 
 use rustc_hash::FxHashMap;
-use serde::{Deserialize, Serialize};
 use toscope_base::source::SourceFile;
 use toscope_yaml::Document;
 
-use super::load::Loader;
-use super::{Workspace, location};
+use super::{FileStates, Workspace, location};
 use crate::archive::digests::{
-    Algorithm, Changes, DigestRequest, DigestResponse, FileReferences, PackageFiles, ReadResult,
-    Renewal,
+    Changes, DigestResponse, FileReferences, PackageFiles, ReadResult, Renewal,
 };
-use crate::archive::{Archive, EntryProblems};
-
-/// What only the host knows of a project's files.
-#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
-#[serde(rename_all = "camelCase")]
-pub struct FileStates {
-    /// Those that are new or have other bytes than when the project was opened or saved.
-    pub changed: Vec<String>,
-    /// Those that it had then, and has no more.
-    pub removed: Vec<String>,
-    /// The path and the encoding of each text that is not saved as UTF-8. The host is asked
-    /// for the digests of these.
-    pub encodings: Vec<(String, String)>,
-    pub digest_responses: Vec<DigestResponse>,
-    /// Of the packed archive that it came from; `None` until the host has been through that.
-    pub entry_problems: Option<EntryProblems>,
-}
-
-impl FileStates {
-    fn encoding(&self, path: &str) -> Option<&str> {
-        self.encodings.iter().find(|(it, _)| it == path).map(|(_, name)| &**name)
-    }
-}
+use crate::archive::{Algorithm, Archive};
 
 impl Workspace {
     pub fn set_file_states(&mut self, states: FileStates) {
@@ -71,51 +46,24 @@ impl Workspace {
     }
 }
 
-impl Loader<'_> {
-    pub fn verify_digests(&mut self) {
-        let is_project = self.workspace.archives.is_empty();
-        let files = match &self.graph.package {
-            Some(package) if !is_project => Some(WorkspaceFiles::new(
-                self.workspace,
-                package.archive.clone(),
-                package.root.clone(),
-            )),
-            _ => WorkspaceFiles::of_project(self.workspace),
-        };
-        let Some(mut files) = files else { return };
-        let archive_file = self.graph.package.as_ref().map(|package| &package.sources[0]);
-        let package_span = archive_file.unwrap_or(&self.graph.entry().source).span(0..0);
-        let (archive, changes) = (files.archive.clone(), files.changes());
-        let entry_problems =
-            files.workspace.states.entry_problems.as_ref().unwrap_or(archive.entry_problems());
-        self.report.extend(entry_problems.at(package_span));
-
-        let references = FileReferences::gather(&archive, &mut files);
-        let requests = references.verify(&archive, &mut files, &changes, package_span, self.report);
-        let in_project = |it: DigestRequest| DigestRequest { path: files.outer(&it.path), ..it };
-        self.graph.digest_requests = requests.into_iter().map(in_project).collect();
-        self.graph.other_sources.extend(references.sources().cloned());
-    }
-}
-
 /// By path and algorithm.
 type Responses = FxHashMap<(String, Option<Algorithm>), Option<String>>;
 
 /// The files of an archive or a project, which lie under `root` in a workspace.
-struct WorkspaceFiles<'a> {
-    workspace: &'a mut Workspace,
-    archive: Arc<Archive>,
+pub(super) struct WorkspaceFiles<'a> {
+    pub workspace: &'a mut Workspace,
+    pub archive: Arc<Archive>,
     root: String,
     /// `None` for an archive, which has its files' bytes itself.
     responses: Option<Responses>,
 }
 
 impl<'a> WorkspaceFiles<'a> {
-    fn new(workspace: &'a mut Workspace, archive: Arc<Archive>, root: String) -> Self {
+    pub fn new(workspace: &'a mut Workspace, archive: Arc<Archive>, root: String) -> Self {
         Self { workspace, archive, root, responses: None }
     }
 
-    fn of_project(workspace: &'a mut Workspace) -> Option<Self> {
+    pub fn of_project(workspace: &'a mut Workspace) -> Option<Self> {
         let archive = workspace.project.as_ref()?.listing.clone();
         let responses =
             workspace.states.digest_responses.iter().map(|DigestResponse { request, digest }| {
@@ -126,7 +74,7 @@ impl<'a> WorkspaceFiles<'a> {
         Some(Self { workspace, archive, root, responses })
     }
 
-    fn changes(&self) -> Changes {
+    pub fn changes(&self) -> Changes {
         let inner = |paths: &[String]| {
             let inner = paths.iter().filter_map(|path| path.strip_prefix(self.archive.wrapper()));
             inner.map(str::to_owned).collect()
@@ -135,7 +83,7 @@ impl<'a> WorkspaceFiles<'a> {
         Changes { changed: inner(changed), removed: inner(removed) }
     }
 
-    fn outer(&self, path: &str) -> String {
+    pub fn outer(&self, path: &str) -> String {
         location::join(&self.root, path)
     }
 

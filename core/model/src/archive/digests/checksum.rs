@@ -5,7 +5,7 @@ use toscope_base::source::SourceFile;
 use toscope_yaml::{Name, Node};
 
 use super::declared::DeclaredDigest;
-use super::references::{FileReference, ReferenceKind};
+use super::reference::{FileReference, ReferenceKind};
 
 /// A file without this word need not be parsed.
 pub(super) const KEYNAME: &str = "checksum";

@@ -6,7 +6,7 @@ use base64::Engine;
 use base64::engine::general_purpose::STANDARD;
 use toscope_base::source::{Patch, SourceFile, Span};
 
-use super::Algorithm;
+use crate::archive::Algorithm;
 
 pub(super) struct DeclaredDigest {
     /// Without its quotes, and without a prefix such as `sha256:`.

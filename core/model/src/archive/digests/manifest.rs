@@ -6,9 +6,9 @@ use std::ops::Range;
 
 use toscope_base::source::{Patch, SourceFile};
 
-use super::Algorithm;
 use super::declared::DeclaredDigest;
-use super::references::{FileReference, ReferenceKind};
+use super::reference::{FileReference, ReferenceKind};
+use crate::archive::Algorithm;
 use crate::archive::meta::{trimmed, unquoted, unwrapped};
 
 #[derive(Clone, Copy, PartialEq)]

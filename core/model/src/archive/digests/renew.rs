@@ -8,7 +8,7 @@ use rustc_hash::{FxHashMap, FxHashSet};
 use serde::{Deserialize, Serialize};
 use toscope_base::source::Span;
 
-use super::references::ReferringFile;
+use super::index::ReferringFile;
 use super::{Changes, DigestRequest, FileReferences, PackageFiles, ReadResult, manifest};
 use crate::archive::Archive;
 
@@ -47,7 +47,7 @@ impl Renewal {
 impl FileReferences {
     /// `encode` gives the bytes that the file at a path would have with a text, unless some would
     /// be lost.
-    pub fn renew(
+    pub(crate) fn renew(
         &self,
         archive: &Archive,
         contents: &mut dyn PackageFiles,

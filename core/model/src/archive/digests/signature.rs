@@ -4,7 +4,7 @@ use std::collections::BTreeSet;
 
 use rustc_hash::FxHashSet;
 
-use super::references::FileRole;
+use super::index::FileRole;
 use super::{FileReferences, manifest};
 use crate::archive::{Archive, path};
 

@@ -5,14 +5,15 @@ use toscope_base::diagnostic::{Diagnostic, Report, Rule, Severity, excerpt, list
 use toscope_base::source::Span;
 
 use super::declared::DeclaredDigest;
-use super::references::{FileReference, FileRole, ReferenceKind, ReferringFile};
-use super::{Algorithm, Changes, DigestRequest, FileReferences, PackageFiles, ReadResult};
-use crate::archive::{Archive, path};
+use super::index::{FileRole, ReferringFile};
+use super::reference::{FileReference, ReferenceKind};
+use super::{Changes, DigestRequest, FileReferences, PackageFiles, ReadResult};
+use crate::archive::{Algorithm, Archive, path};
 
 impl FileReferences {
     /// Skips the digests that saving will renew. Gives what the host has yet to read.
     /// `package_span` stands for the package as a whole.
-    pub fn verify(
+    pub(crate) fn verify(
         &self,
         archive: &Archive,
         contents: &mut dyn PackageFiles,

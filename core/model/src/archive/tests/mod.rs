@@ -1,15 +1,17 @@
 mod stored;
 mod tarball;
 
-use std::io::{Cursor, Write};
+use std::io::{self, Cursor, Read, Write};
 use std::path::Path;
 
 use expect_test::expect;
 use toscope_base::diagnostic::Severity;
+use toscope_base::limits;
 use toscope_base::source::{FileId, SourceFile, Span};
 use zip::write::SimpleFileOptions;
 use zip::{CompressionMethod, ZipWriter};
 
+use super::entries::ROOT_META_PATH;
 use super::*;
 use crate::encoding::decode;
 

@@ -7,9 +7,9 @@ use toscope_syntax::dialect;
 use toscope_syntax::grammar::{Import, ServiceTemplate};
 use toscope_yaml::{Name, Suggest};
 
-use super::load::Loader;
-use super::{ImportTarget, Supply, UnitOrigin, location};
+use super::loader::Loader;
 use crate::archive::{Archive, case_hint, differ_in_case};
+use crate::workspace::{ImportTarget, Supply, UnitOrigin, location};
 
 /// How often a host may answer one request with another path.
 const MAX_REDIRECTS: u8 = 4;

@@ -2,10 +2,10 @@
 
 use std::sync::Arc;
 
-use toscope_base::source::{Patch, SourceFile, Span};
+use toscope_base::source::{Patch, SourceFile};
 
-use super::declared::DeclaredDigest;
-use super::{Changes, PackageFiles, ReadResult, checksum, manifest};
+use super::reference::{FileReference, ReferenceKind};
+use super::{PackageFiles, ReadResult, checksum, manifest};
 use crate::archive::{Archive, EntryPoint, Meta, path};
 
 pub struct FileReferences {
@@ -34,33 +34,8 @@ pub(super) enum FileRole {
     Definitions,
 }
 
-/// A mention of a file, with the digests that it is said to have.
-pub(super) struct FileReference {
-    pub kind: ReferenceKind,
-    pub name: Span,
-    pub written: String,
-    pub digests: Vec<DeclaredDigest>,
-    /// The numbers of the lines that go when the file does.
-    pub lines: Vec<usize>,
-    /// The file that holds a signature of it.
-    pub signature: Option<String>,
-    /// The paths that it may mean, the likeliest first.
-    pub places: Vec<String>,
-    /// The file that it does mean, and whether its path starts from the referring file's folder.
-    pub target: Option<(String, bool)>,
-}
-
-#[derive(Clone, Copy, PartialEq)]
-pub(super) enum ReferenceKind {
-    Block,
-    Ovf,
-    Artifact,
-    /// A property that ETSI gives to an artifact.
-    Image,
-}
-
 impl FileReferences {
-    pub fn gather(archive: &Archive, contents: &mut dyn PackageFiles) -> Self {
+    pub(crate) fn gather(archive: &Archive, contents: &mut dyn PackageFiles) -> Self {
         let mut this =
             Self { referrers: Vec::new(), unread_manifests: Vec::new(), certificate: None };
         let mut named = None;
@@ -177,29 +152,5 @@ impl FileReferences {
 impl FileRole {
     pub fn is_manifest(self) -> bool {
         matches!(self, Self::Manifest | Self::OtherManifest)
-    }
-}
-
-impl FileReference {
-    pub fn new(kind: ReferenceKind, name: Span, written: String) -> Self {
-        let (digests, lines, places) = Default::default();
-        Self { kind, name, written, digests, lines, signature: None, places, target: None }
-    }
-
-    pub fn path(&self) -> Option<&str> {
-        self.target.as_ref().map(|(path, _)| &**path)
-    }
-
-    pub fn is_external(&self) -> bool {
-        self.written.contains("://")
-    }
-
-    /// Whether it is a block about a file that has been deleted.
-    pub fn is_orphaned(&self, changes: &Changes) -> bool {
-        let is_removed = |place: &String| match place.is_ascii() {
-            true => changes.removed.contains(place),
-            false => changes.removed.iter().any(|it| path::are_alike(it, place)),
-        };
-        self.target.is_none() && !self.lines.is_empty() && self.places.iter().any(is_removed)
     }
 }

@@ -9,8 +9,8 @@ use toscope_base::source::FileId;
 use toscope_syntax::dialect;
 use toscope_yaml::{Name, Node, Suggest};
 
-use super::load::Loader;
-use super::{Supply, location};
+use super::loader::Loader;
+use crate::workspace::{Supply, location};
 
 impl Loader<'_> {
     /// Among the workspace's files, or else among those beside the importer or in its archive.

@@ -69,7 +69,7 @@ impl Algorithm {
 }
 
 /// Computes several digests of what is written to it.
-pub(crate) struct Hashers(Vec<(Algorithm, Box<dyn DynDigest>)>);
+pub(super) struct Hashers(Vec<(Algorithm, Box<dyn DynDigest>)>);
 
 impl Hashers {
     pub fn new(algorithms: impl IntoIterator<Item = Algorithm>) -> Self {

@@ -7,7 +7,7 @@ use toscope_base::{TypeKind, limits};
 use toscope_syntax::DeclaredVersion;
 use toscope_syntax::dialect::{self, Dialect, ProfileFile};
 
-use super::{ImportGraph, ImportTarget, Supply, Unit, UnitOrigin, Workspace, location};
+use crate::workspace::{ImportGraph, ImportTarget, Supply, Unit, UnitOrigin, Workspace, location};
 
 impl Workspace {
     pub fn import_graph(
@@ -28,6 +28,15 @@ impl Workspace {
         loader.add_profiles();
         loader.verify_digests();
         loader.graph
+    }
+
+    /// Whether `entry` is the file at `path`, or imports it, however indirectly.
+    pub fn reaches(&mut self, entry: &str, path: &str) -> bool {
+        let Some(file) = self.find(path) else { return false };
+        let (mut supply, mut discarded) = (|_: &str| Supply::Absent, Report::default());
+        let mut loader = Loader::new(self, &mut supply, &mut discarded);
+        loader.add_entry(entry);
+        loader.graph.index_of(file).is_some()
     }
 }
 

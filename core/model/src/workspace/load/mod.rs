@@ -1,0 +1,9 @@
+//! Follows the imports of an entry file, and gives the graph of all that it draws on.
+
+mod digests;
+mod imports;
+mod inputs;
+mod loader;
+mod package;
+mod profiles;
+mod project;

@@ -1,0 +1,95 @@
+//! Starts an analysis inside an archive (1.3, section 6).
+
+use toscope_base::diagnostic::{Diagnostic, Rule};
+use toscope_base::source::FileId;
+
+use super::loader::Loader;
+use crate::archive::{Archive, EntryPoint, Meta};
+use crate::workspace::package::Package;
+use crate::workspace::{UnitOrigin, location};
+
+impl Loader<'_> {
+    /// Adds the definitions of the archive at `path`. False when there is no archive there.
+    pub fn add_package(&mut self, path: &str) -> bool {
+        let Some(archive) = self.workspace.archives.get(&location::normalize(path)).cloned() else {
+            return false;
+        };
+        let archive_file = self.workspace.set_file(path, String::new());
+        let source = self.workspace.stored(archive_file).source.clone();
+        let package_span = source.span(0..0);
+        let root = location::join(&location::normalize(path), archive.wrapper());
+        self.graph.package =
+            Some(Package { root, archive: archive.clone(), sources: vec![source] });
+        self.report.extend(archive.skipped().map(|error| error.at(package_span)));
+        let files = match archive.start() {
+            Ok(EntryPoint::Template(template)) => vec![template.to_owned()],
+            Ok(EntryPoint::Meta(meta)) => self.read_meta(meta, &archive),
+            Err(error) => {
+                self.report.push(error.at(package_span));
+                Vec::new()
+            }
+        };
+        for path in files {
+            let Some(file) = self.entry_of_archive(&path) else { continue };
+            let next = self.graph.units.len();
+            let importer = self.graph.units.first().map(|entry| entry.template.dialect);
+            self.add(
+                file,
+                if next == 0 { UnitOrigin::Entry } else { UnitOrigin::Imported },
+                importer,
+            );
+            self.follow_imports(next);
+        }
+        match self.graph.units.first().map(|entry| entry.template.dialect) {
+            None => self.add_placeholder_entry(archive_file),
+            Some(dialect)
+                if dialect.archive_needs_meta
+                    && matches!(archive.start(), Ok(EntryPoint::Template(_))) =>
+            {
+                let message = format!("an archive of {} must have a `TOSCA.meta`", dialect.title);
+                self.report.push(
+                    Diagnostic::error(Rule::InvalidArchive, package_span, message)
+                        .hint(archive.meta_hint()),
+                );
+            }
+            Some(_) => {}
+        }
+        true
+    }
+
+    /// The files that it names, the entry file first.
+    fn read_meta(&mut self, path: &str, archive: &Archive) -> Vec<String> {
+        let Some(file) = self.entry_of_archive(path) else { return Vec::new() };
+        let source = self.workspace.stored(file).source.clone();
+        let Meta { entry, others, diagnostics } = Meta::read(&source, archive);
+        self.report.extend(diagnostics);
+        self.graph.package.iter_mut().for_each(|package| package.sources.push(source.clone()));
+        let Some(entry) = entry else { return Vec::new() };
+        let mut files = Vec::new();
+        for named in [entry].into_iter().chain(others) {
+            if archive.bytes(&named.path).is_none() {
+                let message =
+                    format!("`{}` is not named like a YAML file, so it is not read", named.path);
+                self.report.push(Diagnostic::error(Rule::InvalidToscaMeta, named.span, message));
+                break;
+            }
+            files.push(named.path);
+        }
+        files
+    }
+
+    /// Loads all definitions of the archive, for a search by what they hold.
+    pub fn open_whole_archive(&mut self) {
+        let Some(archive) = self.graph.package.as_ref().map(|package| package.archive.clone())
+        else {
+            return;
+        };
+        for path in archive.paths().filter(|path| archive.bytes(path).is_some()) {
+            self.entry_of_archive(path);
+        }
+    }
+
+    fn entry_of_archive(&mut self, inner: &str) -> Option<FileId> {
+        self.open(&location::join(&self.graph.package.as_ref()?.root, inner)).ok()
+    }
+}

@@ -1,0 +1,16 @@
+//! How a host answers for a file that an import needs.
+
+/// A host's answer when an import asks for a file that the workspace does not have.
+#[non_exhaustive]
+pub enum Supply {
+    Bytes(Vec<u8>),
+    /// It is the file with this other path, which is asked for in turn unless the workspace has it.
+    SameAs(String),
+    /// The names of the files in a folder. A profile that the workspace lacks is looked for beside the
+    /// file that imports it, by asking for that folder with a `/` at its end.
+    Folder(Vec<String>),
+    /// There is no such file, or the host was not asked to load such a URL.
+    Absent,
+    /// It could not be read, for this reason.
+    Failed(String),
+}
