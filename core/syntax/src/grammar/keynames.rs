@@ -1,5 +1,6 @@
 //! The keynames of one kind of definition in one dialect: the standard's, with a vendor's changes.
 
+use toscope_base::TypeKind;
 use toscope_base::diagnostic::closest;
 
 use crate::dialect::{Dialect, Extension};
@@ -71,7 +72,8 @@ impl Keynames<'_> {
     /// What stands under it. `in_type` tells a definition from an assignment where one kind serves
     /// both.
     pub fn shape(self, name: &str, in_type: bool) -> Shape {
-        let Some(row) = self.describing(name) else { return Shape::TEXT };
+        let row = self.describing(name).or_else(|| usual_row(name, in_type));
+        let Some(row) = row else { return Shape::TEXT };
         let in_2_0 = row.shape_in_2_0.filter(|_| self.dialect.is_2_0());
         in_2_0.or(row.shape_in_types.filter(|_| in_type)).unwrap_or(row.shape)
     }
@@ -173,6 +175,16 @@ impl<'d> Keynames<'d> {
     fn is_of_generation(self, row: &Keyname) -> bool {
         if self.dialect.is_2_0() { row.v2_status != V2Status::Absent } else { !row.is_new_in_2_0() }
     }
+}
+
+/// What a keyname most likely means where it is misplaced, or where the standard leaves the keys
+/// open, as in a trigger's action before 1.3. `type` and `copy` mean something else in each kind.
+fn usual_row(name: &str, in_type: bool) -> Option<&'static Keyname> {
+    use DefinitionKind::{Implementation, Interface, Node, Operation, Parameter, Type};
+    let owner = if in_type { Type(TypeKind::Node) } else { Node };
+    let kinds = [owner, Parameter, Interface, Operation, Implementation];
+    let mut rows = kinds.into_iter().flat_map(|kind| kind.table().rows);
+    rows.find(|it| it.name == name && !matches!(name, "type" | "copy"))
 }
 
 fn changes(
