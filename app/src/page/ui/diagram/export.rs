@@ -102,10 +102,11 @@ impl Export {
 fn svg(stage: Stage) -> String {
     let pictures = stage.diagram.host.read_value().pictures();
     let is_dark = stage.canvas.get_untracked().is_some_and(|canvas| pictures.is_dark(&canvas));
-    let mut options = SvgOptions::default();
-    options.theme = if is_dark { Theme::Dark } else { Theme::Light };
-    options.badges = stage.badges.get_untracked();
-    options.legend = stage.diagram.state.read_untracked().legend;
+    let options = SvgOptions {
+        theme: if is_dark { Theme::Dark } else { Theme::Light },
+        badges: stage.badges.get_untracked(),
+        legend: stage.diagram.state.read_untracked().legend,
+    };
     stage.picture.read_untracked().scene().to_svg(&options)
 }
 

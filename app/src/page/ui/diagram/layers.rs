@@ -124,7 +124,7 @@ fn states(
     tab_stop: Option<usize>,
 ) -> impl Fn(usize) -> State + use<> {
     let shapes_of = |names: &[String]| -> HashSet<_> {
-        let ids = names.iter().map(|name| ItemPath::node(&name));
+        let ids = names.iter().map(|name| ItemPath::node(name));
         ids.filter_map(|id| picture.representative(&id)).collect()
     };
     let inspection = stage.session.inspection.get();

@@ -39,7 +39,7 @@ impl Stage {
             nodes.push(name.into());
         }
         let picture = self.laid_out.read();
-        nodes.retain(|name| picture.with_id(&ItemPath::node(&name)).is_some());
+        nodes.retain(|name| picture.with_id(&ItemPath::node(name)).is_some());
         nodes
     }
 

@@ -55,7 +55,7 @@ impl Editing {
     /// text's cursor selects such things, and nothing unseen is to be changed.
     fn reveal_if_hidden(self, selection: &ItemPath) -> bool {
         let Some(name) = selection.enclosing_node() else { return false };
-        let (picture, node) = (self.stage.picture.get_untracked(), ItemPath::node(&name));
+        let (picture, node) = (self.stage.picture.get_untracked(), ItemPath::node(name));
         let is_unseen = picture.with_id(selection).or(picture.with_id(&node)).is_none();
         if is_unseen {
             self.notices.show_briefly(format!("“{name}” was out of sight, so nothing was changed"));
@@ -142,7 +142,7 @@ impl Editing {
     fn disconnect(self, relationship: ItemPath) {
         let Some((source, requirement, _)) = relationship.as_relationship() else { return };
         let what = format!("“{requirement}” of “{source}”");
-        let source = ItemPath::node(&source);
+        let source = ItemPath::node(source);
         self.remove(Structure::Unassign { relationship }, what, Some(source));
     }
 

@@ -49,7 +49,7 @@ fn start(editing: Editing, aim: &Aim, pointer: Point) -> Option<Point> {
         _ => return None,
     };
     let picture = editing.stage.picture.read();
-    let at = picture.representative(&ItemPath::node(&source))?;
+    let at = picture.representative(&ItemPath::node(source))?;
     let frame = picture.shape(at).landmark()?;
     let centre = frame.center();
     let (dx, dy) = (pointer.x - centre.x, pointer.y - centre.y);

@@ -199,7 +199,7 @@ impl Editing {
             _ => return,
         };
         let (state, picture) = (self.stage.diagram.state, self.stage.picture.get_untracked());
-        let shown = picture.representative(&ItemPath::node(&target));
+        let shown = picture.representative(&ItemPath::node(target));
         if shown.is_none() && state.read_untracked().focus.as_deref() != Some(source) {
             state.write().focus = None;
         }

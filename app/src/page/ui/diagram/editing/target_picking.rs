@@ -129,7 +129,7 @@ impl Editing {
         let nodes = &picture.scene().nodes;
         let (moved, held, depth) = match aim {
             Aim::Move { node } => {
-                let held = picture.with_id(&ItemPath::node(&node));
+                let held = picture.with_id(&ItemPath::node(node));
                 (picture.outermost(&self.stage.selected_with(node)), held, usize::MAX)
             }
             Aim::Place { .. } => (Vec::new(), None, usize::MAX),
