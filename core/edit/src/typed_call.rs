@@ -4,6 +4,7 @@ use toscope_base::source::{FileId, SourceFile};
 use toscope_model::NewValue;
 use toscope_syntax::dialect::{self, Dialect};
 use toscope_syntax::grammar::Function;
+use toscope_yaml::patch::quoting::{double_quoted, single_quoted};
 use toscope_yaml::{Node, Style};
 
 use crate::refusal::Refusal;
@@ -21,10 +22,9 @@ pub(super) fn entered(typed: &str, dialect: &Dialect) -> NewValue {
 pub fn as_entered(text: &str, dialect: &Dialect) -> String {
     if !needs_quotes(text, dialect) {
         text.into()
-    } else if text.contains('"') && !text.contains(char::is_control) {
-        format!("'{}'", text.replace('\'', "''"))
     } else {
-        serde_json::Value::from(text).to_string()
+        let single = single_quoted(text).filter(|_| text.contains('"') && !text.contains('\t'));
+        single.unwrap_or_else(|| double_quoted(text))
     }
 }
 

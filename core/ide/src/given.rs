@@ -4,7 +4,10 @@ use std::borrow::Cow;
 
 use toscope_base::source::{FileId, SourceFile};
 use toscope_check::Analysis;
-use toscope_yaml::{Node, ScalarType, Style, plain_type};
+use toscope_yaml::patch::quoting::{double_quoted, quoted_if_needed};
+use toscope_yaml::{Node, Style};
+
+use crate::secret::under_secret_keys;
 
 /// The text of `file` with an asterisk for each byte of a secret that it gives for an input,
 /// so that spans still hold. A value for a misspelt name may be one too.
@@ -15,7 +18,8 @@ pub fn without_secrets<'f>(analysis: &Analysis, file: &'f SourceFile) -> Cow<'f,
         let is_plain = analysis.has_input(&given.name)
             && !analysis.topology.secret_inputs(&analysis.types).contains(&given.name);
         let value = given.as_yaml.as_ref().unwrap_or(&given.as_text);
-        let spans = if is_plain { secret_parts(value) } else { vec![&given.as_text] };
+        let spans =
+            if is_plain { under_secret_keys(value, &|_| false) } else { vec![&given.as_text] };
         for range in
             spans.into_iter().map(|node| node.alias_target().unwrap_or(node).span().range())
         {
@@ -25,15 +29,6 @@ pub fn without_secrets<'f>(analysis: &Analysis, file: &'f SourceFile) -> Cow<'f,
         }
     }
     text
-}
-
-/// The parts of `value` whose own keys say that they are secrets.
-fn secret_parts(value: &Node) -> Vec<&Node> {
-    let entries = value.entries().unwrap_or_default().iter().flat_map(|entry| {
-        let is_secret = entry.key.text().is_some_and(toscope_model::value::is_secret);
-        if is_secret { vec![&entry.value] } else { secret_parts(&entry.value) }
-    });
-    value.items().unwrap_or_default().iter().flat_map(secret_parts).chain(entries).collect()
 }
 
 /// The text of an inputs file, in which the value for the input `from` is for `to`, and the other
@@ -48,11 +43,8 @@ pub fn exchange_inputs(text: &str, from: &str, to: &str) -> String {
             Some(name) if name == to => from,
             _ => continue,
         };
-        let is_plain = key.scalar().is_some_and(|it| it.style == Style::Plain)
-            && name.chars().all(|c| c.is_alphanumeric() || "_-.".contains(c))
-            && plain_type(name) == ScalarType::String;
-        let spelled =
-            if is_plain { name.into() } else { serde_json::Value::from(name).to_string() };
+        let is_plain = key.scalar().is_some_and(|it| it.style == Style::Plain);
+        let spelled = if is_plain { quoted_if_needed(name, true) } else { double_quoted(name) };
         text.replace_range(key.span().range(), &spelled);
     }
     text

@@ -6,7 +6,8 @@ use toscope_edit::Detail;
 use toscope_model::NewValue;
 use toscope_model::topology::Entity;
 use toscope_model::types::{Members, Property, Schema};
-use toscope_yaml::{ScalarType, plain_type};
+use toscope_syntax::grammar::escape;
+use toscope_yaml::patch::quoting::quoted_if_needed;
 
 use super::field::type_name;
 use crate::data::Offer;
@@ -130,11 +131,7 @@ impl<'a> Explainer<'a> {
     }
 
     fn argument(self, name: &str) -> String {
-        let is_word = name.starts_with(|c: char| c.is_alphabetic() || c == '_')
-            && name.chars().all(|c| c.is_alphanumeric() || "_-.".contains(c))
-            && plain_type(name) == ScalarType::String;
-        let escaped = toscope_syntax::grammar::escape(name, self.topology.dialect);
-        if is_word { escaped } else { serde_json::Value::from(escaped).to_string() }
+        quoted_if_needed(&escape(name, self.topology.dialect), true)
     }
 }
 

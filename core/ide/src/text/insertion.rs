@@ -2,7 +2,7 @@
 
 use toscope_base::source::SourceFile;
 use toscope_yaml::Node;
-use toscope_yaml::patch::quoting::{can_be_plain, could_change_type, double_quoted};
+use toscope_yaml::patch::quoting::quoted_if_needed;
 
 use super::mend::Typing;
 use super::site::Body;
@@ -123,12 +123,11 @@ impl<'a> Inserter<'a> {
 
     fn word(&self, offer: &Offer, position: Position) -> String {
         let in_flow = self.in_flow || position == Position::FirstItem;
-        let is_plain = can_be_plain(&offer.label, in_flow) && !could_change_type(&offer.label);
         let is_literal = matches!(offer.subject, Subject::Literal(_));
-        if is_plain || is_literal || self.typing.is_quoted() {
+        if is_literal || self.typing.is_quoted() {
             offer.label.clone()
         } else {
-            double_quoted(&offer.label)
+            quoted_if_needed(&offer.label, in_flow)
         }
     }
 

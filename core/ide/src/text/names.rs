@@ -6,6 +6,7 @@ use toscope_base::sort::LeanSort;
 use toscope_base::{ItemKind, TypeKind};
 use toscope_model::topology::{Relationship, named_type};
 use toscope_model::types::{Members, Property, TypeId};
+use toscope_model::workspace::location;
 use toscope_syntax::dialect::{self, SIMPLE_2_0_NAMES};
 use toscope_syntax::dialects;
 use toscope_syntax::grammar::{STATES, valid_kinds};
@@ -225,19 +226,12 @@ impl Context<'_> {
         let is_yaml =
             |path: &&String| [".yaml", ".yml", ".tosca"].iter().any(|end| path.ends_with(end));
         let others = self.files.iter().filter(is_yaml).filter(|path| *path != own);
-        others.map(|path| Offer::new(relative(own, path), Subject::File)).collect::<Offers>().open()
+        let folder = location::folder_of(own);
+        let reference = |path: &str| {
+            if path.contains("://") { path.into() } else { location::relative(&folder, path) }
+        };
+        others.map(|path| Offer::new(reference(path), Subject::File)).collect::<Offers>().open()
     }
-}
-
-/// The way from the folder of the file `from` to the file `to`.
-fn relative(from: &str, to: &str) -> String {
-    if to.contains("://") {
-        return to.into();
-    }
-    let (from, to): (Vec<_>, Vec<_>) = (from.split('/').collect(), to.split('/').collect());
-    let folder = &from[..from.len() - 1];
-    let shared = folder.iter().zip(&to[..to.len() - 1]).take_while(|(a, b)| a == b).count();
-    "../".repeat(folder.len() - shared) + &to[shared..].join("/")
 }
 
 pub(super) fn members(all: &Members<Property>, what: &'static str) -> Offers {

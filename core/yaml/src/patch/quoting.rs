@@ -9,6 +9,12 @@ pub fn needs_quotes(text: &str) -> bool {
     !can_be_plain(text, false) || could_change_type(text)
 }
 
+/// `text` as a string scalar: plain if any reader takes it for that, and else in double quotes.
+pub fn quoted_if_needed(text: &str, in_flow: bool) -> String {
+    let is_plain = can_be_plain(text, in_flow) && !could_change_type(text);
+    if is_plain { text.into() } else { double_quoted(text) }
+}
+
 /// Whether the syntax lets `text` stand without quotes, whatever type it then has.
 pub fn can_be_plain(text: &str, in_flow: bool) -> bool {
     let starts_well = match text.as_bytes() {
