@@ -1,7 +1,7 @@
 //! Gives each item of a list a key that stays with it, so that its field does too.
 
 use toscope_base::{ItemPath, Segment};
-use toscope_ide::{Field, Growth};
+use toscope_ide::{Field, InsertionPoint};
 
 use super::{EditLog, RebaseError, Versioned};
 
@@ -89,9 +89,9 @@ pub fn moved_to(mut field: Field, at: ItemPath) -> Field {
         None => child,
     };
     field.children = field.children.into_iter().map(child).collect();
-    match &mut field.growth {
-        Some(Growth::Item(next)) => *next = inside(next),
-        Some(Growth::Entry(map, _)) => map.clone_from(&at),
+    match &mut field.insertion_point {
+        Some(InsertionPoint::Item(next)) => *next = inside(next),
+        Some(InsertionPoint::Entry(map, _)) => map.clone_from(&at),
         _ => {}
     }
     field.path = Some(at);

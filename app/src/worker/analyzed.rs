@@ -84,7 +84,7 @@ impl Analyzed {
         };
         let mut inspection = self.locate(focus, &has_fields)?;
         let form = toscope_ide::form(&self.analysis, &inspection.selection)?;
-        inspection.selection = form.selection.clone();
+        inspection.selection = form.path.clone();
         inspection.dependents = form.dependents.clone();
         inspection.form = Some(form);
         Some(inspection)

@@ -154,7 +154,7 @@ fn an_override_counts_only_while_its_input_is_declared() {
     {
         let report = report(&mut worker, text, overrides);
         assert_eq!(report.problems, []);
-        let expected = if size == "4" { Evaluated::Tried } else { Evaluated::Known };
+        let expected = if size == "4" { Evaluated::Overridden } else { Evaluated::Known };
         assert_eq!(report.outputs[0].0.evaluated, expected(size.into()));
     }
 }

@@ -37,7 +37,7 @@ fn messages_are_up_to_date() {
     messages.add::<text::HoverCard>();
     messages.add::<text::References>();
     messages.add::<text::RenameCandidate>();
-    messages.add::<toscope_ide::CompletionKind>();
+    messages.add::<toscope_ide::CompletionItemKind>();
     messages.add::<toscope_base::diagnostic::Severity>();
     messages.add::<toscope_model::archive::digests::Renewal>();
     // The glue only shows the code of a rule, so a new rule changes nothing here.

@@ -6,9 +6,9 @@ export interface ArchiveLayout {
   meta?: TextFile;
 }
 
-export interface Completion {
+export interface CompletionItem {
   label: string;
-  kind: CompletionKind;
+  kind: CompletionItemKind;
   detail?: string;
   description?: string;
   required: boolean;
@@ -16,7 +16,7 @@ export interface Completion {
   after: string;
 }
 
-export type CompletionKind =
+export type CompletionItemKind =
   | "Keyname"
   | "Type"
   | "Property"
@@ -30,7 +30,7 @@ export type CompletionKind =
 
 export interface CompletionList {
   range: Range;
-  items: Completion[];
+  items: CompletionItem[];
   open: boolean;
   synonyms: string[];
 }
@@ -65,11 +65,6 @@ export interface Example {
   summary: string;
 }
 
-export interface Fact {
-  label: string;
-  text: string;
-}
-
 export interface FileList {
   texts: string[];
   opaque: string[];
@@ -99,7 +94,12 @@ export interface HoverCard {
   title: string;
   what: string;
   description?: string;
-  facts: Fact[];
+  rows: HoverRow[];
+}
+
+export interface HoverRow {
+  label: string;
+  text: string;
 }
 
 export interface LibraryState {

@@ -37,7 +37,7 @@ pub(super) fn finish(
 ) -> Edit {
     let Patched { patches, also_changed } = draft.finish();
     let written = &editor.topology.template;
-    let aliases: Names = also_changed.iter().map(holder).collect();
+    let aliases: Names = also_changed.iter().map(template_name).collect();
     let mut copies = Names::default();
     for changed in changed {
         let (templates, edited, part) = match *changed {
@@ -54,7 +54,7 @@ pub(super) fn finish(
         let originals = aliases.iter().map(String::as_str).chain([templates[edited].name.as_str()]);
         copies.extend(copies_of(templates, originals.collect(), overrides));
     }
-    worded(patches, [(aliases, BY_ANCHOR), (copies, BY_COPY)])
+    with_caution(patches, [(aliases, BY_ANCHOR), (copies, BY_COPY)])
 }
 
 /// The same for an edit of `node`, which its copies follow unless `overrides` holds for them.
@@ -66,10 +66,10 @@ pub(super) fn of_node(
 ) -> Edit {
     let Patched { patches, also_changed } = draft.finish();
     let templates = &editor.topology.template.nodes;
-    let aliases: Names = also_changed.iter().map(holder).collect();
+    let aliases: Names = also_changed.iter().map(template_name).collect();
     let originals = aliases.iter().map(String::as_str).chain([templates[node].name.as_str()]);
     let copies = copies_of(templates, originals.collect(), overrides).into_iter().collect();
-    worded(patches, [(aliases, BY_ANCHOR), (copies, BY_COPY)])
+    with_caution(patches, [(aliases, BY_ANCHOR), (copies, BY_COPY)])
 }
 
 /// The same for an edit of a relationship, which is made in its template if it has one.
@@ -84,14 +84,14 @@ pub(super) fn of_relationship(editor: Editor, draft: Draft, edited: &Relationshi
     let sharing = topology.relationships.iter().filter(shares).map(|other| {
         format!("{}.{}", topology.nodes[other.source].name(), topology.assignment(other).name)
     });
-    let aliases = also_changed.iter().map(holder).collect();
-    worded(
+    let aliases = also_changed.iter().map(template_name).collect();
+    with_caution(
         patches,
         [(aliases, BY_ANCHOR), (sharing.collect(), "through the relationship template")],
     )
 }
 
-fn worded(patches: Vec<Patch>, clauses: [(Names, &str); 2]) -> Edit {
+fn with_caution(patches: Vec<Patch>, clauses: [(Names, &str); 2]) -> Edit {
     let clauses = clauses.iter().filter(|(names, _)| !names.is_empty());
     let clauses: Vec<_> = clauses
         .map(|(names, how)| {
@@ -106,8 +106,8 @@ fn worded(patches: Vec<Patch>, clauses: [(Names, &str); 2]) -> Edit {
 /// The edit that `draft` comes to, where `copy` plays no part.
 pub(super) fn of_aliases(draft: Draft) -> Edit {
     let Patched { patches, also_changed } = draft.finish();
-    let aliases = also_changed.iter().map(holder).collect();
-    worded(patches, [(aliases, BY_ANCHOR), (Names::default(), BY_COPY)])
+    let aliases = also_changed.iter().map(template_name).collect();
+    with_caution(patches, [(aliases, BY_ANCHOR), (Names::default(), BY_COPY)])
 }
 
 /// The edit that `draft` comes to. Each note is a line of its caution, or several.
@@ -119,7 +119,7 @@ pub(super) fn with_notes(draft: Draft, notes: impl IntoIterator<Item = String>) 
 }
 
 /// The name of the template that `path` leads into, or else the whole path.
-fn holder(path: &Path) -> String {
+fn template_name(path: &Path) -> String {
     let mut keys = path.iter().filter_map(|step| step.name());
     let in_template = keys.by_ref().take(2).any(|key| key == NODES || key == RELATIONSHIPS);
     keys.next().filter(|_| in_template).map_or_else(|| path.to_string(), String::from)

@@ -7,11 +7,11 @@ use toscope_model::value::EvalBudget;
 use crate::detail::{self, Detail};
 use crate::edit::Edit;
 use crate::editor::Editor;
-use crate::foreign::why_structure_is_fixed;
+use crate::foreign_language::why_structure_is_fixed;
 use crate::intent::Intent;
 use crate::refusal::Refusal;
 use crate::structure::{self, Structure};
-use crate::{default, property, rename};
+use crate::{input_default, property, rename};
 
 /// The patches of the entry file that carry out `intent`. They have been read back, and
 /// change nothing but what was asked for and what the caution names.
@@ -35,7 +35,7 @@ pub fn edit(analysis: &Analysis, intent: &Intent) -> Result<Edit, Refusal> {
         Intent::SetProperty { owner, property, value } => {
             property::set(editor, &editor.owner(owner)?, property, value)
         }
-        Intent::SetInputDefault { input, value } => default::set(editor, input, value),
+        Intent::SetInputDefault { input, value } => input_default::set(editor, input, value),
         Intent::UnsetProperty { owner, property } => {
             property::unset(editor, &editor.owner(owner)?, property)
         }

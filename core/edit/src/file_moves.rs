@@ -29,48 +29,48 @@ pub fn follow_moves(
     let references = workspace.project_references();
     let Some(project) = &workspace.project else { return Ok(Vec::new()) };
     let moves = moves.iter().map(|(from, to)| (from.as_str(), to.as_str())).collect();
-    let moving = Moving { moves, project, roots: Default::default(), entry };
-    let moving = Moving {
-        roots: (location::normalize(project.listing.wrapper()), moving.new_root()),
-        ..moving
+    let file_moves = FileMoves { moves, project, roots: Default::default(), entry };
+    let file_moves = FileMoves {
+        roots: (location::normalize(project.listing.wrapper()), file_moves.new_root()),
+        ..file_moves
     };
     let mut patches = Vec::new();
     for (file, document) in documents {
         if !document.readable {
-            refuse_if_concerned(workspace, file, &moving)?;
+            refuse_if_affected(workspace, file, &file_moves)?;
         } else if let Some(root) = &document.root {
             let path = workspace.stored(file).source.path();
-            moving.refuse_if_foreign(path, root)?;
-            patches.extend(moving.in_definitions(path, root));
+            file_moves.refuse_if_foreign(path, root)?;
+            patches.extend(file_moves.in_definitions(path, root));
         }
     }
-    let (root, new_root) = &moving.roots;
+    let (root, new_root) = &file_moves.roots;
     if let Some(meta) = workspace.meta_source() {
         patches.extend(Meta::with_paths(&meta, |path| {
             let old = project.find(&location::join(root, path))?;
-            let new = location::relative(new_root, moving.moves.get(&*old)?);
+            let new = location::relative(new_root, file_moves.moves.get(&*old)?);
             (new != location::relative(root, &old)).then_some(new)
         }));
     }
-    let new_path = |path: &str| moving.new_path(&location::join(root, path)).to_owned();
+    let new_path = |path: &str| file_moves.new_path(&location::join(root, path)).to_owned();
     patches.extend(references.iter().flat_map(|references| {
-        references.follow_moves(|holder, target| {
-            let folder = holder.map(|holder| location::folder_of(&new_path(holder)));
+        references.follow_moves(|manifest, target| {
+            let folder = manifest.map(|manifest| location::folder_of(&new_path(manifest)));
             location::relative(folder.as_ref().unwrap_or(new_root), &new_path(target))
         })
     }));
     Ok(patches)
 }
 
-fn refuse_if_concerned(
+fn refuse_if_affected(
     workspace: &Workspace,
     file: FileId,
-    moving: &Moving,
+    file_moves: &FileMoves,
 ) -> Result<(), Refusal> {
     let source = &workspace.stored(file).source;
     let (path, text) = (source.path(), source.text());
-    let mut names = moving.moves.keys().filter_map(|moved| moved.rsplit('/').next());
-    let leaves_folder = location::folder_of(path) != location::folder_of(moving.new_path(path));
+    let mut names = file_moves.moves.keys().filter_map(|moved| moved.rsplit('/').next());
+    let leaves_folder = location::folder_of(path) != location::folder_of(file_moves.new_path(path));
     if names.any(|name| text.contains(name)) || leaves_folder && text.contains("imports") {
         let message = format!("the imports of `{path}` cannot follow while it is not valid YAML");
         return Err(Refusal::new(message).hint("mend that file first"));
@@ -78,7 +78,7 @@ fn refuse_if_concerned(
     Ok(())
 }
 
-struct Moving<'a> {
+struct FileMoves<'a> {
     moves: FxHashMap<&'a str, &'a str>,
     project: &'a Project,
     /// The folder around all its files, before and after.
@@ -86,7 +86,7 @@ struct Moving<'a> {
     entry: &'a str,
 }
 
-impl Moving<'_> {
+impl FileMoves<'_> {
     fn in_definitions(&self, path: &str, root: &Node) -> Vec<Patch> {
         let mut names = Vec::new();
         gather(root, false, &mut names);
@@ -139,13 +139,16 @@ impl Moving<'_> {
         })?;
 
         let target = self.new_path(&target);
-        let same_way = location::join(&after, bare);
-        if same_way == target || self.project.find(&same_way).is_some_and(|it| it == target) {
+        let unchanged = location::join(&after, bare);
+        if unchanged == target || self.project.find(&unchanged).is_some_and(|it| it == target) {
             return None;
         }
-        let way = location::relative(&after, target);
+        let relative = location::relative(&after, target);
         let start = ["/", "./"].into_iter().find(|start| reference.starts_with(start));
-        Some(format!("{}{way}", start.filter(|_| !way.starts_with("../")).unwrap_or_default()))
+        Some(format!(
+            "{}{relative}",
+            start.filter(|_| !relative.starts_with("../")).unwrap_or_default()
+        ))
     }
 
     /// The root stays where it is, unless all files leave it together.

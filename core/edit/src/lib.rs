@@ -2,38 +2,41 @@
 //!
 //! It never applies a patch, and knows nothing of diagrams, forms or the editor.
 
+mod assignment;
 mod caution;
-mod default;
 mod detail;
 mod dispatch;
 mod edit;
 mod editor;
 mod entry_file;
 mod file_moves;
-mod foreign;
-mod input;
+mod foreign_language;
+mod input_default;
 mod intent;
 mod owner;
 mod property;
 mod refusal;
 mod rename;
-mod requirement;
 mod sections;
 mod structure;
 pub mod symbols;
 mod typed_call;
+mod typed_value;
 
-pub use detail::{Detail, Finder, Located, Role, artifact_type_for, free_name, members_path};
+pub use detail::{
+    Detail, FoundValue, ValueFinder, ValueKind, artifact_type_for, free_name, members_path,
+};
 pub use dispatch::edit;
 pub use edit::Edit;
 pub use entry_file::is_in_entry_file;
 pub use file_moves::follow_moves;
-pub use foreign::why_structure_is_fixed;
+pub use foreign_language::why_structure_is_fixed;
 pub use intent::Intent;
 pub use refusal::Refusal;
 pub use rename::Rename;
 pub use structure::{
-    Aim, Answer, Connection, Fit, NewNode, PaletteItem, Question, Structure, Verdict,
-    name_for_duplicate, names_for_duplicates, palette, type_spellings, verdicts, why_read_only,
+    Answer, Candidate, Connection, NewNode, PaletteItem, RequiredProperty, Structure, TargetOption,
+    TargetQuery, candidates, name_for_duplicate, names_for_duplicates, palette, why_read_only,
+    writable_type_names,
 };
 pub use typed_call::as_entered;

@@ -8,14 +8,14 @@ use toscope_syntax::grammar::{Assignment, Call, Template};
 use toscope_yaml::patch::{Draft, Path, Value};
 use toscope_yaml::{Node, Style};
 
+use crate::assignment::WrittenAssignment;
 use crate::caution::{self, Changed};
 use crate::edit::Edit;
 use crate::editor::Editor;
-use crate::input;
 use crate::owner::{Owner, Part};
 use crate::refusal::Refusal;
-use crate::requirement::Written;
 use crate::sections::{NODES, RELATIONSHIPS, keyname, member};
+use crate::typed_value;
 
 pub(super) fn set(
     editor: Editor,
@@ -36,7 +36,7 @@ pub(super) fn set(
     }
 
     let mut draft = Draft::new(editor.file, editor.root);
-    let Room { path, changed, .. } = room(editor, &mut draft, owner, property)?;
+    let PropertyPlace { path, changed, .. } = prepare_place(editor, &mut draft, owner, property)?;
     // A value from `copy` or from a template is not at the path, and sets the style all the same.
     let elsewhere = old.filter(|_| draft.get(&path).is_none());
     draft.set(&path, if let Some(old) = elsewhere { value.styled_like(old) } else { value })?;
@@ -68,45 +68,55 @@ pub(super) fn value(
         }
         _ => false,
     };
-    input::value(typed, holds_text, editor.topology.dialect)
+    typed_value::value(typed, holds_text, editor.topology.dialect)
 }
 
 /// Where a property is to be written.
-pub(super) struct Room {
+pub(super) struct PropertyPlace {
     pub path: Path,
     /// Of the template or the requirement assignment that it stands in.
-    pub holder: Path,
-    pub assignment: Option<Written>,
+    pub owner_path: Path,
+    pub assignment: Option<WrittenAssignment>,
     pub changed: Changed,
 }
 
-/// Short forms grow into long ones to make it.
-pub(super) fn room(
+/// Short forms are expanded to make a place for it.
+pub(super) fn prepare_place(
     editor: Editor,
     draft: &mut Draft,
     owner: &Owner,
     property: &str,
-) -> Result<Room, Refusal> {
-    let (section, holder, assignment, changed) = match owner.part {
+) -> Result<PropertyPlace, Refusal> {
+    let (section, owner_path, assignment, changed) = match owner.part {
         Part::Relationship(relationship) => match sole_template(editor, relationship) {
             Some(index) if inline(editor, relationship, property).is_none() => {
                 let name = &editor.topology.relationship_templates[index].name;
-                let holder = editor.template_path(RELATIONSHIPS, name);
-                (keyname(&holder, "properties"), holder, None, Changed::RelationshipTemplate(index))
+                let owner_path = editor.template_path(RELATIONSHIPS, name);
+                (
+                    keyname(&owner_path, "properties"),
+                    owner_path,
+                    None,
+                    Changed::RelationshipTemplate(index),
+                )
             }
             _ => {
                 let written = editor.own_assignment(draft, relationship)?;
-                let (section, holder) =
-                    (written.room_for_properties(draft)?, written.path().clone());
-                (section, holder, Some(written), Changed::Node)
+                let (section, owner_path) =
+                    (written.expand_for_properties(draft)?, written.path().clone());
+                (section, owner_path, Some(written), Changed::Node)
             }
         },
         _ => {
-            let holder = editor.template_path(NODES, editor.topology.nodes[owner.node].name());
-            (own_properties(editor, owner), holder, None, Changed::Node)
+            let owner_path = editor.template_path(NODES, editor.topology.nodes[owner.node].name());
+            (own_properties(editor, owner), owner_path, None, Changed::Node)
         }
     };
-    Ok(Room { path: member(&section, draft.get(&section), property), holder, assignment, changed })
+    Ok(PropertyPlace {
+        path: member(&section, draft.get(&section), property),
+        owner_path,
+        assignment,
+        changed,
+    })
 }
 
 pub(super) fn unset(editor: Editor, owner: &Owner, property: &str) -> Result<Edit, Refusal> {
@@ -138,7 +148,7 @@ fn unset_in_relationship(
         let written = editor.own_assignment(draft, relationship)?;
         if let Some(section) = written.properties(draft) {
             remove(draft, &section, property, written.path())?;
-            written.shrink(draft)?;
+            written.collapse(draft)?;
             changed.push(Changed::Node);
         }
     }

@@ -31,7 +31,7 @@ impl Editor<'_> {
     pub(super) fn template_path(self, section: &str, name: &str) -> Path {
         let keys = self.topology.template.path.iter();
         let inside = keys.fold(Path::default(), |path, key| path.key(key)).key(section);
-        // A section that has slipped to the top level is read there.
+        // A section that stands at the top level by mistake is read there.
         let path =
             if inside.find(self.root).is_some() { inside } else { Path::default().key(section) };
         member(&path, path.find(self.root), name)

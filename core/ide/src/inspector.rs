@@ -1,7 +1,7 @@
 //! The analysis as the forms and the hover read it, and the evaluation of its values.
 
 use toscope_check::Analysis;
-use toscope_edit::Finder;
+use toscope_edit::ValueFinder;
 use toscope_model::topology::{Entity, Scope, Topology, TopologyResolver};
 use toscope_model::types::{Schema, Types};
 use toscope_model::value::{Datum, EvalBudget, Evaluator};
@@ -9,11 +9,11 @@ use toscope_syntax::grammar::Call;
 use toscope_yaml::Node;
 
 use crate::data::Evaluated;
-use crate::secret::draws_on_secret;
+use crate::secret::asks_for_secret;
 
 /// The types and the topology that one query is about, with the budget of that query.
 #[derive(Clone, Copy)]
-pub(crate) struct Explainer<'a> {
+pub(crate) struct Inspector<'a> {
     pub types: &'a Types,
     pub budget: &'a EvalBudget,
     pub topology: &'a Topology,
@@ -27,13 +27,13 @@ pub(crate) struct Evaluation {
     pub is_secret: bool,
 }
 
-impl<'a> Explainer<'a> {
+impl<'a> Inspector<'a> {
     pub fn new(analysis: &'a Analysis, budget: &'a EvalBudget) -> Self {
         Self { types: &analysis.types, budget, topology: &analysis.topology }
     }
 
-    pub fn finder(self) -> Finder<'a> {
-        Finder { types: self.types, topology: self.topology }
+    pub fn finder(self) -> ValueFinder<'a> {
+        ValueFinder { types: self.types, topology: self.topology }
     }
 
     /// `None` for a value without a call.
@@ -47,13 +47,13 @@ impl<'a> Explainer<'a> {
             .then(|| self.evaluate(this, schema, node, &|it, _| it.to_text()))
     }
 
-    /// `spell` is given the result if it is known, and whether it is a secret.
+    /// `format` is given the result if it is known, and whether it is a secret.
     pub fn evaluate(
         self,
         this: Option<Entity<'a>>,
         schema: Option<&Schema>,
         node: &Node,
-        spell: &dyn Fn(&Datum, bool) -> String,
+        format: &dyn Fn(&Datum, bool) -> String,
     ) -> Evaluation {
         let at = TopologyResolver {
             scope: Scope { types: self.types, topology: Some(self.topology), this },
@@ -61,13 +61,13 @@ impl<'a> Explainer<'a> {
         };
         let mut evaluator = Evaluator::for_check(self.types, self.budget, None);
         let value = evaluator.value(&at, schema, node);
-        let is_secret = draws_on_secret(self.types, node)
+        let is_secret = asks_for_secret(self.types, node)
             || self.topology.depends_on_secret_input(self.types, &evaluator);
         let evaluated = match value.is_known() {
             true if self.topology.depends_on_bound_input(&evaluator) => {
-                Evaluated::Tried(spell(&value, is_secret))
+                Evaluated::Overridden(format(&value, is_secret))
             }
-            true => Evaluated::Known(spell(&value, is_secret)),
+            true => Evaluated::Known(format(&value, is_secret)),
             false if evaluator.awaits_deployment => Evaluated::AtDeployment,
             false => Evaluated::Unknown,
         };

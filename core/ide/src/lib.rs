@@ -5,19 +5,22 @@
 
 mod data;
 mod forms;
-mod given;
+mod input_values;
 mod inspector;
 mod secret;
 mod text;
 
 pub use data::{
-    Adder, Choice, Deployment, Evaluated, Field, Form, Growth, LifecycleOperation, Link, Listing,
-    Matching, Mention, NearMiss, Offer, Offers, Output, Rank, Row, Secrecy, Section, Sheet, Source,
-    Substitutes, Summary, SummaryRow, Topic, TypeLabel, Wanted, Widget,
+    AddButton, Choice, DefinitionForm, Deployment, EntryPosition, Evaluated, Field, Form,
+    InsertionPoint, LifecycleOperation, Link, Listing, Matching, NameLink, NearMiss, Output,
+    PickerKind, PickerOption, PickerOptions, Row, Secrecy, Section, SectionKind, Substitutes,
+    Summary, SummaryRow, TypeLabel, ValueSource, Widget,
 };
-pub use forms::{field, form, inputs, offers, order, outputs, sheet, split_amount, summary};
-pub use given::{exchange_inputs, without_secrets};
+pub use forms::{
+    definition_form, field, form, inputs, order, outputs, picker_options, split_amount, summary,
+};
+pub use input_values::{swap_input_names, without_secrets};
 pub use text::{
-    Completion, CompletionKind, Completions, Fact, Hover, Reference, Renameable, complete,
-    definition, hover, references, renameable,
+    CompletionItem, CompletionItemKind, Completions, Hover, HoverRow, Reference, RenameRange,
+    completion, definition, hover, prepare_rename, references,
 };

@@ -1,4 +1,4 @@
-//! Tells which values hold a secret, or draw on one.
+//! Tells which values hold a secret, or ask for one.
 
 use toscope_model::types::Types;
 use toscope_model::value::is_secret;
@@ -29,13 +29,13 @@ pub(crate) fn under_secret_keys<'n>(
 }
 
 /// Whether a call in `node` asks for a secret, or for a credential as a whole.
-pub(crate) fn draws_on_secret(types: &Types, node: &Node) -> bool {
+pub(crate) fn asks_for_secret(types: &Types, node: &Node) -> bool {
     let asks = |call: Call| {
         call.name().trim_start_matches('$').starts_with("get_")
             && call.arguments().last().and_then(Node::text).is_some_and(is_secret)
     };
     Call::of(node, types.graph().dialect_at(node)).is_some_and(asks)
-        || children(node).any(|child| draws_on_secret(types, child))
+        || children(node).any(|child| asks_for_secret(types, child))
 }
 
 fn has_literal(node: &Node, is_call: &dyn Fn(&Node) -> bool) -> bool {

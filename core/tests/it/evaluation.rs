@@ -68,7 +68,7 @@ fn a_given_value_flows_into_properties_matches_and_outputs() {
     let large = node(&analysis, "large");
     let cpus =
         large.sections.iter().flat_map(|it| &it.fields).find(|it| it.name == "num_cpus").unwrap();
-    assert_eq!(cpus.evaluated, Some(Evaluated::Tried("4".into())));
+    assert_eq!(cpus.evaluated, Some(Evaluated::Overridden("4".into())));
     assert_eq!(large.dependents, ["till", "web"]);
 }
 
@@ -199,7 +199,7 @@ fn a_node_lists_its_operations_in_order_and_its_unfulfilled_requirements() {
         node(&analysis, name)
             .links
             .into_iter()
-            .filter(|it| it.wanting)
+            .filter(|it| it.is_unfulfilled)
             .map(|it| it.label)
             .collect::<Vec<_>>()
     };
@@ -345,12 +345,12 @@ fn a_tried_value_is_marked_in_the_picture_the_search_and_the_hover() {
         SHOP.find("title").unwrap() as u32,
     )
     .unwrap();
-    assert_eq!(hover.facts.last().unwrap().text, "`shop on 4`, with a tried value");
+    assert_eq!(hover.rows.last().unwrap().text, "`shop on 4`, with a tried value");
 }
 
 #[test]
 fn an_inputs_file_follows_a_rename() {
-    let exchange = toscope_ide::exchange_inputs;
+    let exchange = toscope_ide::swap_input_names;
     assert_eq!(
         exchange("a: a  # a\r\nb: { a: 1 }\r\n", "a", "no: 1"),
         "\"no: 1\": a  # a\r\nb: { a: 1 }\r\n"

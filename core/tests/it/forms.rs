@@ -3,7 +3,7 @@
 use expect_test::expect;
 use toscope_base::TypeKind;
 use toscope_core::{Analysis, Intent, ItemPath, Workspace};
-use toscope_ide::{Evaluated, Field, Form, Wanted};
+use toscope_ide::{Evaluated, Field, Form, PickerKind};
 
 const SHOP: &str = "\
 tosca_definitions_version: tosca_simple_yaml_1_3
@@ -83,9 +83,9 @@ fn listings(form: &Form) -> String {
     let mut text = String::new();
     for listing in &form.listings {
         for row in &listing.rows {
-            let mentions = [&row.name].into_iter().chain(&row.detail).chain(&row.origins);
+            let links = [&row.name].into_iter().chain(&row.detail).chain(&row.origins);
             let star = |is_link| if is_link { "*" } else { "" };
-            let words = mentions.map(|it| format!("{}{}", it.text, star(it.selection.is_some())));
+            let words = links.map(|it| format!("{}{}", it.text, star(it.path.is_some())));
             let words: Vec<_> = words.chain(row.note.clone()).collect();
             text += &format!("{}: {}\n", listing.caption, words.join(", "));
         }
@@ -179,9 +179,9 @@ fn a_type_that_holds_itself_unfolds_a_level_at_a_time() {
     let analysis = analyze(SHOP);
     let form = app(&analysis);
     let next = field(&form, "routes/1/next");
-    assert!(next.is_folded && next.children.is_empty());
+    assert!(next.is_collapsed && next.children.is_empty());
     let opened = toscope_ide::field(analysis.as_ref(), next.path.as_ref().unwrap()).unwrap();
-    let members: Vec<_> = opened.children.iter().map(|it| (&*it.name, it.is_folded)).collect();
+    let members: Vec<_> = opened.children.iter().map(|it| (&*it.name, it.is_collapsed)).collect();
     assert_eq!(members, [("path", false), ("port", false), ("next", true)]);
 }
 
@@ -203,8 +203,10 @@ fn secrets_are_marked_wherever_they_would_show() {
 fn only_those_that_may_join_are_offered() {
     let analysis = analyze(SHOP);
     let labels = |holder| {
-        let offers = toscope_ide::offers(analysis.as_ref(), &Wanted::Member(holder), "", "").best;
-        offers.into_iter().map(|offer| offer.label).collect::<Vec<_>>()
+        let picker_options =
+            toscope_ide::picker_options(analysis.as_ref(), &PickerKind::Member(holder), "", "")
+                .best;
+        picker_options.into_iter().map(|option| option.label).collect::<Vec<_>>()
     };
     assert_eq!(labels(ItemPath::group("tier")), ["my base"]);
     assert_eq!(labels(ItemPath::policy("care")), ["app"]);
@@ -228,7 +230,9 @@ service_template:
         let analysis = analyze(text);
         let at = field(&app(&analysis), "size").path.clone().unwrap();
         let first =
-            toscope_ide::offers(analysis.as_ref(), &Wanted::Call(at), "", search).best.remove(0);
+            toscope_ide::picker_options(analysis.as_ref(), &PickerKind::Call(at), "", search)
+                .best
+                .remove(0);
         let edit = analysis.edit(&Intent::Detail(first.action)).unwrap();
         let form = app(&analyze(&analysis.entry().patched(&edit.patches)));
         assert_eq!(field(&form, "size").value.as_deref(), Some(call));

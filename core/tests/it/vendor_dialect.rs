@@ -62,7 +62,7 @@ fn messages(lines: &[&str]) -> Vec<String> {
 /// Each label with its description.
 fn completions(line: &str) -> Vec<(String, Option<String>)> {
     let (analysis, offset) = analysis_of(&[line]);
-    let list = toscope_ide::complete(&analysis, analysis.entry().id(), offset, &[]).unwrap();
+    let list = toscope_ide::completion(&analysis, analysis.entry().id(), offset, &[]).unwrap();
     list.items.into_iter().map(|it| (it.label, it.description)).collect()
 }
 

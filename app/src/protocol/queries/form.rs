@@ -2,10 +2,10 @@
 
 use serde::{Deserialize, Serialize};
 use toscope_base::ItemPath;
-use toscope_ide::Wanted;
+use toscope_ide::PickerKind;
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-pub struct SheetOf(pub ItemPath);
+pub struct DefinitionFormOf(pub ItemPath);
 
 /// For a value that is not in the text yet.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -13,7 +13,7 @@ pub struct FieldAt(pub ItemPath);
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Search {
-    pub wanted: Wanted,
+    pub picker_kind: PickerKind,
     /// To the prompt that came before the picker.
     pub answer: String,
     pub text: String,

@@ -11,8 +11,8 @@ pub mod text;
 use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
 use toscope_diagram::SearchResults;
-use toscope_edit::{PaletteItem, Verdict};
-use toscope_ide::{Deployment, Field, Offers, Sheet};
+use toscope_edit::{Candidate, PaletteItem};
+use toscope_ide::{DefinitionForm, Deployment, Field, PickerOptions};
 
 use super::edit::Refusal;
 use super::location::Location;
@@ -48,13 +48,13 @@ queries! {
     diagram::Find -> SearchResults,
     diagram::ExportDiagram -> String,
     files::ReadBuiltIn -> Option<String>,
-    form::SheetOf -> Option<Sheet>,
+    form::DefinitionFormOf -> Option<DefinitionForm>,
     form::FieldAt -> Option<Field>,
-    form::Search -> Offers,
+    form::Search -> PickerOptions,
     form::Order -> Vec<Deployment>,
     form::SwapInputNames -> String,
     structure::Palette -> Result<Vec<PaletteItem>, Refusal>,
-    structure::Verdicts -> Result<Vec<Verdict>, Refusal>,
+    structure::Candidates -> Result<Vec<Candidate>, Refusal>,
     structure::DuplicateNames -> Result<Vec<String>, Refusal>,
     text::Complete -> Option<text::CompletionList>,
     text::Hover -> Option<text::HoverCard>,

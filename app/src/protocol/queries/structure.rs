@@ -1,7 +1,7 @@
 //! What editing on the diagram asks.
 
 use serde::{Deserialize, Serialize};
-use toscope_edit::Aim;
+use toscope_edit::TargetQuery;
 
 /// The node types that can be added, and which of them `host` could host.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -11,7 +11,7 @@ pub struct Palette {
 
 /// Which nodes would do as a target, and why the others would not.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-pub struct Verdicts(pub Aim);
+pub struct Candidates(pub TargetQuery);
 
 /// Free names for duplicates of these nodes.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]

@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 use toscope_base::ItemPath;
-use toscope_ide::{Completion, Fact};
+use toscope_ide::{CompletionItem, HoverRow};
 
 use crate::protocol::location::{Location, Range};
 
@@ -23,7 +23,7 @@ pub struct Complete {
 #[derive(Serialize, Deserialize)]
 pub struct CompletionList {
     pub range: Range,
-    pub items: Vec<Completion>,
+    pub items: Vec<CompletionItem>,
     pub open: bool,
     pub synonyms: Vec<String>,
 }
@@ -37,7 +37,7 @@ pub struct HoverCard {
     pub title: String,
     pub what: String,
     pub description: Option<String>,
-    pub facts: Vec<Fact>,
+    pub rows: Vec<HoverRow>,
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]

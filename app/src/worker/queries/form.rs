@@ -1,13 +1,13 @@
 //! Handles the inspector's queries.
 
-use toscope_ide::{Offers, exchange_inputs};
+use toscope_ide::{PickerOptions, swap_input_names};
 
 use super::handler::{Context, Handler};
-use crate::protocol::queries::form::{FieldAt, Order, Search, SheetOf, SwapInputNames};
+use crate::protocol::queries::form::{DefinitionFormOf, FieldAt, Order, Search, SwapInputNames};
 
-impl Handler for SheetOf {
+impl Handler for DefinitionFormOf {
     fn handle(self, context: Context) -> Self::Output {
-        toscope_ide::sheet(context.analyzed.analysis(), &self.0)
+        toscope_ide::definition_form(context.analyzed.analysis(), &self.0)
     }
 }
 
@@ -18,8 +18,13 @@ impl Handler for FieldAt {
 }
 
 impl Handler for Search {
-    fn handle(self, context: Context) -> Offers {
-        toscope_ide::offers(context.analyzed.analysis(), &self.wanted, &self.answer, &self.text)
+    fn handle(self, context: Context) -> PickerOptions {
+        toscope_ide::picker_options(
+            context.analyzed.analysis(),
+            &self.picker_kind,
+            &self.answer,
+            &self.text,
+        )
     }
 }
 
@@ -31,6 +36,6 @@ impl Handler for Order {
 
 impl Handler for SwapInputNames {
     fn handle(self, _: Context) -> String {
-        exchange_inputs(&self.text, &self.from, &self.to)
+        swap_input_names(&self.text, &self.from, &self.to)
     }
 }

@@ -1,7 +1,7 @@
 //! Says what may be added and connected on the diagram.
 
 use super::handler::{Context, Handler};
-use crate::protocol::queries::structure::{DuplicateNames, Palette, Verdicts};
+use crate::protocol::queries::structure::{Candidates, DuplicateNames, Palette};
 
 impl Handler for Palette {
     fn handle(self, context: Context) -> Self::Output {
@@ -9,9 +9,9 @@ impl Handler for Palette {
     }
 }
 
-impl Handler for Verdicts {
+impl Handler for Candidates {
     fn handle(self, context: Context) -> Self::Output {
-        Ok(toscope_edit::verdicts(context.analyzed.analysis(), &self.0)?)
+        Ok(toscope_edit::candidates(context.analyzed.analysis(), &self.0)?)
     }
 }
 

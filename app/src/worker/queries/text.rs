@@ -18,7 +18,7 @@ const LINE_CONTEXT: usize = 60;
 impl Handler for Complete {
     fn handle(self, Context { analyzed, .. }: Context) -> Self::Output {
         let (file, offset) = analyzed.offset(&self.at)?;
-        let list = toscope_ide::complete(analyzed.analysis(), file, offset, &self.files)?;
+        let list = toscope_ide::completion(analyzed.analysis(), file, offset, &self.files)?;
         let range = analyzed.range_in(list.span)?;
         Some(CompletionList { range, items: list.items, open: list.open, synonyms: list.synonyms })
     }
@@ -33,7 +33,7 @@ impl Handler for Hover {
             title: hover.title,
             what: hover.what,
             description: hover.description,
-            facts: hover.facts,
+            rows: hover.rows,
         })
     }
 }
@@ -63,7 +63,7 @@ impl Handler for FindReferences {
 impl Handler for PrepareRename {
     fn handle(self, Context { analyzed, .. }: Context) -> Self::Output {
         let (file, offset) = analyzed.offset(&self.0)?;
-        let found = toscope_ide::renameable(analyzed.analysis(), file, offset)?;
+        let found = toscope_ide::prepare_rename(analyzed.analysis(), file, offset)?;
         let (kind, name) = found.item.last()?.as_named()?;
         let (name, what) = (name.to_owned(), kind.to_string());
         Some(RenameCandidate {

@@ -1,9 +1,9 @@
 // Narrows the choices down by what is typed, and says whether Enter should take the first.
 
-import type { Completion, CompletionList } from "../../generated/messages.ts";
+import type { CompletionItem, CompletionList } from "../../generated/messages.ts";
 
 export interface Match {
-  choice: Completion;
+  choice: CompletionItem;
   /** Where in its label the typed text is. */
   at: number;
 }
@@ -46,6 +46,6 @@ function rank(label: string, typed: string): { rank: number; at: number } | unde
 /** Whether the word is right as it stands, so that Enter starts a new line. */
 export function isFinished({ items, synonyms }: CompletionList, word: string): boolean {
   // A unit brings the space that its number lacks, and is right without it.
-  const isExact = ({ before, after }: Completion) => (before + after).trimStart() === word;
+  const isExact = ({ before, after }: CompletionItem) => (before + after).trimStart() === word;
   return synonyms.includes(word) || items.some(isExact);
 }

@@ -15,7 +15,7 @@ import {
 import { type Extension, Prec, type Text } from "@codemirror/state";
 import { EditorView, keymap } from "@codemirror/view";
 import type {
-  Completion as CompletionItem,
+  CompletionItem,
   CompletionList,
   Range,
 } from "../../generated/messages.ts";

@@ -33,8 +33,8 @@ function dismiss(_event: Event, view: EditorView): void {
     view.dispatch({ effects: closeHoverTooltip(cards) });
 }
 
-function render({ title, what, description, facts }: HoverCard): HTMLElement {
-  const rows = facts.flatMap(({ label, text }) => [
+function render({ title, what, description, rows }: HoverCard): HTMLElement {
+  const cells = rows.flatMap(({ label, text }) => [
     element("dt", "", label),
     withCodeSpans("dd", "", text),
   ]);
@@ -50,7 +50,7 @@ function render({ title, what, description, facts }: HoverCard): HTMLElement {
     ),
   );
   if (description) dom.append(withCodeSpans("p", "assist-description", description));
-  if (rows.length > 0) dom.append(element("dl", "", ...rows));
+  if (cells.length > 0) dom.append(element("dl", "", ...cells));
   dom.role = "tooltip";
   return dom;
 }

@@ -90,7 +90,9 @@ impl ItemPath {
     }
 
     /// A requirement assignment of the node template `source`. `index` counts its assignments of
-    /// that requirement from 0. Short for `node(source).requirement(requirement).assignment(index)`.
+    /// that requirement from 0.
+    ///
+    /// Short for `node(source).requirement(requirement).assignment(index)`.
     pub fn relationship(source: &str, requirement: &str, index: u32) -> Self {
         let segments = smallvec![
             Segment::Named(ItemKind::Node, source.into()),

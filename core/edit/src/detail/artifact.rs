@@ -10,7 +10,7 @@ use toscope_yaml::patch::{Draft, Path, Value};
 
 use super::finder::finder;
 use super::free_name::free_name;
-use super::inherited::has_its_own;
+use super::inherited::overrides;
 use super::route;
 use super::value_path::Member;
 use crate::caution;
@@ -38,7 +38,7 @@ pub(super) fn add(
     let mut draft = Draft::new(editor.file, editor.root);
     draft.set(&route::part(&body, ("artifacts", &name)).path, definition)?;
     let member = Member::Artifact { name: &name, keyname: "file" };
-    Ok(caution::of_node(editor, draft, index, &|copy| has_its_own(copy, member)))
+    Ok(caution::of_node(editor, draft, index, &|copy| overrides(copy, member)))
 }
 
 /// The operations that run it and the calls of `get_artifact` follow.
@@ -76,7 +76,7 @@ pub(super) fn rename(
         draft.set(path, Value::text(to))?;
     }
     let member = Member::Artifact { name, keyname: "file" };
-    Ok(caution::of_node(editor, draft, index, &|copy| has_its_own(copy, member)))
+    Ok(caution::of_node(editor, draft, index, &|copy| overrides(copy, member)))
 }
 
 /// A search for the places that name one artifact.
@@ -90,26 +90,26 @@ struct Uses<'a> {
 }
 
 impl Uses<'_> {
-    /// `home` is the path of the node.
-    fn gather(&mut self, node: &Node, path: &Path, home: &Path) {
-        let is_home = path.len() >= home.len()
-            && home.iter().zip(path.iter()).all(|(a, b)| a.name() == b.name());
-        if is_home && node.scalar().is_some() && self.run.contains(&node.span()) {
+    /// `node_path` is the path of the node.
+    fn gather(&mut self, node: &Node, path: &Path, node_path: &Path) {
+        let is_in_node = path.len() >= node_path.len()
+            && node_path.iter().zip(path.iter()).all(|(a, b)| a.name() == b.name());
+        if is_in_node && node.scalar().is_some() && self.run.contains(&node.span()) {
             self.found.push(path.clone());
         }
         if let Some(call) = Call::of(node, self.editor.topology.dialect)
             && let (Function::GetArtifact, [owner, artifact, ..]) =
                 (call.function, call.arguments())
             && artifact.text() == Some(self.names[1])
-            && (owner.text() == Some(self.names[0]) || is_home && owner.text() == Some("SELF"))
+            && (owner.text() == Some(self.names[0]) || is_in_node && owner.text() == Some("SELF"))
         {
             self.found.push(path.key(call.key.text().unwrap_or_default()).index(1));
         }
         for (index, item) in node.items().unwrap_or_default().iter().enumerate() {
-            self.gather(item, &path.index(index), home);
+            self.gather(item, &path.index(index), node_path);
         }
         for entry in node.entries().unwrap_or_default() {
-            self.gather(&entry.value, &path.key(entry.key.text().unwrap_or_default()), home);
+            self.gather(&entry.value, &path.key(entry.key.text().unwrap_or_default()), node_path);
         }
     }
 }

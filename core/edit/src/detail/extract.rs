@@ -7,19 +7,19 @@ use toscope_syntax::grammar::{Call, Constraint, Function, Operator};
 use toscope_yaml::Node;
 use toscope_yaml::patch::Value;
 
-use super::finder::{Finder, finder};
-use super::located::{Located, Role};
-use super::parts;
-use super::place::{Place, copy_of};
+use super::finder::{ValueFinder, finder};
+use super::found::{FoundValue, ValueKind};
+use super::top_level;
+use super::value_draft::{ValueDraft, copy_of};
 use super::value_path::ValuePath;
 use crate::edit::Edit;
 use crate::editor::Editor;
 use crate::refusal::Refusal;
-use crate::structure::type_spellings;
+use crate::structure::writable_type_names;
 
 pub(super) fn to_input(editor: Editor, at: &ValuePath, name: &str) -> Result<Edit, Refusal> {
     let (found, dialect) = (finder(editor).value(at)?, editor.topology.dialect);
-    if found.role != Role::Data {
+    if found.value_kind != ValueKind::Data {
         return Err(Refusal::new("an input cannot stand here"));
     }
     if found.effective().is_some_and(|value| Call::is_within(value, dialect)) {
@@ -27,23 +27,23 @@ pub(super) fn to_input(editor: Editor, at: &ValuePath, name: &str) -> Result<Edi
             .hint("extract its plain parts one by one"));
     }
     let input = ItemPath::topology_input(name);
-    parts::must_be_new(editor, &input)?;
-    let mut place = Place::open(editor, at)?;
+    top_level::must_be_new(editor, &input)?;
+    let mut value_draft = ValueDraft::open(editor, at)?;
     let function = if dialect.has_expressions() { "$get_input" } else { "get_input" };
     let call = Value::Map { entries: vec![(Value::text(function), Value::text(name))], flow: true };
     // In two steps, or a map in lines would lend its style to the call.
-    if place.draft.get(&place.path).is_some_and(|old| old.entries().is_some()) {
-        place.draft.set(&place.path, Value::text(""))?;
+    if value_draft.draft.get(&value_draft.path).is_some_and(|old| old.entries().is_some()) {
+        value_draft.draft.set(&value_draft.path, Value::text(""))?;
     }
-    place.draft.set(&place.path, call)?;
-    parts::declare(editor, &mut place.draft, &input, definition(editor, &found))?;
-    Ok(place.finish())
+    value_draft.draft.set(&value_draft.path, call)?;
+    top_level::declare(editor, &mut value_draft.draft, &input, definition(editor, &found))?;
+    Ok(value_draft.finish())
 }
 
 type Entries = Vec<(&'static str, Value)>;
 
-fn definition(editor: Editor, found: &Located) -> Entries {
-    let names = type_spellings(editor.analysis, TypeKind::Data);
+fn definition(editor: Editor, found: &FoundValue) -> Entries {
+    let names = writable_type_names(editor.analysis, TypeKind::Data);
     let implied = found.effective().map(|value| Literal::type_of(value).id());
     let schema = Schema { ty: found.schema.ty.or(implied), ..found.schema.clone() };
     let mut entries = schema_entries(editor, &schema, &names);
@@ -74,7 +74,7 @@ fn schema_entries(editor: Editor, schema: &Schema, names: &[(TypeId, String)]) -
 fn constraints(editor: Editor, schema: &Schema) -> Option<(&'static str, Value)> {
     let as_clauses = editor.topology.dialect.has_expressions();
     let written = |constraint: &Constraint| match (as_clauses, constraint.operator) {
-        _ if reads_a_holder(finder(editor), &constraint.operand) => None,
+        _ if reads_properties(finder(editor), &constraint.operand) => None,
         (true, Operator::Clause) => Some(copy_of(editor, &constraint.operand)),
         (true, _) => None,
         (false, _) => {
@@ -92,7 +92,7 @@ fn constraints(editor: Editor, schema: &Schema) -> Option<(&'static str, Value)>
 }
 
 /// Whether it asks for other properties, which an input has no way to reach.
-fn reads_a_holder(finder: Finder, node: &Node) -> bool {
+fn reads_properties(finder: ValueFinder, node: &Node) -> bool {
     let call = Call::of(node, finder.types.graph().dialect_at(node));
     let values = node.entries().unwrap_or_default().iter().map(|entry| &entry.value);
     call.is_some_and(|it| matches!(it.function, Function::GetProperty | Function::GetAttribute))
@@ -101,5 +101,5 @@ fn reads_a_holder(finder: Finder, node: &Node) -> bool {
             .unwrap_or_default()
             .iter()
             .chain(values)
-            .any(|it| reads_a_holder(finder, it))
+            .any(|it| reads_properties(finder, it))
 }

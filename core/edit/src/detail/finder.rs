@@ -1,4 +1,4 @@
-//! Looks an address up in the text and in the types.
+//! Looks a path up in the text and in the types.
 
 use std::sync::Arc;
 
@@ -8,54 +8,63 @@ use toscope_model::types::{Interface, Members, Primitive, Property, Schema, Type
 use toscope_syntax::grammar::{Assignment, InterfaceDefinition};
 use toscope_yaml::Name;
 
-use super::located::{Located, Role};
-use super::route::{self, Cursor};
+use super::found::{FoundValue, ValueKind};
+use super::route::{self, YamlCursor};
 use super::value_path::{Member, ValuePath};
 use crate::editor::Editor;
 use crate::entry_file::{is_in_entry_file, must_be_in_entry_file};
 use crate::refusal::Refusal;
 
 #[derive(Clone, Copy)]
-pub struct Finder<'a> {
+pub struct ValueFinder<'a> {
     pub types: &'a Types,
     pub topology: &'a Topology,
 }
 
-pub(super) fn finder(editor: Editor<'_>) -> Finder<'_> {
-    Finder { types: editor.types, topology: editor.topology }
+pub(super) fn finder(editor: Editor<'_>) -> ValueFinder<'_> {
+    ValueFinder { types: editor.types, topology: editor.topology }
 }
 
-impl<'a> Finder<'a> {
-    pub fn find(self, path: &ItemPath) -> Result<Located<'a>, Refusal> {
+impl<'a> ValueFinder<'a> {
+    pub fn find(self, path: &ItemPath) -> Result<FoundValue<'a>, Refusal> {
         self.value(&ValuePath::parse(path)?)
     }
 
-    pub(super) fn value(self, at: &ValuePath) -> Result<Located<'a>, Refusal> {
+    pub(super) fn value(self, at: &ValuePath) -> Result<FoundValue<'a>, Refusal> {
         let member = self.member(&at.owner, at.member)?;
         Ok(at.keys.iter().fold(member, |found, key| found.child(self.types, key)))
     }
 
-    pub(super) fn member(self, owner: &ItemPath, member: Member) -> Result<Located<'a>, Refusal> {
+    pub(super) fn member(
+        self,
+        owner: &ItemPath,
+        member: Member,
+    ) -> Result<FoundValue<'a>, Refusal> {
         let this = self.entity(owner)?;
-        let found = Located { this, ..Located::new(self.types, Role::Verbatim, Schema::default()) };
+        let found = FoundValue {
+            this,
+            ..FoundValue::new(self.types, ValueKind::Verbatim, Schema::default())
+        };
         if let Member::Property { capability, name } = member {
             return Ok(self.property(found, capability, name));
         }
         let body = self.body(owner, this, member);
         let end = route::route(&body, owner, member, self.topology.dialect).end;
-        let found = Located { value: end.node, key: end.key, ..found };
+        let found = FoundValue { value: end.node, key: end.key, ..found };
         let text = Primitive::String.schema();
         Ok(match member {
             Member::Keyname(name) => self.keyname(found, owner, name, body),
-            Member::Artifact { keyname: "type", .. } => {
-                Located { role: Role::TypeName(TypeKind::Artifact), schema: text, ..found }
-            }
+            Member::Artifact { keyname: "type", .. } => FoundValue {
+                value_kind: ValueKind::TypeName(TypeKind::Artifact),
+                schema: text,
+                ..found
+            },
             Member::Artifact { name, keyname: "properties" } => {
                 let ty = route::part(&body, ("artifacts", name)).key("type").node;
                 let ty = ty.as_ref().and_then(Name::of);
                 let owner = named_type(self.types, TypeKind::Artifact, ty.as_ref());
                 let members = self.types[owner].properties.clone();
-                Located { role: Role::Data, members, ..found }.of_maps()
+                FoundValue { value_kind: ValueKind::Data, members, ..found }.of_maps()
             }
             Member::Inputs { interface, operation } => {
                 let interface = this.and_then(|this| self.interface(this, interface));
@@ -63,14 +72,18 @@ impl<'a> Finder<'a> {
                     Some(name) => Some(interface.operations.get(name)?.inputs.clone()),
                     None => Some(interface.inputs),
                 });
-                Located { role: Role::Data, members: members.unwrap_or_default(), ..found }
-                    .of_maps()
+                FoundValue {
+                    value_kind: ValueKind::Data,
+                    members: members.unwrap_or_default(),
+                    ..found
+                }
+                .of_maps()
             }
-            _ => Located { schema: text, ..found },
+            _ => FoundValue { schema: text, ..found },
         })
     }
 
-    /// `None` for a holder that `SELF` cannot mean.
+    /// `None` for an owner that `SELF` cannot mean.
     pub fn entity(self, owner: &ItemPath) -> Result<Option<Entity<'a>>, Refusal> {
         let Self { types, topology } = self;
         let (groups, policies) = (&topology.template.groups, &topology.template.policies);
@@ -188,39 +201,44 @@ impl<'a> Finder<'a> {
         Some(Interface { name, ty: *ty, inputs, operations })
     }
 
-    fn property(self, found: Located<'a>, capability: Option<&str>, name: &str) -> Located<'a> {
+    fn property(
+        self,
+        found: FoundValue<'a>,
+        capability: Option<&str>,
+        name: &str,
+    ) -> FoundValue<'a> {
         let Some(this) = found.this else { return found };
         let (owner, definitions, assigned) = self.properties(this, capability);
         let assignment = assigned.into_iter().find(|it| it.name.as_str() == name);
-        Located {
+        FoundValue {
             value: assignment.map(|it| it.value.clone()),
             key: assignment.map(|it| it.name.span()),
             this: Some(this),
-            ..Located::of_property(self.types, Role::Data, owner, definitions.get(name))
+            ..FoundValue::of_property(self.types, ValueKind::Data, owner, definitions.get(name))
         }
     }
 
     fn keyname(
         self,
-        found: Located<'a>,
+        found: FoundValue<'a>,
         owner: &ItemPath,
         name: &str,
-        body: Cursor,
-    ) -> Located<'a> {
+        body: YamlCursor,
+    ) -> FoundValue<'a> {
         let parameter = self.parameter(owner);
         let text = Primitive::String.schema();
         let of_texts = |it: Primitive| Schema { entry: Some(text.clone().into()), ..it.schema() };
-        let (role, schema) = match (name, parameter) {
-            ("type" | "entry_schema", _) => (Role::TypeName(type_kind(owner)), text.clone()),
-            ("default", Some(it)) => (Role::Constant, it.schema.clone()),
-            ("value", Some(it)) => (Role::Data, it.schema.clone()),
-            ("required", _) => (Role::Verbatim, Primitive::Boolean.schema()),
-            ("metadata", _) => (Role::Verbatim, of_texts(Primitive::Map)),
-            ("members" | "targets", _) => (Role::Verbatim, of_texts(Primitive::List)),
-            ("constraints", _) => (Role::Clause, Primitive::List.schema()),
-            ("validation", _) => (Role::Clause, Schema::default()),
-            ("triggers", _) => (Role::Verbatim, Primitive::Map.schema()),
-            _ => (Role::Verbatim, text.clone()),
+        let (value_kind, schema) = match (name, parameter) {
+            ("type" | "entry_schema", _) => (ValueKind::TypeName(type_kind(owner)), text.clone()),
+            ("default", Some(it)) => (ValueKind::Constant, it.schema.clone()),
+            ("value", Some(it)) => (ValueKind::Data, it.schema.clone()),
+            ("required", _) => (ValueKind::Verbatim, Primitive::Boolean.schema()),
+            ("metadata", _) => (ValueKind::Verbatim, of_texts(Primitive::Map)),
+            ("members" | "targets", _) => (ValueKind::Verbatim, of_texts(Primitive::List)),
+            ("constraints", _) => (ValueKind::Clause, Primitive::List.schema()),
+            ("validation", _) => (ValueKind::Clause, Schema::default()),
+            ("triggers", _) => (ValueKind::Verbatim, Primitive::Map.schema()),
+            _ => (ValueKind::Verbatim, text.clone()),
         };
         let value = match parameter.filter(|it| it.definition.bare) {
             Some(_) => body.node.filter(|_| name == "value"),
@@ -228,11 +246,11 @@ impl<'a> Finder<'a> {
             None if name == "type" && found.this.is_some() && !body.is_map() => body.node,
             None => found.value,
         };
-        Located {
+        FoundValue {
             value,
             key: found.key,
             this: found.this,
-            ..Located::new(self.types, role, schema)
+            ..FoundValue::new(self.types, value_kind, schema)
         }
     }
 }

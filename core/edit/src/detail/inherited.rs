@@ -1,4 +1,4 @@
-//! Finds the text that says what a holder has, which may be that of another template.
+//! Finds the text that says what an item has, which may be that of another template.
 
 use toscope_base::ItemPath;
 use toscope_model::topology::{Entity, Relationship};
@@ -6,19 +6,24 @@ use toscope_syntax::grammar::{Assignment, Template};
 use toscope_yaml::Node;
 use toscope_yaml::patch::Path;
 
-use super::finder::Finder;
-use super::route::{self, Cursor};
+use super::finder::ValueFinder;
+use super::route::{self, YamlCursor};
 use super::value_path::Member;
 use crate::sections::RELATIONSHIPS;
 
-impl<'a> Finder<'a> {
-    /// The text in which `slot` is to be looked for. For a copy, that may be its original's.
-    pub(super) fn body(self, owner: &ItemPath, this: Option<Entity<'a>>, member: Member) -> Cursor {
+impl<'a> ValueFinder<'a> {
+    /// The text in which `member` is to be looked for. For a copy, that may be its original's.
+    pub(super) fn body(
+        self,
+        owner: &ItemPath,
+        this: Option<Entity<'a>>,
+        member: Member,
+    ) -> YamlCursor {
         let Some(root) = &self.types.graph().entry().document.root else {
-            return Cursor::new(Path::default(), None);
+            return YamlCursor::new(Path::default(), None);
         };
         let inherited = match this {
-            Some(Entity::Node(node)) => self.text_of(root, node, &|it| has_its_own(it, member)),
+            Some(Entity::Node(node)) => self.text_of(root, node, &|it| overrides(it, member)),
             Some(Entity::Relationship(it)) => return self.relationship_body(root, it),
             _ => None,
         };
@@ -31,7 +36,7 @@ impl<'a> Finder<'a> {
         root: &Node,
         node: usize,
         is_source: &dyn Fn(&Template) -> bool,
-    ) -> Option<Cursor> {
+    ) -> Option<YamlCursor> {
         let templates = &self.topology.template.nodes;
         let original = |&node: &usize| self.topology.node_named(templates[node].copy.as_ref()?);
         let chain = std::iter::successors(Some(node), original).take(templates.len());
@@ -40,13 +45,17 @@ impl<'a> Finder<'a> {
     }
 
     /// Only that of a relationship template comes with its path.
-    pub(super) fn relationship_body(self, root: &'a Node, relationship: &Relationship) -> Cursor {
+    pub(super) fn relationship_body(
+        self,
+        root: &'a Node,
+        relationship: &Relationship,
+    ) -> YamlCursor {
         if let Some(template) = relationship.template {
             let name = &self.topology.relationship_templates[template].name;
             return route::section(self.topology, root, RELATIONSHIPS).member(name);
         }
         let start = self.topology.assignment(relationship).span.start;
-        let written = |body: Cursor| {
+        let written = |body: YamlCursor| {
             let section = body.key("requirements").node?;
             section.items().unwrap_or(std::slice::from_ref(&section)).iter().find_map(|item| {
                 let entry = item.entries()?.iter().find(|it| it.key.span().start == start)?;
@@ -59,12 +68,12 @@ impl<'a> Finder<'a> {
         };
         let assigns = |it: &Template| it.requirements.iter().any(|own| own.span.start == start);
         let body = self.text_of(root, relationship.source, &assigns).and_then(written);
-        Cursor::new(Path::default(), body.as_ref())
+        YamlCursor::new(Path::default(), body.as_ref())
     }
 }
 
-/// Whether `template` does not take this slot from the one that it copies.
-pub(super) fn has_its_own(template: &Template, member: Member) -> bool {
+/// Whether `template` does not take this member from the one that it copies.
+pub(super) fn overrides(template: &Template, member: Member) -> bool {
     match member {
         Member::Keyname("type") => template.type_name.is_some(),
         Member::Keyname("description") => template.description.is_some(),

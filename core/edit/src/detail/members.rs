@@ -4,8 +4,8 @@ use toscope_base::{ItemKind, ItemPath};
 use toscope_model::NewValue;
 use toscope_yaml::Node;
 
-use super::change;
 use super::finder::finder;
+use super::value;
 use super::value_path::ValuePath;
 use crate::edit::Edit;
 use crate::editor::Editor;
@@ -18,18 +18,18 @@ pub fn members_path(item: &ItemPath) -> ItemPath {
 
 pub(super) fn join(editor: Editor, item: &ItemPath, name: &str) -> Result<Edit, Refusal> {
     match find(editor, item, name)? {
-        Ok(_) => Ok(change::NOTHING),
+        Ok(_) => Ok(value::NO_CHANGE),
         Err(end) => {
             let at = members_path(item).index(end);
-            change::set(editor, &ValuePath::parse(&at)?, &NewValue::Text(name.into()))
+            value::set(editor, &ValuePath::parse(&at)?, &NewValue::Text(name.into()))
         }
     }
 }
 
 pub(super) fn leave(editor: Editor, item: &ItemPath, name: &str) -> Result<Edit, Refusal> {
     match find(editor, item, name)? {
-        Ok(index) => change::unset(editor, &ValuePath::parse(&members_path(item).index(index))?),
-        Err(_) => Ok(change::NOTHING),
+        Ok(index) => value::unset(editor, &ValuePath::parse(&members_path(item).index(index))?),
+        Err(_) => Ok(value::NO_CHANGE),
     }
 }
 

@@ -2,25 +2,25 @@
 
 mod artifact;
 mod artifact_type;
-mod change;
 mod extract;
 mod finder;
+mod found;
 mod free_name;
 mod inherited;
-mod located;
 mod members;
-mod parts;
-mod place;
 mod route;
+mod top_level;
+mod value;
+mod value_draft;
 mod value_path;
 
 use serde::{Deserialize, Serialize};
 use toscope_base::ItemPath;
 
 pub use artifact_type::artifact_type_for;
-pub use finder::Finder;
+pub use finder::ValueFinder;
+pub use found::{FoundValue, ValueKind};
 pub use free_name::free_name;
-pub use located::{Located, Role};
 pub use members::members_path;
 
 use crate::edit::Edit;
@@ -120,19 +120,19 @@ impl Detail {
 
 pub(super) fn edit(editor: Editor, detail: &Detail) -> Result<Edit, Refusal> {
     match detail {
-        Detail::Set { at, value } => change::set(editor, &ValuePath::parse(at)?, value),
-        Detail::Enter { at, text } => change::enter(editor, &ValuePath::parse(at)?, text),
-        Detail::Unset { at } => change::unset(editor, &ValuePath::parse(at)?),
-        Detail::Move { at, up } => change::shift(editor, &ValuePath::parse(at)?, *up),
+        Detail::Set { at, value } => value::set(editor, &ValuePath::parse(at)?, value),
+        Detail::Enter { at, text } => value::enter(editor, &ValuePath::parse(at)?, text),
+        Detail::Unset { at } => value::unset(editor, &ValuePath::parse(at)?),
+        Detail::Move { at, up } => value::move_entry(editor, &ValuePath::parse(at)?, *up),
         Detail::RenameKey { at, to } => match ValuePath::parse(at)? {
             ValuePath { owner, member: Member::Artifact { name, .. }, keys: [] } => {
                 artifact::rename(editor, &owner, name, to)
             }
-            at => change::rename_key(editor, &at, to),
+            at => value::rename_key(editor, &at, to),
         },
         Detail::Extract { at, input } => extract::to_input(editor, &ValuePath::parse(at)?, input),
-        Detail::Create { item, value } => parts::create(editor, item, value),
-        Detail::Remove { item } => parts::remove(editor, item),
+        Detail::Create { item, value } => top_level::create(editor, item, value),
+        Detail::Remove { item } => top_level::remove(editor, item),
         Detail::Join { item, name } => members::join(editor, item, name),
         Detail::Leave { item, name } => members::leave(editor, item, name),
         Detail::AddArtifact { node, file, type_name } => {

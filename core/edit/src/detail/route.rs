@@ -1,4 +1,4 @@
-//! The way through the text to a holder, and from there to one of its slots.
+//! The way through the text to a top-level item, and from there to one of its members.
 
 use toscope_base::source::Span;
 use toscope_base::{ItemKind, ItemPath, Segment};
@@ -47,19 +47,19 @@ const OPERATION: &[&str] = &["type", "description", "implementation", "inputs"];
 
 /// A place, and what stands there.
 #[derive(Clone)]
-pub(super) struct Cursor {
+pub(super) struct YamlCursor {
     pub path: Path,
     pub node: Option<Node>,
     pub key: Option<Span>,
 }
 
 pub(super) struct Route {
-    pub end: Cursor,
+    pub end: YamlCursor,
     /// The places on the way that have a short form, each with the keyname that it stands for.
     pub short_forms: Vec<(Path, &'static str)>,
 }
 
-impl Cursor {
+impl YamlCursor {
     pub fn new(path: Path, node: Option<&Node>) -> Self {
         Self { path, node: node.cloned(), key: None }
     }
@@ -116,20 +116,20 @@ impl Cursor {
 }
 
 /// A section of the topology: where it stands, or else where it belongs.
-pub(super) fn section(topology: &Topology, root: &Node, name: &str) -> Cursor {
-    let top = Cursor::new(Path::default(), Some(root));
+pub(super) fn section(topology: &Topology, root: &Node, name: &str) -> YamlCursor {
+    let top = YamlCursor::new(Path::default(), Some(root));
     let mut keys: Vec<_> = topology.template.path.iter().map(|key| key.as_str()).collect();
     let is_bare = topology.dialect.bare_topology || top.has(NODES);
     if keys.is_empty() && !is_bare {
         keys.push(topology.dialect.topology_keyname());
     }
     let inside = keys.iter().fold(top.clone(), |at, key| at.key(key)).keyname(name, SECTIONS);
-    // A section that has slipped to the top level is read there.
+    // A section that stands at the top level by mistake is read there.
     if inside.node.is_none() && top.has(name) { top.key(name) } else { inside }
 }
 
-/// The section that a holder stands in, and its name there.
-pub(super) fn home(owner: &ItemPath) -> Option<(&'static str, &str)> {
+/// The section that an item stands in, and its name there.
+pub(super) fn section_of(owner: &ItemPath) -> Option<(&'static str, &str)> {
     let (kind, name) = owner.as_top_level()?;
     let section = match kind {
         ItemKind::Node => NODES,
@@ -142,15 +142,15 @@ pub(super) fn home(owner: &ItemPath) -> Option<(&'static str, &str)> {
     Some((section, name))
 }
 
-/// The map of a holder's keynames. That of a relationship is for others to find.
-pub(super) fn body(topology: &Topology, root: &Node, owner: &ItemPath) -> Cursor {
-    let Some((keyname, name)) = home(owner) else {
-        return Cursor::new(Path::default(), Some(root));
+/// The map of an item's keynames. That of a relationship is for others to find.
+pub(super) fn body(topology: &Topology, root: &Node, owner: &ItemPath) -> YamlCursor {
+    let Some((keyname, name)) = section_of(owner) else {
+        return YamlCursor::new(Path::default(), Some(root));
     };
     let named = section(topology, root, keyname).member(name);
     let above = named.path.parent();
     let is_item = above.last().is_some_and(|step| step.name().is_none());
-    let item = Cursor::new(above.clone(), above.find(root));
+    let item = YamlCursor::new(above.clone(), above.find(root));
     // The drafts put the keynames beside the name.
     if is_item && !named.is_map() && item.has("type") { item } else { named }
 }
@@ -166,12 +166,17 @@ pub(super) fn copied_part(member: Member<'_>) -> Option<(&'static str, &str)> {
     }
 }
 
-pub(super) fn part(body: &Cursor, (section, name): (&str, &str)) -> Cursor {
+pub(super) fn part(body: &YamlCursor, (section, name): (&str, &str)) -> YamlCursor {
     let section = body.keyname(section, TEMPLATE);
     if name.is_empty() { section } else { section.member(name) }
 }
 
-pub(super) fn route(body: &Cursor, owner: &ItemPath, member: Member, dialect: &Dialect) -> Route {
+pub(super) fn route(
+    body: &YamlCursor,
+    owner: &ItemPath,
+    member: Member,
+    dialect: &Dialect,
+) -> Route {
     let mut short_forms = Vec::new();
     let end = match member {
         Member::Property { capability: None, name } => part(body, ("properties", "")).member(name),
@@ -212,7 +217,7 @@ pub(super) fn route(body: &Cursor, owner: &ItemPath, member: Member, dialect: &D
     Route { end, short_forms }
 }
 
-fn keyname(body: &Cursor, owner: &ItemPath, name: &str, dialect: &Dialect) -> Cursor {
+fn keyname(body: &YamlCursor, owner: &ItemPath, name: &str, dialect: &Dialect) -> YamlCursor {
     match owner.kind() {
         _ if owner.segments().is_empty() => {
             let topology = body.key(dialect.topology_keyname());
@@ -231,7 +236,7 @@ fn keyname(body: &Cursor, owner: &ItemPath, name: &str, dialect: &Dialect) -> Cu
 }
 
 /// Some tools give the definition of an implementation's artifact a name.
-fn artifact_file(artifact: Cursor) -> Cursor {
+fn artifact_file(artifact: YamlCursor) -> YamlCursor {
     let named = artifact.node.as_ref().and_then(Node::only_entry);
     match named.filter(|entry| entry.value.get("file").is_some()).and_then(|it| it.key.text()) {
         Some(name) => artifact.key(name).key("file"),
@@ -240,7 +245,7 @@ fn artifact_file(artifact: Cursor) -> Cursor {
 }
 
 /// A new operation stands where the others of its interface do, or else as the dialect has it.
-fn operation(body: &Cursor, interface: &str, name: &str, dialect: &Dialect) -> Cursor {
+fn operation(body: &YamlCursor, interface: &str, name: &str, dialect: &Dialect) -> YamlCursor {
     const KEYNAMES: [&str; 6] =
         ["type", "description", "metadata", "inputs", "operations", "notifications"];
     let is_anonymous = interface.is_empty();

@@ -1,9 +1,9 @@
 //! Gives a definition another name, and every reference with it.
 
-mod objections;
 mod read_back;
 mod renaming;
-mod respell;
+mod rewrite;
+mod validate;
 
 use serde::{Deserialize, Serialize};
 use toscope_base::Segment::Named;
@@ -57,7 +57,7 @@ pub(super) fn edit(analysis: &Analysis, intent: &Rename) -> Result<Edit, Refusal
     }
     let renaming = Renaming { types, symbols, id, new_name };
     renaming.check()?;
-    let respelt = renaming.respell();
-    renaming.read_back(&respelt)?;
-    Ok(Edit { caution: renaming.caution(&respelt), patches: respelt.patches })
+    let rewrite = renaming.rewrite();
+    renaming.read_back(&rewrite)?;
+    Ok(Edit { caution: renaming.caution(&rewrite), patches: rewrite.patches })
 }

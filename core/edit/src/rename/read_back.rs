@@ -7,18 +7,18 @@ use toscope_yaml::Node;
 use toscope_yaml::patch::PatchError;
 
 use super::renaming::Renaming;
-use super::respell::Respelt;
+use super::rewrite::Rewrite;
 use crate::refusal::Refusal;
 use crate::symbols::{Occurrence, Symbols};
 
 impl Renaming<'_> {
-    pub fn read_back(self, respelt: &Respelt) -> Result<(), Refusal> {
-        let (graph, patches) = (self.types.graph(), &respelt.patches);
+    pub fn read_back(self, rewrite: &Rewrite) -> Result<(), Refusal> {
+        let (graph, patches) = (self.types.graph(), &rewrite.patches);
         let after = self.types.with_patches(patches);
         for (old, new) in graph.units.iter().zip(&after.graph().units) {
             let roots = old.document.root.as_ref().zip(new.document.root.as_ref());
             let is_sound =
-                || new.document.readable && roots.is_some_and(|(old, new)| says(new, old, respelt));
+                || new.document.readable && roots.is_some_and(|(old, new)| says(new, old, rewrite));
             if patches.iter().any(|it| it.span.file == old.source.id()) && !is_sound() {
                 return Err(PatchError::ReadBack.into());
             }
@@ -58,19 +58,19 @@ impl Renaming<'_> {
 }
 
 /// Whether `new` says what `old` does, but for the scalars that were to change.
-fn says(new: &Node, old: &Node, respelt: &Respelt) -> bool {
-    if let Some(text) = respelt.texts.get(&old.span()).filter(|_| old.scalar().is_some()) {
+fn says(new: &Node, old: &Node, rewrite: &Rewrite) -> bool {
+    if let Some(text) = rewrite.texts.get(&old.span()).filter(|_| old.scalar().is_some()) {
         return new.is_string() && new.text() == Some(text);
     }
     match (old.items().zip(new.items()), old.entries().zip(new.entries())) {
         (Some((old, new)), _) => {
-            old.len() == new.len() && old.iter().zip(new).all(|(old, new)| says(new, old, respelt))
+            old.len() == new.len() && old.iter().zip(new).all(|(old, new)| says(new, old, rewrite))
         }
         (_, Some((old, new))) => {
             let mut pairs = old.iter().zip(new);
             old.len() == new.len()
                 && pairs.all(|(old, new)| {
-                    says(&new.key, &old.key, respelt) && says(&new.value, &old.value, respelt)
+                    says(&new.key, &old.key, rewrite) && says(&new.value, &old.value, rewrite)
                 })
         }
         _ => {

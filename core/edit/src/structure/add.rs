@@ -9,11 +9,11 @@ use toscope_yaml::Node;
 use toscope_yaml::patch::{Draft, PatchError, Value};
 
 use super::change::NewNode;
+use super::dry_run::DryRun;
 use super::lookup::named;
-use super::probe::Probes;
-use super::spelling::node_type_meant;
-use super::style::Style;
-use super::{naming, questions};
+use super::style::NodeStyle;
+use super::type_names::resolve_node_type;
+use super::{naming, required_properties};
 use crate::caution;
 use crate::edit::Edit;
 use crate::editor::Editor;
@@ -48,16 +48,17 @@ fn is_empty(section: &Node) -> bool {
 }
 
 fn template(editor: Editor, node: &NewNode) -> Result<Value, Refusal> {
-    let (ty, spelling) = node_type_meant(editor.analysis, &node.type_name)?;
-    let style = Style::of(editor);
-    let mut entries = vec![("type", style.type_name(&spelling))];
+    let (ty, type_name) = resolve_node_type(editor.analysis, &node.type_name)?;
+    let style = NodeStyle::of(editor);
+    let mut entries = vec![("type", style.type_name(&type_name))];
     let own = node.answers.iter().filter(|it| it.capability.is_none());
-    let properties = questions::properties(editor, (ty, &editor.types[ty].properties), own)?;
+    let properties =
+        required_properties::properties(editor, (ty, &editor.types[ty].properties), own)?;
     entries.extend(properties.map(|it| ("properties", style.section("properties", it))));
     let capabilities = capabilities(editor, ty, node)?;
     entries.extend(capabilities.map(|it| ("capabilities", style.section("capabilities", it))));
     if let Some(host) = &node.host {
-        let requirement = hosting_requirement(editor, (ty, spelling), host)?;
+        let requirement = hosting_requirement(editor, (ty, type_name), host)?;
         entries.push(("requirements", style.requirements(&requirement, style.target(host))));
     }
     Ok(style.node(entries))
@@ -73,8 +74,11 @@ fn capabilities(editor: Editor, ty: TypeId, node: &NewNode) -> Result<Option<Val
         let capability =
             offered.get(name).ok_or_else(|| Refusal::unknown(&lack, name, offered.names()))?;
         let answers = node.answers.iter().filter(|it| it.capability.as_deref() == Some(name));
-        let properties =
-            questions::properties(editor, (capability.ty, &capability.properties), answers)?;
+        let properties = required_properties::properties(
+            editor,
+            (capability.ty, &capability.properties),
+            answers,
+        )?;
         entries.push((name, Value::map(properties.map(|it| ("properties", it)))));
     }
     Ok((!entries.is_empty()).then(|| Value::map(entries)))
@@ -88,10 +92,10 @@ fn hosting_requirement(
 ) -> Result<String, Refusal> {
     let host = named(editor.topology, host)?;
     let mut reason = None;
-    let probes = Probes::of_types(editor.analysis, std::slice::from_ref(&ty));
-    for probe in probes.hosting() {
-        match probes.judge(editor.budget, probe, host) {
-            Ok(_) => return Ok(probes.name(probe).as_str().into()),
+    let dry_run = DryRun::of_types(editor.analysis, std::slice::from_ref(&ty));
+    for proposed in dry_run.hosting() {
+        match dry_run.check_target(editor.budget, proposed, host) {
+            Ok(_) => return Ok(dry_run.name(proposed).as_str().into()),
             Err(why) => _ = reason.get_or_insert(why),
         }
     }

@@ -53,7 +53,7 @@ pub enum Structure {
 #[non_exhaustive]
 pub struct NewNode {
     pub name: String,
-    /// As the file would spell it, or else its full name.
+    /// As the file would write it, or else its full name.
     pub type_name: String,
     pub host: Option<String>,
     pub answers: Vec<Answer>,

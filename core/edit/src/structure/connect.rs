@@ -12,10 +12,10 @@ use toscope_yaml::patch::{Draft, Path, Value};
 
 use super::change::Connection;
 use super::disconnect::{self, note_on_copies};
+use super::dry_run::{self, Capacity, DryRun};
 use super::lookup::{assigned, hosting, named, named_target};
-use super::probe::{self, Probes, Room};
-use super::questions;
-use super::style::Style;
+use super::required_properties;
+use super::style::NodeStyle;
 use crate::caution;
 use crate::edit::Edit;
 use crate::editor::Editor;
@@ -35,23 +35,24 @@ pub(super) fn connect(editor: Editor, new: &Connection) -> Result<Edit, Refusal>
     if is_short && assigned.iter().any(|it| named_target(it) == Some(target)) {
         return Ok(Edit { patches: Vec::new(), caution: None });
     }
-    match probe::room(analysis, source, &new.requirement) {
-        Room::Free => {}
-        Room::Open(open) if is_short => return retarget(editor, open, target),
-        _ => return Err(no_room(topology, new, &assigned)),
+    match dry_run::capacity(analysis, source, &new.requirement) {
+        Capacity::Free => {}
+        Capacity::Open(open) if is_short => return retarget(editor, open, target),
+        _ => return Err(over_capacity(topology, new, &assigned)),
     }
-    let mut assignment = probe::assignment(analysis, &new.requirement);
-    assignment.capability = new.capability.as_ref().map(|name| probe::made_name(analysis, name));
-    let probes = Probes::of_node(analysis, source, vec![assignment], None);
-    probes.judge(editor.budget, &probes.all()[0], target).map_err(Refusal::new)?;
+    let mut assignment = dry_run::assignment(analysis, &new.requirement);
+    assignment.capability =
+        new.capability.as_ref().map(|name| dry_run::synthetic_name(analysis, name));
+    let dry_run = DryRun::of_node(analysis, source, vec![assignment], None);
+    dry_run.check_target(editor.budget, &dry_run.all()[0], target).map_err(Refusal::new)?;
 
-    let (style, mut draft) = (Style::of(editor), Draft::new(editor.file, editor.root));
-    let value = assignment_value(editor, &style, new, &probes.all()[0])?;
+    let (style, mut draft) = (NodeStyle::of(editor), Draft::new(editor.file, editor.root));
+    let value = assignment_value(editor, &style, new, &dry_run.all()[0])?;
     append(editor, &style, &mut draft, (source, &new.requirement), value)?;
     Ok(caution::with_notes(draft, note_on_copies(topology, source, &new.requirement)))
 }
 
-fn no_room(topology: &Topology, new: &Connection, assigned: &[&Relationship]) -> Refusal {
+fn over_capacity(topology: &Topology, new: &Connection, assigned: &[&Relationship]) -> Refusal {
     let (source, requirement) = (excerpt(&new.source, 120), excerpt(&new.requirement, 120));
     let refusal = Refusal::new(format!("`{source}` can have no further `{requirement}`"));
     let targets = assigned.iter().filter_map(|it| topology.assignment(it).node.as_deref());
@@ -64,12 +65,12 @@ fn no_room(topology: &Topology, new: &Connection, assigned: &[&Relationship]) ->
 /// The short form where that says all, and else the long one.
 fn assignment_value(
     editor: Editor,
-    style: &Style,
+    style: &NodeStyle,
     new: &Connection,
-    probe: &Relationship,
+    proposed: &Relationship,
 ) -> Result<Value, Refusal> {
-    let owner = (probe.ty.unwrap_or(TypeId::UNKNOWN), &probe.members.properties);
-    let properties = questions::properties(editor, owner, new.answers.iter())?;
+    let owner = (proposed.ty.unwrap_or(TypeId::UNKNOWN), &proposed.members.properties);
+    let properties = required_properties::properties(editor, owner, new.answers.iter())?;
     if properties.is_none() && new.capability.is_none() {
         return Ok(style.target(&new.target));
     }
@@ -92,7 +93,7 @@ fn assignment_value(
 /// Writes an assignment after the others of its node.
 fn append(
     editor: Editor,
-    style: &Style,
+    style: &NodeStyle,
     draft: &mut Draft,
     (source, name): (usize, &str),
     value: Value,
@@ -129,15 +130,15 @@ pub(super) enum Adaptation {
     Capability(String),
 }
 
-/// `probes` are those [of the relationship](Probes::of_relationship).
+/// `dry_run` is that [of the relationship](DryRun::of_relationship).
 pub(super) fn adaptation(
     budget: &EvalBudget,
-    probes: &Probes,
+    dry_run: &DryRun,
     target: usize,
 ) -> Result<Adaptation, String> {
-    let (same, looser) = (&probes.all()[0], &probes.all()[1]);
-    probes.judge(budget, same, target).map(|_| Adaptation::None).or_else(|reason| {
-        let other = probes.judge(budget, looser, target).ok().flatten().ok_or(reason)?;
+    let (same, looser) = (&dry_run.all()[0], &dry_run.all()[1]);
+    dry_run.check_target(budget, same, target).map(|_| Adaptation::None).or_else(|reason| {
+        let other = dry_run.check_target(budget, looser, target).ok().flatten().ok_or(reason)?;
         Ok(Adaptation::Capability(other.name.as_str().into()))
     })
 }
@@ -159,8 +160,8 @@ fn write_target(
     if named_target(old) == Some(target) {
         return Ok(None);
     }
-    let probes = Probes::of_relationship(editor.analysis, old);
-    let adaptation = adaptation(editor.budget, &probes, target).map_err(Refusal::new)?;
+    let dry_run = DryRun::of_relationship(editor.analysis, old);
+    let adaptation = adaptation(editor.budget, &dry_run, target).map_err(Refusal::new)?;
     let path = editor.own_assignment(draft, old)?.path().clone();
     set_target(editor, draft, &path, topology.nodes[target].name())?;
     if let Adaptation::Capability(name) = adaptation {
@@ -178,7 +179,7 @@ pub(super) fn set_target(
 ) -> Result<(), Refusal> {
     let node = keyname_of(editor, draft, path, "node");
     let is_long = draft.get(&node).is_some() || draft.get(path).and_then(Node::entries).is_some();
-    Ok(draft.set(if is_long { &node } else { path }, Style::of(editor).target(target))?)
+    Ok(draft.set(if is_long { &node } else { path }, NodeStyle::of(editor).target(target))?)
 }
 
 /// The drafts have the keynames of an assignment beside the requirement's name.
@@ -190,44 +191,50 @@ fn keyname_of(editor: Editor, draft: &Draft, assignment: &Path, name: &str) -> P
 }
 
 /// The ways in which a node can get another host.
-pub(super) struct Hosting<'a> {
-    old: Option<(&'a Relationship, Probes<'a>)>,
-    /// Its requirements that have room for a further assignment.
-    others: Probes<'a>,
+pub(super) struct HostOptions<'a> {
+    old: Option<(&'a Relationship, DryRun<'a>)>,
+    /// Its requirements that can take a further assignment.
+    others: DryRun<'a>,
 }
 
-pub(super) enum Way<'a> {
+pub(super) enum HostChange<'a> {
     Retarget(&'a Relationship),
     Assign(&'a str),
 }
 
-impl<'a> Hosting<'a> {
+impl<'a> HostOptions<'a> {
     pub fn of(analysis: &'a Analysis, node: usize) -> Self {
         let old = hosting(&analysis.topology, node);
         let old_name = old.map(|it| analysis.topology.assignment(it).name.as_str());
-        let mut names = probe::requirement_names(analysis, analysis.topology.nodes[node].ty);
+        let mut names = dry_run::requirement_names(analysis, analysis.topology.nodes[node].ty);
         names.retain(|name| {
-            Some(*name) != old_name && matches!(probe::room(analysis, node, name), Room::Free)
+            Some(*name) != old_name
+                && matches!(dry_run::capacity(analysis, node, name), Capacity::Free)
         });
-        let assignments = names.into_iter().map(|name| probe::assignment(analysis, name)).collect();
+        let assignments =
+            names.into_iter().map(|name| dry_run::assignment(analysis, name)).collect();
         Self {
-            old: old.map(|old| (old, Probes::of_relationship(analysis, old))),
-            others: Probes::of_node(analysis, node, assignments, None),
+            old: old.map(|old| (old, DryRun::of_relationship(analysis, old))),
+            others: DryRun::of_node(analysis, node, assignments, None),
         }
     }
 
     /// The error is `None` if the node has no hosting requirement at all.
-    pub fn way_to(&self, budget: &EvalBudget, host: usize) -> Result<Way<'_>, Option<String>> {
+    pub fn change_to(
+        &self,
+        budget: &EvalBudget,
+        host: usize,
+    ) -> Result<HostChange<'_>, Option<String>> {
         let mut reason = None;
-        if let Some((old, probes)) = &self.old {
-            match adaptation(budget, probes, host) {
-                Ok(_) => return Ok(Way::Retarget(old)),
+        if let Some((old, dry_run)) = &self.old {
+            match adaptation(budget, dry_run, host) {
+                Ok(_) => return Ok(HostChange::Retarget(old)),
                 Err(why) => reason = Some(why),
             }
         }
-        for probe in self.others.hosting() {
-            match self.others.judge(budget, probe, host) {
-                Ok(_) => return Ok(Way::Assign(self.others.name(probe))),
+        for proposed in self.others.hosting() {
+            match self.others.check_target(budget, proposed, host) {
+                Ok(_) => return Ok(HostChange::Assign(self.others.name(proposed))),
                 Err(why) => _ = reason.get_or_insert(why),
             }
         }
@@ -247,16 +254,17 @@ pub(super) fn move_to(editor: Editor, nodes: &[usize], host: usize) -> Result<Ed
         if old.and_then(named_target) == Some(host) {
             continue;
         }
-        let ways = Hosting::of(editor.analysis, node);
+        let host_options = HostOptions::of(editor.analysis, node);
         let refuse =
             |why: Option<_>| Refusal::new(why.unwrap_or_else(|| takes_no_host(topology, node)));
-        notes.extend(match ways.way_to(editor.budget, host).map_err(refuse)? {
-            Way::Retarget(old) => write_target(editor, &mut draft, old, host)?,
-            Way::Assign(requirement) => {
-                let style = Style::of(editor);
+        notes.extend(match host_options.change_to(editor.budget, host).map_err(refuse)? {
+            HostChange::Retarget(old) => write_target(editor, &mut draft, old, host)?,
+            HostChange::Assign(requirement) => {
+                let style = NodeStyle::of(editor);
                 let target = style.target(topology.nodes[host].name());
                 append(editor, &style, &mut draft, (node, requirement), target)?;
-                old.map(|old| disconnect::take_out(editor, &mut draft, old)).transpose()?;
+                old.map(|old| disconnect::remove_assignment(editor, &mut draft, old))
+                    .transpose()?;
                 note_on_copies(topology, node, requirement)
             }
         });

@@ -4,8 +4,8 @@ use toscope_base::diagnostic::{excerpt, list_names};
 use toscope_model::topology::{Relationship, Topology};
 use toscope_yaml::patch::{Draft, Path, Removal};
 
+use super::dangling_references;
 use super::lookup::{assigned, hosting};
-use super::loose_ends;
 use crate::caution;
 use crate::edit::Edit;
 use crate::editor::Editor;
@@ -51,15 +51,15 @@ fn unassign_all(editor: Editor, relationships: &[&Relationship]) -> Result<Edit,
     let (topology, mut draft) = (editor.topology, Draft::new(editor.file, editor.root));
     let mut notes = Vec::new();
     for relationship in relationships {
-        take_out(editor, &mut draft, relationship)?;
+        remove_assignment(editor, &mut draft, relationship)?;
         let name = &topology.assignment(relationship).name;
         notes.extend(note_on_copies(topology, relationship.source, name));
     }
-    notes.extend(loose_ends::note(editor, &[], relationships));
+    notes.extend(dangling_references::note(editor, &[], relationships));
     Ok(caution::with_notes(draft, notes))
 }
 
-pub(super) fn take_out(
+pub(super) fn remove_assignment(
     editor: Editor,
     draft: &mut Draft,
     relationship: &Relationship,

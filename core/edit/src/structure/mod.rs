@@ -3,29 +3,29 @@
 mod add;
 mod change;
 mod connect;
+mod dangling_references;
 mod disconnect;
+mod dry_run;
 mod duplicate;
 mod lookup;
-mod loose_ends;
 mod naming;
 mod palette;
-mod probe;
-mod prospects;
-mod questions;
 mod read_only;
 mod remove;
-mod spelling;
+mod required_properties;
 mod style;
+mod targets;
+mod type_names;
 
 pub(super) use add::start;
 pub use change::{Answer, Connection, NewNode, Structure};
 pub use naming::{name_for_duplicate, names_for_duplicates};
 pub use palette::{PaletteItem, palette};
-pub use prospects::{Aim, Fit, Verdict, verdicts};
-pub use questions::Question;
 pub(super) use read_only::is_blank;
 pub use read_only::why_read_only;
-pub use spelling::type_spellings;
+pub use required_properties::RequiredProperty;
+pub use targets::{Candidate, TargetOption, TargetQuery, candidates};
+pub use type_names::writable_type_names;
 
 use crate::edit::Edit;
 use crate::editor::Editor;

@@ -1,4 +1,4 @@
-//! Checks the name of a new node, and suggests one in the manner of the others.
+//! Checks the name of a new node, and suggests one in the style of the others.
 
 use toscope_base::diagnostic::excerpt;
 use toscope_check::Analysis;
@@ -25,7 +25,7 @@ pub(super) fn check(topology: &Topology, name: &str) -> Result<(), Refusal> {
     } else {
         return Ok(());
     };
-    let free = Manner::of(topology).numbered(topology, name, &[]);
+    let free = NameCase::of(topology).numbered(topology, name, &[]);
     Err(Refusal::new(message).hint(format!("`{}` is free", excerpt(&free, 120))))
 }
 
@@ -35,37 +35,37 @@ fn is_group(topology: &Topology, name: &str) -> bool {
 
 /// A free name for a duplicate of the node `original`.
 pub fn name_for_duplicate(analysis: &Analysis, original: &str) -> String {
-    Manner::of(&analysis.topology).numbered(&analysis.topology, original, &[])
+    NameCase::of(&analysis.topology).numbered(&analysis.topology, original, &[])
 }
 
 /// The same for several, and no two alike.
 pub fn names_for_duplicates(analysis: &Analysis, originals: &[String]) -> Vec<String> {
-    let (manner, mut names) = (Manner::of(&analysis.topology), Vec::new());
+    let (case, mut names) = (NameCase::of(&analysis.topology), Vec::new());
     for original in originals {
-        names.push(manner.numbered(&analysis.topology, original, &names));
+        names.push(case.numbered(&analysis.topology, original, &names));
     }
     names
 }
 
 /// How the words of a name are joined.
 #[derive(Clone, Copy, PartialEq)]
-pub(super) enum Manner {
+pub(super) enum NameCase {
     Snake,
     Kebab,
     Camel,
     Pascal,
 }
 
-impl Manner {
+impl NameCase {
     /// That of most nodes.
     pub fn of(topology: &Topology) -> Self {
-        let manners = topology.node_names().filter_map(|name| match name {
+        let cases = topology.node_names().filter_map(|name| match name {
             _ if name.starts_with(char::is_uppercase) => Some(Self::Pascal),
             _ if name.contains('_') => Some(Self::Snake),
             _ if name.contains('-') => Some(Self::Kebab),
             _ => name.contains(char::is_uppercase).then_some(Self::Camel),
         });
-        let uses = |manner: &Self| manners.clone().filter(|it| it == manner).count();
+        let uses = |case: &Self| cases.clone().filter(|it| it == case).count();
         let all = [Self::Pascal, Self::Camel, Self::Kebab, Self::Snake];
         all.into_iter().max_by_key(uses).unwrap_or(Self::Snake)
     }
@@ -79,7 +79,7 @@ impl Manner {
                     name = word.to_lowercase();
                 }
                 Self::Snake | Self::Kebab => {
-                    name += &format!("{}{}", self.joint(), word.to_lowercase())
+                    name += &format!("{}{}", self.separator(), word.to_lowercase())
                 }
                 Self::Camel | Self::Pascal => name += word,
             }
@@ -101,13 +101,13 @@ impl Manner {
         let digits = &name[stem.len()..];
         let (stem, last, width) = match digits.parse::<u32>() {
             Ok(last) if !stem.is_empty() => (stem.to_owned(), last, digits.len()),
-            _ => (format!("{name}{}", self.joint()), 1, 1),
+            _ => (format!("{name}{}", self.separator()), 1, 1),
         };
         let mut names = (u64::from(last) + 1..).map(|number| format!("{stem}{number:0width$}"));
         names.find(|name| is_free(topology, name) && !taken.contains(name)).unwrap_or_default()
     }
 
-    fn joint(self) -> &'static str {
+    fn separator(self) -> &'static str {
         match self {
             Self::Snake => "_",
             Self::Kebab => "-",

@@ -5,7 +5,7 @@ use toscope_model::value::EvalBudget;
 use toscope_yaml::Node;
 
 use crate::editor::Editor;
-use crate::foreign::why_structure_is_fixed;
+use crate::foreign_language::why_structure_is_fixed;
 use crate::refusal::Refusal;
 
 /// Why nodes can be neither added nor changed, if that is so. An empty text can be started.

@@ -6,7 +6,7 @@ use toscope_yaml::Node;
 use toscope_yaml::patch::{Draft, Path, Removal};
 
 use super::lookup::{named, named_target};
-use super::{disconnect, loose_ends};
+use super::{dangling_references, disconnect};
 use crate::caution;
 use crate::edit::Edit;
 use crate::editor::Editor;
@@ -19,11 +19,11 @@ pub(super) fn remove(editor: Editor, names: &[String]) -> Result<Edit, Refusal> 
     let topology = editor.topology;
     let nodes = names.iter().map(|name| named(topology, name));
     let nodes: FxHashSet<_> = nodes.collect::<Result<_, _>>()?;
-    let doomed = Doomed { editor, names: names.iter().map(String::as_str).collect() };
+    let removed = NodeRemoval { editor, names: names.iter().map(String::as_str).collect() };
     let mut draft = Draft::new(editor.file, editor.root);
-    draft.remove_all(&|root| doomed.templates(root))?;
+    draft.remove_all(&|root| removed.templates(root))?;
     draft.remove_all(&|root| {
-        [doomed.assignments(root), doomed.listed(root)].into_iter().flatten().collect()
+        [removed.assignments(root), removed.listed(root)].into_iter().flatten().collect()
     })?;
     // Whoever shares a list that names them loses the same, as is meant.
     let is_list = |key: &str| key == "requirements" || LISTS.iter().any(|(_, list)| key == *list);
@@ -33,16 +33,19 @@ pub(super) fn remove(editor: Editor, names: &[String]) -> Result<Edit, Refusal> 
         !nodes.contains(&it.source) && named_target(it).is_some_and(|it| nodes.contains(&it))
     });
     let nodes: Vec<_> = nodes.iter().copied().collect();
-    Ok(caution::with_notes(draft, loose_ends::note(editor, &nodes, &cut.collect::<Vec<_>>())))
+    Ok(caution::with_notes(
+        draft,
+        dangling_references::note(editor, &nodes, &cut.collect::<Vec<_>>()),
+    ))
 }
 
-struct Doomed<'a> {
+struct NodeRemoval<'a> {
     editor: Editor<'a>,
     names: FxHashSet<&'a str>,
 }
 
 /// One of the named things in a section.
-struct Member<'n> {
+struct SectionEntry<'n> {
     name: &'n str,
     value: &'n Node,
     /// Of its value.
@@ -51,24 +54,26 @@ struct Member<'n> {
     item: Option<&'n Node>,
 }
 
-impl Doomed<'_> {
+impl NodeRemoval<'_> {
     fn templates(&self, root: &Node) -> Vec<Removal> {
         let section = self.editor.nodes_path();
         // A topology with no nodes and nothing else says nothing.
         let is_alone = section.parent().find(root).and_then(Node::only_entry).is_some();
         let kept = if is_alone { Path::default() } else { section.clone() };
-        let doomed =
+        let removed =
             self.members(root, &section).into_iter().filter(|it| self.names.contains(it.name));
-        doomed.map(|it| Removal::new(it.whole(), &kept)).collect()
+        removed.map(|it| Removal::new(it.whole(), &kept)).collect()
     }
 
     fn assignments(&self, root: &Node) -> Vec<Removal> {
         let mut found = Vec::new();
         for node in self.members(root, &self.editor.nodes_path()) {
             let Some((section, written)) = node.keyname("requirements") else { continue };
-            let doomed = self.members_of(written, &section).into_iter();
-            let doomed = doomed.filter(|it| it.target().is_some_and(|it| self.names.contains(it)));
-            found.extend(doomed.map(|it| disconnect::removal(self.editor, it.whole(), &node.path)));
+            let removed = self.members_of(written, &section).into_iter();
+            let removed =
+                removed.filter(|it| it.target().is_some_and(|it| self.names.contains(it)));
+            found
+                .extend(removed.map(|it| disconnect::removal(self.editor, it.whole(), &node.path)));
         }
         found
     }
@@ -77,10 +82,10 @@ impl Doomed<'_> {
         let topology = self.editor.nodes_path().parent();
         let mut found = Vec::new();
         for (section, keyname) in LISTS {
-            for holder in self.members(root, &topology.key(section)) {
-                let Some((list, written)) = holder.keyname(keyname) else { continue };
+            for owner in self.members(root, &topology.key(section)) {
+                let Some((list, written)) = owner.keyname(keyname) else { continue };
                 if self.is_named_by(written) {
-                    found.push(Removal::new(list.clone(), &holder.path));
+                    found.push(Removal::new(list.clone(), &owner.path));
                 }
                 let items = written.items().unwrap_or_default().iter().enumerate();
                 let items = items.filter(|(_, item)| self.is_named_by(item));
@@ -94,12 +99,12 @@ impl Doomed<'_> {
         node.text().is_some_and(|name| self.names.contains(name))
     }
 
-    fn members<'n>(&self, root: &'n Node, section: &Path) -> Vec<Member<'n>> {
+    fn members<'n>(&self, root: &'n Node, section: &Path) -> Vec<SectionEntry<'n>> {
         section.find(root).map(|node| self.members_of(node, section)).unwrap_or_default()
     }
 
     /// Of a section that is a map, or a list of maps.
-    fn members_of<'n>(&self, section: &'n Node, path: &Path) -> Vec<Member<'n>> {
+    fn members_of<'n>(&self, section: &'n Node, path: &Path) -> Vec<SectionEntry<'n>> {
         let drafts = self.editor.topology.dialect.tolerates(Tolerance::LooseCollections);
         let mut members = Vec::new();
         let maps = section.items().unwrap_or(std::slice::from_ref(section));
@@ -110,14 +115,19 @@ impl Doomed<'_> {
             let path = if is_item { path.index(index) } else { path.clone() };
             for entry in entries.iter().take(if item.is_some() { 1 } else { usize::MAX }) {
                 let Some(name) = entry.key.text() else { continue };
-                members.push(Member { name, value: &entry.value, path: path.key(name), item });
+                members.push(SectionEntry {
+                    name,
+                    value: &entry.value,
+                    path: path.key(name),
+                    item,
+                });
             }
         }
         members
     }
 }
 
-impl<'n> Member<'n> {
+impl<'n> SectionEntry<'n> {
     /// The path of all its text.
     fn whole(&self) -> Path {
         if self.item.is_some() { self.path.parent() } else { self.path.clone() }

@@ -7,13 +7,13 @@ use toscope_yaml::{Name, Node, ScalarType, Style as Quotes};
 use crate::editor::Editor;
 use crate::sections::{NODE_ORDER, NODES};
 
-pub(super) struct Style<'a> {
+pub(super) struct NodeStyle<'a> {
     editor: Editor<'a>,
     /// The value of each node template.
     nodes: Vec<&'a Node>,
 }
 
-impl<'a> Style<'a> {
+impl<'a> NodeStyle<'a> {
     pub fn of(editor: Editor<'a>) -> Self {
         let section = editor.nodes_path().find(editor.root);
         let maps = section.map(|it| it.items().unwrap_or(std::slice::from_ref(it)));
@@ -115,9 +115,9 @@ impl Editor<'_> {
             keys => keys.iter().fold(top.clone(), |path, key| path.key(key)),
         };
         let inside = topology.key_after(NODES, &["description", "inputs"]);
-        // A section that has slipped to the top level is read there.
-        let has_slipped = inside.find(self.root).is_none() && self.root.get(NODES).is_some();
-        if has_slipped { top.key(NODES) } else { inside }
+        // A section that stands at the top level by mistake is read there.
+        let is_at_top = inside.find(self.root).is_none() && self.root.get(NODES).is_some();
+        if is_at_top { top.key(NODES) } else { inside }
     }
 }
 

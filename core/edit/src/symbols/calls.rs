@@ -8,7 +8,7 @@ use toscope_syntax::grammar::{Call, Function};
 use toscope_yaml::{Entry, Name, Node};
 
 use super::collect::Collector;
-use super::table::Role;
+use super::table::Usage;
 
 /// What stands here has a meaning only where an alias brings it.
 pub(crate) const SNIPPETS: &str = "dsl_definitions";
@@ -60,14 +60,14 @@ impl Collector<'_> {
         let [first, rest @ ..] = call.arguments() else { return };
         let Some(name) = Name::of(first) else { return };
         match call.function {
-            Function::GetInput => self.refer(&[ItemKind::Input], &name, Role::Argument),
+            Function::GetInput => self.refer(&[ItemKind::Input], &name, Usage::Argument),
             Function::GetNodesOfType => _ = self.type_use(TypeKind::Node, &name),
             Function::GetProperty
             | Function::GetAttribute
             | Function::GetArtifact
-            | Function::AvailableAllocation => self.path_start(first, Role::Argument),
+            | Function::AvailableAllocation => self.path_start(first, Usage::Argument),
             Function::GetOperationOutput => {
-                self.path_start(first, Role::Argument);
+                self.path_start(first, Usage::Argument);
                 if let Some(interface) = rest.first().and_then(Name::of) {
                     self.interface_by_type(&interface, interface.len());
                 }

@@ -6,7 +6,7 @@ use toscope_base::source::Span;
 use toscope_model::types::Types;
 use toscope_yaml::{Name, Node};
 
-use super::table::{Definition, Occurrence, Role, SymbolId, Symbols};
+use super::table::{Definition, Occurrence, SymbolId, Symbols, Usage};
 
 impl Symbols {
     pub fn new(types: &Types) -> Self {
@@ -15,7 +15,7 @@ impl Symbols {
             symbols: Symbols { definitions: Vec::new(), occurrences: Vec::new() },
             by_place: FxHashMap::default(),
             by_name: FxHashMap::default(),
-            home: 0,
+            topology_unit: 0,
             workflow: None,
             not_types: FxHashSet::default(),
             capability_names: FxHashSet::default(),
@@ -24,7 +24,7 @@ impl Symbols {
         collector.define_types();
         for (index, unit) in types.graph().units.iter().enumerate() {
             // The calls in a file of types are about the topology that imports it.
-            collector.home = if unit.template.topology.is_some() { index } else { 0 };
+            collector.topology_unit = if unit.template.topology.is_some() { index } else { 0 };
             if let Some(topology) = &unit.template.topology {
                 collector.define_parts(topology);
                 collector.topology(unit, topology);
@@ -46,7 +46,7 @@ pub(super) struct Collector<'a> {
     /// By the unit and the workflow that they belong to.
     by_name: FxHashMap<(usize, Option<Name>, ItemKind, Name), SymbolId>,
     /// The unit whose topology is meant.
-    pub home: usize,
+    pub topology_unit: usize,
     /// The workflow that is being read.
     pub workflow: Option<Name>,
     /// Names that could be those of types, and have turned out to be something else.
@@ -68,31 +68,31 @@ impl Collector<'_> {
     /// Defines a part of the topology, or of the workflow that is being read.
     pub fn define(&mut self, kind: ItemKind, name: &Name) {
         let workflow = self.workflow.clone();
-        let key = (self.home, workflow.clone(), kind, name.clone());
+        let key = (self.topology_unit, workflow.clone(), kind, name.clone());
         let id = self.symbol_of(Definition { kind, name: name.clone(), workflow, ty: None });
         self.by_name.entry(key).or_insert(id);
-        self.note(id, name, Role::Definition);
+        self.note(id, name, Usage::Definition);
     }
 
     pub fn lookup(&self, workflow: Option<&Name>, kind: ItemKind, name: &Name) -> Option<SymbolId> {
-        self.by_name.get(&(self.home, workflow.cloned(), kind, name.clone())).copied()
+        self.by_name.get(&(self.topology_unit, workflow.cloned(), kind, name.clone())).copied()
     }
 
     /// Notes `name` as a use of the first of `kinds` that has it. A workflow's own names hide
     /// the topology's.
-    pub fn refer(&mut self, kinds: &[ItemKind], name: &Name, role: Role) {
+    pub fn refer(&mut self, kinds: &[ItemKind], name: &Name, usage: Usage) {
         let found = kinds.iter().find_map(|&kind| {
             let own = self.lookup(self.workflow.as_ref(), kind, name);
             own.or_else(|| self.lookup(None, kind, name))
         });
         if let Some(id) = found {
             self.not_types.insert(name.span());
-            self.note(id, name, role);
+            self.note(id, name, usage);
         }
     }
 
     /// The first step of a path, which is a name unless it is a keyword.
-    pub fn path_start(&mut self, start: &Node, role: Role) {
+    pub fn path_start(&mut self, start: &Node, usage: Usage) {
         use ItemKind::{Group, Node, Policy, RelationshipTemplate};
         let only_self = self.types.graph().dialect_at(start).has_expressions();
         let is_keyword = |name: &Name| match name.as_str() {
@@ -100,12 +100,12 @@ impl Collector<'_> {
             word => word == "SELF",
         };
         if let Some(name) = Name::of(start).filter(|name| !is_keyword(name)) {
-            self.refer(&[Node, RelationshipTemplate, Group, Policy], &name, role);
+            self.refer(&[Node, RelationshipTemplate, Group, Policy], &name, usage);
         }
     }
 
-    pub fn note(&mut self, symbol: SymbolId, name: &Name, role: Role) {
-        let occurrence = Occurrence { symbol, name: name.clone(), part: 0..name.len(), role };
+    pub fn note(&mut self, symbol: SymbolId, name: &Name, usage: Usage) {
+        let occurrence = Occurrence { symbol, name: name.clone(), part: 0..name.len(), usage };
         self.symbols.occurrences.push(occurrence);
     }
 }

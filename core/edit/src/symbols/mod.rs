@@ -7,4 +7,4 @@ mod topology;
 mod types;
 
 pub(crate) use calls::SNIPPETS;
-pub use table::{Definition, Occurrence, Role, SymbolId, Symbols};
+pub use table::{Definition, Occurrence, SymbolId, Symbols, Usage};

@@ -33,12 +33,12 @@ pub struct Occurrence {
     pub name: Name,
     /// Which bytes of its text are the name: a type may have a prefix, or an operation after it.
     pub part: Range<usize>,
-    pub role: Role,
+    pub usage: Usage,
 }
 
 /// What a name is to the place where it stands.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Role {
+pub enum Usage {
     Definition,
     /// The node of a requirement assignment.
     Target,

@@ -14,7 +14,7 @@ use toscope_syntax::grammar::{
 use toscope_yaml::Name;
 
 use super::collect::Collector;
-use super::table::Role;
+use super::table::Usage;
 
 impl Collector<'_> {
     pub fn define_parts(&mut self, topology: &TopologyTemplate) {
@@ -37,11 +37,14 @@ impl Collector<'_> {
         topology.nodes.iter().for_each(|it| self.template(unit, Node, it));
         topology.relationships.iter().for_each(|it| self.template(unit, RelationshipTemplate, it));
         for group in &topology.groups {
-            group.members.iter().for_each(|it| self.refer(&[Node, Group], it, Role::Member));
+            group.members.iter().for_each(|it| self.refer(&[Node, Group], it, Usage::Member));
             self.interfaces(&group.interfaces);
         }
         for policy in &topology.policies {
-            policy.targets.iter().for_each(|it| self.refer(&[Node, Group], it, Role::PolicyTarget));
+            policy
+                .targets
+                .iter()
+                .for_each(|it| self.refer(&[Node, Group], it, Usage::PolicyTarget));
             policy.triggers.iter().for_each(|it| self.trigger(it));
         }
         let parameters = topology.inputs.iter().chain(&topology.outputs);
@@ -51,14 +54,14 @@ impl Collector<'_> {
     }
 
     fn template(&mut self, unit: &Unit, kind: ItemKind, template: &Template) {
-        template.copy.iter().for_each(|original| self.refer(&[kind], original, Role::Copy));
+        template.copy.iter().for_each(|original| self.refer(&[kind], original, Usage::Copy));
         template.requirements.iter().for_each(|it| self.requirement(unit, it));
         self.interfaces(&template.interfaces);
         self.filter(template.node_filter.as_deref());
     }
 
     fn requirement(&mut self, unit: &Unit, assignment: &RequirementAssignment) {
-        assignment.node.iter().for_each(|target| self.refer(&[Node], target, Role::Target));
+        assignment.node.iter().for_each(|target| self.refer(&[Node], target, Usage::Target));
         assignment.capability.iter().for_each(|name| self.capability(name));
         // 2.0 looks for a type first.
         let is_type = |name: &Name| {
@@ -66,7 +69,7 @@ impl Collector<'_> {
                 && self.types.lookup(TypeKind::Relationship, name).is_some()
         };
         if let Some(name) = assignment.relationship.as_ref().filter(|name| !is_type(name)) {
-            self.refer(&[RelationshipTemplate], name, Role::Relationship);
+            self.refer(&[RelationshipTemplate], name, Usage::Relationship);
         }
         self.interfaces(&assignment.interfaces);
         self.filter(assignment.node_filter.as_deref());
@@ -92,14 +95,14 @@ impl Collector<'_> {
 
     fn attribute_path(&mut self, path: &toscope_yaml::Node) {
         if let Some([start, _, ..]) = path.items() {
-            self.path_start(start, Role::Output);
+            self.path_start(start, Usage::Output);
         }
     }
 
     fn trigger(&mut self, trigger: &Trigger) {
         let is_template = |name: &&Name| self.types.lookup(TypeKind::Node, name).is_none();
         if let Some(name) = trigger.node.as_ref().filter(is_template) {
-            self.refer(&[Node], name, Role::Trigger);
+            self.refer(&[Node], name, Usage::Trigger);
         }
         trigger.actions.iter().for_each(|it| self.activity(it));
     }
@@ -113,10 +116,10 @@ impl Collector<'_> {
     }
 
     fn step(&mut self, step: &WorkflowStep) {
-        step.target.iter().for_each(|it| self.refer(&[Node, Group], it, Role::StepTarget));
+        step.target.iter().for_each(|it| self.refer(&[Node, Group], it, Usage::StepTarget));
         step.activities.iter().for_each(|it| self.activity(it));
         for next in step.on_success.iter().chain(&step.on_failure) {
-            self.refer(&[ItemKind::Step], next, Role::NextStep);
+            self.refer(&[ItemKind::Step], next, Usage::NextStep);
         }
     }
 
@@ -124,10 +127,10 @@ impl Collector<'_> {
     fn activity(&mut self, activity: &Activity) {
         match activity {
             Activity::Inline { workflow, inputs } => {
-                self.refer(&[Workflow], workflow, Role::Inline);
+                self.refer(&[Workflow], workflow, Usage::Inline);
                 for Assignment { name, .. } in inputs {
                     if let Some(input) = self.lookup(Some(workflow), Input, name) {
-                        self.note(input, name, Role::Inline);
+                        self.note(input, name, Usage::Inline);
                     }
                 }
             }
@@ -143,23 +146,23 @@ impl Collector<'_> {
         self.filter(mappings.filter.as_deref());
         mappings.properties.iter().for_each(|it| self.value_mapping(Input, it));
         mappings.attributes.iter().for_each(|it| self.value_mapping(Output, it));
-        mappings.inputs.iter().for_each(|it| self.refer(&[Input], &it.parameter, Role::Mapping));
-        mappings.outputs.iter().for_each(|it| self.refer(&[Output], &it.parameter, Role::Mapping));
+        mappings.inputs.iter().for_each(|it| self.refer(&[Input], &it.parameter, Usage::Mapping));
+        mappings.outputs.iter().for_each(|it| self.refer(&[Output], &it.parameter, Usage::Mapping));
         let members = mappings.capabilities.iter().chain(&mappings.requirements);
         let nodes = members.filter_map(|it| it.path.first()).chain(&mappings.interface_nodes);
-        nodes.for_each(|node| self.refer(&[Node], node, Role::Mapping));
+        nodes.for_each(|node| self.refer(&[Node], node, Usage::Mapping));
         for mapping in &mappings.targets {
             for (node, second) in &mapping.targets {
-                self.refer(&[Node], node, Role::Mapping);
+                self.refer(&[Node], node, Usage::Mapping);
                 let second =
                     second.as_ref().filter(|it| mapping.is_pair && self.are_nodes(node, it));
-                second.iter().for_each(|node| self.refer(&[Node], node, Role::Mapping));
+                second.iter().for_each(|node| self.refer(&[Node], node, Usage::Mapping));
             }
         }
         let operations = mappings.interfaces.iter().flat_map(|(_, operations)| operations);
         for operation in operations {
             match Name::of(&operation.value) {
-                Some(workflow) => self.refer(&[Workflow], &workflow, Role::Mapping),
+                Some(workflow) => self.refer(&[Workflow], &workflow, Usage::Mapping),
                 None => self.mapped_node(operation.value.items().unwrap_or_default()),
             }
         }
@@ -167,22 +170,22 @@ impl Collector<'_> {
 
     fn mapped_node(&mut self, path: &[toscope_yaml::Node]) {
         if let Some(node) = path.first().and_then(Name::of) {
-            self.refer(&[Node], &node, Role::Mapping);
+            self.refer(&[Node], &node, Usage::Mapping);
         }
     }
 
     fn value_mapping(&mut self, parameter: ItemKind, mapping: &Mapping) {
         let bare = mapping.value.as_ref().filter(|_| !mapping.is_constant).and_then(Name::of);
         match (&mapping.path[..], &bare) {
-            ([name], _) | ([], Some(name)) => self.refer(&[parameter], name, Role::Mapping),
-            ([node, ..], _) => self.refer(&[Node], node, Role::Mapping),
+            ([name], _) | ([], Some(name)) => self.refer(&[parameter], name, Usage::Mapping),
+            ([node, ..], _) => self.refer(&[Node], node, Usage::Mapping),
             ([], None) => {}
         }
     }
 
     /// Whether a pair is two selectable nodes, rather than a node and its requirement.
     fn are_nodes(&self, first: &Name, second: &Name) -> bool {
-        let topology = self.types.graph().units[self.home].template.topology.as_ref();
+        let topology = self.types.graph().units[self.topology_unit].template.topology.as_ref();
         let selectable = |name: &Name| {
             topology?.nodes.iter().find(|node| node.name == *name && node.is_selected())
         };

@@ -7,14 +7,14 @@ use toscope_syntax::grammar::TypeReference;
 use toscope_yaml::{Name, Node};
 
 use super::collect::Collector;
-use super::table::{Definition, Occurrence, Role, SymbolId};
+use super::table::{Definition, Occurrence, SymbolId, Usage};
 
 impl Collector<'_> {
     pub fn define_types(&mut self) {
         let types = self.types;
         for (id, definition) in types.defined() {
             if let Some(symbol) = self.type_symbol(id) {
-                self.note(symbol, &definition.name, Role::Definition);
+                self.note(symbol, &definition.name, Usage::Definition);
             }
         }
         for definition in types.graph().units.iter().flat_map(|unit| &unit.template.types) {
@@ -65,7 +65,7 @@ impl Collector<'_> {
         };
         let prefix = name.strip_suffix(self.symbols.definition(symbol).name.as_str());
         let part = prefix.map_or(0, str::len)..name.len();
-        let occurrence = Occurrence { symbol, name: whole.clone(), part, role: Role::Type };
+        let occurrence = Occurrence { symbol, name: whole.clone(), part, usage: Usage::Type };
         self.symbols.occurrences.push(occurrence);
         true
     }

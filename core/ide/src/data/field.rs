@@ -5,7 +5,7 @@ use toscope_base::ItemPath;
 use toscope_base::source::Span;
 use toscope_model::NewValue;
 
-use super::meaning::Evaluated;
+use super::orchestration::Evaluated;
 
 /// A property, an entry of one, or any other value. Its texts are as the widget shows them: the
 /// string itself for [`Widget::Text`] and [`Widget::Choice`], and YAML for the others. A string that
@@ -13,7 +13,7 @@ use super::meaning::Evaluated;
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Field {
     pub name: String,
-    /// `None` for an input, whose value is only tried.
+    /// `None` for an input, whose value is an override and not in the text.
     pub path: Option<ItemPath>,
     /// Such as `integer` or `list of string`. `None` when no definition is known.
     pub type_name: Option<String>,
@@ -30,7 +30,7 @@ pub struct Field {
     /// The value on one line, where its `children` show its parts.
     pub line: Option<String>,
     /// The value in the two parts that its widget has.
-    pub halves: Option<[String; 2]>,
+    pub parts: Option<[String; 2]>,
     /// `None` unless the value, or the default in its place, holds a function call.
     pub evaluated: Option<Evaluated>,
     /// Where the template sets it, from the key to the end of the value.
@@ -38,18 +38,18 @@ pub struct Field {
     /// A value that the type's own widget cannot show, such as a function call, gets `Yaml`.
     pub widget: Widget,
     pub secrecy: Secrecy,
-    pub source: Source,
+    pub source: ValueSource,
     /// A free name for the input that the value could be moved to.
     pub input_name: Option<String>,
     /// Its members or entries. Those of an operation are its inputs, and those of an artifact its
     /// other keynames.
     pub children: Vec<Field>,
-    /// It is not set, and has members that [`Analysis::field`](toscope_check::Analysis::field) would list.
-    pub is_folded: bool,
+    /// It is not set, and has members that [`field`](crate::field()) would list.
+    pub is_collapsed: bool,
     /// Where more children can be added.
-    pub growth: Option<Growth>,
+    pub insertion_point: Option<InsertionPoint>,
     /// For an entry of a list or a map.
-    pub rank: Option<Rank>,
+    pub position: Option<EntryPosition>,
     /// Indices into the analysis's diagnostics.
     pub problems: Vec<usize>,
 }
@@ -64,17 +64,17 @@ pub enum Widget {
     /// The value and the default are `true` or `false`.
     Checkbox,
     Choice(Vec<Choice>),
-    /// Its halves are a number and a unit. `usual` is the unit to offer first.
+    /// Its parts are a number and a unit. `usual` is the unit to offer first.
     Amount {
         units: Vec<String>,
         usual: String,
     },
     Version,
-    /// Its halves are the two bounds.
+    /// Its parts are the two bounds.
     Range,
-    /// Its halves are the date with the time of day, and the zone.
+    /// Its parts are the date with the time of day, and the zone.
     Timestamp,
-    /// The name of a type, to be picked from [`Wanted::Type`](super::Wanted::Type).
+    /// The name of a type, to be picked from [`PickerKind::Type`](super::PickerKind::Type).
     Type,
     #[default]
     Yaml,
@@ -97,7 +97,7 @@ pub struct Secrecy {
 
 /// Whether a function gives the value.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
-pub enum Source {
+pub enum ValueSource {
     /// None can.
     #[default]
     Constant,
@@ -108,7 +108,7 @@ pub enum Source {
 }
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
-pub enum Growth {
+pub enum InsertionPoint {
     /// The path of the next item.
     Item(ItemPath),
     /// The path of the map, and the word for one of its entries.
@@ -116,7 +116,7 @@ pub enum Growth {
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
-pub struct Rank {
+pub struct EntryPosition {
     pub is_first: bool,
     pub is_last: bool,
 }

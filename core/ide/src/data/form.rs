@@ -1,4 +1,4 @@
-//! The inspector's form for a selection, as plain data.
+//! The inspector's form for an item, as plain data.
 
 use serde::{Deserialize, Serialize};
 use toscope_base::ItemPath;
@@ -6,12 +6,12 @@ use toscope_edit::Detail;
 use toscope_model::family::NodeFamily;
 
 use super::field::Field;
-use super::meaning::{Deployment, Matching, Substitutes};
-use super::offer::Adder;
+use super::orchestration::{Deployment, Matching, Substitutes};
+use super::picker::AddButton;
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Form {
-    pub selection: ItemPath,
+    pub path: ItemPath,
     /// False for a type and a step, which are only shown.
     pub is_editable: bool,
     /// Its name; for a relationship, that of the requirement.
@@ -46,7 +46,7 @@ pub struct Form {
 
 /// The form of what cannot be selected: the template itself, an input or an output.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
-pub struct Sheet {
+pub struct DefinitionForm {
     pub fields: Vec<Field>,
     pub listings: Vec<Listing>,
 }
@@ -56,19 +56,19 @@ pub struct TypeLabel {
     pub full: String,
     pub short: String,
     /// `None` for a type that has no definition.
-    pub selection: Option<ItemPath>,
+    pub path: Option<ItemPath>,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Section {
-    pub topic: Topic,
+    pub kind: SectionKind,
     /// Those that the type defines, then any that are assigned without a definition.
     pub fields: Vec<Field>,
-    pub adder: Option<Adder>,
+    pub add_button: Option<AddButton>,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
-pub enum Topic {
+pub enum SectionKind {
     Properties,
     Capability(String),
     Interface(String),
@@ -82,16 +82,16 @@ pub enum Topic {
 pub struct Listing {
     pub caption: String,
     pub rows: Vec<Row>,
-    pub adder: Option<Adder>,
+    pub add_button: Option<AddButton>,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Row {
-    pub name: Mention,
+    pub name: NameLink,
     /// Such as its type.
-    pub detail: Option<Mention>,
+    pub detail: Option<NameLink>,
     /// For a member of a type: the ancestor that first has it, then the last that refines it.
-    pub origins: Vec<Mention>,
+    pub origins: Vec<NameLink>,
     /// Names stand in backticks.
     pub note: Option<String>,
     pub removal: Option<Detail>,
@@ -99,9 +99,9 @@ pub struct Row {
 
 /// A name, which may lead to what it names.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
-pub struct Mention {
+pub struct NameLink {
     pub text: String,
-    pub selection: Option<ItemPath>,
+    pub path: Option<ItemPath>,
 }
 
 /// A row that leads to other parts of the topology.
@@ -114,7 +114,7 @@ pub struct Link {
     /// The short name of the relationship type, or what an open requirement asks for.
     pub detail: String,
     /// Whether it is mandatory and has no assignment.
-    pub wanting: bool,
+    pub is_unfulfilled: bool,
     /// Whether its target was found by matching, not named.
     pub matched: bool,
     /// `None` for a requirement that is not assigned.
@@ -122,9 +122,9 @@ pub struct Link {
 }
 
 impl Form {
-    pub(crate) fn new(selection: ItemPath, title: &str) -> Self {
+    pub(crate) fn new(path: ItemPath, title: &str) -> Self {
         Form {
-            selection,
+            path,
             is_editable: false,
             title: title.into(),
             family: None,

@@ -2,14 +2,16 @@
 
 mod field;
 mod form;
-mod meaning;
-mod offer;
+mod orchestration;
+mod picker;
 mod summary;
 
-pub use field::{Choice, Field, Growth, Rank, Secrecy, Source, Widget};
-pub use form::{Form, Link, Listing, Mention, Row, Section, Sheet, Topic, TypeLabel};
-pub use meaning::{
+pub use field::{Choice, EntryPosition, Field, InsertionPoint, Secrecy, ValueSource, Widget};
+pub use form::{
+    DefinitionForm, Form, Link, Listing, NameLink, Row, Section, SectionKind, TypeLabel,
+};
+pub use orchestration::{
     Deployment, Evaluated, LifecycleOperation, Matching, NearMiss, Output, Substitutes,
 };
-pub use offer::{Adder, Offer, Offers, Wanted};
+pub use picker::{AddButton, PickerKind, PickerOption, PickerOptions};
 pub use summary::{Summary, SummaryRow};

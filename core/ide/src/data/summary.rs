@@ -1,10 +1,10 @@
-//! What a reader wants to know of a selection, as plain data: far less than its form.
+//! What a reader wants to know of an item, as plain data: far less than its form.
 
 use serde::{Deserialize, Serialize};
 use toscope_model::family::NodeFamily;
 
 use super::form::Link;
-use super::meaning::Evaluated;
+use super::orchestration::Evaluated;
 
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Summary {
@@ -14,7 +14,7 @@ pub struct Summary {
     pub description: Option<String>,
     /// Each with its caption. None is empty.
     pub groups: Vec<(String, Vec<SummaryRow>)>,
-    /// As in a [`Form`](super::Form), but only those that are assigned or wanting.
+    /// As in a [`Form`](super::Form), but only those that are assigned or unfulfilled.
     pub links: Vec<Link>,
     pub used_by: Vec<Link>,
     pub dependents: Vec<String>,

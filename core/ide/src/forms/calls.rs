@@ -10,31 +10,31 @@ use toscope_syntax::grammar::escape;
 use toscope_yaml::patch::quoting::quoted_if_needed;
 
 use super::field::type_name;
-use crate::data::Offer;
-use crate::inspector::Explainer;
+use crate::data::PickerOption;
+use crate::inspector::Inspector;
 
 /// Of a larger topology, only so many nodes are looked into: first those that the search names.
 const MOST_NODES: usize = 200;
 
 /// What a call could ask for.
-struct Askable<'a> {
+struct CallTarget<'a> {
     function: &'static str,
     arguments: Vec<&'a str>,
     property: &'a Property,
     has_value: bool,
 }
 
-impl<'a> Explainer<'a> {
+impl<'a> Inspector<'a> {
     /// For the place `at`, or else for a new output. Those of a fitting type come first.
     pub(super) fn calls(
         self,
         at: Option<&ItemPath>,
         search: &str,
         action: &dyn Fn(NewValue) -> Detail,
-    ) -> Vec<Offer> {
+    ) -> Vec<PickerOption> {
         if search.starts_with(['{', '"', '\'']) {
             let action = action(NewValue::Yaml(search.into()));
-            return vec![Offer {
+            return vec![PickerOption {
                 label: search.into(),
                 kind: "as typed".into(),
                 description: None,
@@ -43,7 +43,7 @@ impl<'a> Explainer<'a> {
         }
         let found = at.and_then(|at| self.finder().find(at).ok());
         let (this, wanted) = found.map_or((None, Schema::default()), |it| (it.this, it.schema));
-        let inputs = self.topology.inputs.iter().map(|input| Askable {
+        let inputs = self.topology.inputs.iter().map(|input| CallTarget {
             function: "get_input",
             arguments: vec![input.name().as_str()],
             property: input,
@@ -69,10 +69,10 @@ impl<'a> Explainer<'a> {
             let is_unlikely = !it.has_value || it.function == "get_attribute" && !is_output;
             (!self.fits(&it.property.schema, &wanted), is_unlikely)
         });
-        all.iter().map(|it| self.call_offer(it, action)).collect()
+        all.iter().map(|it| self.call_option(it, action)).collect()
     }
 
-    fn add_members(self, all: &mut Vec<Askable<'a>>, subject: &'a str, this: Entity<'a>) {
+    fn add_members(self, all: &mut Vec<CallTarget<'a>>, subject: &'a str, this: Entity<'a>) {
         let ty = &self.types[self.finder().type_of(this)];
         let capabilities =
             ty.capabilities.iter().map(|it| (Some(it.name.as_str()), &it.attributes));
@@ -83,7 +83,7 @@ impl<'a> Explainer<'a> {
                 .map(|_| "CAPABILITY");
             let path: Vec<_> = [Some(subject), step, capability].into_iter().flatten().collect();
             let mut add = |function, members: &'a Members<Property>| {
-                all.extend(members.iter().map(|property| Askable {
+                all.extend(members.iter().map(|property| CallTarget {
                     function,
                     arguments: [&path[..], &[property.name().as_str()]].concat(),
                     property,
@@ -106,8 +106,8 @@ impl<'a> Explainer<'a> {
         })
     }
 
-    fn call_offer(self, asked: &Askable, action: &dyn Fn(NewValue) -> Detail) -> Offer {
-        let Askable { function, arguments, property, has_value } = asked;
+    fn call_option(self, target: &CallTarget, action: &dyn Fn(NewValue) -> Detail) -> PickerOption {
+        let CallTarget { function, arguments, property, has_value } = target;
         let mark = if self.topology.dialect.has_expressions() { "$" } else { "" };
         let quoted: Vec<_> = arguments.iter().map(|it| self.argument(it)).collect();
         let written = match &quoted[..] {
@@ -117,7 +117,7 @@ impl<'a> Explainer<'a> {
         let noun = function.trim_start_matches("get_").to_owned();
         let ty = type_name(self.types, &property.schema, Some(property));
         let unset = (!has_value).then(|| "not set".to_owned());
-        Offer {
+        PickerOption {
             label: arguments
                 .iter()
                 .filter(|it| **it != "CAPABILITY")
@@ -136,11 +136,11 @@ impl<'a> Explainer<'a> {
 }
 
 /// A property that asks for itself would be a cycle.
-fn is_itself(at: &ItemPath, asked: &Askable) -> bool {
+fn is_itself(at: &ItemPath, target: &CallTarget) -> bool {
     let members = at.segments().iter().filter_map(Segment::as_named);
     let names = members.filter(|it| matches!(it.0, ItemKind::Capability | ItemKind::Property));
     let own = ["SELF"].into_iter().chain(names.map(|(_, name)| name));
     at.lies_in(ItemKind::Property)
         && !at.lies_in(ItemKind::Artifact)
-        && asked.arguments.iter().copied().filter(|it| *it != "CAPABILITY").eq(own)
+        && target.arguments.iter().copied().filter(|it| *it != "CAPABILITY").eq(own)
 }

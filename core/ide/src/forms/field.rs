@@ -2,16 +2,16 @@
 
 use toscope_base::diagnostic::list_names;
 use toscope_base::{ItemKind, ItemPath, Segment};
-use toscope_edit::{Located, Role, free_name};
+use toscope_edit::{FoundValue, ValueKind, free_name};
 use toscope_model::NewValue;
 use toscope_model::types::{Primitive, Property, Schema, TypeId, Types, short_name};
 use toscope_model::value::{EvalBudget, describe_constraint, is_secret};
 use toscope_syntax::grammar::Call;
 use toscope_yaml::Node;
 
-use super::widget::{halves, shown, widget};
-use crate::data::{Field, Growth, Rank, Secrecy, Source, Widget};
-use crate::inspector::Explainer;
+use super::widget::{parts, shown, widget};
+use crate::data::{EntryPosition, Field, InsertionPoint, Secrecy, ValueSource, Widget};
+use crate::inspector::Inspector;
 use crate::secret::holds_secret;
 
 /// A value with more parts than this has fields for its outer ones alone, and is edited as YAML.
@@ -19,94 +19,95 @@ const MOST_FIELDS: usize = 400;
 /// A value that takes more than this on one line is shown as it is written.
 const LONGEST_LINE: usize = 2_000;
 
-/// One field in the making, with all those inside it.
-struct Nest<'a> {
-    explainer: Explainer<'a>,
+/// Builds one field, with all those inside it.
+struct FieldBuilder<'a> {
+    inspector: Inspector<'a>,
     fields_left: usize,
 }
 
-impl<'a> Explainer<'a> {
-    pub(super) fn field_at(self, name: &str, address: ItemPath) -> Option<Field> {
-        let found = self.finder().find(&address).ok()?;
+impl<'a> Inspector<'a> {
+    pub(super) fn field_at(self, name: &str, path: ItemPath) -> Option<Field> {
+        let found = self.finder().find(&path).ok()?;
         let is_secret = is_secret(name);
         Some(
-            Nest { explainer: self, fields_left: MOST_FIELDS }
-                .field(name, address, &found, is_secret),
+            FieldBuilder { inspector: self, fields_left: MOST_FIELDS }
+                .field(name, path, &found, is_secret),
         )
     }
 
-    pub(super) fn opened_field(self, address: &ItemPath) -> Option<Field> {
-        let found = self.finder().find(address).ok()?;
-        let is_secret = names_of(address).into_iter().any(is_secret);
-        let name = address.last().filter(|_| is_entry(address)).map(label).unwrap_or_default();
-        let mut nest = Nest { explainer: self, fields_left: MOST_FIELDS };
-        let mut field = nest.field(&name, address.clone(), &found, is_secret);
-        if std::mem::take(&mut field.is_folded) {
-            field.children = nest.children(address, &found, is_secret);
+    pub(super) fn expanded_field(self, path: &ItemPath) -> Option<Field> {
+        let found = self.finder().find(path).ok()?;
+        let is_secret = names_of(path).into_iter().any(is_secret);
+        let name = path.last().filter(|_| is_entry(path)).map(label).unwrap_or_default();
+        let mut builder = FieldBuilder { inspector: self, fields_left: MOST_FIELDS };
+        let mut field = builder.field(&name, path.clone(), &found, is_secret);
+        if std::mem::take(&mut field.is_collapsed) {
+            field.children = builder.children(path, &found, is_secret);
         }
         Some(field)
     }
 }
 
-impl<'a> Nest<'a> {
-    fn field(&mut self, name: &str, address: ItemPath, found: &Located<'a>, secret: bool) -> Field {
-        let Explainer { types, budget, topology } = self.explainer;
-        let mut field = tried_field(types, budget, name, found, secret);
+impl<'a> FieldBuilder<'a> {
+    fn field(&mut self, name: &str, path: ItemPath, found: &FoundValue<'a>, secret: bool) -> Field {
+        let Inspector { types, budget, topology } = self.inspector;
+        let mut field = value_field(types, budget, name, found, secret);
         let is_call = |node: &Node| {
-            found.role != Role::Verbatim && Call::is_meant(node, types.graph().dialect_at(node))
+            found.value_kind != ValueKind::Verbatim
+                && Call::is_meant(node, types.graph().dialect_at(node))
         };
-        if found.role == Role::Data {
+        if found.value_kind == ValueKind::Data {
             self.add_function(&mut field, found);
             let has_call =
                 found.effective().is_some_and(|it| Call::is_within(it, topology.dialect));
-            let is_output = matches!(address.top_level(), Some((ItemKind::Output, _)));
-            field.input_name = (!has_call && !is_output).then(|| self.input_name(&address));
+            let is_output = matches!(path.top_level(), Some((ItemKind::Output, _)));
+            field.input_name = (!has_call && !is_output).then(|| self.input_name(&path));
         }
-        let is_whole = found.role == Role::Clause && is_entry(&address);
+        let is_whole = found.value_kind == ValueKind::Clause && is_entry(&path);
         if field.widget == Widget::Yaml && !is_whole && !found.effective().is_some_and(is_call) {
-            field.growth = growth(types, &address, found);
+            field.insertion_point = insertion_point(types, &path, found);
             match found.effective() {
-                Some(_) => field.children = self.children(&address, found, secret),
-                None => field.is_folded = !found.members.is_empty(),
+                Some(_) => field.children = self.children(&path, found, secret),
+                None => field.is_collapsed = !found.members.is_empty(),
             }
         }
         if !field.children.is_empty() || is_whole {
             let line = found.given().map(|value| value.flow_text(LONGEST_LINE));
             field.line = line.filter(|line| line.len() < LONGEST_LINE && line != "{  }");
         }
-        Field { path: Some(address), ..field }
+        Field { path: Some(path), ..field }
     }
 
-    fn add_function(&self, field: &mut Field, found: &Located<'a>) {
-        let (topology, value) = (self.explainer.topology, found.effective());
+    fn add_function(&self, field: &mut Field, found: &FoundValue<'a>) {
+        let (topology, value) = (self.inspector.topology, found.effective());
         let schema = Some(&found.schema).filter(|schema| schema.ty.is_some());
-        let result = value.and_then(|it| self.explainer.call_result(found.this, schema, it));
+        let result = value.and_then(|it| self.inspector.call_result(found.this, schema, it));
         field.secrecy.evaluated |= result.as_ref().is_some_and(|it| it.is_secret);
         field.source = match found.given().and_then(|it| Call::of(it, topology.dialect)) {
-            Some(_) => Source::Call(result.as_ref().and_then(|it| {
+            Some(_) => ValueSource::Call(result.as_ref().and_then(|it| {
                 let text = it.evaluated.text()?.to_owned();
                 Some(if it.is_text { NewValue::Text(text) } else { NewValue::Yaml(text) })
             })),
-            None => Source::Literal,
+            None => ValueSource::Literal,
         };
         field.evaluated = result.map(|it| it.evaluated);
     }
 
-    fn input_name(&self, address: &ItemPath) -> String {
-        let inputs = &self.explainer.topology.inputs;
-        let own = names_of(address).pop().unwrap_or("input");
-        let holder = match address.top_level() {
+    fn input_name(&self, path: &ItemPath) -> String {
+        let inputs = &self.inspector.topology.inputs;
+        let own = names_of(path).pop().unwrap_or("input");
+        let item = match path.top_level() {
             Some((ItemKind::Node | ItemKind::Group | ItemKind::Policy, name)) => name,
             _ => "",
         };
-        let is_plain = inputs.get(own).is_none() || holder.is_empty();
-        let wanted = if is_plain { own.into() } else { format!("{holder}_{own}") };
+        let is_plain = inputs.get(own).is_none() || item.is_empty();
+        let wanted = if is_plain { own.into() } else { format!("{item}_{own}") };
         free_name(&wanted, &|name| inputs.get(name).is_some())
     }
 
     /// The members that its type defines, then its other entries.
-    fn children(&mut self, address: &ItemPath, found: &Located<'a>, secret: bool) -> Vec<Field> {
-        let (types, value) = (self.explainer.types, found.effective());
+    fn children(&mut self, path: &ItemPath, found: &FoundValue<'a>, secret: bool) -> Vec<Field> {
+        let (types, value) = (self.inspector.types, found.effective());
         let members =
             found.members.names().filter(|_| value.is_none_or(|it| it.entries().is_some()));
         let members: Vec<_> = members.map(|name| Segment::Key(name.into())).collect();
@@ -121,24 +122,25 @@ impl<'a> Nest<'a> {
             return Vec::new();
         };
         self.fields_left = left;
-        let rank = |at: usize| Rank { is_first: at == 0, is_last: at + 1 == others.len() };
+        let position =
+            |at: usize| EntryPosition { is_first: at == 0, is_last: at + 1 == others.len() };
         let keys = members.iter().map(|key| (key, None));
-        let keys = keys.chain(others.iter().enumerate().map(|(at, key)| (key, Some(rank(at)))));
-        keys.map(|(key, rank)| {
+        let keys = keys.chain(others.iter().enumerate().map(|(at, key)| (key, Some(position(at)))));
+        keys.map(|(key, position)| {
             let (child, name) = (found.child(types, key), label(key));
-            let secret = secret && rank.is_some() || is_secret(&name);
-            Field { rank, ..self.field(&name, address.child(key.clone()), &child, secret) }
+            let secret = secret && position.is_some() || is_secret(&name);
+            Field { position, ..self.field(&name, path.child(key.clone()), &child, secret) }
         })
         .collect()
     }
 }
 
-/// The field of a value as a whole, with no address. `secret` is whether its name says so.
-pub(super) fn tried_field(
+/// The field of a value as a whole, with no path. `secret` is whether its name says so.
+pub(super) fn value_field(
     types: &Types,
     budget: &EvalBudget,
     name: &str,
-    found: &Located,
+    found: &FoundValue,
     secret: bool,
 ) -> Field {
     let (schema, property) = (&found.schema, found.property.as_deref());
@@ -150,7 +152,7 @@ pub(super) fn tried_field(
     let owner = property
         .and_then(|property| property.owner)
         .filter(|&owner| owner != found.owner && types.derives(found.owner, owner));
-    let is_typed = matches!(found.role, Role::Data | Role::Constant);
+    let is_typed = matches!(found.value_kind, ValueKind::Data | ValueKind::Constant);
     Field {
         name: name.into(),
         type_name: type_name(types, schema, property).filter(|_| is_typed),
@@ -160,7 +162,7 @@ pub(super) fn tried_field(
         inherited_from: owner.map(|owner| types[owner].name().into()),
         default: found.preset.as_ref().map(|it| shown(types, budget, found, &widget, it)),
         value: value.map(|it| shown(types, budget, found, &widget, it)),
-        halves: value.and_then(|it| halves(&widget, it)),
+        parts: value.and_then(|it| parts(&widget, it)),
         span: found.value.as_ref().map(|it| found.key.map_or(it.span(), |key| key.to(it.span()))),
         secrecy: Secrecy {
             value: value.map_or(secret && (widget == Widget::Text || schema.ty.is_none()), hides),
@@ -172,7 +174,7 @@ pub(super) fn tried_field(
     }
 }
 
-fn constraints(types: &Types, found: &Located, widget: &Widget) -> Vec<String> {
+fn constraints(types: &Types, found: &FoundValue, widget: &Widget) -> Vec<String> {
     let scale = found.schema.ty.and_then(|ty| types[ty].scale.as_ref());
     let units = scale.filter(|_| *widget == Widget::Yaml).map(|scale| {
         let units = list_names(scale.names().iter().map(String::as_str), "or");
@@ -183,7 +185,7 @@ fn constraints(types: &Types, found: &Located, widget: &Widget) -> Vec<String> {
     units.into_iter().chain(own).chain(fixed).collect()
 }
 
-fn growth(types: &Types, address: &ItemPath, found: &Located) -> Option<Growth> {
+fn insertion_point(types: &Types, path: &ItemPath, found: &FoundValue) -> Option<InsertionPoint> {
     let value = found.effective();
     let primitive = match (types.primitive(&found.schema), value) {
         (None, Some(list)) if list.items().is_some() && found.members.is_empty() => Primitive::List,
@@ -193,12 +195,15 @@ fn growth(types: &Types, address: &ItemPath, found: &Located) -> Option<Growth> 
     match primitive {
         Primitive::List => {
             let count = value.map_or(Some(0), |list| list.items().map(<[_]>::len))?;
-            Some(Growth::Item(address.index(count)))
+            Some(InsertionPoint::Item(path.index(count)))
         }
         Primitive::Map if value.is_none_or(|map| map.entries().is_some()) => {
             let is_inputs =
-                address.last().and_then(Segment::as_named) == Some((ItemKind::Keyname, "inputs"));
-            Some(Growth::Entry(address.clone(), if is_inputs { "input" } else { "entry" }.into()))
+                path.last().and_then(Segment::as_named) == Some((ItemKind::Keyname, "inputs"));
+            Some(InsertionPoint::Entry(
+                path.clone(),
+                if is_inputs { "input" } else { "entry" }.into(),
+            ))
         }
         _ => None,
     }

@@ -1,23 +1,23 @@
 //! Builds the inspector's forms and panels, and the options of its pickers.
 
 mod calls;
+mod definition;
 mod field;
-mod offers;
+mod groups;
 mod orchestration;
 mod parameters;
-mod parts;
+mod picker;
 mod problems;
 mod queries;
 mod rows;
 mod sections;
-mod sheet;
 mod step;
-mod summarize;
+mod summary;
 mod topology;
 mod types;
 mod widget;
 
-pub use offers::offers;
-pub use queries::{field, form, inputs, order, outputs, sheet};
-pub use summarize::summary;
+pub use picker::picker_options;
+pub use queries::{definition_form, field, form, inputs, order, outputs};
+pub use summary::summary;
 pub use widget::split_amount;

@@ -4,12 +4,12 @@ use toscope_base::sort::LeanSort;
 use toscope_model::topology::{DeploymentStage, Mismatch, Relationship};
 
 use crate::data::{Deployment, LifecycleOperation, Matching, NearMiss, Substitutes};
-use crate::inspector::Explainer;
+use crate::inspector::Inspector;
 
 /// A list in the inspector is cut short after this many.
 const MOST_LISTED: usize = 50;
 
-impl<'a> Explainer<'a> {
+impl<'a> Inspector<'a> {
     pub(super) fn matching(self, relationship: &'a Relationship) -> Option<Matching> {
         let Self { types, budget, topology } = self;
         if !topology.is_matchable(relationship) {
@@ -19,20 +19,22 @@ impl<'a> Explainer<'a> {
         for (index, node) in topology.nodes.iter().enumerate() {
             match topology.try_target(types, budget, relationship, index) {
                 Some(Ok(_)) => candidates.push(node.name().as_str().to_owned()),
-                Some(Err(misfit)) if topology.is_near_miss(types, relationship, index, &misfit) => {
-                    misses.push((node, misfit))
+                Some(Err(mismatch))
+                    if topology.is_near_miss(types, relationship, index, &mismatch) =>
+                {
+                    misses.push((node, mismatch))
                 }
                 _ => {}
             }
         }
         // Those that got furthest come first.
-        misses.lean_sort_by_key(|(_, misfit)| {
-            matches!(misfit, Mismatch::NodeType(_) | Mismatch::Capability)
+        misses.lean_sort_by_key(|(_, mismatch)| {
+            matches!(mismatch, Mismatch::NodeType(_) | Mismatch::Capability)
         });
         let near_miss =
-            |(node, misfit): &(&toscope_model::topology::TopologyNode, Mismatch)| NearMiss {
+            |(node, mismatch): &(&toscope_model::topology::TopologyNode, Mismatch)| NearMiss {
                 name: node.name().as_str().into(),
-                reason: topology.describe_mismatch(types, relationship, misfit),
+                reason: topology.describe_mismatch(types, relationship, mismatch),
             };
         let near_misses = misses.iter().take(MOST_LISTED).map(near_miss).collect();
         Some(Matching {
@@ -46,13 +48,13 @@ impl<'a> Explainer<'a> {
         let template =
             Some(&self.topology.nodes[node].template).filter(|it| it.is_substituted())?;
         let mut found = Substitutes { candidates: Vec::new(), near_misses: Vec::new() };
-        for (unit, verdict) in self.topology.substitutes(self.types, self.budget, node) {
+        for (unit, outcome) in self.topology.substitutes(self.types, self.budget, node) {
             let name = unit.source.path().to_owned();
-            match verdict {
+            match outcome {
                 Ok(()) => found.candidates.push(name),
-                Err(obstacle) => found
+                Err(mismatch) => found
                     .near_misses
-                    .push(NearMiss { name, reason: obstacle.describe(self.types, &template.name) }),
+                    .push(NearMiss { name, reason: mismatch.describe(self.types, &template.name) }),
             }
         }
         Some(found)

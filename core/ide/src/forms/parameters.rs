@@ -1,17 +1,17 @@
 //! The rows of the panels of inputs and outputs.
 
 use toscope_base::diagnostic::Diagnostic;
-use toscope_edit::{Located, Role};
+use toscope_edit::{FoundValue, ValueKind};
 use toscope_model::types::TypeId;
 use toscope_model::value::is_secret;
 use toscope_yaml::Node;
 
-use super::field::tried_field;
+use super::field::value_field;
 use super::widget::yaml_text;
 use crate::data::{Evaluated, Field, Output};
-use crate::inspector::Explainer;
+use crate::inspector::Inspector;
 
-impl Explainer<'_> {
+impl Inspector<'_> {
     pub(super) fn inputs(self, diagnostics: &[Diagnostic]) -> Vec<Field> {
         let secrets = self.topology.secret_inputs(self.types);
         let fields = self.topology.inputs.iter().map(|input| {
@@ -19,11 +19,20 @@ impl Explainer<'_> {
             let given =
                 self.types.graph().input_values.iter().rfind(|given| given.name == name.as_str());
             let value = self.topology.bound.get(name).or(given.map(|it| &it.as_text));
-            let defined =
-                Located::of_property(self.types, Role::Constant, TypeId::UNKNOWN, Some(input));
-            let tried = Located { value: value.cloned(), ..defined };
-            let mut field =
-                tried_field(self.types, self.budget, name, &tried, secrets.contains(name.as_str()));
+            let defined = FoundValue::of_property(
+                self.types,
+                ValueKind::Constant,
+                TypeId::UNKNOWN,
+                Some(input),
+            );
+            let overridden = FoundValue { value: value.cloned(), ..defined };
+            let mut field = value_field(
+                self.types,
+                self.budget,
+                name,
+                &overridden,
+                secrets.contains(name.as_str()),
+            );
             let definition = self.definition_span(name);
             let own = [
                 Some(definition),

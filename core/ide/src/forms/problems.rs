@@ -4,11 +4,11 @@ use toscope_base::diagnostic::{Diagnostic, Rule};
 
 use crate::data::{Field, Form};
 
-pub(super) fn share_out(form: &mut Form, diagnostics: &[Diagnostic]) {
+pub(super) fn assign_to_fields(form: &mut Form, diagnostics: &[Diagnostic]) {
     for (index, problem) in diagnostics.iter().enumerate() {
         let belongs_to_form = match &problem.subject {
-            Some(subject) if *subject == form.selection => !place(form, index, problem),
-            subject => subject.as_ref().is_some_and(|it| it.starts_with(&form.selection)),
+            Some(subject) if *subject == form.path => !place(form, index, problem),
+            subject => subject.as_ref().is_some_and(|it| it.starts_with(&form.path)),
         };
         if belongs_to_form {
             form.problems.push(index);
@@ -23,7 +23,7 @@ fn place(form: &mut Form, index: usize, problem: &Diagnostic) -> bool {
         place_inside(field, index, problem);
         return true;
     }
-    // A fault of the type concerns the whole form, and must not hide in a folded section.
+    // An error in the type concerns the whole form, and must not hide in a collapsed section.
     let details = form.details.iter_mut().filter(|_| problem.rule != Rule::UnknownType);
     let mut sections = form.sections.iter_mut().chain(details);
     sections.any(|section| place_by_span(&mut section.fields, index, problem))

@@ -6,43 +6,48 @@ use toscope_model::types::{Interface, TypeId};
 use toscope_syntax::grammar::InterfaceDefinition;
 use toscope_syntax::keynames::DefinitionKind;
 
-use crate::data::{Adder, Field, Section, Topic, Wanted, Widget};
-use crate::inspector::Explainer;
+use crate::data::{AddButton, Field, PickerKind, Section, SectionKind, Widget};
+use crate::inspector::Inspector;
 
-impl<'a> Explainer<'a> {
+impl<'a> Inspector<'a> {
     pub(super) fn properties(
         self,
-        holder: &ItemPath,
+        item: &ItemPath,
         this: Entity<'a>,
         capability: Option<&str>,
     ) -> Section {
         let (_, definitions, assigned) = self.finder().properties(this, capability);
         let assigned = assigned.iter().map(|it| it.name.as_str());
         let names = definitions.names().chain(assigned.filter(|it| definitions.get(it).is_none()));
-        let owner = capability.map_or_else(|| holder.clone(), |name| holder.capability(name));
+        let owner = capability.map_or_else(|| item.clone(), |name| item.capability(name));
         let field = |name: &str| self.field_at(name, owner.property(name));
-        let topic = capability.map_or(Topic::Properties, |name| Topic::Capability(name.into()));
-        Section { topic, fields: names.filter_map(field).collect(), adder: None }
+        let kind =
+            capability.map_or(SectionKind::Properties, |name| SectionKind::Capability(name.into()));
+        Section { kind, fields: names.filter_map(field).collect(), add_button: None }
     }
 
     /// A keyname that this dialect lacks has a field only if the text has it all the same.
-    pub(super) fn keynames(self, holder: &ItemPath, keynames: &[(&str, bool)]) -> Vec<Field> {
+    pub(super) fn keynames(self, item: &ItemPath, keynames: &[(&str, bool)]) -> Vec<Field> {
         let field = |&(name, is_offered): &(&str, bool)| {
-            let field = self.field_at(name, holder.keyname(name))?;
+            let field = self.field_at(name, item.keyname(name))?;
             (is_offered || field.value.is_some()).then_some(field)
         };
         keynames.iter().filter_map(field).collect()
     }
 
-    pub(super) fn definition(self, holder: &ItemPath, keynames: &[(&str, bool)]) -> Section {
-        Section { topic: Topic::Definition, fields: self.keynames(holder, keynames), adder: None }
+    pub(super) fn definition(self, item: &ItemPath, keynames: &[(&str, bool)]) -> Section {
+        Section {
+            kind: SectionKind::Definition,
+            fields: self.keynames(item, keynames),
+            add_button: None,
+        }
     }
 
     pub(super) fn artifacts(self, node: usize) -> Section {
         let template = &self.topology.nodes[node].template;
-        let holder = ItemPath::node(&template.name);
+        let item = ItemPath::node(&template.name);
         let keyname = |name: &str, keyname: &str, label: &str| {
-            self.field_at(label, holder.artifact(name).keyname(keyname))
+            self.field_at(label, item.artifact(name).keyname(keyname))
         };
         let others = [
             ("type", true),
@@ -57,19 +62,19 @@ impl<'a> Explainer<'a> {
         let artifact = |name: &str| {
             let children = others.iter().filter_map(|&(other, is_offered)| {
                 let field = keyname(name, other, other)?;
-                (is_offered || field.is_folded || field.value.is_some()).then_some(field)
+                (is_offered || field.is_collapsed || field.value.is_some()).then_some(field)
             });
             Some(Field { children: children.collect(), ..keyname(name, "file", name)? })
         };
         Section {
-            topic: Topic::Artifacts,
+            kind: SectionKind::Artifacts,
             fields: template.artifacts.iter().filter_map(|it| artifact(&it.name)).collect(),
-            adder: Some(Adder::new(Wanted::Artifact(template.name.as_str().into()))),
+            add_button: Some(AddButton::new(PickerKind::Artifact(template.name.as_str().into()))),
         }
     }
 
     /// One for each that the type has, by the name that the template gives it; then any others.
-    pub(super) fn interfaces(self, holder: &ItemPath, this: Entity<'a>) -> Vec<Section> {
+    pub(super) fn interfaces(self, item: &ItemPath, this: Entity<'a>) -> Vec<Section> {
         let (defined, assigned) = self.finder().interfaces(this);
         let (anonymous, named): (Vec<_>, Vec<_>) = assigned.iter().partition(|it| it.anonymous);
         let stands_for = |own: &InterfaceDefinition, name: &str| {
@@ -87,20 +92,20 @@ impl<'a> Explainer<'a> {
         }
         let sections = names.into_iter().filter_map(|name| {
             let own = named.iter().find(|own| *own.name == *name).map(|own| &***own);
-            Some(self.interface(holder, this, name, &self.finder().interface(this, name)?, own))
+            Some(self.interface(item, this, name, &self.finder().interface(this, name)?, own))
         });
         let mut sections: Vec<_> = sections.filter(|it| !it.fields.is_empty()).collect();
         if !anonymous.is_empty() {
-            let fields = anonymous.iter().filter_map(|it| self.operation(holder, "", &it.name));
-            let topic = Topic::Interface(String::new());
-            sections.push(Section { topic, fields: fields.collect(), adder: None });
+            let fields = anonymous.iter().filter_map(|it| self.operation(item, "", &it.name));
+            let kind = SectionKind::Interface(String::new());
+            sections.push(Section { kind, fields: fields.collect(), add_button: None });
         }
         sections
     }
 
     fn interface(
         self,
-        holder: &ItemPath,
+        item: &ItemPath,
         this: Entity<'a>,
         name: &str,
         interface: &Interface,
@@ -118,26 +123,31 @@ impl<'a> Explainer<'a> {
         let ty = self.finder().type_of(this);
         let operation = |operation: &str| {
             let default = self.inherited_implementation(ty, interface, operation);
-            Some(Field { default, ..self.operation(holder, name, operation)? })
+            Some(Field { default, ..self.operation(item, name, operation)? })
         };
         let mut fields: Vec<_> = operations.into_iter().filter_map(operation).collect();
-        let shared = holder.interface(name).keyname("inputs");
+        let shared = item.interface(name).keyname("inputs");
         let shared =
             self.field_at("inputs", shared).filter(|_| !fields.is_empty() || own.is_some());
         fields.extend(shared.map(|it| Field { type_name: Some("of all operations".into()), ..it }));
-        Section { topic: Topic::Interface(name.into()), fields, adder: None }
+        Section { kind: SectionKind::Interface(name.into()), fields, add_button: None }
     }
 
     /// The field of its implementation, with its inputs inside.
-    fn operation(self, holder: &ItemPath, interface: &str, name: &str) -> Option<Field> {
-        let operation = holder.interface(interface).operation(name);
-        let inputs = self.opened_field(&operation.keyname("inputs"))?;
+    fn operation(self, item: &ItemPath, interface: &str, name: &str) -> Option<Field> {
+        let operation = item.interface(interface).operation(name);
+        let inputs = self.expanded_field(&operation.keyname("inputs"))?;
         let own = self.field_at(name, operation.keyname("implementation"))?;
         if own.widget != Widget::Text {
             return Some(own);
         }
         let secrecy = Default::default();
-        Some(Field { children: inputs.children, growth: inputs.growth, secrecy, ..own })
+        Some(Field {
+            children: inputs.children,
+            insertion_point: inputs.insertion_point,
+            secrecy,
+            ..own
+        })
     }
 
     fn inherited_implementation(self, ty: TypeId, of: &Interface, name: &str) -> Option<String> {

@@ -5,36 +5,37 @@ use toscope_model::value::describe_constraint;
 use toscope_syntax::grammar::Activity;
 use toscope_yaml::{Name, Node};
 
-use crate::data::{Form, Listing, Mention, Row};
-use crate::inspector::Explainer;
+use crate::data::{Form, Listing, NameLink, Row};
+use crate::inspector::Inspector;
 
-impl<'a> Explainer<'a> {
+impl<'a> Inspector<'a> {
     pub(super) fn step(self, workflow: &str, name: &str) -> Option<Form> {
         let owner = self.topology.template.workflows.iter().find(|it| *it.name == *workflow)?;
         let (_, step) = owner.steps.iter().find(|(step, _)| **step == *name)?;
-        let selection = |name: &str| ItemPath::workflow(workflow).step(name);
+        let path = |name: &str| ItemPath::workflow(workflow).step(name);
         let step_row = |name: &Name| match owner.steps.iter().find(|(other, _)| other == name) {
             Some((_, step)) => {
                 let target = step.target.as_deref().map(|target| self.target_row(target).name);
-                Row::new(Mention::of(name, selection(name)), target)
+                Row::new(NameLink::of(name, path(name)), target)
             }
-            None => Row::new(Mention::plain(name), Some(Mention::plain("not found"))),
+            None => Row::new(NameLink::plain(name), Some(NameLink::plain("not found"))),
         };
         let through =
             step.target_relationship.as_ref().map(|it| format!("Its relationship `{it}`"));
-        let target = step.target.as_deref().map(|name| self.target_row(name).noting(through));
+        let target = step.target.as_deref().map(|name| self.target_row(name).with_note(through));
         let leads_here = |names: &[Name]| names.iter().any(|next| **next == *name);
         let earlier = owner.steps.iter().filter_map(|(other, step)| {
             let note = leads_here(&step.on_failure).then(|| "If that fails".to_owned());
-            (note.is_some() || leads_here(&step.on_success)).then(|| step_row(other).noting(note))
+            (note.is_some() || leads_here(&step.on_success))
+                .then(|| step_row(other).with_note(note))
         });
         let conditions = step.conditions.iter().map(|it| it.flow_text(200));
         let assertions = step.assertions.iter().flat_map(|assertion| {
             let described = assertion.constraints.iter().map(describe_constraint);
             described
-                .map(|it| Row::new(Mention::plain(&assertion.attribute), None).noting(Some(it)))
+                .map(|it| Row::new(NameLink::plain(&assertion.attribute), None).with_note(Some(it)))
         });
-        let filter = conditions.map(|it| Row::new(Mention::plain(&it), None)).chain(assertions);
+        let filter = conditions.map(|it| Row::new(NameLink::plain(&it), None)).chain(assertions);
         let written = self.written_activities(workflow, name);
         let activities = step.activities.iter().enumerate();
         let activities = activities.map(|(at, it)| activity_row(it, written.get(at)));
@@ -49,7 +50,7 @@ impl<'a> Explainer<'a> {
         Some(Form {
             description: Some(format!("A step of the workflow `{}`.", owner.name)),
             listings: listings.into_iter().flatten().collect(),
-            ..Form::new(selection(name), name)
+            ..Form::new(path(name), name)
         })
     }
 
@@ -77,6 +78,6 @@ fn activity_row(read: &Activity, written: Option<&Node>) -> Row {
     let delegated = delegated.and_then(|it| it.get("workflow").unwrap_or(it).text());
     let inputs =
         read.inputs().iter().map(|it| format!("`{}: {}`", it.name, it.value.flow_text(80)));
-    let object = object.map(Name::as_str).or(delegated).map(Mention::plain);
-    Row::new(Mention::plain(verb), object).noting(Some(inputs.collect::<Vec<_>>().join(" ")))
+    let object = object.map(Name::as_str).or(delegated).map(NameLink::plain);
+    Row::new(NameLink::plain(verb), object).with_note(Some(inputs.collect::<Vec<_>>().join(" ")))
 }

@@ -7,24 +7,24 @@ use toscope_model::types::{TypeId, short_name};
 use toscope_syntax::keynames::DefinitionKind;
 
 use crate::data::{Form, Link, Section};
-use crate::inspector::Explainer;
+use crate::inspector::Inspector;
 
-impl<'a> Explainer<'a> {
+impl<'a> Inspector<'a> {
     pub(super) fn node(self, index: usize) -> Form {
         let Self { types, topology, .. } = self;
         let node = &topology.nodes[index];
         let (name, this) = (node.name().as_str(), Entity::Node(index));
-        let holder = ItemPath::node(name);
+        let item = ItemPath::node(name);
         let has_metadata = topology.dialect.has_keyname(DefinitionKind::Node, "metadata");
         let keynames = [("type", true), ("description", true), ("metadata", has_metadata)];
-        let mut details = self.interfaces(&holder, this);
-        details.extend([self.artifacts(index), self.definition(&holder, &keynames)]);
+        let mut details = self.interfaces(&item, this);
+        details.extend([self.artifacts(index), self.definition(&item, &keynames)]);
         let stage = topology.stages().into_iter().find(|(_, nodes)| nodes.contains(&index));
         Form {
             family: Some(family(types, node.ty, node.type_name(types))),
             types: self.lineage(node.ty, node.type_name(types)),
             description: self.description(node.template.description.as_deref(), node.ty),
-            sections: self.node_sections(&holder, index),
+            sections: self.node_sections(&item, index),
             details,
             listings: self.memberships(name).into_iter().collect(),
             links: self.requirements(index),
@@ -33,17 +33,17 @@ impl<'a> Explainer<'a> {
             dependents: self.dependents(index),
             substitutes: self.substitutes(index),
             is_editable: true,
-            ..Form::new(holder.clone(), name)
+            ..Form::new(item.clone(), name)
         }
     }
 
-    fn node_sections(self, holder: &ItemPath, index: usize) -> Vec<Section> {
+    fn node_sections(self, item: &ItemPath, index: usize) -> Vec<Section> {
         let (node, this) = (&self.topology.nodes[index], Entity::Node(index));
         let defined = &self.types[node.ty].capabilities;
         let assigned = node.template.capabilities.iter().map(|it| it.name.as_str());
         let capabilities = defined.names().chain(assigned.filter(|it| defined.get(it).is_none()));
-        let capabilities = capabilities.map(|name| self.properties(holder, this, Some(name)));
-        let own = self.properties(holder, this, None);
+        let capabilities = capabilities.map(|name| self.properties(item, this, Some(name)));
+        let own = self.properties(item, this, None);
         [own].into_iter().chain(capabilities.filter(|it| !it.fields.is_empty())).collect()
     }
 
@@ -78,7 +78,7 @@ impl<'a> Explainer<'a> {
                 label: requirement.name.as_str().into(),
                 node: None,
                 detail: wanted.into(),
-                wanting: topology
+                is_unfulfilled: topology
                     .unfulfilled_requirements(types, index)
                     .any(|it| it == requirement.name.as_str()),
                 matched: false,
@@ -93,29 +93,29 @@ impl<'a> Explainer<'a> {
         let (ty, this) =
             (relationship.ty.unwrap_or(TypeId::UNKNOWN), Entity::Relationship(relationship));
         let requirement = topology.assignment(relationship).name.as_str();
-        let holder = topology.path_of(relationship);
+        let item = topology.path_of(relationship);
         let own_description = relationship
             .template
             .and_then(|it| topology.relationship_templates[it].description.as_deref());
         // Only a relationship template has a description and metadata.
         let is_template = relationship.template.is_some();
         let keynames = [("type", true), ("description", is_template), ("metadata", is_template)];
-        let mut definition = self.definition(&holder, &keynames);
+        let mut definition = self.definition(&item, &keynames);
         let implied = relationship.definition.as_ref().and_then(|it| it.relationship);
         if let Some(field) = definition.fields.first_mut().filter(|_| !is_template) {
             field.default = implied.map(|ty| types[ty].name().into());
         }
-        let mut details = self.interfaces(&holder, this);
+        let mut details = self.interfaces(&item, this);
         details.push(definition);
         Form {
             types: self.lineage(ty, topology.relationship_type_name(types, relationship)),
             description: self.description(own_description, ty),
-            sections: vec![self.properties(&holder, this, None)],
+            sections: vec![self.properties(&item, this, None)],
             details,
             links: self.ends(relationship),
             matching: self.matching(relationship),
             is_editable: true,
-            ..Form::new(holder.clone(), requirement)
+            ..Form::new(item.clone(), requirement)
         }
     }
 
@@ -149,7 +149,7 @@ impl<'a> Explainer<'a> {
             label: assignment.name.as_str().into(),
             node: other_end.map(|node| self.topology.nodes[node].name().as_str().into()),
             detail,
-            wanting: false,
+            is_unfulfilled: false,
             matched: relationship.matched,
             relationship: Some(self.topology.path_of(relationship)),
         }

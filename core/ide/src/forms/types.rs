@@ -13,14 +13,14 @@ use toscope_syntax::grammar::{PropertyDefinition, TypeDefinition};
 use toscope_yaml::Name;
 
 use super::field::type_name;
-use crate::data::{Form, Listing, Mention, Row};
-use crate::inspector::Explainer;
+use crate::data::{Form, Listing, NameLink, Row};
+use crate::inspector::Inspector;
 use crate::secret::holds_secret;
 
 /// Whether a definition itself has a member.
 type Declares<'d> = &'d dyn Fn(&TypeDefinition) -> bool;
 
-impl Explainer<'_> {
+impl Inspector<'_> {
     pub(super) fn type_form(self, kind: TypeKind, name: &str) -> Option<Form> {
         let types = self.types;
         let id = types.all_named(kind, name).next().or_else(|| types.built_in(kind, name))?;
@@ -60,22 +60,22 @@ impl Explainer<'_> {
     }
 
     /// The oldest of the lineage of `id` that declares a member, and the newest if that is another.
-    fn origins(self, id: TypeId, declares: Declares) -> Vec<Mention> {
+    fn origins(self, id: TypeId, declares: Declares) -> Vec<NameLink> {
         let has_it = |ty: &TypeId| self.types[*ty].definition.as_deref().is_some_and(declares);
         let mut declaring = self.types.ancestors(id).filter(has_it);
         let (newest, oldest) = (declaring.next(), declaring.last());
-        oldest.into_iter().chain(newest).filter_map(|ty| self.type_mention(ty)).collect()
+        oldest.into_iter().chain(newest).filter_map(|ty| self.type_link(ty)).collect()
     }
 
-    fn member_row(self, id: TypeId, name: &str, ty: Option<Mention>, declares: Declares) -> Row {
-        Row { origins: self.origins(id, declares), ..Row::new(Mention::plain(name), ty) }
+    fn member_row(self, id: TypeId, name: &str, ty: Option<NameLink>, declares: Declares) -> Row {
+        Row { origins: self.origins(id, declares), ..Row::new(NameLink::plain(name), ty) }
     }
 
     fn constraint_rows(self, id: TypeId) -> Vec<Row> {
         let own = |ty: TypeId| {
             self.types[ty].schema.constraints.iter().map(move |constraint| Row {
-                origins: self.type_mention(ty).into_iter().collect(),
-                ..Row::new(Mention::plain(&describe_constraint(constraint).replace('`', "")), None)
+                origins: self.type_link(ty).into_iter().collect(),
+                ..Row::new(NameLink::plain(&describe_constraint(constraint).replace('`', "")), None)
             })
         };
         self.types.ancestors(id).flat_map(own).collect()
@@ -91,9 +91,8 @@ impl Explainer<'_> {
         let row = |property: &Property| {
             let (name, schema) = (property.name(), &property.schema);
             let defined = [schema.entry.as_ref().and_then(|it| it.ty), schema.ty].into_iter();
-            let selection = defined.flatten().find_map(|ty| self.type_selection(ty));
-            let ty =
-                type_name(types, schema, Some(property)).map(|text| Mention { text, selection });
+            let path = defined.flatten().find_map(|ty| self.type_path(ty));
+            let ty = type_name(types, schema, Some(property)).map(|text| NameLink { text, path });
             let preset = property.preset.as_ref().map(|preset| match property.fixed {
                 _ if holds_secret(types, preset, is_secret(name)) => "has a default".into(),
                 true => format!("fixed to `{}`", preset.flow_text(80)),
@@ -107,7 +106,7 @@ impl Explainer<'_> {
             let facts: Vec<_> =
                 required.into_iter().chain(preset).chain(constraints).chain(description).collect();
             self.member_row(id, name, ty, &|it| own(it).iter().any(|it| it.name == *name))
-                .noting(Some(facts.join(" · ")))
+                .with_note(Some(facts.join(" · ")))
         };
         members.iter().map(|property| row(property)).collect()
     }
@@ -116,7 +115,7 @@ impl Explainer<'_> {
         let rows = self.types[id].capabilities.iter().map(|capability| {
             let declares =
                 |it: &TypeDefinition| it.capabilities.iter().any(|it| it.name == capability.name);
-            self.member_row(id, &capability.name, self.type_mention(capability.ty), &declares)
+            self.member_row(id, &capability.name, self.type_link(capability.ty), &declares)
         });
         rows.collect()
     }
@@ -133,10 +132,9 @@ impl Explainer<'_> {
             named("by", requirement.relationship),
             requirement.occurrences.map(|it| format!("occurs `{it}`")),
         ];
-        let wanted =
-            requirement.capability.or(requirement.node).and_then(|it| self.type_mention(it));
+        let wanted = requirement.capability.or(requirement.node).and_then(|it| self.type_link(it));
         self.member_row(id, &requirement.name, wanted, &declares)
-            .noting(Some(facts.into_iter().flatten().collect::<Vec<_>>().join(" · ")))
+            .with_note(Some(facts.into_iter().flatten().collect::<Vec<_>>().join(" · ")))
     }
 
     /// Each interface, followed by its operations.
@@ -152,7 +150,7 @@ impl Explainer<'_> {
             rows.push(self.member_row(
                 id,
                 &interface.name,
-                self.type_mention(interface.ty),
+                self.type_link(interface.ty),
                 &declares,
             ));
             for name in interface.operations.names() {
@@ -165,15 +163,15 @@ impl Explainer<'_> {
                 let mut files = definitions
                     .filter_map(own)
                     .filter_map(|it| Some(it.implementation.first()?.name.clone()));
-                let file = files.next().map(|file| Mention::plain(&file));
+                let file = files.next().map(|file| NameLink::plain(&file));
                 let mut origins = self.origins(interface.ty, &|it| has_operation(it, name));
                 origins.extend(self.origins(id, &|it| own(it).is_some()));
                 if origins.len() > 2 {
                     origins.drain(1..origins.len() - 1);
                 }
-                let label = Mention::plain(&format!("{}.{name}", short_name(&interface.name)));
+                let label = NameLink::plain(&format!("{}.{name}", short_name(&interface.name)));
                 let inputs = interface.operations.get(name).and_then(|it| inputs_note(it));
-                rows.push(Row { origins, ..Row::new(label, file) }.noting(inputs));
+                rows.push(Row { origins, ..Row::new(label, file) }.with_note(inputs));
             }
         }
         rows
@@ -184,27 +182,27 @@ impl Explainer<'_> {
         let rows = operations.names().map(|name| {
             let operation = operations.get(name);
             let kind =
-                operation.filter(|it| it.notification).map(|_| Mention::plain("notification"));
+                operation.filter(|it| it.notification).map(|_| NameLink::plain("notification"));
             self.member_row(id, name, kind, &|it| has_operation(it, name))
-                .noting(operation.and_then(|it| inputs_note(it)))
+                .with_note(operation.and_then(|it| inputs_note(it)))
         });
         rows.collect()
     }
 
     fn artifact_rows(self, id: TypeId) -> Vec<Row> {
         let rows = self.types[id].artifacts.iter().map(|artifact| {
-            let ty = self.named_mention(TypeKind::Artifact, artifact.type_name.as_ref());
+            let ty = self.named_type_link(TypeKind::Artifact, artifact.type_name.as_ref());
             let declares =
                 |it: &TypeDefinition| it.artifacts.iter().any(|it| it.name == artifact.name);
             self.member_row(id, &artifact.name, ty, &declares)
-                .noting(artifact.file.as_ref().map(|file| format!("`{file}`")))
+                .with_note(artifact.file.as_ref().map(|file| format!("`{file}`")))
         });
         rows.collect()
     }
 
     fn joined_rows(self, id: TypeId) -> Vec<Row> {
         let valid = self.types[id].valid_types.as_deref().unwrap_or_default().iter();
-        valid.filter_map(|&ty| Some(Row::new(self.type_mention(ty)?, None))).collect()
+        valid.filter_map(|&ty| Some(Row::new(self.type_link(ty)?, None))).collect()
     }
 
     fn subtype_rows(self, id: TypeId) -> Vec<Row> {
@@ -219,7 +217,7 @@ impl Explainer<'_> {
         children.lean_sort_by_key(|&(built_in, name, _)| (built_in, name));
         children.dedup_by_key(|(_, name, _)| *name);
         let row = |(_, name, ty): (bool, &str, TypeId)| {
-            Row::new(Mention { text: name.into(), selection: self.type_selection(ty) }, None)
+            Row::new(NameLink { text: name.into(), path: self.type_path(ty) }, None)
         };
         children.into_iter().map(row).collect()
     }
@@ -238,8 +236,8 @@ impl Explainer<'_> {
         let relationships = topology.relationships.iter().filter_map(|it| {
             let ty = it.ty.filter(|&ty| types.derives(ty, id))?;
             let (source, name) = (topology.nodes[it.source].name(), &topology.assignment(it).name);
-            let label = Mention::of(&format!("{source}.{name}"), topology.path_of(it));
-            Some(Row::new(label, self.type_mention(ty)))
+            let label = NameLink::of(&format!("{source}.{name}"), topology.path_of(it));
+            Some(Row::new(label, self.type_link(ty)))
         });
         let rows = targets.map(|name| self.target_row(name));
         rows.chain(policies.map(|it| self.policy_row(it))).chain(relationships).collect()

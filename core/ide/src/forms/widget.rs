@@ -1,6 +1,6 @@
 //! Chooses the widget for a value, and gives the texts that it shows.
 
-use toscope_edit::{Located, Role, as_entered};
+use toscope_edit::{FoundValue, ValueKind, as_entered};
 use toscope_model::NewValue;
 use toscope_model::types::{Primitive, Quantity, Schema, Types};
 use toscope_model::value::{
@@ -14,7 +14,7 @@ use crate::data::{Choice, Widget};
 pub(super) fn widget(
     types: &Types,
     budget: &EvalBudget,
-    found: &Located,
+    found: &FoundValue,
     value: Option<&Node>,
 ) -> Widget {
     let (schema, primitive) = (&found.schema, types.primitive(&found.schema));
@@ -24,10 +24,10 @@ pub(super) fn widget(
         value.is_none_or(|value| valid.iter().any(|it| same_value(primitive, it, value)));
     match primitive {
         Some(Primitive::Range) if value.is_none_or(|it| bounds(it).is_some()) => Widget::Range,
-        _ if value.is_some_and(|value| shown_text(types, found.role, value).is_none()) => {
+        _ if value.is_some_and(|value| shown_text(types, found.value_kind, value).is_none()) => {
             Widget::Yaml
         }
-        _ if matches!(found.role, Role::TypeName(_)) => Widget::Type,
+        _ if matches!(found.value_kind, ValueKind::TypeName(_)) => Widget::Type,
         Some(Primitive::Boolean) if readable => Widget::Checkbox,
         None
         | Some(
@@ -50,7 +50,7 @@ pub(super) fn widget(
     }
 }
 
-fn amount_widget(types: &Types, found: &Located) -> Option<Widget> {
+fn amount_widget(types: &Types, found: &FoundValue) -> Option<Widget> {
     let ty = &types[found.schema.ty?];
     let (units, customary): (Vec<String>, _) = match (ty.primitive?, &ty.scale) {
         (_, Some(scale)) => (scale.names(), scale.canonical.as_deref()),
@@ -75,12 +75,12 @@ fn amount_widget(types: &Types, found: &Located) -> Option<Widget> {
 pub(super) fn shown(
     types: &Types,
     budget: &EvalBudget,
-    found: &Located,
+    found: &FoundValue,
     widget: &Widget,
     node: &Node,
 ) -> String {
     let primitive = types.primitive(&found.schema);
-    match (widget, Literal::read(primitive, node), shown_text(types, found.role, node)) {
+    match (widget, Literal::read(primitive, node), shown_text(types, found.value_kind, node)) {
         (Widget::Checkbox, Some(Literal::Boolean(value)), _) => value.to_string(),
         (Widget::Choice(_), _, Some(text)) => {
             let valid = valid_values(types, budget, &found.schema);
@@ -89,21 +89,21 @@ pub(super) fn shown(
         }
         (Widget::Range, ..) => node.flow_text(usize::MAX),
         (Widget::Yaml, ..) | (_, _, None) => yaml_text(types, node),
-        (Widget::Text, _, Some(text)) if found.role == Role::Data => {
+        (Widget::Text, _, Some(text)) if found.value_kind == ValueKind::Data => {
             as_entered(text, types.graph().dialect_at(node))
         }
         (_, _, Some(text)) => text.into(),
     }
 }
 
-pub(super) fn halves(widget: &Widget, node: &Node) -> Option<[String; 2]> {
+pub(super) fn parts(widget: &Widget, node: &Node) -> Option<[String; 2]> {
     match widget {
         Widget::Range => bounds(node),
         Widget::Amount { .. } => {
             let text = node.text()?;
             Some(amount(text).unwrap_or_else(|| [text.into(), String::new()]))
         }
-        Widget::Timestamp => moment(node.text()?),
+        Widget::Timestamp => timestamp_parts(node.text()?),
         _ => None,
     }
 }
@@ -128,7 +128,7 @@ pub fn split_amount(text: &str) -> (&str, &str) {
 }
 
 /// Of a timestamp in the usual form. A date alone stands for its midnight in UTC.
-fn moment(text: &str) -> Option<[String; 2]> {
+fn timestamp_parts(text: &str) -> Option<[String; 2]> {
     let (date, rest) = text.split_at_checked("2024-05-31".len())?;
     if rest.is_empty() {
         return Some([format!("{date}T00:00:00"), "Z".into()]);
@@ -138,8 +138,12 @@ fn moment(text: &str) -> Option<[String; 2]> {
     Some([format!("{date}T{time}"), zone.into()])
 }
 
-fn shown_text<'n>(types: &Types, role: Role, node: &'n Node) -> Option<&'n str> {
-    if matches!(role, Role::Data | Role::Constant) { text_of(types, node) } else { node.text() }
+fn shown_text<'n>(types: &Types, value_kind: ValueKind, node: &'n Node) -> Option<&'n str> {
+    if matches!(value_kind, ValueKind::Data | ValueKind::Constant) {
+        text_of(types, node)
+    } else {
+        node.text()
+    }
 }
 
 /// The text that a scalar stands for; `None` for a collection or a call.

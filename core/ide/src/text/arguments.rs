@@ -11,7 +11,7 @@ use toscope_yaml::{Name, Node};
 
 use super::context::Context;
 use super::names::{members, words};
-use super::subject::{Offer, Offers, Subject};
+use super::suggestion::{Referent, Suggestion, Suggestions};
 
 /// Where a path has got to. One step may lead to several.
 enum Reached<'a> {
@@ -25,7 +25,7 @@ enum Reached<'a> {
 }
 
 impl<'a> Context<'a> {
-    pub fn argument(&self, function: Function, earlier: &[Node]) -> Offers {
+    pub fn argument(&self, function: Function, earlier: &[Node]) -> Suggestions {
         use Function::{
             AvailableAllocation, GetArtifact, GetAttribute, GetOperationOutput, GetProperty,
         };
@@ -69,14 +69,14 @@ impl<'a> Context<'a> {
     }
 
     /// An item of `[node, member]`, or of `[input]`.
-    pub fn mapped(&self, name_kind: NameKind, earlier: &[Node]) -> Offers {
+    pub fn mapped(&self, name_kind: NameKind, earlier: &[Node]) -> Suggestions {
         let node = earlier.first().and_then(|it| self.topology.node_named(it.text()?));
         match (name_kind, earlier, node.map(|node| self.topology.nodes[node].ty)) {
             (NameKind::Input | NameKind::Output, [], _) => self.names(name_kind),
             (_, [], _) => self.nodes(&|_| true),
             (NameKind::Capability, [_], Some(ty)) => self.capabilities(ty),
             (NameKind::Requirement, [_], Some(ty)) => self.requirements(ty),
-            _ => Offers::default(),
+            _ => Suggestions::default(),
         }
     }
 
@@ -85,7 +85,7 @@ impl<'a> Context<'a> {
             || self.types[self.scope().type_of(entity)].kind() == TypeKind::Relationship
     }
 
-    fn starts(&self) -> Offers {
+    fn starts(&self) -> Suggestions {
         let keywords: &[_] = match self.this {
             None => &[],
             Some(_) if self.dialect().has_expressions() => &["SELF"],
@@ -121,8 +121,8 @@ impl<'a> Context<'a> {
         }
     }
 
-    fn operation_output(&self, start: &str, rest: &[&str]) -> Offers {
-        let Some(&entity) = self.start(start).first() else { return Offers::default() };
+    fn operation_output(&self, start: &str, rest: &[&str]) -> Suggestions {
+        let Some(&entity) = self.start(start).first() else { return Suggestions::default() };
         let mut there = self.clone();
         there.enter_entity(entity);
         let interface = rest.first().and_then(|name| self.name(name));
@@ -135,18 +135,25 @@ impl<'a> Context<'a> {
                     there.operations.get(operation).map(|it| members(&it.outputs, "output"));
                 outputs.unwrap_or_default().open()
             }
-            _ => Offers::default(),
+            _ => Suggestions::default(),
         }
     }
 
-    fn path(&self, mut reached: Vec<Reached<'a>>, steps: &[&str], function: Function) -> Offers {
+    fn path(
+        &self,
+        mut reached: Vec<Reached<'a>>,
+        steps: &[&str],
+        function: Function,
+    ) -> Suggestions {
         for step in steps {
             reached = reached.iter().flat_map(|from| self.follow(from, step)).collect();
         }
-        reached.iter().fold(Offers::default(), |all, from| all.and(self.ways_on(from, function)))
+        reached
+            .iter()
+            .fold(Suggestions::default(), |all, from| all.and(self.next_steps(from, function)))
     }
 
-    fn ways_on(&self, from: &Reached<'a>, function: Function) -> Offers {
+    fn next_steps(&self, from: &Reached<'a>, function: Function) -> Suggestions {
         let readable = |properties: &Members<Property>, attributes: &Members<Property>| {
             let properties = members(properties, "property");
             if function == Function::GetAttribute {
@@ -172,7 +179,7 @@ impl<'a> Context<'a> {
                 own.and(match (self.dialect().has_expressions(), self.is_relationship(*entity)) {
                     (true, true) => keywords_of(&["SOURCE", "TARGET", "CAPABILITY"]),
                     (true, false) => keywords_of(&["CAPABILITY", "RELATIONSHIP"]),
-                    _ if function == Function::GetArtifact => Offers::default(),
+                    _ if function == Function::GetArtifact => Suggestions::default(),
                     _ => self.capabilities(there.ty).and(self.requirements(there.ty)),
                 })
             }
@@ -254,6 +261,6 @@ impl<'a> Context<'a> {
     }
 }
 
-fn keywords_of(all: &[&str]) -> Offers {
-    all.iter().map(|word| Offer::new(*word, Subject::Keyword)).collect()
+fn keywords_of(all: &[&str]) -> Suggestions {
+    all.iter().map(|word| Suggestion::new(*word, Referent::Keyword)).collect()
 }

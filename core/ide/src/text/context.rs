@@ -125,7 +125,7 @@ impl<'a> Context<'a> {
     }
 
     /// Goes into `body`, which is of this kind and may stand under `name`.
-    pub fn enter_form(
+    pub fn enter_definition(
         &mut self,
         definition_kind: DefinitionKind,
         name: Option<&Name>,

@@ -11,13 +11,13 @@ use toscope_syntax::keynames::Item;
 use toscope_syntax::keynames_of;
 use toscope_yaml::Node;
 
-use super::answers::{Fact, Hover};
 use super::context::Context;
-use super::navigate::{Word, with_word};
-use super::site::Site;
-use super::subject::{Subject, type_name};
+use super::grammar_position::GrammarPosition;
+use super::navigation::{Word, with_word};
+use super::results::{Hover, HoverRow};
+use super::suggestion::{Referent, type_name};
 use crate::data::Evaluated;
-use crate::inspector::Explainer;
+use crate::inspector::Inspector;
 use crate::secret::holds_secret;
 
 /// A value in a hover is cut short after this many characters.
@@ -26,87 +26,87 @@ const LONGEST: usize = 300;
 /// `None` where nothing is known that the text does not say itself.
 pub fn hover(analysis: &Analysis, file: FileId, offset: u32) -> Option<Hover> {
     with_word(analysis, analysis.types.graph().unit(file)?, offset, |word| {
-        let (node, context) = (word.trail.end(), &word.site.context);
-        let (subject, label) = (word.subject.as_ref()?, node.text()?);
-        let mut facts = Facts { types: context.types, all: Vec::new() };
-        facts.of(context, subject);
-        facts.add("Value", evaluated(&word));
-        let title = match subject {
-            Subject::Type(ty) => context.types[*ty].name(),
+        let (node, context) = (word.syntax_path.end(), &word.position.context);
+        let (referent, label) = (word.referent.as_ref()?, node.text()?);
+        let mut rows = HoverRows { types: context.types, all: Vec::new() };
+        rows.of(context, referent);
+        rows.add("Value", evaluated(&word));
+        let title = match referent {
+            Referent::Type(ty) => context.types[*ty].name(),
             _ => label,
         };
         Some(Hover {
             span: node.span(),
             title: title.into(),
-            what: what(context, subject)?,
-            description: subject.description(context, label),
-            facts: facts.all,
+            what: what(context, referent)?,
+            description: referent.description(context, label),
+            rows: rows.all,
         })
     })
 }
 
-fn what(context: &Context, subject: &Subject) -> Option<String> {
+fn what(context: &Context, referent: &Referent) -> Option<String> {
     let types = context.types;
-    Some(match subject {
-        Subject::Keyname(definition_kind) => {
+    Some(match referent {
+        Referent::Keyname(definition_kind) => {
             format!("keyname of {}", keynames_of(*definition_kind, context.dialect()).what())
         }
-        Subject::Operator => "constraint".into(),
-        Subject::Function => "function".into(),
-        Subject::Keyword => "keyword".into(),
-        Subject::Literal(detail) => (*detail)?.into(),
-        Subject::Text | Subject::File => return None,
-        Subject::Type(ty) if types[*ty].built_in => format!("built-in {}", types[*ty].kind()),
-        Subject::Type(ty) => types[*ty].kind().to_string(),
-        Subject::Property(property, what) => match property.owner {
+        Referent::Operator => "constraint".into(),
+        Referent::Function => "function".into(),
+        Referent::Keyword => "keyword".into(),
+        Referent::Literal(detail) => (*detail)?.into(),
+        Referent::Text | Referent::File => return None,
+        Referent::Type(ty) if types[*ty].built_in => format!("built-in {}", types[*ty].kind()),
+        Referent::Type(ty) => types[*ty].kind().to_string(),
+        Referent::Property(property, what) => match property.owner {
             Some(owner) => format!("{what} of `{}`", types[owner].name()),
             None => (*what).into(),
         },
-        Subject::Capability(_) => "capability".into(),
-        Subject::Requirement(_) => "requirement".into(),
-        Subject::Interface(_) => "interface".into(),
-        Subject::Operation(TypeId::UNKNOWN, _) => "operation".into(),
-        Subject::Operation(interface, _) => format!("operation of `{}`", types[*interface].name()),
-        Subject::Artifact(_) => "artifact".into(),
-        Subject::Part(kind, ..) => kind.to_string(),
+        Referent::Capability(_) => "capability".into(),
+        Referent::Requirement(_) => "requirement".into(),
+        Referent::Interface(_) => "interface".into(),
+        Referent::Operation(TypeId::UNKNOWN, _) => "operation".into(),
+        Referent::Operation(interface, _) => format!("operation of `{}`", types[*interface].name()),
+        Referent::Artifact(_) => "artifact".into(),
+        Referent::Item(kind, ..) => kind.to_string(),
     })
 }
 
 /// What the value under a key comes to, or the innermost call around the word.
 fn evaluated(word: &Word) -> Option<String> {
-    let (steps, context) = (&word.trail.steps, &word.site.context);
-    let last = word.trail.last();
-    let is_holder = word.trail.at_key && !matches!(word.subject, Some(Subject::Function));
-    let (depth, node) = match &word.subject {
+    let (steps, context) = (&word.syntax_path.steps, &word.position.context);
+    let last = word.syntax_path.last();
+    let is_at_key = word.syntax_path.at_key && !matches!(word.referent, Some(Referent::Function));
+    let (depth, node) = match &word.referent {
         // An output, or another definition with a value of its own.
-        Some(Subject::Property(property, _))
-            if is_holder && property.name().span() == word.trail.end().span() =>
+        Some(Referent::Property(property, _))
+            if is_at_key && property.name().span() == word.syntax_path.end().span() =>
         {
             (steps.len(), property.preset.as_ref()?)
         }
-        _ if is_holder => (steps.len(), last.value),
+        _ if is_at_key => (steps.len(), last.value),
         _ => {
             let call = steps
                 .iter()
-                .rposition(|step| Call::of(step.holder, context.dialect()).is_some())?;
-            (call, steps[call].holder)
+                .rposition(|step| Call::of(step.collection, context.dialect()).is_some())?;
+            (call, steps[call].collection)
         }
     };
     let top = Context::new(context.types, context.budget, context.unit, context.topology);
-    let Site { shape, context, .. } = Site::after(top, &steps[..depth]);
+    let GrammarPosition { shape, context, .. } = GrammarPosition::after(top, &steps[..depth]);
     let holds_value =
-        shape == Item::Value.into() || matches!(word.subject, Some(Subject::Property(..)));
-    if is_holder && !holds_value || context.in_type {
+        shape == Item::Value.into() || matches!(word.referent, Some(Referent::Property(..)));
+    if is_at_key && !holds_value || context.in_type {
         return None;
     }
-    let explainer =
-        Explainer { types: context.types, budget: context.budget, topology: context.topology };
+    let inspector =
+        Inspector { types: context.types, budget: context.budget, topology: context.topology };
     let result =
-        explainer.call_result(context.this, Some(&context.schema).filter(|_| holds_value), node)?;
-    // The text shows its own secrets, and not those that were tried.
+        inspector.call_result(context.this, Some(&context.schema).filter(|_| holds_value), node)?;
+    // The text shows its own secrets, and not those of input overrides.
     match result.evaluated {
-        Evaluated::Tried(_) if result.is_secret => Some("a secret, with a tried value".into()),
-        Evaluated::Tried(value) => {
+        Evaluated::Overridden(_) if result.is_secret => Some("a secret, with a tried value".into()),
+        Evaluated::Overridden(value) => {
             Some(format!("`{}`, with a tried value", excerpt(&value, LONGEST)))
         }
         Evaluated::Known(value) => Some(format!("`{}`", excerpt(&value, LONGEST))),
@@ -115,15 +115,15 @@ fn evaluated(word: &Word) -> Option<String> {
     }
 }
 
-struct Facts<'a> {
+struct HoverRows<'a> {
     types: &'a Types,
-    all: Vec<Fact>,
+    all: Vec<HoverRow>,
 }
 
-impl Facts<'_> {
-    fn of(&mut self, context: &Context, subject: &Subject) {
-        match subject {
-            Subject::Type(id) => {
+impl HoverRows<'_> {
+    fn of(&mut self, context: &Context, referent: &Referent) {
+        match referent {
+            Referent::Type(id) => {
                 let ty = &self.types[*id];
                 self.add_type("Derived from", ty.parent);
                 self.add_names("Needs", needed(&ty.properties));
@@ -132,22 +132,22 @@ impl Facts<'_> {
                 self.add_names("Operations", ty.operations.names().collect());
                 self.constraints(&Schema { ty: Some(*id), ..Schema::default() });
             }
-            Subject::Property(property, what) => self.property(context, property, what),
-            Subject::Capability(capability) => {
+            Referent::Property(property, what) => self.property(context, property, what),
+            Referent::Capability(capability) => {
                 self.add_type("Type", Some(capability.ty));
                 self.add_names("Properties", capability.properties.names().collect());
             }
-            Subject::Requirement(requirement) => {
+            Referent::Requirement(requirement) => {
                 self.add_type("Capability", requirement.capability);
                 self.add_type("Node", requirement.node);
                 self.add_type("Relationship", requirement.relationship);
                 self.add("Occurs", requirement.occurrences.map(times));
             }
-            Subject::Interface(interface) => {
+            Referent::Interface(interface) => {
                 self.add_type("Type", Some(interface.ty));
                 self.add_names("Operations", interface.operations.names().collect());
             }
-            Subject::Part(kind, name, ty) => {
+            Referent::Item(kind, name, ty) => {
                 self.add_type("Type", *ty);
                 let topology = context.topology;
                 let node = topology.node_named(name).filter(|_| *kind == ItemKind::Node);
@@ -179,12 +179,12 @@ impl Facts<'_> {
         let topology = context.topology;
         let is_input =
             topology.inputs.get(property.name()).is_some_and(|it| std::ptr::eq(&**it, property));
-        let tried = topology.bound.get(property.name()).filter(|_| is_input);
+        let overriding = topology.bound.get(property.name()).filter(|_| is_input);
         let is_secret = topology.secret_inputs(self.types).contains(property.name().as_str());
         let masked = |node| {
             if holds_secret(self.types, node, is_secret) { "a secret".into() } else { shown(node) }
         };
-        self.add("Tried", tried.map(masked));
+        self.add("Tried", overriding.map(masked));
     }
 
     fn constraints(&mut self, schema: &Schema) {
@@ -202,7 +202,7 @@ impl Facts<'_> {
     }
 
     fn add(&mut self, label: &str, text: Option<String>) {
-        self.all.extend(text.map(|text| Fact { label: label.into(), text }));
+        self.all.extend(text.map(|text| HoverRow { label: label.into(), text }));
     }
 }
 

@@ -1,17 +1,17 @@
-//! Spells a completion for its place: with its colon, brackets, quotes and the file's indentation.
+//! Writes a completion for its place: with its colon, brackets, quotes and the file's indentation.
 
 use toscope_base::source::SourceFile;
 use toscope_yaml::Node;
 use toscope_yaml::patch::quoting::quoted_if_needed;
 
-use super::mend::Typing;
-use super::site::Body;
-use super::subject::{Offer, Subject};
-use super::trail::{Trail, steps_from};
+use super::grammar_position::ValueLayout;
+use super::repair::CursorWord;
+use super::suggestion::{Referent, Suggestion};
+use super::syntax_path::{SyntaxPath, steps_from};
 
 /// What the word is to become.
 #[derive(Clone, Copy, PartialEq)]
-pub(super) enum Position {
+pub(super) enum InsertAs {
     Key,
     Scalar,
     /// Of a list that has no brackets yet.
@@ -24,7 +24,7 @@ pub(super) enum Position {
 }
 
 pub(super) struct Inserter<'a> {
-    typing: &'a Typing<'a>,
+    cursor_word: &'a CursorWord<'a>,
     in_flow: bool,
     adds_dash: bool,
     /// From a key to the keys under it, and to the dashes under it.
@@ -39,8 +39,8 @@ impl<'a> Inserter<'a> {
     pub fn new(
         file: &SourceFile,
         root: &Node,
-        typing: &'a Typing,
-        trail: &Trail,
+        cursor_word: &'a CursorWord,
+        syntax_path: &SyntaxPath,
         adds_dash: bool,
     ) -> Self {
         let is_block_map = |node: &Node| node.is_block_collection() && node.entries().is_some();
@@ -50,7 +50,7 @@ impl<'a> Inserter<'a> {
             let (key, value) = first_entry(root, wanted)?;
             column(value).checked_sub(column(key))
         };
-        let line = file.line_of(trail.end().span().start as usize);
+        let line = file.line_of(syntax_path.end().span().start as usize);
         let pad = |open: &str| {
             let is_sample = |node: &Node| {
                 let text = file.slice(node.span());
@@ -64,8 +64,8 @@ impl<'a> Inserter<'a> {
         };
         let indent = offset(&is_block_map).filter(|&width| width > 0).unwrap_or(2);
         Self {
-            typing,
-            in_flow: trail.last().holder.is_flow(),
+            cursor_word,
+            in_flow: syntax_path.last().collection.is_flow(),
             adds_dash,
             indent,
             dash_indent: offset(&is_block_list).unwrap_or(indent),
@@ -82,29 +82,29 @@ impl<'a> Inserter<'a> {
         self.adds_dash
     }
 
-    /// What goes before the cursor and after it. `body` gives what stands under the offer as a key.
+    /// What goes before the cursor and after it. `body` is the layout under it, if it is a key.
     pub fn text(
         &self,
-        offer: &Offer,
-        position: Position,
-        body: &dyn Fn() -> Body,
+        suggestion: &Suggestion,
+        insert_as: InsertAs,
+        body: &dyn Fn() -> ValueLayout,
     ) -> (String, String) {
         let (braces, brackets) = (self.brace_pad, self.bracket_pad);
-        let word = self.word(offer, position);
-        let (before, after) = match position {
-            Position::Unit { needs_space: true } => (format!(" {word}"), String::new()),
-            _ if self.typing.is_quoted() => return (word, String::new()),
-            Position::Key if self.typing.has_colon() => (word, String::new()),
-            Position::Key => {
+        let word = self.word(suggestion, insert_as);
+        let (before, after) = match insert_as {
+            InsertAs::Unit { needs_space: true } => (format!(" {word}"), String::new()),
+            _ if self.cursor_word.is_quoted() => return (word, String::new()),
+            InsertAs::Key if self.cursor_word.has_colon() => (word, String::new()),
+            InsertAs::Key => {
                 let (opening, closing) = self.opening(body(), self.in_flow);
                 (format!("{word}:{opening}"), closing + &self.closers())
             }
-            Position::Call => {
+            InsertAs::Call => {
                 let (opening, closing) = self.opening(body(), true);
                 (format!("{{{braces}{word}:{opening}"), format!("{closing}{braces}}}"))
             }
-            Position::FirstItem => (format!("[{brackets}{word}"), format!("{brackets}]")),
-            Position::Scalar | Position::Unit { .. } => (word, String::new()),
+            InsertAs::FirstItem => (format!("[{brackets}{word}"), format!("{brackets}]")),
+            InsertAs::Scalar | InsertAs::Unit { .. } => (word, String::new()),
         };
         (if self.adds_dash { format!("- {before}") } else { before }, after)
     }
@@ -112,38 +112,38 @@ impl<'a> Inserter<'a> {
     /// An open brace before a key is closed with it, so that the file stays readable.
     fn closers(&self) -> String {
         let just_opened =
-            self.typing.before.trim_end().ends_with('{') && self.typing.after.is_empty();
-        let is_padded = self.typing.before.ends_with(' ');
-        match (just_opened && self.typing.unclosed.starts_with('}'), is_padded) {
+            self.cursor_word.before.trim_end().ends_with('{') && self.cursor_word.after.is_empty();
+        let is_padded = self.cursor_word.before.ends_with(' ');
+        match (just_opened && self.cursor_word.unclosed.starts_with('}'), is_padded) {
             (true, true) => " }".into(),
             (true, false) => "}".into(),
             (false, _) => String::new(),
         }
     }
 
-    fn word(&self, offer: &Offer, position: Position) -> String {
-        let in_flow = self.in_flow || position == Position::FirstItem;
-        let is_literal = matches!(offer.subject, Subject::Literal(_));
-        if is_literal || self.typing.is_quoted() {
-            offer.label.clone()
+    fn word(&self, suggestion: &Suggestion, insert_as: InsertAs) -> String {
+        let in_flow = self.in_flow || insert_as == InsertAs::FirstItem;
+        let is_literal = matches!(suggestion.referent, Referent::Literal(_));
+        if is_literal || self.cursor_word.is_quoted() {
+            suggestion.label.clone()
         } else {
-            quoted_if_needed(&offer.label, in_flow)
+            quoted_if_needed(&suggestion.label, in_flow)
         }
     }
 
     /// What follows the colon of a key, before the cursor and after it.
-    fn opening(&self, body: Body, in_flow: bool) -> (String, String) {
+    fn opening(&self, body: ValueLayout, in_flow: bool) -> (String, String) {
         let (braces, brackets) = (self.brace_pad, self.bracket_pad);
-        let column = self.typing.before.chars().count() + if self.adds_dash { 2 } else { 0 };
+        let column = self.cursor_word.before.chars().count() + if self.adds_dash { 2 } else { 0 };
         let line = |indent: usize| format!("\n{}", " ".repeat(column + indent));
         match (body, in_flow) {
-            (Body::Scalar, _) => (" ".into(), String::new()),
-            (Body::Brackets, _) | (Body::List, true) => {
+            (ValueLayout::Scalar, _) => (" ".into(), String::new()),
+            (ValueLayout::Brackets, _) | (ValueLayout::List, true) => {
                 (format!(" [{brackets}"), format!("{brackets}]"))
             }
-            (Body::Map, true) => (format!(" {{{braces}"), format!("{braces}}}")),
-            (Body::Map, false) => (line(self.indent), String::new()),
-            (Body::List, false) => (line(self.dash_indent) + "- ", String::new()),
+            (ValueLayout::Map, true) => (format!(" {{{braces}"), format!("{braces}}}")),
+            (ValueLayout::Map, false) => (line(self.indent), String::new()),
+            (ValueLayout::List, false) => (line(self.dash_indent) + "- ", String::new()),
         }
     }
 }

@@ -4,22 +4,24 @@
 //! types at hand. That gives all that may stand there: completion lists it, and the others look
 //! the written word up in it.
 
-mod answers;
 mod arguments;
-mod complete;
+mod completion;
 mod context;
 mod glossary;
+mod grammar_position;
 mod hover;
 mod insertion;
-mod mend;
 mod names;
-mod navigate;
-mod site;
-mod subject;
-mod trail;
+mod navigation;
+mod repair;
+mod results;
+mod suggestion;
+mod syntax_path;
 mod values;
 
-pub use answers::{Completion, CompletionKind, Completions, Fact, Hover, Reference, Renameable};
-pub use complete::complete;
+pub use completion::completion;
 pub use hover::hover;
-pub use navigate::{definition, references, renameable};
+pub use navigation::{definition, prepare_rename, references};
+pub use results::{
+    CompletionItem, CompletionItemKind, Completions, Hover, HoverRow, Reference, RenameRange,
+};

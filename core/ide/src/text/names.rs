@@ -14,13 +14,13 @@ use toscope_syntax::keynames::NameKind;
 use toscope_yaml::Name;
 
 use super::context::Context;
-use super::subject::{Offer, Offers, Subject};
+use super::suggestion::{Referent, Suggestion, Suggestions};
 
 impl Context<'_> {
-    pub fn names(&self, name_kind: NameKind) -> Offers {
+    pub fn names(&self, name_kind: NameKind) -> Suggestions {
         let (topology, ty) = (self.topology, &self.types[self.ty]);
         match name_kind {
-            NameKind::New => Offers::default().open(),
+            NameKind::New => Suggestions::default().open(),
             NameKind::Version => versions(),
             NameKind::Among(all) => words(all),
             NameKind::Directive => words(self.dialect().directives).open(),
@@ -29,14 +29,15 @@ impl Context<'_> {
             NameKind::Profile => words(&SIMPLE_2_0_NAMES[..1]).open(),
             NameKind::Repository => {
                 let repositories = self.unit.template.repositories.iter();
-                repositories.map(|it| Offer::new(it.name.as_str(), Subject::Text)).collect()
+                repositories.map(|it| Suggestion::new(it.name.as_str(), Referent::Text)).collect()
             }
             NameKind::Type(kind) => self.type_names(kind, &|_| true),
             NameKind::Parent(kind) => self.type_names(kind, &|it| !self.types.derives(it, self.ty)),
             NameKind::ValidType(kind) => {
                 let kinds = valid_kinds(kind, self.dialect()).iter();
-                kinds
-                    .fold(Offers::default(), |all, &kind| all.and(self.names(NameKind::Type(kind))))
+                kinds.fold(Suggestions::default(), |all, &kind| {
+                    all.and(self.names(NameKind::Type(kind)))
+                })
             }
             NameKind::Property => assignable(&self.properties, "property"),
             NameKind::Attribute => {
@@ -48,23 +49,23 @@ impl Context<'_> {
             }
             NameKind::Capability => self.capabilities(self.ty),
             NameKind::Requirement => {
-                let wanting: Vec<_> = self
+                let unfulfilled: Vec<_> = self
                     .node()
                     .into_iter()
                     .flat_map(|it| topology.unfulfilled_requirements(self.types, it))
                     .collect();
-                let mut offers = self.requirements(self.ty);
+                let mut suggestions = self.requirements(self.ty);
 
-                offers
+                suggestions
                     .all
                     .iter_mut()
-                    .for_each(|it| it.required = wanting.contains(&it.label.as_str()));
-                offers
+                    .for_each(|it| it.required = unfulfilled.contains(&it.label.as_str()));
+                suggestions
             }
             NameKind::Interface => {
                 let interfaces = self.interfaces.iter();
                 interfaces
-                    .map(|it| Offer::new(it.name.as_str(), Subject::Interface(it.clone())))
+                    .map(|it| Suggestion::new(it.name.as_str(), Referent::Interface(it.clone())))
                     .collect()
             }
             NameKind::Operation | NameKind::Notification => {
@@ -73,7 +74,7 @@ impl Context<'_> {
                     all.filter(|(_, it)| it.notification == (name_kind == NameKind::Notification));
                 wanted
                     .map(|(name, _)| {
-                        Offer::new(name, Subject::Operation(self.interface, name.into()))
+                        Suggestion::new(name, Referent::Operation(self.interface, name.into()))
                     })
                     .collect()
             }
@@ -82,8 +83,8 @@ impl Context<'_> {
                 let own =
                     self.node().into_iter().flat_map(|it| &topology.nodes[it].template.artifacts);
                 let all = own.chain(ty.artifacts.iter().map(|it| &**it));
-                all.map(|it| Offer::new(it.name.as_str(), Subject::Artifact(it.name.clone())))
-                    .collect::<Offers>()
+                all.map(|it| Suggestion::new(it.name.as_str(), Referent::Artifact(it.name.clone())))
+                    .collect::<Suggestions>()
                     .open()
             }
             NameKind::Node => self.nodes(&|it| Some(it) != self.node()),
@@ -110,66 +111,67 @@ impl Context<'_> {
             NameKind::Workflow => {
                 let all = topology.template.workflows.iter();
                 let others = all.filter(|it| self.workflow.is_none_or(|own| own.name != it.name));
-                others.map(|it| part(ItemKind::Workflow, &it.name, None)).collect()
+                others.map(|it| item_suggestion(ItemKind::Workflow, &it.name, None)).collect()
             }
             NameKind::Step => {
                 let steps = self.workflow.iter().flat_map(|it| &it.steps);
-                steps.map(|(name, _)| part(ItemKind::Step, name, None)).collect()
+                steps.map(|(name, _)| item_suggestion(ItemKind::Step, name, None)).collect()
             }
         }
     }
 
-    pub fn capabilities(&self, ty: TypeId) -> Offers {
+    pub fn capabilities(&self, ty: TypeId) -> Suggestions {
         let all = self.types[ty].capabilities.iter();
-        all.map(|it| Offer::new(it.name.as_str(), Subject::Capability(it.clone()))).collect()
+        all.map(|it| Suggestion::new(it.name.as_str(), Referent::Capability(it.clone()))).collect()
     }
 
-    pub fn requirements(&self, ty: TypeId) -> Offers {
+    pub fn requirements(&self, ty: TypeId) -> Suggestions {
         let all = self.types[ty].requirements.iter();
-        all.map(|it| Offer::new(it.name.as_str(), Subject::Requirement(it.clone()))).collect()
+        all.map(|it| Suggestion::new(it.name.as_str(), Referent::Requirement(it.clone()))).collect()
     }
 
-    pub fn nodes(&self, fits: &dyn Fn(usize) -> bool) -> Offers {
+    pub fn nodes(&self, fits: &dyn Fn(usize) -> bool) -> Suggestions {
         let nodes = self.topology.nodes.iter().enumerate().filter(|(index, _)| fits(*index));
-        nodes.map(|(_, node)| part(ItemKind::Node, node.name(), Some(node.ty))).collect()
+        nodes.map(|(_, node)| item_suggestion(ItemKind::Node, node.name(), Some(node.ty))).collect()
     }
 
-    fn groups(&self) -> Offers {
+    fn groups(&self) -> Suggestions {
         let groups = self.topology.template.groups.iter();
-        groups.map(|group| part(ItemKind::Group, &group.name, None)).collect()
+        groups.map(|group| item_suggestion(ItemKind::Group, &group.name, None)).collect()
     }
 
-    pub fn relationship_templates(&self) -> Offers {
-        let offer = |it: &Arc<toscope_syntax::grammar::Template>| {
+    pub fn relationship_templates(&self) -> Suggestions {
+        let suggestion = |it: &Arc<toscope_syntax::grammar::Template>| {
             let ty = named_type(self.types, TypeKind::Relationship, it.type_name.as_ref());
-            part(ItemKind::RelationshipTemplate, &it.name, Some(ty))
+            item_suggestion(ItemKind::RelationshipTemplate, &it.name, Some(ty))
         };
-        self.topology.relationship_templates.iter().map(offer).collect()
+        self.topology.relationship_templates.iter().map(suggestion).collect()
     }
 
     /// The user's own first. A built-in type is listed under its full name alone.
-    fn type_names(&self, kind: TypeKind, fits: &dyn Fn(TypeId) -> bool) -> Offers {
-        let Some(place) = self.name("type") else { return Offers::default() };
-        let (mut offers, mut names) = (Offers::default(), self.types.visible_names(kind, &place));
+    fn type_names(&self, kind: TypeKind, fits: &dyn Fn(TypeId) -> bool) -> Suggestions {
+        let Some(place) = self.name("type") else { return Suggestions::default() };
+        let (mut suggestions, mut names) =
+            (Suggestions::default(), self.types.visible_names(kind, &place));
         names.dedup();
         for name in names {
             let ty = self.name(&name).and_then(|name| self.types.lookup(kind, &name));
             match ty.filter(|&ty| fits(ty)) {
                 Some(ty) if name.ends_with(self.types[ty].name()) => {
-                    offers.all.push(Offer::new(name, Subject::Type(ty)))
+                    suggestions.all.push(Suggestion::new(name, Referent::Type(ty)))
                 }
-                _ => offers.synonyms.push(name),
+                _ => suggestions.synonyms.push(name),
             }
         }
-        offers.all.lean_sort_by_key(|offer| match offer.subject {
-            Subject::Type(ty) => (self.types[ty].definition.is_some(), self.types[ty].built_in),
+        suggestions.all.lean_sort_by_key(|suggestion| match suggestion.referent {
+            Referent::Type(ty) => (self.types[ty].definition.is_some(), self.types[ty].built_in),
             _ => (true, true),
         });
-        offers
+        suggestions
     }
 
     /// A node of an unknown type may well fit.
-    fn targets(&self, relationship: &Relationship, or_type: bool) -> Offers {
+    fn targets(&self, relationship: &Relationship, or_type: bool) -> Suggestions {
         let (types, topology) = (self.types, self.topology);
         let is_unknown = |node: usize| !types[topology.nodes[node].ty].complete;
         let mut nodes = self.nodes(&|node| {
@@ -191,37 +193,39 @@ impl Context<'_> {
         if or_type { nodes.and(self.type_names(TypeKind::Node, &fits)) } else { nodes }
     }
 
-    fn target_capabilities(&self, relationship: &Relationship) -> Offers {
+    fn target_capabilities(&self, relationship: &Relationship) -> Suggestions {
         let (types, topology) = (self.types, self.topology);
         let node = relationship.target.node().map(|node| topology.nodes[node].ty);
         let ty = node.or_else(|| topology.wanted_types(types, relationship).next());
         let wanted = relationship.definition.as_ref().and_then(|it| it.capability);
         let fits = |ty| wanted.is_none_or(|wanted| types.may_derive(ty, wanted));
-        let mut offers = self.capabilities(ty.unwrap_or(TypeId::UNKNOWN));
+        let mut suggestions = self.capabilities(ty.unwrap_or(TypeId::UNKNOWN));
         // Those that fit come first. Others are allowed where the requirement asks for any node.
-        offers.all.lean_sort_by_key(
-            |offer| matches!(&offer.subject, Subject::Capability(it) if !fits(it.ty)),
+        suggestions.all.lean_sort_by_key(
+            |suggestion| matches!(&suggestion.referent, Referent::Capability(it) if !fits(it.ty)),
         );
         if node.is_some() {
-            offers
+            suggestions
         } else {
-            offers.and(self.type_names(TypeKind::Capability, &fits))
+            suggestions.and(self.type_names(TypeKind::Capability, &fits))
         }
     }
 
-    fn called_operations(&self) -> Offers {
-        let mut offers = Offers::default();
+    fn called_operations(&self) -> Suggestions {
+        let mut suggestions = Suggestions::default();
         for interface in self.interfaces.iter() {
             for name in interface.operations.names() {
                 let label = format!("{}.{name}", interface.name.as_str());
-                offers.all.push(Offer::new(label, Subject::Operation(interface.ty, name.into())));
+                suggestions
+                    .all
+                    .push(Suggestion::new(label, Referent::Operation(interface.ty, name.into())));
             }
         }
-        offers
+        suggestions
     }
 
     /// By their paths from this file's folder.
-    fn importable_files(&self) -> Offers {
+    fn importable_files(&self) -> Suggestions {
         let own = self.unit.source.path();
         let is_yaml =
             |path: &&String| [".yaml", ".yml", ".tosca"].iter().any(|end| path.ends_with(end));
@@ -230,33 +234,41 @@ impl Context<'_> {
         let reference = |path: &str| {
             if path.contains("://") { path.into() } else { location::relative(&folder, path) }
         };
-        others.map(|path| Offer::new(reference(path), Subject::File)).collect::<Offers>().open()
+        others
+            .map(|path| Suggestion::new(reference(path), Referent::File))
+            .collect::<Suggestions>()
+            .open()
     }
 }
 
-pub(super) fn members(all: &Members<Property>, what: &'static str) -> Offers {
+pub(super) fn members(all: &Members<Property>, what: &'static str) -> Suggestions {
     all.iter()
-        .map(|it| Offer::new(it.name().as_str(), Subject::Property(it.clone(), what)))
+        .map(|it| Suggestion::new(it.name().as_str(), Referent::Property(it.clone(), what)))
         .collect()
 }
 
 /// As keys that give them values, so those that need one are marked.
-pub(super) fn assignable(all: &Members<Property>, what: &'static str) -> Offers {
-    let mut offers = members(all, what);
-    offers.all.iter_mut().zip(all.iter()).for_each(|(offer, it)| offer.required = it.needs_value());
-    offers
+pub(super) fn assignable(all: &Members<Property>, what: &'static str) -> Suggestions {
+    let mut suggestions = members(all, what);
+    suggestions
+        .all
+        .iter_mut()
+        .zip(all.iter())
+        .for_each(|(suggestion, it)| suggestion.required = it.needs_value());
+    suggestions
 }
 
-pub(super) fn words(all: &[&str]) -> Offers {
-    all.iter().map(|word| Offer::new(*word, Subject::Literal(None))).collect()
+pub(super) fn words(all: &[&str]) -> Suggestions {
+    all.iter().map(|word| Suggestion::new(*word, Referent::Literal(None))).collect()
 }
 
-fn versions() -> Offers {
-    let offer = |it: &dialect::Dialect| Offer::new(it.name(), Subject::Literal(Some(it.title)));
+fn versions() -> Suggestions {
+    let suggestion =
+        |it: &dialect::Dialect| Suggestion::new(it.name(), Referent::Literal(Some(it.title)));
     let synonyms = dialects().flat_map(|it| it.names).map(|name| name.to_string()).collect();
-    Offers { synonyms, ..dialects().map(offer).collect() }
+    Suggestions { synonyms, ..dialects().map(suggestion).collect() }
 }
 
-fn part(kind: ItemKind, name: &Name, ty: Option<TypeId>) -> Offer {
-    Offer::new(name.as_str(), Subject::Part(kind, name.clone(), ty))
+fn item_suggestion(kind: ItemKind, name: &Name, ty: Option<TypeId>) -> Suggestion {
+    Suggestion::new(name.as_str(), Referent::Item(kind, name.clone(), ty))
 }

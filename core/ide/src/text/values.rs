@@ -8,30 +8,30 @@ use toscope_yaml::Node;
 
 use super::context::Context;
 use super::names::{assignable, words};
-use super::subject::{Offer, Offers, Subject};
+use super::suggestion::{Referent, Suggestion, Suggestions};
 
 impl Context<'_> {
-    pub fn values(&self) -> Offers {
+    pub fn values(&self) -> Suggestions {
         let (types, schema) = (self.types, &self.schema);
         let mut constraints = types.constraints(schema).filter_map(|it| it.plain());
         let listed =
             constraints.find(|it| it.0 == Operator::ValidValues).and_then(|it| it.1.items());
-        let offer = |node: &Node| {
+        let suggestion = |node: &Node| {
             let is_text = node.is_string() || types.primitive(schema) == Some(Primitive::String);
-            let subject = if is_text { Subject::Text } else { Subject::Literal(None) };
+            let referent = if is_text { Referent::Text } else { Referent::Literal(None) };
             let is_allowed =
                 violated_constraint(types, self.budget, &NoTopology, schema, node).is_none();
-            Some(Offer::new(node.text().filter(|_| is_allowed)?, subject))
+            Some(Suggestion::new(node.text().filter(|_| is_allowed)?, referent))
         };
         match (listed, types.primitive(schema)) {
-            (Some(listed), _) => listed.iter().filter_map(offer).collect(),
+            (Some(listed), _) => listed.iter().filter_map(suggestion).collect(),
             (_, Some(Primitive::Boolean)) => words(&["true", "false"]),
-            _ => Offers::default().open(),
+            _ => Suggestions::default().open(),
         }
     }
 
     /// Empty unless the value is a number with a unit.
-    pub fn units(&self) -> Offers {
+    pub fn units(&self) -> Suggestions {
         let scale = self.schema.ty.and_then(|ty| self.types[ty].scale.as_ref());
         let names = match (scale, self.types.primitive(&self.schema)) {
             (Some(scale), _) => scale.names(),
@@ -40,16 +40,19 @@ impl Context<'_> {
             }
             _ => Vec::new(),
         };
-        names.into_iter().map(|unit| Offer::new(unit, Subject::Literal(Some("unit")))).collect()
+        names
+            .into_iter()
+            .map(|unit| Suggestion::new(unit, Referent::Literal(Some("unit"))))
+            .collect()
     }
 
     /// The keys of a value of a data type. A map may have any.
-    pub fn fields(&self) -> Offers {
+    pub fn fields(&self) -> Suggestions {
         let fields = self.schema.ty.map(|ty| assignable(&self.types[ty].properties, "property"));
-        fields.filter(|it| !it.all.is_empty()).unwrap_or_else(|| Offers::default().open())
+        fields.filter(|it| !it.all.is_empty()).unwrap_or_else(|| Suggestions::default().open())
     }
 
-    pub fn functions(&self) -> Offers {
+    pub fn functions(&self) -> Suggestions {
         let dialect = self.dialect();
         let exists =
             |name: &&str| Function::named(name, dialect).is_some_and(|it| dialect.has_function(it));
@@ -60,15 +63,15 @@ impl Context<'_> {
                 names.extend(own.map(|it| format!("${prefix}{}", it.name.as_str())));
             }
         }
-        names.into_iter().map(|name| Offer::new(name, Subject::Function)).collect()
+        names.into_iter().map(|name| Suggestion::new(name, Referent::Function)).collect()
     }
 
     /// The calls that are written as nothing but their name.
-    pub fn bare_calls(&self) -> Offers {
+    pub fn bare_calls(&self) -> Suggestions {
         let names = ["$value", "$node_index", "$relationship_index"].into_iter();
         names
             .filter(|_| self.dialect().has_expressions())
-            .map(|it| Offer::new(it, Subject::Function))
+            .map(|it| Suggestion::new(it, Referent::Function))
             .collect()
     }
 

@@ -2,7 +2,7 @@
 //!
 //! A case is `=== title`, the sections of a topology, and then any number of edits, each a line
 //! that starts with `>>>` and the topology that results. A line that starts with `!!!` is a
-//! caution, or with no topology before it, a refusal. [`item`] and [`address`] give the notation.
+//! caution, or with no topology before it, a refusal. [`item`] and [`value_path`] give the notation.
 
 use toscope_core::{Intent, ItemPath, NewValue};
 use toscope_edit::Detail;

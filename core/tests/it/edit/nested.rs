@@ -6,7 +6,7 @@ use proptest::test_runner::{Config, RngSeed};
 use serde_yaml::{Mapping, Value};
 use toscope_core::{Analysis, Intent, ItemPath, NewValue, Segment};
 use toscope_edit::Detail;
-use toscope_ide::{Field, Growth};
+use toscope_ide::{Field, InsertionPoint};
 
 use super::generated::{YAML, rolls};
 use crate::support::dice::Dice;
@@ -105,7 +105,7 @@ fn some_plan(analysis: &Analysis, document: &Value, dice: &mut Dice) -> Option<P
         return None;
     }
     let (field, path) = dice.pick(&growing);
-    let is_list = matches!(field.growth, Some(Growth::Item(_)));
+    let is_list = matches!(field.insertion_point, Some(InsertionPoint::Item(_)));
     let mut members = members_of(get(document, &path));
     // The two readers list merged entries in different orders.
     members.sort_by_key(|(key, _)| {
@@ -137,8 +137,8 @@ fn some_plan(analysis: &Analysis, document: &Value, dice: &mut Dice) -> Option<P
         }
         _ => {
             members.push((new_key.as_str().into(), read(yaml).unwrap()));
-            let at = match field.growth.clone() {
-                Some(Growth::Item(next)) => next,
+            let at = match field.insertion_point.clone() {
+                Some(InsertionPoint::Item(next)) => next,
                 _ => field.path.clone().unwrap().key(&new_key),
             };
             Detail::Set { at, value }
@@ -160,7 +160,7 @@ fn collections<'f>(
         let own = field.path.as_ref().and_then(|at| at.last()).map(step);
         let path = [path, &[own.unwrap_or_else(|| field.name.clone())]].concat();
         collections(&field.children, &path, found);
-        found.extend(field.growth.is_some().then_some((field, path)));
+        found.extend(field.insertion_point.is_some().then_some((field, path)));
     }
 }
 

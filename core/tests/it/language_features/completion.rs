@@ -6,7 +6,7 @@
 //!
 //! A label with `*` after it is marked as required.
 
-use toscope_ide::{Completion, Completions};
+use toscope_ide::{CompletionItem, Completions};
 
 use super::fixture::{Case, at_cursor, cases, check_all};
 
@@ -27,11 +27,11 @@ fn line_ends_and_a_byte_order_mark_make_no_difference() {
 fn check(case: &Case) -> Result<(), String> {
     let (analysis, file, offset) = at_cursor(case);
     let paths: Vec<_> = case.files.iter().map(|(path, _)| path.clone()).collect();
-    let Some(list) = toscope_ide::complete(analysis.as_ref(), file, offset, &paths) else {
+    let Some(list) = toscope_ide::completion(analysis.as_ref(), file, offset, &paths) else {
         return if case.expected == ["none"] { Ok(()) } else { Err("there is no list".into()) };
     };
     let label =
-        |item: &Completion| format!("{}{}", item.label, if item.required { "*" } else { "" });
+        |item: &CompletionItem| format!("{}{}", item.label, if item.required { "*" } else { "" });
     let labels: Vec<_> = list.items.iter().map(label).collect();
     assert!(!case.expected.is_empty(), "{} expects nothing", case.title);
     for line in &case.expected {

@@ -46,13 +46,15 @@ proptest! {
 
 fn answers(analysis: &Analysis, file: toscope_core::FileId, offset: u32) -> Vec<Span> {
     let mut spans = Vec::from_iter(toscope_ide::definition(analysis.as_ref(), file, offset));
-    spans.extend(toscope_ide::complete(analysis.as_ref(), file, offset, &[]).map(|list| list.span));
+    spans.extend(
+        toscope_ide::completion(analysis.as_ref(), file, offset, &[]).map(|list| list.span),
+    );
     spans.extend(toscope_ide::hover(analysis.as_ref(), file, offset).map(|hover| hover.span));
     spans.extend(toscope_ide::references(analysis.as_ref(), file, offset).iter().map(|it| it.span));
-    let rename = |it: toscope_ide::Renameable| {
+    let rename = |it: toscope_ide::RenameRange| {
         analysis.edit(&Intent::Rename(Rename::new(it.item, "a: b"))).ok()
     };
-    let patches = toscope_ide::renameable(analysis.as_ref(), file, offset)
+    let patches = toscope_ide::prepare_rename(analysis.as_ref(), file, offset)
         .and_then(rename)
         .into_iter()
         .flat_map(|edit| edit.patches);

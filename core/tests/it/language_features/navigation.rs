@@ -16,7 +16,7 @@ fn a_word_is_explained_and_leads_to_its_definition_and_its_uses() {
         if let Some(hover) = toscope_ide::hover(analysis.as_ref(), file, offset) {
             said.push(format!("{}: {}", hover.title, hover.what));
             said.extend(hover.description);
-            said.extend(hover.facts.iter().map(|fact| format!("{}: {}", fact.label, fact.text)));
+            said.extend(hover.rows.iter().map(|row| format!("{}: {}", row.label, row.text)));
         }
         said.extend(
             toscope_ide::definition(analysis.as_ref(), file, offset)

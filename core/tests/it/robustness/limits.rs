@@ -207,7 +207,7 @@ fn no_query_sees_what_another_has_spent() {
         ("Known(\"80\")", &|| format!("{:?}", toscope_ide::form(checked, &server))),
         ("`80`", &|| format!("{:?}", toscope_ide::hover(checked, file.id(), offset("token")))),
         ("\"n1\"", &|| {
-            format!("{:?}", toscope_ide::complete(checked, file.id(), offset("n1, p]"), &[]))
+            format!("{:?}", toscope_ide::completion(checked, file.id(), offset("n1, p]"), &[]))
         }),
         ("port: 80", &|| format!("{:?}", toscope_diagram::find(checked, None, "port: 80"))),
         ("will not do", &|| format!("{:?}", analysis.edit(&retarget))),

@@ -4,7 +4,7 @@
 use std::io::Write;
 
 use toscope_core::{Analysis, Intent, NewNode, Rule, Structure};
-use toscope_edit::Aim;
+use toscope_edit::TargetQuery;
 
 use crate::support::cases::{Corpus, errors, shared, table};
 
@@ -57,11 +57,16 @@ impl Case<'_> {
 
     /// The first further relationship that the diagram would offer from `source` to `target`.
     fn offer(&self, source: &str, target: &str) -> Option<Structure> {
-        let verdicts =
-            toscope_edit::verdicts(self.analysis.as_ref(), &Aim::Connect { source: source.into() })
-                .unwrap();
-        let fits = verdicts.into_iter().find(|it| it.node == target)?.fits.ok()?;
-        fits.into_iter().filter_map(|it| it.change).find(|it| matches!(it, Structure::Connect(_)))
+        let candidates = toscope_edit::candidates(
+            self.analysis.as_ref(),
+            &TargetQuery::Connect { source: source.into() },
+        )
+        .unwrap();
+        let options = candidates.into_iter().find(|it| it.node == target)?.options.ok()?;
+        options
+            .into_iter()
+            .filter_map(|it| it.change)
+            .find(|it| matches!(it, Structure::Connect(_)))
     }
 
     fn count(&self, what: &str) -> usize {

@@ -4,4 +4,4 @@ mod corpus;
 mod examples;
 mod generated;
 mod model;
-mod prospects;
+mod targets;

@@ -4,7 +4,7 @@ use leptos::html;
 use leptos::prelude::*;
 use toscope_base::{ItemKind, ItemPath, Segment};
 use toscope_edit::{Detail, Intent};
-use toscope_ide::{Field, Source, Wanted};
+use toscope_ide::{Field, PickerKind, ValueSource};
 use web_sys::KeyboardEvent;
 
 use super::field_state::FieldState;
@@ -64,7 +64,9 @@ impl Actions {
     /// Whether it is an entry of a list or a map, or an artifact: nothing is left when it is unset.
     pub fn is_entry(self) -> bool {
         let field = self.state.field.read();
-        field.rank.is_some() || self.is_pending() || field.path.as_ref().is_some_and(is_artifact)
+        field.position.is_some()
+            || self.is_pending()
+            || field.path.as_ref().is_some_and(is_artifact)
     }
 
     pub fn remove(self) {
@@ -74,7 +76,7 @@ impl Actions {
                 self.state.revert();
                 parent.cancel();
             }
-            (Some(parent), Some(at)) if field.rank.is_some() => {
+            (Some(parent), Some(at)) if field.position.is_some() => {
                 self.state.revert();
                 // The field goes away, and focus must not go with it.
                 parent.focus_self();
@@ -100,8 +102,8 @@ impl Actions {
             _ => return,
         };
         // With edits on their way, an entry may no longer be the first or the last.
-        let is_behind =
-            self.state.edits.session.has_queued_edits() && self.state.field.read().rank.is_some();
+        let is_behind = self.state.edits.session.has_queued_edits()
+            && self.state.field.read().position.is_some();
         if !self.state.is_locked()
             && (is_behind || possible(&self.state.field.read()).contains(&action))
         {
@@ -113,7 +115,7 @@ impl Actions {
 
     fn is_emptied(self) -> bool {
         let field = self.state.field.read();
-        field.rank.is_some() && field.value.is_some() && self.state.value().is_none()
+        field.position.is_some() && field.value.is_some() && self.state.value().is_none()
     }
 
     fn is_pending(self) -> bool {
@@ -127,8 +129,8 @@ impl Actions {
         // The menu takes the focus back to its own button as it closes.
         let refocus = move || focus::unless_moved_on(frame, CONTROL);
         match (action, field.source) {
-            (Action::Call, _) => prompt.open(PromptKind::pick(Wanted::Call(at))),
-            (Action::Literal, Source::Call(Some(value))) => {
+            (Action::Call, _) => prompt.open(PromptKind::pick(PickerKind::Call(at))),
+            (Action::Literal, ValueSource::Call(Some(value))) => {
                 state.act(Detail::Set { at, value }, refocus);
             }
             (Action::Literal, _) => {
@@ -182,13 +184,16 @@ impl Action {
 fn possible(field: &Field) -> Vec<Action> {
     let Some(at) = &field.path else { return Vec::new() };
     let all = [
-        (Action::Call, field.source != Source::Constant),
-        (Action::Literal, matches!(field.source, Source::Call(_))),
+        (Action::Call, field.source != ValueSource::Constant),
+        (Action::Literal, matches!(field.source, ValueSource::Call(_))),
         (Action::Extract, field.input_name.is_some()),
-        (Action::Reset, field.value.is_some() && field.default.is_some() && field.rank.is_none()),
-        (Action::Rename, field.rank.is_some() && !is_item(at) || is_artifact(at)),
-        (Action::MoveUp, field.rank.is_some_and(|rank| !rank.is_first)),
-        (Action::MoveDown, field.rank.is_some_and(|rank| !rank.is_last)),
+        (
+            Action::Reset,
+            field.value.is_some() && field.default.is_some() && field.position.is_none(),
+        ),
+        (Action::Rename, field.position.is_some() && !is_item(at) || is_artifact(at)),
+        (Action::MoveUp, field.position.is_some_and(|position| !position.is_first)),
+        (Action::MoveDown, field.position.is_some_and(|position| !position.is_last)),
     ];
     all.into_iter().filter(|(_, is_possible)| *is_possible).map(|(action, _)| action).collect()
 }

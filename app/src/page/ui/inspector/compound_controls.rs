@@ -163,11 +163,11 @@ pub fn calendar(text_input: TextInput) -> AnyView {
     let is_timestamp = Memo::new(move |_| state.field.read().widget == Widget::Timestamp);
     let parts = move || {
         let input = NodeRef::<html::Input>::new();
-        let local = move || state.field.get().halves.map(|[local, _]| local).unwrap_or_default();
+        let local = move || state.field.get().parts.map(|[local, _]| local).unwrap_or_default();
         let picked = move |event: Event| {
             let local = event_target_value(&event);
             let seconds = if local.matches(':').count() == 1 { ":00" } else { "" };
-            let zone = state.field.get().halves.map_or("Z".into(), |[_, zone]| zone);
+            let zone = state.field.get().parts.map_or("Z".into(), |[_, zone]| zone);
             if !local.is_empty() {
                 focus::first(text_input.frame, CONTROL);
                 state.type_in(format!("{local}{seconds}{zone}"));

@@ -1,13 +1,13 @@
-//! Carries out what a form asks for, and keeps the sheet that it stands in up to date.
+//! Carries out what a form asks for, and keeps the definition form that it stands in up to date.
 
 use leptos::prelude::*;
 use toscope_base::ItemPath;
 use toscope_edit::{Detail, Intent};
-use toscope_ide::{Field, Sheet};
+use toscope_ide::{DefinitionForm, Field};
 
 use crate::page::notices::Notices;
 use crate::page::session::Session;
-use crate::protocol::queries::form::SheetOf;
+use crate::protocol::queries::form::DefinitionFormOf;
 use crate::protocol::{Problem, Refusal};
 use crate::rebase::Versioned;
 
@@ -16,14 +16,14 @@ pub struct Edits {
     pub session: Session,
     /// The field that they are of. It says where its value is when their turn comes.
     field: Option<Memo<Versioned<Field>>>,
-    sheet: Option<LiveSheet>,
+    definition_form: Option<LiveDefinitionForm>,
     notices: Option<Notices>,
 }
 
-/// A sheet that is asked for again after each analysis. While the text cannot be read, it stays.
+/// A definition form that is fetched after each analysis, and stays while the text is unreadable.
 #[derive(Clone, Copy)]
-pub struct LiveSheet {
-    pub sheet: RwSignal<Option<Versioned<Sheet>>>,
+pub struct LiveDefinitionForm {
+    pub definition_form: RwSignal<Option<Versioned<DefinitionForm>>>,
     item: StoredValue<ItemPath>,
     /// Whether it is of the report's text, so that the indices of its problems hold.
     is_current: RwSignal<bool>,
@@ -32,8 +32,8 @@ pub struct LiveSheet {
 
 impl Edits {
     pub fn current() -> Self {
-        let (sheet, notices) = (use_context(), use_context());
-        Self { session: Session::current(), field: None, sheet, notices }
+        let (definition_form, notices) = (use_context(), use_context());
+        Self { session: Session::current(), field: None, definition_form, notices }
     }
 
     pub fn of(field: Memo<Versioned<Field>>) -> Self {
@@ -43,8 +43,11 @@ impl Edits {
     /// `then` is called when the form shows the result.
     pub fn make(self, intent: Intent, then: impl FnOnce(Option<Refusal>) + 'static) {
         let then: Box<dyn FnOnce(Option<Refusal>)> = Box::new(then);
-        let done = move |refusal: Option<Refusal>| match self.sheet.filter(|_| refusal.is_none()) {
-            Some(sheet) => sheet.reload(Box::new(move || then(None))),
+        let done = move |refusal: Option<Refusal>| match self
+            .definition_form
+            .filter(|_| refusal.is_none())
+        {
+            Some(definition_form) => definition_form.reload(Box::new(move || then(None))),
             None => then(refusal),
         };
         match self.at_field(intent.clone()) {
@@ -77,18 +80,20 @@ impl Edits {
     }
 
     pub fn problems_at(self, indices: &[usize]) -> Vec<Problem> {
-        match self.sheet {
-            Some(sheet) if sheet.is_current.get() => self.session.reported_at(indices),
+        match self.definition_form {
+            Some(definition_form) if definition_form.is_current.get() => {
+                self.session.reported_at(indices)
+            }
             Some(_) => Vec::new(),
             None => self.session.problems_at(indices),
         }
     }
 }
 
-impl LiveSheet {
+impl LiveDefinitionForm {
     pub fn new(item: ItemPath) -> Self {
         let this = Self {
-            sheet: RwSignal::default(),
+            definition_form: RwSignal::default(),
             item: StoredValue::new(item),
             is_current: RwSignal::default(),
             session: Session::current(),
@@ -104,10 +109,11 @@ impl LiveSheet {
 
     fn reload(self, then: Box<dyn FnOnce()>) {
         let Some(item) = self.item.try_get_value() else { return then() };
-        self.session.query(SheetOf(item), move |result| {
-            if let Ok(sheet) = result {
+        self.session.query(DefinitionFormOf(item), move |result| {
+            if let Ok(definition_form) = result {
                 let revision = self.session.revision();
-                self.sheet.try_set(sheet.map(|value| Versioned { revision, value }));
+                self.definition_form
+                    .try_set(definition_form.map(|value| Versioned { revision, value }));
                 self.is_current.try_set(true);
             }
             then();

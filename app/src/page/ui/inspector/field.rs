@@ -4,7 +4,7 @@ use leptos::html;
 use leptos::prelude::*;
 use toscope_base::ItemKind;
 use toscope_base::diagnostic::Severity;
-use toscope_ide::{Field, Wanted, Widget};
+use toscope_ide::{Field, PickerKind, Widget};
 use web_sys::KeyboardEvent;
 
 use super::actions::{self, Actions};
@@ -41,7 +41,7 @@ pub fn field(
     let field = Memo::new(move |_| versioned.read().value.clone());
     let (state, frame) =
         (FieldState::new(field, Edits::of(versioned)), NodeRef::<html::Div>::new());
-    let Field { path, rank, .. } = field.get_untracked();
+    let Field { path, position, .. } = field.get_untracked();
     // That of an item changes with its place.
     let name = Memo::new(move |_| field.read().name.clone());
     let (session, is_input, is_nested) = (state.edits.session, path.is_none(), parent.is_some());
@@ -50,7 +50,7 @@ pub fn field(
         .is_some_and(|it| it.lies_in(ItemKind::Property) && !it.lies_in(ItemKind::Artifact));
     let is_item = path.as_ref().is_some_and(actions::is_item);
     let is_pending = parent.is_some_and(|it| it.is_pending(&name.read_untracked()));
-    let is_hooked = is_property && rank.is_none() && !is_pending;
+    let is_hooked = is_property && position.is_none() && !is_pending;
     let problems = Memo::new(move |_| match is_input {
         true => session.reported_at(&field.read().problems),
         false => state.edits.problems_at(&field.read().problems),
@@ -64,7 +64,7 @@ pub fn field(
     let nested = NestedFields::new(versioned, field, prompt, frame, is_nested);
     let actions = Actions { state, prompt, parent, frame };
     let choose_type = Callback::new(move |()| {
-        _ = field.get().path.map(|at| prompt.open(PromptKind::pick(Wanted::Type(at))));
+        _ = field.get().path.map(|at| prompt.open(PromptKind::pick(PickerKind::Type(at))));
     });
     let id = new_id();
     let context =

@@ -27,7 +27,7 @@ struct Draft {
     /// `None` to unset the property.
     value: Option<String>,
     /// As they were typed, where the control has two parts.
-    halves: Option<[String; 2]>,
+    parts: Option<[String; 2]>,
     status: DraftStatus,
     /// That of the form, when this was last typed in.
     revision: Revision,
@@ -67,9 +67,8 @@ impl FieldState {
 
     /// What one part of a control with two shows.
     pub fn half(self, which: usize) -> String {
-        let halves =
-            self.draft.get().map_or_else(|| self.field.read().halves.clone(), |it| it.halves);
-        halves.map(|halves| halves[which].clone()).unwrap_or_default()
+        let parts = self.draft.get().map_or_else(|| self.field.read().parts.clone(), |it| it.parts);
+        parts.map(|parts| parts[which].clone()).unwrap_or_default()
     }
 
     /// Whether something is typed that has not been committed.
@@ -90,10 +89,10 @@ impl FieldState {
         self.set_draft(Some(text), None, DraftStatus::Typed);
     }
 
-    /// `whole` is the value that the halves come to.
-    pub fn type_halves(self, halves: [String; 2], whole: String) {
+    /// `whole` is the value that the parts come to.
+    pub fn type_halves(self, parts: [String; 2], whole: String) {
         self.refusal.set(None);
-        self.set_draft(Some(whole), Some(halves), DraftStatus::Typed);
+        self.set_draft(Some(whole), Some(parts), DraftStatus::Typed);
     }
 
     /// Empties the control and leaves the text alone.
@@ -170,9 +169,8 @@ impl FieldState {
             return self.revert();
         }
         self.refusal.set(None);
-        let halves =
-            self.draft.get_untracked().and_then(|it| it.halves).filter(|_| shown.is_some());
-        self.set_draft(shown, halves, DraftStatus::Sent);
+        let parts = self.draft.get_untracked().and_then(|it| it.parts).filter(|_| shown.is_some());
+        self.set_draft(shown, parts, DraftStatus::Sent);
         let (count, Field { name, path, widget, .. }) =
             (self.count.get_value(), self.field.get_untracked());
         let input = name.clone();
@@ -213,9 +211,9 @@ impl FieldState {
         self.refusal.set(Some(refusal));
     }
 
-    fn set_draft(self, value: Option<String>, halves: Option<[String; 2]>, status: DraftStatus) {
+    fn set_draft(self, value: Option<String>, parts: Option<[String; 2]>, status: DraftStatus) {
         *self.count.write_value() += 1;
         let revision = self.edits.session.reported.get_value();
-        self.draft.set(Some(Draft { value, halves, status, revision }));
+        self.draft.set(Some(Draft { value, parts, status, revision }));
     }
 }

@@ -2,8 +2,9 @@
 
 use leptos::html;
 use leptos::prelude::*;
-use toscope_ide::{Form, Topic};
+use toscope_ide::{Form, SectionKind};
 
+use super::definition_form::TemplatePanel;
 use super::heading::Heading;
 use super::links::Links;
 use super::listing::listings;
@@ -11,7 +12,6 @@ use super::navigator::FormNavigator;
 use super::notes;
 use super::orchestration::{DeploymentView, MatchingView, SubstitutesView};
 use super::section::sections;
-use super::sheet::TemplatePanel;
 use super::sticky_memo::sticky_memo;
 use crate::page::session::Session;
 use crate::page::ui::scroll;
@@ -24,12 +24,12 @@ pub fn SelectionPanel() -> impl IntoView {
         let form = session.inspection.get()?.form.clone()?;
         Some(Versioned { revision: session.inspected.get_value(), value: form })
     });
-    let selection = Memo::new(move |_| form.read().as_ref().map(|it| it.value.selection.clone()));
+    let selection = Memo::new(move |_| form.read().as_ref().map(|it| it.value.path.clone()));
     let is_nothing = Memo::new(move |_| selection.read().is_none());
     view! {
         // Another selection gets new elements, so that nothing typed is carried over to it.
         <For each=move || selection.get() key=Clone::clone let:selection>
-            <FormView versioned=sticky_memo(move || form.get().filter(|it| it.value.selection == selection)) />
+            <FormView versioned=sticky_memo(move || form.get().filter(|it| it.value.path == selection)) />
         </For>
         {move || is_nothing.get().then(TemplatePanel)}
     }
@@ -51,11 +51,11 @@ fn FormView(versioned: Memo<Versioned<Form>>) -> impl IntoView {
     let properties = move |are_own: bool| {
         sections(Memo::new(move |_| {
             let mut sections = versioned.read().map(|form| form.sections.clone());
-            sections.value.retain(|section| (section.topic == Topic::Properties) == are_own);
+            sections.value.retain(|section| (section.kind == SectionKind::Properties) == are_own);
             sections
         }))
     };
-    let selection = form.read_untracked().selection.clone();
+    let selection = form.read_untracked().path.clone();
     // The members of a group are what it is about. The groups of a node are not.
     let is_node = selection.as_node().is_some();
     let links = Memo::new(move |_| form.read().links.clone());

@@ -4,7 +4,7 @@ use leptos::html;
 use leptos::prelude::*;
 use toscope_base::{ItemKind, ItemPath};
 use toscope_edit::Detail;
-use toscope_ide::{Form, TypeLabel, Wanted};
+use toscope_ide::{Form, PickerKind, TypeLabel};
 use toscope_model::family::NodeFamily;
 
 use super::actions::{Item, menu};
@@ -17,14 +17,14 @@ use crate::page::ui::icon::{self, Icon, Tile};
 
 #[component]
 pub fn Heading(form: Memo<Form>) -> impl IntoView {
-    let Form { title, is_editable, selection, .. } = form.get_untracked();
+    let Form { title, is_editable, path, .. } = form.get_untracked();
     let root = NodeRef::<html::Div>::new();
     let prompt = InlinePrompt::new(Callback::new(move |()| focus::first(root, ".actions button")));
     let family = Memo::new(move |_| form.read().family);
     let types = Memo::new(move |_| form.read().types.clone());
     let description = Memo::new(move |_| form.read().description.clone());
     let (edits, navigator) = (Edits::current(), FormNavigator::current());
-    let actions = is_editable.then(|| selection.clone()).map(|item| {
+    let actions = is_editable.then(|| path.clone()).map(|item| {
         menu(title.clone(), Callback::new(move |()| items(&item, prompt, edits, navigator)))
     });
     // An ancestor with the short name of a descendant goes by its full name.
@@ -33,7 +33,7 @@ pub fn Heading(form: Memo<Form>) -> impl IntoView {
         let entry = |(index, label): (usize, &TypeLabel)| {
             let is_taken = types[..index].iter().any(|it| it.short == label.short);
             let name = if is_taken { &label.full } else { &label.short };
-            let to = label.selection.clone().filter(|it| *it != selection);
+            let to = label.path.clone().filter(|it| *it != path);
             view! { <li title=label.full.clone()>{link(name.clone(), to)}</li> }
         };
         types.iter().enumerate().map(entry).collect_view()
@@ -62,8 +62,9 @@ fn items(
 ) -> Vec<Item> {
     let item = StoredValue::new(item.clone());
     let rename = move |()| rename::prompt_for_name(item.get_value(), prompt);
-    let retype =
-        move |()| prompt.open(PromptKind::pick(Wanted::Type(item.read_value().keyname("type"))));
+    let retype = move |()| {
+        prompt.open(PromptKind::pick(PickerKind::Type(item.read_value().keyname("type"))))
+    };
     let remove = move |()| {
         navigator.hold_focus();
         edits.make_or_warn(Detail::Remove { item: item.get_value() }, || ());

@@ -6,7 +6,7 @@ use leptos::html;
 use leptos::prelude::*;
 use toscope_base::ItemKind;
 use toscope_edit::{Detail, Intent};
-use toscope_ide::{Adder, Wanted};
+use toscope_ide::{AddButton, PickerKind};
 use wasm_bindgen::JsCast;
 use web_sys::{FocusEvent, HtmlInputElement, KeyboardEvent, MouseEvent};
 
@@ -25,7 +25,7 @@ pub enum PromptKind {
     },
     /// `answer` is the name that was typed before.
     Pick {
-        wanted: Wanted,
+        picker_kind: PickerKind,
         answer: String,
     },
 }
@@ -51,8 +51,8 @@ impl PromptKind {
         Self::Name { label, suggested, then: Arc::new(then) }
     }
 
-    pub fn pick(wanted: Wanted) -> Self {
-        Self::Pick { wanted, answer: String::new() }
+    pub fn pick(picker_kind: PickerKind) -> Self {
+        Self::Pick { picker_kind, answer: String::new() }
     }
 }
 
@@ -137,9 +137,9 @@ impl InlinePrompt {
         };
         let body = match kind {
             PromptKind::Name { label, suggested, then } => name_input(label, suggested, then),
-            PromptKind::Pick { wanted, answer } => {
+            PromptKind::Pick { picker_kind, answer } => {
                 let picked = Callback::new(move |detail| self.pick(detail));
-                view! { <Picker wanted answer picked /> }.into_any()
+                view! { <Picker picker_kind answer picked /> }.into_any()
             }
         };
         view! {
@@ -203,16 +203,18 @@ fn name_input(
 }
 
 /// The button that adds to a list, with its prompts.
-pub fn adder(Adder { label, prompt: name_label, wanted, .. }: Adder) -> AnyView {
+pub fn add_button(
+    AddButton { label, prompt: name_label, kind: picker_kind, .. }: AddButton,
+) -> AnyView {
     let root = NodeRef::<html::Div>::new();
     let prompt = InlinePrompt::new(Callback::new(move |()| focus::first(root, "button")));
     let start = move |_| {
-        let wanted = wanted.clone();
+        let picker_kind = picker_kind.clone();
         prompt.open(match name_label.clone() {
             Some(label) => PromptKind::name(label, String::new(), move |answer| {
-                prompt.open(PromptKind::Pick { wanted: wanted.clone(), answer });
+                prompt.open(PromptKind::Pick { picker_kind: picker_kind.clone(), answer });
             }),
-            None => PromptKind::pick(wanted),
+            None => PromptKind::pick(picker_kind),
         });
     };
     view! {

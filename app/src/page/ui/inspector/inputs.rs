@@ -3,11 +3,11 @@
 use leptos::html;
 use leptos::prelude::*;
 use toscope_base::ItemPath;
-use toscope_ide::Wanted;
+use toscope_ide::PickerKind;
 
+use super::definition_form;
 use super::empty_state::EmptyList;
 use super::field::field;
-use super::sheet;
 use super::sticky_memo::sticky_memo;
 use crate::page::inputs_file;
 use crate::page::notices::Notices;
@@ -26,7 +26,8 @@ pub fn InputsPanel() -> impl IntoView {
     let names = move || inputs.read().iter().map(|it| it.name.clone()).collect::<Vec<_>>();
     let input = move |name: String| {
         let row = NodeRef::<html::Div>::new();
-        let (menu, opened) = sheet::parameter(ItemPath::topology_input(&name), &name, row);
+        let (menu, opened) =
+            definition_form::parameter(ItemPath::topology_input(&name), &name, row);
         let overridden = sticky_memo(move || {
             let value = inputs.read().iter().find(|it| it.name == name).cloned()?;
             Some(Versioned { revision: session.reported.get_value(), value })
@@ -49,7 +50,7 @@ pub fn InputsPanel() -> impl IntoView {
             <For each=names key=Clone::clone children=input />
         </div>
         {move || is_empty.get().then(empty)}
-        {sheet::parameter_adder(Wanted::Input)}
+        {definition_form::parameter_add_button(PickerKind::Input)}
     }
 }
 

@@ -41,10 +41,13 @@ fn Group(
         .into_any(),
         None => view! { <span>{text}</span> }.into_any(),
     };
-    let row = move |Link { label, node, detail, relationship, wanting, matched, .. }| {
+    let row = move |Link { label, node, detail, relationship, is_unfulfilled, matched, .. }| {
         let is_assigned = relationship.is_some() || node.is_some();
-        let tag =
-            if wanting { Some("required") } else { (matched && !is_end).then_some("matched") };
+        let tag = if is_unfulfilled {
+            Some("required")
+        } else {
+            (matched && !is_end).then_some("matched")
+        };
         let tag = tag.map(|tag| view! { <span class="tag">{tag}</span> });
         let relationship =
             cell(label, detail.clone(), relationship.filter(|it| Some(it) != own.as_ref()));

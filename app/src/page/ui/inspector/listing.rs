@@ -3,10 +3,10 @@
 use leptos::html;
 use leptos::prelude::*;
 use toscope_base::ItemPath;
-use toscope_ide::{Listing, Mention, Row};
+use toscope_ide::{Listing, NameLink, Row};
 
 use super::edits::Edits;
-use super::inline_prompt::adder;
+use super::inline_prompt::add_button;
 use super::navigator::FormNavigator;
 use super::sticky_memo::sticky_memo;
 use super::tool_button::ToolButton;
@@ -30,7 +30,7 @@ pub fn listings(listings: Memo<Vec<Listing>>, own: Option<ItemPath>) -> AnyView 
 }
 
 fn listing(listing: Memo<Listing>, own: StoredValue<Option<ItemPath>>) -> AnyView {
-    let Listing { caption, adder: growth, .. } = listing.get_untracked();
+    let Listing { caption, add_button: insertion_point, .. } = listing.get_untracked();
     let (root, shows_all) = (NodeRef::<html::Div>::new(), RwSignal::new(false));
     let count = move || listing.read().rows.len();
     let is_short = move || count() <= FEW;
@@ -50,7 +50,7 @@ fn listing(listing: Memo<Listing>, own: StoredValue<Option<ItemPath>>) -> AnyVie
             <button class="link" hidden=is_short on:click=move |_| *shows_all.write() ^= true>
                 {toggle_label}
             </button>
-            {growth.map(adder)}
+            {insertion_point.map(add_button)}
         </div>
     }
     .into_any()
@@ -69,22 +69,22 @@ fn row(row: Row, own: &Option<ItemPath>, listing: NodeRef<html::Div>) -> AnyView
         let hidden = Signal::derive(move || edits.session.is_stale());
         view! { <ToolButton icon=icon::CLOSE label hidden action=remove /> }
     });
-    let is_inherited = origins.first().is_some_and(|first| first.selection != *own);
+    let is_inherited = origins.first().is_some_and(|first| first.path != *own);
     let origins = origins.into_iter().enumerate().filter(|_| is_inherited).map(|(at, origin)| {
-        let is_own = origin.selection == *own;
+        let is_own = origin.path == *own;
         let words = match at {
             0 => "from ",
             _ if is_own => ", refined here",
             _ => ", refined in ",
         };
-        (words, (!is_own).then(|| mention(origin)))
+        (words, (!is_own).then(|| link_to(origin)))
     });
     let origins = origins.collect_view();
     let title = detail.as_ref().map(|it| it.text.clone());
     view! {
         <li>
             <div>
-                {mention(name)} <span class="row-detail" title=title>{detail.map(mention)}</span> {removal}
+                {link_to(name)} <span class="row-detail" title=title>{detail.map(link_to)}</span> {removal}
             </div>
             {is_inherited.then(|| view! { <p class="field-note origin">{origins}</p> })}
             {note.map(|note| notes::note("field-note sentence", note))}
@@ -93,16 +93,16 @@ fn row(row: Row, own: &Option<ItemPath>, listing: NodeRef<html::Div>) -> AnyView
     .into_any()
 }
 
-fn mention(Mention { text, selection, .. }: Mention) -> AnyView {
-    link(text, selection)
+fn link_to(NameLink { text, path, .. }: NameLink) -> AnyView {
+    link(text, path)
 }
 
-/// A text, which leads to `selection` if there is one.
-pub fn link(text: String, selection: Option<ItemPath>) -> AnyView {
-    let Some(selection) = selection else { return view! { <span>{text}</span> }.into_any() };
+/// A text, which leads to `path` if there is one.
+pub fn link(text: String, path: Option<ItemPath>) -> AnyView {
+    let Some(path) = path else { return view! { <span>{text}</span> }.into_any() };
     let navigator = FormNavigator::current();
     view! {
-        <button class="link" on:click=move |_| navigator.to(selection.clone())>
+        <button class="link" on:click=move |_| navigator.to(path.clone())>
             {text}
         </button>
     }

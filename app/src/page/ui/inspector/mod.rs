@@ -3,6 +3,7 @@
 mod actions;
 mod compound_controls;
 mod controls;
+mod definition_form;
 mod details_card;
 mod edits;
 mod empty_state;
@@ -24,7 +25,6 @@ mod outputs;
 mod picker;
 mod rename;
 mod section;
-mod sheet;
 mod sticky_memo;
 mod tabs;
 mod text_input;

@@ -3,7 +3,7 @@
 use leptos::html;
 use leptos::prelude::*;
 use toscope_base::ItemKind;
-use toscope_ide::{Field, Growth};
+use toscope_ide::{Field, InsertionPoint};
 
 use super::field::field;
 use super::focus::{self, CONTROL};
@@ -104,7 +104,7 @@ impl NestedFields {
     pub fn toggle(self, name: Memo<String>) -> AnyView {
         let has_parts = Memo::new(move |_| {
             let field = self.field.read();
-            field.is_folded || !field.children.is_empty() || self.pending.read().is_some()
+            field.is_collapsed || !field.children.is_empty() || self.pending.read().is_some()
         });
         let label = move || format!("Parts of {}", name.get());
         let button = move || {
@@ -123,8 +123,8 @@ impl NestedFields {
     }
 
     pub fn add_button(self, name: Memo<String>) -> AnyView {
-        let noun = Memo::new(move |_| match self.field.read().growth.as_ref()? {
-            Growth::Entry(_, noun) => Some(noun.clone()),
+        let noun = Memo::new(move |_| match self.field.read().insertion_point.as_ref()? {
+            InsertionPoint::Entry(_, noun) => Some(noun.clone()),
             _ => Some("item".into()),
         });
         // What is being typed may be the entry before the new one.
@@ -166,8 +166,8 @@ impl NestedFields {
     }
 
     fn children(self, field: &Field) -> Vec<Field> {
-        let mut all = match field.path.clone().filter(|_| field.is_folded) {
-            // They were fetched for the address that the field had then.
+        let mut all = match field.path.clone().filter(|_| field.is_collapsed) {
+            // They were fetched for the path that the field had then.
             Some(at) => {
                 let mut opened = field.clone();
                 opened.children = self.members.get();
@@ -184,13 +184,13 @@ impl NestedFields {
         let (Versioned { revision, value: new }, versioned) =
             (self.pending.get()?, self.versioned.read());
         let asked = new.path.clone()?;
-        let at = match versioned.value.growth.as_ref()? {
-            Growth::Item(next) => {
+        let at = match versioned.value.insertion_point.as_ref()? {
+            InsertionPoint::Item(next) => {
                 let now =
                     self.session.log.read_value().follow(&asked, revision, versioned.revision);
                 Some(now.unwrap_or(asked)).filter(|now| now == next)?
             }
-            Growth::Entry(map, _)
+            InsertionPoint::Entry(map, _)
                 if versioned.value.children.iter().all(|it| it.name != new.name) =>
             {
                 map.key(&new.name)
@@ -201,9 +201,9 @@ impl NestedFields {
     }
 
     fn add(self) {
-        match self.field.try_get_untracked().and_then(|field| field.growth) {
-            Some(Growth::Item(_)) => self.offer(None),
-            Some(Growth::Entry(_, noun)) => {
+        match self.field.try_get_untracked().and_then(|field| field.insertion_point) {
+            Some(InsertionPoint::Item(_)) => self.option(None),
+            Some(InsertionPoint::Entry(_, noun)) => {
                 let kind =
                     PromptKind::name(format!("Name of the {noun}"), String::new(), move |name| {
                         if self.field.read_untracked().children.iter().any(|it| it.name == name) {
@@ -211,7 +211,7 @@ impl NestedFields {
                             return self.prompt.finish(Some(Refusal { message, hint: None }));
                         }
                         self.prompt.finish(None);
-                        self.offer(Some(name));
+                        self.option(Some(name));
                     });
                 self.prompt.open(kind);
             }
@@ -220,11 +220,12 @@ impl NestedFields {
     }
 
     /// Shows a field for a new item, or for the entry of this name.
-    fn offer(self, name: Option<String>) {
-        let place = move |name: Option<String>| match self.field.try_get_untracked()?.growth? {
-            Growth::Item(next) => Some(next),
-            Growth::Entry(map, _) => Some(map.key(&name?)),
-        };
+    fn option(self, name: Option<String>) {
+        let place =
+            move |name: Option<String>| match self.field.try_get_untracked()?.insertion_point? {
+                InsertionPoint::Item(next) => Some(next),
+                InsertionPoint::Entry(map, _) => Some(map.key(&name?)),
+            };
         let Some(at) = place(name.clone()) else { return };
         self.session.query(FieldAt(at.clone()), move |result| match result {
             Ok(Some(new)) if place(name.clone()) == Some(at) => {
@@ -232,7 +233,7 @@ impl NestedFields {
                 self.pending.set(Some(self.versioned.read_untracked().map(|_| new)));
                 self.is_open.set(true);
             }
-            Ok(Some(_)) | Err(QueryError::Stale) => self.offer(name),
+            Ok(Some(_)) | Err(QueryError::Stale) => self.option(name),
             _ => {}
         });
     }
@@ -245,7 +246,8 @@ impl NestedFields {
 
     fn fetch_members(self) {
         let field = self.field.read();
-        let Some(at) = field.path.clone().filter(|_| field.is_folded && self.is_open.get()) else {
+        let Some(at) = field.path.clone().filter(|_| field.is_collapsed && self.is_open.get())
+        else {
             return;
         };
         self.session.report.track();

@@ -20,7 +20,7 @@ pub fn evaluated(evaluated: Evaluated, is_masked: bool) -> AnyView {
         _ => ("evaluated", "cannot be worked out"),
     };
     let why = "With a value that is tried under Inputs, and is not in the text";
-    let tag = matches!(evaluated, Evaluated::Tried(_))
+    let tag = matches!(evaluated, Evaluated::Overridden(_))
         .then(|| view! { <small class="tag is-tried" title=why>"tried"</small> });
     view! {
         <p class=class>
@@ -43,7 +43,7 @@ pub fn facts(field: &Field, is_nested: bool, is_revealed: bool) -> AnyView {
     let default = default.map(|it| if field.secrecy.default && !is_revealed { MASK } else { it });
     let inherited = field.inherited_from.as_ref().filter(|_| !is_nested);
     let facts = (default.map(|it| format!("default `{it}`")).into_iter())
-        .chain(field.constraints.iter().filter(|_| field.rank.is_none()).cloned())
+        .chain(field.constraints.iter().filter(|_| field.position.is_none()).cloned())
         .chain(inherited.map(|it| format!("inherited from {it}")));
     let facts = Some(facts.collect::<Vec<_>>().join(" · ")).filter(|it| !it.is_empty());
     let description = field.description.clone().filter(|_| !is_nested);

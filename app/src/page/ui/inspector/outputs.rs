@@ -3,11 +3,11 @@
 use leptos::html;
 use leptos::prelude::*;
 use toscope_base::ItemPath;
-use toscope_ide::{Evaluated, Output, Wanted};
+use toscope_ide::{Evaluated, Output, PickerKind};
 
 use super::empty_state::EmptyList;
 use super::sticky_memo::sticky_memo;
-use super::{notes, sheet, tool_button};
+use super::{definition_form, notes, tool_button};
 use crate::page::session::Session;
 use crate::page::ui::pane_layout::{Pane, PaneLayout};
 use crate::protocol::Range;
@@ -33,7 +33,7 @@ pub fn OutputsPanel() -> impl IntoView {
             <For each=names key=Clone::clone children=row />
         </ul>
         {move || is_empty.get().then(empty)}
-        {sheet::parameter_adder(Wanted::Output)}
+        {definition_form::parameter_add_button(PickerKind::Output)}
     }
 }
 
@@ -48,7 +48,7 @@ fn Row(output: Memo<(Output, Option<Range>)>) -> impl IntoView {
     };
     let (name, is_revealed) = (output.read_untracked().0.name.clone(), RwSignal::new(false));
     let tools = NodeRef::<html::Div>::new();
-    let (menu, opened) = sheet::parameter(ItemPath::topology_output(&name), &name, tools);
+    let (menu, opened) = definition_form::parameter(ItemPath::topology_output(&name), &name, tools);
     let summary = move || {
         let Output { description, expression, evaluated, is_secret, .. } = output.get().0;
         let is_masked = is_secret && !is_revealed.get();

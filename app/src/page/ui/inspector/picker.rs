@@ -2,7 +2,7 @@
 
 use leptos::prelude::*;
 use toscope_edit::Detail;
-use toscope_ide::{Offer, Offers, Wanted};
+use toscope_ide::{PickerKind, PickerOption, PickerOptions};
 
 use crate::page::session::Session;
 use crate::page::ui::combobox::{Choice, Choices, Combobox, Listed};
@@ -10,37 +10,42 @@ use crate::protocol::queries::form::Search;
 
 /// `answer` is what was typed before it opened, such as the name of what is being added.
 #[component]
-pub fn Picker(wanted: Wanted, answer: String, picked: Callback<Detail>) -> impl IntoView {
+pub fn Picker(picker_kind: PickerKind, answer: String, picked: Callback<Detail>) -> impl IntoView {
     let session = Session::current();
-    let invitation = wanted.invitation();
+    let placeholder = picker_kind.placeholder();
     let label =
-        if answer.is_empty() { invitation.into() } else { format!("{invitation} for {answer}") };
+        if answer.is_empty() { placeholder.into() } else { format!("{placeholder} for {answer}") };
     let text = RwSignal::new(String::new());
     // With the text that they were found for.
-    let found = RwSignal::new(None::<(String, Offers)>);
+    let found = RwSignal::new(None::<(String, PickerOptions)>);
     Effect::new(move || {
         session.report.track();
         let query_text = text.get();
-        let search =
-            Search { wanted: wanted.clone(), answer: answer.clone(), text: query_text.clone() };
+        let search = Search {
+            picker_kind: picker_kind.clone(),
+            answer: answer.clone(),
+            text: query_text.clone(),
+        };
         session.query(search, move |result| {
             let is_newest = text.try_get_untracked().as_ref() == Some(&query_text);
-            if let Some(offers) = result.ok().filter(|_| is_newest) {
-                found.set(Some((query_text, offers)));
+            if let Some(picker_options) = result.ok().filter(|_| is_newest) {
+                found.set(Some((query_text, picker_options)));
             }
         });
     });
     let listed = Memo::new(move |_| match &*found.read() {
-        Some((query_text, offers)) => {
-            Listed { count: offers.best.len(), is_current: text.read() == *query_text }
+        Some((query_text, picker_options)) => {
+            Listed { count: picker_options.best.len(), is_current: text.read() == *query_text }
         }
         None => Listed::default(),
     });
-    let offers = move || found.get().map(|(_, offers)| offers.best).unwrap_or_default();
-    let pick =
-        move |place| _ = untrack(offers).into_iter().nth(place).map(|it| picked.run(it.action));
+    let picker_options =
+        move || found.get().map(|(_, picker_options)| picker_options.best).unwrap_or_default();
+    let pick = move |place| {
+        _ = untrack(picker_options).into_iter().nth(place).map(|it| picked.run(it.action))
+    };
     let combobox = Combobox::new(text, listed, Callback::new(pick));
-    let choice = move |(place, Offer { label, kind, description, .. })| {
+    let choice = move |(place, PickerOption { label, kind, description, .. })| {
         view! {
             <Choice combobox place>
                 <span>{label}</span>
@@ -59,8 +64,8 @@ pub fn Picker(wanted: Wanted, answer: String, picked: Callback<Detail>) -> impl 
             <span>{label.clone()}</span>
             {combobox.input(label.clone(), "")}
         </label>
-        <Choices combobox label=invitation class="offers">
-            {move || offers().into_iter().enumerate().map(choice).collect_view()}
+        <Choices combobox label=placeholder class="offers">
+            {move || picker_options().into_iter().enumerate().map(choice).collect_view()}
         </Choices>
         <p class="field-note" aria-live="polite">
             {remark}

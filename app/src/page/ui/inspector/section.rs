@@ -1,10 +1,10 @@
 //! Fields under a caption that folds.
 
 use leptos::prelude::*;
-use toscope_ide::{Field, Section, Topic};
+use toscope_ide::{Field, Section, SectionKind};
 
 use super::field::fields;
-use super::inline_prompt::adder;
+use super::inline_prompt::add_button;
 use super::nested_fields::has_problem;
 use super::sticky_memo::sticky_memo;
 use crate::page::ui::icon::{self, Icon};
@@ -12,34 +12,34 @@ use crate::rebase::Versioned;
 
 /// The rarely used sections that the user has opened. They stay open for the next selection.
 #[derive(Clone, Copy, Default)]
-pub struct OpenSections(StoredValue<Vec<Topic>>);
+pub struct OpenSections(StoredValue<Vec<SectionKind>>);
 
 pub fn sections(sections: Memo<Versioned<Vec<Section>>>) -> AnyView {
-    let topics =
-        move || sections.read().value.iter().map(|it| it.topic.clone()).collect::<Vec<_>>();
-    let child = move |topic: Topic| {
-        let about = move |all: &Vec<Section>| all.iter().find(|it| it.topic == topic).cloned();
+    let topics = move || sections.read().value.iter().map(|it| it.kind.clone()).collect::<Vec<_>>();
+    let child = move |kind: SectionKind| {
+        let about = move |all: &Vec<Section>| all.iter().find(|it| it.kind == kind).cloned();
         section(sticky_memo(move || sections.read().find(&about)))
     };
     view! { <For each=topics key=Clone::clone children=child /> }.into_any()
 }
 
 fn section(section: Memo<Versioned<Section>>) -> AnyView {
-    let Section { topic, adder: growth, fields: first, .. } = section.get_untracked().value;
+    let Section { kind, add_button: insertion_point, fields: first, .. } =
+        section.get_untracked().value;
     let OpenSections(open_sections) = expect_context();
-    let (caption, name) = match &topic {
-        Topic::Capability(name) => ("Capability ", Some(name.clone())),
-        Topic::Interface(name) => ("Interface ", Some(name.clone())),
-        Topic::Artifacts => ("Artifacts", None),
-        Topic::Definition => ("Type, description, metadata", None),
+    let (caption, name) = match &kind {
+        SectionKind::Capability(name) => ("Capability ", Some(name.clone())),
+        SectionKind::Interface(name) => ("Interface ", Some(name.clone())),
+        SectionKind::Artifacts => ("Artifacts", None),
+        SectionKind::Definition => ("Type, description, metadata", None),
         _ => ("Properties", None),
     };
-    let is_wanted = match &topic {
-        Topic::Properties | Topic::Capability(_) => true,
-        Topic::Definition => false,
+    let is_wanted = match &kind {
+        SectionKind::Properties | SectionKind::Capability(_) => true,
+        SectionKind::Definition => false,
         _ => has_value(&first),
     };
-    let is_open = RwSignal::new(is_wanted || open_sections.read_value().contains(&topic));
+    let is_open = RwSignal::new(is_wanted || open_sections.read_value().contains(&kind));
     let all = Memo::new(move |_| section.read().map(|it| it.fields.clone()));
     let hides_problem = Memo::new(move |_| has_problem(&all.read().value));
     Effect::new(move || {
@@ -48,18 +48,18 @@ fn section(section: Memo<Versioned<Section>>) -> AnyView {
         }
     });
     let (is_own, is_capability) =
-        (topic == Topic::Properties, matches!(topic, Topic::Capability(_)));
+        (kind == SectionKind::Properties, matches!(kind, SectionKind::Capability(_)));
     let toggle = move |event: web_sys::MouseEvent| {
         event.prevent_default();
         *is_open.write() ^= true;
-        open_sections.write_value().retain(|other| *other != topic);
-        open_sections.write_value().extend(is_open.get().then(|| topic.clone()));
+        open_sections.write_value().retain(|other| *other != kind);
+        open_sections.write_value().extend(is_open.get().then(|| kind.clone()));
     };
     let is_shown = Memo::new(move |_| is_open.get());
     let content = move || {
         let none = || view! { <p class="description">"None of its own."</p> };
         let none = move || (is_own && all.read().value.is_empty()).then(none);
-        is_shown.get().then(|| (fields(all), none, growth.clone().map(adder)))
+        is_shown.get().then(|| (fields(all), none, insertion_point.clone().map(add_button)))
     };
     view! {
         <details class="group" open=is_shown data-capability=name.clone().filter(|_| is_capability)>

@@ -2,7 +2,7 @@
 
 use leptos::prelude::*;
 use toscope_base::ItemPath;
-use toscope_edit::{Aim, Intent, Structure};
+use toscope_edit::{Intent, Structure, TargetQuery};
 
 use super::state::{Editing, Mode};
 use crate::page::ui::message_text::pluralize;
@@ -41,8 +41,12 @@ impl Editing {
             (Command::Rename, [_, _, ..], _) => {
                 return self.notices.show_briefly("Select just one node to rename");
             }
-            (Command::Connect, ..) if let Some(aim) = self.connecting() => Mode::Target(aim),
-            (Command::Move, [.., node], None) => Mode::Target(Aim::Move { node: node.clone() }),
+            (Command::Connect, ..) if let Some(target_query) = self.connecting() => {
+                Mode::Target(target_query)
+            }
+            (Command::Move, [.., node], None) => {
+                Mode::Target(TargetQuery::Move { node: node.clone() })
+            }
             (Command::Rename, [node], None) => Mode::Rename(node.clone()),
             (Command::Duplicate, [_, ..], None) => return self.duplicate(nodes),
             (Command::Delete, [_, ..], None) => return self.delete(nodes),
@@ -66,13 +70,13 @@ impl Editing {
     }
 
     /// What a connection from the selection looks for.
-    pub fn connecting(self) -> Option<Aim> {
+    pub fn connecting(self) -> Option<TargetQuery> {
         match self.stage.session.selection.get_untracked()? {
             ref node if let Some(name) = node.as_node() => {
-                Some(Aim::Connect { source: name.into() })
+                Some(TargetQuery::Connect { source: name.into() })
             }
             relationship if relationship.as_relationship().is_some() => {
-                Some(Aim::Retarget { relationship })
+                Some(TargetQuery::Retarget { relationship })
             }
             _ => None,
         }

@@ -3,13 +3,13 @@
 use std::sync::Arc;
 
 use leptos::prelude::*;
-use toscope_edit::{PaletteItem, Verdict};
+use toscope_edit::{Candidate, PaletteItem};
 use toscope_layout::Point;
 use web_sys::{Element, PointerEvent};
 
 use super::state::{DragItem, Editing, Mode, Press};
 use super::target_picking::best;
-use crate::protocol::queries::structure::Verdicts;
+use crate::protocol::queries::structure::Candidates;
 
 /// A press that moves fewer pixels than this is a click.
 const DRAG_THRESHOLD: f64 = 4.0;
@@ -43,7 +43,7 @@ impl Editing {
         let is_inside = (0.0..pane.width).contains(&x) && (0.0..pane.height).contains(&y);
         let at = self.stage.in_scene(event);
         match dragged.filter(|_| is_inside) {
-            Some(DragItem::Connection(aim)) => self.pick_at(aim, at),
+            Some(DragItem::Connection(target_query)) => self.pick_at(target_query, at),
             Some(DragItem::Type(item)) => self.place(item, at),
             None => {}
         }
@@ -61,13 +61,13 @@ impl Editing {
 
     /// A type that is let go over a node that cannot host it is added all the same, beside it.
     fn place(self, item: Arc<PaletteItem>, at: Point) {
-        let aim = DragItem::Type(item.clone()).aim();
-        let nodes = self.nodes_at(&aim, at);
-        let on_result = move |verdicts: Vec<Verdict>| {
+        let target_query = DragItem::Type(item.clone()).target_query();
+        let nodes = self.nodes_at(&target_query, at);
+        let on_result = move |candidates: Vec<Candidate>| {
             let host =
-                best(&verdicts, &nodes).filter(|it| it.fits.is_ok()).map(|it| it.node.clone());
+                best(&candidates, &nodes).filter(|it| it.options.is_ok()).map(|it| it.node.clone());
             self.mode.set(Mode::Add { item, host });
         };
-        self.query(Verdicts(aim), Box::new(on_result));
+        self.query(Candidates(target_query), Box::new(on_result));
     }
 }

@@ -2,7 +2,7 @@
 
 use leptos::prelude::*;
 use toscope_base::ItemPath;
-use toscope_edit::{Aim, Verdict};
+use toscope_edit::{Candidate, TargetQuery};
 use toscope_layout::Point;
 
 use super::state::{DragItem, Editing};
@@ -13,16 +13,19 @@ use crate::page::ui::message_text::MessageText;
 pub fn DragPreview() -> impl IntoView {
     let editing = Editing::current();
     let in_pane = move |point| editing.stage.camera.view.get().in_pane(point);
-    let verdict = Memo::new(move |_| {
-        let nodes = editing.nodes_at(&editing.aim()?, editing.pointer.get()?);
-        best(&editing.verdicts.get()?, &nodes).cloned()
+    let candidate = Memo::new(move |_| {
+        let nodes = editing.nodes_at(&editing.target_query()?, editing.pointer.get()?);
+        best(&editing.candidates.get()?, &nodes).cloned()
     });
-    let message = Memo::new(move |_| message(editing, &editing.aim()?, verdict.read().as_ref()));
-    let is_refused = move || verdict.read().as_ref().is_some_and(|it| it.fits.is_err());
+    let message =
+        Memo::new(move |_| message(editing, &editing.target_query()?, candidate.read().as_ref()));
+    let is_refused = move || candidate.read().as_ref().is_some_and(|it| it.options.is_err());
     let tip = Memo::new(move |_| editing.pointer.get().map(in_pane));
     let line = move || {
-        let (from, to) =
-            (in_pane(start(editing, &editing.aim()?, editing.pointer.get()?)?), tip.get()?);
+        let (from, to) = (
+            in_pane(start(editing, &editing.target_query()?, editing.pointer.get()?)?),
+            tip.get()?,
+        );
         Some(format!("M{} {}L{} {}", from.x, from.y, to.x, to.y))
     };
     view! {
@@ -42,10 +45,10 @@ pub fn DragPreview() -> impl IntoView {
 }
 
 /// Where in the scene the line starts: on the border of its source, towards the pointer.
-fn start(editing: Editing, aim: &Aim, pointer: Point) -> Option<Point> {
-    let source = match aim {
-        Aim::Connect { source } => source,
-        Aim::Retarget { relationship } => relationship.enclosing_node()?,
+fn start(editing: Editing, target_query: &TargetQuery, pointer: Point) -> Option<Point> {
+    let source = match target_query {
+        TargetQuery::Connect { source } => source,
+        TargetQuery::Retarget { relationship } => relationship.enclosing_node()?,
         _ => return None,
     };
     let picture = editing.stage.picture.read();
@@ -57,20 +60,27 @@ fn start(editing: Editing, aim: &Aim, pointer: Point) -> Option<Point> {
     Some(Point { x: centre.x + dx * share, y: centre.y + dy * share })
 }
 
-fn message(editing: Editing, aim: &Aim, verdict: Option<&Verdict>) -> Option<String> {
+fn message(
+    editing: Editing,
+    target_query: &TargetQuery,
+    candidate: Option<&Candidate>,
+) -> Option<String> {
     let new = match &*editing.dragged.read() {
         Some(DragItem::Type(item)) => Some(item.short_name.clone()),
         _ => None,
     };
-    let Some(Verdict { node, fits, .. }) = verdict else {
+    let Some(Candidate { node, options, .. }) = candidate else {
         return new.map(|name| format!("Add `{name}`"));
     };
-    Some(match (fits, new) {
+    Some(match (options, new) {
         (Err(reason), _) => reason.clone(),
         (Ok(_), Some(name)) => format!("Add `{name}` on `{node}`"),
-        (Ok(_), None) if matches!(aim, Aim::Move { .. }) => format!("Move onto `{node}`"),
-        (Ok(fits), None) => {
-            let names: Vec<_> = fits.iter().map(|fit| format!("`{}`", fit.requirement)).collect();
+        (Ok(_), None) if matches!(target_query, TargetQuery::Move { .. }) => {
+            format!("Move onto `{node}`")
+        }
+        (Ok(options), None) => {
+            let names: Vec<_> =
+                options.iter().map(|option| format!("`{}`", option.requirement)).collect();
             format!("Connect as {}", names.join(" or "))
         }
     })

@@ -5,7 +5,8 @@ use std::sync::Arc;
 use leptos::html;
 use leptos::prelude::*;
 use toscope_edit::{
-    Aim, Answer, Connection, Intent, NewNode, PaletteItem, Question, Structure, Verdict,
+    Answer, Candidate, Connection, Intent, NewNode, PaletteItem, RequiredProperty, Structure,
+    TargetQuery,
 };
 use toscope_model::NewValue;
 use web_sys::SubmitEvent;
@@ -14,16 +15,16 @@ use super::state::{Editing, refusal_text};
 use crate::page::ui::dialog::Dialog;
 use crate::page::ui::icon::Tile;
 use crate::page::ui::message_text::MessageText;
-use crate::protocol::queries::structure::Verdicts;
+use crate::protocol::queries::structure::Candidates;
 
-/// Each question, and what has been typed for it.
-type FormFields = Vec<(Question, RwSignal<String>)>;
+/// Each required property, and what has been typed for it.
+type FormFields = Vec<(RequiredProperty, RwSignal<String>)>;
 
 #[component]
 pub fn AddForm(item: Arc<PaletteItem>, host: Option<String>) -> impl IntoView {
     let name = RwSignal::new(item.suggested_name.clone());
     let host = RwSignal::new(host);
-    let fields = form_fields(item.questions.clone());
+    let fields = form_fields(item.required_properties.clone());
     let change = {
         let (type_name, fields) = (item.type_name.clone(), fields.clone());
         Callback::new(move |()| {
@@ -61,11 +62,11 @@ pub fn AddForm(item: Arc<PaletteItem>, host: Option<String>) -> impl IntoView {
 #[component]
 fn HostField(type_name: String, host: RwSignal<Option<String>>) -> impl IntoView {
     let hosts = RwSignal::new(Vec::from_iter(host.get_untracked()));
-    let on_result = move |verdicts: Vec<Verdict>| {
-        let legal = verdicts.into_iter().filter(|verdict| verdict.fits.is_ok());
-        hosts.try_set(legal.map(|verdict| verdict.node).collect());
+    let on_result = move |candidates: Vec<Candidate>| {
+        let legal = candidates.into_iter().filter(|candidate| candidate.options.is_ok());
+        hosts.try_set(legal.map(|candidate| candidate.node).collect());
     };
-    Editing::current().query(Verdicts(Aim::Place { type_name }), Box::new(on_result));
+    Editing::current().query(Candidates(TargetQuery::Place { type_name }), Box::new(on_result));
     let option = move |name: String| {
         let is_chosen = host.read_untracked().as_ref() == Some(&name);
         view! { <option value=name.clone() prop:selected=is_chosen>{name.clone()}</option> }
@@ -86,10 +87,13 @@ fn HostField(type_name: String, host: RwSignal<Option<String>>) -> impl IntoView
 }
 
 #[component]
-pub fn ConnectionForm(connection: Connection, questions: Vec<Question>) -> impl IntoView {
+pub fn ConnectionForm(
+    connection: Connection,
+    required_properties: Vec<RequiredProperty>,
+) -> impl IntoView {
     let Connection { source, requirement, target, .. } = &connection;
     let text = format!("`{source}` gets `{target}` as its `{requirement}`.");
-    let fields = form_fields(questions);
+    let fields = form_fields(required_properties);
     let change = {
         let fields = fields.clone();
         Callback::new(move |()| {
@@ -136,7 +140,7 @@ fn Form(
     };
     let has_questions = !fields.is_empty();
     let inputs =
-        fields.into_iter().map(|(question, text)| view! { <QuestionField question text /> });
+        fields.into_iter().map(|(required, text)| view! { <RequiredField required text /> });
     view! {
         <Dialog title is_open=true on_cancel=move || editing.cancel()>
             <form class="structure-form" on:submit=submit>
@@ -158,15 +162,16 @@ fn Form(
 }
 
 #[component]
-fn QuestionField(question: Question, text: RwSignal<String>) -> impl IntoView {
-    let Question { capability, property, type_name, description, constraints, choices, .. } =
-        question;
+fn RequiredField(required: RequiredProperty, text: RwSignal<String>) -> impl IntoView {
+    let RequiredProperty {
+        capability, property, type_name, description, constraints, choices, ..
+    } = required;
     let name = capability.map_or_else(|| property.clone(), |it| format!("{property} of {it}"));
     let limits = choices.is_empty().then(|| constraints.join("; "));
     let help = description.into_iter().chain(limits).collect::<Vec<_>>().join(" ");
     let enter = move |event| text.set(event_target_value(&event));
     let control = if choices.is_empty() {
-        let kind = if question.is_secret { "password" } else { "text" };
+        let kind = if required.is_secret { "password" } else { "text" };
         view! { <input type=kind autocomplete="off" spellcheck="false" on:input=enter /> }
             .into_any()
     } else {
@@ -189,15 +194,15 @@ fn QuestionField(question: Question, text: RwSignal<String>) -> impl IntoView {
     }
 }
 
-fn form_fields(questions: Vec<Question>) -> FormFields {
-    questions.into_iter().map(|question| (question, RwSignal::default())).collect()
+fn form_fields(required_properties: Vec<RequiredProperty>) -> FormFields {
+    required_properties.into_iter().map(|required| (required, RwSignal::default())).collect()
 }
 
-/// A question may be left for later. It then shows as a problem.
+/// A property may be left for later. It then shows as a problem.
 fn answers(fields: &FormFields) -> Vec<Answer> {
-    let answer = |(question, text): &(Question, RwSignal<String>)| {
+    let answer = |(required, text): &(RequiredProperty, RwSignal<String>)| {
         let text = Some(text.get_untracked()).filter(|text| !text.trim().is_empty())?;
-        Some(Answer::new(question.capability.clone(), &question.property, NewValue::Yaml(text)))
+        Some(Answer::new(required.capability.clone(), &required.property, NewValue::Yaml(text)))
     };
     fields.iter().filter_map(answer).collect()
 }

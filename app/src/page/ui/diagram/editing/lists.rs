@@ -4,7 +4,7 @@ use std::collections::HashMap;
 use std::sync::Arc;
 
 use leptos::prelude::*;
-use toscope_edit::{Aim, Fit, PaletteItem, Verdict};
+use toscope_edit::{Candidate, PaletteItem, TargetOption, TargetQuery};
 use toscope_layout::Point;
 
 use super::picker::{Picker, PickerItem};
@@ -53,15 +53,15 @@ pub fn PaletteList(host: Option<String>) -> impl IntoView {
 
 /// The legal targets, and then the others with their reasons.
 #[component]
-pub fn TargetList(aim: Aim) -> impl IntoView {
+pub fn TargetList(target_query: TargetQuery) -> impl IntoView {
     let editing = Editing::current();
-    let (label, moved_node) = match aim {
-        Aim::Move { node } => match editing.stage.selected_with(&node).len() {
+    let (label, moved_node) = match target_query {
+        TargetQuery::Move { node } => match editing.stage.selected_with(&node).len() {
             1 => (format!("Move {node} to"), Some(node)),
             count => (format!("Move {count} nodes to"), Some(node)),
         },
-        Aim::Connect { source } => (format!("Connect {source} to"), None),
-        Aim::Retarget { ref relationship }
+        TargetQuery::Connect { source } => (format!("Connect {source} to"), None),
+        TargetQuery::Retarget { ref relationship }
             if let Some((_, requirement, _)) = relationship.as_relationship() =>
         {
             (format!("New target of {requirement}"), None)
@@ -71,8 +71,9 @@ pub fn TargetList(aim: Aim) -> impl IntoView {
     let moved_node = StoredValue::new(moved_node);
     // `None` stands for no host at all.
     let targets = Memo::new(move |_| {
-        let all = editing.verdicts.get()?;
-        let of = |legal| all.iter().filter(move |it| it.fits.is_ok() == legal).cloned().map(Some);
+        let all = editing.candidates.get()?;
+        let of =
+            |legal| all.iter().filter(move |it| it.options.is_ok() == legal).cloned().map(Some);
         let nowhere = moved_node.get_value().map(|_| None);
         Some(of(true).chain(nowhere).chain(of(false)).collect::<Vec<_>>())
     });
@@ -80,10 +81,11 @@ pub fn TargetList(aim: Aim) -> impl IntoView {
         let picture = editing.stage.picture.read_untracked();
         let families: HashMap<_, _> =
             picture.scene().nodes.iter().map(|it| (&it.name, it.family)).collect();
-        let entry = |target: &Option<Verdict>| match target {
-            Some(verdict) => {
-                PickerItem { family: families.get(&verdict.node).copied(), ..of_verdict(verdict) }
-            }
+        let entry = |target: &Option<Candidate>| match target {
+            Some(candidate) => PickerItem {
+                family: families.get(&candidate.node).copied(),
+                ..of_candidate(candidate)
+            },
             None => PickerItem { title: "No host".into(), ..PickerItem::default() },
         };
         Some(targets.read().as_ref()?.iter().map(entry).collect())
@@ -91,7 +93,7 @@ pub fn TargetList(aim: Aim) -> impl IntoView {
     let on_choose = Callback::new(move |index: usize| {
         let chosen = targets.read_untracked().as_ref().and_then(|all| all.get(index).cloned());
         match (chosen, moved_node.get_value()) {
-            (Some(Some(verdict)), _) => editing.pick(&verdict, None),
+            (Some(Some(candidate)), _) => editing.pick(&candidate, None),
             (Some(None), Some(moved_node)) => editing.move_to(moved_node, None),
             _ => {}
         }
@@ -99,11 +101,11 @@ pub fn TargetList(aim: Aim) -> impl IntoView {
     view! { <Picker label placeholder="Search, or click a node" entries on_choose /> }
 }
 
-fn of_verdict(verdict: &Verdict) -> PickerItem {
-    let title = verdict.node.clone();
-    match &verdict.fits {
-        Ok(fits) => {
-            let names: Vec<_> = fits.iter().map(|fit| fit.requirement.as_str()).collect();
+fn of_candidate(candidate: &Candidate) -> PickerItem {
+    let title = candidate.node.clone();
+    match &candidate.options {
+        Ok(options) => {
+            let names: Vec<_> = options.iter().map(|option| option.requirement.as_str()).collect();
             PickerItem { title, aside: names.join(", "), ..PickerItem::default() }
         }
         Err(reason) => {
@@ -114,16 +116,20 @@ fn of_verdict(verdict: &Verdict) -> PickerItem {
 
 /// The requirements by which `target` can be connected.
 #[component]
-pub fn FitList(target: String, fits: Vec<Fit>, at: Option<Point>) -> impl IntoView {
+pub fn OptionList(target: String, options: Vec<TargetOption>, at: Option<Point>) -> impl IntoView {
     let editing = Editing::current();
-    let entry = |fit: &Fit| PickerItem {
-        title: fit.requirement.clone(),
-        aside: fit.relationship.clone(),
-        detail: fit.replaces.as_ref().map(|old| format!("instead of `{old}`")).unwrap_or_default(),
+    let entry = |option: &TargetOption| PickerItem {
+        title: option.requirement.clone(),
+        aside: option.relationship.clone(),
+        detail: option
+            .replaces
+            .as_ref()
+            .map(|old| format!("instead of `{old}`"))
+            .unwrap_or_default(),
         ..PickerItem::default()
     };
-    let entries = Signal::stored(Some(fits.iter().map(entry).collect()));
-    let on_choose = Callback::new(move |index: usize| editing.apply_fit(fits[index].clone()));
+    let entries = Signal::stored(Some(options.iter().map(entry).collect()));
+    let on_choose = Callback::new(move |index: usize| editing.apply_option(options[index].clone()));
     let label = format!("Connect to {target} as");
     view! { <Picker label placeholder="Search the requirements" entries on_choose at /> }
 }

@@ -21,7 +21,7 @@ use crate::page::ui::icon::{self, Icon};
 use commands::Command;
 use drag_preview::DragPreview;
 use forms::{AddForm, ConnectionForm};
-use lists::{FitList, PaletteList, TargetList};
+use lists::{OptionList, PaletteList, TargetList};
 use rename::RenameField;
 use selection_toolbar::SelectionToolbar;
 use state::{Editing, Mode};
@@ -64,10 +64,12 @@ pub fn EditingLayer() -> impl IntoView {
         Mode::None => ().into_any(),
         Mode::Palette { host } => view! { <PaletteList host /> }.into_any(),
         Mode::Add { item, host } => view! { <AddForm item host /> }.into_any(),
-        Mode::Target(aim) => view! { <TargetList aim /> }.into_any(),
-        Mode::Choice { target, fits, at } => view! { <FitList target fits at /> }.into_any(),
-        Mode::Connect(connection, questions) => {
-            view! { <ConnectionForm connection questions /> }.into_any()
+        Mode::Target(target_query) => view! { <TargetList target_query /> }.into_any(),
+        Mode::Choice { target, options, at } => {
+            view! { <OptionList target options at /> }.into_any()
+        }
+        Mode::Connect(connection, required_properties) => {
+            view! { <ConnectionForm connection required_properties /> }.into_any()
         }
         Mode::Rename(node) => view! { <RenameField node /> }.into_any(),
     };

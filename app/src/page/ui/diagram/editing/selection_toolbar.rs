@@ -128,8 +128,8 @@ fn ToolbarButton(button: Button, is_first: bool) -> impl IntoView {
 }
 
 fn start_connection(editing: Editing, event: &PointerEvent) {
-    if let Some(aim) = editing.connecting() {
-        editing.press(event, DragItem::Connection(aim));
+    if let Some(target_query) = editing.connecting() {
+        editing.press(event, DragItem::Connection(target_query));
     }
 }
 

@@ -5,7 +5,10 @@ use std::sync::Arc;
 use leptos::prelude::*;
 use toscope_base::ItemPath;
 use toscope_diagram::View;
-use toscope_edit::{Aim, Connection, Fit, Intent, PaletteItem, Question, Structure, Verdict};
+use toscope_edit::{
+    Candidate, Connection, Intent, PaletteItem, RequiredProperty, Structure, TargetOption,
+    TargetQuery,
+};
 use toscope_layout::Point;
 
 use super::super::stage::Stage;
@@ -23,8 +26,8 @@ pub struct Editing {
     /// What has been pressed, and may be dragged.
     pub pressed: StoredValue<Option<Press>>,
     pub dragged: RwSignal<Option<DragItem>>,
-    /// For the aim of the gesture that is under way.
-    pub verdicts: RwSignal<Option<Arc<[Verdict]>>>,
+    /// For the target query of the gesture that is under way.
+    pub candidates: RwSignal<Option<Arc<[Candidate]>>>,
     /// Where in the scene the pointer is, while a target is looked for.
     pub pointer: RwSignal<Option<Point>>,
     /// The picture from before a node was dragged, since its host grows around it.
@@ -45,28 +48,28 @@ pub enum Mode {
         item: Arc<PaletteItem>,
         host: Option<String>,
     },
-    Target(Aim),
+    Target(TargetQuery),
     /// `at` is in the pane.
     Choice {
         target: String,
-        fits: Vec<Fit>,
+        options: Vec<TargetOption>,
         at: Option<Point>,
     },
-    Connect(Connection, Vec<Question>),
+    Connect(Connection, Vec<RequiredProperty>),
     Rename(String),
 }
 
 #[derive(Clone)]
 pub enum DragItem {
-    Connection(Aim),
+    Connection(TargetQuery),
     Type(Arc<PaletteItem>),
 }
 
 impl DragItem {
-    pub fn aim(&self) -> Aim {
+    pub fn target_query(&self) -> TargetQuery {
         match self {
-            Self::Connection(aim) => aim.clone(),
-            Self::Type(item) => Aim::Place { type_name: item.type_name.clone() },
+            Self::Connection(target_query) => target_query.clone(),
+            Self::Type(item) => TargetQuery::Place { type_name: item.type_name.clone() },
         }
     }
 }
@@ -87,7 +90,7 @@ impl Editing {
             mode: RwSignal::default(),
             pressed: StoredValue::default(),
             dragged: RwSignal::default(),
-            verdicts: RwSignal::default(),
+            candidates: RwSignal::default(),
             pointer: RwSignal::default(),
             before_drag: StoredValue::default(),
             kept_marks: RwSignal::default(),

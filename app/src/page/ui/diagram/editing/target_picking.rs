@@ -3,33 +3,35 @@
 use gloo_events::{EventListener, EventListenerOptions};
 use leptos::prelude::*;
 use toscope_base::ItemPath;
-use toscope_edit::{Aim, Fit, Intent, Structure, Verdict};
+use toscope_edit::{Candidate, Intent, Structure, TargetOption, TargetQuery};
 use toscope_layout::Point;
 use wasm_bindgen::JsCast;
 use web_sys::{Element, MouseEvent};
 
 use super::super::stage::Drag;
 use super::state::{Editing, Mode, plain_sentence};
-use crate::protocol::queries::structure::Verdicts;
+use crate::protocol::queries::structure::Candidates;
 
 impl Editing {
     /// What the gesture that is under way looks for.
-    pub fn aim(self) -> Option<Aim> {
+    pub fn target_query(self) -> Option<TargetQuery> {
         if let Some(drag) = &*self.stage.drag.read() {
-            return self.can_rehost().then(|| Aim::Move { node: drag.node.clone() });
+            return self.can_rehost().then(|| TargetQuery::Move { node: drag.node.clone() });
         }
         match (&*self.dragged.read(), &*self.mode.read()) {
-            (Some(dragged), _) => Some(dragged.aim()),
-            (None, Mode::Target(aim)) => Some(aim.clone()),
+            (Some(dragged), _) => Some(dragged.target_query()),
+            (None, Mode::Target(target_query)) => Some(target_query.clone()),
             _ => None,
         }
     }
 
-    /// The verdicts on `aim`. A node is moved together with all that are selected with it.
-    fn verdicts_on(self, aim: Aim) -> Verdicts {
-        Verdicts(match aim {
-            Aim::Move { node } => Aim::MoveAll { nodes: self.stage.selected_with(&node) },
-            aim => aim,
+    /// The candidates for `target_query`. A node is moved with all that are selected.
+    fn candidates_for(self, target_query: TargetQuery) -> Candidates {
+        Candidates(match target_query {
+            TargetQuery::Move { node } => {
+                TargetQuery::MoveAll { nodes: self.stage.selected_with(&node) }
+            }
+            target_query => target_query,
         })
     }
 
@@ -37,26 +39,27 @@ impl Editing {
         self.stage.shows_topology() && self.why_read_only().is_none()
     }
 
-    /// Keeps the verdicts, and the nodes that are highlighted, in step with the aim.
+    /// Keeps the candidates, and the nodes that are highlighted, in step with the target query.
     pub fn follow_aim(self) {
-        let aim = Memo::new(move |_| self.aim());
+        let target_query = Memo::new(move |_| self.target_query());
         Effect::new(move || {
             self.stage.session.report.track();
-            self.verdicts.maybe_update(|verdicts| verdicts.take().is_some());
-            let Some(asked) = aim.get() else { return self.pointer.set(None) };
-            let query = self.verdicts_on(asked.clone());
-            let on_result = move |verdicts: Vec<Verdict>| {
-                if aim.get_untracked() == Some(asked) {
-                    self.verdicts.set(Some(verdicts.into()));
+            self.candidates.maybe_update(|candidates| candidates.take().is_some());
+            let Some(asked) = target_query.get() else { return self.pointer.set(None) };
+            let query = self.candidates_for(asked.clone());
+            let on_result = move |candidates: Vec<Candidate>| {
+                if target_query.get_untracked() == Some(asked) {
+                    self.candidates.set(Some(candidates.into()));
                 }
             };
             self.query(query, Box::new(on_result));
         });
         Effect::new(move |was_highlighting: Option<bool>| {
-            let verdicts = self.verdicts.get();
-            let legal = verdicts.iter().flat_map(|all| all.iter()).filter(|it| it.fits.is_ok());
+            let candidates = self.candidates.get();
+            let legal =
+                candidates.iter().flat_map(|all| all.iter()).filter(|it| it.options.is_ok());
             let legal = legal.map(|it| ItemPath::node(&it.node));
-            let highlighted = Some(legal.collect()).filter(|_| verdicts.is_some());
+            let highlighted = Some(legal.collect()).filter(|_| candidates.is_some());
             // A node that has nowhere to go is only being moved about.
             let is_dragged = self.stage.drag.read_untracked().is_some();
             let highlighted = highlighted.filter(|highlighted: &std::collections::HashSet<_>| {
@@ -94,21 +97,21 @@ impl Editing {
     }
 
     fn capture(self, event: &MouseEvent) {
-        let aim = match &*self.mode.read_untracked() {
-            Mode::Target(aim) => Some(aim.clone()),
+        let target_query = match &*self.mode.read_untracked() {
+            Mode::Target(target_query) => Some(target_query.clone()),
             _ => None,
         };
         let at = self.stage.in_scene(event);
-        match (event.type_().as_str(), aim) {
+        match (event.type_().as_str(), target_query) {
             ("pointerdown", None) => self.leave(),
             ("pointermove", Some(_)) => self.pointer.set(Some(at)),
             ("pointerleave", Some(_)) => self.pointer.set(None),
-            ("click", Some(aim)) => {
+            ("click", Some(target_query)) => {
                 let within = |part| event_target::<Element>(event).closest(part).ok().flatten();
                 // A host may have to be opened first.
                 if within(".dg-button").is_none() {
                     event.stop_propagation();
-                    within(".scene").inspect(|_| self.pick_at(aim, at));
+                    within(".scene").inspect(|_| self.pick_at(target_query, at));
                 }
             }
             _ => {}
@@ -124,15 +127,15 @@ impl Editing {
 
     /// The nodes that a pointer at `at` may mean, the innermost first. A hosted node may stand for its
     /// host, since it hides so much of it.
-    pub fn nodes_at(self, aim: &Aim, at: Point) -> Vec<String> {
+    pub fn nodes_at(self, target_query: &TargetQuery, at: Point) -> Vec<String> {
         let picture = self.before_drag.get_value();
         let nodes = &picture.scene().nodes;
-        let (moved, held, depth) = match aim {
-            Aim::Move { node } => {
+        let (moved, held, depth) = match target_query {
+            TargetQuery::Move { node } => {
                 let held = picture.with_id(&ItemPath::node(node));
                 (picture.outermost(&self.stage.selected_with(node)), held, usize::MAX)
             }
-            Aim::Place { .. } => (Vec::new(), None, usize::MAX),
+            TargetQuery::Place { .. } => (Vec::new(), None, usize::MAX),
             _ => (Vec::new(), None, 1),
         };
         let carrier =
@@ -144,29 +147,33 @@ impl Editing {
     }
 
     /// Takes the node at `at` for the target, or says why not.
-    pub fn pick_at(self, aim: Aim, at: Point) {
-        let nodes = self.nodes_at(&aim, at);
+    pub fn pick_at(self, target_query: TargetQuery, at: Point) {
+        let nodes = self.nodes_at(&target_query, at);
         let in_pane = self.stage.camera.view.get_untracked().in_pane(at);
-        let on_result = move |verdicts: Vec<Verdict>| {
-            best(&verdicts, &nodes).inspect(|verdict| self.pick(verdict, Some(in_pane)));
+        let on_result = move |candidates: Vec<Candidate>| {
+            best(&candidates, &nodes).inspect(|candidate| self.pick(candidate, Some(in_pane)));
         };
-        self.query(self.verdicts_on(aim), Box::new(on_result));
+        self.query(self.candidates_for(target_query), Box::new(on_result));
     }
 
-    pub fn pick(self, verdict: &Verdict, at: Option<Point>) {
-        match verdict.fits.as_deref() {
+    pub fn pick(self, candidate: &Candidate, at: Option<Point>) {
+        match candidate.options.as_deref() {
             Err(reason) => self.notices.show_briefly(plain_sentence(reason)),
-            Ok([only]) => self.apply_fit(only.clone()),
-            Ok(fits) => {
-                self.mode.set(Mode::Choice { target: verdict.node.clone(), fits: fits.into(), at });
+            Ok([only]) => self.apply_option(only.clone()),
+            Ok(options) => {
+                self.mode.set(Mode::Choice {
+                    target: candidate.node.clone(),
+                    options: options.into(),
+                    at,
+                });
             }
         }
     }
 
-    pub fn apply_fit(self, fit: Fit) {
-        match fit.change {
-            Some(Structure::Connect(connection)) if !fit.questions.is_empty() => {
-                self.mode.set(Mode::Connect(connection, fit.questions));
+    pub fn apply_option(self, option: TargetOption) {
+        match option.change {
+            Some(Structure::Connect(connection)) if !option.required_properties.is_empty() => {
+                self.mode.set(Mode::Connect(connection, option.required_properties));
             }
             Some(Structure::Move { node, host }) => self.move_to(node, host),
             Some(change) => self.finish(change),
@@ -189,26 +196,27 @@ impl Editing {
 
     /// Whether the node was let go over another that may be its new host.
     pub fn drop_node(self, drag: &Drag) -> bool {
-        let aim = Aim::Move { node: drag.node.clone() };
-        let nodes = self.nodes_at(&aim, drag.at);
-        let is_legal =
-            |verdicts: &[Verdict]| best(verdicts, &nodes).is_some_and(|it| it.fits.is_ok());
-        let may_be_legal = self.verdicts.get_untracked().is_none_or(|known| is_legal(&known));
+        let target_query = TargetQuery::Move { node: drag.node.clone() };
+        let nodes = self.nodes_at(&target_query, drag.at);
+        let is_legal = |candidates: &[Candidate]| {
+            best(candidates, &nodes).is_some_and(|it| it.options.is_ok())
+        };
+        let may_be_legal = self.candidates.get_untracked().is_none_or(|known| is_legal(&known));
         if nodes.is_empty() || !may_be_legal || !self.can_rehost() {
             return false;
         }
         let drag = drag.clone();
-        let on_result = move |verdicts: Vec<Verdict>| match best(&verdicts, &nodes) {
-            Some(verdict) if verdict.fits.is_ok() => self.pick(verdict, None),
+        let on_result = move |candidates: Vec<Candidate>| match best(&candidates, &nodes) {
+            Some(candidate) if candidate.options.is_ok() => self.pick(candidate, None),
             _ => self.stage.shift(&drag.nodes, drag.by),
         };
-        self.query(self.verdicts_on(aim), Box::new(on_result));
+        self.query(self.candidates_for(target_query), Box::new(on_result));
         true
     }
 }
 
-/// The verdict on the first of `nodes` that is legal, or else on the first.
-pub fn best<'v>(verdicts: &'v [Verdict], nodes: &[String]) -> Option<&'v Verdict> {
-    let mut all = nodes.iter().filter_map(|node| verdicts.iter().find(|it| it.node == *node));
-    all.clone().find(|verdict| verdict.fits.is_ok()).or_else(|| all.next())
+/// The first of `nodes` that is a legal target, or else the first.
+pub fn best<'v>(candidates: &'v [Candidate], nodes: &[String]) -> Option<&'v Candidate> {
+    let mut all = nodes.iter().filter_map(|node| candidates.iter().find(|it| it.node == *node));
+    all.clone().find(|candidate| candidate.options.is_ok()).or_else(|| all.next())
 }

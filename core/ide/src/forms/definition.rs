@@ -1,21 +1,21 @@
-//! The sheets of what cannot be selected: the template itself, an input and an output.
+//! The definition forms of what cannot be selected: the template itself, an input and an output.
 
 use toscope_base::{ItemKind, ItemPath};
 use toscope_edit::{Detail, is_in_entry_file};
 use toscope_model::types::Primitive;
 use toscope_model::value::is_secret;
 
-use crate::data::{Listing, Sheet, Wanted, Widget};
-use crate::inspector::Explainer;
+use crate::data::{DefinitionForm, Listing, PickerKind, Widget};
+use crate::inspector::Inspector;
 
-impl Explainer<'_> {
-    pub(super) fn sheet(self, holder: &ItemPath) -> Option<Sheet> {
+impl Inspector<'_> {
+    pub(super) fn definition_form(self, item: &ItemPath) -> Option<DefinitionForm> {
         let dialect = self.topology.dialect;
-        if holder.segments().is_empty() {
-            return is_in_entry_file(self.types, holder).then(|| self.template_sheet());
+        if item.segments().is_empty() {
+            return is_in_entry_file(self.types, item).then(|| self.template_definition());
         }
-        let parameter = self.finder().parameter(holder)?;
-        let is_input = holder.kind() == Some(ItemKind::Input);
+        let parameter = self.finder().parameter(item)?;
+        let is_input = item.kind() == Some(ItemKind::Input);
         let primitive = self.types.primitive(&parameter.schema);
         let has_entries = matches!(primitive, Some(Primitive::List | Primitive::Map));
         let keynames = [
@@ -28,7 +28,7 @@ impl Explainer<'_> {
             ("constraints", is_input && !dialect.has_expressions()),
             ("validation", is_input && dialect.has_expressions()),
         ];
-        let mut fields = self.keynames(holder, &keynames);
+        let mut fields = self.keynames(item, &keynames);
         let name = parameter.name().as_str();
         let is_hidden = if is_input {
             self.topology.secret_inputs(self.types).contains(name)
@@ -45,10 +45,10 @@ impl Explainer<'_> {
                 _ => {}
             }
         }
-        Some(Sheet { fields, listings: Vec::new() })
+        Some(DefinitionForm { fields, listings: Vec::new() })
     }
 
-    fn template_sheet(self) -> Sheet {
+    fn template_definition(self) -> DefinitionForm {
         let template = &self.topology.template;
         let removal = |item| Detail::Remove { item };
         let groups = template
@@ -59,12 +59,12 @@ impl Explainer<'_> {
             .policies
             .iter()
             .map(|it| self.policy_row(it).removed_by(removal(ItemPath::policy(&it.name))));
-        Sheet {
+        DefinitionForm {
             fields: self
                 .keynames(&ItemPath::entry_file(), &[("description", true), ("metadata", true)]),
             listings: vec![
-                Listing::growing("Groups", groups.collect(), Wanted::Group),
-                Listing::growing("Policies", policies.collect(), Wanted::Policy),
+                Listing::with_add_button("Groups", groups.collect(), PickerKind::Group),
+                Listing::with_add_button("Policies", policies.collect(), PickerKind::Policy),
             ],
         }
     }

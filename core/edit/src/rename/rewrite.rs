@@ -11,7 +11,7 @@ use super::renaming::Renaming;
 use crate::symbols::SNIPPETS;
 
 #[derive(Default)]
-pub(super) struct Respelt {
+pub(super) struct Rewrite {
     /// In the order of the text.
     pub patches: Vec<Patch>,
     /// What each scalar or alias that changes is to say, by its present place.
@@ -21,7 +21,7 @@ pub(super) struct Respelt {
 }
 
 /// A scalar or an alias of one, where it is written.
-struct Written<'n> {
+struct WrittenScalar<'n> {
     node: &'n Node,
     in_flow: bool,
     /// At how many places it counts, once aliases of collections are followed.
@@ -29,8 +29,8 @@ struct Written<'n> {
 }
 
 impl Renaming<'_> {
-    pub fn respell(self) -> Respelt {
-        let mut respelt = Respelt::default();
+    pub fn rewrite(self) -> Rewrite {
+        let mut rewrite = Rewrite::default();
         let mut references = FxHashMap::<Span, usize>::default();
         let mut scalars = FxHashMap::<usize, String>::default();
         for occurrence in self.symbols.uses(self.id) {
@@ -41,27 +41,27 @@ impl Renaming<'_> {
         }
         for unit in &self.types.graph().units {
             if references.keys().any(|span| span.file == unit.source.id()) {
-                respell_file(unit, &scalars, &references, &mut respelt);
+                rewrite_file(unit, &scalars, &references, &mut rewrite);
             }
         }
-        respelt.patches.lean_sort_by_key(|patch| patch.span);
-        respelt
+        rewrite.patches.lean_sort_by_key(|patch| patch.span);
+        rewrite
     }
 }
 
 /// `scalars` has the new text of each scalar that is, or has an alias that is, among `references`.
-fn respell_file(
+fn rewrite_file(
     unit: &Unit,
     scalars: &FxHashMap<usize, String>,
     references: &FxHashMap<Span, usize>,
-    respelt: &mut Respelt,
+    rewrite: &mut Rewrite,
 ) {
     let Some(root) = &unit.document.root else { return };
-    let mut census = Census { scalars, found: FxHashMap::default() };
+    let mut finder = ScalarFinder { scalars, found: FxHashMap::default() };
     for Entry { key, value } in root.entries().unwrap_or_default() {
-        census.visit(value, root.is_flow(), key.text() != Some(SNIPPETS));
+        finder.visit(value, root.is_flow(), key.text() != Some(SNIPPETS));
     }
-    let found = census.found;
+    let found = finder.found;
     // An anchored scalar keeps its text where that is a value of its own.
     let changes = |scalar: &Node| {
         let is_idle = found.get(&scalar.span()).is_none_or(|it| it.uses == 0);
@@ -73,11 +73,11 @@ fn respell_file(
         let (old, new) = (scalar.text().unwrap_or_default(), &scalars[&scalar.identity()]);
         let follows = references.contains_key(&span) || written.uses == 0 && changes(scalar);
         if follows {
-            respelt.texts.insert(span, new.clone());
+            rewrite.texts.insert(span, new.clone());
         }
         let mut write = |place: &Node, text: &str, in_flow: bool| {
-            let text = spelling(scalar, text, in_flow, is_json);
-            respelt.patches.push(Patch { span: place.span(), text });
+            let text = quoted_like(scalar, text, in_flow, is_json);
+            rewrite.patches.push(Patch { span: place.span(), text });
         };
         match (written.node.alias_target(), follows) {
             (None, true) => write(scalar, new, written.in_flow),
@@ -88,24 +88,24 @@ fn respell_file(
             _ => {}
         }
         if references.get(&span).is_some_and(|&count| count < written.uses) {
-            respelt.shared = Some(respelt.shared.map_or(span, |other| other.min(span)));
+            rewrite.shared = Some(rewrite.shared.map_or(span, |other| other.min(span)));
         }
     }
-    respelt.patches.lean_sort_by_key(|patch| patch.span);
-    respelt.patches.dedup_by_key(|patch| patch.span);
+    rewrite.patches.lean_sort_by_key(|patch| patch.span);
+    rewrite.patches.dedup_by_key(|patch| patch.span);
 }
 
 /// Finds each place where one of the scalars, or an alias of it, is written.
-struct Census<'n> {
+struct ScalarFinder<'n> {
     scalars: &'n FxHashMap<usize, String>,
-    found: FxHashMap<Span, Written<'n>>,
+    found: FxHashMap<Span, WrittenScalar<'n>>,
 }
 
-impl<'n> Census<'n> {
+impl<'n> ScalarFinder<'n> {
     fn visit(&mut self, node: &'n Node, in_flow: bool, counts: bool) {
         if self.scalars.contains_key(&node.identity()) {
             let written =
-                self.found.entry(node.span()).or_insert(Written { node, in_flow, uses: 0 });
+                self.found.entry(node.span()).or_insert(WrittenScalar { node, in_flow, uses: 0 });
             written.uses += usize::from(counts);
             // A merge may bring an entry from brackets into a block.
             written.in_flow |= in_flow;
@@ -122,7 +122,7 @@ impl<'n> Census<'n> {
 
 /// `text` in the quotes of `old`. Quotes that only the old text needed go with it, so that
 /// renaming back restores the bytes.
-fn spelling(old: &Node, text: &str, in_flow: bool, is_json: bool) -> String {
+fn quoted_like(old: &Node, text: &str, in_flow: bool, is_json: bool) -> String {
     // Nodes are often called `x` and `y`, and the usual readers take no lone letter for a boolean.
     let is_letter = |text: &str| text.len() == 1 && text.starts_with(char::is_alphabetic);
     let needs_quotes =

@@ -8,7 +8,7 @@ use crate::edit::Edit;
 use crate::editor::Editor;
 use crate::refusal::Refusal;
 use crate::sections::INPUTS;
-use crate::{caution, input};
+use crate::{caution, typed_value};
 
 pub(super) fn set(editor: Editor, name: &str, typed: &NewValue) -> Result<Edit, Refusal> {
     let inputs = &editor.topology.inputs;
@@ -20,7 +20,7 @@ pub(super) fn set(editor: Editor, name: &str, typed: &NewValue) -> Result<Edit, 
             format!("`{}` has a fixed value, so a default would have no effect", found.name());
         return Err(Refusal::new(message).hint("change its value in the text"));
     }
-    let value = input::value(
+    let value = typed_value::value(
         typed,
         editor.types.primitive(&found.schema) == Some(Primitive::String),
         editor.topology.dialect,

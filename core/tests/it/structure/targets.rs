@@ -1,7 +1,7 @@
 //! What the palette lists, and which targets a gesture is offered.
 
 use toscope_core::Analysis;
-use toscope_edit::{Aim, PaletteItem};
+use toscope_edit::{PaletteItem, TargetQuery};
 
 use crate::support::oracle::analyze;
 
@@ -32,19 +32,19 @@ fn item(analysis: &Analysis, host: Option<&str>, short_name: &str) -> PaletteIte
         .unwrap()
 }
 
-fn verdicts(aim: Aim) -> Vec<String> {
-    let lines =
-        toscope_edit::verdicts(analyze(SHOP).as_ref(), &aim).unwrap().into_iter().map(|verdict| {
-            match verdict.fits {
-                Ok(fits) => {
-                    let fits = fits.into_iter().map(|fit| match fit.replaces {
-                        Some(old) => format!("{} instead of {old}", fit.requirement),
-                        None => fit.requirement,
-                    });
-                    format!("{}: {}", verdict.node, fits.collect::<Vec<_>>().join(", "))
-                }
-                Err(reason) => reason,
+fn candidates(target_query: TargetQuery) -> Vec<String> {
+    let lines = toscope_edit::candidates(analyze(SHOP).as_ref(), &target_query)
+        .unwrap()
+        .into_iter()
+        .map(|candidate| match candidate.options {
+            Ok(options) => {
+                let options = options.into_iter().map(|option| match option.replaces {
+                    Some(old) => format!("{} instead of {old}", option.requirement),
+                    None => option.requirement,
+                });
+                format!("{}: {}", candidate.node, options.collect::<Vec<_>>().join(", "))
             }
+            Err(reason) => reason,
         });
     lines.collect()
 }
@@ -56,7 +56,7 @@ fn the_palette_speaks_as_the_file_does() {
     assert_eq!((&*own.type_name, &*own.suggested_name), ("acme.ShopFront", "shop-front"));
     assert_eq!(own.description.as_deref(), Some("Sells things."));
     assert_eq!(
-        (&*own.questions[0].property, own.questions[0].choices.join(" ")),
+        (&*own.required_properties[0].property, own.required_properties[0].choices.join(" ")),
         ("tier", "gold tin".into())
     );
 
@@ -73,18 +73,18 @@ fn the_palette_speaks_as_the_file_does() {
 #[test]
 fn each_node_has_its_ways_or_its_reason() {
     assert_eq!(
-        verdicts(Aim::Connect { source: "shop".into() })[2..4],
+        candidates(TargetQuery::Connect { source: "shop".into() })[2..4],
         ["other: host instead of web-server, dependency", "db: orders, dependency"]
     );
     assert_eq!(
-        verdicts(Aim::Move { node: "shop".into() })[..3],
+        candidates(TargetQuery::Move { node: "shop".into() })[..3],
         [
             "`main-vm` will not do for `host`: it is not of type `tosca.nodes.WebServer`",
             "`web-server` is the `host` of `shop` already",
             "other: host instead of web-server",
         ]
     );
-    assert_eq!(verdicts(Aim::Place { type_name: "DBMS".into() })[0], "main-vm: host");
+    assert_eq!(candidates(TargetQuery::Place { type_name: "DBMS".into() })[0], "main-vm: host");
 }
 
 #[test]

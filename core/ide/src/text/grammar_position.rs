@@ -8,36 +8,38 @@ use toscope_syntax::keynames_of;
 use toscope_yaml::{Name, Node};
 
 use super::context::Context;
-use super::subject::{Offer, Offers, Subject};
-use super::trail::Step;
+use super::suggestion::{Referent, Suggestion, Suggestions};
+use super::syntax_path::SyntaxStep;
 
 #[derive(Clone)]
-pub(super) struct Site<'a> {
+pub(super) struct GrammarPosition<'a> {
     pub shape: Shape,
     pub context: Context<'a>,
     /// In a list of arguments, those before this one.
     pub earlier: Option<&'a [Node]>,
 }
 
-impl<'a> Site<'a> {
+impl<'a> GrammarPosition<'a> {
     /// Where `steps` lead from the top of the file.
-    pub fn after(context: Context<'a>, steps: &[Step<'a>]) -> Self {
-        let top =
-            Site { shape: Item::Definition(DefinitionKind::File).into(), context, earlier: None };
-        steps.iter().fold(top, |site, step| match step.key.map(Name::of) {
-            None => {
-                site.item(&step.holder.items().unwrap_or_default()[..step.index], Some(step.value))
-            }
-            Some(Some(key)) => site.under(&key, Some(step.value)),
-            Some(None) => site.with(Shape::TEXT),
+    pub fn after(context: Context<'a>, steps: &[SyntaxStep<'a>]) -> Self {
+        let top = GrammarPosition {
+            shape: Item::Definition(DefinitionKind::File).into(),
+            context,
+            earlier: None,
+        };
+        steps.iter().fold(top, |position, step| match step.key.map(Name::of) {
+            None => position
+                .item(&step.collection.items().unwrap_or_default()[..step.index], Some(step.value)),
+            Some(Some(key)) => position.under(&key, Some(step.value)),
+            Some(None) => position.with(Shape::TEXT),
         })
     }
 
     fn with(self, shape: impl Into<Shape>) -> Self {
-        Site { shape: shape.into(), earlier: None, ..self }
+        GrammarPosition { shape: shape.into(), earlier: None, ..self }
     }
 
-    /// The site of the list item after `earlier`.
+    /// The position of the list item after `earlier`.
     pub fn item(mut self, earlier: &'a [Node], body: Option<&'a Node>) -> Self {
         let Shape { container, item } = self.shape;
         match (container, item) {
@@ -46,7 +48,9 @@ impl<'a> Site<'a> {
                 self.with(Shape { container: Container::Map(name_kind), item })
             }
             (_, Item::Arguments(_)) if self.earlier.is_some() => self.with(Item::Expression),
-            (_, Item::Arguments(_) | Item::Mapped(_)) => Site { earlier: Some(earlier), ..self },
+            (_, Item::Arguments(_) | Item::Mapped(_)) => {
+                GrammarPosition { earlier: Some(earlier), ..self }
+            }
             (_, Item::Value) => {
                 let entry = self.context.types.entry_schema(&self.context.schema);
                 self.context.schema = entry.cloned().unwrap_or_default();
@@ -59,7 +63,7 @@ impl<'a> Site<'a> {
         }
     }
 
-    /// The site of the value of `key`.
+    /// The position of the value of `key`.
     pub fn under(mut self, key: &Name, body: Option<&'a Node>) -> Self {
         let (Shape { container, item }, dialect) = (self.shape, self.context.dialect());
         match (container, item) {
@@ -115,7 +119,7 @@ impl<'a> Site<'a> {
         if let (Container::One, Item::Definition(definition_kind), Some(body)) =
             (self.shape.container, self.shape.item, body)
         {
-            self.context.enter_form(definition_kind, name, body);
+            self.context.enter_definition(definition_kind, name, body);
         }
         self
     }
@@ -139,9 +143,9 @@ impl<'a> Site<'a> {
     }
 
     /// The keys of a map that stands here. A call is a map with no other key.
-    pub fn keys(&self, is_only_key: bool) -> Offers {
+    pub fn keys(&self, is_only_key: bool) -> Suggestions {
         let (Shape { container, item }, context) = (self.shape, &self.context);
-        let calls = || if is_only_key { context.functions() } else { Offers::default() };
+        let calls = || if is_only_key { context.functions() } else { Suggestions::default() };
         match (container, item) {
             (
                 Container::Map(name_kind) | Container::NamedList(name_kind),
@@ -150,32 +154,34 @@ impl<'a> Site<'a> {
             (Container::Map(name_kind) | Container::NamedList(name_kind), _) => {
                 context.names(name_kind)
             }
-            (Container::List, _) => Offers::default(),
+            (Container::List, _) => Suggestions::default(),
             (_, Item::Definition(definition_kind)) => self.keynames(definition_kind),
             (_, Item::MappedInterface) => context.names(NameKind::Operation),
-            (_, Item::Constraint) => {
-                Operator::all().map(|it| Offer::new(it.keyname(), Subject::Operator)).collect()
-            }
+            (_, Item::Constraint) => Operator::all()
+                .map(|it| Suggestion::new(it.keyname(), Referent::Operator))
+                .collect(),
             // A boolean, say, is no map unless it is a call.
-            (_, Item::Value) if self.body() == Body::Scalar && context.schema.ty.is_some() => {
+            (_, Item::Value)
+                if self.layout() == ValueLayout::Scalar && context.schema.ty.is_some() =>
+            {
                 calls()
             }
             (_, Item::Value) => context.fields().and(calls()),
             (_, Item::Arguments(function))
                 if function.takes_names() && !context.dialect().has_expressions() =>
             {
-                Offers::default()
+                Suggestions::default()
             }
             (_, Item::Expression | Item::Arguments(_)) => calls().open(),
-            (_, Item::Name(_) | Item::Mapped(_) | Item::Text) => Offers::default(),
+            (_, Item::Name(_) | Item::Mapped(_) | Item::Text) => Suggestions::default(),
         }
     }
 
-    fn keynames(&self, definition_kind: DefinitionKind) -> Offers {
+    fn keynames(&self, definition_kind: DefinitionKind) -> Suggestions {
         let dialect = self.context.dialect();
         let keynames = keynames_of(definition_kind, dialect).offered().into_iter();
-        let keynames: Offers =
-            keynames.map(|it| Offer::new(it, Subject::Keyname(definition_kind))).collect();
+        let keynames: Suggestions =
+            keynames.map(|it| Suggestion::new(it, Referent::Keyname(definition_kind))).collect();
         if !has_operations(definition_kind) || dialect.nests_operations() {
             return keynames;
         }
@@ -184,10 +190,12 @@ impl<'a> Site<'a> {
     }
 
     /// The scalars that may stand here.
-    pub fn scalars(&self) -> Offers {
+    pub fn scalars(&self) -> Suggestions {
         let (Shape { container, item }, context) = (self.shape, &self.context);
         match (container, item) {
-            (Container::Map(_) | Container::NamedList(_) | Container::List, _) => Offers::default(),
+            (Container::Map(_) | Container::NamedList(_) | Container::List, _) => {
+                Suggestions::default()
+            }
             (_, Item::Definition(definition_kind)) => definition_kind
                 .short_form()
                 .map(|short| self.clone().with(short).scalars())
@@ -201,43 +209,45 @@ impl<'a> Site<'a> {
                 self.earlier.map(|earlier| context.mapped(name_kind, earlier)).unwrap_or_default()
             }
             (_, Item::Expression) => context.bare_calls().open(),
-            (_, Item::Arguments(_) | Item::MappedInterface | Item::Text) => Offers::default(),
+            (_, Item::Arguments(_) | Item::MappedInterface | Item::Text) => Suggestions::default(),
         }
     }
 
     /// How its value is usually written.
-    pub fn body(&self) -> Body {
+    pub fn layout(&self) -> ValueLayout {
         let Shape { container, item } = self.shape;
         match (container, item) {
-            (Container::Map(_), _) | (Container::One, Item::MappedInterface) => Body::Map,
-            (Container::List, Item::Name(_) | Item::Value) => Body::Brackets,
-            (Container::List | Container::NamedList(_), _) => Body::List,
+            (Container::Map(_), _) | (Container::One, Item::MappedInterface) => ValueLayout::Map,
+            (Container::List, Item::Name(_) | Item::Value) => ValueLayout::Brackets,
+            (Container::List | Container::NamedList(_), _) => ValueLayout::List,
             (_, Item::Definition(definition_kind)) if definition_kind.short_form().is_none() => {
-                Body::Map
+                ValueLayout::Map
             }
             (_, Item::Arguments(function)) if self.earlier.is_none() && takes_list(function) => {
-                Body::Brackets
+                ValueLayout::Brackets
             }
-            (_, Item::Mapped(_)) if self.earlier.is_none() => Body::Brackets,
-            (_, Item::Value) => self.body_of(&self.context.schema),
-            _ => Body::Scalar,
+            (_, Item::Mapped(_)) if self.earlier.is_none() => ValueLayout::Brackets,
+            (_, Item::Value) => self.layout_of(&self.context.schema),
+            _ => ValueLayout::Scalar,
         }
     }
 
-    fn body_of(&self, schema: &Schema) -> Body {
+    fn layout_of(&self, schema: &Schema) -> ValueLayout {
         let types = self.context.types;
         match types.primitive(schema) {
-            Some(Primitive::Map) => Body::Map,
-            Some(Primitive::List) => Body::List,
-            Some(Primitive::Range) => Body::Brackets,
-            None if schema.ty.is_some_and(|ty| !types[ty].properties.is_empty()) => Body::Map,
-            _ => Body::Scalar,
+            Some(Primitive::Map) => ValueLayout::Map,
+            Some(Primitive::List) => ValueLayout::List,
+            Some(Primitive::Range) => ValueLayout::Brackets,
+            None if schema.ty.is_some_and(|ty| !types[ty].properties.is_empty()) => {
+                ValueLayout::Map
+            }
+            _ => ValueLayout::Scalar,
         }
     }
 }
 
 #[derive(Clone, Copy, PartialEq)]
-pub(super) enum Body {
+pub(super) enum ValueLayout {
     Scalar,
     Map,
     List,

@@ -5,7 +5,7 @@ use toscope_base::diagnostic::Report;
 use toscope_base::sort::LeanSort;
 use toscope_base::source::{FileId, Span};
 use toscope_check::Analysis;
-use toscope_edit::symbols::{Definition, Occurrence, Role, Symbols};
+use toscope_edit::symbols::{Definition, Occurrence, Symbols, Usage};
 use toscope_model::topology::Topology;
 use toscope_model::types::{TypeId, Types};
 use toscope_model::value::EvalBudget;
@@ -14,28 +14,28 @@ use toscope_syntax::keynames::{Container, DefinitionKind, Item, NameKind};
 use toscope_syntax::keynames_of;
 use toscope_yaml::{Name, Node};
 
-use super::answers::{Reference, Renameable};
 use super::context::Context;
-use super::site::{Site, has_operations};
-use super::subject::Subject;
-use super::trail::Trail;
+use super::grammar_position::{GrammarPosition, has_operations};
+use super::results::{Reference, RenameRange};
+use super::suggestion::Referent;
+use super::syntax_path::SyntaxPath;
 
 /// A word of the text, with its meaning.
 pub(super) struct Word<'a> {
-    pub trail: Trail<'a>,
+    pub syntax_path: SyntaxPath<'a>,
     /// Of the map for a key, and of the scalar itself otherwise.
-    pub site: Site<'a>,
-    pub subject: Option<Subject>,
+    pub position: GrammarPosition<'a>,
+    pub referent: Option<Referent>,
 }
 
 /// Where what is named at `offset` is defined, in any file. For an import, the start of its file.
 pub fn definition(analysis: &Analysis, file: FileId, offset: u32) -> Option<Span> {
     let unit = analysis.types.graph().unit(file)?;
     with_word(analysis, unit, offset, |word| {
-        let (node, context) = (word.trail.end(), &word.site.context);
-        let defined = match &word.subject {
-            Some(Subject::Function) => context.function_definition(node.text()?),
-            subject => subject.as_ref().and_then(|it| it.definition(&analysis.types)),
+        let (node, context) = (word.syntax_path.end(), &word.position.context);
+        let defined = match &word.referent {
+            Some(Referent::Function) => context.function_definition(node.text()?),
+            referent => referent.as_ref().and_then(|it| it.definition(&analysis.types)),
         };
         defined.or_else(|| imported(analysis, unit, node)).or_else(|| node.alias_target()?.anchor())
     })
@@ -48,7 +48,7 @@ pub fn references(analysis: &Analysis, file: FileId, offset: u32) -> Vec<Referen
         Some((occurrence, _)) => {
             let reference = |it: &Occurrence| Reference {
                 span: it.name.span(),
-                is_definition: it.role == Role::Definition,
+                is_definition: it.usage == Usage::Definition,
             };
             let uses = symbols.uses(occurrence.symbol).map(reference);
             let own = uses.filter(|it| graph.unit(it.span.file).is_some_and(is_own));
@@ -63,10 +63,10 @@ pub fn references(analysis: &Analysis, file: FileId, offset: u32) -> Vec<Referen
 }
 
 /// `None` for a word that is no name of a template, an input, a type or the like.
-pub fn renameable(analysis: &Analysis, file: FileId, offset: u32) -> Option<Renameable> {
+pub fn prepare_rename(analysis: &Analysis, file: FileId, offset: u32) -> Option<RenameRange> {
     let symbols = Symbols::new(&analysis.types);
     let (occurrence, span) = symbols.at(file, offset)?;
-    Some(Renameable { span, item: symbols.path(&analysis.types, occurrence.symbol) })
+    Some(RenameRange { span, item: symbols.path(&analysis.types, occurrence.symbol) })
 }
 
 pub(super) fn with_word<T>(
@@ -75,15 +75,16 @@ pub(super) fn with_word<T>(
     offset: u32,
     answer: impl FnOnce(Word) -> Option<T>,
 ) -> Option<T> {
-    let trail = Trail::to(unit.document.root.as_ref()?, offset)?;
+    let syntax_path = SyntaxPath::to(unit.document.root.as_ref()?, offset)?;
     let (own, symbols) = (own_topology(analysis, unit), Symbols::new(&analysis.types));
     let budget = &EvalBudget::default();
     let context =
         Context::new(&analysis.types, budget, unit, own.as_ref().unwrap_or(&analysis.topology));
-    let mut word = Word::new(context, trail);
+    let mut word = Word::new(context, syntax_path);
     if let Some((occurrence, _)) = symbols.at(unit.source.id(), offset) {
-        let context = &word.site.context;
-        word.subject = Some(subject_of(context, symbols.definition(occurrence.symbol), occurrence));
+        let context = &word.position.context;
+        word.referent =
+            Some(referent_of(context, symbols.definition(occurrence.symbol), occurrence));
     }
     answer(word)
 }
@@ -106,22 +107,25 @@ fn imported(analysis: &Analysis, unit: &Unit, node: &Node) -> Option<Span> {
 /// Of a property, a capability or the like: each word with its text and its meaning.
 fn member_references(analysis: &Analysis, file: FileId, offset: u32) -> Option<Vec<Reference>> {
     let graph = analysis.types.graph();
-    let (text, subject) = with_word(analysis, graph.unit(file)?, offset, |word| {
-        Some((word.trail.end().text()?.to_owned(), word.subject?))
+    let (text, referent) = with_word(analysis, graph.unit(file)?, offset, |word| {
+        Some((word.syntax_path.end().text()?.to_owned(), word.referent?))
     })?;
-    let definition = subject.definition(&analysis.types)?;
+    let definition = referent.definition(&analysis.types)?;
     let budget = &EvalBudget::default();
     let mut found = vec![Reference { span: definition, is_definition: true }];
     for unit in graph.units.iter().filter(|unit| is_own(unit)) {
-        let trails = unit.document.root.iter().flat_map(|root| Trail::to_all(root, &text));
+        let syntax_paths =
+            unit.document.root.iter().flat_map(|root| SyntaxPath::to_all(root, &text));
         let own = own_topology(analysis, unit);
         let context =
             Context::new(&analysis.types, budget, unit, own.as_ref().unwrap_or(&analysis.topology));
-        for Word { trail, subject: other, .. } in trails.map(|it| Word::new(context.clone(), it)) {
+        for Word { syntax_path, referent: other, .. } in
+            syntax_paths.map(|it| Word::new(context.clone(), it))
+        {
             if let Some(other) =
-                other.filter(|other| is_same_member(&analysis.types, &subject, other))
+                other.filter(|other| is_same_member(&analysis.types, &referent, other))
             {
-                let span = trail.end().span();
+                let span = syntax_path.end().span();
                 found.push(Reference {
                     span,
                     is_definition: other.definition(&analysis.types) == Some(span),
@@ -133,50 +137,60 @@ fn member_references(analysis: &Analysis, file: FileId, offset: u32) -> Option<V
 }
 
 impl<'a> Word<'a> {
-    fn new(context: Context<'a>, trail: Trail<'a>) -> Self {
-        let text = trail.end().text().unwrap_or_default();
-        let site = Site::after(context, if trail.at_key { trail.above() } else { &trail.steps });
-        let subject =
-            if trail.at_key { key_subject(&site, text) } else { site.scalars().find(text) };
-        Self { trail, site, subject }
+    fn new(context: Context<'a>, syntax_path: SyntaxPath<'a>) -> Self {
+        let text = syntax_path.end().text().unwrap_or_default();
+        let position = GrammarPosition::after(
+            context,
+            if syntax_path.at_key { syntax_path.above() } else { &syntax_path.steps },
+        );
+        let referent = if syntax_path.at_key {
+            key_referent(&position, text)
+        } else {
+            position.scalars().find(text)
+        };
+        Self { syntax_path, position, referent }
     }
 }
 
 /// A key may be in a form that is read and not offered.
-fn key_subject(site: &Site, text: &str) -> Option<Subject> {
-    let context = &site.context;
-    site.keys(true).find(text).or_else(|| match (site.shape.container, site.shape.item) {
-        (Container::One, Item::Definition(definition_kind))
-            if keynames_of(definition_kind, context.dialect()).is_keyname(text) =>
-        {
-            Some(Subject::Keyname(definition_kind))
+fn key_referent(position: &GrammarPosition, text: &str) -> Option<Referent> {
+    let context = &position.context;
+    position.keys(true).find(text).or_else(|| {
+        match (position.shape.container, position.shape.item) {
+            (Container::One, Item::Definition(definition_kind))
+                if keynames_of(definition_kind, context.dialect()).is_keyname(text) =>
+            {
+                Some(Referent::Keyname(definition_kind))
+            }
+            (Container::One, Item::Definition(definition_kind))
+                if has_operations(definition_kind) =>
+            {
+                context.names(NameKind::Operation).find(text)
+            }
+            (
+                Container::One,
+                Item::Definition(DefinitionKind::Parameter | DefinitionKind::Property),
+            ) => context.functions().find(text),
+            _ => None,
         }
-        (Container::One, Item::Definition(definition_kind)) if has_operations(definition_kind) => {
-            context.names(NameKind::Operation).find(text)
-        }
-        (
-            Container::One,
-            Item::Definition(DefinitionKind::Parameter | DefinitionKind::Property),
-        ) => context.functions().find(text),
-        _ => None,
     })
 }
 
-fn subject_of(context: &Context, definition: &Definition, occurrence: &Occurrence) -> Subject {
+fn referent_of(context: &Context, definition: &Definition, occurrence: &Occurrence) -> Referent {
     let (types, Definition { kind, name, ty, .. }) = (context.types, definition);
     let parameter = |name_kind| context.names(name_kind).find(name);
-    let subject = match kind {
+    let referent = match kind {
         // Of several copies of a type, the one that this file sees.
-        ItemKind::Type(kind) => types.lookup(*kind, &occurrence.name).or(*ty).map(Subject::Type),
-        ItemKind::Input if occurrence.role != Role::Inline => parameter(NameKind::Input),
+        ItemKind::Type(kind) => types.lookup(*kind, &occurrence.name).or(*ty).map(Referent::Type),
+        ItemKind::Input if occurrence.usage != Usage::Inline => parameter(NameKind::Input),
         ItemKind::Output => parameter(NameKind::Output),
         _ => None,
     };
-    subject
-        .unwrap_or_else(|| Subject::Part(*kind, name.clone(), type_of_part(context, *kind, name)))
+    referent
+        .unwrap_or_else(|| Referent::Item(*kind, name.clone(), type_of_item(context, *kind, name)))
 }
 
-fn type_of_part(context: &Context, kind: ItemKind, name: &Name) -> Option<TypeId> {
+fn type_of_item(context: &Context, kind: ItemKind, name: &Name) -> Option<TypeId> {
     let definition_kind = match kind {
         ItemKind::Node => DefinitionKind::Node,
         ItemKind::RelationshipTemplate => DefinitionKind::RelationshipTemplate,
@@ -188,9 +202,9 @@ fn type_of_part(context: &Context, kind: ItemKind, name: &Name) -> Option<TypeId
 }
 
 /// A refinement is the property that it refines.
-fn is_same_member(types: &Types, one: &Subject, other: &Subject) -> bool {
+fn is_same_member(types: &Types, one: &Referent, other: &Referent) -> bool {
     match (one, other) {
-        (Subject::Property(one, _), Subject::Property(other, _)) if one.owner.is_some() => {
+        (Referent::Property(one, _), Referent::Property(other, _)) if one.owner.is_some() => {
             one.owner == other.owner
         }
         _ => one.definition(types) == other.definition(types),

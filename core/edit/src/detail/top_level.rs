@@ -14,19 +14,19 @@ use crate::editor::Editor;
 use crate::entry_file::must_be_in_entry_file;
 use crate::refusal::Refusal;
 use crate::sections::NODES;
-use crate::{caution, input};
+use crate::{caution, typed_value};
 
 pub(super) fn create(editor: Editor, item: &ItemPath, typed: &NewValue) -> Result<Edit, Refusal> {
     must_be_new(editor, item)?;
     let is_output = item.kind() == Some(ItemKind::Output);
-    let value = input::value(typed, !is_output, editor.topology.dialect)?;
+    let value = typed_value::value(typed, !is_output, editor.topology.dialect)?;
     let mut draft = Draft::new(editor.file, editor.root);
     declare(editor, &mut draft, item, vec![(if is_output { "value" } else { "type" }, value)])?;
     Ok(caution::of_aliases(draft))
 }
 
 pub(super) fn must_be_new(editor: Editor, item: &ItemPath) -> Result<(), Refusal> {
-    let (_, name) = home(item)?;
+    let (_, name) = section_of(item)?;
     must_be_in_entry_file(editor.types, item)?;
     if name.trim().is_empty() {
         return Err(Refusal::new("the name is empty"));
@@ -50,7 +50,7 @@ pub(super) fn declare(
     item: &ItemPath,
     entries: Vec<(&str, Value)>,
 ) -> Result<(), Refusal> {
-    let (keyname, name) = home(item)?;
+    let (keyname, name) = section_of(item)?;
     let root = draft.get(&Path::default()).unwrap_or(editor.root).clone();
     let section = route::section(editor.topology, &root, keyname);
     let others = section.node.as_ref().and_then(Node::entries).unwrap_or_default();
@@ -66,7 +66,7 @@ pub(super) fn declare(
     match (has_topology, count) {
         (false, _) => draft.set_apart(&section.path.parent()),
         (true, 0) => draft.set_apart(&section.path),
-        // One sibling shows no habit, and parameters seldom stand apart.
+        // One sibling shows no style, and parameters seldom stand apart.
         (true, 1) => {}
         (true, _) => draft.set_apart(&member),
     }
@@ -74,7 +74,7 @@ pub(super) fn declare(
 }
 
 pub(super) fn remove(editor: Editor, item: &ItemPath) -> Result<Edit, Refusal> {
-    let (keyname, name) = home(item)?;
+    let (keyname, name) = section_of(item)?;
     finder(editor).entity(item)?;
     let mut draft = Draft::new(editor.file, editor.root);
     let users = match item.kind() {
@@ -162,8 +162,8 @@ fn names(node: &Node, name: &str) -> bool {
     node.text() == Some(name) || children(node).any(|child| names(child, name))
 }
 
-fn home(item: &ItemPath) -> Result<(&'static str, &str), Refusal> {
-    route::home(item).filter(|(section, _)| *section != NODES).ok_or_else(|| {
+fn section_of(item: &ItemPath) -> Result<(&'static str, &str), Refusal> {
+    route::section_of(item).filter(|(section, _)| *section != NODES).ok_or_else(|| {
         Refusal::new("only inputs, outputs, groups and policies are added and removed in this way")
     })
 }

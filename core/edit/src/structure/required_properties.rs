@@ -1,4 +1,4 @@
-//! The values that a new node or relationship needs, and the answers as they are to be written.
+//! The values that a new node or relationship needs, and the given ones as they are to be written.
 
 use serde::{Deserialize, Serialize};
 use toscope_base::diagnostic::excerpt;
@@ -9,12 +9,12 @@ use toscope_yaml::patch::Value;
 
 use super::change::Answer;
 use crate::editor::Editor;
-use crate::input;
 use crate::refusal::Refusal;
+use crate::typed_value;
 
 /// A property that is required and has no default.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
-pub struct Question {
+pub struct RequiredProperty {
     /// The node's capability that has the property, if it is not the node's own.
     pub capability: Option<String>,
     pub property: String,
@@ -29,23 +29,26 @@ pub struct Question {
 }
 
 /// For a node of type `ty`: its own properties, then those of its capabilities.
-pub(super) fn of_node(types: &Types, ty: TypeId) -> Vec<Question> {
+pub(super) fn of_node(types: &Types, ty: TypeId) -> Vec<RequiredProperty> {
     let mut all = of(types, &types[ty].properties);
     for capability in types[ty].capabilities.iter() {
         let name = Some(capability.name.as_str().to_owned());
-        let questions = of(types, &capability.properties).into_iter();
-        all.extend(questions.map(|question| Question { capability: name.clone(), ..question }));
+        let required_properties = of(types, &capability.properties).into_iter();
+        all.extend(
+            required_properties
+                .map(|required| RequiredProperty { capability: name.clone(), ..required }),
+        );
     }
     all
 }
 
-pub(super) fn of(types: &Types, properties: &Members<Property>) -> Vec<Question> {
-    let question = |property: &Property| {
+pub(super) fn of(types: &Types, properties: &Members<Property>) -> Vec<RequiredProperty> {
+    let required = |property: &Property| {
         let type_name = property.schema.ty.map(|ty| &types[ty]).map(|ty| match ty.definition {
             Some(_) => short_name(ty.name()),
             None => ty.name(),
         });
-        Question {
+        RequiredProperty {
             capability: None,
             property: property.name().as_str().into(),
             type_name: type_name.filter(|name| !name.is_empty()).map(Into::into),
@@ -55,7 +58,7 @@ pub(super) fn of(types: &Types, properties: &Members<Property>) -> Vec<Question>
             is_secret: toscope_model::value::is_secret(property.name()),
         }
     };
-    properties.iter().filter(|it| it.needs_value()).map(|it| question(it)).collect()
+    properties.iter().filter(|it| it.needs_value()).map(|it| required(it)).collect()
 }
 
 fn choices(types: &Types, property: &Property) -> Vec<String> {
@@ -85,7 +88,7 @@ pub(super) fn properties<'a>(
         let holds_text = definition.and_then(|it| types.primitive(&it.schema)).is_some_and(|it| {
             it == Primitive::String || it.is_written_as_string() && dialect.has_exact_types()
         });
-        let value = input::value(value, holds_text, dialect).map_err(|refusal| Refusal {
+        let value = typed_value::value(value, holds_text, dialect).map_err(|refusal| Refusal {
             message: format!("`{}`: {}", excerpt(property, 120), refusal.message),
             ..refusal
         })?;

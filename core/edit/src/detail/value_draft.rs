@@ -1,4 +1,4 @@
-//! Gives an address text of its own in a draft, so that it can be changed there.
+//! Gives a path text of its own in a draft, so that it can be changed there.
 
 use toscope_base::diagnostic::excerpt;
 use toscope_model::topology::Entity;
@@ -8,20 +8,20 @@ use toscope_yaml::patch::{Draft, Path, Value};
 
 use super::artifact_type::artifact_type_for;
 use super::finder::finder;
-use super::inherited::has_its_own;
-use super::located::Located;
-use super::route::{self, Cursor, Route};
+use super::found::FoundValue;
+use super::inherited::overrides;
+use super::route::{self, Route, YamlCursor};
 use super::value_path::{Member, ValuePath};
+use crate::assignment::WrittenAssignment;
 use crate::caution::{self, Changed};
 use crate::edit::Edit;
 use crate::editor::Editor;
 use crate::owner::Owner;
 use crate::property;
 use crate::refusal::Refusal;
-use crate::requirement::Written;
 
 /// A draft in which a value can be set or removed at `path`.
-pub(super) struct Place<'a> {
+pub(super) struct ValueDraft<'a> {
     editor: Editor<'a>,
     at: &'a ValuePath<'a>,
     pub draft: Draft<'a>,
@@ -29,7 +29,7 @@ pub(super) struct Place<'a> {
     /// A removal takes along the parents that it leaves empty, up to this one.
     kept: Path,
     short_forms: Vec<(Path, &'static str)>,
-    assignment: Option<Written>,
+    assignment: Option<WrittenAssignment>,
     /// For a property of a node, a capability or a relationship.
     property: Option<(Owner<'a>, Changed)>,
 }
@@ -54,11 +54,11 @@ pub(super) fn copy_of(editor: Editor, node: &Node) -> Value {
     Value::of(editor.types.graph().source(node.span().file).unwrap_or(editor.file), node)
 }
 
-impl<'a> Place<'a> {
+impl<'a> ValueDraft<'a> {
     pub fn open(editor: Editor<'a>, at: &'a ValuePath<'a>) -> Result<Self, Refusal> {
         let found = finder(editor).member(&at.owner, at.member)?;
         let body = route::body(editor.topology, editor.root, &at.owner).path;
-        let mut place = Place {
+        let mut this = ValueDraft {
             editor,
             at,
             draft: Draft::new(editor.file, editor.root),
@@ -72,21 +72,22 @@ impl<'a> Place<'a> {
             must_be_known(editor, at, &found, name)?;
         }
         match editor.property_at(at)? {
-            Some((owner, name)) => place.enter_property(owner, name)?,
-            None => place.enter_slot(&found)?,
+            Some((owner, name)) => this.enter_property(owner, name)?,
+            None => this.enter_member(&found)?,
         }
-        place.descend(found)?;
-        Ok(place)
+        this.descend(found)?;
+        Ok(this)
     }
 
     fn enter_property(&mut self, owner: Owner<'a>, name: &str) -> Result<(), Refusal> {
-        let room = property::room(self.editor, &mut self.draft, &owner, name)?;
-        (self.path, self.kept, self.assignment) = (room.path, room.holder, room.assignment);
-        self.property = Some((owner, room.changed));
+        let prepared = property::prepare_place(self.editor, &mut self.draft, &owner, name)?;
+        (self.path, self.kept, self.assignment) =
+            (prepared.path, prepared.owner_path, prepared.assignment);
+        self.property = Some((owner, prepared.changed));
         Ok(())
     }
 
-    fn enter_slot(&mut self, found: &Located<'a>) -> Result<(), Refusal> {
+    fn enter_member(&mut self, found: &FoundValue<'a>) -> Result<(), Refusal> {
         let (editor, &ValuePath { ref owner, member, .. }) = (self.editor, self.at);
         let names_type = member == Member::Keyname("type");
         match found.this {
@@ -96,7 +97,7 @@ impl<'a> Place<'a> {
             }
             Some(Entity::Relationship(it)) => {
                 let written = editor.own_assignment(&mut self.draft, it)?;
-                self.path = written.room_for_relationship(&mut self.draft)?;
+                self.path = written.expand_for_relationship(&mut self.draft)?;
                 self.kept = written.path().clone();
                 self.assignment = Some(written);
                 if names_type && !self.here().is_map() {
@@ -105,23 +106,23 @@ impl<'a> Place<'a> {
                 self.draft.expand(&self.path, "type")?;
             }
             Some(Entity::Node(_)) => self.write_copied_part(found)?,
-            _ => self.grow_bare_parameter()?,
+            _ => self.expand_bare_parameter()?,
         }
         let Route { end, short_forms } =
             route::route(&self.here(), owner, member, editor.topology.dialect);
         for (path, keyname) in &short_forms {
-            self.grow(path, keyname)?;
+            self.expand(path, keyname)?;
         }
         (self.path, self.short_forms) = (end.path, short_forms);
         Ok(())
     }
 
-    fn here(&self) -> Cursor {
-        Cursor::new(self.path.clone(), self.draft.get(&self.path))
+    fn here(&self) -> YamlCursor {
+        YamlCursor::new(self.path.clone(), self.draft.get(&self.path))
     }
 
     /// An artifact or an interface of its own hides the whole of the one that it has by `copy`.
-    fn write_copied_part(&mut self, found: &Located<'a>) -> Result<(), Refusal> {
+    fn write_copied_part(&mut self, found: &FoundValue<'a>) -> Result<(), Refusal> {
         let &ValuePath { ref owner, member, .. } = self.at;
         let Some(part) = route::copied_part(member) else { return Ok(()) };
         let own = route::part(&self.here(), part);
@@ -134,7 +135,7 @@ impl<'a> Place<'a> {
     }
 
     /// An input or an output may be nothing but its value.
-    fn grow_bare_parameter(&mut self) -> Result<(), Refusal> {
+    fn expand_bare_parameter(&mut self) -> Result<(), Refusal> {
         let parameter = finder(self.editor).parameter(&self.at.owner);
         let bare = parameter.filter(|it| it.definition.bare);
         if let Some(value) = bare.and_then(|it| it.definition.value.as_ref()) {
@@ -146,7 +147,7 @@ impl<'a> Place<'a> {
         Ok(())
     }
 
-    fn grow(&mut self, path: &Path, keyname: &str) -> Result<(), Refusal> {
+    fn expand(&mut self, path: &Path, keyname: &str) -> Result<(), Refusal> {
         let short = self.draft.get(path).filter(|it| !it.is_null()).and_then(Node::text);
         // The long form of an artifact has to name the type that the short one implies.
         let file = short.filter(|_| keyname == "file");
@@ -160,7 +161,7 @@ impl<'a> Place<'a> {
 
     /// A value that comes from a default or from another template is written out first, since
     /// its changed part alone would take the place of the whole.
-    fn descend(&mut self, mut found: Located<'a>) -> Result<(), Refusal> {
+    fn descend(&mut self, mut found: FoundValue<'a>) -> Result<(), Refusal> {
         let (types, mut is_entry) = (self.editor.types, false);
         for key in self.at.keys {
             let effective = found.effective();
@@ -179,12 +180,12 @@ impl<'a> Place<'a> {
             }
             found = found.child(types, key);
             is_entry = found.property.is_none();
-            self.path = Cursor::new(self.path.clone(), None).step(key).path;
+            self.path = YamlCursor::new(self.path.clone(), None).step(key).path;
         }
         Ok(())
     }
 
-    fn may_uncover(&self, found: &Located) -> bool {
+    fn may_uncover(&self, found: &FoundValue) -> bool {
         match (found.this, &self.property) {
             (Some(Entity::Node(node)), Some(_)) => {
                 self.editor.topology.nodes[node].template.copy.is_some()
@@ -201,20 +202,20 @@ impl<'a> Place<'a> {
             self.draft.collapse(path, keyname)?;
         }
         if let Some(assignment) = &self.assignment {
-            assignment.shrink(&mut self.draft)?;
+            assignment.collapse(&mut self.draft)?;
         }
         Ok(())
     }
 
     pub fn finish(self) -> Edit {
-        let Place { editor, at, draft, property, .. } = self;
+        let ValueDraft { editor, at, draft, property, .. } = self;
         let this = finder(editor).entity(&at.owner).ok().flatten();
         match (property, at.member, this) {
             (Some((owner, changed)), Member::Property { name, .. }, _) => {
                 caution::finish(editor, draft, &owner, name, &[changed])
             }
             (_, member, Some(Entity::Node(node))) => {
-                caution::of_node(editor, draft, node, &|copy| has_its_own(copy, member))
+                caution::of_node(editor, draft, node, &|copy| overrides(copy, member))
             }
             (_, _, Some(Entity::Relationship(it))) => caution::of_relationship(editor, draft, it),
             _ => caution::of_aliases(draft),
@@ -225,7 +226,7 @@ impl<'a> Place<'a> {
 fn must_be_known(
     editor: Editor,
     at: &ValuePath,
-    found: &Located,
+    found: &FoundValue,
     name: &str,
 ) -> Result<(), Refusal> {
     let ty = &editor.types[found.owner];

@@ -1,4 +1,4 @@
-//! Lists the references that a removal leaves leading nowhere, since no edit could mend them.
+//! Lists the references that a removal leaves leading nowhere, since no edit could fix them.
 
 use std::collections::BTreeMap;
 
@@ -12,30 +12,30 @@ use toscope_yaml::Node;
 
 use super::lookup::assigned;
 use crate::editor::Editor;
-use crate::symbols::{Role, Symbols};
+use crate::symbols::{Symbols, Usage};
 
 const MOST_LISTED: usize = 12;
 
-/// Each in words, by its place.
-type LooseEnds = BTreeMap<Span, String>;
+/// The description of each, by its span.
+type DanglingReferences = BTreeMap<Span, String>;
 
 /// A heading and a line for each reference to `nodes`, or along the relationships `cut`.
 pub(super) fn note(editor: Editor, nodes: &[usize], cut: &[&Relationship]) -> Option<String> {
-    let mut ends = to_nodes(editor, nodes);
-    along_relationships(editor, cut, &mut ends);
-    let going: Vec<_> = nodes.iter().map(|&it| editor.topology.nodes[it].template.span).collect();
+    let mut references = to_nodes(editor, nodes);
+    along_relationships(editor, cut, &mut references);
+    let removed: Vec<_> = nodes.iter().map(|&it| editor.topology.nodes[it].template.span).collect();
     let cut = cut.iter().map(|it| editor.topology.assignment(it).span);
-    let going: Vec<_> = going.into_iter().chain(cut).collect();
-    ends.retain(|span, _| !going.iter().any(|whole| whole.contains(*span)));
+    let removed: Vec<_> = removed.into_iter().chain(cut).collect();
+    references.retain(|span, _| !removed.iter().any(|whole| whole.contains(*span)));
 
-    let mut note = match ends.len() {
+    let mut note = match references.len() {
         0 => return None,
         1 => "this leaves a reference that leads nowhere, to be mended in the text:".to_owned(),
         count => {
             format!("this leaves {count} references that lead nowhere, to be mended in the text:")
         }
     };
-    for (span, what) in ends.iter().take(MOST_LISTED) {
+    for (span, what) in references.iter().take(MOST_LISTED) {
         let Some(file) = editor.analysis.file(span.file) else { continue };
         let line = file.position(span.start).line;
         note += &match file.id() == editor.file.id() {
@@ -43,38 +43,38 @@ pub(super) fn note(editor: Editor, nodes: &[usize], cut: &[&Relationship]) -> Op
             false => format!("\n- line {line} of `{}`: {what}", excerpt(file.path(), 120)),
         };
     }
-    if ends.len() > MOST_LISTED {
-        note += &format!("\n- and {} more", ends.len() - MOST_LISTED);
+    if references.len() > MOST_LISTED {
+        note += &format!("\n- and {} more", references.len() - MOST_LISTED);
     }
     Some(note)
 }
 
-fn to_nodes(editor: Editor, nodes: &[usize]) -> LooseEnds {
+fn to_nodes(editor: Editor, nodes: &[usize]) -> DanglingReferences {
     if nodes.is_empty() {
-        return LooseEnds::new();
+        return DanglingReferences::new();
     }
     let names: FxHashSet<_> =
         nodes.iter().map(|&it| editor.topology.nodes[it].name().span()).collect();
     let symbols = Symbols::new(editor.types);
-    let ends = symbols.occurrences().iter().filter_map(|occurrence| {
+    let references = symbols.occurrences().iter().filter_map(|occurrence| {
         let defined = symbols.definition(occurrence.symbol);
-        let is_going = defined.kind == ItemKind::Node && names.contains(&defined.name.span());
-        let user = match Some(occurrence.role).filter(|_| is_going)? {
-            Role::Copy => "a `copy`",
-            Role::Argument => "a function",
-            Role::StepTarget => "a workflow",
-            Role::Trigger => "a trigger",
-            Role::Mapping => "a substitution mapping",
-            Role::Output => "an output's mapping",
+        let is_removed = defined.kind == ItemKind::Node && names.contains(&defined.name.span());
+        let user = match Some(occurrence.usage).filter(|_| is_removed)? {
+            Usage::Copy => "a `copy`",
+            Usage::Argument => "a function",
+            Usage::StepTarget => "a workflow",
+            Usage::Trigger => "a trigger",
+            Usage::Mapping => "a substitution mapping",
+            Usage::Output => "an output's mapping",
             _ => return None,
         };
         Some((occurrence.name.span(), format!("{user} names `{}`", defined.name)))
     });
-    ends.collect()
+    references.collect()
 }
 
 /// Finds the calls whose path follows a requirement that is left without any assignment.
-fn along_relationships(editor: Editor, cut: &[&Relationship], ends: &mut LooseEnds) {
+fn along_relationships(editor: Editor, cut: &[&Relationship], references: &mut DanglingReferences) {
     let topology = editor.topology;
     let mut counts = FxHashMap::<(usize, &str), usize>::default();
     for it in cut {
@@ -98,7 +98,7 @@ fn along_relationships(editor: Editor, cut: &[&Relationship], ends: &mut LooseEn
         };
         let shown = excerpt(requirement, 120);
         let what = format!("a function follows `{shown}` of `{}`", topology.nodes[source].name());
-        counts.get(&(source, requirement)).and_then(|_| ends.insert(steps[0].span(), what))
+        counts.get(&(source, requirement)).and_then(|_| references.insert(steps[0].span(), what))
     };
     let nodes = editor.nodes_path().find(editor.root).and_then(Node::entries).unwrap_or_default();
     for entry in nodes {

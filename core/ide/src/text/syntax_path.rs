@@ -3,23 +3,23 @@
 use toscope_yaml::Node;
 
 #[derive(Clone)]
-pub(super) struct Trail<'a> {
-    pub steps: Vec<Step<'a>>,
+pub(super) struct SyntaxPath<'a> {
+    pub steps: Vec<SyntaxStep<'a>>,
     /// It ends at the key of its last step, and not at the value.
     pub at_key: bool,
 }
 
 /// From a collection into one of its entries or items.
 #[derive(Clone, Copy)]
-pub(super) struct Step<'a> {
-    pub holder: &'a Node,
+pub(super) struct SyntaxStep<'a> {
+    pub collection: &'a Node,
     pub index: usize,
     /// `None` in a list.
     pub key: Option<&'a Node>,
     pub value: &'a Node,
 }
 
-impl<'a> Trail<'a> {
+impl<'a> SyntaxPath<'a> {
     /// To the scalar or the alias that `offset` is in or touches.
     pub fn to(root: &'a Node, offset: u32) -> Option<Self> {
         let touches = |node: &Node| (node.span().start..=node.span().end).contains(&offset);
@@ -43,12 +43,12 @@ impl<'a> Trail<'a> {
         found
     }
 
-    pub fn last(&self) -> Step<'a> {
+    pub fn last(&self) -> SyntaxStep<'a> {
         self.steps[self.steps.len() - 1]
     }
 
     /// The steps before the last.
-    pub fn above(&self) -> &[Step<'a>] {
+    pub fn above(&self) -> &[SyntaxStep<'a>] {
         &self.steps[..self.steps.len() - 1]
     }
 
@@ -58,25 +58,31 @@ impl<'a> Trail<'a> {
     }
 }
 
-pub(super) fn steps_from(holder: &Node) -> impl Iterator<Item = Step<'_>> {
-    let items = holder.items().filter(|_| holder.alias_target().is_none()).unwrap_or_default();
-    let entries = holder.written_entries().unwrap_or_default();
+pub(super) fn steps_from(collection: &Node) -> impl Iterator<Item = SyntaxStep<'_>> {
+    let items =
+        collection.items().filter(|_| collection.alias_target().is_none()).unwrap_or_default();
+    let entries = collection.written_entries().unwrap_or_default();
     let items = items.iter().map(|item| (None, item));
     let entries = entries.iter().map(|entry| (Some(&entry.key), &entry.value));
-    items.chain(entries).enumerate().map(move |(index, (key, value))| Step {
-        holder,
+    items.chain(entries).enumerate().map(move |(index, (key, value))| SyntaxStep {
+        collection,
         index,
         key,
         value,
     })
 }
 
-fn search<'a>(node: &'a Node, text: &str, above: &mut Vec<Step<'a>>, found: &mut Vec<Trail<'a>>) {
+fn search<'a>(
+    node: &'a Node,
+    text: &str,
+    above: &mut Vec<SyntaxStep<'a>>,
+    found: &mut Vec<SyntaxPath<'a>>,
+) {
     for step in steps_from(node) {
         above.push(step);
         for (end, at_key) in [(step.key, true), (Some(step.value), false)] {
             if end.and_then(Node::text) == Some(text) {
-                found.push(Trail { steps: above.clone(), at_key });
+                found.push(SyntaxPath { steps: above.clone(), at_key });
             }
         }
         search(step.value, text, above, found);

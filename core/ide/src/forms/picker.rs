@@ -3,48 +3,60 @@
 use toscope_base::sort::LeanSort;
 use toscope_base::{ItemKind, ItemPath, TypeKind};
 use toscope_check::Analysis;
-use toscope_edit::{Detail, Role, artifact_type_for, members_path};
+use toscope_edit::{Detail, ValueKind, artifact_type_for, members_path};
 use toscope_model::NewValue;
 use toscope_model::topology::{Entity, named_type};
 use toscope_model::types::{TypeId, short_name};
 use toscope_model::value::EvalBudget;
 
-use crate::data::Wanted;
-use crate::inspector::Explainer;
-use crate::{Offer, Offers};
+use crate::data::PickerKind;
+use crate::inspector::Inspector;
+use crate::{PickerOption, PickerOptions};
 
-const MOST_OFFERED: usize = 50;
+const MOST_OPTIONS: usize = 50;
 
-/// `answer` is the one to the adder's prompt. Every word of `search` has to be in an offer.
-pub fn offers(analysis: &Analysis, wanted: &Wanted, answer: &str, search: &str) -> Offers {
+/// `answer` is the one to the add button's prompt. Every word of `search` has to be in an option.
+pub fn picker_options(
+    analysis: &Analysis,
+    kind: &PickerKind,
+    answer: &str,
+    search: &str,
+) -> PickerOptions {
     let words: Vec<_> = search.split_whitespace().map(str::to_lowercase).collect();
-    let distance = |offer: &Offer| {
-        let label = offer.label.to_lowercase();
-        let all = format!("{label} {}", offer.kind.to_lowercase());
+    let distance = |option: &PickerOption| {
+        let label = option.label.to_lowercase();
+        let all = format!("{label} {}", option.kind.to_lowercase());
         let is_exact = |word: &String| *word == label || word == short_name(&label);
         words.iter().all(|word| all.contains(word)).then(|| !words.iter().any(is_exact))
     };
-    let all = all_offers(analysis, wanted, answer, search.trim()).into_iter();
-    let mut found: Vec<_> = all.filter_map(|offer| Some((distance(&offer)?, offer))).collect();
+    let all = all_options(analysis, kind, answer, search.trim()).into_iter();
+    let mut found: Vec<_> = all.filter_map(|option| Some((distance(&option)?, option))).collect();
     found.lean_sort_by_key(|(is_inexact, _)| *is_inexact);
     let count = found.len();
-    Offers { best: found.into_iter().take(MOST_OFFERED).map(|it| it.1).collect(), count }
+    PickerOptions { best: found.into_iter().take(MOST_OPTIONS).map(|it| it.1).collect(), count }
 }
 
 /// The likeliest first.
-fn all_offers(analysis: &Analysis, wanted: &Wanted, answer: &str, search: &str) -> Vec<Offer> {
+fn all_options(
+    analysis: &Analysis,
+    kind: &PickerKind,
+    answer: &str,
+    search: &str,
+) -> Vec<PickerOption> {
     let budget = &EvalBudget::default();
-    let inspector = Explainer::new(analysis, budget);
+    let inspector = Inspector::new(analysis, budget);
     let create = |item: ItemPath| move |value| Detail::Create { item: item.clone(), value };
-    match wanted {
-        Wanted::Call(at) => {
+    match kind {
+        PickerKind::Call(at) => {
             let set = |value| Detail::Set { at: at.clone(), value };
             inspector.calls(Some(at), search, &set)
         }
-        Wanted::Output => inspector.calls(None, search, &create(ItemPath::topology_output(answer))),
-        Wanted::Type(at) => {
+        PickerKind::Output => {
+            inspector.calls(None, search, &create(ItemPath::topology_output(answer)))
+        }
+        PickerKind::Type(at) => {
             let Ok(found) = inspector.finder().find(at) else { return Vec::new() };
-            let Role::TypeName(kind) = found.role else { return Vec::new() };
+            let ValueKind::TypeName(kind) = found.value_kind else { return Vec::new() };
             let implied = match found.this {
                 Some(Entity::Relationship(it)) => {
                     it.definition.as_ref().and_then(|it| it.relationship)
@@ -52,90 +64,90 @@ fn all_offers(analysis: &Analysis, wanted: &Wanted, answer: &str, search: &str) 
                 _ => None,
             };
             let fits = |ty| implied.is_none_or(|implied| analysis.types.may_derive(ty, implied));
-            type_offers(analysis, kind, &fits, &|value| Detail::Set { at: at.clone(), value })
+            type_options(analysis, kind, &fits, &|value| Detail::Set { at: at.clone(), value })
         }
-        Wanted::Input => type_offers(
+        PickerKind::Input => type_options(
             analysis,
             TypeKind::Data,
             &|_| true,
             &create(ItemPath::topology_input(answer)),
         ),
-        Wanted::Group => {
-            type_offers(analysis, TypeKind::Group, &|_| true, &create(ItemPath::group(answer)))
+        PickerKind::Group => {
+            type_options(analysis, TypeKind::Group, &|_| true, &create(ItemPath::group(answer)))
         }
-        Wanted::Policy => {
-            type_offers(analysis, TypeKind::Policy, &|_| true, &create(ItemPath::policy(answer)))
+        PickerKind::Policy => {
+            type_options(analysis, TypeKind::Policy, &|_| true, &create(ItemPath::policy(answer)))
         }
-        Wanted::Artifact(node) => {
+        PickerKind::Artifact(node) => {
             let add = |(NewValue::Text(type_name) | NewValue::Yaml(type_name))| {
                 Detail::AddArtifact { node: node.clone(), file: answer.into(), type_name }
             };
-            let mut offers = type_offers(analysis, TypeKind::Artifact, &|_| true, &add);
+            let mut picker_options = type_options(analysis, TypeKind::Artifact, &|_| true, &add);
             let likely = artifact_type_for(analysis, answer);
-            offers.lean_sort_by_key(|offer| Some(&offer.label) != likely.as_ref());
-            offers
+            picker_options.lean_sort_by_key(|option| Some(&option.label) != likely.as_ref());
+            picker_options
         }
-        Wanted::Member(holder) => inspector.member_offers(holder),
-        Wanted::Membership(node) => inspector.membership_offers(node),
+        PickerKind::Member(item) => inspector.member_options(item),
+        PickerKind::Membership(node) => inspector.membership_options(node),
     }
 }
 
 /// Primitives first, then the file's own and imported types, then the built-in ones.
-fn type_offers(
+fn type_options(
     analysis: &Analysis,
     kind: TypeKind,
     fits: &dyn Fn(TypeId) -> bool,
     action: &dyn Fn(NewValue) -> Detail,
-) -> Vec<Offer> {
+) -> Vec<PickerOption> {
     const COMMON: [&str; 6] = ["string", "integer", "boolean", "float", "list", "map"];
     let types = &analysis.types;
-    let mut named = toscope_edit::type_spellings(analysis, kind);
+    let mut named = toscope_edit::writable_type_names(analysis, kind);
     named.retain(|(ty, _)| fits(*ty));
     named.lean_sort_by_key(|(ty, name)| {
         let common = COMMON.iter().position(|it| it == name).unwrap_or(COMMON.len());
         (common, types[*ty].definition.is_some(), types[*ty].built_in)
     });
-    let offer = |(ty, name): (TypeId, String)| Offer {
+    let option = |(ty, name): (TypeId, String)| PickerOption {
         kind: String::new(),
-        description: Explainer::new(analysis, &EvalBudget::default()).description(None, ty),
+        description: Inspector::new(analysis, &EvalBudget::default()).description(None, ty),
         action: action(NewValue::Text(name.clone())),
         label: name,
     };
-    named.into_iter().map(offer).collect()
+    named.into_iter().map(option).collect()
 }
 
-impl Explainer<'_> {
-    fn member_offers(self, holder: &ItemPath) -> Vec<Offer> {
+impl Inspector<'_> {
+    fn member_options(self, item: &ItemPath) -> Vec<PickerOption> {
         let Self { types, topology, .. } = self;
         let nodes = topology.nodes.iter().map(|node| (node.name(), node.ty));
         let groups =
-            topology.template.groups.iter().filter(|_| holder.kind() == Some(ItemKind::Policy));
+            topology.template.groups.iter().filter(|_| item.kind() == Some(ItemKind::Policy));
         let groups =
             groups.map(|it| (&it.name, named_type(types, TypeKind::Group, it.type_name.as_ref())));
-        let Some(joining) = self.joining(holder) else { return Vec::new() };
+        let Some(join_edit) = self.join_edit(item) else { return Vec::new() };
         nodes
             .chain(groups)
-            .filter_map(|(name, ty)| Some(self.offer(name, ty, joining(name, ty)?)))
+            .filter_map(|(name, ty)| Some(self.option(name, ty, join_edit(name, ty)?)))
             .collect()
     }
 
-    fn membership_offers(self, node: &str) -> Vec<Offer> {
+    fn membership_options(self, node: &str) -> Vec<PickerOption> {
         let template = &self.topology.template;
         let Some(ty) = self.topology.node_named(node).map(|it| self.topology.nodes[it].ty) else {
             return Vec::new();
         };
         let groups = template.groups.iter().map(|it| (&it.name, ItemPath::group(&it.name)));
         let policies = template.policies.iter().map(|it| (&it.name, ItemPath::policy(&it.name)));
-        let offers = groups.chain(policies).filter_map(|(name, holder)| {
-            let own_type = self.finder().type_of(self.finder().entity(&holder).ok()??);
-            Some(self.offer(name, own_type, self.joining(&holder)?(node, ty)?))
+        let picker_options = groups.chain(policies).filter_map(|(name, item)| {
+            let own_type = self.finder().type_of(self.finder().entity(&item).ok()??);
+            Some(self.option(name, own_type, self.join_edit(&item)?(node, ty)?))
         });
-        offers.collect()
+        picker_options.collect()
     }
 
-    /// Gives the edit by which a name of some type joins `holder`, unless it has joined or may not.
-    fn joining(self, holder: &ItemPath) -> Option<impl Fn(&str, TypeId) -> Option<Detail>> {
-        let (types, found) = (self.types, self.finder().find(&members_path(holder)).ok()?);
+    /// Gives the edit by which a name of some type joins `item`, unless it has joined or may not.
+    fn join_edit(self, item: &ItemPath) -> Option<impl Fn(&str, TypeId) -> Option<Detail>> {
+        let (types, found) = (self.types, self.finder().find(&members_path(item)).ok()?);
         let valid = types[self.finder().type_of(found.this?)].valid_types.as_deref();
         Some(move |name: &str, ty: TypeId| {
             let listed = found.value.as_ref().and_then(|list| list.items()).unwrap_or_default();
@@ -144,12 +156,12 @@ impl Explainer<'_> {
                 || types[ty].kind() == TypeKind::Group
                 || types[ty].capabilities.iter().any(|it| types.may_be_among(it.ty, valid));
             (may_join && listed.iter().all(|item| item.text() != Some(name)))
-                .then(|| Detail::Join { item: holder.clone(), name: name.into() })
+                .then(|| Detail::Join { item: item.clone(), name: name.into() })
         })
     }
 
-    fn offer(self, name: &str, ty: TypeId, action: Detail) -> Offer {
+    fn option(self, name: &str, ty: TypeId, action: Detail) -> PickerOption {
         let kind = short_name(self.types[ty].name()).into();
-        Offer { label: name.into(), kind, description: None, action }
+        PickerOption { label: name.into(), kind, description: None, action }
     }
 }

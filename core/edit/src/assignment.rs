@@ -1,4 +1,4 @@
-//! Finds a requirement assignment in the text, and makes room in it for properties.
+//! Finds a requirement assignment in the text, and expands it to take properties.
 
 use toscope_model::topology::Relationship;
 use toscope_syntax::keynames::DefinitionKind;
@@ -10,7 +10,7 @@ use crate::refusal::Refusal;
 use crate::sections::{NODES, keyname};
 
 /// A requirement assignment in the text of a draft.
-pub(super) struct Written {
+pub(super) struct WrittenAssignment {
     /// Of the value under the requirement's name.
     path: Path,
     /// Of its list item, if keynames stand there beside the name, as the drafts have it.
@@ -30,7 +30,7 @@ impl Editor<'_> {
         self,
         draft: &mut Draft,
         relationship: &Relationship,
-    ) -> Result<Written, Refusal> {
+    ) -> Result<WrittenAssignment, Refusal> {
         let source = &self.topology.nodes[relationship.source];
         let section = keyname(&self.template_path(NODES, source.name()), "requirements");
         let (path, item) = if self.is_own(relationship) {
@@ -43,7 +43,7 @@ impl Editor<'_> {
             let entries = draft.get(item).and_then(Node::entries).unwrap_or_default();
             matches!(entries, [first, _, ..] if first.key.text() == path.last().and_then(|it| it.name()))
         });
-        Ok(Written {
+        Ok(WrittenAssignment {
             path,
             item,
             has_properties_keyname: self
@@ -118,7 +118,7 @@ impl Editor<'_> {
     }
 }
 
-impl Written {
+impl WrittenAssignment {
     pub fn path(&self) -> &Path {
         &self.path
     }
@@ -129,8 +129,8 @@ impl Written {
         nested.filter(|path| draft.get(path).is_some()).or_else(|| self.find(draft, "properties"))
     }
 
-    /// The place for its `properties`. Short forms grow into long ones to make it.
-    pub fn room_for_properties(&self, draft: &mut Draft) -> Result<Path, PatchError> {
+    /// The place for its `properties`. Short forms are expanded to make a place for it.
+    pub fn expand_for_properties(&self, draft: &mut Draft) -> Result<Path, PatchError> {
         if let Some(path) = self.properties(draft) {
             return Ok(path);
         }
@@ -152,8 +152,8 @@ impl Written {
         Ok(keyname(&parent, "properties"))
     }
 
-    /// The place of its `relationship`, for which the short form grows into the long one.
-    pub fn room_for_relationship(&self, draft: &mut Draft) -> Result<Path, PatchError> {
+    /// The place of its `relationship`, for which the short form is expanded.
+    pub fn expand_for_relationship(&self, draft: &mut Draft) -> Result<Path, PatchError> {
         if let Some(path) = self.relationship(draft) {
             return Ok(path);
         }
@@ -162,7 +162,7 @@ impl Written {
     }
 
     /// Takes back the long forms, where they have come to say no more than the short ones.
-    pub fn shrink(&self, draft: &mut Draft) -> Result<(), PatchError> {
+    pub fn collapse(&self, draft: &mut Draft) -> Result<(), PatchError> {
         match self.relationship(draft) {
             Some(relationship) => draft.collapse(&relationship, "type"),
             None => draft.collapse(&self.path, "node"),

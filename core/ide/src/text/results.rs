@@ -1,4 +1,4 @@
-//! The plain data that an editor is answered with.
+//! The results of the queries about a text, as plain data.
 
 use serde::{Deserialize, Serialize};
 use toscope_base::ItemPath;
@@ -10,7 +10,7 @@ pub struct Completions {
     /// The word that the cursor is in, which an item replaces.
     pub span: Span,
     /// The likeliest first.
-    pub items: Vec<Completion>,
+    pub items: Vec<CompletionItem>,
     /// Any other word would do here too, so no item should be taken unasked.
     pub open: bool,
     /// Words that are right without being listed, such as the short names of types.
@@ -18,9 +18,9 @@ pub struct Completions {
 }
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
-pub struct Completion {
+pub struct CompletionItem {
     pub label: String,
-    pub kind: CompletionKind,
+    pub kind: CompletionItemKind,
     /// A few words to stand beside the label.
     pub detail: Option<String>,
     pub description: Option<String>,
@@ -33,7 +33,7 @@ pub struct Completion {
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
-pub enum CompletionKind {
+pub enum CompletionItemKind {
     Keyname,
     Type,
     Property,
@@ -56,12 +56,12 @@ pub struct Hover {
     /// Such as "node template", or "property of `tosca.nodes.DBMS`".
     pub what: String,
     pub description: Option<String>,
-    pub facts: Vec<Fact>,
+    pub rows: Vec<HoverRow>,
 }
 
 /// One row of a hover, such as "Default" and "`8080`".
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
-pub struct Fact {
+pub struct HoverRow {
     pub label: String,
     pub text: String,
 }
@@ -75,7 +75,7 @@ pub struct Reference {
 
 /// A name in the text that can be changed by [`Rename`](toscope_edit::Rename).
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
-pub struct Renameable {
+pub struct RenameRange {
     pub span: Span,
     pub item: ItemPath,
 }

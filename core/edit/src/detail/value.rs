@@ -1,4 +1,4 @@
-//! Sets, unsets, moves and renames what stands at an address.
+//! Sets, unsets, moves and renames what stands at a path.
 
 use toscope_base::diagnostic::excerpt;
 use toscope_base::{ItemPath, Segment};
@@ -10,17 +10,17 @@ use toscope_yaml::patch::{Path, Value};
 use toscope_yaml::{Node, Style};
 
 use super::finder::finder;
-use super::inherited::has_its_own;
-use super::located::{Located, Role};
-use super::place::Place;
+use super::found::{FoundValue, ValueKind};
+use super::inherited::overrides;
 use super::route;
+use super::value_draft::ValueDraft;
 use super::value_path::{Member, ValuePath};
 use crate::edit::Edit;
 use crate::editor::Editor;
 use crate::refusal::Refusal;
-use crate::{input, property, typed_call};
+use crate::{property, typed_call, typed_value};
 
-pub(super) const NOTHING: Edit = Edit { patches: Vec::new(), caution: None };
+pub(super) const NO_CHANGE: Edit = Edit { patches: Vec::new(), caution: None };
 
 pub(super) fn set(editor: Editor, at: &ValuePath, typed: &NewValue) -> Result<Edit, Refusal> {
     let found = finder(editor).value(at)?;
@@ -28,47 +28,48 @@ pub(super) fn set(editor: Editor, at: &ValuePath, typed: &NewValue) -> Result<Ed
     let file_of = |node: &Node| editor.types.graph().source(node.span().file);
     if found.value.as_ref().is_some_and(|old| value.is_at(file_of(old).unwrap_or(editor.file), old))
     {
-        return Ok(NOTHING);
+        return Ok(NO_CHANGE);
     }
-    let mut place = Place::open(editor, at)?;
-    let (path, is_new) = (place.path.clone(), place.draft.get(&place.path).is_none());
+    let mut value_draft = ValueDraft::open(editor, at)?;
+    let (path, is_new) =
+        (value_draft.path.clone(), value_draft.draft.get(&value_draft.path).is_none());
     let above = path.parent();
-    match (at.keys.last(), place.draft.get(&above)) {
+    match (at.keys.last(), value_draft.draft.get(&above)) {
         (Some(Segment::Index(0)), None) if lists_names_in_brackets(editor, at) => {
-            place.draft.set(&above, Value::List { items: vec![value], flow: true })?;
+            value_draft.draft.set(&above, Value::List { items: vec![value], flow: true })?;
         }
         (Some(Segment::Index(index)), list)
             if *index > list.and_then(Node::items).map_or(0, <[_]>::len) =>
         {
-            return Err(gone());
+            return Err(no_such_entry());
         }
         (Some(Segment::Index(_)), Some(list)) if is_new => {
             let model = list.items().and_then(<[_]>::last).filter(|item| is_model(item));
             let value = model.into_iter().fold(value, Value::styled_like);
-            place.draft.set(&path, value)?;
+            value_draft.draft.set(&path, value)?;
         }
         _ => {
             // A value from `copy` or from a template sets the style all the same.
             let model = found.value.as_ref().filter(|_| is_new);
-            place.draft.set(&path, model.into_iter().fold(value, Value::styled_like))?;
+            value_draft.draft.set(&path, model.into_iter().fold(value, Value::styled_like))?;
         }
     }
     if let (true, Some(name)) = (is_new, at.keys.last().and_then(Segment::name)) {
         let key = key_for(editor, at, name)?;
         if !matches!(key, Value::Scalar { style: None, .. }) {
-            place.draft.rename_key(&above, name, key)?;
+            value_draft.draft.rename_key(&above, name, key)?;
         }
     }
     let needs_long_schema = !editor.topology.dialect.has_short_schemas();
     if is_new && needs_long_schema && at.member == Member::Keyname("entry_schema") {
-        place.draft.expand(&path, "type")?;
+        value_draft.draft.expand(&path, "type")?;
     }
-    Ok(place.finish())
+    Ok(value_draft.finish())
 }
 
 pub(super) fn enter(editor: Editor, at: &ValuePath, text: &str) -> Result<Edit, Refusal> {
-    let value = match finder(editor).value(at)?.role {
-        Role::Data => typed_call::entered(text, editor.topology.dialect),
+    let value = match finder(editor).value(at)?.value_kind {
+        ValueKind::Data => typed_call::entered(text, editor.topology.dialect),
         _ => NewValue::Text(text.into()),
     };
     set(editor, at, &value)
@@ -79,66 +80,72 @@ pub(super) fn unset(editor: Editor, at: &ValuePath) -> Result<Edit, Refusal> {
     match editor.property_at(at)? {
         Some((owner, name)) if at.keys.is_empty() => return property::unset(editor, &owner, name),
         _ if found.value.is_none() && (at.keys.is_empty() || !is_in_default(editor, at)) => {
-            return Ok(NOTHING);
+            return Ok(NO_CHANGE);
         }
         _ => must_not_be_copied(editor, at, &found)?,
     }
-    let mut place = Place::open(editor, at)?;
+    let mut value_draft = ValueDraft::open(editor, at)?;
     if let Member::Artifact { name, keyname: "file" } = at.member {
         let body = route::body(editor.topology, editor.root, &at.owner);
-        place.path = route::part(&body, ("artifacts", name)).path;
+        value_draft.path = route::part(&body, ("artifacts", name)).path;
     }
-    place.remove()?;
-    Ok(place.finish())
+    value_draft.remove()?;
+    Ok(value_draft.finish())
 }
 
-pub(super) fn shift(editor: Editor, at: &ValuePath, up: bool) -> Result<Edit, Refusal> {
+pub(super) fn move_entry(editor: Editor, at: &ValuePath, up: bool) -> Result<Edit, Refusal> {
     let (parent, key) = parent_of(editor, at)?;
-    let collection = parent.effective().ok_or_else(gone)?;
+    let collection = parent.effective().ok_or_else(no_such_entry)?;
     let (count, index) = match (key, collection.items(), collection.entries()) {
         (Segment::Index(index), Some(items), _) => (items.len(), Some(*index)),
         (Segment::Key(name) | Segment::Named(_, name), _, Some(entries)) => {
             (entries.len(), entries.iter().position(|entry| entry.key.text() == Some(name)))
         }
-        _ => return Err(gone()),
+        _ => return Err(no_such_entry()),
     };
-    let index = index.filter(|&index| index < count).ok_or_else(gone)?;
+    let index = index.filter(|&index| index < count).ok_or_else(no_such_entry)?;
     let first = if up { index.checked_sub(1) } else { Some(index) };
-    let Some(first) = first.filter(|first| first + 1 < count) else { return Ok(NOTHING) };
+    let Some(first) = first.filter(|first| first + 1 < count) else { return Ok(NO_CHANGE) };
     let step = |index: usize| match collection.entries() {
         Some(entries) => Path::default().key(entries[index].key.text().unwrap_or_default()),
         None => Path::default().index(index),
     };
-    let mut place = Place::open(editor, at)?;
-    let above = place.path.parent();
-    place.draft.swap(&above, &step(first), &step(first + 1))?;
-    Ok(place.finish())
+    let mut value_draft = ValueDraft::open(editor, at)?;
+    let above = value_draft.path.parent();
+    value_draft.draft.swap(&above, &step(first), &step(first + 1))?;
+    Ok(value_draft.finish())
 }
 
 pub(super) fn rename_key(editor: Editor, at: &ValuePath, to: &str) -> Result<Edit, Refusal> {
     let (parent, key) = parent_of(editor, at)?;
-    let from = key.name().ok_or_else(gone)?;
-    let map = parent.effective().filter(|map| map.get(from).is_some()).ok_or_else(gone)?;
+    let from = key.name().ok_or_else(no_such_entry)?;
+    let map = parent.effective().filter(|map| map.get(from).is_some()).ok_or_else(no_such_entry)?;
     if to == from {
-        return Ok(NOTHING);
+        return Ok(NO_CHANGE);
     } else if to.is_empty() {
         return Err(Refusal::new("the key is empty"));
     } else if map.get(to).is_some() {
         return Err(Refusal::new(format!("there is an entry `{}` already", excerpt(to, 120))));
     }
     must_not_be_copied(editor, at, &finder(editor).value(at)?)?;
-    let mut place = Place::open(editor, at)?;
-    let above = place.path.parent();
-    place.draft.rename_key(&above, from, key_for(editor, at, to)?)?;
-    Ok(place.finish())
+    let mut value_draft = ValueDraft::open(editor, at)?;
+    let above = value_draft.path.parent();
+    value_draft.draft.rename_key(&above, from, key_for(editor, at, to)?)?;
+    Ok(value_draft.finish())
 }
 
-pub(super) fn value_for(editor: Editor, at: &Located, typed: &NewValue) -> Result<Value, Refusal> {
+pub(super) fn value_for(
+    editor: Editor,
+    at: &FoundValue,
+    typed: &NewValue,
+) -> Result<Value, Refusal> {
     let primitive = editor.types.primitive(&at.schema);
-    match at.role {
-        Role::Data | Role::Constant => property::value(editor, primitive, at.value.as_ref(), typed),
+    match at.value_kind {
+        ValueKind::Data | ValueKind::Constant => {
+            property::value(editor, primitive, at.value.as_ref(), typed)
+        }
         // No dialect before 2.0 escapes a `$`.
-        _ => input::value(typed, primitive == Some(Primitive::String), &dialect::V1_3),
+        _ => typed_value::value(typed, primitive == Some(Primitive::String), &dialect::V1_3),
     }
 }
 
@@ -157,21 +164,21 @@ fn key_for(editor: Editor, at: &ValuePath, name: &str) -> Result<Value, Refusal>
 fn parent_of<'a, 'k>(
     editor: Editor<'a>,
     at: &ValuePath<'k>,
-) -> Result<(Located<'a>, &'k Segment), Refusal> {
-    let (parent, key) = at.split_last().ok_or_else(gone)?;
+) -> Result<(FoundValue<'a>, &'k Segment), Refusal> {
+    let (parent, key) = at.split_last().ok_or_else(no_such_entry)?;
     Ok((finder(editor).value(&parent)?, key))
 }
 
 /// Whether it is an entry of a default, which can be written out without it.
 fn is_in_default(editor: Editor, at: &ValuePath) -> bool {
     parent_of(editor, at).is_ok_and(|(parent, key)| {
-        let default = route::Cursor::new(Path::default(), parent.effective());
+        let default = route::YamlCursor::new(Path::default(), parent.effective());
         default.step(key).node.is_some()
     })
 }
 
 /// TOSCA has no way to say that a copy lacks something, and it merges the maps in properties.
-fn must_not_be_copied(editor: Editor, at: &ValuePath, found: &Located) -> Result<(), Refusal> {
+fn must_not_be_copied(editor: Editor, at: &ValuePath, found: &FoundValue) -> Result<(), Refusal> {
     let Some(Entity::Node(node)) = found.this else { return Ok(()) };
     let template = &editor.topology.template.nodes[node];
     let Some(original) = &template.copy else { return Ok(()) };
@@ -181,8 +188,8 @@ fn must_not_be_copied(editor: Editor, at: &ValuePath, found: &Located) -> Result
             at.keys.iter().all(|key| key.name().is_some())
                 && finder(editor).value(&there).is_ok_and(|it| it.value.is_some())
         }
-        Member::Keyname(_) => !has_its_own(template, at.member),
-        Member::Artifact { keyname, .. } => keyname == "file" && !has_its_own(template, at.member),
+        Member::Keyname(_) => !overrides(template, at.member),
+        Member::Artifact { keyname, .. } => keyname == "file" && !overrides(template, at.member),
         _ => false,
     };
     if !is_copied {
@@ -192,7 +199,7 @@ fn must_not_be_copied(editor: Editor, at: &ValuePath, found: &Located) -> Result
         .hint(format!("set another value here, or remove it from `{original}`")))
 }
 
-/// The first member of a group follows the other groups and policies, or else the custom.
+/// The first member of a group follows the other groups and policies, or else the usual style.
 fn lists_names_in_brackets(editor: Editor, at: &ValuePath) -> bool {
     if !matches!(at.member, Member::Keyname("members" | "targets")) {
         return false;
@@ -213,6 +220,6 @@ fn is_model(item: &Node) -> bool {
     item.scalar().is_none_or(|scalar| !matches!(scalar.style, Style::Literal | Style::Folded))
 }
 
-fn gone() -> Refusal {
+fn no_such_entry() -> Refusal {
     Refusal::new("there is no such entry")
 }

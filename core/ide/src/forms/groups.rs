@@ -10,39 +10,39 @@ use toscope_syntax::keynames::DefinitionKind;
 use toscope_yaml::{Name, Node};
 
 use super::step::activity;
-use crate::data::{Form, Listing, Mention, Row, Wanted};
-use crate::inspector::Explainer;
+use crate::data::{Form, Listing, NameLink, PickerKind, Row};
+use crate::inspector::Inspector;
 
-impl Explainer<'_> {
+impl Inspector<'_> {
     pub(super) fn group(self, name: &str) -> Option<Form> {
         let group = self.topology.template.groups.iter().find(|it| *it.name == *name)?;
-        let holder = ItemPath::group(name);
-        let mut listings = vec![self.members("Members", &holder, &group.members)];
+        let item = ItemPath::group(name);
+        let mut listings = vec![self.members("Members", &item, &group.members)];
         let policies = self.topology.template.policies.iter();
         let policies = policies.filter(|it| it.targets.contains(&group.name));
         listings.extend(Listing::of("Policies", policies.map(|it| self.policy_row(it)).collect()));
-        self.typed_part(holder, (TypeKind::Group, group.type_name.as_ref()), listings)
+        self.group_or_policy_form(item, (TypeKind::Group, group.type_name.as_ref()), listings)
     }
 
     pub(super) fn policy(self, name: &str) -> Option<Form> {
         let policy = self.topology.template.policies.iter().find(|it| *it.name == *name)?;
-        let holder = ItemPath::policy(name);
-        let written = self.finder().find(&holder.keyname("triggers")).ok()?.value;
+        let item = ItemPath::policy(name);
+        let written = self.finder().find(&item.keyname("triggers")).ok()?.value;
         let triggers = policy.triggers.iter().map(|it| self.trigger_row(it, written.as_ref()));
-        let mut listings = vec![self.members("Targets", &holder, &policy.targets)];
+        let mut listings = vec![self.members("Targets", &item, &policy.targets)];
         listings.extend(Listing::of("Triggers", triggers.collect()));
-        self.typed_part(holder, (TypeKind::Policy, policy.type_name.as_ref()), listings)
+        self.group_or_policy_form(item, (TypeKind::Policy, policy.type_name.as_ref()), listings)
     }
 
-    fn typed_part(
+    fn group_or_policy_form(
         self,
-        holder: ItemPath,
+        item: ItemPath,
         (kind, written): (TypeKind, Option<&Name>),
         listings: Vec<Listing>,
     ) -> Option<Form> {
-        let name = holder.name()?;
+        let name = item.name()?;
         let (ty, this) =
-            (named_type(self.types, kind, written), self.finder().entity(&holder).ok()??);
+            (named_type(self.types, kind, written), self.finder().entity(&item).ok()??);
         let type_name = if ty == TypeId::UNKNOWN {
             written.map_or("", Name::as_str)
         } else {
@@ -52,30 +52,34 @@ impl Explainer<'_> {
             && self.topology.dialect.has_keyname(DefinitionKind::Policy, "triggers");
         let keynames =
             [("type", true), ("description", true), ("metadata", true), ("triggers", has_triggers)];
-        let own = self.finder().find(&holder.keyname("description")).ok()?.value;
+        let own = self.finder().find(&item.keyname("description")).ok()?.value;
         Some(Form {
             family: Some(NodeFamily::of_kind(kind)),
             types: self.lineage(ty, type_name),
             description: self.description(own.as_ref().and_then(Node::text), ty),
-            sections: vec![self.properties(&holder, this, None)],
-            details: vec![self.definition(&holder, &keynames)],
+            sections: vec![self.properties(&item, this, None)],
+            details: vec![self.definition(&item, &keynames)],
             listings,
             is_editable: true,
-            ..Form::new(holder.clone(), name)
+            ..Form::new(item.clone(), name)
         })
     }
 
-    fn members(self, caption: &str, holder: &ItemPath, names: &[Name]) -> Listing {
+    fn members(self, caption: &str, item: &ItemPath, names: &[Name]) -> Listing {
         let row =
-            |name: &Name| Row { removal: self.leaving(holder, name), ..self.target_row(name) };
-        Listing::growing(caption, names.iter().map(row).collect(), Wanted::Member(holder.clone()))
+            |name: &Name| Row { removal: self.leave_edit(item, name), ..self.target_row(name) };
+        Listing::with_add_button(
+            caption,
+            names.iter().map(row).collect(),
+            PickerKind::Member(item.clone()),
+        )
     }
 
     /// Takes `name` out of a group's members or a policy's targets.
-    fn leaving(self, holder: &ItemPath, name: &str) -> Option<Detail> {
-        let list = self.finder().find(&members_path(holder)).ok()?.value?;
+    fn leave_edit(self, item: &ItemPath, name: &str) -> Option<Detail> {
+        let list = self.finder().find(&members_path(item)).ok()?.value?;
         let is_listed = list.items()?.iter().any(|item| item.text() == Some(name));
-        is_listed.then(|| Detail::Leave { item: holder.clone(), name: name.into() })
+        is_listed.then(|| Detail::Leave { item: item.clone(), name: name.into() })
     }
 
     /// The groups that a node is in, and the policies on it or on those. `None` if the topology
@@ -86,28 +90,33 @@ impl Explainer<'_> {
         let groups: Vec<_> = template.groups.iter().filter(|it| is_in(&it.members)).collect();
         let mut rows = Vec::new();
         for group in &groups {
-            let removal = self.leaving(&ItemPath::group(&group.name), node);
+            let removal = self.leave_edit(&ItemPath::group(&group.name), node);
             rows.push(Row { removal, ..self.target_row(&group.name) });
         }
         for policy in &template.policies {
             if is_in(&policy.targets) {
-                let removal = self.leaving(&ItemPath::policy(&policy.name), node);
+                let removal = self.leave_edit(&ItemPath::policy(&policy.name), node);
                 rows.push(Row { removal, ..self.policy_row(policy) });
             } else if let Some(group) = groups.iter().find(|it| policy.targets.contains(&it.name)) {
                 rows.push(
-                    self.policy_row(policy).noting(Some(format!("Through `{}`", group.name))),
+                    self.policy_row(policy).with_note(Some(format!("Through `{}`", group.name))),
                 );
             }
         }
         let has_any = !template.groups.is_empty() || !template.policies.is_empty();
-        has_any
-            .then(|| Listing::growing("Groups and policies", rows, Wanted::Membership(node.into())))
+        has_any.then(|| {
+            Listing::with_add_button(
+                "Groups and policies",
+                rows,
+                PickerKind::Membership(node.into()),
+            )
+        })
     }
 
     pub(super) fn policy_row(self, policy: &Policy) -> Row {
-        let selection = ItemPath::policy(&policy.name);
-        let ty = self.named_mention(TypeKind::Policy, policy.type_name.as_ref());
-        Row::new(Mention::of(&policy.name, selection), ty)
+        let path = ItemPath::policy(&policy.name);
+        let ty = self.named_type_link(TypeKind::Policy, policy.type_name.as_ref());
+        Row::new(NameLink::of(&policy.name, path), ty)
     }
 
     fn trigger_row(self, trigger: &Trigger, section: Option<&Node>) -> Row {
@@ -119,6 +128,6 @@ impl Explainer<'_> {
             (verb, None) => verb.into(),
         });
         let note = actions.collect::<Vec<_>>().join(", then ");
-        Row::new(Mention::plain(&trigger.name), event.map(Mention::plain)).noting(Some(note))
+        Row::new(NameLink::plain(&trigger.name), event.map(NameLink::plain)).with_note(Some(note))
     }
 }

@@ -5,13 +5,13 @@ use leptos::html;
 use leptos::prelude::*;
 use toscope_base::ItemPath;
 use toscope_edit::Detail;
-use toscope_ide::{Adder, Wanted};
+use toscope_ide::{AddButton, PickerKind};
 
 use super::actions::{Item, menu};
-use super::edits::{Edits, LiveSheet};
+use super::edits::{Edits, LiveDefinitionForm};
 use super::empty_state::Empty;
 use super::field::fields;
-use super::inline_prompt::{InlinePrompt, adder};
+use super::inline_prompt::{InlinePrompt, add_button};
 use super::listing::listings;
 use super::navigator::FormNavigator;
 use super::{focus, rename};
@@ -23,9 +23,9 @@ const ADVICE: &str = "Click a node or an arrow in the diagram, or put the cursor
 
 #[component]
 pub fn TemplatePanel() -> impl IntoView {
-    let (session, live) = (Session::current(), LiveSheet::new(ItemPath::entry_file()));
+    let (session, live) = (Session::current(), LiveDefinitionForm::new(ItemPath::entry_file()));
     FormNavigator::current().scroll_to_top();
-    let is_template = Memo::new(move |_| live.sheet.read().is_some());
+    let is_template = Memo::new(move |_| live.definition_form.read().is_some());
     let is_none = Memo::new(move |_| {
         session.report.get().is_some_and(|it| it.dialect.is_none() || !it.is_readable)
     });
@@ -34,7 +34,7 @@ pub fn TemplatePanel() -> impl IntoView {
             <div class="form" class:is-stale=move || session.is_stale()>
                 <p class="description">{NOTHING} ". " {ADVICE}</p>
                 <h3 class="visually-hidden">"The template"</h3>
-                {sheet(live)}
+                {definition_form(live)}
             </div>
         }
         .into_any(),
@@ -43,8 +43,8 @@ pub fn TemplatePanel() -> impl IntoView {
     }
 }
 
-fn sheet(live: LiveSheet) -> AnyView {
-    let all = Memo::new(move |_| live.sheet.get().unwrap_or_default());
+fn definition_form(live: LiveDefinitionForm) -> AnyView {
+    let all = Memo::new(move |_| live.definition_form.get().unwrap_or_default());
     view! {
         <Provider value=live>
             {fields(Memo::new(move |_| all.read().map(|it| it.fields.clone())))}
@@ -74,7 +74,8 @@ pub fn parameter(item: ItemPath, name: &str, row: NodeRef<html::Div>) -> (AnyVie
     };
     let label = format!("Definition of {name}");
     let definition = move || {
-        let content = is_open.get().then(|| sheet(LiveSheet::new(item.get_value())))?;
+        let content =
+            is_open.get().then(|| definition_form(LiveDefinitionForm::new(item.get_value())))?;
         Some(view! {
             <div class="definition" role="group" aria-label=label.clone()>
                 {content}
@@ -85,10 +86,10 @@ pub fn parameter(item: ItemPath, name: &str, row: NodeRef<html::Div>) -> (AnyVie
 }
 
 /// The button under the inputs or the outputs, while there is a template to add to.
-pub fn parameter_adder(wanted: Wanted) -> AnyView {
+pub fn parameter_add_button(picker_kind: PickerKind) -> AnyView {
     let session = Session::current();
     let is_off =
         move || session.is_stale() || session.report.get().is_none_or(|it| it.dialect.is_none());
-    let adder = adder(Adder::new(wanted));
-    view! { <div class="panel-foot" hidden=is_off>{adder}</div> }.into_any()
+    let add_button = add_button(AddButton::new(picker_kind));
+    view! { <div class="panel-foot" hidden=is_off>{add_button}</div> }.into_any()
 }

@@ -1,4 +1,4 @@
-//! What speaks against a new name, and what the user should know before it is given.
+//! Validates a new name, and words the caution that goes with it.
 
 use indexmap::IndexSet;
 use rustc_hash::FxBuildHasher;
@@ -10,8 +10,8 @@ use toscope_yaml::patch::quoting::is_visible;
 use toscope_yaml::{Name, Node};
 
 use super::renaming::Renaming;
-use super::respell::Respelt;
-use crate::foreign::foreign_language;
+use super::rewrite::Rewrite;
+use crate::foreign_language::foreign_language;
 use crate::refusal::Refusal;
 use crate::symbols::Definition;
 
@@ -22,9 +22,9 @@ const LONGEST: usize = 500;
 impl Renaming<'_> {
     pub fn check(self) -> Result<(), Refusal> {
         self.check_files()?;
-        self.check_spelling()?;
+        self.check_name()?;
         let name = excerpt(self.new_name, 120);
-        match self.rival() {
+        match self.conflicting_kind() {
             Some(kind) => {
                 let article =
                     if kind.to_string().starts_with(['a', 'i', 'o']) { "an" } else { "a" };
@@ -77,12 +77,12 @@ impl Renaming<'_> {
         Ok(())
     }
 
-    fn check_spelling(self) -> Result<(), Refusal> {
+    fn check_name(self) -> Result<(), Refusal> {
         use ItemKind::{Group, Node, Policy, RelationshipTemplate};
         let (name, definition) = (self.new_name, self.definition());
         let starts_paths = matches!(definition.kind, Node | RelationshipTemplate | Group | Policy);
         let dialect = self.unit_at(definition.name.span()).template.dialect;
-        let fault = if name.trim().is_empty() {
+        let problem = if name.trim().is_empty() {
             "a name cannot be empty".into()
         } else if name.trim() != name {
             "a name cannot start or end with a space".into()
@@ -97,11 +97,11 @@ impl Renaming<'_> {
         } else {
             return Ok(());
         };
-        Err(Refusal::new(fault))
+        Err(Refusal::new(problem))
     }
 
     /// The kind of what has the new name already.
-    fn rival(self) -> Option<ItemKind> {
+    fn conflicting_kind(self) -> Option<ItemKind> {
         let Definition { kind, name, .. } = self.definition();
         let kinds: &[ItemKind] = match kind {
             ItemKind::Type(of_type) => {
@@ -118,20 +118,20 @@ impl Renaming<'_> {
     }
 
     /// What changes besides, or no longer fits.
-    pub fn caution(self, respelt: &Respelt) -> Option<String> {
-        let shared = respelt.shared.map(|place| {
+    pub fn caution(self, rewrite: &Rewrite) -> Option<String> {
+        let shared = rewrite.shared.map(|place| {
             let line = self.unit_at(place).source.position(place.start).line;
             format!("this also changes a value that shares line {line} through a YAML anchor")
         });
-        let cautions = [shared, self.other_files(respelt), self.implied_mapping()];
+        let cautions = [shared, self.other_files(rewrite), self.implied_mapping()];
         let cautions: Vec<_> = cautions.into_iter().flatten().collect();
         (!cautions.is_empty()).then(|| cautions.join("; "))
     }
 
     /// Types are meant to be used across files. That a file of types names a node may surprise.
-    fn other_files(self, respelt: &Respelt) -> Option<String> {
+    fn other_files(self, rewrite: &Rewrite) -> Option<String> {
         let Definition { name, ty, .. } = self.definition();
-        let elsewhere = respelt.patches.iter().filter(|it| it.span.file != name.span().file);
+        let elsewhere = rewrite.patches.iter().filter(|it| it.span.file != name.span().file);
         let paths: IndexSet<_, FxBuildHasher> =
             elsewhere.map(|it| self.unit_at(it.span).source.path()).collect();
         (ty.is_none() && !paths.is_empty())

@@ -1,4 +1,4 @@
-//! What the hosts ask about the values that were given for inputs.
+//! Masks and renames in the text of the values that were given for inputs.
 
 use std::borrow::Cow;
 
@@ -33,7 +33,7 @@ pub fn without_secrets<'f>(analysis: &Analysis, file: &'f SourceFile) -> Cow<'f,
 
 /// The text of an inputs file, in which the value for the input `from` is for `to`, and the other
 /// way round. All else stays as it is.
-pub fn exchange_inputs(text: &str, from: &str, to: &str) -> String {
+pub fn swap_input_names(text: &str, from: &str, to: &str) -> String {
     let document = toscope_yaml::parse(&SourceFile::new(FileId(0), String::new(), text.into()));
     let root = document.root.as_ref().filter(|_| document.readable);
     let mut text = text.to_owned();
@@ -44,8 +44,8 @@ pub fn exchange_inputs(text: &str, from: &str, to: &str) -> String {
             _ => continue,
         };
         let is_plain = key.scalar().is_some_and(|it| it.style == Style::Plain);
-        let spelled = if is_plain { quoted_if_needed(name, true) } else { double_quoted(name) };
-        text.replace_range(key.span().range(), &spelled);
+        let key_text = if is_plain { quoted_if_needed(name, true) } else { double_quoted(name) };
+        text.replace_range(key.span().range(), &key_text);
     }
     text
 }

@@ -1,4 +1,4 @@
-//! What stands at an address, and what the types say of it.
+//! What stands at a path, and what the types say of it.
 
 use std::sync::Arc;
 
@@ -9,11 +9,11 @@ use toscope_model::types::{Members, Primitive, Property, Schema, TypeId, Types};
 use toscope_yaml::Node;
 use toscope_yaml::patch::Path;
 
-use super::route::Cursor;
+use super::route::YamlCursor;
 
 #[derive(Clone)]
-pub struct Located<'a> {
-    pub role: Role,
+pub struct FoundValue<'a> {
+    pub value_kind: ValueKind,
     pub schema: Schema,
     pub property: Option<Arc<Property>>,
     /// The type that `property` is a member of.
@@ -31,7 +31,7 @@ pub struct Located<'a> {
 
 /// How the text at a place is read.
 #[derive(Clone, Copy, PartialEq)]
-pub enum Role {
+pub enum ValueKind {
     /// Any part of it may be a function call.
     Data,
     /// Data in which no call belongs.
@@ -43,22 +43,32 @@ pub enum Role {
     TypeName(TypeKind),
 }
 
-impl<'a> Located<'a> {
-    pub(super) fn new(types: &Types, role: Role, schema: Schema) -> Self {
+impl<'a> FoundValue<'a> {
+    pub(super) fn new(types: &Types, value_kind: ValueKind, schema: Schema) -> Self {
         let members = schema.ty.map(|ty| types[ty].properties.clone()).unwrap_or_default();
         let (property, value, preset, key, this) = (None, None, None, None, None);
-        Self { role, schema, property, owner: TypeId::UNKNOWN, members, value, preset, key, this }
+        Self {
+            value_kind,
+            schema,
+            property,
+            owner: TypeId::UNKNOWN,
+            members,
+            value,
+            preset,
+            key,
+            this,
+        }
     }
 
     pub fn of_property(
         types: &Types,
-        role: Role,
+        value_kind: ValueKind,
         owner: TypeId,
         property: Option<&Arc<Property>>,
     ) -> Self {
         let schema = property.map(|it| it.schema.clone()).unwrap_or_default();
         let preset = property.and_then(|it| it.preset.clone());
-        Self { property: property.cloned(), owner, preset, ..Self::new(types, role, schema) }
+        Self { property: property.cloned(), owner, preset, ..Self::new(types, value_kind, schema) }
     }
 
     /// As a map that may have other keys than its members.
@@ -80,10 +90,10 @@ impl<'a> Located<'a> {
         let member = key.name().and_then(|name| self.members.get(name));
         let owner = self.schema.ty.unwrap_or(TypeId::UNKNOWN);
         let defined = match (member, types.entry_schema(&self.schema)) {
-            (None, Some(entry)) => Self::new(types, self.role, entry.clone()),
-            _ => Self::of_property(types, self.role, owner, member),
+            (None, Some(entry)) => Self::new(types, self.value_kind, entry.clone()),
+            _ => Self::of_property(types, self.value_kind, owner, member),
         };
-        let inside = |node: &Node| Cursor::new(Path::default(), Some(node)).step(key);
+        let inside = |node: &Node| YamlCursor::new(Path::default(), Some(node)).step(key);
         let (value, key) = self.given().map(inside).map_or((None, None), |it| (it.node, it.key));
         let outer = self.preset.as_ref().filter(|_| self.given().is_none());
         let preset = outer.and_then(|outer| inside(outer).node).or(defined.preset.clone());

@@ -1,4 +1,4 @@
-//! Sums a selection up for the element, without the machinery that edits.
+//! Sums an item up for the element, without the machinery that edits.
 
 use toscope_base::{ItemKind, ItemPath, TypeKind};
 use toscope_check::Analysis;
@@ -12,7 +12,7 @@ use toscope_yaml::{Name, Node};
 
 use super::field::type_name;
 use crate::data::{Summary, SummaryRow};
-use crate::inspector::Explainer;
+use crate::inspector::Inspector;
 use crate::secret::holds_secret;
 
 const MASK: &str = "••••••••";
@@ -20,30 +20,28 @@ const MASK: &str = "••••••••";
 const LONGEST: usize = 200;
 
 /// `None` when the topology has no such part.
-pub fn summary(analysis: &Analysis, selection: &ItemPath) -> Option<Summary> {
+pub fn summary(analysis: &Analysis, path: &ItemPath) -> Option<Summary> {
     let budget = &EvalBudget::default();
-    let (this, template) = (Explainer::new(analysis, budget), &analysis.topology.template);
-    if !is_in_entry_file(&analysis.types, selection) {
+    let (this, template) = (Inspector::new(analysis, budget), &analysis.topology.template);
+    if !is_in_entry_file(&analysis.types, path) {
         return None;
     }
-    let mut summary = match selection.as_top_level() {
+    let mut summary = match path.as_top_level() {
         Some((ItemKind::Node, name)) => this.node_summary(analysis.topology.node_named(name)?),
         Some((ItemKind::Group, name)) => {
             let it = template.groups.iter().find(|it| *it.name == *name)?;
             let ty = (TypeKind::Group, it.type_name.as_ref());
-            this.part_summary(name, ty, &it.properties, ("Members", &it.members))
+            this.group_or_policy_summary(name, ty, &it.properties, ("Members", &it.members))
         }
         Some((ItemKind::Policy, name)) => {
             let it = template.policies.iter().find(|it| *it.name == *name)?;
             let ty = (TypeKind::Policy, it.type_name.as_ref());
-            this.part_summary(name, ty, &it.properties, ("Targets", &it.targets))
+            this.group_or_policy_summary(name, ty, &it.properties, ("Targets", &it.targets))
         }
         Some((ItemKind::Type(kind), name)) => this.type_summary(kind, name)?,
-        _ if let Some((workflow, name)) = selection.as_step() => {
-            this.step_summary(workflow, name)?
-        }
+        _ if let Some((workflow, name)) = path.as_step() => this.step_summary(workflow, name)?,
         _ => {
-            let it = analysis.topology.relationship_at(selection)?;
+            let it = analysis.topology.relationship_at(path)?;
             Summary {
                 title: analysis.topology.assignment(it).name.as_str().into(),
                 type_name: analysis.topology.relationship_type_name(&analysis.types, it).into(),
@@ -57,7 +55,7 @@ pub fn summary(analysis: &Analysis, selection: &ItemPath) -> Option<Summary> {
     Some(summary)
 }
 
-impl<'a> Explainer<'a> {
+impl<'a> Inspector<'a> {
     fn node_summary(self, index: usize) -> Summary {
         let Self { types, topology, .. } = self;
         let (node, this) = (&topology.nodes[index], Entity::Node(index));
@@ -66,7 +64,7 @@ impl<'a> Explainer<'a> {
             groups.push(self.values(this, Some(&capability.name)));
         }
         let mut links = self.requirements(index);
-        links.retain(|link| link.relationship.is_some() || link.wanting);
+        links.retain(|link| link.relationship.is_some() || link.is_unfulfilled);
         Summary {
             title: node.name().as_str().into(),
             family: Some(family(types, node.ty, node.type_name(types))),
@@ -79,7 +77,7 @@ impl<'a> Explainer<'a> {
         }
     }
 
-    fn part_summary(
+    fn group_or_policy_summary(
         self,
         name: &str,
         (kind, written): (TypeKind, Option<&Name>),
@@ -175,11 +173,11 @@ impl<'a> Explainer<'a> {
             None => node.flow_text(LONGEST),
         };
         let evaluated = Call::is_within(value, types.graph().dialect_at(value)).then(|| {
-            let spell = |datum: &Datum, draws_on_secret| {
-                let secret = secret || draws_on_secret;
+            let format = |datum: &Datum, asks_for_secret| {
+                let secret = secret || asks_for_secret;
                 datum.to_node(value.span(), false).map_or_else(String::new, |it| shown(&it, secret))
             };
-            self.evaluate(Some(this), schema, value, &spell).evaluated
+            self.evaluate(Some(this), schema, value, &format).evaluated
         });
         SummaryRow { evaluated, ..row(name, &shown(value, secret)) }
     }

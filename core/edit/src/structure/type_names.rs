@@ -7,72 +7,72 @@ use toscope_check::Analysis;
 use toscope_model::types::TypeId;
 use toscope_syntax::dialect::name_in_simple_2_0;
 
-use super::probe::made_name;
+use super::dry_run::synthetic_name;
 use crate::refusal::Refusal;
 
 /// The names that 1.x has for one built-in type (1.3, section 5.2).
 #[derive(Clone, Copy, PartialEq)]
-enum Habit {
+enum TypeNameStyle {
     Full,
     Short,
     Qualified,
 }
 
 /// Each type of this kind that the entry file can name, and the name that it would use.
-pub fn type_spellings(analysis: &Analysis, kind: TypeKind) -> Vec<(TypeId, String)> {
-    let (types, habit) = (&analysis.types, habit_with_built_in_types(analysis));
+pub fn writable_type_names(analysis: &Analysis, kind: TypeKind) -> Vec<(TypeId, String)> {
+    let (types, style) = (&analysis.types, style_of_built_in_types(analysis));
     let mut names = IndexMap::<TypeId, Vec<String>, FxBuildHasher>::default();
-    for name in types.visible_names(kind, &made_name(analysis, "")) {
-        if let Some(ty) = types.lookup(kind, &made_name(analysis, &name)) {
+    for name in types.visible_names(kind, &synthetic_name(analysis, "")) {
+        if let Some(ty) = types.lookup(kind, &synthetic_name(analysis, &name)) {
             names.entry(ty).or_default().push(name);
         }
     }
-    let mut spellings = IndexMap::<TypeId, String, FxBuildHasher>::default();
+    let mut type_names = IndexMap::<TypeId, String, FxBuildHasher>::default();
     for (ty, names) in names {
         let full = types[ty].name();
         let is_normative =
             full.starts_with("tosca.") && !analysis.topology.dialect.has_namespaces();
-        let habit = if is_normative { habit } else { Habit::Full };
-        let rank = |name: &&String| (habit == Habit::Full && *name != full, name.len());
+        let style = if is_normative { style } else { TypeNameStyle::Full };
+        let rank = |name: &&String| (style == TypeNameStyle::Full && *name != full, name.len());
         let best = names.iter().min_by_key(rank).map_or(full, String::as_str);
-        let prefix = if habit == Habit::Qualified && best != full { "tosca:" } else { "" };
-        spellings.insert(ty, format!("{prefix}{best}"));
+        let prefix = if style == TypeNameStyle::Qualified && best != full { "tosca:" } else { "" };
+        type_names.insert(ty, format!("{prefix}{best}"));
     }
     for node in analysis.topology.nodes.iter().rev() {
-        if let Some((spelling, used)) =
-            spellings.get_mut(&node.ty).zip(node.template.type_name.as_ref())
+        if let Some((type_name, used)) =
+            type_names.get_mut(&node.ty).zip(node.template.type_name.as_ref())
         {
-            *spelling = used.as_str().into();
+            *type_name = used.as_str().into();
         }
     }
-    spellings.into_iter().collect()
+    type_names.into_iter().collect()
 }
 
-fn habit_with_built_in_types(analysis: &Analysis) -> Habit {
-    let habits = analysis.topology.nodes.iter().filter_map(|node| {
+fn style_of_built_in_types(analysis: &Analysis) -> TypeNameStyle {
+    let styles = analysis.topology.nodes.iter().filter_map(|node| {
         let written =
             node.template.type_name.as_ref().filter(|_| analysis.types[node.ty].built_in)?;
         Some(match written.as_str() {
-            name if name.starts_with("tosca:") => Habit::Qualified,
-            name if name.starts_with("tosca.") => Habit::Full,
-            _ => Habit::Short,
+            name if name.starts_with("tosca:") => TypeNameStyle::Qualified,
+            name if name.starts_with("tosca.") => TypeNameStyle::Full,
+            _ => TypeNameStyle::Short,
         })
     });
-    let uses = |habit: &Habit| habits.clone().filter(|it| it == habit).count();
-    let all = [Habit::Qualified, Habit::Short, Habit::Full];
-    all.into_iter().max_by_key(uses).unwrap_or(Habit::Full)
+    let uses = |style: &TypeNameStyle| styles.clone().filter(|it| it == style).count();
+    let all = [TypeNameStyle::Qualified, TypeNameStyle::Short, TypeNameStyle::Full];
+    all.into_iter().max_by_key(uses).unwrap_or(TypeNameStyle::Full)
 }
 
 /// The node type that a user means by `given`, and how to write it. A name that a missing
 /// import may define is the unknown type.
-pub(crate) fn node_type_meant(
+pub(crate) fn resolve_node_type(
     analysis: &Analysis,
     given: &str,
 ) -> Result<(TypeId, String), Refusal> {
-    if let Some(ty) = analysis.types.lookup(TypeKind::Node, &made_name(analysis, given)) {
+    if let Some(ty) = analysis.types.lookup(TypeKind::Node, &synthetic_name(analysis, given)) {
         return Ok((ty, given.into()));
     }
-    let all = type_spellings(analysis, TypeKind::Node);
+    let all = writable_type_names(analysis, TypeKind::Node);
     let renamed = name_in_simple_2_0(given).filter(|_| analysis.topology.dialect.has_namespaces());
     let is_meant = |ty: TypeId| [Some(given), renamed].contains(&Some(analysis.types[ty].name()));
     let is_used = |ty: TypeId| analysis.topology.nodes.iter().any(|node| node.ty == ty);

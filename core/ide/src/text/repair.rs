@@ -8,7 +8,7 @@ use toscope_base::source::{Patch, SourceFile};
 pub(super) const MARKER: &str = "zq0cursor0qz";
 
 /// The word that is being typed, and what stands around it in its line.
-pub(super) struct Typing<'a> {
+pub(super) struct CursorWord<'a> {
     file: &'a SourceFile,
     /// Without its quotes.
     pub word: Range<usize>,
@@ -23,14 +23,14 @@ pub(super) struct Typing<'a> {
     pub unclosed: String,
 }
 
-/// One way to finish the line.
-pub(super) struct Mending {
+/// One way to repair the line.
+pub(super) struct LineRepair {
     pub patch: Patch,
     /// The line lacks the dash of the list item that it starts.
     pub adds_dash: bool,
 }
 
-impl<'a> Typing<'a> {
+impl<'a> CursorWord<'a> {
     /// `None` in a comment, an anchor, an alias or a tag, and where no word can start.
     pub fn at(file: &'a SourceFile, offset: usize) -> Option<Self> {
         let (text, mut line) = (file.text(), file.line_range(file.line_of(offset)));
@@ -77,10 +77,10 @@ impl<'a> Typing<'a> {
     }
 
     /// The likeliest first. Brackets may be closed on a later line, or not at all.
-    pub fn mendings(&self) -> Vec<Mending> {
+    pub fn repairs(&self) -> Vec<LineRepair> {
         let lacks_colon = self.starts_line() && self.after.is_empty();
         let (colon, after) = (if lacks_colon { ":" } else { "" }, self.after);
-        let mending = |dash: &str, closers: &str| Mending {
+        let repair = |dash: &str, closers: &str| LineRepair {
             patch: Patch {
                 span: self.file.span(self.token.start..self.token.end + after.len()),
                 // The space keeps a comment that follows apart from the marker.
@@ -88,14 +88,14 @@ impl<'a> Typing<'a> {
             },
             adds_dash: !dash.is_empty(),
         };
-        let mut mendings = vec![mending("", &self.unclosed)];
+        let mut repairs = vec![repair("", &self.unclosed)];
         if !self.unclosed.is_empty() {
-            mendings.push(mending("", ""));
+            repairs.push(repair("", ""));
         }
         if self.before.trim().is_empty() {
-            mendings.push(mending("- ", &self.unclosed));
+            repairs.push(repair("- ", &self.unclosed));
         }
-        mendings
+        repairs
     }
 }
 

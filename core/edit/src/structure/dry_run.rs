@@ -13,18 +13,18 @@ use toscope_yaml::{Name, Node};
 
 use super::lookup::{assigned, named_target};
 
-/// What is offered for a node whose type is not known: the customary requirements.
-const CUSTOMARY: [&str; 2] = ["host", "dependency"];
+/// What is offered for a node whose type is not known: the usual requirements.
+const USUAL: [&str; 2] = ["host", "dependency"];
 
 /// The topology with further assignments, which name no target.
-pub(super) struct Probes<'a> {
+pub(super) struct DryRun<'a> {
     types: &'a Types,
     pub topology: Topology,
     /// Their places among its relationships.
     added: Range<usize>,
 }
 
-impl<'a> Probes<'a> {
+impl<'a> DryRun<'a> {
     /// New assignments of the node `source`, which comes without those at the positions `instead`.
     pub fn of_node(
         analysis: &'a Analysis,
@@ -45,13 +45,13 @@ impl<'a> Probes<'a> {
     /// A new node for each type, in their order after the real ones, with all its requirements.
     pub fn of_types(analysis: &'a Analysis, types: &[(TypeId, String)]) -> Self {
         let mut nodes = templates(analysis);
-        for (ty, spelling) in types {
+        for (ty, type_name) in types {
             let requirements = requirement_names(analysis, *ty).into_iter();
             nodes.push(Arc::new(Template {
                 weight: 1,
-                name: made_name(analysis, &format!("new {spelling}")),
+                name: synthetic_name(analysis, &format!("new {type_name}")),
                 span: analysis.entry().span(0..0),
-                type_name: Some(made_name(analysis, spelling)),
+                type_name: Some(synthetic_name(analysis, type_name)),
                 copy: None,
                 description: None,
                 directives: Vec::new(),
@@ -90,22 +90,22 @@ impl<'a> Probes<'a> {
     }
 
     pub fn hosting(&self) -> impl Iterator<Item = &Relationship> {
-        self.all().iter().filter(|probe| probe.hosts)
+        self.all().iter().filter(|proposed| proposed.hosts)
     }
 
-    pub fn name(&self, probe: &Relationship) -> &Name {
-        &self.topology.assignment(probe).name
+    pub fn name(&self, proposed: &Relationship) -> &Name {
+        &self.topology.assignment(proposed).name
     }
 
-    /// The capability of `target` that `probe` would end at, or a sentence on why it cannot.
-    pub fn judge(
+    /// The capability of `target` that `proposed` would end at, or a sentence on why it cannot.
+    pub fn check_target(
         &self,
         budget: &EvalBudget,
-        probe: &Relationship,
+        proposed: &Relationship,
         target: usize,
     ) -> Result<Option<Arc<Capability>>, String> {
-        self.topology.check_target(self.types, budget, probe, target).map_err(|reason| {
-            let (target, requirement) = (self.topology.nodes[target].name(), self.name(probe));
+        self.topology.check_target(self.types, budget, proposed, target).map_err(|reason| {
+            let (target, requirement) = (self.topology.nodes[target].name(), self.name(proposed));
             format!("`{target}` will not do for `{requirement}`: it {reason}")
         })
     }
@@ -116,14 +116,14 @@ fn templates(analysis: &Analysis) -> Vec<Arc<Template>> {
 }
 
 /// A name as if it stood in the entry file.
-pub(super) fn made_name(analysis: &Analysis, text: &str) -> Name {
+pub(super) fn synthetic_name(analysis: &Analysis, text: &str) -> Name {
     Name::of(&Node::string(analysis.entry().span(0..0), text)).expect("a string is a name")
 }
 
 /// An assignment that says nothing but its name.
 pub(super) fn assignment(analysis: &Analysis, name: &str) -> RequirementAssignment {
     RequirementAssignment {
-        name: made_name(analysis, name),
+        name: synthetic_name(analysis, name),
         span: analysis.entry().span(0..0),
         node: None,
         node_index: None,
@@ -148,21 +148,25 @@ pub(super) fn requirement_names(analysis: &Analysis, ty: TypeId) -> Vec<&str> {
     let allowed = defined.filter(|it| it.occurrences.is_none_or(|it| it.max != Some(0)));
     let mut names: Vec<_> = allowed.map(|it| it.name.as_str()).collect();
     if !ty.complete {
-        names.extend(CUSTOMARY.iter().filter(|name| ty.requirements.get(name).is_none()));
+        names.extend(USUAL.iter().filter(|name| ty.requirements.get(name).is_none()));
     }
     names.lean_sort_by_key(|name| *name == "dependency");
     names
 }
 
 /// Whether a requirement of a node can take one more target.
-pub(super) enum Room<'a> {
+pub(super) enum Capacity<'a> {
     Free,
     /// It has as many assignments as it may, and this one of them names no node template.
     Open(&'a Relationship),
     Full(Vec<&'a Relationship>),
 }
 
-pub(super) fn room<'a>(analysis: &'a Analysis, source: usize, requirement: &str) -> Room<'a> {
+pub(super) fn capacity<'a>(
+    analysis: &'a Analysis,
+    source: usize,
+    requirement: &str,
+) -> Capacity<'a> {
     let (types, topology) = (&analysis.types, &analysis.topology);
     let most = match types[topology.nodes[source].ty].requirements.get(requirement) {
         Some(definition) => {
@@ -177,8 +181,8 @@ pub(super) fn room<'a>(analysis: &'a Analysis, source: usize, requirement: &str)
     let counts = all.iter().map(|it| count_of(topology.assignment(it).count.as_ref()));
     let count = counts.flatten().fold(0, u64::saturating_add);
     match all.iter().find(|it| named_target(it).is_none()) {
-        _ if most.is_none_or(|most| count < most) => Room::Free,
-        Some(open) => Room::Open(open),
-        None => Room::Full(all),
+        _ if most.is_none_or(|most| count < most) => Capacity::Free,
+        Some(open) => Capacity::Open(open),
+        None => Capacity::Full(all),
     }
 }

@@ -11,18 +11,18 @@ pub enum Evaluated {
     /// A string as itself, and any other value as YAML.
     Known(String),
     /// The same, but only with a value that was given for an input: the text does not say so.
-    Tried(String),
+    Overridden(String),
     /// Only a deployment knows it: it needs an attribute, an artifact or an input with no value.
     AtDeployment,
-    /// It has a fault, such as a cycle, or needs a value that is not set.
+    /// It has an error, such as a cycle, or needs a value that is not set.
     Unknown,
 }
 
 impl Evaluated {
-    /// The value, if it is known or tried.
+    /// The value, if it is known, with or without overrides.
     pub fn text(&self) -> Option<&str> {
         match self {
-            Self::Known(text) | Self::Tried(text) => Some(text),
+            Self::Known(text) | Self::Overridden(text) => Some(text),
             _ => None,
         }
     }

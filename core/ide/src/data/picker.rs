@@ -6,7 +6,7 @@ use toscope_edit::Detail;
 
 /// What is to be picked.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
-pub enum Wanted {
+pub enum PickerKind {
     /// A call for an input, a property or an attribute, to stand there.
     Call(ItemPath),
     Type(ItemPath),
@@ -26,14 +26,14 @@ pub enum Wanted {
 
 /// A way to add something: an answer to `prompt`, if there is one, and then a pick.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
-pub struct Adder {
+pub struct AddButton {
     pub label: String,
     pub prompt: Option<String>,
-    pub wanted: Wanted,
+    pub kind: PickerKind,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
-pub struct Offer {
+pub struct PickerOption {
     pub label: String,
     /// In a word or two, such as `input, integer`.
     pub kind: String,
@@ -44,32 +44,34 @@ pub struct Offer {
 
 /// The best of those that match a search.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
-pub struct Offers {
-    pub best: Vec<Offer>,
+pub struct PickerOptions {
+    pub best: Vec<PickerOption>,
     /// How many match in all.
     pub count: usize,
 }
 
-impl Adder {
-    pub fn new(wanted: Wanted) -> Self {
-        let (label, prompt) = match &wanted {
-            Wanted::Member(item) if item.kind() == Some(ItemKind::Policy) => ("Add target", None),
-            Wanted::Member(_) => ("Add member", None),
-            Wanted::Membership(_) => ("Add to a group or policy", None),
-            Wanted::Input => ("Add input", Some("Name of the input")),
-            Wanted::Output => ("Add output", Some("Name of the output")),
-            Wanted::Group => ("Add group", Some("Name of the group")),
-            Wanted::Policy => ("Add policy", Some("Name of the policy")),
-            Wanted::Artifact(_) => ("Add artifact", Some("File of the artifact")),
-            Wanted::Call(_) | Wanted::Type(_) => ("Choose", None),
+impl AddButton {
+    pub fn new(kind: PickerKind) -> Self {
+        let (label, prompt) = match &kind {
+            PickerKind::Member(item) if item.kind() == Some(ItemKind::Policy) => {
+                ("Add target", None)
+            }
+            PickerKind::Member(_) => ("Add member", None),
+            PickerKind::Membership(_) => ("Add to a group or policy", None),
+            PickerKind::Input => ("Add input", Some("Name of the input")),
+            PickerKind::Output => ("Add output", Some("Name of the output")),
+            PickerKind::Group => ("Add group", Some("Name of the group")),
+            PickerKind::Policy => ("Add policy", Some("Name of the policy")),
+            PickerKind::Artifact(_) => ("Add artifact", Some("File of the artifact")),
+            PickerKind::Call(_) | PickerKind::Type(_) => ("Choose", None),
         };
-        Self { label: label.into(), prompt: prompt.map(Into::into), wanted }
+        Self { label: label.into(), prompt: prompt.map(Into::into), kind }
     }
 }
 
-impl Wanted {
+impl PickerKind {
     /// What the search box says.
-    pub fn invitation(&self) -> &'static str {
+    pub fn placeholder(&self) -> &'static str {
         match self {
             Self::Call(_) | Self::Output => "Find an input or a property",
             Self::Member(item) if item.kind() == Some(ItemKind::Policy) => "Find a node or a group",

@@ -1,4 +1,4 @@
-//! The things that a word may stand for, and where each is defined.
+//! The words that may stand at a place, what each refers to, and where that is defined.
 
 use std::sync::Arc;
 
@@ -12,13 +12,13 @@ use toscope_syntax::keynames::DefinitionKind;
 use toscope_syntax::keynames_of;
 use toscope_yaml::Name;
 
-use super::answers::CompletionKind;
 use super::context::Context;
 use super::glossary;
-use super::trail::Trail;
+use super::results::CompletionItemKind;
+use super::syntax_path::SyntaxPath;
 
 #[derive(Clone)]
-pub(super) enum Subject {
+pub(super) enum Referent {
     Keyname(DefinitionKind),
     Operator,
     Function,
@@ -39,73 +39,76 @@ pub(super) enum Subject {
     Operation(TypeId, String),
     Artifact(Name),
     /// A template or another part of the topology, with its type if it has one.
-    Part(ItemKind, Name, Option<TypeId>),
+    Item(ItemKind, Name, Option<TypeId>),
 }
 
 /// A word that may stand at some place.
 #[derive(Clone)]
-pub(super) struct Offer {
+pub(super) struct Suggestion {
     pub label: String,
-    pub subject: Subject,
+    pub referent: Referent,
     pub required: bool,
 }
 
 #[derive(Default)]
-pub(super) struct Offers {
-    pub all: Vec<Offer>,
+pub(super) struct Suggestions {
+    pub all: Vec<Suggestion>,
     /// Other words are right too.
     pub is_open: bool,
     pub synonyms: Vec<String>,
 }
 
-impl Offer {
-    pub fn new(label: impl Into<String>, subject: Subject) -> Self {
-        Self { label: label.into(), subject, required: false }
+impl Suggestion {
+    pub fn new(label: impl Into<String>, referent: Referent) -> Self {
+        Self { label: label.into(), referent, required: false }
     }
 }
 
-impl Offers {
+impl Suggestions {
     pub fn open(self) -> Self {
         Self { is_open: true, ..self }
     }
 
     /// As inherited members, which a definition may refine and need not.
     pub fn refinable(mut self) -> Self {
-        self.all.iter_mut().for_each(|offer| offer.required = false);
+        self.all.iter_mut().for_each(|suggestion| suggestion.required = false);
         self.open()
     }
 
-    pub fn and(mut self, others: Offers) -> Self {
+    pub fn and(mut self, others: Suggestions) -> Self {
         self.all.extend(others.all);
         self.synonyms.extend(others.synonyms);
         self.is_open |= others.is_open;
         self
     }
 
-    pub fn find(self, label: &str) -> Option<Subject> {
-        self.all.into_iter().find(|offer| offer.label == label).map(|offer| offer.subject)
+    pub fn find(self, label: &str) -> Option<Referent> {
+        self.all
+            .into_iter()
+            .find(|suggestion| suggestion.label == label)
+            .map(|suggestion| suggestion.referent)
     }
 }
 
-impl FromIterator<Offer> for Offers {
-    fn from_iter<I: IntoIterator<Item = Offer>>(offers: I) -> Self {
-        Self { all: offers.into_iter().collect(), ..Self::default() }
+impl FromIterator<Suggestion> for Suggestions {
+    fn from_iter<I: IntoIterator<Item = Suggestion>>(suggestions: I) -> Self {
+        Self { all: suggestions.into_iter().collect(), ..Self::default() }
     }
 }
 
-impl Subject {
-    pub fn kind(&self) -> CompletionKind {
+impl Referent {
+    pub fn kind(&self) -> CompletionItemKind {
         match self {
-            Self::Keyname(_) | Self::Operator | Self::Keyword => CompletionKind::Keyname,
-            Self::Function => CompletionKind::Function,
-            Self::Literal(_) | Self::Text => CompletionKind::Value,
-            Self::File | Self::Artifact(_) => CompletionKind::File,
-            Self::Type(_) => CompletionKind::Type,
-            Self::Property(..) => CompletionKind::Property,
-            Self::Capability(_) => CompletionKind::Capability,
-            Self::Requirement(_) => CompletionKind::Requirement,
-            Self::Interface(_) | Self::Operation(..) => CompletionKind::Operation,
-            Self::Part(..) => CompletionKind::Template,
+            Self::Keyname(_) | Self::Operator | Self::Keyword => CompletionItemKind::Keyname,
+            Self::Function => CompletionItemKind::Function,
+            Self::Literal(_) | Self::Text => CompletionItemKind::Value,
+            Self::File | Self::Artifact(_) => CompletionItemKind::File,
+            Self::Type(_) => CompletionItemKind::Type,
+            Self::Property(..) => CompletionItemKind::Property,
+            Self::Capability(_) => CompletionItemKind::Capability,
+            Self::Requirement(_) => CompletionItemKind::Requirement,
+            Self::Interface(_) | Self::Operation(..) => CompletionItemKind::Operation,
+            Self::Item(..) => CompletionItemKind::Template,
         }
     }
 
@@ -124,7 +127,7 @@ impl Subject {
                 let mut operations = bodies.flat_map(|body| &body.operations);
                 Some(operations.find(|it| it.name.as_str() == name)?.name.span())
             }
-            Self::Artifact(name) | Self::Part(_, name, _) => Some(name.span()),
+            Self::Artifact(name) | Self::Item(_, name, _) => Some(name.span()),
             _ => None,
         }
     }
@@ -134,10 +137,10 @@ impl Subject {
         let ty = match self {
             Self::Literal(detail) => return detail.map(Into::into),
             Self::Property(property, _) => return type_name(types, &property.schema, short_name),
-            Self::Part(kind, _, None) => return Some(kind.to_string()),
+            Self::Item(kind, _, None) => return Some(kind.to_string()),
             Self::Capability(capability) => Some(capability.ty),
             Self::Requirement(requirement) => requirement.node.or(requirement.capability),
-            Self::Part(_, _, ty) => *ty,
+            Self::Item(_, _, ty) => *ty,
             _ => None,
         };
         ty.filter(|&ty| ty != TypeId::UNKNOWN).map(|ty| short_name(types[ty].name()).into())
@@ -161,7 +164,7 @@ impl Subject {
             Self::Capability(capability) => written().or_else(|| of_type(capability.ty)),
             Self::Interface(interface) => written().or_else(|| of_type(interface.ty)),
             // Their lists may be long, and each would be searched for among all the others.
-            Self::Part(ItemKind::Node, name, _) => {
+            Self::Item(ItemKind::Node, name, _) => {
                 let node = context.topology.node_named(name)?;
                 context.topology.nodes[node].template.description.as_deref()
             }
@@ -174,13 +177,17 @@ impl Subject {
 /// Of the definition whose key is at `place`.
 fn written_description(types: &Types, place: Span) -> Option<&str> {
     let root = types.graph().unit(place.file)?.document.root.as_ref()?;
-    Trail::to(root, place.start)?.last().value.get("description")?.text()
+    SyntaxPath::to(root, place.start)?.last().value.get("description")?.text()
 }
 
-/// Such as "list of string", with each defined type's name put through `spell`.
-pub(super) fn type_name(types: &Types, schema: &Schema, spell: fn(&str) -> &str) -> Option<String> {
+/// Such as "list of string", with each defined type's name put through `format`.
+pub(super) fn type_name(
+    types: &Types,
+    schema: &Schema,
+    format: fn(&str) -> &str,
+) -> Option<String> {
     let ty = &types[schema.ty.filter(|&ty| ty != TypeId::UNKNOWN)?];
-    let name = if ty.definition.is_none() { ty.name() } else { spell(ty.name()) };
-    let entry = schema.entry.as_ref().and_then(|entry| type_name(types, entry, spell));
+    let name = if ty.definition.is_none() { ty.name() } else { format(ty.name()) };
+    let entry = schema.entry.as_ref().and_then(|entry| type_name(types, entry, format));
     Some(entry.map_or_else(|| name.into(), |entry| format!("{name} of {entry}")))
 }

@@ -1,0 +1,250 @@
+//! Says of every node whether it can be the target of a requirement, and how, or else why not.
+
+use serde::{Deserialize, Serialize};
+use toscope_base::ItemPath;
+use toscope_base::diagnostic::excerpt;
+use toscope_check::Analysis;
+use toscope_model::topology::Relationship;
+use toscope_model::types::short_name;
+use toscope_model::value::EvalBudget;
+
+use super::change::{Connection, Structure};
+use super::connect::{self, HostChange, HostOptions};
+use super::dry_run::{self, Capacity, DryRun};
+use super::lookup::{assigned, hosting, named, named_target, outermost, selected};
+use super::read_only::why_read_only;
+use super::required_properties::{self, RequiredProperty};
+use super::type_names::resolve_node_type;
+use crate::editor::Editor;
+use crate::refusal::Refusal;
+
+/// What a target is wanted for.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub enum TargetQuery {
+    /// Any requirement of this node.
+    Connect {
+        source: String,
+    },
+    Retarget {
+        relationship: ItemPath,
+    },
+    /// Another host for this node.
+    Move {
+        node: String,
+    },
+    /// One host for all of these.
+    MoveAll {
+        nodes: Vec<String>,
+    },
+    /// The host of a new node.
+    Place {
+        type_name: String,
+    },
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Candidate {
+    pub node: String,
+    /// Never empty, and the most special first. The error says why there is none.
+    pub options: Result<Vec<TargetOption>, String>,
+}
+
+/// One way to make a node the target.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct TargetOption {
+    pub requirement: String,
+    /// The short name of the relationship's type; empty if it has none.
+    pub relationship: String,
+    /// The target that it has now, and would lose.
+    pub replaces: Option<String>,
+    /// To be answered in the [`Connection`].
+    pub required_properties: Vec<RequiredProperty>,
+    /// `None` for the host of a new node.
+    pub change: Option<Structure>,
+}
+
+type CheckTarget<'a> = &'a dyn Fn(usize) -> Result<Vec<TargetOption>, String>;
+
+/// One for each node, in the file's order.
+pub fn candidates(
+    analysis: &Analysis,
+    target_query: &TargetQuery,
+) -> Result<Vec<Candidate>, Refusal> {
+    why_read_only(analysis).map_or(Ok(()), Err)?;
+    let (topology, budget) = (&analysis.topology, &EvalBudget::default());
+    Ok(match target_query {
+        TargetQuery::Connect { source } => targets(analysis, budget, named(topology, source)?),
+        TargetQuery::Retarget { relationship } => {
+            let old = selected(Editor::new(analysis, budget)?, relationship)?;
+            let dry_run = DryRun::of_relationship(analysis, old);
+            each_candidate(analysis, &|node| {
+                Ok(vec![retargeted(analysis, budget, old, &dry_run, node)?])
+            })
+        }
+        TargetQuery::Move { node } => hosts(analysis, budget, named(topology, node)?),
+        TargetQuery::MoveAll { nodes } => {
+            common_hosts(analysis, budget, &outermost(topology, nodes)?)
+        }
+        TargetQuery::Place { type_name } => {
+            let dry_run = DryRun::of_types(analysis, &[resolve_node_type(analysis, type_name)?]);
+            let none = format!("a node of type `{}` takes no host", excerpt(type_name, 120));
+            each_candidate(analysis, &|host| {
+                let option = |it| {
+                    dry_run.check_target(budget, it, host).map(|_| option(analysis, &dry_run, it))
+                };
+                gather(dry_run.hosting().map(option), &none)
+            })
+        }
+    })
+}
+
+fn each_candidate(analysis: &Analysis, check_target: CheckTarget) -> Vec<Candidate> {
+    let names = analysis.topology.node_names().enumerate();
+    names
+        .map(|(index, name)| Candidate { node: name.into(), options: check_target(index) })
+        .collect()
+}
+
+/// A host fits if it fits each of `nodes` that is not on it already.
+fn common_hosts(analysis: &Analysis, budget: &EvalBudget, nodes: &[usize]) -> Vec<Candidate> {
+    let candidates: Vec<_> =
+        nodes.iter().map(|&node| (node, hosts(analysis, budget, node))).collect();
+    each_candidate(analysis, &|host| {
+        let priority =
+            |(node, candidates): &&(usize, Vec<Candidate>)| match candidates[host].options {
+                Err(_) if analysis.topology.host_of(*node) == Some(host) => 2,
+                Ok(_) => 1,
+                Err(_) => 0,
+            };
+        let deciding = candidates.iter().min_by_key(priority).ok_or("no node is to be moved")?;
+        deciding.1[host].options.clone()
+    })
+}
+
+fn targets(analysis: &Analysis, budget: &EvalBudget, source: usize) -> Vec<Candidate> {
+    let (topology, name) = (&analysis.topology, analysis.topology.nodes[source].name());
+    let requirements = dry_run::requirement_names(analysis, topology.nodes[source].ty);
+    let assignments = requirements.iter().map(|name| dry_run::assignment(analysis, name)).collect();
+    let dry_run = DryRun::of_node(analysis, source, assignments, None);
+    // Where a requirement can take no further target, the only one can be replaced.
+    let replaced =
+        requirements.iter().map(|name| match dry_run::capacity(analysis, source, name) {
+            Capacity::Free => Ok(None),
+            Capacity::Open(old) => Ok(Some(old)),
+            Capacity::Full(all) if all.len() == 1 => Ok(Some(all[0])),
+            Capacity::Full(_) => {
+                Err(format!("there is no room for a further `{}`", excerpt(name, 120)))
+            }
+        });
+    let replaced =
+        replaced.map(|old| Ok(old?.map(|it| (it, DryRun::of_relationship(analysis, it)))));
+    let replaced: Vec<Result<_, String>> = replaced.collect();
+    let none = format!("`{name}` has no requirements");
+    each_candidate(analysis, &|target| {
+        let options =
+            dry_run.all().iter().zip(&replaced).map(|(proposed, replaced)| match replaced {
+                Ok(None) => connected(analysis, budget, &dry_run, proposed, target),
+                Ok(Some((old, dry_run))) => retargeted(analysis, budget, old, dry_run, target),
+                Err(reason) => Err(reason.clone()),
+            });
+        gather(options, &none)
+    })
+}
+
+fn connected(
+    analysis: &Analysis,
+    budget: &EvalBudget,
+    dry_run: &DryRun,
+    proposed: &Relationship,
+    target: usize,
+) -> Result<TargetOption, String> {
+    let (topology, requirement) = (&analysis.topology, dry_run.name(proposed));
+    let assigned = assigned(topology, proposed.source, requirement);
+    if let Some(same) = assigned.iter().find(|it| named_target(it) == Some(target)) {
+        return Err(already(analysis, same, target));
+    }
+    dry_run.check_target(budget, proposed, target)?;
+    let [source, target] = [proposed.source, target].map(|node| topology.nodes[node].name());
+    Ok(TargetOption {
+        required_properties: required_properties::of(&analysis.types, &proposed.members.properties),
+        change: Some(Structure::Connect(Connection::new(source, requirement, target))),
+        ..option(analysis, dry_run, proposed)
+    })
+}
+
+fn retargeted(
+    analysis: &Analysis,
+    budget: &EvalBudget,
+    old: &Relationship,
+    dry_run: &DryRun,
+    target: usize,
+) -> Result<TargetOption, String> {
+    if named_target(old) == Some(target) {
+        return Err(already(analysis, old, target));
+    }
+    connect::adaptation(budget, dry_run, target)?;
+    let target = analysis.topology.nodes[target].name().as_str().into();
+    Ok(TargetOption {
+        replaces: analysis.topology.assignment(old).node.as_deref().map(Into::into),
+        change: Some(Structure::Retarget { relationship: analysis.topology.path_of(old), target }),
+        ..option(analysis, dry_run, &dry_run.all()[0])
+    })
+}
+
+fn hosts(analysis: &Analysis, budget: &EvalBudget, node: usize) -> Vec<Candidate> {
+    let (topology, host_options) = (&analysis.topology, HostOptions::of(analysis, node));
+    let old = hosting(topology, node);
+    each_candidate(analysis, &|host| {
+        if let Some(old) = old.filter(|old| named_target(old) == Some(host)) {
+            return Err(already(analysis, old, host));
+        }
+        let change = host_options.change_to(budget, host);
+        let change =
+            change.map_err(|it| it.unwrap_or_else(|| connect::takes_no_host(topology, node)));
+        let requirement = match change? {
+            HostChange::Retarget(old) => topology.assignment(old).name.as_str(),
+            HostChange::Assign(requirement) => requirement,
+        };
+        let [node, host] = [node, host].map(|it| topology.nodes[it].name().as_str().to_owned());
+        Ok(vec![TargetOption {
+            requirement: requirement.into(),
+            relationship: String::new(),
+            replaces: old.and_then(|it| topology.assignment(it).node.as_deref()).map(Into::into),
+            required_properties: Vec::new(),
+            change: Some(Structure::Move { node, host: Some(host) }),
+        }])
+    })
+}
+
+fn option(analysis: &Analysis, dry_run: &DryRun, proposed: &Relationship) -> TargetOption {
+    let relationship = dry_run.topology.relationship_type_name(&analysis.types, proposed);
+    TargetOption {
+        requirement: dry_run.name(proposed).as_str().into(),
+        relationship: short_name(relationship).into(),
+        replaces: None,
+        required_properties: Vec::new(),
+        change: None,
+    }
+}
+
+fn already(analysis: &Analysis, relationship: &Relationship, target: usize) -> String {
+    let [source, target] =
+        [relationship.source, target].map(|it| analysis.topology.nodes[it].name());
+    let requirement = &analysis.topology.assignment(relationship).name;
+    format!("`{target}` is the `{requirement}` of `{source}` already")
+}
+
+/// Those that fit, or else why the first does not, or `none` if there was nothing to try.
+fn gather(
+    attempts: impl Iterator<Item = Result<TargetOption, String>>,
+    none: &str,
+) -> Result<Vec<TargetOption>, String> {
+    let (mut options, mut reason) = (Vec::new(), None);
+    for result in attempts {
+        match result {
+            Ok(option) => options.push(option),
+            Err(why) => _ = reason.get_or_insert(why),
+        }
+    }
+    if options.is_empty() { Err(reason.unwrap_or_else(|| none.into())) } else { Ok(options) }
+}
