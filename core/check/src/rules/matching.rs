@@ -111,7 +111,7 @@ impl<'a> Context<'a> {
                     .find(|it| holds(&it.properties))
                     .map(|it| it.name.as_str());
                 error.subject = Some(topology.nodes[node].path());
-                error.set_property(capability, &first.name);
+                error.set_property(capability, first.name);
             }
             self.report.push(error);
         }
