@@ -64,12 +64,12 @@ impl Scene {
                 Some(name) => templates.get(name),
                 None => boxes.get(subject),
             };
-            let slot = match (edges.get(subject), node) {
+            let entry = match (edges.get(subject), node) {
                 (Some(&edge), _) => &mut badges.edges[edge],
                 (None, Some(&node)) => &mut badges.nodes[node],
                 (None, None) => continue,
             };
-            let badge = slot.get_or_insert_default();
+            let badge = entry.get_or_insert_default();
             if severity == Severity::Error {
                 badge.errors += 1;
             } else {

@@ -26,7 +26,7 @@ pub(super) fn set(editor: Editor, name: &str, typed: &NewValue) -> Result<Edit, 
         editor.topology.dialect,
     )?;
     let mut draft = Draft::new(editor.file, editor.root);
-    if !found.definition.default.as_ref().is_some_and(|old| value.is_at(editor.file, old)) {
+    if !found.definition.default.as_ref().is_some_and(|old| value.is_equal_to(editor.file, old)) {
         let before = ["type", "entry_schema", "key_schema", "description", "required"];
         draft.set(&editor.template_path(INPUTS, name).key_after("default", &before), value)?;
     }

@@ -6,7 +6,7 @@ use toscope_model::topology::Relationship;
 use toscope_model::types::Primitive;
 use toscope_syntax::grammar::{Assignment, Call, Template};
 use toscope_yaml::patch::{Draft, Path, Value};
-use toscope_yaml::{Node, Style};
+use toscope_yaml::{Node, ScalarStyle};
 
 use crate::assignment::WrittenAssignment;
 use crate::caution::{self, Changed};
@@ -31,7 +31,7 @@ pub(super) fn set(
     }
     let primitive = definition.and_then(|it| editor.types.primitive(&it.schema));
     let value = value(editor, primitive, old, typed)?;
-    if old.is_some_and(|old| value.is_at(editor.file, old)) {
+    if old.is_some_and(|old| value.is_equal_to(editor.file, old)) {
         return Ok(Edit { patches: Vec::new(), caution: None });
     }
 
@@ -64,7 +64,7 @@ pub(super) fn value(
         }
         // `1.10` is a version with quotes and without, so it keeps those that it has.
         Some(Primitive::Version) => {
-            old.and_then(|old| old.scalar()).is_some_and(|old| old.style != Style::Plain)
+            old.and_then(|old| old.scalar()).is_some_and(|old| old.style != ScalarStyle::Plain)
         }
         _ => false,
     };

@@ -5,7 +5,7 @@ use toscope_model::NewValue;
 use toscope_syntax::dialect::{self, Dialect};
 use toscope_syntax::grammar::Function;
 use toscope_yaml::patch::quoting::{double_quoted, single_quoted};
-use toscope_yaml::{Node, Style};
+use toscope_yaml::{Node, ScalarStyle};
 
 use crate::refusal::Refusal;
 
@@ -98,7 +98,7 @@ fn quoted_call(typed: &str, dialect: &Dialect) -> Option<String> {
     let document = toscope_yaml::parse(&file);
     let root = document.root.as_ref().filter(|root| {
         document.diagnostics.is_empty()
-            && root.scalar().is_some_and(|it| it.style != Style::Plain)
+            && root.scalar().is_some_and(|it| it.style != ScalarStyle::Plain)
             && file.slice(root.span()) == typed
     })?;
     root.text().filter(|text| needs_quotes(text, dialect)).map(Into::into)

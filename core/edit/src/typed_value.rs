@@ -5,7 +5,7 @@ use toscope_model::NewValue;
 use toscope_syntax::dialect::Dialect;
 use toscope_syntax::grammar::escape;
 use toscope_yaml::patch::Value;
-use toscope_yaml::{Node, Style};
+use toscope_yaml::{Node, ScalarStyle};
 
 use crate::refusal::Refusal;
 use crate::typed_call;
@@ -60,8 +60,8 @@ fn is_more_than_text(file: &SourceFile, root: &Node) -> bool {
         return file.slice(tag) == "!!str";
     }
     match root.scalar().map(|scalar| scalar.style) {
-        Some(Style::Plain) => false,
-        Some(Style::Literal | Style::Folded) => typed.contains('\n'),
+        Some(ScalarStyle::Plain) => false,
+        Some(ScalarStyle::Literal | ScalarStyle::Folded) => typed.contains('\n'),
         // A dash or a colon alone makes a collection too, of nothing.
         _ if typed.len() == 1 => false,
         // Several lines of YAML may well have comments. In one line, a `#` is meant as text.

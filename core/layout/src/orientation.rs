@@ -1,6 +1,6 @@
 //! The direction of a picture, and the shape that it should have.
 //!
-//! Every step lays out downward. A picture that runs to the right is the mirror image of that in
+//! Every phase lays out downward. A picture that runs to the right is the mirror image of that in
 //! the diagonal, which leaves each box's top left corner where it is.
 
 use crate::geometry::{Point, Rect, Size};

@@ -6,7 +6,7 @@ use crate::route::corners;
 
 /// The least distance from a moved line to anything else.
 const CLEARANCE: f64 = 11.0;
-/// Each edge is held against all others, so a graph with more keeps its bends.
+/// Each edge is tested against all others, so a graph with more keeps its bends.
 const MAX_EDGES: usize = 80;
 
 pub(crate) fn straighten(graph: &FlatGraph, mut drawing: Drawing) -> Drawing {

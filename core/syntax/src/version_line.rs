@@ -123,7 +123,7 @@ pub fn version_problem(
             let (example, found) = (dialect.name(), entry.value.describe());
             let message =
                 format!("`{KEYNAME}` takes a name such as `{example}`, but this is {found}");
-            Some(Diagnostic::error(Rule::UnknownVersion, entry.place(), message).hint(read_as))
+            Some(Diagnostic::error(Rule::UnknownVersion, entry.error_span(), message).hint(read_as))
         }
         (_, Some(name)) => {
             let message = format!("toscope does not know the version `{name}`");

@@ -19,7 +19,7 @@ mod tree;
 pub use document::{Document, parse, parse_with};
 pub use name::Name;
 pub use recovery::{Typo, Vocabulary, typos_near};
-pub use scalar::{ScalarType, Style, float_value, integer_value, plain_type};
+pub use scalar::{ScalarStyle, ScalarType, float_value, integer_value, plain_type};
 pub use suggest::Suggest;
 pub use tree::{Entry, Node};
 

@@ -5,15 +5,16 @@ mod keys;
 use std::ops::Range;
 
 use granit_parser::{
-    ErrorKind, Event, Parser, ScalarStyle, ScanError, Span as EventSpan, StructureStyle, Tag,
+    ErrorKind, Event, Parser, ScalarStyle as EventStyle, ScanError, Span as EventSpan,
+    StructureStyle, Tag,
 };
 use rustc_hash::FxHashMap;
 
 pub(crate) use keys::has_duplicates;
 
 use crate::scalar::Scalar;
+use crate::scalar::ScalarStyle;
 use crate::scalar::ScalarType;
-use crate::scalar::Style;
 use crate::scalar::plain_type;
 use crate::tree::Entry;
 use crate::tree::Extras;
@@ -178,14 +179,14 @@ impl Loader<'_> {
 
     fn scalar_range(
         &self,
-        style: ScalarStyle,
+        style: EventStyle,
         at: &EventSpan,
         has_properties: bool,
     ) -> Range<usize> {
         let range = at.byte_range().unwrap_or_default();
         match style {
-            ScalarStyle::Literal { syntax: Some(syntax), .. }
-            | ScalarStyle::Folded { syntax: Some(syntax), .. } => {
+            EventStyle::Literal { syntax: Some(syntax), .. }
+            | EventStyle::Folded { syntax: Some(syntax), .. } => {
                 let header = syntax.header_byte_range(at).unwrap_or(range.start..range.start);
                 let content = &self.text[range.clone()];
                 let body = content.trim_end_matches([' ', '\t', '\r', '\n']).len();
@@ -237,7 +238,7 @@ impl Loader<'_> {
         if self.bad_alias.is_none() {
             self.bad_alias = Some(cause(self));
         }
-        let null = Scalar { text: "".into(), style: Style::Plain, ty: ScalarType::Null };
+        let null = Scalar { text: "".into(), style: ScalarStyle::Plain, ty: ScalarType::Null };
         self.finish(Node::new(self.span(range), Kind::Scalar(null), None), 0, LEAF);
     }
 
@@ -361,20 +362,20 @@ fn exceeded(span: Span, message: String) -> Failure {
     Failure::Explained(Diagnostic::error(Rule::LimitExceeded, span, message).into())
 }
 
-fn is_omitted(style: ScalarStyle) -> bool {
-    matches!(style, ScalarStyle::Plain { implicit: true, .. })
+fn is_omitted(style: EventStyle) -> bool {
+    matches!(style, EventStyle::Plain { implicit: true, .. })
 }
 
-fn scalar(text: Box<str>, style: ScalarStyle, tag: Option<&Tag>) -> Scalar {
+fn scalar(text: Box<str>, style: EventStyle, tag: Option<&Tag>) -> Scalar {
     let style = match style {
-        ScalarStyle::SingleQuoted { .. } => Style::SingleQuoted,
-        ScalarStyle::DoubleQuoted { .. } => Style::DoubleQuoted,
-        ScalarStyle::Literal { .. } => Style::Literal,
-        ScalarStyle::Folded { .. } => Style::Folded,
-        _ => Style::Plain,
+        EventStyle::SingleQuoted { .. } => ScalarStyle::SingleQuoted,
+        EventStyle::DoubleQuoted { .. } => ScalarStyle::DoubleQuoted,
+        EventStyle::Literal { .. } => ScalarStyle::Literal,
+        EventStyle::Folded { .. } => ScalarStyle::Folded,
+        _ => ScalarStyle::Plain,
     };
     let ty = match tag.map(|tag| tag.core_suffix().unwrap_or("str")) {
-        None if style == Style::Plain => plain_type(&text),
+        None if style == ScalarStyle::Plain => plain_type(&text),
         Some("float") if plain_type(&text) == ScalarType::Integer => ScalarType::Float,
         Some("null" | "bool" | "int" | "float") => plain_type(&text),
         _ => ScalarType::String,

@@ -7,7 +7,7 @@ use std::ops::Deref;
 
 use toscope_base::source::Span;
 
-use crate::scalar::{ScalarType, Style, plain_type};
+use crate::scalar::{ScalarStyle, ScalarType, plain_type};
 use crate::tree::Node;
 
 /// A scalar that compares and hashes as its text, and still knows its place. Cheap to clone.
@@ -40,12 +40,12 @@ impl Name {
             && !new.ends_with([':', ' '])
             && !new.contains(": ");
         match old {
-            Some((Style::Plain, ty))
+            Some((ScalarStyle::Plain, ty))
                 if is_word && [ty, ScalarType::String].contains(&plain_type(new)) =>
             {
                 new.to_owned()
             }
-            Some((Style::SingleQuoted, _)) if is_word => format!("'{new}'"),
+            Some((ScalarStyle::SingleQuoted, _)) if is_word => format!("'{new}'"),
             _ => serde_json::Value::from(new).to_string(),
         }
     }

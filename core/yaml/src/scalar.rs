@@ -5,12 +5,12 @@
 pub struct Scalar {
     /// With quotes, escapes and folding undone. Empty for an omitted value.
     pub text: Box<str>,
-    pub style: Style,
+    pub style: ScalarStyle,
     pub ty: ScalarType,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Style {
+pub enum ScalarStyle {
     Plain,
     SingleQuoted,
     DoubleQuoted,

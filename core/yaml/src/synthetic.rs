@@ -2,19 +2,19 @@
 
 use toscope_base::source::Span;
 
-use crate::scalar::{Scalar, ScalarType, Style, plain_type};
+use crate::scalar::{Scalar, ScalarStyle, ScalarType, plain_type};
 use crate::tree::{Entry, Kind, Node};
 
 impl Node {
     pub fn string(span: Span, text: &str) -> Node {
         let scalar =
-            Scalar { text: text.into(), style: Style::DoubleQuoted, ty: ScalarType::String };
+            Scalar { text: text.into(), style: ScalarStyle::DoubleQuoted, ty: ScalarType::String };
         Node::new(span, Kind::Scalar(scalar), None)
     }
 
     /// Of the type that `text` has without quotes.
     pub fn plain(span: Span, text: &str) -> Node {
-        let scalar = Scalar { text: text.into(), style: Style::Plain, ty: plain_type(text) };
+        let scalar = Scalar { text: text.into(), style: ScalarStyle::Plain, ty: plain_type(text) };
         Node::new(span, Kind::Scalar(scalar), None)
     }
 

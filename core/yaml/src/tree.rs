@@ -5,7 +5,7 @@ use std::sync::{Arc, OnceLock};
 use rustc_hash::FxHashMap;
 use toscope_base::source::Span;
 
-use crate::scalar::{Scalar, ScalarType, Style};
+use crate::scalar::{Scalar, ScalarStyle, ScalarType};
 
 /// A map with more entries than this finds its keys by an index.
 const FEW_ENTRIES: usize = 32;
@@ -67,13 +67,13 @@ impl Entry {
     }
 
     /// Where to point at its value: at the key, when the value is nothing or a block of lines.
-    pub fn place(&self) -> Span {
+    pub fn error_span(&self) -> Span {
         let by_key = self.value.is_omitted() || self.value.is_block_collection();
         if by_key { self.key.span() } else { self.value.span() }
     }
 
     pub fn is_merge(&self) -> bool {
-        self.key.scalar().is_some_and(|key| key.style == Style::Plain && &*key.text == "<<")
+        self.key.scalar().is_some_and(|key| key.style == ScalarStyle::Plain && &*key.text == "<<")
     }
 }
 
@@ -284,7 +284,7 @@ impl Node {
     fn write_flow(&self, out: &mut String, most: usize) {
         if let Some(Scalar { text, style, .. }) = self.scalar() {
             let is_plain =
-                *style == Style::Plain && !text.contains([',', '[', ']', '{', '}', '\n']);
+                *style == ScalarStyle::Plain && !text.contains([',', '[', ']', '{', '}', '\n']);
             *out += &if is_plain {
                 text.to_string()
             } else {

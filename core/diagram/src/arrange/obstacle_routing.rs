@@ -18,7 +18,7 @@ const CLEARANCES: [f64; 3] = [14.0, 20.0, 8.0];
 const BEND: f64 = 40.0;
 /// Boxes that are farther than this from the old route offer no lines.
 const REACH: f64 = 160.0;
-/// How many times a step is held against a box, for one scene: a few milliseconds.
+/// How many times a step is tested against a box, for one scene: a few milliseconds.
 const MAX_WORK: usize = 4_000_000;
 const DIRECTIONS: [(isize, isize); 4] = [(1, 0), (0, 1), (-1, 0), (0, -1)];
 

@@ -37,29 +37,31 @@ impl Occupancy {
                     && (by.y >= 0.0 || frame.y + by.y >= corner.y)
             })
         };
-        let ways = [(1.0, 0.0), (0.0, 1.0), (-1.0, 0.0), (0.0, -1.0)];
-        let ways = ways.map(|(x, y)| self.slide(frame, margin, Point::new(x, y)));
+        let moves = [(1.0, 0.0), (0.0, 1.0), (-1.0, 0.0), (0.0, -1.0)];
+        let moves = moves.map(|(x, y)| self.slide(frame, margin, Point::new(x, y)));
         let length = |by: &Point| by.x.abs() + by.y.abs();
         let shortest =
-            ways.into_iter().filter(is_inside).min_by(|a, b| length(a).total_cmp(&length(b)));
+            moves.into_iter().filter(is_inside).min_by(|a, b| length(a).total_cmp(&length(b)));
         let by = shortest.unwrap_or_default();
         self.occupy(frame.moved(by));
         by
     }
 
-    /// How far a box must go in the direction of `step` until it is free.
-    fn slide(&self, frame: Rect, margin: f64, step: Point) -> Point {
-        let mut far = 0.0;
-        while let Some(other) = self.in_the_way(frame.moved(step.times(far)).grown(margin)) {
-            far = GAP
-                + match (step.x, step.y) {
+    /// How far a box must go in the direction of `direction` until it is free.
+    fn slide(&self, frame: Rect, margin: f64, direction: Point) -> Point {
+        let mut distance = 0.0;
+        while let Some(other) =
+            self.in_the_way(frame.moved(direction.times(distance)).grown(margin))
+        {
+            distance = GAP
+                + match (direction.x, direction.y) {
                     (1.0, _) => other.right() - frame.x,
                     (-1.0, _) => frame.right() - other.x,
                     (_, 1.0) => other.bottom() - frame.y,
                     _ => frame.bottom() - other.y,
                 };
         }
-        step.times(far)
+        direction.times(distance)
     }
 
     fn in_the_way(&self, frame: Rect) -> Option<Rect> {

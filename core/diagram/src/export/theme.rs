@@ -95,15 +95,17 @@ mod tests {
             let variables = variables(&css);
             let color =
                 |name| variables.iter().find(|it| it.0 == format!("--dg-{name}")).unwrap().1;
-            let check = |ink, ground, least| {
-                let ratio = contrast(color(ink), color(ground));
-                assert!(ratio >= least, "{theme:?}: {ink} on {ground} is {ratio:.2}");
+            let check = |foreground, background, least| {
+                let ratio = contrast(color(foreground), color(background));
+                assert!(ratio >= least, "{theme:?}: {foreground} on {background} is {ratio:.2}");
             };
-            for ground in ["canvas", "card", "host", "inner"] {
-                ["text", "muted", "accent"].into_iter().for_each(|ink| check(ink, ground, 4.5));
+            for background in ["canvas", "card", "host", "inner"] {
+                ["text", "muted", "accent"]
+                    .into_iter()
+                    .for_each(|foreground| check(foreground, background, 4.5));
                 ["line", "error", "warning", "connection", "link", "attachment"]
                     .into_iter()
-                    .for_each(|ink| check(ink, ground, 3.0));
+                    .for_each(|foreground| check(foreground, background, 3.0));
             }
             check("on-badge", "error", 4.5);
             check("on-badge", "warning", 4.5);

@@ -119,7 +119,7 @@ fn multiplicity(
 }
 
 /// ETSI's packages mark no node for substitution, so any node may have a substitute. One that is
-/// marked takes a template with faults too, which is then worth a look.
+/// marked takes a template with errors too, which is then worth a look.
 fn substitute(
     types: &Types,
     budget: &EvalBudget,

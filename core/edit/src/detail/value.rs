@@ -7,7 +7,7 @@ use toscope_model::topology::Entity;
 use toscope_model::types::Primitive;
 use toscope_syntax::dialect;
 use toscope_yaml::patch::{Path, Value};
-use toscope_yaml::{Node, Style};
+use toscope_yaml::{Node, ScalarStyle};
 
 use super::finder::finder;
 use super::found::{FoundValue, ValueKind};
@@ -26,7 +26,10 @@ pub(super) fn set(editor: Editor, at: &ValuePath, typed: &NewValue) -> Result<Ed
     let found = finder(editor).value(at)?;
     let value = value_for(editor, &found, typed)?;
     let file_of = |node: &Node| editor.types.graph().source(node.span().file);
-    if found.value.as_ref().is_some_and(|old| value.is_at(file_of(old).unwrap_or(editor.file), old))
+    if found
+        .value
+        .as_ref()
+        .is_some_and(|old| value.is_equal_to(file_of(old).unwrap_or(editor.file), old))
     {
         return Ok(NO_CHANGE);
     }
@@ -217,7 +220,8 @@ fn lists_names_in_brackets(editor: Editor, at: &ValuePath) -> bool {
 
 /// Whether a new item should take its quotes or brackets. It would not take a block of text.
 fn is_model(item: &Node) -> bool {
-    item.scalar().is_none_or(|scalar| !matches!(scalar.style, Style::Literal | Style::Folded))
+    item.scalar()
+        .is_none_or(|scalar| !matches!(scalar.style, ScalarStyle::Literal | ScalarStyle::Folded))
 }
 
 fn no_such_entry() -> Refusal {

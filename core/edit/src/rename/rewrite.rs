@@ -5,7 +5,7 @@ use toscope_base::sort::LeanSort;
 use toscope_base::source::{Patch, Span};
 use toscope_model::workspace::Unit;
 use toscope_yaml::patch::quoting::{can_be_plain, could_change_type, double_quoted, single_quoted};
-use toscope_yaml::{Entry, Node, Style};
+use toscope_yaml::{Entry, Node, ScalarStyle};
 
 use super::renaming::Renaming;
 use crate::symbols::SNIPPETS;
@@ -128,13 +128,14 @@ fn quoted_like(old: &Node, text: &str, in_flow: bool, is_json: bool) -> String {
     let needs_quotes =
         |text: &str| !can_be_plain(text, in_flow) || could_change_type(text) && !is_letter(text);
     let old_text = old.text().unwrap_or_default();
-    let style = old.scalar().map_or(Style::Plain, |scalar| scalar.style);
-    let was_quoted = matches!(style, Style::SingleQuoted | Style::DoubleQuoted);
+    let style = old.scalar().map_or(ScalarStyle::Plain, |scalar| scalar.style);
+    let was_quoted = matches!(style, ScalarStyle::SingleQuoted | ScalarStyle::DoubleQuoted);
     let keeps_quotes = was_quoted && (is_json || !needs_quotes(old_text));
-    let is_unchanged = style == Style::Plain && text == old_text && can_be_plain(text, in_flow);
+    let is_unchanged =
+        style == ScalarStyle::Plain && text == old_text && can_be_plain(text, in_flow);
     if is_unchanged || !keeps_quotes && !needs_quotes(text) {
         return text.into();
     }
-    let single = single_quoted(text).filter(|_| style == Style::SingleQuoted);
+    let single = single_quoted(text).filter(|_| style == ScalarStyle::SingleQuoted);
     single.unwrap_or_else(|| double_quoted(text))
 }

@@ -27,7 +27,7 @@ pub(super) fn remove(editor: Editor, names: &[String]) -> Result<Edit, Refusal> 
     })?;
     // Whoever shares a list that names them loses the same, as is meant.
     let is_list = |key: &str| key == "requirements" || LISTS.iter().any(|(_, list)| key == *list);
-    draft.expect(&|path| path.iter().filter_map(|step| step.name()).any(is_list));
+    draft.accept_side_effects(&|path| path.iter().filter_map(|step| step.name()).any(is_list));
 
     let cut = topology.relationships.iter().filter(|it| {
         !nodes.contains(&it.source) && named_target(it).is_some_and(|it| nodes.contains(&it))

@@ -2,7 +2,7 @@
 
 use toscope_syntax::dialect::Tolerance;
 use toscope_yaml::patch::{Path, Value, quoting};
-use toscope_yaml::{Name, Node, ScalarType, Style as Quotes};
+use toscope_yaml::{Name, Node, ScalarStyle, ScalarType};
 
 use crate::editor::Editor;
 use crate::sections::{NODE_ORDER, NODES};
@@ -137,7 +137,7 @@ fn in_brackets(mut collection: Value, wanted: bool) -> Value {
 fn quoted_like(text: &str, others: &mut dyn Iterator<Item = &Name>) -> Value {
     let free = others.filter(|name| !quoting::needs_quotes(name));
     let styles: Vec<_> = free.filter_map(|name| Some(name.node().scalar()?.style)).collect();
-    let mut quotes = [Quotes::SingleQuoted, Quotes::DoubleQuoted].into_iter();
+    let mut quotes = [ScalarStyle::SingleQuoted, ScalarStyle::DoubleQuoted].into_iter();
     let style = quotes.find(|quotes| most(styles.iter().map(|style| style == quotes)));
     Value::Scalar { text: text.into(), ty: ScalarType::String, style }
 }

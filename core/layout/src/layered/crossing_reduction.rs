@@ -153,8 +153,8 @@ impl Sweeper<'_> {
                 }
             }
             movable.lean_sort_by(|a, b| a.0.total_cmp(&b.0));
-            for (&slot, &(_, vertex)) in positions.iter().zip(&movable) {
-                self.layered.rows[row][slot] = vertex;
+            for (&position, &(_, vertex)) in positions.iter().zip(&movable) {
+                self.layered.rows[row][position] = vertex;
             }
             self.layered.update_positions(row);
         }

@@ -2,7 +2,7 @@
 
 use toscope_base::diagnostic::{Diagnostic, Rule, Severity, excerpt, list_names};
 use toscope_syntax::grammar::Function;
-use toscope_yaml::{Name, Node, ScalarType, Style, Suggest};
+use toscope_yaml::{Name, Node, ScalarStyle, ScalarType, Suggest};
 
 use super::{Literal, ValueChecker, ValueLabel, unit};
 use crate::types::Primitive;
@@ -37,7 +37,7 @@ impl ValueChecker<'_> {
                     format!("\"{text}\""),
                 )
             }
-            (Literal::Boolean(meant), Some((ScalarType::String, Style::Plain))) => {
+            (Literal::Boolean(meant), Some((ScalarType::String, ScalarStyle::Plain))) => {
                 let warning =
                     mismatch().at_most(Severity::Warning).with_rule(Rule::NonstandardForm);
                 warning.hint("only YAML 1.1 reads it as a boolean").fix(

@@ -11,7 +11,7 @@ use toscope_base::limits;
 use toscope_base::source::SourceFile;
 
 use super::load::has_duplicates;
-use super::scalar::{Scalar, ScalarType, Style};
+use super::scalar::{Scalar, ScalarStyle, ScalarType};
 use super::tree::{Entry, Kind, Node};
 
 const MAX_DEPTH: usize = 64;
@@ -112,7 +112,8 @@ impl<'a> FastParser<'a> {
             } else if self.column() == Some(column) && self.is_at_dash() {
                 self.block_sequence(column)?
             } else {
-                let nothing = Scalar { text: "".into(), style: Style::Plain, ty: ScalarType::Null };
+                let nothing =
+                    Scalar { text: "".into(), style: ScalarStyle::Plain, ty: ScalarType::Null };
                 self.node(after_colon, after_colon, Kind::Scalar(nothing))?
             };
             let end = value.span().end as usize;

@@ -3,7 +3,7 @@
 use std::iter::repeat_n;
 
 use super::{FastParser, is_blank};
-use crate::scalar::{Scalar, ScalarType, Style, plain_type};
+use crate::scalar::{Scalar, ScalarStyle, ScalarType, plain_type};
 use crate::tree::{Kind, Node};
 
 impl FastParser<'_> {
@@ -19,19 +19,19 @@ impl FastParser<'_> {
             _ => {}
         }
         let end = self.plain_line(in_brackets)?;
-        self.scalar(start, end, self.text[start..end].into(), Style::Plain)
+        self.scalar(start, end, self.text[start..end].into(), ScalarStyle::Plain)
     }
 
     /// Finishes a value that starts with `first`. A plain one takes in the lines below it.
     pub(super) fn finish_scalar(&mut self, first: Node, outer: usize) -> Option<Node> {
-        let is_plain = first.scalar()?.style == Style::Plain;
+        let is_plain = first.scalar()?.style == ScalarStyle::Plain;
         let (mut text, mut end) = (None::<String>, 0);
         loop {
             let gap = self.end_line()?;
             if !is_plain || gap.has_comment || self.column() <= Some(outer) {
                 let start = first.span().start as usize;
                 let Some(text) = text else { return Some(first) };
-                return self.scalar(start, end, text.into(), Style::Plain);
+                return self.scalar(start, end, text.into(), ScalarStyle::Plain);
             }
             let (start, text) =
                 (self.at, text.get_or_insert_with(|| first.text().unwrap_or_default().into()));
@@ -76,15 +76,20 @@ impl FastParser<'_> {
         self.at += 1;
         let inside = &self.text[start + 1..self.at - 1];
         match quote {
-            b'"' => self.scalar(start, self.at, inside.into(), Style::DoubleQuoted),
-            _ => self.scalar(start, self.at, inside.replace("''", "'").into(), Style::SingleQuoted),
+            b'"' => self.scalar(start, self.at, inside.into(), ScalarStyle::DoubleQuoted),
+            _ => self.scalar(
+                start,
+                self.at,
+                inside.replace("''", "'").into(),
+                ScalarStyle::SingleQuoted,
+            ),
         }
     }
 
     /// One whose text starts on the next line, and ends with a line end.
     pub(super) fn block_scalar(&mut self, outer: usize) -> Option<Node> {
         let (start, strips) = (self.at, self.byte(1) == b'-');
-        let style = if self.byte(0) == b'|' { Style::Literal } else { Style::Folded };
+        let style = if self.byte(0) == b'|' { ScalarStyle::Literal } else { ScalarStyle::Folded };
         self.at += 1 + usize::from(strips);
         let gap = self.end_line()?;
         let indent = self.column().filter(|&it| it > outer && gap.line_ends == 1)?;
@@ -98,7 +103,7 @@ impl FastParser<'_> {
                 if spaces < indent {
                     break;
                 }
-                let is_foldable = style == Style::Folded && spaces == indent;
+                let is_foldable = style == ScalarStyle::Folded && spaces == indent;
                 match std::mem::replace(&mut may_fold, is_foldable) && is_foldable {
                     true => fold(&mut text, line_ends),
                     false => text.extend(repeat_n('\n', line_ends)),
@@ -117,8 +122,14 @@ impl FastParser<'_> {
         self.scalar(start, end, text.into(), style)
     }
 
-    fn scalar(&mut self, start: usize, end: usize, text: Box<str>, style: Style) -> Option<Node> {
-        let ty = if style == Style::Plain { plain_type(&text) } else { ScalarType::String };
+    fn scalar(
+        &mut self,
+        start: usize,
+        end: usize,
+        text: Box<str>,
+        style: ScalarStyle,
+    ) -> Option<Node> {
+        let ty = if style == ScalarStyle::Plain { plain_type(&text) } else { ScalarType::String };
         self.node(start, end, Kind::Scalar(Scalar { text, style, ty }))
     }
 }

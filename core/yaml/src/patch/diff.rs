@@ -17,7 +17,7 @@ type Changes = Vec<(Path, Change)>;
 /// What turns `old`, which is at `path`, into `new`, to be done in this order.
 pub(super) fn changes(file: &SourceFile, old: Option<&Node>, path: &Path, new: &Value) -> Changes {
     let Some(old) = old else { return vec![(path.clone(), Change::Set(new.clone()))] };
-    if new.is_at(file, old) {
+    if new.is_equal_to(file, old) {
         return Vec::new();
     }
     let piecemeal = match (new, old.entries(), old.items()) {
@@ -71,7 +71,7 @@ fn of_entries(
 
 /// `None` when the list is emptied, or much of it changes.
 fn of_items(file: &SourceFile, old: &[Node], path: &Path, new: &[Value]) -> Option<Changes> {
-    let same = |(old, new): &(&Node, &Value)| new.is_at(file, old);
+    let same = |(old, new): &(&Node, &Value)| new.is_equal_to(file, old);
     let start = old.iter().zip(new).take_while(same).count();
     let end = old[start..].iter().rev().zip(new[start..].iter().rev()).take_while(same).count();
     let (old_end, new_end) = (old.len() - end, new.len() - end);

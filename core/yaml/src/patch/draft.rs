@@ -56,7 +56,7 @@ impl<'a> Draft<'a> {
         for (path, change) in diff::changes(self.file(), self.get(path), path, &value) {
             self.apply(&path, &change)?;
         }
-        let arrived = self.get(path).is_some_and(|node| value.is_at(self.file(), node));
+        let arrived = self.get(path).is_some_and(|node| value.is_equal_to(self.file(), node));
         if arrived { Ok(()) } else { Err(PatchError::ReadBack) }
     }
 
@@ -92,7 +92,7 @@ impl<'a> Draft<'a> {
     }
 
     /// Takes the places that `intended` picks off the list of those that change too.
-    pub fn expect(&mut self, intended: &dyn Fn(&Path) -> bool) {
+    pub fn accept_side_effects(&mut self, intended: &dyn Fn(&Path) -> bool) {
         self.also_changed.retain(|path| !intended(path));
     }
 

@@ -7,7 +7,7 @@ use toscope_base::source::SourceFile;
 use super::path::PathSegment;
 use super::scanner::{self, Scanner};
 use super::written::{self, is_block_collection};
-use crate::scalar::Style;
+use crate::scalar::ScalarStyle;
 use crate::tree::Node;
 
 #[derive(Clone, Copy)]
@@ -39,7 +39,7 @@ pub(super) fn is_json(root: &Node) -> bool {
 fn has_json_keys(node: &Node) -> Option<bool> {
     let entries = node.written_entries().filter(|entries| !entries.is_empty())?;
     let mut styles = entries.iter().map(|entry| entry.key.scalar().map(|key| key.style));
-    Some(styles.all(|style| style == Some(Style::DoubleQuoted)))
+    Some(styles.all(|style| style == Some(ScalarStyle::DoubleQuoted)))
 }
 
 impl FileStyle {
@@ -100,8 +100,8 @@ struct StyleVotes {
 impl StyleVotes {
     fn count(&mut self, scanner: Scanner, node: &Node) {
         let style = node.scalar().map(|scalar| scalar.style);
-        if let Some(quoted @ (Style::SingleQuoted | Style::DoubleQuoted)) = style {
-            self.single_quotes.add(quoted == Style::SingleQuoted);
+        if let Some(quoted @ (ScalarStyle::SingleQuoted | ScalarStyle::DoubleQuoted)) = style {
+            self.single_quotes.add(quoted == ScalarStyle::SingleQuoted);
         }
         if written::count(node) == 0 || scanner.is_bare_pair(node) {
             return;

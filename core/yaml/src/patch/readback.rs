@@ -31,7 +31,7 @@ pub(super) fn check(
     }
     if let Change::Set(value) | Change::Restate(value) | Change::Insert(value) = change {
         anchored |= new.anchor().is_some();
-        value.is_at(file, new).then_some(())?;
+        value.is_equal_to(file, new).then_some(())?;
     }
     let explained = comparison.differences.iter().all(|(_, shared)| anchored && *shared);
     explained.then(|| comparison.differences.into_iter().map(|(path, _)| path).collect())

@@ -7,7 +7,7 @@ use super::quoting;
 use super::scanner::FollowingLines;
 use super::value::Value;
 use super::writer::{BlockContext, Prefix};
-use crate::scalar::{ScalarType, Style};
+use crate::scalar::{ScalarStyle, ScalarType};
 
 const FILE_STYLE: FileStyle = FileStyle {
     indent: 2,
@@ -46,7 +46,7 @@ fn value(data: &Json) -> Value {
         Json::String(text) => {
             // A block of lines has no escapes.
             let needs_escapes = !text.chars().all(|c| c == '\n' || quoting::is_visible(c));
-            let style = needs_escapes.then_some(Style::DoubleQuoted);
+            let style = needs_escapes.then_some(ScalarStyle::DoubleQuoted);
             Value::Scalar { text: text.clone(), ty: ScalarType::String, style }
         }
         Json::Array(items) => Value::List { items: items.iter().map(value).collect(), flow: false },

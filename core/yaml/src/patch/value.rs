@@ -5,7 +5,7 @@ use toscope_base::source::SourceFile;
 
 use super::path::PathSegment;
 use super::{compare, quoting, written};
-use crate::scalar::{ScalarType, Style};
+use crate::scalar::{ScalarStyle, ScalarType};
 use crate::tree::Node;
 
 #[derive(Clone, Debug)]
@@ -15,7 +15,7 @@ pub enum Value {
     Scalar {
         text: String,
         ty: ScalarType,
-        style: Option<Style>,
+        style: Option<ScalarStyle>,
     },
     List {
         items: Vec<Value>,
@@ -79,7 +79,7 @@ impl Value {
 
     pub(super) fn key(name: &str) -> Value {
         // Only the letter of YAML 1.1 takes these for booleans, and `y` is a common name.
-        let style = matches!(name, "y" | "n" | "Y" | "N").then_some(Style::Plain);
+        let style = matches!(name, "y" | "n" | "Y" | "N").then_some(ScalarStyle::Plain);
         Value::Scalar { text: name.into(), ty: ScalarType::String, style }
     }
 
@@ -90,7 +90,7 @@ impl Value {
 
     /// A map that has nothing but `<<: source`.
     pub(super) fn merging(source: Value) -> Value {
-        let style = Some(Style::Plain);
+        let style = Some(ScalarStyle::Plain);
         let key = Value::Scalar { text: "<<".into(), ty: ScalarType::String, style };
         Value::Map { entries: vec![(key, source)], flow: false }
     }
@@ -123,7 +123,7 @@ impl Value {
     }
 
     /// Whether `node` says the same. Numbers must be spelt the same: `1.10` is not `1.1`.
-    pub fn is_at(&self, file: &SourceFile, node: &Node) -> bool {
+    pub fn is_equal_to(&self, file: &SourceFile, node: &Node) -> bool {
         // A standard tag shows in the type.
         let is_custom = |tag: &&str| !tag.starts_with("!!") || *tag == "!!binary";
         let found = node.alias_target().unwrap_or(node).tag().map(|tag| file.slice(tag));
@@ -142,7 +142,7 @@ impl Value {
                 .is_some_and(|found| found.ty == *ty && compare::same_text(*ty, text, &found.text)),
             Value::List { items, .. } => node.items().is_some_and(|found| {
                 found.len() == items.len()
-                    && items.iter().zip(found).all(|(item, found)| item.is_at(file, found))
+                    && items.iter().zip(found).all(|(item, found)| item.is_equal_to(file, found))
             }),
             Value::Map { entries, .. } => node.entries().is_some_and(|found| {
                 let mut found: Vec<_> = found.iter().collect();
@@ -151,7 +151,8 @@ impl Value {
                 entries.lean_sort_by_key(|(key, _)| key.scalar_text());
                 found.len() == entries.len()
                     && entries.iter().zip(found).all(|((key, value), found)| {
-                        key.scalar_text() == found.key.text() && value.is_at(file, &found.value)
+                        key.scalar_text() == found.key.text()
+                            && value.is_equal_to(file, &found.value)
                     })
             }),
             Value::Alias { .. } | Value::Tagged { .. } => false,
@@ -169,11 +170,11 @@ impl Value {
                     return self;
                 };
                 *style = match old.style {
-                    Style::Literal | Style::Folded => Some(old.style),
-                    Style::DoubleQuoted if old.text.contains('\n') => Some(old.style),
+                    ScalarStyle::Literal | ScalarStyle::Folded => Some(old.style),
+                    ScalarStyle::DoubleQuoted if old.text.contains('\n') => Some(old.style),
                     _ if text.contains('\n') => None,
-                    Style::Plain if quoting::needs_quotes(text) => *style,
-                    Style::Plain => None,
+                    ScalarStyle::Plain if quoting::needs_quotes(text) => *style,
+                    ScalarStyle::Plain => None,
                     quoted => Some(quoted),
                 };
             }

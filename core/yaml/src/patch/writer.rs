@@ -4,7 +4,7 @@ use super::file_style::FileStyle;
 use super::quoting;
 use super::scanner::{BLANKS, FollowingLines};
 use super::value::Value;
-use crate::scalar::{ScalarType, Style};
+use crate::scalar::{ScalarStyle, ScalarType};
 
 /// A member to be written: an entry has a key, and an item has none.
 pub(super) type NewMember = (Option<Value>, Value);
@@ -178,7 +178,9 @@ impl FileStyle {
 
     fn key(&self, key: &Value, in_flow: bool) -> String {
         match key {
-            Value::Scalar { text, style: Some(Style::Plain), .. } if text == "<<" => text.clone(),
+            Value::Scalar { text, style: Some(ScalarStyle::Plain), .. } if text == "<<" => {
+                text.clone()
+            }
             _ => self.inline(key, in_flow),
         }
     }
@@ -195,13 +197,13 @@ impl FileStyle {
         }
     }
 
-    fn string(&self, text: &str, style: Option<Style>, in_flow: bool) -> String {
+    fn string(&self, text: &str, style: Option<ScalarStyle>, in_flow: bool) -> String {
         let single = match style {
             _ if self.json => false,
-            Some(Style::SingleQuoted) => true,
-            Some(Style::DoubleQuoted) => false,
+            Some(ScalarStyle::SingleQuoted) => true,
+            Some(ScalarStyle::DoubleQuoted) => false,
             _ if quoting::can_be_plain(text, in_flow)
-                && (style == Some(Style::Plain) || !quoting::could_change_type(text)) =>
+                && (style == Some(ScalarStyle::Plain) || !quoting::could_change_type(text)) =>
             {
                 return text.into();
             }
@@ -216,14 +218,14 @@ impl FileStyle {
 /// `None` when the text is no case for a block scalar, or cannot be one in this context.
 fn block_scalar(
     text: &str,
-    style: Option<Style>,
+    style: Option<ScalarStyle>,
     indent: usize,
     context: BlockContext,
 ) -> Option<Written> {
     let content = text.trim_end_matches('\n');
     let wanted = match style {
-        Some(Style::Literal | Style::Folded) => true,
-        Some(Style::DoubleQuoted) => false,
+        Some(ScalarStyle::Literal | ScalarStyle::Folded) => true,
+        Some(ScalarStyle::DoubleQuoted) => false,
         _ => text.contains('\n'),
     };
     let breaks = text.len() - content.len();
@@ -241,8 +243,8 @@ fn block_scalar(
         return None;
     }
     // Lines that start with a blank are not folded, which is more than a reader should mind.
-    let folded =
-        style == Some(Style::Folded) && !content.split('\n').any(|line| line.starts_with(BLANKS));
+    let folded = style == Some(ScalarStyle::Folded)
+        && !content.split('\n').any(|line| line.starts_with(BLANKS));
     let width = if folded { FOLD_AT.saturating_sub(indent).max(40) } else { usize::MAX };
     let (mut body, mut after_text) = (String::new(), false);
     for line in content.split('\n') {

@@ -2,7 +2,7 @@
 
 use toscope_base::source::SourceFile;
 
-use crate::scalar::Style;
+use crate::scalar::ScalarStyle;
 use crate::tree::Node;
 
 /// How many members stand in the text of `node`.
@@ -36,7 +36,7 @@ pub(super) fn is_block_collection(node: &Node) -> bool {
 
 pub(super) fn is_block_scalar(node: &Node) -> bool {
     let style = node.scalar().filter(|_| node.alias_target().is_none()).map(|scalar| scalar.style);
-    matches!(style, Some(Style::Literal | Style::Folded))
+    matches!(style, Some(ScalarStyle::Literal | ScalarStyle::Folded))
 }
 
 /// The block scalar that the text of `node` ends with, if it ends with one.

@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use toscope_base::diagnostic::{Diagnostic, Rule};
 use toscope_base::source::{FileId, SourceFile};
-use toscope_yaml::{Name, Node, Style};
+use toscope_yaml::{Name, Node, ScalarStyle};
 
 use super::loader::Loader;
 use crate::workspace::inputs::{InputOverride, InputValue};
@@ -36,7 +36,7 @@ impl Loader<'_> {
             let marked = |node: &&Node| {
                 node.is_flow()
                     || node.scalar().is_some_and(|it| {
-                        matches!(it.style, Style::SingleQuoted | Style::DoubleQuoted)
+                        matches!(it.style, ScalarStyle::SingleQuoted | ScalarStyle::DoubleQuoted)
                     })
             };
             let as_text = as_yaml.as_ref().ok().filter(marked).cloned().unwrap_or(whole);

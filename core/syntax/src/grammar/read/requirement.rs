@@ -134,7 +134,7 @@ impl Reader<'_> {
             Some((_, [node, index])) => (self.item_name(node), Some(index.clone())),
             Some((entry, _)) => {
                 let message = "a target in a list is the name of a node template and an index";
-                self.report(Diagnostic::error(Rule::WrongShape, entry.place(), message));
+                self.report(Diagnostic::error(Rule::WrongShape, entry.error_span(), message));
                 (None, None)
             }
         }

@@ -37,7 +37,7 @@ impl Reader<'_> {
         let section = self.required(&fields, "signatures");
         if let Some(empty) = section.filter(|it| it.value.items().is_some_and(<[_]>::is_empty)) {
             let message = "a function needs at least one signature";
-            self.report(Diagnostic::error(Rule::WrongShape, empty.place(), message));
+            self.report(Diagnostic::error(Rule::WrongShape, empty.error_span(), message));
         }
         let items = self.items(section).iter();
         let signatures =

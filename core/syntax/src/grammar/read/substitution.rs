@@ -99,7 +99,7 @@ impl Reader<'_> {
                         "`{}` takes {expected}, but this list has {length} items",
                         named.name
                     );
-                    let error = Diagnostic::error(Rule::WrongShape, entry.place(), message);
+                    let error = Diagnostic::error(Rule::WrongShape, entry.error_span(), message);
                     // ETSI descriptors leave a requirement unmapped in this way.
                     self.report(if length == 0 && lenient {
                         error.at_most(Severity::Warning).with_rule(Rule::NonstandardForm)

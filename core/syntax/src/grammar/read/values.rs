@@ -2,7 +2,7 @@
 
 use toscope_base::TypeKind;
 use toscope_base::diagnostic::{Diagnostic, Rule, closest, excerpt, list_names};
-use toscope_yaml::{Entry, Name, Node, ScalarType, Style, Suggest, rearrange};
+use toscope_yaml::{Entry, Name, Node, ScalarStyle, ScalarType, Suggest, rearrange};
 
 use super::fields::Fields;
 use super::reader::Reader;
@@ -20,15 +20,16 @@ impl Reader<'_> {
         let key = excerpt(entry.key.text().unwrap_or_default(), 120);
         let message = format!("`{key}` takes {expected}, but this is {}", entry.value.describe());
         self.with_colon_hint(
-            Diagnostic::error(Rule::WrongShape, entry.place(), message),
+            Diagnostic::error(Rule::WrongShape, entry.error_span(), message),
             &entry.value,
         )
     }
 
     /// `key:value` is a string to YAML, and so is a key that is not yet followed by its colon.
     pub fn with_colon_hint(&self, problem: Diagnostic, node: &Node) -> Diagnostic {
-        let plain =
-            node.scalar().filter(|it| it.style == Style::Plain && it.ty == ScalarType::String);
+        let plain = node
+            .scalar()
+            .filter(|it| it.style == ScalarStyle::Plain && it.ty == ScalarType::String);
         if plain.is_none() || node.alias_target().is_some() {
             return problem;
         }
@@ -95,15 +96,15 @@ impl Reader<'_> {
             let error = self.shape_error(entry, "`true` or `false`");
             self.report(error.fix(
                 format!("Change to `{meant}`"),
-                entry.place(),
+                entry.error_span(),
                 meant.to_string(),
             ));
         } else if !self.dialect.untyped_scalars {
             let message = format!("YAML 1.2 reads this as {}", entry.value.describe());
-            let warning = Diagnostic::warning(Rule::NonstandardForm, entry.place(), message);
+            let warning = Diagnostic::warning(Rule::NonstandardForm, entry.error_span(), message);
             self.report(warning.fix(
                 format!("Change to `{meant}`"),
-                entry.place(),
+                entry.error_span(),
                 meant.to_string(),
             ));
         }

@@ -126,7 +126,7 @@ fn before_each_line(file: &SourceFile, lines: &[Line], start: usize) -> Option<D
     // The text starts either a fixed distance after the number, or in a fixed column.
     let distance = rest.iter().filter_map(gap).min()?;
     let column = rest.iter().filter_map(|line| Some(line.0.column(line.1) + gap(line)?)).min()?;
-    let (repair, mends) =
+    let (repair, is_valid_yaml) =
         most_regular(file, [cut(&|_| distance), cut(&|end| column.saturating_sub(end))])?;
     let (first, end) = rest[0];
     let span = first.span(first.indent_end..end);
@@ -136,7 +136,7 @@ fn before_each_line(file: &SourceFile, lines: &[Line], start: usize) -> Option<D
         let problem = damage(span, "line numbers were pasted with the text")
             .hint("each line starts with its number, which is not part of the YAML");
         let diagnosis = Diagnosis::fixed(problem, "Remove the line numbers", repair);
-        if mends { diagnosis } else { diagnosis.without_fix() }
+        if is_valid_yaml { diagnosis } else { diagnosis.without_fix() }
     })
 }
 

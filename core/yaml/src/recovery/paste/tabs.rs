@@ -38,7 +38,7 @@ pub(super) fn find(file: &SourceFile, stop: usize) -> Option<Diagnosis> {
         };
         tabbed.iter().map(expand).collect()
     });
-    let (repair, mends) = most_regular(file, ways)?;
+    let (repair, is_valid_yaml) = most_regular(file, ways)?;
     let message = match causes.count() {
         0 => "this line is indented with a tab".into(),
         more => format!("this line and {more} more are indented with tabs"),
@@ -46,7 +46,7 @@ pub(super) fn find(file: &SourceFile, stop: usize) -> Option<Diagnosis> {
     let problem = damage(first.span(0..blanks_end(first)), message)
         .hint("YAML allows only spaces for indentation");
     let diagnosis = Diagnosis::fixed(problem, "Replace the tabs with spaces", repair);
-    Some(if mends || only_tabs { diagnosis } else { diagnosis.without_fix() })
+    Some(if is_valid_yaml || only_tabs { diagnosis } else { diagnosis.without_fix() })
 }
 
 fn is_indented_with_tab(line: &Line) -> bool {
