@@ -12,7 +12,7 @@ use crate::options::View;
 /// A laid-out diagram. Coordinates are absolute CSS pixels, from the top left corner.
 ///
 /// A view writes the [markup](crate::Element) of every node, edge and overlay, in that order and
-/// as siblings, inside an element of class `dg`. [`Scene::STYLESHEET`] gives them their look. A
+/// as siblings, inside an element of class `dg`. `diagram.css` gives them their look. A
 /// view shows state by adding classes to their `<g>`; the end of the stylesheet has them.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct Scene {
@@ -34,8 +34,8 @@ impl Scene {
     /// element inherits.
     ///
     /// The file is `core/diagram/src/diagram.css`, since a packaged crate cannot reach outside
-    /// its folder. A page may link that file instead of using this constant.
-    pub const STYLESHEET: &str = include_str!("diagram.css");
+    /// its folder. The page links that file.
+    pub(crate) const STYLESHEET: &str = include_str!("diagram.css");
     pub(crate) const MARGIN: f64 = 24.0;
 
     /// All that is drawn, with its margin.

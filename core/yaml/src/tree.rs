@@ -72,7 +72,7 @@ impl Entry {
         if by_key { self.key.span() } else { self.value.span() }
     }
 
-    pub fn is_merge(&self) -> bool {
+    pub(crate) fn is_merge(&self) -> bool {
         self.key.scalar().is_some_and(|key| key.style == ScalarStyle::Plain && &*key.text == "<<")
     }
 }
@@ -169,7 +169,7 @@ impl Node {
     }
 
     /// Whether it is a map whose text has no merge key and no duplicate.
-    pub fn is_plain_map(&self) -> bool {
+    pub(crate) fn is_plain_map(&self) -> bool {
         matches!(self.0.kind, Kind::Mapping { .. })
             && self.0.extras.as_ref().is_none_or(|extras| extras.written.is_none())
     }
