@@ -3,11 +3,11 @@
 
 mod algorithm;
 mod builder;
-mod contents;
 pub mod digests;
 mod entries;
 mod error;
 mod gzip;
+mod hashing;
 mod meta;
 mod path;
 mod read;

@@ -30,7 +30,7 @@ pub(super) fn read(reader: &mut dyn ReadSeek, is_gzip: bool) -> Result<Archive, 
     list(&mut unpacked(reader, is_gzip)?, &mut builder)?;
     let mut archive = builder.finish();
     let mut outcome = Ok(());
-    archive.read_contents(|pass| {
+    archive.hash_entries(|pass| {
         if !pass.is_empty() && outcome.is_ok() {
             outcome = unpacked(reader, is_gzip).and_then(|mut tar| {
                 visit(&mut tar, |entry| {

@@ -11,8 +11,8 @@ use zip::result::ZipError;
 use zip::{CompressionMethod, ZipArchive};
 
 use super::builder::{Builder, check_count};
-use super::contents::ReadPass;
 use super::error::{ArchiveError, KINDS_HINT};
+use super::hashing::ReadPass;
 use super::stream::{LimitedReader, ReadSeek, head_of};
 use super::{Archive, path, zip_directory};
 
@@ -125,7 +125,7 @@ fn check(reader: &mut dyn ReadSeek, archive: &mut Archive) -> Result<(), Archive
         archive.entry_problems.is_past_limit = true;
         return Ok(());
     }
-    archive.read_contents(|pass| {
+    archive.hash_entries(|pass| {
         for (index, name, size) in &opaque {
             if (pass.is_last || pass.wants(name))
                 && stream(&mut zip, *index, name, *size, pass).is_err()

@@ -9,7 +9,7 @@ use crate::types::{Capability, Members, Property, TypeId};
 
 impl<'a> Scope<'a> {
     /// Looks up a path that starts with a requirement of `this`, as the draft of 2014 has it.
-    pub(super) fn through(&self, this: Entity<'a>, path: &'a [Node]) -> Lookup<'a> {
+    pub(super) fn lookup_via_requirement(&self, this: Entity<'a>, path: &'a [Node]) -> Lookup<'a> {
         match path {
             [name, rest @ ..] if !rest.is_empty() => Walk { scope: *self, attributes: true }
                 .requirement(this, name.text().unwrap_or_default(), rest),

@@ -40,7 +40,7 @@ impl Resolver for TopologyResolver<'_> {
             }
             (Function::GetProperty, arguments) => self.property(scope.lookup(arguments, false)?),
             (Function::Extra, path) if call.name() == "get_ref_property" => {
-                self.property(scope.through(scope.this?, path))
+                self.property(scope.lookup_via_requirement(scope.this?, path))
             }
             (Function::GetNodesOfType, [name]) => {
                 let wanted = scope.types.lookup(TypeKind::Node, &Name::of(name)?)?;

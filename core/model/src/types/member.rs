@@ -8,7 +8,7 @@ use toscope_syntax::grammar::{
 };
 use toscope_yaml::{Name, Node};
 
-use super::members::Member;
+use super::member_table::Member;
 use super::{Members, Schema, TypeId};
 
 /// A property, an attribute or a parameter, with all its refinements applied.

@@ -3,7 +3,7 @@
 mod derive;
 mod id;
 mod member;
-mod members;
+mod member_table;
 mod names;
 mod namespace;
 mod patched;
@@ -17,7 +17,7 @@ mod table;
 
 pub use id::TypeId;
 pub use member::{Capability, Interface, Operation, Property, RelationshipMembers, Requirement};
-pub use members::Members;
+pub use member_table::Members;
 pub use primitive::{Primitive, Quantity};
 pub use resolved::Type;
 pub use scale::Scale;

@@ -35,12 +35,12 @@ pub(super) enum FileRole {
 }
 
 impl FileReferences {
-    pub(crate) fn gather(archive: &Archive, contents: &mut dyn PackageFiles) -> Self {
+    pub(crate) fn gather(archive: &Archive, files: &mut dyn PackageFiles) -> Self {
         let mut this =
             Self { referrers: Vec::new(), unread_manifests: Vec::new(), certificate: None };
         let mut named = None;
         if let Ok(EntryPoint::Meta(path)) = archive.start()
-            && let ReadResult::Found(source) = contents.text(path)
+            && let ReadResult::Found(source) = files.text(path)
         {
             let file = |path: String| archive.find(&path).map(str::to_owned);
             named = Meta::manifest(&source).and_then(file);
@@ -53,7 +53,7 @@ impl FileReferences {
             if is_named || path::has_extension(path, &["mf"]) {
                 let is_own = is_named || !path.contains('/');
                 let role = if is_own { FileRole::Manifest } else { FileRole::OtherManifest };
-                match contents.text(path) {
+                match files.text(path) {
                     ReadResult::Found(it) => {
                         this.add(archive, path, role, manifest::references(&it, false), it)
                     }
@@ -63,10 +63,10 @@ impl FileReferences {
                 }
             } else if Archive::is_definitions(path)
                 && archive.may_mention(path, checksum::KEYNAME)
-                && let ReadResult::Found(source) = contents.text(path)
+                && let ReadResult::Found(source) = files.text(path)
                 && source.text().contains(checksum::KEYNAME)
             {
-                let document = contents.document(&source);
+                let document = files.document(&source);
                 let references =
                     document.root.iter().flat_map(|it| checksum::references(&source, it));
                 this.add(

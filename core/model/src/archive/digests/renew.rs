@@ -50,7 +50,7 @@ impl FileReferences {
     pub(crate) fn renew(
         &self,
         archive: &Archive,
-        contents: &mut dyn PackageFiles,
+        files: &mut dyn PackageFiles,
         changes: &Changes,
         encode: &dyn Fn(&str, &str) -> Option<Vec<u8>>,
     ) -> Renewal {
@@ -74,7 +74,7 @@ impl FileReferences {
                         (Ok(it), Some(&at)) => {
                             ReadResult::Found(it.digest(&renewal.files[at].bytes))
                         }
-                        (Ok(it), None) => contents.digest(path, *it),
+                        (Ok(it), None) => files.digest(path, *it),
                     };
                     match digest {
                         ReadResult::Found(digest) if declared.matches(&digest) => {}

@@ -16,12 +16,12 @@ impl FileReferences {
     pub(crate) fn verify(
         &self,
         archive: &Archive,
-        contents: &mut dyn PackageFiles,
+        files: &mut dyn PackageFiles,
         changes: &Changes,
         package_span: Span,
         report: &mut Report,
     ) -> Vec<DigestRequest> {
-        let mut verifier = Verifier { archive, contents, report, requests: self.text_requests() };
+        let mut verifier = Verifier { archive, files, report, requests: self.text_requests() };
         for (path, _) in self.unread_manifests.iter().filter(|(_, is_pending)| !is_pending) {
             let message = format!("the manifest `{}` cannot be read as text", excerpt(path, 120));
             let warning = Diagnostic::warning(Rule::NotChecked, package_span, message);
@@ -70,7 +70,7 @@ impl FileReferences {
 
 struct Verifier<'a> {
     archive: &'a Archive,
-    contents: &'a mut dyn PackageFiles,
+    files: &'a mut dyn PackageFiles,
     report: &'a mut Report,
     requests: Vec<DigestRequest>,
 }
@@ -99,7 +99,7 @@ impl Verifier<'_> {
                 return self.report.push(unchecked(reason).hint(format!("toscope knows {known}")));
             }
         };
-        match self.contents.digest(path, algorithm) {
+        match self.files.digest(path, algorithm) {
             ReadResult::Found(digest) if declared.matches(&digest) => {}
             ReadResult::Found(digest) => {
                 let message = format!("`{shown}` does not have this {} digest", algorithm.name());

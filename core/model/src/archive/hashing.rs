@@ -56,7 +56,7 @@ impl Archive {
     /// Lets an archive from [`from_entries`](Self::from_entries) stream the files that it has a
     /// digest of, so that they can be verified. `open` is given the name of an entry.
     pub fn read_digests<R: Read>(&mut self, mut open: impl FnMut(&str) -> io::Result<R>) {
-        self.read_contents(|pass| {
+        self.hash_entries(|pass| {
             for name in pass.wanted.keys().cloned().collect::<Vec<_>>() {
                 // A file that gives no digest is reported where the digest is declared.
                 _ = open(&name).and_then(|mut content| pass.take(&name, &mut content));
@@ -68,13 +68,13 @@ impl Archive {
     /// among them. Names have the archive's wrapper.
     pub fn renewal(&self, name: &str, bytes: Vec<u8>) -> Renewal {
         let path = name.strip_prefix(&self.wrapper).unwrap_or(name);
-        let mut contents = ArchiveFiles::new(self, Some((path, &bytes)));
+        let mut files = ArchiveFiles::new(self, Some((path, &bytes)));
         let changes =
             Changes { changed: [path.into()].into_iter().collect(), ..Changes::default() };
-        let references = FileReferences::gather(self, &mut contents);
-        let encodings = contents.encodings.clone();
+        let references = FileReferences::gather(self, &mut files);
+        let encodings = files.encodings.clone();
         let encode = |path: &str, text: &str| encodings.get(path)?.encode(text);
-        let mut renewal = references.renew(self, &mut contents, &changes, &encode);
+        let mut renewal = references.renew(self, &mut files, &changes, &encode);
         if renewal.files.iter().all(|file| file.path != path) {
             let text = encoding::decode(bytes.clone()).text;
             renewal.files.insert(0, RenewedFile { path: path.into(), text, bytes });
@@ -84,7 +84,7 @@ impl Archive {
         renewal
     }
 
-    pub(super) fn read_contents(&mut self, mut read: impl FnMut(&mut ReadPass)) {
+    pub(super) fn hash_entries(&mut self, mut read: impl FnMut(&mut ReadPass)) {
         // A manifest that is not named like one must be read before its digests are known.
         let mut wanted = self.wanted();
         if wanted.values().any(BTreeSet::is_empty) {
@@ -104,17 +104,13 @@ impl Archive {
     }
 
     fn wanted(&self) -> BTreeMap<String, BTreeSet<Algorithm>> {
-        let (mut contents, mut discarded) = (ArchiveFiles::new(self, None), Report::default());
+        let (mut files, mut discarded) = (ArchiveFiles::new(self, None), Report::default());
         let package_span = Span::new(FileId(0), 0..0);
-        let references = FileReferences::gather(self, &mut contents);
+        let references = FileReferences::gather(self, &mut files);
         let mut all = BTreeMap::<_, BTreeSet<_>>::new();
-        for wanted in references.verify(
-            self,
-            &mut contents,
-            &Changes::default(),
-            package_span,
-            &mut discarded,
-        ) {
+        for wanted in
+            references.verify(self, &mut files, &Changes::default(), package_span, &mut discarded)
+        {
             let algorithm = wanted.algorithm.as_deref().and_then(Algorithm::named);
             all.entry(self.stored_name(&wanted.path)).or_default().extend(algorithm);
         }
