@@ -1,4 +1,6 @@
-//! What every layer speaks: spans, diagnostics and their rules, paths of items, and limits.
+//! What every layer shares: spans, diagnostics and their rules, paths of items, and limits.
+//!
+//! It reads no YAML, and knows no TOSCA but for the kinds of types and items.
 
 pub mod diagnostic;
 mod item_path;

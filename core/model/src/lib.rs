@@ -1,4 +1,9 @@
-//! What files mean together: imports, archives, types, values and the topology.
+//! What files mean together: archives, imports, types, values and the topology.
+//!
+//! It does no I/O, and knows nothing of edits, diagrams or editors. In the order `encoding`,
+//! `archive`, `workspace`, `types`, `value`, `topology`, a module uses only those before it.
+//! Once built, types and topologies change no answer: what evaluation spends is counted in the
+//! caller's [`EvalBudget`](value::EvalBudget).
 
 pub mod archive;
 pub mod encoding;

@@ -68,7 +68,7 @@ impl Meta {
         path_in(file, value_among(file, &fields(file).0, MANIFEST)?)
     }
 
-    pub fn certificate(file: &SourceFile) -> Option<String> {
+    pub(crate) fn certificate(file: &SourceFile) -> Option<String> {
         path_in(file, value_among(file, &fields(file).0, CERTIFICATE)?)
     }
 }

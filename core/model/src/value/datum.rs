@@ -85,7 +85,7 @@ impl Datum {
         if let Self::Text(text) | Self::TypedText(text, ..) = self { Some(text) } else { None }
     }
 
-    pub fn as_list(&self) -> Option<&[Datum]> {
+    pub(crate) fn as_list(&self) -> Option<&[Datum]> {
         if let Self::List(items) = self { Some(items) } else { None }
     }
 
@@ -141,7 +141,7 @@ impl Datum {
         Some(self.literal(other)?.compare(&other.literal(self)?))
     }
 
-    pub fn equals(&self, other: &Datum) -> Option<bool> {
+    pub(crate) fn equals(&self, other: &Datum) -> Option<bool> {
         match (self, other) {
             (Self::Deferred(_), _) | (_, Self::Deferred(_)) => None,
             (Self::List(own), Self::List(theirs)) if own.len() == theirs.len() => {
@@ -185,7 +185,7 @@ impl Datum {
     }
 
     /// The same in brackets, and cut short if it is long. It keeps a YAML writer out of the element.
-    pub fn to_line(&self) -> String {
+    pub(crate) fn to_line(&self) -> String {
         let nowhere = Span { file: toscope_base::source::FileId(0), start: 0, end: 0 };
         let flow = || Some(self.to_node(nowhere, false)?.flow_text(200));
         self.scalar_text().or_else(flow).unwrap_or_default()

@@ -66,7 +66,7 @@ pub enum ImportTarget {
 
 impl ImportGraph {
     /// The same files in the same order, parsed again. It serves to look names up, and not to check.
-    pub fn with_units(&self, units: Vec<Unit>) -> Self {
+    pub(crate) fn with_units(&self, units: Vec<Unit>) -> Self {
         Self { units, by_file: self.by_file.clone(), ..Self::default() }
     }
 

@@ -32,7 +32,7 @@ impl Project {
         self.paths.get(path).cloned().or_else(alike)
     }
 
-    pub fn meta_path(&self) -> Option<String> {
+    pub(crate) fn meta_path(&self) -> Option<String> {
         match self.listing.start() {
             Ok(EntryPoint::Meta(path)) => Some(location::join(self.listing.wrapper(), path)),
             _ => None,

@@ -8,7 +8,7 @@ use super::{ENTRY, Field, Meta, OTHER, fields, file_names, trimmed, unquoted, un
 
 impl Meta {
     /// What makes `path` the entry definitions.
-    pub fn with_entry(file: &SourceFile, path: &str) -> Patch {
+    pub(crate) fn with_entry(file: &SourceFile, path: &str) -> Patch {
         let (fields, _) = fields(file);
         let patch = |range, text| Patch { span: file.span(range), text };
         if let Some(field) = fields.iter().find(|field| field.is_named(file, ENTRY)) {

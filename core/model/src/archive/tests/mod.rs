@@ -1,3 +1,5 @@
+//! Tests of reading zip files and folders, and of `TOSCA.meta`.
+
 mod stored;
 mod tarball;
 

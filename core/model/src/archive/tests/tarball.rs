@@ -1,3 +1,5 @@
+//! Tests of reading and rewriting tar files.
+
 use flate2::Compression;
 use flate2::write::GzEncoder;
 use tar::{EntryType, Header};
