@@ -1,5 +1,7 @@
 //! Small files that stand for very much. `bench/hostile.mjs` has many more, at their full size.
 
+use std::sync::Arc;
+
 use toscope_core::{Analysis, Intent, ItemPath, Rule, Severity, Structure, Workspace};
 
 use super::exercise::exercise;
@@ -175,6 +177,17 @@ fn imports_that_are_missing_count_towards_their_limit_which_is_named_once() {
     let analysis = analyze(&format!("imports:\n{imports}"), "");
     let mut errors = analysis.diagnostics().iter().filter(|it| it.severity == Severity::Error);
     assert!(errors.next().unwrap().message.contains("5,000 files") && errors.next().is_none());
+}
+
+/// An `EvalBudget` is neither `Send` nor `Sync`, so this also keeps one out of `Analysis`.
+#[test]
+fn threads_can_share_an_analysis() {
+    let analysis =
+        Arc::new(analyze("", "    a: { type: Box, properties: { p: { concat: [a, b] } } }\n"));
+    let shared = analysis.clone();
+    let graph = std::thread::spawn(move || shared.graph()).join().unwrap();
+    assert_eq!(graph["nodes"][0]["properties"]["p"], "ab");
+    assert_eq!(graph, analysis.graph());
 }
 
 #[test]
