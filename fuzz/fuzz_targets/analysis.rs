@@ -1,4 +1,4 @@
-//! Any bytes give an analysis, and every question about it an answer.
+//! Any bytes give an analysis, and every query about it an answer.
 
 #![no_main]
 
@@ -9,7 +9,7 @@ libfuzzer_sys::fuzz_target!(|data: &[u8]| {
     let (analysis, mut dice) = (analyze(data), Dice::new(data));
     check_diagnostics(&analysis);
     analysis.graph();
-    // One kind of question for each input, so that many more inputs are tried.
+    // One kind of query for each input, so that many more inputs are tried.
     match dice.below(3) {
         0 => draw(&analysis, &mut dice),
         1 => inspect(&analysis, &mut dice),
@@ -19,7 +19,9 @@ libfuzzer_sys::fuzz_target!(|data: &[u8]| {
 
 fn draw(analysis: &Analysis, dice: &mut Dice) {
     let mut views = vec![View::Topology, View::Topology, View::Types, View::Order];
-    views.extend(analysis.views().workflows.into_iter().map(View::Workflow));
+    views.extend(
+        toscope_diagram::views(analysis.as_ref()).workflows.into_iter().map(View::Workflow),
+    );
     let mut options = ViewOptions::default();
     options.view = dice.pick(&views);
     options.flat = dice.below(3) == 0;
@@ -32,22 +34,24 @@ fn draw(analysis: &Analysis, dice: &mut Dice) {
 }
 
 fn inspect(analysis: &Analysis, dice: &mut Dice) {
-    let outline = analysis.outline();
+    let outline = analysis.as_ref().outline();
     outline.iter().for_each(|item| check_span(analysis, item.span));
     for item in (0..3).filter_map(|_| dice.pick(&outline)) {
-        assert!(analysis.form(&item.path).is_some(), "{item:?} has no form");
+        assert!(toscope_ide::form(analysis.as_ref(), &item.path).is_some(), "{item:?} has no form");
     }
-    analysis.sheet(&ItemPath::entry_file());
-    analysis.inputs();
-    analysis.outputs();
-    analysis.order();
+    toscope_ide::definition_form(analysis.as_ref(), &ItemPath::entry_file());
+    toscope_ide::inputs(analysis.as_ref());
+    toscope_ide::outputs(analysis.as_ref());
+    toscope_ide::order(analysis.as_ref());
 }
 
 fn point(analysis: &Analysis, dice: &mut Dice) {
     let (file, text) = (analysis.entry().id(), analysis.entry().text());
     let offset = text.floor_char_boundary(dice.below(text.len() + 1)) as u32;
-    analysis.complete(file, offset, &["types.yaml".into()]);
-    analysis.hover(file, offset);
-    analysis.references(file, offset);
-    analysis.definition(file, offset).into_iter().for_each(|span| check_span(analysis, span));
+    toscope_ide::completion(analysis.as_ref(), file, offset, &["types.yaml".into()]);
+    toscope_ide::hover(analysis.as_ref(), file, offset);
+    toscope_ide::references(analysis.as_ref(), file, offset);
+    toscope_ide::definition(analysis.as_ref(), file, offset)
+        .into_iter()
+        .for_each(|span| check_span(analysis, span));
 }

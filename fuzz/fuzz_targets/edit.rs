@@ -2,10 +2,10 @@
 
 #![no_main]
 
-use toscope_core::{Analysis, Intent, ItemPath, NewNode, NewValue, Rename, Segment, Structure};
-use toscope_edit::{Aim, Detail};
+use toscope_core::{Analysis, Intent, ItemKind, ItemPath, NewNode, NewValue, Rename, Structure};
+use toscope_edit::{Detail, TargetQuery};
 use toscope_fuzz::{Dice, analyze, check_diagnostics, check_patches, patched};
-use toscope_ide::{Field, Growth};
+use toscope_ide::{Field, InsertionPoint};
 
 libfuzzer_sys::fuzz_target!(|data: &[u8]| {
     let (mut analysis, mut dice) = (analyze(data), Dice::new(data));
@@ -22,18 +22,15 @@ libfuzzer_sys::fuzz_target!(|data: &[u8]| {
 fn intent(analysis: &Analysis, dice: &mut Dice) -> Option<Intent> {
     let (name, text) = (snippet(analysis, dice), snippet(analysis, dice));
     let value = if dice.below(2) == 0 { NewValue::Text(text) } else { NewValue::Yaml(text) };
-    let Some(item) = dice.pick(&analysis.outline()) else {
+    let Some(item) = dice.pick(&analysis.as_ref().outline()) else {
         return Some(Intent::Structure(Structure::Add(NewNode::new(&name, "Compute"))));
     };
-    let selection = item.path;
-    Some(match (dice.below(8), &selection) {
-        (0, _) => Intent::Rename(Rename::selection(&selection, name)?),
-        (1, ItemPath::node(&node)) => {
-            let owner = ItemPath::node(&node);
-            Intent::SetProperty { owner, property: name, value }
-        }
-        (2..5, _) => Intent::Structure(structure(analysis, dice, selection, name)?),
-        _ => Intent::Detail(detail(analysis, dice, &selection, name, value)?),
+    let path = item.path;
+    Some(match dice.below(8) {
+        0 => Intent::Rename(Rename::new(path, name)),
+        1 => Intent::SetProperty { owner: path, property: name, value },
+        2..5 => Intent::Structure(structure(analysis, dice, path, name)?),
+        _ => Intent::Detail(detail(analysis, dice, &path, name, value)?),
     })
 }
 
@@ -48,65 +45,65 @@ fn snippet(analysis: &Analysis, dice: &mut Dice) -> String {
 fn structure(
     analysis: &Analysis,
     dice: &mut Dice,
-    selection: ItemPath,
+    path: ItemPath,
     name: String,
 ) -> Option<Structure> {
-    let aim = match (dice.below(6), selection) {
-        (0, ItemPath::node(&node)) => return Some(Structure::Duplicate { node, name }),
-        (1, ItemPath::node(&name)) => return Some(Structure::Remove { nodes: vec![name] }),
-        (2, ItemPath::node(&name)) => Aim::Move { node: name },
-        (3 | 4, ItemPath::node(&name)) => Aim::Connect { source: name },
-        (0..3, relationship @ Selection::Relationship { .. }) => Aim::Retarget { relationship },
-        (_, relationship @ Selection::Relationship { .. }) => {
-            return Some(Structure::Unassign { relationship });
-        }
+    let is_relationship = path.as_relationship().is_some();
+    let query = match (dice.below(6), path.as_node().map(String::from)) {
+        (0, Some(node)) => return Some(Structure::Duplicate { node, name }),
+        (1, Some(node)) => return Some(Structure::Remove { nodes: vec![node] }),
+        (2, Some(node)) => TargetQuery::Move { node },
+        (3 | 4, Some(source)) => TargetQuery::Connect { source },
+        (0..3, _) if is_relationship => TargetQuery::Retarget { relationship: path },
+        _ if is_relationship => return Some(Structure::Unassign { relationship: path }),
         _ => {
-            let item = dice.pick(&analysis.palette(None).ok()?)?;
+            let item = dice.pick(&toscope_edit::palette(analysis.as_ref(), None).ok()?)?;
             return Some(Structure::Add(NewNode::new(&name, &item.type_name)));
         }
     };
-    let verdicts = analysis.verdicts(&aim).ok()?.into_iter();
-    let fits: Vec<_> = verdicts.filter_map(|verdict| verdict.fits.ok()).flatten().collect();
-    dice.pick(&fits)?.change
+    let candidates = toscope_edit::candidates(analysis.as_ref(), &query).ok()?.into_iter();
+    let options: Vec<_> =
+        candidates.filter_map(|candidate| candidate.options.ok()).flatten().collect();
+    dice.pick(&options)?.change
 }
 
 fn detail(
     analysis: &Analysis,
     dice: &mut Dice,
-    selection: &ItemPath,
+    path: &ItemPath,
     name: String,
     value: NewValue,
 ) -> Option<Detail> {
-    let form = analysis.form(selection)?;
-    let mut places = Vec::new();
+    let form = toscope_ide::form(analysis.as_ref(), path)?;
+    let mut paths = Vec::new();
     for section in form.sections.iter().chain(&form.details) {
-        addresses(&section.fields, &name, &mut places);
+        value_paths(&section.fields, &name, &mut paths);
     }
-    let at = dice.pick(&places)?;
+    let at = dice.pick(&paths)?;
     Some(match dice.below(10) {
         0 => Detail::Unset { at },
         1 => Detail::Move { at, up: dice.below(2) == 0 },
         2 => Detail::RenameKey { at, to: name },
         3 => Detail::Extract { at, input: name },
-        4 => Detail::Remove { holder: at.holder },
+        4 => Detail::Remove { item: path.clone() },
         5 => {
-            let holders = [Holder::Input, Holder::Output, Holder::Group, Holder::Policy];
-            Detail::Create { holder: dice.pick(&holders)?(name), value }
+            let kinds = [ItemKind::Input, ItemKind::Output, ItemKind::Group, ItemKind::Policy];
+            Detail::Create { item: ItemPath::named(dice.pick(&kinds)?, &name), value }
         }
         _ => Detail::Set { at, value },
     })
 }
 
 /// Those that have a value come several times, since more can go wrong there.
-fn addresses(fields: &[Field], key: &str, found: &mut Vec<ItemPath>) {
+fn value_paths(fields: &[Field], key: &str, found: &mut Vec<ItemPath>) {
     for field in fields {
         let times = if field.span.is_some() { 5 } else { 1 };
         found.extend(field.path.iter().cycle().take(times).cloned());
-        found.extend(match &field.growth {
-            Some(Growth::Item(next)) => Some(next.clone()),
-            Some(Growth::Entry(map, _)) => Some(map.then(Segment::Key(key.into()))),
+        found.extend(match &field.insertion_point {
+            Some(InsertionPoint::Item(next)) => Some(next.clone()),
+            Some(InsertionPoint::Entry(map, _)) => Some(map.key(key)),
             _ => None,
         });
-        addresses(&field.children, key, found);
+        value_paths(&field.children, key, found);
     }
 }
