@@ -4,7 +4,7 @@ use std::borrow::Cow;
 
 use toscope_base::source::{FileId, SourceFile};
 use toscope_check::Analysis;
-use toscope_yaml::patch::quoting::{double_quoted, quoted_if_needed};
+use toscope_yaml::patch::quoting::{double_quoted, quoted_unless_word};
 use toscope_yaml::{Node, ScalarStyle};
 
 use crate::secret::under_secret_keys;
@@ -44,7 +44,7 @@ pub fn swap_input_names(text: &str, from: &str, to: &str) -> String {
             _ => continue,
         };
         let is_plain = key.scalar().is_some_and(|it| it.style == ScalarStyle::Plain);
-        let key_text = if is_plain { quoted_if_needed(name, true) } else { double_quoted(name) };
+        let key_text = if is_plain { quoted_unless_word(name) } else { double_quoted(name) };
         text.replace_range(key.span().range(), &key_text);
     }
     text

@@ -7,7 +7,7 @@ use toscope_model::NewValue;
 use toscope_model::topology::Entity;
 use toscope_model::types::{Members, Property, Schema};
 use toscope_syntax::grammar::escape;
-use toscope_yaml::patch::quoting::quoted_if_needed;
+use toscope_yaml::patch::quoting::quoted_unless_word;
 
 use super::field::type_name;
 use crate::data::PickerOption;
@@ -131,7 +131,7 @@ impl<'a> Inspector<'a> {
     }
 
     fn argument(self, name: &str) -> String {
-        quoted_if_needed(&escape(name, self.topology.dialect), true)
+        quoted_unless_word(&escape(name, self.topology.dialect))
     }
 }
 

@@ -15,6 +15,12 @@ pub fn quoted_if_needed(text: &str, in_flow: bool) -> String {
     if is_plain { text.into() } else { double_quoted(text) }
 }
 
+/// The same for a name among others, where one of several words reads better in quotes.
+pub fn quoted_unless_word(name: &str) -> String {
+    let is_word = name.chars().all(|c| c.is_alphanumeric() || "_-.".contains(c));
+    if is_word { quoted_if_needed(name, true) } else { double_quoted(name) }
+}
+
 /// Whether the syntax lets `text` stand without quotes, whatever type it then has.
 pub fn can_be_plain(text: &str, in_flow: bool) -> bool {
     let starts_well = match text.as_bytes() {
