@@ -14,6 +14,8 @@ const PASSES = [
   "--one-caller-inline-max-function-size=0",
   "--skip-pass=merge-similar-functions",
   "--zero-filled-memory",
+  // gzip sees only the last 32 KB, and functions of like names have like code.
+  "--reorder-functions-by-name",
 ];
 
 const run = (program, ...options) => execFileSync(program, options, { stdio: "inherit" });
