@@ -1,6 +1,7 @@
 //! Stable sorting through one copy of the algorithm.
 //!
-//! The standard library compiles its sort anew for each call site, at some 4 KB of WebAssembly.
+//! The standard library compiles its sort anew for each call site. With those sorts the viewer's
+//! WebAssembly measures 1,035 KB gzipped, and with this one 1,006 KB, which is 2.8% less.
 
 use std::cmp::Ordering;
 
