@@ -1,6 +1,6 @@
 //! Layered (Sugiyama) drawing of a flat graph.
 //!
-//! 1. [`layer_assignment`] puts the nodes in layers, and [`wrap`] breaks those that are too wide.
+//! 1. [`layer_assignment`] puts the nodes in layers, and [`wrap()`] breaks those that are too wide.
 //! 2. [`normalize`] adds dummy nodes, which gives a [`layered_graph`] whose segments each go from
 //!    one row to the next.
 //! 3. [`crossing_reduction`] orders each row, and [`coordinate_assignment`] finds the places on it.
