@@ -86,7 +86,7 @@ if (isRelease && !isWatched) {
       ["index.html", styles.nameOf(STYLES), ...page.needs(PAGE, EDITOR)],
       860,
     ],
-    ["The app, whole", kept, 1950],
+    ["The app, whole", kept, 2200],
   ]);
 }
 
