@@ -68,6 +68,10 @@ impl Report {
         self.diagnostics.len()
     }
 
+    pub fn is_empty(&self) -> bool {
+        self.diagnostics.is_empty()
+    }
+
     /// Those that came after the report had `len` of them.
     pub fn since(&mut self, len: usize) -> &mut [Diagnostic] {
         &mut self.diagnostics[len..]

@@ -41,7 +41,7 @@ pub struct Archive {
 /// The file that says what an archive's service template is.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum EntryPoint<'a> {
-    /// `TOSCA.meta`, for [`Meta::read`].
+    /// `TOSCA.meta`, for [`Meta::read`](super::Meta::read).
     Meta(&'a str),
     /// The only YAML file at the root (section 6.3).
     Template(&'a str),
