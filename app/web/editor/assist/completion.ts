@@ -14,11 +14,7 @@ import {
 } from "@codemirror/autocomplete";
 import { type Extension, Prec, type Text } from "@codemirror/state";
 import { EditorView, keymap } from "@codemirror/view";
-import type {
-  CompletionItem,
-  CompletionList,
-  Range,
-} from "../../generated/messages.ts";
+import type { CompletionItem, CompletionList, Range } from "../../generated/messages.ts";
 import { assistant } from "./assistant.ts";
 import { isFinished, matches } from "./completion-ranking.ts";
 import { element, withCodeSpans } from "./dom.ts";
