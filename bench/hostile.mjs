@@ -347,7 +347,7 @@ const ANSWERED = {
         `  groups:\n${lines(DEEP, 4, (n) => `g${n}: { type: tosca.groups.Root, members: [n0] }`)}` +
         `  policies:\n${lines(DEEP, 4, (n) => `- y${n}: { type: tosca.policies.Root, targets: [g${n}] }`)}`,
     }),
-  "many guests of one host": () =>
+  "many nodes on one host": () =>
     v1({ nodes: lines(DEEP, 4, (n) => box(`u${n}`, "requirements: [host: n0]")) }),
   "many requirements of one node": () =>
     v1({ nodes: `    ${box("a", `requirements: [${list(WIDE, () => "dependency: n0")}]`)}\n` }),

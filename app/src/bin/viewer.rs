@@ -1,4 +1,4 @@
-//! The WebAssembly of the element, which `app/web/embed/engine.ts` loads.
+//! The WebAssembly of the element, which `app/web/embed/viewer-module.ts` loads.
 //!
 //! It serves both the page and the workers, since two would have a tenth of their code in common.
 

@@ -14,7 +14,7 @@ use super::diagram_model::DiagramModel;
 use super::host::{Host, to_js};
 use super::notices::Notices;
 use super::session::Session;
-use super::ui::{EmbeddedDiagram, QuickFixes, Source, ViewerFrame};
+use super::ui::{EmbeddedDiagram, QuickFixes, SourcePane, ViewerFrame};
 use crate::glue::{Outcome, Selected};
 
 // `ViewerHost` in `app/web/embed/host.ts` documents these.
@@ -47,13 +47,13 @@ impl Viewer {
         let slot = made.clone();
         let mounted = leptos::mount::mount_to(root, move || {
             let source = match host.source().as_str() {
-                "editable" => Source::Editable,
-                "shown" => Source::Shown,
-                _ => Source::Hidden,
+                "editable" => SourcePane::Editable,
+                "shown" => SourcePane::Shown,
+                _ => SourcePane::Hidden,
             };
             let notices = Notices::new();
             provide_context(notices);
-            if source == Source::Editable {
+            if source == SourcePane::Editable {
                 provide_context(QuickFixes { for_missing: None });
             }
             let session = Session::new(&host);

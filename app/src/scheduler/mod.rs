@@ -27,7 +27,7 @@ pub struct Scheduler<A> {
     focus: InspectTarget,
     focus_changed: bool,
     is_readable: bool,
-    queue: VecDeque<Step<A>>,
+    queue: VecDeque<QueuedChange<A>>,
     queries: VecDeque<PendingQuery>,
     running: Option<InFlight>,
     /// The task that the worker was last sent.
@@ -39,11 +39,11 @@ pub struct Scheduler<A> {
 #[derive(Clone, Copy, PartialEq)]
 struct InFlight {
     revision: Revision,
-    kind: Kind,
+    kind: RequestKind,
 }
 
 #[derive(Clone, Copy, PartialEq)]
-enum Kind {
+enum RequestKind {
     Analyze,
     Inspect,
     Edit,
@@ -68,8 +68,8 @@ struct PendingQuery {
     callback: QueryCallback,
 }
 
-struct Step<A> {
-    state: StepState,
+struct QueuedChange<A> {
+    state: ChangeState,
     then: A,
 }
 
@@ -77,7 +77,7 @@ struct Step<A> {
 /// that the task must be refused, or that nothing is left to do.
 pub type TaskBuilder = Rc<dyn Fn() -> Result<EditTask, Option<Refusal>>>;
 
-enum StepState {
+enum ChangeState {
     /// With the warning that the user has agreed to.
     Pending(TaskBuilder, Option<String>),
     /// Until the user answers the warning.
@@ -159,8 +159,8 @@ impl<A> Scheduler<A> {
 
     /// Queues `then` behind all earlier intents, and behind `intent` if there is one.
     pub fn queue(&mut self, intent: Option<TaskBuilder>, then: A) {
-        let state = intent.map_or(StepState::Done(None), |it| StepState::Pending(it, None));
-        self.queue.push_back(Step { state, then });
+        let state = intent.map_or(ChangeState::Done(None), |it| ChangeState::Pending(it, None));
+        self.queue.push_back(QueuedChange { state, then });
     }
 
     pub fn has_queue(&self) -> bool {
@@ -169,21 +169,21 @@ impl<A> Scheduler<A> {
 
     /// The tasks that the worker has yet to work out.
     pub fn waiting(&self) -> Vec<TaskBuilder> {
-        let wanted = |step: &Step<A>| match &step.state {
-            StepState::Pending(build_task, _) => Some(build_task.clone()),
-            StepState::AwaitingConfirmation(..) | StepState::Done(_) => None,
+        let wanted = |step: &QueuedChange<A>| match &step.state {
+            ChangeState::Pending(build_task, _) => Some(build_task.clone()),
+            ChangeState::AwaitingConfirmation(..) | ChangeState::Done(_) => None,
         };
         self.queue.iter().filter_map(wanted).collect()
     }
 
     /// The user's answer to a warning.
     pub fn confirm(&mut self, confirmed: bool) {
-        if let Some(Step { state, .. }) = self.queue.front_mut()
-            && let StepState::AwaitingConfirmation(intent, warning) = state
+        if let Some(QueuedChange { state, .. }) = self.queue.front_mut()
+            && let ChangeState::AwaitingConfirmation(intent, warning) = state
         {
             *state = match confirmed {
-                true => StepState::Pending(intent.clone(), Some(warning.clone())),
-                false => StepState::Done(None),
+                true => ChangeState::Pending(intent.clone(), Some(warning.clone())),
+                false => ChangeState::Done(None),
             };
         }
     }
@@ -205,9 +205,9 @@ impl<A> Scheduler<A> {
             return Some(finished);
         }
         if let Some(cause) = &self.failure {
-            let Step { state, then } = self.queue.pop_front()?;
+            let QueuedChange { state, then } = self.queue.pop_front()?;
             let refusal = match state {
-                StepState::Done(refusal) => refusal,
+                ChangeState::Done(refusal) => refusal,
                 _ => Some(worker_stopped(cause)),
             };
             return Some(Next::Run(then, refusal));
@@ -224,9 +224,9 @@ impl<A> Scheduler<A> {
             });
         }
         let outcome = match self.queue.front_mut().map(|step| &mut step.state) {
-            Some(StepState::Pending(build_task, _)) => Some(build_task()),
-            Some(StepState::Done(refusal)) => Some(Err(refusal.take())),
-            Some(StepState::AwaitingConfirmation(..)) | None => None,
+            Some(ChangeState::Pending(build_task, _)) => Some(build_task()),
+            Some(ChangeState::Done(refusal)) => Some(Err(refusal.take())),
+            Some(ChangeState::AwaitingConfirmation(..)) | None => None,
         };
         match outcome {
             Some(Ok(task)) => {
@@ -276,17 +276,19 @@ impl<A> Scheduler<A> {
                 Vec::new()
             }
             Response::Edited(workspace_edit) => {
-                let Some(Step { state, .. }) = self.queue.front_mut() else { return Vec::new() };
-                let StepState::Pending(intent, confirmed) = state else { return Vec::new() };
+                let Some(QueuedChange { state, .. }) = self.queue.front_mut() else {
+                    return Vec::new();
+                };
+                let ChangeState::Pending(intent, confirmed) = state else { return Vec::new() };
                 let (next, event) = match workspace_edit {
-                    Err(refusal) => (StepState::Done(Some(refusal)), None),
+                    Err(refusal) => (ChangeState::Done(Some(refusal)), None),
                     Ok(workspace_edit) => match workspace_edit.warning.clone() {
                         Some(warning) if confirmed.as_ref() != Some(&warning) => (
-                            StepState::AwaitingConfirmation(intent.clone(), warning.clone()),
+                            ChangeState::AwaitingConfirmation(intent.clone(), warning.clone()),
                             Some(Event::Warning(warning)),
                         ),
                         _ => (
-                            StepState::Done(None),
+                            ChangeState::Done(None),
                             self.task.take().map(|it| Event::Apply(workspace_edit, it)),
                         ),
                     },
@@ -308,15 +310,15 @@ impl<A> Scheduler<A> {
         self.last_crash = None;
         match in_flight.kind {
             _ if in_flight.revision != self.revision => None,
-            Kind::Query => {
+            RequestKind::Query => {
                 self.set_result(Err(QueryError::Failed(cause.to_owned())));
                 None
             }
-            Kind::Edit => {
-                self.queue.front_mut()?.state = StepState::Done(Some(worker_stopped(cause)));
+            RequestKind::Edit => {
+                self.queue.front_mut()?.state = ChangeState::Done(Some(worker_stopped(cause)));
                 None
             }
-            Kind::Analyze | Kind::Inspect => {
+            RequestKind::Analyze | RequestKind::Inspect => {
                 // In case it is the selection that the worker cannot bear.
                 self.focus = InspectTarget::default();
                 self.failure = Some(cause.to_owned());
@@ -353,10 +355,10 @@ impl<A> Scheduler<A> {
     fn send(&mut self, body: Request) -> Option<Next<A>> {
         let request = Envelope { revision: self.revision, body };
         let kind = match request.body {
-            Request::Analyze { .. } => Kind::Analyze,
-            Request::Inspect(_) => Kind::Inspect,
-            Request::Edit(_) => Kind::Edit,
-            Request::Query(_) | Request::Layout(_) => Kind::Query,
+            Request::Analyze { .. } => RequestKind::Analyze,
+            Request::Inspect(_) => RequestKind::Inspect,
+            Request::Edit(_) => RequestKind::Edit,
+            Request::Query(_) | Request::Layout(_) => RequestKind::Query,
         };
         self.running = Some(InFlight { revision: request.revision, kind });
         Some(Next::Send(Box::new(request)))

@@ -17,11 +17,11 @@ use crate::protocol::{
 pub struct Analyzed {
     analysis: Analysis,
     ranges: Ranges,
-    outline: Vec<Item>,
+    outline: Vec<ItemRange>,
 }
 
 /// A node or relationship in the text.
-struct Item {
+struct ItemRange {
     selection: ItemPath,
     range: Range,
     /// With the indentation before it, and the comment after it.
@@ -35,7 +35,7 @@ impl Analyzed {
             let range = this.range(item.span)?;
             let lines =
                 this.range(with_indent_and_comment(this.analysis.entry().text(), item.span))?;
-            Some(Item { selection: item.path, range, lines })
+            Some(ItemRange { selection: item.path, range, lines })
         });
         this.outline = items.collect();
         this
@@ -135,7 +135,8 @@ impl Analyzed {
         let kind = item.kind()?;
         let workflow = item.parent()?.name().map(str::to_owned);
         let file = item.file().filter(|_| !matches!(kind, ItemKind::Type(_)));
-        let what = RenameTarget::Item { kind, workflow, file: file.unwrap_or(self.name()).into() };
+        let what =
+            RenameTarget::ItemRange { kind, workflow, file: file.unwrap_or(self.name()).into() };
         Some(Renamed { what, from: item.name()?.into(), to: new_name.clone() })
     }
 

@@ -8,8 +8,8 @@ import {
   UnreachableError,
   withImports,
 } from "../sharing/open-url.ts";
-import type { Engine } from "./engine.ts";
 import type { Content } from "./runtime-interface.ts";
+import type { ViewerModule } from "./viewer-module.ts";
 
 const INLINE = "inline.yaml";
 
@@ -17,10 +17,11 @@ const INLINE = "inline.yaml";
 export async function openContent(
   { src, text }: Content,
   earlier: Opened | undefined,
-  engine: Promise<Engine>,
+  viewerModule: Promise<ViewerModule>,
   noteText: (text: string) => void,
 ): Promise<Opened> {
-  const findMissing: FindMissing = async (files, entry) => (await engine).findMissing(files, entry);
+  const findMissing: FindMissing = async (files, entry) =>
+    (await viewerModule).findMissing(files, entry);
   const beside = async (file: FileData, url: URL, title: string): Promise<Opened> => {
     const find = url.protocol.startsWith("http") ? findMissing : async () => [];
     return { title, data: (await withImports(file, url, find)).data };

@@ -9,20 +9,20 @@ import { ignoreRepeatedClicks } from "../platform/repeated-clicks.ts";
 import { Project } from "../project/project.ts";
 import { selectError, themeError, workflowError } from "./attributes.ts";
 import { editorLink } from "./editor-link.ts";
-import { type Engine, WORKER_SOURCES } from "./engine.ts";
 import { isolateEvents } from "./event-isolation.ts";
 import { fullScreenToggle } from "./full-screen.ts";
 import type { CreateDisplay } from "./host.ts";
 import { Listing } from "./listing.ts";
 import type { ElementShell, Settings } from "./runtime-interface.ts";
 import { Theme } from "./theme.ts";
+import { type ViewerModule, WORKER_SOURCES } from "./viewer-module.ts";
 
 const sheet = new CSSStyleSheet();
 sheet.replaceSync(styles);
 
 export class MountedViewer {
   readonly source: Settings["source"];
-  readonly #engine: Engine;
+  readonly #viewerModule: ViewerModule;
   readonly #shell: ElementShell;
   readonly #title: string;
   readonly #omitted: Opened["omitted"];
@@ -45,14 +45,14 @@ export class MountedViewer {
   #linkGeneration = 0;
 
   constructor(
-    engine: Engine,
+    viewerModule: ViewerModule,
     { title, data, omitted }: Opened,
     source: Settings["source"],
     createEditor: CreateDisplay | undefined,
     shell: ElementShell,
   ) {
     this.source = source;
-    this.#engine = engine;
+    this.#viewerModule = viewerModule;
     this.#shell = shell;
     this.#title = title;
     this.#omitted = omitted;
@@ -66,7 +66,7 @@ export class MountedViewer {
     this.#theme = new Theme(root, box);
     project.load(data);
     this.#cleanups.push(project.subscribe((change) => this.#changed(change === "content")));
-    this.#viewer = engine.mount(box, {
+    this.#viewer = viewerModule.mount(box, {
       source,
       createEditor: (onChange, onCursor) => {
         const display = createEditor?.(onChange, onCursor, project, root);
@@ -74,7 +74,7 @@ export class MountedViewer {
         return display ?? new Listing(onChange, onCursor, project);
       },
       openChannel: (...parts) => {
-        const channel = engine.openChannel(...parts);
+        const channel = viewerModule.openChannel(...parts);
         this.#cleanups.push(() => channel.end());
         return channel;
       },
@@ -135,7 +135,7 @@ export class MountedViewer {
     // Removing what has the focus sends events, which must find the viewer still there.
     this.#box.remove();
     for (const cleanups of this.#cleanups.splice(0)) cleanups();
-    if (!this.#engine.hasCrashed) this.#viewer.free();
+    if (!this.#viewerModule.hasCrashed) this.#viewer.free();
   }
 
   #changed(isContent: boolean): void {
@@ -196,7 +196,7 @@ export class MountedViewer {
       this.#isEdited ? null : src,
       this.#omitted,
     );
-    if (generation === this.#linkGeneration && !this.#engine.hasCrashed)
+    if (generation === this.#linkGeneration && !this.#viewerModule.hasCrashed)
       this.#viewer.linkToEditor(link);
   }
 }

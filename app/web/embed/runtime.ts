@@ -2,10 +2,10 @@
 
 import type { Opened } from "../files/data.ts";
 import { openContent } from "./content.ts";
-import { loadEngine } from "./engine.ts";
 import { MountedViewer } from "./mounted-viewer.ts";
 import { type RegisteredElement, register } from "./registry.ts";
 import type { Content, ElementRuntime, ElementShell, Settings } from "./runtime-interface.ts";
+import { loadViewerModule } from "./viewer-module.ts";
 
 export function start(shell: ElementShell): ElementRuntime {
   return new Runtime(shell);
@@ -52,7 +52,7 @@ class Runtime implements ElementRuntime, RegisteredElement {
   }
 
   async #update(settings: Settings, isCurrent: () => boolean): Promise<void> {
-    const [shell, content, loading] = [this.#shell, this.#content, loadEngine()];
+    const [shell, content, loading] = [this.#shell, this.#content, loadViewerModule()];
     const editorModule = settings.source === "editable" ? import("./editor.ts") : undefined;
     const code = Promise.all([loading, editorModule]);
     // Its failure is met below, once the text is there to be shown with it.
@@ -60,7 +60,7 @@ class Runtime implements ElementRuntime, RegisteredElement {
     const earlier = this.#opened?.src === content?.src ? this.#current() : undefined;
     const noteText = (text: string) => isCurrent() && shell.noteText(text);
     const opened = content && (await openContent(content, earlier, loading, noteText));
-    const [engine, editor] = await code;
+    const [viewerModule, editor] = await code;
     if (!isCurrent()) return;
 
     const canStay = !opened || this.#mounted?.updateTexts(opened.data);
@@ -69,7 +69,7 @@ class Runtime implements ElementRuntime, RegisteredElement {
     this.#content = undefined;
     if (!this.#opened) return;
     this.#mounted ??= new MountedViewer(
-      engine,
+      viewerModule,
       this.#opened,
       settings.source,
       editor?.createEditor,

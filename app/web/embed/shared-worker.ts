@@ -1,11 +1,11 @@
-// One worker for all elements of a page. Each is a client, with an engine of its own there.
+// One worker for all elements of a page. Each is a client, with a request handler of its own there.
 
 import type { Channel, OnFailure, OnResponse } from "../platform/worker-channel.ts";
 import { WorkerChannel } from "../platform/worker-channel.ts";
 
-/** Without a request, it frees the engine. */
-export interface EngineRequest {
-  engine: number;
+/** Without a request, it frees the client's handler. */
+export interface ClientRequest {
+  clientId: number;
   request?: Uint8Array;
 }
 
@@ -20,13 +20,13 @@ interface Client {
 const IDLE_MS = 1000;
 
 export class SharedWorkerChannel {
-  readonly #channel: WorkerChannel<EngineRequest>;
+  readonly #channel: WorkerChannel<ClientRequest>;
   /** A worker with no time limit does layouts. It has no state, so it can be terminated. */
   readonly #isStateless: boolean;
   readonly #clients = new Map<number, Client>();
-  #queue: EngineRequest[] = [];
-  #running: EngineRequest | undefined;
-  #engines = 0;
+  #queue: ClientRequest[] = [];
+  #running: ClientRequest | undefined;
+  #lastId = 0;
   #idle: ReturnType<typeof setTimeout> | undefined;
 
   constructor(create: () => Worker, seconds?: number) {
@@ -36,34 +36,34 @@ export class SharedWorkerChannel {
   }
 
   open(onResponse: OnResponse, onFailure: OnFailure): Channel {
-    let engine = 0;
+    let clientId = 0;
     return {
       send: (request) => {
-        if (!this.#clients.has(engine)) {
-          engine = ++this.#engines;
-          this.#clients.set(engine, { onResponse, onFailure, hasState: false });
+        if (!this.#clients.has(clientId)) {
+          clientId = ++this.#lastId;
+          this.#clients.set(clientId, { onResponse, onFailure, hasState: false });
         }
-        this.#queue.push({ engine, request });
+        this.#queue.push({ clientId, request });
         this.#sendNext();
       },
-      end: () => this.#disconnect(engine),
+      end: () => this.#disconnect(clientId),
     };
   }
 
-  #disconnect(engine: number): void {
-    if (!this.#forget(engine)) return;
-    if (this.#isStateless && this.#running?.engine === engine) {
+  #disconnect(clientId: number): void {
+    if (!this.#forget(clientId)) return;
+    if (this.#isStateless && this.#running?.clientId === clientId) {
       this.#channel.end();
       this.#running = undefined;
     } else {
-      this.#queue.push({ engine });
+      this.#queue.push({ clientId });
     }
     this.#sendNext();
   }
 
-  #forget(engine: number): boolean {
-    this.#queue = this.#queue.filter((queued) => queued.engine !== engine);
-    return this.#clients.delete(engine);
+  #forget(clientId: number): boolean {
+    this.#queue = this.#queue.filter((queued) => queued.clientId !== clientId);
+    return this.#clients.delete(clientId);
   }
 
   #sendNext(): void {
@@ -81,7 +81,7 @@ export class SharedWorkerChannel {
   }
 
   #responded(response: Uint8Array): void {
-    const client = this.#clients.get(this.#running?.engine ?? 0);
+    const client = this.#clients.get(this.#running?.clientId ?? 0);
     this.#running = undefined;
     this.#sendNext();
     if (!client) return;
@@ -90,13 +90,18 @@ export class SharedWorkerChannel {
   }
 
   #failed(cause: string): void {
-    const failing = this.#running?.engine;
+    const failing = this.#running?.clientId;
     this.#running = undefined;
     this.#queue = this.#queue.filter(({ request }) => request);
     // The other clients hear first, so that they are served before the one whose request failed.
-    const others = [...this.#clients].filter(([engine, it]) => it.hasState && engine !== failing);
-    const affected = [...others, ...[...this.#clients].filter(([engine]) => engine === failing)];
-    for (const [engine] of affected) this.#forget(engine);
+    const others = [...this.#clients].filter(
+      ([clientId, it]) => it.hasState && clientId !== failing,
+    );
+    const affected = [
+      ...others,
+      ...[...this.#clients].filter(([clientId]) => clientId === failing),
+    ];
+    for (const [clientId] of affected) this.#forget(clientId);
     for (const [, client] of affected) client.onFailure(cause);
     this.#sendNext();
   }

@@ -2,20 +2,20 @@
 
 import init, { RequestHandler } from "toscope:viewer.js";
 import { serveRequests } from "../platform/worker-server.ts";
-import type { EngineRequest } from "./shared-worker.ts";
+import type { ClientRequest } from "./shared-worker.ts";
 
 const handlers = new Map<number, RequestHandler>();
 
 self.onmessage = ({ data }: MessageEvent<WebAssembly.Module>) =>
-  serveRequests<EngineRequest>(init({ module_or_path: data }).then(() => answer));
+  serveRequests<ClientRequest>(init({ module_or_path: data }).then(() => answer));
 
-function answer({ engine, request }: EngineRequest): Uint8Array {
+function answer({ clientId, request }: ClientRequest): Uint8Array {
   if (!request) {
-    handlers.get(engine)?.free();
-    handlers.delete(engine);
+    handlers.get(clientId)?.free();
+    handlers.delete(clientId);
     return new Uint8Array();
   }
-  const handler = handlers.get(engine) ?? new RequestHandler();
-  handlers.set(engine, handler);
+  const handler = handlers.get(clientId) ?? new RequestHandler();
+  handlers.set(clientId, handler);
   return handler.handle(request);
 }

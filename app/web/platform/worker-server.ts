@@ -13,7 +13,7 @@ function serve<Request>(respond: (request: Request) => unknown): void {
       const response = await respond(data);
       post({ response }, response instanceof Uint8Array ? [response.buffer] : []);
     } catch (error) {
-      // After a panic the engine's memory cannot be trusted, so the page replaces this worker.
+      // After a panic the WebAssembly's memory cannot be trusted, so the page replaces this worker.
       post({ failure: `it crashed (${error})` });
     }
   };

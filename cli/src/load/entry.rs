@@ -6,7 +6,7 @@ use std::path::Path;
 
 use toscope_core::Archive;
 
-use super::names::Place;
+use super::names::DiskPath;
 use super::{folder, read};
 
 /// Enough to tell each kind of archive by.
@@ -16,13 +16,13 @@ const PIPED_IN_MEMORY: usize = 20_000_000;
 const PIPED_LIMIT: u64 = 2_000_000_000;
 
 pub struct Entry {
-    pub kind: Kind,
-    pub place: Place,
+    pub kind: EntryKind,
+    pub place: DiskPath,
     pub content: Content,
 }
 
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub enum Kind {
+pub enum EntryKind {
     File,
     Folder,
     Packed,
@@ -45,15 +45,15 @@ impl Entry {
         }
         let metadata = fs::metadata(path)?;
         if metadata.is_dir() {
-            let place = Place::of_folder(path)?;
+            let place = DiskPath::of_folder(path)?;
             let content = Content::Archive(folder::read(&place.real)?.into());
-            return Ok(Self { kind: Kind::Folder, place, content });
+            return Ok(Self { kind: EntryKind::Folder, place, content });
         }
         let mut file = File::open(path)?;
         if !metadata.is_file() {
             return Self::piped(file, path);
         }
-        let (head, place) = (head(&mut file)?, Place::of_file(path)?);
+        let (head, place) = (head(&mut file)?, DiskPath::of_file(path)?);
         if Archive::looks_like(&path.to_string_lossy(), &head) {
             return Ok(Self::packed(place, Archive::read(BufReader::new(file))));
         }
@@ -61,7 +61,7 @@ impl Entry {
     }
 
     fn piped(mut source: impl Read, path: &Path) -> io::Result<Self> {
-        let (head, place) = (head(&mut source)?, Place::of_pipe(path));
+        let (head, place) = (head(&mut source)?, DiskPath::of_pipe(path));
         let whole = head.chain(source);
         if !Archive::looks_like(&path.to_string_lossy(), &head) {
             return Self::text(place, whole);
@@ -73,12 +73,12 @@ impl Entry {
         Ok(Self::packed(place, Archive::read(BufReader::new(kept))))
     }
 
-    fn text(place: Place, source: impl Read) -> io::Result<Self> {
-        Ok(Self { kind: Kind::File, place, content: Content::Text(read::limited(source)?) })
+    fn text(place: DiskPath, source: impl Read) -> io::Result<Self> {
+        Ok(Self { kind: EntryKind::File, place, content: Content::Text(read::limited(source)?) })
     }
 
-    fn packed(place: Place, archive: Archive) -> Self {
-        Self { kind: Kind::Packed, place, content: Content::Archive(archive.into()) }
+    fn packed(place: DiskPath, archive: Archive) -> Self {
+        Self { kind: EntryKind::Packed, place, content: Content::Archive(archive.into()) }
     }
 }
 

@@ -48,7 +48,7 @@ pub fn package_around(file: &Path) -> io::Result<Option<(PathBuf, Archive)>> {
 }
 
 /// A link that leads out of the archive does not, nor does one to a folder around itself.
-fn belongs(item: &tree::Item, root: &Path) -> bool {
+fn belongs(item: &tree::FolderEntry, root: &Path) -> bool {
     let stays = |target: &Path| target.starts_with(root) && !item.path.starts_with(target);
     !item.path.ends_with(".git") && item.target.as_deref().is_none_or(stays)
 }

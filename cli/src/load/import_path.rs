@@ -4,7 +4,7 @@ use std::collections::HashSet;
 use std::io;
 use std::path::{Path, PathBuf};
 
-use super::names::Place;
+use super::names::DiskPath;
 use super::{read, tree};
 use crate::outcome::Failure;
 
@@ -14,7 +14,7 @@ const TEXT_LIMIT: usize = 200_000_000;
 #[derive(Default)]
 pub struct ImportPath {
     /// Those that were given, and those outside them that their symbolic links lead to.
-    pub folders: Vec<Place>,
+    pub folders: Vec<DiskPath>,
     /// Each by its real folder and its own name.
     pub files: Vec<(PathBuf, Vec<u8>)>,
     visited: HashSet<PathBuf>,
@@ -32,7 +32,7 @@ impl ImportPath {
     }
 
     fn add(&mut self, folder: &Path) -> io::Result<()> {
-        let top = Place::of_folder(folder)?;
+        let top = DiskPath::of_folder(folder)?;
         self.folders.push(top.clone());
         let mut pending = vec![top];
         while let Some(folder) = pending.pop() {
@@ -50,7 +50,7 @@ impl ImportPath {
                     self.add_file(item.path)?;
                 } else if item.is_folder && !item.is_hidden() {
                     let spelled = folder.spelled.join(item.path.file_name().unwrap_or_default());
-                    let inner = Place { real: item.target.unwrap_or(item.path), spelled };
+                    let inner = DiskPath { real: item.target.unwrap_or(item.path), spelled };
                     // A link to a folder around this one would bring all that lies beside it.
                     if !folder.real.starts_with(&inner.real) {
                         self.cover(&inner);
@@ -62,7 +62,7 @@ impl ImportPath {
         Ok(())
     }
 
-    fn cover(&mut self, folder: &Place) {
+    fn cover(&mut self, folder: &DiskPath) {
         if !self.folders.iter().any(|known| folder.real.starts_with(&known.real)) {
             self.folders.push(folder.clone());
         }

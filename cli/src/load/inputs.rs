@@ -7,7 +7,7 @@ use std::str::FromStr;
 
 use toscope_core::{NewValue, Workspace};
 
-use super::names::{Names, Place};
+use super::names::{DiskPath, Names};
 use super::read;
 use crate::outcome::Failure;
 
@@ -34,7 +34,7 @@ impl FromStr for InputValue {
 pub struct GivenInputs<'a> {
     values: &'a [InputValue],
     /// Read once for all PATHs, since it may be a pipe.
-    file: Option<(Place, Vec<u8>)>,
+    file: Option<(DiskPath, Vec<u8>)>,
 }
 
 impl<'a> GivenInputs<'a> {
@@ -57,7 +57,7 @@ impl<'a> GivenInputs<'a> {
     }
 }
 
-fn read_file(path: &Path) -> io::Result<(Place, Vec<u8>)> {
+fn read_file(path: &Path) -> io::Result<(DiskPath, Vec<u8>)> {
     let bytes = read::limited(File::open(path)?)?;
-    Ok((Place::of_file(path)?, bytes))
+    Ok((DiskPath::of_file(path)?, bytes))
 }

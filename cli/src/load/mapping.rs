@@ -6,16 +6,16 @@ use std::str::FromStr;
 
 use percent_encoding::percent_decode_str;
 
-use super::names::{Place, is_url};
+use super::names::{DiskPath, is_url};
 use crate::outcome::Failure;
 
 #[derive(Clone)]
-pub struct Mapping {
+pub struct UrlMapping {
     prefix: String,
     folder: PathBuf,
 }
 
-impl FromStr for Mapping {
+impl FromStr for UrlMapping {
     type Err = &'static str;
 
     fn from_str(text: &str) -> Result<Self, Self::Err> {
@@ -28,14 +28,14 @@ impl FromStr for Mapping {
     }
 }
 
-impl Mapping {
+impl UrlMapping {
     pub(super) fn check(&self) -> Result<(), Failure> {
-        let place = Place::of_folder(&self.folder);
+        let place = DiskPath::of_folder(&self.folder);
         place.map(drop).map_err(|error| Failure::io("search", &self.folder, &error))
     }
 
     /// The file that stands in for `url`; `None` if no mapping covers it.
-    pub(super) fn resolve(all: &[Self], url: &str) -> Option<io::Result<Place>> {
+    pub(super) fn resolve(all: &[Self], url: &str) -> Option<io::Result<DiskPath>> {
         let covering = all.iter().filter_map(|mapping| Some((mapping, mapping.rest(url)?)));
         let (mapping, rest) = covering.min_by_key(|(_, rest)| rest.len())?;
         Some(mapping.file(rest))
@@ -48,7 +48,7 @@ impl Mapping {
         url.strip_prefix(prefix)?.strip_prefix('/')
     }
 
-    fn file(&self, rest: &str) -> io::Result<Place> {
+    fn file(&self, rest: &str) -> io::Result<DiskPath> {
         let outside = || io::Error::other(format!("it leads out of `{}`", self.folder.display()));
         let rest = percent_decode_str(rest).decode_utf8_lossy();
         if !Path::new(&*rest).components().all(|part| matches!(part, Component::Normal(_))) {
@@ -60,6 +60,6 @@ impl Mapping {
         if !real.starts_with(dunce::canonicalize(&self.folder)?) {
             return Err(outside());
         }
-        Ok(Place { real, spelled })
+        Ok(DiskPath { real, spelled })
     }
 }

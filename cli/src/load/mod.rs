@@ -17,7 +17,7 @@ use std::path::{Path, PathBuf};
 use toscope_core::{Analysis, Diagnostic, Encoding, Rule, SourceFile, Workspace};
 use toscope_model::archive::Archive;
 
-pub use entry::{Kind, is_stdio};
+pub use entry::{EntryKind, is_stdio};
 pub use folder::package_around;
 pub use options::{Imports, Inputs};
 
@@ -26,7 +26,7 @@ use entry::{Content, Entry};
 use fetch::Fetcher;
 use import_path::ImportPath;
 use inputs::GivenInputs;
-use mapping::Mapping;
+use mapping::UrlMapping;
 use names::Names;
 use supplier::Supplier;
 
@@ -41,7 +41,7 @@ pub struct Loader<'a> {
 /// An analysed template, and the files that it needs.
 pub struct Template<'a> {
     pub analysis: Analysis,
-    pub kind: Kind,
+    pub kind: EntryKind,
     workspace: Workspace,
     supplier: Supplier<'a>,
     /// What the core calls the PATH.
@@ -50,7 +50,7 @@ pub struct Template<'a> {
 
 impl<'a> Loader<'a> {
     pub fn new(options: &'a Imports, inputs: &'a Inputs) -> Result<Self, Failure> {
-        options.mappings.iter().try_for_each(Mapping::check)?;
+        options.mappings.iter().try_for_each(UrlMapping::check)?;
         let import_path = ImportPath::read(&options.import_paths)?;
         let inputs = GivenInputs::read(&inputs.input_values, inputs.inputs_file.as_deref())?;
         Ok(Self { options, inputs, import_path, fetcher: options.fetch.then(Fetcher::new) })
@@ -125,7 +125,7 @@ impl Template<'_> {
 
     /// False for an archive that does not say which file is its service template.
     pub fn has_entry(&self) -> bool {
-        self.kind == Kind::File || self.analysis.entry().path() != self.name
+        self.kind == EntryKind::File || self.analysis.entry().path() != self.name
     }
 
     /// The archive that the PATH is, and the entry file's name in it.

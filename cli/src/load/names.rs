@@ -11,7 +11,7 @@ use std::path::{Component, Path, PathBuf};
 use toscope_base::diagnostic::displayed;
 
 #[derive(Clone)]
-pub struct Place {
+pub struct DiskPath {
     /// Absolute, with no symbolic link among its folders.
     pub real: PathBuf,
     pub spelled: PathBuf,
@@ -22,13 +22,13 @@ pub struct Names {
     /// They appear in some messages, which should not depend on where a project is checked out.
     base: PathBuf,
     /// Where the PATH is, then the import path.
-    roots: Vec<Place>,
+    roots: Vec<DiskPath>,
     /// By the core's name: the PATH itself, and the files that stand in for URLs.
-    exact: HashMap<String, Place>,
+    exact: HashMap<String, DiskPath>,
 }
 
 impl Names {
-    pub fn new(entry: &Place, is_archive: bool, import_path: &[Place]) -> Self {
+    pub fn new(entry: &DiskPath, is_archive: bool, import_path: &[DiskPath]) -> Self {
         let home = if is_archive { entry.clone() } else { entry.folder() };
         let roots: Vec<_> = [home].into_iter().chain(import_path.iter().cloned()).collect();
         let base = Some(working_folder())
@@ -38,7 +38,7 @@ impl Names {
         names
     }
 
-    pub fn add(&mut self, name: &str, place: Place) {
+    pub fn add(&mut self, name: &str, place: DiskPath) {
         self.exact.insert(name.into(), place);
     }
 
@@ -55,7 +55,7 @@ impl Names {
             return displayed(name).into();
         }
         let real = self.base.join(name);
-        let around = std::iter::successors(self.roots[0].parent(), Place::parent);
+        let around = std::iter::successors(self.roots[0].parent(), DiskPath::parent);
         let mut roots = self.roots.iter().cloned().chain(around);
         let spelled = roots.find_map(|it| Some(it.spelled.join(real.strip_prefix(&it.real).ok()?)));
         spelled.map_or_else(|| name.into(), |path| path.display().to_string())
@@ -79,7 +79,7 @@ fn is_local(name: &str) -> bool {
     !is_url(name) && !name.starts_with("built-in:") && !name.starts_with("<input ")
 }
 
-impl Place {
+impl DiskPath {
     pub fn of_folder(path: &Path) -> io::Result<Self> {
         let real = dunce::canonicalize(path)?;
         if !real.is_dir() {

@@ -5,7 +5,7 @@ use std::path::PathBuf;
 use clap::Args;
 
 use super::inputs::InputValue;
-use super::mapping::Mapping;
+use super::mapping::UrlMapping;
 
 #[derive(Args)]
 #[command(next_help_heading = "Inputs")]
@@ -26,7 +26,7 @@ pub struct Imports {
     pub import_paths: Vec<PathBuf>,
     /// Read the imports whose URL starts with URL_PREFIX from DIR
     #[arg(long = "map-import", value_name = "URL_PREFIX=DIR", global = true)]
-    pub mappings: Vec<Mapping>,
+    pub mappings: Vec<UrlMapping>,
     /// Download the other imports that are http or https URLs
     #[arg(long, global = true)]
     pub fetch: bool,

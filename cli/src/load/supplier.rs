@@ -7,8 +7,8 @@ use std::path::{Path, PathBuf};
 use toscope_core::Supply;
 
 use super::fetch::Fetcher;
-use super::mapping::Mapping;
-use super::names::{Names, Place, is_url};
+use super::mapping::UrlMapping;
+use super::names::{DiskPath, Names, is_url};
 use super::{read, tree};
 use crate::outcome::cause;
 
@@ -18,14 +18,14 @@ const BESIDE_BYTES: u64 = 500_000;
 
 pub struct Supplier<'a> {
     pub names: Names,
-    mappings: &'a [Mapping],
+    mappings: &'a [UrlMapping],
     fetcher: Option<&'a Fetcher>,
     /// The name under which the core has each file, by its canonical path.
     given: HashMap<PathBuf, String>,
 }
 
 impl<'a> Supplier<'a> {
-    pub fn new(names: Names, mappings: &'a [Mapping], fetcher: Option<&'a Fetcher>) -> Self {
+    pub fn new(names: Names, mappings: &'a [UrlMapping], fetcher: Option<&'a Fetcher>) -> Self {
         Self { names, mappings, fetcher, given: HashMap::new() }
     }
 
@@ -49,13 +49,13 @@ impl<'a> Supplier<'a> {
     pub fn passes_over(&self, wanted: &str) -> bool {
         is_url(wanted)
             && self.fetcher.is_none()
-            && Mapping::resolve(self.mappings, wanted).is_none()
+            && UrlMapping::resolve(self.mappings, wanted).is_none()
     }
 
     /// The YAML files in the folders of `missing` ones that the core does not have yet.
     pub fn files_beside(&mut self, missing: &[String]) -> Vec<(String, Vec<u8>)> {
         let places = missing.iter().filter(|it| !is_url(it));
-        let places = places.filter_map(|it| Place::of_file(Path::new(it)).ok());
+        let places = places.filter_map(|it| DiskPath::of_file(Path::new(it)).ok());
         let folders: BTreeSet<_> =
             places.filter_map(|it| Some(it.real.parent()?.to_owned())).collect();
         let items = folders.iter().flat_map(|folder| tree::list(folder).unwrap_or_default());
@@ -76,13 +76,13 @@ impl<'a> Supplier<'a> {
             let names = files.filter_map(|item| item.path.file_name()?.to_str().map(Into::into));
             return Ok(Supply::Folder(names.collect()));
         }
-        let Place { real, .. } = Place::of_file(Path::new(wanted))?;
+        let DiskPath { real, .. } = DiskPath::of_file(Path::new(wanted))?;
         let name = self.names.for_core(&real);
         if name == wanted { self.give(&real, wanted) } else { Ok(Supply::SameAs(name)) }
     }
 
     fn remote(&mut self, url: &str) -> io::Result<Supply> {
-        let Some(place) = Mapping::resolve(self.mappings, url).transpose()? else {
+        let Some(place) = UrlMapping::resolve(self.mappings, url).transpose()? else {
             let download = self.fetcher.map(|fetcher| fetcher.fetch(url));
             return Ok(
                 download.map_or(Supply::Absent, |it| it.map_or_else(Supply::Failed, Supply::Bytes))

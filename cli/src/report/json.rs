@@ -7,11 +7,11 @@ use super::Problem;
 
 #[derive(Serialize)]
 pub struct Report<'a> {
-    diagnostics: Vec<Entry<'a>>,
+    diagnostics: Vec<JsonProblem<'a>>,
 }
 
 #[derive(Serialize)]
-struct Entry<'a> {
+struct JsonProblem<'a> {
     file: &'a str,
     line: u32,
     column: u32,
@@ -24,16 +24,17 @@ struct Entry<'a> {
 }
 
 pub fn report(problems: &[Problem]) -> Report<'_> {
-    let entries = problems.iter().map(|Problem { severity, code, message, place, hints }| Entry {
-        file: &place.file,
-        line: place.start.line,
-        column: place.start.column,
-        end_line: place.end.line,
-        end_column: place.end.column,
-        severity: *severity,
-        code,
-        message,
-        hints: hints.iter().map(ToString::to_string).collect(),
-    });
+    let entries =
+        problems.iter().map(|Problem { severity, code, message, place, hints }| JsonProblem {
+            file: &place.file,
+            line: place.start.line,
+            column: place.start.column,
+            end_line: place.end.line,
+            end_column: place.end.column,
+            severity: *severity,
+            code,
+            message,
+            hints: hints.iter().map(ToString::to_string).collect(),
+        });
     Report { diagnostics: entries.collect() }
 }

@@ -14,16 +14,16 @@ pub struct Problem {
     pub severity: Severity,
     pub code: &'static str,
     pub message: String,
-    pub place: Place,
+    pub place: Location,
     pub hints: Vec<Hint>,
 }
 
 pub struct Hint {
     pub message: String,
-    pub place: Option<Place>,
+    pub place: Option<Location>,
 }
 
-pub struct Place {
+pub struct Location {
     pub file: String,
     /// Unlike `file`, the same however the PATH was spelled.
     pub location: PathBuf,
@@ -62,7 +62,7 @@ impl Problem {
 
     /// Equal for one problem that two PATHs lead to.
     pub fn identity(&self) -> (PathBuf, u32, u32, String) {
-        let Place { location, start, .. } = &self.place;
+        let Location { location, start, .. } = &self.place;
         (location.clone(), start.line, start.column, self.message.clone())
     }
 
@@ -76,7 +76,7 @@ impl Problem {
 impl fmt::Display for Hint {
     fn fmt(&self, out: &mut fmt::Formatter) -> fmt::Result {
         out.write_str(&self.message)?;
-        let Some(Place { file, start, .. }) = &self.place else { return Ok(()) };
+        let Some(Location { file, start, .. }) = &self.place else { return Ok(()) };
         write!(out, " ({file}:{}:{})", start.line, start.column)
     }
 }
@@ -91,7 +91,7 @@ struct Cursor<'a> {
 }
 
 impl<'a> Cursor<'a> {
-    fn place(&mut self, template: &Template, file: &'a SourceFile, span: Span) -> Place {
+    fn place(&mut self, template: &Template, file: &'a SourceFile, span: Span) -> Location {
         let last = self.last.filter(|(last, _)| last.file == span.file);
         let start = position(file, span.start, last.map(|(last, at)| (last.start, at)));
         self.last = Some((span, start));
@@ -99,7 +99,7 @@ impl<'a> Cursor<'a> {
             .texts
             .entry(span.file)
             .or_insert_with(|| toscope_ide::without_secrets(template.analysis.as_ref(), file));
-        Place {
+        Location {
             file: template.shown(file),
             location: template.location(file),
             start,

@@ -6,7 +6,7 @@ use std::path::{MAIN_SEPARATOR, Path};
 use serde_json::{Value, json};
 use toscope_core::{Rule, Severity};
 
-use super::problem::{Place, Problem};
+use super::problem::{Location, Problem};
 
 pub fn report(problems: &[Problem], read_every_path: bool) -> Value {
     let codes: BTreeSet<_> = problems.iter().map(|problem| problem.code).collect();
@@ -41,7 +41,7 @@ fn result(problem: &Problem) -> Value {
         Severity::Warning => "warning",
         Severity::Info => "note",
     };
-    let Place { file, start, end, .. } = &problem.place;
+    let Location { file, start, end, .. } = &problem.place;
     json!({
         "ruleId": problem.code,
         "level": level,

@@ -8,7 +8,7 @@ use toscope_base::diagnostic::displayed;
 use toscope_core::{Diagnostic, Severity};
 
 use super::excerpt::harmless;
-use super::problem::{Place, Problem};
+use super::problem::{Location, Problem};
 use crate::load::Template;
 use crate::outcome::Failure;
 
@@ -58,7 +58,7 @@ fn render(renderer: &Renderer, problem: &Problem) -> String {
     let hinted = problem.hints.iter().filter_map(|hint| hint.place.as_ref());
     let places = std::iter::once(&problem.place).chain(hinted);
     // The renderer counts a column in the excerpt, which may lack the start of the line.
-    places.fold(renderer.render(&groups(problem)), |text, Place { start, excerpt, .. }| {
+    places.fold(renderer.render(&groups(problem)), |text, Location { start, excerpt, .. }| {
         let counted = excerpt.text[..excerpt.marked.start].chars().count() + 1;
         let origin = |column| format!(":{}:{column}\n", start.line);
         text.replacen(&origin(counted), &origin(start.column as usize), 1)
@@ -77,7 +77,7 @@ fn groups(problem: &Problem) -> Vec<Group<'_>> {
     std::iter::once(main).chain(placed).collect()
 }
 
-fn at<'a>(group: Group<'a>, place: &'a Place) -> Group<'a> {
+fn at<'a>(group: Group<'a>, place: &'a Location) -> Group<'a> {
     let mark = AnnotationKind::Primary.span(place.excerpt.marked.clone());
     let snippet = Snippet::source(&place.excerpt.text).path(one_line(&place.file));
     group.element(snippet.line_start(place.start.line as usize).annotation(mark))

@@ -11,10 +11,10 @@ mod secret;
 mod text;
 
 pub use data::{
-    AddButton, Choice, DefinitionForm, Deployment, EntryPosition, Evaluated, Field, Form,
-    InsertionPoint, LifecycleOperation, Link, Listing, Matching, NameLink, NearMiss, Output,
+    AddButton, CallStatus, Choice, DefinitionForm, Deployment, EntryPosition, Evaluated, Field,
+    Form, InsertionPoint, LifecycleOperation, Link, Listing, Matching, NameLink, NearMiss, Output,
     PickerKind, PickerOption, PickerOptions, Row, Secrecy, Section, SectionKind, Substitutes,
-    Summary, SummaryRow, TypeLabel, ValueSource, Widget,
+    Summary, SummaryRow, TypeLabel, Widget,
 };
 pub use forms::{
     definition_form, field, form, inputs, order, outputs, picker_options, split_amount, summary,

@@ -11,7 +11,7 @@ use super::problem::{ProblemCount, ProblemList};
 use crate::page::session::Session;
 
 #[derive(Clone, Copy, PartialEq)]
-pub enum Source {
+pub enum SourcePane {
     Hidden,
     Shown,
     Editable,
@@ -20,12 +20,12 @@ pub enum Source {
 #[component]
 pub fn ViewerFrame(
     embedded: EmbeddedDiagram,
-    source: Source,
+    source: SourcePane,
     editor_link: RwSignal<Option<String>>,
     is_busy: Signal<bool>,
     #[prop(into)] full_screen: Callback<()>,
 ) -> impl IntoView {
-    let lists_problems = RwSignal::new(source == Source::Editable);
+    let lists_problems = RwSignal::new(source == SourcePane::Editable);
     view! {
         <div class="viewer" data-busy=move || is_busy.get().to_string()>
             <div class="pane-head diagram-head">
@@ -40,7 +40,7 @@ pub fn ViewerFrame(
                 </button>
             </div>
             <div class="viewer-body">
-                {(source != Source::Hidden).then(Text)}
+                {(source != SourcePane::Hidden).then(Text)}
                 <EmbeddedPane embedded>
                     <DetailsCard />
                 </EmbeddedPane>

@@ -8,7 +8,7 @@ use toscope_model::archive::Archive;
 use toscope_model::archive::digests::RenewedFile;
 
 use crate::args::Edit;
-use crate::load::{Kind, Template, package_around};
+use crate::load::{EntryKind, Template, package_around};
 use crate::outcome::Failure;
 use crate::write::{Content, NewContent};
 
@@ -56,14 +56,14 @@ pub fn plan(args: &Edit, template: &Template, bytes: Vec<u8>) -> Result<Writing,
     if !renewal.stale.is_empty() {
         warnings.push(format!("a digest in {} could not be renewed", listed(&renewal.stale)));
     }
-    if template.kind == Kind::Packed {
+    if template.kind == EntryKind::Packed {
         let new =
             repack(root, archive, &renewal.files).map_err(|it| failure("replace", root, it))?;
         let file = NewContent { path: root.into(), content: Content::File(new) };
         return Ok(Writing { files: vec![file], warnings });
     }
     let new_content = |RenewedFile { path, bytes, .. }| {
-        let is_given = template.kind == Kind::File && path == name;
+        let is_given = template.kind == EntryKind::File && path == name;
         let path = if is_given { args.path.clone() } else { root.join(path) };
         NewContent { path, content: Content::Bytes(bytes) }
     };

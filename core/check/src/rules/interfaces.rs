@@ -14,7 +14,7 @@ use toscope_syntax::grammar::{
 use toscope_yaml::{Name, Node, Suggest};
 
 use super::context::Context;
-use super::properties::ValueKind;
+use super::properties::PropertyKind;
 
 impl<'a> Context<'a> {
     pub(super) fn interface_type(&mut self, ty: &Type, base: &Type, body: &'a InterfaceDefinition) {
@@ -108,20 +108,26 @@ impl<'a> Context<'a> {
         base: (&Members<Property>, &Members<Operation>),
         refined: (&Members<Property>, &Members<Operation>),
     ) {
-        self.definitions(ValueKind::Parameter, &definition.inputs, base.0, refined.0, Some(this));
+        self.definitions(
+            PropertyKind::Parameter,
+            &definition.inputs,
+            base.0,
+            refined.0,
+            Some(this),
+        );
         for operation in &definition.operations {
             let [old, new] = [base.1, refined.1].map(|all| {
                 all.get(&operation.name).map(|it| Operation::clone(it)).unwrap_or_default()
             });
             self.definitions(
-                ValueKind::Parameter,
+                PropertyKind::Parameter,
                 &operation.inputs,
                 &old.inputs,
                 &new.inputs,
                 Some(this),
             );
             self.definitions(
-                ValueKind::Parameter,
+                PropertyKind::Parameter,
                 &operation.output_definitions,
                 &old.outputs,
                 &new.outputs,

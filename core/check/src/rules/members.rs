@@ -14,7 +14,7 @@ use toscope_syntax::grammar::{
 use toscope_yaml::{Name, Suggest};
 
 use super::context::Context;
-use super::properties::ValueKind;
+use super::properties::PropertyKind;
 
 impl<'a> Context<'a> {
     pub(super) fn capability_definitions(
@@ -51,8 +51,18 @@ impl<'a> Context<'a> {
             );
             let (properties, attributes) = self.types.capability_members(inherited, capability.ty);
             for (value_kind, own, inherited, refined) in [
-                (ValueKind::Property, &definition.properties, &properties, &capability.properties),
-                (ValueKind::Attribute, &definition.attributes, &attributes, &capability.attributes),
+                (
+                    PropertyKind::Property,
+                    &definition.properties,
+                    &properties,
+                    &capability.properties,
+                ),
+                (
+                    PropertyKind::Attribute,
+                    &definition.attributes,
+                    &attributes,
+                    &capability.attributes,
+                ),
             ] {
                 self.definitions(value_kind, own, inherited, refined, Some(Entity::AnyOf(owner)));
                 if self.dialect.must_narrow() {
@@ -251,8 +261,8 @@ impl<'a> Context<'a> {
             base.requirements.get(&own.name).map_or(&[], |it| &it.refinements),
         );
         for (value_kind, own, inherited) in [
-            (ValueKind::Property, &own.properties, &inherited.properties),
-            (ValueKind::Attribute, &own.attributes, &inherited.attributes),
+            (PropertyKind::Property, &own.properties, &inherited.properties),
+            (PropertyKind::Attribute, &own.attributes, &inherited.attributes),
         ] {
             self.definitions(
                 value_kind,

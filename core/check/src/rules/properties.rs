@@ -15,7 +15,7 @@ use toscope_yaml::Suggest;
 use super::context::Context;
 
 #[derive(Clone, Copy, PartialEq)]
-pub(super) enum ValueKind {
+pub(super) enum PropertyKind {
     Property,
     Attribute,
     /// Needs no type.
@@ -26,14 +26,14 @@ impl<'a> Context<'a> {
     pub(super) fn parameters(&mut self, topology: &'a Topology) {
         let none = Members::default();
         self.definitions(
-            ValueKind::Parameter,
+            PropertyKind::Parameter,
             &topology.template.inputs,
             &none,
             &topology.inputs,
             None,
         );
         self.definitions(
-            ValueKind::Parameter,
+            PropertyKind::Parameter,
             &topology.template.outputs,
             &none,
             &topology.outputs,
@@ -71,7 +71,7 @@ impl<'a> Context<'a> {
     /// `refined` is `inherited` with `own` laid over it.
     pub(super) fn definitions(
         &mut self,
-        value_kind: ValueKind,
+        value_kind: PropertyKind,
         own: &'a [Arc<PropertyDefinition>],
         inherited: &Members<Property>,
         refined: &Members<Property>,
@@ -83,7 +83,7 @@ impl<'a> Context<'a> {
             base.iter().for_each(|base| self.refinement(value_kind, definition, base, property));
             self.schema(this, &definition.schema, base.map(|it| &it.schema), &property.schema);
             for value in definition.default.iter().chain(&definition.value) {
-                let of_topology = self.topology.filter(|_| value_kind == ValueKind::Parameter);
+                let of_topology = self.topology.filter(|_| value_kind == PropertyKind::Parameter);
                 let is_secret = of_topology.is_some_and(|it| {
                     it.secret_inputs(self.types).contains(definition.name.as_str())
                 });
@@ -111,12 +111,12 @@ impl<'a> Context<'a> {
     /// Reports those of `own` that refine nothing, where nothing may be added to the type `ty`.
     pub(super) fn added_members(
         &mut self,
-        value_kind: ValueKind,
+        value_kind: PropertyKind,
         ty: TypeId,
         own: &[Arc<PropertyDefinition>],
         inherited: &Members<Property>,
     ) {
-        let (rule, what) = if value_kind == ValueKind::Attribute {
+        let (rule, what) = if value_kind == PropertyKind::Attribute {
             (Rule::UnknownAttribute, "attribute")
         } else {
             (Rule::UnknownProperty, "property")
@@ -130,7 +130,7 @@ impl<'a> Context<'a> {
     /// refine must be known.
     pub(super) fn untyped_members(
         &mut self,
-        value_kind: ValueKind,
+        value_kind: PropertyKind,
         own: &[Arc<PropertyDefinition>],
         inherited: &Members<Property>,
     ) {
@@ -140,7 +140,7 @@ impl<'a> Context<'a> {
         for PropertyDefinition { name, bare, value, .. } in
             new.filter(|_| !self.dialect.tolerates(Tolerance::UntypedDefinitions)).map(|it| &**it)
         {
-            let what = if value_kind == ValueKind::Attribute { "attribute" } else { "property" };
+            let what = if value_kind == PropertyKind::Attribute { "attribute" } else { "property" };
             let error = Diagnostic::error(
                 Rule::MissingKeyname,
                 name.span(),
@@ -169,7 +169,7 @@ impl<'a> Context<'a> {
 
     fn refinement(
         &mut self,
-        value_kind: ValueKind,
+        value_kind: PropertyKind,
         own: &PropertyDefinition,
         base: &Property,
         refined: &Property,
@@ -179,7 +179,7 @@ impl<'a> Context<'a> {
             |problem: Diagnostic| problem.hint_at(base.name().span(), "it refines this definition");
         // Only 1.3 says what a refinement may do; before it, tools let a child say anything.
         let narrows = self.dialect.must_narrow();
-        let strict = narrows || self.dialect.refines && value_kind == ValueKind::Property;
+        let strict = narrows || self.dialect.refines && value_kind == PropertyKind::Property;
         let severity = if strict { Severity::Error } else { Severity::Warning };
         let problem = |span, message| {
             inherited(Diagnostic::new(Rule::InvalidRefinement, severity, span, message))
@@ -197,7 +197,7 @@ impl<'a> Context<'a> {
         if let Some((false, written)) = own
             .required
             .as_ref()
-            .filter(|_| base.required && (narrows || value_kind == ValueKind::Property))
+            .filter(|_| base.required && (narrows || value_kind == PropertyKind::Property))
         {
             let error = problem(
                 written.span(),
@@ -213,7 +213,7 @@ impl<'a> Context<'a> {
         if let Some((fixed, new)) =
             base.preset.as_ref().zip(own.value.as_ref().or(own.default.as_ref()))
             && base.fixed
-            && (narrows || value_kind == ValueKind::Property)
+            && (narrows || value_kind == PropertyKind::Property)
             && !same_value(self.types.primitive(&base.schema), fixed, new)
         {
             let error = Diagnostic::error(

@@ -10,7 +10,7 @@ use toscope_syntax::grammar::{Restriction, Trigger, TypeDefinition, valid_kinds}
 use toscope_yaml::{Name, Node};
 
 use super::context::Context;
-use super::properties::ValueKind;
+use super::properties::PropertyKind;
 
 impl<'a> Context<'a> {
     pub(super) fn template_version(&mut self) {
@@ -53,8 +53,8 @@ impl<'a> Context<'a> {
             (None, _) => {}
         }
         for (value_kind, own, inherited, refined) in [
-            (ValueKind::Property, &definition.properties, &base.properties, &ty.properties),
-            (ValueKind::Attribute, &definition.attributes, &base.attributes, &ty.attributes),
+            (PropertyKind::Property, &definition.properties, &base.properties, &ty.properties),
+            (PropertyKind::Attribute, &definition.attributes, &base.attributes, &ty.attributes),
         ] {
             // A data type does not know what will hold its values.
             let this = if definition.kind == TypeKind::Data {

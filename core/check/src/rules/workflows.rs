@@ -10,20 +10,20 @@ use toscope_syntax::grammar::{Activity, Assertion, STATES, WorkflowStep};
 use toscope_yaml::{Name, Suggest};
 
 use super::context::Context;
-use super::properties::ValueKind;
+use super::properties::PropertyKind;
 
 impl<'a> Context<'a> {
     pub(super) fn workflows(&mut self, topology: &'a Topology) {
         let none = Members::default();
         for workflow in &topology.template.workflows {
             let inputs = self.types.properties(&none, &workflow.inputs, None);
-            self.definitions(ValueKind::Parameter, &workflow.inputs, &none, &inputs, None);
+            self.definitions(PropertyKind::Parameter, &workflow.inputs, &none, &inputs, None);
             self.workflow_inputs = inputs;
             let anything = Some(Entity::AnyOf(TypeId::UNKNOWN));
             workflow.precondition.iter().for_each(|it| self.condition(anything, it));
             let outputs = self.types.properties(&none, &workflow.output_definitions, None);
             self.definitions(
-                ValueKind::Parameter,
+                PropertyKind::Parameter,
                 &workflow.output_definitions,
                 &none,
                 &outputs,

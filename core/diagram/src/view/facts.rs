@@ -70,7 +70,7 @@ const MAX_DEPTH: usize = 3;
 const MAX_LENGTH: usize = 24;
 
 /// Where nodes of one type may hold a fact.
-struct Source<'a> {
+struct FactSource<'a> {
     fact: &'static Fact,
     capability: Option<&'a str>,
     property: &'a Property,
@@ -82,7 +82,7 @@ pub(super) struct Facts<'a> {
     types: &'a Types,
     budget: &'a EvalBudget,
     topology: &'a Topology,
-    sources: FxHashMap<TypeId, Rc<[Source<'a>]>>,
+    sources: FxHashMap<TypeId, Rc<[FactSource<'a>]>>,
 }
 
 impl<'a> Facts<'a> {
@@ -105,7 +105,7 @@ impl<'a> Facts<'a> {
     }
 
     /// With the mark that follows it.
-    fn value(&self, node: usize, source: &Source) -> Option<(String, &'static str)> {
+    fn value(&self, node: usize, source: &FactSource) -> Option<(String, &'static str)> {
         let template = &self.topology.nodes[node].template;
         let assigned = match source.capability {
             Some(name) => template.capability(name).map_or(&[][..], |it| &it.properties),
@@ -130,7 +130,7 @@ impl<'a> Facts<'a> {
 }
 
 /// By fact, and for each the node's own properties first.
-fn sources(types: &Types, ty: TypeId, family: NodeFamily) -> Rc<[Source<'_>]> {
+fn sources(types: &Types, ty: TypeId, family: NodeFamily) -> Rc<[FactSource<'_>]> {
     let capabilities = types[ty].capabilities.iter();
     let owners = [(None, &types[ty].properties)]
         .into_iter()
@@ -139,7 +139,7 @@ fn sources(types: &Types, ty: TypeId, family: NodeFamily) -> Rc<[Source<'_>]> {
     let sources = facts.flat_map(|fact| {
         owners.clone().filter_map(move |(capability, properties)| {
             let (property, path) = search(types, properties, fact.names, MAX_DEPTH)?;
-            Some(Source { fact, capability, property, path })
+            Some(FactSource { fact, capability, property, path })
         })
     });
     sources.collect()

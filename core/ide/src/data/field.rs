@@ -38,7 +38,7 @@ pub struct Field {
     /// A value that the type's own widget cannot show, such as a function call, gets `Yaml`.
     pub widget: Widget,
     pub secrecy: Secrecy,
-    pub source: ValueSource,
+    pub source: CallStatus,
     /// A free name for the input that the value could be moved to.
     pub input_name: Option<String>,
     /// Its members or entries. Those of an operation are its inputs, and those of an artifact its
@@ -97,7 +97,7 @@ pub struct Secrecy {
 
 /// Whether a function gives the value.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
-pub enum ValueSource {
+pub enum CallStatus {
     /// None can.
     #[default]
     Constant,

@@ -10,7 +10,7 @@ use toscope_syntax::grammar::Call;
 use toscope_yaml::Node;
 
 use super::widget::{parts, shown, widget};
-use crate::data::{EntryPosition, Field, InsertionPoint, Secrecy, ValueSource, Widget};
+use crate::data::{CallStatus, EntryPosition, Field, InsertionPoint, Secrecy, Widget};
 use crate::inspector::Inspector;
 use crate::secret::holds_secret;
 
@@ -84,11 +84,11 @@ impl<'a> FieldBuilder<'a> {
         let result = value.and_then(|it| self.inspector.call_result(found.this, schema, it));
         field.secrecy.evaluated |= result.as_ref().is_some_and(|it| it.is_secret);
         field.source = match found.given().and_then(|it| Call::of(it, topology.dialect)) {
-            Some(_) => ValueSource::Call(result.as_ref().and_then(|it| {
+            Some(_) => CallStatus::Call(result.as_ref().and_then(|it| {
                 let text = it.evaluated.text()?.to_owned();
                 Some(if it.is_text { NewValue::Text(text) } else { NewValue::Yaml(text) })
             })),
-            None => ValueSource::Literal,
+            None => CallStatus::Literal,
         };
         field.evaluated = result.map(|it| it.evaluated);
     }

@@ -4,7 +4,7 @@ use leptos::html;
 use leptos::prelude::*;
 use toscope_base::{ItemKind, ItemPath, Segment};
 use toscope_edit::{Detail, Intent};
-use toscope_ide::{Field, PickerKind, ValueSource};
+use toscope_ide::{CallStatus, Field, PickerKind};
 use web_sys::KeyboardEvent;
 
 use super::field_state::FieldState;
@@ -130,7 +130,7 @@ impl Actions {
         let refocus = move || focus::unless_moved_on(frame, CONTROL);
         match (action, field.source) {
             (Action::Call, _) => prompt.open(PromptKind::pick(PickerKind::Call(at))),
-            (Action::Literal, ValueSource::Call(Some(value))) => {
+            (Action::Literal, CallStatus::Call(Some(value))) => {
                 state.act(Detail::Set { at, value }, refocus);
             }
             (Action::Literal, _) => {
@@ -184,8 +184,8 @@ impl Action {
 fn possible(field: &Field) -> Vec<Action> {
     let Some(at) = &field.path else { return Vec::new() };
     let all = [
-        (Action::Call, field.source != ValueSource::Constant),
-        (Action::Literal, matches!(field.source, ValueSource::Call(_))),
+        (Action::Call, field.source != CallStatus::Constant),
+        (Action::Literal, matches!(field.source, CallStatus::Call(_))),
         (Action::Extract, field.input_name.is_some()),
         (
             Action::Reset,

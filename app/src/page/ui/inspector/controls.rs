@@ -15,7 +15,7 @@ const LONG_TEXT: usize = 80;
 
 /// Text, numbers and YAML share an element, since a value can turn from one into another.
 #[derive(Clone, Copy, PartialEq)]
-enum Kind {
+enum ControlKind {
     Line,
     Lines,
     Checkbox,
@@ -39,30 +39,38 @@ pub struct ControlContext {
 /// A control that replaces another takes over its focus.
 #[component]
 pub fn Control(state: FieldState, context: ControlContext) -> impl IntoView {
-    let kind = Memo::new(move |earlier: Option<&Kind>| kind_for(state, earlier.copied()));
+    let kind = Memo::new(move |earlier: Option<&ControlKind>| kind_for(state, earlier.copied()));
     let text_input = TextInput::new(state, context.frame);
     move || {
         let kind = kind.get();
         let (control, rest) = match kind {
-            Kind::Line => (line(text_input), Some(compound_controls::calendar(text_input))),
-            Kind::Lines => (lines(text_input).into_any(), None),
-            Kind::Checkbox => {
+            ControlKind::Line => (line(text_input), Some(compound_controls::calendar(text_input))),
+            ControlKind::Lines => (lines(text_input).into_any(), None),
+            ControlKind::Checkbox => {
                 let label = checkbox_label(state, context.id.get_value());
                 (checkbox(state).into_any(), Some(label.into_any()))
             }
-            Kind::Choice => (choice(state).into_any(), None),
-            Kind::Amount => compound_controls::amount(text_input),
-            Kind::Range => compound_controls::range(text_input),
-            Kind::Type => (type_button(state, context.choose_type), None),
+            ControlKind::Choice => (choice(state).into_any(), None),
+            ControlKind::Amount => compound_controls::amount(text_input),
+            ControlKind::Range => compound_controls::range(text_input),
+            ControlKind::Type => (type_button(state, context.choose_type), None),
         };
         text_input.hand_over_focus();
-        let is_typed = !matches!(kind, Kind::Checkbox | Kind::Choice | Kind::Type);
+        let is_typed =
+            !matches!(kind, ControlKind::Checkbox | ControlKind::Choice | ControlKind::Type);
         let control = control
             .attr("id", context.id.get_value())
             .attr("aria-describedby", format!("{}-notes", context.id.read_value()))
             .attr("aria-invalid", move || context.is_invalid.get().to_string())
             .attr(if is_typed { "readonly" } else { "disabled" }, move || state.is_locked());
-        (if kind == Kind::Line { in_a_form(control.into_any()) } else { control.into_any() }, rest)
+        (
+            if kind == ControlKind::Line {
+                in_a_form(control.into_any())
+            } else {
+                control.into_any()
+            },
+            rest,
+        )
     }
 }
 
@@ -71,20 +79,20 @@ fn in_a_form(input: AnyView) -> AnyView {
     view! { <form on:submit=|event| event.prevent_default()>{input}</form> }.into_any()
 }
 
-fn kind_for(state: FieldState, earlier: Option<Kind>) -> Kind {
+fn kind_for(state: FieldState, earlier: Option<ControlKind>) -> ControlKind {
     let (value, field) = (state.value().unwrap_or_default(), state.field.read());
     let is_long = field.widget == Widget::Text && !field.secrecy.value && value.len() > LONG_TEXT;
     match (&field.widget, earlier) {
-        _ if value.contains(['\n', '\r']) => Kind::Lines,
+        _ if value.contains(['\n', '\r']) => ControlKind::Lines,
         // What is being typed stays in its element.
         (_, Some(earlier)) if state.is_dirty() => earlier,
-        (Widget::Checkbox, _) => Kind::Checkbox,
-        (Widget::Choice(_), _) => Kind::Choice,
-        (Widget::Amount { .. }, _) => Kind::Amount,
-        (Widget::Range, _) => Kind::Range,
-        (Widget::Type, _) => Kind::Type,
-        _ if is_long => Kind::Lines,
-        _ => Kind::Line,
+        (Widget::Checkbox, _) => ControlKind::Checkbox,
+        (Widget::Choice(_), _) => ControlKind::Choice,
+        (Widget::Amount { .. }, _) => ControlKind::Amount,
+        (Widget::Range, _) => ControlKind::Range,
+        (Widget::Type, _) => ControlKind::Type,
+        _ if is_long => ControlKind::Lines,
+        _ => ControlKind::Line,
     }
 }
 

@@ -15,7 +15,7 @@ const VIEWER = new URL(VIEWER_WASM, import.meta.url);
 /** What the page's policy may have blocked, if a worker does not start. */
 export const WORKER_SOURCES = ["blob", WORKER];
 
-export interface Engine {
+export interface ViewerModule {
   openChannel: ViewerHost["openChannel"];
   findMissing: FindMissing;
   mount(root: HTMLElement, host: ViewerHost): Viewer;
@@ -23,17 +23,17 @@ export interface Engine {
   readonly hasCrashed: boolean;
 }
 
-let engine: Promise<Engine> | undefined;
+let viewerModule: Promise<ViewerModule> | undefined;
 
-export function loadEngine(): Promise<Engine> {
-  engine ??= load().catch((error) => {
-    engine = undefined;
+export function loadViewerModule(): Promise<ViewerModule> {
+  viewerModule ??= load().catch((error) => {
+    viewerModule = undefined;
     throw error;
   });
-  return engine;
+  return viewerModule;
 }
 
-async function load(): Promise<Engine> {
+async function load(): Promise<ViewerModule> {
   const module = await compile(VIEWER);
   await init({ module_or_path: module });
   const create = workerFactory(module);
@@ -41,7 +41,7 @@ async function load(): Promise<Engine> {
     new SharedWorkerChannel(create, ANALYSIS_SECONDS),
     new SharedWorkerChannel(create),
   ];
-  const openChannel: Engine["openChannel"] = (onResponse, onFailure, seconds) =>
+  const openChannel: ViewerModule["openChannel"] = (onResponse, onFailure, seconds) =>
     (seconds === undefined ? layout : analysis).open(onResponse, onFailure);
   const loaded = {
     openChannel,
@@ -53,8 +53,8 @@ async function load(): Promise<Engine> {
   reportPanics((message) => {
     const error = new Error(`toscope has crashed, through a fault of its own: ${message}`);
     loaded.hasCrashed = true;
-    engine = Promise.reject(error);
-    engine.catch(() => failAll(error));
+    viewerModule = Promise.reject(error);
+    viewerModule.catch(() => failAll(error));
   });
   return loaded;
 }
