@@ -73,7 +73,7 @@ fn refuse_if_affected(
     let leaves_folder = location::folder_of(path) != location::folder_of(file_moves.new_path(path));
     if names.any(|name| text.contains(name)) || leaves_folder && text.contains("imports") {
         let message = format!("the imports of `{path}` cannot follow while it is not valid YAML");
-        return Err(Refusal::new(message).hint("mend that file first"));
+        return Err(Refusal::new(message).hint("fix that file first"));
     }
     Ok(())
 }

@@ -41,7 +41,7 @@ impl From<PatchError> for Refusal {
         match obstacle {
             PatchError::InTheWay { path, found } => {
                 Self::new(format!("`{path}` is {found}, so the value has no place there"))
-                    .hint("mend that in the text first")
+                    .hint("fix that in the text first")
             }
             PatchError::AnchorInUse(name) => {
                 let name = excerpt(&name, 120);

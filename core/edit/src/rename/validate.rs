@@ -61,7 +61,7 @@ impl Renaming<'_> {
             return Err(Refusal::new(format!(
                 "`{path}` may use `{name}`, and its YAML cannot be read"
             ))
-            .hint("mend that file first"));
+            .hint("fix that file first"));
         }
         let users =
             self.types.graph().units.iter().filter(|it| it.source.text().contains(name.as_str()));

@@ -30,9 +30,9 @@ pub(super) fn note(editor: Editor, nodes: &[usize], cut: &[&Relationship]) -> Op
 
     let mut note = match references.len() {
         0 => return None,
-        1 => "this leaves a reference that leads nowhere, to be mended in the text:".to_owned(),
+        1 => "this leaves a reference that leads nowhere, to be fixed in the text:".to_owned(),
         count => {
-            format!("this leaves {count} references that lead nowhere, to be mended in the text:")
+            format!("this leaves {count} references that lead nowhere, to be fixed in the text:")
         }
     };
     for (span, what) in references.iter().take(MOST_LISTED) {

@@ -29,7 +29,7 @@ A whole file that gets this code, and no other error or warning.
 ## Good
 
 ```yaml
-The same file mended, which gets no error and no warning.
+The same file fixed, which gets no error and no warning.
 ```
 
 Several files each start with a line `# file: NAME`, the entry file first. A first line

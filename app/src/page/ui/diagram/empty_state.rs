@@ -65,7 +65,7 @@ fn why_empty(report: &Report, view: Option<View>) -> (&'static str, &'static str
     match report {
         Report { is_readable: false, .. } => (
             "The text cannot be read",
-            "Mend the YAML where the problem list points, and the diagram appears.",
+            "Fix the YAML where the problem list points, and the diagram appears.",
             "It is not valid YAML. The problem list says where.",
         ),
         Report { dialect: None, .. } => (

@@ -79,7 +79,7 @@ impl Export {
             return self.deliver(stage, notices, &svg(stage));
         };
         if stage.session.is_stale() {
-            return notices.warn("The text cannot be read. Mend it, and export again.");
+            return notices.warn("The text cannot be read. Fix it, and export again.");
         }
         let options = stage.picture.read().options().clone();
         stage.session.query(ExportDiagram { options, language }, move |result| match result {

@@ -25,7 +25,7 @@ pub fn EmptyList(title: &'static str, advice: &'static str) -> impl IntoView {
         let report = session.report.get()?;
         let (title, advice) = match (report.is_readable, &report.dialect) {
             (false, _) => {
-                ("The text cannot be read", "Mend the YAML where the problem list points.")
+                ("The text cannot be read", "Fix the YAML where the problem list points.")
             }
             (_, None) => ("No template yet", "Paste one into the text, or pick one from Examples."),
             _ => (title, advice),
