@@ -15,7 +15,9 @@ pub use toscope_base::diagnostic::{Diagnostic, Fix, Hint, Rule, Severity};
 pub use toscope_base::source::{FileId, Patch, Position, SourceFile, Span};
 pub use toscope_base::{ItemKind, ItemPath, Segment, TypeKind};
 pub use toscope_diagram::{Collapse, Theme, View, ViewOptions};
-pub use toscope_edit::{Answer, Connection, Edit, Intent, NewNode, Refusal, Rename, Structure};
+pub use toscope_edit::{
+    Answer, Connection, Detail, Edit, Intent, NewNode, Refusal, Rename, Structure,
+};
 pub use toscope_layout::{Direction, LayoutError};
 pub use toscope_model::NewValue;
 pub use toscope_model::encoding::Encoding;

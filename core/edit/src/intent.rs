@@ -27,12 +27,11 @@ pub enum Intent {
         property: String,
     },
     /// Writes the `default` of an input of the topology.
-    SetInputDefault {
-        input: String,
-        value: NewValue,
-    },
+    SetInputDefault { input: String, value: NewValue },
+    /// Adds, removes, moves or connects node templates.
     Structure(Structure),
-    #[doc(hidden)]
+    /// Changes any value at any depth, or an input, an output, a group or a policy.
     Detail(Detail),
+    /// Gives something a new name, wherever it is named.
     Rename(Rename),
 }

@@ -30,62 +30,33 @@ use toscope_model::NewValue;
 use value_path::Member;
 use value_path::ValuePath;
 
+/// An edit of what a path names: a value at any depth, or a part beside the nodes.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[non_exhaustive]
 pub enum Detail {
-    /// The index just past the end of a list appends to it.
-    Set {
-        at: ItemPath,
-        value: NewValue,
-    },
+    /// Sets a value. The index just past the end of a list appends to it.
+    Set { at: ItemPath, value: NewValue },
     /// Sets a string to what was typed for it: that text, or a function call where one may stand.
     /// Text that looks like a call stands in quotes.
-    Enter {
-        at: ItemPath,
-        text: String,
-    },
-    /// Also removes an entry of a list or a map. An artifact goes with its `file`.
-    Unset {
-        at: ItemPath,
-    },
+    Enter { at: ItemPath, text: String },
+    /// Removes a value, or an entry of a list or a map. An artifact goes with its `file`.
+    Unset { at: ItemPath },
     /// Swaps an entry of a list or a map with the one before it, or the one after it.
-    Move {
-        at: ItemPath,
-        up: bool,
-    },
-    /// Of an entry of a map, or of the artifact whose `file` is there.
-    RenameKey {
-        at: ItemPath,
-        to: String,
-    },
+    Move { at: ItemPath, up: bool },
+    /// Renames an entry of a map, or the artifact whose `file` is there.
+    RenameKey { at: ItemPath, to: String },
     /// Declares an input whose default is the value, and calls for that input in its place.
-    Extract {
-        at: ItemPath,
-        input: String,
-    },
+    Extract { at: ItemPath, input: String },
     /// Adds an input, a group or a policy of the type `value`, or an output with that value.
-    Create {
-        item: ItemPath,
-        value: NewValue,
-    },
-    /// Of an input, an output, a group or a policy.
-    Remove {
-        item: ItemPath,
-    },
+    Create { item: ItemPath, value: NewValue },
+    /// Removes an input, an output, a group or a policy.
+    Remove { item: ItemPath },
     /// Makes `name` a member of a group, or a target of a policy.
-    Join {
-        item: ItemPath,
-        name: String,
-    },
-    Leave {
-        item: ItemPath,
-        name: String,
-    },
-    /// The artifact is named after its file.
-    AddArtifact {
-        node: String,
-        file: String,
-        type_name: String,
-    },
+    Join { item: ItemPath, name: String },
+    /// Takes `name` out of the members of a group, or the targets of a policy.
+    Leave { item: ItemPath, name: String },
+    /// Adds an artifact to a node template, and names it after its file.
+    AddArtifact { node: String, file: String, type_name: String },
 }
 
 impl Detail {
