@@ -135,8 +135,7 @@ impl Analyzed {
         let kind = item.kind()?;
         let workflow = item.parent()?.name().map(str::to_owned);
         let file = item.file().filter(|_| !matches!(kind, ItemKind::Type(_)));
-        let what =
-            RenameTarget::ItemRange { kind, workflow, file: file.unwrap_or(self.name()).into() };
+        let what = RenameTarget::Item { kind, workflow, file: file.unwrap_or(self.name()).into() };
         Some(Renamed { what, from: item.name()?.into(), to: new_name.clone() })
     }
 

@@ -1,7 +1,7 @@
 //! Puts diagnostics in the order of the text, and ties each to the part that it lies in.
 
 use rustc_hash::FxHashSet;
-use toscope_base::diagnostic::Diagnostic;
+use toscope_base::diagnostic::{Diagnostic, complete_property};
 use toscope_base::sort::LeanSort;
 use toscope_model::outline::{OutlineItem, outline};
 use toscope_model::topology::Topology;
@@ -23,7 +23,7 @@ pub(crate) fn sort_diagnostics(
         (!of_archive(span.file), graph.index_of(span.file).ok_or(span.file), span.start, *severity)
     });
     find_subjects(&mut diagnostics, graph.entry(), topology);
-    diagnostics.iter_mut().for_each(Diagnostic::complete_property);
+    diagnostics.iter_mut().for_each(complete_property);
     diagnostics
 }
 

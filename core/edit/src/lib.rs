@@ -13,6 +13,7 @@ mod file_moves;
 mod foreign_language;
 mod input_default;
 mod intent;
+mod keywords;
 mod owner;
 mod property;
 mod refusal;

@@ -46,8 +46,7 @@ fn dragged(laid_out: &Scene, places: &[NodePlace], name: &str, x: f64, y: f64) -
 
 /// Checks that nothing lies on anything else, and that each edge meets its ends.
 fn shown(laid_out: &Scene, places: &[NodePlace]) -> Scene {
-    let mut arrangement = Arrangement::default();
-    arrangement.moves = laid_out.moves_to(places);
+    let arrangement = Arrangement { moves: laid_out.moves_to(places), ..Default::default() };
     let scene = laid_out.arranged(&arrangement);
     let placeholders = scene.edges.iter().filter_map(|edge| edge.placeholder.as_deref());
     let boxes: Vec<_> = scene.nodes.iter().chain(placeholders).collect();

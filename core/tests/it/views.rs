@@ -301,8 +301,7 @@ fn an_overlay_is_drawn_when_it_is_on_and_never_around_a_non_member() {
     let members =
         |at: usize| laid_out.overlays[at].members.iter().map(|&it| &*laid_out.nodes[it].name);
     assert_eq!(members(1).collect::<Vec<_>>(), ["web", "api", "disk"]);
-    let mut arrangement = Arrangement::default();
-    arrangement.groups = true;
+    let arrangement = Arrangement { groups: true, ..Default::default() };
     let scene = laid_out.arranged(&arrangement);
     let svg = scene.to_svg(&SvgOptions::default());
     assert!(svg.contains(r#"data-group="public""#) && !svg.contains("data-policy"));

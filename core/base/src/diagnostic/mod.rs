@@ -91,21 +91,6 @@ impl Diagnostic {
         Self { message, ..self }
     }
 
-    /// A check seldom knows the subject, so the path lacks it until [`Self::complete_property`].
-    pub fn set_property(&mut self, capability: Option<&str>, name: &str) {
-        let owner = match capability {
-            Some(capability) => ItemPath::entry_file().capability(capability),
-            None => ItemPath::entry_file(),
-        };
-        self.property = Some(owner.property(name));
-    }
-
-    /// Puts the path of the subject before that of the property, once the subject is known.
-    pub fn complete_property(&mut self) {
-        let both = self.subject.as_ref().zip(self.property.take());
-        self.property = both.map(|(subject, property)| subject.join(property.segments()));
-    }
-
     pub fn with_rule(self, rule: Rule) -> Self {
         Self { rule, ..self }
     }
@@ -157,4 +142,19 @@ impl Fix {
     pub fn new(label: String, patches: Vec<Patch>) -> Self {
         Self { label, patches }
     }
+}
+
+/// A check seldom knows the subject, so the path lacks it until [`complete_property`].
+pub fn set_property(problem: &mut Diagnostic, capability: Option<&str>, name: &str) {
+    let owner = match capability {
+        Some(capability) => ItemPath::entry_file().capability(capability),
+        None => ItemPath::entry_file(),
+    };
+    problem.property = Some(owner.property(name));
+}
+
+/// Puts the path of the subject before that of the property, once the subject is known.
+pub fn complete_property(problem: &mut Diagnostic) {
+    let both = problem.subject.as_ref().zip(problem.property.take());
+    problem.property = both.map(|(subject, property)| subject.join(property.segments()));
 }

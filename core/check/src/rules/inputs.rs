@@ -2,7 +2,7 @@
 
 use rustc_hash::FxHashSet;
 use toscope_base::TypeKind;
-use toscope_base::diagnostic::{Diagnostic, Report, Rule, Severity};
+use toscope_base::diagnostic::{Diagnostic, Report, Rule, Severity, set_property};
 use toscope_base::sort::LeanSort;
 use toscope_base::source::Span;
 use toscope_model::topology::{Entity, Topology, TopologyResolver, named_type};
@@ -206,7 +206,7 @@ impl<'a> Context<'a> {
                 continue;
             };
             if let Some(mut problem) = self.mismatched_input(topology, name, property, value) {
-                problem.set_property(capability, name);
+                set_property(&mut problem, capability, name);
                 self.report.push(problem);
             }
             let resolver = TopologyResolver { scope: self.scope(this), use_defaults: true };
@@ -256,7 +256,7 @@ impl<'a> Context<'a> {
             // No text here says what is wrong, and a deployment may still give other values.
             problem.fixes.clear();
             problem.hints.retain(|hint| hint.span.is_some());
-            problem.set_property(capability, name);
+            set_property(&mut problem, capability, name);
             self.report.push(if given_input.is_some() {
                 problem
             } else {

@@ -1,6 +1,6 @@
 //! What shows only once requirements are matched: open requirements, and cycles.
 
-use toscope_base::diagnostic::{Diagnostic, Rule, describe_cycle};
+use toscope_base::diagnostic::{Diagnostic, Rule, describe_cycle, set_property};
 use toscope_model::topology::{DependentValue, Entity, OpenReason, Target, Topology};
 use toscope_syntax::grammar::Assignment;
 
@@ -111,7 +111,7 @@ impl<'a> Context<'a> {
                     .find(|it| holds(&it.properties))
                     .map(|it| it.name.as_str());
                 error.subject = Some(topology.nodes[node].path());
-                error.set_property(capability, first.name);
+                set_property(&mut error, capability, first.name);
             }
             self.report.push(error);
         }

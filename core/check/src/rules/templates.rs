@@ -1,7 +1,7 @@
 //! Node and relationship templates, and the values that they assign (1.3, 3.8.1, 3.8.3, 3.8.4).
 
 use toscope_base::TypeKind;
-use toscope_base::diagnostic::{Diagnostic, Rule, Severity};
+use toscope_base::diagnostic::{Diagnostic, Rule, Severity, set_property};
 use toscope_model::topology::{Entity, Topology, template_type};
 use toscope_model::types::{Capability, Members, Primitive, Property, TypeId};
 use toscope_model::value::{PropertySet, ValueLabel};
@@ -186,7 +186,7 @@ impl<'a> Context<'a> {
             let before = self.report.len();
             self.assigned_calls(Some(this), owner, assignment);
             for problem in self.report.since(before) {
-                problem.set_property(owner.capability, name);
+                set_property(problem, owner.capability, name);
             }
         }
     }

@@ -12,10 +12,10 @@ use toscope_yaml::{Name, Node};
 use super::renaming::Renaming;
 use super::rewrite::Rewrite;
 use crate::foreign_language::foreign_language;
+use crate::keywords::KEYWORDS;
 use crate::refusal::Refusal;
 use crate::symbols::Definition;
 
-const KEYWORDS: [&str; 4] = ["SELF", "SOURCE", "TARGET", "HOST"];
 /// YAML reads no key of over 1,024 characters, and quotes may double them.
 const LONGEST: usize = 500;
 

@@ -5,10 +5,8 @@ use toscope_check::Analysis;
 use toscope_model::topology::Topology;
 use toscope_model::types::short_name;
 
+use crate::keywords::KEYWORDS;
 use crate::refusal::Refusal;
-
-/// In the arguments of a function, these stand for other nodes.
-const KEYWORDS: [&str; 4] = ["SELF", "SOURCE", "TARGET", "HOST"];
 
 pub(super) fn check(topology: &Topology, name: &str) -> Result<(), Refusal> {
     let shown = excerpt(name, 120);

@@ -5,7 +5,7 @@
 use std::fmt;
 
 use toscope_base::TypeKind;
-use toscope_base::diagnostic::{Diagnostic, Report, Rule, Severity, list_names};
+use toscope_base::diagnostic::{Diagnostic, Report, Rule, Severity, list_names, set_property};
 use toscope_base::source::Span;
 use toscope_syntax::dialect::Dialect;
 use toscope_syntax::grammar::{Assignment, Call, Constraint};
@@ -127,7 +127,7 @@ impl ValueChecker<'_> {
     /// Nested values are checked first, so the outermost property has the last word.
     fn attribute_to(&mut self, before: usize, set: &PropertySet, name: &str) {
         for problem in self.report.since(before) {
-            problem.set_property(set.capability, name);
+            set_property(problem, set.capability, name);
         }
     }
 
