@@ -19,12 +19,10 @@ const sha256 = (bytes) => createHash("sha256").update(bytes).digest("hex");
 
 test("each encoding is read, and is saved as the same bytes after a reload", async ({ app }) => {
   const wide = Buffer.from(`\ufeff# Café\r\n${VALID}`, "utf16le");
-  const japanese = Buffer.from("232082b182ea82cd8354815b836f815b82cc90e096be82c582b70a", "hex");
   for (const [encoding, bytes, line] of [
     ["UTF-16LE", wide, "# Café"],
     ["UTF-16BE", Buffer.from(wide).swap16(), "# Café"],
     ["Windows-1252", WESTERN, "# Café"],
-    ["Shift_JIS", Buffer.concat([japanese, latin(VALID)]), "# これはサーバーの説明です"],
   ]) {
     await app.openFile(`${encoding}.yaml`, bytes);
     await expect(app.notices).toContainText(`is in ${encoding}`);

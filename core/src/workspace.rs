@@ -40,8 +40,8 @@ impl Workspace {
         self.0.set_file(path, text)
     }
 
-    /// Like [`set_file`](Self::set_file), for bytes: UTF-8, UTF-16 with a byte order mark, or a
-    /// legacy encoding such as Windows-1252, which is detected.
+    /// Like [`set_file`](Self::set_file), for text in UTF-8, Windows-1252, or UTF-16 with its byte
+    /// order mark.
     pub fn set_bytes(&mut self, path: &str, bytes: Vec<u8>) -> FileId {
         self.0.set_bytes(path, bytes)
     }

@@ -55,7 +55,7 @@ fn check_names(args: &Render, analysis: &Analysis) -> Result<(), Failure> {
         return Err(Failure(format!("there is no workflow `{name}`; the template has {known}")));
     }
     if let Some(name) = &args.focus {
-        let node = ItemPath::node(&name);
+        let node = ItemPath::node(name);
         if !analysis.as_ref().outline().iter().any(|item| item.path == node) {
             return Err(Failure(format!("there is no node template `{name}`")));
         }

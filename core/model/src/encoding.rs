@@ -1,18 +1,11 @@
 //! Bytes to text and back: the one decoder of every host.
 //!
-//! `encoding_rs` reads a byte order mark and converts, and `chardetng` detects the encoding of what
-//! has no mark and is not UTF-8. Their tables take 180 KB gzipped, so a host that is given only
-//! text links neither [`decode`] nor [`Encoding::encode`].
+//! `encoding_rs` reads a byte order mark and converts. Its tables are large, so a host that is given
+//! only text links neither [`decode`] nor [`Encoding::encode`].
 
 use std::fmt;
 
-use chardetng::{EncodingDetector, Iso2022JpDetection, Utf8Detection};
 use encoding_rs::{UTF_8, UTF_16BE, UTF_16LE, WINDOWS_1252};
-
-/// The detector leans to the encoding of a top-level domain, and this one's is Windows-1252.
-const WESTERN_DOMAIN: &[u8] = b"de";
-/// How far the detector reads past the first byte that is not UTF-8. It is slow.
-const DETECTED_BYTES: usize = 1 << 20;
 
 /// How a file's text was stored, so that an edited text can be stored the same way.
 ///
@@ -40,20 +33,15 @@ pub enum DecodeError {
     Malformed { encoding: &'static str, offset: usize, line: usize },
 }
 
-/// Reads `bytes` in the encoding that they are in.
+/// Reads `bytes` as UTF-8, or by their byte order mark, or else as Windows-1252.
+///
+/// Nothing is guessed: a statistical detector takes Western text such as `5 µs` for other scripts.
 pub fn decode(bytes: Vec<u8>) -> Decoded {
-    let (bytes, utf8_bytes) = match String::from_utf8(bytes) {
+    let bytes = match String::from_utf8(bytes) {
         Ok(text) => return Decoded::new(text, Encoding::default(), None),
-        Err(error) => {
-            let utf8_bytes = error.utf8_error().valid_up_to();
-            (error.into_bytes(), utf8_bytes)
-        }
+        Err(error) => error.into_bytes(),
     };
-    let standard = match encoding_rs::Encoding::for_bom(&bytes) {
-        Some((marked, _)) => marked,
-        None if bytes.contains(&0) => return decode_utf8(bytes),
-        None => detect(&bytes, utf8_bytes),
-    };
+    let standard = encoding_rs::Encoding::for_bom(&bytes).map_or(WINDOWS_1252, |(it, _)| it);
     let text = standard.decode_without_bom_handling(&bytes).0.into_owned();
     let encoding = Encoding { standard, is_lossy: false };
     if encoding.encode(&text).is_some_and(|again| again == bytes) {
@@ -72,16 +60,9 @@ pub fn decode_utf8(bytes: Vec<u8>) -> Decoded {
     Decoded::new(text, Encoding { standard: UTF_8, is_lossy }, None)
 }
 
-fn detect(bytes: &[u8], utf8_bytes: usize) -> &'static encoding_rs::Encoding {
-    let sample = &bytes[..bytes.len().min(utf8_bytes + DETECTED_BYTES)];
-    let mut detector = EncodingDetector::new(Iso2022JpDetection::Deny);
-    detector.feed(sample, sample.len() == bytes.len());
-    detector.guess(Some(WESTERN_DOMAIN), Utf8Detection::Deny)
-}
-
 impl Decoded {
     fn new(text: String, encoding: Encoding, error: Option<DecodeError>) -> Self {
-        let lacks_mark = encoding.standard == UTF_8 && text.bytes().take(2).any(|byte| byte == 0);
+        let lacks_mark = !text.starts_with('\u{feff}') && text.chars().take(2).any(|it| it == '\0');
         Self { error: error.or(lacks_mark.then_some(DecodeError::NoByteOrderMark)), text, encoding }
     }
 }
@@ -99,7 +80,7 @@ impl Encoding {
         Some(Self { standard, is_lossy: false })
     }
 
-    /// Its name in the WHATWG Encoding Standard, such as `UTF-16LE` or `Shift_JIS`.
+    /// Its name in the WHATWG Encoding Standard, such as `UTF-16LE`.
     pub fn name(self) -> &'static str {
         // Stored projects and links have this one with a capital.
         if self.standard == WINDOWS_1252 { "Windows-1252" } else { self.standard.name() }
@@ -194,20 +175,20 @@ mod tests {
     #[test]
     fn western_text_is_windows_1252_however_short() {
         check(b"\x93caf\xe9\x94 \x80 \x9f", "“café” € Ÿ", "Windows-1252");
-        for text in
-            ["café", "é", "©", "£5", "Größe", "don’t", "informações", "ää", "a – b", "Þórður"]
-        {
-            check(&WINDOWS_1252.encode(text).0, text, "Windows-1252");
-        }
-    }
-
-    #[test]
-    fn other_scripts_are_detected() {
-        for (name, text) in [
-            ("Shift_JIS", "# これはウェブサーバーの説明です"),
-            ("windows-1251", "# Описание веб-сервера"),
+        for text in [
+            "café",
+            "é",
+            "©",
+            "£5",
+            "Größe",
+            "don’t",
+            "informações",
+            "ää",
+            "a – b",
+            "5 µs 5 µs",
+            "°°°°",
         ] {
-            check(&Encoding::named(name).unwrap().encode(text).unwrap(), text, name);
+            check(&WINDOWS_1252.encode(text).0, text, "Windows-1252");
         }
     }
 

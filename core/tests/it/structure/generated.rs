@@ -223,7 +223,7 @@ fn doomed_lines(analysis: &Analysis, document: &mut Value, step: &Step) -> Vec<u
     match step {
         Step::Unassign { node, position } => going.push(relationship(document, node, *position)),
         Step::Remove { nodes: names } => {
-            going.extend(names.iter().map(|name| ItemPath::node(&name)));
+            going.extend(names.iter().map(|name| ItemPath::node(name)));
             for (source, node) in nodes(document).clone() {
                 let cut = assignments(&node).into_iter().enumerate();
                 let cut = cut.filter(|(_, (_, target))| names.contains(target));
@@ -240,7 +240,7 @@ fn doomed_lines(analysis: &Analysis, document: &mut Value, step: &Step) -> Vec<u
             }
         }
         Step::Set { node, property, .. } => {
-            let form = toscope_ide::form(analysis.as_ref(), &ItemPath::node(&node)).unwrap();
+            let form = toscope_ide::form(analysis.as_ref(), &ItemPath::node(node)).unwrap();
             spans.extend(
                 form.sections[0]
                     .fields
