@@ -98,7 +98,7 @@ pub enum Event {
     Report(Box<Report>),
     Inspection(Option<Box<Inspection>>),
     /// With the task that it carries out.
-    Apply(WorkspaceEdit, EditTask),
+    Apply(WorkspaceEdit, Box<EditTask>),
     /// To be answered with [`Scheduler::confirm`].
     Warning(String),
 
@@ -289,7 +289,7 @@ impl<A> Scheduler<A> {
                         ),
                         _ => (
                             ChangeState::Done(None),
-                            self.task.take().map(|it| Event::Apply(workspace_edit, it)),
+                            self.task.take().map(|it| Event::Apply(workspace_edit, Box::new(it))),
                         ),
                     },
                 };

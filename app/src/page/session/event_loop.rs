@@ -158,7 +158,7 @@ impl Session {
         match event {
             Event::Report(report) => self.show_report(Arc::from(report)),
             Event::Inspection(inspection) => self.show_inspection(inspection.map(Arc::from)),
-            Event::Apply(workspace_edit, task) => self.apply(&workspace_edit, task),
+            Event::Apply(workspace_edit, task) => self.apply(&workspace_edit, *task),
             Event::Warning(warning) => self.warning.set(Some(warning)),
             Event::Failure(cause) => self.failure.set(Some(cause)),
         }
