@@ -84,6 +84,9 @@ const short = (number) => Number(number.toPrecision(3)).toLocaleString("en");
 const row = (measure, result, target, isMet) =>
   printRow([measure, result, target, isMet ? "met" : "MISSED"]);
 
+/** By the name of the input. Growth uses them again, so that the two rows cannot disagree. */
+const measured = new Map();
+
 function againstPeers(name, path) {
   const folder = process.env.TOSCOPE_PEERS;
   const peers = Object.entries(PEERS).map(([peer, args]) => ({
@@ -92,6 +95,7 @@ function againstPeers(name, path) {
   }));
   const [best] = peers.filter((it) => it.took).sort((a, b) => a.took - b.took);
   const own = time([toscope, "validate", path]);
+  measured.set(name, own);
   const measure = `\`validate\` against the faster peer, ${name}`;
   if (!best) return printRow([measure, `${short(own)} ms`, "50 times", "no peer could be run"]);
   const result = `${short(best.took / own)} times: ${short(own)} ms, ${best.peer} ${short(best.took)} ms`;
@@ -118,7 +122,9 @@ function growth([what, count, files]) {
       "validate",
       join(writeFiles(scratchFolder(), files(it)), "main.yaml"),
     ];
-    return { took: time(command, what.startsWith("errors") ? 1 : 0), peak: peakMegabytes(command) };
+    const status = what.startsWith("errors") ? 1 : 0;
+    const took = measured.get(`${short(it)} ${what}`) ?? time(command, status);
+    return { took, peak: peakMegabytes(command) };
   });
   const [took, peak] = [large.took / small.took, large.peak / small.peak];
   row(
