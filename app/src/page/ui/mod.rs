@@ -28,4 +28,4 @@ mod viewer;
 pub use app::App;
 pub use diagram::EmbeddedDiagram;
 pub use problem::QuickFixes;
-pub use viewer::{Source, ViewerFrame};
+pub use viewer::{SourcePane, ViewerFrame};
