@@ -1,7 +1,7 @@
 //! The names of an archive's entries, as the tools of any system write them.
 
+use icu_normalizer::DecomposingNormalizerBorrowed;
 use toscope_base::diagnostic::excerpt;
-use unicode_normalization::UnicodeNormalization;
 
 /// How the name of a file ends that holds the signature of another.
 pub(super) const SIGNATURES: [&str; 7] = ["cms", "sig.cms", "sig", "sm", "p7s", "p7b", "asc"];
@@ -31,7 +31,7 @@ pub(super) fn is_os_junk(path: &str) -> bool {
 }
 
 pub(super) fn decomposed(path: &str) -> String {
-    path.nfd().collect()
+    DecomposingNormalizerBorrowed::new_nfd().normalize(path).into_owned()
 }
 
 /// Whether two paths are the same but for how their accents are encoded.
