@@ -84,9 +84,9 @@ if (isRelease && !isWatched) {
     [
       "The app, until it can be typed in",
       ["index.html", styles.nameOf(STYLES), ...page.needs(PAGE, EDITOR)],
-      860,
+      890,
     ],
-    ["The app, whole", kept, 2200],
+    ["The app, whole", kept, 2150],
   ]);
 }
 

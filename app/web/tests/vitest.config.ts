@@ -4,5 +4,9 @@ import { defineConfig } from "vitest/config";
 
 export default defineConfig({
   cacheDir: "../../../target/vitest",
-  test: { setupFiles: ["fake-indexeddb/auto", "./browser-globals.ts"] },
+  test: {
+    setupFiles: ["fake-indexeddb/auto", "./browser-globals.ts"],
+    // No test measures time, so a busy machine must not fail one.
+    testTimeout: 60_000,
+  },
 });
