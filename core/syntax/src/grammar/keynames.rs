@@ -113,9 +113,12 @@ impl<'d> Keynames<'d> {
     /// The row of a keyname that the dialect reads, with or without a message.
     pub(crate) fn get(self, name: &str) -> Option<&'static Keyname> {
         let is_it = |row: &&Keyname| row.name == name && self.is_of_generation(row);
-        let standard =
-            || self.kind.table().rows.iter().find(is_it).filter(|_| !self.is_changed(name));
-        self.added().find(is_it).or_else(standard)
+        let standard = self.kind.table().rows.iter().find(is_it);
+        // This runs for every key of every file, and most dialects change nothing.
+        if self.dialect.extensions.is_empty() {
+            return standard;
+        }
+        self.added().find(is_it).or(standard.filter(|_| !self.is_changed(name)))
     }
 
     /// Whether it is read, or recognized as another dialect's.
@@ -159,7 +162,7 @@ impl<'d> Keynames<'d> {
 
     /// Whether the dialect's row of this name is a vendor's.
     pub(crate) fn is_added(self, name: &str) -> bool {
-        self.added().any(|it| it.name == name)
+        !self.dialect.extensions.is_empty() && self.added().any(|it| it.name == name)
     }
 
     fn added(self) -> impl Iterator<Item = &'static Keyname> {

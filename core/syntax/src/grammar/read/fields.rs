@@ -33,10 +33,13 @@ impl<'n> Fields<'n> {
 
     /// The entry of a keyname of the standard, or of one that is read as it. An entry with a null
     /// value counts as absent: real files are full of empty sections.
+    #[inline]
     pub fn get(&self, name: &str) -> Option<&'n Entry> {
-        self.written(name)
-            .filter(has_value)
-            .or_else(|| self.find_added(|row| row.read_as == Some(name)).filter(has_value))
+        let standard = self.written(name).filter(has_value);
+        if standard.is_some() || self.added.is_empty() {
+            return standard;
+        }
+        self.find_added(|row| row.read_as == Some(name)).filter(has_value)
     }
 
     /// The same for a keyname that the dialect adds.

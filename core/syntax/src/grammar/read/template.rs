@@ -61,7 +61,7 @@ impl Reader<'_> {
                     matches!(self.keynames(definition_kind).meant_by(key), Some("type" | "copy"))
                 })
             };
-            let misplaced = self.keynames(definition_kind).has(&named.name) && !typed();
+            let misplaced = !typed() && self.keynames(definition_kind).has(&named.name);
             let name = &named.name;
             match templates.last_mut().and_then(Arc::get_mut) {
                 Some(before) if misplaced => {
