@@ -9,11 +9,19 @@ use toscope_syntax::grammar::Function;
 use toscope_syntax::grammar::Function::*;
 
 use super::datum::{Datum, all, any};
-use super::{EvalBudget, arithmetic};
+use super::{CallFailure, EvalBudget, arithmetic};
 use crate::types::{Primitive, Types};
 
-/// `None` when an argument that matters is not known, or is not what the function takes.
 pub(super) fn apply(
+    types: &Types,
+    budget: &EvalBudget,
+    function: Function,
+    arguments: &[Datum],
+) -> Result<Datum, CallFailure> {
+    result(types, budget, function, arguments).ok_or(CallFailure::Unknown)
+}
+
+fn result(
     types: &Types,
     budget: &EvalBudget,
     function: Function,

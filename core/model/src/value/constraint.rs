@@ -68,7 +68,7 @@ fn meets(
     let test = |function, a: &Datum, b: Datum| builtin::test(budget, function, &[a.clone(), b]);
     let length = |function| {
         let length = builtin::apply(types, budget, Function::Length, std::slice::from_ref(subject));
-        let length = length.filter(|_| primitive != Some(Primitive::Range))?;
+        let length = length.ok().filter(|_| primitive != Some(Primitive::Range))?;
         test(function, &length, Datum::Integer(written.text()?.parse().ok()?))
     };
     let all_scalars =

@@ -275,7 +275,7 @@ impl<'a> Evaluator<'a> {
         };
         let arguments: Vec<_> = written.iter().enumerate().map(argument).collect();
         self.spend(builtin::cost(function, &arguments))?;
-        builtin::apply(self.types, self.budget, function, &arguments)
+        builtin::apply(self.types, self.budget, function, &arguments).ok()
     }
 
     /// A literal keeps its spelling, so that `1.10` does not become `1.1`.

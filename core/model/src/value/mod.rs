@@ -3,6 +3,7 @@
 mod arithmetic;
 mod budget;
 mod builtin;
+mod call_failure;
 mod check;
 mod constraint;
 mod datum;
@@ -18,6 +19,7 @@ mod unit;
 mod version;
 
 pub use budget::EvalBudget;
+pub use call_failure::CallFailure;
 pub use check::{PropertySet, ValueChecker};
 pub use constraint::{pattern_problem, violated_constraint};
 pub use datum::Datum;
