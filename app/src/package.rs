@@ -62,7 +62,7 @@ impl Job {
         (options.flat, options.collapse) = (flat, Collapse::Never);
         if let Some(View::Workflow(name)) = &options.view
             && analysis.is_readable()
-            && !toscope_diagram::views(analysis.as_ref()).workflows.contains(name)
+            && !analysis.topology().workflows().any(|it| it.name() == name)
         {
             return Err(format!("there is no workflow `{name}`"));
         }

@@ -1,6 +1,6 @@
 //! `toscope render`: draws a view of a template.
 
-use toscope_core::{Analysis, Collapse, Direction, ItemPath, Severity, Theme, View, ViewOptions};
+use toscope_core::{Analysis, Collapse, Direction, Severity, Theme, View, ViewOptions};
 use toscope_diagram::{Arrangement, Scene, SvgOptions};
 
 use crate::args::{self, Render};
@@ -43,9 +43,10 @@ fn check_names(args: &Render, analysis: &Analysis) -> Result<(), Failure> {
     if !analysis.is_readable() || !analysis.is_tosca() {
         return Ok(());
     }
-    let workflows = toscope_diagram::views(analysis.as_ref()).workflows;
+    let topology = analysis.topology();
+    let workflows: Vec<_> = topology.workflows().map(|it| it.name()).collect();
     if let Some(View::Workflow(name)) = &args.view
-        && !workflows.contains(name)
+        && !workflows.contains(&name.as_str())
     {
         let known = if workflows.is_empty() {
             "none".into()
@@ -54,11 +55,10 @@ fn check_names(args: &Render, analysis: &Analysis) -> Result<(), Failure> {
         };
         return Err(Failure(format!("there is no workflow `{name}`; the template has {known}")));
     }
-    if let Some(name) = &args.focus {
-        let node = ItemPath::node(name);
-        if !analysis.as_ref().outline().iter().any(|item| item.path == node) {
-            return Err(Failure(format!("there is no node template `{name}`")));
-        }
+    if let Some(name) = &args.focus
+        && topology.node(name).is_none()
+    {
+        return Err(Failure(format!("there is no node template `{name}`")));
     }
     Ok(())
 }
