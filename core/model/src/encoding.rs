@@ -42,15 +42,23 @@ pub fn decode(bytes: Vec<u8>) -> Decoded {
         Err(error) => error.into_bytes(),
     };
     let standard = encoding_rs::Encoding::for_bom(&bytes).map_or(WINDOWS_1252, |(it, _)| it);
-    let text = standard.decode_without_bom_handling(&bytes).0.into_owned();
-    let encoding = Encoding { standard, is_lossy: false };
-    if encoding.encode(&text).is_some_and(|again| again == bytes) {
-        return Decoded::new(text, encoding, None);
-    }
-    let offset = encoding.first_loss(&text, &bytes);
-    let line = text[..offset].matches('\n').count() + 1;
-    let error = DecodeError::Malformed { encoding: encoding.name(), offset, line };
-    Decoded::new(text, Encoding { standard, is_lossy: true }, Some(error))
+    let (text, is_lossy) = standard.decode_without_bom_handling(&bytes);
+    let encoding = Encoding { standard, is_lossy };
+    let error = is_lossy.then(|| {
+        let valid = valid_start(standard, &bytes);
+        let line = valid.matches('\n').count() + 1;
+        DecodeError::Malformed { encoding: encoding.name(), offset: valid.len(), line }
+    });
+    Decoded::new(text.into_owned(), encoding, error)
+}
+
+/// The text of `bytes` up to their first malformed sequence, where the decoder stops.
+fn valid_start(standard: &'static encoding_rs::Encoding, bytes: &[u8]) -> String {
+    let mut decoder = standard.new_decoder_without_bom_handling();
+    let room = decoder.max_utf8_buffer_length_without_replacement(bytes.len());
+    let mut text = String::with_capacity(room.unwrap_or_default());
+    let _ = decoder.decode_to_string_without_replacement(bytes, &mut text, true);
+    text
 }
 
 /// Like [`decode`], for bytes that can only be UTF-8 or binary data. It needs no tables.
@@ -74,10 +82,13 @@ impl Default for Encoding {
 }
 
 impl Encoding {
-    /// The encoding with this [`name`](Self::name), or any other label of the WHATWG standard.
+    /// The encoding with this [`name`](Self::name): `UTF-8`, `UTF-16LE`, `UTF-16BE` or
+    /// `Windows-1252`.
     pub fn named(name: &str) -> Option<Self> {
-        let standard = encoding_rs::Encoding::for_label_no_replacement(name.as_bytes())?;
-        Some(Self { standard, is_lossy: false })
+        [UTF_8, UTF_16LE, UTF_16BE, WINDOWS_1252]
+            .map(|standard| Self { standard, is_lossy: false })
+            .into_iter()
+            .find(|it| it.name() == name)
     }
 
     /// Its name in the WHATWG Encoding Standard, such as `UTF-16LE`.
@@ -101,16 +112,6 @@ impl Encoding {
         }
         let (bytes, _, lacks_a_character) = self.standard.encode(text);
         (!lacks_a_character).then(|| bytes.into_owned())
-    }
-
-    /// The offset of the first character of `text` that does not give back its part of `bytes`.
-    fn first_loss(self, text: &str, mut bytes: &[u8]) -> usize {
-        let mut is_kept = |piece: &str| {
-            let rest = self.encode(piece).and_then(|again| bytes.strip_prefix(&*again));
-            rest.inspect(|rest| bytes = rest).is_some()
-        };
-        let lost = text.char_indices().find(|&(at, c)| !is_kept(&text[at..at + c.len_utf8()]));
-        lost.map_or(text.len(), |(at, _)| at)
     }
 }
 
@@ -204,6 +205,22 @@ mod tests {
         check_error(b"\xef\xbb\xbf\xef\xbf\xbd\n\n\xe9", "line 3 of the file is not valid UTF-8");
         check_error(b"\xff\xfea\0\n\0b", "line 2 of the file is not valid UTF-16LE");
         check_error(b"\xfe\xff\0a\xd8\0", "line 1 of the file is not valid UTF-16BE");
+    }
+
+    #[test]
+    fn the_error_is_at_the_first_bytes_that_are_no_character() {
+        for bytes in [&b"\xef\xbb\xbf\xef\xbf\xbd\xe9a\xe9"[..], b"\xff\xfe\xfd\xff\0\xd8a\0b"] {
+            let Decoded { text, error, .. } = decode(bytes.into());
+            assert_eq!(
+                text.split_at(error.unwrap().offset()),
+                ("\u{feff}\u{fffd}", "\u{fffd}a\u{fffd}")
+            );
+        }
+    }
+
+    #[test]
+    fn an_encoding_that_is_never_read_has_no_name() {
+        assert_eq!(Encoding::named("Shift_JIS"), None);
     }
 
     #[test]
