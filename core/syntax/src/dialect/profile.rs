@@ -8,10 +8,15 @@ pub struct ProfileFile {
     pub text: &'static str,
 }
 
-/// The profile made of these files of `profiles/`. With `on 1.0:` they come after that Simple
-/// Profile.
+/// The profile made of these files of `profiles/`. With `on 1.x:` they come after the files that
+/// every Simple Profile 1.x has, and with `on 1.0:` after the whole of that one.
 macro_rules! profile {
     (on 1.0: $($path:literal),*) => {
+        profile![on 1.x:
+            "simple/until-1.2.yaml", "simple/until-1.1.yaml", "simple/only-1.0.yaml" $(, $path)*
+        ]
+    };
+    (on 1.x: $($path:literal),*) => {
         profile![
             "simple/data.yaml",
             "simple/artifacts.yaml",
@@ -20,9 +25,6 @@ macro_rules! profile {
             "simple/relationships.yaml",
             "simple/nodes.yaml",
             "simple/policies.yaml",
-            "simple/until-1.2.yaml",
-            "simple/until-1.1.yaml",
-            "simple/only-1.0.yaml",
             $($path,)*
         ]
     };

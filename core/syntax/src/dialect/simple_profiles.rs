@@ -4,42 +4,21 @@ use super::profile::{ProfileFile, profile};
 
 pub(super) const SIMPLE_1_0: &[ProfileFile] = profile![on 1.0:];
 
-pub(super) const SIMPLE_1_1: &[ProfileFile] = profile![
-    "simple/data.yaml",
-    "simple/artifacts.yaml",
-    "simple/capabilities.yaml",
-    "simple/interfaces.yaml",
-    "simple/relationships.yaml",
-    "simple/nodes.yaml",
-    "simple/policies.yaml",
+pub(super) const SIMPLE_1_1: &[ProfileFile] = profile![on 1.x:
     "simple/until-1.2.yaml",
     "simple/until-1.1.yaml",
     "simple/since-1.1.yaml",
     "simple/only-1.1.yaml"
 ];
 
-pub(super) const SIMPLE_1_2: &[ProfileFile] = profile![
-    "simple/data.yaml",
-    "simple/artifacts.yaml",
-    "simple/capabilities.yaml",
-    "simple/interfaces.yaml",
-    "simple/relationships.yaml",
-    "simple/nodes.yaml",
-    "simple/policies.yaml",
+pub(super) const SIMPLE_1_2: &[ProfileFile] = profile![on 1.x:
     "simple/until-1.2.yaml",
     "simple/since-1.1.yaml",
     "simple/since-1.2.yaml",
     "simple/only-1.2.yaml"
 ];
 
-pub(super) const SIMPLE_1_3: &[ProfileFile] = profile![
-    "simple/data.yaml",
-    "simple/artifacts.yaml",
-    "simple/capabilities.yaml",
-    "simple/interfaces.yaml",
-    "simple/relationships.yaml",
-    "simple/nodes.yaml",
-    "simple/policies.yaml",
+pub(super) const SIMPLE_1_3: &[ProfileFile] = profile![on 1.x:
     "simple/since-1.1.yaml",
     "simple/since-1.2.yaml",
     "simple/since-1.3.yaml"
