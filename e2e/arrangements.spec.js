@@ -182,6 +182,34 @@ test("each file has its own arrangement and collapsed hosts, and keeps them when
   await expect.poll(() => places(app)).toEqual(arranged);
 });
 
+test("a template and its substitute are arranged and tidied apart", async ({ app, page }) => {
+  const imports = "imports: [inner.yaml]\n";
+  const mappings = "  substitution_mappings: { node_type: Database }\n";
+  const outer = `${SITES}    part: { type: Database, directives: [substitute] }\n${imports}`;
+  await app.openFiles({ "service.yaml": outer, "inner.yaml": SITES + mappings });
+  const trail = page.getByRole("navigation", { name: "Substitution" });
+  const enter = async () => {
+    await app.node("part").locator("[data-action=enter]").click();
+    await expect(app.node("part")).toBeHidden();
+    return places(app);
+  };
+  const leave = async () => {
+    await trail.getByRole("button").click();
+    await expect(app.node("part")).toBeVisible();
+    return places(app);
+  };
+  const plain = await enter();
+  await leave();
+  const arranged = await move(app, "spare", 40, 120);
+  expect(await enter()).toEqual(plain);
+  const inner = await move(app, "east", 0, 200);
+  expect(await leave()).toEqual(arranged);
+  expect(await enter()).toEqual(inner);
+  await app.button("Tidy").click();
+  await expect.poll(() => places(app)).toEqual(plain);
+  expect(await leave()).toEqual(arranged);
+});
+
 test("the arrangements of stored format 1 open, and outlast a look and an edit", async ({
   closedApp: app,
   page,
