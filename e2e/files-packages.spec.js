@@ -127,6 +127,15 @@ test("the page finds in an archive what the command line finds", async ({ app })
   await expect(app.problems).toContainText("differs only in case");
 });
 
+test("a file that is read in many pieces has the digest of all of them", async ({ app }) => {
+  const image = Array.from({ length: 1_000_000 }, (_, n) => n).join();
+  const files = packageOf({ more: { "deflated.img": "", "stored.img": "" } });
+  const images = { "deflated.img": image, "stored.img": Buffer.from(image) };
+  await openPackage(app, "vnf.csar", zip({ ...files, ...images }));
+  const digest = new RegExp(hash("sha256", image), "i");
+  await expect(app.problems).toHaveText([digest, digest]);
+});
+
 test("a download renews the digests of what changed, and no other", async ({ app, page }) => {
   const more = { "notes.txt": "As listed", "old.txt": "To be deleted" };
   const tampered = { "notes.txt": "Not as listed" };

@@ -210,6 +210,26 @@ fn a_wrong_digest_is_an_error_in_every_form() {
     }
 }
 
+#[cfg(target_os = "linux")]
+#[test]
+fn a_file_larger_than_the_memory_is_verified() {
+    let sandbox = Sandbox::new();
+    let image = "\0".repeat(16_000_000);
+    let digest = format!("{:x}", Sha256::digest(&image));
+    let manifest = "Source: disk.img\nAlgorithm: SHA-256\nHash: 00\n";
+    let files = [("main.yaml", SHOP), ("main.mf", manifest), ("disk.img", &image)];
+    sandbox.write("a.csar", zipped(&files));
+    sandbox.write("a.tar", tarred(&files, Vec::new()));
+    files.iter().for_each(|(name, text)| sandbox.write(&format!("unpacked/{name}"), text));
+    for path in ["a.csar", "a.tar", "unpacked"] {
+        let mut shell = std::process::Command::new("sh");
+        let script = r#"ulimit -d 15000; exec "$0" validate "$1""#;
+        shell.args(["-c", script, env!("CARGO_BIN_EXE_toscope")]).arg(sandbox.path(path));
+        let output = shell.output().unwrap();
+        assert!(String::from_utf8_lossy(&output.stdout).contains(&digest), "{path}: {output:?}");
+    }
+}
+
 #[test]
 fn edit_renews_the_digests_and_touches_no_other_byte() {
     let (edited, fresh) = (Sandbox::new(), Sandbox::new());
