@@ -13,6 +13,7 @@ mod language_features;
 mod model;
 mod model_2_0;
 mod normative_types;
+mod numbers;
 mod project;
 mod robustness;
 mod rules;

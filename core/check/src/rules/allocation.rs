@@ -4,7 +4,7 @@ use rustc_hash::FxHashMap;
 use toscope_base::TypeKind;
 use toscope_base::diagnostic::{Diagnostic, Rule, excerpt};
 use toscope_model::topology::{Entity, Relationship, Topology};
-use toscope_model::types::{Schema, TypeId};
+use toscope_model::types::{Amount, Schema, TypeId};
 use toscope_model::value::{Evaluator, ValueLabel};
 use toscope_syntax::grammar::Assignment;
 use toscope_yaml::{Name, Node};
@@ -65,7 +65,7 @@ impl<'a> Context<'a> {
 
     /// The relationships that are sure to end at `node` may not take more than it has.
     pub(super) fn allocations(&mut self, topology: &'a Topology, node: usize) {
-        let mut taken = FxHashMap::<(&Name, &Name), f64>::default();
+        let mut taken = FxHashMap::<(&Name, &Name), Amount>::default();
         for relationship in topology.relationships_to(node) {
             let assignment = topology.assignment(relationship);
             let Some(capability) =
@@ -73,10 +73,10 @@ impl<'a> Context<'a> {
             else {
                 continue;
             };
-            let each = topology.indices(relationship).map(|it| (it.end - it.start) as f64);
+            let each = topology.indices(relationship).map(|it| i128::from(it.end - it.start));
             let times = each
                 .zip(topology.count(relationship.source))
-                .map_or(0.0, |(each, sources)| each * sources as f64);
+                .map_or(0, |(each, sources)| each * sources as i128);
             for Assignment { name, value } in &assignment.allocation {
                 let Some(property) = capability.properties.get(name) else { continue };
                 let template = &topology.nodes[node].template;
@@ -89,7 +89,7 @@ impl<'a> Context<'a> {
                 let Some((written, nodes)) = written.zip(topology.count(node)) else { continue };
                 let capacity = self
                     .amount(Entity::Node(node), &property.schema, written)
-                    .map(|it| it * nodes as f64);
+                    .map(|it| &it * &Amount::from(nodes as i128));
                 let Some((capacity, part)) = capacity.zip(self.amount(
                     Entity::Relationship(relationship),
                     &property.schema,
@@ -98,11 +98,9 @@ impl<'a> Context<'a> {
                     continue;
                 };
                 let sum = taken.entry((&capability.name, name)).or_default();
-                // Sums of fractions are off in their last digits.
-                let fits = |sum: f64| sum <= capacity + capacity.abs() * 1e-9;
-                let did_fit = fits(*sum);
-                *sum += part * times;
-                if did_fit && !fits(*sum) {
+                let did_fit = *sum <= capacity;
+                *sum = &*sum + &(&part * &Amount::from(times));
+                if did_fit && *sum > capacity {
                     let message = format!(
                         "with this, more `{name}` is allocated than `{}` has",
                         template.name
@@ -123,12 +121,12 @@ impl<'a> Context<'a> {
         }
     }
 
-    fn amount(&self, this: Entity<'a>, schema: &Schema, node: &Node) -> Option<f64> {
+    fn amount(&self, this: Entity<'a>, schema: &Schema, node: &Node) -> Option<Amount> {
         let value = Evaluator::for_check(self.types, self.budget, None).value(
             &self.resolver(Some(this)),
             Some(schema),
             node,
         );
-        value.amount(value.scale().map(|it| &**it))
+        value.amount()
     }
 }

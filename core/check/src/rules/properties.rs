@@ -7,7 +7,7 @@ use toscope_base::TypeKind;
 use toscope_base::diagnostic::{Diagnostic, Rule, Severity};
 use toscope_model::topology::{Entity, Topology};
 use toscope_model::types::{Members, Property, TypeId};
-use toscope_model::value::{ValueLabel, same_value};
+use toscope_model::value::{ValueLabel, equal_values};
 use toscope_syntax::dialect::Tolerance;
 use toscope_syntax::grammar::PropertyDefinition;
 use toscope_yaml::Suggest;
@@ -214,7 +214,7 @@ impl<'a> Context<'a> {
             base.preset.as_ref().zip(own.value.as_ref().or(own.default.as_ref()))
             && base.fixed
             && (narrows || value_kind == PropertyKind::Property)
-            && !same_value(self.types.primitive(&base.schema), fixed, new)
+            && !equal_values(self.types, self.budget, &base.schema, fixed, new)
         {
             let error = Diagnostic::error(
                 Rule::FixedValue,

@@ -3,7 +3,7 @@
 use toscope_base::TypeKind;
 use toscope_base::diagnostic::{Diagnostic, Rule, Severity, list_names};
 use toscope_base::source::Span;
-use toscope_model::types::{Primitive, Scale, Type};
+use toscope_model::types::{Amount, Primitive, Scale, Type};
 use toscope_model::value::ValueLabel;
 use toscope_syntax::grammar::{Multiplier, ScalarDefinition, TypeDefinition};
 
@@ -78,7 +78,7 @@ impl Context<'_> {
                 format!("there is no unit `{name}`"),
                 base_units(),
             )),
-            Some((name, Some(factor))) if factor != 1.0 => {
+            Some((name, Some(factor))) if factor != Amount::from(1.0) => {
                 let error = invalid(
                     name.span(),
                     format!("the canonical unit has the multiplier 1, but `{name}` has {factor}"),
@@ -130,10 +130,11 @@ impl Context<'_> {
         }
         let sections = [(&own.units, &base.units), (&own.prefixes, &base.prefixes)];
         let changed = sections.into_iter().find_map(|(own, old)| {
-            own.as_ref()?
-                .entries
-                .iter()
-                .find(|new| old.iter().any(|it| it.name == new.name && it.factor != new.factor))
+            own.as_ref()?.entries.iter().find(|new| {
+                old.iter().any(|it| {
+                    it.name == new.name && Scale::multiplier(it) != Scale::multiplier(new)
+                })
+            })
         })?;
         forbidden(
             changed.written.span(),

@@ -5,8 +5,8 @@ use toscope_syntax::grammar::{Assignment, Constraint, NodeFilter, PropertyFilter
 use toscope_yaml::{Name, Node};
 
 use super::{Entity, Relationship, Scope, Topology, TopologyResolver};
-use crate::types::{Members, Property, Schema, Types};
-use crate::value::{Datum, EvalBudget, Evaluator, NoTopology, violated_constraint};
+use crate::types::{Members, Property, Types};
+use crate::value::{Datum, EvalBudget, Evaluator, NoTopology, violated_among};
 
 pub enum FilterFailure<'a> {
     NoCapability(&'a Name),
@@ -109,20 +109,19 @@ impl PropertyMatcher<'_> {
                 written,
             );
             let node = value.to_node(written.span(), false).ok_or(FilterFailure::Undecided)?;
-            let constraints = constraints
+            let constraints: Vec<_> = constraints
                 .iter()
                 .map(|it| self.with_evaluated_operand(it))
                 .collect::<Option<_>>()
                 .ok_or(FilterFailure::Undecided)?;
-            // The primitive alone, since the constraints of the property's own type are not the filter's.
-            let ty = self
-                .types
-                .primitive(&property.schema)
-                .and_then(|it| self.types.built_in(TypeKind::Data, it.name()));
-            let schema = Schema { ty, constraints, ..Schema::default() };
-            if let Some(constraint) =
-                violated_constraint(self.types, self.budget, &NoTopology, &schema, &node)
-            {
+            if let Some(constraint) = violated_among(
+                self.types,
+                self.budget,
+                &NoTopology,
+                &property.schema,
+                &constraints,
+                &node,
+            ) {
                 return Err(FilterFailure::Violates(name, value, constraint.clone()));
             }
         }

@@ -1,5 +1,6 @@
 //! Names to types, with inheritance and refinement resolved once.
 
+mod amount;
 mod derive;
 mod id;
 mod member;
@@ -15,6 +16,7 @@ mod schema;
 mod short_name;
 mod table;
 
+pub use amount::Amount;
 pub use id::TypeId;
 pub use member::{Capability, Interface, Operation, Property, RelationshipMembers, Requirement};
 pub use member_table::Members;

@@ -2,7 +2,7 @@
 
 use toscope_syntax::grammar::{Multiplier, ScalarDefinition};
 
-use super::TypeId;
+use super::{Amount, TypeId};
 
 #[derive(Clone)]
 pub struct Scale {
@@ -42,13 +42,19 @@ impl Scale {
     }
 
     /// How many of the canonical unit make one `unit`.
-    pub fn factor(&self, unit: &str) -> Option<f64> {
+    pub fn factor(&self, unit: &str) -> Option<Amount> {
         let prefixed = |base: &Multiplier| {
             let prefix = unit.strip_suffix(base.name.as_str())?;
-            Some(self.prefixes.iter().find(|it| it.name.as_str() == prefix)?.factor * base.factor)
+            let prefix = self.prefixes.iter().find(|it| it.name.as_str() == prefix)?;
+            Some(&Self::multiplier(prefix)? * &Self::multiplier(base)?)
         };
-        let plain = self.units.iter().find(|it| it.name.as_str() == unit);
-        self.units.iter().find_map(prefixed).or(plain.map(|it| it.factor))
+        let plain = || Self::multiplier(self.units.iter().find(|it| it.name.as_str() == unit)?);
+        self.units.iter().find_map(prefixed).or_else(plain)
+    }
+
+    /// In all the digits that are written.
+    pub fn multiplier(of: &Multiplier) -> Option<Amount> {
+        Amount::parse(of.written.text()?)
     }
 
     /// Every unit, with each prefix.

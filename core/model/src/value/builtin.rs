@@ -2,15 +2,23 @@
 //!
 //! Constraints, validation clauses, filters and the values of a topology all come here.
 
+use std::borrow::Cow;
 use std::cmp::Ordering;
+use std::collections::BTreeSet;
 use std::sync::Arc;
 
 use toscope_syntax::grammar::Function;
 use toscope_syntax::grammar::Function::*;
 
-use super::datum::{Datum, all, any};
-use super::{CallFailure, EvalBudget, arithmetic};
+use super::call_failure::{all_known, if_known};
+use super::datum::{all, any};
+use super::equality::{Equality, Set};
+use super::{CallFailure, Datum, EvalBudget, arithmetic, comparison};
 use crate::types::{Primitive, Types};
+
+/// What a step pays for, of a result that is built. Here memory is scarcer than time.
+const BYTES_BUILT_IN_A_STEP: usize = 4;
+const STEPS_OF_A_DIVISION: usize = 300;
 
 pub(super) fn apply(
     types: &Types,
@@ -18,146 +26,216 @@ pub(super) fn apply(
     function: Function,
     arguments: &[Datum],
 ) -> Result<Datum, CallFailure> {
-    result(types, budget, function, arguments).ok_or(CallFailure::Unknown)
-}
-
-fn result(
-    types: &Types,
-    budget: &EvalBudget,
-    function: Function,
-    arguments: &[Datum],
-) -> Option<Datum> {
-    Some(match (function, arguments) {
+    let first_known = arguments.iter().find(|it| !matches!(it, Datum::Deferred(_) | Datum::Null));
+    Ok(match (function, arguments) {
         (Length, [value]) => Datum::Integer(length(value)? as i128),
-        (Concat, [Datum::List(_), ..]) => Datum::List(lists(arguments)?.concat().into()),
-        (Concat, _) => Datum::Text(texts(arguments)?.concat().into()),
-        (Join, [list, delimiter @ ..]) => {
-            let delimiter = delimiter.first().map_or(Some(String::new()), Datum::scalar_text)?;
-            Datum::Text(texts(list.as_list()?)?.join(&delimiter).into())
+        (Concat, _) if matches!(first_known, Some(Datum::List(_))) => {
+            let lists = arguments.iter().map(|it| {
+                it.as_list().ok_or_else(|| CallFailure::wrong_type("only lists after a list", it))
+            });
+            Datum::List(all_known(lists)?.concat().into())
         }
-        (Token, [text, separators, index]) => {
-            let (text, separators) = (text.scalar_text()?, separators.scalar_text()?);
-            Datum::Text(
-                text.split(|c| separators.contains(c))
-                    .nth(index.scalar_text()?.parse().ok()?)?
-                    .into(),
-            )
-        }
+        (Concat, _) => Datum::Text(all_known(arguments.iter().map(spelling))?.concat().into()),
+        (Join, [parts]) => join(parts, Ok("".into()))?,
+        (Join, [parts, delimiter]) => join(parts, spelling(delimiter))?,
+        (Token, [text, separators, index]) => token(text, separators, index)?,
         (Union | Intersection, _) => {
-            let (lists, mut result) = (lists(arguments)?, Vec::new());
-            for item in lists.iter().copied().flatten() {
-                let is_wanted = function == Union || all(lists.iter().map(|list| has(list, item)))?;
-                if is_wanted && !has(&result, item)? {
-                    result.push(item.clone());
-                }
-            }
-            Datum::List(result.into())
+            let lists = all_known(arguments.iter().map(list))?;
+            combined(Equality::new(types, budget), function, &lists).ok_or(CallFailure::Unknown)?
         }
         (Sum | Difference | Product | Quotient | Remainder | Round | Floor | Ceil, _) => {
             arithmetic::apply(types, function, arguments)?
         }
-        _ => Datum::Boolean(test(budget, function, arguments)?),
+        _ => Datum::Boolean(test(types, budget, function, arguments)?),
     })
 }
 
 /// The functions that give a boolean.
-pub(super) fn test(budget: &EvalBudget, function: Function, arguments: &[Datum]) -> Option<bool> {
-    let order = |a: &Datum, b: &Datum, wanted: fn(Ordering) -> bool| a.compare(b)?.map(wanted);
-    match (function, arguments) {
-        (And, _) => all(arguments.iter().map(Datum::as_bool)),
-        (Or, _) => any(arguments.iter().map(Datum::as_bool)),
-        (Not, [a]) => Some(!a.as_bool()?),
-        (Xor, [a, b]) => Some(a.as_bool()? != b.as_bool()?),
-        (Equal, [a, b]) => a.equals(b),
-        (GreaterThan, [a, b]) => order(a, b, Ordering::is_gt),
-        (GreaterOrEqual, [a, b]) => order(a, b, Ordering::is_ge),
-        (LessThan, [a, b]) => order(a, b, Ordering::is_lt),
-        (LessOrEqual, [a, b]) => order(a, b, Ordering::is_le),
+pub(super) fn test(
+    types: &Types,
+    budget: &EvalBudget,
+    function: Function,
+    arguments: &[Datum],
+) -> Result<bool, CallFailure> {
+    // Two values without an order fail every comparison ("evaluates to false otherwise").
+    let order = |a: &Datum, b: &Datum, wanted: fn(Ordering) -> bool| {
+        if_known(comparison::order(a, b).map(|order| order.is_some_and(wanted)))
+    };
+    let booleans = || arguments.iter().map(boolean).collect::<Result<Vec<_>, _>>();
+    let mut equality = Equality::new(types, budget);
+    let verdict = match (function, arguments) {
+        (And, _) => all(booleans()?),
+        (Or, _) => any(booleans()?),
+        (Not, [a]) => boolean(a)?.map(|it| !it),
+        (Xor, [a, b]) => boolean(a)?.zip(boolean(b)?).map(|(a, b)| a != b),
+        (Equal, [a, b]) => Some(equality.equal(a, b)?),
+        (GreaterThan, [a, b]) => order(a, b, Ordering::is_gt)?,
+        (GreaterOrEqual, [a, b]) => order(a, b, Ordering::is_ge)?,
+        (LessThan, [a, b]) => order(a, b, Ordering::is_lt)?,
+        (LessOrEqual, [a, b]) => order(a, b, Ordering::is_le)?,
         (InRange, [value, bounds]) => {
-            let [low, high] = bounds.as_list()? else { return None };
-            let is_open = high.as_text() == Some("UNBOUNDED");
-            Some(
-                order(value, low, Ordering::is_ge)?
-                    && (is_open || order(value, high, Ordering::is_le)?),
-            )
-        }
-        (ValidValues, [value, valid]) => has(valid.as_list()?, value),
-        (Matches, [Datum::Text(text), source]) => {
-            let pattern = budget.pattern(source.as_text()?)?;
-            let steps = text.len().saturating_mul(pattern.steps_per_byte);
-            budget.spend(steps).then(|| pattern.regex.is_match(text))
-        }
-        (HasPrefix | HasSuffix | Contains, [Datum::List(whole), Datum::List(part)]) => {
-            let Some(last) = whole.len().checked_sub(part.len()) else { return Some(false) };
-            let starts = match function {
-                HasPrefix => 0..=0,
-                HasSuffix => last..=last,
-                _ => 0..=last,
+            let [low, high] = list(bounds)? else {
+                return Err(CallFailure::Invalid("takes a list of two bounds".into()));
             };
-            any(starts.map(|at| all(whole[at..].iter().zip(&**part).map(|(a, b)| a.equals(b)))))
+            let within = |bound: &Datum, wanted| match bound.as_text() {
+                Some("UNBOUNDED") => Ok(Some(true)),
+                _ => order(value, bound, wanted),
+            };
+            all([within(low, Ordering::is_ge)?, within(high, Ordering::is_le)?])
         }
-        (HasPrefix, [whole, part]) => Some(whole.as_text()?.starts_with(part.as_text()?)),
-        (HasSuffix, [whole, part]) => Some(whole.as_text()?.ends_with(part.as_text()?)),
-        (Contains, [whole, part]) => Some(whole.as_text()?.contains(part.as_text()?)),
-        (HasEntry | HasKey, [whole, item]) => has(&members(function, whole)?, item),
+        (ValidValues, [value, valid]) => equality.has(list(valid)?, value),
+        (Matches, [_, _]) => {
+            let texts = all_known(arguments.iter().map(string))?;
+            budget.pattern(texts[1]).and_then(|pattern| {
+                let steps = texts[0].len().saturating_mul(pattern.steps_per_byte);
+                budget.spend(steps).then(|| pattern.regex.is_match(texts[0]))
+            })
+        }
+        (HasPrefix | HasSuffix | Contains, [_, _])
+            if arguments.iter().any(|it| it.as_list().is_some()) =>
+        {
+            let lists = all_known(arguments.iter().map(list))?;
+            let (whole, part) = (lists[0], lists[1]);
+            let searched = match function {
+                HasPrefix => &whole[..part.len().min(whole.len())],
+                HasSuffix => &whole[whole.len().saturating_sub(part.len())..],
+                _ => whole,
+            };
+            equality.has_run(searched, part)
+        }
+        (HasPrefix | HasSuffix | Contains, [_, _]) => {
+            let texts = all_known(arguments.iter().map(string))?;
+            Some(match function {
+                HasPrefix => texts[0].starts_with(texts[1]),
+                HasSuffix => texts[0].ends_with(texts[1]),
+                _ => texts[0].contains(texts[1]),
+            })
+        }
+        (HasEntry | HasKey, [whole, item]) => equality.has(&members(function, whole)?, item),
         (HasAllEntries | HasAllKeys | HasAnyEntry | HasAnyKey, [whole, items]) => {
-            let members = members(function, whole)?;
-            let found = items.as_list()?.iter().map(|item| has(&members, item));
+            let (members, items) = (if_known(members(function, whole))?, list(items)?);
+            let forms = equality.normal_forms(&[&members.ok_or(CallFailure::Unknown)?, items]);
+            let set = Set::of(&forms[0]);
+            let found = forms[1].iter().map(|item| set.contains(item));
             if matches!(function, HasAllEntries | HasAllKeys) { all(found) } else { any(found) }
         }
-        _ => None,
-    }
+        _ => return Err(CallFailure::wrong_count()),
+    };
+    verdict.ok_or(CallFailure::Unknown)
 }
 
-/// About how much work and memory [`apply`] takes.
+/// How many steps [`apply`] takes. What the sizes of the arguments do not tell, it pays for itself.
 pub(super) fn cost(function: Function, arguments: &[Datum]) -> usize {
-    let total = arguments.iter().map(Datum::size).fold(0, usize::saturating_add);
+    let total = |measure: fn(&Datum) -> usize, values: &[Datum]| {
+        values.iter().map(measure).fold(0, usize::saturating_add)
+    };
+    let weight = || total(Datum::weight, arguments);
     match (function, arguments) {
-        (Union | Intersection, _) => total.saturating_mul(total),
+        (Length, [Datum::List(_) | Datum::Map(_)]) => 1,
+        (Concat, _) => {
+            let bytes = |it: &Datum| it.as_list().map_or(it.size(), size_of_val);
+            weight().saturating_add(total(bytes, arguments) / BYTES_BUILT_IN_A_STEP)
+        }
         (Join, [Datum::List(parts), delimiter @ ..]) => {
-            let between = delimiter.first().map_or(0, Datum::size);
-            parts.iter().map(|it| it.size() + between).fold(0, usize::saturating_add)
+            let between = total(Datum::size, delimiter).saturating_mul(parts.len());
+            let bytes = total(Datum::size, parts).saturating_add(between);
+            weight().saturating_add(bytes / BYTES_BUILT_IN_A_STEP)
         }
-        (Token | Contains | HasAllEntries | HasAllKeys | HasAnyEntry | HasAnyKey, [a, b, ..]) => {
-            a.size().saturating_mul(b.size())
+        (Token, _) => total(Datum::size, arguments) / BYTES_BUILT_IN_A_STEP + 1,
+        // These sort their entries.
+        (Union | Intersection | HasAllEntries | HasAllKeys | HasAnyEntry | HasAnyKey, _) => {
+            let depth = total(Datum::size, arguments).max(1).ilog2() as usize;
+            weight().saturating_mul(1 + depth / 2)
         }
-        _ => total,
+        (Quotient, [Datum::TypedText(..), _]) => weight().saturating_add(STEPS_OF_A_DIVISION),
+        _ => weight(),
     }
 }
 
-fn length(value: &Datum) -> Option<usize> {
+fn length(value: &Datum) -> Result<usize, CallFailure> {
     match value {
-        Datum::Text(text) => Some(text.chars().count()),
         Datum::TypedText(text, Primitive::Bytes, _) => {
-            Some(text.chars().filter(|c| !c.is_whitespace() && *c != '=').count() * 3 / 4)
+            Ok(text.chars().filter(|c| !c.is_whitespace() && *c != '=').count() * 3 / 4)
         }
-        Datum::List(_) | Datum::Map(_) => Some(value.size()),
-        _ => None,
+        Datum::Text(text) => Ok(text.chars().count()),
+        Datum::List(_) | Datum::Map(_) => Ok(value.size()),
+        _ => Err(CallFailure::wrong_type("a string, a list or a map", value)),
     }
 }
 
-fn has(items: &[Datum], wanted: &Datum) -> Option<bool> {
-    any(items.iter().map(|item| wanted.equals(item)))
+fn join(parts: &Datum, delimiter: Result<Cow<str>, CallFailure>) -> Result<Datum, CallFailure> {
+    let delimiter = if_known(delimiter)?;
+    let parts = all_known(list(parts)?.iter().map(spelling))?;
+    Ok(Datum::Text(parts.join(&*delimiter.ok_or(CallFailure::Unknown)?).into()))
+}
+
+fn token(text: &Datum, separators: &Datum, index: &Datum) -> Result<Datum, CallFailure> {
+    let index = if_known(match index.scalar_text().map(|it| it.parse::<usize>()) {
+        Some(Ok(index)) => Ok(index),
+        Some(Err(_)) => Err(CallFailure::Invalid("takes an index of 0 or more".into())),
+        None => Err(CallFailure::wrong_type("an index", index)),
+    })?;
+    let texts = all_known([text, separators].map(spelling))?;
+    let (separators, index) =
+        (texts[1].chars().collect::<BTreeSet<_>>(), index.ok_or(CallFailure::Unknown)?);
+    let parts = || texts[0].split(|c| separators.contains(&c));
+    let part = parts().nth(index).ok_or_else(|| {
+        CallFailure::Invalid(match parts().count() - 1 {
+            0 => format!("asks for part {index}, but there is only part 0"),
+            last => format!("asks for part {index}, but there are only parts 0 to {last}"),
+        })
+    })?;
+    Ok(Datum::Text(part.into()))
+}
+
+/// The union or the intersection, in the order in which the entries first appear.
+fn combined(mut equality: Equality, function: Function, lists: &[&[Datum]]) -> Option<Datum> {
+    let forms = equality.normal_forms(lists);
+    // How many of the lists give entries. The others only have to hold them.
+    let giving = if function == Union { lists.len() } else { lists.len().min(1) };
+    let others: Vec<_> = forms[giving..].iter().map(|it| Set::of(it)).collect();
+    let (mut seen, mut result) = (Set::default(), Vec::new());
+    for (item, form) in lists[..giving].iter().copied().flatten().zip(forms.iter().flatten()) {
+        if !seen.contains(form)? {
+            seen.insert(form);
+            if all(others.iter().map(|set| set.contains(form)))? {
+                result.push(item.clone());
+            }
+        }
+    }
+    Some(Datum::List(result.into()))
 }
 
 /// The keys or the entries, whichever `function` is about.
-fn members(function: Function, whole: &Datum) -> Option<Arc<[Datum]>> {
+fn members(function: Function, whole: &Datum) -> Result<Arc<[Datum]>, CallFailure> {
     match (matches!(function, HasKey | HasAllKeys | HasAnyKey), whole) {
         (true, Datum::Map(entries)) => {
-            Some(entries.iter().map(|(key, _)| Datum::Text(key.clone())).collect())
+            Ok(entries.iter().map(|(key, _)| Datum::Text(key.clone())).collect())
         }
         (false, Datum::Map(entries)) => {
-            Some(entries.iter().map(|(_, value)| value.clone()).collect())
+            Ok(entries.iter().map(|(_, value)| value.clone()).collect())
         }
-        (false, Datum::List(items)) => Some(items.clone()),
-        _ => None,
+        (false, Datum::List(items)) => Ok(items.clone()),
+        (true, _) => Err(CallFailure::wrong_type("a map", whole)),
+        (false, _) => Err(CallFailure::wrong_type("a list or a map", whole)),
     }
 }
 
-fn lists(arguments: &[Datum]) -> Option<Vec<&[Datum]>> {
-    arguments.iter().map(Datum::as_list).collect()
+fn boolean(value: &Datum) -> Result<Option<bool>, CallFailure> {
+    if_known(value.as_bool().ok_or_else(|| CallFailure::wrong_type("`true` or `false`", value)))
 }
 
-fn texts(arguments: &[Datum]) -> Option<Vec<String>> {
-    arguments.iter().map(Datum::scalar_text).collect()
+fn list(value: &Datum) -> Result<&[Datum], CallFailure> {
+    value.as_list().ok_or_else(|| CallFailure::wrong_type("a list", value))
+}
+
+fn string(value: &Datum) -> Result<&str, CallFailure> {
+    value.as_text().ok_or_else(|| CallFailure::wrong_type("a string", value))
+}
+
+/// Where a string is built, tools take a number or a boolean for its text.
+fn spelling(value: &Datum) -> Result<Cow<'_, str>, CallFailure> {
+    string(value)
+        .map(Cow::from)
+        .or_else(|failure| value.scalar_text().map(Cow::from).ok_or(failure))
 }

@@ -13,7 +13,7 @@ use toscope_yaml::{Name, Node, ScalarType, Suggest};
 
 use super::describe::violation;
 use super::{
-    EvalBudget, Literal, NoTopology, Resolver, ValueLabel, constraint, is_secret, same_value,
+    EvalBudget, Literal, NoTopology, Resolver, ValueLabel, constraint, equal_values, is_secret,
     violated_constraint,
 };
 use crate::types::{Members, Primitive, Property, Schema, TypeId, Types};
@@ -162,12 +162,12 @@ impl ValueChecker<'_> {
     }
 
     pub fn property(&mut self, name: &Name, property: &Property, value: &Node) {
-        let primitive = self.types.primitive(&property.schema);
+        let is_equal =
+            |fixed| equal_values(self.types, self.budget, &property.schema, fixed, value);
         match &property.preset {
             Some(fixed)
                 if property.fixed
-                    && (self.dialect.must_narrow()
-                        || !value.is_null() && !same_value(primitive, fixed, value)) =>
+                    && (self.dialect.must_narrow() || !value.is_null() && !is_equal(fixed)) =>
             {
                 let reason = if self.dialect.must_narrow() {
                     "and may not be assigned"

@@ -1,13 +1,22 @@
 //! Evaluates a constraint, and says whether it suits a type (1.3, 3.6.3; 2.0, Validation Clause).
 
+use std::cell::OnceCell;
+use std::slice::from_ref;
+
 use regex_lite::Regex;
+use rustc_hash::FxHashSet;
 use toscope_base::diagnostic::{Diagnostic, Rule, Severity};
 use toscope_syntax::grammar::{Call, Constraint, Function, Operator, anchored};
 use toscope_yaml::Node;
 
 use super::builtin;
-use super::{Datum, EvalBudget, Evaluator, Literal, Resolver, same_value};
-use crate::types::{Primitive, Schema, Type, Types};
+use super::datum::all;
+use super::equality::Equality;
+use super::{Datum, EvalBudget, Evaluator, Literal, NoTopology, Resolver, same_value};
+use crate::types::{Primitive, Schema, Types};
+
+const TEXTS_COMPARED_IN_A_STEP: usize = 10;
+const STEPS_TO_READ_A_VALUE: usize = 3;
 
 /// The first constraint of `schema` that `node` is known to violate.
 pub fn violated_constraint<'t>(
@@ -17,94 +26,193 @@ pub fn violated_constraint<'t>(
     schema: &'t Schema,
     node: &Node,
 ) -> Option<&'t Constraint> {
-    let ty = schema.ty.map(|ty| &types[ty]);
-    let is_call = |node: &Node| Call::of(node, types.graph().dialect_at(node)).is_some();
-    let (mut evaluated, mut written) = (None, None);
-    types.constraints(schema).find(|constraint| {
-        let verdict = if constraint.operator == Operator::Clause {
-            let subject = evaluated.get_or_insert_with(|| {
-                Evaluator::for_check(types, budget, None).value(resolver, Some(schema), node)
-            });
-            Evaluator::for_check(types, budget, Some(subject.clone()))
-                .value(resolver, None, &constraint.operand)
-                .as_bool()
-        } else if is_call(node) || is_call(&constraint.operand) {
-            None
-        } else {
-            let pairs = constraint
-                .operand
-                .items()
-                .map_or(0, |all| all.len().saturating_mul(node.items().map_or(1, <[_]>::len)));
-            let subject = written.get_or_insert_with(|| Datum::read(ty, node)).as_ref();
-            let subject = subject.filter(|_| budget.spend(pairs));
-            let verdict =
-                subject.and_then(|subject| meets(types, budget, constraint, ty, node, subject));
-            budget.attribute_to(node.span());
-            verdict
-        };
+    violated_among(types, budget, resolver, schema, types.constraints(schema), node)
+}
+
+/// The first of `constraints` that `node`, a value of `schema`, is known to violate.
+pub fn violated_among<'c>(
+    types: &Types,
+    budget: &EvalBudget,
+    resolver: &dyn Resolver,
+    schema: &Schema,
+    constraints: impl IntoIterator<Item = &'c Constraint>,
+    node: &Node,
+) -> Option<&'c Constraint> {
+    let (written, evaluated) = (OnceCell::new(), OnceCell::new());
+    let subject = Subject { types, budget, resolver, schema, node, written, evaluated };
+    constraints.into_iter().find(|constraint| {
+        let verdict = subject.meets(constraint);
+        budget.attribute_to(node.span());
         verdict == Some(false)
     })
 }
 
-/// An operator of 1.x is a function of 2.0, whose operand is read as a value of the same type.
-fn meets(
+/// Whether two values of `schema` are equal, with its defaults applied. Calls that cannot be
+/// evaluated have to be written alike.
+pub fn equal_values(
     types: &Types,
     budget: &EvalBudget,
-    constraint: &Constraint,
-    ty: Option<&Type>,
-    node: &Node,
-    subject: &Datum,
-) -> Option<bool> {
-    let (written, primitive) = (&constraint.operand, ty.and_then(|ty| ty.primitive));
-    let operand = |node: &Node| match Literal::operand(primitive, node) {
-        _ if constraint.operator == Operator::InRange && is_unbounded(node) => {
-            Datum::as_written(node)
+    schema: &Schema,
+    a: &Node,
+    b: &Node,
+) -> bool {
+    let evaluated =
+        |node| Evaluator::for_check(types, budget, None).value(&NoTopology, Some(schema), node);
+    if a.scalar().is_some() && b.scalar().is_some() && types.primitive(schema).is_none() {
+        return same_value(None, a, b);
+    }
+    let values = [evaluated(a), evaluated(b)];
+    let forms = Equality::new(types, budget).normal_forms(&[&values]).remove(0);
+    match forms[0].equals(&forms[1]) {
+        // NaN may be repeated too.
+        Some(_) if values.iter().all(Datum::is_known) => forms[0] == forms[1],
+        _ => same_value(types.primitive(schema), a, b),
+    }
+}
+
+/// A value that is held against constraints.
+struct Subject<'a> {
+    types: &'a Types,
+    budget: &'a EvalBudget,
+    resolver: &'a dyn Resolver,
+    schema: &'a Schema,
+    node: &'a Node,
+    written: OnceCell<Option<Datum>>,
+    /// With its calls evaluated, its parts typed and its defaults applied.
+    evaluated: OnceCell<Datum>,
+}
+
+impl Subject<'_> {
+    /// An operator of 1.x is a function of 2.0, whose operand is read as a value of the same type.
+    fn meets(&self, constraint: &Constraint) -> Option<bool> {
+        let (types, budget, schema) = (self.types, self.budget, self.schema);
+        if constraint.operator == Operator::Clause {
+            let mut evaluator = Evaluator::for_check(types, budget, Some(self.evaluated().clone()));
+            return evaluator.value(self.resolver, None, &constraint.operand).as_bool();
+        } else if self.is_call(self.node) {
+            return None;
         }
-        Some(Literal::Integer(value)) => Datum::Integer(value),
-        Some(Literal::Float(value)) => Datum::Float(value),
-        _ => Datum::read(ty, node).unwrap_or(Datum::Deferred(None)),
-    };
-    let operands = || Some(Datum::List(written.items()?.iter().map(operand).collect()));
-    let test = |function, a: &Datum, b: Datum| builtin::test(budget, function, &[a.clone(), b]);
-    let length = |function| {
-        let length = builtin::apply(types, budget, Function::Length, std::slice::from_ref(subject));
-        let length = length.ok().filter(|_| primitive != Some(Primitive::Range))?;
-        test(function, &length, Datum::Integer(written.text()?.parse().ok()?))
-    };
-    let all_scalars =
-        || written.items().is_some_and(|all| all.iter().all(|it| it.scalar().is_some()));
-    match (constraint.operator, node.items()) {
-        (Operator::Equal, _) => test(Function::Equal, subject, operand(written)),
-        (Operator::GreaterThan, _) => test(Function::GreaterThan, subject, operand(written)),
-        (Operator::GreaterOrEqual, _) => test(Function::GreaterOrEqual, subject, operand(written)),
-        (Operator::LessThan, _) => test(Function::LessThan, subject, operand(written)),
-        (Operator::LessOrEqual, _) => test(Function::LessOrEqual, subject, operand(written)),
-        (Operator::InRange, _) if primitive == Some(Primitive::Range) => {
-            let mut ends = subject.as_list()?.iter();
-            ends.try_fold(true, |within, end| {
-                Some(within && test(Function::InRange, end, operands()?)?)
-            })
+        let (written, primitive) = (&self.resolved(&constraint.operand)?, types.primitive(schema));
+        let read = || Datum::read(schema.ty.map(|ty| &types[ty]), self.node);
+        let subject = self.written.get_or_init(read).as_ref()?;
+        let compare = |function| self.test(function, subject, self.operand(schema, written));
+        let length = |function| {
+            let length = builtin::apply(types, budget, Function::Length, from_ref(subject));
+            let length = length.ok().filter(|_| primitive != Some(Primitive::Range))?;
+            self.test(function, &length, Datum::Integer(written.text()?.parse().ok()?))
+        };
+        let is_collection = self.node.scalar().is_none() && primitive != Some(Primitive::Range);
+        let typed = || if is_collection { self.evaluated() } else { subject };
+        match constraint.operator {
+            Operator::Equal => self.test(Function::Equal, typed(), self.operand(schema, written)),
+            Operator::GreaterThan => compare(Function::GreaterThan),
+            Operator::GreaterOrEqual => compare(Function::GreaterOrEqual),
+            Operator::LessThan => compare(Function::LessThan),
+            Operator::LessOrEqual => compare(Function::LessOrEqual),
+            Operator::InRange => {
+                let bound = |node| match is_unbounded(node) {
+                    true => Datum::as_written(node),
+                    false => self.operand(schema, node),
+                };
+                let bounds = Datum::List(written.items()?.iter().map(bound).collect());
+                let ends = subject.as_list().filter(|_| primitive == Some(Primitive::Range));
+                let ends = ends.unwrap_or(from_ref(subject)).iter();
+                all(ends.map(|end| self.test(Function::InRange, end, bounds.clone())))
+            }
+            Operator::ValidValues => {
+                let valid = written.items()?;
+                let is_simple = |it: &Node| it.scalar().is_some() || self.is_call(it);
+                match self.node.items() {
+                    // Tools apply the clause to each entry when it stands on a list of scalars.
+                    Some(entries) if is_collection && valid.iter().all(is_simple) => {
+                        self.has_valid_entries(entries, valid)
+                    }
+                    _ if self.is_spelt_as_one_of(valid)? => Some(true),
+                    _ => self.test(Function::ValidValues, typed(), self.operands(schema, valid)?),
+                }
+            }
+            Operator::Length => length(Function::Equal),
+            Operator::MinLength => length(Function::GreaterOrEqual),
+            Operator::MaxLength => length(Function::LessOrEqual),
+            Operator::Pattern => {
+                let source = written
+                    .text()
+                    .filter(|it| budget.pattern(it.trim_end_matches('\n')).is_some())?;
+                self.test(Function::Matches, subject, Datum::Text(anchored(source).into()))
+            }
+            Operator::Schema | Operator::Clause => None,
         }
-        (Operator::InRange, _) => test(Function::InRange, subject, operands()?),
-        // Tools apply the clause to each entry when it stands on a list of scalars.
-        (Operator::ValidValues, Some(entries))
-            if primitive != Some(Primitive::Range) && all_scalars() =>
-        {
-            let allowed = written.items()?;
-            Some(entries.iter().all(|entry| {
-                entry.scalar().is_none() || allowed.iter().any(|it| same_value(None, it, entry))
-            }))
+    }
+
+    /// Most values are, and are then found without reading each of `valid` as a value.
+    fn is_spelt_as_one_of(&self, valid: &[Node]) -> Option<bool> {
+        let primitive = self.types.primitive(self.schema);
+        let text = self.node.text().filter(|_| primitive.is_some_and(|it| it != Primitive::Float));
+        let Some(text) = text else { return Some(false) };
+        let position = valid.iter().position(|it| it.text() == Some(text));
+        let steps = position.unwrap_or(valid.len()) / TEXTS_COMPARED_IN_A_STEP;
+        self.budget.spend(steps).then_some(position.is_some())
+    }
+
+    fn has_valid_entries(&self, entries: &[Node], valid: &[Node]) -> Option<bool> {
+        let untyped = Schema::default();
+        let schema = self.types.entry_schema(self.schema).unwrap_or(&untyped);
+        self.budget.spend(entries.len() + valid.len()).then_some(())?;
+        let spellings: FxHashSet<_> = valid.iter().filter_map(Node::text).collect();
+        let others: Vec<_> = (entries.iter())
+            .filter(|it| it.text().map_or_else(|| self.is_call(it), |it| !spellings.contains(it)))
+            .cloned()
+            .collect();
+        if others.is_empty() {
+            return Some(true);
         }
-        (Operator::ValidValues, _) => test(Function::ValidValues, subject, operands()?),
-        (Operator::Length, _) => length(Function::Equal),
-        (Operator::MinLength, _) => length(Function::GreaterOrEqual),
-        (Operator::MaxLength, _) => length(Function::LessOrEqual),
-        (Operator::Pattern, _) => {
-            let source =
-                written.text().filter(|it| budget.pattern(it.trim_end_matches('\n')).is_some())?;
-            test(Function::Matches, subject, Datum::Text(anchored(source).into()))
+        let valid = self.operands(schema, valid)?;
+        self.test(Function::HasAllEntries, &valid, self.operands(schema, &others)?)
+    }
+
+    fn test(&self, function: Function, a: &Datum, b: Datum) -> Option<bool> {
+        let arguments = [a.clone(), b];
+        self.budget.spend(builtin::cost(function, &arguments)).then_some(())?;
+        builtin::test(self.types, self.budget, function, &arguments).ok()
+    }
+
+    fn operands(&self, schema: &Schema, nodes: &[Node]) -> Option<Datum> {
+        let steps = nodes.iter().map(Node::weight).sum::<usize>() * STEPS_TO_READ_A_VALUE;
+        let read = || Datum::List(nodes.iter().map(|it| self.operand(schema, it)).collect());
+        self.budget.spend(steps).then(read)
+    }
+
+    /// One that is not of the type is reported with its constraint, and decides nothing.
+    fn operand(&self, schema: &Schema, node: &Node) -> Datum {
+        let (ty, primitive) = (schema.ty.map(|ty| &self.types[ty]), self.types.primitive(schema));
+        let Some(node) = &self.resolved(node) else { return Datum::Deferred(None) };
+        let read = match (Literal::operand(primitive, node), primitive) {
+            (Some(Literal::Collection(_)), _) => Some(self.evaluate(Some(schema), node)),
+            (Some(Literal::Integer(bound)), Some(Primitive::Range)) => Some(Datum::Integer(bound)),
+            (Some(Literal::Float(value)), _) => Some(Datum::Float(value)),
+            _ => Datum::read(ty, node),
+        };
+        read.unwrap_or(Datum::Deferred(None))
+    }
+
+    /// `node`, or what it gives if it is a call.
+    fn resolved(&self, node: &Node) -> Option<Node> {
+        match self.is_call(node) {
+            true => self.evaluate(None, node).to_node(node.span(), false),
+            false => Some(node.clone()),
         }
-        (Operator::Schema | Operator::Clause, _) => None,
+    }
+
+    fn evaluated(&self) -> &Datum {
+        self.evaluated.get_or_init(|| self.evaluate(Some(self.schema), self.node))
+    }
+
+    fn evaluate(&self, schema: Option<&Schema>, node: &Node) -> Datum {
+        Evaluator::for_check(self.types, self.budget, None).value(self.resolver, schema, node)
+    }
+
+    fn is_call(&self, node: &Node) -> bool {
+        Call::of(node, self.types.graph().dialect_at(node)).is_some()
     }
 }
 
@@ -162,7 +270,7 @@ pub(super) fn constraint_problem(
         }
         Operator::ValidValues if primitive == Some(List) => return None,
         Operator::InRange | Operator::ValidValues => operand.items()?,
-        _ => std::slice::from_ref(operand),
+        _ => from_ref(operand),
     };
     let fits =
         |node: &&Node| Literal::operand(primitive, node).is_some() || node.entries().is_some();

@@ -1,14 +1,17 @@
 //! An evaluated value, as functions take and give it.
 
-use std::cmp::Ordering;
+use std::ops::Deref;
 use std::sync::Arc;
 
 use serde_json::Value;
 use toscope_base::source::Span;
-use toscope_yaml::{Node, float_value};
+use toscope_yaml::Node;
 
-use super::{Literal, unit};
-use crate::types::{Primitive, Scale, Type};
+use super::Literal;
+use crate::types::{Amount, Primitive, Scale, Type, TypeId};
+
+/// How much text is compared or searched in one step.
+const BYTES_READ_IN_A_STEP: usize = 64;
 
 /// Cheap to clone.
 #[derive(Clone)]
@@ -21,9 +24,41 @@ pub enum Datum {
     /// What JSON has no type for. It keeps its spelling, and is compared by its meaning.
     TypedText(Arc<str>, Primitive, Option<Arc<Scale>>),
     List(Arc<[Datum]>),
-    Map(Arc<[(Arc<str>, Datum)]>),
+    Map(Entries),
     /// A call that only a deployment can answer; `None` past the limits of evaluation.
     Deferred(Option<Node>),
+}
+
+/// Those of a map, or the properties of a complex value.
+#[derive(Clone)]
+pub struct Entries {
+    all: Arc<[(Arc<str>, Datum)]>,
+    ty: Option<TypeId>,
+}
+
+impl Entries {
+    /// `all` has the defaults of the data type `ty`, which a map that it is compared with gets too.
+    pub fn of_type(ty: Option<TypeId>, all: Vec<(Arc<str>, Datum)>) -> Self {
+        Self { all: all.into(), ty }
+    }
+
+    pub(super) fn ty(&self) -> Option<TypeId> {
+        self.ty
+    }
+}
+
+impl FromIterator<(Arc<str>, Datum)> for Entries {
+    fn from_iter<T: IntoIterator<Item = (Arc<str>, Datum)>>(all: T) -> Self {
+        Self::of_type(None, all.into_iter().collect())
+    }
+}
+
+impl Deref for Entries {
+    type Target = [(Arc<str>, Datum)];
+
+    fn deref(&self) -> &Self::Target {
+        &self.all
+    }
 }
 
 impl Datum {
@@ -92,9 +127,9 @@ impl Datum {
     /// A string, or the way to write a number or a boolean.
     pub fn scalar_text(&self) -> Option<String> {
         match self {
-            Self::Integer(_) | Self::Float(_) | Self::Boolean(_) => {
-                Some(self.to_json().to_string())
-            }
+            Self::Float(value) if !value.is_finite() => Some(Amount::from(*value).to_string()),
+            Self::Integer(value) => Some(value.to_string()),
+            Self::Float(_) | Self::Boolean(_) => Some(self.to_json().to_string()),
             _ => self.as_text().map(Into::into),
         }
     }
@@ -103,16 +138,21 @@ impl Datum {
         if let Self::TypedText(_, _, scale) = self { scale.as_ref() } else { None }
     }
 
-    /// A number; or a scalar, in the canonical unit of `scale`.
-    pub fn amount(&self, scale: Option<&Scale>) -> Option<f64> {
+    /// For a message that may not quote it: "a list", "an integer".
+    pub(super) fn noun(&self) -> &'static str {
         match self {
-            Self::Integer(value) => Some(*value as f64),
-            Self::Float(value) => Some(*value),
-            Self::TypedText(text, Primitive::Integer | Primitive::Float, _) => float_value(text),
-            _ => {
-                let (number, unit) = unit::split(self.as_text()?)?;
-                Some(float_value(number)? * scale?.factor(unit)?)
-            }
+            Self::Null => "null",
+            Self::Boolean(_) => "a boolean",
+            Self::Integer(_) | Self::TypedText(_, Primitive::Integer, _) => "an integer",
+            Self::Float(_) | Self::TypedText(_, Primitive::Float, _) => "a float",
+            Self::Text(_) => "a string",
+            Self::TypedText(_, Primitive::Timestamp, _) => "a timestamp",
+            Self::TypedText(_, Primitive::Version, _) => "a version",
+            Self::TypedText(_, Primitive::Bytes, _) => "bytes",
+            Self::TypedText(..) => "a scalar",
+            Self::List(_) => "a list",
+            Self::Map(_) => "a map",
+            Self::Deferred(_) => "a call",
         }
     }
 
@@ -127,7 +167,7 @@ impl Datum {
         }
     }
 
-    /// How many entries or bytes it has, for estimating what work on it costs.
+    /// How many entries or bytes it has.
     pub fn size(&self) -> usize {
         match self {
             Self::List(items) => items.len(),
@@ -136,45 +176,24 @@ impl Datum {
         }
     }
 
-    /// The outer `None` when one of them cannot be read, the inner when they have no order.
-    pub fn compare(&self, other: &Datum) -> Option<Option<Ordering>> {
-        Some(self.literal(other)?.compare(&other.literal(self)?))
-    }
-
-    pub(crate) fn equals(&self, other: &Datum) -> Option<bool> {
-        match (self, other) {
-            (Self::Deferred(_), _) | (_, Self::Deferred(_)) => None,
-            (Self::List(own), Self::List(theirs)) if own.len() == theirs.len() => {
-                all(own.iter().zip(&**theirs).map(|(a, b)| a.equals(b)))
+    /// How many steps it takes to read the meaning of all of it.
+    pub fn weight(&self) -> usize {
+        match self {
+            Self::Null | Self::Boolean(_) | Self::Deferred(_) => 1,
+            Self::Integer(_) => 2,
+            Self::Float(_) => 8,
+            Self::Text(text) => 2 + text.len() / BYTES_READ_IN_A_STEP,
+            Self::TypedText(text, _, scale) => {
+                let units = scale.as_ref().map_or(0, |it| it.units.len() + it.prefixes.len());
+                12 + text.len() / 4 + units / 8
             }
-            (Self::Map(own), Self::Map(theirs)) if own.len() == theirs.len() => {
-                all(own.iter().zip(&**theirs).map(|((key, value), (aligned, peer))| {
-                    let peer = if key == aligned { Some(peer) } else { other.part(key) };
-                    peer.map_or(Some(false), |peer| value.equals(peer))
-                }))
+            Self::List(items) => items.iter().map(Self::weight).fold(2, usize::saturating_add),
+            Self::Map(entries) => {
+                let entry = |(key, value): &(Arc<str>, Datum)| {
+                    value.weight().saturating_add(3 + key.len() / BYTES_READ_IN_A_STEP)
+                };
+                entries.iter().map(entry).fold(2, usize::saturating_add)
             }
-            (Self::List(_) | Self::Map(_), _) | (_, Self::List(_) | Self::Map(_)) => Some(false),
-            _ => Some(self.compare(other)? == Some(Ordering::Equal)),
-        }
-    }
-
-    /// A bare string takes its meaning from the value that it is compared with.
-    fn literal(&self, peer: &Datum) -> Option<Literal<'_>> {
-        if let Some(scale) = self.scale().or(peer.scale()) {
-            return self.amount(Some(scale)).map(Literal::Amount);
-        }
-        match (self, peer) {
-            (Self::Null, _) => Some(Literal::Null),
-            (Self::Boolean(value), _) => Some(Literal::Boolean(*value)),
-            (Self::Integer(value), _) => Some(Literal::Integer(*value)),
-            (Self::Float(value), _) => Some(Literal::Float(*value)),
-            (Self::TypedText(_, Primitive::Scalar, _), _) => None,
-            (Self::TypedText(text, primitive, _), _)
-            | (Self::Text(text), Self::TypedText(_, primitive, _)) => {
-                Literal::parse(*primitive, text)
-            }
-            (Self::Text(text), _) => Some(Literal::Text(text)),
-            _ => None,
         }
     }
 
@@ -220,7 +239,8 @@ impl Datum {
                 };
                 Node::map(span, entries.iter().map(entry).collect::<Option<_>>()?)
             }
-            _ => Node::plain(span, &self.to_json().to_string()),
+            Self::Null => Node::plain(span, "null"),
+            _ => Node::plain(span, &self.scalar_text()?),
         })
     }
 
@@ -231,6 +251,8 @@ impl Datum {
             Self::Boolean(value) => (*value).into(),
             Self::Integer(value) => serde_json::Number::from_i128(*value)
                 .map_or_else(|| value.to_string().into(), Value::Number),
+            // JSON has no number for these.
+            Self::Float(value) if !value.is_finite() => self.scalar_text().into(),
             Self::Float(value) => (*value).into(),
             Self::Text(text) | Self::TypedText(text, ..) => (**text).into(),
             Self::List(items) => items.iter().map(Self::to_json).collect(),

@@ -7,7 +7,7 @@ use toscope_syntax::dialect::Dialect;
 use toscope_syntax::grammar::{Call, Function, unescape};
 use toscope_yaml::{Entry, Name, Node};
 
-use super::{Datum, EvalBudget, builtin};
+use super::{Datum, Entries, EvalBudget, builtin};
 use crate::types::{Members, Primitive, Schema, Types};
 
 /// How many values may be needed for one another in a row. Past it, as in a cycle, a call stays
@@ -222,7 +222,7 @@ impl<'a> Evaluator<'a> {
                 ));
             }
         }
-        Datum::Map(map.into())
+        Datum::Map(Entries::of_type(schema.and_then(|it| it.ty), map))
     }
 
     fn key(&mut self, resolver: &dyn Resolver, key: &Node, dialect: &Dialect) -> Arc<str> {

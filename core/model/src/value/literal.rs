@@ -5,16 +5,16 @@ use std::cmp::Ordering;
 use toscope_yaml::{Node, ScalarType, float_value, integer_value, plain_type};
 
 use super::{Version, timestamp, unit};
-use crate::types::Primitive;
+use crate::types::{Amount, Primitive};
 
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Debug)]
 pub enum Literal<'a> {
     Null,
     Boolean(bool),
     Integer(i128),
     Float(f64),
-    /// A number with a unit, in the smallest unit.
-    Amount(f64),
+    /// A number with a unit, in the canonical unit; or one that no integer or float can hold.
+    Amount(Amount),
     Text(&'a str),
     Timestamp(i128),
     Version(Version<'a>),
@@ -85,27 +85,30 @@ impl<'a> Literal<'a> {
 
     /// `None` when the two have no order, which for collections means that they differ.
     pub fn compare(&self, other: &Literal) -> Option<Ordering> {
-        match (*self, *other) {
+        match (self, other) {
             (Self::Null, Literal::Null) => Some(Ordering::Equal),
             (Self::Boolean(a), Literal::Boolean(b)) => (a == b).then_some(Ordering::Equal),
             (Self::Integer(a), Literal::Integer(b))
-            | (Self::Timestamp(a), Literal::Timestamp(b)) => Some(a.cmp(&b)),
-            (Self::Integer(a), Literal::Float(b)) => (a as f64).partial_cmp(&b),
-            (Self::Float(a), Literal::Integer(b)) => a.partial_cmp(&(b as f64)),
-            (Self::Float(a), Literal::Float(b)) => a.partial_cmp(&b),
-            // `0.1 GHz` and `100 MHz` differ in their last bit.
-            (Self::Amount(a), Literal::Amount(b)) if (a - b).abs() <= a.abs() * 1e-15 => {
-                Some(Ordering::Equal)
-            }
-            (Self::Amount(a), Literal::Amount(b)) => a.partial_cmp(&b),
-            (Self::Text(a), Literal::Text(b)) => Some(a.cmp(b)),
-            (Self::Version(a), Literal::Version(b)) => a.compare(&b),
+            | (Self::Timestamp(a), Literal::Timestamp(b)) => Some(a.cmp(b)),
+            (Self::Float(a), Literal::Float(b)) => a.partial_cmp(b),
+            (Self::Amount(a), Literal::Amount(b)) => a.compare(b),
+            (Self::Text(a), Literal::Text(b)) => Some(str::cmp(a, b)),
+            (Self::Version(a), Literal::Version(b)) => a.compare(b),
             (Self::Range(a, b), Literal::Range(c, d)) => {
                 ((a, b) == (c, d)).then_some(Ordering::Equal)
             }
             (Self::Collection(a), Literal::Collection(b)) => {
                 same_value(None, a, b).then_some(Ordering::Equal)
             }
+            _ => self.amount()?.compare(&other.amount()?),
+        }
+    }
+
+    pub(super) fn amount(&self) -> Option<Amount> {
+        match self {
+            Self::Integer(value) => Some((*value).into()),
+            Self::Float(value) => Some((*value).into()),
+            Self::Amount(amount) => Some(amount.clone()),
             _ => None,
         }
     }
@@ -121,7 +124,8 @@ impl<'a> Literal<'a> {
     }
 }
 
-/// Whether two values of this type are equal, however each is spelled.
+/// Whether two values of this type are equal, however each is spelled. What a list or a map holds
+/// has no type here; for that there is [`equal_values`](super::equal_values).
 pub fn same_value(primitive: Option<Primitive>, a: &Node, b: &Node) -> bool {
     if let (Some(a), Some(b)) = (a.items(), b.items()) {
         return a.len() == b.len() && a.iter().zip(b).all(|(a, b)| same_value(None, a, b));

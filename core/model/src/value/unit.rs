@@ -2,7 +2,7 @@
 
 use toscope_yaml::float_value;
 
-use crate::types::Quantity;
+use crate::types::{Amount, Quantity};
 
 pub(super) enum ParseError<'a> {
     NotANumber,
@@ -11,12 +11,12 @@ pub(super) enum ParseError<'a> {
 }
 
 /// The amount in the smallest unit that has a name.
-pub(super) fn parse(quantity: Quantity, text: &str) -> Result<f64, ParseError<'_>> {
+pub(super) fn parse(quantity: Quantity, text: &str) -> Result<Amount, ParseError<'_>> {
     let text = text.trim();
     let number = text.trim_end_matches(|c: char| !c.is_ascii_digit() && c != '.');
     let unit = text[number.len()..].trim_start();
-    let number =
-        number.parse::<f64>().ok().filter(|it| it.is_finite()).ok_or(ParseError::NotANumber)?;
+    let is_decimal = number.parse().is_ok_and(f64::is_finite);
+    let number = Amount::parse(number).filter(|_| is_decimal).ok_or(ParseError::NotANumber)?;
     if unit.is_empty() {
         return Err(ParseError::NoUnit);
     }
@@ -24,8 +24,12 @@ pub(super) fn parse(quantity: Quantity, text: &str) -> Result<f64, ParseError<'_
     let matches = |name: &str| {
         name == unit || quantity != Quantity::Bitrate && name.eq_ignore_ascii_case(unit)
     };
-    let factor = units(quantity).iter().find(|(name, _)| matches(name)).map(|(_, factor)| factor);
-    Ok(number * factor.ok_or(ParseError::UnknownUnit(unit))?)
+    let factor = units(quantity).iter().find(|(name, _)| matches(name)).map(|(_, factor)| *factor);
+    Ok(&number * &factor.ok_or(ParseError::UnknownUnit(unit))?.into())
+}
+
+pub(super) fn smallest(quantity: Quantity) -> &'static str {
+    units(quantity).iter().find(|(_, factor)| *factor == 1.0).map_or("", |(name, _)| name)
 }
 
 /// The number and the unit of a value of a scalar type. White space has to part them.
@@ -55,6 +59,7 @@ const MI: f64 = KI * KI;
 const GI: f64 = MI * KI;
 const TI: f64 = GI * KI;
 
+/// Each factor is a whole number that a float holds exactly.
 #[rustfmt::skip]
 pub(super) fn units(quantity: Quantity) -> &'static [(&'static str, f64)] {
     match quantity {

@@ -43,6 +43,11 @@ impl<'a> Version<'a> {
         Some(Version { qualifier: Some(qualifier), build, ..version })
     }
 
+    /// All that tells it from another: its numbers, and its qualifier with the build.
+    pub(super) fn parts(&self) -> ([u64; 3], Option<(&'a str, u64)>) {
+        (self.numbers, self.qualifier.map(|name| (name, self.build)))
+    }
+
     /// `None` for different qualifiers of the same numbers, which are branches without an order.
     pub fn compare(&self, other: &Self) -> Option<Ordering> {
         match (self.numbers.cmp(&other.numbers), self.qualifier, other.qualifier) {
