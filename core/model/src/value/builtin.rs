@@ -239,3 +239,6 @@ fn spelling(value: &Datum) -> Result<Cow<'_, str>, CallFailure> {
         .map(Cow::from)
         .or_else(|failure| value.scalar_text().map(Cow::from).ok_or(failure))
 }
+
+#[cfg(test)]
+mod tests;

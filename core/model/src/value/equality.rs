@@ -89,17 +89,18 @@ struct Shape<'a> {
 }
 
 impl<'a> Shape<'a> {
-    fn learn(&mut self, value: &'a Datum) {
+    fn learn(&mut self, types: &Types, value: &'a Datum) {
         match value {
             Datum::List(items) => {
                 let shape = self.items.get_or_insert_default();
-                items.iter().for_each(|item| shape.learn(item));
+                items.iter().for_each(|item| shape.learn(types, item));
             }
             Datum::Map(entries) => {
-                self.complex = self.complex.or(entries.ty());
+                let complex = entries.ty().filter(|ty| !types[*ty].properties.is_empty());
+                self.complex = self.complex.or(complex);
                 for (key, value) in entries.iter() {
                     if matches!(value, Datum::TypedText(..) | Datum::List(_) | Datum::Map(_)) {
-                        self.entries.entry(key).or_default().learn(value);
+                        self.entries.entry(key).or_default().learn(types, value);
                     }
                 }
             }
@@ -152,7 +153,7 @@ impl<'a> Equality<'a> {
     /// Those of each of `lists`, whose entries are all taken to be of one type.
     pub fn normal_forms(&mut self, lists: &[&[Datum]]) -> Vec<Vec<Normal>> {
         let mut shape = Shape::default();
-        lists.iter().copied().flatten().for_each(|value| shape.learn(value));
+        lists.iter().copied().flatten().for_each(|value| shape.learn(self.types, value));
         let mut forms =
             |list: &[Datum]| list.iter().map(|it| self.normal(it, Some(&shape))).collect();
         lists.iter().map(|list| forms(list)).collect()
@@ -191,9 +192,9 @@ impl<'a> Equality<'a> {
         for (key, value) in entries.iter() {
             map.insert(key.clone(), self.normal(value, shape_of(key)));
         }
-        // A value that has a type has its defaults already.
+        // A value of that very type has its defaults already.
         let (types, ty) = (self.types, shape.and_then(|it| it.complex));
-        let lacked = ty.filter(|_| entries.ty().is_none()).map(|ty| &types[ty].properties);
+        let lacked = ty.filter(|_| entries.ty() != ty).map(|ty| &types[ty].properties);
         for property in lacked.into_iter().flat_map(|all| all.iter()) {
             let name = property.name().as_str();
             let preset = property.preset.as_ref().filter(|_| !map.contains_key(name));
