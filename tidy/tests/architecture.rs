@@ -9,7 +9,7 @@ const CRATES: Layers = &[
     ("toscope-yaml", &["toscope-base"]),
     ("toscope-layout", &["toscope-base"]),
     ("toscope-syntax", &["toscope-yaml"]),
-    ("toscope-model", &["toscope-syntax"]),
+    ("toscope-model", &["toscope-syntax", "toscope-engines"]),
     ("toscope-check", &["toscope-model"]),
     ("toscope-diagram", &["toscope-check", "toscope-layout"]),
     ("toscope-edit", &["toscope-check"]),

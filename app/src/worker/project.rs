@@ -29,7 +29,7 @@ pub(super) struct Project {
 impl Default for Project {
     fn default() -> Self {
         // The page decodes all files.
-        let workspace = Workspace::with_decoder(decode_utf8);
+        let workspace = Workspace::with_libraries(decode_utf8, toscope_engines::answer);
         Self { workspace, texts: Vec::new(), is_packed: false, is_checked: false, entry: None }
     }
 }

@@ -17,6 +17,10 @@ pub const EXPANDED_VALUES_PER_TEMPLATE: usize = 100;
 /// How many steps of work all values may take together, beyond [`EVAL_STEPS_PER_VALUE`].
 pub const EVAL_STEPS: usize = 2_000_000;
 pub const EVAL_STEPS_PER_VALUE: usize = 500;
+/// How many steps one value may take against one pattern or schema, beyond
+/// [`MATCH_STEPS_PER_BYTE`].
+pub const MATCH_STEPS: u64 = 10_000_000;
+pub const MATCH_STEPS_PER_BYTE: u64 = 10;
 /// How many names one analysis compares with misspelt ones, apart from those of short lists.
 pub(crate) const SUGGESTION_COMPARISONS: usize = 600_000;
 /// How many files one entry file may use.

@@ -42,6 +42,7 @@ pub fn analyze_with(
     {
         checked_topology(&types, &budget, unit, &mut report);
     }
+    report.extend(budget.engine_problems(graph.entry().source.span(0..0)));
     report.extend(budget.into_warning());
     let mut diagnostics = sort_diagnostics(report.into_vec(), &graph, &topology);
     fixes::improve_fixes(&types, &topology, &|it| recheck(&types, it), &mut diagnostics);

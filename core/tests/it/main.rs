@@ -14,6 +14,7 @@ mod model;
 mod model_2_0;
 mod normative_types;
 mod numbers;
+mod patterns;
 mod project;
 mod robustness;
 mod rules;

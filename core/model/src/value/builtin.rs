@@ -13,7 +13,7 @@ use toscope_syntax::grammar::Function::*;
 use super::call_failure::{all_known, if_known};
 use super::datum::{all, any};
 use super::equality::{Equality, Set};
-use super::{CallFailure, Datum, EvalBudget, arithmetic, comparison};
+use super::{CallFailure, Datum, EvalBudget, Pattern, arithmetic, comparison};
 use crate::types::{Primitive, Types};
 
 /// What a step pays for, of a result that is built. Here memory is scarcer than time.
@@ -86,10 +86,7 @@ pub(super) fn test(
         (ValidValues, [value, valid]) => equality.has(list(valid)?, value),
         (Matches, [_, _]) => {
             let texts = all_known(arguments.iter().map(string))?;
-            budget.pattern(texts[1]).and_then(|pattern| {
-                let steps = texts[0].len().saturating_mul(pattern.steps_per_byte);
-                budget.spend(steps).then(|| pattern.regex.is_match(texts[0]))
-            })
+            Pattern::of_call(texts[1]).is_match(types, budget, texts[0])
         }
         (HasPrefix | HasSuffix | Contains, [_, _])
             if arguments.iter().any(|it| it.as_list().is_some()) =>

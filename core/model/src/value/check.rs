@@ -240,16 +240,28 @@ impl ValueChecker<'_> {
 
     fn validate(&mut self, label: ValueLabel, schema: &Schema, node: &Node, is_call: bool) {
         let violated = violated_constraint(self.types, self.budget, &*self.resolver, schema, node);
-        self.report.extend(violated.map(|violated| violation(label, violated, node, is_call)));
+        let Some(violated) = violated else { return };
+        let (types, budget, resolver) = (self.types, self.budget, &*self.resolver);
+        let exact =
+            constraint::schema_violation(types, budget, resolver, label, violated, schema, node);
+        self.report.push(exact.unwrap_or_else(|| violation(label, violated, node, is_call)));
     }
 
     /// Checks that the constraints which `schema` adds make sense for its type.
     pub fn constraints(&mut self, own: &[Constraint], ty: Option<TypeId>) {
         let Some(ty) = ty.map(|ty| &self.types[ty]).filter(|ty| ty.complete) else { return };
         for constraint in own.iter().filter(|it| Call::of(&it.operand, self.dialect).is_none()) {
-            let problem =
-                constraint::constraint_problem(self.budget, constraint, ty.primitive, ty.name());
-            self.report.extend(problem.map(|problem| problem.at_most(self.dialect.wrong_type)));
+            let problem = constraint::constraint_problem(
+                self.types,
+                self.budget,
+                constraint,
+                ty.primitive,
+                ty.name(),
+            );
+            self.report.extend(problem.map(|problem| match problem.rule {
+                Rule::LimitExceeded => problem,
+                _ => problem.at_most(self.dialect.wrong_type),
+            }));
         }
     }
 

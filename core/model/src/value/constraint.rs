@@ -3,16 +3,18 @@
 use std::cell::OnceCell;
 use std::slice::from_ref;
 
-use regex_lite::Regex;
 use rustc_hash::FxHashSet;
 use toscope_base::diagnostic::{Diagnostic, Rule, Severity};
-use toscope_syntax::grammar::{Call, Constraint, Function, Operator, anchored};
+use toscope_engines::Verdict;
+use toscope_syntax::grammar::{Call, Constraint, Function, Operator};
 use toscope_yaml::Node;
 
-use super::builtin;
 use super::datum::all;
 use super::equality::Equality;
-use super::{Datum, EvalBudget, Evaluator, Literal, NoTopology, Resolver, same_value};
+use super::{
+    Datum, EvalBudget, Evaluator, Literal, NoTopology, Pattern, Resolver, ValueLabel, builtin,
+    json_schema, same_value,
+};
 use crate::types::{Primitive, Schema, Types};
 
 const TEXTS_COMPARED_IN_A_STEP: usize = 10;
@@ -45,6 +47,26 @@ pub fn violated_among<'c>(
         budget.attribute_to(node.span());
         verdict == Some(false)
     })
+}
+
+/// The error that names the faulty part of `node`, if `violated` is a `schema` constraint.
+pub(super) fn schema_violation(
+    types: &Types,
+    budget: &EvalBudget,
+    resolver: &dyn Resolver,
+    label: ValueLabel,
+    violated: &Constraint,
+    schema: &Schema,
+    node: &Node,
+) -> Option<Diagnostic> {
+    let operand = Some(&violated.operand).filter(|_| violated.operator == Operator::Schema)?;
+    let (written, evaluated) = (OnceCell::new(), OnceCell::new());
+    let subject = Subject { types, budget, resolver, schema, node, written, evaluated };
+    let Verdict::Fault { path, cause } = subject.schema_verdict(&subject.resolved(operand)?)?
+    else {
+        return None;
+    };
+    Some(json_schema::violation(label, operand, node, &path, &cause))
 }
 
 /// Whether two values of `schema` are equal, with its defaults applied. Calls that cannot be
@@ -135,13 +157,15 @@ impl Subject<'_> {
             Operator::MinLength => length(Function::GreaterOrEqual),
             Operator::MaxLength => length(Function::LessOrEqual),
             Operator::Pattern => {
-                let source = written
-                    .text()
-                    .filter(|it| budget.pattern(it.trim_end_matches('\n')).is_some())?;
-                self.test(Function::Matches, subject, Datum::Text(anchored(source).into()))
+                Pattern::of_constraint(written.text()?).is_match(types, budget, subject.as_text()?)
             }
-            Operator::Schema | Operator::Clause => None,
+            Operator::Schema => Some(self.schema_verdict(written)? == Verdict::Fits),
+            Operator::Clause => None,
         }
+    }
+
+    fn schema_verdict(&self, operand: &Node) -> Option<Verdict> {
+        json_schema::verdict(self.types, self.budget, operand, self.schema, self.evaluated())
     }
 
     /// Most values are, and are then found without reading each of `valid` as a value.
@@ -216,27 +240,9 @@ impl Subject<'_> {
     }
 }
 
-/// What to say of a pattern that cannot be compiled.
-pub fn pattern_problem(budget: &EvalBudget, operand: &Node) -> Option<Diagnostic> {
-    let source = operand.text().filter(|it| budget.pattern(it.trim_end_matches('\n')).is_none())?;
-    // No dialect of regular expressions leaves a bracket open.
-    let cause = Regex::new(source).err().map(|it| it.to_string()).unwrap_or_default();
-    let unbalanced =
-        ["no closing bracket", "without closing", "without matching", "unclosed character class"];
-    Some(if unbalanced.iter().any(|words| cause.contains(words)) {
-        Diagnostic::error(
-            Rule::InvalidConstraint,
-            operand.span(),
-            "this pattern's brackets do not match",
-        )
-    } else {
-        let message = "toscope cannot compile this pattern, so values are not checked against it";
-        Diagnostic::info(Rule::NotChecked, operand.span(), message)
-    })
-}
-
 /// What is wrong with `constraint` on a value of this type; `None` stands for a complex type.
 pub(super) fn constraint_problem(
+    types: &Types,
     budget: &EvalBudget,
     constraint: &Constraint,
     primitive: Option<Primitive>,
@@ -264,10 +270,11 @@ pub(super) fn constraint_problem(
         return Some(Diagnostic::error(Rule::InvalidConstraint, constraint.place, message));
     }
     let operands = match operator {
-        Operator::Pattern => return pattern_problem(budget, operand),
-        Operator::Length | Operator::MinLength | Operator::MaxLength | Operator::Schema => {
-            return None;
+        Operator::Pattern => {
+            return Pattern::of_constraint(operand.text()?).problem(types, budget, operand.span());
         }
+        Operator::Schema => return json_schema::problem(types, budget, operand),
+        Operator::Length | Operator::MinLength | Operator::MaxLength => return None,
         Operator::ValidValues if primitive == Some(List) => return None,
         Operator::InRange | Operator::ValidValues => operand.items()?,
         _ => from_ref(operand),

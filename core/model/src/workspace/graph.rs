@@ -4,6 +4,7 @@ use std::sync::Arc;
 
 use rustc_hash::FxHashMap;
 use toscope_base::source::{FileId, SourceFile, Span};
+use toscope_engines::Engine;
 use toscope_syntax::dialect::Dialect;
 use toscope_syntax::grammar::{Import, ServiceTemplate};
 use toscope_yaml::{Document, Entry, Name, Node};
@@ -28,6 +29,8 @@ pub struct ImportGraph {
     /// Values for the entry file's inputs, and the files that they stand in.
     pub input_values: Vec<InputValue>,
     pub other_sources: Vec<Arc<SourceFile>>,
+    /// That of the workspace.
+    pub(crate) engine: Option<Engine>,
 }
 
 /// A file as one analysis reads it.
@@ -67,7 +70,7 @@ pub enum ImportTarget {
 impl ImportGraph {
     /// The same files in the same order, parsed again. It serves to look names up, and not to check.
     pub(crate) fn with_units(&self, units: Vec<Unit>) -> Self {
-        Self { units, by_file: self.by_file.clone(), ..Self::default() }
+        Self { units, by_file: self.by_file.clone(), engine: self.engine, ..Self::default() }
     }
 
     pub fn entry(&self) -> &Unit {

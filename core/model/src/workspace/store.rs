@@ -6,6 +6,7 @@ use rustc_hash::FxHashMap;
 use toscope_base::diagnostic::{Diagnostic, Rule};
 use toscope_base::limits;
 use toscope_base::source::{FileId, SourceFile};
+use toscope_engines::Engine;
 use toscope_syntax::dialect::{Dialect, ProfileFile};
 use toscope_syntax::grammar::ServiceTemplate;
 use toscope_yaml::Document;
@@ -30,6 +31,7 @@ pub struct Workspace {
     pub project: Option<Project>,
     pub(super) states: FileStates,
     pub(super) decode: fn(Vec<u8>) -> Decoded,
+    pub(super) engine: Engine,
 }
 
 pub struct StoredFile {
@@ -46,7 +48,7 @@ pub struct StoredFile {
 
 impl Default for Workspace {
     fn default() -> Self {
-        Self::with_decoder(encoding::decode)
+        Self::with_libraries(encoding::decode, toscope_engines::answer)
     }
 }
 
@@ -55,8 +57,9 @@ impl Workspace {
         Self::default()
     }
 
-    /// With [`encoding::decode_utf8`], a host that decodes its files itself links no tables.
-    pub fn with_decoder(decode: fn(Vec<u8>) -> Decoded) -> Self {
+    /// For a host that loads the large libraries on demand. With [`encoding::decode_utf8`] it links
+    /// no tables, and with an engine that passes its questions on, none for patterns and schemas.
+    pub fn with_libraries(decode: fn(Vec<u8>) -> Decoded, engine: Engine) -> Self {
         Self {
             files: Vec::new(),
             by_path: FxHashMap::default(),
@@ -68,6 +71,7 @@ impl Workspace {
             project: None,
             states: FileStates::default(),
             decode,
+            engine,
         }
     }
 

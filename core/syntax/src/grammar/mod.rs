@@ -16,8 +16,8 @@ pub use ast::{
     Operator, Policy, PropertyDefinition, PropertyFilter, Repository, RequirementAssignment,
     RequirementDefinition, RequirementMapping, Restriction, STATES, ScalarDefinition,
     SchemaDefinition, ServiceTemplate, Signature, SubstitutionMappings, Template, TopologyTemplate,
-    Trigger, TypeDefinition, TypeReference, ValueMapping, Workflow, WorkflowStep, anchored,
-    valid_kinds,
+    Trigger, TypeDefinition, TypeReference, ValueMapping, Workflow, WorkflowStep,
+    is_for_whole_value, valid_kinds,
 };
 pub use call::{Call, escape, unescape};
 pub use keynames::Keynames;

@@ -161,11 +161,10 @@ data_types:
     derived_from: string
     constraints:
       - pattern: "[a-z"
-                 #^^^^^ error[invalid-constraint]: this pattern's brackets do not match
+                 #^^^^^ error[invalid-constraint]: this pattern is malformed: a `[` is not closed
       - pattern: "(a"
-                 #^^^ error[invalid-constraint]: this pattern's brackets do not match
+                 #^^^ error[invalid-constraint]: this pattern is malformed: a `(` is not closed
       - pattern: "(?=x)"
-                 #^^^^^^ info[not-checked]: toscope cannot compile this pattern, so values are not checked against it
 
 # case: capability and requirement definitions
 capability_types:

@@ -219,7 +219,7 @@ data_types:
                                                                 #^ error[invalid-arguments]: `$less_than` takes a value of type `string` here, but this is the number `8`
                                                                 #| hint: for the length of a string, compare `{ $length: [$value] }`
   E: { derived_from: string, validation: { $matches: [$value, "(a"] } }
-                                                              #^^^ error[invalid-constraint]: this pattern's brackets do not match
+                                                              #^^^ error[invalid-constraint]: this pattern is malformed: a `(` is not closed
   F: { derived_from: integer, validation: { $valid_values: [$value, [1, two]] } }
                                                                         #^^ error[invalid-arguments]: `$valid_values` takes a value of type `integer` here, but this is the string `two`
   G: { properties: { low: { type: integer } }, validation: { $equal: [{ $value: [lwo] }, 1] } }

@@ -5,7 +5,7 @@ use std::sync::Arc;
 use toscope_base::diagnostic::{Diagnostic, Rule, Severity};
 use toscope_model::topology::{Entity, PathEnd};
 use toscope_model::types::{Primitive, Schema};
-use toscope_model::value::{Literal, ValueLabel, pattern_problem, split_scalar};
+use toscope_model::value::{Literal, Pattern, ValueLabel, split_scalar};
 use toscope_syntax::grammar::Function::*;
 use toscope_syntax::grammar::{Call, Function};
 use toscope_yaml::{Node, Suggest, float_value};
@@ -212,7 +212,10 @@ impl<'a> Context<'a> {
         let number = |argument: &Argument| argument.node.text().and_then(float_value);
         let (argument, message) = match (call.function, arguments) {
             (Matches, [_, pattern]) if !pattern.is_call => {
-                return self.report.extend(pattern_problem(self.budget, pattern.node));
+                let (source, span) =
+                    (pattern.node.text().map(Pattern::of_call), pattern.node.span());
+                let problem = source.and_then(|it| it.problem(self.types, self.budget, span));
+                return self.report.extend(problem);
             }
             (Join, [list, ..]) if !list.is_call => {
                 return self.all_same_type(call, &Primitive::String.schema(), list);

@@ -106,5 +106,6 @@ fn only_the_known_arguments_make_a_call_invalid() {
         { $in_range: [5, [$later, 4]] }: false
         { $has_all_entries: [[a], [$later, b]] }: false
         { $has_all_entries: [[a, $later], [b]] }: unknown
-    "#]].assert_eq(&out);
+    "#]]
+    .assert_eq(&out);
 }

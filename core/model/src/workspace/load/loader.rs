@@ -27,7 +27,7 @@ impl Workspace {
         loader.add_inputs();
         loader.add_profiles();
         loader.verify_digests();
-        loader.graph
+        ImportGraph { engine: Some(loader.workspace.engine), ..loader.graph }
     }
 
     /// Whether `entry` is the file at `path`, or imports it, however indirectly.

@@ -115,11 +115,17 @@ impl Constraint {
 
 /// 1.3 does not say whether a pattern must match the whole value. It must, unless its author has
 /// anchored one end and so shows that the other is meant to be open.
-pub fn anchored(pattern: &str) -> String {
+pub fn is_for_whole_value(pattern: &str) -> bool {
+    let flags = pattern.strip_prefix("(?").map(|it| it.trim_start_matches(char::is_alphabetic));
+    let start = flags.and_then(|it| it.strip_prefix(')')).unwrap_or(pattern);
+    let backslashes = |text: &str| text.len() - text.trim_end_matches('\\').len();
+    let is_end_anchored = pattern.strip_suffix('$').is_some_and(|it| backslashes(it) % 2 == 0)
+        || pattern.strip_suffix(['Z', 'z']).is_some_and(|it| backslashes(it) % 2 == 1);
+    !(start.starts_with('^') || start.starts_with(r"\A") || is_end_anchored)
+}
+
+/// The pattern of a constraint, as `$matches` takes it.
+pub(crate) fn anchored(pattern: &str) -> String {
     let source = pattern.trim_end_matches('\n');
-    if source.starts_with('^') || source.ends_with('$') {
-        source.into()
-    } else {
-        format!("^(?:{source})$")
-    }
+    if is_for_whole_value(source) { format!("^(?:{source})$") } else { source.into() }
 }

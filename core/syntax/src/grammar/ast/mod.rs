@@ -23,7 +23,8 @@ mod workflow;
 
 pub use artifact::ArtifactDefinition;
 pub use capability::{CapabilityAssignment, CapabilityDefinition};
-pub use constraint::{Constraint, Operator, anchored};
+pub(crate) use constraint::anchored;
+pub use constraint::{Constraint, Operator, is_for_whole_value};
 pub use filter::{NodeFilter, PropertyFilter};
 pub use import::{Import, Repository};
 pub(crate) use interface::InterfaceOwner;

@@ -10,7 +10,7 @@ use toscope_yaml::{Entry, Node};
 use super::fields::Fields;
 use super::named_entry::NamedEntry;
 use super::reader::Reader;
-use crate::grammar::ast::{Assignment, Constraint, PropertyDefinition, SchemaDefinition};
+use crate::grammar::ast::{Assignment, Constraint, Operator, PropertyDefinition, SchemaDefinition};
 use crate::grammar::call::Call;
 use crate::keynames::{DefinitionKind, STATUSES};
 
@@ -93,7 +93,12 @@ impl Reader<'_> {
                 .for_each(|entry| self.outdated_constraints(entry));
             validation.iter().flat_map(Constraint::of_clause).collect()
         } else {
-            self.constraints(fields.get("constraints"))
+            let mut constraints = self.constraints(fields.get("constraints"));
+            // 3.6.10.2: it asks what the constraint `schema` does.
+            let external = fields.get("external-schema").filter(|it| it.value.is_string());
+            constraints
+                .extend(external.map(|it| Constraint::new(Operator::Schema, &it.key, &it.value)));
+            constraints
         };
         SchemaDefinition {
             type_name: self.type_name(fields.get("type"), TypeKind::Data),
