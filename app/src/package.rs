@@ -5,8 +5,8 @@ use std::io::Cursor;
 use serde_json::{Value, json};
 use toscope_base::diagnostic::displayed;
 use toscope_core::{
-    Analysis, Archive, Collapse, Diagnostic, Hint, NewValue, Position, Theme, View, ViewOptions,
-    Workspace,
+    Analysis, Archive, Collapse, Diagnostic, Hint, NewValue, Position, Rule, Theme, View,
+    ViewOptions, Workspace,
 };
 use toscope_diagram::SvgOptions;
 
@@ -83,6 +83,8 @@ fn diagnostic(analysis: &Analysis, diagnostic: &Diagnostic) -> Value {
     let Diagnostic { span, severity, rule, message, hints, .. } = diagnostic;
     let file = analysis.file(span.file).unwrap_or(analysis.entry());
     let (start, end) = (file.position(span.start), file.position(span.end));
+    let is_unloaded = *rule == Rule::ImportNotLoaded;
+    let advice = is_unloaded.then(|| "pass its text in the option `files`".to_owned());
     json!({
         "file": displayed(file.path()),
         "line": start.line,
@@ -92,7 +94,7 @@ fn diagnostic(analysis: &Analysis, diagnostic: &Diagnostic) -> Value {
         "severity": severity,
         "code": rule.code(),
         "message": message,
-        "hints": hints.iter().map(|it| hint(analysis, it)).collect::<Value>(),
+        "hints": hints.iter().map(|it| hint(analysis, it)).chain(advice).collect::<Value>(),
     })
 }
 

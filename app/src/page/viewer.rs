@@ -14,7 +14,9 @@ use super::diagram_model::DiagramModel;
 use super::host::{Host, to_js};
 use super::notices::Notices;
 use super::session::Session;
-use super::ui::{EmbeddedDiagram, QuickFixes, SourcePane, ViewerFrame};
+use super::ui::{
+    EmbeddedDiagram, ImportOffers, QuickFixes, SourcePane, ViewerFrame, ViewerImportActions,
+};
 use crate::glue::{Outcome, Selected};
 
 // `ViewerHost` in `app/web/embed/host.ts` documents these.
@@ -24,6 +26,10 @@ extern "C" {
     fn source(this: &Host) -> String;
     #[wasm_bindgen(method, js_name = toggleFullScreen)]
     fn toggle_full_screen(this: &Host);
+    #[wasm_bindgen(method, js_name = fetchImport)]
+    fn fetch_import(this: &Host, url: &str);
+    #[wasm_bindgen(method, js_name = addImport)]
+    fn add_import(this: &Host, path: Option<String>);
     #[wasm_bindgen(method, js_name = onOutcome)]
     fn on_outcome(this: &Host, outcome: JsValue);
     #[wasm_bindgen(method, js_name = onSelect)]
@@ -54,7 +60,7 @@ impl Viewer {
             let notices = Notices::new();
             provide_context(notices);
             if source == SourcePane::Editable {
-                provide_context(QuickFixes { for_missing: None });
+                provide_context(QuickFixes);
             }
             let session = Session::new(&host);
             provide_context(session);
@@ -71,6 +77,12 @@ impl Viewer {
                 mounted: None,
                 owner,
             }));
+            let fetch =
+                Callback::new(move |url: String| diagram.host.get_value().fetch_import(&url));
+            let add = Callback::new(move |path| diagram.host.get_value().add_import(path));
+            let offers =
+                move |wanted| view! { <ViewerImportActions wanted fetch add /> }.into_any();
+            provide_context(ImportOffers(Callback::new(offers)));
             let is_busy = keep_host_informed(session, diagram);
             let full_screen = move |()| diagram.host.get_value().toggle_full_screen();
             view! { <ViewerFrame embedded source editor_link is_busy full_screen /> }

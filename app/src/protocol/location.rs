@@ -20,6 +20,10 @@ pub struct Range {
     pub to: u32,
 }
 
+pub fn can_be_fetched(path: &str) -> bool {
+    path.starts_with("https://") || path.starts_with("http://")
+}
+
 /// Of a built-in profile, or of a fetched import.
 pub fn is_read_only(path: &str) -> bool {
     is_built_in(path) || is_url(path)

@@ -14,7 +14,7 @@ mod report;
 pub use edit::{EditTask, Refusal, RenameTarget, Renamed, TextEdit, WorkspaceEdit};
 pub use encoding::{decode, encode};
 pub use inspection::{InspectTarget, Inspection};
-pub use location::{Location, Range, is_built_in, is_read_only, is_url};
+pub use location::{Location, Range, can_be_fetched, is_built_in, is_read_only, is_url};
 pub use message::{Envelope, Request, Response, Revision};
 pub use project::{AnalysisTarget, FileList, InputOverrides, ProjectUpdate, TextFile};
 pub use report::{ArchiveLayout, Explanation, Fix, Hint, Problem, Report};

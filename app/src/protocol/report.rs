@@ -40,6 +40,14 @@ pub struct Report {
     pub outputs: Vec<(Output, Option<Range>)>,
 }
 
+impl Report {
+    /// Whether an error says that something could not be checked, so that more may be wrong.
+    pub fn is_partly_checked(&self) -> bool {
+        let mut errors = self.problems.iter().filter(|it| it.severity == Severity::Error);
+        errors.any(|it| matches!(it.rule, Rule::ImportNotLoaded | Rule::LimitExceeded))
+    }
+}
+
 /// What must be added to the project's files to make a CSAR of them.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct ArchiveLayout {

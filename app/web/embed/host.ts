@@ -9,6 +9,9 @@ import type { Settings } from "./runtime-interface.ts";
 export interface ViewerHost extends SessionHost<Display> {
   readonly source: Settings["source"];
   toggleFullScreen(): void;
+  fetchImport(url: string): void;
+  /** Asks for the file that an import means by `path`. Without one, the file keeps its name. */
+  addImport(path: string | undefined): void;
   /** `undefined` while there is more to come. */
   onOutcome(outcome: Outcome | undefined): void;
   onSelect(selected: Selected | undefined): void;

@@ -2,11 +2,15 @@
 
 import styles from "toscope:viewer.css";
 import type { Viewer } from "toscope:viewer.js";
-import type { Opened, ProjectData } from "../files/data.ts";
+import type { FileData, Opened, ProjectData } from "../files/data.ts";
 import type { Outcome } from "../generated/messages.ts";
 import { markBidiControls } from "../platform/bidi-controls.ts";
+import { errorMessage } from "../platform/message-format.ts";
 import { ignoreRepeatedClicks } from "../platform/repeated-clicks.ts";
 import { Project } from "../project/project.ts";
+import { fetchImport } from "../transfer/fetch-import.ts";
+import { read } from "../transfer/open.ts";
+import { pickWithInput } from "../transfer/picker.ts";
 import { selectError, themeError, workflowError } from "./attributes.ts";
 import { editorLink } from "./editor-link.ts";
 import { isolateEvents } from "./event-isolation.ts";
@@ -79,6 +83,12 @@ export class MountedViewer {
         return channel;
       },
       toggleFullScreen: fullScreenToggle(box),
+      fetchImport: (url) => void this.#supply(async () => [await fetchImport(url)]),
+      addImport: (path) =>
+        pickWithInput(path ? "file" : "files", (picked) => {
+          const placed = picked().found.map((it) => ({ ...it, path: path ?? it.path }));
+          void this.#supply(() => read(placed, false, "What you chose"));
+        }),
       onOutcome: (outcome) => {
         // The worker is idle for an instant between an analysis and its picture.
         clearTimeout(this.#settling);
@@ -136,6 +146,18 @@ export class MountedViewer {
     this.#box.remove();
     for (const cleanups of this.#cleanups.splice(0)) cleanups();
     if (!this.#viewerModule.hasCrashed) this.#viewer.free();
+  }
+
+  /** Takes the files of imports from the reader. The template itself stays as it is. */
+  async #supply(load: () => Promise<FileData[]>): Promise<void> {
+    const loaded = await load().catch(errorMessage);
+    if (!this.#box.parentNode || this.#viewerModule.hasCrashed) return;
+    if (typeof loaded === "string") return this.#viewer.warn(loaded);
+    this.#viewer.warn(undefined);
+    this.#isEdited = this.#isUpdatingTexts = true;
+    this.#project.put(loaded.filter(({ path }) => path !== this.#project.entry?.path));
+    this.#isUpdatingTexts = false;
+    await this.#link();
   }
 
   #changed(isContent: boolean): void {

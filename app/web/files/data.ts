@@ -35,6 +35,8 @@ export interface FileData {
   readonly text?: string;
   /** How `text` is saved, if not as UTF-8: a label of the WHATWG Encoding Standard. */
   readonly encoding?: string;
+  /** Where a fetched import came from in the end. Its own imports start from there. */
+  readonly redirectedTo?: string;
   /** The content of an opaque file, unless that is in the archive. */
   readonly blob?: Blob;
   /** Its name in the archive, which stays when the file is renamed or replaced. */

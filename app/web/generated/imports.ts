@@ -31,9 +31,11 @@ export interface Editor {
 }
 
 export interface Host {
+  addImport(a: string | undefined): void;
   copy(a: string, b: unknown): void;
   createEditor(a: unknown, b: unknown): Editor;
   decodeText(a: string, b: Uint8Array): Promise<unknown>;
+  fetchImport(a: string): void;
   library: Library;
   onOutcome(a: unknown): void;
   onSelect(a: unknown): void;

@@ -75,6 +75,7 @@ export interface FileStates {
   changed: string[];
   removed: string[];
   encodings: [string, string][];
+  redirects: [string, string][];
   digestResponses: DigestResponse[];
   entryProblems?: EntryProblems;
 }

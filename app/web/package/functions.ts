@@ -17,7 +17,7 @@ export async function run(
   { name, files = {}, inputs = {} }: Options,
   answer: (job: Job) => string,
 ): Promise<string> {
-  loaded ??= read(new URL(PACKAGE_WASM, import.meta.url)).then((bytes) =>
+  loaded ??= read(new URL(PACKAGE_WASM, import.meta.url)).then(({ bytes }) =>
     init({ module_or_path: bytes }),
   );
   await loaded.catch((error) => {
@@ -26,12 +26,13 @@ export async function run(
   });
   const url = source instanceof URL ? source : undefined;
   const entry = name ?? decodeURIComponent(url?.pathname.split("/").at(-1) || "service.yaml");
-  const job = new Job(entry, url ? await read(url) : bytesOf(source));
+  const file = url && (await read(url));
+  const job = new Job(entry, file?.bytes ?? bytesOf(source));
   try {
     for (const [path, content] of Object.entries(files)) job.addFile(path, bytesOf(content));
     for (const [input, value] of Object.entries(inputs))
       job.giveInput(input, JSON.stringify(value));
-    if (url) await addImports(job, entry, url);
+    if (file) await addImports(job, entry, file.url);
     return answer(job);
   } finally {
     job.free();
@@ -45,8 +46,8 @@ async function addImports(job: Job, entry: string, url: URL): Promise<void> {
   const add = async (path: string) => {
     tried.add(path);
     const address = new URL(path.split("/").map(encodeURIComponent).join("/"), root);
-    const bytes = address.host === url.host && (await read(address).catch(() => undefined));
-    if (bytes) job.addFile(path, bytes);
+    const file = address.host === url.host && (await read(address).catch(() => undefined));
+    if (file) job.addFile(path, file.bytes);
   };
   for (;;) {
     const missing = job.missing().filter((path) => !tried.has(path) && !path.includes("://"));
@@ -55,12 +56,14 @@ async function addImports(job: Job, entry: string, url: URL): Promise<void> {
   }
 }
 
-async function read(url: URL): Promise<Uint8Array<ArrayBuffer>> {
+/** The `url` that it gives is the one after any redirect. */
+async function read(url: URL): Promise<{ bytes: Uint8Array<ArrayBuffer>; url: URL }> {
   if (url.protocol === "file:" && typeof process === "object")
-    return process.getBuiltinModule("node:fs/promises").readFile(url);
+    return { bytes: await process.getBuiltinModule("node:fs/promises").readFile(url), url };
   const response = await fetch(url);
   if (!response.ok) throw new Error(`the server answered ${response.status} for ${url}`);
-  return new Uint8Array(await response.arrayBuffer());
+  const bytes = new Uint8Array(await response.arrayBuffer());
+  return { bytes, url: response.redirected ? new URL(response.url) : url };
 }
 
 function bytesOf(content: unknown): Uint8Array {

@@ -37,6 +37,9 @@ export function fileStates(
     changed,
     removed,
     encodings: files.flatMap(({ path, encoding }) => (encoding ? [[path, encoding]] : [])),
+    redirects: files.flatMap(({ path, redirectedTo }) =>
+      redirectedTo ? [[path, redirectedTo]] : [],
+    ),
     digestResponses: files.filter(isReadHere).flatMap((file) =>
       [...scanResultOf(file, archive).digests].map(([algorithm, digest]) => ({
         request: { path: file.path, algorithm },

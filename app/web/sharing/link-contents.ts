@@ -41,7 +41,7 @@ export async function linkContents(
   const scripts: string[] = [];
   await decodeOpaqueFiles(data);
   for (const file of data.files) {
-    const { path, text, encoding } = file;
+    const { path, text, encoding, redirectedTo } = file;
     const content = text === undefined ? (decodedFiles.get(file) ?? "large") : { text, encoding };
     const isScript = text === undefined && typeof content !== "string";
     if (isScript) scripts.push(path);
@@ -49,7 +49,8 @@ export async function linkContents(
     if (typeof content === "string") leftOut.push({ path, reason: content });
     else if (!isChosen) leftOut.push({ path, reason: "unchosen" });
     else if (!isLinkable(path)) leftOut.push({ path, reason: "misnamed" });
-    else (isScript ? extras : texts).push({ path, ...content });
+    else
+      (isScript ? extras : texts).push({ path, ...content, ...(redirectedTo && { redirectedTo }) });
   }
   extras.sort((a, b) => a.text.length - b.text.length);
 

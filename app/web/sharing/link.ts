@@ -12,11 +12,12 @@ const MAX_MEGABYTES = 20;
 const MAX_FILES = 5000;
 const MAX_TITLE_LENGTH = 200;
 export const MAX_OMITTED = 20;
+const WEB_URL = /^https?:\/\//i;
 const ENCODING_LABEL = /^[\w-]{1,20}$/;
 
 export interface LinkedProject {
   title: string;
-  files: { path: string; text: string; encoding?: string }[];
+  files: { path: string; text: string; encoding?: string; redirectedTo?: string }[];
   entry?: string;
   inputs?: ProjectData["inputs"];
   arrangements?: ProjectData["arrangements"];
@@ -48,7 +49,7 @@ export async function writeLink(project: LinkedProject): Promise<string | undefi
 /** The lowest that can say it, since the one who opens it may have an earlier release. */
 function versionFor({ files, omitted }: LinkedProject): number {
   const isPlain = ({ path, encoding }: LinkedProject["files"][number]) =>
-    !encoding && (isInside(path) || /^https?:\/\//i.test(path));
+    !encoding && (isInside(path) || WEB_URL.test(path));
   return !omitted && files.every(isPlain) ? 1 : VERSION;
 }
 
@@ -124,10 +125,16 @@ function parse(json: string): LinkedProject | undefined {
   }
 }
 
-function parseFile({ path, text, encoding }: Record<string, unknown>) {
+function parseFile({ path, text, encoding, redirectedTo }: Record<string, unknown>) {
   if (!isLinkable(string(path))) throw new TypeError("not a path in the project");
   const isLabel = typeof encoding === "string" && ENCODING_LABEL.test(encoding);
-  return { path: string(path), text: string(text), ...(isLabel && { encoding }) };
+  const isUrl = typeof redirectedTo === "string" && WEB_URL.test(redirectedTo);
+  return {
+    path: string(path),
+    text: string(text),
+    ...(isLabel && { encoding }),
+    ...(isUrl && { redirectedTo }),
+  };
 }
 
 /** The diagram ignores views that it does not understand. */

@@ -1,6 +1,7 @@
 // Opens what `?url=` names: an archive, or a template with the files that it imports by path.
 
 import type { FileData, Opened, ProjectData } from "../files/data.ts";
+import { nameOf } from "../files/paths.ts";
 import type { TextFile } from "../generated/messages.ts";
 import { formatNames, pluralize } from "../platform/message-format.ts";
 import { openFiles } from "../transfer/open.ts";
@@ -63,7 +64,6 @@ export async function withImports(
 /** Adds to `files`, and gives the names of those that could not be had. */
 async function fetchImports(files: FileData[], entry: string, base: URL, find: FindMissing) {
   const tried = new Set<string>();
-  const failed: string[] = [];
   const fetchOne = async (path: string) => {
     tried.add(path);
     const parts = path.split("/").filter((part) => part !== "");
@@ -71,13 +71,15 @@ async function fetchImports(files: FileData[], entry: string, base: URL, find: F
     const isAllowed = tried.size <= MAX_IMPORTS && !parts.includes("..");
     const file = isAllowed ? await fetchText(url).catch(() => undefined) : undefined;
     if (file) files.push({ ...file, path });
-    else failed.push(parts.at(-1) ?? path);
   };
   for (;;) {
     const texts = files.map(({ path, text = "" }) => ({ name: path, text }));
-    const missing = new Set((await find(texts, entry)).filter((path) => !tried.has(path)));
-    if (missing.size === 0) return failed;
-    await Promise.all([...missing].map(fetchOne));
+    // An import with `%` is looked for under two names, and is missing only if it has neither.
+    const had = new Set(files.map(({ path }) => path));
+    const missing = [...new Set(await find(texts, entry))].filter((path) => !had.has(path));
+    const untried = missing.filter((path) => !tried.has(path));
+    if (untried.length === 0) return missing.map(nameOf);
+    await Promise.all(untried.map(fetchOne));
   }
 }
 

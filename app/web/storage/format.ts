@@ -42,6 +42,7 @@ export interface Contents {
     path: string;
     text?: string;
     encoding?: string;
+    redirectedTo?: string;
     blob?: string;
     member?: string;
     size?: number;
@@ -89,10 +90,11 @@ export function pack(data: ProjectData, before?: Packed): Packed {
     blobs.set(key, blob);
     return key;
   };
-  const files = data.files.map(({ path, text, encoding, blob, member, size }) => ({
+  const files = data.files.map(({ path, text, encoding, redirectedTo, blob, member, size }) => ({
     path,
     text: text === undefined ? undefined : packText(path, text),
     encoding,
+    redirectedTo,
     blob: blob && packBlob(blob),
     member,
     size,

@@ -29,7 +29,7 @@ test("edited and new files are changed, and a moved one is neither changed nor r
 
 test("the worker is sent everything once, and then only what has changed", () => {
   const updates = new Updates();
-  const states = { changed: [], removed: [], encodings: [], digestResponses: [] };
+  const states = { changed: [], removed: [], encodings: [], redirects: [], digestResponses: [] };
   expect(updates.take([A, B], false, states)).toMatchObject({ isWhole: true, states });
   expect(updates.take([A, { ...B, text: "B" }], false, states)).toEqual({
     isWhole: false,

@@ -34,7 +34,16 @@ export async function fetchImport(url: string): Promise<FileData> {
   if (!decoded) throw notes[0] ? new Error(notes[0]) : refuse("it is not a text file.");
   if (/^\s*<(!doctype|html)/i.test(decoded.text))
     throw refuse("it is a web page. Import the address of the raw file instead.");
-  return { path: url, ...decoded };
+  const redirectedTo = response.redirected ? finalUrl(url, response) : undefined;
+  return { path: url, ...decoded, redirectedTo };
+}
+
+/** The user and password hold for the same server only. */
+function finalUrl(url: string, response: Response): string {
+  const [first, last] = [new URL(url), new URL(response.url)];
+  if (first.origin === last.origin)
+    [last.username, last.password] = [first.username, first.password];
+  return last.href;
 }
 
 /** `fetch` refuses a URL with a user or a password, so they go into a header. */

@@ -5,10 +5,14 @@ use std::collections::HashMap;
 use std::sync::Arc;
 use std::time::{Duration, Instant};
 
-use percent_encoding::{AsciiSet, CONTROLS, utf8_percent_encode};
+use iri_string::types::{UriReferenceStr, UriStr};
+use percent_encoding::{AsciiSet, CONTROLS, percent_encode};
+use ureq::http::Uri;
+use ureq::http::header::LOCATION;
 use ureq::tls::{RootCerts, TlsConfig};
 use ureq::{Agent, Error};
 
+use super::proxy::Proxies;
 use super::read;
 use crate::outcome::cause;
 
@@ -16,15 +20,29 @@ const TIME_FOR_ONE: Duration = Duration::from_secs(10);
 const TIME_FOR_ALL: Duration = Duration::from_secs(60);
 const BYTES_FOR_ALL: usize = 200_000_000;
 const REDIRECTS: u32 = 5;
-const NOT_IN_A_URL: &AsciiSet = &CONTROLS.add(b' ').add(b'"').add(b'<').add(b'>').add(b'`');
+const NOT_IN_A_URL: &AsciiSet = &CONTROLS
+    .add(b' ')
+    .add(b'"')
+    .add(b'<')
+    .add(b'>')
+    .add(b'`')
+    .add(b'^')
+    .add(b'{')
+    .add(b'|')
+    .add(b'}');
 
-/// The bytes, or why there are none.
-type Download = Result<Vec<u8>, String>;
+#[derive(Clone, Debug)]
+pub struct Download {
+    pub bytes: Vec<u8>,
+    /// Where the last redirect led, if there was one.
+    pub redirected_to: Option<String>,
+}
 
 /// Asks for each URL once, however many PATHs import it.
 pub struct Fetcher {
     agent: Agent,
-    done: RefCell<HashMap<String, Download>>,
+    proxies: Proxies,
+    done: RefCell<HashMap<String, Result<Download, String>>>,
     time_left: Cell<Duration>,
     bytes_left: Cell<usize>,
 }
@@ -38,45 +56,73 @@ impl Fetcher {
             .unversioned_rustls_crypto_provider(provider);
         let config = Agent::config_builder()
             .tls_config(tls.build())
-            .max_redirects(REDIRECTS)
+            // They are followed here, since each may call for another proxy.
+            .max_redirects(0)
             .user_agent(concat!("toscope/", env!("CARGO_PKG_VERSION")));
         Self {
             agent: config.build().new_agent(),
+            proxies: Proxies::from_env(),
             done: RefCell::default(),
             time_left: TIME_FOR_ALL.into(),
             bytes_left: BYTES_FOR_ALL.into(),
         }
     }
 
-    pub fn fetch(&self, url: &str) -> Download {
+    /// The error says why there is no file.
+    pub fn fetch(&self, url: &str) -> Result<Download, String> {
         let mut done = self.done.borrow_mut();
         done.entry(url.into()).or_insert_with(|| self.within_limits(url)).clone()
     }
 
-    fn within_limits(&self, url: &str) -> Download {
-        let scheme = url.split(':').next().unwrap_or_default().to_ascii_lowercase();
-        if !matches!(&*scheme, "http" | "https") {
-            return Err("only `http` and `https` are fetched".into());
-        }
+    fn within_limits(&self, url: &str) -> Result<Download, String> {
         if self.time_left.get().is_zero() || self.bytes_left.get() == 0 {
             return Err("the downloads have reached their limit of 60 seconds or 200 MB".into());
         }
         let start = Instant::now();
-        let download = self.download(url, self.time_left.get().min(TIME_FOR_ONE));
+        let download = self.download(url, start + self.time_left.get().min(TIME_FOR_ONE));
         self.time_left.update(|left| left.saturating_sub(start.elapsed()));
-        let bytes = download.map_err(reason)?;
-        self.bytes_left.update(|left| left.saturating_sub(bytes.len()));
-        if is_web_page(&bytes) {
+        let download = download?;
+        self.bytes_left.update(|left| left.saturating_sub(download.bytes.len()));
+        if is_web_page(&download.bytes) {
             return Err("it is a web page; use the address of the raw file".into());
         }
-        Ok(bytes)
+        Ok(download)
     }
 
-    fn download(&self, url: &str, time: Duration) -> Result<Vec<u8>, Error> {
-        let request = self.agent.get(utf8_percent_encode(url, NOT_IN_A_URL).to_string());
-        let response = request.config().timeout_global(Some(time)).build().call()?;
-        Ok(read::limited(response.into_body().into_reader())?)
+    fn download(&self, url: &str, deadline: Instant) -> Result<Download, String> {
+        let mut url = escaped(url.as_bytes());
+        for redirects in 0..=REDIRECTS {
+            let scheme = url.split(':').next().unwrap_or_default().to_ascii_lowercase();
+            if !matches!(&*scheme, "http" | "https") {
+                return Err("only `http` and `https` are fetched".into());
+            }
+            let uri: Uri =
+                url.parse().map_err(|error| format!("it is not a valid URL: {error}"))?;
+            let proxy = self.proxies.for_url(&uri)?;
+            let time = deadline.saturating_duration_since(Instant::now());
+            let request = self.agent.get(uri).config().proxy(proxy).timeout_global(Some(time));
+            let response = request.build().call().map_err(reason)?;
+            if !response.status().is_redirection() {
+                let body = response.into_body().into_reader();
+                let bytes = read::limited(body).map_err(|error| reason(error.into()))?;
+                return Ok(Download { bytes, redirected_to: (redirects > 0).then_some(url) });
+            }
+            let location = response.headers().get(LOCATION);
+            url = location
+                .and_then(|location| resolve(&url, &escaped(location.as_bytes())))
+                .ok_or("it is redirected, but not to a valid URL")?;
+        }
+        Err(format!("it is redirected more than {REDIRECTS} times"))
     }
+}
+
+fn escaped(url: &[u8]) -> String {
+    percent_encode(url, NOT_IN_A_URL).to_string()
+}
+
+fn resolve(base: &str, reference: &str) -> Option<String> {
+    let base = UriStr::new(base).ok()?.to_absolute();
+    Some(UriReferenceStr::new(reference).ok()?.resolve_against(base).to_string())
 }
 
 /// By its text, since servers give YAML all sorts of content types.
@@ -91,7 +137,6 @@ fn reason(error: Error) -> String {
     match error {
         Error::StatusCode(status) => format!("the server answered with status {status}"),
         Error::Timeout(_) => "it took longer than the limit: 10 seconds each, 60 in all".into(),
-        Error::TooManyRedirects => format!("it is redirected more than {REDIRECTS} times"),
         Error::Io(error) => cause(&error),
         other => other.to_string(),
     }
@@ -108,7 +153,7 @@ mod tests {
         let server = TcpListener::bind("127.0.0.1:0").unwrap();
         let url = |name| format!("http://{}/{name}", server.local_addr().unwrap());
         let fetcher = Fetcher {
-            agent: Agent::config_builder().proxy(None).build().new_agent(),
+            proxies: Proxies::default(),
             time_left: Duration::from_millis(50).into(),
             ..Fetcher::new()
         };

@@ -8,6 +8,7 @@ mod inputs;
 mod mapping;
 mod names;
 mod options;
+mod proxy;
 mod read;
 mod supplier;
 mod tree;
@@ -108,14 +109,13 @@ impl Template<'_> {
 
     /// A hint that the core cannot give, since it knows no options.
     pub fn advice(&self, problem: &Diagnostic) -> Option<&'static str> {
-        let url = self
-            .analysis
-            .as_ref()
-            .wanted_by(problem)
-            .filter(|_| problem.rule == Rule::ImportNotLoaded)?;
-        self.supplier.passes_over(url).then_some(
-            "download it with `--fetch`, or read a copy with `--map-import URL_PREFIX=DIR`",
-        )
+        if problem.rule != Rule::ImportNotLoaded {
+            return None;
+        }
+        match self.analysis.as_ref().wanted_by(problem) {
+            Some(wanted) => self.supplier.advice(wanted),
+            None => Some("name a folder that holds it with `--import-path DIR`"),
+        }
     }
 
     /// The end of the process frees a large template far sooner than dropping it does.

@@ -6,7 +6,7 @@ use std::path::{Path, PathBuf};
 
 use toscope_core::Supply;
 
-use super::fetch::Fetcher;
+use super::fetch::{Download, Fetcher};
 use super::mapping::UrlMapping;
 use super::names::{DiskPath, Names, is_url};
 use super::{read, tree};
@@ -45,11 +45,15 @@ impl<'a> Supplier<'a> {
         })
     }
 
-    /// Whether no option says how to load `wanted`.
-    pub fn passes_over(&self, wanted: &str) -> bool {
-        is_url(wanted)
-            && self.fetcher.is_none()
-            && UrlMapping::resolve(self.mappings, wanted).is_none()
+    /// The options that are left to try for a file that was not loaded.
+    pub fn advice(&self, wanted: &str) -> Option<&'static str> {
+        if !is_url(wanted) || UrlMapping::resolve(self.mappings, wanted).is_some() {
+            None
+        } else if self.fetcher.is_some() {
+            Some("read a copy with `--map-import URL_PREFIX=DIR`")
+        } else {
+            Some("download it with `--fetch`, or read a copy with `--map-import URL_PREFIX=DIR`")
+        }
     }
 
     /// The YAML files in the folders of `missing` ones that the core does not have yet.
@@ -83,10 +87,14 @@ impl<'a> Supplier<'a> {
 
     fn remote(&mut self, url: &str) -> io::Result<Supply> {
         let Some(place) = UrlMapping::resolve(self.mappings, url).transpose()? else {
-            let download = self.fetcher.map(|fetcher| fetcher.fetch(url));
-            return Ok(
-                download.map_or(Supply::Absent, |it| it.map_or_else(Supply::Failed, Supply::Bytes))
-            );
+            return Ok(match self.fetcher.map(|fetcher| fetcher.fetch(url)) {
+                Some(Ok(Download { bytes, redirected_to: None })) => Supply::Bytes(bytes),
+                Some(Ok(Download { bytes, redirected_to: Some(url) })) => {
+                    Supply::Redirected { url, bytes }
+                }
+                Some(Err(reason)) => Supply::Failed(reason),
+                None => Supply::Absent,
+            });
         };
         self.names.add(url, place.clone());
         self.give(&place.real, url)

@@ -51,18 +51,18 @@ fn the_credentials_of_an_import_are_never_printed() {
 fn the_marks_stay_under_their_text_and_the_advice_is_still_given() {
     let text = service(&["https://me:hunter2@h.example/web.yaml"]);
     expect_test::expect![[r#"
-        warning[import-not-loaded]: `https://***@h.example/web.yaml` is not loaded
+        error[import-not-loaded]: `https://***@h.example/web.yaml` is not loaded, so `my.Web` cannot be checked
          --> <stdin>:2:11
           |
         2 | imports: ["https://***@h.example/web.yaml"]
           |           ^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^
           |
-          = hint: the types that it would bring are not checked
+          = hint: supply the file, or import a copy of it by its path
           = hint: download it with `--fetch`, or read a copy with `--map-import URL_PREFIX=DIR`
 
-        1 warning in 1 file
+        1 error in 1 file
     "#]]
-    .assert_eq(&Sandbox::new().pipe(text, "validate -").exits(0).stdout);
+    .assert_eq(&Sandbox::new().pipe(text, "validate -").exits(1).stdout);
 }
 
 #[test]

@@ -90,7 +90,7 @@ fn a_template_inside_the_import_path_is_loaded_once() {
 fn a_url_is_not_loaded_unless_it_is_mapped() {
     let sandbox = Sandbox::new();
     sandbox.write("main.yaml", service(&["https://types.example/v1/my%20web/all.yaml"]));
-    let run = sandbox.check("main.yaml --map-import https://types.example/v=.").exits(0);
+    let run = sandbox.check("main.yaml --map-import https://types.example/v=.").exits(1);
     assert_eq!(run.problems(), ["main.yaml import-not-loaded"]);
     assert!(run.stdout.contains("`--fetch`") && run.stdout.contains("`--map-import"), "{run:?}");
 
@@ -102,8 +102,27 @@ fn a_url_is_not_loaded_unless_it_is_mapped() {
         let run = sandbox.check(&format!("main.yaml {options}"));
         assert_eq!(run.errors(), ["copy/web.yaml unknown-type"]);
     }
-    let run = sandbox.check(&format!("main.yaml {short}")).exits(0);
+    let run = sandbox.check(&format!("main.yaml {short}")).exits(1);
     assert!(run.stdout.contains("there is no `./v1/my web/all.yaml`"), "{run:?}");
+}
+
+#[test]
+fn an_import_by_name_and_version_is_pointed_to_the_import_path() {
+    let sandbox = Sandbox::new();
+    sandbox.write("main.yaml", service(&["web:1.0"]));
+    let run = sandbox.check("main.yaml").exits(1);
+    assert_eq!(run.problems(), ["main.yaml import-not-loaded"]);
+    assert!(run.stdout.contains("`--import-path DIR`"), "{run:?}");
+}
+
+#[test]
+fn escapes_in_a_path_are_decoded_unless_the_file_has_them_in_its_name() {
+    for name in ["my web.yaml", "my%20web.yaml"] {
+        let sandbox = Sandbox::new();
+        sandbox.write("main.yaml", service(&["my%20web.yaml"]));
+        sandbox.write(name, faulty_types());
+        assert_eq!(sandbox.check("main.yaml").problems(), [format!("{name} unknown-type")]);
+    }
 }
 
 #[test]
@@ -118,7 +137,7 @@ fn a_mapped_url_never_leaves_its_folder() {
     sandbox.link("copy/link.yaml", "../web.yaml");
     for path in ["../web.yaml", "%2e%2e/web.yaml", "..%2Fweb.yaml", "link.yaml", "local.yaml"] {
         sandbox.write("main.yaml", service(&[&format!("https://types.example/v1/{path}")]));
-        let run = sandbox.check("main.yaml --map-import https://types.example/v1=copy").exits(0);
+        let run = sandbox.check("main.yaml --map-import https://types.example/v1=copy").exits(1);
         assert!(run.stdout.contains("import-not-loaded"), "{run:?}");
     }
 }

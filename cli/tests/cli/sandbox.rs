@@ -113,7 +113,7 @@ impl Sandbox {
     /// The arguments are split at spaces.
     pub fn command(&self, args: &str) -> Command {
         let mut command = Command::new(env!("CARGO_BIN_EXE_toscope"));
-        command.args(args.split_whitespace()).current_dir(self.0.path()).env("NO_PROXY", "*");
+        command.args(args.split_whitespace()).current_dir(self.0.path()).env("no_proxy", "*");
         command.stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::piped());
         command
     }

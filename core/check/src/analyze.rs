@@ -44,6 +44,7 @@ pub fn analyze_with(
     }
     report.extend(budget.engine_problems(graph.entry().source.span(0..0)));
     report.extend(budget.into_warning());
+    rules::check_unloaded_imports(&types, &mut report);
     let mut diagnostics = sort_diagnostics(report.into_vec(), &graph, &topology);
     fixes::improve_fixes(&types, &topology, &|it| recheck(&types, it), &mut diagnostics);
     Analysis { types, topology, diagnostics }

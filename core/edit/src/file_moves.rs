@@ -71,7 +71,8 @@ fn refuse_if_affected(
     let (path, text) = (source.path(), source.text());
     let mut names = file_moves.moves.keys().filter_map(|moved| moved.rsplit('/').next());
     let leaves_folder = location::folder_of(path) != location::folder_of(file_moves.new_path(path));
-    if names.any(|name| text.contains(name)) || leaves_folder && text.contains("imports") {
+    let is_named = names.any(|name| text.contains(name) || text.contains(&location::encode(name)));
+    if is_named || leaves_folder && text.contains("imports") {
         let message = format!("the imports of `{path}` cannot follow while it is not valid YAML");
         return Err(Refusal::new(message).hint("fix that file first"));
     }
@@ -134,16 +135,28 @@ impl FileMoves<'_> {
         let own = from_root.is_none().then(|| folders_of(path));
         let root = self.project.is_archive().then(|| self.roots.clone());
         let mut starts = own.into_iter().chain(root).chain([folders_of(self.entry)]);
-        let (target, after) = starts.find_map(|(before, after)| {
-            Some((self.project.find(&location::join(&before, bare))?, after))
+        let decoded = location::decode(bare);
+        let (target, after, is_encoded) = starts.find_map(|(before, after)| {
+            let find = |name: &str| self.project.find(&location::join(&before, name));
+            match decoded.as_deref().and_then(find) {
+                Some(target) => Some((target, after, true)),
+                None => Some((find(bare)?, after, false)),
+            }
         })?;
 
         let target = self.new_path(&target);
-        let unchanged = location::join(&after, bare);
+        let name = decoded.as_deref().filter(|_| is_encoded).unwrap_or(bare);
+        let unchanged = location::join(&after, name);
         if unchanged == target || self.project.find(&unchanged).is_some_and(|it| it == target) {
             return None;
         }
-        let relative = location::relative(&after, target);
+        let mut relative = location::relative(&after, target);
+        // A name that looks as if it held escapes could be taken for that of another file.
+        let is_ambiguous = location::decode(&relative)
+            .is_some_and(|it| self.project.find(&location::join(&after, &it)).is_some());
+        if is_encoded || is_ambiguous {
+            relative = location::encode(&relative);
+        }
         let start = ["/", "./"].into_iter().find(|start| reference.starts_with(start));
         Some(format!(
             "{}{relative}",

@@ -149,6 +149,29 @@ fn files_that_move_together_still_name_each_other_as_before() {
 }
 
 #[test]
+fn a_reference_with_escapes_is_found_and_follows_its_file() {
+    let before = files(
+        "== main.yaml\n$imports: [my%20types.yaml, as%20is.yaml]\n\
+         node_types: { A: { artifacts: { run: { type: File, file: my%20run.sh } } } }\n\
+         == my types.yaml\n$== as%20is.yaml\n$== my run.sh\n",
+    );
+    let mut workspace = project(&before, true);
+    let problems = workspace.analyze("main.yaml");
+    let mut rules = problems.diagnostics().iter().map(|it| it.rule.code());
+    assert!(!rules.any(|code| code.starts_with("missing-")), "{:?}", problems.diagnostics());
+    for (from, to, expected) in [
+        ("my types.yaml", "our lib/é.yaml", "our%20lib/%C3%A9.yaml"),
+        ("my run.sh", "bin/my run.sh", "bin/my%20run.sh"),
+        ("as%20is.yaml", "lib/as%20is.yaml", "lib/as%20is.yaml"),
+        ("as%20is.yaml", "my%20types.yaml", "my%2520types.yaml"),
+    ] {
+        let moves = [(from.into(), to.into())];
+        let patches = toscope_edit::follow_moves(workspace.as_mut(), &moves, "main.yaml").unwrap();
+        assert_eq!(Vec::from_iter(patches.iter().map(|it| it.text.trim_matches('"'))), [expected]);
+    }
+}
+
+#[test]
 fn a_move_is_refused_while_a_file_that_names_it_cannot_be_read() {
     let mut workspace =
         project(&files("== a.yaml\n$imports: [b.yaml\n== b.yaml\n$== c.yaml\n$"), false);

@@ -10,7 +10,7 @@ use super::files::MissingImportActions;
 use super::notice::NoticeArea;
 use super::pane_layout::{Pane, PaneLayout};
 use super::panes::Panes;
-use super::problem::QuickFixes;
+use super::problem::{ImportOffers, QuickFixes};
 use super::projects::{Banners, ProjectDialogs};
 use super::shortcuts::ShortcutsDialog;
 use super::top_bar::TopBar;
@@ -29,8 +29,9 @@ pub fn App() -> impl IntoView {
     let files = FileCommands::current();
     let panes = PaneLayout::new();
     provide_context(panes);
-    let for_missing = |path| view! { <MissingImportActions path /> }.into_any();
-    provide_context(QuickFixes { for_missing: Some(for_missing) });
+    let offers = |wanted| view! { <MissingImportActions wanted /> }.into_any();
+    provide_context(ImportOffers(Callback::new(offers)));
+    provide_context(QuickFixes);
     let shows_shortcuts = RwSignal::new(false);
     let dialog = RwSignal::new(None);
     let is_busy = move || {

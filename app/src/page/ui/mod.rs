@@ -27,5 +27,5 @@ mod viewer;
 
 pub use app::App;
 pub use diagram::EmbeddedDiagram;
-pub use problem::QuickFixes;
-pub use viewer::{SourcePane, ViewerFrame};
+pub use problem::{ImportOffers, QuickFixes};
+pub use viewer::{SourcePane, ViewerFrame, ViewerImportActions};

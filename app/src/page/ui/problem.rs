@@ -13,13 +13,16 @@ use crate::protocol::{Fix, Hint, Location, Problem};
 
 /// The list grows by this many at a time, so that a flood does not hold up typing.
 const PAGE: usize = 100;
+const PARTLY_CHECKED: &str = "Not fully checked";
 
 /// As a context, it lets problems offer their fixes.
 #[derive(Clone, Copy)]
-pub struct QuickFixes {
-    /// Shows the ways to supply the missing file of this path.
-    pub for_missing: Option<fn(String) -> AnyView>,
-}
+pub struct QuickFixes;
+
+/// As a context, it shows the ways to supply an import's file. It is given the path or URL that
+/// the file must have; one that is imported by name and version may have any.
+#[derive(Clone, Copy)]
+pub struct ImportOffers(pub Callback<Option<String>, AnyView>);
 
 #[component]
 pub fn ProblemList() -> impl IntoView {
@@ -74,8 +77,9 @@ pub fn ProblemBadge() -> impl IntoView {
             {count}
         }
     };
+    let title = move || is_partly_checked(session).then_some(PARTLY_CHECKED);
     view! {
-        <span class="problem-badge" aria-live="polite" aria-atomic="true">
+        <span class="problem-badge" title=title aria-live="polite" aria-atomic="true">
             {move || most_severe.get().map(badge)}
         </span>
     }
@@ -116,7 +120,9 @@ pub fn ProblemCard(problem: Problem) -> impl IntoView {
     let quick_fixes = use_context::<QuickFixes>();
     let fixes = problem.fixes.iter().filter(|_| quick_fixes.is_some());
     let fixes = fixes.map(|fix| view! { <FixButton fix=fix.clone() /> }).collect_view();
-    let offers = quick_fixes.and_then(|it| Some(it.for_missing?(problem.missing.clone()?)));
+    let lacks_file = problem.missing.is_some() || rule == Rule::ImportNotLoaded;
+    let offers = use_context::<ImportOffers>().filter(|_| lacks_file);
+    let offers = offers.map(|ImportOffers(show)| show.run(problem.missing.clone()));
     let place = match (&problem.override_origin, problem.location()) {
         (Some(tried), _) => format!("({tried})"),
         (None, place) => place.map(|place| label(session, &place)).unwrap_or_default(),
@@ -286,6 +292,10 @@ fn is_verifying(session: Session) -> bool {
     session.report.read().as_ref().is_some_and(|report| report.digest_requests.is_some())
 }
 
+fn is_partly_checked(session: Session) -> bool {
+    session.report.read().as_ref().is_some_and(|report| report.is_partly_checked())
+}
+
 fn summary(session: Session) -> String {
     let nouns =
         [(Severity::Error, "error"), (Severity::Warning, "warning"), (Severity::Info, "note")];
@@ -297,6 +307,7 @@ fn summary(session: Session) -> String {
         _ if session.report.read().is_none() => "Checking…".into(),
         _ if parts.is_empty() && is_verifying(session) => "Checking…".into(),
         _ if parts.is_empty() => "No problems".into(),
+        _ if is_partly_checked(session) => format!("{PARTLY_CHECKED}: {}", parts.join(", ")),
         _ => parts.join(", "),
     }
 }

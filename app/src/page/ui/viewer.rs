@@ -9,6 +9,7 @@ use super::inspector::DetailsCard;
 use super::notice::NoticeArea;
 use super::problem::{ProblemCount, ProblemList};
 use crate::page::session::Session;
+use crate::protocol::can_be_fetched;
 
 #[derive(Clone, Copy, PartialEq)]
 pub enum SourcePane {
@@ -50,6 +51,30 @@ pub fn ViewerFrame(
             </div>
             <NoticeArea />
         </div>
+    }
+}
+
+/// The reader's ways to supply the file of an import, for as long as the element is shown.
+#[component]
+pub fn ViewerImportActions(
+    wanted: Option<String>,
+    fetch: Callback<String>,
+    add: Callback<Option<String>>,
+) -> impl IntoView {
+    let fetch_button = wanted.clone().filter(|it| can_be_fetched(it)).map(|url| {
+        let fetch = move |event: web_sys::MouseEvent| {
+            event.stop_propagation();
+            fetch.run(url.clone());
+        };
+        view! { <button class="link" on:click=fetch>"Fetch it"</button> }
+    });
+    let add = move |event: web_sys::MouseEvent| {
+        event.stop_propagation();
+        add.run(wanted.clone());
+    };
+    view! {
+        {fetch_button}
+        <button class="link" on:click=add>"Add the file…"</button>
     }
 }
 

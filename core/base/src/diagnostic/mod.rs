@@ -10,7 +10,7 @@ use serde::{Deserialize, Serialize};
 
 pub use display::{HIDDEN, credentials_in, displayed, is_bidi_control, without_credentials};
 pub use quote::{describe_cycle, excerpt, list_names};
-pub use report::Report;
+pub use report::{Report, UnresolvedName};
 pub use rule::Rule;
 pub use suggest::closest;
 
@@ -20,7 +20,7 @@ use crate::source::{Patch, Span};
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
 #[serde(rename_all = "lowercase")]
 pub enum Severity {
-    /// The file breaks the standard of its own dialect.
+    /// The file breaks the standard of its own dialect, or something that it uses cannot be checked.
     Error,
     /// Legal but probably wrong, deprecated, or a convention of real tools with one clear meaning.
     Warning,

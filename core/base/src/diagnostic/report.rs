@@ -1,9 +1,11 @@
 //! Gathers diagnostics, and holds back a flood.
 
-use std::cell::Cell;
+use std::cell::{Cell, RefCell};
+use std::collections::BTreeMap;
 
 use super::{Diagnostic, Rule, Severity, suggest};
 use crate::limits;
+use crate::source::{FileId, Patch, Span};
 
 /// A list of names that is no longer than this is always worth a search.
 const SHORT_LIST: usize = 100;
@@ -15,6 +17,17 @@ pub struct Report {
     counts: [usize; 3],
     /// How much has been searched for suggestions.
     compared: Cell<usize>,
+    unresolved: RefCell<BTreeMap<(FileId, String), UnresolvedName>>,
+}
+
+/// A name in use that no file at hand defines, while one that is not at hand might.
+#[derive(Debug)]
+pub struct UnresolvedName {
+    pub name: String,
+    /// Of its first use in a file.
+    pub span: Span,
+    /// A known name that it is very like, and the patch that writes that.
+    pub meant: Option<(String, Patch)>,
 }
 
 impl Report {
@@ -28,6 +41,16 @@ impl Report {
             self.diagnostics.push(Diagnostic::info(Rule::LimitExceeded, diagnostic.span, message));
         }
         *count += 1;
+    }
+
+    /// Notes a name that cannot be judged. `describe` is called for its first use in `file`.
+    pub fn defer(&self, file: FileId, name: &str, describe: impl FnOnce() -> UnresolvedName) {
+        self.unresolved.borrow_mut().entry((file, name.into())).or_insert_with(describe);
+    }
+
+    /// The names that were deferred, in no useful order.
+    pub fn take_unresolved(&mut self) -> Vec<UnresolvedName> {
+        self.unresolved.take().into_values().collect()
     }
 
     /// Whether further errors are dropped, and so need no suggestion, which can be costly.

@@ -148,7 +148,7 @@ impl<'a> Context<'a> {
     ) {
         if let Some(name) = &artifact.repository
             && !self.has_repository(name)
-            && !self.types.may_be_missing(name)
+            && !self.may_be_imported(name, self.repository_names(name).iter().map(String::as_str))
         {
             let message = format!("there is no repository `{name}`");
             let known = self.repository_names(name);

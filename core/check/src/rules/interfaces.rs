@@ -66,7 +66,7 @@ impl<'a> Context<'a> {
             if is_new
                 && complete
                 && !self.dialect.tolerates(Tolerance::UntypedDefinitions)
-                && !self.types.may_be_missing(name)
+                && !self.may_be_imported(name, inherited.names())
             {
                 let error = Diagnostic::error(
                     Rule::MissingKeyname,

@@ -11,6 +11,7 @@ mod data_types;
 mod expressions;
 mod filters;
 mod functions;
+mod imports;
 mod inputs;
 mod interfaces;
 mod mappings;
@@ -30,4 +31,5 @@ mod types;
 mod valid_types;
 mod workflows;
 
+pub(crate) use imports::check_unloaded_imports;
 pub(crate) use passes::{check_matched_topology, check_topology, check_types};

@@ -147,7 +147,11 @@ impl<'a> Context<'a> {
         let Some(topology) = self.topology else { return };
         if let Some(name) = &trigger.node {
             let ty = match self.types.lookup(TypeKind::Node, name) {
-                None if name.contains('.') && self.types.may_be_missing(name) => None,
+                None if name.contains('.')
+                    && self.may_be_imported_type(&[TypeKind::Node], name) =>
+                {
+                    None
+                }
                 None => self.node(topology, name).map(|node| topology.nodes[node].ty),
                 ty => ty,
             };

@@ -92,7 +92,8 @@ impl<'a> Context<'a> {
             );
             match self.closest(name, templates) {
                 Some(meant) => self.report.push(error.suggest(name, meant)),
-                None if self.types.may_be_missing(name) || topology.template.has_errors => {}
+                None if topology.template.has_errors => {}
+                None if self.may_be_imported_type(&[TypeKind::Relationship], name) => {}
                 None => {
                     self.report.push(self.with_type_hints(error, &[TypeKind::Relationship], name))
                 }

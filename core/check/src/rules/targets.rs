@@ -60,7 +60,7 @@ impl Context<'_> {
             None if !like_type && let Some(meant) = self.near_node_type(name) => {
                 error.suggest(name, &meant)
             }
-            None if like_type && self.types.may_be_missing(name) => return,
+            None if like_type && self.may_be_imported_type(&[TypeKind::Node], name) => return,
             None if like_type => {
                 let error =
                     error.with_message(format!("there is no node template or node type `{name}`"));

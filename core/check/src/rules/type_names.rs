@@ -23,7 +23,8 @@ impl Context<'_> {
 
     /// Reports `name` unless it is a type of one of these kinds.
     pub(super) fn type_reference(&mut self, kinds: &[TypeKind], name: &Name) {
-        if self.types.lookup_among(kinds, name).is_none() && !self.types.may_be_missing(name) {
+        if self.types.lookup_among(kinds, name).is_none() && !self.may_be_imported_type(kinds, name)
+        {
             let error = Diagnostic::error(
                 Rule::UnknownType,
                 name.span(),
@@ -43,12 +44,7 @@ impl Context<'_> {
         let Some(names) = names.collect::<Option<Vec<_>>>() else { return error };
         let other = self.types.lookup_among(&TypeKind::ALL, name).map(|ty| self.types[ty].kind());
         // A type does not derive from itself, however near the names are.
-        let own = self
-            .unit
-            .template
-            .types
-            .iter()
-            .find(|it| it.derived_from.as_ref().is_some_and(|it| it.span() == name.span()));
+        let own = self.type_derived_from(name);
         let names = || {
             names
                 .iter()
@@ -75,7 +71,8 @@ impl Context<'_> {
             .or_else(imported)
             .or_else(prefixed)
             .or_else(|| self.closest(name, names()))
-            .or_else(same_end);
+            .or_else(same_end)
+            .or_else(|| similar_normative_name(name, names()));
         let mut error = error;
         if let Some((label, patches)) = self
             .import_of_profile(kinds[0], name)
@@ -104,6 +101,12 @@ impl Context<'_> {
             ));
         }
         error
+    }
+
+    /// The definition that has this very use of a name as its `derived_from`.
+    pub(super) fn type_derived_from(&self, parent: &Name) -> Option<&TypeDefinition> {
+        let mut types = self.unit.template.types.iter().map(|it| &**it);
+        types.find(|it| it.derived_from.as_ref().is_some_and(|it| it.span() == parent.span()))
     }
 
     /// The fix that imports the Simple Profile for 2.0, if `name` is meant as one of its types.
@@ -192,6 +195,19 @@ impl Context<'_> {
                 .push(warning.hint_at(earlier.name.span(), format!("the other is in `{path}`")));
         }
     }
+}
+
+/// The one normative name that is about as long as `name`, and has most of its last word. There
+/// are few enough of them to allow for more than a slip of the finger.
+pub(super) fn similar_normative_name<'n>(
+    name: &str,
+    known: impl Iterator<Item = &'n str>,
+) -> Option<&'n str> {
+    let (_, word) = name.strip_prefix("tosca.")?.rsplit_once('.')?;
+    let start = name.get(..name.len() - word.len() + (word.len() / 2 + 1).max(4))?;
+    let mut similar = known.filter(|it| it.starts_with(start) && it.len().abs_diff(name.len()) < 2);
+    let first = similar.next()?;
+    similar.all(|it| it == first).then_some(first)
 }
 
 /// Each with its section, from the lines of a built-in file.

@@ -79,7 +79,9 @@ pub(crate) fn resolve_node_type(
     let meant = all.iter().filter(|(ty, _)| is_meant(*ty)).min_by_key(|(ty, _)| !is_used(*ty));
     match meant {
         Some(found) => Ok(found.clone()),
-        None if !given.trim().is_empty() && analysis.types.may_be_missing(given) => {
+        None if !given.trim().is_empty()
+            && analysis.types.may_be_missing(analysis.entry().id(), given) =>
+        {
             Ok((TypeId::UNKNOWN, given.into()))
         }
         None => {

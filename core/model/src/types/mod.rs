@@ -2,6 +2,7 @@
 
 mod amount;
 mod derive;
+mod gaps;
 mod id;
 mod member;
 mod member_table;

@@ -4,14 +4,18 @@
 //! that only its importer imports. So every type is visible everywhere, and imports only decide
 //! among types of the same name and give meaning to prefixes. 2.0 is stricter: see `namespace`.
 
+use std::cell::OnceCell;
 use std::sync::{Arc, OnceLock};
 
+use rustc_hash::FxHashSet;
 use toscope_base::TypeKind;
 use toscope_base::sort::LeanSort;
+use toscope_base::source::{FileId, Span};
 use toscope_syntax::dialect::Tolerance;
 use toscope_syntax::grammar::TypeDefinition;
 use toscope_yaml::Name;
 
+use super::gaps::{Gaps, without_prefix};
 use super::primitive::{PRIMITIVES, Primitive};
 use super::table::Names;
 use super::{Type, TypeId, Types};
@@ -21,20 +25,12 @@ impl Types {
     /// Gives every definition an id and its names, and nothing else yet.
     pub(super) fn named(graph: Arc<ImportGraph>) -> Self {
         let imports = || graph.units.iter().flat_map(Unit::imports);
-        let is_unreadable = |unit: &Unit| {
-            !unit.is_built_in()
-                && unit.origin != UnitOrigin::Profile
-                && (!unit.checked || unit.template.has_errors)
-        };
         let names = Names {
             built_in: Default::default(),
             defined: Default::default(),
             reach: graph.units.iter().map(|_| OnceLock::new()).collect(),
             has_prefixes: imports().any(|(import, _)| import.prefix.is_some()),
-            has_missing_files: graph.units.iter().any(is_unreadable)
-                || imports().any(|(import, target)| {
-                    target == ImportTarget::Missing && import.prefix.is_none()
-                }),
+            gaps: Gaps::of(&graph),
             graph: graph.clone(),
         };
         let mut types = Types { all: vec![Type::default()], names };
@@ -216,17 +212,23 @@ impl Types {
         None
     }
 
-    /// Whether a file that could not be read might define `name`.
-    pub fn may_be_missing(&self, name: &str) -> bool {
-        let mut imports = self.graph().units.iter().flat_map(Unit::imports);
-        self.names.has_missing_files
-            || imports.any(|(import, target)| {
-                let prefix = import.prefix.as_ref().filter(|_| target == ImportTarget::Missing);
-                prefix.is_some_and(|prefix| {
-                    name.split(':').any(|part| part == prefix.as_str())
-                        || without_prefix(name, prefix).is_some()
-                })
+    /// Whether a file that is missing or could not be read might define `name`. A rule must not
+    /// keep silent on the strength of this alone: see `Context::may_be_imported`.
+    pub fn may_be_missing(&self, file: FileId, name: &str) -> bool {
+        self.names.gaps.has_unreadable_file || !self.imports_behind(file, name).is_empty()
+    }
+
+    /// The imports that lead to no file, and that might bring what `file` calls `name`.
+    pub fn imports_behind(&self, file: FileId, name: &str) -> Vec<Span> {
+        let isolated = self.graph().unit(file).filter(|it| it.template.dialect.has_namespaces());
+        let visible = OnceCell::<FxHashSet<_>>::new();
+        self.names.gaps.imports_behind(name, |importer| {
+            isolated.is_none_or(|unit| {
+                let units = || self.visible_units(unit.source.span(0..0)).into_iter();
+                let files = || units().map(|(_, unit)| unit.source.id()).collect();
+                visible.get_or_init(files).contains(&importer)
             })
+        })
     }
 
     /// Every name of this kind that would be understood where `place` stands.
@@ -284,9 +286,4 @@ impl Types {
             reached
         })
     }
-}
-
-/// OpenStack's parser joins prefix and name with a dot.
-fn without_prefix<'a>(name: &'a str, prefix: &str) -> Option<&'a str> {
-    name.strip_prefix(prefix)?.strip_prefix([':', '.'])
 }

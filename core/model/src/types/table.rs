@@ -8,6 +8,7 @@ use toscope_base::TypeKind;
 use toscope_syntax::grammar::{Constraint, TypeDefinition};
 use toscope_yaml::Name;
 
+use super::gaps::Gaps;
 use super::{Primitive, Schema, Type, TypeId};
 use crate::workspace::ImportGraph;
 
@@ -27,8 +28,7 @@ pub(super) struct Names {
     /// For each unit, which units its imports without a prefix lead to.
     pub reach: Vec<OnceLock<Vec<bool>>>,
     pub has_prefixes: bool,
-    /// Some file without a prefix is missing or unreadable, and might define any name.
-    pub has_missing_files: bool,
+    pub gaps: Gaps,
 }
 
 impl Types {

@@ -22,6 +22,8 @@ pub struct ImportGraph {
     pub missing: Vec<String>,
     /// The same, by the place of each import that asked.
     pub wanted: FxHashMap<Span, String>,
+    /// The imports that lead to no file, and of which nothing has been said yet.
+    pub unloaded: Vec<UnloadedImport>,
     /// The archive that the entry file is in.
     pub package: Option<Package>,
     /// The opaque files that cannot be verified until the host has read them.
@@ -31,6 +33,16 @@ pub struct ImportGraph {
     pub other_sources: Vec<Arc<SourceFile>>,
     /// That of the workspace.
     pub(crate) engine: Option<Engine>,
+}
+
+/// An import that may well be right. How much its absence matters depends on the names in use.
+pub struct UnloadedImport {
+    /// Of the import's file name.
+    pub span: Span,
+    /// The URL or the `name:version`.
+    pub name: String,
+    /// Says why there is no file.
+    pub message: String,
 }
 
 /// A file as one analysis reads it.

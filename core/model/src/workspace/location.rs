@@ -1,5 +1,10 @@
 //! Paths and URLs as text.
 
+use percent_encoding::{AsciiSet, NON_ALPHANUMERIC, percent_decode_str, utf8_percent_encode};
+
+const ESCAPED: &AsciiSet =
+    &NON_ALPHANUMERIC.remove(b'/').remove(b'-').remove(b'.').remove(b'_').remove(b'~');
+
 pub(super) fn is_url(location: &str) -> bool {
     let scheme = location.split_once("://").map(|(scheme, _)| scheme);
     scheme
@@ -33,6 +38,32 @@ pub fn join(folder: &str, reference: &str) -> String {
     } else {
         normalize(&format!("{folder}/{reference}"))
     }
+}
+
+/// Where a URI reference may lead from inside `folder`. A local file is looked for with the escapes
+/// decoded (RFC 3986, section 2.1), and then as written, since its name may well hold a `%`.
+pub fn resolve(folder: &str, reference: &str) -> impl Iterator<Item = String> + use<> {
+    let written = join(folder, reference);
+    let decoded = decode(reference).map(|it| join(folder, &it));
+    decoded.filter(|it| !is_url(it)).into_iter().chain([written])
+}
+
+/// `None` if `reference` has no escapes, or one that no file's name can hold, such as `%2F`.
+pub fn decode(reference: &str) -> Option<String> {
+    let decoded = percent_decode_str(reference).decode_utf8().ok()?;
+    let reserved = |text: &str| text.matches(['/', '\\', '\0']).count();
+    (decoded != reference && reserved(&decoded) == reserved(reference)).then(|| decoded.into())
+}
+
+/// A path as a URI reference.
+pub fn encode(path: &str) -> String {
+    utf8_percent_encode(path, ESCAPED).to_string()
+}
+
+/// The folder that references start from in the file at `url` (RFC 3986, section 5.2.3).
+pub(super) fn folder_of_url(url: &str) -> String {
+    let bare = url.split(['?', '#']).next().unwrap_or_default();
+    if bare.ends_with('/') { normalize(bare) } else { folder_of(bare) }
 }
 
 pub fn folder_of(path: &str) -> String {
@@ -86,6 +117,28 @@ mod tests {
             ("https://h.example/a/b.yaml", "/c.yaml", "https://h.example/c.yaml"),
         ] {
             assert_eq!(join(&folder_of(from), reference), expected);
+        }
+    }
+
+    #[test]
+    fn only_the_escapes_of_a_local_name_are_decoded() {
+        for (folder, reference, expected) in [
+            ("a%20b", "c%20d/%C3%a9.yaml", "a%20b/c d/é.yaml, a%20b/c%20d/%C3%a9.yaml"),
+            ("", "file:///a%20b.yaml", "/a b.yaml, /a%20b.yaml"),
+            ("", "100%.yaml", "100%.yaml"),
+            ("", "..%2Fa.yaml", "..%2Fa.yaml"),
+            ("", "%FF.yaml", "%FF.yaml"),
+            ("", "http%3A//h.example/a.yaml", "http%3A/h.example/a.yaml"),
+            ("https://h.example/", "a%20b.yaml", "https://h.example/a%20b.yaml"),
+        ] {
+            assert_eq!(Vec::from_iter(resolve(folder, reference)).join(", "), expected);
+        }
+    }
+
+    #[test]
+    fn a_query_is_no_part_of_a_folder() {
+        for url in ["https://h.example/a/b.yaml?key=c/d", "https://h.example/a/"] {
+            assert_eq!(folder_of_url(url), "https://h.example/a");
         }
     }
 

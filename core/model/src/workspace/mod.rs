@@ -16,7 +16,7 @@ mod store;
 mod supply;
 
 pub use file_states::FileStates;
-pub use graph::{ImportGraph, ImportTarget, Unit, UnitOrigin};
+pub use graph::{ImportGraph, ImportTarget, Unit, UnitOrigin, UnloadedImport};
 pub use inputs::InputValue;
 pub use project::Project;
 pub use store::Workspace;

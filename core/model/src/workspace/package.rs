@@ -51,10 +51,9 @@ impl Package {
         let root =
             matches!(self.archive.start(), Ok(EntryPoint::Meta(_))).then(|| self.root.clone());
         let starts: Vec<_> = [location::folder_of(from)].into_iter().chain(root).collect();
-        let places =
-            starts.iter().map(|start| location::join(start, reference.trim_start_matches('/')));
-        places
-            .into_iter()
+        starts
+            .iter()
+            .flat_map(|start| location::resolve(start, reference.trim_start_matches('/')))
             .any(|place| self.inner(&place).is_some_and(|it| self.archive.contains(it)))
     }
 }

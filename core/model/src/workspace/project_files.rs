@@ -81,7 +81,7 @@ impl Workspace {
             let path = self.stored(file).source.path().to_owned();
             let folder = location::folder_of(&path);
             let imports = template.imports.iter().filter_map(|import| import.file.as_ref());
-            imported.extend(imports.map(|import| location::join(&folder, import)));
+            imported.extend(imports.flat_map(|import| location::resolve(&folder, import)));
             candidates.push((path, dialect.is_some(), template));
         }
         let best = candidates.into_iter().min_by_key(|(path, is_tosca, template)| {

@@ -106,6 +106,7 @@ impl Workspace {
     /// Takes a file or an archive away.
     pub fn remove_file(&mut self, path: &str) {
         let path = location::normalize(path);
+        self.states.redirects.retain(|(from, _)| *from != path);
         let is_archive = self.archives.remove(&path).is_some();
         let inside =
             self.by_path.keys().filter(|file| is_archive && location::is_inside(file, &path));

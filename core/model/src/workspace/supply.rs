@@ -4,6 +4,12 @@
 #[non_exhaustive]
 pub enum Supply {
     Bytes(Vec<u8>),
+    /// A download that was redirected to `url`. The file keeps the name that was asked for, and its
+    /// own imports start from `url`.
+    Redirected {
+        url: String,
+        bytes: Vec<u8>,
+    },
     /// It is the file with this other path, which is asked for in turn unless the workspace has it.
     SameAs(String),
     /// The names of the files in a folder. A profile that the workspace lacks is looked for beside the

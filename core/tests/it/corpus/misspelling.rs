@@ -22,7 +22,7 @@ fn a_misspelt_name_gives_one_error() {
         let path = &case["path"];
         let Ok(text) = std::fs::read_to_string(shared.join("corpus").join(path)) else { continue };
         let clean = corpus.analyze(path);
-        // Nothing can be said of a name that a file which is not at hand may define.
+        // There the error stands at the import, which the next test is about.
         let has_gaps = clean.diagnostics().iter().any(|it| it.rule.code() == "import-not-loaded");
         if !errors(&clean).is_empty() || has_gaps {
             continue;
@@ -62,6 +62,44 @@ fn a_misspelt_name_gives_one_error() {
     println!("{tried:?}");
     assert_eq!(tried.len(), 6);
     assert!(failures.is_empty(), "{} failures:\n{}", failures.len(), failures.join("\n"));
+}
+
+#[test]
+#[ignore = "needs the corpus in TOSCOPE_SHARED"]
+fn a_misspelt_type_never_passes_behind_an_unloaded_import() {
+    let shared = shared();
+    let mut corpus = Corpus::new(shared.join("corpus"));
+    let (mut tried, mut passed) = (0, Vec::new());
+    for case in table(&shared.join("corpus/cases.tsv")) {
+        let path = &case["path"];
+        let Ok(text) = std::fs::read_to_string(shared.join("corpus").join(path)) else { continue };
+        // A valid file is given such an import, and the others are taken if they have one.
+        let text = match case["expect"].as_str() {
+            "valid" if !text.contains("imports") => {
+                text + "\nimports: [https://types.example/a.yaml]\n"
+            }
+            _ if text.contains("imports") && text.contains("://") => text,
+            _ => continue,
+        };
+        let clean = corpus.analyze_as(path, text.clone().into_bytes());
+        if !clean.diagnostics().iter().any(|it| it.rule.code() == "import-not-loaded") {
+            continue;
+        }
+        let Some(places) = names(&text).remove("type") else { continue };
+        let place = places[text.len() % places.len()].clone();
+        let Some(typo) = misspell(&text[place.clone()], place.start, &text) else { continue };
+        let mutated = format!("{}{typo}{}", &text[..place.start], &text[place.end..]);
+        let analysis = corpus.analyze_as(path, mutated.into_bytes());
+        let messages =
+            |analysis| Vec::from_iter(errors(analysis).into_iter().map(|it| &it.message));
+        if messages(&analysis).is_empty() || messages(&analysis) == messages(&clean) {
+            passed.push(format!("`{typo}` in {path}: {:?}", messages(&analysis)));
+        }
+        tried += 1;
+        corpus.analyze(path);
+    }
+    println!("{tried} tried");
+    assert!(tried > 100 && passed.is_empty(), "of {tried}:\n{}", passed.join("\n"));
 }
 
 /// Swaps two letters, drops one or doubles one. `None` if that gives another word of the file.

@@ -37,8 +37,8 @@ repositories:
   store: https://types.example/v1
 imports:
   - { file: a.yaml, repository: store, namespace_prefix: a }
-            #^^^^^ warning[import-not-loaded]: `https://types.example/v1/a.yaml` is not loaded
-            #| hint: the types that it would bring are not checked
+            #^^^^^ error[import-not-loaded]: `https://types.example/v1/a.yaml` is not loaded, so `a:One` cannot be checked
+            #| hint: supply the file, or import a copy of it by its path
   - { file: b.yaml, repository: stroe, namespace_prefix: b }
                                 #^^^^ error[unknown-repository]: there is no repository `stroe`
                                 #| hint: did you mean `store`?

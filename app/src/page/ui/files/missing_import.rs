@@ -5,25 +5,26 @@ use leptos::prelude::*;
 use crate::page::file_commands::FileCommands;
 use crate::page::session::Session;
 use crate::project::is_yaml;
-use crate::protocol::is_url;
+use crate::protocol::{can_be_fetched, is_url};
 
 #[derive(Clone, Copy)]
 enum Offer {
     Fetch,
     Add,
+    AddAny,
     Create,
     OpenAsText,
 }
 
-/// `path` is what the file would be called in the project.
+/// `wanted` is what the file would be called in the project, if its name matters.
 #[component]
-pub fn MissingImportActions(path: String) -> impl IntoView {
+pub fn MissingImportActions(wanted: Option<String>) -> impl IntoView {
+    let path = wanted.unwrap_or_default();
     let files = use_context::<FileCommands>()?;
     let is_carried = Session::current().contents.read_untracked().file(&path).is_some();
     let offers: &[Offer] = match () {
-        _ if path.starts_with("https://") || path.starts_with("http://") => {
-            &[Offer::Fetch, Offer::Add]
-        }
+        _ if path.is_empty() => &[Offer::AddAny],
+        _ if can_be_fetched(&path) => &[Offer::Fetch, Offer::Add],
         _ if is_carried && !is_yaml(&path) => &[Offer::OpenAsText],
         _ if is_carried || is_url(&path) => &[Offer::Add],
         _ => &[Offer::Add, Offer::Create],
@@ -35,13 +36,14 @@ pub fn MissingImportActions(path: String) -> impl IntoView {
             match offer {
                 Offer::Fetch => files.transfers().fetch(&path),
                 Offer::Add => files.transfers().add_as(&path),
+                Offer::AddAny => files.transfers().add_into(""),
                 Offer::Create => files.create(&path),
                 Offer::OpenAsText => files.transfers().open_as_text(&path),
             }
         };
         let label = match offer {
             Offer::Fetch => "Fetch it",
-            Offer::Add => "Add the file…",
+            Offer::Add | Offer::AddAny => "Add the file…",
             Offer::Create => "Create it",
             Offer::OpenAsText => "Read it as text",
         };

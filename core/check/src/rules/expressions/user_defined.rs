@@ -167,7 +167,7 @@ impl<'a> Context<'a> {
                     format!("there is no function `{shown}`"),
                 )
                 .suggest(&name, meant),
-                None if self.types.may_be_missing(&call.name()[1..]) => return,
+                None if self.may_be_imported(&name, []) => return,
                 None => {
                     let message = format!(
                         "no file defines the function `{shown}`, so the orchestrator has to have it"

@@ -9,12 +9,13 @@ use toscope_yaml::{Name, Suggest};
 
 use super::loader::Loader;
 use crate::archive::{Archive, case_hint, differ_in_case};
-use crate::workspace::{ImportTarget, Supply, UnitOrigin, location};
+use crate::workspace::{ImportTarget, Supply, UnitOrigin, UnloadedImport, location};
 
 /// How often a host may answer one request with another path.
 const MAX_REDIRECTS: u8 = 4;
 
 impl Loader<'_> {
+    /// The error is `None` where there is nothing to say, or not yet.
     pub fn follow(
         &mut self,
         import: &Import,
@@ -65,7 +66,7 @@ impl Loader<'_> {
             self.report.push(Diagnostic::info(Rule::ImportNotLoaded, file.span(), message));
             *id
         } else {
-            self.locate(import, file, folder, importer, coordinates.is_some()).map_err(Some)?
+            self.locate(import, file, folder, importer, coordinates.is_some())?
         };
         Ok(ImportTarget::Unit(self.add(id, UnitOrigin::Imported, Some(importer.dialect))))
     }
@@ -77,44 +78,8 @@ impl Loader<'_> {
         folder: &str,
         importer: &ServiceTemplate,
         from_catalog: bool,
-    ) -> Result<FileId, Box<Diagnostic>> {
-        // 2.0, Importing a TOSCA File: a leading slash starts from the root of the repository.
-        let from_root = file
-            .strip_prefix('/')
-            .filter(|_| importer.dialect.has_namespaces() && !location::is_url(folder));
-        let mut places = vec![match (from_root, &self.graph.package) {
-            (Some(path), Some(package)) => location::join(&package.root, path),
-            (Some(path), None) => {
-                location::join(&location::folder_of(self.graph.entry().source.path()), path)
-            }
-            (None, _) => location::join(folder, file),
-        }];
-        if let Some(repository) = &import.repository {
-            let base = location::join(folder, &self.repository_url(repository, importer)?);
-            places.insert(0, location::join(&base, file.trim_start_matches('/')));
-        }
-        if let Some(package) = &self.graph.package {
-            places.push(location::join(&package.root, file.trim_start_matches('/')));
-            let inside = package.inner(&location::join(folder, "_")).is_some();
-            places.retain(|place| {
-                !inside || location::is_url(place) || package.inner(place).is_some()
-            });
-            if places.is_empty() {
-                let message = format!("`{file}` is outside the archive, and is not read");
-                return Err(Diagnostic::error(Rule::MissingImport, file.span(), message).into());
-            }
-        }
-        if !location::is_url(file) {
-            // Some tools start every path from the entry file.
-            let top = location::folder_of(self.graph.entry().source.path());
-            for folder in self.workspace.import_paths.iter().chain([&top]) {
-                places.extend(
-                    Some(location::join(folder, file)).filter(|it| location::is_inside(it, folder)),
-                );
-            }
-        }
-        // What a fetched file imports is never taken from this machine.
-        places.retain(|place| location::is_url(place) || !location::is_url(folder));
+    ) -> Result<FileId, Option<Box<Diagnostic>>> {
+        let places = self.places(import, file, folder, importer)?;
         let mut failure = None;
         for (index, place) in places.iter().enumerate() {
             match (!places[..index].contains(place)).then(|| self.open(place)) {
@@ -126,40 +91,83 @@ impl Loader<'_> {
         if let Some(id) = self.workspace.namespace_named(file) {
             return Ok(id);
         }
-        let wanted = places.into_iter().next().unwrap_or_else(|| file.to_string());
-        let problem = self.not_found(file, &wanted, failure, from_catalog);
+        let wanted = places.first().map_or(file.as_str(), String::as_str);
         if !from_catalog {
-            if !self.graph.missing.contains(&wanted) {
-                self.graph.missing.push(wanted.clone());
+            // A host that looks for what is missing must try the name as it is written too.
+            let as_written = places.get(1).filter(|it| {
+                !location::is_url(wanted) && location::decode(file).is_some() && it.contains('%')
+            });
+            for path in [wanted].into_iter().chain(as_written.map(String::as_str)) {
+                if !self.graph.missing.iter().any(|it| it == path) {
+                    self.graph.missing.push(path.into());
+                }
             }
-            self.graph.wanted.insert(file.span(), wanted);
+            self.graph.wanted.insert(file.span(), wanted.into());
         }
-        Err(problem.into())
+        // Tools have schemes of their own, such as Puccini's `internal:`.
+        let has_scheme = file.split_once(":/").is_some_and(|(it, _)| it.len() > 1 && it != "file");
+        if !(from_catalog || has_scheme || location::is_url(wanted)) {
+            return Err(Some(self.missing_file(file, wanted, failure).into()));
+        }
+        let name = if from_catalog || has_scheme { file.as_str() } else { wanted };
+        let message = match failure {
+            _ if from_catalog => format!("no file at hand has the name and version `{name}`"),
+            Some(reason) => format!("`{name}` could not be loaded: {reason}"),
+            None => format!("`{name}` is not loaded"),
+        };
+        self.graph.unloaded.push(UnloadedImport { span: file.span(), name: name.into(), message });
+        Err(None)
     }
 
-    fn not_found(
+    /// The paths and URLs that the file may have, in the order in which they are tried.
+    fn places(
         &self,
+        import: &Import,
         file: &Name,
-        wanted: &str,
-        failure: Option<String>,
-        from_catalog: bool,
-    ) -> Diagnostic {
-        let unchecked = "the types that it would bring are not checked";
-        // Tools have schemes of their own, such as Puccini's `internal:`.
-        let scheme = file
-            .split_once(":/")
-            .map(|(scheme, _)| scheme)
-            .filter(|it| it.len() > 1 && *it != "file");
-        let wanted = if scheme.is_some() { file } else { wanted };
-        if from_catalog || scheme.is_some() || location::is_url(wanted) {
-            let message = match failure {
-                _ if from_catalog => format!("no file at hand has the name and version `{file}`"),
-                Some(reason) => format!("`{wanted}` could not be loaded: {reason}"),
-                None => format!("`{wanted}` is not loaded"),
-            };
-            return Diagnostic::warning(Rule::ImportNotLoaded, file.span(), message)
-                .hint(unchecked);
+        folder: &str,
+        importer: &ServiceTemplate,
+    ) -> Result<Vec<String>, Box<Diagnostic>> {
+        let top = location::folder_of(self.graph.entry().source.path());
+        let mut places = Vec::new();
+        if let Some(repository) = &import.repository {
+            for base in location::resolve(folder, &self.repository_url(repository, importer)?) {
+                places.extend(location::resolve(&base, file.trim_start_matches('/')));
+            }
         }
+        // 2.0, Importing a TOSCA File: a leading slash starts from the root of the repository.
+        let from_root = file
+            .strip_prefix('/')
+            .filter(|_| importer.dialect.has_namespaces() && !location::is_url(folder));
+        places.extend(match (from_root, &self.graph.package) {
+            (Some(path), Some(package)) => location::resolve(&package.root, path),
+            (Some(path), None) => location::resolve(&top, path),
+            (None, _) => location::resolve(folder, file),
+        });
+        if let Some(package) = &self.graph.package {
+            places.extend(location::resolve(&package.root, file.trim_start_matches('/')));
+            let inside = package.inner(&location::join(folder, "_")).is_some();
+            places.retain(|place| {
+                !inside || location::is_url(place) || package.inner(place).is_some()
+            });
+            if places.is_empty() {
+                let message = format!("`{file}` is outside the archive, and is not read");
+                return Err(Diagnostic::error(Rule::MissingImport, file.span(), message).into());
+            }
+        }
+        if !location::is_url(file) {
+            // Some tools start every path from the entry file.
+            for folder in self.workspace.import_paths.iter().chain([&top]) {
+                let below = location::resolve(folder, file);
+                places.extend(below.filter(|it| location::is_inside(it, folder)));
+            }
+        }
+        // What a fetched file imports is never taken from this machine.
+        places.retain(|place| location::is_url(place) || !location::is_url(folder));
+        Ok(places)
+    }
+
+    fn missing_file(&self, file: &Name, wanted: &str, failure: Option<String>) -> Diagnostic {
+        let unchecked = "the types that it would bring are not checked";
         let message = match failure {
             Some(reason) => format!("the imported file `{file}` cannot be read: {reason}"),
             None => format!("the imported file `{file}` is missing"),
@@ -188,7 +196,7 @@ impl Loader<'_> {
         });
         let (written_folder, name) = file.split_at(file.rfind('/').map_or(0, |slash| slash + 1));
         let mut others = beside.filter(|it| importer.rsplit('/').next() != Some(it));
-        match self.report.closest(name, &mut others) {
+        match self.report.closest(location::decode(name).as_deref().unwrap_or(name), &mut others) {
             Some(meant) => error.suggest(file, &format!("{written_folder}{meant}")),
             None if wanted == file.as_str() => error.hint(unchecked),
             None => error.hint(format!("it was looked for at `{wanted}`")).hint(unchecked),
@@ -218,7 +226,14 @@ impl Loader<'_> {
 
     /// The error holds the reason, unless the file is simply not there.
     pub fn open(&mut self, path: &str) -> Result<FileId, Option<String>> {
-        self.open_within(path, MAX_REDIRECTS)
+        if !location::is_url(path) {
+            return self.open_within(path, MAX_REDIRECTS);
+        } else if let Some(&id) = self.fetched.get(path) {
+            return Ok(id);
+        }
+        let id = self.open_within(path, MAX_REDIRECTS)?;
+        let url = location::normalize(self.workspace.states.final_url(path));
+        Ok(*self.fetched.entry(url).or_insert(id))
     }
 
     fn open_within(&mut self, path: &str, redirects: u8) -> Result<FileId, Option<String>> {
@@ -247,6 +262,10 @@ impl Loader<'_> {
         }
         match (self.supply)(path) {
             Supply::Bytes(bytes) => Ok(self.workspace.set_bytes(path, bytes)),
+            Supply::Redirected { url, bytes } => {
+                self.workspace.states.redirects.push((path.into(), url));
+                Ok(self.workspace.set_bytes(path, bytes))
+            }
             Supply::SameAs(other) if redirects > 0 => {
                 self.open_within(&location::normalize(&other), redirects - 1)
             }

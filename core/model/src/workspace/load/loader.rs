@@ -1,6 +1,6 @@
 //! Builds the import graph: reads each file in its dialect, and adds the built-in profiles.
 
-use rustc_hash::FxHashSet;
+use rustc_hash::{FxHashMap, FxHashSet};
 use toscope_base::diagnostic::{Report, Severity};
 use toscope_base::source::FileId;
 use toscope_base::{TypeKind, limits};
@@ -47,6 +47,8 @@ pub(super) struct Loader<'a> {
     pub graph: ImportGraph,
     /// The folders that have been searched for profiles.
     pub searched: FxHashSet<String>,
+    /// By the URL that each came from in the end, so that two ways to a file give one.
+    pub fetched: FxHashMap<String, FileId>,
     /// The limit of imports has been reported.
     pub is_past_limit: bool,
     /// The entry file's first.
@@ -59,13 +61,14 @@ impl<'a> Loader<'a> {
         supply: &'a mut dyn FnMut(&str) -> Supply,
         report: &'a mut Report,
     ) -> Self {
-        let (graph, searched) = Default::default();
+        let (graph, searched, fetched) = Default::default();
         Self {
             workspace,
             supply,
             report,
             graph,
             searched,
+            fetched,
             is_past_limit: false,
             profiles: Vec::new(),
         }
@@ -159,7 +162,12 @@ impl<'a> Loader<'a> {
     pub fn follow_imports(&mut self, mut next: usize) {
         while let Some(unit) = self.graph.units.get(next) {
             let (template, checked) = (unit.template.clone(), unit.checked);
-            let folder = location::folder_of(unit.source.path());
+            let folder = match unit.source.path() {
+                url if location::is_url(url) => {
+                    location::folder_of_url(self.workspace.states.final_url(url))
+                }
+                path => location::folder_of(path),
+            };
             for import in &template.imports {
                 let target = self.follow(import, &folder, &template).unwrap_or_else(|problem| {
                     self.report.extend(problem.filter(|_| checked).map(|it| *it));

@@ -1,0 +1,59 @@
+//! The files that are missing or cannot be read, and the names that each of them might define.
+
+use toscope_base::diagnostic::Severity;
+use toscope_base::source::{FileId, Span};
+use toscope_yaml::Name;
+
+use crate::workspace::{ImportGraph, ImportTarget, Unit, UnitOrigin};
+
+pub struct Gaps {
+    /// Some file has an error that hides its types, and so might define any name.
+    pub has_unreadable_file: bool,
+    /// Of each import that leads to no file: where it names the file, and its prefix.
+    imports: Vec<(Span, Option<Name>)>,
+}
+
+impl Gaps {
+    pub(super) fn of(graph: &ImportGraph) -> Self {
+        let is_unreadable = |unit: &Unit| {
+            let is_empty = unit.document.readable && unit.document.root.is_none();
+            let is_built_in = unit.is_built_in() || unit.origin == UnitOrigin::Profile;
+            // A section of types in a form that its dialect tolerates has been read.
+            let mut problems = unit.template.problems.iter();
+            let lacks_types =
+                unit.template.has_errors && problems.any(|it| it.severity == Severity::Error);
+            !is_built_in && !is_empty && (!unit.checked || lacks_types)
+        };
+        let imports = graph.units.iter().flat_map(|unit| {
+            let missing = unit.imports().filter(|(_, target)| *target == ImportTarget::Missing);
+            missing.map(|(import, _)| {
+                let span = import.file.as_ref().map_or(unit.source.span(0..0), Name::span);
+                (span, import.prefix.clone())
+            })
+        });
+        Self {
+            has_unreadable_file: graph.units.iter().any(is_unreadable),
+            imports: imports.collect(),
+        }
+    }
+
+    /// The imports that might bring `name`, of those in the files that `is_visible` takes.
+    /// Where its prefix is that of an import, those without a prefix are not meant.
+    pub fn imports_behind(&self, name: &str, is_visible: impl Fn(FileId) -> bool) -> Vec<Span> {
+        let find = |fits: &dyn Fn(Option<&str>) -> bool| -> Vec<_> {
+            let all = self.imports.iter().filter(|(_, prefix)| fits(prefix.as_deref()));
+            all.map(|(span, _)| *span).filter(|span| is_visible(span.file)).collect()
+        };
+        let prefixed = find(&|prefix| {
+            prefix.is_some_and(|prefix| {
+                name.split(':').any(|part| part == prefix) || without_prefix(name, prefix).is_some()
+            })
+        });
+        if prefixed.is_empty() { find(&|prefix| prefix.is_none()) } else { prefixed }
+    }
+}
+
+/// OpenStack's parser joins prefix and name with a dot.
+pub(super) fn without_prefix<'a>(name: &'a str, prefix: &str) -> Option<&'a str> {
+    name.strip_prefix(prefix)?.strip_prefix([':', '.'])
+}
