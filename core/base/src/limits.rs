@@ -23,6 +23,11 @@ pub const MATCH_STEPS: u64 = 10_000_000;
 pub const MATCH_STEPS_PER_BYTE: u64 = 10;
 /// How many names one analysis compares with misspelt ones, apart from those of short lists.
 pub(crate) const SUGGESTION_COMPARISONS: usize = 600_000;
+/// How many definitions along a chain of types may add a filter to one requirement, or refine its
+/// relationship.
+pub const REQUIREMENT_REFINEMENTS: usize = 128;
+/// Of one scalar type, inherited ones too. It may have as many prefixes.
+pub const UNITS: usize = 500;
 /// How many files one entry file may use.
 pub const IMPORTS: usize = 5_000;
 /// How many diagnostics of each severity are listed.

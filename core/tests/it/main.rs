@@ -10,6 +10,7 @@ mod evaluation;
 mod fixes;
 mod forms;
 mod language_features;
+mod matching;
 mod model;
 mod model_2_0;
 mod normative_types;

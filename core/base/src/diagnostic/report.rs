@@ -15,6 +15,12 @@ pub struct Report {
     diagnostics: Vec<Diagnostic>,
     /// By severity, so that warnings never crowd out an error.
     counts: [usize; 3],
+    /// The severity as which each was counted. A rule may change it through `since`.
+    counted: Vec<Severity>,
+    /// From here on, severities may have changed since they were counted.
+    changed_from: usize,
+    /// By severity, the place of the first that was left out.
+    left_out: [Option<Span>; 3],
     /// How much has been searched for suggestions.
     compared: Cell<usize>,
     unresolved: RefCell<BTreeMap<(FileId, String), UnresolvedName>>,
@@ -32,15 +38,26 @@ pub struct UnresolvedName {
 
 impl Report {
     pub fn push(&mut self, diagnostic: Diagnostic) {
-        let count = &mut self.counts[diagnostic.severity as usize];
-        if *count < limits::DIAGNOSTICS {
-            self.diagnostics.push(diagnostic);
-        } else if *count == limits::DIAGNOSTICS {
-            let kind = ["errors", "warnings", "notes"][diagnostic.severity as usize];
-            let message = format!("there are more than {count} {kind}; the others are not listed");
-            self.diagnostics.push(Diagnostic::info(Rule::LimitExceeded, diagnostic.span, message));
+        self.recount();
+        let severity = diagnostic.severity;
+        if self.counts[severity as usize] >= limits::DIAGNOSTICS {
+            self.left_out[severity as usize].get_or_insert(diagnostic.span);
+            return;
         }
-        *count += 1;
+        self.counts[severity as usize] += 1;
+        self.counted.push(severity);
+        self.diagnostics.push(diagnostic);
+        self.changed_from = self.diagnostics.len();
+    }
+
+    /// An error that has become a warning makes room for another error.
+    fn recount(&mut self) {
+        let from = std::mem::replace(&mut self.changed_from, self.diagnostics.len());
+        for (counted, problem) in self.counted[from..].iter_mut().zip(&self.diagnostics[from..]) {
+            self.counts[*counted as usize] -= 1;
+            *counted = problem.severity;
+            self.counts[*counted as usize] += 1;
+        }
     }
 
     /// Notes a name that cannot be judged. `describe` is called for its first use in `file`.
@@ -55,7 +72,8 @@ impl Report {
 
     /// Whether further errors are dropped, and so need no suggestion, which can be costly.
     pub fn is_full(&self) -> bool {
-        self.counts[Severity::Error as usize] > limits::DIAGNOSTICS
+        let errors = Severity::Error as usize;
+        self.left_out[errors].is_some() && self.counts[errors] >= limits::DIAGNOSTICS
     }
 
     /// Whether a suggestion is still worth a search through all nodes, types or files. Many errors
@@ -97,10 +115,35 @@ impl Report {
 
     /// Those that came after the report had `len` of them.
     pub fn since(&mut self, len: usize) -> &mut [Diagnostic] {
+        self.changed_from = self.changed_from.min(len);
         &mut self.diagnostics[len..]
     }
 
-    pub fn into_vec(self) -> Vec<Diagnostic> {
+    /// With a word on those that are left out. Where errors are, one error at least is listed.
+    pub fn into_vec(mut self) -> Vec<Diagnostic> {
+        let mut counts = [0; 3];
+        self.diagnostics.retain(|it| {
+            counts[it.severity as usize] += 1;
+            let is_listed = counts[it.severity as usize] <= limits::DIAGNOSTICS;
+            if !is_listed {
+                self.left_out[it.severity as usize].get_or_insert(it.span);
+            }
+            is_listed
+        });
+        for (severity, kind) in [
+            (Severity::Error, "errors"),
+            (Severity::Warning, "warnings"),
+            (Severity::Info, "notes"),
+        ] {
+            let Some(place) = self.left_out[severity as usize] else { continue };
+            let most = limits::DIAGNOSTICS;
+            let (severity, kind) = match counts[severity as usize] {
+                0 => (severity, "problems"),
+                _ => (Severity::Info, kind),
+            };
+            let message = format!("there are more than {most} {kind}; the others are not listed");
+            self.diagnostics.push(Diagnostic::new(Rule::LimitExceeded, severity, place, message));
+        }
         self.diagnostics
     }
 }
@@ -108,5 +151,45 @@ impl Report {
 impl Extend<Diagnostic> for Report {
     fn extend<I: IntoIterator<Item = Diagnostic>>(&mut self, diagnostics: I) {
         diagnostics.into_iter().for_each(|diagnostic| self.push(diagnostic));
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::source::FileId;
+
+    fn error(at: usize) -> Diagnostic {
+        Diagnostic::error(Rule::WrongShape, Span::new(FileId(0), at..at), format!("number {at}"))
+    }
+
+    fn soften(problems: &mut [Diagnostic]) {
+        problems.iter_mut().for_each(|it| it.severity = Severity::Warning);
+    }
+
+    fn errors(all: &[Diagnostic]) -> Vec<&str> {
+        all.iter().filter(|it| it.severity == Severity::Error).map(|it| &*it.message).collect()
+    }
+
+    #[test]
+    fn errors_that_became_warnings_do_not_crowd_out_an_error() {
+        let mut report = Report::default();
+        for at in 0..1_500 {
+            let before = report.len();
+            report.push(error(at));
+            soften(report.since(before));
+        }
+        report.push(error(1_500));
+        let all = report.into_vec();
+        assert_eq!((errors(&all), all.len()), (vec!["number 1500"], 1_002));
+    }
+
+    #[test]
+    fn an_error_that_was_left_out_is_never_the_only_one() {
+        let mut report = Report::default();
+        report.extend((0..1_001).map(error));
+        soften(report.since(0));
+        let expected = "there are more than 1000 problems; the others are not listed";
+        assert_eq!(errors(&report.into_vec()), [expected]);
     }
 }

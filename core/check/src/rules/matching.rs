@@ -8,22 +8,39 @@ use super::context::Context;
 
 impl<'a> Context<'a> {
     pub(super) fn open_requirements(&mut self, topology: &'a Topology) {
+        let are_types_known = topology.nodes.iter().all(|it| self.types[it.ty].complete);
         for relationship in topology
             .relationships
             .iter()
             .filter(|it| matches!(it.target, Target::Open(_)) && topology.is_matchable(it))
         {
-            let name = &topology.assignment(relationship).name;
-            let found = match relationship.open_reason {
-                OpenReason::NoCandidate => "no node here fits",
-                OpenReason::Several => "several nodes fit",
-                OpenReason::NotSearched => "the topology is too large to search for",
+            let assignment = topology.assignment(relationship);
+            let name = &assignment.name;
+            let left = |found: &str| {
+                let message =
+                    format!("{found} `{name}`, so an orchestrator has to choose its target");
+                Diagnostic::info(Rule::OpenRequirement, name.span(), message)
             };
-            let note = Diagnostic::info(
-                Rule::OpenRequirement,
-                name.span(),
-                format!("{found} `{name}`, so an orchestrator has to choose its target"),
-            );
+            let note = match relationship.open_reason {
+                OpenReason::NoCandidate
+                    if assignment.is_only_internal() && !assignment.optional && are_types_known =>
+                {
+                    let message = format!(
+                        "no node here fits `{name}`, and its directive `internal` allows no other"
+                    );
+                    Diagnostic::warning(Rule::OpenRequirement, name.span(), message)
+                }
+                OpenReason::NoCandidate => left("no node here fits"),
+                OpenReason::Several => left("several nodes fit"),
+                OpenReason::Undecided => left("only a deployment can tell which nodes fit"),
+                OpenReason::External => {
+                    let message = format!(
+                        "`{name}` is `external`, so an orchestrator looks for its target outside this template"
+                    );
+                    Diagnostic::info(Rule::OpenRequirement, name.span(), message)
+                }
+                OpenReason::NotSearched => left("the limit of work ended the search for"),
+            };
             let note = note.hint(format!(
                 "it asks for {}",
                 topology.describe_wanted(self.types, relationship)

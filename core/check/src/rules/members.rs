@@ -291,6 +291,13 @@ impl<'a> Context<'a> {
             );
         }
         own.node_filter.iter().for_each(|filter| self.node_filter(this, requirement.node, filter));
+        if requirement.is_past_limit {
+            let most = toscope_base::limits::REQUIREMENT_REFINEMENTS;
+            let message =
+                format!("`{}` is refined more often than the limit of {most} times", own.name);
+            let error = Diagnostic::error(Rule::LimitExceeded, own.name.span(), message);
+            self.report.push(error.hint("this filter and these refinements do not count"));
+        }
     }
 
     fn missing_keyname<'n>(

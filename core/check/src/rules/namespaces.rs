@@ -8,6 +8,9 @@ use toscope_yaml::Name;
 
 use super::context::Context;
 
+/// How many files can be looked through in one step of the budget.
+const FILES_PER_STEP: usize = 8;
+
 impl Context<'_> {
     pub(super) fn clashing_type(
         &mut self,
@@ -65,9 +68,18 @@ impl Context<'_> {
         name: &Name,
         others: impl Iterator<Item = &'n Name>,
     ) {
-        let Some(other) = others.take(16).find(|other| self.types.clashes(name, other)) else {
+        let (graph, mut others) = (self.types.graph(), others.peekable());
+        if others.peek().is_none() {
             return;
-        };
+        }
+        if !self.budget.spend(graph.units.len() / FILES_PER_STEP) {
+            return self.budget.attribute_to(name.span());
+        }
+        let unit_of = |name: &Name| graph.index_of(name.span().file).unwrap_or_default();
+        let (clashing, searched) = self.types.clashing_units(unit_of(name));
+        self.budget.spend(searched / FILES_PER_STEP);
+        self.budget.attribute_to(name.span());
+        let Some(other) = others.find(|other| clashing[unit_of(other)]) else { return };
         let path = self.types.graph().unit(other.span().file).map_or("", |unit| unit.source.path());
         let error = Diagnostic::error(
             rule,

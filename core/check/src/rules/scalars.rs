@@ -1,8 +1,8 @@
 //! The definition of a scalar type: its units, prefixes and canonical unit (2.0, scalar).
 
-use toscope_base::TypeKind;
 use toscope_base::diagnostic::{Diagnostic, Rule, Severity, list_names};
 use toscope_base::source::Span;
+use toscope_base::{TypeKind, limits};
 use toscope_model::types::{Amount, Primitive, Scale, Type};
 use toscope_model::value::ValueLabel;
 use toscope_syntax::grammar::{Multiplier, ScalarDefinition, TypeDefinition};
@@ -27,6 +27,11 @@ impl Context<'_> {
                 Some(Diagnostic::error(Rule::MisplacedKeyname, own.keyname.span(), message))
             }
             (None, ..) => is_first.then(lacks_units),
+            (Some(own), Some(_), base)
+                if let Some(error) = too_many_units(own, base.as_deref()) =>
+            {
+                Some(error)
+            }
             (Some(own), Some(scale), _) if own.has_errors || !self.types[scale.number].complete => {
                 None
             }
@@ -162,4 +167,15 @@ impl Context<'_> {
 
 fn invalid(span: Span, message: String) -> Option<Diagnostic> {
     Some(Diagnostic::error(Rule::InvalidScalarType, span, message))
+}
+
+fn too_many_units(own: &ScalarDefinition, base: Option<&Scale>) -> Option<Diagnostic> {
+    let inherited = base.map_or([0, 0], |it| [it.units.len(), it.prefixes.len()]);
+    let mut sections = [&own.units, &own.prefixes].into_iter().zip(inherited);
+    let first = sections
+        .find_map(|(own, inherited)| own.as_ref()?.entries.get(limits::UNITS - inherited))?;
+    let message =
+        format!("the type has more units or prefixes than the limit of {}", limits::UNITS);
+    let error = Diagnostic::error(Rule::LimitExceeded, first.name.span(), message);
+    Some(error.hint("values in this and the later ones are not checked"))
 }

@@ -82,7 +82,7 @@ fn constraints(editor: Editor, schema: &Schema) -> Option<(&'static str, Value)>
             Some(Value::map([(operator.keyname(), copy_of(editor, operand))]))
         }
     };
-    let mut items: Vec<_> = schema.constraints.iter().filter_map(written).collect();
+    let mut items: Vec<_> = schema.stated_constraints().filter_map(written).collect();
     Some(match (items.len(), as_clauses) {
         (0, _) => return None,
         (1, true) => ("validation", items.remove(0)),

@@ -137,6 +137,7 @@ pub(super) fn assignment(analysis: &Analysis, name: &str) -> RequirementAssignme
         count: None,
         optional: false,
         allocation: Vec::new(),
+        directives: Vec::new(),
         has_errors: false,
     }
 }

@@ -73,7 +73,7 @@ impl Inspector<'_> {
 
     fn constraint_rows(self, id: TypeId) -> Vec<Row> {
         let own = |ty: TypeId| {
-            self.types[ty].schema.constraints.iter().map(move |constraint| Row {
+            self.types[ty].schema.stated_constraints().map(move |constraint| Row {
                 origins: self.type_link(ty).into_iter().collect(),
                 ..Row::new(NameLink::plain(&describe_constraint(constraint).replace('`', "")), None)
             })
@@ -102,7 +102,7 @@ impl Inspector<'_> {
                 types[id].attributes.get(name).is_some_and(|it| std::ptr::eq(&**it, property));
             let required = (property.needs_value() && !is_attribute).then(|| "required".to_owned());
             let description = property.description.as_deref().map(|it| it.trim().to_owned());
-            let constraints = schema.constraints.iter().map(describe_constraint);
+            let constraints = schema.stated_constraints().map(describe_constraint);
             let facts: Vec<_> =
                 required.into_iter().chain(preset).chain(constraints).chain(description).collect();
             self.member_row(id, name, ty, &|it| own(it).iter().any(|it| it.name == *name))

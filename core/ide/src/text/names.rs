@@ -177,7 +177,7 @@ impl Context<'_> {
         let mut nodes = self.nodes(&|node| {
             topology
                 .try_target(types, self.budget, relationship, node)
-                .is_some_and(|fit| fit.is_ok() || is_unknown(node))
+                .is_some_and(|fit| fit.err().is_none_or(|it| it.is_undecided()) || is_unknown(node))
         });
         nodes.synonyms.extend(topology.node_names().map(Into::into));
         let definition = relationship.definition.as_deref();

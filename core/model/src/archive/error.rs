@@ -60,7 +60,7 @@ impl EntryProblems {
         let limit = self.is_past_limit.then(|| {
             let message =
                 "the archive unpacks to more than the limit of 1 GB and 50 times its size";
-            Diagnostic::warning(Rule::LimitExceeded, span, message)
+            Diagnostic::error(Rule::LimitExceeded, span, message)
                 .hint("only its texts are verified")
         });
         errors.map(move |error| error.at(span)).chain(limit)

@@ -79,8 +79,8 @@ impl Topology {
                     && types[ty].capabilities.iter().all(|it| types[it.ty].complete)
                     && required != Some(TypeId::UNKNOWN)
             }
-            Mismatch::Filter(FilterFailure::Undecided) => false,
-            _ => true,
+            Mismatch::Filter(FilterFailure::NeverTrue(_)) => false,
+            _ => !mismatch.is_undecided(),
         }
     }
 

@@ -3,8 +3,9 @@
 use toscope_base::TypeKind;
 use toscope_base::diagnostic::excerpt;
 
+use super::allocation::Shortfall;
 use super::filter::FilterFailure;
-use super::matching::Mismatch;
+use super::fit::Mismatch;
 use super::substitution::SubstitutionMismatch;
 use super::{Relationship, Topology};
 use crate::types::{TypeId, Types, short_name};
@@ -34,10 +35,12 @@ impl Topology {
             .describe_capability(types, relationship)
             .map(|it| format!(" with a {it}"))
             .unwrap_or_default();
-        let filter = if self.filters(relationship).next().is_some() {
-            " that passes its filter"
-        } else {
-            ""
+        let allocates = !self.assignment(relationship).allocation.is_empty();
+        let filter = match (self.filters(relationship).next().is_some(), allocates) {
+            (true, true) => " that passes its filter and has room for its allocation",
+            (true, false) => " that passes its filter",
+            (false, true) => " that has room for its allocation",
+            (false, false) => "",
         };
         format!("a node{node}{capability}{filter}")
     }
@@ -63,7 +66,14 @@ impl Topology {
             Mismatch::HostedOnSource => {
                 format!("is itself hosted on `{}`", self.nodes[relationship.source].name())
             }
+            Mismatch::External => "is in this template, and the directive is `external`".into(),
             Mismatch::Filter(failure) => failure.describe(),
+            Mismatch::Allocation(Shortfall::Lacks { name, .. }) => {
+                format!("has too little `{name}` left to allocate")
+            }
+            Mismatch::Allocation(Shortfall::Undecided(name)) => {
+                format!("may have too little `{name}` left, which only a deployment can tell")
+            }
         }
     }
 
@@ -94,7 +104,7 @@ impl Topology {
 
 impl FilterFailure<'_> {
     /// To follow the name of the node that was tried.
-    fn describe(&self) -> String {
+    pub fn describe(&self) -> String {
         match self {
             Self::NoCapability(name) => format!("has no capability `{name}`"),
             Self::Unset(name) => format!("has no value for `{name}`"),
@@ -108,7 +118,9 @@ impl FilterFailure<'_> {
             Self::Differs(name, wanted) => {
                 format!("has another `{name}` than {}", wanted.describe())
             }
-            Self::False(part) => format!("does not pass `{}`", excerpt(&part.flow_text(200), 200)),
+            Self::False(part) | Self::NeverTrue(part) => {
+                format!("does not pass `{}`", excerpt(&part.flow_text(200), 200))
+            }
             Self::Undecided => {
                 "has values that only a deployment can hold against the filter".into()
             }

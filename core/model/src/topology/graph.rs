@@ -12,6 +12,7 @@ use toscope_syntax::grammar::{
 };
 use toscope_yaml::{Name, Node};
 
+use super::ledger::Ledger;
 use super::type_names::full_type_name;
 use crate::types::{
     Capability, Members, Property, RelationshipMembers, Requirement, TypeId, Types,
@@ -33,6 +34,8 @@ pub struct Topology {
     pub relationship_templates: Vec<Arc<Template>>,
     /// False when it is past a limit, and so lacks some of what types and `copy` add.
     pub is_fully_expanded: bool,
+    /// What the relationships take from capabilities, once requirements are matched.
+    pub(super) allocated: Ledger,
     pub(super) secret_inputs: OnceLock<FxHashSet<String>>,
     pub(super) node_names: FxHashMap<Name, usize>,
     pub(super) group_names: FxHashMap<Name, usize>,
@@ -91,6 +94,11 @@ pub enum Target {
 pub enum OpenReason {
     NoCandidate,
     Several,
+    /// A node may fit, by values that only a deployment has.
+    Undecided,
+    /// Its target is looked for outside the template.
+    External,
+    /// The budget ran out first.
     NotSearched,
 }
 

@@ -18,10 +18,14 @@ impl Topology {
         let Some(ty) = relationship.ty else { return is_called_host };
         if self.dialect.hosts_by_name() {
             let says_so = |ty: TypeId| {
-                let name = short_name(types[ty].name()).replace(['_', '-'], "");
-                HOSTING_NAMES.iter().any(|it| it.eq_ignore_ascii_case(&name))
+                let letters = short_name(types[ty].name()).bytes().filter(|it| !b"_-".contains(it));
+                let letters = letters.map(|it| it.to_ascii_lowercase());
+                let is = |name: &&str| {
+                    letters.clone().eq(name.bytes().map(|it| it.to_ascii_lowercase()))
+                };
+                HOSTING_NAMES.iter().any(is)
             };
-            return is_called_host || types.ancestors(ty).take(32).any(says_so);
+            return is_called_host || types.ancestors(ty).any(says_so);
         }
         // Where the type does not tell, the customary name does.
         types.is_a(ty, TypeKind::Relationship, "HostedOn") || !types[ty].complete && is_called_host

@@ -1,77 +1,119 @@
 //! Finds targets for the requirement assignments that name none (1.3, section 3.8.2; 2.0, Requirement Fulfillment).
 
-use indexmap::IndexMap;
-use rustc_hash::FxBuildHasher;
-use toscope_base::TypeKind;
-use toscope_syntax::grammar::Restriction;
+use rustc_hash::{FxHashMap, FxHashSet};
 
-use super::filter::FilterFailure;
-use super::{Entity, OpenReason, Relationship, Target, Topology};
-use crate::types::{TypeId, Types};
+use super::facts::{Facts, Purpose};
+use super::index::CandidateIndex;
+use super::ledger::Ledger;
+use super::work::Work;
+use super::{OpenReason, Relationship, Target, Topology};
+use crate::types::Types;
 use crate::value::EvalBudget;
 
-/// How many nodes may be tried in all, where one with a filter counts as many. Requirements past
-/// it stay open.
-const ATTEMPTS: usize = 2_000_000;
-const FILTER_COST: usize = 4;
-
-/// Why a node cannot be the target of a requirement.
-pub enum Mismatch<'a> {
-    NodeType(TypeId),
-    /// It has no capability of the wanted name or type.
-    Capability,
-    /// The capability, or the relationship's type, is not for these two.
-    Restricted,
-    /// It is hosted on the node that asks for a host.
-    HostedOnSource,
-    Filter(FilterFailure<'a>),
+/// What the matches so far have taken, which a later one has to reckon with.
+#[derive(Default)]
+struct Claims {
+    allocated: Ledger,
+    /// The host of each node that got one by a match.
+    hosts: FxHashMap<usize, usize>,
+    /// The nodes on which another is hosted.
+    with_guests: FxHashSet<usize>,
 }
 
 impl Topology {
-    /// Gives each open relationship that has just one candidate that target.
+    /// Gives each open relationship that has just one possible target that target.
     pub fn match_requirements(&mut self, types: &Types, budget: &EvalBudget) {
-        let mut attempts_left = ATTEMPTS;
-        let mut by_type = IndexMap::<TypeId, Vec<usize>, FxBuildHasher>::default();
-        self.nodes
-            .iter()
-            .enumerate()
-            .for_each(|(index, node)| by_type.entry(node.ty).or_default().push(index));
-        for index in 0..self.relationships.len() {
-            let open = &self.relationships[index];
-            if !self.is_matchable(open) {
-                continue;
+        let mut claims = Claims::default();
+        // 2.0, section 8.5.2: optional requirements get only what the others leave.
+        let (mut first, mut last) = (Vec::new(), Vec::new());
+        for (index, relationship) in self.relationships.iter().enumerate() {
+            let assignment = self.assignment(relationship);
+            let allocates = !assignment.allocation.is_empty();
+            if allocates || matches!(relationship.target, Target::Open(_)) {
+                if allocates && assignment.optional { &mut last } else { &mut first }.push(index);
             }
-            let cost = if self.filters(open).next().is_some() { FILTER_COST } else { 1 };
-            let wanted: Vec<_> = self.wanted_types(types, open).collect();
-            attempts_left = attempts_left.saturating_sub(by_type.len());
-            let of_type = by_type
-                .iter()
-                .take(attempts_left)
-                .filter(|(ty, _)| wanted.iter().all(|&it| types.derives(**ty, it)));
-            let affordable =
-                of_type.flat_map(|(_, nodes)| nodes.iter().copied()).take_while(|_| {
-                    attempts_left = attempts_left.saturating_sub(cost);
-                    attempts_left > 0
-                });
-            let mut fitting =
-                affordable.filter_map(|node| self.try_target(types, budget, open, node)?.ok());
-            let (first, second) = (fitting.next(), fitting.next());
-            self.relationships[index].open_reason = match second {
-                Some(_) => OpenReason::Several,
-                None if attempts_left == 0 => OpenReason::NotSearched,
-                None => OpenReason::NoCandidate,
-            };
-            let Some(matched) = first.filter(|_| second.is_none() && attempts_left > 0) else {
-                continue;
-            };
-            if let Target::Node(target) = matched.target {
-                self.graph.add_edge((matched.source as u32).into(), (target as u32).into(), index);
-            }
-            if matched.hosts {
-                self.nodes[matched.source].hosting.get_or_insert(index);
-            }
-            self.relationships[index] = matched;
         }
+        if !first.is_empty() || !last.is_empty() {
+            claims.with_guests.extend((0..self.nodes.len()).filter_map(|it| self.host_of(it)));
+        }
+        let mut pending = Vec::new();
+        for added in [first, last].into_iter().filter(|it| !it.is_empty()) {
+            for index in added {
+                let relationship = &self.relationships[index];
+                if !self.is_matchable(relationship) {
+                    let facts = Facts { types, budget, topology: self, purpose: Purpose::Matching };
+                    facts.allocate_named(&mut claims.allocated, relationship);
+                } else if self.assignment(relationship).prefers_external() {
+                    self.relationships[index].open_reason = OpenReason::External;
+                } else {
+                    pending.push(index);
+                }
+            }
+            // A match gives values to the paths through it, and takes a candidate from others.
+            let mut is_first = true;
+            while self.match_round(types, budget, &mut claims, &mut pending, is_first) {
+                is_first = false;
+            }
+        }
+        self.allocated = claims.allocated;
+    }
+
+    /// Searches for each of `pending`, by the values that there are at its start, and keeps those
+    /// that another round might settle. Says whether any was matched.
+    fn match_round(
+        &mut self,
+        types: &Types,
+        budget: &EvalBudget,
+        claims: &mut Claims,
+        pending: &mut Vec<usize>,
+        is_first: bool,
+    ) -> bool {
+        let Some(&last) = pending.last() else { return false };
+        let facts = Facts { types, budget, topology: self, purpose: Purpose::Matching };
+        let place = |at: usize| self.assignment(&self.relationships[at]).name.span();
+        let work = Work::new(budget);
+        let mut index = CandidateIndex::new(facts, &work);
+        let mut outcomes = Vec::with_capacity(pending.len());
+        for at in pending.drain(..) {
+            let outcome = search(facts, &work, &mut index, claims, &self.relationships[at]);
+            if let Ok(matched) = &outcome {
+                claims.add(facts, matched);
+            }
+            // There may be as many rounds as requirements, so the later ones get no free steps for each.
+            if is_first || at == last || matches!(outcome, Err(OpenReason::NotSearched)) {
+                work.pay(place(at));
+            }
+            outcomes.push((at, outcome));
+        }
+        drop(index);
+        let has_matched = outcomes.iter().any(|(_, outcome)| outcome.is_ok());
+        let is_cut = outcomes.iter().any(|(_, it)| matches!(it, Err(OpenReason::NotSearched)));
+        for (at, outcome) in outcomes {
+            match outcome {
+                Ok(matched) => self.settle(at, matched),
+                Err(reason) => {
+                    let open = &self.relationships[at];
+                    let competes = !self.assignment(open).allocation.is_empty()
+                        || open.hosts && claims.with_guests.contains(&open.source);
+                    if reason == OpenReason::Undecided || reason == OpenReason::Several && competes
+                    {
+                        pending.push(at);
+                    }
+                    self.relationships[at].open_reason = reason;
+                }
+            }
+        }
+        has_matched && !is_cut
+    }
+
+    fn settle(&mut self, index: usize, matched: Relationship) {
+        if let Target::Node(target) = matched.target {
+            self.graph.add_edge((matched.source as u32).into(), (target as u32).into(), index);
+        }
+        if matched.hosts {
+            self.nodes[matched.source].hosting.get_or_insert(index);
+        }
+        self.relationships[index] = matched;
     }
 
     /// Whether it names no node template, and enough is known of what it wants.
@@ -84,123 +126,6 @@ impl Topology {
             && asks
             && !assignment.has_errors
             && !self.is_mapped(relationship.source, &assignment.name)
-    }
-
-    /// The node types that a target has to be of: the assignment's, then the definition's.
-    pub fn wanted_types(
-        &self,
-        types: &Types,
-        relationship: &Relationship,
-    ) -> impl Iterator<Item = TypeId> {
-        let written = self
-            .assignment(relationship)
-            .node
-            .as_ref()
-            .and_then(|it| types.lookup(TypeKind::Node, it));
-        written.into_iter().chain(relationship.definition.as_ref().and_then(|it| it.node))
-    }
-
-    /// The relationship as it would be with `node` for its target. `None` for its own source.
-    pub fn try_target<'a>(
-        &'a self,
-        types: &'a Types,
-        budget: &EvalBudget,
-        open: &'a Relationship,
-        node: usize,
-    ) -> Option<Result<Relationship, Mismatch<'a>>> {
-        (node != open.source).then(|| self.with_target(types, budget, open, node))
-    }
-
-    fn with_target<'a>(
-        &'a self,
-        types: &'a Types,
-        budget: &EvalBudget,
-        open: &'a Relationship,
-        node: usize,
-    ) -> Result<Relationship, Mismatch<'a>> {
-        let (ty, source, assignment) =
-            (self.nodes[node].ty, self.nodes[open.source].ty, self.assignment(open));
-        if let Some(wanted) =
-            self.wanted_types(types, open).find(|&wanted| !types.derives(ty, wanted))
-        {
-            return Err(Mismatch::NodeType(wanted));
-        }
-        let mut candidate =
-            Relationship { target: Target::Node(node), matched: true, ..open.clone() };
-        candidate.capability = self.choose_capability(types, &candidate, assignment);
-        let required = open.definition.as_ref().and_then(|definition| definition.capability);
-        // Every node has what `dependency` asks for, so naming another capability says more, not less.
-        let general = |wanted| {
-            types.built_in(TypeKind::Capability, "Node").is_some_and(|it| types.derives(it, wanted))
-        };
-        match &candidate.capability {
-            None if required.is_some() || assignment.capability.is_some() => {
-                return Err(Mismatch::Capability);
-            }
-            Some(it)
-                if required
-                    .is_some_and(|wanted| !types.derives(it.ty, wanted) && !general(wanted)) =>
-            {
-                return Err(Mismatch::Capability);
-            }
-            Some(it) => {
-                let sources = it.valid_source_types.as_deref();
-                // Orchestrators ignore the short lists of the normative types.
-                let binding = sources.filter(|all| all.iter().any(|&it| !types[it].built_in));
-                let takes = open.ty.is_none_or(|ty| {
-                    types.may_be_among(ty, it.valid_relationship_types.as_deref())
-                });
-                if !types.may_be_among(source, binding) || !takes {
-                    return Err(Mismatch::Restricted);
-                }
-            }
-            None => {}
-        }
-        if open.ty.is_some_and(|it| {
-            !types.may_be_among(ty, types[it].restriction(Restriction::TargetNodes))
-        }) {
-            return Err(Mismatch::Restricted);
-        }
-        if open.hosts
-            && std::iter::successors(Some(node), |&it| self.host_of(it)).any(|it| it == open.source)
-        {
-            return Err(Mismatch::HostedOnSource);
-        }
-        for filter in self.filters(open) {
-            self.passes(
-                types,
-                budget,
-                filter,
-                node,
-                Entity::Node(open.source),
-                Entity::Relationship(&candidate),
-            )
-            .map_err(Mismatch::Filter)?;
-        }
-        Ok(candidate)
-    }
-
-    /// Whether a node that does not fit has at least the wanted type or the wanted capability.
-    pub fn is_near_miss(
-        &self,
-        types: &Types,
-        open: &Relationship,
-        node: usize,
-        mismatch: &Mismatch,
-    ) -> bool {
-        let is_special = |ty: TypeId| {
-            types[ty].parent.is_some() && types.built_in(TypeKind::Capability, "Node") != Some(ty)
-                || !types[ty].built_in
-        };
-        match mismatch {
-            Mismatch::NodeType(_) => {
-                let candidate = Relationship { target: Target::Node(node), ..open.clone() };
-                self.choose_capability(types, &candidate, self.assignment(open))
-                    .is_some_and(|it| is_special(it.ty))
-            }
-            Mismatch::Capability => self.wanted_types(types, open).any(is_special),
-            _ => true,
-        }
     }
 
     /// The mandatory requirements of a node that nothing fulfils or hands on.
@@ -224,5 +149,60 @@ impl Topology {
         mandatory
             .map(|it| it.name.as_str())
             .filter(move |name| !is_assigned(name) && !self.is_mapped(node, name))
+    }
+}
+
+/// `open` with its target, if one node fits and no other may.
+fn search<'a>(
+    facts: Facts,
+    work: &Work,
+    index: &mut CandidateIndex<'a>,
+    claims: &Claims,
+    open: &'a Relationship,
+) -> Result<Relationship, OpenReason> {
+    let Facts { types, budget, topology, .. } = facts;
+    let mut candidates = index.candidates(open).ok_or(OpenReason::NotSearched)?;
+    let (mut fitting, mut undecided) = (Vec::new(), 0);
+    while fitting.len() + undecided < 2
+        && let Some((node, capability)) = candidates.next()
+    {
+        work.add(candidates.steps_to_test()).ok_or(OpenReason::NotSearched)?;
+        let is_guest = || {
+            let mut hosts = std::iter::successors(Some(node), |&it| claims.host_of(topology, it));
+            hosts.any(|it| it == open.source || work.add(1).is_none())
+        };
+        if node == open.source
+            || open.hosts && claims.with_guests.contains(&open.source) && is_guest()
+        {
+            continue;
+        }
+        let candidate = open.ending_at(node, capability);
+        match topology.fit_values(types, budget, Some(&claims.allocated), open, candidate) {
+            Ok(matched) => fitting.push(matched),
+            Err(mismatch) if mismatch.is_undecided() => undecided += 1,
+            Err(mismatch) => candidates.rule_out(&mismatch),
+        }
+    }
+    work.add(0).ok_or(OpenReason::NotSearched)?;
+    candidates.finish();
+    match (fitting.pop(), fitting.is_empty()) {
+        _ if undecided > 0 => Err(OpenReason::Undecided),
+        (Some(only), true) => Ok(only),
+        (Some(_), false) => Err(OpenReason::Several),
+        (None, _) => Err(OpenReason::NoCandidate),
+    }
+}
+
+impl Claims {
+    fn host_of(&self, topology: &Topology, node: usize) -> Option<usize> {
+        topology.host_of(node).or_else(|| self.hosts.get(&node).copied())
+    }
+
+    fn add(&mut self, facts: Facts, matched: &Relationship) {
+        facts.allocate(&mut self.allocated, matched);
+        if let Some(host) = matched.target.node().filter(|_| matched.hosts) {
+            self.hosts.entry(matched.source).or_insert(host);
+            self.with_guests.insert(host);
+        }
     }
 }

@@ -1,15 +1,20 @@
 //! Templates to nodes and relationships.
 
+mod allocation;
 mod build;
 mod candidate;
 mod copy;
 mod count;
 mod describe;
 mod expansion_budget;
+mod facts;
 mod filter;
+mod fit;
 mod graph;
 mod hosting;
+mod index;
 mod input_use;
+mod ledger;
 mod lifecycle;
 mod lookup;
 mod matching;
@@ -22,11 +27,14 @@ mod substitution;
 mod tosca_path;
 mod type_names;
 mod value_cycles;
+mod work;
 
 pub use count::count_of;
+pub use facts::{Facts, Purpose};
+pub use filter::FilterFailure;
+pub use fit::Mismatch;
 pub use graph::{OpenReason, Relationship, Target, Topology, TopologyNode};
 pub use lookup::{Lookup, PathError, PathErrorKind};
-pub use matching::Mismatch;
 pub use order::{DeploymentStage, cycles};
 pub use resolver::TopologyResolver;
 pub use scope::{Entity, Scope};

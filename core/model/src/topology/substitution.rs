@@ -4,6 +4,7 @@ use toscope_base::TypeKind;
 use toscope_syntax::grammar::{Assignment, MappedPart, SubstitutionMappings};
 use toscope_yaml::Name;
 
+use super::facts::{Facts, Purpose};
 use super::filter::FilterFailure;
 use super::{Entity, Topology, named_type};
 use crate::types::{TypeId, Types};
@@ -91,7 +92,8 @@ impl Topology {
     ) -> Result<(), SubstitutionMismatch<'a>> {
         let (template, this) = (&self.nodes[node].template, Entity::Node(node));
         if let Some(filter) = &mappings.filter {
-            self.passes(types, budget, filter, node, this, this)
+            Facts { types, budget, topology: self, purpose: Purpose::Substitution }
+                .passes(filter, node, this, this)
                 .map_err(SubstitutionMismatch::Filter)?;
         }
         // Before filters, a constant in a property's mapping chose among the substitutes (3.8.8.3).

@@ -78,7 +78,9 @@ impl Types {
         {
             let message = format!("`{}` derives from itself", names[0]);
             let error = Diagnostic::error(Rule::DerivationCycle, place.span(), message);
-            report.push(if last == 0 { error } else { error.hint(describe_cycle(&names)) });
+            if self.graph().unit(place.span().file).is_some_and(|unit| unit.checked) {
+                report.push(if last == 0 { error } else { error.hint(describe_cycle(&names)) });
+            }
         }
         self.all[cycle[last].0 as usize].parent = Some(TypeId::UNKNOWN);
     }

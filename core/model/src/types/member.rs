@@ -4,7 +4,7 @@
 use std::sync::Arc;
 
 use toscope_syntax::grammar::{
-    ArtifactDefinition, Occurrences, PropertyDefinition, RequirementDefinition,
+    ArtifactDefinition, NodeFilter, Occurrences, PropertyDefinition, RequirementDefinition,
 };
 use toscope_yaml::{Name, Node};
 
@@ -59,6 +59,10 @@ pub struct Requirement {
     pub occurrences: Option<Occurrences>,
     /// Those of its definitions that refine the relationship or have a filter, the oldest first.
     pub refinements: Vec<Arc<RequirementDefinition>>,
+    /// Those that every target has to pass, the oldest first.
+    pub filters: Vec<Arc<NodeFilter>>,
+    /// Its latest definition is one refinement too many, and is not among them.
+    pub is_past_limit: bool,
 }
 
 /// What a relationship has: the members of its type, as its requirement refines them.

@@ -1,16 +1,16 @@
 //! What a name means where a file sees only what it imports (2.0, Namespaces).
 
+use rustc_hash::FxHashSet;
 use toscope_base::TypeKind;
 use toscope_base::sort::LeanSort;
 use toscope_base::source::Span;
 use toscope_syntax::grammar::FunctionDefinition;
-use toscope_yaml::Name;
 
 use super::primitive::PRIMITIVES;
 use super::{TypeId, Types};
 use crate::workspace::{ImportTarget, Unit};
 
-/// How many namespaces are searched for one name, or listed for a suggestion.
+/// How many namespaces are listed for a suggestion.
 const MAX_NAMESPACES: usize = 64;
 
 impl Types {
@@ -35,12 +35,14 @@ impl Types {
     /// Each namespace that the prefixes of `name` may lead to, and what is left of it there.
     fn namespaces<'n>(&self, unit: usize, name: &'n str) -> Vec<(ImportTarget, &'n str)> {
         let mut found = vec![(ImportTarget::Unit(unit), name)];
-        let mut next = 0;
-        while let Some(&(target, name)) = found.get(next).filter(|_| next < MAX_NAMESPACES) {
+        let (mut next, mut seen) = (0, FxHashSet::default());
+        while let Some(&(target, name)) = found.get(next) {
             if let (ImportTarget::Unit(unit), true) = (target, name.contains(':')) {
                 for (prefix, target) in self.prefixes(unit) {
                     let rest = name.strip_prefix(prefix).and_then(|rest| rest.strip_prefix(':'));
-                    found.extend(rest.map(|rest| (target, rest)).filter(|it| !found.contains(it)));
+                    // What is left is the end of one name, so its length tells it.
+                    let is_new = |rest: &&str| seen.insert((target, rest.len()));
+                    found.extend(rest.filter(is_new).map(|rest| (target, rest)));
                 }
             }
             next += 1;
@@ -117,30 +119,36 @@ impl Types {
         self.names.defined[kind as usize].get(name).into_iter().flatten().map(|(id, _)| *id)
     }
 
-    /// Whether `later` is defined in a namespace that has `earlier` already. Of two such
-    /// definitions, it holds for just one: the importer's, or else the one that is imported last.
-    pub fn clashes(&self, later: &Name, earlier: &Name) -> bool {
-        let [own, other] =
-            [later, earlier].map(|it| self.graph().index_of(it.span().file).unwrap_or_default());
-        let root_has_both = |root: usize| self.reach(root)[own] && self.reach(root)[other];
-        let prefix_has_both = |unit: usize| {
-            let of = |home: usize| {
-                let leads = move |(_, to): &(&str, ImportTarget)| matches!(*to, ImportTarget::Unit(root) if self.reach(root)[home]);
-                self.prefixes(unit).filter(leads).map(|(prefix, _)| prefix)
-            };
-            of(own).any(|prefix| of(other).any(|it| it == prefix))
+    /// For each file, whether a name that `own` defines clashes with the same name there. Of two
+    /// files in one namespace, it holds for just one: the importer, or else the one that is imported
+    /// last. With it comes how many imported files had to be looked through.
+    pub fn clashing_units(&self, own: usize) -> (Vec<bool>, usize) {
+        let units = &self.graph().units;
+        let (mut together, mut searched) = (vec![false; units.len()], 0);
+        let mut join = |root: usize| {
+            // All that a file among them imports is among them too.
+            if !together[root] {
+                together.iter_mut().zip(self.reach(root)).for_each(|(it, new)| *it |= new);
+                searched += units.len();
+            }
         };
-        match (self.reach(own)[other], self.reach(other)[own]) {
+        let importers = (0..units.len()).filter(|&it| units[it].targets.len() > 1);
+        importers.filter(|&root| self.reach(root)[own]).for_each(&mut join);
+        let prefixed = || {
+            self.prefixes(0).filter_map(|(prefix, target)| match target {
+                ImportTarget::Unit(root) => Some((prefix, root)),
+                _ => None,
+            })
+        };
+        let own_prefixes: FxHashSet<_> =
+            prefixed().filter(|(_, root)| self.reach(*root)[own]).map(|it| it.0).collect();
+        prefixed().filter(|(prefix, _)| own_prefixes.contains(prefix)).for_each(|it| join(it.1));
+        let clashes = |other: usize| match (self.reach(own)[other], self.reach(other)[own]) {
             (true, true) => own < other,
             (true, false) => true,
             (false, true) => false,
-            (false, false) => {
-                let importers =
-                    self.graph().units.iter().enumerate().filter(|(_, it)| it.targets.len() > 1);
-                own > other
-                    && (prefix_has_both(0)
-                        || importers.map(|(at, _)| at).take(MAX_NAMESPACES).any(root_has_both))
-            }
-        }
+            (false, false) => own > other && together[other],
+        };
+        ((0..units.len()).map(clashes).collect(), searched + units.len())
     }
 }

@@ -68,14 +68,11 @@ impl Types {
         };
         let kept =
             base.filter(|_| own.constraints.first().is_none_or(|it| self.refines(&it.operand)));
-        let kept = kept.map_or(&[][..], |base| &base.constraints);
-        // Each type along a chain has a copy of them, so only the latest are handed on.
-        let kept = &kept[kept.len().saturating_sub(limits::NESTING)..];
         Schema {
             ty,
-            constraints: [kept, &own.constraints].concat(),
             key: inner(base.and_then(|base| base.key.as_ref()), &own.key_schema),
             entry: inner(base.and_then(|base| base.entry.as_ref()), &own.entry_schema),
+            ..Schema::constrained(kept, &own.constraints)
         }
     }
 
@@ -194,11 +191,14 @@ impl Types {
                 + definition.attributes.len()
                 + definition.interfaces.len()
                 > 0;
-            if narrows
-                && (refines || definition.node_filter.is_some())
-                && refinements.len() < limits::NESTING
-            {
+            let adds = narrows && (refines || definition.node_filter.is_some());
+            let is_past_limit = adds && refinements.len() == limits::REQUIREMENT_REFINEMENTS;
+            let mut filters = base.map(|base| base.filters.clone()).unwrap_or_default();
+            if adds && !is_past_limit {
                 refinements.push(definition.clone());
+                filters.extend(definition.node_filter.clone());
+            } else if let Some(own) = definition.node_filter.as_ref().filter(|_| !narrows) {
+                filters = vec![own.clone()];
             }
             // A requirement for another capability may well be met by another type of node.
             let related = |base: &&Arc<Requirement>| {
@@ -210,6 +210,8 @@ impl Types {
                 name: definition.name.clone(),
                 capability_name,
                 refinements,
+                filters,
+                is_past_limit,
                 capability: capability.or_else(|| base?.capability),
                 node: node.or_else(|| base.filter(related)?.node),
                 relationship: resolve(TypeKind::Relationship, &definition.relationship)

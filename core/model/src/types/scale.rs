@@ -1,5 +1,6 @@
 //! The units of a scalar type, its inherited ones among them (2.0, scalar).
 
+use toscope_base::limits;
 use toscope_syntax::grammar::{Multiplier, ScalarDefinition};
 
 use super::{Amount, TypeId};
@@ -16,9 +17,6 @@ pub struct Scale {
     pub has_errors: bool,
 }
 
-/// More units or prefixes than this, inherited ones too, are ignored.
-const MAX_UNITS: usize = 500;
-
 impl Scale {
     /// `number` counts only without a `base`, since a derived type cannot change it.
     pub(super) fn derive(base: Option<&Scale>, own: &ScalarDefinition, number: TypeId) -> Self {
@@ -31,8 +29,8 @@ impl Scale {
         });
         for (all, added) in [(&mut scale.units, &own.units), (&mut scale.prefixes, &own.prefixes)] {
             all.extend(added.iter().flat_map(|it| &it.entries).cloned());
-            scale.has_errors |= own.has_errors || all.len() > MAX_UNITS;
-            all.truncate(MAX_UNITS);
+            scale.has_errors |= own.has_errors || all.len() > limits::UNITS;
+            all.truncate(limits::UNITS);
         }
         scale.has_errors |= scale.units.is_empty();
         if scale.canonical.is_none() {
@@ -65,10 +63,10 @@ impl Scale {
             prefixes
                 .clone()
                 .map(|it| format!("{it}{}", unit.name.as_str()))
-                .take(MAX_UNITS)
+                .take(limits::UNITS)
                 .collect::<Vec<_>>()
         };
-        self.units.iter().flat_map(prefixed).take(MAX_UNITS).collect()
+        self.units.iter().flat_map(prefixed).take(limits::UNITS).collect()
     }
 
     /// The units whose multiplier is one, with each prefix whose multiplier is.

@@ -39,9 +39,13 @@ impl Types {
 
     /// Whether `id` is known to be `ancestor` or to derive from it.
     pub fn derives(&self, id: TypeId, ancestor: TypeId) -> bool {
-        let original = |id: TypeId| self[id].original.unwrap_or(id);
         ancestor != TypeId::UNKNOWN
-            && self.ancestors(id).any(|id| original(id) == original(ancestor))
+            && self.ancestors(id).any(|id| self.original(id) == self.original(ancestor))
+    }
+
+    /// The one that stands for all copies of a definition.
+    pub(crate) fn original(&self, id: TypeId) -> TypeId {
+        self[id].original.unwrap_or(id)
     }
 
     /// False only when `id` is known not to be `ancestor` and not to derive from it.
@@ -73,7 +77,9 @@ impl Types {
     /// All that values of `schema` must meet.
     pub fn constraints<'a>(&'a self, schema: &'a Schema) -> impl Iterator<Item = &'a Constraint> {
         let of_types = schema.ty.into_iter().flat_map(|ty| self.ancestors(ty));
-        schema.constraints.iter().chain(of_types.flat_map(|ty| &self[ty].schema.constraints))
+        schema
+            .stated_constraints()
+            .chain(of_types.flat_map(|ty| self[ty].schema.stated_constraints()))
     }
 
     pub fn primitive(&self, schema: &Schema) -> Option<Primitive> {

@@ -18,6 +18,7 @@ use super::engine_log::EngineLog;
 #[derive(Default)]
 pub struct EvalBudget {
     spent: Cell<usize>,
+    free: Cell<usize>,
     /// The value at which it ran out.
     exhausted_at: Cell<Option<Span>>,
     engine_log: RefCell<EngineLog>,
@@ -42,12 +43,13 @@ impl EvalBudget {
     }
 
     /// How many steps the next value may take.
-    pub(super) fn available(&self) -> usize {
+    pub fn available(&self) -> usize {
         EVAL_STEPS_PER_VALUE + EVAL_STEPS.saturating_sub(self.spent.get())
     }
 
     /// Whether there were so many left.
-    pub(super) fn spend(&self, steps: usize) -> bool {
+    pub fn spend(&self, steps: usize) -> bool {
+        self.free.set(self.free.get().wrapping_add(steps.min(EVAL_STEPS_PER_VALUE)));
         if steps <= EVAL_STEPS_PER_VALUE {
             return true;
         }
@@ -55,8 +57,13 @@ impl EvalBudget {
         self.spent.get() <= EVAL_STEPS
     }
 
+    /// A running count of the steps that were free, for work that repeats small pieces very often.
+    pub(crate) fn free_steps(&self) -> usize {
+        self.free.get()
+    }
+
     /// Says that the steps spent last were for the value at `span`.
-    pub(super) fn attribute_to(&self, span: Span) {
+    pub fn attribute_to(&self, span: Span) {
         self.engine_log().attribute_to(span);
         if self.spent.get() > EVAL_STEPS && self.exhausted_at.get().is_none() {
             self.exhausted_at.set(Some(span));

@@ -42,7 +42,7 @@ impl Entries {
         Self { all: all.into(), ty }
     }
 
-    pub(super) fn ty(&self) -> Option<TypeId> {
+    pub(crate) fn ty(&self) -> Option<TypeId> {
         self.ty
     }
 }

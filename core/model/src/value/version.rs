@@ -44,7 +44,7 @@ impl<'a> Version<'a> {
     }
 
     /// All that tells it from another: its numbers, and its qualifier with the build.
-    pub(super) fn parts(&self) -> ([u64; 3], Option<(&'a str, u64)>) {
+    pub(crate) fn parts(&self) -> ([u64; 3], Option<(&'a str, u64)>) {
         (self.numbers, self.qualifier.map(|name| (name, self.build)))
     }
 

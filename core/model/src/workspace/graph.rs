@@ -72,7 +72,7 @@ pub enum UnitOrigin {
     },
 }
 
-#[derive(Clone, Copy, PartialEq)]
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
 pub enum ImportTarget {
     Unit(usize),
     BuiltIn,

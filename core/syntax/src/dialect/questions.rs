@@ -49,6 +49,11 @@ impl Dialect {
         self.is_2_0()
     }
 
+    /// A node filter may stand beside the name of a target, which then has to pass it.
+    pub fn filters_named_targets(&self) -> bool {
+        self.is_2_0()
+    }
+
     /// There is no normative `HostedOn`, so names tell which relationships host.
     pub fn hosts_by_name(&self) -> bool {
         self.is_2_0()

@@ -2,4 +2,5 @@
 
 mod exercise;
 mod limits;
+mod long_lists;
 mod mutations;

@@ -27,10 +27,19 @@ impl Loader<'_> {
                 || file == stem
                 || file == name.as_str()
         };
-        for path in self.neighbours(folder).into_iter().filter(may_declare).take(limits::IMPORTS) {
+        let mut paths = self.neighbours(folder).into_iter().filter(may_declare);
+        for path in paths.by_ref().take(limits::IMPORTS) {
             _ = self.open(&path);
         }
-        self.known_profile(name, folder).ok_or_else(|| self.no_profile(name).into())
+        self.known_profile(name, folder).ok_or_else(|| {
+            if paths.next().is_none() {
+                return self.no_profile(name).into();
+            }
+            let message =
+                format!("the search for the profile `{name}` stops at the limit of 5,000 files");
+            let error = Diagnostic::error(Rule::LimitExceeded, name.span(), message);
+            error.hint("put its file on the import path").into()
+        })
     }
 
     fn neighbours(&mut self, folder: &str) -> Vec<String> {

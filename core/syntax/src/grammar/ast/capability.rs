@@ -25,5 +25,14 @@ pub struct CapabilityAssignment {
     pub properties: Vec<Assignment>,
     pub attributes: Vec<Assignment>,
     pub occurrences: Option<Occurrences>,
+    /// Where the sources of its relationships may be: `internal` and `external`.
+    pub directives: Vec<Name>,
     pub has_errors: bool,
+}
+
+impl CapabilityAssignment {
+    /// It serves no node of its own template (2.0, section 8.3).
+    pub fn is_only_external(&self) -> bool {
+        !self.directives.is_empty() && self.directives.iter().all(|it| it.as_str() == "external")
+    }
 }

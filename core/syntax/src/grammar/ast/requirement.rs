@@ -52,5 +52,18 @@ pub struct RequirementAssignment {
     pub optional: bool,
     /// How much of each property of the target's capability it takes.
     pub allocation: Vec<Assignment>,
+    /// Where its target is looked for, in this order: `internal` and `external`.
+    pub directives: Vec<Name>,
     pub has_errors: bool,
+}
+
+impl RequirementAssignment {
+    /// An orchestrator looks outside the template first, or only there (2.0, section 8.5.2).
+    pub fn prefers_external(&self) -> bool {
+        self.directives.first().is_some_and(|it| it.as_str() == "external")
+    }
+
+    pub fn is_only_internal(&self) -> bool {
+        !self.directives.is_empty() && self.directives.iter().all(|it| it.as_str() == "internal")
+    }
 }

@@ -52,8 +52,8 @@ impl Reader<'_> {
         let sections = self.map(section);
         let assignment = |named: NamedEntry| {
             let fields = self.fields(named.entry, DefinitionKind::CapabilityAssignment);
-            self.scope_directives(&fields);
             CapabilityAssignment {
+                directives: self.scope_directives(&fields),
                 name: named.name,
                 properties: self.assignments(fields.get("properties")),
                 attributes: self.attribute_assignments(fields.get("attributes")),

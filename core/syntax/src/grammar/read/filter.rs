@@ -12,6 +12,7 @@ use crate::keynames::DefinitionKind;
 impl Reader<'_> {
     /// `to_node` is the path from what `SELF` means in the filter to the node that it is about.
     pub fn node_filter(&mut self, entry: Option<&Entry>, to_node: &str) -> Option<Arc<NodeFilter>> {
+        let place = entry?.key.span();
         if self.dialect.has_expressions() {
             let value = &entry?.value;
             let is_outdated = value.get("properties").or(value.get("capabilities")).is_some();
@@ -20,6 +21,7 @@ impl Reader<'_> {
             }
             let condition = (!is_outdated).then(|| value.clone());
             return Some(Arc::new(NodeFilter {
+                place,
                 properties: Vec::new(),
                 capabilities: Vec::new(),
                 condition,
@@ -44,7 +46,7 @@ impl Reader<'_> {
             }
         }
         capabilities.iter().for_each(|(name, _)| self.refer(name, TypeKind::Capability, false));
-        Some(Arc::new(NodeFilter { properties, capabilities, condition: None }))
+        Some(Arc::new(NodeFilter { place, properties, capabilities, condition: None }))
     }
 
     fn property_filters(&mut self, section: Option<&Entry>) -> Vec<PropertyFilter> {

@@ -79,7 +79,7 @@ impl Reader<'_> {
             named.body(),
             DefinitionKind::RequirementAssignment,
         );
-        self.scope_directives(&own);
+        let directives = self.scope_directives(&own);
         let fields = self.with_relationship(own, DefinitionKind::AssignedRelationship);
         let own = &fields.own;
         let node_entry = short_form(&named).or(own.get("node"));
@@ -103,6 +103,7 @@ impl Reader<'_> {
             relationship,
             properties: self.assignments(fields.of_relationship("properties")),
             attributes: self.assignments(fields.of_relationship("attributes")),
+            directives,
             count: own.value("count"),
             optional: self.boolean(own.get("optional")).unwrap_or(false),
             allocation: self.assignments(own.get("allocation")),

@@ -199,9 +199,11 @@ impl Reader<'_> {
     }
 
     /// The `directives` of a capability or a requirement.
-    pub fn scope_directives(&mut self, fields: &Fields) {
-        for word in self.names(fields.get("directives")) {
-            self.word_among(&word, SCOPES);
+    pub fn scope_directives(&mut self, fields: &Fields) -> Vec<Name> {
+        let words = self.names(fields.get("directives"));
+        for word in &words {
+            self.word_among(word, SCOPES);
         }
+        words
     }
 }

@@ -1,0 +1,61 @@
+// Measures how the time of matching grows with the number of filters, and prints a table.
+//
+// usage: node bench/matching.mjs [TOSCOPE]
+
+import { execFileSync, spawnSync } from "node:child_process";
+import { join } from "node:path";
+import { FILTERS } from "./filters.mjs";
+import { printRow, scratchFolder, toscope, writeFiles } from "./measure.mjs";
+
+const program = process.argv[2] ?? toscope;
+const [SMALL, LARGE, TARGET] = [1000, 10_000, 15];
+
+/** The least CPU time of three batches, in milliseconds for one `validate`. */
+function cpuTime(path, runs) {
+  const script = `TIMEFORMAT="%U %S"; time for ((n = 0; n < $0; n++)); do "$@" &>/dev/null || exit; done`;
+  const batch = () => {
+    const run = spawnSync("bash", ["-c", script, runs, program, "validate", path], {
+      encoding: "utf8",
+    });
+    if (run.status !== 0) throw new Error(`${program} finds errors in ${path}`);
+    const [user, system] = run.stderr.split(" ").map(Number);
+    return ((user + system) * 1000) / runs;
+  };
+  return Math.min(batch(), batch(), batch());
+}
+
+function rightMatches(path) {
+  const { edges } = JSON.parse(
+    execFileSync(program, ["graph", path], { maxBuffer: 1e9, stdio: "pipe" }),
+  );
+  return edges.filter((it) => it.target === it.source.replace("c", "s")).length;
+}
+
+printRow(
+  [
+    "Each filter asks for",
+    "1,000 filters",
+    "10,000 filters",
+    "Factor",
+    "Matched",
+    "Target",
+    "Verdict",
+  ],
+  true,
+);
+for (const [name, fits, template] of FILTERS) {
+  const [small, large] = [SMALL, LARGE].map((count) =>
+    join(writeFiles(scratchFolder(), { "main.yaml": template(count) }), "main.yaml"),
+  );
+  const [few, many, matched] = [cpuTime(small, 3), cpuTime(large, 1), rightMatches(large)];
+  const isMet = many / few <= TARGET && matched === (fits ? LARGE : 0);
+  const times = [few, many].map((it) => `${it.toFixed(0)} ms`);
+  printRow([
+    name,
+    ...times,
+    (many / few).toFixed(1),
+    matched,
+    `${TARGET} times`,
+    isMet ? "met" : "MISSED",
+  ]);
+}

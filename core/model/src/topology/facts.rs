@@ -1,0 +1,80 @@
+//! The values that a filter or an allocation may count on before deployment.
+
+use toscope_syntax::grammar::Assignment;
+use toscope_yaml::Node;
+
+use super::{Entity, Scope, Topology, TopologyResolver};
+use crate::types::{Property, Schema, Types};
+use crate::value::{Datum, EvalBudget, Evaluator};
+
+#[derive(Clone, Copy)]
+pub struct Facts<'a> {
+    pub types: &'a Types,
+    pub budget: &'a EvalBudget,
+    pub topology: &'a Topology,
+    pub purpose: Purpose,
+}
+
+#[derive(Clone, Copy, PartialEq)]
+pub enum Purpose {
+    /// What is written is judged, whatever the inputs may be.
+    Check,
+    /// Inputs have their values or their defaults.
+    Matching,
+    /// As for matching. The abstract node hands its defaults to the substitute, so they count.
+    Substitution,
+}
+
+/// Why a value is not known.
+#[derive(Clone, Copy, PartialEq)]
+pub(super) enum Absence {
+    /// Nor will a deployment supply it.
+    Unset,
+    AwaitsDeployment,
+}
+
+impl<'a> Facts<'a> {
+    /// A list or a map may have parts that are not known.
+    pub(super) fn value(
+        &self,
+        this: Entity,
+        schema: Option<&Schema>,
+        node: &Node,
+    ) -> Result<Datum, Absence> {
+        let resolver = TopologyResolver {
+            scope: Scope { types: self.types, topology: Some(self.topology), this: Some(this) },
+            use_defaults: self.purpose != Purpose::Check,
+        };
+        let mut evaluator = Evaluator::for_check(self.types, self.budget, None);
+        match evaluator.value(&resolver, schema, node) {
+            Datum::Deferred(_) if evaluator.awaits_deployment => Err(Absence::AwaitsDeployment),
+            Datum::Deferred(_) => Err(Absence::Unset),
+            value => Ok(value),
+        }
+    }
+
+    /// The value of a property of `node` or of one of its capabilities, and where it is written.
+    pub(super) fn property<'n>(
+        &self,
+        node: usize,
+        property: &'n Property,
+        assigned: &'n [Assignment],
+    ) -> Result<(Datum, &'n Node), Absence> {
+        // An orchestrator fills in what an abstract node leaves out.
+        let is_open = self.purpose != Purpose::Substitution
+            && self.topology.nodes[node].template.is_abstract()
+            && !property.fixed;
+        let own = Assignment::find(assigned, property.name()).map(|it| &it.value);
+        let written = match own.filter(|it| !it.is_null()) {
+            Some(own) => own,
+            None if is_open => return Err(Absence::AwaitsDeployment),
+            None => property.preset.as_ref().ok_or(Absence::Unset)?,
+        };
+        Ok((self.value(Entity::Node(node), Some(&property.schema), written)?, written))
+    }
+
+    /// What `node` assigns to the properties of a capability.
+    pub(super) fn assigned_in(&self, node: usize, capability: &str) -> &'a [Assignment] {
+        self.topology.nodes[node].template.capability(capability).map_or(&[], |it| &it.properties)
+    }
+}
