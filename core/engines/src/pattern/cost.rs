@@ -148,12 +148,13 @@ impl Survey<'_> {
         let escapes = [r"\p", r"\P", r"\w", r"\W", r"\d", r"\D"];
         let properties: usize = escapes.iter().map(|it| class.matches(it).count()).sum();
         let is_open = class.contains('^') || class.contains(r"\S") || !class.is_ascii();
-        let is_folded_whole = class.rfind("[^").is_some_and(|at| at > 0) || !class.is_ascii();
+        let is_folded_whole =
+            class.rfind('^').is_some_and(|at| at > 1) || class.contains(r"\S") || !class.is_ascii();
         if ignores_case && (is_folded_whole || properties > 0) {
             self.meter.spend(STEPS_TO_FOLD_CASE)?;
         }
         self.meter.spend(STEPS_PER_AUTOMATON * properties as u64)?;
-        Ok(class.len() as u64 / 4
+        Ok(class.len() as u64 / if class.is_ascii() { 4 } else { 1 }
             + match (properties, is_open) {
                 (1.., _) => STEPS_PER_UNICODE_CLASS,
                 (0, true) => STEPS_PER_OPEN_CLASS,

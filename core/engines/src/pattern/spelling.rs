@@ -44,7 +44,7 @@ enum Item {
 impl Item {
     fn written(self) -> String {
         match self {
-            Self::Char(c) if c.is_alphanumeric() => c.into(),
+            Self::Char(c) if c.is_ascii_alphabetic() || !c.is_ascii() => c.into(),
             Self::Char(c) => format!(r"\x{{{:x}}}", u32::from(c)),
             Self::Other(text) => text,
         }
