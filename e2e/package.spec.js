@@ -11,7 +11,7 @@ import { promisify } from "node:util";
 import { serve } from "../scripts/static-server.mjs";
 import { expect, test } from "./app.js";
 import { zip } from "./files-zip.js";
-import { MISSPELT, SIZED, VALID } from "./templates.js";
+import { MISSPELT, PATTERNED, SIZED, VALID, WITH_SCHEMA } from "./templates.js";
 
 const CHECKOUT = fileURLToPath(new URL("..", import.meta.url));
 const tool = (name) => join(CHECKOUT, "node_modules", ".bin", name);
@@ -100,6 +100,20 @@ test("in Node.js it validates, graphs and renders", async () => {
     expect.stringContaining("there is no theme `night`"),
     "`flat` must be true or false",
   ]);
+});
+
+test("in Node.js it checks patterns and schemas", async () => {
+  await write({
+    "patterned.yaml": PATTERNED,
+    "engines.js": `
+      import { pathToFileURL } from "node:url";
+      import { validate } from "toscope";
+      const sources = [pathToFileURL("patterned.yaml"), ...${JSON.stringify([PATTERNED, WITH_SCHEMA])}];
+      const results = await Promise.all(sources.map((source) => validate(source)));
+      console.log(results.map((it) => it.diagnostics.map(({ code }) => code)).join(" "));`,
+  });
+  const codes = await run("node", ["engines.js"]);
+  expect(codes.trim()).toBe("constraint-violated constraint-violated constraint-violated");
 });
 
 test("it has types, and draws in a Vite production build", async ({ closedApp: app, page }) => {

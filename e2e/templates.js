@@ -7,6 +7,31 @@ export const topology = (nodes) => `${HEAD}topology_template:
   node_templates:
 ${nodes}`;
 
+/** Its one error is found by a pattern with a look-ahead. */
+export const PATTERNED = `tosca_definitions_version: tosca_simple_yaml_1_3
+node_types:
+  Account:
+    derived_from: tosca.nodes.Root
+    properties:
+      user: { type: string, constraints: [pattern: '(?!root)\\p{L}+'] }
+      shell:
+        type: string
+        required: false
+        constraints: [valid_values: [bash, csh, zsh], pattern: "(?!c).*"]
+topology_template:
+  node_templates:
+    account: { type: Account, properties: { user: root } }
+`;
+
+/** Its one error is found by a JSON Schema. */
+export const WITH_SCHEMA = `tosca_definitions_version: tosca_simple_yaml_1_3
+topology_template:
+  inputs:
+    event: { type: json, default: "{}", constraints: [schema: '{ "required": ["code"] }'] }
+  node_templates:
+    vm: { type: Compute }
+`;
+
 export const VALID = `${HEAD}
 # Ours alone.
 topology_template:

@@ -233,6 +233,6 @@ build_wasm() { cargo build --locked --profile wasm --target $WASM --package tosc
 
 build_site() {
   say "Building the site into dist/; the first time takes several minutes"
-  build_wasm --bin page --bin worker --bin viewer --bin codec
+  build_wasm --bin page --bin worker --bin viewer --bin codec --bin patterns --bin schemas
   trunk build --release
 }

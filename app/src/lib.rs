@@ -2,6 +2,7 @@
 //!
 //! Only [`page`] needs a browser. The rest is plain Rust, and is tested natively.
 
+pub mod engines;
 pub mod glue;
 pub mod package;
 #[cfg(target_arch = "wasm32")]

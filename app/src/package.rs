@@ -9,6 +9,9 @@ use toscope_core::{
     ViewOptions, Workspace,
 };
 use toscope_diagram::SvgOptions;
+use toscope_model::{encoding, workspace};
+
+use crate::engines;
 
 pub struct Job {
     workspace: Workspace,
@@ -20,7 +23,10 @@ pub struct Job {
 impl Job {
     /// `content` is a text in any usual encoding, or an archive.
     pub fn new(entry: String, content: Vec<u8>) -> Self {
-        let mut workspace = Workspace::new();
+        let mut workspace = Workspace::from(workspace::Workspace::with_libraries(
+            encoding::decode,
+            engines::answer,
+        ));
         let is_archive = Archive::looks_like(&entry, &content);
         if is_archive {
             workspace.set_archive(&entry, Archive::read(Cursor::new(content)));
@@ -37,6 +43,11 @@ impl Job {
 
     pub fn give_input(&mut self, name: &str, json: String) {
         self.workspace.try_input(name, Some(NewValue::Yaml(json)));
+        self.analysis = None;
+    }
+
+    /// Has the next answer made from a new analysis.
+    pub fn outdate(&mut self) {
         self.analysis = None;
     }
 

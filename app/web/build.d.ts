@@ -8,6 +8,9 @@ declare const VIEWER_WORKER: string;
 declare const PACKAGE_WASM: string;
 /** The codec, from the script that loads it. */
 declare const CODEC_WASM: string;
+/** The engines, likewise. */
+declare const PATTERNS_WASM: string;
+declare const SCHEMAS_WASM: string;
 /** Whether the app lies beside embed.js, as it does in the site and not in the npm package. */
 declare const HAS_EDITOR: boolean;
 

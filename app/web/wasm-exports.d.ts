@@ -30,8 +30,9 @@ declare module "toscope:package.js" {
         giveInput(name: string, json: string): void;
         graph(): string;
         missing(): string[];
+        outdate(): void;
         render(view: string | null | undefined, is_flat: boolean, is_dark: boolean): string;
-        constructor(name: string, content: Uint8Array | number[]);
+        constructor(name: string, content: Uint8Array | number[], ask: import('./engines/engines.ts').Ask);
         validate(): string;
     }
 
@@ -44,11 +45,24 @@ declare module "toscope:page.js" {
     export default function init(options: { module_or_path: URL | BufferSource | WebAssembly.Module }): Promise<unknown>;
 }
 
+declare module "toscope:patterns.js" {
+    export function answer(question: Uint8Array | number[]): Uint8Array;
+
+    export default function init(options: { module_or_path: URL | BufferSource | WebAssembly.Module }): Promise<unknown>;
+}
+
+declare module "toscope:schemas.js" {
+    export function answer(question: Uint8Array | number[]): Uint8Array;
+
+    export default function init(options: { module_or_path: URL | BufferSource | WebAssembly.Module }): Promise<unknown>;
+}
+
 declare module "toscope:viewer.js" {
     export class RequestHandler {
         free(): void;
         handle(request: Uint8Array | number[]): Uint8Array;
-        constructor();
+        outdate(): void;
+        constructor(ask: import('./engines/engines.ts').Ask);
     }
 
     export class Viewer {
@@ -78,11 +92,12 @@ declare module "toscope:worker.js" {
     export class RequestHandler {
         free(): void;
         handle(request: Uint8Array | number[]): Uint8Array;
+        outdate(): void;
         /**
          * For `app/web/project/digest-renewal.ts`. `encode` is that of the codec.
          */
         renew(update: import('./generated/messages.ts').ProjectUpdate, encode: (text: string, encoding: string) => Uint8Array | undefined): import('./generated/messages.ts').Renewal;
-        constructor();
+        constructor(ask: import('./engines/engines.ts').Ask);
     }
 
     export default function init(options: { module_or_path: URL | BufferSource | WebAssembly.Module }): Promise<unknown>;

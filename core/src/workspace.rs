@@ -81,6 +81,13 @@ impl Workspace {
 }
 
 /// For the layers below this crate, whose API may change in any release.
+impl From<workspace::Workspace> for Workspace {
+    fn from(workspace: workspace::Workspace) -> Self {
+        Self(workspace)
+    }
+}
+
+/// For the layers below this crate, whose API may change in any release.
 impl AsRef<workspace::Workspace> for Workspace {
     fn as_ref(&self) -> &workspace::Workspace {
         &self.0

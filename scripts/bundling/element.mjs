@@ -3,7 +3,7 @@
 import { join } from "node:path";
 import { build } from "esbuild";
 import { bundle } from "./bundle.mjs";
-import { compile } from "./wasm.mjs";
+import { compile, compileOnDemand } from "./wasm.mjs";
 
 const WEB = "app/web";
 /** In this folder lies all but the entries, whose names stay the same in every release. */
@@ -16,9 +16,9 @@ export const PARTS = "embed";
 export async function bundleElement(folder, entries, { isRelease, define, glue }) {
   const parts = join(folder, PARTS);
   const wasm = compile("viewer", parts, isRelease);
-  const codec = compile("codec", parts, isRelease);
+  const onDemand = compileOnDemand(parts, isRelease);
   const shared = {
-    bindings: { ...glue, "viewer.js": wasm.bindings, "codec.js": codec.bindings },
+    bindings: { ...glue, ...onDemand.bindings, "viewer.js": wasm.bindings },
     minify: isRelease,
   };
   const workerEntry = `${WEB}/embed/worker.ts`;
@@ -38,7 +38,7 @@ export async function bundleElement(folder, entries, { isRelease, define, glue }
     texts: { "viewer.css": styles.outputFiles[0].text },
     define: {
       ...define,
-      CODEC_WASM: `./${codec.name}`,
+      ...onDemand.define,
       VIEWER_WASM: `./${wasm.name}`,
       VIEWER_WORKER: `./${worker.nameOf(workerEntry)}`,
     },

@@ -10,7 +10,7 @@ import { bundleElement, PARTS } from "./element.mjs";
 import { notices } from "./notices.mjs";
 import { release } from "./offline.mjs";
 import { checkSizes } from "./sizes.mjs";
-import { compile, shrink } from "./wasm.mjs";
+import { compileOnDemand, shrink } from "./wasm.mjs";
 
 const [PAGE, WORKER, EDITOR] = ["page", "worker", "editor/index"].map((it) => `app/web/${it}.ts`);
 const [STYLES, FRAME_STYLES] = ["app", "frame"].map((it) => `static/styles/${it}.css`);
@@ -18,16 +18,16 @@ const BOUND = ["page.js", "page_bg.wasm", "worker.js", "worker_bg.wasm"];
 
 const site = resolve(process.env.TRUNK_STAGING_DIR);
 const isRelease = process.env.TRUNK_PROFILE === "release";
-const codec = compile("codec", site, isRelease);
+const onDemand = compileOnDemand(site, isRelease);
 const bindings = {
   ...Object.fromEntries(BOUND.map((name) => [name, site])),
-  "codec.js": codec.bindings,
+  ...onDemand.bindings,
 };
 const shared = {
   outdir: site,
   bindings,
   minify: isRelease,
-  define: { CODEC_WASM: `./${codec.name}` },
+  define: onDemand.define,
 };
 
 for (const name of BOUND) if (isRelease && name.endsWith(".wasm")) shrink(join(site, name));

@@ -22,19 +22,40 @@ const run = (program, ...options) => execFileSync(program, options, { stdio: "in
 const digest = (bytes) =>
   createHash("sha256").update(bytes).digest("hex").slice(0, 8).toUpperCase();
 
+/** The content and the glue of each binary that has been built. */
+const built = new Map();
+
 /**
  * Does for a binary that has no page what Trunk does for the app's, and writes it into `folder`.
  * Gives its name there, and the folder of its glue.
  */
 export function compile(bin, folder, isRelease) {
-  const bindings = bind(bin, isRelease, "bindings", "--no-typescript");
-  const bound = join(bindings, `${bin}_bg.wasm`);
-  if (isRelease) shrink(bound);
-  const content = readFileSync(bound);
+  if (!built.has(bin)) {
+    const bindings = bind(bin, isRelease, "bindings", "--no-typescript");
+    const bound = join(bindings, `${bin}_bg.wasm`);
+    if (isRelease) shrink(bound);
+    built.set(bin, { content: readFileSync(bound), bindings });
+  }
+  const { content, bindings } = built.get(bin);
   const name = `${bin}-${digest(content)}.wasm`;
   mkdirSync(folder, { recursive: true });
   writeFileSync(join(folder, name), content);
   return { name, bindings };
+}
+
+/**
+ * Writes into `folder` the binaries that every host loads on demand. Gives their names there, and
+ * the `bindings` and `define` of a script in that folder.
+ */
+export function compileOnDemand(folder, isRelease) {
+  const [names, bindings, define] = [{}, {}, {}];
+  for (const bin of ["codec", "patterns", "schemas"]) {
+    const wasm = compile(bin, folder, isRelease);
+    names[bin] = wasm.name;
+    bindings[`${bin}.js`] = wasm.bindings;
+    define[`${bin.toUpperCase()}_WASM`] = `./${wasm.name}`;
+  }
+  return { names, bindings, define };
 }
 
 /** Builds a binary, and has wasm-bindgen write into the folder `name` of Cargo's. Gives its path. */

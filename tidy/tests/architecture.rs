@@ -21,7 +21,8 @@ const CRATES: Layers = &[
 
 /// The top-level modules of `app/src`.
 const APP_MODULES: Layers = &[
-    ("worker", &["protocol"]),
+    ("worker", &["protocol", "engines"]),
+    ("package", &["engines"]),
     ("scheduler", &["protocol"]),
     ("rebase", &["protocol"]),
     ("picture", &["protocol"]),

@@ -2,7 +2,8 @@
 
 #[cfg(target_arch = "wasm32")]
 mod exports {
-    use toscope_app::package;
+    use js_sys::Function;
+    use toscope_app::{engines, package};
     use wasm_bindgen::prelude::*;
 
     #[wasm_bindgen]
@@ -11,8 +12,14 @@ mod exports {
     #[wasm_bindgen]
     impl Job {
         #[wasm_bindgen(constructor)]
-        pub fn start(name: String, content: Vec<u8>) -> Self {
+        pub fn start(
+            name: String,
+            content: Vec<u8>,
+            #[wasm_bindgen(unchecked_param_type = "import('./engines/engines.ts').Ask")]
+            ask: Function,
+        ) -> Self {
             console_error_panic_hook::set_once();
+            engines::connect(ask);
             Self(package::Job::new(name, content))
         }
 
@@ -24,6 +31,10 @@ mod exports {
         #[wasm_bindgen(js_name = giveInput)]
         pub fn give_input(&mut self, name: &str, json: String) {
             self.0.give_input(name, json);
+        }
+
+        pub fn outdate(&mut self) {
+            self.0.outdate();
         }
 
         pub fn missing(&mut self) -> Vec<String> {

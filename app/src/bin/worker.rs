@@ -3,6 +3,7 @@
 #[cfg(target_arch = "wasm32")]
 mod exports {
     use js_sys::{Function, Uint8Array};
+    use toscope_app::engines;
     use toscope_app::protocol::Envelope;
     use toscope_app::worker;
     use wasm_bindgen::prelude::*;
@@ -13,9 +14,17 @@ mod exports {
     #[wasm_bindgen]
     impl RequestHandler {
         #[wasm_bindgen(constructor)]
-        pub fn start() -> Self {
+        pub fn start(
+            #[wasm_bindgen(unchecked_param_type = "import('./engines/engines.ts').Ask")]
+            ask: Function,
+        ) -> Self {
             console_error_panic_hook::set_once();
+            engines::connect(ask);
             Self(worker::Worker::default())
+        }
+
+        pub fn outdate(&mut self) {
+            self.0.outdate();
         }
 
         pub fn handle(&mut self, request: &[u8]) -> Result<Vec<u8>, JsError> {

@@ -7,6 +7,7 @@ mod queued_edits;
 use std::rc::Rc;
 use std::sync::Arc;
 
+use gloo_timers::callback::Timeout;
 use leptos::prelude::*;
 use toscope_base::ItemPath;
 use toscope_edit::Intent;
@@ -41,6 +42,9 @@ pub struct Session {
     /// Why the text cannot be analysed.
     pub failure: RwSignal<Option<String>>,
     pub is_busy: RwSignal<bool>,
+    /// The analysis is slow to come, as when it waits for an engine, so `report` says little.
+    pub is_overdue: RwSignal<bool>,
+    overdue_timer: StoredValue<Option<Timeout>, LocalStorage>,
     /// The revisions that `report` and `inspection` are of.
     pub reported: StoredValue<Revision>,
     pub inspected: StoredValue<Revision>,
@@ -100,6 +104,8 @@ impl Session {
             warning: RwSignal::default(),
             failure: RwSignal::default(),
             is_busy: RwSignal::new(true),
+            is_overdue: RwSignal::new(false),
+            overdue_timer: StoredValue::new_local(None),
             reported: StoredValue::default(),
             inspected: StoredValue::default(),
             log: StoredValue::default(),

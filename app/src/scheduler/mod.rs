@@ -192,6 +192,10 @@ impl<A> Scheduler<A> {
         self.running.is_some()
     }
 
+    pub fn is_analyzing(&self) -> bool {
+        self.running.is_some_and(|it| it.kind == RequestKind::Analyze)
+    }
+
     /// To be called after every other method, until it gives `None`. `snapshot` is told whether the
     /// worker needs the whole project.
     pub fn next(

@@ -27,6 +27,8 @@ pub struct Worker {
     last: Option<Analyzed>,
     /// The values that `last` was analysed with.
     overrides: InputOverrides,
+    /// An engine has come that `last` may have lacked.
+    is_outdated: bool,
     layouts: LayoutCache,
 }
 
@@ -50,6 +52,11 @@ impl Worker {
             revision: request.revision,
             body: self.handle_read_only(request.body, Analyzed::summarize),
         }
+    }
+
+    /// Has the next request for an analysis make a new one, even if nothing has changed.
+    pub fn outdate(&mut self) {
+        self.is_outdated = true;
     }
 
     /// The digests that must be written with the project, once it has had `update`.
@@ -108,7 +115,8 @@ impl Worker {
         if update.is_whole {
             *self = Self::default();
         }
-        let is_unchanged = update == ProjectUpdate::default();
+        let is_unchanged =
+            !std::mem::take(&mut self.is_outdated) && update == ProjectUpdate::default();
         self.project.update(update);
         let entry = self.project.choose_target(target, self.last.as_ref().map(Analyzed::name));
         if self.project.entry() != Some(&entry) {

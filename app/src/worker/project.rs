@@ -9,6 +9,7 @@ use toscope_model::encoding::decode_utf8;
 use toscope_model::workspace::Workspace;
 
 use super::offsets::Ranges;
+use crate::engines;
 use crate::protocol::{
     AnalysisTarget, ArchiveLayout, ProjectUpdate, Refusal, RenameTarget, Renamed, TextFile,
     WorkspaceEdit,
@@ -29,7 +30,7 @@ pub(super) struct Project {
 impl Default for Project {
     fn default() -> Self {
         // The page decodes all files.
-        let workspace = Workspace::with_libraries(decode_utf8, toscope_engines::answer);
+        let workspace = Workspace::with_libraries(decode_utf8, engines::answer);
         Self { workspace, texts: Vec::new(), is_packed: false, is_checked: false, entry: None }
     }
 }

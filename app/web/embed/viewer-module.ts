@@ -1,9 +1,11 @@
 // Loads the WebAssembly that all elements share, and starts their two workers.
 
 import init, { findMissing, reportPanics, Viewer } from "toscope:viewer.js";
+import { ENGINE_ADDRESSES } from "../engines/addresses.ts";
 import type { FindMissing } from "../sharing/open-url.ts";
 import type { ViewerHost } from "./host.ts";
 import { failAll } from "./registry.ts";
+import type { WorkerSetup } from "./shared-worker.ts";
 import { SharedWorkerChannel } from "./shared-worker.ts";
 
 const ANALYSIS_SECONDS = 60;
@@ -81,9 +83,14 @@ function workerFactory(module: WebAssembly.Module): () => Worker {
   // It is no module, since a sandboxed frame cannot start one.
   const relay = new Blob([`importScripts(${JSON.stringify(WORKER)})`], { type: "text/javascript" });
   const script = WORKER.origin === self.origin ? WORKER : URL.createObjectURL(relay);
+  const { patterns, schemas } = ENGINE_ADDRESSES;
+  const setup: WorkerSetup = {
+    module,
+    engines: { patterns: patterns.href, schemas: schemas.href },
+  };
   return () => {
     const worker = new Worker(script);
-    worker.postMessage(module);
+    worker.postMessage(setup);
     return worker;
   };
 }

@@ -2,6 +2,7 @@
 
 use std::sync::Arc;
 
+use gloo_timers::callback::Timeout;
 use leptos::prelude::*;
 use leptos::reactive::graph::Source;
 use wasm_bindgen::prelude::*;
@@ -17,6 +18,9 @@ use crate::scheduler::{Event, Next, Scheduler};
 const ANALYSIS_SECONDS: u32 = 60;
 /// More squiggles than this help nobody, and would hold up typing.
 const MAX_SQUIGGLES: usize = 1000;
+
+/// For so long the last verdict stands, so that it does not flicker at each key.
+const OVERDUE_MS: u32 = 400;
 
 impl Session {
     pub(super) fn connect(self, host: &Host) -> Glue {
@@ -151,6 +155,17 @@ impl Session {
         }
         if let Some(is_busy) = self.scheduler.try_with_value(Scheduler::is_busy) {
             self.is_busy.set(is_busy);
+            self.watch_analysis();
+        }
+    }
+
+    fn watch_analysis(self) {
+        if !self.scheduler.with_value(Scheduler::is_analyzing) {
+            self.overdue_timer.set_value(None);
+            self.is_overdue.maybe_update(std::mem::take);
+        } else if self.overdue_timer.with_value(Option::is_none) {
+            let timer = Timeout::new(OVERDUE_MS, move || _ = self.is_overdue.try_set(true));
+            self.overdue_timer.set_value(Some(timer));
         }
     }
 

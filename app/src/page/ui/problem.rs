@@ -41,7 +41,7 @@ pub fn ProblemList() -> impl IntoView {
     };
     let summary = Memo::new(move |_| summary(session));
     let is_clean = move || {
-        let is_checked = session.report.read().is_some() && !is_verifying(session);
+        let is_checked = session.report.read().is_some() && !is_unfinished(session);
         is_checked && session.failure.read().is_none() && total.get() == 0
     };
     view! {
@@ -91,7 +91,7 @@ pub fn ProblemCount(is_open: RwSignal<bool>) -> impl IntoView {
     let session = Session::current();
     let most_severe = move || session.report.get()?.problems.iter().map(|it| it.severity).min();
     let is_clean = move || {
-        most_severe().is_none() && session.failure.read().is_none() && !is_verifying(session)
+        most_severe().is_none() && session.failure.read().is_none() && !is_unfinished(session)
     };
     view! {
         <button
@@ -287,9 +287,10 @@ fn count(session: Session, severity: Severity) -> usize {
     report.map_or(0, |it| it.problems.iter().filter(|it| it.severity == severity).count())
 }
 
-/// Whether carried files are still being read, which may bring more problems.
-fn is_verifying(session: Session) -> bool {
-    session.report.read().as_ref().is_some_and(|report| report.digest_requests.is_some())
+/// Whether more problems may come: the analysis is overdue, or carried files are still being read.
+fn is_unfinished(session: Session) -> bool {
+    session.is_overdue.get()
+        || session.report.read().as_ref().is_some_and(|report| report.digest_requests.is_some())
 }
 
 fn is_partly_checked(session: Session) -> bool {
@@ -305,7 +306,7 @@ fn summary(session: Session) -> String {
     match () {
         _ if session.failure.read().is_some() => "Not checked".into(),
         _ if session.report.read().is_none() => "Checking…".into(),
-        _ if parts.is_empty() && is_verifying(session) => "Checking…".into(),
+        _ if parts.is_empty() && is_unfinished(session) => "Checking…".into(),
         _ if parts.is_empty() => "No problems".into(),
         _ if is_partly_checked(session) => format!("{PARTLY_CHECKED}: {}", parts.join(", ")),
         _ => parts.join(", "),
