@@ -52,16 +52,18 @@ test("beside other files it is named, and is exported as it came", async ({ app 
 });
 
 test("digests are verified and renewed over the bytes of each file", async ({ app }) => {
+  const metadata = "metadata: { template_name: a, template_version: 1.0 }\n";
+  const main = Buffer.concat([WESTERN, latin(metadata)]);
   const manifest = (digest) => `Source: main.yaml\nAlgorithm: SHA-256\nHash: ${digest}\n`;
-  const csar = (digest) => zip({ "main.yaml": WESTERN, "main.mf": manifest(digest) });
-  await app.openFile("wrong.csar", csar(sha256(WESTERN.toString("latin1"))));
+  const csar = (digest) => zip({ "main.yaml": main, "main.mf": manifest(digest) });
+  await app.openFile("wrong.csar", csar(sha256(main.toString("latin1"))));
   await expect(app.problems).toHaveAttribute("data-problem", "digest-mismatch");
-  await app.openFile("right.csar", csar(sha256(WESTERN)));
+  await app.openFile("right.csar", csar(sha256(main)));
   await expect(app.status).toHaveText("No problems");
   await app.select("dbms");
   await app.enter("port", "1");
   const entries = unzip(await downloadBy(app, "Download"));
-  expect(entries["main.yaml"].bytes).not.toEqual(WESTERN);
+  expect(entries["main.yaml"].bytes).not.toEqual(main);
   expect(String(entries["main.mf"].bytes)).toBe(manifest(sha256(entries["main.yaml"].bytes)));
 });
 

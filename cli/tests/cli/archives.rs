@@ -17,6 +17,11 @@ const META: (&str, &str) = (
     "TOSCA-Meta-File-Version: 1.1\nCSAR-Version: 1.1\nCreated-By: Us\nEntry-Definitions: defs/main.yaml\n",
 );
 
+/// With what the template of an archive needs where there is no `TOSCA.meta`.
+fn named(template: &str) -> String {
+    format!("{template}metadata: {{ template_name: shop, template_version: '1.0' }}\n")
+}
+
 fn zipped(files: Files) -> Vec<u8> {
     let mut zip = ZipWriter::new(Cursor::new(Vec::new()));
     for (name, text) in files {
@@ -86,7 +91,7 @@ fn no_import_reaches_outside() {
     sandbox.write("web.yaml", types());
     let absolute = sandbox.path("web.yaml").display().to_string();
     for import in ["../web.yaml", "a/../../web.yaml", &absolute, &format!("file://{absolute}")] {
-        for path in in_each_form(&sandbox, &[("main.yaml", &service(&[import]))]) {
+        for path in in_each_form(&sandbox, &[("main.yaml", &named(&service(&[import])))]) {
             assert_eq!(
                 sandbox.check(path).problems(),
                 [format!("{path}/main.yaml missing-import")]
@@ -101,7 +106,7 @@ fn no_import_reaches_outside() {
 #[test]
 fn an_entry_that_reaches_outside_is_an_error() {
     let sandbox = Sandbox::new();
-    sandbox.write("a.zip", zipped(&[("main.yaml", SHOP), ("../out.yaml", SHOP)]));
+    sandbox.write("a.zip", zipped(&[("main.yaml", &named(SHOP)), ("../out.yaml", SHOP)]));
     assert_eq!(sandbox.check("a.zip").exits(1).problems(), ["a.zip invalid-archive"]);
 }
 
@@ -125,7 +130,7 @@ fn a_missing_artifact_is_an_error_once_packed() {
     let sandbox = Sandbox::new();
     let artifact = |name| format!("        {name}: {{ type: File, file: {name}.sh }}\n");
     let main = format!("{SHOP}      artifacts:\n{}{}", artifact("here"), artifact("gone"));
-    for path in in_each_form(&sandbox, &[("main.yaml", &main), ("here.sh", "true")]) {
+    for path in in_each_form(&sandbox, &[("main.yaml", &named(&main)), ("here.sh", "true")]) {
         let run = sandbox.check(path).exits(i32::from(path != "unpacked"));
         assert!(run.problems().len() == 1 && run.stdout.contains("`gone.sh`"), "{run:?}");
     }

@@ -1,5 +1,6 @@
 # What Alien4Cloud's `tosca-normative-types` change in 1.0. One layer stands in for all of their
-# releases, so it has the members of each, and requires only what all of them do.
+# releases, so it has the members of each, and requires only what all of them do. Only the first
+# Compute has a layer of its own.
 artifact_types:
   tosca.artifacts.ShellScript:
     derived_from: tosca.artifacts.Implementation
@@ -165,42 +166,6 @@ node_types:
     derived_from: tosca.nodes.Root
     metadata: { names: "Compute" }
     description: A server, real or virtual.
-    # Early releases have these here; later ones, on the host and os capabilities.
-    properties:
-      num_cpus:
-        type: integer
-        description: How many CPUs, real or virtual.
-        required: false
-        constraints:
-          - greater_or_equal: 1
-      disk_size:
-        type: integer
-        description: Local disk space, in GB.
-        required: false
-        constraints:
-          - greater_or_equal: 0
-      mem_size:
-        type: integer
-        description: Memory, in MB.
-        required: false
-        constraints:
-          - greater_or_equal: 0
-      os_arch:
-        type: string
-        description: Processor architecture, such as x86_64.
-        required: false
-      os_type:
-        type: string
-        description: Family of operating system, such as linux.
-        required: false
-      os_distribution:
-        type: string
-        description: Distribution, such as debian or rhel.
-        required: false
-      os_version:
-        type: string
-        description: Version of the operating system.
-        required: false
     attributes:
       ip_address:
         type: string

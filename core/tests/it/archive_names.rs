@@ -29,7 +29,8 @@ fn names_are_found_however_their_accents_are_encoded() {
 #[test]
 fn a_name_in_another_case_gets_a_hint() {
     let main = format!(
-        "{MAIN}imports: [Lib/Types.yaml]\nnode_types:\n  T:\n    derived_from: Root\n    \
+        "{MAIN}metadata: {{ template_name: a, template_version: '1.0' }}\n\
+         imports: [Lib/Types.yaml]\nnode_types:\n  T:\n    derived_from: Root\n    \
          artifacts: {{ a: RUN.sh }}\n"
     );
     let found = problems(&[("a.yaml", &main), ("lib/types.yaml", MAIN), ("run.sh", "")]);

@@ -250,6 +250,7 @@ fn renewal_cascades_and_leaves_the_digest_of_an_unchanged_file_wrong() {
     let mut page = Page::new(&files, &["run.sh"], &[]);
     assert_eq!(page.renewed(), chain("new").map(|(path, text)| (path.to_owned(), text)));
     expect![[r#"
+        main.yaml:7 Warning missing-keyname: a `checksum` needs a `checksum_algorithm` beside it
         main.mf:15 Error digest-mismatch: `a.txt` does not have this SHA-256 digest
     "#]]
     .assert_eq(&page.problems());

@@ -1,5 +1,6 @@
 //! The tests of the core as a whole, a module for each topic. They are one binary, to link once.
 
+mod archive_metadata;
 mod archive_names;
 mod arrangement;
 mod corpus;

@@ -18,15 +18,8 @@ impl<'a> Context<'a> {
         call: &Name,
         inputs: &'a [Assignment],
     ) {
-        let (interface, operation) = call.rsplit_once('.').unwrap_or(("", call));
-        let by_type = |it: &Interface| {
-            self.types.ancestors(it.ty).any(|ty| {
-                self.name_of(ty) == interface || short_name(self.name_of(ty)) == interface
-            })
-        };
-        let mut named = interfaces.iter().filter(|it| it.name.as_str() == interface || by_type(it));
-        let found =
-            named.find(|it| it.operations.get(operation).is_some() || !self.types[it.ty].complete);
+        let operation = call.rsplit('.').next().unwrap_or_default();
+        let found = self.called_interface(interfaces, call);
         if found.is_none() {
             let names = |it: &Interface| {
                 it.operations
@@ -48,6 +41,24 @@ impl<'a> Context<'a> {
         let defined =
             found.and_then(|it| Some([&it.operations.get(operation)?.inputs, &it.inputs]));
         self.passed_inputs(this, call, defined.as_ref().map(|it| &it[..]), inputs);
+    }
+
+    /// The one that has the operation of `call`, or may have it.
+    pub(super) fn called_interface<'i>(
+        &self,
+        interfaces: &'i Members<Interface>,
+        call: &str,
+    ) -> Option<&'i Interface> {
+        let (interface, operation) = call.rsplit_once('.').unwrap_or(("", call));
+        let by_type = |it: &Interface| {
+            self.types.ancestors(it.ty).any(|ty| {
+                self.name_of(ty) == interface || short_name(self.name_of(ty)) == interface
+            })
+        };
+        let mut named = interfaces.iter().filter(|it| it.name.as_str() == interface || by_type(it));
+        let found =
+            named.find(|it| it.operations.get(operation).is_some() || !self.types[it.ty].complete);
+        found.map(|it| &**it)
     }
 
     pub(super) fn inlined_workflow(

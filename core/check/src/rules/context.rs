@@ -107,6 +107,15 @@ impl<'a> Context<'a> {
         }
     }
 
+    /// Runs `check`, whose problems are no worse than `severity`.
+    pub fn at_most(&mut self, severity: Severity, check: impl FnOnce(&mut Self)) {
+        let before = self.report.len();
+        check(self);
+        for problem in self.report.since(before) {
+            problem.severity = problem.severity.max(severity);
+        }
+    }
+
     /// Runs `check`, whose errors about `name` are only warnings unless it looks like a typo.
     pub fn warn_unless_typo(&mut self, name: &Name, check: impl FnOnce(&mut Self)) {
         let before = self.report.len();

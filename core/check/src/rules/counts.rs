@@ -6,8 +6,9 @@ use rustc_hash::{FxBuildHasher, FxHashMap};
 use toscope_base::diagnostic::{Diagnostic, Rule, Severity};
 use toscope_model::topology::{Entity, Relationship, Target, Topology, count_of};
 use toscope_model::types::{Primitive, Requirement};
-use toscope_model::value::ValueLabel;
+use toscope_model::value::{Evaluator, ValueLabel};
 use toscope_syntax::grammar::{Call, Occurrences};
+use toscope_syntax::keynames::DefinitionKind;
 use toscope_yaml::{Name, Node};
 
 use super::context::Context;
@@ -19,7 +20,9 @@ impl<'a> Context<'a> {
         for (relationship, capability) in
             incoming.iter().filter_map(|it| Some((it, it.capability.as_ref()?)))
         {
-            let Some(allowed) = capability.occurrences.filter(|it| it.max.is_some()) else {
+            let assigned = topology.nodes[node].template.capability(&capability.name);
+            let allowed = assigned.and_then(|it| it.occurrences).or(capability.occurrences);
+            let Some(allowed) = allowed.filter(|it| it.max.is_some()) else {
                 continue;
             };
             let count = counts.entry(&capability.name).and_modify(|count| *count += 1).or_insert(1);
@@ -66,7 +69,7 @@ impl<'a> Context<'a> {
         let mut sum = 0u64;
         let mut named = all.iter().filter(|it| topology.assignment(it).name == definition.name);
         let Some(relationship) = named.find(|it| {
-            sum = sum.saturating_add(count_of(topology.assignment(it).count.as_ref()).unwrap_or(0));
+            sum = sum.saturating_add(fewest_relationships(topology, definition, it));
             sum > max
         }) else {
             return;
@@ -77,11 +80,16 @@ impl<'a> Context<'a> {
             1 => "be assigned only once".to_owned(),
             max => format!("be assigned only {max} times"),
         };
-        let error = Diagnostic::error(
-            Rule::TooManyRelationships,
-            name.span(),
-            format!("`{name}` may {times}"),
-        );
+        let message = match all.iter().any(|it| fewest_relationships(topology, definition, it) > 1)
+        {
+            true => {
+                format!(
+                    "this brings `{name}` to {sum} relationships, but it may have at most {max}"
+                )
+            }
+            false => format!("`{name}` may {times}"),
+        };
+        let error = Diagnostic::error(Rule::TooManyRelationships, name.span(), message);
         let error = match definition.occurrences {
             Some(range) if self.dialect.counts_relationships() => {
                 error.hint_at(range.span, format!("its `count_range` is `{range}`"))
@@ -151,6 +159,43 @@ impl<'a> Context<'a> {
         }
     }
 
+    /// 1.3, section 2.20.1: `instance_count` lies within the `occurrences` of its node template.
+    pub(super) fn instance_counts(&mut self, topology: &'a Topology) {
+        if !self.dialect.has_keyname(DefinitionKind::Node, "occurrences") {
+            return;
+        }
+        for (index, node) in topology.nodes.iter().enumerate() {
+            let Some(written) = &node.template.count else { continue };
+            let count = self.certain_count(Entity::Node(index), written);
+            let Some(count) = count else { continue };
+            let problem = match node.template.occurrences {
+                Some(range) if count < range.min || range.max.is_some_and(|max| count > max) => {
+                    let message = format!(
+                        "`instance_count` is {count}, which is not within the occurrences `{range}`"
+                    );
+                    Diagnostic::error(Rule::InvalidOccurrences, written.span(), message)
+                }
+                None if count > 1 => {
+                    let message = format!(
+                        "`instance_count` is {count}, but a node template without `occurrences` makes one node"
+                    );
+                    Diagnostic::warning(Rule::InvalidOccurrences, written.span(), message)
+                }
+                _ => continue,
+            };
+            self.with_subject(|| node.path(), |this| this.report.push(problem));
+        }
+    }
+
+    /// The number that `written` gives, whatever the inputs without a value will be.
+    /// A secret gives none, so that no message quotes it.
+    pub(super) fn certain_count(&self, this: Entity<'a>, written: &'a Node) -> Option<u64> {
+        let mut evaluator = Evaluator::for_check(self.types, self.budget, None);
+        let value = evaluator.value(&self.resolver(Some(this)), None, written);
+        let is_secret = self.topology?.depends_on_secret_input(self.types, &evaluator);
+        value.scalar_text().filter(|_| !is_secret)?.parse().ok()
+    }
+
     pub(super) fn assignment_counts(
         &mut self,
         topology: &'a Topology,
@@ -192,5 +237,16 @@ impl<'a> Context<'a> {
             let error = Diagnostic::error(Rule::InvalidOccurrences, own.span, message);
             self.report.push(error.hint_at(defined.span, "they are defined here"));
         }
+    }
+}
+
+/// How many relationships an assignment makes for certain.
+fn fewest_relationships(topology: &Topology, definition: &Requirement, it: &Relationship) -> u64 {
+    let assignment = topology.assignment(it);
+    // Occurrences that go beyond those of the definition have a message of their own.
+    let is_valid = |own: &Occurrences| definition.occurrences.is_none_or(|it| own.is_within(&it));
+    match assignment.occurrences.filter(is_valid) {
+        Some(own) => own.min.max(it.target.node().is_some().into()),
+        None => count_of(assignment.count.as_ref()).unwrap_or(0),
     }
 }

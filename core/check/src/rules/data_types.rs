@@ -1,8 +1,10 @@
 //! Data types and schemas (1.3, sections 3.6.9 and 3.7.6; 2.0, Data Type and Schema Definition).
 
+use toscope_base::TypeKind;
 use toscope_base::diagnostic::{Diagnostic, Rule};
 use toscope_model::topology::Entity;
 use toscope_model::types::{Primitive, Schema, Type, TypeId};
+use toscope_syntax::dialect::Tolerance;
 use toscope_syntax::grammar::{SchemaDefinition, TypeDefinition};
 use toscope_yaml::Name;
 
@@ -29,26 +31,32 @@ impl<'a> Context<'a> {
                 message,
             ));
         }
-        if !self.dialect.has_exact_types() || !ty.complete {
+        // Files of 1.x declare the primitives and the root again, which have neither of the two.
+        let is_restated =
+            !self.dialect.has_namespaces() && self.types.built_in(TypeKind::Data, name).is_some();
+        if !ty.complete || is_restated || self.dialect.tolerates(Tolerance::UntypedDefinitions) {
             return;
         }
-        let is_empty =
-            definition.body.get("properties").is_some() && definition.properties.is_empty();
+        // Before 2.0, an empty section counts as none.
+        let is_empty = self.dialect.has_exact_types()
+            && definition.body.get("properties").is_some()
+            && definition.properties.is_empty();
         if definition.scalar.is_some() || ty.primitive == Some(Primitive::Scalar) {
             self.scalar_type(ty, base, definition);
-        } else if ty.parent.is_none() && definition.properties.is_empty() || is_empty {
+        } else if definition.derived_from.is_none() && definition.properties.is_empty() || is_empty
+        {
             let missing = if is_empty {
                 "at least one property under `properties`"
             } else {
                 "`derived_from` or `properties`"
             };
-            self.report.push(Diagnostic::error(
-                Rule::MissingKeyname,
-                name.span(),
-                format!("the data type `{name}` needs {missing}"),
-            ));
-        } else if let Some(parent) =
-            definition.derived_from.as_ref().filter(|_| base.definition.is_none())
+            let message = format!("the data type `{name}` needs {missing}");
+            let error = Diagnostic::error(Rule::MissingKeyname, name.span(), message);
+            self.report.push(error.at_most(self.dialect.unenforced_rule()));
+        } else if let Some(parent) = definition
+            .derived_from
+            .as_ref()
+            .filter(|_| base.definition.is_none() && self.dialect.has_exact_types())
         {
             self.entries_are_typed(parent, &schema);
         }
@@ -103,7 +111,7 @@ impl<'a> Context<'a> {
         for (inner, resolved, base, keyname, collections) in parts {
             let Some((inner, resolved)) = inner.as_ref().zip(resolved.as_ref()) else { continue };
             // A type that is not known in full may be where the type of the entries comes from.
-            if known.is_some() || resolved.ty.is_some() || !self.dialect.must_narrow() {
+            if known.is_some() || resolved.ty.is_some() {
                 self.inner_schema(this, inner, base.as_ref(), resolved);
             }
             let Some((ty, place)) = known.zip(inner.type_name.as_ref()) else { continue };
@@ -138,21 +146,25 @@ impl<'a> Context<'a> {
         let schema = &Schema { ty: schema.ty.or_else(|| base?.ty), ..schema.clone() };
         self.schema(this, written, base, schema);
         match (&written.type_name, base.and_then(|it| it.ty), schema.ty) {
-            _ if !self.dialect.must_narrow() => {}
-            (Some(name), Some(old), Some(new)) if !self.types.may_derive(new, old) => {
+            (Some(name), Some(old), Some(new))
+                if !self.types.may_derive(new, old)
+                    && !self.dialect.tolerates(Tolerance::UnrelatedRefinements) =>
+            {
                 let message = format!(
                     "this schema is inherited as `{}`, and `{name}` does not derive from that",
                     self.name_of(old)
                 );
-                self.report.push(Diagnostic::error(Rule::InvalidRefinement, name.span(), message));
+                let error = Diagnostic::error(Rule::InvalidRefinement, name.span(), message);
+                self.report.push(error.at_most(self.widening_severity()));
             }
-            (_, _, None) => {
+            (_, _, None) if !self.dialect.tolerates(Tolerance::UntypedDefinitions) => {
                 let error = |place| {
                     Diagnostic::error(
                         Rule::MissingKeyname,
                         place,
                         "a schema needs the keyname `type`",
                     )
+                    .at_most(self.dialect.unenforced_rule())
                 };
                 self.report.extend(written.place.map(error));
             }

@@ -125,7 +125,7 @@ impl<'a> Context<'a> {
     }
 
     /// Checks the calls in an operand, and what they give. `filtered` is the property's schema.
-    fn operand(
+    pub(super) fn operand(
         &mut self,
         this: Option<Entity<'a>>,
         name: &Name,

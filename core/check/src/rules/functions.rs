@@ -294,7 +294,7 @@ impl<'a> Context<'a> {
         schema: &Schema,
         path: &[Node],
     ) -> Option<Schema> {
-        let (types, mut name, mut schema) = (self.types, name, schema);
+        let (types, mut name, mut schema, mut in_list) = (self.types, name, schema, false);
         for node in path {
             let id = schema.ty?;
             let ty = &types[id];
@@ -304,21 +304,25 @@ impl<'a> Context<'a> {
                 continue;
             }
             let step = Name::of(node)?;
+            // 1.3, section 2.20.2: which of the nodes of one template this is.
+            let is_index = step.parse::<u64>().is_ok()
+                || step.as_str() == "INDEX" && self.dialect.has_index_keyword();
             schema = match ty.primitive {
                 Some(Primitive::Map) => types.entry_schema(schema)?,
-                Some(Primitive::List | Primitive::Range) if step.parse::<u64>().is_ok() => {
+                Some(Primitive::List | Primitive::Range) if is_index => {
                     types.entry_schema(schema)?
                 }
                 Some(primitive) => {
                     let name = excerpt(name, 120);
+                    let name =
+                        if in_list { format!("an entry of `{name}`") } else { format!("`{name}`") };
                     let message = match primitive {
                         Primitive::List | Primitive::Range => {
-                            format!("`{name}` is a list, so `{step}` has to be an index from 0")
+                            format!("{name} is a list, so `{step}` has to be an index from 0")
                         }
-                        _ => format!(
-                            "`{name}` is of type `{}`, which has no part `{step}`",
-                            ty.name()
-                        ),
+                        _ => {
+                            format!("{name} is of type `{}`, which has no part `{step}`", ty.name())
+                        }
                     };
                     self.report.push(Diagnostic::error(
                         Rule::InvalidArguments,
@@ -339,7 +343,10 @@ impl<'a> Context<'a> {
                     None
                 })?,
             };
-            name = node.text()?;
+            in_list = is_index && ty.primitive == Some(Primitive::List);
+            if !in_list {
+                name = node.text()?;
+            }
         }
         Some(schema.clone())
     }

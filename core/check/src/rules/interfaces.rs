@@ -55,9 +55,7 @@ impl<'a> Context<'a> {
             let base = self.types.interface_base(inherited, definition);
             let name = &definition.name;
             let narrows = self.dialect.must_narrow();
-            if let Some((written, old)) =
-                definition.type_name.as_ref().zip(inherited.get(name)).filter(|_| narrows)
-            {
+            if let Some((written, old)) = definition.type_name.as_ref().zip(inherited.get(name)) {
                 self.narrowed_type(TypeKind::Interface, written, Some(old.ty), &old.name);
             }
             let is_new = definition.type_name.is_none()
@@ -193,8 +191,7 @@ impl<'a> Context<'a> {
 
     /// An operation and a notification may not stand in for each other.
     fn operation_kinds(&mut self, interface: &Interface, own: &InterfaceDefinition) {
-        for OperationDefinition { name, notification, .. } in
-            own.operations.iter().filter(|_| self.dialect.must_narrow()).map(|it| &**it)
+        for OperationDefinition { name, notification, .. } in own.operations.iter().map(|it| &**it)
         {
             if interface.operations.get(name).is_some_and(|it| it.notification != *notification) {
                 let (what, section) = if *notification {
@@ -203,7 +200,8 @@ impl<'a> Context<'a> {
                     ("a notification", "notifications")
                 };
                 let message = format!("`{name}` is {what}, and belongs under `{section}`");
-                self.report.push(Diagnostic::error(Rule::MisplacedKeyname, name.span(), message));
+                let error = Diagnostic::error(Rule::MisplacedKeyname, name.span(), message);
+                self.report.push(error.at_most(self.dialect.unenforced_rule()));
             }
         }
     }
@@ -266,6 +264,7 @@ impl<'a> Context<'a> {
 
     fn operation(&mut self, this: Entity<'a>, operation: &'a OperationDefinition) {
         operation.implementation.iter().for_each(|artifact| self.artifact(Some(this), artifact));
+        operation.host.iter().for_each(|host| self.implementation_host(this, host));
         self.attribute_mappings(Some(this), &operation.outputs);
     }
 

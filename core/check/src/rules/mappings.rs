@@ -1,6 +1,7 @@
 //! What 2.0 asks of the mappings of a substitution (2.0, Substitution).
 
 use indexmap::IndexMap;
+use rustc_hash::FxHashSet;
 use toscope_base::diagnostic::{Diagnostic, Rule};
 use toscope_model::topology::Topology;
 use toscope_model::types::{Primitive, Requirement, Schema, TypeId};
@@ -8,7 +9,6 @@ use toscope_syntax::grammar::{MappedPart, RequirementMapping, SubstitutionMappin
 use toscope_yaml::Name;
 
 use super::context::Context;
-use super::expressions::may_fit;
 
 impl Context<'_> {
     /// `id` is the type of the nodes that are substituted.
@@ -21,31 +21,14 @@ impl Context<'_> {
         let before = self.report.len();
         mappings.inputs.iter().for_each(|mapping| self.value_mapping(topology, id, mapping, true));
         if self.report.len() == before && !mappings.has_errors && !topology.template.has_errors {
-            self.unmapped_inputs(topology, mappings);
+            let mapped: FxHashSet<_> = mappings.inputs.iter().map(|it| &it.parameter).collect();
+            self.unmapped_inputs(topology, |name| mapped.contains(name));
         }
         mappings
             .outputs
             .iter()
             .for_each(|mapping| self.value_mapping(topology, id, mapping, false));
         self.requirement_mappings(topology, id, &mappings.targets);
-        let known = &self.types[id].interfaces;
-        for (name, operations) in &mappings.interfaces {
-            let Some(interface) = known.get(name) else {
-                self.unknown_member(Rule::UnknownInterface, "interface", id, name, known.names());
-                continue;
-            };
-            for operation in
-                operations.iter().filter(|it| interface.operations.get(&it.name).is_none())
-            {
-                self.unknown_member(
-                    Rule::UnknownOperation,
-                    "operation",
-                    interface.ty,
-                    &operation.name,
-                    interface.operations.names(),
-                );
-            }
-        }
     }
 
     fn value_mapping(
@@ -108,33 +91,8 @@ impl Context<'_> {
         if matches!(part, MappedPart::Relationship { all: true, .. }) {
             member = Schema { entry: Some(member.into()), ..Primitive::List.schema() };
         }
-        let Some(other) = parameters.get(parameter).map(|it| &it.schema) else { return };
-        if !if is_input { may_fit(types, &member, other) } else { may_fit(types, other, &member) } {
-            let (member, other) = (self.describe_type(&member), self.describe_type(other));
-            let message = format!(
-                "`{name}` is of type {member}, but the {what} `{parameter}` is of type {other}"
-            );
-            self.report.push(Diagnostic::error(
-                Rule::InvalidSubstitution,
-                parameter.span(),
-                message,
-            ));
-        }
-    }
-
-    fn unmapped_inputs(&mut self, topology: &Topology, mappings: &SubstitutionMappings) {
-        let is_mapped = |name: &Name| mappings.inputs.iter().any(|it| it.parameter == *name);
-        for input in topology.inputs.iter().filter(|it| it.needs_value() && !is_mapped(it.name())) {
-            let message = format!(
-                "the input `{}` is required, and no property is mapped to it",
-                input.name()
-            );
-            let error = Diagnostic::error(Rule::InvalidSubstitution, input.name().span(), message);
-            self.report.push(
-                error.hint(
-                    "map a property to it under `substitution_mappings`, or give it a default",
-                ),
-            );
+        if let Some(other) = parameters.get(parameter) {
+            self.mapped_types((name, &member), what, (parameter, &other.schema), is_input);
         }
     }
 
@@ -232,41 +190,5 @@ impl Context<'_> {
             }
         }
         is_mandatory
-    }
-
-    /// Checks that `inner` is open to take the target of `outer`, and returns whether it has to
-    /// have one.
-    fn open_inner_requirement(
-        &mut self,
-        topology: &Topology,
-        node: usize,
-        name: &Name,
-        inner: &Requirement,
-        outer: Option<&Requirement>,
-    ) -> bool {
-        let assigned = topology
-            .relationships_of(node)
-            .iter()
-            .filter(|it| topology.assignment(it).name == *name);
-        let (settled, open): (Vec<_>, Vec<_>) = assigned.partition(|it| it.target.node().is_some());
-        let (min, max) = inner.occurrences.map_or((0, None), |it| (it.min, it.max));
-        let types = self.types;
-        let capabilities = inner.capability.zip(outer.and_then(|it| it.capability));
-        if open.is_empty() && max.is_some_and(|max| settled.len() as u64 >= max) {
-            let message = format!(
-                "`{name}` of `{}` has its target, so nothing can be mapped to it",
-                topology.nodes[node].name()
-            );
-            self.report.push(Diagnostic::error(Rule::InvalidSubstitution, name.span(), message));
-        } else if let Some((inner, outer)) =
-            capabilities.filter(|&(a, b)| !types.may_derive(b, a) && !types.may_derive(a, b))
-        {
-            let (inner, outer) = (self.name_of(inner), self.name_of(outer));
-            let message = format!(
-                "`{name}` needs a capability of type `{inner}`, but what is mapped to it asks for `{outer}`"
-            );
-            self.report.push(Diagnostic::warning(Rule::InvalidSubstitution, name.span(), message));
-        }
-        min > settled.len() as u64 || open.iter().any(|it| !topology.assignment(it).optional)
     }
 }

@@ -142,15 +142,17 @@ impl<'a> Context<'a> {
                 }
                 None => {}
             }
+            let Some(requirement) = self.types[owner].requirements.get(name) else { continue };
+            self.offered_capability(definition, requirement);
             if self.dialect.must_narrow() {
-                let Some(requirement) = self.types[owner].requirements.get(name) else { continue };
                 self.required_capability(definition, requirement, base);
                 self.refined_relationship(owner, definition, requirement, base);
-            } else if let Some(ty) = definition
-                .relationship
-                .as_ref()
-                .map(|it| self.types.resolve(TypeKind::Relationship, it))
-            {
+                continue;
+            }
+            if let Some(filter) = &definition.node_filter {
+                self.node_filter(Some(Entity::AnyOf(owner)), requirement.node, filter);
+            }
+            if let Some(ty) = requirement.relationship {
                 self.interface_definitions(
                     Entity::AnyOf(ty),
                     &self.types[ty].interfaces,
@@ -200,25 +202,37 @@ impl<'a> Context<'a> {
                     _ => {}
                 }
             }
-            (written, Some(wanted)) => {
-                if let Some((node, place)) = node.zip(own.node.as_ref().or(written.as_ref()))
-                    && !types[node].capabilities.any(&|it| types.may_derive(it.ty, wanted))
-                    && wanted != TypeId::UNKNOWN
-                {
-                    let message = format!(
-                        "`{}` has no capability of type `{}`",
-                        self.name_of(node),
-                        self.name_of(wanted)
-                    );
-                    // A type that derives from it may have one.
-                    self.report.push(Diagnostic::warning(
-                        Rule::MissingCapability,
-                        place.span(),
-                        message,
-                    ));
-                }
-            }
             _ => {}
+        }
+    }
+
+    /// The type of node that a requirement asks for should have the capability that it asks for.
+    fn offered_capability(&mut self, own: &RequirementDefinition, requirement: &Requirement) {
+        let types = self.types;
+        // 1.x names its root to say that any node will do.
+        let is_any_node = |node| types.built_in(TypeKind::Node, "Root") == Some(node);
+        let offers = |node: TypeId, wanted| {
+            types[node].capabilities.any(&|it| types.may_derive(it.ty, wanted))
+        };
+        // Its profiles also name an abstract type, and leave the capability to those below it.
+        let is_offered_below = |node, wanted| {
+            let mut all = types.defined().inspect(|_| self.report.searched(1));
+            self.report.may_search()
+                && all.any(|(ty, _)| types.derives(ty, node) && offers(ty, wanted))
+        };
+        if let Some(node) = requirement.node.filter(|&it| types[it].complete && !is_any_node(it))
+            && let Some(wanted) = requirement.capability.filter(|it| *it != TypeId::UNKNOWN)
+            && let Some(place) = own.node.as_ref().or(own.capability.as_ref())
+            && !offers(node, wanted)
+            && (self.dialect.must_narrow() || !is_offered_below(node, wanted))
+        {
+            let message = format!(
+                "`{}` has no capability of type `{}`",
+                self.name_of(node),
+                self.name_of(wanted)
+            );
+            // A type that derives from it may have one.
+            self.report.push(Diagnostic::warning(Rule::MissingCapability, place.span(), message));
         }
     }
 

@@ -14,6 +14,7 @@ pub(crate) fn check_types(types: &Types, budget: &EvalBudget, report: &mut Repor
         let mut context = Context::new(types, budget, unit, None, report);
         context.type_references();
         context.template_version();
+        context.credentials();
         context.function_definitions();
         context.clashing_names();
     }
@@ -58,6 +59,8 @@ pub(crate) fn check_matched_topology(
     let mut context = Context::new(types, budget, unit, Some(topology), report);
     context.open_requirements(topology);
     context.cycles(topology);
+    context.instance_counts(topology);
+    context.scalable_nodes(topology);
     let invalid = context.input_values(topology, given);
     context.computed_values(topology, &invalid);
 }

@@ -1,11 +1,10 @@
-//! Groups, policies and triggers (1.3, sections 3.6.22, 3.8.5 and 3.8.6).
+//! Groups and policies (1.3, sections 3.8.5 and 3.8.6).
 
 use toscope_base::TypeKind;
 use toscope_base::diagnostic::{Diagnostic, Rule, Severity, list_names};
 use toscope_model::topology::{Entity, Topology, named_type};
 use toscope_model::types::TypeId;
 use toscope_model::value::PropertySet;
-use toscope_syntax::grammar::{Activity, Policy, Trigger};
 use toscope_yaml::Name;
 
 use super::context::Context;
@@ -57,37 +56,9 @@ impl<'a> Context<'a> {
                 policy.properties.iter(),
             );
             policy.targets.iter().for_each(|target| self.member(topology, ty, target, "targets"));
-            policy.triggers.iter().for_each(|trigger| self.trigger(trigger));
-            self.triggered_operations(topology, policy);
-        }
-    }
-
-    /// An operation that a trigger calls should be one that some target of its policy has.
-    fn triggered_operations(&mut self, topology: &'a Topology, policy: &'a Policy) {
-        let targets: Option<Vec<_>> =
-            policy.targets.iter().map(|it| topology.node_named(it)).collect();
-        let Some(targets) = targets.filter(|all| !all.is_empty()) else { return };
-        for action in policy.triggers.iter().flat_map(|trigger| &trigger.actions) {
-            let Activity::CallOperation { operation, .. } = action else { continue };
-            let interfaces = |node: usize| {
-                self.types.interfaces(
-                    &self.types[topology.nodes[node].ty].interfaces,
-                    &topology.nodes[node].template.interfaces,
-                )
-            };
-            let last = operation.rsplit('.').next().unwrap_or_default();
-            let may_have = |&node: &usize| {
-                !self.types[topology.nodes[node].ty].complete
-                    || interfaces(node)
-                        .iter()
-                        .any(|it| it.operations.get(last).is_some() || !self.types[it.ty].complete)
-            };
-            if !targets.iter().any(may_have) {
-                let first = interfaces(targets[0]);
-                // Orchestrators offer operations of their own to policies.
-                self.warn_unless_typo(operation, |this| {
-                    this.called_operation(Entity::Node(targets[0]), &first, operation, &[])
-                });
+            if !policy.triggers.is_empty() {
+                let targets = self.subjects(topology, &policy.targets);
+                self.triggers(Entity::Other(ty, &policy.properties), targets, &policy.triggers);
             }
         }
     }
@@ -136,60 +107,6 @@ impl<'a> Context<'a> {
                 self.name_of(ty)
             );
             self.report.push(Diagnostic::error(Rule::WrongTargetType, name.span(), message));
-        }
-    }
-
-    pub(super) fn trigger(&mut self, trigger: &'a Trigger) {
-        trigger
-            .condition
-            .iter()
-            .for_each(|it| self.condition(Some(Entity::AnyOf(TypeId::UNKNOWN)), it));
-        let Some(topology) = self.topology else { return };
-        if let Some(name) = &trigger.node {
-            let ty = match self.types.lookup(TypeKind::Node, name) {
-                None if name.contains('.')
-                    && self.may_be_imported_type(&[TypeKind::Node], name) =>
-                {
-                    None
-                }
-                None => self.node(topology, name).map(|node| topology.nodes[node].ty),
-                ty => ty,
-            };
-            let id = ty.unwrap_or(TypeId::UNKNOWN);
-            let ty = &self.types[id];
-            match (&trigger.requirement, &trigger.capability) {
-                (Some(name), _) if ty.requirements.get(name).is_none() => {
-                    self.unknown_member(
-                        Rule::UnknownRequirement,
-                        "requirement",
-                        id,
-                        name,
-                        ty.requirements.names(),
-                    );
-                }
-                (None, Some(name))
-                    if ty.capabilities.get(name).is_none()
-                        && self.types.lookup(TypeKind::Capability, name).is_none() =>
-                {
-                    self.unknown_member(
-                        Rule::UnknownCapability,
-                        "capability",
-                        id,
-                        name,
-                        ty.capabilities.names(),
-                    );
-                }
-                _ => {}
-            }
-        }
-        for action in &trigger.actions {
-            if let Activity::Inline { workflow, .. } = action {
-                self.workflow_name(topology, workflow);
-            }
-            action
-                .inputs()
-                .iter()
-                .for_each(|input| self.calls(Some(Entity::AnyOf(TypeId::UNKNOWN)), &input.value));
         }
     }
 }

@@ -6,7 +6,7 @@ use std::sync::Arc;
 use toscope_base::TypeKind;
 use toscope_base::diagnostic::{Diagnostic, Rule, Severity};
 use toscope_model::topology::{Entity, Topology};
-use toscope_model::types::{Members, Property, TypeId};
+use toscope_model::types::{Members, Property, Schema, TypeId};
 use toscope_model::value::{ValueLabel, equal_values};
 use toscope_syntax::dialect::Tolerance;
 use toscope_syntax::grammar::PropertyDefinition;
@@ -81,7 +81,7 @@ impl<'a> Context<'a> {
             let Some(property) = refined.get(&definition.name) else { continue };
             let base = inherited.get(&definition.name);
             base.iter().for_each(|base| self.refinement(value_kind, definition, base, property));
-            self.schema(this, &definition.schema, base.map(|it| &it.schema), &property.schema);
+            self.refined_schema(value_kind, this, definition, base.map(|it| &**it), property);
             for value in definition.default.iter().chain(&definition.value) {
                 let of_topology = self.topology.filter(|_| value_kind == PropertyKind::Parameter);
                 let is_secret = of_topology.is_some_and(|it| {
@@ -106,6 +106,35 @@ impl<'a> Context<'a> {
                 self.report.push(warning.fix("Change to `true`", written.span(), "true"));
             }
         }
+    }
+
+    fn refined_schema(
+        &mut self,
+        value_kind: PropertyKind,
+        this: Option<Entity<'a>>,
+        own: &'a PropertyDefinition,
+        base: Option<&Property>,
+        refined: &Property,
+    ) {
+        // An unrelated type has a message of its own, and inherits no schemas.
+        let is_related = |base: &&Schema| {
+            base.ty.zip(refined.schema.ty).is_none_or(|(old, new)| self.types.may_derive(new, old))
+        };
+        let before = self.report.len();
+        let base_schema = base.map(|it| &it.schema).filter(is_related);
+        self.schema(this, &own.schema, base_schema, &refined.schema);
+        if base.is_some() && self.has_refinement_rules(value_kind) {
+            let problems = self.report.since(before).iter_mut();
+            for problem in problems.filter(|it| it.rule == Rule::InvalidRefinement) {
+                problem.severity = Severity::Error;
+            }
+        }
+    }
+
+    /// Only from 1.3 on does a standard say what a refinement may do; before it, tools let a child
+    /// say anything.
+    fn has_refinement_rules(&self, value_kind: PropertyKind) -> bool {
+        self.dialect.must_narrow() || self.dialect.refines && value_kind == PropertyKind::Property
     }
 
     /// Reports those of `own` that refine nothing, where nothing may be added to the type `ty`.
@@ -177,9 +206,8 @@ impl<'a> Context<'a> {
         let name = &own.name;
         let inherited =
             |problem: Diagnostic| problem.hint_at(base.name().span(), "it refines this definition");
-        // Only 1.3 says what a refinement may do; before it, tools let a child say anything.
         let narrows = self.dialect.must_narrow();
-        let strict = narrows || self.dialect.refines && value_kind == PropertyKind::Property;
+        let strict = self.has_refinement_rules(value_kind);
         let severity = if strict { Severity::Error } else { Severity::Warning };
         let problem = |span, message| {
             inherited(Diagnostic::new(Rule::InvalidRefinement, severity, span, message))

@@ -288,7 +288,8 @@ impl Context<'_> {
             .definition
             .as_ref()
             .and_then(|it| it.capability)
-            .filter(|_| self.dialect.must_narrow());
+            // Every node has the `feature` that `dependency` asks for.
+            .filter(|&it| self.types.built_in(TypeKind::Capability, "Node") != Some(it));
         if let Some((name, required)) = assignment.capability.as_ref().zip(required)
             && self
                 .types
@@ -302,7 +303,8 @@ impl Context<'_> {
                 "`{requirement}` needs a capability of type `{}`, and `{name}` does not derive from that",
                 self.name_of(required)
             );
-            self.report.push(Diagnostic::error(Rule::MissingCapability, name.span(), message));
+            let error = Diagnostic::error(Rule::MissingCapability, name.span(), message);
+            self.report.push(error.at_most(self.dialect.unenforced_rule()));
         }
     }
 }

@@ -73,7 +73,9 @@ impl<'a> Context<'a> {
             .node_filter
             .iter()
             .for_each(|filter| self.node_filter(Some(candidate), Some(node.ty), filter));
-        template.count.iter().for_each(|count| self.count(this, "`count`", count));
+        if let Some(count) = &template.count {
+            self.count(this, &format!("`{}`", self.dialect.node_count_keyname()), count);
+        }
         self.directives(template);
     }
 

@@ -159,7 +159,12 @@ impl Context<'_> {
         if built_in.is_some_and(|ty| self.types[ty].definition.is_none())
             && !self.dialect.tolerates(Tolerance::RedefinedBuiltIns)
         {
-            let message = format!("`{name}` is a primitive type, and needs no definition");
+            let message = match self.types.restated_primitive(definition) {
+                Some(_) => format!("`{name}` is a primitive type, and needs no definition"),
+                None => {
+                    format!("`{name}` is a primitive type, and this definition takes its place")
+                }
+            };
             return self.report.push(Diagnostic::warning(
                 Rule::RedefinedType,
                 name.span(),

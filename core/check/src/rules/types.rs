@@ -90,7 +90,7 @@ impl<'a> Context<'a> {
             &definition.interfaces,
         );
         self.artifacts(Entity::AnyOf(id), base, &definition.artifacts);
-        definition.triggers.iter().for_each(|trigger| self.trigger(trigger));
+        self.triggers_of_type(id, &definition.triggers);
     }
 
     /// 2.0, Policy Type: triggers may be added, but not changed.

@@ -41,7 +41,21 @@ impl Context<'_> {
         target: Option<(&Name, TypeId)>,
     ) {
         let (types, assignment) = (self.types, topology.assignment(relationship));
-        let Some(id) = relationship.ty.filter(|_| self.dialect.must_narrow()) else { return };
+        // In 1.x the lists may hold node types, and tools choose among the capabilities more freely.
+        // So it is held only to a capability and a relationship that it names itself.
+        let is_specific = |&ty: &TypeId| {
+            types[ty].kind() == TypeKind::Capability
+                && types.built_in(TypeKind::Capability, "Node") != Some(ty)
+        };
+        let is_stated = |&ty: &TypeId| {
+            assignment.capability.is_some()
+                && assignment.relationship.is_some()
+                && types[ty].valid_types.iter().flat_map(|all| all.iter()).all(is_specific)
+        };
+        let Some(id) = relationship.ty.filter(|it| self.dialect.must_narrow() || is_stated(it))
+        else {
+            return;
+        };
         let (ty, source) = (&types[id], &topology.nodes[relationship.source]);
         let place = assignment
             .relationship
@@ -103,6 +117,6 @@ impl Context<'_> {
             }
             _ => return,
         };
-        self.report.push(problem);
+        self.report.push(problem.at_most(self.dialect.unenforced_rule()));
     }
 }

@@ -4,13 +4,14 @@ use petgraph::graph::DiGraph;
 use rustc_hash::{FxHashMap, FxHashSet};
 use toscope_base::diagnostic::{Diagnostic, Rule, describe_cycle};
 use toscope_model::topology::{Entity, Topology, cycles};
-use toscope_model::types::{Interface, Members, Schema, TypeId};
+use toscope_model::types::{Members, Schema, TypeId};
 use toscope_syntax::dialect::Tolerance;
-use toscope_syntax::grammar::{Activity, Assertion, STATES, WorkflowStep};
+use toscope_syntax::grammar::{Activity, Assignment, STATES, WorkflowStep};
 use toscope_yaml::{Name, Suggest};
 
 use super::context::Context;
 use super::properties::PropertyKind;
+use super::subjects::Subject;
 
 impl<'a> Context<'a> {
     pub(super) fn workflows(&mut self, topology: &'a Topology) {
@@ -97,65 +98,107 @@ impl<'a> Context<'a> {
     }
 
     fn step(&mut self, topology: &'a Topology, step: &'a WorkflowStep) {
-        let (this, interfaces) = self
-            .step_target(topology, step)
-            .unwrap_or((Entity::AnyOf(TypeId::UNKNOWN), Members::default()));
-        let id = self.scope(None).type_of(this);
-        let ty = &self.types[id];
-        for Assertion { attribute, constraints } in &step.assertions {
-            match ty.attributes.get(attribute).or_else(|| ty.properties.get(attribute)) {
-                Some(known) => self.values().constraints(constraints, known.schema.ty),
-                // An orchestrator may keep attributes of its own.
-                None => self.warn_unless_typo(attribute, |this| {
-                    this.unknown_attribute(id, attribute, &ty.attributes, &ty.properties)
-                }),
-            }
-        }
+        let subjects = self.step_subjects(topology, step);
+        let this = match &subjects[..] {
+            [only] => only.entity,
+            _ => Entity::AnyOf(TypeId::UNKNOWN),
+        };
+        self.step_host(topology, step);
+        step.assertions.iter().for_each(|it| self.assertion(this, &subjects, it));
         // The standard calls these validation clauses, and does not say what their `$value` is.
         step.conditions.iter().for_each(|it| self.validation(Some(this), &Schema::default(), it));
         for activity in &step.activities {
-            match activity {
-                Activity::CallOperation { operation, inputs } => {
-                    self.called_operation(this, &interfaces, operation, inputs);
-                    continue;
+            match (activity, &subjects[..]) {
+                (Activity::CallOperation { operation, inputs }, [only]) => {
+                    self.called_operation(this, &only.interfaces, operation, inputs)
                 }
-                Activity::Inline { workflow, inputs } => {
-                    self.inlined_workflow(topology, this, workflow, inputs);
-                    continue;
+                (Activity::CallOperation { operation, inputs }, _) => {
+                    self.operation_of_any(this, &subjects, operation, inputs)
                 }
-                // Orchestrators have states of their own, so only a likely typo is reported.
-                Activity::SetState { state } if !STATES.contains(&state.as_str()) => {
-                    if let Some(meant) = self.closest(state, STATES.into_iter()) {
-                        let message = format!("the standard has no node state `{state}`");
-                        self.report.push(
-                            Diagnostic::warning(Rule::NonstandardForm, state.span(), message)
-                                .suggest(state, meant),
-                        );
-                    }
-                }
-                _ => {}
+                _ => self.activity(this, activity),
             }
-            activity.inputs().iter().for_each(|input| self.calls(Some(this), &input.value));
         }
     }
 
-    /// What a step acts on, with its interfaces. A group stands for members of any type.
-    fn step_target(
+    /// One that calls no operation, and so does not depend on what it acts on.
+    pub(super) fn activity(&mut self, this: Entity<'a>, activity: &'a Activity) {
+        match (activity, self.topology) {
+            (Activity::Inline { workflow, inputs }, Some(topology)) => {
+                self.inlined_workflow(topology, this, workflow, inputs)
+            }
+            // Orchestrators have states of their own, so only a likely typo is reported.
+            (Activity::SetState { state }, _) if !STATES.contains(&state.as_str()) => {
+                if let Some(meant) = self.closest(state, STATES.into_iter()) {
+                    let message = format!("the standard has no node state `{state}`");
+                    self.report.push(
+                        Diagnostic::warning(Rule::NonstandardForm, state.span(), message)
+                            .suggest(state, meant),
+                    );
+                }
+            }
+            _ => activity.inputs().iter().for_each(|input| self.calls(Some(this), &input.value)),
+        }
+    }
+
+    /// An operation that is called on several `subjects` should be one that some of them have.
+    pub(super) fn operation_of_any(
+        &mut self,
+        this: Entity<'a>,
+        subjects: &[Subject<'a>],
+        call: &Name,
+        inputs: &'a [Assignment],
+    ) {
+        if !self.may_visit(subjects.len() * (1 + inputs.len()), call) {
+            return;
+        }
+        let offers = |it: &&Subject| self.called_interface(&it.interfaces, call).is_some();
+        let offering: Vec<_> = subjects.iter().filter(offers).collect();
+        for subject in &offering {
+            self.called_operation(this, &subject.interfaces, call, inputs);
+        }
+        if !offering.is_empty() {
+            return;
+        }
+        inputs.iter().for_each(|input| self.calls(Some(this), &input.value));
+        let is_known = |it: &Subject| self.types[self.scope(None).type_of(it.entity)].complete;
+        let (interface, _) = call.rsplit_once('.').unwrap_or_default();
+        let nearest = subjects.iter().find(|it| it.interfaces.get(interface).is_some());
+        if let Some(it) = nearest.or(subjects.first()).filter(|_| subjects.iter().all(is_known)) {
+            // Orchestrators offer operations of their own to policies and groups.
+            self.warn_unless_typo(call, |this| {
+                this.called_operation(it.entity, &it.interfaces, call, &[])
+            });
+        }
+    }
+
+    /// A node or a relationship alone, or a group with its members.
+    fn step_subjects(&mut self, topology: &'a Topology, step: &WorkflowStep) -> Vec<Subject<'a>> {
+        let target = step.target.as_ref().filter(|it| self.node_or_group(topology, it).is_some());
+        let subject = match (target, &step.target_relationship) {
+            (None, _) => None,
+            (Some(name), None) => return self.subjects(topology, std::slice::from_ref(name)),
+            (Some(name), Some(requirement)) => self.step_relationship(topology, name, requirement),
+        };
+        vec![subject.unwrap_or_else(|| self.unknown_subject())]
+    }
+
+    fn step_relationship(
         &mut self,
         topology: &'a Topology,
-        step: &WorkflowStep,
-    ) -> Option<(Entity<'a>, Members<Interface>)> {
-        let name = step.target.as_ref()?;
-        self.node_or_group(topology, name)?;
-        let index = topology.node_named(name)?;
+        name: &Name,
+        requirement: &Name,
+    ) -> Option<Subject<'a>> {
+        let Some(index) = topology.node_named(name) else {
+            let message = format!("`target_relationship` is for a node, but `{name}` is a group");
+            self.report.push(Diagnostic::error(
+                Rule::MisplacedKeyname,
+                requirement.span(),
+                message,
+            ));
+            return None;
+        };
         let node = &topology.nodes[index];
         let ty = &self.types[node.ty];
-        let Some(requirement) = &step.target_relationship else {
-            return Some((
-                Entity::Node(index),
-                self.types.interfaces(&ty.interfaces, &node.template.interfaces),
-            ));
-        };
         let Some(relationship) = topology
             .relationships_of(index)
             .iter()
@@ -180,15 +223,14 @@ impl<'a> Context<'a> {
             Some(_) => relationship.members.interfaces.clone(),
             None => self.types[self.scope(None).type_of(this)].interfaces.clone(),
         };
-        if let Some(template) = relationship.template.filter(|_| self.dialect.binds_parameters()) {
+        if let Some(template) = relationship.template {
             interfaces = self
                 .types
                 .interfaces(&interfaces, &topology.relationship_templates[template].interfaces);
         }
-        Some((
-            this,
-            self.types.interfaces(&interfaces, &topology.assignment(relationship).interfaces),
-        ))
+        let assigned = &topology.assignment(relationship).interfaces;
+        let interfaces = self.types.interfaces(&interfaces, assigned);
+        Some(Subject { entity: this, interfaces, capability: None })
     }
 
     pub(super) fn workflow_name(&mut self, topology: &Topology, name: &Name) {

@@ -63,6 +63,7 @@ impl<'a> DryRun<'a> {
                 artifacts: Vec::new(),
                 node_filter: None,
                 count: None,
+                occurrences: None,
                 has_errors: false,
             }));
         }

@@ -11,6 +11,7 @@ use toscope_syntax::grammar::{
     self, Activity, Assignment, InterfaceDefinition, Mapping, NodeFilter, RequirementAssignment,
     SubstitutionMappings, Template, TopologyTemplate, Trigger, WorkflowStep,
 };
+use toscope_syntax::keynames::OPERATION_HOSTS;
 use toscope_yaml::Name;
 
 use super::collect::Collector;
@@ -117,6 +118,9 @@ impl Collector<'_> {
 
     fn step(&mut self, step: &WorkflowStep) {
         step.target.iter().for_each(|it| self.refer(&[Node, Group], it, Usage::StepTarget));
+        // For the members of a group, it may name a node template.
+        let host = step.operation_host.iter().filter(|it| !OPERATION_HOSTS.contains(&it.as_str()));
+        host.for_each(|it| self.refer(&[Node], it, Usage::StepTarget));
         step.activities.iter().for_each(|it| self.activity(it));
         for next in step.on_success.iter().chain(&step.on_failure) {
             self.refer(&[ItemKind::Step], next, Usage::NextStep);

@@ -23,7 +23,14 @@ type Declares<'d> = &'d dyn Fn(&TypeDefinition) -> bool;
 impl Inspector<'_> {
     pub(super) fn type_form(self, kind: TypeKind, name: &str) -> Option<Form> {
         let types = self.types;
-        let id = types.all_named(kind, name).next().or_else(|| types.built_in(kind, name))?;
+        // The name of a declared primitive means the primitive, and not that definition.
+        let declared =
+            || types.defined().find(|(_, it)| it.kind == kind && it.name.as_str() == name);
+        let id = types
+            .all_named(kind, name)
+            .find(|&it| types[it].definition.is_some())
+            .or_else(|| Some(declared()?.0))
+            .or_else(|| types.built_in(kind, name))?;
         let ty = &types[id];
         ty.definition.as_ref()?;
         let listings = [

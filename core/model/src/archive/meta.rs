@@ -6,7 +6,7 @@ mod rewrite;
 use std::ops::Range;
 
 use toscope_base::diagnostic::{Diagnostic, Rule, Severity, closest, excerpt, list_names};
-use toscope_base::source::{SourceFile, Span};
+use toscope_base::source::{Patch, SourceFile, Span};
 
 use super::entries::ROOT_META_PATH;
 use super::{Archive, META_PATH, path};
@@ -57,6 +57,7 @@ impl Meta {
         let others = listed.into_iter().flatten().filter_map(|name| reader.locate(name)).collect();
         reader.check_manifest();
         if complete {
+            reader.check_indentation();
             reader.check_header();
             reader.check_place(is_2_0);
         }
@@ -255,6 +256,32 @@ impl<'a> Reader<'a> {
         let texts = || self.archive.paths().filter(|path| Archive::is_text(path));
         let moved = || texts().find(|other| other.rsplit('/').next() == path.rsplit('/').next());
         self.archive.in_other_case(path).or_else(|| closest(path, texts())).or_else(moved)
+    }
+
+    /// Tools that read the file as YAML do not mind, but by the standard such a line is no field.
+    fn check_indentation(&mut self) {
+        let indentation = |field: &Field| {
+            let before = &self.file.text()[..field.name.start];
+            let start = before.trim_end_matches([' ', '\t']).len();
+            (start < before.len()).then(|| self.file.span(start..before.len()))
+        };
+        let Some(first) = self.fields.iter().find(|it| indentation(it).is_some()) else { return };
+        let message = format!(
+            "`{}` is indented, so it is no field of `TOSCA.meta`",
+            excerpt(self.text(&first.name), 120)
+        );
+        let patches = self.fields.iter().filter_map(indentation);
+        let patches = patches.map(|span| Patch { span, text: String::new() }).collect();
+        let warning = Diagnostic::warning(
+            Rule::InvalidToscaMeta,
+            self.file.span(first.name.clone()),
+            message,
+        );
+        self.diagnostics.push(
+            warning
+                .hint("a line that starts with a space goes on with the value before it")
+                .fix_with("Remove the indentation", patches),
+        );
     }
 
     /// Tools do without these fields, and real packages often lack one.

@@ -111,6 +111,7 @@ fn merge(own: &Template, original: &Template, dialect: &Dialect) -> Template {
         artifacts: overlay(&own.artifacts, &original.artifacts, |it| &it.name),
         node_filter: own.node_filter.clone().or_else(|| original.node_filter.clone()),
         count: own.count.clone().or_else(|| original.count.clone()),
+        occurrences: own.occurrences.or(original.occurrences),
         has_errors: own.has_errors || original.has_errors,
     }
 }

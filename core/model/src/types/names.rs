@@ -113,11 +113,23 @@ impl Types {
             built_in,
             ..Type::default()
         });
-        self.names.defined[kind as usize].entry(name.clone()).or_default().push((id, unit));
+        let meant = self.restated_primitive(definition).filter(|_| shared).unwrap_or(id);
+        self.names.defined[kind as usize].entry(name.clone()).or_default().push((meant, unit));
         if let (Some(replaced), None) = (normative, earlier) {
             let names = self.names.built_in[kind as usize].values_mut();
             names.filter(|named| **named == replaced).for_each(|named| *named = id);
         }
+    }
+
+    /// The primitive whose name `definition` has, if it gives that name no meaning of its own.
+    /// ONAP and Puccini declare the primitives in this way.
+    pub fn restated_primitive(&self, definition: &TypeDefinition) -> Option<TypeId> {
+        let TypeDefinition { kind, name, derived_from, properties, .. } = definition;
+        let says_nothing = properties.is_empty()
+            && derived_from.as_ref().is_none_or(|it| {
+                it == name || matches!(super::short_name(it), "Root" | "scalar-unit")
+            });
+        self.built_in(*kind, name).filter(|&id| self[id].definition.is_none() && says_nothing)
     }
 
     pub fn graph(&self) -> &ImportGraph {

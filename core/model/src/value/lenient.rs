@@ -46,9 +46,9 @@ impl ValueChecker<'_> {
                     meant.to_string(),
                 )
             }
-            (Literal::Boolean(meant), Some((ScalarType::String, _))) => {
-                mismatch().fix(format!("Change to `{meant}`"), span, meant.to_string())
-            }
+            (Literal::Boolean(meant), Some((ScalarType::String, _))) => mismatch()
+                .hint("the quotes make it a string")
+                .fix(format!("Change to `{meant}`"), span, meant.to_string()),
             (Literal::Integer(_) | Literal::Float(_), Some((ScalarType::String, _))) => {
                 mismatch().hint("the quotes make it a string").fix("Remove the quotes", span, text)
             }

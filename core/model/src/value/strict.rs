@@ -45,6 +45,10 @@ impl ValueChecker<'_> {
                     .hint("write it as a string, without the tag"),
             );
         }
+        let misspelt = |meant: &str| {
+            let message = format!("{} spells it `{meant}`, not `{text}`", self.dialect.title);
+            error().with_message(message).fix(format!("Change to `{meant}`"), node.span(), meant)
+        };
         let readable = Literal::read(Some(primitive), node);
         Some(match (primitive, found) {
             (String, String)
@@ -64,12 +68,9 @@ impl ValueChecker<'_> {
                 return None;
             }
             (Version, String) if is_version(text) => return None,
-            (Integer, Integer) => error().hint("an integer has 64 bits"),
-            (Nil, Null) if !text.is_empty() => error().hint("it has no other spelling").fix(
-                "Change to `null`",
-                node.span(),
-                "null",
-            ),
+            (Integer, Integer) => self.mismatch(label, "an integer that fits in 64 bits", node),
+            (Nil, Null) if !text.is_empty() => misspelt("null"),
+            (Boolean, Boolean) => misspelt(&text.to_lowercase()),
             (_, Null) => {
                 error().hint("null is a value of its own type; to give none, leave the line out")
             }

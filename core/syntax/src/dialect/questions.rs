@@ -69,6 +69,16 @@ impl Dialect {
         if self.is_2_0() { Severity::Error } else { Severity::Warning }
     }
 
+    /// An archive without `TOSCA.meta` has its name and version in the `metadata` of its template.
+    pub fn names_archives_in_metadata(&self) -> bool {
+        !self.is_2_0()
+    }
+
+    /// The keyname that says how many nodes are made from a template.
+    pub fn node_count_keyname(&self) -> &'static str {
+        if self.is_2_0() { "count" } else { "instance_count" }
+    }
+
     /// The keyname under which the templates stand.
     pub fn topology_keyname(&self) -> &'static str {
         if self.is_2_0() { "service_template" } else { "topology_template" }
@@ -86,6 +96,11 @@ impl Dialect {
         self.standard >= V1_1
     }
 
+    /// `INDEX` in a path stands for the index of a node among those of its template.
+    pub fn has_index_keyword(&self) -> bool {
+        self.standard == V1_3
+    }
+
     /// A substitution maps properties itself. Before, each went to the input of its name.
     pub fn has_property_mappings(&self) -> bool {
         self.standard >= V1_2
@@ -99,6 +114,11 @@ impl Dialect {
     /// An interface has its operations under `operations`, and not directly among its keynames.
     pub fn nests_operations(&self) -> bool {
         self.standard >= V1_3 && !self.tolerates(Tolerance::DirectOperations)
+    }
+
+    /// A condition has its assertions directly under `and`, and no longer under `assert`.
+    pub(crate) fn deprecates_assert(&self) -> bool {
+        self.standard >= V1_3 && !self.tolerates(Tolerance::KeynamesOfAnyVersion)
     }
 
     /// The event, the condition and the action of a trigger have a grammar, which was left open

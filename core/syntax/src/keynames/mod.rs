@@ -16,4 +16,5 @@ pub use row::{ALWAYS, Availability, Keyname, V2Status, row};
 pub use shape::{Container, Item, NameKind, Shape};
 pub(crate) use standard::{IN_EVERY_DEFINITION, docs};
 pub use table::{KeynameChange, add, remove};
-pub(crate) use words::{OPERATION_HOSTS, SCOPES, STATUSES};
+pub use words::OPERATION_HOSTS;
+pub(crate) use words::{SCOPES, STATUSES};

@@ -5,4 +5,4 @@ pub(crate) const STATUSES: &[&str] = &["supported", "unsupported", "experimental
 /// Of the `directives` of a capability or a requirement.
 pub(crate) const SCOPES: &[&str] = &["internal", "external"];
 /// Of `operation_host`.
-pub(crate) const OPERATION_HOSTS: &[&str] = &["SELF", "HOST", "SOURCE", "TARGET", "ORCHESTRATOR"];
+pub const OPERATION_HOSTS: &[&str] = &["SELF", "HOST", "SOURCE", "TARGET", "ORCHESTRATOR"];

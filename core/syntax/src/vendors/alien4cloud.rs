@@ -32,6 +32,7 @@ pub static WD03: Dialect = Dialect {
     names: &["tosca_simple_yaml_1_0_0_wd03"],
     name_prefix: Some("tosca_simple_yaml_1_0_0_wd"),
     title: "TOSCA 1.0 draft 3",
+    profile: profile![on 1.0: "alien.yaml", "alien-early.yaml"],
     bare_topology: true,
     ..DSL
 };

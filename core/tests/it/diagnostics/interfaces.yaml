@@ -142,6 +142,8 @@ topology_template:
         relink:
           target: web
           target_relationship: host
+                               #^^^ warning[missing-keyname]: a step that calls an operation of a relationship needs an `operation_host`
+                               #| hint: it is `SOURCE` or `TARGET`
           activities: [call_operation: Configure.add_target]
         again: { activities: [inline: restart] }
                                       #^^^^^^ warning[dependency-cycle]: the workflow `restart` inlines itself, so it cannot finish

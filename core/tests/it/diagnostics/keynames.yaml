@@ -16,7 +16,7 @@ topology_templat:
         name: orders
       colour: red
       #^^^^^ error[unknown-keyname]: a node template has no keyname `colour`
-      #| hint: its keynames are `type`, `description`, `metadata`, `directives`, `properties`, `attributes`, `requirements`, `capabilities`, `interfaces`, `artifacts`, `node_filter` and `copy`
+      #| hint: its keynames are `type`, `description`, `metadata`, `directives`, `properties`, `attributes`, `requirements`, `capabilities`, `interfaces`, `artifacts`, `node_filter`, `copy` and 2 more
 
 # case: sections at the wrong depth
 node_templates:

@@ -14,7 +14,7 @@ service_template:
     later: { type: Ferry, requirements: [berth: { node: quay, count: { $get_input: many } }] }
     paired: { type: Ferry, requirements: [berth: [quay, $node_index], berth: { node: [quay, 1] }] }
     greedy: { type: Ferry, requirements: [berth: { node: quay, count: 3 }, berth: quay] }
-                                                                           #^^^^ error[too-many-relationships]: `berth` may be assigned only 3 times
+                                                                           #^^^^ error[too-many-relationships]: this brings `berth` to 4 relationships, but it may have at most 3
                                                                            #| hint: its `count_range` is `[2, 3]`
     shy: { type: Ferry, requirements: [berth: quay, berth: { node: quay, optional: true }] }
                                        #^^^^ error[too-few-relationships]: `berth` needs at least 2 relationships that are not optional, but has 1

@@ -16,21 +16,19 @@ node_types:
                                                                           #^^ error[wrong-value-type]: an entry of `integers` takes an integer, but this is the string `2`
                                                                           #| hint: the quotes make it a string
                                                                           #| fix: Remove the quotes
-                                                                               #^^^^^^^^^^^^^^^^^^ error[wrong-value-type]: an entry of `integers` takes an integer, but this is the number `9223372036854775808`
-                                                                               #| hint: an integer has 64 bits
+                                                                               #^^^^^^^^^^^^^^^^^^ error[wrong-value-type]: an entry of `integers` takes an integer that fits in 64 bits, but this is the number `9223372036854775808`
       floats: { type: list, entry_schema: float, default: [1, -.inf, "2.5"] }
                                                                      #^^^^ error[wrong-value-type]: an entry of `floats` takes a number, but this is the string `2.5`
                                                                      #| hint: the quotes make it a string
                                                                      #| fix: Remove the quotes
       flags: { type: list, entry_schema: boolean, default: [true, True, "yes", 0] }
-                                                                  #^^^ error[wrong-value-type]: an entry of `flags` takes `true` or `false`, but this is the boolean `True`
+                                                                  #^^^ error[wrong-value-type]: TOSCA 2.0 spells it `true`, not `True`
                                                                   #| fix: Change to `true`
                                                                         #^^^^ error[wrong-value-type]: an entry of `flags` takes `true` or `false`, but this is the string `yes`
                                                                         #| fix: Change to `true`
                                                                                #^ error[wrong-value-type]: an entry of `flags` takes `true` or `false`, but this is the number `0`
       nothing: { type: list, entry_schema: nil, default: [null, ~, ""] }
-                                                                #^ error[wrong-value-type]: an entry of `nothing` takes `null`, but this is null
-                                                                #| hint: it has no other spelling
+                                                                #^ error[wrong-value-type]: TOSCA 2.0 spells it `null`, not `~`
                                                                 #| fix: Change to `null`
                                                                    #^ error[wrong-value-type]: an entry of `nothing` takes `null`, but this is an empty string
       data: { type: list, entry_schema: bytes, default: [aGk=, "", "h!", !!binary aGk=] }

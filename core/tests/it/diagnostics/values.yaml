@@ -57,6 +57,7 @@ topology_template:
                                  #| fix: Change to `true`
     g: { type: boolean, default: "false" }
                                  #^^^^^^ error[wrong-value-type]: `g` takes `true` or `false`, but this is the string `false`
+                                 #| hint: the quotes make it a string
                                  #| fix: Change to `false`
     h: { type: boolean, default: 1 }
                                  #^ error[wrong-value-type]: `h` takes `true` or `false`, but this is the number `1`

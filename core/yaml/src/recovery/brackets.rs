@@ -176,7 +176,13 @@ fn tight_colon(window: &Window) -> Option<Diagnosis> {
     let is_tight =
         |at: &usize| line.text.get(*at..*at + 2).is_some_and(|it| it == ":[" || it == ":{");
     let colon = [stop, stop.saturating_sub(1)].into_iter().find(is_tight)?;
-    let problem = error(line.span(colon..colon + 1), "this `:` needs a space after it");
+    let key = line.text[..colon].rsplit([' ', '{', '[', ',']).next().filter(|it| is_name(it));
+    let message = match key {
+        Some(key) => format!("the `:` after `{}` needs a space after it", short_excerpt(key)),
+        None => "this `:` needs a space after it".into(),
+    };
+    let problem = error(line.span(colon..colon + 1), message)
+        .hint("some tools read it without one, but YAML 1.2 does not");
     Some(Diagnosis::fixed(problem, "Add a space", vec![line.insert(colon + 1, " ")]))
 }
 

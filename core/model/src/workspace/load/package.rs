@@ -1,12 +1,13 @@
 //! Starts an analysis inside an archive (1.3, section 6).
 
-use toscope_base::diagnostic::{Diagnostic, Rule};
-use toscope_base::source::FileId;
+use toscope_base::diagnostic::{Diagnostic, Rule, list_names};
+use toscope_base::source::{FileId, Span};
+use toscope_yaml::Node;
 
 use super::loader::Loader;
 use crate::archive::{Archive, EntryPoint, Meta};
 use crate::workspace::package::Package;
-use crate::workspace::{UnitOrigin, location};
+use crate::workspace::{Unit, UnitOrigin, location};
 
 impl Loader<'_> {
     /// Adds the definitions of the archive at `path`. False when there is no archive there.
@@ -40,17 +41,10 @@ impl Loader<'_> {
             );
             self.follow_imports(next);
         }
-        match self.graph.units.first().map(|entry| entry.template.dialect) {
+        match self.graph.units.first() {
             None => self.add_placeholder_entry(archive_file),
-            Some(dialect)
-                if dialect.archive_needs_meta
-                    && matches!(archive.start(), Ok(EntryPoint::Template(_))) =>
-            {
-                let message = format!("an archive of {} must have a `TOSCA.meta`", dialect.title);
-                self.report.push(
-                    Diagnostic::error(Rule::InvalidArchive, package_span, message)
-                        .hint(archive.meta_hint()),
-                );
+            Some(entry) if matches!(archive.start(), Ok(EntryPoint::Template(_))) => {
+                self.report.extend(missing_meta(entry, &archive, package_span));
             }
             Some(_) => {}
         }
@@ -92,4 +86,30 @@ impl Loader<'_> {
     fn entry_of_archive(&mut self, inner: &str) -> Option<FileId> {
         self.open(&location::join(&self.graph.package.as_ref()?.root, inner)).ok()
     }
+}
+
+/// What an archive that has no `TOSCA.meta` lacks (1.3, section 6.3).
+fn missing_meta(entry: &Unit, archive: &Archive, package_span: Span) -> Option<Diagnostic> {
+    let dialect = entry.template.dialect;
+    if dialect.archive_needs_meta {
+        let message = format!("an archive of {} must have a `TOSCA.meta`", dialect.title);
+        let error = Diagnostic::error(Rule::InvalidArchive, package_span, message);
+        return Some(error.hint(archive.meta_hint()));
+    }
+    // A folder of templates need not be meant as an archive.
+    let is_bound = entry.checked && archive.is_packed() && dialect.names_archives_in_metadata();
+    let root = entry.document.root.as_ref().filter(|_| is_bound)?;
+    let metadata = root.entry("metadata");
+    // Alien4Cloud and the drafts have them at the top level.
+    let is_missing = |name: &&str| {
+        metadata.and_then(|it| it.value.get(name)).or(root.get(name)).is_none_or(Node::is_null)
+    };
+    let missing: Vec<_> =
+        ["template_name", "template_version"].into_iter().filter(is_missing).collect();
+    let place = metadata.or(root.entries()?.first()).filter(|_| !missing.is_empty())?;
+    let message = format!(
+        "an archive without `TOSCA.meta` needs {} in the `metadata` of its template",
+        list_names(missing, "and")
+    );
+    Some(Diagnostic::warning(Rule::InvalidArchive, place.key.span(), message))
 }

@@ -2,6 +2,8 @@
 
 use toscope_yaml::Name;
 
+use super::property::Assignment;
+
 #[derive(Debug)]
 pub struct Import {
     /// `None` when the import has errors, so that it is unknown what it would bring.
@@ -16,4 +18,5 @@ pub struct Import {
 pub struct Repository {
     pub name: Name,
     pub url: Option<Name>,
+    pub credential: Option<Assignment>,
 }

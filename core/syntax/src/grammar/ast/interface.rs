@@ -31,6 +31,8 @@ pub struct OperationDefinition {
     pub output_definitions: Vec<Arc<PropertyDefinition>>,
     /// The primary artifact, then those that it depends on.
     pub implementation: Vec<ArtifactDefinition>,
+    /// The `operation_host` of its implementation.
+    pub host: Option<Name>,
 }
 
 /// Where an interface stands decides what its inputs are.

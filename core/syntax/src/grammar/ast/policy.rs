@@ -6,7 +6,7 @@ use toscope_yaml::{Name, Node};
 
 use super::interface::InterfaceDefinition;
 use super::property::Assignment;
-use super::workflow::Activity;
+use super::workflow::{Activity, Assertion};
 
 #[derive(Debug)]
 pub struct Group {
@@ -39,5 +39,10 @@ pub struct Trigger {
     pub capability: Option<Name>,
     /// In 2.0, an expression.
     pub condition: Option<Node>,
+    /// Before that, every assertion of its condition, however they are combined.
+    pub assertions: Vec<Assertion>,
+    /// For how long the condition has to hold.
+    pub period: Option<Assignment>,
+    pub schedule: Option<Assignment>,
     pub actions: Vec<Activity>,
 }

@@ -1,7 +1,7 @@
 //! Definitions and assignments of properties, attributes and parameters.
 
 use toscope_base::source::Span;
-use toscope_yaml::{Name, Node};
+use toscope_yaml::{Entry, Name, Node};
 
 use super::constraint::Constraint;
 
@@ -44,6 +44,10 @@ pub struct Assignment {
 }
 
 impl Assignment {
+    pub(crate) fn of(entry: &Entry) -> Option<Self> {
+        Some(Self { name: Name::of(&entry.key)?, value: entry.value.clone() })
+    }
+
     pub fn find<'a>(assignments: &'a [Assignment], name: &str) -> Option<&'a Assignment> {
         assignments.iter().find(|assignment| assignment.name.as_str() == name)
     }

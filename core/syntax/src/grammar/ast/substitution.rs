@@ -37,4 +37,16 @@ pub struct Mapping {
     pub value: Option<Node>,
     /// The value stands under the keyname `value`, and so is no input's name.
     pub is_constant: bool,
+    /// The list of `path`, where it may also be the constant value of a list.
+    pub list: Option<Node>,
+    /// What a capability or a requirement is given, as are the attributes.
+    pub properties: Vec<Assignment>,
+    pub attributes: Vec<Assignment>,
+}
+
+impl Mapping {
+    pub(crate) fn to(name: Name, path: Vec<Name>) -> Self {
+        let (properties, attributes) = (Vec::new(), Vec::new());
+        Self { name, path, value: None, is_constant: false, list: None, properties, attributes }
+    }
 }

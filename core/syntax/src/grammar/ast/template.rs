@@ -9,6 +9,7 @@ use super::artifact::ArtifactDefinition;
 use super::capability::CapabilityAssignment;
 use super::filter::NodeFilter;
 use super::interface::InterfaceDefinition;
+use super::occurrences::Occurrences;
 use super::policy::{Group, Policy};
 use super::property::{Assignment, PropertyDefinition};
 use super::requirement::RequirementAssignment;
@@ -52,6 +53,8 @@ pub struct Template {
     pub node_filter: Option<Arc<NodeFilter>>,
     /// How many nodes are made from it, if not one.
     pub count: Option<Node>,
+    /// The bounds of that count.
+    pub occurrences: Option<Occurrences>,
     /// Part of it was not understood, so what seems to be missing may not be.
     pub has_errors: bool,
 }

@@ -30,6 +30,7 @@ pub struct WorkflowStep {
     pub target: Option<Name>,
     /// A requirement of the target.
     pub target_relationship: Option<Name>,
+    pub operation_host: Option<Name>,
     /// Every assertion of its filter, however they are combined.
     pub assertions: Vec<Assertion>,
     /// In 2.0, its filter is expressions.

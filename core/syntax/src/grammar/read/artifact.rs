@@ -61,8 +61,8 @@ impl Reader<'_> {
         let owner = node.entries().and_then(<[_]>::first).map_or(node.span(), |it| it.key.span());
         let fields = self.fields_of(owner, node, DefinitionKind::Artifact);
         let name = Name::of(&self.required(&fields, "file")?.value)?;
-        if self.dialect.is_2_0() {
-            self.required(&fields, "type");
+        if !self.dialect.tolerates(Tolerance::UntypedDefinitions) {
+            self.unenforced(|reader| _ = reader.required(&fields, "type"));
         }
         Some(self.artifact_fields(name, &fields))
     }
@@ -74,12 +74,14 @@ impl Reader<'_> {
         {
             self.text(fields.get(keyname));
         }
-        if let Some(checksum) =
-            fields.get("checksum").filter(|_| self.dialect.is_2_0() && !fields.has_errors)
+        if let Some(checksum) = fields.get("checksum").filter(|_| !fields.has_errors)
             && fields.get("checksum_algorithm").is_none()
+            // Tools for 1.x also take `sha256:…`.
+            && (self.dialect.is_2_0() || checksum.value.text().is_some_and(|it| !it.contains(':')))
         {
             let message = "a `checksum` needs a `checksum_algorithm` beside it";
-            self.report(Diagnostic::error(Rule::MissingKeyname, checksum.key.span(), message));
+            let error = Diagnostic::error(Rule::MissingKeyname, checksum.key.span(), message);
+            self.report(error.at_most(self.dialect.unenforced_rule()));
         }
         // A call gives no name to look for. Alien4Cloud takes the file from an input in this way.
         let file = fields.get("file").filter(|it| Call::of(&it.value, self.dialect).is_none());

@@ -6,7 +6,7 @@ use toscope_yaml::{Entry, Name, Node};
 
 use super::named_entry::NamedEntry;
 use super::reader::Reader;
-use crate::grammar::ast::{Import, Repository};
+use crate::grammar::ast::{Assignment, Import, Repository};
 use crate::keynames::DefinitionKind;
 
 impl Reader<'_> {
@@ -94,19 +94,22 @@ impl Reader<'_> {
     }
 
     fn repository(&mut self, named: NamedEntry) -> Repository {
-        let url = if Name::of(&named.entry.value).is_some() {
-            self.text(Some(named.entry))
-        } else {
-            let fields = self.fields(named.entry, DefinitionKind::Repository);
-            self.description(&fields);
-            if let Some(credential) =
-                fields.get("credential").filter(|it| it.value.entries().is_none())
-            {
-                self.wrong_shape(credential, "a map");
-            }
-            let url = self.required(&fields, "url");
-            self.text(url)
-        };
-        Repository { name: named.name, url }
+        if Name::of(&named.entry.value).is_some() {
+            let url = self.text(Some(named.entry));
+            return Repository { name: named.name, url, credential: None };
+        }
+        let fields = self.fields(named.entry, DefinitionKind::Repository);
+        self.description(&fields);
+        let mut credential = fields.get("credential");
+        if let Some(entry) = credential.take_if(|it| it.value.entries().is_none()) {
+            self.wrong_shape(entry, "a map");
+        }
+        let url = self.required(&fields, "url");
+        Repository {
+            name: named.name,
+            url: self.text(url),
+            // 2.0 has no type for it.
+            credential: credential.filter(|_| !self.dialect.is_2_0()).and_then(Assignment::of),
+        }
     }
 }

@@ -10,6 +10,7 @@ use super::fields::Fields;
 use super::keyname_checks::is_tool_extension;
 use super::named_entry::NamedEntry;
 use super::reader::Reader;
+use crate::dialect::Tolerance;
 use crate::grammar::ast::{
     ArtifactDefinition, Assignment, InterfaceDefinition, InterfaceOwner, OperationDefinition,
     PropertyDefinition,
@@ -98,11 +99,26 @@ impl Reader<'_> {
         }
         for (keyname, notification) in [("operations", false), ("notifications", true)] {
             for named in self.map(fields.get(keyname)) {
+                if owner == InterfaceOwner::InterfaceType && !notification {
+                    self.operation_name(&named.name);
+                }
                 operations.push(self.operation_definition(named, notification, owner).into());
             }
         }
         let inputs = self.inputs(fields.get("inputs"), owner);
         InterfaceDefinition { name, type_name: None, inputs, operations, anonymous: false }
+    }
+
+    /// 3.7.5.4, which 2.0 has dropped.
+    fn operation_name(&mut self, name: &Name) {
+        if name.as_str() == "inputs"
+            && !self.dialect.is_2_0()
+            && !self.dialect.tolerates(Tolerance::UndeclaredOperations)
+        {
+            let message = "`inputs` is a keyname, and cannot be the name of an operation";
+            let error = Diagnostic::error(Rule::ReservedName, name.span(), message);
+            self.report(error.hint("the inputs of an interface stand beside its `operations`"));
+        }
     }
 
     fn inputs(
@@ -166,6 +182,8 @@ impl Reader<'_> {
                 error.hint("implement it in the node or relationship type that has the interface"),
             );
         }
+        let host = implementation.filter(|_| !self.dialect.is_2_0());
+        let host = host.and_then(|it| Name::of(it.value.get("operation_host")?));
         let implementation = self.implementation(implementation);
         OperationDefinition {
             name,
@@ -174,6 +192,7 @@ impl Reader<'_> {
             outputs,
             output_definitions,
             implementation,
+            host,
         }
     }
 

@@ -2,6 +2,7 @@
 
 mod artifact;
 mod capability;
+mod condition;
 mod constraint;
 mod fields;
 mod file;

@@ -6,7 +6,7 @@ use toscope_yaml::Entry;
 use super::named_entry::NamedEntry;
 use super::reader::Reader;
 use crate::dialect::Tolerance;
-use crate::grammar::ast::{Group, InterfaceOwner, Policy, Trigger};
+use crate::grammar::ast::{Assignment, Group, InterfaceOwner, Policy, Trigger};
 use crate::keynames::DefinitionKind;
 
 impl Reader<'_> {
@@ -70,6 +70,12 @@ impl Reader<'_> {
             requirement: None,
             capability: None,
             condition: None,
+            assertions: Vec::new(),
+            period: None,
+            schedule: fields
+                .get("schedule")
+                .filter(|_| !self.dialect.tolerates(Tolerance::FreeFormTriggers))
+                .and_then(Assignment::of),
             actions: Vec::new(),
         };
         if let Some(filter) = fields.get("target_filter") {
@@ -98,9 +104,10 @@ impl Reader<'_> {
             let long = self.fields(long, DefinitionKind::TriggerCondition);
             self.integer(long.get("evaluations"));
             self.text(long.get("method"));
+            trigger.period = long.get("period").and_then(Assignment::of);
             condition = long.get("constraint");
         }
-        self.condition(condition);
+        trigger.assertions = self.condition(condition);
         let action = self.required(&fields, "action");
         trigger.actions = self.activities(action);
         trigger

@@ -78,6 +78,13 @@ impl Reader<'_> {
         if keys().all(|key| self.keynames(definition_kind).has(key)) {
             return true;
         }
+        // ONAP gives its inputs more keys of its own than they have of the standard's.
+        if definition_kind == DefinitionKind::Parameter
+            && node.get("type").is_some_and(Node::is_string)
+            && node.get("description").or(node.get("default")).is_some()
+        {
+            return true;
+        }
         let near =
             keys().filter(|key| self.keynames(definition_kind).meant_by(key).is_some()).count();
         near * 2 > entries.len() || near * 2 == entries.len() && node.get("type").is_some()

@@ -137,6 +137,15 @@ impl<'a> Reader<'a> {
         self.problems.push(problem);
     }
 
+    /// Runs `check` for a rule that the tools for 1.x do not enforce.
+    pub(super) fn unenforced(&mut self, check: impl FnOnce(&mut Self)) {
+        let before = self.problems.len();
+        check(self);
+        for problem in self.problems.since(before) {
+            problem.severity = problem.severity.max(self.dialect.unenforced_rule());
+        }
+    }
+
     /// Notes that the file names a type here. Unless that is `certain`, the name may be of
     /// something else.
     pub fn refer(&mut self, name: &Name, kind: TypeKind, certain: bool) {

@@ -62,11 +62,14 @@ impl Reader<'_> {
             let keyed = |key| value.only_entry().and_then(|_| value.get(key));
             let list = keyed("mapping").unwrap_or(&value).items();
             match list.and_then(|items| items.iter().map(Name::of).collect()) {
-                Some(path) => Mapping { name, path, value: None, is_constant: false },
+                Some(path) => {
+                    let list = value.items().map(|_| value.clone());
+                    Mapping { list, ..Mapping::to(name, path) }
+                }
                 None => {
                     let is_constant = keyed("value").is_some();
                     let value = keyed("value").or(keyed("mapping")).unwrap_or(&value).clone();
-                    Mapping { name, path: Vec::new(), value: Some(value), is_constant }
+                    Mapping { value: Some(value), is_constant, ..Mapping::to(name, Vec::new()) }
                 }
             }
         };
@@ -84,8 +87,14 @@ impl Reader<'_> {
     fn member_mapping(&mut self, named: NamedEntry) -> Mapping {
         let lenient = !self.dialect.is_2_0();
         let mut list = Some(named.entry).filter(|entry| !lenient || !entry.value.is_null());
+        let (mut properties, mut attributes) = (Vec::new(), Vec::new());
         if lenient && named.entry.value.entries().is_some() {
-            list = self.fields(named.entry, DefinitionKind::MemberMapping).get("mapping");
+            let fields = self.fields(named.entry, DefinitionKind::MemberMapping);
+            list = fields.get("mapping");
+            // 3.8.11.1 has lists for those of a requirement, and the grammar below it maps.
+            let map = |name| fields.get(name).filter(|it| it.value.items().is_none());
+            properties = self.assignments(map("properties"));
+            attributes = self.attribute_assignments(map("attributes"));
         }
         let special = self.special_forms().find_map(|it| it.mapped_member(self, list?));
         let list = list.filter(|_| special.is_none());
@@ -110,6 +119,6 @@ impl Reader<'_> {
                 None => self.wrong_shape(entry, expected),
             }
         }
-        Mapping { name: named.name, path, value: None, is_constant: false }
+        Mapping { properties, attributes, ..Mapping::to(named.name, path) }
     }
 }

@@ -134,7 +134,8 @@ impl Reader<'_> {
             interfaces: self.interfaces(fields.get("interfaces"), InterfaceOwner::Template),
             artifacts: self.artifacts(fields.get("artifacts")),
             node_filter: self.node_filter(fields.get("node_filter"), "SELF"),
-            count: fields.value("count"),
+            count: fields.value(self.dialect.node_count_keyname()),
+            occurrences: self.occurrences(&fields),
             has_errors: fields.has_errors || !fields.is_map("properties"),
         };
         self.special_forms().for_each(|it| it.extend_template(self, &fields, &mut template));

@@ -93,7 +93,11 @@ impl Reader<'_> {
             return None;
         };
         if exact {
-            let error = self.shape_error(entry, "`true` or `false`");
+            let mut error = self.shape_error(entry, "`true` or `false`");
+            if let Some(written) = scalar.filter(|it| it.ty == ScalarType::Boolean) {
+                let (title, written) = (self.dialect.title, &written.text);
+                error = error.with_message(format!("{title} spells it `{meant}`, not `{written}`"));
+            }
             self.report(error.fix(
                 format!("Change to `{meant}`"),
                 entry.error_span(),

@@ -1,13 +1,13 @@
-//! Reads workflows, their steps, activities and conditions (1.3, 3.6.23 to 3.6.27 and 3.8.7).
+//! Reads workflows, their steps and activities (1.3, sections 3.6.23, 3.6.26, 3.6.27 and 3.8.7).
 
 use toscope_base::diagnostic::{Diagnostic, Rule};
 use toscope_yaml::{Entry, Name, Node};
 
+use super::fields::Fields;
 use super::named_entry::NamedEntry;
 use super::reader::Reader;
-use crate::grammar::ast::{
-    Activity, Assertion, Assignment, InterfaceOwner, Workflow, WorkflowStep,
-};
+use crate::dialect::Tolerance;
+use crate::grammar::ast::{Activity, Assignment, InterfaceOwner, Workflow, WorkflowStep};
 use crate::keynames::DefinitionKind;
 
 impl Reader<'_> {
@@ -61,7 +61,6 @@ impl Reader<'_> {
         if target.is_none() && (activities.is_empty() || !activities.iter().all(inlines)) {
             target = self.required(&fields, "target");
         }
-        self.name(fields.get("operation_host"));
         let (mut filter, mut conditions) =
             (fields.get("filter").or(fields.get("condition")), Vec::new());
         if self.dialect.has_expressions() {
@@ -71,6 +70,7 @@ impl Reader<'_> {
             conditions,
             target: self.name(target),
             target_relationship: self.name(fields.get("target_relationship")),
+            operation_host: self.name(fields.get("operation_host")),
             assertions: self.condition(filter),
             activities,
             on_success: self.next_steps(fields.get("on_success")),
@@ -90,11 +90,8 @@ impl Reader<'_> {
 
     fn activity(&mut self, item: &Node) -> Option<Activity> {
         let fields = self.fields_of(item.span(), item, DefinitionKind::Activity);
-        let kinds =
-            fields.keynames.readable().filter(|key| fields.written(key.name).is_some()).count();
-        if kinds != 1 && !fields.has_errors && self.dialect.is_2_0() {
-            let message = "an activity is exactly one of `delegate`, `set_state`, `call_operation` and `inline`";
-            self.report(Diagnostic::error(Rule::WrongShape, item.span(), message));
+        if !fields.has_errors && !self.dialect.tolerates(Tolerance::LooseCollections) {
+            self.unenforced(|reader| reader.one_kind_of_activity(item, &fields));
         }
         if let Some(entry) = fields.get("call_operation") {
             let (operation, inputs) =
@@ -111,6 +108,16 @@ impl Reader<'_> {
         }
     }
 
+    fn one_kind_of_activity(&mut self, item: &Node, fields: &Fields) {
+        let mut kinds = fields.keynames.readable().filter(|key| fields.written(key.name).is_some());
+        if let (Some(only), None) = (kinds.next(), kinds.next()) {
+            self.required(fields, only.name);
+        } else {
+            let message = "an activity is exactly one of `delegate`, `set_state`, `call_operation` and `inline`";
+            self.report(Diagnostic::error(Rule::WrongShape, item.span(), message));
+        }
+    }
+
     fn call(
         &mut self,
         entry: &Entry,
@@ -123,27 +130,5 @@ impl Reader<'_> {
         let fields = self.fields(entry, definition_kind);
         let name = self.required(&fields, callee);
         Some((self.name(name)?, self.assignments(fields.get("inputs"))))
-    }
-
-    pub fn condition(&mut self, section: Option<&Entry>) -> Vec<Assertion> {
-        let Some(section) = section else { return Vec::new() };
-        let mut assertions = Vec::new();
-        for clause in section.value.items().unwrap_or(std::slice::from_ref(&section.value)) {
-            let Some(entries) = clause.entries() else {
-                let message = format!("a condition is a map, but this is {}", clause.describe());
-                self.report(Diagnostic::error(Rule::WrongShape, clause.span(), message));
-                continue;
-            };
-            for entry in entries {
-                let Some(attribute) = self.key_name(entry) else { continue };
-                if matches!(attribute.as_str(), "and" | "or" | "not" | "assert") {
-                    assertions.extend(self.condition(Some(entry)));
-                } else {
-                    assertions
-                        .push(Assertion { attribute, constraints: self.clauses(&entry.value) });
-                }
-            }
-        }
-        assertions
     }
 }

@@ -12,6 +12,7 @@ pub const USE_COUNT: V2Status = Removed(
     "`count` gives the number of relationships, and `optional: true` lets them be left out",
 );
 pub const USE_METADATA: V2Status = Tolerated("`metadata` can say the same");
+pub const USE_NODE_COUNT: V2Status = Removed("`count` gives the number of nodes");
 pub const USE_PRECONDITION: V2Status = Removed(
     "write one condition under `precondition`, such as `{ $equal: [{ $get_attribute: [db, state] }, started] }`",
 );

@@ -3,7 +3,7 @@
 use toscope_base::TypeKind;
 
 use super::docs;
-use super::hints::{USE_ALLOCATION, USE_COUNT};
+use super::hints::{USE_ALLOCATION, USE_COUNT, USE_NODE_COUNT};
 use crate::keynames::kind::DefinitionKind as Kind;
 use crate::keynames::row::Availability::{Nonstandard, NonstandardBefore, Since};
 use crate::keynames::row::V2Status::{Absent, Kept};
@@ -59,6 +59,9 @@ pub(super) static NODE: KeynameTable = table("a node template", &[
         .shape_in_2_0(EXPRESSION),
     row("copy", ALWAYS, Kept, name(NameKind::Node), docs::COPY),
     row("count", Since(V2_0), Kept, EXPRESSION, docs::COUNT),
+    // Section 2.20 of 1.3 has these two as an experiment, and the table of 3.8.3.1 lacks them.
+    row("occurrences", Since(V1_3), USE_NODE_COUNT, TEXT, docs::OCCURRENCES),
+    row("instance_count", Since(V1_3), USE_NODE_COUNT, EXPRESSION, docs::COUNT),
 ]);
 
 #[rustfmt::skip]
