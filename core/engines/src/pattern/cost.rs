@@ -17,6 +17,9 @@ const UNBOUNDED: Count = Saturating(u64::MAX);
 
 /// Bytes that an automaton reads in a step, for each state that it may be in at once.
 const BYTES_PER_STEP: Count = Saturating(16);
+/// A wider automaton may have too many sets of states to remember, and is then simulated.
+const NARROW: Count = Saturating(16);
+const SIMULATION_FACTOR: Count = Saturating(4);
 const STEPS_PER_ASCII_CLASS: u64 = 10;
 /// For `.` or `[^a]`, which need states for each length of UTF-8.
 const STEPS_PER_OPEN_CLASS: u64 = 100;
@@ -75,7 +78,8 @@ impl Cost {
 
     pub fn to_match(&self, bytes: u64, backtracks: u64) -> u64 {
         let bytes = Saturating(bytes) + ONE;
-        let once = bytes * (self.whole.width + ONE) / BYTES_PER_STEP;
+        let width = self.whole.width.min(NARROW) + (self.whole.width - NARROW) * SIMULATION_FACTOR;
+        let once = bytes * (width + ONE) / BYTES_PER_STEP;
         let again = self.rereads.map_or(ZERO, |(reach, width)| {
             let each = ONE + reach.min(bytes) * width / BYTES_PER_STEP;
             (Saturating(backtracks) + bytes) * each
@@ -220,8 +224,11 @@ impl Survey<'_> {
         if low > high {
             return Err(Trouble::Malformed(format!("the count `{{{low},{high}}}` runs backwards")));
         }
-        let once = self
-            .part(child, if high > 1 { Start { spread: UNBOUNDED, after: None } } else { start })?;
+        // Each round but the first comes after the end of the one before.
+        let after =
+            last_literal(child).filter(|it| start.spread == ZERO || start.after == Some(it));
+        let once =
+            self.part(child, if high > 1 { Start { spread: UNBOUNDED, after } } else { start })?;
         let (low, is_open) = (Saturating(low as u64), high == usize::MAX);
         let high = if is_open { UNBOUNDED } else { Saturating(high as u64) };
         let copies = if is_open { low } else { high }.max(ONE);
@@ -257,6 +264,15 @@ impl Survey<'_> {
             self.reach = self.reach.max(part.max_length);
             self.width = self.width.max(part.width);
         }
+    }
+}
+
+fn last_literal(expr: &Expr) -> Option<&str> {
+    match expr {
+        Expr::Literal { val, casei: false } => Some(val),
+        Expr::Group(inner) => last_literal(inner),
+        Expr::Concat(parts) => last_literal(parts.last()?),
+        _ => None,
     }
 }
 

@@ -89,7 +89,7 @@ fn real_values_are_cheap() {
         (r"\S+ [A-Za-z0-9+/]{372,1400}={0,2}( .*)?", &key, 1_000),
         (r"(?=.{1,253}$)((?!-)[a-z0-9-]{1,63}(?<!-)\.)+[a-z]{2,6}", "db-1.eu.example.org", 1_000),
         (r"(?=.*[A-Z])(?=.*\d)(?=.*\W).{8,64}", "correct-Horse-1", 100),
-        (r"(?!\s*$)-+BEGIN-+\n([A-Za-z0-9+/=]{1,64}\n)+-+END-+", &certificate, 6_000_000),
+        (r"(?!\s*$)-+BEGIN-+\n([A-Za-z0-9+/=]{1,64}\n)+-+END-+", &certificate, 1_500_000),
     ] {
         let answer = ask(source, Some(text));
         assert_eq!(answer.verdict, Ok(Verdict::Fits), "{source}");
@@ -108,7 +108,7 @@ fn hostile_patterns_are_given_up() {
     for (source, text) in [
         (r"(a|a?)+\1b(?<!b)", Some(&*format!("{}b", "a".repeat(50)))),
         (r"(?:(?=.*$).)*", Some(&long)),
-        (r"[ab]*a[ab]{5000}", Some(&long)),
+        (r"[ab]*a[ab]{500}", Some(&long)),
         (r"((a{1000}){1000}){1000}", None),
         (r"(?:(?:(?=a)b?){99999}){99999}", None),
         (r"\p{L}{99999}", None),
