@@ -86,7 +86,9 @@ if (isRelease && !isWatched) {
       ["index.html", styles.nameOf(STYLES), ...page.needs(PAGE, EDITOR)],
       890,
     ],
-    ["The app, whole", kept, 2150],
+    ["The engine for patterns", [onDemand.names.patterns], 400],
+    ["The engine for schemas", [onDemand.names.schemas], 790],
+    ["The app, whole", kept, 3350],
   ]);
 }
 
