@@ -1,8 +1,6 @@
 //! The conditions that steps, preconditions and triggers have before 2.0 (1.3, section 3.6.25).
 
-use toscope_base::diagnostic::Severity;
 use toscope_model::topology::Entity;
-use toscope_syntax::dialect::Tolerance;
 use toscope_syntax::grammar::Assertion;
 use toscope_yaml::Name;
 
@@ -41,19 +39,9 @@ impl<'a> Context<'a> {
             .iter()
             .find(|(_, own, also)| self.closest(name, own.names().chain(also.names())).is_some());
         let Some(&(ty, attributes, properties)) = nearest.or(all.first()) else { return };
-        let report = |this: &mut Self| this.unknown_attribute(ty, name, attributes, properties);
-        // A derived type may add it, and tools also look among the capabilities of a node.
-        let may_have = |it: &Subject| {
-            let mut offered = self.types[self.scope(None).type_of(it.entity)].capabilities.iter();
-            matches!(it.entity, Entity::AnyOf(_))
-                || offered.any(|it| it.attributes.get(name).or(it.properties.get(name)).is_some())
-        };
-        if self.dialect.tolerates(Tolerance::UndeclaredPathMembers) {
-            self.at_most(Severity::Warning, report);
-        } else if subjects.iter().any(may_have) {
-            self.warn_unless_typo(name, report);
-        } else {
-            report(self);
-        }
+        // An orchestrator may keep attributes of its own, and Puccini's examples count on that.
+        self.warn_unless_typo(name, |this| {
+            this.unknown_attribute(ty, name, attributes, properties)
+        });
     }
 }

@@ -114,7 +114,8 @@ topology_template:
       type: DBMS
       requirements:
         - host: { node: vm, node_filter: { capabilities: [os] } }
-                        #^ warning[misplaced-keyname]: a `node_filter` chooses among the nodes of a type, but `vm` is a node template
+                            #^^^^^^^^^^ warning[misplaced-keyname]: `vm` is a node template, so a `node_filter` has nothing to choose
+                            #| hint: remove the filter, or write a node type as the `node`
 # case: 2.0 has one spelling for each boolean and for null
 tosca_definitions_version: tosca_2_0
 node_types:

@@ -27,7 +27,7 @@ topology_template:
                 #| hint: did you mean `depth`?
                 #| fix: Change to `depth`
               - humidity: [{ less_than: 500 }]
-                #^^^^^^^ error[unknown-attribute]: `tosca.nodes.Compute` has no attribute `humidity`
+                #^^^^^^^ warning[unknown-attribute]: `tosca.nodes.Compute` has no attribute `humidity`
                 #| hint: the choices are `tosca_id`, `tosca_name`, `state`, `private_address`, `public_address`, `networks` and `ports`
               - depth: [{ less_than: many }]
                                      #^^^ error[invalid-constraint]: `less_than` takes an integer here, but this is the string `many`
@@ -115,8 +115,9 @@ policy_types:
       other:
         event: change
         target_filter: { node: tosca.nodes.Compoot }
-                               #^^^^^^^^^^^^^^^^^^ warning[unknown-type]: there is no node type `tosca.nodes.Compoot`
-                               #| hint: define it under `node_types`, or import the file that does
+                               #^^^^^^^^^^^^^^^^^^ error[unknown-type]: there is no node type `tosca.nodes.Compoot`
+                               #| hint: did you mean `tosca.nodes.Compute`?
+                               #| fix: Change to `tosca.nodes.Compute`
         action: [{ call_operation: Anything.goes }]
 # case: SELF in an action is the policy or a target
 policy_types:
