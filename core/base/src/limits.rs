@@ -14,8 +14,9 @@ pub const ALIAS_BYTES: usize = 100_000_000;
 /// [`EXPANDED_VALUES_PER_TEMPLATE`].
 pub const EXPANDED_VALUES: usize = 3_000_000;
 pub const EXPANDED_VALUES_PER_TEMPLATE: usize = 100;
-/// How many steps of work all values may take together, beyond [`EVAL_STEPS_PER_VALUE`].
-pub const EVAL_STEPS: usize = 2_000_000;
+/// How many steps of work all values may take together, beyond [`EVAL_STEPS_PER_VALUE`]. A step
+/// is at most about 50 ns of work, or two bytes of a result.
+pub const EVAL_STEPS: usize = 100_000_000;
 pub const EVAL_STEPS_PER_VALUE: usize = 500;
 /// How many steps one value may take against one pattern or schema, beyond
 /// [`MATCH_STEPS_PER_BYTE`].

@@ -42,8 +42,7 @@ pub fn analyze_with(
     {
         checked_topology(&types, &budget, unit, &mut report);
     }
-    report.extend(budget.engine_problems(graph.entry().source.span(0..0)));
-    report.extend(budget.into_warning());
+    report.extend(budget.into_problems(graph.entry().source.span(0..0)));
     rules::check_unloaded_imports(&types, &mut report);
     let mut diagnostics = sort_diagnostics(report.into_vec(), &graph, &topology);
     fixes::improve_fixes(&types, &topology, &|it| recheck(&types, it), &mut diagnostics);
@@ -78,13 +77,12 @@ fn checked_topology(
     let mut topology = Topology::new(template, unit.template.dialect, types, report);
     // What is written is checked first, so that no match is blamed on its author.
     let is_checked = unit.checked && topology.is_fully_expanded;
-    if is_checked {
-        rules::check_topology(types, budget, unit, &topology, report);
-    }
+    let arrivals =
+        is_checked.then(|| rules::check_topology(types, budget, unit, &topology, report));
     topology.bind(types, given);
     topology.match_requirements(types, budget);
-    if is_checked {
-        rules::check_matched_topology(types, budget, unit, &topology, given, report);
+    if let Some(arrivals) = arrivals {
+        rules::check_matched_topology(types, budget, unit, &topology, given, arrivals, report);
     }
     if unit.origin != UnitOrigin::Entry {
         // A problem in the text of another file, such as a default there, gets its subject later.

@@ -59,7 +59,7 @@ impl<'a> Inspector<'a> {
             scope: Scope { types: self.types, topology: Some(self.topology), this },
             use_defaults: true,
         };
-        let mut evaluator = Evaluator::for_check(self.types, self.budget, None);
+        let mut evaluator = Evaluator::new(self.types, self.budget);
         let value = evaluator.value(&at, schema, node);
         let is_secret = asks_for_secret(self.types, node)
             || self.topology.depends_on_secret_input(self.types, &evaluator);
@@ -68,7 +68,7 @@ impl<'a> Inspector<'a> {
                 Evaluated::Overridden(format(&value, is_secret))
             }
             true => Evaluated::Known(format(&value, is_secret)),
-            false if evaluator.awaits_deployment => Evaluated::AtDeployment,
+            false if evaluator.trace.awaits_deployment => Evaluated::AtDeployment,
             false => Evaluated::Unknown,
         };
         Evaluation { evaluated, is_text: matches!(value, Datum::Text(_)), is_secret }

@@ -14,7 +14,7 @@ pub struct Evaluator<'a> {
 
 impl<'a> Evaluator<'a> {
     pub(crate) fn new(analysis: &'a Analysis, budget: &'a EvalBudget) -> Self {
-        Self { analysis, evaluator: value::Evaluator::for_result(&analysis.types, budget) }
+        Self { analysis, evaluator: value::Evaluator::new(&analysis.types, budget) }
     }
 
     /// Like [`Value::evaluate`]. Once the limit is reached, costly calls stay as they are written.

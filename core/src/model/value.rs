@@ -45,7 +45,8 @@ pub(super) enum Owner<'a> {
 }
 
 impl<'a> Value<'a> {
-    /// Those that are `assigned`, then what the `definitions` have for the other names.
+    /// Those that are `assigned`, then what the `definitions` have for the other names. No default
+    /// applies to a node that an orchestrator selects.
     pub(super) fn all(
         analysis: &'a Analysis,
         owner: Owner<'a>,
@@ -60,8 +61,11 @@ impl<'a> Value<'a> {
         let assigned = assigned
             .filter(move |(_, written)| null_is_value || !written.is_null())
             .map(move |(name, written)| (name, written, source));
+        let is_selectable = matches!(owner, Owner::Node(node) | Owner::Capability(node, _)
+            if analysis.topology.nodes[node].template.is_selectable());
         let defined = definitions
             .iter()
+            .filter(move |it| it.fixed || !is_selectable)
             .filter_map(|it| Some((it.name(), it.preset.as_ref()?, ValueSource::Definition)));
         let mut seen = FxHashSet::default();
         let values = assigned.chain(defined).filter(move |(name, ..)| seen.insert(name.as_str()));
@@ -108,7 +112,7 @@ impl<'a> Value<'a> {
     /// Each call has the whole limit on work to itself. For many values, an
     /// [`Evaluator`](super::Evaluator) is quicker, and bounds the work of all together.
     pub fn evaluate(self) -> serde_json::Value {
-        self.evaluate_with(&mut Evaluator::for_result(&self.analysis.types, &EvalBudget::default()))
+        self.evaluate_with(&mut Evaluator::new(&self.analysis.types, &EvalBudget::default()))
     }
 
     pub(super) fn evaluate_with(self, evaluator: &mut Evaluator) -> serde_json::Value {

@@ -129,6 +129,11 @@ impl Function {
         )
     }
 
+    /// Whether its arguments are a path through the topology.
+    pub fn takes_path(self) -> bool {
+        self.takes_names() && !matches!(self, Self::GetInput | Self::GetNodesOfType)
+    }
+
     pub fn since(self) -> StandardVersion {
         if self == Self::Join { StandardVersion::V1_2 } else { StandardVersion::V1_0 }
     }

@@ -357,3 +357,64 @@ fn an_inputs_file_follows_a_rename() {
     );
     assert_eq!(exchange(r#"{"a": 1, "bb": 2}"#, "a", "bb"), r#"{"bb": 1, "a": 2}"#);
 }
+
+fn graph_of(text: &str) -> serde_json::Value {
+    let mut workspace = Workspace::new();
+    workspace.set_file("a.yaml", text.into());
+    let analysis = workspace.analyze("a.yaml");
+    assert_eq!(errors(&analysis), []);
+    analysis.graph()
+}
+
+#[test]
+fn host_passes_over_a_host_that_leaves_the_property_unset() {
+    let graph = graph_of(
+        "tosca_definitions_version: tosca_simple_yaml_1_3
+topology_template:
+  node_templates:
+    vm: { type: Compute, capabilities: { host: { properties: { num_cpus: 8 } } } }
+    dbms: { type: DBMS, requirements: [host: vm] }
+    db:
+      type: Database
+      properties: { name: orders, port: { get_property: [HOST, host, num_cpus] } }
+      requirements: [host: dbms]
+",
+    );
+    assert_eq!(graph["nodes"][2]["properties"]["port"], 8);
+}
+
+#[test]
+fn a_selected_node_has_no_value_from_its_type() {
+    for (version, topology, dollar, assigned) in [
+        ("tosca_simple_yaml_1_3", "topology_template", "", json!("north")),
+        ("tosca_2_0", "service_template", "$", json!({"$get_property": ["found", "zone"]})),
+    ] {
+        let graph = graph_of(&format!(
+            "tosca_definitions_version: {version}
+node_types:
+  Site: {{ properties: {{ tier: {{ type: string, default: basic }}, zone: {{ type: string }} }} }}
+{topology}:
+  node_templates:
+    found: {{ type: Site, directives: [select], properties: {{ zone: north }} }}
+  outputs:
+    tier: {{ value: {{ {dollar}get_property: [found, tier] }} }}
+    zone: {{ value: {{ {dollar}get_property: [found, zone] }} }}
+"
+        ));
+        assert_eq!(graph["nodes"][0]["properties"], json!({"zone": "north"}));
+        let tier = json!({format!("{dollar}get_property"): ["found", "tier"]});
+        assert_eq!(graph["outputs"], json!({"tier": tier, "zone": assigned}));
+    }
+}
+
+#[test]
+fn text_that_a_call_gives_becomes_the_number_that_is_wanted() {
+    let graph = graph_of(
+        "tosca_definitions_version: tosca_simple_yaml_1_3
+topology_template:
+  node_templates:
+    dbms: { type: DBMS, properties: { port: { token: ['db:5432', ':', 1] } } }
+",
+    );
+    assert_eq!(graph["nodes"][0]["properties"]["port"], 5432);
+}

@@ -23,5 +23,6 @@ mod rules;
 mod structure;
 mod support;
 mod typed_model;
+mod value_flow;
 mod vendor_dialect;
 mod views;

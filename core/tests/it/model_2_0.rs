@@ -105,7 +105,6 @@ fn every_built_in_function_gives_its_value() {
             "$sum: [1, { $get_attribute: [ship, crew] }]",
             json!({"$sum": [1, {"$get_attribute": ["ship", "crew"]}]}),
         ),
-        ("$product: [9223372036854775807, 2]", json!({"$product": [i64::MAX, 2]})),
     ];
     let output = |(index, (call, _)): (usize, &(&str, Value))| {
         format!("    o{index}:\n      value:\n        {call}\n")

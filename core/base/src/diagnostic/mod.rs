@@ -146,11 +146,16 @@ impl Fix {
 
 /// A check seldom knows the subject, so the path lacks it until [`complete_property`].
 pub fn set_property(problem: &mut Diagnostic, capability: Option<&str>, name: &str) {
+    problem.property = Some(property_path(capability, name));
+}
+
+/// The path that [`set_property`] gives.
+pub fn property_path(capability: Option<&str>, name: &str) -> ItemPath {
     let owner = match capability {
         Some(capability) => ItemPath::entry_file().capability(capability),
         None => ItemPath::entry_file(),
     };
-    problem.property = Some(owner.property(name));
+    owner.property(name)
 }
 
 /// Puts the path of the subject before that of the property, once the subject is known.

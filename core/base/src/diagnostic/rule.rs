@@ -127,6 +127,7 @@ rules! {
     MalformedFunction = "malformed-function",
     InvalidArguments = "invalid-arguments",
     UnknownInput = "unknown-input",
+    MissingInput = "missing-input",
     UnknownOutput = "unknown-output",
     UnknownStep = "unknown-step",
     UnknownWorkflow = "unknown-workflow",

@@ -1,7 +1,7 @@
 //! Calls of operations and workflows, and the inputs that they pass (1.3, 3.6.23; 2.0, Activity
 //! Definition).
 
-use toscope_base::diagnostic::{Diagnostic, Rule};
+use toscope_base::diagnostic::{Diagnostic, Rule, Severity};
 use toscope_model::topology::{Entity, Topology};
 use toscope_model::types::{Interface, Members, Property, short_name};
 use toscope_model::value::ValueLabel;
@@ -40,7 +40,9 @@ impl<'a> Context<'a> {
         let found = found.filter(|it| self.types[it.ty].complete);
         let defined =
             found.and_then(|it| Some([&it.operations.get(operation)?.inputs, &it.inputs]));
-        self.passed_inputs(this, call, defined.as_ref().map(|it| &it[..]), inputs);
+        // 1.x lets an operation have inputs that nothing declares, and take them from elsewhere.
+        let severity = self.dialect.binds_parameters().then_some(Severity::Error);
+        self.passed_inputs(this, call, defined.as_ref().map(|it| &it[..]), inputs, severity);
     }
 
     /// The one that has the operation of `call`, or may have it.
@@ -72,18 +74,27 @@ impl<'a> Context<'a> {
         let workflow = topology.template.workflows.iter().find(|it| it.name == *name);
         let defined =
             workflow.map(|it| self.types.properties(&Members::default(), &it.inputs, None));
-        self.passed_inputs(this, name, defined.as_ref().as_ref().map(std::slice::from_ref), inputs);
+        let (defined, severity) = (defined.as_ref(), Some(self.dialect.unenforced_rule()));
+        self.passed_inputs(
+            this,
+            name,
+            defined.as_ref().map(std::slice::from_ref),
+            inputs,
+            severity,
+        );
     }
 
-    /// `defined` is all the inputs of the callee, the nearest first. 1.x has no rules for these.
+    /// `defined` is all the inputs of the callee, the nearest first. `severity` is that of passing
+    /// one that it lacks, and of leaving out one that it needs.
     fn passed_inputs(
         &mut self,
         this: Entity<'a>,
         callee: &Name,
         defined: Option<&[&Members<Property>]>,
         inputs: &'a [Assignment],
+        severity: Option<Severity>,
     ) {
-        let Some(defined) = defined.filter(|_| self.dialect.binds_parameters()) else {
+        let Some(defined) = defined else {
             return inputs.iter().for_each(|input| self.calls(Some(this), &input.value));
         };
         let find = |name: &str| defined.iter().find_map(|it| it.get(name));
@@ -95,17 +106,17 @@ impl<'a> Context<'a> {
                     self.value(Some(this), ValueLabel::Named(name), &input.schema, value)
                 }
                 None => {
-                    self.report.push(self.unknown_name(
-                        Rule::UnknownInput,
-                        name,
-                        format!("`{callee}` has no input `{name}`"),
-                        names(),
-                    ));
+                    if let Some(severity) = severity {
+                        let message = format!("`{callee}` has no input `{name}`");
+                        let error = self.unknown_name(Rule::UnknownInput, name, message, names());
+                        self.report.push(error.at_most(severity));
+                    }
                     meant.extend(self.closest(name, names()));
                     self.calls(Some(this), value);
                 }
             }
         }
+        let Some(severity) = severity else { return };
         for name in
             names().filter(|it| !meant.contains(it) && Assignment::find(inputs, it).is_none())
         {
@@ -116,7 +127,8 @@ impl<'a> Context<'a> {
                     "`{callee}` needs the input `{}`, and nothing gives it a value",
                     input.name()
                 );
-                let error = Diagnostic::error(Rule::MissingProperty, callee.span(), message);
+                let error =
+                    Diagnostic::new(Rule::MissingProperty, severity, callee.span(), message);
                 self.report.push(error.hint_at(input.name().span(), "it is defined here"));
             }
         }

@@ -122,7 +122,7 @@ impl<'a> Context<'a> {
     }
 
     fn amount(&self, this: Entity<'a>, schema: &Schema, node: &Node) -> Option<Amount> {
-        let value = Evaluator::for_check(self.types, self.budget, None).value(
+        let value = Evaluator::new(self.types, self.budget).value(
             &self.resolver(Some(this)),
             Some(schema),
             node,

@@ -1,14 +1,16 @@
 //! What every rule has at hand, and the ways of reporting that several share.
 
 use indexmap::IndexSet;
-use toscope_base::diagnostic::{Diagnostic, Report, Rule, Severity, list_names};
+use toscope_base::diagnostic::{Diagnostic, Report, Rule, Severity, list_names, property_path};
 use toscope_base::{ItemPath, TypeKind};
 use toscope_model::topology::{Entity, Scope, Topology, TopologyResolver};
 use toscope_model::types::{Members, Property, Schema, TypeId, Types};
-use toscope_model::value::{EvalBudget, ValueChecker, ValueLabel};
+use toscope_model::value::{EvalBudget, ValueChecker};
 use toscope_model::workspace::Unit;
 use toscope_syntax::dialect::Dialect;
-use toscope_yaml::{Name, Node, Suggest};
+use toscope_yaml::{Name, Suggest};
+
+use super::arrival::Arrival;
 
 /// Each other file of this folder gives it the methods for one family of rules.
 pub(super) struct Context<'a> {
@@ -24,6 +26,12 @@ pub(super) struct Context<'a> {
     pub schema_of_value: Option<Schema>,
     /// Inside a filter, whose candidates may have more members than their types here.
     pub in_filter: bool,
+    /// Inside the arguments of a call.
+    pub in_call: bool,
+    /// The inputs have their values, and the requirements their targets.
+    pub is_matched: bool,
+    /// The values that are still to be evaluated.
+    pub arrivals: Vec<Arrival>,
     pub report: &'a mut Report,
 }
 
@@ -45,6 +53,9 @@ impl<'a> Context<'a> {
             workflow_inputs,
             schema_of_value: None,
             in_filter: false,
+            in_call: false,
+            is_matched: false,
+            arrivals: Vec::new(),
             report,
         }
     }
@@ -53,7 +64,7 @@ impl<'a> Context<'a> {
         self.values_of(None)
     }
 
-    pub fn values_of(&mut self, this: Option<Entity<'a>>) -> ValueChecker<'_> {
+    pub fn values_of<'s>(&'s mut self, this: Option<Entity<'s>>) -> ValueChecker<'s> {
         let resolver = Box::new(self.resolver(this));
         ValueChecker {
             types: self.types,
@@ -64,23 +75,17 @@ impl<'a> Context<'a> {
         }
     }
 
-    /// Checks a value, and the calls in it.
-    pub fn value(
-        &mut self,
-        this: Option<Entity<'a>>,
-        label: ValueLabel,
-        schema: &Schema,
-        node: &'a Node,
-    ) {
-        self.values_of(this).value(label, schema, node);
-        self.calls_for(this, Some((label, schema)), node);
-    }
-
-    pub fn resolver(&self, this: Option<Entity<'a>>) -> TopologyResolver<'a> {
+    pub fn resolver<'s>(&self, this: Option<Entity<'s>>) -> TopologyResolver<'s>
+    where
+        'a: 's,
+    {
         TopologyResolver { scope: self.scope(this), use_defaults: false }
     }
 
-    pub fn scope(&self, this: Option<Entity<'a>>) -> Scope<'a> {
+    pub fn scope<'s>(&self, this: Option<Entity<'s>>) -> Scope<'s>
+    where
+        'a: 's,
+    {
         Scope { types: self.types, topology: self.topology, this }
     }
 
@@ -100,10 +105,29 @@ impl<'a> Context<'a> {
 
     /// Runs `check`, and marks what it reports as being about `subject`.
     pub fn with_subject(&mut self, subject: impl Fn() -> ItemPath, check: impl FnOnce(&mut Self)) {
-        let before = self.report.len();
+        let (before, arrivals) = (self.report.len(), self.arrivals.len());
         check(self);
-        for problem in self.report.since(before) {
-            problem.subject.get_or_insert_with(&subject);
+        let problems = self.report.since(before).iter_mut().map(|it| &mut it.subject);
+        for marked in problems.chain(self.arrivals[arrivals..].iter_mut().map(|it| &mut it.subject))
+        {
+            marked.get_or_insert_with(&subject);
+        }
+    }
+
+    /// The same for a property of the subject, or of its capability.
+    pub fn with_property(
+        &mut self,
+        capability: Option<&str>,
+        name: &str,
+        check: impl FnOnce(&mut Self),
+    ) {
+        let (before, arrivals) = (self.report.len(), self.arrivals.len());
+        check(self);
+        let problems = self.report.since(before).iter_mut().map(|it| &mut it.property);
+        for marked in
+            problems.chain(self.arrivals[arrivals..].iter_mut().map(|it| &mut it.property))
+        {
+            *marked = Some(property_path(capability, name));
         }
     }
 

@@ -147,11 +147,7 @@ impl<'a> Context<'a> {
     /// A count or an index.
     pub(super) fn count(&mut self, this: Entity<'a>, what: &str, node: &'a Node) {
         if Call::is_meant(node, self.dialect) {
-            self.calls_for(
-                Some(this),
-                Some((ValueLabel::Words(what), &Primitive::Integer.schema())),
-                node,
-            );
+            self.value(Some(this), ValueLabel::Words(what), &Primitive::Integer.schema(), node);
         } else if node.is_string() || count_of(Some(node)).is_none() {
             let message =
                 format!("{what} takes an integer of 0 or more, but this is {}", node.describe());
@@ -190,7 +186,7 @@ impl<'a> Context<'a> {
     /// The number that `written` gives, whatever the inputs without a value will be.
     /// A secret gives none, so that no message quotes it.
     pub(super) fn certain_count(&self, this: Entity<'a>, written: &'a Node) -> Option<u64> {
-        let mut evaluator = Evaluator::for_check(self.types, self.budget, None);
+        let mut evaluator = Evaluator::new(self.types, self.budget);
         let value = evaluator.value(&self.resolver(Some(this)), None, written);
         let is_secret = self.topology?.depends_on_secret_input(self.types, &evaluator);
         value.scalar_text().filter(|_| !is_secret)?.parse().ok()

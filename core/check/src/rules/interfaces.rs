@@ -1,4 +1,4 @@
-//! Interfaces, their operations, inputs and outputs (1.3, sections 3.6.15 to 3.6.20).
+//! Interfaces and their operations (1.3, sections 3.6.15 to 3.6.20).
 
 use std::sync::Arc;
 
@@ -6,12 +6,9 @@ use toscope_base::TypeKind;
 use toscope_base::diagnostic::{Diagnostic, Rule, Severity};
 use toscope_model::topology::Entity;
 use toscope_model::types::{Interface, Members, Operation, Property, Type, TypeId};
-use toscope_model::value::ValueLabel;
 use toscope_syntax::dialect::Tolerance;
-use toscope_syntax::grammar::{
-    Assignment, InterfaceDefinition, OperationDefinition, PropertyDefinition,
-};
-use toscope_yaml::{Name, Node, Suggest};
+use toscope_syntax::grammar::{Assignment, InterfaceDefinition, OperationDefinition};
+use toscope_yaml::Suggest;
 
 use super::context::Context;
 use super::properties::PropertyKind;
@@ -35,6 +32,7 @@ impl<'a> Context<'a> {
                 Some(error).filter(|_| !self.dialect.tolerates(Tolerance::UndeclaredOperations)),
             );
         }
+        self.calls_in_interface_type(body);
         self.defined_operations(
             this,
             body,
@@ -88,6 +86,7 @@ impl<'a> Context<'a> {
                 );
             }
             self.operation_kinds(&base, definition);
+            self.calls_in_type(definition);
             let (inputs, operations) =
                 self.types.interface_members(&base.inputs, &base.operations, definition);
             self.defined_operations(
@@ -113,6 +112,7 @@ impl<'a> Context<'a> {
             refined.0,
             Some(this),
         );
+        self.shared_presets(this, definition, refined);
         for operation in &definition.operations {
             let [old, new] = [base.1, refined.1].map(|all| {
                 all.get(&operation.name).map(|it| Operation::clone(it)).unwrap_or_default()
@@ -132,7 +132,7 @@ impl<'a> Context<'a> {
                 Some(this),
             );
             self.directions(&operation.output_definitions, &operation.inputs);
-            self.operation(this, operation);
+            self.operation(this, operation, &new.outputs);
         }
     }
 
@@ -162,6 +162,7 @@ impl<'a> Context<'a> {
                 );
             }
             self.input_assignments(this, &assignment.inputs, [&interface.inputs; 2]);
+            self.shared_inputs(this, assignment, &interface);
             for operation in &assignment.operations {
                 let defined = interface.operations.get(&operation.name);
                 if defined.is_none() {
@@ -184,7 +185,8 @@ impl<'a> Context<'a> {
                         self.report.push(error.hint_at(old.name().span(), "it is mapped here"));
                     }
                 }
-                self.operation(this, operation);
+                let outputs = defined.map(|it| it.outputs.clone()).unwrap_or_default();
+                self.operation(this, operation, &outputs);
             }
         }
     }
@@ -229,64 +231,14 @@ impl<'a> Context<'a> {
         }
     }
 
-    /// 3.6.17.3: a template may give inputs that nothing defines.
-    fn input_assignments(
+    fn operation(
         &mut self,
         this: Entity<'a>,
-        inputs: &'a [Arc<PropertyDefinition>],
-        defined: [&Members<Property>; 2],
+        operation: &'a OperationDefinition,
+        outputs: &Members<Property>,
     ) {
-        for input in inputs {
-            let Some(value) = &input.value else { continue };
-            let definition =
-                defined.iter().find_map(|it| it.get(&input.name)).filter(|_| !input.has_errors);
-            self.input_value(this, &input.name, definition.map(|it| &**it), value);
-        }
-    }
-
-    pub(super) fn input_value(
-        &mut self,
-        this: Entity<'a>,
-        name: &Name,
-        definition: Option<&Property>,
-        value: &'a Node,
-    ) {
-        match definition {
-            Some(fixed) if fixed.fixed && self.dialect.binds_parameters() => {
-                self.values().property(name, fixed, value)
-            }
-            Some(definition) => {
-                self.value(Some(this), ValueLabel::Named(name), &definition.schema, value)
-            }
-            None => self.calls(Some(this), value),
-        }
-    }
-
-    fn operation(&mut self, this: Entity<'a>, operation: &'a OperationDefinition) {
         operation.implementation.iter().for_each(|artifact| self.artifact(Some(this), artifact));
         operation.host.iter().for_each(|host| self.implementation_host(this, host));
-        self.attribute_mappings(Some(this), &operation.outputs);
-    }
-
-    pub(super) fn attribute_mappings(
-        &mut self,
-        this: Option<Entity<'a>>,
-        outputs: &'a [Assignment],
-    ) {
-        for Assignment { name, value } in outputs {
-            match value.items() {
-                Some(path @ [_, _, ..]) => self.mapped_attribute(this, path),
-                // Some tools define an output here as they would a parameter.
-                _ if !self.dialect.binds_parameters()
-                    && (value.entries().is_some() || value.is_null()) => {}
-                _ => {
-                    let message = format!(
-                        "`{name}` takes a list such as `[SELF, attribute]`, but this is {}",
-                        value.describe()
-                    );
-                    self.report.push(Diagnostic::error(Rule::WrongShape, value.span(), message));
-                }
-            }
-        }
+        self.operation_outputs(this, &operation.outputs, outputs);
     }
 }

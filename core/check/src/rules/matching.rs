@@ -99,7 +99,7 @@ impl<'a> Context<'a> {
                 |this| this.report.push(warning.hint(describe_cycle(&names))),
             );
         }
-        for cycle in topology.value_cycles(self.types) {
+        for cycle in topology.value_cycles(self.types, self.budget) {
             let label = |DependentValue { holder, name, .. }: &DependentValue| match holder {
                 Some(Entity::Node(node)) => format!("{}.{name}", topology.nodes[*node].name()),
                 Some(Entity::Relationship(it)) => format!(

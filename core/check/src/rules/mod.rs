@@ -4,6 +4,7 @@
 
 mod activities;
 mod allocation;
+mod arrival;
 mod artifacts;
 mod conditions;
 mod context;
@@ -11,7 +12,7 @@ mod counts;
 mod data_types;
 mod expressions;
 mod filters;
-mod functions;
+mod flow;
 mod imports;
 mod inputs;
 mod interfaces;
@@ -21,6 +22,7 @@ mod matching;
 mod members;
 mod namespaces;
 mod operation_hosts;
+mod operation_values;
 mod passes;
 mod policies;
 mod properties;

@@ -1,15 +1,18 @@
 //! The three passes of the rules, and the order of the rules in each.
 
+use rustc_hash::FxHashSet;
 use toscope_base::diagnostic::Report;
 use toscope_model::topology::Topology;
 use toscope_model::types::Types;
 use toscope_model::value::EvalBudget;
-use toscope_model::workspace::{InputValue, Unit};
+use toscope_model::workspace::{InputValue, Unit, UnitOrigin};
 
+use super::arrival::Arrival;
 use super::context::Context;
 
 /// Checks the types that the files define.
 pub(crate) fn check_types(types: &Types, budget: &EvalBudget, report: &mut Report) {
+    let mut arrivals = Vec::new();
     for unit in types.graph().units.iter().filter(|unit| unit.checked) {
         let mut context = Context::new(types, budget, unit, None, report);
         context.type_references();
@@ -17,6 +20,7 @@ pub(crate) fn check_types(types: &Types, budget: &EvalBudget, report: &mut Repor
         context.credentials();
         context.function_definitions();
         context.clashing_names();
+        arrivals.append(&mut context.arrivals);
     }
     let mut redefining = None;
     for (id, definition) in types.defined() {
@@ -26,18 +30,22 @@ pub(crate) fn check_types(types: &Types, budget: &EvalBudget, report: &mut Repor
             let mut context = Context::new(types, budget, unit, None, report);
             context.redefined_type(id, definition, &mut redefining);
             context.type_definition(id, definition);
+            arrivals.append(&mut context.arrivals);
         }
     }
+    let mut context = Context::new(types, budget, types.graph().entry(), None, report);
+    context.arrivals = arrivals;
+    context.computed_values(&FxHashSet::default());
 }
 
-/// Checks the topology of `unit`.
+/// Checks the topology of `unit` as it is written, and returns the values that are to be evaluated.
 pub(crate) fn check_topology(
     types: &Types,
     budget: &EvalBudget,
     unit: &Unit,
     topology: &Topology,
     report: &mut Report,
-) {
+) -> Vec<Arrival> {
     let mut context = Context::new(types, budget, unit, Some(topology), report);
     context.parameters(topology);
     context.templates(topology);
@@ -45,6 +53,7 @@ pub(crate) fn check_topology(
     context.policies(topology);
     context.workflows(topology);
     context.substitution(topology);
+    context.arrivals
 }
 
 /// Checks it again, now that its inputs have the `given` values and its requirements are matched.
@@ -54,13 +63,18 @@ pub(crate) fn check_matched_topology(
     unit: &Unit,
     topology: &Topology,
     given: &[InputValue],
+    arrivals: Vec<Arrival>,
     report: &mut Report,
 ) {
     let mut context = Context::new(types, budget, unit, Some(topology), report);
+    (context.is_matched, context.arrivals) = (true, arrivals);
     context.open_requirements(topology);
     context.cycles(topology);
     context.instance_counts(topology);
     context.scalable_nodes(topology);
     let invalid = context.input_values(topology, given);
-    context.computed_values(topology, &invalid);
+    if types.graph().has_inputs_file && unit.origin == UnitOrigin::Entry {
+        context.missing_inputs(topology, &invalid);
+    }
+    context.computed_values(&invalid);
 }

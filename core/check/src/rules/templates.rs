@@ -1,13 +1,14 @@
 //! Node and relationship templates, and the values that they assign (1.3, 3.8.1, 3.8.3, 3.8.4).
 
 use toscope_base::TypeKind;
-use toscope_base::diagnostic::{Diagnostic, Rule, Severity, set_property};
+use toscope_base::diagnostic::{Diagnostic, Rule, Severity};
 use toscope_model::topology::{Entity, Topology, template_type};
 use toscope_model::types::{Capability, Members, Primitive, Property, TypeId};
 use toscope_model::value::{PropertySet, ValueLabel};
 use toscope_syntax::grammar::{Assignment, Template};
 use toscope_yaml::{Entry, Name, Node, Suggest};
 
+use super::arrival::Wanted;
 use super::context::Context;
 
 impl<'a> Context<'a> {
@@ -159,8 +160,9 @@ impl<'a> Context<'a> {
         }
         // Most tools for 1.x do not look at a capability that the template does not mention.
         let has_clauses = self.dialect.has_expressions();
-        let may_lack =
-            |it: &Capability| has_clauses || it.properties.iter().any(|it| it.needs_value());
+        let may_lack = |it: &Capability| {
+            has_clauses || it.properties.iter().any(|it| it.needs_value() || it.inherits_preset())
+        };
         for capability in offered.iter().filter(|it| {
             needs_all_values && may_lack(it) && template.capability(&it.name).is_none()
         }) {
@@ -185,11 +187,9 @@ impl<'a> Context<'a> {
     ) {
         self.values_of(Some(this)).assignments(owner, assigned.clone());
         for assignment @ Assignment { name, .. } in assigned {
-            let before = self.report.len();
-            self.assigned_calls(Some(this), owner, assignment);
-            for problem in self.report.since(before) {
-                set_property(problem, owner.capability, name);
-            }
+            self.with_property(owner.capability, name, |it| {
+                it.assigned_calls(Some(this), owner, assignment)
+            });
         }
     }
 
@@ -199,8 +199,8 @@ impl<'a> Context<'a> {
         owner: &PropertySet,
         Assignment { name, value }: &'a Assignment,
     ) {
-        let wanted = owner.definitions.get(name).map(|it| (ValueLabel::Named(name), &it.schema));
-        self.calls_for(this, wanted, value);
+        let wanted = owner.definitions.get(name).map(|it| Wanted::property(name, it));
+        self.expression(this, wanted, value);
     }
 
     /// Every property is an attribute too (3.6.10.1).

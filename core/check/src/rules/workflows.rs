@@ -47,7 +47,7 @@ impl<'a> Context<'a> {
                 }
             }
             workflow.implementation.iter().for_each(|artifact| self.artifact(None, artifact));
-            self.attribute_mappings(anything, &workflow.outputs);
+            self.attribute_mappings(anything, &workflow.outputs, &outputs);
         }
         self.workflow_inputs = none;
         let workflows = topology.template.workflows.iter();

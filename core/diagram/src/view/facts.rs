@@ -3,6 +3,7 @@
 //! They are found by their names, in the properties of the node, of its capabilities and of
 //! their data types, so they are found in any profile.
 
+use std::cell::RefCell;
 use std::rc::Rc;
 
 use rustc_hash::FxHashMap;
@@ -80,14 +81,16 @@ struct FactSource<'a> {
 
 pub(super) struct Facts<'a> {
     types: &'a Types,
-    budget: &'a EvalBudget,
+    /// One for all nodes, which may take their values from each other.
+    evaluator: RefCell<Evaluator<'a>>,
     topology: &'a Topology,
     sources: FxHashMap<TypeId, Rc<[FactSource<'a>]>>,
 }
 
 impl<'a> Facts<'a> {
     pub fn new(types: &'a Types, budget: &'a EvalBudget, topology: &'a Topology) -> Self {
-        Self { types, budget, topology, sources: FxHashMap::default() }
+        let evaluator = RefCell::new(Evaluator::new(types, budget));
+        Self { types, evaluator, topology, sources: FxHashMap::default() }
     }
 
     /// The facts of a node, and the room that nodes of its type need for theirs.
@@ -112,12 +115,12 @@ impl<'a> Facts<'a> {
             None => &template.properties,
         };
         let written = Assignment::find(assigned, source.property.name()).map(|it| &it.value);
-        let written = written.or(source.property.preset.as_ref())?;
         let this = Some(Entity::Node(node));
         let scope = Scope { types: self.types, topology: Some(self.topology), this };
+        let written = scope.value_of(Entity::Node(node), &source.property, written)?;
         let at = TopologyResolver { scope, use_defaults: true };
         let schema = Some(&source.property.schema);
-        let mut evaluator = Evaluator::for_check(self.types, self.budget, None);
+        let mut evaluator = self.evaluator.borrow_mut();
         let whole = evaluator.value(&at, schema, written);
         let value = source.path.iter().try_fold(&whole, |value, field| value.part(field))?;
         let text = value.scalar_text()?;

@@ -1,5 +1,7 @@
 //! Finds what a view shows by its name, its type or the value of a property.
 
+use std::cell::RefCell;
+
 use serde::{Deserialize, Serialize};
 use toscope_base::sort::LeanSort;
 use toscope_base::{ItemKind, ItemPath};
@@ -54,6 +56,7 @@ pub fn find(analysis: &Analysis, view: Option<&View>, text: &str) -> SearchResul
     let options = ViewOptions { view: view.cloned(), flat: true, ..ViewOptions::default() };
     let budget = &EvalBudget::default();
     let diagram = diagram_within(analysis, budget, &options);
+    let evaluator = &RefCell::new(Evaluator::new(&analysis.types, budget));
     let boxes = diagram
         .nodes
         .into_iter()
@@ -76,7 +79,7 @@ pub fn find(analysis: &Analysis, view: Option<&View>, text: &str) -> SearchResul
             None if matches(&subtitle) => (MatchRank::InType, subtitle),
             None => {
                 match node_of(analysis, &id)
-                    .and_then(|node| property_with(analysis, budget, node, &matches))
+                    .and_then(|node| property_with(analysis, evaluator, node, &matches))
                 {
                     Some(property) => (MatchRank::InValue, property),
                     None => continue,
@@ -109,7 +112,7 @@ fn hosts_of(analysis: &Analysis, id: &ItemPath) -> Vec<String> {
 /// Such as `port: 5432`, for the first assignment of the node or a capability that `matches`.
 fn property_with(
     analysis: &Analysis,
-    budget: &EvalBudget,
+    evaluator: &RefCell<Evaluator>,
     node: usize,
     matches: &dyn Fn(&str) -> bool,
 ) -> Option<String> {
@@ -118,7 +121,8 @@ fn property_with(
     let mut assignments = template.properties.iter().chain(of_capabilities);
     assignments.find_map(|Assignment { name, value }| {
         scalar_with(name, value, matches).or_else(|| {
-            let (result, is_overridden) = call_result(analysis, budget, node, value)?;
+            let (result, is_overridden) =
+                call_result(analysis, &mut evaluator.borrow_mut(), node, value)?;
             let line = format!("{}: {result}", name.as_str());
             (!is_secret(name) && matches(&line))
                 .then(|| line + if is_overridden { " (tried)" } else { "" })
@@ -129,7 +133,7 @@ fn property_with(
 /// With whether it needs a given value. `None` if it needs a secret.
 fn call_result(
     analysis: &Analysis,
-    budget: &EvalBudget,
+    evaluator: &mut Evaluator,
     node: usize,
     value: &Node,
 ) -> Option<(String, bool)> {
@@ -137,10 +141,9 @@ fn call_result(
     let (types, this) = (&analysis.types, Some(Entity::Node(node)));
     let scope = Scope { types, topology: Some(&analysis.topology), this };
     let at = TopologyResolver { scope, use_defaults: true };
-    let mut evaluator = Evaluator::for_check(types, budget, None);
     let result = evaluator.value(&at, None, value).scalar_text()?;
-    let is_overridden = analysis.topology.depends_on_bound_input(&evaluator);
-    (!analysis.topology.depends_on_secret_input(types, &evaluator))
+    let is_overridden = analysis.topology.depends_on_bound_input(evaluator);
+    (!analysis.topology.depends_on_secret_input(types, evaluator))
         .then_some((result, is_overridden))
 }
 

@@ -107,7 +107,7 @@ fn multiplicity(
 ) -> Option<String> {
     let count = topology.nodes[node].template.count.as_ref()?;
     let scope = Scope { types, topology: Some(topology), this: Some(Entity::Node(node)) };
-    let mut evaluator = Evaluator::for_check(types, budget, None);
+    let mut evaluator = Evaluator::new(types, budget);
     let count = evaluator.value(&TopologyResolver { scope, use_defaults: true }, None, count);
     match count.scalar_text().and_then(|it| it.parse::<u64>().ok()) {
         Some(count) if topology.depends_on_bound_input(&evaluator) => {

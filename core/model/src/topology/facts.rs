@@ -21,7 +21,7 @@ pub enum Purpose {
     Check,
     /// Inputs have their values or their defaults.
     Matching,
-    /// As for matching. The abstract node hands its defaults to the substitute, so they count.
+    /// As for matching. What the abstract node leaves unset, the substitute does not get.
     Substitution,
 }
 
@@ -45,9 +45,11 @@ impl<'a> Facts<'a> {
             scope: Scope { types: self.types, topology: Some(self.topology), this: Some(this) },
             use_defaults: self.purpose != Purpose::Check,
         };
-        let mut evaluator = Evaluator::for_check(self.types, self.budget, None);
+        let mut evaluator = Evaluator::new(self.types, self.budget);
         match evaluator.value(&resolver, schema, node) {
-            Datum::Deferred(_) if evaluator.awaits_deployment => Err(Absence::AwaitsDeployment),
+            Datum::Deferred(_) if evaluator.trace.awaits_deployment => {
+                Err(Absence::AwaitsDeployment)
+            }
             Datum::Deferred(_) => Err(Absence::Unset),
             value => Ok(value),
         }
@@ -62,14 +64,11 @@ impl<'a> Facts<'a> {
     ) -> Result<(Datum, &'n Node), Absence> {
         // An orchestrator fills in what an abstract node leaves out.
         let is_open = self.purpose != Purpose::Substitution
-            && self.topology.nodes[node].template.is_abstract()
-            && !property.fixed;
+            && self.topology.nodes[node].template.is_abstract();
         let own = Assignment::find(assigned, property.name()).map(|it| &it.value);
-        let written = match own.filter(|it| !it.is_null()) {
-            Some(own) => own,
-            None if is_open => return Err(Absence::AwaitsDeployment),
-            None => property.preset.as_ref().ok_or(Absence::Unset)?,
-        };
+        let scope = Scope { types: self.types, topology: Some(self.topology), this: None };
+        let absence = if is_open { Absence::AwaitsDeployment } else { Absence::Unset };
+        let written = scope.value_of(Entity::Node(node), property, own).ok_or(absence)?;
         Ok((self.value(Entity::Node(node), Some(&property.schema), written)?, written))
     }
 

@@ -195,6 +195,13 @@ impl TopologyNode {
     }
 }
 
+impl Relationship {
+    /// Whether its target is left to matching, with or without success.
+    pub fn names_no_target(&self) -> bool {
+        self.matched || matches!(self.target, Target::Open(_))
+    }
+}
+
 impl Target {
     pub fn node(self) -> Option<usize> {
         if let Self::Node(node) = self { Some(node) } else { None }

@@ -11,14 +11,14 @@ use crate::value::{Evaluator, is_secret};
 impl Topology {
     /// Whether the last result of `evaluator` needed a value that was given for an input.
     pub fn depends_on_bound_input(&self, evaluator: &Evaluator) -> bool {
-        evaluator.inputs.iter().any(|input| self.bound.contains_key(input.as_str()))
+        evaluator.trace.inputs.iter().any(|input| self.bound.contains_key(input.as_str()))
     }
 
     /// Whether it needed one of the [secret inputs](Self::secret_inputs).
     pub fn depends_on_secret_input(&self, types: &Types, evaluator: &Evaluator) -> bool {
-        !evaluator.inputs.is_empty() && {
+        !evaluator.trace.inputs.is_empty() && {
             let secrets = self.secret_inputs(types);
-            evaluator.inputs.iter().any(|input| secrets.contains(input.as_str()))
+            evaluator.trace.inputs.iter().any(|input| secrets.contains(input.as_str()))
         }
     }
 

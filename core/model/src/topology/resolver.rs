@@ -4,48 +4,60 @@ use toscope_base::TypeKind;
 use toscope_syntax::grammar::{Call, Function};
 use toscope_yaml::{Name, Node};
 
-use super::{Entity, Lookup, Scope};
+use super::{Entity, Lookup, PathEnd, Scope};
 use crate::types::{Schema, Types};
-use crate::value::{Datum, Resolved, Resolver};
+use crate::value::{Datum, EvalBudget, HolderId, Reference, Resolved, Resolver};
 
 /// The topology as it looks from one place in it.
 #[derive(Clone, Copy)]
 pub struct TopologyResolver<'a> {
     pub scope: Scope<'a>,
-    /// Whether a default stands in for what a deployment may yet supply: the value of an input,
-    /// or a property of an abstract node. A check may not count on it.
+    /// Whether inputs have their given values, or else their defaults. A check of what is written
+    /// may count on neither.
     pub use_defaults: bool,
 }
 
 impl Resolver for TopologyResolver<'_> {
-    fn identity(&self) -> Option<usize> {
-        self.scope.this.map_or(Some(usize::MAX), Entity::identity)
+    fn holder(&self) -> Option<HolderId> {
+        self.scope.this.map(Entity::id)
     }
 
-    fn cost(&self, call: Call) -> usize {
-        let searched = self.scope.topology.filter(|_| call.function == Function::GetNodesOfType);
-        searched.map_or(0, |topology| topology.nodes.len())
+    fn boxed<'s>(&self) -> Box<dyn Resolver + 's>
+    where
+        Self: 's,
+    {
+        Box::new(*self)
     }
 
-    fn resolve<'s>(&'s self, call: Call<'s>) -> Option<Resolved<'s>> {
-        let scope: Scope<'s> = self.scope;
-        let topology = scope.topology?;
+    fn resolve<'s>(&self, call: Call<'s>, budget: &EvalBudget) -> Resolved<'s>
+    where
+        Self: 's,
+    {
+        let resolver: TopologyResolver<'s> = *self;
+        resolver.answer(call, budget).unwrap_or(Resolved::AtDeployment)
+    }
+}
+
+impl<'a> TopologyResolver<'a> {
+    /// `None` when only a deployment can tell.
+    fn answer(&self, call: Call<'a>, budget: &EvalBudget) -> Option<Resolved<'a>> {
+        let (scope, topology) = (self.scope, self.scope.topology?);
         match (call.function, call.arguments()) {
             (Function::GetInput, [name, steps @ ..]) if self.use_defaults => {
                 let input = topology.inputs.get(name.text()?)?;
                 let whole = topology.bound.get(input.name()).or(input.preset.as_ref())?;
-                let ((node, schema, steps), resolver) =
-                    (narrow(scope.types, whole, &input.schema, steps), self.at(None));
-                Some(Resolved::Reference { node, schema, steps, resolver })
+                Some(self.reference(None, input.name(), whole, &input.schema, steps))
             }
-            (Function::GetProperty, arguments) => self.property(scope.lookup(arguments, false)?),
+            (Function::GetProperty, arguments) => {
+                self.property(scope.follow(budget, arguments, PathEnd::Property)?)
+            }
             (Function::Extra, path) if call.name() == "get_ref_property" => {
-                self.property(scope.lookup_via_requirement(scope.this?, path))
+                self.property(scope.follow_requirement(budget, path)?)
             }
             (Function::GetNodesOfType, [name]) => {
                 let wanted = scope.types.lookup(TypeKind::Node, &Name::of(name)?)?;
-                let nodes =
-                    topology.nodes.iter().filter(|node| scope.types.derives(node.ty, wanted));
+                budget.spend(topology.nodes.len()).then_some(())?;
+                let nodes = topology.nodes.iter().filter(|it| scope.types.derives(it.ty, wanted));
                 Some(Resolved::Known(Datum::List(
                     nodes.map(|node| Datum::Text(node.name().as_str().into())).collect(),
                 )))
@@ -66,40 +78,36 @@ impl Resolver for TopologyResolver<'_> {
             _ => None,
         }
     }
-}
 
-impl<'a> TopologyResolver<'a> {
-    fn at(&self, this: Option<Entity<'a>>) -> Box<dyn Resolver + 'a> {
-        Box::new(TopologyResolver { scope: Scope { this, ..self.scope }, ..*self })
+    /// The part that `steps` lead to, of the value that `holder` has for `name`.
+    pub fn reference(
+        &self,
+        holder: Option<Entity<'a>>,
+        name: &'a Name,
+        whole: &'a Node,
+        schema: &'a Schema,
+        steps: &'a [Node],
+    ) -> Resolved<'a> {
+        let (node, schema, rest) = narrow(self.scope.types, whole, schema, steps);
+        let resolver = Box::new(Self { scope: Scope { this: holder, ..self.scope }, ..*self });
+        Resolved::Part { name, of: Reference { node, schema, resolver }, steps: rest }
     }
 
     fn property(&self, lookup: Lookup<'a>) -> Option<Resolved<'a>> {
         match lookup {
-            Lookup::Found { property, holder, assigned, rest } => {
-                let is_settled = match holder {
-                    Entity::AnyOf(_) | Entity::Requirement(..) => false,
-                    Entity::Node(node) => {
-                        self.use_defaults
-                            || !self.scope.topology?.nodes[node].template.is_abstract()
-                    }
-                    Entity::Relationship(_) | Entity::Other(..) => true,
-                };
-                let preset = property.preset.as_ref().filter(|_| is_settled || property.fixed);
-                let Some(whole) = assigned.filter(|node| !node.is_null()).or(preset) else {
-                    // An orchestrator fills in what an abstract node leaves out.
-                    let is_abstract = matches!((holder, self.scope.topology), (Entity::Node(node), Some(it)) if it.nodes[node].template.is_abstract());
-                    return (is_settled && !is_abstract).then_some(Resolved::Missing);
-                };
-                let (node, schema, steps) = narrow(self.scope.types, whole, &property.schema, rest);
-                Some(Resolved::Reference { node, schema, steps, resolver: self.at(Some(holder)) })
+            Lookup::Found { property, .. } if self.scope.is_unset(&lookup) => {
+                Some(Resolved::Unset(property))
             }
-            Lookup::Missing { .. } | Lookup::Error(_) => Some(Resolved::Missing),
-            Lookup::Each(all) => all
-                .into_iter()
-                .map(|it| self.property(it))
-                .collect::<Option<_>>()
-                .map(Resolved::Each),
-            _ => None,
+            Lookup::Found { property, holder, assigned, rest } => {
+                let whole = self.scope.value_of(holder, property, assigned)?;
+                Some(self.reference(Some(holder), property.name(), whole, &property.schema, rest))
+            }
+            Lookup::Error(_) => Some(Resolved::Invalid),
+            Lookup::Each(all) => {
+                let each = all.into_iter().map(|(it, times)| self.property(it).zip(times));
+                each.collect::<Option<_>>().map(Resolved::Each)
+            }
+            Lookup::Unknown | Lookup::Artifact => None,
         }
     }
 }
@@ -117,8 +125,7 @@ pub(super) fn narrow<'a>(
             step.text().filter(|_| Call::of(node, types.graph().dialect_at(node)).is_none())
         && let Some(part) = node.get(key).or_else(|| node.items()?.get(key.parse::<usize>().ok()?))
     {
-        let field = schema.ty.and_then(|ty| types[ty].properties.get(key)).map(|it| &it.schema);
-        (node, schema, steps) = (part, field.or(types.entry_schema(schema)).unwrap_or(&ANY), rest);
+        (node, schema, steps) = (part, types.part_schema(schema, key).unwrap_or(&ANY), rest);
     }
     (node, schema, steps)
 }

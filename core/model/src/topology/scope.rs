@@ -2,9 +2,11 @@
 
 use toscope_base::TypeKind;
 use toscope_syntax::grammar::Assignment;
+use toscope_yaml::Node;
 
 use super::{Relationship, Topology, named_type, template_type};
-use crate::types::{Capability, Requirement, TypeId, Types};
+use crate::types::{Capability, Property, Requirement, TypeId, Types};
+use crate::value::HolderId;
 
 /// Where a function is called.
 #[derive(Clone, Copy)]
@@ -29,13 +31,14 @@ pub enum Entity<'a> {
 }
 
 impl Entity<'_> {
-    /// Tells it from all others of its topology; `None` where it stands for many.
-    pub fn identity(self) -> Option<usize> {
+    pub(super) fn id(self) -> HolderId {
+        use std::ptr::from_ref;
         match self {
-            Self::Node(index) => Some(index),
-            Self::Relationship(relationship) => Some(std::ptr::from_ref(relationship).addr()),
-            Self::Other(_, [first, ..]) => Some(std::ptr::from_ref(first).addr()),
-            _ => None,
+            Self::Node(index) => HolderId::Node(index),
+            Self::Relationship(it) => HolderId::Other(TypeId::UNKNOWN, from_ref(it).addr()),
+            Self::Other(ty, assignments) => HolderId::Other(ty, assignments.as_ptr().addr()),
+            Self::AnyOf(ty) => HolderId::Other(ty, 0),
+            Self::Requirement(ty, requirement) => HolderId::Other(ty, from_ref(requirement).addr()),
         }
     }
 }
@@ -82,6 +85,32 @@ impl<'a> Scope<'a> {
                 requirement.relationship.unwrap_or(TypeId::UNKNOWN)
             }
         }
+    }
+
+    pub fn is_relationship(&self, entity: Entity) -> bool {
+        matches!(entity, Entity::Relationship(_) | Entity::Requirement(..))
+            || self.types[self.type_of(entity)].kind() == TypeKind::Relationship
+    }
+
+    /// The value that `holder` is known to have for `property`, given what it assigns to that.
+    pub fn value_of<'v>(
+        &self,
+        holder: Entity,
+        property: &'v Property,
+        assigned: Option<&'v Node>,
+    ) -> Option<&'v Node> {
+        let (takes_assigned, takes_default) = match (holder, self.topology) {
+            (Entity::AnyOf(_) | Entity::Requirement(..), _) => (false, false),
+            (Entity::Node(node), Some(topology)) => {
+                let template = &topology.nodes[node].template;
+                let is_ignored =
+                    template.is_selected() && topology.dialect.ignores_selected_values();
+                (!is_ignored, !template.is_selectable())
+            }
+            _ => (true, true),
+        };
+        let preset = property.preset.as_ref().filter(|_| takes_default || property.fixed);
+        assigned.filter(|it| takes_assigned && !it.is_null()).or(preset)
     }
 
     /// What `entity` gives to the property `name` of one of its capabilities.

@@ -2,13 +2,15 @@
 
 use petgraph::graph::{DiGraph, NodeIndex};
 use rustc_hash::FxHashMap;
+use toscope_base::TypeKind;
 use toscope_syntax::grammar::{Assignment, Call, Function};
 use toscope_yaml::{Name, Node};
 
 use super::order::cycles;
 use super::resolver::narrow;
-use super::{Entity, Lookup, Scope, Topology};
+use super::{Entity, Lookup, PathEnd, Scope, Topology, named_type};
 use crate::types::{Members, Property, Types};
+use crate::value::{EvalBudget, HolderId};
 
 /// A value, or a part of one, that has a call in it.
 #[derive(Clone, Copy)]
@@ -24,9 +26,11 @@ impl Topology {
     pub fn value_cycles<'a>(
         &'a self,
         types: &'a Types,
+        budget: &'a EvalBudget,
     ) -> Vec<Vec<(DependentValue<'a>, &'a Node)>> {
         let mut values = ValueGraph {
             types,
+            budget,
             topology: self,
             graph: DiGraph::new(),
             known: FxHashMap::default(),
@@ -48,6 +52,21 @@ impl Topology {
                 self.relationship_properties(relationship),
             );
         }
+        let groups =
+            self.template.groups.iter().map(|it| (TypeKind::Group, &it.type_name, &it.properties));
+        let policies = self
+            .template
+            .policies
+            .iter()
+            .map(|it| (TypeKind::Policy, &it.type_name, &it.properties));
+        for (kind, type_name, assigned) in groups.chain(policies) {
+            let ty = named_type(types, kind, type_name.as_ref());
+            values.add_all(
+                Some(Entity::Other(ty, assigned)),
+                &types[ty].properties,
+                assigned.iter(),
+            );
+        }
         let mut next = 0;
         while next < values.graph.node_count() {
             let from = NodeIndex::new(next);
@@ -63,9 +82,10 @@ impl Topology {
 
 struct ValueGraph<'a> {
     types: &'a Types,
+    budget: &'a EvalBudget,
     topology: &'a Topology,
     graph: DiGraph<DependentValue<'a>, &'a Node>,
-    known: FxHashMap<(usize, usize), NodeIndex>,
+    known: FxHashMap<(Option<HolderId>, usize), NodeIndex>,
 }
 
 impl<'a> ValueGraph<'a> {
@@ -87,10 +107,7 @@ impl<'a> ValueGraph<'a> {
     fn add(&mut self, dependent: DependentValue<'a>) -> Option<NodeIndex> {
         let has_call =
             Call::is_within(dependent.value, self.types.graph().dialect_at(dependent.value));
-        let key = (
-            dependent.holder.and_then(Entity::identity).unwrap_or(usize::MAX),
-            dependent.value.identity(),
-        );
+        let key = (dependent.holder.map(Entity::id), dependent.value.identity());
         has_call.then(|| *self.known.entry(key).or_insert_with(|| self.graph.add_node(dependent)))
     }
 
@@ -105,7 +122,7 @@ impl<'a> ValueGraph<'a> {
         {
             Some((Function::GetProperty, arguments)) => {
                 scope
-                    .lookup(arguments, false)
+                    .follow(self.budget, arguments, PathEnd::Property)
                     .into_iter()
                     .for_each(|found| self.link(from, node, found));
             }
@@ -138,7 +155,7 @@ impl<'a> ValueGraph<'a> {
             } => {
                 self.lead_to(from, call, Some(holder), property, assigned, rest);
             }
-            Lookup::Each(all) => all.into_iter().for_each(|it| self.link(from, call, it)),
+            Lookup::Each(all) => all.into_iter().for_each(|(it, _)| self.link(from, call, it)),
             _ => {}
         }
     }
@@ -152,7 +169,10 @@ impl<'a> ValueGraph<'a> {
         assigned: Option<&'a Node>,
         steps: &'a [Node],
     ) {
-        let Some(whole) = assigned.filter(|it| !it.is_null()).or(property.preset.as_ref()) else {
+        let scope = Scope { types: self.types, topology: Some(self.topology), this: holder };
+        let whole =
+            holder.map_or(property.preset.as_ref(), |it| scope.value_of(it, property, assigned));
+        let Some(whole) = whole else {
             return;
         };
         let (value, _, left) = narrow(self.types, whole, &property.schema, steps);

@@ -32,6 +32,13 @@ impl Property {
         &self.definition.name
     }
 
+    /// Whether its default or fixed value was written before its latest refinement.
+    pub fn inherits_preset(&self) -> bool {
+        self.preset.is_some()
+            && self.definition.default.is_none()
+            && self.definition.value.is_none()
+    }
+
     /// Whether a template has to give it a value.
     pub fn needs_value(&self) -> bool {
         self.required && self.preset.is_none()

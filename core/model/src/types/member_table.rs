@@ -40,6 +40,11 @@ impl<T> Members<T> {
         self.0.is_none()
     }
 
+    /// Equal for two tables that live at one time only if they have the same members.
+    pub fn identity(&self) -> usize {
+        self.0.as_ref().map_or(0, |top| Arc::as_ptr(top).addr())
+    }
+
     pub fn weight(&self) -> usize {
         self.0.as_ref().map_or(0, |top| top.weight)
     }

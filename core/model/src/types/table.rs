@@ -70,6 +70,12 @@ impl Types {
         schema.entry.as_deref().or_else(|| self[schema.ty?].schema.entry.as_deref())
     }
 
+    /// The schema of the field or the entry that has this key or index.
+    pub fn part_schema<'a>(&'a self, schema: &'a Schema, key: &str) -> Option<&'a Schema> {
+        let field = schema.ty.and_then(|ty| self[ty].properties.get(key));
+        field.map(|it| &it.schema).or_else(|| self.entry_schema(schema))
+    }
+
     pub fn key_schema<'a>(&'a self, schema: &'a Schema) -> Option<&'a Schema> {
         schema.key.as_deref().or_else(|| self[schema.ty?].schema.key.as_deref())
     }

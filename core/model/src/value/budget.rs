@@ -21,25 +21,36 @@ pub struct EvalBudget {
     free: Cell<usize>,
     /// The value at which it ran out.
     exhausted_at: Cell<Option<Span>>,
+    /// The first value whose result is nested too deeply.
+    too_deep_at: Cell<Option<Span>>,
     engine_log: RefCell<EngineLog>,
 }
 
 impl EvalBudget {
-    /// Why values went unchecked by a pattern or a schema. What has no place is put at `otherwise`.
-    pub fn engine_problems(&self, otherwise: Span) -> Vec<Diagnostic> {
-        self.engine_log().problems(otherwise)
+    /// Why values went unchecked: a limit was met, or a pattern or a schema could not be run. What
+    /// no value has been blamed for stands at `start`.
+    pub fn into_problems(self, start: Span) -> impl Iterator<Item = Diagnostic> {
+        let exhausted = (self.spent.get() > EVAL_STEPS).then(|| {
+            let message = "the values take more work than the limit of 100,000,000 steps";
+            let hint =
+                "this one and other costly ones are not checked, and their calls stay as written";
+            let span = self.exhausted_at.get().unwrap_or(start);
+            Diagnostic::error(Rule::LimitExceeded, span, message).hint(hint)
+        });
+        let too_deep = self.too_deep_at.get().map(|span| {
+            let message = "this evaluates to a value nested deeper than the limit of 128 levels";
+            let hint = "the values that use it are not checked, and their calls stay as written";
+            Diagnostic::error(Rule::LimitExceeded, span, message).hint(hint)
+        });
+        self.engine_log.into_inner().problems(start).into_iter().chain(exhausted).chain(too_deep)
+    }
+
+    pub(super) fn nested_too_deeply(&self, span: Span) {
+        self.too_deep_at.set(self.too_deep_at.get().or(Some(span)));
     }
 
     pub(super) fn engine_log(&self) -> RefMut<'_, EngineLog> {
         self.engine_log.borrow_mut()
-    }
-
-    /// The warning that it ran out, if it did.
-    pub fn into_warning(self) -> Option<Diagnostic> {
-        let message = "the values take more work than the limit of 2,000,000 steps";
-        let hint =
-            "this one and other costly ones are not checked, and their calls stay as written";
-        Some(Diagnostic::warning(Rule::LimitExceeded, self.exhausted_at.get()?, message).hint(hint))
     }
 
     /// How many steps the next value may take.

@@ -1,6 +1,6 @@
 //! Checks a value against its schema, and a set of values against their definitions.
 //!
-//! Whether a function call is valid, and gives the right type, is for the checks of calls to say.
+//! A call is passed over. The rules check its arguments and its type, and bring its result here.
 
 use std::fmt;
 
@@ -60,7 +60,9 @@ impl ValueChecker<'_> {
             self.attribute_to(before, set, name);
         }
         let Some((report_missing, span, severity)) = set.report_missing else { return };
-        for property in set.definitions.iter().filter(|_| self.dialect.has_expressions()) {
+        // Only a clause can make a default wrong that passed with the same definition.
+        let has_clauses = self.dialect.has_expressions();
+        for property in set.definitions.iter().filter(|it| has_clauses || it.inherits_preset()) {
             if assigned.clone().all(|it| it.name != *property.name()) {
                 self.default_in_place(set, property, span);
             }
@@ -93,35 +95,39 @@ impl ValueChecker<'_> {
         }
     }
 
-    /// A default that passed where it is written may yet violate a clause that a refinement adds, or
+    /// A default that passed where it is written may yet violate what a refinement adds, or a clause
     /// that reads other properties of its holder, which stands at `span`.
     fn default_in_place(&mut self, set: &PropertySet, property: &Property, span: Span) {
-        let (Some(preset), name, schema) = (&property.preset, property.name(), &property.schema)
-        else {
+        let (name, schema) = (property.name(), &property.schema);
+        let Some(preset) = property.preset.as_ref().filter(|it| !it.is_null()) else { return };
+        let error = if property.inherits_preset() {
+            // A default may be of a type whose own default is this one.
+            let is_plain = self.types.primitive(schema).is_some()
+                && self
+                    .types
+                    .entry_schema(schema)
+                    .is_none_or(|it| self.types.primitive(it).is_some());
+            let outer = std::mem::take(self.report);
+            if is_plain {
+                self.value(ValueLabel::Named(name), schema, preset);
+            } else {
+                self.validate(ValueLabel::Named(name), schema, preset);
+            }
+            let found = std::mem::replace(self.report, outer).into_vec();
+            found.into_iter().find(|it| it.rule == Rule::ConstraintViolated)
+        } else {
+            let violated =
+                |resolver| violated_constraint(self.types, self.budget, resolver, schema, preset);
+            let clause = violated(&*self.resolver).filter(|_| violated(&NoTopology).is_none());
+            clause.map(|it| violation(ValueLabel::Named(name), it, preset))
+        };
+        let Some(mut error) = error.filter(|_| Call::of(preset, self.dialect).is_none()) else {
             return;
         };
-        let is_own = property.definition.default.is_some() || property.definition.value.is_some();
-        let Some(clause) =
-            violated_constraint(self.types, self.budget, &*self.resolver, schema, preset)
-        else {
-            return;
-        };
-        if !is_own
-            || violated_constraint(self.types, self.budget, &NoTopology, schema, preset).is_none()
-        {
-            let before = self.report.len();
-            let error = violation(
-                ValueLabel::Named(name),
-                clause,
-                preset,
-                Call::of(preset, self.dialect).is_some(),
-            );
-            let error = error.with_span(span).with_fixes(Vec::new());
-            self.report.push(
-                error.hint_at(preset.span(), "that is its default; give it another value here"),
-            );
-            self.attribute_to(before, set, name);
-        }
+        (error.span, error.fixes) = (span, Vec::new());
+        set_property(&mut error, set.capability, name);
+        self.report
+            .push(error.hint_at(preset.span(), "that is its default; give it another value here"));
     }
 
     /// Nested values are checked first, so the outermost property has the last word.
@@ -191,9 +197,10 @@ impl ValueChecker<'_> {
     /// Before 2.0, null stands for no value, which only a required property minds.
     pub fn value(&mut self, label: ValueLabel, schema: &Schema, node: &Node) {
         let exact = self.dialect.has_exact_types();
-        if Call::of(node, self.dialect).is_some() {
-            return self.validate(label, schema, node, true);
-        } else if node.is_null() && !exact || exact && self.is_misspelt_call(node) {
+        if Call::of(node, self.dialect).is_some()
+            || node.is_null() && !exact
+            || exact && self.is_misspelt_call(node)
+        {
             return;
         }
         let before = self.report.len();
@@ -221,7 +228,7 @@ impl ValueChecker<'_> {
         }
         // A clause may look at any part, and would only repeat what was said of that.
         if !exact || self.report.len() == before {
-            self.validate(label, schema, node, false);
+            self.validate(label, schema, node);
         }
     }
 
@@ -238,13 +245,13 @@ impl ValueChecker<'_> {
         }
     }
 
-    fn validate(&mut self, label: ValueLabel, schema: &Schema, node: &Node, is_call: bool) {
+    fn validate(&mut self, label: ValueLabel, schema: &Schema, node: &Node) {
         let violated = violated_constraint(self.types, self.budget, &*self.resolver, schema, node);
         let Some(violated) = violated else { return };
         let (types, budget, resolver) = (self.types, self.budget, &*self.resolver);
         let exact =
             constraint::schema_violation(types, budget, resolver, label, violated, schema, node);
-        self.report.push(exact.unwrap_or_else(|| violation(label, violated, node, is_call)));
+        self.report.push(exact.unwrap_or_else(|| violation(label, violated, node)));
     }
 
     /// Checks that the constraints which `schema` adds make sense for its type.

@@ -78,8 +78,7 @@ pub fn equal_values(
     a: &Node,
     b: &Node,
 ) -> bool {
-    let evaluated =
-        |node| Evaluator::for_check(types, budget, None).value(&NoTopology, Some(schema), node);
+    let evaluated = |node| Evaluator::new(types, budget).value(&NoTopology, Some(schema), node);
     if a.scalar().is_some() && b.scalar().is_some() && types.primitive(schema).is_none() {
         return same_value(None, a, b);
     }
@@ -109,8 +108,12 @@ impl Subject<'_> {
     fn meets(&self, constraint: &Constraint) -> Option<bool> {
         let (types, budget, schema) = (self.types, self.budget, self.schema);
         if constraint.operator == Operator::Clause {
-            let mut evaluator = Evaluator::for_check(types, budget, Some(self.evaluated().clone()));
-            return evaluator.value(self.resolver, None, &constraint.operand).as_bool();
+            let mut evaluator = Evaluator::for_clause(types, budget, self.evaluated().clone());
+            // It tells what the units in a sum mean.
+            let scalar = Some(schema).filter(|it| types.primitive(it) == Some(Primitive::Scalar));
+            let verdict = evaluator.value(self.resolver, scalar, &constraint.operand).as_bool();
+            // A clause that cannot be worked out for this value does not hold for it.
+            return verdict.or(evaluator.trace.failure.map(|_| false));
         } else if self.is_call(self.node) {
             return None;
         }
@@ -232,7 +235,7 @@ impl Subject<'_> {
     }
 
     fn evaluate(&self, schema: Option<&Schema>, node: &Node) -> Datum {
-        Evaluator::for_check(self.types, self.budget, None).value(self.resolver, schema, node)
+        Evaluator::new(self.types, self.budget).value(self.resolver, schema, node)
     }
 
     fn is_call(&self, node: &Node) -> bool {

@@ -134,10 +134,6 @@ impl Datum {
         }
     }
 
-    pub fn scale(&self) -> Option<&Arc<Scale>> {
-        if let Self::TypedText(_, _, scale) = self { scale.as_ref() } else { None }
-    }
-
     /// For a message that may not quote it: "a list", "an integer".
     pub(super) fn noun(&self) -> &'static str {
         match self {

@@ -44,12 +44,7 @@ pub fn describe_constraint(constraint: &Constraint) -> String {
     }
 }
 
-pub(super) fn violation(
-    label: ValueLabel,
-    constraint: &Constraint,
-    node: &Node,
-    is_call: bool,
-) -> Diagnostic {
+pub(super) fn violation(label: ValueLabel, constraint: &Constraint, node: &Node) -> Diagnostic {
     let (operator, operand) = constraint.plain().unwrap_or((Operator::Clause, &constraint.operand));
     let mut description = describe_constraint(constraint);
     let operands = match operator {
@@ -67,7 +62,6 @@ pub(super) fn violation(
     let pattern = description.strip_prefix("matching ");
     let demand = pattern.map_or_else(|| format!("be {description}"), |it| format!("match {it}"));
     let found = match (node.text(), Literal::Collection(node).length()) {
-        _ if is_call => "this call gives a value that is not".into(),
         _ if label.is_secret() && pattern.is_some() => "it does not".into(),
         (Some(_), _) if is_lookalike && node.is_string() => {
             format!("it is the string `{}`", excerpt(&as_literal(node), 120))

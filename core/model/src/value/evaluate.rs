@@ -1,167 +1,175 @@
 //! Evaluates a value as far as it can be known before deployment (1.3, section 4; 2.0, TOSCA Functions).
 
+use std::rc::Rc;
 use std::sync::Arc;
 
 use rustc_hash::FxHashMap;
+use toscope_base::diagnostic::{Diagnostic, Rule, excerpt};
+use toscope_base::limits;
+use toscope_base::source::Span;
 use toscope_syntax::dialect::Dialect;
 use toscope_syntax::grammar::{Call, Function, unescape};
 use toscope_yaml::{Entry, Name, Node};
 
-use super::{Datum, Entries, EvalBudget, builtin};
+use super::extent::Extent;
+use super::{
+    CallFailure, Datum, Entries, EvalBudget, HolderId, Reference, Resolved, Resolver, Trace,
+    builtin, is_secret, split_scalar,
+};
 use crate::types::{Members, Primitive, Schema, Types};
 
-/// How many values may be needed for one another in a row. Past it, as in a cycle, a call stays
-/// as it is written.
-const MAX_DEPTH: usize = 200;
-/// How many steps one result may take, when it is to be shown: one for each value, and more for text.
-const STEPS_FOR_RESULT: usize = 1_000_000;
-/// The same for a check, of which there is one for each value at each keystroke.
-const STEPS_FOR_CHECK: usize = 100_000;
-
-/// Resolves the calls that ask about the topology, as it looks from one place in it.
-pub trait Resolver {
-    /// `None` when only a deployment can tell.
-    fn resolve<'s>(&'s self, call: Call<'s>) -> Option<Resolved<'s>>;
-
-    /// How many steps it takes to answer `call`, where that is more than a few.
-    fn cost(&self, _call: Call) -> usize {
-        0
-    }
-
-    /// Equal for two places only if they give the same answers; `None` promises nothing.
-    fn identity(&self) -> Option<usize> {
-        None
-    }
-}
-
-pub enum Resolved<'s> {
-    Known(Datum),
-    /// The part that `steps` lead to, of a value that stands elsewhere.
-    Reference {
-        node: &'s Node,
-        schema: &'s Schema,
-        steps: &'s [Node],
-        resolver: Box<dyn Resolver + 's>,
-    },
-    Each(Vec<Resolved<'s>>),
-    /// There is no such value, and a deployment will not supply one.
-    Missing,
-}
-
-/// Outside any topology.
-pub struct NoTopology;
-
-impl Resolver for NoTopology {
-    fn resolve<'s>(&'s self, _: Call<'s>) -> Option<Resolved<'s>> {
-        None
-    }
-}
+/// How deep it recurses before it turns to the value that is needed there, and then starts over.
+/// So a chain of values may be of any length, and the stack stays small.
+const MAX_DEPTH: usize = 48;
+const STEPS_PER_CALL: usize = 8;
 
 pub struct Evaluator<'a> {
     types: &'a Types,
     budget: &'a EvalBudget,
     /// What `$value` means.
     subject: Option<Datum>,
-    /// The calls under way.
-    calls_in_progress: Vec<(usize, Option<usize>)>,
-    depth: usize,
-    /// For one result, however much the budget has left.
-    max_steps: usize,
-    /// For the current result.
+    /// What each property, input and default has come to; `None` while it is being worked out, so
+    /// that a cycle ends. Without it, values that each use the one before twice would take for ever.
+    results: FxHashMap<Key, Option<Rc<Outcome>>>,
+    /// Of the last result.
+    pub trace: Trace,
+}
+
+/// A value, its schema and its holder.
+type Key = (usize, usize, Option<HolderId>);
+
+struct Outcome {
+    value: Datum,
+    extent: Extent,
+    trace: Trace,
+}
+
+/// The work on one result.
+struct Run<'e, 'a, 's> {
+    evaluator: &'e mut Evaluator<'a>,
+    types: &'s Types,
     allowed: usize,
     spent: usize,
-    /// What each property and input has evaluated to, by its value, its schema and its holder, with
-    /// what that cost. Without it, values that each use the one before twice would take for ever.
-    cache: FxHashMap<[usize; 3], (Option<Datum>, usize)>,
-    /// How often a cycle or the depth has cut an evaluation short, whose result is not cached.
-    cutoffs: usize,
-    /// The inputs that the last result asked for.
-    pub inputs: Vec<Name>,
-    /// It has met a call that only a deployment can answer.
-    pub awaits_deployment: bool,
+    depth: usize,
+    /// The value that lay too deep. Nothing more is worked out until it has been.
+    postponed: Option<Reference<'s>>,
 }
 
 impl<'a> Evaluator<'a> {
-    pub fn for_result(types: &'a Types, budget: &'a EvalBudget) -> Self {
+    /// It remembers values by their address, so what it is given has to outlive it.
+    pub fn new(types: &'a Types, budget: &'a EvalBudget) -> Self {
         Self {
             types,
             budget,
             subject: None,
-            calls_in_progress: Vec::new(),
-            depth: 0,
-            max_steps: STEPS_FOR_RESULT,
-            allowed: 0,
-            spent: 0,
-            cache: FxHashMap::default(),
-            cutoffs: 0,
-            inputs: Vec::new(),
-            awaits_deployment: false,
+            results: FxHashMap::default(),
+            trace: Trace::default(),
         }
     }
 
-    pub fn for_check(types: &'a Types, budget: &'a EvalBudget, subject: Option<Datum>) -> Self {
-        Self { subject, max_steps: STEPS_FOR_CHECK, ..Self::for_result(types, budget) }
+    /// For a validation clause about `subject`.
+    pub fn for_clause(types: &'a Types, budget: &'a EvalBudget, subject: Datum) -> Self {
+        Self { subject: Some(subject), ..Self::new(types, budget) }
     }
 
-    /// A value that takes too many steps stays as it is written.
+    /// A value that is past a limit stays as it is written, and the budget says so.
     pub fn value(
         &mut self,
         resolver: &dyn Resolver,
         schema: Option<&Schema>,
         node: &Node,
     ) -> Datum {
-        (self.allowed, self.spent) = (self.budget.available().min(self.max_steps), 0);
-        self.inputs.clear();
-        let value = self.part(resolver, schema, node);
-        self.budget.spend(self.spent.min(self.allowed + 1));
-        self.budget.attribute_to(node.span());
-        if self.spent > self.allowed { Datum::Deferred(Some(node.clone())) } else { value }
+        let (types, budget, allowed) = (self.types, self.budget, self.budget.available());
+        let mut run = Run { evaluator: self, types, allowed, spent: 0, depth: 0, postponed: None };
+        let value = run.result(resolver, schema, node);
+        budget.spend(run.spent.min(allowed + 1));
+        budget.attribute_to(node.span());
+        value.unwrap_or_else(|| Datum::Deferred(Some(node.clone())))
+    }
+}
+
+impl<'s> Run<'_, '_, 's> {
+    fn result(
+        &mut self,
+        resolver: &(dyn Resolver + 's),
+        schema: Option<&'s Schema>,
+        node: &'s Node,
+    ) -> Option<Datum> {
+        let mut waiting: Vec<Reference<'s>> = Vec::new();
+        while self.spent <= self.allowed {
+            self.evaluator.trace = Trace::default();
+            let value = match waiting.last() {
+                None => Some(self.part(resolver, schema, node)),
+                Some(needed) => self.work_out(needed).and(None),
+            };
+            match self.postponed.take() {
+                Some(needed) => {
+                    // It is still under way, as far as a cycle through it is concerned.
+                    self.evaluator.results.extend(waiting.last().map(|it| (key_of(it), None)));
+                    waiting.push(needed);
+                }
+                None if waiting.pop().is_none() && self.spent <= self.allowed => return value,
+                None => {}
+            }
+        }
+        waiting.iter().for_each(|it| _ = self.evaluator.results.remove(&key_of(it)));
+        self.evaluator.trace.failure = None;
+        None
     }
 
-    fn part(&mut self, resolver: &dyn Resolver, schema: Option<&Schema>, node: &Node) -> Datum {
-        self.cutoffs += usize::from(self.depth >= MAX_DEPTH);
-        let cost = if node.scalar().is_some() { node.weight() } else { 1 };
-        if self.spend(cost).is_none() || self.depth >= MAX_DEPTH {
+    /// `None` when the work has to stop.
+    fn spend(&mut self, steps: usize) -> Option<()> {
+        self.spent = self.spent.saturating_add(steps);
+        (self.spent <= self.allowed && self.postponed.is_none()).then_some(())
+    }
+
+    fn part(
+        &mut self,
+        resolver: &(dyn Resolver + 's),
+        schema: Option<&'s Schema>,
+        node: &'s Node,
+    ) -> Datum {
+        if self.spend(if node.scalar().is_some() { node.weight() } else { 1 }).is_none() {
             return Datum::Deferred(None);
         }
         self.depth += 1;
         let dialect = self.types.graph().dialect_at(node);
         let value = match Call::of(node, dialect) {
-            Some(call) => {
-                // A default is one call for all nodes of its type, and one node may need another's.
-                let key = (node.identity(), resolver.identity());
-                let cyclic = self.calls_in_progress.contains(&key);
-                self.cutoffs += usize::from(cyclic);
-                self.calls_in_progress.push(key);
-                let result = if cyclic { None } else { self.call(resolver, schema, call) };
-                self.calls_in_progress.pop();
-                result.map_or_else(
-                    || Datum::Deferred(Some(node.clone())),
-                    |it| self.typed(schema, it, dialect),
-                )
-            }
+            Some(call) => self.call(resolver, schema, call).map_or_else(
+                || Datum::Deferred(Some(node.clone())),
+                |it| self.typed(schema, node, it, dialect),
+            ),
             None => self.literal(resolver, schema, node, dialect),
         };
         self.depth -= 1;
         value
     }
 
-    fn spend(&mut self, cost: usize) -> Option<()> {
-        self.spent = self.spent.saturating_add(cost);
-        (self.spent <= self.allowed).then_some(())
-    }
-
-    /// A string that a function gives may be meant as a version, a timestamp or a scalar.
-    fn typed(&self, schema: Option<&Schema>, value: Datum, dialect: &Dialect) -> Datum {
+    /// A string that a function gives may be meant as a version, a timestamp or a scalar, and in 1.x
+    /// as a number or a boolean.
+    fn typed(
+        &self,
+        schema: Option<&Schema>,
+        call: &Node,
+        value: Datum,
+        dialect: &Dialect,
+    ) -> Datum {
         // 1.x takes a number for a string, from a function as from the text.
         let holds_text = !dialect.has_exact_types()
             && schema.and_then(|it| self.types.primitive(it)) == Some(Primitive::String);
-        if let Some(text) =
-            value.scalar_text().filter(|_| holds_text && !matches!(value, Datum::Text(_)))
+        if holds_text
+            && !matches!(value, Datum::Text(_))
+            && let Some(text) = value.scalar_text()
         {
             return Datum::Text(text.into());
         }
         let ty = schema.and_then(|schema| Some(&self.types[schema.ty?]));
+        if let (Datum::Text(text), Some(Primitive::Integer | Primitive::Float | Primitive::Boolean)) =
+            (&value, ty.and_then(|ty| ty.primitive).filter(|_| !dialect.has_exact_types()))
+            && let Some(converted) = Datum::read(ty, &Node::plain(call.span(), text))
+        {
+            return converted;
+        }
         match (
             value,
             ty.and_then(|ty| {
@@ -177,9 +185,9 @@ impl<'a> Evaluator<'a> {
 
     fn literal(
         &mut self,
-        resolver: &dyn Resolver,
-        schema: Option<&Schema>,
-        node: &Node,
+        resolver: &(dyn Resolver + 's),
+        schema: Option<&'s Schema>,
+        node: &'s Node,
         dialect: &Dialect,
     ) -> Datum {
         let types = self.types;
@@ -214,18 +222,31 @@ impl<'a> Evaluator<'a> {
             map.push((self.key(resolver, key, dialect), value));
         }
         for field in fields.into_iter().flat_map(Members::iter) {
-            if let Some(preset) = field.preset.as_ref().filter(|_| node.get(field.name()).is_none())
-            {
-                map.push((
-                    field.name().as_str().into(),
-                    self.part(resolver, Some(&field.schema), preset),
-                ));
-            }
+            let Some(preset) = field.preset.as_ref().filter(|_| node.get(field.name()).is_none())
+            else {
+                continue;
+            };
+            let value = if preset.scalar().is_some() {
+                self.part(resolver, Some(&field.schema), preset)
+            } else {
+                // It may be of a type with defaults of its own, to any depth or in a circle.
+                let preset =
+                    Reference { node: preset, schema: &field.schema, resolver: resolver.boxed() };
+                self.referenced(preset)
+                    .and_then(|it| self.copy(&it))
+                    .unwrap_or(Datum::Deferred(None))
+            };
+            map.push((field.name().as_str().into(), value));
         }
         Datum::Map(Entries::of_type(schema.and_then(|it| it.ty), map))
     }
 
-    fn key(&mut self, resolver: &dyn Resolver, key: &Node, dialect: &Dialect) -> Arc<str> {
+    fn key(
+        &mut self,
+        resolver: &(dyn Resolver + 's),
+        key: &'s Node,
+        dialect: &Dialect,
+    ) -> Arc<str> {
         if let Some(text) = key.text() {
             return unescape(text, dialect).into();
         }
@@ -238,95 +259,220 @@ impl<'a> Evaluator<'a> {
 
     fn call(
         &mut self,
-        resolver: &dyn Resolver,
-        schema: Option<&Schema>,
-        call: Call,
+        resolver: &(dyn Resolver + 's),
+        schema: Option<&'s Schema>,
+        call: Call<'s>,
     ) -> Option<Datum> {
         use Function::*;
-        let (function, written) = (call.function, call.arguments());
+        self.spend(STEPS_PER_CALL)?;
+        let (function, written, budget) = (call.function, call.arguments(), self.evaluator.budget);
         match function {
             Value => {
-                let subject = self.subject.clone()?;
-                return self.descend(resolver, subject, written);
+                let subject = self.evaluator.subject.clone()?;
+                let part = written.iter().try_fold(subject, |value, step| {
+                    value.part(&self.text(resolver, step).scalar_text()?).cloned()
+                })?;
+                return self.spend(part.weight()).map(|()| part);
             }
             GetInput | GetProperty | GetAttribute | GetOperationOutput | GetNodesOfType
             | GetArtifact | NodeIndex | RelationshipIndex | AvailableAllocation | Extra => {
+                let trace = &mut self.evaluator.trace;
                 let input = written.first().filter(|_| function == GetInput).and_then(Name::of);
-                self.inputs.extend(input.filter(|input| !self.inputs.contains(input)));
-                self.spend(resolver.cost(call))?;
-                let resolved = resolver.resolve(call);
-                self.awaits_deployment |= resolved.is_none();
-                return self.evaluate_resolved(resolver, resolved?);
+                trace.inputs.extend(input);
+                let names = &written[usize::from(function != GetInput).min(written.len())..];
+                trace.reads_secret |= names.iter().filter_map(Node::text).any(is_secret);
+                let value = self.resolved(resolver, resolver.resolve(call, budget))?;
+                return Some(value).filter(Datum::is_known);
             }
             _ => {}
         }
-        // Nothing but the type that is wanted tells what `1 GB` means in a sum.
-        let scalar = schema.filter(|it| self.types.primitive(it) == Some(Primitive::Scalar));
-        let argument = |(position, node): (usize, &Node)| match (function, node.items()) {
+        // Nothing but the type that is wanted tells what `1 GB` means in a sum, or in a list.
+        let wanted = |primitive| schema.filter(|it| self.types.primitive(it) == Some(primitive));
+        let (scalar, list) = (wanted(Primitive::Scalar), wanted(Primitive::List));
+        let argument = |(position, node): (usize, &'s Node)| match (function, node.items()) {
             (Join, Some(items)) => {
                 Datum::List(items.iter().map(|item| self.text(resolver, item)).collect())
             }
+            (Concat | Union | Intersection, Some(_)) => self.part(resolver, list, node),
             (Concat | Join | Token, _) => self.text(resolver, node),
             (Sum | Difference, _) => self.part(resolver, scalar, node),
             (Product | Quotient | Remainder, _) if position == 0 => {
                 self.part(resolver, scalar, node)
             }
-            _ => self.part(resolver, None, node),
+            _ => self.part(resolver, scalar.filter(|_| may_add_scalars(self.types, node)), node),
         };
         let arguments: Vec<_> = written.iter().enumerate().map(argument).collect();
         self.spend(builtin::cost(function, &arguments))?;
-        builtin::apply(self.types, self.budget, function, &arguments).ok()
+        self.spend(Extent::of_result(function, &arguments))?;
+        match builtin::apply(self.types, budget, function, &arguments) {
+            Ok(value) => Some(value),
+            Err(CallFailure::Unknown) => None,
+            // In a clause, only these can fail for one value and not for another.
+            Err(_) if self.evaluator.subject.is_some() && !is_partial(function) => None,
+            Err(CallFailure::Invalid(reason)) => {
+                self.fail(call.key.span(), format!("`{}` {reason}", call.name()))
+            }
+        }
+    }
+
+    fn fail(&mut self, span: Span, message: String) -> Option<Datum> {
+        let error = Diagnostic::error(Rule::InvalidArguments, span, message);
+        self.evaluator.trace.failure.get_or_insert(error);
+        None
     }
 
     /// A literal keeps its spelling, so that `1.10` does not become `1.1`.
-    fn text(&mut self, resolver: &dyn Resolver, node: &Node) -> Datum {
+    fn text(&mut self, resolver: &(dyn Resolver + 's), node: &'s Node) -> Datum {
         match node.text().filter(|_| !node.is_string()) {
             Some(text) => Datum::Text(text.into()),
             None => self.part(resolver, None, node),
         }
     }
 
-    fn evaluate_resolved(&mut self, resolver: &dyn Resolver, resolved: Resolved) -> Option<Datum> {
-        match resolved {
-            Resolved::Known(value) => Some(value),
-            Resolved::Missing => None,
-            Resolved::Reference { node, schema, steps, resolver: of_holder } => {
-                let value = self.referenced(&*of_holder, schema, node)?;
-                self.descend(resolver, value, steps)
-            }
-            Resolved::Each(all) if self.spend(all.len()).is_none() => None,
-            Resolved::Each(all) => all
-                .into_iter()
-                .map(|it| self.evaluate_resolved(resolver, it))
-                .collect::<Option<_>>()
-                .map(Datum::List),
-        }
-    }
-
-    fn referenced(
+    fn resolved(
         &mut self,
-        resolver: &dyn Resolver,
-        schema: &Schema,
-        node: &Node,
+        resolver: &(dyn Resolver + 's),
+        resolved: Resolved<'s>,
     ) -> Option<Datum> {
-        let key = resolver
-            .identity()
-            .map(|holder| [node.identity(), std::ptr::from_ref(schema).addr(), holder]);
-        if let Some((value, cost)) = key.and_then(|key| self.cache.get(&key)).cloned() {
-            return self.spend(cost).and(value);
+        match resolved {
+            Resolved::Known(value) => self.spend(Extent::of(&value).steps).map(|()| value),
+            Resolved::Invalid => None,
+            Resolved::AtDeployment => {
+                self.evaluator.trace.awaits_deployment = true;
+                None
+            }
+            // That a required one has no value is said where it lacks it.
+            Resolved::Unset(property) if property.required => None,
+            Resolved::Unset(property) => {
+                self.evaluator.trace.unset.get_or_insert_with(|| property.name().clone());
+                None
+            }
+            Resolved::Part { name, of, steps } => {
+                let schema = of.schema;
+                let whole = self.referenced(of)?;
+                if steps.is_empty() {
+                    return self.copy(&whole);
+                }
+                let part = self.descend(resolver, name, whole.value.clone(), schema, steps)?;
+                self.spend(Extent::of(&part).steps).map(|()| part)
+            }
+            Resolved::Each(all) => {
+                let mut list = Vec::new();
+                for (one, times) in all {
+                    let is_flat = !matches!(one, Resolved::Each(_));
+                    let value = self.resolved(resolver, one)?;
+                    let items =
+                        if is_flat { std::slice::from_ref(&value) } else { value.as_list()? };
+                    let times = usize::try_from(times).unwrap_or(usize::MAX);
+                    self.spend(Extent::of(&value).steps.saturating_mul(times))?;
+                    (0..times).for_each(|_| list.extend_from_slice(items));
+                }
+                Some(Datum::List(list.into()))
+            }
         }
-        let (spent, cutoffs) = (self.spent, self.cutoffs);
-        let value = Some(self.part(resolver, Some(schema), node)).filter(Datum::is_known);
-        self.spend(0)?;
-        if let Some(key) = key.filter(|_| self.cutoffs == cutoffs) {
-            self.cache.insert(key, (value.clone(), self.spent - spent));
-        }
-        value
     }
 
-    fn descend(&mut self, resolver: &dyn Resolver, value: Datum, steps: &[Node]) -> Option<Datum> {
-        steps.iter().try_fold(value, |value, step| {
-            value.part(&self.text(resolver, step).scalar_text()?).cloned()
-        })
+    /// Each use of a value costs as much as it is large, since it may be checked or printed.
+    fn copy(&mut self, outcome: &Outcome) -> Option<Datum> {
+        self.spend(outcome.extent.steps).map(|()| outcome.value.clone())
     }
+
+    fn referenced(&mut self, reference: Reference<'s>) -> Option<Rc<Outcome>> {
+        let outcome = match self.evaluator.results.get(&key_of(&reference)) {
+            Some(outcome) => outcome.clone()?,
+            None if self.depth >= MAX_DEPTH => {
+                self.postponed.get_or_insert(reference);
+                return None;
+            }
+            None => self.work_out(&reference)?,
+        };
+        self.spend(outcome.trace.inputs.len())?;
+        self.evaluator.trace.absorb(&outcome.trace);
+        Some(outcome)
+    }
+
+    fn work_out(&mut self, reference: &Reference<'s>) -> Option<Rc<Outcome>> {
+        let key = key_of(reference);
+        self.evaluator.results.insert(key, None);
+        let outer = std::mem::take(&mut self.evaluator.trace);
+        let mut value = self.part(&*reference.resolver, Some(reference.schema), reference.node);
+        let trace = std::mem::replace(&mut self.evaluator.trace, outer);
+        if self.spend(0).is_none() {
+            self.evaluator.results.remove(&key);
+            return None;
+        }
+        let mut extent = Extent::of(&value);
+        if extent.depth > limits::NESTING {
+            self.evaluator.budget.nested_too_deeply(reference.node.span());
+            value = Datum::Deferred(Some(reference.node.clone()));
+            extent = Extent::of(&value);
+        }
+        let outcome = Rc::new(Outcome { value, extent, trace });
+        self.evaluator.results.insert(key, Some(outcome.clone()));
+        Some(outcome)
+    }
+
+    fn descend(
+        &mut self,
+        resolver: &(dyn Resolver + 's),
+        name: &Name,
+        mut value: Datum,
+        schema: &'s Schema,
+        steps: &'s [Node],
+    ) -> Option<Datum> {
+        let mut schema = Some(schema);
+        for step in steps {
+            let key = self.text(resolver, step).scalar_text()?;
+            self.spend(if let Datum::Map(entries) = &value { entries.len() / 8 } else { 0 })?;
+            let ty = schema.and_then(|it| it.ty).map(|ty| &self.types[ty]);
+            let field = ty.and_then(|ty| ty.properties.get(&key));
+            value = match (value.part(&key), &value, field) {
+                (Some(part), ..) => part.clone(),
+                (None, Datum::Map(_), Some(field)) => {
+                    return self.resolved(resolver, Resolved::Unset(field));
+                }
+                (None, Datum::Deferred(_) | Datum::Null, _) => return None,
+                // 1.3, section 2.20.2: each node of the template takes another entry.
+                (None, Datum::List(_), _) if key == "INDEX" => {
+                    return self.resolved(resolver, Resolved::AtDeployment);
+                }
+                // A key that a function gives may be a secret.
+                (None, ..) => {
+                    let entry = step
+                        .text()
+                        .map_or("such entry".into(), |it| format!("entry `{}`", excerpt(it, 120)));
+                    return self.fail(step.span(), format!("the value of `{name}` has no {entry}"));
+                }
+            };
+            schema = schema.and_then(|it| self.types.part_schema(it, &key));
+        }
+        Some(value)
+    }
+}
+
+/// Whether it has no result for some arguments of the right types.
+fn is_partial(function: Function) -> bool {
+    use Function::*;
+    matches!(
+        function,
+        Token | Sum | Difference | Product | Quotient | Remainder | Round | Floor | Ceil
+    )
+}
+
+/// Whether `node` is arithmetic on a scalar that is written out, or a condition that may hold some.
+fn may_add_scalars(types: &Types, node: &Node) -> bool {
+    use Function::*;
+    Call::of(node, types.graph().dialect_at(node)).is_some_and(|call| match call.function {
+        Sum | Difference | Product | Quotient | Remainder => {
+            call.arguments().first().and_then(Node::text).and_then(split_scalar).is_some()
+        }
+        function => matches!(
+            function,
+            And | Or | Not | Xor | Equal | GreaterThan | GreaterOrEqual | LessThan | LessOrEqual
+        ),
+    })
+}
+
+fn key_of(Reference { node, schema, resolver }: &Reference) -> Key {
+    (node.identity(), std::ptr::from_ref(*schema).addr(), resolver.holder())
 }

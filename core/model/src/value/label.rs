@@ -29,7 +29,7 @@ impl<'a> ValueLabel<'a> {
     }
 
     /// Whether a message must not quote the value.
-    pub(super) fn is_secret(&self) -> bool {
+    pub fn is_secret(&self) -> bool {
         match self {
             Self::Secret(_) => true,
             Self::Named(name) => is_secret(name),
@@ -39,7 +39,7 @@ impl<'a> ValueLabel<'a> {
     }
 
     /// A value of several lines is pointed at by its name.
-    pub(super) fn place(&self, value: &Node) -> Span {
+    pub fn place(&self, value: &Node) -> Span {
         match self {
             Self::Secret(inner) => inner.place(value),
             Self::Named(name)

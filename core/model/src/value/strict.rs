@@ -147,8 +147,7 @@ impl ValueChecker<'_> {
         };
         let schema = Schema { ty: Some(scale.number), ..Schema::default() };
         let violated = self.types.constraints(&schema).find(|it| {
-            let mut evaluator =
-                Evaluator::for_check(self.types, self.budget, Some(subject.clone()));
+            let mut evaluator = Evaluator::for_clause(self.types, self.budget, subject.clone());
             it.operator == Operator::Clause
                 && evaluator.value(&NoTopology, None, &it.operand).as_bool() == Some(false)
         })?;

@@ -30,6 +30,8 @@ pub struct ImportGraph {
     pub digest_requests: Vec<DigestRequest>,
     /// Values for the entry file's inputs, and the files that they stand in.
     pub input_values: Vec<InputValue>,
+    /// They include an inputs file, and so are meant to be all that a deployment gets.
+    pub has_inputs_file: bool,
     pub other_sources: Vec<Arc<SourceFile>>,
     /// That of the workspace.
     pub(crate) engine: Option<Engine>,

@@ -54,6 +54,11 @@ impl Dialect {
         self.is_2_0()
     }
 
+    /// What a template with the directive `select` assigns says nothing of the node that is found.
+    pub fn ignores_selected_values(&self) -> bool {
+        self.is_2_0()
+    }
+
     /// There is no normative `HostedOn`, so names tell which relationships host.
     pub fn hosts_by_name(&self) -> bool {
         self.is_2_0()

@@ -96,6 +96,17 @@ impl<'n> Call<'n> {
                 .any(|it| Self::is_within(it, dialect))
     }
 
+    /// The calls in `node`, each before those in its arguments.
+    pub fn all_within(node: &'n Node, dialect: &Dialect) -> Vec<Self> {
+        let (mut calls, mut open) = (Vec::new(), vec![node]);
+        while let Some(node) = open.pop() {
+            calls.extend(Call::of(node, dialect));
+            open.extend(node.items().unwrap_or_default().iter().rev());
+            open.extend(node.entries().unwrap_or_default().iter().rev().map(|it| &it.value));
+        }
+        calls
+    }
+
     pub fn name(&self) -> &'n str {
         let text = self.key.text().unwrap_or_default();
         called(text).unwrap_or(text)

@@ -5,6 +5,7 @@
 mod ast;
 mod call;
 mod keynames;
+mod path;
 mod read;
 
 pub use crate::function::Function;
@@ -21,4 +22,5 @@ pub use ast::{
 };
 pub use call::{Call, escape, unescape};
 pub use keynames::Keynames;
+pub use path::{Path, PathIndex, PathOrigin, PathStart, PathStep, path_word};
 pub(crate) use read::{Fields, Grammar, NamedEntry, Reader, RequirementFields, SpecialForms};

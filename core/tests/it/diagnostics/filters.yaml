@@ -35,11 +35,14 @@ topology_template:
                 - host:
                     properties:
                       - num_cpus: { equal: { get_input: words } }
+                                             #^^^^^^^^ error[wrong-value-type]: `num_cpus` is of type `integer`, but this `get_input` gives `list` of `string`
                       - num_cpus: { in_range: [{ get_input: cpus }, { concat: [ma, ny] }] }
+                                                                    #^^^^^^^^^^^^^^^^^^^ error[wrong-value-type]: `num_cpus` takes a number, but this is the string `many`
                       - num_cpus: { valid_values: { get_input: counts } }
                       - num_cpus: { greater_than: { get_input: cpus } }
                       - mem_size: { greater_than: { concat: [4, " GB"] } }
                       - mem_size: { greater_than: { concat: [4, " GHz"] } }
+                                                  #^^^^^^^^^^^^^^^^^^^^^^ error[wrong-value-type]: `mem_size` takes a size such as `4 GB`, but this is the string `4 GHz`
 
 # case: a node whose value only a deployment has
 topology_template:

@@ -61,7 +61,8 @@ topology_template:
                     b: { get_property: [TARGET, port] }
                     c: { get_property: [TARGET, name2] }
                                                 #^^^^ error[unknown-property]: `tosca.nodes.DBMS` has no property `name2`
-                                                #| hint: the choices are `component_version`, `admin_credential`, `root_password` and `port`
+                                                #| hint: did you mean `name`?
+                                                #| fix: Change to `name`
       interfaces:
         Standard:
           inputs:

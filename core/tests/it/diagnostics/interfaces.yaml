@@ -146,6 +146,8 @@ topology_template:
                                #| hint: it is `SOURCE` or `TARGET`
           activities: [call_operation: Configure.add_target]
         again: { activities: [inline: restart] }
+                                      #^^^^^^ warning[missing-property]: `restart` needs the input `force`, and nothing gives it a value
+                                      #| hint: it is defined here
                                       #^^^^^^ warning[dependency-cycle]: the workflow `restart` inlines itself, so it cannot finish
                                       #| hint: the cycle is `restart` → `restart`
         lost: { target: db, activities: [delegate: deploy] }

@@ -57,8 +57,7 @@ topology_template:
                                         #^^^^^^^^^^^^^^^^^^ warning[constraint-violated]: `num_cpus` must be at least `1`, but it is `0`
                                         #| hint: this comes from its `greater_or_equal` constraint
                                         #| hint: it comes from the default of the input `cpus`
-                                                                       #^^^^^^^^^^^^^^^^^^ warning[wrong-value-type]: `mem_size` takes a size such as `4 GB`, but this is the number `4`
-                                                                       #| hint: it comes from the default of the input `size`
+                                                                         #^^^^^^^^ error[wrong-value-type]: `mem_size` is of type `scalar-unit.size`, but this `get_input` gives `integer`
 
 # case: substitutes
 imports: [types.yaml]
@@ -89,8 +88,8 @@ topology_template:
   inputs: { port: { type: string }, release: { type: string } }
   node_templates:
     dbms: { type: DBMS, properties: { port: { get_input: port }, component_version: { get_input: release } } }
-                                            #^^^^^^^^^^^^^^^^^^ warning[wrong-value-type]: `port` takes an integer, but the input `port` is of type `string`
-                                            #| hint: the input is declared here
+                                              #^^^^^^^^ warning[wrong-value-type]: `port` is of type `integer`, but this `get_input` gives `string`
+                                              #| hint: only some values will do, and only if the tool converts them
 
 # case: workflows that cannot finish, and an operation that no target has
 topology_template:

@@ -49,8 +49,6 @@ topology_template:
                               #^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^ error[limit-exceeded]: checking this value against its pattern takes more than the limit of 10,000,000 steps
                               #| hint: no further value is checked against that pattern
                               #| hint: repetitions within repetitions, and large counts, are costly
-                              #^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^ warning[limit-exceeded]: the values take more work than the limit of 2,000,000 steps
-                              #| hint: this one and other costly ones are not checked, and their calls stay as written
     b: { type: Slow, default: aaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaab }
 # case: a computed pattern
 tosca_definitions_version: tosca_2_0

@@ -205,6 +205,9 @@ service_template:
   node_templates:
     quay: { type: Quay, count: 2 }
     ship: { type: Ship, requirements: [berth: quay] }
+    #^^^ error[unknown-property]: `Ship` has no property `tonnage`
+    #| hint: the choices are `guess` and `which`
+    #| hint: `ship` gets `guess` from its type, here
   outputs:
     sound:
       value:
@@ -246,7 +249,7 @@ service_template:
         - { $get_property: [ship, TARGET, depth] }
                                   #^^^^^ error[invalid-arguments]: only a relationship has a `SOURCE` and a `TARGET`
         - { $get_artifact: [ship, plan] }
-                                  #^^^ error[unknown-artifact]: `Ship` has no artifact `plan`
+                                  #^^^ error[unknown-artifact]: `ship` has no artifact `plan`
         - { $available_allocation: [quay, CAPABILITY, berth, name] }
                                                              #^^^ error[invalid-allocation]: `name` is of type `string`, and only numbers and scalars can be allocated
         - { $available_allocation: [ship, guess] }

@@ -172,7 +172,7 @@ service_template:
                                                        #^ error[constraint-violated]: `most` must be at least `{ $get_property: [SELF, least] }`, but it is `3`
                                                        #| hint: this comes from its `validation` clause
     computed: { type: Pool, properties: { most: { $difference: [4, 3] } } }
-                                                #^^^^^^^^^^^^^^^^^^^^^^ error[constraint-violated]: `most` must be at least `{ $get_property: [SELF, least] }`, but this call gives a value that is not
+                                                #^^^^^^^^^^^^^^^^^^^^^^ error[constraint-violated]: `most` must be at least `{ $get_property: [SELF, least] }`, but it is `1`
                                                 #| hint: this comes from its `validation` clause
     later: { type: Pool, properties: { most: { $get_input: size } } }
                                              #^^^^^^^^^^^^^^^^^^^ warning[constraint-violated]: `most` must be at least `{ $get_property: [SELF, least] }`, but it is `0`

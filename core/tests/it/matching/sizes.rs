@@ -114,7 +114,7 @@ fn a_search_past_the_limit_is_reported() {
     budget.spend(budget.available() - 5_000);
     topology.match_requirements(types, &budget);
     let last = &topology.relationships[COUNT - 1];
-    let error = budget.into_warning().unwrap();
+    let error = budget.into_problems(done.nodes[0].name().span()).next().unwrap();
     assert!(!last.matched && error.message.contains("limit"));
     assert_eq!(error.rule, Rule::LimitExceeded);
 }

@@ -119,7 +119,7 @@ fn values_that_double_share_one_budget_and_small_ones_are_still_evaluated() {
     let first = format!("    n0: {{ type: Box, properties: {{ p: {} }} }}\n", "x".repeat(20_000));
     let last = "    last: { type: Box, properties: { p: { concat: [a, b] } } }\n";
     let analysis = analyze("", &(first + &doubling + last));
-    assert_only_limit(&analysis, Severity::Warning, "2,000,000 steps");
+    assert_only_limit(&analysis, Severity::Error, "100,000,000 steps");
     let nodes = &analysis.graph()["nodes"];
     assert_eq!(nodes[1]["properties"]["p"].as_str().unwrap().len(), 40_000);
     assert!(nodes[120]["properties"]["p"]["concat"].is_array());
@@ -206,7 +206,7 @@ fn no_query_sees_what_another_has_spent() {
       properties: { port: { token: [{ get_property: [n1, p] }, ',', 0] } }
       requirements: [dependency: { node_filter: { properties: [p: { max_length: 1 }] } }]\n";
     let analysis = analyze(types, &(first + server + &doubling));
-    assert!(analysis.diagnostics().iter().any(|it| it.message.contains("2,000,000 steps")));
+    assert!(analysis.diagnostics().iter().any(|it| it.message.contains("100,000,000 steps")));
 
     let (file, checked) = (analysis.entry(), analysis.as_ref());
     let offset = |text| file.text().find(text).unwrap() as u32;

@@ -7,6 +7,9 @@ use toscope_core::{Analysis, Archive, Diagnostic, Patch, Rule, Severity, Workspa
 use zip::ZipWriter;
 use zip::write::SimpleFileOptions;
 
+/// A file of this name is given as the inputs file.
+const INPUTS: &str = "inputs.yaml";
+
 pub struct Example {
     /// The name of the archive that holds the files, if one does.
     archive: Option<String>,
@@ -50,6 +53,8 @@ impl Example {
         for (path, text) in &self.files {
             workspace.set_file(path, text.clone());
         }
+        workspace
+            .set_inputs_file(self.files.iter().map(|it| it.0.as_str()).find(|it| *it == INPUTS));
         Outcome(workspace.analyze(&self.files[0].0))
     }
 

@@ -1,29 +1,36 @@
 //! Calls of the built-in functions: the types that they take and give.
 
-use std::sync::Arc;
-
+use toscope_base::TypeKind;
 use toscope_base::diagnostic::{Diagnostic, Rule, Severity};
-use toscope_model::topology::{Entity, PathEnd};
+use toscope_model::topology::Entity;
 use toscope_model::types::{Primitive, Schema};
 use toscope_model::value::{Literal, Pattern, ValueLabel, split_scalar};
 use toscope_syntax::grammar::Function::*;
-use toscope_syntax::grammar::{Call, Function};
-use toscope_yaml::{Node, Suggest, float_value};
+use toscope_syntax::grammar::{Call, Constraint, Function, Operator};
+use toscope_yaml::{Name, Node, Suggest, float_value};
 
-use super::signatures::{AllowedTypes, Relation, describe_counts, parameters_of};
-use super::typing::{Argument, may_fit, primitive_of};
+use super::signatures::{AllowedTypes, Relation, TEXT, describe_counts, parameters_of};
+use super::typing::{Argument, list_of, may_fit, primitive_of};
 use crate::rules::context::Context;
 
-impl<'a> Context<'a> {
+impl Context<'_> {
     pub(super) fn built_in_call(
         &mut self,
-        this: Option<Entity<'a>>,
-        call: Call<'a>,
-        arguments: &[Argument<'a>],
+        this: Option<Entity>,
+        call: Call,
+        arguments: &[Argument],
     ) -> Option<Schema> {
-        let (parameters, before) = (parameters_of(call.function), self.report.len());
+        if !self.dialect.has_function(call.function) {
+            let message = format!("{} has no function `{}`", self.dialect.title, call.name());
+            let warning = Diagnostic::warning(Rule::LaterKeyname, call.key.span(), message);
+            let hint = format!("it came with {}", call.function.since().title());
+            self.report.push(warning.hint(hint));
+        }
+        let (parameters, before) = (parameters_of(call.function, self.dialect), self.report.len());
         if !parameters.counts.contains(&arguments.len()) {
-            self.wrong_count(call, &parameters.counts);
+            let usage =
+                parameters.usage.map_or_else(|| describe_counts(&parameters.counts), Into::into);
+            self.wrong_count(call, &usage);
             return None;
         }
         for (position, argument) in arguments.iter().enumerate() {
@@ -40,34 +47,50 @@ impl<'a> Context<'a> {
         if self.report.len() > before {
             return None;
         }
-        let end = match call.function {
-            GetInput if arguments[0].is_call => return None,
-            GetInput => return self.input(call.arguments()),
-            Value => return self.value_call(call),
-            NodeIndex | RelationshipIndex => return self.index_call(this, call),
-            GetProperty => PathEnd::Property,
-            GetAttribute => PathEnd::Attribute,
-            GetArtifact => PathEnd::Artifact,
-            AvailableAllocation => PathEnd::Allocation,
-            function => return self.result(function, arguments),
-        };
-        self.tosca_path(this, end, call.arguments(), call.is_flow())
+        match call.function {
+            GetInput if arguments[0].is_call => None,
+            GetInput => self.input(call.arguments()),
+            Value => self.value_call(call),
+            NodeIndex | RelationshipIndex => self.index_call(this, call),
+            GetProperty | GetAttribute | GetArtifact | AvailableAllocation => {
+                self.path_of_call(this, call)
+            }
+            GetOperationOutput => {
+                self.operation_output(this, call.arguments());
+                None
+            }
+            GetNodesOfType => {
+                let name = Name::of(arguments[0].node);
+                name.iter().for_each(|it| self.type_reference(&[TypeKind::Node], it));
+                // The standard does not say what stands for a node.
+                None
+            }
+            function => self.result(function, arguments),
+        }
     }
 
-    pub(super) fn wrong_count(&mut self, call: Call, counts: &std::ops::RangeInclusive<usize>) {
+    /// `usage` says what it takes.
+    pub(super) fn wrong_count(&mut self, call: Call, usage: &str) {
         let count = call.arguments().len();
-        let (wanted, given) = (describe_counts(counts), describe_counts(&(count..=count)));
-        let message = format!("`{}` takes {wanted}, but here it has {given}", call.name());
+        let given = describe_counts(&(count..=count));
+        let message = format!("`{}` takes {usage}, but here it has {given}", call.name());
         self.report.push(Diagnostic::error(Rule::InvalidArguments, call.key.span(), message));
     }
 
     fn argument_type(&mut self, call: Call, (allowed, words): AllowedTypes, argument: &Argument) {
-        let Some(primitive) = argument
-            .primitive(self.types)
-            .filter(|it| !allowed.is_empty() && !allowed.contains(it))
-        else {
+        let Some(primitive) = argument.primitive(self.types).filter(|_| !allowed.is_empty()) else {
             return;
         };
+        // Tools for 1.x convert a string that spells what is needed.
+        let spells = |it: &Primitive| {
+            !self.dialect.has_exact_types()
+                && primitive == Primitive::String
+                && matches!(it, Primitive::Integer | Primitive::Boolean)
+                && (argument.is_call || Literal::read(Some(*it), argument.node).is_some())
+        };
+        if allowed.iter().any(|it| *it == primitive || spells(it)) {
+            return;
+        }
         if allowed.contains(&Primitive::Scalar)
             && !argument.is_call
             && argument.node.text().and_then(split_scalar).is_some()
@@ -217,7 +240,10 @@ impl<'a> Context<'a> {
                 let problem = source.and_then(|it| it.problem(self.types, self.budget, span));
                 return self.report.extend(problem);
             }
-            (Join, [list, ..]) if !list.is_call => {
+            (Join, [list, ..]) if !self.dialect.has_exact_types() => {
+                return self.joined_entries(call, list);
+            }
+            (Join, [list, ..]) => {
                 return self.all_same_type(call, &Primitive::String.schema(), list);
             }
             (Quotient | Remainder, [_, divisor]) if number(divisor) == Some(0.0) => {
@@ -239,6 +265,16 @@ impl<'a> Context<'a> {
         self.report.push(Diagnostic::error(Rule::InvalidArguments, place(argument.node), message));
     }
 
+    /// In 1.x, anything but a collection can be joined.
+    fn joined_entries(&mut self, call: Call, list: &Argument) {
+        let entry = list.result.as_ref().and_then(|it| self.types.entry_schema(it)).cloned();
+        self.argument_type(call, TEXT, &Argument { node: list.node, is_call: true, result: entry });
+        for node in list.node.items().unwrap_or_default() {
+            let is_call = Call::is_meant(node, self.dialect);
+            self.argument_type(call, TEXT, &Argument { node, is_call, result: None });
+        }
+    }
+
     fn result(&self, function: Function, arguments: &[Argument]) -> Option<Schema> {
         let types = self.types;
         let primitives = || arguments.iter().map(|it| it.primitive(types));
@@ -250,10 +286,17 @@ impl<'a> Context<'a> {
             Union | Intersection => {
                 list_of(typed(Primitive::List).and_then(|it| types.entry_schema(it)).cloned())
             }
-            Concat if primitives().flatten().next()? == Primitive::List => {
+            Concat
+                if self.dialect.has_expressions()
+                    && primitives().flatten().next()? == Primitive::List =>
+            {
                 list_of(typed(Primitive::List).and_then(|it| types.entry_schema(it)).cloned())
             }
-            Concat | Join | Token => Primitive::String.schema(),
+            Concat => Schema {
+                constraints: least_length(arguments).into_iter().collect(),
+                ..Primitive::String.schema()
+            },
+            Join | Token => Primitive::String.schema(),
             Sum | Difference | Product | Quotient | Remainder => match typed(Primitive::Scalar) {
                 Some(scalar) => Schema { ty: scalar.ty, ..Schema::default() },
                 None if primitives()
@@ -273,8 +316,16 @@ impl<'a> Context<'a> {
     }
 }
 
-pub(super) fn list_of(entry: Option<Schema>) -> Schema {
-    Schema { entry: entry.map(Arc::new), ..Primitive::List.schema() }
+/// How long a concatenation is for sure, where only some of its parts are written out.
+fn least_length(parts: &[Argument]) -> Option<Constraint> {
+    let place = parts.iter().find(|it| it.is_call)?.node.span();
+    let written = parts.iter().filter(|it| !it.is_call).filter_map(|it| it.node.text());
+    // An escaped `$` is one character.
+    let length: usize = written
+        .map(|it| it.strip_prefix("$$").map_or(it.chars().count(), |it| it.chars().count() + 1))
+        .sum();
+    let operand = Node::plain(place, &length.to_string());
+    Some(Constraint { operator: Operator::MinLength, place, operand })
 }
 
 /// A call or a map of several lines is pointed at by its first key.

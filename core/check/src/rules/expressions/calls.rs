@@ -1,58 +1,194 @@
-//! Finds the calls in a value, and checks that each is well formed and gives what is wanted.
+//! Finds the calls in a value, checks that each gives what is wanted, and notes it for evaluation.
 
-use toscope_base::diagnostic::{Diagnostic, Rule, excerpt};
+use toscope_base::diagnostic::{Diagnostic, Rule, Severity};
 use toscope_model::topology::Entity;
-use toscope_model::types::{Primitive, Schema};
+use toscope_model::types::{Primitive, Schema, TypeId};
 use toscope_model::value::ValueLabel;
 use toscope_syntax::grammar::{Call, Function};
-use toscope_yaml::{Name, Node, Suggest};
+use toscope_yaml::Node;
 
-use super::typing::{Argument, may_fit};
+use super::bounds::contradiction;
+use super::typing::{Argument, Fit, fit};
+use crate::rules::arrival::{Arrival, Destination, Holder, Wanted};
 use crate::rules::context::Context;
 
-impl<'a> Context<'a> {
+impl Context<'_> {
+    /// Checks a value against its schema, however it comes: written, computed or given. `this` is
+    /// what `SELF` means there.
+    pub(in crate::rules) fn value(
+        &mut self,
+        this: Option<Entity>,
+        label: ValueLabel,
+        schema: &Schema,
+        node: &Node,
+    ) {
+        self.values_of(this).value(label, schema, node);
+        self.expression(this, Some(Wanted::new(label, schema)), node);
+    }
+
+    /// Checks the calls in a value that may be anything.
+    pub(in crate::rules) fn calls(&mut self, this: Option<Entity>, node: &Node) {
+        self.expression(this, None, node);
+    }
+
     /// Checks every call in `node`. If it is one itself, gives what is known of its result.
     pub(in crate::rules) fn expression(
         &mut self,
-        this: Option<Entity<'a>>,
-        wanted: Option<(ValueLabel, &Schema)>,
-        node: &'a Node,
+        this: Option<Entity>,
+        wanted: Option<Wanted>,
+        node: &Node,
     ) -> Option<Schema> {
-        if let Some(call) = Call::of(node, self.dialect) {
-            let result = self.dollar_call(this, call)?;
-            let Some((label, wanted)) = wanted else { return Some(result) };
-            // No function but these can make a version, a timestamp or a scalar from parts.
-            let is_written_as_string =
-                self.types.primitive(wanted).is_some_and(Primitive::is_written_as_string)
-                    && matches!(call.function, Function::Concat | Function::Join | Function::Token);
-            if !is_written_as_string && !may_fit(self.types, &result, wanted) {
-                let (expected, given) = (self.describe_type(wanted), self.describe_type(&result));
-                let message = format!(
-                    "{label} is of type {expected}, but this `{}` gives {given}",
-                    call.name()
-                );
-                self.report.push(Diagnostic::error(Rule::WrongValueType, call.key.span(), message));
-            }
-            return Some(result);
-        } else if self.malformed_call(node) {
+        if node.scalar().is_some() && !self.dialect.has_expressions() {
             return None;
         }
-        let (types, label) = (self.types, wanted.map(|(label, _)| label));
-        let entry_label = label.as_ref().map(ValueLabel::EntryOf);
-        let entry = entry_label.zip(wanted.and_then(|(_, it)| types.entry_schema(it)));
+        let (problems, arrivals) = (self.report.len(), self.arrivals.len());
+        let Some(call) = Call::of(node, self.dialect) else {
+            if !self.malformed_call(node) {
+                self.parts(this, wanted, node);
+            }
+            // Its own constraints see what the calls in it give.
+            let is_constrained = |it: &Wanted| self.types.constraints(it.schema).next().is_some();
+            if self.arrivals.len() > arrivals && wanted.is_some_and(|it| is_constrained(&it)) {
+                self.arrive(problems, this, wanted, node, None);
+            }
+            return None;
+        };
+        let is_argument = std::mem::replace(&mut self.in_call, true);
+        let result = self.call(this, wanted, call);
+        self.in_call = is_argument;
+        let mismatch = wanted.zip(result.as_ref());
+        let conversion = mismatch.and_then(|(wanted, given)| self.result_type(call, given, wanted));
+        if !is_argument || wanted.is_some() {
+            self.arrive(problems, this, wanted, node, conversion);
+        }
+        result
+    }
+
+    fn parts(&mut self, this: Option<Entity>, wanted: Option<Wanted>, node: &Node) {
+        let (types, label) = (self.types, wanted.map(|it| it.label));
+        let entry = label.as_ref().zip(wanted.and_then(|it| types.entry_schema(it.schema)));
+        let entry = entry.map(|(label, schema)| Wanted::new(ValueLabel::EntryOf(label), schema));
         for item in node.items().unwrap_or_default() {
             self.expression(this, entry, item);
         }
+        let key = label.as_ref().zip(wanted.and_then(|it| types.key_schema(it.schema)));
+        let key = key.map(|(label, schema)| Wanted::new(ValueLabel::KeyOf(label), schema));
         for pair in node.entries().unwrap_or_default() {
-            self.expression(this, None, &pair.key);
-            let field = wanted.and_then(|(_, it)| types[it.ty?].properties.get(pair.key.text()?));
-            self.expression(
-                this,
-                field.map(|it| (ValueLabel::Named(it.name()), &it.schema)).or(entry),
-                &pair.value,
-            );
+            if self.dialect.has_expressions() {
+                self.expression(this, key, &pair.key);
+            }
+            let field = wanted.and_then(|it| types[it.schema.ty?].properties.get(pair.key.text()?));
+            let Some(inner) = field.map(|it| Wanted::property(it.name(), it)).or(entry) else {
+                self.expression(this, None, &pair.value);
+                continue;
+            };
+            let is_secret = label.is_some_and(|it| it.is_secret())
+                || pair.key.text().is_some_and(toscope_model::value::is_secret);
+            let label = inner.label.secret_if(is_secret);
+            self.expression(this, Some(Wanted { label, ..inner }), &pair.value);
         }
+    }
+
+    fn call(&mut self, this: Option<Entity>, wanted: Option<Wanted>, call: Call) -> Option<Schema> {
+        // Each entry of these lists is one of the result, whatever the others are.
+        let keeps_entries = matches!(call.function, Function::Concat | Function::Union)
+            && self.dialect.has_expressions();
+        let entry = wanted.filter(|_| keeps_entries).and_then(|it| {
+            let entry = self.types.entry_schema(it.schema)?.clone();
+            Some((it.label, Schema { entry: Some(entry.into()), ..Primitive::List.schema() }))
+        });
+        let mut arguments = Vec::new();
+        for node in call.arguments() {
+            let is_call = Call::is_meant(node, self.dialect);
+            let result = match &entry {
+                Some((label, list)) if node.items().is_some() => {
+                    self.value(this, *label, list, node);
+                    None
+                }
+                _ => self.expression(this, None, node),
+            };
+            arguments.push(Argument { node, is_call, result });
+        }
+        let definitions = match call.name().strip_prefix('$') {
+            Some(name) => self.types.functions(call.key.span(), name),
+            None => Vec::new(),
+        };
+        match call.function {
+            _ if !definitions.is_empty() => {
+                self.user_defined_call(this, call, &definitions, &arguments)
+            }
+            Function::Extra if self.dialect.has_expressions() => {
+                self.undefined_call(call);
+                None
+            }
+            Function::Extra => None,
+            _ => self.built_in_call(this, call, &arguments),
+        }
+    }
+
+    /// Reports a call that can give nothing that is wanted. Returns the warning for one whose result
+    /// has to be converted.
+    fn result_type(&mut self, call: Call, given: &Schema, wanted: Wanted) -> Option<Diagnostic> {
+        let Wanted { label, schema, .. } = wanted;
+        // No function but these can make a value of another type from parts.
+        let makes_text =
+            matches!(call.function, Function::Concat | Function::Join | Function::Token)
+                && self.types.primitive(given) == Some(Primitive::String);
+        let is_written_as_string =
+            self.types.primitive(schema).is_some_and(Primitive::is_written_as_string);
+        let severity = match fit(self.types, self.dialect, given, schema) {
+            Fit::Always => {
+                let (own, theirs) = contradiction(self.types, self.budget, given, schema)?;
+                self.report.push(super::bounds::describe(label, call, own, theirs));
+                return None;
+            }
+            Fit::IfConverted if makes_text => return None,
+            Fit::Never if makes_text && is_written_as_string => return None,
+            Fit::IfConverted => None,
+            Fit::Never => Some(self.dialect.wrong_type),
+        };
+        let (expected, given) = (self.describe_type(schema), self.describe_type(given));
+        let message =
+            format!("{label} is of type {expected}, but this `{}` gives {given}", call.name());
+        let error = Diagnostic::error(Rule::WrongValueType, call.key.span(), message);
+        let Some(severity) = severity else {
+            let warning = error.at_most(Severity::Warning);
+            return Some(
+                warning.hint("only some values will do, and only if the tool converts them"),
+            );
+        };
+        self.report.push(error.at_most(severity));
         None
+    }
+
+    /// Notes a value for evaluation, unless it has had an error since the report had so many
+    /// `problems`.
+    pub(in crate::rules) fn arrive(
+        &mut self,
+        problems: usize,
+        this: Option<Entity>,
+        wanted: Option<Wanted>,
+        node: &Node,
+        conversion: Option<Diagnostic>,
+    ) {
+        let is_mistake =
+            |it: &Diagnostic| it.severity == Severity::Error || it.rule == Rule::WrongValueType;
+        if self.report.since(problems).iter().any(is_mistake) {
+            return;
+        }
+        // What a filter or a clause says of one candidate or value is for its own check.
+        let is_generic = self.in_filter || self.schema_of_value.is_some();
+        let this = this.map(|it| if is_generic { Entity::AnyOf(TypeId::UNKNOWN) } else { it });
+        let previous = self.arrivals.last().and_then(|it| it.holder.as_ref());
+        self.arrivals.push(Arrival {
+            holder: this.map(|it| Holder::new(it, previous)),
+            value: node.clone(),
+            destination: wanted.map(|it| Destination::new(it, node)),
+            workflow_inputs: self.workflow_inputs.clone(),
+            conversion,
+            subject: None,
+            property: None,
+        });
     }
 
     /// "`list` of `string`".
@@ -60,103 +196,5 @@ impl<'a> Context<'a> {
         let name = |schema: &Schema| schema.ty.map(|ty| format!("`{}`", self.name_of(ty)));
         let entry = schema.entry.as_deref().and_then(name).map(|it| format!(" of {it}"));
         name(schema).unwrap_or_default() + &entry.unwrap_or_default()
-    }
-
-    /// Reports what is meant as a call, or will be taken for one, and is none.
-    fn malformed_call(&mut self, node: &Node) -> bool {
-        let escape = |problem: Diagnostic, node: &Node| match Name::of(node) {
-            Some(name) => problem
-                .hint("a string that starts with `$` is written with `$$`")
-                .replace_name(&name, &format!("${}", name.as_str())),
-            None => problem,
-        };
-        let problem = if let Some(name) =
-            Call::outdated(node, self.dialect).and_then(|it| Name::of(it.key))
-        {
-            let (meant, title) = (format!("${name}"), self.dialect.title);
-            let error = |message| Diagnostic::error(Rule::OutdatedForm, name.span(), message);
-            match Function::named(&meant, self.dialect) {
-                Some(_) => error(format!("a call starts with `$` in {title}")).suggest(&name, &meant),
-                None => error(format!("{title} has no function `{name}`")).hint("map an operation's output to an attribute, and read that with `$get_attribute`"),
-            }
-        } else if let Some(key) = Call::malformed(node) {
-            let message = format!(
-                "`{}` calls a function, so it has to be the only key of its map",
-                excerpt(key.text().unwrap_or_default(), 120)
-            );
-            let error = Diagnostic::error(Rule::MalformedFunction, key.span(), message);
-            if key.text().and_then(|it| Function::named(it, self.dialect)).is_some() {
-                error
-            } else {
-                escape(error, key)
-            }
-        } else if node.text().is_some_and(|it| it.starts_with('$') && !it.starts_with("$$")) {
-            let message = "this starts with `$` as a call does, but names no function";
-            escape(Diagnostic::warning(Rule::MalformedFunction, node.span(), message), node)
-        } else {
-            return false;
-        };
-        self.report.push(problem);
-        true
-    }
-
-    fn dollar_call(&mut self, this: Option<Entity<'a>>, call: Call<'a>) -> Option<Schema> {
-        let argument = |node: &'a Node| Argument {
-            node,
-            is_call: Call::is_meant(node, self.dialect),
-            result: self.expression(this, None, node),
-        };
-        let arguments: Vec<_> = call.arguments().iter().map(argument).collect();
-        let definitions = self.types.functions(call.key.span(), &call.name()[1..]);
-        match call.function {
-            _ if !definitions.is_empty() => self.user_defined_call(call, &definitions, &arguments),
-            Function::Extra => {
-                self.undefined_call(call);
-                None
-            }
-            _ => self.built_in_call(this, call, &arguments),
-        }
-    }
-
-    /// A validation clause, which may speak of a `$value` of this schema.
-    pub(in crate::rules) fn validation(
-        &mut self,
-        this: Option<Entity<'a>>,
-        schema_of_value: &Schema,
-        clause: &'a Node,
-    ) {
-        self.schema_of_value = Some(schema_of_value.clone());
-        self.condition(this, clause);
-        self.schema_of_value = None;
-    }
-
-    /// An expression that has to give a boolean.
-    pub(in crate::rules) fn condition(&mut self, this: Option<Entity<'a>>, node: &'a Node) {
-        let is_call = Call::is_meant(node, self.dialect);
-        let argument = Argument {
-            node,
-            is_call,
-            result: is_call.then(|| self.expression(this, None, node)).flatten(),
-        };
-        if argument.primitive(self.types).is_none_or(|primitive| primitive == Primitive::Boolean) {
-            return;
-        }
-        let name = node.only_entry().and_then(|it| Name::of(&it.key)).filter(|_| !is_call);
-        let meant = name
-            .as_ref()
-            .map(|name| format!("${name}"))
-            .filter(|it| Function::named(it, self.dialect).is_some());
-        let place = node.entries().and_then(<[_]>::first).map_or(node.span(), |it| it.key.span());
-        let message = format!(
-            "a condition has to give a boolean, but this is {}",
-            argument.describe(self.types)
-        );
-        let error = Diagnostic::error(Rule::InvalidConstraint, place, message);
-        self.report.push(match name.zip(meant) {
-            Some((name, meant)) => error.suggest(&name, &meant),
-            None if node.items().is_some() => error.hint("`$and` makes one condition of several"),
-            None if is_call => error,
-            None => error.hint("a condition is a call, such as `{ $greater_than: [$value, 0] }`"),
-        });
     }
 }

@@ -1,47 +1,73 @@
-//! Calls that ask about the topology, and their paths (2.0, Representation Graph Query Functions).
+//! Paths through the topology, and what is wrong with one (1.3, sections 4.4.2 and 4.5.1; 2.0,
+//! Representation Graph Query Functions).
 
-use toscope_base::TypeKind;
 use toscope_base::diagnostic::{Diagnostic, Rule, Severity};
-use toscope_model::topology::{Entity, Lookup, PathEnd, PathError, PathErrorKind};
-use toscope_model::types::{Primitive, Schema, TypeId};
+use toscope_model::topology::{
+    Entity, Lookup, MemberKind, MissingMember, PathEnd, PathError, PathErrorKind,
+};
+use toscope_model::types::{Primitive, Schema};
+use toscope_syntax::dialect::Tolerance;
 use toscope_syntax::grammar::{Call, Function};
 use toscope_yaml::{Name, Node};
 
-use super::built_in::list_of;
-use super::typing::primitive_of;
+use super::typing::{list_of, primitive_of};
 use crate::rules::context::Context;
 
 const KEYWORDS: [&str; 5] = ["CAPABILITY", "RELATIONSHIP", "SOURCE", "TARGET", "ALL"];
 
-impl<'a> Context<'a> {
-    /// Returns the schema of what the path leads to. `is_flow` says that it is written on one line.
-    pub(in crate::rules) fn tosca_path(
+/// The arguments of a call, or a mapping to an attribute.
+#[derive(Clone, Copy)]
+pub(in crate::rules) struct WrittenPath<'p> {
+    pub this: Option<Entity<'p>>,
+    pub steps: &'p [Node],
+    pub end: PathEnd,
+    /// It stands in square brackets, so a fix can add a step.
+    pub is_flow: bool,
+}
+
+impl Context<'_> {
+    /// Checks the path of a call that has one, and returns the schema of what it leads to.
+    pub(in crate::rules) fn path_of_call(
         &mut self,
-        this: Option<Entity<'a>>,
-        end: PathEnd,
-        path: &'a [Node],
-        is_flow: bool,
+        this: Option<Entity>,
+        call: Call,
     ) -> Option<Schema> {
-        let Some(lookup) = self.scope(this).follow(path, end) else {
-            self.path_start(this, path, is_flow);
+        let all = call.arguments();
+        let (end, steps) = match call.function {
+            Function::GetProperty => (PathEnd::Property, all),
+            Function::GetAttribute => (PathEnd::Attribute, all),
+            Function::AvailableAllocation => (PathEnd::Allocation, all),
+            Function::GetArtifact if self.dialect.has_expressions() => (PathEnd::Artifact, all),
+            // A location and a flag may follow.
+            Function::GetArtifact => (PathEnd::Artifact, all.get(..2)?),
+            _ => return None,
+        };
+        self.path(WrittenPath { this, steps, end, is_flow: call.is_flow() })
+    }
+
+    /// Returns the schema of what the path leads to.
+    pub(in crate::rules) fn path(&mut self, path: WrittenPath) -> Option<Schema> {
+        let Some(mut lookup) = self.scope(path.this).follow(self.budget, path.steps, path.end)
+        else {
+            self.path_start(path);
             return None;
         };
-        let (is_list, lookup) = match lookup {
-            Lookup::Each(all) => (true, all.into_iter().next().unwrap_or(Lookup::Unknown)),
-            one => (false, one),
-        };
+        let is_list = matches!(lookup, Lookup::Each(_));
+        while let Lookup::Each(all) = lookup {
+            lookup = all.into_iter().next().map_or(Lookup::Unknown, |(first, _)| first);
+        }
         let schema = match lookup {
             Lookup::Found { property, rest, .. } => {
                 self.value_path(property.name(), &property.schema, rest)
             }
             Lookup::Error(error) => {
-                self.path_error(this, error, path, is_flow);
+                self.path_error(error, path);
                 return None;
             }
-            _ => (end == PathEnd::Artifact).then(|| Primitive::String.schema()),
+            _ => (path.end == PathEnd::Artifact).then(|| Primitive::String.schema()),
         };
         if let (PathEnd::Allocation, Some(schema), Some(name)) =
-            (end, &schema, path.last().and_then(Name::of))
+            (path.end, &schema, path.steps.last().and_then(Name::of))
         {
             self.allocatable(&name, schema);
         }
@@ -64,111 +90,153 @@ impl<'a> Context<'a> {
         fits
     }
 
-    fn path_start(&mut self, this: Option<Entity<'a>>, path: &'a [Node], is_flow: bool) {
-        let (title, first) = (self.dialect.title, &path[0]);
-        let problem = match first.text() {
-            Some(word @ ("SOURCE" | "TARGET")) => {
+    fn path_start(&mut self, WrittenPath { this, steps, is_flow, .. }: WrittenPath) {
+        let Some(first) = steps.first() else { return };
+        let title = self.dialect.title;
+        let problem = match (first.text(), self.dialect.has_expressions()) {
+            (Some(word @ ("SOURCE" | "TARGET")), true) => {
                 let message = format!("a path does not start with `{word}` in {title}");
                 let warning = Diagnostic::warning(Rule::OutdatedForm, first.span(), message);
                 with_insertion(warning, "SELF", first, is_flow)
             }
-            Some("HOST") => {
-                let error = Diagnostic::error(
-                    Rule::OutdatedForm,
-                    first.span(),
-                    format!("{title} has no `HOST`"),
-                );
+            (Some("HOST"), true) => {
+                let message = format!("{title} has no `HOST`");
+                let error = Diagnostic::error(Rule::OutdatedForm, first.span(), message);
                 error.hint("follow the requirement, as in `[SELF, RELATIONSHIP, host, TARGET, …]`")
             }
+            (Some("TARGET"), _) if self.dialect.tolerates(Tolerance::ExtendedPaths) => return,
             _ => return self.unknown_entity(this, first),
         };
         self.report.push(problem);
     }
 
-    fn path_error(
-        &mut self,
-        this: Option<Entity<'a>>,
-        PathError { step, kind }: PathError<'a>,
-        path: &'a [Node],
-        is_flow: bool,
-    ) {
-        let (what, id, names, certain) = match kind {
-            PathErrorKind::Malformed(message) => {
-                return self.report.push(Diagnostic::error(
-                    Rule::InvalidArguments,
-                    step.span(),
+    pub(super) fn unknown_entity(&mut self, this: Option<Entity>, word: &Node) {
+        let Some(name) = Name::of(word) else { return };
+        let message = match (name.as_str(), this) {
+            ("SELF", _) => "`SELF` means nothing outside a node or a relationship".to_owned(),
+            ("SOURCE" | "TARGET", _) => format!("`{name}` means nothing outside a relationship"),
+            ("HOST", Some(Entity::Node(_))) => {
+                "`HOST` means nothing in a node that is not hosted on another".to_owned()
+            }
+            ("HOST", _) => "`HOST` means nothing outside a node".to_owned(),
+            _ => {
+                let Some(topology) = self.topology.filter(|it| !it.template.has_errors) else {
+                    return;
+                };
+                let keywords = ["SELF", "SOURCE", "TARGET", "HOST"]
+                    .into_iter()
+                    .filter(|it| self.closest(&name, [*it].into_iter()).is_some());
+                let keywords: Vec<_> = keywords.collect();
+                let known = topology.node_names().chain(keywords.iter().copied());
+                let message = format!("there is no node template `{name}`");
+                return self.report.push(self.unknown_name(
+                    Rule::UnknownTemplate,
+                    &name,
                     message,
+                    known,
                 ));
             }
-            PathErrorKind::NoSuchMember { what, ty, names, certain } => (what, ty, names, certain),
         };
-        let Some(name) = Name::of(step) else { return };
-        let (ty, goes_on) = (&self.types[id], path.last().is_some_and(|last| !last.is_same(step)));
-        let is_member = matches!(what, "property" | "attribute");
+        self.report.push(Diagnostic::error(Rule::InvalidArguments, name.span(), message));
+    }
+
+    fn path_error(&mut self, error: PathError, path: WrittenPath) {
+        let PathError { step, kind, depends_on_match } = error;
+        // A filter is about the targets that there may be, and all else about the one that there is.
+        if depends_on_match && !self.is_matched && !self.in_filter {
+            return;
+        }
+        let problem = match kind {
+            PathErrorKind::Malformed(message) => {
+                Some(Diagnostic::error(Rule::InvalidArguments, step.span(), message))
+            }
+            PathErrorKind::NoSuchMember(mut member) => {
+                member.certain &= !depends_on_match && !self.in_filter;
+                self.missing_member(member, step, path)
+            }
+        };
+        self.report.extend(problem);
+    }
+
+    fn missing_member(
+        &self,
+        MissingMember { kind, holder, ty, names, certain }: MissingMember,
+        step: &Node,
+        path: WrittenPath,
+    ) -> Option<Diagnostic> {
+        let (dialect, ty, name) = (self.dialect, &self.types[ty], Name::of(step)?);
+        let (rule, what) = match kind {
+            MemberKind::Property => (Rule::UnknownProperty, "property"),
+            MemberKind::Attribute => (Rule::UnknownAttribute, "attribute"),
+            MemberKind::Capability => (Rule::UnknownCapability, "capability"),
+            MemberKind::Requirement => (Rule::UnknownRequirement, "requirement"),
+            MemberKind::Artifact => (Rule::UnknownArtifact, "artifact"),
+        };
+        let owner = match (kind, holder, self.topology) {
+            (MemberKind::Artifact, Entity::Node(node), Some(it)) => it.nodes[node].name().as_str(),
+            _ => ty.name(),
+        };
+        let message = format!("`{owner}` has no {what} `{name}`");
+        let plain = Diagnostic::error(rule, name.span(), message.clone());
+        let is_value = matches!(kind, MemberKind::Property | MemberKind::Attribute);
+        let goes_on = is_value && path.steps.last().is_some_and(|last| !last.is_same(step));
         let outdated = |member_kind: &str| {
             let message =
-                format!("a path in {} says that `{name}` is a {member_kind}", self.dialect.title);
+                format!("a path in {} says that `{name}` is a {member_kind}", dialect.title);
             Diagnostic::warning(Rule::OutdatedForm, name.span(), message)
         };
-        let rule = match what {
-            "property" => Rule::UnknownProperty,
-            "attribute" => Rule::UnknownAttribute,
-            "capability" => Rule::UnknownCapability,
-            "requirement" => Rule::UnknownRequirement,
-            _ => Rule::UnknownArtifact,
-        };
-        let message = format!("`{}` has no {what} `{name}`", ty.name());
-        let problem = if is_member && goes_on && ty.capabilities.get(&name).is_some() {
-            with_insertion(outdated("capability"), "CAPABILITY", step, is_flow)
-        } else if is_member && goes_on && ty.requirements.get(&name).is_some() {
-            outdated("requirement").hint(format!("write `RELATIONSHIP, {name}`, and then `TARGET` or `CAPABILITY` to go on from the relationship"))
-        } else if what == "property"
+        let is_attribute = kind == MemberKind::Property
             && matches!(
-                self.scope(this).follow(path, PathEnd::Attribute),
+                self.scope(path.this).follow(self.budget, path.steps, PathEnd::Attribute),
                 Some(Lookup::Found { .. })
-            )
-        {
-            Diagnostic::error(rule, name.span(), message)
-                .hint("it is an attribute, which `$get_attribute` reads")
-        } else {
-            let keyword =
-                self.closest(&name, KEYWORDS.into_iter()).filter(|_| goes_on && is_member);
-            let error = self.unknown_name(
-                rule,
-                &name,
-                message,
-                names.into_iter().chain(keyword).collect::<Vec<_>>().into_iter(),
             );
-            // What the path meets may be of a derived type, which has the member.
-            let is_uncertain = (!certain || self.in_filter) && error.fixes.is_empty();
-            if is_uncertain { error.at_most(Severity::Warning) } else { error }
+        let capability = ty
+            .capabilities
+            .iter()
+            .find(|it| is_value && it.properties.get(&name).or(it.attributes.get(&name)).is_some());
+        let is_explicit = dialect.has_expressions();
+        let problem = match capability {
+            _ if dialect.tolerates(Tolerance::ExtendedPaths) && name.contains(['.', '[']) => return None,
+            _ if is_attribute && dialect.tolerates(Tolerance::AttributesAsProperties) => return None,
+            _ if is_explicit && goes_on && ty.capabilities.get(&name).is_some() => {
+                with_insertion(outdated("capability"), "CAPABILITY", step, path.is_flow)
+            }
+            _ if goes_on && ty.requirements.get(&name).is_some() && is_explicit => outdated("requirement")
+                .hint(format!("write `RELATIONSHIP, {name}`, and then `TARGET` or `CAPABILITY` to go on from the relationship")),
+            _ if is_attribute => {
+                let dollar = if is_explicit { "$" } else { "" };
+                let error = plain.hint(format!("it is an attribute, which `{dollar}get_attribute` reads"));
+                // Tools for 1.x read a type's `get_property` late, when attributes have their values.
+                if certain || is_explicit { error } else { error.at_most(Severity::Warning) }
+            }
+            Some(capability) => {
+                let keyword = if is_explicit { "CAPABILITY, " } else { "" };
+                let error = plain.hint(format!(
+                    "it belongs to the capability `{0}`; put `{keyword}{0}` before it in the list",
+                    capability.name
+                ));
+                // Some tools for 1.x look through the capabilities unasked.
+                error.at_most(if certain { dialect.unenforced_rule() } else { Severity::Warning })
+            }
+            None if goes_on && ty.requirements.get(&name).is_some() => {
+                let error = plain.hint(format!("`{name}` is a requirement, and a path may cross only one"));
+                if certain { error } else { error.at_most(Severity::Warning) }
+            }
+            None => {
+                let keyword = self.closest(&name, KEYWORDS.into_iter());
+                let known = names.iter().copied().chain(keyword.filter(|_| goes_on && is_explicit));
+                let error = self.unknown_name(rule, &name, message, known);
+                // What the path meets may be of a derived type, which has the member.
+                match (certain || !error.fixes.is_empty(), kind) {
+                    (true, _) => error,
+                    // Any template may add one.
+                    (false, MemberKind::Artifact) => return None,
+                    (false, _) => error.at_most(Severity::Warning),
+                }
+            }
         };
-        self.report.push(problem);
-    }
-
-    pub(super) fn value_call(&mut self, call: Call) -> Option<Schema> {
-        let Some(schema_of_value) = self.schema_of_value.clone() else {
-            let message = "`$value` means nothing outside a validation clause";
-            self.report.push(Diagnostic::error(Rule::InvalidArguments, call.key.span(), message));
-            return None;
-        };
-        self.value_path("$value", &schema_of_value, call.arguments())
-    }
-
-    pub(super) fn index_call(&mut self, this: Option<Entity<'a>>, call: Call) -> Option<Schema> {
-        let ty = this.map(|this| self.scope(None).type_of(this));
-        let kind = ty.filter(|ty| *ty != TypeId::UNKNOWN).map(|ty| self.types[ty].kind());
-        let outside = match (call.function, kind) {
-            (Function::NodeIndex, Some(TypeKind::Group | TypeKind::Policy)) => Some("a node"),
-            (Function::NodeIndex, _) => this.is_none().then_some("a node"),
-            (_, Some(kind)) if kind != TypeKind::Relationship => Some("a relationship"),
-            _ => this.is_none().then_some("a relationship"),
-        };
-        if let Some(outside) = outside {
-            let message = format!("`{}` means nothing outside {outside}", call.name());
-            self.report.push(Diagnostic::error(Rule::InvalidArguments, call.key.span(), message));
-        }
-        Some(Primitive::Integer.schema())
+        let is_tolerated = dialect.tolerates(Tolerance::UndeclaredPathMembers);
+        Some(if is_tolerated { problem.at_most(Severity::Warning) } else { problem })
     }
 }
 

@@ -1,9 +1,10 @@
-//! What each built-in function takes (2.0, TOSCA Built-In Functions).
+//! What each built-in function takes (1.3, section 4; 2.0, TOSCA Built-In Functions).
 
 use std::ops::RangeInclusive;
 
 use toscope_model::types::Primitive;
 use toscope_model::types::Primitive::*;
+use toscope_syntax::dialect::Dialect;
 use toscope_syntax::grammar::Function;
 use toscope_syntax::grammar::Function::*;
 
@@ -12,6 +13,8 @@ pub(super) struct Parameters {
     /// For each position; the last holds for all further ones.
     pub primitives: &'static [AllowedTypes],
     pub relation: Relation,
+    /// What it takes, where a count alone would not help.
+    pub usage: Option<&'static str>,
 }
 
 /// The types that an argument may have, and the words for them. None allows all.
@@ -47,8 +50,49 @@ const STEP: AllowedTypes = (&[String, Integer], "a name or an index");
 const ORDERED: AllowedTypes =
     (&[Integer, Float, String, Timestamp, Version, Scalar], "a value of a type that has an order");
 
-pub(super) fn parameters_of(function: Function) -> Parameters {
-    const MANY: usize = usize::MAX;
+/// 1.x takes the spelling of any of these for a string.
+const SPELT: &[Primitive] = &[String, Integer, Float, Boolean, Null, Timestamp, Version, Scalar];
+pub(super) const TEXT: AllowedTypes = (SPELT, "a string");
+const NAME: AllowedTypes = (SPELT, "a name");
+
+const MANY: usize = usize::MAX;
+
+pub(super) fn parameters_of(function: Function, dialect: &Dialect) -> Parameters {
+    if dialect.has_expressions() { built_in(function) } else { intrinsic(function, dialect) }
+}
+
+/// The functions of 1.x.
+fn intrinsic(function: Function, dialect: &Dialect) -> Parameters {
+    let (counts, primitives, usage): (_, &'static [AllowedTypes], _) = match function {
+        GetInput if dialect.has_input_paths() => {
+            (1..=MANY, &[NAME], "the name of an input, or a list that starts with one")
+        }
+        GetInput => (1..=1, &[NAME], "the name of one input"),
+        GetProperty => (2..=MANY, &[NAME], "a list such as `[SELF, property]`"),
+        GetAttribute => (2..=MANY, &[NAME], "a list such as `[SELF, attribute]`"),
+        GetOperationOutput => {
+            (4..=4, &[NAME], "a list such as `[SELF, interface, operation, output]`")
+        }
+        GetArtifact => (
+            2..=4,
+            &[NAME, NAME, NAME, (&[Boolean], "`true` or `false`")],
+            "a list such as `[SELF, artifact]`, then perhaps a location and a boolean",
+        ),
+        GetNodesOfType => (1..=1, &[NAME], "the name of a node type"),
+        Concat => (1..=MANY, &[TEXT], "a list of one or more strings"),
+        Join => (1..=2, &[LIST, TEXT], "a list of strings, then perhaps a delimiter"),
+        Token => (
+            3..=3,
+            &[TEXT, (&[String], "a string of separators"), (&[Integer], "an index from 0")],
+            "a string, its separators and an index",
+        ),
+        _ => return built_in(function),
+    };
+    Parameters { counts, primitives, relation: Relation::Unrelated, usage: Some(usage) }
+}
+
+/// The functions of 2.0.
+fn built_in(function: Function) -> Parameters {
     let (counts, primitives, relation): (_, &'static [AllowedTypes], _) = match function {
         GetInput => (1..=MANY, &[STRING, STEP], Relation::Unrelated),
         GetProperty | GetAttribute | GetArtifact | AvailableAllocation => {
@@ -90,7 +134,7 @@ pub(super) fn parameters_of(function: Function) -> Parameters {
         Round | Floor | Ceil => (1..=1, &[NUMBER], Relation::Unrelated),
         GetOperationOutput | GetNodesOfType | Extra => (0..=MANY, &[ANY], Relation::Unrelated),
     };
-    Parameters { counts, primitives, relation }
+    Parameters { counts, primitives, relation, usage: None }
 }
 
 /// "2 arguments", "at least one argument".

@@ -1,7 +1,10 @@
 //! What is known of the type of an argument, and whether one type may fit another.
 
-use toscope_model::types::{Primitive, Schema, TypeId, Types};
+use std::sync::Arc;
+
+use toscope_model::types::{Primitive, Schema, Type, TypeId, Types};
 use toscope_model::value::Literal;
+use toscope_syntax::dialect::{self, Dialect};
 use toscope_yaml::Node;
 
 /// An argument whose own calls have been checked.
@@ -41,32 +44,91 @@ pub(super) fn primitive_of(types: &Types, schema: &Schema) -> Option<Primitive> 
     }
 }
 
-/// False only when a value of `given` is known not to be one of `wanted`.
+pub(super) fn list_of(entry: Option<Schema>) -> Schema {
+    Schema { entry: entry.map(Arc::new), ..Primitive::List.schema() }
+}
+
+/// Whether the values of one type are values of another. The worse is the greater.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+pub(super) enum Fit {
+    /// As far as is known.
+    Always,
+    /// Some are, for a tool that goes by the value and not by its declared type.
+    IfConverted,
+    Never,
+}
+
+/// False only when a value of `given` is known not to be one of `wanted`, with nothing converted.
 pub(in crate::rules) fn may_fit(types: &Types, given: &Schema, wanted: &Schema) -> bool {
-    let (mut given, mut wanted) = (given, wanted);
+    fits_in(types, &dialect::V2_0, given, wanted)
+}
+
+/// False only when no value of `given` will do for `wanted`, even as `dialect` converts it.
+pub(in crate::rules) fn fits_in(
+    types: &Types,
+    dialect: &Dialect,
+    given: &Schema,
+    wanted: &Schema,
+) -> bool {
+    fit(types, dialect, given, wanted) != Fit::Never
+}
+
+pub(super) fn fit(types: &Types, dialect: &Dialect, given: &Schema, wanted: &Schema) -> Fit {
+    let (mut pair, mut worst) = (Some((given, wanted)), Fit::Always);
     // A list may be a list of its own type.
-    for _ in 0..8 {
-        let (Some(from), Some(to)) = (given.ty, wanted.ty) else { return true };
-        let related = types.may_derive(from, to) || types.may_derive(to, from);
-        let fits = match (primitive_of(types, given), primitive_of(types, wanted)) {
-            (None, _) | (_, None) | (Some(Primitive::Integer), Some(Primitive::Float)) => true,
-            _ if types[from].primitive.or(types[to].primitive).is_none() => {
-                types.may_derive(from, to)
-            }
-            (Some(Primitive::Scalar), Some(Primitive::Scalar)) => {
-                related || shares_units(types, from, to)
-            }
-            (a, b) => a == b,
-        };
-        match (fits, types.entry_schema(given), types.entry_schema(wanted)) {
-            (true, Some(a), Some(b)) => (given, wanted) = (a, b),
-            _ => return fits,
+    let mut seen = Vec::new();
+    while let Some((given, wanted)) = pair.filter(|_| worst != Fit::Never) {
+        let addresses = [given, wanted].map(|it| std::ptr::from_ref(it).addr());
+        if seen.len() > toscope_base::limits::NESTING || seen.contains(&addresses) {
+            break;
         }
+        seen.push(addresses);
+        worst = worst.max(outer_fit(types, dialect, given, wanted));
+        pair = types.entry_schema(given).zip(types.entry_schema(wanted));
     }
-    true
+    worst
+}
+
+/// With no regard for their entries.
+fn outer_fit(types: &Types, dialect: &Dialect, given: &Schema, wanted: &Schema) -> Fit {
+    use Primitive::*;
+    let (Some(from), Some(to)) = (given.ty, wanted.ty) else { return Fit::Always };
+    let (Some(a), Some(b)) = (primitive_of(types, given), primitive_of(types, wanted)) else {
+        return Fit::Always;
+    };
+    let is_complex = types[from].primitive.or(types[to].primitive).is_none();
+    let is_exact = match (a, b) {
+        _ if is_complex => types.may_derive(from, to),
+        (Scalar, Scalar) => shares_units(types, from, to),
+        _ => a == b || (a, b) == (Integer, Float),
+    };
+    match (a, b) {
+        _ if is_exact => Fit::Always,
+        _ if dialect.has_exact_types() => Fit::Never,
+        (Null, _) | (_, Null) => Fit::Always,
+        _ if is_complex && share_fields(&types[from], &types[to]) => Fit::IfConverted,
+        (List | Map, _) | (_, List | Map) => Fit::Never,
+        _ if dialect.untyped_scalars => Fit::Always,
+        (_, String) | (Integer | Float, Version) | (String, Version | Timestamp | Scalar) => {
+            Fit::Always
+        }
+        (String, _) | (Float, Integer) | (Version, Integer | Float) => Fit::IfConverted,
+        _ => Fit::Never,
+    }
 }
 
 fn shares_units(types: &Types, one: TypeId, other: TypeId) -> bool {
     let scales = types[one].scale.as_ref().zip(types[other].scale.as_ref());
-    scales.is_none_or(|(one, other)| one.canonical == other.canonical)
+    let is_related = types.may_derive(one, other) || types.may_derive(other, one);
+    is_related
+        || types[one].primitive == types[other].primitive
+            && scales.is_none_or(|(one, other)| one.canonical == other.canonical)
+}
+
+/// Whether each has every field that the other cannot do without.
+fn share_fields(one: &Type, other: &Type) -> bool {
+    let lacks = |a: &Type, b: &Type| {
+        b.properties.any(&|it| it.needs_value() && a.properties.get(it.name()).is_none())
+    };
+    !lacks(one, other) && !lacks(other, one)
 }

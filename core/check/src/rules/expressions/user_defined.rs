@@ -8,10 +8,12 @@ use toscope_syntax::grammar::{Call, Function, FunctionDefinition, SchemaDefiniti
 use toscope_yaml::{Name, Suggest};
 
 use super::built_in::place;
+use super::signatures::describe_counts;
 use super::typing::{Argument, may_fit};
+use crate::rules::arrival::Wanted;
 use crate::rules::context::Context;
 
-impl<'a> Context<'a> {
+impl Context<'_> {
     pub(in crate::rules) fn function_definitions(&mut self) {
         let this = Some(Entity::AnyOf(TypeId::UNKNOWN));
         for definition in &self.unit.template.functions {
@@ -62,9 +64,10 @@ impl<'a> Context<'a> {
 
     pub(super) fn user_defined_call(
         &mut self,
-        call: Call<'a>,
+        this: Option<Entity>,
+        call: Call,
         definitions: &[&FunctionDefinition],
-        arguments: &[Argument<'a>],
+        arguments: &[Argument],
     ) -> Option<Schema> {
         let mut signatures: Vec<&Signature> = Vec::new();
         for inner in [false, true] {
@@ -84,7 +87,10 @@ impl<'a> Context<'a> {
         match (&valid[..], &signatures[..]) {
             // An argument of unknown type leaves it open which signature counts.
             ([_, _, ..], _) if arguments.iter().any(|it| it.is_call && it.result.is_none()) => {}
-            ([(first, _), ..], _) => {
+            ([(first, _), others @ ..], _) => {
+                if others.is_empty() && invalid.is_empty() {
+                    self.computed_arguments(this, call, first, arguments);
+                }
                 return first.result.as_ref().map(|it| self.types.schema(None, it));
             }
             ([], _) if invalid.len() == 1 => {
@@ -92,7 +98,13 @@ impl<'a> Context<'a> {
             }
             ([], [only]) => self.wrong_count(
                 call,
-                &(only.required..=if only.variadic { usize::MAX } else { only.arguments.len() }),
+                &describe_counts(
+                    &(only.required..=if only.variadic {
+                        usize::MAX
+                    } else {
+                        only.arguments.len()
+                    }),
+                ),
             ),
             ([], _) => {
                 let message = format!("no signature of `{}` takes these arguments", call.name());
@@ -139,6 +151,25 @@ impl<'a> Context<'a> {
             }
         }
         std::mem::replace(self.report, outer).into_vec()
+    }
+
+    /// What calls give to the only signature that there can be has to suit it too.
+    fn computed_arguments(
+        &mut self,
+        this: Option<Entity>,
+        call: Call,
+        signature: &Signature,
+        arguments: &[Argument],
+    ) {
+        let schemas =
+            signature.arguments.iter().chain(signature.arguments.last().into_iter().cycle());
+        for (argument, written) in arguments.iter().zip(schemas) {
+            if Call::is_within(argument.node, self.dialect) {
+                let schema = self.types.schema(None, written);
+                let wanted = Wanted::new(ValueLabel::Argument(call.name()), &schema);
+                self.arrive(self.report.len(), this, Some(wanted), argument.node, None);
+            }
+        }
     }
 
     /// An orchestrator may have functions that no file defines, so only a likely typo is an error.

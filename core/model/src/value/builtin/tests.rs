@@ -60,8 +60,7 @@ fn only_the_known_arguments_make_a_call_invalid() {
                 types.defined().find(|it| entry.key.text() == Some(it.1.name.as_str()))?;
             Datum::read(Some(&types[ty]), &entry.value)
         });
-        let evaluated =
-            || Evaluator::for_check(&types, &budget, None).value(&NoTopology, None, node);
+        let evaluated = || Evaluator::new(&types, &budget).value(&NoTopology, None, node);
         typed.unwrap_or_else(evaluated)
     };
     let root = types.graph().entry().document.root.as_ref().unwrap();

@@ -48,6 +48,7 @@ impl Loader<'_> {
         self.source_of_inputs(file);
         let document = self.workspace.document(file);
         self.report.extend(document.diagnostics.iter().cloned());
+        self.graph.has_inputs_file = document.readable;
         let Some(root) = document.root.as_ref().filter(|root| document.readable && !root.is_null())
         else {
             return;

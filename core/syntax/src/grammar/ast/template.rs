@@ -66,6 +66,11 @@ impl Template {
         self.node_filter.is_some() || self.directives.iter().any(directs)
     }
 
+    /// Whether it stands for a node that exists elsewhere, to which no default of its type applies.
+    pub fn is_selectable(&self) -> bool {
+        self.is_abstract() && !self.is_substituted()
+    }
+
     pub fn is_selected(&self) -> bool {
         self.directives.iter().any(|it| it.starts_with("select"))
     }

@@ -1,0 +1,7 @@
+//! Evaluates each value where it arrives, and checks the result as if it were written there.
+
+mod assumptions;
+mod counts;
+mod inherited;
+mod pass;
+mod verdict;
