@@ -5,8 +5,9 @@ use toscope_yaml::{Name, Node, float_value};
 
 use super::facts::{Absence, Facts};
 use super::ledger::{Ledger, Taken};
-use super::{Entity, Relationship, count_of};
+use super::{Entity, Relationship};
 use crate::types::{Amount, Capability, Schema, TypeId};
+use crate::value::Datum;
 
 pub enum Shortfall<'a> {
     /// The property, its type, and the nearest float to the most that one relationship can get.
@@ -62,8 +63,7 @@ impl Facts<'_> {
         let part = self.share(candidate, ty, value).ok_or_else(undecided)?;
         let key = (node, capability.name.clone(), name.clone());
         let taken = ledger.get(&key).cloned().unwrap_or_default();
-        let nodes = self.topology.count(node).map(|it| Amount::from(i128::from(it)));
-        let left = nodes.map(|nodes| &(&of_one * &nodes) - &taken.amount);
+        let left = self.nodes(node).map(|nodes| &(&of_one * &nodes) - &taken.amount);
         // One relationship ends at one of the nodes that the template stands for.
         let most = left.iter().fold(&of_one, Ord::min);
         if part > *most {
@@ -132,10 +132,21 @@ impl Facts<'_> {
 
     /// How many relationships it stands for.
     fn times(&self, relationship: &Relationship) -> Option<Amount> {
-        let each = count_of(self.topology.assignment(relationship).count.as_ref())?;
-        let [each, sources] = [each, self.topology.count(relationship.source)?]
-            .map(|it| Amount::from(i128::from(it)));
-        Some(&each * &sources)
+        let written = self.topology.assignment(relationship).count.as_ref();
+        let each = self.count(Entity::Relationship(relationship), written)?;
+        Some(&each * &self.nodes(relationship.source)?)
+    }
+
+    /// How many nodes a template stands for.
+    fn nodes(&self, node: usize) -> Option<Amount> {
+        self.count(Entity::Node(node), self.topology.nodes[node].template.count.as_ref())
+    }
+
+    fn count(&self, this: Entity, written: Option<&Node>) -> Option<Amount> {
+        match written.map_or(Ok(Datum::Integer(1)), |it| self.value(this, None, it)) {
+            Ok(Datum::Integer(count @ 0..)) => Some(count.into()),
+            _ => None,
+        }
     }
 }
 

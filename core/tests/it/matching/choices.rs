@@ -81,7 +81,7 @@ fn an_optional_requirement_gets_what_the_others_leave() {
 
 #[test]
 fn counts_multiply_what_is_taken_and_what_there_is() {
-    let twice = client("count: 2, allocation: { grade: 2 }");
+    let twice = client("count: { $get_input: two }, allocation: { grade: 2 }");
     let nodes =
         [offering("grade: 2") + ", count: 2", taking("grade: 3"), twice, taking("grade: 1")];
     check(true, &nodes, &["(none)", "n0", "(none)"]);
