@@ -83,9 +83,8 @@ impl<'a> Context<'a> {
                 let assigned = template
                     .capability(&capability.name)
                     .and_then(|it| Assignment::find(&it.properties, name));
-                let written = assigned
-                    .map(|it| &it.value)
-                    .or(property.preset.as_ref().filter(|_| !template.is_abstract()));
+                let assigned = assigned.map(|it| &it.value);
+                let written = self.scope(None).value_of(Entity::Node(node), property, assigned);
                 let Some((written, nodes)) = written.zip(topology.count(node)) else { continue };
                 let capacity = self
                     .amount(Entity::Node(node), &property.schema, written)

@@ -106,7 +106,7 @@ fn a_node_that_may_fit_keeps_another_from_being_the_only_one() {
 #[test]
 fn the_default_of_a_type_says_nothing_of_a_node_that_is_selected() {
     let (selected, known) = (server("directives: [select]"), server("properties: { grade: 2 }"));
-    for is_2_0 in [false] {
+    for is_2_0 in [false, true] {
         check(is_2_0, &[selected.clone(), of_grade(is_2_0, "1")], &["(undecided)"]);
         check(is_2_0, &[selected.clone(), known.clone(), of_grade(is_2_0, "2")], &["(undecided)"]);
     }
