@@ -16,7 +16,11 @@ function linkOf(json: unknown): string {
 test("a project comes back whole", async () => {
   const project: LinkedProject = {
     title: "Shop",
-    files: [FILE, { path: "../run.bat", text: "é", encoding: "Windows-1252" }],
+    files: [
+      FILE,
+      { path: "../run.bat", text: "é", encoding: "Windows-1252" },
+      { ...FILE, path: "https://example.org/a", redirectedTo: "https://example.org/b/c" },
+    ],
     entry: FILE.path,
     inputs: { values: [{ name: "n", text: "1", isYaml: true }], file: { name: "in", text: "" } },
     arrangements: [{ path: FILE.path, views: [{ places: [] }] }],

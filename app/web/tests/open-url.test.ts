@@ -39,6 +39,15 @@ test("imports are fetched from beside where a redirect has led", async () => {
   expect(note).toMatch("with 1 import. `gone.yaml` could not be fetched.");
 });
 
+test("an import that is found under one of its two names has not failed", async () => {
+  const names = ["repo/types/a b.yaml", "repo/types/a%20b.yaml"];
+  const { note } = await openUrl(`http://${host}/repo/app/main.yaml`, async (files) =>
+    files.some(({ name }) => names.includes(name)) ? [] : names,
+  );
+  expect(note).toMatch("with 1 import.");
+  expect(note).not.toMatch("could not be fetched");
+});
+
 test("an import is only ever a path on the template's own host", async () => {
   await open("/repo/app/main.yaml", `//${host}/a`, `http://${host}/b`, "c?d#e", "../above.yaml");
   const escaped = encodeURIComponent(host);

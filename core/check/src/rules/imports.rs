@@ -33,7 +33,8 @@ impl Context<'_> {
             let names: Vec<_> = names.flatten().collect();
             // A type does not derive from itself, however near the names are.
             let own = self.type_derived_from(name).map(|it| it.name.as_str());
-            let others = names.iter().map(String::as_str).filter(|it| Some(*it) != own);
+            let others = names.iter().map(String::as_str);
+            let others = others.filter(|it| Some(*it) != own && !are_of_one_family(name, it));
             let meant = self.closest(name, others.clone());
             meant.or_else(|| similar_normative_name(name, others)).map(Into::into)
         })
@@ -116,6 +117,11 @@ impl Need<'_> {
         }
         error.hint("supply the file, or import a copy of it by its path")
     }
+}
+
+/// As `acme.Box` and `acme.Box.Big` are. That is a sign of two types, and not of a typo.
+fn are_of_one_family(one: &str, other: &str) -> bool {
+    one.strip_prefix(other).or(other.strip_prefix(one)).is_some_and(|rest| rest.starts_with('.'))
 }
 
 /// The `$` of a function stands before its prefix.

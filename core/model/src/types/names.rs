@@ -224,8 +224,8 @@ impl Types {
         None
     }
 
-    /// Whether a file that is missing or could not be read might define `name`. A rule must not
-    /// keep silent on the strength of this alone: see `Context::may_be_imported`.
+    /// Whether a file that is missing or could not be read might define `name`. Whoever keeps
+    /// silent for that reason must defer the name in the report.
     pub fn may_be_missing(&self, file: FileId, name: &str) -> bool {
         self.names.gaps.has_unreadable_file || !self.imports_behind(file, name).is_empty()
     }

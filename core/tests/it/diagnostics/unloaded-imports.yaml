@@ -78,6 +78,12 @@ imports: ["scales:1.0.0"]
           #| hint: supply the file, or import a copy of it by its path
 node_types: { Scale: { derived_from: Scales } }
 
+# case: a name with one part less is no typo
+imports: [https://types.example/a.yaml]
+          #^^^^^^^^^^^^^^^^^^^^^^^^^^^ error[import-not-loaded]: `https://types.example/a.yaml` is not loaded, so `acme.nodes.Container.Application.Docker` cannot be checked
+          #| hint: supply the file, or import a copy of it by its path
+node_types: { acme.nodes.Container.Application.Docker.Job: {}, B: { derived_from: acme.nodes.Container.Application.Docker } }
+
 # case: a missing file is the one error
 imports: [https://types.example/a.yaml, gone.yaml]
           #^^^^^^^^^^^^^^^^^^^^^^^^^^^ warning[import-not-loaded]: `https://types.example/a.yaml` is not loaded
