@@ -8,7 +8,7 @@ use super::context::Context;
 use super::subjects::Subject;
 
 impl<'a> Context<'a> {
-    /// One of the `subjects` has to have the attribute. `this` is what `SELF` means in an operand.
+    /// One of the `subjects` should have the attribute. `this` is what `SELF` means in an operand.
     pub(super) fn assertion(
         &mut self,
         this: Entity<'a>,

@@ -31,12 +31,10 @@ impl Context<'_> {
 
     pub(super) fn step_host(&mut self, topology: &Topology, step: &WorkflowStep) {
         let Some(target) = &step.target else { return };
+        let is_group = topology.node_named(target).is_none();
         match (&step.operation_host, &step.target_relationship) {
-            (Some(host), _) if topology.node_named(target).is_none() => {
-                if !OPERATION_HOSTS.contains(&host.as_str()) {
-                    self.node_or_node_type(host);
-                }
-            }
+            (Some(host), _) if is_group && OPERATION_HOSTS.contains(&host.as_str()) => {}
+            (Some(host), _) if is_group => _ = self.node_or_node_type(host),
             (Some(host), Some(_)) => {
                 self.host_among(host, "a relationship", OF_RELATIONSHIP, Severity::Error)
             }
@@ -47,7 +45,7 @@ impl Context<'_> {
                     .activities
                     .iter()
                     .any(|it| matches!(it, Activity::CallOperation { .. }))
-                    && topology.node_named(target).is_some()
+                    && !is_group
                     && self.dialect.has_keyname(DefinitionKind::Step, "operation_host") =>
             {
                 let message =
