@@ -2,7 +2,7 @@
 
 use toscope_check::Analysis;
 use toscope_edit::ValueFinder;
-use toscope_model::topology::{Entity, Scope, Topology, TopologyResolver};
+use toscope_model::topology::{Entity, InputValues, Scope, Topology, TopologyResolver};
 use toscope_model::types::{Schema, Types};
 use toscope_model::value::{Datum, EvalBudget, Evaluator};
 use toscope_syntax::grammar::Call;
@@ -57,7 +57,7 @@ impl<'a> Inspector<'a> {
     ) -> Evaluation {
         let at = TopologyResolver {
             scope: Scope { types: self.types, topology: Some(self.topology), this },
-            use_defaults: true,
+            inputs: InputValues::GivenOrDefault,
         };
         let mut evaluator = Evaluator::new(self.types, self.budget);
         let value = evaluator.value(&at, schema, node);

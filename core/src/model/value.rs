@@ -4,7 +4,7 @@ use rustc_hash::FxHashSet;
 use toscope_base::ItemPath;
 use toscope_base::source::Span;
 use toscope_check::Analysis;
-use toscope_model::topology::{Entity, Relationship, Scope, TopologyResolver};
+use toscope_model::topology::{Entity, InputValues, Relationship, Scope, TopologyResolver};
 use toscope_model::types::{Members, Property, Schema, TypeId};
 use toscope_model::value::{EvalBudget, Evaluator};
 use toscope_syntax::grammar::{Assignment, Group, Policy};
@@ -125,7 +125,7 @@ impl<'a> Value<'a> {
         };
         let Analysis { types, topology, .. } = self.analysis;
         let scope = Scope { types, topology: Some(topology), this };
-        let at = TopologyResolver { scope, use_defaults: true };
+        let at = TopologyResolver { scope, inputs: InputValues::GivenOrDefault };
         evaluator.value(&at, self.schema, self.written).to_json()
     }
 

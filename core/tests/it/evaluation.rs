@@ -418,3 +418,40 @@ topology_template:
     );
     assert_eq!(graph["nodes"][0]["properties"]["port"], 5432);
 }
+
+#[test]
+fn inputs_can_make_a_named_target_unfit() {
+    let text = "tosca_definitions_version: tosca_2_0
+capability_types: { Shelf: { properties: { slots: { type: integer, default: 4 } } } }
+relationship_types: { Uses: {} }
+node_types:
+  Rack: { capabilities: { shelf: Shelf } }
+  Box: { requirements: [shelf: { capability: Shelf, relationship: Uses }] }
+service_template:
+  inputs: { slots: { type: integer, default: 5 } }
+  node_templates:
+    rack: { type: Rack }
+    box:
+      type: Box
+      requirements:
+        - shelf:
+            node: rack
+            allocation: { slots: { $get_input: slots } }
+            node_filter: { $less_than: [{ $get_input: slots }, { $get_property: [SELF, CAPABILITY, slots] }] }
+";
+    let mut workspace = Workspace::new();
+    workspace.set_file("a.yaml", text.into());
+    let mut with = |slots: Option<&str>| -> Vec<_> {
+        workspace.try_input("slots", slots.map(|it| NewValue::Yaml(it.into())));
+        workspace
+            .analyze("a.yaml")
+            .diagnostics()
+            .iter()
+            .map(|it| (it.rule.code(), it.severity))
+            .collect()
+    };
+    let both = |severity| [("unmet-filter", severity), ("invalid-allocation", severity)];
+    assert_eq!(with(None), both(Severity::Warning));
+    assert_eq!(with(Some("6")), both(Severity::Error));
+    assert_eq!(with(Some("3")), []);
+}

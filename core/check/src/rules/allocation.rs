@@ -66,7 +66,8 @@ impl<'a> Context<'a> {
     /// The relationships that are sure to end at `node` may not take more than it has.
     pub(super) fn allocations(&mut self, topology: &'a Topology, node: usize) {
         let mut taken = FxHashMap::<(&Name, &Name), Amount>::default();
-        for relationship in topology.relationships_to(node) {
+        // Matching has left room for those that it adds.
+        for relationship in topology.relationships_to(node).into_iter().filter(|it| !it.matched) {
             let assignment = topology.assignment(relationship);
             let Some(capability) =
                 relationship.capability.as_ref().filter(|_| !assignment.optional)

@@ -3,7 +3,7 @@
 use indexmap::IndexSet;
 use toscope_base::diagnostic::{Diagnostic, Report, Rule, Severity, list_names, property_path};
 use toscope_base::{ItemPath, TypeKind};
-use toscope_model::topology::{Entity, Scope, Topology, TopologyResolver};
+use toscope_model::topology::{Entity, InputValues, Scope, Topology, TopologyResolver};
 use toscope_model::types::{Members, Property, Schema, TypeId, Types};
 use toscope_model::value::{EvalBudget, ValueChecker};
 use toscope_model::workspace::Unit;
@@ -26,10 +26,14 @@ pub(super) struct Context<'a> {
     pub schema_of_value: Option<Schema>,
     /// Inside a filter, whose candidates may have more members than their types here.
     pub in_filter: bool,
+    /// Among the inputs that a type defines for an operation.
+    pub in_operation_of_type: bool,
     /// Inside the arguments of a call.
     pub in_call: bool,
     /// The inputs have their values, and the requirements their targets.
     pub is_matched: bool,
+    /// What the rules may count on for an input.
+    pub inputs: InputValues,
     /// The values that are still to be evaluated.
     pub arrivals: Vec<Arrival>,
     pub report: &'a mut Report,
@@ -55,6 +59,8 @@ impl<'a> Context<'a> {
             in_filter: false,
             in_call: false,
             is_matched: false,
+            inputs: InputValues::Unknown,
+            in_operation_of_type: false,
             arrivals: Vec::new(),
             report,
         }
@@ -79,7 +85,7 @@ impl<'a> Context<'a> {
     where
         'a: 's,
     {
-        TopologyResolver { scope: self.scope(this), use_defaults: false }
+        TopologyResolver { scope: self.scope(this), inputs: self.inputs }
     }
 
     pub fn scope<'s>(&self, this: Option<Entity<'s>>) -> Scope<'s>

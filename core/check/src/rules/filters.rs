@@ -64,8 +64,12 @@ impl<'a> Context<'a> {
         else {
             return;
         };
-        let facts =
-            Facts { types: self.types, budget: self.budget, topology, purpose: Purpose::Check };
+        let facts = Facts {
+            types: self.types,
+            budget: self.budget,
+            topology,
+            purpose: Purpose::Check(self.inputs),
+        };
         let (source, subject) =
             (Entity::Node(relationship.source), Entity::Relationship(relationship));
         let own = assignment.node_filter.as_deref();

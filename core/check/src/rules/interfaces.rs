@@ -105,6 +105,7 @@ impl<'a> Context<'a> {
         base: (&Members<Property>, &Members<Operation>),
         refined: (&Members<Property>, &Members<Operation>),
     ) {
+        self.in_operation_of_type = true;
         self.definitions(
             PropertyKind::Parameter,
             &definition.inputs,
@@ -134,6 +135,7 @@ impl<'a> Context<'a> {
             self.directions(&operation.output_definitions, &operation.inputs);
             self.operation(this, operation, &new.outputs);
         }
+        self.in_operation_of_type = false;
     }
 
     pub(super) fn interface_assignments(

@@ -7,7 +7,7 @@ use toscope_base::sort::LeanSort;
 use toscope_base::{ItemKind, ItemPath};
 use toscope_check::Analysis;
 use toscope_model::family::NodeFamily;
-use toscope_model::topology::{Entity, Scope, TopologyResolver};
+use toscope_model::topology::{Entity, InputValues, Scope, TopologyResolver};
 use toscope_model::value::{EvalBudget, Evaluator, is_secret};
 use toscope_syntax::grammar::{Assignment, Call};
 use toscope_yaml::Node;
@@ -140,7 +140,7 @@ fn call_result(
     Call::of(value, analysis.types.graph().dialect_at(value))?;
     let (types, this) = (&analysis.types, Some(Entity::Node(node)));
     let scope = Scope { types, topology: Some(&analysis.topology), this };
-    let at = TopologyResolver { scope, use_defaults: true };
+    let at = TopologyResolver { scope, inputs: InputValues::GivenOrDefault };
     let result = evaluator.value(&at, None, value).scalar_text()?;
     let is_overridden = analysis.topology.depends_on_bound_input(evaluator);
     (!analysis.topology.depends_on_secret_input(types, evaluator))

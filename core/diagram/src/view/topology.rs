@@ -5,7 +5,8 @@ use toscope_base::sort::LeanSort;
 use toscope_base::{ItemPath, TypeKind};
 use toscope_model::family::{NodeFamily, family};
 use toscope_model::topology::{
-    Entity, OpenReason, Relationship, Scope, Target, Topology, TopologyResolver, named_type,
+    Entity, InputValues, OpenReason, Relationship, Scope, Target, Topology, TopologyResolver,
+    named_type,
 };
 use toscope_model::types::{TypeId, Types, short_name};
 use toscope_model::value::{EvalBudget, Evaluator};
@@ -108,7 +109,11 @@ fn multiplicity(
     let count = topology.nodes[node].template.count.as_ref()?;
     let scope = Scope { types, topology: Some(topology), this: Some(Entity::Node(node)) };
     let mut evaluator = Evaluator::new(types, budget);
-    let count = evaluator.value(&TopologyResolver { scope, use_defaults: true }, None, count);
+    let count = evaluator.value(
+        &TopologyResolver { scope, inputs: InputValues::GivenOrDefault },
+        None,
+        count,
+    );
     match count.scalar_text().and_then(|it| it.parse::<u64>().ok()) {
         Some(count) if topology.depends_on_bound_input(&evaluator) => {
             Some(format!("{count}{OVERRIDE_MARK}"))

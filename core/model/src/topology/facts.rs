@@ -3,7 +3,7 @@
 use toscope_syntax::grammar::Assignment;
 use toscope_yaml::Node;
 
-use super::{Entity, Scope, Topology, TopologyResolver};
+use super::{Entity, InputValues, Scope, Topology, TopologyResolver};
 use crate::types::{Property, Schema, Types};
 use crate::value::{Datum, EvalBudget, Evaluator};
 
@@ -17,8 +17,8 @@ pub struct Facts<'a> {
 
 #[derive(Clone, Copy, PartialEq)]
 pub enum Purpose {
-    /// What is written is judged, whatever the inputs may be.
-    Check,
+    /// A target that is named is judged.
+    Check(InputValues),
     /// Inputs have their values or their defaults.
     Matching,
     /// As for matching. What the abstract node leaves unset, the substitute does not get.
@@ -43,7 +43,10 @@ impl<'a> Facts<'a> {
     ) -> Result<Datum, Absence> {
         let resolver = TopologyResolver {
             scope: Scope { types: self.types, topology: Some(self.topology), this: Some(this) },
-            use_defaults: self.purpose != Purpose::Check,
+            inputs: match self.purpose {
+                Purpose::Check(inputs) => inputs,
+                _ => InputValues::GivenOrDefault,
+            },
         };
         let mut evaluator = Evaluator::new(self.types, self.budget);
         match evaluator.value(&resolver, schema, node) {

@@ -36,7 +36,7 @@ pub use fit::Mismatch;
 pub use graph::{OpenReason, Relationship, Target, Topology, TopologyNode};
 pub use lookup::{Lookup, MemberKind, MissingMember, PathEnd, PathError, PathErrorKind};
 pub use order::{DeploymentStage, cycles};
-pub use resolver::TopologyResolver;
+pub use resolver::{InputValues, TopologyResolver};
 pub use scope::{Entity, Scope};
 pub use type_names::{full_type_name, named_type, template_type};
 pub use value_cycles::DependentValue;

@@ -12,9 +12,16 @@ use crate::value::{Datum, EvalBudget, HolderId, Reference, Resolved, Resolver};
 #[derive(Clone, Copy)]
 pub struct TopologyResolver<'a> {
     pub scope: Scope<'a>,
-    /// Whether inputs have their given values, or else their defaults. A check of what is written
-    /// may count on neither.
-    pub use_defaults: bool,
+    pub inputs: InputValues,
+}
+
+/// What an input counts as.
+#[derive(Clone, Copy, PartialEq)]
+pub enum InputValues {
+    /// So that what is written is judged whatever the inputs may be.
+    Unknown,
+    Given,
+    GivenOrDefault,
 }
 
 impl Resolver for TopologyResolver<'_> {
@@ -43,9 +50,11 @@ impl<'a> TopologyResolver<'a> {
     fn answer(&self, call: Call<'a>, budget: &EvalBudget) -> Option<Resolved<'a>> {
         let (scope, topology) = (self.scope, self.scope.topology?);
         match (call.function, call.arguments()) {
-            (Function::GetInput, [name, steps @ ..]) if self.use_defaults => {
+            (Function::GetInput, [name, steps @ ..]) if self.inputs != InputValues::Unknown => {
                 let input = topology.inputs.get(name.text()?)?;
-                let whole = topology.bound.get(input.name()).or(input.preset.as_ref())?;
+                let takes_preset = input.fixed || self.inputs == InputValues::GivenOrDefault;
+                let preset = input.preset.as_ref().filter(|_| takes_preset);
+                let whole = topology.bound.get(input.name()).or(preset)?;
                 Some(self.reference(None, input.name(), whole, &input.schema, steps))
             }
             (Function::GetProperty, arguments) => {

@@ -8,6 +8,9 @@ topology_template:
       type: WebServer
       requirements:
         - host: { node: vm, node_filter: { capabilities: [host: { properties: [num_cpus: { get_input: cpus }] }] } }
+                        #^ warning[unmet-filter]: `vm` does not pass the node filter of `host`
+                        #| hint: `vm` has `num_cpus` at `2`, which is not equal to `1`
+                        #| hint: that is with the defaults of the inputs
                             #^^^^^^^^^^ warning[misplaced-keyname]: `vm` is a node template, so a `node_filter` has nothing to choose
                             #| hint: remove the filter, or write a node type as the `node`
     fails:

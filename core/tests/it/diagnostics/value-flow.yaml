@@ -232,3 +232,27 @@ topology_template:
                                                   #^^^ error[unknown-property]: `Big` has no property `rakc`
                                                   #| hint: did you mean `rack`?
                                                   #| fix: Change to `rack`
+
+# case: what tools let the operations of a type do
+policy_types:
+  Alarm: { properties: { level: { type: integer, default: 1 } } }
+node_types:
+  Runner:
+    derived_from: Root
+    properties:
+      env: { type: map, default: {} }
+    interfaces:
+      Standard:
+        inputs:
+          env: { type: string, default: { get_property: [SELF, env] } }
+                                          #^^^^^^^^^^^ warning[wrong-value-type]: `env` is of type `string`, but this `get_property` gives `map`
+          level: { type: integer, default: { get_property: [Alarm, level] } }
+topology_template:
+  node_templates:
+    runner: { type: Runner }
+  policies:
+    - alarm: { type: Alarm }
+  outputs:
+    level: { value: { get_property: [Alarm, level] } }
+                                     #^^^^ warning[nonstandard-form]: `Alarm` is a policy type, and a path starts at a template
+                                     #| hint: only some tools take the policy of that type

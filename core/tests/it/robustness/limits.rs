@@ -215,7 +215,7 @@ fn no_query_sees_what_another_has_spent() {
     let server = ItemPath::node("server");
     // Each with something that it says only if it could evaluate.
     let queries: [(&str, &dyn Fn() -> String); 7] = [
-        ("\"port\":\"80\"", &|| analysis.graph().to_string()),
+        ("\"port\":80", &|| analysis.graph().to_string()),
         ("port 80", &|| format!("{:?}", analysis.diagram())),
         ("Known(\"80\")", &|| format!("{:?}", toscope_ide::form(checked, &server))),
         ("`80`", &|| format!("{:?}", toscope_ide::hover(checked, file.id(), offset("token")))),

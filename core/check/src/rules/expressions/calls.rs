@@ -136,6 +136,7 @@ impl Context<'_> {
                 && self.types.primitive(given) == Some(Primitive::String);
         let is_written_as_string =
             self.types.primitive(schema).is_some_and(Primitive::is_written_as_string);
+        let takes_text = self.types.primitive(schema) == Some(Primitive::String);
         let severity = match fit(self.types, self.dialect, given, schema) {
             Fit::Always => {
                 let (own, theirs) = contradiction(self.types, self.budget, given, schema)?;
@@ -145,6 +146,12 @@ impl Context<'_> {
             Fit::IfConverted if makes_text => return None,
             Fit::Never if makes_text && is_written_as_string => return None,
             Fit::IfConverted => None,
+            // Tools for 1.x hand a script any value as text, and editors declare each as a string.
+            Fit::Never
+                if takes_text && self.in_operation_of_type && !self.dialect.binds_parameters() =>
+            {
+                Some(Severity::Warning)
+            }
             Fit::Never => Some(self.dialect.wrong_type),
         };
         let (expected, given) = (self.describe_type(schema), self.describe_type(given));

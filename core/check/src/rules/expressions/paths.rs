@@ -1,6 +1,7 @@
 //! Paths through the topology, and what is wrong with one (1.3, sections 4.4.2 and 4.5.1; 2.0,
 //! Representation Graph Query Functions).
 
+use toscope_base::TypeKind;
 use toscope_base::diagnostic::{Diagnostic, Rule, Severity};
 use toscope_model::topology::{
     Entity, Lookup, MemberKind, MissingMember, PathEnd, PathError, PathErrorKind,
@@ -119,6 +120,16 @@ impl Context<'_> {
                 "`HOST` means nothing in a node that is not hosted on another".to_owned()
             }
             ("HOST", _) => "`HOST` means nothing outside a node".to_owned(),
+            // xOpera finds a policy by its type.
+            _ if !self.dialect.has_expressions()
+                && self.types.lookup(TypeKind::Policy, &name).is_some() =>
+            {
+                let message = format!("`{name}` is a policy type, and a path starts at a template");
+                let warning = Diagnostic::warning(Rule::NonstandardForm, name.span(), message);
+                return self
+                    .report
+                    .push(warning.hint("only some tools take the policy of that type"));
+            }
             _ => {
                 let Some(topology) = self.topology.filter(|it| !it.template.has_errors) else {
                     return;

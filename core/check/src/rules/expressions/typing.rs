@@ -75,7 +75,7 @@ pub(in crate::rules) fn fits_in(
 
 pub(super) fn fit(types: &Types, dialect: &Dialect, given: &Schema, wanted: &Schema) -> Fit {
     let (mut pair, mut worst) = (Some((given, wanted)), Fit::Always);
-    // A list may be a list of its own type.
+    // A list may be a list of its own type, and no value is nested deeper than the limit.
     let mut seen = Vec::new();
     while let Some((given, wanted)) = pair.filter(|_| worst != Fit::Never) {
         let addresses = [given, wanted].map(|it| std::ptr::from_ref(it).addr());

@@ -4,7 +4,7 @@ use rustc_hash::FxHashSet;
 use toscope_base::diagnostic::{Diagnostic, Severity};
 use toscope_base::sort::LeanSort;
 use toscope_base::source::Span;
-use toscope_model::topology::{Scope, TopologyResolver};
+use toscope_model::topology::{InputValues, Scope, TopologyResolver};
 use toscope_model::types::{Members, Property};
 use toscope_model::value::{EvalBudget, HolderId, Reference, Resolved, Resolver};
 use toscope_syntax::grammar::{Call, Function};
@@ -58,7 +58,7 @@ impl<'a> Assuming<'a> {
         free_inputs: FreeInputs<'a>,
         workflow_inputs: &'a Members<Property>,
     ) -> Self {
-        let inner = TopologyResolver { scope, use_defaults: true };
+        let inner = TopologyResolver { scope, inputs: InputValues::GivenOrDefault };
         let outside = TopologyResolver { scope: Scope { this: None, ..scope }, ..inner };
         let workflow_inputs = Some(workflow_inputs);
         Self { inner: Box::new(inner), outside, mistakes, free_inputs, workflow_inputs }

@@ -20,14 +20,17 @@ use crate::rules::context::Context;
 /// What has been found out about the types so far. Few of their members need a look.
 #[derive(Default)]
 struct Inheritance {
-    /// By the identity of their table, each with whether a constraint of it asks about the topology.
-    properties: FxHashMap<usize, Rc<[(Arc<Property>, bool)]>>,
+    /// By the identity of their table.
+    properties: FxHashMap<usize, Rc<[NotableProperty]>>,
     inputs: FxHashMap<usize, Rc<[OperationInput]>>,
     /// The values whose text is wrong for some template, which is said once.
     reported: FxHashSet<usize>,
     /// They have been judged, and are kept for as long as the judge may know their addresses.
     judged: Vec<Arrival>,
 }
+
+/// With whether a constraint of it asks about the topology. If not, its default has a call.
+type NotableProperty = (Arc<Property>, bool);
 
 struct OperationInput {
     interface: Name,
@@ -219,7 +222,9 @@ impl Context<'_> {
             });
             if !is_overridden {
                 let wanted = Wanted::new(ValueLabel::Named(definition.name()), &definition.schema);
+                self.in_operation_of_type = true;
                 self.inherited_value(judge, known, heir, wanted, value);
+                self.in_operation_of_type = false;
             }
         }
     }

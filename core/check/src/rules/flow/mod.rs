@@ -4,4 +4,5 @@ mod assumptions;
 mod counts;
 mod inherited;
 mod pass;
+mod targets;
 mod verdict;

@@ -21,6 +21,7 @@ impl Context<'_> {
         let mut judge = Judge::new(self.types, self.budget, topology, &mistakes);
         self.report.extend(judge.problems(&arrivals));
         if let Some(topology) = topology {
+            self.computed_targets(&mistakes, topology);
             self.computed_counts(&mut judge, topology);
             self.inherited_values(&mut judge, topology);
         }

@@ -24,8 +24,11 @@ pub(super) struct Judge<'a> {
     pub mistakes: &'a Mistakes<'a>,
     with_defaults: Evaluator<'a>,
     /// For each choice of inputs that has been tried, by the index of each one's value.
-    with_choices: FxHashMap<Vec<(Name, usize)>, (Vec<(Name, Node)>, Evaluator<'a>)>,
+    with_choices: FxHashMap<Vec<(Name, usize)>, Choice<'a>>,
 }
+
+/// Values for some inputs, and what follows from them.
+type Choice<'a> = (Vec<(Name, Node)>, Evaluator<'a>);
 
 impl<'a> Judge<'a> {
     pub fn new(
