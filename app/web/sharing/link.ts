@@ -48,8 +48,8 @@ export async function writeLink(project: LinkedProject): Promise<string | undefi
 
 /** The lowest that can say it, since the one who opens it may have an earlier release. */
 function versionFor({ files, omitted }: LinkedProject): number {
-  const isPlain = ({ path, encoding }: LinkedProject["files"][number]) =>
-    !encoding && (isInside(path) || WEB_URL.test(path));
+  const isPlain = ({ path, encoding, redirectedTo }: LinkedProject["files"][number]) =>
+    !encoding && !redirectedTo && (isInside(path) || WEB_URL.test(path));
   return !omitted && files.every(isPlain) ? 1 : VERSION;
 }
 

@@ -33,6 +33,7 @@ test.each<[string, Partial<LinkedProject>, number]>([
   ["plain files", {}, 1],
   ["a fetched import", { files: [{ ...FILE, path: "https://example.org/a" }] }, 1],
   ["an encoding", { files: [{ ...FILE, encoding: "UTF-16LE" }] }, 2],
+  ["a redirect", { files: [{ ...FILE, redirectedTo: "https://example.org/b" }] }, 2],
   ["a path above the folder", { files: [{ ...FILE, path: "../a" }] }, 2],
   ["omitted files", { omitted: { count: 1, paths: [] } }, 2],
 ])("a link with %s has the lowest version that can hold it", async (_, change, version) => {
