@@ -61,7 +61,7 @@ impl Types {
     }
 
     /// Whether `id` is or derives from the built-in type of this name.
-    pub(crate) fn is_a(&self, id: TypeId, kind: TypeKind, name: &str) -> bool {
+    pub fn is_a(&self, id: TypeId, kind: TypeKind, name: &str) -> bool {
         self.built_in(kind, name).is_some_and(|ancestor| self.derives(id, ancestor))
     }
 

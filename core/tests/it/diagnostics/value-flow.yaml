@@ -256,3 +256,23 @@ topology_template:
     level: { value: { get_property: [Alarm, level] } }
                                      #^^^^ warning[nonstandard-form]: `Alarm` is a policy type, and a path starts at a template
                                      #| hint: only some tools take the policy of that type
+
+# case: fields that are computed, and text for a number
+data_types:
+  Quota:
+    properties:
+      most: { type: integer, constraints: [less_than: 5], default: { get_input: port } }
+topology_template:
+  inputs:
+    port: { type: integer, default: 9 }
+  outputs:
+    quota: { type: Quota, value: {} }
+                                 #^ warning[constraint-violated]: `most` must be less than `5`, but it is `9`
+                                 #| hint: this comes from its `less_than` constraint
+                                 #| hint: it comes from the default of the input `port`
+    ports: { type: PortSpec, value: { target: { get_input: port }, target_range: [10, 20] } }
+                                    #^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^ warning[constraint-violated]: `target` must be within `target_range`, but it is `9`
+                                    #| hint: it comes from the default of the input `port`
+    digits: { type: integer, value: { concat: [80, { get_input: port }] } }
+    word: { type: integer, value: { concat: [port-, { get_input: port }] } }
+                                    #^^^^^ error[wrong-value-type]: `word` is of type `integer`, but this `concat` gives `string`

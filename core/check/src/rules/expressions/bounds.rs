@@ -29,7 +29,7 @@ pub(super) fn contradiction<'s>(
     one_way(given, wanted).or_else(|| one_way(wanted, given).map(|(theirs, own)| (own, theirs)))
 }
 
-pub(super) fn describe(
+pub(super) fn describe_contradiction(
     label: ValueLabel,
     call: Call,
     given: &Constraint,

@@ -1,14 +1,15 @@
 //! Finds the calls in a value, checks that each gives what is wanted, and notes it for evaluation.
 
+use toscope_base::TypeKind;
 use toscope_base::diagnostic::{Diagnostic, Rule, Severity};
 use toscope_model::topology::Entity;
-use toscope_model::types::{Primitive, Schema, TypeId};
-use toscope_model::value::ValueLabel;
+use toscope_model::types::{Primitive, Property, Schema, TypeId};
+use toscope_model::value::{ValueLabel, is_secret};
 use toscope_syntax::grammar::{Call, Function};
 use toscope_yaml::Node;
 
-use super::bounds::contradiction;
-use super::typing::{Argument, Fit, fit};
+use super::bounds::{contradiction, describe_contradiction};
+use super::typing::{Argument, Fit, fit, may_spell_number};
 use crate::rules::arrival::{Arrival, Destination, Holder, Wanted};
 use crate::rules::context::Context;
 
@@ -46,9 +47,8 @@ impl Context<'_> {
             if !self.malformed_call(node) {
                 self.parts(this, wanted, node);
             }
-            // Its own constraints see what the calls in it give.
-            let is_constrained = |it: &Wanted| self.types.constraints(it.schema).next().is_some();
-            if self.arrivals.len() > arrivals && wanted.is_some_and(|it| is_constrained(&it)) {
+            let has_calls = self.arrivals.len() > arrivals;
+            if wanted.is_some_and(|it| self.is_judged_whole(it.schema, node, has_calls)) {
                 self.arrive(problems, this, wanted, node, None);
             }
             return None;
@@ -62,6 +62,20 @@ impl Context<'_> {
             self.arrive(problems, this, wanted, node, conversion);
         }
         result
+    }
+
+    /// Whether a list or a map can be wrong once it is evaluated, though each call in it is right.
+    fn is_judged_whole(&self, schema: &Schema, node: &Node, has_calls: bool) -> bool {
+        let Some(ty) = schema.ty.filter(|_| node.scalar().is_none()) else { return false };
+        let is_constrained = || {
+            self.types.constraints(schema).next().is_some()
+                || self.types.is_a(ty, TypeKind::Data, "PortSpec")
+        };
+        let has_computed_default = |field: &Property| {
+            field.preset.as_ref().is_some_and(|it| Call::is_within(it, self.dialect))
+                && node.get(field.name()).is_none()
+        };
+        has_calls && is_constrained() || self.types[ty].properties.any(&has_computed_default)
     }
 
     fn parts(&mut self, this: Option<Entity>, wanted: Option<Wanted>, node: &Node) {
@@ -82,8 +96,8 @@ impl Context<'_> {
                 self.expression(this, None, &pair.value);
                 continue;
             };
-            let is_secret = label.is_some_and(|it| it.is_secret())
-                || pair.key.text().is_some_and(toscope_model::value::is_secret);
+            let is_secret =
+                label.is_some_and(|it| it.is_secret()) || pair.key.text().is_some_and(is_secret);
             let label = inner.label.secret_if(is_secret);
             self.expression(this, Some(Wanted { label, ..inner }), &pair.value);
         }
@@ -136,12 +150,19 @@ impl Context<'_> {
                 && self.types.primitive(given) == Some(Primitive::String);
         let is_written_as_string =
             self.types.primitive(schema).is_some_and(Primitive::is_written_as_string);
+        let is_number =
+            matches!(self.types.primitive(schema), Some(Primitive::Integer | Primitive::Float));
         let takes_text = self.types.primitive(schema) == Some(Primitive::String);
         let severity = match fit(self.types, self.dialect, given, schema) {
             Fit::Always => {
                 let (own, theirs) = contradiction(self.types, self.budget, given, schema)?;
-                self.report.push(super::bounds::describe(label, call, own, theirs));
+                self.report.push(describe_contradiction(label, call, own, theirs));
                 return None;
+            }
+            Fit::IfConverted
+                if makes_text && is_number && !may_spell_number(call, self.dialect) =>
+            {
+                Some(self.dialect.wrong_type)
             }
             Fit::IfConverted if makes_text => return None,
             Fit::Never if makes_text && is_written_as_string => return None,

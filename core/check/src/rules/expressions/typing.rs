@@ -5,6 +5,7 @@ use std::sync::Arc;
 use toscope_model::types::{Primitive, Schema, Type, TypeId, Types};
 use toscope_model::value::Literal;
 use toscope_syntax::dialect::{self, Dialect};
+use toscope_syntax::grammar::{Call, Function};
 use toscope_yaml::Node;
 
 /// An argument whose own calls have been checked.
@@ -131,4 +132,14 @@ fn share_fields(one: &Type, other: &Type) -> bool {
         b.properties.any(&|it| it.needs_value() && a.properties.get(it.name()).is_none())
     };
     !lacks(one, other) && !lacks(other, one)
+}
+
+/// False for a `concat` whose written parts are no parts of any number, whatever its calls give.
+pub(super) fn may_spell_number(call: Call, dialect: &Dialect) -> bool {
+    let parts = call.arguments();
+    let is_digit_or_mark = |c: char| c.is_ascii_hexdigit() || "+-._xo".contains(c);
+    call.function != Function::Concat
+        || !parts.iter().any(|it| Call::of(it, dialect).is_some())
+        || parts.iter().filter_map(Node::text).all(|it| it.chars().all(is_digit_or_mark))
+            && parts[0].text().is_none_or(|it| !it.starts_with(char::is_alphabetic))
 }
