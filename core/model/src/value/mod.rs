@@ -13,7 +13,6 @@ mod engine;
 mod engine_log;
 mod equality;
 mod evaluate;
-mod extent;
 mod json_schema;
 mod label;
 mod lenient;

@@ -2,7 +2,7 @@
 
 use toscope_syntax::grammar::Function;
 
-use super::Datum;
+use crate::value::Datum;
 
 /// With these prices, the whole budget buys about 200 MB.
 const STEPS_PER_VALUE: usize = 16;
