@@ -80,16 +80,11 @@ impl<'a> Context<'a> {
         }
     }
 
-    fn is_relationship(&self, entity: Entity) -> bool {
-        matches!(entity, Entity::Relationship(_) | Entity::Requirement(..))
-            || self.types[self.scope().type_of(entity)].kind() == TypeKind::Relationship
-    }
-
     fn starts(&self) -> Suggestions {
         let keywords: &[_] = match self.this {
             None => &[],
             Some(_) if self.dialect().has_expressions() => &["SELF"],
-            Some(this) if self.is_relationship(this) => &["SELF", "SOURCE", "TARGET"],
+            Some(this) if self.scope().is_relationship(this) => &["SELF", "SOURCE", "TARGET"],
             Some(_) => &["SELF", "HOST"],
         };
         keywords_of(keywords).and(self.nodes(&|_| true)).and(self.relationship_templates())
@@ -176,12 +171,15 @@ impl<'a> Context<'a> {
                     Function::GetArtifact => there.names(NameKind::Artifact),
                     _ => readable(&there.properties, &there.attributes),
                 };
-                own.and(match (self.dialect().has_expressions(), self.is_relationship(*entity)) {
-                    (true, true) => keywords_of(&["SOURCE", "TARGET", "CAPABILITY"]),
-                    (true, false) => keywords_of(&["CAPABILITY", "RELATIONSHIP"]),
-                    _ if function == Function::GetArtifact => Suggestions::default(),
-                    _ => self.capabilities(there.ty).and(self.requirements(there.ty)),
-                })
+                own.and(
+                    match (self.dialect().has_expressions(), self.scope().is_relationship(*entity))
+                    {
+                        (true, true) => keywords_of(&["SOURCE", "TARGET", "CAPABILITY"]),
+                        (true, false) => keywords_of(&["CAPABILITY", "RELATIONSHIP"]),
+                        _ if function == Function::GetArtifact => Suggestions::default(),
+                        _ => self.capabilities(there.ty).and(self.requirements(there.ty)),
+                    },
+                )
             }
         }
     }
@@ -220,7 +218,7 @@ impl<'a> Context<'a> {
             ];
             return ends.into_iter().flatten().collect();
         }
-        let reached = match (step, self.is_relationship(entity)) {
+        let reached = match (step, self.scope().is_relationship(entity)) {
             ("SOURCE" | "TARGET", true) => self.end(entity, step).map(Reached::Entity),
             ("CAPABILITY", true) => self.reached_capability(entity),
             ("CAPABILITY", false) => Some(Reached::CapabilityOf(entity)),

@@ -2,6 +2,7 @@
 
 use rustc_hash::FxHashMap;
 use toscope_base::diagnostic::{Diagnostic, Report, Rule, Severity, list_names};
+use toscope_base::limits::EVAL_STEPS_PER_VALUE;
 use toscope_base::source::Span;
 use toscope_model::topology::{Entity, Scope, Topology};
 use toscope_model::types::{Members, Primitive, Property, Types};
@@ -16,6 +17,7 @@ use crate::rules::expressions::choices;
 /// How many combinations of inputs are tried. An input that would make it more stays unknown, so
 /// that a wrong default is a warning.
 const MAX_COMBINATIONS: usize = 256;
+const STEPS_PER_COMBINATION: usize = 200;
 
 pub(super) struct Judge<'a> {
     pub types: &'a Types,
@@ -177,6 +179,8 @@ impl<'a> Judge<'a> {
     ) -> Option<Diagnostic> {
         let mut first = None;
         for mut number in 0..domains.iter().map(|it| it.1.len()).product::<usize>() {
+            // Each try is small enough to be free, and there may be very many.
+            self.budget.spend(EVAL_STEPS_PER_VALUE + STEPS_PER_COMBINATION).then_some(())?;
             let digit = |(name, values): &(Name, Vec<Node>)| {
                 let index = number % values.len();
                 number /= values.len();
