@@ -33,6 +33,8 @@ pub const UNITS: usize = 500;
 pub const IMPORTS: usize = 5_000;
 /// How many diagnostics of each severity are listed.
 pub const DIAGNOSTICS: usize = 1_000;
+/// Of `toscope.toml`.
+pub const CONFIG_BYTES: usize = 100_000;
 /// Of one archive, folders included.
 pub const ARCHIVE_ENTRIES: usize = 20_000;
 /// Of the text entries of one archive, unpacked.

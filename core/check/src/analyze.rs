@@ -11,7 +11,7 @@ use toscope_model::workspace::{Supply, Unit, UnitOrigin, Workspace};
 
 use crate::analysis::Analysis;
 use crate::ordering::sort_diagnostics;
-use crate::{fixes, rules};
+use crate::{fixes, rules, settings};
 
 /// Analyses the file at `entry` with the files at hand. Any text gives an answer.
 pub fn analyze(workspace: &mut Workspace, entry: &str) -> Analysis {
@@ -31,7 +31,7 @@ pub fn analyze_with(
     let types = Types::new(graph.clone(), &mut derived);
     let is_checked =
         |problem: &Diagnostic| graph.unit(problem.span.file).is_some_and(|unit| unit.checked);
-    report.extend(derived.into_vec().into_iter().filter(is_checked));
+    report.extend(derived.into_uncut().into_iter().filter(is_checked));
     let budget = EvalBudget::default();
     rules::check_types(&types, &budget, &mut report);
     let topology = checked_topology(&types, &budget, graph.entry(), &mut report);
@@ -44,6 +44,7 @@ pub fn analyze_with(
     }
     report.extend(budget.into_problems(graph.entry().source.span(0..0)));
     rules::check_unloaded_imports(&types, &mut report);
+    let report = settings::apply_settings(&graph, report);
     let mut diagnostics = sort_diagnostics(report.into_vec(), &graph, &topology);
     fixes::improve_fixes(&types, &topology, &|it| recheck(&types, it), &mut diagnostics);
     Analysis { types, topology, diagnostics }

@@ -8,6 +8,7 @@ mod analyze;
 mod fixes;
 mod ordering;
 mod rules;
+mod settings;
 
 pub use analysis::Analysis;
 pub use analyze::{analyze, analyze_with};

@@ -16,3 +16,4 @@ pub mod value;
 pub mod workspace;
 
 pub use new_value::NewValue;
+pub use workspace::config;

@@ -4,6 +4,7 @@
 //! The meaning of a [`Node`] is seen through aliases and merge keys, and its spelling is not. Depth
 //! is capped, so a walk may recurse.
 
+mod comments;
 mod document;
 mod fast_path;
 mod load;
@@ -16,6 +17,7 @@ mod suggest;
 mod synthetic;
 mod tree;
 
+pub use comments::is_comment_at;
 pub use document::{Document, parse, parse_with};
 pub use name::Name;
 pub use recovery::{Typo, Vocabulary, typos_near};

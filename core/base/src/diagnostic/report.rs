@@ -10,20 +10,33 @@ use crate::source::{FileId, Patch, Span};
 /// A list of names that is no longer than this is always worth a search.
 const SHORT_LIST: usize = 100;
 
+/// What the diagnostic says that stands for the rest of its kind.
+const MORE_OF_ITS_KIND: &str =
+    "there are more than 1000 problems of this kind in this file; the others are not listed";
+
+/// Keeps so many of each kind that any kinds can be silenced later, and the list still be full.
 #[derive(Debug, Default)]
 pub struct Report {
     diagnostics: Vec<Diagnostic>,
-    /// By severity, so that warnings never crowd out an error.
-    counts: [usize; 3],
-    /// The severity as which each was counted. A rule may change it through `since`.
-    counted: Vec<Severity>,
-    /// From here on, severities may have changed since they were counted.
+    counts: BTreeMap<Kind, usize>,
+    /// Of all kinds, with those that were left out.
+    errors: usize,
+    /// The kind as which each was counted. A rule may change it through `since`.
+    counted: Vec<Kind>,
+    /// From here on, kinds may have changed since they were counted.
     changed_from: usize,
-    /// By severity, the place of the first that was left out.
-    left_out: [Option<Span>; 3],
+    /// For each kind of which some were left out, the one that stands for those.
+    left_out: BTreeMap<Kind, Diagnostic>,
     /// How much has been searched for suggestions.
     compared: Cell<usize>,
     unresolved: RefCell<BTreeMap<(FileId, String), UnresolvedName>>,
+}
+
+/// The file, the rule and the severity.
+type Kind = (FileId, usize, Severity);
+
+fn kind_of(problem: &Diagnostic) -> Kind {
+    (problem.span.file, problem.rule as usize, problem.severity)
 }
 
 /// A name in use that no file at hand defines, while one that is not at hand might.
@@ -39,13 +52,17 @@ pub struct UnresolvedName {
 impl Report {
     pub fn push(&mut self, diagnostic: Diagnostic) {
         self.recount();
-        let severity = diagnostic.severity;
-        if self.counts[severity as usize] >= limits::DIAGNOSTICS {
-            self.left_out[severity as usize].get_or_insert(diagnostic.span);
+        let kind = kind_of(&diagnostic);
+        self.errors += usize::from(diagnostic.severity == Severity::Error);
+        let count = self.counts.entry(kind).or_default();
+        if *count >= limits::DIAGNOSTICS {
+            let Diagnostic { rule, severity, span, .. } = diagnostic;
+            let more = || Diagnostic::new(rule, severity, span, MORE_OF_ITS_KIND.into());
+            self.left_out.entry(kind).or_insert_with(more);
             return;
         }
-        self.counts[severity as usize] += 1;
-        self.counted.push(severity);
+        *count += 1;
+        self.counted.push(kind);
         self.diagnostics.push(diagnostic);
         self.changed_from = self.diagnostics.len();
     }
@@ -54,9 +71,13 @@ impl Report {
     fn recount(&mut self) {
         let from = std::mem::replace(&mut self.changed_from, self.diagnostics.len());
         for (counted, problem) in self.counted[from..].iter_mut().zip(&self.diagnostics[from..]) {
-            self.counts[*counted as usize] -= 1;
-            *counted = problem.severity;
-            self.counts[*counted as usize] += 1;
+            let (old, new) = (std::mem::replace(counted, kind_of(problem)), kind_of(problem));
+            if old != new {
+                self.counts.entry(old).and_modify(|count| *count -= 1);
+                *self.counts.entry(new).or_default() += 1;
+                self.errors += usize::from(new.2 == Severity::Error);
+                self.errors -= usize::from(old.2 == Severity::Error);
+            }
         }
     }
 
@@ -70,10 +91,9 @@ impl Report {
         self.unresolved.take().into_values().collect()
     }
 
-    /// Whether further errors are dropped, and so need no suggestion, which can be costly.
+    /// Whether further errors are past the limit of the list, and so need no suggestion, which can be costly.
     pub fn is_full(&self) -> bool {
-        let errors = Severity::Error as usize;
-        self.left_out[errors].is_some() && self.counts[errors] >= limits::DIAGNOSTICS
+        self.errors > limits::DIAGNOSTICS
     }
 
     /// Whether a suggestion is still worth a search through all nodes, types or files. Many errors
@@ -119,14 +139,27 @@ impl Report {
         &mut self.diagnostics[len..]
     }
 
-    /// With a word on those that are left out. Where errors are, one error at least is listed.
-    pub fn into_vec(mut self) -> Vec<Diagnostic> {
-        let mut counts = [0; 3];
-        self.diagnostics.retain(|it| {
+    /// All that were kept, for a caller that may silence some. The last of a kind may
+    /// [stand for more](Self::stands_for_more).
+    pub fn into_uncut(mut self) -> Vec<Diagnostic> {
+        self.diagnostics.extend(self.left_out.into_values());
+        self.diagnostics
+    }
+
+    /// Whether `problem` tells that others of its rule and severity in its file were left out.
+    pub fn stands_for_more(problem: &Diagnostic) -> bool {
+        problem.message == MORE_OF_ITS_KIND
+    }
+
+    /// The first of each severity, so that warnings never crowd out an error, with a word on those
+    /// that are left out.
+    pub fn into_vec(self) -> Vec<Diagnostic> {
+        let (mut listed, mut counts, mut left_out) = (self.into_uncut(), [0; 3], [None; 3]);
+        listed.retain(|it| {
             counts[it.severity as usize] += 1;
             let is_listed = counts[it.severity as usize] <= limits::DIAGNOSTICS;
             if !is_listed {
-                self.left_out[it.severity as usize].get_or_insert(it.span);
+                left_out[it.severity as usize].get_or_insert(it.span);
             }
             is_listed
         });
@@ -135,16 +168,12 @@ impl Report {
             (Severity::Warning, "warnings"),
             (Severity::Info, "notes"),
         ] {
-            let Some(place) = self.left_out[severity as usize] else { continue };
+            let Some(place) = left_out[severity as usize] else { continue };
             let most = limits::DIAGNOSTICS;
-            let (severity, kind) = match counts[severity as usize] {
-                0 => (severity, "problems"),
-                _ => (Severity::Info, kind),
-            };
             let message = format!("there are more than {most} {kind}; the others are not listed");
-            self.diagnostics.push(Diagnostic::new(Rule::LimitExceeded, severity, place, message));
+            listed.push(Diagnostic::info(Rule::LimitExceeded, place, message));
         }
-        self.diagnostics
+        listed
     }
 }
 
@@ -189,7 +218,6 @@ mod tests {
         let mut report = Report::default();
         report.extend((0..1_001).map(error));
         soften(report.since(0));
-        let expected = "there are more than 1000 problems; the others are not listed";
-        assert_eq!(errors(&report.into_vec()), [expected]);
+        assert_eq!(errors(&report.into_vec()), [MORE_OF_ITS_KIND]);
     }
 }

@@ -28,6 +28,11 @@ macro_rules! rules {
 }
 
 impl Rule {
+    /// The rule that has this [`code`](Self::code).
+    pub fn from_code(code: &str) -> Option<Self> {
+        Self::ALL.iter().copied().find(|rule| rule.code() == code)
+    }
+
     /// Its name for people, such as "Unknown property".
     pub fn title(self) -> &'static str {
         self.prose().map_or(self.code(), |prose| prose.title)
@@ -132,4 +137,7 @@ rules! {
     UnknownStep = "unknown-step",
     UnknownWorkflow = "unknown-workflow",
     InvalidSubstitution = "invalid-substitution",
+    InvalidConfig = "invalid-config",
+    InvalidIgnore = "invalid-ignore",
+    UnusedIgnore = "unused-ignore",
 }

@@ -10,6 +10,7 @@ use toscope_syntax::grammar::{Import, ServiceTemplate};
 use toscope_yaml::{Document, Entry, Name, Node};
 
 use super::InputValue;
+use super::config::Config;
 use super::package::Package;
 use crate::archive::digests::DigestRequest;
 
@@ -33,6 +34,10 @@ pub struct ImportGraph {
     /// They include an inputs file, and so are meant to be all that a deployment gets.
     pub has_inputs_file: bool,
     pub other_sources: Vec<Arc<SourceFile>>,
+    /// The one that holds for the entry file.
+    pub config: Option<Arc<Config>>,
+    /// The files that the config's import map led to, each with the URL that it stands in for.
+    pub mapped: FxHashMap<FileId, String>,
     /// That of the workspace.
     pub(crate) engine: Option<Engine>,
 }

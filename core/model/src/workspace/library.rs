@@ -40,7 +40,8 @@ impl Workspace {
     }
 
     /// For each type that a file on the import path defines, that file. Where several do, the
-    /// one with the fewest other types and no topology is the likeliest to be meant.
+    /// one with the fewest other types and no topology is the likeliest to be meant. The host's
+    /// import paths come before a config's.
     pub(super) fn library(&mut self) -> FxHashMap<(TypeKind, Name), FileId> {
         let folders = self.import_paths.clone();
         let mut files = Vec::new();
@@ -57,9 +58,11 @@ impl Workspace {
                     || !name.starts_with(char::is_lowercase)
                     || name.contains(['.', '_']) && !name.starts_with("scalar-unit")
             });
-            files.push((root.get("topology_template").is_some(), names, id));
+            let path = location::normalize(self.stored(id).source.path());
+            let is_given = self.host_import_paths().iter().any(|it| location::is_inside(&path, it));
+            files.push(((!is_given, root.get("topology_template").is_some()), names, id));
         }
-        files.lean_sort_by_key(|(has_topology, names, _)| (*has_topology, names.len()));
+        files.lean_sort_by_key(|(rank, names, _)| (*rank, names.len()));
         let homes =
             files.into_iter().flat_map(|(_, names, id)| names.into_iter().map(move |it| (it, id)));
         homes.rev().collect()

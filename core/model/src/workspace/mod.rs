@@ -1,5 +1,7 @@
 //! Files and built-in profiles, and the graph of imports that leads from an entry file to them.
 
+pub mod config;
+mod configured;
 mod digests;
 mod file_states;
 mod graph;

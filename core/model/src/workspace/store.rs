@@ -11,6 +11,7 @@ use toscope_syntax::dialect::{Dialect, ProfileFile};
 use toscope_syntax::grammar::ServiceTemplate;
 use toscope_yaml::Document;
 
+use super::config::Configs;
 use super::inputs::{InputOverride, Inputs};
 use super::{FileStates, Project, location};
 use crate::NewValue;
@@ -26,6 +27,7 @@ pub struct Workspace {
     pub(super) built_in: FxHashMap<&'static str, FileId>,
     pub(super) import_paths: Vec<String>,
     pub(super) added_dialects: Vec<&'static Dialect>,
+    pub(super) configs: Configs,
     pub(super) inputs: Inputs,
     pub(super) archives: FxHashMap<String, Arc<Archive>>,
     pub project: Option<Project>,
@@ -66,6 +68,7 @@ impl Workspace {
             built_in: FxHashMap::default(),
             added_dialects: Vec::new(),
             import_paths: Vec::new(),
+            configs: Configs::default(),
             inputs: Inputs::default(),
             archives: FxHashMap::default(),
             project: None,
@@ -133,7 +136,8 @@ impl Workspace {
     /// Adds a folder in which imports are looked for, and whose files supply the types that no
     /// imported file defines. Only files that the workspace has been given are searched for types.
     pub fn add_import_path(&mut self, folder: &str) {
-        self.import_paths.push(location::normalize(folder));
+        let before_configured = self.import_paths.len() - self.configs.import_paths;
+        self.import_paths.insert(before_configured, location::normalize(folder));
     }
 
     /// Gives an input a value, or takes it away. This changes no template, and wins over the

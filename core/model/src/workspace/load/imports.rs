@@ -158,6 +158,7 @@ impl Loader<'_> {
             // Some tools start every path from the entry file.
             for folder in self.workspace.import_paths.iter().chain([&top]) {
                 let below = location::resolve(folder, file);
+                let below = below.filter(|it| *folder == top || self.may_search(folder, it));
                 places.extend(below.filter(|it| location::is_inside(it, folder)));
             }
         }
@@ -230,6 +231,8 @@ impl Loader<'_> {
             return self.open_within(path, MAX_REDIRECTS);
         } else if let Some(&id) = self.fetched.get(path) {
             return Ok(id);
+        } else if let Some(mapped) = self.open_mapped(path) {
+            return mapped;
         }
         let id = self.open_within(path, MAX_REDIRECTS)?;
         let url = location::normalize(self.workspace.states.final_url(path));

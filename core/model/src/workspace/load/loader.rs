@@ -17,6 +17,7 @@ impl Workspace {
         report: &mut Report,
     ) -> ImportGraph {
         let mut loader = Loader::new(self, supply, report);
+        loader.use_config(entry);
         if !loader.add_package(entry) {
             for other in loader.add_entry(entry) {
                 loader.add_other_definitions(&other);
@@ -27,6 +28,7 @@ impl Workspace {
         loader.add_inputs();
         loader.add_profiles();
         loader.verify_digests();
+        loader.check_config();
         ImportGraph { engine: Some(loader.workspace.engine), ..loader.graph }
     }
 
@@ -35,6 +37,7 @@ impl Workspace {
         let Some(file) = self.find(path) else { return false };
         let (mut supply, mut discarded) = (|_: &str| Supply::Absent, Report::default());
         let mut loader = Loader::new(self, &mut supply, &mut discarded);
+        loader.use_config(entry);
         loader.add_entry(entry);
         loader.graph.index_of(file).is_some()
     }
@@ -162,7 +165,8 @@ impl<'a> Loader<'a> {
     pub fn follow_imports(&mut self, mut next: usize) {
         while let Some(unit) = self.graph.units.get(next) {
             let (template, checked) = (unit.template.clone(), unit.checked);
-            let folder = match unit.source.path() {
+            let stands_for = self.graph.mapped.get(&unit.source.id());
+            let folder = match stands_for.map_or(unit.source.path(), String::as_str) {
                 url if location::is_url(url) => {
                     location::folder_of_url(self.workspace.states.final_url(url))
                 }

@@ -58,7 +58,7 @@ impl Grammar {
             has_errors: TypeKind::ALL.iter().any(|kind| !fields.is_map(kind.section())),
             functions: reader.functions,
             references: reader.references,
-            problems: reader.problems.into_vec(),
+            problems: reader.problems.into_uncut(),
         }
     }
 }

@@ -1,0 +1,15 @@
+//! `toscope.toml`: what a repository says of how it is to be checked.
+
+mod globs;
+mod import_map;
+mod levels;
+mod read;
+mod settings;
+mod state;
+mod write;
+
+pub use import_map::{LeavesFolder, Mapping};
+pub use levels::{Level, Levels, is_adjustable};
+pub use settings::{Config, FILE_NAME};
+pub(super) use state::Configs;
+pub use write::with_mapping;
