@@ -96,6 +96,13 @@ impl Analysis {
 }
 
 /// For the layers below this crate, whose API may change in any release.
+impl From<toscope_check::Analysis> for Analysis {
+    fn from(analysis: toscope_check::Analysis) -> Self {
+        Self(analysis)
+    }
+}
+
+/// For the layers below this crate, whose API may change in any release.
 impl AsRef<toscope_check::Analysis> for Analysis {
     fn as_ref(&self) -> &toscope_check::Analysis {
         &self.0

@@ -12,3 +12,4 @@ mod settings;
 
 pub use analysis::Analysis;
 pub use analyze::{analyze, analyze_with};
+pub use fixes::bulk_fix;

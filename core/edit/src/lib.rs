@@ -3,6 +3,7 @@
 //! It never applies a patch, and knows nothing of diagrams, forms or the editor.
 
 mod assignment;
+mod bulk_fix;
 mod caution;
 mod detail;
 mod dispatch;
@@ -24,6 +25,7 @@ pub mod symbols;
 mod typed_call;
 mod typed_value;
 
+pub use bulk_fix::{FixHost, FixScope, Fixed, FixedFile, fix_all};
 pub use detail::{
     Detail, FoundValue, ValueFinder, ValueKind, artifact_type_for, free_name, members_path,
 };

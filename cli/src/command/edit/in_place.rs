@@ -42,7 +42,7 @@ pub fn plan(args: &Edit, template: &Template, bytes: Vec<u8>) -> Result<Writing,
             (&**root, archive.as_ref(), name.replace(MAIN_SEPARATOR, "/"))
         }
     };
-    let renewal = archive.renewal(&name, bytes);
+    let renewal = archive.renewal(&[(name.clone(), bytes)]);
     let signatures = listed(&renewal.signatures);
     let mut warnings = Vec::new();
     if !renewal.signatures.is_empty() {

@@ -59,6 +59,9 @@ pub struct Hint {
 pub struct Fix {
     pub label: String,
     pub patches: Vec<Patch>,
+    /// It is no guess, and keeps the meaning and every comment, so it may be applied unseen.
+    #[serde(default)]
+    pub is_safe: bool,
 }
 
 impl Diagnostic {
@@ -127,7 +130,20 @@ impl Diagnostic {
     }
 
     pub fn fix_with(mut self, label: impl Into<String>, patches: Vec<Patch>) -> Self {
-        self.fixes.push(Fix { label: displayed(&label.into()).into(), patches });
+        self.fixes.push(Fix::new(displayed(&label.into()).into(), patches));
+        self
+    }
+
+    /// Adds a fix that only respells what is read already.
+    pub fn safe_fix(self, label: impl Into<String>, span: Span, text: impl Into<String>) -> Self {
+        self.fix(label, span, text).safe_if(true)
+    }
+
+    /// Says whether the fix that was added last is [safe](Fix::is_safe).
+    pub fn safe_if(mut self, is_safe: bool) -> Self {
+        if let Some(fix) = self.fixes.last_mut() {
+            fix.is_safe = is_safe;
+        }
         self
     }
 }
@@ -140,7 +156,7 @@ impl Hint {
 
 impl Fix {
     pub fn new(label: String, patches: Vec<Patch>) -> Self {
-        Self { label, patches }
+        Self { label, patches, is_safe: false }
     }
 }
 

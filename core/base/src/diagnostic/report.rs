@@ -32,11 +32,16 @@ pub struct Report {
     unresolved: RefCell<BTreeMap<(FileId, String), UnresolvedName>>,
 }
 
-/// The file, the rule and the severity.
-type Kind = (FileId, usize, Severity);
+/// The file, the rule, the severity, and whether it [`is_fixable`].
+type Kind = (FileId, usize, Severity, bool);
 
 fn kind_of(problem: &Diagnostic) -> Kind {
-    (problem.span.file, problem.rule as usize, problem.severity)
+    (problem.span.file, problem.rule as usize, problem.severity, is_fixable(problem))
+}
+
+/// These are counted apart, so that fixing in bulk reaches them behind any number of others.
+fn is_fixable(problem: &Diagnostic) -> bool {
+    problem.fixes.first().is_some_and(|fix| fix.is_safe)
 }
 
 /// A name in use that no file at hand defines, while one that is not at hand might.
@@ -154,10 +159,13 @@ impl Report {
     /// The first of each severity, so that warnings never crowd out an error, with a word on those
     /// that are left out.
     pub fn into_vec(self) -> Vec<Diagnostic> {
-        let (mut listed, mut counts, mut left_out) = (self.into_uncut(), [0; 3], [None; 3]);
+        let (mut listed, mut counts, mut left_out) =
+            (self.into_uncut(), [[0_usize; 2]; 3], [None; 3]);
         listed.retain(|it| {
-            counts[it.severity as usize] += 1;
-            let is_listed = counts[it.severity as usize] <= limits::DIAGNOSTICS;
+            let (counts, own) = (&mut counts[it.severity as usize], usize::from(is_fixable(it)));
+            counts[own] += 1;
+            let count = if Self::stands_for_more(it) { counts.iter().sum() } else { counts[own] };
+            let is_listed = count <= limits::DIAGNOSTICS;
             if !is_listed {
                 left_out[it.severity as usize].get_or_insert(it.span);
             }

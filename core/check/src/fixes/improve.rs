@@ -4,7 +4,7 @@ use toscope_base::diagnostic::Diagnostic;
 use toscope_model::topology::Topology;
 use toscope_model::types::Types;
 
-use super::{missing_section, missing_separator, yaml_typos};
+use super::{missing_section, missing_separator, safety, yaml_typos};
 
 /// Where a problem has another cause than its spelling, this replaces "did you mean".
 pub(crate) fn improve_fixes(
@@ -24,4 +24,5 @@ pub(crate) fn improve_fixes(
         let bytes = units.iter().map(|unit| unit.source.text().len()).sum();
         yaml_typos::fix_yaml_typos(&entry.source, bytes, recheck, problems);
     }
+    safety::revoke_unsafe(types.graph(), problems);
 }

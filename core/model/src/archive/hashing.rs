@@ -64,20 +64,25 @@ impl Archive {
         });
     }
 
-    /// All files that must be written when the text entry `name` gets these `bytes`, that one
-    /// among them. Names have the archive's wrapper.
-    pub fn renewal(&self, name: &str, bytes: Vec<u8>) -> Renewal {
-        let path = name.strip_prefix(&self.wrapper).unwrap_or(name);
-        let mut files = ArchiveFiles::new(self, Some((path, &bytes)));
+    /// All files that must be written when the `edited` text entries get these bytes, those among
+    /// them. Names have the archive's wrapper.
+    pub fn renewal(&self, edited: &[(String, Vec<u8>)]) -> Renewal {
+        let edited = edited
+            .iter()
+            .map(|(name, bytes)| (name.strip_prefix(&self.wrapper).unwrap_or(name), &bytes[..]));
+        let edited: BTreeMap<_, _> = edited.collect();
+        let mut files = ArchiveFiles::new(self, edited.clone());
         let changes =
-            Changes { changed: [path.into()].into_iter().collect(), ..Changes::default() };
+            Changes { changed: edited.keys().map(|&it| it.into()).collect(), ..Changes::default() };
         let references = FileReferences::gather(self, &mut files);
         let encodings = files.encodings.clone();
         let encode = |path: &str, text: &str| encodings.get(path)?.encode(text);
         let mut renewal = references.renew(self, &mut files, &changes, &encode);
-        if renewal.files.iter().all(|file| file.path != path) {
-            let text = encoding::decode(bytes.clone()).text;
-            renewal.files.insert(0, RenewedFile { path: path.into(), text, bytes });
+        for (path, bytes) in edited {
+            if renewal.files.iter().all(|file| file.path != path) {
+                let (text, bytes) = (encoding::decode(bytes.into()).text, bytes.into());
+                renewal.files.insert(0, RenewedFile { path: path.into(), text, bytes });
+            }
         }
         let mut renewal = renewal.below(&self.wrapper);
         renewal.signatures.extend(self.outer_signature.clone());
@@ -104,7 +109,8 @@ impl Archive {
     }
 
     fn wanted(&self) -> BTreeMap<String, BTreeSet<Algorithm>> {
-        let (mut files, mut discarded) = (ArchiveFiles::new(self, None), Report::default());
+        let (mut files, mut discarded) =
+            (ArchiveFiles::new(self, BTreeMap::new()), Report::default());
         let package_span = Span::new(FileId(0), 0..0);
         let references = FileReferences::gather(self, &mut files);
         let mut all = BTreeMap::<_, BTreeSet<_>>::new();
@@ -154,17 +160,17 @@ impl Archive {
 /// An archive's files, outside any workspace.
 struct ArchiveFiles<'a> {
     archive: &'a Archive,
-    edited: Option<(&'a str, &'a [u8])>,
+    edited: BTreeMap<&'a str, &'a [u8]>,
     encodings: BTreeMap<String, Encoding>,
 }
 
 impl<'a> ArchiveFiles<'a> {
-    fn new(archive: &'a Archive, edited: Option<(&'a str, &'a [u8])>) -> Self {
+    fn new(archive: &'a Archive, edited: BTreeMap<&'a str, &'a [u8]>) -> Self {
         Self { archive, edited, encodings: BTreeMap::new() }
     }
 
     fn edited(&self, path: &str) -> Option<&'a [u8]> {
-        self.edited.filter(|(edited, _)| *edited == path).map(|(_, bytes)| bytes)
+        self.edited.get(path).copied()
     }
 }
 

@@ -4,6 +4,7 @@ use toscope_base::diagnostic::{Diagnostic, Rule, Severity, excerpt, list_names};
 use toscope_syntax::grammar::Function;
 use toscope_yaml::{Name, Node, ScalarStyle, ScalarType, Suggest};
 
+use super::literal::is_plain_decimal;
 use super::{Literal, ValueChecker, ValueLabel, unit};
 use crate::types::Primitive;
 
@@ -31,16 +32,15 @@ impl ValueChecker<'_> {
             _ if self.dialect.untyped_scalars => return true,
             (Literal::Text(_), Some((ty, _))) if ty != ScalarType::String => {
                 let warning = mismatch().at_most(Severity::Warning).with_rule(Rule::UnquotedString);
-                warning.hint("quotes make it a string").fix(
-                    "Put it in quotes",
-                    span,
-                    format!("\"{text}\""),
-                )
+                warning
+                    .hint("quotes make it a string")
+                    .fix("Put it in quotes", span, format!("\"{text}\""))
+                    .safe_if(ty != ScalarType::Null)
             }
             (Literal::Boolean(meant), Some((ScalarType::String, ScalarStyle::Plain))) => {
                 let warning =
                     mismatch().at_most(Severity::Warning).with_rule(Rule::NonstandardForm);
-                warning.hint("only YAML 1.1 reads it as a boolean").fix(
+                warning.hint("only YAML 1.1 reads it as a boolean").safe_fix(
                     format!("Change to `{meant}`"),
                     span,
                     meant.to_string(),
@@ -48,10 +48,11 @@ impl ValueChecker<'_> {
             }
             (Literal::Boolean(meant), Some((ScalarType::String, _))) => mismatch()
                 .hint("the quotes make it a string")
-                .fix(format!("Change to `{meant}`"), span, meant.to_string()),
-            (Literal::Integer(_) | Literal::Float(_), Some((ScalarType::String, _))) => {
-                mismatch().hint("the quotes make it a string").fix("Remove the quotes", span, text)
-            }
+                .safe_fix(format!("Change to `{meant}`"), span, meant.to_string()),
+            (Literal::Integer(_) | Literal::Float(_), Some((ScalarType::String, _))) => mismatch()
+                .hint("the quotes make it a string")
+                .fix("Remove the quotes", span, text)
+                .safe_if(is_plain_decimal(text)),
             (Literal::Version(version), _) if !version.standard => {
                 let warning =
                     mismatch().at_most(Severity::Warning).with_rule(Rule::NonstandardForm);

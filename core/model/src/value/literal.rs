@@ -124,6 +124,11 @@ impl<'a> Literal<'a> {
     }
 }
 
+/// Whether every reader of YAML takes `text` for the same number. `010` and `1e3` are not such.
+pub(super) fn is_plain_decimal(text: &str) -> bool {
+    text.parse::<f64>().is_ok_and(|number| number.is_finite() && number.to_string() == text)
+}
+
 /// Whether two values of this type are equal, however each is spelled. What a list or a map holds
 /// has no type here; for that there is [`equal_values`](super::equal_values).
 pub fn same_value(primitive: Option<Primitive>, a: &Node, b: &Node) -> bool {

@@ -5,6 +5,7 @@ use toscope_syntax::grammar::Operator;
 use toscope_yaml::{Name, Node, ScalarType, Suggest, float_value, integer_value, plain_type};
 
 use super::describe::describe_constraint;
+use super::literal::is_plain_decimal;
 use super::{
     Datum, Evaluator, Literal, NoTopology, ValueChecker, ValueLabel, Version, timestamp, unit,
 };
@@ -47,7 +48,11 @@ impl ValueChecker<'_> {
         }
         let misspelt = |meant: &str| {
             let message = format!("{} spells it `{meant}`, not `{text}`", self.dialect.title);
-            error().with_message(message).fix(format!("Change to `{meant}`"), node.span(), meant)
+            error().with_message(message).safe_fix(
+                format!("Change to `{meant}`"),
+                node.span(),
+                meant,
+            )
         };
         let readable = Literal::read(Some(primitive), node);
         Some(match (primitive, found) {
@@ -75,10 +80,10 @@ impl ValueChecker<'_> {
                 error().hint("null is a value of its own type; to give none, leave the line out")
             }
             (String, Integer | Float | Boolean) => {
-                error().quote(node).with_rule(Rule::UnquotedString)
+                error().quote(node).safe_if(true).with_rule(Rule::UnquotedString)
             }
             (Version, Float) if is_version(text) => {
-                error().quote(node).with_rule(Rule::UnquotedString)
+                error().quote(node).safe_if(true).with_rule(Rule::UnquotedString)
             }
             (Version, String | Integer) => error().hint(
                 "a version is `major.minor`, and may go on with `.fix`, `.qualifier` and `-build`",
@@ -87,11 +92,12 @@ impl ValueChecker<'_> {
                 .hint("RFC 3339 has a `T` before the time, two digits for each part, and a zone"),
             (Scalar, Integer | Float) => error().hint("it needs a unit"),
             (Boolean, _) if let Some(Literal::Boolean(meant)) = readable => {
-                error().fix(format!("Change to `{meant}`"), node.span(), meant.to_string())
+                error().safe_fix(format!("Change to `{meant}`"), node.span(), meant.to_string())
             }
             (Integer | Float, String) if readable.is_some() && node.tag().is_none() => error()
                 .hint("the quotes make it a string")
-                .fix("Remove the quotes", node.span(), text),
+                .fix("Remove the quotes", node.span(), text)
+                .safe_if(is_plain_decimal(text)),
             _ => error(),
         })
     }

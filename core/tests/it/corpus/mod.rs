@@ -1,6 +1,7 @@
 //! Tests on public files, which `TOSCOPE_SHARED` leads to.
 
 mod first_files;
+mod fixing;
 mod meaning;
 mod misspelling;
 mod renaming;

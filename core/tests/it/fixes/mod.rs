@@ -1,5 +1,6 @@
 //! The first fix that a mistake is offered gives back what the template meant.
 
+mod bulk;
 mod examples;
 mod keys;
 mod mistakes;

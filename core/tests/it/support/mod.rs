@@ -3,6 +3,7 @@
 pub mod archives;
 pub mod cases;
 pub mod dice;
+pub mod fixing;
 pub mod oracle;
 pub mod printer;
 pub mod shapes;

@@ -92,7 +92,10 @@ fn a_csar_is_read_and_rewritten_inside_its_signed_wrapper() {
     for method in [CompressionMethod::Stored, CompressionMethod::Deflated] {
         let outer = wrapped(method, &stored(&[("a.yaml", "old"), ("a.sh", "true")]));
         assert_eq!(read(&outer).bytes("a.yaml"), Some(&b"old"[..]));
-        assert_eq!(read(&outer).renewal("a.yaml", "new".into()).signatures, ["vnf.cms"]);
+        assert_eq!(
+            read(&outer).renewal(&[("a.yaml".into(), "new".into())]).signatures,
+            ["vnf.cms"]
+        );
         let new = rewritten(&outer, "a.yaml", "newer").unwrap();
         assert_eq!(read(&new).bytes("a.yaml"), Some(&b"newer"[..]));
         assert_eq!(ZipArchive::new(Cursor::new(new)).unwrap().len(), 3);

@@ -51,7 +51,7 @@ impl Reader<'_> {
             let warning = Diagnostic::warning(Rule::DeprecatedForm, key.span(), message)
                 .hint("`and` means the same");
             self.report(match clause.only_entry() {
-                Some(_) => warning.fix("Change to `and`", key.span(), "and"),
+                Some(_) => warning.safe_fix("Change to `and`", key.span(), "and"),
                 None => warning,
             });
         }

@@ -153,7 +153,7 @@ impl Reader<'_> {
                 entry.value.span(),
                 message.into(),
             );
-            self.report(problem.fix("Change to `{}`", entry.value.span(), "{}"));
+            self.report(problem.safe_fix("Change to `{}`", entry.value.span(), "{}"));
             None
         } else {
             let fields = self.fields(

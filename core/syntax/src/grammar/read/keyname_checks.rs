@@ -105,7 +105,7 @@ impl Reader<'_> {
             }
             V2Status::Renamed(new) => {
                 let error = outdated.hint(format!("it is called `{new}` now"));
-                self.report(error.fix(format!("Change to `{new}`"), span, new));
+                self.report(error.safe_fix(format!("Change to `{new}`"), span, new));
             }
             V2Status::Removed(hint) => return self.report(outdated.hint(hint)),
             // Null is a value of its own, and neither an empty map nor an empty list.

@@ -49,7 +49,11 @@ impl Reader<'_> {
                     format!("{} names the {what} without a list around it", self.dialect.title);
                 let warning = Diagnostic::warning(Rule::OutdatedForm, value.span(), message);
                 self.report(if value.is_flow() {
-                    warning.fix("Remove the brackets", value.span(), self.file.slice(only.span()))
+                    warning.safe_fix(
+                        "Remove the brackets",
+                        value.span(),
+                        self.file.slice(only.span()),
+                    )
                 } else {
                     warning
                 });

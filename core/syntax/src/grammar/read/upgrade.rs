@@ -55,8 +55,8 @@ impl Reader<'_> {
                 let text = format!("{keyname}: {clause}");
                 let error = error.hint(format!("write `{}`", excerpt(&text, 200)));
                 // The fix would drop comments and anchors.
-                let is_safe = !self.file.slice(entry.span()).contains(['#', '&']);
-                if is_safe {
+                let loses_nothing = !self.file.slice(entry.span()).contains(['#', '&']);
+                if loses_nothing {
                     error.fix("Rewrite it for TOSCA 2.0", entry.span(), text)
                 } else {
                     error

@@ -98,7 +98,7 @@ impl Reader<'_> {
                 let (title, written) = (self.dialect.title, &written.text);
                 error = error.with_message(format!("{title} spells it `{meant}`, not `{written}`"));
             }
-            self.report(error.fix(
+            self.report(error.safe_fix(
                 format!("Change to `{meant}`"),
                 entry.error_span(),
                 meant.to_string(),
@@ -106,7 +106,7 @@ impl Reader<'_> {
         } else if !self.dialect.untyped_scalars {
             let message = format!("YAML 1.2 reads this as {}", entry.value.describe());
             let warning = Diagnostic::warning(Rule::NonstandardForm, entry.error_span(), message);
-            self.report(warning.fix(
+            self.report(warning.safe_fix(
                 format!("Change to `{meant}`"),
                 entry.error_span(),
                 meant.to_string(),
