@@ -31,6 +31,8 @@ pub const REQUIREMENT_REFINEMENTS: usize = 128;
 pub const UNITS: usize = 500;
 /// How many files one entry file may use.
 pub const IMPORTS: usize = 5_000;
+/// How many parents one fragment may have. It is checked once within each.
+pub const PARENTS: usize = 100;
 /// How many diagnostics of each severity are listed.
 pub const DIAGNOSTICS: usize = 1_000;
 /// Of `toscope.toml`.

@@ -8,10 +8,11 @@ use toscope_model::topology::Topology;
 use toscope_model::types::Types;
 use toscope_model::value::EvalBudget;
 use toscope_model::workspace::{Supply, Unit, UnitOrigin, Workspace};
+use toscope_syntax::grammar::TopologyTemplate;
 
 use crate::analysis::Analysis;
 use crate::ordering::sort_diagnostics;
-use crate::{fixes, rules, settings};
+use crate::{fixes, fragments, libraries, rules, settings};
 
 /// Analyses the file at `entry` with the files at hand. Any text gives an answer.
 pub fn analyze(workspace: &mut Workspace, entry: &str) -> Analysis {
@@ -27,6 +28,7 @@ pub fn analyze_with(
 ) -> Analysis {
     let mut report = Report::default();
     let graph = Arc::new(workspace.import_graph(entry, supply, &mut report));
+    report.exempt(graph.libraries.iter().copied());
     let mut derived = Report::default();
     let types = Types::new(graph.clone(), &mut derived);
     let is_checked =
@@ -34,16 +36,18 @@ pub fn analyze_with(
     report.extend(derived.into_uncut().into_iter().filter(is_checked));
     let budget = EvalBudget::default();
     rules::check_types(&types, &budget, &mut report);
-    let topology = checked_topology(&types, &budget, graph.entry(), &mut report);
-    for unit in graph
-        .units
-        .iter()
-        .filter(|it| it.origin == UnitOrigin::Imported && it.template.topology.is_some())
-    {
-        checked_topology(&types, &budget, unit, &mut report);
+    let mut topologies = entry_topologies(&types, &budget, &mut report);
+    for unit in graph.units.iter().filter(|it| it.origin == UnitOrigin::Imported) {
+        if let Some(template) = unit.template.topology.clone() {
+            topologies.push((unit, checked_topology(&types, &budget, unit, template, &mut report)));
+        }
     }
     report.extend(budget.into_problems(graph.entry().source.span(0..0)));
-    rules::check_unloaded_imports(&types, &mut report);
+    let mut unresolved = report.take_unresolved();
+    rules::check_unloaded_imports(&types, &mut unresolved, &mut report);
+    let report = libraries::fold_libraries(&types, &topologies, &unresolved, report);
+    let (_, topology) = topologies.swap_remove(0);
+    drop(topologies);
     let report = settings::apply_settings(&graph, report);
     let mut diagnostics = sort_diagnostics(report.into_vec(), &graph, &topology);
     fixes::improve_fixes(&types, &topology, &|it| recheck(&types, it), &mut diagnostics);
@@ -58,18 +62,41 @@ fn recheck(types: &Types, patches: &[Patch]) -> Option<Vec<Diagnostic>> {
     report.extend(unit.document.diagnostics.iter().chain(&unit.template.problems).cloned());
     let budget = EvalBudget::default();
     rules::check_types(&types, &budget, &mut report);
-    checked_topology(&types, &budget, unit, &mut report);
+    checked_topology(&types, &budget, unit, types.graph().topology_of(unit), &mut report);
     let problems = report.into_vec().into_iter().filter(|it| it.severity != Severity::Info);
     Some(problems.filter(|it| it.span.file == unit.source.id()).collect())
+}
+
+/// The entry file's topology; that of a fragment once within each parent.
+fn entry_topologies<'a>(
+    types: &'a Types,
+    budget: &EvalBudget,
+    report: &mut Report,
+) -> Vec<(&'a Unit, Topology)> {
+    let (graph, entry) = (types.graph(), types.graph().entry());
+    if graph.parents().nth(1).is_none() {
+        return vec![(
+            entry,
+            checked_topology(types, budget, entry, graph.topology_of(entry), report),
+        )];
+    }
+    let within = graph.parents().map(|parent| {
+        let (template, before) = (graph.topology_within(Some(parent)), report.len());
+        let topology = checked_topology(types, budget, entry, template, report);
+        ((entry, topology), report.split_off(before))
+    });
+    let (topologies, found) = within.unzip();
+    report.extend(fragments::join_parents(graph, found));
+    topologies
 }
 
 fn checked_topology(
     types: &Types,
     budget: &EvalBudget,
     unit: &Unit,
+    template: Arc<TopologyTemplate>,
     report: &mut Report,
 ) -> Topology {
-    let template = unit.template.topology.clone().unwrap_or_default();
     let given =
         if unit.origin == UnitOrigin::Entry { &types.graph().input_values[..] } else { &[] };
     let mut discarded = Report::default();

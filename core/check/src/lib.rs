@@ -6,6 +6,8 @@
 mod analysis;
 mod analyze;
 mod fixes;
+mod fragments;
+mod libraries;
 mod ordering;
 mod rules;
 mod settings;

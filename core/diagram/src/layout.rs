@@ -119,6 +119,7 @@ impl Diagram {
         if edge.is_reversed {
             points.reverse();
         }
+        let is_of_parent = self.nodes[source].parent_file.is_some();
         let (source, target) = (&self.nodes[source].name, &self.nodes[target].name);
         let mut drawn = SceneEdge {
             relationships: edge.relationships.clone(),
@@ -127,6 +128,7 @@ impl Diagram {
             ends,
             family: edge.family,
             resolution: edge.resolution,
+            is_of_parent,
             placeholder,
             points: Vec::new(),
             path: String::new(),
@@ -169,6 +171,7 @@ fn scene_node(
         host_matched: node.host_matched,
         is_multiple: node.multiplicity.is_some(),
         is_context: node.is_context,
+        is_of_parent: node.parent_file.is_some(),
         frame,
         tile,
         title,
@@ -196,6 +199,7 @@ fn node_tooltip(node: &DiagramNode, marker: Option<&UnassignedMarker>) -> String
         (!node.hidden_nodes.is_empty())
             .then(|| format!("Collapsed: {} inside", node.hidden_nodes.len())),
         node.substitute.as_ref().map(|it| format!("Substituted by {it}")),
+        node.parent_file.as_ref().map(|it| format!("From the parent {it}")),
         marker.map(|marker| marker.tooltip.clone()),
     ];
     lines(parts.into_iter().flatten())

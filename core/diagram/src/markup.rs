@@ -46,7 +46,8 @@ impl SceneNode {
             (true, _) => " dg-host dg-inner",
         };
         let matched = if self.host_matched { " dg-host-matched" } else { "" };
-        let class = format!("dg-node {}{variant}{matched}", icon::class(self.family));
+        let dimmed = if self.is_of_parent { " dg-dimmed" } else { "" };
+        let class = format!("dg-node {}{variant}{matched}{dimmed}", icon::class(self.family));
         let data_attribute = match self.family {
             NodeFamily::Wave => "data-wave",
             NodeFamily::Cycle => "data-cycle",
@@ -121,7 +122,8 @@ impl SceneNode {
 impl SceneEdge {
     /// A `<g data-edge>` whose first `<path>` is its route.
     pub fn markup(&self, mode: RenderMode, badge: Option<Badge>) -> Element {
-        let class = format!("dg-edge {}{}", self.family.class(), self.resolution.class());
+        let dimmed = if self.is_of_parent { " dg-dimmed" } else { "" };
+        let class = format!("dg-edge {}{}{dimmed}", self.family.class(), self.resolution.class());
         let group = Element::group(&class, &self.tooltip);
         let mut group = group.with("data-edge", "").with("data-source", &self.source);
         group.attributes.extend(self.target.clone().map(|target| ("data-target", target)));

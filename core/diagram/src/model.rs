@@ -65,6 +65,8 @@ pub(crate) struct DiagramNode {
     pub substitute: Option<String>,
     /// It is there for context, as the ancestor of a type is.
     pub is_context: bool,
+    /// The parent that it belongs to, in the diagram of a fragment.
+    pub parent_file: Option<String>,
 }
 
 /// A relationship that nesting does not show. It may be a loop, parallel to another, or run

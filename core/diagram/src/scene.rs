@@ -71,6 +71,8 @@ pub struct SceneNode {
     pub is_multiple: bool,
     /// Whether it is there only for context, as the ancestor of a type is.
     pub is_context: bool,
+    /// Whether it belongs to the parent of the fragment that is drawn.
+    pub is_of_parent: bool,
     pub frame: Rect,
     /// The tinted square behind the icon.
     pub tile: Rect,
@@ -119,6 +121,8 @@ pub struct SceneEdge {
     pub ends: (usize, Option<usize>),
     pub family: EdgeFamily,
     pub resolution: Resolution,
+    /// Whether it starts at a node of the parent of the fragment that is drawn.
+    pub is_of_parent: bool,
     /// The box at which an open requirement ends. It is part of the edge, and is no node.
     pub placeholder: Option<Box<SceneNode>>,
     /// Its start, its corners and its tip.

@@ -11,11 +11,18 @@ use crate::foreign_language::why_structure_is_fixed;
 use crate::intent::Intent;
 use crate::refusal::Refusal;
 use crate::structure::{self, Structure};
-use crate::{input_default, property, rename};
+use crate::{fragment, input_default, property, rename};
 
 /// The patches of the entry file that carry out `intent`. They have been read back, and
 /// change nothing but what was asked for and what the caution names.
 pub fn edit(analysis: &Analysis, intent: &Intent) -> Result<Edit, Refusal> {
+    fragment::refuse_if_of_parent(analysis, intent)?;
+    let edit = carry_out(analysis, intent)?;
+    fragment::refuse_if_replacing(analysis, &edit)?;
+    Ok(edit)
+}
+
+fn carry_out(analysis: &Analysis, intent: &Intent) -> Result<Edit, Refusal> {
     let budget = &EvalBudget::default();
     if let Intent::Structure(Structure::Add(node)) = intent
         && structure::is_blank(analysis)

@@ -29,7 +29,8 @@ pub fn outline(unit: &Unit, topology: &Topology) -> Vec<OutlineItem> {
         }
     }
     let mut add = |name: &Name, path: ItemPath| {
-        items.push(OutlineItem { path, span: unit.definition_span(name) });
+        let is_own = name.span().file == unit.source.id();
+        items.extend(is_own.then(|| OutlineItem { path, span: unit.definition_span(name) }));
     };
     let template = &topology.template;
     template.groups.iter().for_each(|it| add(&it.name, ItemPath::group(&it.name)));
@@ -41,5 +42,7 @@ pub fn outline(unit: &Unit, topology: &Topology) -> Vec<OutlineItem> {
     for ty in &unit.template.types {
         add(&ty.name, ItemPath::type_definition(ty.kind, &ty.name));
     }
+    // Those that a fragment has from its parent stand in another text.
+    items.retain(|item| item.span.file == unit.source.id());
     items
 }

@@ -1,11 +1,6 @@
 # The types that the standard defines for its examples (1.3, section 9), and some tools build in.
 # They fit over any version of the Simple Profile.
 artifact_types:
-  tosca.artifacts.Deployment.Image.Container.Docker:
-    derived_from: tosca.artifacts.Deployment.Image
-    metadata: { names: "Deployment.Image.Container.Docker" }
-    description: A Docker image.
-
   tosca.artifacts.Deployment.Image.VM.ISO:
     derived_from: tosca.artifacts.Deployment.Image.VM
     metadata: { names: "Deployment.Image.VM.ISO" }
@@ -35,46 +30,6 @@ artifact_types:
     derived_from: tosca.artifacts.template
     metadata: { names: "template.Twig Template.Twig" }
     description: A Twig template.
-
-capability_types:
-  tosca.capabilities.Container.Docker:
-    derived_from: tosca.capabilities.Container
-    metadata: { names: "Container.Docker" }
-    description: Runs Docker containers.
-    properties:
-      version:
-        type: list
-        entry_schema: { type: version }
-        description: Versions of Docker that are supported.
-        required: false
-      publish_all:
-        type: boolean
-        description: Whether to publish every port that the image exposes.
-        required: false
-        default: false
-      publish_ports:
-        type: list
-        entry_schema: { type: tosca.datatypes.network.PortSpec }
-        description: Container ports to publish on the host.
-        required: false
-      expose_ports:
-        type: list
-        entry_schema: { type: tosca.datatypes.network.PortSpec }
-        description: Ports to open to other containers only.
-        required: false
-      volumes:
-        type: list
-        entry_schema: { type: string }
-        description: Host folders that the container may use.
-        required: false
-      host_id:
-        type: string
-        description: An existing host to run on.
-        required: false
-      volume_id:
-        type: string
-        description: An existing volume to mount.
-        required: false
 
 node_types:
   tosca.nodes.Database.MySQL:
@@ -139,11 +94,3 @@ node_types:
         description: Repository that holds the application.
         required: false
         default: https://github.com/mmm/testnode.git
-
-  tosca.nodes.Container.Application.Docker:
-    derived_from: tosca.nodes.Container.Application
-    metadata: { names: "Container.Application.Docker" }
-    description: An application in a Docker container.
-    requirements:
-      - host:
-          capability: tosca.capabilities.Container.Docker

@@ -1,7 +1,7 @@
 //! Gathers diagnostics, and holds back a flood.
 
 use std::cell::{Cell, RefCell};
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 
 use super::{Diagnostic, Rule, Severity, suggest};
 use crate::limits;
@@ -27,6 +27,8 @@ pub struct Report {
     changed_from: usize,
     /// For each kind of which some were left out, the one that stands for those.
     left_out: BTreeMap<Kind, Diagnostic>,
+    /// The files whose problems are all kept, and do not make it full.
+    exempt: BTreeSet<FileId>,
     /// How much has been searched for suggestions.
     compared: Cell<usize>,
     unresolved: RefCell<BTreeMap<(FileId, String), UnresolvedName>>,
@@ -58,9 +60,10 @@ impl Report {
     pub fn push(&mut self, diagnostic: Diagnostic) {
         self.recount();
         let kind = kind_of(&diagnostic);
-        self.errors += usize::from(diagnostic.severity == Severity::Error);
+        let is_limited = !self.exempt.contains(&diagnostic.span.file);
+        self.errors += usize::from(is_limited && diagnostic.severity == Severity::Error);
         let count = self.counts.entry(kind).or_default();
-        if *count >= limits::DIAGNOSTICS {
+        if is_limited && *count >= limits::DIAGNOSTICS {
             let Diagnostic { rule, severity, span, .. } = diagnostic;
             let more = || Diagnostic::new(rule, severity, span, MORE_OF_ITS_KIND.into());
             self.left_out.entry(kind).or_insert_with(more);
@@ -72,6 +75,25 @@ impl Report {
         self.changed_from = self.diagnostics.len();
     }
 
+    /// Keeps all problems of `files` from now on, for a caller that will list few of them.
+    pub fn exempt(&mut self, files: impl IntoIterator<Item = FileId>) {
+        self.recount();
+        self.exempt.extend(files);
+        let is_limited = |it: &&Kind| it.2 == Severity::Error && !self.exempt.contains(&it.0);
+        self.errors = self.counted.iter().chain(self.left_out.keys()).filter(is_limited).count();
+    }
+
+    /// Takes out those that came after the report had `len` of them.
+    pub fn split_off(&mut self, len: usize) -> Vec<Diagnostic> {
+        self.recount();
+        for kind in self.counted.drain(len..) {
+            self.counts.entry(kind).and_modify(|count| *count -= 1);
+            self.errors -= usize::from(kind.2 == Severity::Error && !self.exempt.contains(&kind.0));
+        }
+        self.changed_from = len;
+        self.diagnostics.split_off(len)
+    }
+
     /// An error that has become a warning makes room for another error.
     fn recount(&mut self) {
         let from = std::mem::replace(&mut self.changed_from, self.diagnostics.len());
@@ -80,8 +102,8 @@ impl Report {
             if old != new {
                 self.counts.entry(old).and_modify(|count| *count -= 1);
                 *self.counts.entry(new).or_default() += 1;
-                self.errors += usize::from(new.2 == Severity::Error);
-                self.errors -= usize::from(old.2 == Severity::Error);
+                let counts = |it: Kind| it.2 == Severity::Error && !self.exempt.contains(&it.0);
+                self.errors = self.errors + usize::from(counts(new)) - usize::from(counts(old));
             }
         }
     }

@@ -90,6 +90,8 @@ rules! {
     ReservedName = "reserved-name",
     MissingImport = "missing-import",
     ImportNotLoaded = "import-not-loaded",
+    LibraryProblems = "library-problems",
+    InvalidParent = "invalid-parent",
     UnknownRepository = "unknown-repository",
     UnknownType = "unknown-type",
     RedefinedType = "redefined-type",

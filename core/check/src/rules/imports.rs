@@ -57,19 +57,22 @@ impl Context<'_> {
     }
 }
 
-/// Reports each import that is not loaded: as an error if a name in use has to come from it. It
-/// runs after all rules that may defer a name.
-pub(crate) fn check_unloaded_imports(types: &Types, report: &mut Report) {
+/// Reports each import that is not loaded: as an error if a name in use has to come from it. The
+/// `names` are those that the rules have deferred.
+pub(crate) fn check_unloaded_imports(
+    types: &Types,
+    names: &mut [UnresolvedName],
+    report: &mut Report,
+) {
     let graph = types.graph();
     // One message covers all of a file that is not checked.
     let is_checked = |it: &&UnloadedImport| graph.unit(it.span.file).is_some_and(|it| it.checked);
     let imports = graph.unloaded.iter().filter(is_checked);
     let unloaded: FxHashMap<_, _> = imports.clone().map(|it| (it.span, it)).collect();
-    let mut names = report.take_unresolved();
     // Likely typos come first, since a long list is cut.
     names.lean_sort_by_key(|it| (it.meant.is_none(), graph.index_of(it.span.file), it.span.start));
     let mut needs = FxHashMap::<Span, Need>::default();
-    for name in &names {
+    for name in &*names {
         let behind = types.imports_behind(name.span.file, without_sigil(&name.name));
         // Any other import that leads nowhere is an error already, as is an unreadable file.
         let behind: Option<Vec<_>> = behind.iter().map(|it| unloaded.get(it).copied()).collect();

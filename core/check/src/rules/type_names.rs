@@ -175,6 +175,9 @@ impl Context<'_> {
             return;
         };
         let Some(earlier) = &first.definition else { return };
+        if first.built_in && earlier.is_non_normative() {
+            return;
+        }
         if first.built_in {
             // In the drafts, the normative types were files to import.
             if redefining.replace(name.span().file) != Some(name.span().file)

@@ -16,6 +16,7 @@ pub(crate) fn apply_settings(graph: &ImportGraph, report: Report) -> Report {
         let found = read_ignores(unit, &mut malformed);
         ignores.extend((!found.is_empty()).then(|| (unit.source.id(), found)));
     }
+    malformed.retain(|it| !graph.is_library(it.span.file));
     if graph.config.is_none() && ignores.is_empty() && malformed.is_empty() {
         return report;
     }

@@ -40,7 +40,8 @@ impl Diagram {
         };
         let lines = label(node).into_iter().filter(|line| !line.is_empty());
         let label = lines.map(|line| escaped(&line)).collect::<Vec<_>>().join("\\n");
-        format!("n{index} [label=\"{label}\"{look}];")
+        let dimmed = if node.parent_file.is_some() { ", color=gray, fontcolor=gray40" } else { "" };
+        format!("n{index} [label=\"{label}\"{look}{dimmed}];")
     }
 }
 

@@ -46,6 +46,9 @@ impl Diagram {
             let (source, target) = edge.ends();
             lines.push(format!("  n{source} {arrow}{label} n{target}"));
         }
+        for (index, _) in self.nodes.iter().enumerate().filter(|(_, it)| it.parent_file.is_some()) {
+            lines.push(format!("  style n{index} opacity:0.4"));
+        }
         lines.join("\n") + "\n"
     }
 }

@@ -79,6 +79,7 @@ pub(super) fn plain_nodes(
     let mut families = FxHashMap::<_, NodeFamily>::default();
     let nodes = topology.nodes.iter().enumerate().map(|(index, node)| {
         let type_name = node.type_name(types);
+        let parent = types.graph().parent_at(node.name().span());
         DiagramNode {
             id: Some(node.path()),
             name: node.name().as_str().into(),
@@ -86,6 +87,7 @@ pub(super) fn plain_nodes(
             subtitle: type_label(type_name).into(),
             family: *families.entry(type_name).or_insert_with(|| family(types, node.ty, type_name)),
             multiplicity: multiplicity(types, budget, topology, index),
+            parent_file: parent.and_then(|it| it.source.path().rsplit('/').next()).map(Into::into),
             ..DiagramNode::default()
         }
     });

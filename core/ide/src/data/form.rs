@@ -12,7 +12,7 @@ use super::picker::AddButton;
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Form {
     pub path: ItemPath,
-    /// False for a type and a step, which are only shown.
+    /// False for a type, a step and a part of a fragment's parent, which are only shown.
     pub is_editable: bool,
     /// Its name; for a relationship, that of the requirement.
     pub title: String,

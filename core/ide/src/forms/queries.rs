@@ -2,7 +2,7 @@
 
 use toscope_base::{ItemKind, ItemPath};
 use toscope_check::Analysis;
-use toscope_edit::is_in_entry_file;
+use toscope_edit::{is_in_entry_file, parent_defining};
 use toscope_model::value::EvalBudget;
 
 use super::problems;
@@ -24,6 +24,7 @@ pub fn form(analysis: &Analysis, path: &ItemPath) -> Option<Form> {
         _ if let Some((workflow, name)) = path.as_step() => inspector.step(workflow, name)?,
         _ => inspector.relationship(topology.relationship_at(path)?),
     };
+    form.is_editable &= parent_defining(analysis, path).is_none();
     problems::assign_to_fields(&mut form, analysis.diagnostics());
     Some(form)
 }

@@ -33,7 +33,7 @@ pub fn completion(
     let unit = types.graph().unit(file)?;
     let root = unit.document.root.as_ref()?;
     let syntax_path = SyntaxPath::to_all(root, MARKER).into_iter().next()?;
-    let template = unit.template.topology.clone().unwrap_or_default();
+    let template = types.graph().topology_of(unit);
     let topology = Topology::new(template, unit.template.dialect, &types, &mut Report::default());
     let budget = &EvalBudget::default();
     let context = Context { files, ..Context::new(&types, budget, unit, &topology) };

@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use rustc_hash::FxHashMap;
+use rustc_hash::{FxHashMap, FxHashSet};
 use toscope_base::source::{FileId, SourceFile, Span};
 use toscope_engines::Engine;
 use toscope_syntax::dialect::Dialect;
@@ -19,6 +19,8 @@ pub struct ImportGraph {
     /// The entry file first.
     pub units: Vec<Unit>,
     pub(super) by_file: FxHashMap<FileId, usize>,
+    /// The files that others wrote, whose problems count only where the entry file meets them.
+    pub libraries: FxHashSet<FileId>,
     /// Paths and URLs that imports name and that were not found.
     pub missing: Vec<String>,
     /// The same, by the place of each import that asked.
@@ -69,6 +71,8 @@ pub struct Unit {
 pub enum UnitOrigin {
     Entry,
     Imported,
+    /// A template that the entry file is a fragment of.
+    Parent,
     /// Found on the import path, by a type that it defines.
     Library,
     /// A built-in profile that has to be imported, and then is a file like any other.
@@ -94,6 +98,10 @@ impl ImportGraph {
 
     pub fn entry(&self) -> &Unit {
         &self.units[0]
+    }
+
+    pub fn is_library(&self, file: FileId) -> bool {
+        self.libraries.contains(&file)
     }
 
     pub fn index_of(&self, file: FileId) -> Option<usize> {

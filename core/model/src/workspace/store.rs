@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use rustc_hash::FxHashMap;
+use rustc_hash::{FxHashMap, FxHashSet};
 use toscope_base::diagnostic::{Diagnostic, Rule};
 use toscope_base::limits;
 use toscope_base::source::{FileId, SourceFile};
@@ -26,6 +26,8 @@ pub struct Workspace {
     pub(super) by_path: FxHashMap<String, FileId>,
     pub(super) built_in: FxHashMap<&'static str, FileId>,
     pub(super) import_paths: Vec<String>,
+    /// The files and folders that the user asked to check.
+    pub(super) checked: FxHashSet<String>,
     pub(super) added_dialects: Vec<&'static Dialect>,
     pub(super) configs: Configs,
     pub(super) inputs: Inputs,
@@ -69,6 +71,7 @@ impl Workspace {
             added_dialects: Vec::new(),
             import_paths: Vec::new(),
             configs: Configs::default(),
+            checked: FxHashSet::default(),
             inputs: Inputs::default(),
             archives: FxHashMap::default(),
             project: None,

@@ -25,6 +25,7 @@ macro_rules! profile {
             "simple/relationships.yaml",
             "simple/nodes.yaml",
             "simple/policies.yaml",
+            "docker.yaml",
             $($path,)*
         ]
     };

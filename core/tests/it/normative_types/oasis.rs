@@ -47,7 +47,7 @@ type Differences = BTreeMap<String, Value>;
 
 fn compare(version: &str, files: &[ProfileFile]) {
     let folder = shared().join("corpus/oasis-profiles/org/oasis-open/simple");
-    let ours = structure(&Profile::of(files));
+    let ours = structure(&Profile::of(files.iter().filter(|it| it.path != "docker.yaml")));
     let mut published = read_folder(&folder.join(version));
     if version == "2.0" {
         published.types.values_mut().for_each(upgrade);

@@ -23,12 +23,14 @@ impl Workspace {
                 loader.add_other_definitions(&other);
             }
         }
+        loader.add_parents();
         loader.add_substitutes();
         loader.add_library_files();
         loader.add_inputs();
         loader.add_profiles();
         loader.verify_digests();
         loader.check_config();
+        loader.graph.libraries = loader.workspace.libraries_in(&loader.graph, entry);
         ImportGraph { engine: Some(loader.workspace.engine), ..loader.graph }
     }
 

@@ -6,5 +6,6 @@ mod imports;
 mod inputs;
 mod loader;
 mod package;
+mod parents;
 mod profiles;
 mod project;

@@ -4,7 +4,7 @@ use toscope_yaml::Name;
 
 use super::property::Assignment;
 
-#[derive(Debug)]
+#[derive(Clone, Debug)]
 pub struct ArtifactDefinition {
     /// An implementation's inline artifact goes by its file.
     pub name: Name,

@@ -3,7 +3,7 @@
 use toscope_yaml::Name;
 
 /// Ties a property to an input, or an attribute to an output.
-#[derive(Debug)]
+#[derive(Clone, Debug)]
 pub struct ValueMapping {
     pub part: MappedPart,
     pub name: Name,
@@ -11,7 +11,7 @@ pub struct ValueMapping {
 }
 
 /// Which part of the substituted node has the property or the attribute.
-#[derive(Debug)]
+#[derive(Clone, Debug)]
 pub enum MappedPart {
     Node,
     Capability(Name),
@@ -22,7 +22,7 @@ pub enum MappedPart {
     },
 }
 
-#[derive(Debug)]
+#[derive(Clone, Debug)]
 pub struct RequirementMapping {
     pub name: Name,
     /// How many assignments it takes; `None` is all that remain.

@@ -8,7 +8,7 @@ use super::interface::InterfaceDefinition;
 use super::property::Assignment;
 use super::workflow::{Activity, Assertion};
 
-#[derive(Debug)]
+#[derive(Clone, Debug)]
 pub struct Group {
     pub name: Name,
     pub type_name: Option<Name>,
@@ -19,7 +19,7 @@ pub struct Group {
     pub has_errors: bool,
 }
 
-#[derive(Debug)]
+#[derive(Clone, Debug)]
 pub struct Policy {
     pub name: Name,
     pub type_name: Option<Name>,
@@ -29,7 +29,7 @@ pub struct Policy {
     pub has_errors: bool,
 }
 
-#[derive(Debug)]
+#[derive(Clone, Debug)]
 pub struct Trigger {
     pub name: Name,
     /// Of its target filter: a node template or a node type, and then a requirement and a

@@ -24,7 +24,7 @@ pub struct PropertyDefinition {
     pub has_errors: bool,
 }
 
-#[derive(Debug, Default)]
+#[derive(Clone, Debug, Default)]
 pub struct SchemaDefinition {
     pub type_name: Option<Name>,
     pub constraints: Vec<Constraint>,

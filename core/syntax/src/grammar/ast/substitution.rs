@@ -8,7 +8,7 @@ use super::filter::NodeFilter;
 use super::mapping::{RequirementMapping, ValueMapping};
 use super::property::Assignment;
 
-#[derive(Debug)]
+#[derive(Clone, Debug)]
 pub struct SubstitutionMappings {
     pub node_type: Option<Name>,
     pub filter: Option<Arc<NodeFilter>>,
@@ -28,7 +28,7 @@ pub struct SubstitutionMappings {
 }
 
 /// Ties a member of the substituted type to something in the topology.
-#[derive(Debug)]
+#[derive(Clone, Debug)]
 pub struct Mapping {
     pub name: Name,
     /// The list that says to what; empty when values are given instead.

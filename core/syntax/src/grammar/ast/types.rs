@@ -83,6 +83,12 @@ impl TypeDefinition {
         let names = self.body.get("metadata").and_then(|metadata| metadata.get("names")?.text());
         names.unwrap_or_default().split_whitespace()
     }
+
+    /// Of a built-in type: only some tools have it, so a file does well to define it.
+    pub fn is_non_normative(&self) -> bool {
+        let flag = self.body.get("metadata").and_then(|metadata| metadata.get("normative")?.text());
+        flag == Some("false")
+    }
 }
 
 /// The kinds that the [`valid_types`](TypeDefinition::valid_types) of a `kind` may be, the

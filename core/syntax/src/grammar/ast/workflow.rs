@@ -8,7 +8,7 @@ use super::artifact::ArtifactDefinition;
 use super::constraint::Constraint;
 use super::property::{Assignment, PropertyDefinition};
 
-#[derive(Debug)]
+#[derive(Clone, Debug)]
 pub struct Workflow {
     pub name: Name,
     pub inputs: Vec<Arc<PropertyDefinition>>,
@@ -24,7 +24,7 @@ pub struct Workflow {
     pub output_definitions: Vec<Arc<PropertyDefinition>>,
 }
 
-#[derive(Debug)]
+#[derive(Clone, Debug)]
 pub struct WorkflowStep {
     /// A node template or a group.
     pub target: Option<Name>,
@@ -40,13 +40,13 @@ pub struct WorkflowStep {
     pub on_failure: Vec<Name>,
 }
 
-#[derive(Debug)]
+#[derive(Clone, Debug)]
 pub struct Assertion {
     pub attribute: Name,
     pub constraints: Vec<Constraint>,
 }
 
-#[derive(Debug)]
+#[derive(Clone, Debug)]
 pub enum Activity {
     Delegate { workflow: Name, inputs: Vec<Assignment> },
     SetState { state: Name },

@@ -1,0 +1,144 @@
+//! Keeps the edits of a fragment off the parts that it has from its parent.
+
+use rustc_hash::FxHashSet;
+use toscope_base::source::SourceFile;
+use toscope_base::{ItemKind, ItemPath};
+use toscope_check::Analysis;
+use toscope_model::workspace::Unit;
+use toscope_syntax::grammar::TopologyTemplate;
+use toscope_yaml::Name;
+
+use crate::detail::Detail;
+use crate::edit::Edit;
+use crate::intent::Intent;
+use crate::refusal::Refusal;
+use crate::rename::Rename;
+use crate::structure::Structure;
+
+/// The parent in whose text the item at `path` stands, if the entry file is a fragment.
+pub fn parent_defining<'a>(analysis: &'a Analysis, path: &ItemPath) -> Option<&'a Unit> {
+    let graph = analysis.types.graph();
+    graph.parents().next()?;
+    graph.parent_at(find(&analysis.topology.template, path.top_level()?)?.span())
+}
+
+/// Writing to a part of the parent would make a new one here, which replaces the whole of it.
+pub(super) fn refuse_if_of_parent(analysis: &Analysis, intent: &Intent) -> Result<(), Refusal> {
+    for path in changed_by(intent) {
+        if let (Some(parent), Some((_, name))) =
+            (parent_defining(analysis, &path), path.top_level())
+        {
+            return Err(of_parent(name, parent));
+        }
+    }
+    let Intent::Rename(Rename { item, new_name }) = intent else { return Ok(()) };
+    let Some((kind, old_name)) = item.as_top_level().filter(|it| it.1 != new_name) else {
+        return Ok(());
+    };
+    // The two files are joined by names alone.
+    for parent in analysis.types.graph().parents() {
+        let Some(topology) = &parent.template.topology else { continue };
+        let path = parent.source.path();
+        if find(topology, (kind, old_name)).is_some() {
+            let message = format!("the parent `{path}` has `{old_name}` too, so it keeps its name");
+            return Err(Refusal::new(message).hint("rename it in the text of both files"));
+        } else if find(topology, (kind, new_name)).is_some() {
+            return Err(replacing(new_name, parent));
+        }
+    }
+    Ok(())
+}
+
+/// Reads the fragment as `edit` leaves it, which must not take the place of more than it did.
+pub(super) fn refuse_if_replacing(analysis: &Analysis, edit: &Edit) -> Result<(), Refusal> {
+    let (graph, entry) = (analysis.types.graph(), analysis.entry_unit());
+    if graph.parents().next().is_none() {
+        return Ok(());
+    }
+    let text = entry.source.patched(&edit.patches);
+    let source = SourceFile::new(entry.source.id(), entry.source.path().into(), text);
+    let document = toscope_yaml::parse(&source);
+    let after = toscope_syntax::read(&source, document.root.as_ref(), entry.template.dialect);
+    let (before, after) = (entry.template.topology.as_deref(), after.topology.as_deref());
+    let had: FxHashSet<_> = before.into_iter().flat_map(parts).collect();
+    for (kind, name) in after.into_iter().flat_map(parts).filter(|it| !had.contains(it)) {
+        let has_it = |parent: &&Unit| {
+            parent.template.topology.as_ref().is_some_and(|it| find(it, (kind, name)).is_some())
+        };
+        if let Some(parent) = graph.parents().find(has_it) {
+            return Err(replacing(name, parent));
+        }
+    }
+    Ok(())
+}
+
+fn of_parent(name: &str, parent: &Unit) -> Refusal {
+    let path = parent.source.path();
+    Refusal::new(format!("`{name}` belongs to the parent `{path}`, and not to this fragment"))
+        .hint(format!("edit it in `{path}`"))
+}
+
+fn replacing(name: &str, parent: &Unit) -> Refusal {
+    let path = parent.source.path();
+    Refusal::new(format!("this would take the place of `{name}` of the parent `{path}`"))
+        .hint("if that is meant, write it in the text")
+}
+
+/// The items whose text `intent` changes or copies. The target of a relationship is not among them.
+fn changed_by(intent: &Intent) -> Vec<ItemPath> {
+    let nodes = |names: &[String]| names.iter().map(|name| ItemPath::node(name)).collect();
+    let path = match intent {
+        Intent::SetProperty { owner: path, .. }
+        | Intent::UnsetProperty { owner: path, .. }
+        | Intent::Rename(Rename { item: path, .. })
+        | Intent::Structure(
+            Structure::Retarget { relationship: path, .. }
+            | Structure::Unassign { relationship: path },
+        )
+        | Intent::Detail(
+            Detail::Set { at: path, .. }
+            | Detail::Enter { at: path, .. }
+            | Detail::Unset { at: path }
+            | Detail::Move { at: path, .. }
+            | Detail::RenameKey { at: path, .. }
+            | Detail::Extract { at: path, .. }
+            | Detail::Remove { item: path }
+            | Detail::Join { item: path, .. }
+            | Detail::Leave { item: path, .. },
+        ) => path.clone(),
+        Intent::SetInputDefault { input, .. } => ItemPath::topology_input(input),
+        Intent::Structure(Structure::Connect(connection)) => ItemPath::node(&connection.source),
+        Intent::Structure(
+            Structure::Duplicate { node, .. }
+            | Structure::Disconnect { source: node, .. }
+            | Structure::Move { node, .. },
+        )
+        | Intent::Detail(Detail::AddArtifact { node, .. }) => ItemPath::node(node),
+        Intent::Structure(
+            Structure::Remove { nodes: all } | Structure::MoveAll { nodes: all, .. },
+        ) => {
+            return nodes(all);
+        }
+        Intent::Structure(Structure::DuplicateAll { nodes }) => {
+            return nodes.iter().map(|(node, _)| ItemPath::node(node)).collect();
+        }
+        Intent::Structure(Structure::Add(_)) | Intent::Detail(Detail::Create { .. }) => {
+            return Vec::new();
+        }
+    };
+    vec![path]
+}
+
+fn find<'a>(topology: &'a TopologyTemplate, (kind, name): (ItemKind, &str)) -> Option<&'a Name> {
+    parts(topology).find(|it| it.0 == kind && it.1.as_str() == name).map(|it| it.1)
+}
+
+fn parts(topology: &TopologyTemplate) -> impl Iterator<Item = (ItemKind, &Name)> {
+    (topology.nodes.iter().map(|it| (ItemKind::Node, &it.name)))
+        .chain(topology.inputs.iter().map(|it| (ItemKind::Input, &it.name)))
+        .chain(topology.outputs.iter().map(|it| (ItemKind::Output, &it.name)))
+        .chain(topology.relationships.iter().map(|it| (ItemKind::RelationshipTemplate, &it.name)))
+        .chain(topology.groups.iter().map(|it| (ItemKind::Group, &it.name)))
+        .chain(topology.policies.iter().map(|it| (ItemKind::Policy, &it.name)))
+        .chain(topology.workflows.iter().map(|it| (ItemKind::Workflow, &it.name)))
+}
