@@ -16,7 +16,7 @@ use crate::load::{Imports, Inputs};
 #[derive(Parser)]
 #[command(name = "toscope", version, after_help = help::TOSCOPE)]
 pub enum Command {
-    /// Report the problems of templates
+    /// Report the problems of templates, or of all in a folder
     #[command(after_help = help::VALIDATE)]
     Validate(Validate),
     /// Print a template's nodes and relationships as data
@@ -32,8 +32,8 @@ pub enum Command {
 
 #[derive(Args)]
 pub struct Validate {
-    /// YAML files, archives, unpacked archives, or - for standard input
-    #[arg(value_name = "PATH", required = true)]
+    /// Folders to search, YAML files, archives, or - for standard input [default: .]
+    #[arg(value_name = "PATH")]
     pub paths: Vec<PathBuf>,
     /// How to print the problems
     #[arg(long, value_enum, default_value = "text")]
@@ -41,6 +41,12 @@ pub struct Validate {
     /// Exit with 1 on warnings too
     #[arg(long)]
     pub deny_warnings: bool,
+    /// Count the problems by rule
+    #[arg(long)]
+    pub statistics: bool,
+    /// List every repeat of a problem in the text format
+    #[arg(long)]
+    pub no_fold: bool,
     #[command(flatten)]
     pub inputs: Inputs,
     #[command(flatten)]

@@ -17,14 +17,15 @@ Exit status:
 
 pub const VALIDATE: &str = "\
 Examples:
-  toscope validate service.yaml
+  toscope validate
+  toscope validate . --statistics
   toscope validate service.yaml --format json
   toscope validate service.yaml --deny-warnings --format github
   toscope validate service.yaml --import-path nodetypes
 
 Exit status:
   0  no error
-  1  a template has errors, or with --deny-warnings has warnings
+  1  a template has errors, or with --deny-warnings has warnings; or a folder has no template
   2  wrong usage, or a path that cannot be read";
 
 pub const GRAPH: &str = "\

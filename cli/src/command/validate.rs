@@ -1,43 +1,102 @@
-//! `toscope validate`: reports the problems of templates.
+//! `toscope validate`: reports the problems of templates, packages and whole folders.
 
-use std::collections::HashSet;
+mod findings;
+mod given_inputs;
+
+use std::mem;
+use std::path::{Path, PathBuf};
 
 use toscope_core::Severity;
 
 use crate::args::{ReportFormat, Validate};
-use crate::load::Loader;
-use crate::outcome::{Outcome, Status};
+use crate::load::{Loader, Repository};
+use crate::outcome::{Failure, Outcome, Status};
 use crate::output::{print, print_json};
-use crate::report::{Problem, github, json, sarif, tell_failure, text};
+use crate::report::{Problem, github, json, sarif, statistics, text};
+use findings::Findings;
 
 pub fn run(args: &Validate) -> Outcome {
-    let least = if args.deny_warnings { Severity::Warning } else { Severity::Error };
-    let (mut status, mut problems, mut checked) = (Status::Success, Vec::new(), 0);
-    let (loader, mut listed) = (Loader::new(&args.imports, &args.inputs)?, HashSet::new());
-    for (index, path) in args.paths.iter().enumerate() {
-        match loader.open(path) {
-            Ok(template) => {
-                status = status.max(Status::of(template.analysis.diagnostics(), least));
-                let found = Problem::all(&template, |_| true).into_iter();
-                problems.extend(found.filter(|problem| listed.insert(problem.identity())));
-                checked += 1;
-                if index + 1 == args.paths.len() {
-                    template.leave_to_exit();
+    if args.statistics && matches!(args.format, ReportFormat::Github | ReportFormat::Sarif) {
+        return Err(Failure("`--statistics` needs the format `text` or `json`".into()));
+    }
+    let loader = Loader::new(&args.imports, &args.inputs)?;
+    let working_folder = [PathBuf::new()];
+    let paths = if args.paths.is_empty() { &working_folder } else { &args.paths[..] };
+    let mut findings = Findings::default();
+    if paths.len() > 1 {
+        findings.expect_many();
+    }
+    for (index, path) in paths.iter().enumerate() {
+        let named = if args.paths.is_empty() { Path::new(".") } else { path };
+        match loader.search(path) {
+            Ok(Some(repository)) => check_repository(&loader, repository, named, &mut findings),
+            Ok(None) => match loader.open(named) {
+                Ok(template) => {
+                    findings.add(&template);
+                    if index + 1 == paths.len() {
+                        template.leave_to_exit();
+                    }
                 }
-            }
-            // One path that cannot be read is not to hide the problems of the others.
-            Err(failure) => {
-                tell_failure(&failure);
-                status = Status::CouldNotRun;
-            }
+                Err(failure) => findings.fail(&failure),
+            },
+            Err(failure) => findings.fail(&failure),
         }
     }
-    match args.format {
-        ReportFormat::Text if checked == 0 => {}
-        ReportFormat::Text => print(|out| text::write_report(out, &problems, checked))?,
-        ReportFormat::Json => print_json(&json::report(&problems))?,
-        ReportFormat::Github => print(|out| github::write_report(out, &problems))?,
-        ReportFormat::Sarif => print_json(&sarif::report(&problems, checked == args.paths.len()))?,
+    let (files, is_complete) = (findings.files(), findings.is_complete());
+    let problems = findings.into_problems();
+    report(args, &problems, files, is_complete)?;
+    let least = if args.deny_warnings { Severity::Warning } else { Severity::Error };
+    Ok(match problems.iter().any(|problem| problem.severity <= least) {
+        _ if !is_complete => Status::CouldNotRun,
+        true => Status::Rejected,
+        false => Status::Success,
+    })
+}
+
+fn check_repository(
+    loader: &Loader,
+    mut repository: Repository,
+    path: &Path,
+    findings: &mut Findings,
+) {
+    findings.expect_many();
+    let before = findings.attempts();
+    repository.failures.iter().for_each(|failure| findings.fail(failure));
+    findings.count(mem::take(&mut repository.imported));
+    let apart = mem::take(&mut repository.apart);
+    repository.for_each(|template| findings.add(template));
+    for path in apart {
+        match loader.open_found(&path) {
+            Ok(found) => found.iter().for_each(|template| findings.add(template)),
+            Err(failure) => findings.fail(&failure),
+        }
     }
-    Ok(status)
+    if findings.attempts() == before {
+        findings.add_empty_folder(path);
+    }
+}
+
+fn report(
+    args: &Validate,
+    problems: &[Problem],
+    files: usize,
+    is_complete: bool,
+) -> Result<(), Failure> {
+    match args.format {
+        ReportFormat::Text if files == 0 && problems.is_empty() => Ok(()),
+        ReportFormat::Text => print(|out| {
+            match args.statistics {
+                true => statistics::write_table(out, problems)?,
+                false if args.no_fold => text::write_all(out, problems)?,
+                false => text::write_folded(out, problems)?,
+            }
+            text::write_summary(out, problems, files)
+        }),
+        ReportFormat::Json if args.statistics => {
+            print_json(&statistics::added_to(json::report(problems), problems))
+        }
+        ReportFormat::Json => print_json(&json::report(problems)),
+        ReportFormat::Github => print(|out| github::write_report(out, problems)),
+        ReportFormat::Sarif => print_json(&sarif::report(problems, is_complete)),
+    }
 }

@@ -38,13 +38,14 @@ pub fn read(root: &Path) -> io::Result<Archive> {
 
 /// The unpacked archive that a file lies in, and its root. `file` is a real path.
 pub fn package_around(file: &Path) -> io::Result<Option<(PathBuf, Archive)>> {
-    let has_meta = |folder: &&Path| {
-        ["TOSCA-Metadata/TOSCA.meta", "TOSCA.meta"].iter().any(|meta| folder.join(meta).is_file())
-    };
     // Without a `TOSCA.meta`, the manifest lies beside the template and has its name.
     let beside = || file.parent().filter(|_| file.with_extension("mf").is_file());
-    let root = file.ancestors().skip(1).find(has_meta).or_else(beside);
+    let root = file.ancestors().skip(1).find(|it| has_meta(it)).or_else(beside);
     root.map(|root| Ok((root.into(), read(root)?))).transpose()
+}
+
+pub fn has_meta(folder: &Path) -> bool {
+    ["TOSCA-Metadata/TOSCA.meta", "TOSCA.meta"].iter().any(|meta| folder.join(meta).is_file())
 }
 
 /// A link that leads out of the archive does not, nor does one to a folder around itself.

@@ -10,6 +10,8 @@ mod names;
 mod options;
 mod proxy;
 mod read;
+mod repository;
+mod search;
 mod supplier;
 mod tree;
 
@@ -21,6 +23,7 @@ use toscope_model::archive::Archive;
 pub use entry::{EntryKind, is_stdio};
 pub use folder::package_around;
 pub use options::{Imports, Inputs};
+pub use repository::Repository;
 
 use crate::outcome::Failure;
 use entry::{Content, Entry};
@@ -73,16 +76,7 @@ impl<'a> Loader<'a> {
                 workspace.set_bytes(&name, bytes);
             }
         }
-        for folder in &self.import_path.folders {
-            workspace.add_import_path(&supplier.names.for_core(&folder.real));
-        }
-        for (path, bytes) in &self.import_path.files {
-            let name = supplier.names.for_core(path);
-            if supplier.claim(path, &name).is_none() {
-                workspace.set_bytes(&name, bytes.clone());
-            }
-        }
-        self.inputs.bind(&mut workspace, &mut supplier.names);
+        self.apply_options(&mut workspace, &mut supplier);
         let mut analysis = workspace.analyze_with(&name, &mut |wanted| supplier.supply(wanted));
         // For a misspelt import, the core suggests one of the files that it has.
         let beside = supplier.files_beside(if is_archive { &[] } else { analysis.missing() });
@@ -93,6 +87,20 @@ impl<'a> Loader<'a> {
             analysis = workspace.analyze_with(&name, &mut |wanted| supplier.supply(wanted));
         }
         Ok(Template { analysis, kind, workspace, supplier, name })
+    }
+
+    /// Gives a workspace the import path and the values for inputs.
+    fn apply_options(&self, workspace: &mut Workspace, supplier: &mut Supplier) {
+        for folder in &self.import_path.folders {
+            workspace.add_import_path(&supplier.names.for_core(&folder.real));
+        }
+        for (path, bytes) in &self.import_path.files {
+            let name = supplier.names.for_core(path);
+            if supplier.claim(path, &name).is_none() {
+                workspace.set_bytes(&name, bytes.clone());
+            }
+        }
+        self.inputs.bind(workspace, &mut supplier.names);
     }
 }
 

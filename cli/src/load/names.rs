@@ -100,6 +100,11 @@ impl DiskPath {
         Self { real: working_folder().join("<stdin>"), spelled: path.into() }
     }
 
+    /// How the user would write `real`, which lies in this folder.
+    pub fn spell(&self, real: &Path) -> PathBuf {
+        self.spelled.join(real.strip_prefix(&self.real).unwrap_or(real))
+    }
+
     /// Of a file.
     fn folder(&self) -> Self {
         let real = self.real.parent().unwrap_or(&self.real).to_owned();

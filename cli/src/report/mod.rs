@@ -5,7 +5,9 @@ pub mod github;
 pub mod json;
 mod problem;
 pub mod sarif;
+pub mod statistics;
+mod tally;
 pub mod text;
 
-pub use problem::Problem;
+pub use problem::{Hint, Problem};
 pub use text::{tell, tell_failure, tell_problems};

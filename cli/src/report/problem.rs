@@ -3,9 +3,9 @@
 use std::borrow::Cow;
 use std::collections::HashMap;
 use std::fmt;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
-use toscope_core::{Diagnostic, FileId, Position, Severity, SourceFile, Span};
+use toscope_core::{Diagnostic, FileId, Position, Rule, Severity, SourceFile, Span};
 
 use super::excerpt::Excerpt;
 use crate::load::Template;
@@ -60,10 +60,17 @@ impl Problem {
         problems.collect()
     }
 
-    /// Equal for one problem that two PATHs lead to.
-    pub fn identity(&self) -> (PathBuf, u32, u32, String) {
-        let Location { location, start, .. } = &self.place;
-        (location.clone(), start.line, start.column, self.message.clone())
+    pub fn of_empty_folder(path: &Path) -> Self {
+        let start = Position { line: 1, column: 1 };
+        let (file, excerpt) = (path.display().to_string(), Excerpt::of("", 0..0));
+        let hint = "hidden files, and those that `.gitignore` or `exclude` names, are passed over";
+        Self {
+            severity: Severity::Error,
+            code: Rule::NotTosca.code(),
+            message: "there is no template, library or package to check in this folder".into(),
+            place: Location { file, location: path.into(), start, end: start, excerpt },
+            hints: vec![Hint { message: hint.into(), place: None }],
+        }
     }
 
     /// The message, and each hint on a line of its own.

@@ -5,10 +5,12 @@ use std::io::{self, BufWriter, IsTerminal, Write};
 
 use annotate_snippets::{AnnotationKind, Group, Level, Renderer, Snippet};
 use toscope_base::diagnostic::displayed;
+use toscope_check::repository::fold;
 use toscope_core::{Diagnostic, Severity};
 
 use super::excerpt::harmless;
 use super::problem::{Location, Problem};
+use super::tally::{Tally, counted};
 use crate::load::Template;
 use crate::outcome::Failure;
 
@@ -16,17 +18,29 @@ use crate::outcome::Failure;
 const WIDTH: usize = 1000;
 /// A message may quote the user's text, which can be of any length.
 const MAX_MESSAGE: usize = 1000;
+/// How many repeats of a problem are named by their place.
+const FOLDED_PLACES: usize = 3;
 
-/// For standard output: each problem, and a line that counts them.
-pub fn write_report(out: &mut dyn Write, problems: &[Problem], files: usize) -> io::Result<()> {
-    write_problems(out, &renderer(&io::stdout()), problems)?;
-    let count = |severity| problems.iter().filter(|it| it.severity == severity).count();
-    let kinds =
-        [(Severity::Error, "error"), (Severity::Warning, "warning"), (Severity::Info, "note")];
-    let counts = kinds.map(|(severity, word)| (count(severity), word));
-    let counts: Vec<_> = counts.into_iter().filter(|it| it.0 > 0).map(counted).collect();
-    let found = if counts.is_empty() { "No problems".into() } else { counts.join(", ") };
-    writeln!(out, "{found} in {}", counted((files, "file")))
+/// For standard output, as are the next two.
+pub fn write_all(out: &mut dyn Write, problems: &[Problem]) -> io::Result<()> {
+    write_problems(out, &renderer(&io::stdout()), problems)
+}
+
+/// The repeats of a problem take one entry.
+pub fn write_folded(out: &mut dyn Write, problems: &[Problem]) -> io::Result<()> {
+    let renderer = renderer(&io::stdout());
+    let entries = fold(problems, |it| (it.severity, it.code, &it.message));
+    for entry in &entries {
+        writeln!(out, "{}\n", render(&renderer, entry[0], &entry[1..]))?;
+    }
+    if entries.len() < problems.len() {
+        writeln!(out, "Repeats are folded; `--no-fold` lists them all.")?;
+    }
+    Ok(())
+}
+
+pub fn write_summary(out: &mut dyn Write, problems: &[Problem], files: usize) -> io::Result<()> {
+    writeln!(out, "{} in {}", Tally::of(problems), counted((files, "file")))
 }
 
 /// Shows the `wanted` problems on standard error. When that is closed, there is nobody to tell.
@@ -51,21 +65,24 @@ fn write_problems(
     renderer: &Renderer,
     problems: &[Problem],
 ) -> io::Result<()> {
-    problems.iter().try_for_each(|problem| writeln!(out, "{}\n", render(renderer, problem)))
+    problems.iter().try_for_each(|problem| writeln!(out, "{}\n", render(renderer, problem, &[])))
 }
 
-fn render(renderer: &Renderer, problem: &Problem) -> String {
+fn render(renderer: &Renderer, problem: &Problem, repeats: &[&Problem]) -> String {
     let hinted = problem.hints.iter().filter_map(|hint| hint.place.as_ref());
     let places = std::iter::once(&problem.place).chain(hinted);
     // The renderer counts a column in the excerpt, which may lack the start of the line.
-    places.fold(renderer.render(&groups(problem)), |text, Location { start, excerpt, .. }| {
-        let counted = excerpt.text[..excerpt.marked.start].chars().count() + 1;
-        let origin = |column| format!(":{}:{column}\n", start.line);
-        text.replacen(&origin(counted), &origin(start.column as usize), 1)
-    })
+    places.fold(
+        renderer.render(&groups(problem, repeats)),
+        |text, Location { start, excerpt, .. }| {
+            let counted = excerpt.text[..excerpt.marked.start].chars().count() + 1;
+            let origin = |column| format!(":{}:{column}\n", start.line);
+            text.replacen(&origin(counted), &origin(start.column as usize), 1)
+        },
+    )
 }
 
-fn groups(problem: &Problem) -> Vec<Group<'_>> {
+fn groups<'a>(problem: &'a Problem, repeats: &[&Problem]) -> Vec<Group<'a>> {
     let title = level(problem.severity).primary_title(one_line(&problem.message)).id(problem.code);
     let plain = problem.hints.iter().filter(|hint| hint.place.is_none());
     let plain = plain.map(|hint| hint_level().message(one_line(&hint.message)));
@@ -74,7 +91,18 @@ fn groups(problem: &Problem) -> Vec<Group<'_>> {
         Some(at(Group::with_title(title), hint.place.as_ref()?))
     });
     let main = at(Group::with_title(title), &problem.place).elements(plain);
-    std::iter::once(main).chain(placed).collect()
+    let note = (!repeats.is_empty()).then(|| Level::NOTE.message(describe_repeats(repeats)));
+    std::iter::once(main.elements(note)).chain(placed).collect()
+}
+
+fn describe_repeats(repeats: &[&Problem]) -> String {
+    let places = repeats.iter().take(FOLDED_PLACES).map(|Problem { place, .. }| {
+        one_line(&format!("{}:{}:{}", place.file, place.start.line, place.start.column))
+    });
+    let rest = repeats.len().saturating_sub(FOLDED_PLACES);
+    let rest = (rest > 0).then(|| format!("and {rest} more"));
+    let first = format!("there are {} like this; the others are at", repeats.len() + 1);
+    Vec::from_iter(std::iter::once(first).chain(places).chain(rest)).join("\n")
 }
 
 fn at<'a>(group: Group<'a>, place: &'a Location) -> Group<'a> {
@@ -107,8 +135,4 @@ fn one_line(text: &str) -> String {
     let mut chars = text.chars().map(harmless);
     let line: String = chars.by_ref().take(MAX_MESSAGE).collect();
     if chars.next().is_some() { line + "…" } else { line }
-}
-
-fn counted((count, word): (usize, &str)) -> String {
-    format!("{count} {word}{}", if count == 1 { "" } else { "s" })
 }

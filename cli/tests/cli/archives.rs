@@ -12,17 +12,20 @@ use crate::sandbox::{SHOP, Sandbox, faulty_types, service, types};
 
 type Files<'a> = &'a [(&'a str, &'a str)];
 
-const META: (&str, &str) = (
+pub const META: (&str, &str) = (
     "TOSCA-Metadata/TOSCA.meta",
     "TOSCA-Meta-File-Version: 1.1\nCSAR-Version: 1.1\nCreated-By: Us\nEntry-Definitions: defs/main.yaml\n",
 );
+
+const ROOT_META: (&str, &str) =
+    ("TOSCA.meta", "CSAR-Version: 2.0\nCreated-By: Us\nEntry-Definitions: main.yaml\n");
 
 /// With what the template of an archive needs where there is no `TOSCA.meta`.
 fn named(template: &str) -> String {
     format!("{template}metadata: {{ template_name: shop, template_version: '1.0' }}\n")
 }
 
-fn zipped(files: Files) -> Vec<u8> {
+pub fn zipped(files: Files) -> Vec<u8> {
     let mut zip = ZipWriter::new(Cursor::new(Vec::new()));
     for (name, text) in files {
         zip.start_file(*name, SimpleFileOptions::default()).unwrap();
@@ -91,7 +94,7 @@ fn no_import_reaches_outside() {
     sandbox.write("web.yaml", types());
     let absolute = sandbox.path("web.yaml").display().to_string();
     for import in ["../web.yaml", "a/../../web.yaml", &absolute, &format!("file://{absolute}")] {
-        for path in in_each_form(&sandbox, &[("main.yaml", &named(&service(&[import])))]) {
+        for path in in_each_form(&sandbox, &[ROOT_META, ("main.yaml", &service(&[import]))]) {
             assert_eq!(
                 sandbox.check(path).problems(),
                 [format!("{path}/main.yaml missing-import")]
@@ -115,6 +118,7 @@ fn an_entry_that_reaches_outside_is_an_error() {
 fn a_link_in_a_folder_is_followed_only_inside_it() {
     let sandbox = Sandbox::new();
     sandbox.write("web.yaml", types());
+    sandbox.write("app/TOSCA.meta", ROOT_META.1);
     sandbox.write("app/v1/web.yaml", types());
     sandbox.link("app/current", "v1");
     sandbox.link("app/v1/around", "..");
@@ -130,7 +134,7 @@ fn a_missing_artifact_is_an_error_once_packed() {
     let sandbox = Sandbox::new();
     let artifact = |name| format!("        {name}: {{ type: File, file: {name}.sh }}\n");
     let main = format!("{SHOP}      artifacts:\n{}{}", artifact("here"), artifact("gone"));
-    for path in in_each_form(&sandbox, &[("main.yaml", &named(&main)), ("here.sh", "true")]) {
+    for path in in_each_form(&sandbox, &[ROOT_META, ("main.yaml", &main), ("here.sh", "true")]) {
         let run = sandbox.check(path).exits(i32::from(path != "unpacked"));
         assert!(run.problems().len() == 1 && run.stdout.contains("`gone.sh`"), "{run:?}");
     }
@@ -155,7 +159,8 @@ fn a_false_archive_gives_one_error_and_well_formed_output() {
     sandbox.write("cut", &sound[..sound.len() / 2]);
     sandbox.write("folder/README", "");
     for path in ["text.csar", "text.tgz", "empty.zip", "cut", "folder"] {
-        assert_eq!(sandbox.check(path).exits(1).problems(), [format!("{path} invalid-archive")]);
+        let code = if path == "folder" { "not-tosca" } else { "invalid-archive" };
+        assert_eq!(sandbox.check(path).exits(1).problems(), [format!("{path} {code}")]);
         assert!(sandbox.run(&format!("graph {path}")).exits(1).json()["nodes"].is_array());
         roxmltree::Document::parse(&sandbox.run(&format!("render {path}")).exits(1).stdout)
             .unwrap();

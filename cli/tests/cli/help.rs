@@ -6,6 +6,7 @@ use crate::sandbox::{SHOP, Sandbox};
 fn every_example_in_the_help_runs() {
     let sandbox = Sandbox::new();
     sandbox.write("service.yaml", format!("{SHOP}  inputs: {{ cpus: {{ type: integer }} }}\n"));
+    sandbox.write(".gitignore", "typo.yaml");
     sandbox.write("nodetypes/none.yaml", "");
     for command in ["", "validate", "graph", "render", "edit"] {
         let help = sandbox.run(&format!("{command} --help")).exits(0).stdout;

@@ -9,7 +9,7 @@ fn what_cannot_run_exits_with_2_and_prints_nothing() {
     let sandbox = Sandbox::new();
     let cases = [
         "",
-        "validate",
+        "graph",
         "validate gone.yaml",
         "validate shop.yaml --format xml",
         "validate shop.yaml --import-path gone",

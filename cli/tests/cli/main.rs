@@ -12,6 +12,7 @@ mod input;
 mod input_values;
 mod pyyaml;
 mod render;
+mod repository;
 mod sandbox;
 mod validate;
 #[cfg(target_os = "linux")]

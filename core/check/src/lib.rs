@@ -9,6 +9,7 @@ mod fixes;
 mod fragments;
 mod libraries;
 mod ordering;
+pub mod repository;
 mod rules;
 mod settings;
 

@@ -19,6 +19,7 @@ mod normative_types;
 mod numbers;
 mod patterns;
 mod project;
+mod repository;
 mod robustness;
 mod rules;
 mod structure;

@@ -90,6 +90,18 @@ impl Archive {
         }
     }
 
+    /// Whether it is meant as a CSAR, unlike a zip of other things.
+    pub fn is_csar(&self) -> bool {
+        let declares_version = |bytes| {
+            String::from_utf8_lossy(bytes).replace('\0', "").contains("tosca_definitions_version")
+        };
+        match self.start() {
+            Ok(EntryPoint::Meta(_)) => true,
+            Ok(EntryPoint::Template(path)) => self.bytes(path).is_some_and(declares_version),
+            Err(_) => false,
+        }
+    }
+
     pub fn is_packed(&self) -> bool {
         self.packed
     }

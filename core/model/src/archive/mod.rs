@@ -15,6 +15,7 @@ mod rewrite;
 mod stream;
 #[cfg(test)]
 mod tests;
+mod unpacked;
 mod untar;
 mod unzip;
 mod zip_directory;
@@ -24,5 +25,6 @@ pub(crate) use entries::EntryPoint;
 pub use entries::{Archive, META_PATH};
 pub use error::EntryProblems;
 pub use meta::Meta;
-pub use path::case_hint;
 pub(crate) use path::differ_in_case;
+pub use path::{case_hint, is_yaml};
+pub use unpacked::package_folders;

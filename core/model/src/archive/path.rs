@@ -57,7 +57,11 @@ pub fn case_hint(meant: &str) -> String {
 
 /// A hidden file belongs to some other tool.
 pub(super) fn is_root_template(path: &str) -> bool {
-    !path.contains('/') && !path.starts_with('.') && has_extension(path, &["yaml", "yml", "tosca"])
+    !path.contains('/') && !path.starts_with('.') && is_yaml(path)
+}
+
+pub fn is_yaml(path: &str) -> bool {
+    has_extension(path, &["yaml", "yml", "tosca"])
 }
 
 pub(super) fn has_extension(path: &str, extensions: &[&str]) -> bool {

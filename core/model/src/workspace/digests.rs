@@ -6,6 +6,7 @@ use rustc_hash::FxHashMap;
 use toscope_base::source::SourceFile;
 use toscope_yaml::Document;
 
+use super::package::Package;
 use super::{FileStates, Workspace, location};
 use crate::archive::digests::{
     Changes, DigestResponse, FileReferences, PackageFiles, ReadResult, Renewal,
@@ -72,6 +73,11 @@ impl<'a> WorkspaceFiles<'a> {
             });
         let (responses, root) = (Some(responses.collect()), location::normalize(archive.wrapper()));
         Some(Self { workspace, archive, root, responses })
+    }
+
+    /// Those of a package among the project's.
+    pub fn within(self, package: &Package) -> Self {
+        Self { archive: package.archive.clone(), root: package.root.clone(), ..self }
     }
 
     pub fn changes(&self) -> Changes {

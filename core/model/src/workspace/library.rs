@@ -45,7 +45,11 @@ impl Workspace {
     pub(super) fn library(&mut self) -> FxHashMap<(TypeKind, Name), FileId> {
         let folders = self.import_paths.clone();
         let mut files = Vec::new();
-        for id in self.own_files(|path| folders.iter().any(|it| location::is_inside(path, it))) {
+        let is_source = |path: &str| {
+            self.type_sources.contains(path)
+                || folders.iter().any(|it| location::is_inside(path, it))
+        };
+        for id in self.own_files(is_source) {
             let Some(root) = self.document(id).root.clone() else { continue };
             let mut names = Vec::new();
             for kind in TypeKind::ALL {

@@ -71,6 +71,15 @@ pub fn folder_of(path: &str) -> String {
     path[..path.rfind('/').unwrap_or(0).max(root_length(&path))].to_owned()
 }
 
+/// Each folder that the normalized `path` lies in, from the outermost, which is the empty path.
+pub fn folders_around(path: &str) -> impl Iterator<Item = &str> {
+    [""].into_iter().chain(path.match_indices('/').map(|(at, _)| &path[..at]))
+}
+
+pub fn file_name(path: &str) -> &str {
+    path.rsplit('/').next().unwrap_or_default()
+}
+
 /// The reference that leads from inside `folder` to `path`. Both must be normalized.
 pub fn relative(folder: &str, path: &str) -> String {
     let from: Vec<_> = folder.split_terminator('/').collect();
@@ -80,7 +89,7 @@ pub fn relative(folder: &str, path: &str) -> String {
 }
 
 /// Both must be normalized.
-pub(super) fn is_inside(path: &str, folder: &str) -> bool {
+pub fn is_inside(path: &str, folder: &str) -> bool {
     match path.strip_prefix(folder) {
         Some(rest) if folder.is_empty() => root_length(rest) == 0 && !rest.starts_with("../"),
         Some(rest) => rest.starts_with('/') || folder.ends_with('/'),

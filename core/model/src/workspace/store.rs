@@ -1,5 +1,6 @@
 //! Holds the files, and what has been parsed of each.
 
+use std::collections::BTreeSet;
 use std::sync::Arc;
 
 use rustc_hash::{FxHashMap, FxHashSet};
@@ -28,6 +29,8 @@ pub struct Workspace {
     pub(super) import_paths: Vec<String>,
     /// The files and folders that the user asked to check.
     pub(super) checked: FxHashSet<String>,
+    pub(super) type_sources: BTreeSet<String>,
+    pub(super) package_folders: BTreeSet<String>,
     pub(super) added_dialects: Vec<&'static Dialect>,
     pub(super) configs: Configs,
     pub(super) inputs: Inputs,
@@ -72,6 +75,8 @@ impl Workspace {
             import_paths: Vec::new(),
             configs: Configs::default(),
             checked: FxHashSet::default(),
+            type_sources: BTreeSet::new(),
+            package_folders: BTreeSet::new(),
             inputs: Inputs::default(),
             archives: FxHashMap::default(),
             project: None,

@@ -13,6 +13,11 @@ impl Loader<'_> {
                 package.archive.clone(),
                 package.root.clone(),
             )),
+            Some(package) if self.workspace.package_folders.contains(&package.root) => {
+                WorkspaceFiles::of_project(self.workspace).map(|files| files.within(package))
+            }
+            // The manifests among the files are their packages' own.
+            None if !self.workspace.package_folders.is_empty() => None,
             _ => WorkspaceFiles::of_project(self.workspace),
         };
         let Some(mut files) = files else { return };

@@ -207,7 +207,7 @@ impl<'a> Loader<'a> {
 
     /// Adds, from the import path, the files that define types which no imported file defines.
     fn add_library_files(&mut self) {
-        if self.workspace.import_paths.is_empty() {
+        if self.workspace.import_paths.is_empty() && self.workspace.type_sources.is_empty() {
             return;
         }
         let mut library = None;
@@ -243,6 +243,7 @@ impl<'a> Loader<'a> {
                     continue;
                 }
                 if let Some(&id) = library.get_or_insert_with(|| self.workspace.library()).get(&key)
+                    && self.may_draw_on(id)
                 {
                     self.add(id, UnitOrigin::Library, Some(template.dialect));
                     self.follow_imports(indexed);
@@ -250,6 +251,11 @@ impl<'a> Loader<'a> {
             }
             next += 1;
         }
+    }
+
+    /// A package is shipped without the folder around it, and so may not lean on its types.
+    fn may_draw_on(&self, file: FileId) -> bool {
+        self.graph.package.is_none() || !self.workspace.is_type_source(file)
     }
 
     fn add_profiles(&mut self) {

@@ -12,7 +12,7 @@ use crate::workspace::{Unit, UnitOrigin, location};
 impl Loader<'_> {
     /// Adds the definitions of the archive at `path`. False when there is no archive there.
     pub fn add_package(&mut self, path: &str) -> bool {
-        let Some(archive) = self.workspace.archives.get(&location::normalize(path)).cloned() else {
+        let Some(archive) = self.workspace.archive_at(&location::normalize(path)) else {
             return false;
         };
         let archive_file = self.workspace.set_file(path, String::new());

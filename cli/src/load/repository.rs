@@ -1,0 +1,110 @@
+//! Opens a folder of many templates. They share one workspace, as they do in the app.
+
+use std::path::{Path, PathBuf};
+
+use toscope_check::repository::{self, Root, RootKind};
+use toscope_core::Workspace;
+use toscope_model::archive::package_folders;
+use toscope_model::workspace::location;
+
+use super::names::{DiskPath, Names};
+use super::search::Search;
+use super::supplier::Supplier;
+use super::{EntryKind, Loader, Template, folder, is_stdio};
+use crate::outcome::Failure;
+
+pub struct Repository<'a> {
+    /// Where the files lie that are checked through a root that imports them.
+    pub imported: Vec<PathBuf>,
+    /// For [`Loader::open_found`].
+    pub apart: Vec<PathBuf>,
+    pub failures: Vec<Failure>,
+    roots: Vec<Root>,
+    workspace: Workspace,
+    supplier: Supplier<'a>,
+}
+
+impl Loader<'_> {
+    /// `None` for a file or a package, which [`open`](Self::open) takes. An empty path is the
+    /// working folder, whose files are then named without a leading `./`.
+    pub fn search(&self, path: &Path) -> Result<Option<Repository<'_>>, Failure> {
+        let on_disk = if path.as_os_str().is_empty() { Path::new(".") } else { path };
+        if is_stdio(path) || !on_disk.is_dir() || folder::has_meta(on_disk) {
+            return Ok(None);
+        }
+        let failure = |error| Failure::io("search", on_disk, &error);
+        let top =
+            DiskPath { spelled: path.into(), ..DiskPath::of_folder(on_disk).map_err(failure)? };
+        let names = Names::new(&top, true, &self.import_path.folders);
+        let name = location::normalize(&names.for_core(&top.real));
+        let mut supplier = Supplier::new(names, &self.options.mappings, self.fetcher.as_ref());
+        let mut workspace = Workspace::new();
+        workspace.as_mut().set_checked(std::slice::from_ref(&name));
+        self.apply_options(&mut workspace, &mut supplier);
+
+        let config = workspace.as_mut().config();
+        let search = Search::run(&top, |item| {
+            let path = supplier.names.for_core(&item.path);
+            config.as_ref().is_some_and(|it| repository::is_excluded(it, &name, &path))
+        });
+        let Search { files, mut links, mut apart, mut failures, .. } = search.map_err(failure)?;
+        let paths = files.iter().chain(&links).map(|(path, _)| supplier.names.for_core(path));
+        let packages = package_folders(&Vec::from_iter(paths));
+        if packages.contains(&name) {
+            return Ok(None);
+        }
+        // A package has its own rules for links, and an archive in it is one of its artifacts.
+        let is_loose = |path: &Path| {
+            !location::folders_around(&supplier.names.for_core(path))
+                .any(|it| packages.contains(it))
+        };
+        links.retain(|(path, _)| is_loose(path));
+        apart.retain(|path| is_loose(path));
+        // Links come last, so that a file that is there twice is checked under its own name.
+        for (path, bytes) in files.into_iter().chain(links) {
+            let name = supplier.names.for_core(&path);
+            if supplier.claim(&path, &name).is_none() {
+                workspace.set_bytes(&name, bytes);
+            }
+        }
+
+        let mut found = repository::search(workspace.as_mut(), &name);
+        found.roots.retain(|root| {
+            let real = supplier.names.location(&root.path);
+            let archive = (root.kind == RootKind::Package).then(|| folder::read(&real)).transpose();
+            let archive =
+                archive.map_err(|it| failures.push(Failure::io("read", &top.spell(&real), &it)));
+            archive.map(|it| it.map(|archive| workspace.set_archive(&root.path, archive))).is_ok()
+        });
+        Ok(Some(Repository {
+            imported: found.imported.iter().map(|it| supplier.names.location(it)).collect(),
+            apart: apart.iter().map(|it| top.spell(it)).collect(),
+            failures,
+            roots: found.roots,
+            workspace,
+            supplier,
+        }))
+    }
+
+    /// Opens a file that a search has found. `None` for an archive that is no CSAR.
+    pub fn open_found(&self, path: &Path) -> Result<Option<Template<'_>>, Failure> {
+        let template = self.open(path)?;
+        let is_named_so = path.extension().is_some_and(|it| it.eq_ignore_ascii_case("csar"));
+        let is_other = template.archive().is_some_and(|(archive, _)| !archive.is_csar());
+        Ok((is_named_so || !is_other).then_some(template))
+    }
+}
+
+impl Repository<'_> {
+    /// Analyses each template, library and unpacked package in turn.
+    pub fn for_each(self, mut visit: impl FnMut(&mut Template)) {
+        let Self { roots, mut workspace, mut supplier, .. } = self;
+        for Root { path: name, kind } in roots {
+            let kind = if kind == RootKind::Package { EntryKind::Folder } else { EntryKind::File };
+            let analysis = workspace.analyze_with(&name, &mut |wanted| supplier.supply(wanted));
+            let mut template = Template { analysis, kind, workspace, supplier, name };
+            visit(&mut template);
+            Template { workspace, supplier, .. } = template;
+        }
+    }
+}

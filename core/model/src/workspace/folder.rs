@@ -1,0 +1,50 @@
+//! What the search of a folder has found, as far as it bears on an analysis.
+
+use std::collections::BTreeSet;
+use std::sync::Arc;
+
+use toscope_base::source::{FileId, SourceFile};
+
+use super::{Workspace, location};
+use crate::archive::Archive;
+
+impl Workspace {
+    /// All files that the host has given, in the order of their paths.
+    pub fn sources(&self) -> impl Iterator<Item = &SourceFile> {
+        self.own_files(|_| true).into_iter().map(|id| &*self.stored(id).source)
+    }
+
+    /// Lets these files supply the types that no import brings, as those on the import path do.
+    /// Unlike those, they are not where imports are looked for, and no package may draw on them.
+    pub fn set_type_sources<'a>(&mut self, paths: impl Iterator<Item = &'a str>) {
+        let is_new =
+            |path: &&str| !self.import_paths.iter().any(|it| location::is_inside(path, it));
+        self.type_sources = paths.filter(is_new).map(Into::into).collect();
+    }
+
+    /// Says that the files in each of these folders are an unpacked archive, which is analysed by
+    /// the folder's path. An archive that is set under that path takes its place.
+    pub fn set_package_folders(&mut self, folders: &BTreeSet<String>) {
+        self.package_folders = folders.clone();
+    }
+
+    pub(super) fn is_type_source(&self, file: FileId) -> bool {
+        self.type_sources.contains(&location::normalize(self.stored(file).source.path()))
+    }
+
+    /// The archive at `path`: one that was set, or the files of a package's folder as they are now.
+    pub(super) fn archive_at(&self, path: &str) -> Option<Arc<Archive>> {
+        if self.archives.contains_key(path) || !self.package_folders.contains(path) {
+            return self.archives.get(path).cloned();
+        }
+        let opaque = self.project.iter().flat_map(|project| &project.paths);
+        let files = self
+            .by_path
+            .keys()
+            .chain(opaque)
+            .filter(|it| *it != path && location::is_inside(it, path));
+        let entries = BTreeSet::from_iter(files).into_iter();
+        let entries = entries.map(|it| (location::relative(path, it), self.find(it).is_some()));
+        Some(Arc::new(Archive::listing(entries, false)))
+    }
+}
