@@ -30,6 +30,8 @@ pub(crate) fn join_parents(graph: &ImportGraph, found: Vec<Vec<Diagnostic>>) -> 
         if parents.len() < count && graph.index_of(problem.span.file).is_none_or(|it| it == 0) {
             let names = list_names(parents.iter().map(String::as_str), "and");
             problem.message += &format!(" (within {names})");
+            // What mends it within these parents would break it within the others.
+            problem.fixes.clear();
         }
         problem
     });

@@ -4,6 +4,8 @@ use rustc_hash::FxHashSet;
 use toscope_base::source::SourceFile;
 use toscope_base::{ItemKind, ItemPath};
 use toscope_check::Analysis;
+use toscope_model::topology::Topology;
+use toscope_model::types::Types;
 use toscope_model::workspace::Unit;
 use toscope_syntax::grammar::TopologyTemplate;
 use toscope_yaml::Name;
@@ -16,18 +18,20 @@ use crate::rename::Rename;
 use crate::structure::Structure;
 
 /// The parent in whose text the item at `path` stands, if the entry file is a fragment.
-pub fn parent_defining<'a>(analysis: &'a Analysis, path: &ItemPath) -> Option<&'a Unit> {
-    let graph = analysis.types.graph();
-    graph.parents().next()?;
-    graph.parent_at(find(&analysis.topology.template, path.top_level()?)?.span())
+pub fn parent_defining<'a>(
+    types: &'a Types,
+    topology: &Topology,
+    path: &ItemPath,
+) -> Option<&'a Unit> {
+    types.graph().parents().next()?;
+    types.graph().parent_at(find(&topology.template, path.top_level()?)?.span())
 }
 
 /// Writing to a part of the parent would make a new one here, which replaces the whole of it.
 pub(super) fn refuse_if_of_parent(analysis: &Analysis, intent: &Intent) -> Result<(), Refusal> {
     for path in changed_by(intent) {
-        if let (Some(parent), Some((_, name))) =
-            (parent_defining(analysis, &path), path.top_level())
-        {
+        let parent = parent_defining(&analysis.types, &analysis.topology, &path);
+        if let Some((parent, (_, name))) = parent.zip(path.top_level()) {
             return Err(of_parent(name, parent));
         }
     }

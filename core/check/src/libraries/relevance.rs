@@ -29,15 +29,13 @@ const HABITS: [Rule; 11] = [
 ];
 
 /// The keynames whose values are for people, and decide nothing.
-const LABELS: [&str; 7] = [
-    "description",
-    "metadata",
-    "status",
-    "version",
-    "template_name",
-    "template_author",
-    "template_version",
-];
+const LABELS: [&str; 5] =
+    ["description", "metadata", "version", "template_name", "template_version"];
+/// The keys directly under these are names, whatever they say.
+const NAMED_PARTS: [&str; 7] =
+    ["properties", "attributes", "inputs", "outputs", "capabilities", "requirements", "artifacts"];
+/// All keys under these are data.
+const VALUES: [&str; 4] = ["default", "value", "constraints", "dsl_definitions"];
 
 pub(super) struct Relevance<'a> {
     types: &'a Types,
@@ -85,15 +83,15 @@ impl<'a> Relevance<'a> {
         } else if Report::stands_for_more(problem) && self.usage().misread.contains(&file) {
             // The fault of a definition in use may be among those that the grammar left out.
             return true;
-        } else if problem.subject.is_some() {
-            // It was found in a template that is in use.
+        } else if problem.subject.as_ref().is_some_and(|it| it.file().is_none()) {
+            // It was found in a template of the entry file.
             return true;
         } else if matches!(problem.rule, Rule::MissingImport | Rule::ImportNotLoaded) {
             return self.lack().imports.contains(&problem.span);
         }
         let place = self.place(unit, problem.span);
         match place.entries[..] {
-            _ if self.is_about_a_label(&place, problem) => false,
+            _ if is_about_a_label(&place.entries, problem) => false,
             _ if place.is_in_use => true,
             [section, named, ..] if matches!(name(section), "functions" | "repositories") => {
                 self.usage().mentions.has(name(named))
@@ -102,29 +100,6 @@ impl<'a> Relevance<'a> {
             [] | [_] => is_error && self.lack().exists,
             [section, ..] => name(section) == "imports" && is_error && self.lack().exists,
         }
-    }
-
-    fn is_about_a_label(&self, place: &Place, problem: &Diagnostic) -> bool {
-        let is_keyname = |entry: &&&Entry| !self.usage().defines(entry.key.span());
-        let keynames = place.entries.iter().filter(is_keyname).map(|entry| name(entry));
-        // Within a value, any key is data.
-        let mut keynames = keynames
-            .take_while(|it| !matches!(*it, "default" | "value" | "inputs" | "constraints"));
-        // A misspelt keyname is read as the one that was meant.
-        let meant = problem.fixes.first().and_then(|fix| fix.patches.first());
-        let meant =
-            meant.filter(|it| it.span == problem.span && problem.rule == Rule::UnknownKeyname);
-        let is_assigned = problem.rule == Rule::UnknownProperty || self.is_in_assignment(place);
-        meant.is_some_and(|it| LABELS.contains(&it.text.as_str()))
-            || !is_assigned && keynames.any(|it| LABELS.contains(&it))
-    }
-
-    /// Under `properties` or `attributes` and not in a definition, as the values of an artifact are.
-    fn is_in_assignment(&self, place: &Place) -> bool {
-        place.entries.windows(2).any(|pair| {
-            matches!(name(pair[0]), "properties" | "attributes")
-                && !self.usage().defines(pair[1].key.span())
-        })
     }
 
     fn usage(&self) -> &Usage<'a> {
@@ -183,6 +158,26 @@ impl<'a> Relevance<'a> {
         }
         place
     }
+}
+
+/// `entries` are those around the problem, the outermost first.
+fn is_about_a_label(entries: &[&Entry], problem: &Diagnostic) -> bool {
+    // A misspelt keyname is read as the one that was meant.
+    let meant = problem.fixes.first().and_then(|fix| fix.patches.first());
+    let meant = meant.filter(|it| it.span == problem.span && problem.rule == Rule::UnknownKeyname);
+    let mut outer = "";
+    for (depth, entry) in entries.iter().enumerate() {
+        let is_name = NAMED_PARTS.contains(&outer) || depth == 1 && outer.ends_with("_types");
+        // A name says nothing of the keys under it.
+        let key = if is_name { "" } else { name(entry) };
+        if VALUES.contains(&key) || key == "artifacts" && problem.rule != Rule::DuplicateKey {
+            return false;
+        } else if key == "metadata" || depth + 1 == entries.len() && LABELS.contains(&key) {
+            return true;
+        }
+        outer = key;
+    }
+    meant.is_some_and(|it| LABELS.contains(&it.text.as_str()))
 }
 
 /// Of `parts`, which are in the order of the text, the one in which `span` starts.

@@ -80,11 +80,6 @@ impl<'a> Usage<'a> {
         self.marks.get(&place).copied()
     }
 
-    /// Whether the key at `place` is the name of a type in use, or of a member of one.
-    pub fn defines(&self, place: Span) -> bool {
-        self.marks.contains_key(&place)
-    }
-
     fn mark(&mut self, place: Span, is_in_use: bool) {
         *self.marks.entry(place).or_default() |= is_in_use;
     }

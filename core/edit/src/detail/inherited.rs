@@ -9,6 +9,7 @@ use toscope_yaml::patch::Path;
 use super::finder::ValueFinder;
 use super::route::{self, YamlCursor};
 use super::value_path::Member;
+use crate::fragment::parent_defining;
 use crate::sections::RELATIONSHIPS;
 
 impl<'a> ValueFinder<'a> {
@@ -27,7 +28,16 @@ impl<'a> ValueFinder<'a> {
             Some(Entity::Relationship(it)) => return self.relationship_body(root, it),
             _ => None,
         };
-        inherited.unwrap_or_else(|| route::body(self.topology, root, owner))
+        inherited.unwrap_or_else(|| route::body(self.topology, self.root_of(owner, root), owner))
+    }
+
+    /// The tree that the top-level `item` stands in: a parent's, or else `own`, the entry file's.
+    fn root_of<'n>(self, item: &ItemPath, own: &'n Node) -> &'n Node
+    where
+        'a: 'n,
+    {
+        let parent = parent_defining(self.types, self.topology, item);
+        parent.and_then(|it| it.document.root.as_ref()).unwrap_or(own)
     }
 
     /// The text of the first that `is_source` holds for: a node template, its original, and so on.
@@ -41,7 +51,8 @@ impl<'a> ValueFinder<'a> {
         let original = |&node: &usize| self.topology.node_named(templates[node].copy.as_ref()?);
         let chain = std::iter::successors(Some(node), original).take(templates.len());
         let source = chain.map(|node| &templates[node]).find(|template| is_source(template))?;
-        Some(route::body(self.topology, root, &ItemPath::node(&source.name)))
+        let source = ItemPath::node(&source.name);
+        Some(route::body(self.topology, self.root_of(&source, root), &source))
     }
 
     /// Only that of a relationship template comes with its path.
@@ -52,6 +63,7 @@ impl<'a> ValueFinder<'a> {
     ) -> YamlCursor {
         if let Some(template) = relationship.template {
             let name = &self.topology.relationship_templates[template].name;
+            let root = self.root_of(&ItemPath::relationship_template(name), root);
             return route::section(self.topology, root, RELATIONSHIPS).member(name);
         }
         let start = self.topology.assignment(relationship).span.start;

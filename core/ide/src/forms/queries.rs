@@ -24,7 +24,7 @@ pub fn form(analysis: &Analysis, path: &ItemPath) -> Option<Form> {
         _ if let Some((workflow, name)) = path.as_step() => inspector.step(workflow, name)?,
         _ => inspector.relationship(topology.relationship_at(path)?),
     };
-    form.is_editable &= parent_defining(analysis, path).is_none();
+    form.is_editable &= parent_defining(&analysis.types, topology, path).is_none();
     problems::assign_to_fields(&mut form, analysis.diagnostics());
     Some(form)
 }

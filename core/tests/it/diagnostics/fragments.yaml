@@ -47,7 +47,6 @@ topology_template:
     web: { type: WebServer, requirements: [host: server, dependency: queue] }
                                                  #^^^^^ error[unknown-target]: there is no node template `server` (within `cluster.yaml`)
                                                  #| hint: `front` would do
-                                                 #| fix: Change to `front`
                                                                      #^^^^ error[unknown-target]: there is no node template `queue`
                                                                      #| hint: `server` would do
                                                                      #| fix: Change to `server`

@@ -69,9 +69,9 @@ fn run_case(case: &str, version: &'static str) -> String {
             for problem in analysis.diagnostics() {
                 let source = analysis.file(problem.span.file).unwrap();
                 let number = index + 1 + file.preamble.lines().count();
-                if source.path() == file.path
-                    && source.position(problem.span.start).line as usize == number
-                {
+                // What is about a whole file stands under the first line of the case's own.
+                let at = (source.position(problem.span.start).line as usize).max(number - index);
+                if source.path() == file.path && at == number {
                     out += &annotation(&analysis, problem, line);
                     shown += 1;
                 }
