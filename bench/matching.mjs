@@ -2,27 +2,13 @@
 //
 // usage: node bench/matching.mjs [TOSCOPE]
 
-import { execFileSync, spawnSync } from "node:child_process";
+import { execFileSync } from "node:child_process";
 import { join } from "node:path";
 import { FILTERS } from "./filters.mjs";
-import { printRow, scratchFolder, toscope, writeFiles } from "./measure.mjs";
+import { cpuTime, printRow, scratchFolder, toscope, writeFiles } from "./measure.mjs";
 
 const program = process.argv[2] ?? toscope;
 const [SMALL, LARGE, TARGET] = [1000, 10_000, 15];
-
-/** The least CPU time of three batches, in milliseconds for one `validate`. */
-function cpuTime(path, runs) {
-  const script = `TIMEFORMAT="%U %S"; time for ((n = 0; n < $0; n++)); do "$@" &>/dev/null || exit; done`;
-  const batch = () => {
-    const run = spawnSync("bash", ["-c", script, runs, program, "validate", path], {
-      encoding: "utf8",
-    });
-    if (run.status !== 0) throw new Error(`${program} finds errors in ${path}`);
-    const [user, system] = run.stderr.split(" ").map(Number);
-    return ((user + system) * 1000) / runs;
-  };
-  return Math.min(batch(), batch(), batch());
-}
 
 function rightMatches(path) {
   const { edges } = JSON.parse(
@@ -47,7 +33,11 @@ for (const [name, fits, template] of FILTERS) {
   const [small, large] = [SMALL, LARGE].map((count) =>
     join(writeFiles(scratchFolder(), { "main.yaml": template(count) }), "main.yaml"),
   );
-  const [few, many, matched] = [cpuTime(small, 3), cpuTime(large, 1), rightMatches(large)];
+  const [few, many, matched] = [
+    cpuTime([program, "validate", small], 3),
+    cpuTime([program, "validate", large], 1),
+    rightMatches(large),
+  ];
   const isMet = many / few <= TARGET && matched === (fits ? LARGE : 0);
   const times = [few, many].map((it) => `${it.toFixed(0)} ms`);
   printRow([

@@ -1,5 +1,6 @@
 // What the benchmarks of the CLI share: the program, files to give it, and a table to print.
 
+import { spawnSync } from "node:child_process";
 import { mkdirSync, mkdtempSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { dirname, join, resolve } from "node:path";
@@ -23,6 +24,18 @@ export function writeFiles(folder, files) {
     writeFileSync(join(folder, path), text);
   }
   return folder;
+}
+
+/** The least CPU time of three batches, in milliseconds for one run of a command that succeeds. */
+export function cpuTime(command, runs, cwd) {
+  const script = `TIMEFORMAT="%3U %3S"; time for ((n = 0; n < $0; n++)); do "$@" &>/dev/null || exit; done`;
+  const batch = () => {
+    const run = spawnSync("bash", ["-c", script, runs, ...command], { encoding: "utf8", cwd });
+    if (run.status !== 0) throw new Error(`\`${command.slice(0, 5).join(" ")}\` fails`);
+    const [user, system] = run.stderr.split(" ").map(Number);
+    return ((user + system) * 1000) / runs;
+  };
+  return Math.min(batch(), batch(), batch());
 }
 
 /** One row of a Markdown table. */

@@ -11,6 +11,7 @@ use toscope_model::workspace::{Supply, Unit, UnitOrigin, Workspace};
 use toscope_syntax::grammar::TopologyTemplate;
 
 use crate::analysis::Analysis;
+use crate::checked_imports::{CheckedImports, check_all_types};
 use crate::ordering::sort_diagnostics;
 use crate::{fixes, fragments, libraries, rules, settings};
 
@@ -28,16 +29,13 @@ pub fn analyze_with(
 ) -> Analysis {
     let mut report = Report::default();
     let graph = Arc::new(workspace.import_graph(entry, supply, &mut report));
-    report.exempt(graph.libraries.iter().copied());
-    let mut derived = Report::default();
-    let types = Types::new(graph.clone(), &mut derived);
-    let is_checked =
-        |problem: &Diagnostic| graph.unit(problem.span.file).is_some_and(|unit| unit.checked);
-    report.extend(derived.into_uncut().into_iter().filter(is_checked));
-    let budget = EvalBudget::default();
-    rules::check_types(&types, &budget, &mut report);
+    report.exempt(graph.libraries.clone());
+    let imports = CheckedImports::of(&graph);
+    let imports = imports.as_deref();
+    let types = Types::over(imports.map(|it| &it.types), graph.clone(), &mut report);
+    let budget = check_all_types(&types, imports, &mut report);
     let mut topologies = entry_topologies(&types, &budget, &mut report);
-    for unit in graph.units.iter().filter(|it| it.origin == UnitOrigin::Imported) {
+    for unit in graph.units.with_topology().filter(|it| it.origin == UnitOrigin::Imported) {
         if let Some(template) = unit.template.topology.clone() {
             topologies.push((unit, checked_topology(&types, &budget, unit, template, &mut report)));
         }
@@ -50,18 +48,21 @@ pub fn analyze_with(
     drop(topologies);
     let report = settings::apply_settings(&graph, report);
     let mut diagnostics = sort_diagnostics(report.into_vec(), &graph, &topology);
-    fixes::improve_fixes(&types, &topology, &|it| recheck(&types, it), &mut diagnostics);
+    fixes::improve_fixes(&types, &topology, &|it| recheck(&types, imports, it), &mut diagnostics);
     Analysis { types, topology, diagnostics }
 }
 
 /// The entry file's errors and warnings after `patches`, for comparing fixes.
-fn recheck(types: &Types, patches: &[Patch]) -> Option<Vec<Diagnostic>> {
+fn recheck(
+    types: &Types,
+    imports: Option<&CheckedImports>,
+    patches: &[Patch],
+) -> Option<Vec<Diagnostic>> {
     let types = types.with_patches(patches);
     let unit = Some(types.graph().entry()).filter(|unit| unit.document.readable)?;
     let mut report = Report::default();
     report.extend(unit.document.diagnostics.iter().chain(&unit.template.problems).cloned());
-    let budget = EvalBudget::default();
-    rules::check_types(&types, &budget, &mut report);
+    let budget = check_all_types(&types, imports, &mut report);
     checked_topology(&types, &budget, unit, types.graph().topology_of(unit), &mut report);
     let problems = report.into_vec().into_iter().filter(|it| it.severity != Severity::Info);
     Some(problems.filter(|it| it.span.file == unit.source.id()).collect())

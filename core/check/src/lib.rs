@@ -5,6 +5,7 @@
 
 mod analysis;
 mod analyze;
+mod checked_imports;
 mod fixes;
 mod fragments;
 mod libraries;

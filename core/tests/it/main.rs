@@ -24,6 +24,7 @@ mod project;
 mod repository;
 mod robustness;
 mod rules;
+mod sharing;
 mod structure;
 mod support;
 mod typed_model;

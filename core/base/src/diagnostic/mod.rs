@@ -10,7 +10,7 @@ use serde::{Deserialize, Serialize};
 
 pub use display::{HIDDEN, credentials_in, displayed, is_bidi_control, without_credentials};
 pub use quote::{describe_cycle, excerpt, list_names};
-pub use report::{Report, UnresolvedName};
+pub use report::{Findings, Report, UnresolvedName};
 pub use rule::Rule;
 pub use suggest::closest;
 

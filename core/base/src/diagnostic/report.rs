@@ -2,6 +2,7 @@
 
 use std::cell::{Cell, RefCell};
 use std::collections::{BTreeMap, BTreeSet};
+use std::sync::Arc;
 
 use super::{Diagnostic, Rule, Severity, suggest};
 use crate::limits;
@@ -28,7 +29,7 @@ pub struct Report {
     /// For each kind of which some were left out, the one that stands for those.
     left_out: BTreeMap<Kind, Diagnostic>,
     /// The files whose problems are all kept, and do not make it full.
-    exempt: BTreeSet<FileId>,
+    exempt: Arc<BTreeSet<FileId>>,
     /// How much has been searched for suggestions.
     compared: Cell<usize>,
     unresolved: RefCell<BTreeMap<(FileId, String), UnresolvedName>>,
@@ -46,8 +47,16 @@ fn is_fixable(problem: &Diagnostic) -> bool {
     problem.fixes.first().is_some_and(|fix| fix.is_safe)
 }
 
-/// A name in use that no file at hand defines, while one that is not at hand might.
+/// What a report held when its work was done, to be added to the reports that need the same work.
 #[derive(Debug)]
+pub struct Findings {
+    diagnostics: Vec<Diagnostic>,
+    left_out: BTreeMap<Kind, Diagnostic>,
+    unresolved: Vec<UnresolvedName>,
+}
+
+/// A name in use that no file at hand defines, while one that is not at hand might.
+#[derive(Clone, Debug)]
 pub struct UnresolvedName {
     pub name: String,
     /// Of its first use in a file.
@@ -76,9 +85,9 @@ impl Report {
     }
 
     /// Keeps all problems of `files` from now on, for a caller that will list few of them.
-    pub fn exempt(&mut self, files: impl IntoIterator<Item = FileId>) {
+    pub fn exempt(&mut self, files: Arc<BTreeSet<FileId>>) {
         self.recount();
-        self.exempt.extend(files);
+        self.exempt = files;
         let is_limited = |it: &&Kind| it.2 == Severity::Error && !self.exempt.contains(&it.0);
         self.errors = self.counted.iter().chain(self.left_out.keys()).filter(is_limited).count();
     }
@@ -92,6 +101,23 @@ impl Report {
         }
         self.changed_from = len;
         self.diagnostics.split_off(len)
+    }
+
+    /// All that came after the report had `len` diagnostics.
+    pub fn into_findings(mut self, len: usize) -> Findings {
+        let (diagnostics, unresolved) = (self.diagnostics.split_off(len), self.take_unresolved());
+        Findings { diagnostics, left_out: self.left_out, unresolved }
+    }
+
+    pub fn append(&mut self, findings: &Findings) {
+        self.extend(findings.diagnostics.iter().cloned());
+        for (kind, more) in &findings.left_out {
+            self.errors += usize::from(kind.2 == Severity::Error && !self.exempt.contains(&kind.0));
+            self.left_out.entry(*kind).or_insert_with(|| more.clone());
+        }
+        for name in &findings.unresolved {
+            self.defer(name.span.file, &name.name, || name.clone());
+        }
     }
 
     /// An error that has become a warning makes room for another error.

@@ -21,8 +21,7 @@ pub(crate) fn improve_fixes(
     }
     let (entry, units) = (types.graph().entry(), &types.graph().units);
     if entry.checked {
-        let bytes = units.iter().map(|unit| unit.source.text().len()).sum();
-        yaml_typos::fix_yaml_typos(&entry.source, bytes, recheck, problems);
+        yaml_typos::fix_yaml_typos(&entry.source, units.bytes(), recheck, problems);
     }
     safety::revoke_unsafe(types.graph(), problems);
 }

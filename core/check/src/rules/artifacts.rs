@@ -6,7 +6,7 @@ use toscope_base::TypeKind;
 use toscope_base::diagnostic::{Diagnostic, Rule, Severity};
 use toscope_model::archive::case_hint;
 use toscope_model::topology::{Entity, named_type};
-use toscope_model::types::Type;
+use toscope_model::types::{Sought, Type};
 use toscope_model::value::PropertySet;
 use toscope_model::workspace::Unit;
 use toscope_syntax::grammar::ArtifactDefinition;
@@ -103,24 +103,33 @@ impl<'a> Context<'a> {
             .into_iter()
             .flat_map(|it| &it.nodes)
             .flat_map(|node| &node.template.artifacts);
-        artifact.file.as_ref() == Some(&artifact.name)
-            && of_types
-                .chain(of_nodes)
-                .any(|it| it.name == artifact.name && it.file != artifact.file)
+        if artifact.file.as_ref() != Some(&artifact.name) {
+            return false;
+        }
+        let mut all = of_types.chain(of_nodes);
+        let is_found = all.any(|it| it.name == artifact.name && it.file != artifact.file);
+        if !is_found {
+            self.types.note_absent(Sought::ArtifactOfType);
+        }
+        is_found
     }
 
     fn has_repository(&self, name: &Name) -> bool {
         let defines = |unit: &Unit, name: &str| {
             unit.template.repositories.iter().any(|it| it.name.as_str() == name)
         };
-        if self.dialect.has_namespaces() {
+        let is_found = if self.dialect.has_namespaces() {
             self.types
                 .defining_units(name.span(), name)
                 .into_iter()
                 .any(|(unit, name)| defines(unit, name))
         } else {
-            self.types.graph().units.iter().any(|unit| defines(unit, name))
+            self.types.declaring_units(name).any(|(_, unit)| defines(unit, name))
+        };
+        if !is_found {
+            self.types.note_absent(Sought::Repository);
         }
+        is_found
     }
 
     /// Those that would be understood where `place` stands.

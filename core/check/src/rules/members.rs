@@ -6,7 +6,7 @@ use rustc_hash::FxHashMap;
 use toscope_base::TypeKind;
 use toscope_base::diagnostic::{Diagnostic, Rule};
 use toscope_model::topology::Entity;
-use toscope_model::types::{Requirement, Type, TypeId};
+use toscope_model::types::{Requirement, Sought, Type, TypeId};
 use toscope_syntax::dialect::Tolerance;
 use toscope_syntax::grammar::{
     CapabilityDefinition, Occurrences, RequirementDefinition, Restriction,
@@ -226,6 +226,7 @@ impl<'a> Context<'a> {
             && !offers(node, wanted)
             && (self.dialect.must_narrow() || !is_offered_below(node, wanted))
         {
+            types.note_absent(Sought::CapabilityOfType);
             let message = format!(
                 "`{}` has no capability of type `{}`",
                 self.name_of(node),

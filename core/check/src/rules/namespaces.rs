@@ -43,20 +43,15 @@ impl Context<'_> {
         let repositories: Names = |file| file.repositories.iter().map(|it| &it.name).collect();
         let functions: Names =
             |file| file.functions.iter().filter(|it| !it.inner).map(|it| &it.name).collect();
-        let (own, units) = (self.unit, &self.types.graph().units);
+        let (own, types) = (self.unit, self.types);
         for (what, names) in [("repository", repositories), ("function", functions)] {
             let defined =
                 if self.dialect.has_namespaces() { names(&own.template) } else { Vec::new() };
-            let elsewhere =
-                units.iter().filter(|it| !defined.is_empty() && it.source.id() != own.source.id());
-            let others: Vec<_> = elsewhere.flat_map(|it| names(&it.template)).collect();
             for name in defined {
-                self.clash(
-                    Rule::DuplicateKey,
-                    what,
-                    name,
-                    others.iter().copied().filter(|it| *it == name),
-                );
+                let units = types.declaring_units(name).map(|(_, unit)| unit);
+                let elsewhere = units.filter(|it| it.source.id() != own.source.id());
+                let others = elsewhere.flat_map(|it| names(&it.template));
+                self.clash(Rule::DuplicateKey, what, name, others.filter(|it| *it == name));
             }
         }
     }

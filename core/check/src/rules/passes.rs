@@ -1,7 +1,7 @@
 //! The three passes of the rules, and the order of the rules in each.
 
 use rustc_hash::FxHashSet;
-use toscope_base::diagnostic::Report;
+use toscope_base::diagnostic::{Findings, Report};
 use toscope_model::topology::Topology;
 use toscope_model::types::Types;
 use toscope_model::value::EvalBudget;
@@ -10,10 +10,15 @@ use toscope_model::workspace::{InputValue, Unit, UnitOrigin};
 use super::arrival::Arrival;
 use super::context::Context;
 
-/// Checks the types that the files define.
-pub(crate) fn check_types(types: &Types, budget: &EvalBudget, report: &mut Report) {
+/// Checks the types that are not shared with other analyses. `shared` is what was found in the others.
+pub(crate) fn check_types(
+    types: &Types,
+    budget: &EvalBudget,
+    shared: Option<&Findings>,
+    report: &mut Report,
+) {
     let mut arrivals = Vec::new();
-    for unit in types.graph().units.iter().filter(|unit| unit.checked) {
+    for unit in types.own_units().filter(|unit| unit.checked) {
         let mut context = Context::new(types, budget, unit, None, report);
         context.type_references();
         context.template_version();
@@ -23,7 +28,7 @@ pub(crate) fn check_types(types: &Types, budget: &EvalBudget, report: &mut Repor
         arrivals.append(&mut context.arrivals);
     }
     let mut redefining = None;
-    for (id, definition) in types.defined() {
+    for (id, definition) in types.own_definitions() {
         if let Some(unit) =
             types.graph().unit(definition.name.span().file).filter(|unit| unit.checked)
         {
@@ -32,6 +37,9 @@ pub(crate) fn check_types(types: &Types, budget: &EvalBudget, report: &mut Repor
             context.type_definition(id, definition);
             arrivals.append(&mut context.arrivals);
         }
+    }
+    if let Some(findings) = shared {
+        report.append(findings);
     }
     let mut context = Context::new(types, budget, types.graph().entry(), None, report);
     context.arrivals = arrivals;

@@ -4,23 +4,23 @@ use rustc_hash::FxHashMap;
 use toscope_base::diagnostic::{Diagnostic, Report, Rule, Severity};
 use toscope_base::source::FileId;
 use toscope_model::config::{Level, Levels, is_adjustable};
-use toscope_model::workspace::ImportGraph;
+use toscope_model::workspace::{ImportGraph, Unit};
 
 use super::comments::{Ignore, read_ignores};
 use super::unused::unused_ignores;
 
 /// It comes before the list is cut, so that what is silenced takes no room there.
 pub(crate) fn apply_settings(graph: &ImportGraph, report: Report) -> Report {
-    let (mut ignores, mut malformed) = (FxHashMap::default(), Vec::new());
-    for unit in graph.units.iter().filter(|unit| unit.checked) {
-        let found = read_ignores(unit, &mut malformed);
-        ignores.extend((!found.is_empty()).then(|| (unit.source.id(), found)));
-    }
-    malformed.retain(|it| !graph.is_library(it.span.file));
-    if graph.config.is_none() && ignores.is_empty() && malformed.is_empty() {
+    let Comments { ignores, mut malformed } = Comments::of([graph.entry()]);
+    let imported = graph.units.remember((), || Comments::of(graph.units.iter().skip(1)));
+    malformed
+        .extend(imported.malformed.iter().filter(|it| !graph.is_library(it.span.file)).cloned());
+    let has_ignores = !ignores.is_empty() || !imported.ignores.is_empty();
+    if graph.config.is_none() && !has_ignores && malformed.is_empty() {
         return report;
     }
-    let mut settings = Settings { graph, ignores, levels: FxHashMap::default() };
+    let mut settings =
+        Settings { graph, ignores, imported: &imported, levels: FxHashMap::default() };
     let mut listed = Report::default();
     let found = report.into_uncut();
     // Past a limit, what a comment is for may never have been looked at.
@@ -32,9 +32,28 @@ pub(crate) fn apply_settings(graph: &ImportGraph, report: Report) -> Report {
     listed
 }
 
+#[derive(Default)]
+struct Comments {
+    ignores: FxHashMap<FileId, Vec<Ignore>>,
+    malformed: Vec<Diagnostic>,
+}
+
+impl Comments {
+    fn of<'u>(units: impl IntoIterator<Item = &'u Unit>) -> Self {
+        let mut all = Self::default();
+        for unit in units.into_iter().filter(|unit| unit.checked) {
+            let found = read_ignores(unit, &mut all.malformed);
+            all.ignores.extend((!found.is_empty()).then(|| (unit.source.id(), found)));
+        }
+        all
+    }
+}
+
 struct Settings<'a> {
     graph: &'a ImportGraph,
+    /// Of the entry file, and of the other files that have a problem.
     ignores: FxHashMap<FileId, Vec<Ignore>>,
+    imported: &'a Comments,
     levels: FxHashMap<FileId, Levels>,
 }
 
@@ -68,6 +87,9 @@ impl Settings<'_> {
     /// Notes the comments that it has a use for.
     fn is_ignored(&mut self, problem: &Diagnostic) -> bool {
         let file = problem.span.file;
+        if let Some(ignores) = self.imported.ignores.get(&file) {
+            self.ignores.entry(file).or_insert_with(|| ignores.clone());
+        }
         let Some((ignores, unit)) = self.ignores.get_mut(&file).zip(self.graph.unit(file)) else {
             return false;
         };

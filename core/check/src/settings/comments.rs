@@ -13,6 +13,7 @@ const BLANKS: [char; 2] = [' ', '\t'];
 const VERBS: [&str; 5] = ["ignore", "disable", "noqa", "allow", "skip"];
 
 /// One code of a comment.
+#[derive(Clone)]
 pub(super) struct Ignore {
     pub rule: Rule,
     /// The line that it holds for, counted from 0.

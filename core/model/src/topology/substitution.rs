@@ -41,7 +41,7 @@ impl Topology {
         budget: &'a EvalBudget,
         node: usize,
     ) -> impl Iterator<Item = (&'a Unit, Result<(), SubstitutionMismatch<'a>>)> {
-        types.graph().units.iter().filter_map(move |unit| {
+        types.graph().units.with_topology().filter_map(move |unit| {
             let other = unit
                 .template
                 .topology

@@ -8,45 +8,44 @@ use toscope_base::sort::LeanSort;
 use toscope_syntax::grammar::{Restriction, TypeDefinition, valid_kinds};
 
 use super::{Primitive, Scale, Schema, Type, TypeId, Types};
-use crate::workspace::ImportGraph;
 
 #[derive(Clone, Copy, PartialEq)]
 enum State {
     Waiting,
-    OnPath,
-    Done,
+    Reached,
 }
 
 impl Types {
-    pub fn new(graph: Arc<ImportGraph>, report: &mut Report) -> Self {
-        let mut types = Types::named(graph);
-        let ids = || (0..types.all.len() as u32).map(TypeId);
-        let parents: Vec<_> = ids().map(|id| types.written_parent(id)).collect();
-        let mut order: Vec<_> = ids().collect();
-        order.lean_sort_by_key(|&id| types[id].kind());
-        types.all.iter_mut().zip(parents).for_each(|(ty, parent)| ty.parent = parent);
+    /// Of the types that it does not share, which have no more than their names so far.
+    pub(super) fn derive_own(&mut self, report: &mut Report) {
+        let first = self.own.first;
+        let mut order: Vec<_> = (first..self.count()).map(|it| TypeId(it as u32)).collect();
+        let parents: Vec<_> = order.iter().map(|&id| self.written_parent(id)).collect();
+        order.lean_sort_by_key(|&id| self[id].kind());
+        self.own.all.iter_mut().zip(parents).for_each(|(ty, parent)| ty.parent = parent);
 
         let mut states = vec![State::Waiting; order.len()];
+        let own = |id: TypeId| (id.0 as usize).checked_sub(first);
         for id in order {
             // Up to the nearest finished ancestor, then down again: no recursion, however long the chain.
             let mut path = Vec::new();
             let mut next = Some(id);
-            while let Some(id) = next.filter(|id| states[id.0 as usize] == State::Waiting) {
-                states[id.0 as usize] = State::OnPath;
+            while let Some((id, at)) = next.zip(next.and_then(own))
+                && states[at] == State::Waiting
+            {
+                states[at] = State::Reached;
                 path.push(id);
-                next = types[id].parent;
+                next = self[id].parent;
             }
             if let Some(start) = path.iter().position(|&id| Some(id) == next) {
-                types.break_cycle(&path[start..], report);
+                self.break_cycle(&path[start..], report);
             }
             for id in path.into_iter().rev() {
-                if let Some(definition) = types[id].definition.clone() {
-                    types.all[id.0 as usize] = types.derive(id, &definition);
+                if let Some(definition) = self[id].definition.clone() {
+                    self.own.all[id.0 as usize - first] = self.derive(id, &definition);
                 }
-                states[id.0 as usize] = State::Done;
             }
         }
-        types
     }
 
     fn written_parent(&self, id: TypeId) -> Option<TypeId> {
@@ -82,7 +81,7 @@ impl Types {
                 report.push(if last == 0 { error } else { error.hint(describe_cycle(&names)) });
             }
         }
-        self.all[cycle[last].0 as usize].parent = Some(TypeId::UNKNOWN);
+        self.own.all[cycle[last].0 as usize - self.own.first].parent = Some(TypeId::UNKNOWN);
     }
 
     fn derive(&self, id: TypeId, definition: &Arc<TypeDefinition>) -> Type {

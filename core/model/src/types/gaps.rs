@@ -1,10 +1,9 @@
 //! The files that are missing or cannot be read, and the names that each of them might define.
 
-use toscope_base::diagnostic::Severity;
 use toscope_base::source::{FileId, Span};
 use toscope_yaml::Name;
 
-use crate::workspace::{ImportGraph, ImportTarget, Unit, UnitOrigin};
+use crate::workspace::{ImportTarget, Unit};
 
 pub struct Gaps {
     /// Some file has an error that hides its types, and so might define any name.
@@ -14,17 +13,8 @@ pub struct Gaps {
 }
 
 impl Gaps {
-    pub(super) fn of(graph: &ImportGraph) -> Self {
-        let is_unreadable = |unit: &Unit| {
-            let is_empty = unit.document.readable && unit.document.root.is_none();
-            let is_built_in = unit.is_built_in() || unit.origin == UnitOrigin::Profile;
-            // A section of types in a form that its dialect tolerates has been read.
-            let mut problems = unit.template.problems.iter();
-            let lacks_types =
-                unit.template.has_errors && problems.any(|it| it.severity == Severity::Error);
-            !is_built_in && !is_empty && (!unit.checked || lacks_types)
-        };
-        let imports = graph.units.iter().flat_map(|unit| {
+    pub(super) fn of<'u>(units: impl IntoIterator<Item = &'u Unit> + Clone) -> Self {
+        let imports = units.clone().into_iter().flat_map(|unit| {
             let missing = unit.imports().filter(|(_, target)| *target == ImportTarget::Missing);
             missing.map(|(import, _)| {
                 let span = import.file.as_ref().map_or(unit.source.span(0..0), Name::span);
@@ -32,9 +22,15 @@ impl Gaps {
             })
         });
         Self {
-            has_unreadable_file: graph.units.iter().any(is_unreadable),
+            has_unreadable_file: units.into_iter().any(Unit::hides_types),
             imports: imports.collect(),
         }
+    }
+
+    pub(super) fn followed_by(mut self, later: &Gaps) -> Self {
+        self.has_unreadable_file |= later.has_unreadable_file;
+        self.imports.extend_from_slice(&later.imports);
+        self
     }
 
     /// The imports that might bring `name`, of those in the files that `is_visible` takes.

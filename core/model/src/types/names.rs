@@ -5,97 +5,34 @@
 //! among types of the same name and give meaning to prefixes. 2.0 is stricter: see `namespace`.
 
 use std::cell::OnceCell;
-use std::sync::{Arc, OnceLock};
+use std::sync::{Arc, PoisonError};
 
 use rustc_hash::FxHashSet;
 use toscope_base::TypeKind;
 use toscope_base::sort::LeanSort;
 use toscope_base::source::{FileId, Span};
-use toscope_syntax::dialect::Tolerance;
 use toscope_syntax::grammar::TypeDefinition;
 use toscope_yaml::Name;
 
-use super::gaps::{Gaps, without_prefix};
-use super::primitive::{PRIMITIVES, Primitive};
-use super::table::Names;
+use super::gaps::without_prefix;
+use super::open_questions::OpenQuestions;
 use super::{Type, TypeId, Types};
-use crate::workspace::{ImportGraph, ImportTarget, Unit, UnitOrigin};
+use crate::workspace::{ImportGraph, ImportTarget, UnitOrigin};
 
 impl Types {
     /// Gives every definition an id and its names, and nothing else yet.
     pub(super) fn named(graph: Arc<ImportGraph>) -> Self {
-        let imports = || graph.units.iter().flat_map(Unit::imports);
-        let names = Names {
-            built_in: Default::default(),
-            defined: Default::default(),
-            reach: graph.units.iter().map(|_| OnceLock::new()).collect(),
-            has_prefixes: imports().any(|(import, _)| import.prefix.is_some()),
-            gaps: Gaps::of(&graph),
-            graph: graph.clone(),
-        };
-        let mut types = Types { all: vec![Type::default()], names };
-        for (primitive, name, _) in PRIMITIVES {
-            let ty = Type {
-                primitive: Some(primitive),
-                complete: true,
-                built_in: true,
-                ..Type::default()
-            };
-            let id = types.push(ty);
-            let data = &mut types.names.built_in[TypeKind::Data as usize];
-            if primitive.exists(false) {
-                data.insert(name.into(), id);
-            }
-            if primitive == Primitive::Float
-                && graph.units.iter().any(|it| it.template.dialect.tolerates(Tolerance::NumberType))
-            {
-                data.insert("number".into(), id);
-            }
-        }
-        // The first to claim a name keeps it: the better rank, and within a rank the later file.
-        let rank = |unit: &Unit| {
-            if let UnitOrigin::BuiltIn { rank } = unit.origin { Some(rank) } else { None }
-        };
-        let mut layers: Vec<_> =
-            graph.units.iter().rev().filter(|unit| unit.is_built_in()).collect();
-        layers.lean_sort_by_key(|unit| rank(unit));
-        layers.iter().flat_map(|unit| &unit.template.types).for_each(|it| types.add_built_in(it));
-        for (index, unit) in graph.units.iter().enumerate().filter(|(_, unit)| !unit.is_built_in())
-        {
-            unit.template.types.iter().for_each(|definition| types.add_defined(definition, index));
-        }
+        let mut types = Types::with_built_in(graph);
+        types.name_own();
         types
     }
 
-    fn push(&mut self, ty: Type) -> TypeId {
-        self.all.push(ty);
-        TypeId(self.all.len() as u32 - 1)
-    }
-
-    fn add_built_in(&mut self, definition: &Arc<TypeDefinition>) {
-        let names = || [definition.name.as_str()].into_iter().chain(definition.other_names());
-        let table = &self.names.built_in[definition.kind as usize];
-        // Versions of one type may differ in their full name, and then share another.
-        let taken = names()
-            .filter(|name| name.starts_with("tosca."))
-            .find_map(|name| table.get(name).copied());
-        let id = taken.filter(|&id| {
-            self[id].name() == definition.name.as_str() || self.is_other_version(id, definition)
-        });
-        let id = id.unwrap_or_else(|| {
-            self.push(Type {
-                definition: Some(definition.clone()),
-                built_in: true,
-                ..Type::default()
-            })
-        });
-        for name in names() {
-            self.names.built_in[definition.kind as usize].entry(name.into()).or_insert(id);
+    pub(super) fn name_own(&mut self) {
+        let units = self.own_units().enumerate().filter(|(_, unit)| !unit.is_built_in());
+        let templates: Vec<_> = units.map(|(index, unit)| (index, unit.template.clone())).collect();
+        for (index, template) in templates {
+            template.types.iter().for_each(|definition| self.add_defined(definition, index));
         }
-    }
-
-    fn is_other_version(&self, id: TypeId, definition: &TypeDefinition) -> bool {
-        super::short_name(self[id].name()) == super::short_name(&definition.name)
     }
 
     fn add_defined(&mut self, definition: &Arc<TypeDefinition>, unit: usize) {
@@ -104,8 +41,7 @@ impl Types {
         let (shared, built_in) =
             (!home.template.dialect.has_namespaces(), home.origin == UnitOrigin::Profile);
         let normative = self.built_in(kind, name).filter(|_| shared && name.starts_with("tosca."));
-        let earlier =
-            self.names.defined[kind as usize].get(name).filter(|_| shared).map(|all| all[0].0);
+        let earlier = self.definitions_of(kind, name).filter(|_| shared).map(|all| all[0].0);
         let original = earlier.or(normative).map(|id| self[id].original.unwrap_or(id));
         let id = self.push(Type {
             definition: Some(definition.clone()),
@@ -114,9 +50,9 @@ impl Types {
             ..Type::default()
         });
         let meant = self.restated_primitive(definition).filter(|_| shared).unwrap_or(id);
-        self.names.defined[kind as usize].entry(name.clone()).or_default().push((meant, unit));
+        self.own.defined[kind as usize].entry(name.clone()).or_default().push((meant, unit));
         if let (Some(replaced), None) = (normative, earlier) {
-            let names = self.names.built_in[kind as usize].values_mut();
+            let names = Arc::make_mut(&mut self.names.built_in)[kind as usize].values_mut();
             names.filter(|named| **named == replaced).for_each(|named| *named = id);
         }
     }
@@ -144,7 +80,22 @@ impl Types {
         } else if self.graph().units[unit].template.dialect.has_namespaces() {
             return self.lookup_imported(unit, kind, name);
         }
-        self.lookup_in(unit, kind, name).or_else(|| self.lookup_prefixed(unit, kind, name))
+        self.lookup_in(unit, kind, name).or_else(|| {
+            let found = self.lookup_prefixed(unit, kind, name);
+            self.note(|open| open.note_type(kind, name, found.is_some()));
+            found
+        })
+    }
+
+    pub(super) fn note(&self, add: impl FnOnce(&mut OpenQuestions)) {
+        if let Some(open) = &self.open {
+            add(&mut open.lock().unwrap_or_else(PoisonError::into_inner));
+        }
+    }
+
+    /// The types of this name in any file, each with the unit that defines it.
+    pub(super) fn definitions_of(&self, kind: TypeKind, name: &str) -> Option<&[(TypeId, usize)]> {
+        self.layers().find_map(|layer| layer.defined[kind as usize].get(name)).map(Vec::as_slice)
     }
 
     /// Like [`lookup`](Self::lookup), with the unknown type for a name that does not resolve.
@@ -169,17 +120,17 @@ impl Types {
     pub fn share_namespace(&self, one: &Name, other: &Name) -> bool {
         let units =
             [one, other].map(|name| self.graph().index_of(name.span().file).unwrap_or_default());
-        !self.names.has_prefixes
+        !self.names.scopes.has_prefixes
             || [0, units[0], units[1]]
                 .iter()
                 .any(|&viewer| units.iter().all(|&unit| self.reach(viewer)[unit]))
     }
 
     fn lookup_in(&self, unit: usize, kind: TypeKind, name: &str) -> Option<TypeId> {
-        let Some(all) = self.names.defined[kind as usize].get(name) else {
+        let Some(all) = self.definitions_of(kind, name) else {
             return self.built_in(kind, name);
         };
-        if all.len() == 1 && !self.names.has_prefixes {
+        if all.len() == 1 && !self.names.scopes.has_prefixes {
             return Some(all[0].0);
         }
         self.reachable(unit, kind, name).or_else(|| self.built_in(kind, name)).or_else(|| {
@@ -190,13 +141,13 @@ impl Types {
     }
 
     pub(super) fn reachable(&self, unit: usize, kind: TypeKind, name: &str) -> Option<TypeId> {
-        let all = self.names.defined[kind as usize].get(name)?;
+        let all = self.definitions_of(kind, name)?;
         let own = all.iter().find(|(_, home)| *home == unit);
         own.or_else(|| all.iter().find(|(_, home)| self.reach(unit)[*home])).map(|(id, _)| *id)
     }
 
     fn lookup_prefixed(&self, unit: usize, kind: TypeKind, name: &str) -> Option<TypeId> {
-        if !self.names.has_prefixes {
+        if !self.names.scopes.has_prefixes {
             return None;
         }
         // Each round takes one prefix off, so imports in a circle end too.
@@ -252,7 +203,7 @@ impl Types {
         let built_in = self.names.built_in[kind as usize].keys();
         let prefix = if place.contains(':') { "tosca:" } else { "" };
         let mut names: Vec<_> = built_in.map(|name| format!("{prefix}{name}")).collect();
-        for (name, all) in &self.names.defined[kind as usize] {
+        for (name, all) in self.layers().flat_map(|layer| &layer.defined[kind as usize]) {
             names.extend(self.lookup_in(unit, kind, name).map(|_| name.as_str().to_owned()));
             for (prefix, target) in self.prefixes(unit) {
                 if all.iter().any(|(_, home)| self.leads_to(target, *home)) {
@@ -272,10 +223,8 @@ impl Types {
 
     /// The imports with a prefix, of `unit` and of what it imports without one.
     pub(super) fn prefixes(&self, unit: usize) -> impl Iterator<Item = (&str, ImportTarget)> {
-        let reach = if self.names.has_prefixes { self.reach(unit) } else { &[] };
-        let units = self.graph().units.iter().zip(reach).filter(|(_, reached)| **reached);
-        let imports = units.flat_map(|(unit, _)| unit.imports());
-        imports.filter_map(|(import, target)| Some((import.prefix.as_deref()?, target)))
+        let prefixes = self.names.scopes.prefixes(&self.graph().units, unit).iter();
+        prefixes.map(|(prefix, target)| (&**prefix, *target))
     }
 
     fn leads_to(&self, target: ImportTarget, home: usize) -> bool {
@@ -283,19 +232,6 @@ impl Types {
     }
 
     pub(super) fn reach(&self, unit: usize) -> &[bool] {
-        self.names.reach[unit].get_or_init(|| {
-            let mut reached = vec![false; self.graph().units.len()];
-            let mut pending = vec![unit];
-            while let Some(unit) = pending.pop() {
-                if !std::mem::replace(&mut reached[unit], true) {
-                    for (import, target) in self.graph().units[unit].imports() {
-                        if let (None, ImportTarget::Unit(next)) = (&import.prefix, target) {
-                            pending.push(next);
-                        }
-                    }
-                }
-            }
-            reached
-        })
+        self.names.scopes.reach(&self.graph().units, unit)
     }
 }

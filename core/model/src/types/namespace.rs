@@ -62,7 +62,13 @@ impl Types {
         units.filter(|(_, reached)| **reached).map(|(unit, _)| unit)
     }
 
-    /// The files that may define what is called `name` at `place`, and its name in each.
+    /// The files that may have a function or a repository of this name, whoever sees them.
+    pub fn declaring_units(&self, name: &str) -> impl Iterator<Item = (usize, &Unit)> {
+        let imported = self.names.scopes.declaring.get(name).into_iter().flatten();
+        [&0].into_iter().chain(imported).map(|&index| (index, &self.graph().units[index]))
+    }
+
+    /// Those that may define what is called `name` at `place`, and its name in each.
     pub fn defining_units<'n>(&self, place: Span, name: &'n str) -> Vec<(&Unit, &'n str)> {
         let unit = self.graph().index_of(place.file).unwrap_or_default();
         let roots =
@@ -70,7 +76,11 @@ impl Types {
                 ImportTarget::Unit(root) => Some((root, rest)),
                 _ => None,
             });
-        roots.flat_map(|(root, rest)| self.members(root).map(move |unit| (unit, rest))).collect()
+        let members = roots.flat_map(|(root, rest)| {
+            let reached = self.declaring_units(rest).filter(move |(it, _)| self.reach(root)[*it]);
+            reached.map(move |(_, unit)| (unit, rest))
+        });
+        members.collect()
     }
 
     /// The definitions of a function, which is named without its `$`.
@@ -116,7 +126,7 @@ impl Types {
 
     /// The types of this name, in any file.
     pub fn all_named(&self, kind: TypeKind, name: &str) -> impl Iterator<Item = TypeId> {
-        self.names.defined[kind as usize].get(name).into_iter().flatten().map(|(id, _)| *id)
+        self.definitions_of(kind, name).into_iter().flatten().map(|(id, _)| *id)
     }
 
     /// For each file, whether a name that `own` defines clashes with the same name there. Of two

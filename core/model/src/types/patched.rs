@@ -7,27 +7,28 @@ use toscope_base::source::{Patch, SourceFile};
 use toscope_syntax::grammar;
 
 use crate::types::Types;
-use crate::workspace::{ImportTarget, Unit};
+use crate::workspace::{ImportTarget, Unit, Units};
 
 impl Types {
     /// The types of the same files with `patches` applied. No new import is followed.
     pub fn with_patches(&self, patches: &[Patch]) -> Types {
-        let units = self.graph().units.iter().map(|unit| patched(unit, patches)).collect();
-        Types::new(Arc::new(self.graph().with_units(units)), &mut Report::default())
+        let graph = self.graph();
+        let (units, imported) = if patches.iter().all(|it| graph.index_of(it.span.file) == Some(0))
+        {
+            (graph.units.with_entry(patched(graph.entry(), patches)), self.imported.as_ref())
+        } else {
+            let mut units = Units::default();
+            graph.units.iter().for_each(|unit| _ = units.push(patched(unit, patches)));
+            (units, None)
+        };
+        Types::over(imported, Arc::new(graph.with_units(units)), &mut Report::default())
     }
 }
 
 fn patched(unit: &Unit, patches: &[Patch]) -> Unit {
     let (id, path) = (unit.source.id(), unit.source.path());
-    let same = Unit {
-        source: unit.source.clone(),
-        document: unit.document.clone(),
-        template: unit.template.clone(),
-        targets: unit.targets.clone(),
-        ..*unit
-    };
     if patches.iter().all(|patch| patch.span.file != id) {
-        return same;
+        return unit.clone();
     }
     let source = SourceFile::new(id, path.into(), unit.source.patched(patches));
     let document = toscope_yaml::parse(&source);
@@ -43,6 +44,6 @@ fn patched(unit: &Unit, patches: &[Patch]) -> Unit {
         source: source.into(),
         document: document.into(),
         template: template.into(),
-        ..same
+        ..*unit
     }
 }

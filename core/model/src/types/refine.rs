@@ -225,7 +225,7 @@ impl Types {
     /// The type of a capability of `node`, which may not have its members yet.
     fn written_capability(&self, node: TypeId, name: &Name) -> Option<TypeId> {
         // Nor have its cycles been broken.
-        for ty in self.ancestors(node).take(self.all.len()).map(|ty| &self[ty]) {
+        for ty in self.ancestors(node).take(self.count()).map(|ty| &self[ty]) {
             if ty.complete {
                 return Some(ty.capabilities.get(name)?.ty);
             }

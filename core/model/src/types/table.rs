@@ -1,7 +1,7 @@
 //! The table of all types, and what can be asked of their hierarchy.
 
 use std::ops::Index;
-use std::sync::{Arc, OnceLock};
+use std::sync::{Arc, Mutex};
 
 use rustc_hash::FxHashMap;
 use toscope_base::TypeKind;
@@ -9,29 +9,92 @@ use toscope_syntax::grammar::{Constraint, TypeDefinition};
 use toscope_yaml::Name;
 
 use super::gaps::Gaps;
+use super::open_questions::OpenQuestions;
+use super::scopes::Scopes;
 use super::{Primitive, Schema, Type, TypeId};
-use crate::workspace::ImportGraph;
+use crate::workspace::{ImportGraph, Importer, Unit};
 
 /// Every type that an analysis can see.
+///
+/// They lie in up to three layers: the built-in ones, the imported ones and the entry file's. A layer
+/// is shared with other analyses wherever those above it cannot change its meaning.
 pub struct Types {
-    pub(super) all: Vec<Type>,
+    /// The lowest first.
+    pub(super) shared: Vec<Arc<Layer>>,
+    pub(super) own: Layer,
     pub(super) names: Names,
+    /// What it has been laid over, if only the entry file's types are its own.
+    pub(super) imported: Option<Arc<ImportedTypes>>,
+    /// Only while the types of imports are derived and checked without an entry file.
+    pub(super) open: Option<Mutex<OpenQuestions>>,
 }
+
+/// The types of all files but the entry file, to lay many entry files over.
+pub struct ImportedTypes {
+    pub(super) layers: Vec<Arc<Layer>>,
+    pub(super) built_in: Arc<BuiltInNames>,
+    pub(super) scopes: Arc<Scopes>,
+    pub(super) importer: Importer,
+    pub(super) open: OpenQuestions,
+}
+
+/// Types with consecutive ids. No name is defined in two layers.
+#[derive(Default)]
+pub(super) struct Layer {
+    pub first: usize,
+    pub all: Vec<Type>,
+    /// By kind, each with the unit that defines it.
+    pub defined: [FxHashMap<Name, Vec<(TypeId, usize)>>; 8],
+}
+
+/// By kind, under all their names. A file that defines one again takes its place here.
+pub(super) type BuiltInNames = [FxHashMap<Box<str>, TypeId>; 8];
 
 /// The indices by which names are looked up.
 pub(super) struct Names {
     pub graph: Arc<ImportGraph>,
-    /// By kind, under all their names. A file that defines one again takes its place here.
-    pub built_in: [FxHashMap<Box<str>, TypeId>; 8],
-    /// By kind, each with the unit that defines it.
-    pub defined: [FxHashMap<Name, Vec<(TypeId, usize)>>; 8],
-    /// For each unit, which units its imports without a prefix lead to.
-    pub reach: Vec<OnceLock<Vec<bool>>>,
-    pub has_prefixes: bool,
+    pub built_in: Arc<BuiltInNames>,
+    pub scopes: Arc<Scopes>,
     pub gaps: Gaps,
 }
 
+impl Layer {
+    fn definitions(&self) -> impl Iterator<Item = (TypeId, &Arc<TypeDefinition>)> {
+        let all = (self.first..).zip(&self.all).filter(|(_, ty)| !ty.built_in);
+        all.filter_map(|(index, ty)| Some((TypeId(index as u32), ty.definition.as_ref()?)))
+    }
+}
+
 impl Types {
+    /// With no types of its own yet.
+    pub(super) fn on(
+        shared: Vec<Arc<Layer>>,
+        built_in: Arc<BuiltInNames>,
+        scopes: Arc<Scopes>,
+        graph: Arc<ImportGraph>,
+    ) -> Self {
+        let first = shared.last().map_or(0, |layer| layer.first + layer.all.len());
+        let gaps = Gaps::of([graph.entry()]).followed_by(&scopes.gaps);
+        let (own, names) =
+            (Layer { first, ..Layer::default() }, Names { graph, built_in, scopes, gaps });
+        Self { shared, own, names, imported: None, open: None }
+    }
+
+    /// The highest first.
+    pub(super) fn layers(&self) -> impl Iterator<Item = &Layer> {
+        [&self.own].into_iter().chain(self.shared.iter().rev().map(|layer| &**layer))
+    }
+
+    /// How many types there are.
+    pub(super) fn count(&self) -> usize {
+        self.own.first + self.own.all.len()
+    }
+
+    pub(super) fn push(&mut self, ty: Type) -> TypeId {
+        self.own.all.push(ty);
+        TypeId(self.count() as u32 - 1)
+    }
+
     /// `id` itself, then its parent, and so on.
     pub fn ancestors(&self, id: TypeId) -> impl Iterator<Item = TypeId> + Clone {
         std::iter::successors(Some(id), |&id| self[id].parent)
@@ -94,8 +157,23 @@ impl Types {
 
     /// Each with its definition, those of the built-in profiles left out.
     pub fn defined(&self) -> impl Iterator<Item = (TypeId, &Arc<TypeDefinition>)> {
-        let all = self.all.iter().enumerate().filter(|(_, ty)| !ty.built_in);
-        all.filter_map(|(index, ty)| Some((TypeId(index as u32), ty.definition.as_ref()?)))
+        self.layers().flat_map(Layer::definitions)
+    }
+
+    /// Whether it has been laid over [`ImportedTypes`].
+    pub fn shares_imports(&self) -> bool {
+        self.imported.is_some()
+    }
+
+    /// Those of [`defined`](Self::defined) that it does not share.
+    pub fn own_definitions(&self) -> impl Iterator<Item = (TypeId, &Arc<TypeDefinition>)> {
+        self.own.definitions()
+    }
+
+    /// The files that those are in.
+    pub fn own_units(&self) -> impl Iterator<Item = &Unit> {
+        let units = &self.names.graph.units;
+        units.iter().take(if self.shares_imports() { 1 } else { units.len() })
     }
 }
 
@@ -103,6 +181,11 @@ impl Index<TypeId> for Types {
     type Output = Type;
 
     fn index(&self, id: TypeId) -> &Type {
-        &self.all[id.0 as usize]
+        let (index, mut layer, mut below) = (id.0 as usize, &self.own, self.shared.len());
+        while index < layer.first {
+            below -= 1;
+            layer = &self.shared[below];
+        }
+        &layer.all[index - layer.first]
     }
 }

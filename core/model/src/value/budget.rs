@@ -26,7 +26,41 @@ pub struct EvalBudget {
     engine_log: RefCell<EngineLog>,
 }
 
+/// What has been spent on the types of imports. Each analysis that shares them goes on from here.
+pub struct Spending {
+    spent: usize,
+    exhausted_at: Option<Span>,
+    too_deep_at: Option<Span>,
+    engine_log: EngineLog,
+}
+
+impl Spending {
+    /// False if an engine was not loaded, which it may be the next time.
+    pub fn is_final(&self) -> bool {
+        !self.engine_log.lacked_engine()
+    }
+}
+
 impl EvalBudget {
+    pub fn after(earlier: &Spending) -> Self {
+        Self {
+            spent: earlier.spent.into(),
+            free: Cell::default(),
+            exhausted_at: earlier.exhausted_at.into(),
+            too_deep_at: earlier.too_deep_at.into(),
+            engine_log: earlier.engine_log.clone().into(),
+        }
+    }
+
+    pub fn into_spending(self) -> Spending {
+        Spending {
+            spent: self.spent.get(),
+            exhausted_at: self.exhausted_at.get(),
+            too_deep_at: self.too_deep_at.get(),
+            engine_log: self.engine_log.into_inner().into_shared(),
+        }
+    }
+
     /// Why values went unchecked: a limit was met, or a pattern or a schema could not be run. What
     /// no value has been blamed for stands at `start`.
     pub fn into_problems(self, start: Span) -> impl Iterator<Item = Diagnostic> {

@@ -47,7 +47,7 @@ impl Source<'_> {
 
     fn compile(self, types: &Types, budget: &EvalBudget) -> Option<SourceId> {
         let left = {
-            let log = budget.engine_log();
+            let mut log = budget.engine_log();
             match log.find(self.language, self.text) {
                 None if !log.is_exhausted => COMPILE_STEPS - log.compile_steps,
                 known => return known,

@@ -1,17 +1,20 @@
 //! What one analysis or query has had compiled, and the values that an engine could not check.
 
-use std::rc::Rc;
+use std::sync::Arc;
 
 use rustc_hash::FxHashMap;
 use toscope_base::diagnostic::{Diagnostic, Rule};
+use toscope_base::sort::LeanSort;
 use toscope_base::source::Span;
 use toscope_engines::{Language, Trouble};
 
-#[derive(Default)]
+#[derive(Clone, Default)]
 pub(super) struct EngineLog {
     /// Compiling is paid for once.
-    sources: FxHashMap<Language, FxHashMap<Rc<str>, SourceId>>,
+    sources: FxHashMap<Language, FxHashMap<Arc<str>, SourceId>>,
     states: Vec<State>,
+    /// The log that this one goes on from. A source is copied from it when it is first met.
+    earlier: Option<Arc<EngineLog>>,
     /// Those whose trouble has met a value, of which the place is not known yet.
     unplaced: Vec<SourceId>,
     pub compile_steps: u64,
@@ -23,6 +26,7 @@ pub(super) struct EngineLog {
 #[derive(Clone, Copy)]
 pub(super) struct SourceId(usize);
 
+#[derive(Clone)]
 struct State {
     language: Language,
     /// With one, no further value is checked against it.
@@ -41,14 +45,41 @@ enum Mention {
 }
 
 impl EngineLog {
-    pub fn find(&self, language: Language, source: &str) -> Option<SourceId> {
-        self.sources.get(&language)?.get(source).copied()
+    /// The same log in a form that is cheap to clone: it holds only what is still to be reported.
+    pub fn into_shared(self) -> Self {
+        let mut pending: Vec<_> = self.sources.values().flatten().collect();
+        pending.retain(|(_, id)| matches!(self.states[id.0].mention, Mention::AtValue(_)));
+        pending.lean_sort_by_key(|(_, id)| id.0);
+        let Self { compile_steps, is_exhausted, .. } = self;
+        let mut shared = Self { compile_steps, is_exhausted, ..Self::default() };
+        for (source, id) in pending {
+            shared.insert(source, self.states[id.0].clone());
+        }
+        Self { earlier: Some(Arc::new(self)), ..shared }
+    }
+
+    pub fn lacked_engine(&self) -> bool {
+        self.states.iter().any(|it| it.trouble == Some(Trouble::NotLoaded))
+    }
+
+    pub fn find(&mut self, language: Language, source: &str) -> Option<SourceId> {
+        let own = |log: &Self| log.sources.get(&language)?.get(source).copied();
+        own(self).or_else(|| {
+            let earlier = self.earlier.as_ref()?;
+            let state = earlier.states[own(earlier)?.0].clone();
+            Some(self.insert(source, state))
+        })
     }
 
     pub fn add(&mut self, language: Language, source: &str, trouble: Option<Trouble>) -> SourceId {
-        let (id, is_compiled) = (SourceId(self.states.len()), trouble.is_none());
-        self.states.push(State { language, trouble, is_compiled, mention: Mention::Nowhere });
-        self.sources.entry(language).or_default().insert(source.into(), id);
+        let is_compiled = trouble.is_none();
+        self.insert(source, State { language, trouble, is_compiled, mention: Mention::Nowhere })
+    }
+
+    fn insert(&mut self, source: &str, state: State) -> SourceId {
+        let id = SourceId(self.states.len());
+        self.sources.entry(state.language).or_default().insert(source.into(), id);
+        self.states.push(state);
         id
     }
 

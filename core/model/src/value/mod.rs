@@ -26,7 +26,7 @@ mod trace;
 mod unit;
 mod version;
 
-pub use budget::EvalBudget;
+pub use budget::{EvalBudget, Spending};
 pub use call_failure::CallFailure;
 pub use check::{PropertySet, ValueChecker};
 pub use constraint::{equal_values, violated_among, violated_constraint};

@@ -40,11 +40,13 @@ impl Workspace {
     /// for what does not exist. No link then takes a config out of its folder.
     pub fn set_real_path(&mut self, real_path: fn(&str) -> Option<String>) {
         self.configs.real_path = Some(real_path);
+        self.loads.clear();
     }
 
     /// The host maps these URLs itself, which wins over a config.
     pub fn set_host_mappings(&mut self, mappings: &[Mapping]) {
         self.configs.host_mappings = mappings.to_vec();
+        self.loads.clear();
     }
 
     /// An archive is checked as its receiver would check it, so it has no say in that.

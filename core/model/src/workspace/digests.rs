@@ -15,6 +15,9 @@ use crate::archive::{Algorithm, Archive};
 
 impl Workspace {
     pub fn set_file_states(&mut self, states: FileStates) {
+        if states.redirects != self.states.redirects {
+            self.loads.clear();
+        }
         self.states = states;
     }
 

@@ -3,7 +3,7 @@
 use std::collections::BTreeSet;
 use std::sync::Arc;
 
-use toscope_base::source::{FileId, SourceFile};
+use toscope_base::source::SourceFile;
 
 use super::{Workspace, location};
 use crate::archive::Archive;
@@ -19,17 +19,17 @@ impl Workspace {
     pub fn set_type_sources<'a>(&mut self, paths: impl Iterator<Item = &'a str>) {
         let is_new =
             |path: &&str| !self.import_paths.iter().any(|it| location::is_inside(path, it));
-        self.type_sources = paths.filter(is_new).map(Into::into).collect();
+        let sources = paths.filter(is_new).map(Into::into).collect();
+        if self.type_sources != sources {
+            self.type_sources = sources;
+            self.loads.clear();
+        }
     }
 
     /// Says that the files in each of these folders are an unpacked archive, which is analysed by
     /// the folder's path. An archive that is set under that path takes its place.
     pub fn set_package_folders(&mut self, folders: &BTreeSet<String>) {
         self.package_folders = folders.clone();
-    }
-
-    pub(super) fn is_type_source(&self, file: FileId) -> bool {
-        self.type_sources.contains(&location::normalize(self.stored(file).source.path()))
     }
 
     /// The archive at `path`: one that was set, or the files of a package's folder as they are now.

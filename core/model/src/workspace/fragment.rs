@@ -29,7 +29,7 @@ impl Unit {
 impl ImportGraph {
     /// The templates that the entry file is a fragment of, as far as they are at hand.
     pub fn parents(&self) -> impl Iterator<Item = &Unit> {
-        self.units.iter().filter(|unit| unit.origin == UnitOrigin::Parent)
+        self.units.parents()
     }
 
     /// The parent whose text holds `place`.

@@ -1,26 +1,26 @@
 //! An entry file and all the files that it uses.
 
+use std::collections::BTreeSet;
 use std::sync::Arc;
 
-use rustc_hash::{FxHashMap, FxHashSet};
+use rustc_hash::FxHashMap;
 use toscope_base::source::{FileId, SourceFile, Span};
 use toscope_engines::Engine;
 use toscope_syntax::dialect::Dialect;
-use toscope_syntax::grammar::{Import, ServiceTemplate};
-use toscope_yaml::{Document, Entry, Name, Node};
+use toscope_yaml::{Name, Node};
 
-use super::InputValue;
 use super::config::Config;
+use super::importer::Importer;
+use super::memo::Memo;
 use super::package::Package;
+use super::{InputValue, Unit, Units};
 use crate::archive::digests::DigestRequest;
 
 #[derive(Default)]
 pub struct ImportGraph {
-    /// The entry file first.
-    pub units: Vec<Unit>,
-    pub(super) by_file: FxHashMap<FileId, usize>,
+    pub units: Units,
     /// The files that others wrote, whose problems count only where the entry file meets them.
-    pub libraries: FxHashSet<FileId>,
+    pub libraries: Arc<BTreeSet<FileId>>,
     /// Paths and URLs that imports name and that were not found.
     pub missing: Vec<String>,
     /// The same, by the place of each import that asked.
@@ -38,13 +38,14 @@ pub struct ImportGraph {
     pub other_sources: Vec<Arc<SourceFile>>,
     /// The one that holds for the entry file.
     pub config: Option<Arc<Config>>,
-    /// The files that the config's import map led to, each with the URL that it stands in for.
-    pub mapped: FxHashMap<FileId, String>,
     /// That of the workspace.
     pub(crate) engine: Option<Engine>,
+    /// What the workspace has made of its built-in profiles.
+    pub(crate) from_profiles: Arc<Memo>,
 }
 
 /// An import that may well be right. How much its absence matters depends on the names in use.
+#[derive(Clone)]
 pub struct UnloadedImport {
     /// Of the import's file name.
     pub span: Span,
@@ -54,46 +55,33 @@ pub struct UnloadedImport {
     pub message: String,
 }
 
-/// A file as one analysis reads it.
-pub struct Unit {
-    pub source: Arc<SourceFile>,
-    pub document: Arc<Document>,
-    pub template: Arc<ServiceTemplate>,
-    pub origin: UnitOrigin,
-    /// One for each of the template's imports.
-    pub targets: Vec<ImportTarget>,
-    pub is_tosca: bool,
-    /// False where one message covers the whole file: the text is no YAML, no TOSCA or a foreign dialect.
-    pub checked: bool,
-}
-
-#[derive(Clone, Copy, PartialEq)]
-pub enum UnitOrigin {
-    Entry,
-    Imported,
-    /// A template that the entry file is a fragment of.
-    Parent,
-    /// Found on the import path, by a type that it defines.
-    Library,
-    /// A built-in profile that has to be imported, and then is a file like any other.
-    Profile,
-    /// Where built-in profiles overlap, the lower rank wins.
-    BuiltIn {
-        rank: usize,
-    },
-}
-
-#[derive(Clone, Copy, PartialEq, Eq, Hash)]
-pub enum ImportTarget {
-    Unit(usize),
-    BuiltIn,
-    Missing,
-}
-
 impl ImportGraph {
     /// The same files in the same order, parsed again. It serves to look names up, and not to check.
-    pub(crate) fn with_units(&self, units: Vec<Unit>) -> Self {
-        Self { units, by_file: self.by_file.clone(), engine: self.engine, ..Self::default() }
+    pub(crate) fn with_units(&self, units: Units) -> Self {
+        let from_profiles = self.from_profiles.clone();
+        Self { units, engine: self.engine, from_profiles, ..Self::default() }
+    }
+
+    /// What `make` gives for these files, with a blank in the place of the entry file. It is made once
+    /// for all entry files that import the same in the same way, and kept while `is_final` holds.
+    /// `None` where another file imports the entry file.
+    pub fn without_entry<V: Send + Sync + 'static>(
+        &self,
+        make: impl FnOnce(ImportGraph) -> V,
+        is_final: impl FnOnce(&V) -> bool,
+    ) -> Option<Arc<V>> {
+        if self.units.is_entry_imported() {
+            return None;
+        }
+        let (importer, libraries) = (Importer::of(self.entry()), self.libraries.clone());
+        let made = self.units.remember((importer.clone(), libraries.clone()), || {
+            let units = self.units.with_entry(importer.blank());
+            make(Self { package: self.package.clone(), libraries, ..self.with_units(units) })
+        });
+        if !is_final(&made) {
+            self.units.forget();
+        }
+        Some(made)
     }
 
     pub fn entry(&self) -> &Unit {
@@ -105,7 +93,7 @@ impl ImportGraph {
     }
 
     pub fn index_of(&self, file: FileId) -> Option<usize> {
-        self.by_file.get(&file).copied()
+        self.units.index_of(file)
     }
 
     /// The dialect of the file that `node` stands in.
@@ -129,39 +117,5 @@ impl ImportGraph {
     /// From `name`, a key in one of the files, to the end of its value.
     pub fn definition_span(&self, name: &Name) -> Span {
         self.unit(name.span().file).map_or(name.span(), |unit| unit.definition_span(name))
-    }
-}
-
-impl Unit {
-    /// From `name`, a key in this file, to the end of its value.
-    pub fn definition_span(&self, name: &Name) -> Span {
-        let entry = self.document.root.as_ref().and_then(|root| entry_at(root, name.span()));
-        entry.map_or(name.span(), Entry::span)
-    }
-
-    pub fn is_built_in(&self) -> bool {
-        matches!(self.origin, UnitOrigin::BuiltIn { .. })
-    }
-
-    pub fn imports(&self) -> impl Iterator<Item = (&Import, ImportTarget)> {
-        self.template.imports.iter().zip(self.targets.iter().copied())
-    }
-}
-
-/// The entry whose key stands at `key`.
-fn entry_at(mut node: &Node, key: Span) -> Option<&Entry> {
-    loop {
-        if let Some(items) = node.items() {
-            let after = items.partition_point(|item| item.span().start <= key.start);
-            node = items.get(after.checked_sub(1)?)?;
-            continue;
-        }
-        let entries = node.written_entries()?;
-        let after = entries.partition_point(|entry| entry.key.span().start <= key.start);
-        let entry = entries.get(after.checked_sub(1)?)?;
-        if entry.key.span().contains(key) {
-            return Some(entry);
-        }
-        node = &entry.value;
     }
 }

@@ -12,6 +12,7 @@ impl Workspace {
     /// Lets files declare a dialect that is not in the registry, to try its row, keynames and profile.
     pub fn add_dialect(&mut self, dialect: &'static Dialect) {
         self.added_dialects.push(dialect);
+        self.loads.clear();
     }
 
     pub(super) fn declared_version(&mut self, id: FileId) -> DeclaredVersion {
@@ -39,7 +40,7 @@ impl Workspace {
                 break;
             }
         }
-        self.files[id.0 as usize].templates.retain(|template| template.dialect == best.1);
+        self.stored(id).templates().retain(|template| template.dialect == best.1);
         best.1
     }
 

@@ -5,13 +5,14 @@ use toscope_base::source::{FileId, Span};
 use toscope_yaml::Node;
 
 /// The inputs file and the overrides of a workspace.
-#[derive(Default)]
+#[derive(Clone, Default)]
 pub(super) struct Inputs {
     pub file: Option<String>,
     /// Each value is the text of a file of its own, so that a problem can point into it.
     pub overrides: Vec<InputOverride>,
 }
 
+#[derive(Clone)]
 pub(super) struct InputOverride {
     pub name: String,
     pub file: FileId,

@@ -1,5 +1,6 @@
 //! Files and built-in profiles, and the graph of imports that leads from an entry file to them.
 
+mod catalog;
 pub mod config;
 mod configured;
 mod digests;
@@ -8,10 +9,13 @@ mod folder;
 mod fragment;
 mod graph;
 mod guess;
+mod importer;
 mod inputs;
 mod library;
 mod load;
+mod load_cache;
 pub mod location;
+mod memo;
 mod ownership;
 mod package;
 mod packing;
@@ -20,11 +24,17 @@ mod project_files;
 mod store;
 mod supply;
 mod survey;
+mod type_names;
+mod unit;
+mod units;
 
 pub use file_states::FileStates;
-pub use graph::{ImportGraph, ImportTarget, Unit, UnitOrigin, UnloadedImport};
+pub use graph::{ImportGraph, UnloadedImport};
+pub(crate) use importer::Importer;
 pub use inputs::InputValue;
 pub use project::Project;
 pub use store::Workspace;
 pub use supply::Supply;
 pub use survey::{Contents, Survey};
+pub use unit::{ImportTarget, Unit, UnitOrigin};
+pub use units::Units;

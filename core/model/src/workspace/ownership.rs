@@ -1,20 +1,67 @@
 //! Tells the user's own files from libraries, which others wrote.
 
-use rustc_hash::FxHashSet;
+use std::collections::BTreeSet;
+use std::sync::Arc;
+
+use rustc_hash::{FxHashMap, FxHashSet};
 use toscope_base::source::FileId;
 
 use super::{ImportGraph, ImportTarget, Unit, UnitOrigin, Workspace, location};
 
+/// What decides, besides the loaded files and their config, which of them are libraries.
+#[derive(PartialEq)]
+struct Viewpoint {
+    checked: Arc<FxHashSet<String>>,
+    /// Of the entry file: the unit that each leads to, whether by URL, and whether by its path.
+    imports: Vec<(usize, bool, bool)>,
+    /// Whether each holds the entry file.
+    import_paths: Vec<bool>,
+    /// The path by which it is analysed.
+    package: Option<String>,
+}
+
 impl Workspace {
     /// Names the files and folders that the user asked to check. Without this, it is the entry file.
     pub fn set_checked(&mut self, paths: &[String]) {
-        self.checked = paths.iter().map(|path| location::normalize(path)).collect();
+        self.checked = Arc::new(paths.iter().map(|path| location::normalize(path)).collect());
     }
 
     /// The files of `graph` that came by URL, or from an import path outside what is being checked,
     /// or that the configuration calls libraries. `entry` may be an archive.
-    pub(super) fn libraries_in(&self, graph: &ImportGraph, entry: &str) -> FxHashSet<FileId> {
-        let entry = location::normalize(entry);
+    /// `mapped` are the files that stand in for URLs.
+    pub(super) fn libraries_in(
+        &self,
+        graph: &ImportGraph,
+        entry: &str,
+        mapped: &FxHashMap<FileId, String>,
+    ) -> Arc<BTreeSet<FileId>> {
+        let (entry, unit) = (location::normalize(entry), graph.entry());
+        let imports = unit.imports().filter_map(|(import, target)| {
+            let (name, ImportTarget::Unit(to)) = (import.file.as_ref()?, target) else {
+                return None;
+            };
+            Some((to, location::is_url(name), leads_by_path(unit, name, &graph.units[to])))
+        });
+        let viewpoint = Viewpoint {
+            checked: self.checked.clone(),
+            imports: imports.collect(),
+            import_paths: self
+                .import_paths
+                .iter()
+                .map(|it| location::is_inside(&entry, it))
+                .collect(),
+            package: graph.package.as_ref().map(|_| entry.clone()),
+        };
+        graph.units.remember(viewpoint, || self.find_libraries(graph, &entry, mapped))
+    }
+
+    /// Of the entry file it may read only what a [`Viewpoint`] holds.
+    fn find_libraries(
+        &self,
+        graph: &ImportGraph,
+        entry: &str,
+        mapped: &FxHashMap<FileId, String>,
+    ) -> BTreeSet<FileId> {
         let starts = |is_start: &dyn Fn(&Unit) -> bool| {
             (0..graph.units.len()).filter(|&it| is_start(&graph.units[it])).collect()
         };
@@ -39,15 +86,14 @@ impl Workspace {
             if is_named(&path) {
                 return !checked().any(|folder| is_named(&location::join(folder, "_")));
             }
-            let is_checked = checked().next().is_some() || location::is_inside(&path, &entry);
+            let is_checked = checked().next().is_some() || location::is_inside(&path, entry);
             // An import path that holds the template also holds the files that belong to it.
             let is_supplied_by = |folder: &String| {
                 location::is_inside(&path, folder)
-                    && !(by_own_path[index] && location::is_inside(&entry, folder))
+                    && !(by_own_path[index] && location::is_inside(entry, folder))
             };
             location::is_url(&path)
-                || (by_url[index] || graph.mapped.contains_key(&unit.source.id()))
-                    && !by_own_path[index]
+                || (by_url[index] || mapped.contains_key(&unit.source.id())) && !by_own_path[index]
                 || !is_checked && self.import_paths.iter().any(is_supplied_by)
         };
         graph.units.iter().enumerate().filter(is_library).map(|(_, it)| it.source.id()).collect()

@@ -8,6 +8,7 @@ use super::location;
 use crate::archive::{Archive, EntryPoint};
 
 /// An archive whose entries are files under `root`.
+#[derive(Clone)]
 pub struct Package {
     pub root: String,
     pub archive: Arc<Archive>,

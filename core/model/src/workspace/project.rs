@@ -7,6 +7,7 @@ use rustc_hash::FxHashSet;
 use super::location;
 use crate::archive::{Archive, EntryPoint};
 
+#[derive(Clone)]
 pub struct Project {
     /// Of all files but the fetched ones.
     pub paths: FxHashSet<String>,

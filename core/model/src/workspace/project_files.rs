@@ -21,6 +21,7 @@ impl Workspace {
         let entries = inside.map(|path| (path.clone(), self.find(path).is_some()));
         let listing = Arc::new(Archive::listing(entries, is_packed));
         self.project = Some(Project { paths, listing });
+        self.loads.clear();
     }
 
     /// The project's service template: the one that its `TOSCA.meta` names, or else `chosen`, or

@@ -1,19 +1,23 @@
 //! Holds the files, and what has been parsed of each.
 
 use std::collections::BTreeSet;
-use std::sync::Arc;
+use std::sync::{Arc, Mutex, MutexGuard, OnceLock, PoisonError};
 
 use rustc_hash::{FxHashMap, FxHashSet};
 use toscope_base::diagnostic::{Diagnostic, Rule};
 use toscope_base::limits;
 use toscope_base::source::{FileId, SourceFile};
 use toscope_engines::Engine;
-use toscope_syntax::dialect::{Dialect, ProfileFile};
+use toscope_syntax::dialect::{self, Dialect, ProfileFile};
 use toscope_syntax::grammar::ServiceTemplate;
 use toscope_yaml::Document;
 
+use super::catalog::Catalog;
 use super::config::Configs;
 use super::inputs::{InputOverride, Inputs};
+use super::load_cache::LoadCache;
+use super::memo::Memo;
+use super::type_names::TypeNames;
 use super::{FileStates, Project, location};
 use crate::NewValue;
 use crate::archive::{Algorithm, Archive};
@@ -22,13 +26,16 @@ use crate::encoding::{self, DecodeError, Decoded, Encoding};
 /// The files that a host has supplied. What was read from a file is kept until its text changes.
 ///
 /// Paths are names, with `/` between folders; a URL is a path too. Nothing here opens a file.
+///
+/// A clone goes its own way, but shares what has been made of the files that both have.
+#[derive(Clone)]
 pub struct Workspace {
     pub(super) files: Vec<StoredFile>,
     pub(super) by_path: FxHashMap<String, FileId>,
     pub(super) built_in: FxHashMap<&'static str, FileId>,
     pub(super) import_paths: Vec<String>,
     /// The files and folders that the user asked to check.
-    pub(super) checked: FxHashSet<String>,
+    pub(super) checked: Arc<FxHashSet<String>>,
     pub(super) type_sources: BTreeSet<String>,
     pub(super) package_folders: BTreeSet<String>,
     pub(super) added_dialects: Vec<&'static Dialect>,
@@ -39,18 +46,29 @@ pub struct Workspace {
     pub(super) states: FileStates,
     pub(super) decode: fn(Vec<u8>) -> Decoded,
     pub(super) engine: Engine,
+    pub(super) catalog: Catalog,
+    pub(super) loads: LoadCache,
+    pub(super) from_profiles: Arc<Memo>,
+    /// By the path of a built-in file.
+    profile_names: FxHashMap<&'static str, Arc<TypeNames>>,
 }
 
+#[derive(Clone)]
 pub struct StoredFile {
     pub source: Arc<SourceFile>,
     pub(super) encoding: Encoding,
     /// Why its text could not be read.
     pub(super) read_error: Option<Diagnostic>,
-    pub(super) document: Option<Arc<Document>>,
-    /// One for each dialect that it has been read as.
-    pub(super) templates: Vec<Arc<ServiceTemplate>>,
+    parsed: Arc<Parsed>,
     /// Of its text as UTF-8.
     pub(super) digests: Vec<(Algorithm, String)>,
+}
+
+#[derive(Default)]
+struct Parsed {
+    document: OnceLock<Arc<Document>>,
+    /// One for each dialect that it has been read as.
+    templates: Mutex<Vec<Arc<ServiceTemplate>>>,
 }
 
 impl Default for Workspace {
@@ -74,7 +92,7 @@ impl Workspace {
             added_dialects: Vec::new(),
             import_paths: Vec::new(),
             configs: Configs::default(),
-            checked: FxHashSet::default(),
+            checked: Arc::default(),
             type_sources: BTreeSet::new(),
             package_folders: BTreeSet::new(),
             inputs: Inputs::default(),
@@ -83,6 +101,10 @@ impl Workspace {
             states: FileStates::default(),
             decode,
             engine,
+            catalog: Catalog::default(),
+            loads: LoadCache::default(),
+            from_profiles: Arc::default(),
+            profile_names: FxHashMap::default(),
         }
     }
 
@@ -94,8 +116,16 @@ impl Workspace {
             self.files.push(StoredFile::new(id, path, text));
         } else if self.stored(id).source.text() != text || self.stored(id).read_error.is_some() {
             self.files[id.0 as usize] = StoredFile::new(id, path, text);
+        } else {
+            return id;
         }
+        self.note_change(id);
         id
+    }
+
+    fn note_change(&mut self, file: FileId) {
+        self.catalog.note_change(file);
+        self.loads.forget_file(file);
     }
 
     /// Like [`set_file`](Self::set_file), for text in any usual encoding.
@@ -110,6 +140,7 @@ impl Workspace {
         stored.encoding = encoding;
         if let Some(error) = error {
             stored.set_decode_error(&error);
+            self.note_change(id);
         }
         id
     }
@@ -125,6 +156,8 @@ impl Workspace {
             // Its id is not given out again, since spans may still hold it.
             if let Some(id) = self.by_path.remove(&file) {
                 self.files[id.0 as usize] = StoredFile::new(id, "", String::new());
+                self.catalog.note_change(id);
+                self.loads.clear();
             }
         }
     }
@@ -146,6 +179,7 @@ impl Workspace {
     pub fn add_import_path(&mut self, folder: &str) {
         let before_configured = self.import_paths.len() - self.configs.import_paths;
         self.import_paths.insert(before_configured, location::normalize(folder));
+        self.loads.clear();
     }
 
     /// Gives an input a value, or takes it away. This changes no template, and wins over the
@@ -192,31 +226,41 @@ impl Workspace {
         })
     }
 
-    pub fn document(&mut self, id: FileId) -> Arc<Document> {
-        let StoredFile { source, read_error, document, .. } = &mut self.files[id.0 as usize];
+    pub(super) fn profile_names(&mut self, profile_file: &'static ProfileFile) -> &TypeNames {
+        if !self.profile_names.contains_key(profile_file.path) {
+            let id = self.profile_file(profile_file);
+            let names = TypeNames::of([&*self.template(id, &dialect::V1_3)]);
+            self.profile_names.insert(profile_file.path, Arc::new(names));
+        }
+        &self.profile_names[profile_file.path]
+    }
+
+    pub fn document(&self, id: FileId) -> Arc<Document> {
+        let StoredFile { source, read_error, parsed, .. } = self.stored(id);
         let parse = || match read_error.clone() {
             Some(cause) => Document { root: None, diagnostics: vec![cause], readable: false },
             None => toscope_syntax::parse(source),
         };
-        document.get_or_insert_with(|| Arc::new(parse())).clone()
+        parsed.document.get_or_init(|| Arc::new(parse())).clone()
     }
 
-    pub(super) fn template(
-        &mut self,
-        id: FileId,
-        dialect: &'static Dialect,
-    ) -> Arc<ServiceTemplate> {
-        let document = self.document(id);
-        let StoredFile { source, templates, .. } = &mut self.files[id.0 as usize];
+    pub(super) fn template(&self, id: FileId, dialect: &'static Dialect) -> Arc<ServiceTemplate> {
+        let (document, stored) = (self.document(id), self.stored(id));
+        let mut templates = stored.templates();
         if let Some(template) = templates.iter().find(|template| template.dialect == dialect) {
             return template.clone();
         }
-        templates.push(Arc::new(toscope_syntax::read(source, document.root.as_ref(), dialect)));
+        let template = toscope_syntax::read(&stored.source, document.root.as_ref(), dialect);
+        templates.push(Arc::new(template));
         templates[templates.len() - 1].clone()
     }
 }
 
 impl StoredFile {
+    pub(super) fn templates(&self) -> MutexGuard<'_, Vec<Arc<ServiceTemplate>>> {
+        self.parsed.templates.lock().unwrap_or_else(PoisonError::into_inner)
+    }
+
     fn new(id: FileId, path: &str, text: String) -> Self {
         let too_large = text.len() > limits::FILE_BYTES;
         let source = SourceFile::new(id, path.into(), if too_large { String::new() } else { text });
@@ -227,8 +271,7 @@ impl StoredFile {
             source: Arc::new(source),
             encoding: Encoding::default(),
             read_error,
-            document: None,
-            templates: Vec::new(),
+            parsed: Arc::default(),
             digests: Vec::new(),
         }
     }
@@ -237,7 +280,6 @@ impl StoredFile {
         let span = self.source.span(error.offset()..error.offset());
         let problem = Diagnostic::error(Rule::NotYaml, span, error.to_string());
         self.read_error.get_or_insert(problem.hint(DecodeError::HINT));
-        self.document = None;
-        self.templates.clear();
+        self.parsed = Arc::default();
     }
 }

@@ -1,6 +1,7 @@
 //! How a host answers for a file that an import needs.
 
 /// A host's answer when an import asks for a file that the workspace does not have.
+#[derive(Clone, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub enum Supply {
     Bytes(Vec<u8>),

@@ -5,7 +5,7 @@ use std::collections::BTreeSet;
 use toscope_model::value::EvalBudget;
 
 use super::{outcomes, template};
-use crate::support::dice::Dice;
+use crate::support::dice::{Dice, rolls};
 use crate::support::oracle::analyze;
 
 const TYPES: &str = "  Fast: { derived_from: Server, capabilities: { port: FastPort } }
@@ -51,15 +51,6 @@ fn the_index_leaves_out_no_node_that_fits_or_may_fit() {
         }
     }
     assert!(matched > 100 && seen.len() == 3, "{matched} matches, and {seen:?}");
-}
-
-fn rolls(mut state: u64) -> Vec<u8> {
-    let next = || {
-        state =
-            state.wrapping_mul(6_364_136_223_846_793_005).wrapping_add(1_442_695_040_888_963_407);
-        (state >> 56) as u8
-    };
-    std::iter::repeat_with(next).take(20_000).collect()
 }
 
 struct Writer<'a> {

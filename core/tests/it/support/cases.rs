@@ -89,7 +89,7 @@ impl Corpus {
     }
 }
 
-fn add_all(workspace: &mut Workspace, root: &Path, folder: &str) {
+pub fn add_all(workspace: &mut Workspace, root: &Path, folder: &str) {
     for entry in std::fs::read_dir(root.join(folder)).unwrap().map(Result::unwrap) {
         let path = format!("{folder}/{}", entry.file_name().display());
         if entry.path().is_dir() {

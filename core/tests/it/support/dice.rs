@@ -16,3 +16,12 @@ impl Dice<'_> {
         choices[self.below(choices.len())].clone()
     }
 }
+
+pub fn rolls(mut state: u64) -> Vec<u8> {
+    let next = || {
+        state =
+            state.wrapping_mul(6_364_136_223_846_793_005).wrapping_add(1_442_695_040_888_963_407);
+        (state >> 56) as u8
+    };
+    std::iter::repeat_with(next).take(20_000).collect()
+}

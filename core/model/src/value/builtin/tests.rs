@@ -53,7 +53,7 @@ fn only_the_known_arguments_make_a_call_invalid() {
     let (mut workspace, mut report) = (Workspace::new(), Report::default());
     workspace.set_file("a.yaml", CALLS.into());
     let graph = workspace.import_graph("a.yaml", &mut |_| Supply::Absent, &mut report);
-    let (types, budget) = (Types::new(graph.into(), &mut report), EvalBudget::default());
+    let (types, budget) = (Types::over(None, graph.into(), &mut report), EvalBudget::default());
     let argument = |node: &toscope_yaml::Node| {
         let typed = node.only_entry().and_then(|entry| {
             let (ty, _) =

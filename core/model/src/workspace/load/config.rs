@@ -1,10 +1,13 @@
 //! Takes on the config of an entry file, and follows its import map.
 
+use std::sync::Arc;
+
 use toscope_base::diagnostic::{Diagnostic, Rule};
 use toscope_base::source::FileId;
 
 use super::loader::Loader;
 use crate::workspace::config::{FILE_NAME, Mapping};
+use crate::workspace::load_cache::Premise;
 use crate::workspace::location;
 
 impl Loader<'_> {
@@ -52,11 +55,12 @@ impl Loader<'_> {
         match self.open(&path) {
             Ok(id) => {
                 if self.graph.index_of(id).is_none() {
-                    self.graph.mapped.insert(id, url.into());
+                    Arc::make_mut(&mut self.progress).mapped.insert(id, url.into());
                 }
                 Some(Ok(id))
             }
             Err(reason) => Some(self.workspace.find(url).ok_or_else(|| {
+                self.premises.push(Premise::Lacks(url.into()));
                 let shown = path[config.folder.len()..].trim_start_matches('/');
                 let missing = format!("`{FILE_NAME}` maps it to `{shown}`, which does not exist");
                 reason.or(Some(missing))

@@ -1,14 +1,18 @@
 //! Finds the file that an import means (1.3, section 3.6.8.2.4).
 
+use std::sync::Arc;
+
 use toscope_base::diagnostic::{Diagnostic, Rule, closest};
 use toscope_base::limits;
 use toscope_base::source::FileId;
 use toscope_syntax::dialect;
-use toscope_syntax::grammar::{Import, ServiceTemplate};
+use toscope_syntax::grammar::{Import, Repository, ServiceTemplate};
 use toscope_yaml::{Name, Suggest};
 
 use super::loader::Loader;
 use crate::archive::{Archive, case_hint, differ_in_case};
+use crate::workspace::catalog::Label;
+use crate::workspace::load_cache::Premise;
 use crate::workspace::{ImportTarget, Supply, UnitOrigin, UnloadedImport, location};
 
 /// How often a host may answer one request with another path.
@@ -26,7 +30,8 @@ impl Loader<'_> {
         if self.graph.units.len() + self.graph.missing.len() >= limits::IMPORTS {
             let message = "the imports reach more than the limit of 5,000 files";
             let error = Diagnostic::error(Rule::LimitExceeded, file.span(), message);
-            let is_reported = std::mem::replace(&mut self.is_past_limit, true);
+            let is_reported =
+                std::mem::replace(&mut Arc::make_mut(&mut self.progress).is_past_limit, true);
             return Err((!is_reported).then(|| error.into()));
         }
         if let Some(profile_file) = dialect::importable_profile(file) {
@@ -52,9 +57,10 @@ impl Loader<'_> {
         if coordinates.is_some() && toscope_syntax::named_profile(file).is_none() {
             self.open_whole_archive();
         }
-        let named =
-            coordinates.map(|(name, _)| self.workspace.templates_named(name)).unwrap_or_default();
-        let exact = named.iter().find(|(_, version)| coordinates.is_some_and(|it| it.1 == version));
+        let named = coordinates.map(|(name, _)| self.search(Label::TemplateName(name.into())));
+        let named: Vec<_> = named.iter().flatten().map(|it| (it.file, &it.details.text)).collect();
+        let exact =
+            named.iter().find(|(_, version)| coordinates.is_some_and(|it| it.1 == *version));
         let id = if let Some((id, _)) = exact {
             *id
         } else if let Some(profile) = toscope_syntax::named_profile(file) {
@@ -88,8 +94,12 @@ impl Loader<'_> {
                 None => {}
             }
         }
-        if let Some(id) = self.workspace.namespace_named(file) {
-            return Ok(id);
+        match self.open_beside_entry(file, folder, &places) {
+            Ok(id) => return Ok(id),
+            Err(reason) => failure = failure.or(reason),
+        }
+        if let Some(listing) = self.search(Label::Namespace(file.as_str().into())).first() {
+            return Ok(listing.file);
         }
         let wanted = places.first().map_or(file.as_str(), String::as_str);
         if !from_catalog {
@@ -107,6 +117,7 @@ impl Loader<'_> {
         // Tools have schemes of their own, such as Puccini's `internal:`.
         let has_scheme = file.split_once(":/").is_some_and(|(it, _)| it.len() > 1 && it != "file");
         if !(from_catalog || has_scheme || location::is_url(wanted)) {
+            self.premises.push(Premise::FileCount(self.workspace.by_path.len()));
             return Err(Some(self.missing_file(file, wanted, failure).into()));
         }
         let name = if from_catalog || has_scheme { file.as_str() } else { wanted };
@@ -119,15 +130,45 @@ impl Loader<'_> {
         Err(None)
     }
 
+    /// Some tools start every path from the entry file. `folder` is that of the importer.
+    fn open_beside_entry(
+        &mut self,
+        file: &str,
+        folder: &str,
+        tried: &[String],
+    ) -> Result<FileId, Option<String>> {
+        let top = self.entry_folder();
+        if location::is_url(file) {
+            return Err(None);
+        } else if location::is_url(folder) && !location::is_url(&top) {
+            // What a fetched file imports is never taken from this machine.
+            self.premises.push(Premise::EntryIsLocal);
+            return Err(None);
+        }
+        let (mut outcome, before) = (Err(None), self.premises.len());
+        for place in self.beside_entry(file) {
+            if !tried.contains(&place) && outcome.is_err() {
+                outcome = self.open(&place).map_err(|new| outcome.err().flatten().or(new));
+            }
+        }
+        if outcome == Err(None) && !location::is_url(folder) {
+            // That serves the entry files of other folders too.
+            self.premises.truncate(before);
+            self.premises.push(Premise::NotBesideEntry(file.into()));
+        } else {
+            self.premises.insert(before, Premise::EntryFolder(top));
+        }
+        outcome
+    }
+
     /// The paths and URLs that the file may have, in the order in which they are tried.
     fn places(
-        &self,
+        &mut self,
         import: &Import,
         file: &Name,
         folder: &str,
         importer: &ServiceTemplate,
     ) -> Result<Vec<String>, Box<Diagnostic>> {
-        let top = location::folder_of(self.graph.entry().source.path());
         let mut places = Vec::new();
         if let Some(repository) = &import.repository {
             for base in location::resolve(folder, &self.repository_url(repository, importer)?) {
@@ -140,7 +181,10 @@ impl Loader<'_> {
             .filter(|_| importer.dialect.has_namespaces() && !location::is_url(folder));
         places.extend(match (from_root, &self.graph.package) {
             (Some(path), Some(package)) => location::resolve(&package.root, path),
-            (Some(path), None) => location::resolve(&top, path),
+            (Some(path), None) => {
+                self.premises.push(Premise::EntryFolder(self.entry_folder()));
+                location::resolve(&self.entry_folder(), path)
+            }
             (None, _) => location::resolve(folder, file),
         });
         if let Some(package) = &self.graph.package {
@@ -155,10 +199,9 @@ impl Loader<'_> {
             }
         }
         if !location::is_url(file) {
-            // Some tools start every path from the entry file.
-            for folder in self.workspace.import_paths.iter().chain([&top]) {
+            for folder in &self.workspace.import_paths {
                 let below = location::resolve(folder, file);
-                let below = below.filter(|it| *folder == top || self.may_search(folder, it));
+                let below = below.filter(|it| self.may_search(folder, it));
                 places.extend(below.filter(|it| location::is_inside(it, folder)));
             }
         }
@@ -205,19 +248,23 @@ impl Loader<'_> {
     }
 
     fn repository_url(
-        &self,
+        &mut self,
         name: &Name,
         importer: &ServiceTemplate,
     ) -> Result<String, Box<Diagnostic>> {
+        let local = name.rsplit(':').next().filter(|_| importer.dialect.has_namespaces());
+        let is_meant = |it: &&Repository| it.name == *name || Some(it.name.as_str()) == local;
+        if !importer.repositories.iter().any(|it| is_meant(&it)) {
+            self.premises.push(self.entry_repositories());
+        }
         let templates =
             [importer].into_iter().chain(self.graph.units.iter().map(|unit| &*unit.template));
-        let known: Vec<_> = templates.flat_map(|template| &template.repositories).collect();
-        let local = name.rsplit(':').next().filter(|_| importer.dialect.has_namespaces());
-        match known.iter().find(|it| it.name == *name || Some(it.name.as_str()) == local) {
+        let known = templates.flat_map(|template| &template.repositories);
+        match known.clone().find(is_meant) {
             Some(repository) => Ok(repository.url.as_deref().unwrap_or_default().to_owned()),
             None => {
                 let message = format!("there is no repository `{name}`");
-                let meant = closest(name, known.iter().map(|repository| repository.name.as_str()));
+                let meant = closest(name, known.map(|repository| repository.name.as_str()));
                 Err(Diagnostic::error(Rule::UnknownRepository, name.span(), message)
                     .maybe_suggest(name, meant)
                     .into())
@@ -229,14 +276,14 @@ impl Loader<'_> {
     pub fn open(&mut self, path: &str) -> Result<FileId, Option<String>> {
         if !location::is_url(path) {
             return self.open_within(path, MAX_REDIRECTS);
-        } else if let Some(&id) = self.fetched.get(path) {
+        } else if let Some(&id) = self.progress.fetched.get(path) {
             return Ok(id);
         } else if let Some(mapped) = self.open_mapped(path) {
             return mapped;
         }
         let id = self.open_within(path, MAX_REDIRECTS)?;
         let url = location::normalize(self.workspace.states.final_url(path));
-        Ok(*self.fetched.entry(url).or_insert(id))
+        Ok(*Arc::make_mut(&mut self.progress).fetched.entry(url).or_insert(id))
     }
 
     fn open_within(&mut self, path: &str, redirects: u8) -> Result<FileId, Option<String>> {
@@ -247,6 +294,7 @@ impl Loader<'_> {
             return Ok(id);
         }
         if self.workspace.project.as_ref().is_some_and(|project| project.paths.contains(path)) {
+            self.premises.push(Premise::Lacks(path.into()));
             return Err(Some(match Archive::is_text(path) {
                 true => "it is not text, or is larger than the limit of 20 MB".into(),
                 false => "it is not named like a YAML file".into(),
@@ -263,7 +311,7 @@ impl Loader<'_> {
                     .then(|| "it is not named like a YAML file".into())),
             };
         }
-        match (self.supply)(path) {
+        match self.ask(path) {
             Supply::Bytes(bytes) => Ok(self.workspace.set_bytes(path, bytes)),
             Supply::Redirected { url, bytes } => {
                 self.workspace.states.redirects.push((path.into(), url));

@@ -1,12 +1,16 @@
 //! Builds the import graph: reads each file in its dialect, and adds the built-in profiles.
 
+use std::sync::Arc;
+
 use rustc_hash::{FxHashMap, FxHashSet};
 use toscope_base::diagnostic::{Report, Severity};
+use toscope_base::sort::LeanSort;
 use toscope_base::source::FileId;
-use toscope_base::{TypeKind, limits};
 use toscope_syntax::DeclaredVersion;
 use toscope_syntax::dialect::{self, Dialect, ProfileFile};
 
+use crate::workspace::catalog::Label;
+use crate::workspace::load_cache::{Premise, Profile, Progress, Step};
 use crate::workspace::{ImportGraph, ImportTarget, Supply, Unit, UnitOrigin, Workspace, location};
 
 impl Workspace {
@@ -25,13 +29,14 @@ impl Workspace {
         }
         loader.add_parents();
         loader.add_substitutes();
-        loader.add_library_files();
+        loader.add_types();
         loader.add_inputs();
-        loader.add_profiles();
         loader.verify_digests();
         loader.check_config();
-        loader.graph.libraries = loader.workspace.libraries_in(&loader.graph, entry);
-        ImportGraph { engine: Some(loader.workspace.engine), ..loader.graph }
+        loader.graph.libraries =
+            loader.workspace.libraries_in(&loader.graph, entry, &loader.progress.mapped);
+        let from_profiles = loader.workspace.from_profiles.clone();
+        ImportGraph { engine: Some(loader.workspace.engine), from_profiles, ..loader.graph }
     }
 
     /// Whether `entry` is the file at `path`, or imports it, however indirectly.
@@ -50,14 +55,11 @@ pub(super) struct Loader<'a> {
     pub supply: &'a mut dyn FnMut(&str) -> Supply,
     pub report: &'a mut Report,
     pub graph: ImportGraph,
-    /// The folders that have been searched for profiles.
-    pub searched: FxHashSet<String>,
-    /// By the URL that each came from in the end, so that two ways to a file give one.
-    pub fetched: FxHashMap<String, FileId>,
-    /// The limit of imports has been reported.
-    pub is_past_limit: bool,
-    /// The entry file's first.
-    profiles: Vec<&'static [ProfileFile]>,
+    pub progress: Arc<Progress>,
+    /// Of the step that is under way.
+    pub premises: Vec<Premise>,
+    /// What the host has answered while premises were tested, and need not be asked again.
+    pub answers: FxHashMap<String, Supply>,
 }
 
 impl<'a> Loader<'a> {
@@ -66,17 +68,8 @@ impl<'a> Loader<'a> {
         supply: &'a mut dyn FnMut(&str) -> Supply,
         report: &'a mut Report,
     ) -> Self {
-        let (graph, searched, fetched) = Default::default();
-        Self {
-            workspace,
-            supply,
-            report,
-            graph,
-            searched,
-            fetched,
-            is_past_limit: false,
-            profiles: Vec::new(),
-        }
+        let (graph, progress, premises, answers) = Default::default();
+        Self { workspace, supply, report, graph, progress, premises, answers }
     }
 
     /// Adds the entry file and what it imports. Gives the other files that `TOSCA.meta` names.
@@ -97,6 +90,7 @@ impl<'a> Loader<'a> {
         importer: Option<&'static Dialect>,
     ) -> usize {
         if let Some(index) = self.graph.index_of(id) {
+            self.premises.extend((index == 0).then_some(Premise::Entry(id)));
             return index;
         }
         let (source, document) =
@@ -130,7 +124,7 @@ impl<'a> Loader<'a> {
             self.report.extend(document.diagnostics.iter().chain(&template.problems).cloned());
         }
         self.use_profile(dialect.profile);
-        self.push(Unit {
+        self.graph.units.push(Unit {
             source,
             document,
             template,
@@ -148,40 +142,45 @@ impl<'a> Loader<'a> {
         *self.report = before;
     }
 
-    fn push(&mut self, unit: Unit) -> usize {
-        self.graph.by_file.insert(unit.source.id(), self.graph.units.len());
-        self.graph.units.push(unit);
-        self.graph.units.len() - 1
-    }
-
     pub fn use_profile(&mut self, profile: &'static [ProfileFile]) {
-        let same = |known: &&[ProfileFile]| {
-            known.iter().map(|it| it.path).eq(profile.iter().map(|it| it.path))
-        };
-        if !self.profiles.iter().any(same) {
-            self.profiles.push(profile);
+        if !self.progress.profiles.contains(&Profile(profile)) {
+            Arc::make_mut(&mut self.progress).profiles.push(Profile(profile));
         }
     }
 
     /// Of the units from `next` on, and of those that they import.
     pub fn follow_imports(&mut self, mut next: usize) {
-        while let Some(unit) = self.graph.units.get(next) {
-            let (template, checked) = (unit.template.clone(), unit.checked);
-            let stands_for = self.graph.mapped.get(&unit.source.id());
-            let folder = match stands_for.map_or(unit.source.path(), String::as_str) {
-                url if location::is_url(url) => {
-                    location::folder_of_url(self.workspace.states.final_url(url))
-                }
-                path => location::folder_of(path),
-            };
-            for import in &template.imports {
-                let target = self.follow(import, &folder, &template).unwrap_or_else(|problem| {
-                    self.report.extend(problem.filter(|_| checked).map(|it| *it));
-                    ImportTarget::Missing
-                });
-                self.graph.units[next].targets.push(target);
-            }
+        if next == 0 {
+            self.follow_imports_of(0);
+            return self.follow_shared_imports(1);
+        }
+        while next < self.graph.units.len() {
+            self.follow_imports_of(next);
             next += 1;
+        }
+    }
+
+    /// The same, for units that many entry files have.
+    pub fn follow_shared_imports(&mut self, next: usize) {
+        self.step(Step::Imports(next), |loader| loader.follow_imports(next));
+    }
+
+    fn follow_imports_of(&mut self, index: usize) {
+        let unit = &self.graph.units[index];
+        let (template, checked) = (unit.template.clone(), unit.checked);
+        let stands_for = self.progress.mapped.get(&unit.source.id());
+        let folder = match stands_for.map_or(unit.source.path(), String::as_str) {
+            url if location::is_url(url) => {
+                location::folder_of_url(self.workspace.states.final_url(url))
+            }
+            path => location::folder_of(path),
+        };
+        for import in &template.imports {
+            let target = self.follow(import, &folder, &template).unwrap_or_else(|problem| {
+                self.report.extend(problem.filter(|_| checked).map(|it| *it));
+                ImportTarget::Missing
+            });
+            self.graph.units[index].targets.push(target);
         }
     }
 
@@ -197,73 +196,28 @@ impl<'a> Loader<'a> {
             nodes.filter_map(|node| node.type_name.as_ref()?.rsplit(':').next()).collect();
         if !wanted.is_empty() {
             self.open_whole_archive();
-            for file in self.workspace.substitutes_for(&wanted) {
+            let labels = wanted.into_iter().map(|name| Label::Substitutes(name.into()));
+            let mut found: Vec<_> = labels.flat_map(|label| self.search(label)).collect();
+            found.lean_sort();
+            for listing in found {
                 let next = self.graph.units.len();
-                self.add(file, UnitOrigin::Imported, Some(entry.dialect));
+                self.add(listing.file, UnitOrigin::Imported, Some(entry.dialect));
                 self.follow_imports(next);
             }
         }
     }
 
-    /// Adds, from the import path, the files that define types which no imported file defines.
-    fn add_library_files(&mut self) {
-        if self.workspace.import_paths.is_empty() && self.workspace.type_sources.is_empty() {
-            return;
-        }
-        let mut library = None;
-        let mut defined = FxHashSet::<(TypeKind, String)>::default();
-        let (mut next, mut indexed, mut profiles) = (0, 0, 0);
-        while let Some(unit) = self.graph.units.get(next) {
-            let template = unit.template.clone();
-            let templates =
-                template.topology.iter().flat_map(|it| it.nodes.iter().chain(&it.relationships));
-            let templates: FxHashSet<_> = templates.map(|template| &template.name).collect();
-            let references =
-                template.references.iter().filter(|_| !template.dialect.has_namespaces());
-            for reference in references.filter(|it| it.certain || !templates.contains(&it.name)) {
-                let profile_files = self.profiles[profiles..].iter().copied().flatten();
-                let profile_files: Vec<_> = profile_files
-                    .map(|profile_file| self.workspace.profile_file(profile_file))
-                    .collect();
-                let profile_files =
-                    profile_files.into_iter().map(|id| self.workspace.template(id, &dialect::V1_3));
-                for new in profile_files
-                    .chain(self.graph.units[indexed..].iter().map(|it| it.template.clone()))
-                {
-                    for ty in &new.types {
-                        let names = ty.other_names().chain([ty.name.as_str()]);
-                        defined.extend(names.map(|name| (ty.kind, name.to_owned())));
-                    }
-                }
-                (indexed, profiles) = (self.graph.units.len(), self.profiles.len());
-                let key = (reference.kind, reference.name.clone());
-                if defined.contains(&(key.0, key.1.as_str().to_owned()))
-                    || indexed >= limits::IMPORTS
-                {
-                    continue;
-                }
-                if let Some(&id) = library.get_or_insert_with(|| self.workspace.library()).get(&key)
-                    && self.may_draw_on(id)
-                {
-                    self.add(id, UnitOrigin::Library, Some(template.dialect));
-                    self.follow_imports(indexed);
+    /// Adds the files that no import names: those of the import path, and the built-in profiles.
+    fn add_types(&mut self) {
+        let (wanted, dialect) = (self.types_to_find(), self.graph.entry().template.dialect);
+        self.step(Step::Types(wanted.clone(), dialect), |loader| {
+            loader.add_from_import_path(&wanted, dialect);
+            for (rank, Profile(files)) in loader.progress.profiles.clone().into_iter().enumerate() {
+                for file in files {
+                    loader.add_profile_file(file, &dialect::V1_3, UnitOrigin::BuiltIn { rank });
                 }
             }
-            next += 1;
-        }
-    }
-
-    /// A package is shipped without the folder around it, and so may not lean on its types.
-    fn may_draw_on(&self, file: FileId) -> bool {
-        self.graph.package.is_none() || !self.workspace.is_type_source(file)
-    }
-
-    fn add_profiles(&mut self) {
-        for (rank, profile) in std::mem::take(&mut self.profiles).into_iter().enumerate() {
-            for profile_file in profile {
-                self.add_profile_file(profile_file, &dialect::V1_3, UnitOrigin::BuiltIn { rank });
-            }
-        }
+        });
     }
 
     pub fn add_profile_file(
@@ -283,7 +237,7 @@ impl<'a> Loader<'a> {
                 is_tosca: true,
                 checked: false,
             };
-            self.push(unit)
+            self.graph.units.push(unit)
         })
     }
 }

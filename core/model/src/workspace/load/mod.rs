@@ -2,6 +2,7 @@
 
 mod config;
 mod digests;
+mod import_path;
 mod imports;
 mod inputs;
 mod loader;
@@ -9,3 +10,4 @@ mod package;
 mod parents;
 mod profiles;
 mod project;
+mod steps;

@@ -36,7 +36,9 @@ impl Loader<'_> {
                 None => self.graph.units[index].origin = UnitOrigin::Parent,
             }
         }
-        self.follow_imports(next);
+        if !names.is_empty() {
+            self.follow_shared_imports(next);
+        }
     }
 
     fn find_parent(&mut self, name: &Name, folder: &str) -> Result<FileId, Box<Diagnostic>> {

@@ -1,15 +1,17 @@
 //! Finds the file that declares a profile (2.0, Importing Profiles).
 
 use std::cmp::Reverse;
+use std::sync::Arc;
 
 use toscope_base::diagnostic::{Diagnostic, Rule, closest};
 use toscope_base::limits;
 use toscope_base::sort::LeanSort;
 use toscope_base::source::FileId;
 use toscope_syntax::dialect;
-use toscope_yaml::{Name, Node, Suggest};
+use toscope_yaml::{Name, Suggest};
 
 use super::loader::Loader;
+use crate::workspace::catalog::Label;
 use crate::workspace::{Supply, location};
 
 impl Loader<'_> {
@@ -43,7 +45,9 @@ impl Loader<'_> {
     }
 
     fn neighbours(&mut self, folder: &str) -> Vec<String> {
-        if !self.searched.insert(folder.into()) || location::is_url(folder) {
+        if !Arc::make_mut(&mut self.progress).searched.insert(folder.into())
+            || location::is_url(folder)
+        {
             return Vec::new();
         }
         let inside = location::join(folder, "_");
@@ -57,46 +61,29 @@ impl Loader<'_> {
         }
         let wanted =
             format!("{}/", if folder.is_empty() { "." } else { folder.trim_end_matches('/') });
-        let Supply::Folder(mut names) = (self.supply)(&wanted) else { return Vec::new() };
+        let Supply::Folder(mut names) = self.ask(&wanted) else { return Vec::new() };
         names.lean_sort();
         names.iter().map(|name| location::join(folder, name)).collect()
     }
 
     /// Where several files declare it, the nearest; and of those the one that imports the others.
     fn known_profile(&mut self, name: &Name, folder: &str) -> Option<FileId> {
-        let mut found = Vec::new();
-        for (id, root) in self.profiles_mentioning(name) {
-            if id != name.span().file && root.get("profile").and_then(Node::text) == Some(name) {
-                let path = location::normalize(self.workspace.stored(id).source.path());
-                let shared =
-                    path.split('/').zip(folder.split('/')).take_while(|(a, b)| a == b).count();
-                let imports = root.get("imports").and_then(Node::items).map_or(0, <[_]>::len);
-                found.push((Reverse((shared, imports)), id));
-            }
-        }
-        found.into_iter().min_by_key(|(rank, _)| *rank).map(|(_, id)| id)
-    }
-
-    fn profiles_mentioning(&mut self, text: &str) -> Vec<(FileId, Node)> {
-        let mut files = self.workspace.own_files(|_| true);
-        files.retain(|&id| self.workspace.stored(id).source.text().contains(text));
-        files
-            .into_iter()
-            .filter_map(|id| Some((id, self.workspace.document(id).root.clone()?)))
-            .collect()
+        let found = self.search(Label::Profile(name.as_str().into())).into_iter();
+        let best = found.filter(|it| it.file != name.span().file).min_by_key(|it| {
+            let shared = it.path.split('/').zip(folder.split('/')).take_while(|(a, b)| a == b);
+            Reverse((shared.count(), it.details.count))
+        });
+        best.map(|it| it.file)
     }
 
     fn no_profile(&mut self, name: &Name) -> Diagnostic {
         let message = format!("no file at hand declares the profile `{name}`");
         let error = Diagnostic::error(Rule::MissingImport, name.span(), message);
-        let files = if self.report.may_search() {
-            self.profiles_mentioning("profile:")
-        } else {
-            Vec::new()
-        };
-        self.report.searched(10 * self.workspace.by_path.len());
-        let others = files.iter().filter(|(id, _)| *id != name.span().file);
-        let known = others.filter_map(|(_, root)| root.get("profile")?.text());
+        let files =
+            if self.report.may_search() { self.search(Label::AnyProfile) } else { Vec::new() };
+        self.report.searched(10 * files.len());
+        let others = files.iter().filter(|it| it.file != name.span().file);
+        let known = others.map(|it| it.details.text.as_str());
         match closest(name, known.chain(dialect::SIMPLE_2_0_NAMES)) {
             Some(meant) => error.suggest(name, meant),
             None => error
