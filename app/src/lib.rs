@@ -8,6 +8,7 @@ pub mod package;
 #[cfg(target_arch = "wasm32")]
 pub mod page;
 pub mod picture;
+pub mod problem_rows;
 pub mod project;
 pub mod protocol;
 pub mod rebase;

@@ -26,9 +26,10 @@ const APP_MODULES: Layers = &[
     ("scheduler", &["protocol"]),
     ("rebase", &["protocol"]),
     ("picture", &["protocol"]),
+    ("problem_rows", &["protocol"]),
     ("project", &["protocol"]),
     ("glue", &["protocol"]),
-    ("page", &["glue", "scheduler", "rebase", "picture", "project", "viewport"]),
+    ("page", &["glue", "scheduler", "rebase", "picture", "problem_rows", "project", "viewport"]),
 ];
 
 #[test]

@@ -16,7 +16,8 @@ use super::host::{Channel, Editor, Host, to_js};
 use crate::project::Contents;
 use crate::protocol::queries::Query;
 use crate::protocol::{
-    EditTask, InputOverrides, Inspection, Problem, Refusal, Report, Revision, TextEdit, decode,
+    EditTask, FixAll, InputOverrides, Inspection, Problem, Refusal, Report, Revision, TextEdit,
+    decode,
 };
 use crate::rebase::{EditLog, RebaseError, Versioned};
 use crate::scheduler::{QueryError, Scheduler};
@@ -229,6 +230,11 @@ impl Session {
 
     pub fn fix(self, changes: &[TextEdit]) {
         self.editor().apply(to_js(changes));
+    }
+
+    /// As one step of undo. It asks first if that takes unsafe fixes.
+    pub fn fix_all(self, task: FixAll, then: impl FnOnce(Option<Refusal>) + 'static) {
+        self.perform(EditTask::FixAll(task), then);
     }
 
     pub fn undo(self) {

@@ -2,6 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 use toscope_base::ItemKind;
+use toscope_base::diagnostic::Rule;
 use toscope_edit::Intent;
 
 use super::project::TextFile;
@@ -13,6 +14,15 @@ pub enum EditTask {
     /// Gives files new paths, each from the first of its pair to the second.
     Move(Vec<(String, String)>),
     ChooseEntry(String),
+    FixAll(FixAll),
+}
+
+/// Fixes the problems of one rule in some files.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct FixAll {
+    pub rule: Rule,
+    pub with_unsafe: bool,
+    pub paths: Vec<String>,
 }
 
 /// What would carry out a task, as one step.

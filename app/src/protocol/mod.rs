@@ -11,7 +11,7 @@ mod project;
 pub mod queries;
 mod report;
 
-pub use edit::{EditTask, Refusal, RenameTarget, Renamed, TextEdit, WorkspaceEdit};
+pub use edit::{EditTask, FixAll, Refusal, RenameTarget, Renamed, TextEdit, WorkspaceEdit};
 pub use encoding::{decode, encode};
 pub use inspection::{InspectTarget, Inspection};
 pub use location::{Location, Range, can_be_fetched, is_built_in, is_read_only, is_url};

@@ -101,4 +101,8 @@ pub struct Hint {
 pub struct Fix {
     pub label: String,
     pub changes: Vec<TextEdit>,
+    /// It is no guess, and keeps the meaning and every comment.
+    pub is_safe: bool,
+    /// It is the one that "Fix all of this kind" would try.
+    pub is_bulk: bool,
 }

@@ -148,7 +148,9 @@ impl Analyzed {
             place: hint.span.and_then(|span| self.location(span)),
         });
         let fixes = diagnostic.fixes.iter().filter_map(|fix| {
-            Some(Fix { label: fix.label.clone(), changes: self.changes(&fix.patches)? })
+            let is_bulk = toscope_check::bulk_fix(&self.analysis, diagnostic) == Some(fix);
+            let (label, changes) = (fix.label.clone(), self.changes(&fix.patches)?);
+            Some(Fix { label, changes, is_safe: fix.is_safe, is_bulk })
         });
         Problem {
             rule: diagnostic.rule,

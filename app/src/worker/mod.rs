@@ -1,6 +1,7 @@
 //! The worker's side: answers each request from the core.
 
 mod analyzed;
+mod bulk_fix;
 mod input_binding;
 mod offsets;
 mod project;
@@ -97,6 +98,10 @@ impl Worker {
             }
             EditTask::Move(moves) => self.project.move_files(moves),
             EditTask::ChooseEntry(path) => self.project.choose_entry(path),
+            EditTask::FixAll(task) => {
+                let shown = self.last.as_ref().ok_or_else(nothing_to_edit)?.name();
+                bulk_fix::fix_all(&mut self.project.workspace, &[shown.to_owned()], &task)
+            }
         }
     }
 

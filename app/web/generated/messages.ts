@@ -83,6 +83,8 @@ export interface FileStates {
 export interface Fix {
   label: string;
   changes: TextEdit[];
+  is_safe: boolean;
+  is_bulk: boolean;
 }
 
 export interface Hint {

@@ -7,6 +7,7 @@ use web_sys::{DataTransfer, DragEvent, Element, Event, KeyboardEvent};
 
 use super::dialog::ConfirmDialog;
 use super::files::MissingImportActions;
+use super::fix_all::BulkFixes;
 use super::notice::NoticeArea;
 use super::pane_layout::{Pane, PaneLayout};
 use super::panes::Panes;
@@ -32,6 +33,7 @@ pub fn App() -> impl IntoView {
     let offers = |wanted| view! { <MissingImportActions wanted /> }.into_any();
     provide_context(ImportOffers(Callback::new(offers)));
     provide_context(QuickFixes);
+    provide_context(BulkFixes);
     let shows_shortcuts = RwSignal::new(false);
     let dialog = RwSignal::new(None);
     let is_busy = move || {

@@ -1,18 +1,18 @@
-//! Problems: one with its hints and fixes, the list of all, and their count.
+//! A problem with its hints and fixes, and the count of all.
+
+use std::sync::Arc;
 
 use leptos::html;
 use leptos::prelude::*;
 use toscope_base::diagnostic::{Rule, Severity};
 use toscope_base::source::Position;
 
-use super::icon::{self, Icon, SeverityMark, severity_name};
+use super::icon::{self, Icon, SeverityMark};
 use super::message_text::{MessageText, pluralize};
 use super::pane_layout::{Pane, PaneLayout};
 use crate::page::session::Session;
-use crate::protocol::{Fix, Hint, Location, Problem};
+use crate::protocol::{Fix, Hint, Location, Problem, Report};
 
-/// The list grows by this many at a time, so that a flood does not hold up typing.
-const PAGE: usize = 100;
 const PARTLY_CHECKED: &str = "Not fully checked";
 
 /// As a context, it lets problems offer their fixes.
@@ -24,51 +24,18 @@ pub struct QuickFixes;
 #[derive(Clone, Copy)]
 pub struct ImportOffers(pub Callback<Option<String>, AnyView>);
 
-#[component]
-pub fn ProblemList() -> impl IntoView {
-    let session = Session::current();
-    let limit = RwSignal::new(PAGE);
-    let total = Memo::new(move |_| session.report.get().map_or(0, |it| it.problems.len()));
-    let rest = move || total.get().saturating_sub(limit.get());
-    let more = move || {
-        view! {
-            <li>
-                <button class="link" on:click=move |_| *limit.write() += PAGE>
-                    {move || format!("Show more ({} left)", rest())}
-                </button>
-            </li>
-        }
-    };
-    let summary = Memo::new(move |_| summary(session));
-    let is_clean = move || {
-        let is_checked = session.report.read().is_some() && !is_unfinished(session);
-        is_checked && session.failure.read().is_none() && total.get() == 0
-    };
-    view! {
-        <div class="problems">
-            <div class="problems-head">
-                <h2>"Problems"</h2>
-                <span role="status" aria-live="polite" class:is-clean=is_clean>
-                    <Icon path=icon::CHECK />
-                    {summary}
-                </span>
-            </div>
-            <ul>
-                {move || session.failure.get().map(|cause| view! { <Failure cause /> })}
-                <For each=move || 0..total.get().min(limit.get()) key=|&index| index let:index>
-                    <Row index />
-                </For> {move || (rest() > 0).then(more)}
-            </ul>
-        </div>
-    }
-}
+/// As a context, the report whose problems a list shows.
+#[derive(Clone, Copy)]
+pub(super) struct ListedReport(pub Signal<Option<Arc<Report>>>);
 
 /// The number of the most severe problems, for where the list is hidden.
 #[component]
 pub fn ProblemBadge() -> impl IntoView {
     let session = Session::current();
     let most_severe = Memo::new(move |_| {
-        let counts = [Severity::Error, Severity::Warning].map(|it| (it, count(session, it)));
+        let report = session.report.get();
+        let counts =
+            [Severity::Error, Severity::Warning].map(|it| (it, count(report.as_deref(), it)));
         counts.into_iter().find(|&(_, count)| count > 0)
     });
     let badge = |(severity, count)| {
@@ -103,14 +70,17 @@ pub fn ProblemCount(is_open: RwSignal<bool>) -> impl IntoView {
         >
             <Icon path=icon::CHECK />
             {move || most_severe().map(|severity| view! { <SeverityMark severity attr:aria-hidden="true" /> })}
-            <span aria-live="polite">{move || summary(session)}</span>
+            <span aria-live="polite">{move || summary(session, session.report.get().as_deref())}</span>
         </button>
     }
 }
 
-/// A click on it leads to its place in the text.
+/// A click on it leads to its place in the text. Its children are further actions.
 #[component]
-pub fn ProblemCard(problem: Problem) -> impl IntoView {
+pub fn ProblemCard(
+    problem: Problem,
+    #[prop(optional)] children: Option<Children>,
+) -> impl IntoView {
     let session = Session::current();
     let panes = PaneLayout::current();
     let Problem { severity, rule, .. } = problem;
@@ -151,6 +121,7 @@ pub fn ProblemCard(problem: Problem) -> impl IntoView {
                 <div class="problem-actions">
                     {fixes}
                     {offers}
+                    {children.map(|children| children())}
                     <button
                         class="problem-rule"
                         title="Explain this rule"
@@ -169,7 +140,8 @@ pub fn ProblemCard(problem: Problem) -> impl IntoView {
 
 #[component]
 fn ExplanationView(rule: Rule) -> impl IntoView {
-    let report = Session::current().report.get_untracked()?;
+    let listed = use_context::<ListedReport>().map(|ListedReport(report)| report.get_untracked());
+    let report = listed.unwrap_or_else(|| Session::current().report.get_untracked())?;
     let explanation = report.explanations.iter().find(|it| it.rule == rule)?.clone();
     let root = NodeRef::<html::Div>::new();
     root.on_load(|root| super::scroll::scroll_into_view(&root));
@@ -183,38 +155,6 @@ fn ExplanationView(rule: Rule) -> impl IntoView {
             <p class="problem-hint">{explanation.section}</p>
         </div>
     })
-}
-
-#[component]
-fn Row(index: usize) -> impl IntoView {
-    let session = Session::current();
-    let problem = Memo::new(move |_| session.report.get()?.problems.get(index).cloned());
-    let is_selected = Memo::new(move |_| {
-        let subject = problem.with(|problem| problem.as_ref()?.subject.clone());
-        subject.is_some() && *session.selection.read() == subject
-    });
-    let row = NodeRef::<html::Li>::new();
-    Effect::new(move || {
-        if let Some(row) = row.get().filter(|_| is_selected.get()) {
-            // Of several problems with one subject, the first is brought into view.
-            let previous = row.previous_element_sibling();
-            if !previous.is_some_and(|it| it.class_list().contains("is-selected")) {
-                super::scroll::scroll_into_view(&row);
-            }
-        }
-    });
-    view! {
-        <li
-            node_ref=row
-            class:is-selected=is_selected
-            data-problem=move || problem.with(|it| it.as_ref().map(|it| it.rule.code()))
-            data-severity=move || {
-                problem.with(|it| it.as_ref().map(|it| severity_name(it.severity)))
-            }
-        >
-            {move || problem.get().map(|problem| view! { <ProblemCard problem /> })}
-        </li>
-    }
 }
 
 #[component]
@@ -257,38 +197,26 @@ fn FixButton(fix: Fix) -> impl IntoView {
     }
 }
 
-#[component]
-fn Failure(cause: String) -> impl IntoView {
-    let session = Session::current();
-    view! {
-        <li class="failure">
-            <p role="alert">
-                {format!("The text could not be checked, since the worker stopped: {cause}. ")}
-                "Your text is safe. If this goes on, reload the page."
-            </p>
-            <button class="link" on:click=move |_| session.analyze_again()>
-                "Try again"
-            </button>
-        </li>
-    }
-}
-
-/// It names the file too, unless the project has no other.
+/// It names the file too, unless the project has no other, and in full if another has its name.
 fn label(session: Session, Location { path, position, .. }: &Location) -> String {
     let Position { line, column } = position;
     match &session.contents.read_untracked().files[..] {
         [only] if only.path == *path => format!("{line}:{column}"),
-        _ => format!("{}:{line}:{column}", crate::project::name_of(path)),
+        files => {
+            let name = crate::project::name_of(path);
+            let is_namesake = |other: &str| other != path && crate::project::name_of(other) == name;
+            let is_ambiguous = files.iter().any(|file| is_namesake(&file.path));
+            format!("{}:{line}:{column}", if is_ambiguous { path.as_str() } else { name })
+        }
     }
 }
 
-fn count(session: Session, severity: Severity) -> usize {
-    let report = session.report.get();
+fn count(report: Option<&Report>, severity: Severity) -> usize {
     report.map_or(0, |it| it.problems.iter().filter(|it| it.severity == severity).count())
 }
 
 /// Whether more problems may come: the analysis is overdue, or carried files are still being read.
-fn is_unfinished(session: Session) -> bool {
+pub(super) fn is_unfinished(session: Session) -> bool {
     session.is_overdue.get()
         || session.report.read().as_ref().is_some_and(|report| report.digest_requests.is_some())
 }
@@ -297,18 +225,20 @@ fn is_partly_checked(session: Session) -> bool {
     session.report.read().as_ref().is_some_and(|report| report.is_partly_checked())
 }
 
-fn summary(session: Session) -> String {
+pub(super) fn summary(session: Session, report: Option<&Report>) -> String {
     let nouns =
         [(Severity::Error, "error"), (Severity::Warning, "warning"), (Severity::Info, "note")];
-    let counts = nouns.into_iter().map(|(severity, noun)| (count(session, severity), noun));
+    let counts = nouns.into_iter().map(|(severity, noun)| (count(report, severity), noun));
     let parts: Vec<_> =
         counts.filter(|it| it.0 > 0).map(|(count, noun)| pluralize(count, noun)).collect();
     match () {
         _ if session.failure.read().is_some() => "Not checked".into(),
-        _ if session.report.read().is_none() => "Checking…".into(),
+        _ if report.is_none() => "Checking…".into(),
         _ if parts.is_empty() && is_unfinished(session) => "Checking…".into(),
         _ if parts.is_empty() => "No problems".into(),
-        _ if is_partly_checked(session) => format!("{PARTLY_CHECKED}: {}", parts.join(", ")),
+        _ if report.is_some_and(Report::is_partly_checked) => {
+            format!("{PARTLY_CHECKED}: {}", parts.join(", "))
+        }
         _ => parts.join(", "),
     }
 }

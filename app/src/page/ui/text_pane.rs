@@ -4,7 +4,7 @@ use leptos::html;
 use leptos::prelude::*;
 
 use super::files::{CarriedFile, FileHead, FileNote};
-use super::problem::ProblemList;
+use super::problem_list::ProblemList;
 use crate::page::session::Session;
 
 #[component]

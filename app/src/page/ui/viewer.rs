@@ -7,7 +7,8 @@ use super::diagram::{EmbeddedDiagram, EmbeddedPane, ViewChoice};
 use super::icon::{self, Icon};
 use super::inspector::DetailsCard;
 use super::notice::NoticeArea;
-use super::problem::{ProblemCount, ProblemList};
+use super::problem::ProblemCount;
+use super::problem_list::ProblemList;
 use crate::page::session::Session;
 use crate::protocol::can_be_fetched;
 

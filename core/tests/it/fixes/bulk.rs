@@ -118,6 +118,27 @@ fn a_syntax_error_is_mended_but_a_merge_conflict_is_not() {
 }
 
 #[test]
+fn what_is_off_ignored_or_in_a_library_is_not_fixed() {
+    let types = "tosca_definitions_version: tosca_simple_yaml_1_3
+node_types: { Shared: { properties: { a: { type: string, required: no } }, derived_form: Root } }
+";
+    let rest =
+        "\n    b: { type: App, properties: { debug: on } } # toscope: ignore[nonstandard-form]
+    c: { type: Shared }
+imports: [vendor/types.yaml]";
+    let text = |yes| app(&format!("{{ debug: {yes}, label: 1 }}{rest}"));
+    let config = "libraries = ['vendor/**']\n[rules]\nunquoted-string = 'off'\n";
+    let mut workspace = Workspace::new();
+    workspace.set_file("main.yaml", text("yes"));
+    workspace.set_file("vendor/types.yaml", types.into());
+    workspace.set_file("toscope.toml", config.into());
+    workspace.as_mut().set_config(Some("toscope.toml"));
+    let fixed = fixing::fix(&mut workspace, &["main.yaml"], ALL, &mut |_| Supply::Absent);
+    let texts = fixed.files.iter().map(|file| file.source.patched(&file.patches));
+    assert_eq!(Vec::from_iter(texts), [text("true")]);
+}
+
+#[test]
 fn one_rule_can_be_fixed_alone() {
     let scope = FixScope { rule: Some(Rule::UnquotedString), ..SAFE };
     assert_eq!(fix(&app("{ debug: yes, label: 1 }"), scope).0, app("{ debug: yes, label: \"1\" }"));
