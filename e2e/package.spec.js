@@ -83,6 +83,13 @@ test("in Node.js it validates, graphs and renders", async () => {
       code: "unknown-property",
       message: "`tosca.nodes.DBMS` has no property `root_pasword`",
       hints: ["did you mean `root_password`?"],
+      fixes: [
+        {
+          label: "Change to `root_password`",
+          safe: false,
+          edits: [expect.objectContaining({ line: 12, column: 9, text: "root_password" })],
+        },
+      ],
     },
     expect.objectContaining({ file: "../types/b.yaml", line: 3, code: "unknown-type" }),
   ]);

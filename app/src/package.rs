@@ -3,10 +3,10 @@
 use std::io::Cursor;
 
 use serde_json::{Value, json};
-use toscope_base::diagnostic::displayed;
+use toscope_base::diagnostic::{credentials_in, displayed};
 use toscope_core::{
-    Analysis, Archive, Collapse, Diagnostic, Hint, NewValue, Position, Rule, Theme, View,
-    ViewOptions, Workspace,
+    Analysis, Archive, Collapse, Diagnostic, Fix, Hint, NewValue, Patch, Position, Rule, Theme,
+    View, ViewOptions, Workspace,
 };
 use toscope_diagram::SvgOptions;
 use toscope_model::{encoding, workspace};
@@ -106,7 +106,27 @@ fn diagnostic(analysis: &Analysis, diagnostic: &Diagnostic) -> Value {
         "code": rule.code(),
         "message": message,
         "hints": hints.iter().map(|it| hint(analysis, it)).chain(advice).collect::<Value>(),
+        "fixes": diagnostic.fixes.iter().filter_map(|it| fix(analysis, it)).collect::<Value>(),
     })
+}
+
+/// `None` if its text may be a secret.
+fn fix(analysis: &Analysis, Fix { label, is_safe, patches, .. }: &Fix) -> Option<Value> {
+    let edits = patches.iter().map(|Patch { span, text }| {
+        let file = analysis.file(span.file).filter(|it| !it.path().starts_with("<input "))?;
+        let (start, end) = (file.position(span.start), file.position(span.end));
+        credentials_in(text).is_empty().then(|| {
+            json!({
+                "file": displayed(file.path()),
+                "line": start.line,
+                "column": start.column,
+                "end_line": end.line,
+                "end_column": end.column,
+                "text": text,
+            })
+        })
+    });
+    Some(json!({ "label": label, "safe": is_safe, "edits": edits.collect::<Option<Value>>()? }))
 }
 
 fn hint(analysis: &Analysis, Hint { message, span, .. }: &Hint) -> String {

@@ -5,7 +5,7 @@ mod help;
 
 use std::path::PathBuf;
 
-use clap::{Args, Parser, ValueEnum};
+use clap::{ArgGroup, Args, Parser, ValueEnum};
 use toscope_core::View;
 
 pub use edit::{Change, Edit, Link, Property};
@@ -48,9 +48,25 @@ pub struct Validate {
     #[arg(long)]
     pub no_fold: bool,
     #[command(flatten)]
+    pub fixing: Fixing,
+    #[command(flatten)]
     pub inputs: Inputs,
     #[command(flatten)]
     pub imports: Imports,
+}
+
+#[derive(Args)]
+#[command(group = ArgGroup::new("fixes").args(["fix", "diff"]).multiple(true))]
+pub struct Fixing {
+    /// Apply the safe fixes, and report the problems that are left
+    #[arg(long)]
+    pub fix: bool,
+    /// Print the fixes as a diff and write nothing; exit with 1 if there are any
+    #[arg(long, conflicts_with_all = ["format", "statistics"])]
+    pub diff: bool,
+    /// Take the fixes that are guesses too
+    #[arg(long, requires = "fixes")]
+    pub unsafe_fixes: bool,
 }
 
 #[derive(Clone, Copy, ValueEnum)]

@@ -45,6 +45,25 @@ export interface Diagnostic {
   code: string;
   message: string;
   hints: string[];
+  /** The likeliest first. */
+  fixes: Fix[];
+}
+
+export interface Fix {
+  label: string;
+  /** It is no guess, and keeps the meaning and every comment. */
+  safe: boolean;
+  edits: Edit[];
+}
+
+/** Puts `text` in the place of a range of the file as it was checked. */
+export interface Edit {
+  file: string;
+  line: number;
+  column: number;
+  end_line: number;
+  end_column: number;
+  text: string;
 }
 
 export interface Graph {

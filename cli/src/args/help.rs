@@ -20,6 +20,7 @@ Examples:
   toscope validate
   toscope validate . --statistics
   toscope validate service.yaml --format json
+  toscope validate service.yaml --fix
   toscope validate service.yaml --deny-warnings --format github
   toscope validate service.yaml --import-path nodetypes
 

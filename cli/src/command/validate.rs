@@ -8,11 +8,12 @@ use std::path::{Path, PathBuf};
 
 use toscope_core::Severity;
 
+use super::fix;
 use crate::args::{ReportFormat, Validate};
 use crate::load::{Loader, Repository};
 use crate::outcome::{Failure, Outcome, Status};
 use crate::output::{print, print_json};
-use crate::report::{Problem, github, json, sarif, statistics, text};
+use crate::report::{Problem, fixable, github, json, sarif, statistics, text};
 use findings::Findings;
 
 pub fn run(args: &Validate) -> Outcome {
@@ -22,6 +23,11 @@ pub fn run(args: &Validate) -> Outcome {
     let loader = Loader::new(&args.imports, &args.inputs)?;
     let working_folder = [PathBuf::new()];
     let paths = if args.paths.is_empty() { &working_folder } else { &args.paths[..] };
+    let fixing = match &args.fixing {
+        options if options.diff => return fix::show(&loader, paths, options),
+        options if options.fix => fix::apply(&loader, paths, options)?,
+        _ => Status::Success,
+    };
     let mut findings = Findings::default();
     if paths.len() > 1 {
         findings.expect_many();
@@ -44,10 +50,10 @@ pub fn run(args: &Validate) -> Outcome {
     }
     let (files, is_complete) = (findings.files(), findings.is_complete());
     let problems = findings.into_problems();
-    report(args, &problems, files, is_complete)?;
+    report(args, paths, &problems, files, is_complete)?;
     let least = if args.deny_warnings { Severity::Warning } else { Severity::Error };
     Ok(match problems.iter().any(|problem| problem.severity <= least) {
-        _ if !is_complete => Status::CouldNotRun,
+        _ if !is_complete || fixing == Status::CouldNotRun => Status::CouldNotRun,
         true => Status::Rejected,
         false => Status::Success,
     })
@@ -78,6 +84,7 @@ fn check_repository(
 
 fn report(
     args: &Validate,
+    paths: &[PathBuf],
     problems: &[Problem],
     files: usize,
     is_complete: bool,
@@ -89,6 +96,10 @@ fn report(
                 true => statistics::write_table(out, problems)?,
                 false if args.no_fold => text::write_all(out, problems)?,
                 false => text::write_folded(out, problems)?,
+            }
+            // What `--unsafe-fixes` has left, it will not fix.
+            if !args.fixing.unsafe_fixes {
+                fixable::write_line(out, problems, paths, args.fixing.fix)?;
             }
             text::write_summary(out, problems, files)
         }),

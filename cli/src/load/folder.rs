@@ -38,10 +38,13 @@ pub fn read(root: &Path) -> io::Result<Archive> {
 
 /// The unpacked archive that a file lies in, and its root. `file` is a real path.
 pub fn package_around(file: &Path) -> io::Result<Option<(PathBuf, Archive)>> {
+    package_root(file).map(|root| Ok((root.into(), read(root)?))).transpose()
+}
+
+pub fn package_root(file: &Path) -> Option<&Path> {
     // Without a `TOSCA.meta`, the manifest lies beside the template and has its name.
     let beside = || file.parent().filter(|_| file.with_extension("mf").is_file());
-    let root = file.ancestors().skip(1).find(|it| has_meta(it)).or_else(beside);
-    root.map(|root| Ok((root.into(), read(root)?))).transpose()
+    file.ancestors().skip(1).find(|it| has_meta(it)).or_else(beside)
 }
 
 pub fn has_meta(folder: &Path) -> bool {

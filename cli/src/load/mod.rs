@@ -2,6 +2,7 @@
 
 mod entry;
 mod fetch;
+mod fixing;
 mod folder;
 mod import_path;
 mod inputs;
@@ -21,7 +22,8 @@ use toscope_core::{Analysis, Diagnostic, Encoding, Rule, SourceFile, Workspace};
 use toscope_model::archive::Archive;
 
 pub use entry::{EntryKind, is_stdio};
-pub use folder::package_around;
+pub use fixing::{FileFixes, Fixes};
+pub use folder::{package_around, read as read_package};
 pub use options::{Imports, Inputs};
 pub use repository::Repository;
 
@@ -108,6 +110,13 @@ impl Template<'_> {
     /// What to call a file in a report.
     pub fn shown(&self, file: &SourceFile) -> String {
         self.supplier.names.for_user(file.path())
+    }
+
+    /// What to call the packed archive that a file lies in, or stands for.
+    pub fn packed_around(&self, file: &SourceFile) -> Option<String> {
+        let is_inside = Path::new(file.path()).starts_with(&self.name);
+        (self.kind == EntryKind::Packed && is_inside)
+            .then(|| self.supplier.names.for_user(&self.name))
     }
 
     /// Where a file lies. The same for every PATH that leads to it.

@@ -19,9 +19,9 @@ pub struct Repository<'a> {
     /// For [`Loader::open_found`].
     pub apart: Vec<PathBuf>,
     pub failures: Vec<Failure>,
-    roots: Vec<Root>,
-    workspace: Workspace,
-    supplier: Supplier<'a>,
+    pub(super) roots: Vec<Root>,
+    pub(super) workspace: Workspace,
+    pub(super) supplier: Supplier<'a>,
 }
 
 impl Loader<'_> {

@@ -4,6 +4,7 @@ use serde::Serialize;
 use toscope_core::Severity;
 
 use super::Problem;
+use super::fix::Fix;
 
 #[derive(Serialize)]
 pub struct Report<'a> {
@@ -21,20 +22,24 @@ struct JsonProblem<'a> {
     code: &'a str,
     message: &'a str,
     hints: Vec<String>,
+    fixes: &'a [Fix],
 }
 
 pub fn report(problems: &[Problem]) -> Report<'_> {
     let entries =
-        problems.iter().map(|Problem { severity, code, message, place, hints }| JsonProblem {
-            file: &place.file,
-            line: place.start.line,
-            column: place.start.column,
-            end_line: place.end.line,
-            end_column: place.end.column,
-            severity: *severity,
-            code,
-            message,
-            hints: hints.iter().map(ToString::to_string).collect(),
+        problems.iter().map(|Problem { severity, code, message, place, hints, fixes, .. }| {
+            JsonProblem {
+                file: &place.file,
+                line: place.start.line,
+                column: place.start.column,
+                end_line: place.end.line,
+                end_column: place.end.column,
+                severity: *severity,
+                code,
+                message,
+                hints: hints.iter().map(ToString::to_string).collect(),
+                fixes,
+            }
         });
     Report { diagnostics: entries.collect() }
 }

@@ -1,6 +1,8 @@
 //! Problems, in the formats that people and their tools read.
 
 mod excerpt;
+mod fix;
+pub mod fixable;
 pub mod github;
 pub mod json;
 mod problem;
@@ -9,5 +11,7 @@ pub mod statistics;
 mod tally;
 pub mod text;
 
+pub use excerpt::harmless;
 pub use problem::{Hint, Problem};
-pub use text::{tell, tell_failure, tell_problems};
+pub use tally::counted;
+pub use text::{tell, tell_failure, tell_plainly, tell_problems};

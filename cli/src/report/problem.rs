@@ -5,9 +5,10 @@ use std::collections::HashMap;
 use std::fmt;
 use std::path::{Path, PathBuf};
 
-use toscope_core::{Diagnostic, FileId, Position, Rule, Severity, SourceFile, Span};
+use toscope_core::{Diagnostic, FileId, ItemPath, Position, Rule, Severity, SourceFile, Span};
 
 use super::excerpt::Excerpt;
+use super::fix::Fix;
 use crate::load::Template;
 
 pub struct Problem {
@@ -16,6 +17,11 @@ pub struct Problem {
     pub message: String,
     pub place: Location,
     pub hints: Vec<Hint>,
+    pub fixes: Vec<Fix>,
+    /// The property, or else the node or other part, that it is about.
+    pub subject: Option<ItemPath>,
+    /// What the user calls the packed archive that it lies in.
+    pub archive: Option<String>,
 }
 
 pub struct Hint {
@@ -49,11 +55,18 @@ impl Problem {
             });
             let advice = template.advice(diagnostic);
             let advice = advice.map(|message| Hint { message: message.into(), place: None });
+            let place = places.place(template, file, diagnostic.span);
+            let known = |other: &SourceFile| {
+                (other.id() == file.id()).then_some((diagnostic.span.start, place.start))
+            };
             Problem {
+                fixes: Fix::all(template, diagnostic, &|file, at| position(file, at, known(file))),
+                subject: diagnostic.property.clone().or_else(|| diagnostic.subject.clone()),
+                archive: template.packed_around(file),
                 severity: diagnostic.severity,
                 code: diagnostic.rule.code(),
                 message: diagnostic.message.clone(),
-                place: places.place(template, file, diagnostic.span),
+                place,
                 hints: hints.chain(advice).collect(),
             }
         });
@@ -70,6 +83,9 @@ impl Problem {
             message: "there is no template, library or package to check in this folder".into(),
             place: Location { file, location: path.into(), start, end: start, excerpt },
             hints: vec![Hint { message: hint.into(), place: None }],
+            fixes: Vec::new(),
+            subject: None,
+            archive: None,
         }
     }
 

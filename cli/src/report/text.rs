@@ -53,6 +53,11 @@ pub fn tell_failure(Failure(message): &Failure) {
     tell(Severity::Error, message, None);
 }
 
+/// Shows a line about the run on standard error.
+pub fn tell_plainly(line: &str) {
+    let _ = writeln!(io::stderr(), "{line}");
+}
+
 /// Shows a message that has no place on standard error.
 pub fn tell(severity: Severity, message: &str, hint: Option<&str>) {
     let title = level(severity).primary_title(one_line(message));

@@ -8,6 +8,7 @@ use sha2::{Digest, Sha256};
 use zip::ZipWriter;
 use zip::write::SimpleFileOptions;
 
+use crate::fix::unquoted;
 use crate::sandbox::{SHOP, Sandbox, faulty_types, service, types};
 
 type Files<'a> = &'a [(&'a str, &'a str)];
@@ -296,5 +297,53 @@ fn a_signed_package_is_edited_only_with_a_flag() {
         assert!(port());
         let run = sandbox.run(&format!("{edit} --break-signature")).exits(0);
         assert!(run.stderr.contains("`main.mf` is no longer valid") && !port(), "{run:?}");
+    }
+}
+
+#[test]
+fn fixing_renews_the_digests_of_a_folder_and_leaves_a_packed_archive() {
+    let (before, after) = unquoted();
+    for path in ["unpacked", "unpacked/defs/main.yaml", "."] {
+        let sandbox = Sandbox::new();
+        in_each_form(&sandbox, &borrowed(&with_digests(&before, "")));
+        let packed = sandbox.bytes("a.csar");
+        assert!(
+            sandbox
+                .run(&format!("validate {path} --diff"))
+                .stdout
+                .contains("+++ b/unpacked/main.mf")
+        );
+        sandbox.run(&format!("validate {path} --fix"));
+        for (name, text) in with_digests(&after, "") {
+            assert_eq!(sandbox.read(&format!("unpacked/{name}")), text, "{path}");
+        }
+        assert!(sandbox.run("validate a.csar --fix").exits(0).stderr.contains("is not fixed"));
+        assert_eq!(sandbox.bytes("a.csar"), packed);
+    }
+}
+
+#[test]
+fn fixing_breaks_no_signature() {
+    let (sandbox, (before, _)) = (Sandbox::new(), unquoted());
+    let files = with_digests(&before, "-----BEGIN CMS-----\nMIAG\n-----END CMS-----\n");
+    in_each_form(&sandbox, &borrowed(&files));
+    let run = sandbox.run("validate unpacked --fix").exits(0);
+    assert!(run.stderr.contains("would break the signature in `main.mf`"), "{run:?}");
+    assert_eq!(sandbox.read("unpacked/defs/main.yaml"), before);
+}
+
+#[test]
+fn sarif_places_a_problem_on_the_file_that_a_checkout_has() {
+    let sandbox = Sandbox::new();
+    in_each_form(&sandbox, &[META, ("defs/main.yaml", &unquoted().0)]);
+    for (path, uri, start) in [
+        ("a.csar", "a.csar", "defs/main.yaml:31:27: `name`"),
+        ("unpacked", "unpacked/defs/main.yaml", "`name`"),
+    ] {
+        let log = sandbox.run(&format!("validate {path} --format sarif")).json();
+        let result = &log["runs"][0]["results"][0];
+        assert_eq!(result["locations"][0]["physicalLocation"]["artifactLocation"]["uri"], uri);
+        assert!(result["message"]["text"].as_str().unwrap().starts_with(start), "{result}");
+        assert_eq!(result["fixes"].is_null(), path == "a.csar");
     }
 }

@@ -4,6 +4,7 @@ mod archives;
 mod display;
 mod edit;
 mod fetch;
+mod fix;
 mod foreign;
 mod graph;
 mod help;

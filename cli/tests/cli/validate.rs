@@ -68,6 +68,22 @@ fn json_follows_the_contract() {
               "message": "`tosca.nodes.DBMS` has no property `prot`",
               "hints": [
                 "did you mean `port`?"
+              ],
+              "fixes": [
+                {
+                  "label": "Change to `port`",
+                  "safe": false,
+                  "edits": [
+                    {
+                      "file": "typo.yaml",
+                      "line": 26,
+                      "column": 9,
+                      "end_line": 26,
+                      "end_column": 13,
+                      "text": "port"
+                    }
+                  ]
+                }
               ]
             }
           ]
