@@ -209,6 +209,20 @@ need_doc_tools() {
   export TOSCOPE_DOC_TOOLS=$TOOLS/doc-tools/bin
 }
 
+# For scripts/test-install, which then needs no network: pip builds with the wheel of maturin.
+need_install_tools() {
+  local maturin=maturin==1.17.3 folder=$TOOLS/install-tools
+  { from_pip install-tools pre-commit==4.7.0 uv==0.14.0 &&
+    { compgen -G "$folder/wheels/${maturin/==/-}-*" >/dev/null ||
+      within 300 "$folder/bin/pip" download --quiet --disable-pip-version-check --dest "$folder/wheels" $maturin; }; } ||
+    fail "pre-commit, uv and maturin could not be installed. They need Python 3.11 or newer, with venv and pip."
+}
+
+want_actionlint() {
+  PATH=$PATH:$TOOLS/actionlint/bin
+  have actionlint || from_conda actionlint actionlint || true
+}
+
 # The benchmark's peers. opera-tosca-parser pins a PyYAML that no longer builds.
 want_peers() {
   [ -z "${TOSCOPE_PEERS:-}" ] || return 0
