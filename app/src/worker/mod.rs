@@ -145,6 +145,8 @@ fn nothing_to_edit() -> Refusal {
 }
 
 #[cfg(test)]
+mod config_tests;
+#[cfg(test)]
 mod project_tests;
 #[cfg(test)]
 mod tests;

@@ -9,7 +9,7 @@ export type Source = string | Uint8Array | URL;
 export interface Options {
   /** The template's path, for messages and imports. Default: the URL's, or `service.yaml`. */
   name?: string;
-  /** What imports may lead to, by path or URL. A URL import is never fetched. */
+  /** What imports may lead to, by path or URL, and a `toscope.toml`. A URL import is never fetched. */
   files?: Record<string, string | Uint8Array>;
   /** Values for the template's inputs. */
   inputs?: Record<string, Value>;

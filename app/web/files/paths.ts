@@ -18,7 +18,7 @@ export function isOsJunk(path: string): boolean {
 
 /** Whether a file of this name is read when its archive or folder is opened. */
 export function hasTextExtension(path: string): boolean {
-  return /\.(ya?ml|tosca|meta|mf|json)$/i.test(path);
+  return /\.(ya?ml|tosca|meta|mf|json)$/i.test(path) || nameOf(path) === "toscope.toml";
 }
 
 /** For a message: the first few of `paths`, in backticks. */

@@ -22,9 +22,9 @@ test("the files that desktops add are known by a whole name", () => {
   expect([...junk, ...others].filter(isOsJunk)).toEqual(junk);
 });
 
-test("definitions, meta files and manifests are read as text", () => {
-  const texts = ["a.yaml", "A.YML", "a.tosca", "TOSCA.meta", "a.mf", "a.json"];
-  expect([...texts, "a.sh", "yaml", "a.yaml.bak"].filter(hasTextExtension)).toEqual(texts);
+test("definitions, meta files, manifests and configs are read as text", () => {
+  const texts = ["a.yaml", "A.YML", "a.tosca", "TOSCA.meta", "a.mf", "a.json", "a/toscope.toml"];
+  expect([...texts, "a.toml", "yaml", "a.yaml.bak"].filter(hasTextExtension)).toEqual(texts);
 });
 
 test("a message names three paths and counts the rest", () => {

@@ -1,4 +1,4 @@
-//! Reads the files below each `--import-path`.
+//! Reads the files below each import path.
 
 use std::collections::HashSet;
 use std::io;
@@ -17,6 +17,8 @@ pub struct ImportPath {
     pub folders: Vec<DiskPath>,
     /// Each by its real folder and its own name.
     pub files: Vec<(PathBuf, Vec<u8>)>,
+    /// The real folder that no link may leave.
+    bound: Option<PathBuf>,
     visited: HashSet<PathBuf>,
     entries: usize,
     text_bytes: usize,
@@ -29,6 +31,21 @@ impl ImportPath {
             this.add(folder).map_err(|error| Failure::io("search", folder, &error))?;
         }
         Ok(this)
+    }
+
+    /// Passes over the folders that are missing or lie outside `bound`, of which the core tells.
+    pub fn read_within(folders: &[PathBuf], bound: &Path) -> io::Result<Self> {
+        let mut this = Self { bound: Some(bound.into()), ..Self::default() };
+        for folder in folders {
+            if DiskPath::of_folder(folder).is_ok_and(|it| this.may_reach(&it.real)) {
+                this.add(folder)?;
+            }
+        }
+        Ok(this)
+    }
+
+    fn may_reach(&self, real: &Path) -> bool {
+        self.bound.as_ref().is_none_or(|bound| real.starts_with(bound))
     }
 
     fn add(&mut self, folder: &Path) -> io::Result<()> {
@@ -46,7 +63,9 @@ impl ImportPath {
                 return Err(past("more entries than the limit of 200,000"));
             }
             for item in items {
-                if item.is_definitions() {
+                if item.target.as_ref().is_some_and(|target| !self.may_reach(target)) {
+                    continue;
+                } else if item.is_definitions() {
                     self.add_file(item.path)?;
                 } else if item.is_folder && !item.is_hidden() {
                     let spelled = folder.spelled.join(item.path.file_name().unwrap_or_default());

@@ -1,5 +1,6 @@
 //! Reads what a PATH names and all that it imports, and hands it to the core.
 
+mod config;
 mod entry;
 mod fetch;
 mod fixing;
@@ -20,6 +21,7 @@ use std::path::{Path, PathBuf};
 
 use toscope_core::{Analysis, Diagnostic, Encoding, Rule, SourceFile, Workspace};
 use toscope_model::archive::Archive;
+use toscope_model::config::Mapping;
 
 pub use entry::{EntryKind, is_stdio};
 pub use fixing::{FileFixes, Fixes};
@@ -32,7 +34,6 @@ use entry::{Content, Entry};
 use fetch::Fetcher;
 use import_path::ImportPath;
 use inputs::GivenInputs;
-use mapping::UrlMapping;
 use names::Names;
 use supplier::Supplier;
 
@@ -56,7 +57,7 @@ pub struct Template<'a> {
 
 impl<'a> Loader<'a> {
     pub fn new(options: &'a Imports, inputs: &'a Inputs) -> Result<Self, Failure> {
-        options.mappings.iter().try_for_each(UrlMapping::check)?;
+        options.mappings.iter().try_for_each(mapping::check)?;
         let import_path = ImportPath::read(&options.import_paths)?;
         let inputs = GivenInputs::read(&inputs.input_values, inputs.inputs_file.as_deref())?;
         Ok(Self { options, inputs, import_path, fetcher: options.fetch.then(Fetcher::new) })
@@ -67,7 +68,8 @@ impl<'a> Loader<'a> {
         let Entry { kind, place, content } =
             Entry::read(path).map_err(|error| Failure::io("read", path, &error))?;
         let is_archive = matches!(content, Content::Archive(_));
-        let names = Names::new(&place, is_archive, &self.import_path.folders);
+        let config = config::folder_above(&place);
+        let names = Names::new(&place, is_archive, &self.import_path.folders, config.as_deref());
         let name = names.for_core(&place.real);
         let mut supplier = Supplier::new(names, &self.options.mappings, self.fetcher.as_ref());
         let mut workspace = Workspace::new();
@@ -79,6 +81,7 @@ impl<'a> Loader<'a> {
             }
         }
         self.apply_options(&mut workspace, &mut supplier);
+        self.apply_config(config.as_deref(), &mut workspace, &mut supplier)?;
         let mut analysis = workspace.analyze_with(&name, &mut |wanted| supplier.supply(wanted));
         // For a misspelt import, the core suggests one of the files that it has.
         let beside = supplier.files_beside(if is_archive { &[] } else { analysis.missing() });
@@ -103,6 +106,19 @@ impl<'a> Loader<'a> {
             }
         }
         self.inputs.bind(workspace, &mut supplier.names);
+    }
+
+    /// Makes the config in `folder` that of the whole workspace. The flags win over it.
+    fn apply_config(
+        &self,
+        folder: Option<&Path>,
+        workspace: &mut Workspace,
+        supplier: &mut Supplier,
+    ) -> Result<(), Failure> {
+        let name = folder.map(|it| config::add(it, workspace, supplier)).transpose()?;
+        workspace.as_mut().set_config(name.as_deref());
+        workspace.as_mut().set_host_mappings(&self.options.mappings);
+        Ok(())
     }
 }
 
@@ -129,7 +145,10 @@ impl Template<'_> {
         if problem.rule != Rule::ImportNotLoaded {
             return None;
         }
+        let config = self.analysis.as_ref().types.graph().config.as_ref();
+        let is_mapped = |url| config.is_some_and(|it| Mapping::find(&it.import_map, url).is_some());
         match self.analysis.as_ref().wanted_by(problem) {
+            Some(wanted) if is_mapped(wanted) => None,
             Some(wanted) => self.supplier.advice(wanted),
             None => Some("name a folder that holds it with `--import-path DIR`"),
         }

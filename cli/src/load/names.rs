@@ -28,11 +28,17 @@ pub struct Names {
 }
 
 impl Names {
-    pub fn new(entry: &DiskPath, is_archive: bool, import_path: &[DiskPath]) -> Self {
+    pub fn new(
+        entry: &DiskPath,
+        is_archive: bool,
+        import_path: &[DiskPath],
+        config_folder: Option<&Path>,
+    ) -> Self {
         let home = if is_archive { entry.clone() } else { entry.folder() };
         let roots: Vec<_> = [home].into_iter().chain(import_path.iter().cloned()).collect();
         let base = Some(working_folder())
-            .filter(|base| roots.iter().all(|root| root.real.starts_with(base)));
+            .filter(|base| roots.iter().all(|root| root.real.starts_with(base)))
+            .filter(|base| config_folder.is_none_or(|folder| folder.starts_with(base)));
         let mut names = Self { base: base.unwrap_or_default(), roots, exact: HashMap::new() };
         names.add(&names.for_core(&entry.real), entry.clone());
         names

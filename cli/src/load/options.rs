@@ -3,9 +3,10 @@
 use std::path::PathBuf;
 
 use clap::Args;
+use toscope_model::config::Mapping;
 
 use super::inputs::InputValue;
-use super::mapping::UrlMapping;
+use super::mapping;
 
 #[derive(Args)]
 #[command(next_help_heading = "Inputs")]
@@ -26,7 +27,8 @@ pub struct Imports {
     pub import_paths: Vec<PathBuf>,
     /// Read the imports whose URL starts with URL_PREFIX from DIR
     #[arg(long = "map-import", value_name = "URL_PREFIX=DIR", global = true)]
-    pub mappings: Vec<UrlMapping>,
+    #[arg(value_parser = mapping::parse)]
+    pub mappings: Vec<Mapping>,
     /// Download the other imports that are http or https URLs
     #[arg(long, global = true)]
     pub fetch: bool,

@@ -10,7 +10,7 @@ use toscope_model::workspace::location;
 use super::names::{DiskPath, Names};
 use super::search::Search;
 use super::supplier::Supplier;
-use super::{EntryKind, Loader, Template, folder, is_stdio};
+use super::{EntryKind, Loader, Template, config, folder, is_stdio};
 use crate::outcome::Failure;
 
 pub struct Repository<'a> {
@@ -35,19 +35,21 @@ impl Loader<'_> {
         let failure = |error| Failure::io("search", on_disk, &error);
         let top =
             DiskPath { spelled: path.into(), ..DiskPath::of_folder(on_disk).map_err(failure)? };
-        let names = Names::new(&top, true, &self.import_path.folders);
+        let above = config::folder_above(&top);
+        let names = Names::new(&top, true, &self.import_path.folders, above.as_deref());
         let name = location::normalize(&names.for_core(&top.real));
         let mut supplier = Supplier::new(names, &self.options.mappings, self.fetcher.as_ref());
         let mut workspace = Workspace::new();
         workspace.as_mut().set_checked(std::slice::from_ref(&name));
         self.apply_options(&mut workspace, &mut supplier);
+        self.apply_config(above.as_deref(), &mut workspace, &mut supplier)?;
 
         let config = workspace.as_mut().config();
         let search = Search::run(&top, |item| {
             let path = supplier.names.for_core(&item.path);
             config.as_ref().is_some_and(|it| repository::is_excluded(it, &name, &path))
         });
-        let Search { files, mut links, mut apart, mut failures, .. } = search.map_err(failure)?;
+        let Search { files, mut links, mut apart, configured, mut failures, .. } = search.map_err(failure)?;
         let paths = files.iter().chain(&links).map(|(path, _)| supplier.names.for_core(path));
         let packages = package_folders(&Vec::from_iter(paths));
         if packages.contains(&name) {
@@ -66,6 +68,9 @@ impl Loader<'_> {
             if supplier.claim(&path, &name).is_none() {
                 workspace.set_bytes(&name, bytes);
             }
+        }
+        for folder in configured.iter().filter(|it| **it != top.real) {
+            failures.extend(config::add(folder, &mut workspace, &mut supplier).err());
         }
 
         let mut found = repository::search(workspace.as_mut(), &name);

@@ -5,6 +5,7 @@ use std::path::{MAIN_SEPARATOR, Path, PathBuf};
 
 use toscope_base::limits;
 use toscope_check::repository::{GITIGNORE, Gitignores};
+use toscope_model::config::FILE_NAME;
 
 use super::names::DiskPath;
 use super::{read, tree};
@@ -22,6 +23,8 @@ pub struct Search {
     pub links: Vec<(PathBuf, Vec<u8>)>,
     /// What is opened by itself: archives, and templates that are too large to be told by their text.
     pub apart: Vec<PathBuf>,
+    /// The folders that have a config.
+    pub configured: Vec<PathBuf>,
     /// What cannot be read may hold errors, so the run must not pass.
     pub failures: Vec<Failure>,
     gitignores: Gitignores,
@@ -47,6 +50,9 @@ impl Search {
                 Vec::new()
             });
             entries += items.len();
+            if items.iter().any(|item| item.path.ends_with(FILE_NAME)) {
+                this.configured.push(folder);
+            }
             for item in items {
                 let is_ignored = this.gitignores.ignores(&slashed(&item.path), item.is_folder);
                 if item.is_hidden() || is_ignored || is_excluded(&item) {

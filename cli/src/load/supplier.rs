@@ -5,11 +5,11 @@ use std::io::{self, ErrorKind};
 use std::path::{Path, PathBuf};
 
 use toscope_core::Supply;
+use toscope_model::config::Mapping;
 
 use super::fetch::{Download, Fetcher};
-use super::mapping::UrlMapping;
 use super::names::{DiskPath, Names, is_url};
-use super::{read, tree};
+use super::{mapping, read, tree};
 use crate::outcome::cause;
 
 /// How many files, of what size each, are worth reading for a suggestion.
@@ -18,14 +18,14 @@ const BESIDE_BYTES: u64 = 500_000;
 
 pub struct Supplier<'a> {
     pub names: Names,
-    mappings: &'a [UrlMapping],
+    mappings: &'a [Mapping],
     fetcher: Option<&'a Fetcher>,
     /// The name under which the core has each file, by its canonical path.
     given: HashMap<PathBuf, String>,
 }
 
 impl<'a> Supplier<'a> {
-    pub fn new(names: Names, mappings: &'a [UrlMapping], fetcher: Option<&'a Fetcher>) -> Self {
+    pub fn new(names: Names, mappings: &'a [Mapping], fetcher: Option<&'a Fetcher>) -> Self {
         Self { names, mappings, fetcher, given: HashMap::new() }
     }
 
@@ -47,7 +47,7 @@ impl<'a> Supplier<'a> {
 
     /// The options that are left to try for a file that was not loaded.
     pub fn advice(&self, wanted: &str) -> Option<&'static str> {
-        if !is_url(wanted) || UrlMapping::resolve(self.mappings, wanted).is_some() {
+        if !is_url(wanted) || mapping::resolve(self.mappings, wanted).is_some() {
             None
         } else if self.fetcher.is_some() {
             Some("read a copy with `--map-import URL_PREFIX=DIR`")
@@ -86,7 +86,7 @@ impl<'a> Supplier<'a> {
     }
 
     fn remote(&mut self, url: &str) -> io::Result<Supply> {
-        let Some(place) = UrlMapping::resolve(self.mappings, url).transpose()? else {
+        let Some(place) = mapping::resolve(self.mappings, url).transpose()? else {
             return Ok(match self.fetcher.map(|fetcher| fetcher.fetch(url)) {
                 Some(Ok(Download { bytes, redirected_to: None })) => Supply::Bytes(bytes),
                 Some(Ok(Download { bytes, redirected_to: Some(url) })) => {

@@ -70,6 +70,8 @@ fn nothing_is_fetched_unasked_or_when_it_is_mapped() {
     sandbox.write("main.yaml", service(&[&format!("{}/web.yaml", server.url)]));
     assert_eq!(sandbox.check("main.yaml").exits(1).problems(), ["main.yaml import-not-loaded"]);
     sandbox.check(&format!("main.yaml --fetch --map-import {}=.", server.url)).exits(1);
+    sandbox.write("toscope.toml", format!("import-map.'{}' = '.'", server.url));
+    sandbox.check("main.yaml --fetch").exits(1);
     assert_eq!(server.requests(), [""; 0]);
 }
 

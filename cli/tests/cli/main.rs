@@ -1,6 +1,7 @@
 //! Runs the `toscope` binary as its users do.
 
 mod archives;
+mod config;
 mod display;
 mod edit;
 mod fetch;

@@ -33,7 +33,50 @@ fn each_mistake_has_one_message() {
         }
         told.push('\n');
     }
-    expect![[""]].assert_eq(&told);
+    expect![[r#"
+        1: there is no setting `import_paths` here (did you mean `import-paths`?)
+
+        1: there is no setting `fetch` here (there are `exclude`, `import-paths`, `libraries`, `import-map`, `rules` and `overrides`)
+
+        1: expected a list in `[ ]` for `exclude`, but this is a string
+
+        1: expected a path in quotes, but this is a number
+        1: the path is empty (write `.` for the config's own folder)
+        1: `a/[b` is no pattern: a `[` is not closed
+        1: `{a` is no pattern: a `{` is not closed
+        1: `!a` is no pattern: a pattern cannot be negated with `!`
+        1: `/etc/**` is an absolute path (paths start from the config's own folder)
+        1: `a/../../b` leads out of the config's folder (only a flag can name what lies outside)
+        1: `{a}{b}{c}{d}` is no pattern: it has more than the limit of 3 groups in braces, or of 30 commas
+
+        1: `lob` does not exist
+        1: `..` leads out of the config's folder (only a flag can name what lies outside)
+        1: `C:\lib` is an absolute path (paths start from the config's own folder)
+        1: `https://h.example` is a URL, not a path (a config downloads nothing; name a copy in its folder)
+
+        2: `https://i.example` is a URL, not a path (a config downloads nothing; name a copy in its folder)
+        3: `lib` is not a URL (write `"https://example.org/types" = "vendor/types"`)
+        4: `no` does not exist
+
+        2: there is no rule `unknown-typ` (did you mean `unknown-type`?)
+        3: there is no level `warn` (did you mean `warning`?)
+        4: expected a level, such as `"off"`, but this is a boolean
+        5: there is no level `no` (a level is `off`, `info`, `warning` or `error`)
+
+        2: the level of `limit-exceeded` cannot be set (it tells that toscope has not done all that it was asked to)
+        3: the level of `invalid-config` cannot be set (it tells that toscope has not done all that it was asked to)
+        4: there is no rule `exclude` (this setting must stand above the first `[table]`)
+
+        1: `overrides` must be a list of tables (start each with `[[overrides]]`)
+
+        1: an override needs both `paths` and `rules`
+        4: there is no setting `path` here (did you mean `paths`?)
+
+        2: this is not valid TOML: string values must be quoted, expected literal string
+
+        3: this is not valid TOML: duplicate key
+
+    "#]].assert_eq(&told);
 }
 
 #[test]
