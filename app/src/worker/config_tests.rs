@@ -29,7 +29,10 @@ fn rules(report: &Report) -> Vec<Rule> {
 #[test]
 fn the_config_is_read_again_as_it_is_edited_and_goes_with_its_file() {
     let mut worker = Worker::default();
-    assert_eq!(rules(&report(&mut worker, ProjectUpdate::whole(vec![template(), config(OFF)]))), []);
+    assert_eq!(
+        rules(&report(&mut worker, ProjectUpdate::whole(vec![template(), config(OFF)]))),
+        []
+    );
 
     let texts = vec![config(&OFF.replace("keyname", "keynam"))];
     let edited = report(&mut worker, ProjectUpdate { texts, ..ProjectUpdate::default() });

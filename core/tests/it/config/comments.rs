@@ -81,20 +81,18 @@ fn a_comment_on_the_first_line_is_read_after_a_byte_order_mark() {
 fn a_comment_that_one_template_needs_in_a_library_is_not_unused() {
     let library = "node_types:
   Shop:
-    derived_from: tosca.nodes.Root
-    properties:
-      title: { type: string, default: { get_input: title } } # toscope: ignore[unknown-input]";
-    let needy = format!("imports: [lib.yaml]\n{}", node_of("Shop"));
+    derived_from: Base # toscope: ignore[unknown-type]
+    properties: { port: { type: string } } # toscope: ignore[invalid-refinement]";
     let other = format!("imports: [lib.yaml]\n{}", node_of("Compute"));
-    let mut all = workspace(&[("a.yaml", &needy), ("b.yaml", &other), ("lib.yaml", library)]);
+    let based =
+        format!("{other}node_types: {{ Base: {{ properties: {{ port: {{ type: integer }} }} }} }}");
+    let mut all = workspace(&[("a.yaml", &based), ("b.yaml", &other), ("lib.yaml", library)]);
     for entry in ["a.yaml", "b.yaml", "lib.yaml"] {
         assert_eq!(summary(&all.analyze(entry)), [""; 0], "{entry}");
     }
-    let bare = library.split(" #").next().unwrap();
-    assert_eq!(
-        problems(&[("a.yaml", &needy), ("lib.yaml", bare)]),
-        ["lib.yaml:6 Error unknown-input"]
-    );
+    all.set_file("lib.yaml", format!("{VERSION}{}", library.replace("toscope:", "")));
+    assert!(summary(&all.analyze("a.yaml")).concat().ends_with("invalid-refinement"));
+    assert!(summary(&all.analyze("b.yaml")).concat().ends_with("unknown-type"));
 }
 
 #[test]

@@ -89,6 +89,8 @@ fn the_rest_counts_after_a_syntax_error() {
         "exclude: [a]",
         "exclude =",
         "libraries",
+        "libraries = [\n  'a' # one\n  'b',\n]",
+        "exclude = [\n  'a', # one\n]\nlibraries = ['b',",
         "[import-map",
         "[import-map]\nhttps://h.example = \".\"",
         "[[overrides]\npaths = ['b.yaml']\nrules = { unknown-keyname = 'off' }",

@@ -6,6 +6,7 @@ mod levels;
 mod read;
 mod settings;
 mod state;
+mod statements;
 mod write;
 
 pub use import_map::{LeavesFolder, Mapping};

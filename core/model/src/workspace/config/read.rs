@@ -13,6 +13,7 @@ use super::globs::Globs;
 use super::import_map::Mapping;
 use super::levels::{Level, Levels, is_adjustable};
 use super::settings::Config;
+use super::statements::{SyntaxError, without_broken_statements};
 use crate::workspace::location;
 
 pub(super) const IMPORT_MAP: &str = "import-map";
@@ -31,15 +32,20 @@ struct Word<'a> {
 impl Config {
     pub(crate) fn read(source: Arc<SourceFile>) -> Self {
         let config = Self::empty(source.clone());
-        let mut reader = Reader { source: &source, config, broken_lines: Vec::new() };
+        let mut reader = Reader { source: &source, config, is_whole: true };
         if source.text().len() > limits::CONFIG_BYTES {
             let message = "the file is larger than the limit of 100 KB, and is not read";
             reader.report(mistake(source.span(0..0), message));
             return reader.config;
         }
-        let (root, errors) = DeTable::parse_recoverable(source.text());
-        for error in errors {
-            reader.syntax_error(&error);
+        let (text, errors) = without_broken_statements(source.text());
+        // What is left to find lies between statements, such as a key that is there twice.
+        let (root, others) = DeTable::parse_recoverable(&text);
+        let others = others.iter().map(|error| SyntaxError::of(error, 0));
+        for SyntaxError { message, range } in errors.into_iter().chain(others) {
+            reader.is_whole = false;
+            reader
+                .report(mistake(source.span(range), format!("this is not valid TOML: {message}")));
         }
         reader.root(root.get_ref());
         reader.config
@@ -49,17 +55,11 @@ impl Config {
 struct Reader<'a> {
     source: &'a SourceFile,
     config: Config,
-    /// Those with a syntax error. What the parser has made of them is only a guess.
-    broken_lines: Vec<usize>,
+    /// False after a syntax error, when what seems to be missing may well be written.
+    is_whole: bool,
 }
 
 impl Reader<'_> {
-    fn syntax_error(&mut self, error: &toml::de::Error) {
-        let span = self.span(error.span().unwrap_or_default());
-        self.report(mistake(span, format!("this is not valid TOML: {}", error.message())));
-        self.broken_lines.push(self.source.line_of(span.start as usize));
-    }
-
     fn root(&mut self, table: &DeTable) {
         for (key, value) in self.entries(table) {
             match key.text {
@@ -110,7 +110,7 @@ impl Reader<'_> {
             }
             if let Some(both) = paths.zip(levels) {
                 self.config.overrides.push(both);
-            } else if self.config.problems.len() == before && self.broken_lines.is_empty() {
+            } else if self.config.problems.len() == before && self.is_whole {
                 self.report(mistake(place.span, "an override needs both `paths` and `rules`"));
             }
         }
@@ -237,7 +237,7 @@ impl Reader<'_> {
             self.wrong_type(value, wanted);
             return None;
         };
-        Some(Word { text, span: self.span(value.span()) }).filter(|it| !self.is_broken(it.span))
+        Some(Word { text, span: self.span(value.span()) })
     }
 
     fn wrong_type(&mut self, value: &Value, wanted: &str) {
@@ -254,13 +254,7 @@ impl Reader<'_> {
     }
 
     fn report(&mut self, problem: Diagnostic) {
-        if !self.is_broken(problem.span) {
-            self.config.problems.push(problem);
-        }
-    }
-
-    fn is_broken(&self, span: Span) -> bool {
-        self.broken_lines.contains(&self.source.line_of(span.start as usize))
+        self.config.problems.push(problem);
     }
 
     fn span(&self, range: Range<usize>) -> Span {
