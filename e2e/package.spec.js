@@ -62,6 +62,7 @@ test("in Node.js it validates, graphs and renders", async () => {
       console.log(JSON.stringify({
         file: await validate(pathToFileURL("models/service.yaml")),
         given: await validate(await readFile("types/a.yaml"), { files: { "b.yaml": "" } }),
+        configured: await validate(${JSON.stringify(MISSPELT)}, { files: { "toscope.toml": "rules.unknown-property = 'info'" } }),
         csar: await graph(await readFile("sound.csar")),
         tried: await graph(sized, { inputs: { cpus: 4, zone: "7" } }),
         svg: await render(sized, { theme: "dark" }),
@@ -69,9 +70,10 @@ test("in Node.js it validates, graphs and renders", async () => {
         badOptions: await Promise.all([{ view: "workflow:odd" }, { theme: "night" }, { flat: "no" }].map((it) => refusal(render(sized, it)))),
       }));`,
   });
-  const { file, given, csar, tried, svg, refusals, badOptions } = JSON.parse(
+  const { file, given, configured, csar, tried, svg, refusals, badOptions } = JSON.parse(
     await run("node", ["check.js"]),
   );
+  expect(configured.diagnostics).toMatchObject([{ code: "unknown-property", severity: "info" }]);
   expect(file.diagnostics).toEqual([
     {
       file: "service.yaml",

@@ -18,7 +18,12 @@ export function isOsJunk(path: string): boolean {
 
 /** Whether a file of this name is read when its archive or folder is opened. */
 export function hasTextExtension(path: string): boolean {
-  return /\.(ya?ml|tosca|meta|mf|json)$/i.test(path) || nameOf(path) === "toscope.toml";
+  return /\.(ya?ml|tosca|meta|mf|json)$/i.test(path) || isSettings(path);
+}
+
+/** Whether it says how its folder is to be checked. */
+export function isSettings(path: string): boolean {
+  return ["toscope.toml", ".gitignore"].includes(nameOf(path));
 }
 
 /** For a message: the first few of `paths`, in backticks. */

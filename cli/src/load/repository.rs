@@ -49,7 +49,8 @@ impl Loader<'_> {
             let path = supplier.names.for_core(&item.path);
             config.as_ref().is_some_and(|it| repository::is_excluded(it, &name, &path))
         });
-        let Search { files, mut links, mut apart, configured, mut failures, .. } = search.map_err(failure)?;
+        let Search { files, mut links, mut apart, configured, mut failures, .. } =
+            search.map_err(failure)?;
         let paths = files.iter().chain(&links).map(|(path, _)| supplier.names.for_core(path));
         let packages = package_folders(&Vec::from_iter(paths));
         if packages.contains(&name) {

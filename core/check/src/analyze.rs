@@ -13,7 +13,8 @@ use toscope_syntax::grammar::TopologyTemplate;
 use crate::analysis::Analysis;
 use crate::checked_imports::{CheckedImports, check_all_types};
 use crate::ordering::sort_diagnostics;
-use crate::{fixes, fragments, libraries, rules, settings};
+use crate::settings::Settings;
+use crate::{fixes, fragments, libraries, rules};
 
 /// Analyses the file at `entry` with the files at hand. Any text gives an answer.
 pub fn analyze(workspace: &mut Workspace, entry: &str) -> Analysis {
@@ -43,10 +44,11 @@ pub fn analyze_with(
     report.extend(budget.into_problems(graph.entry().source.span(0..0)));
     let mut unresolved = report.take_unresolved();
     rules::check_unloaded_imports(&types, &mut unresolved, &mut report);
-    let report = libraries::fold_libraries(&types, &topologies, &unresolved, report);
+    let mut settings = Settings::of(&graph);
+    let report = libraries::fold_libraries(&types, &topologies, &unresolved, &mut settings, report);
     let (_, topology) = topologies.swap_remove(0);
     drop(topologies);
-    let report = settings::apply_settings(&graph, report);
+    let report = settings.apply(report);
     let mut diagnostics = sort_diagnostics(report.into_vec(), &graph, &topology);
     fixes::improve_fixes(&types, &topology, &|it| recheck(&types, imports, it), &mut diagnostics);
     Analysis { types, topology, diagnostics }

@@ -10,6 +10,7 @@ use toscope_model::types::Types;
 use toscope_model::workspace::Unit;
 
 use super::relevance::Relevance;
+use crate::settings::Settings;
 
 /// `topologies` are all that were checked, and `unresolved` the names that a missing file kept
 /// from being checked. It adds one note for each library that has problems which are left out.
@@ -17,6 +18,7 @@ pub(crate) fn fold_libraries(
     types: &Types,
     topologies: &[(&Unit, Topology)],
     unresolved: &[UnresolvedName],
+    settings: &mut Settings,
     report: Report,
 ) -> Report {
     let graph = types.graph();
@@ -29,7 +31,9 @@ pub(crate) fn fold_libraries(
     for problem in report.into_uncut() {
         if !graph.is_library(problem.span.file) || relevance.matters(&problem) {
             listed.push(problem);
-        } else if seen.insert((problem.span, problem.message)) {
+        } else if let Some(problem) = settings.adjust(problem)
+            && seen.insert((problem.span, problem.message))
+        {
             folded.entry(problem.span.file).or_default()[problem.severity as usize] += 1;
         }
     }

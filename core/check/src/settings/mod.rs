@@ -4,4 +4,4 @@ mod apply;
 mod comments;
 mod unused;
 
-pub(crate) use apply::apply_settings;
+pub(crate) use apply::Settings;

@@ -96,6 +96,15 @@ fn a_comment_that_one_template_needs_in_a_library_is_not_unused() {
 }
 
 #[test]
+fn a_comment_that_nothing_can_need_is_unused_in_an_own_import_but_not_in_a_library() {
+    let stale = "description: a # toscope: ignore[unknown-keyname]";
+    let mut all = workspace(&[("a.yaml", "imports: [lib.yaml]"), ("lib.yaml", stale)]);
+    assert_eq!(summary(&all.analyze("a.yaml")), ["lib.yaml:2 Warning unused-ignore"]);
+    all.set_file("toscope.toml", "libraries = ['lib.yaml']".into());
+    assert_eq!(summary(&all.analyze("a.yaml")), [""; 0]);
+}
+
+#[test]
 fn comments_past_the_limit_leave_an_error() {
     let line = |at| format!("key{at}: 1 # toscope: ignore[unknown-keyname]\n");
     let text: String = (0..1_100).map(line).chain(["owner: me".into()]).collect();

@@ -59,6 +59,20 @@ fn a_flood_that_is_silenced_or_lowered_hides_nothing() {
 }
 
 #[test]
+fn the_note_of_a_library_counts_nothing_that_is_off() {
+    let library = "node_types: { Unused: { derived_from: No } }";
+    let config = "libraries = ['lib.yaml']";
+    let mut all = workspace(&[
+        ("a.yaml", "imports: [lib.yaml]"),
+        ("lib.yaml", library),
+        ("toscope.toml", config),
+    ]);
+    assert_eq!(summary(&all.analyze("a.yaml")), ["lib.yaml:1 Info library-problems"]);
+    all.set_file("toscope.toml", format!("{config}\nrules.unknown-type = 'off'"));
+    assert_eq!(summary(&all.analyze("a.yaml")), [""; 0]);
+}
+
+#[test]
 fn what_is_not_checked_does_not_pass_in_silence() {
     let config = "rules = { yaml-syntax = 'off', import-not-loaded = 'off' }";
     let broken = problems(&[("a.yaml", "description: a: b"), ("toscope.toml", config)]);
