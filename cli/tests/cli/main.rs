@@ -5,6 +5,7 @@ mod config;
 mod display;
 mod edit;
 mod fetch;
+mod field;
 mod fix;
 mod foreign;
 mod graph;

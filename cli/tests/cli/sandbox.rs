@@ -65,8 +65,9 @@ node_types:
 }
 
 /// The same with one `unknown-type`, which shows that the file was read, and under what name.
+/// It lies in the type that is used, so it is listed for a library too.
 pub fn faulty_types() -> String {
-    types() + "  my.Other:\n    derived_from: Nothing\n"
+    types().replace("type: integer", "type: Nothing")
 }
 
 /// Holds `shop.yaml`, which is valid, and `typo.yaml`, which has one error.
