@@ -5,6 +5,7 @@ mod command;
 mod load;
 mod outcome;
 mod output;
+mod parallel;
 mod report;
 mod write;
 

@@ -13,6 +13,7 @@ use crate::args::{ReportFormat, Validate};
 use crate::load::{Loader, Repository};
 use crate::outcome::{Failure, Outcome, Status};
 use crate::output::{print, print_json};
+use crate::parallel::map_in_order;
 use crate::report::{Problem, fixable, github, json, sarif, statistics, text};
 use findings::Findings;
 
@@ -32,22 +33,21 @@ pub fn run(args: &Validate) -> Outcome {
     if paths.len() > 1 {
         findings.expect_many();
     }
-    for (index, path) in paths.iter().enumerate() {
-        let named = if args.paths.is_empty() { Path::new(".") } else { path };
-        match loader.search(path) {
-            Ok(Some(repository)) => check_repository(&loader, repository, named, &mut findings),
-            Ok(None) => match loader.open(named) {
-                Ok(template) => {
-                    findings.add(&template);
-                    if index + 1 == paths.len() {
-                        template.leave_to_exit();
-                    }
+    let mut named = Vec::new();
+    for path in paths {
+        let shown = if args.paths.is_empty() { Path::new(".") } else { path };
+        match loader.search(path).transpose() {
+            None => named.push(shown),
+            Some(found) => {
+                check_named(&loader, &mem::take(&mut named), &mut findings);
+                match found {
+                    Ok(repository) => check_repository(&loader, repository, shown, &mut findings),
+                    Err(failure) => findings.fail(&failure),
                 }
-                Err(failure) => findings.fail(&failure),
-            },
-            Err(failure) => findings.fail(&failure),
+            }
         }
     }
+    check_named(&loader, &named, &mut findings);
     let (files, is_complete) = (findings.files(), findings.is_complete());
     let problems = findings.into_problems();
     report(args, paths, &problems, files, is_complete)?;
@@ -57,6 +57,23 @@ pub fn run(args: &Validate) -> Outcome {
         true => Status::Rejected,
         false => Status::Success,
     })
+}
+
+/// Of files and packages.
+fn check_named(loader: &Loader, paths: &[&Path], findings: &mut Findings) {
+    match paths {
+        [path] => match loader.open(path) {
+            Ok(template) => {
+                findings.add(&template);
+                template.leave_to_exit();
+            }
+            Err(failure) => findings.fail(&failure),
+        },
+        _ => loader.open_all(paths, |opened| match opened {
+            Ok(template) => findings.add(template),
+            Err(failure) => findings.fail(&failure),
+        }),
+    }
 }
 
 fn check_repository(
@@ -71,12 +88,11 @@ fn check_repository(
     findings.count(mem::take(&mut repository.imported));
     let apart = mem::take(&mut repository.apart);
     repository.for_each(|template| findings.add(template));
-    for path in apart {
-        match loader.open_found(&path) {
-            Ok(found) => found.iter().for_each(|template| findings.add(template)),
-            Err(failure) => findings.fail(&failure),
-        }
-    }
+    let open = |_: &mut (), path: &PathBuf| loader.open_found(path);
+    map_in_order(&apart, open, |_, opened| match opened {
+        Ok(found) => found.iter().for_each(|template| findings.add(template)),
+        Err(failure) => findings.fail(&failure),
+    });
     if findings.attempts() == before {
         findings.add_empty_folder(path);
     }

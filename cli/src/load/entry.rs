@@ -60,6 +60,16 @@ impl Entry {
         Self::text(place, head.chain(file))
     }
 
+    /// `None` for all but a regular file that can be read and is no archive.
+    pub fn read_plain_file(path: &Path) -> Option<(DiskPath, Vec<u8>)> {
+        let mut file = (!is_stdio(path) && path.is_file()).then(|| File::open(path).ok())??;
+        let head = head(&mut file).ok()?;
+        if Archive::looks_like(&path.to_string_lossy(), &head) {
+            return None;
+        }
+        Some((DiskPath::of_file(path).ok()?, read::limited(head.chain(file)).ok()?))
+    }
+
     fn piped(mut source: impl Read, path: &Path) -> io::Result<Self> {
         let (head, place) = (head(&mut source)?, DiskPath::of_pipe(path));
         let whole = head.chain(source);

@@ -1,8 +1,7 @@
 //! `--fetch`: downloads imports. No other part of the program opens a socket.
 
-use std::cell::{Cell, RefCell};
 use std::collections::HashMap;
-use std::sync::Arc;
+use std::sync::{Arc, Mutex, PoisonError};
 use std::time::{Duration, Instant};
 
 use iri_string::types::{UriReferenceStr, UriStr};
@@ -42,9 +41,20 @@ pub struct Download {
 pub struct Fetcher {
     agent: Agent,
     proxies: Proxies,
-    done: RefCell<HashMap<String, Result<Download, String>>>,
-    time_left: Cell<Duration>,
-    bytes_left: Cell<usize>,
+    /// It stays locked during a download, so that no thread repeats one.
+    ledger: Mutex<Ledger>,
+}
+
+struct Ledger {
+    done: HashMap<String, Result<Download, String>>,
+    time_left: Duration,
+    bytes_left: usize,
+}
+
+impl Ledger {
+    fn new(time_left: Duration) -> Mutex<Self> {
+        Mutex::new(Self { done: HashMap::new(), time_left, bytes_left: BYTES_FOR_ALL })
+    }
 }
 
 impl Fetcher {
@@ -62,27 +72,30 @@ impl Fetcher {
         Self {
             agent: config.build().new_agent(),
             proxies: Proxies::from_env(),
-            done: RefCell::default(),
-            time_left: TIME_FOR_ALL.into(),
-            bytes_left: BYTES_FOR_ALL.into(),
+            ledger: Ledger::new(TIME_FOR_ALL),
         }
     }
 
     /// The error says why there is no file.
     pub fn fetch(&self, url: &str) -> Result<Download, String> {
-        let mut done = self.done.borrow_mut();
-        done.entry(url.into()).or_insert_with(|| self.within_limits(url)).clone()
+        let mut ledger = self.ledger.lock().unwrap_or_else(PoisonError::into_inner);
+        if let Some(known) = ledger.done.get(url) {
+            return known.clone();
+        }
+        let download = self.within_limits(url, &mut ledger);
+        ledger.done.insert(url.into(), download.clone());
+        download
     }
 
-    fn within_limits(&self, url: &str) -> Result<Download, String> {
-        if self.time_left.get().is_zero() || self.bytes_left.get() == 0 {
+    fn within_limits(&self, url: &str, ledger: &mut Ledger) -> Result<Download, String> {
+        if ledger.time_left.is_zero() || ledger.bytes_left == 0 {
             return Err("the downloads have reached their limit of 60 seconds or 200 MB".into());
         }
         let start = Instant::now();
-        let download = self.download(url, start + self.time_left.get().min(TIME_FOR_ONE));
-        self.time_left.update(|left| left.saturating_sub(start.elapsed()));
+        let download = self.download(url, start + ledger.time_left.min(TIME_FOR_ONE));
+        ledger.time_left = ledger.time_left.saturating_sub(start.elapsed());
         let download = download?;
-        self.bytes_left.update(|left| left.saturating_sub(download.bytes.len()));
+        ledger.bytes_left = ledger.bytes_left.saturating_sub(download.bytes.len());
         if is_web_page(&download.bytes) {
             return Err("it is a web page; use the address of the raw file".into());
         }
@@ -154,7 +167,7 @@ mod tests {
         let url = |name| format!("http://{}/{name}", server.local_addr().unwrap());
         let fetcher = Fetcher {
             proxies: Proxies::default(),
-            time_left: Duration::from_millis(50).into(),
+            ledger: Ledger::new(Duration::from_millis(50)),
             ..Fetcher::new()
         };
         assert!(fetcher.fetch(&url("a.yaml")).unwrap_err().contains("took longer"));

@@ -7,6 +7,7 @@ mod fixing;
 mod folder;
 mod import_path;
 mod inputs;
+mod many;
 mod mapping;
 mod names;
 mod options;
@@ -14,6 +15,7 @@ mod proxy;
 mod read;
 mod repository;
 mod search;
+mod snapshot;
 mod supplier;
 mod tree;
 
@@ -63,7 +65,7 @@ impl<'a> Loader<'a> {
         Ok(Self { options, inputs, import_path, fetcher: options.fetch.then(Fetcher::new) })
     }
 
-    /// Each PATH has a workspace of its own, so that its problems do not depend on the others.
+    /// In a workspace of its own.
     pub fn open(&self, path: &Path) -> Result<Template<'_>, Failure> {
         let Entry { kind, place, content } =
             Entry::read(path).map_err(|error| Failure::io("read", path, &error))?;

@@ -23,7 +23,9 @@ pub struct Names {
     base: PathBuf,
     /// Where the PATH is, then the import path.
     roots: Vec<DiskPath>,
-    /// By the core's name: the PATH itself, and the files that stand in for URLs.
+    /// The PATH itself, and the core's name for it.
+    entry: (String, DiskPath),
+    /// By the core's name: the file of inputs, and the files that stand in for URLs.
     exact: HashMap<String, DiskPath>,
 }
 
@@ -39,9 +41,24 @@ impl Names {
         let base = Some(working_folder())
             .filter(|base| roots.iter().all(|root| root.real.starts_with(base)))
             .filter(|base| config_folder.is_none_or(|folder| folder.starts_with(base)));
-        let mut names = Self { base: base.unwrap_or_default(), roots, exact: HashMap::new() };
-        names.add(&names.for_core(&entry.real), entry.clone());
+        let (base, exact) = (base.unwrap_or_default(), HashMap::new());
+        let mut names = Self { base, roots, entry: (String::new(), entry.clone()), exact };
+        names.entry.0 = names.for_core(&entry.real);
         names
+    }
+
+    pub fn base(&self) -> &Path {
+        &self.base
+    }
+
+    /// Makes another file the PATH. The core's names stay as they are.
+    pub fn move_to(&mut self, file: &DiskPath) {
+        self.roots[0] = file.folder();
+        self.entry = (self.for_core(&file.real), file.clone());
+    }
+
+    fn exact_place(&self, name: &str) -> Option<&DiskPath> {
+        self.exact.get(name).or((self.entry.0 == name).then_some(&self.entry.1))
     }
 
     pub fn add(&mut self, name: &str, place: DiskPath) {
@@ -54,7 +71,7 @@ impl Names {
     }
 
     pub fn for_user(&self, name: &str) -> String {
-        if let Some(place) = self.exact.get(name) {
+        if let Some(place) = self.exact_place(name) {
             return place.spelled.display().to_string();
         }
         if !is_local(name) {
@@ -68,7 +85,7 @@ impl Names {
     }
 
     pub fn location(&self, name: &str) -> PathBuf {
-        match self.exact.get(name) {
+        match self.exact_place(name) {
             Some(place) => place.real.clone(),
             None if is_local(name) => self.base.join(name),
             None => name.into(),

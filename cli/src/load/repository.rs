@@ -1,17 +1,20 @@
 //! Opens a folder of many templates. They share one workspace, as they do in the app.
 
+use std::mem;
 use std::path::{Path, PathBuf};
 
 use toscope_check::repository::{self, Root, RootKind};
 use toscope_core::Workspace;
-use toscope_model::archive::package_folders;
+use toscope_model::archive::{is_yaml, package_folders};
 use toscope_model::workspace::location;
 
 use super::names::{DiskPath, Names};
 use super::search::Search;
+use super::snapshot::{Answers, Snapshot, is_file, parse_ahead};
 use super::supplier::Supplier;
 use super::{EntryKind, Loader, Template, config, folder, is_stdio};
 use crate::outcome::Failure;
+use crate::parallel::map_in_order;
 
 pub struct Repository<'a> {
     /// Where the files lie that are checked through a root that imports them.
@@ -63,6 +66,8 @@ impl Loader<'_> {
         };
         links.retain(|(path, _)| is_loose(path));
         apart.retain(|path| is_loose(path));
+        let named = files.iter().map(|(path, _)| supplier.names.for_core(path));
+        let paths_of_yaml: Vec<_> = named.filter(|path| is_yaml(path)).collect();
         // Links come last, so that a file that is there twice is checked under its own name.
         for (path, bytes) in files.into_iter().chain(links) {
             let name = supplier.names.for_core(&path);
@@ -74,6 +79,7 @@ impl Loader<'_> {
             failures.extend(config::add(folder, &mut workspace, &mut supplier).err());
         }
 
+        parse_ahead(&workspace, &paths_of_yaml);
         let mut found = repository::search(workspace.as_mut(), &name);
         found.roots.retain(|root| {
             let real = supplier.names.location(&root.path);
@@ -102,15 +108,28 @@ impl Loader<'_> {
 }
 
 impl Repository<'_> {
-    /// Analyses each template, library and unpacked package in turn.
-    pub fn for_each(self, mut visit: impl FnMut(&mut Template)) {
+    /// Analyses each template, library and unpacked package on all cores, and visits them in turn.
+    pub fn for_each(self, mut visit: impl FnMut(&Template)) {
         let Self { roots, mut workspace, mut supplier, .. } = self;
-        for Root { path: name, kind } in roots {
-            let kind = if kind == RootKind::Package { EntryKind::Folder } else { EntryKind::File };
-            let analysis = workspace.analyze_with(&name, &mut |wanted| supplier.supply(wanted));
-            let mut template = Template { analysis, kind, workspace, supplier, name };
-            visit(&mut template);
-            Template { workspace, supplier, .. } = template;
+        // A file from outside the folder may be found by what it holds, by any root.
+        let (mut answers, mut has_new_files) = (Answers::default(), true);
+        while mem::take(&mut has_new_files) {
+            for root in &roots {
+                answers.load(&mut workspace, &mut supplier, &root.path, |_, _, answer| {
+                    has_new_files |= is_file(answer);
+                });
+            }
         }
+        let snapshot = Snapshot::new(&workspace, answers);
+        let mut shared = Some((workspace, supplier));
+        let analyze = |own: &mut _, root: &Root| snapshot.analyze(own, &root.path);
+        map_in_order(&roots, analyze, |Root { path, kind }, analysis| {
+            let kind = if *kind == RootKind::Package { EntryKind::Folder } else { EntryKind::File };
+            shared = shared.take().map(|(workspace, supplier)| {
+                let template = Template { analysis, kind, workspace, supplier, name: path.clone() };
+                visit(&template);
+                (template.workspace, template.supplier)
+            });
+        });
     }
 }

@@ -37,6 +37,12 @@ impl<'a> Supplier<'a> {
         known
     }
 
+    /// Whether `name` is what `wanted` is called, whichever files have been given before it.
+    pub fn is_own_name(&self, wanted: &str, name: &str) -> bool {
+        let place = DiskPath::of_file(Path::new(wanted)).ok().filter(|_| !is_url(wanted));
+        place.is_some_and(|it| self.names.for_core(&it.real) == name)
+    }
+
     pub fn supply(&mut self, wanted: &str) -> Supply {
         let answer = if is_url(wanted) { self.remote(wanted) } else { self.local(wanted) };
         answer.unwrap_or_else(|error| match error.kind() {

@@ -41,7 +41,7 @@ pub struct Location {
 
 impl Problem {
     /// Those of a template that are `wanted`, in its order.
-    pub fn all(template: &Template, wanted: impl Fn(&Diagnostic) -> bool) -> Vec<Self> {
+    pub fn all(template: &Template, mut wanted: impl FnMut(&Diagnostic) -> bool) -> Vec<Self> {
         let analysis = &template.analysis;
         let (mut places, mut hint_places) = (Cursor::default(), Cursor::default());
         let diagnostics = analysis.diagnostics().iter().filter(|diagnostic| wanted(diagnostic));

@@ -13,6 +13,7 @@ mod help;
 mod imports;
 mod input;
 mod input_values;
+mod many;
 mod pyyaml;
 mod render;
 mod repository;

@@ -1,6 +1,6 @@
 //! What one run has found, over all its templates.
 
-use std::collections::HashSet;
+use std::collections::{HashMap, HashSet};
 use std::path::{Path, PathBuf};
 
 use toscope_check::repository::{Identity, Problems};
@@ -31,9 +31,22 @@ impl Findings {
         self.templates += 1;
         self.files.insert(template.location(template.analysis.entry()));
         self.inputs.note_declared(template);
-        let diagnostics = template.analysis.diagnostics();
-        for (diagnostic, problem) in diagnostics.iter().zip(Problem::all(template, |_| true)) {
-            let identity = Identity::new(problem.place.location.display().to_string(), diagnostic);
+        // Each template that imports a file has its problems, whose places are worked out once.
+        let (analysis, mut locations) = (&template.analysis, HashMap::new());
+        let mut identities = Vec::new();
+        let problems = Problem::all(template, |diagnostic| {
+            let location = locations.entry(diagnostic.span.file).or_insert_with_key(|&file| {
+                let file = analysis.file(file).unwrap_or(analysis.entry());
+                template.location(file).display().to_string()
+            });
+            let identity = Identity::new(location.clone(), diagnostic);
+            let is_new = !self.problems.has(&identity);
+            identities.push(is_new.then_some(identity));
+            is_new
+        });
+        let new = analysis.diagnostics().iter().zip(identities);
+        let new = new.filter_map(|(diagnostic, identity)| Some((diagnostic, identity?)));
+        for ((diagnostic, identity), problem) in new.zip(problems) {
             if let Some(problem) = self.inputs.sift(template, diagnostic, problem) {
                 self.problems.insert(identity, problem);
             }

@@ -62,6 +62,11 @@ impl Problems {
 }
 
 impl<T> Problems<T> {
+    /// Whether [`insert`](Self::insert) would change nothing.
+    pub fn has(&self, Identity { key, severity }: &Identity) -> bool {
+        self.0.get(key).is_some_and(|known| known.0 <= *severity)
+    }
+
     /// Of two that are the same problem, the graver stays, or else the first.
     pub fn insert(&mut self, Identity { key, severity }: Identity, problem: T) {
         match self.0.entry(key) {

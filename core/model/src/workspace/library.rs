@@ -9,6 +9,17 @@ use super::catalog::{Label, Listing};
 use super::{Workspace, location};
 
 impl Workspace {
+    /// For entry files that share a workspace, and are to be analysed as if each had its own. A file
+    /// that comes from now on is found by what it holds only by an analysis that has opened it.
+    pub fn keep_new_files_private(&mut self) {
+        self.first_private = Some(FileId(self.files.len() as u32));
+        self.loads.clear();
+    }
+
+    pub(super) fn is_private(&self, file: FileId) -> bool {
+        self.first_private.is_some_and(|first| file >= first)
+    }
+
     /// In the order of their paths.
     pub(super) fn search(&mut self, label: &Label) -> Vec<Arc<Listing>> {
         let facet = label.facet();

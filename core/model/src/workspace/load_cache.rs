@@ -57,6 +57,8 @@ pub(super) enum Step {
 pub(super) struct Progress {
     /// The folders that have been searched for profiles.
     pub searched: FxHashSet<String>,
+    /// The private files that were opened there.
+    pub opened: FxHashSet<FileId>,
     /// By the URL that each came from in the end, so that two ways to a file give one.
     pub fetched: FxHashMap<String, FileId>,
     /// The files that the config's import map led to, each with the URL that it stands in for.
@@ -80,7 +82,7 @@ pub(super) enum Premise {
     Listed(Label, Vec<Arc<Listing>>),
     /// The workspace has had so many files, which is to say that none has been added.
     FileCount(usize),
-    Entry(FileId),
+    IsEntry(FileId, bool),
     EntryFolder(String),
     EntryIsLocal,
     /// This import leads to no file from the folder of the entry file.

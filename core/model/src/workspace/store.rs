@@ -47,6 +47,8 @@ pub struct Workspace {
     pub(super) decode: fn(Vec<u8>) -> Decoded,
     pub(super) engine: Engine,
     pub(super) catalog: Catalog,
+    /// The files from this id on are found by what they hold only by an analysis that opens them.
+    pub(super) first_private: Option<FileId>,
     pub(super) loads: LoadCache,
     pub(super) from_profiles: Arc<Memo>,
     /// By the path of a built-in file.
@@ -102,6 +104,7 @@ impl Workspace {
             decode,
             engine,
             catalog: Catalog::default(),
+            first_private: None,
             loads: LoadCache::default(),
             from_profiles: Arc::default(),
             profile_names: FxHashMap::default(),

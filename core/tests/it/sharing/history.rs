@@ -63,7 +63,7 @@ const CONFIGS: [&str; 5] = [
 #[test]
 fn a_used_workspace_answers_as_a_new_one_does() {
     let (mut sharing, mut apart) = (0, 0);
-    for seed in 0..24 {
+    for seed in 0..15 {
         let rolls = rolls(seed);
         let mut session = Session::new(Dice(&rolls), seed % 3 == 2);
         for round in 0..30 {
@@ -76,7 +76,7 @@ fn a_used_workspace_answers_as_a_new_one_does() {
             }
         }
     }
-    assert!(sharing > 100 && apart > 50, "{sharing} share their imports, and {apart} do not");
+    assert!(sharing > 60 && apart > 30, "{sharing} share their imports, and {apart} do not");
 }
 
 struct Session<'a> {

@@ -90,7 +90,7 @@ impl<'a> Loader<'a> {
         importer: Option<&'static Dialect>,
     ) -> usize {
         if let Some(index) = self.graph.index_of(id) {
-            self.premises.extend((index == 0).then_some(Premise::Entry(id)));
+            self.premises.extend((index == 0).then_some(Premise::IsEntry(id, true)));
             return index;
         }
         let (source, document) =

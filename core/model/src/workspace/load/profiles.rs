@@ -31,7 +31,9 @@ impl Loader<'_> {
         };
         let mut paths = self.neighbours(folder).into_iter().filter(may_declare);
         for path in paths.by_ref().take(limits::IMPORTS) {
-            _ = self.open(&path);
+            if let Some(file) = self.open(&path).ok().filter(|it| self.workspace.is_private(*it)) {
+                Arc::make_mut(&mut self.progress).opened.insert(file);
+            }
         }
         self.known_profile(name, folder).ok_or_else(|| {
             if paths.next().is_none() {

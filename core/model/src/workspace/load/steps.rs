@@ -68,7 +68,7 @@ impl Loader<'_> {
             Premise::Lacks(path) => self.workspace.find(path).is_none(),
             Premise::Listed(label, files) => self.workspace.search(label) == *files,
             Premise::FileCount(count) => self.workspace.by_path.len() == *count,
-            Premise::Entry(file) => entry.source.id() == *file,
+            Premise::IsEntry(file, is) => (entry.source.id() == *file) == *is,
             Premise::EntryFolder(folder) => self.entry_folder() == *folder,
             Premise::EntryIsLocal => !location::is_url(&self.entry_folder()),
             Premise::NotBesideEntry(file) => {
@@ -99,8 +99,16 @@ impl Loader<'_> {
 
     /// The workspace's files that have this label, in the order of their paths.
     pub fn search(&mut self, label: Label) -> Vec<Arc<Listing>> {
-        let files = self.workspace.search(&label);
+        let mut files = self.workspace.search(&label);
         self.premises.push(Premise::Listed(label, files.clone()));
+        files.retain(|it| {
+            if !self.workspace.is_private(it.file) || self.progress.opened.contains(&it.file) {
+                return true;
+            }
+            let index = self.graph.index_of(it.file);
+            self.premises.push(Premise::IsEntry(it.file, index == Some(0)));
+            index.is_some()
+        });
         files
     }
 
