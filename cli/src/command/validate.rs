@@ -21,9 +21,9 @@ pub fn run(args: &Validate) -> Outcome {
     if args.statistics && matches!(args.format, ReportFormat::Github | ReportFormat::Sarif) {
         return Err(Failure("`--statistics` needs the format `text` or `json`".into()));
     }
-    let loader = Loader::new(&args.imports, &args.inputs)?;
     let working_folder = [PathBuf::new()];
     let paths = if args.paths.is_empty() { &working_folder } else { &args.paths[..] };
+    let loader = Loader::new(&args.imports, &args.inputs)?.checking(paths);
     let fixing = match &args.fixing {
         options if options.diff => return fix::show(&loader, paths, options),
         options if options.fix => fix::apply(&loader, paths, options)?,

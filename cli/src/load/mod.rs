@@ -36,7 +36,7 @@ use entry::{Content, Entry};
 use fetch::Fetcher;
 use import_path::ImportPath;
 use inputs::GivenInputs;
-use names::Names;
+use names::{DiskPath, Names};
 use supplier::Supplier;
 
 /// What all PATHs of one run share.
@@ -45,6 +45,8 @@ pub struct Loader<'a> {
     inputs: GivenInputs<'a>,
     import_path: ImportPath,
     fetcher: Option<Fetcher>,
+    /// The real paths of all PATHs.
+    checked: Vec<PathBuf>,
 }
 
 /// An analysed template, and the files that it needs.
@@ -62,7 +64,23 @@ impl<'a> Loader<'a> {
         options.mappings.iter().try_for_each(mapping::check)?;
         let import_path = ImportPath::read(&options.import_paths)?;
         let inputs = GivenInputs::read(&inputs.input_values, inputs.inputs_file.as_deref())?;
-        Ok(Self { options, inputs, import_path, fetcher: options.fetch.then(Fetcher::new) })
+        Ok(Self {
+            options,
+            inputs,
+            import_path,
+            fetcher: options.fetch.then(Fetcher::new),
+            checked: Vec::new(),
+        })
+    }
+
+    /// What one of `paths` names is no library for the others.
+    pub fn checking(self, paths: &[PathBuf]) -> Self {
+        let places = paths.iter().filter(|path| !is_stdio(path)).filter_map(|path| {
+            DiskPath::of_folder(&Path::new(".").join(path))
+                .or_else(|_| DiskPath::of_file(path))
+                .ok()
+        });
+        Self { checked: places.map(|it| it.real).collect(), ..self }
     }
 
     /// In a workspace of its own.
@@ -96,7 +114,7 @@ impl<'a> Loader<'a> {
         Ok(Template { analysis, kind, workspace, supplier, name })
     }
 
-    /// Gives a workspace the import path and the values for inputs.
+    /// Gives a workspace the import path and the values for inputs, and tells it what is checked.
     fn apply_options(&self, workspace: &mut Workspace, supplier: &mut Supplier) {
         for folder in &self.import_path.folders {
             workspace.add_import_path(&supplier.names.for_core(&folder.real));
@@ -108,6 +126,8 @@ impl<'a> Loader<'a> {
             }
         }
         self.inputs.bind(workspace, &mut supplier.names);
+        let checked: Vec<_> = self.checked.iter().map(|it| supplier.names.for_core(it)).collect();
+        workspace.as_mut().set_checked(&checked);
     }
 
     /// Makes the config in `folder` that of the whole workspace. The flags win over it.

@@ -43,7 +43,6 @@ impl Loader<'_> {
         let name = location::normalize(&names.for_core(&top.real));
         let mut supplier = Supplier::new(names, &self.options.mappings, self.fetcher.as_ref());
         let mut workspace = Workspace::new();
-        workspace.as_mut().set_checked(std::slice::from_ref(&name));
         self.apply_options(&mut workspace, &mut supplier);
         self.apply_config(above.as_deref(), &mut workspace, &mut supplier)?;
 
