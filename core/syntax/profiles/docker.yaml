@@ -47,10 +47,15 @@ capability_types:
         required: false
 
 node_types:
+  # Section 9.3.6 asks for a host with the Docker capability, which no normative type has.
+  # tosca-parser does not hold a host to that: its own sample uses a plain Container.Runtime, and
+  # INDIGO's runtime has the capability without being one.
   tosca.nodes.Container.Application.Docker:
     derived_from: tosca.nodes.Container.Application
     metadata: { names: "Container.Application.Docker", normative: "false" }
     description: An application in a Docker container.
     requirements:
       - host:
-          capability: tosca.capabilities.Container.Docker
+          capability: tosca.capabilities.Container
+          node: tosca.nodes.Root
+          relationship: tosca.relationships.HostedOn

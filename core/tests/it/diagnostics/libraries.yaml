@@ -259,6 +259,16 @@ artifact_types:
 capability_types:
   tosca.capabilities.Container.Docker: { derived_from: tosca.capabilities.Container }
 
+# case: a Docker application may have a plain runtime, or any node with the capability
+node_types:
+  Engine: { derived_from: tosca.nodes.Root, capabilities: { host: tosca.capabilities.Container.Docker } }
+topology_template:
+  node_templates:
+    app: { type: tosca.nodes.Container.Application.Docker, requirements: [host: runtime] }
+    runtime: { type: tosca.nodes.Container.Runtime }
+    job: { type: tosca.nodes.Container.Application.Docker, requirements: [host: engine] }
+    engine: { type: Engine }
+
 # case: the topology of a library matters only where it substitutes a node
 imports: [lib/sample.yaml, lib/inner.yaml]
 node_types: { Shop: {} }
