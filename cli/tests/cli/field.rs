@@ -62,7 +62,6 @@ exclude = ["node_example/**"]
 "https://raw.githubusercontent.com/micado-scale/tosca" = "tags"
 "#;
     expect![[r#"
-        micado/ADT/edge-fog/face-dection/fd_dummy_client.yaml duplicate-key 1
         micado/ADT/edge-fog/face-dection/fd_dummy_client.yaml invalid-arguments 4
         micado/ADT/edge-fog/face-dection/fd_dummy_client.yaml later-keyname 4
         micado/ADT/edge-fog/face-dection/fd_dummy_client.yaml missing-property 6
@@ -70,7 +69,6 @@ exclude = ["node_example/**"]
         micado/ADT/edge-fog/face-dection/fd_dummy_client.yaml unknown-keyname 1
         micado/ADT/edge-fog/face-dection/fd_dummy_client.yaml wrong-target-type 4
         micado/ADT/edge-fog/face-dection/fd_dummy_client.yaml wrong-value-type 2
-        micado/ADT/edge-fog/face-dection/fd_ec2.yaml duplicate-key 1
         micado/ADT/edge-fog/face-dection/fd_ec2.yaml invalid-arguments 4
         micado/ADT/edge-fog/face-dection/fd_ec2.yaml later-keyname 4
         micado/ADT/edge-fog/face-dection/fd_ec2.yaml missing-property 7
@@ -78,17 +76,11 @@ exclude = ["node_example/**"]
         micado/ADT/edge-fog/face-dection/fd_ec2.yaml unknown-keyname 1
         micado/ADT/edge-fog/face-dection/fd_ec2.yaml wrong-target-type 4
         micado/ADT/edge-fog/face-dection/fd_ec2.yaml wrong-value-type 2
-        micado/ADT/inycom.yaml duplicate-key 1
-        micado/ADT/outlandish.yaml duplicate-key 2
         micado/ADT/saker.yaml wrong-value-type 1
-        micado/ADT/tests-demos/cqueue.yaml duplicate-key 1
         micado/ADT/tests-demos/cqueue.yaml missing-property 2
         micado/ADT/tests-demos/cqueue.yaml too-many-relationships 2
         micado/ADT/tests-demos/jqueuer.yaml missing-property 3
         micado/ADT/tests-demos/jqueuer.yaml too-many-relationships 1
-        micado/ADT/tests-demos/nginx.yaml duplicate-key 1
-        micado/ADT/tests-demos/stressng.yaml duplicate-key 1
-        micado/ADT/tests-demos/wordpress.yaml duplicate-key 1
         micado/ADT/tests-demos/wordpress.yaml unknown-type 2
     "#]]
     .assert_eq(&errors("micado", config));

@@ -35,10 +35,11 @@ impl<'a> Context<'a> {
         for policy in &topology.template.policies {
             if let Some(first) = seen.insert(&policy.name, policy.name.span()) {
                 let message = format!("there are two policies called `{}`", policy.name);
-                self.report.push(
-                    Diagnostic::error(Rule::DuplicateKey, policy.name.span(), message)
-                        .hint_at(first, "this is the first"),
-                );
+                // They are a list, so neither is lost, and 1.3 (3.1.3.1) does not name them.
+                let severity = self.dialect.unenforced_rule();
+                let problem =
+                    Diagnostic::new(Rule::DuplicateKey, severity, policy.name.span(), message);
+                self.report.push(problem.hint_at(first, "this is the first"));
             }
             let ty = named_type(self.types, TypeKind::Policy, policy.type_name.as_ref());
             let who = format_args!("the policy `{}`", policy.name);

@@ -118,7 +118,7 @@ topology_template:
   policies:
     - near: { type: tosca.policies.Placement }
     - near: { type: tosca.policies.Placement }
-      #^^^ error[duplicate-key]: there are two policies called `near`
+      #^^^ warning[duplicate-key]: there are two policies called `near`
       #| hint: this is the first
 
 # case: policies are a list
