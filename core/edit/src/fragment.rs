@@ -1,14 +1,10 @@
 //! Keeps the edits of a fragment off the parts that it has from its parent.
 
 use rustc_hash::FxHashSet;
+use toscope_base::ItemPath;
 use toscope_base::source::SourceFile;
-use toscope_base::{ItemKind, ItemPath};
 use toscope_check::Analysis;
-use toscope_model::topology::Topology;
-use toscope_model::types::Types;
 use toscope_model::workspace::Unit;
-use toscope_syntax::grammar::TopologyTemplate;
-use toscope_yaml::Name;
 
 use crate::detail::Detail;
 use crate::edit::Edit;
@@ -16,16 +12,7 @@ use crate::intent::Intent;
 use crate::refusal::Refusal;
 use crate::rename::Rename;
 use crate::structure::Structure;
-
-/// The parent in whose text the item at `path` stands, if the entry file is a fragment.
-pub fn parent_defining<'a>(
-    types: &'a Types,
-    topology: &Topology,
-    path: &ItemPath,
-) -> Option<&'a Unit> {
-    types.graph().parents().next()?;
-    types.graph().parent_at(find(&topology.template, path.top_level()?)?.span())
-}
+use crate::topology_parts::{find, parent_defining, parts};
 
 /// Writing to a part of the parent would make a new one here, which replaces the whole of it.
 pub(super) fn refuse_if_of_parent(analysis: &Analysis, intent: &Intent) -> Result<(), Refusal> {
@@ -131,18 +118,4 @@ fn changed_by(intent: &Intent) -> Vec<ItemPath> {
         }
     };
     vec![path]
-}
-
-fn find<'a>(topology: &'a TopologyTemplate, (kind, name): (ItemKind, &str)) -> Option<&'a Name> {
-    parts(topology).find(|it| it.0 == kind && it.1.as_str() == name).map(|it| it.1)
-}
-
-fn parts(topology: &TopologyTemplate) -> impl Iterator<Item = (ItemKind, &Name)> {
-    (topology.nodes.iter().map(|it| (ItemKind::Node, &it.name)))
-        .chain(topology.inputs.iter().map(|it| (ItemKind::Input, &it.name)))
-        .chain(topology.outputs.iter().map(|it| (ItemKind::Output, &it.name)))
-        .chain(topology.relationships.iter().map(|it| (ItemKind::RelationshipTemplate, &it.name)))
-        .chain(topology.groups.iter().map(|it| (ItemKind::Group, &it.name)))
-        .chain(topology.policies.iter().map(|it| (ItemKind::Policy, &it.name)))
-        .chain(topology.workflows.iter().map(|it| (ItemKind::Workflow, &it.name)))
 }

@@ -23,6 +23,7 @@ mod rename;
 mod sections;
 mod structure;
 pub mod symbols;
+mod topology_parts;
 mod typed_call;
 mod typed_value;
 
@@ -35,7 +36,6 @@ pub use edit::Edit;
 pub use entry_file::is_in_entry_file;
 pub use file_moves::follow_moves;
 pub use foreign_language::why_structure_is_fixed;
-pub use fragment::parent_defining;
 pub use intent::Intent;
 pub use refusal::Refusal;
 pub use rename::Rename;
@@ -44,4 +44,5 @@ pub use structure::{
     TargetQuery, candidates, name_for_duplicate, names_for_duplicates, palette, why_read_only,
     writable_type_names,
 };
+pub use topology_parts::parent_defining;
 pub use typed_call::as_entered;

@@ -9,8 +9,8 @@ use toscope_yaml::patch::Path;
 use super::finder::ValueFinder;
 use super::route::{self, YamlCursor};
 use super::value_path::Member;
-use crate::fragment::parent_defining;
 use crate::sections::RELATIONSHIPS;
+use crate::topology_parts::parent_defining;
 
 impl<'a> ValueFinder<'a> {
     /// The text in which `member` is to be looked for. For a copy, that may be its original's.
