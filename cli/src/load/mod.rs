@@ -18,6 +18,7 @@ mod search;
 mod snapshot;
 mod supplier;
 mod tree;
+mod type_search;
 
 use std::path::{Path, PathBuf};
 

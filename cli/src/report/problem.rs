@@ -44,6 +44,7 @@ impl Problem {
     pub fn all(template: &Template, mut wanted: impl FnMut(&Diagnostic) -> bool) -> Vec<Self> {
         let analysis = &template.analysis;
         let (mut places, mut hint_places) = (Cursor::default(), Cursor::default());
+        let type_hints = template.type_hints();
         let diagnostics = analysis.diagnostics().iter().filter(|diagnostic| wanted(diagnostic));
         let problems = diagnostics.map(|diagnostic| {
             let file = analysis.file(diagnostic.span.file).unwrap_or(analysis.entry());
@@ -53,8 +54,10 @@ impl Problem {
                     .span
                     .and_then(|at| Some(hint_places.place(template, analysis.file(at.file)?, at))),
             });
-            let advice = template.advice(diagnostic);
-            let advice = advice.map(|message| Hint { message: message.into(), place: None });
+            let advice = template.advice(diagnostic).map(String::from);
+            let home =
+                type_hints.get(&diagnostic.span).filter(|_| diagnostic.rule == Rule::UnknownType);
+            let advice = advice.or(home.cloned()).map(|message| Hint { message, place: None });
             let place = places.place(template, file, diagnostic.span);
             let known = |other: &SourceFile| {
                 (other.id() == file.id()).then_some((diagnostic.span.start, place.start))

@@ -18,6 +18,7 @@ mod pyyaml;
 mod render;
 mod repository;
 mod sandbox;
+mod type_hints;
 mod validate;
 #[cfg(target_os = "linux")]
 mod writing;
