@@ -2,9 +2,9 @@
 
 import init, { start } from "toscope:page.js";
 import wasm from "toscope:page_bg.wasm";
+import type { AppHost } from "./app-host.ts";
 import { mountEditorStylesIn } from "./editor/csp-styles.ts";
 import { decode } from "./files/encoding.ts";
-import type { Host } from "./host/host.ts";
 import { crashScreen } from "./library/crash-screen.ts";
 import { Library } from "./library/library.ts";
 import { registerServiceWorker } from "./offline/registration.ts";
@@ -15,6 +15,9 @@ import { pictures } from "./platform/picture-export.ts";
 import { ignoreRepeatedClicks } from "./platform/repeated-clicks.ts";
 import { WorkerChannel } from "./platform/worker-channel.ts";
 import { Project } from "./project/project.ts";
+import { ProjectCheck } from "./project/project-check.ts";
+import { Search } from "./search/search.ts";
+import { KeptLibraries } from "./storage/kept-libraries.ts";
 import { openHandles } from "./transfer/open.ts";
 import { Transfers } from "./transfer/transfers.ts";
 
@@ -48,8 +51,11 @@ async function load(): Promise<void> {
   const worker = () => new Worker(new URL(WORKER_FILE, import.meta.url), { type: "module" });
   root.replaceChildren();
   ignoreRepeatedClicks(root);
-  const host: Host & { library: Library } = {
+  const host: AppHost = {
     library,
+    keptLibraries: new KeptLibraries(project),
+    projectCheck: new ProjectCheck(project),
+    search: new Search(project),
     transfers: new Transfers(project),
     createEditor: (onChange, onCursor) => new YamlEditor(onChange, onCursor, project),
     openChannel: (onResponse, onFailure, seconds) =>

@@ -89,6 +89,17 @@ declare module "toscope:viewer.js" {
 }
 
 declare module "toscope:worker.js" {
+    /**
+     * For `app/web/project/project-check.ts`. It uses the engines of the [`RequestHandler`].
+     */
+    export class CheckHandler {
+        free(): void;
+        isDone(): boolean;
+        outdate(): void;
+        constructor();
+        step(update: import('./generated/messages.ts').ProjectUpdate | undefined): Uint8Array;
+    }
+
     export class RequestHandler {
         free(): void;
         handle(request: Uint8Array | number[]): Uint8Array;

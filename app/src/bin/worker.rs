@@ -4,7 +4,7 @@
 mod exports {
     use js_sys::{Function, Uint8Array};
     use toscope_app::engines;
-    use toscope_app::protocol::Envelope;
+    use toscope_app::protocol::{Envelope, encode};
     use toscope_app::worker;
     use wasm_bindgen::prelude::*;
 
@@ -51,6 +51,38 @@ mod exports {
             };
             let renewal = self.0.renew(serde_wasm_bindgen::from_value(update)?, &encode);
             Ok(serde_wasm_bindgen::to_value(&renewal)?)
+        }
+    }
+
+    /// For `app/web/project/project-check.ts`. It uses the engines of the [`RequestHandler`].
+    #[wasm_bindgen]
+    #[derive(Default)]
+    pub struct CheckHandler(worker::ProjectCheck);
+
+    #[wasm_bindgen]
+    impl CheckHandler {
+        #[wasm_bindgen(constructor)]
+        pub fn start() -> Self {
+            Self::default()
+        }
+
+        pub fn outdate(&mut self) {
+            self.0.start_over();
+        }
+
+        pub fn step(
+            &mut self,
+            #[wasm_bindgen(
+                unchecked_param_type = "import('./generated/messages.ts').ProjectUpdate | undefined"
+            )]
+            update: JsValue,
+        ) -> Result<Vec<u8>, JsError> {
+            Ok(encode(&self.0.step(serde_wasm_bindgen::from_value(update)?)))
+        }
+
+        #[wasm_bindgen(js_name = isDone)]
+        pub fn is_done(&self) -> bool {
+            self.0.is_done()
         }
     }
 }

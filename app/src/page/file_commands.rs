@@ -7,10 +7,12 @@ use wasm_bindgen::prelude::*;
 use web_sys::{DataTransfer, HtmlInputElement};
 
 use super::host::{Host, to_js};
+use super::kept_libraries::KeptLibraries;
 use super::notices::Notices;
 use super::project_store::ProjectStore;
 use super::session::Session;
 use crate::glue::SaveStatus;
+use crate::project::import_mapping::ImportMapping;
 use crate::project::{is_yaml, name_of};
 use crate::protocol::{EditTask, Refusal, is_url};
 
@@ -33,6 +35,8 @@ extern "C" {
     fn set_on_signed(this: &Transfers, listener: JsValue);
     #[wasm_bindgen(method, setter = onAdd)]
     fn set_on_add(this: &Transfers, listener: JsValue);
+    #[wasm_bindgen(method, setter = onSupplied)]
+    fn set_on_supplied(this: &Transfers, listener: JsValue);
     #[wasm_bindgen(method, setter = onRemove)]
     fn set_on_remove(this: &Transfers, listener: JsValue);
     #[wasm_bindgen(method, js_name = reloadFromDisk)]
@@ -49,6 +53,8 @@ extern "C" {
     pub fn add_into(this: &Transfers, folder: &str);
     #[wasm_bindgen(method, js_name = addAs)]
     pub fn add_as(this: &Transfers, path: &str);
+    #[wasm_bindgen(method, js_name = addFor)]
+    pub fn add_for(this: &Transfers, name: &str);
     #[wasm_bindgen(method)]
     pub fn fetch(this: &Transfers, url: &str);
     #[wasm_bindgen(method, js_name = openAsText)]
@@ -107,6 +113,10 @@ impl FileCommands {
         let on_signed = move |paths| signatures.set(Some(paths));
         let on_add = move |edit| session.editor().apply_edit(edit);
         let on_remove = move |paths| _ = session.editor().remove(paths);
+        let libraries = KeptLibraries::current();
+        let on_supplied = move |name, path| libraries.offer_to_keep(name, path);
+        transfers
+            .set_on_supplied(Closure::<dyn Fn(String, String)>::new(on_supplied).into_js_value());
         transfers.set_on_opened(Closure::<dyn Fn(JsValue)>::new(on_opened).into_js_value());
         transfers.set_on_notice(Closure::<dyn Fn(String, bool)>::new(on_notice).into_js_value());
         transfers
@@ -200,6 +210,18 @@ impl FileCommands {
             Some(refusal) => self.notices.warn(refusal.message),
             None => self.session.open_tab(&path),
         });
+    }
+
+    /// Writes the mapping to the project's config.
+    pub fn map_import(self, ImportMapping { prefix, folder, .. }: ImportMapping) {
+        let done = format!("`toscope.toml` now maps `{prefix}` to `{folder}`.");
+        self.session.perform(
+            EditTask::MapImport { prefix, folder },
+            move |refusal| match refusal {
+                Some(refusal) => self.notices.warn(refusal.message),
+                None => self.notices.inform(done),
+            },
+        );
     }
 
     /// Deletes the file or folder at `path`. Undo brings it back.

@@ -7,12 +7,15 @@ mod file_commands;
 mod host;
 mod input_overrides;
 mod inputs_file;
+mod kept_libraries;
 mod missing_imports;
 mod navigation;
 mod notices;
 mod panics;
+mod project_check;
 mod project_store;
 mod renames;
+mod search;
 mod session;
 mod ui;
 mod viewer;
@@ -37,6 +40,9 @@ pub fn mount(root: HtmlElement, host: Host) {
         renames::follow(session, diagram);
         let store = project_store::ProjectStore::new(session, host.clone());
         provide_context(store);
+        provide_context(project_check::ProjectCheck::new(session, &host));
+        provide_context(search::FileSearch::new(&host));
+        provide_context(kept_libraries::KeptLibraries::new(session, &host));
         provide_context(file_commands::FileCommands::new(session, store, &host));
         view! { <ui::App /> }
     };

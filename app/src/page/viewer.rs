@@ -18,6 +18,7 @@ use super::ui::{
     EmbeddedDiagram, ImportOffers, QuickFixes, SourcePane, ViewerFrame, ViewerImportActions,
 };
 use crate::glue::{Outcome, Selected};
+use crate::protocol::Problem;
 
 // `ViewerHost` in `app/web/embed/host.ts` documents these.
 #[wasm_bindgen]
@@ -80,8 +81,9 @@ impl Viewer {
             let fetch =
                 Callback::new(move |url: String| diagram.host.get_value().fetch_import(&url));
             let add = Callback::new(move |path| diagram.host.get_value().add_import(path));
-            let offers =
-                move |wanted| view! { <ViewerImportActions wanted fetch add /> }.into_any();
+            let offers = move |problem: Problem| {
+                view! { <ViewerImportActions wanted=problem.missing fetch add /> }.into_any()
+            };
             provide_context(ImportOffers(Callback::new(offers)));
             let is_busy = keep_host_informed(session, diagram);
             let full_screen = move |()| diagram.host.get_value().toggle_full_screen();

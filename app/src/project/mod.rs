@@ -1,5 +1,7 @@
 //! The project as the page shows it: its files and tabs, without their texts.
 
+pub mod findings;
+pub mod import_mapping;
 pub mod path_input;
 pub mod tree;
 

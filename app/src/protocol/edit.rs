@@ -14,6 +14,11 @@ pub enum EditTask {
     /// Gives files new paths, each from the first of its pair to the second.
     Move(Vec<(String, String)>),
     ChooseEntry(String),
+    /// Adds to the `import-map` of the project's config.
+    MapImport {
+        prefix: String,
+        folder: String,
+    },
     FixAll(FixAll),
 }
 

@@ -8,6 +8,7 @@ mod inspection;
 mod location;
 mod message;
 mod project;
+mod project_check;
 pub mod queries;
 mod report;
 
@@ -17,4 +18,5 @@ pub use inspection::{InspectTarget, Inspection};
 pub use location::{Location, Range, can_be_fetched, is_built_in, is_read_only, is_url};
 pub use message::{Envelope, Request, Response, Revision};
 pub use project::{AnalysisTarget, FileList, InputOverrides, ProjectUpdate, TextFile};
+pub use project_check::{CheckProgress, CheckedRoot, ProblemCounts};
 pub use report::{ArchiveLayout, Explanation, Fix, Hint, Problem, Report};

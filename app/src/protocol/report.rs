@@ -18,6 +18,10 @@ pub struct Report {
     pub entry: String,
     /// The project's own entry file; `None` while it has no YAML file.
     pub project_entry: Option<String>,
+    /// The project is several YAML files, and no archive.
+    pub is_folder: bool,
+    /// It has a template or a package that this analysis has not read.
+    pub has_other_templates: bool,
     /// The paths and URLs of the imports that were not found.
     pub missing: Vec<String>,
     pub packing: ArchiveLayout,
@@ -73,6 +77,8 @@ pub struct Problem {
     pub fixes: Vec<Fix>,
     /// For an import that leads to no file: the path or URL that the file would have.
     pub missing: Option<String>,
+    /// For an import that is not loaded: the URL, or the name and version, that it asks for.
+    pub unloaded: Option<String>,
     pub subject: Option<ItemPath>,
 }
 

@@ -139,7 +139,7 @@ impl Analyzed {
         Some(Renamed { what, from: item.name()?.into(), to: new_name.clone() })
     }
 
-    fn problem(&self, diagnostic: &Diagnostic) -> Problem {
+    pub(super) fn problem(&self, diagnostic: &Diagnostic) -> Problem {
         let start = (Range { from: 0, to: 0 }, Position { line: 1, column: 1 });
         let place = self.location(diagnostic.span);
         let (range, position) = place.as_ref().map_or(start, |it| (it.range, it.position));
@@ -163,9 +163,18 @@ impl Analyzed {
             hints: hints.collect(),
             fixes: fixes.collect(),
             missing: self.analysis.wanted_by(diagnostic).map(str::to_owned),
+            unloaded: self.unloaded_name(diagnostic),
             // Only what is in the file that was analysed can be selected.
             subject: diagnostic.subject.clone().filter(|it| it.file().is_none()),
         }
+    }
+
+    fn unloaded_name(&self, diagnostic: &Diagnostic) -> Option<String> {
+        let unloaded = &self.analysis.types.graph().unloaded;
+        let is_of_import = diagnostic.rule == Rule::ImportNotLoaded;
+        let import =
+            is_of_import.then(|| unloaded.iter().find(|it| it.span == diagnostic.span))??;
+        Some(import.name.clone())
     }
 
     /// `None` if any of them is in a file that cannot be changed.
@@ -204,7 +213,7 @@ impl Analyzed {
     }
 }
 
-fn explanation(rule: Rule) -> Explanation {
+pub(super) fn explanation(rule: Rule) -> Explanation {
     let (title, text, section) = (rule.title(), rule.explanation(), rule.section());
     Explanation { rule, title: title.into(), text: text.into(), section: section.into() }
 }

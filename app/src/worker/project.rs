@@ -11,8 +11,8 @@ use toscope_model::workspace::Workspace;
 use super::offsets::Ranges;
 use crate::engines;
 use crate::protocol::{
-    AnalysisTarget, ArchiveLayout, ProjectUpdate, Refusal, RenameTarget, Renamed, TextFile,
-    WorkspaceEdit,
+    AnalysisTarget, ArchiveLayout, CheckedRoot, ProjectUpdate, Refusal, RenameTarget, Renamed,
+    TextFile, WorkspaceEdit,
 };
 
 /// Analysed, as an empty text, while the project has no YAML file.
@@ -20,7 +20,9 @@ const NO_FILE: &str = "<no file>";
 
 pub(super) struct Project {
     pub workspace: Workspace,
-    texts: Vec<String>,
+    /// What there is to check, if the project is a folder.
+    pub roots: Vec<CheckedRoot>,
+    pub texts: Vec<String>,
     is_packed: bool,
     /// The page has been through the archive.
     is_checked: bool,
@@ -31,7 +33,8 @@ impl Default for Project {
     fn default() -> Self {
         // The page decodes all files.
         let workspace = Workspace::with_libraries(decode_utf8, engines::answer);
-        Self { workspace, texts: Vec::new(), is_packed: false, is_checked: false, entry: None }
+        let (roots, texts) = Default::default();
+        Self { workspace, roots, texts, is_packed: false, is_checked: false, entry: None }
     }
 }
 
@@ -77,6 +80,11 @@ impl Project {
         chosen.to_owned()
     }
 
+    /// Where the analysis of the file at `entry` starts: a package's does at its folder.
+    pub fn root_of<'a>(&'a self, entry: &'a str) -> &'a str {
+        self.roots.iter().find(|root| root.entry == entry).map_or(entry, |root| &root.path)
+    }
+
     /// `None` once there is nothing left for the page to read.
     pub fn digest_requests(&self, analysis: &Analysis) -> Option<Vec<DigestRequest>> {
         let wanted = analysis.digest_requests();
@@ -108,7 +116,7 @@ impl Project {
         Ok(WorkspaceEdit { created, entry: Some(path), ..self.workspace_edit(&patches)? })
     }
 
-    fn workspace_edit(&self, patches: &[Patch]) -> Result<WorkspaceEdit, Refusal> {
+    pub fn workspace_edit(&self, patches: &[Patch]) -> Result<WorkspaceEdit, Refusal> {
         let changes = Ranges::default().changes(patches, &|file| self.workspace.source(file))?;
         Ok(WorkspaceEdit { changes, ..WorkspaceEdit::default() })
     }

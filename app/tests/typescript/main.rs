@@ -19,6 +19,8 @@ fn messages_are_up_to_date() {
     let mut messages = Messages::default();
     // A struct brings the structs in it along. An enum is only spelt out if it is listed.
     messages.add::<glue::Example>();
+    messages.add::<glue::Hits>();
+    messages.add::<glue::KeptLibrary>();
     messages.add::<glue::LibraryState>();
     messages.add::<glue::Outcome>();
     messages.add::<glue::SaveStatus>();

@@ -10,6 +10,14 @@ export interface Channel {
   send(a: Uint8Array): void;
 }
 
+export interface Checker {
+  changed(): unknown;
+  follow(): boolean;
+  onFailure: unknown;
+  onProgress: unknown;
+  stop(): void;
+}
+
 export interface Editor {
   annotate(a: unknown): void;
   apply(a: unknown): void;
@@ -36,11 +44,14 @@ export interface Host {
   createEditor(a: unknown, b: unknown): Editor;
   decodeText(a: string, b: Uint8Array): Promise<unknown>;
   fetchImport(a: string): void;
+  keptLibraries: LibraryStorage;
   library: Library;
   onOutcome(a: unknown): void;
   onSelect(a: unknown): void;
   openChannel(a: unknown, b: unknown, c: number | undefined): Channel;
   pictures: Pictures;
+  projectCheck: Checker;
+  search: Search;
   source: string;
   toggleFullScreen(): void;
   transfers: Transfers;
@@ -69,6 +80,13 @@ export interface Library {
   versions(a: unknown): void;
 }
 
+export interface LibraryStorage {
+  copy(a: string): Promise<unknown>;
+  keep(a: string, b: string): Promise<unknown>;
+  list(): Promise<unknown>;
+  remove(a: string): Promise<unknown>;
+}
+
 export interface Pictures {
   deliver(a: string, b: string, c: string | undefined, d: unknown): void;
   isDark(a: Element): boolean;
@@ -88,8 +106,14 @@ export interface Project {
   verify(a: unknown): void;
 }
 
+export interface Search {
+  findFiles(a: string): unknown;
+  findText(a: string, b: boolean): unknown;
+}
+
 export interface Transfers {
   addAs(a: string): void;
+  addFor(a: string): void;
   addInto(a: string): void;
   confirmSignatureLoss(a: boolean): void;
   create(a: string, b: string): void;
@@ -103,6 +127,7 @@ export interface Transfers {
   onOpened: unknown;
   onRemove: unknown;
   onSigned: unknown;
+  onSupplied: unknown;
   openAsText(a: string): void;
   openDropped(a: DataTransfer): void;
   openPicked(a: HTMLInputElement): void;

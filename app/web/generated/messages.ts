@@ -92,6 +92,17 @@ export interface Hint {
   place?: Location;
 }
 
+export interface Hit {
+  path: string;
+  place?: Location;
+  parts: string[];
+}
+
+export interface Hits {
+  hits: Hit[];
+  hasMore: boolean;
+}
+
 export interface HoverCard {
   range: Range;
   title: string;
@@ -103,6 +114,12 @@ export interface HoverCard {
 export interface HoverRow {
   label: string;
   text: string;
+}
+
+export interface KeptLibrary {
+  name: string;
+  when: string;
+  size: number;
 }
 
 export interface LibraryState {
@@ -146,6 +163,7 @@ export interface Problem {
   hints: Hint[];
   fixes: Fix[];
   missing?: string;
+  unloaded?: string;
   subject?: unknown;
 }
 

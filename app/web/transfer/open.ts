@@ -4,7 +4,7 @@ import { openArchive } from "../archive/unpack.ts";
 import type { DiskLink, FileData, Opened } from "../files/data.ts";
 import { decodeIfText } from "../files/encoding.ts";
 import { checkText, formatLimit, tooLarge } from "../files/limits.ts";
-import { formatPaths, hasTextExtension } from "../files/paths.ts";
+import { formatPaths, hasTextExtension, isSettings } from "../files/paths.ts";
 import { FILE_BYTES } from "../generated/limits.ts";
 import { cacheInMemory } from "./blob-cache.ts";
 import { type Collected, type Found, fromFiles, fromHandles } from "./collect.ts";
@@ -70,7 +70,7 @@ function opened(title: string, data: Opened["data"], note?: string): Opened {
   const large = unread.filter(({ size = 0 }) => size > FILE_BYTES).map(({ path }) => path);
   const limit =
     large.length > 0 && `Not read, being over ${formatLimit(FILE_BYTES)}: ${formatPaths(large)}.`;
-  if (files.every(({ text }) => text === undefined))
+  if (files.every(({ path, text }) => text === undefined || (isSettings(path) && files.length > 1)))
     throw new Error(limit || (unread.length > 0 && note) || `\`${title}\` holds no YAML file.`);
   const encoded = files.find(({ encoding }) => encoding);
   const encoding = encoded && `\`${encoded.path}\` is in ${encoded.encoding}, and is saved so too.`;

@@ -38,6 +38,8 @@ export class Transfers {
   onRemove: Remove = () => {};
   /** Is to put the files in the project, as a step that can be undone. */
   onAdd: (edit: ProjectEdit) => void = () => {};
+  /** The file at `path` has come for an import of `name`. */
+  onSupplied: (name: string, path: string) => void = () => {};
 
   readonly #project: Project;
   readonly #activities = new Set<{ label: string }>();
@@ -85,7 +87,12 @@ export class Transfers {
 
   /** Asks for the file that an import means by `path`, whatever it is called on disk. */
   addAs(path: string): void {
-    pickWithInput("file", (picked) => this.#add(picked(), () => path));
+    pickWithInput("file", (picked) => this.#add(picked(), () => path, path));
+  }
+
+  /** Asks for the files of an import by name and version, which keep their own names. */
+  addFor(name: string): void {
+    pickWithInput("files", (picked) => this.#add(picked(), (path) => path, name));
   }
 
   create(path: string, text: string): void {
@@ -94,9 +101,9 @@ export class Transfers {
   }
 
   fetch(url: string): void {
-    this.#change(`Fetching ${nameOf(url.replace(/\?.*/s, ""))}…`, async () => [
-      await fetchImport(url),
-    ]);
+    const label = `Fetching ${nameOf(url.replace(/\?.*/s, ""))}…`;
+    const work = async () => [await fetchImport(url)];
+    this.#change(label, work, () => this.onSupplied(url, url));
   }
 
   /** Unpacks an opaque file, so that it can be edited. */
@@ -219,7 +226,7 @@ export class Transfers {
     this.#run("Opening…", async () => this.onOpened(await open(await collect())));
   }
 
-  #add({ found }: Collected, place: (name: string) => string): void {
+  #add({ found }: Collected, place: (name: string) => string, importName?: string): void {
     const project = this.#project;
     const changed = project.suspend();
     this.#run("Adding…", async () => {
@@ -242,15 +249,19 @@ export class Transfers {
       if (texts.length > 0) project.put(texts);
       if (replaced.length > 0)
         this.onNotice(`Replaced ${formatPaths(replaced)}. Undo takes that back.`, true);
+      else if (importName && files.length === 1 && files[0]?.text !== undefined)
+        this.onSupplied(importName, files[0].path);
     });
   }
 
   /** Puts the files that `work` gives in the project, unless another has been opened by then. */
-  #change(label: string, work: () => Promise<FileData[]>): void {
+  #change(label: string, work: () => Promise<FileData[]>, then?: () => void): void {
     const changed = this.#project.suspend();
     this.#run(label, async () => {
       const files = await work();
-      if (this.#isOpen(changed) && files.length > 0) this.#project.put(files);
+      if (!this.#isOpen(changed) || files.length === 0) return;
+      this.#project.put(files);
+      then?.();
     });
   }
 

@@ -13,11 +13,13 @@ use super::pane_layout::{Pane, PaneLayout};
 use super::panes::Panes;
 use super::problem::{ImportOffers, QuickFixes};
 use super::projects::{Banners, ProjectDialogs};
+use super::search::SearchDialog;
 use super::shortcuts::ShortcutsDialog;
 use super::top_bar::TopBar;
 use crate::page::diagram_model::DiagramModel;
 use crate::page::file_commands::FileCommands;
 use crate::page::project_store::ProjectStore;
+use crate::page::search::{FileSearch, SearchKind};
 use crate::page::session::Session;
 
 const TEXT_FIELDS: &str = "input:not([type=checkbox], [type=radio]), textarea, .cm-content";
@@ -28,9 +30,10 @@ pub fn App() -> impl IntoView {
     let store = ProjectStore::current();
     let diagram = DiagramModel::current();
     let files = FileCommands::current();
+    let search = FileSearch::current();
     let panes = PaneLayout::new();
     provide_context(panes);
-    let offers = |wanted| view! { <MissingImportActions wanted /> }.into_any();
+    let offers = |problem| view! { <MissingImportActions problem /> }.into_any();
     provide_context(ImportOffers(Callback::new(offers)));
     provide_context(QuickFixes);
     provide_context(BulkFixes);
@@ -46,11 +49,14 @@ pub fn App() -> impl IntoView {
 
     let key_down = move |event: &Event| {
         let event: &KeyboardEvent = event.unchecked_ref();
-        if event.default_prevented() || is_within(event, "dialog") {
+        if event.default_prevented() || is_within(event, "dialog:not(:has(.search))") {
             return;
         }
         let command = (event.ctrl_key() || event.meta_key()) && !event.alt_key();
         match event.key().to_ascii_lowercase().as_str() {
+            "p" if command && !event.shift_key() => search.kind.set(Some(SearchKind::Names)),
+            "f" if command && event.shift_key() => search.kind.set(Some(SearchKind::Texts)),
+            _ if is_within(event, "dialog") => return,
             "z" if command && event.shift_key() => session.redo(),
             "z" if command => session.undo(),
             "y" if command => session.redo(),
@@ -72,6 +78,7 @@ pub fn App() -> impl IntoView {
         key_down,
     ));
 
+    // Until its first `dragover`, a new target takes a drop only if `dragenter` was cancelled.
     let drag_over = move |event: DragEvent| {
         if dragged_files(&event).is_some() {
             event.prevent_default();
@@ -90,6 +97,7 @@ pub fn App() -> impl IntoView {
         <div
             class="toscope"
             data-busy=move || is_busy().to_string()
+            on:dragenter=drag_over
             on:dragover=drag_over
             on:drop=drop
         >
@@ -99,6 +107,7 @@ pub fn App() -> impl IntoView {
             <NoticeArea />
             <ConfirmDialog />
             <ProjectDialogs opened=dialog />
+            <SearchDialog />
             <ShortcutsDialog is_open=shows_shortcuts />
             <div
                 class="drop-target"

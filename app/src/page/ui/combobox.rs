@@ -43,7 +43,12 @@ impl Combobox {
     /// It takes the focus.
     pub fn input(self, label: String, placeholder: &'static str) -> impl IntoView {
         let input = NodeRef::<html::Input>::new();
-        input.on_load(|input| _ = input.focus());
+        input.on_load(move |input| {
+            // What is left from an earlier time is typed over.
+            input.set_value(&self.text.get_untracked());
+            input.select();
+            _ = input.focus();
+        });
         let is_open = move || self.listed.get().count > 0;
         view! {
             <input

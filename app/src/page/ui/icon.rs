@@ -23,6 +23,8 @@ pub const FORM: &str = "M2.5 5h5m3.5 0h2.5M2.5 11H5m3.5 0h5\
     M9.3 3.3a1.7 1.7 0 1 0 0 3.4 1.7 1.7 0 0 0 0-3.4\
     M6.7 9.3a1.7 1.7 0 1 0 0 3.4 1.7 1.7 0 0 0 0-3.4";
 pub const SEARCH: &str = "M7 2.5a4.5 4.5 0 1 0 0 9 4.5 4.5 0 0 0 0-9M10.3 10.3l3.2 3.2";
+pub const GO_TO_FILE: &str = "M4 6V2h5l3 3v9H4v-1.5M9 2v3h3M1.5 9.3H8M6.2 7.3l2 2-2 2";
+pub const LIST: &str = "M6 4h7.5M6 8h7.5M6 12h7.5M2.5 4h.6M2.5 8h.6M2.5 12h.6";
 pub const FOCUS: &str =
     "M2.5 5.5v-3h3m5 0h3v3m0 5v3h-3m-5 0h-3v-3M8 6.3a1.7 1.7 0 1 0 0 3.4 1.7 1.7 0 0 0 0-3.4";
 pub const LAYERS: &str = "M8 2.2 14 5.4 8 8.6 2 5.4zM2 8.2l6 3.2 6-3.2M2 10.9l6 3.2 6-3.2";

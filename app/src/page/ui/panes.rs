@@ -12,6 +12,7 @@ use super::icon::Icon;
 use super::inspector::InspectorPane;
 use super::pane_layout::{Pane, PaneLayout};
 use super::problem::ProblemBadge;
+use super::templates::TemplateList;
 use super::text_pane::TextPane;
 
 #[component]
@@ -19,6 +20,7 @@ pub fn Panes() -> impl IntoView {
     let root = NodeRef::<html::Main>::new();
     view! {
         <main node_ref=root class="panes">
+            <TemplateList />
             <Frame pane=Pane::Text>
                 <TextPane />
             </Frame>

@@ -19,10 +19,9 @@ const PARTLY_CHECKED: &str = "Not fully checked";
 #[derive(Clone, Copy)]
 pub struct QuickFixes;
 
-/// As a context, it shows the ways to supply an import's file. It is given the path or URL that
-/// the file must have; one that is imported by name and version may have any.
+/// As a context, it shows the ways to supply the file whose absence a problem tells of.
 #[derive(Clone, Copy)]
-pub struct ImportOffers(pub Callback<Option<String>, AnyView>);
+pub struct ImportOffers(pub Callback<Problem, AnyView>);
 
 /// As a context, the report whose problems a list shows.
 #[derive(Clone, Copy)]
@@ -92,7 +91,7 @@ pub fn ProblemCard(
     let fixes = fixes.map(|fix| view! { <FixButton fix=fix.clone() /> }).collect_view();
     let lacks_file = problem.missing.is_some() || rule == Rule::ImportNotLoaded;
     let offers = use_context::<ImportOffers>().filter(|_| lacks_file);
-    let offers = offers.map(|ImportOffers(show)| show.run(problem.missing.clone()));
+    let offers = offers.map(|ImportOffers(show)| show.run(problem.clone()));
     let place = match (&problem.override_origin, problem.location()) {
         (Some(tried), _) => format!("({tried})"),
         (None, place) => place.map(|place| label(session, &place)).unwrap_or_default(),

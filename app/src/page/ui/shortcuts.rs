@@ -11,6 +11,8 @@ const KEYS: &[(&str, &[(&str, &str)])] = &[
         &[
             ("Mod+Z Mod+Shift+Z", "Undo, redo"),
             ("Mod+S", "Save or download"),
+            ("Mod+P", "Go to a file"),
+            ("Mod+Shift+F", "Search in files"),
             ("/", "Find a node"),
             ("?", "Show these keys"),
         ],

@@ -6,6 +6,7 @@ use super::files::{OpenButton, SaveButton};
 use super::icon::{self, Icon};
 use super::panes::PaneToggles;
 use super::projects::{ExamplesMenu, OpenDialog, ProjectDialog, ProjectMenu};
+use super::templates::TemplatesButton;
 use super::theme::ThemeSwitch;
 use crate::glue::SaveStatus;
 use crate::page::project_store::ProjectStore;
@@ -17,6 +18,7 @@ pub fn TopBar(shows_shortcuts: RwSignal<bool>, dialog: OpenDialog) -> impl IntoV
     view! {
         <header class="top-bar">
             <h1>"toscope"</h1>
+            <TemplatesButton />
             <ProjectMenu opened=dialog />
             <SavingState dialog />
             <div class="top-bar-group file-commands">

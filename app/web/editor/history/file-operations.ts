@@ -12,9 +12,9 @@ export function fileOperationOf(project: Project, edit: ProjectEdit): Operation 
   if (edit.moves.length > 0) return moveOperation(project, edit.moves);
   if (edit.added) return addOperation(project, edit.added);
   const entry = edit.entry === undefined ? undefined : project.file(edit.entry);
-  if (!entry) return undefined;
-  const { created } = edit;
-  const files = created ? [new ProjectFile({ path: created.name, text: created.text })] : [];
+  const created = edit.created ? [{ path: edit.created.name, text: edit.created.text }] : [];
+  if (!entry) return created.length > 0 ? addOperation(project, created) : undefined;
+  const files = created.map((data) => new ProjectFile(data));
   const before = project.entry;
   const choose = (file: ProjectFile | undefined) => {
     project.entry = file && project.has(file) ? file : undefined;

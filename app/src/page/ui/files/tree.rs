@@ -12,6 +12,7 @@ use super::path_dialog::PathDialog;
 use crate::page::session::Session;
 use crate::page::ui::icon::{CHEVRON, Icon, SeverityMark};
 use crate::page::ui::scroll::scroll_into_view;
+use crate::page::ui::search::SearchButtons;
 use crate::project::tree::{Row, contains, rows};
 use crate::project::{is_folder, size_label};
 
@@ -126,6 +127,7 @@ pub fn FileTree() -> impl IntoView {
         <div class="file-tree">
             <div class="file-tree-head">
                 <span class="caption">"Files"</span>
+                <SearchButtons />
                 {Command::ALL.map(|command| commands.button(command))}
             </div>
             <div class="file-tree-rows">

@@ -2,6 +2,7 @@
 
 use leptos::prelude::*;
 
+use super::kept_libraries::KeptLibraryList;
 use super::list::ProjectList;
 use super::share::Share;
 use super::versions::VersionList;
@@ -14,6 +15,7 @@ pub enum ProjectDialog {
     Rename,
     Versions,
     Share,
+    Libraries,
 }
 
 /// Which dialog is open.
@@ -33,6 +35,9 @@ pub fn ProjectDialogs(opened: OpenDialog) -> impl IntoView {
                 ("Earlier versions", view! { <VersionList close /> }.into_any())
             }
             ProjectDialog::Share => ("Share", view! { <Share close /> }.into_any()),
+            ProjectDialog::Libraries => {
+                ("Kept libraries", view! { <KeptLibraryList close /> }.into_any())
+            }
         };
         let is_open = Signal::derive(move || opened.get() == Some(which));
         view! {

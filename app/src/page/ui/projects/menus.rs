@@ -37,6 +37,7 @@ pub fn ProjectMenu(opened: OpenDialog) -> impl IntoView {
             <MenuItem label="New project" action=move || store.library().open_blank() />
             {of_open_project()}
             <MenuItem label="All projects…" action=opens(ProjectDialog::List) />
+            <MenuItem label="Kept libraries…" action=opens(ProjectDialog::Libraries) />
             <div class="recent-projects" role="group" aria-label="Recent projects">
                 {recent()}
             </div>

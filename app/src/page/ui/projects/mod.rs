@@ -4,6 +4,7 @@ mod banner;
 mod confirm_delete;
 mod dialogs;
 mod embed_snippets;
+mod kept_libraries;
 mod list;
 mod menus;
 mod share;
