@@ -26,8 +26,16 @@ pub fn fix_all(
     scope: FixScope,
     host: &mut dyn FixHost,
 ) -> Fixed {
-    let examine = |entry: &String| Findings::of(host.analyze(workspace, entry), scope, host);
-    let findings = entries.iter().map(examine).collect();
+    // A file that one template has the host load may give another its types. That must not look
+    // like the doing of a fix.
+    let findings = loop {
+        let at_hand = workspace.sources().count();
+        let examine = |entry: &String| Findings::of(host.analyze(workspace, entry), scope, host);
+        let findings = entries.iter().map(examine).collect();
+        if entries.len() == 1 || workspace.sources().count() == at_hand {
+            break findings;
+        }
+    };
     let (files, fixed) = (BTreeMap::new(), Fixed::default());
     let mut fixer = Fixer { workspace, entries, scope, host, findings, files, wasted: 0, fixed };
     let is_finished = (0..MAX_ROUNDS).any(|_| {
