@@ -85,7 +85,8 @@ test("the page finds in an archive what the command line finds", async ({ app })
   const tar = (...names) =>
     execFileSync("tar", ["-cf", "-", "--hard-dereference", "-C", folder, ...names]);
   const members = [tar(".").subarray(0, 700), tar(".").subarray(700)].map((it) => gzipSync(it));
-  const importing = (name) => `${VERSION}imports: [${name}]\n`;
+  const named = `${VERSION}metadata: { template_name: a, template_version: "1.0" }\n`;
+  const importing = (name) => `${named}imports: [${name}]\n`;
 
   for (const [name, content, codes] of [
     ["wrong.csar", zip({ ...sound, "run.sh": "" }), ["digest-mismatch", "digest-mismatch"]],
@@ -97,14 +98,14 @@ test("the page finds in an archive what the command line finds", async ({ app })
     ],
     [
       "twice.csar",
-      swapped(zip({ "a.yaml": VERSION, "b.yaml": VERSION }), "b.yaml", "a.yaml"),
+      swapped(zip({ "a.yaml": named, "b.yaml": named }), "b.yaml", "a.yaml"),
       ["invalid-archive"],
     ],
     ["again.tar", tar(".", "run.sh"), ["invalid-archive"]],
     ["members.tgz", Buffer.concat([...members, Buffer.alloc(900)]), []],
     ["outer.zip", zip({ "vnf.csar": zip(sound), "vnf.cms": SIGNATURE }), []],
     ["nfd.csar", zip({ "a.yaml": importing("t/\u00f6.yaml"), "t/o\u0308.yaml": VERSION }), []],
-    ["thumbs.csar", zip({ "shop/a.yaml": VERSION, "Thumbs.db": "x" }), []],
+    ["thumbs.csar", zip({ "shop/a.yaml": named, "Thumbs.db": "x" }), []],
     [
       "case.csar",
       zip({ "a.yaml": importing("t/B.yaml"), "t/b.yaml": VERSION }),
