@@ -6,11 +6,11 @@ use toscope_base::diagnostic::Report;
 use toscope_base::source::Patch;
 use toscope_check::Analysis;
 use toscope_check::repository::{Root, RootKind, roots};
+use toscope_model::archive::is_yaml;
 use toscope_model::config::{FILE_NAME, with_mapping};
 use toscope_model::workspace::{ImportGraph, Supply};
 
 use super::project::Project;
-use crate::project::is_yaml;
 use crate::protocol::{CheckedRoot, ProjectUpdate, Refusal, TextFile, WorkspaceEdit, is_url};
 
 impl Project {

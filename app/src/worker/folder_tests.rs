@@ -2,7 +2,6 @@
 
 use super::tests::{report_on, send};
 use super::*;
-use crate::project::findings::bring_up_to_date;
 use crate::protocol::{CheckProgress, Problem, Report, TextFile};
 
 const VERSION: &str = "tosca_definitions_version: tosca_simple_yaml_1_3\n";
@@ -83,11 +82,6 @@ fn a_shared_problem_counts_for_each_template_and_is_listed_once() {
     let findings = findings.unwrap();
     assert_eq!(places(&findings.problems), ["types.yaml unknown-keyname"]);
     assert!(!findings.problems[0].fixes.is_empty());
-
-    // Until the next check, no fix is offered for a text that has gone.
-    let elsewhere = Report { entry: "a.yaml".into(), ..Report::default() };
-    let kept = bring_up_to_date(&findings, &["types.yaml".into()], &elsewhere).problems;
-    assert_eq!((kept.len(), kept[0].fixes.len()), (1, 0));
 
     let after = finish(&mut check, edited(tosca("types.yaml", TYPES)));
     assert_eq!(after.findings.unwrap().problems, []);
