@@ -8,6 +8,9 @@ use toscope_yaml::Name;
 use super::gaps::Gaps;
 use crate::workspace::{ImportTarget, Unit, Units};
 
+/// With where its import leads.
+type Prefix = (Box<str>, ImportTarget);
+
 pub(super) struct Scopes {
     pub has_prefixes: bool,
     /// Of all but the entry file.
@@ -15,7 +18,7 @@ pub(super) struct Scopes {
     /// By the name of a function or a repository, the units but the entry file that define one.
     pub declaring: FxHashMap<Name, Vec<usize>>,
     reach: Vec<OnceLock<Vec<bool>>>,
-    prefixes: Vec<OnceLock<Vec<(Box<str>, ImportTarget)>>>,
+    prefixes: Vec<OnceLock<Vec<Prefix>>>,
 }
 
 impl Scopes {
@@ -55,7 +58,7 @@ impl Scopes {
     }
 
     /// The imports with a prefix, of `unit` and of what it imports without one.
-    pub fn prefixes(&self, units: &Units, unit: usize) -> &[(Box<str>, ImportTarget)] {
+    pub fn prefixes(&self, units: &Units, unit: usize) -> &[Prefix] {
         if !self.has_prefixes {
             return &[];
         }

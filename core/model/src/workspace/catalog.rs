@@ -49,11 +49,14 @@ pub(super) struct Details {
     pub has_topology: bool,
 }
 
+/// With the labels that it stands under.
+type Listed = (Arc<Listing>, Vec<Label>);
+
 #[derive(Clone, Default)]
 pub(super) struct Catalog {
     /// By facet, the files that have changed since it was last searched.
     changed: [FxHashSet<FileId>; 5],
-    listed: [FxHashMap<FileId, (Arc<Listing>, Vec<Label>)>; 5],
+    listed: [FxHashMap<FileId, Listed>; 5],
     by_label: FxHashMap<Label, BTreeSet<Arc<Listing>>>,
 }
 
