@@ -82,24 +82,12 @@ impl Diagnostic {
         Self::new(rule, Severity::Info, span, message.into())
     }
 
-    pub fn with_fixes(self, fixes: Vec<Fix>) -> Self {
-        Self { fixes, ..self }
-    }
-
-    pub fn with_hints(self, hints: Vec<Hint>) -> Self {
-        Self { hints, ..self }
-    }
-
     pub fn with_message(self, message: String) -> Self {
         Self { message, ..self }
     }
 
     pub fn with_rule(self, rule: Rule) -> Self {
         Self { rule, ..self }
-    }
-
-    pub fn with_span(self, span: Span) -> Self {
-        Self { span, ..self }
     }
 
     /// Lowers the severity to `severity` if it is higher.

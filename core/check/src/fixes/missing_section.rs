@@ -103,11 +103,9 @@ impl MisplacedMembers<'_> {
                 }
             };
             for problem in keys.iter().filter_map(|key| self.unknown.remove(&key.span())) {
-                let (hints, fixes) = Default::default();
+                (problem.hints, problem.fixes) = Default::default();
                 *problem = problem
                     .clone()
-                    .with_hints(hints)
-                    .with_fixes(fixes)
                     .hint(format!("it belongs under `{}`", section.key))
                     .maybe_fix(format!("Move {what} under `{}`", section.key), patches.clone());
             }

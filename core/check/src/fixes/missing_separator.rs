@@ -23,8 +23,8 @@ pub(super) fn separate_key(unit: &Unit, problem: &mut Diagnostic) {
     };
     let hint = format!("{cause}: `{}: {}`", excerpt(key, 40), excerpt(value, 40));
     let gap = file.span(span.start + at..span.end - value.len());
-    let (hints, fixes) = Default::default();
-    *problem = problem.clone().with_hints(hints).with_fixes(fixes).hint(hint).fix(label, gap, ": ");
+    (problem.hints, problem.fixes) = Default::default();
+    *problem = problem.clone().hint(hint).fix(label, gap, ": ");
 }
 
 /// The entry in braces whose key is at `span`, or that is all there is at `span`.
