@@ -44,7 +44,7 @@ pub struct Validate {
     /// Count the problems by rule
     #[arg(long)]
     pub statistics: bool,
-    /// List every repeat of a problem in the text format
+    /// Show every problem in full in the text format
     #[arg(long)]
     pub no_fold: bool,
     #[command(flatten)]

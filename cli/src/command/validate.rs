@@ -111,7 +111,7 @@ fn report(
             match args.statistics {
                 true => statistics::write_table(out, problems)?,
                 false if args.no_fold => text::write_all(out, problems)?,
-                false => text::write_folded(out, problems)?,
+                false => text::write_folded(out, problems, files > paths.len())?,
             }
             // What `--unsafe-fixes` has left, it will not fix.
             if !args.fixing.unsafe_fixes {

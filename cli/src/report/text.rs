@@ -20,16 +20,26 @@ const WIDTH: usize = 1000;
 const MAX_MESSAGE: usize = 1000;
 /// How many repeats of a problem are named by their place.
 const FOLDED_PLACES: usize = 3;
+/// About as many entries with their excerpts fill a screen.
+const FULL_ENTRIES: usize = 4;
 
 /// For standard output, as are the next two.
 pub fn write_all(out: &mut dyn Write, problems: &[Problem]) -> io::Result<()> {
     write_problems(out, &renderer(&io::stdout()), problems)
 }
 
-/// The repeats of a problem take one entry.
-pub fn write_folded(out: &mut dyn Write, problems: &[Problem]) -> io::Result<()> {
+/// The repeats of a problem take one entry. Where a folder `is_searched`, many entries take a line each.
+pub fn write_folded(
+    out: &mut dyn Write,
+    problems: &[Problem],
+    is_searched: bool,
+) -> io::Result<()> {
     let renderer = renderer(&io::stdout());
     let entries = fold(problems, |it| (it.severity, it.code, &it.message));
+    if is_searched && entries.len() > FULL_ENTRIES {
+        entries.iter().try_for_each(|entry| write_line(out, entry[0], entry.len() - 1))?;
+        return writeln!(out, "\n`--no-fold` shows every problem with its text and its hints.");
+    }
     for entry in &entries {
         writeln!(out, "{}\n", render(&renderer, entry[0], &entry[1..]))?;
     }
@@ -63,6 +73,18 @@ pub fn tell(severity: Severity, message: &str, hint: Option<&str>) {
     let title = level(severity).primary_title(one_line(message));
     let group = title.elements(hint.map(|hint| hint_level().message(one_line(hint))));
     let _ = writeln!(io::stderr(), "{}", renderer(&io::stderr()).render(&[group]));
+}
+
+fn write_line(out: &mut dyn Write, problem: &Problem, repeats: usize) -> io::Result<()> {
+    let Problem { place: Location { file, start, .. }, code, message, .. } = problem;
+    let severity = match problem.severity {
+        Severity::Error => "error",
+        Severity::Warning => "warning",
+        Severity::Info => "info",
+    };
+    let (file, message) = (one_line(file), one_line(message));
+    write!(out, "{file}:{}:{}: {severity}[{code}]: {message}", start.line, start.column)?;
+    if repeats > 0 { writeln!(out, " (and {repeats} more like it)") } else { writeln!(out) }
 }
 
 fn write_problems(

@@ -217,6 +217,26 @@ fn repeats_fold_in_text_only() {
 }
 
 #[test]
+fn a_long_list_takes_a_line_for_each_entry() {
+    let sandbox = Sandbox::new();
+    for (index, number) in [1, 2, 3, 4, 5, 5, 5].into_iter().enumerate() {
+        sandbox.write(&format!("r/{index}.yaml"), typo().replace("prot:", &format!("x{number}:")));
+    }
+    expect![[r#"
+        r/0.yaml:26:9: error[unknown-property]: `tosca.nodes.DBMS` has no property `x1`
+        r/1.yaml:26:9: error[unknown-property]: `tosca.nodes.DBMS` has no property `x2`
+        r/2.yaml:26:9: error[unknown-property]: `tosca.nodes.DBMS` has no property `x3`
+        r/3.yaml:26:9: error[unknown-property]: `tosca.nodes.DBMS` has no property `x4`
+        r/4.yaml:26:9: error[unknown-property]: `tosca.nodes.DBMS` has no property `x5` (and 2 more like it)
+
+        `--no-fold` shows every problem with its text and its hints.
+        7 errors in 7 files
+    "#]]
+    .assert_eq(&sandbox.run("validate r").exits(1).stdout);
+    assert_eq!(sandbox.run("validate r --no-fold").stdout.matches("--> r/").count(), 7);
+}
+
+#[test]
 fn warnings_fold_across_names_but_errors_do_not() {
     let sandbox = Sandbox::new();
     for number in 0..12 {
