@@ -41,6 +41,14 @@ test("a folder starts on its templates, with types from anywhere in it", async (
   await expect(clean(app, "sites/north.yaml")).toBeVisible();
 });
 
+test("a long list shows the template that is in front", async ({ app }) => {
+  const names = Array.from({ length: 40 }, (_, at) => `a/${at}.yaml`);
+  const others = Object.fromEntries(names.map((name) => [name, FILLED]));
+  await app.openFiles({ ...others, "main.yaml": FILLED, "types.yaml": TYPES });
+  await expect(row(app, "main.yaml")).toBeInViewport();
+  await expect(row(app, "a/0.yaml")).not.toBeInViewport();
+});
+
 test("one template, or a package, has no list", async ({ app }) => {
   await app.openFiles({ "main.yaml": service(), "lib/types.yaml": TYPES });
   await expect(app.node("cache")).toBeVisible();

@@ -1,5 +1,6 @@
 //! The list of a project's templates with their problem counts, and the button that shows it.
 
+use leptos::html;
 use leptos::prelude::*;
 use toscope_base::diagnostic::{Severity, displayed};
 use wasm_bindgen::JsCast;
@@ -8,6 +9,7 @@ use web_sys::{Element, HtmlElement, KeyboardEvent};
 use super::icon::{self, Icon, SeverityMark};
 use super::pane_layout::{Pane, PaneLayout};
 use super::problem::summary;
+use super::scroll::scroll_into_view;
 use crate::page::project_check::ProjectCheck;
 use crate::page::session::Session;
 use crate::project::{folder_of, name_of};
@@ -150,6 +152,10 @@ fn Row(path: String, entry: String, counts: Memo<Option<ProblemCounts>>) -> impl
     let is_shown = Memo::new(move |_| {
         session.report.read().as_ref().is_some_and(|it| it.entry == *entry.read_value())
     });
+    let item = NodeRef::<html::Li>::new();
+    Effect::new(move || {
+        _ = item.get().filter(|_| is_shown.get()).inspect(|it| scroll_into_view(it))
+    });
     let open = move |_| {
         session.override_entry(Some(entry.get_value()));
         give_way(check);
@@ -171,7 +177,7 @@ fn Row(path: String, entry: String, counts: Memo<Option<ProblemCounts>>) -> impl
     let (name, title) = (name_of(&path).to_owned(), displayed(&path).into_owned());
     let folder = folder_of(&path).trim_end_matches('/').to_owned();
     view! {
-        <li data-template=path>
+        <li node_ref=item data-template=path>
             <button title=title aria-current=move || is_shown.get().then_some("true") on:click=open>
                 <span class="template-name">{name}</span>
                 <span class="template-counts">{marks}</span>
