@@ -10,7 +10,8 @@ use super::*;
 use crate::archive::digests::RenewedFile;
 use crate::workspace::{Supply, Workspace};
 
-const MAIN: &str = "tosca_definitions_version: tosca_simple_yaml_1_3\n";
+const MAIN: &str = "tosca_definitions_version: tosca_simple_yaml_1_3
+metadata: { template_name: a, template_version: '1.0' }\n";
 
 /// Each with its first hint.
 fn problems(bytes: &[u8]) -> Vec<String> {
