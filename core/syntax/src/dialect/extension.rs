@@ -41,7 +41,8 @@ pub enum Tolerance {
     AttributesAsProperties,
     /// A path to a member that the type lacks. This one still gets a warning.
     UndeclaredPathMembers,
-    /// The paths `[TARGET, requirement, …]` in a node, and steps such as `a.b[0]`.
+    /// Paths that start with `REQ_TARGET` or `R_TARGET`, or in a node with `TARGET`; steps such as
+    /// `a.b[0]`; and a node that reads the output of an operation of its relationships.
     ExtendedPaths,
     /// A workflow step that names a relationship by a name of its own, and not by its requirement.
     NamedRelationships,

@@ -276,3 +276,19 @@ topology_template:
     digits: { type: integer, value: { concat: [80, { get_input: port }] } }
     word: { type: integer, value: { concat: [port-, { get_input: port }] } }
                                     #^^^^^ error[wrong-value-type]: `word` is of type `integer`, but this `concat` gives `string`
+
+# case: the paths of Alien4Cloud
+tosca_definitions_version: alien_dsl_2_0_0
+node_types:
+  Agent:
+    derived_from: tosca.nodes.Root
+    attributes:
+      peer: { get_operation_output: [SELF, Configure, pre_configure_source, PEER] }
+    interfaces:
+      Standard:
+        create:
+          inputs:
+            URL: { get_attribute: [REQ_TARGET, dependency, url] }
+topology_template:
+  node_templates:
+    agent: { type: Agent }

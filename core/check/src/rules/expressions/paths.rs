@@ -105,7 +105,11 @@ impl Context<'_> {
                 let error = Diagnostic::error(Rule::OutdatedForm, first.span(), message);
                 error.hint("follow the requirement, as in `[SELF, RELATIONSHIP, host, TARGET, …]`")
             }
-            (Some("TARGET"), _) if self.dialect.tolerates(Tolerance::ExtendedPaths) => return,
+            (Some("TARGET" | "REQ_TARGET" | "R_TARGET"), _)
+                if self.dialect.tolerates(Tolerance::ExtendedPaths) =>
+            {
+                return;
+            }
             _ => return self.unknown_entity(this, first),
         };
         self.report.push(problem);

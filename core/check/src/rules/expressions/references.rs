@@ -4,6 +4,7 @@ use toscope_base::TypeKind;
 use toscope_base::diagnostic::{Diagnostic, Rule, excerpt};
 use toscope_model::topology::Entity;
 use toscope_model::types::{Primitive, Schema, TypeId};
+use toscope_syntax::dialect::Tolerance;
 use toscope_syntax::grammar::{Call, Function, PathStart};
 use toscope_yaml::{Name, Node};
 
@@ -141,7 +142,15 @@ impl Context<'_> {
         };
         let (template, id) = (&topology.nodes[node].template, topology.nodes[node].ty);
         let interfaces = self.types.interfaces(&self.types[id].interfaces, &template.interfaces);
+        let of_relationships = || {
+            let root = self.types.built_in(TypeKind::Relationship, "Root");
+            root.is_some_and(|it| {
+                self.types.find_interface(&self.types[it].interfaces, &name).is_some()
+            })
+        };
         match (self.types.find_interface(&interfaces, &name), Name::of(&arguments[2])) {
+            (None, _) if self.dialect.tolerates(Tolerance::ExtendedPaths) && of_relationships() => {
+            }
             (None, _) => {
                 let known = interfaces.names();
                 self.unknown_member(Rule::UnknownInterface, "interface", id, &name, known);
