@@ -94,7 +94,10 @@ test("an inputs file gives values, over which a typed one wins", async ({ app })
   await app.openFile("prod.yaml", "cpus: 8\nzone: east\nzome: west\n", "Load inputs file");
   await expect(control(app, "zone")).toHaveValue("east");
   await expect(app.input("zone")).toContainText("From prod.yaml");
-  await expect(app.inspector.locator(".problem")).toContainText(/zome.*prod.yaml:3:1/);
+  await expect(app.inspector.locator(".problem")).toContainText([
+    /zome.*prod.yaml:3:1/,
+    "required input port has no value",
+  ]);
   await expectLabel(app, "east-3");
 
   await app.tab("Inputs").click();
@@ -138,7 +141,7 @@ test("a tried value is no error while its input is gone", async ({ app, page }) 
 
 test("a tried value follows the rename of its input, and the undo of that", async ({ app }) => {
   await app.tryInput("cpus", "4");
-  await app.openFile("prod.yaml", "zone: east\n", "Load inputs file");
+  await app.openFile("prod.yaml", "zone: east\nport: 80\n", "Load inputs file");
   const renames = [
     ["cpus", "cores", "4"],
     ["zone", "region", "east"],

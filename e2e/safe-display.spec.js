@@ -61,7 +61,8 @@ test("an import is fetched with its credentials, and shown without", async ({ ap
   const url = `http://me:hunter2%2F@${host}/types.yaml?token=hunter2`;
   app.allowed.push(new RegExp(host), /401/);
   try {
-    await app.paste(`${VERSION}imports:\n  - ${url}\n`);
+    const topology = "topology_template:\n  node_templates:\n    a: { type: A }\n";
+    await app.paste(`${VERSION}imports:\n  - ${url}\n${topology}`);
     await expect(app.problems).toContainText(`http://***@${host}/types.yaml?token=***`);
     await app.button("Fetch it").click();
     await expect(app.notices).toContainText("answered 401");
