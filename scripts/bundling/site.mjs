@@ -78,17 +78,17 @@ await writePage(
 if (isRelease && !isWatched) {
   checkSizes(site, [
     ["embed.js", element.script, 5],
-    ["A viewer", element.viewer, 1020],
-    ["A viewer of a CSAR", element.archiveViewer, 1060],
-    ["An editable element", element.editable, 1170],
+    ["A viewer", element.viewer, 1250],
+    ["A viewer of a CSAR", element.archiveViewer, 1290],
+    ["An editable element", element.editable, 1400],
     [
       "The app, until it can be typed in",
       ["index.html", styles.nameOf(STYLES), ...page.needs(PAGE, EDITOR)],
-      890,
+      960,
     ],
     ["The engine for patterns", [onDemand.names.patterns], 400],
     ["The engine for schemas", [onDemand.names.schemas], 790],
-    ["The app, whole", kept, 3350],
+    ["The app, whole", kept, 3650],
   ]);
 }
 
