@@ -14,6 +14,8 @@ use crate::value::{Datum, Reference, Resolved, Resolver};
 /// How deep it recurses before it turns to the value that is needed there, and then starts over.
 /// So a chain of values may be of any length, and the stack stays small.
 const MAX_DEPTH: usize = 48;
+/// Each result keeps the names of all inputs behind it, which along a chain takes much memory.
+const STEPS_PER_INPUT: usize = 16;
 
 impl<'s> Run<'_, 's> {
     pub(super) fn resolved(
@@ -73,7 +75,7 @@ impl<'s> Run<'_, 's> {
             }
             None => self.work_out(&reference)?,
         };
-        self.spend(outcome.trace.inputs.len())?;
+        self.spend(outcome.trace.inputs.len().saturating_mul(STEPS_PER_INPUT))?;
         self.trace.absorb(&outcome.trace);
         Some(outcome)
     }
