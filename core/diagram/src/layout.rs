@@ -8,7 +8,9 @@ use toscope_layout::{
 
 use crate::measure::{EdgeLabel, Header};
 use crate::model::{Diagram, DiagramEdge, DiagramNode, OVERRIDE_MARK, Resolution};
-use crate::scene::{Scene, SceneEdge, SceneNode, SceneOverlay, SceneText, UnassignedMarker};
+use crate::scene::{
+    NodeShape, Scene, SceneEdge, SceneNode, SceneOverlay, SceneText, UnassignedMarker,
+};
 use crate::text::lines;
 
 /// A tooltip lists no more of the relationships of a merged edge.
@@ -163,6 +165,7 @@ fn scene_node(
         id: node.id.clone(),
         name: node.name.clone(),
         family: node.family,
+        shape: NodeShape::Box,
         host: None,
         depth: 0,
         is_host: place.is_cluster,

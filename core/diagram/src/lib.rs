@@ -31,7 +31,9 @@ pub use legend::Legend;
 pub use markup::{Element, RenderMode};
 pub use model::{Diagram, Resolution};
 pub use options::{Collapse, View, ViewOptions};
-pub use scene::{Scene, SceneEdge, SceneNode, SceneOverlay, SceneText, UnassignedMarker};
+pub use scene::{
+    NodeShape, Scene, SceneEdge, SceneNode, SceneOverlay, SceneText, UnassignedMarker,
+};
 pub use view::{
     RelationshipCount, SearchMatch, SearchResults, Views, diagram, diagram_with, find, views,
 };

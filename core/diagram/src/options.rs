@@ -13,6 +13,8 @@ pub enum View {
     /// The waves of deployment.
     Order,
     Workflow(String),
+    /// Machines with their ports on virtual links, inside the network function that they make up.
+    Network,
 }
 
 impl std::str::FromStr for View {
@@ -22,9 +24,10 @@ impl std::str::FromStr for View {
         match (text, text.strip_prefix("workflow:")) {
             (_, Some(name)) => Ok(Self::Workflow(name.into())),
             ("topology", _) => Ok(Self::Topology),
+            ("network", _) => Ok(Self::Network),
             ("types", _) => Ok(Self::Types),
             ("order", _) => Ok(Self::Order),
-            _ => Err("the views are topology, types, order and workflow:NAME"),
+            _ => Err("the views are topology, network, types, order and workflow:NAME"),
         }
     }
 }

@@ -55,6 +55,7 @@ pub struct SceneNode {
     pub id: Option<ItemPath>,
     pub name: String,
     pub family: NodeFamily,
+    pub shape: NodeShape,
     /// The index in [`Scene::nodes`] of the node that it is drawn inside.
     pub host: Option<usize>,
     /// How many hosts it is drawn inside.
@@ -82,6 +83,22 @@ pub struct SceneNode {
     /// The whole name, type and subtitle, a line each: for hover and as the accessible name.
     pub tooltip: String,
     pub marker: Option<UnassignedMarker>,
+}
+
+/// How a node is drawn. Outside the network view, all are boxes.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+#[serde(rename_all = "lowercase")]
+pub enum NodeShape {
+    #[default]
+    Box,
+    /// A connection point, on the border of its machine or of a boundary.
+    Port,
+    /// Storage, on its machine.
+    Chip,
+    /// A virtual link or a network.
+    Bus,
+    /// A network function or a service, around what it is made of.
+    Boundary,
 }
 
 impl SceneNode {

@@ -69,6 +69,7 @@ impl Scene {
         match (&self.view, self.nodes.len() + hidden) {
             (View::Topology, 1) => "Topology of 1 node".into(),
             (View::Topology, count) => format!("Topology of {count} nodes"),
+            (View::Network, _) => "Network".into(),
             (View::Types, _) => "Types".into(),
             (View::Order, _) => "Order of deployment".into(),
             (View::Workflow(name), _) => format!("Workflow {name}"),

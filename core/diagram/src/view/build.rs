@@ -24,7 +24,7 @@ pub(super) fn diagram_within(
     let (types, topology) = (&analysis.types, &analysis.topology);
     let view = chosen_view(analysis, options.view.as_ref());
     let diagram = match &view {
-        View::Topology => {
+        View::Topology | View::Network => {
             topology::diagram(types, budget, topology, options.flat).filtered(options)
         }
         View::Types => types::diagram(types, topology),

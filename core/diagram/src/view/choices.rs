@@ -4,6 +4,7 @@ use indexmap::IndexMap;
 use rustc_hash::FxBuildHasher;
 use serde::{Deserialize, Serialize};
 use toscope_check::Analysis;
+use toscope_model::family::{NodeFamily, family};
 use toscope_model::types::short_name;
 
 /// What there is to choose from.
@@ -12,6 +13,8 @@ pub struct Views {
     pub workflows: Vec<String>,
     pub relationships: Vec<RelationshipCount>,
     pub has_hosts: bool,
+    /// Whether the network view has anything to show.
+    pub has_network: bool,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -42,5 +45,9 @@ pub fn views(analysis: &Analysis) -> Views {
         workflows: topology.template.workflows.iter().map(|it| it.name.as_str().into()).collect(),
         relationships: counts.into_values().collect(),
         has_hosts: topology.nodes.iter().any(|node| node.hosting.is_some()),
+        has_network: topology.nodes.iter().any(|node| {
+            let family = family(&analysis.types, node.ty, node.type_name(&analysis.types));
+            matches!(family, NodeFamily::Vdu | NodeFamily::VirtualLink | NodeFamily::Network)
+        }),
     }
 }
