@@ -8,6 +8,10 @@ import libraryTypes from "../../../static/examples/lending-library/types/library
 import messaging from "../../../static/examples/messaging-types.yaml";
 import farm from "../../../static/examples/render-farm.yaml";
 import sensors from "../../../static/examples/sensor-pipeline.yaml";
+import ha from "../../../static/examples/session-gateway/flavours/ha.yaml";
+import scalable from "../../../static/examples/session-gateway/flavours/scalable.yaml";
+import gateway from "../../../static/examples/session-gateway/gateway.yaml";
+import gatewayTypes from "../../../static/examples/session-gateway/types.yaml";
 import server from "../../../static/examples/single-server.yaml";
 import shop from "../../../static/examples/web-shop.yaml";
 import type { ProjectData } from "../files/data.ts";
@@ -33,6 +37,12 @@ export const EXAMPLES = [
     "types/library.yaml": libraryTypes,
     "search/single.yaml": single,
     "search/cluster.yaml": cluster,
+  }),
+  example("Session gateway", "An ETSI VNF with two flavours", {
+    "gateway.yaml": gateway,
+    "types.yaml": gatewayTypes,
+    "flavours/scalable.yaml": scalable,
+    "flavours/ha.yaml": ha,
   }),
   {
     ...example("Branch firewall", "NFV: units, ports and virtual links", {
