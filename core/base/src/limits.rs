@@ -29,6 +29,9 @@ pub(crate) const SUGGESTION_COMPARISONS: usize = 600_000;
 pub const REQUIREMENT_REFINEMENTS: usize = 128;
 /// Of one scalar type, inherited ones too. It may have as many prefixes.
 pub const UNITS: usize = 500;
+/// How many entries the maps and lists of one NFV flavour may have together: its aspects, levels
+/// and deltas, and each step of an aspect once for each policy that gives deltas for it.
+pub const FLAVOUR_ENTRIES: usize = 500_000;
 /// How many files one entry file may use.
 pub const IMPORTS: usize = 5_000;
 /// How many parents one fragment may have. It is checked once within each.

@@ -83,7 +83,7 @@ const BY_WORD: [(NodeFamily, &[&str]); 12] = [
 ];
 
 /// No profile derives further than this, and a file that does must not take quadratic time.
-const MAX_ANCESTORS: usize = 32;
+pub(crate) const MAX_ANCESTORS: usize = 32;
 
 /// `written` is the name of the type, which is all there is to go by when the type is unknown.
 pub fn family(types: &Types, ty: TypeId, written: &str) -> NodeFamily {
