@@ -103,7 +103,7 @@ pub enum Change {
 pub struct Property {
     /// The name of a node template
     pub node: String,
-    /// The name of the property
+    /// The name of the property, or a path such as CAPABILITY.PROPERTY.KEY or PROPERTY.0.KEY
     #[arg(value_name = "PROPERTY")]
     pub name: String,
     /// The property belongs to this capability of the node

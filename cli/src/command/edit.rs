@@ -5,9 +5,10 @@ mod in_place;
 use std::collections::HashSet;
 
 use toscope_core::{
-    Analysis, Connection, Diagnostic, Intent, ItemPath, NewNode, NewValue, Rename, Severity,
-    Structure,
+    Analysis, Connection, Diagnostic, Intent, ItemPath, NewNode, NewValue, Refusal, Rename,
+    Segment, Severity, Structure,
 };
+use toscope_edit::Detail;
 
 use crate::args::{Change, Edit, Link, Property};
 use crate::load::{Loader, Template, is_stdio};
@@ -65,7 +66,8 @@ fn plan(args: &Edit, template: &Template) -> Result<Option<Planned>, Failure> {
         report::tell_problems(template, |it| it.severity == Severity::Error);
         return refuse("the archive has no service template to edit", None);
     }
-    let edit = match template.analysis.edit(&intent(&template.analysis, &args.change)) {
+    let intent = intent(&template.analysis, &args.change);
+    let edit = match intent.and_then(|intent| template.analysis.edit(&intent)) {
         Ok(edit) => edit,
         Err(refusal) => {
             if !template.analysis.is_readable() || !template.analysis.is_tosca() {
@@ -134,18 +136,13 @@ fn refuse(message: &str, hint: Option<&str>) -> Result<Option<Planned>, Failure>
     Ok(None)
 }
 
-fn intent(analysis: &Analysis, change: &Change) -> Intent {
+fn intent(analysis: &Analysis, change: &Change) -> Result<Intent, Refusal> {
     let structure = match change {
         Change::Set { property, value } => {
-            let value = NewValue::Yaml(value.clone());
-            let (owner, property) = (owner(property), property.name.clone());
-            return Intent::SetProperty { owner, property, value };
+            return value_intent(analysis, property, Some(NewValue::Yaml(value.clone())));
         }
-        Change::Unset { property } => {
-            let (owner, property) = (owner(property), property.name.clone());
-            return Intent::UnsetProperty { owner, property };
-        }
-        Change::Rename { node, new } => return Intent::Rename(Rename::node(node, new)),
+        Change::Unset { property } => return value_intent(analysis, property, None),
+        Change::Rename { node, new } => return Ok(Intent::Rename(Rename::node(node, new))),
         Change::Add { node, type_name, host, values } => {
             let mut node = NewNode::new(node, type_name);
             (node.host, node.answers) = (host.clone(), values.answers.clone());
@@ -174,7 +171,15 @@ fn intent(analysis: &Analysis, change: &Change) -> Intent {
             Structure::Move { node: node.clone(), host: Some(host.clone()) }
         }
     };
-    Intent::Structure(structure)
+    Ok(Intent::Structure(structure))
+}
+
+fn value_intent(
+    analysis: &Analysis,
+    property: &Property,
+    value: Option<NewValue>,
+) -> Result<Intent, Refusal> {
+    toscope_edit::intent_at(analysis.as_ref(), &owner(property), &property.name, value)
 }
 
 fn owner(property: &Property) -> ItemPath {
@@ -191,6 +196,10 @@ fn owner(property: &Property) -> ItemPath {
 
 /// The path that a diagnostic gives the property, in which an assignment goes by its index.
 fn diagnostic_path(analysis: &Analysis, property: &Property) -> Option<ItemPath> {
+    if let Ok(Intent::Detail(Detail::Unset { at })) = value_intent(analysis, property, None) {
+        let is_in_value = |it: &&Segment| matches!(it, Segment::Key(_) | Segment::Index(_));
+        return Some(at.truncated(at.segments().iter().take_while(|it| !is_in_value(it)).count()));
+    }
     let Some(name) = &property.requirement else {
         return Some(owner(property).property(&property.name));
     };

@@ -8,6 +8,7 @@ fn it_prints_the_file_with_just_that_change() {
         ("set postgres port 5433", "5432 #", "5433 #"),
         ("set vm num_cpus 8 --capability host", "num_cpus: 2", "num_cpus: 8"),
         ("set vm num_cpus --capability host 8", "num_cpus: 2", "num_cpus: 8"),
+        ("set vm host.num_cpus 8", "num_cpus: 2", "num_cpus: 8"),
         ("set vm location /var --requirement local_storage --target logs", "/logs", "/var"),
         ("set vm location -Xmx1g --requirement local_storage --target logs", "/logs", "-Xmx1g"),
         ("set data name -- --in-place", "name: data", "name: --in-place"),
@@ -34,6 +35,19 @@ fn a_wrong_value_is_written_and_reported_without_the_other_problems() {
     assert!(run.stdout.contains("num_cpus: many"));
     assert_eq!(run.stderr.matches("error[").count(), 1, "{run:?}");
     assert!(run.stderr.contains("typo.yaml:9:23"), "{run:?}");
+}
+
+#[test]
+fn a_path_leads_into_a_value_and_the_problems_there_are_reported() {
+    let sandbox = Sandbox::new();
+    let run = sandbox.run("edit shop.yaml set vm endpoint.ports.web.target many").exits(0);
+    assert!(run.stdout.contains("target: many"), "{run:?}");
+    assert!(run.stderr.contains("error[") && run.stderr.contains("many"), "{run:?}");
+
+    let run = sandbox.pipe(&run.stdout, "edit - unset vm endpoint.ports").exits(0);
+    assert_eq!(run.stdout, SHOP);
+    let run = sandbox.run("edit shop.yaml set vm endpoint.ports.web.targte 80").exits(1);
+    assert!(run.stderr.contains("did you mean `target`?"), "{run:?}");
 }
 
 #[test]

@@ -7,6 +7,7 @@ mod bulk_fix;
 mod caution;
 mod detail;
 mod dispatch;
+mod dotted_path;
 mod edit;
 mod editor;
 mod entry_file;
@@ -32,6 +33,7 @@ pub use detail::{
     Detail, FoundValue, ValueFinder, ValueKind, artifact_type_for, free_name, members_path,
 };
 pub use dispatch::edit;
+pub use dotted_path::intent_at;
 pub use edit::Edit;
 pub use entry_file::is_in_entry_file;
 pub use file_moves::follow_moves;

@@ -2,6 +2,7 @@
 
 mod corpus;
 mod details;
+mod dotted;
 mod examples;
 mod generated;
 mod nested;
