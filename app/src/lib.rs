@@ -3,6 +3,7 @@
 //! Only [`page`] needs a browser. The rest is plain Rust, and is tested natively.
 
 pub mod engines;
+pub mod field_order;
 pub mod glue;
 pub mod package;
 #[cfg(target_arch = "wasm32")]

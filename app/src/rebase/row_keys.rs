@@ -11,6 +11,15 @@ pub enum RowKey {
     Item(u32),
 }
 
+impl RowKey {
+    pub fn name(&self) -> Option<&str> {
+        match self {
+            Self::Name(name) => Some(name),
+            Self::Item(_) => None,
+        }
+    }
+}
+
 /// The fields inside a field.
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Rows {

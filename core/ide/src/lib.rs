@@ -12,12 +12,13 @@ mod text;
 
 pub use data::{
     AddButton, CallStatus, Choice, DefinitionForm, Deployment, EntryPosition, Evaluated, Field,
-    Form, InsertionPoint, LifecycleOperation, Link, Listing, Matching, NameLink, NearMiss, Output,
-    PickerKind, PickerOption, PickerOptions, Row, Secrecy, Section, SectionKind, Substitutes,
-    Summary, SummaryRow, TypeLabel, Widget,
+    FieldMatches, Form, InsertionPoint, LifecycleOperation, Link, Listing, Matching, NameLink,
+    NearMiss, Output, PickerKind, PickerOption, PickerOptions, Row, Secrecy, Section, SectionKind,
+    Substitutes, Summary, SummaryRow, TypeLabel, Widget,
 };
 pub use forms::{
-    definition_form, field, form, inputs, order, outputs, picker_options, split_amount, summary,
+    definition_form, field, form, inputs, matching_fields, order, outputs, picker_options,
+    split_amount, summary,
 };
 pub use input_values::{swap_input_names, without_secrets};
 pub use text::{

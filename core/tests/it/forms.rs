@@ -239,3 +239,57 @@ service_template:
         assert_eq!(field(&form, "size").evaluated, Some(Evaluated::Known(value.into())));
     }
 }
+
+#[test]
+fn the_filter_finds_fields_at_any_depth_whether_they_are_set_or_not() {
+    let found = |text: &str, filter: &str| {
+        let (analysis, item) = (analyze(text), ItemPath::node("app"));
+        let matches = toscope_ide::matching_fields(analysis.as_ref(), &item, filter).unwrap();
+        assert!(matches.is_complete);
+        matches.paths
+    };
+    let [routes, login] = ["routes", "login"].map(|it| ItemPath::node("app").property(it));
+    assert_eq!(found(SHOP, "PORT"), [0, 1, 2].map(|it| routes.index(it).key("port")));
+    assert_eq!(found(SHOP, "log.type"), [login.key("token_type")]);
+    assert_eq!(found(SHOP, "hunter2"), []);
+
+    let (start, end) = (SHOP.find("        routes:").unwrap(), SHOP.find("        url:").unwrap());
+    let unset = SHOP.replace(&SHOP[start..end], "");
+    assert_eq!(found(&unset, "user"), [login.key("user")]);
+    assert_eq!(found(&unset, "port"), [routes]);
+}
+
+#[test]
+fn a_form_is_big_by_all_that_its_types_define() {
+    let is_big = |levels: usize| {
+        let level = |it| {
+            format!(
+                "  T{it}: {{ properties: {{ a: {{ type: T{0} }}, b: {{ type: T{0} }} }} }}\n",
+                it + 1
+            )
+        };
+        let types: String = (0..levels).map(level).collect();
+        let analysis = analyze(&format!(
+            "tosca_definitions_version: tosca_simple_yaml_1_3\ndata_types:\n{types}  T{levels}: {{}}\n\
+             node_types: {{ App: {{ properties: {{ all: {{ type: T0 }} }} }} }}\n\
+             topology_template: {{ node_templates: {{ app: {{ type: App }} }} }}\n"
+        ));
+        let matches = toscope_ide::matching_fields(analysis.as_ref(), &ItemPath::node("app"), "x");
+        (app(&analysis).is_big, matches.unwrap().is_complete)
+    };
+    assert_eq!([4, 5, 60].map(is_big), [(false, true), (true, true), (true, false)]);
+    assert!(!app(&analyze(SHOP)).is_big);
+}
+
+#[test]
+fn no_normative_type_is_big() {
+    let names = "Compute WebServer WebApplication DBMS Database LoadBalancer Container.Runtime \
+        Storage.BlockStorage network.Network network.Port";
+    for name in names.split(' ') {
+        let form = app(&analyze(&format!(
+            "tosca_definitions_version: tosca_simple_yaml_1_3\n\
+             topology_template: {{ node_templates: {{ app: {{ type: tosca.nodes.{name} }} }} }}\n"
+        )));
+        assert!(form.types.len() > 1 && !form.is_big, "{name}");
+    }
+}

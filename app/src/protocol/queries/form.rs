@@ -11,6 +11,13 @@ pub struct DefinitionFormOf(pub ItemPath);
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct FieldAt(pub ItemPath);
 
+/// For the filter of the form of `item`.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct MatchingFields {
+    pub item: ItemPath,
+    pub text: String,
+}
+
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Search {
     pub picker_kind: PickerKind,

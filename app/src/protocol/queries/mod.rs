@@ -12,7 +12,7 @@ use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
 use toscope_diagram::SearchResults;
 use toscope_edit::{Candidate, PaletteItem};
-use toscope_ide::{DefinitionForm, Deployment, Field, PickerOptions};
+use toscope_ide::{DefinitionForm, Deployment, Field, FieldMatches, PickerOptions};
 
 use super::edit::Refusal;
 use super::location::Location;
@@ -50,6 +50,7 @@ queries! {
     files::ReadBuiltIn -> Option<String>,
     form::DefinitionFormOf -> Option<DefinitionForm>,
     form::FieldAt -> Option<Field>,
+    form::MatchingFields -> Option<FieldMatches>,
     form::Search -> PickerOptions,
     form::Order -> Vec<Deployment>,
     form::SwapInputNames -> String,

@@ -3,7 +3,9 @@
 use toscope_ide::{PickerOptions, swap_input_names};
 
 use super::handler::{Context, Handler};
-use crate::protocol::queries::form::{DefinitionFormOf, FieldAt, Order, Search, SwapInputNames};
+use crate::protocol::queries::form::{
+    DefinitionFormOf, FieldAt, MatchingFields, Order, Search, SwapInputNames,
+};
 
 impl Handler for DefinitionFormOf {
     fn handle(self, context: Context) -> Self::Output {
@@ -14,6 +16,12 @@ impl Handler for DefinitionFormOf {
 impl Handler for FieldAt {
     fn handle(self, context: Context) -> Self::Output {
         toscope_ide::field(context.analyzed.analysis(), &self.0)
+    }
+}
+
+impl Handler for MatchingFields {
+    fn handle(self, context: Context) -> Self::Output {
+        toscope_ide::matching_fields(context.analyzed.analysis(), &self.item, &self.text)
     }
 }
 

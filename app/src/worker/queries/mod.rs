@@ -23,6 +23,7 @@ pub fn handle(query: AnyQuery, context: Context) -> Vec<u8> {
         AnyQuery::ReadBuiltIn(query) => encode(&query.handle(context)),
         AnyQuery::DefinitionFormOf(query) => encode(&query.handle(context)),
         AnyQuery::FieldAt(query) => encode(&query.handle(context)),
+        AnyQuery::MatchingFields(query) => encode(&query.handle(context)),
         AnyQuery::Search(query) => encode(&query.handle(context)),
         AnyQuery::Order(query) => encode(&query.handle(context)),
         AnyQuery::SwapInputNames(query) => encode(&query.handle(context)),

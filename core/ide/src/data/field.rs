@@ -54,6 +54,27 @@ pub struct Field {
     pub problems: Vec<usize>,
 }
 
+impl Field {
+    /// Whether a big form shows it without being asked.
+    pub fn is_prominent(&self) -> bool {
+        self.required || self.value.is_some() || self.position.is_some() || self.has_problem()
+    }
+
+    /// Whether it, or a field inside it, has one.
+    pub fn has_problem(&self) -> bool {
+        !self.problems.is_empty() || self.children.iter().any(Self::has_problem)
+    }
+}
+
+/// What the filter of a form finds.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct FieldMatches {
+    /// In the order of their definitions.
+    pub paths: Vec<ItemPath>,
+    /// False if the search met one of its limits.
+    pub is_complete: bool,
+}
+
 /// How a field is edited. What is typed into [`Widget::Text`] is sent as
 /// [`Detail::Enter`](toscope_edit::Detail::Enter), and all else as [`NewValue::Yaml`].
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]

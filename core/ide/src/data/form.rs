@@ -24,6 +24,8 @@ pub struct Form {
     pub description: Option<String>,
     /// Its own properties first, even when there are none; then each capability that has any.
     pub sections: Vec<Section>,
+    /// Whether `sections` have too many fields to show them all at once.
+    pub is_big: bool,
     /// What is set less often: interfaces, artifacts and the definition.
     pub details: Vec<Section>,
     pub listings: Vec<Listing>,
@@ -131,6 +133,7 @@ impl Form {
             types: Vec::new(),
             description: None,
             sections: Vec::new(),
+            is_big: false,
             details: Vec::new(),
             listings: Vec::new(),
             links: Vec::new(),

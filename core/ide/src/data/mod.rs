@@ -6,7 +6,9 @@ mod orchestration;
 mod picker;
 mod summary;
 
-pub use field::{CallStatus, Choice, EntryPosition, Field, InsertionPoint, Secrecy, Widget};
+pub use field::{
+    CallStatus, Choice, EntryPosition, Field, FieldMatches, InsertionPoint, Secrecy, Widget,
+};
 pub use form::{
     DefinitionForm, Form, Link, Listing, NameLink, Row, Section, SectionKind, TypeLabel,
 };

@@ -3,6 +3,7 @@
 mod calls;
 mod definition;
 mod field;
+mod filter;
 mod groups;
 mod orchestration;
 mod parameters;
@@ -18,6 +19,6 @@ mod types;
 mod widget;
 
 pub use picker::picker_options;
-pub use queries::{definition_form, field, form, inputs, order, outputs};
+pub use queries::{definition_form, field, form, inputs, matching_fields, order, outputs};
 pub use summary::summary;
 pub use widget::split_amount;

@@ -6,7 +6,7 @@ use toscope_edit::{is_in_entry_file, parent_defining};
 use toscope_model::value::EvalBudget;
 
 use super::problems;
-use crate::data::{DefinitionForm, Deployment, Field, Form, Output};
+use crate::data::{DefinitionForm, Deployment, Field, FieldMatches, Form, Output};
 use crate::inspector::Inspector;
 
 /// `None` when the topology has no such part.
@@ -25,6 +25,7 @@ pub fn form(analysis: &Analysis, path: &ItemPath) -> Option<Form> {
         _ => inspector.relationship(topology.relationship_at(path)?),
     };
     form.is_editable &= parent_defining(&analysis.types, topology, path).is_none();
+    form.is_big = inspector.is_big(&form.sections);
     problems::assign_to_fields(&mut form, analysis.diagnostics());
     Some(form)
 }
@@ -43,6 +44,13 @@ pub fn definition_form(analysis: &Analysis, item: &ItemPath) -> Option<Definitio
 /// The field at any path, with its members even if it is not set, and without problems.
 pub fn field(analysis: &Analysis, path: &ItemPath) -> Option<Field> {
     Inspector::new(analysis, &EvalBudget::default()).expanded_field(path)
+}
+
+/// The properties in the form of `item` whose names have the words of `text`, at any depth and
+/// whether they are set or not.
+pub fn matching_fields(analysis: &Analysis, item: &ItemPath, text: &str) -> Option<FieldMatches> {
+    let sections = form(analysis, item)?.sections;
+    Some(Inspector::new(analysis, &EvalBudget::default()).matching_fields(&sections, text))
 }
 
 /// One field for each input. Its value is its override, and its span its definition.

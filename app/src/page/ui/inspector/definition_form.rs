@@ -47,7 +47,7 @@ fn definition_form(live: LiveDefinitionForm) -> AnyView {
     let all = Memo::new(move |_| live.definition_form.get().unwrap_or_default());
     view! {
         <Provider value=live>
-            {fields(Memo::new(move |_| all.read().map(|it| it.fields.clone())))}
+            {fields(Memo::new(move |_| all.read().map(|it| it.fields.clone())), None)}
             {listings(Memo::new(move |_| all.read().value.listings.clone()), None)}
         </Provider>
     }

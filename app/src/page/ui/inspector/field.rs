@@ -12,6 +12,7 @@ use super::controls::{Control, ControlContext};
 use super::edits::Edits;
 use super::field_state::FieldState;
 use super::focus::{self, CONTROL};
+use super::fold::Fold;
 use super::inline_prompt::{InlinePrompt, PromptKind};
 use super::nested_fields::NestedFields;
 use super::notes;
@@ -22,20 +23,31 @@ use crate::page::ui::id::new_id;
 use crate::rebase::Versioned;
 
 /// The outermost fields of a form. They are keyed by name and updated in place, so a fresh answer
-/// never takes away focus.
-pub fn fields(fields: Memo<Versioned<Vec<Field>>>) -> AnyView {
+/// never takes away focus. `fold` comes with the name of what they are of.
+pub fn fields(
+    fields: Memo<Versioned<Vec<Field>>>,
+    fold: Option<(Fold, Signal<String>)>,
+) -> AnyView {
     let names = move || fields.read().value.iter().map(|it| it.name.clone()).collect::<Vec<_>>();
     let child = move |name: String| {
         let named = move |all: &Vec<Field>| all.iter().find(|it| it.name == name).cloned();
-        field(sticky_memo(move || fields.read().find(&named)), None, None)
+        field(sticky_memo(move || fields.read().find(&named)), None, fold.map(|it| it.0), None)
     };
-    view! { <For each=names key=Clone::clone children=child /> }.into_any()
+    let Some((fold, owner)) = fold else {
+        return view! { <For each=names key=Clone::clone children=child /> }.into_any();
+    };
+    let list = move |are_first: bool| {
+        let each = move || fold.arrange(names(), |name| Some(name.as_str()), are_first);
+        view! { <For each key=Clone::clone children=child /> }
+    };
+    (list(true), fold.button(owner), list(false)).into_any()
 }
 
 /// `parent` is what it is a member or an entry of. `menu` takes the place of its own actions.
 pub fn field(
     versioned: Memo<Versioned<Field>>,
     parent: Option<NestedFields>,
+    fold: Option<Fold>,
     menu: Option<AnyView>,
 ) -> AnyView {
     let field = Memo::new(move |_| versioned.read().value.clone());
@@ -61,7 +73,7 @@ pub fn field(
     });
     let prompt =
         InlinePrompt::with(state.edits, Callback::new(move |()| focus::first(frame, CONTROL)));
-    let nested = NestedFields::new(versioned, field, prompt, frame, is_nested);
+    let nested = NestedFields::new(versioned, field, prompt, frame, is_nested, fold);
     let actions = Actions { state, prompt, parent, frame };
     let choose_type = Callback::new(move |()| {
         _ = field.get().path.map(|at| prompt.open(PromptKind::pick(PickerKind::Type(at))));
@@ -80,16 +92,21 @@ pub fn field(
         own.children.clear();
         own
     });
+    let is_hidden =
+        Memo::new(move |_| !is_pending && fold.is_some_and(|it| it.hides(&facts.read())));
+    let is_terse =
+        Memo::new(move |_| is_nested || fold.is_some_and(|it| it.is_terse(&name.read())));
     view! {
         <div
             class="field"
+            hidden=is_hidden
             class:is-item=is_item
             class:has-problem=move || !problems.read().is_empty()
             data-field=name
             data-property=is_hooked.then(|| name.get_untracked())
             data-input=is_input.then(|| name.get_untracked())
         >
-            <div class="field-head" title=move || facts.get().description.filter(|_| is_nested)>
+            <div class="field-head" title=move || facts.get().description.filter(|_| is_terse.get())>
                 <label for=id.clone() class:visually-hidden=is_item>{label}</label>
                 <span class="field-required">
                     {move || facts.read().required.then_some("required")}
@@ -118,7 +135,7 @@ pub fn field(
                 }}
                 {notes::refusal(state.refusal)}
                 {notes::problems(problems)}
-                {move || notes::facts(&facts.read(), is_nested, state.is_revealed.get())}
+                {move || notes::facts(&facts.read(), is_terse.get(), state.is_revealed.get())}
             </div>
             {nested.view()}
         </div>

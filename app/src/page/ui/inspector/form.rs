@@ -5,6 +5,7 @@ use leptos::prelude::*;
 use toscope_ide::{Form, SectionKind};
 
 use super::definition_form::TemplatePanel;
+use super::filter::{FieldFilter, FilterBox};
 use super::heading::Heading;
 use super::links::Links;
 use super::listing::listings;
@@ -48,6 +49,8 @@ fn FormView(versioned: Memo<Versioned<Form>>) -> impl IntoView {
     });
     let problems = Memo::new(move |_| session.problems_at(&form.read().problems));
     let follow = Callback::new(move |selection| navigator.to(selection));
+    let filter = FieldFilter::new(form);
+    provide_context(filter);
     let properties = move |are_own: bool| {
         sections(Memo::new(move |_| {
             let mut sections = versioned.read().map(|form| form.sections.clone());
@@ -63,18 +66,26 @@ fn FormView(versioned: Memo<Versioned<Form>>) -> impl IntoView {
     let rows = listings(Memo::new(move |_| form.read().listings.clone()), Some(selection));
     let (early_rows, late_rows) = if is_node { (None, Some(rows)) } else { (Some(rows), None) };
     view! {
-        <div node_ref=root class="form" class:is-stale=move || session.is_stale()>
+        <div
+            node_ref=root
+            class="form"
+            class:is-stale=move || session.is_stale()
+            class:is-filtered=move || filter.is_active()
+        >
             <Heading form />
             {notes::problems(problems)}
             <MatchingView form follow />
             <SubstitutesView form />
             {early_rows}
+            {move || filter.is_big.get().then(|| view! { <FilterBox filter /> })}
             {properties(true)}
+            // Folded, the capabilities are short enough to stand before all else.
+            {move || filter.is_big.get().then(|| properties(false))}
             <Links links used_by is_node follow />
             {late_rows}
             {sections(Memo::new(move |_| versioned.read().map(|form| form.details.clone())))}
             <DeploymentView form follow />
-            {properties(false)}
+            {move || (!filter.is_big.get()).then(|| properties(false))}
         </div>
     }
 }

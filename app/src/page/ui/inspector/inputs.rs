@@ -32,7 +32,7 @@ pub fn InputsPanel() -> impl IntoView {
             let value = inputs.read().iter().find(|it| it.name == name).cloned()?;
             Some(Versioned { revision: session.reported.get_value(), value })
         });
-        view! { <div node_ref=row>{field(overridden, None, Some(menu))} {opened}</div> }
+        view! { <div node_ref=row>{field(overridden, None, None, Some(menu))} {opened}</div> }
     };
     // A loaded file can be removed even when its inputs have left the text.
     let is_empty =

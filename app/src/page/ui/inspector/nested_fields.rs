@@ -6,7 +6,9 @@ use toscope_base::ItemKind;
 use toscope_ide::{Field, InsertionPoint};
 
 use super::field::field;
+use super::filter::{FieldFilter, open_while};
 use super::focus::{self, CONTROL};
+use super::fold::Fold;
 use super::inline_prompt::{InlinePrompt, PromptKind};
 use super::sticky_memo::sticky_memo;
 use super::tool_button::ToolButton;
@@ -16,6 +18,9 @@ use crate::protocol::Refusal;
 use crate::protocol::queries::form::FieldAt;
 use crate::rebase::{RowKey, Rows, Versioned, moved_to};
 use crate::scheduler::QueryError;
+
+/// In a big form, a value with more parts set than this starts as its one line.
+const MOST_OPEN_PARTS: usize = 5;
 
 #[derive(Clone, Copy)]
 pub struct NestedFields {
@@ -28,6 +33,7 @@ pub struct NestedFields {
     members: RwSignal<Vec<Field>>,
     /// The child that is to get the focus, once it is there.
     focus_for: RwSignal<Option<String>>,
+    filter: Option<FieldFilter>,
     prompt: InlinePrompt,
     frame: NodeRef<html::Div>,
     session: Session,
@@ -40,10 +46,14 @@ impl NestedFields {
         prompt: InlinePrompt,
         frame: NodeRef<html::Div>,
         is_nested: bool,
+        outer: Option<Fold>,
     ) -> Self {
         let first = field.read_untracked();
         let is_artifact = first.path.as_ref().is_some_and(|at| at.lies_in(ItemKind::Artifact));
-        let has_parts = first.children.iter().any(|child| child.value.is_some());
+        let filter = outer.and_then(|it| it.filter);
+        let parts = first.children.iter().filter(|child| child.value.is_some()).count();
+        let is_long = parts > MOST_OPEN_PARTS && untrack(|| outer.is_some_and(Fold::is_big));
+        let has_parts = parts > 0 && !is_long;
         let is_new_record = is_nested
             && first.value.is_none()
             && first.default.is_none()
@@ -55,16 +65,22 @@ impl NestedFields {
             pending: RwSignal::default(),
             members: RwSignal::default(),
             focus_for: RwSignal::default(),
+            filter,
             prompt,
             frame,
             session: Session::current(),
         };
-        let hides_problem = Memo::new(move |_| has_problem(&field.read().children));
+        let hides_problem =
+            Memo::new(move |_| field.read().children.iter().any(Field::has_problem));
         Effect::new(move || {
             if hides_problem.get() {
                 this.is_open.set(true);
             }
         });
+        let has_match = Memo::new(move |_| {
+            filter.zip(field.read().path.as_ref()).is_some_and(|(it, path)| it.opens(path))
+        });
+        open_while(this.is_open, has_match, hides_problem);
         Effect::new(move || this.drop_outdated_pending());
         Effect::new(move || this.fetch_members());
         this
@@ -149,16 +165,23 @@ impl NestedFields {
         let is_shown = Memo::new(move |_| self.is_open.get() && !keys.read().is_empty());
         let parts = move || {
             let root = NodeRef::<html::Div>::new();
-            let each = move || {
-                focus::keep_within(root);
-                keys.get()
-            };
+            let known = Signal::derive(move || self.known_children(&self.field.read()));
+            let fold = Fold::new(known, self.filter, false);
             let row = move |key: RowKey| {
-                field(sticky_memo(move || rows.read().get(&key)), Some(self), None)
+                field(sticky_memo(move || rows.read().get(&key)), Some(self), Some(fold), None)
+            };
+            let list = move |are_first: bool| {
+                let each = move || {
+                    focus::keep_within(root);
+                    fold.arrange(keys.get(), RowKey::name, are_first)
+                };
+                view! { <For each key=Clone::clone children=row /> }
             };
             view! {
                 <div node_ref=root class="parts">
-                    <For each key=Clone::clone children=row />
+                    {list(true)}
+                    {fold.button(Signal::derive(move || self.name()))}
+                    {list(false)}
                 </div>
             }
         };
@@ -166,7 +189,13 @@ impl NestedFields {
     }
 
     fn children(self, field: &Field) -> Vec<Field> {
-        let mut all = match field.path.clone().filter(|_| field.is_collapsed) {
+        let mut all = self.known_children(field);
+        all.extend(self.pending_now());
+        all
+    }
+
+    fn known_children(self, field: &Field) -> Vec<Field> {
+        match field.path.clone().filter(|_| field.is_collapsed) {
             // They were fetched for the path that the field had then.
             Some(at) => {
                 let mut opened = field.clone();
@@ -174,9 +203,7 @@ impl NestedFields {
                 moved_to(opened, at).children
             }
             None => field.children.clone(),
-        };
-        all.extend(self.pending_now());
-        all
+        }
     }
 
     /// The new entry at the place that it would take now. `None` once it is in the text.
@@ -246,10 +273,12 @@ impl NestedFields {
 
     fn fetch_members(self) {
         let field = self.field.read();
-        let Some(at) = field.path.clone().filter(|_| field.is_collapsed && self.is_open.get())
-        else {
-            return;
-        };
+        let Some(at) = field.path.clone().filter(|_| self.is_open.get()) else { return };
+        if !field.is_collapsed {
+            // A record goes with its last value. These keep that one's field, and the focus in it.
+            let members = field.children.iter().filter(|it| it.position.is_none());
+            return self.members.set(members.map(unset).collect());
+        }
         self.session.report.track();
         self.session.query(FieldAt(at), move |result| {
             if let Ok(Some(opened)) = result {
@@ -259,6 +288,8 @@ impl NestedFields {
     }
 }
 
-pub fn has_problem(fields: &[Field]) -> bool {
-    fields.iter().any(|field| !field.problems.is_empty() || has_problem(&field.children))
+fn unset(field: &Field) -> Field {
+    let children = field.children.iter().filter(|it| it.position.is_none()).map(unset).collect();
+    let (value, line, parts, evaluated, problems) = Default::default();
+    Field { value, line, parts, evaluated, problems, children, ..field.clone() }
 }

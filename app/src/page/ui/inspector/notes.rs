@@ -36,17 +36,17 @@ pub fn problems(problems: Memo<Vec<Problem>>) -> AnyView {
     (move || problems.get().into_iter().map(card).collect_view()).into_any()
 }
 
-/// A field inside another says only what constrains it.
-pub fn facts(field: &Field, is_nested: bool, is_revealed: bool) -> AnyView {
+/// A terse field, such as one inside another, says only what constrains it.
+pub fn facts(field: &Field, is_terse: bool, is_revealed: bool) -> AnyView {
     // The control of an unset property shows the default itself.
     let default = field.default.as_deref().filter(|_| field.value.is_some());
     let default = default.map(|it| if field.secrecy.default && !is_revealed { MASK } else { it });
-    let inherited = field.inherited_from.as_ref().filter(|_| !is_nested);
+    let inherited = field.inherited_from.as_ref().filter(|_| !is_terse);
     let facts = (default.map(|it| format!("default `{it}`")).into_iter())
         .chain(field.constraints.iter().filter(|_| field.position.is_none()).cloned())
         .chain(inherited.map(|it| format!("inherited from {it}")));
     let facts = Some(facts.collect::<Vec<_>>().join(" · ")).filter(|it| !it.is_empty());
-    let description = field.description.clone().filter(|_| !is_nested);
+    let description = field.description.clone().filter(|_| !is_terse);
     (description.map(|it| note("field-note", it)), facts.map(|it| note("field-note sentence", it)))
         .into_any()
 }

@@ -4,8 +4,9 @@ use leptos::prelude::*;
 use toscope_ide::{Field, Section, SectionKind};
 
 use super::field::fields;
+use super::filter::{FieldFilter, open_while};
+use super::fold::Fold;
 use super::inline_prompt::add_button;
-use super::nested_fields::has_problem;
 use super::sticky_memo::sticky_memo;
 use crate::page::ui::icon::{self, Icon};
 use crate::rebase::Versioned;
@@ -34,21 +35,33 @@ fn section(section: Memo<Versioned<Section>>) -> AnyView {
         SectionKind::Definition => ("Type, description, metadata", None),
         _ => ("Properties", None),
     };
+    let (is_own, is_capability) =
+        (kind == SectionKind::Properties, matches!(kind, SectionKind::Capability(_)));
+    let filter = use_context::<FieldFilter>().filter(|_| is_own || is_capability);
+    let is_big = filter.is_some_and(|it| it.is_big.get_untracked());
     let is_wanted = match &kind {
-        SectionKind::Properties | SectionKind::Capability(_) => true,
+        SectionKind::Properties => true,
+        SectionKind::Capability(_) => !is_big || first.iter().any(Field::is_prominent),
         SectionKind::Definition => false,
         _ => has_value(&first),
     };
     let is_open = RwSignal::new(is_wanted || open_sections.read_value().contains(&kind));
     let all = Memo::new(move |_| section.read().map(|it| it.fields.clone()));
-    let hides_problem = Memo::new(move |_| has_problem(&all.read().value));
+    let hides_problem = Memo::new(move |_| all.read().value.iter().any(Field::has_problem));
     Effect::new(move || {
         if hides_problem.get() {
             is_open.set(true);
         }
     });
-    let (is_own, is_capability) =
-        (kind == SectionKind::Properties, matches!(kind, SectionKind::Capability(_)));
+    let has_match = Memo::new(move |_| {
+        let all = all.read();
+        let mut paths = all.value.iter().filter_map(|it| it.path.as_ref());
+        filter.is_some_and(|filter| paths.any(|path| filter.opens(path)))
+    });
+    let is_prominent = Memo::new(move |_| all.read().value.iter().any(Field::is_prominent));
+    open_while(is_open, has_match, is_prominent);
+    let fold = Fold::new(Signal::derive(move || all.get().value), filter, is_own);
+    let owner = Signal::stored(name.clone().unwrap_or_else(|| "the properties".into()));
     let toggle = move |event: web_sys::MouseEvent| {
         event.prevent_default();
         *is_open.write() ^= true;
@@ -59,10 +72,17 @@ fn section(section: Memo<Versioned<Section>>) -> AnyView {
     let content = move || {
         let none = || view! { <p class="description">"None of its own."</p> };
         let none = move || (is_own && all.read().value.is_empty()).then(none);
-        is_shown.get().then(|| (fields(all), none, insertion_point.clone().map(add_button)))
+        is_shown.get().then(|| {
+            (fields(all, Some((fold, owner))), none, insertion_point.clone().map(add_button))
+        })
     };
     view! {
-        <details class="group" open=is_shown data-capability=name.clone().filter(|_| is_capability)>
+        <details
+            class="group"
+            class:has-match=has_match
+            open=is_shown
+            data-capability=name.clone().filter(|_| is_capability)
+        >
             <summary class="caption" on:click=toggle>
                 <span>{caption} <span class="caption-name">{name.clone()}</span></span>
                 <Icon path=icon::CHEVRON />
