@@ -36,6 +36,12 @@ pub const FLAVOUR_ENTRIES: usize = 500_000;
 pub const IMPORTS: usize = 5_000;
 /// How many parents one fragment may have. It is checked once within each.
 pub const PARENTS: usize = 100;
+/// Among how many topologies the substitute of one node is chosen.
+pub const SUBSTITUTES: usize = 256;
+/// How many nodes and relationships substitutes may add to one picture.
+pub const SUBSTITUTED_PARTS: usize = 10_000;
+/// How many substitutes deep a picture goes.
+pub const SUBSTITUTION_DEPTH: usize = 16;
 /// How many diagnostics of each severity are listed.
 pub const DIAGNOSTICS: usize = 1_000;
 /// Of `toscope.toml`.

@@ -14,6 +14,7 @@ use crate::analysis::Analysis;
 use crate::checked_imports::{CheckedImports, check_all_types};
 use crate::ordering::sort_diagnostics;
 use crate::settings::Settings;
+use crate::topologies::Topologies;
 use crate::{fixes, fragments, libraries, rules};
 
 /// Analyses the file at `entry` with the files at hand. Any text gives an answer.
@@ -36,7 +37,9 @@ pub fn analyze_with(
     let types = Types::over(imports.map(|it| &it.types), graph.clone(), &mut report);
     let budget = check_all_types(&types, imports, &mut report);
     let mut topologies = entry_topologies(&types, &budget, &mut report);
-    for unit in graph.units.with_topology().filter(|it| it.origin == UnitOrigin::Imported) {
+    let of_entry = topologies.len();
+    let is_other = |it: &&Unit| matches!(it.origin, UnitOrigin::Imported | UnitOrigin::Companion);
+    for unit in graph.units.with_topology().filter(is_other) {
         if let Some(template) = unit.template.topology.clone() {
             topologies.push((unit, checked_topology(&types, &budget, unit, template, &mut report)));
         }
@@ -46,12 +49,13 @@ pub fn analyze_with(
     rules::check_unloaded_imports(&types, &mut unresolved, &mut report);
     let mut settings = Settings::of(&graph);
     let report = libraries::fold_libraries(&types, &topologies, &unresolved, &mut settings, report);
+    let others = topologies.split_off(of_entry);
     let (_, topology) = topologies.swap_remove(0);
-    drop(topologies);
+    let topologies = Topologies::new(&types, &topology, others);
     let report = settings.apply(report);
     let mut diagnostics = sort_diagnostics(report.into_vec(), &graph, &topology);
     fixes::improve_fixes(&types, &topology, &|it| recheck(&types, imports, it), &mut diagnostics);
-    Analysis { types, topology, diagnostics }
+    Analysis { types, topology, topologies, diagnostics }
 }
 
 /// The entry file's errors and warnings after `patches`, for comparing fixes.

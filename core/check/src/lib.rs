@@ -13,7 +13,9 @@ mod ordering;
 pub mod repository;
 mod rules;
 mod settings;
+mod topologies;
 
 pub use analysis::Analysis;
 pub use analyze::{analyze, analyze_with};
 pub use fixes::bulk_fix;
+pub use topologies::{NamedTopology, Substitutes, UnknownTopology};

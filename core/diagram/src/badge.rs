@@ -37,43 +37,49 @@ impl Scene {
         &self,
         problems: impl IntoIterator<Item = (&'a ItemPath, Severity)>,
     ) -> Badges {
-        let mut problems = (problems.into_iter())
-            .filter(|(subject, severity)| subject.file().is_none() && *severity != Severity::Info)
-            .peekable();
+        let mut problems = problems.into_iter().filter(|it| it.1 != Severity::Info).peekable();
         if problems.peek().is_none() {
             return Badges::default();
         }
-        let (mut boxes, mut templates) = (FxHashMap::default(), FxHashMap::default());
+        // The copies of one substitute share their problems.
+        let mut templates = FxHashMap::<_, Vec<usize>>::default();
+        let mut boxes = FxHashMap::<_, Vec<usize>>::default();
         for (at, node) in self.nodes.iter().enumerate() {
-            match node.id.as_ref().and_then(ItemPath::as_node) {
-                Some(name) => {
-                    let hidden_nodes = node.hidden_nodes.iter().map(String::as_str);
-                    templates.extend(hidden_nodes.chain([name]).map(|it| (it, at)));
-                }
-                None => boxes.extend(node.id.as_ref().map(|id| (id, at))),
+            let Some(id) = &node.id else { continue };
+            if id.as_node().is_none() {
+                boxes.entry(id).or_default().push(at);
+                continue;
+            }
+            let ids = node.hidden_ids.iter().chain([id]);
+            let ids = ids.filter_map(|it| Some((it.file(), it.as_node()?)));
+            for template in ids.chain(node.hidden_nodes.iter().map(|it| (None, it.as_str()))) {
+                let places = templates.entry(template).or_default();
+                places.extend((places.last() != Some(&at)).then_some(at));
             }
         }
-        let edges = self.edges.iter().enumerate();
-        let edges: FxHashMap<_, _> = edges
-            .flat_map(|(at, edge)| edge.relationships.iter().map(move |id| (id, at)))
-            .collect();
+        let mut edges = FxHashMap::<_, Vec<usize>>::default();
+        for (at, edge) in self.edges.iter().enumerate() {
+            edge.relationships.iter().for_each(|id| edges.entry(id).or_default().push(at));
+        }
         let mut badges =
             Badges { nodes: vec![None; self.nodes.len()], edges: vec![None; self.edges.len()] };
         for (subject, severity) in problems {
-            let node = match subject.enclosing_node() {
-                Some(name) => templates.get(name),
+            let nodes = match subject.enclosing_node() {
+                Some(name) => templates.get(&(subject.file(), name)),
                 None => boxes.get(subject),
             };
-            let entry = match (edges.get(subject), node) {
-                (Some(&edge), _) => &mut badges.edges[edge],
-                (None, Some(&node)) => &mut badges.nodes[node],
+            let (all, places) = match (edges.get(subject), nodes) {
+                (Some(edges), _) => (&mut badges.edges, edges),
+                (None, Some(nodes)) => (&mut badges.nodes, nodes),
                 (None, None) => continue,
             };
-            let badge = entry.get_or_insert_default();
-            if severity == Severity::Error {
-                badge.errors += 1;
-            } else {
-                badge.warnings += 1;
+            for &at in places {
+                let badge = all[at].get_or_insert_default();
+                if severity == Severity::Error {
+                    badge.errors += 1;
+                } else {
+                    badge.warnings += 1;
+                }
             }
         }
         badges

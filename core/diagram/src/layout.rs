@@ -5,6 +5,7 @@ use toscope_layout::{
     CompoundGraph, Direction, LayoutError, PlacedEdge, PlacedNode, Placement, Point, Rect, Sizes,
     place, route,
 };
+use toscope_model::workspace::location::file_name;
 
 use crate::measure::{EdgeLabel, Header};
 use crate::model::{Diagram, DiagramEdge, DiagramNode, OVERRIDE_MARK, Resolution};
@@ -170,6 +171,9 @@ fn scene_node(
         depth: 0,
         is_host: place.is_cluster,
         hidden_nodes: node.hidden_nodes.clone(),
+        hidden_ids: node.hidden_ids.clone(),
+        within: node.within.clone(),
+        topologies: header.switch(&node.topologies),
         substitute: node.substitute.clone(),
         host_matched: node.host_matched,
         is_multiple: node.multiplicity.is_some(),
@@ -201,7 +205,9 @@ fn node_tooltip(node: &DiagramNode, marker: Option<&UnassignedMarker>) -> String
         matched,
         (!node.hidden_nodes.is_empty())
             .then(|| format!("Collapsed: {} inside", node.hidden_nodes.len())),
-        node.substitute.as_ref().map(|it| format!("Substituted by {it}")),
+        node.substitute.as_deref().map(|it| format!("Substituted by {}", file_name(it))),
+        node.is_past_limit.then(|| "Not drawn here: the picture is at its limit".into()),
+        (!node.within.is_empty()).then(|| format!("In {}", node.within.join(" › "))),
         node.parent_file.as_ref().map(|it| format!("From the parent {it}")),
         marker.map(|marker| marker.tooltip.clone()),
     ];

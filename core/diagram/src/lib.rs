@@ -17,6 +17,7 @@ mod model;
 mod options;
 mod overlay;
 mod scene;
+mod switch;
 #[cfg(test)]
 mod tests;
 mod text;
@@ -34,6 +35,8 @@ pub use options::{Collapse, View, ViewOptions};
 pub use scene::{
     NodeShape, Scene, SceneEdge, SceneNode, SceneOverlay, SceneText, UnassignedMarker,
 };
+pub use switch::{Choice, TopologyTab};
 pub use view::{
-    RelationshipCount, SearchMatch, SearchResults, Views, diagram, diagram_with, find, views,
+    RelationshipCount, SearchMatch, SearchResults, Views, choices_for, diagram, diagram_with, find,
+    views,
 };

@@ -54,6 +54,9 @@ impl SceneNode {
             _ => "data-node",
         };
         let mut group = self.card(&class, mode).with(data_attribute, &self.name);
+        group.attributes.extend((!self.within.is_empty()).then(|| ("data-key", self.key().into())));
+        let tabs = self.topologies.iter().filter(|_| mode != RenderMode::Distant);
+        group.children.extend(tabs.map(|tab| tab.markup(self.frame.corner(), mode)));
         if mode == RenderMode::Interactive {
             group.children.push(Element::rect("dg-halo", self.frame.grown(HALO), RADIUS + HALO));
         }

@@ -6,6 +6,7 @@ use toscope_model::types::short_name;
 
 use crate::model::{DiagramEdge, DiagramNode};
 use crate::scene::SceneText;
+use crate::switch::TopologyTab;
 use crate::text::{Font, Line};
 
 const HEADER_HEIGHT: f64 = 52.0;
@@ -21,6 +22,8 @@ pub(crate) struct Header {
     subtitle: Line,
     /// Of the text, with the room that is kept for facts.
     width: f64,
+    /// Of the switch among substitutes, which follows the text.
+    switch_width: f64,
 }
 
 impl Header {
@@ -35,11 +38,17 @@ impl Header {
         };
         // A fact is shown whole or not at all. The tooltip has them all.
         let subtitle = (1..=node.facts.len()).rev().find_map(with_facts);
-        Self { title, subtitle: subtitle.unwrap_or(base_subtitle), width }
+        let switch_width = TopologyTab::room(&node.topologies);
+        Self { title, subtitle: subtitle.unwrap_or(base_subtitle), width, switch_width }
     }
 
     pub fn size(&self) -> Size {
-        Size { width: TEXT_LEFT + self.width + 4.0, height: HEADER_HEIGHT }
+        Size { width: TEXT_LEFT + self.width + self.switch_width + 4.0, height: HEADER_HEIGHT }
+    }
+
+    /// The node's `tabs`, in their places.
+    pub fn switch(&self, tabs: &[TopologyTab]) -> Vec<TopologyTab> {
+        tabs.iter().map(|tab| tab.after(TEXT_LEFT + self.width)).collect()
     }
 
     /// The tile, the title and the subtitle of a box with this top left corner.
@@ -69,6 +78,7 @@ impl DiagramNode {
         let count = self.multiplicity.as_ref().map(|it| format!("{it} × ")).unwrap_or_default();
         let host = if self.host_matched { " · host matched" } else { "" };
         let inside = match self.hidden_nodes.len() {
+            0 if self.is_past_limit => " · too large to draw".into(),
             0 => String::new(),
             count => format!(" · {count} inside"),
         };

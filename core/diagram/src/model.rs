@@ -1,5 +1,7 @@
 //! What a diagram shows, before anything has a place.
 
+use std::borrow::Cow;
+
 use serde::{Deserialize, Serialize};
 use toscope_base::ItemPath;
 use toscope_layout::Direction;
@@ -7,6 +9,7 @@ use toscope_model::family::NodeFamily;
 
 use crate::edge_family::EdgeFamily;
 use crate::options::View;
+use crate::switch::TopologyTab;
 
 /// Follows a fact or a count that comes from an input override, and not from the text.
 pub(crate) const OVERRIDE_MARK: &str = "*";
@@ -59,14 +62,37 @@ pub(crate) struct DiagramNode {
     pub unassigned: Vec<String>,
     /// Its host was found by matching, not named.
     pub host_matched: bool,
-    /// For a collapsed host, the nodes inside it.
+    /// For a collapsed host, the keys of the nodes inside it.
     pub hidden_nodes: Vec<String>,
+    /// The ids of those among them that are of other files.
+    pub hidden_ids: Vec<ItemPath>,
+    /// The names of the substituted nodes around it, the outermost first.
+    pub within: Vec<String>,
+    /// The switch among its substitutes.
+    pub topologies: Vec<TopologyTab>,
+    /// Its substitute is not drawn, since the picture has reached a limit.
+    pub is_past_limit: bool,
     /// The file whose topology substitutes it.
     pub substitute: Option<String>,
     /// It is there for context, as the ancestor of a type is.
     pub is_context: bool,
     /// The parent that it belongs to, in the diagram of a fragment.
     pub parent_file: Option<String>,
+}
+
+impl DiagramNode {
+    pub fn key(&self) -> Cow<'_, str> {
+        key(&self.within, &self.name)
+    }
+}
+
+/// Tells a node from its namesakes in other substitutes, and in other copies of its own.
+pub(crate) fn key<'a>(within: &[String], name: &'a str) -> Cow<'a, str> {
+    if within.is_empty() {
+        name.into()
+    } else {
+        format!("{} › {name}", within.join(" › ")).into()
+    }
 }
 
 /// A relationship that nesting does not show. It may be a loop, parallel to another, or run

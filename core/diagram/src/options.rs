@@ -1,6 +1,7 @@
 //! Which view a diagram shows, and how.
 
 use serde::{Deserialize, Serialize};
+use toscope_base::ItemPath;
 use toscope_layout::Direction;
 
 #[derive(Clone, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]
@@ -45,12 +46,17 @@ pub struct ViewOptions {
     /// Hosting as arrows. This and the rest are about the topology alone.
     pub flat: bool,
     pub collapse: Collapse,
-    /// Hosts, and whether each is collapsed whatever `collapse` says.
+    /// Hosts and substituted nodes, and whether each is collapsed whatever `collapse` says. A node
+    /// inside a substitute is named after those around it, as in `vnf › server`.
     pub hosts: Vec<(String, bool)>,
     /// Leaves out all but this node, its hosted nodes, its neighbours and their hosts.
     pub focus: Option<String>,
     /// The relationship types that are left out, by their full names.
     pub hidden: Vec<String>,
+    /// Nodes, each with the name of the topology to draw in it. The others get the one that their
+    /// values choose, or else the first.
+    #[serde(default)]
+    pub substitutes: Vec<(ItemPath, String)>,
 }
 
 /// Whether the outermost hosts hide their hosted nodes.
@@ -58,7 +64,7 @@ pub struct ViewOptions {
 #[serde(rename_all = "kebab-case")]
 #[non_exhaustive]
 pub enum Collapse {
-    /// Above 300 nodes.
+    /// Above 300 nodes. Substitutes within substitutes are collapsed above 60.
     #[default]
     WhenLarge,
     Always,

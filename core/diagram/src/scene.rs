@@ -1,13 +1,16 @@
 //! A diagram in which everything has its place: all that a view needs to draw it.
 
+use std::borrow::Cow;
+
 use serde::{Deserialize, Serialize};
 use toscope_base::ItemPath;
 use toscope_layout::{Point, Rect, route};
 use toscope_model::family::NodeFamily;
 
 use crate::edge_family::EdgeFamily;
-use crate::model::Resolution;
+use crate::model::{Resolution, key};
 use crate::options::View;
+use crate::switch::TopologyTab;
 
 /// A laid-out diagram. Coordinates are absolute CSS pixels, from the top left corner.
 ///
@@ -62,8 +65,14 @@ pub struct SceneNode {
     pub depth: u32,
     /// Whether other nodes are drawn inside it.
     pub is_host: bool,
-    /// For a collapsed host, the nodes that it hides.
+    /// For a collapsed host, the [keys](Self::key) of the nodes that it hides.
     pub hidden_nodes: Vec<String>,
+    /// The ids of those among them that are of other files.
+    pub hidden_ids: Vec<ItemPath>,
+    /// The names of the substituted nodes around it, the outermost first.
+    pub within: Vec<String>,
+    /// The switch among its substitutes. Empty if it has only one, and that is no flavour.
+    pub topologies: Vec<TopologyTab>,
     /// The file whose topology substitutes it.
     pub substitute: Option<String>,
     /// Whether its host was found by matching, not named.
@@ -102,6 +111,12 @@ pub enum NodeShape {
 }
 
 impl SceneNode {
+    /// Its name, after those of the substituted nodes around it. No two node templates of a scene
+    /// have the same, though the copies of one substitute have the same ids.
+    pub fn key(&self) -> Cow<'_, str> {
+        key(&self.within, &self.name)
+    }
+
     /// Whether it is a node template with hosted nodes, shown or not.
     pub fn can_collapse(&self) -> bool {
         self.id.is_some() && (self.is_host || !self.hidden_nodes.is_empty())

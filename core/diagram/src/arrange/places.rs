@@ -39,8 +39,8 @@ impl Scene {
     pub fn places(&self, moves: &[Point]) -> Vec<NodePlace> {
         let place = |(at, &by): (usize, &Point)| {
             let Point { x, y } = self.corner_in_host(at).moved(by);
-            let host = self.nodes[at].host.map(|host| self.nodes[host].name.clone());
-            NodePlace { node: self.nodes[at].name.clone(), host, x, y }
+            let host = self.nodes[at].host.map(|host| self.nodes[host].key().into());
+            NodePlace { node: self.nodes[at].key().into(), host, x, y }
         };
         moves.iter().enumerate().map(place).collect()
     }
@@ -49,14 +49,16 @@ impl Scene {
     /// room, and one that has grown pushes its neighbours aside. None, if `places` are those of
     /// another topology.
     pub fn moves_to(&self, places: &[NodePlace]) -> Vec<Point> {
-        let names = self.nodes.iter().flat_map(|node| node.hidden_nodes.iter().chain([&node.name]));
-        let names: FxHashSet<_> = names.map(String::as_str).collect();
+        let keys: Vec<_> = self.nodes.iter().map(|node| node.key()).collect();
+        let keys: Vec<&str> = keys.iter().map(|key| &**key).collect();
+        let hidden = self.nodes.iter().flat_map(|node| &node.hidden_nodes).map(String::as_str);
+        let names: FxHashSet<_> = hidden.chain(keys.iter().copied()).collect();
         let kept = places.iter().filter(|it| names.contains(&*it.node)).count();
         if kept == 0 || 2 * kept < places.len().min(names.len()) {
             return Vec::new();
         }
         let levels = self.levels();
-        let found = self.find_places(&levels, places, &names);
+        let found = self.find_places(&levels, places, &keys, &names);
         let mut moves = vec![Point::default(); self.nodes.len()];
         let mut priorities = vec![Priority::Placed; self.nodes.len()];
         for level in &levels {
@@ -111,6 +113,7 @@ impl Scene {
         &self,
         levels: &[Vec<usize>],
         places: &'p [NodePlace],
+        keys: &[&str],
         names: &FxHashSet<&str>,
     ) -> Vec<Option<&'p NodePlace>> {
         let known: FxHashSet<_> = places.iter().map(|it| &*it.node).collect();
@@ -126,11 +129,11 @@ impl Scene {
         let mut found: Vec<Option<&NodePlace>> = vec![None; self.nodes.len()];
         for (index, level) in levels.iter().enumerate() {
             let host = index.checked_sub(1);
-            let host = host.map(|at| found[at].map_or(&*self.nodes[at].name, |it| &*it.node));
+            let host = host.map(|at| found[at].map_or(keys[at], |it| &*it.node));
             for &at in level {
-                found[at] = by_name.get_mut(&(host, &*self.nodes[at].name)).and_then(Vec::pop);
+                found[at] = by_name.get_mut(&(host, keys[at])).and_then(Vec::pop);
             }
-            let mut new = level.iter().filter(|&&at| !known.contains(&*self.nodes[at].name));
+            let mut new = level.iter().filter(|&&at| !known.contains(keys[at]));
             if let (Some(&at), None, Some(&[place])) =
                 (new.next(), new.next(), vacant.get(&host).map(Vec::as_slice))
             {

@@ -46,6 +46,8 @@ impl Diagram {
 /// The two lines of a node's label; the second may be empty.
 pub(super) fn label(node: &DiagramNode) -> [String; 2] {
     let facts = node.facts.iter().map(|fact| format!(" · {fact}"));
+    let shown = node.topologies.iter().filter(|it| it.is_shown);
+    let facts = facts.chain(shown.map(|it| format!(" · {}", it.label)));
     [plain(&node.name), plain(&(node.base_subtitle() + &facts.collect::<String>()))]
 }
 

@@ -3,7 +3,7 @@
 use toscope_check::Analysis;
 use toscope_model::value::EvalBudget;
 
-use super::{order, topology, types, workflow};
+use super::{order, substitutes, types, workflow};
 use crate::model::Diagram;
 use crate::options::{View, ViewOptions};
 
@@ -25,7 +25,7 @@ pub(super) fn diagram_within(
     let view = chosen_view(analysis, options.view.as_ref());
     let diagram = match &view {
         View::Topology | View::Network => {
-            topology::diagram(types, budget, topology, options.flat).filtered(options)
+            substitutes::diagram(analysis, budget, options).filtered(options)
         }
         View::Types => types::diagram(types, topology),
         View::Order => order::diagram(types, budget, topology),
@@ -34,7 +34,7 @@ pub(super) fn diagram_within(
     Diagram { view, direction: options.direction, aspect: options.aspect, ..diagram }
 }
 
-fn chosen_view(analysis: &Analysis, wanted: Option<&View>) -> View {
+pub(super) fn chosen_view(analysis: &Analysis, wanted: Option<&View>) -> View {
     let mut workflows = analysis.topology.template.workflows.iter();
     let wanted = wanted.filter(|view| match view {
         View::Workflow(name) => workflows.any(|it| it.name.as_str() == name),

@@ -7,6 +7,8 @@ use toscope_check::Analysis;
 use toscope_model::family::{NodeFamily, family};
 use toscope_model::types::short_name;
 
+use super::routes::routes;
+
 /// What there is to choose from.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Views {
@@ -30,7 +32,10 @@ pub struct RelationshipCount {
 pub fn views(analysis: &Analysis) -> Views {
     let topology = &analysis.topology;
     let mut counts = IndexMap::<_, _, FxBuildHasher>::default();
-    for (at, relationship) in topology.relationships.iter().enumerate() {
+    let drawn: Vec<_> = routes(analysis).into_iter().map(|route| route.to.topology).collect();
+    let all =
+        drawn.iter().flat_map(|&it| it.relationships.iter().enumerate().map(move |one| (it, one)));
+    for (topology, (at, relationship)) in all {
         let type_name = topology.relationship_type_name(&analysis.types, relationship);
         let entry = counts.entry(type_name).or_insert_with(|| RelationshipCount {
             type_name: type_name.into(),
@@ -44,7 +49,7 @@ pub fn views(analysis: &Analysis) -> Views {
     Views {
         workflows: topology.template.workflows.iter().map(|it| it.name.as_str().into()).collect(),
         relationships: counts.into_values().collect(),
-        has_hosts: topology.nodes.iter().any(|node| node.hosting.is_some()),
+        has_hosts: drawn.len() > 1 || topology.nodes.iter().any(|node| node.hosting.is_some()),
         has_network: topology.nodes.iter().any(|node| {
             let family = family(&analysis.types, node.ty, node.type_name(&analysis.types));
             matches!(family, NodeFamily::Vdu | NodeFamily::VirtualLink | NodeFamily::Network)

@@ -4,11 +4,13 @@ use rustc_hash::FxHashMap;
 use toscope_base::sort::LeanSort;
 
 use crate::edge_family::EdgeFamily;
-use crate::model::{Diagram, DiagramEdge, Resolution};
+use crate::model::{Diagram, DiagramEdge, DiagramNode, Resolution};
 use crate::options::{Collapse, ViewOptions};
 
 /// More nodes than this start collapsed.
 const LARGE: usize = 300;
+/// Substitutes within substitutes start open, level by level, while there are no more nodes than this.
+const READABLE: usize = 60;
 
 impl Diagram {
     pub(super) fn filtered(mut self, options: &ViewOptions) -> Self {
@@ -16,9 +18,12 @@ impl Diagram {
         let is_kept = self.in_focus(options.focus.as_deref());
         let boxes = self.boxes(options, &is_kept);
         for (node, shown) in boxes.iter().enumerate() {
-            if let Some(host) = shown.filter(|&host| host != node) {
-                let name = self.nodes[node].name.clone();
-                self.nodes[host].hidden_nodes.push(name);
+            if let Some(host) = shown.filter(|&host| host != node)
+                && let Some(id) = self.nodes[node].id.clone()
+            {
+                let key = self.nodes[node].key().into_owned();
+                self.nodes[host].hidden_nodes.push(key);
+                self.nodes[host].hidden_ids.extend(id.file().is_some().then_some(id));
             }
         }
         self.merge_edges(&boxes);
@@ -29,15 +34,24 @@ impl Diagram {
     fn in_focus(&self, focus: Option<&str>) -> Vec<bool> {
         let is_template = |node: usize| self.nodes[node].placeholder_for.is_none();
         let all = 0..self.nodes.len();
-        let centre =
-            all.clone().find(|&it| is_template(it) && Some(&*self.nodes[it].name) == focus);
+        let centre = focus.and_then(|focus| {
+            let templates = || all.clone().filter(|&it| is_template(it));
+            let by_key = templates().find(|&it| self.nodes[it].key() == focus);
+            by_key.or_else(|| templates().find(|&it| self.nodes[it].name == focus))
+        });
         let mut is_kept: Vec<_> = all.map(|node| centre.is_none() && is_template(node)).collect();
         let Some(centre) = centre else {
             self.edges.iter().for_each(|edge| is_kept[edge.target] = true);
             return is_kept;
         };
-        let edges = self.edges.iter().filter(|edge| [edge.source, edge.target].contains(&centre));
-        let hosted = (0..self.nodes.len()).filter(|&node| self.nodes[node].host == Some(centre));
+        // Its substitute is a part of it.
+        let DiagramNode { within, name, .. } = &self.nodes[centre];
+        let inside = [&within[..], std::slice::from_ref(name)].concat();
+        let is_part = |node: usize| node == centre || self.nodes[node].within.starts_with(&inside);
+        let edges = self.edges.iter().filter(|edge| is_part(edge.source) || is_part(edge.target));
+        let hosted = (0..self.nodes.len()).filter(|&node| {
+            is_template(node) && (self.nodes[node].host == Some(centre) || is_part(node))
+        });
         for node in edges.flat_map(|edge| [edge.source, edge.target]).chain(hosted).chain([centre])
         {
             let mut next = Some(node);
@@ -51,16 +65,20 @@ impl Diagram {
 
     /// For each node that stays, the box that shows it: its own, or its outermost collapsed host.
     fn boxes(&self, options: &ViewOptions, is_kept: &[bool]) -> Vec<Option<usize>> {
-        let by_default = match options.collapse {
-            Collapse::WhenLarge => is_kept.iter().filter(|&&is_kept| is_kept).count() > LARGE,
-            Collapse::Always => true,
-            Collapse::Never => false,
+        let (by_default, levels) = match options.collapse {
+            Collapse::WhenLarge => self.collapsed_by_size(is_kept),
+            Collapse::Always => (true, usize::MAX),
+            Collapse::Never => (false, usize::MAX),
         };
         let chosen: FxHashMap<_, _> =
             options.hosts.iter().map(|(name, it)| (&**name, *it)).collect();
         let is_collapsed = |node: usize| {
             let node = &self.nodes[node];
-            chosen.get(&*node.name).copied().unwrap_or(by_default && node.host.is_none())
+            let is_deep = node.substitute.is_some() && node.within.len() >= levels;
+            chosen
+                .get(&*node.key())
+                .copied()
+                .unwrap_or(by_default && node.host.is_none() || is_deep)
         };
         let mut boxes = vec![None; self.nodes.len()];
         for start in (0..self.nodes.len()).filter(|&node| is_kept[node]) {
@@ -72,6 +90,17 @@ impl Diagram {
             }
         }
         boxes
+    }
+
+    /// Whether the outermost hosts start collapsed, and how many levels of substitutes start open.
+    fn collapsed_by_size(&self, is_kept: &[bool]) -> (bool, usize) {
+        let down_to = |level: usize| {
+            let nodes = self.nodes.iter().zip(is_kept);
+            nodes.filter(|(node, is_kept)| **is_kept && node.within.len() <= level).count()
+        };
+        let deepest = self.nodes.iter().map(|node| node.within.len()).max().unwrap_or_default();
+        let levels = (2..=deepest).take_while(|&level| down_to(level) <= READABLE).last();
+        (down_to(1) > LARGE, levels.unwrap_or(1))
     }
 
     /// Moves edges to the boxes that show their ends. Where a collapsed host is at either end,

@@ -2,19 +2,23 @@
 
 use std::cell::RefCell;
 
+use rustc_hash::FxHashMap;
 use serde::{Deserialize, Serialize};
 use toscope_base::sort::LeanSort;
 use toscope_base::{ItemKind, ItemPath};
 use toscope_check::Analysis;
 use toscope_model::family::NodeFamily;
-use toscope_model::topology::{Entity, InputValues, Scope, TopologyResolver};
+use toscope_model::topology::{Entity, InputValues, Scope, Topology, TopologyResolver};
+use toscope_model::types::Types;
 use toscope_model::value::{EvalBudget, Evaluator, is_secret};
 use toscope_syntax::grammar::{Assignment, Call};
 use toscope_yaml::Node;
 
-use super::build::diagram_within;
+use super::build::{chosen_view, diagram_within};
+use super::routes::routes;
+use super::topology;
 use crate::icon;
-use crate::model::DiagramOverlay;
+use crate::model::{Diagram, DiagramOverlay, key};
 use crate::options::{View, ViewOptions};
 
 const MAX_MATCHES: usize = 1000;
@@ -33,8 +37,14 @@ pub struct SearchMatch {
     /// Its type, or the property that matched.
     pub detail: String,
     pub family: NodeFamily,
-    /// Those that must be open for it to be seen, the innermost first.
+    /// The [key](crate::SceneNode::key) of its box. `None` if its topology stands in for no node.
+    pub key: Option<String>,
+    /// The keys of those that must be open for it to be seen, the innermost first.
     pub hosts: Vec<String>,
+    /// The name of its topology, unless that is the entry file's.
+    pub topology: Option<String>,
+    /// What [`ViewOptions::substitutes`] must hold for it to be seen.
+    pub substitutes: Vec<(ItemPath, String)>,
 }
 
 /// How well something matches, the best first.
@@ -47,16 +57,52 @@ enum MatchRank {
     InValue,
 }
 
-/// Whatever is collapsed or out of focus is found too. Case does not matter.
+/// Whatever is collapsed or out of focus is found too, and so is all in the other topologies of the
+/// package, drawn or not. Case does not matter.
 pub fn find(analysis: &Analysis, view: Option<&View>, text: &str) -> SearchResults {
     let needle = text.trim().to_lowercase();
     if needle.is_empty() {
         return SearchResults::default();
     }
-    let options = ViewOptions { view: view.cloned(), flat: true, ..ViewOptions::default() };
-    let budget = &EvalBudget::default();
-    let diagram = diagram_within(analysis, budget, &options);
-    let evaluator = &RefCell::new(Evaluator::new(&analysis.types, budget));
+    let (types, budget) = (&analysis.types, &EvalBudget::default());
+    let shows_all = matches!(chosen_view(analysis, view), View::Topology | View::Network);
+    let searched = analysis.topologies().take(if shows_all { usize::MAX } else { 1 });
+    let mut ranked = Vec::new();
+    for (index, named) in searched.enumerate() {
+        let options = ViewOptions { view: view.cloned(), ..ViewOptions::default() };
+        let diagram = match shows_all {
+            true => topology::diagram(types, budget, named.topology, true),
+            false => diagram_within(analysis, budget, &options),
+        };
+        let found = matches_in(diagram, types, budget, named.topology, &needle);
+        ranked.extend(found.into_iter().map(|(rank, found)| (rank, index, named, found)));
+    }
+    ranked.lean_sort_by(|a, b| a.0.cmp(&b.0));
+    let total = ranked.len();
+    let routes: FxHashMap<_, _> = routes(analysis).into_iter().map(|it| (it.to.name, it)).collect();
+    let found = ranked.into_iter().take(MAX_MATCHES).map(|(_, index, named, mut found)| {
+        if let Some(route) = routes.get(named.name) {
+            found.key = Some(key(&route.within, &found.name).into());
+            found.hosts = route.hosts_of(node_of(named.topology, &found.id));
+            found.substitutes = route.choices.clone();
+        }
+        if index > 0 {
+            (found.id, found.topology) = (found.id.in_file(named.file), Some(named.name.into()));
+        }
+        found
+    });
+    SearchResults { matches: found.collect(), total }
+}
+
+/// As if `topology` were the entry file's, and had no hosts.
+fn matches_in(
+    diagram: Diagram,
+    types: &Types,
+    budget: &EvalBudget,
+    topology: &Topology,
+    needle: &str,
+) -> Vec<(MatchRank, SearchMatch)> {
+    let evaluator = &RefCell::new(Evaluator::new(types, budget));
     let boxes = diagram
         .nodes
         .into_iter()
@@ -67,62 +113,45 @@ pub fn find(analysis: &Analysis, view: Option<&View>, text: &str) -> SearchResul
             let family = if is_group { NodeFamily::Group } else { NodeFamily::Policy };
             (id, name, type_name, icon::title(family).to_owned(), family)
         });
-    let matches = |text: &str| text.to_lowercase().contains(&needle);
-    let mut ranked = Vec::new();
-    for (id, name, type_name, subtitle, family) in boxes.chain(overlays) {
+    let matches = |text: &str| text.to_lowercase().contains(needle);
+    let ranked = boxes.chain(overlays).filter_map(|(id, name, type_name, subtitle, family)| {
         let lower = name.to_lowercase();
-        let (rank, detail) = match lower.find(&needle) {
+        let (rank, detail) = match lower.find(needle) {
             Some(0) if lower == needle => (MatchRank::Name, subtitle),
             Some(0) => (MatchRank::StartOfName, subtitle),
             Some(_) => (MatchRank::InName, subtitle),
             None if matches(&type_name) => (MatchRank::InType, type_name),
             None if matches(&subtitle) => (MatchRank::InType, subtitle),
             None => {
-                match node_of(analysis, &id)
-                    .and_then(|node| property_with(analysis, evaluator, node, &matches))
-                {
-                    Some(property) => (MatchRank::InValue, property),
-                    None => continue,
-                }
+                let node = node_of(topology, &id)?;
+                (MatchRank::InValue, property_with(types, topology, evaluator, node, &matches)?)
             }
         };
-        ranked.push((rank, SearchMatch { id, name, detail, family, hosts: Vec::new() }));
-    }
-    ranked.lean_sort_by(|a, b| a.0.cmp(&b.0));
-    let total = ranked.len();
-    let found = ranked.into_iter().take(MAX_MATCHES);
-    let found =
-        found.map(|(_, found)| SearchMatch { hosts: hosts_of(analysis, &found.id), ..found });
-    SearchResults { matches: found.collect(), total }
+        let (key, hosts, topology, substitutes) = Default::default();
+        Some((rank, SearchMatch { id, name, detail, family, key, hosts, topology, substitutes }))
+    });
+    ranked.collect()
 }
 
-fn node_of(analysis: &Analysis, id: &ItemPath) -> Option<usize> {
-    analysis.topology.node_named(id.as_node()?)
-}
-
-/// Of a very deep one, the outermost, which are those that can be collapsed.
-fn hosts_of(analysis: &Analysis, id: &ItemPath) -> Vec<String> {
-    let ancestry =
-        std::iter::successors(node_of(analysis, id), |&it| analysis.topology.host_of(it));
-    let hosts: Vec<_> = ancestry.skip(1).collect();
-    let outermost = &hosts[hosts.len().saturating_sub(64)..];
-    outermost.iter().map(|&host| analysis.topology.nodes[host].name().as_str().into()).collect()
+fn node_of(topology: &Topology, id: &ItemPath) -> Option<usize> {
+    topology.node_named(id.as_node()?)
 }
 
 /// Such as `port: 5432`, for the first assignment of the node or a capability that `matches`.
 fn property_with(
-    analysis: &Analysis,
+    types: &Types,
+    topology: &Topology,
     evaluator: &RefCell<Evaluator>,
     node: usize,
     matches: &dyn Fn(&str) -> bool,
 ) -> Option<String> {
-    let template = &analysis.topology.nodes[node].template;
+    let template = &topology.nodes[node].template;
     let of_capabilities = template.capabilities.iter().flat_map(|it| &it.properties);
     let mut assignments = template.properties.iter().chain(of_capabilities);
     assignments.find_map(|Assignment { name, value }| {
         scalar_with(name, value, matches).or_else(|| {
             let (result, is_overridden) =
-                call_result(analysis, &mut evaluator.borrow_mut(), node, value)?;
+                call_result(types, topology, &mut evaluator.borrow_mut(), node, value)?;
             let line = format!("{}: {result}", name.as_str());
             (!is_secret(name) && matches(&line))
                 .then(|| line + if is_overridden { " (tried)" } else { "" })
@@ -132,19 +161,18 @@ fn property_with(
 
 /// With whether it needs a given value. `None` if it needs a secret.
 fn call_result(
-    analysis: &Analysis,
+    types: &Types,
+    topology: &Topology,
     evaluator: &mut Evaluator,
     node: usize,
     value: &Node,
 ) -> Option<(String, bool)> {
-    Call::of(value, analysis.types.graph().dialect_at(value))?;
-    let (types, this) = (&analysis.types, Some(Entity::Node(node)));
-    let scope = Scope { types, topology: Some(&analysis.topology), this };
+    Call::of(value, types.graph().dialect_at(value))?;
+    let scope = Scope { types, topology: Some(topology), this: Some(Entity::Node(node)) };
     let at = TopologyResolver { scope, inputs: InputValues::GivenOrDefault };
     let result = evaluator.value(&at, None, value).scalar_text()?;
-    let is_overridden = analysis.topology.depends_on_bound_input(evaluator);
-    (!analysis.topology.depends_on_secret_input(types, evaluator))
-        .then_some((result, is_overridden))
+    let is_overridden = topology.depends_on_bound_input(evaluator);
+    (!topology.depends_on_secret_input(types, evaluator)).then_some((result, is_overridden))
 }
 
 fn scalar_with(name: &str, value: &Node, matches: &dyn Fn(&str) -> bool) -> Option<String> {

@@ -1,12 +1,11 @@
 //! The whole topology as a diagram: nodes, relationships, groups and policies.
 
 use rustc_hash::{FxHashMap, FxHashSet};
+use toscope_base::ItemPath;
 use toscope_base::sort::LeanSort;
-use toscope_base::{ItemPath, TypeKind};
 use toscope_model::family::{NodeFamily, family};
 use toscope_model::topology::{
     Entity, InputValues, OpenReason, Relationship, Scope, Target, Topology, TopologyResolver,
-    named_type,
 };
 use toscope_model::types::{TypeId, Types, short_name};
 use toscope_model::value::{EvalBudget, Evaluator};
@@ -31,7 +30,6 @@ pub(super) fn diagram(
         node.host = hosting.and(topology.host_of(index));
         node.host_matched = hosting.is_some_and(|at| topology.relationships[at].matched);
         node.unassigned = topology.unfulfilled_requirements(types, index).map(Into::into).collect();
-        node.substitute = substitute(types, budget, topology, index);
         (node.facts, node.facts_width) = facts.of(index, node.family);
     }
     let mut families = FxHashMap::default();
@@ -123,31 +121,6 @@ fn multiplicity(
         Some(1) => None,
         count => Some(count.map_or("n".into(), |count| count.to_string())),
     }
-}
-
-/// ETSI's packages mark no node for substitution, so any node may have a substitute. One that is
-/// marked takes a template with errors too, which is then worth a look.
-fn substitute(
-    types: &Types,
-    budget: &EvalBudget,
-    topology: &Topology,
-    node: usize,
-) -> Option<String> {
-    let is_marked = topology.nodes[node].template.is_substituted();
-    let ty = topology.nodes[node].ty;
-    let is_for_this_type = |unit: &toscope_model::workspace::Unit| {
-        let mappings =
-            unit.template.topology.as_ref().and_then(|it| it.substitution_mappings.as_ref());
-        mappings.is_some_and(|it| named_type(types, TypeKind::Node, it.node_type.as_ref()) == ty)
-    };
-    if !is_marked && types[ty].built_in {
-        return None;
-    }
-    let candidates = topology
-        .substitutes(types, budget, node)
-        .filter(|(unit, verdict)| is_for_this_type(unit) || (is_marked && verdict.is_ok()));
-    let (best, _) = candidates.min_by_key(|(_, verdict)| verdict.is_err())?;
-    Some(best.source.path().into())
 }
 
 fn placeholder(types: &Types, topology: &Topology, relationship: &Relationship) -> DiagramNode {

@@ -41,6 +41,7 @@ impl Topology {
             outputs: types.properties(&Members::default(), &template.outputs, None),
             nodes: nodes.into_iter().map(node).collect(),
             bound: FxHashMap::default(),
+            passed: FxHashMap::default(),
             allocated: Default::default(),
             secret_inputs: OnceLock::new(),
             relationships: Vec::new(),

@@ -19,12 +19,15 @@ use crate::types::{
 };
 
 /// The topology of one file, with its names resolved as far as they can be.
+#[derive(Clone)]
 pub struct Topology {
     pub template: Arc<TopologyTemplate>,
     pub dialect: &'static Dialect,
     pub inputs: Members<Property>,
     /// The values that inputs have been given, in the place of their defaults.
     pub bound: FxHashMap<Name, Node>,
+    /// Those that a substituted node passes on; `None` for one that is not known, or is a secret.
+    pub(super) passed: FxHashMap<Name, Option<Node>>,
     pub outputs: Members<Property>,
     /// In the file's order.
     pub nodes: Vec<TopologyNode>,
@@ -44,6 +47,7 @@ pub struct Topology {
     pub(super) graph: DiGraph<(), usize>,
 }
 
+#[derive(Clone)]
 pub struct TopologyNode {
     /// With `copy` expanded.
     pub template: Arc<Template>,

@@ -54,7 +54,9 @@ impl<'a> TopologyResolver<'a> {
                 let input = topology.inputs.get(name.text()?)?;
                 let takes_preset = input.fixed || self.inputs == InputValues::GivenOrDefault;
                 let preset = input.preset.as_ref().filter(|_| takes_preset);
-                let whole = topology.bound.get(input.name()).or(preset)?;
+                let passed = topology.passed.get(input.name());
+                let whole = topology.bound.get(input.name());
+                let whole = whole.or(passed.map_or(preset, Option::as_ref))?;
                 Some(self.reference(None, input.name(), whole, &input.schema, steps))
             }
             (Function::GetProperty, arguments) => {

@@ -1,7 +1,9 @@
 //! Which topologies could stand in for an abstract node (1.3, sections 2.10 and 3.8.13; 2.0, Substitution).
 
+use std::sync::Arc;
+
 use toscope_base::TypeKind;
-use toscope_syntax::grammar::{Assignment, MappedPart, SubstitutionMappings};
+use toscope_syntax::grammar::{Assignment, MappedPart, Mapping, SubstitutionMappings};
 use toscope_yaml::Name;
 
 use super::facts::{Facts, Purpose};
@@ -41,46 +43,69 @@ impl Topology {
         budget: &'a EvalBudget,
         node: usize,
     ) -> impl Iterator<Item = (&'a Unit, Result<(), SubstitutionMismatch<'a>>)> {
-        types.graph().units.with_topology().filter_map(move |unit| {
-            let other = unit
-                .template
-                .topology
-                .as_ref()
-                .filter(|it| !std::sync::Arc::ptr_eq(it, &self.template))?;
-            let mappings = other.substitution_mappings.as_ref()?;
-            let (wanted, offered) = (
-                self.nodes[node].ty,
-                named_type(types, TypeKind::Node, mappings.node_type.as_ref()),
-            );
-            if !types.derives(offered, wanted) {
-                return types
-                    .derives(wanted, offered)
-                    .then_some((unit, Err(SubstitutionMismatch::Ancestor(offered))));
-            }
-            let is_given = |input: &Name| {
-                let named = |it: &toscope_syntax::grammar::Mapping| {
-                    it.path.first() == Some(input)
-                        || it.value.as_ref().and_then(|it| it.text()) == Some(input)
-                };
-                mappings.properties.iter().any(named)
-                    || mappings.inputs.iter().any(|it| it.parameter == *input)
-                    || types[offered].properties.get(input).is_some()
-                        && !unit.template.dialect.has_expressions()
+        let units = types.graph().units.with_topology();
+        units.filter_map(move |unit| Some((unit, self.verdict_on(types, budget, node, unit)?)))
+    }
+
+    /// `None` unless `unit` has another topology, for the type of `node` or for a related one.
+    pub(super) fn verdict_on<'a>(
+        &'a self,
+        types: &'a Types,
+        budget: &EvalBudget,
+        node: usize,
+        unit: &'a Unit,
+    ) -> Option<Result<(), SubstitutionMismatch<'a>>> {
+        let other =
+            unit.template.topology.as_ref().filter(|it| !Arc::ptr_eq(it, &self.template))?;
+        let mappings = other.substitution_mappings.as_ref()?;
+        let wanted = self.nodes[node].ty;
+        let offered = named_type(types, TypeKind::Node, mappings.node_type.as_ref());
+        if !types.derives(offered, wanted) {
+            let mismatch = SubstitutionMismatch::Ancestor(offered);
+            return types.derives(wanted, offered).then_some(Err(mismatch));
+        }
+        let is_given = |input: &Name| {
+            let named = |it: &Mapping| {
+                it.path.first() == Some(input)
+                    || it.value.as_ref().and_then(|it| it.text()) == Some(input)
             };
-            let inputs = types.properties(&Default::default(), &other.inputs, None);
-            let unmapped_input = other
-                .inputs
-                .iter()
-                .map(|it| &it.name)
-                .find(|it| inputs.get(it).is_some_and(|it| it.needs_value()) && !is_given(it));
-            Some((
-                unit,
-                self.suits(types, budget, node, mappings).and(
-                    unmapped_input
-                        .map_or(Ok(()), |it| Err(SubstitutionMismatch::UnmappedInput(it))),
-                ),
-            ))
-        })
+            mappings.properties.iter().any(named)
+                || mappings.inputs.iter().any(|it| it.parameter == *input)
+                || types[offered].properties.get(input).is_some()
+                    && !unit.template.dialect.has_expressions()
+        };
+        let inputs = types.properties(&Default::default(), &other.inputs, None);
+        let mut names = other.inputs.iter().map(|it| &it.name);
+        let unmapped_input =
+            names.find(|it| inputs.get(it).is_some_and(|it| it.needs_value()) && !is_given(it));
+        let of_inputs =
+            unmapped_input.map_or(Ok(()), |it| Err(SubstitutionMismatch::UnmappedInput(it)));
+        Some(self.suits(types, budget, node, mappings).and(of_inputs))
+    }
+
+    /// The node template and its member that a requirement of the substituted node is mapped to.
+    pub fn mapped_requirement(&self, name: &str) -> Option<(usize, Option<&Name>)> {
+        let mappings = self.template.substitution_mappings.as_ref()?;
+        let mut targets = mappings.targets.iter().filter(|it| it.name.as_str() == name);
+        match (targets.next().map(|it| &it.targets[..]), targets.next()) {
+            (Some([(node, member)]), None) => Some((self.node_named(node)?, member.as_ref())),
+            (Some(_), _) => None,
+            (None, _) => self.mapped_member(&mappings.requirements, name),
+        }
+    }
+
+    /// The same for a capability.
+    pub fn mapped_capability(&self, name: &str) -> Option<(usize, Option<&Name>)> {
+        self.mapped_member(&self.template.substitution_mappings.as_ref()?.capabilities, name)
+    }
+
+    fn mapped_member<'a>(
+        &self,
+        all: &'a [Mapping],
+        name: &str,
+    ) -> Option<(usize, Option<&'a Name>)> {
+        let path = &all.iter().find(|it| it.name.as_str() == name)?.path;
+        Some((self.node_named(path.first()?)?, path.get(1)))
     }
 
     fn suits<'a>(

@@ -120,10 +120,14 @@ impl Types {
     pub fn share_namespace(&self, one: &Name, other: &Name) -> bool {
         let units =
             [one, other].map(|name| self.graph().index_of(name.span().file).unwrap_or_default());
-        !self.names.scopes.has_prefixes
-            || [0, units[0], units[1]]
-                .iter()
-                .any(|&viewer| units.iter().all(|&unit| self.reach(viewer)[unit]))
+        let sees_both = |viewer: usize| units.iter().all(|&unit| self.reach(viewer)[unit]);
+        // A companion is a template of its own, and no tool reads it together with the others.
+        let all = self.graph().units.iter().enumerate().take(units[0].max(units[1]) + 1);
+        let mut companions = all.filter(|(_, it)| it.origin == UnitOrigin::Companion).peekable();
+        if companions.peek().is_some() {
+            return companions.any(|(index, _)| sees_both(index));
+        }
+        !self.names.scopes.has_prefixes || [0, units[0], units[1]].into_iter().any(sees_both)
     }
 
     fn lookup_in(&self, unit: usize, kind: TypeKind, name: &str) -> Option<TypeId> {

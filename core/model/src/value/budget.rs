@@ -42,6 +42,11 @@ impl Spending {
 }
 
 impl EvalBudget {
+    /// One of no more than `steps`, for a question that is asked of each node in turn.
+    pub fn with_steps(steps: usize) -> Self {
+        Self { spent: EVAL_STEPS.saturating_sub(steps).into(), ..Self::default() }
+    }
+
     pub fn after(earlier: &Spending) -> Self {
         Self {
             spent: earlier.spent.into(),

@@ -18,6 +18,7 @@ pub(super) enum Label {
     AnyProfile,
     /// The node type of its substitution mappings, without a prefix.
     Substitutes(String),
+    AnySubstitute,
     Type(TypeKind, String),
 }
 
@@ -105,7 +106,7 @@ impl Label {
             Self::TemplateName(_) => Facet::TemplateName,
             Self::Namespace(_) => Facet::Namespace,
             Self::Profile(_) | Self::AnyProfile => Facet::Profile,
-            Self::Substitutes(_) => Facet::Substitutes,
+            Self::Substitutes(_) | Self::AnySubstitute => Facet::Substitutes,
             Self::Type(..) => Facet::Type,
         }
     }
@@ -141,7 +142,7 @@ impl Facet {
             Self::Substitutes => {
                 let topology = root.get("topology_template").or(root.get("service_template"))?;
                 let offered = topology.get("substitution_mappings")?.get("node_type")?.text()?;
-                vec![Label::Substitutes(offered.rsplit(':').next()?.into())]
+                vec![Label::Substitutes(offered.rsplit(':').next()?.into()), Label::AnySubstitute]
             }
             Self::Type => {
                 let types = type_labels(root);

@@ -32,6 +32,20 @@ impl Workspace {
         self.package_folders = folders.clone();
     }
 
+    /// The path of the archive, or of the package's folder, that has the file at `path`. A project
+    /// that is itself an archive does not count.
+    pub(super) fn package_around<'p>(&self, path: &'p str) -> Option<&'p str> {
+        let own = self.project.as_ref().filter(|it| it.is_archive()).map(|it| it.root());
+        let is_package = |folder: &&str| match self.archives.get(*folder) {
+            Some(archive) => {
+                let root = location::join(folder, archive.wrapper());
+                archive.bytes(&location::relative(&root, path)).is_some()
+            }
+            None => self.package_folders.contains(*folder) && own.as_deref() != Some(folder),
+        };
+        location::folders_around(path).filter(is_package).last()
+    }
+
     /// The archive at `path`: one that was set, or the files of a package's folder as they are now.
     pub(super) fn archive_at(&self, path: &str) -> Option<Arc<Archive>> {
         if self.archives.contains_key(path) || !self.package_folders.contains(path) {

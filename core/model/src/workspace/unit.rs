@@ -25,6 +25,9 @@ pub struct Unit {
 pub enum UnitOrigin {
     Entry,
     Imported,
+    /// Imported by no file: a substitute that is found by its mappings, or the entry file of the
+    /// package whose substitute is being analysed.
+    Companion,
     /// A template that the entry file is a fragment of.
     Parent,
     /// Found on the import path, by a type that it defines.

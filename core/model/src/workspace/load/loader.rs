@@ -2,14 +2,12 @@
 
 use std::sync::Arc;
 
-use rustc_hash::{FxHashMap, FxHashSet};
+use rustc_hash::FxHashMap;
 use toscope_base::diagnostic::{Report, Severity};
-use toscope_base::sort::LeanSort;
 use toscope_base::source::FileId;
 use toscope_syntax::DeclaredVersion;
 use toscope_syntax::dialect::{self, Dialect, ProfileFile};
 
-use crate::workspace::catalog::Label;
 use crate::workspace::load_cache::{Premise, Profile, Progress, Step};
 use crate::workspace::{ImportGraph, ImportTarget, Supply, Unit, UnitOrigin, Workspace, location};
 
@@ -22,11 +20,14 @@ impl Workspace {
     ) -> ImportGraph {
         let mut loader = Loader::new(self, supply, report);
         loader.use_config(entry);
-        if !loader.add_package(entry) {
+        let package = loader.add_package(entry);
+        if package.is_none() {
             for other in loader.add_entry(entry) {
                 loader.add_other_definitions(&other);
             }
+            loader.add_project_entry();
         }
+        let entry = package.as_deref().unwrap_or(entry);
         loader.add_parents();
         loader.add_substitutes();
         loader.add_types();
@@ -135,6 +136,13 @@ impl<'a> Loader<'a> {
         })
     }
 
+    /// Adds a file that no import has led to, and what it imports.
+    pub fn add_with_imports(&mut self, file: FileId, origin: UnitOrigin) {
+        let next = self.graph.units.len();
+        self.add(file, origin, Some(self.graph.entry().template.dialect));
+        self.follow_imports(next);
+    }
+
     /// Gives an archive that cannot be read an entry file, of which nothing more is said.
     pub fn add_placeholder_entry(&mut self, id: FileId) {
         let before = std::mem::take(self.report);
@@ -181,29 +189,6 @@ impl<'a> Loader<'a> {
                 ImportTarget::Missing
             });
             self.graph.units[index].targets.push(target);
-        }
-    }
-
-    /// Adds the workspace's files that offer to substitute the entry file's abstract nodes.
-    fn add_substitutes(&mut self) {
-        let entry = self.graph.entry().template.clone();
-        let nodes = entry
-            .topology
-            .iter()
-            .flat_map(|topology| &topology.nodes)
-            .filter(|node| node.is_substituted());
-        let wanted: FxHashSet<_> =
-            nodes.filter_map(|node| node.type_name.as_ref()?.rsplit(':').next()).collect();
-        if !wanted.is_empty() {
-            self.open_whole_archive();
-            let labels = wanted.into_iter().map(|name| Label::Substitutes(name.into()));
-            let mut found: Vec<_> = labels.flat_map(|label| self.search(label)).collect();
-            found.lean_sort();
-            for listing in found {
-                let next = self.graph.units.len();
-                self.add(listing.file, UnitOrigin::Imported, Some(entry.dialect));
-                self.follow_imports(next);
-            }
         }
     }
 

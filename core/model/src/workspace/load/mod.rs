@@ -11,3 +11,4 @@ mod parents;
 mod profiles;
 mod project;
 mod steps;
+mod substitutes;

@@ -10,10 +10,16 @@ use crate::workspace::package::Package;
 use crate::workspace::{Unit, UnitOrigin, location};
 
 impl Loader<'_> {
-    /// Adds the definitions of the archive at `path`. False when there is no archive there.
-    pub fn add_package(&mut self, path: &str) -> bool {
-        let Some(archive) = self.workspace.archive_at(&location::normalize(path)) else {
-            return false;
+    /// Adds the definitions of the archive at `entry`, or of the one in which `entry` is the file to
+    /// start from. Gives the path of that archive, if there is one.
+    pub fn add_package(&mut self, entry: &str) -> Option<String> {
+        let normal = location::normalize(entry);
+        let (path, archive, start) = match self.workspace.archive_at(&normal) {
+            Some(archive) => (entry, archive, None),
+            None => {
+                let path = self.workspace.package_around(&normal)?;
+                (path, self.workspace.archive_at(path)?, Some(&normal))
+            }
         };
         let archive_file = self.workspace.set_file(path, String::new());
         let source = self.workspace.stored(archive_file).source.clone();
@@ -30,25 +36,29 @@ impl Loader<'_> {
                 Vec::new()
             }
         };
+        if let Some(file) = start.and_then(|it| self.open(it).ok()) {
+            self.add(file, UnitOrigin::Entry, None);
+            self.follow_imports(0);
+        }
+        let origin =
+            if self.graph.units.is_empty() { UnitOrigin::Imported } else { UnitOrigin::Companion };
         for path in files {
             let Some(file) = self.entry_of_archive(&path) else { continue };
             let next = self.graph.units.len();
             let importer = self.graph.units.first().map(|entry| entry.template.dialect);
-            self.add(
-                file,
-                if next == 0 { UnitOrigin::Entry } else { UnitOrigin::Imported },
-                importer,
-            );
+            self.add(file, if next == 0 { UnitOrigin::Entry } else { origin }, importer);
             self.follow_imports(next);
         }
         match self.graph.units.first() {
             None => self.add_placeholder_entry(archive_file),
-            Some(entry) if matches!(archive.start(), Ok(EntryPoint::Template(_))) => {
+            Some(entry)
+                if start.is_none() && matches!(archive.start(), Ok(EntryPoint::Template(_))) =>
+            {
                 self.report.extend(missing_meta(entry, &archive, package_span));
             }
             Some(_) => {}
         }
-        true
+        Some(path.into())
     }
 
     /// The files that it names, the entry file first.

@@ -30,11 +30,28 @@ impl Loader<'_> {
         meta.others.iter().map(|named| location::join(&root, &named.path)).collect()
     }
 
+    /// Where the entry file is a substitute within an archive, adds the files that `TOSCA.meta`
+    /// names. It may rely on their imports, and they lead to the other topologies.
+    pub fn add_project_entry(&mut self) {
+        let template = self.graph.entry().template.clone();
+        let is_substitute =
+            template.topology.as_ref().is_some_and(|it| it.substitution_mappings.is_some());
+        let package = self.graph.package.as_ref().filter(|_| is_substitute);
+        let Some((root, meta)) =
+            package.and_then(|it| Some((it.root.clone(), self.workspace.meta()?)))
+        else {
+            return;
+        };
+        for named in meta.entry.iter().chain(&meta.others) {
+            if let Ok(file) = self.open(&location::join(&root, &named.path)) {
+                self.add_with_imports(file, UnitOrigin::Companion);
+            }
+        }
+    }
+
     /// Adds a file that `TOSCA.meta` names besides the entry file.
     pub fn add_other_definitions(&mut self, path: &str) {
         let Ok(file) = self.open(path) else { return };
-        let next = self.graph.units.len();
-        self.add(file, UnitOrigin::Imported, Some(self.graph.entry().template.dialect));
-        self.follow_imports(next);
+        self.add_with_imports(file, UnitOrigin::Imported);
     }
 }
