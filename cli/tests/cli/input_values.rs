@@ -95,3 +95,29 @@ fn a_secret_that_is_given_is_never_reported() {
         }
     }
 }
+
+#[test]
+fn a_given_count_is_held_to_its_bounds_and_a_secret_one_is_not_quoted() {
+    let sandbox = Sandbox::new();
+    let template = "\
+tosca_definitions_version: tosca_simple_yaml_1_3
+topology_template:
+  inputs: { NAME: { type: integer } }
+  node_templates:
+    edge: { type: Compute, occurrences: [1, 3], instance_count: { get_input: NAME } }
+    pool:
+      type: Compute
+      capabilities:
+        scalable:
+          properties: { min_instances: 1, max_instances: 3, default_instances: { get_input: NAME } }
+";
+    for (name, is_quoted) in [("sites", true), ("token", false)] {
+        sandbox.write("counts.yaml", template.replace("NAME", name));
+        sandbox.check(&format!("counts.yaml --input {name}=3")).exits(0);
+        for (value, errors) in [("4711", 2), ("-4711", 1)] {
+            let run = sandbox.check(&format!("counts.yaml --input {name}={value}")).exits(1);
+            assert_eq!(run.errors().len(), errors, "{}", run.stdout);
+            assert_eq!(run.stdout.contains("4711"), is_quoted, "{}", run.stdout);
+        }
+    }
+}

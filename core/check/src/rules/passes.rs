@@ -78,8 +78,6 @@ pub(crate) fn check_matched_topology(
     (context.is_matched, context.arrivals) = (true, arrivals);
     context.open_requirements(topology);
     context.cycles(topology);
-    context.instance_counts(topology);
-    context.scalable_nodes(topology);
     let invalid = context.input_values(topology, given);
     if types.graph().has_inputs_file && unit.origin == UnitOrigin::Entry {
         context.missing_inputs(topology, &invalid);

@@ -6,7 +6,7 @@ use toscope_yaml::Node;
 
 use super::Topology;
 use crate::types::Types;
-use crate::value::{Evaluator, is_secret};
+use crate::value::{Evaluator, Trace, is_secret};
 
 impl Topology {
     /// Whether the last result of `evaluator` needed a value that was given for an input.
@@ -16,9 +16,14 @@ impl Topology {
 
     /// Whether it needed one of the [secret inputs](Self::secret_inputs).
     pub fn depends_on_secret_input(&self, types: &Types, evaluator: &Evaluator) -> bool {
-        !evaluator.trace.inputs.is_empty() && {
+        self.reads_secret_input(types, &evaluator.trace)
+    }
+
+    /// The same, for what an evaluation has left behind.
+    pub fn reads_secret_input(&self, types: &Types, trace: &Trace) -> bool {
+        !trace.inputs.is_empty() && {
             let secrets = self.secret_inputs(types);
-            evaluator.trace.inputs.iter().any(|input| secrets.contains(input.as_str()))
+            trace.inputs.iter().any(|input| secrets.contains(input.as_str()))
         }
     }
 

@@ -1,23 +1,19 @@
-//! Counts and indices that a function gives (2.0, Requirement Count and Node Count).
+//! Counts and indices that a function may give (1.3, section 2.20.1; 2.0, Requirement Count and
+//! Node Count).
 
-use indexmap::IndexMap;
-use rustc_hash::FxBuildHasher;
 use toscope_base::diagnostic::{Diagnostic, Rule};
-use toscope_model::topology::{Entity, Relationship, Topology, count_of};
-use toscope_model::types::{Members, Requirement};
-use toscope_model::value::{Datum, Trace};
+use toscope_model::topology::{Entity, Relationship, Topology};
+use toscope_model::types::Members;
+use toscope_model::value::Trace;
 use toscope_syntax::grammar::Call;
-use toscope_yaml::{Name, Node};
+use toscope_syntax::keynames::DefinitionKind;
+use toscope_yaml::Node;
 
 use super::verdict::Judge;
 use crate::rules::context::Context;
-
-/// A count, if it is known, and the inputs that it comes from.
-#[derive(Default)]
-struct Count {
-    value: Option<u64>,
-    trace: Trace,
-}
+use crate::rules::count::Count;
+use crate::rules::counts::index_past_count;
+use crate::rules::requirement_counts::Assignments;
 
 impl Context<'_> {
     pub(super) fn computed_counts(&mut self, judge: &mut Judge, topology: &Topology) {
@@ -25,135 +21,108 @@ impl Context<'_> {
             it.as_ref().is_some_and(|it| Call::of(it, topology.dialect).is_some())
         };
         for (index, node) in topology.nodes.iter().enumerate() {
-            if is_call(&node.template.count) {
-                let (this, written) = (Entity::Node(index), node.template.count.as_ref());
-                self.with_subject(|| node.path(), |it| _ = it.computed_count(judge, this, written));
+            if let Some(written) = &node.template.count {
+                let path = || node.path();
+                self.with_subject(path, |it| it.node_count(judge, topology, index, written));
             }
             let relationships = topology.relationships_of(index);
             for relationship in relationships {
-                let (Some(target), index) =
-                    (relationship.target.node(), &topology.assignment(relationship).node_index)
-                else {
-                    continue;
-                };
-                if index.is_some()
+                if let Some(target) = relationship.target.node()
+                    && let index @ Some(written) = &topology.assignment(relationship).node_index
                     && (is_call(index) || is_call(&topology.nodes[target].template.count))
                 {
-                    let path = || topology.path_of(relationship);
-                    self.with_subject(path, |it| {
-                        it.computed_index(judge, topology, relationship, target)
-                    });
+                    self.with_subject(
+                        || topology.path_of(relationship),
+                        |it| it.computed_index(judge, topology, (relationship, written), target),
+                    );
                 }
             }
-            if !relationships.iter().any(|it| is_call(&topology.assignment(it).count)) {
-                continue;
-            }
-            let mut all = IndexMap::<&Name, (&Requirement, Vec<_>), FxBuildHasher>::default();
-            for (it, definition) in
-                relationships.iter().filter_map(|it| Some((it, it.definition.as_deref()?)))
-            {
-                all.entry(&definition.name).or_insert((definition, Vec::new())).1.push(it);
-            }
-            for (definition, relationships) in all.values() {
-                if let Some(first) =
-                    relationships.iter().find(|it| is_call(&topology.assignment(it).count))
-                {
-                    let path = || topology.path_of(first);
-                    self.with_subject(path, |it| {
-                        it.computed_sum(judge, topology, definition, relationships, first)
-                    });
-                }
+            let is_computed = |it: &Relationship| is_call(&topology.assignment(it).count);
+            if relationships.iter().any(is_computed) {
+                Assignments::of(topology, index)
+                    .filter(|it| it.all.iter().copied().any(is_computed))
+                    .for_each(|it| self.computed_sum(judge, topology, &it));
             }
         }
     }
 
-    /// Reports one that is negative.
-    fn computed_count(&mut self, judge: &mut Judge, this: Entity, written: Option<&Node>) -> Count {
+    /// Reports one that is negative. `trace` gains the inputs that it comes from.
+    fn computed_count(
+        &mut self,
+        judge: &mut Judge,
+        this: Entity,
+        written: Option<&Node>,
+        trace: &mut Trace,
+    ) -> Option<Count> {
         let Some(call) = written.filter(|it| Call::of(it, self.dialect).is_some()) else {
-            return Count { value: count_of(written), ..Count::default() };
+            return Count::written(written);
         };
-        let (Datum::Integer(value), trace) = judge.evaluate(Some(this), call) else {
-            return Count::default();
-        };
-        if value < 0 {
-            let message = format!("a count or an index is 0 or more, but this gives `{value}`");
+        let integer = judge.integer(this, call)?;
+        if integer.value < 0 {
+            let shown =
+                if integer.is_secret { "less".into() } else { format!("`{}`", integer.value) };
+            let message = format!("a count or an index is 0 or more, but this gives {shown}");
             let error = Diagnostic::error(Rule::InvalidOccurrences, call.span(), message);
-            self.report.push(judge.blame(error, &trace, &Members::default()));
+            self.report.push(judge.blame(error, &integer.trace, &Members::default()));
         }
-        Count { value: value.try_into().ok(), trace }
+        integer.count(trace)
+    }
+
+    /// In 1.3, `instance_count` lies within the `occurrences` of its node template.
+    fn node_count(&mut self, judge: &mut Judge, topology: &Topology, node: usize, written: &Node) {
+        let mut trace = Trace::default();
+        let count = self.computed_count(judge, Entity::Node(node), Some(written), &mut trace);
+        let is_bounded = self.dialect.has_keyname(DefinitionKind::Node, "occurrences");
+        let Some(count @ Count { value, .. }) = count.filter(|_| is_bounded) else { return };
+        let problem = match topology.nodes[node].template.occurrences {
+            Some(range) if value < range.min || range.max.is_some_and(|max| value > max) => {
+                let message = format!(
+                    "`instance_count` is {count}, which is not within the occurrences `{range}`"
+                );
+                Diagnostic::error(Rule::InvalidOccurrences, written.span(), message)
+            }
+            None if value > 1 => {
+                let message = format!(
+                    "`instance_count` is {count}, but a node template without `occurrences` makes one node"
+                );
+                Diagnostic::warning(Rule::InvalidOccurrences, written.span(), message)
+            }
+            _ => return,
+        };
+        self.report.push(judge.blame(problem, &trace, &Members::default()));
     }
 
     fn computed_index(
         &mut self,
         judge: &mut Judge,
         topology: &Topology,
-        relationship: &Relationship,
+        (relationship, index): (&Relationship, &Node),
         target: usize,
     ) {
-        let (written, node) =
-            (topology.assignment(relationship).node_index.as_ref(), &topology.nodes[target]);
-        let mut index = self.computed_count(judge, Entity::Relationship(relationship), written);
-        let count = self.computed_count(judge, Entity::Node(target), node.template.count.as_ref());
-        index.trace.inputs.extend(count.trace.inputs);
-        if let (Some(at), Some(count), Some(written)) = (index.value, count.value, written)
-            && at >= count
-        {
-            let message =
-                format!("`{}` has the count {count}, so no node has the index {at}", node.name());
-            let error = Diagnostic::error(Rule::UnknownTarget, written.span(), message);
-            self.report.push(judge.blame(error, &index.trace, &Members::default()));
-        }
+        let (node, mut trace) = (&topology.nodes[target], Trace::default());
+        let counts = [
+            (Entity::Relationship(relationship), Some(index)),
+            (Entity::Node(target), node.template.count.as_ref()),
+        ];
+        let counts = counts.map(|(this, it)| self.computed_count(judge, this, it, &mut trace));
+        let error = index_past_count(node.name(), index, counts);
+        self.report.extend(error.map(|it| judge.blame(it, &trace, &Members::default())));
     }
 
-    /// `all` are the assignments of one requirement, and `first` the first with a computed count.
-    fn computed_sum(
-        &mut self,
-        judge: &mut Judge,
-        topology: &Topology,
-        definition: &Requirement,
-        all: &[&Relationship],
-        first: &Relationship,
-    ) {
-        let (mut sum, mut mandatory, mut trace) = (0u64, Some(0u64), Trace::default());
-        for relationship in all {
-            let assignment = topology.assignment(relationship);
-            let count = self.computed_count(
-                judge,
-                Entity::Relationship(relationship),
-                assignment.count.as_ref(),
+    fn computed_sum(&mut self, judge: &mut Judge, topology: &Topology, assignments: &Assignments) {
+        let (mut counts, mut trace) = (Vec::new(), Trace::default());
+        for &relationship in &assignments.all {
+            let (this, written) =
+                (Entity::Relationship(relationship), &topology.assignment(relationship).count);
+            self.with_subject(
+                || topology.path_of(relationship),
+                |it| counts.push(it.computed_count(judge, this, written.as_ref(), &mut trace)),
             );
-            sum = sum.saturating_add(count.value.unwrap_or(0));
-            if !assignment.optional {
-                mandatory = mandatory.zip(count.value).map(|(sum, it)| sum.saturating_add(it));
-            }
-            trace.inputs.extend(count.trace.inputs);
         }
-        let (Some(range), Some(written)) =
-            (definition.occurrences, &topology.assignment(first).count)
-        else {
-            return;
-        };
-        let (name, source) = (&definition.name, &topology.nodes[first.source].template);
-        let is_complete =
-            !source.has_errors && !source.is_selected() && !topology.is_mapped(first.source, name);
-        let (rule, message) = match (range.max, mandatory) {
-            (Some(max), _) if sum > max => (
-                Rule::TooManyRelationships,
-                format!(
-                    "`{name}` may have at most {max} relationships, but its counts come to {sum}"
-                ),
-            ),
-            (_, Some(sum)) if sum < range.min && is_complete => (
-                Rule::TooFewRelationships,
-                format!(
-                    "`{name}` needs at least {} relationships, but the counts that are not optional come to {sum}",
-                    range.min
-                ),
-            ),
-            _ => return,
-        };
-        let error = Diagnostic::error(rule, written.span(), message);
-        let error = error.hint_at(range.span, format!("its `count_range` is `{range}`"));
-        self.report.push(judge.blame(error, &trace, &Members::default()));
+        let is_reported = assignments.problem(self.types, &assignments.written()).is_some();
+        if !is_reported && let Some((at, problem)) = assignments.problem(self.types, &counts) {
+            let problem = judge.blame(problem, &trace, &Members::default());
+            self.with_subject(|| topology.path_of(at), |it| it.report.push(problem));
+        }
     }
 }

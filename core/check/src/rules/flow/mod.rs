@@ -4,5 +4,6 @@ mod assumptions;
 mod counts;
 mod inherited;
 mod pass;
+mod scalable;
 mod targets;
 mod verdict;

@@ -23,6 +23,7 @@ impl Context<'_> {
         if let Some(topology) = topology {
             self.computed_targets(&mistakes, topology);
             self.computed_counts(&mut judge, topology);
+            self.scalable_nodes(&mut judge, topology);
             self.inherited_values(&mut judge, topology);
         }
     }

@@ -12,6 +12,7 @@ use toscope_yaml::{Name, Node};
 
 use super::assumptions::{Assuming, FreeInputs, Mistakes};
 use crate::rules::arrival::{Arrival, Destination};
+use crate::rules::count::Count;
 use crate::rules::expressions::choices;
 
 /// How many combinations of inputs are tried. An input that would make it more stays unknown, so
@@ -27,6 +28,21 @@ pub(super) struct Judge<'a> {
     with_defaults: Evaluator<'a>,
     /// For each choice of inputs that has been tried, by the index of each one's value.
     with_choices: FxHashMap<Vec<(Name, usize)>, Choice<'a>>,
+}
+
+/// What a value comes to with the given inputs, or else with their defaults.
+pub(super) struct Integer {
+    pub value: i128,
+    pub is_secret: bool,
+    pub trace: Trace,
+}
+
+impl Integer {
+    /// `None` if it is negative. `trace` gains the inputs that it comes from.
+    pub fn count(self, trace: &mut Trace) -> Option<Count> {
+        trace.inputs.extend(self.trace.inputs);
+        Some(Count { value: self.value.try_into().ok()?, is_secret: self.is_secret })
+    }
 }
 
 /// Values for some inputs, and what follows from them.
@@ -50,6 +66,13 @@ impl<'a> Judge<'a> {
         let resolver = Assuming::new(scope, self.mistakes, FreeInputs::Defaults, &none);
         let value = self.with_defaults.value(&resolver, None, value);
         (value, std::mem::take(&mut self.with_defaults.trace))
+    }
+
+    /// `None` for a value that is not known, or is no integer.
+    pub fn integer(&mut self, this: Entity, value: &Node) -> Option<Integer> {
+        let (value, trace) = self.evaluate(Some(this), value);
+        let is_secret = trace.reads_secret || self.topology?.reads_secret_input(self.types, &trace);
+        Some(Integer { value: value.scalar_text()?.parse().ok()?, is_secret, trace })
     }
 
     /// `arrivals` has each value after the calls inside it.
