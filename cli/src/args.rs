@@ -2,6 +2,7 @@
 
 mod edit;
 mod help;
+mod pack;
 
 use std::path::PathBuf;
 
@@ -9,6 +10,7 @@ use clap::{ArgGroup, Args, Parser, ValueEnum};
 use toscope_core::View;
 
 pub use edit::{Change, Edit, Link, Property};
+pub use pack::Pack;
 
 use crate::load::{Imports, Inputs};
 
@@ -28,6 +30,9 @@ pub enum Command {
     /// Change one thing in a template, and keep the rest of its text
     #[command(after_help = help::EDIT)]
     Edit(Edit),
+    /// Make a package (CSAR) of a folder, the same bytes each time
+    #[command(after_help = help::PACK)]
+    Pack(Pack),
 }
 
 #[derive(Args)]

@@ -51,6 +51,17 @@ Exit status:
   1  the template has errors; it is drawn as far as it is known
   2  wrong usage, or a file that cannot be read or written";
 
+pub const PACK: &str = "\
+Examples:
+  toscope pack shop -o shop.csar
+  toscope pack shop -o shop.csar --entry service.yaml
+  toscope pack shop -o shop.zip --hidden
+
+Exit status:
+  0  the package was written, and has no error
+  1  it was written and has errors; or a signature would break, and nothing was written
+  2  wrong usage, or a file that cannot be read, packed or written";
+
 pub const EDIT: &str = "\
 Examples:
   toscope edit service.yaml set postgres port 5433

@@ -3,5 +3,6 @@
 pub mod edit;
 mod fix;
 pub mod graph;
+pub mod pack;
 pub mod render;
 pub mod validate;

@@ -30,6 +30,7 @@ pub use entry::{EntryKind, is_stdio};
 pub use fixing::{FileFixes, Fixes};
 pub use folder::{package_around, read as read_package};
 pub use options::{Imports, Inputs};
+pub use read::regular_file as read_regular_file;
 pub use repository::Repository;
 
 use crate::outcome::Failure;

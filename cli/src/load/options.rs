@@ -8,7 +8,7 @@ use toscope_model::config::Mapping;
 use super::inputs::InputValue;
 use super::mapping;
 
-#[derive(Args)]
+#[derive(Args, Default)]
 #[command(next_help_heading = "Inputs")]
 pub struct Inputs {
     /// Give an input a value, as YAML; for a string input, a plain scalar is that text

@@ -9,7 +9,8 @@ mod lock;
 mod replacement;
 mod signals;
 
-use std::fs;
+use std::fs::{self, File};
+use std::io;
 use std::path::{Path, PathBuf};
 
 pub use content::Content;
@@ -49,6 +50,11 @@ pub fn write_files(files: &[NewContent]) -> Result<(), Failure> {
         return Err(Failure(message));
     }
     Ok(())
+}
+
+/// A file without a name for what is to become `path`, which may be larger than memory or `/tmp`.
+pub fn temporary_beside(path: &Path) -> io::Result<File> {
+    tempfile::tempfile_in(folder_of(path)).or_else(|_| tempfile::tempfile())
 }
 
 /// For `-o`, which may also name a device, a pipe or an open descriptor such as `/dev/stdout`.

@@ -8,7 +8,8 @@ fn every_example_in_the_help_runs() {
     sandbox.write("service.yaml", format!("{SHOP}  inputs: {{ cpus: {{ type: integer }} }}\n"));
     sandbox.write(".gitignore", "typo.yaml");
     sandbox.write("nodetypes/none.yaml", "");
-    for command in ["", "validate", "graph", "render", "edit"] {
+    sandbox.write("shop/service.yaml", SHOP);
+    for command in ["", "validate", "graph", "render", "edit", "pack"] {
         let help = sandbox.run(&format!("{command} --help")).exits(0).stdout;
         let examples: Vec<_> =
             help.lines().filter_map(|it| it.strip_prefix("  toscope ")).collect();

@@ -14,6 +14,7 @@ mod imports;
 mod input;
 mod input_values;
 mod many;
+mod pack;
 mod pyyaml;
 mod render;
 mod repository;

@@ -10,7 +10,7 @@ use toscope_model::archive::digests::RenewedFile;
 use crate::args::Edit;
 use crate::load::{EntryKind, Template, package_around};
 use crate::outcome::Failure;
-use crate::write::{Content, NewContent};
+use crate::write::{Content, NewContent, temporary_beside};
 
 #[derive(Default)]
 pub struct Writing {
@@ -70,13 +70,11 @@ pub fn plan(args: &Edit, template: &Template, bytes: Vec<u8>) -> Result<Writing,
     Ok(Writing { files: renewal.files.into_iter().map(new_content).collect(), warnings })
 }
 
-/// Into a file without a name, since an archive may be larger than memory or than `/tmp`.
 fn repack(path: &Path, archive: &Archive, files: &[RenewedFile]) -> io::Result<File> {
     if !path.is_file() {
         return Err(io::Error::other("it is not a regular file"));
     }
-    let folder = Path::new(".").join(path.parent().unwrap_or(path));
-    let new = tempfile::tempfile_in(folder).or_else(|_| tempfile::tempfile())?;
+    let new = temporary_beside(path)?;
     let mut writer = BufWriter::new(&new);
     archive.rewrite(BufReader::new(File::open(path)?), files, &mut writer)?;
     writer.flush()?;

@@ -75,9 +75,7 @@ impl Archive {
         let changes =
             Changes { changed: edited.keys().map(|&it| it.into()).collect(), ..Changes::default() };
         let references = FileReferences::gather(self, &mut files);
-        let encodings = files.encodings.clone();
-        let encode = |path: &str, text: &str| encodings.get(path)?.encode(text);
-        let mut renewal = references.renew(self, &mut files, &changes, &encode);
+        let mut renewal = files.renew(&references, &changes);
         for (path, bytes) in edited {
             if renewal.files.iter().all(|file| file.path != path) {
                 let (text, bytes) = (encoding::decode(bytes.into()).text, bytes.into());
@@ -87,6 +85,24 @@ impl Archive {
         let mut renewal = renewal.below(&self.wrapper);
         renewal.signatures.extend(self.outer_signature.clone());
         renewal
+    }
+
+    /// The path and the bytes of its list of digests, if that lacks a file. See
+    /// [`FileReferences::completed_list`].
+    pub(crate) fn completed_list(&self, is_meta_new: bool) -> Option<(String, Vec<u8>)> {
+        let mut files = ArchiveFiles::new(self, BTreeMap::new());
+        let references = FileReferences::gather(self, &mut files);
+        let (path, text) = references.completed_list(self, is_meta_new)?;
+        let bytes = files.encodings.get(&path)?.encode(&text)?;
+        Some((path, bytes))
+    }
+
+    /// What must be written so that every digest is right, whichever file has changed and when.
+    pub(crate) fn full_renewal(&self) -> Renewal {
+        let mut files = ArchiveFiles::new(self, BTreeMap::new());
+        let references = FileReferences::gather(self, &mut files);
+        let changes = Changes { changed: references.outdated(&mut files), ..Changes::default() };
+        files.renew(&references, &changes)
     }
 
     pub(super) fn hash_entries(&mut self, mut read: impl FnMut(&mut ReadPass)) {
@@ -167,6 +183,13 @@ struct ArchiveFiles<'a> {
 impl<'a> ArchiveFiles<'a> {
     fn new(archive: &'a Archive, edited: BTreeMap<&'a str, &'a [u8]>) -> Self {
         Self { archive, edited, encodings: BTreeMap::new() }
+    }
+
+    /// Each file keeps its encoding.
+    fn renew(&mut self, references: &FileReferences, changes: &Changes) -> Renewal {
+        let encodings = self.encodings.clone();
+        let encode = |path: &str, text: &str| encodings.get(path)?.encode(text);
+        references.renew(self.archive, self, changes, &encode)
     }
 
     fn edited(&self, path: &str) -> Option<&'a [u8]> {

@@ -26,5 +26,5 @@ pub use entries::{Archive, META_PATH};
 pub use error::EntryProblems;
 pub use meta::Meta;
 pub(crate) use path::differ_in_case;
-pub use path::{case_hint, is_yaml};
+pub use path::{case_hint, is_os_junk, is_yaml};
 pub use unpacked::package_folders;

@@ -24,7 +24,7 @@ pub(super) fn normalize(name: &str) -> Option<String> {
 }
 
 /// What macOS and Windows add to a folder on their own.
-pub(super) fn is_os_junk(path: &str) -> bool {
+pub fn is_os_junk(path: &str) -> bool {
     let names = ["__MACOSX", ".DS_Store", "Thumbs.db", "ehthumbs.db", "desktop.ini"];
     let is_known = |part: &str| names.iter().any(|name| name.eq_ignore_ascii_case(part));
     path.split('/').any(|part| part.starts_with("._") || is_known(part))

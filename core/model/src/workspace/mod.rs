@@ -6,6 +6,7 @@ mod configured;
 mod digests;
 mod file_states;
 mod folder;
+mod folder_packing;
 mod fragment;
 mod graph;
 mod guess;
@@ -29,6 +30,7 @@ mod unit;
 mod units;
 
 pub use file_states::FileStates;
+pub use folder_packing::FolderPacking;
 pub use graph::{ImportGraph, UnloadedImport};
 pub(crate) use importer::Importer;
 pub use inputs::InputValue;

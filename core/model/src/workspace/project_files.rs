@@ -3,6 +3,7 @@
 use std::sync::Arc;
 
 use rustc_hash::FxHashSet;
+use toscope_base::sort::LeanSort;
 use toscope_base::source::{FileId, SourceFile};
 use toscope_syntax::DeclaredVersion;
 use toscope_syntax::dialect::{self, Dialect};
@@ -31,7 +32,7 @@ impl Workspace {
         let named = self.meta().and_then(|meta| meta.entry);
         let named = named.map(|entry| location::join(&root, &entry.path));
         let chosen = chosen.filter(|path| self.find(path).is_some()).map(str::to_owned);
-        named.or(chosen).or_else(|| self.likeliest_entry())
+        named.or(chosen).or_else(|| self.likeliest_entries().into_iter().next())
     }
 
     /// Whether the file at `path` is one of the project's, and is meant to be TOSCA.
@@ -72,8 +73,9 @@ impl Workspace {
         }
     }
 
-    /// A TOSCA file that no other imports, best one with nodes that stands in for no other node.
-    fn likeliest_entry(&mut self) -> Option<String> {
+    /// TOSCA files that no other imports, best with nodes and standing in for no other node. Of
+    /// those that are equally likely, the largest comes first.
+    pub(super) fn likeliest_entries(&mut self) -> Vec<String> {
         let mut imported = FxHashSet::default();
         let mut candidates = Vec::new();
         for file in self.project_files(Archive::is_definitions) {
@@ -85,22 +87,21 @@ impl Workspace {
             imported.extend(imports.flat_map(|import| location::resolve(&folder, import)));
             candidates.push((path, dialect.is_some(), template));
         }
-        let best = candidates.into_iter().min_by_key(|(path, is_tosca, template)| {
+        let ranked = candidates.into_iter().map(|(path, is_tosca, template)| {
             let topology = template.topology.as_ref().filter(|it| !it.nodes.is_empty());
             let is_part = topology.is_some_and(|it| it.substitution_mappings.is_some());
             let name = path.rsplit('/').next().unwrap_or_default().to_ascii_lowercase();
             let has_usual_name = name.starts_with("main") || name.starts_with("service");
             let depth = path.matches('/').count();
-            (
-                !is_tosca,
-                topology.is_none(),
-                imported.contains(path),
-                is_part,
-                depth,
-                !has_usual_name,
-                std::cmp::Reverse(topology.map(|it| it.nodes.len())),
-            )
+            let is_imported = imported.contains(&path);
+            let rank =
+                (!is_tosca, topology.is_none(), is_imported, is_part, depth, !has_usual_name);
+            (rank, std::cmp::Reverse(topology.map(|it| it.nodes.len())), path)
         });
-        best.map(|(path, ..)| path)
+        let mut ranked = Vec::from_iter(ranked);
+        let best = ranked.iter().map(|(rank, ..)| *rank).min();
+        ranked.retain(|(rank, ..)| Some(*rank) == best);
+        ranked.lean_sort_by_key(|(_, size, _)| *size);
+        ranked.into_iter().map(|(.., path)| path).collect()
     }
 }

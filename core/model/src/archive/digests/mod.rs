@@ -4,6 +4,7 @@
 //! Large files never come here. A host is told which it must read, and hands back their digests.
 
 mod checksum;
+mod complete;
 mod declared;
 mod files;
 mod index;
