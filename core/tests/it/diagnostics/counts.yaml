@@ -93,6 +93,8 @@ topology_template:
       capabilities:
         scalable:
           properties: { min_instances: 2, default_instances: 2, max_instances: { get_input: most } }
+                                       #^ warning[constraint-violated]: `min_instances` is 2, which is more than `max_instances`, 1
+                                       #| hint: it comes from the default of the input `most`
     above:
       type: Compute
       capabilities:

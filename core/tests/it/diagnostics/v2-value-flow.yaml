@@ -16,15 +16,15 @@ service_template:
                                  #^^^^^^^^^^^^^^^^^^^^^^ error[invalid-occurrences]: a count or an index is 0 or more, but this gives `-1`
     right: { type: Sink, requirements: [feed: { node: source, count: 2 }] }
     over: { type: Sink, requirements: [feed: source, feed: { node: source, count: { $sum: [1, 2] } }] }
-                                                                                  #^^^^^^^^^^^^^^^ error[too-many-relationships]: `feed` may have at most 3 relationships, but its counts come to 4
-                                                                                  #| hint: its `count_range` is `[2, 3]`
+                                                     #^^^ error[too-many-relationships]: this brings `feed` to 4 relationships, but it may have at most 3
+                                                     #| hint: its `count_range` is `[2, 3]`
     under: { type: Sink, requirements: [feed: { node: source, count: { $sum: [1, 0] } }] }
-                                                                     #^^^^^^^^^^^^^^^ error[too-few-relationships]: `feed` needs at least 2 relationships, but the counts that are not optional come to 1
-                                                                     #| hint: its `count_range` is `[2, 3]`
+                                        #^^^ error[too-few-relationships]: `feed` needs at least 2 relationships that are not optional, but has 1
+                                        #| hint: its `count_range` is `[2, 3]`
     perhaps: { type: Sink, requirements: [feed: { node: source, count: { $get_input: many } }] }
-                                                                       #^^^^^^^^^^^^^^^^^^^ warning[too-many-relationships]: `feed` may have at most 3 relationships, but its counts come to 4
-                                                                       #| hint: its `count_range` is `[2, 3]`
-                                                                       #| hint: it comes from the default of the input `many`
+                                          #^^^ warning[too-many-relationships]: this brings `feed` to 4 relationships, but it may have at most 3
+                                          #| hint: its `count_range` is `[2, 3]`
+                                          #| hint: it comes from the default of the input `many`
     past: { type: Sink, requirements: [feed: source, feed: { node: [source, { $sum: [1, 1] }] }] }
                                                                             #^^^^^^^^^^^^^^^ error[unknown-target]: `source` has the count 2, so no node has the index 2
   outputs:
