@@ -5,8 +5,8 @@ use std::io::Cursor;
 use serde_json::{Value, json};
 use toscope_base::diagnostic::{credentials_in, displayed};
 use toscope_core::{
-    Analysis, Archive, Collapse, Diagnostic, Fix, Hint, NewValue, Patch, Position, Rule, Theme,
-    View, ViewOptions, Workspace,
+    Analysis, Archive, Collapse, Diagnostic, Fix, Hint, NewValue, Patch, Position, Rule,
+    SourceFile, Span, Theme, View, ViewOptions, Workspace,
 };
 use toscope_diagram::SvgOptions;
 use toscope_model::{encoding, workspace};
@@ -93,40 +93,46 @@ impl Job {
 fn diagnostic(analysis: &Analysis, diagnostic: &Diagnostic) -> Value {
     let Diagnostic { span, severity, rule, message, hints, .. } = diagnostic;
     let file = analysis.file(span.file).unwrap_or(analysis.entry());
-    let (start, end) = (file.position(span.start), file.position(span.end));
     let is_unloaded = *rule == Rule::ImportNotLoaded;
     let advice = is_unloaded.then(|| "pass its text in the option `files`".to_owned());
-    json!({
-        "file": displayed(file.path()),
-        "line": start.line,
-        "column": start.column,
-        "end_line": end.line,
-        "end_column": end.column,
-        "severity": severity,
-        "code": rule.code(),
-        "message": message,
-        "hints": hints.iter().map(|it| hint(analysis, it)).chain(advice).collect::<Value>(),
-        "fixes": diagnostic.fixes.iter().filter_map(|it| fix(analysis, it)).collect::<Value>(),
-    })
+    at(
+        file,
+        *span,
+        json!({
+            "severity": severity,
+            "code": rule.code(),
+            "message": message,
+            "hints": hints.iter().map(|it| hint(analysis, it)).chain(advice).collect::<Value>(),
+            "fixes": diagnostic.fixes.iter().filter_map(|it| fix(analysis, it)).collect::<Value>(),
+        }),
+    )
 }
 
 /// `None` if its text may be a secret.
 fn fix(analysis: &Analysis, Fix { label, is_safe, patches, .. }: &Fix) -> Option<Value> {
     let edits = patches.iter().map(|Patch { span, text }| {
         let file = analysis.file(span.file).filter(|it| !it.path().starts_with("<input "))?;
-        let (start, end) = (file.position(span.start), file.position(span.end));
-        credentials_in(text).is_empty().then(|| {
-            json!({
-                "file": displayed(file.path()),
-                "line": start.line,
-                "column": start.column,
-                "end_line": end.line,
-                "end_column": end.column,
-                "text": text,
-            })
-        })
+        credentials_in(text).is_empty().then(|| at(file, *span, json!({ "text": text })))
     });
     Some(json!({ "label": label, "safe": is_safe, "edits": edits.collect::<Option<Value>>()? }))
+}
+
+/// The fields that say where `span` is, and then `others`.
+fn at(file: &SourceFile, span: Span, others: Value) -> Value {
+    let (start, end) = (file.position(span.start), file.position(span.end));
+    let place = json!({
+        "file": displayed(file.path()),
+        "line": start.line,
+        "column": start.column,
+        "end_line": end.line,
+        "end_column": end.column,
+    });
+    [place, others]
+        .iter()
+        .filter_map(Value::as_object)
+        .flatten()
+        .map(|(k, v)| (k, v.clone()))
+        .collect()
 }
 
 fn hint(analysis: &Analysis, Hint { message, span, .. }: &Hint) -> String {

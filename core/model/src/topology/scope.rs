@@ -2,7 +2,7 @@
 
 use toscope_base::TypeKind;
 use toscope_syntax::grammar::Assignment;
-use toscope_yaml::Node;
+use toscope_yaml::{Name, Node};
 
 use super::{Relationship, Topology, named_type, template_type};
 use crate::types::{Capability, Property, Requirement, TypeId, Types};
@@ -28,6 +28,21 @@ pub enum Entity<'a> {
     AnyOf(TypeId),
     /// Any relationship that this requirement makes, from a node of this type.
     Requirement(TypeId, &'a Requirement),
+}
+
+impl Topology {
+    /// The name of each, and what makes it an [`Entity::Other`].
+    pub fn groups_and_policies<'a>(
+        &'a self,
+        types: &'a Types,
+    ) -> impl Iterator<Item = (&'a Name, TypeId, &'a [Assignment])> {
+        let groups = self.template.groups.iter().map(|it| {
+            (&it.name, named_type(types, TypeKind::Group, it.type_name.as_ref()), &*it.properties)
+        });
+        groups.chain(self.template.policies.iter().map(|it| {
+            (&it.name, named_type(types, TypeKind::Policy, it.type_name.as_ref()), &*it.properties)
+        }))
+    }
 }
 
 impl Entity<'_> {

@@ -2,13 +2,12 @@
 
 use petgraph::graph::{DiGraph, NodeIndex};
 use rustc_hash::FxHashMap;
-use toscope_base::TypeKind;
 use toscope_syntax::grammar::{Assignment, Call, Function};
 use toscope_yaml::{Name, Node};
 
 use super::order::cycles;
 use super::resolver::narrow;
-use super::{Entity, Lookup, PathEnd, Scope, Topology, named_type};
+use super::{Entity, Lookup, PathEnd, Scope, Topology};
 use crate::types::{Members, Property, Types};
 use crate::value::{EvalBudget, HolderId};
 
@@ -52,15 +51,7 @@ impl Topology {
                 self.relationship_properties(relationship),
             );
         }
-        let groups =
-            self.template.groups.iter().map(|it| (TypeKind::Group, &it.type_name, &it.properties));
-        let policies = self
-            .template
-            .policies
-            .iter()
-            .map(|it| (TypeKind::Policy, &it.type_name, &it.properties));
-        for (kind, type_name, assigned) in groups.chain(policies) {
-            let ty = named_type(types, kind, type_name.as_ref());
+        for (_, ty, assigned) in self.groups_and_policies(types) {
             values.add_all(
                 Some(Entity::Other(ty, assigned)),
                 &types[ty].properties,

@@ -5,9 +5,8 @@ use std::rc::Rc;
 use std::sync::Arc;
 
 use rustc_hash::{FxHashMap, FxHashSet};
-use toscope_base::TypeKind;
 use toscope_base::diagnostic::{Diagnostic, Severity};
-use toscope_model::topology::{Entity, Topology, named_type};
+use toscope_model::topology::{Entity, Topology};
 use toscope_model::types::{Interface, Members, Property, Types};
 use toscope_model::value::ValueLabel;
 use toscope_syntax::grammar::{Assignment, Call, InterfaceDefinition};
@@ -118,17 +117,7 @@ impl Context<'_> {
                 },
             );
         }
-        let template = &topology.template;
-        let groups = template
-            .groups
-            .iter()
-            .map(|it| (TypeKind::Group, &it.name, &it.type_name, &it.properties));
-        let policies = template
-            .policies
-            .iter()
-            .map(|it| (TypeKind::Policy, &it.name, &it.type_name, &it.properties));
-        for (kind, name, type_name, assigned) in groups.chain(policies) {
-            let ty = named_type(types, kind, type_name.as_ref());
+        for (name, ty, assigned) in topology.groups_and_policies(types) {
             let heir = Heir { entity: Entity::Other(ty, assigned), name };
             self.inherited_properties(
                 judge,
