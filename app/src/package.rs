@@ -26,6 +26,7 @@ impl Job {
         let mut workspace = Workspace::from(workspace::Workspace::with_libraries(
             encoding::decode,
             engines::answer,
+            toscope_syntax::built_in_facts,
         ));
         let is_archive = Archive::looks_like(&entry, &content);
         if is_archive {

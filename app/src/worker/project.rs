@@ -32,7 +32,8 @@ pub(super) struct Project {
 impl Default for Project {
     fn default() -> Self {
         // The page decodes all files.
-        let workspace = Workspace::with_libraries(decode_utf8, engines::answer);
+        let workspace =
+            Workspace::with_libraries(decode_utf8, engines::answer, toscope_syntax::built_in_facts);
         let (roots, texts) = Default::default();
         Self { workspace, roots, texts, is_packed: false, is_checked: false, entry: None }
     }

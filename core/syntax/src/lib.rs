@@ -9,6 +9,7 @@ mod function;
 pub mod grammar;
 pub mod keynames;
 mod not_tosca;
+pub mod on_demand;
 mod parse;
 mod read;
 mod registry;
@@ -19,5 +20,7 @@ mod version_line;
 pub use not_tosca::not_tosca;
 pub use parse::parse;
 pub use read::read;
-pub use registry::{dialects, home_of_type, keynames_of, named_profile};
+pub use registry::{
+    built_in_facts, dialects, home_of_type, keynames_of, named_profile, on_demand_profiles,
+};
 pub use version_line::{DeclaredVersion, declared_version, version_problem};

@@ -1,9 +1,12 @@
 //! The list of all dialects, and the look-ups in it. A new dialect gets its line here.
 
+use std::borrow::Cow;
+
 use crate::dialect::{self, Dialect, Extension, NON_NORMATIVE, ProfileFile};
 use crate::grammar::{Grammar, Keynames, SpecialForms};
 use crate::keynames::DefinitionKind;
-use crate::vendors::{alien4cloud, aria, draft_2014, drafts, openstack};
+use crate::on_demand::OnDemandProfile;
+use crate::vendors::{alien4cloud, aria, draft_2014, drafts, nfv, openstack};
 
 /// In the order in which a file without a version is tried: the standards from the newest. 2.0
 /// has no normative types, and so is taken only for a file that fits it better.
@@ -63,6 +66,19 @@ pub fn named_profile(import: &str) -> Option<&'static [ProfileFile]> {
         };
         dialect.map(|it| it.profile)
     })
+}
+
+pub fn on_demand_profiles() -> [&'static OnDemandProfile; 1] {
+    [&nfv::SOL001]
+}
+
+/// The text of a profile's facts. A binary that loads them on demand never calls this, and so
+/// holds none.
+pub fn built_in_facts(profile: &OnDemandProfile) -> Option<Cow<'static, str>> {
+    match profile.id {
+        "sol001" => Some(include_str!("../profiles/on-demand/sol001.facts").into()),
+        _ => None,
+    }
 }
 
 /// A hint on where a type of this name is built in.

@@ -41,10 +41,11 @@ fn the_one_wrong_value_is_found_after_many_right_ones() {
 
 #[test]
 fn a_host_without_the_engine_gives_no_clean_verdict() {
-    let workspace = Workspace::with_libraries(decode, |_| Answer {
-        verdict: Err(Trouble::NotLoaded),
-        steps: 0,
-    });
+    let workspace = Workspace::with_libraries(
+        decode,
+        |_| Answer { verdict: Err(Trouble::NotLoaded), steps: 0 },
+        |_| None,
+    );
     let types = string_type("A", "pattern: a") + &string_type("B", "pattern: b, schema: '{}'");
     let problems = problems(workspace, &types, "    a: { type: A, default: a }\n");
     assert_eq!(

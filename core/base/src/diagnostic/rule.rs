@@ -90,6 +90,7 @@ rules! {
     ReservedName = "reserved-name",
     MissingImport = "missing-import",
     ImportNotLoaded = "import-not-loaded",
+    BuiltInImport = "built-in-import",
     LibraryProblems = "library-problems",
     InvalidParent = "invalid-parent",
     UnknownRepository = "unknown-repository",

@@ -12,6 +12,7 @@ use toscope_yaml::{Name, Node};
 use super::config::Config;
 use super::importer::Importer;
 use super::memo::Memo;
+use super::on_demand::StandIn;
 use super::package::Package;
 use super::{InputValue, Unit, Units};
 use crate::archive::digests::DigestRequest;
@@ -27,6 +28,8 @@ pub struct ImportGraph {
     pub wanted: FxHashMap<Span, String>,
     /// The imports that lead to no file, and of which nothing has been said yet.
     pub unloaded: Vec<UnloadedImport>,
+    /// The built-in profiles that stand in for some of the missing files.
+    pub stand_ins: Vec<StandIn>,
     /// The archive that the entry file is in.
     pub package: Option<Package>,
     /// The opaque files that cannot be verified until the host has read them.
@@ -90,6 +93,12 @@ impl ImportGraph {
 
     pub fn is_library(&self, file: FileId) -> bool {
         self.libraries.contains(&file)
+    }
+
+    /// The release that `file` is a built-in file of.
+    pub fn stand_in_of(&self, file: FileId) -> Option<&StandIn> {
+        let path = self.unit(file).filter(|it| it.is_from_profile())?.source.path();
+        self.stand_ins.iter().find(|it| path.starts_with(&it.folder()))
     }
 
     pub fn index_of(&self, file: FileId) -> Option<usize> {

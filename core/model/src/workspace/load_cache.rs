@@ -7,6 +7,7 @@ use toscope_base::TypeKind;
 use toscope_base::diagnostic::Findings;
 use toscope_base::source::{FileId, Span};
 use toscope_syntax::dialect::{Dialect, ProfileFile};
+use toscope_syntax::on_demand::Request;
 
 use super::catalog::{Label, Listing};
 use super::config::Config;
@@ -50,6 +51,9 @@ pub(super) enum Step {
     /// Adds the files of the import path for these types of an entry file of this dialect, and for
     /// the types of all other files; and then the built-in profiles.
     Types(Vec<(TypeKind, String)>, &'static Dialect),
+    /// Adds the built-in files of the release in this folder, for the imports that wait: these of
+    /// the entry file, and those of the other files. Last comes what the entry file is of the profile.
+    StandIn(String, Vec<Request>, Option<Request>),
 }
 
 /// What the loader keeps besides the graph.

@@ -76,8 +76,7 @@ impl Workspace {
 
         let is_library = |&(index, unit): &(usize, &Unit)| {
             let path = location::normalize(unit.source.path());
-            let is_built_in = unit.is_built_in() || unit.origin == UnitOrigin::Profile;
-            if is_built_in || is_subject(unit) || self.checked.contains(&path) {
+            if unit.is_from_profile() || is_subject(unit) || self.checked.contains(&path) {
                 return false;
             }
             let is_named =

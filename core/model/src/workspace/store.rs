@@ -17,6 +17,7 @@ use super::config::Configs;
 use super::inputs::{InputOverride, Inputs};
 use super::load_cache::LoadCache;
 use super::memo::Memo;
+use super::on_demand::{FactsSource, OnDemand};
 use super::type_names::TypeNames;
 use super::{FileStates, Project, location};
 use crate::NewValue;
@@ -33,6 +34,7 @@ pub struct Workspace {
     pub(super) files: Vec<StoredFile>,
     pub(super) by_path: FxHashMap<String, FileId>,
     pub(super) built_in: FxHashMap<&'static str, FileId>,
+    pub(super) on_demand: OnDemand,
     pub(super) import_paths: Vec<String>,
     /// The files and folders that the user asked to check.
     pub(super) checked: Arc<FxHashSet<String>>,
@@ -75,7 +77,11 @@ struct Parsed {
 
 impl Default for Workspace {
     fn default() -> Self {
-        Self::with_libraries(encoding::decode, toscope_engines::answer)
+        Self::with_libraries(
+            encoding::decode,
+            toscope_engines::answer,
+            toscope_syntax::built_in_facts,
+        )
     }
 }
 
@@ -86,11 +92,17 @@ impl Workspace {
 
     /// For a host that loads the large libraries on demand. With [`encoding::decode_utf8`] it links
     /// no tables, and with an engine that passes its questions on, none for patterns and schemas.
-    pub fn with_libraries(decode: fn(Vec<u8>) -> Decoded, engine: Engine) -> Self {
+    /// With a source that fetches them, it holds no facts of on-demand profiles.
+    pub fn with_libraries(
+        decode: fn(Vec<u8>) -> Decoded,
+        engine: Engine,
+        facts: FactsSource,
+    ) -> Self {
         Self {
             files: Vec::new(),
             by_path: FxHashMap::default(),
             built_in: FxHashMap::default(),
+            on_demand: OnDemand::from(facts),
             added_dialects: Vec::new(),
             import_paths: Vec::new(),
             configs: Configs::default(),
@@ -218,15 +230,19 @@ impl Workspace {
     }
 
     pub(super) fn profile_file(&mut self, profile_file: &'static ProfileFile) -> FileId {
-        *self.built_in.entry(profile_file.path).or_insert_with(|| {
-            let id = FileId(self.files.len() as u32);
-            self.files.push(StoredFile::new(
-                id,
-                &format!("built-in:{}", profile_file.path),
-                profile_file.text.into(),
-            ));
+        self.built_in.get(profile_file.path).copied().unwrap_or_else(|| {
+            let path = format!("built-in:{}", profile_file.path);
+            let id = self.add_unlisted(&path, profile_file.text.into());
+            self.built_in.insert(profile_file.path, id);
             id
         })
+    }
+
+    /// A file that no path and no search leads to.
+    pub(super) fn add_unlisted(&mut self, path: &str, text: String) -> FileId {
+        let id = FileId(self.files.len() as u32);
+        self.files.push(StoredFile::new(id, path, text));
+        id
     }
 
     pub(super) fn profile_names(&mut self, profile_file: &'static ProfileFile) -> &TypeNames {

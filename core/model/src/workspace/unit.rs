@@ -58,15 +58,19 @@ impl Unit {
         matches!(self.origin, UnitOrigin::BuiltIn { .. })
     }
 
+    /// Whether toscope has supplied it, with or without an import.
+    pub fn is_from_profile(&self) -> bool {
+        self.is_built_in() || self.origin == UnitOrigin::Profile
+    }
+
     /// Whether it has an error that hides its types, and so might define any name.
     pub(crate) fn hides_types(&self) -> bool {
         let is_empty = self.document.readable && self.document.root.is_none();
-        let is_built_in = self.is_built_in() || self.origin == UnitOrigin::Profile;
         // A section of types in a form that its dialect tolerates has been read.
         let mut problems = self.template.problems.iter();
         let lacks_types =
             self.template.has_errors && problems.any(|it| it.severity == Severity::Error);
-        !is_built_in && !is_empty && (!self.checked || lacks_types)
+        !self.is_from_profile() && !is_empty && (!self.checked || lacks_types)
     }
 
     /// Whether both are one text, read in one way.

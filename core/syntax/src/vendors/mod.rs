@@ -8,6 +8,7 @@ pub mod alien4cloud;
 pub mod aria;
 pub mod draft_2014;
 pub mod drafts;
+pub mod nfv;
 pub mod openstack;
 #[cfg(test)]
 mod tests;

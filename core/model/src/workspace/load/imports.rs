@@ -10,6 +10,7 @@ use toscope_syntax::grammar::{Import, Repository, ServiceTemplate};
 use toscope_yaml::{Name, Suggest};
 
 use super::loader::Loader;
+use super::stand_ins::address;
 use crate::archive::{Archive, case_hint, differ_in_case};
 use crate::workspace::catalog::Label;
 use crate::workspace::load_cache::Premise;
@@ -72,11 +73,15 @@ impl Loader<'_> {
             self.report.push(Diagnostic::info(Rule::ImportNotLoaded, file.span(), message));
             *id
         } else {
-            self.locate(import, file, folder, importer, coordinates.is_some())?
+            match self.locate(import, file, folder, importer, coordinates.is_some())? {
+                Some(id) => id,
+                None => return Ok(ImportTarget::BuiltIn),
+            }
         };
         Ok(ImportTarget::Unit(self.add(id, UnitOrigin::Imported, Some(importer.dialect))))
     }
 
+    /// `None` where an on-demand profile is to stand in.
     fn locate(
         &mut self,
         import: &Import,
@@ -84,22 +89,22 @@ impl Loader<'_> {
         folder: &str,
         importer: &ServiceTemplate,
         from_catalog: bool,
-    ) -> Result<FileId, Option<Box<Diagnostic>>> {
+    ) -> Result<Option<FileId>, Option<Box<Diagnostic>>> {
         let places = self.places(import, file, folder, importer)?;
         let mut failure = None;
         for (index, place) in places.iter().enumerate() {
             match (!places[..index].contains(place)).then(|| self.open(place)) {
-                Some(Ok(id)) => return Ok(id),
+                Some(Ok(id)) => return Ok(Some(id)),
                 Some(Err(reason)) => failure = failure.or(reason),
                 None => {}
             }
         }
         match self.open_beside_entry(file, folder, &places) {
-            Ok(id) => return Ok(id),
+            Ok(id) => return Ok(Some(id)),
             Err(reason) => failure = failure.or(reason),
         }
         if let Some(listing) = self.search(Label::Namespace(file.as_str().into())).first() {
-            return Ok(listing.file);
+            return Ok(Some(listing.file));
         }
         let wanted = places.first().map_or(file.as_str(), String::as_str);
         if !from_catalog {
@@ -113,6 +118,10 @@ impl Loader<'_> {
                 }
             }
             self.graph.wanted.insert(file.span(), wanted.into());
+            // A file that is there and cannot be read is an error; one that cannot be fetched is not.
+            if (failure.is_none() || location::is_url(wanted)) && self.waits(file, wanted) {
+                return Ok(None);
+            }
         }
         // Tools have schemes of their own, such as Puccini's `internal:`.
         let has_scheme = file.split_once(":/").is_some_and(|(it, _)| it.len() > 1 && it != "file");
@@ -128,6 +137,33 @@ impl Loader<'_> {
         };
         self.graph.unloaded.push(UnloadedImport { span: file.span(), name: name.into(), message });
         Err(None)
+    }
+
+    /// Whether an on-demand profile has the file, and it is not just at hand in another case.
+    fn waits(&mut self, file: &Name, wanted: &str) -> bool {
+        let mut profiles = toscope_syntax::on_demand_profiles().into_iter();
+        let found = profiles.find_map(|it| Some((it, (it.recognize)(address(file, wanted))?)));
+        let Some((profile, request)) = found else { return false };
+        if location::is_url(wanted) {
+            return true;
+        }
+        self.premises.push(Premise::FileCount(self.workspace.by_path.len()));
+        let waits = self.in_other_case(file, wanted).is_none();
+        if waits {
+            self.add_files_beside(profile, request.file, wanted);
+        }
+        waits
+    }
+
+    /// How the import would have to be spelt to lead to a file that differs only in case.
+    fn in_other_case(&self, file: &Name, wanted: &str) -> Option<String> {
+        let importer = self.graph.source(file.span().file).map_or("", |it| it.path());
+        let in_workspace = || {
+            let paths = self.workspace.by_path.keys().filter(|it| differ_in_case(wanted, it));
+            Some(location::relative(&location::folder_of(importer), paths.min()?))
+        };
+        let package = self.graph.package.as_ref().filter(|_| !self.report.is_full());
+        package.and_then(|it| it.in_other_case(importer, file)).or_else(in_workspace)
     }
 
     /// Some tools start every path from the entry file. `folder` is that of the importer.
@@ -219,13 +255,7 @@ impl Loader<'_> {
         let error = Diagnostic::error(Rule::MissingImport, file.span(), message);
         let importer = self.graph.source(file.span().file).map_or("", |it| it.path());
         let package = self.graph.package.as_ref().filter(|_| !self.report.is_full());
-        let in_workspace = || {
-            let paths = self.workspace.by_path.keys().filter(|it| differ_in_case(wanted, it));
-            Some(location::relative(&location::folder_of(importer), paths.min()?))
-        };
-        if let Some(meant) =
-            package.and_then(|it| it.in_other_case(importer, file)).or_else(in_workspace)
-        {
+        if let Some(meant) = self.in_other_case(file, wanted) {
             return error.hint(case_hint(&meant)).replace_name(file, &meant);
         }
         let folder = format!("{}/", location::folder_of(wanted));
@@ -239,7 +269,10 @@ impl Loader<'_> {
             path.strip_prefix(folder.trim_start_matches('/')).or(path.strip_prefix(&folder))
         });
         let (written_folder, name) = file.split_at(file.rfind('/').map_or(0, |slash| slash + 1));
-        let mut others = beside.filter(|it| importer.rsplit('/').next() != Some(it));
+        let profiles = toscope_syntax::on_demand_profiles().into_iter();
+        let built_in = profiles.flat_map(|it| it.files).map(|it| -> &str { it.name });
+        let mut others =
+            beside.chain(built_in).filter(|it| importer.rsplit('/').next() != Some(it));
         match self.report.closest(location::decode(name).as_deref().unwrap_or(name), &mut others) {
             Some(meant) => error.suggest(file, &format!("{written_folder}{meant}")),
             None if wanted == file.as_str() => error.hint(unchecked),

@@ -30,6 +30,7 @@ impl Workspace {
         let entry = package.as_deref().unwrap_or(entry);
         loader.add_parents();
         loader.add_substitutes();
+        loader.add_stand_ins();
         loader.add_types();
         loader.add_inputs();
         loader.verify_digests();
@@ -197,12 +198,22 @@ impl<'a> Loader<'a> {
         let (wanted, dialect) = (self.types_to_find(), self.graph.entry().template.dialect);
         self.step(Step::Types(wanted.clone(), dialect), |loader| {
             loader.add_from_import_path(&wanted, dialect);
-            for (rank, Profile(files)) in loader.progress.profiles.clone().into_iter().enumerate() {
-                for file in files {
-                    loader.add_profile_file(file, &dialect::V1_3, UnitOrigin::BuiltIn { rank });
-                }
-            }
+            loader.add_built_in_profiles();
         });
+        // What came from the import path may have imports that wait.
+        let profiles = self.progress.profiles.len();
+        self.add_stand_ins();
+        if self.progress.profiles.len() > profiles {
+            self.add_built_in_profiles();
+        }
+    }
+
+    fn add_built_in_profiles(&mut self) {
+        for (rank, Profile(files)) in self.progress.profiles.clone().into_iter().enumerate() {
+            for file in files {
+                self.add_profile_file(file, &dialect::V1_3, UnitOrigin::BuiltIn { rank });
+            }
+        }
     }
 
     pub fn add_profile_file(
@@ -212,6 +223,15 @@ impl<'a> Loader<'a> {
         origin: UnitOrigin,
     ) -> usize {
         let id = self.workspace.profile_file(profile_file);
+        self.add_unchecked(id, dialect, origin)
+    }
+
+    pub fn add_unchecked(
+        &mut self,
+        id: FileId,
+        dialect: &'static Dialect,
+        origin: UnitOrigin,
+    ) -> usize {
         self.graph.index_of(id).unwrap_or_else(|| {
             let unit = Unit {
                 source: self.workspace.stored(id).source.clone(),

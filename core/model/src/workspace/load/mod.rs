@@ -10,5 +10,7 @@ mod package;
 mod parents;
 mod profiles;
 mod project;
+mod stand_in_notes;
+mod stand_ins;
 mod steps;
 mod substitutes;
