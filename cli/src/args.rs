@@ -27,6 +27,9 @@ pub enum Command {
     /// Draw a template's topology, types, order or a workflow as SVG
     #[command(after_help = help::RENDER)]
     Render(Render),
+    /// Write the design document of a template, a library or a package
+    #[command(after_help = help::DOC)]
+    Doc(Doc),
     /// Change one thing in a template, and keep the rest of its text
     #[command(after_help = help::EDIT)]
     Edit(Edit),
@@ -154,4 +157,27 @@ pub enum Direction {
 pub enum Theme {
     Light,
     Dark,
+}
+
+#[derive(Args)]
+pub struct Doc {
+    /// A YAML file, an archive, an unpacked archive, or - for standard input
+    pub path: PathBuf,
+    /// Write to this .html or .md file instead of standard output
+    #[arg(short, long, value_name = "FILE")]
+    pub output: Option<PathBuf>,
+    /// How to write it [default: by the extension of FILE, or else markdown]
+    #[arg(long, value_enum)]
+    pub format: Option<DocFormat>,
+    #[command(flatten)]
+    pub inputs: Inputs,
+    #[command(flatten)]
+    pub imports: Imports,
+}
+
+#[derive(Clone, Copy, ValueEnum)]
+pub enum DocFormat {
+    Html,
+    #[value(alias = "md")]
+    Markdown,
 }

@@ -27,6 +27,7 @@ fn main() -> ExitCode {
         Command::Validate(args) => command::validate::run(&args),
         Command::Graph(args) => command::graph::run(&args),
         Command::Render(args) => command::render::run(&args),
+        Command::Doc(args) => command::doc::run(&args),
         Command::Pack(args) => command::pack::run(&args),
         Command::Edit(args) => command::edit::run(&args),
     };

@@ -10,7 +10,7 @@ use toscope_yaml::{Name, Node};
 
 use crate::diagram::Diagram;
 use crate::graph::graph;
-use crate::model::{Evaluator, Topology, Type};
+use crate::model::{EntryFile, Evaluator, Topology, Type};
 
 /// All that is known about one entry file. It does not change when its workspace does, and no
 /// answer depends on what was asked before.
@@ -54,7 +54,15 @@ impl Analysis {
 
     /// The entry file's nodes, relationships, groups, policies and workflows.
     pub fn topology(&self) -> Topology<'_> {
-        Topology(&self.0)
+        Topology::new(&self.0, self.0.entry_topology())
+    }
+
+    pub(crate) fn topology_views(&self) -> impl Iterator<Item = Topology<'_>> {
+        self.0.topologies().map(|it| Topology::new(&self.0, it))
+    }
+
+    pub(crate) fn entry_file(&self) -> EntryFile<'_> {
+        EntryFile(&self.0)
     }
 
     /// The types that the entry file and its imports define. The built-in ones are left out.

@@ -4,6 +4,7 @@
 mod analysis;
 mod archive;
 mod diagram;
+mod document;
 mod graph;
 pub mod model;
 mod workspace;
@@ -11,6 +12,7 @@ mod workspace;
 pub use analysis::Analysis;
 pub use archive::Archive;
 pub use diagram::{Diagram, Scene, SvgOptions};
+pub use document::Document;
 pub use toscope_base::diagnostic::{Diagnostic, Fix, Hint, Rule, Severity};
 pub use toscope_base::source::{FileId, Patch, Position, SourceFile, Span};
 pub use toscope_base::{ItemKind, ItemPath, Segment, TypeKind};

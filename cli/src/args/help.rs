@@ -5,6 +5,7 @@ Examples:
   toscope validate service.yaml
   toscope graph service.yaml --format yaml
   toscope render service.yaml -o service.svg
+  toscope doc service.yaml -o design.html
   toscope edit service.yaml --in-place set postgres port 5433
 
 It reads TOSCA 1.0 to 1.3 and 2.0, as YAML files or as archives (CSAR), and opens no
@@ -49,6 +50,17 @@ Examples:
 Exit status:
   0  no error
   1  the template has errors; it is drawn as far as it is known
+  2  wrong usage, or a file that cannot be read or written";
+
+pub const DOC: &str = "\
+Examples:
+  toscope doc service.yaml -o design.html
+  toscope doc service.yaml -o design.md
+  toscope doc service.yaml --input cpus=8 --format html
+
+Exit status:
+  0  no error
+  1  the template has errors; the document is written, and lists them
   2  wrong usage, or a file that cannot be read or written";
 
 pub const PACK: &str = "\

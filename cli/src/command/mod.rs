@@ -1,5 +1,7 @@
 //! The commands, one to a file.
 
+mod destination;
+pub mod doc;
 pub mod edit;
 mod fix;
 pub mod graph;

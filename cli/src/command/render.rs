@@ -3,37 +3,25 @@
 use toscope_core::{Analysis, Collapse, Direction, Severity, Theme, View, ViewOptions};
 use toscope_diagram::{Arrangement, Scene, SvgOptions};
 
+use super::destination::Destination;
 use crate::args::{self, Render};
-use crate::load::{Loader, is_stdio};
+use crate::load::Loader;
 use crate::outcome::{Failure, Outcome, Status};
-use crate::output::print;
 use crate::report;
-use crate::write::{is_same_file, write_output};
 
 pub fn run(args: &Render) -> Outcome {
-    let output = args.output.as_deref().filter(|path| !is_stdio(path));
     let loader = Loader::new(&args.imports, &args.inputs)?;
     let template = loader.open(&args.path)?;
     let analysis = &template.analysis;
-    if let Some(output) = output.filter(|it| it.is_file()) {
-        let files = analysis.as_ref().files().map(|file| template.location(file));
-        let mut read = files.chain([args.path.clone()]).chain(args.inputs.inputs_file.clone());
-        if read.any(|file| is_same_file(output, &file)) {
-            let path = output.display();
-            return Err(Failure(format!("the picture would overwrite its own source `{path}`")));
-        }
-    }
+    let destination = Destination::of(args.output.as_deref());
+    destination.spare_sources("picture", &template, &args.path, &args.inputs)?;
     check_names(args, analysis)?;
     let diagram = toscope_diagram::diagram_with(analysis.as_ref(), &view_options(args));
     let arrangement =
         Arrangement { groups: args.groups, policies: args.policies, ..Default::default() };
     let scene =
         diagram.layout().map_err(|error| Failure(error.to_string()))?.arranged(&arrangement);
-    let svg = scene.to_svg(&svg_options(args, analysis, &scene));
-    match output {
-        Some(path) => write_output(path, svg.into_bytes())?,
-        None => print(|out| out.write_all(svg.as_bytes()))?,
-    }
+    destination.write(scene.to_svg(&svg_options(args, analysis, &scene)))?;
     report::tell_problems(&template, |diagnostic| diagnostic.severity == Severity::Error);
     Ok(Status::of(analysis.diagnostics(), Severity::Error))
 }

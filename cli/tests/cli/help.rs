@@ -9,7 +9,7 @@ fn every_example_in_the_help_runs() {
     sandbox.write(".gitignore", "typo.yaml");
     sandbox.write("nodetypes/none.yaml", "");
     sandbox.write("shop/service.yaml", SHOP);
-    for command in ["", "validate", "graph", "render", "edit", "pack"] {
+    for command in ["", "validate", "graph", "render", "doc", "edit", "pack"] {
         let help = sandbox.run(&format!("{command} --help")).exits(0).stdout;
         let examples: Vec<_> =
             help.lines().filter_map(|it| it.strip_prefix("  toscope ")).collect();

@@ -3,6 +3,7 @@
 mod archives;
 mod config;
 mod display;
+mod doc;
 mod edit;
 mod fetch;
 mod field;

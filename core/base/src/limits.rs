@@ -44,6 +44,15 @@ pub const SUBSTITUTED_PARTS: usize = 10_000;
 pub const SUBSTITUTION_DEPTH: usize = 16;
 /// How many diagnostics of each severity are listed.
 pub const DIAGNOSTICS: usize = 1_000;
+/// How much a design document says: of one text, in characters; of one list in a cell; of one table;
+/// of one picture, in boxes and arrows, which is as many as Mermaid takes; and in all.
+pub const DOCUMENT_TEXT: usize = 2_000;
+pub const DOCUMENT_LIST: usize = 50;
+pub const DOCUMENT_ROWS: usize = 2_000;
+pub const DOCUMENT_PICTURE: usize = 500;
+pub const DOCUMENT_TOPOLOGIES: usize = 100;
+pub const DOCUMENT_TYPES: usize = 2_000;
+pub const DOCUMENT_BYTES: usize = 10_000_000;
 /// Of `toscope.toml`.
 pub const CONFIG_BYTES: usize = 100_000;
 /// Of one archive, folders included.

@@ -40,6 +40,9 @@ pub struct ViewOptions {
     /// For `None`, or a workflow that does not exist: the topology, or the types of a file that
     /// has only those.
     pub view: Option<View>,
+    /// The file whose topology is drawn in the place of the entry file's, if the analysis has it.
+    /// The paths of its items then name no file.
+    pub file: Option<String>,
     pub direction: Direction,
     /// The width of the pane for a height of 100.
     pub aspect: Option<u16>,

@@ -37,20 +37,28 @@
 //! ```
 
 mod debug;
+mod description;
 mod evaluator;
+mod files;
 mod groups;
+mod mappings;
 mod nodes;
 mod operations;
+mod parts;
+mod place;
 mod topology;
 mod types;
 mod value;
 mod workflows;
 
 pub use evaluator::Evaluator;
+pub(crate) use files::EntryFile;
 pub use groups::{Group, Policy};
 pub use nodes::{Capability, NodeTemplate, Relationship, Resolution};
 pub use operations::{Artifact, Operation};
+pub(crate) use parts::{Part, Shown};
 pub use topology::Topology;
+pub(crate) use types::TypeName;
 pub use types::{
     CapabilityDefinition, InterfaceDefinition, Occurrences, PropertyDefinition,
     RequirementDefinition, Type,

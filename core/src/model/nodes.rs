@@ -2,19 +2,21 @@
 
 use toscope_base::ItemPath;
 use toscope_base::source::Span;
-use toscope_check::Analysis;
+use toscope_check::Substitutes;
 use toscope_model::topology::{self, TopologyNode};
 use toscope_model::types::TypeId;
 use toscope_syntax::grammar::RequirementAssignment;
 
 use super::operations::{Artifact, Operation};
+use super::parts::{Part, parts};
+use super::place::Place;
 use super::types::Type;
 use super::value::{Owner, Value, assigned};
 
 /// A node template, with what its `copy` brings.
 #[derive(Clone, Copy)]
 pub struct NodeTemplate<'a> {
-    analysis: &'a Analysis,
+    place: Place<'a>,
     index: usize,
 }
 
@@ -28,7 +30,7 @@ pub struct Capability<'a> {
 /// What one requirement assignment makes.
 #[derive(Clone, Copy)]
 pub struct Relationship<'a> {
-    analysis: &'a Analysis,
+    place: Place<'a>,
     relationship: &'a topology::Relationship,
 }
 
@@ -45,8 +47,8 @@ pub enum Resolution {
 }
 
 impl<'a> NodeTemplate<'a> {
-    pub(super) fn new(analysis: &'a Analysis, index: usize) -> Self {
-        Self { analysis, index }
+    pub(super) fn new(place: Place<'a>, index: usize) -> Self {
+        Self { place, index }
     }
 
     /// Its key under `node_templates`.
@@ -56,7 +58,7 @@ impl<'a> NodeTemplate<'a> {
 
     /// Names it in an edit, as the subject of a diagnostic does.
     pub fn path(self) -> ItemPath {
-        ItemPath::node(self.name())
+        self.place.path(ItemPath::node(self.name()))
     }
 
     /// From its name to its last value.
@@ -66,12 +68,12 @@ impl<'a> NodeTemplate<'a> {
 
     /// `None` when its type is unknown.
     pub fn node_type(self) -> Option<Type<'a>> {
-        Type::new(self.analysis, self.node().ty)
+        Type::new(self.place.analysis, self.node().ty)
     }
 
     /// The full name of its type, or the name as written when that is unknown.
     pub fn type_name(self) -> &'a str {
-        self.node().type_name(&self.analysis.types)
+        self.node().type_name(&self.place.analysis.types)
     }
 
     /// Its own, not its type's.
@@ -86,14 +88,14 @@ impl<'a> NodeTemplate<'a> {
 
     /// The node that it runs on. Hosts never form a cycle.
     pub fn host(self) -> Option<NodeTemplate<'a>> {
-        Some(Self::new(self.analysis, self.analysis.topology.host_of(self.index)?))
+        Some(Self::new(self.place, self.place.topology.host_of(self.index)?))
     }
 
     /// Those that are assigned, then those that have a default.
     pub fn properties(self) -> impl Iterator<Item = Value<'a>> {
-        let definitions = &self.analysis.types[self.node().ty].properties;
+        let definitions = &self.place.analysis.types[self.node().ty].properties;
         let assigned = assigned(&self.node().template.properties);
-        Value::all(self.analysis, Owner::Node(self.index), definitions, assigned)
+        Value::all(self.place, Owner::Node(self.index), definitions, assigned)
     }
 
     /// The one of its [`properties`](Self::properties) that has this name.
@@ -103,7 +105,7 @@ impl<'a> NodeTemplate<'a> {
 
     /// Those of its type, then any others that it assigns to.
     pub fn capabilities(self) -> impl Iterator<Item = Capability<'a>> {
-        let defined = &self.analysis.types[self.node().ty].capabilities;
+        let defined = &self.place.analysis.types[self.node().ty].capabilities;
         let assigned = self.node().template.capabilities.iter().map(|it| it.name.as_str());
         let names = defined.names().chain(assigned.filter(|name| defined.get(name).is_none()));
         names.map(move |name| Capability { node: self, name })
@@ -111,28 +113,38 @@ impl<'a> NodeTemplate<'a> {
 
     /// Those that start here: one for each of its requirement assignments.
     pub fn relationships(self) -> impl Iterator<Item = Relationship<'a>> {
-        let all = self.analysis.topology.relationships_of(self.index).iter();
-        all.map(move |it| Relationship::new(self.analysis, it))
+        let all = self.place.topology.relationships_of(self.index).iter();
+        all.map(move |it| Relationship::new(self.place, it))
     }
 
     /// Those that end here.
     pub fn incoming_relationships(self) -> impl Iterator<Item = Relationship<'a>> {
-        let all = self.analysis.topology.relationships_to(self.index).into_iter();
-        all.map(move |it| Relationship::new(self.analysis, it))
+        let all = self.place.topology.relationships_to(self.index).into_iter();
+        all.map(move |it| Relationship::new(self.place, it))
     }
 
     /// Those that the template itself defines.
     pub fn artifacts(self) -> impl Iterator<Item = Artifact<'a>> {
-        Artifact::all(self.analysis, &self.node().template.artifacts, self.path())
+        Artifact::all(self.place.analysis, &self.node().template.artifacts, self.path())
     }
 
     /// Those that the template itself gives inputs or an implementation.
     pub fn operations(self) -> impl Iterator<Item = Operation<'a>> {
-        Operation::all(self.analysis, &self.node().template.interfaces, self.path())
+        Operation::all(self.place.analysis, &self.node().template.interfaces, self.path())
+    }
+
+    /// How many nodes are made from it, as that is written.
+    pub(crate) fn count(self) -> Vec<Part> {
+        let split = |it| parts(&self.place.analysis.types, it, false, &mut |_| None);
+        self.node().template.count.as_ref().map(split).unwrap_or_default()
+    }
+
+    pub(crate) fn substitutes(self) -> Substitutes<'a> {
+        self.place.analysis.substitutes(self.place.topology, self.index)
     }
 
     fn node(self) -> &'a TopologyNode {
-        &self.analysis.topology.nodes[self.index]
+        &self.place.topology.nodes[self.index]
     }
 }
 
@@ -150,22 +162,22 @@ impl<'a> Capability<'a> {
     /// Of its assignment; `None` when the node template says nothing of it.
     pub fn span(self) -> Option<Span> {
         let assignment = self.node.node().template.capability(self.name)?;
-        Some(self.node.analysis.types.graph().definition_span(&assignment.name))
+        Some(self.node.place.analysis.types.graph().definition_span(&assignment.name))
     }
 
     /// `None` when its type is unknown.
     pub fn capability_type(self) -> Option<Type<'a>> {
-        Type::new(self.node.analysis, self.node.node_type()?.capability(self.name)?.ty)
+        Type::new(self.node.place.analysis, self.node.node_type()?.capability(self.name)?.ty)
     }
 
     /// Those that are assigned, then those that have a default.
     pub fn properties(self) -> impl Iterator<Item = Value<'a>> {
-        let NodeTemplate { analysis, index } = self.node;
-        let definition = analysis.types[self.node.node().ty].capabilities.get(self.name);
-        let none = &analysis.types[TypeId::UNKNOWN].properties;
+        let NodeTemplate { place, index } = self.node;
+        let definition = place.analysis.types[self.node.node().ty].capabilities.get(self.name);
+        let none = &place.analysis.types[TypeId::UNKNOWN].properties;
         let assignment = self.node.node().template.capability(self.name);
         Value::all(
-            analysis,
+            place,
             Owner::Capability(index, self.name),
             definition.map_or(none, |it| &it.properties),
             assigned(assignment.into_iter().flat_map(|it| &it.properties)),
@@ -174,13 +186,13 @@ impl<'a> Capability<'a> {
 }
 
 impl<'a> Relationship<'a> {
-    pub(super) fn new(analysis: &'a Analysis, relationship: &'a topology::Relationship) -> Self {
-        Self { analysis, relationship }
+    pub(super) fn new(place: Place<'a>, relationship: &'a topology::Relationship) -> Self {
+        Self { place, relationship }
     }
 
     /// The node template that has the requirement.
     pub fn source(self) -> NodeTemplate<'a> {
-        NodeTemplate::new(self.analysis, self.relationship.source)
+        NodeTemplate::new(self.place, self.relationship.source)
     }
 
     /// The name of the requirement.
@@ -190,7 +202,7 @@ impl<'a> Relationship<'a> {
 
     /// Names it in an edit, as the subject of a diagnostic does.
     pub fn path(self) -> ItemPath {
-        self.analysis.topology.path_of(self.relationship)
+        self.place.path(self.place.topology.path_of(self.relationship))
     }
 
     /// Of its requirement assignment.
@@ -200,7 +212,7 @@ impl<'a> Relationship<'a> {
 
     /// `None` when it is [open](Resolution::Open).
     pub fn target(self) -> Option<NodeTemplate<'a>> {
-        Some(NodeTemplate::new(self.analysis, self.relationship.target.node()?))
+        Some(NodeTemplate::new(self.place, self.relationship.target.node()?))
     }
 
     /// How it came by its target.
@@ -220,13 +232,13 @@ impl<'a> Relationship<'a> {
 
     /// `None` when no type is named, or the name is unknown.
     pub fn relationship_type(self) -> Option<Type<'a>> {
-        Type::new(self.analysis, self.relationship.ty?)
+        Type::new(self.place.analysis, self.relationship.ty?)
     }
 
     /// The full name of its type, or the name as written when that is unknown. Where none is
     /// named it is the one that the dialect implies, and empty in TOSCA 2.0.
     pub fn type_name(self) -> &'a str {
-        self.analysis.topology.relationship_type_name(&self.analysis.types, self.relationship)
+        self.place.topology.relationship_type_name(&self.place.analysis.types, self.relationship)
     }
 
     /// Whether its source runs on its target.
@@ -236,18 +248,23 @@ impl<'a> Relationship<'a> {
 
     /// Its own, then those of its relationship template, then those that have a default.
     pub fn properties(self) -> impl Iterator<Item = Value<'a>> {
-        let Self { analysis, relationship } = self;
-        let assigned = assigned(analysis.topology.relationship_properties(relationship));
+        let Self { place, relationship } = self;
+        let assigned = assigned(place.topology.relationship_properties(relationship));
         let definitions = &relationship.members.properties;
-        Value::all(analysis, Owner::Relationship(relationship), definitions, assigned)
+        Value::all(place, Owner::Relationship(relationship), definitions, assigned)
     }
 
     /// Those that the requirement assignment itself gives inputs or an implementation.
     pub fn operations(self) -> impl Iterator<Item = Operation<'a>> {
-        Operation::all(self.analysis, &self.assignment().interfaces, self.path())
+        Operation::all(self.place.analysis, &self.assignment().interfaces, self.path())
+    }
+
+    /// The node template or the node type that its assignment names.
+    pub(crate) fn written_target(self) -> Option<&'a str> {
+        self.assignment().node.as_deref()
     }
 
     fn assignment(self) -> &'a RequirementAssignment {
-        self.analysis.topology.assignment(self.relationship)
+        self.place.topology.assignment(self.relationship)
     }
 }

@@ -1,5 +1,7 @@
 //! Types, and the definitions of their members.
 
+mod own;
+
 use toscope_base::source::Span;
 use toscope_base::{ItemKind, ItemPath, TypeKind};
 use toscope_check::Analysis;
@@ -8,13 +10,15 @@ use toscope_model::value::{Datum, describe_constraint};
 use toscope_syntax::grammar;
 use toscope_yaml::Name;
 
+pub(crate) use own::TypeName;
+
 /// A type of any kind, or a primitive such as `string`.
 ///
 /// Its lists of members hold the inherited ones too, the ancestors' first, each with all its
 /// refinements applied. What its kind does not have is empty.
 #[derive(Clone, Copy)]
 pub struct Type<'a> {
-    analysis: &'a Analysis,
+    pub(super) analysis: &'a Analysis,
     id: TypeId,
 }
 
@@ -161,7 +165,7 @@ impl<'a> Type<'a> {
         &self.analysis.types[self.id]
     }
 
-    fn definition(self) -> Option<&'a grammar::TypeDefinition> {
+    pub(super) fn definition(self) -> Option<&'a grammar::TypeDefinition> {
         self.ty().definition.as_deref()
     }
 

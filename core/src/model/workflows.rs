@@ -2,14 +2,16 @@
 
 use toscope_base::ItemPath;
 use toscope_base::source::Span;
-use toscope_check::Analysis;
 use toscope_syntax::grammar;
 use toscope_yaml::Name;
+
+use super::description::description_of;
+use super::place::Place;
 
 /// An imperative workflow.
 #[derive(Clone, Copy)]
 pub struct Workflow<'a> {
-    analysis: &'a Analysis,
+    place: Place<'a>,
     workflow: &'a grammar::Workflow,
 }
 
@@ -36,8 +38,8 @@ pub enum Activity<'a> {
 }
 
 impl<'a> Workflow<'a> {
-    pub(super) fn new(analysis: &'a Analysis, workflow: &'a grammar::Workflow) -> Self {
-        Self { analysis, workflow }
+    pub(super) fn new(place: Place<'a>, workflow: &'a grammar::Workflow) -> Self {
+        Self { place, workflow }
     }
 
     /// Its key under `workflows`.
@@ -47,12 +49,17 @@ impl<'a> Workflow<'a> {
 
     /// Names it in an edit.
     pub fn path(self) -> ItemPath {
-        ItemPath::workflow(self.name())
+        self.place.path(ItemPath::workflow(self.name()))
     }
 
     /// From its name to its last value.
     pub fn span(self) -> Span {
-        self.analysis.types.graph().definition_span(&self.workflow.name)
+        self.place.analysis.types.graph().definition_span(&self.workflow.name)
+    }
+
+    /// What it is for.
+    pub fn description(self) -> Option<&'a str> {
+        description_of(self.place.analysis, &self.workflow.name)
     }
 
     /// The names of its own inputs.
@@ -79,7 +86,7 @@ impl<'a> Step<'a> {
 
     /// From its name to its last value.
     pub fn span(self) -> Span {
-        self.workflow.analysis.types.graph().definition_span(self.name)
+        self.workflow.place.analysis.types.graph().definition_span(self.name)
     }
 
     /// A node template or a group.

@@ -7,6 +7,7 @@ mod config;
 mod corpus;
 mod diagnostics;
 mod digests;
+mod document;
 mod edit;
 mod evaluation;
 mod fixes;

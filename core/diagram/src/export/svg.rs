@@ -25,12 +25,24 @@ pub struct SvgOptions {
 impl Scene {
     /// The picture. It needs no script, font file or other resource.
     pub fn to_svg(&self, options: &SvgOptions) -> String {
-        fmt::from_fn(|out| self.write_svg(out, options)).to_string()
+        let SvgOptions { theme, badges, legend } = options;
+        fmt::from_fn(|out| self.write_svg(out, Some(*theme), badges, *legend)).to_string()
     }
 
-    fn write_svg(&self, out: &mut dyn Write, options: &SvgOptions) -> fmt::Result {
+    /// With a legend, for an HTML page that has [`Theme::stylesheet`] once for all its pictures.
+    pub fn to_inline_svg(&self, badges: &Badges) -> String {
+        fmt::from_fn(|out| self.write_svg(out, None, badges, true)).to_string()
+    }
+
+    fn write_svg(
+        &self,
+        out: &mut dyn Write,
+        theme: Option<Theme>,
+        badges: &Badges,
+        has_legend: bool,
+    ) -> fmt::Result {
         let mut canvas = self.bounds();
-        let legend = options.legend.then(|| {
+        let legend = has_legend.then(|| {
             let legend = self.legend(LEGEND_WIDTH.max(canvas.width - 2.0 * Self::MARGIN));
             let corner = Point::new(canvas.x + Self::MARGIN, canvas.bottom());
             canvas.width = canvas.width.max(legend.width + 2.0 * Self::MARGIN);
@@ -41,9 +53,10 @@ impl Scene {
         write!(out, r#"<svg xmlns="http://www.w3.org/2000/svg" class="dg" "#)?;
         writeln!(out, r#"width="{width}" height="{height}" viewBox="{x} {y} {width} {height}">"#)?;
         writeln!(out, "<title>{}</title>", Escaped(&self.title()))?;
-        writeln!(out, "<style>\n{}\n</style>", options.theme.stylesheet())?;
+        if let Some(theme) = theme {
+            writeln!(out, "<style>\n{}\n</style>", theme.stylesheet())?;
+        }
 
-        let badges = &options.badges;
         let nodes = self
             .nodes
             .iter()

@@ -18,7 +18,7 @@ const INTERACTION: &str = "/* Interaction";
 
 impl Theme {
     /// The rules of a still picture, with no comment, variable or `light-dark()`.
-    pub(super) fn stylesheet(self) -> String {
+    pub fn stylesheet(self) -> String {
         let still = Scene::STYLESHEET.split(INTERACTION).next().unwrap_or_default();
         let css = replace_between(still, "/*", "*/", |_| "");
         let css = self.choose_colors(&css);

@@ -1,6 +1,6 @@
 //! Picks the view, and builds its diagram.
 
-use toscope_check::Analysis;
+use toscope_check::{Analysis, NamedTopology};
 use toscope_model::value::EvalBudget;
 
 use super::{order, substitutes, types, workflow};
@@ -21,8 +21,9 @@ pub(super) fn diagram_within(
     budget: &EvalBudget,
     options: &ViewOptions,
 ) -> Diagram {
-    let (types, topology) = (&analysis.types, &analysis.topology);
-    let view = chosen_view(analysis, options.view.as_ref());
+    let named = substitutes::outermost(analysis, options);
+    let (types, topology) = (&analysis.types, named.topology);
+    let view = chosen_view(named, options.view.as_ref());
     let diagram = match &view {
         View::Topology | View::Network => {
             substitutes::diagram(analysis, budget, options).filtered(options)
@@ -34,13 +35,13 @@ pub(super) fn diagram_within(
     Diagram { view, direction: options.direction, aspect: options.aspect, ..diagram }
 }
 
-pub(super) fn chosen_view(analysis: &Analysis, wanted: Option<&View>) -> View {
-    let mut workflows = analysis.topology.template.workflows.iter();
+pub(super) fn chosen_view(of: NamedTopology, wanted: Option<&View>) -> View {
+    let NamedTopology { topology, unit, .. } = of;
+    let mut workflows = topology.template.workflows.iter();
     let wanted = wanted.filter(|view| match view {
         View::Workflow(name) => workflows.any(|it| it.name.as_str() == name),
         _ => true,
     });
-    let file = &analysis.entry_unit().template;
-    let has_only_types = analysis.topology.nodes.is_empty() && !file.types.is_empty();
+    let has_only_types = topology.nodes.is_empty() && !unit.template.types.is_empty();
     wanted.cloned().unwrap_or(if has_only_types { View::Types } else { View::Topology })
 }

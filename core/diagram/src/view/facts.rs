@@ -122,6 +122,11 @@ impl<'a> Facts<'a> {
         let schema = Some(&source.property.schema);
         let mut evaluator = self.evaluator.borrow_mut();
         let whole = evaluator.value(&at, schema, written);
+        if evaluator.trace.reads_secret
+            || self.topology.depends_on_secret_input(self.types, &evaluator)
+        {
+            return None;
+        }
         let value = source.path.iter().try_fold(&whole, |value, field| value.part(field))?;
         let text = value.scalar_text()?;
         // Profiles give `0 MB` as the default of a size that is not known.

@@ -14,7 +14,7 @@ use crate::model::{Diagram, DiagramEdge};
 use crate::options::ViewOptions;
 use crate::switch::Choice;
 
-/// The topologies that a picture shows: the entry file's, and then level by level a copy of a
+/// The topologies that a picture shows: the outermost, and then level by level a copy of a
 /// substitute for each node that has one.
 pub(crate) struct Expansion<'a> {
     pub instances: Vec<Instance<'a>>,
@@ -41,7 +41,7 @@ pub(crate) struct Substituted<'a> {
 
 impl<'a> Expansion<'a> {
     pub fn of(analysis: &'a Analysis, budget: &EvalBudget, options: &ViewOptions) -> Self {
-        let named = analysis.entry_topology();
+        let named = outermost(analysis, options);
         let (topology, within, substituted) =
             (Cow::Borrowed(named.topology), Vec::new(), FxHashMap::default());
         let mut this = Self {
@@ -130,6 +130,12 @@ impl<'a> Expansion<'a> {
         }
         place
     }
+}
+
+/// The topology that `options` ask for.
+pub(crate) fn outermost<'a>(analysis: &'a Analysis, options: &ViewOptions) -> NamedTopology<'a> {
+    let wanted = |file| analysis.topologies().find(|it| it.file == file);
+    options.file.as_deref().and_then(wanted).unwrap_or(analysis.entry_topology())
 }
 
 /// What a copy of it costs.

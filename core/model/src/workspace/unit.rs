@@ -54,6 +54,11 @@ impl Unit {
         entry.map_or(name.span(), Entry::span)
     }
 
+    /// The value under `name`, a key in this file.
+    pub fn definition(&self, name: &Name) -> Option<&Node> {
+        Some(&entry_at(self.document.root.as_ref()?, name.span())?.value)
+    }
+
     pub fn is_built_in(&self) -> bool {
         matches!(self.origin, UnitOrigin::BuiltIn { .. })
     }
