@@ -14,11 +14,14 @@
 //! `flat_layout` has each connected component of a level drawn by `layered`, and `fold` cuts one
 //! that comes out too long into columns.
 //!
+//! [`bus`] is a layout of its own, for devices on buses.
+//!
 //! No phase recurses, so deep nesting is no danger to the stack. Effort is counted in work and
 //! never in time, so every machine gives the same layout.
 
 mod assemble;
 mod bundles;
+pub mod bus;
 mod cluster;
 mod error;
 mod fallback;
