@@ -21,6 +21,9 @@ pub struct Flavour {
     pub id: Field<String>,
     /// The node that is the VNF, the PNF or the service itself. It is in none of the lists.
     pub boundary: Option<usize>,
+    /// These two are those of the product or the service that it is a flavour of.
+    pub name: Option<String>,
+    pub version: Option<String>,
     pub vdus: Vec<Vdu>,
     pub connection_points: Vec<ConnectionPoint>,
     pub links: Vec<Link>,
@@ -48,9 +51,14 @@ impl Flavour {
         let boundary = id::boundary(types, topology, &roles);
         let Scaling { aspects, levels, default_level, tables, has_all_tables } =
             Scaling::read(reader);
+        let stated = |names: [&str; 2]| {
+            names.into_iter().find_map(|name| reader.property(boundary?, name).text().value)
+        };
         let mut flavour = Self {
             id: id::read(reader, boundary),
             boundary,
+            name: stated(["product_name", "name"]),
+            version: stated(["software_version", "version"]),
             vdus: Vec::new(),
             connection_points: Vec::new(),
             links: Vec::new(),

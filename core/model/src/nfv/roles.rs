@@ -136,6 +136,10 @@ pub(super) fn is_image(types: &Types, ty: TypeId, written: Option<&Name>) -> boo
         .any(|it| it.ends_with("nfv.SwImage") || it.contains("Deployment.Image"))
 }
 
+pub(super) fn is_of_nfv(types: &Types, ty: TypeId, written: &str) -> bool {
+    lineage(types, ty, written).any(|name| of_telecom_name(name).is_some())
+}
+
 fn of_node_type(types: &Types, ty: TypeId, written: &str) -> Option<NodeRole> {
     let normative = |name: &str| {
         let short = name.strip_prefix("tosca.nodes.");
@@ -147,7 +151,18 @@ fn of_node_type(types: &Types, ty: TypeId, written: &str) -> Option<NodeRole> {
         };
         of_normative_name(short.unwrap_or(name)).filter(|_| short.is_some() || is_built_in())
     };
-    lineage(types, ty, written).find_map(|name| of_telecom_name(name).or_else(|| normative(name)))
+    lineage(types, ty, written).find_map(|name| {
+        of_telecom_name(name).or_else(|| of_onap_name(name)).or_else(|| normative(name))
+    })
+}
+
+/// Some of SDC's ports and networks derive from the root type alone.
+fn of_onap_name(name: &str) -> Option<NodeRole> {
+    match name.strip_prefix("org.openecomp.resource.")?.split_once('.')?.0 {
+        "cp" => Some(NodeRole::ConnectionPoint(ConnectionPointKind::Port)),
+        "vl" => Some(NodeRole::Link),
+        _ => None,
+    }
 }
 
 fn of_telecom_name(name: &str) -> Option<NodeRole> {
