@@ -113,8 +113,8 @@ pub struct Render {
     /// Write to this file instead of standard output
     #[arg(short, long, value_name = "FILE")]
     pub output: Option<PathBuf>,
-    /// What to draw: topology, types, order or workflow:NAME [default: topology, or types for a
-    /// file that has only those]
+    /// What to draw: topology, network, types, order or workflow:NAME [default: network for an NFV
+    /// descriptor, types for a file that has only those, or else topology]
     #[arg(long, value_name = "VIEW")]
     pub view: Option<View>,
     /// Draw hosting as arrows, not by nesting

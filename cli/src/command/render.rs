@@ -43,6 +43,10 @@ fn check_names(args: &Render, analysis: &Analysis) -> Result<(), Failure> {
         };
         return Err(Failure(format!("there is no workflow `{name}`; the template has {known}")));
     }
+    if args.view == Some(View::Network) && !toscope_diagram::views(analysis.as_ref()).has_network {
+        let message = "the template has no network: no VDU, connection point, port or virtual link";
+        return Err(Failure(message.into()));
+    }
     if let Some(name) = &args.focus
         && topology.node(name).is_none()
     {

@@ -6,10 +6,11 @@ use toscope_layout::{Point, Rect, route};
 use toscope_model::family::NodeFamily;
 
 use crate::edge_family::EdgeFamily;
+use crate::figure::{Hue, Symbol};
 use crate::icon;
 use crate::markup::Element;
-use crate::model::Resolution;
-use crate::scene::Scene;
+use crate::model::{Part, Resolution};
+use crate::scene::{NodeShape, Scene, SceneNode};
 
 const ROW: f64 = 26.0;
 const SAMPLE: f64 = 34.0;
@@ -28,16 +29,33 @@ pub struct Legend {
 impl Scene {
     /// Has only what the scene uses, in as many columns as fit `width`, and at least one.
     pub fn legend(&self, width: f64) -> Legend {
-        let boxes: BTreeSet<_> = self.nodes.iter().map(|node| node.family).collect();
-        let lines: BTreeSet<_> = self.edges.iter().map(|edge| edge.family).collect();
+        let families = |shape: NodeShape| -> BTreeSet<_> {
+            let is_drawn =
+                |node: &&SceneNode| node.figure.as_ref().is_none_or(|it| it.part != Part::Caption);
+            self.nodes
+                .iter()
+                .filter(|it| it.shape == shape)
+                .filter(is_drawn)
+                .map(|it| it.family)
+                .collect()
+        };
+        let arrows = self.edges.iter().filter(|edge| edge.figure.is_none());
+        let lines: BTreeSet<_> = arrows.map(|edge| edge.family).collect();
+        let figures =
+            self.nodes.iter().map(|it| &it.figure).chain(self.edges.iter().map(|it| &it.figure));
+        let symbols: BTreeSet<_> =
+            figures.flatten().flat_map(|it| &it.symbols).map(|it| it.0).collect();
         let resolutions = [(Resolution::Matched, "Matched"), (Resolution::Open, "Left open")];
         let resolutions = resolutions
             .into_iter()
             .filter(|(resolution, _)| self.edges.iter().any(|it| it.resolution == *resolution));
-        let entries: Vec<_> = (boxes.into_iter().map(|it| (icon::title(it), tile(it))))
-            .chain(lines.into_iter().map(|it| (it.title(), arrow(it, Resolution::Explicit))))
-            .chain(resolutions.map(|(it, title)| (title, arrow(EdgeFamily::Other, it))))
-            .collect();
+        let entries: Vec<_> =
+            (families(NodeShape::Box).into_iter().map(|it| (icon::title(it), tile(it))))
+                .chain(families(NodeShape::Chip).into_iter().map(|it| (icon::title(it), chip(it))))
+                .chain(symbols.into_iter().map(|it| (it.title(), symbol(it))))
+                .chain(lines.into_iter().map(|it| (it.title(), arrow(it, Resolution::Explicit))))
+                .chain(resolutions.map(|(it, title)| (title, arrow(EdgeFamily::Other, it))))
+                .collect();
 
         let longest = entries.iter().map(|(title, _)| title.len()).max().unwrap_or(0);
         let pitch = (SAMPLE + LETTER * longest as f64 + GAP).ceil();
@@ -59,6 +77,23 @@ fn tile(family: NodeFamily) -> Element {
         .with("transform", "translate(1.5 1) scale(0.8)");
     let children = vec![Element::rect("dg-tile", frame, 6.0), icon];
     Element { children, ..Element::new("g", icon::class(family)) }
+}
+
+fn chip(family: NodeFamily) -> Element {
+    let frame = Rect { x: 0.0, y: 6.0, width: 28.0, height: 14.0 };
+    let children = vec![Element::rect("dg-tile", frame, 4.0)];
+    Element { children, ..Element::new("g", icon::class(family)) }
+}
+
+fn symbol(symbol: Symbol) -> Element {
+    let area = match symbol {
+        Symbol::Bar => Rect { x: 0.0, y: 10.0, width: 28.0, height: 6.0 },
+        Symbol::Continuation => Rect { x: 6.0, y: 11.0, width: 16.0, height: 4.0 },
+        _ => symbol.around(Point::new(14.0, 13.0)).1,
+    };
+    let hue = if symbol == Symbol::Exit { Hue::External } else { Hue::Neutral };
+    let children = vec![Element::path(symbol.class(), &symbol.path(area))];
+    Element { children, ..Element::new("g", hue.class().trim_start()) }
 }
 
 fn arrow(family: EdgeFamily, resolution: Resolution) -> Element {

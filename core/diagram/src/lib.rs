@@ -8,12 +8,14 @@ mod arrange;
 mod badge;
 mod edge_family;
 mod export;
+mod figure;
 pub mod icon;
 mod layout;
 mod legend;
 mod markup;
 mod measure;
 mod model;
+mod network;
 mod options;
 mod overlay;
 mod scene;
@@ -21,6 +23,7 @@ mod switch;
 #[cfg(test)]
 mod tests;
 mod text;
+mod unplaced;
 mod view;
 
 pub use arrange::{Arrangement, NodePlace};

@@ -4,9 +4,10 @@ use toscope_layout::{Point, Rect};
 use toscope_model::family::NodeFamily;
 
 use crate::badge::Badge;
+use crate::figure::Figure;
 use crate::icon;
-use crate::model::Resolution;
-use crate::scene::{SceneEdge, SceneNode, SceneText};
+use crate::model::{Part, Resolution};
+use crate::scene::{NodeShape, SceneEdge, SceneNode, SceneText};
 
 const RADIUS: f64 = 10.0;
 /// From a box to the ring that shows selection and focus.
@@ -35,7 +36,8 @@ pub enum RenderMode {
 
 impl SceneNode {
     /// A `<g data-node>` whose first `<rect>` is its box; for a wave, a `<g data-wave>`,
-    /// and for what has no wave, a `<g data-cycle>`.
+    /// and for what has no wave, a `<g data-cycle>`. What the network view adds to the node
+    /// templates is a `<g data-external>` or a `<g data-boundary>`.
     pub fn markup(&self, mode: RenderMode, badge: Option<Badge>) -> Element {
         // Hosts within hosts alternate between two fills.
         let variant = match (self.is_host, self.depth % 2) {
@@ -48,17 +50,28 @@ impl SceneNode {
         let matched = if self.host_matched { " dg-host-matched" } else { "" };
         let dimmed = if self.is_of_parent { " dg-dimmed" } else { "" };
         let class = format!("dg-node {}{variant}{matched}{dimmed}", icon::class(self.family));
-        let data_attribute = match self.family {
-            NodeFamily::Wave => "data-wave",
-            NodeFamily::Cycle => "data-cycle",
+        let part = self.figure.as_ref().map_or(Part::Box, |it| it.part);
+        let data_attribute = match (self.family, part) {
+            (NodeFamily::Wave, _) => "data-wave",
+            (NodeFamily::Cycle, _) => "data-cycle",
+            (_, Part::Exposure) => "data-external",
+            (_, Part::Boundary) if self.id.is_none() => "data-boundary",
             _ => "data-node",
         };
-        let mut group = self.card(&class, mode).with(data_attribute, &self.name);
+        let group = match &self.figure {
+            Some(figure) => self.figure_markup(figure, &class, mode),
+            None => self.card(&class, mode),
+        };
+        let mut group = group.with(data_attribute, &self.name);
         group.attributes.extend((!self.within.is_empty()).then(|| ("data-key", self.key().into())));
         let tabs = self.topologies.iter().filter(|_| mode != RenderMode::Distant);
         group.children.extend(tabs.map(|tab| tab.markup(self.frame.corner(), mode)));
         if mode == RenderMode::Interactive {
-            group.children.push(Element::rect("dg-halo", self.frame.grown(HALO), RADIUS + HALO));
+            group.children.push(Element::rect(
+                "dg-halo",
+                self.frame.grown(HALO),
+                radius(part) + HALO,
+            ));
         }
         if let Some(marker) = self.marker.as_ref().filter(|_| mode != RenderMode::Distant) {
             let mut sign = Element::group("dg-mark", &marker.tooltip).at(marker.at);
@@ -69,7 +82,45 @@ impl SceneNode {
         if mode == RenderMode::Interactive {
             group.children.extend(self.buttons());
         }
-        group.with_badge(badge, Point::new(self.frame.right() - 2.0, self.frame.y + 2.0))
+        group.with_badge(badge, self.badge_place())
+    }
+
+    /// Clear of its text.
+    fn badge_place(&self) -> Point {
+        let (centre, symbol) = (self.frame.center(), self.tile.center());
+        let (x, y) = (symbol.x - centre.x, symbol.y - centre.y);
+        match self.shape {
+            NodeShape::Port if x.abs() > 1.0 => symbol.moved(Point::new(15.0 * x.signum(), -11.0)),
+            NodeShape::Port => symbol.moved(Point::new(15.0, 11.0 * y.signum())),
+            NodeShape::Chip => Point::new(self.frame.right() + 8.0, centre.y),
+            _ => Point::new(self.frame.right() - 2.0, self.frame.y + 2.0),
+        }
+    }
+
+    fn figure_markup(&self, figure: &Figure, class: &str, mode: RenderMode) -> Element {
+        let (part, face) = match figure.part {
+            Part::Box if mode == RenderMode::Distant => return self.card(class, mode),
+            Part::Box => ("", "dg-box"),
+            Part::Boundary => (" dg-boundary", "dg-box"),
+            Part::Chip => (" dg-chip", "dg-box dg-tile"),
+            _ => (" dg-bare", "dg-box"),
+        };
+        let mut group =
+            Element::group(&format!("{class}{part}{}", figure.hue.class()), &self.tooltip);
+        group.children.push(Element::rect(face, self.frame, radius(figure.part)));
+        if matches!(figure.part, Part::Box | Part::Boundary) {
+            group.children.extend(self.stack(radius(figure.part)));
+        }
+        if figure.part == Part::Box {
+            group.children.extend(self.icon());
+        }
+        group.children.extend(figure.markup(mode));
+        group
+    }
+
+    fn icon(&self) -> [Element; 2] {
+        let icon = Element::path("dg-icon", icon::path(self.family)).at(self.tile.corner());
+        [Element::rect("dg-tile", self.tile, 8.0), icon]
     }
 
     /// What a node and a placeholder have in common.
@@ -80,26 +131,22 @@ impl SceneNode {
             group.children.push(Element::rect(class, self.frame, RADIUS));
             return group;
         }
-        let stack = (self.is_multiple || !self.hidden_nodes.is_empty()).then(|| self.stack());
-        let parts = [
-            Some(Element::rect("dg-box", self.frame, RADIUS)),
-            stack,
-            Some(Element::rect("dg-tile", self.tile, 8.0)),
-            Some(Element::path("dg-icon", icon::path(self.family)).at(self.tile.corner())),
-            self.title.markup("dg-title"),
-            self.subtitle.markup("dg-subtitle"),
-        ];
-        group.children.extend(parts.into_iter().flatten());
+        group.children.push(Element::rect("dg-box", self.frame, RADIUS));
+        group.children.extend(self.stack(RADIUS).into_iter().chain(self.icon()));
+        group.children.extend(self.title.markup("dg-title"));
+        group.children.extend(self.subtitle.markup("dg-subtitle"));
         group
     }
 
-    /// A second box that shows from under its own.
-    fn stack(&self) -> Element {
+    /// A second box that shows from under its own, if it stands for several nodes.
+    fn stack(&self, r: f64) -> Option<Element> {
         const SHIFT: f64 = 4.0;
-        let (frame, r) = (self.frame, RADIUS);
+        let frame =
+            Some(self.frame).filter(|_| self.is_multiple || !self.hidden_nodes.is_empty())?;
         let (left, top) = (frame.x + SHIFT + r, frame.y + SHIFT + r);
         let (turn, bottom) = (frame.right() + SHIFT - r, frame.bottom() + SHIFT);
-        Element::path("dg-stack", &format!("M{left} {bottom}H{turn}a{r} {r} 0 0 0 {r} -{r}V{top}"))
+        let path = format!("M{left} {bottom}H{turn}a{r} {r} 0 0 0 {r} -{r}V{top}");
+        Some(Element::path("dg-stack", &path))
     }
 
     /// Side by side from the top left corner.
@@ -123,14 +170,21 @@ impl SceneNode {
 }
 
 impl SceneEdge {
-    /// A `<g data-edge>` whose first `<path>` is its route.
+    /// A `<g data-edge>` whose first `<path>` is its route; for the wire to a boundary, which is no
+    /// relationship, a `<g data-exposure>`.
     pub fn markup(&self, mode: RenderMode, badge: Option<Badge>) -> Element {
         let dimmed = if self.is_of_parent { " dg-dimmed" } else { "" };
-        let class = format!("dg-edge {}{}{dimmed}", self.family.class(), self.resolution.class());
+        let look = match &self.figure {
+            Some(figure) => format!("dg-wire{}", figure.hue.class()),
+            None => self.family.class().into(),
+        };
+        let class = format!("dg-edge {look}{}{dimmed}", self.resolution.class());
         let group = Element::group(&class, &self.tooltip);
-        let mut group = group.with("data-edge", "").with("data-source", &self.source);
+        let is_exposure = self.figure.as_ref().is_some_and(|it| it.part.is_exit());
+        let group = group.with(if is_exposure { "data-exposure" } else { "data-edge" }, "");
+        let mut group = group.with("data-source", &self.source);
         group.attributes.extend(self.target.clone().map(|target| ("data-target", target)));
-        let is_near = mode != RenderMode::Distant;
+        let is_near = mode != RenderMode::Distant && self.figure.is_none();
         let label = self.label.markup("dg-label").filter(|_| is_near);
         let placeholder = self.placeholder.as_ref().map(|node| {
             let class = format!("dg-placeholder {}", icon::class(node.family));
@@ -146,7 +200,25 @@ impl SceneEdge {
             placeholder,
         ];
         group.children.extend(parts.into_iter().flatten());
+        group.children.extend(self.figure.iter().flat_map(|figure| figure.markup(mode)));
         group.with_badge(badge, Point::new(self.label_box.right() + 1.0, self.label_box.y))
+    }
+}
+
+impl Figure {
+    fn markup(&self, mode: RenderMode) -> impl Iterator<Item = Element> {
+        let symbols =
+            self.symbols.iter().map(|&(it, area)| Element::path(it.class(), &it.path(area)));
+        let labels = self.labels.iter().filter(move |_| mode != RenderMode::Distant);
+        symbols.chain(labels.map(|it| Element::text(&it.class(), &it.text, it.at)))
+    }
+}
+
+fn radius(part: Part) -> f64 {
+    match part {
+        Part::Box => RADIUS,
+        Part::Boundary => 16.0,
+        _ => 6.0,
     }
 }
 

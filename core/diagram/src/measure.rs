@@ -76,13 +76,18 @@ impl DiagramNode {
     /// The second line, without the facts.
     pub(crate) fn base_subtitle(&self) -> String {
         let count = self.multiplicity.as_ref().map(|it| format!("{it} × ")).unwrap_or_default();
+        count + &self.kind_and_state()
+    }
+
+    /// The same without its count.
+    pub(crate) fn kind_and_state(&self) -> String {
         let host = if self.host_matched { " · host matched" } else { "" };
         let inside = match self.hidden_nodes.len() {
             0 if self.is_past_limit => " · too large to draw".into(),
             0 => String::new(),
             count => format!(" · {count} inside"),
         };
-        format!("{count}{}{host}{inside}", self.subtitle)
+        format!("{}{host}{inside}", self.subtitle)
     }
 }
 

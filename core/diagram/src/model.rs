@@ -78,6 +78,40 @@ pub(crate) struct DiagramNode {
     pub is_context: bool,
     /// The parent that it belongs to, in the diagram of a fragment.
     pub parent_file: Option<String>,
+    pub part: Part,
+    /// What a boundary shows in the place of its name: that of the product.
+    pub heading: Option<String>,
+}
+
+/// What a node is in the network view. In the others, all are boxes.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+pub(crate) enum Part {
+    #[default]
+    Box,
+    /// It hosts all but chips and the ports of boxes.
+    Boundary,
+    /// The node that a substitute has for itself, as a line in the header of its boundary.
+    Caption,
+    Chip,
+    Bus,
+    /// On a box, or on its own.
+    Port,
+    Subport,
+    /// A connection point that is on the boundary itself.
+    External,
+    /// The place on the boundary at which an inner node is reached. It has that node's id, and
+    /// the name that the node has outside.
+    Exposure,
+}
+
+impl Part {
+    pub fn is_port(self) -> bool {
+        matches!(self, Self::Port | Self::Subport)
+    }
+
+    pub fn is_exit(self) -> bool {
+        matches!(self, Self::External | Self::Exposure)
+    }
 }
 
 impl DiagramNode {

@@ -37,8 +37,8 @@ impl std::str::FromStr for View {
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 #[non_exhaustive]
 pub struct ViewOptions {
-    /// For `None`, or a workflow that does not exist: the topology, or the types of a file that
-    /// has only those.
+    /// For `None`, or a workflow that does not exist: the network of an NFV descriptor, the types
+    /// of a file that has only those, or else the topology.
     pub view: Option<View>,
     /// The file whose topology is drawn in the place of the entry file's, if the analysis has it.
     /// The paths of its items then name no file.
@@ -46,7 +46,7 @@ pub struct ViewOptions {
     pub direction: Direction,
     /// The width of the pane for a height of 100.
     pub aspect: Option<u16>,
-    /// Hosting as arrows. This and the rest are about the topology alone.
+    /// Hosting as arrows. This, `focus` and `hidden` are about the topology view alone.
     pub flat: bool,
     pub collapse: Collapse,
     /// Hosts and substituted nodes, and whether each is collapsed whatever `collapse` says. A node

@@ -8,6 +8,7 @@ use toscope_layout::{Point, Rect, route};
 use toscope_model::family::NodeFamily;
 
 use crate::edge_family::EdgeFamily;
+use crate::figure::Figure;
 use crate::model::{Resolution, key};
 use crate::options::View;
 use crate::switch::TopologyTab;
@@ -92,6 +93,8 @@ pub struct SceneNode {
     /// The whole name, type and subtitle, a line each: for hover and as the accessible name.
     pub tooltip: String,
     pub marker: Option<UnassignedMarker>,
+    /// In the network view.
+    pub(crate) figure: Option<Box<Figure>>,
 }
 
 /// How a node is drawn. Outside the network view, all are boxes.
@@ -119,7 +122,8 @@ impl SceneNode {
 
     /// Whether it is a node template with hosted nodes, shown or not.
     pub fn can_collapse(&self) -> bool {
-        self.id.is_some() && (self.is_host || !self.hidden_nodes.is_empty())
+        let is_whole_picture = self.shape == NodeShape::Boundary && self.substitute.is_none();
+        self.id.is_some() && !is_whole_picture && (self.is_host || !self.hidden_nodes.is_empty())
     }
 
     /// Gives it another frame. Its header stays in the top left corner.
@@ -171,11 +175,13 @@ pub struct SceneEdge {
     pub label: SceneText,
     /// Its ends, its requirement and its type: for hover and as the accessible name.
     pub tooltip: String,
+    /// In the network view, where it is a wire and has no arrowhead.
+    pub(crate) figure: Option<Box<Figure>>,
 }
 
 impl SceneEdge {
     /// How far its halo, arrowhead and badge reach beyond its route and label.
-    const REACH: f64 = 14.0;
+    pub(crate) const REACH: f64 = 14.0;
 
     /// Sets all that follows from its route and the top left corner of its label.
     pub(crate) fn set_route(&mut self, points: Vec<Point>, label: Point) {

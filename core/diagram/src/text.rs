@@ -23,6 +23,11 @@ impl Font {
     pub const LABEL: Font = Font { em: 11.0, max_width: 180.0 };
     pub const TAG: Font = Font { em: 10.0 * 1.14, max_width: 120.0 };
 
+    /// With no limit to its lines.
+    pub fn new(size: f64, is_bold: bool) -> Font {
+        Font { em: if is_bold { size * 1.14 } else { size }, max_width: f64::INFINITY }
+    }
+
     pub fn within(self, max_width: f64) -> Font {
         Font { max_width, ..self }
     }

@@ -73,7 +73,8 @@ pub fn distance(a: Point, b: Point) -> f64 {
     (a.x - b.x).abs() + (a.y - b.y).abs()
 }
 
-fn toward(from: Point, to: Point, by: f64) -> Point {
+/// The point that lies `by` along a level or upright line.
+pub fn toward(from: Point, to: Point, by: f64) -> Point {
     let step = |from: f64, to: f64| if from == to { from } else { from + by.copysign(to - from) };
     Point::new(step(from.x, to.x), step(from.y, to.y))
 }

@@ -4,6 +4,7 @@ use toscope_base::{ItemKind, ItemPath};
 use toscope_layout::{Point, Rect};
 
 use super::host_frame::grow_around;
+use crate::options::View;
 use crate::scene::Scene;
 
 /// Start from the default, and set what is wanted.
@@ -23,7 +24,8 @@ pub struct Arrangement {
 impl Scene {
     pub fn arranged(&self, arrangement: &Arrangement) -> Scene {
         let mut scene = self.clone();
-        if !arrangement.moves.is_empty() {
+        // A port cannot leave its machine, nor a machine its row.
+        if !arrangement.moves.is_empty() && self.view != View::Network {
             let frames = self.frames(arrangement);
             for (node, &(frame, _)) in scene.nodes.iter_mut().zip(&frames) {
                 node.set_frame(frame);

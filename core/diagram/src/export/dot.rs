@@ -5,7 +5,7 @@ use toscope_model::family::NodeFamily;
 
 use super::graph_language::{Visit, label, plain};
 use crate::edge_family::EdgeFamily;
-use crate::model::{Diagram, DiagramEdge, Resolution};
+use crate::model::{Diagram, DiagramEdge, Part, Resolution};
 
 const DEFAULTS: &str = r##"  graph [fontname="Helvetica", style="rounded,filled", color="#c3cedc", fillcolor="#eef2f7"];
   node [fontname="Helvetica", fontsize=11, shape=box, style="rounded,filled", color="#64748b", fillcolor="white"];
@@ -35,6 +35,8 @@ impl Diagram {
         let node = &self.nodes[index];
         let look = match node.family {
             _ if node.placeholder_for.is_some() => r#", style="rounded,dashed""#,
+            _ if node.part == Part::Bus => ", shape=hexagon",
+            _ if node.part.is_port() || node.part.is_exit() => ", shape=ellipse",
             NodeFamily::Database | NodeFamily::Storage => ", shape=cylinder",
             _ => "",
         };

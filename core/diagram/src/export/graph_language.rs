@@ -48,7 +48,10 @@ pub(super) fn label(node: &DiagramNode) -> [String; 2] {
     let facts = node.facts.iter().map(|fact| format!(" · {fact}"));
     let shown = node.topologies.iter().filter(|it| it.is_shown);
     let facts = facts.chain(shown.map(|it| format!(" · {}", it.label)));
-    [plain(&node.name), plain(&(node.base_subtitle() + &facts.collect::<String>()))]
+    [
+        plain(node.heading.as_ref().unwrap_or(&node.name)),
+        plain(&(node.base_subtitle() + &facts.collect::<String>())),
+    ]
 }
 
 pub(super) fn plain(text: &str) -> String {

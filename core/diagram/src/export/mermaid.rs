@@ -5,7 +5,7 @@ use toscope_model::family::NodeFamily;
 
 use super::graph_language::{Visit, label, plain};
 use crate::edge_family::EdgeFamily;
-use crate::model::{Diagram, Resolution};
+use crate::model::{Diagram, Part, Resolution};
 
 impl Diagram {
     /// Hosts are subgraphs. Names stand only in labels, so any name will do.
@@ -18,6 +18,8 @@ impl Diagram {
                     let node = &self.nodes[index];
                     let (open, close) = match node.family {
                         _ if node.placeholder_for.is_some() => ("([", "])"),
+                        _ if node.part == Part::Bus => ("{{", "}}"),
+                        _ if node.part.is_port() || node.part.is_exit() => ("([", "])"),
                         NodeFamily::Database | NodeFamily::Storage => ("[(", ")]"),
                         _ => ("(", ")"),
                     };

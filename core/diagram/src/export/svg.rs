@@ -42,6 +42,14 @@ impl Scene {
         has_legend: bool,
     ) -> fmt::Result {
         let mut canvas = self.bounds();
+        let notice = (self.view == View::Network && self.nodes.is_empty()).then(|| {
+            canvas.width = LEGEND_WIDTH;
+            Element::text(
+                "dg-title",
+                "This template has no network.",
+                Point::new(Self::MARGIN, 28.0),
+            )
+        });
         let legend = has_legend.then(|| {
             let legend = self.legend(LEGEND_WIDTH.max(canvas.width - 2.0 * Self::MARGIN));
             let corner = Point::new(canvas.x + Self::MARGIN, canvas.bottom());
@@ -69,7 +77,7 @@ impl Scene {
             .map(|(it, at)| it.markup(RenderMode::Static, badges.of_edge(at)));
         let overlays =
             self.overlays.iter().filter(|it| it.bounds().is_some()).map(|it| it.markup());
-        let background = [Element::rect("dg-canvas", canvas, 0.0)].into_iter();
+        let background = [Element::rect("dg-canvas", canvas, 0.0)].into_iter().chain(notice);
         for element in background.chain(nodes).chain(edges).chain(overlays).chain(legend) {
             write_element(out, &element)?;
             writeln!(out)?;

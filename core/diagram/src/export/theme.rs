@@ -100,8 +100,9 @@ mod tests {
                 assert!(ratio >= least, "{theme:?}: {foreground} on {background} is {ratio:.2}");
             };
             for background in ["canvas", "card", "host", "inner"] {
-                ["text", "muted", "accent"]
+                ["text", "muted", "accent", "outward"]
                     .into_iter()
+                    .chain(["net-0", "net-1", "net-2", "net-3", "net-4", "net-5"])
                     .for_each(|foreground| check(foreground, background, 4.5));
                 ["line", "error", "warning", "connection", "link", "attachment"]
                     .into_iter()
@@ -111,6 +112,18 @@ mod tests {
             check("on-badge", "warning", 4.5);
             for hue in ["hue-0", "hue-1", "hue-2", "hue-3", "hue-4"] {
                 check("on-badge", hue, 4.5);
+            }
+        }
+    }
+
+    #[test]
+    fn chips_can_be_read_on_the_colour_of_any_family() {
+        for css in THEMES.map(Theme::stylesheet) {
+            let fills =
+                |rule: &'static str| css.lines().filter_map(move |it| Some(it.split_once(rule)?.1));
+            let note = fills(".dg-subtitle { fill: ").next().unwrap();
+            for tile in fills(" .dg-tile { fill: ") {
+                assert!(contrast(tile, note) >= 4.5, "{note} on {tile}");
             }
         }
     }

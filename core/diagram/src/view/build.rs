@@ -3,7 +3,7 @@
 use toscope_check::{Analysis, NamedTopology};
 use toscope_model::value::EvalBudget;
 
-use super::{order, substitutes, types, workflow};
+use super::{network, order, substitutes, types, workflow};
 use crate::model::Diagram;
 use crate::options::{View, ViewOptions};
 
@@ -23,11 +23,10 @@ pub(super) fn diagram_within(
 ) -> Diagram {
     let named = substitutes::outermost(analysis, options);
     let (types, topology) = (&analysis.types, named.topology);
-    let view = chosen_view(named, options.view.as_ref());
+    let view = chosen_view(analysis, named, options.view.as_ref());
     let diagram = match &view {
-        View::Topology | View::Network => {
-            substitutes::diagram(analysis, budget, options).filtered(options)
-        }
+        View::Network => network::diagram(analysis, budget, options),
+        View::Topology => substitutes::diagram(analysis, budget, options).filtered(options),
         View::Types => types::diagram(types, topology),
         View::Order => order::diagram(types, budget, topology),
         View::Workflow(name) => workflow::diagram(types, topology, name),
@@ -35,7 +34,7 @@ pub(super) fn diagram_within(
     Diagram { view, direction: options.direction, aspect: options.aspect, ..diagram }
 }
 
-pub(super) fn chosen_view(of: NamedTopology, wanted: Option<&View>) -> View {
+pub(super) fn chosen_view(analysis: &Analysis, of: NamedTopology, wanted: Option<&View>) -> View {
     let NamedTopology { topology, unit, .. } = of;
     let mut workflows = topology.template.workflows.iter();
     let wanted = wanted.filter(|view| match view {
@@ -43,5 +42,10 @@ pub(super) fn chosen_view(of: NamedTopology, wanted: Option<&View>) -> View {
         _ => true,
     });
     let has_only_types = topology.nodes.is_empty() && !unit.template.types.is_empty();
-    wanted.cloned().unwrap_or(if has_only_types { View::Types } else { View::Topology })
+    match wanted {
+        Some(view) => view.clone(),
+        None if has_only_types => View::Types,
+        None if network::is_default(analysis, of) => View::Network,
+        None => View::Topology,
+    }
 }

@@ -4,9 +4,9 @@ use indexmap::IndexMap;
 use rustc_hash::FxBuildHasher;
 use serde::{Deserialize, Serialize};
 use toscope_check::Analysis;
-use toscope_model::family::{NodeFamily, family};
 use toscope_model::types::short_name;
 
+use super::network::has_network;
 use super::routes::routes;
 
 /// What there is to choose from.
@@ -50,9 +50,6 @@ pub fn views(analysis: &Analysis) -> Views {
         workflows: topology.template.workflows.iter().map(|it| it.name.as_str().into()).collect(),
         relationships: counts.into_values().collect(),
         has_hosts: drawn.len() > 1 || topology.nodes.iter().any(|node| node.hosting.is_some()),
-        has_network: topology.nodes.iter().any(|node| {
-            let family = family(&analysis.types, node.ty, node.type_name(&analysis.types));
-            matches!(family, NodeFamily::Vdu | NodeFamily::VirtualLink | NodeFamily::Network)
-        }),
+        has_network: has_network(analysis, analysis.entry_topology()),
     }
 }

@@ -8,7 +8,7 @@ use crate::model::{Diagram, DiagramEdge, DiagramNode, Resolution};
 use crate::options::{Collapse, ViewOptions};
 
 /// More nodes than this start collapsed.
-const LARGE: usize = 300;
+pub(super) const LARGE: usize = 300;
 /// Substitutes within substitutes start open, level by level, while there are no more nodes than this.
 const READABLE: usize = 60;
 

@@ -65,8 +65,10 @@ pub fn find(analysis: &Analysis, view: Option<&View>, text: &str) -> SearchResul
         return SearchResults::default();
     }
     let (types, budget) = (&analysis.types, &EvalBudget::default());
-    let shows_all =
-        matches!(chosen_view(analysis.entry_topology(), view), View::Topology | View::Network);
+    let shows_all = matches!(
+        chosen_view(analysis, analysis.entry_topology(), view),
+        View::Topology | View::Network
+    );
     let searched = analysis.topologies().take(if shows_all { usize::MAX } else { 1 });
     let mut ranked = Vec::new();
     for (index, named) in searched.enumerate() {

@@ -5,6 +5,7 @@ mod choices;
 mod facts;
 mod filter;
 mod find;
+mod network;
 mod order;
 mod relationship_family;
 mod routes;

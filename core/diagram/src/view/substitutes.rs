@@ -183,7 +183,7 @@ pub(super) fn diagram(analysis: &Analysis, budget: &EvalBudget, options: &ViewOp
 
 impl Diagram {
     /// Puts `part` inside the node `host`. `overlays` has the index of each that is of a substitute.
-    fn insert(
+    pub(super) fn insert(
         &mut self,
         part: Diagram,
         instance: &Instance,

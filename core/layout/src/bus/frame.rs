@@ -35,7 +35,8 @@ impl Frame {
             let aspect = f64::from(aspect.clamp(10, 1000)) / 100.0;
             Size { width: (PANE_AREA * aspect).sqrt(), height: (PANE_AREA / aspect).sqrt() }
         });
-        let with_limit = |limit| Self::new(graph, tier::tiers(graph, &order, &widths, limit), limit);
+        let with_limit =
+            |limit| Self::new(graph, tier::tiers(graph, &order, &widths, limit), limit);
         // With the narrowest rows it is tall, and its area says how wide a row may usefully be.
         let narrowest = widths.iter().copied().fold(1.0, f64::max);
         let column = with_limit(narrowest);
@@ -44,8 +45,7 @@ impl Frame {
         let in_one_row = column.tiers.iter().map(|it| it.0.width + TIER_GAP).sum::<f64>();
         let widest = useful.min(in_one_row.max(widths.iter().sum()));
         let limits = std::iter::successors(Some(widest), |limit| Some(limit / STEP));
-        let limits =
-            limits.take(MAX_TRIALS).take_while(|&limit| limit > narrowest);
+        let limits = limits.take(MAX_TRIALS).take_while(|&limit| limit > narrowest);
         limits.map(with_limit).fold(column, |best, trial| {
             if trial.cost(graph, viewport) < best.cost(graph, viewport) { trial } else { best }
         })
@@ -86,7 +86,8 @@ impl Frame {
 
         let header = graph.header.unwrap_or_default();
         let padding = if graph.header.is_some() { PADDING } else { Size::default() };
-        let inner = shelves.iter().map(|it| it.1).fold(header.width - 2.0 * padding.width, f64::max);
+        let inner =
+            shelves.iter().map(|it| it.1).fold(header.width - 2.0 * padding.width, f64::max);
         let mut bottom = header.height;
         let mut placed = Vec::new();
         for (shelf, _) in shelves {

@@ -68,7 +68,9 @@ struct Members {
 /// The room that each device takes in a row.
 pub(super) fn widths(graph: &BusGraph) -> Vec<f64> {
     let devices = graph.devices.iter().enumerate();
-    devices.map(|(at, device)| Slot::new(at, device, Stance::default()).width + DEVICE_GAP).collect()
+    devices
+        .map(|(at, device)| Slot::new(at, device, Stance::default()).width + DEVICE_GAP)
+        .collect()
 }
 
 /// No row is wider than `limit`, unless one device is.
@@ -80,7 +82,8 @@ pub(super) fn tiers(graph: &BusGraph, order: &[usize], widths: &[f64], limit: f6
     for &at in order {
         let device = &graph.devices[at];
         let new = device.buses().filter(|bus| !tier.buses.contains_key(bus)).count();
-        let fits = |row: &usize| tier.rows[*row].is_empty() || tier.widths[*row] + widths[at] <= limit;
+        let fits =
+            |row: &usize| tier.rows[*row].is_empty() || tier.widths[*row] + widths[at] <= limit;
         let rows = usize::from(!tier.rows[1].is_empty())..=usize::from(!tier.buses.is_empty());
         let is_crowded = new > 0 && !tier.buses.is_empty() && tier.buses.len() + new > max_bars;
         let row = { rows }.find(fits).filter(|_| !is_crowded).unwrap_or_else(|| {
@@ -110,7 +113,8 @@ impl Tier {
         // A wire crosses the bars between its row and its bus. This order has fewest crossings.
         let mut buses: Vec<_> = members.buses.into_iter().collect();
         buses.lean_sort_by_key(|&(_, pull)| pull);
-        let gutter = buses.iter().map(|&(bus, _)| graph.buses[bus].label).fold(0.0, f64::max) + GRID;
+        let gutter =
+            buses.iter().map(|&(bus, _)| graph.buses[bus].label).fold(0.0, f64::max) + GRID;
         let is_two_sided = !members.rows[1].is_empty();
         let [upper, lower] = members.rows;
         let mut upper = Row::new(graph, upper, false, is_two_sided, gutter);
@@ -151,9 +155,12 @@ impl Tier {
                 let pins = slot.pins.iter().enumerate().filter(|(_, pin)| pin.riser.is_none());
                 pins.filter_map(move |(at, pin)| Some((exit(slot, at)?, pin.side)))
             });
-            let risen = row.risers.iter().zip([Side::Left, Side::Right]).flat_map(move |(all, side)| {
-                all.iter().filter_map(move |&(slot, pin)| Some((exit(&row.slots[slot].1, pin)?, side)))
-            });
+            let risen =
+                row.risers.iter().zip([Side::Left, Side::Right]).flat_map(move |(all, side)| {
+                    all.iter().filter_map(move |&(slot, pin)| {
+                        Some((exit(&row.slots[slot].1, pin)?, side))
+                    })
+                });
             straight.chain(risen)
         });
         let first_bars = self.tracks.iter().filter(|track| track.is_first);
@@ -187,7 +194,8 @@ impl Row {
         for (place, &at) in devices.iter().enumerate() {
             let flank = if 2 * place < devices.len() { Side::Left } else { Side::Right };
             let is_outermost = [place == 0, place + 1 == devices.len()];
-            let slot = Slot::new(at, &graph.devices[at], Stance { flank, is_under_buses, is_outermost });
+            let slot =
+                Slot::new(at, &graph.devices[at], Stance { flank, is_under_buses, is_outermost });
             let mut x = if place == 0 { 0.0 } else { row.width + DEVICE_GAP };
             if let Some(drop) = slot.first_drop() {
                 x = if is_on_grid { on_grid(x + drop) - drop } else { x };
@@ -205,9 +213,11 @@ impl Row {
     /// Makes its cards equally tall.
     fn even_out(&mut self, graph: &BusGraph) {
         let can_stretch = |slot: &Slot| {
-            matches!(graph.devices[slot.device].body, Body::Card(_)) && slot.frame.height <= MAX_STRETCH
+            matches!(graph.devices[slot.device].body, Body::Card(_))
+                && slot.frame.height <= MAX_STRETCH
         };
-        let cards: Vec<_> = self.slots.iter_mut().map(|it| &mut it.1).filter(|it| can_stretch(it)).collect();
+        let cards: Vec<_> =
+            self.slots.iter_mut().map(|it| &mut it.1).filter(|it| can_stretch(it)).collect();
         let height = cards.iter().map(|slot| slot.frame.height).fold(0.0, f64::max);
         cards.into_iter().for_each(|slot| slot.stretch(height));
     }

@@ -84,7 +84,8 @@ impl Wiring<'_> {
                 let (x, slot) = &row.slots[slot];
                 let wanted = self.graph.devices[slot.device].pins[pin].exit;
                 let (Some(exit), Some(riser)) = (wanted, slot.pins[pin].riser) else { continue };
-                let (from, x) = (self.placed.devices[slot.device].pins[pin].at, corner.x + x + riser);
+                let (from, x) =
+                    (self.placed.devices[slot.device].pins[pin].at, corner.x + x + riser);
                 let away = PITCH * (lane + 1) as f64 - 4.0;
                 let y = corner.y + if is_under_buses { row.height + away } else { -away };
                 let exit = self.add_exit(exit, side, y);
