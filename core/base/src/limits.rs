@@ -32,6 +32,9 @@ pub const UNITS: usize = 500;
 /// How many entries the maps and lists of one NFV flavour may have together: its aspects, levels
 /// and deltas, and each step of an aspect once for each policy that gives deltas for it.
 pub const FLAVOUR_ENTRIES: usize = 500_000;
+/// How many rows a table of the overview lists, and how many instantiation levels of one flavour.
+pub const OVERVIEW_ROWS: usize = 2_000;
+pub const OVERVIEW_LEVELS: usize = 32;
 /// How many files one entry file may use.
 pub const IMPORTS: usize = 5_000;
 /// How many parents one fragment may have. It is checked once within each.

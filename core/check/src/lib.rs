@@ -10,6 +10,7 @@ mod fixes;
 mod fragments;
 mod libraries;
 mod ordering;
+pub mod overview;
 pub mod repository;
 mod rules;
 mod settings;

@@ -20,6 +20,7 @@ mod model;
 mod model_2_0;
 mod normative_types;
 mod numbers;
+mod overview;
 mod patterns;
 mod project;
 mod repository;

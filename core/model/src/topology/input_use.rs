@@ -9,6 +9,11 @@ use crate::types::Types;
 use crate::value::{Evaluator, Trace, is_secret};
 
 impl Topology {
+    /// Whether this input has a value from the user, or from the node that is substituted.
+    pub fn is_given(&self, input: &str) -> bool {
+        self.bound.contains_key(input) || self.passed.contains_key(input)
+    }
+
     /// Whether the last result of `evaluator` needed a value that was given for an input.
     pub fn depends_on_bound_input(&self, evaluator: &Evaluator) -> bool {
         evaluator.trace.inputs.iter().any(|input| self.bound.contains_key(input.as_str()))
