@@ -111,6 +111,35 @@ test("in Node.js it validates, graphs and renders", async () => {
   ]);
 });
 
+test("in Node.js it graphs and renders a flavour", async () => {
+  const flavour = (id) => `${VERSION}topology_template:
+  substitution_mappings: { node_type: Vnf, properties: { flavour_id: ${id} } }
+  node_templates: { ${id}_vm: { type: Compute } }
+`;
+  const main = `${VERSION}node_types:
+  Vnf: { derived_from: tosca.nodes.Root, properties: { flavour_id: { type: string, required: false } } }
+topology_template:
+  node_templates: { vnf: { type: Vnf } }
+`;
+  await write({
+    "flavours.js": `
+      import { graph, render } from "toscope";
+      const main = ${JSON.stringify(main)};
+      const files = ${JSON.stringify({ "a.yaml": flavour("small"), "b.yaml": flavour("large") })};
+      console.log(JSON.stringify({
+        whole: await graph(main, { files }),
+        large: await graph(main, { files, topology: "large" }),
+        svg: await render(main, { files, topology: "b.yaml" }),
+        refusal: await graph(main, { files, topology: "huge" }).catch((error) => error.message),
+      }));`,
+  });
+  const { whole, large, svg, refusal } = JSON.parse(await run("node", ["flavours.js"]));
+  expect(whole.topologies.map(({ name }) => name)).toEqual(["service.yaml", "small", "large"]);
+  expect(large.order).toEqual([["large_vm"]]);
+  expect(svg).toContain('data-node="large_vm"');
+  expect(refusal).toContain("there is no topology `huge`");
+});
+
 test("in Node.js it checks patterns and schemas", async () => {
   await write({
     "patterned.yaml": PATTERNED,

@@ -63,12 +63,20 @@ impl Job {
         json!({ "diagnostics": diagnostics.collect::<Value>() })
     }
 
-    pub fn graph(&mut self) -> Value {
-        self.analysis().graph()
+    pub fn graph(&mut self, topology: Option<&str>) -> Result<Value, String> {
+        let opened = self.opened(topology)?;
+        Ok(opened.as_ref().unwrap_or_else(|| self.analysis()).graph())
     }
 
-    pub fn render(&mut self, view: Option<&str>, flat: bool, dark: bool) -> Result<String, String> {
-        let analysis = self.analysis();
+    pub fn render(
+        &mut self,
+        topology: Option<&str>,
+        view: Option<&str>,
+        flat: bool,
+        dark: bool,
+    ) -> Result<String, String> {
+        let opened = self.opened(topology)?;
+        let analysis = opened.as_ref().unwrap_or_else(|| self.analysis());
         let mut options = ViewOptions::default();
         options.view = view.map(str::parse).transpose()?;
         (options.flat, options.collapse) = (flat, Collapse::Never);
@@ -84,6 +92,13 @@ impl Job {
         let problems = problems.filter_map(|it| Some((it.subject.as_ref()?, it.severity)));
         let theme = if dark { Theme::Dark } else { Theme::Light };
         Ok(scene.to_svg(&SvgOptions { theme, badges: scene.badges(problems), legend: false }))
+    }
+
+    /// The analysis of the topology with this name.
+    fn opened(&mut self, topology: Option<&str>) -> Result<Option<Analysis>, String> {
+        let Some(name) = topology else { return Ok(None) };
+        let whole = self.analysis.get_or_insert_with(|| self.workspace.analyze(&self.entry));
+        self.workspace.analyze_topology(whole, name).map(Some).map_err(|it| it.to_string())
     }
 
     fn analysis(&mut self) -> &Analysis {

@@ -28,10 +28,10 @@ declare module "toscope:package.js" {
         free(): void;
         addFile(path: string, content: Uint8Array | number[]): void;
         giveInput(name: string, json: string): void;
-        graph(): string;
+        graph(topology?: string | null): string;
         missing(): string[];
         outdate(): void;
-        render(view: string | null | undefined, is_flat: boolean, is_dark: boolean): string;
+        render(topology: string | null | undefined, view: string | null | undefined, is_flat: boolean, is_dark: boolean): string;
         constructor(name: string, content: Uint8Array | number[], ask: import('./engines/engines.ts').Ask);
         validate(): string;
     }

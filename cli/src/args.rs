@@ -89,6 +89,9 @@ pub enum ReportFormat {
 pub struct Graph {
     /// A YAML file, an archive, an unpacked archive, or - for standard input
     pub path: PathBuf,
+    /// Describe this topology of a package: a flavour's id, or a file's path in the package
+    #[arg(long, value_name = "NAME")]
+    pub topology: Option<String>,
     /// How to print the graph; dot is for Graphviz
     #[arg(long, value_enum, default_value = "json")]
     pub format: GraphFormat,
@@ -110,6 +113,9 @@ pub enum GraphFormat {
 pub struct Render {
     /// A YAML file, an archive, an unpacked archive, or - for standard input
     pub path: PathBuf,
+    /// Draw this topology of a package: a flavour's id, or a file's path in the package
+    #[arg(long, value_name = "NAME")]
+    pub topology: Option<String>,
     /// Write to this file instead of standard output
     #[arg(short, long, value_name = "FILE")]
     pub output: Option<PathBuf>,

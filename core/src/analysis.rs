@@ -11,6 +11,7 @@ use toscope_yaml::{Name, Node};
 use crate::diagram::Diagram;
 use crate::graph::graph;
 use crate::model::{EntryFile, Evaluator, Topology, Type};
+use crate::topologies::TopologyFile;
 
 /// All that is known about one entry file. It does not change when its workspace does, and no
 /// answer depends on what was asked before.
@@ -65,6 +66,13 @@ impl Analysis {
         EntryFile(&self.0)
     }
 
+    /// The entry file's topology, if it has one, and then those of its imports and of the files that
+    /// can substitute a node. [`Workspace::analyze_topology`](crate::Workspace::analyze_topology)
+    /// opens one.
+    pub fn topologies(&self) -> impl Iterator<Item = TopologyFile<'_>> {
+        self.0.topologies().filter(|it| it.unit.template.topology.is_some()).map(TopologyFile::of)
+    }
+
     /// The types that the entry file and its imports define. The built-in ones are left out.
     pub fn types(&self) -> impl Iterator<Item = Type<'_>> {
         self.0.types.defined().filter_map(|(id, _)| Type::new(&self.0, id))
@@ -83,7 +91,9 @@ impl Analysis {
 
     /// The topology as `toscope graph` prints it.
     pub fn graph(&self) -> serde_json::Value {
-        self.with_evaluator(|evaluator| graph(self.dialect(), self.topology(), evaluator))
+        self.with_evaluator(|evaluator| {
+            graph(self.dialect(), self.topology(), self.topologies(), evaluator)
+        })
     }
 
     /// The picture that the file opens with: its topology, or else its types.

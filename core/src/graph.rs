@@ -3,8 +3,14 @@
 use serde_json::{Value as Json, json};
 
 use crate::model::{Evaluator, NodeTemplate, Relationship, Resolution, Topology, Value};
+use crate::topologies::TopologyFile;
 
-pub(crate) fn graph(dialect: &str, topology: Topology, evaluator: &mut Evaluator) -> Json {
+pub(crate) fn graph<'a>(
+    dialect: &str,
+    topology: Topology,
+    topologies: impl Iterator<Item = TopologyFile<'a>>,
+    evaluator: &mut Evaluator,
+) -> Json {
     let groups = topology.groups().map(|it| {
         json!({"name": it.name(), "type": it.type_name(), "members": Json::from_iter(it.members())})
     });
@@ -22,6 +28,7 @@ pub(crate) fn graph(dialect: &str, topology: Topology, evaluator: &mut Evaluator
         ("inputs", values(topology.input_values(), evaluator)),
         ("outputs", values(topology.output_values(), evaluator)),
         ("order", topology.waves().into_iter().map(names).collect()),
+        ("topologies", topologies.map(|it| json!({"name": it.name, "file": it.file})).collect()),
     ])
 }
 

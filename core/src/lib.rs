@@ -7,15 +7,18 @@ mod diagram;
 mod document;
 mod graph;
 pub mod model;
+mod topologies;
 mod workspace;
 
 pub use analysis::Analysis;
 pub use archive::Archive;
 pub use diagram::{Diagram, Scene, SvgOptions};
 pub use document::Document;
+pub use topologies::TopologyFile;
 pub use toscope_base::diagnostic::{Diagnostic, Fix, Hint, Rule, Severity};
 pub use toscope_base::source::{FileId, Patch, Position, SourceFile, Span};
 pub use toscope_base::{ItemKind, ItemPath, Segment, TypeKind};
+pub use toscope_check::UnknownTopology;
 pub use toscope_diagram::{Collapse, Theme, View, ViewOptions};
 pub use toscope_edit::{
     Answer, Connection, Detail, Edit, Intent, NewNode, Refusal, Rename, Structure,

@@ -1,6 +1,7 @@
 //! The files that an analysis draws on.
 
 use toscope_base::source::FileId;
+use toscope_check::UnknownTopology;
 use toscope_model::NewValue;
 use toscope_model::encoding::Encoding;
 use toscope_model::workspace::{self, Supply};
@@ -33,6 +34,18 @@ impl Workspace {
         supply: &mut dyn FnMut(&str) -> Supply,
     ) -> Analysis {
         Analysis(toscope_check::analyze_with(&mut self.0, entry, supply))
+    }
+
+    /// Analyses one of the [topologies](Analysis::topologies) of `whole`, with its file as the entry
+    /// file, so that its graph, its pictures and its edits are about that file. `name` is the id of
+    /// a flavour, or the path of a file in the package.
+    pub fn analyze_topology(
+        &mut self,
+        whole: &Analysis,
+        name: &str,
+    ) -> Result<Analysis, UnknownTopology> {
+        let supply = &mut |_: &str| Supply::Absent;
+        toscope_check::analyze_topology(&mut self.0, &whole.0, name, supply).map(Analysis)
     }
 
     /// Adds a file, or replaces its text.

@@ -45,17 +45,21 @@ mod exports {
             self.0.validate().to_string()
         }
 
-        pub fn graph(&mut self) -> String {
-            self.0.graph().to_string()
+        pub fn graph(&mut self, topology: Option<String>) -> Result<String, JsError> {
+            let graph = self.0.graph(topology.as_deref());
+            graph.map(|it| it.to_string()).map_err(|it| JsError::new(&it))
         }
 
         pub fn render(
             &mut self,
+            topology: Option<String>,
             view: Option<String>,
             is_flat: bool,
             is_dark: bool,
         ) -> Result<String, JsError> {
-            self.0.render(view.as_deref(), is_flat, is_dark).map_err(|it| JsError::new(&it))
+            self.0
+                .render(topology.as_deref(), view.as_deref(), is_flat, is_dark)
+                .map_err(|it| JsError::new(&it))
         }
     }
 }

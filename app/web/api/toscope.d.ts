@@ -15,7 +15,12 @@ export interface Options {
   inputs?: Record<string, Value>;
 }
 
-export interface RenderOptions extends Options {
+export interface GraphOptions extends Options {
+  /** Another topology than the entry file's: a flavour's id, or a file's path in the package. */
+  topology?: string;
+}
+
+export interface RenderOptions extends GraphOptions {
   view?: View;
   /** Draws hosting as arrows. */
   flat?: boolean;
@@ -28,10 +33,10 @@ export type Value = string | number | boolean | null | Value[] | { [key: string]
 /** Gives what `toscope validate --format json` prints. It rejects only if a URL cannot be read. */
 export function validate(source: Source, options?: Options): Promise<{ diagnostics: Diagnostic[] }>;
 
-/** Gives what `toscope graph` prints. */
-export function graph(source: Source, options?: Options): Promise<Graph>;
+/** Gives what `toscope graph` prints. It rejects a topology that does not exist. */
+export function graph(source: Source, options?: GraphOptions): Promise<Graph>;
 
-/** Gives the SVG that `toscope render` prints. It rejects a view or a theme that does not exist. */
+/** Gives the SVG that `toscope render` prints. It rejects a topology, view or theme that does not exist. */
 export function render(source: Source, options?: RenderOptions): Promise<string>;
 
 /** Lines and columns count from 1, and columns count characters. */
@@ -90,6 +95,8 @@ export interface Graph {
   outputs: Record<string, Value>;
   /** The waves that can be deployed together. */
   order: string[][];
+  /** This one first, and then the others of its package. The option `topology` takes either field. */
+  topologies: { name: string; file: string }[];
 }
 
 /** `<tosca-topology>`, which importing this package defines. */

@@ -10,16 +10,24 @@ const functions = () => import("./functions.ts");
 export const validate: typeof Public.validate = async (source, options = {}) =>
   JSON.parse(await (await functions()).run(source, options, (job) => job.validate()));
 
-export const graph: typeof Public.graph = async (source, options = {}) =>
-  JSON.parse(await (await functions()).run(source, options, (job) => job.graph()));
+export const graph: typeof Public.graph = async (source, options = {}) => {
+  const topology = topologyOf(options);
+  return JSON.parse(await (await functions()).run(source, options, (job) => job.graph(topology)));
+};
 
 export const render: typeof Public.render = async (source, options = {}) => {
   const { view, flat, theme } = options;
+  const topology = topologyOf(options);
   if (typeof (view ?? "") !== "string") throw new TypeError("`view` must be a string");
   if (typeof (flat ?? false) !== "boolean") throw new TypeError("`flat` must be true or false");
   if (!["light", "dark"].includes(theme ?? "light"))
     throw new TypeError(`there is no theme \`${theme}\`; the themes are light and dark`);
   return (await functions()).run(source, options, (job) =>
-    job.render(view, flat ?? false, theme === "dark"),
+    job.render(topology, view, flat ?? false, theme === "dark"),
   );
 };
+
+function topologyOf({ topology }: Public.GraphOptions): string | undefined {
+  if (typeof (topology ?? "") !== "string") throw new TypeError("`topology` must be a string");
+  return topology;
+}

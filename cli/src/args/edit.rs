@@ -13,6 +13,9 @@ use crate::load::{Imports, Inputs};
 pub struct Edit {
     /// A YAML file, an archive, an unpacked archive, or - for standard input
     pub path: PathBuf,
+    /// Edit this topology of a package: a flavour's id, or a file's path in the package
+    #[arg(long, value_name = "NAME", global = true)]
+    pub topology: Option<String>,
     /// Replace the file instead of printing the new text, and renew its digests in its package
     #[arg(long, global = true)]
     pub in_place: bool,

@@ -4,6 +4,7 @@ mod in_place;
 
 use std::collections::HashSet;
 
+use toscope_base::diagnostic::list_names;
 use toscope_core::{
     Analysis, Connection, Diagnostic, Intent, ItemPath, NewNode, NewValue, Refusal, Rename,
     Segment, Severity, Structure,
@@ -39,7 +40,7 @@ pub fn run(args: &Edit) -> Outcome {
     let mut locks = Locks::default();
     locks.add(args.in_place.then(|| args.path.clone()))?;
     for _ in 0..ATTEMPTS {
-        let template = loader.open(&args.path)?;
+        let template = loader.open(&args.path)?.at_topology(args.topology.as_deref())?;
         let Some(planned) = plan(args, &template)? else { return Ok(Status::Rejected) };
         if !locks.cover(&planned.files) {
             locks.add(planned.files.into_iter().map(|file| file.path))?;
@@ -66,6 +67,10 @@ fn plan(args: &Edit, template: &Template) -> Result<Option<Planned>, Failure> {
         report::tell_problems(template, |it| it.severity == Severity::Error);
         return refuse("the archive has no service template to edit", None);
     }
+    if args.in_place && !template.is_at_start() && template.is_entry_foreign() {
+        let file = template.shown(template.analysis.entry());
+        return refuse(&format!("cannot replace `{file}`: it is not a part of the template"), None);
+    }
     let intent = intent(&template.analysis, &args.change);
     let edit = match intent.and_then(|intent| template.analysis.edit(&intent)) {
         Ok(edit) => edit,
@@ -73,7 +78,8 @@ fn plan(args: &Edit, template: &Template) -> Result<Option<Planned>, Failure> {
             if !template.analysis.is_readable() || !template.analysis.is_tosca() {
                 report::tell_problems(template, |it| it.severity == Severity::Error);
             }
-            return refuse(&refusal.message, refusal.hint.as_deref());
+            let hint = topology_hint(&template.analysis, &args.change).or(refusal.hint);
+            return refuse(&refusal.message, hint.as_deref());
         }
     };
     let entry = template.analysis.entry();
@@ -108,6 +114,23 @@ fn plan(args: &Edit, template: &Template) -> Result<Option<Planned>, Failure> {
     };
     let warnings = edit.caution.into_iter().chain(warnings).collect();
     Ok(Some(Planned { text, bytes, files, warnings }))
+}
+
+/// For a change of a node that only other topologies of the package have.
+fn topology_hint(analysis: &Analysis, change: &Change) -> Option<String> {
+    let node = match change {
+        Change::Set { property, .. } | Change::Unset { property } => &property.node,
+        Change::Add { host, .. } => host.as_ref()?,
+        Change::Remove { nodes } => nodes.first()?,
+        Change::Connect { link, .. } | Change::Disconnect { link } => &link.source,
+        Change::Rename { node, .. }
+        | Change::Duplicate { node, .. }
+        | Change::Move { node, .. } => node,
+    };
+    let homes = analysis.as_ref().topologies().filter(|it| it.topology.node_named(node).is_some());
+    let names = list_names(homes.map(|it| it.name), "or");
+    (!names.is_empty() && analysis.topology().node(node).is_none())
+        .then(|| format!("`{node}` is in another topology; give `--topology` with {names}"))
 }
 
 fn tell_new_problems(args: &Edit, mut template: Template, text: String) {

@@ -11,7 +11,7 @@ use crate::report;
 
 pub fn run(args: &Graph) -> Outcome {
     let loader = Loader::new(&args.imports, &args.inputs)?;
-    let template = loader.open(&args.path)?;
+    let template = loader.open(&args.path)?.at_topology(args.topology.as_deref())?;
     let analysis = &template.analysis;
     match args.format {
         GraphFormat::Json => print_json(&analysis.graph())?,

@@ -1,6 +1,6 @@
 //! `toscope render`: draws a view of a template.
 
-use toscope_core::{Analysis, Collapse, Direction, Severity, Theme, View, ViewOptions};
+use toscope_core::{Analysis, Collapse, Direction, ItemPath, Severity, Theme, View, ViewOptions};
 use toscope_diagram::{Arrangement, Scene, SvgOptions};
 
 use super::destination::Destination;
@@ -11,12 +11,12 @@ use crate::report;
 
 pub fn run(args: &Render) -> Outcome {
     let loader = Loader::new(&args.imports, &args.inputs)?;
-    let template = loader.open(&args.path)?;
+    let template = loader.open(&args.path)?.at_topology(args.topology.as_deref())?;
     let analysis = &template.analysis;
     let destination = Destination::of(args.output.as_deref());
     destination.spare_sources("picture", &template, &args.path, &args.inputs)?;
     check_names(args, analysis)?;
-    let diagram = toscope_diagram::diagram_with(analysis.as_ref(), &view_options(args));
+    let diagram = toscope_diagram::diagram_with(analysis.as_ref(), &view_options(args, analysis));
     let arrangement =
         Arrangement { groups: args.groups, policies: args.policies, ..Default::default() };
     let scene =
@@ -48,18 +48,27 @@ fn check_names(args: &Render, analysis: &Analysis) -> Result<(), Failure> {
         return Err(Failure(message.into()));
     }
     if let Some(name) = &args.focus
-        && topology.node(name).is_none()
+        && choices_to_show(analysis, name).is_none()
     {
         return Err(Failure(format!("there is no node template `{name}`")));
     }
     Ok(())
 }
 
-fn view_options(args: &Render) -> ViewOptions {
+/// The substitutes to draw for a node of this name to be among them. `None` if there is no such node.
+fn choices_to_show(analysis: &Analysis, node: &str) -> Option<Vec<(ItemPath, String)>> {
+    let mut homes =
+        analysis.as_ref().topologies().filter(|it| it.topology.node_named(node).is_some());
+    homes.find_map(|it| toscope_diagram::choices_for(analysis.as_ref(), it.file))
+}
+
+fn view_options(args: &Render, analysis: &Analysis) -> ViewOptions {
     let mut options = ViewOptions::default();
     options.view = args.view.clone();
     options.flat = args.flat;
     options.focus = args.focus.clone();
+    options.substitutes =
+        args.focus.as_ref().and_then(|it| choices_to_show(analysis, it)).unwrap_or_default();
     // Nobody can open a host in a still picture, so size alone collapses none.
     options.collapse = if args.collapse { Collapse::Always } else { Collapse::Never };
     options.direction = match args.direction {

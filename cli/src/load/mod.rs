@@ -22,7 +22,7 @@ mod type_search;
 
 use std::path::{Path, PathBuf};
 
-use toscope_core::{Analysis, Diagnostic, Encoding, Rule, SourceFile, Workspace};
+use toscope_core::{Analysis, Diagnostic, Encoding, Rule, SourceFile, UnknownTopology, Workspace};
 use toscope_model::archive::Archive;
 use toscope_model::config::Mapping;
 
@@ -147,6 +147,37 @@ impl<'a> Loader<'a> {
 }
 
 impl Template<'_> {
+    /// Makes the file of the topology `name` the entry file.
+    pub fn at_topology(mut self, name: Option<&str>) -> Result<Self, Failure> {
+        // What cannot be read may well have it, and has a better error.
+        let is_whole = self.has_entry() && self.analysis.is_readable() && self.analysis.is_tosca();
+        match name.map(|name| self.analyze_topology(name)) {
+            Some(Ok(analysis)) => self.analysis = analysis,
+            Some(Err(unknown)) if is_whole => return Err(Failure(unknown.to_string())),
+            Some(Err(_)) | None => {}
+        }
+        Ok(self)
+    }
+
+    fn analyze_topology(&mut self, name: &str) -> Result<Analysis, UnknownTopology> {
+        let (workspace, whole) = (self.workspace.as_mut(), self.analysis.as_ref());
+        let supply = &mut |wanted: &str| self.supplier.supply(wanted);
+        toscope_check::analyze_topology(workspace, whole, name, supply).map(Into::into)
+    }
+
+    /// Whether the entry file is the PATH, or for an archive, the one that it starts from.
+    pub fn is_at_start(&self) -> bool {
+        let outer = self.analysis.as_ref().types.graph().outer;
+        outer.is_none_or(|file| file == self.analysis.entry().id())
+    }
+
+    /// Whether the entry file lies outside the archive that the PATH is, or came by URL.
+    pub fn is_entry_foreign(&self) -> bool {
+        let path = self.analysis.entry().path();
+        names::is_url(path)
+            || self.kind != EntryKind::File && !Path::new(path).starts_with(&self.name)
+    }
+
     /// What to call a file in a report.
     pub fn shown(&self, file: &SourceFile) -> String {
         self.supplier.names.for_user(file.path())
@@ -201,7 +232,9 @@ impl Template<'_> {
     /// Gives the entry file another text, in memory only, and analyses that.
     pub fn replace_text(&mut self, text: String) {
         self.workspace.set_file(self.analysis.entry().path(), text);
+        let file = self.analysis.entry().path().to_owned();
+        let opened = (!self.is_at_start()).then(|| self.analyze_topology(&file).ok()).flatten();
         let supply = &mut |wanted: &str| self.supplier.supply(wanted);
-        self.analysis = self.workspace.analyze_with(&self.name, supply);
+        self.analysis = opened.unwrap_or_else(|| self.workspace.analyze_with(&self.name, supply));
     }
 }

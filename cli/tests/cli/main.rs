@@ -20,6 +20,7 @@ mod pyyaml;
 mod render;
 mod repository;
 mod sandbox;
+mod topologies;
 mod type_hints;
 mod validate;
 #[cfg(target_os = "linux")]

@@ -7,14 +7,14 @@ use toscope_base::source::Patch;
 use toscope_model::topology::Topology;
 use toscope_model::types::Types;
 use toscope_model::value::EvalBudget;
-use toscope_model::workspace::{Supply, Unit, UnitOrigin, Workspace};
+use toscope_model::workspace::{Supply, Unit, UnitOrigin, Workspace, location};
 use toscope_syntax::grammar::TopologyTemplate;
 
 use crate::analysis::Analysis;
 use crate::checked_imports::{CheckedImports, check_all_types};
 use crate::ordering::sort_diagnostics;
 use crate::settings::Settings;
-use crate::topologies::Topologies;
+use crate::topologies::{Topologies, UnknownTopology};
 use crate::{fixes, fragments, libraries, rules};
 
 /// Analyses the file at `entry` with the files at hand. Any text gives an answer.
@@ -29,8 +29,36 @@ pub fn analyze_with(
     entry: &str,
     supply: &mut dyn FnMut(&str) -> Supply,
 ) -> Analysis {
+    analyze_within(workspace, entry, None, supply)
+}
+
+/// Analyses the topology that `whole` calls `name`, with its file as the entry file. `name` may also
+/// be the path of any file of the package that has a topology.
+pub fn analyze_topology(
+    workspace: &mut Workspace,
+    whole: &Analysis,
+    name: &str,
+    supply: &mut dyn FnMut(&str) -> Supply,
+) -> Result<Analysis, UnknownTopology> {
+    let graph = whole.types.graph();
+    let outer = graph.outer.and_then(|it| graph.source(it)).unwrap_or(whole.entry()).path();
+    let unknown = match whole.topology_named(name) {
+        Ok(found) => return Ok(analyze_within(workspace, found.file, Some(outer), supply)),
+        Err(unknown) => unknown,
+    };
+    let file = graph.package.as_ref().and_then(|it| it.find(&location::join(&it.root, name)));
+    let opened = file.map(|file| analyze_within(workspace, &file, Some(outer), supply));
+    opened.filter(|it| it.entry_unit().template.topology.is_some()).ok_or(unknown)
+}
+
+fn analyze_within(
+    workspace: &mut Workspace,
+    entry: &str,
+    outer: Option<&str>,
+    supply: &mut dyn FnMut(&str) -> Supply,
+) -> Analysis {
     let mut report = Report::default();
-    let graph = Arc::new(workspace.import_graph(entry, supply, &mut report));
+    let graph = Arc::new(workspace.import_graph_within(entry, outer, supply, &mut report));
     report.exempt(graph.libraries.clone());
     let imports = CheckedImports::of(&graph);
     let imports = imports.as_deref();

@@ -17,6 +17,6 @@ mod settings;
 mod topologies;
 
 pub use analysis::Analysis;
-pub use analyze::{analyze, analyze_with};
+pub use analyze::{analyze, analyze_topology, analyze_with};
 pub use fixes::bulk_fix;
 pub use topologies::{NamedTopology, Substitutes, UnknownTopology};

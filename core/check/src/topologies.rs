@@ -65,9 +65,10 @@ struct Listed {
 impl Topologies {
     pub fn new(types: &Types, entry: &Topology, others: Vec<(&Unit, Topology)>) -> Self {
         let graph = types.graph();
+        let outer = graph.outer.and_then(|file| graph.unit(file));
         let root = match &graph.package {
             Some(package) => package.root.clone(),
-            None => location::folder_of(graph.entry().source.path()),
+            None => location::folder_of(outer.unwrap_or(graph.entry()).source.path()),
         };
         let others = others
             .into_iter()

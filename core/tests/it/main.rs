@@ -28,6 +28,7 @@ mod robustness;
 mod rules;
 mod sharing;
 mod structure;
+mod substitutes;
 mod support;
 mod typed_model;
 mod value_flow;

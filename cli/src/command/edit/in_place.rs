@@ -27,15 +27,16 @@ pub enum Obstacle {
 /// `bytes` are the entry file's new ones.
 pub fn plan(args: &Edit, template: &Template, bytes: Vec<u8>) -> Result<Writing, Obstacle> {
     let failure = |verb, path: &Path, error| Obstacle::Failure(Failure::io(verb, path, &error));
+    let file = template.location(template.analysis.entry());
+    let given = if template.is_at_start() { &args.path } else { &file };
     let around;
     let (root, archive, name) = match template.archive() {
         Some((archive, name)) => (&*args.path, archive, name),
         None => {
-            let file = template.location(template.analysis.entry());
             around = package_around(&file)
                 .map_err(|it| failure("read the package of", &args.path, it))?;
             let Some((root, archive)) = &around else {
-                let file = NewContent { path: args.path.clone(), content: Content::Bytes(bytes) };
+                let file = NewContent { path: given.clone(), content: Content::Bytes(bytes) };
                 return Ok(Writing { files: vec![file], warnings: Vec::new() });
             };
             let name = file.strip_prefix(root).unwrap_or(&file).to_string_lossy();
@@ -64,7 +65,7 @@ pub fn plan(args: &Edit, template: &Template, bytes: Vec<u8>) -> Result<Writing,
     }
     let new_content = |RenewedFile { path, bytes, .. }| {
         let is_given = template.kind == EntryKind::File && path == name;
-        let path = if is_given { args.path.clone() } else { root.join(path) };
+        let path = if is_given { given.clone() } else { root.join(path) };
         NewContent { path, content: Content::Bytes(bytes) }
     };
     Ok(Writing { files: renewal.files.into_iter().map(new_content).collect(), warnings })

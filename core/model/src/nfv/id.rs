@@ -1,8 +1,6 @@
 //! Which node a topology stands for, and as which flavour (SOL001, clause 6.11.2).
 
 use toscope_base::{ItemPath, TypeKind};
-use toscope_syntax::grammar::{Operator, SubstitutionMappings};
-use toscope_yaml::Node;
 
 use super::field::Field;
 use super::reader::Reader;
@@ -22,28 +20,11 @@ pub fn flavour_id(types: &Types, topology: &Topology, budget: &EvalBudget) -> Fi
 /// The mappings have the first word, since they choose the flavour.
 pub(super) fn read(reader: &Reader, boundary: Option<usize>) -> Field<String> {
     let path = ItemPath::entry_file().keyname("substitution_mappings").property(FLAVOUR_ID);
-    let mappings = reader.topology.template.substitution_mappings.as_ref();
-    match (mappings.and_then(|it| mapped_id(reader.topology, it)), boundary) {
+    match (reader.topology.demanded_id(FLAVOUR_ID), boundary) {
         (Some(id), _) => reader.value(Entity::AnyOf(TypeId::UNKNOWN), path, Some(id), None).text(),
         (None, Some(node)) => reader.property(node, FLAVOUR_ID).text(),
         (None, None) => Field::absent(path),
     }
-}
-
-fn mapped_id<'a>(topology: &Topology, mappings: &'a SubstitutionMappings) -> Option<&'a Node> {
-    let filters = mappings.filter.iter().flat_map(|it| &it.properties);
-    let constraints =
-        filters.filter(|it| it.name.as_str() == FLAVOUR_ID).flat_map(|it| &it.constraints);
-    let filtered = constraints.filter_map(|it| it.plain()).find_map(|it| match it {
-        (Operator::Equal, operand) => Some(operand),
-        (Operator::ValidValues, operand) => operand.items().filter(|it| it.len() == 1)?.first(),
-        _ => None,
-    });
-    filtered.or_else(|| {
-        let mapping = mappings.properties.iter().find(|it| it.name.as_str() == FLAVOUR_ID)?;
-        let is_input = |it: &Node| it.text().is_some_and(|it| topology.inputs.get(it).is_some());
-        mapping.value.as_ref().filter(|it| mapping.is_constant || !is_input(it))
-    })
 }
 
 /// The node that is the VNF, the PNF or the service itself, and not a part of it.

@@ -22,7 +22,7 @@ impl Topology {
 
     /// What it says that `property` is, for the node that it stands in for.
     pub(super) fn own_id(&self, types: &Types, property: &str) -> Option<String> {
-        self.demanded_id(property).map(Into::into).or_else(|| {
+        self.demanded_id(property).and_then(Node::text).map(Into::into).or_else(|| {
             let offered = self.offered_type_name(types)?;
             let inner = self.nodes.iter().position(|it| it.type_name(types) == offered)?;
             self.id_of(types, &EvalBudget::with_steps(0), inner, property)
@@ -30,11 +30,12 @@ impl Topology {
     }
 
     /// The one value that its mappings allow for `property`.
-    pub(super) fn demanded_id(&self, property: &str) -> Option<&str> {
+    pub(crate) fn demanded_id(&self, property: &str) -> Option<&Node> {
         let mappings = self.template.substitution_mappings.as_ref()?;
         let mapping = mappings.properties.iter().find(|it| it.name.as_str() == property);
         let constant = mapping.and_then(|it| self.constant_of(it));
-        constant.or_else(|| filtered_id(mappings.filter.as_ref()?, property))
+        let filtered = mappings.filter.as_ref().and_then(|it| filtered_id(it, property));
+        filtered.filter(|it| it.scalar().is_some()).or(constant)
     }
 
     pub(super) fn id_of(
@@ -54,11 +55,11 @@ pub(crate) fn is_generic_type(name: &str) -> bool {
     matches!(name.strip_prefix("tosca.nodes.nfv."), Some("VNF" | "PNF" | "NS"))
 }
 
-fn filtered_id<'a>(filter: &'a NodeFilter, property: &str) -> Option<&'a str> {
+fn filtered_id<'a>(filter: &'a NodeFilter, property: &str) -> Option<&'a Node> {
     let filters = filter.properties.iter().filter(|it| it.name.as_str() == property);
     let only = |constraint: &'a Constraint| match constraint.plain()? {
-        (Operator::Equal, value) => value.text(),
-        (Operator::ValidValues, values) if let Some([only]) = values.items() => only.text(),
+        (Operator::Equal, value) => Some(value),
+        (Operator::ValidValues, values) if let Some([only]) = values.items() => Some(only),
         _ => None,
     };
     let of_properties = filters.flat_map(|it| &it.constraints).find_map(only);
@@ -66,7 +67,7 @@ fn filtered_id<'a>(filter: &'a NodeFilter, property: &str) -> Option<&'a str> {
 }
 
 /// What a condition of 2.0 holds `property` equal to.
-fn equated<'a>(condition: &'a Node, property: &str) -> Option<&'a str> {
+fn equated<'a>(condition: &'a Node, property: &str) -> Option<&'a Node> {
     let call = Call::of(condition, &dialect::V2_0)?;
     let reads = |node: &Node| {
         let call = Call::of(node, &dialect::V2_0).filter(|it| it.function == Function::GetProperty);
@@ -74,8 +75,8 @@ fn equated<'a>(condition: &'a Node, property: &str) -> Option<&'a str> {
     };
     match (call.function, call.arguments()) {
         (Function::And, parts) => parts.iter().find_map(|it| equated(it, property)),
-        (Function::Equal, [left, right]) if reads(left) => right.text(),
-        (Function::Equal, [left, right]) if reads(right) => left.text(),
+        (Function::Equal, [left, right]) if reads(left) => Some(right),
+        (Function::Equal, [left, right]) if reads(right) => Some(left),
         _ => None,
     }
 }

@@ -2,6 +2,7 @@
 
 use toscope_base::TypeKind;
 use toscope_syntax::grammar::{Mapping, SubstitutionMappings};
+use toscope_yaml::Node;
 
 use super::facts::{Facts, Purpose};
 use super::filter::FilterFailure;
@@ -146,7 +147,7 @@ impl Topology {
             let Some(constant) = other.constant_of(mapping) else { continue };
             let value = self.public_value(types, budget, node, None, &mapping.name).flatten();
             match value.and_then(|it| it.scalar_text()) {
-                Some(value) if value == constant => is_asked = true,
+                Some(value) if Some(&*value) == constant.text() => is_asked = true,
                 Some(_) => return None,
                 None => is_open = true,
             }
@@ -155,8 +156,9 @@ impl Topology {
     }
 
     /// The scalar that a property's mapping gives, unless that is the name of an input (3.8.8.3).
-    pub(super) fn constant_of<'a>(&self, mapping: &'a Mapping) -> Option<&'a str> {
-        let text = mapping.value.as_ref().filter(|it| !it.is_null())?.text()?;
-        (mapping.is_constant || self.inputs.get(text).is_none()).then_some(text)
+    pub(super) fn constant_of<'a>(&self, mapping: &'a Mapping) -> Option<&'a Node> {
+        let value = mapping.value.as_ref().filter(|it| !it.is_null())?;
+        let is_input = self.inputs.get(value.text()?).is_some();
+        (mapping.is_constant || !is_input).then_some(value)
     }
 }

@@ -32,6 +32,8 @@ pub struct ImportGraph {
     pub stand_ins: Vec<StandIn>,
     /// The archive that the entry file is in.
     pub package: Option<Package>,
+    /// The file from whose analysis the entry file was opened, as one of its topologies.
+    pub outer: Option<FileId>,
     /// The opaque files that cannot be verified until the host has read them.
     pub digest_requests: Vec<DigestRequest>,
     /// Values for the entry file's inputs, and the files that they stand in.

@@ -5,4 +5,5 @@ mod fixing;
 mod meaning;
 mod misspelling;
 mod renaming;
+mod topologies;
 mod verdicts;

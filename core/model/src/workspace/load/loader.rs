@@ -18,14 +18,30 @@ impl Workspace {
         supply: &mut dyn FnMut(&str) -> Supply,
         report: &mut Report,
     ) -> ImportGraph {
+        self.import_graph_within(entry, None, supply, report)
+    }
+
+    /// `outer` is the entry file of the analysis in which `entry` was found as another topology.
+    /// It is loaded too, since `entry` may rely on what it imports.
+    pub fn import_graph_within(
+        &mut self,
+        entry: &str,
+        outer: Option<&str>,
+        supply: &mut dyn FnMut(&str) -> Supply,
+        report: &mut Report,
+    ) -> ImportGraph {
         let mut loader = Loader::new(self, supply, report);
-        loader.use_config(entry);
+        loader.use_config(outer.unwrap_or(entry));
         let package = loader.add_package(entry);
         if package.is_none() {
             for other in loader.add_entry(entry) {
                 loader.add_other_definitions(&other);
             }
             loader.add_project_entry();
+        }
+        if let Some(file) = outer.and_then(|it| loader.open(&location::normalize(it)).ok()) {
+            loader.add_with_imports(file, UnitOrigin::Companion);
+            loader.graph.outer = Some(file);
         }
         let entry = package.as_deref().unwrap_or(entry);
         loader.add_parents();
