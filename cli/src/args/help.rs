@@ -35,7 +35,6 @@ Examples:
   toscope graph service.yaml
   toscope graph service.yaml --input cpus=8 --format yaml
   toscope graph service.yaml --format mermaid
-  toscope graph vnf.csar --topology small
 
 Exit status:
   0  no error
@@ -47,7 +46,6 @@ Examples:
   toscope render service.yaml -o service.svg
   toscope render service.yaml --view order --theme dark
   toscope render service.yaml --focus postgres --legend
-  toscope render vnf.csar --topology small -o small.svg
 
 Exit status:
   0  no error
@@ -83,7 +81,6 @@ Examples:
   toscope edit service.yaml --in-place add reports Database --host postgres --set name=reports
   toscope edit service.yaml --in-place connect reports dependency vm
   toscope edit service.yaml --in-place rename reports figures
-  toscope edit vnf.csar --topology small --in-place remove spare
 
 Exit status:
   0  the edit was made, whatever else is wrong in the file
