@@ -3,7 +3,9 @@
 use std::io::Cursor;
 
 use serde_json::json;
-use toscope_core::{Analysis, Archive, Collapse, ItemPath, Severity, View, ViewOptions, Workspace};
+use toscope_core::{
+    Analysis, Archive, Collapse, ItemPath, NewValue, Severity, View, ViewOptions, Workspace,
+};
 use toscope_diagram::{RenderMode, Scene, SceneNode, diagram_with, find};
 use zip::CompressionMethod;
 
@@ -229,6 +231,49 @@ fn an_opened_flavour_keeps_what_it_has_from_its_package() {
 }
 
 #[test]
+fn an_entry_file_that_is_a_flavour_has_the_others_beside_it() {
+    let mut files = two_flavours("");
+    files[0].1 = files.remove(1).1;
+    let analysis = analyze(&files);
+    assert_eq!(names(&analysis), ["small", "large"]);
+    assert_eq!(keys(&scene(&analysis)), ["one", "vnf"]);
+}
+
+#[test]
+fn a_service_finds_its_vnf_with_the_built_in_types_of_etsi() {
+    let with_etsi = |text: String| text.replace("types.yaml", "etsi_nfv_sol001_vnfd_types.yaml");
+    let vnf = flavour("vm", "properties: { descriptor_id: '2', flavour_id: small }");
+    let vnf = with_etsi(vnf).replace("acme.Gateway", "tosca.nodes.nfv.VNF");
+    let main = main_with("gw: { type: tosca.nodes.nfv.VNF, properties: { descriptor_id: '2' } }");
+    let analysis = analyze(&[(main.0, with_etsi(main.1)), ("a.yaml", vnf)]);
+    assert_eq!(keys(&scene(&analysis)), ["gw", "gw › vm", "gw › vnf"]);
+}
+
+#[test]
+fn a_filter_of_2_0_chooses_and_names_a_flavour() {
+    let head = "tosca_definitions_version: tosca_2_0\n";
+    let mut workspace = Workspace::new();
+    let types =
+        "node_types:\n  Vnf: { properties: { flavour_id: { type: string } } }\n  Part: {}\n";
+    workspace.set_file("types.yaml", head.to_owned() + types);
+    let start = format!("{head}imports: [ types.yaml ]\nservice_template:\n");
+    for id in ["large", "small"] {
+        let filter = format!("{{ $equal: [ {{ $get_property: [ SELF, flavour_id ] }}, {id} ] }}");
+        let mappings = format!("{{ node_type: Vnf, substitution_filter: {filter} }}");
+        let rest = format!(
+            "  substitution_mappings: {mappings}\n  node_templates: {{ {id}: {{ type: Part }} }}\n"
+        );
+        workspace.set_file(&format!("{id}.yaml"), start.clone() + &rest);
+    }
+    let nodes = "  node_templates: { a: { type: Vnf, properties: { flavour_id: small } } }\n";
+    workspace.set_file("main.yaml", start + nodes);
+    assert_eq!(
+        substitutes(&workspace.analyze("main.yaml")),
+        (vec!["large", "small"], Some("small"))
+    );
+}
+
+#[test]
 fn outside_a_package_a_substitute_shares_the_file_of_its_type() {
     let mut workspace = Workspace::new();
     for (path, text) in two_flavours("gw: { type: acme.Gateway }") {
@@ -274,7 +319,8 @@ fn mapped_ends_and_values_reach_each_copy() {
         "  d: { type: acme.Gateway, properties: { cpus: { get_input: password } } }",
         "  user: { type: acme.Client, requirements: [ calls: b ] }",
     ]);
-    let analysis = analyze(&[("main.yaml", main), ("vm.yaml", inner)]);
+    let mut workspace = package(&[("main.yaml", main), ("vm.yaml", inner)]);
+    let analysis = workspace.analyze("p.csar");
     let drawn = scene(&analysis);
     let subtitles =
         ["a", "b", "c", "d"].map(|it| &*node(&drawn, &format!("{it} › vm")).subtitle.text);
@@ -294,6 +340,10 @@ fn mapped_ends_and_values_reach_each_copy() {
     );
     let focused = scene_with(&analysis, |it| it.focus = Some("a".into()));
     assert_eq!(keys(&focused), ["a", "a › vm", "user"]);
+
+    workspace.try_input("open", Some(NewValue::Yaml("8".into())));
+    let tried = scene(&workspace.analyze("p.csar"));
+    assert_eq!(node(&tried, "c › vm").subtitle.text, "Compute · 8 CPU*");
 }
 
 #[test]

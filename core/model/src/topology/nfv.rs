@@ -45,7 +45,7 @@ impl Topology {
         node: usize,
         property: &str,
     ) -> Option<String> {
-        let value = self.public_value(types, budget, node, None, property)??;
+        let value = self.public_value(types, budget, node, None, property)?.datum?;
         value.scalar_text().filter(|it| !it.is_empty())
     }
 }

@@ -145,8 +145,8 @@ impl Topology {
         // The other constants of a flavour describe it, and choose nothing.
         for mapping in mappings.properties.iter().filter(|_| offer.flavour.is_none()) {
             let Some(constant) = other.constant_of(mapping) else { continue };
-            let value = self.public_value(types, budget, node, None, &mapping.name).flatten();
-            match value.and_then(|it| it.scalar_text()) {
+            let value = self.public_value(types, budget, node, None, &mapping.name);
+            match value.and_then(|it| it.datum?.scalar_text()) {
                 Some(value) if Some(&*value) == constant.text() => is_asked = true,
                 Some(_) => return None,
                 None => is_open = true,

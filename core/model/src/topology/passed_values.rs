@@ -10,6 +10,14 @@ use super::{Entity, InputValues, Scope, Topology, TopologyResolver};
 use crate::types::Types;
 use crate::value::{Datum, EvalBudget, Evaluator, is_secret};
 
+/// The value of a property, as far as it may be shown.
+pub(super) struct PublicValue {
+    /// `None` where only a deployment knows it, or where it is a secret.
+    pub datum: Option<Datum>,
+    /// It needs a value that was given for an input.
+    is_tried: bool,
+}
+
 impl Topology {
     /// This topology with the values that `node` of `outer` gives its inputs. They are for showing:
     /// no rule has checked them, and its requirements stay matched as they were.
@@ -20,18 +28,20 @@ impl Topology {
         outer: &Topology,
         node: usize,
     ) -> Cow<'_, Topology> {
-        let mut passed = FxHashMap::default();
+        let (mut passed, mut bound) = (FxHashMap::default(), FxHashMap::default());
         for (input, (capability, property)) in self.mapped_inputs() {
             let Some(input) = self.inputs.get(input).filter(|it| !it.fixed) else { continue };
             if let Some(value) = outer.public_value(types, budget, node, capability, property) {
-                let value = value.and_then(|it| it.to_node(input.name().span(), false));
-                passed.insert(input.name().clone(), value);
+                let written = value.datum.and_then(|it| it.to_node(input.name().span(), false));
+                let tried = written.clone().filter(|_| value.is_tried);
+                bound.extend(tried.map(|it| (input.name().clone(), it)));
+                passed.insert(input.name().clone(), written);
             }
         }
         if passed.is_empty() {
             Cow::Borrowed(self)
         } else {
-            Cow::Owned(Self { passed, ..self.clone() })
+            Cow::Owned(Self { passed, bound, ..self.clone() })
         }
     }
 
@@ -68,8 +78,7 @@ impl Topology {
         all
     }
 
-    /// The value of a property of `node` or of its capability, if it has one. That is `None` in turn
-    /// where only a deployment knows it, or where it is a secret.
+    /// Of a property of `node` or of its capability, if that has a value.
     pub(super) fn public_value(
         &self,
         types: &Types,
@@ -77,7 +86,7 @@ impl Topology {
         node: usize,
         capability: Option<&str>,
         name: &str,
-    ) -> Option<Option<Datum>> {
+    ) -> Option<PublicValue> {
         let (template, ty) = (&self.nodes[node].template, &types[self.nodes[node].ty]);
         let (property, assigned) = match capability {
             Some(capability) => (
@@ -93,6 +102,7 @@ impl Topology {
         let mut evaluator = Evaluator::new(types, budget);
         let value = evaluator.value(&resolver, property.map(|it| &it.schema), written);
         let is_hidden = is_secret(name) || self.depends_on_secret_input(types, &evaluator);
-        Some((value.is_known() && !is_hidden).then_some(value))
+        let datum = (value.is_known() && !is_hidden).then_some(value);
+        Some(PublicValue { datum, is_tried: self.depends_on_bound_input(&evaluator) })
     }
 }

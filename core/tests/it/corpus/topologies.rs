@@ -56,10 +56,13 @@ fn each_package_of_tacker_opens_on_its_vdus_and_each_flavour_can_be_chosen() {
             let name = whole.topologies().find(|it| it.file == *path).expect(path).name;
             let opened = workspace.analyze_topology(&whole, name).unwrap();
             let mut options = ViewOptions::default();
-            options.substitutes = toscope_diagram::choices_for(whole.as_ref(), path).expect(path);
+            // In a package that lacks its top level, no node leads from one flavour to another.
+            let choices = toscope_diagram::choices_for(whole.as_ref(), path);
+            assert!(choices.is_some() || whole.as_ref().entry_topology().flavour.is_some());
+            options.substitutes = choices.clone().unwrap_or_default();
             for view in [None, Some(View::Topology)] {
                 options.view = view;
-                assert!(shows(&whole, &options, vdus), "{name} in {folder:?}");
+                assert!(choices.is_none() || shows(&whole, &options, vdus), "{name} in {folder:?}");
                 assert!(shows(&opened, &options, vdus), "{name} of {folder:?}");
             }
         }

@@ -40,7 +40,10 @@ impl Workspace {
             loader.add_project_entry();
         }
         if let Some(file) = outer.and_then(|it| loader.open(&location::normalize(it)).ok()) {
-            loader.add_with_imports(file, UnitOrigin::Companion);
+            // A package that has no entry file stands in for one, and is no template.
+            if loader.graph.source(file).is_none() {
+                loader.add_with_imports(file, UnitOrigin::Companion);
+            }
             loader.graph.outer = Some(file);
         }
         let entry = package.as_deref().unwrap_or(entry);

@@ -27,7 +27,7 @@ impl Loader<'_> {
                 }
                 let files = self.search(label.clone()).into_iter();
                 let files = files.filter(|it| is_marked || self.belongs(it, &label));
-                found.extend(files.map(|it| (!is_marked, it)));
+                found.extend(files.take(limits::SUBSTITUTES).map(|it| (!is_marked, it)));
             }
             for (is_unmarked, listing) in found {
                 if self.graph.units.len() < limits::IMPORTS {
@@ -43,10 +43,12 @@ impl Loader<'_> {
     fn wanted_substitutes(&self, first: usize) -> FxHashSet<(Label, bool)> {
         let graph = &self.graph;
         let own = TypeNames::of([&*graph.entry().template]);
-        // A substitute must not supply a type that the node's own file has failed to import.
-        let is_defined = |name| {
+        // A substitute must not supply a type that the node's own file has simply failed to import.
+        let has_more_types = !graph.missing.is_empty() || !self.workspace.import_paths.is_empty();
+        let may_be_defined = |name| {
             own.has(TypeKind::Node, name)
                 || graph.units.others.type_names().has(TypeKind::Node, name)
+                || graph.package.is_some() && has_more_types && is_of_vendor(name)
         };
         let units = graph.units.with_topology();
         let units = units.filter(|it| graph.index_of(it.source.id()) >= Some(first));
@@ -56,13 +58,17 @@ impl Loader<'_> {
                 let Some(name) = local_type_name(node) else { continue };
                 if node.is_substituted() {
                     seen.insert((Some(name), true));
-                } else if offered_name(topology) != Some(name) && is_defined(name) {
+                } else if offered_name(topology) != Some(name) && may_be_defined(name) {
                     seen.insert((Some(name), false));
                     let has_id = || Assignment::find(&node.properties, "descriptor_id").is_some();
                     seen.extend((is_generic_type(name) && has_id()).then_some((None, false)));
                 }
             }
         }
+        // The entry file of a package may itself be one of several flavours.
+        let entry = graph.entry().template.topology.as_ref().filter(|_| graph.package.is_some());
+        let offered = entry.and_then(|it| offered_name(it)).filter(|&it| may_be_defined(it));
+        seen.extend(offered.map(|name| (Some(name), false)));
         let label = |name: Option<&str>| {
             name.map_or(Label::AnySubstitute, |name| Label::Substitutes(name.into()))
         };
@@ -90,6 +96,11 @@ impl Loader<'_> {
                 || imports
                     .any(|file| location::resolve(&folder, file).any(|it| homes.contains(&it))))
     }
+}
+
+/// Whether it is named like a type of ETSI or of a product, and unlike a normative one.
+fn is_of_vendor(name: &str) -> bool {
+    is_generic_type(name) || name.contains('.') && !name.starts_with("tosca.")
 }
 
 /// Without its prefix.
