@@ -8,7 +8,7 @@ import { release } from "../scripts/bundling/offline.mjs";
 import { serve } from "../scripts/static-server.mjs";
 import { test as base, expect } from "./app.js";
 import { append, banners, expectAccessible, newTab, openExample, projectMenu } from "./projects.js";
-import { machines, PATTERNED, VALID } from "./templates.js";
+import { DESCRIPTOR, machines, PATTERNED, VALID } from "./templates.js";
 
 const DIST = fileURLToPath(new URL("../dist/", import.meta.url));
 
@@ -78,9 +78,11 @@ test("after one visit all of it works with the server stopped", async ({
 
   await page.reload();
   await expect(app.node("monitor")).toBeVisible();
-  // An engine, a second worker, an example and a page that the first visit did not use.
+  // An engine, a profile, a second worker, an example and a page that the first visit did not use.
   await app.paste(PATTERNED);
   await expect(page.locator("[data-problem]")).toContainText(["must match"]);
+  await app.paste(DESCRIPTOR);
+  await expect(page.locator("[data-problem]")).toContainText(["SOL001 2.7.1"]);
   await app.paste(machines(70));
   await expect(app.node("vm1")).toBeAttached();
   const tab = await newTab(app, `${app.url}index.html?from=bookmark`);

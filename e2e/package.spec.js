@@ -11,7 +11,7 @@ import { promisify } from "node:util";
 import { serve } from "../scripts/static-server.mjs";
 import { expect, test } from "./app.js";
 import { zip } from "./files-zip.js";
-import { MISSPELT, PATTERNED, SIZED, VALID, WITH_SCHEMA } from "./templates.js";
+import { DESCRIPTOR, MISSPELT, PATTERNED, SIZED, VALID, WITH_SCHEMA } from "./templates.js";
 
 const CHECKOUT = fileURLToPath(new URL("..", import.meta.url));
 const tool = (name) => join(CHECKOUT, "node_modules", ".bin", name);
@@ -152,6 +152,16 @@ test("in Node.js it checks patterns and schemas", async () => {
   });
   const codes = await run("node", ["engines.js"]);
   expect(codes.trim()).toBe("constraint-violated constraint-violated constraint-violated");
+});
+
+test("in Node.js it has the types of ETSI SOL001", async () => {
+  await write({
+    "profiles.js": `
+      import { graph } from "toscope";
+      console.log(JSON.stringify((await graph(${JSON.stringify(DESCRIPTOR)})).profiles));`,
+  });
+  const profiles = JSON.parse(await run("node", ["profiles.js"]));
+  expect(profiles).toEqual([{ name: "ETSI SOL001", release: "2.7.1" }]);
 });
 
 test("it has types, and draws in a Vite production build", async ({ closedApp: app, page }) => {

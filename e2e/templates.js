@@ -111,3 +111,25 @@ service_template:
       properties:
         port: 6379
 `;
+
+/** It imports a file of ETSI SOL001, and uses a value that came with release 2.7.1. */
+export const DESCRIPTOR = `tosca_definitions_version: tosca_simple_yaml_1_2
+
+imports:
+  - etsi_nfv_sol001_vnfd_types.yaml
+
+topology_template:
+  node_templates:
+    router:
+      type: tosca.nodes.nfv.Vdu.Compute
+      properties:
+        name: router
+        description: Forwards packets
+        boot_order: true
+        vdu_profile: { min_number_of_instances: 1, max_number_of_instances: 2 }
+      capabilities:
+        virtual_compute:
+          properties:
+            virtual_cpu: { num_virtual_cpu: 2 }
+            virtual_memory: { virtual_mem_size: 4 GB }
+`;

@@ -2,9 +2,9 @@
 //!
 //! Only [`page`] needs a browser. The rest is plain Rust, and is tested natively.
 
-pub mod engines;
 pub mod field_order;
 pub mod glue;
+pub mod on_demand;
 pub mod package;
 #[cfg(target_arch = "wasm32")]
 pub mod page;

@@ -11,7 +11,7 @@ use toscope_core::{
 use toscope_diagram::SvgOptions;
 use toscope_model::{encoding, workspace};
 
-use crate::engines;
+use crate::on_demand;
 
 pub struct Job {
     workspace: Workspace,
@@ -25,8 +25,8 @@ impl Job {
     pub fn new(entry: String, content: Vec<u8>) -> Self {
         let mut workspace = Workspace::from(workspace::Workspace::with_libraries(
             encoding::decode,
-            engines::answer,
-            toscope_syntax::built_in_facts,
+            on_demand::answer,
+            on_demand::facts,
         ));
         let is_archive = Archive::looks_like(&entry, &content);
         if is_archive {

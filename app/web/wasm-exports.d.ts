@@ -32,7 +32,7 @@ declare module "toscope:package.js" {
         missing(): string[];
         outdate(): void;
         render(topology: string | null | undefined, view: string | null | undefined, is_flat: boolean, is_dark: boolean): string;
-        constructor(name: string, content: Uint8Array | number[], ask: import('./engines/engines.ts').Ask);
+        constructor(name: string, content: Uint8Array | number[], ask: import('./on-demand/parts.ts').Ask);
         validate(): string;
     }
 
@@ -62,7 +62,7 @@ declare module "toscope:viewer.js" {
         free(): void;
         handle(request: Uint8Array | number[]): Uint8Array;
         outdate(): void;
-        constructor(ask: import('./engines/engines.ts').Ask);
+        constructor(ask: import('./on-demand/parts.ts').Ask);
     }
 
     export class Viewer {
@@ -108,7 +108,7 @@ declare module "toscope:worker.js" {
          * For `app/web/project/digest-renewal.ts`. `encode` is that of the codec.
          */
         renew(update: import('./generated/messages.ts').ProjectUpdate, encode: (text: string, encoding: string) => Uint8Array | undefined): import('./generated/messages.ts').Renewal;
-        constructor(ask: import('./engines/engines.ts').Ask);
+        constructor(ask: import('./on-demand/parts.ts').Ask);
     }
 
     export default function init(options: { module_or_path: URL | BufferSource | WebAssembly.Module }): Promise<unknown>;

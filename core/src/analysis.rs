@@ -11,6 +11,7 @@ use toscope_yaml::{Name, Node};
 use crate::diagram::Diagram;
 use crate::graph::graph;
 use crate::model::{EntryFile, Evaluator, Topology, Type};
+use crate::profile::Profile;
 use crate::topologies::TopologyFile;
 
 /// All that is known about one entry file. It does not change when its workspace does, and no
@@ -36,6 +37,12 @@ impl Analysis {
     /// The paths and URLs that imports lead to and that were not at hand.
     pub fn missing(&self) -> &[String] {
         self.0.missing()
+    }
+
+    /// The built-in profiles that stand in for some of those.
+    pub fn profiles(&self) -> impl Iterator<Item = Profile> {
+        let stand_ins = self.0.types.graph().stand_ins.iter();
+        stand_ins.map(|it| Profile { name: it.profile.title, release: it.release_name() })
     }
 
     /// The `tosca_definitions_version` that the entry file is read as.
@@ -75,7 +82,11 @@ impl Analysis {
 
     /// The types that the entry file and its imports define. The built-in ones are left out.
     pub fn types(&self) -> impl Iterator<Item = Type<'_>> {
-        self.0.types.defined().filter_map(|(id, _)| Type::new(&self.0, id))
+        self.0
+            .types
+            .defined()
+            .filter(|(id, _)| !self.0.types.is_stand_in(*id))
+            .filter_map(|(id, _)| Type::new(&self.0, id))
     }
 
     /// The type that `name` would mean in the entry file. It may be a short or a prefixed name.
@@ -92,7 +103,7 @@ impl Analysis {
     /// The topology as `toscope graph` prints it.
     pub fn graph(&self) -> serde_json::Value {
         self.with_evaluator(|evaluator| {
-            graph(self.dialect(), self.topology(), self.topologies(), evaluator)
+            graph(self.dialect(), self.profiles(), self.topology(), self.topologies(), evaluator)
         })
     }
 

@@ -3,10 +3,12 @@
 use serde_json::{Value as Json, json};
 
 use crate::model::{Evaluator, NodeTemplate, Relationship, Resolution, Topology, Value};
+use crate::profile::Profile;
 use crate::topologies::TopologyFile;
 
 pub(crate) fn graph<'a>(
     dialect: &str,
+    profiles: impl Iterator<Item = Profile>,
     topology: Topology,
     topologies: impl Iterator<Item = TopologyFile<'a>>,
     evaluator: &mut Evaluator,
@@ -21,6 +23,7 @@ pub(crate) fn graph<'a>(
     // `json!` would copy each part that it is given.
     Json::from_iter([
         ("dialect", dialect.into()),
+        ("profiles", profiles.map(|it| json!({"name": it.name, "release": it.release})).collect()),
         ("nodes", topology.nodes().map(|it| node(it, evaluator)).collect::<Json>()),
         ("edges", topology.relationships().map(|it| edge(it, evaluator)).collect()),
         ("groups", groups.collect()),

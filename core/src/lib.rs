@@ -7,6 +7,7 @@ mod diagram;
 mod document;
 mod graph;
 pub mod model;
+mod profile;
 mod topologies;
 mod workspace;
 
@@ -14,6 +15,7 @@ pub use analysis::Analysis;
 pub use archive::Archive;
 pub use diagram::{Diagram, Scene, SvgOptions};
 pub use document::Document;
+pub use profile::Profile;
 pub use topologies::TopologyFile;
 pub use toscope_base::diagnostic::{Diagnostic, Fix, Hint, Rule, Severity};
 pub use toscope_base::source::{FileId, Patch, Position, SourceFile, Span};

@@ -3,7 +3,8 @@
 import { join } from "node:path";
 import { build } from "esbuild";
 import { bundle } from "./bundle.mjs";
-import { compile, compileOnDemand } from "./wasm.mjs";
+import { writeOnDemand } from "./on-demand.mjs";
+import { compile } from "./wasm.mjs";
 
 const WEB = "app/web";
 /** In this folder lies all but the entries, whose names stay the same in every release. */
@@ -16,7 +17,7 @@ export const PARTS = "embed";
 export async function bundleElement(folder, entries, { isRelease, define, glue }) {
   const parts = join(folder, PARTS);
   const wasm = compile("viewer", parts, isRelease);
-  const onDemand = compileOnDemand(parts, isRelease);
+  const onDemand = writeOnDemand(parts, isRelease);
   const shared = {
     bindings: { ...glue, ...onDemand.bindings, "viewer.js": wasm.bindings },
     minify: isRelease,

@@ -9,8 +9,9 @@ import { bundle } from "./bundle.mjs";
 import { bundleElement, PARTS } from "./element.mjs";
 import { notices } from "./notices.mjs";
 import { release } from "./offline.mjs";
+import { writeOnDemand } from "./on-demand.mjs";
 import { checkSizes } from "./sizes.mjs";
-import { compileOnDemand, shrink } from "./wasm.mjs";
+import { shrink } from "./wasm.mjs";
 
 const [PAGE, WORKER, EDITOR] = ["page", "worker", "editor/index"].map((it) => `app/web/${it}.ts`);
 const [STYLES, FRAME_STYLES] = ["app", "frame"].map((it) => `static/styles/${it}.css`);
@@ -18,7 +19,7 @@ const BOUND = ["page.js", "page_bg.wasm", "worker.js", "worker_bg.wasm"];
 
 const site = resolve(process.env.TRUNK_STAGING_DIR);
 const isRelease = process.env.TRUNK_PROFILE === "release";
-const onDemand = compileOnDemand(site, isRelease);
+const onDemand = writeOnDemand(site, isRelease);
 const bindings = {
   ...Object.fromEntries(BOUND.map((name) => [name, site])),
   ...onDemand.bindings,
@@ -88,6 +89,7 @@ if (isRelease && !isWatched) {
     ],
     ["The engine for patterns", [onDemand.names.patterns], 400],
     ["The engine for schemas", [onDemand.names.schemas], 790],
+    ["The types of ETSI SOL001", [onDemand.names.sol001], 12],
     ["The app, whole", kept, 3650],
   ]);
 }

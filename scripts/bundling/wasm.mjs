@@ -19,7 +19,7 @@ const PASSES = [
 ];
 
 const run = (program, ...options) => execFileSync(program, options, { stdio: "inherit" });
-const digest = (bytes) =>
+export const digest = (bytes) =>
   createHash("sha256").update(bytes).digest("hex").slice(0, 8).toUpperCase();
 
 /** The content and the glue of each binary that has been built. */
@@ -41,21 +41,6 @@ export function compile(bin, folder, isRelease) {
   mkdirSync(folder, { recursive: true });
   writeFileSync(join(folder, name), content);
   return { name, bindings };
-}
-
-/**
- * Writes into `folder` the binaries that every host loads on demand. Gives their names there, and
- * the `bindings` and `define` of a script in that folder.
- */
-export function compileOnDemand(folder, isRelease) {
-  const [names, bindings, define] = [{}, {}, {}];
-  for (const bin of ["codec", "patterns", "schemas"]) {
-    const wasm = compile(bin, folder, isRelease);
-    names[bin] = wasm.name;
-    bindings[`${bin}.js`] = wasm.bindings;
-    define[`${bin.toUpperCase()}_WASM`] = `./${wasm.name}`;
-  }
-  return { names, bindings, define };
 }
 
 /** Builds a binary, and has wasm-bindgen write into the folder `name` of Cargo's. Gives its path. */

@@ -21,8 +21,8 @@ const CRATES: Layers = &[
 
 /// The top-level modules of `app/src`.
 const APP_MODULES: Layers = &[
-    ("worker", &["protocol", "engines"]),
-    ("package", &["engines"]),
+    ("worker", &["protocol", "on_demand"]),
+    ("package", &["on_demand"]),
     ("scheduler", &["protocol"]),
     ("rebase", &["protocol"]),
     ("picture", &["protocol"]),

@@ -3,7 +3,7 @@
 #[cfg(target_arch = "wasm32")]
 mod exports {
     use js_sys::Function;
-    use toscope_app::{engines, package};
+    use toscope_app::{on_demand, package};
     use wasm_bindgen::prelude::*;
 
     #[wasm_bindgen]
@@ -15,11 +15,11 @@ mod exports {
         pub fn start(
             name: String,
             content: Vec<u8>,
-            #[wasm_bindgen(unchecked_param_type = "import('./engines/engines.ts').Ask")]
+            #[wasm_bindgen(unchecked_param_type = "import('./on-demand/parts.ts').Ask")]
             ask: Function,
         ) -> Self {
             console_error_panic_hook::set_once();
-            engines::connect(ask);
+            on_demand::connect(ask);
             Self(package::Job::new(name, content))
         }
 

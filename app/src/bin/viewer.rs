@@ -5,7 +5,7 @@
 #[cfg(target_arch = "wasm32")]
 mod exports {
     use js_sys::Function;
-    use toscope_app::engines;
+    use toscope_app::on_demand;
     use toscope_app::page::{self, Host};
     use toscope_app::protocol::Envelope;
     use toscope_app::worker::Worker;
@@ -78,11 +78,11 @@ mod exports {
     impl RequestHandler {
         #[wasm_bindgen(constructor)]
         pub fn start(
-            #[wasm_bindgen(unchecked_param_type = "import('./engines/engines.ts').Ask")]
+            #[wasm_bindgen(unchecked_param_type = "import('./on-demand/parts.ts').Ask")]
             ask: Function,
         ) -> Self {
             console_error_panic_hook::set_once();
-            engines::connect(ask);
+            on_demand::connect(ask);
             Self(Worker::default())
         }
 

@@ -3,7 +3,7 @@
 #[cfg(target_arch = "wasm32")]
 mod exports {
     use js_sys::{Function, Uint8Array};
-    use toscope_app::engines;
+    use toscope_app::on_demand;
     use toscope_app::protocol::{Envelope, encode};
     use toscope_app::worker;
     use wasm_bindgen::prelude::*;
@@ -15,11 +15,11 @@ mod exports {
     impl RequestHandler {
         #[wasm_bindgen(constructor)]
         pub fn start(
-            #[wasm_bindgen(unchecked_param_type = "import('./engines/engines.ts').Ask")]
+            #[wasm_bindgen(unchecked_param_type = "import('./on-demand/parts.ts').Ask")]
             ask: Function,
         ) -> Self {
             console_error_panic_hook::set_once();
-            engines::connect(ask);
+            on_demand::connect(ask);
             Self(worker::Worker::default())
         }
 

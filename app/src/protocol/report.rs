@@ -32,6 +32,8 @@ pub struct Report {
     pub starter: String,
     /// The title of the dialect; `None` for a text that is not TOSCA.
     pub dialect: Option<String>,
+    /// The titles of the built-in profiles that stand in for imports, with their releases.
+    pub profiles: Vec<String>,
     /// False while the text has a syntax error.
     pub is_readable: bool,
     /// Only values can be edited, as in another tool's language.

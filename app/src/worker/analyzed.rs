@@ -58,6 +58,7 @@ impl Analyzed {
             starter: format!("tosca_definitions_version: {}\n", analysis.dialect()),
             missing: analysis.missing().to_vec(),
             dialect: analysis.is_tosca().then(|| analysis.dialect_title().to_owned()),
+            profiles: analysis.types.graph().stand_ins.iter().map(|it| it.title()).collect(),
             is_readable: analysis.is_readable(),
             is_structure_fixed: toscope_edit::why_structure_is_fixed(analysis).is_some(),
             problems: analysis.diagnostics().iter().map(|it| self.problem(it)).collect(),

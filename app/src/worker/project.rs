@@ -9,7 +9,7 @@ use toscope_model::encoding::decode_utf8;
 use toscope_model::workspace::Workspace;
 
 use super::offsets::Ranges;
-use crate::engines;
+use crate::on_demand;
 use crate::protocol::{
     AnalysisTarget, ArchiveLayout, CheckedRoot, ProjectUpdate, Refusal, RenameTarget, Renamed,
     TextFile, WorkspaceEdit,
@@ -32,8 +32,7 @@ pub(super) struct Project {
 impl Default for Project {
     fn default() -> Self {
         // The page decodes all files.
-        let workspace =
-            Workspace::with_libraries(decode_utf8, engines::answer, toscope_syntax::built_in_facts);
+        let workspace = Workspace::with_libraries(decode_utf8, on_demand::answer, on_demand::facts);
         let (roots, texts) = Default::default();
         Self { workspace, roots, texts, is_packed: false, is_checked: false, entry: None }
     }

@@ -73,6 +73,8 @@ export interface Edit {
 
 export interface Graph {
   dialect: string;
+  /** The built-in profiles that stand in for imports, such as ETSI SOL001 2.6.1. */
+  profiles: { name: string; release: string }[];
   nodes: {
     name: string;
     type: string | null;

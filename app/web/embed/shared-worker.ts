@@ -1,13 +1,13 @@
 // One worker for all elements of a page. Each is a client, with a request handler of its own there.
 
-import type { EngineName } from "../engines/engines.ts";
+import type { PartName } from "../on-demand/parts.ts";
 import type { Channel, OnFailure, OnResponse } from "../platform/worker-channel.ts";
 import { WorkerChannel } from "../platform/worker-channel.ts";
 
-/** A worker that is no module does not know its own address, so it is told those of the engines. */
+/** A worker that is no module does not know its own address, so it is told those of the parts. */
 export interface WorkerSetup {
   module: WebAssembly.Module;
-  engines: Record<EngineName, string>;
+  parts: Record<PartName, string>;
 }
 
 /** Without a request, it frees the client's handler. */

@@ -1,7 +1,7 @@
 // Loads the WebAssembly that all elements share, and starts their two workers.
 
 import init, { findMissing, reportPanics, Viewer } from "toscope:viewer.js";
-import { ENGINE_ADDRESSES } from "../engines/addresses.ts";
+import { PART_ADDRESSES } from "../on-demand/addresses.ts";
 import type { FindMissing } from "../sharing/open-url.ts";
 import type { ViewerHost } from "./host.ts";
 import { failAll } from "./registry.ts";
@@ -83,11 +83,8 @@ function workerFactory(module: WebAssembly.Module): () => Worker {
   // It is no module, since a sandboxed frame cannot start one.
   const relay = new Blob([`importScripts(${JSON.stringify(WORKER)})`], { type: "text/javascript" });
   const script = WORKER.origin === self.origin ? WORKER : URL.createObjectURL(relay);
-  const { patterns, schemas } = ENGINE_ADDRESSES;
-  const setup: WorkerSetup = {
-    module,
-    engines: { patterns: patterns.href, schemas: schemas.href },
-  };
+  const addresses = Object.entries(PART_ADDRESSES).map(([name, { href }]) => [name, href]);
+  const setup: WorkerSetup = { module, parts: Object.fromEntries(addresses) };
   return () => {
     const worker = new Worker(script);
     worker.postMessage(setup);

@@ -2,8 +2,8 @@
 
 import init, { Job } from "toscope:package.js";
 import type { Options, Source } from "../api/toscope.d.ts";
-import { ENGINE_ADDRESSES } from "../engines/addresses.ts";
-import { Engines } from "../engines/engines.ts";
+import { PART_ADDRESSES } from "../on-demand/addresses.ts";
+import { Parts } from "../on-demand/parts.ts";
 
 /** Asked for in this way, Node's file system is of no concern to a bundler. */
 declare const process: {
@@ -12,7 +12,7 @@ declare const process: {
   };
 };
 
-const engines = new Engines((name) => read(ENGINE_ADDRESSES[name]).then(({ bytes }) => bytes));
+const parts = new Parts((name) => read(PART_ADDRESSES[name]).then(({ bytes }) => bytes));
 let loaded: Promise<unknown> | undefined;
 
 export async function run(
@@ -30,22 +30,25 @@ export async function run(
   const url = source instanceof URL ? source : undefined;
   const entry = name ?? decodeURIComponent(url?.pathname.split("/").at(-1) || "service.yaml");
   const file = url && (await read(url));
-  const job = new Job(entry, file?.bytes ?? bytesOf(source), engines.ask);
+  const job = new Job(entry, file?.bytes ?? bytesOf(source), parts.ask);
   try {
     for (const [path, content] of Object.entries(files)) job.addFile(path, bytesOf(content));
     for (const [input, value] of Object.entries(inputs))
       job.giveInput(input, JSON.stringify(value));
     if (file) await addImports(job, entry, file.url);
-    return await withEngines(job, () => answer(job));
+    return await withParts(job, () => answer(job));
   } finally {
     job.free();
   }
 }
 
-/** A graph or a picture has no place for an error, so the call fails if an engine does not load. */
-function withEngines<T>(job: Job, work: () => T): Promise<T> {
-  return engines.run(job, work, (cause) => {
-    throw new Error(`the code for patterns or schemas could not be loaded: ${cause}`, { cause });
+/** A graph or a picture has no place for an error, so the call fails if a part does not load. */
+function withParts<T>(job: Job, work: () => T): Promise<T> {
+  return parts.run(job, work, (cause) => {
+    throw new Error(
+      `the code for patterns or schemas, or the built-in types, could not be loaded: ${cause}`,
+      { cause },
+    );
   });
 }
 
@@ -60,7 +63,7 @@ async function addImports(job: Job, entry: string, url: URL): Promise<void> {
     if (file) job.addFile(path, file.bytes);
   };
   for (;;) {
-    const wanted = await withEngines(job, () => job.missing());
+    const wanted = await withParts(job, () => job.missing());
     const missing = wanted.filter((path) => !tried.has(path) && !path.includes("://"));
     if (missing.length === 0) return;
     await Promise.all(missing.map(add));

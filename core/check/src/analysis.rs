@@ -1,6 +1,6 @@
 //! The result of an analysis, and the questions that it answers.
 
-use toscope_base::diagnostic::{Diagnostic, Rule};
+use toscope_base::diagnostic::{Diagnostic, Rule, Severity};
 use toscope_base::source::{FileId, SourceFile};
 use toscope_model::archive::digests::DigestRequest;
 use toscope_model::outline::{OutlineItem, outline};
@@ -87,7 +87,11 @@ impl Analysis {
 
     /// The path or URL of the file whose absence `problem` tells of.
     pub fn wanted_by(&self, problem: &Diagnostic) -> Option<&str> {
-        let is_of_import = matches!(problem.rule, Rule::MissingImport | Rule::ImportNotLoaded);
+        let is_of_import = match problem.rule {
+            Rule::MissingImport | Rule::ImportNotLoaded => true,
+            Rule::BuiltInImport => problem.severity != Severity::Info,
+            _ => false,
+        };
         self.types.graph().wanted.get(&problem.span).filter(|_| is_of_import).map(String::as_str)
     }
 

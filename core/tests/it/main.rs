@@ -27,6 +27,7 @@ mod repository;
 mod robustness;
 mod rules;
 mod sharing;
+mod sol001_types;
 mod structure;
 mod substitutes;
 mod support;

@@ -139,7 +139,8 @@ fn a_cell_says_where_its_value_is_from_and_a_total_what_it_lacks() {
         VDU | vCPU | Memory | Local disk | Min instances | Max instances
         a | [3] Input("cores") | [512 MiB] Input("memory") | [8GB] | [2] Default | [2] Default
         b! | not known Input("token") | [not known] Input("later") |  | [1] | [many]!
-    "#]].assert_eq(&tables.map(printed).join("\n"));
+    "#]]
+    .assert_eq(&tables.map(printed).join("\n"));
     assert!(!format!("{overview:?}").contains("4711"));
 }
 

@@ -188,14 +188,34 @@ fn move_into_brackets(
 pub fn add_item(
     file: &SourceFile,
     root: &Node,
-    (key, after): (&str, &str),
+    place: (&str, &str),
     item: &[(&str, &str)],
 ) -> Option<Patch> {
-    let (own, newline) = (column_of(file, root.span())?, file.newline());
     let pairs: Vec<_> = item.iter().map(|(key, value)| format!("{key}: {value}")).collect();
+    add_written_item(file, root, place, &pairs, &format!("{{ {} }}", pairs.join(", ")))
+}
+
+/// The same for an item that is a plain scalar.
+pub fn add_scalar_item(
+    file: &SourceFile,
+    root: &Node,
+    place: (&str, &str),
+    item: &str,
+) -> Option<Patch> {
+    add_written_item(file, root, place, &[item.into()], item)
+}
+
+fn add_written_item(
+    file: &SourceFile,
+    root: &Node,
+    (key, after): (&str, &str),
+    as_block: &[String],
+    as_flow: &str,
+) -> Option<Patch> {
+    let (own, newline) = (column_of(file, root.span())?, file.newline());
     let lines = |column: usize| {
         let inside = format!("{newline}{:1$}", "", column + 2);
-        format!("{newline}{:column$}- {}", "", pairs.join(&inside))
+        format!("{newline}{:column$}- {}", "", as_block.join(&inside))
     };
     let after_line = |entry: &Entry, text: &str| {
         let last = file.line_of(entry.span().end as usize);
@@ -211,7 +231,7 @@ pub fn add_item(
         Some(list) if list.value.is_block_collection() => {
             after_line(list, &lines(column_of(file, list.value.span())?))
         }
-        Some(list) => append_in_brackets(file, &list.value, &format!("{{ {} }}", pairs.join(", "))),
+        Some(list) => append_in_brackets(file, &list.value, as_flow),
     }
 }
 

@@ -15,6 +15,6 @@ pub fn bulk_fix<'a>(analysis: &Analysis, problem: &'a Diagnostic) -> Option<&'a 
     let fix = problem.fixes.first().filter(|_| !needs_a_person)?;
     let (graph, file) = (analysis.types.graph(), fix.patches.first()?.span.file);
     let is_own =
-        graph.unit(file).is_some_and(|unit| !unit.is_built_in()) && !graph.is_library(file);
+        graph.unit(file).is_some_and(|unit| !unit.is_from_profile()) && !graph.is_library(file);
     (is_own && fix.patches.iter().all(|patch| patch.span.file == file)).then_some(fix)
 }

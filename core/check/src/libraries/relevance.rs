@@ -76,7 +76,7 @@ impl<'a> Relevance<'a> {
         if !unit.checked {
             // Its types are read as well as they can be, and nothing more is said of them.
             return self.usage().files.contains(&file) || is_error && self.lack().exists;
-        } else if problem.rule == Rule::LimitExceeded {
+        } else if matches!(problem.rule, Rule::LimitExceeded | Rule::BuiltInImport) {
             return true;
         } else if !is_error && HABITS.contains(&problem.rule) {
             return false;
@@ -111,7 +111,7 @@ impl<'a> Relevance<'a> {
             let (types, graph) = (self.types, self.types.graph());
             let is_wanted = |unit: &&Unit| {
                 let file = unit.source.id();
-                !unit.is_built_in()
+                !unit.is_from_profile()
                     && (!graph.is_library(file) || self.usage().files.contains(&file))
             };
             let references = graph.units.iter().filter(is_wanted).flat_map(|unit| {

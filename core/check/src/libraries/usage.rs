@@ -7,7 +7,7 @@ use toscope_base::TypeKind;
 use toscope_base::source::{FileId, Span};
 use toscope_model::topology::{Topology, named_type};
 use toscope_model::types::{Capability, Interface, Members, Property, Schema, TypeId, Types};
-use toscope_model::workspace::{Unit, UnitOrigin};
+use toscope_model::workspace::Unit;
 use toscope_syntax::grammar::{ArtifactDefinition, Call, PropertyDefinition, TypeDefinition};
 use toscope_yaml::{Entry, Name, Node};
 
@@ -42,11 +42,7 @@ impl<'a> Usage<'a> {
         let mut usage =
             Self { types, mentions, files, misread, marks, named, unbounded, followed, pending };
         let graph = types.graph();
-        let is_own = |unit: &&Unit| {
-            !graph.is_library(unit.source.id())
-                && !unit.is_built_in()
-                && unit.origin != UnitOrigin::Profile
-        };
+        let is_own = |unit: &&Unit| !graph.is_library(unit.source.id()) && !unit.is_from_profile();
         let own = || graph.units.iter().filter(is_own);
         own().flat_map(|unit| &unit.document.root).for_each(|root| usage.mentions.add_file(root));
 

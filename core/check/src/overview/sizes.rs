@@ -40,7 +40,6 @@ impl SizeUnit {
     }
 }
 
-
 /// Such as `1.5` for 1500.
 pub(super) fn thousandths(count: u128) -> String {
     let text = format!("{}.{:03}", count / 1000, count % 1000);

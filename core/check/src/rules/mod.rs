@@ -26,6 +26,7 @@ mod operation_hosts;
 mod operation_values;
 mod passes;
 mod policies;
+mod profile_types;
 mod properties;
 mod repositories;
 mod requirement_counts;

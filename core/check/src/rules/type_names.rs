@@ -42,6 +42,9 @@ impl Context<'_> {
     ) -> Diagnostic {
         let names = kinds.iter().map(|&kind| self.type_names(kind, name));
         let Some(names) = names.collect::<Option<Vec<_>>>() else { return error };
+        if let Some(error) = self.with_profile_hint(&error, kinds[0], name) {
+            return error;
+        }
         let other = self.types.lookup_among(&TypeKind::ALL, name).map(|ty| self.types[ty].kind());
         // A type does not derive from itself, however near the names are.
         let own = self.type_derived_from(name);

@@ -23,7 +23,7 @@ pub(super) struct Findings {
 
 impl Findings {
     pub fn of(analysis: Analysis, scope: FixScope, host: &dyn FixHost) -> Self {
-        let units = || analysis.types.graph().units.iter().filter(|unit| !unit.is_built_in());
+        let units = || analysis.types.graph().units.iter().filter(|unit| !unit.is_from_profile());
         let unreadable = units().filter(|unit| !unit.document.readable);
         let unreadable: FxHashSet<_> = unreadable.map(|unit| unit.source.id()).collect();
         let problems = analysis.diagnostics().iter();

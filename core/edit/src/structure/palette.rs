@@ -36,7 +36,7 @@ pub struct PaletteItem {
     pub fits_host: bool,
 }
 
-/// The project's own types, then the built-in ones, each by name.
+/// The project's own and imported types, then the built-in ones, each by name.
 pub fn palette(analysis: &Analysis, host: Option<&str>) -> Result<Vec<PaletteItem>, Refusal> {
     why_read_only(analysis).map_or(Ok(()), Err)?;
     let (types, topology) = (&analysis.types, &analysis.topology);
@@ -55,7 +55,7 @@ pub fn palette(analysis: &Analysis, host: Option<&str>) -> Result<Vec<PaletteIte
             short_name: short_name(types[ty].name()).into(),
             description: descriptions.next().map(|it| it.trim().into()),
             family: family(types, ty, &type_name),
-            built_in: types[ty].built_in,
+            built_in: types[ty].built_in && !types.is_stand_in(ty),
             suggested_name: case.name_for(topology, types[ty].name()),
             required_properties: required_properties::of_node(types, ty),
             takes_host: hosting().next().is_some(),

@@ -105,7 +105,7 @@ fn type_options(
     named.retain(|(ty, _)| fits(*ty));
     named.lean_sort_by_key(|(ty, name)| {
         let common = COMMON.iter().position(|it| it == name).unwrap_or(COMMON.len());
-        (common, types[*ty].definition.is_some(), types[*ty].built_in)
+        (common, types[*ty].definition.is_some(), types[*ty].built_in && !types.is_stand_in(*ty))
     });
     let option = |(ty, name): (TypeId, String)| PickerOption {
         kind: String::new(),

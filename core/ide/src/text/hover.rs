@@ -6,6 +6,7 @@ use toscope_base::source::FileId;
 use toscope_check::Analysis;
 use toscope_model::types::{Members, Property, Schema, TypeId, Types};
 use toscope_model::value::describe_constraint;
+use toscope_model::workspace::StandIn;
 use toscope_syntax::grammar::{Call, Occurrences};
 use toscope_syntax::keynames::Item;
 use toscope_syntax::keynames_of;
@@ -31,6 +32,9 @@ pub fn hover(analysis: &Analysis, file: FileId, offset: u32) -> Option<Hover> {
         let mut rows = HoverRows { types: context.types, all: Vec::new() };
         rows.of(context, referent);
         rows.add("Value", evaluated(&word));
+        let defined = referent.definition(context.types);
+        let stand_in = defined.and_then(|it| context.types.graph().stand_in_of(it.file));
+        rows.add("From", stand_in.map(StandIn::title));
         let title = match referent {
             Referent::Type(ty) => context.types[*ty].name(),
             _ => label,

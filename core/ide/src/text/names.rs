@@ -164,7 +164,10 @@ impl Context<'_> {
             }
         }
         suggestions.all.lean_sort_by_key(|suggestion| match suggestion.referent {
-            Referent::Type(ty) => (self.types[ty].definition.is_some(), self.types[ty].built_in),
+            Referent::Type(ty) => {
+                let is_imported = !self.types[ty].built_in || self.types.is_stand_in(ty);
+                (self.types[ty].definition.is_some(), !is_imported)
+            }
             _ => (true, true),
         });
         suggestions

@@ -212,5 +212,5 @@ fn is_same_member(types: &Types, one: &Referent, other: &Referent) -> bool {
 }
 
 fn is_own(unit: &Unit) -> bool {
-    !unit.is_built_in() && unit.origin != toscope_model::workspace::UnitOrigin::Profile
+    !unit.is_from_profile()
 }

@@ -160,6 +160,12 @@ impl Types {
         self.layers().flat_map(Layer::definitions)
     }
 
+    /// Whether it is built in, in the place of a type that an imported file would have.
+    pub fn is_stand_in(&self, id: TypeId) -> bool {
+        let file = self[id].definition.as_ref().map(|it| it.name.span().file);
+        file.is_some_and(|file| self.graph().stand_in_of(file).is_some())
+    }
+
     /// Whether it has been laid over [`ImportedTypes`].
     pub fn shares_imports(&self) -> bool {
         self.imported.is_some()

@@ -7,12 +7,13 @@ use rustc_hash::FxHashMap;
 use toscope_base::source::{FileId, SourceFile, Span};
 use toscope_engines::Engine;
 use toscope_syntax::dialect::Dialect;
+use toscope_syntax::on_demand::{Facts, OnDemandProfile};
 use toscope_yaml::{Name, Node};
 
 use super::config::Config;
 use super::importer::Importer;
 use super::memo::Memo;
-use super::on_demand::StandIn;
+use super::on_demand::{LoadedFacts, StandIn};
 use super::package::Package;
 use super::{InputValue, Unit, Units};
 use crate::archive::digests::DigestRequest;
@@ -45,6 +46,8 @@ pub struct ImportGraph {
     pub config: Option<Arc<Config>>,
     /// That of the workspace.
     pub(crate) engine: Option<Engine>,
+    /// Those of the workspace.
+    pub(crate) facts: Option<LoadedFacts>,
     /// What the workspace has made of its built-in profiles.
     pub(crate) from_profiles: Arc<Memo>,
 }
@@ -100,7 +103,12 @@ impl ImportGraph {
     /// The release that `file` is a built-in file of.
     pub fn stand_in_of(&self, file: FileId) -> Option<&StandIn> {
         let path = self.unit(file).filter(|it| it.is_from_profile())?.source.path();
-        self.stand_ins.iter().find(|it| path.starts_with(&it.folder()))
+        self.stand_ins.iter().find(|it| path.contains(&it.folder()))
+    }
+
+    /// Asking may make the host load them. `None` while it has not.
+    pub fn facts_of(&self, profile: &'static OnDemandProfile) -> Option<Arc<Facts>> {
+        self.facts.as_ref()?.of(profile)
     }
 
     pub fn index_of(&self, file: FileId) -> Option<usize> {

@@ -1,13 +1,9 @@
 //! The on-demand profiles that a workspace has loaded, and those that an analysis uses.
 
 use std::borrow::Cow;
-use std::sync::Arc;
+use std::sync::{Arc, Mutex, PoisonError};
 
-use rustc_hash::FxHashMap;
-use toscope_base::source::FileId;
 use toscope_syntax::on_demand::{Facts, OnDemandProfile};
-
-use super::Workspace;
 
 /// Gives the text of a profile's facts, if the host has it by now.
 pub type FactsSource = fn(&OnDemandProfile) -> Option<Cow<'static, str>>;
@@ -28,7 +24,7 @@ pub enum ReleaseBasis {
     Named,
     /// An import names one that is not built in.
     Nearest,
-    /// Another file of the profile is at hand, and is of this release.
+    /// Another file of the profile is at hand, and tells its release.
     FileAtHand,
     /// It fits best what the files use.
     Usage,
@@ -44,41 +40,30 @@ impl StandIn {
         format!("{} {}", self.profile.title, self.release_name())
     }
 
-    /// What the paths of its files start with.
+    /// Of its files, among the built-in ones.
     pub(super) fn folder(&self) -> String {
-        format!("built-in:{}/{}/", self.profile.id, self.release_name())
+        format!("{}/{}/", self.profile.id, self.release_name())
     }
 }
 
+/// The facts that have been read. Clones share them.
 #[derive(Clone)]
-pub(super) struct OnDemand {
+pub(crate) struct LoadedFacts {
     source: FactsSource,
-    facts: Vec<Arc<Facts>>,
-    /// Those that have been written out, by their paths.
-    files: FxHashMap<String, FileId>,
+    all: Arc<Mutex<Vec<Arc<Facts>>>>,
 }
 
-impl OnDemand {
-    pub fn from(source: FactsSource) -> Self {
-        Self { source, facts: Vec::new(), files: FxHashMap::default() }
+impl LoadedFacts {
+    pub fn new(source: FactsSource) -> Self {
+        Self { source, all: Arc::default() }
     }
 
     /// A failure is not kept, since the host may have them the next time.
-    pub fn facts(&mut self, profile: &'static OnDemandProfile) -> Option<Arc<Facts>> {
-        if !self.facts.iter().any(|it| it.profile == profile) {
-            self.facts.push(Facts::read(profile, &(self.source)(profile)?).ok()?.into());
+    pub fn of(&self, profile: &'static OnDemandProfile) -> Option<Arc<Facts>> {
+        let mut all = self.all.lock().unwrap_or_else(PoisonError::into_inner);
+        if !all.iter().any(|it| it.profile == profile) {
+            all.push(Facts::read(profile, &(self.source)(profile)?).ok()?.into());
         }
-        self.facts.iter().find(|it| it.profile == profile).cloned()
-    }
-}
-
-impl Workspace {
-    pub(super) fn stand_in_file(&mut self, facts: &Facts, of: &StandIn, file: usize) -> FileId {
-        let path = of.folder() + of.profile.files[file].name;
-        self.on_demand.files.get(&path).copied().unwrap_or_else(|| {
-            let id = self.add_unlisted(&path, facts.file_text(of.release, file));
-            self.on_demand.files.insert(path, id);
-            id
-        })
+        all.iter().find(|it| it.profile == profile).cloned()
     }
 }

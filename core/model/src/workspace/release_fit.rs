@@ -288,7 +288,7 @@ impl<'a> ReleaseFit<'a> {
     /// The name may have the prefix of an import.
     fn of_profile(&mut self, kind: TypeKind, name: &str) -> Option<&'a TypeFacts> {
         let (facts, name) = (self.facts, name.rsplit(':').next()?);
-        (facts.profile.file_of_type)(name).filter(|_| self.spend(1))?;
+        ((facts.profile.may_define)(name) && self.spend(1)).then_some(())?;
         facts.get(kind, name).or_else(|| {
             facts.get(kind, self.spend(SEARCH_STEPS).then(|| closest(name, facts.names(kind)))??)
         })

@@ -1,5 +1,6 @@
 //! Holds the files, and what has been parsed of each.
 
+use std::borrow::Cow;
 use std::collections::BTreeSet;
 use std::sync::{Arc, Mutex, MutexGuard, OnceLock, PoisonError};
 
@@ -10,6 +11,7 @@ use toscope_base::source::{FileId, SourceFile};
 use toscope_engines::Engine;
 use toscope_syntax::dialect::{self, Dialect, ProfileFile};
 use toscope_syntax::grammar::ServiceTemplate;
+use toscope_syntax::on_demand::Facts;
 use toscope_yaml::Document;
 
 use super::catalog::Catalog;
@@ -17,7 +19,7 @@ use super::config::Configs;
 use super::inputs::{InputOverride, Inputs};
 use super::load_cache::LoadCache;
 use super::memo::Memo;
-use super::on_demand::{FactsSource, OnDemand};
+use super::on_demand::{FactsSource, LoadedFacts, StandIn};
 use super::type_names::TypeNames;
 use super::{FileStates, Project, location};
 use crate::NewValue;
@@ -33,8 +35,8 @@ use crate::encoding::{self, DecodeError, Decoded, Encoding};
 pub struct Workspace {
     pub(super) files: Vec<StoredFile>,
     pub(super) by_path: FxHashMap<String, FileId>,
-    pub(super) built_in: FxHashMap<&'static str, FileId>,
-    pub(super) on_demand: OnDemand,
+    built_in: FxHashMap<Cow<'static, str>, FileId>,
+    pub(super) facts: LoadedFacts,
     pub(super) import_paths: Vec<String>,
     /// The files and folders that the user asked to check.
     pub(super) checked: Arc<FxHashSet<String>>,
@@ -102,7 +104,7 @@ impl Workspace {
             files: Vec::new(),
             by_path: FxHashMap::default(),
             built_in: FxHashMap::default(),
-            on_demand: OnDemand::from(facts),
+            facts: LoadedFacts::new(facts),
             added_dialects: Vec::new(),
             import_paths: Vec::new(),
             configs: Configs::default(),
@@ -230,19 +232,21 @@ impl Workspace {
     }
 
     pub(super) fn profile_file(&mut self, profile_file: &'static ProfileFile) -> FileId {
-        self.built_in.get(profile_file.path).copied().unwrap_or_else(|| {
-            let path = format!("built-in:{}", profile_file.path);
-            let id = self.add_unlisted(&path, profile_file.text.into());
-            self.built_in.insert(profile_file.path, id);
-            id
-        })
+        self.built_in_file(profile_file.path.into(), || profile_file.text.into())
     }
 
-    /// A file that no path and no search leads to.
-    pub(super) fn add_unlisted(&mut self, path: &str, text: String) -> FileId {
-        let id = FileId(self.files.len() as u32);
-        self.files.push(StoredFile::new(id, path, text));
-        id
+    /// `file` is an index into the files of the profile.
+    pub(super) fn stand_in_file(&mut self, facts: &Facts, of: &StandIn, file: usize) -> FileId {
+        let path = of.folder() + of.profile.files[file].name;
+        self.built_in_file(path.into(), || facts.file_text(of.release, file))
+    }
+
+    fn built_in_file(&mut self, path: Cow<'static, str>, text: impl FnOnce() -> String) -> FileId {
+        *self.built_in.entry(path).or_insert_with_key(|path| {
+            let id = FileId(self.files.len() as u32);
+            self.files.push(StoredFile::new(id, &format!("built-in:{path}"), text()));
+            id
+        })
     }
 
     pub(super) fn profile_names(&mut self, profile_file: &'static ProfileFile) -> &TypeNames {

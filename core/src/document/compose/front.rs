@@ -28,12 +28,14 @@ pub(super) fn blocks(context: &Context) -> Vec<Block> {
     }
     let dialect =
         Text::plain(analysis.0.dialect_title()) + " (" + Text::code(analysis.dialect()) + ")";
+    let profiles: Vec<_> = analysis.profiles().map(|it| [it.name, it.release].join(" ")).collect();
     let facts = [
         ("Version", Text::prose(entry.version())),
         ("Author", Text::prose(entry.author())),
         ("Dialect", if analysis.is_tosca() { dialect } else { Text::default() }),
         ("File", Text::code(context.files.name(analysis.entry().path()))),
         ("Imports", Text::names(entry.imports())),
+        ("Built-in types", Text::plain(&profiles.join(", "))),
         ("Problems", Text::plain(&problems::summary(analysis))),
     ];
     blocks.extend(Block::facts(facts.map(|(label, text)| (Text::plain(label), text))));

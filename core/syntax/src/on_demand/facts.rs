@@ -117,8 +117,9 @@ impl TypeFacts {
         self.headings.iter().map(|it| (it.states.parent.as_str(), it.releases))
     }
 
-    /// The indices of the files that define it in any release.
-    pub fn files(&self) -> impl Iterator<Item = usize> {
-        self.headings.iter().map(|it| it.states.file)
+    /// The index of the first file that defines it in one of these releases.
+    pub fn file_in(&self, releases: Releases) -> Option<usize> {
+        let mut headings = self.headings.iter();
+        Some(headings.find(|it| !(it.releases & releases).is_empty())?.states.file)
     }
 }

@@ -10,12 +10,12 @@ pub struct OnDemandProfile {
     pub title: &'static str,
     /// From the oldest.
     pub releases: &'static [Release],
-    /// Each before those that it imports. Where two define one name, the earlier wins.
+    /// Each before those that it imports.
     pub files: &'static [OnDemandFile],
     /// What the path or URL of an import asks of this profile, if anything.
     pub recognize: fn(&str) -> Option<Request>,
-    /// The file that has a type of this name in some release, as far as the name tells.
-    pub file_of_type: fn(&str) -> Option<usize>,
+    /// Whether a type's name is like those of its types.
+    pub may_define: fn(&str) -> bool,
 }
 
 #[derive(Debug)]

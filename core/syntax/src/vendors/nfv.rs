@@ -30,10 +30,9 @@ pub static SOL001: OnDemandProfile = OnDemandProfile {
         },
     ],
     recognize,
-    file_of_type,
+    may_define: |name| name.starts_with("tosca.") && name.contains(".nfv."),
 };
 
-const NSD: usize = 0;
 const VNFD: usize = 1;
 const PNFD: usize = 2;
 const COMMON: usize = 3;
@@ -73,21 +72,11 @@ fn number(word: &str) -> Option<u8> {
     word.strip_prefix(['v', 'V']).unwrap_or(word).parse().ok()
 }
 
-fn file_of_type(name: &str) -> Option<usize> {
-    let (_, short) = name.strip_prefix("tosca.")?.split_once(".nfv.")?;
-    let starts_with = |starts: &[&str]| starts.iter().any(|start| short.starts_with(start));
-    Some(if starts_with(&["NS", "Ns", "Sap", "NFP", "Nfp", "Forward", "VNFFG"]) {
-        NSD
-    } else if starts_with(&["PNF", "Pnf"]) {
-        PNFD
-    } else {
-        VNFD
-    })
-}
-
 #[cfg(test)]
 mod tests {
     use super::*;
+
+    const NSD: usize = 0;
 
     #[test]
     fn imports_are_recognized_by_name_and_address() {

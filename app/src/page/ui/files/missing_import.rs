@@ -1,6 +1,7 @@
 //! The ways to supply the file of an import that was not found.
 
 use leptos::prelude::*;
+use toscope_base::diagnostic::Rule;
 
 use crate::page::file_commands::FileCommands;
 use crate::page::kept_libraries::KeptLibraries;
@@ -69,7 +70,8 @@ fn offers(session: Session, problem: &Problem) -> Vec<Offer> {
     let usual = match () {
         _ if can_be_fetched(path) => vec![Offer::Fetch, Offer::Add],
         _ if is_carried && !is_yaml(path) => vec![Offer::OpenAsText],
-        _ if is_carried || is_url(path) => vec![Offer::Add],
+        // An empty file would take the place of the built-in types.
+        _ if is_carried || is_url(path) || problem.rule == Rule::BuiltInImport => vec![Offer::Add],
         _ => vec![Offer::Add, Offer::Create],
     };
     let is_folder = session.report.get_untracked().is_some_and(|it| it.is_folder);

@@ -24,7 +24,9 @@ pub fn FileHead() -> impl IntoView {
     });
     let about = move || {
         let contents = session.contents.get();
-        let dialect = session.report.get().and_then(|report| report.dialect.clone());
+        let dialect = session.report.get().and_then(|report| {
+            Some([&[report.dialect.clone()?], &report.profiles[..]].concat().join(" · "))
+        });
         match (contents.active.as_deref(), contents.active_file()) {
             (Some(path), _) if is_read_only(path) => Some("Read-only".into()),
             (_, Some(file)) if file.encoding.is_some() => file.encoding.clone(),

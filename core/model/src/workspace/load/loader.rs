@@ -57,7 +57,8 @@ impl Workspace {
         loader.graph.libraries =
             loader.workspace.libraries_in(&loader.graph, entry, &loader.progress.mapped);
         let from_profiles = loader.workspace.from_profiles.clone();
-        ImportGraph { engine: Some(loader.workspace.engine), from_profiles, ..loader.graph }
+        let facts = Some(loader.workspace.facts.clone());
+        ImportGraph { engine: Some(loader.workspace.engine), facts, from_profiles, ..loader.graph }
     }
 
     /// Whether `entry` is the file at `path`, or imports it, however indirectly.

@@ -100,7 +100,7 @@ fn other_release(stand_in: &StandIn, waiting: &Waiting) -> Option<Diagnostic> {
     };
     let message = format!("{} {asked} {cause}, so {used} stands in", profile.title);
     let warning = Diagnostic::warning(Rule::BuiltInImport, waiting.span, message)
-        .hint("where the two differ, a problem may be false or be missed")
+        .hint("where the two differ, a problem may be false or may be missed")
         .hint("fetch or supply the file to check against it");
     Some(warning)
 }
@@ -109,7 +109,7 @@ fn with_basis(problem: Diagnostic, stand_in: &StandIn) -> Diagnostic {
     match stand_in.basis {
         ReleaseBasis::Named | ReleaseBasis::Nearest => problem,
         ReleaseBasis::FileAtHand => {
-            problem.hint("that is the release of its files that are at hand")
+            problem.hint("the release follows from its other files, which are at hand")
         }
         ReleaseBasis::Usage => problem.hint(
             "that is the oldest release that fits what is used; import by URL to choose another",

@@ -3,9 +3,11 @@
 //! One release serves the whole analysis, and what any file uses bears on it. So such an import
 //! waits as [`ImportTarget::BuiltIn`] until the other files are loaded.
 
+use std::cmp::Reverse;
 use std::sync::Arc;
 
 use toscope_base::diagnostic::{Diagnostic, Rule};
+use toscope_base::sort::LeanSort;
 use toscope_base::source::Span;
 use toscope_syntax::on_demand::{Facts, OnDemandProfile, Releases, Request};
 
@@ -61,7 +63,7 @@ impl Loader<'_> {
             if uses.waiting.is_empty() {
                 continue;
             }
-            match self.workspace.on_demand.facts(profile) {
+            match self.workspace.facts.of(profile) {
                 Some(facts) => self.stand_in(&facts, &uses),
                 None => self.give_up(profile, &uses.waiting),
             }
@@ -106,11 +108,12 @@ impl Loader<'_> {
         let is_entry = uses.at_hand.iter().find(|it| it.unit == 0).map(|it| it.request.clone());
         let step = Step::StandIn(stand_in.folder(), of_entry.collect(), is_entry);
         self.step(step, |loader| {
-            for file in 0..facts.profile.files.len() {
-                let mut requests = uses.waiting.iter().map(|it| &it.request);
-                if requests.any(|it| it.file == file && uses.file_at_hand(it).is_none()) {
-                    loader.add_built_in(facts, &stand_in, file);
-                }
+            let lacking = uses.waiting.iter().filter(|it| uses.file_at_hand(&it.request).is_none());
+            let mut files: Vec<_> = lacking.map(|it| it.request.file).collect();
+            // Of two that define one name the first wins, and that is the one that imports more.
+            files.lean_sort_by_key(|&it| Reverse(facts.profile.files[it].imports.len()));
+            for file in files {
+                loader.add_built_in(facts, &stand_in, file);
             }
             loader.follow_built_in_imports(facts, &stand_in, uses);
             for waiting in uses.waiting.iter().filter(|it| it.unit != 0) {
@@ -136,12 +139,14 @@ impl Loader<'_> {
         let profile = facts.profile;
         let named = || uses.waiting.iter().filter_map(|it| it.request.release.as_deref());
         let of_files = uses.at_hand.iter().filter_map(|it| it.request.release.as_deref());
-        let known = |name| profile.release_named(name).map(Releases::only);
+        let known = |name: &str| profile.release_named(name).map(Releases::only);
         let nearest = |name| Releases::only(profile.release_nearest(name));
+        // A copy may have a version of its own, such as 1.0, which is before all releases.
+        let is_release = |name: &&str| known(name).is_some() || profile.release_nearest(name) > 0;
         let options: [(Releases, _); 3] = [
             (named().filter_map(known).collect(), ReleaseBasis::Named),
             (named().map(nearest).collect(), ReleaseBasis::Nearest),
-            (of_files.filter_map(known).collect(), ReleaseBasis::FileAtHand),
+            (of_files.filter(is_release).map(nearest).collect(), ReleaseBasis::FileAtHand),
         ];
         let (candidates, basis) = (options.into_iter().find(|it| !it.0.is_empty()))
             .unwrap_or((profile.all_releases(), ReleaseBasis::Usage));
@@ -149,13 +154,12 @@ impl Loader<'_> {
         let units = self.graph.units.iter().filter(is_users);
         let templates: Vec<_> = units.map(|unit| &*unit.template).collect();
         let mut fit = ReleaseFit::new(facts, &templates);
-        let first = &uses.waiting[0];
         for file in 0..profile.files.len() {
             if uses.waiting.iter().any(|it| it.request.file == file) {
                 fit.import(file);
             }
         }
-        fit.version(self.graph.units[first.unit].template.dialect);
+        fit.version(self.graph.units[uses.waiting[0].unit].template.dialect);
         StandIn { profile, release: fit.best_of(candidates), basis }
     }
 
