@@ -86,6 +86,12 @@ impl Job {
         {
             return Err(format!("there is no workflow `{name}`"));
         }
+        if options.view == Some(View::Network)
+            && analysis.is_readable()
+            && !toscope_diagram::views(analysis.as_ref()).has_network
+        {
+            return Err("the template has no network".into());
+        }
         let diagram = toscope_diagram::diagram_with(analysis.as_ref(), &options);
         let scene = diagram.layout().map_err(|it| it.to_string())?;
         let problems = analysis.diagnostics().iter();

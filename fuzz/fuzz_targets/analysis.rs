@@ -18,7 +18,7 @@ libfuzzer_sys::fuzz_target!(|data: &[u8]| {
 });
 
 fn draw(analysis: &Analysis, dice: &mut Dice) {
-    let mut views = vec![View::Topology, View::Topology, View::Types, View::Order];
+    let mut views = vec![View::Topology, View::Topology, View::Types, View::Order, View::Network];
     views.extend(
         toscope_diagram::views(analysis.as_ref()).workflows.into_iter().map(View::Workflow),
     );

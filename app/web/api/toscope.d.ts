@@ -27,7 +27,7 @@ export interface RenderOptions extends GraphOptions {
   theme?: "light" | "dark";
 }
 
-export type View = "topology" | "types" | "order" | `workflow:${string}`;
+export type View = "topology" | "network" | "types" | "order" | `workflow:${string}`;
 export type Value = string | number | boolean | null | Value[] | { [key: string]: Value };
 
 /** Gives what `toscope validate --format json` prints. It rejects only if a URL cannot be read. */

@@ -87,12 +87,9 @@ impl SceneNode {
 
     /// Clear of its text.
     fn badge_place(&self) -> Point {
-        let (centre, symbol) = (self.frame.center(), self.tile.center());
-        let (x, y) = (symbol.x - centre.x, symbol.y - centre.y);
         match self.shape {
-            NodeShape::Port if x.abs() > 1.0 => symbol.moved(Point::new(15.0 * x.signum(), -11.0)),
-            NodeShape::Port => symbol.moved(Point::new(15.0, 11.0 * y.signum())),
-            NodeShape::Chip => Point::new(self.frame.right() + 8.0, centre.y),
+            NodeShape::Port => self.beside_symbol(1.0),
+            NodeShape::Chip => Point::new(self.frame.right() + 8.0, self.frame.center().y),
             _ => Point::new(self.frame.right() - 2.0, self.frame.y + 2.0),
         }
     }

@@ -1,7 +1,8 @@
 //! Groups and policies, drawn over a scene without moving anything in it.
 //!
 //! One outline goes around all members where it would take in no other node. Otherwise each
-//! member gets its own, so that nothing seems to belong that does not.
+//! member gets its own, so that nothing seems to belong that does not. In the network view
+//! each box gets its own, and what is smaller only a tag.
 
 use rustc_hash::FxHashMap;
 use toscope_base::{ItemKind, ItemPath};
@@ -11,7 +12,8 @@ use toscope_model::family::NodeFamily;
 use crate::icon;
 use crate::markup::Element;
 use crate::model::DiagramOverlay;
-use crate::scene::{Outline, Scene, SceneOverlay};
+use crate::options::View;
+use crate::scene::{NodeShape, Outline, Scene, SceneNode, SceneOverlay};
 use crate::text::{Font, lines};
 
 const HUES: usize = 5;
@@ -22,6 +24,8 @@ const MAX_RINGS: u8 = 3;
 const TAG_HEIGHT: f64 = 16.0;
 /// The width of a tag that has only its icon.
 const BARE_TAG: f64 = 20.0;
+/// No wire crosses this much of the start of a bus.
+const BUS_TAGS: f64 = 136.0;
 /// In a larger scene no common outline is tried, since that looks at every node.
 const MAX_NODES: usize = 500;
 
@@ -100,6 +104,36 @@ fn family(id: &ItemPath) -> NodeFamily {
     if id.kind() == Some(ItemKind::Group) { NodeFamily::Group } else { NodeFamily::Policy }
 }
 
+/// The next tag in `strip` from `x` on, with its name if there is room for that.
+fn tag(strip: Rect, x: &mut f64, label_width: f64) -> Option<Rect> {
+    let widths = [BARE_TAG + label_width + 2.0, BARE_TAG];
+    let width = widths.into_iter().find(|width| *x + width <= strip.right())?;
+    let corner = Point::new(std::mem::replace(x, *x + width + 3.0), strip.y);
+    Some(Rect::new(corner, Size { width, height: TAG_HEIGHT }))
+}
+
+impl SceneNode {
+    /// Where tags cover neither its labels nor its wires, in the network view.
+    fn tag_strip(&self) -> Rect {
+        let (Self { frame, tile, .. }, height) = (self, TAG_HEIGHT);
+        let (x, y, width) = match self.shape {
+            NodeShape::Box | NodeShape::Boundary => {
+                let has_ports_on_top = tile.y - frame.y > 2.0 * OFFSET + TAG_HEIGHT;
+                let y =
+                    if has_ports_on_top { frame.bottom() - 3.0 } else { frame.y - height + 3.0 };
+                (frame.x + 8.0, y, frame.width - 20.0)
+            }
+            NodeShape::Bus => (tile.x, tile.center().y - height / 2.0, BUS_TAGS),
+            NodeShape::Chip => (frame.x - BARE_TAG, frame.center().y - height / 2.0, BARE_TAG),
+            NodeShape::Port => {
+                let centre = self.beside_symbol(-1.0);
+                (centre.x - BARE_TAG / 2.0, centre.y - height / 2.0, BARE_TAG)
+            }
+        };
+        Rect { x, y, width, height }
+    }
+}
+
 impl Scene {
     pub(crate) fn outline_overlays(&mut self, is_on: &dyn Fn(&ItemPath) -> bool) {
         let mut rings = vec![0u8; self.nodes.len()];
@@ -111,6 +145,20 @@ impl Scene {
             if !is_on(&overlay.id) {
                 continue;
             }
+            if self.view == View::Network {
+                for &member in &overlay.members {
+                    let (node, ring) = (&self.nodes[member], f64::from(rings[member]));
+                    rings[member] = (rings[member] + 1).min(MAX_RINGS - 1);
+                    let (strip, frame) = (node.tag_strip(), node.frame.grown(OFFSET + STEP * ring));
+                    let x = next_tag.entry((strip.x as i64, strip.y as i64)).or_insert(strip.x);
+                    if matches!(node.shape, NodeShape::Box | NodeShape::Boundary) {
+                        let end = if strip.y > node.frame.y { *x } else { strip.x };
+                        overlay.outlines.push(Outline { frame, gap: (strip.x, end) });
+                    }
+                    overlay.tags.extend(tag(strip, x, overlay.label_width));
+                }
+                continue;
+            }
             for (frame, members) in self.enclosures(&overlay.members) {
                 let ring = members.iter().map(|&it| rings[it]).max().unwrap_or(0);
                 members.iter().for_each(|&it| rings[it] = (ring + 1).min(MAX_RINGS - 1));
@@ -120,12 +168,8 @@ impl Scene {
                     .or_insert(frame.x + 8.0);
                 let outline = frame.grown(OFFSET + STEP * f64::from(ring));
                 overlay.outlines.push(Outline { frame: outline, gap: (frame.x + 8.0, *x) });
-                let widths = [BARE_TAG + overlay.label_width + 2.0, BARE_TAG];
-                if let Some(width) = widths.into_iter().find(|width| *x + width <= frame.right()) {
-                    let corner = Point::new(*x, frame.bottom() - 3.0);
-                    overlay.tags.push(Rect::new(corner, Size { width, height: TAG_HEIGHT }));
-                    *x += width + 3.0;
-                }
+                let strip = Rect { y: frame.bottom() - 3.0, ..frame };
+                overlay.tags.extend(tag(strip, x, overlay.label_width));
             }
         }
         self.overlays = overlays;

@@ -122,8 +122,22 @@ impl SceneNode {
 
     /// Whether it is a node template with hosted nodes, shown or not.
     pub fn can_collapse(&self) -> bool {
-        let is_whole_picture = self.shape == NodeShape::Boundary && self.substitute.is_none();
-        self.id.is_some() && !is_whole_picture && (self.is_host || !self.hidden_nodes.is_empty())
+        let can_hide = match self.shape {
+            NodeShape::Box => true,
+            NodeShape::Boundary => self.substitute.is_some(),
+            NodeShape::Port | NodeShape::Chip | NodeShape::Bus => false,
+        };
+        self.id.is_some() && can_hide && (self.is_host || !self.hidden_nodes.is_empty())
+    }
+
+    /// One of two free places by the symbol of a port, away from its label; `side` is 1 or -1.
+    pub(crate) fn beside_symbol(&self, side: f64) -> Point {
+        let (centre, symbol) = (self.frame.center(), self.tile.center());
+        let (x, y) = (symbol.x - centre.x, symbol.y - centre.y);
+        symbol.moved(match x.abs() > 1.0 {
+            true => Point::new(18.0 * x.signum(), -11.0 * side),
+            false => Point::new(16.0 * side, 12.0 * y.signum()),
+        })
     }
 
     /// Gives it another frame. Its header stays in the top left corner.

@@ -100,10 +100,15 @@ impl TopologyTab {
         Self { x: self.x + left as u16 + INSET, ..self.clone() }
     }
 
+    /// In the box with this top left corner.
+    pub(crate) fn frame(&self, corner: Point) -> Rect {
+        let (x, y) = (corner.x + f64::from(self.x), corner.y + TOP);
+        Rect { x, y, width: f64::from(self.width), height: HEIGHT }
+    }
+
     /// A `<g data-topology>`, in the box with this top left corner.
     pub(crate) fn markup(&self, corner: Point, mode: RenderMode) -> Element {
-        let (x, y) = (corner.x + f64::from(self.x), corner.y + TOP);
-        let frame = Rect { x, y, width: f64::from(self.width), height: HEIGHT };
+        let frame = self.frame(corner);
         let (class, verb) = match (self.is_shown, mode) {
             (true, _) => ("dg-tab dg-shown", "Showing"),
             (false, RenderMode::Interactive) => ("dg-tab", "Show"),

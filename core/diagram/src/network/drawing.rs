@@ -94,7 +94,7 @@ impl Drawing<'_> {
         for (device, placed) in plan.devices.iter().zip(&placement.devices) {
             for (pin, placed) in device.pins.iter().zip(&placed.pins) {
                 let mut port = parts.requirement(pin).map(|label| {
-                    figures::port(Part::Box, Symbol::Socket, &moved(placed, origin), &label, "")
+                    figures::port(Part::Box, Symbol::Socket, &moved(placed, origin), label, "")
                 });
                 for (&edge, wire) in pin.to_buses.iter().zip(&placed.wires) {
                     self.add_wire(edge, &wire.route, origin, first_bar + wire.bar, port.take());

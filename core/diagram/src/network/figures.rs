@@ -42,8 +42,8 @@ impl Drawn {
     }
 
     fn enclosed(mut self) -> Self {
-        self.frame =
-            self.figure.labels.iter().map(Label::bounds).fold(self.frame, Rect::union).grown(1.0);
+        let all = self.figure.labels.iter().map(Label::bounds).fold(self.frame, Rect::union);
+        self.frame = Rect { x: all.x - 3.0, width: all.width + 6.0, ..all };
         self
     }
 }
@@ -96,12 +96,12 @@ pub(super) fn chip(texts: &Texts, card: Rect, top: f64) -> Drawn {
 
 /// Only one that is on no box has room for a `note`.
 pub(super) fn port(part: Part, symbol: Symbol, pin: &PlacedPin, name: &str, note: &str) -> Drawn {
-    let has_note = f64::from(u8::from(!note.is_empty()));
+    let lift = if note.is_empty() { 0.0 } else { 16.0 };
     let (x, y, align) = match pin.side {
-        Side::Left => (INSET, 4.0 - 16.0 * has_note, Align::Start),
-        Side::Right => (-INSET, 4.0 - 16.0 * has_note, Align::End),
+        Side::Left => (INSET, 4.0 - lift, Align::Start),
+        Side::Right => (-INSET, 4.0 - lift, Align::End),
         Side::Top => (0.0, 20.0, Align::Middle),
-        Side::Bottom => (0.0, -11.0 - 16.0 * has_note, Align::Middle),
+        Side::Bottom => (0.0, -11.0 - lift, Align::Middle),
     };
     let style = if part.is_port() { Style::Plain } else { Style::Note };
     Drawn::around(part, symbol.around(pin.at))
@@ -113,7 +113,7 @@ pub(super) fn port(part: Part, symbol: Symbol, pin: &PlacedPin, name: &str, note
 pub(super) fn bus(texts: &Texts, bar: Bar, is_one_of_several: bool) -> Drawn {
     let at = |y| bar.start.moved(Point::new(0.0, y));
     let line = Rect::new(at(-3.0), Size { width: bar.length, height: 6.0 });
-    let frame = Rect::new(at(-21.0), Size { width: bar.length, height: 42.0 });
+    let frame = Rect::new(at(-24.0), Size { width: bar.length, height: 48.0 });
     let frame = Rect { x: frame.x - 6.0, width: frame.width + 12.0, ..frame };
     let mut drawn = Drawn::new(Part::Bus, frame, Rect { width: 30.0, ..line });
     drawn.figure.symbols.push((Symbol::Bar, line));
@@ -121,10 +121,10 @@ pub(super) fn bus(texts: &Texts, bar: Bar, is_one_of_several: bool) -> Drawn {
         let dots = Rect { x: line.x - 19.0, y: line.y + 1.0, width: 16.0, height: 4.0 };
         drawn.figure.symbols.push((Symbol::Continuation, dots));
     }
-    drawn.named(texts, at(-8.0), Align::Start).with(
+    drawn.named(texts, at(-10.0), Align::Start).with(
         &texts.notes[0],
         Style::Note,
-        at(17.0),
+        at(19.0),
         Align::Start,
     )
 }

@@ -14,6 +14,8 @@ const NESTED_ASPECT: u16 = 200;
 pub(super) struct Parts<'a> {
     pub diagram: &'a Diagram,
     pub texts: Vec<Texts>,
+    /// By edge.
+    requirements: Vec<String>,
     /// What is on or in each node, and last what is outside all.
     hosted: Vec<Vec<usize>>,
     /// The edges that start at each node.
@@ -61,7 +63,9 @@ impl<'a> Parts<'a> {
         }
         let mut outgoing = vec![Vec::new(); count];
         diagram.edges.iter().enumerate().for_each(|(at, edge)| outgoing[edge.source].push(at));
-        Self { diagram, texts: texts::of_all(&diagram.nodes), hosted, outgoing, rank }
+        let (texts, requirements) =
+            (texts::of_all(&diagram.nodes), texts::of_requirements(&diagram.edges));
+        Self { diagram, texts, requirements, hosted, outgoing, rank }
     }
 
     /// The nodes of the wanted kinds that are on or in `host`.
@@ -161,7 +165,7 @@ impl<'a> Parts<'a> {
         };
         let pins = device.pins.iter().map(|pin| Pin {
             label: match self.requirement(pin) {
-                Some(label) => Style::Note.width(&label),
+                Some(label) => Style::Note.width(label),
                 None => Style::Plain.width(&self.texts[pin.node].name),
             },
             buses: pin.to_buses.iter().map(|&edge| self.target_rank(edge)).collect(),
@@ -171,8 +175,8 @@ impl<'a> Parts<'a> {
     }
 
     /// The label of a pin that is no node.
-    pub fn requirement(&self, pin: &PlannedPin) -> Option<String> {
-        let edge = &self.diagram.edges[*pin.to_buses.first().or(pin.to_exit.as_ref())?];
-        (self.diagram.nodes[pin.node].part == Part::Box).then(|| texts::of_requirement(&edge.label))
+    pub fn requirement(&self, pin: &PlannedPin) -> Option<&str> {
+        let edge = *pin.to_buses.first().or(pin.to_exit.as_ref())?;
+        (self.diagram.nodes[pin.node].part == Part::Box).then(|| &*self.requirements[edge])
     }
 }

@@ -7,7 +7,7 @@ use rustc_hash::FxHashMap;
 use toscope_layout::Size;
 
 use crate::figure::Style;
-use crate::model::{DiagramNode, Part};
+use crate::model::{DiagramEdge, DiagramNode, Part};
 use crate::switch::TopologyTab;
 
 /// The icon and the two lines of a box, and where those lines start.
@@ -18,11 +18,13 @@ pub(super) const CHIP_PITCH: f64 = 28.0;
 pub(super) const BOUNDARY_INSET: f64 = 24.0;
 pub(super) const LINE: f64 = 18.0;
 
-const MAX_NAME: f64 = 320.0;
+/// The widths that are tried for a name, in units of its font size.
+const NAME_EMS: [f64; 5] = [27.0, 36.0, 48.0, 64.0, 160.0];
+const MAX_KIND: f64 = 320.0;
 const MAX_NOTE: f64 = 420.0;
-/// For the totals of a boundary, and for names that would look alike if they were shortened.
+/// For the lines of a boundary.
 const MAX_LINE: f64 = 1600.0;
-const COUNT_ROOM: f64 = 56.0;
+const COUNT_ROOM: f64 = 68.0;
 const SIZE_ROOM: f64 = 60.0;
 const STEP: f64 = 40.0;
 
@@ -37,21 +39,36 @@ pub(super) struct Texts {
     pub size: Size,
 }
 
+/// Long names are shortened, but only as far as no two of one kind look alike.
 pub(super) fn of_all(nodes: &[DiagramNode]) -> Vec<Texts> {
-    let fit = |node: &DiagramNode, width| {
-        name_style(node.part).font().within(width).fit(whole(node)).text
+    let names = nodes.iter().map(|node| (name_style(node.part), whole(node)));
+    let names = distinct(&names.collect::<Vec<_>>());
+    nodes.iter().zip(names).map(|(node, name)| Texts::new(node, name)).collect()
+}
+
+/// For each edge, the label of its pin if it has no port: the name of its requirement.
+pub(super) fn of_requirements(edges: &[DiagramEdge]) -> Vec<String> {
+    distinct(&edges.iter().map(|edge| (Style::Note, &*edge.label)).collect::<Vec<_>>())
+}
+
+fn distinct(names: &[(Style, &str)]) -> Vec<String> {
+    let fit = |at: usize, ems: f64| {
+        let (style, name) = names[at];
+        style.font().within(ems * style.size()).fit(name).text
     };
-    let short: Vec<_> = nodes.iter().map(|node| fit(node, MAX_NAME)).collect();
-    // For each text the name that it stands for, or `None` if it stands for several.
-    let mut meanings = FxHashMap::default();
-    for (node, text) in nodes.iter().zip(&short) {
-        meanings.entry(text).or_insert(Some(whole(node))).take_if(|name| *name != whole(node));
+    let mut texts = vec![String::new(); names.len()];
+    let mut pending: Vec<_> = (0..names.len()).collect();
+    for ems in NAME_EMS {
+        pending.iter().for_each(|&at| texts[at] = fit(at, ems));
+        // For each text the name that it stands for, or `None` if it stands for several.
+        let mut meanings = FxHashMap::default();
+        for &at in &pending {
+            let name = names[at].1;
+            meanings.entry(&texts[at]).or_insert(Some(name)).take_if(|it| *it != name);
+        }
+        pending.retain(|&at| meanings[&texts[at]].is_none());
     }
-    let texts = nodes.iter().zip(&short).map(|(node, text)| match meanings[text] {
-        Some(_) => Texts::new(node, text.clone()),
-        None => Texts::new(node, fit(node, MAX_LINE)),
-    });
-    texts.collect()
+    texts
 }
 
 fn whole(node: &DiagramNode) -> &str {
@@ -67,11 +84,6 @@ pub(super) fn name_style(part: Part) -> Style {
     }
 }
 
-/// The label of a pin that has no connection point: the name of its requirement.
-pub(super) fn of_requirement(name: &str) -> String {
-    Style::Note.font().within(MAX_NAME).fit(name).text
-}
-
 impl Texts {
     fn new(node: &DiagramNode, name: String) -> Self {
         let note = |text: &str, width| Style::Note.font().within(width).fit(text).text;
@@ -79,7 +91,7 @@ impl Texts {
         let notes = match node.part {
             Part::Boundary => [note(&node.subtitle, MAX_LINE), note(&facts, MAX_LINE)],
             Part::Box if facts.is_empty() || node.substitute.is_some() => {
-                [note(&node.kind_and_state(), MAX_NAME), String::new()]
+                [note(&node.kind_and_state(), MAX_KIND), String::new()]
             }
             _ => [note(&facts, MAX_NOTE), String::new()],
         };

@@ -8,13 +8,17 @@ use std::path::{Path, PathBuf};
 
 use rustc_hash::{FxHashMap, FxHashSet};
 use toscope_check::Analysis;
+use toscope_layout::Rect;
 use toscope_model::archive::Archive;
+use toscope_model::nfv::{NetworkKind, network_kind};
 use toscope_model::workspace::{Supply, Workspace};
 
 use super::diagrams::all_views;
 use super::invariants::{check_twice, checked};
+use super::network_invariants;
 use crate::model::Diagram;
-use crate::options::View;
+use crate::options::{View, ViewOptions};
+use crate::{choices_for, diagram_with};
 
 /// Columns of the table of cases.
 const PATH: usize = 0;
@@ -37,14 +41,48 @@ fn other_public_files_are_legible_and_repeatable() {
     check_cases(|case| import_path(case).is_none());
 }
 
+/// Each alone, and inside the node of its package. A slide is 1280 by 720 pixels.
+#[test]
+#[ignore = "needs the corpus in TOSCOPE_SHARED"]
+fn each_tacker_flavour_can_be_read_on_a_slide() {
+    let (mut corpus, table) = Corpus::open();
+    let cases = table.lines().filter_map(|row| row.split('\t').next());
+    let (mut flavours, mut pictures, mut smallest) = (FxHashSet::default(), 0, f64::INFINITY);
+    for case in cases.filter(|case| case.starts_with("tacker/")) {
+        let analysis = corpus.analyze(case);
+        for named in analysis.topologies() {
+            let is_nfv = network_kind(&analysis.types, named.topology) == Some(NetworkKind::Nfv);
+            let Some(substitutes) = choices_for(&analysis, named.file).filter(|_| is_nfv) else {
+                continue;
+            };
+            let diagram =
+                diagram_with(&analysis, &ViewOptions { substitutes, ..Default::default() });
+            assert_eq!(diagram.view, View::Network, "{case}");
+            println!("{case}: {}", named.name);
+            let scene = network_invariants::checked(&diagram);
+            for name in named.topology.node_names() {
+                assert!(scene.nodes.iter().any(|it| it.name == name), "{name} is not drawn");
+            }
+            let Rect { width, height, .. } = scene.bounds();
+            for label in network_invariants::labels(&scene) {
+                let size = label.style.size() * (1280.0 / width).min(720.0 / height);
+                assert!(size >= 11.0 && !label.text.contains('…'), "{} has {size} px", label.text);
+                smallest = smallest.min(size);
+            }
+            flavours.insert(named.file.to_owned());
+            pictures += 1;
+        }
+    }
+    println!("{} flavours in {pictures} pictures; no label under {smallest:.1} px", flavours.len());
+    assert!(flavours.len() >= 40, "only {} flavours", flavours.len());
+}
+
 fn import_path(case: &str) -> Option<&'static str> {
     IMPORT_PATHS.into_iter().find(|set| case.starts_with(set))
 }
 
 fn check_cases(is_wanted: fn(&str) -> bool) {
-    let shared = std::env::var_os("TOSCOPE_SHARED").expect("TOSCOPE_SHARED is not set");
-    let mut corpus = Corpus { folder: Path::new(&shared).join("corpus"), ..Corpus::default() };
-    let table = std::fs::read_to_string(corpus.folder.join("cases.tsv")).unwrap();
+    let (mut corpus, table) = Corpus::open();
     let (mut seen, mut faulty) = (FxHashSet::default(), Vec::new());
     let rows = table.lines().skip(1).map(|row| row.split('\t').collect::<Vec<_>>());
     let rows = rows.filter(|row| row[NODES] != "0" || row[PATH].starts_with("oasis-profiles"));
@@ -55,6 +93,7 @@ fn check_cases(is_wanted: fn(&str) -> bool) {
         for diagram in &all_views(&corpus.analyze(case)) {
             let check = || match diagram.view {
                 View::Topology => check_twice(diagram, diagram),
+                View::Network => _ = network_invariants::checked(diagram),
                 _ => _ = checked(diagram),
             };
             if seen.insert(fingerprint(diagram)) && catch_unwind(check).is_err() {
@@ -83,6 +122,14 @@ struct Corpus {
 }
 
 impl Corpus {
+    /// With its table of cases.
+    fn open() -> (Self, String) {
+        let shared = std::env::var_os("TOSCOPE_SHARED").expect("TOSCOPE_SHARED is not set");
+        let folder = Path::new(&shared).join("corpus");
+        let table = std::fs::read_to_string(folder.join("cases.tsv")).unwrap();
+        (Self { folder, ..Self::default() }, table)
+    }
+
     fn analyze(&mut self, case: &str) -> Analysis {
         let folder = &self.folder;
         let set = import_path(case);

@@ -134,6 +134,7 @@ pub fn all_views(analysis: &Analysis) -> Vec<Diagram> {
         of(View::Types),
         of(View::Order),
     ];
+    all.extend(views(analysis).has_network.then(|| of(View::Network)));
     all.extend(views(analysis).workflows.into_iter().map(View::Workflow).map(of));
     let down = all.iter().map(|options| diagram_with(analysis, options));
     down.flat_map(|it| [it.clone(), Diagram { direction: Direction::Right, ..it }]).collect()

@@ -143,11 +143,11 @@ fn marker(node: &SceneNode) -> Option<Rect> {
     node.marker.as_ref().map(|marker| Rect::at(marker.at).grown(7.0))
 }
 
-fn crosses(route: &[Rect], area: Rect) -> bool {
+pub fn crosses(route: &[Rect], area: Rect) -> bool {
     route.iter().any(|segment| segment.overlaps(area))
 }
 
-fn run_together(a: Rect, b: Rect) -> bool {
+pub fn run_together(a: Rect, b: Rect) -> bool {
     let is_near = |a: f64, b: f64| (a - b).abs() < 3.0;
     let upright = a.width + b.width == 0.0 && a.y < b.bottom() && b.y < a.bottom();
     let level = a.height + b.height == 0.0 && a.x < b.right() && b.x < a.right();

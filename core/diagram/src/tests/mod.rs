@@ -5,4 +5,6 @@ mod diagrams;
 mod export;
 mod generated;
 mod invariants;
+mod network;
+mod network_invariants;
 mod shapes;

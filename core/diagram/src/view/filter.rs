@@ -10,7 +10,7 @@ use crate::options::{Collapse, ViewOptions};
 /// More nodes than this start collapsed.
 pub(super) const LARGE: usize = 300;
 /// Substitutes within substitutes start open, level by level, while there are no more nodes than this.
-const READABLE: usize = 60;
+pub(super) const READABLE: usize = 60;
 
 impl Diagram {
     pub(super) fn filtered(mut self, options: &ViewOptions) -> Self {

@@ -91,7 +91,7 @@ impl Frame {
         let mut bottom = header.height;
         let mut placed = Vec::new();
         for (shelf, _) in shelves {
-            let y = bottom + if placed.is_empty() { padding.height / 2.0 } else { TIER_GAP };
+            let y = bottom + if placed.is_empty() { padding.height } else { TIER_GAP };
             let (mut x, is_alone) = (padding.width, shelf.len() == 1);
             for tier in shelf {
                 let width = if is_alone { inner } else { tier.width };

@@ -7,12 +7,12 @@ use toscope_base::sort::LeanSort;
 use super::graph::{Body, BusGraph, Side};
 use super::slot::{GRID, PITCH, Slot, Stance, on_grid};
 
-const DEVICE_GAP: f64 = 32.0;
+const DEVICE_GAP: f64 = 36.0;
 /// From a row to the nearest bar.
-const BAR_CLEARANCE: f64 = 46.0;
-const BAR_PITCH: f64 = 44.0;
+const BAR_CLEARANCE: f64 = 54.0;
+const BAR_PITCH: f64 = 58.0;
 /// How far a label reaches above and below its bar.
-const BAR_LABEL: f64 = 20.0;
+const BAR_LABEL: f64 = 24.0;
 const MIN_BAR: f64 = 80.0;
 /// From one exit with a label of two lines to the next.
 pub(super) const EXIT_PITCH: f64 = 38.0;

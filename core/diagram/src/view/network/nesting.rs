@@ -11,7 +11,7 @@ use super::presence::has_network;
 use super::sheet::Sheet;
 use crate::model::{Diagram, DiagramNode, Part, key};
 use crate::options::{Collapse, ViewOptions};
-use crate::view::filter::LARGE;
+use crate::view::filter::{LARGE, READABLE};
 use crate::view::substitutes::{Expansion, Instance, Substituted, outermost};
 
 /// Empty if the template has no network.
@@ -68,13 +68,14 @@ pub(crate) fn diagram(analysis: &Analysis, budget: &EvalBudget, options: &ViewOp
 /// For each instance, whether its node is to hide it.
 fn collapsed(expansion: &Expansion, options: &ViewOptions) -> Vec<bool> {
     let instances = &expansion.instances;
-    let is_large = instances.iter().map(|it| it.topology.nodes.len()).sum::<usize>() > LARGE;
+    let count = instances.iter().map(|it| it.topology.nodes.len()).sum::<usize>();
     let chosen: FxHashMap<_, _> = options.hosts.iter().map(|(name, it)| (&**name, *it)).collect();
     let is_collapsed = |instance: &Instance| {
         let Some((name, around)) = instance.within.split_last() else { return false };
         let is_all_there_is = around.is_empty() && instances[0].substituted.len() == 1;
+        let limit = if around.is_empty() { LARGE } else { READABLE };
         chosen.get(&*key(around, name)).copied().unwrap_or(match options.collapse {
-            Collapse::WhenLarge => is_large && !is_all_there_is,
+            Collapse::WhenLarge => count > limit && !is_all_there_is,
             Collapse::Always => around.is_empty(),
             Collapse::Never => false,
         })

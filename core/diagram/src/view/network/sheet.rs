@@ -1,8 +1,10 @@
 //! The parts of one topology in the network view. Each node becomes some part, so none is lost.
 
-use rustc_hash::FxHashMap;
+use rustc_hash::{FxHashMap, FxHashSet};
 use toscope_model::family::NodeFamily;
-use toscope_model::nfv::{Connection, ConnectionPoint, ConnectionPointKind, Flavour};
+use toscope_model::nfv::{
+    Connection, ConnectionPoint, ConnectionPointKind, Flavour, NetworkKind, network_kind,
+};
 use toscope_model::topology::{Relationship, Topology};
 use toscope_model::types::Types;
 use toscope_model::value::EvalBudget;
@@ -139,8 +141,20 @@ impl<'a> Sheet<'a> {
 
     fn add_wires(&mut self) {
         let mut exposures = exposures(self.topology);
+        // SDC also maps the requirements that are met inside. Only NFV's ports may be on both sides.
+        let is_nfv = network_kind(self.types, self.topology) == Some(NetworkKind::Nfv);
         for at in 0..self.topology.nodes.len() {
-            let exposures = exposures.remove(&at).unwrap_or_default();
+            let mut exposures = exposures.remove(&at).unwrap_or_default();
+            if !is_nfv && !exposures.is_empty() {
+                let all = self
+                    .topology
+                    .relationships_of(at)
+                    .iter()
+                    .filter(|it| it.target.node().is_some());
+                let met: FxHashSet<_> =
+                    all.map(|it| self.topology.assignment(it).name.as_str()).collect();
+                exposures.retain(|(requirement, _)| !met.contains(requirement));
+            }
             if let Some(port) = self.flavour.connection_point(at).cloned() {
                 self.wire_port(&port, exposures.into_iter().flat_map(|it| it.1).collect());
             } else if matches!(self.diagram.nodes[at].part, Part::Box | Part::Boundary) {
