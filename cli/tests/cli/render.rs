@@ -57,5 +57,6 @@ fn a_view_that_does_not_exist_is_wrong_usage() {
         |options: &str| sandbox.run(&format!("render shop.yaml {options}")).exits(2).stderr;
     assert!(refusal("--view tree").contains("workflow:NAME"));
     assert!(refusal("--view workflow:up").contains("no workflow `up`"));
+    assert!(refusal("--view network").contains("has no network"));
     assert!(refusal("--focus nobody").contains("no node template `nobody`"));
 }

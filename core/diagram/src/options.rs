@@ -38,7 +38,8 @@ impl std::str::FromStr for View {
 #[non_exhaustive]
 pub struct ViewOptions {
     /// For `None`, or a workflow that does not exist: the network of an NFV descriptor, the types
-    /// of a file that has only those, or else the topology.
+    /// of a file that has only those, or else the topology. With `flat`, `focus` or another
+    /// direction, a descriptor gets the topology too.
     pub view: Option<View>,
     /// The file whose topology is drawn in the place of the entry file's, if the analysis has it.
     /// The paths of its items then name no file.
@@ -60,6 +61,13 @@ pub struct ViewOptions {
     /// values choose, or else the first.
     #[serde(default)]
     pub substitutes: Vec<(ItemPath, String)>,
+}
+
+impl ViewOptions {
+    /// Whether they ask for something that the network view cannot do.
+    pub(crate) fn are_for_arrows(&self) -> bool {
+        self.flat || self.focus.is_some() || self.direction != Direction::Down
+    }
 }
 
 /// Whether the outermost hosts hide their hosted nodes.

@@ -171,6 +171,12 @@ fn plain_networks_offer_the_view_and_other_templates_say_that_they_have_none() {
 }
 
 #[test]
+fn options_that_it_lacks_lead_to_the_topology_view() {
+    let options = ViewOptions { focus: Some("front".into()), ..ViewOptions::default() };
+    assert_eq!(diagram_with(&descriptor(GATEWAY), &options).view, View::Topology);
+}
+
+#[test]
 fn an_edit_of_values_moves_nothing() {
     let edits = [
         ("cpu: 4", "cpu: 16"),

@@ -23,7 +23,10 @@ pub(super) fn diagram_within(
 ) -> Diagram {
     let named = substitutes::outermost(analysis, options);
     let (types, topology) = (&analysis.types, named.topology);
-    let view = chosen_view(analysis, named, options.view.as_ref());
+    let view = match chosen_view(analysis, named, options.view.as_ref()) {
+        View::Network if options.view.is_none() && options.are_for_arrows() => View::Topology,
+        view => view,
+    };
     let diagram = match &view {
         View::Network => network::diagram(analysis, budget, options),
         View::Topology => substitutes::diagram(analysis, budget, options).filtered(options),
