@@ -82,7 +82,8 @@ impl SceneNode {
         if mode == RenderMode::Interactive {
             group.children.extend(self.buttons());
         }
-        group.with_badge(badge, self.badge_place())
+        // An exposure would repeat the badge of its port.
+        group.with_badge(badge.filter(|_| part != Part::Exposure), self.badge_place())
     }
 
     /// Clear of its text.

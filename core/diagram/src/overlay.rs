@@ -32,17 +32,19 @@ const MAX_NODES: usize = 500;
 impl Outline {
     fn path(self) -> String {
         const R: f64 = 14.0;
-        let Self { frame, gap: (from, to) } = self;
-        let (left, top, right, bottom) =
-            (frame.x + R, frame.y + R, frame.right() - R, frame.bottom());
-        let turn = |x: f64, y: f64| format!("a{R} {R} 0 0 0 {} {}", x * R, y * R);
+        let Self { frame, gap: (from, to), has_tags_on_top } = self;
+        // From the side with the tags to the opposite one, and back.
+        let (near, far, down) = match has_tags_on_top {
+            true => (frame.y, frame.bottom(), -1.0),
+            false => (frame.bottom(), frame.y, 1.0),
+        };
+        let (left, right, sweep) = (frame.x + R, frame.right() - R, u8::from(has_tags_on_top));
+        let turn = |x: f64, y: f64| format!("a{R} {R} 0 0 {sweep} {} {}", x * R, y * R * down);
         let corners = [turn(1.0, -1.0), turn(-1.0, -1.0), turn(-1.0, 1.0), turn(1.0, 1.0)];
         let [first, second, third, fourth] = corners;
         let (start, end) = (to.clamp(left, right.max(left)), from.max(left));
-        format!(
-            "M{start} {bottom}H{right}{first}V{top}{second}H{left}{third}V{}{fourth}H{end}",
-            bottom - R
-        )
+        let (there, back) = (far + R * down, near - R * down);
+        format!("M{start} {near}H{right}{first}V{there}{second}H{left}{third}V{back}{fourth}H{end}")
     }
 }
 
@@ -152,8 +154,12 @@ impl Scene {
                     let (strip, frame) = (node.tag_strip(), node.frame.grown(OFFSET + STEP * ring));
                     let x = next_tag.entry((strip.x as i64, strip.y as i64)).or_insert(strip.x);
                     if matches!(node.shape, NodeShape::Box | NodeShape::Boundary) {
-                        let end = if strip.y > node.frame.y { *x } else { strip.x };
-                        overlay.outlines.push(Outline { frame, gap: (strip.x, end) });
+                        let has_tags_on_top = strip.y < node.frame.y;
+                        overlay.outlines.push(Outline {
+                            frame,
+                            gap: (strip.x, *x),
+                            has_tags_on_top,
+                        });
                     }
                     overlay.tags.extend(tag(strip, x, overlay.label_width));
                 }
@@ -167,7 +173,11 @@ impl Scene {
                     .entry((frame.x as i64, frame.bottom() as i64))
                     .or_insert(frame.x + 8.0);
                 let outline = frame.grown(OFFSET + STEP * f64::from(ring));
-                overlay.outlines.push(Outline { frame: outline, gap: (frame.x + 8.0, *x) });
+                overlay.outlines.push(Outline {
+                    frame: outline,
+                    gap: (frame.x + 8.0, *x),
+                    has_tags_on_top: false,
+                });
                 let strip = Rect { y: frame.bottom() - 3.0, ..frame };
                 overlay.tags.extend(tag(strip, x, overlay.label_width));
             }

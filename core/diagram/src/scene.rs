@@ -229,8 +229,9 @@ pub struct SceneOverlay {
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 pub(crate) struct Outline {
     pub(crate) frame: Rect,
-    /// Its bottom side is left out between these two, where earlier tags lie.
+    /// The side with the tags is left out between these two, where earlier ones lie.
     pub(crate) gap: (f64, f64),
+    pub(crate) has_tags_on_top: bool,
 }
 
 /// One line of text, shortened to fit and free of control characters.

@@ -274,7 +274,7 @@ topology_template:
         - binding: { node: vdu, relationship: tosca.relationships.nfv.VirtualBindsTo }
         - link: { node: net, relationship: tosca.relationships.nfv.VirtualLinksTo }
 ";
-    let scene = scene(text, |_| {});
+    let scene = scene(text, |it| it.view = Some(View::Topology));
     use NodeFamily::*;
     let families = ["vnf", "vdu", "disk", "net", "cp"].map(|name| node(&scene, name).family);
     assert_eq!(families, [Vnf, Vdu, Storage, VirtualLink, ConnectionPoint]);

@@ -65,14 +65,18 @@ impl Frame {
 
     fn new(graph: &BusGraph, tiers: Vec<Tier>, limit: f64) -> Self {
         let mut sides = vec![None; graph.exits.len()];
-        // Tiers of buses stand side by side while there is room, unless one must reach the frame.
+        // Tiers of buses stand side by side while there is room, but never between an exit and its tier.
         let mut shelves: Vec<(Vec<Tier>, f64)> = Vec::new();
         let mut is_open = false;
         for tier in tiers {
-            let exits = tier.exits(graph).map(|(exit, side)| sides[exit] = Some(side)).count();
-            let can_share = exits == 0 && !tier.tracks.is_empty();
+            let mut reaches = [false; 2];
+            for (exit, side) in tier.exits(graph) {
+                sides[exit] = Some(side);
+                reaches[usize::from(side == Side::Right)] = true;
+            }
+            let [can_follow, can_lead] = reaches.map(|it| !it && !tier.tracks.is_empty());
             match shelves.last_mut() {
-                Some((shelf, width)) if is_open && can_share && *width + tier.width <= limit => {
+                Some((shelf, width)) if is_open && can_follow && *width + tier.width <= limit => {
                     *width += TIER_GAP + tier.width;
                     shelf.push(tier);
                 }
@@ -81,7 +85,7 @@ impl Frame {
                     shelves.push((vec![tier], width));
                 }
             }
-            is_open = can_share;
+            is_open = can_lead;
         }
 
         let header = graph.header.unwrap_or_default();
@@ -94,7 +98,8 @@ impl Frame {
             let y = bottom + if placed.is_empty() { padding.height } else { TIER_GAP };
             let (mut x, is_alone) = (padding.width, shelf.len() == 1);
             for tier in shelf {
-                let width = if is_alone { inner } else { tier.width };
+                let width =
+                    if is_alone && inner - tier.width < SLIDE.width { inner } else { tier.width };
                 bottom = bottom.max(y + tier.height);
                 placed.push((tier, Point::new(x, y), width));
                 x += width + TIER_GAP;

@@ -87,7 +87,7 @@ impl Slot {
         let labels = flank.iter().map(|&at| pins[at].label + 2.0 * LABEL_GAP);
         let width = labels.fold(body.width.max(span + 2.0 * LABEL_GAP), f64::max);
         let strip = if face.is_empty() { 0.0 } else { STRIP };
-        let foot = if face.is_empty() && !flank.is_empty() { 6.0 } else { 0.0 };
+        let foot = if flank.is_empty() { 0.0 } else { 6.0 };
         let height = body.height + PITCH * flank.len() as f64 + strip + foot;
         let (top, side, y) = match stance.is_under_buses {
             true => ((strip - 4.0).max(0.0), Side::Top, 0.0),

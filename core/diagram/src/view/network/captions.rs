@@ -105,6 +105,9 @@ fn totals(flavour: &Flavour) -> Option<(Vec<String>, u16)> {
         part(all.storage, &|it| format!("{} storage", size_text(it))),
     ];
     let mut parts: Vec<_> = parts.into_iter().flatten().collect();
+    if parts.len() == 1 && all.instances.value == 1 {
+        return None;
+    }
     let opening = level.map(|it| format!("At level “{it}”: ")).unwrap_or_default();
     parts.first_mut()?.insert_str(0, &opening);
     Some((parts, TOTALS + Style::Note.width(&opening).min(400.0) as u16))
