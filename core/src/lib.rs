@@ -23,7 +23,7 @@ pub use toscope_base::{ItemKind, ItemPath, Segment, TypeKind};
 pub use toscope_check::UnknownTopology;
 pub use toscope_diagram::{Collapse, Theme, View, ViewOptions};
 pub use toscope_edit::{
-    Answer, Connection, Detail, Edit, Intent, NewNode, Refusal, Rename, Structure,
+    Answer, Connection, Detail, Edit, Intent, NewNode, NewPort, Refusal, Rename, Structure,
 };
 pub use toscope_layout::{Direction, LayoutError};
 pub use toscope_model::NewValue;

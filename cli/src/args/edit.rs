@@ -58,6 +58,17 @@ pub enum Change {
         #[command(flatten)]
         values: Values,
     },
+    /// Put a machine on a link, by a connection point that is bound to it
+    AddPort {
+        /// A VDU, or a Compute node
+        machine: String,
+        /// A virtual link, or a Network node
+        link: String,
+        /// The name of the connection point; by default, one like those of the others
+        name: Option<String>,
+        #[command(flatten)]
+        values: Values,
+    },
     /// Remove node templates, and the requirements, members and targets that name them
     Remove {
         /// The names of node templates

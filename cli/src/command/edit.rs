@@ -6,8 +6,8 @@ use std::collections::HashSet;
 
 use toscope_base::diagnostic::list_names;
 use toscope_core::{
-    Analysis, Connection, Diagnostic, Intent, ItemPath, NewNode, NewValue, Refusal, Rename,
-    Segment, Severity, Structure,
+    Analysis, Connection, Diagnostic, Intent, ItemPath, NewNode, NewPort, NewValue, Refusal,
+    Rename, Segment, Severity, Structure,
 };
 use toscope_edit::Detail;
 
@@ -170,6 +170,11 @@ fn intent(analysis: &Analysis, change: &Change) -> Result<Intent, Refusal> {
             let mut node = NewNode::new(node, type_name);
             (node.host, node.answers) = (host.clone(), values.answers.clone());
             Structure::Add(node)
+        }
+        Change::AddPort { machine, link, name, values } => {
+            let mut port = NewPort::new(machine, link);
+            (port.name, port.answers) = (name.clone(), values.answers.clone());
+            Structure::AddPort(port)
         }
         Change::Remove { nodes } => Structure::Remove { nodes: nodes.clone() },
         Change::Connect { link, capability, values } => {

@@ -113,7 +113,8 @@ fn changed_by(intent: &Intent) -> Vec<ItemPath> {
         Intent::Structure(Structure::DuplicateAll { nodes }) => {
             return nodes.iter().map(|(node, _)| ItemPath::node(node)).collect();
         }
-        Intent::Structure(Structure::Add(_)) | Intent::Detail(Detail::Create { .. }) => {
+        Intent::Structure(Structure::Add(_) | Structure::AddPort(_))
+        | Intent::Detail(Detail::Create { .. }) => {
             return Vec::new();
         }
     };

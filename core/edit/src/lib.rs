@@ -42,9 +42,9 @@ pub use intent::Intent;
 pub use refusal::Refusal;
 pub use rename::Rename;
 pub use structure::{
-    Answer, Candidate, Connection, NewNode, PaletteItem, RequiredProperty, Structure, TargetOption,
-    TargetQuery, candidates, name_for_duplicate, names_for_duplicates, palette, why_read_only,
-    writable_type_names,
+    Answer, Candidate, Connection, NewNode, NewPort, PaletteItem, RequiredProperty, Structure,
+    TargetOption, TargetQuery, candidates, name_for_duplicate, names_for_duplicates, palette,
+    why_read_only, writable_type_names,
 };
 pub use topology_parts::parent_defining;
 pub use typed_call::as_entered;

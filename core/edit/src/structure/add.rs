@@ -22,19 +22,31 @@ use crate::sections::member;
 
 pub(super) fn add(editor: Editor, node: &NewNode) -> Result<Edit, Refusal> {
     naming::check(editor.topology, &node.name)?;
-    let value = template(editor, node)?;
+    write(editor, &node.name, template(editor, node)?, None)
+}
+
+/// Writes a node template after the one called `after`, or else last.
+pub(super) fn write(
+    editor: Editor,
+    name: &str,
+    value: Value,
+    after: Option<&str>,
+) -> Result<Edit, Refusal> {
     let mut draft = Draft::new(editor.file, editor.root);
     let section = editor.nodes_path();
     let written = section.find(editor.root);
     if written.is_none_or(is_empty) {
         // The outermost key that is new is the one to be set apart.
         let has_topology = section.parent().find(editor.root).is_some();
-        draft.set(&section, Value::map([(node.name.as_str(), value)]))?;
+        draft.set(&section, Value::map([(name, value)]))?;
         if written.is_none() {
             draft.set_apart(&if has_topology { section } else { section.parent() });
         }
     } else {
-        let path = member(&section, written, &node.name);
+        let path = match after.filter(|_| written.is_some_and(|it| it.entries().is_some())) {
+            Some(after) => section.key_after(name, &[after]),
+            None => member(&section, written, name),
+        };
         draft.set(&path, value)?;
         draft.set_apart(&path[..=section.len()].into());
     }

@@ -47,6 +47,7 @@ pub enum Structure {
         nodes: Vec<String>,
         host: Option<String>,
     },
+    AddPort(NewPort),
 }
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -56,6 +57,19 @@ pub struct NewNode {
     /// As the file would write it, or else its full name.
     pub type_name: String,
     pub host: Option<String>,
+    pub answers: Vec<Answer>,
+}
+
+/// A connection point that is bound to a machine and linked to a virtual link or a network. Its
+/// type, and the values that it must share with the link, follow from the two.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[non_exhaustive]
+pub struct NewPort {
+    pub machine: String,
+    pub link: String,
+    /// By default, a free one in the style of the other ports.
+    pub name: Option<String>,
+    /// For its properties. They win over what follows from its ends.
     pub answers: Vec<Answer>,
 }
 
@@ -89,6 +103,12 @@ impl Answer {
 impl NewNode {
     pub fn new(name: &str, type_name: &str) -> Self {
         Self { name: name.into(), type_name: type_name.into(), host: None, answers: Vec::new() }
+    }
+}
+
+impl NewPort {
+    pub fn new(machine: &str, link: &str) -> Self {
+        Self { machine: machine.into(), link: link.into(), name: None, answers: Vec::new() }
     }
 }
 

@@ -10,6 +10,8 @@ mod duplicate;
 mod lookup;
 mod naming;
 mod palette;
+mod port;
+mod port_name;
 mod read_only;
 mod remove;
 mod required_properties;
@@ -18,7 +20,7 @@ mod targets;
 mod type_names;
 
 pub(super) use add::start;
-pub use change::{Answer, Connection, NewNode, Structure};
+pub use change::{Answer, Connection, NewNode, NewPort, Structure};
 pub use naming::{name_for_duplicate, names_for_duplicates};
 pub use palette::{PaletteItem, palette};
 pub(super) use read_only::is_blank;
@@ -36,6 +38,7 @@ pub(super) fn edit(editor: Editor, change: &Structure) -> Result<Edit, Refusal> 
     let topology = editor.topology;
     match change {
         Structure::Add(node) => add::add(editor, node),
+        Structure::AddPort(port) => port::add(editor, port),
         Structure::Duplicate { node, name } => duplicate::duplicate(editor, &[(node, name)]),
         Structure::DuplicateAll { nodes } => {
             let pairs: Vec<_> = nodes.iter().map(|(node, name)| (&**node, &**name)).collect();

@@ -94,7 +94,7 @@ impl NameCase {
     }
 
     /// `web_2` for `web`, and `web3` for `web2`.
-    fn numbered(self, topology: &Topology, name: &str, taken: &[String]) -> String {
+    pub fn numbered(self, topology: &Topology, name: &str, taken: &[String]) -> String {
         let stem = name.trim_end_matches(|c: char| c.is_ascii_digit());
         let digits = &name[stem.len()..];
         let (stem, last, width) = match digits.parse::<u32>() {
@@ -103,6 +103,11 @@ impl NameCase {
         };
         let mut names = (u64::from(last) + 1..).map(|number| format!("{stem}{number:0width$}"));
         names.find(|name| is_free(topology, name) && !taken.contains(name)).unwrap_or_default()
+    }
+
+    /// One name of two, which can still be told apart in it.
+    pub fn join(self, first: &str, second: &str) -> String {
+        format!("{first}{}{second}", if self == Self::Kebab { '-' } else { '_' })
     }
 
     fn separator(self) -> &'static str {
@@ -114,7 +119,7 @@ impl NameCase {
     }
 }
 
-fn is_free(topology: &Topology, name: &str) -> bool {
+pub(super) fn is_free(topology: &Topology, name: &str) -> bool {
     topology.node_named(name).is_none() && !is_group(topology, name) && !KEYWORDS.contains(&name)
 }
 

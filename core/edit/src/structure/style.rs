@@ -55,12 +55,18 @@ impl<'a> NodeStyle<'a> {
 
     /// The `requirements` of a node that has just this one.
     pub fn requirements(&self, name: &str, assignment: Value) -> Value {
+        self.requirement_list(vec![(name, assignment)])
+    }
+
+    /// The `requirements` of a node that has these, no two of one name.
+    pub fn requirement_list(&self, assignments: Vec<(&str, Value)>) -> Value {
         let sections = || self.filled("requirements");
         let drafts = self.editor.topology.dialect.tolerates(Tolerance::LooseCollections);
         let section = if drafts && most(sections().map(|it| it.entries().is_some())) {
-            Value::map([(name, assignment)])
+            Value::map(assignments)
         } else {
-            Value::List { items: vec![self.requirement(name, assignment, &[])], flow: false }
+            let items = assignments.into_iter().map(|(name, it)| self.requirement(name, it, &[]));
+            Value::List { items: items.collect(), flow: false }
         };
         in_brackets(section, most(sections().map(Node::is_flow)))
     }

@@ -8,10 +8,11 @@ use toscope_model::topology::Relationship;
 use toscope_model::types::short_name;
 use toscope_model::value::EvalBudget;
 
-use super::change::{Connection, Structure};
+use super::change::{Connection, NewPort, Structure};
 use super::connect::{self, HostChange, HostOptions};
 use super::dry_run::{self, Capacity, DryRun};
 use super::lookup::{assigned, hosting, named, named_target, outermost, selected};
+use super::port::Network;
 use super::read_only::why_read_only;
 use super::required_properties::{self, RequiredProperty};
 use super::type_names::resolve_node_type;
@@ -23,6 +24,11 @@ use crate::refusal::Refusal;
 pub enum TargetQuery {
     /// Any requirement of this node.
     Connect {
+        source: String,
+    },
+    /// What the network view can show of this node: a link for a new port of a machine, or the
+    /// target of a requirement that is more than a dependency.
+    Link {
         source: String,
     },
     Retarget {
@@ -52,12 +58,13 @@ pub struct Candidate {
 /// One way to make a node the target.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct TargetOption {
+    /// For a new port, its name.
     pub requirement: String,
-    /// The short name of the relationship's type; empty if it has none.
+    /// The short name of the type of the relationship or the port; empty if it has none.
     pub relationship: String,
     /// The target that it has now, and would lose.
     pub replaces: Option<String>,
-    /// To be answered in the [`Connection`].
+    /// To be answered in the [`Connection`] or the [`NewPort`].
     pub required_properties: Vec<RequiredProperty>,
     /// `None` for the host of a new node.
     pub change: Option<Structure>,
@@ -73,7 +80,10 @@ pub fn candidates(
     why_read_only(analysis).map_or(Ok(()), Err)?;
     let (topology, budget) = (&analysis.topology, &EvalBudget::default());
     Ok(match target_query {
-        TargetQuery::Connect { source } => targets(analysis, budget, named(topology, source)?),
+        TargetQuery::Connect { source } => {
+            targets(analysis, budget, named(topology, source)?, &|_| true)
+        }
+        TargetQuery::Link { source } => links(analysis, budget, named(topology, source)?),
         TargetQuery::Retarget { relationship } => {
             let old = selected(Editor::new(analysis, budget)?, relationship)?;
             let dry_run = DryRun::of_relationship(analysis, old);
@@ -121,9 +131,52 @@ fn common_hosts(analysis: &Analysis, budget: &EvalBudget, nodes: &[usize]) -> Ve
     })
 }
 
-fn targets(analysis: &Analysis, budget: &EvalBudget, source: usize) -> Vec<Candidate> {
+fn links(analysis: &Analysis, budget: &EvalBudget, source: usize) -> Vec<Candidate> {
+    let (topology, network) = (&analysis.topology, Network::of(analysis, budget));
+    let name = |node: usize| topology.nodes[node].name();
+    let is_wanted = |it: &str| it != "dependency" && !topology.is_mapped(source, it);
+    let plain = targets(analysis, budget, source, &is_wanted);
+    let mut requirements = dry_run::requirement_names(analysis, topology.nodes[source].ty);
+    requirements.retain(|it| topology.is_mapped(source, it));
+    let is_machine = network.is_machine(source);
+    each_candidate(analysis, &|target| match (&plain[target].options, requirements.first()) {
+        // Storage that no machine has yet.
+        (Ok(options), _)
+            if !is_machine
+                || topology.relationships_to(target).is_empty() && !network.is_link(target) =>
+        {
+            Ok(options.clone())
+        }
+        _ if is_machine => {
+            let plan = network.plan(budget, source, target)?;
+            let mut port = NewPort::new(name(source), name(target));
+            port.name = Some(plan.name.clone());
+            Ok(vec![TargetOption {
+                requirement: plan.name,
+                relationship: short_name(&plan.type_name).into(),
+                replaces: None,
+                required_properties: plan.questions,
+                change: Some(Structure::AddPort(port)),
+            }])
+        }
+        (_, Some(mapped)) if network.is_link(target) => Err(format!(
+            "`{}` is external: the substitution mappings expose its `{mapped}`",
+            name(source)
+        )),
+        (options, _) => options.clone(),
+    })
+}
+
+/// By those of its requirements that are wanted.
+fn targets(
+    analysis: &Analysis,
+    budget: &EvalBudget,
+    source: usize,
+    is_wanted: &dyn Fn(&str) -> bool,
+) -> Vec<Candidate> {
     let (topology, name) = (&analysis.topology, analysis.topology.nodes[source].name());
-    let requirements = dry_run::requirement_names(analysis, topology.nodes[source].ty);
+    let mut requirements = dry_run::requirement_names(analysis, topology.nodes[source].ty);
+    requirements.retain(|it| is_wanted(it));
     let assignments = requirements.iter().map(|name| dry_run::assignment(analysis, name)).collect();
     let dry_run = DryRun::of_node(analysis, source, assignments, None);
     // Where a requirement can take no further target, the only one can be replaced.

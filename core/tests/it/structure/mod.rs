@@ -4,4 +4,5 @@ mod corpus;
 mod examples;
 mod generated;
 mod model;
+mod ports;
 mod targets;
