@@ -72,6 +72,10 @@ declare module "toscope:viewer.js" {
         print(is_printing: boolean): void;
         select(node?: string | null): void;
         /**
+         * The outcome says if there is none of this name.
+         */
+        showTopology(name?: string | null): void;
+        /**
          * Throws for a name that is no view's.
          */
         showView(name?: string | null): void;

@@ -52,6 +52,12 @@ mod exports {
             self.0.show_view(name).map_err(JsError::new)
         }
 
+        /// The outcome says if there is none of this name.
+        #[wasm_bindgen(js_name = showTopology)]
+        pub fn show_topology(&self, name: Option<String>) {
+            self.0.show_topology(name);
+        }
+
         pub fn select(&self, node: Option<String>) {
             self.0.select(node);
         }

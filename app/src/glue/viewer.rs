@@ -12,6 +12,8 @@ pub struct Outcome {
     /// `None` for a text that is so broken that it may well be meant to have others.
     pub workflows: Option<Vec<String>>,
     pub has_selection: bool,
+    /// Why the topology that was asked for cannot be shown.
+    pub unknown_topology: Option<String>,
 }
 
 /// The detail of `toscope-select`.
@@ -20,4 +22,5 @@ pub struct Selected {
     pub kind: String,
     pub name: String,
     pub owner: Option<String>,
+    pub topology: Option<String>,
 }

@@ -7,14 +7,14 @@ use wasm_bindgen::prelude::*;
 
 use super::host::{Editor, Project, from_stored, to_js};
 use super::session::Session;
-use crate::picture::Arrangements;
+use crate::picture::{Arrangements, KeyRename, Picture};
 use crate::protocol::{RenameTarget, Renamed};
 
 // `app/web/host/host.ts` and `app/web/project/project.ts` document these.
 #[wasm_bindgen]
 extern "C" {
     #[wasm_bindgen(method)]
-    fn arrange(this: &Editor, path: &str, views: JsValue);
+    fn arrange(this: &Editor, path: &str, views: JsValue, front: &str);
     #[wasm_bindgen(method, js_name = arrangementsOf)]
     fn arrangements_of(this: &Project, path: &str) -> JsValue;
     #[wasm_bindgen(method, js_name = setArrangements)]
@@ -23,7 +23,7 @@ extern "C" {
 
 #[derive(Clone, Copy)]
 pub struct ArrangementStore {
-    /// Those of the file that was analysed last.
+    /// Those of the file that is to be drawn.
     pub latest: Memo<Arc<Arrangements>>,
     /// Those that go with the picture, which after a rename or a turn to another file still has
     /// the names of before.
@@ -52,7 +52,7 @@ impl ArrangementStore {
         });
         session.project().subscribe(on_change.into_js_value());
         let analysed = Memo::new(move |_| NameEpoch {
-            file: session.report.get().map(|it| it.entry.clone()).unwrap_or_default(),
+            file: session.report.get().map(|it| it.drawn.clone()).unwrap_or_default(),
             renames: renames.get(),
         });
         let latest = Memo::new(move |_| {
@@ -74,9 +74,11 @@ impl ArrangementStore {
         self.analysed.get_untracked()
     }
 
-    /// Replaces those that are shown, as a step of the undo history.
+    /// Replaces those that are shown, as a step of the undo history of the opened file.
     pub fn set(self, arrangements: &Arrangements) {
-        self.session.editor().arrange(&self.drawn.get_untracked().file, to_js(arrangements));
+        let (file, opened) =
+            (self.drawn.get_untracked().file, self.session.substitute.get_untracked());
+        self.session.editor().arrange(&file, to_js(arrangements), opened.as_ref().unwrap_or(&file));
     }
 
     /// The same as part of the last such step.
@@ -89,10 +91,19 @@ impl ArrangementStore {
         self.renames.update(|count| *count += 1);
         // Those of a file go with it.
         let RenameTarget::Item { file, .. } = &renamed.what else { return };
+        self.change(file, |arrangements| arrangements.follow(renamed));
+    }
+
+    /// The same for a node of a substitute that `picture` shows.
+    pub fn follow_inside(self, rename: &KeyRename, picture: &Picture) {
+        self.change(&self.drawn.get_untracked().file, |it| it.follow_inside(rename, picture));
+    }
+
+    fn change(self, file: &str, change: impl FnOnce(&mut Arrangements)) {
         let project = self.session.project();
         let before: Arrangements = from_stored(project.arrangements_of(file));
         let mut after = before.clone();
-        after.follow(renamed);
+        change(&mut after);
         if after != before {
             project.set_arrangements(file, to_js(&after));
         }

@@ -1,18 +1,21 @@
 //! Keeps the picture in step with the text, and has large ones laid out by a second worker.
 
+mod substitutes;
+
 use std::sync::Arc;
 
 use leptos::prelude::*;
-use toscope_diagram::{Scene, ViewOptions, Views};
+use toscope_base::ItemKind;
+use toscope_diagram::{Scene, View, ViewOptions, Views};
 use wasm_bindgen::prelude::*;
 
 use super::arrangements::{ArrangementStore, NameEpoch};
 use super::host::{Channel, Host};
 use super::session::Session;
-use crate::picture::Picture;
 pub use crate::picture::ViewState;
+use crate::picture::{KeyRename, Picture};
 use crate::protocol::queries::diagram::{DrawDiagram, DrawResult, LayoutStatus};
-use crate::protocol::{Envelope, Renamed, Request, Response, Revision};
+use crate::protocol::{Envelope, RenameTarget, Renamed, Request, Response, Revision};
 use crate::scheduler::QueryError;
 
 #[derive(Clone, Copy)]
@@ -30,6 +33,10 @@ pub struct DiagramModel {
     /// Whether the box for finding a node is open.
     pub is_finding: RwSignal<bool>,
     pub host: StoredValue<Host, LocalStorage>,
+    /// What the picture is to be drawn with.
+    wanted: Memo<ViewOptions>,
+    /// The substitute that has been opened, until the picture is known to show it.
+    to_show: RwSignal<Option<String>>,
     /// Of the diagram that is shown, or is being laid out.
     known: StoredValue<Option<u64>>,
     options: StoredValue<ViewOptions>,
@@ -42,15 +49,21 @@ pub struct DiagramModel {
 
 impl DiagramModel {
     pub fn new(session: Session, host: &Host) -> Self {
+        let (state, aspect) = (RwSignal::<ViewState>::default(), RwSignal::default());
+        let arrangements = ArrangementStore::new(session);
+        let wanted =
+            Memo::new(move |_| arrangements.latest.read().pin(state.read().options(aspect.get())));
         let this = Self {
             picture: RwSignal::default(),
             is_laying_out: RwSignal::default(),
-            state: RwSignal::default(),
-            arrangements: ArrangementStore::new(session),
+            state,
+            arrangements,
             views: RwSignal::default(),
-            aspect: RwSignal::default(),
+            aspect,
             is_finding: RwSignal::default(),
             host: StoredValue::new_local(host.clone()),
+            wanted,
+            to_show: RwSignal::default(),
             known: StoredValue::default(),
             options: StoredValue::default(),
             epoch: StoredValue::default(),
@@ -59,22 +72,20 @@ impl DiagramModel {
             session,
         };
         this.layout_worker.set_value(Some(this.connect(host)));
-        let options = Memo::new(move |_| {
-            this.arrangements.latest.read().pin(this.state.read().options(this.aspect.get()))
-        });
         Effect::new(move |earlier: Option<Option<String>>| {
             let report = session.report.get();
-            let file = report.as_ref().map(|report| report.entry.clone());
+            let file = report.as_ref().map(|report| report.drawn.clone());
             if let Some(file) = file.as_ref().filter(|_| earlier.flatten() != file) {
                 this.state.write().switch_to_file(file);
             }
-            match (report, options.get()) {
+            match (report, wanted.get()) {
                 (None, _) => this.clear(),
                 (Some(report), options) if report.is_readable => this.request_drawing(options),
                 (Some(_), _) => {}
             }
             file
         });
+        this.show_opened_substitutes();
         this
     }
 
@@ -94,6 +105,27 @@ impl DiagramModel {
     pub fn follow(self, renamed: &Renamed) {
         self.arrangements.follow(renamed);
         self.state.write().follow(renamed);
+        if let RenameTarget::Item { kind: ItemKind::Node, file, .. } = &renamed.what
+            && let Some(Ok(picture)) = self.picture.get_untracked()
+        {
+            let rename = KeyRename::inside(renamed, file, &picture);
+            self.arrangements.follow_inside(&rename, &picture);
+            self.state.write().follow_inside(&rename);
+        }
+    }
+
+    /// Whether the picture is all that it will be, until something else changes.
+    pub fn is_settled(self) -> bool {
+        self.is_drawn() && self.to_show.read().is_none()
+    }
+
+    fn is_drawn(self) -> bool {
+        let is_as_wanted = || match &*self.picture.read() {
+            Some(Ok(picture)) => *picture.options() == *self.wanted.read(),
+            picture => picture.is_some(),
+        };
+        let is_busy = self.session.is_busy.get() || self.is_laying_out.get();
+        !is_busy && (self.session.is_stale() || is_as_wanted())
     }
 
     fn connect(self, host: &Host) -> Channel {
@@ -184,8 +216,16 @@ impl DiagramModel {
 
     fn show(self, scene: Result<Scene, String>) {
         self.show_epoch();
-        self.picture
-            .set(Some(scene.map(|scene| Arc::new(Picture::new(scene, self.options.get_value())))));
+        let picture = scene.map(|scene| Arc::new(Picture::new(scene, self.options.get_value())));
+        // A link does not say which view it was made in, but an arrangement does.
+        if let Ok(picture) = &picture
+            && picture.scene().view == View::Network
+            && self.state.read_untracked().view.is_none()
+            && self.arrangements.latest.read_untracked().has_topology_of(picture)
+        {
+            self.state.write().view = Some(View::Topology);
+        }
+        self.picture.set(Some(picture));
     }
 
     fn worker(self) -> Channel {

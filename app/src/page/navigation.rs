@@ -22,7 +22,7 @@ impl Session {
         self.project().close_tab(path);
     }
 
-    /// Analyses the file at `path` as if it were the entry file, and opens its tab. `None` goes
+    /// Draws the file at `path` as if it were the entry file, and opens its tab. `None` goes
     /// back to the project's entry file, and so does opening a tab that `path` does not import.
     pub fn override_entry(self, path: Option<String>) {
         self.after_edits(move || {
@@ -34,7 +34,7 @@ impl Session {
         });
     }
 
-    /// Puts the cursor at a range of the file that was analysed.
+    /// Puts the cursor at a range of the opened file.
     pub fn go_to(self, range: Range, focus: bool) {
         if let Some(report) = self.report.get_untracked() {
             self.reveal(report.entry.clone(), range, focus);

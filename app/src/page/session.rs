@@ -2,6 +2,7 @@
 //! the signals to show and the commands to call.
 
 mod event_loop;
+mod opened_file;
 mod queued_edits;
 
 use std::rc::Rc;
@@ -33,6 +34,9 @@ pub struct Session {
     pub history: RwSignal<History>,
     /// `None` until the text has been analysed.
     pub report: RwSignal<Option<Arc<Report>>>,
+    /// The substitute that is opened within the drawn file, or is about to be.
+    pub substitute: RwSignal<Option<String>>,
+    /// In the terms of the opened file.
     pub selection: RwSignal<Option<ItemPath>>,
     pub inspection: RwSignal<Option<Arc<Inspection>>>,
     pub panel: RwSignal<Panel>,
@@ -97,7 +101,7 @@ impl Session {
             loads: Trigger::new(),
             history: RwSignal::default(),
             report: RwSignal::default(),
-
+            substitute: RwSignal::default(),
             selection: RwSignal::default(),
             inspection: RwSignal::default(),
             panel: RwSignal::default(),
@@ -151,14 +155,15 @@ impl Session {
         if problem.override_origin.is_some() {
             return self.panel.set(Panel::Inputs);
         }
-        if problem.subject.is_some() {
+        let place = problem.location();
+        let go = move || _ = place.inspect(|place| self.go_to_location(place, focus));
+        let Some(subject) = &problem.subject else { return go() };
+        self.turn_to(subject, move |subject| {
             self.panel.set(Panel::Selection);
             self.reveal_next_inspection.set_value(false);
-            self.select_in_place(problem.subject.clone());
-        }
-        if let Some(place) = problem.location() {
-            self.go_to_location(&place, focus);
-        }
+            self.select_in_place(Some(subject));
+            go();
+        });
     }
 
     /// The problems at `indices` of the inspected form.
@@ -169,7 +174,8 @@ impl Session {
     /// The problems at `indices` that came with the report itself.
     pub fn reported_at(self, indices: &[usize]) -> Vec<Problem> {
         let Some(report) = self.report.get() else { return Vec::new() };
-        indices.iter().filter_map(|&index| report.problems.get(index).cloned()).collect()
+        let places = indices.iter().filter_map(|&index| report.problem_index(index));
+        places.filter_map(|at| report.problems.get(at).cloned()).collect()
     }
 
     /// Whether what is shown is of an earlier text, since this one cannot be read.
@@ -264,7 +270,7 @@ impl Session {
     }
 
     /// Runs `then` when the page shows the newest text and input overrides.
-    pub(super) fn after_analysis(self, then: impl FnOnce() + 'static) {
+    pub fn after_analysis(self, then: impl FnOnce() + 'static) {
         self.command(|scheduler| scheduler.queue(None, Box::new(|_| then())));
     }
 

@@ -1,5 +1,7 @@
 //! The inside of one element: a session that only shows, and what the glue may ask of it.
 
+mod attributes;
+
 use std::any::Any;
 use std::cell::Cell;
 use std::rc::Rc;
@@ -19,6 +21,7 @@ use super::ui::{
 };
 use crate::glue::{Outcome, Selected};
 use crate::protocol::Problem;
+use attributes::Attributes;
 
 // `ViewerHost` in `app/web/embed/host.ts` documents these.
 #[wasm_bindgen]
@@ -39,7 +42,7 @@ extern "C" {
 
 /// Dropping it takes the components down, and frees all that they hold.
 pub struct Viewer {
-    session: Session,
+    attributes: Attributes,
     diagram: DiagramModel,
     embedded: EmbeddedDiagram,
     notices: Notices,
@@ -67,10 +70,11 @@ impl Viewer {
             provide_context(session);
             let diagram = DiagramModel::new(session, &host);
             let embedded = EmbeddedDiagram::new(session, diagram);
+            let attributes = Attributes::new(session, diagram);
             let editor_link = RwSignal::new(None);
             let owner = Owner::current().expect("mounting makes one");
             slot.set(Some(Self {
-                session,
+                attributes,
                 diagram,
                 embedded,
                 notices,
@@ -85,7 +89,7 @@ impl Viewer {
                 view! { <ViewerImportActions wanted=problem.missing fetch add /> }.into_any()
             };
             provide_context(ImportOffers(Callback::new(offers)));
-            let is_busy = keep_host_informed(session, diagram);
+            let is_busy = keep_host_informed(session, diagram, attributes);
             let full_screen = move |()| diagram.host.get_value().toggle_full_screen();
             view! { <ViewerFrame embedded source editor_link is_busy full_screen /> }
         });
@@ -99,8 +103,12 @@ impl Viewer {
         Ok(())
     }
 
+    pub fn show_topology(&self, name: Option<String>) {
+        self.attributes.show_topology(name);
+    }
+
     pub fn select(&self, node: Option<String>) {
-        self.session.select(node.map(|name| ItemPath::node(&name)));
+        self.attributes.select(node);
     }
 
     /// `None` takes the last one back.
@@ -129,16 +137,25 @@ impl Drop for Viewer {
 }
 
 /// Gives whether the workers are at work.
-fn keep_host_informed(session: Session, diagram: DiagramModel) -> Signal<bool> {
+fn keep_host_informed(
+    session: Session,
+    diagram: DiagramModel,
+    attributes: Attributes,
+) -> Signal<bool> {
     let is_busy = Signal::derive(move || session.is_busy.get() || diagram.is_laying_out.get());
     Effect::new(move || {
-        let outcome = outcome(session, diagram).filter(|_| !is_busy.get());
+        let is_settled = diagram.is_settled() && !attributes.is_pending();
+        let unknown_topology = attributes.unknown_topology.get();
+        let outcome = outcome(session, diagram).filter(|_| is_settled);
+        let outcome = outcome.map(|it| Outcome { unknown_topology, ..it });
         diagram.host.get_value().on_outcome(to_js(&outcome));
     });
     Effect::new(move |earlier: Option<Option<ItemPath>>| {
-        let selection = session.inspection.get().map(|it| it.selection.clone());
+        let inspection = session.inspection.get();
+        let selection = inspection.map(|it| untrack(|| session.as_drawn(it.selection.clone())));
         if selection != earlier.flatten() {
-            diagram.host.get_value().on_select(to_js(&selection.clone().map(selected)));
+            let selected = selection.as_ref().map(|it| selected(session, it));
+            diagram.host.get_value().on_select(to_js(&selected));
         }
         selection
     });
@@ -159,10 +176,11 @@ fn outcome(session: Session, diagram: DiagramModel) -> Option<Outcome> {
         workflows: (report.is_readable && report.dialect.is_some())
             .then(|| diagram.views.get().workflows),
         has_selection: session.inspection.get().is_some(),
+        unknown_topology: None,
     })
 }
 
-fn selected(selection: ItemPath) -> Selected {
+fn selected(session: Session, selection: &ItemPath) -> Selected {
     let (kind, name, owner) = match selection.as_top_level() {
         Some((ItemKind::Node, name)) => ("node", name, None),
         Some((ItemKind::Group, name)) => ("group", name, None),
@@ -174,5 +192,7 @@ fn selected(selection: ItemPath) -> Selected {
         _ if let Some((workflow, name)) = selection.as_step() => ("step", name, Some(workflow)),
         _ => Default::default(),
     };
-    Selected { kind: kind.into(), name: name.into(), owner: owner.map(Into::into) }
+    let report = session.report.get_untracked();
+    let topology = selection.file().and_then(|it| Some(report?.substitute(it)?.name.clone()));
+    Selected { kind: kind.into(), name: name.into(), owner: owner.map(Into::into), topology }
 }

@@ -7,7 +7,7 @@ use toscope_base::ItemKind;
 use toscope_diagram::{NodePlace, View, ViewOptions};
 use toscope_layout::{Direction, Point};
 
-use super::Picture;
+use super::{KeyRename, Picture};
 use crate::protocol::{RenameTarget, Renamed};
 
 /// Part of the formats of stored projects and links, which docs/formats.md describes.
@@ -34,6 +34,9 @@ struct ViewKey {
     direction: Direction,
     flat: bool,
     focus: Option<String>,
+    /// The names of the substitutes that it shows where they are not their nodes' first.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    shows: Vec<String>,
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -46,7 +49,10 @@ impl Arrangements {
     /// `options`, with the shape of the pane that their view was arranged in.
     pub fn pin(&self, mut options: ViewOptions) -> ViewOptions {
         let views = options.view.clone().map_or(vec![View::Topology, View::Types], |it| vec![it]);
-        let arranged = views.into_iter().find_map(|view| self.find(&ViewKey::new(view, &options)));
+        let arranged = views.into_iter().find_map(|view| {
+            let key = ViewKey::new(view, &options);
+            self.0.iter().find(|it| ViewKey { shows: Vec::new(), ..it.of.clone() } == key)
+        });
         if let Some(arranged) = arranged.filter(|it| it.offsets.is_empty()) {
             options.aspect = arranged.aspect;
         }
@@ -70,6 +76,16 @@ impl Arrangements {
         scene.without_overlaps(moves.collect(), &dragged)
     }
 
+    /// Whether the nodes of `picture` have been arranged in the topology view.
+    pub fn has_topology_of(&self, picture: &Picture) -> bool {
+        let mut arranged = self.0.iter().filter(|it| it.of.view == View::Topology);
+        arranged.any(|ArrangedView { places, offsets, .. }| {
+            let keys = places.iter().map(|it| &it.node).chain(offsets.iter().map(|it| &it.node));
+            let kept = keys.filter(|key| picture.index.templates.contains_key(*key)).count();
+            2 * kept > places.len() + offsets.len()
+        })
+    }
+
     /// With every node of `laid_out` fixed where `moves` put it. What its collapsed hosts hide
     /// stays where it was.
     pub fn with(&self, laid_out: &Picture, moves: &[Point]) -> Self {
@@ -91,8 +107,8 @@ impl Arrangements {
 
     pub fn follow(&mut self, renamed: &Renamed) {
         let RenameTarget::Item { kind, workflow, .. } = &renamed.what else { return };
-        for ArrangedView { of, places, offsets, .. } in &mut self.0 {
-            let has_its_box = match (kind, &mut of.view) {
+        for arranged in &mut self.0 {
+            let has_its_box = match (kind, &mut arranged.of.view) {
                 (ItemKind::Node, View::Topology | View::Order) => true,
                 (ItemKind::Type(_), View::Types) => true,
                 (ItemKind::Step, View::Workflow(name)) => workflow.as_ref() == Some(name),
@@ -103,12 +119,17 @@ impl Arrangements {
                 _ => false,
             };
             if has_its_box {
-                let placed =
-                    places.iter_mut().flat_map(|it| it.host.iter_mut().chain([&mut it.node]));
-                let names = placed.chain(offsets.iter_mut().map(|it| &mut it.node));
-                names.chain(&mut of.focus).for_each(|name| renamed.apply(name));
+                arranged.follow(&KeyRename::outermost(renamed));
             }
         }
+    }
+
+    /// The same for a node of a substitute that `picture` shows.
+    pub fn follow_inside(&mut self, rename: &KeyRename, picture: &Picture) {
+        let shows = ViewKey::of(picture).shows;
+        let alike =
+            self.0.iter_mut().filter(|it| it.of.view == View::Topology && it.of.shows == shows);
+        alike.for_each(|arranged| arranged.follow(rename));
     }
 
     fn find(&self, key: &ViewKey) -> Option<&ArrangedView> {
@@ -116,17 +137,28 @@ impl Arrangements {
     }
 }
 
+impl ArrangedView {
+    fn follow(&mut self, rename: &KeyRename) {
+        let placed = self.places.iter_mut().flat_map(|it| it.host.iter_mut().chain([&mut it.node]));
+        let keys = placed.chain(self.offsets.iter_mut().map(|it| &mut it.node));
+        keys.chain(&mut self.of.focus).for_each(|key| rename.apply(key));
+    }
+}
+
 impl ViewKey {
     fn new(view: View, options: &ViewOptions) -> Self {
         let is_topology = view == View::Topology;
         let focus = options.focus.clone().filter(|_| is_topology);
-        Self { view, direction: options.direction, flat: options.flat && is_topology, focus }
+        let (direction, flat) = (options.direction, options.flat && is_topology);
+        Self { view, direction, flat, focus, shows: Vec::new() }
     }
 
     /// A focus on a node that is gone leaves nothing out.
     fn of(picture: &Picture) -> Self {
         let mut key = Self::new(picture.scene().view.clone(), picture.options());
         key.focus.take_if(|name| !picture.index.templates.contains_key(name));
+        let others = picture.switches().flat_map(|(_, node)| &node.topologies[1..]);
+        key.shows = others.filter(|it| it.is_shown).map(|it| it.name.clone()).collect();
         key
     }
 }

@@ -14,22 +14,30 @@ pub(super) struct Index {
     pub options: ViewOptions,
     pub keys: Vec<Key>,
     pub by_key: HashMap<Key, usize>,
-    pub by_id: HashMap<ItemPath, usize>,
-    /// The box of each name, those that a collapsed host hides included.
+    /// Several, where a substitute is drawn twice or a bus wraps.
+    pub by_id: HashMap<ItemPath, Vec<usize>>,
+    /// The box of each node's key, those that a collapsed host hides included.
     pub templates: HashMap<String, usize>,
+    /// The collapsed hosts that hide each node of a substitute.
+    pub hiding: HashMap<ItemPath, Vec<usize>>,
 }
 
 impl Index {
     pub fn new(scene: &Scene, options: ViewOptions) -> Self {
         let mut index = Self { options, ..Self::default() };
         for (at, node) in scene.nodes.iter().enumerate() {
-            index.add(&["node", &node.name], node.id.as_slice());
-            let names = node.hidden_nodes.iter().chain([&node.name]);
-            index.templates.extend(names.map(|name| (name.clone(), at)));
+            let key = node.key();
+            index.add(&["node", &key], node.id.as_slice());
+            index.templates.extend(node.hidden_nodes.iter().map(|key| (key.clone(), at)));
+            index.templates.entry(key.into_owned()).or_insert(at);
+            for id in &node.hidden_ids {
+                index.hiding.entry(id.clone()).or_default().push(at);
+            }
         }
         for edge in &scene.edges {
             let target = edge.target.as_deref().unwrap_or_default();
-            index.add(&["edge", &edge.source, target, &edge.label.text], &edge.relationships);
+            let source = scene.nodes[edge.ends.0].key();
+            index.add(&["edge", &source, target, &edge.label.text], &edge.relationships);
         }
         for overlay in &scene.overlays {
             index.add(&["overlay", &overlay.name], std::slice::from_ref(&overlay.id));
@@ -47,7 +55,7 @@ impl Index {
         self.by_key.insert(key.clone(), at);
         self.keys.push(key);
         for id in ids {
-            self.by_id.entry(id.clone()).or_insert(at);
+            self.by_id.entry(id.clone()).or_default().push(at);
         }
     }
 }

@@ -2,6 +2,7 @@
 
 mod arrangement;
 mod index;
+mod keys;
 mod overview;
 mod state;
 #[cfg(test)]
@@ -19,6 +20,7 @@ use toscope_layout::{Point, Rect};
 pub use arrangement::Arrangements;
 use index::Index;
 pub use index::Key;
+pub use keys::KeyRename;
 pub use state::ViewState;
 
 /// Up to this many shapes, all are drawn in full wherever the view is.
@@ -112,18 +114,60 @@ impl Picture {
         self.index.by_key.get(key).copied()
     }
 
-    /// The shape that shows `id` itself.
+    /// The first shape that shows `id` itself.
     pub fn with_id(&self, id: &ItemPath) -> Option<usize> {
-        self.index.by_id.get(id).copied()
+        self.index.by_id.get(id)?.first().copied()
     }
 
-    /// The shape that stands for `id`: its own, the source of a relationship that has no arrow,
-    /// or the collapsed host that hides it.
+    /// The shapes that stand for `id`: its own, the source of a relationship that has no arrow,
+    /// or the collapsed host that hides it. Each copy of a substitute has one.
+    pub fn representatives(&self, id: &ItemPath) -> &[usize] {
+        let Index { by_id, hiding, templates, .. } = &*self.index;
+        let of_node = || {
+            let (name, node) = (id.enclosing_node()?, id.truncated(1));
+            let in_substitute = by_id.get(&node).or_else(|| hiding.get(&node)).map(Vec::as_slice);
+            in_substitute.or_else(|| {
+                let host = templates.get(name).filter(|_| id.file().is_none())?;
+                self.scene.nodes[*host].id.as_ref()?.as_node().map(|_| std::slice::from_ref(host))
+            })
+        };
+        by_id.get(id).map(Vec::as_slice).or_else(of_node).unwrap_or_default()
+    }
+
     pub fn representative(&self, id: &ItemPath) -> Option<usize> {
-        self.with_id(id).or_else(|| {
-            let at = *self.index.templates.get(id.enclosing_node()?)?;
-            self.scene.nodes[at].id.as_ref()?.as_node().map(|_| at)
-        })
+        self.representatives(id).first().copied()
+    }
+
+    /// Of several, the shape with the key `near`, or else one in the same copy of its substitute.
+    pub fn representative_near(&self, id: &ItemPath, near: Option<&Key>) -> Option<usize> {
+        let near = near.and_then(|key| self.with_key(key));
+        let is_apart = |at: usize| near.map(|it| self.within_of(it)) != Some(self.within_of(at));
+        self.representatives(id).iter().copied().min_by_key(|&at| (near != Some(at), is_apart(at)))
+    }
+
+    fn within_of(&self, at: usize) -> &[String] {
+        match self.shape(at) {
+            Shape::Node(node) => &node.within,
+            Shape::Edge(edge) => &self.scene.nodes[edge.ends.0].within,
+            Shape::Overlay(_) => &[],
+        }
+    }
+
+    /// Whether the topology of this file is the substitute of a node that is drawn.
+    pub fn shows_file(&self, path: &str) -> bool {
+        self.scene.nodes.iter().any(|node| node.substitute.as_deref() == Some(path))
+    }
+
+    /// The nodes that have several substitutes to choose from.
+    pub fn switches(&self) -> impl Iterator<Item = (usize, &SceneNode)> {
+        self.scene.nodes.iter().enumerate().filter(|(_, node)| node.topologies.len() > 1)
+    }
+
+    /// The substitute that is drawn at a point of the scene. `None` outside all of them.
+    pub fn file_at(&self, point: Point) -> Option<&str> {
+        let mut around =
+            self.scene.with_hosts(self.node_at(point, &[])?).map(|at| &self.scene.nodes[at]);
+        around.find(|it| it.is_host && it.substitute.is_some())?.substitute.as_deref()
     }
 
     pub fn badge(&self, at: usize, badges: &Badges) -> Option<Badge> {
@@ -154,9 +198,9 @@ impl Picture {
         (0..nodes.len()).rfind(|&at| nodes[at].frame.holds(spot) && !is_passed(at))
     }
 
-    /// The boxes of these names, but for those that are inside another of them.
-    pub fn outermost(&self, names: &[String]) -> Vec<usize> {
-        let is_named = |at: usize| names.contains(&self.scene.nodes[at].name);
+    /// The boxes with these keys, but for those that are inside another of them.
+    pub fn outermost(&self, keys: &[String]) -> Vec<usize> {
+        let is_named = |at: usize| keys.iter().any(|key| *key == self.scene.nodes[at].key());
         let named = (0..self.scene.nodes.len()).filter(|&at| is_named(at));
         named.filter(|&at| !self.scene.with_hosts(at).skip(1).any(is_named)).collect()
     }

@@ -149,3 +149,81 @@ fn collapsed_hosts_and_the_focus_belong_to_one_file_and_follow_renames() {
     assert_eq!((state.focus, state.hosts), (Some("box".into()), vec![("box".into(), true)]));
     assert_eq!(state.view, view("deploy"));
 }
+
+/// `left` and `right` have the same two substitutes, each with a node `vm`.
+fn package(state: &ViewState) -> Picture {
+    let mut workspace = Workspace::new();
+    let mut add = |path: &str, body: &str| {
+        workspace
+            .set_file(path, format!("tosca_definitions_version: tosca_simple_yaml_1_3\n{body}"))
+    };
+    add("types.yaml", "node_types: { Part: { derived_from: tosca.nodes.Root } }");
+    for path in ["a.yaml", "b.yaml"] {
+        let topology = "{ substitution_mappings: { node_type: Part }, node_templates: { vm: { type: Compute } } }";
+        add(path, &format!("imports: [types.yaml]\ntopology_template: {topology}"));
+    }
+    let nodes = "{ node_templates: { left: { type: Part }, right: { type: Part } } }";
+    add("main.yaml", &format!("imports: [types.yaml, a.yaml, b.yaml]\ntopology_template: {nodes}"));
+    let options = state.options(None);
+    let diagram = toscope_diagram::diagram_with(
+        &toscope_check::analyze(&mut workspace, "main.yaml"),
+        &options,
+    );
+    Picture::new(diagram.layout().unwrap(), options)
+}
+
+fn state_of_package() -> ViewState {
+    ViewState { file: Some("main.yaml".into()), ..ViewState::default() }
+}
+
+fn renamed_node(file: &str, from: &str, to: &str) -> Renamed {
+    let what = RenameTarget::Item { kind: ItemKind::Node, workflow: None, file: file.into() };
+    Renamed { what, from: from.into(), to: to.into() }
+}
+
+#[test]
+fn each_copy_of_a_substitute_stands_for_its_nodes_and_the_last_visited_comes_first() {
+    let (mut state, vm) = (state_of_package(), node("vm").in_file("a.yaml"));
+    state.set_collapsed("left", true);
+    state.set_collapsed("right", true);
+    assert_eq!(package(&state).representatives(&vm).len(), 2);
+
+    let picture = package(&state_of_package());
+    for key in ["node left › vm", "node right › vm"] {
+        assert_eq!(picture.representative_near(&vm, Some(&key.into())), picture.with_key(key));
+    }
+    assert_eq!(picture.representative(&node("vm")), None);
+}
+
+#[test]
+fn a_choice_and_a_key_follow_the_rename_of_a_node_and_of_a_file() {
+    let mut state = state_of_package();
+    state.choose(&node("left"), "old.yaml");
+    state.focus = Some("left › vm".into());
+    state.follow(&renamed_node("main.yaml", "left", "right"));
+    state.follow(&Renamed {
+        what: RenameTarget::File,
+        from: "old.yaml".into(),
+        to: "b.yaml".into(),
+    });
+    let picture = package(&state);
+    let right = picture.shape(picture.with_id(&node("right")).unwrap()).node().unwrap();
+    assert_eq!(right.substitute.as_deref(), Some("b.yaml"));
+
+    for (file, focus) in [("a.yaml", "right › vm"), ("b.yaml", "right › box")] {
+        state.follow_inside(&KeyRename::inside(&renamed_node(file, "vm", "box"), file, &picture));
+        assert_eq!(state.focus.as_deref(), Some(focus));
+    }
+}
+
+#[test]
+fn each_choice_of_substitutes_has_its_own_arrangement() {
+    let mut state = state_of_package();
+    let first = package(&state);
+    let moves = first.shifted(Vec::new(), &[0], Point { x: -400.0, y: 0.0 });
+    let arrangements = Arrangements::default().with(&first, &moves);
+    state.choose(&node("left"), "b.yaml");
+    assert_eq!(arrangements.moves(&package(&state)), []);
+    state.choose(&node("left"), "a.yaml");
+    assert_eq!(arrangements.moves(&package(&state)), moves);
+}

@@ -8,7 +8,11 @@ use crate::protocol::{Problem, Report};
 /// problems. No fix is left that was made for an earlier text.
 pub fn bring_up_to_date(findings: &Report, changed: &[String], report: &Report) -> Report {
     let changed: HashSet<_> = changed.iter().collect();
-    let fresh = report.problems.iter().filter_map(|it| it.path.as_ref()).chain([&report.entry]);
+    let fresh = report
+        .problems
+        .iter()
+        .filter_map(|it| it.path.as_ref())
+        .chain([&report.drawn, &report.entry]);
     let fresh: HashSet<_> = fresh.filter(|path| changed.contains(path)).collect();
     let is_fresh = |problem: &Problem| problem.path.as_ref().is_some_and(|it| fresh.contains(it));
 

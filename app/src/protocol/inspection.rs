@@ -21,7 +21,7 @@ pub struct Inspection {
     pub range: Option<Range>,
     /// The nodes that depend on it.
     pub dependents: Vec<String>,
-    /// For the app. Its problems are indices into the report's.
+    /// For the app. `Report::problem_index` finds its problems.
     pub form: Option<Form>,
     /// For the element.
     pub summary: Option<Summary>,

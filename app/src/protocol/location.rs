@@ -13,7 +13,7 @@ pub struct Location {
 }
 
 /// A part of a text as the editor counts: in UTF-16 units, where a line end is one unit and a
-/// byte order mark none. Where no path goes with it, it is in the file that was analysed.
+/// byte order mark none. Where no path goes with it, it is in the opened file.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Range {
     pub from: u32,

@@ -19,4 +19,4 @@ pub use location::{Location, Range, can_be_fetched, is_built_in, is_read_only, i
 pub use message::{Envelope, Request, Response, Revision};
 pub use project::{AnalysisTarget, FileList, InputOverrides, ProjectUpdate, TextFile};
 pub use project_check::{CheckProgress, CheckedRoot, ProblemCounts};
-pub use report::{ArchiveLayout, Explanation, Fix, Hint, Problem, Report};
+pub use report::{ArchiveLayout, Explanation, Fix, Hint, Problem, Report, SubstituteFile};

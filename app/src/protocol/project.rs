@@ -48,8 +48,8 @@ pub struct FileList {
     pub is_packed: bool,
 }
 
-/// What decides which file is analysed: the first of `entry_override` and `entry` that is or imports
-/// `tab`, and otherwise `tab` itself.
+/// What decides which file is drawn: the first of `entry_override` and `entry` that is or reads
+/// `tab`, and otherwise `tab` itself. If `tab` is a substitute in it, that file is opened.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct AnalysisTarget {
     /// `TOSCA.meta` wins over it. With neither, the worker picks a file.

@@ -14,8 +14,12 @@ use super::project::TextFile;
 /// What the page shows of one revision.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct Report {
-    /// The path of the file that was analysed, which the diagram and the inspector show.
+    /// The path of the file that the diagram and the problems are of.
+    pub drawn: String,
+    /// The path of the file that is opened: selections, forms and intents are in its terms. It is
+    /// `drawn`, or one of `substitutes`.
     pub entry: String,
+    pub substitutes: Vec<SubstituteFile>,
     /// The project's own entry file; `None` while it has no YAML file.
     pub project_entry: Option<String>,
     /// The project is several YAML files, and no archive.
@@ -41,17 +45,38 @@ pub struct Report {
     pub problems: Vec<Problem>,
     /// Of the rules that `problems` break. They are sent, to keep their text out of the page.
     pub explanations: Vec<Explanation>,
-    /// Their problems are indices into `problems`.
+    /// While a substitute is opened: where in `problems` each one of its own analysis is.
+    pub opened_problems: Option<Vec<Option<usize>>>,
+    /// How many inputs of the drawn file have a value that is not in its text.
+    pub overridden_inputs: usize,
+    /// Those of the opened file.
     pub inputs: Vec<Field>,
     pub outputs: Vec<(Output, Option<Range>)>,
 }
 
 impl Report {
+    /// Where in `problems` the one is that a form or an input has this index for.
+    pub fn problem_index(&self, in_form: usize) -> Option<usize> {
+        self.opened_problems.as_ref().map_or(Some(in_form), |places| *places.get(in_form)?)
+    }
+
+    pub fn substitute(&self, path: &str) -> Option<&SubstituteFile> {
+        self.substitutes.iter().find(|it| it.path == path)
+    }
+
     /// Whether an error says that something could not be checked, so that more may be wrong.
     pub fn is_partly_checked(&self) -> bool {
         let mut errors = self.problems.iter().filter(|it| it.severity == Severity::Error);
         errors.any(|it| matches!(it.rule, Rule::ImportNotLoaded | Rule::LimitExceeded))
     }
+}
+
+/// A file whose topology can be drawn inside a node.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct SubstituteFile {
+    pub path: String,
+    /// Its flavour's id, or else its path in the package.
+    pub name: String,
 }
 
 /// What must be added to the project's files to make a CSAR of them.
@@ -81,6 +106,7 @@ pub struct Problem {
     pub missing: Option<String>,
     /// For an import that is not loaded: the URL, or the name and version, that it asks for.
     pub unloaded: Option<String>,
+    /// In the terms of the drawn file.
     pub subject: Option<ItemPath>,
 }
 

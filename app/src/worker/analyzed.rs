@@ -52,20 +52,27 @@ impl Analyzed {
     pub(super) fn report(&self, project_entry: Option<String>) -> Report {
         let analysis = &self.analysis;
         let is_broken = |rule: &&Rule| analysis.diagnostics().iter().any(|it| it.rule == **rule);
-        Report {
-            entry: self.name().to_owned(),
+        let mut report = Report {
+            drawn: self.name().to_owned(),
             project_entry,
             starter: format!("tosca_definitions_version: {}\n", analysis.dialect()),
             missing: analysis.missing().to_vec(),
             dialect: analysis.is_tosca().then(|| analysis.dialect_title().to_owned()),
             profiles: analysis.types.graph().stand_ins.iter().map(|it| it.title()).collect(),
-            is_readable: analysis.is_readable(),
-            is_structure_fixed: toscope_edit::why_structure_is_fixed(analysis).is_some(),
+            is_readable: true,
             problems: analysis.diagnostics().iter().map(|it| self.problem(it)).collect(),
-
             explanations: Rule::ALL.iter().filter(is_broken).copied().map(explanation).collect(),
             ..Report::default()
-        }
+        };
+        self.describe_opened(&mut report);
+        report
+    }
+
+    /// Makes this the opened file of `report`.
+    pub(super) fn describe_opened(&self, report: &mut Report) {
+        report.entry = self.name().to_owned();
+        report.is_readable &= self.analysis.is_readable();
+        report.is_structure_fixed = toscope_edit::why_structure_is_fixed(&self.analysis).is_some();
     }
 
     /// Adds what the inspector's other panels list.
@@ -165,8 +172,7 @@ impl Analyzed {
             fixes: fixes.collect(),
             missing: self.analysis.wanted_by(diagnostic).map(str::to_owned),
             unloaded: self.unloaded_name(diagnostic),
-            // Only what is in the file that was analysed can be selected.
-            subject: diagnostic.subject.clone().filter(|it| it.file().is_none()),
+            subject: diagnostic.subject.clone(),
         }
     }
 

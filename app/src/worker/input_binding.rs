@@ -1,5 +1,7 @@
 //! Keeps the values of a workspace's inputs in step with the page's overrides.
 
+use std::collections::BTreeMap;
+
 use toscope_base::source::{Position, Span};
 use toscope_check::Analysis;
 use toscope_model::workspace::Workspace;
@@ -13,8 +15,9 @@ const FOLDER: &str = "<inputs>/";
 pub(super) struct InputBinding {
     bound: Vec<String>,
     file: Option<String>,
-    /// The overridden inputs that the last text did not declare. The core would call them errors.
-    undeclared: Vec<String>,
+    /// For each file, the overridden inputs that its last text did not declare. The core would call
+    /// them errors.
+    undeclared: BTreeMap<String, Vec<String>>,
 }
 
 impl InputBinding {
@@ -34,22 +37,28 @@ impl InputBinding {
         workspace.set_inputs_file(path.as_deref());
         self.file = path;
 
-        self.bind(workspace, overrides);
-        let analysis = toscope_check::analyze(workspace, entry);
+        let before = self.undeclared.remove(entry).unwrap_or_default();
+        self.bind(workspace, overrides, &before);
+        let mut analysis = toscope_check::analyze(workspace, entry);
         let overridden = overrides.values.iter().map(|(name, _)| name);
         let undeclared: Vec<_> =
             overridden.filter(|name| !analysis.has_input(name)).cloned().collect();
-        if undeclared == self.undeclared {
-            return analysis;
+        if undeclared != before {
+            self.bind(workspace, overrides, &undeclared);
+            analysis = toscope_check::analyze(workspace, entry);
         }
-        self.undeclared = undeclared;
-        self.bind(workspace, overrides);
-        toscope_check::analyze(workspace, entry)
+        self.undeclared.insert(entry.into(), undeclared);
+        analysis
     }
 
-    fn bind(&mut self, workspace: &mut Workspace, overrides: &InputOverrides) {
+    fn bind(
+        &mut self,
+        workspace: &mut Workspace,
+        overrides: &InputOverrides,
+        undeclared: &[String],
+    ) {
         self.bound.drain(..).for_each(|name| workspace.try_input(&name, None));
-        for (name, value) in overrides.values.iter().filter(|it| !self.undeclared.contains(&it.0)) {
+        for (name, value) in overrides.values.iter().filter(|it| !undeclared.contains(&it.0)) {
             workspace.try_input(name, Some(value.clone()));
             self.bound.push(name.clone());
         }

@@ -1,5 +1,6 @@
 //! The worker's side: answers each request from the core.
 
+mod analyses;
 mod analyzed;
 mod bulk_fix;
 mod folder;
@@ -8,6 +9,7 @@ mod offsets;
 mod project;
 mod project_check;
 mod queries;
+mod substitutes;
 
 use toscope_diagram::LayoutCache;
 use toscope_model::archive::digests::Renewal;
@@ -16,6 +18,7 @@ use crate::protocol::{
     AnalysisTarget, EditTask, Envelope, InputOverrides, InspectTarget, Inspection, ProjectUpdate,
     Refusal, Request, Response, WorkspaceEdit,
 };
+use analyses::Analyses;
 use analyzed::Analyzed;
 use input_binding::InputBinding;
 use project::Project;
@@ -36,7 +39,7 @@ const VIEWER: Features = Features { update: Project::update, inspect: Analyzed::
 pub struct Worker {
     project: Project,
     binding: InputBinding,
-    last: Option<Analyzed>,
+    last: Option<Analyses>,
     /// The values that `last` was analysed with.
     overrides: InputOverrides,
     /// An engine has come that `last` may have lacked.
@@ -51,11 +54,11 @@ impl Worker {
             Request::Query(query) => self.run_query(|context| queries::handle(query, context)),
             request => self.handle_read_only(request, APP),
         };
-        if let (Response::Analyzed(report, _), Some(analyzed)) = (&mut body, &self.last) {
-            analyzed.add_panels(report);
+        if let (Response::Analyzed(report, _), Some(last)) = (&mut body, &self.last) {
+            last.add_panels(report);
             report.packing = self.project.packing();
             report.is_folder = self.project.is_folder();
-            report.has_other_templates = self.project.has_templates_besides(analyzed.analysis());
+            report.has_other_templates = self.project.has_templates_besides(last.drawn.analysis());
         }
         Envelope { revision, body }
     }
@@ -84,14 +87,15 @@ impl Worker {
         let inspect = features.inspect;
         match request {
             Request::Analyze { update, target, overrides, focus } => {
-                let analyzed = self.analyze(update, &target, overrides, features);
-                let mut report = analyzed.report(self.project.entry().map(str::to_owned));
-                report.digest_requests = self.project.digest_requests(analyzed.analysis());
-                Response::Analyzed(Box::new(report), inspect(self.last.insert(analyzed), focus))
+                let analyses = self.analyze(update, &target, overrides, features);
+                let mut report = analyses.report(self.project.entry().map(str::to_owned));
+                report.digest_requests = self.project.digest_requests(analyses.drawn.analysis());
+                let inspection = inspect(self.last.insert(analyses).opened(), focus);
+                Response::Analyzed(Box::new(report), inspection)
             }
-            Request::Inspect(focus) => {
-                Response::Inspected(self.last.as_ref().and_then(|last| inspect(last, focus)))
-            }
+            Request::Inspect(focus) => Response::Inspected(
+                self.last.as_ref().and_then(|last| inspect(last.opened(), focus)),
+            ),
             Request::Edit(_) => Response::Edited(Err(nothing_to_edit())),
             Request::Query(query) => {
                 self.run_query(|context| queries::handle_for_viewer(query, context))
@@ -111,7 +115,7 @@ impl Worker {
             EditTask::ChooseEntry(path) => self.project.choose_entry(path),
             EditTask::MapImport { prefix, folder } => self.project.map_import(&prefix, &folder),
             EditTask::FixAll(task) => {
-                let shown = self.last.as_ref().ok_or_else(nothing_to_edit)?.name();
+                let shown = self.last.as_ref().ok_or_else(nothing_to_edit)?.drawn.name();
                 let entries = self.project.roots_that_read(&task.paths, shown);
                 bulk_fix::fix_all(&mut self.project.workspace, &entries, &task)
             }
@@ -120,7 +124,7 @@ impl Worker {
 
     fn run_query(&mut self, handle: impl FnOnce(Context) -> Vec<u8>) -> Response {
         let layouts = &mut self.layouts;
-        let result = self.last.as_ref().map(|analyzed| handle(Context { analyzed, layouts }));
+        let result = self.last.as_ref().map(|last| handle(Context::new(last, layouts)));
         Response::QueryResult(result.unwrap_or_default())
     }
 
@@ -128,30 +132,38 @@ impl Worker {
         &mut self,
         update: ProjectUpdate,
         target: &AnalysisTarget,
-        mut overrides: InputOverrides,
+        overrides: InputOverrides,
         features: Features,
-    ) -> Analyzed {
+    ) -> Analyses {
         if update.is_whole {
             *self = Self::default();
         }
-        let is_unchanged =
-            !std::mem::take(&mut self.is_outdated) && update == ProjectUpdate::default();
-        (features.update)(&mut self.project, update);
-        let entry = self.project.choose_target(target, self.last.as_ref().map(Analyzed::name));
-        if self.project.entry() != Some(&entry) {
-            // Its names are those of the entry file's inputs.
-            overrides.file = None;
-        }
         // Going from tab to tab need not cost an analysis.
-        let is_up_to_date =
-            |last: &Analyzed| is_unchanged && last.name() == entry && self.overrides == overrides;
-        let analyzed = self.last.take().filter(is_up_to_date).unwrap_or_else(|| {
-            let root = self.project.root_of(&entry).to_owned();
-            let analysis = self.binding.analyze(&mut self.project.workspace, &root, &overrides);
-            Analyzed::new(analysis)
-        });
+        let is_unchanged = !std::mem::take(&mut self.is_outdated)
+            && update == ProjectUpdate::default()
+            && self.overrides == overrides;
         self.overrides = overrides;
-        analyzed
+        (features.update)(&mut self.project, update);
+        let last = self.last.take();
+        let entry = self.project.choose_target(target, last.as_ref());
+        let last = last.filter(|last| last.drawn.name() == entry);
+        let was_open = last.as_ref().and_then(|it| Some(it.substitute.as_ref()?.name().to_owned()));
+        let mut analyses = last.filter(|_| is_unchanged).unwrap_or_else(|| {
+            let drawn = self.analyze_file(&entry);
+            Analyses { substitutes: substitutes::of(drawn.analysis()), drawn, substitute: None }
+        });
+        let wanted = analyses.substitute_for(target.tab.as_deref(), was_open.as_deref());
+        let kept = analyses.substitute.take().filter(|it| Some(it.name()) == wanted);
+        analyses.substitute = kept.or_else(|| Some(self.analyze_file(wanted?)));
+        analyses
+    }
+
+    fn analyze_file(&mut self, path: &str) -> Analyzed {
+        let mut overrides = self.overrides.clone();
+        // Its names are those of the entry file's inputs.
+        overrides.file.take_if(|_| self.project.entry() != Some(path));
+        let root = self.project.root_of(path).to_owned();
+        Analyzed::new(self.binding.analyze(&mut self.project.workspace, &root, &overrides))
     }
 }
 
@@ -165,5 +177,7 @@ mod config_tests;
 mod folder_tests;
 #[cfg(test)]
 mod project_tests;
+#[cfg(test)]
+mod substitute_tests;
 #[cfg(test)]
 mod tests;

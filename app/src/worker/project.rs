@@ -2,12 +2,14 @@
 
 use std::collections::HashSet;
 
+use toscope_base::diagnostic::Report;
 use toscope_base::source::Patch;
 use toscope_check::Analysis;
 use toscope_model::archive::digests::DigestRequest;
 use toscope_model::encoding::decode_utf8;
-use toscope_model::workspace::Workspace;
+use toscope_model::workspace::{Supply, Workspace};
 
+use super::analyses::Analyses;
 use super::offsets::Ranges;
 use crate::on_demand;
 use crate::protocol::{
@@ -57,25 +59,38 @@ impl Project {
         (self.texts, self.is_packed) = (listing.texts, listing.is_packed);
     }
 
-    /// As of the last [`choose_target`](Self::choose_subject).
+    /// As of the last [`choose_target`](Self::choose_target).
     pub fn entry(&self) -> Option<&str> {
         self.entry.as_deref()
     }
 
-    /// The file to analyse. A tab that holds no definitions leaves it at `last`.
-    pub fn choose_target(&mut self, target: &AnalysisTarget, last: Option<&str>) -> String {
+    /// The file to draw. A tab that holds no definitions leaves it as it was.
+    pub fn choose_target(&mut self, target: &AnalysisTarget, last: Option<&Analyses>) -> String {
         let entry = self.workspace.project_entry(target.entry.as_deref());
         let last = last.filter(|_| entry == self.entry);
         self.entry = entry;
         let is_there = |path: &&str| self.texts.iter().any(|it| it == path);
         let entry_override = target.entry_override.as_deref().filter(is_there);
+        let drawn = last.map(|it| it.drawn.name()).filter(is_there);
         let mut candidates = entry_override.into_iter().chain(self.entry.as_deref());
         let chosen = match target.tab.as_deref() {
             Some(tab) if candidates.clone().any(|path| path == tab) => tab,
-            Some(tab) if self.workspace.holds_definitions(tab) => {
-                candidates.find(|path| self.workspace.reaches(path, tab)).unwrap_or(tab)
+            Some(tab)
+                if let Some(drawn) = drawn.filter(|_| last.is_some_and(|it| it.can_open(tab))) =>
+            {
+                drawn
             }
-            _ => last.filter(is_there).or(candidates.next()).unwrap_or(NO_FILE),
+            Some(tab) if self.workspace.holds_definitions(tab) => {
+                let reads = |path: &&str| {
+                    let root =
+                        self.roots.iter().find(|it| it.entry == *path).map_or(*path, |it| &it.path);
+                    // What is drawn on its own stays so while it is typed in.
+                    self.workspace.reaches(path, tab)
+                        || drawn != Some(tab) && has_substitute(&mut self.workspace, root, tab)
+                };
+                candidates.find(reads).unwrap_or(tab)
+            }
+            _ => drawn.or(candidates.next()).unwrap_or(NO_FILE),
         };
         chosen.to_owned()
     }
@@ -120,4 +135,12 @@ impl Project {
         let changes = Ranges::default().changes(patches, &|file| self.workspace.source(file))?;
         Ok(WorkspaceEdit { changes, ..WorkspaceEdit::default() })
     }
+}
+
+/// Whether the analysis that starts at `root` takes the file at `path` for a substitute, which no
+/// import need name.
+fn has_substitute(workspace: &mut Workspace, root: &str, path: &str) -> bool {
+    let graph = workspace.import_graph(root, &mut |_| Supply::Absent, &mut Report::default());
+    let mut units = graph.units.with_topology().filter(|it| it.source.path() == path);
+    units.any(|it| it.template.topology.iter().any(|it| it.substitution_mappings.is_some()))
 }

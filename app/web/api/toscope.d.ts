@@ -105,6 +105,8 @@ export interface Graph {
 export interface ToscaTopology extends HTMLElement {
   /** The text of the template, with the reader's edits. */
   value: string;
+  /** Reflects the attribute: a flavour's id, or the path of a file in the package. */
+  topology: string | null;
 }
 
 export interface Selected {
@@ -113,6 +115,8 @@ export interface Selected {
   name: string;
   /** The source of a relationship, or the workflow of a step. */
   owner?: string;
+  /** The name of the substitute that it lies in, if that is drawn inside a node. */
+  topology?: string;
 }
 
 export interface ToscopeEvents {

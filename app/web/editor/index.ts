@@ -204,14 +204,14 @@ export class YamlEditor implements Editor {
     };
   }
 
-  arrange(path: string, views: readonly Arrangement[]): void {
+  arrange(path: string, views: readonly Arrangement[], front: string): void {
     const file = this.project.file(path);
     if (!file) return;
     const operation = arrangeOperation(this.project, file, views);
     operation.redo();
     // A fetched file has no history.
     if (file.isReadOnly) return;
-    this.project.openTab(path);
+    this.project.openTab(front);
     this.#history.record(new Map(), operation);
     this.#changed();
   }

@@ -14,6 +14,11 @@ export function workflowError(view: string | null, workflows: string[]): string 
   return `There is no workflow \`${name}\`: the template has ${known}.`;
 }
 
+/** `refusal` is in the core's words. */
+export function topologyError(refusal: string | undefined): string | undefined {
+  return refusal && `${refusal.charAt(0).toUpperCase()}${refusal.slice(1)}.`;
+}
+
 export function selectError(select: string | null, hasSelection: boolean): string | undefined {
   if (select === null || hasSelection) return undefined;
   return `There is no node template \`${select}\` to select.`;

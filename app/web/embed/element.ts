@@ -23,6 +23,7 @@ function elementClass(): CustomElementConstructor {
     static observedAttributes = [
       "src",
       "view",
+      "topology",
       "theme",
       "select",
       "show-source",
@@ -64,13 +65,22 @@ function elementClass(): CustomElementConstructor {
       if (text !== this.#text) this.#replace(text);
     }
 
+    get topology(): string | null {
+      return this.getAttribute("topology");
+    }
+
+    set topology(name: string | null) {
+      if (name) this.setAttribute("topology", name);
+      else this.removeAttribute("topology");
+    }
+
     connectedCallback(): void {
       this.#readInline();
       // A value that was set before this class was defined hides its accessors.
-      if (Object.hasOwn(this, "value")) {
-        const { value } = this;
-        Reflect.deleteProperty(this, "value");
-        this.value = value;
+      for (const name of ["value", "topology"].filter((it) => Object.hasOwn(this, it))) {
+        const early: unknown = Reflect.get(this, name);
+        Reflect.deleteProperty(this, name);
+        Reflect.set(this, name, early);
       }
       this.#schedule();
       if (this.#isActive) return;
@@ -150,6 +160,7 @@ function elementClass(): CustomElementConstructor {
       return {
         src: this.#src,
         view: this.getAttribute("view") || null,
+        topology: this.topology || null,
         theme: this.getAttribute("theme")?.toLowerCase() || null,
         select: this.getAttribute("select") || null,
         editor: this.getAttribute("editor"),

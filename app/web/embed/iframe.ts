@@ -3,7 +3,7 @@
 export {};
 
 const SWITCHES = ["show-source", "editable"];
-const ATTRIBUTES = ["src", "view", "theme", "select", ...SWITCHES];
+const ATTRIBUTES = ["src", "view", "topology", "theme", "select", ...SWITCHES];
 
 const element = document.createElement("tosca-topology");
 const query = new URLSearchParams(location.search);

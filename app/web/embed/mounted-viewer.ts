@@ -11,7 +11,7 @@ import { Project } from "../project/project.ts";
 import { fetchImport } from "../transfer/fetch-import.ts";
 import { read } from "../transfer/open.ts";
 import { pickWithInput } from "../transfer/picker.ts";
-import { selectError, themeError, workflowError } from "./attributes.ts";
+import { selectError, themeError, topologyError, workflowError } from "./attributes.ts";
 import { editorLink } from "./editor-link.ts";
 import { isolateEvents } from "./event-isolation.ts";
 import { fullScreenToggle } from "./full-screen.ts";
@@ -23,6 +23,8 @@ import { type ViewerModule, WORKER_SOURCES } from "./viewer-module.ts";
 
 const sheet = new CSSStyleSheet();
 sheet.replaceSync(styles);
+
+type Attribute = "view" | "topology" | "select" | "theme";
 
 export class MountedViewer {
   readonly source: Settings["source"];
@@ -41,8 +43,8 @@ export class MountedViewer {
   /**
    * The attributes that have yet to be checked against the text. The reader may change view later.
    */
-  readonly #unchecked = new Set<"view" | "select">();
-  readonly #attributeErrors: Partial<Record<"view" | "select" | "theme", string>> = {};
+  readonly #unchecked = new Set<Attribute>();
+  readonly #attributeErrors: Partial<Record<Attribute, string>> = {};
   #isUpdatingTexts = false;
   #isEdited = false;
   #settling: number | undefined;
@@ -103,6 +105,7 @@ export class MountedViewer {
     this.#settings = settings;
     this.#theme.choose(settings.theme);
     this.#setAttributeError("theme", themeError(settings.theme));
+    if (settings.topology !== (old?.topology ?? null)) this.#showTopology();
     if (settings.select !== (old?.select ?? null)) {
       clearTimeout(this.#settling);
       this.#unchecked.add("select");
@@ -127,6 +130,7 @@ export class MountedViewer {
     this.#unchecked.add("view");
     project.put(files);
     this.#isUpdatingTexts = false;
+    if (this.#attributeErrors.topology) this.#showTopology();
     return true;
   }
 
@@ -146,6 +150,12 @@ export class MountedViewer {
     this.#box.remove();
     for (const cleanups of this.#cleanups.splice(0)) cleanups();
     if (!this.#viewerModule.hasCrashed) this.#viewer.free();
+  }
+
+  #showTopology(): void {
+    clearTimeout(this.#settling);
+    this.#unchecked.add("topology");
+    this.#viewer.showTopology(this.#settings?.topology ?? undefined);
   }
 
   /** Takes the files of imports from the reader. The template itself stays as it is. */
@@ -171,22 +181,28 @@ export class MountedViewer {
   }
 
   /** False if the picture is not the one that was asked for, and no reader could put that right. */
-  #checkAttributes({ workflows, hasSelection }: Outcome): boolean {
+  #checkAttributes({ workflows, hasSelection, unknownTopology }: Outcome): boolean {
     if (!workflows || !this.#settings) return true;
     const { view, select } = this.#settings;
     if (this.#unchecked.delete("select") || hasSelection)
       this.#setAttributeError("select", selectError(select, hasSelection));
-    const problem = workflowError(view, workflows);
-    if (!this.#unchecked.delete("view") && problem) return true;
+    return (
+      this.#checkPicture("topology", topologyError(unknownTopology)) &&
+      this.#checkPicture("view", workflowError(view, workflows))
+    );
+  }
+
+  #checkPicture(attribute: Attribute, problem: string | undefined): boolean {
+    if (!this.#unchecked.delete(attribute) && problem) return true;
     if (problem && this.source !== "editable") {
       this.#shell.fail(new Error(problem));
       return false;
     }
-    this.#setAttributeError("view", problem);
+    this.#setAttributeError(attribute, problem);
     return true;
   }
 
-  #setAttributeError(attribute: "view" | "select" | "theme", problem: string | undefined): void {
+  #setAttributeError(attribute: Attribute, problem: string | undefined): void {
     if (this.#attributeErrors[attribute] === problem) return;
     this.#attributeErrors[attribute] = problem;
     this.#viewer.warn(Object.values(this.#attributeErrors).filter(Boolean).join(" ") || undefined);

@@ -11,6 +11,7 @@ export interface Content {
 export interface Settings {
   src: string | null;
   view: string | null;
+  topology: string | null;
   theme: string | null;
   select: string | null;
   editor: string | null;

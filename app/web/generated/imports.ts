@@ -22,7 +22,7 @@ export interface Editor {
   annotate(a: unknown): void;
   apply(a: unknown): void;
   applyEdit(a: unknown): void;
-  arrange(a: string, b: unknown): void;
+  arrange(a: string, b: unknown, c: string): void;
   assistant: Assistant;
   attach(a: HTMLElement): void;
   focus(): void;

@@ -145,6 +145,7 @@ export interface Outcome {
   failure?: string;
   workflows?: string[];
   hasSelection: boolean;
+  unknownTopology?: string;
 }
 
 export interface Position {
@@ -246,6 +247,7 @@ export interface Selected {
   kind: string;
   name: string;
   owner?: string;
+  topology?: string;
 }
 
 export type Severity =

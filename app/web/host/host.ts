@@ -48,8 +48,8 @@ export interface Editor extends Display {
   applyEdit(edit: ProjectEdit): void;
   /** Deletes files, as one step. Returns the function that restores them. */
   remove(paths: string[]): () => void;
-  /** Gives a file other arrangements, as one step of its undo history. */
-  arrange(path: string, views: readonly Arrangement[]): void;
+  /** Gives a file other arrangements, as one step of the undo history of the file `front`. */
+  arrange(path: string, views: readonly Arrangement[], front: string): void;
   undo(): void;
   redo(): void;
 }

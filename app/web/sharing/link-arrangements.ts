@@ -8,6 +8,8 @@ import type { LinkedProject } from "./link.ts";
 
 /** No link has room for an arrangement of more boxes. */
 const MAX_POSITIONS = 4000;
+/** Between the name of a substituted node and that of a node inside it. */
+const KEY_SEPARATOR = " › ";
 
 interface Position {
   node?: unknown;
@@ -20,18 +22,27 @@ export function linkedArrangements(
   files: LinkedProject["files"],
 ): LinkedProject["arrangements"] {
   const texts = new Map(files.map(({ path, text }) => [path, text]));
+  const all = [...texts].flat();
   const kept = arrangements.flatMap(({ path, views }) => {
     const text = texts.get(path);
-    const shareable = text === undefined ? [] : views.flatMap((view) => withNamesIn(text, view));
+    const shareable =
+      text === undefined ? [] : views.flatMap((view) => withNamesIn(text, all, view));
     return shareable.length > 0 ? { path, views: shareable } : [];
   });
   return kept.length > 0 ? kept : undefined;
 }
 
-/** `view` may have come in a link itself, and so have any shape. */
-function withNamesIn(text: string, view: unknown): unknown[] {
+/**
+ * `view` may have come in a link itself, and so have any shape. What lies in a substitute is named in
+ * one of `all`, the paths and texts of the link.
+ */
+function withNamesIn(text: string, all: string[], view: unknown): unknown[] {
   const { of, aspect, places: allPlaces, offsets: allOffsets } = Object(view);
-  const isWritten = (name: unknown) => typeof name !== "string" || text.includes(name);
+  const isAnywhere = (name: unknown) => all.some((it) => it.includes(String(name)));
+  const isWritten = (key: unknown) => {
+    const [outermost = "", ...inner] = typeof key === "string" ? key.split(KEY_SEPARATOR) : [];
+    return text.includes(outermost) && inner.every(isAnywhere);
+  };
   // The outer boxes of the order are toscope's own.
   const isShareable = ({ node, host }: Position) =>
     of?.view === "order" ? !host || isWritten(node) : isWritten(node) && isWritten(host);
@@ -39,6 +50,7 @@ function withNamesIn(text: string, view: unknown): unknown[] {
     Array.isArray(all) && all.length <= MAX_POSITIONS ? all.map(Object) : [];
   const places = shareable(allPlaces).filter(isShareable);
   const offsets = shareable(allOffsets).filter(({ node }) => isWritten(node));
-  const isThere = isWritten(of?.focus) && isWritten(of?.view?.workflow);
+  const isShown = [of?.shows ?? []].flat().every(isAnywhere);
+  const isThere = isShown && isWritten(of?.focus) && isWritten(of?.view?.workflow);
   return isThere && places.length + offsets.length > 0 ? [{ of, aspect, places, offsets }] : [];
 }

@@ -33,7 +33,7 @@ pub use export::{SvgOptions, Theme};
 pub use layout::LayoutCache;
 pub use legend::Legend;
 pub use markup::{Element, RenderMode};
-pub use model::{Diagram, Resolution};
+pub use model::{Diagram, KEY_SEPARATOR, Resolution};
 pub use options::{Collapse, View, ViewOptions};
 pub use scene::{
     NodeShape, Scene, SceneEdge, SceneNode, SceneOverlay, SceneText, UnassignedMarker,

@@ -120,12 +120,15 @@ impl DiagramNode {
     }
 }
 
+/// Stands between the names in the key of a box. Keys are part of the stored formats.
+pub const KEY_SEPARATOR: &str = " › ";
+
 /// Tells a node from its namesakes in other substitutes, and in other copies of its own.
 pub(crate) fn key<'a>(within: &[String], name: &'a str) -> Cow<'a, str> {
     if within.is_empty() {
         name.into()
     } else {
-        format!("{} › {name}", within.join(" › ")).into()
+        format!("{}{KEY_SEPARATOR}{name}", within.join(KEY_SEPARATOR)).into()
     }
 }
 

@@ -120,6 +120,11 @@ impl SceneNode {
         key(&self.within, &self.name)
     }
 
+    /// The key of the node `name` in the same copy of its topology.
+    pub fn key_beside(&self, name: &str) -> String {
+        key(&self.within, name).into()
+    }
+
     /// Whether it is a node template with hosted nodes, shown or not.
     pub fn can_collapse(&self) -> bool {
         let can_hide = match self.shape {

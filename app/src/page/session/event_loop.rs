@@ -64,6 +64,7 @@ impl Session {
 
     fn reset(self) {
         self.report.set(None);
+        self.substitute.set(None);
         self.selection.set(None);
         self.inspection.set(None);
         self.entry_override.set_value(None);
@@ -183,7 +184,11 @@ impl Session {
         let active = self.contents.read_untracked().active.clone();
         let in_tab = report.problems.iter().filter(|it| it.path.is_some() && it.path == active);
         self.editor().annotate(to_js(&in_tab.take(MAX_SQUIGGLES).collect::<Vec<_>>()));
-        self.entry_override.write_value().take_if(|path| *path != report.entry);
+        self.entry_override.write_value().take_if(|path| *path != report.drawn);
+        let substitute = Some(report.entry.clone()).filter(|path| *path != report.drawn);
+        if self.substitute.read_untracked() != substitute {
+            self.substitute.set(substitute);
+        }
         if self.report.get_untracked().is_some_and(|last| last.entry != report.entry) {
             self.record(LogEntry::OtherFile);
         }

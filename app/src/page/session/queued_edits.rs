@@ -8,8 +8,8 @@ use crate::protocol::{EditTask, Refusal, decode, encode};
 use crate::rebase::Versioned;
 use crate::scheduler::Scheduler;
 
-/// The file that they are about, unless that is the entry file, and the edits.
-type Queued = (Option<String>, Vec<EditTask>);
+/// The drawn file unless that is the entry file, the substitute that is opened in it, and the edits.
+type Queued = (Option<String>, Option<String>, Vec<EditTask>);
 
 impl Session {
     /// Each is in terms of the text as it is now. Only this build can read them.
@@ -18,18 +18,19 @@ impl Session {
         let tasks: Vec<_> = builders.iter().filter_map(|build_task| build_task().ok()).collect();
         let entry_override = match self.report.get_untracked() {
             Some(it) => {
-                Some(it.entry.clone()).filter(|path| Some(path) != it.project_entry.as_ref())
+                Some(it.drawn.clone()).filter(|path| Some(path) != it.project_entry.as_ref())
             }
             None => self.entry_override.get_value(),
         };
-        let queued: Queued = (entry_override, tasks);
-        (!queued.1.is_empty()).then(|| encode(&queued))
+        let queued: Queued = (entry_override, self.substitute.get_untracked(), tasks);
+        (!queued.2.is_empty()).then(|| encode(&queued))
     }
 
     /// Makes what [`Session::queued_edits`] gave, in a project that has just been loaded.
     pub fn resume_edits(self, queued: &[u8], notices: Notices) {
-        let Some((entry_override, tasks)) = decode::<Queued>(queued) else { return };
+        let Some((entry_override, substitute, tasks)) = decode::<Queued>(queued) else { return };
         self.entry_override.set_value(entry_override);
+        _ = substitute.map(|path| self.project().open_tab(&path));
         let revision = self.revision();
         let then = move |refusal: Option<Refusal>| {
             if let Some(Refusal { message, .. }) = refusal {

@@ -157,7 +157,8 @@ fn EntryRow(entry: Memo<Option<Entry>>, toggled: Toggled) -> impl IntoView {
         let (Some(report), Some(entry)) = (report.get(), entry.get()) else { return false };
         let mut subjects =
             entry.problems.iter().filter_map(|&it| report.problems.get(it)?.subject.as_ref());
-        subjects.any(|subject| session.selection.read().as_ref() == Some(subject))
+        let selection = session.drawn_selection();
+        subjects.any(|subject| selection.as_ref() == Some(subject))
     });
     let row = NodeRef::<html::Li>::new();
     Effect::new(move || {

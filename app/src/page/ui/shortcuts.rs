@@ -43,6 +43,7 @@ const KEYS: &[(&str, &[(&str, &str)])] = &[
             ("Space", "Collapse or expand a host"),
             ("Enter", "Look into a substitute"),
             ("F", "Focus on the neighbours"),
+            ("T", "Show the next flavour"),
             ("Alt+arrow", "Nudge the node"),
             ("Esc", "Select nothing; then go back"),
         ],

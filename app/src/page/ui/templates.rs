@@ -150,7 +150,7 @@ fn Row(path: String, entry: String, counts: Memo<Option<ProblemCounts>>) -> impl
     let (session, check) = (Session::current(), ProjectCheck::current());
     let entry = StoredValue::new(entry);
     let is_shown = Memo::new(move |_| {
-        session.report.read().as_ref().is_some_and(|it| it.entry == *entry.read_value())
+        session.report.read().as_ref().is_some_and(|it| it.drawn == *entry.read_value())
     });
     let item = NodeRef::<html::Li>::new();
     Effect::new(move || {

@@ -32,6 +32,14 @@ pub struct Find {
     pub text: String,
 }
 
+/// The file of the topology with this name, or why there is none.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct FileOfTopology(pub String);
+
+/// The choices of substitutes that bring the topology of this file into the picture.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct ChoicesFor(pub String);
+
 /// The diagram in another tool's language.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct ExportDiagram {

@@ -10,6 +10,7 @@ pub mod text;
 
 use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
+use toscope_base::ItemPath;
 use toscope_diagram::SearchResults;
 use toscope_edit::{Candidate, PaletteItem};
 use toscope_ide::{DefinitionForm, Deployment, Field, FieldMatches, PickerOptions};
@@ -46,6 +47,8 @@ macro_rules! queries {
 queries! {
     diagram::DrawDiagram -> diagram::DrawResult,
     diagram::Find -> SearchResults,
+    diagram::FileOfTopology -> Result<String, String>,
+    diagram::ChoicesFor -> Vec<(ItemPath, String)>,
     diagram::ExportDiagram -> String,
     files::ReadBuiltIn -> Option<String>,
     form::DefinitionFormOf -> Option<DefinitionForm>,

@@ -6,7 +6,8 @@ use toscope_diagram::{Diagram, LayoutCache, Scene, SearchResults};
 
 use super::handler::{Context, Handler};
 use crate::protocol::queries::diagram::{
-    DrawDiagram, DrawResult, ExportDiagram, Find, Language, LayoutStatus,
+    ChoicesFor, DrawDiagram, DrawResult, ExportDiagram, FileOfTopology, Find, Language,
+    LayoutStatus,
 };
 use crate::protocol::{decode, encode};
 
@@ -16,7 +17,7 @@ const MAX_INLINE_LAYOUT: usize = 60;
 
 impl Handler for DrawDiagram {
     fn handle(self, context: Context) -> DrawResult {
-        let analysis = context.analyzed.analysis();
+        let analysis = context.drawn.analysis();
         let diagram = toscope_diagram::diagram_with(analysis, &self.options);
         let encoded = encode(&diagram);
         let mut hasher = DefaultHasher::new();
@@ -35,13 +36,26 @@ impl Handler for DrawDiagram {
 
 impl Handler for Find {
     fn handle(self, context: Context) -> SearchResults {
-        toscope_diagram::find(context.analyzed.analysis(), Some(&self.view), &self.text)
+        toscope_diagram::find(context.drawn.analysis(), Some(&self.view), &self.text)
+    }
+}
+
+impl Handler for FileOfTopology {
+    fn handle(self, context: Context) -> Self::Output {
+        let found = context.drawn.analysis().topology_named(&self.0);
+        found.map(|it| it.file.into()).map_err(|unknown| unknown.to_string())
+    }
+}
+
+impl Handler for ChoicesFor {
+    fn handle(self, context: Context) -> Self::Output {
+        toscope_diagram::choices_for(context.drawn.analysis(), &self.0).unwrap_or_default()
     }
 }
 
 impl Handler for ExportDiagram {
     fn handle(self, context: Context) -> String {
-        let diagram = toscope_diagram::diagram_with(context.analyzed.analysis(), &self.options);
+        let diagram = toscope_diagram::diagram_with(context.drawn.analysis(), &self.options);
         match self.language {
             Language::Mermaid => diagram.to_mermaid(),
             Language::Dot => diagram.to_dot(),

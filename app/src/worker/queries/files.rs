@@ -5,6 +5,7 @@ use crate::protocol::queries::files::ReadBuiltIn;
 
 impl Handler for ReadBuiltIn {
     fn handle(self, context: Context) -> Option<String> {
-        Some(context.analyzed.analysis().file_at(&self.path)?.text().to_owned())
+        let both = [context.drawn, context.analyzed];
+        Some(both.iter().find_map(|it| it.analysis().file_at(&self.path))?.text().to_owned())
     }
 }

@@ -18,6 +18,8 @@ use handler::Handler;
 pub fn handle(query: AnyQuery, context: Context) -> Vec<u8> {
     match query {
         AnyQuery::DrawDiagram(query) => encode(&query.handle(context)),
+        AnyQuery::FileOfTopology(query) => encode(&query.handle(context)),
+        AnyQuery::ChoicesFor(query) => encode(&query.handle(context)),
         AnyQuery::Find(query) => encode(&query.handle(context)),
         AnyQuery::ExportDiagram(query) => encode(&query.handle(context)),
         AnyQuery::ReadBuiltIn(query) => encode(&query.handle(context)),
@@ -43,6 +45,8 @@ pub fn handle(query: AnyQuery, context: Context) -> Vec<u8> {
 pub fn handle_for_viewer(query: AnyQuery, context: Context) -> Vec<u8> {
     match query {
         AnyQuery::DrawDiagram(query) => encode(&query.handle(context)),
+        AnyQuery::FileOfTopology(query) => encode(&query.handle(context)),
+        AnyQuery::ChoicesFor(query) => encode(&query.handle(context)),
         AnyQuery::ReadBuiltIn(query) => encode(&query.handle(context)),
         _ => Vec::new(),
     }

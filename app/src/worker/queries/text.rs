@@ -1,5 +1,6 @@
 //! Completion, hover, navigation and renaming, in the editor's units.
 
+use toscope_base::ItemKind;
 use toscope_base::source::Span;
 use toscope_ide::Reference;
 
@@ -16,7 +17,8 @@ const MAX_REFERENCES: usize = 500;
 const LINE_CONTEXT: usize = 60;
 
 impl Handler for Complete {
-    fn handle(self, Context { analyzed, .. }: Context) -> Self::Output {
+    fn handle(self, Context { analyses, .. }: Context) -> Self::Output {
+        let analyzed = analyses.of_file(&self.at.path);
         let (file, offset) = analyzed.offset(&self.at)?;
         let list = toscope_ide::completion(analyzed.analysis(), file, offset, &self.files)?;
         let range = analyzed.range_in(list.span)?;
@@ -25,7 +27,8 @@ impl Handler for Complete {
 }
 
 impl Handler for Hover {
-    fn handle(self, Context { analyzed, .. }: Context) -> Self::Output {
+    fn handle(self, Context { analyses, .. }: Context) -> Self::Output {
+        let analyzed = analyses.of_file(&self.0.path);
         let (file, offset) = analyzed.offset(&self.0)?;
         let hover = toscope_ide::hover(analyzed.analysis(), file, offset)?;
         Some(HoverCard {
@@ -39,14 +42,15 @@ impl Handler for Hover {
 }
 
 impl Handler for GoToDefinition {
-    fn handle(self, Context { analyzed, .. }: Context) -> Self::Output {
+    fn handle(self, Context { analyses, .. }: Context) -> Self::Output {
+        let analyzed = analyses.of_file(&self.0.path);
         let (file, offset) = analyzed.offset(&self.0)?;
         analyzed.location(toscope_ide::definition(analyzed.analysis(), file, offset)?)
     }
 }
 
 impl Handler for FindReferences {
-    fn handle(self, Context { analyzed, .. }: Context) -> Self::Output {
+    fn handle(self, Context { drawn: analyzed, .. }: Context) -> Self::Output {
         let (file, offset) = analyzed.offset(&self.0)?;
         let references = toscope_ide::references(analyzed.analysis(), file, offset);
         let listed = references.iter().take(MAX_REFERENCES).filter_map(
@@ -61,17 +65,16 @@ impl Handler for FindReferences {
 }
 
 impl Handler for PrepareRename {
-    fn handle(self, Context { analyzed, .. }: Context) -> Self::Output {
+    fn handle(self, Context { drawn: analyzed, analyzed: opened, .. }: Context) -> Self::Output {
         let (file, offset) = analyzed.offset(&self.0)?;
         let found = toscope_ide::prepare_rename(analyzed.analysis(), file, offset)?;
         let (kind, name) = found.item.last()?.as_named()?;
         let (name, what) = (name.to_owned(), kind.to_string());
-        Some(RenameCandidate {
-            range: analyzed.range_in(found.span)?,
-            item: found.item,
-            name,
-            what,
-        })
+        // An intent would take an item with no file for one of the opened substitute.
+        let is_of_drawn = found.item.file().is_none() && !matches!(kind, ItemKind::Type(_));
+        let is_ambiguous = is_of_drawn && opened.name() != analyzed.name();
+        let item = if is_ambiguous { found.item.in_file(analyzed.name()) } else { found.item };
+        Some(RenameCandidate { range: analyzed.range_in(found.span)?, item, name, what })
     }
 }
 

@@ -30,7 +30,8 @@ impl Camera {
     /// Turns to a new layout. What was pinned, or else `selected`, stays where it is on screen.
     pub fn follow(self, earlier: &Picture, now: &Picture, selected: Option<usize>) {
         let pinned = self.pinned.write_value().take();
-        if !now.continues(earlier) {
+        let is_switched = now.options().substitutes != earlier.options().substitutes;
+        if !now.continues(earlier) || is_switched && self.is_fitted.get_value() {
             return self.fit();
         }
         let view = self.view.get_untracked();

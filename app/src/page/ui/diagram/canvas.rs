@@ -47,26 +47,35 @@ pub fn Canvas() -> impl IntoView {
         if gestures.has_dragged.get_value() {
             return;
         }
-        let select = |selection| {
+        let select = |id: Option<&ItemPath>| {
             stage.editing.inspect(|hooks| (hooks.clicked)());
-            stage.session.select(selection);
+            id.map_or_else(|| stage.session.select(None), |id| stage.session.select_drawn(id));
         };
         let Some(at) = gestures.shape_of(&event) else { return select(None) };
-        let within = |selector| event_target::<Element>(&event).closest(selector).ok().flatten();
-        match within("[data-action]").and_then(|button| button.get_attribute("data-action")) {
+        let within =
+            |selector: &str| event_target::<Element>(&event).closest(selector).ok().flatten();
+        let value_of = |name: &str| within(&format!("[{name}]"))?.get_attribute(name);
+        if let Some(name) = value_of("data-topology") {
+            return stage.switch(at, &name);
+        }
+        match value_of("data-action") {
             Some(action) if action == "enter" => stage.open(at),
             Some(_) => stage.toggle_collapsed(at),
             None if within(".dg-badge").is_some() => go_to_problem(stage, panes, at),
             None if event.shift_key() && !stage.is_embedded() && keyboard::mark(stage, at) => {}
             None => {
                 clicked.set_value(Some(at));
-                select(picture.get_untracked().shape(at).id().cloned());
+                let picture = picture.get_untracked();
+                stage.near.set(Some(picture.key(at).clone()));
+                select(picture.shape(at).id());
             }
         }
     };
     let double_click = move |event: MouseEvent| {
-        let is_button =
-            matches!(event_target::<Element>(&event).closest(".dg-button"), Ok(Some(_)));
+        let is_button = matches!(
+            event_target::<Element>(&event).closest(".dg-button, [data-topology]"),
+            Ok(Some(_))
+        );
         let Some(at) = gestures.shape_of(&event).filter(|_| !is_button) else { return };
         if !stage.editing.is_some_and(|hooks| (hooks.double_click)(stage, &event, at)) {
             stage.open(at);
@@ -126,7 +135,7 @@ fn end_transition(event: web_sys::AnimationEvent) {
 /// Leads to the most severe of the problems that a shape's badge counts.
 fn go_to_problem(stage: Stage, panes: Option<PaneLayout>, at: usize) {
     let (report, picture) = (stage.session.report.get(), stage.picture.get());
-    let is_here = |subject: &ItemPath| picture.representative(subject) == Some(at);
+    let is_here = |subject: &ItemPath| picture.representatives(subject).contains(&at);
     let problems = report.iter().flat_map(|report| &report.problems);
     let here = problems.filter(|it| it.subject.as_ref().is_some_and(is_here));
     if let Some(problem) = here.min_by_key(|it| it.severity).cloned() {

@@ -19,8 +19,8 @@ pub fn StaleBanner() -> impl IntoView {
         let in_text = problems.filter(|it| it.override_origin.is_none());
         let syntax = in_text.min_by_key(|it| (it.rule != Rule::YamlSyntax, it.severity)).cloned();
         PaneLayout::show(panes, Pane::Text, move || {
-            if let Some(problem) = syntax {
-                session.go_to(problem.range, true);
+            if let Some(place) = syntax.and_then(|it| it.location()) {
+                session.go_to_location(&place, true);
             }
         });
     };
@@ -79,6 +79,11 @@ fn why_empty(report: &Report, view: Option<View>) -> (&'static str, &'static str
                 "No types yet",
                 "Define a type or add a node, and its ancestry appears.",
                 "The template neither defines nor uses a type.",
+            ),
+            Some(View::Network) => (
+                "No network",
+                "There is no VDU, port or link here. Choose another view in the menu above.",
+                "The template has no VDU, port or link.",
             ),
             Some(View::Workflow(_)) => (
                 "No steps yet",

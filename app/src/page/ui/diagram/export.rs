@@ -112,6 +112,7 @@ fn svg(stage: Stage) -> String {
 
 fn file_stem(stage: Stage) -> String {
     match &stage.picture.read_untracked().scene().view {
+        View::Network => "network".into(),
         View::Types => "types".into(),
         View::Order => "order".into(),
         View::Workflow(name) => format!("workflow-{name}"),

@@ -1,6 +1,7 @@
 //! Finds a node by its name, its type or a property's value, wherever it is hidden.
 
 use leptos::prelude::*;
+use toscope_base::ItemPath;
 use toscope_diagram::{SearchMatch, SearchResults};
 use web_sys::KeyboardEvent;
 
@@ -50,7 +51,9 @@ pub fn FindBox() -> impl IntoView {
             close(stage);
         }
     };
-    let choice = move |(place, SearchMatch { name, detail, family, .. })| {
+    let choice = move |(place, SearchMatch { name, detail, family, topology, .. })| {
+        let detail =
+            topology.map_or(detail.clone(), |topology| format!("{detail} · in {topology}"));
         view! {
             <Choice combobox place>
                 <Tile family />
@@ -83,17 +86,28 @@ pub fn FindBox() -> impl IntoView {
     }
 }
 
-/// Opens its hosts, leaves a focus that it is outside of, and goes there.
+/// Chooses its flavour, opens its hosts, leaves a focus that it is outside of, and goes there.
 fn show(stage: Stage, found: &SearchMatch) {
-    let picture = stage.picture.get_untracked();
-    if picture.with_id(&found.id).is_none() {
+    let (picture, id) = (stage.picture.get_untracked(), found.id.clone());
+    close(stage);
+    // A topology that stands in for no node is drawn on its own.
+    if let Some(file) = id.file().filter(|_| found.key.is_none()) {
+        stage.session.override_entry(Some(file.into()));
+        let id = ItemPath::entry_file().join(id.segments());
+        return stage.session.after_analysis(move || zoom_to(stage, id));
+    }
+    if picture.with_id(&id).is_none() {
+        stage.diagram.choose(&found.substitutes);
         let mut state = stage.diagram.state.write();
         found.hosts.iter().for_each(|host| state.set_collapsed(host, false));
-        state.focus.take_if(|_| picture.representative(&found.id).is_none());
+        state.focus.take_if(|_| picture.representative(&id).is_none());
     }
-    stage.pending_zoom.set(Some(found.id.clone()));
-    close(stage);
-    stage.go_to(found.id.clone());
+    zoom_to(stage, id);
+}
+
+fn zoom_to(stage: Stage, id: ItemPath) {
+    stage.go_to(id.clone());
+    stage.pending_zoom.set(Some(id));
 }
 
 fn close(stage: Stage) {

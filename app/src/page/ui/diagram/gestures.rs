@@ -1,6 +1,7 @@
 //! Turns drags, pinches and the wheel into moves of the camera, or of a node.
 
 use leptos::prelude::*;
+use toscope_diagram::{NodeShape, SceneNode};
 use toscope_layout::Point;
 use web_sys::{Element, MouseEvent, PointerEvent, WheelEvent};
 
@@ -19,7 +20,7 @@ pub struct Gestures {
     pub has_dragged: StoredValue<bool>,
     pointers: StoredValue<Vec<(i32, Point)>>,
     /// The node that was pressed, and where in the scene.
-    held: StoredValue<Option<(String, Point)>>,
+    held: StoredValue<Option<(SceneNode, Point)>>,
     stage: Stage,
 }
 
@@ -59,16 +60,20 @@ impl Gestures {
     }
 
     /// What a drag from here would move, if not the camera. A finger moves only the selected node.
-    fn draggable_at(self, event: &PointerEvent) -> Option<(String, Point)> {
+    fn draggable_at(self, event: &PointerEvent) -> Option<(SceneNode, Point)> {
         let Stage { picture, camera, selected, .. } = self.stage;
         let (at, point) = (self.shape_of(event)?, self.stage.in_scene(event));
         let picture = picture.read_untracked();
         let node = picture.shape(at).node()?;
         let is_tiny = picture.is_large() && camera.view.get_untracked().scale < DETAIL_SCALE;
         let is_meant = event.pointer_type() != "touch" || selected.get_untracked() == Some(at);
-        let is_handle = !node.is_host || point.y <= node.frame.y + HEADER;
+        let is_handle = match node.shape {
+            NodeShape::Bus | NodeShape::Chip => false,
+            NodeShape::Boundary if node.host.is_none() => false,
+            _ => !node.is_host || point.y <= node.frame.y + HEADER,
+        };
         (event.button() == 0 && !self.stage.is_embedded() && !is_tiny && is_meant && is_handle)
-            .then(|| (node.name.clone(), point))
+            .then(|| (node.clone(), point))
     }
 
     pub fn drag(self, event: &PointerEvent) {
@@ -92,8 +97,7 @@ impl Gestures {
             (None, Some((node, start))) => {
                 let at = self.stage.in_scene(event);
                 let by = Point { x: (at.x - start.x).round(), y: (at.y - start.y).round() };
-                let nodes = self.stage.selected_with(&node);
-                self.stage.drag.set(Some(Drag { node, nodes, at, by }));
+                self.carry(node, at, by);
             }
             (Some(&(_, other)), _) => {
                 let middle = Point { x: (to.x + other.x) / 2.0, y: (to.y + other.y) / 2.0 };
@@ -102,6 +106,24 @@ impl Gestures {
                     .zoom_at(distance(to, other).max(1.0) / distance(from, other).max(1.0), middle);
             }
         }
+    }
+
+    fn carry(self, node: SceneNode, at: Point, by: Point) {
+        let stage = self.stage;
+        // Where it may go is for its own file to say.
+        if stage.drag.read_untracked().is_none()
+            && let Some(id) = node.id.as_ref().filter(|id| id.as_node().is_some())
+        {
+            let picture = stage.picture.get_untracked();
+            let mut copies = picture.representatives(id).iter();
+            let pressed = copies.find(|&&at| picture.shape(at).node() == Some(&node));
+            stage.near.set(pressed.map(|&at| picture.key(at).clone()));
+            if !stage.session.is_opened(id) {
+                stage.session.select_drawn(id);
+            }
+        }
+        let nodes = if stage.shows_network() { Vec::new() } else { stage.boxes_with(&node) };
+        stage.drag.set(Some(Drag { id: node.id, nodes, at, by }));
     }
 
     pub fn release(self, event: &PointerEvent) {

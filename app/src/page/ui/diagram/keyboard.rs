@@ -1,6 +1,7 @@
 //! What keys do on the canvas.
 
 use leptos::prelude::*;
+use toscope_base::ItemPath;
 use toscope_layout::Point;
 use web_sys::{Element, KeyboardEvent};
 
@@ -25,23 +26,15 @@ pub fn key_down(stage: Stage, gestures: Gestures, event: &KeyboardEvent) {
     let (camera, picture) = (stage.camera, stage.picture.get());
     let key = event_target::<Element>(event).get_attribute(KEY);
     let focused = key.and_then(|key| picture.with_key(&key));
-    let select = |at: Option<usize>| {
-        if let Some(id) = at.and_then(|at| picture.shape(at).id()) {
-            stage.go_to(id.clone());
-        }
-    };
+    let select = |at: Option<usize>| _ = at.map(|at| stage.go_to_shape(at));
     let go = |step| match stage.selected.get() {
         Some(from) => select(picture.neighbour(from, step)),
         None => select(picture.first()),
     };
     let arrow = |step, x: f64, y: f64| match stage.selected_node() {
-        Some(node) if event.alt_key() => {
+        Some(node) if event.alt_key() && !stage.shows_network() => {
             let shift = if event.repeat() { Stage::shift_further } else { Stage::shift };
-            shift(
-                stage,
-                &stage.selected_with(&node.name),
-                Point { x: x * MOVE_STEP, y: y * MOVE_STEP },
-            );
+            shift(stage, &stage.boxes_with(&node), Point { x: x * MOVE_STEP, y: y * MOVE_STEP });
         }
         _ if event.shift_key() => camera.pan(-x * PAN_STEP, -y * PAN_STEP),
         _ => go(step),
@@ -60,6 +53,7 @@ pub fn key_down(stage: Stage, gestures: Gestures, event: &KeyboardEvent) {
         (" ", Some(at)) => stage.toggle_collapsed(at),
         ("Escape", _) => step_back(stage),
         ("f" | "F", _) => stage.toggle_focus(),
+        ("t" | "T", _) => stage.switch_to_next(),
         ("/", _) => stage.diagram.is_finding.set(true),
         ("+" | "=", _) => camera.zoom(ZOOM_STEP),
         ("-", _) => camera.zoom(1.0 / ZOOM_STEP),
@@ -73,9 +67,8 @@ pub fn key_down(stage: Stage, gestures: Gestures, event: &KeyboardEvent) {
 pub fn mark(stage: Stage, at: usize) -> bool {
     let picture = stage.picture.get_untracked();
     let selection = stage.session.selection.get_untracked();
-    let [Some(name), Some(first)] =
-        [picture.shape(at).id(), selection.as_ref()].map(|id| Some(id?.as_node()?.to_owned()))
-    else {
+    let first = selection.as_ref().and_then(ItemPath::as_node);
+    let Some((name, first)) = stage.name_of(picture.shape(at).id()).zip(first) else {
         return false;
     };
     let mut marked = stage.marked.write();

@@ -39,7 +39,7 @@ pub fn Layers(tab_stop: Memo<Option<usize>>) -> impl IntoView {
                 .read()
                 .as_ref()?
                 .iter()
-                .filter_map(|id| picture.representative(id))
+                .flat_map(|id| picture.representatives(id).iter().copied())
                 .collect(),
         )
     });
@@ -96,7 +96,8 @@ pub fn Layers(tab_stop: Memo<Option<usize>>) -> impl IntoView {
             [stage.pending_zoom, stage.awaited].iter().any(|it| it.read().as_ref() == Some(id))
         };
         let to_focus = stage.pending_focus.get().filter(|id| !is_awaited(id));
-        let to_focus = to_focus.and_then(|id| now.representative(&id));
+        let to_focus = to_focus
+            .and_then(|id| now.representative_near(&id, stage.near.read_untracked().as_ref()));
         if to_focus.is_some_and(|at| renderer.focus(at)) {
             stage.pending_focus.set(None);
         }
@@ -124,8 +125,7 @@ fn states(
     tab_stop: Option<usize>,
 ) -> impl Fn(usize) -> State + use<> {
     let shapes_of = |names: &[String]| -> HashSet<_> {
-        let ids = names.iter().map(|name| ItemPath::node(name));
-        ids.filter_map(|id| picture.representative(&id)).collect()
+        names.iter().flat_map(|name| picture.representatives(&stage.id_of(name))).copied().collect()
     };
     let inspection = stage.session.inspection.get();
     let dependents = inspection.map(|it| shapes_of(&it.dependents)).unwrap_or_default();

@@ -12,6 +12,7 @@ use crate::picture::ViewState;
 
 pub fn title(view: &View) -> String {
     match view {
+        View::Network => "Network".into(),
         View::Types => "Types".into(),
         View::Order => "Deployment order".into(),
         View::Workflow(name) => format!("Workflow {name}"),
@@ -29,10 +30,11 @@ pub fn ViewMenu() -> impl IntoView {
         view! { <MenuCheck label is_on=is_shown is_radio=true closes=true action /> }
     };
     let choices = move || {
-        let workflows = stage.diagram.views.get().workflows.into_iter().map(View::Workflow);
-        [View::Topology, View::Types, View::Order]
-            .into_iter()
-            .chain(workflows)
+        let views = stage.diagram.views.get();
+        let network = (views.has_network || shown.get() == View::Network).then_some(View::Network);
+        (network.into_iter())
+            .chain([View::Topology, View::Types, View::Order])
+            .chain(views.workflows.into_iter().map(View::Workflow))
             .map(choice)
             .collect_view()
     };
@@ -44,6 +46,7 @@ pub fn DisplayMenu() -> impl IntoView {
     let stage = Stage::current();
     let state = stage.diagram.state;
     let is_topology = Memo::new(move |_| stage.shows_topology());
+    let has_direction = Memo::new(move |_| !stage.shows_network());
     let has =
         move |family| stage.picture.read().scene().overlays.iter().any(|it| it.family() == family);
     let (has_groups, has_policies) =
@@ -79,7 +82,7 @@ pub fn DisplayMenu() -> impl IntoView {
     };
     view! {
         <Menu label="Display" icon=icon::LAYERS>
-            <MenuGroup title="Direction">{direction()}</MenuGroup>
+            {move || has_direction.get().then(|| view! { <MenuGroup title="Direction">{direction()}</MenuGroup> })}
             {move || is_topology.get().then(|| view! { <Hosting /> })}
             <MenuGroup title="Show">{extras}</MenuGroup>
             {move || is_topology.get().then(|| view! { <Relationships /> })}

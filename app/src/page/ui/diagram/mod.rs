@@ -9,6 +9,7 @@ mod embedded;
 mod empty_state;
 mod export;
 mod find;
+mod flavours;
 mod gestures;
 mod keyboard;
 mod layers;
@@ -19,6 +20,8 @@ mod selection;
 mod stage;
 mod substitution_path;
 mod surface;
+
+use std::collections::HashSet;
 
 use leptos::prelude::*;
 use toscope_diagram::View;
@@ -33,6 +36,7 @@ use editing::{EditingLayer, EditingTools};
 pub use embedded::{EmbeddedDiagram, EmbeddedPane};
 use export::ExportMenu;
 use find::FindBox;
+use flavours::FlavourMenu;
 use menus::{DisplayMenu, ViewMenu};
 use stage::Stage;
 use surface::Surface;
@@ -63,7 +67,11 @@ pub fn ViewChoice() -> impl IntoView {
     let stage = Stage::current();
     let count = Memo::new(move |_| {
         let picture = stage.picture.read();
-        let nodes = picture.scene().nodes.iter().filter(|node| node.id.is_some());
+        // In the network view, one node may have several shapes.
+        let mut seen = HashSet::new();
+        let nodes = picture.scene().nodes.iter();
+        let nodes =
+            nodes.filter(|node| node.id.as_ref().is_some_and(|id| seen.insert((id, &node.within))));
         let noun = match picture.scene().view {
             View::Types => "type",
             View::Workflow(_) => "step",
@@ -74,6 +82,7 @@ pub fn ViewChoice() -> impl IntoView {
     });
     view! {
         <ViewMenu />
+        <FlavourMenu />
         <span class="diagram-count">{count}</span>
     }
 }

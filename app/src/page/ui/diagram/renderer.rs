@@ -15,7 +15,7 @@ use crate::picture::{Key, Picture, Shape};
 
 const SVG: Option<&str> = Some("http://www.w3.org/2000/svg");
 /// The attribute by which an event finds its shape.
-pub const KEY: &str = "data-key";
+pub const KEY: &str = "data-shape";
 /// Starts the stylesheet's animation, again whenever its value changes.
 pub const TRANSITION: &str = "data-transition";
 

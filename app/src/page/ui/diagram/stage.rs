@@ -1,4 +1,6 @@
 //! What the parts of the diagram pane share: the picture as it is shown, and what can be done to it.
+//!
+//! An id here is in the terms of the drawn file, and the name of a node in those of the opened one.
 
 use std::collections::HashSet;
 use std::sync::Arc;
@@ -15,7 +17,7 @@ use super::substitution_path::SubstitutionPath;
 use crate::page::diagram_model::DiagramModel;
 use crate::page::notices::Notices;
 use crate::page::session::Session;
-use crate::picture::Picture;
+use crate::picture::{Key, Picture};
 
 #[derive(Clone, Copy)]
 pub struct Stage {
@@ -33,6 +35,8 @@ pub struct Stage {
     pub substitution_path: SubstitutionPath,
     /// The shape that stands for the selection.
     pub selected: Memo<Option<usize>>,
+    /// The shape that was last gone to. It decides among the copies of a substitute.
+    pub near: RwSignal<Option<Key>>,
     /// The node templates that Shift+click has added to the selected one.
     pub marked: RwSignal<Vec<String>>,
     /// While there are any, these are highlighted and all other nodes dimmed.
@@ -63,8 +67,9 @@ pub struct EditingHooks {
 #[derive(Clone, Debug, PartialEq)]
 pub struct Drag {
     /// The one under the pointer.
-    pub node: String,
-    /// That one, and those that are selected with it.
+    pub id: Option<ItemPath>,
+    /// The keys of its box and of those that are selected with it. None in the network view, where
+    /// the nodes stay and a drag draws a connection.
     pub nodes: Vec<String>,
     /// Where in the scene the pointer is.
     pub at: Point,
@@ -90,14 +95,16 @@ impl Stage {
         let arrangement = Memo::new(move |_| {
             let (picture, mut arrangement) = (laid_out.get(), Arrangement::default());
             arrangement.moves = moves.get();
-            if let Some(Drag { nodes, by, .. }) = &*drag.read() {
+            if let Some(Drag { nodes, by, .. }) =
+                drag.read().as_ref().filter(|it| !it.nodes.is_empty())
+            {
                 arrangement.dragged = picture.outermost(nodes);
                 arrangement.moves = picture.shifted(moves.get(), &arrangement.dragged, *by);
             }
             if !picture.scene().overlays.is_empty() {
                 let state = diagram.state.read();
                 (arrangement.groups, arrangement.policies) = (state.groups, state.policies);
-                arrangement.overlay = session.selection.get().filter(is_overlay);
+                arrangement.overlay = session.drawn_selection().filter(is_overlay);
             }
             arrangement
         });
@@ -117,6 +124,7 @@ impl Stage {
             }
             _ => earlier.cloned().unwrap_or_default(),
         });
+        let near = RwSignal::new(None);
         let this = Self {
             session,
             diagram,
@@ -128,8 +136,11 @@ impl Stage {
             canvas: NodeRef::new(),
             substitution_path: SubstitutionPath::new(session),
             selected: Memo::new(move |_| {
-                laid_out.read().representative(session.selection.read().as_ref()?)
+                laid_out
+                    .read()
+                    .representative_near(&session.drawn_selection()?, near.read().as_ref())
             }),
+            near,
             marked: RwSignal::default(),
             highlighted: RwSignal::default(),
             drag,
@@ -160,13 +171,22 @@ impl Stage {
     /// Selects, and gives the shape the keyboard's focus.
     pub fn go_to(self, id: ItemPath) {
         self.pending_focus.set(Some(id.clone()));
-        self.session.select(Some(id));
+        self.session.select_drawn(&id);
+    }
+
+    /// The same for the shape at `at`, and not for another that shows the same.
+    pub fn go_to_shape(self, at: usize) {
+        let picture = self.picture.get_untracked();
+        if let Some(id) = picture.shape(at).id() {
+            self.near.set(Some(picture.key(at).clone()));
+            self.go_to(id.clone());
+        }
     }
 
     /// Gives the keyboard back to the diagram.
     pub fn focus(self) {
         _ = self.canvas.get_untracked().map(|canvas| canvas.focus());
-        let selection = self.session.selection.get_untracked();
+        let selection = untrack(|| self.session.drawn_selection());
         self.pending_focus.set(selection.filter(|_| self.selected.get_untracked().is_some()));
     }
 
@@ -180,6 +200,15 @@ impl Stage {
 
     pub fn shows_topology(self) -> bool {
         self.picture.read().scene().view == View::Topology
+    }
+
+    pub fn shows_network(self) -> bool {
+        self.picture.read().scene().view == View::Network
+    }
+
+    /// Whether the view is one in which nodes are edited.
+    pub fn shows_nodes(self) -> bool {
+        self.shows_topology() || self.shows_network()
     }
 
     /// The box that is selected, or that stands for what is.
@@ -208,17 +237,17 @@ impl Stage {
     /// Opens the substitute of the node at `at`, or else collapses or expands it.
     pub fn open(self, at: usize) {
         let node = self.picture.read_untracked().shape(at).node().cloned();
-        match node.and_then(|node| Some((node.name, node.substitute?))) {
-            Some((name, substitute)) => self.substitution_path.enter(&name, &substitute),
+        match node.and_then(|node| node.id.zip(node.substitute)) {
+            Some((id, substitute)) => self.substitution_path.enter(id, &substitute),
             None => self.toggle_collapsed(at),
         }
     }
 
     /// Goes back to the abstract node at `depth` of the substitution path.
     pub fn leave_substitute(self, depth: usize) {
-        if let Some(name) = self.substitution_path.go_back(depth) {
+        if let Some(id) = self.substitution_path.go_back(depth) {
             self.focus();
-            self.go_to(ItemPath::node(&name));
+            self.session.after_analysis(move || self.go_to(id));
         }
     }
 
@@ -227,10 +256,11 @@ impl Stage {
     pub fn toggle_collapsed(self, at: usize) {
         let picture = self.picture.get_untracked();
         let Some(node) = picture.shape(at).node() else { return };
-        let group = self.selected_with(&node.name);
+        let group = self.boxes_with(node);
         let hosts = picture.scene().nodes.iter();
-        let hosts: Vec<_> =
-            hosts.filter(|it| it.can_collapse() && group.contains(&it.name)).collect();
+        let hosts: Vec<_> = hosts
+            .filter(|it| it.can_collapse() && group.iter().any(|key| *key == it.key()))
+            .collect();
         let Some(leader) = Some(node).filter(|it| it.can_collapse()).or(hosts.first().copied())
         else {
             return;
@@ -239,12 +269,15 @@ impl Stage {
         let mut state = self.diagram.state.write();
         hosts
             .iter()
-            .for_each(|host| state.set_collapsed(&host.name, leader.hidden_nodes.is_empty()));
+            .for_each(|host| state.set_collapsed(&host.key(), leader.hidden_nodes.is_empty()));
     }
 
     /// Shows only the selected node and its neighbours, or everything again.
     pub fn toggle_focus(self) {
-        let name = self.selected_node().filter(|_| self.shows_topology()).map(|node| node.name);
+        let name = self
+            .selected_node()
+            .filter(|_| self.shows_topology())
+            .map(|node| node.key().into_owned());
         let is_several = name.is_some() && self.selected_nodes().len() > 1;
         if is_several && self.diagram.state.read().focus.is_none() {
             return self.notices.show_briefly("Select just one node to focus on");

@@ -1,6 +1,7 @@
 //! The way from an abstract node into the template that substitutes it, and back.
 
 use leptos::prelude::*;
+use toscope_base::ItemPath;
 
 use crate::page::session::Session;
 
@@ -13,8 +14,8 @@ pub struct SubstitutionPath {
 
 #[derive(Clone, PartialEq)]
 struct Crumb {
-    node: String,
-    /// The file that has the node, and the one that substitutes it.
+    node: ItemPath,
+    /// The file whose picture has the node, and the one that substitutes it.
     outer: String,
     inner: String,
 }
@@ -22,7 +23,7 @@ struct Crumb {
 impl SubstitutionPath {
     pub fn new(session: Session) -> Self {
         let crumbs = RwSignal::new(Vec::<Crumb>::new());
-        let shown = Memo::new(move |_| session.report.get().map(|report| report.entry.clone()));
+        let shown = Memo::new(move |_| session.report.get().map(|report| report.drawn.clone()));
         // Another way to another file, such as a tab, shortens the path or leaves it.
         Effect::new(move || {
             let shown = shown.get();
@@ -34,10 +35,9 @@ impl SubstitutionPath {
         Self { crumbs, session }
     }
 
-    pub fn enter(self, node: &str, substitute: &str) {
+    pub fn enter(self, node: ItemPath, substitute: &str) {
         let Some(report) = self.session.report.get_untracked() else { return };
-        let crumb =
-            Crumb { node: node.into(), outer: report.entry.clone(), inner: substitute.into() };
+        let crumb = Crumb { node, outer: report.drawn.clone(), inner: substitute.into() };
         self.crumbs.write().push(crumb);
         self.session.select(None);
         self.session.override_entry(Some(substitute.into()));
@@ -47,7 +47,10 @@ impl SubstitutionPath {
     pub fn names(self) -> Vec<String> {
         let crumbs = self.crumbs.read();
         let top = crumbs.first().and_then(|it| it.outer.rsplit('/').next());
-        top.into_iter().chain(crumbs.iter().map(|it| &*it.node)).map(str::to_owned).collect()
+        top.into_iter()
+            .chain(crumbs.iter().filter_map(|it| it.node.name()))
+            .map(str::to_owned)
+            .collect()
     }
 
     /// The depth of the innermost node.
@@ -56,7 +59,7 @@ impl SubstitutionPath {
     }
 
     /// Goes to the file that has the node at `depth`, and gives that node.
-    pub fn go_back(self, depth: usize) -> Option<String> {
+    pub fn go_back(self, depth: usize) -> Option<ItemPath> {
         let Crumb { node, outer, .. } = self.crumbs.read_untracked().get(depth).cloned()?;
         self.crumbs.write().truncate(depth);
         let report = self.session.report.get_untracked();

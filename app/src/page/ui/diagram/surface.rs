@@ -1,6 +1,7 @@
 //! The canvas, with the notes and controls that lie over it.
 
 use leptos::prelude::*;
+use toscope_base::ItemPath;
 
 use super::canvas::Canvas;
 use super::controls::{Controls, Minimap};
@@ -50,7 +51,7 @@ fn ActiveFilters() -> impl IntoView {
     let (state, views) = (stage.diagram.state, stage.diagram.views);
     let message = Memo::new(move |_| {
         let (state, picture) = (state.read(), stage.picture.read());
-        let is_there = |name: &&String| picture.scene().nodes.iter().any(|it| it.name == **name);
+        let is_there = |name: &&String| picture.scene().nodes.iter().any(|it| it.key() == **name);
         let focus =
             state.focus.as_ref().filter(is_there).map(|name| format!("{name} and its neighbours"));
         let types = views.read().relationships.clone().into_iter();
@@ -79,10 +80,11 @@ fn OverridesChip() -> impl IntoView {
     let count = Memo::new(move |_| {
         let report =
             session.report.get().filter(|_| *session.overrides.read() != Default::default());
-        report.map_or(0, |it| it.inputs.iter().filter(|it| it.value.is_some()).count())
+        report.map_or(0, |it| it.overridden_inputs)
     });
-    let show =
-        move |_| PaneLayout::show(panes, Pane::Inspector, move || session.panel.set(Panel::Inputs));
+    let show_inputs =
+        move || session.turn_to(&ItemPath::entry_file(), move |_| session.panel.set(Panel::Inputs));
+    let show = move |_| PaneLayout::show(panes, Pane::Inspector, show_inputs);
     view! {
         <p class="chip" hidden=move || count.get() == 0>
             <span>"* With"</span>

@@ -35,7 +35,7 @@ pub fn FileNote() -> impl IntoView {
     let (session, files) = (Session::current(), FileCommands::current());
     let active_file = Memo::new(move |_| {
         let (report, active) = (session.report.get()?, session.contents.read().active.clone()?);
-        let is_alone = report.entry == active && report.project_entry.as_ref()? != &active;
+        let is_alone = report.drawn == active && report.project_entry.as_ref()? != &active;
         (is_alone || is_url(&active)).then_some(active)
     });
     move || {

@@ -29,7 +29,8 @@ fn Card(selection: ItemPath) -> impl IntoView {
     let problems = Memo::new(move |_| {
         let report = session.report.get();
         let problems = report.iter().flat_map(|report| &report.problems);
-        problems.filter(|it| it.subject.as_ref() == Some(&selection)).cloned().collect()
+        let subject = Some(session.as_drawn(selection.clone()));
+        problems.filter(|it| it.subject == subject).cloned().collect()
     });
     let heading = move || {
         let Summary { family, title, type_name, description, .. } = summary.get();

@@ -25,12 +25,15 @@ pub fn SelectionPanel() -> impl IntoView {
         let form = session.inspection.get()?.form.clone()?;
         Some(Versioned { revision: session.inspected.get_value(), value: form })
     });
-    let selection = Memo::new(move |_| form.read().as_ref().map(|it| it.value.path.clone()));
+    let selection = Memo::new(move |_| {
+        let path = form.read().as_ref()?.value.path.clone();
+        Some((session.report.get()?.entry.clone(), path))
+    });
     let is_nothing = Memo::new(move |_| selection.read().is_none());
     view! {
         // Another selection gets new elements, so that nothing typed is carried over to it.
         <For each=move || selection.get() key=Clone::clone let:selection>
-            <FormView versioned=sticky_memo(move || form.get().filter(|it| it.value.path == selection)) />
+            <FormView versioned=sticky_memo(move || form.get().filter(|it| it.value.path == selection.1)) />
         </For>
         {move || is_nothing.get().then(TemplatePanel)}
     }

@@ -61,7 +61,10 @@ fn InputsFile() -> impl IntoView {
     let name = Memo::new(move |_| session.overrides.read().file.as_ref().map(|it| it.name.clone()));
     let problems = Memo::new(move |_| {
         let Some(report) = session.report.get() else { return Vec::new() };
-        let has_field = |index| report.inputs.iter().any(|it| it.problems.contains(&index));
+        let has_field = |index| {
+            let mut of_fields = report.inputs.iter().flat_map(|it| &it.problems);
+            of_fields.any(|&it| report.problem_index(it) == Some(index))
+        };
         let problems = report.problems.iter().enumerate();
         let own = problems.filter(|&(index, it)| it.override_origin.is_some() && !has_field(index));
         own.map(|(_, problem)| problem.clone()).collect()

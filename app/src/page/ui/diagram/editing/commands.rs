@@ -20,7 +20,12 @@ pub enum Command {
 }
 
 impl Editing {
+    /// The selection may just have turned to another file.
     pub fn run(self, command: Command) {
+        self.stage.session.when_opened(move || untrack(|| self.run_now(command)));
+    }
+
+    fn run_now(self, command: Command) {
         if let Some(reason) = self.why_read_only() {
             return self.notices.show_briefly(reason);
         }
@@ -32,6 +37,13 @@ impl Editing {
         let nodes = untrack(|| self.stage.selected_nodes());
         let relationship = selection.filter(|it| it.as_relationship().is_some());
         let mode = match (command, &nodes[..], relationship) {
+            (Command::Add, ..) if let Some(file) = self.substitute_to_add_to() => {
+                let open_palette = move |_| self.mode.set(Mode::Palette { host: None });
+                return self
+                    .stage
+                    .session
+                    .open_at(&ItemPath::entry_file().in_file(&file), open_palette);
+            }
             (Command::Add, [host], _) => Mode::Palette { host: Some(host.clone()) },
             (Command::Add, ..) => Mode::Palette { host: None },
             (Command::Delete, _, Some(relationship)) => return self.disconnect(relationship),
@@ -55,12 +67,25 @@ impl Editing {
         self.mode.set(mode);
     }
 
+    /// That of the selected node, or of the only boundary if nothing is selected.
+    fn substitute_to_add_to(self) -> Option<String> {
+        let (stage, picture) = (self.stage, self.stage.picture.get());
+        let mut outermost = picture.scene().nodes.iter().filter(|it| it.host.is_none());
+        let only = outermost.next().filter(|_| outermost.next().is_none() && stage.shows_network());
+        let node = match stage.selected_node() {
+            Some(node) => node,
+            None => only.filter(|_| stage.session.substitute.read().is_none())?.clone(),
+        };
+        node.substitute.filter(|_| node.hidden_nodes.is_empty())
+    }
+
     /// Whether `selection` is out of the picture, in which case it is now brought into it. The
     /// text's cursor selects such things, and nothing unseen is to be changed.
     fn reveal_if_hidden(self, selection: &ItemPath) -> bool {
         let Some(name) = selection.enclosing_node() else { return false };
-        let (picture, node) = (self.stage.picture.get_untracked(), ItemPath::node(name));
-        let is_unseen = picture.with_id(selection).or(picture.with_id(&node)).is_none();
+        let (picture, node) = (self.stage.picture.get_untracked(), self.stage.id_of(name));
+        let selection = self.stage.session.as_drawn(selection.clone());
+        let is_unseen = picture.with_id(&selection).or(picture.with_id(&node)).is_none();
         if is_unseen {
             self.notices.show_briefly(format!("“{name}” was out of sight, so nothing was changed"));
             self.forget_marks();
@@ -72,13 +97,18 @@ impl Editing {
     /// What a connection from the selection looks for.
     pub fn connecting(self) -> Option<TargetQuery> {
         match self.stage.session.selection.get_untracked()? {
-            ref node if let Some(name) = node.as_node() => {
-                Some(TargetQuery::Connect { source: name.into() })
-            }
+            ref node if let Some(name) = node.as_node() => Some(self.connecting_from(name.into())),
             relationship if relationship.as_relationship().is_some() => {
                 Some(TargetQuery::Retarget { relationship })
             }
             _ => None,
+        }
+    }
+
+    pub fn connecting_from(self, source: String) -> TargetQuery {
+        match self.stage.shows_network() {
+            true => TargetQuery::Link { source },
+            false => TargetQuery::Connect { source },
         }
     }
 
@@ -114,6 +144,7 @@ impl Editing {
         // In another file or project, the same names are other nodes.
         Effect::new(move || {
             self.stage.session.loads.track();
+            self.stage.session.substitute.track();
             self.stage.diagram.arrangements.drawn.track();
             self.forget_marks();
         });

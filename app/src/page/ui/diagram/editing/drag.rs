@@ -3,13 +3,14 @@
 use std::sync::Arc;
 
 use leptos::prelude::*;
+use toscope_base::ItemPath;
 use toscope_edit::{Candidate, PaletteItem};
 use toscope_layout::Point;
 use web_sys::{Element, PointerEvent};
 
 use super::state::{DragItem, Editing, Mode, Press};
 use super::target_picking::best;
-use crate::protocol::queries::structure::Candidates;
+use crate::protocol::queries::structure::{Candidates, Palette};
 
 /// A press that moves fewer pixels than this is a click.
 const DRAG_THRESHOLD: f64 = 4.0;
@@ -59,8 +60,27 @@ impl Editing {
         matches!(self.pressed.write_value().take(), Some(Press::Moved)) && event.detail() > 0
     }
 
-    /// A type that is let go over a node that cannot host it is added all the same, beside it.
+    /// A type goes into the topology that it is let go in, which may write it otherwise.
     fn place(self, item: Arc<PaletteItem>, at: Point) {
+        let (session, picture) = (self.stage.session, self.stage.picture.get_untracked());
+        let file = picture.file_at(at).into_iter().fold(ItemPath::entry_file(), ItemPath::in_file);
+        if session.is_opened(&file) {
+            return self.place_here(item, at);
+        }
+        let on_result = move |palette: Vec<PaletteItem>| {
+            let same = palette.iter().find(|it| it.type_name == item.type_name);
+            match same.or_else(|| palette.iter().find(|it| it.short_name == item.short_name)) {
+                Some(same) => self.place_here(Arc::new(same.clone()), at),
+                None => self
+                    .notices
+                    .show_briefly(format!("“{}” is not a type of that file", item.short_name)),
+            }
+        };
+        session.open_at(&file, move |_| self.query(Palette { host: None }, Box::new(on_result)));
+    }
+
+    /// A type that is let go over a node that cannot host it is added all the same, beside it.
+    fn place_here(self, item: Arc<PaletteItem>, at: Point) {
         let target_query = DragItem::Type(item.clone()).target_query();
         let nodes = self.nodes_at(&target_query, at);
         let on_result = move |candidates: Vec<Candidate>| {

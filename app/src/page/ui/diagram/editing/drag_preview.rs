@@ -1,8 +1,7 @@
 //! Follows the pointer while a target is looked for: the line so far, and what letting go would do.
 
 use leptos::prelude::*;
-use toscope_base::ItemPath;
-use toscope_edit::{Candidate, TargetQuery};
+use toscope_edit::{Candidate, Structure, TargetQuery};
 use toscope_layout::Point;
 
 use super::state::{DragItem, Editing};
@@ -47,12 +46,12 @@ pub fn DragPreview() -> impl IntoView {
 /// Where in the scene the line starts: on the border of its source, towards the pointer.
 fn start(editing: Editing, target_query: &TargetQuery, pointer: Point) -> Option<Point> {
     let source = match target_query {
-        TargetQuery::Connect { source } => source,
+        TargetQuery::Connect { source } | TargetQuery::Link { source } => source,
         TargetQuery::Retarget { relationship } => relationship.enclosing_node()?,
         _ => return None,
     };
     let picture = editing.stage.picture.read();
-    let at = picture.representative(&ItemPath::node(source))?;
+    let at = editing.stage.shape_of(source)?;
     let frame = picture.shape(at).landmark()?;
     let centre = frame.center();
     let (dx, dy) = (pointer.x - centre.x, pointer.y - centre.y);
@@ -77,6 +76,12 @@ fn message(
         (Ok(_), Some(name)) => format!("Add `{name}` on `{node}`"),
         (Ok(_), None) if matches!(target_query, TargetQuery::Move { .. }) => {
             format!("Move onto `{node}`")
+        }
+        (Ok(options), None)
+            if let [only] = &options[..]
+                && let Some(Structure::AddPort(_)) = only.change =>
+        {
+            format!("Add the port `{}` on `{node}`", only.requirement)
         }
         (Ok(options), None) => {
             let names: Vec<_> =

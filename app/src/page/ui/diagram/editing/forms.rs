@@ -5,8 +5,8 @@ use std::sync::Arc;
 use leptos::html;
 use leptos::prelude::*;
 use toscope_edit::{
-    Answer, Candidate, Connection, Intent, NewNode, PaletteItem, RequiredProperty, Structure,
-    TargetQuery,
+    Answer, Candidate, Connection, Intent, NewNode, NewPort, PaletteItem, RequiredProperty,
+    Structure, TargetQuery,
 };
 use toscope_model::NewValue;
 use web_sys::SubmitEvent;
@@ -104,6 +104,25 @@ pub fn ConnectionForm(
     };
     view! {
         <Form title="Add a relationship" action="Connect" change fields>
+            <p><MessageText text /></p>
+        </Form>
+    }
+}
+
+#[component]
+pub fn PortForm(port: NewPort, required_properties: Vec<RequiredProperty>) -> impl IntoView {
+    let text = format!("`{}` gets a port on `{}`.", port.machine, port.link);
+    let fields = form_fields(required_properties);
+    let change = {
+        let fields = fields.clone();
+        Callback::new(move |()| {
+            let mut port = port.clone();
+            port.answers = answers(&fields);
+            Structure::AddPort(port)
+        })
+    };
+    view! {
+        <Form title="Add a port" action="Add" change fields>
             <p><MessageText text /></p>
         </Form>
     }

@@ -17,7 +17,7 @@ fn clicked() {
 /// Whether it has taken a key that was pressed on the canvas or on the toolbar.
 pub fn key_down(stage: Stage, event: &KeyboardEvent) -> bool {
     let editing = Editing::current();
-    if event.ctrl_key() || event.meta_key() || event.alt_key() || !stage.shows_topology() {
+    if event.ctrl_key() || event.meta_key() || event.alt_key() || !stage.shows_nodes() {
         return false;
     }
     let command = match event.key().to_ascii_lowercase().as_str() {
@@ -44,7 +44,7 @@ pub fn key_down(stage: Stage, event: &KeyboardEvent) -> bool {
 fn double_click(stage: Stage, event: &MouseEvent, at: usize) -> bool {
     let is_on_name = matches!(event_target::<Element>(event).closest(".dg-title"), Ok(Some(_)));
     let is_node = stage.picture.read().shape(at).id().and_then(ItemPath::as_node).is_some();
-    let renames = is_on_name && is_node && stage.shows_topology();
+    let renames = is_on_name && is_node && stage.shows_nodes();
     if renames {
         Editing::current().run(Command::Rename);
     }

@@ -9,6 +9,7 @@ use toscope_layout::Point;
 
 use super::picker::{Picker, PickerItem};
 use super::state::{DragItem, Editing, Mode};
+use crate::project::name_of;
 use crate::protocol::queries::structure::Palette;
 
 /// The types that `host` could host come first.
@@ -47,7 +48,11 @@ pub fn PaletteList(host: Option<String>) -> impl IntoView {
             editing.press(&event, DragItem::Type(item));
         }
     });
-    let (label, placeholder) = ("Add a node".to_owned(), "Search the types");
+    let label = match editing.stage.session.substitute.get_untracked() {
+        Some(file) => format!("Add a node to {}", name_of(&file)),
+        None => "Add a node".into(),
+    };
+    let placeholder = "Search the types";
     view! { <Picker label placeholder entries on_choose on_press /> }
 }
 
@@ -60,7 +65,9 @@ pub fn TargetList(target_query: TargetQuery) -> impl IntoView {
             1 => (format!("Move {node} to"), Some(node)),
             count => (format!("Move {count} nodes to"), Some(node)),
         },
-        TargetQuery::Connect { source } => (format!("Connect {source} to"), None),
+        TargetQuery::Connect { source } | TargetQuery::Link { source } => {
+            (format!("Connect {source} to"), None)
+        }
         TargetQuery::Retarget { ref relationship }
             if let Some((_, requirement, _)) = relationship.as_relationship() =>
         {
@@ -79,11 +86,15 @@ pub fn TargetList(target_query: TargetQuery) -> impl IntoView {
     });
     let entries = Signal::derive(move || {
         let picture = editing.stage.picture.read_untracked();
-        let families: HashMap<_, _> =
-            picture.scene().nodes.iter().map(|it| (&it.name, it.family)).collect();
+        let families: HashMap<_, _> = picture
+            .scene()
+            .nodes
+            .iter()
+            .filter_map(|it| Some((it.id.as_ref()?, it.family)))
+            .collect();
         let entry = |target: &Option<Candidate>| match target {
             Some(candidate) => PickerItem {
-                family: families.get(&candidate.node).copied(),
+                family: families.get(&editing.stage.id_of(&candidate.node)).copied(),
                 ..of_candidate(candidate)
             },
             None => PickerItem { title: "No host".into(), ..PickerItem::default() },

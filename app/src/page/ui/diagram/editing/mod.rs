@@ -20,7 +20,7 @@ use super::stage::Stage;
 use crate::page::ui::icon::{self, Icon};
 use commands::Command;
 use drag_preview::DragPreview;
-use forms::{AddForm, ConnectionForm};
+use forms::{AddForm, ConnectionForm, PortForm};
 use lists::{OptionList, PaletteList, TargetList};
 use rename::RenameField;
 use selection_toolbar::SelectionToolbar;
@@ -44,7 +44,7 @@ pub fn EditingTools() -> impl IntoView {
             aria-label="Add a node"
             aria-expanded=move || is_open().to_string()
             title=title
-            hidden=move || !editing.stage.shows_topology()
+            hidden=move || !editing.stage.shows_nodes()
             disabled=move || editing.why_read_only().is_some()
             on:click=toggle
         >
@@ -71,12 +71,16 @@ pub fn EditingLayer() -> impl IntoView {
         Mode::Connect(connection, required_properties) => {
             view! { <ConnectionForm connection required_properties /> }.into_any()
         }
+        Mode::Port(port, required_properties) => {
+            view! { <PortForm port required_properties /> }.into_any()
+        }
         Mode::Rename(node) => view! { <RenameField node /> }.into_any(),
     };
     let offers_first = move || {
         let stage = editing.stage;
         stage.diagram.picture.read().as_ref().is_some_and(Result::is_ok)
             && stage.picture.read().scene().nodes.is_empty()
+            && !stage.shows_network()
             && editing.why_read_only().is_none()
     };
     view! {

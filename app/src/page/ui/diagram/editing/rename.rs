@@ -2,9 +2,9 @@
 
 use leptos::html;
 use leptos::prelude::*;
-use toscope_base::ItemPath;
+use toscope_diagram::NodeShape;
 use toscope_edit::{Intent, Rename};
-use toscope_layout::Rect;
+use toscope_layout::{Point, Rect};
 use web_sys::KeyboardEvent;
 
 use super::state::{Editing, refusal_text};
@@ -24,10 +24,14 @@ pub fn RenameField(node: String) -> impl IntoView {
     });
     let place = Memo::new(move |earlier: Option<&Rect>| {
         let picture = stage.picture.read();
-        let at = picture.representative(&ItemPath::node(&old.get_value()));
+        let at = stage.shape_of(&old.get_value());
         let Some(node) = at.and_then(|at| picture.shape(at).node()) else {
             return earlier.copied().unwrap_or_default();
         };
+        if matches!(node.shape, NodeShape::Port | NodeShape::Chip | NodeShape::Bus) {
+            let Point { x, y } = node.title.at;
+            return stage.on_screen(Rect { x: x - 8.0, y: y - 4.0, width: 0.0, height: 0.0 });
+        }
         let x = node.tile.right() + 4.0;
         stage.on_screen(Rect { x, width: node.frame.right() - x - 8.0, ..node.tile })
     });
@@ -49,7 +53,7 @@ pub fn RenameField(node: String) -> impl IntoView {
             Err(why) => editing.fail(&why),
             Ok(true) if keeps_focus => {
                 editing.close();
-                stage.go_to(ItemPath::node(&new));
+                stage.go_to(stage.id_of(&new));
             }
             Ok(_) if keeps_focus => editing.cancel(),
             Ok(_) => editing.close(),

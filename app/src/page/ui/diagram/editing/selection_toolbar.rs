@@ -138,7 +138,7 @@ fn buttons(editing: Editing) -> Vec<Button> {
         |command, label: &str, key, icon| Button { command, label: label.into(), key, icon };
     let delete = |label: &str| button(Command::Delete, label, "Delete", BIN);
     let (stage, count) = (editing.stage, editing.stage.selected_nodes().len());
-    match stage.session.selection.get().filter(|_| stage.shows_topology()) {
+    match stage.session.drawn_selection().filter(|_| stage.shows_nodes()) {
         Some(node) if node.as_node().is_some() && count > 1 => {
             let nodes = pluralize(count, "node");
             vec![
@@ -149,9 +149,13 @@ fn buttons(editing: Editing) -> Vec<Button> {
         }
         // That of a hidden node would seem to be for its collapsed host.
         Some(node) if node.as_node().is_some() && stage.picture.read().with_id(&node).is_some() => {
+            let is_substituted = stage
+                .selected_node()
+                .is_some_and(|it| it.substitute.is_some() && it.hidden_nodes.is_empty());
+            let add = if is_substituted { "Add a node inside it" } else { "Add a node on it" };
             vec![
                 button(Command::Connect, "Connect", "C", icon::ARROW),
-                button(Command::Add, "Add a node on it", "A", icon::PLUS),
+                button(Command::Add, add, "A", icon::PLUS),
                 button(Command::Move, "Move to another host", "M", HOST),
                 button(Command::Rename, "Rename", "F2", PENCIL),
                 button(Command::Duplicate, "Duplicate", "D", COPY),

@@ -3,10 +3,9 @@
 use std::sync::Arc;
 
 use leptos::prelude::*;
-use toscope_base::ItemPath;
 use toscope_diagram::View;
 use toscope_edit::{
-    Candidate, Connection, Intent, PaletteItem, RequiredProperty, Structure, TargetOption,
+    Candidate, Connection, Intent, NewPort, PaletteItem, RequiredProperty, Structure, TargetOption,
     TargetQuery,
 };
 use toscope_layout::Point;
@@ -56,6 +55,7 @@ pub enum Mode {
         at: Option<Point>,
     },
     Connect(Connection, Vec<RequiredProperty>),
+    Port(NewPort, Vec<RequiredProperty>),
     Rename(String),
 }
 
@@ -101,6 +101,7 @@ impl Editing {
             // A memo that is only tracked is never worked out.
             is_off.with(|_| ());
             view.with(|_| ());
+            stage.session.substitute.track();
             this.close();
         });
         this.follow_marks();
@@ -193,6 +194,7 @@ impl Editing {
     pub fn show_ends(self, change: &Structure) {
         self.cancel();
         let (source, target) = match change {
+            Structure::AddPort(NewPort { name: Some(name), .. }) => return self.reveal_node(name),
             Structure::Connect(Connection { source, target, .. }) => (source.as_str(), target),
             Structure::Retarget { relationship, target }
                 if let Some(source) = relationship.enclosing_node() =>
@@ -202,15 +204,17 @@ impl Editing {
             _ => return,
         };
         let (state, picture) = (self.stage.diagram.state, self.stage.picture.get_untracked());
-        let shown = picture.representative(&ItemPath::node(target));
-        if shown.is_none() && state.read_untracked().focus.as_deref() != Some(source) {
+        let shown = self.stage.shape_of(target);
+        let source_key =
+            self.stage.shape_of(source).and_then(|at| Some(picture.shape(at).node()?.key()));
+        if shown.is_none() && state.read_untracked().focus.as_deref() != source_key.as_deref() {
             state.write().focus = None;
         }
         if shown
             .and_then(|at| picture.shape(at).node())
             .is_none_or(|it| !it.hidden_nodes.is_empty())
         {
-            self.stage.open_hosts_of(source.into());
+            self.stage.open_hosts_of(self.stage.id_of(source));
         }
     }
 
@@ -223,7 +227,7 @@ impl Editing {
 
     /// Goes to a node, and undoes whatever keeps it out of the picture.
     pub fn reveal_node(self, node: &str) {
-        let is_elsewhere = !untrack(|| self.stage.shows_topology());
+        let is_elsewhere = untrack(|| !self.stage.shows_nodes() || self.stage.is_empty());
         self.stage.diagram.state.update(|state| {
             state.focus = None;
             if is_elsewhere {

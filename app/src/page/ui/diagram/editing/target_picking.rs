@@ -2,7 +2,7 @@
 
 use gloo_events::{EventListener, EventListenerOptions};
 use leptos::prelude::*;
-use toscope_base::ItemPath;
+use toscope_diagram::NodeShape;
 use toscope_edit::{Candidate, Intent, Structure, TargetOption, TargetQuery};
 use toscope_layout::Point;
 use wasm_bindgen::JsCast;
@@ -16,7 +16,7 @@ impl Editing {
     /// What the gesture that is under way looks for.
     pub fn target_query(self) -> Option<TargetQuery> {
         if let Some(drag) = &*self.stage.drag.read() {
-            return self.can_rehost().then(|| TargetQuery::Move { node: drag.node.clone() });
+            return self.query_of(drag);
         }
         match (&*self.dragged.read(), &*self.mode.read()) {
             (Some(dragged), _) => Some(dragged.target_query()),
@@ -35,8 +35,14 @@ impl Editing {
         })
     }
 
-    fn can_rehost(self) -> bool {
-        self.stage.shows_topology() && self.why_read_only().is_none()
+    /// A node is dragged to another host, or in the network view to a link.
+    fn query_of(self, drag: &Drag) -> Option<TargetQuery> {
+        let node =
+            self.stage.name_of(drag.id.as_ref()).filter(|_| self.why_read_only().is_none())?;
+        match self.stage.shows_network() {
+            true => Some(self.connecting_from(node)),
+            false => self.stage.shows_topology().then_some(TargetQuery::Move { node }),
+        }
     }
 
     /// Keeps the candidates, and the nodes that are highlighted, in step with the target query.
@@ -58,7 +64,7 @@ impl Editing {
             let candidates = self.candidates.get();
             let legal =
                 candidates.iter().flat_map(|all| all.iter()).filter(|it| it.options.is_ok());
-            let legal = legal.map(|it| ItemPath::node(&it.node));
+            let legal = legal.map(|it| untrack(|| self.stage.id_of(&it.node)));
             let highlighted = Some(legal.collect()).filter(|_| candidates.is_some());
             // A node that has nowhere to go is only being moved about.
             let is_dragged = self.stage.drag.read_untracked().is_some();
@@ -109,7 +115,7 @@ impl Editing {
             ("click", Some(target_query)) => {
                 let within = |part| event_target::<Element>(event).closest(part).ok().flatten();
                 // A host may have to be opened first.
-                if within(".dg-button").is_none() {
+                if within(".dg-button, [data-topology]").is_none() {
                     event.stop_propagation();
                     within(".scene").inspect(|_| self.pick_at(target_query, at));
                 }
@@ -132,8 +138,9 @@ impl Editing {
         let nodes = &picture.scene().nodes;
         let (moved, held, depth) = match target_query {
             TargetQuery::Move { node } => {
-                let held = picture.with_id(&ItemPath::node(node));
-                (picture.outermost(&self.stage.selected_with(node)), held, usize::MAX)
+                let held = self.stage.shape_of(node).filter(|&at| at < nodes.len());
+                let keys = held.map(|at| self.stage.boxes_with(&nodes[at])).unwrap_or_default();
+                (picture.outermost(&keys), held, usize::MAX)
             }
             TargetQuery::Place { .. } => (Vec::new(), None, usize::MAX),
             _ => (Vec::new(), None, 1),
@@ -142,8 +149,10 @@ impl Editing {
             held.and_then(|at| picture.scene().with_hosts(at).find(|it| moved.contains(it)));
         let old_host = carrier.and_then(|at| nodes[at].host);
         let outward = std::iter::successors(picture.node_at(at, &moved), |&at| nodes[at].host);
-        let outward = outward.take_while(|&at| Some(at) != old_host).take(depth);
-        outward.filter(|&at| nodes[at].id.is_some()).map(|at| nodes[at].name.clone()).collect()
+        let outward = outward.take_while(|&at| Some(at) != old_host).map(|at| &nodes[at]);
+        // The outermost boundary is the background of the network view.
+        let outward = outward.filter(|it| it.shape != NodeShape::Boundary || it.host.is_some());
+        outward.filter_map(|it| self.stage.name_of(it.id.as_ref())).take(depth).collect()
     }
 
     /// Takes the node at `at` for the target, or says why not.
@@ -175,6 +184,9 @@ impl Editing {
             Some(Structure::Connect(connection)) if !option.required_properties.is_empty() => {
                 self.mode.set(Mode::Connect(connection, option.required_properties));
             }
+            Some(Structure::AddPort(port)) if !option.required_properties.is_empty() => {
+                self.mode.set(Mode::Port(port, option.required_properties));
+            }
             Some(Structure::Move { node, host }) => self.move_to(node, host),
             Some(change) => self.finish(change),
             None => {}
@@ -194,15 +206,21 @@ impl Editing {
         self.edit(Intent::Structure(change), Box::new(done));
     }
 
-    /// Whether the node was let go over another that may be its new host.
+    /// Whether the node was let go over another that may be its new host, or was to be connected.
     pub fn drop_node(self, drag: &Drag) -> bool {
-        let target_query = TargetQuery::Move { node: drag.node.clone() };
+        let Some(target_query) = self.query_of(drag) else { return false };
+        if let TargetQuery::Link { source } = &target_query {
+            if self.nodes_at(&target_query, drag.at).iter().any(|it| it != source) {
+                self.pick_at(target_query, drag.at);
+            }
+            return true;
+        }
         let nodes = self.nodes_at(&target_query, drag.at);
         let is_legal = |candidates: &[Candidate]| {
             best(candidates, &nodes).is_some_and(|it| it.options.is_ok())
         };
         let may_be_legal = self.candidates.get_untracked().is_none_or(|known| is_legal(&known));
-        if nodes.is_empty() || !may_be_legal || !self.can_rehost() {
+        if nodes.is_empty() || !may_be_legal {
             return false;
         }
         let drag = drag.clone();
