@@ -14,7 +14,7 @@ pub enum NetworkKind {
     Nfv,
 }
 
-/// A VNF that stands alone is no network.
+/// A VNF that stands alone is no network, unless it is a flavour that has no parts yet.
 pub fn network_kind(types: &Types, topology: &Topology) -> Option<NetworkKind> {
     let roles = roles::of_nodes(types, topology);
     let is_whole = |role: &&NodeRole| {
@@ -23,7 +23,10 @@ pub fn network_kind(types: &Types, topology: &Topology) -> Option<NetworkKind> {
     let is_part = |role: &NodeRole| {
         !is_whole(&role) && !matches!(role, NodeRole::PlainCompute | NodeRole::PlainStorage(_))
     };
-    if !roles.iter().flatten().any(is_part) && roles.iter().flatten().filter(is_whole).count() < 2 {
+    let least = if topology.template.substitution_mappings.is_some() { 1 } else { 2 };
+    if !roles.iter().flatten().any(is_part)
+        && roles.iter().flatten().filter(is_whole).count() < least
+    {
         return None;
     }
     let mut seen = FxHashSet::default();
