@@ -75,10 +75,11 @@ pub enum Change {
         #[arg(value_name = "NODE", required = true)]
         nodes: Vec<String>,
     },
-    /// Give a node template a new name, wherever it is named
+    /// Give a node template, or an aspect, level or delta of a VNF, a new name wherever it is named
     Rename {
-        /// The name of a node template
-        node: String,
+        /// Its name. If several have it, write `aspect:NAME`, `level:NAME` or `delta:ASPECT:NAME`
+        #[arg(value_name = "NAME")]
+        old: String,
         /// Its new name
         new: String,
     },

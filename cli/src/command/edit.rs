@@ -123,7 +123,7 @@ fn topology_hint(analysis: &Analysis, change: &Change) -> Option<String> {
         Change::Add { host, .. } => host.as_ref()?,
         Change::Remove { nodes } => nodes.first()?,
         Change::Connect { link, .. } | Change::Disconnect { link } => &link.source,
-        Change::Rename { node, .. }
+        Change::Rename { old: node, .. }
         | Change::Duplicate { node, .. }
         | Change::Move { node, .. } => node,
     };
@@ -165,7 +165,12 @@ fn intent(analysis: &Analysis, change: &Change) -> Result<Intent, Refusal> {
             return value_intent(analysis, property, Some(NewValue::Yaml(value.clone())));
         }
         Change::Unset { property } => return value_intent(analysis, property, None),
-        Change::Rename { node, new } => return Ok(Intent::Rename(Rename::node(node, new))),
+        Change::Rename { old, new } => {
+            return Ok(Intent::Rename(Rename::new(
+                toscope_edit::item_called(analysis.as_ref(), old)?,
+                new,
+            )));
+        }
         Change::Add { node, type_name, host, values } => {
             let mut node = NewNode::new(node, type_name);
             (node.host, node.answers) = (host.clone(), values.answers.clone());

@@ -198,3 +198,32 @@ fn a_read_only_file_is_printed_but_not_replaced() {
     assert_eq!(refused.stderr, "error: cannot replace `shop.yaml`: it is read-only\n");
     assert_eq!(sandbox.read("shop.yaml"), SHOP);
 }
+
+#[test]
+fn rename_takes_an_aspect_a_level_or_a_delta() {
+    let text = |[aspect, level, delta]: [&str; 3]| {
+        format!(
+            "tosca_definitions_version: tosca_simple_yaml_1_3
+topology_template:
+  policies:
+    - a:
+        type: tosca.policies.nfv.ScalingAspects
+        properties: {{ aspects: {{ {aspect}: {{ step_deltas: [{delta}] }} }} }}
+    - b:
+        type: tosca.policies.nfv.InstantiationLevels
+        properties: {{ levels: {{ {level}: {{ scale_info: {{ {aspect}: {{ scale_level: 0 }} }} }} }} }}
+    - c:
+        type: tosca.policies.nfv.VduScalingAspectDeltas
+        properties: {{ aspect: {aspect}, deltas: {{ {delta}: {{ number_of_instances: 1 }} }} }}
+"
+        )
+    };
+    let rename = |old: &str| {
+        Sandbox::new().pipe(&text(["load", "one", "one"]), &format!("edit - rename {old} new"))
+    };
+    assert_eq!(rename("load").exits(0).stdout, text(["new", "one", "one"]));
+    assert_eq!(rename("level:one").exits(0).stdout, text(["load", "new", "one"]));
+    assert_eq!(rename("delta:load:one").exits(0).stdout, text(["load", "one", "new"]));
+    let refusal = rename("one").exits(1).stderr;
+    assert!(refusal.contains("write `level:one` or `delta:load:one`"), "{refusal}");
+}

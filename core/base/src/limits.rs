@@ -29,8 +29,8 @@ pub(crate) const SUGGESTION_COMPARISONS: usize = 600_000;
 pub const REQUIREMENT_REFINEMENTS: usize = 128;
 /// Of one scalar type, inherited ones too. It may have as many prefixes.
 pub const UNITS: usize = 500;
-/// How many entries the maps and lists of one NFV flavour may have together: its aspects, levels
-/// and deltas, and each step of an aspect once for each policy that gives deltas for it.
+/// How many entries the maps and lists of one NFV flavour may have together. Those of a policy
+/// count once more for each of its targets, and the steps of an aspect for each policy on it.
 pub const FLAVOUR_ENTRIES: usize = 500_000;
 /// How many rows a table of the overview lists, and how many instantiation levels of one flavour.
 pub const OVERVIEW_ROWS: usize = 2_000;

@@ -72,6 +72,7 @@ fn analyze_within(
             topologies.push((unit, checked_topology(&types, &budget, unit, template, &mut report)));
         }
     }
+    rules::check_flavours(&types, &budget, &topologies, &mut report);
     report.extend(budget.into_problems(graph.entry().source.span(0..0)));
     let mut unresolved = report.take_unresolved();
     rules::check_unloaded_imports(&types, &mut unresolved, &mut report);

@@ -40,7 +40,7 @@ pub use file_moves::follow_moves;
 pub use foreign_language::why_structure_is_fixed;
 pub use intent::Intent;
 pub use refusal::Refusal;
-pub use rename::Rename;
+pub use rename::{Rename, item_called};
 pub use structure::{
     Answer, Candidate, Connection, NewNode, NewPort, PaletteItem, RequiredProperty, Structure,
     TargetOption, TargetQuery, candidates, name_for_duplicate, names_for_duplicates, palette,

@@ -18,6 +18,7 @@ mod libraries;
 mod matching;
 mod model;
 mod model_2_0;
+mod nfv;
 mod normative_types;
 mod numbers;
 mod overview;

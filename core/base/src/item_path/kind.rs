@@ -46,6 +46,12 @@ pub enum ItemKind {
     Operation,
     /// A keyname of the grammar, such as `description`, even where a short form leaves it out.
     Keyname,
+    /// A scaling aspect, which a policy of ETSI's SOL001 defines.
+    Aspect,
+    /// An instantiation level, which a policy of ETSI's SOL001 defines.
+    Level,
+    /// A delta of a scaling aspect.
+    Delta,
 }
 
 impl ItemKind {
@@ -92,6 +98,9 @@ impl fmt::Display for ItemKind {
             Self::Interface => "interface",
             Self::Operation => "operation",
             Self::Keyname => "keyname",
+            Self::Aspect => "scaling aspect",
+            Self::Level => "instantiation level",
+            Self::Delta => "delta",
         })
     }
 }

@@ -22,6 +22,7 @@ mod mappings;
 mod matching;
 mod members;
 mod namespaces;
+mod nfv;
 mod operation_hosts;
 mod operation_values;
 mod passes;
@@ -43,4 +44,5 @@ mod valid_types;
 mod workflows;
 
 pub(crate) use imports::check_unloaded_imports;
+pub(crate) use nfv::check_flavours;
 pub(crate) use passes::{check_matched_topology, check_topology, check_types};

@@ -83,4 +83,5 @@ pub(crate) fn check_matched_topology(
         context.missing_inputs(topology, &invalid);
     }
     context.computed_values(&invalid);
+    context.flavour(topology, &invalid);
 }

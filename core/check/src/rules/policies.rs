@@ -2,12 +2,17 @@
 
 use toscope_base::TypeKind;
 use toscope_base::diagnostic::{Diagnostic, Rule, Severity, list_names};
+use toscope_model::family;
 use toscope_model::topology::{Entity, Topology, named_type};
 use toscope_model::types::TypeId;
 use toscope_model::value::PropertySet;
+use toscope_syntax::grammar::{Call, Policy};
 use toscope_yaml::Name;
 
 use super::context::Context;
+
+/// Parts of the names of ETSI's, Tacker's and ONAP's policy types.
+const TELECOM_POLICIES: [&str; 4] = [".nfv.", ".tacker.", "org.openecomp.", "onap."];
 
 impl<'a> Context<'a> {
     pub(super) fn groups(&mut self, topology: &'a Topology) {
@@ -57,9 +62,31 @@ impl<'a> Context<'a> {
                 policy.properties.iter(),
             );
             policy.targets.iter().for_each(|target| self.member(topology, ty, target, "targets"));
+            self.listed_nodes(topology, policy, ty);
             if !policy.triggers.is_empty() {
                 let targets = self.subjects(topology, &policy.targets);
                 self.triggers(Entity::Other(ty, &policy.properties), targets, &policy.triggers);
+            }
+        }
+    }
+
+    /// What a policy lists in a property `targets` or `members` are nodes if its type is of the
+    /// telecom world. Another's may be anything, so a name there must show that it is meant as one.
+    fn listed_nodes(&mut self, topology: &Topology, policy: &Policy, ty: TypeId) {
+        let exists =
+            |it: &Name| topology.node_named(it).is_some() || topology.group_named(it).is_some();
+        let (found, unknown): (Vec<_>, Vec<_>) = policy.listed_in_properties().partition(exists);
+        if unknown.is_empty() || topology.nodes.is_empty() {
+            return;
+        }
+        let written = policy.type_name.as_deref().unwrap_or_default();
+        let is_telecom = family::names(self.types, ty, written)
+            .any(|name| TELECOM_POLICIES.iter().any(|it| name.contains(it)));
+        for name in unknown.iter().filter(|it| !Call::is_meant(it.node(), self.dialect)) {
+            let is_address = name.contains([':', '/', '@', '.', '*', ' ']);
+            let is_typo = || self.closest(name, topology.node_names()).is_some();
+            if is_telecom || !is_address && (!found.is_empty() || is_typo()) {
+                self.node_or_group(topology, name);
             }
         }
     }

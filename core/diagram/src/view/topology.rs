@@ -171,7 +171,7 @@ fn overlays(topology: &Topology) -> Vec<DiagramOverlay> {
     });
     let policies = template.policies.iter().map(|it| {
         let id = ItemPath::policy(&it.name);
-        overlay(id, &it.name, &it.type_name, &it.targets)
+        overlay(id, &it.name, &it.type_name, &it.applies_to())
     });
     groups.chain(policies).collect()
 }

@@ -3,7 +3,7 @@
 use toscope_base::diagnostic::{excerpt, list_names};
 use toscope_base::{ItemKind, ItemPath};
 use toscope_model::NewValue;
-use toscope_syntax::grammar::{Call, Function};
+use toscope_syntax::grammar::{Call, Function, Policy};
 use toscope_yaml::Node;
 use toscope_yaml::patch::{Draft, Path, Removal, Value};
 
@@ -107,12 +107,19 @@ fn drop_from_targets(editor: Editor, draft: &mut Draft, group: &str) -> Result<(
     let groups = groups.map(|it| (ItemPath::group(&it.name), "members"));
     for (item, keyname) in policies.chain(groups) {
         let body = route::body(editor.topology, editor.root, &item).path;
-        let list = body.key(keyname);
-        let place = |draft: &Draft| {
-            draft.get(&list)?.items()?.iter().position(|it| it.text() == Some(group))
+        let mut drop_from = |list: &Path, kept: &Path| {
+            let place = |draft: &Draft| {
+                draft.get(list)?.items()?.iter().position(|it| it.text() == Some(group))
+            };
+            while let Some(index) = place(draft) {
+                draft.remove(&list.index(index), kept)?;
+            }
+            Ok::<_, Refusal>(())
         };
-        while let Some(index) = place(draft) {
-            draft.remove(&list.index(index), &body)?;
+        drop_from(&body.key(keyname), &body)?;
+        for property in Policy::LISTING_PROPERTIES.iter().filter(|_| keyname == "targets") {
+            let list = body.key("properties").key(property);
+            drop_from(&list, &list)?;
         }
     }
     Ok(())

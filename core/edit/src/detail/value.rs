@@ -1,5 +1,7 @@
 //! Sets, unsets, moves and renames what stands at a path.
 
+use crate::rename::{self, Rename};
+use toscope_base::ItemKind;
 use toscope_base::diagnostic::excerpt;
 use toscope_base::{ItemPath, Segment};
 use toscope_model::NewValue;
@@ -129,6 +131,10 @@ pub(super) fn rename_key(editor: Editor, at: &ValuePath, to: &str) -> Result<Edi
         return Err(Refusal::new("the key is empty"));
     } else if map.get(to).is_some() {
         return Err(Refusal::new(format!("there is an entry `{}` already", excerpt(to, 120))));
+    }
+    let defining = map.entry(from).filter(|_| at.owner.kind() == Some(ItemKind::Policy));
+    if let Some(item) = defining.and_then(|it| rename::defined_at(editor.analysis, it.key.span())) {
+        return rename::edit(editor.analysis, &Rename::new(item, to));
     }
     must_not_be_copied(editor, at, &finder(editor).value(at)?)?;
     let mut value_draft = ValueDraft::open(editor, at)?;

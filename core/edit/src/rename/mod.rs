@@ -1,5 +1,6 @@
 //! Gives a definition another name, and every reference with it.
 
+mod called;
 mod read_back;
 mod renaming;
 mod rewrite;
@@ -7,19 +8,22 @@ mod validate;
 
 use serde::{Deserialize, Serialize};
 use toscope_base::Segment::Named;
+use toscope_base::source::Span;
 use toscope_base::{ItemKind, ItemPath};
 use toscope_check::Analysis;
 
 use crate::edit::Edit;
 use crate::refusal::Refusal;
-use crate::symbols::Symbols;
+use crate::symbols::{Symbols, Usage};
+pub use called::item_called;
 use renaming::Renaming;
 
 /// A new name for an item, and for every reference to it.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[non_exhaustive]
 pub struct Rename {
-    /// A top-level item of any of the user's files, or a step or an input of a workflow.
+    /// A top-level item of any of the user's files, a step or an input of a workflow, or a delta
+    /// of a scaling aspect.
     pub item: ItemPath,
     /// The name that it is to have.
     pub new_name: String,
@@ -37,11 +41,20 @@ impl Rename {
     }
 }
 
+/// The aspect, level or delta that is defined by the key at `place`, if one is.
+pub(super) fn defined_at(analysis: &Analysis, place: Span) -> Option<ItemPath> {
+    let symbols = Symbols::new(&analysis.types);
+    let mut definitions = symbols.occurrences().iter().filter(|it| it.usage == Usage::Definition);
+    let id = definitions.find(|it| it.name.span() == place)?.symbol;
+    Some(symbols.path(&analysis.types, id))
+}
+
 /// The patches may lie in any of the user's files.
 pub(super) fn edit(analysis: &Analysis, intent: &Rename) -> Result<Edit, Refusal> {
     let (types, Rename { item, new_name }) = (&analysis.types, intent);
     let (kind, name) = match item.segments() {
         [Named(kind, name)]
+        | [Named(ItemKind::Aspect, _), Named(kind @ ItemKind::Delta, name)]
         | [Named(ItemKind::Workflow, _), Named(kind @ (ItemKind::Step | ItemKind::Input), name)] => {
             (kind, name)
         }

@@ -123,7 +123,11 @@ impl Renaming<'_> {
             let line = self.unit_at(place).source.position(place.start).line;
             format!("this also changes a value that shares line {line} through a YAML anchor")
         });
-        let cautions = [shared, self.other_files(rewrite), self.implied_mapping()];
+        let indirect = self.symbols.indirect_use(self.id).map(|place| {
+            let line = self.unit_at(place).source.position(place.start).line;
+            format!("line {line} still gives the old name, through a function or a default")
+        });
+        let cautions = [shared, indirect, self.other_files(rewrite), self.implied_mapping()];
         let cautions: Vec<_> = cautions.into_iter().flatten().collect();
         (!cautions.is_empty()).then(|| cautions.join("; "))
     }
@@ -140,13 +144,13 @@ impl Renaming<'_> {
 
     /// In 1.x, a property of the substituted type that is not mapped goes to the input of its name.
     fn implied_mapping(self) -> Option<String> {
-        let Definition { kind, name, workflow, .. } = self.definition();
+        let Definition { kind, name, owner, .. } = self.definition();
         let template = &self.unit_at(name.span()).template;
         let mappings = template.topology.as_ref()?.substitution_mappings.as_ref()?;
         let node_type = mappings.node_type.as_ref()?;
         let ty = self.types.lookup(toscope_base::TypeKind::Node, node_type)?;
         let is_implied = *kind == ItemKind::Input
-            && workflow.is_none()
+            && owner.is_none()
             && !template.dialect.binds_parameters()
             && self.types[ty].properties.get(name).is_some()
             && mappings.properties.iter().all(|it| it.name != *name);

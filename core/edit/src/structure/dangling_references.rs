@@ -55,6 +55,10 @@ fn to_nodes(editor: Editor, nodes: &[usize]) -> DanglingReferences {
     }
     let names: FxHashSet<_> =
         nodes.iter().map(|&it| editor.topology.nodes[it].name().span()).collect();
+    // The removal takes them out of the lists in the properties of policies.
+    let properties = editor.topology.template.policies.iter().flat_map(|it| &it.properties);
+    let items = properties.filter_map(|it| it.value.items()).flatten();
+    let cleaned: FxHashSet<_> = items.map(Node::span).collect();
     let symbols = Symbols::new(editor.types);
     let references = symbols.occurrences().iter().filter_map(|occurrence| {
         let defined = symbols.definition(occurrence.symbol);
@@ -66,6 +70,7 @@ fn to_nodes(editor: Editor, nodes: &[usize]) -> DanglingReferences {
             Usage::Trigger => "a trigger",
             Usage::Mapping => "a substitution mapping",
             Usage::Output => "an output's mapping",
+            Usage::Listed if !cleaned.contains(&occurrence.name.span()) => "a property",
             _ => return None,
         };
         Some((occurrence.name.span(), format!("{user} names `{}`", defined.name)))

@@ -2,6 +2,7 @@
 
 use rustc_hash::FxHashSet;
 use toscope_syntax::dialect::Tolerance;
+use toscope_syntax::grammar::Policy;
 use toscope_yaml::Node;
 use toscope_yaml::patch::{Draft, Path, Removal};
 
@@ -87,12 +88,24 @@ impl NodeRemoval<'_> {
                 if self.is_named_by(written) {
                     found.push(Removal::new(list.clone(), &owner.path));
                 }
-                let items = written.items().unwrap_or_default().iter().enumerate();
-                let items = items.filter(|(_, item)| self.is_named_by(item));
-                found.extend(items.map(|(at, _)| Removal::new(list.index(at), &list)));
+                found.extend(self.items(&list, written));
+            }
+        }
+        for policy in self.members(root, &topology.key("policies")) {
+            let Some((section, properties)) = policy.keyname("properties") else { continue };
+            for name in Policy::LISTING_PROPERTIES {
+                found.extend(
+                    properties.get(name).iter().flat_map(|it| self.items(&section.key(name), it)),
+                );
             }
         }
         found
+    }
+
+    fn items(&self, list: &Path, written: &Node) -> Vec<Removal> {
+        let items = written.items().unwrap_or_default().iter().enumerate();
+        let items = items.filter(|(_, item)| self.is_named_by(item));
+        items.map(|(at, _)| Removal::new(list.index(at), list)).collect()
     }
 
     fn is_named_by(&self, node: &Node) -> bool {

@@ -12,7 +12,11 @@ impl Symbols {
     pub fn new(types: &Types) -> Self {
         let mut collector = Collector {
             types,
-            symbols: Symbols { definitions: Vec::new(), occurrences: Vec::new() },
+            symbols: Symbols {
+                definitions: Vec::new(),
+                occurrences: Vec::new(),
+                indirect_uses: Vec::new(),
+            },
             by_place: FxHashMap::default(),
             by_name: FxHashMap::default(),
             topology_unit: 0,
@@ -28,6 +32,7 @@ impl Symbols {
             if let Some(topology) = &unit.template.topology {
                 collector.define_parts(topology);
                 collector.topology(unit, topology);
+                collector.scaling(unit, topology);
             }
             if !unit.is_built_in() {
                 collector.calls_in_file(unit);
@@ -43,7 +48,7 @@ pub(super) struct Collector<'a> {
     pub symbols: Symbols,
     /// Definitions that aliases repeat are one, since they have one text.
     by_place: FxHashMap<(ItemKind, Span), SymbolId>,
-    /// By the unit and the workflow that they belong to.
+    /// By the unit and the workflow or aspect that they belong to.
     by_name: FxHashMap<(usize, Option<Name>, ItemKind, Name), SymbolId>,
     /// The unit whose topology is meant.
     pub topology_unit: usize,
@@ -67,15 +72,18 @@ impl Collector<'_> {
 
     /// Defines a part of the topology, or of the workflow that is being read.
     pub fn define(&mut self, kind: ItemKind, name: &Name) {
-        let workflow = self.workflow.clone();
-        let key = (self.topology_unit, workflow.clone(), kind, name.clone());
-        let id = self.symbol_of(Definition { kind, name: name.clone(), workflow, ty: None });
+        self.define_in(self.workflow.clone(), kind, name);
+    }
+
+    pub fn define_in(&mut self, owner: Option<Name>, kind: ItemKind, name: &Name) {
+        let key = (self.topology_unit, owner.clone(), kind, name.clone());
+        let id = self.symbol_of(Definition { kind, name: name.clone(), owner, ty: None });
         self.by_name.entry(key).or_insert(id);
         self.note(id, name, Usage::Definition);
     }
 
-    pub fn lookup(&self, workflow: Option<&Name>, kind: ItemKind, name: &Name) -> Option<SymbolId> {
-        self.by_name.get(&(self.topology_unit, workflow.cloned(), kind, name.clone())).copied()
+    pub fn lookup(&self, owner: Option<&Name>, kind: ItemKind, name: &Name) -> Option<SymbolId> {
+        self.by_name.get(&(self.topology_unit, owner.cloned(), kind, name.clone())).copied()
     }
 
     /// Notes `name` as a use of the first of `kinds` that has it. A workflow's own names hide

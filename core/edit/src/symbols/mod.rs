@@ -2,6 +2,7 @@
 
 mod calls;
 mod collect;
+mod scaling;
 mod table;
 mod topology;
 mod types;

@@ -13,6 +13,8 @@ pub struct Symbols {
     pub(super) definitions: Vec<Definition>,
     /// Text that aliases bring to several places is here once for each of those.
     pub(super) occurrences: Vec<Occurrence>,
+    /// The calls and the defaults of types that give a name, which no rename can follow.
+    pub(super) indirect_uses: Vec<(SymbolId, Span)>,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -21,8 +23,8 @@ pub struct SymbolId(pub(super) usize);
 pub struct Definition {
     pub kind: ItemKind,
     pub name: Name,
-    /// Of a step, or of a workflow's own input.
-    pub workflow: Option<Name>,
+    /// The workflow of a step or of a workflow's own input, or the aspect of a delta.
+    pub owner: Option<Name>,
     /// Of a type. Copies of one type in several files are one symbol, and this is the first.
     pub ty: Option<TypeId>,
 }
@@ -48,6 +50,10 @@ pub enum Usage {
     /// Of a group.
     Member,
     PolicyTarget,
+    /// In a plain property of a policy or a group that lists nodes.
+    Listed,
+    /// Any use of an aspect, a level or a delta.
+    Scaling,
     /// The node of a trigger's target filter.
     Trigger,
     /// Of a step or a precondition.
@@ -66,6 +72,12 @@ pub enum Usage {
     Type,
 }
 
+impl Definition {
+    fn owner_kind(&self) -> ItemKind {
+        if self.kind == ItemKind::Delta { ItemKind::Aspect } else { ItemKind::Workflow }
+    }
+}
+
 impl Symbols {
     pub fn definition(&self, id: SymbolId) -> &Definition {
         &self.definitions[id.0]
@@ -78,6 +90,15 @@ impl Symbols {
     /// Its definition among them.
     pub fn uses(&self, id: SymbolId) -> impl Iterator<Item = &Occurrence> + Clone {
         self.occurrences.iter().filter(move |it| it.symbol == id)
+    }
+
+    pub fn indirect_use(&self, id: SymbolId) -> Option<Span> {
+        self.indirect_uses.iter().find(|it| it.0 == id).map(|it| it.1)
+    }
+
+    pub fn defined_in(&self, file: FileId) -> impl Iterator<Item = SymbolId> {
+        let all = self.definitions.iter().enumerate();
+        all.filter(move |(_, it)| it.name.span().file == file).map(|(index, _)| SymbolId(index))
     }
 
     /// The name that `offset` is in or touches. An anchored name counts wherever it stands.
@@ -105,9 +126,9 @@ impl Symbols {
                 (None, ItemKind::Type(_)) => true,
                 (None, _) => file == Some(graph.entry().source.path()),
             };
-            let is_in_scope = match (path.segments(), &definition.workflow) {
+            let is_in_scope = match (path.segments(), &definition.owner) {
                 ([_], None) => true,
-                ([outer, _], Some(own)) => outer.as_named() == Some((ItemKind::Workflow, own)),
+                ([outer, _], Some(own)) => outer.as_named() == Some((definition.owner_kind(), own)),
                 _ => false,
             };
             path.kind() == Some(definition.kind) && is_in_scope && is_in_file
@@ -117,9 +138,9 @@ impl Symbols {
 
     /// The path under which [`find`](Self::find) finds it again.
     pub fn path(&self, types: &Types, id: SymbolId) -> ItemPath {
-        let Definition { kind, name, workflow, .. } = self.definition(id);
-        let path = match workflow {
-            Some(workflow) => ItemPath::workflow(workflow).member(*kind, name),
+        let definition @ Definition { kind, name, owner, .. } = self.definition(id);
+        let path = match owner {
+            Some(owner) => ItemPath::named(definition.owner_kind(), owner).member(*kind, name),
             None => ItemPath::named(*kind, name),
         };
         match types.graph().source(name.span().file) {

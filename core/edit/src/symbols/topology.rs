@@ -39,6 +39,7 @@ impl Collector<'_> {
         topology.relationships.iter().for_each(|it| self.template(unit, RelationshipTemplate, it));
         for group in &topology.groups {
             group.members.iter().for_each(|it| self.refer(&[Node, Group], it, Usage::Member));
+            group.listed_in_properties().for_each(|it| self.refer(&[Node], &it, Usage::Listed));
             self.interfaces(&group.interfaces);
         }
         for policy in &topology.policies {
@@ -46,6 +47,9 @@ impl Collector<'_> {
                 .targets
                 .iter()
                 .for_each(|it| self.refer(&[Node, Group], it, Usage::PolicyTarget));
+            policy
+                .listed_in_properties()
+                .for_each(|it| self.refer(&[Node, Group], &it, Usage::Listed));
             policy.triggers.iter().for_each(|it| self.trigger(it));
         }
         let parameters = topology.inputs.iter().chain(&topology.outputs);

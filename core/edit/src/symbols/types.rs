@@ -77,7 +77,7 @@ impl Collector<'_> {
         Some(self.symbol_of(Definition {
             kind: ItemKind::Type(definition.kind),
             name: definition.name.clone(),
-            workflow: None,
+            owner: None,
             ty: Some(first),
         }))
     }

@@ -94,7 +94,7 @@ impl Inspector<'_> {
             rows.push(Row { removal, ..self.target_row(&group.name) });
         }
         for policy in &template.policies {
-            if is_in(&policy.targets) {
+            if is_in(&policy.applies_to()) {
                 let removal = self.leave_edit(&ItemPath::policy(&policy.name), node);
                 rows.push(Row { removal, ..self.policy_row(policy) });
             } else if let Some(group) = groups.iter().find(|it| policy.targets.contains(&it.name)) {

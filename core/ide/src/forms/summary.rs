@@ -36,7 +36,7 @@ pub fn summary(analysis: &Analysis, path: &ItemPath) -> Option<Summary> {
         Some((ItemKind::Policy, name)) => {
             let it = template.policies.iter().find(|it| *it.name == *name)?;
             let ty = (TypeKind::Policy, it.type_name.as_ref());
-            this.group_or_policy_summary(name, ty, &it.properties, ("Targets", &it.targets))
+            this.group_or_policy_summary(name, ty, &it.properties, ("Targets", &it.applies_to()))
         }
         Some((ItemKind::Type(kind), name)) => this.type_summary(kind, name)?,
         _ if let Some((workflow, name)) = path.as_step() => this.step_summary(workflow, name)?,

@@ -48,7 +48,9 @@ pub fn completion(
         taken: FxHashSet::from_iter([MARKER.into()]),
         inserter,
     };
-    if syntax_path.at_key {
+    if let Some(names) = context.names_in_policy(MARKER) {
+        list.at_name_in_policy(context, &syntax_path, names);
+    } else if syntax_path.at_key {
         list.at_key(
             GrammarPosition::after(context, syntax_path.above()),
             &syntax_path,
@@ -158,6 +160,26 @@ impl CompletionBuilder<'_> {
         {
             self.add(&position, position.context.functions(), InsertAs::Call);
         }
+    }
+
+    fn at_name_in_policy(
+        &mut self,
+        context: Context,
+        syntax_path: &SyntaxPath,
+        names: Suggestions,
+    ) {
+        if syntax_path.at_key {
+            let entries = syntax_path.last().collection.entries().unwrap_or_default();
+            self.taken.extend(entries.iter().filter_map(|it| it.key.text()).map(Into::into));
+            return self.add(
+                &GrammarPosition::after(context, syntax_path.above()),
+                names,
+                InsertAs::Key,
+            );
+        }
+        let position = GrammarPosition::after(context, &syntax_path.steps);
+        let is_list = matches!(position.layout(), ValueLayout::List | ValueLayout::Brackets);
+        self.add(&position, names, if is_list { InsertAs::FirstItem } else { InsertAs::Scalar });
     }
 
     /// A list of names has each once.

@@ -13,6 +13,7 @@ mod hover;
 mod insertion;
 mod names;
 mod navigation;
+mod policy_names;
 mod repair;
 mod results;
 mod suggestion;

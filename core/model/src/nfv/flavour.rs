@@ -81,6 +81,12 @@ impl Flavour {
         flavour
     }
 
+    /// Whether the topology has any node or policy that a flavour is made of.
+    pub fn is_in(types: &Types, topology: &Topology) -> bool {
+        !roles::of_nodes(types, topology).is_empty()
+            || roles::has_scaling_policy(types, &topology.template)
+    }
+
     /// Whether it has no VDU, connection point, link or storage.
     pub fn is_empty(&self) -> bool {
         self.vdus.is_empty()

@@ -1,4 +1,4 @@
-//! Which node a topology stands for, and as which flavour (SOL001, clause 6.11.2).
+//! Which node a topology stands for, and as which flavour.
 
 use toscope_base::{ItemPath, TypeKind};
 

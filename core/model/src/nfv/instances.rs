@@ -13,6 +13,7 @@ impl Flavour {
     /// least that its profile allows, and what its deltas add up to the level's scale levels.
     pub fn instances(&self, vdu: &Vdu, level: Option<&str>) -> Option<u64> {
         let level = match level {
+            _ if self.is_past_limit => return None,
             Some(name) => Some(self.levels.get(name)?),
             None if self.levels.is_empty() && self.levels.is_complete => None,
             None => Some(self.level_by_default()?),
@@ -21,13 +22,8 @@ impl Flavour {
         if let Some(listed) = self.listed(vdu, level) {
             return listed.amount.value;
         }
-        let may_list = self.tables_of(&vdu.tables, TableKind::Levels).any(|(_, it)| {
-            // A name that is no level's may be a typo of this one.
-            !it.entries.is_complete
-                || it.entries.len() >= self.levels.len()
-                || it.entries.names().any(|name| self.levels.get(name).is_none())
-        });
-        self.scaled_instances(vdu, level).filter(|_| !may_list)
+        let may_list = self.tables_of(&vdu.tables, TableKind::Levels).any(|it| it.1.may_hide_level);
+        self.scaled_instances(vdu, level).filter(|_| !may_list && self.has_all_tables)
     }
 
     /// The value that states [`instances`](Self::instances) for a level, if a table lists it.
@@ -39,13 +35,14 @@ impl Flavour {
     pub fn scaled_instances(&self, vdu: &Vdu, level: &Level) -> Option<u64> {
         let mut deltas = self.tables_of(&vdu.tables, TableKind::Deltas);
         deltas.try_fold(self.initial_instances(vdu)?, |sum, (index, table)| {
-            let aspect =
-                table.aspect.value.as_deref().filter(|it| self.aspects.get(it).is_some())?;
-            let steps = match level.scale_levels.get(aspect) {
+            let aspect = self.aspects.get(table.aspect.value.as_deref()?)?;
+            let steps = match level.scale_levels.get(&aspect.id.name) {
                 Some((_, steps)) => steps.value?,
                 None => level.scale_levels.is_complete.then_some(0)?,
             };
-            Some(sum.saturating_add(self.added(index, steps)[0]?))
+            let added =
+                self.added(index, steps)[0].filter(|_| steps == 0 || !aspect.has_dangling_step);
+            sum.checked_add(added?)
         })
     }
 

@@ -3,10 +3,12 @@
 //! Packages bring their own copies of ETSI's types, or none, so only the names can be relied on.
 
 use rustc_hash::FxHashMap;
+use toscope_base::TypeKind;
+use toscope_syntax::grammar::TopologyTemplate;
 use toscope_yaml::Name;
 
 use crate::family;
-use crate::topology::Topology;
+use crate::topology::{Topology, named_type};
 use crate::types::{TypeId, Types};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -25,7 +27,7 @@ pub enum VduKind {
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum ConnectionPointKind {
-    /// SOL001's `VduCp`.
+    /// A `VduCp`, which the drafts call `VduCpd`.
     Vdu,
     /// A `VduSubCp`, which lies in the trunk of another.
     Subport,
@@ -47,7 +49,7 @@ pub enum StorageKind {
 }
 
 /// What the keys of a scaling table are.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum TableKind {
     /// It has one entry, under the name of its policy: the size at which all scaling starts.
     InitialDelta,
@@ -131,6 +133,11 @@ pub(super) fn of_policy(types: &Types, ty: TypeId, written: Option<&Name>) -> Op
     })
 }
 
+pub(super) fn has_scaling_policy(types: &Types, template: &TopologyTemplate) -> bool {
+    let mut names = template.policies.iter().map(|it| it.type_name.as_ref());
+    names.any(|it| of_policy(types, named_type(types, TypeKind::Policy, it), it).is_some())
+}
+
 pub(super) fn is_image(types: &Types, ty: TypeId, written: Option<&Name>) -> bool {
     lineage(types, ty, written.map_or("", Name::as_str))
         .any(|it| it.ends_with("nfv.SwImage") || it.contains("Deployment.Image"))
@@ -144,11 +151,8 @@ fn of_node_type(types: &Types, ty: TypeId, written: &str) -> Option<NodeRole> {
     let normative = |name: &str| {
         let short = name.strip_prefix("tosca.nodes.");
         // The Simple Profile for 2.0 has its types under their short names.
-        let is_built_in = || {
-            types
-                .built_in(toscope_base::TypeKind::Node, name)
-                .is_some_and(|it| types.derives(ty, it))
-        };
+        let is_built_in =
+            || types.built_in(TypeKind::Node, name).is_some_and(|it| types.derives(ty, it));
         of_normative_name(short.unwrap_or(name)).filter(|_| short.is_some() || is_built_in())
     };
     lineage(types, ty, written).find_map(|name| {
@@ -176,12 +180,12 @@ fn of_telecom_name(name: &str) -> Option<NodeRole> {
         "VNF" | "MEA" => Vdu(VduKind::Vnf),
         "PNF" => Vdu(VduKind::Pnf),
         "NS" => Vdu(VduKind::Service),
-        "VduCp" => ConnectionPoint(Point::Vdu),
+        "VduCp" | "VduCpd" => ConnectionPoint(Point::Vdu),
         "VduSubCp" => ConnectionPoint(Point::Subport),
         "VnfExtCp" | "VnfExtCpd" | "PnfExtCp" | "Sap" => ConnectionPoint(Point::External),
         "VipCp" => ConnectionPoint(Point::Vip),
         "VirtualCp" => ConnectionPoint(Point::Virtual),
-        "Cp" | "Cpd" | "VduCpd" | "CP" | "CP.Tacker" => ConnectionPoint(Point::Port),
+        "Cp" | "Cpd" | "CP" | "CP.Tacker" => ConnectionPoint(Point::Port),
         "VnfVirtualLink" | "VnfVirtualLinkDesc" | "NsVirtualLink" | "VL" | "VL.ELine"
         | "VL.ELAN" | "VL.ETree" => Link,
         "Vdu.VirtualBlockStorage" | "VDU.VirtualStorage" | "Vdu.VirtualStorage" => {

@@ -1,6 +1,7 @@
 //! The policies that say how a flavour scales: its aspects, its levels, and the tables that give
-//! each VDU or link a size for them (SOL001, clauses 6.10 and 7.10).
+//! each VDU or link a size for them.
 
+use rustc_hash::FxHashSet;
 use toscope_base::{ItemPath, TypeKind};
 use toscope_syntax::grammar::Policy;
 
@@ -22,6 +23,8 @@ pub struct Aspect {
     pub scale_levels: Keyed<Key>,
     /// The scaling tables that name it.
     pub deltas: Vec<usize>,
+    /// One of its steps takes a delta that no table has.
+    pub(super) has_dangling_step: bool,
 }
 
 /// An instantiation level.
@@ -45,6 +48,8 @@ pub struct ScalingTable {
     /// The nodes, each once.
     pub targets: Vec<usize>,
     pub entries: Keyed<Allotment>,
+    /// Some of its keys are not known or name no level, so it may mean a level that it lacks.
+    pub(super) may_hide_level: bool,
 }
 
 #[derive(Clone, Debug)]
@@ -102,18 +107,43 @@ impl Scaling {
                     let (targets, are_all) = targets(reader, policy);
                     scaling.has_all_tables &= are_all;
                     let entries = allotments(&property(name), policy, kind, name, is_bitrate);
+                    // Each entry is held against the profile of each target.
+                    reader.admits(entries.len().saturating_mul(targets.len()));
                     let aspect = property("aspect").text();
-                    let table =
-                        ScalingTable { policy: index, kind, is_bitrate, aspect, targets, entries };
+                    let table = ScalingTable {
+                        policy: index,
+                        kind,
+                        is_bitrate,
+                        aspect,
+                        targets,
+                        entries,
+                        may_hide_level: false,
+                    };
                     scaling.tables.push(table);
                 }
             }
         }
-        for (index, table) in scaling.tables.iter().enumerate() {
+        for (index, table) in scaling.tables.iter_mut().enumerate() {
+            let is_level = |name| scaling.levels.get(name).is_some();
+            table.may_hide_level =
+                !table.entries.is_complete || !table.entries.names().all(is_level);
             let aspect = table.aspect.value.as_deref().filter(|_| table.names_aspect());
             if let Some(aspect) = aspect.and_then(|it| scaling.aspects.entries.get_mut(it)) {
                 aspect.deltas.push(index);
             }
+        }
+        for level in scaling.levels.entries.values_mut() {
+            // A name that is no aspect's may be a typo of one.
+            let are_aspects =
+                level.scale_levels.names().all(|it| scaling.aspects.get(it).is_some());
+            level.scale_levels.is_complete &= are_aspects;
+        }
+        for aspect in scaling.aspects.entries.values_mut() {
+            let tables = aspect.deltas.iter().map(|&it| &scaling.tables[it]);
+            let defined: FxHashSet<_> = tables.flat_map(|it| it.entries.names()).collect();
+            let mut steps =
+                aspect.steps.value.iter().flatten().filter_map(|it| it.value.as_deref());
+            aspect.has_dangling_step = steps.any(|it| !defined.contains(it));
         }
         scaling.aspects.is_complete &= !has_unknown_policy;
         scaling.levels.is_complete &= !has_unknown_policy;
@@ -144,6 +174,7 @@ impl Aspect {
             steps: place.get("step_deltas").texts(),
             scale_levels: place.get("ns_scale_levels").keyed(|id, _| id),
             deltas: Vec::new(),
+            has_dangling_step: false,
         }
     }
 }

@@ -2,7 +2,7 @@
 
 use super::field::Field;
 use super::network::{Connection, connections};
-use super::reader::Reader;
+use super::reader::{Place, Reader};
 use super::roles::{NodeRole, VduKind};
 
 /// A VDU, or a constituent of a network service.
@@ -17,6 +17,8 @@ pub struct Vdu {
     pub max_instances: Field<u64>,
     /// How many there are of a normative `Compute`, which has no levels.
     pub default_instances: Field<u64>,
+    /// The instantiation level that a service asks of a VNF or of a nested service.
+    pub level: Field<String>,
     /// The sizes of its own disks, in bytes. One without a value stands for those not known.
     pub local_storage: Vec<Field<u64>>,
     /// The nodes of storage that it uses.
@@ -29,7 +31,7 @@ pub struct Vdu {
     /// The scaling tables that target it.
     pub tables: Vec<usize>,
     /// It is of a kind that states its instances in a profile, and is not simply there once.
-    pub(super) has_profile: bool,
+    pub has_profile: bool,
 }
 
 /// What a `Vdu.OsContainer` requests, or else is limited to.
@@ -62,9 +64,8 @@ impl Vdu {
             Some(host) => (of(host, "num_cpus"), of(host, "mem_size"), vec![of(host, "disk_size")]),
             None => {
                 let disks = of("virtual_compute", "virtual_local_storage");
-                let sizes = |all: Vec<_>| {
-                    all.iter().map(|it: &super::reader::Place| it.get("size_of_storage")).collect()
-                };
+                let sizes =
+                    |all: Vec<_>| all.iter().map(|it: &Place| it.get("size_of_storage")).collect();
                 (
                     of("virtual_compute", "virtual_cpu").get("num_virtual_cpu"),
                     of("virtual_compute", "virtual_memory").get("virtual_mem_size"),
@@ -101,6 +102,10 @@ impl Vdu {
             min_instances: bound("min_number_of_instances", "min_instances"),
             max_instances: bound("max_number_of_instances", "max_instances"),
             default_instances: of("scalable", "default_instances").number(),
+            level: profile
+                .get("instantiation_level")
+                .or(|| profile.get("ns_instantiation_level"))
+                .text(),
             local_storage: local_storage.iter().map(|it| it.bytes()).collect(),
             storage: to(is_storage).collect(),
             links: to(|it| it == NodeRole::Link).collect(),

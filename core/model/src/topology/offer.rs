@@ -35,6 +35,15 @@ pub enum Suitability {
     OtherFlavour,
 }
 
+impl Offer {
+    /// What all flavours of one descriptor share: the name of its type, and its id. `None` if that
+    /// does not tell it from other descriptors.
+    pub fn descriptor(&self) -> Option<(&str, Option<&str>)> {
+        let (name, id) = (self.type_names.first()?, self.descriptor.as_deref());
+        (id.is_some() || !is_generic_type(name)).then_some((name, id))
+    }
+}
+
 impl Topology {
     pub fn offer(&self, types: &Types) -> Option<Offer> {
         let mappings = self.template.substitution_mappings.as_ref()?;

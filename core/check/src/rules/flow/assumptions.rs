@@ -11,7 +11,7 @@ use toscope_syntax::grammar::{Call, Function};
 use toscope_yaml::{Name, Node};
 
 /// The values that have an error already, and so need no second one where they are used.
-pub(super) struct Mistakes<'m> {
+pub(in crate::rules) struct Mistakes<'m> {
     /// In order.
     spans: Vec<Span>,
     inputs: &'m FxHashSet<&'m str>,

@@ -7,3 +7,5 @@ mod pass;
 mod scalable;
 mod targets;
 mod verdict;
+
+pub(super) use assumptions::Mistakes;
