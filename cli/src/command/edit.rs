@@ -121,6 +121,7 @@ fn topology_hint(analysis: &Analysis, change: &Change) -> Option<String> {
     let node = match change {
         Change::Set { property, .. } | Change::Unset { property } => &property.node,
         Change::Add { host, .. } => host.as_ref()?,
+        Change::AddPort { machine, .. } => machine,
         Change::Remove { nodes } => nodes.first()?,
         Change::Connect { link, .. } | Change::Disconnect { link } => &link.source,
         Change::Rename { old: node, .. }
