@@ -19,6 +19,10 @@ pub enum EdgeFamily {
     Next,
     Success,
     Failure,
+    /// From a policy.
+    Target,
+    /// From a group.
+    Member,
 }
 
 /// The corners of a head: how far back from the tip, and how far to the side.
@@ -70,6 +74,8 @@ impl EdgeFamily {
             Self::Next => ("dg-plain", "Is followed by", Some(TRIANGLE)),
             Self::Success => ("dg-success", "On success", Some(TRIANGLE)),
             Self::Failure => ("dg-failure", "On failure", Some(BARB)),
+            Self::Target => ("dg-plain", "Applies to", Some(TRIANGLE)),
+            Self::Member => ("dg-plain", "Has the member", Some(DIAMOND)),
         }
     }
 }

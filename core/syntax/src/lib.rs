@@ -21,6 +21,7 @@ pub use not_tosca::not_tosca;
 pub use parse::parse;
 pub use read::read;
 pub use registry::{
-    built_in_facts, dialects, home_of_type, keynames_of, named_profile, on_demand_profiles,
+    built_in_facts, dialect_within, dialects, home_of_type, keynames_of, named_profile,
+    on_demand_profiles,
 };
 pub use version_line::{DeclaredVersion, declared_version, version_problem};

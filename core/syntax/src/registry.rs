@@ -2,11 +2,13 @@
 
 use std::borrow::Cow;
 
+use toscope_yaml::Node;
+
 use crate::dialect::{self, Dialect, Extension, NON_NORMATIVE, ProfileFile};
 use crate::grammar::{Grammar, Keynames, SpecialForms};
 use crate::keynames::DefinitionKind;
 use crate::on_demand::OnDemandProfile;
-use crate::vendors::{alien4cloud, aria, draft_2014, drafts, nfv, openstack};
+use crate::vendors::{alien4cloud, aria, draft_2014, drafts, nfv, onap, openstack};
 
 /// In the order in which a file without a version is tried: the standards from the newest. 2.0
 /// has no normative types, and so is taken only for a file that fits it better.
@@ -22,10 +24,16 @@ static GRAMMARS: &[Grammar] = &[
     Grammar::of(&alien4cloud::DSL).with_forms(OLDER_FORMS),
     Grammar::of(&alien4cloud::WD03).with_forms(OLDER_FORMS),
     Grammar::of(&draft_2014::DIALECT).with_forms(OLDER_FORMS),
+    onap_grammar(&onap::POLICY),
 ];
 
 static OLDER_KEYNAMES: &[&Extension] = &[&drafts::EXTENSION, &alien4cloud::EXTENSION];
 static OLDER_FORMS: &[&dyn SpecialForms] = &[&drafts::DraftForms, &alien4cloud::Alien4CloudForms];
+static ONAP_FORMS: &[&dyn SpecialForms] = &[&onap::OnapForms];
+
+const fn onap_grammar(dialect: &'static Dialect) -> Grammar {
+    Grammar::of(dialect).with_forms(ONAP_FORMS).recognizing(OLDER_KEYNAMES)
+}
 
 /// In the order in which a file without a version is tried.
 pub fn dialects() -> impl Iterator<Item = &'static Dialect> + Clone {
@@ -36,9 +44,29 @@ pub(crate) fn dialect_named(name: &str) -> Option<&'static Dialect> {
     dialects().find(|dialect| dialect.is_named(name))
 }
 
+/// The dialect that `root` is read in. A vendor may declare a standard's version, and leave marks.
+pub(crate) fn marked_dialect(declared: &'static Dialect, root: &Node) -> &'static Dialect {
+    onap::by_marks(declared, root)
+}
+
+/// The dialect that a file is read in, where its importer or its package has a vendor's marks.
+/// `package_has` tells whether that has a file at a path.
+pub fn dialect_within(
+    own: &'static Dialect,
+    importer: Option<&Dialect>,
+    package_has: &dyn Fn(&str) -> bool,
+) -> &'static Dialect {
+    onap::by_surroundings(own, importer, package_has)
+}
+
 /// A dialect that is not in the list has no special forms.
 pub(crate) fn grammar_of(dialect: &'static Dialect) -> Grammar {
-    GRAMMARS.iter().find(|it| it.dialect == dialect).copied().unwrap_or(Grammar::of(dialect))
+    let is_of_onap = || onap::VARIANTS.iter().any(|it| it.onap == *dialect || it.sdc == *dialect);
+    match GRAMMARS.iter().find(|it| it.dialect == dialect) {
+        Some(grammar) => *grammar,
+        None if is_of_onap() => onap_grammar(dialect),
+        None => Grammar::of(dialect),
+    }
 }
 
 /// The keynames that a kind of definition has in a dialect.

@@ -7,7 +7,7 @@ use toscope_yaml::{Entry, Name, Node, Suggest};
 use crate::dialect::{self, Dialect};
 use crate::function::Function;
 use crate::grammar::Call;
-use crate::registry::{dialect_named, dialects};
+use crate::registry::{dialect_named, dialects, marked_dialect};
 
 pub(crate) const KEYNAME: &str = "tosca_definitions_version";
 
@@ -25,7 +25,12 @@ pub fn declared_version(root: Option<&Node>) -> DeclaredVersion {
     let Some(entry) = version_entry(root).filter(|entry| !entry.value.is_null()) else {
         return DeclaredVersion::Missing;
     };
-    version_named(entry.value.text().unwrap_or_default())
+    let marked = |dialect| root.map_or(dialect, |root| marked_dialect(dialect, root));
+    match version_named(entry.value.text().unwrap_or_default()) {
+        DeclaredVersion::Known(dialect) => DeclaredVersion::Known(marked(dialect)),
+        DeclaredVersion::Misspelt(dialect) => DeclaredVersion::Misspelt(marked(dialect)),
+        other => other,
+    }
 }
 
 pub(crate) fn version_named(text: &str) -> DeclaredVersion {

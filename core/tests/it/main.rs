@@ -21,6 +21,7 @@ mod model_2_0;
 mod nfv;
 mod normative_types;
 mod numbers;
+mod onap;
 mod overview;
 mod patterns;
 mod project;

@@ -9,6 +9,7 @@ use toscope_model::topology::Topology;
 use toscope_model::types::Types;
 use toscope_model::workspace::Unit;
 
+use super::generated;
 use super::relevance::Relevance;
 use crate::settings::Settings;
 
@@ -28,8 +29,16 @@ pub(crate) fn fold_libraries(
     let relevance = Relevance::new(types, topologies, unresolved);
     let (mut folded, mut seen) = (BTreeMap::<FileId, [usize; 3]>::new(), FxHashSet::default());
     let mut listed = Report::default();
-    for problem in report.into_uncut() {
-        if !graph.is_library(problem.span.file) || relevance.matters(&problem) {
+    for mut problem in report.into_uncut() {
+        let is_library = graph.is_library(problem.span.file);
+        let mut may_matter = true;
+        if let Some(unit) =
+            graph.unit(problem.span.file).filter(|it| is_library && it.is_generated())
+        {
+            problem = generated::soften(unit, problem);
+            may_matter = generated::may_matter(&problem);
+        }
+        if !is_library || may_matter && relevance.matters(&problem) {
             listed.push(problem);
         } else if let Some(problem) = settings.adjust(problem)
             && seen.insert((problem.span, problem.message))

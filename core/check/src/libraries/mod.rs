@@ -2,6 +2,7 @@
 //! are listed that change the meaning of something that it uses.
 
 mod fold;
+mod generated;
 mod instances;
 mod mentions;
 mod relevance;

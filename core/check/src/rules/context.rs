@@ -11,6 +11,7 @@ use toscope_syntax::dialect::Dialect;
 use toscope_yaml::{Name, Suggest};
 
 use super::arrival::Arrival;
+use super::nesting::{Nested, Nesting};
 
 /// Each other file of this folder gives it the methods for one family of rules.
 pub(super) struct Context<'a> {
@@ -36,6 +37,7 @@ pub(super) struct Context<'a> {
     pub inputs: InputValues,
     /// The values that are still to be evaluated.
     pub arrivals: Vec<Arrival>,
+    pub nesting: Nesting,
     pub report: &'a mut Report,
 }
 
@@ -62,6 +64,7 @@ impl<'a> Context<'a> {
             inputs: InputValues::Unknown,
             in_operation_of_type: false,
             arrivals: Vec::new(),
+            nesting: Nesting::default(),
             report,
         }
     }
@@ -208,9 +211,17 @@ impl<'a> Context<'a> {
         name: &Name,
         known: impl Iterator<Item = &'n str> + Clone,
     ) {
-        if self.types[ty].complete {
-            let message = format!("`{}` has no {what} `{name}`", self.name_of(ty));
-            self.report.push(self.unknown_name(rule, name, message, known));
+        if !self.types[ty].complete {
+            return;
+        }
+        let message = format!("`{}` has no {what} `{name}`", self.name_of(ty));
+        match self.nesting.member(self.topology, (rule, ty), name, known.clone()) {
+            Nested::Declared(_) => {}
+            Nested::Undeclared => {
+                let hint = "SDC names the members of nested templates so, and may not declare them";
+                self.report.push(Diagnostic::warning(rule, name.span(), message).hint(hint));
+            }
+            Nested::No => self.report.push(self.unknown_name(rule, name, message, known)),
         }
     }
 

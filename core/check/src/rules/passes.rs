@@ -56,6 +56,7 @@ pub(crate) fn check_topology(
 ) -> Vec<Arrival> {
     let mut context = Context::new(types, budget, unit, Some(topology), report);
     context.parameters(topology);
+    context.annotations(topology);
     context.templates(topology);
     context.groups(topology);
     context.policies(topology);

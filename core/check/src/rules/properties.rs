@@ -226,6 +226,8 @@ impl<'a> Context<'a> {
             .required
             .as_ref()
             .filter(|_| base.required && (narrows || value_kind == PropertyKind::Property))
+            // SDC writes `required: false` wherever it repeats a property.
+            .filter(|_| !self.dialect.tolerates(Tolerance::ExportHabits))
         {
             let error = problem(
                 written.span(),

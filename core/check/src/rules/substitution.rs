@@ -290,6 +290,7 @@ impl<'a> Context<'a> {
                 let message =
                     format!("no input takes `{name}`, a required property of `{node_type}`");
                 let error = Diagnostic::error(Rule::InvalidSubstitution, node_type.span(), message);
+                let error = error.at_most(self.dialect.missing_property);
                 self.report.push(error.hint(format!("declare an input called `{name}`")));
             }
         }

@@ -5,6 +5,7 @@ use toscope_base::diagnostic::{Diagnostic, Rule, Severity};
 use toscope_model::topology::{Entity, Topology, template_type};
 use toscope_model::types::{Capability, Members, Primitive, Property, TypeId};
 use toscope_model::value::{PropertySet, ValueLabel};
+use toscope_syntax::dialect::Tolerance;
 use toscope_syntax::grammar::{Assignment, Template};
 use toscope_yaml::{Entry, Name, Node, Suggest};
 
@@ -17,6 +18,7 @@ impl<'a> Context<'a> {
         let has_allocations =
             topology.relationships.iter().any(|it| !topology.assignment(it).allocation.is_empty());
         for (index, node) in topology.nodes.iter().enumerate() {
+            let before = self.report.len();
             self.with_subject(|| node.path(), |this| this.node_template(topology, index));
             for relationship in topology.relationships_of(index) {
                 self.with_subject(
@@ -25,6 +27,7 @@ impl<'a> Context<'a> {
                 );
                 relationship.template.iter().for_each(|&template| used[template] = true);
             }
+            self.excuse_sdc_habits(topology, index, before);
             self.occurrences(topology, index);
             if has_allocations {
                 self.allocations(topology, index);
@@ -55,7 +58,7 @@ impl<'a> Context<'a> {
         let report_missing = self.needs_all_values(topology, index).then_some((
             &who as _,
             template.name.span(),
-            Severity::Error,
+            if self.is_composition_element(node.ty) { Severity::Warning } else { Severity::Error },
         ));
         let owner = PropertySet {
             ty: node.ty,
@@ -127,10 +130,14 @@ impl<'a> Context<'a> {
         let node = &topology.nodes[index];
         let (template, offered, this) =
             (&*node.template, &self.types[node.ty].capabilities, Entity::Node(index));
-        let mut needs_all_values = self.needs_all_values(topology, index);
+        // SDC gives each machine dozens of meters, and never fills their required properties.
+        let mut needs_all_values = self.needs_all_values(topology, index)
+            && !self.dialect.tolerates(Tolerance::ExportHabits);
         for assignment in &template.capabilities {
             let name = &assignment.name;
-            let Some(capability) = offered.get(name) else {
+            let Some(capability) =
+                offered.get(name).or_else(|| self.renamed_capability(node.ty, name))
+            else {
                 self.unknown_member(
                     Rule::UnknownCapability,
                     "capability",

@@ -18,6 +18,9 @@ impl Context<'_> {
         for reference in self.unit.template.references.iter().filter(|reference| reference.certain)
         {
             self.type_reference(&[reference.kind], &reference.name);
+            if let Some(version) = &reference.version {
+                self.type_version(reference.kind, &reference.name, version);
+            }
         }
     }
 
@@ -97,6 +100,8 @@ impl Context<'_> {
             .filter(|_| name.starts_with("tosca.") && !self.dialect.has_namespaces())
         {
             error = error.hint(place);
+        } else if let Some(hint) = self.hint_on_stored_type().filter(|_| meant.is_none()) {
+            error = error.hint(hint);
         } else if meant.is_none() {
             error = error.hint(format!(
                 "define it under `{}`, or import the file that does",

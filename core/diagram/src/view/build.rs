@@ -3,7 +3,7 @@
 use toscope_check::{Analysis, NamedTopology};
 use toscope_model::value::EvalBudget;
 
-use super::{network, order, substitutes, types, workflow};
+use super::{network, order, policies, substitutes, types, workflow};
 use crate::model::Diagram;
 use crate::options::{View, ViewOptions};
 
@@ -29,6 +29,7 @@ pub(super) fn diagram_within(
     };
     let diagram = match &view {
         View::Network => network::diagram(analysis, budget, options),
+        View::Topology if policies::are_alone(topology) => policies::diagram(topology),
         View::Topology => substitutes::diagram(analysis, budget, options).filtered(options),
         View::Types => types::diagram(types, topology),
         View::Order => order::diagram(types, budget, topology),
@@ -47,6 +48,7 @@ pub(super) fn chosen_view(analysis: &Analysis, of: NamedTopology, wanted: Option
     let has_only_types = topology.nodes.is_empty() && !unit.template.types.is_empty();
     match wanted {
         Some(view) => view.clone(),
+        None if policies::are_alone(topology) => View::Topology,
         None if has_only_types => View::Types,
         None if network::is_default(analysis, of) => View::Network,
         None => View::Topology,

@@ -7,6 +7,7 @@ mod filter;
 mod find;
 mod network;
 mod order;
+mod policies;
 mod relationship_family;
 mod routes;
 pub(crate) mod substitutes;

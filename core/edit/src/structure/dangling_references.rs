@@ -71,6 +71,7 @@ fn to_nodes(editor: Editor, nodes: &[usize]) -> DanglingReferences {
             Usage::Mapping => "a substitution mapping",
             Usage::Output => "an output's mapping",
             Usage::Listed if !cleaned.contains(&occurrence.name.span()) => "a property",
+            Usage::Repeat => "a property",
             _ => return None,
         };
         Some((occurrence.name.span(), format!("{user} names `{}`", defined.name)))

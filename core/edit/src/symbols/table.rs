@@ -68,6 +68,8 @@ pub enum Usage {
     Output,
     /// Of a function.
     Argument,
+    /// In a vendor's own way, such as the `name` that ONAP gives a policy beside its key.
+    Repeat,
     /// Any use of a type.
     Type,
 }

@@ -52,6 +52,11 @@ impl Collector<'_> {
                 .for_each(|it| self.refer(&[Node, Group], &it, Usage::Listed));
             policy.triggers.iter().for_each(|it| self.trigger(it));
         }
+        for it in &topology.repeated_names {
+            if let Some(symbol) = self.lookup(None, it.kind, &it.meant) {
+                self.note(symbol, &it.written, Usage::Repeat);
+            }
+        }
         let parameters = topology.inputs.iter().chain(&topology.outputs);
         parameters.filter_map(|it| it.mapping.as_ref()).for_each(|it| self.attribute_path(it));
         topology.workflows.iter().for_each(|it| self.steps(it));

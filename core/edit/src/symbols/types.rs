@@ -28,7 +28,7 @@ impl Collector<'_> {
     pub fn type_uses(&mut self, unit: &Unit) {
         // A name that may be of several kinds is listed once for each, the usual one first.
         let mut settled = None;
-        for TypeReference { name, kind, certain } in &unit.template.references {
+        for TypeReference { name, kind, certain, .. } in &unit.template.references {
             let is_interface =
                 *kind == TypeKind::Interface && self.interface_names.contains(name.as_str());
             let is_other = is_interface || self.not_types.contains(&name.span());

@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use toscope_base::TypeKind;
 use toscope_model::topology::{Entity, Target};
-use toscope_model::types::{Members, Property, Schema, TypeId};
+use toscope_model::types::{Members, Primitive, Property, Schema, TypeId};
 use toscope_syntax::grammar::Function;
 use toscope_syntax::keynames::NameKind;
 use toscope_yaml::{Name, Node};
@@ -158,6 +158,12 @@ impl<'a> Context<'a> {
             }
         };
         match from {
+            Reached::Value(schema)
+                if self.types.primitive(schema) == Some(Primitive::List)
+                    && self.dialect().has_index_keyword() =>
+            {
+                keywords_of(&["INDEX"]).open()
+            }
             Reached::Value(schema) => {
                 Context { schema: schema.clone(), ..self.clone() }.fields().refinable()
             }

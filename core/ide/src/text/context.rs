@@ -178,6 +178,9 @@ impl<'a> Context<'a> {
             (DefinitionKind::Artifact, _) => {
                 self.properties = types[typed(TypeKind::Artifact, "type")].properties.clone()
             }
+            (DefinitionKind::Annotation, _) => {
+                self.properties = types[typed(TypeKind::Data, "type")].properties.clone()
+            }
             (DefinitionKind::Interface, _)
                 if self.interface == TypeId::UNKNOWN && written("type").is_some() =>
             {

@@ -51,7 +51,11 @@ impl Types {
     fn written_parent(&self, id: TypeId) -> Option<TypeId> {
         let definition = self[id].definition.as_ref()?;
         let name = definition.derived_from.as_ref()?;
-        let parent = self.resolve(definition.kind, name);
+        let root = || {
+            let is_root = self.graph().dialect_at(name.node()).takes_for_root(name);
+            self.built_in(definition.kind, "Root").filter(|_| is_root)
+        };
+        let parent = self.lookup(definition.kind, name).or_else(root).unwrap_or(TypeId::UNKNOWN);
         // A type called `Database` that derives from `Database` means the built-in one.
         let hidden = self[id].original.or_else(|| self.built_in(definition.kind, name));
         Some(if parent == id { hidden.unwrap_or(id) } else { parent })

@@ -7,7 +7,7 @@ use std::fmt;
 use toscope_base::TypeKind;
 use toscope_base::diagnostic::{Diagnostic, Report, Rule, Severity, list_names, set_property};
 use toscope_base::source::Span;
-use toscope_syntax::dialect::Dialect;
+use toscope_syntax::dialect::{Dialect, Tolerance};
 use toscope_syntax::grammar::{Assignment, Call, Constraint};
 use toscope_yaml::{Name, Node, ScalarType, Suggest};
 
@@ -67,7 +67,13 @@ impl ValueChecker<'_> {
                 self.default_in_place(set, property, span);
             }
         }
-        for property in set.definitions.iter().filter(|property| property.needs_value()) {
+        let of_template = self.types[set.ty].kind() != TypeKind::Data;
+        let is_export = self.dialect.tolerates(Tolerance::ExportHabits);
+        // To SDC, a property is optional unless it says otherwise. Its root of all data types has
+        // one, which each complex value would lack.
+        let is_optional =
+            |it: &Property| is_export && !of_template && it.definition.required.is_none();
+        for property in set.definitions.iter().filter(|it| it.needs_value() && !is_optional(it)) {
             let name = property.name();
             let given = assigned.clone().find(|it| it.name == *name);
             // Where null is a value, it has been judged as one.
@@ -85,9 +91,11 @@ impl ValueChecker<'_> {
             };
             let before = self.report.len();
             let error = Diagnostic::new(Rule::MissingProperty, severity, problem.0, problem.1);
-            let of_template = self.types[set.ty].kind() != TypeKind::Data;
-            let error =
-                if of_template { error.at_most(self.dialect.missing_property) } else { error };
+            let error = if of_template || is_export {
+                error.at_most(self.dialect.missing_property)
+            } else {
+                error
+            };
             self.report.push(
                 error.hint_at(name.span(), format!("it takes {}", self.expected(&property.schema))),
             );

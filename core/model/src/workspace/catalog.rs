@@ -20,6 +20,8 @@ pub(super) enum Label {
     Substitutes(String),
     AnySubstitute,
     Type(TypeKind, String),
+    /// With the `version` of that type.
+    VersionedType(TypeKind, String, String),
 }
 
 /// The labels that are read together. Only the facets that are searched are ever read.
@@ -107,7 +109,7 @@ impl Label {
             Self::Namespace(_) => Facet::Namespace,
             Self::Profile(_) | Self::AnyProfile => Facet::Profile,
             Self::Substitutes(_) | Self::AnySubstitute => Facet::Substitutes,
-            Self::Type(..) => Facet::Type,
+            Self::Type(..) | Self::VersionedType(..) => Facet::Type,
         }
     }
 }
@@ -146,7 +148,7 @@ impl Facet {
             }
             Self::Type => {
                 let types = type_labels(root);
-                details.count = types.len();
+                details.count = types.iter().filter(|it| matches!(it, Label::Type(..))).count();
                 details.has_topology = root.get("topology_template").is_some();
                 types
             }
@@ -165,8 +167,12 @@ fn type_labels(root: &Node) -> Vec<Label> {
                 || !name.starts_with(char::is_lowercase)
                 || name.contains(['.', '_']) && !name.starts_with("scalar-unit")
         };
-        let names = section.iter().filter_map(|it| Name::of(&it.key)).filter(is_own);
-        labels.extend(names.map(|name| Label::Type(kind, name.as_str().into())));
+        for entry in section {
+            let Some(name) = Name::of(&entry.key).filter(is_own) else { continue };
+            let (name, version) = (name.as_str(), entry.value.get("version").and_then(Node::text));
+            labels.push(Label::Type(kind, name.into()));
+            labels.extend(version.map(|it| Label::VersionedType(kind, name.into(), it.into())));
+        }
     }
     labels
 }

@@ -60,6 +60,8 @@ impl ImportGraph {
             outputs: by_name(&own.outputs, &base.outputs, |it| &it.name),
             substitution_mappings: mappings.cloned(),
             workflows: by_name(&own.workflows, &base.workflows, |it| &it.name),
+            annotations: own.annotations.clone(),
+            repeated_names: own.repeated_names.clone(),
             // Any name may be that of a part of a parent that cannot be read.
             has_errors: own.has_errors || base.has_errors || parent.is_none_or(|it| !it.checked),
         })

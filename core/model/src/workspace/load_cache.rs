@@ -50,11 +50,14 @@ pub(super) enum Step {
     Imports(usize),
     /// Adds the files of the import path for these types of an entry file of this dialect, and for
     /// the types of all other files; and then the built-in profiles.
-    Types(Vec<(TypeKind, String)>, &'static Dialect),
+    Types(Vec<WantedType>, &'static Dialect),
     /// Adds the built-in files of the release in this folder, for the imports that wait: these of
     /// the entry file, and those of the other files. Last comes what the entry file is of the profile.
     StandIn(String, Vec<Request>, Option<Request>),
 }
+
+/// Its kind, its name, and the version that is asked for.
+pub(super) type WantedType = (TypeKind, String, Option<String>);
 
 /// What the loader keeps besides the graph.
 #[derive(Clone, Default, PartialEq, Eq)]

@@ -27,7 +27,8 @@ impl Workspace {
     }
 
     /// The files of `graph` that came by URL, or from an import path outside what is being checked,
-    /// or that the configuration calls libraries. `entry` may be an archive.
+    /// or that a tool has generated, or that the configuration calls libraries.
+    /// `entry` may be an archive.
     /// `mapped` are the files that stand in for URLs.
     pub(super) fn libraries_in(
         &self,
@@ -78,6 +79,9 @@ impl Workspace {
             let path = location::normalize(unit.source.path());
             if unit.is_from_profile() || is_subject(unit) || self.checked.contains(&path) {
                 return false;
+            }
+            if unit.is_generated() {
+                return true;
             }
             let is_named =
                 |path: &str| graph.config.as_ref().is_some_and(|it| it.names_library(path));

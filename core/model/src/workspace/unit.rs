@@ -7,6 +7,8 @@ use toscope_base::source::{SourceFile, Span};
 use toscope_syntax::grammar::{Import, ServiceTemplate};
 use toscope_yaml::{Document, Entry, Name, Node};
 
+use super::location;
+
 /// A file as one analysis reads it.
 #[derive(Clone)]
 pub struct Unit {
@@ -66,6 +68,15 @@ impl Unit {
     /// Whether toscope has supplied it, with or without an import.
     pub fn is_from_profile(&self) -> bool {
         self.is_built_in() || self.origin == UnitOrigin::Profile
+    }
+
+    /// Whether it is a file of types that a tool writes anew with each export, so that no user can
+    /// mend it.
+    pub fn is_generated(&self) -> bool {
+        let template = &self.template;
+        self.checked
+            && template.topology.is_none()
+            && template.dialect.generates(location::file_name(self.source.path()))
     }
 
     /// Whether it has an error that hides its types, and so might define any name.

@@ -20,8 +20,12 @@ pub struct Dialect {
     pub extensions: &'static [&'static Extension],
     /// Its built-in types.
     pub profile: &'static [ProfileFile],
+    /// Built-in types beside those of a profile that it shares with other dialects.
+    pub extra_profile: &'static [ProfileFile],
     /// Functions beyond those of its standard. Their arguments are not checked.
     pub extra_functions: &'static [&'static str],
+    /// The steps of a path that stand for the index of a node among those of its template.
+    pub index_keywords: &'static [&'static str],
     /// The severity of a version line that is not the first key.
     pub late_version: Severity,
     /// The severity of a value of the wrong type.
@@ -45,6 +49,8 @@ pub struct Dialect {
     pub archive_needs_meta: bool,
     /// The lines that its `TOSCA.meta` starts with.
     pub archive_versions: &'static str,
+    /// The names of the files of types that its tool writes into each package. `*` is any start.
+    pub generated_files: &'static [&'static str],
     /// The directives of a node template.
     pub directives: &'static [&'static str],
 }
@@ -64,6 +70,19 @@ impl Dialect {
         self.extensions.iter().any(|it| it.tolerates.contains(&tolerance))
     }
 
+    /// Whether its tool writes a file of this name.
+    pub fn generates(&self, file_name: &str) -> bool {
+        self.generated_files.iter().any(|it| match it.strip_prefix('*') {
+            Some(end) => file_name.ends_with(end),
+            None => file_name == *it,
+        })
+    }
+
+    /// Whether a parent of this name is the root of its kind, unless a file defines it.
+    pub fn takes_for_root(&self, parent: &str) -> bool {
+        self.tolerates(Tolerance::AnyRoot) && parent.ends_with(".Root")
+    }
+
     /// Whether it accepts anything that its standard calls a mistake.
     pub fn is_lenient(&self) -> bool {
         self.extensions.iter().any(|it| !it.tolerates.is_empty())
@@ -72,6 +91,7 @@ impl Dialect {
 
 impl PartialEq for Dialect {
     fn eq(&self, other: &Self) -> bool {
-        self.name() == other.name()
+        // A vendor may read a standard's version in its own way.
+        self.name() == other.name() && self.title == other.title
     }
 }

@@ -46,4 +46,17 @@ pub enum Tolerance {
     ExtendedPaths,
     /// A workflow step that names a relationship by a name of its own, and not by its requirement.
     NamedRelationships,
+    /// A `status` such as `SUPPORTED`.
+    StatusInAnyCase,
+    /// A path in `get_input`, and `INDEX` in a path, whichever version brought them.
+    InputPaths,
+    /// A parent whose name ends in `.Root` and that no file defines. It is the root of its kind.
+    AnyRoot,
+    /// A file that imports nothing, since its tool keeps the types. They still have to be at hand.
+    UnimportedTypes,
+    /// A required property that an element of an automation composition leaves to its instances.
+    /// This one still gets a warning.
+    InstanceProperties,
+    /// What ONAP SDC writes into its exports as a rule. Most of it still gets a warning.
+    ExportHabits,
 }

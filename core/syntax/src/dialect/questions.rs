@@ -96,14 +96,19 @@ impl Dialect {
         self.standard >= function.since()
     }
 
-    /// `get_input` takes a path into the input's value.
+    /// `get_input` takes a path into the input's value. Elsewhere that gets a warning.
     pub fn has_input_paths(&self) -> bool {
-        self.standard >= V1_1
+        self.standard >= V1_1 || self.tolerates(Tolerance::InputPaths)
     }
 
-    /// `INDEX` in a path stands for the index of a node among those of its template.
+    /// Its [`index_keywords`](Self::index_keywords) get no warning.
     pub fn has_index_keyword(&self) -> bool {
-        self.standard == V1_3
+        self.standard == V1_3 || self.tolerates(Tolerance::InputPaths)
+    }
+
+    /// `policies` as a map gets only a warning, since tools went on writing it as 1.0 did.
+    pub(crate) fn forgives_policy_map(&self) -> bool {
+        self.standard == V1_1
     }
 
     /// A substitution maps properties itself. Before, each went to the input of its name.

@@ -14,7 +14,9 @@ pub static V1_3: Dialect = Dialect {
     standard: StandardVersion::V1_3,
     extensions: &[],
     profile: SIMPLE_1_3,
+    extra_profile: &[],
     extra_functions: &[],
+    index_keywords: &["INDEX"],
     late_version: Severity::Warning,
     wrong_type: Severity::Error,
     missing_property: Severity::Error,
@@ -26,6 +28,7 @@ pub static V1_3: Dialect = Dialect {
     untyped_scalars: false,
     archive_needs_meta: false,
     archive_versions: "TOSCA-Meta-File-Version: 1.1\nCSAR-Version: 1.1",
+    generated_files: &[],
     directives: &["substitute", "select", "substitutable", "selectable"],
 };
 
@@ -34,6 +37,7 @@ pub static V2_0: Dialect = Dialect {
     title: StandardVersion::V2_0.title(),
     standard: StandardVersion::V2_0,
     profile: &[],
+    index_keywords: &[],
     late_version: Severity::Error,
     implemented_interface: Severity::Error,
     archive_versions: "CSAR-Version: 2.0",

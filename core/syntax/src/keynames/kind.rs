@@ -44,6 +44,8 @@ pub enum DefinitionKind {
     Substitution,
     /// The long form of a mapped capability or requirement.
     MemberMapping,
+    /// Only a vendor's keyname leads to it.
+    Annotation,
 }
 
 impl DefinitionKind {

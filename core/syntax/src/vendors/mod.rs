@@ -9,6 +9,7 @@ pub mod aria;
 pub mod draft_2014;
 pub mod drafts;
 pub mod nfv;
+pub mod onap;
 pub mod openstack;
 #[cfg(test)]
 mod tests;

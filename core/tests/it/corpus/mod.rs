@@ -4,6 +4,7 @@ mod first_files;
 mod fixing;
 mod meaning;
 mod misspelling;
+mod onap;
 mod renaming;
 mod topologies;
 mod verdicts;

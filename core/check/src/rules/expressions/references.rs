@@ -17,7 +17,16 @@ impl Context<'_> {
         let (topology, name) = self.topology.zip(Name::of(&arguments[0]))?;
         let local = self.workflow_inputs.clone();
         match local.get(&name).or_else(|| topology.inputs.get(&name)) {
-            Some(input) => self.value_path(&name, &input.schema, &arguments[1..]),
+            Some(input) => {
+                let before = self.report.len();
+                let schema = self.value_path(&name, &input.schema, &arguments[1..]);
+                if let Some(step) = arguments.get(1).filter(|_| self.report.len() == before)
+                    && !self.dialect.has_input_paths()
+                {
+                    self.later_form(step, "a path in `get_input`", "1.1");
+                }
+                schema
+            }
             None if topology.template.has_errors => None,
             None => {
                 let known = local.names().chain(topology.inputs.names());
@@ -39,6 +48,13 @@ impl Context<'_> {
         }
     }
 
+    /// For a form that has one meaning, and that tools wrote before the standard had it.
+    fn later_form(&mut self, place: &Node, what: &str, since: &str) {
+        let message = format!("{} does not have {what}", self.dialect.title);
+        let warning = Diagnostic::warning(Rule::NonstandardForm, place.span(), message);
+        self.report.push(warning.hint(format!("it came with TOSCA {since}")));
+    }
+
     /// Follows the steps of a path into a value of this schema, and returns the schema that they
     /// reach.
     pub(super) fn value_path(
@@ -58,9 +74,22 @@ impl Context<'_> {
             }
             let step = Name::of(node)?;
             // 1.3, section 2.20.2: which of the nodes of one template this is.
-            let is_index = step.parse::<u64>().is_ok()
-                || step.as_str() == "INDEX" && self.dialect.has_index_keyword();
+            let is_keyword = self.dialect.index_keywords.contains(&step.as_str());
+            let is_index = is_keyword || step.parse::<u64>().is_ok();
+            if is_keyword
+                && ty.primitive == Some(Primitive::List)
+                && !self.dialect.has_index_keyword()
+            {
+                self.later_form(node, "the keyword `INDEX`", "1.3");
+            }
             schema = match ty.primitive {
+                // SDC may declare a list of values with the type of one.
+                None if is_keyword
+                    && ty.properties.get(&step).is_none()
+                    && self.dialect.tolerates(Tolerance::ExportHabits) =>
+                {
+                    continue;
+                }
                 Some(Primitive::Map) => types.entry_schema(schema)?,
                 Some(Primitive::List | Primitive::Range) if is_index => {
                     types.entry_schema(schema)?

@@ -58,16 +58,13 @@ const NAME: AllowedTypes = (SPELT, "a name");
 const MANY: usize = usize::MAX;
 
 pub(super) fn parameters_of(function: Function, dialect: &Dialect) -> Parameters {
-    if dialect.has_expressions() { built_in(function) } else { intrinsic(function, dialect) }
+    if dialect.has_expressions() { built_in(function) } else { intrinsic(function) }
 }
 
 /// The functions of 1.x.
-fn intrinsic(function: Function, dialect: &Dialect) -> Parameters {
+fn intrinsic(function: Function) -> Parameters {
     let (counts, primitives, usage): (_, &'static [AllowedTypes], _) = match function {
-        GetInput if dialect.has_input_paths() => {
-            (1..=MANY, &[NAME], "the name of an input, or a list that starts with one")
-        }
-        GetInput => (1..=1, &[NAME], "the name of one input"),
+        GetInput => (1..=MANY, &[NAME], "the name of an input, or a list that starts with one"),
         GetProperty => (2..=MANY, &[NAME], "a list such as `[SELF, property]`"),
         GetAttribute => (2..=MANY, &[NAME], "a list such as `[SELF, attribute]`"),
         GetOperationOutput => {

@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use toscope_model::types::{Primitive, Schema, Type, TypeId, Types};
 use toscope_model::value::Literal;
-use toscope_syntax::dialect::{self, Dialect};
+use toscope_syntax::dialect::{self, Dialect, Tolerance};
 use toscope_syntax::grammar::{Call, Function};
 use toscope_yaml::Node;
 
@@ -98,6 +98,10 @@ fn outer_fit(types: &Types, dialect: &Dialect, given: &Schema, wanted: &Schema) 
         return Fit::Always;
     };
     let is_complex = types[from].primitive.or(types[to].primitive).is_none();
+    let is_entry_of_other = || {
+        let holds = |list, one| types.entry_schema(list).is_some_and(|it| it.ty == Some(one));
+        holds(given, to) || holds(wanted, from)
+    };
     let is_exact = match (a, b) {
         _ if is_complex => types.may_derive(from, to),
         (Scalar, Scalar) => shares_units(types, from, to),
@@ -108,6 +112,12 @@ fn outer_fit(types: &Types, dialect: &Dialect, given: &Schema, wanted: &Schema) 
         _ if dialect.has_exact_types() => Fit::Never,
         (Null, _) | (_, Null) => Fit::Always,
         _ if is_complex && share_fields(&types[from], &types[to]) => Fit::IfConverted,
+        // SDC puts the values of scaled nodes in lists, and declares the entries as those of one.
+        (List, _) | (_, List)
+            if dialect.tolerates(Tolerance::ExportHabits) && is_entry_of_other() =>
+        {
+            Fit::IfConverted
+        }
         (List | Map, _) | (_, List | Map) => Fit::Never,
         _ if dialect.untyped_scalars => Fit::Always,
         (_, String) | (Integer | Float, Version) | (String, Version | Timestamp | Scalar) => {

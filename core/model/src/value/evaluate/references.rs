@@ -4,6 +4,7 @@ use std::rc::Rc;
 
 use toscope_base::diagnostic::excerpt;
 use toscope_base::limits;
+use toscope_syntax::dialect::Tolerance;
 use toscope_yaml::{Name, Node};
 
 use super::extent::Extent;
@@ -115,6 +116,11 @@ impl<'s> Run<'_, 's> {
             self.spend(if let Datum::Map(entries) = &value { entries.len() / 8 } else { 0 })?;
             let ty = schema.and_then(|it| it.ty).map(|ty| &self.types[ty]);
             let field = ty.and_then(|ty| ty.properties.get(&key));
+            let is_index = |whole: &Datum| {
+                let dialect = self.types.graph().dialect_at(step);
+                dialect.index_keywords.contains(&key.as_str())
+                    && (whole.as_list().is_some() || dialect.tolerates(Tolerance::ExportHabits))
+            };
             value = match (value.part(&key), &value, field) {
                 (Some(part), ..) => part.clone(),
                 (None, Datum::Map(_), Some(field)) => {
@@ -122,7 +128,7 @@ impl<'s> Run<'_, 's> {
                 }
                 (None, Datum::Deferred(_) | Datum::Null, _) => return None,
                 // 1.3, section 2.20.2: each node of the template takes another entry.
-                (None, Datum::List(_), _) if key == "INDEX" => {
+                (None, Datum::List(_) | Datum::Map(_), _) if is_index(&value) => {
                     return self.resolved(resolver, Resolved::AtDeployment);
                 }
                 // A key that a function gives may be a secret.

@@ -9,13 +9,13 @@ use toscope_syntax::grammar::ServiceTemplate;
 
 use super::loader::Loader;
 use crate::workspace::catalog::Label;
-use crate::workspace::load_cache::Premise;
+use crate::workspace::load_cache::{Premise, WantedType};
 use crate::workspace::type_names::TypeNames;
 use crate::workspace::{UnitOrigin, location};
 
 impl Loader<'_> {
     /// The types that the entry file needs from the import path.
-    pub fn types_to_find(&mut self) -> Vec<(TypeKind, String)> {
+    pub fn types_to_find(&mut self) -> Vec<WantedType> {
         if !self.has_import_path() {
             return Vec::new();
         }
@@ -23,35 +23,33 @@ impl Loader<'_> {
             (self.graph.entry().template.clone(), self.graph.units.others.clone());
         let own = TypeNames::of([&*entry]);
         let mut used = types_in_use(&entry);
-        used.retain(|&(kind, name)| {
+        used.retain(|&(kind, name, _)| {
             !own.has(kind, name)
                 && !self.is_built_in(kind, name)
                 && !others.type_names().has(kind, name)
-                && self.home_of(kind, name).is_some()
+                && self.home_of(Label::Type(kind, name.into())).is_some()
         });
-        used.into_iter().map(|(kind, name)| (kind, name.into())).collect()
+        used.into_iter()
+            .map(|(kind, name, version)| (kind, name.into(), version.map(Into::into)))
+            .collect()
     }
 
     /// For the types that an entry file of this dialect `wants`, and then for all other files.
-    pub fn add_from_import_path(
-        &mut self,
-        wants: &[(TypeKind, String)],
-        dialect: &'static Dialect,
-    ) {
+    pub fn add_from_import_path(&mut self, wants: &[WantedType], dialect: &'static Dialect) {
         if !self.has_import_path() {
             return;
         }
         let mut defined = TypeNames::of(self.graph.units.iter().skip(1).map(|it| &*it.template));
-        for (kind, name) in wants {
-            if let Some(file) = self.file_to_add(&defined, *kind, name) {
+        for (kind, name, version) in wants {
+            if let Some(file) = self.file_to_add(&defined, *kind, name, version.as_deref()) {
                 self.add_library(file, dialect, &mut defined);
             }
         }
         let of_entry = TypeNames::of([&*self.graph.entry().template]);
         let mut next = 1;
         while let Some(template) = self.graph.units.get(next).map(|unit| unit.template.clone()) {
-            for (kind, name) in types_in_use(&template) {
-                let Some(file) = self.file_to_add(&defined, kind, name) else { continue };
+            for (kind, name, version) in types_in_use(&template) {
+                let Some(file) = self.file_to_add(&defined, kind, name, version) else { continue };
                 let is_of_entry = of_entry.has(kind, name);
                 self.premises.push(Premise::EntryDefines(kind, name.into(), is_of_entry));
                 if !is_of_entry {
@@ -66,9 +64,18 @@ impl Loader<'_> {
         !self.workspace.import_paths.is_empty() || !self.workspace.type_sources.is_empty()
     }
 
-    fn file_to_add(&mut self, defined: &TypeNames, kind: TypeKind, name: &str) -> Option<FileId> {
+    fn file_to_add(
+        &mut self,
+        defined: &TypeNames,
+        kind: TypeKind,
+        name: &str,
+        version: Option<&str>,
+    ) -> Option<FileId> {
         let is_needed = !defined.has(kind, name) && !self.is_built_in(kind, name);
-        (is_needed && self.graph.units.len() < limits::IMPORTS).then(|| self.home_of(kind, name))?
+        (is_needed && self.graph.units.len() < limits::IMPORTS).then_some(())?;
+        version
+            .and_then(|it| self.home_of(Label::VersionedType(kind, name.into(), it.into())))
+            .or_else(|| self.home_of(Label::Type(kind, name.into())))
     }
 
     fn add_library(&mut self, file: FileId, user: &'static Dialect, defined: &mut TypeNames) {
@@ -85,8 +92,8 @@ impl Loader<'_> {
 
     /// Where several files define it, the one with the fewest other types and no topology is the
     /// likeliest to be meant. The host's import paths come before a config's.
-    fn home_of(&mut self, kind: TypeKind, name: &str) -> Option<FileId> {
-        let found = self.search(Label::Type(kind, name.into())).into_iter();
+    fn home_of(&mut self, ty: Label) -> Option<FileId> {
+        let found = self.search(ty).into_iter();
         let lies_in =
             |path: &str, folders: &[String]| folders.iter().any(|it| location::is_inside(path, it));
         let given = self.workspace.host_import_paths();
@@ -101,11 +108,13 @@ impl Loader<'_> {
 }
 
 /// Each once, in the order of the text. A file with namespaces sees only what it imports.
-fn types_in_use(template: &ServiceTemplate) -> IndexSet<(TypeKind, &str), FxBuildHasher> {
+fn types_in_use(
+    template: &ServiceTemplate,
+) -> IndexSet<(TypeKind, &str, Option<&str>), FxBuildHasher> {
     let templates =
         template.topology.iter().flat_map(|it| it.nodes.iter().chain(&it.relationships));
     let templates: FxHashSet<_> = templates.map(|template| &template.name).collect();
     let references = template.references.iter().filter(|_| !template.dialect.has_namespaces());
     let of_types = references.filter(|it| it.certain || !templates.contains(&it.name));
-    of_types.map(|it| (it.kind, it.name.as_str())).collect()
+    of_types.map(|it| (it.kind, it.name.as_str(), it.version.as_deref())).collect()
 }

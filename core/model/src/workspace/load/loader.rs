@@ -126,6 +126,9 @@ impl<'a> Loader<'a> {
             _ if not_tosca.is_some() => &dialect::V1_3,
             _ => self.workspace.guess_dialect(id),
         };
+        let package = self.graph.package.as_ref();
+        let package_has = |path: &str| package.is_some_and(|it| it.archive.contains(path));
+        let dialect = toscope_syntax::dialect_within(dialect, importer, &package_has);
         let template = self.workspace.template(id, dialect);
         let is_tosca = not_tosca.is_none();
         let checked = document.readable && is_tosca && declared != DeclaredVersion::Foreign;
@@ -146,6 +149,9 @@ impl<'a> Loader<'a> {
             self.report.extend(document.diagnostics.iter().chain(&template.problems).cloned());
         }
         self.use_profile(dialect.profile);
+        if !dialect.extra_profile.is_empty() {
+            self.use_profile(dialect.extra_profile);
+        }
         self.graph.units.push(Unit {
             source,
             document,

@@ -38,6 +38,6 @@ pub use scalar::{Multiplier, Multipliers, ScalarDefinition};
 pub use service::ServiceTemplate;
 pub use signature::{FunctionDefinition, Signature};
 pub use substitution::{Mapping, SubstitutionMappings};
-pub use template::{Template, TopologyTemplate};
+pub use template::{Annotation, RepeatedName, Template, TopologyTemplate};
 pub use types::{Restriction, TypeDefinition, TypeReference, valid_kinds};
 pub use workflow::{Activity, Assertion, STATES, Workflow, WorkflowStep};

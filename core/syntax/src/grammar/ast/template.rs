@@ -2,6 +2,7 @@
 
 use std::sync::Arc;
 
+use toscope_base::ItemKind;
 use toscope_base::source::Span;
 use toscope_yaml::{Name, Node};
 
@@ -28,8 +29,29 @@ pub struct TopologyTemplate {
     pub outputs: Vec<Arc<PropertyDefinition>>,
     pub substitution_mappings: Option<SubstitutionMappings>,
     pub workflows: Vec<Workflow>,
+    /// Of its inputs.
+    pub annotations: Vec<Annotation>,
+    pub repeated_names: Vec<RepeatedName>,
     /// Part of it was not understood, so it may have more inputs and templates than these.
     pub has_errors: bool,
+}
+
+/// A place where a vendor names a template in its own way, and that a new name has to reach.
+#[derive(Clone, Debug)]
+pub struct RepeatedName {
+    pub kind: ItemKind,
+    pub written: Name,
+    /// The template's own name.
+    pub meant: Name,
+}
+
+/// A typed note on an input.
+#[derive(Clone, Debug)]
+pub struct Annotation {
+    pub name: Name,
+    /// Of a data type.
+    pub type_name: Option<Name>,
+    pub properties: Vec<Assignment>,
 }
 
 /// A node template, or a relationship template, which has fewer of these.

@@ -75,6 +75,8 @@ pub struct TypeReference {
     pub kind: TypeKind,
     /// False where the name may also be that of a template, a member or another kind of type.
     pub certain: bool,
+    /// The version of the type that is asked for, where a dialect can say so.
+    pub version: Option<Name>,
 }
 
 impl TypeDefinition {

@@ -48,6 +48,7 @@ impl Grammar {
                 types.push(reader.type_definition(kind, named).into());
             }
         }
+        reader.special_forms().for_each(|it| it.extend_types(&mut reader, &fields, &mut types));
         ServiceTemplate {
             dialect,
             template_version,

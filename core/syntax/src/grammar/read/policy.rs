@@ -35,8 +35,11 @@ impl Reader<'_> {
 
     pub fn policies(&mut self, section: Option<&Entry>) -> Vec<Policy> {
         let is_map = section.is_some_and(|section| section.value.entries().is_some());
-        let named =
-            if is_map && self.dialect.policy_map { self.map(section) } else { self.list(section) };
+        let named = match is_map {
+            true if self.dialect.policy_map => self.map(section),
+            true if self.dialect.forgives_policy_map() => self.unenforced(|it| it.list(section)),
+            _ => self.list(section),
+        };
         named.into_iter().map(|named| self.policy(named)).collect()
     }
 

@@ -10,6 +10,7 @@ use toscope_yaml::{Entry, Node};
 use super::fields::Fields;
 use super::named_entry::NamedEntry;
 use super::reader::Reader;
+use crate::dialect::Tolerance;
 use crate::grammar::ast::{Assignment, Constraint, Operator, PropertyDefinition, SchemaDefinition};
 use crate::grammar::call::Call;
 use crate::keynames::{DefinitionKind, STATUSES};
@@ -48,14 +49,14 @@ impl Reader<'_> {
             return PropertyDefinition::bare(name, entry.value.clone());
         }
         let fields = self.fields(entry, definition_kind);
-        self.one_of(fields.get("status").filter(|_| !self.dialect.is_2_0()), STATUSES);
+        self.status(fields.get("status").filter(|_| !self.dialect.is_2_0()));
         if let (Some(_), Some(second)) = (fields.get("value"), fields.get("mapping")) {
             let message = "a parameter has a `value` or a `mapping`, not both";
             self.report(Diagnostic::error(Rule::MisplacedKeyname, second.key.span(), message));
         }
         let schema = self.schema_fields(&fields);
         let has_bad_type = fields.get("type").is_some() && schema.type_name.is_none();
-        PropertyDefinition {
+        let mut property = PropertyDefinition {
             name,
             schema,
             description: self.description(&fields),
@@ -65,6 +66,22 @@ impl Reader<'_> {
             mapping: fields.value("mapping"),
             bare: false,
             has_errors: fields.has_errors || has_bad_type,
+        };
+        self.special_forms().for_each(|it| it.extend_property(self, &mut property));
+        property
+    }
+
+    fn status(&mut self, entry: Option<&Entry>) {
+        let Some(word) = self.name(entry) else { return };
+        match STATUSES.iter().find(|it| it.eq_ignore_ascii_case(&word)) {
+            None => self.word_among(&word, STATUSES),
+            Some(&meant) if meant == word.as_str() => {}
+            Some(_) if self.dialect.tolerates(Tolerance::StatusInAnyCase) => {}
+            Some(&meant) => {
+                let message = format!("the standard spells it `{meant}`, not `{word}`");
+                let warning = Diagnostic::warning(Rule::NonstandardForm, word.span(), message);
+                self.report(warning.safe_fix(format!("Change to `{meant}`"), word.span(), meant));
+            }
         }
     }
 

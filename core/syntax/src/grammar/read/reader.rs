@@ -1,5 +1,7 @@
 //! The state of reading one file, and the points at which a vendor's reader takes over.
 
+use std::sync::Arc;
+
 use toscope_base::TypeKind;
 use toscope_base::diagnostic::{Diagnostic, Report};
 use toscope_base::source::SourceFile;
@@ -9,8 +11,9 @@ use super::fields::{Fields, RequirementFields};
 use super::named_entry::NamedEntry;
 use crate::dialect::{Dialect, Extension};
 use crate::grammar::ast::{
-    FunctionDefinition, InterfaceDefinition, InterfaceOwner, RequirementAssignment,
-    RequirementDefinition, Template, TypeReference,
+    FunctionDefinition, InterfaceDefinition, InterfaceOwner, PropertyDefinition,
+    RequirementAssignment, RequirementDefinition, Template, TopologyTemplate, TypeDefinition,
+    TypeReference,
 };
 use crate::grammar::keynames::Keynames;
 use crate::keynames::DefinitionKind;
@@ -101,6 +104,14 @@ pub trait SpecialForms: Sync {
 
     /// A node template or a relationship template.
     fn extend_template(&self, _: &mut Reader, _: &Fields, _: &mut Template) {}
+
+    /// A property, an attribute or a parameter.
+    fn extend_property(&self, _: &mut Reader, _: &mut PropertyDefinition) {}
+
+    /// All types of a file, whose top level the fields are.
+    fn extend_types(&self, _: &mut Reader, _: &Fields, _: &mut Vec<Arc<TypeDefinition>>) {}
+
+    fn extend_topology(&self, _: &mut Reader, _: &Fields, _: &mut TopologyTemplate) {}
 }
 
 /// Each other file of this folder gives it the methods for one part of the grammar.
@@ -138,17 +149,18 @@ impl<'a> Reader<'a> {
     }
 
     /// Runs `check` for a rule that the tools for 1.x do not enforce.
-    pub(super) fn unenforced(&mut self, check: impl FnOnce(&mut Self)) {
+    pub(super) fn unenforced<T>(&mut self, check: impl FnOnce(&mut Self) -> T) -> T {
         let before = self.problems.len();
-        check(self);
+        let result = check(self);
         for problem in self.problems.since(before) {
             problem.severity = problem.severity.max(self.dialect.unenforced_rule());
         }
+        result
     }
 
     /// Notes that the file names a type here. Unless that is `certain`, the name may be of
     /// something else.
     pub fn refer(&mut self, name: &Name, kind: TypeKind, certain: bool) {
-        self.references.push(TypeReference { name: name.clone(), kind, certain });
+        self.references.push(TypeReference { name: name.clone(), kind, certain, version: None });
     }
 }

@@ -21,7 +21,7 @@ impl Reader<'_> {
             !fields.is_map(name)
                 && (exact || fields.get(name).is_some_and(|it: &Entry| it.value.scalar().is_some()))
         };
-        TopologyTemplate {
+        let mut topology = TopologyTemplate {
             path,
             has_errors: fields.has_errors
                 || is_unreadable("inputs")
@@ -42,7 +42,10 @@ impl Reader<'_> {
             outputs: self.parameters(fields.get("outputs")),
             substitution_mappings: self.substitution_mappings(fields.get("substitution_mappings")),
             workflows: self.workflows(fields.get("workflows")),
-        }
+            ..TopologyTemplate::default()
+        };
+        self.special_forms().for_each(|it| it.extend_topology(self, fields, &mut topology));
+        topology
     }
 
     fn templates(

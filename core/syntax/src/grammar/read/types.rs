@@ -39,7 +39,8 @@ impl Reader<'_> {
         let parent = parent.filter(|it| {
             self.dialect.is_2_0() || !matches!(it.value.text(), Some("None" | "tosca.entity.Root"))
         });
-        let derived_from = self.type_name(parent, kind);
+        let derived_from = self.name(parent);
+        derived_from.iter().for_each(|it| self.refer(it, kind, !self.dialect.takes_for_root(it)));
         TypeDefinition {
             kind,
             name,

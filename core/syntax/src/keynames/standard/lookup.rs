@@ -42,6 +42,7 @@ impl DefinitionKind {
             Self::RequirementDefinition => &members::REQUIREMENT_DEFINITION,
             Self::DefinedRelationship => &members::DEFINED_RELATIONSHIP,
             Self::Artifact => &members::ARTIFACT,
+            Self::Annotation => &members::ANNOTATION,
             Self::Interface => &interfaces::INTERFACE,
             Self::Operation => &interfaces::OPERATION,
             Self::Notification => &interfaces::NOTIFICATION,

@@ -134,3 +134,10 @@ pub(super) static ARTIFACT: KeynameTable = table("an artifact definition", &[
     row("properties", NonstandardBefore(V1_3), Kept, PROPERTY_VALUES, docs::PROPERTIES),
     row("metadata", Nonstandard, Kept, TEXT_MAP, docs::METADATA),
 ]);
+
+#[rustfmt::skip]
+pub(super) static ANNOTATION: KeynameTable = table("an annotation", &[
+    row("type", ALWAYS, Kept, type_name(TypeKind::Data), docs::TYPE),
+    row("description", ALWAYS, Kept, TEXT, docs::DESCRIPTION),
+    row("properties", ALWAYS, Kept, PROPERTY_VALUES, docs::PROPERTIES),
+]);
