@@ -8,14 +8,14 @@ use toscope_model::topology::Topology;
 use toscope_model::types::Types;
 use toscope_model::workspace::Unit;
 
-use crate::topologies::Topologies;
+use crate::topology_list::TopologyList;
 
 /// All that is known about one entry file. It does not change when its workspace does.
 pub struct Analysis {
     pub types: Types,
     /// The entry file's; empty if it has none.
     pub topology: Topology,
-    pub(crate) topologies: Topologies,
+    pub(crate) topologies: TopologyList,
     pub(crate) diagnostics: Vec<Diagnostic>,
 }
 

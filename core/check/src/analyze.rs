@@ -14,7 +14,8 @@ use crate::analysis::Analysis;
 use crate::checked_imports::{CheckedImports, check_all_types};
 use crate::ordering::sort_diagnostics;
 use crate::settings::Settings;
-use crate::topologies::{Topologies, UnknownTopology};
+use crate::topologies::UnknownTopology;
+use crate::topology_list::TopologyList;
 use crate::{fixes, fragments, libraries, rules};
 
 /// Analyses the file at `entry` with the files at hand. Any text gives an answer.
@@ -80,7 +81,7 @@ fn analyze_within(
     let report = libraries::fold_libraries(&types, &topologies, &unresolved, &mut settings, report);
     let others = topologies.split_off(of_entry);
     let (_, topology) = topologies.swap_remove(0);
-    let topologies = Topologies::new(&types, &topology, others);
+    let topologies = TopologyList::new(&types, &topology, others);
     let report = settings.apply(report);
     let mut diagnostics = sort_diagnostics(report.into_vec(), &graph, &topology);
     fixes::improve_fixes(&types, &topology, &|it| recheck(&types, imports, it), &mut diagnostics);

@@ -15,6 +15,7 @@ pub mod repository;
 mod rules;
 mod settings;
 mod topologies;
+mod topology_list;
 
 pub use analysis::Analysis;
 pub use analyze::{analyze, analyze_topology, analyze_with};

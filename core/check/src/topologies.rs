@@ -2,15 +2,14 @@
 
 use std::fmt;
 
-use rustc_hash::FxHashMap;
 use toscope_base::diagnostic::list_names;
 use toscope_base::limits;
-use toscope_model::topology::{Offer, Suitability, Topology};
-use toscope_model::types::Types;
+use toscope_model::topology::{Suitability, Topology};
 use toscope_model::value::EvalBudget;
 use toscope_model::workspace::{Unit, location};
 
 use crate::analysis::Analysis;
+use crate::topology_list::{Listed, TopologyList, address};
 
 /// What the values may take that choose the substitute of one node.
 const STEPS_PER_NODE: usize = 20_000;
@@ -43,64 +42,6 @@ pub struct Substitutes<'a> {
 /// A name that no topology has, or that several flavours have.
 #[derive(Debug)]
 pub struct UnknownTopology(String);
-
-/// What an analysis keeps of them. The entry file's comes first.
-pub(crate) struct Topologies {
-    all: Vec<Listed>,
-    /// Those whose mappings are for the type of this name, or for one derived from it.
-    by_type: FxHashMap<String, Vec<usize>>,
-    /// By the address of its template, which a copy with other values shares.
-    by_template: FxHashMap<usize, usize>,
-}
-
-struct Listed {
-    unit: usize,
-    /// `None` for the entry file's, which the analysis holds.
-    topology: Option<Topology>,
-    name: String,
-    path: String,
-    offer: Option<Offer>,
-}
-
-impl Topologies {
-    pub fn new(types: &Types, entry: &Topology, others: Vec<(&Unit, Topology)>) -> Self {
-        let graph = types.graph();
-        let outer = graph.outer.and_then(|file| graph.unit(file));
-        let root = match &graph.package {
-            Some(package) => package.root.clone(),
-            None => location::folder_of(outer.unwrap_or(graph.entry()).source.path()),
-        };
-        let others = others
-            .into_iter()
-            .filter(|(_, it)| !it.nodes.is_empty() || it.template.substitution_mappings.is_some());
-        let units = [(graph.entry(), None)].into_iter().chain(others.map(|it| (it.0, Some(it.1))));
-        let (mut by_type, mut by_template) =
-            (FxHashMap::<_, Vec<_>>::default(), FxHashMap::default());
-        let (mut all, mut counts) = (Vec::new(), FxHashMap::<_, usize>::default());
-        for (unit, topology) in units {
-            let file = location::normalize(unit.source.path());
-            let is_remote = location::is_url(&file) && !location::is_url(&root);
-            let path = if is_remote { file } else { location::relative(&root, &file) };
-            let offer = topology.as_ref().unwrap_or(entry).offer(types);
-            by_template.insert(address(topology.as_ref().unwrap_or(entry)), all.len());
-            for name in offer.iter().flat_map(|it| &it.type_names) {
-                by_type.entry(name.clone()).or_default().push(all.len());
-            }
-            let name = offer.as_ref().and_then(|it| it.flavour.clone()).unwrap_or(path.clone());
-            *counts.entry(name.clone()).or_default() += 1;
-            let unit = graph.index_of(unit.source.id()).unwrap_or_default();
-            all.push(Listed { unit, topology, name, path, offer });
-        }
-        for listed in all.iter_mut().filter(|it| counts[&it.name] > 1) {
-            listed.name = listed.path.clone();
-        }
-        Self { all, by_type, by_template }
-    }
-}
-
-fn address(topology: &Topology) -> usize {
-    std::sync::Arc::as_ptr(&topology.template).addr()
-}
 
 impl Analysis {
     /// The entry file's first, even if it is empty, and then those of the other files.
@@ -135,7 +76,7 @@ impl Analysis {
 
     /// For a node of one of the [topologies](Self::topologies), or of a copy with passed values.
     pub fn substitutes(&self, of: &Topology, node: usize) -> Substitutes<'_> {
-        let (types, Topologies { all, by_type, by_template }) = (&self.types, &self.topologies);
+        let (types, TopologyList { all, by_type, by_template }) = (&self.types, &self.topologies);
         let Some(offered) = by_type.get(of.nodes[node].type_name(types)) else {
             return Substitutes::default();
         };

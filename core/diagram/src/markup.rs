@@ -8,6 +8,8 @@ use crate::figure::Figure;
 use crate::icon;
 use crate::model::{Part, Resolution};
 use crate::scene::{NodeShape, SceneEdge, SceneNode, SceneText};
+use crate::switch::TopologyTab;
+use crate::text::lines;
 
 const RADIUS: f64 = 10.0;
 /// From a box to the ring that shows selection and focus.
@@ -164,6 +166,27 @@ impl SceneNode {
             button.children.push(Element::path("dg-sign", sign));
             button
         })
+    }
+}
+
+impl TopologyTab {
+    /// A `<g data-topology>`, in the box with this top left corner.
+    fn markup(&self, corner: Point, mode: RenderMode) -> Element {
+        let frame = self.frame(corner);
+        let (class, verb) = match (self.is_shown, mode) {
+            (true, _) => ("dg-tab dg-shown", "Showing"),
+            (false, RenderMode::Interactive) => ("dg-tab", "Show"),
+            (false, _) => ("dg-tab", "Not shown:"),
+        };
+        let tooltip = lines([format!("{verb} {}", self.name)]);
+        let mut tab = Element::group(class, &tooltip).with("data-topology", &self.name);
+        if mode == RenderMode::Interactive {
+            tab = tab.with("role", "button").with("aria-pressed", &self.is_shown.to_string());
+        }
+        tab.children.push(Element::rect("dg-tab-face", frame, frame.height / 2.0));
+        let at = frame.center().moved(Point::new(0.0, 4.0));
+        tab.children.push(Element::text("dg-tab-name", &self.label, at));
+        tab
     }
 }
 

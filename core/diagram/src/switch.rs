@@ -5,9 +5,8 @@ use toscope_check::{Analysis, NamedTopology, Substitutes};
 use toscope_layout::{Point, Rect};
 use toscope_model::workspace::location;
 
-use crate::markup::{Element, RenderMode};
 use crate::options::ViewOptions;
-use crate::text::{Font, lines};
+use crate::text::Font;
 
 /// A switch has no more tabs than this, so that a box stays of a size that can be read.
 const MAX_TABS: usize = 16;
@@ -104,24 +103,5 @@ impl TopologyTab {
     pub(crate) fn frame(&self, corner: Point) -> Rect {
         let (x, y) = (corner.x + f64::from(self.x), corner.y + TOP);
         Rect { x, y, width: f64::from(self.width), height: HEIGHT }
-    }
-
-    /// A `<g data-topology>`, in the box with this top left corner.
-    pub(crate) fn markup(&self, corner: Point, mode: RenderMode) -> Element {
-        let frame = self.frame(corner);
-        let (class, verb) = match (self.is_shown, mode) {
-            (true, _) => ("dg-tab dg-shown", "Showing"),
-            (false, RenderMode::Interactive) => ("dg-tab", "Show"),
-            (false, _) => ("dg-tab", "Not shown:"),
-        };
-        let tooltip = lines([format!("{verb} {}", self.name)]);
-        let mut tab = Element::group(class, &tooltip).with("data-topology", &self.name);
-        if mode == RenderMode::Interactive {
-            tab = tab.with("role", "button").with("aria-pressed", &self.is_shown.to_string());
-        }
-        tab.children.push(Element::rect("dg-tab-face", frame, HEIGHT / 2.0));
-        let at = frame.center().moved(Point::new(0.0, 4.0));
-        tab.children.push(Element::text("dg-tab-name", &self.label, at));
-        tab
     }
 }

@@ -38,7 +38,6 @@ pub use filter::FilterFailure;
 pub use fit::Mismatch;
 pub use graph::{OpenReason, Relationship, Target, Topology, TopologyNode};
 pub use lookup::{Lookup, MemberKind, MissingMember, PathEnd, PathError, PathErrorKind};
-pub(crate) use nfv::is_generic_type;
 pub use offer::{Offer, Suitability};
 pub use order::{DeploymentStage, cycles};
 pub use resolver::{InputValues, TopologyResolver};

@@ -50,11 +50,6 @@ impl Topology {
     }
 }
 
-/// Whether it is a type that all descriptors share, so that only an id tells which one a node means.
-pub(crate) fn is_generic_type(name: &str) -> bool {
-    matches!(name.strip_prefix("tosca.nodes.nfv."), Some("VNF" | "PNF" | "NS"))
-}
-
 fn filtered_id<'a>(filter: &'a NodeFilter, property: &str) -> Option<&'a Node> {
     let filters = filter.properties.iter().filter(|it| it.name.as_str() == property);
     let only = |constraint: &'a Constraint| match constraint.plain()? {

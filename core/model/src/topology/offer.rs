@@ -6,12 +6,13 @@ use toscope_yaml::Node;
 
 use super::facts::{Facts, Purpose};
 use super::filter::FilterFailure;
-use super::nfv::{DESCRIPTOR_ID, FLAVOUR_ID, is_generic_type};
+use super::nfv::{DESCRIPTOR_ID, FLAVOUR_ID};
 use super::substitution::SubstitutionMismatch;
 use super::{Entity, Topology, full_type_name, named_type};
 use crate::types::{TypeId, Types};
 use crate::value::EvalBudget;
 use crate::workspace::Unit;
+use crate::workspace::nfv::is_generic_type;
 
 /// What a topology with substitution mappings stands in for.
 pub struct Offer {

@@ -17,6 +17,7 @@ mod load;
 mod load_cache;
 pub mod location;
 mod memo;
+pub(crate) mod nfv;
 mod on_demand;
 mod ownership;
 mod package;

@@ -7,8 +7,8 @@ use toscope_base::{TypeKind, limits};
 use toscope_syntax::grammar::{Assignment, Template, TopologyTemplate};
 
 use super::loader::Loader;
-use crate::topology::is_generic_type;
 use crate::workspace::catalog::{Label, Listing};
+use crate::workspace::nfv::is_generic_type;
 use crate::workspace::type_names::TypeNames;
 use crate::workspace::{UnitOrigin, location};
 
