@@ -25,7 +25,9 @@ pub fn FileHead() -> impl IntoView {
     let about = move || {
         let contents = session.contents.get();
         let dialect = session.report.get().and_then(|report| {
-            Some([&[report.dialect.clone()?], &report.profiles[..]].concat().join(" · "))
+            let all = [&[report.dialect.clone()?], &report.profiles[..]].concat();
+            // Several tabs leave room for one.
+            if contents.tabs.len() > 1 { all.last().cloned() } else { Some(all.join(" · ")) }
         });
         match (contents.active.as_deref(), contents.active_file()) {
             (Some(path), _) if is_read_only(path) => Some("Read-only".into()),

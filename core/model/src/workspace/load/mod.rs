@@ -14,3 +14,4 @@ mod stand_in_notes;
 mod stand_ins;
 mod steps;
 mod substitutes;
+mod waiting;

@@ -4,24 +4,9 @@ use rustc_hash::FxHashSet;
 use toscope_base::diagnostic::{Diagnostic, Rule};
 
 use super::loader::Loader;
-use super::stand_ins::Waiting;
+use super::waiting::{Replaced, Waiting};
 use crate::workspace::location;
 use crate::workspace::on_demand::{ReleaseBasis, StandIn};
-
-/// The unit that an import leads to in the place of its file.
-#[derive(Clone, Copy)]
-pub(super) enum Replaced {
-    BuiltIn(usize),
-    /// A file of the same name, from elsewhere.
-    AtHand(usize),
-}
-
-impl Replaced {
-    pub fn unit(self) -> usize {
-        let (Self::BuiltIn(unit) | Self::AtHand(unit)) = self;
-        unit
-    }
-}
 
 impl Loader<'_> {
     /// Each warning is given once. With `is_new`, a note names the release if no warning has.

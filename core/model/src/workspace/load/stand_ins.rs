@@ -8,25 +8,14 @@ use std::sync::Arc;
 
 use toscope_base::diagnostic::{Diagnostic, Rule};
 use toscope_base::sort::LeanSort;
-use toscope_base::source::Span;
 use toscope_syntax::on_demand::{Facts, OnDemandProfile, Releases, Request};
 
 use super::loader::Loader;
-use super::stand_in_notes::Replaced;
+use super::waiting::{Replaced, Waiting};
 use crate::workspace::load_cache::Step;
 use crate::workspace::on_demand::{ReleaseBasis, StandIn};
 use crate::workspace::release_fit::ReleaseFit;
 use crate::workspace::{ImportTarget, Unit, UnitOrigin, location};
-
-/// An import that waits.
-#[derive(Clone)]
-pub(super) struct Waiting {
-    pub unit: usize,
-    /// Its index among the unit's imports.
-    import: usize,
-    pub span: Span,
-    pub request: Request,
-}
 
 /// One of the profile's files that is at hand.
 #[derive(Clone)]
