@@ -49,6 +49,13 @@ pub enum Function {
     Round,
     Floor,
     Ceil,
+    /// Cloudify's, as are the next five.
+    Merge,
+    StringFind,
+    StringReplace,
+    StringSplit,
+    StringLower,
+    StringUpper,
     /// One that the dialect, a file or an orchestrator adds.
     Extra,
 }

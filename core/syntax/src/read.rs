@@ -11,7 +11,7 @@ use crate::version_line::offer_2_0;
 /// Reads `root`, the tree of `file`. Any tree gives a template, with the problems found in it.
 pub fn read(file: &SourceFile, root: Option<&Node>, dialect: &'static Dialect) -> ServiceTemplate {
     let mut template = grammar_of(dialect).read(file, root);
-    if let Some(root) = root.filter(|_| !dialect.is_2_0()) {
+    if let Some(root) = root.filter(|_| !dialect.is_2_0() && !dialect.blueprint) {
         offer_2_0(root, &mut template.problems);
     }
     template

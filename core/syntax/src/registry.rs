@@ -8,7 +8,7 @@ use crate::dialect::{self, Dialect, Extension, NON_NORMATIVE, ProfileFile};
 use crate::grammar::{Grammar, Keynames, SpecialForms};
 use crate::keynames::DefinitionKind;
 use crate::on_demand::OnDemandProfile;
-use crate::vendors::{alien4cloud, aria, draft_2014, drafts, nfv, onap, openstack};
+use crate::vendors::{alien4cloud, aria, cloudify, draft_2014, drafts, nfv, onap, openstack};
 
 /// In the order in which a file without a version is tried: the standards from the newest. 2.0
 /// has no normative types, and so is taken only for a file that fits it better.
@@ -25,10 +25,18 @@ static GRAMMARS: &[Grammar] = &[
     Grammar::of(&alien4cloud::WD03).with_forms(OLDER_FORMS),
     Grammar::of(&draft_2014::DIALECT).with_forms(OLDER_FORMS),
     onap_grammar(&onap::POLICY),
+    Grammar::of(&cloudify::V1_5).with_forms(BLUEPRINT_FORMS),
+    Grammar::of(&cloudify::V1_4).with_forms(BLUEPRINT_FORMS),
+    Grammar::of(&cloudify::V1_3).with_forms(BLUEPRINT_FORMS),
+    Grammar::of(&cloudify::V1_2).with_forms(BLUEPRINT_FORMS),
+    Grammar::of(&cloudify::V1_1).with_forms(BLUEPRINT_FORMS),
+    Grammar::of(&cloudify::V1_0).with_forms(BLUEPRINT_FORMS),
+    Grammar::of(&cloudify::NATIVE_EDGE).with_forms(BLUEPRINT_FORMS),
 ];
 
 static OLDER_KEYNAMES: &[&Extension] = &[&drafts::EXTENSION, &alien4cloud::EXTENSION];
 static OLDER_FORMS: &[&dyn SpecialForms] = &[&drafts::DraftForms, &alien4cloud::Alien4CloudForms];
+static BLUEPRINT_FORMS: &[&dyn SpecialForms] = &[&cloudify::BlueprintForms];
 static ONAP_FORMS: &[&dyn SpecialForms] = &[&onap::OnapForms];
 
 const fn onap_grammar(dialect: &'static Dialect) -> Grammar {

@@ -1,4 +1,4 @@
-//! The versions of the TOSCA standard, in their order.
+//! The versions of the standard, and of a vendor's own language.
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub enum StandardVersion {
@@ -19,4 +19,12 @@ impl StandardVersion {
             Self::V2_0 => "TOSCA 2.0",
         }
     }
+}
+
+/// A version of a vendor's own language.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Release {
+    /// Counts its versions from 0.
+    pub number: u8,
+    pub title: &'static str,
 }

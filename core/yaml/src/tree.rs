@@ -122,6 +122,20 @@ impl Node {
         self.scalar().map(|scalar| scalar.ty)
     }
 
+    /// The boolean that YAML 1.1 reads here, where `yes` and `off` are such too.
+    pub fn as_yaml_1_1_bool(&self) -> Option<bool> {
+        let plain = self.scalar().filter(|it| it.style == ScalarStyle::Plain && it.text.len() > 1);
+        plain?.as_loose_bool()
+    }
+
+    /// The integer that YAML 1.1 reads here, where digits may be grouped by `_`.
+    pub fn as_yaml_1_1_integer(&self) -> Option<i128> {
+        let plain = self.scalar().filter(|it| it.style == ScalarStyle::Plain)?;
+        let digits = Some(plain.text.replace('_', "")).filter(|_| !plain.text.starts_with('_'))?;
+        let is_integer = crate::scalar::plain_type(&digits) == ScalarType::Integer;
+        is_integer.then(|| crate::scalar::integer_value(&digits).unwrap_or(i128::MAX))
+    }
+
     pub fn is_string(&self) -> bool {
         self.scalar_type() == Some(ScalarType::String)
     }

@@ -12,6 +12,10 @@ const HOSTING_NAMES: [&str; 6] =
 
 impl Topology {
     pub(super) fn hosts(&self, types: &Types, relationship: &Relationship) -> bool {
+        if self.dialect.blueprint {
+            let written = self.assignment(relationship).relationship.as_deref();
+            return is_containment(types, relationship.ty.unwrap_or(TypeId::UNKNOWN), written);
+        }
         let written = &self.assignment(relationship).name;
         let is_called_host =
             relationship.definition.as_ref().map_or(written, |it| &it.name).as_str() == "host";
@@ -72,4 +76,18 @@ impl Topology {
             report.push(if names.len() > 1 { error.hint(describe_cycle(&names)) } else { error });
         }
     }
+}
+
+/// Whether a relationship type of a blueprint derives from `contained_in`. Where its ancestors are
+/// not all at hand, the first name that is not tells.
+fn is_containment(types: &Types, ty: TypeId, written: Option<&str>) -> bool {
+    let mut unknown = written;
+    for definition in types.ancestors(ty).filter_map(|it| types[it].definition.as_ref()) {
+        let vendor = definition.name.strip_suffix(".relationships.contained_in");
+        if matches!(vendor, Some("cloudify" | "nativeedge")) {
+            return true;
+        }
+        unknown = definition.derived_from.as_deref();
+    }
+    unknown.is_some_and(|it| it.contains("contained_in"))
 }

@@ -69,6 +69,7 @@ impl Topology {
             None => Target::Open(None),
             Some(name) => match self.node_named(name) {
                 Some(target) => Target::Node(target),
+                None if self.dialect.blueprint => Target::Unknown,
                 None => types
                     .lookup(TypeKind::Node, name)
                     .map_or(Target::Unknown, |ty| Target::Open(Some(ty))),

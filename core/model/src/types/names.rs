@@ -80,7 +80,12 @@ impl Types {
         } else if self.graph().units[unit].template.dialect.has_namespaces() {
             return self.lookup_imported(unit, kind, name);
         }
-        self.lookup_in(unit, kind, name).or_else(|| {
+        let dialect = self.graph().units[unit].template.dialect;
+        if let Some(standard) = dialect.primitive_named(name).filter(|_| kind == TypeKind::Data) {
+            return self.built_in(kind, standard);
+        }
+        let exists = |id: &TypeId| dialect.primitives.is_empty() || self[*id].definition.is_some();
+        self.lookup_in(unit, kind, name).filter(exists).or_else(|| {
             let found = self.lookup_prefixed(unit, kind, name);
             self.note(|open| open.note_type(kind, name, found.is_some()));
             found
@@ -207,6 +212,10 @@ impl Types {
         let built_in = self.names.built_in[kind as usize].keys();
         let prefix = if place.contains(':') { "tosca:" } else { "" };
         let mut names: Vec<_> = built_in.map(|name| format!("{prefix}{name}")).collect();
+        let primitives = self.graph().units[unit].template.dialect.primitives;
+        if kind == TypeKind::Data && !primitives.is_empty() {
+            names = primitives.iter().map(|it| it.0.into()).collect();
+        }
         for (name, all) in self.layers().flat_map(|layer| &layer.defined[kind as usize]) {
             names.extend(self.lookup_in(unit, kind, name).map(|_| name.as_str().to_owned()));
             for (prefix, target) in self.prefixes(unit) {

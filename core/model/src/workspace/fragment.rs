@@ -62,6 +62,7 @@ impl ImportGraph {
             workflows: by_name(&own.workflows, &base.workflows, |it| &it.name),
             annotations: own.annotations.clone(),
             repeated_names: own.repeated_names.clone(),
+            blueprint: own.blueprint.clone(),
             // Any name may be that of a part of a parent that cannot be read.
             has_errors: own.has_errors || base.has_errors || parent.is_none_or(|it| !it.checked),
         })

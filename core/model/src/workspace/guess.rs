@@ -29,7 +29,8 @@ impl Workspace {
     /// the one in which the fewest are not.
     pub(super) fn guess_dialect(&mut self, id: FileId) -> &'static Dialect {
         let mut best = (usize::MAX, &dialect::V1_3);
-        for dialect in dialects() {
+        // A blueprint is known by its version line, or by the file that imports it.
+        for dialect in dialects().filter(|it| !it.blueprint) {
             let unknown = self.unknown_names(id, dialect);
             // A lenient dialect accepts more mistakes, which is no sign that it was meant.
             let penalty = usize::from(dialect.is_lenient() && best.0 != usize::MAX);

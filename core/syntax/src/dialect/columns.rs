@@ -4,7 +4,8 @@ use toscope_base::diagnostic::Severity;
 
 use super::extension::{Extension, Tolerance};
 use super::profile::ProfileFile;
-use crate::standard_version::StandardVersion;
+use crate::function::Function;
+use crate::standard_version::{Release, StandardVersion};
 
 /// One row of the dialect table. A vendor's row states what differs from a standard's row.
 #[derive(Debug)]
@@ -16,12 +17,23 @@ pub struct Dialect {
     pub title: &'static str,
     /// The version of the standard that it builds on.
     pub standard: StandardVersion,
+    /// Its files are blueprints in Cloudify's manner: a node lists its relationships with their
+    /// targets, and types and values follow that tool's rules.
+    pub blueprint: bool,
+    /// The [`number`](Release::number) of this version of a vendor's own language.
+    pub release: u8,
     /// Where it departs from that standard's grammar and rules.
     pub extensions: &'static [&'static Extension],
     /// Its built-in types.
     pub profile: &'static [ProfileFile],
     /// Built-in types beside those of a profile that it shares with other dialects.
     pub extra_profile: &'static [ProfileFile],
+    /// Its own functions, if it has any in the place of the standard's.
+    pub functions: &'static [(&'static str, Function)],
+    /// The same for primitive types, each with the standard's type of its values.
+    pub primitives: &'static [(&'static str, &'static str)],
+    /// Those of these words that the first release lacks.
+    pub later_names: &'static [(&'static str, Release)],
     /// Functions beyond those of its standard. Their arguments are not checked.
     pub extra_functions: &'static [&'static str],
     /// The steps of a path that stand for the index of a node among those of its template.
@@ -64,6 +76,17 @@ impl Dialect {
     pub fn is_named(&self, name: &str) -> bool {
         self.names.contains(&name.trim_end_matches('/'))
             || self.name_prefix.is_some_and(|prefix| name.starts_with(prefix))
+    }
+
+    /// The standard's type for the values of one of its own [`primitives`](Self::primitives).
+    pub fn primitive_named(&self, name: &str) -> Option<&'static str> {
+        self.primitives.iter().find(|it| it.0 == name).map(|it| it.1)
+    }
+
+    /// The release that brought a function or a primitive type, if this one lacks it.
+    pub fn later_release_of(&self, name: &str) -> Option<Release> {
+        let (_, release) = self.later_names.iter().find(|it| it.0 == name)?;
+        Some(*release).filter(|it| it.number > self.release)
     }
 
     pub fn tolerates(&self, tolerance: Tolerance) -> bool {

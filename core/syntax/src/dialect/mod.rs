@@ -9,7 +9,7 @@ mod questions;
 mod simple_profiles;
 mod standard;
 
-pub use crate::standard_version::StandardVersion;
+pub use crate::standard_version::{Release, StandardVersion};
 pub use columns::Dialect;
 pub use extension::{Extension, Tolerance};
 pub use profile::ProfileFile;

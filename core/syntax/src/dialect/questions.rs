@@ -3,6 +3,7 @@
 //!
 //! Later stages ask these questions by name, and never compare versions.
 
+use toscope_base::TypeKind;
 use toscope_base::diagnostic::Severity;
 
 use super::columns::Dialect;
@@ -66,7 +67,7 @@ impl Dialect {
 
     /// A tool may add directives of its own, and keys that start with `_` or `x-`.
     pub fn allows_tool_extensions(&self) -> bool {
-        !self.is_2_0()
+        !self.is_2_0() && !self.blueprint
     }
 
     /// The severity of breaking a rule that the tools for 1.x do not enforce.
@@ -82,6 +83,15 @@ impl Dialect {
     /// The keyname that says how many nodes are made from a template.
     pub fn node_count_keyname(&self) -> &'static str {
         if self.is_2_0() { "count" } else { "instance_count" }
+    }
+
+    /// The keyname under which types of this kind are defined.
+    pub fn section_of(&self, kind: TypeKind) -> &'static str {
+        if self.blueprint && kind == TypeKind::Relationship {
+            "relationships"
+        } else {
+            kind.section()
+        }
     }
 
     /// The keyname under which the templates stand.

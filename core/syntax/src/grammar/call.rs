@@ -1,7 +1,7 @@
 //! Tells a call of a function from data (1.3, section 4; 2.0, Function Syntax).
 
 use toscope_base::diagnostic::closest;
-use toscope_yaml::{Name, Node};
+use toscope_yaml::{Entry, Name, Node};
 
 use crate::dialect::{self, Dialect};
 use crate::function::{BUILT_IN, Function, INTRINSIC};
@@ -28,7 +28,11 @@ impl Function {
 }
 
 fn table(dialect: &Dialect) -> &'static [(&'static str, Function)] {
-    if dialect.has_expressions() { BUILT_IN } else { INTRINSIC }
+    match dialect.functions {
+        [] if dialect.has_expressions() => BUILT_IN,
+        [] => INTRINSIC,
+        own => own,
+    }
 }
 
 impl<'n> Call<'n> {
@@ -39,17 +43,17 @@ impl<'n> Call<'n> {
             let function = Function::named(called(key.text()?)?, dialect);
             return Some(Call { function: function.unwrap_or(Function::Extra), key, value });
         }
-        let entry = node.only_entry()?;
+        let entry = calling_entry(node, dialect)?;
         let function = Function::named(entry.key.text()?, dialect)?;
         // These are also everyday words: a credential is often just `{ token: … }`.
         let word = matches!(function, Function::Concat | Function::Join | Function::Token);
         let call = Call { function, key: &entry.key, value: Some(&entry.value) };
-        (!word || entry.value.items().is_some()).then_some(call)
+        (!word || dialect.blueprint || entry.value.items().is_some()).then_some(call)
     }
 
     /// For a map that looks like a call of a misspelt function, its name and the one meant.
     pub fn misspelt(node: &Node, dialect: &Dialect) -> Option<(Name, &'static str)> {
-        let entry = node.only_entry()?;
+        let entry = calling_entry(node, dialect)?;
         let name = Name::of(&entry.key).filter(|name| Function::named(name, dialect).is_none())?;
         // In `{ get_input:x }`, all that is written is the key.
         let head =
@@ -59,8 +63,10 @@ impl<'n> Call<'n> {
         }
         let meant = closest(&name, Function::names(dialect))?;
         // Data has keys such as `tokens` and `content` too, but seldom in braces before a list.
-        let likely = meant.starts_with("get_") && strsim::osa_distance(&name, meant) <= 2
-            || node.is_flow() && entry.value.items().is_some() && !name.ends_with('s');
+        let distance = strsim::osa_distance(&name, meant);
+        let is_usual_form = node.is_flow() || dialect.blueprint && distance == 1;
+        let likely = (meant.starts_with("get_") || meant.starts_with("string_")) && distance <= 2
+            || is_usual_form && entry.value.items().is_some() && !name.ends_with('s');
         likely.then_some((name, meant))
     }
 
@@ -125,6 +131,15 @@ impl<'n> Call<'n> {
     pub fn arguments(&self) -> &'n [Node] {
         let value = self.value.filter(|value| !value.is_null());
         value.map_or(&[], |value| value.items().unwrap_or(std::slice::from_ref(value)))
+    }
+}
+
+/// The entry that would name a function. In a blueprint, the `type` of its result may stand beside.
+fn calling_entry<'n>(node: &'n Node, dialect: &Dialect) -> Option<&'n Entry> {
+    match node.entries() {
+        Some([one, other]) if dialect.blueprint && one.key.text() == Some("type") => Some(other),
+        Some([one, other]) if dialect.blueprint && other.key.text() == Some("type") => Some(one),
+        _ => node.only_entry(),
     }
 }
 

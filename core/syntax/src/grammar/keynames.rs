@@ -38,6 +38,9 @@ impl Dialect {
 impl Keynames<'_> {
     /// With its article: "a node template".
     pub fn what(self) -> &'static str {
+        if let Some(own) = self.vendors_name() {
+            return own;
+        }
         let table = self.kind.table();
         table.what_in_2_0.filter(|_| self.dialect.is_2_0()).unwrap_or(table.what)
     }
@@ -45,7 +48,7 @@ impl Keynames<'_> {
     /// Those that a new text should use, in the order in which they are usually written.
     pub fn offered(self) -> Vec<&'static str> {
         let mut names: Vec<_> = self.listed().collect();
-        if self.kind == DefinitionKind::File && self.dialect.bare_topology {
+        if self.kind == DefinitionKind::File && self.dialect.bare_topology && !self.is_replaced() {
             names.retain(|name| *name != self.dialect.topology_keyname());
             names.extend(BARE_SECTIONS);
         }
@@ -155,6 +158,7 @@ impl<'d> Keynames<'d> {
                 first <= standard
             }
             Availability::DeprecatedIn(version) => standard < version,
+            Availability::SinceRelease(first) => first.number <= self.dialect.release,
             Availability::Nonstandard => false,
         };
         self.readable().filter(is_listed).map(|it| it.name)
@@ -165,14 +169,29 @@ impl<'d> Keynames<'d> {
         !self.dialect.extensions.is_empty() && self.added().any(|it| it.name == name)
     }
 
+    /// Whether all its keynames are a vendor's, so that nothing of the standard's table holds.
+    pub(crate) fn is_replaced(self) -> bool {
+        self.vendors_name().is_some()
+    }
+
+    fn vendors_name(self) -> Option<&'static str> {
+        match self.kind {
+            DefinitionKind::Vendor(what) => Some(what),
+            kind => changes(self.dialect.extensions, kind).find_map(|it| it.replacing),
+        }
+    }
+
     fn added(self) -> impl Iterator<Item = &'static Keyname> {
         added_by(self.dialect.extensions, self.kind)
     }
 
     /// Whether a vendor has removed or replaced the standard's row of this name.
     fn is_changed(self, name: &str) -> bool {
-        changes(self.dialect.extensions, self.kind)
-            .any(|it| it.removed.contains(&name) || it.added.iter().any(|it| it.name == name))
+        changes(self.dialect.extensions, self.kind).any(|it| {
+            it.replacing.is_some()
+                || it.removed.contains(&name)
+                || it.added.iter().any(|it| it.name == name)
+        })
     }
 
     fn is_of_generation(self, row: &Keyname) -> bool {

@@ -11,13 +11,14 @@ mod read;
 pub use crate::function::Function;
 pub(crate) use ast::InterfaceOwner;
 pub use ast::{
-    Activity, Annotation, ArtifactDefinition, Assertion, Assignment, CapabilityAssignment,
-    CapabilityDefinition, Constraint, FunctionDefinition, Group, Import, InterfaceDefinition,
-    MappedPart, Mapping, Multiplier, Multipliers, NodeFilter, Occurrences, OperationDefinition,
-    Operator, Policy, PropertyDefinition, PropertyFilter, RepeatedName, Repository,
-    RequirementAssignment, RequirementDefinition, RequirementMapping, Restriction, STATES,
-    ScalarDefinition, SchemaDefinition, ServiceTemplate, Signature, SubstitutionMappings, Template,
-    TopologyTemplate, Trigger, TypeDefinition, TypeReference, ValueMapping, Workflow, WorkflowStep,
+    Activity, Annotation, ArtifactDefinition, Assertion, Assignment, BlueprintSections,
+    CapabilityAssignment, CapabilityDefinition, Constraint, Declarations, FunctionDefinition,
+    Group, GroupPolicy, Import, InterfaceDefinition, MappedPart, Mapping, Multiplier, Multipliers,
+    NodeFilter, Occurrences, OperationDefinition, Operator, Plugin, Policy, PolicyTrigger,
+    PropertyDefinition, PropertyFilter, RepeatedName, Repository, RequirementAssignment,
+    RequirementDefinition, RequirementMapping, Restriction, STATES, ScalarDefinition,
+    SchemaDefinition, ServiceTemplate, Signature, SubstitutionMappings, Template, TopologyTemplate,
+    Trigger, TypeDefinition, TypeReference, ValueMapping, Workflow, WorkflowStep,
     is_for_whole_value, valid_kinds,
 };
 pub use call::{Call, escape, unescape};

@@ -46,6 +46,8 @@ pub enum DefinitionKind {
     MemberMapping,
     /// Only a vendor's keyname leads to it.
     Annotation,
+    /// A map that only a vendor has, by what messages call it: "a plugin".
+    Vendor(&'static str),
 }
 
 impl DefinitionKind {

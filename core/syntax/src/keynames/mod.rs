@@ -15,6 +15,6 @@ pub use kind::DefinitionKind;
 pub use row::{ALWAYS, Availability, Keyname, V2Status, row};
 pub use shape::{Container, Item, NameKind, Shape};
 pub(crate) use standard::{IN_EVERY_DEFINITION, docs};
-pub use table::{KeynameChange, add, remove};
+pub use table::{KeynameChange, add, remove, replace};
 pub use words::OPERATION_HOSTS;
 pub(crate) use words::{SCOPES, STATUSES};

@@ -1,7 +1,7 @@
 //! One keyname of one kind of definition, with all that toscope knows about it.
 
 use super::shape::Shape;
-use crate::standard_version::StandardVersion;
+use crate::standard_version::{Release, StandardVersion};
 
 #[derive(Debug)]
 pub struct Keyname {
@@ -20,6 +20,8 @@ pub struct Keyname {
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Availability {
     Since(StandardVersion),
+    /// From this version of a vendor's own language on.
+    SinceRelease(Release),
     /// No standard has it, but real tools accept it and its meaning is clear. It gets a warning.
     Nonstandard,
     /// The same, until this version took it up.

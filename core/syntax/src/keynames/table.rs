@@ -40,11 +40,13 @@ pub struct KeynameChange {
     pub(crate) kinds: &'static [DefinitionKind],
     pub(crate) added: &'static [Keyname],
     pub(crate) removed: &'static [&'static str],
+    /// What the vendor calls such a definition, if it has none of the standard's keynames.
+    pub(crate) replacing: Option<&'static str>,
 }
 
 /// Gives these kinds of definition more keynames. A row replaces the standard's row of its name.
 pub const fn add(kinds: &'static [DefinitionKind], rows: &'static [Keyname]) -> KeynameChange {
-    KeynameChange { kinds, added: rows, removed: &[] }
+    KeynameChange { kinds, added: rows, removed: &[], replacing: None }
 }
 
 /// Takes keynames of the standard from these kinds of definition.
@@ -52,5 +54,14 @@ pub const fn remove(
     kinds: &'static [DefinitionKind],
     names: &'static [&'static str],
 ) -> KeynameChange {
-    KeynameChange { kinds, added: &[], removed: names }
+    KeynameChange { kinds, added: &[], removed: names, replacing: None }
+}
+
+/// Gives these kinds of definition no keynames but these. Messages call each `what`.
+pub const fn replace(
+    kinds: &'static [DefinitionKind],
+    what: &'static str,
+    rows: &'static [Keyname],
+) -> KeynameChange {
+    KeynameChange { kinds, added: rows, removed: &[], replacing: Some(what) }
 }

@@ -6,6 +6,7 @@
 
 pub mod alien4cloud;
 pub mod aria;
+pub mod cloudify;
 pub mod draft_2014;
 pub mod drafts;
 pub mod nfv;

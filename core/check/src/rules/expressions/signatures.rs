@@ -129,7 +129,8 @@ fn built_in(function: Function) -> Parameters {
             (2..=2, &[(&[Integer, Scalar], "an integer or a scalar"), INTEGER], Relation::Unrelated)
         }
         Round | Floor | Ceil => (1..=1, &[NUMBER], Relation::Unrelated),
-        GetOperationOutput | GetNodesOfType | Extra => (0..=MANY, &[ANY], Relation::Unrelated),
+        GetOperationOutput | GetNodesOfType | Merge | StringFind | StringReplace | StringSplit
+        | StringLower | StringUpper | Extra => (0..=MANY, &[ANY], Relation::Unrelated),
     };
     Parameters { counts, primitives, relation, usage: None }
 }

@@ -31,8 +31,10 @@ pub struct OperationDefinition {
     pub output_definitions: Vec<Arc<PropertyDefinition>>,
     /// The primary artifact, then those that it depends on.
     pub implementation: Vec<ArtifactDefinition>,
-    /// The `operation_host` of its implementation.
+    /// The `operation_host` of its implementation, or in a blueprint its `executor`.
     pub host: Option<Name>,
+    /// In a blueprint, part of it was not understood, so it may have more inputs than these.
+    pub has_errors: bool,
 }
 
 /// Where an interface stands decides what its inputs are.

@@ -3,6 +3,7 @@
 //! Every short form has become its long form, and every part keeps its place in the text.
 
 mod artifact;
+mod blueprint;
 mod capability;
 mod constraint;
 mod filter;
@@ -22,6 +23,7 @@ mod types;
 mod workflow;
 
 pub use artifact::ArtifactDefinition;
+pub use blueprint::{BlueprintSections, Declarations, GroupPolicy, Plugin, PolicyTrigger};
 pub use capability::{CapabilityAssignment, CapabilityDefinition};
 pub(crate) use constraint::anchored;
 pub use constraint::{Constraint, Operator, is_for_whole_value};

@@ -5,6 +5,7 @@ use std::sync::Arc;
 use toscope_base::diagnostic::Diagnostic;
 use toscope_yaml::Name;
 
+use super::blueprint::Declarations;
 use super::import::{Import, Repository};
 use super::signature::FunctionDefinition;
 use super::template::TopologyTemplate;
@@ -20,6 +21,7 @@ pub struct ServiceTemplate {
     pub imports: Vec<Import>,
     pub types: Vec<Arc<TypeDefinition>>,
     pub functions: Vec<FunctionDefinition>,
+    pub declarations: Declarations,
     pub topology: Option<Arc<TopologyTemplate>>,
     pub references: Vec<TypeReference>,
     /// Part of it was not understood, so it may define or import more types than these.

@@ -7,6 +7,7 @@ use toscope_base::source::Span;
 use toscope_yaml::{Name, Node};
 
 use super::artifact::ArtifactDefinition;
+use super::blueprint::BlueprintSections;
 use super::capability::CapabilityAssignment;
 use super::filter::NodeFilter;
 use super::interface::InterfaceDefinition;
@@ -32,6 +33,7 @@ pub struct TopologyTemplate {
     /// Of its inputs.
     pub annotations: Vec<Annotation>,
     pub repeated_names: Vec<RepeatedName>,
+    pub blueprint: BlueprintSections,
     /// Part of it was not understood, so it may have more inputs and templates than these.
     pub has_errors: bool,
 }

@@ -24,9 +24,12 @@ impl<'n> Fields<'n> {
     }
 
     pub(super) fn insert(&mut self, row: &'static Keyname, entry: &'n Entry) {
-        if self.keynames.is_added(row.name) {
+        let is_added = self.keynames.is_added(row.name);
+        if is_added {
             self.added.push((row, entry));
-        } else {
+        }
+        // Where all keynames are a vendor's, so is their reader.
+        if !is_added || self.keynames.is_replaced() {
             self.standard.push((row.name, entry));
         }
     }
@@ -45,6 +48,11 @@ impl<'n> Fields<'n> {
     /// The same for a keyname that the dialect adds.
     pub fn added(&self, name: &str) -> Option<&'n Entry> {
         self.find_added(|row| row.name == name).filter(has_value)
+    }
+
+    /// All keynames of a vendor that have a value, each with its row.
+    pub fn all_added(&self) -> impl Iterator<Item = (&'static Keyname, &'n Entry)> {
+        self.added.iter().copied().filter(|(_, entry)| has_value(entry))
     }
 
     /// The entry of a keyname of the standard, even with a null value.

@@ -17,6 +17,9 @@ impl Grammar {
     /// Reads `root`, the tree of `file`.
     pub fn read(self, file: &SourceFile, root: Option<&Node>) -> ServiceTemplate {
         let (dialect, mut reader) = (self.dialect, Reader::new(file, self));
+        if let Some(special) = reader.special_forms().find_map(|it| it.file(&mut reader, root?)) {
+            return special;
+        }
         let entries = root.and_then(Node::entries).unwrap_or_default();
         let (bare, rest): (Vec<_>, Vec<_>) = entries.iter().partition(|entry| {
             entry.key.text().is_some_and(|key| {
@@ -58,6 +61,7 @@ impl Grammar {
             topology: root.and_then(|root| reader.any_topology(&fields, root, &bare)).map(Arc::new),
             has_errors: TypeKind::ALL.iter().any(|kind| !fields.is_map(kind.section())),
             functions: reader.functions,
+            declarations: Default::default(),
             references: reader.references,
             problems: reader.problems.into_uncut(),
         }

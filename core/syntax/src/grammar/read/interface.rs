@@ -193,6 +193,7 @@ impl Reader<'_> {
             output_definitions,
             implementation,
             host,
+            has_errors: false,
         }
     }
 

@@ -132,6 +132,13 @@ impl Reader<'_> {
             Availability::Since(version) if dialect.standard < version => {
                 Diagnostic::error(Rule::LaterKeyname, span, absent()).hint(came_with(version))
             }
+            // Cloudify takes a keyname without a value for one that is not there.
+            Availability::SinceRelease(first)
+                if dialect.release < first.number && !entry.value.is_null() =>
+            {
+                let hint = format!("it came with {}", first.title);
+                Diagnostic::error(Rule::LaterKeyname, span, absent()).hint(hint)
+            }
             Availability::NonstandardBefore(version) if dialect.standard < version => {
                 Diagnostic::warning(Rule::LaterKeyname, span, absent()).hint(came_with(version))
             }
@@ -153,7 +160,7 @@ impl Reader<'_> {
         let message = format!("{} has no keyname `{name}`", keynames.what());
         let error = Diagnostic::error(Rule::UnknownKeyname, name.span(), message);
         let is_of_2_0 = |row: &Keyname| row.name == name.as_str() && row.is_new_in_2_0();
-        if !self.dialect.is_2_0() && table.rows.iter().any(is_of_2_0) {
+        if !self.dialect.is_2_0() && !keynames.is_replaced() && table.rows.iter().any(is_of_2_0) {
             let is_old = |row: &&Keyname| matches!(row.v2_status, V2Status::Renamed(new) if new == name.as_str());
             let old = table.rows.iter().find(is_old);
             let instead = old.map(|old| format!("; {} has `{}`", self.dialect.title, old.name));
@@ -177,7 +184,7 @@ impl Reader<'_> {
         let is_unused = |key: &&str| !fields.contains(key);
         let meant = closest(&name, keynames.listed().filter(is_unused))
             .or_else(|| closest(&name, keynames.readable().map(|it| it.name).filter(is_unused)));
-        self.report(match (meant, table.unknown_key_hint) {
+        self.report(match (meant, table.unknown_key_hint.filter(|_| !keynames.is_replaced())) {
             (Some(meant), _) => error.suggest(&name, meant),
             (None, Some(hint)) => error.hint(hint),
             (None, None) => {

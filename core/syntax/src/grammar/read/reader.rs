@@ -12,8 +12,8 @@ use super::named_entry::NamedEntry;
 use crate::dialect::{Dialect, Extension};
 use crate::grammar::ast::{
     FunctionDefinition, InterfaceDefinition, InterfaceOwner, PropertyDefinition,
-    RequirementAssignment, RequirementDefinition, Template, TopologyTemplate, TypeDefinition,
-    TypeReference,
+    RequirementAssignment, RequirementDefinition, ServiceTemplate, Template, TopologyTemplate,
+    TypeDefinition, TypeReference,
 };
 use crate::grammar::keynames::Keynames;
 use crate::keynames::DefinitionKind;
@@ -52,6 +52,11 @@ impl Grammar {
 /// work to it with `None`. An `extend_` method adds to what that reader has made. Only these
 /// methods see the vendor's own keynames, through [`Fields::added`].
 pub trait SpecialForms: Sync {
+    /// The whole file, with all that the reader has noted.
+    fn file(&self, _: &mut Reader, _root: &Node) -> Option<ServiceTemplate> {
+        None
+    }
+
     /// A whole section of `interfaces`.
     fn interfaces(&self, _: &mut Reader, _section: &Entry) -> Option<Vec<InterfaceDefinition>> {
         None

@@ -127,7 +127,7 @@ impl Reader<'_> {
         self.name(entry).iter().for_each(|word| self.word_among(word, words));
     }
 
-    pub(super) fn word_among(&mut self, word: &Name, words: &[&'static str]) {
+    pub fn word_among(&mut self, word: &Name, words: &[&'static str]) {
         if words.contains(&word.as_str()) {
             return;
         }

@@ -9,7 +9,7 @@ use crate::keynames::row::V2Status::Kept;
 use crate::keynames::row::{Keyname, row};
 use crate::keynames::shape::Item;
 use crate::keynames::shapes::{TEXT, TEXT_MAP};
-use crate::keynames::table::KeynameTable;
+use crate::keynames::table::{KeynameTable, table};
 use crate::standard_version::StandardVersion::V2_0;
 
 /// 2.0, Common Keynames: a definition may have these even where its table lacks them.
@@ -18,9 +18,12 @@ pub(crate) static IN_EVERY_DEFINITION: [Keyname; 2] = [
     row("metadata", Since(V2_0), Kept, TEXT_MAP, docs::METADATA),
 ];
 
+static WITHOUT_KEYNAMES: KeynameTable = table("a definition", &[]);
+
 impl DefinitionKind {
     pub(crate) fn table(self) -> &'static KeynameTable {
         match self {
+            Self::Vendor(_) => &WITHOUT_KEYNAMES,
             Self::File => &file::FILE,
             Self::Import => &file::IMPORT,
             Self::Repository => &file::REPOSITORY,
