@@ -181,7 +181,7 @@ class App {
   }
 
   async chooseDownload(name) {
-    await this.button("This file or a CSAR").click();
+    await this.button("This file, a CSAR or a document").click();
     await this.page.getByRole("menuitem", { name }).click();
   }
 

@@ -2,7 +2,7 @@
 //
 // It is packed from lib/ as that is, unless TOSCOPE_PACKAGE says what to install.
 
-import { execFile } from "node:child_process";
+import { execFile, execFileSync } from "node:child_process";
 import { mkdir, mkdtemp, rm, writeFile } from "node:fs/promises";
 import { tmpdir } from "node:os";
 import { dirname, join } from "node:path";
@@ -41,6 +41,25 @@ test.beforeAll(async () => {
 });
 
 test.afterAll(() => rm(folder, { recursive: true }));
+
+test("in Node.js it writes the command's design document", async () => {
+  await write({
+    "doc.js": `
+      import { doc } from "toscope";
+      const text = ${JSON.stringify(VALID)};
+      const all = [undefined, "html", "pdf"].map((format) => doc(text, { name: "<stdin>", format }));
+      console.log(JSON.stringify(await Promise.all(all.map((it) => it.catch((error) => error.message)))));`,
+  });
+  const printed = (format) =>
+    String(
+      execFileSync("target/debug/toscope", ["doc", "-", "--format", format], { input: VALID }),
+    );
+  expect(JSON.parse(await run("node", ["doc.js"]))).toEqual([
+    printed("markdown"),
+    printed("html"),
+    expect.stringContaining("there is no format `pdf`"),
+  ]);
+});
 
 test("in Node.js it validates, graphs and renders", async () => {
   await write({

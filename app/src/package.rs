@@ -1,4 +1,4 @@
-//! One call of the npm package's `validate`, `graph` or `render`. The answers are the CLI's.
+//! One call of the npm package's `validate`, `graph`, `render` or `doc`. The answers are the CLI's.
 
 use std::io::Cursor;
 
@@ -98,6 +98,11 @@ impl Job {
         let problems = problems.filter_map(|it| Some((it.subject.as_ref()?, it.severity)));
         let theme = if dark { Theme::Dark } else { Theme::Light };
         Ok(scene.to_svg(&SvgOptions { theme, badges: scene.badges(problems), legend: false }))
+    }
+
+    pub fn document(&mut self, is_markdown: bool) -> String {
+        let document = self.analysis().document();
+        if is_markdown { document.to_markdown() } else { document.to_html() }
     }
 
     /// The analysis of the topology with this name.

@@ -27,6 +27,7 @@ declare module "toscope:package.js" {
     export class Job {
         free(): void;
         addFile(path: string, content: Uint8Array | number[]): void;
+        document(is_markdown: boolean): string;
         giveInput(name: string, json: string): void;
         graph(topology?: string | null): string;
         missing(): string[];

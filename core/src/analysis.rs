@@ -9,8 +9,9 @@ use toscope_model::value::EvalBudget;
 use toscope_yaml::{Name, Node};
 
 use crate::diagram::Diagram;
+use crate::document::Document;
 use crate::graph::graph;
-use crate::model::{EntryFile, Evaluator, Topology, Type};
+use crate::model::{Evaluator, Topology, Type};
 use crate::profile::Profile;
 use crate::topologies::TopologyFile;
 
@@ -65,14 +66,6 @@ impl Analysis {
         Topology::new(&self.0, self.0.entry_topology())
     }
 
-    pub(crate) fn topology_views(&self) -> impl Iterator<Item = Topology<'_>> {
-        self.0.topologies().map(|it| Topology::new(&self.0, it))
-    }
-
-    pub(crate) fn entry_file(&self) -> EntryFile<'_> {
-        EntryFile(&self.0)
-    }
-
     /// The entry file's topology, if it has one, and then those of its imports and of the files that
     /// can substitute a node. [`Workspace::analyze_topology`](crate::Workspace::analyze_topology)
     /// opens one.
@@ -115,6 +108,11 @@ impl Analysis {
     /// The picture of any view.
     pub fn diagram_with(&self, options: &ViewOptions) -> Diagram {
         Diagram(toscope_diagram::diagram_with(&self.0, options))
+    }
+
+    /// The design document. What is past a limit is left out, and the document says so.
+    pub fn document(&self) -> Document {
+        Document::from(&self.0)
     }
 
     /// The patches of the entry file that carry out `intent`. They have been read back, and

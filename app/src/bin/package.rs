@@ -50,6 +50,10 @@ mod exports {
             graph.map(|it| it.to_string()).map_err(|it| JsError::new(&it))
         }
 
+        pub fn document(&mut self, is_markdown: bool) -> String {
+            self.0.document(is_markdown)
+        }
+
         pub fn render(
             &mut self,
             topology: Option<String>,

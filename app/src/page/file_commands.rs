@@ -14,7 +14,9 @@ use super::session::Session;
 use crate::glue::SaveStatus;
 use crate::project::import_mapping::ImportMapping;
 use crate::project::{is_yaml, name_of};
+use crate::protocol::queries::document::{Format, WriteDocument, WrittenDocument};
 use crate::protocol::{EditTask, Refusal, is_url};
+use crate::scheduler::QueryError;
 
 #[wasm_bindgen]
 extern "C" {
@@ -63,6 +65,8 @@ extern "C" {
     fn create(this: &Transfers, path: &str, text: &str);
     #[wasm_bindgen(method, js_name = downloadFile)]
     fn download_file(this: &Transfers);
+    #[wasm_bindgen(method, js_name = downloadText)]
+    fn download_text(this: &Transfers, name: &str, text: &str, media_type: &str);
     #[wasm_bindgen(method, js_name = downloadArchive)]
     fn download_archive(this: &Transfers, title: &str, packing: JsValue);
     #[wasm_bindgen(method)]
@@ -174,6 +178,26 @@ impl FileCommands {
     pub fn download_file(self) {
         let download = move || self.transfers().download_file();
         self.after_disk_check(move || self.session.after_edits(download));
+    }
+
+    /// The design document, of the text as the edits that are under way leave it.
+    pub fn download_document(self, format: Format) {
+        let media_type = if format == Format::Html { "text/html" } else { "text/markdown" };
+        let deliver = move |result: Result<WrittenDocument, _>| {
+            self.activity.set(None);
+            match result {
+                Ok(it) => self.transfers().download_text(&it.file_name, &it.text, media_type),
+                Err(QueryError::Stale) => {
+                    self.notices
+                        .warn("The text changed while the document was written. Try again.");
+                }
+                Err(QueryError::Failed(cause)) => {
+                    self.notices.warn(format!("The document could not be written: {cause}"));
+                }
+            }
+        };
+        self.activity.set(Some("Writing the document…".into()));
+        self.session.after_edits(move || self.session.query(WriteDocument(format), deliver));
     }
 
     pub fn resolve_conflict(self, choice: ConflictChoice) {

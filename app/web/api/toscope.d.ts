@@ -27,6 +27,11 @@ export interface RenderOptions extends GraphOptions {
   theme?: "light" | "dark";
 }
 
+export interface DocOptions extends Options {
+  /** Default: `markdown`. */
+  format?: "html" | "markdown";
+}
+
 export type View = "topology" | "network" | "types" | "order" | `workflow:${string}`;
 export type Value = string | number | boolean | null | Value[] | { [key: string]: Value };
 
@@ -38,6 +43,9 @@ export function graph(source: Source, options?: GraphOptions): Promise<Graph>;
 
 /** Gives the SVG that `toscope render` prints. It rejects a topology, view or theme that does not exist. */
 export function render(source: Source, options?: RenderOptions): Promise<string>;
+
+/** Gives the design document that `toscope doc` prints. It rejects a format that does not exist. */
+export function doc(source: Source, options?: DocOptions): Promise<string>;
 
 /** Lines and columns count from 1, and columns count characters. */
 export interface Diagnostic {

@@ -27,6 +27,13 @@ export const render: typeof Public.render = async (source, options = {}) => {
   );
 };
 
+export const doc: typeof Public.doc = async (source, options = {}) => {
+  const format = options.format ?? "markdown";
+  if (!["html", "markdown"].includes(format))
+    throw new TypeError(`there is no format \`${format}\`; the formats are html and markdown`);
+  return (await functions()).run(source, options, (job) => job.document(format === "markdown"));
+};
+
 function topologyOf({ topology }: Public.GraphOptions): string | undefined {
   if (typeof (topology ?? "") !== "string") throw new TypeError("`topology` must be a string");
   return topology;

@@ -139,6 +139,11 @@ export class Transfers {
     );
   }
 
+  /** A text that is no file of the project. */
+  downloadText(name: string, text: string, type: string): void {
+    download(name, new Blob([text], { type }));
+  }
+
   downloadArchive(title: string, layout: ArchiveLayout | undefined): void {
     const data = this.#project.snapshot();
     this.#downloadRenewed(data, (renewed) => exportArchive(renewed, title, layout));

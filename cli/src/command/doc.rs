@@ -2,7 +2,7 @@
 
 use std::path::Path;
 
-use toscope_core::{Document, Severity};
+use toscope_core::Severity;
 
 use super::destination::Destination;
 use crate::args::{Doc, DocFormat};
@@ -16,7 +16,7 @@ pub fn run(args: &Doc) -> Outcome {
     let template = loader.open(&args.path)?;
     let destination = Destination::of(args.output.as_deref());
     destination.spare_sources("document", &template, &args.path, &args.inputs)?;
-    let document = Document::of(&template.analysis);
+    let document = template.analysis.document();
     destination.write(match format {
         DocFormat::Html => document.to_html(),
         DocFormat::Markdown => document.to_markdown(),

@@ -18,10 +18,14 @@ const HEAD: &str = r#"<meta charset="utf-8"/>
 const LEAST_SCALE: f64 = 0.6;
 /// A picture of more pixels than this, and wider than high, is printed on a page turned sideways.
 const UPRIGHT_WIDTH: f64 = 1300.0;
+/// In letters of a table. One that needs more is printed smaller, and breaks its words anywhere.
+const PAPER_WIDTH: usize = 95;
 /// On paper, up to this many rows about one item stay on one page.
 const ROWS_KEPT_TOGETHER: usize = 8;
-/// A name or a value of more letters than this may break anywhere.
+/// A word of more bytes than this may break: after a dot, else after an underscore, else anywhere.
 const LONG_WORD: usize = 24;
+/// But not before an ending as short as `yaml`.
+const SHORT_ENDING: usize = 4;
 
 pub(super) fn write(content: &Content) -> String {
     fmt::from_fn(|out| write_page(out, content)).to_string()
@@ -83,9 +87,12 @@ fn write_block(out: &mut dyn Write, block: &Block) -> fmt::Result {
     }
 }
 
-fn write_table(out: &mut dyn Write, Table { columns, items }: &Table) -> fmt::Result {
+fn write_table(out: &mut dyn Write, table: &Table) -> fmt::Result {
+    let Table { columns, items } = table;
     let class = |column: usize| if columns[column].is_numeric { " class=\"number\"" } else { "" };
-    write!(out, "<div class=\"scrolls\" tabindex=\"0\"><table>\n<thead><tr>")?;
+    let open =
+        if least_width(table) > PAPER_WIDTH { "<table class=\"crowded\">" } else { "<table>" };
+    write!(out, "<div class=\"scrolls\" tabindex=\"0\">{open}\n<thead><tr>")?;
     for (at, column) in columns.iter().enumerate() {
         write!(out, "<th scope=\"col\"{}>{}</th>", class(at), Html(&column.heading))?;
     }
@@ -103,6 +110,17 @@ fn write_table(out: &mut dyn Write, Table { columns, items }: &Table) -> fmt::Re
         writeln!(out, "</tbody>")?;
     }
     writeln!(out, "</table></div>")
+}
+
+/// In letters, with the gaps between its columns, if every line is broken wherever it may be.
+fn least_width(Table { columns, items }: &Table) -> usize {
+    let longest_piece =
+        |text: &Text| text.words().split_whitespace().flat_map(pieces).map(str::len).max();
+    let widths = columns.iter().enumerate().map(|(at, column)| {
+        let cells = items.iter().flatten().map(|row| &row[at]).chain([&column.heading]);
+        2 + cells.filter_map(longest_piece).max().unwrap_or_default()
+    });
+    widths.sum()
 }
 
 fn write_picture(out: &mut dyn Write, picture: &Picture) -> fmt::Result {
@@ -136,15 +154,23 @@ impl Display for Html<'_> {
 fn write_words(out: &mut fmt::Formatter, text: &str) -> fmt::Result {
     for word in text.split_inclusive(char::is_whitespace) {
         let letters = word.strip_suffix('\n').unwrap_or(word);
-        if letters.len() <= LONG_WORD {
-            out.write_str(&encode_text(letters))?;
-        } else {
-            let parts = letters.split_inclusive(['.', '_', '/', ':']).flat_map(short_pieces);
-            out.write_str(&parts.map(encode_text).collect::<Vec<_>>().join("<wbr/>"))?;
+        let mut rest = letters.len();
+        for piece in pieces(letters) {
+            let may_break = rest < letters.len() && rest > SHORT_ENDING;
+            rest -= piece.len();
+            write!(out, "{}{}", if may_break { "<wbr/>" } else { "" }, encode_text(piece))?;
         }
         out.write_str(if letters.len() < word.len() { "<br/>" } else { "" })?;
     }
     Ok(())
+}
+
+fn pieces(word: &str) -> impl Iterator<Item = &str> {
+    split_long(word, &['.', '/', ':']).flat_map(|it| split_long(it, &['_'])).flat_map(short_pieces)
+}
+
+fn split_long<'w>(word: &'w str, after: &'static [char]) -> impl Iterator<Item = &'w str> {
+    word.split_inclusive(if word.len() > LONG_WORD { after } else { &[] })
 }
 
 /// It cuts only before ASCII, which is never the rest of an accented letter.

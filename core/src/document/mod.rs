@@ -6,7 +6,8 @@ mod html;
 mod markdown;
 mod text;
 
-use crate::analysis::Analysis;
+use toscope_check::Analysis;
+
 use content::Content;
 
 /// The design document of a template, a type library or a package, as `toscope doc` writes it.
@@ -14,7 +15,7 @@ use content::Content;
 /// It holds no secret, date or local path, so the same files always give the same text.
 ///
 /// ```
-/// use toscope_core::{Document, Workspace};
+/// use toscope_core::Workspace;
 ///
 /// let text = "
 /// tosca_definitions_version: tosca_simple_yaml_1_3
@@ -25,18 +26,13 @@ use content::Content;
 /// ";
 /// let mut workspace = Workspace::new();
 /// workspace.set_file("service.yaml", text.into());
-/// let document = Document::of(&workspace.analyze("service.yaml"));
+/// let document = workspace.analyze("service.yaml").document();
 /// assert!(document.to_markdown().starts_with("# Shop\n"));
 /// ```
 pub struct Document(Content);
 
 impl Document {
-    /// Any analysis gives one. What is past a limit is left out, and the document says so.
-    pub fn of(analysis: &Analysis) -> Self {
-        Self(compose::content(analysis))
-    }
-
-    /// The name in the template's metadata, or else that of its file.
+    /// The name in the template's metadata, or else that of its network function or of its file.
     pub fn title(&self) -> &str {
         &self.0.title
     }
@@ -49,5 +45,12 @@ impl Document {
     /// GitHub Flavored Markdown, with the pictures in Mermaid.
     pub fn to_markdown(&self) -> String {
         markdown::write(&self.0)
+    }
+}
+
+/// For the layers below this crate, whose API may change in any release.
+impl From<&Analysis> for Document {
+    fn from(analysis: &Analysis) -> Self {
+        Self(compose::content(analysis))
     }
 }

@@ -1,8 +1,11 @@
 //! What the entry file says of itself, and which files are the user's own.
 
+use std::collections::BTreeSet;
+
 use toscope_base::source::FileId;
 use toscope_check::Analysis;
-use toscope_model::workspace::{UnitOrigin, location};
+use toscope_model::workspace::{Unit, UnitOrigin};
+use toscope_syntax::on_demand_profiles;
 use toscope_yaml::Node;
 
 use super::description::description_in;
@@ -38,6 +41,14 @@ impl<'a> EntryFile<'a> {
         self.0.entry_unit().template.imports.iter().filter_map(|it| it.file.as_deref())
     }
 
+    /// The releases of published profiles that it draws on, such as "ETSI SOL001 2.6.1".
+    pub fn releases(self) -> BTreeSet<String> {
+        let graph = self.0.types.graph();
+        let copies =
+            graph.units.iter().filter(|it| !it.is_from_profile()).filter_map(copied_profile);
+        graph.stand_ins.iter().map(|it| it.title()).chain(copies).collect()
+    }
+
     /// But for the name, the version and the author. Each path starts with a key.
     pub fn metadata(self) -> Vec<Part> {
         let metadata =
@@ -70,14 +81,21 @@ impl<'a> EntryFile<'a> {
 /// entry file.
 pub(super) fn is_own_file(analysis: &Analysis, file: FileId) -> bool {
     let graph = analysis.types.graph();
-    let Some(unit) = graph.unit(file) else { return true };
-    let template_name =
-        || unit.document.root.as_ref()?.get("metadata")?.get("template_name")?.text();
-    let mut names =
-        [Some(location::file_name(unit.source.path())), template_name()].into_iter().flatten();
-    match unit.origin {
-        UnitOrigin::Entry => true,
-        UnitOrigin::BuiltIn { .. } | UnitOrigin::Profile => false,
-        _ => !graph.is_library(file) && !names.any(|it| it.starts_with("etsi_nfv_sol001")),
-    }
+    graph.unit(file).is_none_or(|unit| {
+        unit.origin == UnitOrigin::Entry
+            || !unit.is_from_profile() && !graph.is_library(file) && copied_profile(unit).is_none()
+    })
+}
+
+/// The title of the profile that `unit` is a published file of, with its release if it tells.
+fn copied_profile(unit: &Unit) -> Option<String> {
+    let metadata = |key| unit.document.root.as_ref()?.get("metadata")?.get(key)?.text();
+    on_demand_profiles().into_iter().find_map(|profile| {
+        let mut names = [unit.source.path()].into_iter().chain(metadata("template_name"));
+        let request = names.find_map(profile.recognize)?;
+        Some(match metadata("template_version").or(request.release.as_deref()) {
+            Some(release) => format!("{} {release}", profile.title),
+            None => profile.title.into(),
+        })
+    })
 }

@@ -111,7 +111,7 @@ impl Splitter<'_> {
             let needs_quotes = node.is_string()
                 && (text.is_empty()
                     || text.trim() != text
-                    || text.contains([',', '[', ']', '{', '}']));
+                    || text.contains([':', ',', '[', ']', '{', '}']));
             return match () {
                 _ if is_hidden && !tells_nothing(node) => out.push_str(HIDDEN),
                 _ if needs_quotes => out.extend(["\"", head(text), "\""]),

@@ -3,6 +3,7 @@
 //! A new query needs a struct, a row in the table below, and a handler in `worker/queries/`.
 
 pub mod diagram;
+pub mod document;
 pub mod files;
 pub mod form;
 pub mod structure;
@@ -50,6 +51,7 @@ queries! {
     diagram::FileOfTopology -> Result<String, String>,
     diagram::ChoicesFor -> Vec<(ItemPath, String)>,
     diagram::ExportDiagram -> String,
+    document::WriteDocument -> document::WrittenDocument,
     files::ReadBuiltIn -> Option<String>,
     form::DefinitionFormOf -> Option<DefinitionForm>,
     form::FieldAt -> Option<Field>,

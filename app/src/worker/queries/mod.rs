@@ -1,6 +1,7 @@
 //! Hands each query to its handler. The files match those of [`crate::protocol::queries`].
 
 mod diagram;
+mod document;
 mod files;
 mod form;
 mod handler;
@@ -22,6 +23,7 @@ pub fn handle(query: AnyQuery, context: Context) -> Vec<u8> {
         AnyQuery::ChoicesFor(query) => encode(&query.handle(context)),
         AnyQuery::Find(query) => encode(&query.handle(context)),
         AnyQuery::ExportDiagram(query) => encode(&query.handle(context)),
+        AnyQuery::WriteDocument(query) => encode(&query.handle(context)),
         AnyQuery::ReadBuiltIn(query) => encode(&query.handle(context)),
         AnyQuery::DefinitionFormOf(query) => encode(&query.handle(context)),
         AnyQuery::FieldAt(query) => encode(&query.handle(context)),

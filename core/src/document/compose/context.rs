@@ -6,9 +6,9 @@ use rustc_hash::FxHashMap;
 use toscope_base::limits::{DOCUMENT_BYTES, DOCUMENT_ROWS, DOCUMENT_TOPOLOGIES, DOCUMENT_TYPES};
 use toscope_base::sort::LeanSort;
 use toscope_base::source::Span;
+use toscope_check::Analysis;
 
 use super::file_names::FileNames;
-use crate::analysis::Analysis;
 use crate::document::content::{Block, Column, Rows, Section, Table};
 use crate::document::text::Text;
 use crate::model::{Topology, Type, TypeName};
@@ -36,7 +36,11 @@ impl<'a> Context<'a> {
         let mut this = Self {
             analysis,
             files: FileNames::of(analysis),
-            topologies: analysis.topology_views().filter(|it| !it.is_empty()).collect(),
+            topologies: analysis
+                .topologies()
+                .map(|it| Topology::new(analysis, it))
+                .filter(|it| !it.is_empty())
+                .collect(),
             types: own_types(analysis),
             topology_anchors: FxHashMap::default(),
             type_anchors: FxHashMap::default(),
@@ -166,7 +170,8 @@ impl<'a> Context<'a> {
 
 /// The entry file's first, then by file and by place.
 fn own_types(analysis: &Analysis) -> Vec<Type<'_>> {
-    let mut types: Vec<_> = analysis.types().filter(|ty| ty.is_own()).collect();
+    let all = analysis.types.defined().filter_map(|(id, _)| Type::new(analysis, id));
+    let mut types: Vec<_> = all.filter(|ty| ty.is_own()).collect();
     types.lean_sort_by_cached_key(|ty| {
         let file = ty.span().and_then(|span| Some((analysis.file(span.file)?, span.start)));
         file.map(|(file, start)| (file.id() != analysis.entry().id(), file.path(), start))

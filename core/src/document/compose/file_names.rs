@@ -3,9 +3,8 @@
 use rustc_hash::FxHashSet;
 use toscope_base::diagnostic::displayed;
 use toscope_base::source::SourceFile;
+use toscope_check::Analysis;
 use toscope_model::workspace::location;
-
-use crate::analysis::Analysis;
 
 pub(super) struct FileNames<'a> {
     /// Of the package, or else the entry file's folder.
@@ -17,11 +16,11 @@ pub(super) struct FileNames<'a> {
 impl<'a> FileNames<'a> {
     pub fn of(analysis: &'a Analysis) -> Self {
         let beside = || location::folder_of(analysis.entry().path());
-        let package = analysis.0.types.graph().package.as_ref();
+        let package = analysis.types.graph().package.as_ref();
         let missing = analysis.missing().iter().map(String::as_str);
         Self {
             root: package.map_or_else(beside, |it| it.root.clone()),
-            paths: analysis.0.files().map(SourceFile::path).chain(missing).collect(),
+            paths: analysis.files().map(SourceFile::path).chain(missing).collect(),
         }
     }
 

@@ -4,20 +4,22 @@ use toscope_base::diagnostic::excerpt;
 use toscope_model::workspace::location;
 
 use super::context::Context;
-use super::{problems, values};
+use super::{nfv, problems, values};
 use crate::document::content::Block;
 use crate::document::text::Text;
+use crate::model::EntryFile;
 
 const TITLE_LENGTH: usize = 120;
 
-pub(super) fn title(context: &Context) -> String {
+pub(super) fn title_and_blocks(context: &Context) -> (String, Vec<Block>) {
+    let (entry, (product, version)) = (EntryFile(context.analysis), nfv::product(context));
     let file = location::file_name(context.analysis.entry().path());
-    let name = context.analysis.entry_file().name().unwrap_or(file);
-    Text::plain(&excerpt(name, TITLE_LENGTH)).words()
+    let name = excerpt(entry.name().or(product.as_deref()).unwrap_or(file), TITLE_LENGTH);
+    (Text::plain(&name).words(), blocks(context, entry.version().or(version.as_deref())))
 }
 
-pub(super) fn blocks(context: &Context) -> Vec<Block> {
-    let (analysis, entry) = (context.analysis, context.analysis.entry_file());
+fn blocks(context: &Context, version: Option<&str>) -> Vec<Block> {
+    let (analysis, entry) = (context.analysis, EntryFile(context.analysis));
     let mut blocks = values::description(entry.description());
     if !analysis.is_tosca() {
         blocks.push(Context::note("There is no TOSCA template here. The open problems say why."));
@@ -27,15 +29,14 @@ pub(super) fn blocks(context: &Context) -> Vec<Block> {
         blocks.push(Context::note(warning));
     }
     let dialect =
-        Text::plain(analysis.0.dialect_title()) + " (" + Text::code(analysis.dialect()) + ")";
-    let profiles: Vec<_> = analysis.profiles().map(|it| [it.name, it.release].join(" ")).collect();
+        Text::plain(analysis.dialect_title()) + " (" + Text::code(analysis.dialect()) + ")";
     let facts = [
-        ("Version", Text::prose(entry.version())),
+        ("Version", Text::prose(version)),
         ("Author", Text::prose(entry.author())),
         ("Dialect", if analysis.is_tosca() { dialect } else { Text::default() }),
+        ("Profile", Text::list(entry.releases().iter().map(|it| Text::plain(it)), ", ")),
         ("File", Text::code(context.files.name(analysis.entry().path()))),
         ("Imports", Text::names(entry.imports())),
-        ("Built-in types", Text::plain(&profiles.join(", "))),
         ("Problems", Text::plain(&problems::summary(analysis))),
     ];
     blocks.extend(Block::facts(facts.map(|(label, text)| (Text::plain(label), text))));

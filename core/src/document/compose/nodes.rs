@@ -6,7 +6,7 @@ use super::context::Context;
 use super::{operations, values};
 use crate::document::content::Block;
 use crate::document::text::Text;
-use crate::model::{Evaluator, NodeTemplate, Resolution, Topology, TypeName};
+use crate::model::{Evaluator, NodeTemplate, Resolution, Topology, TypeName, ValueSource};
 
 pub(super) fn list<'a>(context: &Context<'a>, topology: Topology<'a>) -> Vec<Block> {
     let headings = ["Node", "Type", "Host", "Count", "Directives", "Substitutes", "Description"];
@@ -27,7 +27,7 @@ fn substitutes<'a>(context: &Context<'a>, node: NodeTemplate<'a>) -> Text {
     let Substitutes { candidates, decided, .. } = node.substitutes();
     let has_choice = candidates.len() > 1;
     let links = candidates.into_iter().enumerate().map(|(at, it)| {
-        match context.topology_link(Topology::new(context.analysis.as_ref(), it)) {
+        match context.topology_link(Topology::new(context.analysis, it)) {
             link if has_choice && decided == Some(at) => link + " " + Text::remark("selected"),
             link => link,
         }
@@ -35,7 +35,7 @@ fn substitutes<'a>(context: &Context<'a>, node: NodeTemplate<'a>) -> Text {
     Text::list(links, "\n")
 }
 
-/// Those of a capability go by its name and theirs.
+/// Those of a capability go by its name and theirs. Its defaults would crowd out all else.
 pub(super) fn values<'a>(
     context: &Context<'a>,
     evaluator: &mut Evaluator,
@@ -45,7 +45,9 @@ pub(super) fn values<'a>(
         let mut rows = values::rows(evaluator, "", node.properties());
         for capability in node.capabilities() {
             let prefix = format!("{}.", capability.name());
-            rows.extend(values::rows(evaluator, &prefix, capability.properties()));
+            let assigned =
+                capability.properties().filter(|it| it.source() == ValueSource::Assignment);
+            rows.extend(values::rows(evaluator, &prefix, assigned));
         }
         values::under(node.name(), rows)
     })

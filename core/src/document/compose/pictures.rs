@@ -29,7 +29,7 @@ pub(super) fn picture(context: &Context, topology: Topology, view: Option<View>)
     options.file = Some(topology.file().into());
     let mut draw = |collapse| {
         options.collapse = collapse;
-        diagram_with(context.analysis.as_ref(), &options)
+        diagram_with(context.analysis, &options)
     };
     let whole = draw(Collapse::Never);
     let closed = (whole.size() > LEGIBLE).then(|| draw(Collapse::Always));
@@ -58,6 +58,7 @@ pub(super) fn picture(context: &Context, topology: Topology, view: Option<View>)
     let subject = match scene.view {
         View::Types => "What the types derive from, require and offer.",
         View::Network => "The machines, with their ports on the virtual links.",
+        _ if topology.nodes().next().is_none() => "The policies and their targets.",
         _ => "The nodes, each inside its host, and their relationships.",
     };
     let closed = if is_closed { " What lies inside the outermost boxes is not drawn." } else { "" };

@@ -2,10 +2,10 @@
 
 use toscope_base::diagnostic::{Diagnostic, Severity};
 use toscope_base::sort::LeanSort;
+use toscope_check::Analysis;
 use toscope_check::repository::fold;
 
 use super::context::Context;
-use crate::analysis::Analysis;
 use crate::document::content::{Block, Section};
 use crate::document::text::Text;
 

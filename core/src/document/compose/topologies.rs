@@ -1,19 +1,23 @@
 //! The section of each topology: its picture, and then its tables.
 
 use toscope_base::limits::DOCUMENT_TOPOLOGIES;
+use toscope_check::overview::Overview;
+use toscope_model::value::EvalBudget;
 
 use super::context::Context;
-use super::{nodes, parameters, pictures, policies, values, workflows};
+use super::{nfv, nodes, parameters, pictures, policies, values, workflows};
 use crate::document::content::{Block, Section};
 use crate::document::text::Text;
 use crate::model::{Evaluator, Topology};
 
 pub(super) fn sections(context: &Context) -> Vec<Section> {
-    let mut sections = Vec::new();
-    context.analysis.with_evaluator(|evaluator| {
-        let all = context.topologies.iter();
-        sections.extend(all.filter_map(|&it| section(context, evaluator, it)));
-    });
+    let overview = Overview::of(context.analysis);
+    let totals = overview.totals.iter().filter_map(|it| nfv::section(context, "", it));
+    let mut sections: Vec<_> = totals.collect();
+    let budget = EvalBudget::default();
+    let evaluator = &mut Evaluator::new(context.analysis, &budget);
+    let all = context.topologies.iter();
+    sections.extend(all.filter_map(|&it| section(context, evaluator, &overview, it)));
     let more = context.topologies.len().saturating_sub(DOCUMENT_TOPOLOGIES);
     if more > 0 {
         let note = format!("Left out: {more}, since a document has at most {DOCUMENT_TOPOLOGIES}.");
@@ -25,6 +29,7 @@ pub(super) fn sections(context: &Context) -> Vec<Section> {
 fn section<'a>(
     context: &Context<'a>,
     evaluator: &mut Evaluator,
+    overview: &Overview,
     topology: Topology<'a>,
 ) -> Option<Section> {
     let anchor = context.topology_anchor(topology)?.to_owned();
@@ -46,7 +51,9 @@ fn section<'a>(
     blocks.extend(Block::facts(facts.map(|(label, text)| (Text::plain(label), text))));
     blocks.extend(pictures::of_topology(context, topology));
 
-    let mut sections = Vec::new();
+    let flavours = overview.flavours.iter().filter(|it| it.file == topology.file());
+    let tables = flavours.flat_map(|it| &it.tables);
+    let mut sections: Vec<_> = tables.filter_map(|it| nfv::section(context, &anchor, it)).collect();
     let parts = [
         ("Nodes", nodes::list(context, topology)),
         ("Relationships", nodes::relationships(context, evaluator, topology)),

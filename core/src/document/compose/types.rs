@@ -9,7 +9,7 @@ use super::context::Context;
 use super::{operations, parameters, pictures, values};
 use crate::document::content::{Block, Rows, Section};
 use crate::document::text::Text;
-use crate::model::{Occurrences, Type, TypeName};
+use crate::model::{Occurrences, Topology, Type, TypeName};
 
 /// The likeliest to be looked up first, each with its title and the label of its valid types.
 const KINDS: [(TypeKind, &str, &str); 8] = [
@@ -71,7 +71,7 @@ pub(super) fn sections(context: &Context) -> Vec<Section> {
 
 /// The picture of a library, which has no other.
 fn hierarchy(context: &Context) -> Option<Section> {
-    let entry = context.analysis.topology();
+    let entry = Topology::new(context.analysis, context.analysis.entry_topology());
     if context.types.is_empty() || entry.nodes().next().is_some() {
         return None;
     }

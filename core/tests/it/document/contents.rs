@@ -96,7 +96,7 @@ topology_template: { node_templates: { router: { type: Router, properties: { fla
     let mut workspace = Workspace::new();
     workspace
         .set_archive(path, Archive::read(Cursor::new(zip_with(CompressionMethod::Stored, &files))));
-    Document::of(&workspace.analyze(path))
+    workspace.analyze(path).document()
 }
 
 #[test]
@@ -110,6 +110,9 @@ fn each_flavour_of_a_package_has_its_picture_and_tables() {
         read.has(&format!("note\tsite\t{id}-site ← get_input: site default\t"));
         read.has(&format!("\nvdu_{id}\t"));
     }
+    read.has("Profile: ETSI SOL001 ");
+    read.has("Totals\n");
+    read.has("\t2\t14\t2 GB\t");
     let html = document.to_html();
     let last_two: Vec<_> =
         html.split("<svg").skip(2).map(|it| it.split("</svg>").next().unwrap()).collect();
@@ -117,6 +120,22 @@ fn each_flavour_of_a_package_has_its_picture_and_tables() {
         |id: &str| last_two.iter().filter(|it| it.contains(&format!("\"vdu_{id}\""))).count();
     assert_eq!((last_two.len(), draws("small"), draws("large")), (2, 1, 1));
     assert_eq!(html.matches("<style").count(), 1);
+}
+
+#[test]
+fn the_title_block_names_the_product_and_the_release_of_a_copied_profile() {
+    let etsi = "metadata: { template_name: etsi_nfv_sol001_vnfd_types, template_version: 9.9.1 }
+node_types: { tosca.nodes.nfv.VNF: { description: About VNFs. } }";
+    let top = "imports: [copy.yaml]
+topology_template:
+  node_templates:
+    vnf: { type: tosca.nodes.nfv.VNF, properties: { product_name: Router, software_version: '7.1' } }";
+    let document =
+        document(&[("a.yaml", &format!("{HEAD}{top}")), ("copy.yaml", &format!("{HEAD}{etsi}"))]);
+    let read = Read::of(&document);
+    read.has("Router\nVersion: 7.1\n");
+    read.has("Profile: ETSI SOL001 9.9.1\n");
+    assert_lacks(&document, "About VNFs");
 }
 
 #[test]

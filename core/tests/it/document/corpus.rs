@@ -3,7 +3,7 @@
 use std::io::Cursor;
 use std::panic::{AssertUnwindSafe, catch_unwind};
 
-use toscope_core::{Archive, Document, Supply, Workspace};
+use toscope_core::{Archive, Supply, Workspace};
 
 use super::reader::{Read, assert_lacks};
 use crate::support::cases::{shared, table};
@@ -23,7 +23,7 @@ fn each_file_has_a_document() {
         let supply = &mut |path: &str| std::fs::read(path).map_or(Supply::Absent, Supply::Bytes);
         let analysis = workspace.analyze_with(&path, supply);
         let check = || {
-            let document = Document::of(&analysis);
+            let document = analysis.document();
             Read::of(&document).has("Open problems\n");
             assert_lacks(&document, &folder.display().to_string());
         };

@@ -21,7 +21,7 @@ pub fn document(files: &[(&str, &str)]) -> Document {
     for (path, text) in files {
         workspace.set_file(path, (*text).into());
     }
-    Document::of(&workspace.analyze(files[0].0))
+    workspace.analyze(files[0].0).document()
 }
 
 impl Read {

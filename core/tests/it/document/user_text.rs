@@ -127,7 +127,7 @@ fn secrets_and_credentials_are_hidden() {
     workspace.set_file("a.yaml", SECRETS.into());
     workspace.try_input("given_token", Some(NewValue::Yaml("hunter2".into())));
     workspace.try_input("tried", Some(NewValue::Yaml("new".into())));
-    let document = Document::of(&workspace.analyze("a.yaml"));
+    let document = workspace.analyze("a.yaml").document();
     assert_lacks(&document, "hunt");
     let read = Read::of(&document);
     read.has("password\thidden ← get_input: word\t");

@@ -8,6 +8,7 @@ use web_sys::Element;
 use super::stage::Stage;
 use crate::page::Host;
 use crate::page::notices::Notices;
+use crate::page::ui::files::DocumentItems;
 use crate::page::ui::icon;
 use crate::page::ui::menu::{Menu, MenuGroup, MenuItem};
 use crate::protocol::queries::diagram::{ExportDiagram, Language};
@@ -69,6 +70,7 @@ pub fn ExportMenu() -> impl IntoView {
         <Menu label="Export the picture" icon=icon::EXPORT>
             <MenuGroup title="Download">{items(DOWNLOADS)}</MenuGroup>
             <MenuGroup title="Clipboard">{items(COPIES)}</MenuGroup>
+            <DocumentItems />
         </Menu>
     }
 }

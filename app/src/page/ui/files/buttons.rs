@@ -3,6 +3,7 @@
 use leptos::html;
 use leptos::prelude::*;
 
+use super::document::DocumentItems;
 use crate::page::file_commands::FileCommands;
 use crate::page::session::Session;
 use crate::page::ui::menu::{Menu, MenuItem};
@@ -50,7 +51,7 @@ pub fn SaveButton() -> impl IntoView {
             <button class="tool has-label" title=purpose on:click=move |_| files.save()>
                 {move || if is_linked.get() { "Save" } else { "Download" }}
             </button>
-            <Menu label="This file or a CSAR">
+            <Menu label="This file, a CSAR or a document">
                 <MenuItem
                     label=format!("Download {}", active_file())
                     detail="Just the file in front"
@@ -61,6 +62,7 @@ pub fn SaveButton() -> impl IntoView {
                     detail="The whole project, as a zip"
                     action=move || files.download_archive()
                 />
+                <DocumentItems />
             </Menu>
         </div>
     }

@@ -2,6 +2,7 @@
 
 mod buttons;
 mod commands;
+mod document;
 mod icon;
 mod missing_import;
 mod notes;
@@ -11,6 +12,7 @@ mod transfer;
 mod tree;
 
 pub use buttons::{OpenButton, SaveButton};
+pub use document::DocumentItems;
 pub use missing_import::MissingImportActions;
 pub use notes::{CarriedFile, FileNote};
 pub use tabs::FileHead;
