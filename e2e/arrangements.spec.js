@@ -186,7 +186,10 @@ test("a template and its substitute are arranged and tidied apart", async ({ app
   const imports = "imports: [inner.yaml]\n";
   const mappings = "  substitution_mappings: { node_type: Database }\n";
   const outer = `${SITES}    part: { type: Database, directives: [substitute] }\n${imports}`;
-  await app.openFiles({ "service.yaml": outer, "inner.yaml": SITES + mappings });
+  await app.openFiles({
+    "service.yaml": outer,
+    "inner.yaml": SITES.replace("spare", "extra") + mappings,
+  });
   const trail = page.getByRole("navigation", { name: "Substitution" });
   const enter = async () => {
     await app.node("part").locator("[data-action=enter]").click();

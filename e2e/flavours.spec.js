@@ -84,7 +84,7 @@ for (const view of ["Network", "Topology"])
     await page.getByRole("textbox", { name: "New name of front" }).fill("edge");
     await page.keyboard.press("Enter");
     await expect(app.node("edge")).toBeFocused();
-    await app.select("relay");
+    await label(app, "relay").click();
     await expect(app.activeTab).toContainText("top.yaml");
     // The key comes before the turn to the other file is over.
     await app.node("back").locator(".dg-tile").click();
@@ -140,6 +140,7 @@ test("a substitute that is drawn twice is edited through either copy", async ({ 
   await expect(app.edge("one", "two")).toHaveCount(2);
   await expect(inside("right", "one")).toBeFocused();
 
+  await app.button("Fit").click();
   await app.select("left");
   await builder.padButton("Add a node inside it").click();
   await expect(builder.picker).toContainText("Add a node to inner.yaml");
@@ -198,4 +199,16 @@ test("the element shows the topology that it is given, and readers can switch", 
   await host.set({ topology: "huge" });
   await expect(host.element).toContainText(/There is no topology .?huge.*small.*large/);
   await expect(host.app.nodes).toHaveCount(0);
+});
+
+test("an editable element hands its page the text of the flavour", async ({ host, page }) => {
+  host.files["docs/relay.csar"] = zip(PACKAGE);
+  await host.show(`<tosca-topology src="relay.csar" topology="large" editable></tosca-topology>`);
+  await host.app.line("archive:").click();
+  await page.keyboard.press("End");
+  await page.keyboard.press("ArrowLeft");
+  await page.keyboard.type("s");
+  await expect(host.app.node("archives")).toBeVisible();
+  const file = { path: LARGE, text: PACKAGE[LARGE].replace("archive:", "archives:") };
+  expect(await host.received("change")).toEqual([{ value: PACKAGE["Definitions/top.yaml"], file }]);
 });

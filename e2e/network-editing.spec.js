@@ -1,6 +1,6 @@
 // Editing in the network view: ports, buses, and the drags between them.
 
-import { box, places } from "./diagram.js";
+import { box, choose, places } from "./diagram.js";
 import { Builder } from "./diagram-editing.js";
 import { expect, test } from "./embedding.js";
 import { downloadedTexts, label, openPackage, PACKAGE, port, SMALL } from "./flavours.js";
@@ -70,7 +70,7 @@ const LAN = `    vm: { type: Compute }
 
 test("the keyboard puts a Compute on a Network", async ({ app, page }) => {
   await app.paste(topology(LAN));
-  await expect(app.button("Network")).toBeVisible();
+  await choose(app, "Topology", "Network");
   await app.select("vm");
   await page.keyboard.press("c");
   await expect(new Builder(app).search).toBeFocused();
@@ -82,6 +82,7 @@ test("the keyboard puts a Compute on a Network", async ({ app, page }) => {
 
 test("any other node is added in the network view too", async ({ app }) => {
   await app.paste(topology(LAN));
+  await choose(app, "Topology", "Network");
   const builder = new Builder(app);
   await app.button("Add a node").click();
   await builder.option("LoadBalancer").click();

@@ -132,8 +132,8 @@ export interface ToscopeEvents {
   "toscope-ready": CustomEvent<{ errors: number; warnings: number }>;
   /** The selection has changed. */
   "toscope-select": CustomEvent<Selected | null>;
-  /** The reader has edited the text. */
-  "toscope-change": CustomEvent<{ value: string }>;
+  /** The reader has edited the text, or with `file` that of another file, such as a flavour. */
+  "toscope-change": CustomEvent<{ value: string; file?: { path: string; text: string } }>;
 }
 
 declare global {

@@ -177,7 +177,11 @@ export class MountedViewer {
     if (!isContent) return;
     this.#isEdited = true;
     void this.#link();
-    queueMicrotask(() => this.#shell.emit("toscope-change", { value }));
+    const { active, entry } = this.#project;
+    const other = active && active !== entry && { path: active.path, text: active.data.text ?? "" };
+    queueMicrotask(() =>
+      this.#shell.emit("toscope-change", { value, ...(other && { file: other }) }),
+    );
   }
 
   /** False if the picture is not the one that was asked for, and no reader could put that right. */

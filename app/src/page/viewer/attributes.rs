@@ -47,7 +47,9 @@ impl Attributes {
     }
 
     pub fn select(self, node: Option<String>) {
-        self.session.select(None);
+        if node.is_none() {
+            self.session.select(None);
+        }
         self.node.set(node);
     }
 
@@ -77,7 +79,7 @@ impl Attributes {
     fn select_in_picture(self) {
         let Some(name) = self.node.write().take() else { return };
         let picture = self.diagram.picture.get().and_then(Result::ok).unwrap_or_default();
-        let ids = picture.scene().nodes.iter().filter_map(|node| node.id.as_ref());
+        let ids = picture.scene().nodes.iter().flat_map(|it| it.id.iter().chain(&it.hidden_ids));
         let named = ids.filter(|id| id.as_node() == Some(&name));
         match named.min_by_key(|id| !self.session.is_opened(id)) {
             Some(id) => self.session.select_drawn(id),

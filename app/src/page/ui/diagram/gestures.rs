@@ -13,6 +13,8 @@ use super::stage::{Drag, Stage};
 const DRAG_THRESHOLD: f64 = 4.0;
 /// A host is held by its header. Its inside may fill the pane, and pans.
 const HEADER: f64 = 52.0;
+/// Its name, its switch and two lines.
+const BOUNDARY_HEADER: f64 = 76.0;
 
 #[derive(Clone, Copy)]
 pub struct Gestures {
@@ -34,14 +36,19 @@ impl Gestures {
         !self.pointers.read_value().is_empty()
     }
 
-    /// An overview's nodes have no elements of their own, and are found by their places.
+    /// An overview's nodes have no elements of their own, and are found by their places. The inside
+    /// of a boundary counts as the background.
     pub fn shape_of(self, event: &MouseEvent) -> Option<usize> {
         let picture = self.stage.picture.read_untracked();
-        let target = event_target::<Element>(event);
-        match target.closest(&format!("[{KEY}], .overview")).ok()??.get_attribute(KEY) {
+        let (target, point) = (event_target::<Element>(event), self.stage.in_scene(event));
+        let at = match target.closest(&format!("[{KEY}], .overview")).ok()??.get_attribute(KEY) {
             Some(key) => picture.with_key(&key),
-            None => picture.node_at(self.stage.in_scene(event), &[]),
-        }
+            None => picture.node_at(point, &[]),
+        }?;
+        let is_background = |it: &SceneNode| {
+            it.shape == NodeShape::Boundary && point.y > it.frame.y + BOUNDARY_HEADER
+        };
+        (!picture.shape(at).node().is_some_and(is_background)).then_some(at)
     }
 
     pub fn press(self, event: &PointerEvent) {
