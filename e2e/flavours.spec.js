@@ -35,7 +35,7 @@ test("a package opens on its VDUs, and choosing a flavour changes no file", asyn
 
   await app.canvas.press("t");
   await expectFlavour(page, "small");
-  await app.button("Flavour small").press("Enter");
+  await app.button("Flavour").press("Enter");
   await page.keyboard.press("ArrowDown");
   await page.keyboard.press("Enter");
   await expectFlavour(page, "large");

@@ -45,12 +45,6 @@ pub fn FlavourMenu() -> impl IntoView {
             picture.switches().map(|(at, it)| (at, it.key().into_owned(), it.topologies.clone()));
         all.collect::<Vec<_>>()
     });
-    let label = Signal::derive(move || match &switches.read()[..] {
-        [(_, _, tabs)] if let Some(shown) = tabs.iter().find(|it| it.is_shown) => {
-            format!("Flavour {}", shown.label)
-        }
-        _ => "Flavours".into(),
-    });
     let choice = move |at: usize, node: &str, TopologyTab { name, label, is_shown, .. }| {
         let action = move |()| stage.switch(at, &name);
         view! { <MenuCheck label note=node.to_owned() is_on=is_shown is_radio=true closes=true action /> }
@@ -63,5 +57,5 @@ pub fn FlavourMenu() -> impl IntoView {
         switches.get().into_iter().map(of_node).collect_view()
     };
     let is_needed = Memo::new(move |_| !switches.read().is_empty());
-    move || is_needed.get().then(|| view! { <Menu label>{choices}</Menu> })
+    move || is_needed.get().then(|| view! { <Menu label="Flavour">{choices}</Menu> })
 }
