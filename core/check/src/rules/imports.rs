@@ -40,6 +40,29 @@ impl Context<'_> {
         })
     }
 
+    /// Reports a node, a group or an input that a blueprint lacks, unless a file that is not at hand
+    /// may bring it. A plugin brings none.
+    pub(super) fn unknown_part<'n>(
+        &mut self,
+        rule: Rule,
+        what: &str,
+        name: &Name,
+        known: impl Iterator<Item = &'n str> + Clone,
+    ) {
+        let is_plugin = |import: &Span| {
+            let written = self.types.graph().source(import.file).map_or("", |it| it.slice(*import));
+            written.contains("plugin:")
+                || written.rsplit('/').next().is_some_and(|it| it.starts_with("plugin"))
+        };
+        let missing = self.types.imports_behind(name.span().file, name);
+        let may_be_elsewhere = missing.is_empty() || !missing.iter().all(is_plugin);
+        let is_understood = self.topology.is_some_and(|it| !it.template.has_errors);
+        if is_understood && !(may_be_elsewhere && self.may_be_imported(name, known.clone())) {
+            let message = format!("there is no {what} `{name}`");
+            self.report.push(self.unknown_name(rule, name, message, known));
+        }
+    }
+
     fn defer(&self, name: &Name, meant: impl FnOnce() -> Option<String>) -> bool {
         let span = name.span();
         let may_be_missing = self.types.may_be_missing(span.file, without_sigil(name));

@@ -1,6 +1,6 @@
 //! What shows only once requirements are matched: open requirements, and cycles.
 
-use toscope_base::diagnostic::{Diagnostic, Rule, describe_cycle, set_property};
+use toscope_base::diagnostic::{Diagnostic, Rule, Severity, describe_cycle, set_property};
 use toscope_model::topology::{DependentValue, Entity, OpenReason, Target, Topology};
 use toscope_syntax::grammar::Assignment;
 
@@ -89,8 +89,9 @@ impl<'a> Context<'a> {
                 "`{}` depends on itself, so there is no order to deploy in",
                 topology.nodes[cycle[0].source].name()
             );
-            let warning = Diagnostic::warning(
+            let warning = Diagnostic::new(
                 Rule::DependencyCycle,
+                if self.dialect.blueprint { Severity::Error } else { Severity::Warning },
                 assignment.node.as_ref().unwrap_or(&assignment.name).span(),
                 message,
             );

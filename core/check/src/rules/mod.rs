@@ -6,6 +6,7 @@ mod activities;
 mod allocation;
 mod arrival;
 mod artifacts;
+mod cloudify;
 mod conditions;
 mod context;
 mod count;

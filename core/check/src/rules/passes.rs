@@ -34,7 +34,10 @@ pub(crate) fn check_types(
         {
             let mut context = Context::new(types, budget, unit, None, report);
             context.redefined_type(id, definition, &mut redefining);
-            context.type_definition(id, definition);
+            match context.dialect.blueprint {
+                true => context.blueprint_type(definition),
+                false => context.type_definition(id, definition),
+            }
             arrivals.append(&mut context.arrivals);
         }
     }
@@ -55,6 +58,10 @@ pub(crate) fn check_topology(
     report: &mut Report,
 ) -> Vec<Arrival> {
     let mut context = Context::new(types, budget, unit, Some(topology), report);
+    if context.dialect.blueprint {
+        context.blueprint(topology);
+        return context.arrivals;
+    }
     context.parameters(topology);
     context.annotations(topology);
     context.templates(topology);

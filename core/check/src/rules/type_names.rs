@@ -72,6 +72,8 @@ impl Context<'_> {
         let imported = || names().find(|it| simple.is_some() && it.rsplit(':').next() == simple);
         let common_name = common_name
             .map(|it| it.1)
+            .or((kinds[0] == TypeKind::Data && name.as_str() == "map").then_some("map"))
+            .and_then(|it| self.dialect.primitive_for(it))
             .or((self.dialect.has_exact_types() && name.as_str() == "null").then_some("nil"));
         let meant = common_name
             .or_else(imported)
@@ -105,7 +107,7 @@ impl Context<'_> {
         } else if meant.is_none() {
             error = error.hint(format!(
                 "define it under `{}`, or import the file that does",
-                kinds[0].section()
+                self.dialect.section_of(kinds[0])
             ));
         }
         error

@@ -5,7 +5,7 @@ use toscope_syntax::grammar::{Call, Function};
 use toscope_yaml::{Name, Node};
 
 use super::{Entity, Lookup, PathEnd, Scope};
-use crate::types::{Schema, Types};
+use crate::types::{Property, Schema, Types};
 use crate::value::{Datum, EvalBudget, HolderId, Reference, Resolved, Resolver};
 
 /// The topology as it looks from one place in it.
@@ -104,6 +104,21 @@ impl<'a> TopologyResolver<'a> {
         Resolved::Part { name, of: Reference { node, schema, resolver }, steps: rest }
     }
 
+    /// In a blueprint, the value of a data type keeps those parts of the default that it leaves out.
+    fn default_behind(
+        &self,
+        property: &'a Property,
+        value: &'a Node,
+        steps: &'a [Node],
+    ) -> Option<&'a Node> {
+        let (types, dialect) = (self.scope.types, self.scope.topology?.dialect);
+        let default = property.preset.as_ref().filter(|_| dialect.blueprint)?;
+        let (reached, schema, rest) = narrow(types, value, &property.schema, steps);
+        let is_left_out = types.data_type(schema).is_some() && Call::of(reached, dialect).is_none();
+        let goes_further = narrow(types, default, &property.schema, steps).2.len() < rest.len();
+        (is_left_out && goes_further).then_some(default)
+    }
+
     fn property(&self, lookup: Lookup<'a>) -> Option<Resolved<'a>> {
         match lookup {
             Lookup::Found { property, .. } if self.scope.is_unset(&lookup) => {
@@ -111,6 +126,7 @@ impl<'a> TopologyResolver<'a> {
             }
             Lookup::Found { property, holder, assigned, rest } => {
                 let whole = self.scope.value_of(holder, property, assigned)?;
+                let whole = self.default_behind(property, whole, rest).unwrap_or(whole);
                 Some(self.reference(Some(holder), property.name(), whole, &property.schema, rest))
             }
             Lookup::Error(_) => Some(Resolved::Invalid),

@@ -4,7 +4,8 @@
 use std::sync::Arc;
 
 use toscope_syntax::grammar::{
-    ArtifactDefinition, NodeFilter, Occurrences, PropertyDefinition, RequirementDefinition,
+    ArtifactDefinition, NodeFilter, Occurrences, OperationDefinition, PropertyDefinition,
+    RequirementDefinition,
 };
 use toscope_yaml::{Name, Node};
 
@@ -91,6 +92,8 @@ pub struct Interface {
 /// An operation or a notification.
 #[derive(Clone, Default)]
 pub struct Operation {
+    /// The latest.
+    pub definition: Option<Arc<OperationDefinition>>,
     pub notification: bool,
     pub inputs: Members<Property>,
     pub outputs: Members<Property>,

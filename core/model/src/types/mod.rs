@@ -2,6 +2,7 @@
 
 mod amount;
 mod built_in;
+mod cloudify;
 mod derive;
 mod gaps;
 mod id;

@@ -36,6 +36,9 @@ impl Types {
         definition: &Arc<PropertyDefinition>,
         owner: Option<TypeId>,
     ) -> Property {
+        if self.graph().dialect_at(definition.name.node()).blueprint {
+            return self.blueprint_property(base, definition, owner);
+        }
         let schema = self.schema(base.map(|base| &base.schema), &definition.schema);
         let same_type = base.filter(|base| self.keeps_type(&base.schema, schema.ty));
         let own_preset = definition.value.clone().or_else(|| definition.default.clone());
@@ -322,9 +325,11 @@ impl Types {
         let refined = own.operations.iter().map(|definition| {
             let base = operations
                 .get(&definition.name)
+                .filter(|_| !self.graph().dialect_at(definition.name.node()).blueprint)
                 .map(|base| Operation::clone(base))
                 .unwrap_or_default();
             let operation = Operation {
+                definition: Some(definition.clone()),
                 notification: definition.notification,
                 inputs: self.properties(&base.inputs, &definition.inputs, None),
                 outputs: self.properties(&base.outputs, &definition.output_definitions, None),

@@ -42,6 +42,9 @@ impl ValueChecker<'_> {
         set: &PropertySet,
         assigned: impl Iterator<Item = &'n Assignment> + Clone,
     ) {
+        if self.dialect.blueprint {
+            return self.blueprint_assignments(set, &assigned.cloned().collect::<Vec<_>>());
+        }
         let mut meant = Vec::new();
         for Assignment { name, value } in assigned.clone() {
             let before = self.report.len();
@@ -139,13 +142,13 @@ impl ValueChecker<'_> {
     }
 
     /// Nested values are checked first, so the outermost property has the last word.
-    fn attribute_to(&mut self, before: usize, set: &PropertySet, name: &str) {
+    pub(super) fn attribute_to(&mut self, before: usize, set: &PropertySet, name: &str) {
         for problem in self.report.since(before) {
             set_property(problem, set.capability, name);
         }
     }
 
-    fn unknown_property<'d>(
+    pub(super) fn unknown_property<'d>(
         &mut self,
         set: &PropertySet,
         name: &Name,
@@ -166,7 +169,7 @@ impl ValueChecker<'_> {
                 holder.name
             )),
             (None, Some(meant)) => error.suggest(name, meant),
-            _ if ty.attributes.get(name).is_some() => {
+            _ if ty.attributes.get(name).is_some() && !self.dialect.blueprint => {
                 error.hint("it is an attribute; set it under `attributes`")
             }
             _ if set.definitions.is_empty() => error.hint("it has no properties"),
@@ -204,6 +207,9 @@ impl ValueChecker<'_> {
 
     /// Before 2.0, null stands for no value, which only a required property minds.
     pub fn value(&mut self, label: ValueLabel, schema: &Schema, node: &Node) {
+        if self.dialect.blueprint {
+            return self.blueprint_value(label, schema, node, true);
+        }
         let exact = self.dialect.has_exact_types();
         if Call::of(node, self.dialect).is_some()
             || node.is_null() && !exact
@@ -253,7 +259,7 @@ impl ValueChecker<'_> {
         }
     }
 
-    fn validate(&mut self, label: ValueLabel, schema: &Schema, node: &Node) {
+    pub(super) fn validate(&mut self, label: ValueLabel, schema: &Schema, node: &Node) {
         let violated = violated_constraint(self.types, self.budget, &*self.resolver, schema, node);
         let Some(violated) = violated else { return };
         let (types, budget, resolver) = (self.types, self.budget, &*self.resolver);

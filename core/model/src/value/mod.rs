@@ -5,6 +5,7 @@ mod budget;
 mod builtin;
 mod call_failure;
 mod check;
+mod cloudify;
 mod comparison;
 mod constraint;
 mod datum;

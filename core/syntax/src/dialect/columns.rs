@@ -83,6 +83,12 @@ impl Dialect {
         self.primitives.iter().find(|it| it.0 == name).map(|it| it.1)
     }
 
+    /// What it calls a primitive type of the standard, if it has that.
+    pub fn primitive_for(&self, standard: &'static str) -> Option<&'static str> {
+        let own = self.primitives.iter().find(|it| it.1 == standard).map(|it| it.0);
+        own.or(self.primitives.is_empty().then_some(standard))
+    }
+
     /// The release that brought a function or a primitive type, if this one lacks it.
     pub fn later_release_of(&self, name: &str) -> Option<Release> {
         let (_, release) = self.later_names.iter().find(|it| it.0 == name)?;

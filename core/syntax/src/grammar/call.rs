@@ -127,6 +127,10 @@ impl<'n> Call<'n> {
         self.value.is_some_and(|value| value.is_flow() && value.items().is_some())
     }
 
+    pub fn has_list(&self) -> bool {
+        self.value.is_some_and(|value| value.items().is_some())
+    }
+
     /// A lone argument needs no list around it.
     pub fn arguments(&self) -> &'n [Node] {
         let value = self.value.filter(|value| !value.is_null());

@@ -128,6 +128,10 @@ impl Context<'_> {
             None => Vec::new(),
         };
         match call.function {
+            _ if self.dialect.blueprint => {
+                self.blueprint_call(this, call);
+                None
+            }
             _ if !definitions.is_empty() => {
                 self.user_defined_call(this, call, &definitions, &arguments)
             }

@@ -4,6 +4,7 @@
 mod bounds;
 mod built_in;
 mod calls;
+mod cloudify;
 mod conditions;
 mod malformed;
 mod paths;

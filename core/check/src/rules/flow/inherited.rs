@@ -201,13 +201,19 @@ impl Context<'_> {
                     .operations
                     .iter()
                     .filter(|it| Some(it.name.as_str()) == operation.as_deref());
-                own.inputs
-                    .iter()
-                    .chain(operations.flat_map(|it| &it.inputs))
-                    .any(|it| it.name == *definition.name())
-                    && types
-                        .find_interface(defined, &own.name)
-                        .is_some_and(|it| it.name == *interface)
+                let Some(base) =
+                    types.find_interface(defined, &own.name).filter(|it| it.name == *interface)
+                else {
+                    return false;
+                };
+                let is_replaced =
+                    operations.clone().filter(|_| self.dialect.blueprint).any(|own| {
+                        let inherited =
+                            base.operations.get(&own.name).and_then(|it| it.definition.as_ref());
+                        inherited.is_some_and(|it| own.takes_the_place_of(it))
+                    });
+                let mut inputs = own.inputs.iter().chain(operations.flat_map(|it| &it.inputs));
+                is_replaced || inputs.any(|it| it.name == *definition.name())
             });
             if !is_overridden {
                 let wanted = Wanted::new(ValueLabel::Named(definition.name()), &definition.schema);

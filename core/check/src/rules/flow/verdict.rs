@@ -241,11 +241,13 @@ fn check(
     let Some(result) =
         value.to_node(*place, dialect.has_expressions()).or((!is_call).then(|| written.clone()))
     else {
-        let unset = evaluator.trace.unset.as_ref().filter(|_| *required).map(|unset| {
-            let message =
-                format!("{label} is required, but it needs `{unset}`, which has no value");
-            Diagnostic::new(Rule::MissingProperty, dialect.missing_property, *place, message)
-        });
+        let unset = evaluator.trace.unset.as_ref().filter(|_| *required && !dialect.blueprint).map(
+            |unset| {
+                let message =
+                    format!("{label} is required, but it needs `{unset}`, which has no value");
+                Diagnostic::new(Rule::MissingProperty, dialect.missing_property, *place, message)
+            },
+        );
         return (unset, false);
     };
     let is_secret = *is_secret
@@ -259,6 +261,8 @@ fn check(
     // A result has its fixed fields filled in, and no spelling to find fault with.
     let is_of_form = |it: &Diagnostic| match it.rule {
         Rule::UnquotedString | Rule::NonstandardForm => true,
+        // It may leave out what a default has.
+        Rule::MissingProperty => dialect.blueprint,
         Rule::FixedValue => dialect.must_narrow(),
         _ => false,
     };
@@ -268,7 +272,8 @@ fn check(
     let problem = problem.map(|mut problem| {
         problem.fixes.clear();
         problem.hints.retain(|hint| hint.span.is_some());
-        problem
+        // Cloudify does not hold the result of a call to any type.
+        if dialect.blueprint { problem.at_most(Severity::Warning) } else { problem }
     });
     (problem, is_known)
 }

@@ -8,7 +8,7 @@ use toscope_yaml::{Name, Node};
 use super::extent::Extent;
 use super::run::Run;
 use crate::types::{Primitive, Schema, Types};
-use crate::value::{CallFailure, Datum, Resolver, builtin, is_secret, split_scalar};
+use crate::value::{CallFailure, Datum, Resolver, builtin, cloudify, is_secret, split_scalar};
 
 const STEPS_PER_CALL: usize = 8;
 
@@ -42,6 +42,9 @@ impl<'s> Run<'_, 's> {
             }
             _ => {}
         }
+        if self.types.graph().dialect_at(call.key).blueprint {
+            return self.blueprint_call(resolver, call);
+        }
         // Nothing but the type that is wanted tells what `1 GB` means in a sum, or in a list.
         let wanted = |primitive| schema.filter(|it| self.types.primitive(it) == Some(primitive));
         let (scalar, list) = (wanted(Primitive::Scalar), wanted(Primitive::List));
@@ -65,6 +68,18 @@ impl<'s> Run<'_, 's> {
             Err(CallFailure::Unknown) => None,
             // In a clause, only these can fail for one value and not for another.
             Err(_) if self.subject.is_some() && !is_partial(function) => None,
+            Err(CallFailure::Invalid(reason)) => {
+                self.fail(call.key.span(), format!("`{}` {reason}", call.name()))
+            }
+        }
+    }
+
+    fn blueprint_call(&mut self, resolver: &(dyn Resolver + 's), call: Call<'s>) -> Option<Datum> {
+        let arguments: Vec<_> =
+            call.arguments().iter().map(|it| self.part(resolver, None, it)).collect();
+        match cloudify::apply(call.function, &arguments, |bytes| self.spend(bytes)) {
+            Ok(value) => Some(value),
+            Err(CallFailure::Unknown) => None,
             Err(CallFailure::Invalid(reason)) => {
                 self.fail(call.key.span(), format!("`{}` {reason}", call.name()))
             }

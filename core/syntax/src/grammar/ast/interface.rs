@@ -37,6 +37,22 @@ pub struct OperationDefinition {
     pub has_errors: bool,
 }
 
+impl OperationDefinition {
+    /// In a blueprint, its script or the task of a plugin.
+    pub fn mapping(&self) -> Option<&Name> {
+        self.implementation.first().map(|it| &it.name)
+    }
+
+    /// Whether, in a node of a blueprint, it drops all that the type says of the operation. It does
+    /// with another implementation, or by saying nothing at all.
+    pub fn takes_the_place_of(&self, inherited: &Self) -> bool {
+        match self.mapping() {
+            Some(own) => Some(own) != inherited.mapping(),
+            None => self.inputs.is_empty() && self.host.is_none(),
+        }
+    }
+}
+
 /// Where an interface stands decides what its inputs are.
 #[derive(Clone, Copy, PartialEq)]
 pub(crate) enum InterfaceOwner {
