@@ -9,7 +9,7 @@ use toscope_model::nfv::{Flavour, Origin, Vdu, flavour_id};
 use toscope_model::topology::{Offer, Suitability, Topology};
 use toscope_model::types::Types;
 use toscope_model::value::EvalBudget;
-use toscope_model::workspace::Unit;
+use toscope_model::workspace::{Unit, location};
 use toscope_yaml::Name;
 
 use crate::rules::context::Context;
@@ -61,7 +61,7 @@ fn distinct_ids(types: &Types, budget: &EvalBudget, flavours: &[Offered], report
     // Outside a package, a file that nothing imports may be an older copy.
     let counts = |it: &&Offered| it.unit.checked || types.graph().package.is_some();
     let mut firsts = FxHashMap::default();
-    for it in flavours.iter().filter(counts) {
+    for it in flavours.iter().filter(counts).filter(|it| !is_root_copy(types, it.unit, flavours)) {
         let Some((descriptor, id)) = it.offer.descriptor().zip(it.offer.flavour.as_deref()) else {
             continue;
         };
@@ -75,6 +75,16 @@ fn distinct_ids(types: &Types, budget: &EvalBudget, flavours: &[Offered], report
         let problem = Diagnostic::new(Rule::DuplicateFlavour, severity, span, message);
         report.push(problem.hint_at(first.0, "this is the first; give each its own `flavour_id`"));
     }
+}
+
+/// ONAP's packages repeat their entry file at the root, for tools that do not read `TOSCA.meta`.
+fn is_root_copy(types: &Types, unit: &Unit, flavours: &[Offered]) -> bool {
+    let package = types.graph().package.as_ref();
+    let inner = package.and_then(|it| it.inner(unit.source.path()));
+    inner.filter(|it| !it.contains('/')).is_some_and(|name| {
+        let mut others = flavours.iter().filter(|it| it.unit.source.id() != unit.source.id());
+        others.any(|it| location::file_name(it.unit.source.path()) == name)
+    })
 }
 
 /// In the flavour's own file, with whether no input can change the id.
