@@ -227,3 +227,28 @@ topology_template:
     let refusal = rename("one").exits(1).stderr;
     assert!(refusal.contains("write `level:one` or `delta:load:one`"), "{refusal}");
 }
+
+#[test]
+fn a_port_joins_a_machine_and_a_network() {
+    let text = "tosca_definitions_version: tosca_simple_yaml_1_3
+topology_template:
+  node_templates:
+    vm:
+      type: Compute
+    lan:
+      type: Network
+";
+    let port = "    eth0:
+      type: Port
+      properties:
+        is_default: true
+      requirements:
+        - binding: vm
+        - link: lan
+";
+    let sandbox = Sandbox::new();
+    let run = sandbox.pipe(text, "edit - add-port vm lan eth0 --set is_default=true").exits(0);
+    assert_eq!((run.stdout, run.stderr), (format!("{text}{port}"), String::new()));
+    let run = sandbox.pipe(text, "edit - add-port lan vm").exits(1);
+    assert!(run.stderr.contains("`vm` is not a virtual link or a network"), "{run:?}");
+}
