@@ -14,5 +14,6 @@ pub mod project;
 pub mod protocol;
 pub mod rebase;
 pub mod scheduler;
+pub mod table_copy;
 pub mod viewport;
 pub mod worker;

@@ -9,7 +9,7 @@ import { crashScreen } from "./library/crash-screen.ts";
 import { Library } from "./library/library.ts";
 import { registerServiceWorker } from "./offline/registration.ts";
 import { markBidiControls } from "./platform/bidi-controls.ts";
-import { copy } from "./platform/download.ts";
+import { copy, copyWithHtml } from "./platform/download.ts";
 import { errorMessage } from "./platform/message-format.ts";
 import { pictures } from "./platform/picture-export.ts";
 import { ignoreRepeatedClicks } from "./platform/repeated-clicks.ts";
@@ -66,7 +66,7 @@ async function load(): Promise<void> {
         (error) => Promise.reject(errorMessage(error)),
       ),
     copy: (text, onDone) => copy(text).then(onDone),
-
+    copyTable: (text, html, onDone) => copyWithHtml(text, html).then(onDone),
     pictures,
   };
   // Running out of memory is a trap with no panic before it.

@@ -24,6 +24,8 @@ extern "C" {
     pub(super) fn decode_text(this: &Host, name: &str, bytes: Vec<u8>) -> js_sys::Promise;
     #[wasm_bindgen(method)]
     pub(super) fn copy(this: &Host, text: &str, on_done: JsValue);
+    #[wasm_bindgen(method, js_name = copyTable)]
+    pub(super) fn copy_table(this: &Host, text: &str, html: &str, on_done: JsValue);
 
     #[derive(Clone)]
     pub(super) type Editor;

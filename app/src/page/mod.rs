@@ -11,6 +11,7 @@ mod kept_libraries;
 mod missing_imports;
 mod navigation;
 mod notices;
+mod overview;
 mod panics;
 mod project_check;
 mod project_store;

@@ -42,6 +42,8 @@ pub struct Report {
     pub is_readable: bool,
     /// Only values can be edited, as in another tool's language.
     pub is_structure_fixed: bool,
+    /// Some topology has VDUs, connection points or the like.
+    pub has_overview: bool,
     pub problems: Vec<Problem>,
     /// Of the rules that `problems` break. They are sent, to keep their text out of the page.
     pub explanations: Vec<Explanation>,

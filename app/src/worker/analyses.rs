@@ -8,6 +8,7 @@ use std::collections::HashMap;
 
 use toscope_base::ItemKind;
 use toscope_base::diagnostic::Diagnostic;
+use toscope_check::overview::Overview;
 use toscope_edit::{Intent, Rename};
 
 use super::analyzed::Analyzed;
@@ -84,6 +85,7 @@ impl Analyses {
     /// Adds what the inspector's other panels list.
     pub(super) fn add_panels(&self, report: &mut Report) {
         self.opened().add_panels(report);
+        report.has_overview = Overview::exists_for(self.drawn.analysis());
         let of_drawn = self.substitute.as_ref().map(|_| toscope_ide::inputs(self.drawn.analysis()));
         let inputs = of_drawn.as_ref().unwrap_or(&report.inputs).iter();
         report.overridden_inputs = inputs.filter(|it| it.value.is_some()).count();

@@ -41,6 +41,7 @@ export interface Editor {
 export interface Host {
   addImport(a: string | undefined): void;
   copy(a: string, b: unknown): void;
+  copyTable(a: string, b: string, c: unknown): void;
   createEditor(a: unknown, b: unknown): Editor;
   decodeText(a: string, b: Uint8Array): Promise<unknown>;
   fetchImport(a: string): void;

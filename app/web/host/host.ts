@@ -21,6 +21,8 @@ export interface Host extends SessionHost {
   /** Rejects with a message for the user, as a string. */
   decodeText(name: string, bytes: Uint8Array): Promise<string>;
   copy(text: string, onDone: (copied: boolean) => void): void;
+  /** Each program that it is pasted into takes the form that it reads best. */
+  copyTable(text: string, html: string, onDone: (copied: boolean) => void): void;
 }
 
 /** Shows a text. Places count UTF-16 units; a line end is one, and a byte order mark none. */

@@ -17,3 +17,14 @@ export async function copy(text: string): Promise<boolean> {
     return false;
   }
 }
+
+export async function copyWithHtml(text: string, html: string): Promise<boolean> {
+  const part = (type: string, content: string) => ({ [type]: new Blob([content], { type }) });
+  try {
+    const item = new ClipboardItem({ ...part("text/plain", text), ...part("text/html", html) });
+    await navigator.clipboard.write([item]);
+    return true;
+  } catch {
+    return false;
+  }
+}

@@ -43,8 +43,8 @@ impl Session {
         if is_there { then() } else { self.after_analysis(then) }
     }
 
-    /// Like [`open_at`](Self::open_at), but `then` may only select and ask, since it does not wait
-    /// for the report.
+    /// Like [`open_at`](Self::open_at), but it does not wait for the report. So `then` may only
+    /// select, ask, and perform a task that needs no rebasing.
     pub fn turn_to(self, item: &ItemPath, then: impl FnOnce(ItemPath) + 'static) {
         let Some(report) = self.report.get_untracked() else { return then(item.clone()) };
         let substitute = item.file().and_then(|it| Some(report.substitute(it)?.path.clone()));

@@ -31,6 +31,7 @@ pub const LAYERS: &str = "M8 2.2 14 5.4 8 8.6 2 5.4zM2 8.2l6 3.2 6-3.2M2 10.9l6 
 pub const EXPORT: &str = "M8 2.5v7.5M5 7l3 3 3-3M2.5 10.5v3h11v-3";
 pub const LEAVE: &str = "M6.5 3.5h-3v9h9v-3M9.5 2.5h4v4M13.5 2.5l-6 6";
 pub const FULL_SCREEN: &str = "M2.5 6V2.5H6m4 0h3.5V6m0 4v3.5H10m-4 0H2.5V10";
+pub const TABLE: &str = "M2.5 3h11v10h-11zM2.5 6.3h11M2.5 9.7h11M6.3 6.3V13";
 pub const CHECK: &str = "M3.5 8.5l3 3 6-7";
 
 #[component]

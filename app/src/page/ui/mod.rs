@@ -15,6 +15,7 @@ mod inspector;
 mod menu;
 mod message_text;
 mod notice;
+mod overview;
 mod pane_layout;
 mod panes;
 mod problem;

@@ -38,6 +38,8 @@ pub struct PaneLayout {
     /// The panes that are shown share the width in these proportions, which add up to 100.
     pub shares: RwSignal<[f64; 3]>,
     pub tab: RwSignal<Pane>,
+    /// The overview lies over the diagram, and takes the inspector's room too.
+    pub shows_overview: RwSignal<bool>,
 }
 
 impl PaneLayout {
@@ -46,6 +48,7 @@ impl PaneLayout {
             shown: RwSignal::new([true; 3]),
             shares: RwSignal::new([32.0, 45.0, 23.0]),
             tab: RwSignal::new(Pane::Diagram),
+            shows_overview: RwSignal::new(false),
         }
     }
 
@@ -59,13 +62,32 @@ impl PaneLayout {
         if let Some(this) = this {
             this.shown.write()[pane as usize] = true;
             this.tab.set(pane);
+            *this.shows_overview.write() &= pane == Pane::Text;
         }
         // Queued behind the rendering of these signals.
         leptos::task::spawn_local(async move { then() });
     }
 
     pub fn is_shown(self, pane: Pane) -> bool {
-        self.shown.get()[pane as usize]
+        self.shown.get()[pane as usize] && !(pane == Pane::Inspector && self.covers_inspector())
+    }
+
+    pub fn toggle(self, pane: Pane) {
+        let is_shown = self.is_shown(pane);
+        self.shown.write()[pane as usize] = !is_shown;
+        *self.shows_overview.write() &= pane == Pane::Text;
+    }
+
+    /// Its share of the width, with that of the pane that it covers.
+    pub fn share(self, pane: Pane) -> f64 {
+        let (shares, inspector) = (self.shares.get(), Pane::Inspector as usize);
+        let covers =
+            pane == Pane::Diagram && self.covers_inspector() && self.shown.get()[inspector];
+        shares[pane as usize] + if covers { shares[inspector] } else { 0.0 }
+    }
+
+    fn covers_inspector(self) -> bool {
+        self.shows_overview.get() && self.shown.get()[Pane::Diagram as usize]
     }
 
     /// The pane that is shown to the left of `pane`.
@@ -78,7 +100,7 @@ impl PaneLayout {
         let Some(left) = self.before(pane) else { return };
         let mut shares = self.shares.get();
         let in_use: f64 =
-            Pane::ALL.iter().filter(|&&it| self.is_shown(it)).map(|&it| shares[it as usize]).sum();
+            Pane::ALL.iter().filter(|&&it| self.is_shown(it)).map(|&it| self.share(it)).sum();
         let by = (percent * in_use / 100.0)
             .max(MIN_SHARE - shares[left as usize])
             .min(shares[pane as usize] - MIN_SHARE);

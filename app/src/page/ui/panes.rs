@@ -10,6 +10,7 @@ use super::diagram::DiagramPane;
 use super::files::TransferLayer;
 use super::icon::Icon;
 use super::inspector::InspectorPane;
+use super::overview::OverviewLayer;
 use super::pane_layout::{Pane, PaneLayout};
 use super::problem::ProblemBadge;
 use super::templates::TemplateList;
@@ -27,6 +28,7 @@ pub fn Panes() -> impl IntoView {
             <Splitter pane=Pane::Diagram root />
             <Frame pane=Pane::Diagram>
                 <DiagramPane />
+                <OverviewLayer />
             </Frame>
             <Splitter pane=Pane::Inspector root />
             <Frame pane=Pane::Inspector>
@@ -47,7 +49,7 @@ fn Frame(pane: Pane, children: Children) -> impl IntoView {
             class="pane"
             class:is-hidden=move || !panes.is_shown(pane)
             class:is-tab=move || panes.tab.get() == pane
-            style:flex-grow=move || panes.shares.get()[pane as usize].to_string()
+            style:flex-grow=move || panes.share(pane).to_string()
             aria-label=pane.label()
         >
             {children()}
@@ -109,7 +111,7 @@ pub fn PaneToggles() -> impl IntoView {
                     )
                 }
                 disabled=is_last
-                on:click=move |_| panes.shown.write()[pane as usize] ^= true
+                on:click=move |_| panes.toggle(pane)
             >
                 <Icon path=pane.icon() />
             </button>

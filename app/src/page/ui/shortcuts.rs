@@ -49,6 +49,15 @@ const KEYS: &[(&str, &[(&str, &str)])] = &[
         ],
     ),
     (
+        "Overview",
+        &[
+            ("← ↑ ↓ →", "Go to the next cell"),
+            ("Enter", "Edit the cell, or go to its node"),
+            ("Delete", "Unset the value"),
+            ("Esc", "Cancel; then go back"),
+        ],
+    ),
+    (
         "Building",
         &[
             ("A", "Add a node"),

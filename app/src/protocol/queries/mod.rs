@@ -6,12 +6,14 @@ pub mod diagram;
 pub mod document;
 pub mod files;
 pub mod form;
+pub mod overview;
 pub mod structure;
 pub mod text;
 
 use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
 use toscope_base::ItemPath;
+use toscope_check::overview::Overview;
 use toscope_diagram::SearchResults;
 use toscope_edit::{Candidate, PaletteItem};
 use toscope_ide::{DefinitionForm, Deployment, Field, FieldMatches, PickerOptions};
@@ -59,6 +61,7 @@ queries! {
     form::Search -> PickerOptions,
     form::Order -> Vec<Deployment>,
     form::SwapInputNames -> String,
+    overview::OverviewTables -> Overview,
     structure::Palette -> Result<Vec<PaletteItem>, Refusal>,
     structure::Candidates -> Result<Vec<Candidate>, Refusal>,
     structure::DuplicateNames -> Result<Vec<String>, Refusal>,

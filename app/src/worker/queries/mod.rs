@@ -5,6 +5,7 @@ mod document;
 mod files;
 mod form;
 mod handler;
+mod overview;
 mod structure;
 mod text;
 
@@ -31,6 +32,7 @@ pub fn handle(query: AnyQuery, context: Context) -> Vec<u8> {
         AnyQuery::Search(query) => encode(&query.handle(context)),
         AnyQuery::Order(query) => encode(&query.handle(context)),
         AnyQuery::SwapInputNames(query) => encode(&query.handle(context)),
+        AnyQuery::OverviewTables(query) => encode(&query.handle(context)),
         AnyQuery::Palette(query) => encode(&query.handle(context)),
         AnyQuery::Candidates(query) => encode(&query.handle(context)),
         AnyQuery::DuplicateNames(query) => encode(&query.handle(context)),

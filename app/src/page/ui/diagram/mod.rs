@@ -28,6 +28,7 @@ use toscope_diagram::View;
 
 use super::icon::{self, Icon};
 use super::message_text::pluralize;
+use super::overview::OverviewButton;
 use crate::page::diagram_model::DiagramModel;
 use crate::page::session::Session;
 use breadcrumbs::Breadcrumbs;
@@ -96,6 +97,7 @@ fn Head(is_empty: Memo<bool>) -> impl IntoView {
         <div class="pane-head diagram-head">
             <h2 class="visually-hidden">"Diagram"</h2>
             <ViewChoice />
+            <OverviewButton />
             <EditingTools />
             <div class="diagram-tools" hidden=is_empty>
                 <button
