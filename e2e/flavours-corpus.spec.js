@@ -13,10 +13,12 @@ function filesIn(folder) {
   return entries.filter((it) => it.isFile()).map((it) => join(it.parentPath, it.name));
 }
 
-/** The names of the VDUs of each file that has substitution mappings, read without toscope. */
+/** The names of the VDUs of each flavour, read without toscope. */
 function flavoursOf(files) {
   const texts = Object.entries(files).map(([path, bytes]) => [path, String(bytes)]);
-  const flavours = texts.filter(([, text]) => /^ +substitution_mappings:/m.test(text));
+  const isFlavour = (text) =>
+    /^topology_template:.*^ +(substitution_mappings:|type: \S+\.Vdu\.)/ms.test(text);
+  const flavours = texts.filter(([path, text]) => /\.ya?ml$/.test(path) && isFlavour(text));
   const VDU =
     /^ +([\w-]+): *\r?\n +type: tosca\.nodes\.nfv\.Vdu\.(Compute|OsContainerDeployableUnit)/gm;
   return flavours.map(([path, text]) => ({
@@ -35,6 +37,9 @@ for (const meta of root ? filesIn(root).filter((path) => path.endsWith("/TOSCA.m
       filesIn(folder).map((it) => [relative(folder, it), readFileSync(it)]),
     );
     const flavours = flavoursOf(files);
+    // Some start at a flavour, or lack their entry file. No node has a switch there.
+    const entry = String(files["TOSCA-Metadata/TOSCA.meta"]).match(/Entry-Definitions: (\S+)/)[1];
+    const hasSwitch = entry in files && flavours.every(({ path }) => path !== entry);
     const expectVdus = async ({ vdus }) => {
       for (const name of vdus) await expect(app.node(name)).toBeVisible();
     };
@@ -60,13 +65,19 @@ for (const meta of root ? filesIn(root).filter((path) => path.endsWith("/TOSCA.m
     await app.open();
     await app.settled();
     await openPackage(app, files, "package.csar");
-    await chooseEach();
+    await expect(app.button("Network")).toBeVisible();
+    if (hasSwitch) await chooseEach();
+    for (const flavour of hasSwitch ? [] : flavours) {
+      await app.file(flavour.path).click();
+      await app.settled();
+      await expectVdus(flavour);
+    }
     expect(await downloadedEntries(app)).toEqual(files);
 
     host.files["docs/package.csar"] = zip(files);
     const last = flavours.at(-1);
     await host.show(`<tosca-topology src="package.csar" topology="${last.path}"></tosca-topology>`);
     await expectVdus(last);
-    await chooseEach();
+    if (hasSwitch) await chooseEach();
   });
 }

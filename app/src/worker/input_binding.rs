@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 
 use toscope_base::source::{Position, Span};
 use toscope_check::Analysis;
-use toscope_model::workspace::Workspace;
+use toscope_model::workspace::{Supply, Workspace};
 
 use crate::protocol::InputOverrides;
 
@@ -21,10 +21,12 @@ pub(super) struct InputBinding {
 }
 
 impl InputBinding {
+    /// `whole` is the analysis in which `entry` is a substitute, whose imports it may rely on.
     pub fn analyze(
         &mut self,
         workspace: &mut Workspace,
         entry: &str,
+        whole: Option<&Analysis>,
         overrides: &InputOverrides,
     ) -> Analysis {
         let path = overrides.file.as_ref().map(|file| format!("{FOLDER}{}", file.name));
@@ -37,15 +39,22 @@ impl InputBinding {
         workspace.set_inputs_file(path.as_deref());
         self.file = path;
 
+        let analyze = |workspace: &mut Workspace| {
+            let within = whole.and_then(|whole| {
+                toscope_check::analyze_topology(workspace, whole, entry, &mut |_| Supply::Absent)
+                    .ok()
+            });
+            within.unwrap_or_else(|| toscope_check::analyze(workspace, entry))
+        };
         let before = self.undeclared.remove(entry).unwrap_or_default();
         self.bind(workspace, overrides, &before);
-        let mut analysis = toscope_check::analyze(workspace, entry);
+        let mut analysis = analyze(workspace);
         let overridden = overrides.values.iter().map(|(name, _)| name);
         let undeclared: Vec<_> =
             overridden.filter(|name| !analysis.has_input(name)).cloned().collect();
         if undeclared != before {
             self.bind(workspace, overrides, &undeclared);
-            analysis = toscope_check::analyze(workspace, entry);
+            analysis = analyze(workspace);
         }
         self.undeclared.insert(entry.into(), undeclared);
         analysis

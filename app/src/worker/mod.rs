@@ -149,21 +149,23 @@ impl Worker {
         let last = last.filter(|last| last.drawn.name() == entry);
         let was_open = last.as_ref().and_then(|it| Some(it.substitute.as_ref()?.name().to_owned()));
         let mut analyses = last.filter(|_| is_unchanged).unwrap_or_else(|| {
-            let drawn = self.analyze_file(&entry);
+            let drawn = self.analyze_file(&entry, None);
             Analyses { substitutes: substitutes::of(drawn.analysis()), drawn, substitute: None }
         });
         let wanted = analyses.substitute_for(target.tab.as_deref(), was_open.as_deref());
         let kept = analyses.substitute.take().filter(|it| Some(it.name()) == wanted);
-        analyses.substitute = kept.or_else(|| Some(self.analyze_file(wanted?)));
+        analyses.substitute =
+            kept.or_else(|| Some(self.analyze_file(wanted?, Some(&analyses.drawn))));
         analyses
     }
 
-    fn analyze_file(&mut self, path: &str) -> Analyzed {
+    fn analyze_file(&mut self, path: &str, whole: Option<&Analyzed>) -> Analyzed {
         let mut overrides = self.overrides.clone();
         // Its names are those of the entry file's inputs.
         overrides.file.take_if(|_| self.project.entry() != Some(path));
         let root = self.project.root_of(path).to_owned();
-        Analyzed::new(self.binding.analyze(&mut self.project.workspace, &root, &overrides))
+        let (workspace, whole) = (&mut self.project.workspace, whole.map(Analyzed::analysis));
+        Analyzed::new(self.binding.analyze(workspace, &root, whole, &overrides))
     }
 }
 

@@ -1,7 +1,7 @@
 //! Drives the worker with a package whose substitutes are opened within its picture.
 
 use toscope_base::{ItemPath, TypeKind};
-use toscope_edit::{Intent, Rename, Structure};
+use toscope_edit::{Intent, NewNode, Rename, Structure};
 use toscope_model::NewValue;
 
 use super::tests::{report_on, send};
@@ -114,4 +114,16 @@ fn a_wrong_value_for_an_input_of_the_opened_substitute_is_a_problem() {
     let at = report.problem_index(report.inputs[0].problems[0]).unwrap();
     assert_eq!(report.problems[at].override_origin.as_deref(), Some("input cpus"));
     assert_eq!(report.overridden_inputs, 0);
+}
+
+#[test]
+fn an_opened_substitute_has_the_types_that_only_the_entry_file_imports() {
+    let mut update = files();
+    let flavour = &mut update.texts[2].text;
+    *flavour = flavour.replace("imports: [types.yaml]", "");
+    update.texts[0].text += "node_types: { Own: { derived_from: tosca.nodes.Root } }\n";
+    let mut worker = Worker::default();
+    report_on(&mut worker, update, target("a.yaml"), InputOverrides::default());
+    let add = Intent::Structure(Structure::Add(NewNode::new("inner", "Own")));
+    assert_eq!(changed_files(&mut worker, add), ["a.yaml"]);
 }
