@@ -120,6 +120,7 @@ export interface Transfers {
   create(a: string, b: string): void;
   downloadArchive(a: string, b: unknown): void;
   downloadFile(): void;
+  downloadText(a: string, b: string, c: string): void;
   fetch(a: string): void;
   onActivity: unknown;
   onAdd: unknown;
