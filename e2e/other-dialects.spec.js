@@ -2,7 +2,7 @@
 
 import { expect, test } from "./app.js";
 
-const BLUEPRINT = `tosca_definitions_version: cloudify_dsl_1_4
+const BLUEPRINT = `tosca_definitions_version: acme_blueprint_1
 node_templates:
   vm:
     type: cloudify.nodes.Compute
@@ -31,7 +31,7 @@ test("no gesture changes the structure of a blueprint, and each says why", async
   await page.keyboard.press("F2");
   await page.getByRole("textbox", { name: "New name of the node template" }).fill("box");
   await page.keyboard.press("Enter");
-  await expect(page.locator(".assist-refusal")).toContainText("cloudify_dsl_1_4");
+  await expect(page.locator(".assist-refusal")).toContainText("acme_blueprint_1");
   await page.keyboard.press("Escape");
 
   await app.enter("ip", "10.0.0.2");

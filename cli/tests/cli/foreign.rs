@@ -3,7 +3,7 @@
 use crate::sandbox::{Sandbox, service};
 
 const BLUEPRINT: &str = "\
-tosca_definitions_version: cloudify_dsl_1_4
+tosca_definitions_version: acme_blueprint_1
 node_templates:
   vm:
     type: cloudify.nodes.Compute
@@ -20,7 +20,7 @@ node_templates:
 fn the_structure_is_left_alone_and_a_value_can_be_set() {
     let sandbox = Sandbox::new();
     let part = BLUEPRINT.split_once('\n').unwrap().1;
-    for (text, reason) in [(BLUEPRINT, "`cloudify_dsl_1_4`"), (part, "no version")] {
+    for (text, reason) in [(BLUEPRINT, "`acme_blueprint_1`"), (part, "no version")] {
         sandbox.write("a.yaml", text);
         for change in [
             "rename vm box",

@@ -186,7 +186,7 @@ fn a_move_is_refused_while_a_file_that_names_it_cannot_be_read() {
 #[test]
 fn a_file_stays_where_another_language_names_it_in_its_own_way() {
     let blueprint =
-        "tosca_definitions_version: cloudify_dsl_1_4\nimports: [b.yaml]\nrun: heal.py\n";
+        "tosca_definitions_version: acme_blueprint_1\nimports: [b.yaml]\nrun: heal.py\n";
     let mut workspace =
         project(&files(&format!("== a.yaml\n{blueprint}== b.yaml\n$== heal.py\n")), false);
     let mut rename = |from: &str| {

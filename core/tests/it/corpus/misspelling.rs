@@ -103,7 +103,7 @@ fn a_misspelt_type_never_passes_behind_an_unloaded_import() {
 }
 
 /// Swaps two letters, drops one or doubles one. `None` if that gives another word of the file.
-fn misspell(name: &str, seed: usize, text: &str) -> Option<String> {
+pub(super) fn misspell(name: &str, seed: usize, text: &str) -> Option<String> {
     let mut letters = name.as_bytes().to_vec();
     let spots: Vec<_> = (1..letters.len())
         .filter(|&at| letters[at - 1..=at].iter().all(u8::is_ascii_alphabetic))
@@ -120,8 +120,15 @@ fn misspell(name: &str, seed: usize, text: &str) -> Option<String> {
         .then_some(typo)
 }
 
-/// The places where a file uses a name, by its kind.
 fn names(text: &str) -> BTreeMap<&'static str, Vec<Range<usize>>> {
+    names_by(text, kind_of)
+}
+
+/// The places where a file uses a name, by its kind.
+pub(super) fn names_by(
+    text: &str,
+    kind_of: fn(&[&str], bool) -> Option<&'static str>,
+) -> BTreeMap<&'static str, Vec<Range<usize>>> {
     let mut found = BTreeMap::<_, Vec<_>>::new();
     // For each open collection: whether it is a map, and the key whose value is being read.
     let mut open: Vec<(bool, Option<String>)> = Vec::new();

@@ -1,5 +1,6 @@
 //! Tests on public files, which `TOSCOPE_SHARED` leads to.
 
+mod cloudify;
 mod first_files;
 mod fixing;
 mod meaning;

@@ -62,8 +62,8 @@ tosca_definitions_version: 1.3
                            #| fix: Change to `tosca_simple_yaml_1_3`
 
 # case: another tool's dialect gets one message
-tosca_definitions_version: cloudify_dsl_1_3
-                           #^^^^^^^^^^^^^^^ error[unknown-version]: toscope does not know the version `cloudify_dsl_1_3`
+tosca_definitions_version: acme_blueprint_1
+                           #^^^^^^^^^^^^^^^ error[unknown-version]: toscope does not know the version `acme_blueprint_1`
                            #| hint: it is drawn as TOSCA 1.3, and not checked
 plugins: {}
 node_templates:

@@ -40,7 +40,14 @@ Several files each start with a line `# file: NAME`, the entry file first. A fir
 fn every_rule_has_a_whole_page() {
     let faults = for_each_rule(|rule| {
         let page = page(rule).ok_or("there is no such page")?;
-        let sources = ["TOSCA ", "ETSI ", "YAML 1.2, ", "toscope's ", "Infrastructure Manager"];
+        let sources = [
+            "TOSCA ",
+            "ETSI ",
+            "Cloudify's ",
+            "YAML 1.2, ",
+            "toscope's ",
+            "Infrastructure Manager",
+        ];
         require(page.starts_with("# "), "the first line must be `# ` and the rule's name")?;
         require(
             Rule::ALL.iter().all(|&other| other == rule || other.title() != rule.title()),

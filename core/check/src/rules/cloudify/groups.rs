@@ -64,7 +64,11 @@ impl<'a> Context<'a> {
             if first != group {
                 let message =
                     format!("`{member}` is in two groups that scale, `{first}` and `{group}`");
-                self.report.push(Diagnostic::error(Rule::InvalidScaling, member.span(), message));
+                self.report.push(Diagnostic::error(
+                    Rule::InvalidScalingGroup,
+                    member.span(),
+                    message,
+                ));
             }
         }
         // Each group is reached in the round that started at the group with this index.
@@ -78,7 +82,11 @@ impl<'a> Context<'a> {
             });
             if let Some((name, _)) = met.filter(|it| it.1 == round) {
                 let message = format!("the group `{name}` is a member of itself");
-                self.report.push(Diagnostic::error(Rule::InvalidScaling, name.span(), message));
+                self.report.push(Diagnostic::error(
+                    Rule::InvalidScalingGroup,
+                    name.span(),
+                    message,
+                ));
             }
             self.shared_container(topology, group, &group_of);
         }
@@ -115,7 +123,7 @@ impl<'a> Context<'a> {
             let message = format!(
                 "`{member}` is contained in `{root}` and `{other}` is not, so they cannot scale together"
             );
-            let error = Diagnostic::error(Rule::InvalidScaling, member.span(), message);
+            let error = Diagnostic::error(Rule::InvalidScalingGroup, member.span(), message);
             self.report.push(error.hint(format!("make `{root}` the member in its place")));
         }
     }

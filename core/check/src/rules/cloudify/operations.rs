@@ -160,7 +160,7 @@ impl<'a> Context<'a> {
                 operation.name,
                 topology.nodes[node].name()
             );
-            let error = Diagnostic::error(Rule::TooFewRelationships, holder.span(), message);
+            let error = Diagnostic::error(Rule::MissingAgent, holder.span(), message);
             let hint = "add a `contained_in` relationship, or give this `executor: central_deployment_agent`";
             self.report.push(error.hint_at(operation.name.span(), hint));
         }
@@ -206,7 +206,7 @@ impl<'a> Context<'a> {
                 .is_some_and(|it| self.may_be_imported(&it, []))
         {
             let message = format!("there is no plugin `{name}`");
-            let error = Diagnostic::error(Rule::UnknownArtifact, mapping.span(), message);
+            let error = Diagnostic::error(Rule::UnknownPlugin, mapping.span(), message);
             self.report.push(match self.closest(name, plugins.by_name.keys().copied()) {
                 Some(meant) => error.suggest(mapping, &format!("{meant}.{rest}")),
                 None => error.hint("import it, or declare it under `plugins`"),
