@@ -64,6 +64,10 @@ pub fn dialect_within(
     importer: Option<&Dialect>,
     package_has: &dyn Fn(&str) -> bool,
 ) -> &'static Dialect {
+    // Cloudify merges all files first, and judges them by the version of the blueprint.
+    if let Some(importer) = importer.filter(|it| it.blueprint && own.blueprint) {
+        return dialect_named(importer.name()).unwrap_or(own);
+    }
     onap::by_surroundings(own, importer, package_has)
 }
 

@@ -114,7 +114,9 @@ pub fn version_problem(
         return Some(error.fix(format!("Add `{line}`"), file.span(start..start), text));
     };
     match (declared, Name::of(&entry.value)) {
-        (DeclaredVersion::Known(_), _) if entry.key.is_same(&first.key) => None,
+        (DeclaredVersion::Known(_), _) if dialect.blueprint || entry.key.is_same(&first.key) => {
+            None
+        }
         (DeclaredVersion::Known(_), _) => {
             let message = format!("`{KEYNAME}` is not the first key of the file");
             Some(Diagnostic::new(

@@ -160,6 +160,12 @@ impl ValueChecker<'_> {
             name.span(),
             format!("`{}` has no property `{name}`", ty.name()),
         );
+        let written = ty.definition.as_ref().and_then(|it| it.body.get("properties")?.entry(name));
+        if let Some(lost) = written.filter(|_| self.dialect.blueprint) {
+            let hint = "its type merges this in, but Cloudify reads only the last `<<` of a map";
+            self.report.push(error.hint_at(lost.key.span(), hint));
+            return None;
+        }
         let meant = self.report.closest(name, &mut free);
         let holder =
             ty.capabilities.iter().find(|capability| capability.properties.get(name).is_some());

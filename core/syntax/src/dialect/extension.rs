@@ -57,6 +57,8 @@ pub enum Tolerance {
     /// A required property that an element of an automation composition leaves to its instances.
     /// This one still gets a warning.
     InstanceProperties,
+    /// In a blueprint, characters beyond ASCII, which Cloudify itself refuses.
+    UnicodeStrings,
     /// What ONAP SDC writes into its exports as a rule. Most of it still gets a warning.
     ExportHabits,
 }

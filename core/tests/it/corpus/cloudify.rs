@@ -1,7 +1,7 @@
 //! Public blueprints, against what Cloudify's own parser makes of them.
 
 use std::collections::{BTreeMap, BTreeSet};
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 use serde_json::{Value, json};
 use toscope_core::{Analysis, Supply, Workspace};
@@ -33,55 +33,54 @@ impl Field {
 
     fn analyze(&mut self, path: &str, text: &str) -> Analysis {
         let version = text.split("cloudify_dsl_").nth(1).map_or("", |it| &it[..3]);
-        let (folder, has_plugins) = (&self.folder, self.has_plugins);
-        let resolved = |path: &str, text: &str| -> String {
-            let up = "../".repeat(path.matches('/').count());
-            text.lines()
-                .map(|line| {
-                    let import = line.trim().trim_start_matches("- ").trim_matches(['\'', '"']);
-                    let indent = &line[..line.len() - line.trim_start().len()];
-                    if !line.trim().starts_with("- ") {
-                        return format!("{line}\n");
-                    }
-                    if let Some(name) = import.strip_prefix("plugin:").filter(|_| has_plugins) {
-                        let name = name.split('?').next().unwrap();
-                        let files = [format!("plugin_{version}.yaml"), "plugin.yaml".into()]
-                            .map(|it| format!("cloudify/plugins/{name}/{it}"));
-                        if let Some(file) = files.iter().find(|it| folder.join(it).exists()) {
-                            return format!("{indent}- {up}{file}\n");
-                        }
-                    }
-                    if import.ends_with("/types.yaml") && import.contains("cloudify/") {
-                        return format!(
-                            "{indent}- {up}cloudify/types/{}\n",
-                            if version == "1_3" { "types_1_3.yaml" } else { "types.yaml" }
-                        );
-                    }
-                    format!("{line}\n")
-                })
-                .collect()
-        };
-        self.workspace.set_file(path, resolved(path, text));
+        let resolver = Resolver { folder: &self.folder, version, has_plugins: self.has_plugins };
+        self.workspace.set_file(path, resolver.resolved(path, text));
         let mut opened = vec![path.to_owned()];
         let analysis = self.workspace.analyze_with(path, &mut |path| {
-            let Ok(text) = std::fs::read_to_string(folder.join(path)) else {
+            let Ok(text) = std::fs::read_to_string(self.folder.join(path)) else {
                 return Supply::Absent;
             };
-            let is_library = path.contains("/types/types")
-                || path.contains("/plugin_")
-                || path.ends_with("/plugin.yaml");
-            if !is_library {
-                opened.push(path.into());
-            }
-            let head = if text.contains("tosca_definitions_version") {
-                ""
-            } else {
-                "\ntosca_definitions_version: cloudify_dsl_1_5\n"
-            };
-            Supply::Bytes((resolved(path, &text) + head).into_bytes())
+            let resolved = resolver.resolved(path, &text);
+            // Its imports may lead elsewhere for the next case.
+            opened.extend((resolved != text).then(|| path.into()));
+            Supply::Bytes(resolved.into_bytes())
         });
         opened.iter().for_each(|it| self.workspace.remove_file(it));
         analysis
+    }
+}
+
+/// Leads imports to the very files of types and plugins that the verdicts were made with.
+struct Resolver<'a> {
+    folder: &'a Path,
+    version: &'a str,
+    has_plugins: bool,
+}
+
+impl Resolver<'_> {
+    fn resolved(&self, path: &str, text: &str) -> String {
+        let up = "../".repeat(path.matches('/').count());
+        let line = |line: &str| {
+            let (indent, item) = line.split_once("- ").filter(|it| it.0.trim().is_empty())?;
+            let colon = if item.trim_end().ends_with(':') { ":" } else { "" };
+            let file = self.file(item.trim().trim_matches(['\'', '"', ':']))?;
+            Some(format!("{indent}- {up}cloudify/{file}{colon}\n"))
+        };
+        text.split_inclusive('\n').map(|it| line(it).unwrap_or(it.into())).collect()
+    }
+
+    fn file(&self, import: &str) -> Option<String> {
+        if import.ends_with("/types.yaml") && import.contains("cloudify/") {
+            return Some(format!(
+                "types/types{}.yaml",
+                if self.version == "1_3" { "_1_3" } else { "" }
+            ));
+        }
+        let name =
+            import.strip_prefix("plugin:").filter(|_| self.has_plugins)?.split('?').next()?;
+        let files = [format!("_{}", self.version), String::new()]
+            .map(|it| format!("plugins/{name}/plugin{it}.yaml"));
+        files.into_iter().find(|it| self.folder.join("cloudify").join(it).exists())
     }
 }
 

@@ -281,3 +281,25 @@ node_templates:
                                                                     #^^^^^^ error[unknown-target]: there is no node template `machien`
                                                                     #| hint: did you mean `machine`?
                                                                     #| fix: Change to `machine`
+# case: YAML as Cloudify reads it
+description: Größe # Only a comment may have “these”.
+tosca_definitions_version: cloudify_dsl_1_3
+dsl_definitions:
+  - &named { name: { default: "" } }
+  - &sized { size: { default: 1 } }
+node_types:
+  Box:
+    properties:
+      <<: *named
+      <<: *sized
+node_templates:
+  box:
+    type: Box
+    properties: { name: a, size: 2, size: 3 }
+# case: an imported file is judged by the version of the blueprint
+tosca_definitions_version: cloudify_dsl_1_4
+imports: [older.yaml]
+# file: older.yaml
+tosca_definitions_version: cloudify_dsl_1_3
+data_types:
+  Place: { properties: { node: { type: node_id } } }

@@ -7,6 +7,7 @@ use toscope_model::topology::{Entity, Topology};
 use toscope_model::types::Primitive;
 use toscope_model::value::ValueLabel;
 use toscope_syntax::grammar::{Call, Operator, PropertyDefinition, TypeDefinition};
+use toscope_yaml::Node;
 
 use crate::rules::context::Context;
 
@@ -67,7 +68,7 @@ impl Context<'_> {
 
     /// Checks the calls in a value where Cloudify's parser does not look for any. Nothing evaluates
     /// them here: a default is evaluated for each template that gets it.
-    pub(super) fn unparsed_calls(&mut self, this: Option<Entity>, value: &toscope_yaml::Node) {
+    pub(super) fn unparsed_calls(&mut self, this: Option<Entity>, value: &Node) {
         let (problems, arrivals) = (self.report.len(), self.arrivals.len());
         self.calls(this, value);
         self.arrivals.truncate(arrivals);

@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use rustc_hash::FxHashMap;
-use toscope_base::diagnostic::{Report, Severity};
+use toscope_base::diagnostic::{Report, Rule, Severity};
 use toscope_base::source::FileId;
 use toscope_syntax::DeclaredVersion;
 use toscope_syntax::dialect::{self, Dialect, ProfileFile};
@@ -146,7 +146,12 @@ impl<'a> Loader<'a> {
             );
         }
         if checked {
-            self.report.extend(document.diagnostics.iter().chain(&template.problems).cloned());
+            // Cloudify takes the later of two equal keys.
+            let of_yaml = document.diagnostics.iter().cloned().map(|it| match it.rule {
+                Rule::DuplicateKey if dialect.blueprint => it.at_most(Severity::Warning),
+                _ => it,
+            });
+            self.report.extend(of_yaml.chain(template.problems.iter().cloned()));
         }
         self.use_profile(dialect.profile);
         if !dialect.extra_profile.is_empty() {

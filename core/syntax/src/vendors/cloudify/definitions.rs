@@ -8,6 +8,7 @@ use toscope_yaml::{Entry, Name, Node, Suggest};
 
 use super::keynames::DISPLAY;
 use super::values::{check_release, fields, integer, is_number, string};
+use super::yaml::last_merged;
 use crate::grammar::{
     Call, Constraint, Fields, NamedEntry, Operator, PropertyDefinition, Reader, SchemaDefinition,
 };
@@ -22,7 +23,7 @@ pub fn definitions(
     section: Option<&Entry>,
     kind: DefinitionKind,
 ) -> Vec<Arc<PropertyDefinition>> {
-    reader.map(section).into_iter().map(|it| definition(reader, it, kind).into()).collect()
+    last_merged(reader, section).into_iter().map(|it| definition(reader, it, kind).into()).collect()
 }
 
 fn definition(reader: &mut Reader, named: NamedEntry, kind: DefinitionKind) -> PropertyDefinition {

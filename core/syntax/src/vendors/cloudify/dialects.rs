@@ -1,7 +1,5 @@
 //! The rows of the DSL's versions, with its functions and its primitive types.
 
-use toscope_base::diagnostic::Severity;
-
 use super::keynames::{KEYNAMES, NATIVE_EDGE_KEYNAMES};
 use super::releases::{DSL_1_1, DSL_1_2, DSL_1_3, DSL_1_4, DSL_1_5, NATIVE_EDGE_1_0};
 use crate::dialect::{self, Dialect, Extension, Tolerance};
@@ -19,7 +17,6 @@ pub static V1_0: Dialect = Dialect {
     primitives: PRIMITIVES,
     later_names: LATER_NAMES,
     index_keywords: &[],
-    late_version: Severity::Info,
     policy_map: true,
     bare_topology: true,
     refines: false,
@@ -56,7 +53,7 @@ static EXTENSION: Extension = Extension {
 
 static NATIVE_EDGE_EXTENSION: Extension = Extension {
     keynames: NATIVE_EDGE_KEYNAMES,
-    tolerates: &[],
+    tolerates: &[Tolerance::UnicodeStrings],
     hint_elsewhere: "only NativeEdge has it",
 };
 

@@ -14,6 +14,8 @@ use super::operations::{interfaces, mapped, workflow};
 use super::policies::{group, scaling_policy};
 use super::settings::settings;
 use super::values::{fields, fields_of, string};
+use super::yaml::check_ascii;
+use crate::dialect::Tolerance;
 use crate::grammar::{
     BlueprintSections, Declarations, Fields, InterfaceOwner, NamedEntry, OperationDefinition,
     Plugin, PropertyDefinition, Reader, SchemaDefinition, ServiceTemplate, SpecialForms,
@@ -34,6 +36,9 @@ impl SpecialForms for BlueprintForms {
     fn file(&self, reader: &mut Reader, root: &Node) -> Option<ServiceTemplate> {
         root.entries()?;
         let (dialect, start) = (reader.dialect, reader.file.span(0..0));
+        if !dialect.tolerates(Tolerance::UnicodeStrings) {
+            check_ascii(reader, root);
+        }
         let file = fields_of(reader, start, root, DefinitionKind::File);
         file.get("metadata").into_iter().for_each(|it| reader.metadata(it));
         let mut types = Vec::new();

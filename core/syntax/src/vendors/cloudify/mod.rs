@@ -14,6 +14,7 @@ mod policies;
 mod releases;
 mod settings;
 mod values;
+mod yaml;
 
 pub use dialects::{NATIVE_EDGE, V1_0, V1_1, V1_2, V1_3, V1_4, V1_5};
 pub use file::BlueprintForms;
