@@ -70,16 +70,13 @@ impl Resolver<'_> {
     }
 
     fn file(&self, import: &str) -> Option<String> {
-        if import.ends_with("/types.yaml") && import.contains("cloudify/") {
-            return Some(format!(
-                "types/types{}.yaml",
-                if self.version == "1_3" { "_1_3" } else { "" }
-            ));
-        }
-        let name =
-            import.strip_prefix("plugin:").filter(|_| self.has_plugins)?.split('?').next()?;
-        let files = [format!("_{}", self.version), String::new()]
-            .map(|it| format!("plugins/{name}/plugin{it}.yaml"));
+        let stem = if import.ends_with("/types.yaml") && import.contains("cloudify/") {
+            "types/types".to_owned()
+        } else {
+            let plugin = import.strip_prefix("plugin:").filter(|_| self.has_plugins)?;
+            format!("plugins/{}/plugin", plugin.split('?').next()?)
+        };
+        let files = [format!("{stem}_{}.yaml", self.version), format!("{stem}.yaml")];
         files.into_iter().find(|it| self.folder.join("cloudify").join(it).exists())
     }
 }

@@ -283,6 +283,7 @@ node_templates:
                                                                     #| fix: Change to `machine`
 # case: YAML as Cloudify reads it
 description: Größe # Only a comment may have “these”.
+               #^ error[wrong-shape]: Cloudify refuses a string with a character that is not ASCII
 tosca_definitions_version: cloudify_dsl_1_3
 dsl_definitions:
   - &named { name: { default: "" } }
@@ -296,9 +297,15 @@ node_templates:
   box:
     type: Box
     properties: { name: a, size: 2, size: 3 }
-# case: an imported file is judged by the version of the blueprint
+                  #^^^ error[unknown-property]: `Box` has no property `name`
+                  #| hint: its type merges this in, but Cloudify reads only the last `<<` of a map
+                                    #^^^ warning[duplicate-key]: `size` appears twice
+                                    #| hint: the one on line 14 is lost
+# case: an imported file is judged by the version of the blueprint (as is)
 tosca_definitions_version: cloudify_dsl_1_4
-imports: [older.yaml]
+imports: [older.yaml, plugin.yaml]
+# file: plugin.yaml
+plugins: { cloud: { executor: host_agent, package_name: cloud } }
 # file: older.yaml
 tosca_definitions_version: cloudify_dsl_1_3
 data_types:

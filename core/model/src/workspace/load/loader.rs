@@ -118,7 +118,10 @@ impl<'a> Loader<'a> {
         let (source, document) =
             (self.workspace.stored(id).source.clone(), self.workspace.document(id));
         let root = document.root.as_ref();
-        let not_tosca = toscope_syntax::not_tosca(&source, root);
+        // A part of a blueprint, such as a plugin's file, needs neither a version nor any types.
+        let is_part = importer.is_some_and(|it| it.blueprint)
+            && root.is_some_and(|it| it.entries().is_some());
+        let not_tosca = toscope_syntax::not_tosca(&source, root).filter(|_| !is_part);
         let declared = self.workspace.declared_version(id);
         let dialect = match (declared, importer) {
             (DeclaredVersion::Known(dialect) | DeclaredVersion::Misspelt(dialect), _)
@@ -139,6 +142,7 @@ impl<'a> Loader<'a> {
             self.report.push(if harmless { problem.at_most(Severity::Warning) } else { problem });
         } else {
             let problem = root
+                .filter(|_| !is_part || declared != DeclaredVersion::Missing)
                 .and_then(|root| toscope_syntax::version_problem(&source, root, declared, dialect));
             let inherited = importer.is_some() && declared == DeclaredVersion::Missing;
             self.report.extend(
