@@ -119,6 +119,10 @@ impl<'a> Context<'a> {
             );
             let mut error =
                 error.hint(describe_cycle(&names.iter().map(String::as_str).collect::<Vec<_>>()));
+            // Cloudify looks at the default of an input only when no value is given for it.
+            if self.dialect.blueprint && first.holder.is_none() {
+                error = error.at_most(Severity::Warning);
+            }
             if let Some(Entity::Node(node)) = first.holder {
                 let template = &topology.nodes[node].template;
                 let holds =

@@ -185,6 +185,9 @@ inputs:
                        #| hint: did you mean `valid_values`?
                        #| fix: Change to `valid_values`
                                                     #^^^ error[wrong-shape]: `equal` takes a number, but this is the string `text`
+  again: { default: { get_input: again } }
+                    #^^^^^^^^^^^^^^^^^^^ warning[value-cycle]: `again` needs its own value
+                    #| hint: the cycle is `again` → `again`
   d: { hidden: true }
                #^^^ error[missing-keyname]: `d` is hidden and required, so it needs a `default`
   e: 5
