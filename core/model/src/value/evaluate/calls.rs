@@ -5,10 +5,11 @@ use toscope_base::source::Span;
 use toscope_syntax::grammar::{Call, Function};
 use toscope_yaml::{Name, Node};
 
+use super::cloudify;
 use super::extent::Extent;
 use super::run::Run;
 use crate::types::{Primitive, Schema, Types};
-use crate::value::{CallFailure, Datum, Resolver, builtin, cloudify, is_secret, split_scalar};
+use crate::value::{CallFailure, Datum, Resolver, builtin, is_secret, split_scalar};
 
 const STEPS_PER_CALL: usize = 8;
 

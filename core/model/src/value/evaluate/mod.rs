@@ -1,6 +1,7 @@
 //! Evaluates a value as far as it can be known before deployment (1.3, section 4; 2.0, TOSCA Functions).
 
 mod calls;
+mod cloudify;
 mod extent;
 mod references;
 mod run;

@@ -7,7 +7,7 @@ use crate::value::call_failure::all_known;
 use crate::value::{CallFailure, Datum};
 
 /// `afford` pays for a result of about so many bytes, before it is built.
-pub(in crate::value) fn apply(
+pub(super) fn apply(
     function: Function,
     arguments: &[Datum],
     mut afford: impl FnMut(usize) -> Option<()>,

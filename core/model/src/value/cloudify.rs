@@ -9,9 +9,9 @@ use toscope_base::source::Span;
 use toscope_syntax::grammar::{Assignment, Call};
 use toscope_yaml::{Name, Node, ScalarType};
 
+use super::literal::is_plain_decimal;
+use super::{PropertySet, ValueChecker, ValueLabel};
 use crate::types::{Primitive, Property, Schema, TypeId};
-use crate::value::literal::is_plain_decimal;
-use crate::value::{PropertySet, ValueChecker, ValueLabel};
 
 /// While it is true, none of the properties beside it is required.
 const EXTERNAL: &str = "use_external_resource";
@@ -29,11 +29,7 @@ struct Level<'a> {
 }
 
 impl ValueChecker<'_> {
-    pub(in crate::value) fn blueprint_assignments(
-        &mut self,
-        set: &PropertySet,
-        given: &[Assignment],
-    ) {
+    pub(super) fn blueprint_assignments(&mut self, set: &PropertySet, given: &[Assignment]) {
         let holder = set.report_missing.map(|(who, span, _)| (who, span));
         self.fields(set, given, Level { holder, path: &[], defaults: &[], is_secret: false });
     }
