@@ -1,7 +1,7 @@
 // Measures the CLI and the core against their targets, and prints a table. scripts/bench runs it.
 //
 // The peers are taken from the virtual environment that TOSCOPE_PEERS names, or else from PATH.
-// An ETSI package is measured too when TOSCOPE_SHARED names the corpus.
+// An ETSI package and a Cloudify blueprint are measured too when TOSCOPE_SHARED names the corpus.
 
 import { execFileSync, spawnSync } from "node:child_process";
 import { join, resolve } from "node:path";
@@ -102,6 +102,41 @@ function againstPeers(name, path) {
   row(measure, result, "50 times", best.took / own >= 50);
 }
 
+/** Networks with a subnet and a machine each, which both sides check against the AWS plugin. */
+function blueprint(count) {
+  const node = (name, type, config, target) => `  ${name}:
+    type: cloudify.nodes.aws.ec2.${type}
+    properties:
+      client_config: { region_name: { get_input: region } }
+      resource_config: { ${config} }
+    relationships: [${target ? `{ type: cloudify.relationships.depends_on, target: ${target} }` : ""}]
+`;
+  const network = (n) =>
+    node(`vpc_${n}`, "Vpc", `CidrBlock: 10.${n}.0.0/16`) +
+    node(`subnet_${n}`, "Subnet", `CidrBlock: 10.${n}.1.0/24`, `vpc_${n}`) +
+    node(`vm_${n}`, "Instances", "ImageId: ami-1, InstanceType: t3.small", `subnet_${n}`);
+  return `tosca_definitions_version: cloudify_dsl_1_4
+imports: [cloudify/types/types.yaml, "plugin:cloudify-aws-plugin"]
+inputs:
+  region: { type: string, default: eu-west-1 }
+node_templates:
+${many(count, network).join("")}`;
+}
+
+/** `folder` holds the base types and the plugins. */
+function againstCloudify(folder) {
+  const path = join(writeFiles(scratchFolder(), { "main.yaml": blueprint(4) }), "main.yaml");
+  const peers = process.env.TOSCOPE_PEERS;
+  const python = peers ? resolve(peers, "bin", "python") : "python3";
+  const peer = time([python, join(import.meta.dirname, "cloudify_parse.py"), path, folder]);
+  const own = time([toscope, "validate", path, "--map-import", `plugin:=${folder}/plugins`]);
+  if (!own) throw new Error("toscope finds an error in the benchmark's blueprint.");
+  const measure = "`validate` against Cloudify's parser, 12 nodes and the AWS plugin";
+  if (!peer) return printRow([measure, `${short(own)} ms`, "50 times", "no peer could be run"]);
+  const result = `${short(peer / own)} times: ${short(own)} ms, Cloudify ${short(peer)} ms`;
+  row(measure, result, "50 times", peer / own >= 50);
+}
+
 function againstParser(name, path) {
   const { bare, first, again } = JSON.parse(execFileSync(join(built, "examples/timing"), [path]));
   const times = (took) =>
@@ -145,6 +180,8 @@ if (process.env.TOSCOPE_SHARED)
 
 printRow(["Measure", "Result", "Target", "Verdict"], true);
 for (const input of inputs) againstPeers(...input);
+if (process.env.TOSCOPE_SHARED)
+  againstCloudify(resolve(process.env.TOSCOPE_SHARED, "field/cloudify"));
 for (const input of inputs) againstParser(...input);
 GROWING.forEach(growth);
 row("Peak memory, 10,000 nodes", `${short(peak)} MB`, "150 MB", peak < 150);

@@ -1,5 +1,6 @@
-// The types of ETSI SOL001, which are loaded when a template first imports them.
+// The types of ETSI SOL001 and of Cloudify, which are loaded when a template first imports them.
 
+import { readFile } from "node:fs/promises";
 import { expect, test } from "./embedding.js";
 import { DESCRIPTOR, VALID } from "./templates.js";
 
@@ -80,4 +81,18 @@ test("an element loads them only for a descriptor", async ({ host }) => {
   await host.ready(2);
   expect((await host.received("ready"))[1]).toMatchObject({ errors: 0, warnings: 0 });
   expect(host.loaded(FACTS)).toHaveLength(1);
+});
+
+test("an element loads Cloudify's base types only for a blueprint", async ({ host }) => {
+  const baseTypes = /cloudify-\w+\.txt$/;
+  const blueprint = await readFile("static/examples/photo-archive.yaml", "utf8");
+  host.app.allowed.push(/status of 404/);
+  Object.assign(host.files, { "docs/plain.yaml": VALID, "docs/blueprint.yaml": blueprint });
+  await host.show('<tosca-topology src="plain.yaml"></tosca-topology>');
+  expect(host.loaded(baseTypes)).toEqual([]);
+  await host.set({ src: "blueprint.yaml" });
+  await host.ready(2);
+  expect((await host.received("ready"))[1]).toMatchObject({ errors: 0, warnings: 0 });
+  expect(host.loaded(baseTypes)).toHaveLength(1);
+  expect(host.loaded(FACTS)).toEqual([]);
 });

@@ -67,6 +67,7 @@ test("the first visit shows a sound example, and so is every other", async ({ ap
     ["Single server", "web"],
     ["Lending library", "search"],
     ["Branch firewall", "firewall"],
+    ["Photo archive", "gallery"],
     ["Messaging types"],
     ["Web shop", "shop"],
   ]) {

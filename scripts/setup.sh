@@ -223,11 +223,13 @@ want_actionlint() {
   have actionlint || from_conda actionlint actionlint || true
 }
 
-# The benchmark's peers. opera-tosca-parser pins a PyYAML that no longer builds.
+# The benchmark's peers. opera-tosca-parser pins a PyYAML that no longer builds, and
+# Cloudify's parser needs the `pkg_resources` of an older setuptools.
 want_peers() {
   [ -z "${TOSCOPE_PEERS:-}" ] || return 0
   export TOSCOPE_PEERS=$TOOLS/peers
-  { from_pip peers tosca-parser PyYAML shtab setuptools && from_pip peers --no-deps opera-tosca-parser &&
+  { from_pip peers tosca-parser cloudify-common==7.0.5 networkx PyYAML shtab "setuptools<80" &&
+    from_pip peers --no-deps opera-tosca-parser &&
     "$TOSCOPE_PEERS/bin/python" -m compileall -q "$TOSCOPE_PEERS" >/dev/null; } ||
     say "The peers could not be installed, so toscope is not compared with them."
 }

@@ -13,6 +13,7 @@ declare const PATTERNS_WASM: string;
 declare const SCHEMAS_WASM: string;
 /** The facts of the on-demand profiles, likewise. */
 declare const SOL001_FACTS: string;
+declare const CLOUDIFY_FACTS: string;
 /** Whether the app lies beside embed.js, as it does in the site and not in the npm package. */
 declare const HAS_EDITOR: boolean;
 

@@ -90,6 +90,7 @@ if (isRelease && !isWatched) {
     ["The engine for patterns", [onDemand.names.patterns], 400],
     ["The engine for schemas", [onDemand.names.schemas], 790],
     ["The types of ETSI SOL001", [onDemand.names.sol001], 12],
+    ["The base types of Cloudify", [onDemand.names.cloudify], 4],
     ["The app, whole", kept, 3650],
   ]);
 }

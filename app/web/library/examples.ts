@@ -6,6 +6,7 @@ import single from "../../../static/examples/lending-library/search/single.yaml"
 import library from "../../../static/examples/lending-library/service.yaml";
 import libraryTypes from "../../../static/examples/lending-library/types/library.yaml";
 import messaging from "../../../static/examples/messaging-types.yaml";
+import archive from "../../../static/examples/photo-archive.yaml";
 import farm from "../../../static/examples/render-farm.yaml";
 import sensors from "../../../static/examples/sensor-pipeline.yaml";
 import ha from "../../../static/examples/session-gateway/flavours/ha.yaml";
@@ -50,6 +51,7 @@ export const EXAMPLES = [
     }),
     diagram: { direction: "right" },
   },
+  example("Photo archive", "A Cloudify blueprint that scales", { "blueprint.yaml": archive }),
   example("Render farm", "TOSCA 2.0: a count, validation, units", { "service.yaml": farm }),
   example("Messaging types", "A library of types to import", { "types.yaml": messaging }),
 ];

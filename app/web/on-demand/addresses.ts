@@ -4,5 +4,6 @@
 export const PART_ADDRESSES = {
   patterns: new URL(PATTERNS_WASM, import.meta.url),
   schemas: new URL(SCHEMAS_WASM, import.meta.url),
+  cloudify: new URL(CLOUDIFY_FACTS, import.meta.url),
   sol001: new URL(SOL001_FACTS, import.meta.url),
 };

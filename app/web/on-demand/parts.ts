@@ -14,6 +14,7 @@ type Answer = (question: Uint8Array) => Uint8Array;
 const LOADERS = {
   patterns: (source) => initPatterns({ module_or_path: source }).then(() => answerPattern),
   schemas: (source) => initSchemas({ module_or_path: source }).then(() => answerSchema),
+  cloudify: loadFacts,
   sol001: loadFacts,
 } satisfies Record<string, (source: Source) => Promise<Answer>>;
 

@@ -5,12 +5,12 @@ use std::path::Path;
 
 use toscope_model::config::{LeavesFolder, Mapping};
 
-use super::names::{DiskPath, is_url};
+use super::names::DiskPath;
 use crate::outcome::Failure;
 
 pub fn parse(text: &str) -> Result<Mapping, &'static str> {
     match text.split_once('=') {
-        Some((prefix, folder)) if is_url(prefix) && !folder.is_empty() => {
+        Some((prefix, folder)) if Mapping::is_prefix(prefix) && !folder.is_empty() => {
             Ok(Mapping { prefix: prefix.into(), folder: folder.into() })
         }
         _ => Err("expected a URL, `=` and a folder, as in `https://example.org/types=vendor`"),

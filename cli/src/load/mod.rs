@@ -205,6 +205,12 @@ impl Template<'_> {
         match self.analysis.as_ref().wanted_by(problem) {
             Some(wanted) if is_mapped(wanted) => None,
             Some(wanted) => self.supplier.advice(wanted),
+            None if problem.message.starts_with("`plugin:") => {
+                Some("or name the folder of your plugins with `--map-import plugin:=DIR`")
+            }
+            None if problem.message.starts_with("`blueprint:") => {
+                Some("or name the folder of your blueprints with `--map-import blueprint:=DIR`")
+            }
             None => Some("name a folder that holds it with `--import-path DIR`"),
         }
     }

@@ -37,6 +37,8 @@ pub const OVERVIEW_ROWS: usize = 2_000;
 pub const OVERVIEW_LEVELS: usize = 32;
 /// How many files one entry file may use.
 pub const IMPORTS: usize = 5_000;
+/// Of a blueprint's imports under namespaces: the size of each file times the length of its prefix.
+pub const NAMESPACED_SIZE: usize = 10_000_000;
 /// How many parents one fragment may have. It is checked once within each.
 pub const PARENTS: usize = 100;
 /// Among how many topologies the substitute of one node is chosen.

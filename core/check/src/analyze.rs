@@ -68,7 +68,9 @@ fn analyze_within(
     let mut topologies = entry_topologies(&types, &budget, &mut report);
     let of_entry = topologies.len();
     let is_other = |it: &&Unit| matches!(it.origin, UnitOrigin::Imported | UnitOrigin::Companion);
-    for unit in graph.units.with_topology().filter(is_other) {
+    // What a blueprint imports is part of its own topology.
+    let is_blueprint = graph.entry().template.dialect.blueprint;
+    for unit in graph.units.with_topology().filter(is_other).filter(|_| !is_blueprint) {
         if let Some(template) = unit.template.topology.clone() {
             topologies.push((unit, checked_topology(&types, &budget, unit, template, &mut report)));
         }
@@ -111,7 +113,10 @@ fn entry_topologies<'a>(
     report: &mut Report,
 ) -> Vec<(&'a Unit, Topology)> {
     let (graph, entry) = (types.graph(), types.graph().entry());
-    if graph.parents().nth(1).is_none() {
+    if entry.template.dialect.blueprint {
+        let merged = graph.merged_blueprint(report);
+        return vec![(entry, checked_topology(types, budget, entry, merged, report))];
+    } else if graph.parents().nth(1).is_none() {
         return vec![(
             entry,
             checked_topology(types, budget, entry, graph.topology_of(entry), report),

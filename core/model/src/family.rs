@@ -64,6 +64,16 @@ const BY_NFV_WORD: [(NodeFamily, &[&str]); 5] = [
     (Vnf, &["vnf", "vnfd", "pnf", "ns"]),
 ];
 
+/// The ends of Cloudify's names whose last word would mislead, or say nothing.
+const BY_CLOUDIFY_NAME: [(NodeFamily, &[&str]); 6] = [
+    (Software, &["ApplicationServer", "MessageBusServer", "WebServer", "DBMS"]),
+    (Database, &["rds.Instance", "rds.InstanceReadReplica"]),
+    (Storage, &["FileSystem", "StorageAccount"]),
+    (Network, &["SecurityGroup", "SecurityGroupRule", "Route", "RouteTable", "Interface"]),
+    (Network, &["InternetGateway", "NATGateway", "VPNGateway", "CustomerGateway"]),
+    (Compute, &["Instances", "SpotInstances", "Compute"]),
+];
+
 const BY_WORD: [(NodeFamily, &[&str]); 12] = [
     (LoadBalancer, &["loadbalancer", "balancer", "lb", "ingress", "gateway", "proxy"]),
     (
@@ -91,6 +101,7 @@ pub fn family(types: &Types, ty: TypeId, written: &str) -> NodeFamily {
     let inherited =
         || BY_ANCESTOR.iter().find(|(name, _)| is_shallow && types.is_a(ty, TypeKind::Node, name));
     (names(types, ty, written).find_map(by_nfv_name))
+        .or_else(|| names(types, ty, written).find_map(by_cloudify_name))
         .or_else(|| inherited().map(|(_, family)| *family))
         .or_else(|| names(types, ty, written).find_map(by_name))
         .unwrap_or(Other)
@@ -120,6 +131,12 @@ pub fn names<'a>(types: &'a Types, ty: TypeId, written: &'a str) -> impl Iterato
 fn by_nfv_name(name: &str) -> Option<NodeFamily> {
     let (_, rest) = name.split_once("tosca.nodes.nfv.")?;
     words(rest).find_map(|word| listed(&BY_NFV_WORD, word))
+}
+
+fn by_cloudify_name(name: &str) -> Option<NodeFamily> {
+    let rest = name.strip_prefix("cloudify.").or(name.strip_prefix("nativeedge."))?;
+    let mut ends = rest.match_indices('.').map(|(dot, _)| &rest[dot + 1..]);
+    ends.find_map(|end| listed(&BY_CLOUDIFY_NAME, end)).or_else(|| by_name(name))
 }
 
 fn by_name(name: &str) -> Option<NodeFamily> {

@@ -4,6 +4,7 @@
 //! [`keynames`] is the grammar as data, a [`dialect`] chooses from it, [`grammar`] reads by a
 //! dialect, the vendors add theirs, and the registry lists them all for the functions here.
 
+pub mod cloudify;
 pub mod dialect;
 mod function;
 pub mod grammar;

@@ -117,6 +117,7 @@ pub fn on_demand_profiles() -> [&'static OnDemandProfile; 1] {
 pub fn built_in_facts(profile: &OnDemandProfile) -> Option<Cow<'static, str>> {
     match profile.id {
         "sol001" => Some(include_str!("../profiles/on-demand/sol001.facts").into()),
+        "cloudify" => Some(include_str!("../profiles/on-demand/cloudify.facts").into()),
         _ => None,
     }
 }

@@ -3,6 +3,7 @@
 mod archive_metadata;
 mod archive_names;
 mod arrangement;
+mod blueprint_imports;
 mod blueprints;
 mod config;
 mod corpus;

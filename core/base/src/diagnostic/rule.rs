@@ -91,6 +91,7 @@ rules! {
     MissingImport = "missing-import",
     ImportNotLoaded = "import-not-loaded",
     BuiltInImport = "built-in-import",
+    ImportConflict = "import-conflict",
     LibraryProblems = "library-problems",
     InvalidParent = "invalid-parent",
     UnknownRepository = "unknown-repository",

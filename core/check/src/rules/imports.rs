@@ -109,7 +109,8 @@ pub(crate) fn check_unloaded_imports(
             report.push(need.error(import));
         } else {
             let warning = Diagnostic::warning(Rule::ImportNotLoaded, import.span, &import.message);
-            report.push(warning.hint("the types that it would bring are not checked"));
+            let warning = warning.hint("the types that it would bring are not checked");
+            report.push(import.catalog_hint().into_iter().fold(warning, Diagnostic::hint));
         }
     }
 }
@@ -141,7 +142,8 @@ impl Need<'_> {
         if !others.is_empty() {
             error = error.hint(format!("what is missing may also be in {others}"));
         }
-        error.hint("supply the file, or import a copy of it by its path")
+        let supply = || "supply the file, or import a copy of it by its path".into();
+        error.hint(import.catalog_hint().unwrap_or_else(supply))
     }
 }
 

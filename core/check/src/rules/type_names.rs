@@ -185,7 +185,21 @@ impl Context<'_> {
             return;
         };
         let Some(earlier) = &first.definition else { return };
-        if first.built_in && earlier.is_non_normative() {
+        if self.dialect.blueprint {
+            // Only Cloudify's own types may come again.
+            if !name.starts_with("cloudify.") && self.types.share_namespace(name, &earlier.name) {
+                let graph = self.types.graph();
+                let (here, there) = match graph.is_library(earlier.name.span().file) {
+                    true => (name.span(), earlier.name.span()),
+                    false => (earlier.name.span(), name.span()),
+                };
+                let path = graph.source(there.file).map_or("", |it| it.path());
+                let message = format!("the type `{name}` is defined twice");
+                let error = Diagnostic::error(Rule::ImportConflict, here, message);
+                self.report.push(error.hint_at(there, format!("the other is in `{path}`")));
+            }
+            return;
+        } else if first.built_in && earlier.is_non_normative() {
             return;
         }
         if first.built_in {

@@ -45,11 +45,14 @@ impl Gaps {
                 name.split(':').any(|part| part == prefix) || without_prefix(name, prefix).is_some()
             })
         });
-        if prefixed.is_empty() { find(&|prefix| prefix.is_none()) } else { prefixed }
+        // Cloudify's own names take no namespace.
+        let is_global = name.starts_with("cloudify.");
+        if prefixed.is_empty() { find(&|prefix| prefix.is_none() || is_global) } else { prefixed }
     }
 }
 
-/// OpenStack's parser joins prefix and name with a dot.
+/// OpenStack's parser joins prefix and name with a dot, and Cloudify with two dashes.
 pub(super) fn without_prefix<'a>(name: &'a str, prefix: &str) -> Option<&'a str> {
-    name.strip_prefix(prefix)?.strip_prefix([':', '.'])
+    let rest = name.strip_prefix(prefix)?;
+    rest.strip_prefix([':', '.']).or(rest.strip_prefix("--"))
 }

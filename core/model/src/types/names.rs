@@ -142,6 +142,12 @@ impl Types {
         if all.len() == 1 && !self.names.scopes.has_prefixes {
             return Some(all[0].0);
         }
+        // Cloudify's own names take no namespace, and the last import of one counts.
+        let units = &self.graph().units;
+        if units[unit].template.dialect.blueprint && name.starts_with("cloudify.") {
+            let rank = |home: usize| (home != 0, !units[home].is_from_profile(), home);
+            return all.iter().max_by_key(|it| rank(it.1)).map(|it| it.0);
+        }
         self.reachable(unit, kind, name).or_else(|| self.built_in(kind, name)).or_else(|| {
             // A type that this file imports under a prefix has to be named with it.
             let hidden = |home: usize| self.prefixes(unit).any(|(_, to)| self.leads_to(to, home));
@@ -222,11 +228,12 @@ impl Types {
                 if all.iter().any(|(_, home)| self.leads_to(target, *home)) {
                     let dotted =
                         place.strip_prefix(prefix).is_some_and(|rest| rest.starts_with('.'));
-                    names.push(format!(
-                        "{prefix}{}{}",
-                        if dotted { '.' } else { ':' },
-                        name.as_str()
-                    ));
+                    let joint = match dotted {
+                        _ if self.graph().units[unit].template.dialect.blueprint => "--",
+                        true => ".",
+                        false => ":",
+                    };
+                    names.push(format!("{prefix}{joint}{}", name.as_str()));
                 }
             }
         }

@@ -19,6 +19,8 @@ pub(super) enum Label {
     /// The node type of its substitution mappings, without a prefix.
     Substitutes(String),
     AnySubstitute,
+    /// The package of a Cloudify plugin.
+    Plugin(String),
     Type(TypeKind, String),
     /// With the `version` of that type.
     VersionedType(TypeKind, String, String),
@@ -31,6 +33,7 @@ pub(super) enum Facet {
     Namespace,
     Profile,
     Substitutes,
+    Plugin,
     Type,
 }
 
@@ -45,7 +48,7 @@ pub(super) struct Listing {
 /// What helps to choose among the files under one label.
 #[derive(Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub(super) struct Details {
-    /// The version of a template, or the name of a profile.
+    /// The version of a template or a plugin, or the name of a profile.
     pub text: String,
     /// How many types it defines, or how many imports a profile has.
     pub count: usize,
@@ -58,8 +61,8 @@ type Listed = (Arc<Listing>, Vec<Label>);
 #[derive(Clone, Default)]
 pub(super) struct Catalog {
     /// By facet, the files that have changed since it was last searched.
-    changed: [FxHashSet<FileId>; 5],
-    listed: [FxHashMap<FileId, Listed>; 5],
+    changed: [FxHashSet<FileId>; 6],
+    listed: [FxHashMap<FileId, Listed>; 6],
     by_label: FxHashMap<Label, BTreeSet<Arc<Listing>>>,
 }
 
@@ -109,6 +112,7 @@ impl Label {
             Self::Namespace(_) => Facet::Namespace,
             Self::Profile(_) | Self::AnyProfile => Facet::Profile,
             Self::Substitutes(_) | Self::AnySubstitute => Facet::Substitutes,
+            Self::Plugin(_) => Facet::Plugin,
             Self::Type(..) | Self::VersionedType(..) => Facet::Type,
         }
     }
@@ -122,6 +126,7 @@ impl Facet {
             Self::Namespace => "namespace",
             Self::Profile => "profile",
             Self::Substitutes => "substitution_mappings",
+            Self::Plugin => "package_name",
             Self::Type => "_types",
         }
     }
@@ -145,6 +150,11 @@ impl Facet {
                 let topology = root.get("topology_template").or(root.get("service_template"))?;
                 let offered = topology.get("substitution_mappings")?.get("node_type")?.text()?;
                 vec![Label::Substitutes(offered.rsplit(':').next()?.into()), Label::AnySubstitute]
+            }
+            Self::Plugin => {
+                let packages = || toscope_syntax::cloudify::plugin_packages(root);
+                details.text = packages().find_map(|it| it.1).unwrap_or_default().into();
+                packages().map(|it| Label::Plugin(it.0.into())).collect()
             }
             Self::Type => {
                 let types = type_labels(root);

@@ -3,6 +3,7 @@
 use std::sync::Arc;
 
 use rustc_hash::{FxHashMap, FxHashSet};
+use toscope_base::diagnostic::Report;
 use toscope_base::source::Span;
 use toscope_syntax::grammar::{PropertyDefinition, SchemaDefinition, TopologyTemplate};
 use toscope_yaml::Name;
@@ -39,7 +40,9 @@ impl ImportGraph {
 
     /// The topology of `unit`; for an entry file that is a fragment, within its first parent.
     pub fn topology_of(&self, unit: &Unit) -> Arc<TopologyTemplate> {
-        if unit.origin != UnitOrigin::Entry || unit.parent_names().is_empty() {
+        if unit.origin == UnitOrigin::Entry && unit.template.dialect.blueprint {
+            return self.merged_blueprint(&mut Report::default());
+        } else if unit.origin != UnitOrigin::Entry || unit.parent_names().is_empty() {
             return unit.template.topology.clone().unwrap_or_default();
         }
         self.topology_within(self.parents().next())

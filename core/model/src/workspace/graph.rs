@@ -6,6 +6,7 @@ use std::sync::Arc;
 use rustc_hash::FxHashMap;
 use toscope_base::source::{FileId, SourceFile, Span};
 use toscope_engines::Engine;
+use toscope_syntax::cloudify::CatalogImport;
 use toscope_syntax::dialect::Dialect;
 use toscope_syntax::on_demand::{Facts, OnDemandProfile};
 use toscope_yaml::{Name, Node};
@@ -61,6 +62,17 @@ pub struct UnloadedImport {
     pub name: String,
     /// Says why there is no file.
     pub message: String,
+}
+
+impl UnloadedImport {
+    /// How to supply a plugin or a blueprint of a manager's catalog.
+    pub fn catalog_hint(&self) -> Option<String> {
+        let wanted = CatalogImport::of(&self.name)?;
+        Some(match wanted.is_plugin() {
+            true => format!("add its file as `plugins/{}/plugin.yaml`", wanted.name),
+            false => format!("add its file as `blueprints/{}/blueprint.yaml`", wanted.name),
+        })
+    }
 }
 
 impl ImportGraph {

@@ -1,6 +1,7 @@
 //! Files and built-in profiles, and the graph of imports that leads from an entry file to them.
 
 mod catalog;
+mod cloudify;
 pub mod config;
 mod configured;
 mod digests;

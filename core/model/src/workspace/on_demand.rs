@@ -58,11 +58,15 @@ impl LoadedFacts {
         Self { source, all: Arc::default() }
     }
 
+    pub fn text_of(&self, profile: &OnDemandProfile) -> Option<Cow<'static, str>> {
+        (self.source)(profile)
+    }
+
     /// A failure is not kept, since the host may have them the next time.
     pub fn of(&self, profile: &'static OnDemandProfile) -> Option<Arc<Facts>> {
         let mut all = self.all.lock().unwrap_or_else(PoisonError::into_inner);
         if !all.iter().any(|it| it.profile == profile) {
-            all.push(Facts::read(profile, &(self.source)(profile)?).ok()?.into());
+            all.push(Facts::read(profile, &self.text_of(profile)?).ok()?.into());
         }
         all.iter().find(|it| it.profile == profile).cloned()
     }

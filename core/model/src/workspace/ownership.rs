@@ -5,6 +5,7 @@ use std::sync::Arc;
 
 use rustc_hash::{FxHashMap, FxHashSet};
 use toscope_base::source::FileId;
+use toscope_syntax::cloudify::CatalogImport;
 
 use super::{ImportGraph, ImportTarget, Unit, UnitOrigin, Workspace, location};
 
@@ -41,7 +42,7 @@ impl Workspace {
             let (name, ImportTarget::Unit(to)) = (import.file.as_ref()?, target) else {
                 return None;
             };
-            Some((to, location::is_url(name), leads_by_path(unit, name, &graph.units[to])))
+            Some((to, is_remote(name), leads_by_path(unit, name, &graph.units[to])))
         });
         let viewpoint = Viewpoint {
             checked: self.checked.clone(),
@@ -70,7 +71,7 @@ impl Workspace {
             |unit: &Unit| matches!(unit.origin, UnitOrigin::Entry | UnitOrigin::Parent);
         let by_own_path = reached(graph, starts(&is_subject), &leads_by_path);
         let of_urls = graph.units.iter().flat_map(Unit::imports).filter_map(|it| match it {
-            (import, ImportTarget::Unit(to)) if location::is_url(import.file.as_ref()?) => Some(to),
+            (import, ImportTarget::Unit(to)) if is_remote(import.file.as_ref()?) => Some(to),
             _ => None,
         });
         let by_url = reached(graph, of_urls.collect(), &|_, _, _| true);
@@ -124,6 +125,11 @@ fn reached(
         }
     }
     reached
+}
+
+/// Whether an import names what others publish: by a URL, or in a manager's catalog.
+fn is_remote(import: &str) -> bool {
+    location::is_url(import) || CatalogImport::of(import).is_some()
 }
 
 /// Whether `name` is the path from the one file to the other.

@@ -241,6 +241,17 @@ impl Workspace {
         self.built_in_file(path.into(), || facts.file_text(of.release, file))
     }
 
+    /// `None` while the host has not loaded the facts.
+    pub(super) fn base_types_file(&mut self, of: &StandIn) -> Option<FileId> {
+        let path = of.folder() + of.profile.files[0].name;
+        if let Some(&id) = self.built_in.get(path.as_str()) {
+            return Some(id);
+        }
+        let facts = self.facts.text_of(of.profile)?;
+        let text = toscope_syntax::cloudify::base_types_text(&facts, of.release)?;
+        Some(self.built_in_file(path.into(), || text))
+    }
+
     fn built_in_file(&mut self, path: Cow<'static, str>, text: impl FnOnce() -> String) -> FileId {
         *self.built_in.entry(path).or_insert_with_key(|path| {
             let id = FileId(self.files.len() as u32);

@@ -2,8 +2,10 @@
 
 use toscope_base::TypeKind;
 use toscope_syntax::DeclaredVersion;
+use toscope_syntax::cloudify::{self, CatalogImport};
 use toscope_syntax::dialect;
 
+use super::catalog::Label;
 use super::{Workspace, location};
 
 const TOPOLOGIES: [&str; 2] = ["topology_template", "service_template"];
@@ -32,7 +34,7 @@ impl Workspace {
         // UTF-16 without its byte order mark is still told by its letters.
         let text = source.text().replace('\0', "").to_ascii_lowercase();
         // This spares the parser most other YAML, and its recovery the templates that are none.
-        if !["tosca", "definitions", "_types", "_template", "imports"]
+        if !["tosca", "definitions", "_types", "_template", "imports", "executor"]
             .iter()
             .any(|it| text.contains(it))
         {
@@ -44,18 +46,23 @@ impl Workspace {
         let has_version = self.declared_version(id) != DeclaredVersion::Missing
             || starts_a_line(&text, "tosca_definitions_version")
             || seems_to_have("tosca_def");
+        let name = location::file_name(path);
+        let as_plugin = document.root.as_ref().and_then(|it| cloudify::plugin_dialect(name, it));
+        let declared = self.declared_dialect(id).or(as_plugin);
+        let is_blueprint = declared.is_some_and(|it| it.blueprint);
         let mut topologies = TOPOLOGIES.into_iter().filter_map(section);
         let has_topology = topologies.any(|it| has_version || it.get("node_templates").is_some())
-            || seems_to_have(TOPOLOGIES[0]);
+            || seems_to_have(TOPOLOGIES[0])
+            || is_blueprint && section("node_templates").is_some();
         let mut parts = TypeKind::ALL.into_iter().map(|kind| kind.section()).chain(["imports"]);
-        let contents = match (has_topology, has_version) {
+        let contents = match (has_topology, has_version || is_blueprint) {
             (true, _) => Contents::Topology,
             (_, true) => Contents::Definitions,
             _ if parts.any(|key| section(key).is_some()) => Contents::Part,
             _ => return None,
         };
 
-        let dialect = self.declared_dialect(id).unwrap_or(&dialect::V1_3);
+        let dialect = declared.unwrap_or(&dialect::V1_3);
         let (template, folder) = (self.template(id, dialect), location::folder_of(path));
         let imports =
             template.imports.iter().filter(|it| it.repository.is_none() && !it.is_profile);
@@ -63,7 +70,17 @@ impl Workspace {
             toscope_syntax::named_profile(file).is_none()
                 && dialect::importable_profile(file).is_none()
         });
-        let imports = files.map(|file| location::resolve(&folder, file).collect()).collect();
+        let mut imports = Vec::new();
+        for file in files {
+            match CatalogImport::of(file).filter(CatalogImport::is_plugin) {
+                // Its files for other versions are as little the user's own as the one that is read.
+                Some(plugin) => {
+                    let files = self.search(&Label::Plugin(plugin.name.into()));
+                    imports.extend(files.iter().map(|it| vec![it.path.clone()]));
+                }
+                None => imports.push(location::resolve(&folder, file).collect()),
+            }
+        }
         Some(Survey { contents, imports })
     }
 }

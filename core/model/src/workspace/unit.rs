@@ -2,6 +2,7 @@
 
 use std::sync::Arc;
 
+use toscope_base::TypeKind;
 use toscope_base::diagnostic::Severity;
 use toscope_base::source::{SourceFile, Span};
 use toscope_syntax::grammar::{Import, ServiceTemplate};
@@ -68,6 +69,13 @@ impl Unit {
     /// Whether toscope has supplied it, with or without an import.
     pub fn is_from_profile(&self) -> bool {
         self.is_built_in() || self.origin == UnitOrigin::Profile
+    }
+
+    /// Whether it is Cloudify's `types.yaml`, built in or not.
+    pub(super) fn has_base_types(&self) -> bool {
+        let nodes = self.template.dialect.section_of(TypeKind::Node);
+        let root = self.document.root.as_ref();
+        root.and_then(|it| it.get(nodes)?.get("cloudify.nodes.Root")).is_some()
     }
 
     /// Whether it is a file of types that a tool writes anew with each export, so that no user can

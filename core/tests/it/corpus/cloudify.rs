@@ -1,7 +1,7 @@
 //! Public blueprints, against what Cloudify's own parser makes of them.
 
 use std::collections::{BTreeMap, BTreeSet};
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 
 use serde_json::{Value, json};
 use toscope_core::{Analysis, Supply, Workspace};
@@ -12,12 +12,15 @@ use crate::support::cases::{describe, errors, line, shared, table};
 struct Field {
     folder: PathBuf,
     workspace: Workspace,
-    has_plugins: bool,
 }
 
 impl Field {
     fn new(has_plugins: bool) -> Self {
-        Self { folder: shared().join("field"), workspace: Workspace::new(), has_plugins }
+        let mut workspace = Workspace::new();
+        if has_plugins {
+            workspace.add_import_path("cloudify/plugins");
+        }
+        Self { folder: shared().join("field"), workspace }
     }
 
     /// The path and the note of each blueprint whose verdict is among these.
@@ -32,52 +35,12 @@ impl Field {
     }
 
     fn analyze(&mut self, path: &str, text: &str) -> Analysis {
-        let version = text.split("cloudify_dsl_").nth(1).map_or("", |it| &it[..3]);
-        let resolver = Resolver { folder: &self.folder, version, has_plugins: self.has_plugins };
-        self.workspace.set_file(path, resolver.resolved(path, text));
-        let mut opened = vec![path.to_owned()];
+        self.workspace.set_file(path, text.into());
         let analysis = self.workspace.analyze_with(path, &mut |path| {
-            let Ok(text) = std::fs::read_to_string(self.folder.join(path)) else {
-                return Supply::Absent;
-            };
-            let resolved = resolver.resolved(path, &text);
-            // Its imports may lead elsewhere for the next case.
-            opened.extend((resolved != text).then(|| path.into()));
-            Supply::Bytes(resolved.into_bytes())
+            std::fs::read(self.folder.join(path)).map_or(Supply::Absent, Supply::Bytes)
         });
-        opened.iter().for_each(|it| self.workspace.remove_file(it));
+        self.workspace.remove_file(path);
         analysis
-    }
-}
-
-/// Leads imports to the very files of types and plugins that the verdicts were made with.
-struct Resolver<'a> {
-    folder: &'a Path,
-    version: &'a str,
-    has_plugins: bool,
-}
-
-impl Resolver<'_> {
-    fn resolved(&self, path: &str, text: &str) -> String {
-        let up = "../".repeat(path.matches('/').count());
-        let line = |line: &str| {
-            let (indent, item) = line.split_once("- ").filter(|it| it.0.trim().is_empty())?;
-            let colon = if item.trim_end().ends_with(':') { ":" } else { "" };
-            let file = self.file(item.trim().trim_matches(['\'', '"', ':']))?;
-            Some(format!("{indent}- {up}cloudify/{file}{colon}\n"))
-        };
-        text.split_inclusive('\n').map(|it| line(it).unwrap_or(it.into())).collect()
-    }
-
-    fn file(&self, import: &str) -> Option<String> {
-        let stem = if import.ends_with("/types.yaml") && import.contains("cloudify/") {
-            "types/types".to_owned()
-        } else {
-            let plugin = import.strip_prefix("plugin:").filter(|_| self.has_plugins)?;
-            format!("plugins/{}/plugin", plugin.split('?').next()?)
-        };
-        let files = [format!("{stem}_{}.yaml", self.version), format!("{stem}.yaml")];
-        files.into_iter().find(|it| self.folder.join("cloudify").join(it).exists())
     }
 }
 

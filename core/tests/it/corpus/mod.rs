@@ -1,6 +1,7 @@
 //! Tests on public files, which `TOSCOPE_SHARED` leads to.
 
 mod cloudify;
+mod cloudify_types;
 mod first_files;
 mod fixing;
 mod meaning;

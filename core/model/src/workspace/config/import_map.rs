@@ -1,6 +1,7 @@
 //! Folders that stand in for URLs.
 
 use percent_encoding::percent_decode_str;
+use toscope_syntax::cloudify::CatalogImport;
 
 use crate::workspace::location;
 
@@ -16,6 +17,11 @@ pub struct Mapping {
 pub struct LeavesFolder;
 
 impl Mapping {
+    /// Whether it is the start of a URL, or Cloudify's `plugin:` or `blueprint:`.
+    pub fn is_prefix(text: &str) -> bool {
+        location::is_url(text) || CatalogImport::is_scheme(text)
+    }
+
     /// The mapping with the longest prefix that covers `url`, and the way from its folder to the
     /// file. That is empty for the prefix itself, whose `folder` may thus be a file.
     pub fn find<'a>(

@@ -81,7 +81,7 @@ impl Reader<'_> {
 
     fn import_map(&mut self, key: Word, value: &Value) {
         for (prefix, target) in self.table(key, value) {
-            if !location::is_url(prefix.text) {
+            if !Mapping::is_prefix(prefix.text) {
                 let problem = mistake(prefix.span, format!("{} is not a URL", shown(prefix)));
                 let example = "write `\"https://example.org/types\" = \"vendor/types\"`";
                 self.report(problem.hint(misplaced(prefix).unwrap_or(example)));

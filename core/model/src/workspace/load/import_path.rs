@@ -16,7 +16,8 @@ use crate::workspace::{UnitOrigin, location};
 impl Loader<'_> {
     /// The types that the entry file needs from the import path.
     pub fn types_to_find(&mut self) -> Vec<WantedType> {
-        if !self.has_import_path() {
+        // Cloudify knows only the types that a blueprint imports.
+        if !self.has_import_path() || self.graph.entry().template.dialect.blueprint {
             return Vec::new();
         }
         let (entry, others) =
@@ -36,7 +37,7 @@ impl Loader<'_> {
 
     /// For the types that an entry file of this dialect `wants`, and then for all other files.
     pub fn add_from_import_path(&mut self, wants: &[WantedType], dialect: &'static Dialect) {
-        if !self.has_import_path() {
+        if !self.has_import_path() || dialect.blueprint {
             return;
         }
         let mut defined = TypeNames::of(self.graph.units.iter().skip(1).map(|it| &*it.template));

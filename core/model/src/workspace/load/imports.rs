@@ -5,6 +5,7 @@ use std::sync::Arc;
 use toscope_base::diagnostic::{Diagnostic, Rule, closest};
 use toscope_base::limits;
 use toscope_base::source::FileId;
+use toscope_syntax::cloudify::{BASE_TYPES, CatalogImport};
 use toscope_syntax::dialect;
 use toscope_syntax::grammar::{Import, Repository, ServiceTemplate};
 use toscope_yaml::{Name, Suggest};
@@ -35,7 +36,18 @@ impl Loader<'_> {
                 std::mem::replace(&mut Arc::make_mut(&mut self.progress).is_past_limit, true);
             return Err((!is_reported).then(|| error.into()));
         }
-        if let Some(profile_file) = dialect::importable_profile(file) {
+        if importer.dialect.blueprint {
+            let found = match CatalogImport::of(file) {
+                Some(wanted) => {
+                    Some(self.find_in_catalog(wanted, file, importer.dialect).ok_or(None)?)
+                }
+                None => self.locate(import, file, folder, importer, false)?,
+            };
+            let Some(id) = found else { return Ok(ImportTarget::BuiltIn) };
+            self.check_imported_version(id, file, importer.dialect);
+            let unit = self.add(id, UnitOrigin::Imported, Some(importer.dialect));
+            return Ok(ImportTarget::Unit(unit));
+        } else if let Some(profile_file) = dialect::importable_profile(file) {
             return Ok(ImportTarget::Unit(self.add_profile_file(
                 profile_file,
                 &dialect::V2_0,
@@ -107,7 +119,10 @@ impl Loader<'_> {
             return Ok(Some(listing.file));
         }
         let wanted = places.first().map_or(file.as_str(), String::as_str);
-        if !from_catalog {
+        let is_absent = failure.is_none() || location::is_url(wanted);
+        if importer.dialect.blueprint && is_absent && (BASE_TYPES.recognize)(file).is_some() {
+            return Ok(None);
+        } else if !from_catalog {
             // A host that looks for what is missing must try the name as it is written too.
             let as_written = places.get(1).filter(|it| {
                 !location::is_url(wanted) && location::decode(file).is_some() && it.contains('%')
@@ -119,12 +134,15 @@ impl Loader<'_> {
             }
             self.graph.wanted.insert(file.span(), wanted.into());
             // A file that is there and cannot be read is an error; one that cannot be fetched is not.
-            if (failure.is_none() || location::is_url(wanted)) && self.waits(file, wanted) {
+            if is_absent && !importer.dialect.blueprint && self.waits(file, wanted) {
                 return Ok(None);
             }
         }
         // Tools have schemes of their own, such as Puccini's `internal:`.
         let has_scheme = file.split_once(":/").is_some_and(|(it, _)| it.len() > 1 && it != "file");
+        // NativeEdge's base types lie on its orchestrator, and are not published.
+        let has_scheme =
+            has_scheme || importer.dialect.blueprint && file.starts_with("nativeedge/types/");
         if !(from_catalog || has_scheme || location::is_url(wanted)) {
             self.premises.push(Premise::FileCount(self.workspace.by_path.len()));
             return Err(Some(self.missing_file(file, wanted, failure).into()));

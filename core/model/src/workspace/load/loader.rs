@@ -50,6 +50,7 @@ impl Workspace {
         loader.add_parents();
         loader.add_substitutes();
         loader.add_stand_ins();
+        loader.add_base_types();
         loader.add_types();
         loader.add_inputs();
         loader.verify_digests();
@@ -118,11 +119,14 @@ impl<'a> Loader<'a> {
         let (source, document) =
             (self.workspace.stored(id).source.clone(), self.workspace.document(id));
         let root = document.root.as_ref();
+        let name = location::file_name(source.path());
+        let as_plugin = root.and_then(|it| toscope_syntax::cloudify::plugin_dialect(name, it));
+        let declared = self.workspace.declared_version(id);
+        let importer = importer.or(as_plugin.filter(|_| declared == DeclaredVersion::Missing));
         // A part of a blueprint, such as a plugin's file, needs neither a version nor any types.
         let is_part = importer.is_some_and(|it| it.blueprint)
             && root.is_some_and(|it| it.entries().is_some());
         let not_tosca = toscope_syntax::not_tosca(&source, root).filter(|_| !is_part);
-        let declared = self.workspace.declared_version(id);
         let dialect = match (declared, importer) {
             (DeclaredVersion::Known(dialect) | DeclaredVersion::Misspelt(dialect), _)
             | (_, Some(dialect)) => dialect,

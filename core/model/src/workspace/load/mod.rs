@@ -1,5 +1,6 @@
 //! Follows the imports of an entry file, and gives the graph of all that it draws on.
 
+mod cloudify;
 mod config;
 mod digests;
 mod import_path;

@@ -8,7 +8,7 @@ use super::artifact::ArtifactDefinition;
 use super::property::{Assignment, PropertyDefinition};
 
 /// In a type or a template, or the body of an interface type.
-#[derive(Debug)]
+#[derive(Clone, Debug)]
 pub struct InterfaceDefinition {
     pub name: Name,
     pub type_name: Option<Name>,
@@ -20,7 +20,7 @@ pub struct InterfaceDefinition {
     pub anonymous: bool,
 }
 
-#[derive(Debug)]
+#[derive(Clone, Debug)]
 pub struct OperationDefinition {
     pub name: Name,
     pub notification: bool,

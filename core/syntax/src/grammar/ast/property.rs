@@ -6,7 +6,7 @@ use toscope_yaml::{Entry, Name, Node};
 use super::constraint::Constraint;
 
 /// Of a property, an attribute or a parameter, or a refinement of one.
-#[derive(Debug)]
+#[derive(Clone, Debug)]
 pub struct PropertyDefinition {
     pub name: Name,
     pub schema: SchemaDefinition,

@@ -15,7 +15,10 @@ use crate::keynames::DefinitionKind;
 
 pub fn node_template(reader: &mut Reader, named: NamedEntry) -> Template {
     let fields = fields(reader, named.entry, DefinitionKind::Node);
-    let type_name = reader.required(&fields, "type");
+    // It may add to a node of another file. Whether it does is known once the files are merged.
+    let is_extension =
+        named.entry.value.only_entry().is_some_and(|it| it.key.text() == Some("relationships"));
+    let type_name = if is_extension { None } else { reader.required(&fields, "type") };
     let scalable = scalable(reader, &fields);
     let by_default = scalable.as_ref().and_then(|it| {
         Assignment::find(&it.properties, "default_instances").map(|it| it.value.clone())
