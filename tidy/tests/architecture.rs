@@ -29,7 +29,19 @@ const APP_MODULES: Layers = &[
     ("problem_rows", &["protocol"]),
     ("project", &["protocol"]),
     ("glue", &["protocol"]),
-    ("page", &["glue", "scheduler", "rebase", "picture", "problem_rows", "project", "viewport"]),
+    (
+        "page",
+        &[
+            "field_order",
+            "glue",
+            "scheduler",
+            "rebase",
+            "picture",
+            "problem_rows",
+            "project",
+            "viewport",
+        ],
+    ),
 ];
 
 #[test]
