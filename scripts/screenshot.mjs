@@ -1,4 +1,4 @@
-// Takes the manual's pictures from dist/, each of the first example.
+// Takes the manual's pictures from dist/, most of them of the first example.
 
 import { readFileSync } from "node:fs";
 import { chromium } from "@playwright/test";
@@ -53,6 +53,13 @@ const PICTURES = {
     await page.locator("[data-input=cpus] input").fill("32");
     await page.keyboard.press("Enter");
     return pane(page, "Inspector");
+  },
+  async network(page) {
+    await button(page, "Examples").click();
+    await page.getByRole("menuitem", { name: "Session gateway" }).click();
+    await page.locator("[data-node=worker]").waitFor();
+    await page.mouse.move(0, 0);
+    return pane(page, "Diagram");
   },
   async element(page) {
     await page.setViewportSize({ width: 1200, height: 440 });

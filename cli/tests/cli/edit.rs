@@ -219,7 +219,7 @@ topology_template:
         )
     };
     let rename = |old: &str| {
-        Sandbox::new().pipe(&text(["load", "one", "one"]), &format!("edit - rename {old} new"))
+        Sandbox::new().pipe(text(["load", "one", "one"]), &format!("edit - rename {old} new"))
     };
     assert_eq!(rename("load").exits(0).stdout, text(["new", "one", "one"]));
     assert_eq!(rename("level:one").exits(0).stdout, text(["load", "new", "one"]));
