@@ -49,12 +49,15 @@ impl Scene {
         let resolutions = resolutions
             .into_iter()
             .filter(|(resolution, _)| self.edges.iter().any(|it| it.resolution == *resolution));
+        let has_conditions = self.nodes.iter().any(|it| it.is_conditional)
+            || self.edges.iter().any(|it| it.is_conditional);
         let entries: Vec<_> =
             (families(NodeShape::Box).into_iter().map(|it| (icon::title(it), tile(it))))
                 .chain(families(NodeShape::Chip).into_iter().map(|it| (icon::title(it), chip(it))))
                 .chain(symbols.into_iter().map(|it| (it.title(), symbol(it))))
                 .chain(lines.into_iter().map(|it| (it.title(), arrow(it, Resolution::Explicit))))
                 .chain(resolutions.map(|(it, title)| (title, arrow(EdgeFamily::Other, it))))
+                .chain(has_conditions.then(|| ("Conditional", dashes())))
                 .collect();
 
         let longest = entries.iter().map(|(title, _)| title.len()).max().unwrap_or(0);
@@ -94,6 +97,12 @@ fn symbol(symbol: Symbol) -> Element {
     let hue = if symbol == Symbol::Exit { Hue::External } else { Hue::Neutral };
     let children = vec![Element::path(symbol.class(), &symbol.path(area))];
     Element { children, ..Element::new("g", hue.class().trim_start()) }
+}
+
+fn dashes() -> Element {
+    let line = route::line(&[Point::new(0.0, 13.0), Point::new(28.0, 13.0)]);
+    let children = vec![Element::path("dg-route", &line)];
+    Element { children, ..Element::new("g", "dg-conditional") }
 }
 
 fn arrow(family: EdgeFamily, resolution: Resolution) -> Element {

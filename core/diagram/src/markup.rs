@@ -51,7 +51,9 @@ impl SceneNode {
         };
         let matched = if self.host_matched { " dg-host-matched" } else { "" };
         let dimmed = if self.is_of_parent { " dg-dimmed" } else { "" };
-        let class = format!("dg-node {}{variant}{matched}{dimmed}", icon::class(self.family));
+        let conditional = if self.is_conditional { " dg-conditional" } else { "" };
+        let class =
+            format!("dg-node {}{variant}{matched}{dimmed}{conditional}", icon::class(self.family));
         let part = self.figure.as_ref().map_or(Part::Box, |it| it.part);
         let data_attribute = match (self.family, part) {
             (NodeFamily::Wave, _) => "data-wave",
@@ -199,7 +201,8 @@ impl SceneEdge {
             Some(figure) => format!("dg-wire{}", figure.hue.class()),
             None => self.family.class().into(),
         };
-        let class = format!("dg-edge {look}{}{dimmed}", self.resolution.class());
+        let conditional = if self.is_conditional { " dg-conditional" } else { "" };
+        let class = format!("dg-edge {look}{}{dimmed}{conditional}", self.resolution.class());
         let group = Element::group(&class, &self.tooltip);
         let is_exposure = self.figure.as_ref().is_some_and(|it| it.part.is_exit());
         let group = group.with(if is_exposure { "data-exposure" } else { "data-edge" }, "");

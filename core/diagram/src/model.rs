@@ -62,6 +62,8 @@ pub(crate) struct DiagramNode {
     pub unassigned: Vec<String>,
     /// Its host was found by matching, not named.
     pub host_matched: bool,
+    /// Only some variants of the topology have it.
+    pub is_conditional: bool,
     /// For a collapsed host, the keys of the nodes inside it.
     pub hidden_nodes: Vec<String>,
     /// The ids of those among them that are of other files.
@@ -147,6 +149,8 @@ pub(crate) struct DiagramEdge {
     pub type_name: String,
     pub family: EdgeFamily,
     pub resolution: Resolution,
+    /// Only some variants of the topology have it.
+    pub is_conditional: bool,
     /// Whether its arrow points back at `source`, as that of a type does at its parent above.
     pub is_reversed: bool,
 }
@@ -162,6 +166,7 @@ impl DiagramEdge {
             type_name: String::new(),
             family,
             resolution: Resolution::Explicit,
+            is_conditional: false,
             is_reversed: false,
         }
     }

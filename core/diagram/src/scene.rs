@@ -84,6 +84,8 @@ pub struct SceneNode {
     pub is_context: bool,
     /// Whether it belongs to the parent of the fragment that is drawn.
     pub is_of_parent: bool,
+    /// Whether only some variants of the topology have it.
+    pub is_conditional: bool,
     pub frame: Rect,
     /// The tinted square behind the icon.
     pub tile: Rect,
@@ -178,6 +180,8 @@ pub struct SceneEdge {
     pub resolution: Resolution,
     /// Whether it starts at a node of the parent of the fragment that is drawn.
     pub is_of_parent: bool,
+    /// Whether only some variants of the topology have it.
+    pub is_conditional: bool,
     /// The box at which an open requirement ends. It is part of the edge, and is no node.
     pub placeholder: Option<Box<SceneNode>>,
     /// Its start, its corners and its tip.

@@ -10,6 +10,7 @@ use crate::text::lines;
 
 /// A tooltip lists no more of the relationships of a merged edge.
 const MAX_LISTED: usize = 8;
+const CONDITIONAL: &str = "Conditional: only in some variants";
 
 impl SceneNode {
     /// A box with no host and nothing inside.
@@ -37,6 +38,7 @@ impl SceneNode {
             is_multiple: node.multiplicity.is_some(),
             is_context: node.is_context,
             is_of_parent: node.parent_file.is_some(),
+            is_conditional: node.is_conditional,
             frame,
             tile,
             title,
@@ -59,6 +61,7 @@ impl SceneEdge {
             family: edge.family,
             resolution: edge.resolution,
             is_of_parent: false,
+            is_conditional: edge.is_conditional,
             placeholder: None,
             points: Vec::new(),
             path: String::new(),
@@ -94,6 +97,7 @@ fn node_tooltip(node: &DiagramNode) -> String {
         is_overridden
             .then(|| format!("{OVERRIDE_MARK} With a tried value, which is not in the text")),
         matched,
+        node.is_conditional.then(|| CONDITIONAL.into()),
         (!node.hidden_nodes.is_empty())
             .then(|| format!("Collapsed: {} inside", node.hidden_nodes.len())),
         node.substitute.as_deref().map(|it| format!("Substituted by {}", file_name(it))),
@@ -119,5 +123,6 @@ fn edge_tooltip(edge: &DiagramEdge, source: &str, target: &str) -> String {
     let origins = origins.map(|(source, requirement, _)| format!("{requirement} of {source}"));
     let head =
         [format!("{source} → {target}"), edge.label.clone(), edge.type_name.clone(), what.into()];
-    lines(head.into_iter().chain(origins))
+    let conditional = edge.is_conditional.then(|| CONDITIONAL.into());
+    lines(head.into_iter().chain(conditional).chain(origins))
 }

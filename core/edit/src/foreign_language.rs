@@ -20,6 +20,11 @@ pub fn why_structure_is_fixed(analysis: &Analysis) -> Option<Refusal> {
 pub(super) fn foreign_language(unit: &Unit) -> Option<String> {
     let root = unit.document.root.as_ref()?;
     match toscope_syntax::declared_version(Some(root)) {
+        DeclaredVersion::Known(dialect) | DeclaredVersion::Misspelt(dialect)
+            if dialect.hides_references =>
+        {
+            Some(dialect.title.into())
+        }
         DeclaredVersion::Foreign => {
             Some(match root.get("tosca_definitions_version").and_then(|it| it.text()) {
                 Some(version) => format!("`{}`", excerpt(version, 120)),

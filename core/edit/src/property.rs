@@ -4,9 +4,10 @@ use toscope_base::diagnostic::excerpt;
 use toscope_model::NewValue;
 use toscope_model::topology::Relationship;
 use toscope_model::types::Primitive;
+use toscope_syntax::dialect::Tolerance;
 use toscope_syntax::grammar::{Assignment, Call, Template};
 use toscope_yaml::patch::{Draft, Path, Value};
-use toscope_yaml::{Node, ScalarStyle};
+use toscope_yaml::{Entry, Node, ScalarStyle};
 
 use crate::assignment::WrittenAssignment;
 use crate::caution::{self, Changed};
@@ -111,12 +112,22 @@ pub(super) fn prepare_place(
             (own_properties(editor, owner), owner_path, None, Changed::Node)
         }
     };
-    Ok(PropertyPlace {
-        path: member(&section, draft.get(&section), property),
-        owner_path,
-        assignment,
-        changed,
-    })
+    let path = member(&section, draft.get(&section), property);
+    let is_listed = draft.get(&section).is_some_and(|it| it.items().is_some());
+    if is_listed && draft.get(&path).is_some_and(|it| is_alternative(editor, it)) {
+        let message = format!("`{}` is written as an alternative", excerpt(property, 120));
+        return Err(Refusal::new(message).hint("make this change in the text"));
+    }
+    Ok(PropertyPlace { path, owner_path, assignment, changed })
+}
+
+/// Whether a new value in its place would take its conditions away, or miss its `value`.
+fn is_alternative(editor: Editor, written: &Node) -> bool {
+    let is_plain = |it: &Entry| it.key.text() == Some("value") && it.value.scalar().is_some();
+    let keys = ["value", "expression", "conditions", "default_alternative"];
+    editor.topology.dialect.tolerates(Tolerance::Alternatives)
+        && keys.iter().any(|key| written.get(key).is_some())
+        && !written.only_entry().is_some_and(is_plain)
 }
 
 pub(super) fn unset(editor: Editor, owner: &Owner, property: &str) -> Result<Edit, Refusal> {

@@ -6,7 +6,7 @@ use toscope_yaml::Node;
 
 use crate::dialect;
 use crate::keynames::DefinitionKind;
-use crate::registry::keynames_of;
+use crate::registry::{dialect_of_manifest, keynames_of};
 use crate::version_line::{KEYNAME, version_entry};
 
 const STARTER: &str = "tosca_definitions_version: tosca_simple_yaml_1_3
@@ -40,7 +40,8 @@ pub fn not_tosca(file: &SourceFile, root: Option<&Node>) -> Option<Diagnostic> {
         && keys.clone().all(|key| {
             key != "name" && (has(DefinitionKind::File, key) || has(DefinitionKind::Topology, key))
         });
-    if version_entry(Some(root)).is_some() || all_fit || keys.any(is_distinctive) {
+    let has_dialect = version_entry(Some(root)).is_some() || dialect_of_manifest(root).is_some();
+    if has_dialect || all_fit || keys.any(is_distinctive) {
         return None;
     }
     let start = root.span().start as usize;

@@ -8,7 +8,10 @@ use crate::dialect::{self, Dialect, Extension, NON_NORMATIVE, ProfileFile};
 use crate::grammar::{Grammar, Keynames, SpecialForms};
 use crate::keynames::DefinitionKind;
 use crate::on_demand::OnDemandProfile;
-use crate::vendors::{alien4cloud, aria, cloudify, draft_2014, drafts, nfv, onap, openstack};
+use crate::vendors::{
+    alien4cloud, aria, cloudify, draft_2014, drafts, nfv, onap, openstack, tnb, unfurl, vintner,
+    yorc,
+};
 
 /// In the order in which a file without a version is tried: the standards from the newest. 2.0
 /// has no normative types, and so is taken only for a file that fits it better.
@@ -25,6 +28,10 @@ static GRAMMARS: &[Grammar] = &[
     Grammar::of(&alien4cloud::WD03).with_forms(OLDER_FORMS),
     Grammar::of(&draft_2014::DIALECT).with_forms(OLDER_FORMS),
     onap_grammar(&onap::POLICY),
+    Grammar::of(&yorc::DIALECT).with_forms(OLDER_FORMS),
+    Grammar::of(&unfurl::DIALECT).with_forms(&[&unfurl::UnfurlForms]),
+    Grammar::of(&vintner::DIALECT).with_forms(&[&vintner::VintnerForms, &unfurl::UnfurlForms]),
+    Grammar::of(&tnb::DIALECT).with_forms(&[&tnb::TnbForms]),
     Grammar::of(&cloudify::V1_5).with_forms(BLUEPRINT_FORMS),
     Grammar::of(&cloudify::V1_4).with_forms(BLUEPRINT_FORMS),
     Grammar::of(&cloudify::V1_3).with_forms(BLUEPRINT_FORMS),
@@ -57,6 +64,11 @@ pub(crate) fn marked_dialect(declared: &'static Dialect, root: &Node) -> &'stati
     onap::by_marks(declared, root)
 }
 
+/// The dialect of the template inside a tool's own manifest, if `root` is one.
+pub(crate) fn dialect_of_manifest(root: &Node) -> Option<&'static Dialect> {
+    unfurl::is_manifest(root).then_some(&unfurl::DIALECT)
+}
+
 /// The dialect that a file is read in, where its importer or its package has a vendor's marks.
 /// `package_has` tells whether that has a file at a path.
 pub fn dialect_within(
@@ -67,6 +79,12 @@ pub fn dialect_within(
     // Cloudify merges all files first, and judges them by the version of the blueprint.
     if let Some(importer) = importer.filter(|it| it.blueprint && own.blueprint) {
         return dialect_named(importer.name()).unwrap_or(own);
+    }
+    // Unfurl reads its own forms in any file of 1.3.
+    let is_for_unfurl =
+        importer.is_some_and(|it| *it == unfurl::DIALECT || *it == vintner::DIALECT);
+    if is_for_unfurl && *own == dialect::V1_3 {
+        return &unfurl::DIALECT;
     }
     onap::by_surroundings(own, importer, package_has)
 }

@@ -7,7 +7,7 @@ use toscope_yaml::{Entry, Name, Node, Suggest};
 use crate::dialect::{self, Dialect};
 use crate::function::Function;
 use crate::grammar::Call;
-use crate::registry::{dialect_named, dialects, marked_dialect};
+use crate::registry::{dialect_named, dialect_of_manifest, dialects, marked_dialect};
 
 pub(crate) const KEYNAME: &str = "tosca_definitions_version";
 
@@ -23,7 +23,8 @@ pub enum DeclaredVersion {
 
 pub fn declared_version(root: Option<&Node>) -> DeclaredVersion {
     let Some(entry) = version_entry(root).filter(|entry| !entry.value.is_null()) else {
-        return DeclaredVersion::Missing;
+        let of_manifest = root.and_then(dialect_of_manifest);
+        return of_manifest.map_or(DeclaredVersion::Missing, DeclaredVersion::Known);
     };
     let marked = |dialect| root.map_or(dialect, |root| marked_dialect(dialect, root));
     match version_named(entry.value.text().unwrap_or_default()) {
@@ -98,7 +99,7 @@ pub fn version_problem(
     declared: DeclaredVersion,
     dialect: &Dialect,
 ) -> Option<Diagnostic> {
-    let first = root.entries()?.first()?;
+    let first = root.entries()?.first().filter(|_| dialect_of_manifest(root).is_none())?;
     let read_as = format!("the file is read as {}", dialect.title);
     let Some(entry) = version_entry(Some(root)) else {
         let message = format!("the file has no `{KEYNAME}`");

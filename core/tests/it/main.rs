@@ -24,6 +24,7 @@ mod nfv;
 mod normative_types;
 mod numbers;
 mod onap;
+mod other_vendors;
 mod overview;
 mod patterns;
 mod project;

@@ -28,16 +28,17 @@ impl Context<'_> {
 
     /// The same for a name that is no type of these kinds.
     pub(super) fn may_be_imported_type(&self, kinds: &[TypeKind], name: &Name) -> bool {
-        self.defer(name, || {
-            let names = kinds.iter().filter_map(|&kind| self.type_names(kind, name));
-            let names: Vec<_> = names.flatten().collect();
-            // A type does not derive from itself, however near the names are.
-            let own = self.type_derived_from(name).map(|it| it.name.as_str());
-            let others = names.iter().map(String::as_str);
-            let others = others.filter(|it| Some(*it) != own && !are_of_one_family(name, it));
-            let meant = self.closest(name, others.clone());
-            meant.or_else(|| similar_normative_name(name, others)).map(Into::into)
-        })
+        self.dialect.is_tool_type(name)
+            || self.defer(name, || {
+                let names = kinds.iter().filter_map(|&kind| self.type_names(kind, name));
+                let names: Vec<_> = names.flatten().collect();
+                // A type does not derive from itself, however near the names are.
+                let own = self.type_derived_from(name).map(|it| it.name.as_str());
+                let others = names.iter().map(String::as_str);
+                let others = others.filter(|it| Some(*it) != own && !are_of_one_family(name, it));
+                let meant = self.closest(name, others.clone());
+                meant.or_else(|| similar_normative_name(name, others)).map(Into::into)
+            })
     }
 
     /// Reports a node, a group or an input that a blueprint lacks, unless a file that is not at hand

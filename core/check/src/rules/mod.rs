@@ -41,6 +41,7 @@ mod subjects;
 mod substitution;
 mod targets;
 mod templates;
+mod tool_types;
 mod triggers;
 mod type_names;
 mod types;

@@ -21,6 +21,7 @@ pub(crate) fn check_types(
     for unit in types.own_units().filter(|unit| unit.checked) {
         let mut context = Context::new(types, budget, unit, None, report);
         context.type_references();
+        context.tool_types();
         context.template_version();
         context.credentials();
         context.function_definitions();

@@ -5,6 +5,7 @@ use rustc_hash::FxBuildHasher;
 use toscope_base::diagnostic::{Diagnostic, Rule, Severity};
 use toscope_model::topology::{Relationship, Topology};
 use toscope_model::types::{Requirement, Types};
+use toscope_syntax::dialect::Tolerance;
 use toscope_syntax::grammar::Occurrences;
 use toscope_yaml::Name;
 
@@ -45,6 +46,9 @@ impl<'a> Assignments<'a> {
 
     fn too_many(&self, types: &Types, counts: &[Option<Count>]) -> Option<Problem<'a>> {
         let Self { topology, definition, .. } = *self;
+        if topology.dialect.tolerates(Tolerance::Alternatives) {
+            return None;
+        }
         let implied =
             (!types.graph().dialect_at(definition.name.node()).counts_relationships()).then_some(1);
         let max = definition.occurrences.map_or(implied, |it| it.max)?;

@@ -6,7 +6,9 @@ use toscope_base::diagnostic::{Diagnostic, Rule, Severity};
 use toscope_model::topology::{Entity, Relationship, Target, Topology};
 use toscope_model::types::TypeId;
 use toscope_model::value::PropertySet;
-use toscope_yaml::Suggest;
+use toscope_model::workspace::UnitOrigin;
+use toscope_syntax::dialect::Tolerance;
+use toscope_yaml::{Name, Suggest};
 
 use super::context::Context;
 
@@ -16,7 +18,12 @@ impl<'a> Context<'a> {
         let source = topology.nodes[relationship.source].ty;
         let known = &self.types[source].requirements;
         let before = self.report.len();
-        if known.get(&assignment.name).is_none() {
+        // Where any name will do, only a likely typo is reported.
+        let is_own_name = || {
+            self.dialect.tolerates(Tolerance::UndeclaredRequirements)
+                && relationship.definition.is_none()
+        };
+        if known.get(&assignment.name).is_none() && !is_own_name() {
             self.unknown_member(
                 Rule::UnknownRequirement,
                 "requirement",
@@ -31,6 +38,7 @@ impl<'a> Context<'a> {
         let defined = self.report.len() == before;
         self.relationship_name(topology, relationship);
         match (relationship.target, &assignment.node) {
+            (Target::Unknown, Some(name)) if self.is_imported_node(name) => {}
             (Target::Unknown, Some(name)) => self.unknown_target(topology, relationship, name),
             (Target::Node(target), Some(name)) if defined => {
                 self.target(topology, relationship, name, topology.nodes[target].ty)
@@ -78,6 +86,12 @@ impl<'a> Context<'a> {
         {
             self.filtered_target(topology, relationship, name);
         }
+    }
+
+    fn is_imported_node(&self, name: &Name) -> bool {
+        let units = self.types.graph().units.iter().filter(|it| it.origin == UnitOrigin::Imported);
+        let mut nodes = units.flat_map(|it| &it.template.topology).flat_map(|it| &it.nodes);
+        self.dialect.tolerates(Tolerance::ImportedNodes) && nodes.any(|it| it.name == *name)
     }
 
     fn relationship_name(&mut self, topology: &Topology, relationship: &Relationship) {

@@ -66,7 +66,13 @@ impl<'a> Context<'a> {
             report_missing,
             capability: None,
         };
-        self.properties(this, &owner, template.properties.iter());
+        let is_open = self.dialect.tolerates(Tolerance::AdditionalProperties)
+            && self
+                .unit
+                .definition(&template.name)
+                .is_some_and(|it| self.dialect.takes_any_property(it));
+        let is_checked = |it: &&Assignment| !is_open || ty.properties.get(&it.name).is_some();
+        self.properties(this, &owner, template.properties.iter().filter(is_checked));
         self.attributes(this, &owner, &ty.attributes, &template.attributes);
         self.capabilities(topology, index);
         self.interface_assignments(this, &template.interfaces);

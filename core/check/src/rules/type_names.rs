@@ -75,10 +75,11 @@ impl Context<'_> {
             .or((kinds[0] == TypeKind::Data && name.as_str() == "map").then_some("map"))
             .and_then(|it| self.dialect.primitive_for(it))
             .or((self.dialect.has_exact_types() && name.as_str() == "null").then_some("nil"));
+        let of_tool = self.dialect.tool_types.iter().copied().filter(|it| !it.ends_with('*'));
         let meant = common_name
             .or_else(imported)
             .or_else(prefixed)
-            .or_else(|| self.closest(name, names()))
+            .or_else(|| self.closest(name, names().chain(of_tool)))
             .or_else(same_end)
             .or_else(|| similar_normative_name(name, names()));
         let mut error = error;

@@ -43,7 +43,8 @@ impl Diagram {
         let lines = label(node).into_iter().filter(|line| !line.is_empty());
         let label = lines.map(|line| escaped(&line)).collect::<Vec<_>>().join("\\n");
         let dimmed = if node.parent_file.is_some() { ", color=gray, fontcolor=gray40" } else { "" };
-        format!("n{index} [label=\"{label}\"{look}{dimmed}];")
+        let dashed = if node.is_conditional { r#", style="rounded,dashed""# } else { "" };
+        format!("n{index} [label=\"{label}\"{look}{dimmed}{dashed}];")
     }
 }
 
@@ -57,7 +58,7 @@ fn dot_edge(edge: &DiagramEdge) -> String {
         _ => "vee",
     };
     let style = match edge.family {
-        _ if edge.resolution != Resolution::Explicit => ", style=dashed",
+        _ if edge.resolution != Resolution::Explicit || edge.is_conditional => ", style=dashed",
         EdgeFamily::Failure | EdgeFamily::Requirement => ", style=dashed",
         EdgeFamily::Dependency | EdgeFamily::Capability => ", style=dotted",
         _ => "",

@@ -35,7 +35,7 @@ impl Diagram {
         }
         for edge in &self.edges {
             let arrow = match edge.family {
-                _ if edge.resolution != Resolution::Explicit => "-.->",
+                _ if edge.resolution != Resolution::Explicit || edge.is_conditional => "-.->",
                 EdgeFamily::Dependency | EdgeFamily::Failure | EdgeFamily::Requirement => "-.->",
                 EdgeFamily::Hosting => "==>",
                 EdgeFamily::Link | EdgeFamily::Capability => "--o",
@@ -50,6 +50,9 @@ impl Diagram {
         }
         for (index, _) in self.nodes.iter().enumerate().filter(|(_, it)| it.parent_file.is_some()) {
             lines.push(format!("  style n{index} opacity:0.4"));
+        }
+        for (index, _) in self.nodes.iter().enumerate().filter(|(_, it)| it.is_conditional) {
+            lines.push(format!("  style n{index} stroke-dasharray:8 4"));
         }
         lines.join("\n") + "\n"
     }

@@ -172,6 +172,7 @@ impl DiagramEdge {
         if self.resolution != other.resolution {
             self.resolution = Resolution::Explicit;
         }
+        self.is_conditional &= other.is_conditional;
         self.relationships.extend(other.relationships);
     }
 }

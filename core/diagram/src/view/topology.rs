@@ -57,6 +57,7 @@ pub(super) fn diagram(
             type_name: type_name.into(),
             family: if relationship.hosts { EdgeFamily::Hosting } else { family },
             resolution,
+            is_conditional: topology.assignment(relationship).is_conditional,
             is_reversed: false,
         };
         // A port stands between its machine above and its network below, so no lines cross.
@@ -85,6 +86,7 @@ pub(super) fn plain_nodes(
             subtitle: type_label(type_name).into(),
             family: *families.entry(type_name).or_insert_with(|| family(types, node.ty, type_name)),
             multiplicity: multiplicity(types, budget, topology, index),
+            is_conditional: node.template.is_conditional,
             parent_file: parent.and_then(|it| it.source.path().rsplit('/').next()).map(Into::into),
             ..DiagramNode::default()
         }

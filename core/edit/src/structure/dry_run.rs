@@ -64,6 +64,7 @@ impl<'a> DryRun<'a> {
                 node_filter: None,
                 count: None,
                 occurrences: None,
+                is_conditional: false,
                 has_errors: false,
             }));
         }
@@ -139,6 +140,7 @@ pub(super) fn assignment(analysis: &Analysis, name: &str) -> RequirementAssignme
         optional: false,
         allocation: Vec::new(),
         directives: Vec::new(),
+        is_conditional: false,
         has_errors: false,
     }
 }

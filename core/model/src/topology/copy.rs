@@ -112,6 +112,7 @@ fn merge(own: &Template, original: &Template, dialect: &Dialect) -> Template {
         node_filter: own.node_filter.clone().or_else(|| original.node_filter.clone()),
         count: own.count.clone().or_else(|| original.count.clone()),
         occurrences: own.occurrences.or(original.occurrences),
+        is_conditional: own.is_conditional || original.is_conditional,
         has_errors: own.has_errors || original.has_errors,
     }
 }

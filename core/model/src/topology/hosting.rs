@@ -35,11 +35,15 @@ impl Topology {
         types.is_a(ty, TypeKind::Relationship, "HostedOn") || !types[ty].complete && is_called_host
     }
 
-    /// A node's host is the target of its first hosting relationship, unless that closes a cycle.
+    /// A node's host is the target of its first hosting relationship that every variant has, unless
+    /// that closes a cycle.
     pub(super) fn assign_hosts(&mut self, report: &mut Report) {
         for node in &mut self.nodes {
             let hosts = |&at: &usize| {
-                self.relationships[at].hosts && self.relationships[at].target.node().is_some()
+                let it = &self.relationships[at];
+                it.hosts
+                    && it.target.node().is_some()
+                    && !node.template.requirements[it.position].is_conditional
             };
             node.hosting = node.relationships.clone().find(hosts);
         }

@@ -30,7 +30,8 @@ impl Workspace {
     pub(super) fn guess_dialect(&mut self, id: FileId) -> &'static Dialect {
         let mut best = (usize::MAX, &dialect::V1_3);
         // A blueprint is known by its version line, or by the file that imports it.
-        for dialect in dialects().filter(|it| !it.blueprint) {
+        // So is the file of a tool that has types of its own.
+        for dialect in dialects().filter(|it| !it.blueprint && it.tool_types.is_empty()) {
             let unknown = self.unknown_names(id, dialect);
             // A lenient dialect accepts more mistakes, which is no sign that it was meant.
             let penalty = usize::from(dialect.is_lenient() && best.0 != usize::MAX);

@@ -1,6 +1,7 @@
 //! The columns of the dialect table: all that a dialect may choose for itself.
 
 use toscope_base::diagnostic::Severity;
+use toscope_yaml::Node;
 
 use super::extension::{Extension, Tolerance};
 use super::profile::ProfileFile;
@@ -36,6 +37,14 @@ pub struct Dialect {
     pub later_names: &'static [(&'static str, Release)],
     /// Functions beyond those of its standard. Their arguments are not checked.
     pub extra_functions: &'static [&'static str],
+    /// A map with one of these keys is an expression, whose value only its tool knows.
+    pub expression_keys: &'static [&'static str],
+    /// The types that its tool has built in, and toscope has not. `*` is any end.
+    pub tool_types: &'static [&'static str],
+    /// The repositories that its tool knows without a definition.
+    pub tool_repositories: &'static [&'static str],
+    /// It names nodes in expressions or lists of its own, which an edit would not keep in step.
+    pub hides_references: bool,
     /// The steps of a path that stand for the index of a node among those of its template.
     pub index_keywords: &'static [&'static str],
     /// The severity of a version line that is not the first key.
@@ -105,6 +114,25 @@ impl Dialect {
             Some(end) => file_name.ends_with(end),
             None => file_name == *it,
         })
+    }
+
+    pub fn is_tool_type(&self, name: &str) -> bool {
+        self.tool_types.iter().any(|it| match it.strip_suffix('*') {
+            Some(start) => name.starts_with(start),
+            None => name == *it,
+        })
+    }
+
+    /// Whether this key has its tool merge something into the map, as `+include` does.
+    pub fn is_merge_directive(&self, key: &Node) -> bool {
+        self.tolerates(Tolerance::MergeDirectives)
+            && key.text().is_some_and(|it| it.starts_with('+'))
+    }
+
+    /// Whether the type or template with this body may have properties that are not declared.
+    pub fn takes_any_property(&self, body: &Node) -> bool {
+        let flag = || body.get("metadata")?.get("additionalProperties")?.text();
+        self.tolerates(Tolerance::AdditionalProperties) && flag() == Some("true")
     }
 
     /// Whether a parent of this name is the root of its kind, unless a file defines it.

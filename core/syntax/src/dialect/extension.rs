@@ -59,6 +59,18 @@ pub enum Tolerance {
     InstanceProperties,
     /// In a blueprint, characters beyond ASCII, which Cloudify itself refuses.
     UnicodeStrings,
+    /// A requirement that the type of its node lacks.
+    UndeclaredRequirements,
+    /// Any property, where the metadata has `additionalProperties: true`.
+    AdditionalProperties,
+    /// A target that is a node template of an imported file.
+    ImportedNodes,
+    /// A key that starts with `+`, in any map. What it would merge in is not known.
+    MergeDirectives,
+    /// A string with `{{` or `{%` in the place of any value. It is not known before deployment.
+    TemplateExpressions,
+    /// More assignments of a requirement than it may have, since no variant has them all.
+    Alternatives,
     /// What ONAP SDC writes into its exports as a rule. Most of it still gets a warning.
     ExportHabits,
 }

@@ -3,7 +3,7 @@
 use toscope_base::diagnostic::closest;
 use toscope_yaml::{Entry, Name, Node};
 
-use crate::dialect::{self, Dialect};
+use crate::dialect::{self, Dialect, Tolerance};
 use crate::function::{BUILT_IN, Function, INTRINSIC};
 
 #[derive(Clone, Copy)]
@@ -42,6 +42,11 @@ impl<'n> Call<'n> {
                 node.only_entry().map_or((node, None), |it| (&it.key, Some(&it.value)));
             let function = Function::named(called(key.text()?)?, dialect);
             return Some(Call { function: function.unwrap_or(Function::Extra), key, value });
+        }
+        if !dialect.expression_keys.is_empty()
+            && let Some(key) = expression_key(node, dialect)
+        {
+            return Some(Call { function: Function::Extra, key, value: None });
         }
         let entry = calling_entry(node, dialect)?;
         let function = Function::named(entry.key.text()?, dialect)?;
@@ -136,6 +141,20 @@ impl<'n> Call<'n> {
         let value = self.value.filter(|value| !value.is_null());
         value.map_or(&[], |value| value.items().unwrap_or(std::slice::from_ref(value)))
     }
+}
+
+/// What makes `node` an expression in a language of the dialect's tool: a key, or its own text.
+fn expression_key<'n>(node: &'n Node, dialect: &Dialect) -> Option<&'n Node> {
+    if let Some(text) = node.text() {
+        let is_template = text.contains("{{") || text.contains("{%");
+        return (is_template && dialect.tolerates(Tolerance::TemplateExpressions)).then_some(node);
+    }
+    // With a `type`, it is the definition of a property or a parameter.
+    let entries = node.entries().filter(|_| node.get("type").is_none())?;
+    entries.iter().map(|it| &it.key).find(|key| {
+        key.text().is_some_and(|it| dialect.expression_keys.contains(&it))
+            || dialect.is_merge_directive(key)
+    })
 }
 
 /// The entry that would name a function. In a blueprint, the `type` of its result may stand beside.

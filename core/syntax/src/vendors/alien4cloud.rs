@@ -2,11 +2,13 @@
 
 use toscope_base::TypeKind;
 use toscope_base::diagnostic::Severity;
-use toscope_yaml::{Entry, Name};
+use toscope_yaml::{Entry, Name, Node};
 
 use super::drafts;
 use crate::dialect::{self, Dialect, Extension, ProfileFile, Tolerance, profile};
-use crate::grammar::{Reader, RequirementAssignment, RequirementFields, SpecialForms};
+use crate::grammar::{
+    Reader, RequirementAssignment, RequirementFields, ServiceTemplate, SpecialForms,
+};
 use crate::keynames::Availability::Unlisted;
 use crate::keynames::V2Status::Absent;
 use crate::keynames::shapes::{ARTIFACTS, BOOLEAN, TEXT, name, names};
@@ -19,6 +21,7 @@ pub static DSL: Dialect = Dialect {
     extensions: &[&drafts::EXTENSION, &EXTENSION],
     profile: PROFILE,
     extra_functions: &["get_secret", "get_input_artifact"],
+    tool_repositories: &[YORC],
     // Alien4Cloud asks for missing values when a topology is deployed.
     missing_property: Severity::Warning,
     untyped_scalars: true,
@@ -37,12 +40,16 @@ pub static WD03: Dialect = Dialect {
     ..DSL
 };
 
+/// Where the files come from that are imported in angle brackets.
+const YORC: &str = "yorc";
+
 /// Stands in for any release of its `tosca-normative-types`.
 const PROFILE: &[ProfileFile] = profile![on 1.0: "alien.yaml"];
 
-/// The profile that an import asks for by the name and the version of an archive.
+/// The profile that an import asks for by the name and the version of an archive, or as Yorc does.
 pub fn imported_profile(import: &str) -> Option<&'static [ProfileFile]> {
-    (import.starts_with("tosca-normative-types") && import.contains(':')).then_some(PROFILE)
+    let is_archive = import.starts_with("tosca-normative-types") && import.contains(':');
+    (is_archive || import == "<normative-types.yml>").then_some(PROFILE)
 }
 
 pub static EXTENSION: Extension = Extension {
@@ -117,6 +124,19 @@ const KEYNAMES: &[KeynameChange] = &[
 pub struct Alien4CloudForms;
 
 impl SpecialForms for Alien4CloudForms {
+    /// `<yorc-types.yml>` is a file that Yorc has built in.
+    fn extend_file(&self, _: &mut Reader, _: &Node, template: &mut ServiceTemplate) {
+        for import in &mut template.imports {
+            let Some(file) = import.file.clone().filter(|it| imported_profile(it).is_none()) else {
+                continue;
+            };
+            if let Some(inner) = file.strip_prefix('<').and_then(|it| it.strip_suffix('>')) {
+                [import.file, import.repository] =
+                    [inner, YORC].map(|it| Name::of(&Node::string(file.span(), it)));
+            }
+        }
+    }
+
     /// The key names the relationship, and `type_requirement` its requirement.
     fn extend_requirement_assignment(
         &self,

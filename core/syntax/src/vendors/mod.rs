@@ -14,3 +14,7 @@ pub mod onap;
 pub mod openstack;
 #[cfg(test)]
 mod tests;
+pub mod tnb;
+pub mod unfurl;
+pub mod vintner;
+pub mod yorc;

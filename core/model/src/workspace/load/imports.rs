@@ -143,11 +143,12 @@ impl Loader<'_> {
         // NativeEdge's base types lie on its orchestrator, and are not published.
         let has_scheme =
             has_scheme || importer.dialect.blueprint && file.starts_with("nativeedge/types/");
-        if !(from_catalog || has_scheme || location::is_url(wanted)) {
+        let is_of_tool = is_of_tool(import, importer);
+        if !(from_catalog || has_scheme || is_of_tool || location::is_url(wanted)) {
             self.premises.push(Premise::FileCount(self.workspace.by_path.len()));
             return Err(Some(self.missing_file(file, wanted, failure).into()));
         }
-        let name = if from_catalog || has_scheme { file.as_str() } else { wanted };
+        let name = if from_catalog || has_scheme || is_of_tool { file.as_str() } else { wanted };
         let message = match failure {
             _ if from_catalog => format!("no file at hand has the name and version `{name}`"),
             Some(reason) => format!("`{name}` could not be loaded: {reason}"),
@@ -224,7 +225,9 @@ impl Loader<'_> {
         importer: &ServiceTemplate,
     ) -> Result<Vec<String>, Box<Diagnostic>> {
         let mut places = Vec::new();
-        if let Some(repository) = &import.repository {
+        if let Some(repository) =
+            import.repository.as_ref().filter(|_| !is_of_tool(import, importer))
+        {
             for base in location::resolve(folder, &self.repository_url(repository, importer)?) {
                 places.extend(location::resolve(&base, file.trim_start_matches('/')));
             }
@@ -375,4 +378,12 @@ impl Loader<'_> {
             Supply::Failed(reason) => Err(Some(reason)),
         }
     }
+}
+
+/// Whether it asks for a file that comes with the importer's tool, of which a copy may be at hand.
+fn is_of_tool(import: &Import, importer: &ServiceTemplate) -> bool {
+    import.repository.as_ref().is_some_and(|name| {
+        importer.dialect.tool_repositories.contains(&name.as_str())
+            && importer.repositories.iter().all(|it| it.name != *name)
+    })
 }

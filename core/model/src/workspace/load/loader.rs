@@ -223,12 +223,23 @@ impl<'a> Loader<'a> {
             }
             path => location::folder_of(path),
         };
+        // One error covers a file in an unknown language, and all that it brings.
+        let is_foreign =
+            !checked && unit.is_tosca && unit.document.readable && !unit.is_from_profile();
+        let (known, outer) =
+            (self.graph.units.len(), is_foreign.then(|| std::mem::take(self.report)));
         for import in &template.imports {
             let target = self.follow(import, &folder, &template).unwrap_or_else(|problem| {
                 self.report.extend(problem.filter(|_| checked).map(|it| *it));
                 ImportTarget::Missing
             });
             self.graph.units[index].targets.push(target);
+        }
+        if let Some(outer) = outer {
+            *self.report = outer;
+            for brought in known..self.graph.units.len() {
+                self.graph.units[brought].checked = false;
+            }
         }
     }
 

@@ -54,6 +54,8 @@ pub struct RequirementAssignment {
     pub allocation: Vec<Assignment>,
     /// Where its target is looked for, in this order: `internal` and `external`.
     pub directives: Vec<Name>,
+    /// Only some variants of the topology have it.
+    pub is_conditional: bool,
     pub has_errors: bool,
 }
 

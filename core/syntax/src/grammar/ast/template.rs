@@ -79,6 +79,8 @@ pub struct Template {
     pub count: Option<Node>,
     /// The bounds of that count.
     pub occurrences: Option<Occurrences>,
+    /// Only some variants of the topology have it.
+    pub is_conditional: bool,
     /// Part of it was not understood, so what seems to be missing may not be.
     pub has_errors: bool,
 }

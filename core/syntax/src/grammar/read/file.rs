@@ -20,6 +20,16 @@ impl Grammar {
         if let Some(special) = reader.special_forms().find_map(|it| it.file(&mut reader, root?)) {
             return special;
         }
+        let path = reader.special_forms().find_map(|it| it.path_to_template(root?));
+        let (mut root, mut outer_keys) = (root, Vec::new());
+        for key in path.unwrap_or_default() {
+            let entry = root.and_then(|it| it.entry(key)).filter(|it| !it.value.is_null());
+            if let Some(entry) = entry.filter(|it| it.value.entries().is_none()) {
+                reader.wrong_shape(entry, "a map");
+            }
+            outer_keys.extend(entry.and_then(|it| Name::of(&it.key)));
+            root = entry.map(|it| &it.value);
+        }
         let entries = root.and_then(Node::entries).unwrap_or_default();
         let (bare, rest): (Vec<_>, Vec<_>) = entries.iter().partition(|entry| {
             entry.key.text().is_some_and(|key| {
@@ -52,19 +62,25 @@ impl Grammar {
             }
         }
         reader.special_forms().for_each(|it| it.extend_types(&mut reader, &fields, &mut types));
-        ServiceTemplate {
+        let mut template = ServiceTemplate {
             dialect,
             template_version,
             repositories: reader.repositories(fields.get("repositories")),
             imports: reader.imports(fields.get("imports")),
             types,
-            topology: root.and_then(|root| reader.any_topology(&fields, root, &bare)).map(Arc::new),
+            topology: root.and_then(|root| reader.any_topology(&fields, root, &bare)).map(|it| {
+                Arc::new(TopologyTemplate { path: [outer_keys, it.path].concat(), ..it })
+            }),
             has_errors: TypeKind::ALL.iter().any(|kind| !fields.is_map(kind.section())),
-            functions: reader.functions,
+            functions: std::mem::take(&mut reader.functions),
             declarations: Default::default(),
-            references: reader.references,
-            problems: reader.problems.into_uncut(),
+            references: std::mem::take(&mut reader.references),
+            problems: Vec::new(),
+        };
+        if let Some(root) = root {
+            reader.special_forms().for_each(|it| it.extend_file(&mut reader, root, &mut template));
         }
+        ServiceTemplate { problems: reader.problems.into_uncut(), ..template }
     }
 }
 

@@ -65,7 +65,9 @@ impl Reader<'_> {
         };
         let (known, direct): (Vec<_>, Vec<_>) = entries.iter().partition(|entry| {
             entry.key.text().is_none_or(|key| {
-                is_tool_extension(key) || self.keynames(definition_kind).meant_by(key).is_some()
+                is_tool_extension(key)
+                    || self.dialect.is_merge_directive(&entry.key)
+                    || self.keynames(definition_kind).meant_by(key).is_some()
             })
         });
         (self.fields_among(entry.key.span(), known, definition_kind), direct)

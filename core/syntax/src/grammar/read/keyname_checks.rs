@@ -58,6 +58,7 @@ impl Reader<'_> {
                     _ = self.text(Some(entry))
                 }
                 None if self.dialect.is_2_0() && text == Some("metadata") => self.metadata(entry),
+                None if self.dialect.is_merge_directive(&entry.key) => fields.has_errors = true,
                 None => unknown.push(entry),
             }
         }

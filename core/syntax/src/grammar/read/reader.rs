@@ -57,6 +57,16 @@ pub trait SpecialForms: Sync {
         None
     }
 
+    /// The keys that lead to the template, in a file that is a manifest around it.
+    fn path_to_template(&self, _root: &Node) -> Option<&'static [&'static str]> {
+        None
+    }
+
+    /// The type that is meant where a list stands in the place of its name.
+    fn listed_types(&self, _: &mut Reader, _: &Entry, _: TypeKind) -> Option<Option<Name>> {
+        None
+    }
+
     /// A whole section of `interfaces`.
     fn interfaces(&self, _: &mut Reader, _section: &Entry) -> Option<Vec<InterfaceDefinition>> {
         None
@@ -117,6 +127,9 @@ pub trait SpecialForms: Sync {
     fn extend_types(&self, _: &mut Reader, _: &Fields, _: &mut Vec<Arc<TypeDefinition>>) {}
 
     fn extend_topology(&self, _: &mut Reader, _: &Fields, _: &mut TopologyTemplate) {}
+
+    /// `root` is the top level of the template.
+    fn extend_file(&self, _: &mut Reader, _root: &Node, _: &mut ServiceTemplate) {}
 }
 
 /// Each other file of this folder gives it the methods for one part of the grammar.
@@ -147,6 +160,16 @@ impl<'a> Reader<'a> {
 
     pub fn special_forms(&self) -> impl Iterator<Item = &'static dyn SpecialForms> + use<> {
         self.grammar.special_forms.iter().copied()
+    }
+
+    /// What a vendor makes of a list in the place of the name of a type.
+    pub(super) fn listed_types(
+        &mut self,
+        entry: Option<&Entry>,
+        kind: TypeKind,
+    ) -> Option<Option<Name>> {
+        let entry = entry.filter(|it| it.value.items().is_some_and(|it| !it.is_empty()))?;
+        self.special_forms().find_map(|it| it.listed_types(self, entry, kind))
     }
 
     pub fn report(&mut self, problem: Diagnostic) {

@@ -104,6 +104,7 @@ impl Reader<'_> {
             properties: self.assignments(fields.of_relationship("properties")),
             attributes: self.assignments(fields.of_relationship("attributes")),
             directives,
+            is_conditional: false,
             count: own.value("count"),
             optional: self.boolean(own.get("optional")).unwrap_or(false),
             allocation: self.assignments(own.get("allocation")),

@@ -112,6 +112,9 @@ impl Reader<'_> {
 
     fn first_of<'n>(&mut self, entries: &'n [Entry]) -> Option<NamedEntry<'n>> {
         let (entry, siblings) = entries.split_first()?;
+        if self.dialect.is_merge_directive(&entry.key) {
+            return None;
+        }
         Some(NamedEntry { name: self.key_name(entry)?, entry, siblings })
     }
 }

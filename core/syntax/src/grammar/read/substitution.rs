@@ -14,7 +14,11 @@ use crate::keynames::DefinitionKind;
 impl Reader<'_> {
     pub fn substitution_mappings(&mut self, entry: Option<&Entry>) -> Option<SubstitutionMappings> {
         let fields = self.fields(entry?, DefinitionKind::Substitution);
-        let node_type = self.required(&fields, "node_type");
+        // Unfurl may take the type from a node template.
+        let node_type = match fields.added("node") {
+            Some(_) => fields.get("node_type"),
+            None => self.required(&fields, "node_type"),
+        };
         let interfaces = self.map(fields.get("interfaces"));
         let node_of = |it: &NamedEntry| Name::of(it.entry.value.items()?.first()?);
         let interface_nodes = interfaces.iter().filter_map(node_of).collect();

@@ -139,6 +139,7 @@ impl Reader<'_> {
             node_filter: self.node_filter(fields.get("node_filter"), "SELF"),
             count: fields.value(self.dialect.node_count_keyname()),
             occurrences: self.occurrences(&fields),
+            is_conditional: false,
             has_errors: fields.has_errors || !fields.is_map("properties"),
         };
         self.special_forms().for_each(|it| it.extend_template(self, &fields, &mut template));

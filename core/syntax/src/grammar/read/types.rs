@@ -39,7 +39,7 @@ impl Reader<'_> {
         let parent = parent.filter(|it| {
             self.dialect.is_2_0() || !matches!(it.value.text(), Some("None" | "tosca.entity.Root"))
         });
-        let derived_from = self.name(parent);
+        let derived_from = self.listed_types(parent, kind).unwrap_or_else(|| self.name(parent));
         derived_from.iter().for_each(|it| self.refer(it, kind, !self.dialect.takes_for_root(it)));
         TypeDefinition {
             kind,

@@ -177,6 +177,9 @@ impl Reader<'_> {
 
     /// The name of a type that must exist.
     pub fn type_name(&mut self, entry: Option<&Entry>, kind: TypeKind) -> Option<Name> {
+        if let Some(special) = self.listed_types(entry, kind) {
+            return special;
+        }
         let name = self.name(entry)?;
         self.refer(&name, kind, true);
         Some(name)

@@ -32,6 +32,7 @@ pub fn node_template(reader: &mut Reader, named: NamedEntry) -> Template {
         copy: None,
         description: None,
         directives: Vec::new(),
+        is_conditional: false,
         properties: reader.assignments(fields.get("properties")),
         attributes: Vec::new(),
         capabilities: scalable.into_iter().collect(),
@@ -77,6 +78,7 @@ fn relationship(reader: &mut Reader, item: &Node) -> Option<RequirementAssignmen
         optional: false,
         allocation: Vec::new(),
         directives: Vec::new(),
+        is_conditional: false,
     })
 }
 

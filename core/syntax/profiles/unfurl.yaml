@@ -1,0 +1,5 @@
+# What Unfurl adds to the primitive types.
+data_types:
+  any:
+    description: Any value.
+    metadata: { normative: "false" }
