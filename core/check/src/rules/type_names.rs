@@ -103,6 +103,12 @@ impl Context<'_> {
             .filter(|_| name.starts_with("tosca.") && !self.dialect.has_namespaces())
         {
             error = error.hint(place);
+        } else if self.dialect.blueprint
+            && name.starts_with("cloudify.")
+            && !names().any(|it| it.starts_with("cloudify."))
+        {
+            error =
+                error.hint("`- cloudify/types/types.yaml` under `imports` brings the base types");
         } else if let Some(hint) = self.hint_on_stored_type().filter(|_| meant.is_none()) {
             error = error.hint(hint);
         } else if meant.is_none() {
