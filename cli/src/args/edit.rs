@@ -136,7 +136,7 @@ pub struct Property {
 pub struct Link {
     /// The node template that has the requirement
     pub source: String,
-    /// The name of the requirement
+    /// The name of the requirement; in a Cloudify blueprint, the type of the relationship
     pub requirement: String,
     /// The node template that fulfils it
     pub target: String,

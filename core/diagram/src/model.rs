@@ -188,6 +188,8 @@ pub(crate) struct DiagramOverlay {
     pub id: ItemPath,
     pub name: String,
     pub type_name: String,
+    /// How many instances a scaling policy gives its groups, unless that is one.
+    pub multiplicity: Option<String>,
     /// The indices of the nodes that it takes in, in ascending order.
     pub members: Vec<usize>,
 }

@@ -50,7 +50,10 @@ impl Outline {
 
 impl SceneOverlay {
     pub(crate) fn new(overlay: &DiagramOverlay, number: usize, members: Vec<usize>) -> Self {
-        let label = Font::TAG.fit(&overlay.name);
+        let label = Font::TAG.fit(&match &overlay.multiplicity {
+            Some(count) => format!("{count} × {}", overlay.name),
+            None => overlay.name.clone(),
+        });
         let title = format!("{} {}", icon::title(family(&overlay.id)), overlay.name);
         Self {
             id: overlay.id.clone(),

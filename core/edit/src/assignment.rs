@@ -17,6 +17,8 @@ pub(super) struct WrittenAssignment {
     item: Option<Path>,
     /// The properties of the relationship may stand beside `relationship`.
     has_properties_keyname: bool,
+    /// `path` is that of an item of a blueprint's `relationships`, which has all keynames itself.
+    is_relationship: bool,
 }
 
 impl Editor<'_> {
@@ -33,7 +35,10 @@ impl Editor<'_> {
     ) -> Result<WrittenAssignment, Refusal> {
         let source = &self.topology.nodes[relationship.source];
         let section = keyname(&self.template_path(NODES, source.name()), "requirements");
-        let (path, item) = if self.is_own(relationship) {
+        let is_relationship = self.topology.dialect.blueprint;
+        let (path, item) = if is_relationship {
+            (self.relationship_item(relationship)?, None)
+        } else if self.is_own(relationship) {
             let found = self.find_assignment(relationship.source, relationship);
             found.map(|(path, item, _)| (path, item)).ok_or(PatchError::ReadBack)?
         } else {
@@ -46,11 +51,27 @@ impl Editor<'_> {
         Ok(WrittenAssignment {
             path,
             item,
+            is_relationship,
             has_properties_keyname: self
                 .topology
                 .dialect
                 .has_keyname(DefinitionKind::RequirementAssignment, "properties"),
         })
+    }
+
+    /// The path of its item, in a blueprint.
+    fn relationship_item(self, relationship: &Relationship) -> Result<Path, Refusal> {
+        let source = &self.topology.nodes[relationship.source].template;
+        let place = self.topology.assignment(relationship).span;
+        if let Some(file) = self.analysis.file(place.file).filter(|it| it.id() != self.file.id()) {
+            let (name, path) = (&source.name, file.path());
+            let message = format!("this relationship of `{name}` comes from the import `{path}`");
+            return Err(Refusal::new(message).hint(format!("edit it in `{path}`")));
+        }
+        let list = self.template_path(NODES, &source.name).key("relationships");
+        let items = list.find(self.root).and_then(Node::items).unwrap_or_default();
+        let index = items.iter().position(|it| it.span() == place).ok_or(PatchError::ReadBack)?;
+        Ok(list.index(index))
     }
 
     /// One assignment hides all the copied ones of its name, so all of those are written.
@@ -170,6 +191,9 @@ impl WrittenAssignment {
     }
 
     fn relationship(&self, draft: &Draft) -> Option<Path> {
+        if self.is_relationship {
+            return Some(self.path.clone());
+        }
         self.find(draft, "relationship").or_else(|| self.find(draft, "relationship_type"))
     }
 

@@ -11,7 +11,7 @@ use crate::foreign_language::why_structure_is_fixed;
 use crate::intent::Intent;
 use crate::refusal::Refusal;
 use crate::structure::{self, Structure};
-use crate::{fragment, input_default, property, rename};
+use crate::{cloudify, fragment, input_default, property, rename};
 
 /// The patches of the entry file that carry out `intent`. They have been read back, and
 /// change nothing but what was asked for and what the caution names.
@@ -19,6 +19,7 @@ pub fn edit(analysis: &Analysis, intent: &Intent) -> Result<Edit, Refusal> {
     fragment::refuse_if_of_parent(analysis, intent)?;
     let edit = carry_out(analysis, intent)?;
     fragment::refuse_if_replacing(analysis, &edit)?;
+    cloudify::refuse_if_ungrammatical(analysis, &edit)?;
     Ok(edit)
 }
 

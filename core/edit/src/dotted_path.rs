@@ -98,6 +98,9 @@ impl<'a> PathReader<'a> {
             return Vec::new();
         };
         let defined = &self.editor.types[node.ty].capabilities;
+        if self.editor.topology.dialect.blueprint {
+            return vec!["scalable"];
+        }
         let assigned = node.template.capabilities.iter().map(|it| it.name.as_str());
         defined.names().chain(assigned.filter(|it| defined.get(it).is_none())).collect()
     }

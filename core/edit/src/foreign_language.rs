@@ -1,4 +1,4 @@
-//! Keeps structural edits out of another tool's language, such as Cloudify's. There a node may be
+//! Keeps structural edits out of another tool's language that has no dialect here. There a node may be
 //! named under any keyname, so nobody can tell what has to change with it.
 
 use toscope_base::diagnostic::excerpt;
@@ -18,7 +18,7 @@ pub fn why_structure_is_fixed(analysis: &Analysis) -> Option<Refusal> {
 
 /// In words, if the file is in a language whose references are not known.
 pub(super) fn foreign_language(unit: &Unit) -> Option<String> {
-    let root = unit.document.root.as_ref()?;
+    let root = unit.document.root.as_ref().filter(|_| !unit.template.dialect.blueprint)?;
     match toscope_syntax::declared_version(Some(root)) {
         DeclaredVersion::Known(dialect) | DeclaredVersion::Misspelt(dialect)
             if dialect.hides_references =>
@@ -31,12 +31,15 @@ pub(super) fn foreign_language(unit: &Unit) -> Option<String> {
                 None => "a file of an unknown version".into(),
             })
         }
-        // The parts of a blueprint name no version. Their keynames give them away.
+        // The parts of a blueprint name no version. Their keynames or their types give them away.
         DeclaredVersion::Missing => {
-            let mut nodes = unit.template.topology.iter().flat_map(|topology| &topology.nodes);
-            nodes
-                .any(|node| node.has_errors)
-                .then(|| "a file with unknown keynames and no version".into())
+            let nodes = || unit.template.topology.iter().flat_map(|topology| &topology.nodes);
+            let mut type_names = nodes().filter_map(|it| it.type_name.as_deref());
+            if nodes().any(|node| node.has_errors) {
+                return Some("a file with unknown keynames and no version".into());
+            }
+            (type_names.any(|it| it.starts_with("cloudify.") || it.starts_with("nativeedge.")))
+                .then(|| "a part of a blueprint with no version".into())
         }
         DeclaredVersion::Known(_) | DeclaredVersion::Misspelt(_) => None,
     }

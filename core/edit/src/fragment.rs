@@ -1,13 +1,16 @@
-//! Keeps the edits of a fragment off the parts that it has from its parent.
+//! Keeps the edits of a fragment off the parts that it has from its parent, and those of a
+//! blueprint off the parts that it imports.
 
 use rustc_hash::FxHashSet;
-use toscope_base::ItemPath;
+use toscope_base::diagnostic::excerpt;
 use toscope_base::source::SourceFile;
+use toscope_base::{ItemKind, ItemPath};
 use toscope_check::Analysis;
 use toscope_model::workspace::Unit;
 
 use crate::detail::Detail;
 use crate::edit::Edit;
+use crate::entry_file::is_in_entry_file;
 use crate::intent::Intent;
 use crate::refusal::Refusal;
 use crate::rename::Rename;
@@ -16,7 +19,10 @@ use crate::topology_parts::{find, parent_defining, parts};
 
 /// Writing to a part of the parent would make a new one here, which replaces the whole of it.
 pub(super) fn refuse_if_of_parent(analysis: &Analysis, intent: &Intent) -> Result<(), Refusal> {
-    for path in changed_by(intent) {
+    // A rename that names the file patches that one too.
+    let is_across_files = analysis.topology.dialect.blueprint
+        && matches!(intent, Intent::Rename(it) if it.item.file().is_some());
+    for path in changed_by(intent).into_iter().filter(|_| !is_across_files) {
         let parent = parent_defining(&analysis.types, &analysis.topology, &path);
         if let Some((parent, (_, name))) = parent.zip(path.top_level()) {
             return Err(of_parent(name, parent));
@@ -26,6 +32,20 @@ pub(super) fn refuse_if_of_parent(analysis: &Analysis, intent: &Intent) -> Resul
     let Some((kind, old_name)) = item.as_top_level().filter(|it| it.1 != new_name) else {
         return Ok(());
     };
+    let is_taken = |&kind: &ItemKind| {
+        let taken = find(&analysis.topology.template, (kind, new_name));
+        taken.is_some_and(|it| {
+            it.span().file != analysis.entry().id() || !is_in_entry_file(&analysis.types, item)
+        })
+    };
+    let rivals = match kind {
+        ItemKind::Node | ItemKind::Group => &[ItemKind::Node, ItemKind::Group][..],
+        _ => std::slice::from_ref(&kind),
+    };
+    if analysis.topology.dialect.blueprint && rivals.iter().any(is_taken) {
+        let message = format!("a file of this blueprint has `{}` already", excerpt(new_name, 120));
+        return Err(Refusal::new(message).hint("choose another name"));
+    }
     // The two files are joined by names alone.
     for parent in analysis.types.graph().parents() {
         let Some(topology) = &parent.template.topology else { continue };
@@ -65,8 +85,11 @@ pub(super) fn refuse_if_replacing(analysis: &Analysis, edit: &Edit) -> Result<()
 
 fn of_parent(name: &str, parent: &Unit) -> Refusal {
     let path = parent.source.path();
-    Refusal::new(format!("`{name}` belongs to the parent `{path}`, and not to this fragment"))
-        .hint(format!("edit it in `{path}`"))
+    let message = match parent.template.dialect.blueprint {
+        true => format!("`{name}` comes from the import `{path}`, and not from this file"),
+        false => format!("`{name}` belongs to the parent `{path}`, and not to this fragment"),
+    };
+    Refusal::new(message).hint(format!("edit it in `{path}`"))
 }
 
 fn replacing(name: &str, parent: &Unit) -> Refusal {

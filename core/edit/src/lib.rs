@@ -5,6 +5,7 @@
 mod assignment;
 mod bulk_fix;
 mod caution;
+mod cloudify;
 mod detail;
 mod dispatch;
 mod dotted_path;

@@ -78,7 +78,8 @@ impl<'a> Editor<'a> {
                 definitions: &capability.properties,
             });
         }
-        if node_type.complete && found.template.capability(name).is_none() {
+        let is_scalable = self.topology.dialect.blueprint && name == "scalable";
+        if node_type.complete && found.template.capability(name).is_none() && !is_scalable {
             let lack = format!("`{}` has no capability", found.name());
             return Err(Refusal::unknown(&lack, name, node_type.capabilities.names()));
         }
@@ -105,7 +106,8 @@ impl<'a> Editor<'a> {
             return Err(Refusal::new(message).hint(hint));
         } else if named.is_empty() {
             let firsts = all.iter().filter(|it| it.index == 0).map(name_of);
-            let lack = format!("`{source_name}` has no requirement");
+            let noun = if topology.dialect.blueprint { "relationship" } else { "requirement" };
+            let lack = format!("`{source_name}` has no {noun}");
             return Err(Refusal::unknown(&lack, requirement, firsts));
         }
         let is_meant = |it: &&Relationship| match which {

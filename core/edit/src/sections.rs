@@ -19,8 +19,8 @@ pub(super) const NODE_ORDER: [&str; 9] = [
     "requirements",
 ];
 /// Those of a requirement assignment that come before all of these.
-const ASSIGNMENT_ORDER: [&str; 5] =
-    ["type_requirement", "node", "capability", "relationship", "relationship_type"];
+const ASSIGNMENT_ORDER: [&str; 6] =
+    ["type_requirement", "node", "target", "capability", "relationship", "relationship_type"];
 
 pub(super) const INPUTS: &str = "inputs";
 pub(super) const NODES: &str = "node_templates";

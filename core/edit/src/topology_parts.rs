@@ -1,4 +1,4 @@
-//! The named parts of a topology, and which file of a fragment each stands in.
+//! The named parts of a topology, and which file of a fragment or a blueprint each stands in.
 
 use toscope_base::{ItemKind, ItemPath};
 use toscope_model::topology::Topology;
@@ -7,12 +7,25 @@ use toscope_model::workspace::Unit;
 use toscope_syntax::grammar::TopologyTemplate;
 use toscope_yaml::Name;
 
-/// The parent in whose text the item at `path` stands, if the entry file is a fragment.
+/// The parent in whose text the item at `path` stands, if the entry file is a fragment. For a
+/// blueprint, the imported file.
 pub fn parent_defining<'a>(
     types: &'a Types,
     topology: &Topology,
     path: &ItemPath,
 ) -> Option<&'a Unit> {
+    if topology.dialect.blueprint {
+        // Any file may add relationships to a node.
+        let relationship = topology.relationship_at(&path.truncated(path.segments().len().min(3)));
+        let place = match relationship {
+            Some(it) => topology.assignment(it).span,
+            None => find(&topology.template, path.top_level()?)?.span(),
+        };
+        return types
+            .graph()
+            .unit(place.file)
+            .filter(|_| place.file != types.graph().entry().source.id());
+    }
     types.graph().parents().next()?;
     types.graph().parent_at(find(&topology.template, path.top_level()?)?.span())
 }

@@ -9,7 +9,8 @@ use toscope_model::topology::{
 };
 use toscope_model::types::{TypeId, Types, short_name};
 use toscope_model::value::{EvalBudget, Evaluator};
-use toscope_yaml::Name;
+use toscope_syntax::grammar::Assignment;
+use toscope_yaml::{Name, Node};
 
 use super::facts::Facts;
 use super::relationship_family::edge_family;
@@ -66,7 +67,7 @@ pub(super) fn diagram(
         let binds = edge.family == EdgeFamily::Attachment && resolution != Resolution::Open;
         edges.push(if is_port && binds { edge.reversed() } else { edge });
     }
-    Diagram { nodes, edges, overlays: overlays(topology), ..Diagram::default() }
+    Diagram { nodes, edges, overlays: overlays(types, budget, topology), ..Diagram::default() }
 }
 
 /// The node templates, with what every view says of them.
@@ -85,7 +86,9 @@ pub(super) fn plain_nodes(
             type_name: type_name.into(),
             subtitle: type_label(type_name).into(),
             family: *families.entry(type_name).or_insert_with(|| family(types, node.ty, type_name)),
-            multiplicity: multiplicity(types, budget, topology, index),
+            multiplicity: node.template.count.as_ref().and_then(|count| {
+                multiplicity(types, budget, topology, Some(Entity::Node(index)), count)
+            }),
             is_conditional: node.template.is_conditional,
             parent_file: parent.and_then(|it| it.source.path().rsplit('/').next()).map(Into::into),
             ..DiagramNode::default()
@@ -106,10 +109,10 @@ fn multiplicity(
     types: &Types,
     budget: &EvalBudget,
     topology: &Topology,
-    node: usize,
+    this: Option<Entity>,
+    count: &Node,
 ) -> Option<String> {
-    let count = topology.nodes[node].template.count.as_ref()?;
-    let scope = Scope { types, topology: Some(topology), this: Some(Entity::Node(node)) };
+    let scope = Scope { types, topology: Some(topology), this };
     let mut evaluator = Evaluator::new(types, budget);
     let count = evaluator.value(
         &TopologyResolver { scope, inputs: InputValues::GivenOrDefault },
@@ -142,7 +145,7 @@ fn placeholder(types: &Types, topology: &Topology, relationship: &Relationship) 
     }
 }
 
-fn overlays(topology: &Topology) -> Vec<DiagramOverlay> {
+fn overlays(types: &Types, budget: &EvalBudget, topology: &Topology) -> Vec<DiagramOverlay> {
     let template = &topology.template;
     let members_of: FxHashMap<_, _> =
         template.groups.iter().map(|group| (group.name.as_str(), &group.members)).collect();
@@ -165,6 +168,7 @@ fn overlays(topology: &Topology) -> Vec<DiagramOverlay> {
         id,
         name: name.as_str().into(),
         type_name: type_name.as_deref().unwrap_or_default().into(),
+        multiplicity: None,
         members: nodes_among(members),
     };
     let groups = template.groups.iter().map(|it| {
@@ -173,7 +177,11 @@ fn overlays(topology: &Topology) -> Vec<DiagramOverlay> {
     });
     let policies = template.policies.iter().map(|it| {
         let id = ItemPath::policy(&it.name);
-        overlay(id, &it.name, &it.type_name, &it.applies_to())
+        let count = Assignment::find(&it.properties, "default_instances")
+            .filter(|_| topology.dialect.blueprint);
+        let multiplicity =
+            count.and_then(|it| multiplicity(types, budget, topology, None, &it.value));
+        DiagramOverlay { multiplicity, ..overlay(id, &it.name, &it.type_name, &it.applies_to()) }
     });
     groups.chain(policies).collect()
 }

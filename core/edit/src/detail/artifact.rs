@@ -8,7 +8,7 @@ use toscope_syntax::grammar::{Call, Function};
 use toscope_yaml::Node;
 use toscope_yaml::patch::{Draft, Path, Value};
 
-use super::finder::finder;
+use super::finder::{finder, must_be_in_blueprints};
 use super::free_name::free_name;
 use super::inherited::overrides;
 use super::route;
@@ -24,6 +24,9 @@ pub(super) fn add(
     file: &str,
     type_name: &str,
 ) -> Result<Edit, Refusal> {
+    if editor.topology.dialect.blueprint {
+        must_be_in_blueprints(Member::Artifact { name: file, keyname: "file" })?;
+    }
     let owner = ItemPath::node(node);
     let (Some(Entity::Node(index)), false) = (finder(editor).entity(&owner)?, file.is_empty())
     else {

@@ -41,6 +41,9 @@ impl<'a> ValueFinder<'a> {
         member: Member,
     ) -> Result<FoundValue<'a>, Refusal> {
         let this = self.entity(owner)?;
+        if self.topology.dialect.blueprint {
+            must_be_in_blueprints(member)?;
+        }
         let found = FoundValue {
             this,
             ..FoundValue::new(self.types, ValueKind::Verbatim, Schema::default())
@@ -229,10 +232,12 @@ impl<'a> ValueFinder<'a> {
         let text = Primitive::String.schema();
         let of_texts = |it: Primitive| Schema { entry: Some(text.clone().into()), ..it.schema() };
         let (value_kind, schema) = match (name, parameter) {
-            ("type" | "entry_schema", _) => (ValueKind::TypeName(type_kind(owner)), text.clone()),
+            ("type" | "entry_schema" | "item_type", _) => {
+                (ValueKind::TypeName(type_kind(owner)), text.clone())
+            }
             ("default", Some(it)) => (ValueKind::Constant, it.schema.clone()),
             ("value", Some(it)) => (ValueKind::Data, it.schema.clone()),
-            ("required", _) => (ValueKind::Verbatim, Primitive::Boolean.schema()),
+            ("required" | "hidden", _) => (ValueKind::Verbatim, Primitive::Boolean.schema()),
             ("metadata", _) => (ValueKind::Verbatim, of_texts(Primitive::Map)),
             ("members" | "targets", _) => (ValueKind::Verbatim, of_texts(Primitive::List)),
             ("constraints", _) => (ValueKind::Clause, Primitive::List.schema()),
@@ -262,5 +267,17 @@ fn type_kind(owner: &ItemPath) -> TypeKind {
         Some(ItemKind::Group) => TypeKind::Group,
         Some(ItemKind::Policy) => TypeKind::Policy,
         _ => TypeKind::Data,
+    }
+}
+
+pub(super) fn must_be_in_blueprints(member: Member) -> Result<(), Refusal> {
+    match member {
+        Member::Artifact { .. } => Err(Refusal::new("a blueprint has no artifacts")
+            .hint("name the file in an operation or a property")),
+        Member::Inputs { operation: None, .. } => {
+            Err(Refusal::new("in a blueprint an interface has no inputs of its own")
+                .hint("give them to each operation"))
+        }
+        _ => Ok(()),
     }
 }

@@ -9,8 +9,8 @@ use toscope_yaml::patch::Path;
 use super::finder::ValueFinder;
 use super::route::{self, YamlCursor};
 use super::value_path::Member;
-use crate::sections::RELATIONSHIPS;
-use crate::topology_parts::parent_defining;
+use crate::sections::{NODES, RELATIONSHIPS};
+use crate::topology_parts::{find, parent_defining};
 
 impl<'a> ValueFinder<'a> {
     /// The text in which `member` is to be looked for. For a copy, that may be its original's.
@@ -23,12 +23,28 @@ impl<'a> ValueFinder<'a> {
         let Some(root) = &self.types.graph().entry().document.root else {
             return YamlCursor::new(Path::default(), None);
         };
+        if let Some(imported) = self.imported_body(owner, this) {
+            return imported;
+        }
         let inherited = match this {
             Some(Entity::Node(node)) => self.text_of(root, node, &|it| overrides(it, member)),
             Some(Entity::Relationship(it)) => return self.relationship_body(root, it),
             _ => None,
         };
         inherited.unwrap_or_else(|| route::body(self.topology, self.root_of(owner, root), owner))
+    }
+
+    /// Of what a blueprint imports, which under a namespace has another name there.
+    fn imported_body(self, owner: &ItemPath, this: Option<Entity<'a>>) -> Option<YamlCursor> {
+        self.topology.dialect.blueprint.then_some(())?;
+        let root = parent_defining(self.types, self.topology, owner)?.document.root.as_ref()?;
+        if let Some(Entity::Relationship(relationship)) = this {
+            return Some(self.relationship_body(root, relationship));
+        }
+        let place = find(&self.topology.template, owner.top_level()?)?.span();
+        let entries = root.get(route::section_of(owner)?.0)?.entries()?;
+        let entry = entries.iter().find(|it| it.key.span() == place)?;
+        Some(YamlCursor::new(Path::default(), Some(&entry.value)))
     }
 
     /// The tree that the top-level `item` stands in: a parent's, or else `own`, the entry file's.
@@ -61,6 +77,12 @@ impl<'a> ValueFinder<'a> {
         root: &'a Node,
         relationship: &Relationship,
     ) -> YamlCursor {
+        if self.topology.dialect.blueprint {
+            let place = self.topology.assignment(relationship).span;
+            let nodes = root.get(NODES).and_then(Node::entries).unwrap_or_default();
+            let lists = nodes.iter().filter_map(|it| it.value.get("relationships")?.items());
+            return YamlCursor::new(Path::default(), lists.flatten().find(|it| it.span() == place));
+        }
         if let Some(template) = relationship.template {
             let name = &self.topology.relationship_templates[template].name;
             let root = self.root_of(&ItemPath::relationship_template(name), root);

@@ -5,8 +5,8 @@ use toscope_model::NewValue;
 use toscope_yaml::Node;
 
 use super::finder::finder;
-use super::value;
 use super::value_path::ValuePath;
+use super::{top_level, value};
 use crate::edit::Edit;
 use crate::editor::Editor;
 use crate::refusal::Refusal;
@@ -20,6 +20,9 @@ pub(super) fn join(editor: Editor, item: &ItemPath, name: &str) -> Result<Edit, 
     match find(editor, item, name)? {
         Ok(_) => Ok(value::NO_CHANGE),
         Err(end) => {
+            if editor.topology.dialect.blueprint {
+                top_level::must_be_eligible(editor, item, name)?;
+            }
             let at = members_path(item).index(end);
             value::set(editor, &ValuePath::parse(&at)?, &NewValue::Text(name.into()))
         }

@@ -47,7 +47,8 @@ pub enum Detail {
     RenameKey { at: ItemPath, to: String },
     /// Declares an input whose default is the value, and calls for that input in its place.
     Extract { at: ItemPath, input: String },
-    /// Adds an input, a group or a policy of the type `value`, or an output with that value.
+    /// Adds an input, a group or a policy of the type `value`, or an output with that value. In
+    /// a Cloudify blueprint, `value` is the first member of a group, or the target of a policy.
     Create { item: ItemPath, value: NewValue },
     /// Removes an input, an output, a group or a policy.
     Remove { item: ItemPath },

@@ -32,6 +32,7 @@ const TEMPLATE: &[&str] = &[
     "metadata",
     "directives",
     "members",
+    "target",
     "targets",
     "properties",
     "attributes",
@@ -219,6 +220,9 @@ pub(super) fn route(
 
 fn keyname(body: &YamlCursor, owner: &ItemPath, name: &str, dialect: &Dialect) -> YamlCursor {
     match owner.kind() {
+        Some(ItemKind::Input) if name == "item_type" => {
+            body.entry(name, body.path.key_after(name, &["type"]))
+        }
         _ if owner.segments().is_empty() => {
             let topology = body.key(dialect.topology_keyname());
             if topology.has(name) && !body.has(name) {
@@ -249,6 +253,14 @@ fn operation(body: &YamlCursor, interface: &str, name: &str, dialect: &Dialect) 
     const KEYNAMES: [&str; 6] =
         ["type", "description", "metadata", "inputs", "operations", "notifications"];
     let is_anonymous = interface.is_empty();
+    if dialect.blueprint {
+        let (section, interface) = match interface.split_once(':') {
+            Some(("source", name)) => ("source_interfaces", name),
+            Some(("target", name)) => ("target_interfaces", name),
+            _ => ("interfaces", interface),
+        };
+        return part(body, (section, interface)).key(name);
+    }
     let interface = part(body, ("interfaces", interface));
     let sections = ["operations", "notifications"].map(|it| interface.key(it).member(name));
     if let Some(found) = sections.into_iter().find(|it| it.node.is_some()) {

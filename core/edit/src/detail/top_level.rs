@@ -14,15 +14,54 @@ use crate::editor::Editor;
 use crate::entry_file::must_be_in_entry_file;
 use crate::refusal::Refusal;
 use crate::sections::NODES;
-use crate::{caution, typed_value};
+use crate::{caution, cloudify, typed_value};
 
 pub(super) fn create(editor: Editor, item: &ItemPath, typed: &NewValue) -> Result<Edit, Refusal> {
     must_be_new(editor, item)?;
     let is_output = item.kind() == Some(ItemKind::Output);
     let value = typed_value::value(typed, !is_output, editor.topology.dialect)?;
     let mut draft = Draft::new(editor.file, editor.root);
-    declare(editor, &mut draft, item, vec![(if is_output { "value" } else { "type" }, value)])?;
+    let entries = match item.kind() {
+        Some(ItemKind::Group | ItemKind::Policy) if editor.topology.dialect.blueprint => {
+            let (NewValue::Text(first) | NewValue::Yaml(first)) = typed;
+            blueprint_entries(editor, item, first)?
+        }
+        _ => vec![(if is_output { "value" } else { "type" }, value)],
+    };
+    declare(editor, &mut draft, item, entries)?;
     Ok(caution::of_aliases(draft))
+}
+
+/// In a blueprint a group has no type and a policy just one, and neither may be empty.
+fn blueprint_entries(
+    editor: Editor,
+    item: &ItemPath,
+    first: &str,
+) -> Result<Vec<(&'static str, Value)>, Refusal> {
+    must_be_eligible(editor, item, first)?;
+    let list = Value::List { items: vec![Value::text(first)], flow: true };
+    if item.kind() == Some(ItemKind::Group) {
+        return Ok(vec![("members", list)]);
+    }
+    let one = Value::of(editor.file, &Node::plain(editor.root.span(), "1"));
+    Ok(vec![
+        ("type", Value::text("cloudify.policies.scaling")),
+        ("properties", Value::map([("default_instances", one)])),
+        ("targets", list),
+    ])
+}
+
+/// Whether `name` may be in the blueprint's group `item`, or be scaled by that policy.
+pub(super) fn must_be_eligible(editor: Editor, item: &ItemPath, name: &str) -> Result<(), Refusal> {
+    let topology = editor.topology;
+    match (topology.group_named(name), item.kind()) {
+        (Some(_), _) => Ok(()),
+        (None, Some(ItemKind::Policy)) => {
+            let groups = topology.template.groups.iter().map(|it| it.name.as_str());
+            Err(Refusal::unknown("a policy scales groups, and there is no group", name, groups))
+        }
+        (None, _) => finder(editor).entity(&ItemPath::node(name)).map(drop),
+    }
 }
 
 pub(super) fn must_be_new(editor: Editor, item: &ItemPath) -> Result<(), Refusal> {
@@ -56,7 +95,9 @@ pub(super) fn declare(
     let others = section.node.as_ref().and_then(Node::entries).unwrap_or_default();
     let in_brackets = !others.is_empty() && others.iter().all(|other| other.value.is_flow());
     let entries = entries.into_iter().map(|(key, value)| (Value::text(key), value)).collect();
-    let starts_list = keyname == "policies" && section.node.as_ref().is_none_or(Node::is_null);
+    let starts_list = keyname == "policies"
+        && !editor.topology.dialect.blueprint
+        && section.node.as_ref().is_none_or(Node::is_null);
     let path =
         if starts_list { section.path.index(0).key(name) } else { section.member(name).path };
     let has_topology = draft.get(&section.path.parent()).is_some();
@@ -77,6 +118,8 @@ pub(super) fn remove(editor: Editor, item: &ItemPath) -> Result<Edit, Refusal> {
     let (keyname, name) = section_of(item)?;
     finder(editor).entity(item)?;
     let mut draft = Draft::new(editor.file, editor.root);
+    let groups = Vec::from_iter((item.kind() == Some(ItemKind::Group)).then_some(name));
+    let emptied = cloudify::remove_emptied(editor, &mut draft, &groups)?;
     let users = match item.kind() {
         Some(ItemKind::Input) => users_of_input(editor, name),
         Some(ItemKind::Group) => {
@@ -90,7 +133,7 @@ pub(super) fn remove(editor: Editor, item: &ItemPath) -> Result<Edit, Refusal> {
     let section = route::section(editor.topology, editor.root, keyname).path;
     let body = route::body(editor.topology, editor.root, item).path;
     draft.remove_whole(&Removal::new(body, &section.parent()))?;
-    let mut edit = caution::of_aliases(draft);
+    let mut edit = caution::with_notes(draft, emptied);
     if !users.is_empty() {
         let (users, name) = (list_names(users, "and"), excerpt(name, 120));
         let warning = format!("`{name}` is still used by {users}, which will be an error there");
@@ -127,8 +170,18 @@ fn drop_from_targets(editor: Editor, draft: &mut Draft, group: &str) -> Result<(
 
 /// The templates, outputs and the like that call for it, by name.
 fn users_of_input<'a>(editor: Editor<'a>, input: &str) -> Vec<&'a str> {
-    const SECTIONS: [&str; 7] =
-        ["inputs", NODES, "relationship_templates", "groups", "policies", "outputs", "workflows"];
+    const SECTIONS: [&str; 10] = [
+        "inputs",
+        NODES,
+        "relationship_templates",
+        "groups",
+        "policies",
+        "outputs",
+        "workflows",
+        "capabilities",
+        "labels",
+        "deployment_settings",
+    ];
     let workflows = &editor.topology.template.workflows;
     let hides_it = |name: &str| {
         let named = workflows.iter().filter(|it| it.name.as_str() == name);

@@ -13,7 +13,7 @@ use super::dry_run::DryRun;
 use super::lookup::named;
 use super::style::NodeStyle;
 use super::type_names::resolve_node_type;
-use super::{naming, required_properties};
+use super::{cloudify, naming, required_properties};
 use crate::caution;
 use crate::edit::Edit;
 use crate::editor::Editor;
@@ -69,7 +69,9 @@ fn template(editor: Editor, node: &NewNode) -> Result<Value, Refusal> {
     entries.extend(properties.map(|it| ("properties", style.section("properties", it))));
     let capabilities = capabilities(editor, ty, node)?;
     entries.extend(capabilities.map(|it| ("capabilities", style.section("capabilities", it))));
-    if let Some(host) = &node.host {
+    if let Some(host) = node.host.as_ref().filter(|_| editor.topology.dialect.blueprint) {
+        entries.push(("relationships", cloudify::hosted_on(editor, &style, host)?));
+    } else if let Some(host) = &node.host {
         let requirement = hosting_requirement(editor, (ty, type_name), host)?;
         entries.push(("requirements", style.requirements(&requirement, style.target(host))));
     }

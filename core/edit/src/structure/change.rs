@@ -78,6 +78,7 @@ pub struct NewPort {
 #[non_exhaustive]
 pub struct Connection {
     pub source: String,
+    /// In a Cloudify blueprint, the type of the relationship, or the last part of its name.
     pub requirement: String,
     pub target: String,
     /// Of the target, where it is not to be the one that fits best.

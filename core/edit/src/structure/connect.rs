@@ -177,7 +177,8 @@ pub(super) fn set_target(
     path: &Path,
     target: &str,
 ) -> Result<(), Refusal> {
-    let node = keyname_of(editor, draft, path, "node");
+    let name = if editor.topology.dialect.blueprint { "target" } else { "node" };
+    let node = keyname_of(editor, draft, path, name);
     let is_long = draft.get(&node).is_some() || draft.get(path).and_then(Node::entries).is_some();
     Ok(draft.set(if is_long { &node } else { path }, NodeStyle::of(editor).target(target))?)
 }

@@ -64,6 +64,9 @@ fn to_nodes(editor: Editor, nodes: &[usize]) -> DanglingReferences {
         let defined = symbols.definition(occurrence.symbol);
         let is_removed = defined.kind == ItemKind::Node && names.contains(&defined.name.span());
         let user = match Some(occurrence.usage).filter(|_| is_removed)? {
+            // A blueprint's imports may name its nodes, and are not edited.
+            Usage::Target if occurrence.name.span().file != editor.file.id() => "a relationship",
+            Usage::Member if occurrence.name.span().file != editor.file.id() => "a group",
             Usage::Copy => "a `copy`",
             Usage::Argument => "a function",
             Usage::StepTarget => "a workflow",

@@ -151,7 +151,7 @@ pub(super) fn requirement_names(analysis: &Analysis, ty: TypeId) -> Vec<&str> {
     let defined = ty.requirements.iter();
     let allowed = defined.filter(|it| it.occurrences.is_none_or(|it| it.max != Some(0)));
     let mut names: Vec<_> = allowed.map(|it| it.name.as_str()).collect();
-    if !ty.complete {
+    if !ty.complete && !analysis.topology.dialect.blueprint {
         names.extend(USUAL.iter().filter(|name| ty.requirements.get(name).is_none()));
     }
     names.lean_sort_by_key(|name| *name == "dependency");

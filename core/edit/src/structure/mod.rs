@@ -2,6 +2,7 @@
 
 mod add;
 mod change;
+mod cloudify;
 mod connect;
 mod dangling_references;
 mod disconnect;
@@ -35,8 +36,19 @@ use crate::refusal::Refusal;
 use lookup::{named, outermost, selected};
 
 pub(super) fn edit(editor: Editor, change: &Structure) -> Result<Edit, Refusal> {
-    let topology = editor.topology;
+    let (topology, is_blueprint) = (editor.topology, editor.topology.dialect.blueprint);
     match change {
+        Structure::AddPort(_) if is_blueprint => Err(Refusal::new(
+            "in a blueprint, each plugin has its own way to put a machine on a network",
+        )
+        .hint("add a node of the plugin's type of port, and connect it")),
+        Structure::Connect(connection) if is_blueprint => cloudify::connect(editor, connection),
+        Structure::Retarget { relationship, target } if is_blueprint => {
+            cloudify::retarget(editor, selected(editor, relationship)?, named(topology, target)?)
+        }
+        Structure::Disconnect { source, requirement, target } if is_blueprint => {
+            cloudify::disconnect(editor, named(topology, source)?, requirement, target)
+        }
         Structure::Add(node) => add::add(editor, node),
         Structure::AddPort(port) => port::add(editor, port),
         Structure::Duplicate { node, name } => duplicate::duplicate(editor, &[(node, name)]),
@@ -65,6 +77,9 @@ pub(super) fn edit(editor: Editor, change: &Structure) -> Result<Edit, Refusal> 
 fn rehost(editor: Editor, names: &[String], host: Option<&str>) -> Result<Edit, Refusal> {
     let nodes = outermost(editor.topology, names)?;
     match host {
+        Some(host) if editor.topology.dialect.blueprint => {
+            cloudify::move_to(editor, &nodes, named(editor.topology, host)?)
+        }
         Some(host) => connect::move_to(editor, &nodes, named(editor.topology, host)?),
         None => disconnect::unhost(editor, &nodes),
     }

@@ -51,16 +51,20 @@ pub fn palette(analysis: &Analysis, host: Option<&str>) -> Result<Vec<PaletteIte
             types.ancestors(ty).take(32).filter(|&it| it == ty || types[it].parent.is_some());
         let mut descriptions =
             ancestors.filter_map(|it| types[it].definition.as_ref()?.description.as_deref());
+        let family = family(types, ty, &type_name);
+        // A blueprint lets any node be in any other, but these seldom are.
+        let is_contained = topology.dialect.blueprint
+            && !matches!(family, NodeFamily::Compute | NodeFamily::Network | NodeFamily::Storage);
         items.push(PaletteItem {
             short_name: short_name(types[ty].name()).into(),
             description: descriptions.next().map(|it| it.trim().into()),
-            family: family(types, ty, &type_name),
+            family,
             built_in: types[ty].built_in && !types.is_stand_in(ty),
             suggested_name: case.name_for(topology, types[ty].name()),
             required_properties: required_properties::of_node(types, ty),
-            takes_host: hosting().next().is_some(),
+            takes_host: topology.dialect.blueprint || hosting().next().is_some(),
             fits_host: host.is_some_and(|host| {
-                hosting().any(|it| dry_run.check_target(budget, it, host).is_ok())
+                is_contained || hosting().any(|it| dry_run.check_target(budget, it, host).is_ok())
             }),
             type_name,
         });
@@ -77,6 +81,7 @@ fn disambiguate(items: &mut [PaletteItem]) {
     for item in items.iter_mut().filter(|item| counts[&item.short_name] > 1) {
         let name = &item.type_name;
         let unqualified = name.strip_prefix("tosca.nodes.").or(name.strip_prefix("tosca:"));
+        let unqualified = unqualified.or(name.strip_prefix("cloudify.nodes."));
         item.short_name = unqualified.unwrap_or(name).into();
     }
 }

@@ -8,10 +8,10 @@ use toscope_yaml::patch::{Draft, Path, Removal};
 
 use super::lookup::{named, named_target};
 use super::{dangling_references, disconnect};
-use crate::caution;
 use crate::edit::Edit;
 use crate::editor::Editor;
 use crate::refusal::Refusal;
+use crate::{caution, cloudify};
 
 /// The sections whose entries list nodes, and the keyname of that list.
 const LISTS: [(&str, &str); 2] = [("groups", "members"), ("policies", "targets")];
@@ -22,12 +22,20 @@ pub(super) fn remove(editor: Editor, names: &[String]) -> Result<Edit, Refusal> 
     let nodes: FxHashSet<_> = nodes.collect::<Result<_, _>>()?;
     let removed = NodeRemoval { editor, names: names.iter().map(String::as_str).collect() };
     let mut draft = Draft::new(editor.file, editor.root);
+    let emptied = cloudify::remove_emptied(
+        editor,
+        &mut draft,
+        &Vec::from_iter(names.iter().map(String::as_str)),
+    )?;
     draft.remove_all(&|root| removed.templates(root))?;
     draft.remove_all(&|root| {
         [removed.assignments(root), removed.listed(root)].into_iter().flatten().collect()
     })?;
     // Whoever shares a list that names them loses the same, as is meant.
-    let is_list = |key: &str| key == "requirements" || LISTS.iter().any(|(_, list)| key == *list);
+    let is_list = |key: &str| {
+        matches!(key, "requirements" | "relationships")
+            || LISTS.iter().any(|(_, list)| key == *list)
+    };
     draft.accept_side_effects(&|path| path.iter().filter_map(|step| step.name()).any(is_list));
 
     let cut = topology.relationships.iter().filter(|it| {
@@ -36,7 +44,11 @@ pub(super) fn remove(editor: Editor, names: &[String]) -> Result<Edit, Refusal> 
     let nodes: Vec<_> = nodes.iter().copied().collect();
     Ok(caution::with_notes(
         draft,
-        dangling_references::note(editor, &nodes, &cut.collect::<Vec<_>>()),
+        emptied.into_iter().chain(dangling_references::note(
+            editor,
+            &nodes,
+            &cut.collect::<Vec<_>>(),
+        )),
     ))
 }
 
@@ -69,6 +81,10 @@ impl NodeRemoval<'_> {
     fn assignments(&self, root: &Node) -> Vec<Removal> {
         let mut found = Vec::new();
         for node in self.members(root, &self.editor.nodes_path()) {
+            if self.editor.topology.dialect.blueprint {
+                found.extend(self.relationships(&node));
+                continue;
+            }
             let Some((section, written)) = node.keyname("requirements") else { continue };
             let removed = self.members_of(written, &section).into_iter();
             let removed =
@@ -77,6 +93,14 @@ impl NodeRemoval<'_> {
                 .extend(removed.map(|it| disconnect::removal(self.editor, it.whole(), &node.path)));
         }
         found
+    }
+
+    /// Of a blueprint's node.
+    fn relationships(&self, node: &SectionEntry) -> Vec<Removal> {
+        let Some((list, written)) = node.keyname("relationships") else { return Vec::new() };
+        let items = written.items().unwrap_or_default().iter().enumerate();
+        let cut = items.filter(|(_, it)| it.get("target").is_some_and(|it| self.is_named_by(it)));
+        cut.map(|(at, _)| disconnect::removal(self.editor, list.index(at), &node.path)).collect()
     }
 
     fn listed(&self, root: &Node) -> Vec<Removal> {

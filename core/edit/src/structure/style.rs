@@ -73,15 +73,31 @@ impl<'a> NodeStyle<'a> {
 
     /// An item for a list of requirements that has the items `others`.
     pub fn requirement(&self, name: &str, assignment: Value, others: &[Node]) -> Value {
-        let lists = self.filled("requirements").filter(|it| !it.is_flow());
+        self.item("requirements", Value::map([(name, assignment)]), others)
+    }
+
+    /// The `relationships` of a blueprint's node that has just this one.
+    pub fn relationship_list(&self, item: Value) -> Value {
+        self.section("relationships", Value::List { items: vec![item], flow: false })
+    }
+
+    /// Whether most relationships of a blueprint name their target before their type.
+    pub fn has_target_first(&self) -> bool {
+        let items = self.filled("relationships").filter_map(Node::items).flatten();
+        most(items.filter_map(|it| Some(it.entries()?.first()?.key.text() == Some("target"))))
+    }
+
+    /// `map` as an item of the list under the keyname `list`, which has the items `others`.
+    pub fn item(&self, list: &str, map: Value, others: &[Node]) -> Value {
+        let lists = self.filled(list).filter(|it| !it.is_flow());
         let flow = match others {
             [] => most(lists.filter_map(Node::items).flatten().map(Node::is_flow)),
             _ => most(others.iter().map(Node::is_flow)),
         };
-        in_brackets(Value::map([(name, assignment)]), flow)
+        in_brackets(map, flow)
     }
 
-    /// The map under the keyname `name` of a new node.
+    /// The collection under the keyname `name` of a new node.
     pub fn section(&self, name: &str, map: Value) -> Value {
         in_brackets(map, most(self.filled(name).map(Node::is_flow)))
     }

@@ -9,6 +9,7 @@ use toscope_model::types::short_name;
 use toscope_model::value::EvalBudget;
 
 use super::change::{Connection, NewPort, Structure};
+use super::cloudify::{RelationshipType, Source};
 use super::connect::{self, HostChange, HostOptions};
 use super::dry_run::{self, Capacity, DryRun};
 use super::lookup::{assigned, hosting, named, named_target, outermost, selected};
@@ -58,9 +59,10 @@ pub struct Candidate {
 /// One way to make a node the target.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct TargetOption {
-    /// For a new port, its name.
+    /// For a new port, its name. In a blueprint, the last part of the name of the type.
     pub requirement: String,
-    /// The short name of the type of the relationship or the port; empty if it has none.
+    /// The short name of the type of the relationship or the port; empty if it has none. In a
+    /// blueprint, the full name.
     pub relationship: String,
     /// The target that it has now, and would lose.
     pub replaces: Option<String>,
@@ -79,7 +81,20 @@ pub fn candidates(
 ) -> Result<Vec<Candidate>, Refusal> {
     why_read_only(analysis).map_or(Ok(()), Err)?;
     let (topology, budget) = (&analysis.topology, &EvalBudget::default());
+    let is_blueprint = topology.dialect.blueprint;
     Ok(match target_query {
+        TargetQuery::Connect { source } | TargetQuery::Link { source } if is_blueprint => {
+            blueprint_targets(analysis, named(topology, source)?)
+        }
+        TargetQuery::Retarget { relationship } if is_blueprint => {
+            let old = selected(Editor::new(analysis, budget)?, relationship)?;
+            let source = Source::new(topology, old.source);
+            each_candidate(analysis, &|node| Ok(vec![redirected(analysis, &source, old, node)?]))
+        }
+        TargetQuery::Place { .. } if is_blueprint => {
+            let option = typed_option(&RelationshipType::contained_in(analysis));
+            each_candidate(analysis, &|_| Ok(vec![option.clone()]))
+        }
         TargetQuery::Connect { source } => {
             targets(analysis, budget, named(topology, source)?, &|_| true)
         }
@@ -245,6 +260,9 @@ fn retargeted(
 }
 
 fn hosts(analysis: &Analysis, budget: &EvalBudget, node: usize) -> Vec<Candidate> {
+    if analysis.topology.dialect.blueprint {
+        return blueprint_hosts(analysis, node);
+    }
     let (topology, host_options) = (&analysis.topology, HostOptions::of(analysis, node));
     let old = hosting(topology, node);
     each_candidate(analysis, &|host| {
@@ -267,6 +285,83 @@ fn hosts(analysis: &Analysis, budget: &EvalBudget, node: usize) -> Vec<Candidate
             change: Some(Structure::Move { node, host: Some(host) }),
         }])
     })
+}
+
+/// By each type of relationship. A node has one host, so a new one takes the place of the old.
+fn blueprint_targets(analysis: &Analysis, node: usize) -> Vec<Candidate> {
+    let (types, topology) = (&analysis.types, &analysis.topology);
+    let (source, host) = (Source::new(topology, node), hosting(topology, node));
+    let mut all = RelationshipType::all(analysis);
+    all.retain(|it| host.is_none() || !it.hosts);
+    each_candidate(analysis, &|target| {
+        source.check_target(target)?;
+        let [from, to] = [node, target].map(|it| topology.nodes[it].name());
+        let used = source.types_to(to);
+        let connected = |it: &RelationshipType| TargetOption {
+            required_properties: required_properties::of(types, &types[it.ty].properties),
+            change: Some(Structure::Connect(Connection::new(from, &it.name, to))),
+            ..typed_option(it)
+        };
+        let mut options: Vec<_> =
+            all.iter().filter(|it| !used.contains(&&*it.name)).map(connected).collect();
+        if let Some(moved) = host.and_then(|old| redirected(analysis, &source, old, target).ok()) {
+            options.insert(options.len().min(2), moved);
+        }
+        gather(
+            options.into_iter().map(Ok),
+            &format!("`{from}` has each kind of relationship to `{to}`"),
+        )
+    })
+}
+
+fn blueprint_hosts(analysis: &Analysis, node: usize) -> Vec<Candidate> {
+    let (topology, contained_in) = (&analysis.topology, RelationshipType::contained_in(analysis));
+    let source = Source::new(topology, node);
+    each_candidate(analysis, &|host| {
+        let option = match hosting(topology, node) {
+            Some(old) => redirected(analysis, &source, old, host)?,
+            None => source.check_target(host).map(|()| typed_option(&contained_in))?,
+        };
+        let [node, host] = [node, host].map(|it| topology.nodes[it].name().as_str().to_owned());
+        Ok(vec![TargetOption {
+            change: Some(Structure::Move { node, host: Some(host) }),
+            ..option
+        }])
+    })
+}
+
+/// A blueprint's relationship with another target.
+fn redirected(
+    analysis: &Analysis,
+    source: &Source,
+    old: &Relationship,
+    target: usize,
+) -> Result<TargetOption, String> {
+    let (topology, written) = (&analysis.topology, analysis.topology.assignment(old));
+    let target_name = topology.nodes[target].name();
+    if old.target.node() == Some(target) {
+        let source = topology.nodes[old.source].name();
+        return Err(format!("`{source}` has its `{}` to `{target_name}` already", written.name));
+    }
+    source.check_target(target)?;
+    let target = target_name.as_str().into();
+    Ok(TargetOption {
+        requirement: written.name.as_str().into(),
+        relationship: written.relationship.as_deref().unwrap_or_default().into(),
+        replaces: written.node.as_deref().map(Into::into),
+        required_properties: Vec::new(),
+        change: Some(Structure::Retarget { relationship: topology.path_of(old), target }),
+    })
+}
+
+fn typed_option(ty: &RelationshipType) -> TargetOption {
+    TargetOption {
+        requirement: ty.short_name().into(),
+        relationship: ty.name.clone(),
+        replaces: None,
+        required_properties: Vec::new(),
+        change: None,
+    }
 }
 
 fn option(analysis: &Analysis, dry_run: &DryRun, proposed: &Relationship) -> TargetOption {

@@ -72,6 +72,9 @@ impl Collector<'_> {
                     self.interface_by_type(&interface, interface.len());
                 }
             }
+            _ if matches!(call.key.text(), Some("get_attributes_list" | "get_attributes_dict")) => {
+                self.path_start(first, Usage::Argument);
+            }
             _ => {}
         }
     }

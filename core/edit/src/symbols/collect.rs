@@ -6,6 +6,7 @@ use toscope_base::source::Span;
 use toscope_model::types::Types;
 use toscope_yaml::{Name, Node};
 
+use super::cloudify::Namespaces;
 use super::table::{Definition, Occurrence, SymbolId, Symbols, Usage};
 
 impl Symbols {
@@ -19,6 +20,7 @@ impl Symbols {
             },
             by_place: FxHashMap::default(),
             by_name: FxHashMap::default(),
+            namespaces: Namespaces::of(types.graph()),
             topology_unit: 0,
             workflow: None,
             not_types: FxHashSet::default(),
@@ -26,11 +28,17 @@ impl Symbols {
             interface_names: FxHashSet::default(),
         };
         collector.define_types();
+        collector.define_blueprint();
         for (index, unit) in types.graph().units.iter().enumerate() {
             // The calls in a file of types are about the topology that imports it.
-            collector.topology_unit = if unit.template.topology.is_some() { index } else { 0 };
+            let own = if unit.template.topology.is_some() { index } else { 0 };
+            let shared = collector.namespaces.scope_of(index);
+            collector.topology_unit = shared.unwrap_or(own);
             if let Some(topology) = &unit.template.topology {
-                collector.define_parts(topology);
+                match shared {
+                    Some(_) => collector.extended_nodes(topology),
+                    None => collector.define_parts(topology),
+                }
                 collector.topology(unit, topology);
                 collector.scaling(unit, topology);
             }
@@ -50,6 +58,7 @@ pub(super) struct Collector<'a> {
     by_place: FxHashMap<(ItemKind, Span), SymbolId>,
     /// By the unit and the workflow or aspect that they belong to.
     by_name: FxHashMap<(usize, Option<Name>, ItemKind, Name), SymbolId>,
+    pub namespaces: Namespaces<'a>,
     /// The unit whose topology is meant.
     pub topology_unit: usize,
     /// The workflow that is being read.
@@ -83,7 +92,12 @@ impl Collector<'_> {
     }
 
     pub fn lookup(&self, owner: Option<&Name>, kind: ItemKind, name: &Name) -> Option<SymbolId> {
-        self.by_name.get(&(self.topology_unit, owner.cloned(), kind, name.clone())).copied()
+        let find = |scope, name| self.by_name.get(&(scope, owner.cloned(), kind, name)).copied();
+        find(self.topology_unit, name.clone()).or_else(|| {
+            let first = self.namespaces.enter(self.topology_unit, name);
+            std::iter::successors(first, |&(scope, rest)| self.namespaces.enter(scope, rest))
+                .find_map(|(scope, rest)| find(scope, Name::of(&Node::string(name.span(), rest))?))
+        })
     }
 
     /// Notes `name` as a use of the first of `kinds` that has it. A workflow's own names hide
@@ -95,7 +109,10 @@ impl Collector<'_> {
         });
         if let Some(id) = found {
             self.not_types.insert(name.span());
-            self.note(id, name, usage);
+            // What stands before the name is a namespace.
+            let start = name.len().saturating_sub(self.symbols.definition(id).name.len());
+            let (name, part) = (name.clone(), start..name.len());
+            self.symbols.occurrences.push(Occurrence { symbol: id, name, part, usage });
         }
     }
 

@@ -1,6 +1,7 @@
 //! Where each name is defined and used: those of a topology's parts, and those of types.
 
 mod calls;
+mod cloudify;
 mod collect;
 mod scaling;
 mod table;

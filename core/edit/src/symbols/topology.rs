@@ -34,6 +34,33 @@ impl Collector<'_> {
         }
     }
 
+    /// Any file of a blueprint may name the parts of any other, so all are defined first.
+    pub fn define_blueprint(&mut self) {
+        for (index, unit) in self.types.graph().units.iter().enumerate() {
+            let scope = self.namespaces.scope_of(index);
+            let Some((scope, topology)) = scope.zip(unit.template.topology.as_ref()) else {
+                continue;
+            };
+            self.topology_unit = scope;
+            let typed = topology.nodes.iter().filter(|it| it.type_name.is_some());
+            typed.for_each(|it| self.define(Node, &it.name));
+            topology.inputs.iter().for_each(|it| self.define(Input, &it.name));
+            topology.groups.iter().for_each(|it| self.define(Group, &it.name));
+            topology.policies.iter().for_each(|it| self.define(Policy, &it.name));
+            topology.outputs.iter().for_each(|it| self.define(Output, &it.name));
+        }
+    }
+
+    /// A blueprint's node without a type adds relationships to its namesake in another file.
+    pub fn extended_nodes(&mut self, topology: &TopologyTemplate) {
+        for node in topology.nodes.iter().filter(|it| it.type_name.is_none()) {
+            match self.lookup(None, Node, &node.name) {
+                Some(_) => self.refer(&[Node], &node.name, Usage::Target),
+                None => self.define(Node, &node.name),
+            }
+        }
+    }
+
     pub fn topology(&mut self, unit: &Unit, topology: &TopologyTemplate) {
         topology.nodes.iter().for_each(|it| self.template(unit, Node, it));
         topology.relationships.iter().for_each(|it| self.template(unit, RelationshipTemplate, it));

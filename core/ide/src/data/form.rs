@@ -119,6 +119,8 @@ pub struct Link {
     pub is_unfulfilled: bool,
     /// Whether its target was found by matching, not named.
     pub matched: bool,
+    /// False in a Cloudify blueprint, whose nodes have relationships and no requirements.
+    pub is_requirement: bool,
     /// `None` for a requirement that is not assigned.
     pub relationship: Option<ItemPath>,
 }

@@ -20,6 +20,10 @@ pub enum PickerKind {
     Output,
     Group,
     Policy,
+    /// The first member of a new group of a Cloudify blueprint.
+    FirstMember,
+    /// The group that a new policy of a Cloudify blueprint scales.
+    ScaledGroup,
     /// The type of a new artifact of this node.
     Artifact(String),
 }
@@ -60,8 +64,10 @@ impl AddButton {
             PickerKind::Membership(_) => ("Add to a group or policy", None),
             PickerKind::Input => ("Add input", Some("Name of the input")),
             PickerKind::Output => ("Add output", Some("Name of the output")),
-            PickerKind::Group => ("Add group", Some("Name of the group")),
-            PickerKind::Policy => ("Add policy", Some("Name of the policy")),
+            PickerKind::Group | PickerKind::FirstMember => ("Add group", Some("Name of the group")),
+            PickerKind::Policy | PickerKind::ScaledGroup => {
+                ("Add policy", Some("Name of the policy"))
+            }
             PickerKind::Artifact(_) => ("Add artifact", Some("File of the artifact")),
             PickerKind::Call(_) | PickerKind::Type(_) => ("Choose", None),
         };
@@ -75,7 +81,8 @@ impl PickerKind {
         match self {
             Self::Call(_) | Self::Output => "Find an input or a property",
             Self::Member(item) if item.kind() == Some(ItemKind::Policy) => "Find a node or a group",
-            Self::Member(_) => "Find a node",
+            Self::Member(_) | Self::FirstMember => "Find a node",
+            Self::ScaledGroup => "Find a group",
             Self::Membership(_) => "Find a group or a policy",
             _ => "Find a type",
         }

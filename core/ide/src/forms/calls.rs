@@ -51,7 +51,19 @@ impl<'a> Inspector<'a> {
         });
         let mut all: Vec<_> = inputs.collect();
         let own = this.filter(|this| !matches!(this, Entity::Other(..)));
-        own.into_iter().for_each(|this| self.add_members(&mut all, "SELF", this));
+        match own {
+            // In a blueprint a relationship is no `SELF`, and only its operations know its ends.
+            Some(Entity::Relationship(it)) if self.topology.dialect.blueprint => {
+                let ends = [("SOURCE", Some(it.source)), ("TARGET", it.target.node())];
+                let is_in_operation = at.is_some_and(|at| at.lies_in(ItemKind::Interface));
+                for (end, node) in ends.into_iter().filter(|_| is_in_operation) {
+                    node.into_iter()
+                        .for_each(|node| self.add_members(&mut all, end, Entity::Node(node)));
+                }
+            }
+            Some(this) => self.add_members(&mut all, "SELF", this),
+            None => {}
+        }
         let words: Vec<_> = search.split([' ', '.']).map(str::to_lowercase).collect();
         let is_sought =
             |name: &str| words.iter().any(|it| !it.is_empty() && name.to_lowercase().contains(it));

@@ -4,6 +4,7 @@ use toscope_base::{ItemKind, ItemPath};
 use toscope_edit::{Detail, is_in_entry_file};
 use toscope_model::types::Primitive;
 use toscope_model::value::is_secret;
+use toscope_syntax::keynames::DefinitionKind;
 
 use crate::data::{DefinitionForm, Listing, PickerKind, Widget};
 use crate::inspector::Inspector;
@@ -22,9 +23,12 @@ impl Inspector<'_> {
             ("value", !is_input),
             ("type", true),
             ("entry_schema", has_entries),
+            ("item_type", dialect.blueprint && primitive == Some(Primitive::List)),
             ("description", true),
             ("default", is_input),
             ("required", is_input),
+            ("display_label", dialect.blueprint),
+            ("hidden", dialect.blueprint),
             ("constraints", is_input && !dialect.has_expressions()),
             ("validation", is_input && dialect.has_expressions()),
         ];
@@ -59,13 +63,19 @@ impl Inspector<'_> {
             .policies
             .iter()
             .map(|it| self.policy_row(it).removed_by(removal(ItemPath::policy(&it.name))));
+        let dialect = self.topology.dialect;
+        let (group, policy) = match dialect.blueprint {
+            true => (PickerKind::FirstMember, PickerKind::ScaledGroup),
+            false => (PickerKind::Group, PickerKind::Policy),
+        };
+        let mut listings = vec![Listing::with_add_button("Groups", groups.collect(), group)];
+        if !dialect.blueprint || dialect.has_keyname(DefinitionKind::File, "policies") {
+            listings.push(Listing::with_add_button("Policies", policies.collect(), policy));
+        }
         DefinitionForm {
             fields: self
                 .keynames(&ItemPath::entry_file(), &[("description", true), ("metadata", true)]),
-            listings: vec![
-                Listing::with_add_button("Groups", groups.collect(), PickerKind::Group),
-                Listing::with_add_button("Policies", policies.collect(), PickerKind::Policy),
-            ],
+            listings,
         }
     }
 }

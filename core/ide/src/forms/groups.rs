@@ -1,5 +1,6 @@
 //! The forms of groups and policies, and the list of those that a node is in.
 
+use toscope_base::diagnostic::list_names;
 use toscope_base::{ItemPath, TypeKind};
 use toscope_edit::{Detail, members_path};
 use toscope_model::family::NodeFamily;
@@ -21,6 +22,14 @@ impl Inspector<'_> {
         let policies = self.topology.template.policies.iter();
         let policies = policies.filter(|it| it.targets.contains(&group.name));
         listings.extend(Listing::of("Policies", policies.map(|it| self.policy_row(it)).collect()));
+        let own = self.topology.template.blueprint.group_policies.iter();
+        let own = own.filter(|it| it.group == group.name).map(|it| {
+            let triggers = list_names(it.triggers.iter().map(|it| it.name.as_str()), "and");
+            let note = (!triggers.is_empty()).then(|| format!("Triggers {triggers}"));
+            Row { name: NameLink::plain(&it.policy.name), ..self.policy_row(&it.policy) }
+                .with_note(note)
+        });
+        listings.extend(Listing::of("Its own policies", own.collect()));
         self.group_or_policy_form(item, (TypeKind::Group, group.type_name.as_ref()), listings)
     }
 
@@ -58,7 +67,9 @@ impl Inspector<'_> {
             types: self.lineage(ty, type_name),
             description: self.description(own.as_ref().and_then(Node::text), ty),
             sections: vec![self.properties(&item, this, None)],
-            details: vec![self.definition(&item, &keynames)],
+            details: Vec::from_iter(
+                Some(self.definition(&item, &keynames)).filter(|it| !it.fields.is_empty()),
+            ),
             listings,
             is_editable: true,
             ..Form::new(item.clone(), name)

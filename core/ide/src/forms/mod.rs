@@ -1,6 +1,7 @@
 //! Builds the inspector's forms and panels, and the options of its pickers.
 
 mod calls;
+mod cloudify;
 mod definition;
 mod field;
 mod filter;

@@ -74,6 +74,11 @@ impl<'a> Inspector<'a> {
             self.topology.lifecycle(self.types, node).into_iter().map(|step| LifecycleOperation {
                 name: if step.interface.is_empty() {
                     step.operation.into()
+                } else if self.topology.dialect.blueprint {
+                    // They are all of the lifecycle, whose name is long.
+                    let end =
+                        step.interface.split_once(':').map(|(end, _)| format!(" on the {end}"));
+                    format!("{}{}", step.operation, end.unwrap_or_default())
                 } else {
                     format!("{}.{}", step.interface, step.operation)
                 },

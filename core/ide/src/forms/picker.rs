@@ -63,7 +63,12 @@ fn all_options(
                 }
                 _ => None,
             };
-            let fits = |ty| implied.is_none_or(|implied| analysis.types.may_derive(ty, implied));
+            // The `policies` of a blueprint all scale.
+            let only_scales = analysis.topology.dialect.blueprint && kind == TypeKind::Policy;
+            let fits = |ty| {
+                implied.is_none_or(|implied| analysis.types.may_derive(ty, implied))
+                    && (!only_scales || analysis.types[ty].name().ends_with(".policies.scaling"))
+            };
             type_options(analysis, kind, &fits, &|value| Detail::Set { at: at.clone(), value })
         }
         PickerKind::Input => type_options(
@@ -77,6 +82,19 @@ fn all_options(
         }
         PickerKind::Policy => {
             type_options(analysis, TypeKind::Policy, &|_| true, &create(ItemPath::policy(answer)))
+        }
+        PickerKind::FirstMember => {
+            let create = create(ItemPath::group(answer));
+            let option =
+                |name: &str, ty| inspector.option(name, ty, create(NewValue::Text(name.into())));
+            analysis.topology.nodes.iter().map(|it| option(it.name(), it.ty)).collect()
+        }
+        PickerKind::ScaledGroup => {
+            let create = create(ItemPath::policy(answer));
+            let option = |name: &str| {
+                inspector.option(name, TypeId::UNKNOWN, create(NewValue::Text(name.into())))
+            };
+            analysis.topology.template.groups.iter().map(|it| option(&it.name)).collect()
         }
         PickerKind::Artifact(node) => {
             let add = |(NewValue::Text(type_name) | NewValue::Yaml(type_name))| {
@@ -149,7 +167,12 @@ impl Inspector<'_> {
     fn join_edit(self, item: &ItemPath) -> Option<impl Fn(&str, TypeId) -> Option<Detail>> {
         let (types, found) = (self.types, self.finder().find(&members_path(item)).ok()?);
         let valid = types[self.finder().type_of(found.this?)].valid_types.as_deref();
+        let takes_only_groups =
+            self.topology.dialect.blueprint && item.kind() == Some(ItemKind::Policy);
         Some(move |name: &str, ty: TypeId| {
+            if takes_only_groups {
+                self.topology.group_named(name)?;
+            }
             let listed = found.value.as_ref().and_then(|list| list.items()).unwrap_or_default();
             // A group stands for its members, which are judged once it has joined.
             let may_join = types.may_be_among(ty, valid)

@@ -1,11 +1,12 @@
 //! The sections of fields that nodes, relationships, groups and policies have.
 
-use toscope_base::ItemPath;
+use toscope_base::{ItemKind, ItemPath};
 use toscope_model::topology::Entity;
 use toscope_model::types::{Interface, TypeId};
 use toscope_syntax::grammar::InterfaceDefinition;
 use toscope_syntax::keynames::DefinitionKind;
 
+use super::cloudify;
 use crate::data::{AddButton, Field, PickerKind, Section, SectionKind, Widget};
 use crate::inspector::Inspector;
 
@@ -18,18 +19,29 @@ impl<'a> Inspector<'a> {
     ) -> Section {
         let (_, definitions, assigned) = self.finder().properties(this, capability);
         let assigned = assigned.iter().map(|it| it.name.as_str());
-        let names = definitions.names().chain(assigned.filter(|it| definitions.get(it).is_none()));
+        let scales = self.topology.dialect.blueprint
+            && (capability.is_some() || item.kind() == Some(ItemKind::Policy));
+        let names: Vec<_> = match scales {
+            true => cloudify::SCALING.into(),
+            false => definitions
+                .names()
+                .chain(assigned.filter(|it| definitions.get(it).is_none()))
+                .collect(),
+        };
         let owner = capability.map_or_else(|| item.clone(), |name| item.capability(name));
         let field = |name: &str| self.field_at(name, owner.property(name));
         let kind =
             capability.map_or(SectionKind::Properties, |name| SectionKind::Capability(name.into()));
-        Section { kind, fields: names.filter_map(field).collect(), add_button: None }
+        Section { kind, fields: names.into_iter().filter_map(field).collect(), add_button: None }
     }
 
     /// A keyname that this dialect lacks has a field only if the text has it all the same.
     pub(super) fn keynames(self, item: &ItemPath, keynames: &[(&str, bool)]) -> Vec<Field> {
         let field = |&(name, is_offered): &(&str, bool)| {
             let field = self.field_at(name, item.keyname(name))?;
+            let dialect = self.topology.dialect;
+            let is_offered =
+                is_offered && (!dialect.blueprint || cloudify::has_keyname(dialect, item, name));
             (is_offered || field.value.is_some()).then_some(field)
         };
         keynames.iter().filter_map(field).collect()

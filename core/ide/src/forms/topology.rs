@@ -18,7 +18,8 @@ impl<'a> Inspector<'a> {
         let has_metadata = topology.dialect.has_keyname(DefinitionKind::Node, "metadata");
         let keynames = [("type", true), ("description", true), ("metadata", has_metadata)];
         let mut details = self.interfaces(&item, this);
-        details.extend([self.artifacts(index), self.definition(&item, &keynames)]);
+        details.extend((!topology.dialect.blueprint).then(|| self.artifacts(index)));
+        details.push(self.definition(&item, &keynames));
         let stage = topology.stages().into_iter().find(|(_, nodes)| nodes.contains(&index));
         Form {
             family: Some(family(types, node.ty, node.type_name(types))),
@@ -42,6 +43,13 @@ impl<'a> Inspector<'a> {
         let defined = &self.types[node.ty].capabilities;
         let assigned = node.template.capabilities.iter().map(|it| it.name.as_str());
         let capabilities = defined.names().chain(assigned.filter(|it| defined.get(it).is_none()));
+        // A blueprint's node may scale, unless it has the older `instances`.
+        let dialect = self.topology.dialect;
+        let may_scale = dialect.blueprint
+            && dialect.has_keyname(DefinitionKind::Node, "capabilities")
+            && node.template.capabilities.is_empty()
+            && node.template.count.is_none();
+        let capabilities = capabilities.chain(may_scale.then_some("scalable"));
         let capabilities = capabilities.map(|name| self.properties(item, this, Some(name)));
         let own = self.properties(item, this, None);
         [own].into_iter().chain(capabilities.filter(|it| !it.fields.is_empty())).collect()
@@ -82,6 +90,7 @@ impl<'a> Inspector<'a> {
                     .unfulfilled_requirements(types, index)
                     .any(|it| it == requirement.name.as_str()),
                 matched: false,
+                is_requirement: true,
                 relationship: None,
             });
         }
@@ -151,6 +160,7 @@ impl<'a> Inspector<'a> {
             detail,
             is_unfulfilled: false,
             matched: relationship.matched,
+            is_requirement: !self.topology.dialect.blueprint,
             relationship: Some(self.topology.path_of(relationship)),
         }
     }

@@ -84,6 +84,10 @@ impl<'a> Context<'a> {
         let keywords: &[_] = match self.this {
             None => &[],
             Some(_) if self.dialect().has_expressions() => &["SELF"],
+            Some(this) if self.dialect().blueprint && self.scope().is_relationship(this) => {
+                &["SOURCE", "TARGET"]
+            }
+            Some(_) if self.dialect().blueprint => &["SELF"],
             Some(this) if self.scope().is_relationship(this) => &["SELF", "SOURCE", "TARGET"],
             Some(_) => &["SELF", "HOST"],
         };
@@ -160,7 +164,8 @@ impl<'a> Context<'a> {
         match from {
             Reached::Value(schema)
                 if self.types.primitive(schema) == Some(Primitive::List)
-                    && self.dialect().has_index_keyword() =>
+                    && self.dialect().has_index_keyword()
+                    && !self.dialect().blueprint =>
             {
                 keywords_of(&["INDEX"]).open()
             }

@@ -28,6 +28,8 @@ pub(super) struct Context<'a> {
     pub properties: Members<Property>,
     pub attributes: Members<Property>,
     pub interfaces: Members<Interface>,
+    /// What stands before the names of those that are meant: a blueprint's `source:` or `target:`.
+    pub interface_prefix: &'static str,
     /// The type of the interface, with its operations.
     pub interface: TypeId,
     pub operations: Members<Operation>,
@@ -57,6 +59,7 @@ impl<'a> Context<'a> {
             properties: Members::default(),
             attributes: Members::default(),
             interfaces: Members::default(),
+            interface_prefix: "",
             interface: TypeId::UNKNOWN,
             operations: Members::default(),
             arguments: Default::default(),
@@ -109,7 +112,11 @@ impl<'a> Context<'a> {
             }
             NameKind::Requirement => self.enter_requirement(name),
             NameKind::Interface => {
-                match self.types.find_interface(&self.interfaces.clone(), name) {
+                let full = self.name(&format!("{}{}", self.interface_prefix, name.as_str()));
+                match self
+                    .types
+                    .find_interface(&self.interfaces.clone(), full.as_ref().unwrap_or(name))
+                {
                     Some(it) => self.enter_interface(it.ty, &it.inputs, &it.operations),
                     None => {
                         self.enter_interface_type(self.types.resolve(TypeKind::Interface, name))
@@ -152,6 +159,19 @@ impl<'a> Context<'a> {
                 self.enter_entity(
                     self.entity(definition_kind, name).unwrap_or(Entity::AnyOf(TypeId::UNKNOWN)),
                 );
+            }
+            (DefinitionKind::RequirementAssignment, None) if self.dialect().blueprint => {
+                let topology = self.topology;
+                let own = self.node().map_or(&[][..], |node| topology.relationships_of(node));
+                let here = own.iter().find(|it| topology.assignment(it).span == body.span());
+                let of_type = Entity::AnyOf(typed(TypeKind::Relationship, "type"));
+                self.enter_entity(here.map_or(of_type, Entity::Relationship));
+            }
+            // The policy inside a blueprint's group.
+            (DefinitionKind::Vendor(_), _)
+                if typed(TypeKind::Policy, "type") != TypeId::UNKNOWN =>
+            {
+                self.take_members(typed(TypeKind::Policy, "type"));
             }
             (DefinitionKind::Workflow, Some(name)) => self.workflow = self.workflow_named(name),
             (DefinitionKind::Step | DefinitionKind::Precondition, _) => {

@@ -93,6 +93,11 @@ impl<'a> GrammarPosition<'a> {
             }
             (_, Item::Definition(definition_kind)) => {
                 let shape = keynames_of(definition_kind, dialect).shape(key, self.context.in_type);
+                match key.as_str() {
+                    "source_interfaces" => self.context.interface_prefix = "source:",
+                    "target_interfaces" => self.context.interface_prefix = "target:",
+                    _ => {}
+                }
                 self.with(shape).entered(None, body)
             }
             (_, Item::MappedInterface) => self.with(Item::Name(NameKind::Workflow)),
@@ -107,6 +112,9 @@ impl<'a> GrammarPosition<'a> {
                 _ => self.with(Item::Value),
             },
             (_, Item::Value | Item::Expression | Item::Arguments(_)) => match self.function(key) {
+                Some(function) if dialect.blueprint => {
+                    self.with(blueprint_arguments(function, key))
+                }
                 Some(function) => self.with(Item::Arguments(function)),
                 None if item == Item::Value => self.field(key),
                 None => self.with(Item::Expression),
@@ -155,9 +163,13 @@ impl<'a> GrammarPosition<'a> {
                 context.names(name_kind)
             }
             (Container::List, _) => Suggestions::default(),
+            (_, Item::Definition(DefinitionKind::Import)) if context.dialect().blueprint => {
+                Suggestions::default()
+            }
             (_, Item::Definition(definition_kind)) => self.keynames(definition_kind),
             (_, Item::MappedInterface) => context.names(NameKind::Operation),
             (_, Item::Constraint) => Operator::all()
+                .filter(|it| *it != Operator::Schema || !context.dialect().blueprint)
                 .map(|it| Suggestion::new(it.keyname(), Referent::Operator))
                 .collect(),
             // A boolean, say, is no map unless it is a call.
@@ -196,8 +208,8 @@ impl<'a> GrammarPosition<'a> {
             (Container::Map(_) | Container::NamedList(_) | Container::List, _) => {
                 Suggestions::default()
             }
-            (_, Item::Definition(definition_kind)) => definition_kind
-                .short_form()
+            (_, Item::Definition(definition_kind)) => self
+                .short_form(definition_kind)
                 .map(|short| self.clone().with(short).scalars())
                 .unwrap_or_default(),
             (_, Item::Name(name_kind)) => context.names(name_kind),
@@ -213,6 +225,12 @@ impl<'a> GrammarPosition<'a> {
         }
     }
 
+    fn short_form(&self, definition_kind: DefinitionKind) -> Option<Item> {
+        let in_blueprints =
+            matches!(definition_kind, DefinitionKind::Import | DefinitionKind::Operation);
+        definition_kind.short_form().filter(|_| in_blueprints || !self.context.dialect().blueprint)
+    }
+
     /// How its value is usually written.
     pub fn layout(&self) -> ValueLayout {
         let Shape { container, item } = self.shape;
@@ -220,7 +238,9 @@ impl<'a> GrammarPosition<'a> {
             (Container::Map(_), _) | (Container::One, Item::MappedInterface) => ValueLayout::Map,
             (Container::List, Item::Name(_) | Item::Value) => ValueLayout::Brackets,
             (Container::List | Container::NamedList(_), _) => ValueLayout::List,
-            (_, Item::Definition(definition_kind)) if definition_kind.short_form().is_none() => {
+            (_, Item::Definition(definition_kind))
+                if self.short_form(definition_kind).is_none() =>
+            {
                 ValueLayout::Map
             }
             (_, Item::Arguments(function)) if self.earlier.is_none() && takes_list(function) => {
@@ -268,4 +288,18 @@ fn defines(definition_kind: DefinitionKind, context: &Context) -> bool {
 fn takes_list(function: Function) -> bool {
     use Function::{GetInput, GetNodesOfType, NodeIndex, RelationshipIndex, Value};
     !matches!(function, GetInput | GetNodesOfType | NodeIndex | RelationshipIndex | Value)
+}
+
+/// What stands under a function of a blueprint, several of which are only known by name.
+fn blueprint_arguments(function: Function, name: &str) -> Item {
+    match name {
+        "get_attributes_list" | "get_attributes_dict" => Item::Arguments(Function::GetAttribute),
+        "get_secret"
+        | "get_label"
+        | "get_consumers"
+        | "get_environment_capability"
+        | "string_lower"
+        | "string_upper" => Item::Expression,
+        _ => Item::Arguments(function),
+    }
 }

@@ -63,10 +63,12 @@ impl Context<'_> {
                 suggestions
             }
             NameKind::Interface => {
-                let interfaces = self.interfaces.iter();
-                interfaces
-                    .map(|it| Suggestion::new(it.name.as_str(), Referent::Interface(it.clone())))
-                    .collect()
+                let interfaces = self.interfaces.iter().filter_map(|it| {
+                    let name = it.name.strip_prefix(self.interface_prefix)?;
+                    Some(Suggestion::new(name, Referent::Interface(it.clone())))
+                });
+                // A blueprint may bring in any interface.
+                Suggestions { is_open: self.dialect().blueprint, ..interfaces.collect() }
             }
             NameKind::Operation | NameKind::Notification => {
                 let all = self.operations.names().zip(self.operations.iter());
@@ -87,7 +89,12 @@ impl Context<'_> {
                     .collect::<Suggestions>()
                     .open()
             }
-            NameKind::Node => self.nodes(&|it| Some(it) != self.node()),
+            NameKind::Node => {
+                let source =
+                    self.relationship().filter(|_| self.dialect().blueprint).map(|it| it.source);
+                self.nodes(&|it| Some(it) != self.node().or(source))
+            }
+            NameKind::Group => self.groups(),
             NameKind::NodeOrType => {
                 self.nodes(&|_| true).and(self.names(NameKind::Type(TypeKind::Node)))
             }

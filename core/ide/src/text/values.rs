@@ -54,8 +54,10 @@ impl Context<'_> {
 
     pub fn functions(&self) -> Suggestions {
         let dialect = self.dialect();
-        let exists =
-            |name: &&str| Function::named(name, dialect).is_some_and(|it| dialect.has_function(it));
+        let exists = |name: &&str| {
+            Function::named(name, dialect).is_some_and(|it| dialect.has_function(it))
+                && dialect.later_release_of(name).is_none()
+        };
         let mut names: Vec<_> = Function::names(dialect).filter(exists).map(String::from).collect();
         if dialect.has_expressions() {
             for (prefix, unit) in self.types.visible_units(self.unit.source.span(0..0)) {

@@ -84,7 +84,7 @@ impl Topology {
 
 /// Whether a relationship type of a blueprint derives from `contained_in`. Where its ancestors are
 /// not all at hand, the first name that is not tells.
-fn is_containment(types: &Types, ty: TypeId, written: Option<&str>) -> bool {
+pub fn is_containment(types: &Types, ty: TypeId, written: Option<&str>) -> bool {
     let mut unknown = written;
     for definition in types.ancestors(ty).filter_map(|it| types[it].definition.as_ref()) {
         let vendor = definition.name.strip_suffix(".relationships.contained_in");

@@ -1,4 +1,5 @@
-//! The operations that deploy a node, in the order of 1.3's declarative workflow (section 7.2).
+//! The operations that deploy a node, in the order of 1.3's declarative workflow (section 7.2), or
+//! of Cloudify's `install`.
 
 use std::sync::Arc;
 
@@ -29,16 +30,25 @@ const SEQUENCE: [(&str, bool); 9] = [
     ("add_source", true),
 ];
 
+const BLUEPRINT_SEQUENCE: [(&str, bool); 8] = [
+    ("precreate", false),
+    ("create", false),
+    ("preconfigure", true),
+    ("configure", false),
+    ("postconfigure", true),
+    ("start", false),
+    ("poststart", false),
+    ("establish", true),
+];
+
 impl Topology {
     /// Only those that have an implementation.
     pub fn lifecycle<'a>(&'a self, types: &'a Types, index: usize) -> Vec<LifecycleStep<'a>> {
+        if self.dialect.blueprint {
+            return self.blueprint_lifecycle(types, index);
+        }
         let node = &self.nodes[index];
-        let of_type = |ty: TypeId| {
-            types
-                .ancestors(ty)
-                .filter_map(|ty| types[ty].definition.as_ref())
-                .flat_map(|it| &it.interfaces)
-        };
+        let of_type = |ty: TypeId| inherited_interfaces(types, ty);
         let mut steps = Vec::new();
         for (operation, of_relationships) in SEQUENCE {
             if !of_relationships {
@@ -90,6 +100,56 @@ impl Topology {
         }
         steps
     }
+
+    fn blueprint_lifecycle<'a>(&'a self, types: &'a Types, index: usize) -> Vec<LifecycleStep<'a>> {
+        let (node, mut steps) = (&self.nodes[index], Vec::new());
+        for (operation, of_relationships) in BLUEPRINT_SEQUENCE {
+            if !of_relationships {
+                let all =
+                    node.template.interfaces.iter().chain(inherited_interfaces(types, node.ty));
+                let lifecycle = all.filter(|it| it.name.ends_with(".interfaces.lifecycle"));
+                steps.extend(mapped_step(lifecycle, operation, None));
+                continue;
+            }
+            for relationship in self.relationships_of(index) {
+                for end in ["source:", "target:"] {
+                    let own = self.assignment(relationship).interfaces.iter();
+                    let ty = relationship.ty.unwrap_or(TypeId::UNKNOWN);
+                    let lifecycle = own.chain(inherited_interfaces(types, ty)).filter(|it| {
+                        it.name.starts_with(end) && it.name.ends_with(".relationship_lifecycle")
+                    });
+                    steps.extend(mapped_step(lifecycle, operation, Some(relationship)));
+                }
+            }
+        }
+        steps
+    }
+}
+
+/// The nearest ancestor's first.
+fn inherited_interfaces(
+    types: &Types,
+    ty: TypeId,
+) -> impl Iterator<Item = &Arc<InterfaceDefinition>> {
+    types.ancestors(ty).filter_map(|ty| types[ty].definition.as_ref()).flat_map(|it| &it.interfaces)
+}
+
+/// In a blueprint, an operation that says nothing switches the inherited one off.
+fn mapped_step<'a>(
+    mut interfaces: impl Iterator<Item = &'a Arc<InterfaceDefinition>>,
+    operation: &'static str,
+    relationship: Option<&'a Relationship>,
+) -> Option<LifecycleStep<'a>> {
+    let (interface, mapping) = interfaces.find_map(|interface| {
+        let defined = interface.operations.iter().find(|it| it.name.as_str() == operation)?;
+        let mapping = defined.implementation.first();
+        let only_refines =
+            mapping.is_none() && (!defined.inputs.is_empty() || defined.host.is_some());
+        (!only_refines).then_some((interface, mapping))
+    })?;
+    // The mapping may be the whole text of a script.
+    let implementation = mapping?.name.lines().next()?;
+    Some(LifecycleStep { interface: &interface.name, operation, implementation, relationship })
 }
 
 /// The first of `interfaces` to implement the operation overrides the others.

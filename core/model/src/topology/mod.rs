@@ -37,6 +37,7 @@ pub use facts::{Facts, Purpose};
 pub use filter::FilterFailure;
 pub use fit::Mismatch;
 pub use graph::{OpenReason, Relationship, Target, Topology, TopologyNode};
+pub use hosting::is_containment;
 pub use lookup::{Lookup, MemberKind, MissingMember, PathEnd, PathError, PathErrorKind};
 pub use offer::{Offer, Suitability};
 pub use order::{DeploymentStage, cycles};

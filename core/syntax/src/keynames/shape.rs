@@ -73,6 +73,7 @@ pub enum NameKind {
     /// A node template, or a type of node.
     NodeOrType,
     NodeOrGroup,
+    Group,
     RelationshipTemplate,
     /// A node template that fulfils the requirement, and perhaps a type of node.
     Target {

@@ -9,13 +9,13 @@ use toscope_core::{Analysis, Supply, Workspace};
 use super::misspelling::{misspell, names_by};
 use crate::support::cases::{describe, errors, line, shared, table};
 
-struct Field {
+pub(super) struct Field {
     folder: PathBuf,
     workspace: Workspace,
 }
 
 impl Field {
-    fn new(has_plugins: bool) -> Self {
+    pub(super) fn new(has_plugins: bool) -> Self {
         let mut workspace = Workspace::new();
         if has_plugins {
             workspace.add_import_path("cloudify/plugins");
@@ -24,17 +24,17 @@ impl Field {
     }
 
     /// The path and the note of each blueprint whose verdict is among these.
-    fn cases(&self, verdicts: &[&str]) -> Vec<(String, String)> {
+    pub(super) fn cases(&self, verdicts: &[&str]) -> Vec<(String, String)> {
         let all = table(&self.folder.join("cases.tsv")).into_iter();
         let chosen = all.filter(|it| it["set"] == "cloudify" && verdicts.contains(&&*it["expect"]));
         chosen.map(|it| (it["path"].clone(), it["note"].clone())).collect()
     }
 
-    fn text(&self, path: &str) -> String {
+    pub(super) fn text(&self, path: &str) -> String {
         std::fs::read_to_string(self.folder.join(path)).unwrap()
     }
 
-    fn analyze(&mut self, path: &str, text: &str) -> Analysis {
+    pub(super) fn analyze(&mut self, path: &str, text: &str) -> Analysis {
         self.workspace.set_file(path, text.into());
         let analysis = self.workspace.analyze_with(path, &mut |path| {
             std::fs::read(self.folder.join(path)).map_or(Supply::Absent, Supply::Bytes)

@@ -2,6 +2,7 @@
 
 mod cloudify;
 mod cloudify_types;
+mod cloudify_edits;
 mod first_files;
 mod fixing;
 mod meaning;

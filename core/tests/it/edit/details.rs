@@ -93,7 +93,7 @@ fn a_file_without_a_topology_gets_one() {
     );
 }
 
-fn intent(command: &str) -> Intent {
+pub fn intent(command: &str) -> Intent {
     let words: Vec<_> = command.splitn(4, ' ').collect();
     let (item, last) = (item(words[1]), words[words.len() - 1].to_owned());
     let at = || value_path(&item, words[2]);

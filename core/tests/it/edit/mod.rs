@@ -1,7 +1,7 @@
 //! Edits through the public API: worked examples, generated documents and real files.
 
 mod corpus;
-mod details;
+pub mod details;
 mod dotted;
 mod examples;
 mod generated;

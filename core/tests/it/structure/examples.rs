@@ -12,8 +12,13 @@ const HEAD: &str = "tosca_definitions_version: tosca_simple_yaml_1_3\ntopology_t
 
 #[test]
 fn examples() {
+    expect_test::expect_file!["examples.txt"]
+        .assert_eq(&results(include_str!("examples.txt"), intent));
+}
+
+pub(super) fn results(cases: &str, intent: fn(&str) -> Intent) -> String {
     let mut results = String::new();
-    for case in include_str!("examples.txt").split("=== ").skip(1) {
+    for case in cases.split("=== ").skip(1) {
         let (title, rest) = case.split_once('\n').unwrap();
         let mut parts = rest.split(">>> ");
         let first = parts.next().unwrap();
@@ -35,7 +40,7 @@ fn examples() {
             results.extend(said.lines().map(|line| format!("!!! {line}\n")));
         }
     }
-    expect_test::expect_file!["examples.txt"].assert_eq(&results);
+    results
 }
 
 #[test]
@@ -70,7 +75,7 @@ fn many_nodes_and_all_that_names_them_go_in_one_edit() {
 }
 
 /// After its arguments, a command may have `@host` or `@capability`, and `property=value`.
-fn intent(command: &str) -> Intent {
+pub(super) fn intent(command: &str) -> Intent {
     let (options, words): (Vec<_>, Vec<_>) =
         command.split(' ').partition(|word| word.contains(['@', '=']));
     let at = options.iter().find_map(|word| word.strip_prefix('@')).map(String::from);

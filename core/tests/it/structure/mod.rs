@@ -1,5 +1,6 @@
 //! Adding, connecting and removing nodes: worked examples, generated documents and real files.
 
+mod cloudify;
 mod corpus;
 mod examples;
 mod generated;

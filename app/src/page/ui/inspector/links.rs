@@ -15,16 +15,20 @@ pub fn Links(
     follow: Callback<ItemPath>,
     #[prop(optional)] role: Option<&'static str>,
 ) -> impl IntoView {
-    let caption = if is_node { "Requirements" } else { "Ends" };
+    let caption = Signal::derive(move || match is_node {
+        true if links.read().iter().all(|it| it.is_requirement) => "Requirements",
+        true => "Relationships",
+        false => "Ends",
+    });
     view! {
         <Group caption links follow role is_incoming=false />
-        <Group caption="Used by" links=used_by follow role is_incoming=true />
+        <Group caption=Signal::stored("Used by") links=used_by follow role is_incoming=true />
     }
 }
 
 #[component]
 fn Group(
-    caption: &'static str,
+    caption: Signal<&'static str>,
     links: Memo<Vec<Link>>,
     follow: Callback<ItemPath>,
     role: Option<&'static str>,
@@ -67,7 +71,7 @@ fn Group(
         (!rows.is_empty()).then(|| {
             view! {
                 <div class="group">
-                    <h4 class="caption" role=role>{caption}</h4>
+                    <h4 class="caption" role=role>{caption.get()}</h4>
                     <ul class="links">{rows}</ul>
                 </div>
             }

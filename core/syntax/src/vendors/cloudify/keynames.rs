@@ -228,7 +228,7 @@ pub const KEYNAMES: &[KeynameChange] = &[
         row("type", ALWAYS, Absent, name(NameKind::Among(&[SCALING_POLICY])), docs::TYPE),
         row("properties", ALWAYS, Absent, definition(SCALING),
             "The number of instances, and its bounds."),
-        row("targets", ALWAYS, Absent, names(NameKind::NodeOrGroup), "The groups that it scales."),
+        row("targets", ALWAYS, Absent, names(NameKind::Group), "The groups that it scales."),
     ]),
     add(&[OUTPUT], &[
         row("description", ALWAYS, Absent, STRING, docs::DESCRIPTION),

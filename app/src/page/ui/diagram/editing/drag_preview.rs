@@ -4,6 +4,7 @@ use leptos::prelude::*;
 use toscope_edit::{Candidate, Structure, TargetQuery};
 use toscope_layout::Point;
 
+use super::lists::MOST_NAMED;
 use super::state::{DragItem, Editing};
 use super::target_picking::best;
 use crate::page::ui::message_text::MessageText;
@@ -82,6 +83,9 @@ fn message(
                 && let Some(Structure::AddPort(_)) = only.change =>
         {
             format!("Add the port `{}` on `{node}`", only.requirement)
+        }
+        (Ok(options), None) if options.len() > MOST_NAMED => {
+            format!("Connect to `{node}` in one of {} ways", options.len())
         }
         (Ok(options), None) => {
             let names: Vec<_> =

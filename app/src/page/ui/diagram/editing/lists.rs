@@ -12,6 +12,9 @@ use super::state::{DragItem, Editing, Mode};
 use crate::project::name_of;
 use crate::protocol::queries::structure::Palette;
 
+/// Of the ways to connect to one node. A plugin of Cloudify may bring a hundred.
+pub const MOST_NAMED: usize = 4;
+
 /// The types that `host` could host come first.
 #[component]
 pub fn PaletteList(host: Option<String>) -> impl IntoView {
@@ -116,7 +119,9 @@ fn of_candidate(candidate: &Candidate) -> PickerItem {
     let title = candidate.node.clone();
     match &candidate.options {
         Ok(options) => {
-            let names: Vec<_> = options.iter().map(|option| option.requirement.as_str()).collect();
+            let names = options.iter().map(|option| option.requirement.as_str());
+            let more = (options.len() > MOST_NAMED).then_some("…");
+            let names: Vec<_> = names.take(MOST_NAMED).chain(more).collect();
             PickerItem { title, aside: names.join(", "), ..PickerItem::default() }
         }
         Err(reason) => {
@@ -132,6 +137,7 @@ pub fn OptionList(target: String, options: Vec<TargetOption>, at: Option<Point>)
     let entry = |option: &TargetOption| PickerItem {
         title: option.requirement.clone(),
         aside: option.relationship.clone(),
+        full_name: option.relationship.clone(),
         detail: option
             .replaces
             .as_ref()
@@ -142,5 +148,5 @@ pub fn OptionList(target: String, options: Vec<TargetOption>, at: Option<Point>)
     let entries = Signal::stored(Some(options.iter().map(entry).collect()));
     let on_choose = Callback::new(move |index: usize| editing.apply_option(options[index].clone()));
     let label = format!("Connect to {target} as");
-    view! { <Picker label placeholder="Search the requirements" entries on_choose at /> }
+    view! { <Picker label placeholder="Search by name or type" entries on_choose at /> }
 }
