@@ -223,6 +223,16 @@ want_actionlint() {
   have actionlint || from_conda actionlint actionlint || true
 }
 
+# A corpus test has Cloudify's parser judge the blueprints that it has edited.
+want_cloudify() {
+  [ -z "${TOSCOPE_CLOUDIFY:-}" ] || return 0
+  if from_pip cloudify cloudify-common==7.0.5 networkx PyYAML 'setuptools<80'; then
+    export TOSCOPE_CLOUDIFY=$TOOLS/cloudify
+  else
+    say "Cloudify's parser could not be installed, so it does not judge edited blueprints."
+  fi
+}
+
 # The benchmark's peers. opera-tosca-parser pins a PyYAML that no longer builds, and
 # Cloudify's parser needs the `pkg_resources` of an older setuptools.
 want_peers() {

@@ -25,6 +25,7 @@ pub(super) fn note(editor: Editor, nodes: &[usize], cut: &[&Relationship]) -> Op
     along_relationships(editor, cut, &mut references);
     let removed: Vec<_> = nodes.iter().map(|&it| editor.topology.nodes[it].template.span).collect();
     let cut = cut.iter().map(|it| editor.topology.assignment(it).span);
+    let cut = cut.filter(|it| it.file == editor.file.id() || !editor.topology.dialect.blueprint);
     let removed: Vec<_> = removed.into_iter().chain(cut).collect();
     references.retain(|span, _| !removed.iter().any(|whole| whole.contains(*span)));
 

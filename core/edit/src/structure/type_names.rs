@@ -72,6 +72,12 @@ pub(crate) fn resolve_node_type(
     if let Some(ty) = analysis.types.lookup(TypeKind::Node, &synthetic_name(analysis, given)) {
         return Ok((ty, given.into()));
     }
+    // A blueprint has no short names, so the full one is written.
+    let base = format!("cloudify.nodes.{given}");
+    let of_base = analysis.types.lookup(TypeKind::Node, &synthetic_name(analysis, &base));
+    if let Some(ty) = of_base.filter(|_| analysis.topology.dialect.blueprint) {
+        return Ok((ty, base));
+    }
     let all = writable_type_names(analysis, TypeKind::Node);
     let renamed = name_in_simple_2_0(given).filter(|_| analysis.topology.dialect.has_namespaces());
     let is_meant = |ty: TypeId| [Some(given), renamed].contains(&Some(analysis.types[ty].name()));

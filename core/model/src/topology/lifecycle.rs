@@ -5,6 +5,7 @@ use std::sync::Arc;
 
 use toscope_base::TypeKind;
 use toscope_syntax::grammar::InterfaceDefinition;
+use toscope_yaml::Node;
 
 use super::{Relationship, Topology};
 use crate::types::{TypeId, Types};
@@ -108,7 +109,7 @@ impl Topology {
                 let all =
                     node.template.interfaces.iter().chain(inherited_interfaces(types, node.ty));
                 let lifecycle = all.filter(|it| it.name.ends_with(".interfaces.lifecycle"));
-                steps.extend(mapped_step(lifecycle, operation, None));
+                steps.extend(mapped_step(types, lifecycle, operation, None));
                 continue;
             }
             for relationship in self.relationships_of(index) {
@@ -118,7 +119,7 @@ impl Topology {
                     let lifecycle = own.chain(inherited_interfaces(types, ty)).filter(|it| {
                         it.name.starts_with(end) && it.name.ends_with(".relationship_lifecycle")
                     });
-                    steps.extend(mapped_step(lifecycle, operation, Some(relationship)));
+                    steps.extend(mapped_step(types, lifecycle, operation, Some(relationship)));
                 }
             }
         }
@@ -136,6 +137,7 @@ fn inherited_interfaces(
 
 /// In a blueprint, an operation that says nothing switches the inherited one off.
 fn mapped_step<'a>(
+    types: &Types,
     mut interfaces: impl Iterator<Item = &'a Arc<InterfaceDefinition>>,
     operation: &'static str,
     relationship: Option<&'a Relationship>,
@@ -143,8 +145,9 @@ fn mapped_step<'a>(
     let (interface, mapping) = interfaces.find_map(|interface| {
         let defined = interface.operations.iter().find(|it| it.name.as_str() == operation)?;
         let mapping = defined.implementation.first();
-        let only_refines =
-            mapping.is_none() && (!defined.inputs.is_empty() || defined.host.is_some());
+        let written = || types.graph().unit(defined.name.span().file)?.definition(&defined.name);
+        let has_keynames = |it: &Node| it.entries().is_some_and(|it| !it.is_empty());
+        let only_refines = mapping.is_none() && written().is_some_and(has_keynames);
         (!only_refines).then_some((interface, mapping))
     })?;
     // The mapping may be the whole text of a script.

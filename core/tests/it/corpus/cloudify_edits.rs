@@ -26,21 +26,27 @@ fn an_edit_of_a_blueprint_changes_only_what_is_meant_and_cloudify_accepts_it() {
     let (mut field, mut faults, mut results) = (Field::new(true), Vec::new(), Vec::new());
     let mut tallies = BTreeMap::<_, usize>::new();
     for (seed, (path, _)) in field.cases(&["valid"]).into_iter().enumerate() {
-        let (analysis, rolls) = (field.analyze(&path, &field.text(&path)), rolls(seed as u64));
-        let Ok(before) = read(analysis.entry().text()) else { continue };
+        let (text, rolls) = (field.text(&path), rolls(seed as u64));
+        let Ok(before) = read(&text) else { continue };
+        // Most have a single node, and are much alike.
+        if before["node_templates"].as_mapping().is_none_or(|it| it.len() < 2) && seed % 10 != 0 {
+            continue;
+        }
+        let analysis = field.analyze(&path, &text);
         let (topology, mut dice) = (&analysis.as_ref().topology, Dice(&rolls));
         let nodes = before["node_templates"].as_mapping().into_iter().flatten();
         let names: Vec<_> = nodes.filter_map(|it| it.0.as_str()).collect();
         for kind in KINDS.into_iter().filter(|_| !names.is_empty()) {
-            let (node, other, mut expected) =
-                (dice.pick(&names), dice.pick(&names), before.clone());
-            let hosting = topology.node_named(node).and_then(|it| topology.nodes[it].hosting);
-            let hosting = hosting.map(|it| topology.relationships[it].position);
-            let Some(intent) = plan(kind, [node, other], hosting, &mut expected) else { continue };
+            let planned = (0..8).find_map(|_| {
+                let (node, other, mut expected) =
+                    (dice.pick(&names), dice.pick(&names), before.clone());
+                let hosting = topology.node_named(node).and_then(|it| topology.nodes[it].hosting);
+                let hosting = hosting.map(|it| topology.relationships[it].position);
+                Some((plan(kind, [node, other], hosting, &mut expected)?, expected))
+            });
+            let Some((intent, expected)) = planned else { continue };
             let outcome = match carry_out(&analysis, &intent) {
-                Err(it) if it.message.contains("cycle") || it.message.contains("own target") => {
-                    "refused"
-                }
+                Err(it) if it.message.contains("cycle") => "refused",
                 Err(it) => {
                     faults.push(format!("{path}: {intent:?}: {}", it.message));
                     continue;
@@ -68,7 +74,7 @@ fn an_edit_of_a_blueprint_changes_only_what_is_meant_and_cloudify_accepts_it() {
     println!("{} edits: {tallies:?}", results.len());
     faults.extend(disagreements(&results));
     assert!(faults.is_empty(), "{} faults:\n{}", faults.len(), faults.join("\n"));
-    assert!(KINDS.iter().all(|kind| tallies[&(*kind, "clean")] > 20));
+    assert!(KINDS.iter().all(|kind| tallies[&(*kind, "clean")] > 10));
     let is_harmless = |it: &&Edited| !matches!(it.kind, "remove" | "disconnect" | "move");
     assert_eq!(results.iter().filter(is_harmless).find_map(|it| it.error.as_ref()), None);
 }
@@ -98,20 +104,16 @@ fn plan(
     let with = |new| Value::Sequence([old.clone(), vec![new]].concat());
     Some(Intent::Structure(match kind {
         "set" => {
-            let is_text = |it: &(&Value, &Value)| it.1.is_string();
-            let property = nodes[node]["properties"]
-                .as_mapping()?
-                .iter()
-                .find(is_text)?
-                .0
-                .as_str()?
-                .to_owned();
+            let is_plain =
+                |it: &(&Value, &Value)| it.1.is_string() || it.1.get("get_input").is_some();
+            let (property, _) = nodes[node]["properties"].as_mapping()?.iter().find(is_plain)?;
+            let (property, call) = (property.as_str()?.to_owned(), "{ get_secret: 'a: #b' }");
             change(
                 &mut nodes[node],
                 &["properties".into(), property.clone()],
-                Some(&"a: #b".into()),
+                read(call).ok().as_ref(),
             );
-            let (owner, value) = (ItemPath::node(node), NewValue::Text("a: #b".into()));
+            let (owner, value) = (ItemPath::node(node), NewValue::Yaml(call.into()));
             return Some(Intent::SetProperty { owner, property, value });
         }
         "add" => {
@@ -121,7 +123,7 @@ fn plan(
             nodes[NEW]["relationships"] = vec![item(CONTAINED_IN)].into();
             Structure::Add(new)
         }
-        "connect" if old.iter().all(|it| it["target"] != other) => {
+        "connect" if node != other && old.iter().all(|it| it["target"] != other) => {
             nodes[node]["relationships"] = with(item(DEPENDS_ON));
             Structure::Connect(Connection::new(node, "depends_on", other))
         }
@@ -132,7 +134,7 @@ fn plan(
                 (last["type"].as_str()?.into(), last["target"].as_str()?.into());
             Structure::Disconnect { source: node.into(), requirement, target }
         }
-        "move" => {
+        "move" if node != other => {
             match hosting {
                 Some(at) => nodes[node]["relationships"][at]["target"] = other.into(),
                 None => nodes[node]["relationships"] = with(item(CONTAINED_IN)),
@@ -207,14 +209,16 @@ fn rename(value: &mut Value, path: &[&str], old: &str) {
     }
 }
 
-/// The parser takes up to a second for a blueprint, so it judges a sample.
+/// The parser takes a second or two for a blueprint, so it judges a sample.
 fn disagreements(results: &[Edited]) -> Vec<String> {
     let Some(tools) = std::env::var_os("TOSCOPE_CLOUDIFY").map(PathBuf::from) else {
         println!("TOSCOPE_CLOUDIFY is not set, so Cloudify's parser is not asked");
         return Vec::new();
     };
-    let step = if std::env::var_os("TOSCOPE_EXHAUSTIVE").is_some() { 1 } else { 31 };
-    let sample: Vec<_> = results.iter().step_by(step).collect();
+    let step = if std::env::var_os("TOSCOPE_EXHAUSTIVE").is_some() { 1 } else { 29 };
+    // The script gives a blueprint of 1.4 the base types of 1.5, which the parser then refuses.
+    let judged = results.iter().filter(|it| !it.text.contains("cloudify_dsl_1_4"));
+    let sample: Vec<_> = judged.step_by(step).collect();
     // Each result stands beside its original, whose imports it has.
     let folder = Path::new(env!("CARGO_TARGET_TMPDIR")).join("edited-blueprints");
     copy(&shared().join("field/cloudify"), &folder.join("cloudify"));

@@ -1,8 +1,8 @@
 //! Tests on public files, which `TOSCOPE_SHARED` leads to.
 
 mod cloudify;
-mod cloudify_types;
 mod cloudify_edits;
+mod cloudify_types;
 mod first_files;
 mod fixing;
 mod meaning;

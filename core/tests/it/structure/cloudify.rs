@@ -1,12 +1,12 @@
 //! Editing a Cloudify blueprint: the cases of `cloudify.txt`, imported files, and what is offered.
 
-use toscope_core::{Analysis, Intent, ItemPath, Rename, Workspace};
+use toscope_core::{Analysis, Connection, Intent, ItemPath, Rename, Structure, Workspace};
 use toscope_edit::{TargetQuery, candidates};
 use toscope_ide::SectionKind;
 
 use super::examples;
 use crate::edit::details;
-use crate::support::oracle::{analyze, carry_out};
+use crate::support::oracle::analyze;
 
 #[test]
 fn examples() {
@@ -132,4 +132,23 @@ fn a_rename_follows_imports_and_their_namespaces() {
         renamed(ItemPath::node("lan").in_file("net.yaml")),
         ["main.yaml: net--lan to net--new", "net.yaml: lan to new"]
     );
+}
+
+#[test]
+fn an_imported_node_is_a_target_and_is_otherwise_left_alone() {
+    let analysis = with_imports();
+    let connect = |source, target| {
+        let new = Connection::new(source, "depends_on", target);
+        analysis.edit(&Intent::Structure(Structure::Connect(new)))
+    };
+    let text = analysis.entry().patched(&connect("app", "net--lan").unwrap().patches);
+    assert!(text.ends_with("depends_on, target: net--lan }]\n"), "{text}");
+    let refusal = connect("probe", "net--lan").unwrap_err();
+    assert_eq!(refusal.hint.unwrap(), "edit it in `part.yaml`");
+    let form = toscope_ide::form(analysis.as_ref(), &ItemPath::node("net--lan")).unwrap();
+    let ty = &form.details.last().unwrap().fields[0];
+    assert_eq!((form.is_editable, ty.value.as_deref()), (false, Some("cloud.Network")));
+    let removal = Intent::Structure(Structure::Remove { nodes: vec!["app".into()] });
+    assert!(analysis.edit(&removal).unwrap().caution.unwrap().contains("line 4 of `part.yaml`"));
+    assert!(analysis.edit(&Intent::Rename(Rename::node("app", "probe"))).is_err());
 }
