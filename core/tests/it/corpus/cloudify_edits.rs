@@ -6,6 +6,7 @@ use std::process::Command;
 
 use serde_yaml::{Mapping, Value};
 use toscope_core::{Connection, Intent, ItemPath, NewNode, NewValue, Rename, Structure};
+use toscope_edit::Detail;
 
 use super::cloudify::Field;
 use crate::support::cases::{describe, errors, shared};
@@ -104,17 +105,12 @@ fn plan(
     let with = |new| Value::Sequence([old.clone(), vec![new]].concat());
     Some(Intent::Structure(match kind {
         "set" => {
-            let is_plain =
-                |it: &(&Value, &Value)| it.1.is_string() || it.1.get("get_input").is_some();
-            let (property, _) = nodes[node]["properties"].as_mapping()?.iter().find(is_plain)?;
-            let (property, call) = (property.as_str()?.to_owned(), "{ get_secret: 'a: #b' }");
-            change(
-                &mut nodes[node],
-                &["properties".into(), property.clone()],
-                read(call).ok().as_ref(),
-            );
-            let (owner, value) = (ItemPath::node(node), NewValue::Yaml(call.into()));
-            return Some(Intent::SetProperty { owner, property, value });
+            let (keys, call) =
+                (plain_value(&nodes[node]["properties"])?, "{ get_secret: 'a: #b' }");
+            change(&mut nodes[node]["properties"], &keys, read(call).ok().as_ref());
+            let property = ItemPath::node(node).property(&keys[0]);
+            let at = keys[1..].iter().fold(property, |path, key| path.key(key));
+            return Some(Intent::Detail(Detail::Set { at, value: NewValue::Yaml(call.into()) }));
         }
         "add" => {
             let mut new = NewNode::new(NEW, "cloudify.nodes.Root");
@@ -178,6 +174,17 @@ fn plan(
     }))
 }
 
+/// The keys that lead to the first string or input in `map`.
+fn plain_value(map: &Value) -> Option<Vec<String>> {
+    map.as_mapping()?.iter().find_map(|(key, value)| {
+        let is_call = |it: &&str| it.starts_with("get_") || ["concat", "merge"].contains(it);
+        let key = key.as_str().filter(|it| !is_call(it))?;
+        let is_plain = value.is_string() || value.get("get_input").is_some();
+        let rest = if is_plain { Vec::new() } else { plain_value(value)? };
+        Some([vec![key.to_owned()], rest].concat())
+    })
+}
+
 fn set_relationships(node: &mut Value, all: Vec<Value>) {
     change(node, &["relationships".into()], (!all.is_empty()).then(|| all.into()).as_ref());
 }
@@ -215,7 +222,7 @@ fn disagreements(results: &[Edited]) -> Vec<String> {
         println!("TOSCOPE_CLOUDIFY is not set, so Cloudify's parser is not asked");
         return Vec::new();
     };
-    let step = if std::env::var_os("TOSCOPE_EXHAUSTIVE").is_some() { 1 } else { 29 };
+    let step = if std::env::var_os("TOSCOPE_EXHAUSTIVE").is_some() { 1 } else { 13 };
     // The script gives a blueprint of 1.4 the base types of 1.5, which the parser then refuses.
     let judged = results.iter().filter(|it| !it.text.contains("cloudify_dsl_1_4"));
     let sample: Vec<_> = judged.step_by(step).collect();
