@@ -36,6 +36,7 @@ const APP_MODULES: Layers = &[
             "glue",
             "scheduler",
             "rebase",
+            "table_copy",
             "picture",
             "problem_rows",
             "project",
