@@ -147,3 +147,20 @@ fn the_base_types_are_a_sound_file_in_each_release() {
     let node = "node_templates: { vm: { type: cloudify.nodes.Compute, properties: { pi: 1 } } }";
     assert_eq!(problems_of(node, &[]), ["a.yaml: `cloudify.nodes.Compute` has no property `pi`"]);
 }
+
+#[test]
+fn a_call_in_a_type_takes_the_namespace_of_its_file() {
+    let part = "
+inputs: { port: { default: 5432 } }
+node_types:
+  Store: { derived_from: cloudify.nodes.DBMS, properties: { port: { default: { get_input: port } } } }
+node_templates: { store: { type: Store } }
+";
+    let mut workspace = workspace("", &[("db.yaml", part)]);
+    for import in ["one--db.yaml", "db.yaml", "two--db.yaml"] {
+        workspace.set_file("a.yaml", format!("{START}- {import}\n"));
+        let analysis = workspace.analyze("a.yaml");
+        assert_eq!(problems(&analysis), [""; 0], "{import}");
+        assert_eq!(analysis.graph()["nodes"][0]["properties"]["port"], 5432, "{import}");
+    }
+}

@@ -43,6 +43,29 @@ impl ImportGraph {
         }
         merged.into()
     }
+
+    /// Gives the calls in the types of a blueprint's imports their namespace. A file that is
+    /// imported under several has one set of types, which stays as it is written.
+    pub(in crate::workspace) fn put_types_in_namespaces(&mut self) {
+        if !self.entry().template.dialect.blueprint {
+            return;
+        }
+        let mut discarded = Report::default();
+        let (parts, _) =
+            Merge { graph: self, report: &mut discarded, seen: Default::default() }.parts();
+        let mut namespaces = FxHashMap::<_, Vec<_>>::default();
+        for (index, namespace) in parts {
+            namespaces.entry(index).or_default().push(namespace);
+        }
+        for (index, all) in namespaces {
+            if let [only] = &all[..]
+                && !only.is_empty()
+                && let Some(template) = Namespace(only).types(&self.units[index].template)
+            {
+                self.units[index].template = template.into();
+            }
+        }
+    }
 }
 
 struct Merge<'a> {

@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use toscope_syntax::grammar::{
     Assignment, BlueprintSections, InterfaceDefinition, Policy, PropertyDefinition,
-    TopologyTemplate,
+    ServiceTemplate, TopologyTemplate,
 };
 use toscope_yaml::{Entry, Name, Node};
 
@@ -63,6 +63,17 @@ impl Namespace<'_> {
         topology
     }
 
+    /// The file with the calls in its types rewritten. `None` if those name nothing.
+    pub fn types(&self, written: &ServiceTemplate) -> Option<ServiceTemplate> {
+        written.types.iter().any(|it| has_naming_call(&it.body)).then_some(())?;
+        let mut template = written.clone();
+        for ty in template.types.iter_mut().map(Arc::make_mut) {
+            ty.properties.iter_mut().for_each(|it| self.definition(Arc::make_mut(it)));
+            self.interfaces(&mut ty.interfaces);
+        }
+        Some(template)
+    }
+
     fn policy(&self, policy: &mut Policy) {
         policy.targets.iter_mut().chain([&mut policy.name]).for_each(|it| self.name(it));
         self.assignments(&mut policy.properties);
@@ -101,10 +112,8 @@ impl Namespace<'_> {
             self.value(&mut copy);
             copy
         };
-        let is_naming =
-            |it: &&Entry| it.key.text().is_some_and(|it| NAMING_FUNCTIONS.contains(&it));
         let entry = |of: &Entry, value| Entry { value, ..of.clone() };
-        *value = if let Some(call) = value.only_entry().filter(is_naming) {
+        *value = if let Some(call) = naming_call(value) {
             let arguments = inner(&call.value);
             let arguments = match arguments.items() {
                 Some([first, rest @ ..]) => {
@@ -122,4 +131,14 @@ impl Namespace<'_> {
             return;
         };
     }
+}
+
+fn naming_call(value: &Node) -> Option<&Entry> {
+    value.only_entry().filter(|it| it.key.text().is_some_and(|it| NAMING_FUNCTIONS.contains(&it)))
+}
+
+fn has_naming_call(value: &Node) -> bool {
+    let entries = value.entries().into_iter().flatten().map(|it| &it.value);
+    let mut parts = entries.chain(value.items().into_iter().flatten());
+    naming_call(value).is_some() || parts.any(has_naming_call)
 }

@@ -52,6 +52,7 @@ impl Workspace {
         loader.add_stand_ins();
         loader.add_base_types();
         loader.add_types();
+        loader.graph.put_types_in_namespaces();
         loader.add_inputs();
         loader.verify_digests();
         loader.check_config();

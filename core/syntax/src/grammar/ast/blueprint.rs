@@ -9,7 +9,7 @@ use super::policy::Policy;
 use super::property::{Assignment, PropertyDefinition};
 
 /// What a file declares beside its types, for all files of its blueprint.
-#[derive(Debug, Default)]
+#[derive(Clone, Debug, Default)]
 pub struct Declarations {
     pub plugins: Vec<Plugin>,
     /// Each has its parameters as inputs and its mapping as the implementation, as have the next.
@@ -17,7 +17,7 @@ pub struct Declarations {
     pub policy_triggers: Vec<OperationDefinition>,
 }
 
-#[derive(Debug)]
+#[derive(Clone, Debug)]
 pub struct Plugin {
     pub name: Name,
     /// Where its operations run, unless they say so themselves.

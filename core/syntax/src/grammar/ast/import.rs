@@ -4,7 +4,7 @@ use toscope_yaml::Name;
 
 use super::property::Assignment;
 
-#[derive(Debug)]
+#[derive(Clone, Debug)]
 pub struct Import {
     /// `None` when the import has errors, so that it is unknown what it would bring.
     pub file: Option<Name>,
@@ -14,7 +14,7 @@ pub struct Import {
     pub prefix: Option<Name>,
 }
 
-#[derive(Debug)]
+#[derive(Clone, Debug)]
 pub struct Repository {
     pub name: Name,
     pub url: Option<Name>,

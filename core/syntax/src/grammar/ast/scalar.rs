@@ -2,7 +2,7 @@
 
 use toscope_yaml::{Name, Node};
 
-#[derive(Debug)]
+#[derive(Clone, Debug)]
 pub struct ScalarDefinition {
     /// The first of its keynames.
     pub keyname: Name,
@@ -15,7 +15,7 @@ pub struct ScalarDefinition {
 }
 
 /// A map of units or of prefixes.
-#[derive(Debug)]
+#[derive(Clone, Debug)]
 pub struct Multipliers {
     pub keyname: Node,
     pub entries: Vec<Multiplier>,

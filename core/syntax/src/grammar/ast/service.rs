@@ -13,7 +13,7 @@ use super::types::{TypeDefinition, TypeReference};
 use crate::dialect::Dialect;
 
 /// All that one file defines.
-#[derive(Debug)]
+#[derive(Clone, Debug)]
 pub struct ServiceTemplate {
     pub dialect: &'static Dialect,
     pub template_version: Option<Name>,

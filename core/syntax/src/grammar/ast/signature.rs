@@ -5,7 +5,7 @@ use toscope_yaml::{Name, Node};
 use super::artifact::ArtifactDefinition;
 use super::property::SchemaDefinition;
 
-#[derive(Debug)]
+#[derive(Clone, Debug)]
 pub struct FunctionDefinition {
     pub name: Name,
     /// `None` stands for one that a refinement leaves as it is.
@@ -16,7 +16,7 @@ pub struct FunctionDefinition {
     pub has_errors: bool,
 }
 
-#[derive(Debug)]
+#[derive(Clone, Debug)]
 pub struct Signature {
     /// The list item that it is written as.
     pub body: Node,

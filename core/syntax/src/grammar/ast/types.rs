@@ -15,7 +15,7 @@ use super::scalar::ScalarDefinition;
 use crate::dialect::Dialect;
 
 /// A type of any kind. What its kind does not have is empty.
-#[derive(Debug)]
+#[derive(Clone, Debug)]
 pub struct TypeDefinition {
     pub kind: TypeKind,
     pub name: Name,
@@ -69,7 +69,7 @@ impl Restriction {
 }
 
 /// A place where a file names a type.
-#[derive(Debug)]
+#[derive(Clone, Debug)]
 pub struct TypeReference {
     pub name: Name,
     pub kind: TypeKind,
