@@ -60,7 +60,7 @@ impl Vocabulary for Tosca<'_> {
         };
         let problems =
             problems.iter().filter(|it| it.severity != Severity::Info && is_of_indentation(it));
-        problems.map(|it| it.span).chain(outdented_keynames(root, dialect)).collect()
+        problems.map(|it| it.span).chain(misplaced_keynames(root, dialect)).collect()
     }
 
     fn is_keyword(&self, key: &str, value: &str) -> bool {
@@ -93,8 +93,9 @@ fn is_keyname(key: &str, dialect: &'static Dialect) -> bool {
 }
 
 /// The definitions that are named like a keyname of the definition before them, as a `default` is
-/// that is indented too little to stand in its input. That is valid, and hardly ever meant.
-fn outdented_keynames(node: &Node, dialect: &'static Dialect) -> Vec<Span> {
+/// that is indented too little to stand in its input; or like a section of their type, as
+/// `capabilities` is that has slipped under `properties`. That is valid, and hardly ever meant.
+fn misplaced_keynames(node: &Node, dialect: &'static Dialect) -> Vec<Span> {
     let entries = node.written_entries().unwrap_or_default();
     let is_outdented = |pair: &&[Entry]| {
         let (before, key) = (&pair[0].value, pair[1].key.text().unwrap_or_default());
@@ -106,6 +107,12 @@ fn outdented_keynames(node: &Node, dialect: &'static Dialect) -> Vec<Span> {
             && before.get(key).is_none()
             && !is_definition
     };
+    let is_indented = |last: &&Entry| {
+        let first = last.value.entries().and_then(|it| it.first()?.key.text());
+        matches!(last.key.text(), Some("attributes" | "capabilities" | "interfaces" | "artifacts"))
+            && first
+                .is_some_and(|it| !keynames_of(DefinitionKind::Parameter, dialect).is_keyname(it))
+    };
     let within = |entry: &Entry| {
         let definitions = match entry.key.text() {
             Some("properties" | "attributes" | "inputs" | "outputs") => {
@@ -114,9 +121,10 @@ fn outdented_keynames(node: &Node, dialect: &'static Dialect) -> Vec<Span> {
             _ => None,
         };
         let outdented = definitions.unwrap_or_default().windows(2).filter(is_outdented);
-        outdented
-            .map(|pair| pair[1].key.span())
-            .chain(outdented_keynames(&entry.value, dialect))
+        let indented = definitions.and_then(<[_]>::last).filter(is_indented);
+        (outdented.map(|pair| &pair[1]).chain(indented))
+            .map(|it| it.key.span())
+            .chain(misplaced_keynames(&entry.value, dialect))
             .collect()
     };
     entries.iter().map(within).collect::<Vec<Vec<_>>>().concat()
