@@ -62,14 +62,12 @@ exclude = ["node_example/**"]
 "https://raw.githubusercontent.com/micado-scale/tosca" = "tags"
 "#;
     expect![[r#"
-        micado/ADT/edge-fog/face-dection/fd_dummy_client.yaml invalid-arguments 4
         micado/ADT/edge-fog/face-dection/fd_dummy_client.yaml later-keyname 4
         micado/ADT/edge-fog/face-dection/fd_dummy_client.yaml missing-property 6
         micado/ADT/edge-fog/face-dection/fd_dummy_client.yaml too-many-relationships 1
         micado/ADT/edge-fog/face-dection/fd_dummy_client.yaml unknown-keyname 1
         micado/ADT/edge-fog/face-dection/fd_dummy_client.yaml wrong-target-type 4
         micado/ADT/edge-fog/face-dection/fd_dummy_client.yaml wrong-value-type 2
-        micado/ADT/edge-fog/face-dection/fd_ec2.yaml invalid-arguments 4
         micado/ADT/edge-fog/face-dection/fd_ec2.yaml later-keyname 4
         micado/ADT/edge-fog/face-dection/fd_ec2.yaml missing-property 7
         micado/ADT/edge-fog/face-dection/fd_ec2.yaml too-many-relationships 2

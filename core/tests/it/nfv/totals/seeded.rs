@@ -117,8 +117,10 @@ fn levels(dice: &mut Dice, maxima: &[usize], policies: &mut Vec<Policy>) -> usiz
     let levels = dice.below(4);
     let defined = joined((0..levels).map(|level| {
         let scaled = maxima.iter().enumerate().filter_map(|(aspect, max)| {
-            (!dice.one_in(4))
-                .then(|| format!("a{aspect}: {{ scale_level: {} }}", dice.below(max + 1)))
+            if dice.one_in(4) {
+                return None;
+            }
+            Some(format!("a{aspect}: {{ scale_level: {} }}", dice.below(max + 1)))
         });
         format!("l{level}: {{ description: d, scale_info: {{ {} }} }}", joined(scaled))
     }));
