@@ -22,9 +22,10 @@ export function matches(
     const isEarly = choice.kind === "Function" && typed.length < 2 && typed !== "$";
     return !found || (isStrict && (found.rank > 1 || isEarly)) ? [] : [{ choice, ...found }];
   });
-  // `Comp` means `tosca.nodes.Compute` sooner than `tosca.nodes.Abstract.Compute`.
+  // `Comp` means `tosca.nodes.Compute` sooner than `tosca.nodes.Abstract.Compute`. Fixed words keep
+  // their order, so that `1_3` means the standard's version sooner than a vendor's.
   const lengthPenalty = ({ choice, rank }: Match & { rank: number }) =>
-    rank > 1 ? choice.label.length : 0;
+    rank > 1 && choice.kind !== "Value" ? choice.label.length : 0;
   return ranked.sort((a, b) => a.rank - b.rank || lengthPenalty(a) - lengthPenalty(b));
 }
 

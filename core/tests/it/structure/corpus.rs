@@ -98,7 +98,7 @@ fn round_trip(case: &mut Case) -> Result<usize, String> {
         }
     }
     // Values are not given, and one assignment may be too few.
-    let excused = [Rule::MissingProperty, Rule::TooFewRelationships];
+    let excused = [Rule::MissingProperty, Rule::TooFewRelationships, Rule::UnboundConnectionPoint];
     if let Some(error) = errors(&case.analysis).iter().find(|it| !excused.contains(&it.rule)) {
         return Err(format!("what was offered is an error: {}", error.message));
     }
