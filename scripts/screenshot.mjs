@@ -55,6 +55,7 @@ const PICTURES = {
     return pane(page, "Inspector");
   },
   async network(page) {
+    await page.setViewportSize({ width: 2000, height: 600 });
     await button(page, "Examples").click();
     await page.getByRole("menuitem", { name: "Session gateway" }).click();
     await page.locator("[data-node=worker]").waitFor();
