@@ -25,6 +25,12 @@ impl Analysis {
         self.0.diagnostics()
     }
 
+    /// The paths at which its nodes and types may have their icons, for
+    /// [`Workspace::set_image`](crate::Workspace::set_image). None is a URL.
+    pub fn icon_files(&self) -> Vec<String> {
+        toscope_diagram::icon_files(&self.0)
+    }
+
     /// The file that was analysed; for an archive, its entry definitions.
     pub fn entry(&self) -> &SourceFile {
         self.0.entry()

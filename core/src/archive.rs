@@ -38,6 +38,13 @@ impl Archive {
 }
 
 /// For the layers below this crate, whose API may change in any release.
+impl From<archive::Archive> for Archive {
+    fn from(archive: archive::Archive) -> Self {
+        Self(archive)
+    }
+}
+
+/// For the layers below this crate, whose API may change in any release.
 impl AsRef<archive::Archive> for Archive {
     fn as_ref(&self) -> &archive::Archive {
         &self.0

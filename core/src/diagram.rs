@@ -1,7 +1,7 @@
 //! Pictures, and their exports.
 
 use serde::{Deserialize, Serialize};
-use toscope_diagram::{Theme, View};
+use toscope_diagram::{AspectRatio, Theme, View};
 use toscope_layout::LayoutError;
 
 /// What a view shows, before anything has a place. Two equal diagrams give the same scene.
@@ -29,6 +29,12 @@ pub struct SvgOptions {
     pub theme: Theme,
     /// Whether a legend stands under the picture.
     pub legend: bool,
+    /// Stands above the picture.
+    pub title: Option<String>,
+    /// The picture gets margins that give it this shape, such as `"16:9".parse()`.
+    pub aspect: Option<AspectRatio>,
+    /// Leaves the background out.
+    pub transparent: bool,
 }
 
 impl Diagram {
@@ -44,7 +50,7 @@ impl Diagram {
         self.0.to_dot()
     }
 
-    /// As a Mermaid flowchart. A host is a subgraph.
+    /// As a Mermaid flowchart, in which a host is a subgraph; for the types view, as a class diagram.
     pub fn to_mermaid(&self) -> String {
         self.0.to_mermaid()
     }
@@ -53,8 +59,22 @@ impl Diagram {
 impl Scene {
     /// The picture. It needs no script, font file or other resource.
     pub fn to_svg(&self, options: &SvgOptions) -> String {
-        let SvgOptions { theme, legend } = *options;
-        let options = toscope_diagram::SvgOptions { theme, legend, ..Default::default() };
+        let SvgOptions { theme, legend, title, aspect, transparent } = options.clone();
+        let options = toscope_diagram::SvgOptions {
+            theme,
+            legend,
+            title,
+            aspect,
+            transparent,
+            ..Default::default()
+        };
         self.shapes.to_svg(&options)
+    }
+}
+
+/// For the layers below this crate, whose API may change in any release.
+impl From<Diagram> for toscope_diagram::Diagram {
+    fn from(diagram: Diagram) -> Self {
+        diagram.0
     }
 }

@@ -65,6 +65,12 @@ impl Workspace {
         self.0.set_archive(path, archive.0);
     }
 
+    /// Adds an image that may be an icon in a picture. [`Analysis::icon_files`] says which are
+    /// wanted. A packed archive brings its own.
+    pub fn set_image(&mut self, path: &str, bytes: Vec<u8>) {
+        self.0.set_image(path, bytes);
+    }
+
     /// Takes a file or an archive away.
     pub fn remove_file(&mut self, path: &str) {
         self.0.remove_file(path);

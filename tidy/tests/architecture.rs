@@ -1,5 +1,7 @@
 //! The architecture of the workspace, as docs/architecture.md describes it.
 
+use std::sync::LazyLock;
+
 use tidy::layers::{self, Layers};
 use tidy::modules::ModuleTree;
 use tidy::workspace::Workspace;
@@ -45,6 +47,9 @@ const APP_MODULES: Layers = &[
     ),
 ];
 
+static MODULE_TREES: LazyLock<Vec<ModuleTree>> =
+    LazyLock::new(|| Workspace::current().unwrap().module_trees().unwrap());
+
 #[test]
 fn crates_use_only_the_layers_below_them() {
     assert_none(&layers::violations(CRATES, &Workspace::current().unwrap().crate_edges()));
@@ -52,25 +57,20 @@ fn crates_use_only_the_layers_below_them() {
 
 #[test]
 fn modules_of_the_app_use_only_the_layers_below_them() {
-    let app = module_trees().into_iter().find(|tree| tree.root_file() == "app/src/lib.rs").unwrap();
-    let edges = layers::module_edges(&imports::between_files(&app));
+    let app = MODULE_TREES.iter().find(|tree| tree.root_file() == "app/src/lib.rs").unwrap();
+    let edges = layers::module_edges(&imports::between_files(app));
     assert_none(&layers::violations(APP_MODULES, &edges));
 }
 
 #[test]
 fn no_files_or_folders_import_each_other() {
-    let circles =
-        module_trees().into_iter().flat_map(|tree| circles::find(&imports::between_files(&tree)));
+    let circles = MODULE_TREES.iter().flat_map(|tree| circles::find(&imports::between_files(tree)));
     assert_none(&circles.map(|circle| circle.to_string()).collect::<Vec<_>>());
 }
 
 #[test]
 fn every_export_is_named_and_documented() {
-    assert_none(&module_trees().iter().flat_map(ModuleTree::unlisted_exports).collect::<Vec<_>>());
-}
-
-fn module_trees() -> Vec<ModuleTree> {
-    Workspace::current().unwrap().module_trees().unwrap()
+    assert_none(&MODULE_TREES.iter().flat_map(ModuleTree::unlisted_exports).collect::<Vec<_>>());
 }
 
 #[track_caller]

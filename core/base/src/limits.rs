@@ -47,6 +47,14 @@ pub const SUBSTITUTES: usize = 256;
 pub const SUBSTITUTED_PARTS: usize = 10_000;
 /// How many substitutes deep a picture goes.
 pub const SUBSTITUTION_DEPTH: usize = 16;
+/// How many arrows the layer of values adds to one picture.
+pub const VALUE_ARROWS: usize = 2_000;
+/// Of the file of one icon; of all that are kept of an archive or a project; and of those in one picture.
+pub const IMAGE_BYTES: usize = 300_000;
+pub const KEPT_IMAGE_BYTES: usize = 20_000_000;
+pub const PICTURE_IMAGE_BYTES: usize = 3_000_000;
+/// Of the longer side of an icon, since a small file can unpack to a very large picture.
+pub const IMAGE_PIXELS: usize = 2_048;
 /// How many diagnostics of each severity are listed.
 pub const DIAGNOSTICS: usize = 1_000;
 /// How much a design document says: of one text, in characters; of one list in a cell; of one table;
@@ -58,6 +66,13 @@ pub const DOCUMENT_PICTURE: usize = 500;
 pub const DOCUMENT_TOPOLOGIES: usize = 100;
 pub const DOCUMENT_TYPES: usize = 2_000;
 pub const DOCUMENT_BYTES: usize = 10_000_000;
+/// How many values a comparison reads from one analysis before it stops looking into defaults and
+/// `copy`; and how many steps it takes to find the nodes that changed defaults reach.
+pub const COMPARED_VALUES: usize = 20_000_000;
+/// Along how many templates a comparison follows `copy`.
+pub const COMPARED_COPIES: usize = 32;
+/// GitHub takes a comment of 65,536 characters, and a bot may add some of its own.
+pub const DIFF_MARKDOWN_BYTES: usize = 60_000;
 /// Of `toscope.toml`.
 pub const CONFIG_BYTES: usize = 100_000;
 /// Of one archive, folders included.
@@ -69,3 +84,8 @@ pub const WRAPPED_BYTES: u64 = 1_000_000_000;
 /// How much of a zip is unpacked to verify it, beyond [`VERIFIED_RATIO`] times its own size.
 pub const VERIFIED_BYTES: u64 = 1_000_000_000;
 pub const VERIFIED_RATIO: u64 = 50;
+/// How often a stage of an upgrade goes over one file. A pass leaves to the next what lies within a
+/// part that it rewrites.
+pub const UPGRADE_PASSES: usize = 32;
+/// How many values the conditions of one upgraded file may hold.
+pub const UPGRADE_ASSERTIONS: usize = 200_000;

@@ -20,4 +20,5 @@ mod topology_list;
 pub use analysis::Analysis;
 pub use analyze::{analyze, analyze_topology, analyze_with};
 pub use fixes::bulk_fix;
+pub use rules::{may_map_requirement, may_map_value};
 pub use topologies::{NamedTopology, Substitutes, UnknownTopology};

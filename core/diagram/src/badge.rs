@@ -14,6 +14,21 @@ pub struct Badges {
 }
 
 impl Badges {
+    /// Those of what `scene` hides from afar go to the host that hides it, or its source.
+    pub fn folded(&self, scene: &Scene) -> Self {
+        let mut folded = self.clone();
+        let nodes = scene.nodes.iter().zip(&self.nodes).enumerate();
+        let nodes = nodes.filter(|(_, (node, _))| node.is_hidden()).map(|(at, it)| (at, it.1));
+        let edges = scene.edges.iter().zip(&self.edges).filter(|it| it.0.is_hidden());
+        for (node, badge) in nodes.chain(edges.map(|(edge, badge)| (edge.ends.0, badge))) {
+            if let Some(Badge { errors, warnings }) = badge {
+                let sum = folded.nodes[scene.shown_node(node)].get_or_insert_default();
+                (sum.errors, sum.warnings) = (sum.errors + errors, sum.warnings + warnings);
+            }
+        }
+        folded
+    }
+
     pub fn of_node(&self, index: usize) -> Option<Badge> {
         *self.nodes.get(index)?
     }

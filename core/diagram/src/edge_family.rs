@@ -16,6 +16,8 @@ pub enum EdgeFamily {
     Derivation,
     Requirement,
     Capability,
+    /// From a type to that of a property, an attribute or an interface.
+    Holding,
     Next,
     Success,
     Failure,
@@ -23,6 +25,10 @@ pub enum EdgeFamily {
     Target,
     /// From a group.
     Member,
+    /// From what reads a value to what has it.
+    Reading,
+    /// Between a node and a member that the substitution mappings expose.
+    Exposure,
 }
 
 /// The corners of a head: how far back from the tip, and how far to the side.
@@ -46,17 +52,18 @@ impl EdgeFamily {
 
     /// Path data of the head at the last point of a route. It starts at the tip.
     pub(crate) fn head(self, points: &[Point]) -> String {
+        self.scaled_head(points, 1.0)
+    }
+
+    pub(crate) fn scaled_head(self, points: &[Point], scale: f64) -> String {
         let [.., before, tip] = *points else { return String::new() };
-        let sign = |value: f64| if value == 0.0 { 0.0 } else { value.signum() };
-        let (x, y) = (sign(before.x - tip.x), sign(before.y - tip.y));
-        let corner = |&(back, side): &(f64, f64)| {
-            format!("L{} {}", tip.x + back * x + side * y, tip.y + back * y + side * x)
-        };
-        let outline = match self.row().2 {
-            Some(corners) => corners.iter().map(corner).collect(),
-            None => format!("a4 4 0 0 1 {} {}A4 4 0 0 1 {} {}", 8.0 * x, 8.0 * y, tip.x, tip.y),
-        };
-        format!("M{} {} {outline}Z", tip.x, tip.y)
+        let head = outline(self.row().2, before, tip, scale);
+        // As in UML, the diamond is at the whole.
+        if self == Self::Holding {
+            head + &outline(Some(DIAMOND), points[1], points[0], scale)
+        } else {
+            head
+        }
     }
 
     /// A head of `None` is round.
@@ -71,6 +78,9 @@ impl EdgeFamily {
             Self::Derivation => ("dg-derivation", "Derives from", Some(BROAD)),
             Self::Requirement => ("dg-requirement", "Requires", Some(BARB)),
             Self::Capability => ("dg-offer", "Has the capability", None),
+            Self::Holding => ("dg-holding", "Holds", Some(BARB)),
+            Self::Reading => ("dg-reading", "Reads a value of", Some(BARB)),
+            Self::Exposure => ("dg-exposure", "Substitution mapping", Some(TRIANGLE)),
             Self::Next => ("dg-plain", "Is followed by", Some(TRIANGLE)),
             Self::Success => ("dg-success", "On success", Some(TRIANGLE)),
             Self::Failure => ("dg-failure", "On failure", Some(BARB)),
@@ -78,4 +88,20 @@ impl EdgeFamily {
             Self::Member => ("dg-plain", "Has the member", Some(DIAMOND)),
         }
     }
+}
+
+fn outline(head: Option<Head>, before: Point, tip: Point, scale: f64) -> String {
+    let sign = |value: f64| if value == 0.0 { 0.0 } else { scale.copysign(value) };
+    let (x, y) = (sign(before.x - tip.x), sign(before.y - tip.y));
+    let corner = |&(back, side): &(f64, f64)| {
+        format!("L{} {}", tip.x + back * x + side * y, tip.y + back * y + side * x)
+    };
+    let outline = match head {
+        Some(corners) => corners.iter().map(corner).collect(),
+        None => {
+            let r = 4.0 * scale;
+            format!("a{r} {r} 0 0 1 {} {}A{r} {r} 0 0 1 {} {}", 8.0 * x, 8.0 * y, tip.x, tip.y)
+        }
+    };
+    format!("M{} {} {outline}Z", tip.x, tip.y)
 }

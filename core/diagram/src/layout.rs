@@ -2,14 +2,17 @@
 
 use toscope_layout::{
     CompoundGraph, Direction, LayoutError, PlacedEdge, PlacedNode, Placement, Point, Rect, Sizes,
-    place, route,
+    grid, place, route,
 };
 
+use crate::bundled::{is_clearly_dense, is_tangled, target_lines};
 use crate::measure::{EdgeLabel, Header};
 use crate::model::{Diagram, DiagramEdge, DiagramNode};
 use crate::network;
-use crate::options::View;
-use crate::scene::{Scene, SceneEdge, SceneNode, SceneOverlay, SceneText, UnassignedMarker};
+use crate::options::{Bundling, View};
+use crate::scene::{
+    Bundled, Scene, SceneEdge, SceneNode, SceneOverlay, SceneText, UnassignedMarker,
+};
 use crate::text::lines;
 
 /// Lays diagrams out, and remembers the last layout for one that has the same structure.
@@ -23,21 +26,33 @@ pub struct LayoutCache {
 impl LayoutCache {
     /// Gives the same as [`Diagram::layout`].
     pub fn lay_out(&mut self, diagram: &Diagram) -> Result<Scene, LayoutError> {
+        let mut scene = self.place_shapes(diagram)?;
+        // A group or a policy that has changed shows without being switched on.
+        scene.show_overlays(false, false, None);
+        Ok(scene)
+    }
+
+    fn place_shapes(&mut self, diagram: &Diagram) -> Result<Scene, LayoutError> {
         if diagram.view == View::Network {
             return Ok(network::scene(diagram));
         }
-        let headers: Vec<_> = diagram.nodes.iter().map(Header::of).collect();
-        let labels: Vec<_> = diagram.edges.iter().map(EdgeLabel::of).collect();
-        let graph = CompoundGraph {
-            parents: diagram.nodes.iter().map(|node| node.host).collect(),
-            edges: diagram.edges.iter().map(|edge| (edge.source, edge.target)).collect(),
-            sizes: Sizes {
-                headers: headers.iter().map(Header::size).collect(),
-                labels: labels.iter().map(EdgeLabel::size).collect(),
-            },
-            direction: diagram.direction,
-            aspect: diagram.aspect,
-        };
+        let may_be_dense = diagram.bundling == Some(Bundling::WhenDense);
+        let mut headers: Vec<_> = diagram.nodes.iter().map(Header::of).collect();
+        if diagram.bundling != Some(Bundling::Always)
+            && !(may_be_dense && is_clearly_dense(diagram))
+        {
+            let label = if diagram.view == View::Types { EdgeLabel::uncut } else { EdgeLabel::of };
+            let labels: Vec<_> = diagram.drawn_labels().into_iter().map(label).collect();
+            let placement = self.layers(diagram.graph(&headers, &labels))?;
+            if !(may_be_dense && is_tangled(placement)) {
+                return diagram.to_scene(&headers, &labels, placement);
+            }
+        }
+        headers.iter_mut().zip(target_lines(diagram)).for_each(|(it, line)| it.targets = line);
+        diagram.bundled_scene(&headers)
+    }
+
+    fn layers(&mut self, graph: CompoundGraph) -> Result<&Placement, LayoutError> {
         let placement = match self.last.take() {
             Some((last, placement)) if last == graph => placement,
             _ => {
@@ -48,9 +63,7 @@ impl LayoutCache {
                 place(&graph)?
             }
         };
-        let scene = diagram.to_scene(&headers, &labels, &placement);
-        self.last = Some((graph, placement));
-        scene
+        Ok(&self.last.insert((graph, placement)).1)
     }
 }
 
@@ -59,6 +72,31 @@ impl Diagram {
     /// arrows that mostly point one way.
     pub fn layout(&self) -> Result<Scene, LayoutError> {
         LayoutCache::default().lay_out(self)
+    }
+
+    fn graph(&self, headers: &[Header], labels: &[EdgeLabel]) -> CompoundGraph {
+        CompoundGraph {
+            parents: self.nodes.iter().map(|node| node.host).collect(),
+            edges: self.edges.iter().map(|edge| (edge.source, edge.target)).collect(),
+            sizes: Sizes {
+                headers: headers.iter().map(Header::size).collect(),
+                labels: labels.iter().map(EdgeLabel::size).collect(),
+            },
+            direction: self.direction,
+            aspect: self.aspect,
+        }
+    }
+
+    /// No label could say which edge of a bundle it is of, and none need run against the flow.
+    fn bundled_scene(&self, headers: &[Header]) -> Result<Scene, LayoutError> {
+        let labels: Vec<_> = self.edges.iter().map(|_| EdgeLabel::of("")).collect();
+        let edges = self.edges.iter().map(DiagramEdge::ends).collect();
+        let mut placement = grid::place(&CompoundGraph { edges, ..self.graph(headers, &labels) })?;
+        let reversed = placement.edges.iter_mut().zip(&self.edges).filter(|it| it.1.is_reversed);
+        reversed.for_each(|(placed, _)| placed.route.reverse());
+        let mut scene = self.to_scene(headers, &labels, &placement)?;
+        scene.edges.iter_mut().for_each(|edge| edge.bundled = Some(Bundled::Plain));
+        Ok(Scene { is_bundled: true, ..scene })
     }
 
     fn to_scene(
@@ -102,8 +140,10 @@ impl Diagram {
             height: placed.size.height,
             edges: edges.collect::<Option<_>>().ok_or(LayoutError::MissingNode)?,
             overlays: overlays.collect(),
-            is_arranged: false,
+            images: self.images.clone(),
+            left_out: self.left_out,
             nodes,
+            ..Scene::default()
         })
     }
 
@@ -156,6 +196,7 @@ fn scene_node(
         is_host: place.is_cluster,
         topologies: header.switch(&node.topologies),
         marker,
+        targets: header.place_targets(frame.corner()),
         ..SceneNode::new(node, frame, tile, title, subtitle)
     }
 }

@@ -5,6 +5,7 @@ use std::collections::BTreeSet;
 use toscope_layout::{Point, Rect, route};
 use toscope_model::family::NodeFamily;
 
+use crate::change::{ChangeStatus, status};
 use crate::edge_family::EdgeFamily;
 use crate::figure::{Hue, Symbol};
 use crate::icon;
@@ -40,6 +41,7 @@ impl Scene {
                 .collect()
         };
         let arrows = self.edges.iter().filter(|edge| edge.figure.is_none());
+        let arrows = arrows.filter(|edge| status(&edge.change) != Some(ChangeStatus::Trace));
         let lines: BTreeSet<_> = arrows.map(|edge| edge.family).collect();
         let figures =
             self.nodes.iter().map(|it| &it.figure).chain(self.edges.iter().map(|it| &it.figure));
@@ -51,15 +53,38 @@ impl Scene {
             .filter(|(resolution, _)| self.edges.iter().any(|it| it.resolution == *resolution));
         let has_conditions = self.nodes.iter().any(|it| it.is_conditional)
             || self.edges.iter().any(|it| it.is_conditional);
-        let entries: Vec<_> =
-            (families(NodeShape::Box).into_iter().map(|it| (icon::title(it), tile(it))))
-                .chain(families(NodeShape::Chip).into_iter().map(|it| (icon::title(it), chip(it))))
-                .chain(symbols.into_iter().map(|it| (it.title(), symbol(it))))
-                .chain(lines.into_iter().map(|it| (it.title(), arrow(it, Resolution::Explicit))))
-                .chain(resolutions.map(|(it, title)| (title, arrow(EdgeFamily::Other, it))))
-                .chain(has_conditions.then(|| ("Conditional", dashes())))
-                .collect();
+        let entries: Vec<_> = self
+            .change_entries()
+            .chain(families(NodeShape::Box).into_iter().map(|it| (icon::title(it), tile(it))))
+            .chain(families(NodeShape::Chip).into_iter().map(|it| (icon::title(it), chip(it))))
+            .chain(symbols.into_iter().map(|it| (it.title(), symbol(it))))
+            .chain(lines.into_iter().map(|it| (it.title(), arrow(it, Resolution::Explicit))))
+            .chain(resolutions.map(|(it, title)| (title, arrow(EdgeFamily::Other, it))))
+            .chain(has_conditions.then(|| ("Conditional", dashes())))
+            .collect();
+        Legend::of(entries, width)
+    }
 
+    /// The same for the marks of a compared diagram alone.
+    pub fn legend_of_changes(&self, width: f64) -> Legend {
+        Legend::of(self.change_entries().collect(), width)
+    }
+
+    pub fn has_changes(&self) -> bool {
+        self.change_entries().next().is_some()
+    }
+
+    fn change_entries(&self) -> impl Iterator<Item = (&'static str, Element)> {
+        let marks =
+            self.nodes.iter().map(|it| &it.change).chain(self.edges.iter().map(|it| &it.change));
+        let marks = marks.chain(self.overlays.iter().map(|it| &it.change));
+        let changes: BTreeSet<_> = marks.filter_map(status).collect();
+        changes.into_iter().map(|it| (it.title(), it.sample()))
+    }
+}
+
+impl Legend {
+    fn of(entries: Vec<(&str, Element)>, width: f64) -> Self {
         let longest = entries.iter().map(|(title, _)| title.len()).max().unwrap_or(0);
         let pitch = (SAMPLE + LETTER * longest as f64 + GAP).ceil();
         let columns = (((width + GAP) / pitch) as usize).clamp(1, entries.len().max(1));

@@ -5,14 +5,20 @@ use std::borrow::Cow;
 use serde::{Deserialize, Serialize};
 use toscope_base::ItemPath;
 use toscope_layout::Direction;
+use toscope_model::config::KEY_SEPARATOR;
 use toscope_model::family::NodeFamily;
 
+use crate::change::ChangeMark;
+use crate::class::Class;
 use crate::edge_family::EdgeFamily;
-use crate::options::View;
+use crate::image::Image;
+use crate::options::{Bundling, View};
 use crate::switch::TopologyTab;
+use crate::terminal::Terminal;
 
 /// Follows a fact or a count that comes from an input override, and not from the text.
 pub(crate) const OVERRIDE_MARK: &str = "*";
+const MAX_DETAILS: usize = 24;
 
 /// The input of [`Diagram::layout`]. Two equal diagrams give the same scene.
 ///
@@ -23,9 +29,17 @@ pub struct Diagram {
     pub(crate) nodes: Vec<DiagramNode>,
     pub(crate) edges: Vec<DiagramEdge>,
     pub(crate) overlays: Vec<DiagramOverlay>,
+    /// The icons of its nodes.
+    #[serde(default)]
+    pub(crate) images: Vec<Image>,
+    /// How many types it does not show, or in the topology view how many arrows for values.
+    #[serde(default)]
+    pub(crate) left_out: usize,
     pub(crate) direction: Direction,
     /// The width of the pane for a height of 100, which unconnected parts are packed to fill.
     pub(crate) aspect: Option<u16>,
+    /// `None` for one that is always laid out in layers.
+    pub(crate) bundling: Option<Bundling>,
 }
 
 impl Diagram {
@@ -35,6 +49,17 @@ impl Diagram {
     }
 }
 
+/// Says what a picture of `view` has [left out](Diagram::left_out).
+pub(crate) fn omission(view: &View, count: usize) -> Option<String> {
+    Some(match (view, count) {
+        (_, 0) => return None,
+        (View::Types, 1) => "1 more type is not shown".into(),
+        (View::Types, _) => format!("{count} more types are not shown"),
+        (_, 1) => "1 more arrow for values is not shown".into(),
+        _ => format!("{count} more arrows for values are not shown"),
+    })
+}
+
 /// A box: a node template, a type, a step, a wave or a placeholder.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub(crate) struct DiagramNode {
@@ -42,6 +67,13 @@ pub(crate) struct DiagramNode {
     pub id: Option<ItemPath>,
     /// For a type, its full name, of which only the end is shown.
     pub name: String,
+    /// From its metadata. It is shown in the place of `name`.
+    pub display_name: Option<String>,
+    /// The id of its icon among [`Diagram::images`].
+    pub image: Option<String>,
+    /// For a type, its members.
+    pub class: Option<Box<Class>>,
+    pub terminal: Option<Terminal>,
     /// The full name of its type, as far as it is known; may be empty.
     pub type_name: String,
     /// The start of the second line of its box, such as the short name of its type.
@@ -81,8 +113,11 @@ pub(crate) struct DiagramNode {
     /// The parent that it belongs to, in the diagram of a fragment.
     pub parent_file: Option<String>,
     pub part: Part,
-    /// What a boundary shows in the place of its name: that of the product.
+    /// What a boundary or a terminal shows in the place of its name, such as that of the product.
     pub heading: Option<String>,
+    /// In a compared diagram.
+    #[serde(default)]
+    pub change: Option<Box<ChangeMark>>,
 }
 
 /// What a node is in the network view. In the others, all are boxes.
@@ -120,10 +155,12 @@ impl DiagramNode {
     pub fn key(&self) -> Cow<'_, str> {
         key(&self.within, &self.name)
     }
-}
 
-/// Stands between the names in the key of a box. Keys are part of the stored formats.
-pub const KEY_SEPARATOR: &str = " › ";
+    /// What is shown in the place of its name, if anything is.
+    pub fn alias(&self) -> Option<&str> {
+        self.heading.as_deref().or(self.display_name.as_deref())
+    }
+}
 
 /// Tells a node from its namesakes in other substitutes, and in other copies of its own.
 pub(crate) fn key<'a>(within: &[String], name: &'a str) -> Cow<'a, str> {
@@ -138,13 +175,16 @@ pub(crate) fn key<'a>(within: &[String], name: &'a str) -> Cow<'a, str> {
 /// between a node and one of its hosts.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub(crate) struct DiagramEdge {
-    /// Those that it stands for: several when they were merged, and none outside a topology.
+    /// Those that it stands for: several when they were merged. In a workflow, the link.
     pub relationships: Vec<ItemPath>,
     /// The end that the layout puts first. See [`DiagramEdge::ends`].
     pub source: usize,
     pub target: usize,
     /// Such as the name of the requirement; may be empty.
     pub label: String,
+    /// For its tooltip: what its label only counts.
+    #[serde(default)]
+    pub details: Vec<String>,
     /// The full name of the relationship type, as far as it is known; may be empty.
     pub type_name: String,
     pub family: EdgeFamily,
@@ -153,6 +193,9 @@ pub(crate) struct DiagramEdge {
     pub is_conditional: bool,
     /// Whether its arrow points back at `source`, as that of a type does at its parent above.
     pub is_reversed: bool,
+    /// In a compared diagram.
+    #[serde(default)]
+    pub change: Option<Box<ChangeMark>>,
 }
 
 impl DiagramEdge {
@@ -163,12 +206,20 @@ impl DiagramEdge {
             source,
             target,
             label: label.into(),
+            details: Vec::new(),
             type_name: String::new(),
             family,
             resolution: Resolution::Explicit,
             is_conditional: false,
             is_reversed: false,
+            change: None,
         }
+    }
+
+    pub fn with_details(self, all: &[impl AsRef<str>]) -> Self {
+        let listed = all.iter().take(MAX_DETAILS).map(|it| it.as_ref().to_owned());
+        let rest = (all.len() > MAX_DETAILS).then(|| format!("… {} more", all.len() - MAX_DETAILS));
+        Self { details: listed.chain(rest).collect(), ..self }
     }
 
     /// The same arrow, to be laid out against the flow.
@@ -190,8 +241,15 @@ pub(crate) struct DiagramOverlay {
     pub type_name: String,
     /// How many instances a scaling policy gives its groups, unless that is one.
     pub multiplicity: Option<String>,
-    /// The indices of the nodes that it takes in, in ascending order.
+    /// Its members or targets as they are written, as far as a line has room.
+    pub summary: String,
+    /// The indices of the nodes that it names, in ascending order.
     pub members: Vec<usize>,
+    /// In a compared diagram.
+    #[serde(default)]
+    pub change: Option<Box<ChangeMark>>,
+    /// Those of the overlays of the groups that it names. They may form a cycle.
+    pub groups: Vec<usize>,
 }
 
 /// How a relationship came by its target.

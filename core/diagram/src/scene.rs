@@ -7,11 +7,16 @@ use toscope_base::ItemPath;
 use toscope_layout::{Point, Rect, route};
 use toscope_model::family::NodeFamily;
 
+use crate::change::{ChangeMark, ChangeStatus, status};
+use crate::class::Class;
 use crate::edge_family::EdgeFamily;
 use crate::figure::Figure;
-use crate::model::{Resolution, key};
+use crate::image::Image;
+use crate::model::{Resolution, key, omission};
 use crate::options::View;
 use crate::switch::TopologyTab;
+use crate::terminal::Terminal;
+use crate::text::Font;
 
 /// A laid-out diagram. Coordinates are absolute CSS pixels, from the top left corner.
 ///
@@ -29,8 +34,19 @@ pub struct Scene {
     pub edges: Vec<SceneEdge>,
     /// Every group and policy. They draw nothing until they are [switched on](Scene::arranged).
     pub overlays: Vec<SceneOverlay>,
+    /// The icons of its nodes, which a view writes once, as [`Scene::image_definitions`].
+    #[serde(default)]
+    pub images: Vec<Image>,
+    /// How many types it does not show, or in the topology view how many arrows for values.
+    #[serde(default)]
+    pub left_out: usize,
     /// Its nodes are where they were put, so the laid-out size says nothing of them.
     pub(crate) is_arranged: bool,
+    /// Whether its nodes stand in a grid, with their edges in bundles.
+    pub is_bundled: bool,
+    /// The members of the selected overlay, or the other ends of the edges that are traced.
+    pub lit: Vec<usize>,
+    pub(crate) overlay_caption: Option<SceneText>,
 }
 
 impl Scene {
@@ -42,11 +58,18 @@ impl Scene {
     pub(crate) const STYLESHEET: &str = include_str!("diagram.css");
     pub(crate) const MARGIN: f64 = 24.0;
 
+    /// Such as `96 more types are not shown`.
+    pub fn omission(&self) -> Option<String> {
+        omission(&self.view, self.left_out)
+    }
+
     /// All that is drawn, with its margin.
     pub fn bounds(&self) -> Rect {
         let laid_out = Rect { x: 0.0, y: 0.0, width: self.width, height: self.height };
         let nodes = self.nodes.iter().map(|node| node.frame.grown(Self::MARGIN));
-        let drawn = nodes.chain(self.edges.iter().map(|edge| edge.bounds));
+        let rows =
+            self.overlays.iter().filter_map(|it| Some(it.row.as_ref()?.frame.grown(Self::MARGIN)));
+        let drawn = nodes.chain(self.edges.iter().map(|edge| edge.bounds)).chain(rows);
         let all = drawn.chain((!self.is_arranged).then_some(laid_out));
         all.reduce(Rect::union).unwrap_or(laid_out)
     }
@@ -55,7 +78,7 @@ impl Scene {
 /// The box of a node template, a type, a step or a wave.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct SceneNode {
-    /// `None` for a wave and for a placeholder.
+    /// `None` for a wave, for a placeholder, and for what only the old side of a comparison has.
     pub id: Option<ItemPath>,
     pub name: String,
     pub family: NodeFamily,
@@ -95,11 +118,55 @@ pub struct SceneNode {
     /// The whole name, type and subtitle, a line each: for hover and as the accessible name.
     pub tooltip: String,
     pub marker: Option<UnassignedMarker>,
+    /// In a compared diagram.
+    #[serde(default)]
+    pub change: Option<Box<ChangeMark>>,
+    /// Names the targets of its edges, in a bundled picture.
+    pub(crate) targets: Option<SceneText>,
+    pub(crate) distance: Distance,
+    /// The id of its icon among [`Scene::images`].
+    pub(crate) image: Option<String>,
+    pub(crate) class: Option<Box<Class>>,
+    pub(crate) terminal: Option<Terminal>,
     /// In the network view.
     pub(crate) figure: Option<Box<Figure>>,
 }
 
-/// How a node is drawn. Outside the network view, all are boxes.
+/// From how far a node of a bundled picture is seen.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
+pub(crate) enum Distance {
+    #[default]
+    Near,
+    /// It shows only its name, and hides `folded` nodes.
+    Far { magnification: Magnification, folded: usize },
+    /// Inside a folded host.
+    Hidden,
+}
+
+/// How much larger text must be to be read.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Magnification(pub(crate) f64);
+
+/// How an edge of a bundled picture is drawn.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
+pub(crate) enum Bundled {
+    Plain,
+    /// While others are traced.
+    Faded,
+    /// These two are of the selection.
+    Outgoing,
+    Incoming,
+    /// Inside a folded host, or beside another edge between the same ones.
+    Hidden,
+}
+
+impl Bundled {
+    pub fn is_traced(self) -> bool {
+        matches!(self, Self::Outgoing | Self::Incoming)
+    }
+}
+
+/// How a node is drawn. All but boxes and terminals are of the network view.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
 #[serde(rename_all = "lowercase")]
 pub enum NodeShape {
@@ -113,13 +180,43 @@ pub enum NodeShape {
     Bus,
     /// A network function or a service, around what it is made of.
     Boundary,
+    /// An input, an output, or a member that the substitution mappings expose.
+    Terminal,
 }
 
 impl SceneNode {
     /// Its name, after those of the substituted nodes around it. No two node templates of a scene
     /// have the same, though the copies of one substitute have the same ids.
     pub fn key(&self) -> Cow<'_, str> {
-        key(&self.within, &self.name)
+        let key = key(&self.within, &self.name);
+        match status(&self.change) {
+            Some(ChangeStatus::Trace) => format!("{key} (before)").into(),
+            _ => key,
+        }
+    }
+
+    /// Whether it is inside a host that the zoom has folded, and is not to be drawn.
+    pub fn is_hidden(&self) -> bool {
+        self.distance == Distance::Hidden
+    }
+
+    /// Whether the nodes inside it can be seen.
+    pub fn is_open(&self) -> bool {
+        self.is_host && !matches!(self.distance, Distance::Far { folded: 1.., .. })
+    }
+
+    /// Whether it is drawn for a zoom at which only its name can be read.
+    pub fn is_far(&self) -> bool {
+        self.distance != Distance::Near
+    }
+
+    /// Its icon and its text.
+    pub fn header_area(&self) -> Rect {
+        let lines = [(Font::TITLE, &self.title), (Font::SUBTITLE, &self.subtitle)].into_iter();
+        let lines = lines.chain(self.targets.iter().map(|it| (Font::SUBTITLE, it)));
+        let ends =
+            lines.map(|(font, line)| line.at.moved(Point::new(font.fit(&line.text).width, 0.0)));
+        ends.map(Rect::at).fold(self.tile, Rect::union)
     }
 
     /// The key of the node `name` in the same copy of its topology.
@@ -132,9 +229,15 @@ impl SceneNode {
         let can_hide = match self.shape {
             NodeShape::Box => true,
             NodeShape::Boundary => self.substitute.is_some(),
-            NodeShape::Port | NodeShape::Chip | NodeShape::Bus => false,
+            NodeShape::Port | NodeShape::Chip | NodeShape::Bus | NodeShape::Terminal => false,
         };
-        self.id.is_some() && can_hide && (self.is_host || !self.hidden_nodes.is_empty())
+        let is_template = self.id.is_some() || status(&self.change) == Some(ChangeStatus::Removed);
+        is_template && can_hide && (self.is_host || !self.hidden_nodes.is_empty())
+    }
+
+    /// Whether it is a type that has more to show, or has been chosen to show all.
+    pub fn can_be_chosen(&self) -> bool {
+        self.class.as_ref().is_some_and(|it| it.button.is_some())
     }
 
     /// One of two free places by the symbol of a port, away from its label; `side` is 1 or -1.
@@ -153,6 +256,7 @@ impl SceneNode {
         self.frame = frame;
         self.tile = Rect::new(self.tile.corner().moved(by), self.tile.size());
         let marker = self.marker.iter_mut().map(|marker| &mut marker.at);
+        let marker = marker.chain(self.targets.iter_mut().map(|line| &mut line.at));
         marker.chain([&mut self.title.at, &mut self.subtitle.at]).for_each(|at| *at = at.moved(by));
     }
 }
@@ -169,7 +273,7 @@ pub struct UnassignedMarker {
 /// An arrow.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct SceneEdge {
-    /// Those that it stands for: several when they were merged, and none outside a topology.
+    /// Those that it stands for: several when they were merged. In a workflow, the link.
     pub relationships: Vec<ItemPath>,
     pub source: String,
     /// `None` for an open requirement.
@@ -198,6 +302,10 @@ pub struct SceneEdge {
     pub label: SceneText,
     /// Its ends, its requirement and its type: for hover and as the accessible name.
     pub tooltip: String,
+    /// In a compared diagram.
+    #[serde(default)]
+    pub change: Option<Box<ChangeMark>>,
+    pub(crate) bundled: Option<Bundled>,
     /// In the network view, where it is a wire and has no arrowhead.
     pub(crate) figure: Option<Box<Figure>>,
 }
@@ -205,6 +313,16 @@ pub struct SceneEdge {
 impl SceneEdge {
     /// How far its halo, arrowhead and badge reach beyond its route and label.
     pub(crate) const REACH: f64 = 14.0;
+
+    /// Whether a folded host or another edge stands for it, and it is not to be drawn.
+    pub fn is_hidden(&self) -> bool {
+        self.bundled == Some(Bundled::Hidden)
+    }
+
+    /// Whether it is taken out of its bundle, as one of the selection's.
+    pub fn is_traced(&self) -> bool {
+        self.bundled.is_some_and(Bundled::is_traced)
+    }
 
     /// Sets all that follows from its route and the top left corner of its label.
     pub(crate) fn set_route(&mut self, points: Vec<Point>, label: Point) {
@@ -225,22 +343,46 @@ pub struct SceneOverlay {
     pub id: ItemPath,
     pub name: String,
     pub tooltip: String,
-    /// Indices into [`Scene::nodes`].
-    pub members: Vec<usize>,
+    /// In a compared diagram.
+    #[serde(default)]
+    pub change: Option<Box<ChangeMark>>,
+    /// The nodes and the groups that it names. [`Scene::members_of`] follows the latter.
+    pub(crate) members: Vec<usize>,
+    pub(crate) groups: Vec<usize>,
     pub(crate) hue: usize,
     pub(crate) label: String,
-    pub(crate) label_width: f64,
-    /// Empty while it is switched off.
-    pub(crate) outlines: Vec<Outline>,
-    pub(crate) tags: Vec<Rect>,
+    /// Its type, and what it names.
+    pub(crate) detail: String,
+    /// These three are empty while it is switched off.
+    pub(crate) outlines: Vec<Rect>,
+    pub(crate) tags: Vec<Tag>,
+    pub(crate) row: Option<OverlayRow>,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
-pub(crate) struct Outline {
-    pub(crate) frame: Rect,
-    /// The side with the tags is left out between these two, where earlier ones lie.
-    pub(crate) gap: (f64, f64),
-    pub(crate) has_tags_on_top: bool,
+/// Marks a node as one that an overlay names.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub(crate) struct Tag {
+    pub frame: Rect,
+    pub face: TagFace,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub(crate) enum TagFace {
+    Name(String),
+    /// That of its row in the list.
+    Number(usize),
+    Icon,
+    /// It stands for this overlay and those after it, which the tooltip names.
+    Count(usize, String),
+}
+
+/// An overlay in the list under the picture.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub(crate) struct OverlayRow {
+    pub frame: Rect,
+    pub number: usize,
+    pub name: SceneText,
+    pub detail: SceneText,
 }
 
 /// One line of text, shortened to fit and free of control characters.

@@ -32,6 +32,9 @@ pub struct TopologyTab {
     /// From the left of its node's box, once that is laid out.
     pub x: u16,
     pub width: u16,
+    /// In a compared diagram, how many changes there are in one that is not shown.
+    #[serde(default)]
+    pub changes: usize,
 }
 
 impl ViewOptions {
@@ -71,7 +74,14 @@ impl Choice<'_> {
             let label = Font::LABEL.fit(self.label(it));
             let width = label.width as u16 + 2 * INSET;
             let is_shown = it.name == self.shown.name;
-            let tab = TopologyTab { name: it.name.into(), label: label.text, is_shown, x, width };
+            let tab = TopologyTab {
+                name: it.name.into(),
+                label: label.text,
+                is_shown,
+                x,
+                width,
+                changes: 0,
+            };
             x += width + GAP;
             tab
         });

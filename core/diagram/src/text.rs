@@ -21,7 +21,10 @@ impl Font {
     pub const TITLE: Font = Font { em: 13.0 * 1.14, max_width: 280.0 };
     pub const SUBTITLE: Font = Font { em: 11.0, max_width: 280.0 };
     pub const LABEL: Font = Font { em: 11.0, max_width: 180.0 };
-    pub const TAG: Font = Font { em: 10.0 * 1.14, max_width: 120.0 };
+    pub const TAG: Font = Font { em: 10.0 * 1.14, max_width: 640.0 };
+    pub const MEMBER: Font = Font { em: 11.0, max_width: Self::UNCUT };
+    /// The width up to which the names in a class diagram are whole: about 200 letters.
+    pub const UNCUT: f64 = 1800.0;
 
     /// With no limit to its lines.
     pub fn new(size: f64, is_bold: bool) -> Font {
@@ -45,6 +48,18 @@ impl Font {
             printable(&format!("{}…{}", head.trim_end(), tail.trim_start()))
         };
         Line { width: text.chars().map(|c| self.advance(c)).sum::<f64>().ceil(), text }
+    }
+
+    /// `prefix`, as many whole names as fit and at least one, and a count of the rest.
+    pub fn list(self, prefix: &str, names: &[&str]) -> Line {
+        let rest = |shown: usize| match names.len().saturating_sub(shown) {
+            0 => String::new(),
+            count => format!(" +{count}"),
+        };
+        let text = |shown: usize| format!("{prefix}{}{}", names[..shown].join(", "), rest(shown));
+        let fits = |text: &String| self.fitting(text.chars(), self.max_width) == text.len();
+        let longest = (2..=names.len()).map(text).take_while(fits).last();
+        self.fit(&longest.unwrap_or_else(|| text(names.len().min(1))))
     }
 
     /// The length in bytes of as many of `chars` as fit in `room`.
@@ -92,6 +107,16 @@ pub(crate) fn printable(text: &str) -> String {
 pub(crate) fn lines(lines: impl IntoIterator<Item = String>) -> String {
     let lines = lines.into_iter().filter(|line| !line.is_empty()).map(|line| printable(&line));
     lines.collect::<Vec<_>>().join("\n")
+}
+
+/// For the label of an arrow that stands for all `names`.
+pub(crate) fn summary(names: &[&str]) -> String {
+    const SHORT: usize = 24;
+    let all = names.join(", ");
+    match names {
+        [first, _, ..] if all.len() > SHORT => format!("{first} +{}", names.len() - 1),
+        _ => all,
+    }
 }
 
 fn printable_char(c: char) -> char {

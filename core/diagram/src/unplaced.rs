@@ -4,8 +4,9 @@ use toscope_base::ItemPath;
 use toscope_layout::{Point, Rect};
 use toscope_model::workspace::location::file_name;
 
+use crate::change::is_gone;
 use crate::model::{DiagramEdge, DiagramNode, OVERRIDE_MARK, Resolution};
-use crate::scene::{NodeShape, SceneEdge, SceneNode, SceneText};
+use crate::scene::{Distance, NodeShape, SceneEdge, SceneNode, SceneText};
 use crate::text::lines;
 
 /// A tooltip lists no more of the relationships of a merged edge.
@@ -22,10 +23,10 @@ impl SceneNode {
         subtitle: SceneText,
     ) -> Self {
         Self {
-            id: node.id.clone(),
+            id: node.id.clone().filter(|_| !is_gone(&node.change)),
             name: node.name.clone(),
             family: node.family,
-            shape: NodeShape::Box,
+            shape: if node.terminal.is_some() { NodeShape::Terminal } else { NodeShape::Box },
             host: None,
             depth: 0,
             is_host: false,
@@ -45,6 +46,12 @@ impl SceneNode {
             subtitle,
             tooltip: node_tooltip(node),
             marker: None,
+            change: node.change.clone(),
+            targets: None,
+            distance: Distance::Near,
+            image: node.image.clone(),
+            class: node.class.clone(),
+            terminal: node.terminal,
             figure: None,
         }
     }
@@ -54,7 +61,11 @@ impl SceneEdge {
     /// With no route and no label.
     pub(crate) fn new(edge: &DiagramEdge, source: &str, target: &str) -> Self {
         Self {
-            relationships: edge.relationships.clone(),
+            relationships: if is_gone(&edge.change) {
+                Vec::new()
+            } else {
+                edge.relationships.clone()
+            },
             source: source.into(),
             target: Some(target.into()),
             ends: (0, None),
@@ -70,6 +81,8 @@ impl SceneEdge {
             label_box: Rect::default(),
             label: SceneText { text: String::new(), at: Point::default() },
             tooltip: edge_tooltip(edge, source, target),
+            change: edge.change.clone(),
+            bundled: None,
             figure: None,
         }
     }
@@ -89,6 +102,7 @@ fn node_tooltip(node: &DiagramNode) -> String {
     let is_overridden =
         node.facts.iter().chain(&node.multiplicity).any(|it| it.ends_with(OVERRIDE_MARK));
     let parts = [
+        node.display_name.clone(),
         Some(node.name.clone()),
         Some(node.type_name.clone()),
         (!adds_nothing).then(|| node.subtitle.clone()),
@@ -111,7 +125,9 @@ fn node_tooltip(node: &DiagramNode) -> String {
 
 fn edge_tooltip(edge: &DiagramEdge, source: &str, target: &str) -> String {
     let what = match edge.resolution {
-        _ if edge.relationships.is_empty() => edge.family.title(),
+        _ if edge.relationships.iter().all(|it| it.enclosing_node().is_none()) => {
+            edge.family.title()
+        }
         Resolution::Explicit => "",
         Resolution::Matched => "Matched: the only node that fits",
         Resolution::Open => "Open: left to the orchestrator",
@@ -124,5 +140,5 @@ fn edge_tooltip(edge: &DiagramEdge, source: &str, target: &str) -> String {
     let head =
         [format!("{source} → {target}"), edge.label.clone(), edge.type_name.clone(), what.into()];
     let conditional = edge.is_conditional.then(|| CONDITIONAL.into());
-    lines(head.into_iter().chain(conditional).chain(origins))
+    lines(head.into_iter().chain(conditional).chain(origins).chain(edge.details.iter().cloned()))
 }

@@ -4,8 +4,8 @@ use std::sync::Arc;
 
 use indexmap::IndexSet;
 use rustc_hash::{FxBuildHasher, FxHashMap};
-use toscope_base::diagnostic::list_names;
-use toscope_base::source::Patch;
+use toscope_base::diagnostic::{excerpt, list_names};
+use toscope_base::source::{Patch, Span};
 use toscope_model::topology::Relationship;
 use toscope_syntax::grammar::Template;
 use toscope_yaml::patch::{Draft, Patched, Path};
@@ -116,6 +116,20 @@ pub(super) fn with_notes(draft: Draft, notes: impl IntoIterator<Item = String>) 
     let notes: Vec<_> = edit.caution.take().into_iter().chain(notes).collect();
     edit.caution = (!notes.is_empty()).then(|| notes.join("\n"));
     edit
+}
+
+/// The note on a removal that leaves `name` standing at `places` of the entry file.
+pub(super) fn still_named(
+    editor: Editor,
+    name: &str,
+    places: impl Iterator<Item = Span>,
+) -> Option<String> {
+    let mut lines = places.map(|it| editor.file.position(it.start).line);
+    let (first, name) = (lines.next()?, excerpt(name, 120));
+    Some(match lines.count() {
+        0 => format!("line {first} still names `{name}`"),
+        more => format!("line {first} and {more} more still name `{name}`"),
+    })
 }
 
 /// The name of the template that `path` leads into, or else the whole path.

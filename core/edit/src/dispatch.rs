@@ -2,6 +2,7 @@
 
 use toscope_base::{ItemKind, ItemPath};
 use toscope_check::Analysis;
+use toscope_model::NewValue;
 use toscope_model::value::EvalBudget;
 
 use crate::detail::{self, Detail};
@@ -11,7 +12,7 @@ use crate::foreign_language::why_structure_is_fixed;
 use crate::intent::Intent;
 use crate::refusal::Refusal;
 use crate::structure::{self, Structure};
-use crate::{cloudify, fragment, input_default, property, rename};
+use crate::{blank_text, cloudify, fragment, input_default, property, rename, types};
 
 /// The patches of the entry file that carry out `intent`. They have been read back, and
 /// change nothing but what was asked for and what the caution names.
@@ -25,14 +26,15 @@ pub fn edit(analysis: &Analysis, intent: &Intent) -> Result<Edit, Refusal> {
 
 fn carry_out(analysis: &Analysis, intent: &Intent) -> Result<Edit, Refusal> {
     let budget = &EvalBudget::default();
-    if let Intent::Structure(Structure::Add(node)) = intent
-        && structure::is_blank(analysis)
+    if structure::is_blank(analysis)
+        && let Some(started) = start(analysis, budget, intent)
     {
-        return structure::start(analysis, budget, node);
+        return started;
     }
     let editor = Editor::new(analysis, budget)?;
     refuse_if_foreign(analysis, intent)?;
     match intent {
+        Intent::Detail(detail) if types::concerns(detail) => types::edit(editor, detail),
         Intent::SetProperty { owner, property, value } if is_group_or_policy(owner) => {
             let (at, value) = (owner.property(property), value.clone());
             detail::edit(editor, &Detail::Set { at, value })
@@ -50,6 +52,33 @@ fn carry_out(analysis: &Analysis, intent: &Intent) -> Result<Edit, Refusal> {
         Intent::Structure(change) => structure::edit(editor, change),
         Intent::Detail(detail) => detail::edit(editor, detail),
         Intent::Rename(rename) => rename::edit(editor.analysis, rename),
+    }
+}
+
+/// A blank text may be given its version, its first node or its first type.
+fn start(
+    analysis: &Analysis,
+    budget: &EvalBudget,
+    intent: &Intent,
+) -> Option<Result<Edit, Refusal>> {
+    let with = |first: &dyn Fn(Editor) -> Result<Edit, Refusal>| {
+        blank_text::start(analysis, budget, analysis.topology.dialect.name(), first)
+    };
+    match intent {
+        Intent::Structure(change @ Structure::Add(_)) => {
+            Some(with(&|it| structure::edit(it, change)))
+        }
+        Intent::Detail(detail @ Detail::Create { .. }) if types::concerns(detail) => {
+            Some(with(&|it| types::edit(it, detail)))
+        }
+        Intent::Detail(Detail::Set { at, value: NewValue::Text(version) })
+            if *at == ItemPath::entry_file().keyname("tosca_definitions_version")
+                && toscope_syntax::dialects().any(|it| it.name() == version) =>
+        {
+            let nothing = |_: Editor| Ok(Edit { patches: Vec::new(), caution: None });
+            Some(blank_text::start(analysis, budget, version, &nothing))
+        }
+        _ => None,
     }
 }
 

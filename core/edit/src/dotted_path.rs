@@ -14,7 +14,7 @@ use toscope_model::value::EvalBudget;
 use toscope_syntax::grammar::Call;
 use toscope_yaml::Node;
 
-use crate::detail::{Detail, FoundValue, ValueFinder};
+use crate::detail::{Detail, FoundValue, ValueFinder, ValueKind};
 use crate::editor::Editor;
 use crate::intent::Intent;
 use crate::owner::{Owner, Part};
@@ -49,6 +49,17 @@ pub fn intent_at(
         (None, Some(value)) => Intent::SetProperty { owner, property, value },
         (None, None) => Intent::UnsetProperty { owner, property },
     })
+}
+
+/// Where `rest`, which is the end of `path`, leads from the value at `at`.
+pub(crate) fn inside_value(
+    analysis: &Analysis,
+    at: ItemPath,
+    path: &str,
+    rest: &str,
+) -> Result<ItemPath, Refusal> {
+    let budget = &EvalBudget::default();
+    PathReader { editor: Editor::new(analysis, budget)?, path }.descend(at, rest)
 }
 
 #[derive(Clone, Copy)]
@@ -177,7 +188,8 @@ impl<'a> PathReader<'a> {
     ) -> Result<(Segment, &'a str), Refusal> {
         let (types, value) = (self.editor.types, found.effective());
         let here = excerpt(&self.path[..self.path.len() - rest.len()], 120);
-        if value.is_some_and(|it| Call::of(it, types.graph().dialect_at(it)).is_some()) {
+        let is_call = |it: &Node| Call::of(it, types.graph().dialect_at(it)).is_some();
+        if found.value_kind != ValueKind::Clause && value.is_some_and(is_call) {
             return Err(Refusal::new(format!("`{here}` is a function call, which has no parts"))
                 .hint("give it a plain value first"));
         } else if !self.has_parts(found) {
@@ -248,7 +260,7 @@ impl<'a> PathReader<'a> {
 }
 
 /// The longest of `names` that `rest` starts with as whole steps, and what follows it.
-fn longest<'n, 'r>(
+pub(crate) fn longest<'n, 'r>(
     rest: &'r str,
     names: impl Iterator<Item = &'n str>,
 ) -> Option<(&'r str, &'r str)> {
@@ -259,7 +271,7 @@ fn longest<'n, 'r>(
 }
 
 /// Up to the next dot or bracket, or else all that stands in brackets, without its quotes.
-fn step(rest: &str) -> (&str, &str) {
+pub(crate) fn step(rest: &str) -> (&str, &str) {
     let Some(inside) = rest.strip_prefix('[') else {
         return rest.split_at(rest.find(['.', '[']).unwrap_or(rest.len()));
     };

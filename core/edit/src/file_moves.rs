@@ -1,4 +1,4 @@
-//! Makes imports, artifacts, manifests and `TOSCA.meta` follow files that get new paths.
+//! Makes imports, artifacts, manifests, views and `TOSCA.meta` follow files that get new paths.
 
 use rustc_hash::{FxHashMap, FxHashSet};
 use toscope_base::sort::LeanSort;
@@ -9,6 +9,7 @@ use toscope_syntax::DeclaredVersion;
 use toscope_yaml::{Name, Node};
 
 use crate::refusal::Refusal;
+use crate::views;
 
 /// Under these keynames, a scalar may be the path of a file.
 const NAMING_FILES: [&str; 4] = ["imports", "artifacts", "interfaces", "implementation"];
@@ -27,6 +28,9 @@ pub fn follow_moves(
     let files = workspace.project_files(is_definitions);
     let documents: Vec<_> = files.into_iter().map(|id| (id, workspace.document(id))).collect();
     let references = workspace.project_references();
+    let mut configs: Vec<_> = moves.iter().filter_map(|it| workspace.config_for(&it.0)).collect();
+    configs.lean_sort_by_key(|it| it.source.id());
+    configs.dedup_by_key(|it| it.source.id());
     let Some(project) = &workspace.project else { return Ok(Vec::new()) };
     let moves = moves.iter().map(|(from, to)| (from.as_str(), to.as_str())).collect();
     let file_moves = FileMoves { moves, project, roots: Default::default(), entry };
@@ -43,6 +47,9 @@ pub fn follow_moves(
             file_moves.refuse_if_foreign(path, root)?;
             patches.extend(file_moves.in_definitions(path, root));
         }
+    }
+    for config in configs {
+        patches.extend(views::follow_moves(&config, &|path| file_moves.new_path(path).into()));
     }
     let (root, new_root) = &file_moves.roots;
     if let Some(meta) = workspace.meta_source() {
@@ -89,15 +96,10 @@ struct FileMoves<'a> {
 
 impl FileMoves<'_> {
     fn in_definitions(&self, path: &str, root: &Node) -> Vec<Patch> {
-        let mut names = Vec::new();
-        gather(root, false, &mut names);
-        // Aliases bring one scalar to several places.
-        names.lean_sort_by_key(Name::span);
-        names.dedup_by_key(|name| name.span());
         let patch = |name: &Name| {
             Some(Patch { span: name.span(), text: name.spelling_of(&self.rewritten(path, name)?) })
         };
-        names.iter().filter_map(patch).collect()
+        file_names_in(root).iter().filter_map(patch).collect()
     }
 
     /// Another tool's language may name a file under any keyname.
@@ -180,7 +182,16 @@ impl FileMoves<'_> {
     }
 }
 
-/// Finds the scalars below `node` that may name a file.
+/// The scalars of a file of definitions that may name a file.
+pub fn file_names_in(root: &Node) -> Vec<Name> {
+    let mut names = Vec::new();
+    gather(root, false, &mut names);
+    // Aliases bring one scalar to several places.
+    names.lean_sort_by_key(Name::span);
+    names.dedup_by_key(|name| name.span());
+    names
+}
+
 fn gather(node: &Node, may_name_file: bool, names: &mut Vec<Name>) {
     let written = node.alias_target().unwrap_or(node);
     names.extend(Name::of(written).filter(|_| may_name_file));

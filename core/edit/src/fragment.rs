@@ -107,7 +107,8 @@ fn changed_by(intent: &Intent) -> Vec<ItemPath> {
         | Intent::Rename(Rename { item: path, .. })
         | Intent::Structure(
             Structure::Retarget { relationship: path, .. }
-            | Structure::Unassign { relationship: path },
+            | Structure::Unassign { relationship: path }
+            | Structure::Link { at: path, .. },
         )
         | Intent::Detail(
             Detail::Set { at: path, .. }
@@ -117,9 +118,12 @@ fn changed_by(intent: &Intent) -> Vec<ItemPath> {
             | Detail::RenameKey { at: path, .. }
             | Detail::Extract { at: path, .. }
             | Detail::Remove { item: path }
+            | Detail::Refine { item: path }
+            | Detail::Constrain { item: path, .. }
             | Detail::Join { item: path, .. }
             | Detail::Leave { item: path, .. },
         ) => path.clone(),
+        Intent::Detail(Detail::Workflow(change)) => return Vec::from_iter(change.item().cloned()),
         Intent::SetInputDefault { input, .. } => ItemPath::topology_input(input),
         Intent::Structure(Structure::Connect(connection)) => ItemPath::node(&connection.source),
         Intent::Structure(
@@ -127,7 +131,9 @@ fn changed_by(intent: &Intent) -> Vec<ItemPath> {
             | Structure::Disconnect { source: node, .. }
             | Structure::Move { node, .. },
         )
-        | Intent::Detail(Detail::AddArtifact { node, .. }) => ItemPath::node(node),
+        | Intent::Detail(Detail::AddArtifact { node, .. } | Detail::ExtractType { node, .. }) => {
+            ItemPath::node(node)
+        }
         Intent::Structure(
             Structure::Remove { nodes: all } | Structure::MoveAll { nodes: all, .. },
         ) => {
@@ -137,7 +143,7 @@ fn changed_by(intent: &Intent) -> Vec<ItemPath> {
             return nodes.iter().map(|(node, _)| ItemPath::node(node)).collect();
         }
         Intent::Structure(Structure::Add(_) | Structure::AddPort(_))
-        | Intent::Detail(Detail::Create { .. }) => {
+        | Intent::Detail(Detail::Create { .. } | Detail::Template(_)) => {
             return Vec::new();
         }
     };

@@ -52,14 +52,13 @@ pub(super) fn value(
     typed: &NewValue,
 ) -> Result<Value, Refusal> {
     // A call that is only its name looks like a text, but stays a call while it is not changed.
-    let call =
-        old.filter(|old| Call::of(old, editor.topology.dialect).is_some()).and_then(|it| it.text());
+    let call = old.filter(|old| Call::of(old, editor.dialect()).is_some()).and_then(|it| it.text());
     let is_that_call = matches!(typed, NewValue::Yaml(typed) if call == Some(typed.trim()));
     let holds_text = match primitive {
         _ if is_that_call => false,
         Some(Primitive::String) => true,
         Some(primitive)
-            if primitive.is_written_as_string() && editor.topology.dialect.has_exact_types() =>
+            if primitive.is_written_as_string() && editor.dialect().has_exact_types() =>
         {
             true
         }
@@ -69,7 +68,7 @@ pub(super) fn value(
         }
         _ => false,
     };
-    typed_value::value(typed, holds_text, editor.topology.dialect)
+    typed_value::value(typed, holds_text, editor.dialect())
 }
 
 /// Where a property is to be written.

@@ -13,11 +13,13 @@ pub struct Refusal {
 }
 
 impl Refusal {
-    pub(crate) fn new(message: impl Into<String>) -> Self {
+    /// One without a hint.
+    pub fn new(message: impl Into<String>) -> Self {
         Self { message: displayed(&message.into()).into(), hint: None }
     }
 
-    pub(crate) fn hint(self, hint: impl Into<String>) -> Self {
+    /// The same, with what to do instead.
+    pub fn hint(self, hint: impl Into<String>) -> Self {
         Self { hint: Some(displayed(&hint.into()).into()), ..self }
     }
 

@@ -27,6 +27,21 @@ pub(super) const NODES: &str = "node_templates";
 pub(super) const RELATIONSHIPS: &str = "relationship_templates";
 
 impl Editor<'_> {
+    /// Where the node templates stand, or belong.
+    pub(super) fn nodes_path(self) -> Path {
+        let (keys, dialect) = (&self.topology.template.path, self.topology.dialect);
+        let top = Path::default();
+        let topology = match &keys[..] {
+            [] if dialect.bare_topology => return top.key(NODES),
+            [] => top.key(dialect.topology_keyname()),
+            keys => keys.iter().fold(top.clone(), |path, key| path.key(key)),
+        };
+        let inside = topology.key_after(NODES, &["description", "inputs"]);
+        // A section that stands at the top level by mistake is read there.
+        let is_at_top = inside.find(self.root).is_none() && self.root.get(NODES).is_some();
+        if is_at_top { top.key(NODES) } else { inside }
+    }
+
     /// The template `name` in the topology's section `section`.
     pub(super) fn template_path(self, section: &str, name: &str) -> Path {
         let keys = self.topology.template.path.iter();

@@ -62,7 +62,7 @@ impl<'a> Inspector<'a> {
         let mut evaluator = Evaluator::new(self.types, self.budget);
         let value = evaluator.value(&at, schema, node);
         let is_secret = asks_for_secret(self.types, node)
-            || self.topology.depends_on_secret_input(self.types, &evaluator);
+            || self.topology.reads_secret_input(self.types, &evaluator.trace);
         let evaluated = match value.is_known() {
             true if self.topology.depends_on_bound_input(&evaluator) => {
                 Evaluated::Overridden(format(&value, is_secret))

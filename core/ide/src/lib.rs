@@ -5,6 +5,7 @@
 
 mod data;
 mod forms;
+mod importable;
 mod input_values;
 mod inspector;
 mod secret;
@@ -12,13 +13,14 @@ mod text;
 
 pub use data::{
     AddButton, CallStatus, Choice, DefinitionForm, Deployment, EntryPosition, Evaluated, Field,
-    FieldMatches, Form, InsertionPoint, LifecycleOperation, Link, Listing, Matching, NameLink,
-    NearMiss, Output, PickerKind, PickerOption, PickerOptions, Row, Secrecy, Section, SectionKind,
-    Substitutes, Summary, SummaryRow, TypeLabel, Widget,
+    FieldMatches, FollowUp, Form, InsertionPoint, LifecycleOperation, Link, Listing, Matching,
+    NameLink, NearMiss, Output, ParentType, PickerKind, PickerOption, PickerOptions, Row,
+    RowAction, RowActionKind, Secrecy, Section, SectionKind, Substitutes, Summary, SummaryRow,
+    TemplatePick, TypeLabel, Widget, WorkflowPick,
 };
 pub use forms::{
-    definition_form, field, form, inputs, matching_fields, order, outputs, picker_options,
-    split_amount, summary,
+    definition_form, field, form, inputs, matching_fields, order, outputs, parent_types,
+    picker_options, split_amount, summary, type_files,
 };
 pub use input_values::{swap_input_names, without_secrets};
 pub use text::{

@@ -14,7 +14,7 @@
 //! `flat_layout` has each connected component of a level drawn by `layered`, and `fold` cuts one
 //! that comes out too long into columns.
 //!
-//! [`bus`] is a layout of its own, for devices on buses.
+//! [`bus`] is a layout of its own, for devices on buses, and [`grid`] one for dense graphs.
 //!
 //! No phase recurses, so deep nesting is no danger to the stack. Effort is counted in work and
 //! never in time, so every machine gives the same layout.
@@ -29,6 +29,7 @@ mod flat_graph;
 mod flat_layout;
 mod fold;
 mod geometry;
+pub mod grid;
 mod hierarchy;
 mod input;
 mod layered;

@@ -70,7 +70,7 @@ fn paragraph(text: &Text) -> String {
 }
 
 /// For a heading, a cell, or the rest of any line.
-fn line(text: &Text) -> String {
+pub(crate) fn line(text: &Text) -> String {
     let mut out = String::new();
     for inline in text.inlines() {
         match inline {

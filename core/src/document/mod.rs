@@ -3,8 +3,8 @@
 mod compose;
 mod content;
 mod html;
-mod markdown;
-mod text;
+pub(crate) mod markdown;
+pub(crate) mod text;
 
 use toscope_check::Analysis;
 

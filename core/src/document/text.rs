@@ -7,10 +7,10 @@ use toscope_base::limits::{DOCUMENT_LIST, DOCUMENT_TEXT};
 
 /// It has no credentials of URLs, and no control character but the line feed.
 #[derive(Clone, Default)]
-pub(super) struct Text(Vec<Inline>);
+pub(crate) struct Text(Vec<Inline>);
 
 #[derive(Clone)]
-pub(super) enum Inline {
+pub(crate) enum Inline {
     Plain(String),
     /// A name or a value.
     Code(String),

@@ -36,6 +36,7 @@
 //! assert_eq!(analysis.entry().position(port.span().start).line, 10);
 //! ```
 
+pub(crate) mod canonical;
 mod debug;
 mod description;
 mod evaluator;

@@ -140,8 +140,8 @@ impl<'a> Value<'a> {
         parts(types, self.written, is_hidden, &mut |call| {
             let value =
                 evaluator.value(&self.resolver(), None, call).to_node(call.span(), false)?;
-            let is_secret =
-                evaluator.trace.reads_secret || topology.depends_on_secret_input(types, evaluator);
+            let is_secret = evaluator.trace.reads_secret
+                || topology.reads_secret_input(types, &evaluator.trace);
             Some(CallResult { value, is_secret })
         })
     }

@@ -39,7 +39,8 @@ data_types:
     metadata: { supplied: true }
     description: A speed of transfer, in bits or in bytes, such as `100 Mbps`.
     units: { bps: 1, Bps: 8 }
-    prefixes: *multiples
+    # 1.3 spells the thousand with a capital here.
+    prefixes: { <<: *multiples, K: 1000 }
 
   PortRange:
     derived_from: list

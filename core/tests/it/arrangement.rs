@@ -44,7 +44,7 @@ fn dragged(laid_out: &Scene, places: &[NodePlace], name: &str, x: f64, y: f64) -
     laid_out.places(&laid_out.without_overlaps(moves, &[node]))
 }
 
-/// Checks that nothing lies on anything else, and that each edge meets its ends.
+/// Checks that nothing lies on anything else, and that each edge meets its ends and no name.
 fn shown(laid_out: &Scene, places: &[NodePlace]) -> Scene {
     let arrangement = Arrangement { moves: laid_out.moves_to(places), ..Default::default() };
     let scene = laid_out.arranged(&arrangement);
@@ -72,6 +72,11 @@ fn shown(laid_out: &Scene, places: &[NodePlace]) -> Scene {
                 "{} is loose",
                 edge.tooltip
             );
+        }
+        for node in &boxes {
+            let name = node.header_area();
+            let is_crossed = edge.points.windows(2).any(|it| spanned(it[0], it[1]).overlaps(name));
+            assert!(!is_crossed, "{} runs through the name of {}", edge.tooltip, node.name);
         }
     }
     scene

@@ -94,8 +94,14 @@ fn listings(form: &Form) -> String {
 }
 
 #[test]
-fn a_type_lists_each_member_with_where_it_comes_from() {
-    let analysis = analyze(SHOP);
+fn a_type_of_a_library_lists_each_member_with_where_it_comes_from() {
+    let mut workspace = toscope_core::Workspace::new();
+    workspace.set_file("shop.yaml", SHOP.into());
+    workspace.set_file("toscope.toml", r#"libraries = ["shop.yaml"]"#.into());
+    let user = "tosca_definitions_version: tosca_simple_yaml_1_3\nimports: [shop.yaml]\n\
+        topology_template:\n  node_templates:\n    app: { type: App }\n    my base: { type: Base }\n";
+    workspace.set_file("service.yaml", user.into());
+    let analysis = workspace.analyze("service.yaml");
     let form = |name: &str| {
         toscope_ide::form(analysis.as_ref(), &ItemPath::type_definition(TypeKind::Node, name))
     };
@@ -152,10 +158,12 @@ fn groups_policies_and_steps_lead_to_their_neighbours() {
         Target: app*, App*
         Activities: delegate, install
         On failure: two*, tier*
+        Workflow: up*
 
         Target: tier*, Root*
         Activities: set_state, error
         Comes after: one*, app*, If that fails
+        Workflow: up*
     "#]]
     .assert_eq(&all.join("\n"));
 }

@@ -330,6 +330,7 @@ fn mapped_ends_and_values_reach_each_copy() {
         scene
             .edges
             .iter()
+            .filter(|it| !it.relationships.is_empty())
             .map(|it| format!("{} → {}", key(it.ends.0), key(it.ends.1.unwrap())))
             .collect()
     };
@@ -339,7 +340,7 @@ fn mapped_ends_and_values_reach_each_copy() {
         "user → b"
     );
     let focused = scene_with(&analysis, |it| it.focus = Some("a".into()));
-    assert_eq!(keys(&focused), ["a", "a › vm", "user"]);
+    assert_eq!(keys(&focused), ["a", "a › capabilities.front", "a › vm", "user"]);
 
     workspace.try_input("open", Some(NewValue::Yaml("8".into())));
     let tried = scene(&workspace.analyze("p.csar"));

@@ -161,17 +161,13 @@ fn a_file_with_only_types_opens_on_them() {
     check(
         &scene(types, |_| {}),
         expect![[r#"
-        Feed (Capability) acme
-        App (Software) acme · 1 property
-        Root (Capability) tosca.capabilities
-        SoftwareComponent (Software) tosca.nodes
-        Root (Other) tosca.nodes
-        acme.Feed -> tosca.capabilities.Root (Derivation)
-        acme.App -> tosca.nodes.SoftwareComponent (Derivation)
-        tosca.nodes.SoftwareComponent -> tosca.nodes.Root (Derivation)
-        acme.App -> acme.Feed (Requirement) reads
-        acme.App -> acme.Feed (Capability) feed
-    "#]],
+            Feed (Capability) acme
+            App (Software) acme
+            SoftwareComponent (Software) tosca.nodes · 3 members
+            acme.App -> tosca.nodes.SoftwareComponent (Derivation)
+            acme.App -> acme.Feed (Requirement) reads
+            acme.App -> acme.Feed (Capability) feed
+        "#]],
     );
 }
 
@@ -299,13 +295,14 @@ fn a_new_value_moves_nothing() {
 fn an_overlay_is_drawn_when_it_is_on_and_never_around_a_non_member() {
     let laid_out = scene(SHOP, |_| {});
     let members =
-        |at: usize| laid_out.overlays[at].members.iter().map(|&it| &*laid_out.nodes[it].name);
+        |at: usize| laid_out.members_of(at).into_iter().map(|it| &*laid_out.nodes[it].name);
     assert_eq!(members(1).collect::<Vec<_>>(), ["web", "api", "disk"]);
     let arrangement = Arrangement { groups: true, ..Default::default() };
     let scene = laid_out.arranged(&arrangement);
     let svg = scene.to_svg(&SvgOptions::default());
     assert!(svg.contains(r#"data-group="public""#) && !svg.contains("data-policy"));
-    assert_eq!(svg.matches(r#"class="dg-outline""#).count(), 2);
+    assert_eq!(svg.matches(r#"class="dg-name""#).count(), 2);
+    assert_eq!(svg.matches(r#"class="dg-outline""#).count(), 0);
 }
 
 #[test]

@@ -72,7 +72,8 @@ impl Entry {
         if by_key { self.key.span() } else { self.value.span() }
     }
 
-    pub(crate) fn is_merge(&self) -> bool {
+    /// Whether its key is `<<`.
+    pub fn is_merge(&self) -> bool {
         self.key.scalar().is_some_and(|key| key.style == ScalarStyle::Plain && &*key.text == "<<")
     }
 }

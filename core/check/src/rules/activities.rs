@@ -3,7 +3,7 @@
 
 use toscope_base::diagnostic::{Diagnostic, Rule, Severity};
 use toscope_model::topology::{Entity, Topology};
-use toscope_model::types::{Interface, Members, Property, short_name};
+use toscope_model::types::{Interface, Members, Property};
 use toscope_model::value::ValueLabel;
 use toscope_syntax::grammar::Assignment;
 use toscope_yaml::Name;
@@ -19,7 +19,7 @@ impl<'a> Context<'a> {
         inputs: &'a [Assignment],
     ) {
         let operation = call.rsplit('.').next().unwrap_or_default();
-        let found = self.called_interface(interfaces, call);
+        let found = self.types.called_interface(interfaces, call);
         if found.is_none() {
             let names = |it: &Interface| {
                 it.operations
@@ -43,24 +43,6 @@ impl<'a> Context<'a> {
         // 1.x lets an operation have inputs that nothing declares, and take them from elsewhere.
         let severity = self.dialect.binds_parameters().then_some(Severity::Error);
         self.passed_inputs(this, call, defined.as_ref().map(|it| &it[..]), inputs, severity);
-    }
-
-    /// The one that has the operation of `call`, or may have it.
-    pub(super) fn called_interface<'i>(
-        &self,
-        interfaces: &'i Members<Interface>,
-        call: &str,
-    ) -> Option<&'i Interface> {
-        let (interface, operation) = call.rsplit_once('.').unwrap_or(("", call));
-        let by_type = |it: &Interface| {
-            self.types.ancestors(it.ty).any(|ty| {
-                self.name_of(ty) == interface || short_name(self.name_of(ty)) == interface
-            })
-        };
-        let mut named = interfaces.iter().filter(|it| it.name.as_str() == interface || by_type(it));
-        let found =
-            named.find(|it| it.operations.get(operation).is_some() || !self.types[it.ty].complete);
-        found.map(|it| &**it)
     }
 
     pub(super) fn inlined_workflow(

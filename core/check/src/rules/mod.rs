@@ -49,5 +49,6 @@ mod valid_types;
 mod workflows;
 
 pub(crate) use imports::check_unloaded_imports;
+pub use mapped_members::{may_map_requirement, may_map_value};
 pub(crate) use nfv::check_flavours;
 pub(crate) use passes::{check_matched_topology, check_topology, check_types};

@@ -85,13 +85,10 @@ impl<'a> Context<'a> {
         subject: &Subject<'a>,
     ) -> (TypeId, &'a Members<Property>, &'a Members<Property>) {
         let id = self.scope(None).type_of(subject.entity);
-        match (subject.capability, subject.entity) {
-            (Some(it), _) => (it.ty, &it.attributes, &it.properties),
-            (None, Entity::Relationship(it)) if it.ty.is_some() => {
-                (id, &it.members.attributes, &it.members.properties)
-            }
-            _ => (id, &self.types[id].attributes, &self.types[id].properties),
-        }
+        let [properties, attributes] = self.scope(None).members_of(subject.entity);
+        subject
+            .capability
+            .map_or((id, attributes, properties), |it| (it.ty, &it.attributes, &it.properties))
     }
 
     /// What `name` stands for where a node template or a node type may be named, or a report that

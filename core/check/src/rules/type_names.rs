@@ -132,7 +132,7 @@ impl Context<'_> {
         let (prefix, local) = name.split_once(':').map_or((None, &**name), |it| (Some(it.0), it.1));
         let simple =
             dialect::name_in_simple_2_0(local).filter(|_| self.dialect.has_namespaces())?;
-        let defined = types_in(dialect::importable_profile(profile)?.text);
+        let defined: FxHashSet<_> = dialect::types_of_simple_2_0().collect();
         let defines = |name: &str, kind: TypeKind| defined.contains(&(kind.section(), name));
         defines(simple, kind).then_some(())?;
         let conflicts = |import: &Import| {
@@ -247,19 +247,6 @@ pub(super) fn similar_normative_name<'n>(
     let mut similar = known.filter(|it| it.starts_with(start) && it.len().abs_diff(name.len()) < 2);
     let first = similar.next()?;
     similar.all(|it| it == first).then_some(first)
-}
-
-/// Each with its section, from the lines of a built-in file.
-fn types_in(profile: &str) -> FxHashSet<(&str, &str)> {
-    let mut section = "";
-    let mut types = FxHashSet::default();
-    for key in profile.lines().filter_map(|line| line.strip_suffix(':')) {
-        match key.strip_prefix("  ") {
-            Some(name) => _ = types.insert((section, name)),
-            None => section = key,
-        }
-    }
-    types
 }
 
 /// What other languages call the primitives.

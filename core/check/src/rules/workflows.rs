@@ -151,7 +151,7 @@ impl<'a> Context<'a> {
         if !self.may_visit(subjects.len() * (1 + inputs.len()), call) {
             return;
         }
-        let offers = |it: &&Subject| self.called_interface(&it.interfaces, call).is_some();
+        let offers = |it: &&Subject| self.types.called_interface(&it.interfaces, call).is_some();
         let offering: Vec<_> = subjects.iter().filter(offers).collect();
         for subject in &offering {
             self.called_operation(this, &subject.interfaces, call, inputs);
@@ -219,17 +219,7 @@ impl<'a> Context<'a> {
             return None;
         };
         let this = Entity::Relationship(relationship);
-        let mut interfaces = match relationship.ty {
-            Some(_) => relationship.members.interfaces.clone(),
-            None => self.types[self.scope(None).type_of(this)].interfaces.clone(),
-        };
-        if let Some(template) = relationship.template {
-            interfaces = self
-                .types
-                .interfaces(&interfaces, &topology.relationship_templates[template].interfaces);
-        }
-        let assigned = &topology.assignment(relationship).interfaces;
-        let interfaces = self.types.interfaces(&interfaces, assigned);
+        let interfaces = self.scope(None).interfaces_of(this);
         Some(Subject { entity: this, interfaces, capability: None })
     }
 

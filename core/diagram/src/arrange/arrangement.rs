@@ -1,11 +1,11 @@
 //! Applies an arrangement to a scene.
 
-use toscope_base::{ItemKind, ItemPath};
+use toscope_base::ItemPath;
 use toscope_layout::{Point, Rect};
 
 use super::host_frame::grow_around;
 use crate::options::View;
-use crate::scene::Scene;
+use crate::scene::{Magnification, Scene};
 
 /// Start from the default, and set what is wanted.
 #[derive(Clone, Debug, Default, PartialEq)]
@@ -19,6 +19,10 @@ pub struct Arrangement {
     pub policies: bool,
     /// A group or policy that is shown whatever those two say.
     pub overlay: Option<ItemPath>,
+    /// In a bundled picture, the node or the edge whose edges are traced. Edges count on from the nodes.
+    pub selected: Option<usize>,
+    /// For a bundled picture that is seen from afar. What it hides is for the view to leave out.
+    pub magnification: Option<Magnification>,
 }
 
 impl Scene {
@@ -30,14 +34,14 @@ impl Scene {
             for (node, &(frame, _)) in scene.nodes.iter_mut().zip(&frames) {
                 node.set_frame(frame);
             }
-            scene.follow_nodes(self, &frames);
+            scene.follow_nodes(self, &frames, !arrangement.dragged.is_empty());
             scene.is_arranged = true;
         }
-        scene.outline_overlays(&|id| match id {
-            _ if arrangement.overlay.as_ref() == Some(id) => true,
-            _ if id.kind() == Some(ItemKind::Group) => arrangement.groups,
-            _ => arrangement.policies,
-        });
+        if self.is_bundled {
+            arrangement.selected.inspect(|&at| scene.trace(at));
+            arrangement.magnification.inspect(|&it| scene.fold(it, arrangement.selected));
+        }
+        scene.show_overlays(arrangement.groups, arrangement.policies, arrangement.overlay.as_ref());
         scene
     }
 

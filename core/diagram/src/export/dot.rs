@@ -1,11 +1,13 @@
 //! Writes a diagram in Graphviz's DOT language.
 
+use html_escape::encode_text;
 use toscope_layout::Direction;
 use toscope_model::family::NodeFamily;
 
 use super::graph_language::{Visit, label, plain};
+use crate::class::{Class, Row};
 use crate::edge_family::EdgeFamily;
-use crate::model::{Diagram, DiagramEdge, Part, Resolution};
+use crate::model::{Diagram, DiagramEdge, DiagramNode, Part, Resolution, omission};
 
 const DEFAULTS: &str = r##"  graph [fontname="Helvetica", style="rounded,filled", color="#c3cedc", fillcolor="#eef2f7"];
   node [fontname="Helvetica", fontsize=11, shape=box, style="rounded,filled", color="#64748b", fillcolor="white"];
@@ -28,13 +30,18 @@ impl Diagram {
             });
         }
         lines.extend(self.edges.iter().map(dot_edge));
+        lines.extend(omission(&self.view, self.left_out).map(|it| format!("  label=\"{it}\";")));
         lines.join("\n") + "\n}\n"
     }
 
     fn dot_node(&self, index: usize) -> String {
         let node = &self.nodes[index];
+        if let Some(class) = &node.class {
+            return format!("n{index} [label=<{}>, margin=0.04];", class_table(node, class));
+        }
         let look = match node.family {
             _ if node.placeholder_for.is_some() => r#", style="rounded,dashed""#,
+            _ if node.terminal.is_some() => ", shape=ellipse",
             _ if node.part == Part::Bus => ", shape=hexagon",
             _ if node.part.is_port() || node.part.is_exit() => ", shape=ellipse",
             NodeFamily::Database | NodeFamily::Storage => ", shape=cylinder",
@@ -48,6 +55,32 @@ impl Diagram {
     }
 }
 
+/// One of Graphviz's HTML-like labels.
+fn class_table(node: &DiagramNode, class: &Class) -> String {
+    // Graphviz refuses an element with no text.
+    let html = |text: &str| encode_text(&plain(text)).replace('\\', "\\\\") + " ";
+    let wide = |align, content: String| {
+        format!(r#"<tr><td colspan="2" align="{align}">{content}</td></tr>"#)
+    };
+    let title = format!(
+        "<b>{}</b><br/>{}",
+        html(node.alias().unwrap_or(&node.name)),
+        html(&node.type_name)
+    );
+    let mut table = wide("center", title);
+    for compartment in &class.compartments {
+        table += "<hr/>";
+        table.extend(compartment.kind.heading().map(|it| wide("left", format!("<i>{it}</i>"))));
+        for Row { name, detail } in &compartment.rows {
+            let (name, detail) = (html(name), html(detail));
+            table +=
+                &format!(r#"<tr><td align="left">{name}</td><td align="right">{detail}</td></tr>"#);
+        }
+        table.extend(compartment.rest().map(|it| wide("left", it)));
+    }
+    format!(r#"<table border="0" cellspacing="0">{table}</table>"#)
+}
+
 fn dot_edge(edge: &DiagramEdge) -> String {
     let head = match edge.family {
         EdgeFamily::Hosting => "diamond",
@@ -59,7 +92,8 @@ fn dot_edge(edge: &DiagramEdge) -> String {
     };
     let style = match edge.family {
         _ if edge.resolution != Resolution::Explicit || edge.is_conditional => ", style=dashed",
-        EdgeFamily::Failure | EdgeFamily::Requirement => ", style=dashed",
+        EdgeFamily::Holding => ", dir=both, arrowtail=diamond",
+        EdgeFamily::Failure | EdgeFamily::Requirement | EdgeFamily::Reading => ", style=dashed",
         EdgeFamily::Dependency | EdgeFamily::Capability => ", style=dotted",
         _ => "",
     };

@@ -49,7 +49,7 @@ pub(super) fn label(node: &DiagramNode) -> [String; 2] {
     let shown = node.topologies.iter().filter(|it| it.is_shown);
     let facts = facts.chain(shown.map(|it| format!(" · {}", it.label)));
     [
-        plain(node.heading.as_ref().unwrap_or(&node.name)),
+        plain(node.alias().unwrap_or(&node.name)),
         plain(&(node.base_subtitle() + &facts.collect::<String>())),
     ]
 }

@@ -1,16 +1,22 @@
-//! Writes a diagram as a Mermaid flowchart.
+//! Writes a diagram as a Mermaid flowchart, unless it is one of types.
 
 use toscope_layout::Direction;
 use toscope_model::family::NodeFamily;
 
 use super::graph_language::{Visit, label, plain};
+use super::mermaid_text::escaped;
 use crate::edge_family::EdgeFamily;
-use crate::model::{Diagram, Part, Resolution};
+use crate::model::{Diagram, Part, Resolution, omission};
+use crate::options::View;
 
 impl Diagram {
     /// Hosts are subgraphs. Names stand only in labels, so any name will do.
     pub fn to_mermaid(&self) -> String {
         let direction = if self.direction == Direction::Down { "TB" } else { "LR" };
+        // Mermaid refuses a class diagram with nothing in it.
+        if self.view == View::Types && !self.nodes.is_empty() {
+            return self.to_mermaid_classes(direction);
+        }
         let mut lines = vec![format!("flowchart {direction}")];
         for (visit, depth) in self.walk() {
             let line = match visit {
@@ -20,6 +26,7 @@ impl Diagram {
                         _ if node.placeholder_for.is_some() => ("([", "])"),
                         _ if node.part == Part::Bus => ("{{", "}}"),
                         _ if node.part.is_port() || node.part.is_exit() => ("([", "])"),
+                        _ if node.terminal.is_some() => (">", "]"),
                         NodeFamily::Database | NodeFamily::Storage => ("[(", ")]"),
                         _ => ("(", ")"),
                     };
@@ -36,9 +43,9 @@ impl Diagram {
         for edge in &self.edges {
             let arrow = match edge.family {
                 _ if edge.resolution != Resolution::Explicit || edge.is_conditional => "-.->",
-                EdgeFamily::Dependency | EdgeFamily::Failure | EdgeFamily::Requirement => "-.->",
+                EdgeFamily::Dependency | EdgeFamily::Failure | EdgeFamily::Reading => "-.->",
                 EdgeFamily::Hosting => "==>",
-                EdgeFamily::Link | EdgeFamily::Capability => "--o",
+                EdgeFamily::Link => "--o",
                 _ => "-->",
             };
             let label = match edge.label.trim() {
@@ -54,6 +61,8 @@ impl Diagram {
         for (index, _) in self.nodes.iter().enumerate().filter(|(_, it)| it.is_conditional) {
             lines.push(format!("  style n{index} stroke-dasharray:8 4"));
         }
+        let note = omission(&self.view, self.left_out);
+        lines.extend(note.map(|it| format!("  note[{}]", quoted(&[it], ""))));
         lines.join("\n") + "\n"
     }
 }
@@ -62,30 +71,4 @@ fn quoted(lines: &[String], separator: &str) -> String {
     let lines: Vec<_> =
         lines.iter().filter(|it| !it.trim().is_empty()).map(|it| escaped(it)).collect();
     format!("\"{}\"", if lines.is_empty() { "#32;".into() } else { lines.join(separator) })
-}
-
-/// Mermaid reads a label as Markdown and as HTML, so all that is not plainly harmless becomes an
-/// entity code.
-fn escaped(text: &str) -> String {
-    let mut result = String::new();
-    for (at, c) in text.char_indices() {
-        let (before, after) = (&text[..at], &text[at + c.len_utf8()..]);
-        let is_in_word =
-            before.ends_with(char::is_alphanumeric) && after.starts_with(char::is_alphanumeric);
-        let is_harmless = match c {
-            // Its lexer finds `direction TB` even inside quotes.
-            _ if c.is_whitespace() => {
-                c == ' ' && !before.is_empty() && !before.ends_with("direction")
-            }
-            '_' | '-' | '.' => is_in_word,
-            // It holds entity codes in these while it parses.
-            'ﬂ' | '°' | '¶' => false,
-            _ => !c.is_ascii() || c.is_alphanumeric() || [',', '/'].contains(&c),
-        };
-        match is_harmless {
-            true => result.push(c),
-            false => result += &format!("#{};", u32::from(c)),
-        }
-    }
-    result
 }

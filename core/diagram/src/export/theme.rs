@@ -108,6 +108,12 @@ mod tests {
                     .into_iter()
                     .for_each(|foreground| check(foreground, background, 3.0));
             }
+            for (change, tint) in
+                [("added", "added-tint"), ("removed", "removed-tint"), ("changed", "changed-tint")]
+            {
+                [change, "text", "muted"].into_iter().for_each(|text| check(text, tint, 4.5));
+                check("on-badge", change, 4.5);
+            }
             check("on-badge", "error", 4.5);
             check("on-badge", "warning", 4.5);
             for hue in ["hue-0", "hue-1", "hue-2", "hue-3", "hue-4"] {

@@ -21,7 +21,11 @@ pub(crate) fn scene(diagram: &Diagram) -> Scene {
     let parts = Parts::new(diagram);
     let plan = parts.plan(None, diagram.aspect);
     let mut buses = 0..;
+    // Where changes are shown, colour is theirs alone.
+    let has_changes = diagram.nodes.iter().any(|it| it.change.is_some())
+        || diagram.edges.iter().any(|it| it.change.is_some());
     let hues = diagram.nodes.iter().map(|node| match node.part {
+        Part::Bus if has_changes => Hue::Neutral,
         Part::Bus => Hue::Link(buses.next().unwrap_or_default()),
         Part::External | Part::Exposure => Hue::External,
         _ => Hue::Neutral,
@@ -45,7 +49,8 @@ pub(crate) fn scene(diagram: &Diagram) -> Scene {
         overlays: overlays.collect(),
         nodes: drawing.nodes,
         edges: drawing.edges,
-        is_arranged: false,
+        images: diagram.images.clone(),
+        ..Scene::default()
     }
 }
 

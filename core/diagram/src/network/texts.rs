@@ -72,7 +72,7 @@ fn distinct(names: &[(Style, &str)]) -> Vec<String> {
 }
 
 fn whole(node: &DiagramNode) -> &str {
-    node.heading.as_deref().unwrap_or(&node.name)
+    node.alias().unwrap_or(&node.name)
 }
 
 pub(super) fn name_style(part: Part) -> Style {

@@ -5,11 +5,24 @@ use toscope_base::ItemPath;
 use toscope_check::Analysis;
 use toscope_layout::Direction;
 use toscope_model::family::NodeFamily;
+use toscope_model::workspace::Workspace;
 
 use crate::edge_family::EdgeFamily;
 use crate::model::{Diagram, DiagramEdge, DiagramNode, Resolution};
 use crate::options::{Collapse, View, ViewOptions};
 use crate::{diagram_with, views};
+
+const HEAD: &str = "tosca_definitions_version: tosca_simple_yaml_1_3
+topology_template:
+  node_templates:
+";
+
+/// Of a template whose text goes on from its `node_templates`.
+pub fn analyze_nodes(text: &str) -> Analysis {
+    let mut workspace = Workspace::new();
+    workspace.set_file("a.yaml", HEAD.to_owned() + text);
+    toscope_check::analyze(&mut workspace, "a.yaml")
+}
 
 /// Reads `vm/db` as `db` inside `vm`, and `app -label-> db` as an edge.
 pub fn parse(text: &str) -> Diagram {
@@ -131,6 +144,7 @@ pub fn all_views(analysis: &Analysis) -> Vec<Diagram> {
         of(View::Topology),
         ViewOptions { flat: true, ..of(View::Topology) },
         ViewOptions { collapse: Collapse::Always, ..of(View::Topology) },
+        ViewOptions { values: true, ..of(View::Topology) },
         of(View::Types),
         of(View::Order),
     ];

@@ -5,22 +5,16 @@ use std::fmt::Write;
 use toscope_check::Analysis;
 use toscope_layout::Direction;
 use toscope_layout::route::distance;
-use toscope_model::workspace::Workspace;
 
-use super::diagrams::all_views;
+use super::diagrams::{all_views, analyze_nodes};
 use super::invariants::{check_twice, checked};
 use crate::diagram_with;
 use crate::options::{Collapse, ViewOptions};
 use crate::scene::Scene;
 
-const HEAD: &str = "tosca_definitions_version: tosca_simple_yaml_1_3
-topology_template:
-  node_templates:
-";
-
 /// Each eight nodes are a service on two servers, which depends on two of the twelve before it.
 fn services(nodes: usize) -> Analysis {
-    let mut text = HEAD.to_owned();
+    let mut text = String::new();
     let mut seed = 1u64;
     let mut below = |limit: usize| {
         seed = seed * 48_271 % 2_147_483_647;
@@ -45,9 +39,7 @@ fn services(nodes: usize) -> Analysis {
             writeln!(text, "    {name}_{n}: {{type: {ty}, requirements: [{needs}]}}").unwrap();
         }
     }
-    let mut workspace = Workspace::new();
-    workspace.set_bytes("services.yaml", text.into_bytes());
-    toscope_check::analyze(&mut workspace, "services.yaml")
+    analyze_nodes(&text)
 }
 
 #[test]
@@ -67,6 +59,7 @@ fn a_thousand_nodes_have_short_edges_and_about_the_shape_of_the_pane() {
     {
         let options = ViewOptions { collapse, direction, ..ViewOptions::default() };
         let scene = checked(&diagram_with(&analysis, &options));
+        assert!(!scene.is_bundled);
         assert!((0.5..2.6).contains(&(scene.width / scene.height)), "{} wide", scene.width);
         let lengths = scene
             .edges

@@ -2,10 +2,10 @@
 
 use toscope_layout::{Point, Rect};
 
-use crate::SvgOptions;
 use crate::model::Diagram;
 use crate::scene::{Scene, SceneEdge, SceneNode};
 use crate::text::Font;
+use crate::{RenderMode, SvgOptions};
 
 /// Lays the diagram out, and panics at the first thing that a reader would find wrong.
 pub fn checked(diagram: &Diagram) -> Scene {
@@ -24,7 +24,11 @@ pub fn check(diagram: &Diagram, scene: &Scene) {
         assert!(node.host < Some(index), "{name} comes before its host");
         let room = node.host.map_or(canvas, |host| scene.nodes[host].frame);
         assert!(room.holds(node.frame.grown(8.0)), "{name} is not well inside its host");
-        assert!(node.frame.holds(headers[index]), "the text of {name} leaves its box");
+        assert!(
+            node.frame.holds(node.header_area().union(headers[index])),
+            "the text of {name} leaves its box"
+        );
+        check_members(node, headers[index]);
         if let Some(marker) = marker(node) {
             assert!(room.holds(marker), "the mark of {name} leaves its host");
             assert!(!marker.overlaps(headers[index]), "the mark of {name} is on its text");
@@ -39,10 +43,13 @@ pub fn check(diagram: &Diagram, scene: &Scene) {
         let name = &edge.tooltip;
         assert!(canvas.holds(edge.bounds), "{name} leaves the canvas");
         check_against_nodes(scene, &headers, edge, route);
+        if scene.is_bundled {
+            continue;
+        }
         let on_route =
             route.iter().any(|it| it.grown(1.5).overlaps(Rect::at(edge.label_box.center())));
         assert!(on_route, "the label of {name} is off its route");
-        let text = Font::LABEL.fit(&edge.label.text).width;
+        let text = Font::MEMBER.fit(&edge.label.text).width;
         assert!(text <= edge.label_box.width, "the label of {name} leaves its pill");
         let others = scene.edges.iter().zip(&routes).skip(index + 1);
         for (other, theirs) in others.filter(|(other, _)| other.bounds.overlaps(edge.bounds)) {
@@ -56,6 +63,27 @@ pub fn check(diagram: &Diagram, scene: &Scene) {
             let merged = || route.iter().any(|&a| theirs.iter().any(|&b| run_together(a, b)));
             assert!(share_a_trunk(edge, other) || !merged(), "{} run together", names());
         }
+    }
+}
+
+/// Each text under the header of a type is whole, inside the box, and clear of the others.
+fn check_members(node: &SceneNode, header: Rect) {
+    let Some(class) = &node.class else { return };
+    assert!(
+        ![&node.title, &node.subtitle].iter().any(|it| it.text.contains('…')),
+        "{} is cut",
+        node.name
+    );
+    let mut taken = vec![header];
+    for text in class.markup(node.frame, RenderMode::Static).iter().filter(|it| it.tag == "text") {
+        let [x, y] = [0, 1].map(|at| text.attributes[at].1.parse::<f64>().unwrap());
+        let width = Font::MEMBER.fit(&text.text).width;
+        let x = if text.class.contains("dg-end") { x - width } else { x };
+        let area = Rect { x, y: y - 10.0, width, height: 13.0 };
+        assert!(!text.text.trim_start_matches('…').contains('…'), "{} is cut", text.text);
+        assert!(node.frame.holds(area), "{} leaves the box of {}", text.text, node.name);
+        assert!(!taken.iter().any(|it| it.overlaps(area)), "{} is on other text", text.text);
+        taken.push(area);
     }
 }
 

@@ -1,5 +1,7 @@
 //! Tests of whole pictures.
 
+mod bundled;
+mod classes;
 mod corpus;
 mod diagrams;
 mod export;
@@ -7,4 +9,5 @@ mod generated;
 mod invariants;
 mod network;
 mod network_invariants;
+mod overlays;
 mod shapes;

@@ -199,7 +199,11 @@ fn tags_cover_no_text_and_nothing_can_be_moved() {
     let tags = &arranged.overlays[0].tags;
     assert_eq!(tags.len(), 4);
     for label in labels(&scene) {
-        assert!(!tags.iter().any(|tag| tag.overlaps(label.bounds().grown(-1.0))), "{}", label.text);
+        assert!(
+            !tags.iter().any(|tag| tag.frame.overlaps(label.bounds().grown(-1.0))),
+            "{}",
+            label.text
+        );
     }
 }
 

@@ -1,9 +1,10 @@
 //! Picks the view, and builds its diagram.
 
+use rustc_hash::FxHashSet;
 use toscope_check::{Analysis, NamedTopology};
 use toscope_model::value::EvalBudget;
 
-use super::{network, order, policies, substitutes, types, workflow};
+use super::{appearance, network, order, policies, substitutes, types, workflow};
 use crate::model::Diagram;
 use crate::options::{View, ViewOptions};
 
@@ -21,21 +22,52 @@ pub(super) fn diagram_within(
     budget: &EvalBudget,
     options: &ViewOptions,
 ) -> Diagram {
-    let named = substitutes::outermost(analysis, options);
-    let (types, topology) = (&analysis.types, named.topology);
-    let view = match chosen_view(analysis, named, options.view.as_ref()) {
+    let view = view_for(analysis, options);
+    whole(analysis, budget, &view, options).finished(view, options)
+}
+
+pub(crate) fn view_for(analysis: &Analysis, options: &ViewOptions) -> View {
+    match chosen_view(analysis, substitutes::outermost(analysis, options), options.view.as_ref()) {
         View::Network if options.view.is_none() && options.are_for_arrows() => View::Topology,
         view => view,
-    };
-    let diagram = match &view {
+    }
+}
+
+/// Before anything is filtered.
+pub(crate) fn whole(
+    analysis: &Analysis,
+    budget: &EvalBudget,
+    view: &View,
+    options: &ViewOptions,
+) -> Diagram {
+    let named = substitutes::outermost(analysis, options);
+    let (types, topology) = (&analysis.types, named.topology);
+    let mut diagram = match view {
         View::Network => network::diagram(analysis, budget, options),
         View::Topology if policies::are_alone(topology) => policies::diagram(topology),
-        View::Topology => substitutes::diagram(analysis, budget, options).filtered(options),
-        View::Types => types::diagram(types, topology),
+        View::Topology => substitutes::diagram(analysis, budget, options),
+        View::Types => types::diagram(analysis, named, options),
         View::Order => order::diagram(types, budget, topology),
         View::Workflow(name) => workflow::diagram(types, topology, name),
     };
-    Diagram { view, direction: options.direction, aspect: options.aspect, ..diagram }
+    appearance::add_icons(analysis, topology, &mut diagram);
+    if options.real_names {
+        diagram.nodes.iter_mut().for_each(|node| node.display_name = None);
+    }
+    diagram
+}
+
+impl Diagram {
+    /// What is to be shown of a [`whole`].
+    pub(crate) fn finished(self, view: View, options: &ViewOptions) -> Self {
+        let has_templates =
+            self.nodes.iter().any(|it| it.id.as_ref().is_some_and(|id| id.as_node().is_some()));
+        let mut diagram =
+            if view == View::Topology && has_templates { self.filtered(options) } else { self };
+        let mut used: FxHashSet<_> = diagram.nodes.iter().flat_map(|it| &it.image).collect();
+        diagram.images.retain(|it| used.remove(&it.id));
+        Self { view, direction: options.direction, aspect: options.aspect, ..diagram }
+    }
 }
 
 pub(super) fn chosen_view(analysis: &Analysis, of: NamedTopology, wanted: Option<&View>) -> View {

@@ -6,6 +6,7 @@ use serde::{Deserialize, Serialize};
 use toscope_check::Analysis;
 use toscope_model::types::short_name;
 
+use super::appearance::has_display_names;
 use super::network::has_network;
 use super::routes::routes;
 
@@ -17,6 +18,9 @@ pub struct Views {
     pub has_hosts: bool,
     /// Whether the network view has anything to show.
     pub has_network: bool,
+    pub has_mappings: bool,
+    /// Whether a node, or a type that is not built in, has one.
+    pub has_display_names: bool,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -51,5 +55,7 @@ pub fn views(analysis: &Analysis) -> Views {
         relationships: counts.into_values().collect(),
         has_hosts: drawn.len() > 1 || topology.nodes.iter().any(|node| node.hosting.is_some()),
         has_network: has_network(analysis, analysis.entry_topology()),
+        has_mappings: drawn.iter().any(|it| it.template.substitution_mappings.is_some()),
+        has_display_names: has_display_names(&analysis.types, &drawn),
     }
 }

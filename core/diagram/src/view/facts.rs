@@ -123,7 +123,7 @@ impl<'a> Facts<'a> {
         let mut evaluator = self.evaluator.borrow_mut();
         let whole = evaluator.value(&at, schema, written);
         if evaluator.trace.reads_secret
-            || self.topology.depends_on_secret_input(self.types, &evaluator)
+            || self.topology.reads_secret_input(self.types, &evaluator.trace)
         {
             return None;
         }

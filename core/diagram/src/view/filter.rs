@@ -1,33 +1,61 @@
 //! Takes out of a topology's diagram what is filtered, out of focus or inside a collapsed host.
 
-use rustc_hash::FxHashMap;
+use rustc_hash::{FxHashMap, FxHashSet};
 use toscope_base::sort::LeanSort;
 
+use crate::bundled::is_clearly_dense;
+use crate::change::{absorb, status};
 use crate::edge_family::EdgeFamily;
 use crate::model::{Diagram, DiagramEdge, DiagramNode, Resolution};
-use crate::options::{Collapse, ViewOptions};
+use crate::options::{Bundling, Collapse, ViewOptions};
 
-/// More nodes than this start collapsed.
+/// More nodes than this start collapsed, or than the next in a bundled picture.
 pub(super) const LARGE: usize = 300;
+const LARGE_BUNDLED: usize = 2000;
 /// Substitutes within substitutes start open, level by level, while there are no more nodes than this.
 pub(super) const READABLE: usize = 60;
 
 impl Diagram {
     pub(super) fn filtered(mut self, options: &ViewOptions) -> Self {
-        self.edges.retain(|edge| !options.hidden.contains(&edge.type_name));
-        let is_kept = self.in_focus(options.focus.as_deref());
+        self.edges
+            .retain(|it| it.relationships.is_empty() || !options.hidden.contains(&it.type_name));
+        let is_hidden = self.hidden_by(&options.hidden_nodes);
+        self.edges.retain(|edge| !is_hidden[edge.source] && !is_hidden[edge.target]);
+        let mut is_kept = self.in_focus(options.focus.as_deref());
+        is_kept.iter_mut().zip(is_hidden).for_each(|(is_kept, is_hidden)| *is_kept &= !is_hidden);
         let boxes = self.boxes(options, &is_kept);
         for (node, shown) in boxes.iter().enumerate() {
             if let Some(host) = shown.filter(|&host| host != node)
                 && let Some(id) = self.nodes[node].id.clone()
             {
+                let change = self.nodes[node].change.take();
+                absorb(&mut self.nodes[host].change, change.as_deref());
                 let key = self.nodes[node].key().into_owned();
                 self.nodes[host].hidden_nodes.push(key);
                 self.nodes[host].hidden_ids.extend(id.file().is_some().then_some(id));
             }
         }
         self.merge_edges(&boxes);
-        self.keep_only(&boxes)
+        Self { bundling: Some(options.bundling), ..self.keep_only(&boxes) }
+    }
+
+    /// Whether each node has one of `keys`, or lies inside one that has.
+    fn hidden_by(&self, keys: &[String]) -> Vec<bool> {
+        if keys.is_empty() {
+            return vec![false; self.nodes.len()];
+        }
+        let keys: FxHashSet<_> = keys.iter().map(String::as_str).collect();
+        let is_named =
+            |node: &DiagramNode| node.placeholder_for.is_none() && keys.contains(&*node.key());
+        let mut known: Vec<_> = self.nodes.iter().map(|it| is_named(it).then_some(true)).collect();
+        for start in 0..self.nodes.len() {
+            let ancestry = std::iter::successors(Some(start), |&node| self.nodes[node].host);
+            let pending: Vec<_> = ancestry.take_while(|&node| known[node].is_none()).collect();
+            for node in pending.into_iter().rev() {
+                known[node] = self.nodes[node].host.map_or(Some(false), |host| known[host]);
+            }
+        }
+        known.into_iter().map(|it| it == Some(true)).collect()
     }
 
     /// Which nodes stay. A placeholder stays only with its edge.
@@ -66,7 +94,7 @@ impl Diagram {
     /// For each node that stays, the box that shows it: its own, or its outermost collapsed host.
     fn boxes(&self, options: &ViewOptions, is_kept: &[bool]) -> Vec<Option<usize>> {
         let (by_default, levels) = match options.collapse {
-            Collapse::WhenLarge => self.collapsed_by_size(is_kept),
+            Collapse::WhenLarge => self.collapsed_by_size(options, is_kept),
             Collapse::Always => (true, usize::MAX),
             Collapse::Never => (false, usize::MAX),
         };
@@ -93,14 +121,24 @@ impl Diagram {
     }
 
     /// Whether the outermost hosts start collapsed, and how many levels of substitutes start open.
-    fn collapsed_by_size(&self, is_kept: &[bool]) -> (bool, usize) {
+    fn collapsed_by_size(&self, options: &ViewOptions, is_kept: &[bool]) -> (bool, usize) {
         let down_to = |level: usize| {
             let nodes = self.nodes.iter().zip(is_kept);
-            nodes.filter(|(node, is_kept)| **is_kept && node.within.len() <= level).count()
+            nodes
+                .filter(|(node, is_kept)| {
+                    **is_kept && node.terminal.is_none() && node.within.len() <= level
+                })
+                .count()
         };
         let deepest = self.nodes.iter().map(|node| node.within.len()).max().unwrap_or_default();
         let levels = (2..=deepest).take_while(|&level| down_to(level) <= READABLE).last();
-        (down_to(1) > LARGE, levels.unwrap_or(1))
+        // Its hosts fold with the zoom, which moves nothing.
+        let is_bundled = || match options.bundling {
+            Bundling::WhenDense => options.focus.is_none() && is_clearly_dense(self),
+            bundling => bundling == Bundling::Always,
+        };
+        let count = down_to(1);
+        (count > LARGE && (count > LARGE_BUNDLED || !is_bundled()), levels.unwrap_or(1))
     }
 
     /// Moves edges to the boxes that show their ends. Where a collapsed host is at either end,
@@ -113,12 +151,16 @@ impl Diagram {
                 continue;
             };
             if source == target && (edge.source, edge.target) != (source, target) {
+                absorb(&mut self.nodes[source].change, edge.change.as_deref());
                 continue;
             }
             let is_merging =
                 [source, target].iter().any(|&end| !self.nodes[end].hidden_nodes.is_empty());
+            let layer = edge.relationships.is_empty().then_some(edge.family);
             let index = match is_merging {
-                true => *between.entry((source, target, edge.is_reversed)).or_insert(merged.len()),
+                true => *between
+                    .entry((source, target, edge.is_reversed, layer, status(&edge.change)))
+                    .or_insert(merged.len()),
                 false => merged.len(),
             };
             match merged.get_mut(index) {
@@ -173,6 +215,9 @@ impl DiagramEdge {
             self.resolution = Resolution::Explicit;
         }
         self.is_conditional &= other.is_conditional;
+        if let Some((mark, other)) = self.change.as_mut().zip(other.change) {
+            mark.own.extend(other.own);
+        }
         self.relationships.extend(other.relationships);
     }
 }

@@ -1,4 +1,4 @@
-//! Finds what a view shows by its name, its type or the value of a property.
+//! Finds what a view shows by its name or display name, its type, a value or a member.
 
 use std::cell::RefCell;
 
@@ -17,8 +17,9 @@ use toscope_yaml::Node;
 use super::build::{chosen_view, diagram_within};
 use super::routes::routes;
 use super::topology;
+use crate::class::Row;
 use crate::icon;
-use crate::model::{Diagram, DiagramOverlay, key};
+use crate::model::{Diagram, DiagramNode, DiagramOverlay, key};
 use crate::options::{View, ViewOptions};
 
 const MAX_MATCHES: usize = 1000;
@@ -34,7 +35,7 @@ pub struct SearchResults {
 pub struct SearchMatch {
     pub id: ItemPath,
     pub name: String,
-    /// Its type, or the property that matched.
+    /// Its display name or its type, or the property or the member that matched.
     pub detail: String,
     pub family: NodeFamily,
     /// The [key](crate::SceneNode::key) of its box. `None` if its topology stands in for no node.
@@ -65,16 +66,15 @@ pub fn find(analysis: &Analysis, view: Option<&View>, text: &str) -> SearchResul
         return SearchResults::default();
     }
     let (types, budget) = (&analysis.types, &EvalBudget::default());
-    let shows_all = matches!(
-        chosen_view(analysis, analysis.entry_topology(), view),
-        View::Topology | View::Network
-    );
+    let shown = chosen_view(analysis, analysis.entry_topology(), view);
+    let shows_all = matches!(shown, View::Topology | View::Network);
     let searched = analysis.topologies().take(if shows_all { usize::MAX } else { 1 });
     let mut ranked = Vec::new();
     for (index, named) in searched.enumerate() {
         let options = ViewOptions { view: view.cloned(), ..ViewOptions::default() };
         let diagram = match shows_all {
             true => topology::diagram(types, budget, named.topology, true),
+            false if shown == View::Types => super::types::searchable(analysis),
             false => diagram_within(analysis, budget, &options),
         };
         let found = matches_in(diagram, types, budget, named.topology, &needle);
@@ -106,26 +106,29 @@ fn matches_in(
     needle: &str,
 ) -> Vec<(MatchRank, SearchMatch)> {
     let evaluator = &RefCell::new(Evaluator::new(types, budget));
-    let boxes = diagram
-        .nodes
-        .into_iter()
-        .filter_map(|node| Some((node.id?, node.name, node.type_name, node.subtitle, node.family)));
     let overlays =
         diagram.overlays.into_iter().map(|DiagramOverlay { id, name, type_name, .. }| {
             let is_group = id.kind() == Some(ItemKind::Group);
             let family = if is_group { NodeFamily::Group } else { NodeFamily::Policy };
-            (id, name, type_name, icon::title(family).to_owned(), family)
+            let subtitle = icon::title(family).to_owned();
+            DiagramNode { id: Some(id), name, type_name, subtitle, family, ..Default::default() }
         });
     let matches = |text: &str| text.to_lowercase().contains(needle);
-    let ranked = boxes.chain(overlays).filter_map(|(id, name, type_name, subtitle, family)| {
-        let lower = name.to_lowercase();
-        let (rank, detail) = match lower.find(needle) {
-            Some(0) if lower == needle => (MatchRank::Name, subtitle),
-            Some(0) => (MatchRank::StartOfName, subtitle),
-            Some(_) => (MatchRank::InName, subtitle),
-            None if matches(&type_name) => (MatchRank::InType, type_name),
-            None if matches(&subtitle) => (MatchRank::InType, subtitle),
-            None => {
+    let ranked = diagram.nodes.into_iter().chain(overlays).filter_map(|node| {
+        let ranks = [&node.name, node.title()].into_iter().filter_map(|it| rank_of(it, needle));
+        let by_name = ranks.min();
+        let DiagramNode { id, name, display_name, type_name, subtitle, family, class, .. } = node;
+        let id = id?;
+        let (rank, detail) = match (by_name, class) {
+            (Some(rank), Some(_)) => (rank, display_name.unwrap_or(type_name)),
+            (Some(rank), None) => (rank, display_name.unwrap_or(subtitle)),
+            _ if matches(&type_name) => (MatchRank::InType, type_name),
+            _ if matches(&subtitle) => (MatchRank::InType, subtitle),
+            (None, Some(class)) => {
+                let rows = class.compartments.iter().flat_map(|it| &it.rows);
+                (MatchRank::InValue, rows.map(Row::to_string).find(|it| matches(it))?)
+            }
+            (None, None) => {
                 let node = node_of(topology, &id)?;
                 (MatchRank::InValue, property_with(types, topology, evaluator, node, &matches)?)
             }
@@ -134,6 +137,15 @@ fn matches_in(
         Some((rank, SearchMatch { id, name, detail, family, key, hosts, topology, substitutes }))
     });
     ranked.collect()
+}
+
+fn rank_of(name: &str, needle: &str) -> Option<MatchRank> {
+    let lower = name.to_lowercase();
+    Some(match lower.find(needle)? {
+        0 if lower == needle => MatchRank::Name,
+        0 => MatchRank::StartOfName,
+        _ => MatchRank::InName,
+    })
 }
 
 fn node_of(topology: &Topology, id: &ItemPath) -> Option<usize> {
@@ -175,7 +187,7 @@ fn call_result(
     let at = TopologyResolver { scope, inputs: InputValues::GivenOrDefault };
     let result = evaluator.value(&at, None, value).scalar_text()?;
     let is_overridden = topology.depends_on_bound_input(evaluator);
-    (!topology.depends_on_secret_input(types, evaluator)).then_some((result, is_overridden))
+    (!topology.reads_secret_input(types, &evaluator.trace)).then_some((result, is_overridden))
 }
 
 fn scalar_with(name: &str, value: &Node, matches: &dyn Fn(&str) -> bool) -> Option<String> {

@@ -9,8 +9,9 @@ use toscope_model::topology::{Relationship, Topology};
 use toscope_model::value::EvalBudget;
 use toscope_yaml::Name;
 
+use super::terminals::{Site, add_exposures, add_values};
 use super::topology;
-use crate::model::{Diagram, DiagramEdge};
+use crate::model::{Diagram, DiagramEdge, DiagramOverlay};
 use crate::options::ViewOptions;
 use crate::switch::Choice;
 
@@ -178,6 +179,20 @@ pub(super) fn diagram(analysis: &Analysis, budget: &EvalBudget, options: &ViewOp
             }
         }
     }
+    let mut room = limits::VALUE_ARROWS;
+    for (Instance { topology, outer, within, .. }, &first) in
+        expansion.instances.iter().zip(&first_nodes)
+    {
+        let host = outer.map(|(at, node)| first_nodes[at] + node);
+        let site = Site { topology, first, host, within };
+        if !options.hide_mappings {
+            let outer = outer.map(|(at, node)| (&*expansion.instances[at].topology, node));
+            add_exposures(&mut whole, &site, outer, budget);
+        }
+        if options.values {
+            add_values(&mut whole, &site, &analysis.types, budget, &mut room);
+        }
+    }
     whole
 }
 
@@ -204,14 +219,18 @@ impl Diagram {
             (edge.source, edge.target) = (first + edge.source, first + edge.target);
             self.edges.push(edge);
         }
-        for mut overlay in part.overlays {
-            overlay.id = in_file(overlay.id);
-            overlay.members.iter_mut().for_each(|member| *member += first);
-            let at = *overlays.entry(overlay.id.clone()).or_insert(self.overlays.len());
-            match self.overlays.get_mut(at) {
-                Some(earlier) => earlier.members.extend(overlay.members),
-                None => self.overlays.push(overlay),
-            }
+        let mut places = Vec::with_capacity(part.overlays.len());
+        for overlay in &part.overlays {
+            let id = in_file(overlay.id.clone());
+            places.push(*overlays.entry(id.clone()).or_insert_with(|| {
+                let (members, groups) = Default::default();
+                self.overlays.push(DiagramOverlay { id, members, groups, ..overlay.clone() });
+                self.overlays.len() - 1
+            }));
+        }
+        for (overlay, &at) in part.overlays.iter().zip(&places) {
+            self.overlays[at].members.extend(overlay.members.iter().map(|member| first + member));
+            self.overlays[at].groups.extend(overlay.groups.iter().map(|&group| places[group]));
         }
     }
 }

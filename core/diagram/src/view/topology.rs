@@ -1,8 +1,8 @@
 //! The whole topology as a diagram: nodes, relationships, groups and policies.
 
-use rustc_hash::{FxHashMap, FxHashSet};
-use toscope_base::ItemPath;
+use rustc_hash::FxHashMap;
 use toscope_base::sort::LeanSort;
+use toscope_base::{ItemKind, ItemPath};
 use toscope_model::family::{NodeFamily, family};
 use toscope_model::topology::{
     Entity, InputValues, OpenReason, Relationship, Scope, Target, Topology, TopologyResolver,
@@ -12,10 +12,12 @@ use toscope_model::value::{EvalBudget, Evaluator};
 use toscope_syntax::grammar::Assignment;
 use toscope_yaml::{Name, Node};
 
+use super::appearance::name_nodes;
 use super::facts::Facts;
 use super::relationship_family::edge_family;
 use crate::edge_family::EdgeFamily;
 use crate::model::{Diagram, DiagramEdge, DiagramNode, DiagramOverlay, OVERRIDE_MARK, Resolution};
+use crate::text::Font;
 
 /// Its first nodes are the topology's, with the same indices.
 pub(super) fn diagram(
@@ -55,11 +57,13 @@ pub(super) fn diagram(
             source: relationship.source,
             target,
             label: topology.assignment(relationship).name.as_str().into(),
+            details: Vec::new(),
             type_name: type_name.into(),
             family: if relationship.hosts { EdgeFamily::Hosting } else { family },
             resolution,
             is_conditional: topology.assignment(relationship).is_conditional,
             is_reversed: false,
+            change: None,
         };
         // A port stands between its machine above and its network below, so no lines cross.
         let is_port =
@@ -94,7 +98,9 @@ pub(super) fn plain_nodes(
             ..DiagramNode::default()
         }
     });
-    nodes.collect()
+    let mut nodes: Vec<_> = nodes.collect();
+    name_nodes(types, topology, &mut nodes);
+    nodes
 }
 
 fn type_label(type_name: &str) -> &str {
@@ -147,29 +153,29 @@ fn placeholder(types: &Types, topology: &Topology, relationship: &Relationship) 
 
 fn overlays(types: &Types, budget: &EvalBudget, topology: &Topology) -> Vec<DiagramOverlay> {
     let template = &topology.template;
-    let members_of: FxHashMap<_, _> =
-        template.groups.iter().map(|group| (group.name.as_str(), &group.members)).collect();
-    // A group among the members or targets stands for its own members.
-    let nodes_among = |names: &[Name]| {
-        let mut pending: Vec<_> = names.iter().map(Name::as_str).collect();
-        let (mut seen, mut nodes) = (FxHashSet::default(), Vec::new());
-        while let Some(name) = pending.pop() {
-            match (topology.node_named(name), members_of.get(name)) {
-                _ if !seen.insert(name) => {}
-                (Some(node), _) => nodes.push(node),
-                (None, Some(members)) => pending.extend(members.iter().map(Name::as_str)),
-                (None, None) => {}
-            }
+    let group_at: FxHashMap<_, _> =
+        template.groups.iter().enumerate().map(|(at, it)| (it.name.as_str(), at)).collect();
+    let overlay = |id: ItemPath, name: &Name, type_name: &Option<Name>, members: &[Name]| {
+        let names: Vec<_> = members.iter().map(Name::as_str).collect();
+        let mut members: Vec<_> = names.iter().filter_map(|it| topology.node_named(it)).collect();
+        members.lean_sort();
+        members.dedup();
+        let others = names.iter().filter(|it| topology.node_named(it).is_none());
+        let prefix = if id.kind() == Some(ItemKind::Policy) { "on " } else { "" };
+        DiagramOverlay {
+            id,
+            name: name.as_str().into(),
+            type_name: type_name.as_deref().unwrap_or_default().into(),
+            multiplicity: None,
+            summary: if names.is_empty() {
+                String::new()
+            } else {
+                Font::SUBTITLE.list(prefix, &names).text
+            },
+            members,
+            groups: others.filter_map(|it| group_at.get(it).copied()).collect(),
+            change: None,
         }
-        nodes.lean_sort();
-        nodes
-    };
-    let overlay = |id, name: &Name, type_name: &Option<Name>, members: &[Name]| DiagramOverlay {
-        id,
-        name: name.as_str().into(),
-        type_name: type_name.as_deref().unwrap_or_default().into(),
-        multiplicity: None,
-        members: nodes_among(members),
     };
     let groups = template.groups.iter().map(|it| {
         let id = ItemPath::group(&it.name);

@@ -16,20 +16,23 @@ pub(super) fn diagram(types: &Types, topology: &Topology, workflow: &str) -> Dia
     let index: FxHashMap<_, _> = steps.iter().map(|(name, _)| name.as_str()).zip(0..).collect();
     let mut diagram = Diagram::default();
     for (source, (name, step)) in steps.iter().enumerate() {
+        let id = ItemPath::workflow(workflow).step(name);
         diagram.nodes.push(DiagramNode {
-            id: Some(ItemPath::workflow(workflow).step(name)),
+            id: Some(id.clone()),
             name: name.as_str().into(),
             subtitle: summary(step),
             family: target_family(types, topology, step),
             ..DiagramNode::default()
         });
         let paths = [
-            (&step.on_success, EdgeFamily::Success, ""),
-            (&step.on_failure, EdgeFamily::Failure, "on failure"),
+            (&step.on_success, "on_success", EdgeFamily::Success, ""),
+            (&step.on_failure, "on_failure", EdgeFamily::Failure, "on failure"),
         ];
-        for (next, family, label) in paths {
-            let targets = next.iter().filter_map(|name| index.get(name.as_str()));
-            diagram.edges.extend(targets.map(|&it| DiagramEdge::plain(source, it, family, label)));
+        for (next, keyname, family, label) in paths {
+            diagram.edges.extend(next.iter().filter_map(|name| {
+                let edge = DiagramEdge::plain(source, *index.get(name.as_str())?, family, label);
+                Some(DiagramEdge { relationships: vec![id.keyname(keyname).key(name)], ..edge })
+            }));
         }
     }
     diagram
@@ -45,7 +48,12 @@ fn summary(step: &WorkflowStep) -> String {
         Activity::Inline { workflow, .. } => format!("inline {}", workflow.as_str()),
         Activity::Delegate { workflow, .. } => format!("delegate {}", workflow.as_str()),
     };
-    let activities: Vec<_> = step.activities.iter().map(activity).collect();
+    // The states on the way would crowd the operations out.
+    let matters = |&(at, it): &(usize, &Activity)| {
+        at + 1 == step.activities.len() || !matches!(it, Activity::SetState { .. })
+    };
+    let activities = step.activities.iter().enumerate().filter(matters);
+    let activities: Vec<_> = activities.map(|(_, it)| activity(it)).collect();
     let target = [&step.target, &step.target_relationship].map(Option::as_deref);
     let target: Vec<_> = target.into_iter().flatten().collect();
     let parts = [target.join("."), activities.join(", ")];

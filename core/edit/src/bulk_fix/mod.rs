@@ -2,7 +2,6 @@
 
 mod findings;
 mod request;
-mod rewrite;
 mod rounds;
 
 pub use request::{FixHost, FixScope, Fixed, FixedFile};

@@ -9,7 +9,7 @@ use toscope_model::workspace::Workspace;
 
 use super::findings::{Findings, fingerprint};
 use super::request::{FixHost, FixScope, Fixed, FixedFile};
-use super::rewrite::Rewrite;
+use crate::rewrite::Rewrite;
 
 /// A round fixes what is listed, which may be only the first thousand problems of a template.
 const MAX_ROUNDS: usize = 200;

@@ -9,8 +9,10 @@ use toscope_syntax::grammar::{Assignment, InterfaceDefinition};
 use toscope_yaml::Name;
 
 use super::found::{FoundValue, ValueKind};
+use super::in_type;
 use super::route::{self, YamlCursor};
 use super::value_path::{Member, ValuePath};
+use crate::definition::{Definition, is_in_type};
 use crate::editor::Editor;
 use crate::entry_file::{is_in_entry_file, must_be_in_entry_file};
 use crate::refusal::Refusal;
@@ -31,6 +33,9 @@ impl<'a> ValueFinder<'a> {
     }
 
     pub(super) fn value(self, at: &ValuePath) -> Result<FoundValue<'a>, Refusal> {
+        if let (true, Member::Keyname(name)) = (is_in_type(&at.owner), at.member) {
+            return in_type::find(&Definition::find(self.types, &at.owner)?, name, at.keys);
+        }
         let member = self.member(&at.owner, at.member)?;
         Ok(at.keys.iter().fold(member, |found, key| found.child(self.types, key)))
     }

@@ -24,6 +24,7 @@ const SECTIONS: &[&str] = &[
     "groups",
     "policies",
     "outputs",
+    "substitution_mappings",
 ];
 const TEMPLATE: &[&str] = &[
     "type",
@@ -80,7 +81,7 @@ impl YamlCursor {
     }
 
     /// A new one takes its place in `order`, or comes last if it has none there.
-    fn keyname(&self, name: &str, order: &[&str]) -> Self {
+    pub fn keyname(&self, name: &str, order: &[&str]) -> Self {
         match order.iter().position(|known| *known == name) {
             Some(place) => self.entry(name, self.path.key_after(name, &order[..place])),
             None => self.key(name),

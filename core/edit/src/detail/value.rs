@@ -8,15 +8,18 @@ use toscope_model::NewValue;
 use toscope_model::topology::Entity;
 use toscope_model::types::Primitive;
 use toscope_syntax::dialect;
+use toscope_syntax::keynames::DefinitionKind;
 use toscope_yaml::patch::{Path, Value};
 use toscope_yaml::{Node, ScalarStyle};
 
 use super::finder::finder;
 use super::found::{FoundValue, ValueKind};
+use super::in_type;
 use super::inherited::overrides;
 use super::route;
 use super::value_draft::ValueDraft;
 use super::value_path::{Member, ValuePath};
+use crate::definition::{Definition, is_in_type, spell_given};
 use crate::edit::Edit;
 use crate::editor::Editor;
 use crate::refusal::Refusal;
@@ -36,6 +39,15 @@ pub(super) fn set(editor: Editor, at: &ValuePath, typed: &NewValue) -> Result<Ed
         return Ok(NO_CHANGE);
     }
     let mut value_draft = ValueDraft::open(editor, at)?;
+    let value = match (at.member, &value) {
+        (Member::Keyname(keyname), Value::Scalar { text, .. })
+            if is_in_type(&at.owner) && matches!(found.value_kind, ValueKind::TypeName(_)) =>
+        {
+            let kinds = Definition::find(editor.types, &at.owner)?.kinds_under(keyname);
+            Value::text(&spell_given(editor, &mut value_draft.draft, &kinds, text)?)
+        }
+        _ => value,
+    };
     let (path, is_new) =
         (value_draft.path.clone(), value_draft.draft.get(&value_draft.path).is_none());
     let above = path.parent();
@@ -74,7 +86,7 @@ pub(super) fn set(editor: Editor, at: &ValuePath, typed: &NewValue) -> Result<Ed
 
 pub(super) fn enter(editor: Editor, at: &ValuePath, text: &str) -> Result<Edit, Refusal> {
     let value = match finder(editor).value(at)?.value_kind {
-        ValueKind::Data => typed_call::entered(text, editor.topology.dialect),
+        ValueKind::Data => typed_call::entered(text, editor.dialect()),
         _ => NewValue::Text(text.into()),
     };
     set(editor, at, &value)
@@ -82,6 +94,9 @@ pub(super) fn enter(editor: Editor, at: &ValuePath, text: &str) -> Result<Edit, 
 
 pub(super) fn unset(editor: Editor, at: &ValuePath) -> Result<Edit, Refusal> {
     let found = finder(editor).value(at)?;
+    if let Some(keys) = in_type::constraint_of(editor, at).filter(|_| found.value.is_some()) {
+        return unset(editor, &ValuePath { keys: &keys, ..at.clone() });
+    }
     match editor.property_at(at)? {
         Some((owner, name)) if at.keys.is_empty() => return property::unset(editor, &owner, name),
         _ if found.value.is_none() && (at.keys.is_empty() || !is_in_default(editor, at)) => {
@@ -93,6 +108,21 @@ pub(super) fn unset(editor: Editor, at: &ValuePath) -> Result<Edit, Refusal> {
     if let Member::Artifact { name, keyname: "file" } = at.member {
         let body = route::body(editor.topology, editor.root, &at.owner);
         value_draft.path = route::part(&body, ("artifacts", name)).path;
+    }
+    if let (true, Member::Keyname(name), []) = (is_in_type(&at.owner), at.member, at.keys) {
+        let definition = Definition::find(editor.types, &at.owner)?;
+        match definition.kind {
+            _ if definition.short_keyname() != Some(name) => {}
+            // Neither is anything without its type.
+            DefinitionKind::Schema | DefinitionKind::DefinedRelationship => {
+                value_draft.path = definition.at.path;
+            }
+            _ if definition.is_short() && !definition.prefers_short() => {
+                return Err(Refusal::new(format!("its `{name}` is all that it has"))
+                    .hint(format!("remove {} instead", at.owner)));
+            }
+            _ => {}
+        }
     }
     value_draft.remove()?;
     Ok(value_draft.finish())
@@ -210,7 +240,9 @@ fn must_not_be_copied(editor: Editor, at: &ValuePath, found: &FoundValue) -> Res
 
 /// The first member of a group follows the other groups and policies, or else the usual style.
 fn lists_names_in_brackets(editor: Editor, at: &ValuePath) -> bool {
-    if !matches!(at.member, Member::Keyname("members" | "targets")) {
+    if let (true, Member::Keyname(name)) = (is_in_type(&at.owner), at.member) {
+        return name.starts_with("valid_") || matches!(name, "members" | "targets" | "file_ext");
+    } else if !matches!(at.member, Member::Keyname("members" | "targets")) {
         return false;
     }
     let topology = editor.topology;

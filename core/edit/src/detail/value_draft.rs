@@ -1,6 +1,7 @@
 //! Gives a path text of its own in a draft, so that it can be changed there.
 
 use toscope_base::diagnostic::excerpt;
+use toscope_base::{ItemKind, Segment};
 use toscope_model::topology::Entity;
 use toscope_syntax::grammar::Call;
 use toscope_yaml::Node;
@@ -8,12 +9,14 @@ use toscope_yaml::patch::{Draft, Path, Value};
 
 use super::artifact_type::artifact_type_for;
 use super::finder::finder;
-use super::found::FoundValue;
+use super::found::{FoundValue, ValueKind};
+use super::in_type;
 use super::inherited::overrides;
 use super::route::{self, Route, YamlCursor};
 use super::value_path::{Member, ValuePath};
 use crate::assignment::WrittenAssignment;
 use crate::caution::{self, Changed};
+use crate::definition::is_in_type;
 use crate::edit::Edit;
 use crate::editor::Editor;
 use crate::owner::Owner;
@@ -49,14 +52,9 @@ impl<'a> Editor<'a> {
     }
 }
 
-/// `node` as a value to be written, from whichever file it stands in.
-pub(super) fn copy_of(editor: Editor, node: &Node) -> Value {
-    Value::of(editor.types.graph().source(node.span().file).unwrap_or(editor.file), node)
-}
-
 impl<'a> ValueDraft<'a> {
     pub fn open(editor: Editor<'a>, at: &'a ValuePath<'a>) -> Result<Self, Refusal> {
-        let found = finder(editor).member(&at.owner, at.member)?;
+        let found = finder(editor).value(&ValuePath { keys: &[], ..at.clone() })?;
         let body = route::body(editor.topology, editor.root, &at.owner).path;
         let mut this = ValueDraft {
             editor,
@@ -71,9 +69,12 @@ impl<'a> ValueDraft<'a> {
         if let Member::Property { name, .. } = at.member {
             must_be_known(editor, at, &found, name)?;
         }
-        match editor.property_at(at)? {
-            Some((owner, name)) => this.enter_property(owner, name)?,
-            None => this.enter_member(&found)?,
+        match (editor.property_at(at)?, at.member) {
+            (Some((owner, name)), _) => this.enter_property(owner, name)?,
+            (None, Member::Keyname(name)) if is_in_type(&at.owner) => {
+                this.enter_definition(name)?
+            }
+            (None, _) => this.enter_member(&found)?,
         }
         this.descend(found)?;
         Ok(this)
@@ -84,6 +85,14 @@ impl<'a> ValueDraft<'a> {
         (self.path, self.kept, self.assignment) =
             (prepared.path, prepared.owner_path, prepared.assignment);
         self.property = Some((owner, prepared.changed));
+        Ok(())
+    }
+
+    fn enter_definition(&mut self, keyname: &str) -> Result<(), Refusal> {
+        let next = Segment::Named(ItemKind::Keyname, keyname.into());
+        let opened = in_type::open(self.editor, &mut self.draft, &self.at.owner, &next)?;
+        self.path = opened.definition.keyname(keyname).path;
+        (self.kept, self.short_forms) = (opened.kept, opened.short_forms);
         Ok(())
     }
 
@@ -128,7 +137,7 @@ impl<'a> ValueDraft<'a> {
         let own = route::part(&self.here(), part);
         let source = route::part(&finder(self.editor).body(owner, found.this, member), part);
         if let (None, Some(copied)) = (own.node, source.node) {
-            self.draft.set(&own.path, copy_of(self.editor, &copied))?;
+            self.draft.set(&own.path, self.editor.copy_of(&copied))?;
             self.kept = own.path;
         }
         Ok(())
@@ -140,7 +149,7 @@ impl<'a> ValueDraft<'a> {
         let bare = parameter.filter(|it| it.definition.bare);
         if let Some(value) = bare.and_then(|it| it.definition.value.as_ref()) {
             // In two steps, or a call in brackets would lend them to the new map.
-            let long = Value::map([("value", copy_of(self.editor, value))]);
+            let long = Value::map([("value", self.editor.copy_of(value))]);
             self.draft.set(&self.path, Value::text(""))?;
             self.draft.set(&self.path, long)?;
         }
@@ -165,13 +174,15 @@ impl<'a> ValueDraft<'a> {
         let (types, mut is_entry) = (self.editor.types, false);
         for key in self.at.keys {
             let effective = found.effective();
-            if effective.is_some_and(|it| Call::of(it, self.editor.topology.dialect).is_some()) {
+            if found.value_kind != ValueKind::Clause
+                && effective.is_some_and(|it| Call::of(it, self.editor.dialect()).is_some())
+            {
                 return Err(Refusal::new("the value is a function call, which has no entries")
                     .hint("give it a plain value first"));
             }
             let is_written = self.draft.get(&self.path).is_some_and(|it| !it.is_null());
             if let Some(value) = effective.filter(|_| !is_written) {
-                self.draft.set(&self.path, copy_of(self.editor, value))?;
+                self.draft.set(&self.path, self.editor.copy_of(value))?;
             }
             let is_needed = found.property.as_ref().is_some_and(|it| it.required);
             // Were it to go, another value would come to light, or a needed one be missing.
@@ -198,6 +209,15 @@ impl<'a> ValueDraft<'a> {
     /// Removes the value, with what that leaves empty, and shortens what it leaves bare.
     pub fn remove(&mut self) -> Result<(), Refusal> {
         self.draft.remove(&self.path, &self.kept)?;
+        // `$and` takes two clauses or more.
+        let list = self.path.parent();
+        if self.at.member == Member::Keyname("validation")
+            && list.last().and_then(|it| it.name()) == Some("$and")
+            && self.draft.get(&list).and_then(Node::items).is_some_and(|it| it.len() == 1)
+            && let Some(only) = self.draft.value_at(&list.index(0))
+        {
+            self.draft.set(&list.parent(), only)?;
+        }
         for (path, keyname) in self.short_forms.iter().filter(|(_, keyname)| *keyname != "file") {
             self.draft.collapse(path, keyname)?;
         }

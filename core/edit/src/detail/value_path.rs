@@ -1,16 +1,17 @@
 //! Parses the path of a value that a form can edit, so that no later step meets another kind.
 
 use toscope_base::ItemKind::{
-    Artifact, Capability, Input, Interface, Keyname, Node, Operation, Property, Requirement,
+    Artifact, Capability, Input, Interface, Keyname, Node, Operation, Output, Property, Requirement,
 };
 use toscope_base::Segment::{Assignment, Index, Key, Named};
 use toscope_base::{ItemPath, Segment};
 
+use crate::definition::{head_keyname, is_in_type, part_kind};
 use crate::refusal::Refusal;
 
 #[derive(Clone)]
 pub(super) struct ValuePath<'p> {
-    /// The file, a top-level item or a relationship.
+    /// The file, a top-level item, a relationship or a definition in a type.
     pub owner: ItemPath,
     pub member: Member<'p>,
     /// The way into the member's value: each is an index, or has a name.
@@ -45,6 +46,10 @@ pub(super) enum Member<'p> {
 
 impl<'p> ValuePath<'p> {
     pub fn parse(path: &'p ItemPath) -> Result<Self, Refusal> {
+        let no_value = || Refusal::new(format!("{path} is no value that can be edited"));
+        if is_in_type(path) {
+            return Self::in_type(path).ok_or_else(no_value);
+        }
         let owner_len = match path.segments() {
             [Named(Keyname, _), ..] | [] => 0,
             [Named(Node, _), Named(Requirement, _), Assignment(_), ..] => 3,
@@ -52,8 +57,26 @@ impl<'p> ValuePath<'p> {
         };
         match split_member(&path.segments()[owner_len..]) {
             Some((member, keys)) => Ok(Self { owner: path.truncated(owner_len), member, keys }),
-            None => Err(Refusal::new(format!("{path} is no value that can be edited"))),
+            None => Err(no_value()),
         }
+    }
+
+    /// Each value in a type stands under a keyname of one of its definitions.
+    fn in_type(path: &'p ItemPath) -> Option<Self> {
+        let segments = path.segments();
+        let last = segments.iter().rposition(|it| it.as_named().is_some())?;
+        let (name, keys) = match (&segments[..=last], &segments[last + 1..]) {
+            (_, keys) if !are_keys(keys) => return None,
+            ([.., Named(Keyname, name)], keys) => (name.as_str(), keys),
+            ([.., Named(Artifact, _), Named(Property, _)], _) => ("properties", &segments[last..]),
+            ([.., Named(Operation, _), Named(Output, _)], _) => ("outputs", &segments[last..]),
+            _ => return None,
+        };
+        let (owner_len, name) = match part_kind(name).filter(|_| keys.is_empty()) {
+            Some(part) => (last + 1, head_keyname(part)),
+            None => (last, name),
+        };
+        Some(Self { owner: path.truncated(owner_len), member: Member::Keyname(name), keys })
     }
 
     /// The list or the map that it is an entry of, and its key there.

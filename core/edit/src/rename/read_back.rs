@@ -8,6 +8,7 @@ use toscope_yaml::patch::PatchError;
 
 use super::renaming::Renaming;
 use super::rewrite::Rewrite;
+use super::subject::symbols_for;
 use crate::refusal::Refusal;
 use crate::symbols::{Occurrence, Symbols};
 
@@ -23,7 +24,8 @@ impl Renaming<'_> {
                 return Err(PatchError::ReadBack.into());
             }
         }
-        let (renamed, shifts) = (Symbols::new(&after), Shifts::of(patches));
+        let renamed = symbols_for(&after, &self.item(), self.new_name);
+        let shifts = Shifts::of(patches);
         let place = |symbols: &Symbols, it: &Occurrence| symbols.definition(it.symbol).name.span();
         let meanings: FxHashSet<_> = renamed
             .occurrences()
@@ -41,12 +43,7 @@ impl Renaming<'_> {
     }
 
     fn captured(self, lost: &Occurrence) -> Refusal {
-        let (graph, place) = (self.types.graph(), lost.name.span());
-        let file = graph.unit(place.file).unwrap_or(graph.entry()).source.as_ref();
-        let mut at = format!("line {}", file.position(place.start).line);
-        if file.id() != graph.entry().source.id() {
-            at += &format!(" of `{}`", excerpt(file.path(), 200));
-        }
+        let at = self.line_of(lost.name.span());
         let (name, kind) = (excerpt(self.new_name, 120), self.symbols.definition(lost.symbol).kind);
         let message = if lost.symbol == self.id {
             format!("`{name}` would not mean this {kind} in {at}")

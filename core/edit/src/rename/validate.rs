@@ -1,28 +1,25 @@
 //! Validates a new name, and words the caution that goes with it.
 
 use indexmap::IndexSet;
-use rustc_hash::FxBuildHasher;
+use rustc_hash::{FxBuildHasher, FxHashSet};
 use toscope_base::ItemKind;
 use toscope_base::diagnostic::{excerpt, list_names};
-use toscope_base::source::Span;
-use toscope_model::workspace::Unit;
-use toscope_yaml::patch::quoting::is_visible;
 use toscope_yaml::{Name, Node};
 
 use super::renaming::Renaming;
 use super::rewrite::Rewrite;
+use super::subject::{find, is_member};
 use crate::foreign_language::foreign_language;
-use crate::keywords::KEYWORDS;
 use crate::refusal::Refusal;
-use crate::symbols::Definition;
-
-/// YAML reads no key of over 1,024 characters, and quotes may double them.
-const LONGEST: usize = 500;
+use crate::symbols::{Definition, Occurrence, Usage};
+use crate::valid_name;
 
 impl Renaming<'_> {
     pub fn check(self) -> Result<(), Refusal> {
         self.check_files()?;
-        self.check_name()?;
+        let Definition { kind, name, .. } = self.definition();
+        valid_name::check(*kind, self.new_name, self.unit_at(name.span()).template.dialect)?;
+        self.check_shared_uses()?;
         let name = excerpt(self.new_name, 120);
         match self.conflicting_kind() {
             Some(kind) => {
@@ -34,20 +31,14 @@ impl Renaming<'_> {
         }
     }
 
-    fn definition(&self) -> &Definition {
-        self.symbols.definition(self.id)
-    }
-
-    fn unit_at(&self, place: Span) -> &Unit {
-        let graph = self.types.graph();
-        graph.unit(place.file).unwrap_or(graph.entry())
-    }
-
     fn check_files(self) -> Result<(), Refusal> {
         let Definition { name, ty, .. } = self.definition();
-        if ty.is_some_and(|ty| self.types[ty].built_in) {
-            return Err(Refusal::new(format!("`{name}` is built in, and keeps its name"))
-                .hint("derive a type of your own from it"));
+        if self.unit_at(name.span()).is_from_profile() {
+            let refusal = Refusal::new(format!("`{name}` is built in, and keeps its name"));
+            return Err(match ty {
+                Some(_) => refusal.hint("derive a type of your own from it"),
+                None => refusal,
+            });
         }
         let mut units = self.symbols.uses(self.id).map(|it| self.unit_at(it.name.span()));
         if let Some(remote) = units.find(|unit| unit.source.path().contains("://")) {
@@ -77,27 +68,24 @@ impl Renaming<'_> {
         Ok(())
     }
 
-    fn check_name(self) -> Result<(), Refusal> {
-        use ItemKind::{Group, Node, Policy, RelationshipTemplate};
-        let (name, definition) = (self.new_name, self.definition());
-        let starts_paths = matches!(definition.kind, Node | RelationshipTemplate | Group | Policy);
-        let dialect = self.unit_at(definition.name.span()).template.dialect;
-        let problem = if name.trim().is_empty() {
-            "a name cannot be empty".into()
-        } else if name.trim() != name {
-            "a name cannot start or end with a space".into()
-        } else if name.contains('\t') || !name.chars().all(is_visible) {
-            "a name cannot have a line break, a tab or an invisible character in it".into()
-        } else if name.chars().count() > LONGEST {
-            format!("a name cannot be longer than {LONGEST} characters")
-        } else if starts_paths && KEYWORDS.contains(&name) {
-            format!("`{name}` is a keyword in the arguments of functions")
-        } else if dialect.has_expressions() && name.starts_with('$') {
-            format!("a name that starts with `$` is a function in {}", dialect.title)
-        } else {
-            return Ok(());
-        };
-        Err(Refusal::new(problem))
+    /// One word may mean the members of unrelated types, through an alias, a group or a type's call.
+    fn check_shared_uses(self) -> Result<(), Refusal> {
+        let place = |it: &Occurrence| (it.name.span(), it.part.start);
+        let own: FxHashSet<_> = self.symbols.uses(self.id).map(place).collect();
+        let mut others = self.symbols.occurrences().iter().filter(|it| it.symbol != self.id);
+        let shared = others.find(|it| it.usage == Usage::OfMember && own.contains(&place(it)));
+        let Some(shared) = shared else { return Ok(()) };
+        let (at, other) =
+            (self.line_of(shared.name.span()), self.symbols.definition(shared.symbol));
+        let owner = other.owner.as_ref().and_then(|it| it.top_level()).map_or("", |it| it.1);
+        let message = format!(
+            "`{}` in {at} also means the {} of `{}`",
+            other.name,
+            other.kind,
+            excerpt(owner, 120)
+        );
+        Err(Refusal::new(message)
+            .hint("write that place once for each, or define the two in one parent type"))
     }
 
     /// The kind of what has the new name already.
@@ -110,26 +98,31 @@ impl Renaming<'_> {
             }
             // Members and targets may be either.
             ItemKind::Node | ItemKind::Group => &[ItemKind::Node, ItemKind::Group],
+            ItemKind::Property | ItemKind::Attribute => &[ItemKind::Property, ItemKind::Attribute],
             kind => std::slice::from_ref(kind),
         };
-        let scope = self.symbols.path(self.types, self.id).parent()?;
-        let is_taken = |kind| self.symbols.find(self.types, &scope.member(kind, self.new_name));
+        let scope = self.item().parent()?;
+        let is_taken =
+            |kind| find(self.types, None, self.symbols, &scope.member(kind, self.new_name));
         kinds.iter().copied().find(|&kind| is_taken(kind).is_some())
     }
 
     /// What changes besides, or no longer fits.
-    pub fn caution(self, rewrite: &Rewrite) -> Option<String> {
+    pub fn cautions(self, rewrite: &Rewrite) -> impl Iterator<Item = String> + use<> {
         let shared = rewrite.shared.map(|place| {
-            let line = self.unit_at(place).source.position(place.start).line;
-            format!("this also changes a value that shares line {line} through a YAML anchor")
+            format!(
+                "this also changes a value that shares {} through a YAML anchor",
+                self.line_of(place)
+            )
         });
         let indirect = self.symbols.indirect_use(self.id).map(|place| {
-            let line = self.unit_at(place).source.position(place.start).line;
-            format!("line {line} still gives the old name, through a function or a default")
+            let at = self.line_of(place);
+            match is_member(&self.item()) {
+                true => format!("{at} keeps the old name, and may depend on it"),
+                false => format!("{at} still gives the old name, through a function or a default"),
+            }
         });
-        let cautions = [shared, indirect, self.other_files(rewrite), self.implied_mapping()];
-        let cautions: Vec<_> = cautions.into_iter().flatten().collect();
-        (!cautions.is_empty()).then(|| cautions.join("; "))
+        [shared, indirect, self.other_files(rewrite), self.implied_mapping()].into_iter().flatten()
     }
 
     /// Types are meant to be used across files. That a file of types names a node may surprise.
@@ -138,7 +131,7 @@ impl Renaming<'_> {
         let elsewhere = rewrite.patches.iter().filter(|it| it.span.file != name.span().file);
         let paths: IndexSet<_, FxBuildHasher> =
             elsewhere.map(|it| self.unit_at(it.span).source.path()).collect();
-        (ty.is_none() && !paths.is_empty())
+        (ty.is_none() && !is_member(&self.item()) && !paths.is_empty())
             .then(|| format!("this also changes {}", list_names(paths, "and")))
     }
 

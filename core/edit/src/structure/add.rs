@@ -1,12 +1,9 @@
-//! Adds a node template: a new one, or the first of an empty text.
+//! Adds a node template.
 
 use toscope_base::diagnostic::excerpt;
-use toscope_base::source::{Patch, SourceFile};
-use toscope_check::Analysis;
 use toscope_model::types::TypeId;
-use toscope_model::value::EvalBudget;
 use toscope_yaml::Node;
-use toscope_yaml::patch::{Draft, PatchError, Value};
+use toscope_yaml::patch::{Draft, Value};
 
 use super::change::NewNode;
 use super::dry_run::DryRun;
@@ -115,27 +112,4 @@ fn hosting_requirement(
     }
     let needs_none = || format!("a node of type `{}` takes no host", excerpt(&ty.1, 120));
     Err(Refusal::new(reason.unwrap_or_else(needs_none)))
-}
-
-/// Makes a service template of a blank text, with `node` in it.
-pub(crate) fn start(
-    analysis: &Analysis,
-    budget: &EvalBudget,
-    node: &NewNode,
-) -> Result<Edit, Refusal> {
-    let (blank, topology) = (analysis.entry(), &analysis.topology);
-    let (old, newline) = (blank.text(), blank.newline());
-    let kept = old.trim_end_matches([' ', '\t', '\r', '\n']);
-    let gap = if kept.trim_start_matches('\u{feff}').is_empty() { "" } else { newline };
-    let version = topology.dialect.name();
-    let text = format!("{kept}{gap}tosca_definitions_version: {version}{newline}");
-    let file = SourceFile::new(blank.id(), blank.path().into(), text);
-    let document = toscope_yaml::parse(&file);
-    let root = document.root.filter(|root| document.readable && root.entries().is_some());
-    let root = root.ok_or(PatchError::ReadBack)?;
-    let editor =
-        Editor { analysis, file: &file, root: &root, types: &analysis.types, budget, topology };
-    let text = file.patched(&add(editor, node)?.patches).split_off(kept.len());
-    let patch = Patch { span: blank.span(kept.len()..old.len()), text };
-    Ok(Edit { patches: vec![patch], caution: None })
 }

@@ -48,6 +48,12 @@ pub enum Structure {
         host: Option<String>,
     },
     AddPort(NewPort),
+    /// Has the step `next` follow another. `at` is that one's `on_success` or `on_failure`, or a
+    /// link that is to lead to `next` instead.
+    Link {
+        at: ItemPath,
+        next: String,
+    },
 }
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]

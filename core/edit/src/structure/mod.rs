@@ -20,19 +20,19 @@ mod style;
 mod targets;
 mod type_names;
 
-pub(super) use add::start;
 pub use change::{Answer, Connection, NewNode, NewPort, Structure};
 pub use naming::{name_for_duplicate, names_for_duplicates};
 pub use palette::{PaletteItem, palette};
-pub(super) use read_only::is_blank;
-pub use read_only::why_read_only;
+pub use read_only::{is_blank, why_read_only};
 pub use required_properties::RequiredProperty;
 pub use targets::{Candidate, TargetOption, TargetQuery, candidates};
 pub use type_names::writable_type_names;
+pub(crate) use type_names::{resolve_node_type, type_names_in};
 
 use crate::edit::Edit;
 use crate::editor::Editor;
 use crate::refusal::Refusal;
+use crate::workflow;
 use lookup::{named, outermost, selected};
 
 pub(super) fn edit(editor: Editor, change: &Structure) -> Result<Edit, Refusal> {
@@ -49,6 +49,7 @@ pub(super) fn edit(editor: Editor, change: &Structure) -> Result<Edit, Refusal> 
         Structure::Disconnect { source, requirement, target } if is_blueprint => {
             cloudify::disconnect(editor, named(topology, source)?, requirement, target)
         }
+        Structure::Link { at, next } => workflow::link(editor, at, next),
         Structure::Add(node) => add::add(editor, node),
         Structure::AddPort(port) => port::add(editor, port),
         Structure::Duplicate { node, name } => duplicate::duplicate(editor, &[(node, name)]),

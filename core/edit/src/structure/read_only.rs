@@ -17,7 +17,7 @@ pub fn why_read_only(analysis: &Analysis) -> Option<Refusal> {
 }
 
 /// Whether the text has nothing but comments and blanks.
-pub(crate) fn is_blank(analysis: &Analysis) -> bool {
+pub fn is_blank(analysis: &Analysis) -> bool {
     let document = &analysis.entry_unit().document;
     document.readable && document.root.as_ref().is_none_or(Node::is_omitted)
 }

@@ -5,7 +5,7 @@ use toscope_yaml::patch::{Path, Value, quoting};
 use toscope_yaml::{Name, Node, ScalarStyle, ScalarType};
 
 use crate::editor::Editor;
-use crate::sections::{NODE_ORDER, NODES};
+use crate::sections::NODE_ORDER;
 
 pub(super) struct NodeStyle<'a> {
     editor: Editor<'a>,
@@ -123,23 +123,6 @@ impl<'a> NodeStyle<'a> {
         };
         let others = NODE_ORDER.into_iter().chain(["artifacts", "interfaces"]);
         others.filter(|it| *it != name).filter(is_before).collect()
-    }
-}
-
-impl Editor<'_> {
-    /// Where the node templates stand, or belong.
-    pub(super) fn nodes_path(self) -> Path {
-        let (keys, dialect) = (&self.topology.template.path, self.topology.dialect);
-        let top = Path::default();
-        let topology = match &keys[..] {
-            [] if dialect.bare_topology => return top.key(NODES),
-            [] => top.key(dialect.topology_keyname()),
-            keys => keys.iter().fold(top.clone(), |path, key| path.key(key)),
-        };
-        let inside = topology.key_after(NODES, &["description", "inputs"]);
-        // A section that stands at the top level by mistake is read there.
-        let is_at_top = inside.find(self.root).is_none() && self.root.get(NODES).is_some();
-        if is_at_top { top.key(NODES) } else { inside }
     }
 }
 

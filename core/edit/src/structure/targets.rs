@@ -19,6 +19,7 @@ use super::required_properties::{self, RequiredProperty};
 use super::type_names::resolve_node_type;
 use crate::editor::Editor;
 use crate::refusal::Refusal;
+use crate::workflow::next_steps;
 
 /// What a target is wanted for.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -47,6 +48,10 @@ pub enum TargetQuery {
     Place {
         type_name: String,
     },
+    /// A step, for what [`Structure::Link`] takes.
+    NextStep {
+        at: ItemPath,
+    },
 }
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -74,7 +79,7 @@ pub struct TargetOption {
 
 type CheckTarget<'a> = &'a dyn Fn(usize) -> Result<Vec<TargetOption>, String>;
 
-/// One for each node, in the file's order.
+/// One for each node, or for each step of a workflow, in the file's order.
 pub fn candidates(
     analysis: &Analysis,
     target_query: &TargetQuery,
@@ -106,6 +111,7 @@ pub fn candidates(
                 Ok(vec![retargeted(analysis, budget, old, &dry_run, node)?])
             })
         }
+        TargetQuery::NextStep { at } => steps(analysis, at)?,
         TargetQuery::Move { node } => hosts(analysis, budget, named(topology, node)?),
         TargetQuery::MoveAll { nodes } => {
             common_hosts(analysis, budget, &outermost(topology, nodes)?)
@@ -121,6 +127,20 @@ pub fn candidates(
             })
         }
     })
+}
+
+fn steps(analysis: &Analysis, at: &ItemPath) -> Result<Vec<Candidate>, Refusal> {
+    let candidate = |(next, verdict): (String, Result<(), String>)| {
+        let option = |()| TargetOption {
+            requirement: String::new(),
+            relationship: String::new(),
+            replaces: None,
+            required_properties: Vec::new(),
+            change: Some(Structure::Link { at: at.clone(), next: next.clone() }),
+        };
+        Candidate { options: verdict.map(option).map(|it| vec![it]), node: next }
+    };
+    Ok(next_steps(analysis, at)?.into_iter().map(candidate).collect())
 }
 
 fn each_candidate(analysis: &Analysis, check_target: CheckTarget) -> Vec<Candidate> {

@@ -5,7 +5,9 @@ use rustc_hash::FxBuildHasher;
 use toscope_base::TypeKind;
 use toscope_check::Analysis;
 use toscope_model::types::TypeId;
+use toscope_model::workspace::Unit;
 use toscope_syntax::dialect::name_in_simple_2_0;
+use toscope_yaml::{Name, Node};
 
 use super::dry_run::synthetic_name;
 use crate::refusal::Refusal;
@@ -20,25 +22,35 @@ enum TypeNameStyle {
 
 /// Each type of this kind that the entry file can name, and the name that it would use.
 pub fn writable_type_names(analysis: &Analysis, kind: TypeKind) -> Vec<(TypeId, String)> {
-    let (types, style) = (&analysis.types, style_of_built_in_types(analysis));
+    type_names_in(analysis, analysis.entry_unit(), kind)
+}
+
+/// The same for any file.
+pub(crate) fn type_names_in(
+    analysis: &Analysis,
+    unit: &Unit,
+    kind: TypeKind,
+) -> Vec<(TypeId, String)> {
+    let (types, is_entry) = (&analysis.types, unit.source.id() == analysis.entry().id());
+    let style = if is_entry { style_of_built_in_types(analysis) } else { TypeNameStyle::Full };
+    let there = |name: &str| Name::of(&Node::string(unit.source.span(0..0), name));
     let mut names = IndexMap::<TypeId, Vec<String>, FxBuildHasher>::default();
-    for name in types.visible_names(kind, &synthetic_name(analysis, "")) {
-        if let Some(ty) = types.lookup(kind, &synthetic_name(analysis, &name)) {
+    for name in there("").map(|it| types.visible_names(kind, &it)).unwrap_or_default() {
+        if let Some(ty) = there(&name).and_then(|it| types.lookup(kind, &it)) {
             names.entry(ty).or_default().push(name);
         }
     }
     let mut type_names = IndexMap::<TypeId, String, FxBuildHasher>::default();
     for (ty, names) in names {
         let full = types[ty].name();
-        let is_normative =
-            full.starts_with("tosca.") && !analysis.topology.dialect.has_namespaces();
+        let is_normative = full.starts_with("tosca.") && !unit.template.dialect.has_namespaces();
         let style = if is_normative { style } else { TypeNameStyle::Full };
         let rank = |name: &&String| (style == TypeNameStyle::Full && *name != full, name.len());
         let best = names.iter().min_by_key(rank).map_or(full, String::as_str);
         let prefix = if style == TypeNameStyle::Qualified && best != full { "tosca:" } else { "" };
         type_names.insert(ty, format!("{prefix}{best}"));
     }
-    for node in analysis.topology.nodes.iter().rev() {
+    for node in analysis.topology.nodes.iter().rev().filter(|_| is_entry) {
         if let Some((type_name, used)) =
             type_names.get_mut(&node.ty).zip(node.template.type_name.as_ref())
         {

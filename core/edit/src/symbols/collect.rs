@@ -1,8 +1,8 @@
 //! Gathers the symbols file by file, and keeps the tables that names are looked up in.
 
 use rustc_hash::{FxHashMap, FxHashSet};
-use toscope_base::ItemKind;
 use toscope_base::source::Span;
+use toscope_base::{ItemKind, ItemPath};
 use toscope_model::types::Types;
 use toscope_yaml::{Name, Node};
 
@@ -86,6 +86,8 @@ impl Collector<'_> {
 
     pub fn define_in(&mut self, owner: Option<Name>, kind: ItemKind, name: &Name) {
         let key = (self.topology_unit, owner.clone(), kind, name.clone());
+        let of = if kind == ItemKind::Delta { ItemKind::Aspect } else { ItemKind::Workflow };
+        let owner = owner.map(|owner| ItemPath::named(of, &owner));
         let id = self.symbol_of(Definition { kind, name: name.clone(), owner, ty: None });
         self.by_name.entry(key).or_insert(id);
         self.note(id, name, Usage::Definition);

@@ -1,8 +1,9 @@
-//! Where each name is defined and used: those of a topology's parts, and those of types.
+//! Where each name is defined and used: those of a topology's parts, of types and of members.
 
 mod calls;
 mod cloudify;
 mod collect;
+mod members;
 mod scaling;
 mod table;
 mod topology;

@@ -13,7 +13,8 @@ pub struct Symbols {
     pub(super) definitions: Vec<Definition>,
     /// Text that aliases bring to several places is here once for each of those.
     pub(super) occurrences: Vec<Occurrence>,
-    /// The calls and the defaults of types that give a name, which no rename can follow.
+    /// The places that may depend on a name, and that no rename can follow: a call or a default
+    /// that gives it, or a path that cannot be followed.
     pub(super) indirect_uses: Vec<(SymbolId, Span)>,
 }
 
@@ -23,8 +24,8 @@ pub struct SymbolId(pub(super) usize);
 pub struct Definition {
     pub kind: ItemKind,
     pub name: Name,
-    /// The workflow of a step or of a workflow's own input, or the aspect of a delta.
-    pub owner: Option<Name>,
+    /// What it is defined in, unless that is a file or its topology. The path names no file.
+    pub owner: Option<ItemPath>,
     /// Of a type. Copies of one type in several files are one symbol, and this is the first.
     pub ty: Option<TypeId>,
 }
@@ -72,12 +73,10 @@ pub enum Usage {
     Repeat,
     /// Any use of a type.
     Type,
-}
-
-impl Definition {
-    fn owner_kind(&self) -> ItemKind {
-        if self.kind == ItemKind::Delta { ItemKind::Aspect } else { ItemKind::Workflow }
-    }
+    /// Of an operation, its input or an artifact in a template, in the place of the type's.
+    Override,
+    /// Any other use of a member.
+    OfMember,
 }
 
 impl Symbols {
@@ -98,9 +97,9 @@ impl Symbols {
         self.indirect_uses.iter().find(|it| it.0 == id).map(|it| it.1)
     }
 
-    pub fn defined_in(&self, file: FileId) -> impl Iterator<Item = SymbolId> {
-        let all = self.definitions.iter().enumerate();
-        all.filter(move |(_, it)| it.name.span().file == file).map(|(index, _)| SymbolId(index))
+    /// With each refinement of a member.
+    pub fn all(&self) -> impl Iterator<Item = SymbolId> + Clone + use<> {
+        (0..self.definitions.len()).map(SymbolId)
     }
 
     /// The name that `offset` is in or touches. An anchored name counts wherever it stands.
@@ -115,7 +114,23 @@ impl Symbols {
     }
 
     pub fn find(&self, types: &Types, path: &ItemPath) -> Option<SymbolId> {
-        self.peers(types, path).find(|&id| Some(self.definition(id).name.as_str()) == path.name())
+        let mut peers = self.peers(types, path);
+        let id = peers.find(|&id| Some(self.definition(id).name.as_str()) == path.name())?;
+        // A refinement is the member that it refines.
+        self.defined_at(self.definition(id).name.span(), path.kind()?).or(Some(id))
+    }
+
+    /// The symbol that the key at `place` defines.
+    pub fn defined_at(&self, place: Span, kind: ItemKind) -> Option<SymbolId> {
+        let is_value = |it| matches!(it, ItemKind::Property | ItemKind::Attribute);
+        let definitions = self
+            .occurrences
+            .iter()
+            .filter(|it| matches!(it.usage, Usage::Definition | Usage::Override));
+        definitions.filter(|it| it.name.span() == place).map(|it| it.symbol).find(|&id| {
+            let own = self.definition(id).kind;
+            own == kind || is_value(own) && is_value(kind)
+        })
     }
 
     /// All of the kind of `path` that are defined where it is looked for, the nearest first.
@@ -123,26 +138,23 @@ impl Symbols {
         let graph = types.graph();
         let is_peer = move |definition: &Definition| {
             let file = graph.source(definition.name.span().file).map(|file| file.path());
-            let is_in_file = match (path.file(), definition.kind) {
+            let is_in_file = match (path.file(), path.top_level()) {
                 (Some(wanted), _) => file == Some(wanted),
-                (None, ItemKind::Type(_)) => true,
+                (None, Some((ItemKind::Type(_), _))) => true,
                 (None, _) => file == Some(graph.entry().source.path()),
             };
-            let is_in_scope = match (path.segments(), &definition.owner) {
-                ([_], None) => true,
-                ([outer, _], Some(own)) => outer.as_named() == Some((definition.owner_kind(), own)),
-                _ => false,
-            };
+            let owner = definition.owner.as_ref().map_or(&[][..], ItemPath::segments);
+            let is_in_scope = path.segments().split_last().is_some_and(|it| it.1 == owner);
             path.kind() == Some(definition.kind) && is_in_scope && is_in_file
         };
-        (0..self.definitions.len()).map(SymbolId).filter(move |&id| is_peer(self.definition(id)))
+        self.all().filter(move |&id| is_peer(self.definition(id)))
     }
 
     /// The path under which [`find`](Self::find) finds it again.
     pub fn path(&self, types: &Types, id: SymbolId) -> ItemPath {
-        let definition @ Definition { kind, name, owner, .. } = self.definition(id);
+        let Definition { kind, name, owner, .. } = self.definition(id);
         let path = match owner {
-            Some(owner) => ItemPath::named(definition.owner_kind(), owner).member(*kind, name),
+            Some(owner) => owner.member(*kind, name),
             None => ItemPath::named(*kind, name),
         };
         match types.graph().source(name.span().file) {

@@ -3,9 +3,11 @@
 use serde::{Deserialize, Serialize};
 use toscope_base::ItemPath;
 use toscope_base::source::Span;
+use toscope_edit::Detail;
 use toscope_model::NewValue;
 
 use super::orchestration::Evaluated;
+use super::picker::AddButton;
 
 /// A property, an entry of one, or any other value. Its texts are as the widget shows them: the
 /// string itself for [`Widget::Text`] and [`Widget::Choice`], and YAML for the others. A string that
@@ -50,6 +52,12 @@ pub struct Field {
     pub insertion_point: Option<InsertionPoint>,
     /// For an entry of a list or a map.
     pub position: Option<EntryPosition>,
+    /// The member of a type that it stands for. Its children are then that member's other keynames.
+    pub definition: Option<ItemPath>,
+    /// What removes it, where that is more than unsetting its value.
+    pub removal: Option<Detail>,
+    /// They stand below its children.
+    pub add_buttons: Vec<AddButton>,
     /// Indices into the analysis's diagnostics.
     pub problems: Vec<usize>,
 }

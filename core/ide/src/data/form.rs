@@ -7,12 +7,12 @@ use toscope_model::family::NodeFamily;
 
 use super::field::Field;
 use super::orchestration::{Deployment, Matching, Substitutes};
-use super::picker::AddButton;
+use super::picker::{AddButton, PickerKind};
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Form {
     pub path: ItemPath,
-    /// False for a type, a step and a part of a fragment's parent, which are only shown.
+    /// False for what is only shown, such as a built-in type or a part of a fragment's parent.
     pub is_editable: bool,
     /// Its name; for a relationship, that of the requirement.
     pub title: String,
@@ -22,6 +22,8 @@ pub struct Form {
     pub types: Vec<TypeLabel>,
     /// The template's own description, or else its type's.
     pub description: Option<String>,
+    /// For a type: the file that defines it, or why it cannot be changed. Names stand in backticks.
+    pub note: Option<String>,
     /// Its own properties first, even when there are none; then each capability that has any.
     pub sections: Vec<Section>,
     /// Whether `sections` have too many fields to show them all at once.
@@ -67,6 +69,8 @@ pub struct Section {
     /// Those that the type defines, then any that are assigned without a definition.
     pub fields: Vec<Field>,
     pub add_button: Option<AddButton>,
+    /// The members that a type has without defining them.
+    pub inherited: Vec<Row>,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
@@ -77,6 +81,8 @@ pub enum SectionKind {
     Artifacts,
     /// The type, the description and the metadata.
     Definition,
+    /// The keynames of a type, or its members of one kind, under this caption.
+    OfType(String),
 }
 
 /// Rows under a caption, such as a group's members or a type's capabilities.
@@ -97,6 +103,28 @@ pub struct Row {
     /// Names stand in backticks.
     pub note: Option<String>,
     pub removal: Option<Detail>,
+    /// Defines an inherited member again in the type.
+    pub refinement: Option<Detail>,
+    /// What else can be done to it.
+    pub actions: Vec<RowAction>,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct RowAction {
+    pub label: String,
+    pub kind: RowActionKind,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub enum RowActionKind {
+    Make(Detail),
+    Pick(PickerKind),
+    /// The answer goes into `action`, by [`Detail::with_answer`].
+    Ask {
+        prompt: String,
+        suggested: String,
+        action: Detail,
+    },
 }
 
 /// A name, which may lead to what it names.
@@ -134,6 +162,7 @@ impl Form {
             family: None,
             types: Vec::new(),
             description: None,
+            note: None,
             sections: Vec::new(),
             is_big: false,
             details: Vec::new(),

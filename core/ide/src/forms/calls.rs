@@ -2,7 +2,7 @@
 
 use toscope_base::sort::LeanSort;
 use toscope_base::{ItemKind, ItemPath, Segment};
-use toscope_edit::Detail;
+use toscope_edit::{Detail, is_in_type};
 use toscope_model::NewValue;
 use toscope_model::topology::Entity;
 use toscope_model::types::{Members, Property, Schema};
@@ -43,14 +43,16 @@ impl<'a> Inspector<'a> {
         }
         let found = at.and_then(|at| self.finder().find(at).ok());
         let (this, wanted) = found.map_or((None, Schema::default()), |it| (it.this, it.schema));
-        let inputs = self.topology.inputs.iter().map(|input| CallTarget {
+        // A type is for any topology, so it knows only of itself.
+        let is_of_type = at.is_some_and(is_in_type);
+        let inputs = self.topology.inputs.iter().filter(|_| !is_of_type).map(|input| CallTarget {
             function: "get_input",
             arguments: vec![input.name().as_str()],
             property: input,
             has_value: true,
         });
         let mut all: Vec<_> = inputs.collect();
-        let own = this.filter(|this| !matches!(this, Entity::Other(..)));
+        let own = this.filter(|this| is_of_type || !matches!(this, Entity::Other(..)));
         match own {
             // In a blueprint a relationship is no `SELF`, and only its operations know its ends.
             Some(Entity::Relationship(it)) if self.topology.dialect.blueprint => {
@@ -68,7 +70,9 @@ impl<'a> Inspector<'a> {
         let is_sought =
             |name: &str| words.iter().any(|it| !it.is_empty() && name.to_lowercase().contains(it));
         let mut others: Vec<_> = self.topology.nodes.iter().enumerate().collect();
-        others.retain(|(index, _)| !matches!(this, Some(Entity::Node(own)) if own == *index));
+        others.retain(|(index, _)| {
+            !is_of_type && !matches!(this, Some(Entity::Node(own)) if own == *index)
+        });
         others.lean_sort_by_cached_key(|(_, node)| {
             (!words.contains(&node.name().to_lowercase()), !is_sought(node.name()))
         });

@@ -1,19 +1,26 @@
 //! The definition forms of what cannot be selected: the template itself, an input and an output.
 
 use toscope_base::{ItemKind, ItemPath};
+use toscope_check::Analysis;
 use toscope_edit::{Detail, is_in_entry_file};
+use toscope_model::NewValue;
 use toscope_model::types::Primitive;
 use toscope_model::value::is_secret;
+use toscope_syntax::dialect::{Dialect, V1_3, V2_0};
 use toscope_syntax::keynames::DefinitionKind;
 
-use crate::data::{DefinitionForm, Listing, PickerKind, Widget};
+use crate::data::{Choice, DefinitionForm, Field, Listing, PickerKind, Widget};
 use crate::inspector::Inspector;
 
 impl Inspector<'_> {
-    pub(super) fn definition_form(self, item: &ItemPath) -> Option<DefinitionForm> {
+    pub(super) fn definition_form(
+        self,
+        analysis: &Analysis,
+        item: &ItemPath,
+    ) -> Option<DefinitionForm> {
         let dialect = self.topology.dialect;
         if item.segments().is_empty() {
-            return is_in_entry_file(self.types, item).then(|| self.template_definition());
+            return is_in_entry_file(self.types, item).then(|| self.template_definition(analysis));
         }
         let parameter = self.finder().parameter(item)?;
         let is_input = item.kind() == Some(ItemKind::Input);
@@ -52,7 +59,23 @@ impl Inspector<'_> {
         Some(DefinitionForm { fields, listings: Vec::new() })
     }
 
-    fn template_definition(self) -> DefinitionForm {
+    /// For a text that has nothing yet.
+    pub(super) fn start_form(self) -> DefinitionForm {
+        let choice = |it: &Dialect| Choice {
+            label: it.title.into(),
+            value: NewValue::Text(it.name().into()),
+        };
+        let version = Field {
+            name: "version".into(),
+            path: Some(ItemPath::entry_file().keyname("tosca_definitions_version")),
+            default: Some(self.topology.dialect.title.into()),
+            widget: Widget::Choice([&V1_3, &V2_0].map(choice).into()),
+            ..Field::default()
+        };
+        DefinitionForm { fields: vec![version], listings: Vec::from_iter(self.own_types()) }
+    }
+
+    fn template_definition(self, analysis: &Analysis) -> DefinitionForm {
         let template = &self.topology.template;
         let removal = |item| Detail::Remove { item };
         let groups = template
@@ -68,10 +91,15 @@ impl Inspector<'_> {
             true => (PickerKind::FirstMember, PickerKind::ScaledGroup),
             false => (PickerKind::Group, PickerKind::Policy),
         };
-        let mut listings = vec![Listing::with_add_button("Groups", groups.collect(), group)];
+        let mut listings = vec![self.imports()];
+        listings.extend(self.repositories());
+        listings.push(Listing::with_add_button("Groups", groups.collect(), group));
         if !dialect.blueprint || dialect.has_keyname(DefinitionKind::File, "policies") {
             listings.push(Listing::with_add_button("Policies", policies.collect(), policy));
         }
+        listings.extend(self.own_types());
+        listings.extend(self.workflows());
+        listings.extend(self.substitution(analysis));
         DefinitionForm {
             fields: self
                 .keynames(&ItemPath::entry_file(), &[("description", true), ("metadata", true)]),

@@ -2,7 +2,7 @@
 
 use toscope_base::diagnostic::list_names;
 use toscope_base::{ItemKind, ItemPath, Segment};
-use toscope_edit::{FoundValue, ValueKind, free_name};
+use toscope_edit::{FoundValue, ValueKind, free_name, is_in_type};
 use toscope_model::NewValue;
 use toscope_model::types::{Primitive, Property, Schema, TypeId, Types, short_name};
 use toscope_model::value::{EvalBudget, describe_constraint, is_secret};
@@ -16,6 +16,8 @@ use crate::secret::holds_secret;
 
 /// A value with more parts than this has fields for its outer ones alone, and is edited as YAML.
 const MOST_FIELDS: usize = 400;
+/// What lies deeper in a path starts collapsed, since the defaults of a recursive type never end.
+const DEEPEST_OPEN: usize = 16;
 /// A value that takes more than this on one line is shown as it is written.
 const LONGEST_LINE: usize = 2_000;
 
@@ -56,7 +58,11 @@ impl<'a> FieldBuilder<'a> {
             found.value_kind != ValueKind::Verbatim
                 && Call::is_meant(node, types.graph().dialect_at(node))
         };
-        if found.value_kind == ValueKind::Data {
+        if found.value_kind == ValueKind::Data && is_in_type(&path) {
+            // What it comes to depends on the template.
+            let is_call = found.given().is_some_and(is_call);
+            field.source = if is_call { CallStatus::Call(None) } else { CallStatus::Literal };
+        } else if found.value_kind == ValueKind::Data {
             self.add_function(&mut field, found);
             let has_call =
                 found.effective().is_some_and(|it| Call::is_within(it, topology.dialect));
@@ -67,6 +73,7 @@ impl<'a> FieldBuilder<'a> {
         if field.widget == Widget::Yaml && !is_whole && !found.effective().is_some_and(is_call) {
             field.insertion_point = insertion_point(types, &path, found);
             match found.effective() {
+                Some(_) if path.segments().len() > DEEPEST_OPEN => field.is_collapsed = true,
                 Some(_) => field.children = self.children(&path, found, secret),
                 None => field.is_collapsed = !found.members.is_empty(),
             }

@@ -3,12 +3,17 @@
 use toscope_base::sort::LeanSort;
 use toscope_base::{ItemKind, ItemPath, TypeKind};
 use toscope_check::Analysis;
-use toscope_edit::{Detail, ValueKind, artifact_type_for, members_path};
+use toscope_edit::{Detail, ValueKind, artifact_type_for, is_in_type, members_path};
 use toscope_model::NewValue;
 use toscope_model::topology::{Entity, named_type};
 use toscope_model::types::{TypeId, short_name};
 use toscope_model::value::EvalBudget;
 
+use super::type_options::{
+    constraint_options, file_options, legal_type_options, new_member_options, parent_options,
+    refinement_options,
+};
+use super::{template, workflow};
 use crate::data::PickerKind;
 use crate::inspector::Inspector;
 use crate::{PickerOption, PickerOptions};
@@ -53,6 +58,20 @@ fn all_options(
         }
         PickerKind::Output => {
             inspector.calls(None, search, &create(ItemPath::topology_output(answer)))
+        }
+        PickerKind::Type(at) if is_in_type(at) => {
+            legal_type_options(analysis, at).unwrap_or_default()
+        }
+        PickerKind::Parent => parent_options(analysis, answer),
+        PickerKind::TypeFile(kind, parent) => file_options(analysis, *kind, parent, answer),
+        PickerKind::NewMember(owner, kind) => {
+            new_member_options(analysis, (owner, *kind), answer).unwrap_or_default()
+        }
+        PickerKind::Refinement(owner, kind) => {
+            refinement_options(&analysis.types, owner, *kind).unwrap_or_default()
+        }
+        PickerKind::Constraint(item) => {
+            constraint_options(&analysis.types, item).unwrap_or_default()
         }
         PickerKind::Type(at) => {
             let Ok(found) = inspector.finder().find(at) else { return Vec::new() };
@@ -105,33 +124,23 @@ fn all_options(
             picker_options.lean_sort_by_key(|option| Some(&option.label) != likely.as_ref());
             picker_options
         }
+        PickerKind::Workflow(pick) => workflow::options(analysis, pick, search),
+        PickerKind::Template(pick) => template::options(analysis, pick, answer, search),
         PickerKind::Member(item) => inspector.member_options(item),
         PickerKind::Membership(node) => inspector.membership_options(node),
     }
 }
 
-/// Primitives first, then the file's own and imported types, then the built-in ones.
+/// Of the types that the entry file can name.
 fn type_options(
     analysis: &Analysis,
     kind: TypeKind,
     fits: &dyn Fn(TypeId) -> bool,
     action: &dyn Fn(NewValue) -> Detail,
 ) -> Vec<PickerOption> {
-    const COMMON: [&str; 6] = ["string", "integer", "boolean", "float", "list", "map"];
-    let types = &analysis.types;
-    let mut named = toscope_edit::writable_type_names(analysis, kind);
-    named.retain(|(ty, _)| fits(*ty));
-    named.lean_sort_by_key(|(ty, name)| {
-        let common = COMMON.iter().position(|it| it == name).unwrap_or(COMMON.len());
-        (common, types[*ty].definition.is_some(), types[*ty].built_in && !types.is_stand_in(*ty))
-    });
-    let option = |(ty, name): (TypeId, String)| PickerOption {
-        kind: String::new(),
-        description: Inspector::new(analysis, &EvalBudget::default()).description(None, ty),
-        action: action(NewValue::Text(name.clone())),
-        label: name,
-    };
-    named.into_iter().map(option).collect()
+    let named = toscope_edit::writable_type_names(analysis, kind).into_iter();
+    let named = named.filter(|(ty, _)| fits(*ty)).map(|(ty, name)| (Some(ty), name));
+    super::type_options::type_options(&analysis.types, named.collect(), action)
 }
 
 impl Inspector<'_> {
@@ -184,7 +193,6 @@ impl Inspector<'_> {
     }
 
     fn option(self, name: &str, ty: TypeId, action: Detail) -> PickerOption {
-        let kind = short_name(self.types[ty].name()).into();
-        PickerOption { label: name.into(), kind, description: None, action }
+        PickerOption::new(name, short_name(self.types[ty].name()), action)
     }
 }

@@ -1,12 +1,15 @@
 //! Puts each problem of a form at the innermost field that it is about.
 
 use toscope_base::diagnostic::{Diagnostic, Rule};
+use toscope_base::source::Span;
 
 use crate::data::{Field, Form};
 
-pub(super) fn assign_to_fields(form: &mut Form, diagnostics: &[Diagnostic]) {
+/// A problem that lies in `text` is the form's, whatever its subject.
+pub(super) fn assign_to_fields(form: &mut Form, text: Option<Span>, diagnostics: &[Diagnostic]) {
     for (index, problem) in diagnostics.iter().enumerate() {
         let belongs_to_form = match &problem.subject {
+            _ if text.is_some_and(|it| it.contains(problem.span)) => !place(form, index, problem),
             Some(subject) if *subject == form.path => !place(form, index, problem),
             subject => subject.as_ref().is_some_and(|it| it.starts_with(&form.path)),
         };

@@ -2,7 +2,7 @@
 
 use toscope_base::{ItemKind, ItemPath};
 use toscope_check::Analysis;
-use toscope_edit::{is_in_entry_file, parent_defining};
+use toscope_edit::{Definition, StepLink, is_blank, is_in_entry_file, is_in_type, parent_defining};
 use toscope_model::value::EvalBudget;
 
 use super::problems;
@@ -19,22 +19,30 @@ pub fn form(analysis: &Analysis, path: &ItemPath) -> Option<Form> {
     let mut form = match path.as_top_level() {
         Some((ItemKind::Node, name)) => inspector.node(topology.node_named(name)?),
         Some((ItemKind::Group, name)) => inspector.group(name)?,
+        Some((ItemKind::Workflow, name)) => inspector.workflow_form(name)?,
         Some((ItemKind::Policy, name)) => inspector.policy(name)?,
         Some((ItemKind::Type(kind), name)) => inspector.type_form(kind, name)?,
-        _ if let Some((workflow, name)) = path.as_step() => inspector.step(workflow, name)?,
+        _ if let Some((workflow, name)) = path.as_step() => inspector.step_form(workflow, name)?,
+        _ if let Some(link) = StepLink::of(path) => inspector.link_form(&link)?,
         _ => inspector.relationship(topology.relationship_at(path)?),
     };
     form.is_editable &= parent_defining(&analysis.types, topology, path).is_none();
-    form.is_big = inspector.is_big(&form.sections);
-    problems::assign_to_fields(&mut form, analysis.diagnostics());
+    form.is_big = !is_in_type(path) && inspector.is_big(&form.sections);
+    // The problems of a type in another file have no subject.
+    let text = Definition::find(&analysis.types, path).ok().and_then(|it| it.span());
+    problems::assign_to_fields(&mut form, text, analysis.diagnostics());
     Some(form)
 }
 
 /// `None` when there is no such part, or it has a [`form`] instead.
 pub fn definition_form(analysis: &Analysis, item: &ItemPath) -> Option<DefinitionForm> {
     let budget = &EvalBudget::default();
-    let mut definition_form =
-        Inspector::new(analysis, budget).definition_form(item).filter(|_| analysis.is_tosca())?;
+    if is_blank(analysis) && item.segments().is_empty() {
+        return Some(Inspector::new(analysis, budget).start_form());
+    }
+    let mut definition_form = Inspector::new(analysis, budget)
+        .definition_form(analysis, item)
+        .filter(|_| analysis.is_tosca())?;
     for (index, problem) in analysis.diagnostics().iter().enumerate() {
         problems::place_by_span(&mut definition_form.fields, index, problem);
     }

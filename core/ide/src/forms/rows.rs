@@ -6,7 +6,9 @@ use toscope_model::topology::named_type;
 use toscope_model::types::{TypeId, short_name};
 use toscope_yaml::Name;
 
-use crate::data::{AddButton, Listing, NameLink, PickerKind, Row, TypeLabel};
+use crate::data::{
+    AddButton, Listing, NameLink, PickerKind, Row, RowAction, RowActionKind, TypeLabel,
+};
 use crate::inspector::Inspector;
 
 impl NameLink {
@@ -21,7 +23,15 @@ impl NameLink {
 
 impl Row {
     pub(super) fn new(name: NameLink, detail: Option<NameLink>) -> Self {
-        Self { name, detail, origins: Vec::new(), note: None, removal: None }
+        Self {
+            name,
+            detail,
+            origins: Vec::new(),
+            note: None,
+            removal: None,
+            refinement: None,
+            actions: Vec::new(),
+        }
     }
 
     pub(super) fn with_note(self, note: Option<String>) -> Self {
@@ -30,6 +40,27 @@ impl Row {
 
     pub(super) fn removed_by(self, removal: Detail) -> Self {
         Self { removal: Some(removal), ..self }
+    }
+
+    pub(super) fn with_action(mut self, action: RowAction) -> Self {
+        self.actions.push(action);
+        self
+    }
+}
+
+impl RowAction {
+    pub(super) fn make(label: &str, action: Detail) -> Self {
+        Self { label: label.into(), kind: RowActionKind::Make(action) }
+    }
+
+    pub(super) fn pick(label: &str, kind: PickerKind) -> Self {
+        Self { label: label.into(), kind: RowActionKind::Pick(kind) }
+    }
+
+    pub(super) fn ask(label: &str, prompt: &str, suggested: &str, action: Detail) -> Self {
+        let kind =
+            RowActionKind::Ask { prompt: prompt.into(), suggested: suggested.into(), action };
+        Self { label: label.into(), kind }
     }
 }
 

@@ -32,7 +32,12 @@ impl<'a> Inspector<'a> {
         let field = |name: &str| self.field_at(name, owner.property(name));
         let kind =
             capability.map_or(SectionKind::Properties, |name| SectionKind::Capability(name.into()));
-        Section { kind, fields: names.into_iter().filter_map(field).collect(), add_button: None }
+        Section {
+            kind,
+            fields: names.into_iter().filter_map(field).collect(),
+            add_button: None,
+            inherited: Vec::new(),
+        }
     }
 
     /// A keyname that this dialect lacks has a field only if the text has it all the same.
@@ -52,6 +57,7 @@ impl<'a> Inspector<'a> {
             kind: SectionKind::Definition,
             fields: self.keynames(item, keynames),
             add_button: None,
+            inherited: Vec::new(),
         }
     }
 
@@ -82,6 +88,7 @@ impl<'a> Inspector<'a> {
             kind: SectionKind::Artifacts,
             fields: template.artifacts.iter().filter_map(|it| artifact(&it.name)).collect(),
             add_button: Some(AddButton::new(PickerKind::Artifact(template.name.as_str().into()))),
+            inherited: Vec::new(),
         }
     }
 
@@ -110,7 +117,12 @@ impl<'a> Inspector<'a> {
         if !anonymous.is_empty() {
             let fields = anonymous.iter().filter_map(|it| self.operation(item, "", &it.name));
             let kind = SectionKind::Interface(String::new());
-            sections.push(Section { kind, fields: fields.collect(), add_button: None });
+            sections.push(Section {
+                kind,
+                fields: fields.collect(),
+                add_button: None,
+                inherited: Vec::new(),
+            });
         }
         sections
     }
@@ -142,7 +154,12 @@ impl<'a> Inspector<'a> {
         let shared =
             self.field_at("inputs", shared).filter(|_| !fields.is_empty() || own.is_some());
         fields.extend(shared.map(|it| Field { type_name: Some("of all operations".into()), ..it }));
-        Section { kind: SectionKind::Interface(name.into()), fields, add_button: None }
+        Section {
+            kind: SectionKind::Interface(name.into()),
+            fields,
+            add_button: None,
+            inherited: Vec::new(),
+        }
     }
 
     /// The field of its implementation, with its inputs inside.

@@ -1,33 +1,37 @@
-//! The form of a workflow step.
+//! What there is to say of a workflow's step and of a link, as rows.
 
 use toscope_base::ItemPath;
+use toscope_edit::StepLink;
 use toscope_model::value::describe_constraint;
-use toscope_syntax::grammar::Activity;
+use toscope_syntax::grammar::{Activity, Workflow};
 use toscope_yaml::{Name, Node};
 
-use crate::data::{Form, Listing, NameLink, Row};
+use crate::data::{NameLink, Row};
 use crate::inspector::Inspector;
 
+pub(super) struct StepRows {
+    pub target: Option<Row>,
+    /// Where the operations of a relationship run.
+    pub host: Option<Row>,
+    pub filter: Vec<Row>,
+    pub activities: Vec<Row>,
+    /// On success, and on failure.
+    pub next: [Vec<Row>; 2],
+    pub earlier: Vec<Row>,
+}
+
 impl<'a> Inspector<'a> {
-    pub(super) fn step(self, workflow: &str, name: &str) -> Option<Form> {
-        let owner = self.topology.template.workflows.iter().find(|it| *it.name == *workflow)?;
+    pub(super) fn step_rows(self, workflow: &str, name: &str) -> Option<StepRows> {
+        let owner = self.workflow_named(workflow)?;
         let (_, step) = owner.steps.iter().find(|(step, _)| **step == *name)?;
-        let path = |name: &str| ItemPath::workflow(workflow).step(name);
-        let step_row = |name: &Name| match owner.steps.iter().find(|(other, _)| other == name) {
-            Some((_, step)) => {
-                let target = step.target.as_deref().map(|target| self.target_row(target).name);
-                Row::new(NameLink::of(name, path(name)), target)
-            }
-            None => Row::new(NameLink::plain(name), Some(NameLink::plain("not found"))),
-        };
         let through =
             step.target_relationship.as_ref().map(|it| format!("Its relationship `{it}`"));
-        let target = step.target.as_deref().map(|name| self.target_row(name).with_note(through));
+        let host = step.operation_host.as_ref().filter(|_| through.is_some());
         let leads_here = |names: &[Name]| names.iter().any(|next| **next == *name);
         let earlier = owner.steps.iter().filter_map(|(other, step)| {
             let note = leads_here(&step.on_failure).then(|| "If that fails".to_owned());
             (note.is_some() || leads_here(&step.on_success))
-                .then(|| step_row(other).with_note(note))
+                .then(|| self.step_row(owner, other).with_note(note))
         });
         let conditions = step.conditions.iter().map(|it| it.flow_text(200));
         let assertions = step.assertions.iter().flat_map(|assertion| {
@@ -36,29 +40,53 @@ impl<'a> Inspector<'a> {
                 .map(|it| Row::new(NameLink::plain(&assertion.attribute), None).with_note(Some(it)))
         });
         let filter = conditions.map(|it| Row::new(NameLink::plain(&it), None)).chain(assertions);
-        let written = self.written_activities(workflow, name);
-        let activities = step.activities.iter().enumerate();
-        let activities = activities.map(|(at, it)| activity_row(it, written.get(at)));
-        let listings = [
-            Listing::of("Target", target.into_iter().collect()),
-            Listing::of("Only if", filter.collect()),
-            Listing::of("Activities", activities.collect()),
-            Listing::of("On success", step.on_success.iter().map(step_row).collect()),
-            Listing::of("On failure", step.on_failure.iter().map(step_row).collect()),
-            Listing::of("Comes after", earlier.collect()),
-        ];
-        Some(Form {
-            description: Some(format!("A step of the workflow `{}`.", owner.name)),
-            listings: listings.into_iter().flatten().collect(),
-            ..Form::new(path(name), name)
+        let rows = |names: &Vec<Name>| names.iter().map(|it| self.step_row(owner, it)).collect();
+        Some(StepRows {
+            target: step.target.as_deref().map(|name| self.target_row(name).with_note(through)),
+            host: host.map(|it| Row::new(NameLink::plain(it), None)),
+            filter: filter.collect(),
+            activities: step.activities.iter().map(activity_row).collect(),
+            next: [&step.on_success, &step.on_failure].map(rows),
+            earlier: earlier.collect(),
         })
     }
 
-    fn written_activities(self, workflow: &str, step: &str) -> &'a [Node] {
-        let root = self.types.graph().entry().document.root.as_ref();
-        let topology = self.topology.template.path.iter().map(Name::as_str);
-        let keys = topology.chain(["workflows", workflow, "steps", step, "activities"]);
-        keys.fold(root, |node, key| node?.get(key)).and_then(Node::items).unwrap_or_default()
+    /// Its title, and its two ends.
+    pub(super) fn link_rows(self, link: &StepLink) -> Option<(&'static str, [Row; 2])> {
+        let (workflow, name) = link.step.as_step()?;
+        let owner = self.workflow_named(workflow)?;
+        let (_, step) = owner.steps.iter().find(|(step, _)| **step == *name)?;
+        let (title, all) = match link.on_failure {
+            true => ("On failure", &step.on_failure),
+            false => ("On success", &step.on_success),
+        };
+        let next = all.iter().find(|it| Some(it.as_str()) == link.next)?;
+        Some((title, [self.step_row(owner, name), self.step_row(owner, next)]))
+    }
+
+    pub(super) fn step_row(self, workflow: &Workflow, name: &str) -> Row {
+        match workflow.steps.iter().find(|(other, _)| **other == *name) {
+            Some((_, step)) => {
+                let target = step.target.as_deref().map(|target| self.target_row(target).name);
+                Row::new(NameLink::of(name, ItemPath::workflow(&workflow.name).step(name)), target)
+            }
+            None => Row::new(NameLink::plain(name), Some(NameLink::plain("not found"))),
+        }
+    }
+
+    pub(super) fn workflow_named(self, name: &str) -> Option<&'a Workflow> {
+        self.topology.template.workflows.iter().find(|it| *it.name == *name)
+    }
+
+    pub(super) fn written_workflow(self, name: &str) -> Option<&'a Node> {
+        let name = &self.workflow_named(name)?.name;
+        self.types.graph().unit(name.span().file)?.definition(name)
+    }
+
+    pub(super) fn written_activities(self, workflow: &str, step: &str) -> &'a [Node] {
+        let keys = ["steps", step, "activities"].into_iter();
+        let list = keys.fold(self.written_workflow(workflow), |node, key| node?.get(key));
+        list.and_then(Node::items).unwrap_or_default()
     }
 }
 
@@ -71,13 +99,13 @@ pub(super) fn activity(activity: &Activity) -> (&'static str, Option<&Name>) {
     }
 }
 
-/// The workflow that an activity delegates to is only in its text.
-fn activity_row(read: &Activity, written: Option<&Node>) -> Row {
-    let (verb, object) = activity(read);
-    let delegated = written.and_then(|it| it.get("delegate"));
-    let delegated = delegated.and_then(|it| it.get("workflow").unwrap_or(it).text());
+fn activity_row(read: &Activity) -> Row {
+    let (verb, object) = match (read, activity(read)) {
+        (Activity::Delegate { workflow, .. }, (verb, _)) => (verb, Some(workflow)),
+        (_, parts) => parts,
+    };
     let inputs =
         read.inputs().iter().map(|it| format!("`{}: {}`", it.name, it.value.flow_text(80)));
-    let object = object.map(Name::as_str).or(delegated).map(NameLink::plain);
-    Row::new(NameLink::plain(verb), object).with_note(Some(inputs.collect::<Vec<_>>().join(" ")))
+    Row::new(NameLink::plain(verb), object.map(|it| NameLink::plain(it)))
+        .with_note(Some(inputs.collect::<Vec<_>>().join(" ")))
 }

@@ -1,8 +1,9 @@
 //! Sums an item up for the element, without the machinery that edits.
 
+use toscope_base::diagnostic::excerpt;
 use toscope_base::{ItemKind, ItemPath, TypeKind};
 use toscope_check::Analysis;
-use toscope_edit::is_in_entry_file;
+use toscope_edit::{StepLink, is_in_entry_file};
 use toscope_model::family::{NodeFamily, family};
 use toscope_model::topology::{Entity, named_type};
 use toscope_model::types::{Schema, TypeId, short_name};
@@ -11,7 +12,8 @@ use toscope_syntax::grammar::{Assignment, Call};
 use toscope_yaml::{Name, Node};
 
 use super::field::type_name;
-use crate::data::{Summary, SummaryRow};
+use super::step::StepRows;
+use crate::data::{Row, Summary, SummaryRow};
 use crate::inspector::Inspector;
 use crate::secret::holds_secret;
 
@@ -40,6 +42,7 @@ pub fn summary(analysis: &Analysis, path: &ItemPath) -> Option<Summary> {
         }
         Some((ItemKind::Type(kind), name)) => this.type_summary(kind, name)?,
         _ if let Some((workflow, name)) = path.as_step() => this.step_summary(workflow, name)?,
+        _ if let Some(link) = StepLink::of(path) => this.link_summary(&link)?,
         _ => {
             let it = analysis.topology.relationship_at(path)?;
             Summary {
@@ -123,15 +126,29 @@ impl<'a> Inspector<'a> {
     }
 
     fn step_summary(self, workflow: &str, name: &str) -> Option<Summary> {
-        let form = self.step(workflow, name)?;
-        let groups = form.listings.into_iter().map(|listing| {
-            let rows = listing.rows.iter();
-            let rows =
-                rows.map(|it| row(&it.name.text, it.detail.as_ref().map_or("", |it| &it.text)));
-            (listing.caption, rows.collect())
-        });
-        let (title, description) = (form.title, form.description);
-        Some(Summary { title, description, groups: groups.collect(), ..Summary::default() })
+        let StepRows {
+            target, filter, activities, next: [on_success, on_failure], earlier, ..
+        } = self.step_rows(workflow, name)?;
+        let groups = [
+            ("Target", Vec::from_iter(target)),
+            ("Only if", filter),
+            ("Activities", activities),
+            ("On success", on_success),
+            ("On failure", on_failure),
+            ("Comes after", earlier),
+        ];
+        Some(Summary {
+            title: name.into(),
+            description: Some(format!("A step of the workflow `{}`.", excerpt(workflow, 120))),
+            groups: groups.map(group).into(),
+            ..Summary::default()
+        })
+    }
+
+    fn link_summary(self, link: &StepLink) -> Option<Summary> {
+        let (title, [from, to]) = self.link_rows(link)?;
+        let groups = [("From", vec![from]), ("To", vec![to])].map(group).into();
+        Some(Summary { title: title.into(), groups, ..Summary::default() })
     }
 
     /// Those that are assigned, then the defaults. A capability's would drown what the author said.
@@ -181,6 +198,12 @@ impl<'a> Inspector<'a> {
         });
         SummaryRow { evaluated, ..row(name, &shown(value, secret)) }
     }
+}
+
+fn group((caption, rows): (&str, Vec<Row>)) -> (String, Vec<SummaryRow>) {
+    let rows =
+        rows.iter().map(|it| row(&it.name.text, it.detail.as_ref().map_or("", |it| &it.text)));
+    (caption.into(), rows.collect())
 }
 
 fn row(name: &str, text: &str) -> SummaryRow {

@@ -4,7 +4,8 @@ use std::sync::Arc;
 
 use toscope_base::diagnostic::list_names;
 use toscope_base::sort::LeanSort;
-use toscope_base::{ItemPath, TypeKind};
+use toscope_base::{ItemKind, ItemPath, TypeKind};
+use toscope_edit::{Definition, type_at, why_types_are_fixed};
 use toscope_model::family::{NodeFamily, family};
 use toscope_model::topology::named_type;
 use toscope_model::types::{Members, Operation, Property, Requirement, TypeId, short_name};
@@ -13,7 +14,7 @@ use toscope_syntax::grammar::{PropertyDefinition, TypeDefinition};
 use toscope_yaml::Name;
 
 use super::field::type_name;
-use crate::data::{Form, Listing, NameLink, Row};
+use crate::data::{Form, Listing, NameLink, PickerKind, Row};
 use crate::inspector::Inspector;
 use crate::secret::holds_secret;
 
@@ -22,48 +23,84 @@ type Declares<'d> = &'d dyn Fn(&TypeDefinition) -> bool;
 
 impl Inspector<'_> {
     pub(super) fn type_form(self, kind: TypeKind, name: &str) -> Option<Form> {
-        let types = self.types;
-        // The name of a declared primitive means the primitive, and not that definition.
-        let declared =
-            || types.defined().find(|(_, it)| it.kind == kind && it.name.as_str() == name);
-        let id = types
-            .all_named(kind, name)
-            .find(|&it| types[it].definition.is_some())
-            .or_else(|| Some(declared()?.0))
-            .or_else(|| types.built_in(kind, name))?;
+        let (types, item) = (self.types, ItemPath::type_definition(kind, name));
+        let id = type_at(types, &item).ok()?;
         let ty = &types[id];
-        ty.definition.as_ref()?;
-        let listings = [
-            ("Constraints", self.constraint_rows(id)),
-            ("Properties", self.property_rows(id, &ty.properties, |it| &it.properties)),
-            ("Attributes", self.property_rows(id, &ty.attributes, |it| &it.attributes)),
-            ("Capabilities", self.capability_rows(id)),
+        let home = types.graph().unit(ty.definition.as_ref()?.name.span().file)?;
+        let why_fixed = why_types_are_fixed(types, home);
+        let own = Definition::find(types, &item).ok().filter(|_| why_fixed.is_none());
+        let requirements = ty.requirements.iter().map(|it| self.requirement_row(id, it));
+        let members = [
             (
-                "Requirements",
-                ty.requirements.iter().map(|it| self.requirement_row(id, it)).collect(),
+                ItemKind::Property,
+                "Properties",
+                self.property_rows(id, &ty.properties, |it| &it.properties),
             ),
-            ("Interfaces", self.interface_rows(id)),
-            ("Inputs", self.property_rows(id, &ty.inputs, interface_inputs)),
-            ("Operations", self.operation_rows(id)),
-            ("Artifacts", self.artifact_rows(id)),
-            (joined_caption(kind), self.joined_rows(id)),
-            ("Subtypes", self.subtype_rows(id)),
-            ("Templates", self.user_rows(id)),
+            (
+                ItemKind::Attribute,
+                "Attributes",
+                self.property_rows(id, &ty.attributes, |it| &it.attributes),
+            ),
+            (ItemKind::Capability, "Capabilities", self.capability_rows(id)),
+            (ItemKind::Requirement, "Requirements", requirements.collect()),
+            (ItemKind::Interface, "Interfaces", self.interface_rows(id)),
+            (ItemKind::Input, "Inputs", self.property_rows(id, &ty.inputs, interface_inputs)),
+            (ItemKind::Operation, "Operations", self.operation_rows(id)),
+            (ItemKind::Artifact, "Artifacts", self.artifact_rows(id)),
         ];
+        // Fields show what a type that may be changed says itself.
+        let listed = if own.is_some() { ty.parent } else { Some(id) };
+        let says_valid_types = ty.definition.as_ref()?.valid_types.is_some() && own.is_some();
+        let mut sections = Vec::from_iter(own.as_ref().map(|own| self.own_section(own, &item)));
+        let mut listings =
+            vec![("Constraints", listed.map(|it| self.constraint_rows(it)).unwrap_or_default())];
+        for (member_kind, caption, rows) in members {
+            match own.as_ref().filter(|it| it.takes(member_kind)) {
+                Some(own) => {
+                    sections.push(self.member_section((own, &item), (member_kind, caption), rows))
+                }
+                None => listings.push((caption, rows)),
+            }
+        }
+        listings.extend((!says_valid_types).then(|| (joined_caption(kind), self.joined_rows(id))));
+        listings.extend([("Subtypes", self.subtype_rows(id)), ("Templates", self.user_rows(id))]);
+        let is_elsewhere = home.source.id() != types.graph().entry().source.id();
+        let note = match why_fixed {
+            Some(_) if home.is_from_profile() => None,
+            Some(refusal) => Some(refusal.message),
+            None => is_elsewhere.then(|| format!("defined in `{}`", home.source.path())),
+        };
         Some(Form {
+            is_editable: own.is_some(),
             family: Some(if kind == TypeKind::Node {
                 family(types, id, name)
             } else {
                 NodeFamily::of_kind(kind)
             }),
             types: self.lineage(id, ty.name()),
-            description: self.description(None, id),
+            description: self.description(None, id).filter(|_| own.is_none()),
+            note,
+            sections,
             listings: listings
                 .into_iter()
                 .filter_map(|(caption, rows)| Listing::of(caption, rows))
                 .collect(),
-            ..Form::new(ItemPath::type_definition(kind, name), name)
+            ..Form::new(item.clone(), name)
         })
+    }
+
+    /// The types of the files that may be changed, and the way to add one.
+    pub(super) fn own_types(self) -> Option<Listing> {
+        let (types, graph) = (self.types, self.types.graph());
+        if why_types_are_fixed(types, graph.entry()).is_some() {
+            return None;
+        }
+        let units = graph.units.iter().filter(|it| why_types_are_fixed(types, it).is_none());
+        let rows = units.flat_map(|unit| &unit.template.types).map(|it| {
+            let name = NameLink::of(&it.name, ItemPath::type_definition(it.kind, &it.name));
+            Row::new(name, Some(NameLink::plain(&it.kind.to_string())))
+        });
+        Some(Listing::with_add_button("Types", rows.collect(), PickerKind::Parent))
     }
 
     /// The oldest of the lineage of `id` that declares a member, and the newest if that is another.

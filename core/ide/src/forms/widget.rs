@@ -27,7 +27,9 @@ pub(super) fn widget(
         _ if value.is_some_and(|value| shown_text(types, found.value_kind, value).is_none()) => {
             Widget::Yaml
         }
-        _ if matches!(found.value_kind, ValueKind::TypeName(_)) => Widget::Type,
+        Some(Primitive::String) if matches!(found.value_kind, ValueKind::TypeName(_)) => {
+            Widget::Type
+        }
         Some(Primitive::Boolean) if readable => Widget::Checkbox,
         None
         | Some(

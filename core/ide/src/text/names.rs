@@ -6,7 +6,6 @@ use toscope_base::sort::LeanSort;
 use toscope_base::{ItemKind, TypeKind};
 use toscope_model::topology::{Relationship, named_type};
 use toscope_model::types::{Members, Property, TypeId};
-use toscope_model::workspace::location;
 use toscope_syntax::dialect::{self, SIMPLE_2_0_NAMES};
 use toscope_syntax::dialects;
 use toscope_syntax::grammar::{STATES, valid_kinds};
@@ -15,6 +14,7 @@ use toscope_yaml::Name;
 
 use super::context::Context;
 use super::suggestion::{Referent, Suggestion, Suggestions};
+use crate::importable::importable_files;
 
 impl Context<'_> {
     pub fn names(&self, name_kind: NameKind) -> Suggestions {
@@ -236,18 +236,8 @@ impl Context<'_> {
 
     /// By their paths from this file's folder.
     fn importable_files(&self) -> Suggestions {
-        let own = self.unit.source.path();
-        let is_yaml =
-            |path: &&String| [".yaml", ".yml", ".tosca"].iter().any(|end| path.ends_with(end));
-        let others = self.files.iter().filter(is_yaml).filter(|path| *path != own);
-        let folder = location::folder_of(own);
-        let reference = |path: &str| {
-            if path.contains("://") { path.into() } else { location::relative(&folder, path) }
-        };
-        others
-            .map(|path| Suggestion::new(reference(path), Referent::File))
-            .collect::<Suggestions>()
-            .open()
+        let paths = importable_files(self.unit.source.path(), self.files);
+        paths.map(|path| Suggestion::new(path, Referent::File)).collect::<Suggestions>().open()
     }
 }
 

@@ -7,7 +7,7 @@ use toscope_base::source::{FileId, Span};
 use toscope_check::Analysis;
 use toscope_edit::symbols::{Definition, Occurrence, Symbols, Usage};
 use toscope_model::topology::Topology;
-use toscope_model::types::{TypeId, Types};
+use toscope_model::types::TypeId;
 use toscope_model::value::EvalBudget;
 use toscope_model::workspace::{ImportTarget, Unit};
 use toscope_syntax::keynames::{Container, DefinitionKind, Item, NameKind};
@@ -43,7 +43,7 @@ pub fn definition(analysis: &Analysis, file: FileId, offset: u32) -> Option<Span
 
 /// Each place in the user's files that names what is named at `offset`, in the order of the text.
 pub fn references(analysis: &Analysis, file: FileId, offset: u32) -> Vec<Reference> {
-    let (graph, symbols) = (analysis.types.graph(), Symbols::new(&analysis.types));
+    let (graph, symbols) = (analysis.types.graph(), symbols_at(analysis, file, offset));
     let mut found = match symbols.at(file, offset) {
         Some((occurrence, _)) => {
             let reference = |it: &Occurrence| Reference {
@@ -55,18 +55,30 @@ pub fn references(analysis: &Analysis, file: FileId, offset: u32) -> Vec<Referen
             let span = symbols.definition(occurrence.symbol).name.span();
             own.chain([Reference { span, is_definition: true }]).collect()
         }
-        None => member_references(analysis, file, offset).unwrap_or_default(),
+        None => other_references(analysis, file, offset).unwrap_or_default(),
     };
     found.lean_sort_by_key(|it| (graph.index_of(it.span.file), it.span.start, !it.is_definition));
     found.dedup_by_key(|it| it.span);
     found
 }
 
-/// `None` for a word that is no name of a template, an input, a type or the like.
+/// `None` for a word that is no name of a template, a type, a member or the like.
 pub fn prepare_rename(analysis: &Analysis, file: FileId, offset: u32) -> Option<RenameRange> {
-    let symbols = Symbols::new(&analysis.types);
+    let symbols = symbols_at(analysis, file, offset);
     let (occurrence, span) = symbols.at(file, offset)?;
     Some(RenameRange { span, item: symbols.path(&analysis.types, occurrence.symbol) })
+}
+
+/// The table that has the word at `offset`, if any has.
+fn symbols_at(analysis: &Analysis, file: FileId, offset: u32) -> Symbols {
+    let (types, symbols) = (&analysis.types, Symbols::new(&analysis.types));
+    let root = types.graph().unit(file).and_then(|it| it.document.root.as_ref());
+    let word = root.and_then(|root| SyntaxPath::to(root, offset)?.end().text());
+    match word.filter(|_| symbols.at(file, offset).is_none()) {
+        // An operation is called with its interface before it.
+        Some(word) => Symbols::of_members(types, &[word, word.rsplit('.').next().unwrap_or(word)]),
+        None => symbols,
+    }
 }
 
 pub(super) fn with_word<T>(
@@ -104,8 +116,8 @@ fn imported(analysis: &Analysis, unit: &Unit, node: &Node) -> Option<Span> {
     Some(analysis.types.graph().units[index].source.span(0..0))
 }
 
-/// Of a property, a capability or the like: each word with its text and its meaning.
-fn member_references(analysis: &Analysis, file: FileId, offset: u32) -> Option<Vec<Reference>> {
+/// Of what is no symbol, such as an artifact: each word with its text and its meaning.
+fn other_references(analysis: &Analysis, file: FileId, offset: u32) -> Option<Vec<Reference>> {
     let graph = analysis.types.graph();
     let (text, referent) = with_word(analysis, graph.unit(file)?, offset, |word| {
         Some((word.syntax_path.end().text()?.to_owned(), word.referent?))
@@ -123,7 +135,7 @@ fn member_references(analysis: &Analysis, file: FileId, offset: u32) -> Option<V
             syntax_paths.map(|it| Word::new(context.clone(), it))
         {
             if let Some(other) =
-                other.filter(|other| is_same_member(&analysis.types, &referent, other))
+                other.filter(|other| other.definition(&analysis.types) == Some(definition))
             {
                 let span = syntax_path.end().span();
                 found.push(Reference {
@@ -199,16 +211,6 @@ fn type_of_item(context: &Context, kind: ItemKind, name: &Name) -> Option<TypeId
         _ => return None,
     };
     Some(context.scope().type_of(context.entity(definition_kind, name)?))
-}
-
-/// A refinement is the property that it refines.
-fn is_same_member(types: &Types, one: &Referent, other: &Referent) -> bool {
-    match (one, other) {
-        (Referent::Property(one, _), Referent::Property(other, _)) if one.owner.is_some() => {
-            one.owner == other.owner
-        }
-        _ => one.definition(types) == other.definition(types),
-    }
 }
 
 fn is_own(unit: &Unit) -> bool {

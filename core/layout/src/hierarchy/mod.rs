@@ -77,6 +77,14 @@ pub(crate) struct SplitEdge {
 
 impl Hierarchy {
     pub fn of(input: &CompoundGraph) -> Result<Self, LayoutError> {
+        let mut hierarchy = Self::without_edges(input)?;
+        hierarchy.add_edges(input);
+        hierarchy.find_components();
+        Ok(hierarchy)
+    }
+
+    /// Has only the levels and the order of the nodes.
+    pub fn without_edges(input: &CompoundGraph) -> Result<Self, LayoutError> {
         let count = input.parents.len();
         let parents = input.parents.iter().flatten().copied();
         let ends = input.edges.iter().flat_map(|edge| [edge.0, edge.1]);
@@ -95,8 +103,6 @@ impl Hierarchy {
             loops: vec![Vec::new(); count],
         };
         hierarchy.nest()?;
-        hierarchy.add_edges(input);
-        hierarchy.find_components();
         Ok(hierarchy)
     }
 

@@ -1,6 +1,6 @@
 //! The hash functions that packages use, by the names that they give them.
 
-use std::io::{self, Write};
+use std::io::{self, Read, Write};
 
 use sha2::digest::DynDigest;
 
@@ -54,6 +54,13 @@ impl Algorithm {
         let mut hasher = self.hasher();
         hasher.update(bytes);
         hex::encode(hasher.finalize())
+    }
+
+    /// The same for what may not fit in memory.
+    pub fn digest_of(self, mut content: impl Read) -> io::Result<String> {
+        let mut hashers = Hashers::new([self]);
+        io::copy(&mut content, &mut hashers)?;
+        Ok(hashers.finish().map(|(_, digest)| digest).collect())
     }
 
     fn hasher(self) -> Box<dyn DynDigest> {

@@ -58,6 +58,7 @@ impl Archive {
 pub(super) struct Builder {
     pub archive: Archive,
     text_bytes: usize,
+    pub image_bytes: usize,
 }
 
 impl Builder {

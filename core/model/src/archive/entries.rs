@@ -18,6 +18,8 @@ pub(super) const ROOT_META_PATH: &str = "TOSCA.meta";
 pub struct Archive {
     /// The path of a folder that is listed by itself ends in `/`.
     pub(super) entries: BTreeMap<String, Option<Vec<u8>>>,
+    /// The small images of a packed archive, by name with the wrapper.
+    pub(super) images: BTreeMap<String, Vec<u8>>,
     /// It was a file rather than a folder.
     pub(super) packed: bool,
     /// What was taken off the front of each path.
@@ -33,6 +35,8 @@ pub struct Archive {
     pub(super) links: BTreeMap<String, String>,
     /// Of the files that were streamed, by name with the wrapper. `None` until they have been.
     pub(super) digests: Option<BTreeMap<(String, Algorithm), String>>,
+    /// Whether each file gets a digest, and not only those that the package declares one of.
+    pub(super) hashes_all: bool,
     /// Its name in the zip file around it, and that of its signature there.
     pub(super) inner_name: Option<String>,
     pub(super) outer_signature: Option<String>,
@@ -52,9 +56,9 @@ impl Archive {
         path::has_extension(path, &["yaml", "yml", "tosca", "json"])
     }
 
-    /// Whether a file of this name may hold definitions or a manifest, so that its bytes are needed.
+    /// Whether a file of this name may hold definitions, a manifest or views, so that its bytes are needed.
     pub fn is_text(path: &str) -> bool {
-        path::has_extension(path, &["yaml", "yml", "tosca", "meta", "mf", "json"])
+        path::has_extension(path, &["yaml", "yml", "tosca", "meta", "mf", "json", "toml"])
     }
 
     /// Where reading starts, or why it cannot.
@@ -147,7 +151,7 @@ impl Archive {
 
     /// The bytes of a text entry. Those of one that is past the limit for a file are cut short
     /// just after it.
-    pub(crate) fn bytes(&self, path: &str) -> Option<&[u8]> {
+    pub fn bytes(&self, path: &str) -> Option<&[u8]> {
         self.entries.get(path)?.as_deref()
     }
 

@@ -117,6 +117,9 @@ impl Archive {
             }
             wanted = self.wanted();
         }
+        for path in self.paths().filter(|it| self.hashes_all && !Self::is_text(it)) {
+            wanted.entry(self.stored_name(path)).or_default().insert(Algorithm::Sha256);
+        }
         let mut pass = ReadPass { wanted, is_last: true, ..ReadPass::default() };
         read(&mut pass);
         self.digests = Some(pass.digests);
@@ -145,6 +148,14 @@ impl Archive {
             Some(bytes) if bytes.len() <= limits::FILE_BYTES => ReadResult::Found(bytes),
             None if self.digests.is_none() => ReadResult::Pending,
             _ => ReadResult::Unreadable,
+        }
+    }
+
+    /// Of a text entry, or of a file that was hashed as it streamed by.
+    pub fn sha256(&self, path: &str) -> Option<String> {
+        match self.digest(self.find(path)?, Algorithm::Sha256) {
+            ReadResult::Found(digest) => Some(digest),
+            _ => None,
         }
     }
 

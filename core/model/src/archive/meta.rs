@@ -2,6 +2,7 @@
 //! See section 6.2 of TOSCA Simple Profile 1.3, and section 17.2 of TOSCA 2.0.
 
 mod rewrite;
+mod versions;
 
 use std::ops::Range;
 

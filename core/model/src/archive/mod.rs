@@ -8,6 +8,7 @@ mod entries;
 mod error;
 mod gzip;
 mod hashing;
+mod images;
 mod meta;
 mod path;
 mod read;

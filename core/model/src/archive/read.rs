@@ -8,12 +8,17 @@ use super::{Archive, gzip, path, untar, unzip};
 impl Archive {
     /// Reads a zip, tar or tar.gz file. Only its text entries are kept; the others stream by, to be
     /// verified. Whatever is wrong with it is reported when it is analysed.
-    pub fn read(mut reader: impl Read + Seek) -> Self {
+    pub fn read(reader: impl Read + Seek) -> Self {
+        Self::read_hashing(reader, false)
+    }
+
+    /// If it `hashes_all`, [`sha256`](Self::sha256) knows every file.
+    pub fn read_hashing(mut reader: impl Read + Seek, hashes_all: bool) -> Self {
         let archive = head_of(&mut reader).and_then(|head| {
             if gzip::is_gzip(&head) || untar::is_tar(&head) {
-                untar::read(&mut reader, gzip::is_gzip(&head))
+                untar::read(&mut reader, gzip::is_gzip(&head), hashes_all)
             } else {
-                unzip::read(&mut reader)
+                unzip::read(&mut reader, hashes_all)
             }
         });
         Self { packed: true, ..archive.unwrap_or_else(Self::failed) }

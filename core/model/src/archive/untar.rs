@@ -25,10 +25,14 @@ pub(super) fn is_tar(head: &[u8]) -> bool {
     mark.starts_with(b"ustar\0") || mark.starts_with(b"ustar  \0")
 }
 
-pub(super) fn read(reader: &mut dyn ReadSeek, is_gzip: bool) -> Result<Archive, ArchiveError> {
+pub(super) fn read(
+    reader: &mut dyn ReadSeek,
+    is_gzip: bool,
+    hashes_all: bool,
+) -> Result<Archive, ArchiveError> {
     let mut builder = Builder::default();
     list(&mut unpacked(reader, is_gzip)?, &mut builder)?;
-    let mut archive = builder.finish();
+    let mut archive = Archive { hashes_all, ..builder.finish() };
     let mut outcome = Ok(());
     archive.hash_entries(|pass| {
         if !pass.is_empty() && outcome.is_ok() {
@@ -130,7 +134,12 @@ fn add(entry: &mut Entry<impl Read>, builder: &mut Builder) -> Result<(), Archiv
             bytes.shrink_to_fit();
             builder.add(path, Some(bytes))?;
         }
-        _ => builder.add(path, None)?,
+        _ => {
+            if builder.wants_image(&path, entry.size()) {
+                builder.add_image(&path, entry);
+            }
+            builder.add(path, None)?;
+        }
     }
     Ok(())
 }

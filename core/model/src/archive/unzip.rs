@@ -20,14 +20,14 @@ type Zip<'a, 'b> = ZipArchive<&'a mut (dyn ReadSeek + 'b)>;
 
 /// Of a zip file that only wraps a CSAR, as one with a signature does (ETSI GS NFV-SOL 004, section
 /// 5.1), this gives the CSAR.
-pub(super) fn read(reader: &mut dyn ReadSeek) -> Result<Archive, ArchiveError> {
-    let mut outer = list(reader)?;
+pub(super) fn read(reader: &mut dyn ReadSeek, hashes_all: bool) -> Result<Archive, ArchiveError> {
+    let mut outer = Archive { hashes_all, ..list(reader)? };
     let Some(inner) = outer.wrapped_csar() else {
         return check(reader, &mut outer).map(|()| outer);
     };
     let name = format!("{}{inner}", outer.wrapper);
     let read_inner = |reader: &mut dyn ReadSeek| {
-        let mut inner = list(reader)?;
+        let mut inner = Archive { hashes_all, ..list(reader)? };
         check(reader, &mut inner).map(|()| inner)
     };
     let mut zip = Zip::new(&mut *reader).map_err(|_| ArchiveError::damaged(&name))?;
@@ -84,6 +84,11 @@ fn list(reader: &mut dyn ReadSeek) -> Result<Archive, ArchiveError> {
         if entry.is_symlink() {
             builder.skip_link(&name);
         } else if !Archive::is_text(&path) {
+            let is_wanted = builder.wants_image(&path, entry.size());
+            drop(entry);
+            if is_wanted && let Ok(entry) = zip.by_index(index) {
+                builder.add_image(&path, entry);
+            }
             builder.add(path, None)?;
         } else {
             is_readable(&entry, &path)?;

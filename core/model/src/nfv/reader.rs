@@ -106,7 +106,7 @@ impl<'a> Reader<'a> {
         let resolver = TopologyResolver { scope, inputs: InputValues::GivenOrDefault };
         let mut evaluator = self.evaluator.borrow_mut();
         let value = evaluator.value(&resolver, schema, call);
-        if topology.depends_on_secret_input(types, &evaluator) {
+        if topology.reads_secret_input(types, &evaluator.trace) {
             return (Datum::Deferred(None), Origin::Call);
         }
         let is_settled = |name: &Name| {

@@ -19,12 +19,7 @@ impl Topology {
         evaluator.trace.inputs.iter().any(|input| self.bound.contains_key(input.as_str()))
     }
 
-    /// Whether it needed one of the [secret inputs](Self::secret_inputs).
-    pub fn depends_on_secret_input(&self, types: &Types, evaluator: &Evaluator) -> bool {
-        self.reads_secret_input(types, &evaluator.trace)
-    }
-
-    /// The same, for what an evaluation has left behind.
+    /// Whether an evaluation needed one of the [secret inputs](Self::secret_inputs).
     pub fn reads_secret_input(&self, types: &Types, trace: &Trace) -> bool {
         !trace.inputs.is_empty() && {
             let secrets = self.secret_inputs(types);

@@ -1,8 +1,9 @@
-//! The operations that deploy a node, in the order of 1.3's declarative workflow (section 7.2), or
-//! of Cloudify's `install`.
+//! The operations that deploy and undeploy a node, in the order of 1.3's declarative workflows
+//! (section 7.2), or of Cloudify's `install`.
 
 use std::sync::Arc;
 
+use serde::{Deserialize, Serialize};
 use toscope_base::TypeKind;
 use toscope_syntax::grammar::InterfaceDefinition;
 use toscope_yaml::Node;
@@ -18,8 +19,29 @@ pub struct LifecycleStep<'a> {
     pub relationship: Option<&'a Relationship>,
 }
 
-/// Each operation, and whether it is one of the relationships that start at the node.
-const SEQUENCE: [(&str, bool); 9] = [
+/// One of the two things that an orchestrator does to a whole topology.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub enum Lifecycle {
+    /// Creates, configures and starts each node, after those that it needs.
+    Deploy,
+    /// Stops and deletes each node, before those that it needs.
+    Undeploy,
+}
+
+impl Lifecycle {
+    /// Each operation, and whether it is one of the relationships that start at the node.
+    pub fn sequence(self) -> &'static [(&'static str, bool)] {
+        match self {
+            Self::Deploy => &DEPLOY,
+            Self::Undeploy => &UNDEPLOY,
+        }
+    }
+}
+
+const UNDEPLOY: [(&str, bool); 4] =
+    [("remove_source", true), ("remove_target", true), ("stop", false), ("delete", false)];
+
+const DEPLOY: [(&str, bool); 9] = [
     ("create", false),
     ("pre_configure_source", true),
     ("pre_configure_target", true),
@@ -48,10 +70,20 @@ impl Topology {
         if self.dialect.blueprint {
             return self.blueprint_lifecycle(types, index);
         }
+        self.implemented(types, index, Lifecycle::Deploy)
+    }
+
+    /// The same for either lifecycle of the standard.
+    pub fn implemented<'a>(
+        &'a self,
+        types: &'a Types,
+        index: usize,
+        lifecycle: Lifecycle,
+    ) -> Vec<LifecycleStep<'a>> {
         let node = &self.nodes[index];
         let of_type = |ty: TypeId| inherited_interfaces(types, ty);
         let mut steps = Vec::new();
-        for (operation, of_relationships) in SEQUENCE {
+        for &(operation, of_relationships) in lifecycle.sequence() {
             if !of_relationships {
                 // Another interface may have an operation of the same name, for another purpose.
                 let standard = types[node.ty].interfaces.get("Standard").is_some();

@@ -2,9 +2,10 @@
 
 use std::fmt;
 
-use petgraph::algo::kosaraju_scc;
+use petgraph::algo::tred::{dag_to_toposorted_adjacency_list, dag_transitive_reduction_closure};
+use petgraph::algo::{kosaraju_scc, toposort};
 use petgraph::graph::{DiGraph, NodeIndex};
-use petgraph::visit::{Bfs, EdgeRef, Reversed, Walker};
+use petgraph::visit::{Bfs, EdgeRef, IntoNeighbors, Reversed, Walker};
 use rustc_hash::{FxHashMap, FxHashSet};
 use serde::{Deserialize, Serialize};
 use toscope_base::sort::LeanSort;
@@ -75,6 +76,22 @@ impl Topology {
             waves[wave].push(node);
         }
         waves
+    }
+
+    /// For each node, those that it needs and does not need by way of another, in the file's order.
+    /// `None` if some need each other. The memory that it takes may grow as the square of the nodes.
+    pub fn direct_needs(&self) -> Option<Vec<Vec<usize>>> {
+        let order = toposort(&self.graph, None).ok()?;
+        let (sorted, rank) = dag_to_toposorted_adjacency_list::<_, u32>(&self.graph, &order);
+        let (reduced, _) = dag_transitive_reduction_closure(&sorted);
+        let needs = |&rank: &u32| {
+            let needed = reduced.neighbors(rank).map(|it| order[it as usize].index());
+            let mut needed: Vec<_> = needed.collect();
+            needed.lean_sort();
+            needed.dedup();
+            needed
+        };
+        Some(rank.iter().map(needs).collect())
     }
 
     /// All nodes that need `node`, directly or through others, in the file's order.

@@ -101,7 +101,7 @@ impl Topology {
         let resolver = TopologyResolver { scope, inputs: InputValues::GivenOrDefault };
         let mut evaluator = Evaluator::new(types, budget);
         let value = evaluator.value(&resolver, property.map(|it| &it.schema), written);
-        let is_hidden = is_secret(name) || self.depends_on_secret_input(types, &evaluator);
+        let is_hidden = is_secret(name) || self.reads_secret_input(types, &evaluator.trace);
         let datum = (value.is_known() && !is_hidden).then_some(value);
         Some(PublicValue { datum, is_tried: self.depends_on_bound_input(&evaluator) })
     }

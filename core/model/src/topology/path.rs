@@ -6,12 +6,13 @@ use toscope_base::{TypeKind, limits};
 use toscope_syntax::grammar::{Path, PathOrigin, PathStart, PathStep};
 use toscope_yaml::Node;
 
+use super::trail::{NamedMember, Trail};
 use super::walk::{Rest, Walk};
 use super::{Entity, Lookup, MemberKind, PathEnd, PathError, PathErrorKind, Scope};
 use crate::types::TypeId;
 use crate::value::EvalBudget;
 
-const STEPS_PER_VISIT: usize = 16;
+pub(super) const STEPS_PER_VISIT: usize = 16;
 
 impl<'a> Scope<'a> {
     /// What the arguments of a function lead to. `None` when the first names nothing here.
@@ -21,45 +22,88 @@ impl<'a> Scope<'a> {
         arguments: &'a [Node],
         end: PathEnd,
     ) -> Option<Lookup<'a>> {
+        self.walk(budget, arguments.first()?, end, None, |walk| self.go(walk, arguments))
+    }
+
+    /// Like [`follow`](Self::follow), with the members that the path names as far as it comes.
+    pub fn follow_with_members(
+        &self,
+        budget: &EvalBudget,
+        arguments: &'a [Node],
+        end: PathEnd,
+    ) -> Option<(Lookup<'a>, Vec<NamedMember<'a>>)> {
+        let mut members = Vec::new();
+        let lookup = self.walk(budget, arguments.first()?, end, Some(Trail::default()), |walk| {
+            let lookup = self.go(walk, arguments);
+            members = walk.trail.as_ref()?.finish();
+            lookup
+        });
+        Some((lookup?, members))
+    }
+
+    fn go(&self, walk: &Walk<'a>, arguments: &'a [Node]) -> Option<Lookup<'a>> {
         let (first, rest) = arguments.split_first()?;
-        self.walk(budget, first, end, |walk| {
-            // A walk recurses at each step.
-            if let Some(excess) = arguments.get(limits::NESTING) {
-                let kind = PathErrorKind::Malformed("a path may have at most 128 steps");
-                return Some(Lookup::Error(PathError {
-                    step: excess,
-                    kind,
-                    depends_on_match: false,
-                }));
-            }
-            let start = PathStart::of(first, walk.dialect);
-            let readings = |origin| Path::readings(start, origin, rest, walk.dialect);
-            Some(match (start, self.start(start)?) {
-                (PathStart::Hosts, Entity::Node(node)) => {
-                    self.hosts(walk, node, &readings(PathOrigin::Node))?
-                }
-                (PathStart::Named(_), it @ Entity::Node(_)) => {
-                    best_reading(walk, it, &readings(PathOrigin::Template), false)
-                }
-                (PathStart::Source | PathStart::Target, it) => {
-                    best_reading(walk, it, &readings(PathOrigin::Relationship), false)
-                }
-                (_, it) if self.is_relationship(it) => {
-                    best_reading(walk, it, &readings(PathOrigin::Relationship), false)
-                }
-                (_, it) => best_reading(walk, it, &readings(PathOrigin::Node), false),
-            })
+        // A walk recurses at each step.
+        if let Some(excess) = arguments.get(limits::NESTING) {
+            let kind = PathErrorKind::Malformed("a path may have at most 128 steps");
+            return Some(Lookup::Error(PathError { step: excess, kind, depends_on_match: false }));
+        }
+        let start = PathStart::of(first, walk.dialect);
+        let from = self.start(start)?;
+        let readings = Path::readings(start, self.origin(start, from), rest, walk.dialect);
+        self.along(walk, start, from, &readings)
+    }
+
+    /// The first reading of the arguments that leads to a member, and that member.
+    pub fn reading(
+        &self,
+        budget: &EvalBudget,
+        arguments: &'a [Node],
+        end: PathEnd,
+    ) -> Option<(Path<'a>, Lookup<'a>)> {
+        let (first, rest) = arguments.split_first().filter(|it| it.1.len() < limits::NESTING)?;
+        let dialect = self.types.graph().dialect_at(first);
+        let start = PathStart::of(first, dialect);
+        let from = self.start(start)?;
+        let readings = Path::readings(start, self.origin(start, from), rest, dialect);
+        readings.into_iter().find_map(|path| {
+            let along = |walk: &_| self.along(walk, start, from, std::slice::from_ref(&path));
+            let lookup = self.walk(budget, first, end, None, along)?;
+            (!matches!(lookup, Lookup::Unknown | Lookup::Error(_))).then_some((path, lookup))
         })
     }
 
+    /// What the steps of a path start from, if its first argument stands for `from`.
+    pub fn origin(&self, start: PathStart, from: Entity) -> PathOrigin {
+        match (start, from) {
+            (PathStart::Named(_), Entity::Node(_)) => PathOrigin::Template,
+            (PathStart::Source | PathStart::Target, _) => PathOrigin::Relationship,
+            _ if self.is_relationship(from) => PathOrigin::Relationship,
+            _ => PathOrigin::Node,
+        }
+    }
+
+    fn along(
+        &self,
+        walk: &Walk<'a>,
+        start: PathStart,
+        from: Entity<'a>,
+        readings: &[Path<'a>],
+    ) -> Option<Lookup<'a>> {
+        match (start, from) {
+            (PathStart::Hosts, Entity::Node(node)) => self.hosts(walk, node, readings),
+            _ => Some(best_reading(walk, from, readings, false)),
+        }
+    }
+
     /// Follows a path that starts with a requirement of `this`, as the draft of 2014 has it.
-    pub(super) fn follow_requirement(
+    pub fn follow_requirement(
         &self,
         budget: &EvalBudget,
         arguments: &'a [Node],
     ) -> Option<Lookup<'a>> {
         let (this, readings) = (self.this?, Path::through_requirement(&[], arguments));
-        self.walk(budget, arguments.first()?, PathEnd::Attribute, |walk| {
+        self.walk(budget, arguments.first()?, PathEnd::Attribute, None, |walk| {
             Some(best_reading(walk, this, &readings, false))
         })
     }
@@ -88,19 +132,25 @@ impl<'a> Scope<'a> {
         budget: &EvalBudget,
         first: &Node,
         end: PathEnd,
+        trail: Option<Trail<'a>>,
         work: impl FnOnce(&Walk<'a>) -> Option<Lookup<'a>>,
     ) -> Option<Lookup<'a>> {
-        let walk = Walk {
+        let walk = Walk { trail, ..self.new_walk(budget, first, end) };
+        let lookup = work(&walk);
+        budget.spend(walk.visits.get().saturating_mul(STEPS_PER_VISIT));
+        budget.attribute_to(first.span());
+        if walk.visit(0) { lookup } else { Some(Lookup::Unknown) }
+    }
+
+    pub(super) fn new_walk(&self, budget: &EvalBudget, first: &Node, end: PathEnd) -> Walk<'a> {
+        Walk {
             scope: *self,
             dialect: self.types.graph().dialect_at(first),
             end,
             visits: Cell::new(0),
             max_visits: budget.available() / STEPS_PER_VISIT,
-        };
-        let lookup = work(&walk);
-        budget.spend(walk.visits.get().saturating_mul(STEPS_PER_VISIT));
-        budget.attribute_to(first.span());
-        if walk.visit(0) { lookup } else { Some(Lookup::Unknown) }
+            trail: None,
+        }
     }
 
     /// The nearest host that has a value for it, or else the nearest that defines it. `None` for a
@@ -149,13 +199,14 @@ impl<'a> Scope<'a> {
 }
 
 /// The first that is found; failing that, `Unknown`; failing that, the error that comes furthest.
-fn best_reading<'a>(
+pub(super) fn best_reading<'a>(
     walk: &Walk<'a>,
     from: Entity<'a>,
     readings: &[Path<'a>],
     depends_on_match: bool,
 ) -> Lookup<'a> {
     let (mut is_unknown, mut errors) = (false, None);
+    let mark = walk.trail.as_ref().map(|trail| (trail, trail.mark()));
     for Path { steps, member } in readings {
         match walk.from(from, Rest { steps, member, depends_on_match }) {
             Lookup::Unknown => is_unknown = true,
@@ -166,6 +217,7 @@ fn best_reading<'a>(
             }
             found => return found,
         }
+        mark.iter().for_each(|(trail, mark)| trail.turn_back(*mark));
     }
     errors.filter(|_| !is_unknown).map_or(Lookup::Unknown, Lookup::Error)
 }

@@ -1,11 +1,11 @@
 //! Where a function is called, and what the names in its arguments stand for there.
 
 use toscope_base::TypeKind;
-use toscope_syntax::grammar::Assignment;
+use toscope_syntax::grammar::{ArtifactDefinition, Assignment};
 use toscope_yaml::{Name, Node};
 
 use super::{Relationship, Topology, named_type, template_type};
-use crate::types::{Capability, Property, Requirement, TypeId, Types};
+use crate::types::{Capability, Interface, Members, Property, Requirement, TypeId, Types};
 use crate::value::HolderId;
 
 /// Where a function is called.
@@ -100,6 +100,43 @@ impl<'a> Scope<'a> {
                 requirement.relationship.unwrap_or(TypeId::UNKNOWN)
             }
         }
+    }
+
+    /// Its properties and its attributes.
+    pub fn members_of(&self, entity: Entity<'a>) -> [&'a Members<Property>; 2] {
+        match (entity, &self.types[self.type_of(entity)]) {
+            (Entity::Relationship(Relationship { ty: Some(_), members, .. }), _) => {
+                [&members.properties, &members.attributes]
+            }
+            (_, ty) => [&ty.properties, &ty.attributes],
+        }
+    }
+
+    /// Those of its type, with what a node or a relationship assigns to them.
+    pub fn interfaces_of(&self, entity: Entity) -> Members<Interface> {
+        let (types, of_type) = (self.types, &self.types[self.type_of(entity)].interfaces);
+        match (entity, self.topology) {
+            (Entity::Node(node), Some(topology)) => {
+                types.interfaces(of_type, &topology.nodes[node].template.interfaces)
+            }
+            (Entity::Relationship(it), Some(topology)) => {
+                let defined = if it.ty.is_some() { &it.members.interfaces } else { of_type };
+                let template = it.template.map(|it| &topology.relationship_templates[it]);
+                let shared = types.interfaces(defined, template.map_or(&[], |it| &it.interfaces));
+                types.interfaces(&shared, &topology.assignment(it).interfaces)
+            }
+            _ => of_type.clone(),
+        }
+    }
+
+    /// That of a node template, or else of the type.
+    pub fn artifact_of(&self, entity: Entity, name: &str) -> Option<&'a ArtifactDefinition> {
+        let own = match (entity, self.topology) {
+            (Entity::Node(node), Some(topology)) => &topology.nodes[node].template.artifacts[..],
+            _ => &[],
+        };
+        let of_type = || self.types[self.type_of(entity)].artifacts.get(name).map(|it| &**it);
+        own.iter().find(|it| it.name.as_str() == name).or_else(of_type).map(|it| &**it)
     }
 
     pub fn is_relationship(&self, entity: Entity) -> bool {

@@ -5,8 +5,9 @@ use std::cell::Cell;
 use toscope_base::TypeKind;
 use toscope_syntax::dialect::Dialect;
 use toscope_syntax::grammar::{PathIndex, PathStep, path_word};
-use toscope_yaml::Node;
+use toscope_yaml::{Name, Node};
 
+use super::trail::Trail;
 use super::{
     Entity, Lookup, MemberKind, MissingMember, PathEnd, PathError, PathErrorKind, Relationship,
     Scope, Target,
@@ -37,6 +38,7 @@ pub(super) struct Walk<'a> {
     /// How many places it has been at, which `ALL` and `HOST` multiply, and how many it may be.
     pub visits: Cell<usize>,
     pub max_visits: usize,
+    pub trail: Option<Trail<'a>>,
 }
 
 impl<'a> Walk<'a> {
@@ -48,6 +50,10 @@ impl<'a> Walk<'a> {
     pub fn visit(&self, places: usize) -> bool {
         self.visits.set(self.visits.get().saturating_add(places));
         self.visits.get() <= self.max_visits
+    }
+
+    fn pass(&self, argument: &'a Node, definition: &'a Name) {
+        self.trail.iter().for_each(|trail| trail.pass(argument, definition));
     }
 
     fn go(&self, place: Place<'a>, rest: Rest<'_, 'a>) -> Lookup<'a> {
@@ -122,7 +128,10 @@ impl<'a> Walk<'a> {
         let Some(word) = path_word(name, self.dialect) else { return Lookup::Unknown };
         let offered = &self.ty(node).capabilities;
         match offered.get(word) {
-            Some(capability) => self.go(Place::Capability(node, capability), rest),
+            Some(capability) => {
+                self.pass(name, &capability.name);
+                self.go(Place::Capability(node, capability), rest)
+            }
             None => {
                 let ty = self.scope.type_of(node);
                 self.missing(MemberKind::Capability, (node, ty), name, offered.names(), rest)
@@ -188,6 +197,7 @@ impl<'a> Walk<'a> {
         let Some(definition) = known.get(word) else {
             return self.missing(MemberKind::Requirement, (node, id), name, known.names(), rest);
         };
+        self.pass(name, &definition.name);
         let (any, assigned) = (Entity::Requirement(id, definition), self.assigned(node, word));
         let indices = |it: &Relationship| self.scope.topology?.indices(it);
         match (index, &assigned[..]) {
@@ -275,6 +285,7 @@ impl<'a> Walk<'a> {
             let names = properties.names().chain(attributes.into_iter().flat_map(Members::names));
             return self.missing(kind, (holder, ty), step, names, rest);
         };
+        self.pass(step, property.name());
         let assigned = match place {
             Place::Capability(node, capability) => self.scope.assigned_in(node, capability, name),
             _ => self.scope.assigned(holder, name),
@@ -284,18 +295,12 @@ impl<'a> Walk<'a> {
 
     /// Who holds the values at `place`, its type, its properties and its attributes.
     fn members(&self, place: Place<'a>) -> (Entity<'a>, TypeId, [&'a Members<Property>; 2]) {
-        let of_type = |holder| {
-            let ty = self.ty(holder);
-            (holder, self.scope.type_of(holder), [&ty.properties, &ty.attributes])
+        let holder = match place {
+            Place::Capability(node, it) => return (node, it.ty, [&it.properties, &it.attributes]),
+            Place::AnyCapability(ty) => Entity::AnyOf(ty),
+            Place::Entity(it) => it,
         };
-        match place {
-            Place::Capability(node, it) => (node, it.ty, [&it.properties, &it.attributes]),
-            Place::AnyCapability(ty) => of_type(Entity::AnyOf(ty)),
-            Place::Entity(
-                it @ Entity::Relationship(Relationship { ty: Some(ty), members, .. }),
-            ) => (it, *ty, [&members.properties, &members.attributes]),
-            Place::Entity(it) => of_type(it),
-        }
+        (holder, self.scope.type_of(holder), self.scope.members_of(holder))
     }
 
     fn artifact(&self, holder: Entity<'a>, step: &'a Node, rest: Rest<'_, 'a>) -> Lookup<'a> {
@@ -305,7 +310,8 @@ impl<'a> Walk<'a> {
         };
         let own = template.into_iter().flat_map(|it| &it.artifacts).map(|it| it.name.as_str());
         let names = own.chain(self.ty(holder).artifacts.names());
-        if names.clone().any(|it| Some(it) == step.text()) {
+        if let Some(artifact) = step.text().and_then(|it| self.scope.artifact_of(holder, it)) {
+            self.pass(step, &artifact.name);
             Lookup::Artifact
         } else if template.is_some_and(|it| it.has_errors) {
             Lookup::Unknown

@@ -11,6 +11,7 @@ use rustc_hash::FxHashSet;
 use toscope_base::TypeKind;
 use toscope_base::sort::LeanSort;
 use toscope_base::source::{FileId, Span};
+use toscope_syntax::dialect::successor_in_simple_2_0;
 use toscope_syntax::grammar::TypeDefinition;
 use toscope_yaml::Name;
 
@@ -42,7 +43,9 @@ impl Types {
             (!home.template.dialect.has_namespaces(), home.origin == UnitOrigin::Profile);
         let normative = self.built_in(kind, name).filter(|_| shared && name.starts_with("tosca."));
         let earlier = self.definitions_of(kind, name).filter(|_| shared).map(|all| all[0].0);
-        let original = earlier.or(normative).map(|id| self[id].original.unwrap_or(id));
+        let predecessor = self.predecessor(definition).filter(|_| built_in && !shared);
+        let original =
+            earlier.or(normative).or(predecessor).map(|id| self[id].original.unwrap_or(id));
         let id = self.push(Type {
             definition: Some(definition.clone()),
             original,
@@ -55,6 +58,18 @@ impl Types {
             let names = Arc::make_mut(&mut self.names.built_in)[kind as usize].values_mut();
             names.filter(|named| **named == replaced).for_each(|named| *named = id);
         }
+    }
+
+    /// The normative type of 1.x whose place `definition` has in the Simple Profile for 2.0. They
+    /// count as one, so that a file of 2.0 can use a library of 1.x.
+    fn predecessor(&self, TypeDefinition { kind, name, .. }: &TypeDefinition) -> Option<TypeId> {
+        let names = [name.as_str(), super::short_name(name)].into_iter();
+        let mut namesakes = names.filter_map(|it| self.built_in(*kind, it));
+        let found =
+            namesakes.find(|it| successor_in_simple_2_0(*kind, self[*it].name()) == Some(name));
+        // 1.0 has no other capability for hosting.
+        let is_hosting = *kind == TypeKind::Capability && name.as_str() == "Compute";
+        found.or_else(|| self.built_in(*kind, "Container").filter(|_| is_hosting))
     }
 
     /// The primitive whose name `definition` has, if it gives that name no meaning of its own.

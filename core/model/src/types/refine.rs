@@ -13,7 +13,7 @@ use toscope_yaml::{Name, Node};
 
 use super::{
     Capability, Interface, Members, Operation, Property, RelationshipMembers, Requirement, Schema,
-    TypeId, Types,
+    TypeId, Types, short_name,
 };
 
 impl Types {
@@ -314,6 +314,23 @@ impl Types {
             interfaces.iter().find(|interface| self.derives(interface.ty, ty))
         };
         interfaces.get(name).or_else(by_type).map(|interface| &**interface)
+    }
+
+    /// The one that has the operation of `call`, or may have it.
+    pub fn called_interface<'i>(
+        &self,
+        interfaces: &'i Members<Interface>,
+        call: &str,
+    ) -> Option<&'i Interface> {
+        let (interface, operation) = call.rsplit_once('.').unwrap_or(("", call));
+        let by_type = |it: &Interface| {
+            self.ancestors(it.ty)
+                .any(|ty| self[ty].name() == interface || short_name(self[ty].name()) == interface)
+        };
+        let mut named = interfaces.iter().filter(|it| it.name.as_str() == interface || by_type(it));
+        let found =
+            named.find(|it| it.operations.get(operation).is_some() || !self[it.ty].complete);
+        found.map(|it| &**it)
     }
 
     pub fn interface_members(

@@ -125,7 +125,7 @@ impl<'a> Literal<'a> {
 }
 
 /// Whether every reader of YAML takes `text` for the same number. `010` and `1e3` are not such.
-pub(super) fn is_plain_decimal(text: &str) -> bool {
+pub fn is_plain_decimal(text: &str) -> bool {
     text.parse::<f64>().is_ok_and(|number| number.is_finite() && number.to_string() == text)
 }
 

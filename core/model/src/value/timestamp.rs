@@ -37,6 +37,30 @@ pub(super) fn is_rfc_3339(text: &str) -> bool {
     shape == "0000-00-00" || matches!(zone, Some("Z" | "+00:00" | "-00:00"))
 }
 
+/// The same moment in that form, in its own zone.
+pub fn rfc_3339(text: &str) -> Option<String> {
+    parse(text)?;
+    let mut cursor = Cursor(text);
+    let (year, month, day) = (cursor.number(4, 4)?, cursor.after('-', 1)?, cursor.after('-', 1)?);
+    let date = format!("{year:04}-{month:02}-{day:02}");
+    if is_rfc_3339(text) || cursor.0.is_empty() {
+        return Some(if cursor.0.is_empty() { date } else { text.into() });
+    }
+    cursor.0 = cursor.0[1..].trim_start();
+    let from_time = cursor.0;
+    cursor.time()?;
+    let time = &from_time[..from_time.len() - cursor.0.len()];
+    let zero = if time.find(':') == Some(1) { "0" } else { "" };
+    let zone = match cursor.zone()? / SECOND / 60 {
+        0 => "Z".into(),
+        minutes => {
+            let sign = if minutes < 0 { '-' } else { '+' };
+            format!("{sign}{:02}:{:02}", minutes.abs() / 60, minutes.abs() % 60)
+        }
+    };
+    Some(format!("{date}T{zero}{}{zone}", time.trim_end_matches('.')))
+}
+
 const SECOND: i128 = 1_000_000_000;
 
 struct Cursor<'a>(&'a str);

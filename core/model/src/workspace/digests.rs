@@ -38,10 +38,9 @@ impl Workspace {
         references.renew(&archive, &mut files, &changes, &saved).below(archive.wrapper())
     }
 
-    /// The archive that was given as `path`, and the name that a `file` of it has there.
-    pub fn archive_entry(&self, path: &str, file: &SourceFile) -> Option<(&Archive, String)> {
-        let path = location::normalize(path);
-        Some((self.archives.get(&path)?, location::relative(&path, file.path())))
+    /// The archive that was given as `path`.
+    pub fn archive(&self, path: &str) -> Option<&Archive> {
+        self.archives.get(&location::normalize(path)).map(|it| &**it)
     }
 
     pub fn project_references(&mut self) -> Option<FileReferences> {

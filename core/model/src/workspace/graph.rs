@@ -11,12 +11,12 @@ use toscope_syntax::dialect::Dialect;
 use toscope_syntax::on_demand::{Facts, OnDemandProfile};
 use toscope_yaml::{Name, Node};
 
-use super::config::Config;
+use super::config::{Config, NamedView};
 use super::importer::Importer;
 use super::memo::Memo;
 use super::on_demand::{LoadedFacts, StandIn};
 use super::package::Package;
-use super::{InputValue, Unit, Units};
+use super::{InputValue, Unit, Units, location};
 use crate::archive::digests::DigestRequest;
 
 #[derive(Default)]
@@ -45,6 +45,10 @@ pub struct ImportGraph {
     pub other_sources: Vec<Arc<SourceFile>>,
     /// The one that holds for the entry file.
     pub config: Option<Arc<Config>>,
+    /// Those of the workspace, by path.
+    pub(crate) images: Arc<FxHashMap<String, Arc<[u8]>>>,
+    /// That of a packed archive, of which only the views count.
+    pub(crate) packed_config: Option<Arc<Config>>,
     /// That of the workspace.
     pub(crate) engine: Option<Engine>,
     /// Those of the workspace.
@@ -106,6 +110,17 @@ impl ImportGraph {
 
     pub fn entry(&self) -> &Unit {
         &self.units[0]
+    }
+
+    /// The config that has the named views.
+    pub fn config_of_views(&self) -> Option<&Config> {
+        self.packed_config.as_deref().or(self.config.as_deref())
+    }
+
+    /// Whether `view` is for the file that is drawn, which may have the entry file as a substitute.
+    pub fn is_drawn_by(&self, view: &NamedView) -> bool {
+        let drawn = self.outer.and_then(|it| self.source(it)).unwrap_or(&self.entry().source);
+        view.template.as_ref().is_none_or(|it| *it == location::normalize(drawn.path()))
     }
 
     pub fn is_library(&self, file: FileId) -> bool {

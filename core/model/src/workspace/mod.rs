@@ -11,6 +11,7 @@ mod folder_packing;
 mod fragment;
 mod graph;
 mod guess;
+mod images;
 mod importer;
 mod inputs;
 mod library;

@@ -49,7 +49,7 @@ impl StandIn {
 /// The facts that have been read. Clones share them.
 #[derive(Clone)]
 pub(crate) struct LoadedFacts {
-    source: FactsSource,
+    pub source: FactsSource,
     all: Arc<Mutex<Vec<Arc<Facts>>>>,
 }
 

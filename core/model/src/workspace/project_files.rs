@@ -21,6 +21,7 @@ impl Workspace {
         let inside = paths.iter().filter(|path| location::is_inside(path, ""));
         let entries = inside.map(|path| (path.clone(), self.find(path).is_some()));
         let listing = Arc::new(Archive::listing(entries, is_packed));
+        self.retain_images(|path| paths.contains(path));
         self.project = Some(Project { paths, listing });
         self.loads.clear();
     }

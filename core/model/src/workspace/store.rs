@@ -46,6 +46,7 @@ pub struct Workspace {
     pub(super) configs: Configs,
     pub(super) inputs: Inputs,
     pub(super) archives: FxHashMap<String, Arc<Archive>>,
+    pub(super) images: Arc<FxHashMap<String, Arc<[u8]>>>,
     pub project: Option<Project>,
     pub(super) states: FileStates,
     pub(super) decode: fn(Vec<u8>) -> Decoded,
@@ -113,6 +114,7 @@ impl Workspace {
             package_folders: BTreeSet::new(),
             inputs: Inputs::default(),
             archives: FxHashMap::default(),
+            images: Arc::default(),
             project: None,
             states: FileStates::default(),
             decode,
@@ -123,6 +125,11 @@ impl Workspace {
             from_profiles: Arc::default(),
             profile_names: FxHashMap::default(),
         }
+    }
+
+    /// Another workspace with the same libraries and nothing else. [`Self::new`] would link them all.
+    pub fn empty_like(&self) -> Self {
+        Self::with_libraries(self.decode, self.engine, self.facts.source)
     }
 
     /// Adds a file, or replaces its text.
@@ -166,6 +173,7 @@ impl Workspace {
     pub fn remove_file(&mut self, path: &str) {
         let path = location::normalize(path);
         self.states.redirects.retain(|(from, _)| *from != path);
+        self.retain_images(|it| it != path);
         let is_archive = self.archives.remove(&path).is_some();
         let inside =
             self.by_path.keys().filter(|file| is_archive && location::is_inside(file, &path));
@@ -197,6 +205,11 @@ impl Workspace {
         let before_configured = self.import_paths.len() - self.configs.import_paths;
         self.import_paths.insert(before_configured, location::normalize(folder));
         self.loads.clear();
+    }
+
+    /// The folders in which imports are looked for.
+    pub fn import_paths(&self) -> &[String] {
+        &self.import_paths
     }
 
     /// Gives an input a value, or takes it away. This changes no template, and wins over the

@@ -2,7 +2,7 @@
 
 use std::cell::{Cell, RefCell};
 
-use rustc_hash::FxHashMap;
+use rustc_hash::{FxHashMap, FxHashSet};
 use toscope_base::limits::{DOCUMENT_BYTES, DOCUMENT_ROWS, DOCUMENT_TOPOLOGIES, DOCUMENT_TYPES};
 use toscope_base::sort::LeanSort;
 use toscope_base::source::Span;
@@ -28,6 +28,8 @@ pub(super) struct Context<'a> {
     type_anchors: FxHashMap<Span, String>,
     /// How often each has been asked for.
     anchors: RefCell<FxHashMap<String, usize>>,
+    /// The ids of the icons that a picture has defined, for all others to use.
+    pub images: RefCell<FxHashSet<String>>,
     room: Cell<usize>,
 }
 
@@ -45,6 +47,7 @@ impl<'a> Context<'a> {
             topology_anchors: FxHashMap::default(),
             type_anchors: FxHashMap::default(),
             anchors: RefCell::new(FxHashMap::from_iter([("contents".into(), 1)])),
+            images: RefCell::default(),
             room: Cell::new(DOCUMENT_BYTES),
         };
         for topology in this.topologies.iter().take(DOCUMENT_TOPOLOGIES) {

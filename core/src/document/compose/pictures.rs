@@ -54,9 +54,13 @@ pub(super) fn picture(context: &Context, topology: Topology, view: Option<View>)
     for node in &mut scene.nodes {
         node.tooltip = context.files.in_tooltip(&node.tooltip);
     }
+    // A box whose icon finds no room keeps that of its family.
+    scene.images.retain(|it| {
+        context.images.borrow_mut().insert(it.id.clone()) && context.take_room(it.url.len())
+    });
     let badges = badges(context, topology, &scene);
     let subject = match scene.view {
-        View::Types => "What the types derive from, require and offer.",
+        View::Types => "The types with their members, and what they derive from, hold and need.",
         View::Network => "The machines, with their ports on the virtual links.",
         _ if topology.nodes().next().is_none() => "The policies and their targets.",
         _ => "The nodes, each inside its host, and their relationships.",

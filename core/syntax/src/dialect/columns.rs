@@ -74,6 +74,8 @@ pub struct Dialect {
     pub generated_files: &'static [&'static str],
     /// The directives of a node template.
     pub directives: &'static [&'static str],
+    /// What its tools call the workflows that deploy and undeploy a topology.
+    pub lifecycle_workflows: [&'static str; 2],
 }
 
 impl Dialect {

@@ -16,5 +16,6 @@ pub use profile::ProfileFile;
 pub(crate) use profile::profile;
 pub use simple_profiles::{
     NON_NORMATIVE, SIMPLE_2_0, SIMPLE_2_0_NAMES, importable_profile, name_in_simple_2_0,
+    successor_in_simple_2_0, types_of_simple_2_0,
 };
 pub use standard::{V1_0, V1_1, V1_2, V1_3, V2_0};

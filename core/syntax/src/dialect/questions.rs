@@ -100,6 +100,23 @@ impl Dialect {
     }
 }
 
+/// What an upgrade asks.
+impl Dialect {
+    /// Whether the standard's tools could read its files, once their forms are changed.
+    pub fn is_upgradable(&self) -> bool {
+        !self.blueprint && !self.hides_references
+    }
+
+    pub fn is_later_than(&self, other: &Dialect) -> bool {
+        self.standard > other.standard
+    }
+
+    /// Whether it is `standard`, or a vendor's reading of files that declare that version.
+    pub fn declares(&self, standard: &Dialect) -> bool {
+        self.name() == standard.name()
+    }
+}
+
 /// What came with a version of 1.x.
 impl Dialect {
     pub fn has_function(&self, function: Function) -> bool {
@@ -126,6 +143,11 @@ impl Dialect {
         self.standard >= V1_2
     }
 
+    /// An import that has keynames stands under a name, which means nothing.
+    pub fn names_imports(&self) -> bool {
+        self.standard < V1_2
+    }
+
     /// A schema may be written as the name of its type.
     pub fn has_short_schemas(&self) -> bool {
         self.standard >= V1_3
@@ -143,7 +165,7 @@ impl Dialect {
 
     /// The event, the condition and the action of a trigger have a grammar, which was left open
     /// before.
-    pub(crate) fn has_trigger_grammar(&self) -> bool {
+    pub fn has_trigger_grammar(&self) -> bool {
         self.standard >= V1_3 && !self.tolerates(Tolerance::FreeFormTriggers)
     }
 }

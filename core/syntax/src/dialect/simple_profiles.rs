@@ -1,5 +1,7 @@
 //! The standard's own types: the Simple Profile of each version, and the names that import it.
 
+use toscope_base::TypeKind;
+
 use super::profile::{ProfileFile, profile};
 
 pub(super) const SIMPLE_1_0: &[ProfileFile] = profile![on 1.0:];
@@ -56,4 +58,31 @@ pub fn name_in_simple_2_0(name: &str) -> Option<&str> {
         None if name.starts_with("tosca") => ends.into_iter().find(defines),
         None => Some(name).filter(defines),
     }
+}
+
+/// The type of the Simple Profile for 2.0 that takes the place of the normative type of 1.x with this
+/// full name. Unlike [`name_in_simple_2_0`], it never guesses.
+pub fn successor_in_simple_2_0(kind: TypeKind, name: &str) -> Option<&str> {
+    let successor = match name.strip_prefix("tosca.")?.split_once('.')?.1 {
+        "node.lifecycle.Standard" => "Lifecycle.Standard",
+        "relationship.Configure" => "Relationship.Configure",
+        "DatabaseEndpoint" => "Endpoint.Database",
+        "Feature" => "Node",
+        "BlockStorage" => "Storage.BlockStorage",
+        "ObjectStorage" => "Storage.ObjectStorage",
+        // Alien4Cloud's has other capabilities than `network.Network`.
+        "Network" if kind == TypeKind::Node => return None,
+        rest => rest.strip_prefix("network.").unwrap_or(rest),
+    };
+    types_of_simple_2_0().any(|it| it == (kind.section(), successor)).then_some(successor)
+}
+
+/// The section and the name of each type of the Simple Profile for 2.0, without parsing it.
+pub fn types_of_simple_2_0() -> impl Iterator<Item = (&'static str, &'static str)> {
+    let mut section = "";
+    SIMPLE_2_0[0].text.lines().filter_map(|line| line.strip_suffix(':')).filter_map(move |key| {
+        let name = key.strip_prefix("  ");
+        section = if name.is_some() { section } else { key };
+        Some((section, name.filter(|it| !it.starts_with(' '))?))
+    })
 }

@@ -39,6 +39,7 @@ pub static V1_3: Dialect = Dialect {
     archive_versions: "TOSCA-Meta-File-Version: 1.1\nCSAR-Version: 1.1",
     generated_files: &[],
     directives: &["substitute", "select", "substitutable", "selectable"],
+    lifecycle_workflows: ["deploy", "undeploy"],
 };
 
 pub static V2_0: Dialect = Dialect {

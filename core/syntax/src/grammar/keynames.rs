@@ -3,6 +3,9 @@
 use toscope_base::TypeKind;
 use toscope_base::diagnostic::closest;
 
+use toscope_yaml::Node;
+
+use super::call::Call;
 use crate::dialect::{Dialect, Extension};
 use crate::keynames::{
     Availability, DefinitionKind, IN_EVERY_DEFINITION, Keyname, KeynameChange, Shape, V2Status,
@@ -96,6 +99,45 @@ impl Keynames<'_> {
         let others =
             added_by(self.recognized, self.kind).chain(of_topology).chain(&IN_EVERY_DEFINITION);
         own.chain(others).find(|it| it.name == name)
+    }
+}
+
+/// For an upgrade.
+impl Keynames<'_> {
+    /// Which dialects before 2.0 have a keyname, and what 2.0 makes of it.
+    pub fn history(self, name: &str) -> Option<(Availability, V2Status)> {
+        self.get(name).map(|it| (it.availability, it.v2_status))
+    }
+
+    /// The keyname of the standard that a vendor's keyname is read as.
+    pub fn read_as(self, name: &str) -> Option<&'static str> {
+        self.get(name)?.read_as.filter(|it| *it != name)
+    }
+
+    /// Whether the key of an interface is the name of an operation.
+    pub fn is_operation(self, key: &str) -> bool {
+        !is_tool_extension(key) && self.meant_by(key).is_none()
+    }
+
+    /// A refinement or a parameter may be a bare value, and that value may be a map.
+    pub fn is_definition(self, node: &Node) -> bool {
+        let Some(entries) = node.entries().filter(|_| Call::of(node, self.dialect).is_none())
+        else {
+            return false;
+        };
+        let keys = || entries.iter().filter_map(|entry| entry.key.text());
+        if keys().all(|key| self.has(key)) {
+            return true;
+        }
+        // ONAP gives its inputs more keys of its own than they have of the standard's.
+        if self.kind == DefinitionKind::Parameter
+            && node.get("type").is_some_and(Node::is_string)
+            && node.get("description").or(node.get("default")).is_some()
+        {
+            return true;
+        }
+        let near = keys().filter(|key| self.meant_by(key).is_some()).count();
+        near * 2 > entries.len() || near * 2 == entries.len() && node.get("type").is_some()
     }
 }
 
@@ -221,4 +263,9 @@ fn added_by(
     kind: DefinitionKind,
 ) -> impl Iterator<Item = &'static Keyname> {
     changes(extensions, kind).flat_map(|it| it.added)
+}
+
+/// Whether a key is spelled as tools spell those that they add for themselves.
+pub fn is_tool_extension(key: &str) -> bool {
+    key.starts_with('_') || key.starts_with("x-")
 }

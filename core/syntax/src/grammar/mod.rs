@@ -4,6 +4,7 @@
 
 mod ast;
 mod call;
+pub mod clause;
 mod keynames;
 mod path;
 mod read;
@@ -18,10 +19,11 @@ pub use ast::{
     PropertyDefinition, PropertyFilter, RepeatedName, Repository, RequirementAssignment,
     RequirementDefinition, RequirementMapping, Restriction, STATES, ScalarDefinition,
     SchemaDefinition, ServiceTemplate, Signature, SubstitutionMappings, Template, TopologyTemplate,
-    Trigger, TypeDefinition, TypeReference, ValueMapping, Workflow, WorkflowStep,
+    Trigger, TypeDefinition, TypeReference, ValueMapping, Workflow, WorkflowStep, anchored,
     is_for_whole_value, valid_kinds,
 };
 pub use call::{Call, escape, unescape};
-pub use keynames::Keynames;
+pub use keynames::{Keynames, is_tool_extension};
 pub use path::{Path, PathIndex, PathOrigin, PathStart, PathStep, path_word};
 pub(crate) use read::{Fields, Grammar, NamedEntry, Reader, RequirementFields, SpecialForms};
+pub use read::{constraints_of_1_3, filter_of_1_3};

@@ -26,6 +26,7 @@ pub static DSL: Dialect = Dialect {
     missing_property: Severity::Warning,
     untyped_scalars: true,
     refines: false,
+    lifecycle_workflows: ["install", "uninstall"],
     archive_versions: dialect::V1_2.archive_versions,
     ..dialect::V1_3
 };

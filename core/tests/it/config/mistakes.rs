@@ -36,7 +36,7 @@ fn each_mistake_has_one_message() {
     expect![[r#"
         1: there is no setting `import_paths` here (did you mean `import-paths`?)
 
-        1: there is no setting `fetch` here (there are `exclude`, `import-paths`, `libraries`, `import-map`, `rules` and `overrides`)
+        1: there is no setting `fetch` here (there are `exclude`, `import-paths`, `libraries`, `import-map`, `rules`, `overrides` and `views`)
 
         1: expected a list in `[ ]` for `exclude`, but this is a string
 

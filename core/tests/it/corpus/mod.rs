@@ -9,5 +9,6 @@ mod meaning;
 mod misspelling;
 mod onap;
 mod renaming;
+mod renaming_members;
 mod topologies;
 mod verdicts;

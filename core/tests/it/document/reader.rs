@@ -93,7 +93,9 @@ fn read_markdown(markdown: &str) -> String {
             Event::Start(Tag::CodeBlock(_)) | Event::End(TagEnd::CodeBlock) => {
                 is_in_picture ^= true
             }
-            Event::Text(source) if is_in_picture => assert!(source.starts_with("flowchart ")),
+            Event::Text(source) if is_in_picture => {
+                assert!(source.starts_with("flowchart ") || source.starts_with("classDiagram"))
+            }
             Event::Text(text) | Event::Code(text) => words += &text,
             Event::Start(Tag::Link { dest_url, .. }) => links.push(dest_url.to_string()),
             Event::InlineHtml(tag) => match &*tag {

@@ -7,3 +7,5 @@ mod examples;
 mod generated;
 mod nested;
 mod paths;
+mod types;
+mod types_corpus;

@@ -81,7 +81,7 @@ fn a_path_that_an_operation_does_not_apply_to_is_refused() {
     let (analysis, vm) = (analyze(SHOP), ItemPath::node("vm"));
     let paths = [
         ItemPath::entry_file().index(usize::MAX),
-        ItemPath::type_definition(TypeKind::Policy, "Scale").property("most"),
+        ItemPath::type_definition(TypeKind::Policy, "Scale").property("most").step("one"),
         ItemPath::workflow("none").attribute("state"),
         ItemPath::relationship("app", "host", u32::MAX),
         ItemPath::relationship("app", "host", 0).capability("host"),

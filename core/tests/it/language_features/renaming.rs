@@ -1,4 +1,4 @@
-//! A case's title starts with `kind old → new`. Each place that has to change is marked: `«old»`
+//! A case's title starts with `kind old → new`, or `kind owner/kind old → new`. Each place that has to change is marked: `«old»`
 //! becomes the new name, and `«this→that»` spells the change out. Nothing else may change.
 
 use toscope_base::TypeKind;
@@ -9,6 +9,11 @@ use super::fixture::{Case, analyze, cases, check_all};
 #[test]
 fn every_reference_follows_and_nothing_else_does() {
     check_all(cases(include_str!("renaming.txt")), check);
+}
+
+#[test]
+fn every_use_of_a_member_follows_and_no_namesake_does() {
+    check_all(cases(include_str!("renaming_members.txt")), check);
 }
 
 #[test]
@@ -47,8 +52,22 @@ fn check(case: &Case) -> Result<(), String> {
 
 fn intent(title: &str) -> Rename {
     let (what, new_name) = title.split(" # ").next().unwrap().split_once(" →").unwrap();
-    let (kind, name) = what.split_once(' ').unwrap();
-    let kind = match kind {
+    let step = |path: ItemPath, step: &str| {
+        let (kind, name) = step.split_once(' ').unwrap();
+        path.member(kind_called(kind), name)
+    };
+    Rename::new(what.split('/').fold(ItemPath::entry_file(), step), new_name.trim_start())
+}
+
+fn kind_called(name: &str) -> ItemKind {
+    match name {
+        "property" => ItemKind::Property,
+        "artifact" => ItemKind::Artifact,
+        "attribute" => ItemKind::Attribute,
+        "capability" => ItemKind::Capability,
+        "requirement" => ItemKind::Requirement,
+        "interface" => ItemKind::Interface,
+        "operation" => ItemKind::Operation,
         "node" => ItemKind::Node,
         "relationship" => ItemKind::RelationshipTemplate,
         "input" => ItemKind::Input,
@@ -62,12 +81,7 @@ fn intent(title: &str) -> Rename {
         "interface_type" => ItemKind::Type(TypeKind::Interface),
         "data_type" => ItemKind::Type(TypeKind::Data),
         other => panic!("no kind is called {other}"),
-    };
-    let item = match name.split_once('/') {
-        Some((workflow, name)) => ItemPath::workflow(workflow).member(kind, name),
-        None => ItemPath::named(kind, name),
-    };
-    Rename::new(item, new_name.trim_start())
+    }
 }
 
 fn unmarked(text: &str, after: bool, new_name: &str) -> String {

@@ -113,6 +113,11 @@ fn nodes_in_properties_follow_a_rename_and_go_with_their_node() {
 fn nodes_in_properties_lie_in_the_overlay_of_their_policy() {
     let analysis = of(descriptor("legacy"));
     let scene = toscope_diagram::diagram(analysis.as_ref()).layout().unwrap();
-    let members: Vec<_> = scene.overlays.iter().map(|it| (&*it.name, it.members.len())).collect();
+    let members: Vec<_> = scene
+        .overlays
+        .iter()
+        .zip(0..)
+        .map(|(it, at)| (&*it.name, scene.members_of(at).len()))
+        .collect();
     assert_eq!(members, [("grow", 2), ("probe", 1)]);
 }

@@ -57,6 +57,14 @@ impl Corpus {
         })
     }
 
+    /// Puts the file's own bytes back, so that a later case does not import the others.
+    pub fn restore(&mut self, case: &str) {
+        let set = IMPORT_PATHS.into_iter().find(|set| case.starts_with(set));
+        if let Some(workspace) = self.workspaces.get_mut(&set).filter(|_| set.is_some()) {
+            workspace.set_bytes(case, std::fs::read(self.folder.join(case)).unwrap());
+        }
+    }
+
     /// With `bytes` in place of the file's own.
     pub fn analyze_as(&mut self, case: &str, bytes: Vec<u8>) -> Analysis {
         let folder = &self.folder;

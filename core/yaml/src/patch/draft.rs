@@ -49,6 +49,11 @@ impl<'a> Draft<'a> {
         path.find(&self.root)
     }
 
+    /// The same, to be written in another place.
+    pub fn value_at(&self, path: &Path) -> Option<Value> {
+        Some(Value::of(self.file(), self.get(path)?))
+    }
+
     /// Makes `value` the value at `path`, creating the keys that lead there. The index just
     /// past the end of a list appends to it.
     pub fn set(&mut self, path: &Path, value: Value) -> Result<(), PatchError> {

@@ -18,6 +18,7 @@ pub mod quoting;
 mod readback;
 mod removal;
 mod reorder;
+pub mod reshape;
 mod scanner;
 mod serialize;
 mod spacing;

@@ -4,6 +4,7 @@ use std::sync::Arc;
 
 use toscope_model::types::{Primitive, Schema, Type, TypeId, Types};
 use toscope_model::value::Literal;
+use toscope_syntax::dialect::name_in_simple_2_0;
 use toscope_syntax::dialect::{self, Dialect, Tolerance};
 use toscope_syntax::grammar::{Call, Function};
 use toscope_yaml::Node;
@@ -131,7 +132,14 @@ fn outer_fit(types: &Types, dialect: &Dialect, given: &Schema, wanted: &Schema) 
 fn shares_units(types: &Types, one: TypeId, other: TypeId) -> bool {
     let scales = types[one].scale.as_ref().zip(types[other].scale.as_ref());
     let is_related = types.may_derive(one, other) || types.may_derive(other, one);
+    // A library of 1.x has its own types for those of the Simple Profile for 2.0.
+    let stands_for = |scalar, older: TypeId| {
+        let name = types[older].primitive.and_then(|it| name_in_simple_2_0(it.name()));
+        types.ancestors(scalar).any(|it| types[it].built_in && Some(types[it].name()) == name)
+    };
     is_related
+        || stands_for(one, other)
+        || stands_for(other, one)
         || types[one].primitive == types[other].primitive
             && scales.is_none_or(|(one, other)| one.canonical == other.canonical)
 }

@@ -252,7 +252,7 @@ fn check(
     };
     let is_secret = *is_secret
         || evaluator.trace.reads_secret
-        || topology.is_some_and(|it| it.depends_on_secret_input(types, evaluator));
+        || topology.is_some_and(|it| it.reads_secret_input(types, &evaluator.trace));
     let mut found = Report::default();
     let mut checker =
         ValueChecker { types, budget, dialect, report: &mut found, resolver: Box::new(resolver) };

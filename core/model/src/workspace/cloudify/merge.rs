@@ -31,10 +31,12 @@ impl ImportGraph {
                 None => {}
             }
         }
+        // The file that gives a node its type may be one that is not at hand.
+        let mut imports = self.units.iter().flat_map(Unit::imports);
+        let may_lack_nodes =
+            imports.any(|it| it.1 == ImportTarget::Missing && !brings_only_types(it.0));
         for node in merged.nodes.iter_mut().filter(|it| is_extension(self, it)) {
-            // The file that gives it a type may be one that is not at hand.
-            let mut imports = self.units.iter().flat_map(Unit::imports);
-            if !imports.any(|it| it.1 == ImportTarget::Missing && !brings_only_types(it.0)) {
+            if !may_lack_nodes {
                 let message = format!("the node template `{}` needs `type`", node.name);
                 let error = Diagnostic::error(Rule::MissingKeyname, node.name.span(), message);
                 merge.report.push(error.hint("only a node of an imported file can do without"));

@@ -1,33 +1,22 @@
 //! Reads the text of a config. A mistake costs only the setting that it is in.
 
-use std::ops::Range;
 use std::sync::Arc;
 
-use toml::Spanned;
-use toml::de::{DeTable, DeValue};
-use toscope_base::diagnostic::{Diagnostic, Rule, closest, excerpt, list_names};
+use toml::de::DeTable;
+use toscope_base::diagnostic::{Rule, closest, list_names};
 use toscope_base::limits;
-use toscope_base::source::{SourceFile, Span};
+use toscope_base::source::SourceFile;
 
 use super::globs::Globs;
 use super::import_map::Mapping;
 use super::levels::{Level, Levels, is_adjustable};
+use super::reader::{IMPORT_MAP, KEYS, Reader, Value, Word, misplaced, mistake, shown, suggest};
 use super::settings::Config;
 use super::statements::{SyntaxError, without_broken_statements};
 use crate::workspace::location;
 
-pub(super) const IMPORT_MAP: &str = "import-map";
-const KEYS: [&str; 6] = ["exclude", "import-paths", "libraries", IMPORT_MAP, "rules", "overrides"];
+const PATH: &str = "a path in quotes";
 const OVERRIDE_KEYS: [&str; 2] = ["paths", "rules"];
-
-type Value<'a> = Spanned<DeValue<'a>>;
-
-/// A key or a string, and its place.
-#[derive(Clone, Copy)]
-struct Word<'a> {
-    text: &'a str,
-    span: Span,
-}
 
 impl Config {
     pub(crate) fn read(source: Arc<SourceFile>) -> Self {
@@ -52,13 +41,6 @@ impl Config {
     }
 }
 
-struct Reader<'a> {
-    source: &'a SourceFile,
-    config: Config,
-    /// False after a syntax error, when what seems to be missing may well be written.
-    is_whole: bool,
-}
-
 impl Reader<'_> {
     fn root(&mut self, table: &DeTable) {
         for (key, value) in self.entries(table) {
@@ -66,7 +48,7 @@ impl Reader<'_> {
                 "exclude" => self.config.exclude = self.globs(key, value),
                 "libraries" => self.config.libraries = self.globs(key, value),
                 "import-paths" => {
-                    for word in self.strings(key, value) {
+                    for word in self.strings(key, value, PATH) {
                         let path = self.existing_path(word);
                         self.config.import_paths.extend(path);
                     }
@@ -74,6 +56,7 @@ impl Reader<'_> {
                 IMPORT_MAP => self.import_map(key, value),
                 "rules" => self.config.rules = self.levels(key, value),
                 "overrides" => self.overrides(key, value),
+                "views" => self.views(key, value),
                 _ => self.unknown_key(key, &KEYS),
             }
         }
@@ -164,7 +147,7 @@ impl Reader<'_> {
 
     fn globs(&mut self, key: Word, value: &Value) -> Globs {
         let mut globs = Globs::default();
-        for word in self.strings(key, value) {
+        for word in self.strings(key, value, PATH) {
             if let Some(Err(reason)) = self.inner_path(word).map(|pattern| globs.add(&pattern)) {
                 self.report(mistake(word.span, format!("{} is no pattern: {reason}", shown(word))));
             }
@@ -179,107 +162,4 @@ impl Reader<'_> {
         self.config.named_paths.push((path.clone(), word.span));
         Some(path)
     }
-
-    /// Normalized, and from the config's folder.
-    fn inner_path(&mut self, word: Word) -> Option<String> {
-        let path = location::normalize(word.text);
-        let (fault, hint) = if location::is_url(word.text) {
-            ("is a URL, not a path", "a config downloads nothing; name a copy in its folder")
-        } else if word.text.is_empty() {
-            ("is empty", "write `.` for the config's own folder")
-        } else if path.starts_with('/') || path.get(1..2) == Some(":") {
-            ("is an absolute path", "paths start from the config's own folder")
-        } else if path.split('/').next() == Some("..") {
-            ("leads out of the config's folder", "only a flag can name what lies outside")
-        } else {
-            return Some(path);
-        };
-        let subject = if word.text.is_empty() { "the path".into() } else { shown(word) };
-        self.report(mistake(word.span, format!("{subject} {fault}")).hint(hint));
-        None
-    }
-
-    fn unknown_key(&mut self, key: Word, known: &[&str]) {
-        let problem = mistake(key.span, format!("there is no setting {} here", shown(key)));
-        self.report(match (closest(key.text, known.iter().copied()), misplaced(key)) {
-            (Some(meant), _) => suggest(problem, meant, meant),
-            (None, Some(hint)) => problem.hint(hint),
-            _ if Rule::from_code(key.text).is_some() => problem.hint("levels are set in `rules`"),
-            _ => problem.hint(format!("there are {}", list_names(known.iter().copied(), "and"))),
-        });
-    }
-
-    fn table<'v, 'i>(&mut self, key: Word, value: &'v Value<'i>) -> Vec<(Word<'v>, &'v Value<'i>)> {
-        let Some(table) = value.get_ref().as_table() else {
-            self.wrong_type(value, &format!("a table for {}", shown(key)));
-            return Vec::new();
-        };
-        self.entries(table)
-    }
-
-    fn entries<'v, 'i>(&self, table: &'v DeTable<'i>) -> Vec<(Word<'v>, &'v Value<'i>)> {
-        let entries = table.iter().map(|(key, value)| {
-            (Word { text: key.get_ref().as_ref(), span: self.span(key.span()) }, value)
-        });
-        entries.collect()
-    }
-
-    fn strings<'v>(&mut self, key: Word, value: &'v Value) -> Vec<Word<'v>> {
-        let Some(items) = value.get_ref().as_array() else {
-            self.wrong_type(value, &format!("a list in `[ ]` for {}", shown(key)));
-            return Vec::new();
-        };
-        items.iter().filter_map(|item| self.string(item, "a path in quotes")).collect()
-    }
-
-    fn string<'v>(&mut self, value: &'v Value, wanted: &str) -> Option<Word<'v>> {
-        let Some(text) = value.get_ref().as_str() else {
-            self.wrong_type(value, wanted);
-            return None;
-        };
-        Some(Word { text, span: self.span(value.span()) })
-    }
-
-    fn wrong_type(&mut self, value: &Value, wanted: &str) {
-        let found = match value.get_ref() {
-            DeValue::String(_) => "a string",
-            DeValue::Integer(_) | DeValue::Float(_) => "a number",
-            DeValue::Boolean(_) => "a boolean",
-            DeValue::Datetime(_) => "a date",
-            DeValue::Array(_) => "a list",
-            DeValue::Table(_) => "a table",
-        };
-        let message = format!("expected {wanted}, but this is {found}");
-        self.report(mistake(self.span(value.span()), message));
-    }
-
-    fn report(&mut self, problem: Diagnostic) {
-        self.config.problems.push(problem);
-    }
-
-    fn span(&self, range: Range<usize>) -> Span {
-        self.source.span(range)
-    }
-}
-
-fn mistake(span: Span, message: impl Into<String>) -> Diagnostic {
-    Diagnostic::error(Rule::InvalidConfig, span, message)
-}
-
-fn suggest(problem: Diagnostic, meant: &str, spelling: &str) -> Diagnostic {
-    let span = problem.span;
-    problem.hint(format!("did you mean `{meant}`?")).fix(
-        format!("Change to `{meant}`"),
-        span,
-        spelling,
-    )
-}
-
-/// In TOML, all that follows a table's header belongs to that table.
-fn misplaced(key: Word) -> Option<&'static str> {
-    KEYS.contains(&key.text).then_some("this setting must stand above the first `[table]`")
-}
-
-fn shown(word: Word) -> String {
-    format!("`{}`", excerpt(word.text, 120))
 }

@@ -8,6 +8,7 @@ use toscope_base::source::{SourceFile, Span};
 use super::globs::Globs;
 use super::import_map::Mapping;
 use super::levels::Levels;
+use super::view::{Mention, NamedView};
 use crate::workspace::location;
 
 pub const FILE_NAME: &str = "toscope.toml";
@@ -19,6 +20,9 @@ pub struct Config {
     pub folder: String,
     pub import_paths: Vec<String>,
     pub import_map: Vec<Mapping>,
+    pub views: Vec<NamedView>,
+    /// The names that those have from the project.
+    pub mentions: Vec<Mention>,
     /// The mistakes in its text.
     pub problems: Vec<Diagnostic>,
     /// Each path that must exist, and where it is written.
@@ -37,6 +41,8 @@ impl Config {
             source,
             import_paths: Vec::new(),
             import_map: Vec::new(),
+            views: Vec::new(),
+            mentions: Vec::new(),
             problems: Vec::new(),
             named_paths: Vec::new(),
             exclude: Globs::default(),

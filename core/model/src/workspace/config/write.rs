@@ -2,7 +2,8 @@
 
 use toml::de::DeTable;
 
-use super::read::IMPORT_MAP;
+use super::reader::IMPORT_MAP;
+use super::view::quoted;
 
 /// `text` with `url_prefix` mapped to `folder`, which starts from the config's own folder.
 pub fn with_mapping(text: &str, url_prefix: &str, folder: &str) -> String {
@@ -38,9 +39,4 @@ pub fn with_mapping(text: &str, url_prefix: &str, folder: &str) -> String {
     let from = last.unwrap_or(key.span().end);
     let line_end = text[from..].find(['\r', '\n']).map_or(text.len(), |end| from + end);
     insert(line_end, &format!("{newline}{dotted}{entry}"))
-}
-
-/// TOML's basic strings have the escapes of JSON's.
-fn quoted(text: &str) -> String {
-    serde_json::Value::from(text).to_string()
 }

@@ -3,10 +3,10 @@
 use std::sync::Arc;
 
 use toscope_base::diagnostic::{Diagnostic, Rule};
-use toscope_base::source::FileId;
+use toscope_base::source::{FileId, SourceFile};
 
 use super::loader::Loader;
-use crate::workspace::config::{FILE_NAME, Mapping};
+use crate::workspace::config::{Config, FILE_NAME, Mapping};
 use crate::workspace::load_cache::Premise;
 use crate::workspace::location;
 
@@ -27,9 +27,25 @@ impl Loader<'_> {
             && let Some(archive) = package.sources.first().filter(|_| package.archive.is_packed())
             && package.archive.contains(FILE_NAME)
         {
-            let message = format!("the `{FILE_NAME}` in a packed archive is not read");
+            let message =
+                format!("of the `{FILE_NAME}` in a packed archive, only the views are read");
             let note = Diagnostic::info(Rule::InvalidConfig, archive.span(0..0), message);
             self.report.push(note.hint("unpack the archive to check it with its own settings"));
+            let path = location::join(&package.root, FILE_NAME);
+            let stored =
+                self.workspace.find(&path).map(|it| self.workspace.stored(it).source.clone());
+            self.graph.other_sources.extend(stored.clone());
+            self.graph.packed_config = match stored {
+                Some(source) => Some(Config::read(source).into()),
+                // It is no file of the workspace, where it would be taken for a config.
+                None => package.archive.bytes(FILE_NAME).map(|bytes| {
+                    let source =
+                        SourceFile::new(archive.id(), path, String::from_utf8_lossy(bytes).into());
+                    let mut config = Config::read(source.into());
+                    config.mentions.clear();
+                    config.into()
+                }),
+            };
         }
     }
 

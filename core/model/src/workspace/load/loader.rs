@@ -58,6 +58,7 @@ impl Workspace {
         loader.check_config();
         loader.graph.libraries =
             loader.workspace.libraries_in(&loader.graph, entry, &loader.progress.mapped);
+        loader.graph.images = loader.workspace.images.clone();
         let from_profiles = loader.workspace.from_profiles.clone();
         let facts = Some(loader.workspace.facts.clone());
         ImportGraph { engine: Some(loader.workspace.engine), facts, from_profiles, ..loader.graph }

@@ -125,7 +125,7 @@ pub fn is_for_whole_value(pattern: &str) -> bool {
 }
 
 /// The pattern of a constraint, as `$matches` takes it.
-pub(crate) fn anchored(pattern: &str) -> String {
+pub fn anchored(pattern: &str) -> String {
     let source = pattern.trim_end_matches('\n');
     if is_for_whole_value(source) { format!("^(?:{source})$") } else { source.into() }
 }

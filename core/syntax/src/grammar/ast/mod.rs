@@ -25,7 +25,7 @@ mod workflow;
 pub use artifact::ArtifactDefinition;
 pub use blueprint::{BlueprintSections, Declarations, GroupPolicy, Plugin, PolicyTrigger};
 pub use capability::{CapabilityAssignment, CapabilityDefinition};
-pub(crate) use constraint::anchored;
+pub use constraint::anchored;
 pub use constraint::{Constraint, Operator, is_for_whole_value};
 pub use filter::{NodeFilter, PropertyFilter};
 pub use import::{Import, Repository};

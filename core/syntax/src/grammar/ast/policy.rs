@@ -62,6 +62,8 @@ fn strings_in(properties: &[Assignment], lists: &[&str]) -> impl Iterator<Item =
 #[derive(Clone, Debug)]
 pub struct Trigger {
     pub name: Name,
+    /// It may be a notification of a target.
+    pub event: Option<Name>,
     /// Of its target filter: a node template or a node type, and then a requirement and a
     /// capability.
     pub node: Option<Name>,

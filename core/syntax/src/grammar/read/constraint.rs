@@ -20,13 +20,17 @@ impl Reader<'_> {
 
     fn clause(&mut self, clause: &Node) -> Vec<Constraint> {
         match clause.entries() {
-            Some(entries) if Call::of(clause, self.dialect).is_none() => {
+            Some(entries) if !self.is_call(clause) => {
                 entries.iter().filter_map(|entry| self.operation(entry)).collect()
             }
             _ if clause.is_null() => Vec::new(),
             // 3.6.3.3: a bare value means `equal`.
             _ => vec![Constraint::new(Operator::Equal, clause, clause)],
         }
+    }
+
+    fn is_call(&self, node: &Node) -> bool {
+        Call::of(node, self.dialect_of_calls).is_some()
     }
 
     fn operation(&mut self, entry: &Entry) -> Option<Constraint> {
@@ -44,7 +48,7 @@ impl Reader<'_> {
         let operand = &entry.value;
         let length = || operand.text().is_some_and(|text| text.parse::<u64>().is_ok());
         let expected = match operator {
-            _ if Call::of(operand, self.dialect).is_some() => None,
+            _ if self.is_call(operand) => None,
             Operator::InRange if operand.items().is_none_or(|bounds| bounds.len() != 2) => {
                 Some("a list of two bounds")
             }

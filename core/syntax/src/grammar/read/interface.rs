@@ -7,7 +7,6 @@ use toscope_base::diagnostic::{Diagnostic, Rule};
 use toscope_yaml::{Entry, Name, Node};
 
 use super::fields::Fields;
-use super::keyname_checks::is_tool_extension;
 use super::named_entry::NamedEntry;
 use super::reader::Reader;
 use crate::dialect::Tolerance;
@@ -65,9 +64,8 @@ impl Reader<'_> {
         };
         let (known, direct): (Vec<_>, Vec<_>) = entries.iter().partition(|entry| {
             entry.key.text().is_none_or(|key| {
-                is_tool_extension(key)
-                    || self.dialect.is_merge_directive(&entry.key)
-                    || self.keynames(definition_kind).meant_by(key).is_some()
+                self.dialect.is_merge_directive(&entry.key)
+                    || !self.keynames(definition_kind).is_operation(key)
             })
         });
         (self.fields_among(entry.key.span(), known, definition_kind), direct)

@@ -8,6 +8,7 @@ use super::fields::Fields;
 use super::reader::Reader;
 use crate::dialect::Tolerance;
 use crate::grammar::keynames::Keynames;
+use crate::grammar::keynames::is_tool_extension;
 use crate::keynames::{Availability, DefinitionKind, Keyname, V2Status};
 use crate::standard_version::StandardVersion;
 
@@ -201,9 +202,4 @@ enum UnknownKey {
     TypoOf(&'static Keyname),
     ToolExtension,
     Other,
-}
-
-/// Whether a key is spelled as tools spell those that they add for themselves.
-pub(super) fn is_tool_extension(key: &str) -> bool {
-    key.starts_with('_') || key.starts_with("x-")
 }

@@ -30,3 +30,4 @@ mod workflow;
 pub use fields::{Fields, RequirementFields};
 pub use named_entry::NamedEntry;
 pub use reader::{Grammar, Reader, SpecialForms};
+pub use upgrade::{constraints_of_1_3, filter_of_1_3};

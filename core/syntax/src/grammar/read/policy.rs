@@ -1,7 +1,7 @@
 //! Reads groups, policies and triggers (1.3, sections 3.6.21, 3.6.22, 3.8.5 and 3.8.6).
 
 use toscope_base::TypeKind;
-use toscope_yaml::Entry;
+use toscope_yaml::{Entry, Name};
 
 use super::named_entry::NamedEntry;
 use super::reader::Reader;
@@ -69,6 +69,7 @@ impl Reader<'_> {
         self.description(&fields);
         let mut trigger = Trigger {
             name,
+            event: None,
             node: None,
             requirement: None,
             capability: None,
@@ -94,6 +95,7 @@ impl Reader<'_> {
         }
         let event = fields.get("event_type").or_else(|| self.required(&fields, "event"));
         self.text(event);
+        trigger.event = event.and_then(|it| Name::of(&it.value));
         let mut condition = fields.get("condition");
         if self.dialect.is_2_0() {
             trigger.condition = condition.take().map(|entry| entry.value.clone());

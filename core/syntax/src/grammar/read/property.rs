@@ -12,7 +12,6 @@ use super::named_entry::NamedEntry;
 use super::reader::Reader;
 use crate::dialect::Tolerance;
 use crate::grammar::ast::{Assignment, Constraint, Operator, PropertyDefinition, SchemaDefinition};
-use crate::grammar::call::Call;
 use crate::keynames::{DefinitionKind, STATUSES};
 
 impl Reader<'_> {
@@ -45,7 +44,8 @@ impl Reader<'_> {
         definition_kind: DefinitionKind,
     ) -> PropertyDefinition {
         let NamedEntry { name, entry, .. } = named;
-        if !entry.value.is_omitted() && !self.is_definition(&entry.value, definition_kind) {
+        if !entry.value.is_omitted() && !self.keynames(definition_kind).is_definition(&entry.value)
+        {
             return PropertyDefinition::bare(name, entry.value.clone());
         }
         let fields = self.fields(entry, definition_kind);
@@ -83,28 +83,6 @@ impl Reader<'_> {
                 self.report(warning.safe_fix(format!("Change to `{meant}`"), word.span(), meant));
             }
         }
-    }
-
-    /// A refinement or a parameter may be a bare value, and that value may be a map.
-    fn is_definition(&self, node: &Node, definition_kind: DefinitionKind) -> bool {
-        let Some(entries) = node.entries().filter(|_| Call::of(node, self.dialect).is_none())
-        else {
-            return false;
-        };
-        let keys = || entries.iter().filter_map(|entry| entry.key.text());
-        if keys().all(|key| self.keynames(definition_kind).has(key)) {
-            return true;
-        }
-        // ONAP gives its inputs more keys of its own than they have of the standard's.
-        if definition_kind == DefinitionKind::Parameter
-            && node.get("type").is_some_and(Node::is_string)
-            && node.get("description").or(node.get("default")).is_some()
-        {
-            return true;
-        }
-        let near =
-            keys().filter(|key| self.keynames(definition_kind).meant_by(key).is_some()).count();
-        near * 2 > entries.len() || near * 2 == entries.len() && node.get("type").is_some()
     }
 
     /// The keynames that a schema shares with a property definition and a data type.

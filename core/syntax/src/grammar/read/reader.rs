@@ -136,6 +136,8 @@ pub trait SpecialForms: Sync {
 pub struct Reader<'a> {
     pub file: &'a SourceFile,
     pub dialect: &'static Dialect,
+    /// Another than `dialect` only where a form of 1.x is read among the calls of 2.0.
+    pub(super) dialect_of_calls: &'static Dialect,
     grammar: Grammar,
     pub problems: Report,
     pub references: Vec<TypeReference>,
@@ -147,6 +149,7 @@ impl<'a> Reader<'a> {
         Self {
             file,
             dialect: grammar.dialect,
+            dialect_of_calls: grammar.dialect,
             grammar,
             problems: Report::default(),
             references: Vec::new(),

@@ -4,11 +4,13 @@ use std::ops::Range;
 
 use toscope_base::source::{Patch, SourceFile};
 
+type Part = (Range<usize>, Range<usize>);
+
 #[derive(Clone)]
-pub(super) struct Rewrite {
+pub(crate) struct Rewrite {
     pub text: String,
     /// Each changed part, where it was in the first text and where it is now.
-    parts: Vec<(Range<usize>, Range<usize>)>,
+    parts: Vec<Part>,
 }
 
 impl Rewrite {
@@ -60,11 +62,35 @@ impl Rewrite {
         self.parts.get(next).is_some_and(|(_, now)| now.start <= range.end)
     }
 
+    /// Where `offset` of the text as it is now was in the first text.
+    pub fn to_first(&self, offset: usize) -> usize {
+        carry(&self.parts, offset, |(was, now)| (now, was))
+    }
+
+    /// The reverse.
+    pub fn to_present(&self, offset: usize) -> usize {
+        carry(&self.parts, offset, |(was, now)| (was, now))
+    }
+
     pub fn patches(&self, first: &SourceFile) -> Vec<Patch> {
         let patch = |(was, now): (Range<usize>, Range<usize>)| Patch {
             span: first.span(was),
             text: self.text[now].into(),
         };
         self.parts.iter().cloned().map(patch).collect()
+    }
+}
+
+/// An offset within a changed part comes to the start of that part.
+fn carry(
+    parts: &[Part],
+    offset: usize,
+    sides: fn(&Part) -> (&Range<usize>, &Range<usize>),
+) -> usize {
+    let after = parts.partition_point(|it| sides(it).0.start <= offset);
+    match after.checked_sub(1).map(|it| sides(&parts[it])) {
+        None => offset,
+        Some((from, to)) if offset < from.end => to.start,
+        Some((from, to)) => to.end + (offset - from.end),
     }
 }
