@@ -1,5 +1,5 @@
 name: toscope
-description: Validate TOSCA service templates, and show their problems as annotations
+description: Validate TOSCA service templates, show their problems as annotations, and sum up what has changed
 branding:
   icon: check-circle
   color: blue
@@ -17,6 +17,15 @@ inputs:
   output-file:
     description: Write the report to this file instead of the log
     default: ""
+  diff-base:
+    description: A commit, branch or tag. What has changed in `paths` since then goes to the job's summary.
+    default: ""
+  diff-args:
+    description: More options of `toscope diff`, separated by spaces
+    default: ""
+  deny-breaking:
+    description: Fail if a change since `diff-base` is breaking (true or false)
+    default: "false"
   wheels:
     description: A folder with a wheel of toscope, to use instead of the action's own release
     default: ""
@@ -46,3 +55,14 @@ runs:
         ARGS: ${{ inputs.args }}
         FORMAT: ${{ inputs.format }}
         OUTPUT_FILE: ${{ inputs.output-file }}
+    - name: Compare
+      # A reviewer wants the changes also where they have errors.
+      if: ${{ !cancelled() && steps.install.outcome == 'success' }}
+      shell: bash
+      run: bash "$GITHUB_ACTION_PATH/scripts/action/compare"
+      env:
+        TOSCOPE: ${{ steps.install.outputs.toscope }}
+        PATHS: ${{ inputs.paths }}
+        BASE: ${{ inputs.diff-base }}
+        ARGS: ${{ inputs.diff-args }}
+        DENY_BREAKING: ${{ inputs.deny-breaking }}

@@ -1,20 +1,31 @@
 //! The command line. The doc comments here are the help text.
 
+mod diff;
 mod edit;
+mod edit_parts;
 mod help;
 mod pack;
+mod render;
+mod theme;
+mod upgrade;
 
 use std::path::PathBuf;
 
 use clap::{ArgGroup, Args, Parser, ValueEnum};
-use toscope_core::View;
 
+pub use diff::{Diff, DiffFormat};
 pub use edit::{Change, Edit, Link, Property};
+pub use edit_parts::{
+    ImportCommand, Imported, LifecycleName, MappingCommand, Member, MemberKind, RepositoryCommand,
+    StepPair, WorkflowCommand,
+};
 pub use pack::Pack;
+pub use render::{Bundle, Direction, PictureFormat, Render};
+pub use upgrade::Upgrade;
 
 use crate::load::{Imports, Inputs};
 
-/// Validate, draw and edit TOSCA service templates
+/// Validate, draw, compare and edit TOSCA service templates
 #[derive(Parser)]
 #[command(name = "toscope", version, after_help = help::TOSCOPE)]
 pub enum Command {
@@ -30,6 +41,12 @@ pub enum Command {
     /// Write the design document of a template, a library or a package
     #[command(after_help = help::DOC)]
     Doc(Doc),
+    /// Show what has changed in meaning between two versions, and what that breaks
+    #[command(after_help = help::DIFF, override_usage = help::DIFF_USAGE)]
+    Diff(Diff),
+    /// Move a template, a folder or a package to TOSCA 1.3 or 2.0
+    #[command(after_help = help::UPGRADE)]
+    Upgrade(Upgrade),
     /// Change one thing in a template, and keep the rest of its text
     #[command(after_help = help::EDIT)]
     Edit(Edit),
@@ -107,62 +124,6 @@ pub enum GraphFormat {
     Yaml,
     Dot,
     Mermaid,
-}
-
-#[derive(Args)]
-pub struct Render {
-    /// A YAML file, an archive, an unpacked archive, or - for standard input
-    pub path: PathBuf,
-    /// Draw this topology of a package: a flavour's id, or a file's path in the package
-    #[arg(long, value_name = "NAME")]
-    pub topology: Option<String>,
-    /// Write to this file instead of standard output
-    #[arg(short, long, value_name = "FILE")]
-    pub output: Option<PathBuf>,
-    /// What to draw: topology, network, types, order or workflow:NAME [default: network for an NFV
-    /// descriptor, types for a file that has only those, or else topology]
-    #[arg(long, value_name = "VIEW")]
-    pub view: Option<View>,
-    /// Draw hosting as arrows, not by nesting
-    #[arg(long)]
-    pub flat: bool,
-    /// Where most arrows point
-    #[arg(long, value_enum, default_value = "down")]
-    pub direction: Direction,
-    /// Hide the hosted nodes of the outermost hosts
-    #[arg(long, conflicts_with = "flat")]
-    pub collapse: bool,
-    /// Draw only this node, its neighbours and their hosts
-    #[arg(long, value_name = "NODE")]
-    pub focus: Option<String>,
-    /// Outline the groups
-    #[arg(long)]
-    pub groups: bool,
-    /// Outline the policies
-    #[arg(long)]
-    pub policies: bool,
-    /// Say under the picture what its icons and lines mean
-    #[arg(long)]
-    pub legend: bool,
-    /// The colours of the picture
-    #[arg(long, value_enum, default_value = "light")]
-    pub theme: Theme,
-    #[command(flatten)]
-    pub inputs: Inputs,
-    #[command(flatten)]
-    pub imports: Imports,
-}
-
-#[derive(Clone, Copy, ValueEnum)]
-pub enum Direction {
-    Down,
-    Right,
-}
-
-#[derive(Clone, Copy, ValueEnum)]
-pub enum Theme {
-    Light,
-    Dark,
 }
 
 #[derive(Args)]

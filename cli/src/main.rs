@@ -28,6 +28,8 @@ fn main() -> ExitCode {
         Command::Graph(args) => command::graph::run(&args),
         Command::Render(args) => command::render::run(&args),
         Command::Doc(args) => command::doc::run(&args),
+        Command::Diff(args) => command::diff::run(&args),
+        Command::Upgrade(args) => command::upgrade::run(&args),
         Command::Pack(args) => command::pack::run(&args),
         Command::Edit(args) => command::edit::run(&args),
     };

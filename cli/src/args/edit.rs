@@ -3,8 +3,10 @@
 use std::path::PathBuf;
 
 use clap::{Args, Subcommand};
+use toscope_base::TypeKind;
 use toscope_core::{Answer, NewValue};
 
+use super::edit_parts::{ImportCommand, MappingCommand, RepositoryCommand, WorkflowCommand};
 use crate::load::{Imports, Inputs};
 
 #[derive(Args)]
@@ -16,7 +18,7 @@ pub struct Edit {
     /// Edit this topology of a package: a flavour's id, or a file's path in the package
     #[arg(long, value_name = "NAME", global = true)]
     pub topology: Option<String>,
-    /// Replace the file instead of printing the new text, and renew its digests in its package
+    /// Replace the files instead of printing the new text, and renew their digests in a package
     #[arg(long, global = true)]
     pub in_place: bool,
     /// With --in-place, edit a signed package although its signature will no longer be valid
@@ -58,6 +60,23 @@ pub enum Change {
         #[command(flatten)]
         values: Values,
     },
+    /// Add a type
+    AddType {
+        /// node, data, capability, relationship, interface, artifact, group or policy
+        #[arg(value_parser = type_kind)]
+        kind: TypeKind,
+        /// Its name
+        name: String,
+        /// The type that it derives from
+        parent: Option<String>,
+    },
+    /// Move the plain values of a node template into a new type, which becomes its type
+    ExtractType {
+        /// The name of a node template
+        node: String,
+        /// The name of the type
+        name: String,
+    },
     /// Put a machine on a link, by a connection point that is bound to it
     AddPort {
         /// A VDU, or a Compute node
@@ -71,13 +90,13 @@ pub enum Change {
     },
     /// Remove node templates, and the requirements, members and targets that name them
     Remove {
-        /// The names of node templates
+        /// The names of node templates, or one type as type:NAME
         #[arg(value_name = "NODE", required = true)]
         nodes: Vec<String>,
     },
-    /// Give a node template, or an aspect, level or delta of a VNF, a new name wherever it is named
+    /// Give a node, an input, a type, a member or the like a new name, wherever it is named
     Rename {
-        /// Its name. If several have it, write `aspect:NAME`, `level:NAME` or `delta:ASPECT:NAME`
+        /// Its name. If several have it, write `TYPE.NAME`, or `KIND:NAME` as in `input:port`
         #[arg(value_name = "NAME")]
         old: String,
         /// Its new name
@@ -112,11 +131,23 @@ pub enum Change {
         /// The name of its new host
         host: String,
     },
+    /// Generate a workflow, or add or remove one, a step or a link
+    #[command(subcommand, disable_help_subcommand = true)]
+    Workflow(WorkflowCommand),
+    /// Add or remove an import
+    #[command(subcommand, disable_help_subcommand = true)]
+    Import(ImportCommand),
+    /// Add or remove a repository
+    #[command(subcommand, disable_help_subcommand = true)]
+    Repository(RepositoryCommand),
+    /// Change the substitution mappings
+    #[command(subcommand, disable_help_subcommand = true)]
+    Mapping(MappingCommand),
 }
 
 #[derive(Args)]
 pub struct Property {
-    /// The name of a node template
+    /// The name of a node template, or a type as type:NAME
     pub node: String,
     /// The name of the property, or a path such as CAPABILITY.PROPERTY.KEY or PROPERTY.0.KEY
     #[arg(value_name = "PROPERTY")]
@@ -153,4 +184,10 @@ fn answer(text: &str) -> Result<Answer, &'static str> {
     let parts = text.split_once('=').filter(|(property, _)| !property.is_empty());
     let (property, value) = parts.ok_or("expected PROPERTY=VALUE, such as `port=5432`")?;
     Ok(Answer::new(None, property, NewValue::Yaml(value.into())))
+}
+
+fn type_kind(text: &str) -> Result<TypeKind, &'static str> {
+    let is_it = |kind: &TypeKind| kind.section().strip_suffix("_types") == Some(text);
+    let all = "expected node, data, capability, relationship, interface, artifact, group or policy";
+    TypeKind::ALL.into_iter().find(is_it).ok_or(all)
 }

@@ -6,6 +6,8 @@ Examples:
   toscope graph service.yaml --format yaml
   toscope render service.yaml -o service.svg
   toscope doc service.yaml -o design.html
+  toscope diff old.yaml service.yaml
+  toscope upgrade old.yaml --to 2.0
   toscope edit service.yaml --in-place set postgres port 5433
 
 It reads TOSCA 1.0 to 1.3 and 2.0, as YAML files or as archives (CSAR), and opens no
@@ -62,6 +64,33 @@ Exit status:
   0  no error
   1  the template has errors; the document is written, and lists them
   2  wrong usage, or a file that cannot be read or written";
+
+pub const DIFF_USAGE: &str = "\
+toscope diff [OPTIONS] <OLD> <NEW>
+       toscope diff [OPTIONS] --rev <REV> <PATH>";
+
+pub const DIFF: &str = "\
+Examples:
+  toscope diff old.yaml service.yaml
+  toscope diff --rev HEAD service.yaml --exit-code
+  toscope diff --rev main . --format markdown --deny-breaking
+  toscope diff old.yaml service.yaml --format svg
+
+Exit status:
+  0  it was compared, even if a side has errors; the report says so
+  1  with --exit-code, something has changed; with --deny-breaking, something breaks
+  2  wrong usage, or a path or a revision that cannot be read";
+
+pub const UPGRADE: &str = "\
+Examples:
+  toscope upgrade old.yaml --to 2.0
+  toscope upgrade old.yaml --to 2.0 -o upgraded
+  toscope upgrade shop --to 1.3 --in-place
+
+Exit status:
+  0  all was upgraded
+  1  something is left to do by hand, which standard error lists; the rest was upgraded
+  2  wrong usage, or it cannot be upgraded, read or written; no file has changed";
 
 pub const PACK: &str = "\
 Examples:

@@ -32,10 +32,10 @@ impl<'a> Destination<'a> {
         Ok(())
     }
 
-    pub fn write(&self, text: String) -> Result<(), Failure> {
+    pub fn write(&self, content: impl Into<Vec<u8>>) -> Result<(), Failure> {
         match self.0 {
-            Some(path) => write_output(path, text.into_bytes()),
-            None => print(|out| out.write_all(text.as_bytes())),
+            Some(path) => write_output(path, content.into()),
+            None => print(|out| out.write_all(&content.into())),
         }
     }
 }

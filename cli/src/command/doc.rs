@@ -13,7 +13,7 @@ use crate::report;
 pub fn run(args: &Doc) -> Outcome {
     let format = args.format.map_or_else(|| format_of(args.output.as_deref()), Ok)?;
     let loader = Loader::new(&args.imports, &args.inputs)?;
-    let template = loader.open(&args.path)?;
+    let template = loader.open(&args.path)?.with_icons();
     let destination = Destination::of(args.output.as_deref());
     destination.spare_sources("document", &template, &args.path, &args.inputs)?;
     let document = template.analysis.document();

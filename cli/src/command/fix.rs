@@ -1,20 +1,21 @@
 //! `toscope validate --fix` and `--diff`: applies the fixes, or shows them.
 
-mod diff;
 mod plan;
 
 use std::collections::HashSet;
+use std::fs;
 use std::path::{Path, PathBuf};
 
 use toscope_core::Severity;
 use toscope_edit::FixScope;
 
+use super::patch::Patch;
 use crate::args::Fixing;
 use crate::load::{EntryKind, Fixes, Loader, is_stdio};
 use crate::outcome::{Failure, Outcome, Status};
 use crate::report::{counted, tell, tell_failure, tell_plainly};
 use crate::write::{Content, Locks, NewContent, write_files};
-use plan::Batch;
+use plan::{Batch, Plan};
 
 /// How often fixes are worked out anew, because their files have changed since they were read.
 const ATTEMPTS: usize = 5;
@@ -61,7 +62,7 @@ pub fn apply(loader: &Loader, paths: &[PathBuf], options: &Fixing) -> Outcome {
 
 /// As ruff does, it exits with 1 if there is something to fix, whatever other problems there are.
 pub fn show(loader: &Loader, paths: &[PathBuf], options: &Fixing) -> Outcome {
-    let (mut progress, mut changes) = (Progress::default(), diff::Changes::default());
+    let (mut progress, mut patch) = (Progress::default(), Patch::default());
     let mut all = Vec::new();
     for path in paths {
         match work_out(loader, path, options) {
@@ -76,20 +77,35 @@ pub fn show(loader: &Loader, paths: &[PathBuf], options: &Fixing) -> Outcome {
     for batch in Batch::all(all) {
         match batch.plan() {
             Ok(Some(files)) => {
-                changes.add(&batch, files)?;
+                add_to_patch(&mut patch, &batch, files)?;
                 progress.count(&batch);
             }
             Ok(None) => {}
             Err(failure) => progress.fail(&failure),
         }
     }
-    changes.print()?;
+    patch.print()?;
     progress.tell("Would apply");
     Ok(match progress.fixes {
         _ if progress.has_failed => Status::CouldNotRun,
         0 => Status::Success,
         _ => Status::Rejected,
     })
+}
+
+/// Names start from the working folder, or else from the root. Neither tool writes through a link.
+fn add_to_patch(patch: &mut Patch, batch: &Batch, mut plan: Plan) -> Result<(), Failure> {
+    plan.sort();
+    let here = dunce::canonicalize(".").unwrap_or_default();
+    for (path, after) in plan {
+        let before = match batch.files.iter().find(|file| file.location == path) {
+            Some(file) => file.before.clone(),
+            None => fs::read(&path).map_err(|error| Failure::io("read", &path, &error))?,
+        };
+        let real = dunce::canonicalize(&path).unwrap_or(path);
+        patch.add(real.strip_prefix(&here).unwrap_or(&real), &before, &after);
+    }
+    Ok(())
 }
 
 /// With what could not be read of a folder.

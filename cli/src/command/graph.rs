@@ -29,5 +29,7 @@ fn whole(analysis: &Analysis) -> Diagram {
     let mut options = ViewOptions::default();
     options.view = Some(View::Topology);
     options.collapse = Collapse::Never;
+    // It is the same graph as in the other formats.
+    (options.real_names, options.hide_mappings) = (true, true);
     analysis.diagram_with(&options)
 }

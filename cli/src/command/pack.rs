@@ -10,6 +10,7 @@ use toscope_base::diagnostic::list_names;
 use toscope_core::Severity;
 use toscope_model::workspace::FolderPacking;
 
+use super::plan::{broken_signatures, listed};
 use crate::args::Pack;
 use crate::load::{Inputs, Loader, is_stdio};
 use crate::outcome::{Failure, Outcome, Status};
@@ -28,7 +29,7 @@ pub fn run(args: &Pack) -> Outcome {
     let packing = contents.texts().and_then(|it| FolderPacking::new(it, entry.as_deref(), open));
     let packing = packing.map_err(cannot)?;
 
-    let signatures = list_names(packing.signatures.iter().map(String::as_str), "and");
+    let signatures = listed(&packing.signatures);
     if !packing.signatures.is_empty() && !args.break_signature {
         let message = format!(
             "a digest is out of date, and renewing it would break the signature in {signatures}"
@@ -42,9 +43,7 @@ pub fn run(args: &Pack) -> Outcome {
     zip::write(&file, &contents, &packing).map_err(cannot)?;
     write_files(&[NewContent { path: args.output.clone(), content: Content::File(file) }])?;
 
-    if !packing.signatures.is_empty() {
-        let message =
-            format!("the signature in {signatures} is no longer valid; sign the package again");
+    if let Some(message) = broken_signatures(&packing.signatures) {
         report::tell(Severity::Warning, &message, None);
     }
     tell_differences(&contents, &packing);

@@ -1,91 +1,119 @@
 //! `toscope render`: draws a view of a template.
 
-use toscope_core::{Analysis, Collapse, Direction, ItemPath, Severity, Theme, View, ViewOptions};
-use toscope_diagram::{Arrangement, Scene, SvgOptions};
+mod png;
+
+use toscope_check::Analysis;
+use toscope_core::{Bundling, Collapse, Direction, Rule, Severity, TypeSet, View};
+use toscope_diagram::{
+    Scene, SvgOptions, ViewSettings, check_node, check_options, choices_to_show,
+};
 
 use super::destination::Destination;
-use crate::args::{self, Render};
+use crate::args::{self, PictureFormat, Render};
 use crate::load::Loader;
 use crate::outcome::{Failure, Outcome, Status};
 use crate::report;
 
+/// Nobody who names such a file wants SVG in it.
+const OTHER_FORMATS: [&str; 9] =
+    ["avif", "bmp", "gif", "jpeg", "jpg", "pdf", "tif", "tiff", "webp"];
+
 pub fn run(args: &Render) -> Outcome {
+    let format = format(args)?;
     let loader = Loader::new(&args.imports, &args.inputs)?;
-    let template = loader.open(&args.path)?.at_topology(args.topology.as_deref())?;
-    let analysis = &template.analysis;
+    let template = loader.open(&args.path)?.with_icons().at_topology(args.topology.as_deref())?;
+    let analysis = template.analysis.as_ref();
     let destination = Destination::of(args.output.as_deref());
     destination.spare_sources("picture", &template, &args.path, &args.inputs)?;
-    check_names(args, analysis)?;
-    let diagram = toscope_diagram::diagram_with(analysis.as_ref(), &view_options(args, analysis));
-    let arrangement =
-        Arrangement { groups: args.groups, policies: args.policies, ..Default::default() };
-    let scene =
-        diagram.layout().map_err(|error| Failure(error.to_string()))?.arranged(&arrangement);
-    destination.write(scene.to_svg(&svg_options(args, analysis, &scene)))?;
+    let settings = settings(args, analysis).map_err(|message| {
+        // A mistake in the config may be why it has no such view.
+        report::tell_problems(&template, |it| it.rule == Rule::InvalidConfig);
+        Failure(message)
+    })?;
+    let scene = settings.scene(analysis).map_err(|error| Failure(error.to_string()))?;
+    let svg = scene.to_svg(&svg_options(args, analysis, &settings, &scene));
+    if format == PictureFormat::Png {
+        let png = png::rasterize(&svg)?;
+        destination.write(png.bytes)?;
+        png.warning
+            .inspect(|it| report::tell(Severity::Warning, it, Some("an SVG keeps all detail")));
+    } else {
+        destination.write(svg)?;
+    }
     report::tell_problems(&template, |diagnostic| diagnostic.severity == Severity::Error);
     Ok(Status::of(analysis.diagnostics(), Severity::Error))
 }
 
-/// A name that is not there is wrong usage, unless the file is so broken that it may well be.
-fn check_names(args: &Render, analysis: &Analysis) -> Result<(), Failure> {
-    if !analysis.is_readable() || !analysis.is_tosca() {
-        return Ok(());
+fn format(args: &Render) -> Result<PictureFormat, Failure> {
+    let extension = args.output.as_ref().and_then(|it| it.extension()?.to_str());
+    match (args.format, extension.map(str::to_ascii_lowercase).as_deref()) {
+        (Some(format), _) => Ok(format),
+        (None, Some("png")) => Ok(PictureFormat::Png),
+        (None, Some(other)) if OTHER_FORMATS.contains(&other) => {
+            Err(Failure(format!("cannot write `.{other}`; name an `.svg` or a `.png` file")))
+        }
+        (None, _) => Ok(PictureFormat::Svg),
     }
-    let topology = analysis.topology();
-    let workflows: Vec<_> = topology.workflows().map(|it| it.name()).collect();
-    if let Some(View::Workflow(name)) = &args.view
-        && !workflows.contains(&name.as_str())
-    {
-        let known = if workflows.is_empty() {
-            "none".into()
-        } else {
-            format!("`{}`", workflows.join("`, `"))
-        };
-        return Err(Failure(format!("there is no workflow `{name}`; the template has {known}")));
-    }
-    if args.view == Some(View::Network) && !toscope_diagram::views(analysis.as_ref()).has_network {
-        let message = "the template has no network: no VDU, connection point, port or virtual link";
-        return Err(Failure(message.into()));
-    }
-    if let Some(name) = &args.focus
-        && choices_to_show(analysis, name).is_none()
-    {
-        return Err(Failure(format!("there is no node template `{name}`")));
-    }
-    Ok(())
 }
 
-/// The substitutes to draw for a node of this name to be among them. `None` if there is no such node.
-fn choices_to_show(analysis: &Analysis, node: &str) -> Option<Vec<(ItemPath, String)>> {
-    let mut homes =
-        analysis.as_ref().topologies().filter(|it| it.topology.node_named(node).is_some());
-    homes.find_map(|it| toscope_diagram::choices_for(analysis.as_ref(), it.file))
-}
-
-fn view_options(args: &Render, analysis: &Analysis) -> ViewOptions {
-    let mut options = ViewOptions::default();
-    options.view = args.view.clone();
-    options.flat = args.flat;
-    options.focus = args.focus.clone();
-    options.substitutes =
-        args.focus.as_ref().and_then(|it| choices_to_show(analysis, it)).unwrap_or_default();
-    // Nobody can open a host in a still picture, so size alone collapses none.
-    options.collapse = if args.collapse { Collapse::Always } else { Collapse::Never };
-    options.direction = match args.direction {
+/// The flags go on top of what a named view says.
+fn settings(args: &Render, analysis: &Analysis) -> Result<ViewSettings, String> {
+    let mut settings = ViewSettings::called(analysis, args.view.as_deref())?;
+    settings.groups |= args.groups;
+    settings.policies |= args.policies;
+    settings.legend |= args.legend;
+    settings.title = args.title.clone().or(settings.title);
+    let options = &mut settings.options;
+    if args.all_types || !args.types.is_empty() {
+        options.type_set = if args.all_types { TypeSet::All } else { TypeSet::Chosen };
+        options.types.extend(args.types.clone());
+        options.view.get_or_insert(View::Types);
+    }
+    options.values |= args.values;
+    options.hide_mappings |= args.no_mappings;
+    options.real_names |= args.real_names;
+    options.flat |= args.flat;
+    if let Some(focus) = &args.focus {
+        options.substitutes.extend(choices_to_show(analysis, focus).unwrap_or_default());
+        options.focus = Some(focus.clone());
+    }
+    for node in &args.hide {
+        check_node(analysis, node)?;
+        options.hidden_nodes.push(node.clone());
+    }
+    if args.collapse {
+        options.collapse = Collapse::Always;
+    }
+    options.bundling = args.bundle.map_or(options.bundling, |it| match it {
+        args::Bundle::WhenDense => Bundling::WhenDense,
+        args::Bundle::Always => Bundling::Always,
+        args::Bundle::Never => Bundling::Never,
+    });
+    options.direction = args.direction.map_or(options.direction, |it| match it {
         args::Direction::Down => Direction::Down,
         args::Direction::Right => Direction::Right,
-    };
-    options
+    });
+    // Positions go with the layout that they were saved in.
+    if let Some(aspect) = args.aspect.filter(|_| settings.positions.is_empty()) {
+        options.aspect = Some(aspect.percent());
+    }
+    check_options(analysis, options)?;
+    Ok(settings)
 }
 
-fn svg_options(args: &Render, analysis: &Analysis, scene: &Scene) -> SvgOptions {
-    let problems = analysis.diagnostics().iter();
+fn svg_options(
+    args: &Render,
+    analysis: &Analysis,
+    settings: &ViewSettings,
+    scene: &Scene,
+) -> SvgOptions {
+    let problems = analysis.diagnostics().iter().filter(|_| !args.no_badges);
     SvgOptions {
         badges: scene.badges(problems.filter_map(|it| Some((it.subject.as_ref()?, it.severity)))),
-        legend: args.legend,
-        theme: match args.theme {
-            args::Theme::Light => Theme::Light,
-            args::Theme::Dark => Theme::Dark,
-        },
+        legend: settings.legend,
+        theme: args.theme.into(),
+        title: settings.title.clone(),
+        aspect: args.aspect,
+        transparent: args.transparent,
     }
 }

@@ -1,10 +1,11 @@
 //! Tells what a PATH is, and reads it.
 
 use std::fs::{self, File};
-use std::io::{self, BufReader, Read};
+use std::io::{self, BufReader, Read, Seek};
 use std::path::Path;
 
 use toscope_core::Archive;
+use toscope_model::archive;
 
 use super::names::DiskPath;
 use super::{folder, read};
@@ -39,9 +40,10 @@ pub fn is_stdio(path: &Path) -> bool {
 }
 
 impl Entry {
-    pub fn read(path: &Path) -> io::Result<Self> {
+    /// If it `hashes_all`, each file of a packed archive gets a digest.
+    pub fn read(path: &Path, hashes_all: bool) -> io::Result<Self> {
         if is_stdio(path) {
-            return Self::piped(io::stdin().lock(), Path::new("<stdin>"));
+            return Self::piped(io::stdin().lock(), Path::new("<stdin>"), hashes_all);
         }
         let metadata = fs::metadata(path)?;
         if metadata.is_dir() {
@@ -51,11 +53,11 @@ impl Entry {
         }
         let mut file = File::open(path)?;
         if !metadata.is_file() {
-            return Self::piped(file, path);
+            return Self::piped(file, path, hashes_all);
         }
         let (head, place) = (head(&mut file)?, DiskPath::of_file(path)?);
         if Archive::looks_like(&path.to_string_lossy(), &head) {
-            return Ok(Self::packed(place, Archive::read(BufReader::new(file))));
+            return Ok(Self::packed(place, file, hashes_all));
         }
         Self::text(place, head.chain(file))
     }
@@ -70,7 +72,7 @@ impl Entry {
         Some((DiskPath::of_file(path).ok()?, read::limited(head.chain(file)).ok()?))
     }
 
-    fn piped(mut source: impl Read, path: &Path) -> io::Result<Self> {
+    fn piped(mut source: impl Read, path: &Path, hashes_all: bool) -> io::Result<Self> {
         let (head, place) = (head(&mut source)?, DiskPath::of_pipe(path));
         let whole = head.chain(source);
         if !Archive::looks_like(&path.to_string_lossy(), &head) {
@@ -80,14 +82,16 @@ impl Entry {
         if io::copy(&mut whole.take(PIPED_LIMIT + 1), &mut kept)? > PIPED_LIMIT {
             return Err(io::Error::other("an archive of more than 2 GB must be given as a file"));
         }
-        Ok(Self::packed(place, Archive::read(BufReader::new(kept))))
+        Ok(Self::packed(place, kept, hashes_all))
     }
 
     fn text(place: DiskPath, source: impl Read) -> io::Result<Self> {
         Ok(Self { kind: EntryKind::File, place, content: Content::Text(read::limited(source)?) })
     }
 
-    fn packed(place: DiskPath, archive: Archive) -> Self {
+    fn packed(place: DiskPath, source: impl Read + Seek, hashes_all: bool) -> Self {
+        let archive =
+            Archive::from(archive::Archive::read_hashing(BufReader::new(source), hashes_all));
         Self { kind: EntryKind::Packed, place, content: Content::Archive(archive.into()) }
     }
 }

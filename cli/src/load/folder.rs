@@ -3,7 +3,7 @@
 use std::fs::File;
 use std::io;
 use std::iter;
-use std::path::{Path, PathBuf};
+use std::path::Path;
 
 use toscope_core::Archive;
 
@@ -34,11 +34,6 @@ pub fn read(root: &Path) -> io::Result<Archive> {
     let mut archive = Archive::from_entries(entries);
     archive.read_digests(|name| File::open(root.join(name)));
     failure.map_or(Ok(archive), Err)
-}
-
-/// The unpacked archive that a file lies in, and its root. `file` is a real path.
-pub fn package_around(file: &Path) -> io::Result<Option<(PathBuf, Archive)>> {
-    package_root(file).map(|root| Ok((root.into(), read(root)?))).transpose()
 }
 
 pub fn package_root(file: &Path) -> Option<&Path> {

@@ -31,6 +31,7 @@ impl FromStr for InputValue {
     }
 }
 
+#[derive(Clone)]
 pub struct GivenInputs<'a> {
     values: &'a [InputValue],
     /// Read once for all PATHs, since it may be a pipe.

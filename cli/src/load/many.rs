@@ -102,7 +102,7 @@ impl Loader<'_> {
 
     /// `None` if the config cannot be read, which each PATH then tells for itself.
     fn group(&self, names: Names, config: Option<&Path>) -> Option<Group<'_>> {
-        let mut supplier = Supplier::new(names, &self.options.mappings, self.fetcher.as_ref());
+        let mut supplier = self.supplier(names);
         let mut workspace = Workspace::new();
         self.apply_options(&mut workspace, &mut supplier);
         self.apply_config(config, &mut workspace, &mut supplier).ok()?;

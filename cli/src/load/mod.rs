@@ -1,10 +1,15 @@
 //! Reads what a PATH names and all that it imports, and hands it to the core.
 
+mod changed;
+mod checkout;
 mod config;
 mod entry;
 mod fetch;
+mod fingerprint;
 mod fixing;
 mod folder;
+mod git;
+mod icons;
 mod import_path;
 mod inputs;
 mod many;
@@ -13,25 +18,39 @@ mod names;
 mod options;
 mod proxy;
 mod read;
+mod renaming;
 mod repository;
 mod search;
+mod side;
 mod snapshot;
 mod supplier;
 mod tree;
 mod type_search;
+mod upgrading;
 
 use std::path::{Path, PathBuf};
 
-use toscope_core::{Analysis, Diagnostic, Encoding, Rule, SourceFile, UnknownTopology, Workspace};
+use toscope_core::{
+    Analysis, Diagnostic, Patch, Refusal, Rule, SourceFile, UnknownTopology, Workspace,
+};
 use toscope_model::archive::Archive;
 use toscope_model::config::Mapping;
+use toscope_model::workspace::location;
 
+use changed::Files;
+
+pub use changed::ChangedFile;
+pub use checkout::Checkout;
 pub use entry::{EntryKind, is_stdio};
 pub use fixing::{FileFixes, Fixes};
-pub use folder::{package_around, read as read_package};
+pub use folder::{package_root, read as read_package};
+pub use names::slashed;
 pub use options::{Imports, Inputs};
 pub use read::regular_file as read_regular_file;
 pub use repository::Repository;
+pub use side::Side;
+pub use tree::VERSION_CONTROL;
+pub use upgrading::Upgraded;
 
 use crate::outcome::Failure;
 use entry::{Content, Entry};
@@ -49,6 +68,10 @@ pub struct Loader<'a> {
     fetcher: Option<Fetcher>,
     /// The real paths of all PATHs.
     checked: Vec<PathBuf>,
+    /// Where imports are read, if not from the work tree.
+    checkout: Option<&'a Checkout>,
+    /// Whether each file of a packed archive gets a digest.
+    hashes_all: bool,
 }
 
 /// An analysed template, and the files that it needs.
@@ -63,16 +86,33 @@ pub struct Template<'a> {
 
 impl<'a> Loader<'a> {
     pub fn new(options: &'a Imports, inputs: &'a Inputs) -> Result<Self, Failure> {
+        let inputs = GivenInputs::read(&inputs.input_values, inputs.inputs_file.as_deref())?;
+        Self::with_inputs(options, inputs)
+    }
+
+    fn with_inputs(options: &'a Imports, inputs: GivenInputs<'a>) -> Result<Self, Failure> {
         options.mappings.iter().try_for_each(mapping::check)?;
         let import_path = ImportPath::read(&options.import_paths)?;
-        let inputs = GivenInputs::read(&inputs.input_values, inputs.inputs_file.as_deref())?;
         Ok(Self {
             options,
             inputs,
             import_path,
             fetcher: options.fetch.then(Fetcher::new),
             checked: Vec::new(),
+            checkout: None,
+            hashes_all: false,
         })
+    }
+
+    /// For [`Side::fingerprints`].
+    pub fn hashing_all(self) -> Self {
+        Self { hashes_all: true, ..self }
+    }
+
+    /// One like it for the files of `checkout`. `options` are [`Imports::at`] that.
+    pub fn at(&self, checkout: &'a Checkout, options: &'a Imports) -> Result<Self, Failure> {
+        let (inputs, hashes_all) = (self.inputs.clone(), self.hashes_all);
+        Ok(Self { checkout: Some(checkout), hashes_all, ..Self::with_inputs(options, inputs)? })
     }
 
     /// What one of `paths` names is no library for the others.
@@ -87,13 +127,13 @@ impl<'a> Loader<'a> {
 
     /// In a workspace of its own.
     pub fn open(&self, path: &Path) -> Result<Template<'_>, Failure> {
-        let Entry { kind, place, content } =
-            Entry::read(path).map_err(|error| Failure::io("read", path, &error))?;
+        let Entry { kind, place, content } = Entry::read(path, self.hashes_all)
+            .map_err(|error| Failure::io("read", path, &error))?;
         let is_archive = matches!(content, Content::Archive(_));
         let config = config::folder_above(&place);
         let names = Names::new(&place, is_archive, &self.import_path.folders, config.as_deref());
         let name = names.for_core(&place.real);
-        let mut supplier = Supplier::new(names, &self.options.mappings, self.fetcher.as_ref());
+        let mut supplier = self.supplier(names);
         let mut workspace = Workspace::new();
         match content {
             Content::Archive(archive) => workspace.set_archive(&name, *archive),
@@ -114,6 +154,10 @@ impl<'a> Loader<'a> {
             analysis = workspace.analyze_with(&name, &mut |wanted| supplier.supply(wanted));
         }
         Ok(Template { analysis, kind, workspace, supplier, name })
+    }
+
+    fn supplier(&self, names: Names) -> Supplier<'_> {
+        Supplier::new(names, &self.options.mappings, self.fetcher.as_ref(), self.checkout)
     }
 
     /// Gives a workspace the import path and the values for inputs, and tells it what is checked.
@@ -147,6 +191,17 @@ impl<'a> Loader<'a> {
 }
 
 impl Template<'_> {
+    /// Reads the icons that lie on disk, for a picture.
+    pub fn with_icons(mut self) -> Self {
+        let icons = icons::read(self.analysis.icon_files());
+        if !icons.is_empty() {
+            icons.into_iter().for_each(|(name, bytes)| self.workspace.set_image(&name, bytes));
+            let supply = &mut |wanted: &str| self.supplier.supply(wanted);
+            self.analysis = self.workspace.analyze_with(&self.name, supply);
+        }
+        self
+    }
+
     /// Makes the file of the topology `name` the entry file.
     pub fn at_topology(mut self, name: Option<&str>) -> Result<Self, Failure> {
         // What cannot be read may well have it, and has a better error.
@@ -225,14 +280,24 @@ impl Template<'_> {
         self.kind == EntryKind::File || self.analysis.entry().path() != self.name
     }
 
-    /// The archive that the PATH is, and the entry file's name in it.
-    pub fn archive(&self) -> Option<(&Archive, String)> {
-        self.workspace.as_ref().archive_entry(&self.name, self.analysis.entry())
+    /// The archive that the PATH is, packed or not, and where it lies.
+    pub fn archive(&self) -> Option<(&Archive, PathBuf)> {
+        let archive = self.workspace.as_ref().archive(&self.name)?;
+        Some((archive, self.supplier.names.location(&self.name)))
     }
 
-    /// Of the entry file.
-    pub fn encoding(&self) -> Encoding {
-        self.workspace.encoding(self.analysis.entry().id())
+    /// `text` in the encoding of the entry file.
+    pub fn encoded(&self, text: &str) -> Result<Vec<u8>, Refusal> {
+        self.files(None).encoded(self.analysis.entry(), text)
+    }
+
+    pub fn changed_by(&self, patches: &[Patch]) -> Result<Vec<ChangedFile>, Refusal> {
+        let within = (self.kind != EntryKind::File).then(|| location::normalize(&self.name));
+        self.files(within.as_deref()).changed(&[self.analysis.as_ref()], patches)
+    }
+
+    fn files<'f>(&'f self, within: Option<&'f str>) -> Files<'f> {
+        Files { workspace: &self.workspace, names: &self.supplier.names, within }
     }
 
     /// Gives the entry file another text, in memory only, and analyses that.

@@ -93,12 +93,17 @@ impl Names {
     }
 }
 
+/// With `/` between its parts, as the core and archives have it.
+pub fn slashed(path: &Path) -> String {
+    path.to_string_lossy().replace(std::path::MAIN_SEPARATOR, "/")
+}
+
 /// The core has taken each doubled slash out of any name that is no URL.
 pub fn is_url(name: &str) -> bool {
     name.contains("://")
 }
 
-fn is_local(name: &str) -> bool {
+pub fn is_local(name: &str) -> bool {
     !is_url(name) && !name.starts_with("built-in:") && !name.starts_with("<input ")
 }
 

@@ -1,10 +1,11 @@
 //! The flags that every command has for loading. The doc comments here are the help text.
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 use clap::Args;
 use toscope_model::config::Mapping;
 
+use super::checkout::Checkout;
 use super::inputs::InputValue;
 use super::mapping;
 
@@ -32,4 +33,20 @@ pub struct Imports {
     /// Download the other imports that are http or https URLs
     #[arg(long, global = true)]
     pub fetch: bool,
+}
+
+impl Imports {
+    /// With each folder as `checkout` has it. One that git does not have is read from the disk.
+    pub fn at(&self, checkout: &Checkout) -> Self {
+        let folder = |path: &Path| checkout.prepare(path).unwrap_or_else(|| path.into());
+        let mapping = |it: &Mapping| Mapping {
+            prefix: it.prefix.clone(),
+            folder: folder(it.folder.as_ref()).to_string_lossy().into(),
+        };
+        Self {
+            import_paths: self.import_paths.iter().map(|it| folder(it)).collect(),
+            mappings: self.mappings.iter().map(mapping).collect(),
+            fetch: self.fetch,
+        }
+    }
 }

@@ -4,10 +4,11 @@ use std::mem;
 use std::path::{Path, PathBuf};
 
 use toscope_check::repository::{self, Root, RootKind};
-use toscope_core::Workspace;
-use toscope_model::archive::{is_yaml, package_folders};
+use toscope_core::{Analysis, Workspace};
+use toscope_model::archive::{Archive, is_yaml, package_folders};
 use toscope_model::workspace::location;
 
+use super::entry::{Content, Entry};
 use super::names::{DiskPath, Names};
 use super::search::Search;
 use super::snapshot::{Answers, Snapshot, is_file, parse_ahead};
@@ -22,6 +23,8 @@ pub struct Repository<'a> {
     /// For [`Loader::open_found`].
     pub apart: Vec<PathBuf>,
     pub failures: Vec<Failure>,
+    /// What the core calls the folder.
+    pub(super) name: String,
     pub(super) roots: Vec<Root>,
     pub(super) workspace: Workspace,
     pub(super) supplier: Supplier<'a>,
@@ -41,7 +44,7 @@ impl Loader<'_> {
         let above = config::folder_above(&top);
         let names = Names::new(&top, true, &self.import_path.folders, above.as_deref());
         let name = location::normalize(&names.for_core(&top.real));
-        let mut supplier = Supplier::new(names, &self.options.mappings, self.fetcher.as_ref());
+        let mut supplier = self.supplier(names);
         let mut workspace = Workspace::new();
         self.apply_options(&mut workspace, &mut supplier);
         self.apply_config(above.as_deref(), &mut workspace, &mut supplier)?;
@@ -91,6 +94,7 @@ impl Loader<'_> {
             imported: found.imported.iter().map(|it| supplier.names.location(it)).collect(),
             apart: apart.iter().map(|it| top.spell(it)).collect(),
             failures,
+            name,
             roots: found.roots,
             workspace,
             supplier,
@@ -100,26 +104,21 @@ impl Loader<'_> {
     /// Opens a file that a search has found. `None` for an archive that is no CSAR.
     pub fn open_found(&self, path: &Path) -> Result<Option<Template<'_>>, Failure> {
         let template = self.open(path)?;
-        let is_named_so = path.extension().is_some_and(|it| it.eq_ignore_ascii_case("csar"));
-        let is_other = template.archive().is_some_and(|(archive, _)| !archive.is_csar());
-        Ok((is_named_so || !is_other).then_some(template))
+        let is_other = template.archive().is_some_and(|(archive, _)| !is_package(path, archive));
+        Ok((!is_other).then_some(template))
     }
+}
+
+/// Whether an archive that a search has found is meant as a CSAR.
+fn is_package(path: &Path, archive: &Archive) -> bool {
+    path.extension().is_some_and(|it| it.eq_ignore_ascii_case("csar")) || archive.is_csar()
 }
 
 impl Repository<'_> {
     /// Analyses each template, library and unpacked package on all cores, and visits them in turn.
-    pub fn for_each(self, mut visit: impl FnMut(&Template)) {
-        let Self { roots, mut workspace, mut supplier, .. } = self;
-        // A file from outside the folder may be found by what it holds, by any root.
-        let (mut answers, mut has_new_files) = (Answers::default(), true);
-        while mem::take(&mut has_new_files) {
-            for root in &roots {
-                answers.load(&mut workspace, &mut supplier, &root.path, |_, _, answer| {
-                    has_new_files |= is_file(answer);
-                });
-            }
-        }
-        let snapshot = Snapshot::new(&workspace, answers);
+    pub fn for_each(mut self, mut visit: impl FnMut(&Template)) {
+        let snapshot = self.snapshot();
+        let Self { roots, workspace, supplier, .. } = self;
         let mut shared = Some((workspace, supplier));
         let analyze = |own: &mut _, root: &Root| snapshot.analyze(own, &root.path);
         map_in_order(&roots, analyze, |Root { path, kind }, analysis| {
@@ -130,5 +129,48 @@ impl Repository<'_> {
                 (template.workspace, template.supplier)
             });
         });
+    }
+
+    /// Makes roots of the files that would be opened apart, with a digest of all that they hold.
+    pub(super) fn add_apart(&mut self) -> Result<(), Failure> {
+        for path in mem::take(&mut self.apart) {
+            let Entry { place, content, .. } =
+                Entry::read(&path, true).map_err(|error| Failure::io("read", &path, &error))?;
+            let name = self.supplier.names.for_core(&place.real);
+            let kind = match content {
+                Content::Archive(archive) if !is_package(&path, (*archive).as_ref()) => continue,
+                Content::Archive(archive) => {
+                    self.workspace.set_archive(&name, *archive);
+                    RootKind::Package
+                }
+                Content::Text(bytes) => {
+                    self.workspace.set_bytes(&name, bytes);
+                    RootKind::Template
+                }
+            };
+            self.roots.push(Root { path: name, kind });
+        }
+        Ok(())
+    }
+
+    pub(super) fn analyze_all(&mut self) -> Vec<Analysis> {
+        let (snapshot, mut all) = (self.snapshot(), Vec::new());
+        let analyze = |own: &mut _, root: &Root| snapshot.analyze(own, &root.path);
+        map_in_order(&self.roots, analyze, |_, analysis| all.push(analysis));
+        all
+    }
+
+    fn snapshot(&mut self) -> Snapshot {
+        let Self { roots, workspace, supplier, .. } = self;
+        // A file from outside the folder may be found by what it holds, by any root.
+        let (mut answers, mut has_new_files) = (Answers::default(), true);
+        while mem::take(&mut has_new_files) {
+            for root in &*roots {
+                answers.load(workspace, supplier, &root.path, |_, _, answer| {
+                    has_new_files |= is_file(answer);
+                });
+            }
+        }
+        Snapshot::new(workspace, answers)
     }
 }

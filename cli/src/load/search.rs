@@ -1,13 +1,13 @@
 //! Reads the files below a folder that may be TOSCA, and finds its packed archives.
 
 use std::io;
-use std::path::{MAIN_SEPARATOR, Path, PathBuf};
+use std::path::{Path, PathBuf};
 
 use toscope_base::limits;
 use toscope_check::repository::{GITIGNORE, Gitignores};
 use toscope_model::config::FILE_NAME;
 
-use super::names::DiskPath;
+use super::names::{DiskPath, slashed};
 use super::{read, tree};
 use crate::outcome::Failure;
 
@@ -82,7 +82,7 @@ impl Search {
 
     fn add_file(&mut self, item: &tree::FolderEntry) -> io::Result<()> {
         let name = item.path.file_name().unwrap_or_default().to_string_lossy().to_lowercase();
-        if PACKED.iter().any(|ending| name.ends_with(ending)) {
+        if is_packed(&item.path) {
             self.apart.push(item.path.clone());
         } else if item.is_definitions() || name == "tosca.meta" || name.ends_with(".mf") {
             let bytes = read::regular_file(&item.path)?;
@@ -98,6 +98,8 @@ impl Search {
     }
 }
 
-fn slashed(path: &Path) -> String {
-    path.to_string_lossy().replace(MAIN_SEPARATOR, "/")
+/// Whether a file is named like an archive.
+pub fn is_packed(path: &Path) -> bool {
+    let name = path.file_name().unwrap_or_default().to_string_lossy().to_lowercase();
+    PACKED.iter().any(|ending| name.ends_with(ending))
 }

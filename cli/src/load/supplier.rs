@@ -7,6 +7,7 @@ use std::path::{Path, PathBuf};
 use toscope_core::Supply;
 use toscope_model::config::Mapping;
 
+use super::checkout::Checkout;
 use super::fetch::{Download, Fetcher};
 use super::names::{DiskPath, Names, is_url};
 use super::{mapping, read, tree};
@@ -20,13 +21,19 @@ pub struct Supplier<'a> {
     pub names: Names,
     mappings: &'a [Mapping],
     fetcher: Option<&'a Fetcher>,
+    checkout: Option<&'a Checkout>,
     /// The name under which the core has each file, by its canonical path.
     given: HashMap<PathBuf, String>,
 }
 
 impl<'a> Supplier<'a> {
-    pub fn new(names: Names, mappings: &'a [Mapping], fetcher: Option<&'a Fetcher>) -> Self {
-        Self { names, mappings, fetcher, given: HashMap::new() }
+    pub fn new(
+        names: Names,
+        mappings: &'a [Mapping],
+        fetcher: Option<&'a Fetcher>,
+        checkout: Option<&'a Checkout>,
+    ) -> Self {
+        Self { names, mappings, fetcher, checkout, given: HashMap::new() }
     }
 
     /// Notes that the core gets `file` as `name`. If it has it already, gives that name instead.
@@ -81,12 +88,13 @@ impl<'a> Supplier<'a> {
     }
 
     fn local(&mut self, wanted: &str) -> io::Result<Supply> {
+        let path = self.checkout.map_or_else(|| wanted.into(), |it| it.locate(wanted));
         if wanted.ends_with('/') {
-            let files = tree::list(Path::new(wanted))?.into_iter().filter(|item| !item.is_folder);
+            let files = tree::list(&path)?.into_iter().filter(|item| !item.is_folder);
             let names = files.filter_map(|item| item.path.file_name()?.to_str().map(Into::into));
             return Ok(Supply::Folder(names.collect()));
         }
-        let DiskPath { real, .. } = DiskPath::of_file(Path::new(wanted))?;
+        let DiskPath { real, .. } = DiskPath::of_file(&path)?;
         let name = self.names.for_core(&real);
         if name == wanted { self.give(&real, wanted) } else { Ok(Supply::SameAs(name)) }
     }

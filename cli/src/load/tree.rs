@@ -4,6 +4,8 @@ use std::fs;
 use std::io;
 use std::path::{Path, PathBuf};
 
+pub const VERSION_CONTROL: [&str; 3] = [".git", ".hg", ".svn"];
+
 pub struct FolderEntry {
     pub path: PathBuf,
     /// Of a symbolic link, this is about what it leads to.

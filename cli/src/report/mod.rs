@@ -14,4 +14,4 @@ pub mod text;
 pub use excerpt::harmless;
 pub use problem::{Hint, Problem};
 pub use tally::counted;
-pub use text::{tell, tell_failure, tell_plainly, tell_problems};
+pub use text::{has_color, tell, tell_all, tell_failure, tell_plainly, tell_problems};

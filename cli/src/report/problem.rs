@@ -5,7 +5,9 @@ use std::collections::HashMap;
 use std::fmt;
 use std::path::{Path, PathBuf};
 
-use toscope_core::{Diagnostic, FileId, ItemPath, Position, Rule, Severity, SourceFile, Span};
+use toscope_core::{
+    Diagnostic, FileId, ItemPath, ManualStep, Position, Rule, Severity, SourceFile, Span,
+};
 
 use super::excerpt::Excerpt;
 use super::fix::Fix;
@@ -86,6 +88,27 @@ impl Problem {
             message: "there is no template, library or package to check in this folder".into(),
             place: Location { file, location: path.into(), start, end: start, excerpt },
             hints: vec![Hint { message: hint.into(), place: None }],
+            fixes: Vec::new(),
+            subject: None,
+            archive: None,
+        }
+    }
+
+    /// What an upgrade has left to do at `span` of `source`, which the user calls `file`.
+    pub fn of_manual_step(
+        step: &ManualStep,
+        file: String,
+        source: &SourceFile,
+        span: Span,
+    ) -> Self {
+        let (start, end) = (source.position(span.start), source.position(span.end));
+        let excerpt = Excerpt::of(source.text(), span.range());
+        Self {
+            severity: Severity::Warning,
+            code: "left-to-do",
+            message: step.problem.clone(),
+            place: Location { location: file.clone().into(), file, start, end, excerpt },
+            hints: vec![Hint { message: step.advice.clone(), place: None }],
             fixes: Vec::new(),
             subject: None,
             archive: None,

@@ -55,8 +55,12 @@ pub fn write_summary(out: &mut dyn Write, problems: &[Problem], files: usize) ->
 
 /// Shows the `wanted` problems on standard error. When that is closed, there is nobody to tell.
 pub fn tell_problems(template: &Template, wanted: impl Fn(&Diagnostic) -> bool) {
+    tell_all(&Problem::all(template, wanted));
+}
+
+pub fn tell_all(problems: &[Problem]) {
     let mut out = BufWriter::new(io::stderr().lock());
-    let _ = write_problems(&mut out, &renderer(&io::stderr()), &Problem::all(template, wanted));
+    let _ = write_problems(&mut out, &renderer(&io::stderr()), problems);
 }
 
 pub fn tell_failure(Failure(message): &Failure) {
@@ -138,11 +142,14 @@ fn at<'a>(group: Group<'a>, place: &'a Location) -> Group<'a> {
     group.element(snippet.line_start(place.start.line as usize).annotation(mark))
 }
 
-fn renderer(stream: &impl IsTerminal) -> Renderer {
+pub fn has_color(stream: &impl IsTerminal) -> bool {
     let declined = env::var_os("NO_COLOR").is_some_and(|value| !value.is_empty())
         || env::var_os("TERM").is_some_and(|term| term == "dumb");
-    let has_color = stream.is_terminal() && !declined;
-    if has_color { Renderer::styled() } else { Renderer::plain() }.term_width(WIDTH)
+    stream.is_terminal() && !declined
+}
+
+fn renderer(stream: &impl IsTerminal) -> Renderer {
+    if has_color(stream) { Renderer::styled() } else { Renderer::plain() }.term_width(WIDTH)
 }
 
 fn level(severity: Severity) -> Level<'static> {

@@ -1,4 +1,4 @@
-//! Follows symbolic links to the file that is meant.
+//! Follows symbolic links to the file that is meant, and makes them.
 
 use std::path::{Path, PathBuf};
 use std::{fs, io};
@@ -18,4 +18,17 @@ pub fn links_from(path: &Path) -> io::Result<Vec<PathBuf>> {
 
 pub fn folder_of(path: &Path) -> &Path {
     path.parent().filter(|it| !it.as_os_str().is_empty()).unwrap_or(Path::new("."))
+}
+
+#[cfg(unix)]
+pub fn make_link(target: &Path, link: &Path) -> io::Result<()> {
+    std::os::unix::fs::symlink(target, link)
+}
+
+#[cfg(windows)]
+pub fn make_link(target: &Path, link: &Path) -> io::Result<()> {
+    match folder_of(link).join(target).is_dir() {
+        true => std::os::windows::fs::symlink_dir(target, link),
+        false => std::os::windows::fs::symlink_file(target, link),
+    }
 }

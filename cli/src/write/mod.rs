@@ -6,6 +6,7 @@ mod content;
 mod identity;
 mod links;
 mod lock;
+mod repack;
 mod replacement;
 mod signals;
 
@@ -15,10 +16,13 @@ use std::path::{Path, PathBuf};
 
 pub use content::Content;
 pub use identity::is_same_file;
+pub use links::{links_from, make_link};
 pub use lock::Locks;
+pub use repack::repack;
+pub use signals::defer as defer_signals;
 
 use crate::outcome::Failure;
-use links::{folder_of, links_from};
+use links::folder_of;
 use replacement::Replacement;
 
 /// What the file at `path` is to hold.

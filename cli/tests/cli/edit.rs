@@ -252,3 +252,38 @@ topology_template:
     let run = sandbox.pipe(text, "edit - add-port lan vm").exits(1);
     assert!(run.stderr.contains("`vm` is not a virtual link or a network"), "{run:?}");
 }
+
+#[test]
+fn a_workflow_is_generated_and_then_changed() {
+    let sandbox = Sandbox::new();
+    let edit = |change: &str| sandbox.run(&format!("edit shop.yaml --in-place workflow {change}"));
+    edit("generate deploy").exits(0);
+    assert!(sandbox.read("shop.yaml").contains("        deploy_vm:\n          target: vm\n"));
+    edit("add-step deploy alarm vm Standard.stop set_state=error").exits(0);
+    edit("link deploy deploy_vm alarm --on-failure").exits(0);
+    assert!(sandbox.read("shop.yaml").contains("on_failure: [alarm]"));
+    assert!(edit("link deploy alarm deploy_vm").exits(1).stderr.contains("a cycle"));
+    sandbox.run("validate shop.yaml --deny-warnings").exits(0);
+    edit("unlink deploy deploy_vm alarm --on-failure").exits(0);
+    edit("remove deploy alarm").exits(0);
+    assert!(!sandbox.read("shop.yaml").contains("alarm"));
+    edit("remove deploy").exits(0);
+    assert_eq!(sandbox.read("shop.yaml"), SHOP);
+}
+
+#[test]
+fn imports_repositories_and_mappings_are_added_and_removed() {
+    let sandbox = Sandbox::new();
+    let edit = |change: &str| sandbox.run(&format!("edit shop.yaml --in-place {change}")).exits(0);
+    edit("repository add hub https://hub.example/");
+    edit("import add types.yaml --prefix lib --repository hub");
+    assert!(sandbox.read("shop.yaml").contains("repository: hub\n    namespace_prefix: lib\n"));
+    edit("import remove types.yaml --prefix lib");
+    edit("repository remove hub");
+    assert_eq!(sandbox.read("shop.yaml"), SHOP);
+    edit("mapping type Compute");
+    edit("mapping set capability host vm host");
+    assert!(sandbox.read("shop.yaml").ends_with("    capabilities:\n      host: [vm, host]\n"));
+    edit("mapping unset capability host");
+    assert!(sandbox.read("shop.yaml").ends_with("    node_type: Compute\n"));
+}

@@ -2,9 +2,11 @@
 
 mod archives;
 mod config;
+mod diff;
 mod display;
 mod doc;
 mod edit;
+mod edit_types;
 mod fetch;
 mod field;
 mod fix;
@@ -17,11 +19,15 @@ mod input_values;
 mod many;
 mod pack;
 mod pyyaml;
+mod rename;
 mod render;
 mod repository;
+mod revisions;
 mod sandbox;
+mod saved_views;
 mod topologies;
 mod type_hints;
+mod upgrade;
 mod validate;
 #[cfg(target_os = "linux")]
 mod writing;

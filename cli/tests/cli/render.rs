@@ -45,7 +45,7 @@ fn options_choose_the_view_and_shape_it() {
     assert_eq!(values(&draw("--collapse"), "data-node"), ["vm", "data", "logs"]);
     assert_eq!(values(&draw("--focus logs"), "data-node"), ["vm", "logs"]);
     assert_eq!(values(&draw("--view order"), "data-wave"), ["Wave 1", "Wave 2", "Wave 3"]);
-    assert!(values(&draw("--view types"), "data-node").contains(&"tosca.nodes.Root".into()));
+    assert!(values(&draw("--view types"), "data-node").contains(&"tosca.nodes.DBMS".into()));
     assert!(draw("--legend").contains(">Storage</text>"));
     assert_ne!(draw("--direction right"), draw("--direction down"));
 }
@@ -59,4 +59,45 @@ fn a_view_that_does_not_exist_is_wrong_usage() {
     assert!(refusal("--view workflow:up").contains("no workflow `up`"));
     assert!(refusal("--view network").contains("has no network"));
     assert!(refusal("--focus nobody").contains("no node template `nobody`"));
+}
+
+const WITH_ICON: &str = "\
+tosca_definitions_version: tosca_simple_yaml_1_3
+topology_template:
+  node_templates:
+    vm: { type: Compute, metadata: { icon: icons/vm.svg, displayName: The machine } }
+";
+
+#[test]
+fn it_embeds_the_icon_beside_a_template_or_in_a_folder_but_follows_no_link() {
+    let sandbox = Sandbox::new();
+    sandbox.write("real/main.yaml", WITH_ICON);
+    sandbox.write("real/icons/vm.svg", "<svg/>");
+    for path in ["real/main.yaml", "real"] {
+        let svg = sandbox.run(&format!("render {path}")).stdout;
+        assert_eq!(values(&svg, "href")[0], "data:image/svg+xml;base64,PHN2Zy8+");
+    }
+    assert!(sandbox.run("doc real/main.yaml --format html").stdout.contains("PHN2Zy8+"));
+    if cfg!(unix) {
+        sandbox.write("linked/main.yaml", WITH_ICON);
+        sandbox.link("linked/icons", "../real/icons");
+        assert!(!sandbox.run("render linked/main.yaml").exits(0).stdout.contains("base64"));
+    }
+}
+
+#[test]
+fn flags_choose_names_and_types() {
+    let sandbox = Sandbox::new();
+    assert!(sandbox.pipe(WITH_ICON, "render -").stdout.contains(">The machine<"));
+    assert!(sandbox.pipe(WITH_ICON, "render - --real-names").stdout.contains(">vm<"));
+    let types = |flags: &str| {
+        values(&sandbox.run(&format!("render shop.yaml {flags}")).exits(0).stdout, "data-node")
+    };
+    assert!(types("--all-types").contains(&"tosca.nodes.Compute".into()));
+    let chosen = types("--type DBMS");
+    assert!(
+        chosen.contains(&"tosca.nodes.DBMS".into())
+            && !chosen.contains(&"tosca.nodes.Compute".into())
+    );
+    assert!(sandbox.run("render shop.yaml --type Nothing").exits(2).stderr.contains("`Nothing`"));
 }

@@ -45,6 +45,20 @@ topology_template:
       properties: { name: logs, size: 1 GB }
 ";
 
+pub const SERVER: &str = "\
+tosca_definitions_version: tosca_simple_yaml_1_3
+topology_template:
+  node_templates:
+    vm: { type: tosca.nodes.Compute }
+";
+
+/// The change from [`SHOP`] to [`shop_with_port`].
+pub const PORT: &str = "changed nodes/postgres/properties/port";
+
+pub fn shop_with_port(port: u16) -> String {
+    SHOP.replace("5432", &port.to_string())
+}
+
 /// Has one node, whose type it does not define.
 pub fn service(imports: &[&str]) -> String {
     let topology = "topology_template:\n  node_templates:\n    web:\n      type: my.Web";
@@ -127,6 +141,29 @@ impl Sandbox {
         Self::finish(&mut self.command(args), input.as_ref())
     }
 
+    /// Runs git, with none of the user's settings. The arguments are split at spaces.
+    #[track_caller]
+    pub fn git(&self, args: &str) -> String {
+        self.pipe_to_git("", args)
+    }
+
+    #[track_caller]
+    pub fn pipe_to_git(&self, input: &str, args: &str) -> String {
+        let mut git = Command::new("git");
+        git.args(["-c", "user.name=Test", "-c", "user.email=test@example.org"]);
+        git.args(args.split_whitespace()).current_dir(self.0.path());
+        git.env_clear().envs(std::env::var_os("PATH").map(|it| ("PATH", it)));
+        git.stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::piped());
+        Self::finish(git.env("GIT_CONFIG_NOSYSTEM", "1"), input.as_bytes()).exits(0).stdout
+    }
+
+    /// Commits all files to the branch `main`.
+    pub fn commit(&self) {
+        self.git("init --quiet --initial-branch main");
+        self.git("add --all");
+        self.git("commit --quiet --message Change");
+    }
+
     /// Validates, for [`Run::problems`].
     pub fn check(&self, args: &str) -> Run {
         self.run(&format!("validate --format json {args}"))
@@ -154,6 +191,16 @@ impl Run {
     #[track_caller]
     pub fn json(&self) -> Value {
         serde_json::from_str(&self.stdout).unwrap()
+    }
+
+    /// Of a diff: the kind and the path of each.
+    #[track_caller]
+    pub fn changes(&self) -> Vec<String> {
+        let line = |it: &Value| {
+            let path = it["path"].as_array().unwrap().iter().map(|it| it.as_str().unwrap());
+            format!("{} {}", it["kind"].as_str().unwrap(), Vec::from_iter(path).join("/"))
+        };
+        self.json()["changes"].as_array().unwrap().iter().map(line).collect()
     }
 
     /// The file and the code of each.

@@ -1,16 +1,15 @@
-//! Works out what `--in-place` writes: the edited file, and the digests that its package has of it.
+//! Works out what `--in-place` writes: the edited files, and the digests that packages have of them.
 
-use std::fs::File;
-use std::io::{self, BufReader, BufWriter, Write};
-use std::path::{MAIN_SEPARATOR, Path};
+use std::collections::BTreeSet;
+use std::path::Path;
 
-use toscope_model::archive::Archive;
-use toscope_model::archive::digests::RenewedFile;
+use toscope_core::Refusal;
 
 use crate::args::Edit;
-use crate::load::{EntryKind, Template, package_around};
+use crate::command::plan::{File, Plan, listed};
+use crate::load::{ChangedFile, EntryKind, Template};
 use crate::outcome::Failure;
-use crate::write::{Content, NewContent, temporary_beside};
+use crate::write::{NewContent, is_same_file};
 
 #[derive(Default)]
 pub struct Writing {
@@ -18,71 +17,41 @@ pub struct Writing {
     pub warnings: Vec<String>,
 }
 
-pub enum Obstacle {
-    /// The files that hold the signatures, for a message.
-    Signed(String),
-    Failure(Failure),
-}
-
-/// `bytes` are the entry file's new ones.
-pub fn plan(args: &Edit, template: &Template, bytes: Vec<u8>) -> Result<Writing, Obstacle> {
-    let failure = |verb, path: &Path, error| Obstacle::Failure(Failure::io(verb, path, &error));
-    let file = template.location(template.analysis.entry());
-    let given = if template.is_at_start() { &args.path } else { &file };
-    let around;
-    let (root, archive, name) = match template.archive() {
-        Some((archive, name)) => (&*args.path, archive, name),
-        None => {
-            around = package_around(&file)
-                .map_err(|it| failure("read the package of", &args.path, it))?;
-            let Some((root, archive)) = &around else {
-                let file = NewContent { path: given.clone(), content: Content::Bytes(bytes) };
-                return Ok(Writing { files: vec![file], warnings: Vec::new() });
-            };
-            let name = file.strip_prefix(root).unwrap_or(&file).to_string_lossy();
-            (&**root, archive.as_ref(), name.replace(MAIN_SEPARATOR, "/"))
+/// `template` is what the PATH names, unless that is a folder of several.
+pub fn plan(
+    args: &Edit,
+    template: Option<&Template>,
+    changed: Vec<ChangedFile>,
+) -> Result<Result<Writing, Refusal>, Failure> {
+    if changed.is_empty() {
+        return Ok(Ok(Writing::default()));
+    }
+    let (archive, root) = template.and_then(Template::archive).unzip();
+    let packed = archive.filter(|_| template.is_some_and(|it| it.kind == EntryKind::Packed));
+    let is_inside =
+        |it: &ChangedFile| root.as_ref().is_some_and(|root| it.location.starts_with(root));
+    // A config lies around a packed archive.
+    let (inside, others): (Vec<_>, Vec<_>) = changed.into_iter().partition(is_inside);
+    let mut writing = Writing::default();
+    for (changed, packed) in [(inside, packed), (others, None)] {
+        let file = |it: ChangedFile| (it.location, File { before: it.before, after: it.after });
+        let changed = changed.into_iter().map(file).collect();
+        let plan = Plan::of(changed, &BTreeSet::from_iter(root.clone()), packed)?;
+        if !plan.signatures.is_empty() && !args.break_signature {
+            let files = listed(&plan.signatures);
+            let message =
+                format!("the package is signed, and this would break the signature in {files}");
+            let hint = "give `--break-signature` to edit it, and then sign it again";
+            return Ok(Err(Refusal::new(message).hint(hint)));
         }
-    };
-    let renewal = archive.renewal(&[(name.clone(), bytes)]);
-    let signatures = listed(&renewal.signatures);
-    let mut warnings = Vec::new();
-    if !renewal.signatures.is_empty() {
-        if !args.break_signature {
-            return Err(Obstacle::Signed(signatures));
-        }
-        warnings.push(format!(
-            "the signature in {signatures} is no longer valid; sign the package again"
-        ));
+        let packed = packed.filter(|_| !plan.files.is_empty()).map(|it| (&*args.path, it));
+        writing.files.extend(plan.contents(packed)?.into_iter().map(|it| as_given(it, &args.path)));
+        writing.warnings.extend(plan.warnings());
     }
-    if !renewal.stale.is_empty() {
-        warnings.push(format!("a digest in {} could not be renewed", listed(&renewal.stale)));
-    }
-    if template.kind == EntryKind::Packed {
-        let new =
-            repack(root, archive, &renewal.files).map_err(|it| failure("replace", root, it))?;
-        let file = NewContent { path: root.into(), content: Content::File(new) };
-        return Ok(Writing { files: vec![file], warnings });
-    }
-    let new_content = |RenewedFile { path, bytes, .. }| {
-        let is_given = template.kind == EntryKind::File && path == name;
-        let path = if is_given { given.clone() } else { root.join(path) };
-        NewContent { path, content: Content::Bytes(bytes) }
-    };
-    Ok(Writing { files: renewal.files.into_iter().map(new_content).collect(), warnings })
+    Ok(Ok(writing))
 }
 
-fn repack(path: &Path, archive: &Archive, files: &[RenewedFile]) -> io::Result<File> {
-    if !path.is_file() {
-        return Err(io::Error::other("it is not a regular file"));
-    }
-    let new = temporary_beside(path)?;
-    let mut writer = BufWriter::new(&new);
-    archive.rewrite(BufReader::new(File::open(path)?), files, &mut writer)?;
-    writer.flush()?;
-    drop(writer);
-    Ok(new)
-}
-
-fn listed(paths: &[String]) -> String {
-    paths.iter().map(|path| format!("`{path}`")).collect::<Vec<_>>().join(" and ")
+/// So that a message calls it what the user did.
+fn as_given(file: NewContent, given: &Path) -> NewContent {
+    if is_same_file(&file.path, given) { NewContent { path: given.into(), ..file } } else { file }
 }

@@ -8,11 +8,9 @@ use toscope_base::limits;
 use toscope_model::archive::{Archive, is_os_junk};
 use walkdir::{DirEntry, WalkDir};
 
-use crate::load::read_regular_file;
+use crate::load::{VERSION_CONTROL, read_regular_file};
 use crate::outcome::cause;
 use crate::write::is_same_file;
-
-const VERSION_CONTROL: [&str; 3] = [".git", ".hg", ".svn"];
 
 pub struct Contents {
     /// A real path.
